@@ -1,0 +1,105 @@
+//! The enemy controller: sprites for the eye, and visibility reports for the server.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::replica::Creature;
+use super::sprite::{Ink, Part, Pose, part_count};
+use super::{Replica, Sighting, View};
+use crate::grid::{Point, Studs, Ticks};
+use crate::protocol::{Command, NetworkId, Petals};
+use crate::rules::{EnemyKind, Lantern};
+
+/// The frame rate that the tuning's easing is given for.
+const FRAMES_PER_SECOND: f64 = 60.0;
+/// Closer than this, an eased position has arrived.
+const SETTLED: Studs = Studs(Studs::TILE.0 / 40);
+
+/// Tells the server what the client sees, whenever that changes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reporter(Vec<NetworkId>);
+
+impl Reporter {
+    pub fn report(&mut self, replica: &Replica, lantern: &Lantern, every: Ticks) -> Option<Command> {
+        let seen =
+            || replica.creatures.iter().filter(|creature| lantern.shows(creature.at)).map(|creature| creature.id);
+        (replica.tick.is_every(every) && !seen().eq(self.0.iter().copied())).then(|| {
+            self.0 = seen().collect();
+            Command::Sees(self.0.clone())
+        })
+    }
+}
+
+/// A sprite for each creature that the client has heard of.
+#[derive(Clone, Debug, Default)]
+pub struct Sprites(BTreeMap<NetworkId, Sprite>);
+
+#[derive(Clone, Copy, Debug)]
+struct Sprite {
+    at: Point,
+    built: usize,
+    unbuilt: usize,
+}
+
+impl Sprites {
+    /// Moves on by one frame that took `elapsed`. True while something seen has yet to settle.
+    pub fn frame(&mut self, view: &View, elapsed: Duration) -> bool {
+        let (replica, tuning) = (view.replica(), view.tuning().client);
+        let remaining = (1.0 - tuning.easing.to_f64()).powf(elapsed.as_secs_f64() * FRAMES_PER_SECOND);
+        self.0.retain(|&id, _| replica.creature(id).is_some());
+        let mut is_moving = false;
+        for creature in &replica.creatures {
+            let new = || Sprite { at: creature.at, built: 0, unbuilt: part_count(creature.model) };
+            let sprite = self.0.entry(creature.id).or_insert_with(new);
+            let behind = sprite.at - creature.at;
+            // A flower that glided in the light would break the game's first rule.
+            let is_frozen = creature.kind == EnemyKind::FlowerTrap && view.lights(creature.at);
+            sprite.at = if is_frozen || behind.is_within(SETTLED, Point::ZERO) {
+                creature.at
+            } else {
+                creature.at + Point { x: (behind.x as f64 * remaining) as i64, y: (behind.y as f64 * remaining) as i64 }
+            };
+            is_moving |= sprite.at != creature.at && view.shows(creature);
+        }
+        self.build(replica.me.at, tuning.parts_per_frame.max(1).into()) || is_moving
+    }
+
+    /// Puts every sprite whole and in its true place, as after a seek.
+    pub fn settle(&mut self, view: &View) {
+        let whole = |creature: &Creature| Sprite { at: creature.at, built: part_count(creature.model), unbuilt: 0 };
+        self.0 = view.replica().creatures.iter().map(|creature| (creature.id, whole(creature))).collect();
+    }
+
+    /// Spends the frame's parts on the nearest unfinished sprites. True if some remain so.
+    fn build(&mut self, player: Point, mut budget: usize) -> bool {
+        let mut unfinished: Vec<_> = self.0.values_mut().filter(|sprite| sprite.unbuilt > 0).collect();
+        unfinished.sort_by_key(|sprite| sprite.at.distance_squared(player));
+        for sprite in &mut unfinished {
+            let parts = sprite.unbuilt.min(budget);
+            (sprite.built, sprite.unbuilt, budget) = (sprite.built + parts, sprite.unbuilt - parts, budget - parts);
+        }
+        unfinished.iter().any(|sprite| sprite.unbuilt > 0)
+    }
+
+    /// Where to draw a creature, and the parts of it that are built, posed and painted.
+    pub fn draw<'a>(&self, sighting: &Sighting, view: &View<'a>) -> (Point, impl Iterator<Item = Part> + use<'a>) {
+        let (creature, palette) = (sighting.creature, view.palette());
+        let sprite = self.0.get(&creature.id).filter(|_| sighting.is_seen);
+        let built = if sighting.is_seen { sprite.map_or(0, |sprite| sprite.built) } else { usize::MAX };
+        // A ghost is a memory, and keeps still.
+        let time = if sighting.is_seen { view.now() - creature.since } else { Ticks(0) };
+        let is_walking = creature.moved_at.is_some_and(|tick| view.now() <= tick + Ticks(3));
+        let Petals(outer, inner) = creature.petals.unwrap_or(Petals(0, 0));
+        let hue = move |index: u8| Ink::Hue(palette.get(usize::from(index)).copied().unwrap_or_default());
+        let paint = move |part: Part| match part.ink {
+            Ink::Petal => Part { ink: hue(outer), ..part },
+            Ink::InnerPetal => Part { ink: hue(inner), ..part },
+            _ => part,
+        };
+        let parts =
+            Pose::of(creature.model, creature.state, is_walking).into_iter().flat_map(move |pose| pose.parts(time));
+        (sprite.map_or(creature.at, |sprite| sprite.at), parts.take(built).map(paint))
+    }
+}

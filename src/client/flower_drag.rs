@@ -1,0 +1,47 @@
+//! The struggle against a flower, as the client keeps it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::{Ratio, Ticks};
+use crate::protocol::{NetworkId, Packet, SyncEvent};
+use crate::rules::{Traits, Tuning};
+
+/// Counts a press at once and drains by itself, so that the bar never waits for the server.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct FlowerDrag {
+    pub active: bool,
+    pub progress: Ratio,
+    /// For each tick.
+    pub drain_rate: Ratio,
+    pub flower: NetworkId,
+    next_press: Ticks,
+}
+
+impl FlowerDrag {
+    pub(super) fn receive(&mut self, packet: &Packet) {
+        let mut drain = self.drain_rate;
+        for event in &packet.events {
+            match *event {
+                SyncEvent::DragStarted { flower, drain_rate } => {
+                    *self = Self { active: true, flower, drain_rate, ..Self::default() };
+                    drain = Ratio::ZERO;
+                }
+                SyncEvent::DragProgress { progress } => self.progress = progress,
+                SyncEvent::DragEnded => *self = Self::default(),
+                _ => {}
+            }
+        }
+        self.progress = (self.progress - drain).clamped();
+    }
+
+    /// Whether a press counts. One that the server would ignore is not worth sending.
+    pub(super) fn press(&mut self, now: Ticks, traits: &Traits, tuning: &Tuning) -> bool {
+        let counts = self.active && now >= self.next_press;
+        if counts {
+            self.next_press = now + tuning.flower.struggle_gap;
+            self.progress = (self.progress + traits.struggle).clamped();
+        }
+        counts
+    }
+}

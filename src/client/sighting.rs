@@ -1,0 +1,89 @@
+//! Creatures and sounds, as a view gives them.
+
+use super::replica::Creature;
+use crate::grid::Point;
+use crate::rules::{EnemyKind, EnemyState, Model};
+
+/// A creature that the player sees, or the ghost of one where it was last seen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sighting {
+    pub(crate) creature: Creature,
+    pub(crate) is_seen: bool,
+}
+
+impl Sighting {
+    /// A number that stays with the creature, and is its id in a trace.
+    #[must_use]
+    pub fn id(&self) -> u32 {
+        self.creature.id.0
+    }
+
+    /// What it is.
+    #[must_use]
+    pub fn kind(&self) -> EnemyKind {
+        self.creature.kind
+    }
+
+    /// What it was doing when last seen.
+    #[must_use]
+    pub fn state(&self) -> EnemyState {
+        self.creature.state
+    }
+
+    /// Where it was when last seen, in studs.
+    #[must_use]
+    pub fn position(&self) -> (f64, f64) {
+        self.creature.at.to_studs()
+    }
+
+    /// True while it is in sight, and false for a ghost.
+    #[must_use]
+    pub fn is_seen(&self) -> bool {
+        self.is_seen
+    }
+
+    /// Whether it is cracked earth: a hidden snare that has not fired.
+    #[must_use]
+    pub fn is_cracked_earth(&self) -> bool {
+        self.creature.model == Model::CrackedEarth && self.creature.state == EnemyState::Idle
+    }
+
+    pub(crate) fn at(&self) -> Point {
+        self.creature.at
+    }
+}
+
+/// Something heard but not seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sound {
+    pub(crate) kind: SoundKind,
+    pub(crate) at: Point,
+}
+
+impl Sound {
+    /// What it sounds like.
+    #[must_use]
+    pub fn kind(&self) -> SoundKind {
+        self.kind
+    }
+
+    /// The middle of the tile that it comes from, in studs.
+    #[must_use]
+    pub fn position(&self) -> (f64, f64) {
+        self.at.to_studs()
+    }
+}
+
+/// What a [`Sound`] sounds like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SoundKind {
+    /// A flower is arming or chasing.
+    Rustle,
+    /// A Quirkymal, or a mimic, is down.
+    Cry,
+    /// A companion noticed something move there.
+    Squeak,
+    /// A Stalker is still reaching for the player.
+    Whisper,
+}

@@ -1,0 +1,43 @@
+//! Portable randomness: the same seed gives the same rolls on every machine, in every release.
+
+use std::ops::RangeInclusive;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+/// A stream of rolls for one purpose. Ranges are cut here, as `rand` may change how it cuts them.
+#[derive(Clone, Debug)]
+pub struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    /// The stream for the `index`th thing of a `purpose`. No stream disturbs another, and none
+    /// needs saving: it can be made again from the same three values.
+    pub fn new(seed: u64, purpose: &str, index: u64) -> Self {
+        let stir = |state: u64, value: u64| Xoshiro256PlusPlus::seed_from_u64(state ^ value).next_u64();
+        let named = purpose.bytes().map(u64::from).fold(stir(seed, 0), stir);
+        Self(Xoshiro256PlusPlus::seed_from_u64(stir(named, index)))
+    }
+
+    /// A number from 0 up to but not including `bound`.
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    pub fn between(&mut self, range: RangeInclusive<i32>) -> i32 {
+        range.start() + self.below(range.clone().count()) as i32
+    }
+
+    pub fn chance(&mut self, percent: u32) -> bool {
+        self.below(100) < percent as usize
+    }
+
+    pub fn pick<'a, T>(&mut self, from: &'a [T]) -> Option<&'a T> {
+        from.get(self.below(from.len()))
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}

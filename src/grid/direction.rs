@@ -1,0 +1,129 @@
+//! The eight directions of a walk, and the free heading of a gaze.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Point, Studs};
+
+/// A point of the compass. North is up the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Direction {
+    /// North.
+    N,
+    /// North-east.
+    NE,
+    /// East.
+    E,
+    /// South-east.
+    SE,
+    /// South.
+    S,
+    /// South-west.
+    SW,
+    /// West.
+    W,
+    /// North-west.
+    NW,
+}
+
+impl Direction {
+    /// All eight, clockwise from north.
+    pub const ALL: [Self; 8] = [Self::N, Self::NE, Self::E, Self::SE, Self::S, Self::SW, Self::W, Self::NW];
+
+    /// The step it makes, in columns and rows.
+    pub(crate) const fn offset(self) -> (i32, i32) {
+        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
+    }
+
+    pub(crate) fn from_offset(cols: i32, rows: i32) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.offset() == (cols.signum(), rows.signum()))
+    }
+
+    /// The direction closest to `offset`.
+    pub(crate) fn nearest(offset: Point) -> Option<Self> {
+        // 12/29 is the tangent of 22.5°, where one direction gives way to the next.
+        let leans = |this: i64, other: i64| if this.abs() * 29 > other.abs() * 12 { this.signum() as i32 } else { 0 };
+        Self::from_offset(leans(offset.x, offset.y), leans(offset.y, offset.x))
+    }
+
+    /// Turned clockwise by eighths of a circle.
+    pub(crate) const fn turned(self, eighths: i32) -> Self {
+        Self::ALL[(self as i32 + eighths).rem_euclid(8) as usize]
+    }
+
+    pub(crate) const fn is_diagonal(self) -> bool {
+        self as usize % 2 == 1
+    }
+
+    /// An offset of `length` this way.
+    pub(crate) fn stride(self, length: Studs) -> Point {
+        let (cols, rows) = self.offset();
+        // 2378/3363 is the square root of a half, to seven digits.
+        let along = if self.is_diagonal() { length.0 * 2378 / 3363 } else { length.0 };
+        Point { x: i64::from(cols) * along, y: i64::from(rows) * along }
+    }
+}
+
+/// Any direction at all, as a vector about a thousand long.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Heading(i16, i16);
+
+impl Heading {
+    const LENGTH: Studs = Studs(1000);
+
+    /// The heading of an offset, if it has one.
+    pub fn of(offset: Point) -> Option<Self> {
+        // Halved until its square fits, so that a far point keeps its angle.
+        let excess = offset.x.abs().max(offset.y.abs()).checked_ilog2()?.saturating_sub(24);
+        let Point { x, y } = Point { x: offset.x >> excess, y: offset.y >> excess }.with_length(Self::LENGTH);
+        Some(Self(x as i16, y as i16))
+    }
+
+    /// The heading that puts `target` in the middle of a cone cast from `eye`.
+    /// Sight runs between the centres of tiles, so this does too.
+    pub fn between(eye: Point, target: Point) -> Option<Self> {
+        Self::of(target.tile().centre() - eye.tile().centre()).or_else(|| Self::of(target - eye))
+    }
+
+    pub fn vector(self) -> Point {
+        Point { x: self.0.into(), y: self.1.into() }
+    }
+
+    pub fn reversed(self) -> Self {
+        Self(self.0.saturating_neg(), self.1.saturating_neg())
+    }
+
+    pub fn direction(self) -> Direction {
+        Direction::nearest(self.vector()).unwrap_or(Direction::E)
+    }
+}
+
+impl From<Direction> for Heading {
+    fn from(direction: Direction) -> Self {
+        let Point { x, y } = direction.stride(Self::LENGTH);
+        Self(x as i16, y as i16)
+    }
+}
+
+impl Default for Heading {
+    fn default() -> Self {
+        Direction::E.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_diagonal_stride_is_as_long_as_a_straight_one() {
+        for direction in Direction::ALL {
+            assert!((direction.stride(Studs(1000)).length().0 - 1000).abs() <= 1);
+            assert_eq!(Heading::from(direction).direction(), direction);
+        }
+    }
+
+    #[test]
+    fn a_far_point_keeps_its_heading() {
+        assert_eq!(Heading::of(Point::from_studs(-1e300, 3.0)), Some(Direction::W.into()));
+    }
+}

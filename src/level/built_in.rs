@@ -1,0 +1,50 @@
+//! The levels in `data/levels`, in the order that the menu lists them.
+
+use super::Level;
+use crate::text::{Source, same_name};
+
+/// The part of the menu that a level belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    Tutorial,
+    Campaign,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltIn {
+    /// Its file's name, and its name on the command line.
+    pub name: &'static str,
+    pub shelf: Shelf,
+    text: &'static str,
+}
+
+macro_rules! shelves {
+    ($($shelf:ident: [$($name:literal),* $(,)?]),* $(,)?) => {
+        &[$($(BuiltIn {
+            name: $name,
+            shelf: Shelf::$shelf,
+            text: include_str!(concat!("../../data/levels/", $name, ".ron")),
+        },)*)*]
+    };
+}
+
+impl BuiltIn {
+    pub const ALL: &[Self] = shelves! {
+        Tutorial: [],
+        Campaign: ["the-long-stare", "lost-and-found", "the-long-way-home"],
+    };
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|level| same_name(level.name, name))
+    }
+
+    pub fn source(self) -> Source {
+        Source::new(self.name, self.text)
+    }
+
+    /// # Panics
+    /// If the file is wrong, which no user can cause: a test reads every one.
+    pub fn level(self) -> Level {
+        Level::read(&self.source()).unwrap_or_else(|report| panic!("a built-in level is wrong: {report}"))
+    }
+}

@@ -1,0 +1,89 @@
+//! Levels: reading, checking, path nodes, and the ones that are built in.
+
+mod built_in;
+mod footing;
+mod glyph;
+mod layout;
+mod map;
+mod plan;
+mod trail;
+mod validate;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use built_in::{BuiltIn, Shelf};
+pub use layout::{Layout, Placement};
+pub use map::{Map, Region};
+pub use plan::{Look, Plan, Side, Sweep};
+pub use trail::Trail;
+
+use crate::rules::Difficulty;
+use crate::text::{Report, Source};
+
+/// A level that can be played: it has been read and checked. Cloning one is cheap.
+#[derive(Clone, Debug)]
+pub struct Level(Arc<(Plan, Layout)>);
+
+impl Level {
+    /// Reads a level file, or standard input for `-`.
+    ///
+    /// # Errors
+    /// If the file cannot be read or the level cannot be played.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Report> {
+        Self::read(&Source::open(path.as_ref())?)
+    }
+
+    /// Reads a level from its text.
+    ///
+    /// # Errors
+    /// If the level cannot be played.
+    pub fn from_ron(text: &str) -> Result<Self, Report> {
+        Self::read(&Source::decode("<level>", text.as_bytes())?)
+    }
+
+    /// The built-in level that `woodlands levels` lists under `name`.
+    #[must_use]
+    pub fn built_in(name: &str) -> Option<Self> {
+        BuiltIn::named(name).map(BuiltIn::level)
+    }
+
+    /// The name that its file gives it.
+    #[must_use]
+    pub fn name(&self) -> &str {
+        &self.layout().map.name
+    }
+
+    pub(crate) fn read(source: &Source) -> Result<Self, Report> {
+        let mut layout = None;
+        let reading = source.reading().limited(&validate::LIMITS).format(Plan::FORMAT);
+        let (plan, report) = reading.checked(|plan: &Plan| {
+            let mut findings = Vec::new();
+            layout = Layout::of(plan, &mut findings);
+            findings
+        })?;
+        layout.map(|layout| Self(Arc::new((plan, layout)))).ok_or(report)
+    }
+
+    /// Checks a plan that did not come from text. The error is the cause of its first problem.
+    pub(crate) fn from_plan(plan: Plan) -> Result<Self, String> {
+        let mut findings = Vec::new();
+        match (Layout::of(&plan, &mut findings), findings.into_iter().next()) {
+            (Some(layout), None) => Ok(Self(Arc::new((plan, layout)))),
+            (_, finding) => Err(finding.map(|finding| finding.cause).unwrap_or_default()),
+        }
+    }
+
+    pub(crate) fn plan(&self) -> &Plan {
+        &self.0.0
+    }
+
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.0.1
+    }
+
+    /// The difficulty that it is played at unless another is asked for.
+    pub(crate) fn difficulty(&self) -> Difficulty {
+        self.plan().difficulty.unwrap_or_default()
+    }
+}

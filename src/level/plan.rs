@@ -1,0 +1,136 @@
+//! A level as its file has it. `docs/levels.md` describes each field for authors.
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::Tile;
+use crate::rules::{Difficulty, EnemyKind};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Level")]
+pub struct Plan {
+    #[serde(default = "first_format")]
+    pub format: u32,
+    #[serde(default)]
+    pub name: String,
+    /// A line for the menu.
+    #[serde(default)]
+    pub about: String,
+    pub difficulty: Option<Difficulty>,
+    pub chunks: Vec<Chunk>,
+    #[serde(default)]
+    pub sweeps: Vec<Sweep>,
+    /// Whether dread wakes a Watcher.
+    #[serde(default = "yes")]
+    pub watcher: bool,
+    /// Whether campfires offer boons.
+    #[serde(default)]
+    pub boons: bool,
+}
+
+impl Plan {
+    /// The newest format that this game reads.
+    pub const FORMAT: u32 = 1;
+}
+
+fn first_format() -> u32 {
+    1
+}
+
+fn yes() -> bool {
+    true
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Chunk {
+    pub at: Option<Tile>,
+    /// Left out, it is that of the chunk before.
+    pub look: Option<Look>,
+    pub rows: Vec<String>,
+    #[serde(default)]
+    pub enemies: Vec<Enemy>,
+    #[serde(default)]
+    pub items: Vec<Item>,
+    #[serde(default)]
+    pub signs: Vec<Sign>,
+    /// Whether entering it wakes the Watcher, whatever the player's dread.
+    #[serde(default)]
+    pub wakes_watcher: bool,
+}
+
+/// The colours and trees of a stretch of forest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Look {
+    #[default]
+    Birchwood,
+    Meadow,
+    Bog,
+    Thicket,
+    OldGrowth,
+}
+
+impl Look {
+    pub const ALL: [Self; 5] = [Self::Birchwood, Self::Meadow, Self::Bog, Self::Thicket, Self::OldGrowth];
+
+    pub fn name(self) -> &'static str {
+        ["Birchwood", "Meadow", "Bog", "Thicket", "Old growth"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Enemy {
+    pub kind: EnemyKind,
+    pub at: Tile,
+    pub hostile: Option<bool>,
+    pub lethal: Option<bool>,
+    pub mimic: Option<bool>,
+    #[serde(default)]
+    pub patrol: Vec<Tile>,
+}
+
+impl Enemy {
+    pub fn new(kind: EnemyKind, at: Tile) -> Self {
+        Self { kind, at, hostile: None, lethal: None, mimic: None, patrol: Vec::new() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    pub kind: String,
+    pub at: Tile,
+}
+
+/// A line of text that shows when a player first comes near.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sign {
+    pub at: Tile,
+    pub text: String,
+    /// In studs.
+    #[serde(default = "Sign::usual_radius")]
+    pub within: f64,
+}
+
+impl Sign {
+    pub fn usual_radius() -> f64 {
+        8.0
+    }
+}
+
+/// One pass of the path monster.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sweep {
+    /// Seconds after the start, or after a player enters `chunk`.
+    #[serde(default)]
+    pub after: f64,
+    pub from: Side,
+    pub chunk: Option<usize>,
+    /// Whether it waits until every player could reach a hollow log in time.
+    #[serde(default)]
+    pub fair: bool,
+}
+
+/// An end of the trail, as a player who walks to the goal has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Side {
+    Behind,
+    Ahead,
+}

@@ -1,0 +1,114 @@
+//! Path nodes: one ordered list along the middle of the trail, from start to goal.
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::{BitGrid, Direction, Patch, Point, STRAIGHT, Search, Studs, Tile, step_cost};
+use crate::rules::{Ground, Terrain};
+
+/// The path nodes, one for each tile of the way. There is always at least one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Tile>", into = "Vec<Tile>")]
+pub struct Trail {
+    nodes: Vec<Tile>,
+    /// Each node's distance from the start.
+    along: Vec<Studs>,
+    /// The nodes' indices, from west to east.
+    by_column: Vec<usize>,
+}
+
+impl Trail {
+    /// Follows the trail from `start` to the nearest goal. Failing that, gives the tile of it that
+    /// comes closest to `goal`.
+    pub fn find(terrain: &Terrain, start: Tile, goal: Tile, is_trail: impl Fn(Tile) -> bool) -> Result<Self, Tile> {
+        let is_goal = |tile| terrain.ground(tile) == Ground::Goal;
+        let step = |from: Tile, to: Tile| {
+            let can_pass = |tile| terrain.is_walkable(tile) || is_trail(tile);
+            let has_room = || can_pass(Tile::new(from.col, to.row)) || can_pass(Tile::new(to.col, from.row));
+            step_cost(from, to, |_| true).filter(|_| is_trail(to) && has_room())
+        };
+
+        let mut shortest = Search::new(terrain.bounds(), start);
+        let mut closest = start;
+        while !is_goal(closest) {
+            let tile = shortest.settle_next(step).ok_or(closest)?;
+            if is_goal(tile) || tile.steps_to(goal) < closest.steps_to(goal) {
+                closest = tile;
+            }
+        }
+
+        // The shortest way picks the fork but hugs every bend, so look beside it for the middle.
+        let (mut corridor, beside) = (BitGrid::new(terrain.bounds()), Patch::disc(3));
+        for tile in shortest.way_to(closest) {
+            corridor.insert_patch(tile, &beside);
+        }
+        let edges = |tile: Tile| Direction::ALL.into_iter().filter(|&way| !is_trail(tile.step(way))).count() as u32;
+        let central = |from, to| {
+            corridor.contains(to).then(|| step(from, to)).flatten().map(|cost| cost + edges(to).min(STRAIGHT))
+        };
+        let mut middle = Search::new(terrain.bounds(), start);
+        let end = middle.find(central, is_goal).ok_or(closest)?;
+        middle.way_to(end).try_into().map_err(|_| closest)
+    }
+
+    pub fn nodes(&self) -> &[Tile] {
+        &self.nodes
+    }
+
+    /// The index of the goal's node.
+    pub fn last(&self) -> usize {
+        self.nodes.len() - 1
+    }
+
+    /// Where a node is. An index past the end is the goal.
+    pub fn point(&self, index: usize) -> Point {
+        self.nodes[index.min(self.last())].centre()
+    }
+
+    /// A node's distance from the start, along the trail.
+    pub fn along(&self, index: usize) -> Studs {
+        self.along[index.min(self.last())]
+    }
+
+    /// The index of the node nearest to a tile; of two as near, the earlier.
+    pub fn nearest(&self, tile: Tile) -> usize {
+        let gap = |a: i32, b: i32| u64::from(a.abs_diff(b)).saturating_pow(2);
+        let (west, east) =
+            self.by_column.split_at(self.by_column.partition_point(|&index| self.nodes[index].col < tile.col));
+        let mut best = (u64::MAX, 0);
+        let mut improve = |&index: &usize| {
+            let node = self.nodes[index];
+            best = best.min((gap(node.col, tile.col).saturating_add(gap(node.row, tile.row)), index));
+            gap(node.col, tile.col) <= best.0
+        };
+        east.iter().all(&mut improve);
+        west.iter().rev().all(&mut improve);
+        best.1
+    }
+
+    /// The indices of the nodes whose column is within `radius` tiles of `col`.
+    pub fn near_column(&self, col: i32, radius: i32) -> &[usize] {
+        let first_from = |col| self.by_column.partition_point(|&index| self.nodes[index].col < col);
+        &self.by_column[first_from(col - radius)..first_from(col + radius + 1)]
+    }
+}
+
+impl TryFrom<Vec<Tile>> for Trail {
+    type Error = &'static str;
+
+    fn try_from(nodes: Vec<Tile>) -> Result<Self, Self::Error> {
+        let mut before = nodes.first().ok_or("a trail has no nodes")?.centre();
+        let along = nodes.iter().scan(Studs(0), |so_far, node| {
+            *so_far += std::mem::replace(&mut before, node.centre()).distance(node.centre());
+            Some(*so_far)
+        });
+        let mut by_column: Vec<usize> = (0..nodes.len()).collect();
+        by_column.sort_by_key(|&index| nodes[index].col);
+        Ok(Self { along: along.collect(), by_column, nodes })
+    }
+}
+
+impl From<Trail> for Vec<Tile> {
+    fn from(trail: Trail) -> Self {
+        trail.nodes
+    }
+}

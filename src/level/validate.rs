@@ -1,0 +1,229 @@
+//! What makes a level unplayable, each with its place and its likely fix.
+
+use super::plan::{Chunk, Enemy, Plan};
+use super::{Placement, Region, layout};
+use crate::grid::{Rect, Tile};
+use crate::rules::{Difficulty, EnemyKind, Ground, Terrain, Tuning};
+use crate::text::{Finding, Place, did_you_mean, grouped};
+
+const MOST_CHUNKS: usize = 4096;
+pub const MOST_ENEMIES: usize = 100_000;
+/// The longest that a sweep may wait, in seconds.
+const LATEST: f64 = 86_400.0;
+
+/// The lists that are refused unread when they are too long.
+pub const LIMITS: [(&str, usize); 2] = [("chunks", MOST_CHUNKS), ("enemies", MOST_ENEMIES)];
+
+/// Checks the fields that have nothing to do with the ground.
+pub fn fields(plan: &Plan, findings: &mut Vec<Finding>) {
+    if plan.format != Plan::FORMAT {
+        findings.push(
+            Finding::error(Place::top("format"), format!("there is no format {}", plan.format))
+                .fix("write `format: 1`"),
+        );
+    }
+    for (index, sweep) in plan.sweeps.iter().enumerate() {
+        let place = |field| Place::top("sweeps").item(index).field(field);
+        if !(0.0..=LATEST).contains(&sweep.after) {
+            note(
+                findings,
+                Finding::error(place("after"), "a sweep comes after 0 to 86,400 seconds")
+                    .fix("count the seconds from the start"),
+            );
+        }
+        if let Some(chunk) = sweep.chunk.filter(|&chunk| chunk >= plan.chunks.len()) {
+            let fix = format!("chunks count from 0, and this level has {}", plan.chunks.len());
+            note(findings, Finding::error(place("chunk"), format!("there is no chunk {chunk}")).fix(fix));
+        }
+    }
+}
+
+/// Places the chunks, unless they cannot share a grid.
+pub fn regions(plan: &Plan, findings: &mut Vec<Finding>) -> Option<Vec<Region>> {
+    let chunks = Place::top("chunks");
+    if !(1..=MOST_CHUNKS).contains(&plan.chunks.len()) {
+        let cause = format!("a level has 1 to {} chunks, and this one has {}", grouped(MOST_CHUNKS), plan.chunks.len());
+        findings.push(Finding::error(chunks, cause).fix("a chunk is written `Chunk(rows: [\"@===>\"])`"));
+        return None;
+    }
+    let mut regions: Vec<Region> = Vec::new();
+    let mut all: Option<Rect> = None;
+    for (index, region) in layout::regions(&plan.chunks).enumerate() {
+        let (bounds, place) = (region.bounds, chunks.item(index));
+        if bounds.corner.steps_to(Tile::default()) > Terrain::FARTHEST
+            || all.insert(all.map_or(bounds, |all| all.union(bounds))).area() > Terrain::MOST_TILES
+        {
+            let cause = "the level is too large: the limit is 16 million tiles in the box around its chunks";
+            findings
+                .push(Finding::error(place.field("at"), cause).fix("keep the chunks near each other, and near (0, 0)"));
+            return None;
+        }
+        if bounds.area() == 0 {
+            note(
+                findings,
+                Finding::error(place.field("rows"), "this chunk has no tiles").fix("give it a row, as in `\"=====\"`"),
+            );
+        }
+        if let Some(other) = regions.iter().position(|other| other.bounds.intersection(bounds).area() > 0) {
+            let Rect { corner, width, height } = regions[other].bounds;
+            let fix = format!(
+                "chunk {other} is {width} by {height} tiles at ({}, {}); move one of them with `at`",
+                corner.col, corner.row
+            );
+            note(findings, Finding::error(place.field("at"), format!("chunk {index} overlaps chunk {other}")).fix(fix));
+        }
+        regions.push(region);
+    }
+    Some(regions)
+}
+
+/// Checks a chunk's lists against its ground.
+pub fn contents(
+    chunk: &Chunk,
+    bounds: Rect,
+    place: &Place,
+    ground: impl Fn(Tile) -> Ground,
+    findings: &mut Vec<Finding>,
+) {
+    let mut check = |at: Tile, what: &str, must_stand: bool, place: &dyn Fn() -> Place| {
+        let tile = bounds.corner.offset(at.col, at.row);
+        let Tile { col, row } = at;
+        if !bounds.contains(tile) {
+            let fix = format!(
+                "places are (col, row) from (0, 0), and this chunk has {} columns and {} rows",
+                bounds.width, bounds.height
+            );
+            note(findings, Finding::error(place(), format!("({col}, {row}) is outside the chunk")).fix(fix));
+        } else if must_stand && !ground(tile).is_walkable() {
+            let cause = format!("{what} at ({col}, {row}) is in {}", obstacle(ground(tile)));
+            note(
+                findings,
+                Finding::error(place(), cause).fix("move it to open ground; places are (col, row) from (0, 0)"),
+            );
+        }
+    };
+    for (index, enemy) in chunk.enemies.iter().enumerate() {
+        let place = || place.field("enemies").item(index);
+        check(enemy.at, "the enemy", true, &|| place().field("at"));
+        for (stop, &at) in enemy.patrol.iter().enumerate() {
+            check(at, "the patrol's stop", true, &|| place().field("patrol").item(stop));
+        }
+    }
+    for (index, item) in chunk.items.iter().enumerate() {
+        check(item.at, "the item", true, &|| place.field("items").item(index).field("at"));
+    }
+    for (index, sign) in chunk.signs.iter().enumerate() {
+        check(sign.at, "the sign", false, &|| place.field("signs").item(index).field("at"));
+    }
+    for (index, enemy) in chunk.enemies.iter().enumerate() {
+        misfits(enemy, || place.field("enemies").item(index), findings);
+    }
+    unknown_items(chunk, place, findings);
+}
+
+fn obstacle(ground: Ground) -> &'static str {
+    match ground {
+        Ground::Rock => "a rock",
+        Ground::Water => "water",
+        Ground::Thorns => "thorns",
+        _ => "a tree",
+    }
+}
+
+/// Fields that the enemy's kind has no use for.
+fn misfits(enemy: &Enemy, place: impl Fn() -> Place, findings: &mut Vec<Finding>) {
+    use EnemyKind::*;
+    if enemy.kind == PathMonster {
+        let fix = "it comes in sweeps: add `sweeps: [Sweep(after: 4.0, from: Behind)]` to the level";
+        note(findings, Finding::error(place().field("kind"), "a PathMonster cannot be placed").fix(fix));
+    }
+    let fields: [(_, _, &[_]); 4] = [
+        ("hostile", enemy.hostile.is_some(), &[FlowerTrap, RootSnare]),
+        ("lethal", enemy.lethal.is_some(), &[GigglingBush]),
+        ("mimic", enemy.mimic.is_some(), &[LostQuirkymal]),
+        ("patrol", !enemy.patrol.is_empty(), &[Watcher, Stalker]),
+    ];
+    for (field, _, kinds) in fields.into_iter().filter(|&(_, is_given, kinds)| is_given && !kinds.contains(&enemy.kind))
+    {
+        let kinds: Vec<_> = kinds.iter().map(|kind| format!("{kind:?}")).collect();
+        let finding = Finding::error(place().field(field), format!("a {:?} takes no `{field}`", enemy.kind));
+        note(findings, finding.fix(format!("remove it: `{field}` is for a {}", kinds.join(" or a "))));
+    }
+}
+
+fn unknown_items(chunk: &Chunk, place: &Place, findings: &mut Vec<Finding>) {
+    let tuning = Tuning::of(Difficulty::Normal);
+    for (index, item) in chunk.items.iter().enumerate().filter(|(_, item)| tuning.item_named(&item.kind).is_none()) {
+        let known: Vec<_> = tuning.items.iter().map(|item| item.name.as_str()).collect();
+        let finding = Finding::error(place.field("items").item(index).field("kind"), "unknown item");
+        note(findings, finding.fix(did_you_mean(&item.kind, &known)));
+    }
+}
+
+pub fn enemy_count(enemies: &[Placement], regions: &[Region], findings: &mut Vec<Finding>) -> Option<()> {
+    let Some(extra) = enemies.get(MOST_ENEMIES) else { return Some(()) };
+    let cause = format!("too many enemies: the limit is {}, and this is one more", grouped(MOST_ENEMIES));
+    findings.insert(0, Finding::error(extra.place(regions), cause));
+    None
+}
+
+/// A Watcher never enters a safe zone, so none may begin in one.
+pub fn watchers(enemies: &[Placement], terrain: &Terrain, regions: &[Region], findings: &mut Vec<Finding>) {
+    let radius = Tuning::of(Difficulty::Normal).campfire.radius;
+    let is_by_a_fire = |at: Tile| terrain.campfires_near(at.centre(), radius).next().is_some();
+    let watchers =
+        enemies.iter().filter(|placed| placed.enemy.kind == EnemyKind::Watcher && is_by_a_fire(placed.enemy.at));
+    for watcher in watchers.take(Finding::MOST) {
+        let fix = format!("move it more than {} tiles from the campfire", radius.tiles());
+        note(findings, Finding::error(watcher.place(regions), "this Watcher is in a safe zone").fix(fix));
+    }
+}
+
+/// The one start and the first goal.
+pub fn ends(
+    starts: &[Tile],
+    goal: Option<Tile>,
+    regions: &[Region],
+    findings: &mut Vec<Finding>,
+) -> Option<(Tile, Tile)> {
+    let rows_of = |chunk| Place::top("chunks").item(chunk).field("rows");
+    if starts.is_empty() {
+        findings.push(Finding::error(rows_of(0), "the level has no start").fix("put `@` where the trail begins"));
+    }
+    for &extra in starts.iter().skip(1) {
+        note(
+            findings,
+            Finding::error(place_of(regions, extra), "a second start").fix("keep one `@`, and make the others `=`"),
+        );
+    }
+    if goal.is_none() {
+        findings.push(
+            Finding::error(rows_of(regions.len() - 1), "the level has no goal").fix("put `>` where the trail ends"),
+        );
+    }
+    starts.first().copied().zip(goal)
+}
+
+pub fn broken_trail(regions: &[Region], end: Tile) -> Finding {
+    Finding::error(place_of(regions, end), "the trail does not reach the goal: it comes nearest here")
+        .fix("join it to `>` with `=`; where two chunks meet, their trails must be in the same or the next row")
+}
+
+/// A tile's character in the file.
+pub fn place_of(regions: &[Region], tile: Tile) -> Place {
+    let Some(chunk) = regions.iter().position(|region| region.bounds.contains(tile)) else {
+        return Place::top("chunks");
+    };
+    let corner = regions[chunk].bounds.corner;
+    Place::top("chunks")
+        .item(chunk)
+        .field("rows")
+        .item((tile.row - corner.row) as usize)
+        .character((tile.col - corner.col) as usize)
+}
+
+fn note(findings: &mut Vec<Finding>, finding: Finding) {
+    if findings.len() < Finding::MOST {
+        findings.push(finding);
+    }
+}

@@ -1,0 +1,39 @@
+//! Woodlands is a real-time horror roguelike for the terminal. This library runs its games without
+//! one: load a [`Level`], step a [`Simulation`] with [`Action`]s, and read the player's [`View`].
+//!
+//! ```
+//! use woodlands::{Action, Direction, Level, Outcome, Simulation};
+//!
+//! let level = Level::from_ron(r#"Level(chunks: [Chunk(rows: ["@====>"])])"#)?;
+//! let mut game = Simulation::new(&level, 1);
+//! game.step(&[Action::Move(Direction::E)]);
+//! while game.outcome().is_none() {
+//!     game.step(&[]);
+//! }
+//! assert_eq!(game.outcome(), Some(Outcome::Escaped));
+//! # Ok::<(), woodlands::Report>(())
+//! ```
+
+// A module uses only those above it, and `server` and `client` never use each other.
+mod grid;
+
+mod text;
+
+mod rules;
+
+mod level;
+
+mod protocol;
+
+mod client;
+mod server;
+
+mod sim;
+
+pub use client::{Sighting, Sound, SoundKind, View};
+pub use grid::Direction;
+pub use level::Level;
+pub use protocol::{Action, Outcome};
+pub use rules::{Difficulty, EnemyKind, EnemyState, Ground};
+pub use sim::Simulation;
+pub use text::Report;

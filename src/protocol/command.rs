@@ -1,0 +1,63 @@
+//! From client to server.
+
+use serde::{Deserialize, Serialize};
+
+use super::NetworkId;
+use crate::grid::{Direction, Heading, Point};
+use crate::rules::Intent;
+
+/// Something that a player does. These are the words of a script.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Action {
+    /// Stops walking.
+    Stop,
+    /// Walks until `Stop` or the next `Move`.
+    Move(Direction),
+    /// Aims the gaze until it is aimed again or released.
+    Look(Direction),
+    /// Aims the gaze towards a point, given in studs. It keeps that heading as the player walks.
+    LookAt(f64, f64),
+    /// Releases the gaze to follow the walk.
+    LookAhead,
+    /// Starts or stops sprinting.
+    Sprint(bool),
+    /// Jumps, which clears snares.
+    Jump,
+    /// Helps a Quirkymal, dives into a hiding place, or swaps an item: the first that is in reach.
+    Interact,
+    /// Struggles against a flower.
+    Struggle,
+    /// Uses the item in a slot, counted from 0.
+    Use(usize),
+    /// Takes one of the boons on offer, counted from 0.
+    Choose(usize),
+}
+
+impl Action {
+    /// Applies a walking or aiming action of a player who stands `at`.
+    pub(crate) fn steer(self, intent: &mut Intent, at: Point) {
+        match self {
+            Self::Move(direction) => intent.walk = Some(direction),
+            Self::Stop => intent.walk = None,
+            Self::Look(direction) => intent.aim = Some(direction.into()),
+            Self::LookAt(x, y) => intent.aim = Heading::between(at, Point::from_studs(x, y)).or(intent.aim),
+            Self::LookAhead => intent.aim = None,
+            Self::Sprint(sprint) => intent.sprint = sprint,
+            _ => {}
+        }
+    }
+
+    /// Aims at a point. The middle of its tile aims as well, and is a rounder number to store.
+    pub(crate) fn look_at(from: Point, target: Point) -> Self {
+        let (x, y) = if from.tile() == target.tile() { target } else { target.tile().centre() }.to_studs();
+        Self::LookAt(x, y)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Command {
+    Act(Action),
+    /// The creatures that the client now sees, sent when they change.
+    Sees(Vec<NetworkId>),
+}

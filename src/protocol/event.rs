@@ -1,0 +1,206 @@
+//! From server to client. Sessions store these, so a name here is part of their format.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::{Heading, Point, Ratio, Studs, Ticks, Tile};
+use crate::level::Map;
+use crate::rules::{BoonId, EnemyKind, EnemyState, Intent, ItemId, Model, Pockets, Traits, Tuning};
+
+/// An entity's id on the wire and in traces. Players come first, and no id is used twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct NetworkId(pub u32);
+
+/// All that one tick changed for one client.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Packet {
+    pub tick: Ticks,
+    pub events: Vec<SyncEvent>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum SyncEvent {
+    /// An entity was born, or came within hearing.
+    EntitySpawned {
+        id: NetworkId,
+        entity: Entity,
+    },
+    EntityUpdate {
+        id: NetworkId,
+        at: Point,
+    },
+    EntityStateChange {
+        id: NetworkId,
+        state: EnemyState,
+    },
+    /// An entity ended, or went out of hearing.
+    EntityDespawned {
+        id: NetworkId,
+    },
+
+    /// Any player's place, this client's own too.
+    PlayerMoved {
+        id: NetworkId,
+        at: Point,
+    },
+    PlayerLeft {
+        id: NetworkId,
+    },
+    PlayerTurned {
+        gaze: Heading,
+        intent: Intent,
+    },
+    StanceChanged(Stance),
+    VitalsChanged(Vitals),
+    TraitsChanged(Box<Traits>),
+    Hurt {
+        by: EnemyKind,
+        damage: u16,
+    },
+
+    Snared {
+        snare: NetworkId,
+        anchor: Point,
+        until: Ticks,
+    },
+    SnareReleased,
+    DragStarted {
+        flower: NetworkId,
+        drain_rate: Ratio,
+    },
+    /// Sent when a struggle counts. In between, the client drains the progress itself.
+    DragProgress {
+        progress: Ratio,
+    },
+    DragEnded,
+    /// The Mindcontroller's level over its most, each tick.
+    MindControlLevel {
+        level: Ratio,
+    },
+    /// Each tick that control holds.
+    MindControlled,
+
+    RescueStarted {
+        quirkymal: NetworkId,
+        until: Ticks,
+    },
+    /// The rescuer walked away, or the rescue is done.
+    RescueEnded,
+    /// A Quirkymal reached a campfire or the goal.
+    Saved,
+    /// A companion noticed something move behind the player.
+    Squeak {
+        at: Point,
+    },
+
+    PocketsChanged {
+        pockets: Pockets,
+    },
+    ItemLies {
+        tile: Tile,
+        item: Option<ItemId>,
+    },
+    ItemFound {
+        item: ItemId,
+    },
+    ItemUsed {
+        item: ItemId,
+    },
+    Rested {
+        healed: u16,
+        offer: Vec<BoonId>,
+    },
+    BoonTaken {
+        boon: BoonId,
+    },
+    Sign {
+        text: String,
+    },
+    /// This player is out of the woods, one way or the other.
+    Ended(Ending),
+}
+
+/// The server's first message to a client, before any tick.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Welcome {
+    pub you: NetworkId,
+    pub at: Point,
+    pub map: Arc<Map>,
+    #[serde(deserialize_with = "Tuning::stored")]
+    pub tuning: Arc<Tuning>,
+    /// This session's petal colours, as hues in degrees.
+    pub palette: Vec<u16>,
+    pub items: Vec<(Tile, ItemId)>,
+}
+
+/// What an entity is, as far as a client may know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Entity {
+    Creature {
+        kind: EnemyKind,
+        model: Model,
+        at: Point,
+        state: EnemyState,
+        since: Ticks,
+        petals: Option<Petals>,
+    },
+    /// Attached to this client's player: no other client hears of it.
+    Debuff {
+        kind: Debuff,
+        source: NetworkId,
+    },
+}
+
+/// A flower's colours, as places in the session's palette.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Petals(pub u8, pub u8);
+
+/// The kinds of thing that can be attached to a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Debuff {
+    Mindcontroller,
+}
+
+/// How a player stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[allow(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
+pub struct Stance {
+    pub on_path: bool,
+    pub safe: bool,
+    pub hiding: bool,
+    pub airborne: bool,
+    /// Out of breath, and not yet able to sprint again.
+    pub winded: bool,
+}
+
+/// Health, then breath and dread in percent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Vitals {
+    #[serde(rename = "hp")]
+    pub health: u16,
+    pub breath: u8,
+    pub dread: u8,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// A player reached the goal.
+    Escaped,
+    /// No player did.
+    Died,
+}
+
+/// How one player's game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ending {
+    pub outcome: Outcome,
+    pub killer: Option<EnemyKind>,
+    /// The furthest that they came along the trail.
+    pub distance: Studs,
+    pub saved: u32,
+    pub score: u64,
+}

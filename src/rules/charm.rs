@@ -1,0 +1,111 @@
+//! Items and boons. Both are charms: something that happens now, and perks that hold for a while.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::{Ratio, Studs, Ticks, Tile};
+
+/// An entry of `data/items.ron` or `data/boons.ron`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Charm {
+    pub name: String,
+    pub about: String,
+    #[serde(default)]
+    pub now: Vec<Effect>,
+    #[serde(default)]
+    pub perks: Vec<Perk>,
+    /// How long an item's perks hold. A boon's hold for good.
+    #[serde(default)]
+    pub lasts: Ticks,
+}
+
+/// What a charm does at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Effect {
+    Heal(u16),
+    /// Frees the player from roots and vines, and spends the hidden snares this near.
+    Cut(Studs),
+    /// Empties dread.
+    Calm,
+    /// Fills breath.
+    Refresh,
+    /// Sends the woken flowers this near to rest for this long.
+    Wilt(Studs, Ticks),
+    /// Fills the empty pockets.
+    Forage,
+}
+
+/// A change to a player's [`Traits`](super::Traits), which says what each one means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Perk {
+    Cone(i32),
+    Reach(Ratio),
+    Halo(Studs),
+    Mirror,
+    SnareTell(Studs),
+    Pace(Ratio),
+    Backwards(Ratio),
+    Breath(Ratio),
+    Recovery(Ratio),
+    Jump(Ratio),
+    JumpRest(Ratio),
+    Health(i32),
+    Dread(Ratio),
+    Struggle(Ratio),
+    Rescue(Ratio),
+    RescueHeal(u16),
+    Cloak,
+    Ward,
+}
+
+/// An item's place in the tuning's list. A session carries its own list, so this never goes stale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ItemId(pub usize);
+
+/// A boon's place in the tuning's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BoonId(pub usize);
+
+/// What a player carries, by slot.
+pub type Pockets = [Option<ItemId>; 3];
+
+/// The items on the ground. Only the changes since the start are saved.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Litter {
+    #[serde(skip)]
+    start: Arc<BTreeMap<Tile, ItemId>>,
+    changes: BTreeMap<Tile, Option<ItemId>>,
+}
+
+impl Litter {
+    /// Says what lay where at the start.
+    pub fn scatter(&mut self, items: &[(Tile, ItemId)]) {
+        self.start = Arc::new(items.iter().copied().collect());
+    }
+
+    /// Takes on the changes of a saved litter.
+    pub fn adopt(&mut self, saved: Self) {
+        self.changes = saved.changes;
+    }
+
+    pub fn at(&self, tile: Tile) -> Option<ItemId> {
+        self.changes.get(&tile).copied().unwrap_or_else(|| self.start.get(&tile).copied())
+    }
+
+    pub fn set(&mut self, tile: Tile, item: Option<ItemId>) {
+        self.changes.insert(tile, item);
+    }
+
+    /// The items within `radius` tiles each way, from west to east and then the dropped ones.
+    pub fn near(&self, centre: Tile, radius: i32) -> impl Iterator<Item = (Tile, ItemId)> {
+        let columns = centre.offset(-radius, -radius)..=centre.offset(radius, radius);
+        let untouched = self.start.range(columns.clone()).filter(|(tile, _)| !self.changes.contains_key(tile));
+        let dropped = self.changes.range(columns).filter_map(|(tile, item)| Some((tile, item.as_ref()?)));
+        untouched
+            .chain(dropped)
+            .map(|(&tile, &item)| (tile, item))
+            .filter(move |(tile, _)| tile.steps_to(centre) <= radius as u32)
+    }
+}

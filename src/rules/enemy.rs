@@ -1,0 +1,107 @@
+//! The kinds of creature, their states, and the sprites they wear.
+
+use serde::{Deserialize, Serialize};
+
+/// What lives in the woods. The names are those of level files and traces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum EnemyKind {
+    /// Moves only when unseen.
+    FlowerTrap,
+    /// Sweeps the trail.
+    PathMonster,
+    /// Hunts whoever leaves the path.
+    Watcher,
+    /// Drops from above.
+    TreeBranchSnatcher,
+    /// Holds whoever steps near.
+    RootSnare,
+    /// Gives a gift, or kills.
+    GigglingBush,
+    /// Waits to be rescued, unless it is a mimic.
+    LostQuirkymal,
+    /// Takes the mind of whoever looks at it.
+    Stalker,
+}
+
+impl EnemyKind {
+    /// Whether it is heard from any distance, and shines by its own light.
+    pub(crate) fn looms(self) -> bool {
+        matches!(self, Self::PathMonster | Self::Watcher)
+    }
+}
+
+/// What a creature is doing. The names are those of traces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum EnemyState {
+    /// Waiting, or on patrol.
+    #[default]
+    Idle,
+    /// A flower pulls up its roots.
+    Arming,
+    /// A flower runs at its prey.
+    Chasing,
+    /// A flower drags, a bush snaps shut, or a mimic strikes.
+    Attacking,
+    /// Resting after an attack.
+    Cooldown,
+    /// The path monster howls.
+    Warning,
+    /// The path monster runs, or a snatcher gathers itself.
+    Charging,
+    /// The Watcher keeps to the trail, or a Quirkymal to its rescuer.
+    Following,
+    /// The Watcher goes straight for its target.
+    Pursuing,
+    /// A snatcher falls.
+    Dropping,
+    /// A snatcher climbs back.
+    Returning,
+    /// A snare breaks the ground.
+    Bursting,
+    /// A snare has someone.
+    Holding,
+    /// Harmless for good.
+    Spent,
+    /// A bush is about to show what it is.
+    Giggling,
+    /// A Quirkymal cries for help.
+    Downed,
+    /// A mimic unmasks.
+    Revealing,
+    /// A mimic runs off.
+    Fleeing,
+    /// A Stalker reaches into a mind.
+    Channelling,
+}
+
+/// A sprite in `data/sprites.ron`. Twins that must not be told apart share one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Model {
+    Flower,
+    Monster,
+    Watcher,
+    Snatcher,
+    CrackedEarth,
+    Roots,
+    Bush,
+    Quirkymal,
+    Stalker,
+}
+
+impl Model {
+    /// The usual sprite of a kind.
+    pub fn of(kind: EnemyKind) -> Self {
+        match kind {
+            EnemyKind::FlowerTrap => Self::Flower,
+            EnemyKind::PathMonster => Self::Monster,
+            EnemyKind::Watcher => Self::Watcher,
+            EnemyKind::TreeBranchSnatcher => Self::Snatcher,
+            EnemyKind::RootSnare => Self::CrackedEarth,
+            EnemyKind::GigglingBush => Self::Bush,
+            EnemyKind::LostQuirkymal => Self::Quirkymal,
+            EnemyKind::Stalker => Self::Stalker,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The light that a player casts. Server and client both use this, so they agree on what is seen.
+
+use super::{Terrain, Traits};
+use crate::grid::{Heading, Patch, Point, Studs, Tile};
+
+/// A cone of light. It casts again only when its tile changes, so turning costs next to nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Lantern {
+    at: Point,
+    /// `None` while the player observes nothing.
+    gaze: Option<Heading>,
+    shape: Option<Shape>,
+    /// How far the cone reaches, how far the halo does, and the wider of all the circles.
+    discs: [Patch; 3],
+    in_view: Patch,
+    beam: Patch,
+    lit: Patch,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Shape {
+    cone: i32,
+    reach: Studs,
+    halo: Studs,
+    mirror: bool,
+}
+
+impl Lantern {
+    /// Moves and turns the light. True if other tiles may be lit than before.
+    pub fn shine(&mut self, terrain: &Terrain, at: Point, gaze: Option<Heading>, traits: &Traits) -> bool {
+        let shape = Shape { cone: traits.cone, reach: traits.reach, halo: traits.halo, mirror: traits.mirror };
+        let reshaped = self.shape != Some(shape);
+        let (moved, turned) = (reshaped || at.tile() != self.at.tile(), reshaped || gaze != self.gaze);
+        (self.at, self.gaze, self.shape) = (at, gaze, Some(shape));
+        if reshaped {
+            self.discs = [shape.reach, shape.halo, shape.reach.max(shape.halo)].map(Patch::within);
+        }
+        if moved {
+            self.in_view = terrain.clearings().cast(at.tile(), &self.discs[2]);
+        }
+        if turned {
+            self.beam = gaze.map_or_else(Patch::default, |gaze| self.beam(gaze, shape));
+        }
+        if moved || turned {
+            self.lit = self.in_view & self.beam;
+        }
+        moved || turned
+    }
+
+    fn beam(&self, gaze: Heading, shape: Shape) -> Patch {
+        let mut wedge = Patch::wedge(gaze, shape.cone);
+        if shape.mirror {
+            wedge = wedge | Patch::wedge(gaze.reversed(), shape.cone);
+        }
+        wedge & self.discs[0] | self.discs[1]
+    }
+
+    pub fn at(&self) -> Point {
+        self.at
+    }
+
+    pub fn gaze(&self) -> Option<Heading> {
+        self.gaze
+    }
+
+    pub fn tile(&self) -> Tile {
+        self.at.tile()
+    }
+
+    /// The lit tiles, around [`Self::tile`].
+    pub fn lit(&self) -> &Patch {
+        &self.lit
+    }
+
+    /// The tiles that would be lit by turning to them, around [`Self::tile`].
+    pub fn in_view(&self) -> &Patch {
+        &self.in_view
+    }
+
+    pub fn lights(&self, tile: Tile) -> bool {
+        self.lit.contains(self.tile(), tile)
+    }
+
+    /// Whether a creature there is observed: its tile is lit, and if that is the player's own, it
+    /// is not behind them.
+    pub fn shows(&self, creature: Point) -> bool {
+        let is_all_round = || self.shape.is_some_and(|shape| shape.mirror || shape.halo > Studs(0));
+        let is_in_front = || self.gaze.is_some_and(|gaze| gaze.vector().dot(creature - self.at) >= 0);
+        self.lights(creature.tile()) && (creature.tile() != self.tile() || is_in_front() || is_all_round())
+    }
+}

@@ -1,0 +1,19 @@
+//! What server and client agree on: the kinds of things, the numbers, the ground, light and movement.
+
+mod charm;
+mod enemy;
+mod lantern;
+mod movement;
+mod refuge;
+mod terrain;
+mod traits;
+mod tuning;
+
+pub use charm::{BoonId, Charm, Effect, ItemId, Litter, Perk, Pockets};
+pub use enemy::{EnemyKind, EnemyState, Model};
+pub use lantern::Lantern;
+pub use movement::{Intent, slide};
+pub use refuge::{dive_target, way_to_refuge};
+pub use terrain::{Ground, Terrain};
+pub use traits::Traits;
+pub use tuning::{Difficulty, Tuning};

@@ -1,0 +1,79 @@
+//! How a player moves. The server runs this, and the client runs it a tick ahead for the eye.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Terrain, Traits};
+use crate::grid::{Direction, Heading, Point, Studs, Tile};
+
+/// Half the width of a player's body.
+const BODY: i64 = Studs::TILE.0 * 3 / 10;
+
+/// What a player is trying to do. It outlasts being held, and applies again on release.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Intent {
+    pub walk: Option<Direction>,
+    pub sprint: bool,
+    /// `None` lets the gaze follow the walk.
+    pub aim: Option<Heading>,
+}
+
+impl Intent {
+    /// Where a free player looks who last looked along `before`.
+    pub fn gaze(self, before: Heading) -> Heading {
+        self.aim.or(self.walk.map(Heading::from)).unwrap_or(before)
+    }
+
+    /// The step that a free player tries to take in a tick.
+    pub fn velocity(self, gaze: Heading, has_breath: bool, traits: &Traits) -> Point {
+        let Some(direction) = self.walk else { return Point::ZERO };
+        let speed = if self.sprint && has_breath { traits.sprint } else { traits.walk };
+        let is_backwards = Heading::from(direction).vector().dot(gaze.vector()) < 0;
+        direction.stride(if is_backwards { speed * traits.backwards } else { speed }.stride())
+    }
+}
+
+/// Where a body ends up that tries to move by `velocity`: it slides along what blocks it, and
+/// steps round the corner of what it meets head on.
+pub fn slide(terrain: &Terrain, from: Point, velocity: Point) -> Point {
+    let is_open = |tile| terrain.is_walkable(tile);
+    let along_x = |at: Point, step: i64| advance(&is_open, at, step);
+    let along_y = |at: Point, step: i64| flip(advance(&|tile| is_open(flip_tile(tile)), flip(at), step));
+    let to = along_y(along_x(from, velocity.x), velocity.y);
+    match velocity {
+        _ if to != from || velocity == Point::ZERO => to,
+        Point { x, y: 0 } => along_y(from, sidestep(&is_open, from, x)),
+        Point { x: 0, y } => along_x(from, sidestep(&|tile| is_open(flip_tile(tile)), flip(from), y)),
+        _ => to,
+    }
+}
+
+/// Moves east or west by `step`, or until the body touches a closed tile.
+fn advance(is_open: &impl Fn(Tile) -> bool, from: Point, step: i64) -> Point {
+    // A longer step could pass through a tile.
+    let step = step.clamp(-Studs::TILE.0, Studs::TILE.0);
+    let front = from.x + step + step.signum() * BODY;
+    let corners = [from.y - BODY, from.y + BODY].map(|y| Point { x: front, y }.tile());
+    if step == 0 || corners.into_iter().all(is_open) {
+        return Point { x: from.x + step, ..from };
+    }
+    let touching = corners[0].centre().x - step.signum() * (Studs::TILE.0 / 2 + BODY + 1);
+    Point { x: if (touching - from.x).signum() == step.signum() { touching } else { from.x }, ..from }
+}
+
+/// The step north or south towards the nearest row in which the way east or west is open.
+fn sidestep(is_open: &impl Fn(Tile) -> bool, from: Point, step: i64) -> i64 {
+    let here = from.tile();
+    let rows = [0, -1, 1].map(|rows| here.offset(0, rows));
+    let open = rows.into_iter().filter(|&beside| is_open(beside) && is_open(beside.offset(step.signum() as i32, 0)));
+    let nearest = open.map(|beside| beside.centre().y - from.y).min_by_key(|gap| gap.abs());
+    nearest.map_or(0, |gap| gap.clamp(-step.abs(), step.abs()))
+}
+
+fn flip(point: Point) -> Point {
+    Point { x: point.y, y: point.x }
+}
+
+fn flip_tile(tile: Tile) -> Tile {
+    Tile::new(tile.row, tile.col)
+}

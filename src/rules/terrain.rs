@@ -1,0 +1,172 @@
+//! The ground: what each tile is, and what follows from that for walking, sight and safety.
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::{Clearings, Point, Rect, Studs, Tile, is_clear_line, step_cost};
+
+/// What a tile is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ground {
+    /// Blocks walking and sight. What no chunk covers is trees too.
+    Tree,
+    /// Blocks walking and sight.
+    Rock,
+    /// Blocks walking.
+    Water,
+    /// Trail that is choked: the path runs through it, but a player cannot.
+    Thorns,
+    /// Open ground.
+    Grass,
+    /// Blocks sight.
+    TallGrass,
+    /// A hiding place.
+    Log,
+    /// A hiding place, unless it giggles.
+    Bush,
+    /// The path, with its eight neighbours.
+    Trail,
+    /// The middle of a safe zone, and trail.
+    Campfire,
+    /// The way out, and trail.
+    Goal,
+}
+
+impl Ground {
+    /// In the order of the variants.
+    const GLYPHS: [u8; 11] = *b"T#~&.,o*=^>";
+    const ALL: [Self; 11] = {
+        use Ground::*;
+        [Tree, Rock, Water, Thorns, Grass, TallGrass, Log, Bush, Trail, Campfire, Goal]
+    };
+
+    pub(crate) fn from_glyph(glyph: char) -> Option<Self> {
+        Self::GLYPHS.iter().position(|&known| char::from(known) == glyph).map(|index| Self::ALL[index])
+    }
+
+    /// Its character in a level file.
+    pub(crate) fn glyph(self) -> char {
+        Self::GLYPHS[self as usize].into()
+    }
+
+    /// Whether a player can stand on it.
+    #[must_use]
+    pub fn is_walkable(self) -> bool {
+        !matches!(self, Self::Tree | Self::Rock | Self::Water | Self::Thorns)
+    }
+
+    /// Whether it and its neighbours are on the path.
+    #[must_use]
+    pub fn is_trail(self) -> bool {
+        matches!(self, Self::Trail | Self::Campfire | Self::Goal)
+    }
+
+    /// Whether standing on it is hiding.
+    #[must_use]
+    pub fn hides(self) -> bool {
+        matches!(self, Self::Log | Self::Bush)
+    }
+
+    pub(crate) fn blocks_sight(self) -> bool {
+        matches!(self, Self::Tree | Self::Rock | Self::TallGrass)
+    }
+}
+
+/// All the ground of a level.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Glyphs", into = "Glyphs")]
+pub struct Terrain {
+    bounds: Rect,
+    tiles: Vec<Ground>,
+    clearings: Clearings,
+    /// From west to east.
+    campfires: Vec<Tile>,
+}
+
+impl Terrain {
+    /// The most tiles that the bounding box of a level may hold.
+    pub const MOST_TILES: usize = 16_000_000;
+    /// The furthest from the origin that a level may reach, in tiles.
+    pub const FARTHEST: u32 = 100_000_000;
+
+    /// `tiles` fills `bounds` row by row.
+    pub fn new(bounds: Rect, tiles: Vec<Ground>) -> Self {
+        let ground = |tile| bounds.index(tile).map(|index| tiles[index]);
+        let clearings = Clearings::new(bounds, |tile| ground(tile).is_some_and(|ground| !ground.blocks_sight()));
+        let fires = tiles.iter().enumerate().filter(|&(_, &ground)| ground == Ground::Campfire);
+        let mut campfires: Vec<Tile> = fires.map(|(index, _)| bounds.tile_at(index)).collect();
+        campfires.sort_unstable();
+        Self { bounds, tiles, clearings, campfires }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    pub fn clearings(&self) -> &Clearings {
+        &self.clearings
+    }
+
+    pub fn campfires(&self) -> &[Tile] {
+        &self.campfires
+    }
+
+    #[inline]
+    pub fn ground(&self, tile: Tile) -> Ground {
+        self.bounds.index(tile).map_or(Ground::Tree, |index| self.tiles[index])
+    }
+
+    #[inline]
+    pub fn is_walkable(&self, tile: Tile) -> bool {
+        self.ground(tile).is_walkable()
+    }
+
+    /// The cost of a step on foot between neighbours, for a [`Search`](crate::grid::Search).
+    pub fn step(&self, from: Tile, to: Tile) -> Option<u32> {
+        step_cost(from, to, |tile| self.is_walkable(tile))
+    }
+
+    pub fn is_clear_walk(&self, from: Point, to: Point) -> bool {
+        is_clear_line(from, to, |tile| self.is_walkable(tile))
+    }
+
+    /// Whether the tile is trail or its verge. A safe zone is on the path too.
+    pub fn is_by_trail(&self, tile: Tile) -> bool {
+        self.ground(tile).is_trail() || tile.block().any(|near| self.ground(near).is_trail())
+    }
+
+    /// The campfires within `radius`.
+    pub fn campfires_near(&self, at: Point, radius: Studs) -> impl Iterator<Item = Tile> {
+        let first = self.campfires.partition_point(|fire| fire.centre().x < at.x - radius.0);
+        let columns =
+            self.campfires[first..].iter().copied().take_while(move |fire| fire.centre().x <= at.x + radius.0);
+        columns.filter(move |fire| fire.centre().is_within(radius, at))
+    }
+}
+
+/// The terrain as it is sent and stored: a level file's glyph for each tile.
+#[derive(Serialize, Deserialize)]
+struct Glyphs {
+    bounds: Rect,
+    tiles: String,
+}
+
+impl From<Terrain> for Glyphs {
+    fn from(terrain: Terrain) -> Self {
+        Self { bounds: terrain.bounds, tiles: terrain.tiles.into_iter().map(Ground::glyph).collect() }
+    }
+}
+
+impl TryFrom<Glyphs> for Terrain {
+    type Error = &'static str;
+
+    fn try_from(Glyphs { bounds, tiles }: Glyphs) -> Result<Self, Self::Error> {
+        let tiles: Vec<Ground> =
+            tiles.chars().map(Ground::from_glyph).collect::<Option<_>>().ok_or("unknown ground")?;
+        let fits =
+            (1..=Self::MOST_TILES).contains(&tiles.len()) && bounds.corner.steps_to(Tile::default()) <= Self::FARTHEST;
+        (fits && tiles.len() == bounds.area())
+            .then(|| Self::new(bounds, tiles))
+            .ok_or("the ground does not fit its bounds")
+    }
+}

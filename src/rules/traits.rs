@@ -1,0 +1,87 @@
+//! What a player can do, once items and boons have had their say.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Perk, Tuning};
+use crate::grid::{Ratio, Speed, Studs, Ticks};
+
+/// The player's numbers: the tuning's, changed by perks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Traits {
+    /// The cone's width in degrees.
+    pub cone: i32,
+    pub reach: Studs,
+    /// The radius that is lit whichever way the player looks.
+    pub halo: Studs,
+    /// Whether a second cone shines backwards.
+    pub mirror: bool,
+    /// How near cracked earth must be to show.
+    pub snare_tell: Studs,
+    pub walk: Speed,
+    pub sprint: Speed,
+    pub backwards: Ratio,
+    pub breath: Ticks,
+    /// The breath that returns in a tick.
+    pub recovery: Ratio,
+    pub jump: Ticks,
+    pub jump_rest: Ticks,
+    pub health: u16,
+    /// The dread that a tick off the path adds.
+    pub dread: Ratio,
+    pub struggle: Ratio,
+    pub rescue: Ticks,
+    pub rescue_heal: u16,
+    /// Whether standing still is hiding.
+    pub cloak: bool,
+    /// Whether Stalkers find no hold.
+    pub ward: bool,
+}
+
+impl Traits {
+    pub fn new(tuning: &Tuning, perks: impl IntoIterator<Item = Perk>) -> Self {
+        let player = &tuning.player;
+        let mut traits = Self {
+            cone: tuning.sight.cone.into(),
+            reach: tuning.sight.reach,
+            snare_tell: tuning.snare.tell,
+            walk: player.walk,
+            sprint: player.sprint,
+            backwards: player.backwards,
+            breath: player.breath,
+            recovery: Ratio::per_tick(player.breath_return),
+            jump: player.jump,
+            jump_rest: player.jump_rest,
+            health: player.health.max(1),
+            dread: Ratio::per_tick(tuning.dread.fill),
+            struggle: tuning.flower.struggle,
+            rescue: tuning.quirkymal.rescue,
+            ..Self::default()
+        };
+        perks.into_iter().for_each(|perk| traits.gain(perk));
+        traits
+    }
+
+    fn gain(&mut self, perk: Perk) {
+        match perk {
+            Perk::Cone(degrees) => self.cone = self.cone.saturating_add(degrees),
+            Perk::Reach(times) => self.reach = self.reach * times,
+            Perk::Halo(radius) => self.halo = self.halo.max(radius),
+            Perk::Mirror => self.mirror = true,
+            Perk::SnareTell(radius) => self.snare_tell = self.snare_tell.max(radius),
+            Perk::Pace(times) => (self.walk, self.sprint) = (self.walk * times, self.sprint * times),
+            Perk::Backwards(share) => self.backwards = share,
+            Perk::Breath(times) => self.breath = self.breath * times,
+            Perk::Recovery(times) => self.recovery = self.recovery * times,
+            Perk::Jump(times) => self.jump = self.jump * times,
+            Perk::JumpRest(times) => self.jump_rest = self.jump_rest * times,
+            Perk::Health(more) => self.health = i32::from(self.health).saturating_add(more).clamp(1, 60_000) as u16,
+            Perk::Dread(times) => self.dread = self.dread * times,
+            Perk::Struggle(times) => self.struggle = self.struggle * times,
+            Perk::Rescue(times) => self.rescue = self.rescue * times,
+            Perk::RescueHeal(health) => self.rescue_heal = self.rescue_heal.saturating_add(health),
+            Perk::Cloak => self.cloak = true,
+            Perk::Ward => self.ward = true,
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! The rules' invariants, checked from outside the systems that should keep them.
+
+use super::Simulation;
+use crate::client::{Client, Creature, Replica};
+use crate::grid::{Point, Studs};
+use crate::protocol::NetworkId;
+use crate::rules::EnemyKind::{self, *};
+use crate::rules::EnemyState::{self, *};
+use crate::server::{Census, EnemyFacts, PlayerFacts, Setup};
+
+/// A rule that did not hold.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("seed {seed}, tick {tick}: {rule} (id {id})")]
+pub struct Breach {
+    pub seed: u64,
+    pub tick: u32,
+    pub id: u32,
+    pub rule: &'static str,
+}
+
+/// Watches one game, tick by tick.
+#[derive(Debug, Default)]
+pub struct Audit {
+    before: Option<Census>,
+}
+
+type Check = Result<(), (NetworkId, &'static str)>;
+
+impl Audit {
+    /// Checks the tick that has just run. The channels must have no delay.
+    pub fn check(&mut self, game: &Simulation) -> Result<(), Breach> {
+        let replicas: Vec<_> = game.clients().iter().map(Client::replica).collect();
+        self.examine(game.setup(), game.server().census_of_the_awake(), &replicas)
+    }
+
+    pub(super) fn examine(&mut self, setup: &Setup, now: Census, replicas: &[&Replica]) -> Result<(), Breach> {
+        let before = self.before.as_ref().unwrap_or(&now);
+        let enemies = now.enemies.iter().try_for_each(|enemy| check_enemy(setup, find(before, enemy.id), enemy));
+        let players = || {
+            now.players.iter().zip(&before.players).try_for_each(|(player, before)| check_player(setup, before, player))
+        };
+        let clients =
+            || now.players.iter().zip(replicas).try_for_each(|(player, replica)| check_client(&now, player, replica));
+        let result = enemies.and_then(|()| check_hunters(&now)).and_then(|()| players()).and_then(|()| clients());
+        let tick = self.before.insert(now).tick.0;
+        result.map_err(|(id, rule)| Breach { seed: setup.seed, tick, id: id.0, rule })
+    }
+}
+
+fn find(census: &Census, id: NetworkId) -> Option<&EnemyFacts> {
+    census.enemies.binary_search_by_key(&id, |enemy| enemy.id).ok().map(|index| &census.enemies[index])
+}
+
+fn all_hold<const N: usize>(id: NetworkId, rules: [(bool, &'static str); N]) -> Check {
+    rules.into_iter().find(|&(holds, _)| !holds).map_or(Ok(()), |(_, rule)| Err((id, rule)))
+}
+
+fn is_in_safe_zone(setup: &Setup, at: Point) -> bool {
+    setup.level.layout().map.terrain.campfires_near(at, setup.tuning.campfire.radius).next().is_some()
+}
+
+fn check_enemy(setup: &Setup, before: Option<&EnemyFacts>, now: &EnemyFacts) -> Check {
+    let before = before.unwrap_or(now);
+    let (is_flower, has_moved, has_changed) = (now.kind == FlowerTrap, now.at != before.at, now.state != before.state);
+    let has_acted = has_changed && matches!(now.state, Arming | Chasing | Attacking);
+    all_hold(
+        now.id,
+        [
+            (!(is_flower && now.observed && has_moved), "an observed flower moved"),
+            (!(is_flower && now.observed && has_acted), "an observed flower armed or lunged"),
+            (!is_flower || now.chunk.contains(now.at.tile()), "a flower left its chunk"),
+            (now.kind != Watcher || !is_in_safe_zone(setup, now.at), "the Watcher is in a safe zone"),
+            (!has_changed || may_become(now.kind, before.state, now.state), "an enemy changed state out of order"),
+        ],
+    )
+}
+
+/// The arrows of each enemy's state machine, with the short cuts that items make.
+fn may_become(kind: EnemyKind, from: EnemyState, to: EnemyState) -> bool {
+    matches!(
+        (kind, from, to),
+        (FlowerTrap, Idle, Arming)
+            | (FlowerTrap, Arming, Chasing)
+            | (FlowerTrap, Chasing, Attacking)
+            | (FlowerTrap, Arming | Chasing | Attacking, Cooldown)
+            | (FlowerTrap, Arming | Chasing, Idle)
+            | (PathMonster, Warning, Charging)
+            | (Watcher, Idle | Pursuing, Following)
+            | (Watcher, Following, Pursuing)
+            | (TreeBranchSnatcher, Idle, Charging)
+            | (TreeBranchSnatcher, Charging, Dropping)
+            | (TreeBranchSnatcher, Dropping, Returning)
+            | (TreeBranchSnatcher, Returning, Cooldown)
+            | (RootSnare, Idle, Bursting | Spent)
+            | (RootSnare, Bursting, Holding)
+            | (RootSnare, Holding, Spent)
+            | (GigglingBush, Idle, Giggling)
+            | (GigglingBush, Giggling, Attacking)
+            | (GigglingBush, Attacking, Cooldown | Spent)
+            | (LostQuirkymal, Idle, Downed)
+            | (LostQuirkymal, Downed, Following | Revealing)
+            | (LostQuirkymal, Revealing, Attacking)
+            | (LostQuirkymal, Attacking, Fleeing)
+            | (Stalker, Idle, Channelling)
+            | (Stalker, Channelling, Idle | Cooldown)
+            | (_, Cooldown, Idle)
+    )
+}
+
+fn check_hunters(now: &Census) -> Check {
+    let second = now.enemies.iter().filter(|enemy| enemy.kind == Watcher && enemy.state != Idle).nth(1);
+    second.map_or(Ok(()), |watcher| Err((watcher.id, "two Watchers hunt at once")))
+}
+
+fn check_player(setup: &Setup, before: &PlayerFacts, now: &PlayerFacts) -> Check {
+    let (is_safe, mind) = (is_in_safe_zone(setup, now.at), setup.tuning.mind);
+    // A dive is the longest move there is.
+    let longest_move = setup.tuning.player.reach + Studs::TILE + Studs::TILE;
+    let is_held = now.snared || now.drag.is_some() || now.controlled;
+    // Only a boon's price lowers health by a fire, and never to nothing.
+    all_hold(
+        now.id,
+        [
+            (setup.level.layout().map.terrain.is_walkable(now.at.tile()), "a player is inside something solid"),
+            (now.at.is_within(longest_move, before.at), "a player moved too far in one tick"),
+            (!(is_safe && now.health == 0), "a player died in a safe zone"),
+            (!(is_safe && (is_held || now.mind > 0)), "a player is held in a safe zone"),
+            (now.health > 0 || !now.is_in_woods, "a player lives without health"),
+            (
+                now.mind <= mind.most && now.mind <= before.mind.saturating_add(1),
+                "a Mindcontroller rose too fast or too far",
+            ),
+            (
+                now.controlled == (now.mind >= mind.control_from.max(1)),
+                "control does not match the Mindcontroller's level",
+            ),
+        ],
+    )
+}
+
+fn check_client(now: &Census, player: &PlayerFacts, replica: &Replica) -> Check {
+    let agrees = |creature: &Creature| {
+        find(now, creature.id).is_some_and(|it| (it.at, it.state) == (creature.at, creature.state))
+    };
+    all_hold(
+        player.id,
+        [
+            (
+                (replica.me.at, replica.me.vitals.health) == (player.at, player.health),
+                "a client is wrong about its player",
+            ),
+            (!player.is_in_woods || replica.creatures.iter().all(agrees), "a client is wrong about a creature"),
+        ],
+    )
+}

@@ -1,0 +1,11 @@
+//! Server, channel and client stepped together, with no terminal: scripts, traces and the audit.
+
+mod audit;
+mod script;
+mod simulation;
+mod trace;
+
+pub use audit::{Audit, Breach};
+pub use script::Script;
+pub use simulation::Simulation;
+pub use trace::write_trace;

@@ -1,0 +1,25 @@
+//! A script: one player's actions, each with its tick.
+
+use crate::grid::Ticks;
+use crate::protocol::Action;
+use crate::text::{Report, Source};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Script(Vec<(u32, Action)>);
+
+impl Script {
+    /// The lines may come in any order. Those of one tick keep theirs.
+    pub fn new(mut lines: Vec<(u32, Action)>) -> Self {
+        lines.sort_by_key(|&(tick, _)| tick);
+        Self(lines)
+    }
+
+    pub fn read(source: &Source) -> Result<Self, Report> {
+        source.read().map(Self::new)
+    }
+
+    pub fn actions_at(&self, tick: Ticks) -> impl Iterator<Item = Action> {
+        let later = &self.0[self.0.partition_point(|&(at, _)| at < tick.0)..];
+        later.iter().take_while(move |&&(at, _)| at == tick.0).map(|&(_, action)| action)
+    }
+}

@@ -1,0 +1,81 @@
+//! The trace format: the server's state after a tick, as one line of JSON.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::grid::Point;
+use crate::protocol::Outcome;
+use crate::rules::{EnemyKind, EnemyState};
+use crate::server::{Census, EnemyFacts, PlayerFacts};
+
+#[derive(Serialize)]
+struct Line {
+    tick: u32,
+    players: Vec<Player>,
+    enemies: Vec<Enemy>,
+    outcome: Option<Outcome>,
+}
+
+#[derive(Serialize)]
+#[allow(clippy::struct_excessive_bools, reason = "the format has them")]
+struct Player {
+    id: u32,
+    x: f64,
+    y: f64,
+    hp: u16,
+    hiding: bool,
+    airborne: bool,
+    snared: bool,
+    drag: Option<f64>,
+    mind: u8,
+    controlled: bool,
+}
+
+#[derive(Serialize)]
+struct Enemy {
+    id: u32,
+    kind: EnemyKind,
+    state: EnemyState,
+    x: f64,
+    y: f64,
+    observed: bool,
+}
+
+pub fn write_trace(out: &mut impl Write, census: &Census) -> io::Result<()> {
+    let (players, enemies) = (census.players.iter().map(player).collect(), census.enemies.iter().map(enemy).collect());
+    serde_json::to_writer(&mut *out, &Line { tick: census.tick.0, players, enemies, outcome: census.outcome })?;
+    out.write_all(b"\n")
+}
+
+fn player(facts: &PlayerFacts) -> Player {
+    let PlayerFacts { id, at, health, stance, snared, drag, mind, controlled, .. } = *facts;
+    let ((x, y), drag) = (studs(at), drag.map(|progress| rounded(progress.to_f64())));
+    Player {
+        id: id.0,
+        x,
+        y,
+        hp: health,
+        hiding: stance.hiding,
+        airborne: stance.airborne,
+        snared,
+        drag,
+        mind,
+        controlled,
+    }
+}
+
+fn enemy(&EnemyFacts { id, kind, state, at, observed, .. }: &EnemyFacts) -> Enemy {
+    let (x, y) = studs(at);
+    Enemy { id: id.0, kind, state, x, y, observed }
+}
+
+fn studs(at: Point) -> (f64, f64) {
+    let (x, y) = at.to_studs();
+    (rounded(x), rounded(y))
+}
+
+/// To four places, which still tells any two positions apart.
+fn rounded(value: f64) -> f64 {
+    (value * 1e4).round() / 1e4
+}

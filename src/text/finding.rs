@@ -1,0 +1,81 @@
+//! What is wrong with a file, and where.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// The file cannot be used.
+    Error,
+    /// The file can be used, but is probably not what was meant.
+    Warning,
+}
+
+/// The way from a file's outermost value to one inside it, so that a check on plain data can
+/// point into the text without the data carrying positions.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Place(pub(super) Vec<Step>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    Field(&'static str),
+    Item(usize),
+    Character(usize),
+}
+
+impl Place {
+    /// A field of the outermost value.
+    pub fn top(name: &'static str) -> Self {
+        Self::default().field(name)
+    }
+
+    pub fn field(&self, name: &'static str) -> Self {
+        self.then(Step::Field(name))
+    }
+
+    pub fn item(&self, index: usize) -> Self {
+        self.then(Step::Item(index))
+    }
+
+    /// One character of a string.
+    pub fn character(&self, index: usize) -> Self {
+        self.then(Step::Character(index))
+    }
+
+    fn then(&self, step: Step) -> Self {
+        Self(self.0.iter().copied().chain([step]).collect())
+    }
+}
+
+/// One problem, at a [`Place`] in the data or a range of bytes in the text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding<At = Place> {
+    pub severity: Severity,
+    pub at: At,
+    pub cause: String,
+    pub fix: Option<String>,
+}
+
+pub(super) type Located = Finding<Range<usize>>;
+
+impl Finding {
+    /// More findings than this help nobody, and would let a small file cost much memory.
+    pub const MOST: usize = 100;
+}
+
+impl<At> Finding<At> {
+    pub fn error(at: At, cause: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, at, cause: cause.into(), fix: None }
+    }
+
+    pub fn warning(at: At, cause: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(at, cause) }
+    }
+
+    pub fn fix(self, fix: impl Into<String>) -> Self {
+        Self { fix: Some(fix.into()), ..self }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}

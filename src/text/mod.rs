@@ -1,0 +1,20 @@
+//! Reading RON as people save it, and errors that point into it.
+//!
+//! `ron` checks the syntax and splits each value into its parts ([`node`]). On top of that,
+//! [`reader`] fills any `Deserialize` type forgivingly and carries on past a mistake, so levels,
+//! scripts, tuning and settings all get the same errors.
+
+mod finding;
+mod node;
+mod reader;
+mod report;
+mod source;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub use finding::{Finding, Place, Severity};
+pub use report::Report;
+pub use source::{Reading, Source, built_in};
+pub use words::{did_you_mean, grouped, harmless, same_name};

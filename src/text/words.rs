@@ -1,0 +1,52 @@
+//! Comparing names loosely, and making a file's text safe to show.
+
+/// Whether two names differ only in case and separators, as `flower_trap` and `FlowerTrap` do.
+pub fn same_name(a: &str, b: &str) -> bool {
+    folded(a).eq(folded(b))
+}
+
+fn folded(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|c| !matches!(c, '_' | '-' | ' ' | '\'')).flat_map(char::to_lowercase)
+}
+
+/// The known name that `written` is most likely a slip for.
+pub(super) fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let written: String = folded(written).take(64).collect();
+    let scored = known.into_iter().filter_map(|name| {
+        let folded: String = folded(name).collect();
+        let slips = strsim::osa_distance(&written, &folded);
+        let is_part = written.len().min(folded.len()) >= 4 && (folded.contains(&written) || written.contains(&folded));
+        (slips * 3 <= written.len().max(folded.len()) + 1 || is_part).then_some((slips, name))
+    });
+    scored.min_by_key(|&(slips, _)| slips).map(|(_, name)| name)
+}
+
+/// Help for an unknown name: the closest known one, or else all of them.
+pub fn did_you_mean(written: &str, known: &[&str]) -> String {
+    match closest(written, known.iter().copied()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("expected one of `{}`", known.join("`, `")),
+    }
+}
+
+/// Text that a terminal will only show: whatever could steer it is replaced, one character for one.
+pub fn harmless(text: &str) -> String {
+    let steers = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let shown = |c| match c {
+        '\t' | '\n' | '\r' => ' ',
+        c if steers(c) => char::REPLACEMENT_CHARACTER,
+        c => c,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// The start of a piece of a file, short enough to quote in a message.
+pub(super) fn excerpt(text: &str) -> String {
+    let start: String = text.chars().take_while(|&c| c != '\n' && c != '\r').take(32).collect();
+    if start.len() < text.len() { start + "..." } else { start }
+}
+
+/// A count with its thousands marked, as in 4,096.
+pub fn grouped(count: usize) -> String {
+    if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
+}
