@@ -30,6 +30,10 @@ mod server;
 
 mod sim;
 
+mod cli;
+
+#[doc(hidden)]
+pub use cli::main;
 pub use client::{Sighting, Sound, SoundKind, View};
 pub use grid::Direction;
 pub use level::Level;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `woodlands` binary.
+
+fn main() -> std::process::ExitCode {
+    woodlands::main()
+}

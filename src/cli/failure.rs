@@ -1,0 +1,73 @@
+//! Why a command stopped, how that is told, and its exit status.
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::builder::styling::{Style, Styles};
+
+use crate::sim::Breach;
+use crate::text::{Report, harmless};
+
+#[derive(Debug)]
+pub enum Failure {
+    /// The command was called wrongly.
+    Usage(String),
+    /// A file cannot be used.
+    File(Report),
+    /// Anything else that went wrong, such as a failed check.
+    Other(String),
+    /// Whoever was reading the output has seen enough.
+    ClosedPipe,
+}
+
+impl Failure {
+    /// An error in writing to `target`.
+    pub fn writing(target: &str, error: &io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Other(format!("cannot write to {target}: {error}")),
+        }
+    }
+
+    #[allow(clippy::needless_pass_by_value, reason = "it is made for `map_err`")]
+    pub fn stdout(error: io::Error) -> Self {
+        Self::writing("standard output", &error)
+    }
+
+    /// Says what happened, and gives the exit status.
+    pub fn exit(self) -> ExitCode {
+        let (status, message) = match self {
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::Usage(cause) => (2, format!("{}\n\nFor more information, try '--help'.", error_line(&cause))),
+            Self::File(report) if shows_colour() => (1, report.in_colour()),
+            Self::File(report) => (1, report.to_string()),
+            Self::Other(cause) => (1, error_line(&cause)),
+        };
+        // With standard error gone there is nobody left to tell.
+        writeln!(io::stderr(), "{message}").ok();
+        ExitCode::from(status)
+    }
+}
+
+impl From<Report> for Failure {
+    fn from(report: Report) -> Self {
+        Self::File(report)
+    }
+}
+
+impl From<Breach> for Failure {
+    fn from(breach: Breach) -> Self {
+        Self::Other(format!("the audit failed at {breach}"))
+    }
+}
+
+fn error_line(cause: &str) -> String {
+    let style = if shows_colour() { *Styles::styled().get_error() } else { Style::new() };
+    format!("{style}error:{style:#} {}", harmless(cause))
+}
+
+fn shows_colour() -> bool {
+    io::stderr().is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}

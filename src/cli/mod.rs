@@ -1,0 +1,56 @@
+//! The command line. Results go to standard output, and everything else to standard error.
+
+mod completions;
+mod failure;
+mod game_args;
+mod levels;
+mod output;
+mod sim;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use failure::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  woodlands levels
+  woodlands sim the-long-stare --script walk.ron --trace -
+
+Exit status: 0 done (also when the player died), 1 a bad file or a failed check, 2 a wrong call.";
+
+#[derive(Debug, Parser)]
+#[command(name = "woodlands", version, about, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    /// Override numbers of the rules, from a file such as `(flower: (speed: 12))`
+    #[arg(long, global = true, value_name = "FILE", display_order = 100)]
+    tuning: Option<PathBuf>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// List the levels
+    Levels,
+    /// Run a game from scripts, without a terminal
+    Sim(sim::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
+}
+
+/// Runs the command that the process was started with.
+#[must_use]
+pub fn main() -> ExitCode {
+    let Cli { command, tuning } = Cli::parse();
+    let done = match command {
+        None => Cli::command().print_help().map_err(Failure::stdout),
+        Some(Command::Levels) => levels::run(),
+        Some(Command::Sim(args)) => sim::run(&args, tuning.as_deref()),
+        Some(Command::Completions(args)) => completions::run(&args),
+    };
+    done.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,45 @@
+//! Many games on all cores.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{panic, thread};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::Tally;
+use crate::cli::Failure;
+
+/// Plays `runs` seeds from `first` on. Of several failures it gives the lowest seed's, so the result
+/// does not depend on the number of cores.
+pub fn play(first: u64, runs: u64, game: impl Fn(u64) -> Result<Tally, Failure> + Sync) -> Result<Tally, Failure> {
+    let (next, bar) = (AtomicU64::new(0), progress_bar(runs));
+    let work = || {
+        let mut tally = Tally::default();
+        while let Ok(run) = next.try_update(Relaxed, Relaxed, |run| (run < runs).then(|| run + 1)) {
+            tally += game(first + run).map_err(|failure| {
+                next.store(runs, Relaxed);
+                (run, failure)
+            })?;
+            bar.inc(1);
+        }
+        Ok(tally)
+    };
+    let cores = thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
+    let mut shares: Vec<Result<Tally, (u64, Failure)>> = thread::scope(|scope| {
+        let workers: Vec<_> = (0..cores.min(runs)).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().map(|worker| worker.join().unwrap_or_else(|panic| panic::resume_unwind(panic))).collect()
+    });
+    shares.sort_by_key(|share| share.as_ref().err().map(|&(run, _)| run));
+    shares.into_iter().try_fold(Tally::default(), |mut all, share| {
+        all += share.map_err(|(_, failure)| failure)?;
+        Ok(all)
+    })
+}
+
+/// It draws on standard error, and only if that is a terminal.
+fn progress_bar(runs: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} runs, {eta} left");
+    match style {
+        Ok(style) if runs > 1 => ProgressBar::new(runs).with_style(style).with_finish(ProgressFinish::AndClear),
+        _ => ProgressBar::hidden(),
+    }
+}

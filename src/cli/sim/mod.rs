@@ -1,0 +1,101 @@
+//! `woodlands sim`
+
+mod batch;
+mod run;
+mod tally;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::Failure;
+use super::game_args::GameArgs;
+use super::output::{self, Output, is_dash};
+use crate::grid::Ticks;
+use crate::server::Setup;
+use crate::sim::{Script, write_trace};
+use crate::text::Source;
+use run::Rehearsal;
+use tally::Tally;
+
+const EXAMPLES: &str = "\
+Examples:
+  echo '[(0, Move(E)), (45, Sprint(true))]' > walk.ron
+  woodlands sim the-long-stare --script walk.ron
+  woodlands sim mine.ron --script walk.ron --script friend.ron --trace game.jsonl
+  woodlands sim lost-and-found --script walk.ron --runs 100 --audit --json
+
+`-` as a FILE is standard input or output. The seed is 0 unless given.";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+
+    /// One player's actions, each with its tick. Repeat it for more players
+    #[arg(long = "script", value_name = "FILE", required = true)]
+    scripts: Vec<PathBuf>,
+
+    /// Stop a game after this many ticks, 30 to the second
+    #[arg(long, value_name = "N", default_value_t = Ticks::seconds(30 * 60).0)]
+    ticks: u32,
+
+    /// Write the server's state after each tick, as a line of JSON
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+
+    /// Play this many seeds, counting up from --seed, on all cores
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    runs: u64,
+
+    /// Check the rules' invariants on every tick, and fail on a breach
+    #[arg(long)]
+    audit: bool,
+
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
+    args.check(tuning)?;
+    let setup = Setup { players: args.scripts.len(), ..args.game.setup(tuning, 0)? };
+    let scripts = args.scripts.iter().map(|path| Script::read(&Source::open(path)?)).collect::<Result<_, _>>()?;
+    let rehearsal = Rehearsal { scripts, ticks: args.ticks, audit: args.audit };
+    let tally = match &args.trace {
+        Some(path) => traced(&rehearsal, setup, path)?,
+        None => batch::play(setup.seed, args.runs, |seed| rehearsal.play(Setup { seed, ..setup.clone() }, |_| Ok(())))?,
+    };
+    let result = if args.json { tally.to_json()? } else { tally.to_string() } + "\n";
+    if args.trace.as_deref().is_some_and(is_dash) {
+        return io::stderr().write_all(result.as_bytes()).map_err(|error| Failure::writing("standard error", &error));
+    }
+    output::print(result)
+}
+
+fn traced(rehearsal: &Rehearsal, setup: Setup, path: &Path) -> Result<Tally, Failure> {
+    let mut trace = Output::create(path)?;
+    let tally = rehearsal.play(setup, |game| trace.write(|out| write_trace(out, &game.server().census())))?;
+    trace.finish().map(|()| tally)
+}
+
+impl Args {
+    /// Refuses arguments that cannot go together, before any file is read or written.
+    fn check(&self, tuning: Option<&Path>) -> Result<(), Failure> {
+        let inputs = || self.scripts.iter().chain([&self.game.level]).map(PathBuf::as_path).chain(tuning);
+        let trace = self.trace.as_deref().filter(|&path| !is_dash(path) && path.is_file());
+        let trace = trace.and_then(|path| path.canonicalize().ok());
+        let cause = if inputs().filter(|&path| is_dash(path)).count() > 1 {
+            "only one file can come from standard input"
+        } else if self.trace.is_some() && self.runs > 1 {
+            "a trace is of one game: leave out --runs, and pick the game with --seed"
+        } else if trace.is_some() && inputs().any(|path| path.canonicalize().ok() == trace) {
+            "--trace would overwrite a file that this command reads"
+        } else if self.game.seed.is_some_and(|seed| seed.checked_add(self.runs - 1).is_none()) {
+            "--runs goes past the largest seed, 18446744073709551615"
+        } else {
+            return Ok(());
+        };
+        Err(Failure::Usage(cause.to_owned()))
+    }
+}
