@@ -6,6 +6,7 @@ use crate::text::{Source, same_name};
 /// The part of the menu that a level belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shelf {
+    #[allow(dead_code, reason = "this shelf is empty so far")]
     Tutorial,
     Campaign,
 }

@@ -6,6 +6,8 @@ mod glyph;
 mod layout;
 mod map;
 mod plan;
+#[cfg(test)]
+mod tests;
 mod trail;
 mod validate;
 
@@ -66,6 +68,7 @@ impl Level {
     }
 
     /// Checks a plan that did not come from text. The error is the cause of its first problem.
+    #[allow(dead_code, reason = "every level so far comes from text")]
     pub(crate) fn from_plan(plan: Plan) -> Result<Self, String> {
         let mut findings = Vec::new();
         match (Layout::of(&plan, &mut findings), findings.into_iter().next()) {

@@ -67,15 +67,12 @@ impl<At> Finding<At> {
         Self { severity: Severity::Error, at, cause: cause.into(), fix: None }
     }
 
+    #[allow(dead_code, reason = "no check gives a warning yet")]
     pub fn warning(at: At, cause: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(at, cause) }
     }
 
     pub fn fix(self, fix: impl Into<String>) -> Self {
         Self { fix: Some(fix.into()), ..self }
-    }
-
-    pub fn is_error(&self) -> bool {
-        self.severity == Severity::Error
     }
 }

@@ -14,7 +14,7 @@ mod syntax;
 mod tests;
 mod words;
 
-pub use finding::{Finding, Place, Severity};
+pub use finding::{Finding, Place};
 pub use report::Report;
-pub use source::{Reading, Source, built_in};
+pub use source::{Source, built_in};
 pub use words::{did_you_mean, grouped, harmless, same_name};

@@ -94,7 +94,7 @@ struct Reader<'a, 'n> {
     notes: &'n Notes<'a>,
 }
 
-impl<'a, 'n> Reader<'a, 'n> {
+impl<'a> Reader<'a, '_> {
     fn at(self, node: Option<Node<'a>>) -> Self {
         Self { node, base: None, ..self }
     }
@@ -115,7 +115,7 @@ impl<'a, 'n> Reader<'a, 'n> {
         Ok(parsed)
     }
 
-    fn integer<T: TryFrom<i128> + Default + fmt::Display>(self, least: T, most: T) -> Result<T, Stop> {
+    fn integer<T: TryFrom<i128> + Copy + Default + fmt::Display>(self, least: T, most: T) -> Result<T, Stop> {
         let whole = |text: &str| {
             let as_float = || ron::from_str::<f64>(text).ok().filter(|n| n.fract() == 0.0).map(|n| n as i128);
             text.parse().ok().or_else(as_float).and_then(|n| T::try_from(n).ok())

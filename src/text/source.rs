@@ -88,6 +88,7 @@ impl Source {
     }
 
     /// Points findings about the data at their places in the text.
+    #[allow(dead_code, reason = "every check so far runs while its file is read")]
     pub fn report(&self, findings: Vec<Finding>) -> Report {
         Report::new(self, self.locate(findings))
     }
