@@ -25,7 +25,7 @@ impl MindControl {
                 SyncEvent::MindControlLevel { level } => self.level = level,
                 SyncEvent::MindControlled => self.is_controlled = true,
                 SyncEvent::EntityDespawned { id } if self.attached.is_some_and(|(own, _)| own == id) => {
-                    *self = Self::default()
+                    *self = Self::default();
                 }
                 _ => {}
             }

@@ -140,7 +140,7 @@ impl Client {
         }
         if has_moved {
             self.node = map.trail.nearest(tile);
-            for fire in map.terrain.campfires_near(me.at, View::FIRE_SEEN_FROM) {
+            for fire in map.terrain.campfires_near(tile.centre(), View::FIRE_SEEN_FROM) {
                 self.explored.insert_patch(fire, &Patch::within(self.welcome.tuning.campfire.radius));
             }
         }

@@ -49,6 +49,7 @@ macro_rules! unit {
         impl Mul<Ratio> for $name {
             type Output = Self;
             #[allow(clippy::cast_lossless)]
+            #[allow(clippy::suspicious_arithmetic_impl, reason = "a fixed-point product is scaled back down")]
             fn mul(self, ratio: Ratio) -> Self {
                 Self(((self.0 as i64).saturating_mul(ratio.0.into()) / i64::from(Ratio::ONE.0)) as $int)
             }

@@ -66,6 +66,13 @@ impl Server {
         )
     }
 
+    /// Stands a player anywhere, to measure a rule at its very edge.
+    #[cfg(test)]
+    pub fn put(&mut self, player: usize, at: Point) {
+        let (players, mut positions) = (self.world.read_storage::<Player>(), self.world.write_storage::<Position>());
+        (&players, &mut positions).join().nth(player).expect("no such player").1.0 = at;
+    }
+
     fn count(&self, entities: &[Entity]) -> Census {
         let (ids, kinds, observed, chunks): (
             ReadStorage<NetworkId>,

@@ -3,6 +3,8 @@
 mod audit;
 mod script;
 mod simulation;
+#[cfg(test)]
+pub(crate) mod tests;
 mod trace;
 
 pub use audit::{Audit, Breach};

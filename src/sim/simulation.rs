@@ -88,15 +88,20 @@ impl Simulation {
         }
     }
 
+    /// Has a player's client say what it sees, if it has something to say.
+    pub(super) fn report(&mut self, player: usize) {
+        if let Some(report) = self.clients[player].report() {
+            self.send(player, report);
+        }
+    }
+
     /// Runs one tick with the commands sent so far.
     pub(crate) fn advance(&mut self) {
         if self.outcome().is_some() {
             return;
         }
         for player in 0..self.clients.len() {
-            if let Some(report) = self.clients[player].report() {
-                self.send(player, report);
-            }
+            self.report(player);
         }
         self.server.step(&mut self.channels);
         std::mem::swap(&mut self.sent, &mut self.traffic.0);
@@ -136,6 +141,12 @@ impl Simulation {
 
     pub(crate) fn clients(&self) -> &[Client] {
         &self.clients
+    }
+
+    /// Stands a player anywhere, to measure a rule at its very edge.
+    #[cfg(test)]
+    pub(crate) fn put(&mut self, player: usize, at: crate::grid::Point) {
+        self.server.put(player, at);
     }
 
     /// Makes every channel take `ticks` each way.

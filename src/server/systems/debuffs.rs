@@ -58,13 +58,18 @@ pub fn run(world: &World) {
     for (debuff, &id) in (&mut debuffs, &ids).join() {
         let Some(player) = (&mut players).join().find(|player| player.id == debuff.target) else { continue };
         advance(&game, debuff);
-        if game.now >= debuff.until || player.stance.safe || !player.is_in_woods() {
+        if game.now >= debuff.until || is_shielded(debuff, player) || !player.is_in_woods() {
             undo(debuff, player);
             despawn(world, id);
         } else {
             apply(world, &game, debuff, player);
         }
     }
+}
+
+fn is_shielded(debuff: &Attached, player: &Player) -> bool {
+    let Debuff::Mindcontroller = debuff.kind;
+    player.stance.safe || player.traits.ward
 }
 
 fn countdown(game: &Game, debuff: &Attached) -> Ticks {

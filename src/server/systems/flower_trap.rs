@@ -14,6 +14,7 @@ pub fn act(flower: &mut Enemy, woods: &mut Woods) {
     let tuning = woods.tuning.flower;
     match flower.state() {
         Idle if !flower.is_observed && is_tempted(flower, woods) => flower.enter(Arming),
+        Cooldown if flower.target().is_some() => drop_catch(flower, woods),
         Cooldown if flower.is_ready() => flower.enter(Idle),
         Attacking => hold(flower, woods),
         state @ (Arming | Chasing) => match (state, nearest_in_chunk(flower, woods)) {
@@ -97,6 +98,16 @@ fn hold(flower: &mut Enemy, woods: &mut Woods) {
     if flower.is_within(tuning.flower.lunge_reach, catch.at) {
         flower.walk(flower.home(), tuning.flower.drag_speed, Gait::Within(flower.chunk()));
     }
+}
+
+/// It was wilted with someone in its grip, who need not be the one that threw the salt.
+fn drop_catch(flower: &mut Enemy, woods: &mut Woods) {
+    let grace_until = woods.game.now + woods.tuning.flower.grace;
+    let is_in_grip = |&catch: &Prey| woods.player(catch).drag.is_some_and(|drag| drag.by == flower.id);
+    if let Some(catch) = woods.find(flower.target()).filter(is_in_grip) {
+        woods.player_mut(catch).free_from_drag(grace_until);
+    }
+    flower.set_target(None);
 }
 
 fn let_go(flower: &mut Enemy, woods: &Woods) {

@@ -16,7 +16,7 @@ pub fn act(monster: &mut Enemy, woods: &mut Woods) {
             monster.set_touch(Some(Touch { reach: tuning.reach, spares: Spared::Hidden }));
         }
         Charging if monster.at() == woods.game.trail().point(end) || is_well_past(monster, end, woods) => {
-            monster.despawn()
+            monster.despawn();
         }
         Charging => drop(monster.follow_trail(end, tuning.speed, |_| false)),
         _ => {}

@@ -16,7 +16,7 @@ pub fn act(stalker: &mut Enemy, woods: &mut Woods) {
         Channelling if has_taken_hold(stalker, woods) => stalker.enter(Cooldown),
         _ if channel(stalker, woods) => {}
         Channelling if !stalker.target().is_some_and(|target| debuffs::is_on(woods.world, Mindcontroller, target)) => {
-            stalker.enter(Idle)
+            stalker.enter(Idle);
         }
         Idle if woods.anyone_within(woods.tuning.sight.hearing, stalker.at()) => {
             stalker.patrol(tuning.patrol_speed, Gait::Within(stalker.chunk()));

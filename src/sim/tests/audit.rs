@@ -1,0 +1,56 @@
+//! The audit is worth something only if it can fail.
+
+use super::*;
+use crate::grid::Studs;
+use crate::server::Census;
+
+const FLOWER: usize = 0;
+const WATCHER: usize = 1;
+
+/// What the audit says of a quiet tick that has been tampered with.
+fn verdict(doctor: fn(&mut Census)) -> Option<&'static str> {
+    let mut game = lane("F==W==========^==========W").start();
+    let mut census = game.put(71.0, 3.0).wait(2).sim.server().census();
+    game.audit.examine(game.sim.setup(), census.clone(), &[]).unwrap();
+    doctor(&mut census);
+    game.audit.examine(game.sim.setup(), census, &[game.sim.clients()[0].replica()]).err().map(|breach| breach.rule)
+}
+
+#[test]
+fn the_audit_passes_the_truth() {
+    assert_eq!(verdict(|_| {}), None);
+}
+
+#[test]
+fn the_audit_catches_an_enemy_that_breaks_a_rule() {
+    assert_eq!(verdict(|it| it.enemies[FLOWER].at.x += 1), Some("an observed flower moved"));
+    assert_eq!(verdict(|it| it.enemies[FLOWER].state = Arming), Some("an observed flower armed or lunged"));
+    assert_eq!(verdict(|it| it.enemies[FLOWER].chunk.width = 40), Some("a flower left its chunk"));
+    assert_eq!(
+        verdict(|it| it.enemies[WATCHER].at = Point::from_studs(101.0, 3.0)),
+        Some("the Watcher is in a safe zone")
+    );
+    assert_eq!(verdict(|it| it.enemies[WATCHER].state = Pursuing), Some("an enemy changed state out of order"));
+    assert_eq!(
+        verdict(|it| it.enemies[WATCHER..].iter_mut().for_each(|watcher| watcher.state = Following)),
+        Some("two Watchers hunt at once")
+    );
+}
+
+#[test]
+fn the_audit_catches_a_player_who_breaks_a_rule() {
+    assert_eq!(verdict(|it| it.players[0].at.y = -1), Some("a player is inside something solid"));
+    assert_eq!(verdict(|it| it.players[0].at.x += Studs::whole(9).0), Some("a player moved too far in one tick"));
+    assert_eq!(verdict(|it| it.players[0].health = 0), Some("a player lives without health"));
+    assert_eq!(verdict(|it| it.players[0].mind = 2), Some("a Mindcontroller rose too fast or too far"));
+    assert_eq!(
+        verdict(|it| it.players[0].controlled = true),
+        Some("control does not match the Mindcontroller's level")
+    );
+}
+
+#[test]
+fn the_audit_catches_a_client_that_is_wrong() {
+    assert_eq!(verdict(|it| it.players[0].health = 99), Some("a client is wrong about its player"));
+    assert_eq!(verdict(|it| it.enemies[WATCHER].at.x += 1), Some("a client is wrong about a creature"));
+}

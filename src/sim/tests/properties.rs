@@ -1,0 +1,192 @@
+//! What holds in any level, whatever the players do.
+
+use std::collections::BTreeSet;
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::*;
+use crate::grid::Studs;
+use crate::rules::Model;
+use crate::server::{Census, Server};
+use crate::sim::{Script, write_trace};
+
+const TICKS: u32 = 900;
+
+/// A game with a script for each player.
+#[derive(Clone)]
+struct Case {
+    setup: Setup,
+    scripts: Vec<Script>,
+}
+
+/// The menagerie, and then random games for one player and for two.
+fn cases(count: u64) -> impl Iterator<Item = Case> {
+    let (level, script) = random::menagerie();
+    let random = (1..count).map(|seed| {
+        let players = 1 + seed as usize % 2;
+        let scripts = (0..players).map(|player| random::script(seed, player, TICKS)).collect();
+        Case { setup: Setup { players, ..Setup::new(&random::level(seed), seed) }, scripts }
+    });
+    std::iter::once(Case { setup: Setup::new(&level, 0), scripts: vec![script] }).chain(random)
+}
+
+impl Case {
+    fn start(&self) -> Simulation {
+        Simulation::start(self.setup.clone())
+    }
+
+    fn step(&self, game: &mut Simulation) {
+        for (player, script) in self.scripts.iter().enumerate() {
+            script.actions_at(game.now()).for_each(|action| game.act(player, action));
+        }
+        game.advance();
+    }
+
+    fn play(&self, mut game: Simulation, mut after_each_tick: impl FnMut(&Simulation)) -> Simulation {
+        while game.outcome().is_none() && game.ticks() < TICKS {
+            self.step(&mut game);
+            after_each_tick(&game);
+        }
+        game
+    }
+
+    fn trace(&self) -> Vec<u8> {
+        let mut trace = Vec::new();
+        self.play(self.start(), |game| write_trace(&mut trace, &game.server().census()).unwrap());
+        trace
+    }
+}
+
+#[test]
+fn the_menagerie_brings_all_eight_enemies_into_action() {
+    let (case, mut acted) = (cases(1).next().unwrap(), BTreeSet::new());
+    let game = case.play(case.start(), |game| {
+        acted.extend(game.server().census().enemies.iter().map(|enemy| (enemy.kind, enemy.state)));
+    });
+    let deeds = [
+        (FlowerTrap, Attacking),
+        (PathMonster, Charging),
+        (Watcher, Following),
+        (TreeBranchSnatcher, Dropping),
+        (RootSnare, Holding),
+        (GigglingBush, Attacking),
+        (LostQuirkymal, Following),
+        (Stalker, Channelling),
+    ];
+    assert!(deeds.iter().all(|deed| acted.contains(deed)), "{acted:?}");
+    assert_eq!(game.outcome(), Some(Outcome::Escaped));
+}
+
+/// An observed flower never moves, a flower never leaves its chunk, the Watcher is never in a safe
+/// zone, and the rest of the audit.
+#[test]
+fn the_audit_holds_in_random_games() {
+    let (mut met, mut frozen) = (BTreeSet::new(), 0);
+    for case in cases(200) {
+        let mut audit = Audit::default();
+        case.play(case.start(), |game| {
+            audit.check(game).unwrap();
+            for enemy in game.server().census_of_the_awake().enemies {
+                met.insert((enemy.kind, enemy.state));
+                frozen += u32::from(enemy.state == Chasing && enemy.observed);
+            }
+        });
+    }
+    assert!(frozen > 1000 && met.contains(&(Watcher, Pursuing)) && met.len() >= 30, "too tame: {frozen}, {met:?}");
+}
+
+/// Checks that a client has just the creatures in range, each as the server had it in that tick.
+fn assert_in_step(client: &Client, player: &PlayerFacts, census: &Census, setup: &Setup) {
+    let (replica, context) = (client.replica(), (setup.seed, census.tick));
+    let me = &replica.me;
+    assert_eq!((me.at, me.vitals.health, me.stance), (player.at, player.health, player.stance), "{context:?}");
+    assert_eq!(
+        (me.snare.is_some(), client.view().is_dragged(), client.view().is_controlled()),
+        (player.snared, player.drag.is_some(), player.controlled),
+        "{context:?}"
+    );
+    let in_range = census.enemies.iter().filter(|enemy| {
+        let is_within = |range| enemy.at.is_within(range, player.at);
+        let placed = || &setup.level.layout().enemies[enemy.id.0 as usize - setup.players].enemy;
+        let is_hidden = (enemy.kind, enemy.state) == (RootSnare, Idle) && placed().hostile != Some(false);
+        // Once sent, a hidden snare is known for as long as any other creature.
+        let is_known = || replica.creature(enemy.id).is_some_and(|known| known.model == Model::CrackedEarth);
+        let is_secret = is_hidden && !is_within(me.traits.snare_tell + Studs::TILE) && !is_known();
+        matches!(enemy.kind, Watcher | PathMonster) || is_within(Studs::whole(64)) && !is_secret
+    });
+    let truth: Vec<_> = in_range.map(|it| (it.id, it.kind, it.at, it.state)).collect();
+    let known: Vec<_> = replica.creatures.iter().map(|it| (it.id, it.kind, it.at, it.state)).collect();
+    assert_eq!(known, truth, "{context:?}");
+}
+
+#[test]
+fn the_replica_is_the_servers_state_of_one_delay_ago() {
+    for (case, delay) in cases(60).flat_map(|case| [0, 6].map(|delay| (case.clone(), delay))) {
+        let mut history = Vec::new();
+        case.play(case.start().delayed(delay as u64), |game| {
+            history.push(game.server().census());
+            let Some(then) = history.iter().rev().nth(delay) else { return };
+            for (client, player) in game.clients().iter().zip(&then.players).filter(|(_, player)| player.is_in_woods) {
+                assert_in_step(client, player, then, &case.setup);
+            }
+        });
+    }
+}
+
+#[test]
+fn a_creature_is_observed_whenever_a_player_is_shown_it_in_the_light() {
+    for case in cases(40) {
+        let mut before = case.start().server().census();
+        case.play(case.start(), |game| {
+            let now = game.server().census();
+            let free = game.clients().iter().zip(&before.players).filter(|(_, it)| it.is_in_woods && it.drag.is_none());
+            for (view, (was, is)) in free
+                .flat_map(|(client, _)| before.enemies.iter().zip(&now.enemies).map(move |pair| (client.view(), pair)))
+            {
+                let has_stood_still = was.id == is.id && was.at == is.at;
+                assert!(!has_stood_still || is.observed || !view.lights(is.at), "seed {}: {is:?}", case.setup.seed);
+            }
+            before = now;
+        });
+    }
+}
+
+#[test]
+fn two_runs_give_the_same_trace_byte_for_byte() {
+    for case in cases(12) {
+        assert!(case.trace() == case.trace(), "seed {}", case.setup.seed);
+    }
+}
+
+fn stored<T: Serialize + DeserializeOwned>(value: &T) -> T {
+    let mut bytes = Vec::new();
+    ciborium::into_writer(value, &mut bytes).unwrap();
+    ciborium::from_reader(&bytes[..]).unwrap()
+}
+
+fn restored(game: &Simulation) -> Simulation {
+    let server = Server::restore(game.setup(), stored(&game.server().snapshot()));
+    let restore = |client: &Client| Client::restore(Arc::clone(client.welcome()), stored(&client.snapshot()));
+    Simulation::join(game.setup().clone(), server, game.clients().iter().map(restore).collect())
+}
+
+#[test]
+fn a_game_restored_at_any_tick_goes_on_exactly_as_the_original() {
+    for case in cases(30) {
+        // The first few are restored at every tick; the others go on for a while between.
+        let every = if case.setup.seed < 4 { 1 } else { case.setup.seed as u32 * 2 };
+        let mut copy = restored(&case.start());
+        case.play(case.start(), |game| {
+            let context = (case.setup.seed, game.ticks());
+            case.step(&mut copy);
+            assert_eq!(copy.last_packet(), game.last_packet(), "{context:?}");
+            assert_eq!(copy.server().census(), game.server().census(), "{context:?}");
+            if game.ticks() % every == 0 {
+                assert_eq!(copy.server().snapshot(), game.server().snapshot(), "{context:?}");
+                copy = restored(&copy);
+            }
+            assert!(copy.clients().iter().map(Client::view).eq(game.clients().iter().map(Client::view)), "{context:?}");
+            assert_eq!(copy.outcome(), game.outcome());
+        });
+    }
+}
