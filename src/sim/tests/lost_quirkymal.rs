@@ -71,13 +71,37 @@ fn a_mimic_unmasks_for_a_second_strikes_its_rescuer_for_thirty_five_and_flees() 
     game.put_player(1, 82.0, 3.0);
     assert_eq!([Revealing, Attacking].map(|state| game.until_state(LostQuirkymal, state)), [60, 30]);
     assert_eq!((game.me().health, game.player(1).health), (65, 100));
-    game.until_state(LostQuirkymal, Fleeing);
-    assert!(game.wait(30).gap(LostQuirkymal) > 15.0);
-    assert_eq!((game.wait(60).find(LostQuirkymal), game.view().me().saved), (None, 0));
+    assert_eq!(game.until_state(LostQuirkymal, Fleeing), 9);
+    assert_near(game.wait(30).gap(LostQuirkymal), 2.0 + 18.0);
+    assert_eq!((game.until(|game| game.find(LostQuirkymal).is_none()), game.view().me().saved), (30, 0));
 }
 
 #[test]
 fn a_mimic_reaches_five_studs_so_backing_away_works() {
     assert_reach(5.0, |gap| helping(&lane("M")).wait(60).put_by(LostQuirkymal, gap).wait(30).me().health < 100);
     assert_eq!(helping(&lane("M")).wait(70).act(&[Look(E), Move(W)]).wait(60).me().health, 100);
+}
+
+#[test]
+fn it_runs_at_seventeen_studs_a_second_to_within_three_of_its_friend() {
+    let following = |gap| {
+        let mut game = helping(&lane("Q"));
+        game.wait(60).put_by(LostQuirkymal, gap).speed_of(15, |game| game.enemy(LostQuirkymal).at)
+    };
+    assert_near(following(20.0), 17.0);
+    assert_reach(3.0, |gap| following(gap) < 0.01);
+}
+
+#[test]
+fn it_squeaks_at_what_is_within_eighteen_studs_and_once_in_two_seconds() {
+    let squeaks = |gap: f64| {
+        // The Stalker paces to and fro, and comes no further east than x = 61.
+        let pacer = "enemies: [Enemy(kind: Stalker, at: (30, 1), patrol: [(29, 1), (30, 1)])]";
+        let mut game = helping(&lane("Q").listing(pacer));
+        game.put(80.0, 3.0).wait(60).put(61.0 + gap, 3.0).wait(200);
+        game.ticks_of(|event| matches!(event, SyncEvent::Squeak { .. }))
+    };
+    assert_reach(18.0, |gap| !squeaks(gap).is_empty());
+    let ticks = squeaks(10.0);
+    assert_eq!(ticks[1] - ticks[0], 60);
 }

@@ -71,3 +71,8 @@ fn a_neutral_snare_is_visible_and_never_triggers() {
     assert!(!game.put_by(RootSnare, 0.0).wait(30).me().snared);
     assert_eq!(game.state(RootSnare), Idle);
 }
+
+#[test]
+fn the_tether_reels_in_at_ten_studs_a_second() {
+    assert_near(lane("R").start().put_by(RootSnare, 0.0).wait(1).put_by(RootSnare, 6.0).speed(), 10.0);
+}

@@ -6,6 +6,7 @@ use crate::grid::Tile;
 fn the_lantern_reaches_twenty_studs() {
     let is_lit = |gap: f64| lane("f").start().put_by(FlowerTrap, -gap).wait(1).enemy(FlowerTrap).observed;
     assert!(is_lit(20.0) && !is_lit(22.0));
+    assert!(!lane("f").start().put(61.0, 5.0).wait(1).enemy(FlowerTrap).observed, "a tile aside is 20.1 studs");
 }
 
 #[test]

@@ -107,3 +107,11 @@ fn two_stalkers_take_a_mind_no_faster_than_one() {
 fn a_safe_zone_ends_control() {
     assert_eq!(staring(&lane("K==========^"), 10.0).wait(120).put(103.0, 3.0).wait(1).me().mind, 0);
 }
+
+#[test]
+fn a_stalker_patrols_at_three_studs_a_second_until_it_is_looked_at() {
+    let stage = lane("").listing("enemies: [Enemy(kind: Stalker, at: (40, 1), patrol: [(50, 1), (40, 1)])]");
+    let speed = |gap| staring(&stage, gap).speed_of(30, |game| game.enemy(Stalker).at);
+    assert_near(speed(30.0), 3.0);
+    assert_near(speed(10.0), 0.0);
+}

@@ -113,8 +113,9 @@ fn it_never_enters_a_safe_zone_that_lies_between() {
 #[test]
 fn a_placed_watcher_patrols_until_a_player_is_off_the_path() {
     let mut game = lane("").listing("enemies: [Enemy(kind: Watcher, at: (9, 1), patrol: [(12, 1), (9, 1)])]").start();
+    assert_near(game.speed_of(15, |game| game.enemy(Watcher).at), 5.0);
     let columns: Vec<_> = (0..90).map(|_| game.wait(1).enemy(Watcher).at.tile().col).collect();
-    assert!(columns[30..].contains(&12) && columns[60..].contains(&9) && game.state(Watcher) == Idle);
+    assert!(columns[15..].contains(&12) && columns[45..].contains(&9) && game.state(Watcher) == Idle);
     assert_eq!(game.put(1.0, 7.0).wait(1).state(Watcher), Following);
 }
 
