@@ -30,6 +30,10 @@ mod server;
 
 mod sim;
 
+mod profile;
+
+mod ui;
+
 mod cli;
 
 #[doc(hidden)]

@@ -7,9 +7,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Failure, output};
 use crate::level::{BuiltIn, Level};
+use crate::profile::Folders;
 use crate::rules::{Difficulty, Tuning};
 use crate::server::Setup;
 use crate::text::{Source, did_you_mean, same_name};
+use crate::ui::Origin;
 
 #[derive(Debug, clap::Args)]
 pub struct GameArgs {
@@ -42,16 +44,31 @@ fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
     PossibleValuesParser::new(Difficulty::ALL.map(Difficulty::name)).map(move |name| named(name).unwrap_or_default())
 }
 
-/// Reads a LEVEL argument. A file wins over a level of the same name.
+/// Reads a LEVEL argument.
 pub fn find_level(path: &Path) -> Result<Level, Failure> {
+    Ok(locate_level(path)?.level()?)
+}
+
+/// Finds what a LEVEL argument names: a file, or else a built-in level, or else one of the user's.
+pub fn locate_level(path: &Path) -> Result<Origin, Failure> {
     let name = path.to_string_lossy();
-    let is_file = output::is_dash(path) || path.exists() && !path.is_dir();
-    if let Some(level) = Level::built_in(&name).filter(|_| !is_file) {
-        return Ok(level);
+    if output::is_dash(path) || path.exists() && !path.is_dir() {
+        return Ok(Origin::File(path.to_owned()));
     }
-    if path.exists() || is_file || path.extension().is_some() || name.contains(std::path::is_separator) {
-        return Ok(Level::load(path)?);
+    let mut levels = known_levels();
+    if let Some(index) = levels.iter().position(|(known, _)| same_name(known, &name)) {
+        return Ok(levels.swap_remove(index).1);
     }
-    let known: Vec<_> = BuiltIn::ALL.iter().map(|level| level.name).collect();
+    if path.exists() || path.extension().is_some() || name.contains(std::path::is_separator) {
+        return Ok(Origin::File(path.to_owned()));
+    }
+    let known: Vec<_> = levels.iter().map(|(name, _)| name.as_str()).collect();
     Err(Failure::Other(format!("there is no level or file named `{name}`: {}", did_you_mean(&name, &known))))
+}
+
+/// The built-in levels and then the user's, each with its name on the command line.
+pub fn known_levels() -> Vec<(String, Origin)> {
+    let built_in = BuiltIn::ALL.iter().map(|level| (level.name.to_owned(), Origin::BuiltIn(level.name)));
+    let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    built_in.chain(Folders::find().user_levels().into_iter().map(|path| (stem(&path), Origin::File(path)))).collect()
 }

@@ -1,12 +1,19 @@
 //! `woodlands levels`
 
+use super::game_args::known_levels;
 use super::{Failure, output};
-use crate::level::BuiltIn;
 use crate::text::harmless;
+use crate::ui::Origin;
 
 pub fn run() -> Result<(), Failure> {
-    let width = BuiltIn::ALL.iter().map(|level| level.name.len()).max().unwrap_or(0);
-    BuiltIn::ALL.iter().try_for_each(|built_in| {
-        output::print(format!("{:width$}  {}\n", built_in.name, harmless(&built_in.level().plan().about)))
+    let levels = known_levels();
+    let width = levels.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+    levels.iter().try_for_each(|(name, origin)| {
+        let about = origin.level().map_or_else(|_| "(has errors)".to_owned(), |level| level.plan().about.clone());
+        let line = match origin {
+            Origin::File(path) => format!("{name:width$}  {about} ({})", path.display()),
+            _ => format!("{name:width$}  {about}"),
+        };
+        output::print(harmless(&line) + "\n")
     })
 }

@@ -5,18 +5,21 @@ mod failure;
 mod game_args;
 mod levels;
 mod output;
+mod play;
 mod sim;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
+use crate::ui::Opening;
 use failure::Failure;
 
 const EXAMPLES: &str = "\
 Examples:
-  woodlands levels
+  woodlands                       the title menu
+  woodlands play the-long-stare
   woodlands sim the-long-stare --script walk.ron --trace -
 
 Exit status: 0 done (also when the player died), 1 a bad file or a failed check, 2 a wrong call.";
@@ -30,10 +33,15 @@ struct Cli {
     /// Override numbers of the rules, from a file such as `(flower: (speed: 12))`
     #[arg(long, global = true, value_name = "FILE", display_order = 100)]
     tuning: Option<PathBuf>,
+
+    #[command(flatten)]
+    screen: play::Screen,
 }
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Go straight to the woods
+    Play(play::Args),
     /// List the levels
     Levels,
     /// Run a game from scripts, without a terminal
@@ -45,9 +53,10 @@ enum Command {
 /// Runs the command that the process was started with.
 #[must_use]
 pub fn main() -> ExitCode {
-    let Cli { command, tuning } = Cli::parse();
+    let Cli { command, tuning, screen } = Cli::parse();
     let done = match command {
-        None => Cli::command().print_help().map_err(Failure::stdout),
+        None => screen.open(tuning.as_deref(), Opening::Title),
+        Some(Command::Play(args)) => play::run(&args, tuning.as_deref(), screen),
         Some(Command::Levels) => levels::run(),
         Some(Command::Sim(args)) => sim::run(&args, tuning.as_deref()),
         Some(Command::Completions(args)) => completions::run(&args),

@@ -1,0 +1,58 @@
+//! Where the user's files live.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Folders {
+    data: PathBuf,
+    config: PathBuf,
+}
+
+impl Folders {
+    /// `WOODLANDS_HOME` if it is set, or else the platform's folders. None is made until it is needed.
+    pub fn find() -> Self {
+        if let Some(home) = std::env::var_os("WOODLANDS_HOME").filter(|home| !home.is_empty()) {
+            return Self::under(Path::new(&home));
+        }
+        match etcetera::base_strategy::choose_native_strategy() {
+            Ok(platform) => {
+                Self { data: platform.data_dir().join("woodlands"), config: platform.config_dir().join("woodlands") }
+            }
+            Err(_) => Self::under(Path::new(".woodlands")),
+        }
+    }
+
+    pub fn under(home: &Path) -> Self {
+        Self { data: home.to_owned(), config: home.to_owned() }
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.ron")
+    }
+
+    pub fn levels(&self) -> PathBuf {
+        self.data.join("levels")
+    }
+
+    /// The user's level files, by name.
+    pub fn user_levels(&self) -> Vec<PathBuf> {
+        let files = fs::read_dir(self.levels()).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut levels: Vec<_> =
+            files.filter(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron"))).collect();
+        levels.sort();
+        levels
+    }
+}
+
+/// Replaces a file in one step, so that a crash leaves the old one or the new one, never half.
+pub fn write_whole(path: &Path, text: &str) -> io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))?;
+    let draft = path.with_extension(format!("{}.draft", std::process::id()));
+    let written =
+        fs::File::create(&draft).and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.sync_all()));
+    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+}

@@ -1,0 +1,73 @@
+//! The settings, and the RON file that keeps them.
+
+use std::io;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bindings, Control, Key, Preset, write_whole};
+use crate::text::{Finding, Place, Report, Source};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[allow(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
+pub struct Settings {
+    pub format: u32,
+    /// The game's speed, in percent.
+    pub speed: u32,
+    /// Whether a struggle key can be held down, and need not be pressed in turn.
+    pub hold_to_struggle: bool,
+    /// Whether every walk goes on until the next walking key.
+    pub walk_on: bool,
+    /// Whether things flicker, flash and shake.
+    pub flicker: bool,
+    pub colour_blind: bool,
+    /// Whether the mouse aims the gaze.
+    pub mouse: bool,
+    pub preset: Preset,
+    /// The keys that differ from the preset's.
+    pub keys: Vec<(Control, Key)>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            format: Self::FORMAT,
+            speed: 100,
+            hold_to_struggle: false,
+            walk_on: false,
+            flicker: true,
+            colour_blind: false,
+            mouse: true,
+            preset: Preset::Wasd,
+            keys: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    const FORMAT: u32 = 1;
+    pub const SPEEDS: std::ops::RangeInclusive<u32> = 50..=100;
+
+    /// The defaults if there is no file yet.
+    pub fn load(path: &Path) -> Result<Self, Report> {
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        Source::open(path)?.reading().format(Self::FORMAT).checked(Self::check).map(|(settings, _)| settings)
+    }
+
+    pub fn save(&self, path: &Path) -> io::Result<()> {
+        let style = ron::ser::PrettyConfig::new().struct_names(true);
+        write_whole(path, &(ron::ser::to_string_pretty(self, style).map_err(io::Error::other)? + "\n"))
+    }
+
+    pub fn bindings(&self) -> Bindings {
+        Bindings::new(self.preset, &self.keys)
+    }
+
+    fn check(&self) -> Vec<Finding> {
+        let too_slow_or_fast = Finding::error(Place::top("speed"), "the speed is in percent, from 50 to 100");
+        (!Self::SPEEDS.contains(&self.speed)).then_some(too_slow_or_fast).into_iter().collect()
+    }
+}

@@ -1,0 +1,155 @@
+//! The stack of screens, and what they share. It knows no terminal and no clock, so tests drive it.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::canvas::Canvas;
+use super::input::{Input, Phase, Stroke};
+use super::screens::{self, Game, Next, Outing, Screen, Title};
+use super::theme::{Display, Theme};
+use crate::profile::{Bindings, Folders, Settings};
+use crate::text::Source;
+
+/// The smallest screen that the game is played on.
+pub const LEAST: (u16, u16) = (80, 24);
+/// How long a screen that interrupts play ignores keys, which were meant for the game.
+const DEAF_FOR: Duration = Duration::from_millis(300);
+
+/// What every screen can reach.
+pub struct Context {
+    pub(super) folders: Folders,
+    pub(super) settings: Settings,
+    pub(super) keys: Bindings,
+    pub(super) display: Display,
+    /// The file that `--tuning` named, for the games that menus start.
+    pub(super) tuning: Option<Source>,
+    /// The time since the program began.
+    pub(super) now: Duration,
+    pub(super) screen: Rect,
+    /// Whether the terminal has reported a key's release.
+    pub(super) has_key_state: bool,
+}
+
+impl Context {
+    pub fn new(folders: Folders, settings: Settings, display: Display, tuning: Option<Source>) -> Self {
+        let (keys, screen) = (settings.bindings(), Rect::new(0, 0, LEAST.0, LEAST.1));
+        Self { folders, settings, keys, display, tuning, now: Duration::ZERO, screen, has_key_state: false }
+    }
+
+    pub(super) fn theme(&self) -> Theme {
+        Theme::new(self.display, &self.settings)
+    }
+}
+
+/// What the program shows first.
+pub enum Opening {
+    Title,
+    Play(Outing),
+}
+
+pub struct App {
+    context: Context,
+    screens: Vec<Box<dyn Screen>>,
+    deaf_until: Duration,
+    is_stale: bool,
+}
+
+impl App {
+    pub fn new(mut context: Context, opening: Opening) -> Self {
+        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new())];
+        match opening {
+            Opening::Title => {}
+            Opening::Play(outing) => screens.push(Box::new(Game::new(outing, &mut context))),
+        }
+        Self { context, screens, deaf_until: Duration::ZERO, is_stale: true }
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.screens.is_empty()
+    }
+
+    pub fn input(&mut self, input: Input, now: Duration) {
+        self.context.now = now;
+        self.context.has_key_state |= matches!(input, Input::Key(Stroke { phase: Phase::Release, .. }));
+        self.is_stale = true;
+        match input {
+            Input::Quit => self.follow(Next::Quit),
+            Input::FocusLost | Input::Suspend => self.on_top(|screen, context| screen.interrupt(context)),
+            Input::Resize => {}
+            _ if now < self.deaf_until || self.is_cramped() => {}
+            _ => self.on_top(|screen, context| screen.input(input, context)),
+        }
+    }
+
+    /// Lets time pass. True if the picture may have changed.
+    pub fn update(&mut self, now: Duration, screen: Rect) -> bool {
+        (self.context.now, self.context.screen) = (now, screen);
+        if self.is_cramped() {
+            self.on_top(|screen, context| screen.interrupt(context));
+        } else if self.wake_at().is_some_and(|time| time <= now) {
+            self.on_top(|screen, context| screen.update(context));
+            self.is_stale |= self.screens.last().is_some_and(|screen| screen.has_changed());
+        }
+        std::mem::take(&mut self.is_stale) && self.is_running()
+    }
+
+    /// When `update` next has something to do.
+    pub fn wake_at(&self) -> Option<Duration> {
+        self.screens.last().filter(|_| !self.is_cramped())?.wake_at()
+    }
+
+    pub fn draw(&mut self, frame: &mut Buffer) {
+        let theme = self.context.theme();
+        let mut canvas = Canvas::new(frame, theme, &self.context.keys);
+        if is_too_small(canvas.area()) {
+            screens::draw_too_small(&mut canvas);
+        } else {
+            let lowest = self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
+            for screen in &mut self.screens[lowest..] {
+                screen.draw(&mut canvas, &self.context);
+            }
+        }
+        theme.finish(frame);
+    }
+
+    fn is_cramped(&self) -> bool {
+        is_too_small(self.context.screen)
+    }
+
+    fn on_top(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> Next) {
+        if let Some(screen) = self.screens.last_mut() {
+            let next = act(screen.as_mut(), &mut self.context);
+            self.follow(next);
+        }
+    }
+
+    fn follow(&mut self, next: Next) {
+        self.is_stale |= !matches!(next, Next::Stay);
+        match next {
+            Next::Stay => {}
+            Next::Push(screen) => self.push(screen),
+            Next::Replace(screen) => {
+                self.screens.pop();
+                self.push(screen);
+            }
+            Next::Back(reply) => {
+                self.screens.pop();
+                self.on_top(|screen, context| screen.resume(reply, context));
+            }
+            Next::Quit => self.screens.clear(),
+        }
+    }
+
+    fn push(&mut self, screen: Box<dyn Screen>) {
+        if screen.interrupts_play() {
+            self.deaf_until = self.context.now + DEAF_FOR;
+        }
+        self.screens.push(screen);
+    }
+}
+
+fn is_too_small(screen: Rect) -> bool {
+    screen.width < LEAST.0 || screen.height < LEAST.1
+}

@@ -1,0 +1,79 @@
+//! Aiming the gaze with keys, and locking it on a creature.
+
+use std::time::Duration;
+
+use crate::client::{Sighting, View};
+use crate::grid::{Direction, Heading, Ticks};
+use crate::protocol::{Action, NetworkId};
+use crate::rules::{EnemyKind, EnemyState};
+
+/// Two look keys within this are one diagonal.
+const TOGETHER: Duration = Duration::from_millis(80);
+const SILENCE: Duration = Duration::from_millis(120);
+/// How long a lock outlasts losing sight of its creature, as behind a trunk.
+const PATIENCE: Ticks = Ticks(20);
+
+#[derive(Clone, Debug, Default)]
+pub struct Aiming {
+    last: Option<(Direction, Duration)>,
+    /// The second key of a diagonal, and until when its presses are only repeats.
+    repeating: Option<(Direction, Duration)>,
+    /// The creature, and when it was last seen.
+    lock: Option<(NetworkId, Ticks)>,
+}
+
+impl Aiming {
+    /// `repeat_delay` is `None` where the terminal marks repeats itself.
+    pub fn press(&mut self, key: Direction, now: Duration, repeat_delay: Option<Duration>) -> Option<Action> {
+        if self.repeating.take().is_some_and(|(repeating, until)| repeating == key && now < until) {
+            self.repeating = Some((key, now + SILENCE));
+            return None;
+        }
+        self.lock = None;
+        let partner = self.last.replace((key, now)).filter(|&(_, at)| now <= at + TOGETHER);
+        let diagonal = partner.and_then(|(other, _)| {
+            [2, -2].into_iter().find(|&turn| other.turned(turn) == key).map(|turn| other.turned(turn / 2))
+        });
+        self.repeating = diagonal.and(repeat_delay).map(|delay| (key, now + delay));
+        Some(Action::Look(diagonal.unwrap_or(key)))
+    }
+
+    pub fn locked_on(&self) -> Option<NetworkId> {
+        self.lock.map(|(id, _)| id)
+    }
+
+    pub fn unlock(&mut self) {
+        self.lock = None;
+    }
+
+    /// Locks on the creature that most needs watching, or else on the one after the present one.
+    pub fn lock_next(&mut self, view: &View) {
+        let mut targets: Vec<Sighting> =
+            view.creatures().filter(|it| view.lights(it.at()) && urgency(it).is_some()).collect();
+        targets.sort_by_key(|it| (urgency(it), it.at().distance_squared(view.at())));
+        let present = targets.iter().position(|it| Some(it.creature.id) == self.locked_on());
+        let next = targets.get(present.map_or(0, |index| (index + 1) % targets.len()));
+        self.lock = next.map(|it| (it.creature.id, view.now()));
+    }
+
+    /// What keeps the gaze on the locked creature, if it has strayed.
+    pub fn track(&mut self, view: &View) -> Option<Action> {
+        let (id, seen_at) = self.lock.take()?;
+        let target = view.creatures().find(|it| it.creature.id == id)?;
+        let seen_at = if view.lights(target.at()) { view.now() } else { seen_at };
+        self.lock = (view.now() <= seen_at + PATIENCE).then_some((id, seen_at));
+        let has_strayed = Heading::between(view.at(), target.at()).is_some_and(|aim| view.me().intent.aim != Some(aim));
+        has_strayed.then(|| Action::look_at(view.at(), target.at()))
+    }
+}
+
+/// Lower is sooner. A Stalker comes last, since looking is what it wants.
+fn urgency(sighting: &Sighting) -> Option<u8> {
+    match (sighting.kind(), sighting.state()) {
+        (EnemyKind::LostQuirkymal, EnemyState::Following) | (_, EnemyState::Spent) => None,
+        (EnemyKind::FlowerTrap, EnemyState::Arming | EnemyState::Chasing) => Some(0),
+        (EnemyKind::FlowerTrap, _) => Some(1),
+        (EnemyKind::Stalker, _) => Some(3),
+        _ => Some(2),
+    }
+}

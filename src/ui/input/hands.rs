@@ -1,0 +1,188 @@
+//! Turns keys into the actions of the coming tick.
+
+use std::time::Duration;
+
+use super::aiming::Aiming;
+use super::walking::Walking;
+use super::{Phase, Stroke};
+use crate::client::{Sighting, View};
+use crate::grid::{Direction, Point, Studs};
+use crate::profile::{Control, Key, Settings};
+use crate::protocol::{Action, NetworkId};
+use crate::rules::{EnemyKind, EnemyState, Intent};
+
+/// How long after an escape the struggle keys neither walk nor aim.
+const AFTER_STRUGGLE: Duration = Duration::from_millis(300);
+
+#[derive(Clone, Debug, Default)]
+pub struct Hands {
+    walking: Walking,
+    aiming: Aiming,
+    /// What was pressed since the last tick, but for walking.
+    pressed: Vec<Action>,
+    /// Whether the terminal has reported a release, and so reports them all.
+    pub has_key_state: bool,
+    /// Whether time waits for keys, so that nothing may go on by itself.
+    pub takes_turns: bool,
+    has_caps_lock: bool,
+    last_struggle: Option<Direction>,
+    /// A struggle key that is down, for those who hold it.
+    holds_struggle: bool,
+    dragged_at: Option<Duration>,
+    /// The tells that have shown so far.
+    noticed: Vec<NetworkId>,
+    was_at: Point,
+}
+
+impl Hands {
+    pub fn key(&mut self, stroke: Stroke, control: Control, view: &View, settings: &Settings, now: Duration) {
+        let was_struggling = self.dragged_at.is_some_and(|at| now < at + AFTER_STRUGGLE) && !self.takes_turns;
+        match control {
+            Control::Walk(side @ (Direction::W | Direction::E))
+            | Control::Look(side @ (Direction::W | Direction::E))
+                if view.is_dragged() || was_struggling =>
+            {
+                self.struggle(side, stroke.phase, settings);
+            }
+            Control::Walk(direction) => self.walk(direction, stroke, settings, now),
+            _ if stroke.phase == Phase::Press => {
+                self.notice_caps_lock(stroke);
+                self.walking.interrupt(now);
+                self.press(control, view, now);
+            }
+            _ => {}
+        }
+    }
+
+    fn struggle(&mut self, side: Direction, phase: Phase, settings: &Settings) {
+        self.holds_struggle = settings.hold_to_struggle && self.has_key_state && phase != Phase::Release;
+        let is_in_turn = phase == Phase::Press && self.last_struggle.replace(side) != Some(side);
+        if is_in_turn || settings.hold_to_struggle && phase != Phase::Release {
+            self.pressed.push(Action::Struggle);
+        }
+    }
+
+    fn walk(&mut self, direction: Direction, stroke: Stroke, settings: &Settings, now: Duration) {
+        let sprint =
+            stroke.shift != (self.has_caps_lock && matches!(stroke.key, Key::Char(letter) if letter.is_alphabetic()));
+        match stroke.phase {
+            Phase::Release if self.takes_turns || settings.walk_on => {}
+            _ if self.takes_turns => self.walking.step(direction, sprint, now),
+            phase if self.has_key_state && !settings.walk_on => {
+                self.walking.set_down(direction, phase != Phase::Release, sprint)
+            }
+            _ => self.walking.press(direction, sprint, settings.walk_on, now),
+        }
+    }
+
+    /// Without key state, Caps Lock looks like Shift. But nobody shifts the key that stops the run
+    /// which that sets off, so a capital on any key but a walking one gives it away.
+    fn notice_caps_lock(&mut self, stroke: Stroke) {
+        if matches!(stroke.key, Key::Char(letter) if letter.is_alphabetic()) {
+            self.has_caps_lock = stroke.shift && !self.has_key_state;
+        }
+    }
+
+    fn press(&mut self, control: Control, view: &View, now: Duration) {
+        match control {
+            Control::Stop => self.walking.stop(),
+            Control::Look(direction) => {
+                let repeat_delay = (!self.has_key_state && !self.takes_turns).then(|| self.walking.repeat_delay());
+                self.pressed.extend(self.aiming.press(direction, now, repeat_delay));
+            }
+            Control::Release => self.aim(Action::LookAhead),
+            Control::LockOn => {
+                self.aiming.lock_next(view);
+                self.pressed.extend(self.aiming.track(view));
+            }
+            Control::Jump => {
+                self.walking.leap(now, self.takes_turns);
+                self.pressed.push(Action::Jump);
+            }
+            Control::Interact => {
+                self.walking.stop();
+                self.pressed.push(Action::Interact);
+            }
+            Control::Item(slot) => self.pressed.push(Action::Use(slot.into())),
+            Control::Walk(_) | Control::Pause | Control::Help => {}
+        }
+    }
+
+    /// Aims the gaze by other means than the look keys. Of a tick's aims only the last matters.
+    pub fn aim(&mut self, action: Action) {
+        self.aiming.unlock();
+        self.pressed.retain(|action| !matches!(action, Action::LookAt(..)));
+        self.pressed.push(action);
+    }
+
+    pub fn queue(&mut self, action: Action) {
+        self.pressed.push(action);
+    }
+
+    /// Lets go of every key, as when the game pauses and their releases go elsewhere.
+    pub fn let_go(&mut self) {
+        self.walking.stop();
+        self.holds_struggle = false;
+    }
+
+    /// The actions of the coming tick: what was pressed, and whatever makes the walk the wanted one.
+    pub fn pending(&self, view: &View) -> Vec<Action> {
+        let (intent, walk) = (view.me().intent, self.walking.walk());
+        let (direction, sprint) = (walk.map(|walk| walk.direction), walk.is_some_and(|walk| walk.sprint));
+        let turn = (direction != intent.walk).then(|| direction.map_or(Action::Stop, Action::Move));
+        let pace = (sprint != intent.sprint).then_some(Action::Sprint(sprint));
+        turn.into_iter().chain(pace).chain(self.pressed.iter().copied()).collect()
+    }
+
+    /// To be called after each tick, with the view that it left.
+    pub fn tick(&mut self, view: &View, now: Duration) {
+        self.pressed.clear();
+        let me = view.me();
+        let step = Intent::velocity(me.intent, me.gaze, !me.stance.winded, &me.traits);
+        self.walking.tick(Studs(step.x.abs().max(step.y.abs())), me.stance.airborne, now);
+        let is_stuck = std::mem::replace(&mut self.was_at, me.at) == me.at && me.intent.walk.is_some();
+        let sees_danger = self.notices_a_tell_ahead(view);
+        if view.is_dragged() || self.walking.is_carried() && !me.stance.airborne && (sees_danger || is_stuck) {
+            self.walking.stop();
+        }
+        if view.is_dragged() {
+            self.dragged_at = Some(now);
+            self.pressed.extend(self.holds_struggle.then_some(Action::Struggle));
+        } else {
+            (self.last_struggle, self.holds_struggle) = (None, false);
+            self.pressed.extend(self.aiming.track(view));
+        }
+    }
+
+    fn notices_a_tell_ahead(&mut self, view: &View) -> bool {
+        self.noticed.retain(|&id| view.creatures().any(|it| it.creature.id == id));
+        let is_new = |it: &Sighting| it.is_seen() && is_a_tell(it) && !self.noticed.contains(&it.creature.id);
+        let new: Vec<Sighting> = view.creatures().filter(is_new).collect();
+        self.noticed.extend(new.iter().map(|it| it.creature.id));
+        let ahead = self.walking.walk().map_or(Point::ZERO, |walk| walk.direction.stride(Studs::TILE));
+        new.iter().any(|it| (it.at() - view.at()).dot(ahead) > 0)
+    }
+
+    /// Whether the walk is one that goes on by itself, which the screen must show.
+    pub fn is_walking_on(&self) -> bool {
+        self.walking.is_carried()
+    }
+
+    pub fn is_walking(&self) -> bool {
+        self.walking.walk().is_some()
+    }
+
+    pub fn locked_on(&self) -> Option<NetworkId> {
+        self.aiming.locked_on()
+    }
+}
+
+/// Whether it is something that a walker would want to stop for. Stopping is no answer to what hunts.
+fn is_a_tell(sighting: &Sighting) -> bool {
+    match sighting.kind() {
+        EnemyKind::RootSnare => sighting.is_cracked_earth(),
+        EnemyKind::FlowerTrap | EnemyKind::Stalker => true,
+        EnemyKind::TreeBranchSnatcher => sighting.state() == EnemyState::Idle,
+        _ => false,
+    }
+}

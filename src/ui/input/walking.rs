@@ -1,0 +1,147 @@
+//! Guessing from presses alone whether a walking key is tapped or held.
+//!
+//! Most terminals never report a release, and repeat only the last key pressed, after a delay.
+
+use std::time::Duration;
+
+use crate::grid::{Direction, Studs};
+
+/// Presses closer than this are a key's repeats.
+const REPEAT_GAP: Duration = Duration::from_millis(100);
+/// A held key that has been silent this long is up.
+const SILENCE: Duration = Duration::from_millis(120);
+/// How long a keyboard may wait before it repeats, until this one's delay is known.
+const LONGEST_DELAY: Duration = Duration::from_millis(700);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Walk {
+    pub direction: Direction,
+    pub sprint: bool,
+    /// What is left of the one tile that any press is good for.
+    step: Studs,
+    hold: Hold,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Hold {
+    Tapped,
+    Until(Duration),
+    /// The terminal says that the key is down.
+    Down,
+    /// It goes on until the next walking key.
+    Carried,
+}
+
+#[derive(Clone, Debug)]
+pub struct Walking {
+    walk: Option<Walk>,
+    /// The last press, when it came, and how long after the same key's press before it.
+    last: Option<(Direction, Duration, Option<Duration>)>,
+    repeat_delay: Duration,
+    /// The keys that are down, where the terminal reports releases.
+    down: Vec<Direction>,
+}
+
+impl Default for Walking {
+    fn default() -> Self {
+        Self { walk: None, last: None, repeat_delay: LONGEST_DELAY, down: Vec::new() }
+    }
+}
+
+impl Walking {
+    pub fn walk(&self) -> Option<Walk> {
+        self.walk
+    }
+
+    pub fn is_carried(&self) -> bool {
+        self.walk.is_some_and(|walk| walk.hold == Hold::Carried)
+    }
+
+    pub fn repeat_delay(&self) -> Duration {
+        self.repeat_delay
+    }
+
+    /// A press from a terminal that reports no releases. With `carry`, a tap goes on by itself.
+    pub fn press(&mut self, direction: Direction, sprint: bool, carry: bool, now: Duration) {
+        let same_key = self.last.filter(|&(last, ..)| last == direction);
+        let gap = same_key.map(|(_, at, _)| now.saturating_sub(at));
+        self.last = Some((direction, now, gap));
+        let is_held = self.walk.is_some_and(|walk| matches!(walk.hold, Hold::Until(until) if now < until));
+        let (hold, step) = match self.walk {
+            walk if gap.is_some_and(|gap| gap < REPEAT_GAP) => {
+                self.learn(same_key.and_then(|(.., gap)| gap), gap);
+                (Hold::Until(now + SILENCE), walk.map_or(Studs(0), |walk| walk.step))
+            }
+            _ if carry || sprint => (Hold::Carried, Studs::TILE),
+            Some(walk) if is_held && walk.direction != direction => (Hold::Until(now + self.repeat_delay), Studs::TILE),
+            _ => (Hold::Tapped, Studs::TILE),
+        };
+        self.walk = Some(Walk { direction, sprint, step, hold: if carry { Hold::Carried } else { hold } });
+    }
+
+    /// The pause before a run of repeats is this keyboard's delay. Presses that arrive all at once
+    /// were only buffered, and teach nothing.
+    fn learn(&mut self, pause: Option<Duration>, gap: Option<Duration>) {
+        let is_a_delay = |pause: &Duration| (2 * REPEAT_GAP..LONGEST_DELAY).contains(pause);
+        if let Some(pause) = pause.filter(is_a_delay).filter(|_| gap > Some(Duration::from_millis(10))) {
+            self.repeat_delay = pause + Duration::from_millis(50);
+        }
+    }
+
+    /// One step, whatever the keyboard does.
+    pub fn step(&mut self, direction: Direction, sprint: bool, now: Duration) {
+        self.last = Some((direction, now, None));
+        self.walk = Some(Walk { direction, sprint, step: Studs::TILE, hold: Hold::Tapped });
+    }
+
+    /// A key that truly went down or up. Two at once make a diagonal.
+    pub fn set_down(&mut self, direction: Direction, is_down: bool, sprint: bool) {
+        let is_new = is_down && !self.down.contains(&direction);
+        self.down.retain(|&down| down != direction);
+        self.down.extend(is_down.then_some(direction));
+        let (cols, rows) =
+            self.down.iter().map(|down| down.offset()).fold((0, 0), |sum, step| (sum.0 + step.0, sum.1 + step.1));
+        let step = if is_new { Studs::TILE } else { self.walk.map_or(Studs(0), |walk| walk.step) };
+        self.walk = match Direction::from_offset(cols, rows).or(self.down.last().copied()) {
+            Some(direction) => Some(Walk { direction, sprint, step, hold: Hold::Down }),
+            None => self.walk.map(|walk| Walk { hold: Hold::Tapped, ..walk }),
+        };
+    }
+
+    /// Another key was pressed, which ends a held key's repeats though it may still be down.
+    pub fn interrupt(&mut self, now: Duration) {
+        if let Some(walk) = self.walk.as_mut().filter(|walk| matches!(walk.hold, Hold::Until(until) if now < until)) {
+            walk.hold = Hold::Carried;
+        }
+    }
+
+    /// A jump from standing goes the way of a key pressed so lately that it may still be down.
+    pub fn leap(&mut self, now: Duration, is_any_time_lately: bool) {
+        let lately = self.last.filter(|&(_, at, _)| is_any_time_lately || now < at + LONGEST_DELAY);
+        self.walk = self.walk.or(lately.map(|(direction, ..)| Walk {
+            direction,
+            sprint: false,
+            step: Studs(0),
+            hold: Hold::Tapped,
+        }));
+    }
+
+    pub fn stop(&mut self) {
+        (self.walk, self.last) = (None, None);
+        self.down.clear();
+    }
+
+    /// Counts a tick in which the walk covered `stride`, and ends it if nothing keeps it going.
+    pub fn tick(&mut self, stride: Studs, is_airborne: bool, now: Duration) {
+        let Some(walk) = &mut self.walk else { return };
+        walk.step = walk.step - stride;
+        let goes_on = match walk.hold {
+            Hold::Tapped => false,
+            Hold::Until(until) => now < until,
+            Hold::Down | Hold::Carried => true,
+        };
+        if !goes_on && !is_airborne && (walk.step.0 <= stride.0 / 2 || stride.0 == 0) {
+            self.walk = None;
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The game in a terminal: a stack of screens, drawn with ratatui.
+
+mod app;
+mod bestiary;
+mod canvas;
+mod input;
+mod painter;
+mod scene;
+mod screens;
+mod terminal;
+mod theme;
+mod widgets;
+
+use std::io;
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::Instant;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+pub use app::{Context, Opening};
+pub use screens::{Origin, Outing};
+pub use theme::{Depth, Display};
+
+use app::App;
+use input::Input;
+use painter::Painter;
+use terminal::Terminal;
+
+/// Takes over the terminal until the player leaves.
+pub fn run(context: Context, opening: Opening) -> io::Result<()> {
+    let mut app = App::new(context, opening);
+    let terminal = Terminal::open()?;
+    let (started, mut painter, mut frame) = (Instant::now(), Painter::default(), blank_frame());
+    while app.is_running() {
+        if app.update(started.elapsed(), frame.area) {
+            app.draw(&mut frame);
+            if Terminal::show(painter.paint(&frame)).is_err() {
+                // The terminal has gone, which is one more way to quit.
+                break;
+            }
+        }
+        // With nothing due it sleeps until a key, so a menu costs no CPU at all.
+        let first = match app.wake_at() {
+            Some(time) => terminal.inputs.recv_timeout(time.saturating_sub(started.elapsed())),
+            None => terminal.inputs.recv().map_err(|_| RecvTimeoutError::Disconnected),
+        };
+        let first = first.map_or_else(|error| (error == RecvTimeoutError::Disconnected).then_some(Input::Quit), Some);
+        for input in first.into_iter().chain(terminal.inputs.try_iter()) {
+            app.input(input, started.elapsed());
+            if input == Input::Suspend {
+                Terminal::suspend()?;
+            }
+            if matches!(input, Input::Suspend | Input::Resize) {
+                frame = blank_frame();
+                painter.forget();
+            }
+        }
+    }
+    Ok(())
+}
+
+fn blank_frame() -> Buffer {
+    let (width, height) = Terminal::size();
+    // A terminal can claim any size, and no screen is as large as this.
+    Buffer::empty(Rect::new(0, 0, width.min(1000), height.min(500)))
+}

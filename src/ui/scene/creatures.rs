@@ -1,0 +1,113 @@
+//! Creatures, ghosts, items and the player.
+
+use ratatui::style::{Modifier, Style};
+
+use super::{Map, Scene, arrow};
+use crate::client::{Light, Sighting};
+use crate::grid::{Point, Studs};
+use crate::rules::{EnemyKind, EnemyState};
+use crate::ui::theme::{Colour, Theme};
+
+pub fn draw(map: &mut Map, scene: &Scene) {
+    let view = map.view;
+    draw_still_things(map);
+    draw_gaze(map);
+    let mut sightings: Vec<Sighting> = view.creatures().collect();
+    // What can hurt is drawn last, so that nothing covers it.
+    sightings
+        .sort_by_key(|it| (it.is_seen(), it.kind() != EnemyKind::LostQuirkymal, it.kind() != EnemyKind::RootSnare));
+    for sighting in &sightings {
+        draw_creature(map, scene, sighting);
+    }
+    let theme = map.canvas.theme;
+    for at in view.others() {
+        map.put(map.camera.cell(at), "@", standing_out(theme, theme.palette.friend));
+    }
+    draw_player(map, scene);
+}
+
+/// Bright ink on a dark paper of its own hue, which reads the same against any ground.
+pub fn standing_out(theme: Theme, colour: Colour) -> Style {
+    theme.bold(colour).bg(theme.resolve(colour.towards(theme.palette.night, 86).or_basic(Colour::BLACK)))
+}
+
+fn draw_still_things(map: &mut Map) {
+    let (view, theme) = (map.view, map.canvas.theme);
+    for (tile, _) in view.items(map.camera.tiles().width as i32) {
+        let is_lit = view.light(tile) >= Light::Glow;
+        let style = if is_lit {
+            standing_out(theme, theme.palette.good)
+        } else {
+            theme.ink(theme.palette.good.towards(theme.palette.memory, 50))
+        };
+        map.put(map.camera.cell(tile.centre()), "◆", style);
+    }
+    for (index, &at) in view.resting().iter().enumerate() {
+        let fire =
+            view.campfires(Studs::whole(200)).find(|fire| fire.centre().is_within(view.tuning().campfire.radius, at));
+        if let Some((x, y)) = fire.map(|fire| map.camera.tile_cell(fire)) {
+            let (across, down) = [(-2, -1), (3, 1), (3, -1), (-2, 1), (0, -2), (1, 2)][index % 6];
+            map.put((x + across, y + down), "ō", theme.bold(theme.palette.friend));
+        }
+    }
+}
+
+fn draw_creature(map: &mut Map, scene: &Scene, sighting: &Sighting) {
+    let (view, theme) = (map.view, map.canvas.theme);
+    let (at, parts) = scene.eye.sprite(sighting, &view);
+    let (x, y) = map.camera.cell(at);
+    let only_its_eyes = sighting.kind() == EnemyKind::Watcher && !view.lights(sighting.at()) && !view.is_revealed();
+    for part in parts.filter(|part| part.is_accent || !only_its_eyes) {
+        let colour = theme.palette.ink(part.ink);
+        let style = if sighting.is_seen() { standing_out(theme, colour) } else { ghostly(theme, colour) };
+        map.put((x + part.offset.0, y + part.offset.1), part.glyph.encode_utf8(&mut [0; 4]), style);
+    }
+    if scene.lock == Some(sighting.creature.id) {
+        map.put((x - 2, y), "[", theme.bold(theme.palette.lantern));
+        map.put((x + 2, y), "]", theme.bold(theme.palette.lantern));
+    }
+    if (sighting.kind(), sighting.state()) == (EnemyKind::FlowerTrap, EnemyState::Attacking) && sighting.is_seen() {
+        let vine = Point { x: at.x.midpoint(view.at().x), y: at.y.midpoint(view.at().y) };
+        if !vine.is_within(Studs::TILE, at) {
+            map.put(map.camera.cell(vine), "~", theme.bold(theme.palette.good));
+        }
+    }
+}
+
+fn ghostly(theme: Theme, colour: Colour) -> Style {
+    let style = theme.ink(colour.towards(theme.palette.memory, 62).or_basic(Colour::BLACK + Colour::BRIGHT));
+    if theme.has_shades() { style } else { style.add_modifier(Modifier::DIM) }
+}
+
+fn draw_gaze(map: &mut Map) {
+    let (view, theme) = (map.view, map.canvas.theme);
+    if !view.is_dragged() && view.me().ending.is_none() {
+        let (direction, (x, y)) = (view.gaze().direction(), map.camera.cell(view.at()));
+        let (across, down) = direction.offset();
+        map.put((x + across, y + down), arrow(direction), theme.bold(theme.palette.lantern));
+    }
+}
+
+fn draw_player(map: &mut Map, scene: &Scene) {
+    let (view, theme) = (map.view, map.canvas.theme);
+    let ((x, y), me, palette) = (map.camera.cell(view.at()), view.me(), theme.palette);
+    let (sides, colour) = match () {
+        () if me.vitals.health == 0 => (None, palette.danger),
+        () if view.is_dragged() => (None, palette.danger),
+        () if view.is_controlled() => (None, palette.mind),
+        () if scene.eye.is_snared() => (Some(("§", "§")), palette.warning),
+        () if me.stance.airborne => (Some(("╲", "╱")), palette.friend),
+        () if me.stance.hiding => (Some(("(", ")")), palette.good),
+        () => (None, palette.bone),
+    };
+    if let Some((left, right)) = sides {
+        map.put((x - 1, y), left, standing_out(theme, colour));
+        map.put((x + 1, y), right, standing_out(theme, colour));
+    }
+    let is_plain = colour == palette.bone;
+    map.put(
+        (x, y),
+        "@",
+        if is_plain && theme.has_shades() { standing_out(theme, colour) } else { theme.banner(colour) },
+    );
+}

@@ -1,0 +1,80 @@
+//! What the player feels: a jolt when hit, a howl's approach, the dark closing in.
+
+use super::{Map, scatter};
+use crate::client::View;
+use crate::grid::{Direction, Ratio, Studs, Ticks};
+use crate::ui::theme::{Colour, Theme};
+
+/// A wound at least this deep shakes the screen. A flower's steady pull does not.
+const BLOW: u16 = 5;
+/// The Mindcontroller's level at which the dark has closed as far as it will.
+const MOST_ALARMING: i64 = 70;
+/// What it leaves in view then, in columns from the player.
+const LAST_LIGHT: f64 = 9.0;
+
+/// How many columns the picture is knocked aside.
+pub fn jolt(theme: Theme, view: &View) -> i32 {
+    let is_reeling =
+        theme.flicker && view.me().ending.is_none() && view.hurt_within(Ticks(6)).is_some_and(|damage| damage >= BLOW);
+    if is_reeling { [2, -2, 1, -1][view.now().0 as usize % 4] } else { 0 }
+}
+
+pub fn draw(map: &mut Map) {
+    let (view, palette) = (map.view, map.canvas.palette);
+    if view.mind_level() > Ratio::ZERO {
+        close_in(map);
+    }
+    if let Some(howl) = view.howl() {
+        let side = if howl.at.tile() == view.at().tile() { None } else { Direction::nearest(howl.at - view.at()) };
+        let closeness = 1 + (Studs::whole(120) - howl.distance).0.clamp(0, Studs::whole(120).0) / Studs::whole(30).0;
+        edge(map, side.unwrap_or(Direction::W), closeness as i32 + 1, palette.danger);
+    } else if view.hurt_within(Ticks(8)).is_some_and(|damage| damage >= BLOW) && map.canvas.theme.flicker {
+        edge(map, Direction::W, 2, palette.danger);
+        edge(map, Direction::E, 2, palette.danger);
+    }
+}
+
+/// A ragged band of colour, `depth` columns deep, along the side or corner of the map.
+fn edge(map: &mut Map, side: Direction, depth: i32, colour: Colour) {
+    let (area, theme, beat, (across, down)) = (map.camera.area, map.canvas.theme, map.beat(Ticks(3)), side.offset());
+    for cell in area.positions() {
+        let (x, y) = (i32::from(cell.x), i32::from(cell.y));
+        let from_edge = |way: i32, at: i32, first: u16, beyond: u16| {
+            [at - i32::from(first), i32::MAX / 4, i32::from(beyond) - 1 - at][(way + 1) as usize]
+        };
+        let (columns, rows) =
+            (from_edge(across, x, area.left(), area.right()), from_edge(down, y, area.top(), area.bottom()));
+        let (inset, along) = if across == 0 { (3 * rows, x) } else { (columns, y) };
+        let left = depth + (scatter(along, 0, beat) % 3) as i32 - inset;
+        if left > 0 {
+            map.put(
+                (x, y),
+                ["░", "▒", "▓"][(left as usize - 1).min(2)],
+                theme.ink(colour.towards(theme.palette.night, 40).or_basic(Colour::RED)),
+            );
+        }
+    }
+}
+
+/// The dark closes on the player as the Mindcontroller rises. Creatures are drawn over it.
+fn close_in(map: &mut Map) {
+    let (view, theme, area, beat) = (map.view, map.canvas.theme, map.camera.area, map.beat(Ticks(3)));
+    let alarm =
+        (view.mind_level().to_f64() / Ratio::of(MOST_ALARMING, view.tuning().mind.most.into()).to_f64()).min(1.0);
+    let widest = f64::from(area.width).hypot(2.0 * f64::from(area.height)) / 2.0;
+    let radius = LAST_LIGHT + (widest - LAST_LIGHT).max(0.0) * (1.0 - alarm).powi(2);
+    let (player, palette) = (map.camera.cell(view.at()), theme.palette);
+    let shade = |percent| palette.mind.towards(palette.night, percent).or_basic(Colour::MAGENTA);
+    let paper = theme.resolve(shade(93).or_basic(Colour::BLACK));
+    for cell in area.positions() {
+        let (x, y) = (i32::from(cell.x), i32::from(cell.y));
+        let beyond = f64::from(x - player.0).hypot(2.0 * f64::from(y - player.1)) - radius;
+        let (glyph, percent) = match beyond {
+            ..0.0 => continue,
+            ..5.0 => (["▒", "░"][usize::from(beyond > 2.0 || scatter(x, y, beat).is_multiple_of(3))], 50),
+            _ if scatter(x, y, beat / 4).is_multiple_of(61) => ("◉", 55),
+            _ => (" ", 55),
+        };
+        map.put((x, y), glyph, theme.ink(shade(percent)).bg(paper));
+    }
+}

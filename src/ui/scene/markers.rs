@@ -1,0 +1,53 @@
+//! Marks for what is heard but not seen. One that is off the map is pinned to its edge.
+
+use super::creatures::standing_out;
+use super::{Map, arrow_between};
+use crate::client::SoundKind;
+use crate::grid::{Point, Ticks};
+use crate::rules::{EnemyKind, EnemyState};
+use crate::ui::theme::Colour;
+
+pub fn draw(map: &mut Map) {
+    let (view, palette) = (map.view, map.canvas.palette);
+    for sound in view.sounds() {
+        match sound.kind {
+            SoundKind::Rustle => mark(map, sound.at, ["(?)", "·?·"][map.beat(Ticks(4)) as usize % 2], palette.warning),
+            SoundKind::Whisper => mark(map, sound.at, "(~)", palette.mind),
+            SoundKind::Squeak if view.sounds().all(|other| other.kind != SoundKind::Rustle) => {
+                mark(map, sound.at, "(!)", palette.friend)
+            }
+            _ => {}
+        }
+    }
+    for (at, left) in view.cries() {
+        let seconds = left.0.div_ceil(Ticks::PER_SECOND);
+        let colour = if seconds <= 5 { palette.warning } else { palette.friend };
+        let ((x, y), is_off_map) = map.camera.pinned(at, 0);
+        if is_off_map || !view.lights(at) && !view.is_revealed() {
+            mark(map, at, "ö", colour);
+        }
+        let timer = format!("{seconds}s");
+        let below = if y + 1 < map.camera.area.bottom().into() { y + 1 } else { y - 1 };
+        map.put((x.min(i32::from(map.camera.area.right()) - 4), below), &timer, standing_out(map.canvas.theme, colour));
+    }
+    let hunters = view.creatures().filter(|it| it.kind() == EnemyKind::Watcher && it.state() != EnemyState::Idle);
+    for watcher in hunters.filter(|it| map.camera.pinned(it.at(), 0).1).collect::<Vec<_>>() {
+        mark(map, watcher.at(), "◉◉", palette.dread);
+    }
+    if let Some(&refuge) =
+        view.way_to_refuge().last().filter(|tile| view.howl().is_some() && map.camera.pinned(tile.centre(), 0).1)
+    {
+        mark(map, refuge.centre(), "(O", palette.good);
+    }
+}
+
+fn mark(map: &mut Map, at: Point, text: &str, colour: Colour) {
+    let width = text.chars().count() as i32;
+    let (((x, y), is_off_map), style) = (map.camera.pinned(at, width + 1), standing_out(map.canvas.theme, colour));
+    if is_off_map {
+        map.put((x, y), &format!("{text}{}", arrow_between(map.view.at(), at)), style);
+    } else if at.tile() != map.view.at().tile() {
+        let (x, y) = map.camera.cell(at);
+        map.put((x - width / 2, y), text, style);
+    }
+}

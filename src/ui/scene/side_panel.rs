@@ -1,0 +1,86 @@
+//! On a wide screen: what is in sight, nearest first, and what the player carries.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
+
+use super::{Scene, arrow_between};
+use crate::client::{Sighting, View};
+use crate::grid::Ticks;
+use crate::profile::Control;
+use crate::rules::EnemyKind::*;
+use crate::rules::EnemyState::*;
+use crate::rules::Model;
+use crate::ui::bestiary;
+use crate::ui::canvas::Canvas;
+
+pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
+    let (view, palette) = (&scene.view, canvas.palette);
+    let heading = |text: &str| [Line::default(), Line::from(canvas.bold(text, palette.quiet))];
+    let mut lines = vec![
+        Line::from(canvas.bold(view.level_name(), palette.lantern)),
+        Line::from(canvas.span(view.now().to_string(), palette.quiet)),
+    ];
+    lines.extend(heading("Pockets").into_iter().chain(pockets(canvas, view)));
+    if !view.me().boons.is_empty() {
+        let boons =
+            view.me().boons.iter().map(|&boon| Line::from(canvas.span(&view.tuning().boon(boon).name, palette.text)));
+        lines.extend(heading("Boons").into_iter().chain(boons));
+    }
+    let mut seen: Vec<Sighting> = view.creatures().filter(Sighting::is_seen).collect();
+    seen.sort_by_key(|it| it.at().distance_squared(view.at()));
+    lines.extend(heading("In sight"));
+    lines.extend(seen.iter().take(area.height.into()).map(|it| sighting(canvas, view, it)));
+    if seen.is_empty() {
+        lines.push(canvas.span("only trees", palette.quiet).into());
+    }
+    canvas.fill(area, palette.panel);
+    for (line, row) in lines.into_iter().zip(0..) {
+        canvas.line(area.inner(Margin::new(1, 1)), row, line);
+    }
+}
+
+fn pockets(canvas: &Canvas, view: &View) -> Vec<Line<'static>> {
+    let (me, palette, name) = (view.me(), canvas.palette, |item| view.tuning().item(item).name.clone());
+    let slots = me.pockets.iter().zip(0..).map(|(item, slot)| {
+        let content =
+            item.map_or_else(|| canvas.span("·", palette.track), |item| canvas.span(name(item), palette.text));
+        Line::from(vec![canvas.bold(canvas.keys.label(Control::Item(slot)) + " ", palette.key), content])
+    });
+    let in_use =
+        me.charms.iter().filter(|&&(_, until)| view.now() < until).map(|&(item, until)| {
+            Line::from(canvas.span(
+                format!("  {} {} s", name(item), (until - view.now()).0.div_ceil(Ticks::PER_SECOND)),
+                palette.good,
+            ))
+        });
+    slots.chain(in_use).collect()
+}
+
+fn sighting(canvas: &Canvas, view: &View, it: &Sighting) -> Line<'static> {
+    let (entry, palette) = (bestiary::entry(it.kind()), canvas.palette);
+    let (glyph, name) = match (it.creature.model, it.state()) {
+        (Model::Roots, _) => ("§", "roots"),
+        (Model::CrackedEarth, Idle) => ("╳", "cracked earth"),
+        (Model::Bush, _) => ("%", "bush"),
+        (Model::Monster, _) => ("▼", "monster"),
+        (Model::Quirkymal, Revealing | Attacking | Fleeing) => ("Ø", "mimic"),
+        _ => (entry.glyph.as_str(), entry.name.as_str()),
+    };
+    let (state, is_alarming) = match (it.kind(), it.state()) {
+        (RootSnare, Idle) => (String::new(), false),
+        (_, Idle) => ("still".into(), false),
+        (_, Cooldown) => ("resting".into(), false),
+        (FlowerTrap, Arming | Chasing) if view.lights(it.at()) => ("frozen".into(), true),
+        (PathMonster, Warning) => ("howling".into(), true),
+        (kind, state) => (
+            format!("{state:?}").to_lowercase(),
+            !matches!((kind, state), (_, Spent) | (LostQuirkymal, Downed | Following)),
+        ),
+    };
+    Line::from(vec![
+        canvas.span(format!("{} ", arrow_between(view.at(), it.at())), palette.quiet),
+        canvas.bold(format!("{glyph} "), bestiary::colour(it.kind(), palette)),
+        canvas.span(format!("{name} "), palette.text),
+        canvas.span(state, if is_alarming { palette.danger } else { palette.quiet }),
+    ])
+}

@@ -1,0 +1,64 @@
+//! The bottom row: the keys that matter now, as they are bound now.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::client::{Sighting, View};
+use crate::profile::Control;
+use crate::rules::EnemyKind;
+use crate::ui::canvas::Canvas;
+use crate::ui::input::Hands;
+use crate::ui::scene::Scene;
+
+pub fn draw(canvas: &mut Canvas, view: &View, hands: &Hands, is_waiting: bool) {
+    let (me, keys) = (view.me(), canvas.keys);
+    let named = |name: &str, what: &str| (keys.named(name).unwrap_or_default(), what.to_owned());
+    let when = |applies: bool, name, what| applies.then(|| named(name, what));
+    let sees = |wanted: fn(&Sighting) -> bool| view.creatures().any(|it| it.is_seen() && wanted(&it));
+    let items =
+        me.pockets.iter().zip(0..).filter_map(|(item, slot)| {
+            Some((keys.label(Control::Item(slot)), view.tuning().item((*item)?).name.clone()))
+        });
+    let urgent = [
+        when(view.is_dragged(), "struggle", "struggle"),
+        when(hands.is_walking_on(), "stop", if me.intent.sprint { "stop running" } else { "stop walking" }),
+        interaction(view).map(|what| named("interact", what)),
+        when(me.intent.aim.is_some() && !view.is_dragged(), "release", "look ahead"),
+        when(
+            sees(|it| it.kind() == EnemyKind::FlowerTrap) && hands.locked_on().is_none() && !view.is_dragged(),
+            "lock",
+            "lock on",
+        ),
+        when(sees(Sighting::is_cracked_earth), "jump", "jump"),
+    ];
+    let usual = [named("walk", "walk"), named("look", "look"), named("help", "help")];
+    let spare = [
+        when(hands.takes_turns, "stop", "wait"),
+        Some(("shift".to_owned(), "run".to_owned())),
+        when(urgent[5].is_none(), "jump", "jump"),
+        Some(named("diagonals", "diagonals")),
+    ];
+    let hints: Vec<_> =
+        urgent.into_iter().flatten().chain(items).chain(usual).chain(spare.into_iter().flatten()).collect();
+    canvas.footer(&hints);
+    if is_waiting {
+        let banner = Span::styled(
+            format!(" {}: the night begins with your first key ", view.level_name()),
+            canvas.theme.banner(canvas.palette.lantern),
+        );
+        canvas.line(Rect { y: 2, height: 1, ..Scene::map_area(canvas.area()) }, 0, Line::from(banner).centered());
+    }
+}
+
+/// What `Interact` would do here.
+fn interaction(view: &View) -> Option<&'static str> {
+    let (me, reach) = (view.me(), view.tuning().player.reach);
+    let can_help = view.cries().any(|(at, _)| at.is_within(reach, me.at));
+    match () {
+        () if view.is_held() => None,
+        () if me.stance.safe && !me.offer.is_empty() => Some("choose a boon"),
+        () if can_help && me.rescue.is_none() => Some("help it up"),
+        () if !me.stance.hiding && view.dive_target().is_some() => Some("hide"),
+        () => view.items(1).next().map(|_| "swap for it"),
+    }
+}

@@ -1,0 +1,60 @@
+//! The pause menu.
+
+use super::help::Help;
+use super::{Next, Reply, Screen};
+use crate::profile::Control;
+use crate::ui::app::Context;
+use crate::ui::canvas::Canvas;
+use crate::ui::input::Input;
+use crate::ui::widgets::{Menu, Row, dialog};
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Resume,
+    Help,
+    Restart,
+    Leave,
+    Quit,
+}
+
+pub struct Pause(Menu<Choice>);
+
+impl Pause {
+    pub fn new() -> Self {
+        Self(Menu::new(vec![
+            Row::new(Choice::Resume, "Walk on"),
+            Row::new(Choice::Help, "Help"),
+            Row::new(Choice::Restart, "Start again"),
+            Row::new(Choice::Leave, "Back to the menu"),
+            Row::new(Choice::Quit, "Quit"),
+        ]))
+    }
+}
+
+impl Screen for Pause {
+    fn input(&mut self, input: Input, context: &mut Context) -> Next {
+        let shortcut = match input.pressed().and_then(|key| context.keys.control(key)) {
+            Some(Control::Pause) => Some(Choice::Resume),
+            Some(Control::Help) => Some(Choice::Help),
+            _ => None,
+        };
+        match shortcut.or_else(|| self.0.input(input, &context.keys).copied()) {
+            Some(Choice::Resume) => Next::BACK,
+            Some(Choice::Help) => Next::push(Help),
+            Some(Choice::Restart) => Next::Back(Some(Reply::Restart)),
+            Some(Choice::Leave) => Next::Back(Some(Reply::Leave)),
+            Some(Choice::Quit) => Next::Quit,
+            None => Next::Stay,
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        let area = dialog(canvas, "Paused", canvas.palette.lantern, (24, self.0.height()));
+        self.0.draw(canvas, area);
+        canvas.footer(&[("↑↓", "choose"), ("enter", "select"), ("esc", "walk on")]);
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

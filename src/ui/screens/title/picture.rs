@@ -1,0 +1,125 @@
+//! The title's picture: the name over a night forest, with a lantern on the trail.
+//!
+//! It is painted in half blocks, two square pixels to a cell, and fits itself to the screen.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use crate::ui::canvas::Canvas;
+use crate::ui::scene::scatter;
+use crate::ui::theme::{Colour, Depth};
+
+const NAME: [&str; 4] = [
+    "█   █ ▄▀▀▀▄ ▄▀▀▀▄ █▀▀▀▄ █     ▄▀▀▀▄ █▄  █ █▀▀▀▄ ▄▀▀▀▀",
+    "█ ▄ █ █   █ █   █ █   █ █     █▄▄▄█ █ █ █ █   █ ▀▄▄▄ ",
+    "█▄▀▄█ █   █ █   █ █   █ █     █   █ █  ▀█ █   █     █",
+    "▀   ▀  ▀▀▀   ▀▀▀  ▀▀▀▀  ▀▀▀▀▀ ▀   ▀ ▀   ▀ ▀▀▀▀  ▀▀▀▀ ",
+];
+/// Half the width of the gap between the trees, in which the menu stands.
+const GLADE: f64 = 18.0;
+
+/// Paints the picture, and gives the row at which the menu begins.
+pub fn draw(canvas: &mut Canvas) -> u16 {
+    let (screen, theme, palette) = (canvas.area(), canvas.theme, canvas.palette);
+    let night = Night { width: screen.width.into(), height: 2.0 * f64::from(screen.height.saturating_sub(1)) };
+    for cell in screen.positions() {
+        let (x, y) = (i32::from(cell.x), i32::from(cell.y));
+        let (upper, lower) = (night.pixel(x, 2 * y), night.pixel(x, 2 * y + 1));
+        match theme.display.depth {
+            Depth::True | Depth::Indexed if !theme.display.ascii => {
+                canvas.put(
+                    screen,
+                    (x, y),
+                    if upper == lower { " " } else { "▀" },
+                    theme.ink(upper).bg(theme.resolve(lower)),
+                );
+            }
+            _ if lower.basic != Colour::BLACK => canvas.put(
+                screen,
+                (x, y),
+                if lower.basic == Colour::BLUE { "░" } else { "▒" },
+                theme.ink(lower.towards(palette.bone, 15)),
+            ),
+            _ => {}
+        }
+    }
+    let top = screen.height.saturating_sub(20) / 3 + 1;
+    for (text, row) in NAME.into_iter().zip(0..) {
+        let (left, ink) =
+            (i32::from(screen.width / 2) - 26, theme.bold(palette.lantern.towards(palette.fire, 22 * u32::from(row))));
+        for (glyph, x) in text.chars().zip(left..).filter(|&(glyph, _)| glyph != ' ') {
+            canvas.put(screen, (x, (top + row).into()), glyph.encode_utf8(&mut [0; 4]), ink);
+        }
+    }
+    canvas.line(
+        Rect { y: top + 4, height: 1, ..screen },
+        0,
+        Line::from(canvas.span("Mind where you look.", palette.quiet)).centered(),
+    );
+    for (across, up, glyphs, colour) in [
+        (-31, 7, "◉ ◉", palette.danger),
+        (27, 4, "✿", palette.mind),
+        (-21, 3, "✿", palette.mind),
+        (0, 3, "@", palette.bone),
+        (2, 3, "ö", palette.friend),
+    ] {
+        canvas.put(
+            screen,
+            (i32::from(screen.width / 2) + across, i32::from(screen.height) - up),
+            glyphs,
+            theme.bold(colour),
+        );
+    }
+    top + 6
+}
+
+/// The scene, in pixels.
+struct Night {
+    width: f64,
+    height: f64,
+}
+
+impl Night {
+    fn pixel(&self, x: i32, y: i32) -> Colour {
+        let (across, down) = (f64::from(x) - self.width / 2.0, f64::from(y));
+        let horizon = self.height - 9.0;
+        let lantern = (1.0 - (across / 2.6).hypot(self.height - 4.0 - down) / 13.0).max(0.0);
+        let glow = |colour: Colour, most: f64| {
+            colour.towards(Colour::new(0xf0_a848, 0), (lantern * lantern * most / 6.0) as u32 * 6)
+        };
+        if let Some(rank) = (0..3).find(|&rank| self.is_tree(rank, across, down)) {
+            let (hex, basic) =
+                [(0x03_0608, Colour::BLACK), (0x09_1418, Colour::GREEN), (0x12_222e, Colour::BLUE)][rank as usize];
+            return glow(Colour::new(hex, basic), 30.0);
+        }
+        if down > horizon {
+            let is_trail = across.abs() < 1.0 + (down - horizon) * 1.5;
+            return if is_trail {
+                glow(Colour::new(0x24_1c14, Colour::YELLOW), 66.0)
+            } else {
+                glow(Colour::new(0x0a_140e, Colour::BLACK), 26.0)
+            };
+        }
+        let is_star = scatter(x, y, 7).is_multiple_of(150) && across.abs() > 28.0;
+        let sky = Colour::new(0x06_0812, Colour::BLACK)
+            .towards(Colour::new(0x22_3052, 0), (down / horizon * 10.0) as u32 * 10);
+        if is_star { sky.towards(Colour::new(0xc8_d4ff, 0), 45) } else { sky }
+    }
+
+    /// Whether a pixel is in one of the firs of a rank. Rank 0 is the nearest.
+    fn is_tree(&self, rank: i32, across: f64, down: f64) -> bool {
+        let (spacing, foot) = (f64::from(15 - 4 * rank), self.height - f64::from(4 * rank));
+        let nearest = (across / spacing).round() as i32;
+        (nearest - 1..=nearest + 1).any(|tree| {
+            let whim = |salt| f64::from(scatter(tree, rank, salt) % 100) / 100.0;
+            let trunk = (f64::from(tree) + 0.5 * whim(0) - 0.25) * spacing;
+            let clear_by = trunk.abs() - GLADE - f64::from(2 - rank) * 4.0;
+            let tall =
+                (self.height * (0.75 - 0.1 * f64::from(rank)) * (0.7 + 0.4 * whim(1))).min(14.0 + clear_by * 1.8);
+            let from_tip = down - (foot - tall);
+            // Each tier of branches starts narrower than the one above it ended.
+            let half_width = from_tip * 0.15 + from_tip % 5.0 * 0.36;
+            clear_by > 0.0 && from_tip >= 0.0 && down <= foot && (across - trunk).abs() <= half_width + 0.3
+        })
+    }
+}

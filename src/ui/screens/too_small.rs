@@ -1,0 +1,21 @@
+//! What shows in place of any screen when the terminal is too small.
+
+use ratatui::layout::Constraint;
+use ratatui::text::Line;
+
+use crate::ui::app::LEAST;
+use crate::ui::canvas::Canvas;
+
+/// Three short lines, the most needed first, so that it reads at 20×5 and well below.
+pub fn draw_too_small(canvas: &mut Canvas) {
+    let (screen, palette) = (canvas.area(), canvas.palette);
+    let lines = [
+        canvas.bold(format!("Needs {}x{}", LEAST.0, LEAST.1), palette.lantern),
+        canvas.span(format!("This is {}x{}", screen.width, screen.height), palette.text),
+        canvas.span("Paused", palette.quiet),
+    ];
+    let area = screen.centered_vertically(Constraint::Length(3));
+    for (line, row) in lines.into_iter().zip(0..) {
+        canvas.line(area, row, Line::from(line).centered());
+    }
+}

@@ -1,0 +1,38 @@
+//! A 7-bit stand-in for each glyph that the game draws.
+
+const STAND_INS: &[(&str, char)] = &[
+    ("✿❀✹✸☼", '*'),
+    ("◢╱↗↙", '/'),
+    ("◣╲↘↖", '\\'),
+    ("│╎▐▌┃", '|'),
+    ("─–—", '-'),
+    ("━≡", '='),
+    ("╭╮╰╯┌┐└┘♥", '+'),
+    ("█▓▒▄▀■", '#'),
+    ("░", ':'),
+    ("♣♠", 'T'),
+    ("←«‹◄", '<'),
+    ("→»›►", '>'),
+    ("↑▲", '^'),
+    ("↓▼", 'v'),
+    ("·•…", '.'),
+    ("°", '\''),
+    ("≈", '~'),
+    ("╳×", 'x'),
+    ("§", 'S'),
+    ("Ψ", 'Y'),
+    ("ψ", 'y'),
+    ("Ω", 'K'),
+    ("◉", 'O'),
+    ("öò", 'q'),
+    ("ōó", 'p'),
+    ("ÖØ", 'Q'),
+    ("ø", 'g'),
+    ("é", 'e'),
+    ("◆", '!'),
+];
+
+/// Anything else comes from a user's text, and shows as `?`.
+pub fn stand_in(glyph: char) -> char {
+    STAND_INS.iter().find(|(glyphs, _)| glyphs.contains(glyph)).map_or('?', |&(_, stand_in)| stand_in)
+}

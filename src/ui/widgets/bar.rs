@@ -1,0 +1,16 @@
+//! A meter.
+
+use ratatui::text::Span;
+
+use crate::grid::Ratio;
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::Colour;
+
+/// The full part and the empty part. Anything above nothing shows, and only the whole fills it.
+pub fn bar(canvas: &Canvas, value: Ratio, width: usize, colour: Colour) -> [Span<'static>; 2] {
+    let value = value.clamped();
+    let nearest = (value.to_f64() * width as f64).round() as usize;
+    let full = nearest.max(usize::from(value > Ratio::ZERO)).min(width.saturating_sub(usize::from(value < Ratio::ONE)));
+    let empty = if canvas.theme.has_shades() && !canvas.theme.display.ascii { "■" } else { "·" };
+    [canvas.span("■".repeat(full), colour), canvas.span(empty.repeat(width - full), canvas.palette.track)]
+}

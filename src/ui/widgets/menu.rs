@@ -1,0 +1,131 @@
+//! A list to choose from, by keys or by mouse.
+
+use ratatui::layout::{Position, Rect};
+use ratatui::text::Line;
+
+use crate::grid::Direction;
+use crate::profile::{Bindings, Control, Key};
+use crate::ui::canvas::Canvas;
+use crate::ui::input::Input;
+
+/// One line of a menu. Without a value it is a heading, and is skipped.
+#[derive(Clone, Debug)]
+pub struct Row<T> {
+    value: Option<T>,
+    label: String,
+    detail: String,
+}
+
+impl<T> Row<T> {
+    pub fn new(value: T, label: impl Into<String>) -> Self {
+        Self { value: Some(value), label: label.into(), detail: String::new() }
+    }
+
+    pub fn heading(label: impl Into<String>) -> Self {
+        Self { value: None, label: label.into(), detail: String::new() }
+    }
+
+    /// Adds quieter text at the right.
+    pub fn detail(self, detail: impl Into<String>) -> Self {
+        Self { detail: detail.into(), ..self }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Menu<T> {
+    rows: Vec<Row<T>>,
+    selected: usize,
+    /// Where it was last drawn, and the first row that showed.
+    area: Rect,
+    scroll: usize,
+}
+
+impl<T> Menu<T> {
+    pub fn new(rows: Vec<Row<T>>) -> Self {
+        let selected = rows.iter().position(|row| row.value.is_some()).unwrap_or(0);
+        Self { rows, selected, area: Rect::ZERO, scroll: 0 }
+    }
+
+    /// Replaces the rows, and keeps the place in them.
+    pub fn refill(&mut self, rows: Vec<Row<T>>) {
+        let fresh = Self::new(rows);
+        let is_still_there = fresh.rows.get(self.selected).is_some_and(|row| row.value.is_some());
+        (self.selected, self.rows) = (if is_still_there { self.selected } else { fresh.selected }, fresh.rows);
+    }
+
+    pub fn select(&mut self, wanted: impl Fn(&T) -> bool) {
+        self.selected =
+            self.rows.iter().position(|row| row.value.as_ref().is_some_and(&wanted)).unwrap_or(self.selected);
+    }
+
+    pub fn selected(&self) -> Option<&T> {
+        self.rows.get(self.selected)?.value.as_ref()
+    }
+
+    pub fn height(&self) -> u16 {
+        self.rows.len().min(u16::MAX.into()) as u16
+    }
+
+    /// Moves the selection, and gives the value if the input chooses it.
+    pub fn input(&mut self, input: Input, keys: &Bindings) -> Option<&T> {
+        let page = i32::from(self.area.height.max(1));
+        match (input, input.pressed()) {
+            (Input::Point(at), _) => drop(self.point(at)),
+            (Input::Click(at), _) => return self.point(at).then(|| self.selected())?,
+            (Input::Wheel(by), _) => self.shift(by, false),
+            (_, Some(Key::Enter | Key::Char(' '))) => return self.selected(),
+            (_, Some(Key::PageUp)) => self.shift(-page, false),
+            (_, Some(Key::PageDown)) => self.shift(page, false),
+            (_, Some(key)) => match (key, keys.control(key)) {
+                (Key::Up | Key::Char('k'), _) | (_, Some(Control::Walk(Direction::N))) => self.shift(-1, true),
+                (Key::Down | Key::Tab | Key::Char('j'), _) | (_, Some(Control::Walk(Direction::S))) => {
+                    self.shift(1, true)
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+        None
+    }
+
+    fn point(&mut self, at: Position) -> bool {
+        let index = self.scroll + usize::from(at.y.saturating_sub(self.area.y));
+        let is_on_a_row = self.area.contains(at) && self.rows.get(index).is_some_and(|row| row.value.is_some());
+        self.selected = if is_on_a_row { index } else { self.selected };
+        is_on_a_row
+    }
+
+    fn shift(&mut self, by: i32, wraps: bool) {
+        let choices: Vec<usize> = (0..self.rows.len()).filter(|&index| self.rows[index].value.is_some()).collect();
+        if let Some(place) = choices.iter().position(|&index| index == self.selected) {
+            let (place, count) = (place as i32 + by, choices.len() as i32);
+            self.selected = choices[if wraps { place.rem_euclid(count) } else { place.clamp(0, count - 1) } as usize];
+        }
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let (height, palette) = (usize::from(area.height), canvas.palette);
+        self.area = area;
+        self.scroll = self.scroll.min(self.selected.saturating_sub(1)).max((self.selected + 1).saturating_sub(height));
+        for ((index, row), y) in self.rows.iter().enumerate().skip(self.scroll).zip(0..area.height) {
+            let is_selected = index == self.selected && row.value.is_some();
+            let label = match row.value {
+                None => canvas.bold(&row.label, palette.quiet),
+                Some(_) if is_selected => canvas.bold(format!("› {}", row.label), palette.lantern),
+                Some(_) => canvas.span(format!("  {}", row.label), palette.text),
+            };
+            if is_selected {
+                canvas.fill(
+                    Rect { y: area.y + y, height: 1, ..area },
+                    palette.lantern.towards(palette.night, 86).or_basic(0),
+                );
+            }
+            let detail =
+                canvas.span(format!(" {} ", row.detail), if is_selected { palette.text } else { palette.quiet });
+            canvas.line(area, y, label);
+            if !row.detail.is_empty() {
+                canvas.line(area, y, Line::from(detail).right_aligned());
+            }
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Pieces that several screens share.
+
+mod bar;
+mod dialog;
+mod menu;
+
+pub use bar::bar;
+pub use dialog::{dialog, page, paragraphs};
+pub use menu::{Menu, Row};
