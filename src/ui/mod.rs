@@ -8,6 +8,8 @@ mod painter;
 mod scene;
 mod screens;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod widgets;
 

@@ -1,0 +1,202 @@
+//! The screens and the keys, played by a player with a clock and a screen of the test's own.
+
+#![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
+
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use tempfile::TempDir;
+
+use super::app::App;
+use super::input::Input;
+use super::{Context, Display, Opening, Origin, Outing};
+use crate::level::Level;
+use crate::profile::{Folders, Key, Settings};
+use crate::server::Setup;
+
+/// What a test may choose before the game starts.
+struct Rig {
+    settings: Settings,
+    display: Display,
+    takes_turns: bool,
+}
+
+impl Default for Rig {
+    fn default() -> Self {
+        Self { settings: Settings::default(), display: Display::BEST, takes_turns: false }
+    }
+}
+
+impl Rig {
+    fn with(settings: Settings) -> Self {
+        Self { settings, ..Self::default() }
+    }
+
+    /// Opens a level, or else the title, at 80×24.
+    fn open(self, level: Option<&Level>) -> Player {
+        let home = TempDir::new().unwrap();
+        let context = Context::new(Folders::under(home.path()), self.settings, self.display, None);
+        let opening = level.map_or(Opening::Title, |level| {
+            let origin = Origin::File(home.path().join("level.ron"));
+            Opening::Play(Outing { setup: Setup::new(level, 1), origin, takes_turns: self.takes_turns })
+        });
+        let frame = Buffer::empty(Rect::new(0, 0, 80, 24));
+        let mut player = Player { app: App::new(context, opening), now: Duration::ZERO, frame, home };
+        player.refresh();
+        player
+    }
+
+    fn play(self, rows: &[&str]) -> Player {
+        self.open(Some(&level(rows, "watcher: false")))
+    }
+}
+
+/// A level of one chunk. `more` is its other fields, in RON.
+fn level(rows: &[&str], more: &str) -> Level {
+    Level::from_ron(&format!("Level(name: \"Test\", chunks: [Chunk(rows: {rows:?})], {more})")).unwrap()
+}
+
+fn play(rows: &[&str]) -> Player {
+    Rig::default().play(rows)
+}
+
+/// Drives the `App` as `ui::run` does, so the frame is drawn only when the game asks for it.
+struct Player {
+    app: App,
+    now: Duration,
+    frame: Buffer,
+    home: TempDir,
+}
+
+impl Player {
+    fn refresh(&mut self) {
+        if self.app.update(self.now, self.frame.area) {
+            self.app.draw(&mut self.frame);
+        }
+    }
+
+    fn send(&mut self, input: Input) -> &mut Self {
+        self.app.input(input, self.now);
+        self.refresh();
+        self
+    }
+
+    /// Presses keys all at one moment. They are named as in the settings, and a capital is shifted: `"d D up space"`.
+    fn press(&mut self, keys: &str) -> &mut Self {
+        self.report(keys, KeyEventKind::Press)
+    }
+
+    fn release(&mut self, keys: &str) -> &mut Self {
+        self.report(keys, KeyEventKind::Release)
+    }
+
+    fn report(&mut self, keys: &str, kind: KeyEventKind) -> &mut Self {
+        for name in keys.split_whitespace() {
+            let event = Event::Key(KeyEvent::new_with_kind(key_code(name), KeyModifiers::NONE, kind));
+            self.send(Input::of(&event).unwrap());
+        }
+        self
+    }
+
+    /// Lets milliseconds pass, waking the game whenever it asks.
+    fn wait(&mut self, millis: u64) -> &mut Self {
+        let end = self.now + Duration::from_millis(millis);
+        while let Some(time) = self.app.wake_at().filter(|&time| time <= end) {
+            self.now = self.now.max(time);
+            self.refresh();
+        }
+        self.now = end;
+        self
+    }
+
+    /// Waits until the screen shows a text, for at most a minute of the game's time.
+    #[track_caller]
+    fn wait_for(&mut self, text: &str) -> &mut Self {
+        self.wait_until(|player| player.shows(text))
+    }
+
+    #[track_caller]
+    fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) -> &mut Self {
+        let end = self.now + Duration::from_mins(1);
+        while !is_done(self) {
+            assert!(self.now < end, "it never happened:\n{}", self.text());
+            self.wait(20);
+        }
+        self
+    }
+
+    fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.frame = Buffer::empty(Rect::new(0, 0, width, height));
+        self.send(Input::Resize)
+    }
+
+    fn row(&self, y: u16) -> String {
+        (0..self.frame.area.width).map(|x| self.frame[(x, y)].symbol()).collect()
+    }
+
+    fn text(&self) -> String {
+        (0..self.frame.area.height).map(|y| self.row(y) + "\n").collect()
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.text().contains(text)
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Self {
+        assert!(self.shows(text), "no `{text}` in:\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    fn sees_no(&mut self, text: &str) -> &mut Self {
+        assert!(!self.shows(text), "`{text}` is in:\n{}", self.text());
+        self
+    }
+
+    /// The column and row where a text first shows below the status bar.
+    fn find(&self, text: &str) -> Option<(i32, i32)> {
+        (1..self.frame.area.height).find_map(|y| {
+            let row = self.row(y);
+            row.find(text).map(|index| (row[..index].chars().count() as i32, y.into()))
+        })
+    }
+
+    /// The player's cell.
+    #[track_caller]
+    fn at(&self) -> (i32, i32) {
+        self.find("@").expect("the player is on the screen")
+    }
+
+    fn cell(&self, (x, y): (i32, i32)) -> &Cell {
+        &self.frame[(x as u16, y as u16)]
+    }
+}
+
+fn key_code(name: &str) -> KeyCode {
+    match Key::try_from(name.to_owned()).unwrap() {
+        Key::Char(character) => KeyCode::Char(name.parse().unwrap_or(character)),
+        Key::Up => KeyCode::Up,
+        Key::Down => KeyCode::Down,
+        Key::Left => KeyCode::Left,
+        Key::Right => KeyCode::Right,
+        Key::Home => KeyCode::Home,
+        Key::End => KeyCode::End,
+        Key::PageUp => KeyCode::PageUp,
+        Key::PageDown => KeyCode::PageDown,
+        Key::Centre => KeyCode::KeypadBegin,
+        Key::Insert => KeyCode::Insert,
+        Key::Delete => KeyCode::Delete,
+        Key::Backspace => KeyCode::Backspace,
+        Key::Tab => KeyCode::Tab,
+        Key::Enter => KeyCode::Enter,
+        Key::Esc => KeyCode::Esc,
+    }
+}
+
+#[test]
+fn a_walk_to_the_goal_is_an_escape() {
+    play(&["@====>"]).press("D").wait_for("Escaped");
+}
