@@ -28,6 +28,8 @@ pub struct Painter {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Glyph {
     character: char,
+    /// Tells one symbol of several characters from another.
+    checksum: u32,
     ink: Color,
     paper: Color,
     modifier: Modifier,
@@ -35,8 +37,9 @@ struct Glyph {
 
 impl Glyph {
     /// A cell whose content on the terminal is not known.
-    const UNKNOWN: Self = Self { character: '\0', ink: Color::Reset, paper: Color::Reset, modifier: Modifier::empty() };
-    /// Stands for a symbol of several characters, which is always written again.
+    const UNKNOWN: Self =
+        Self { character: '\0', checksum: 0, ink: Color::Reset, paper: Color::Reset, modifier: Modifier::empty() };
+    /// Stands for a symbol of several characters.
     const CLUSTER: char = '\u{1}';
 
     fn of(cell: &Cell) -> Self {
@@ -44,7 +47,8 @@ impl Glyph {
         if character == ' ' && !cell.modifier.contains(Modifier::REVERSED) {
             return Self { character, paper: cell.bg, ..Self::UNKNOWN };
         }
-        Self { character, ink: cell.fg, paper: cell.bg, modifier: cell.modifier }
+        let checksum = if character == Self::CLUSTER { crc32fast::hash(cell.symbol().as_bytes()) } else { 0 };
+        Self { character, checksum, ink: cell.fg, paper: cell.bg, modifier: cell.modifier }
     }
 
     /// Whether it is surely one column wide. All of the game's own glyphs are.
@@ -92,13 +96,17 @@ impl Painter {
 
     /// Scrolls the screen a row up or down, if most of it has moved that way.
     fn scroll(&mut self, next: &[Glyph]) {
-        let (width, staying) = (self.width, differences(&self.shown, next));
-        if staying < 4 * width || next.len() < 4 * width {
+        let width = self.width;
+        if next.len() < 7 * width {
             return;
         }
         // The top row and the bottom two are bars that stay.
         let (start, end) = (width, next.len() - 2 * width);
         let (shown, next) = (&mut self.shown[start..end], &next[start..end]);
+        let staying = differences(shown, next);
+        if staying < 4 * width {
+            return;
+        }
         let (up, down) = (differences(&shown[width..], next), differences(shown, &next[width..]));
         if up.min(down) + 2 * width < staying {
             let order = if up < down { 'M' } else { 'L' };

@@ -139,7 +139,7 @@ impl Hands {
         self.pressed.clear();
         let me = view.me();
         let step = Intent::velocity(me.intent, me.gaze, !me.stance.winded, &me.traits);
-        self.walking.tick(Studs(step.x.abs().max(step.y.abs())), me.stance.airborne, now);
+        self.walking.tick(me.at, Studs(step.x.abs().max(step.y.abs())), me.stance.airborne, now);
         let is_stuck = std::mem::replace(&mut self.was_at, me.at) == me.at && me.intent.walk.is_some();
         let sees_danger = self.notices_a_tell_ahead(view);
         if view.is_dragged() || self.walking.is_carried() && !me.stance.airborne && (sees_danger || is_stuck) {

@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use crate::grid::{Direction, Studs};
+use crate::grid::{Direction, Point, Studs};
 
 /// Presses closer than this are a key's repeats.
 const REPEAT_GAP: Duration = Duration::from_millis(100);
@@ -40,11 +40,13 @@ pub struct Walking {
     repeat_delay: Duration,
     /// The keys that are down, where the terminal reports releases.
     down: Vec<Direction>,
+    /// How far the player stands from the centre of their tile.
+    off_centre: Point,
 }
 
 impl Default for Walking {
     fn default() -> Self {
-        Self { walk: None, last: None, repeat_delay: LONGEST_DELAY, down: Vec::new() }
+        Self { walk: None, last: None, repeat_delay: LONGEST_DELAY, down: Vec::new(), off_centre: Point::ZERO }
     }
 }
 
@@ -67,14 +69,15 @@ impl Walking {
         let gap = same_key.map(|(_, at, _)| now.saturating_sub(at));
         self.last = Some((direction, now, gap));
         let is_held = self.walk.is_some_and(|walk| matches!(walk.hold, Hold::Until(until) if now < until));
+        let tile = self.to_next_tile(direction);
         let (hold, step) = match self.walk {
             walk if gap.is_some_and(|gap| gap < REPEAT_GAP) => {
                 self.learn(same_key.and_then(|(.., gap)| gap), gap);
                 (Hold::Until(now + SILENCE), walk.map_or(Studs(0), |walk| walk.step))
             }
-            _ if carry || sprint => (Hold::Carried, Studs::TILE),
-            Some(walk) if is_held && walk.direction != direction => (Hold::Until(now + self.repeat_delay), Studs::TILE),
-            _ => (Hold::Tapped, Studs::TILE),
+            _ if carry || sprint => (Hold::Carried, tile),
+            Some(walk) if is_held && walk.direction != direction => (Hold::Until(now + self.repeat_delay), tile),
+            _ => (Hold::Tapped, tile),
         };
         self.walk = Some(Walk { direction, sprint, step, hold: if carry { Hold::Carried } else { hold } });
     }
@@ -88,10 +91,18 @@ impl Walking {
         }
     }
 
+    /// A step ends at a tile's centre. No whole number of strides makes a diagonal or a backward
+    /// tile, so steps of a fixed length would drift.
+    fn to_next_tile(&self, direction: Direction) -> Studs {
+        let (cols, rows) = direction.offset();
+        let ahead = self.off_centre.x * i64::from(cols) + self.off_centre.y * i64::from(rows);
+        Studs::TILE - Studs(ahead / i64::from(cols.abs() + rows.abs()))
+    }
+
     /// One step, whatever the keyboard does.
     pub fn step(&mut self, direction: Direction, sprint: bool, now: Duration) {
         self.last = Some((direction, now, None));
-        self.walk = Some(Walk { direction, sprint, step: Studs::TILE, hold: Hold::Tapped });
+        self.walk = Some(Walk { direction, sprint, step: self.to_next_tile(direction), hold: Hold::Tapped });
     }
 
     /// A key that truly went down or up. Two at once make a diagonal.
@@ -101,9 +112,12 @@ impl Walking {
         self.down.extend(is_down.then_some(direction));
         let (cols, rows) =
             self.down.iter().map(|down| down.offset()).fold((0, 0), |sum, step| (sum.0 + step.0, sum.1 + step.1));
-        let step = if is_new { Studs::TILE } else { self.walk.map_or(Studs(0), |walk| walk.step) };
+        let left = self.walk.map_or(Studs(0), |walk| walk.step);
         self.walk = match Direction::from_offset(cols, rows).or(self.down.last().copied()) {
-            Some(direction) => Some(Walk { direction, sprint, step, hold: Hold::Down }),
+            Some(direction) => {
+                let step = if is_new { self.to_next_tile(direction) } else { left };
+                Some(Walk { direction, sprint, step, hold: Hold::Down })
+            }
             None => self.walk.map(|walk| Walk { hold: Hold::Tapped, ..walk }),
         };
     }
@@ -131,8 +145,9 @@ impl Walking {
         self.down.clear();
     }
 
-    /// Counts a tick in which the walk covered `stride`, and ends it if nothing keeps it going.
-    pub fn tick(&mut self, stride: Studs, is_airborne: bool, now: Duration) {
+    /// Counts a tick in which the walk covered `stride` to reach `at`, and ends it if nothing keeps it going.
+    pub fn tick(&mut self, at: Point, stride: Studs, is_airborne: bool, now: Duration) {
+        self.off_centre = at - at.tile().centre();
         let Some(walk) = &mut self.walk else { return };
         walk.step = walk.step - stride;
         let goes_on = match walk.hold {

@@ -2,6 +2,12 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
 
+mod aiming;
+mod flow;
+mod painter;
+mod scene;
+mod walking;
+
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
@@ -196,7 +202,61 @@ fn key_code(name: &str) -> KeyCode {
     }
 }
 
-#[test]
-fn a_walk_to_the_goal_is_an_escape() {
-    play(&["@====>"]).press("D").wait_for("Escaped");
+/// Open trail of 36 × 19 tiles, which fits the screen, with the player at (8, 9) and `things` by tile.
+fn clearing(things: &[(usize, usize, char)]) -> Level {
+    let mut rows = vec![vec!['='; 36]; 19];
+    for &(col, row, glyph) in [(8, 9, '@'), (35, 0, '>')].iter().chain(things) {
+        rows[row][col] = glyph;
+    }
+    let rows: Vec<String> = rows.into_iter().map(String::from_iter).collect();
+    level(&rows.iter().map(String::as_str).collect::<Vec<_>>(), "watcher: false")
+}
+
+fn in_clearing(things: &[(usize, usize, char)]) -> Player {
+    Rig::default().open(Some(&clearing(things)))
+}
+
+/// The milliseconds before a held key's first repeat, and between its repeats.
+type Keyboard = (u64, u64);
+
+const KEYBOARDS: [Keyboard; 4] = [(250, 16), (400, 90), (500, 33), (660, 40)];
+
+impl Player {
+    /// Holds a key on a terminal that reports no release, calling `each` every 10 ms.
+    fn hold_and(&mut self, key: &str, (delay, gap): Keyboard, millis: u64, mut each: impl FnMut(&Self)) -> &mut Self {
+        for time in 0..millis {
+            if time == 0 || time >= delay && (time - delay).is_multiple_of(gap) {
+                self.press(key);
+            }
+            self.wait(1);
+            if time.is_multiple_of(10) {
+                each(self);
+            }
+        }
+        self
+    }
+
+    fn hold(&mut self, key: &str, keyboard: Keyboard, millis: u64) -> &mut Self {
+        self.hold_and(key, keyboard, millis, |_| {})
+    }
+
+    /// How many tiles the player is from the start of the `clearing`.
+    fn walked(&self) -> (i32, i32) {
+        let (x, y) = self.at();
+        (x / 2 - 10, y - 11)
+    }
+
+    /// The arrow beside the player.
+    fn gaze(&self) -> &str {
+        let (x, y) = self.at();
+        let around = (-1..=1).flat_map(|down| (-1..=1).map(move |across| (x + across, y + down)));
+        around.map(|at| self.cell(at).symbol()).find(|glyph| "↑↗→↘↓↙←↖".contains(glyph)).unwrap_or_default()
+    }
+
+    #[track_caller]
+    fn stands_still(&mut self) -> &mut Self {
+        let before = self.at();
+        assert_eq!(self.wait(1000).at(), before, "the player walks on");
+        self
+    }
 }

@@ -1,0 +1,132 @@
+//! The painter's bytes, played into a terminal emulator, give exactly the frame.
+
+use ratatui::style::{Color, Modifier, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::*;
+use crate::ui::Depth;
+use crate::ui::painter::Painter;
+use crate::ui::scene::scatter;
+
+struct Glass {
+    painter: Painter,
+    terminal: vt100::Parser,
+}
+
+impl Glass {
+    fn new(area: Rect) -> Self {
+        Self {
+            painter: Painter::default(),
+            terminal: vt100::Parser::new(area.height.try_into().unwrap(), area.width.try_into().unwrap(), 0),
+        }
+    }
+
+    /// Shows a frame, checks every cell, and says how many bytes that took.
+    fn show(&mut self, frame: &Buffer) -> usize {
+        let bytes = self.painter.paint(frame).to_vec();
+        self.terminal.process(&bytes);
+        for y in 0..frame.area.height {
+            let mut x = 0;
+            while x < frame.area.width {
+                let (wanted, shown) = (&frame[(x, y)], self.terminal.screen().cell(y, x).unwrap());
+                let place = (x, y, frame.area);
+                assert_eq!(shown.contents().trim(), wanted.symbol().trim(), "{place:?}");
+                let has = |modifier| wanted.modifier.contains(modifier);
+                assert_eq!(
+                    (shown.bgcolor(), shown.inverse()),
+                    (colour(wanted.bg), has(Modifier::REVERSED)),
+                    "{place:?}"
+                );
+                if wanted.symbol() != " " || shown.inverse() {
+                    let ink = (colour(wanted.fg), has(Modifier::BOLD), has(Modifier::DIM));
+                    assert_eq!((shown.fgcolor(), shown.bold(), shown.dim()), ink, "{place:?}");
+                }
+                x += wanted.symbol().width() as u16;
+            }
+        }
+        assert_eq!(self.painter.paint(frame), b"", "an unchanged frame writes nothing");
+        bytes.len()
+    }
+}
+
+fn colour(colour: Color) -> vt100::Color {
+    match colour {
+        Color::Rgb(red, green, blue) => vt100::Color::Rgb(red, green, blue),
+        Color::Indexed(index) => vt100::Color::Idx(index),
+        _ => vt100::Color::Default,
+    }
+}
+
+fn random_style(dice: u32) -> Style {
+    let colour = |dice: u32| {
+        let value = (dice / 4) as u8;
+        [Color::Reset, Color::Indexed(value % 16), Color::Indexed(value), Color::Rgb(value, 7, 200)][dice as usize % 4]
+    };
+    let modifiers =
+        [Modifier::empty(), Modifier::BOLD, Modifier::DIM, Modifier::REVERSED, Modifier::REVERSED | Modifier::BOLD];
+    Style::reset().fg(colour(dice)).bg(colour(dice >> 10)).add_modifier(modifiers[dice as usize % 5])
+}
+
+/// A window on an endless random picture.
+fn window(area: Rect, (left, top): (i32, i32), seed: u32) -> Buffer {
+    let mut frame = Buffer::empty(area);
+    for at in area.positions() {
+        let dice = scatter(left + i32::from(at.x), top + i32::from(at.y), seed);
+        frame[at].set_symbol([" ", " ", "a", "▓", "✿", "ö", "@"][dice as usize % 7]).set_style(random_style(dice));
+    }
+    frame
+}
+
+#[test]
+fn random_frames_that_scroll_slide_and_hold_wide_characters_come_out_exactly() {
+    for seed in 0..120 {
+        let roll = |turn: i32, what: i32, sides: u16| (scatter(turn, what, seed) % u32::from(sides)) as u16;
+        let (area, mut corner) = (Rect::new(0, 0, 2 + roll(0, 0, 40), 2 + roll(0, 1, 14)), (0, 0));
+        let mut glass = Glass::new(area);
+        for turn in 1..30 {
+            let (across, down) =
+                [(0, 0), (1, 0), (-1, 0), (2, 0), (-2, 0), (0, 1), (0, -1), (1, 1)][usize::from(roll(turn, 0, 8))];
+            corner = (corner.0 + across, corner.1 + down);
+            let mut frame = window(area, corner, seed);
+            for word in 0..i32::from(roll(turn, 1, 3)) {
+                let text = ["森の道", "e\u{301}", "a🌲b", "x"][usize::from(roll(turn, 10 + word, 4))];
+                let row = (roll(turn, 2, area.height) + word as u16) % area.height;
+                frame.set_string(roll(turn, 20 + word, area.width), row, text, random_style(seed));
+            }
+            glass.show(&frame);
+        }
+    }
+}
+
+#[test]
+fn one_accented_letter_replaces_another() {
+    let mut glass = Glass::new(Rect::new(0, 0, 2, 2));
+    for letter in ["e\u{301}.", "a\u{300}."] {
+        assert!(glass.show(&Buffer::with_lines([letter, ".."])) > 0);
+    }
+}
+
+#[test]
+fn a_picture_that_has_only_moved_costs_a_fraction_of_a_new_one() {
+    let area = Rect::new(0, 0, 80, 24);
+    let mut glass = Glass::new(area);
+    let whole = glass.show(&window(area, (0, 0), 1));
+    for corner in [(1, 0), (1, 1), (-1, 1), (-1, 0)] {
+        assert!(glass.show(&window(area, corner, 1)) < whole / 4, "{corner:?}");
+    }
+}
+
+#[test]
+fn a_game_comes_out_exactly_at_every_colour_depth() {
+    for depth in [Depth::True, Depth::Indexed, Depth::Basic, Depth::None] {
+        let rig = Rig { display: Display { depth, ascii: false }, ..Rig::default() };
+        let mut player = rig.open(Level::built_in("the-long-way-home").as_ref());
+        let mut glass = Glass::new(player.frame.area);
+        for key in ["D", "up", "D", "S", "D", "W", "p", "?"] {
+            player.press(key);
+            for _ in 0..12 {
+                glass.show(&player.wait(80).frame);
+            }
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The real binary in a pseudo-terminal, with a home folder of its own.
+
+#![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::Command;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_mins(1);
+const GLANCE: Duration = Duration::from_millis(20);
+
+pub struct Terminal {
+    game: Game,
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+    written: Vec<u8>,
+    modes_at_first: String,
+}
+
+/// Ends the process if the test does not.
+struct Game(Box<dyn Child + Send + Sync>);
+
+impl Terminal {
+    /// Runs `woodlands` at 80×24 in `home`, which is also its `WOODLANDS_HOME`.
+    pub fn run(home: &Path, args: &str) -> Self {
+        let pty = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
+        let modes_at_first = line_modes(pty.master.as_ref());
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_woodlands"));
+        command.args(args.split_whitespace());
+        command.cwd(home);
+        command.env("WOODLANDS_HOME", home);
+        command.env("TERM", "xterm-256color");
+        command.env("LC_ALL", "C.UTF-8");
+        command.env_remove("NO_COLOR");
+        Self {
+            game: Game(pty.slave.spawn_command(command).unwrap()),
+            keyboard: pty.master.take_writer().unwrap(),
+            output: listen(pty.master.try_clone_reader().unwrap()),
+            master: pty.master,
+            parser: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
+            written: Vec::new(),
+            modes_at_first,
+        }
+    }
+
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        self.keyboard.write_all(keys.as_bytes()).and_then(|()| self.keyboard.flush()).unwrap();
+        self
+    }
+
+    /// Sends the game a signal, such as `TERM`.
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.game.0.process_id().unwrap());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.parser.screen().contents().contains(text)
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) -> &mut Self {
+        self.wait_until(|terminal| terminal.shows(text))
+    }
+
+    #[track_caller]
+    pub fn wait_until(&mut self, mut is_done: impl FnMut(&mut Self) -> bool) -> &mut Self {
+        let started = Instant::now();
+        while !is_done(self) {
+            let is_open = self.read();
+            assert!(is_open && started.elapsed() < PATIENCE, "it never happened:\n{}", self.parser.screen().contents());
+        }
+        self
+    }
+
+    /// Waits for the game to end, and gives its exit status.
+    #[track_caller]
+    pub fn status(&mut self) -> u32 {
+        let started = Instant::now();
+        while self.read() {
+            assert!(started.elapsed() < PATIENCE, "it never ended:\n{}", self.parser.screen().contents());
+        }
+        self.game.status()
+    }
+
+    /// Closes the terminal under the game, and gives its exit status.
+    pub fn close(mut self) -> u32 {
+        // The listener lets go of its end at the next output, which Ctrl-L causes.
+        self.output = mpsc::channel().1;
+        self.press("\x0c");
+        let Self { mut game, master, keyboard, .. } = self;
+        drop((master, keyboard));
+        game.status()
+    }
+
+    /// The names of the modes that are not as the game found them.
+    pub fn changed_modes(&self) -> Vec<&'static str> {
+        let (screen, written) = (self.parser.screen(), String::from_utf8_lossy(&self.written));
+        let is_after = |on: &str, off: &str| written.rfind(on) > written.rfind(off);
+        let modes = [
+            ("alternate screen", screen.alternate_screen()),
+            ("cursor", screen.hide_cursor()),
+            ("mouse", screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None),
+            ("keyboard", written.matches("\x1b[>").count() != written.matches("\x1b[<").count()),
+            ("focus", is_after("\x1b[?1004h", "\x1b[?1004l")),
+            ("wrap", is_after("\x1b[?7l", "\x1b[?7h")),
+            ("colour", screen.bgcolor() != vt100::Color::Default),
+            ("raw", line_modes(self.master.as_ref()) != self.modes_at_first),
+        ];
+        modes.into_iter().filter_map(|(name, is_changed)| is_changed.then_some(name)).collect()
+    }
+
+    /// Takes in what the game has written. False once it can write no more.
+    fn read(&mut self) -> bool {
+        let output = self.output.recv_timeout(GLANCE);
+        if let Ok(bytes) = &output {
+            self.parser.process(bytes);
+            self.written.extend(bytes);
+        }
+        output != Err(RecvTimeoutError::Disconnected)
+    }
+}
+
+impl Game {
+    fn status(&mut self) -> u32 {
+        let started = Instant::now();
+        loop {
+            if let Some(status) = self.0.try_wait().unwrap() {
+                return status.exit_code();
+            }
+            assert!(started.elapsed() < PATIENCE, "the game is still running");
+            std::thread::sleep(GLANCE);
+        }
+    }
+}
+
+impl Drop for Game {
+    fn drop(&mut self) {
+        if matches!(self.0.try_wait(), Ok(None)) {
+            self.0.kill().ok();
+        }
+    }
+}
+
+fn line_modes(master: &dyn MasterPty) -> String {
+    let modes = master.get_termios().unwrap();
+    format!("{:?}", (modes.input_flags, modes.output_flags, modes.local_flags))
+}
+
+fn listen(mut reader: Box<dyn Read + Send>) -> Receiver<Vec<u8>> {
+    let (sender, output) = mpsc::channel();
+    std::thread::spawn(move || {
+        let mut bytes = [0; 4096];
+        while let Ok(count @ 1..) = reader.read(&mut bytes) {
+            if sender.send(bytes[..count].to_vec()).is_err() {
+                return;
+            }
+        }
+    });
+    output
+}

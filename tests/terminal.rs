@@ -1,0 +1,86 @@
+//! The real binary in a pseudo-terminal: it plays, and gives the terminal back on every way out.
+
+#![cfg(unix)]
+#![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
+
+mod common;
+
+use std::process::Command;
+
+use common::Terminal;
+use tempfile::TempDir;
+
+const CTRL_C: &str = "\x03";
+const CTRL_Z: &str = "\x1a";
+
+fn home() -> TempDir {
+    let home = TempDir::new().unwrap();
+    std::fs::write(home.path().join("trail.ron"), r#"Level(chunks: [Chunk(rows: ["@=====>"])])"#).unwrap();
+    home
+}
+
+/// A game in which time is running.
+fn playing(home: &TempDir) -> Terminal {
+    let mut terminal = Terminal::run(home.path(), "play trail.ron");
+    terminal.wait_for("first key").press("x").wait_until(|terminal| !terminal.shows("first key"));
+    let taken = ["alternate screen", "cursor", "mouse", "keyboard", "focus", "wrap", "colour", "raw"];
+    assert_eq!(terminal.changed_modes(), taken);
+    terminal
+}
+
+#[track_caller]
+fn ends_restored(terminal: &mut Terminal) {
+    assert_eq!((terminal.status(), terminal.changed_modes()), (0, vec![]));
+}
+
+#[test]
+fn a_level_is_played_to_its_end_and_the_terminal_is_restored() {
+    let home = home();
+    let mut terminal = playing(&home);
+    terminal.press("D").wait_for("Escaped");
+    // The ending is deaf at first, so Esc is pressed until it is heard. This form of it cannot run into the next key.
+    terminal.wait_until(|terminal| terminal.press("\x1b[27u").shows("Levels"));
+    ends_restored(terminal.press("q"));
+}
+
+#[test]
+fn ctrl_c_restores_the_terminal() {
+    ends_restored(playing(&home()).press(CTRL_C));
+}
+
+#[test]
+fn a_signal_to_end_restores_the_terminal() {
+    for signal in ["TERM", "HUP", "INT"] {
+        let home = home();
+        let mut terminal = playing(&home);
+        terminal.signal(signal);
+        ends_restored(&mut terminal);
+    }
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_and_the_game_returns_paused() {
+    let home = home();
+    let mut terminal = playing(&home);
+    terminal.press(CTRL_Z).wait_until(|terminal| terminal.changed_modes().is_empty());
+    terminal.wait_until(|terminal| {
+        terminal.signal("CONT");
+        terminal.shows("Paused")
+    });
+    ends_restored(terminal.press(CTRL_C));
+}
+
+#[test]
+fn the_game_ends_when_its_terminal_closes() {
+    assert_eq!(playing(&home()).close(), 0);
+}
+
+#[test]
+fn play_without_a_terminal_says_so() {
+    let home = home();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_woodlands"));
+    let ran =
+        command.args(["play", "trail.ron"]).current_dir(&home).env("WOODLANDS_HOME", home.path()).output().unwrap();
+    assert_eq!((ran.status.code(), ran.stdout.len()), (Some(2), 0));
+    assert!(String::from_utf8_lossy(&ran.stderr).contains("needs a terminal"));
+}
