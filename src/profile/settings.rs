@@ -71,3 +71,31 @@ impl Settings {
         (!Self::SPEEDS.contains(&self.speed)).then_some(too_slow_or_fast).into_iter().collect()
     }
 }
+
+#[cfg(test)]
+#[allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn saved_settings_load_as_they_were() {
+        let home = tempfile::TempDir::new().unwrap();
+        let path = home.path().join("settings.ron");
+        assert_eq!(Settings::load(&path).unwrap(), Settings::default());
+        let keys = vec![(Control::Jump, Key::Char('"')), (Control::Item(2), Key::Char(' ')), (Control::Stop, Key::End)];
+        let settings = Settings { speed: 50, preset: Preset::Vi, keys, ..Settings::default() };
+        settings.save(&path).unwrap();
+        assert_eq!(Settings::load(&path).unwrap(), settings);
+    }
+
+    #[test]
+    fn a_bad_setting_is_refused_with_its_cause() {
+        let home = tempfile::TempDir::new().unwrap();
+        let path = home.path().join("settings.ron");
+        for (text, cause) in [("(speed: 0)", "from 50 to 100"), (r#"(keys: [(Jump, "spcae")])"#, "space")] {
+            std::fs::write(&path, text).unwrap();
+            let report = Settings::load(&path).unwrap_err().to_string();
+            assert!(report.contains(cause), "{report}");
+        }
+    }
+}

@@ -15,6 +15,7 @@ use crate::rules::{EnemyKind, EnemyState, Intent};
 const AFTER_STRUGGLE: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Debug, Default)]
+#[allow(clippy::struct_excessive_bools, reason = "each is a fact of its own about the keyboard")]
 pub struct Hands {
     walking: Walking,
     aiming: Aiming,
@@ -69,7 +70,7 @@ impl Hands {
             Phase::Release if self.takes_turns || settings.walk_on => {}
             _ if self.takes_turns => self.walking.step(direction, sprint, now),
             phase if self.has_key_state && !settings.walk_on => {
-                self.walking.set_down(direction, phase != Phase::Release, sprint)
+                self.walking.set_down(direction, phase != Phase::Release, sprint);
             }
             _ => self.walking.press(direction, sprint, settings.walk_on, now),
         }
