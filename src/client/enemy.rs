@@ -10,7 +10,7 @@ use super::sprite::{Ink, Part, Pose, part_count};
 use super::{Replica, Sighting, View};
 use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{Command, NetworkId, Petals};
-use crate::rules::{EnemyKind, Lantern};
+use crate::rules::{EnemyKind, EnemyState, Lantern};
 
 /// The frame rate that the tuning's easing is given for.
 const FRAMES_PER_SECOND: f64 = 60.0;
@@ -88,7 +88,9 @@ impl Sprites {
         let (creature, palette) = (sighting.creature, view.palette());
         let sprite = self.0.get(&creature.id).filter(|_| sighting.is_seen);
         let built = if sighting.is_seen { sprite.map_or(0, |sprite| sprite.built) } else { usize::MAX };
-        // A ghost is a memory, and keeps still.
+        // A ghost is a memory: it keeps still, and is not caught in the middle of a blow.
+        let is_lasting = sighting.is_seen || creature.state == EnemyState::Spent;
+        let state = if is_lasting { creature.state } else { EnemyState::Idle };
         let time = if sighting.is_seen { view.now() - creature.since } else { Ticks(0) };
         let is_walking = creature.moved_at.is_some_and(|tick| view.now() <= tick + Ticks(3));
         let Petals(outer, inner) = creature.petals.unwrap_or(Petals(0, 0));
@@ -98,8 +100,7 @@ impl Sprites {
             Ink::InnerPetal => Part { ink: hue(inner), ..part },
             _ => part,
         };
-        let parts =
-            Pose::of(creature.model, creature.state, is_walking).into_iter().flat_map(move |pose| pose.parts(time));
+        let parts = Pose::of(creature.model, state, is_walking).into_iter().flat_map(move |pose| pose.parts(time));
         (sprite.map_or(creature.at, |sprite| sprite.at), parts.take(built).map(paint))
     }
 }

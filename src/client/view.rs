@@ -100,7 +100,7 @@ impl<'a> View<'a> {
                 return Some(Sighting { creature: *creature, is_seen: true });
             }
             let ghost = ghosts[ghosts.binary_search_by_key(&creature.id, |ghost| ghost.id).ok()?];
-            (ghost.kind != GigglingBush || ghost.state != Idle).then_some(Sighting { creature: ghost, is_seen: false })
+            (ghost.kind != GigglingBush).then_some(Sighting { creature: ghost, is_seen: false })
         })
     }
 

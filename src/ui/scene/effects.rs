@@ -28,7 +28,10 @@ pub fn draw(map: &mut Map) {
         let side = if howl.at.tile() == view.at().tile() { None } else { Direction::nearest(howl.at - view.at()) };
         let closeness = 1 + (Studs::whole(120) - howl.distance).0.clamp(0, Studs::whole(120).0) / Studs::whole(30).0;
         edge(map, side.unwrap_or(Direction::W), closeness as i32 + 1, palette.danger);
-    } else if view.hurt_within(Ticks(8)).is_some_and(|damage| damage >= BLOW) && map.canvas.theme.flicker {
+    } else if view.hurt_within(Ticks(8)).is_some_and(|damage| damage >= BLOW)
+        && map.canvas.theme.flicker
+        && view.me().ending.is_none()
+    {
         edge(map, Direction::W, 2, palette.danger);
         edge(map, Direction::E, 2, palette.danger);
     }

@@ -89,6 +89,9 @@ fn peril(view: &View, palette: &Palette) -> Option<(String, Colour)> {
         () if view.mind_level() > Ratio::ZERO => {
             ("Something is reaching into your mind. Look away!".into(), palette.mind)
         }
+        () if is_any(Watcher, Following) && !view.me().stance.on_path && !view.is_hiding() => {
+            ("The Watcher is awake, and you are off the path.".into(), palette.dread)
+        }
         () if is_any(GigglingBush, Giggling) => ("The bush is giggling. A gift, or teeth?".into(), palette.warning),
         () => {
             return rustle

@@ -44,16 +44,18 @@ fn tiles_within(centre: Point, radius: Studs) -> impl Iterator<Item = Tile> {
 fn circle(map: &mut Map, centre: Point, radius: Studs, colour: Colour) {
     let (theme, view) = (map.canvas.theme, map.view);
     let paper = theme.resolve(threatened(colour, theme.palette.night));
-    for tile in tiles_within(centre, radius) {
-        let (x, y) = map.camera.tile_cell(tile);
-        for x in [x, x + 1] {
-            if let Some(cell) = map.canvas.cell(map.camera.area, (x, y)) {
-                cell.set_bg(paper);
+    for tile in Rect::around(centre.tile(), radius.tiles().min(30) + 1).tiles() {
+        let is_open = view.ground_at(tile).is_none_or(|ground| ground.is_walkable() && !ground.hides());
+        // By the column, as the player is drawn, so that standing outside it is being outside it.
+        for half in [-1, 1].map(|side| tile.centre() + Point { x: side * Studs::TILE.0 / 4, y: 0 }) {
+            let place = map.camera.cell(half);
+            let Some(cell) = map.canvas.cell(map.camera.area, place).filter(|_| half.is_within(radius, centre)) else {
+                continue;
+            };
+            cell.set_bg(paper);
+            if is_open && !half.is_within(radius - Studs::whole(1), centre) {
+                map.put(place, if theme.has_shades() { "·" } else { "!" }, theme.bold(colour));
             }
-        }
-        let is_rim = !tile.centre().is_within(radius - Studs::TILE, centre);
-        if is_rim && view.ground_at(tile).is_none_or(|ground| ground.is_walkable() && !ground.hides()) {
-            map.put((x, y), if theme.has_shades() { "··" } else { "!!" }, theme.bold(colour));
         }
     }
 }

@@ -62,7 +62,7 @@ impl Screen for Ending {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
         match (input.pressed(), self.outing.origin.next().filter(|_| self.has_escaped())) {
             (Some(Key::Enter), Some(next)) => Next::Replace(next.screen(context)),
-            (Some(Key::Enter | Key::Char('r')), _) => self.outing.again(context),
+            (Some(Key::Enter), _) | (Some(Key::Char('r')), Some(_)) => self.outing.again(context),
             (Some(Key::Esc), _) => Next::BACK,
             _ => Next::Stay,
         }
