@@ -28,6 +28,8 @@ mod protocol;
 mod client;
 mod server;
 
+mod session;
+
 mod sim;
 
 mod profile;
@@ -43,5 +45,6 @@ pub use grid::Direction;
 pub use level::Level;
 pub use protocol::{Action, Outcome};
 pub use rules::{Difficulty, EnemyKind, EnemyState, Ground};
+pub use session::{Replay, Session, SessionError};
 pub use sim::Simulation;
 pub use text::Report;

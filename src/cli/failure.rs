@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use clap::builder::styling::{Style, Styles};
 
+use crate::session::{Cause, SessionError};
 use crate::sim::Breach;
 use crate::text::{Report, harmless};
 
@@ -16,6 +17,8 @@ pub enum Failure {
     File(Report),
     /// Anything else that went wrong, such as a failed check.
     Other(String),
+    /// Some of several things failed, and each has been told of.
+    Told,
     /// Whoever was reading the output has seen enough.
     ClosedPipe,
 }
@@ -38,6 +41,7 @@ impl Failure {
     pub fn exit(self) -> ExitCode {
         let (status, message) = match self {
             Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::Told => return ExitCode::FAILURE,
             Self::Usage(cause) => (2, format!("{}\n\nFor more information, try '--help'.", error_line(&cause))),
             Self::File(report) if shows_colour() => (1, report.in_colour()),
             Self::File(report) => (1, report.to_string()),
@@ -52,6 +56,15 @@ impl Failure {
 impl From<Report> for Failure {
     fn from(report: Report) -> Self {
         Self::File(report)
+    }
+}
+
+impl From<SessionError> for Failure {
+    fn from(error: SessionError) -> Self {
+        match &error.cause {
+            Cause::Io(io) if io.kind() == io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Other(error.to_string()),
+        }
     }
 }
 

@@ -1,17 +1,15 @@
 //! The arguments that decide a game, shared by the commands that start one.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Failure, output};
-use crate::level::{BuiltIn, Level};
+use crate::level::{BuiltIn, Level, Origin};
 use crate::profile::Folders;
-use crate::rules::{Difficulty, Tuning};
+use crate::rules::Difficulty;
 use crate::server::Setup;
 use crate::text::{Source, did_you_mean, same_name};
-use crate::ui::Origin;
 
 #[derive(Debug, clap::Args)]
 pub struct GameArgs {
@@ -28,14 +26,15 @@ pub struct GameArgs {
 }
 
 impl GameArgs {
+    pub fn origin(&self) -> Result<Origin, Failure> {
+        locate_level(&self.level)
+    }
+
     /// The game for one player. `default_seed` stands in for a missing `--seed`.
     pub fn setup(&self, tuning: Option<&Path>, default_seed: u64) -> Result<Setup, Failure> {
         let level = find_level(&self.level)?;
-        let mut rules = Tuning::of(self.difficulty.unwrap_or(level.difficulty()));
-        if let Some(path) = tuning {
-            rules = Arc::new(rules.changed_by(&Source::open(path)?)?);
-        }
-        Ok(Setup { level, seed: self.seed.unwrap_or(default_seed), tuning: rules, players: 1 })
+        let setup = Setup::at(&level, self.seed.unwrap_or(default_seed), self.difficulty.unwrap_or(level.difficulty()));
+        Ok(setup.tuned(tuning.map(Source::open).transpose()?.as_ref())?)
     }
 }
 
@@ -68,7 +67,7 @@ pub fn locate_level(path: &Path) -> Result<Origin, Failure> {
 
 /// The built-in levels and then the user's, each with its name on the command line.
 pub fn known_levels() -> Vec<(String, Origin)> {
-    let built_in = BuiltIn::ALL.iter().map(|level| (level.name.to_owned(), Origin::BuiltIn(level.name)));
+    let built_in = BuiltIn::ALL.iter().map(|level| (level.name.to_owned(), level.origin()));
     let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     built_in.chain(Folders::find().user_levels().into_iter().map(|path| (stem(&path), Origin::File(path)))).collect()
 }

@@ -2,8 +2,8 @@
 
 use super::game_args::known_levels;
 use super::{Failure, output};
+use crate::level::Origin;
 use crate::text::harmless;
-use crate::ui::Origin;
 
 pub fn run() -> Result<(), Failure> {
     let levels = known_levels();

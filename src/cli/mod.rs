@@ -6,7 +6,12 @@ mod game_args;
 mod levels;
 mod output;
 mod play;
+mod replay;
+mod resume;
+mod session_args;
+mod sessions;
 mod sim;
+mod verify;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -42,6 +47,14 @@ struct Cli {
 enum Command {
     /// Go straight to the woods
     Play(play::Args),
+    /// Go on with an unfinished game
+    Resume(resume::Args),
+    /// Watch a recorded game
+    Replay(replay::Args),
+    /// List the recorded games, newest first
+    Sessions(sessions::Args),
+    /// Check that sessions are whole, and that they run the same again
+    Verify(verify::Args),
     /// List the levels
     Levels,
     /// Run a game from scripts, without a terminal
@@ -55,8 +68,12 @@ enum Command {
 pub fn main() -> ExitCode {
     let Cli { command, tuning, screen } = Cli::parse();
     let done = match command {
-        None => screen.open(tuning.as_deref(), Opening::Title),
+        None => screen.open(tuning.as_deref(), || Ok(Opening::Title)),
         Some(Command::Play(args)) => play::run(&args, tuning.as_deref(), screen),
+        Some(Command::Resume(args)) => resume::run(&args, tuning.as_deref(), screen),
+        Some(Command::Replay(args)) => replay::run(&args, tuning.as_deref(), screen),
+        Some(Command::Sessions(args)) => sessions::run(&args),
+        Some(Command::Verify(args)) => verify::run(&args),
         Some(Command::Levels) => levels::run(),
         Some(Command::Sim(args)) => sim::run(&args, tuning.as_deref()),
         Some(Command::Completions(args)) => completions::run(&args),

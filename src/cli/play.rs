@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use super::Failure;
-use super::game_args::{GameArgs, locate_level};
+use super::game_args::GameArgs;
+use super::{Failure, output};
 use crate::profile::{Folders, Settings};
 use crate::text::Source;
 use crate::ui::{self, Context, Depth, Display, Opening, Outing};
@@ -34,14 +34,18 @@ pub struct Screen {
 }
 
 pub fn run(args: &Args, tuning: Option<&Path>, screen: Screen) -> Result<(), Failure> {
-    let origin = locate_level(&args.game.level)?;
+    let origin = args.game.origin()?;
     let setup = args.game.setup(tuning, Outing::fresh_seed())?;
-    screen.open(tuning, Opening::Play(Outing { setup, origin, takes_turns: false }))
+    screen.open(tuning, || Ok(Opening::Play(Outing { setup, origin: Some(origin), takes_turns: false })))
 }
 
 impl Screen {
-    /// Runs the game in the terminal.
-    pub fn open(self, tuning: Option<&Path>, opening: Opening) -> Result<(), Failure> {
+    /// Runs the game in the terminal. Without one, `opening` is not called, so no file is touched.
+    pub fn open(
+        self,
+        tuning: Option<&Path>,
+        opening: impl FnOnce() -> Result<Opening, Failure>,
+    ) -> Result<(), Failure> {
         let folders = Folders::find();
         let settings = Settings::load(&folders.settings())?;
         let tuning = tuning.map(Source::open).transpose()?;
@@ -51,7 +55,9 @@ impl Screen {
         }
         let detected = Display::detect(|name| std::env::var(name).ok());
         let display = Display { depth: self.color.unwrap_or(detected.depth), ascii: self.ascii || detected.ascii };
-        ui::run(Context::new(folders, settings, display, tuning), opening)
-            .map_err(|error| Failure::Other(format!("cannot use the terminal: {error}")))
+        let shown = ui::run(Context::new(folders, settings, display, tuning), opening()?);
+        let warning = shown.map_err(|error| Failure::Other(format!("cannot use the terminal: {error}")))?;
+        warning.into_iter().for_each(|warning| output::warn(&warning));
+        Ok(())
     }
 }

@@ -30,6 +30,7 @@ impl Notice {
         Some(match *event {
             SyncEvent::Hurt { by, .. } => Self::Hurt(by),
             SyncEvent::DragEnded => Self::BrokeFree,
+            SyncEvent::Rescued => Self::Rescued,
             SyncEvent::Saved => Self::Saved,
             SyncEvent::ItemFound { item } => Self::Found(item),
             SyncEvent::ItemUsed { item } => Self::Used(item),
@@ -42,7 +43,7 @@ impl Notice {
                 match replica.creature(id).map(|it| (it.kind, it.state, state))? {
                     (Watcher, Idle, _) => Self::WatcherWakes,
                     (LostQuirkymal, _, Downed) => Self::Cry,
-                    (LostQuirkymal, _, Following) => Self::Rescued,
+
                     _ => return None,
                 }
             }

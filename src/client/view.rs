@@ -27,6 +27,14 @@ pub enum Light {
     Lit,
 }
 
+/// What `Interact` can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interaction {
+    Help,
+    Hide,
+    Swap,
+}
+
 /// The warning of a path monster that has yet to pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Howl {
@@ -316,6 +324,22 @@ impl<'a> View<'a> {
     /// The walk to the nearest hiding place while a path monster is about, from the player's tile.
     pub(crate) fn way_to_refuge(&self) -> &'a [Tile] {
         self.client.refuge.as_deref().unwrap_or_default()
+    }
+
+    /// What `Interact` would do here.
+    pub(crate) fn interaction(&self) -> Option<Interaction> {
+        let (me, reach) = (self.me(), self.tuning().player.reach);
+        match () {
+            () if self.is_held() => None,
+            () if me.rescue.is_none() && self.cries().any(|(at, _)| at.is_within(reach, self.at())) => {
+                Some(Interaction::Help)
+            }
+            // Diving again stops a player who is only passing over a hiding place.
+            () if (!me.stance.hiding || me.intent.walk.is_some()) && self.dive_target().is_some() => {
+                Some(Interaction::Hide)
+            }
+            () => self.items(1).next().map(|_| Interaction::Swap),
+        }
     }
 
     /// The hiding place that `Interact` would dive into.

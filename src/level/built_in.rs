@@ -1,12 +1,12 @@
 //! The levels in `data/levels`, in the order that the menu lists them.
 
-use super::Level;
+use super::{Level, Origin};
 use crate::text::{Source, same_name};
 
 /// The part of the menu that a level belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shelf {
-    #[allow(dead_code, reason = "this shelf is empty so far")]
+pub enum Series {
+    #[allow(dead_code, reason = "this series is empty so far")]
     Tutorial,
     Campaign,
 }
@@ -15,28 +15,32 @@ pub enum Shelf {
 pub struct BuiltIn {
     /// Its file's name, and its name on the command line.
     pub name: &'static str,
-    pub shelf: Shelf,
+    pub series: Series,
     text: &'static str,
 }
 
-macro_rules! shelves {
-    ($($shelf:ident: [$($name:literal),* $(,)?]),* $(,)?) => {
+macro_rules! in_series {
+    ($($series:ident: [$($name:literal),* $(,)?]),* $(,)?) => {
         &[$($(BuiltIn {
             name: $name,
-            shelf: Shelf::$shelf,
+            series: Series::$series,
             text: include_str!(concat!("../../data/levels/", $name, ".ron")),
         },)*)*]
     };
 }
 
 impl BuiltIn {
-    pub const ALL: &[Self] = shelves! {
+    pub const ALL: &[Self] = in_series! {
         Tutorial: [],
         Campaign: ["the-long-stare", "lost-and-found", "the-long-way-home"],
     };
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|level| same_name(level.name, name))
+    }
+
+    pub fn origin(self) -> Origin {
+        Origin::BuiltIn(self.name.to_owned())
     }
 
     pub fn source(self) -> Source {

@@ -5,6 +5,7 @@ mod footing;
 mod glyph;
 mod layout;
 mod map;
+mod origin;
 mod plan;
 #[cfg(test)]
 mod tests;
@@ -14,9 +15,10 @@ mod validate;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use built_in::{BuiltIn, Shelf};
+pub use built_in::{BuiltIn, Series};
 pub use layout::{Layout, Placement};
 pub use map::{Map, Region};
+pub use origin::Origin;
 pub use plan::{Look, Plan, Side, Sweep};
 pub use trail::Trail;
 

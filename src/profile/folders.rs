@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
+use crate::session::Shelf;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Folders {
     data: PathBuf,
@@ -32,6 +34,10 @@ impl Folders {
 
     pub fn settings(&self) -> PathBuf {
         self.config.join("settings.ron")
+    }
+
+    pub fn sessions(&self) -> Shelf {
+        Shelf(self.data.join("saves"))
     }
 
     pub fn levels(&self) -> PathBuf {

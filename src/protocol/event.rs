@@ -87,6 +87,8 @@ pub enum SyncEvent {
     },
     /// The rescuer walked away, or the rescue is done.
     RescueEnded,
+    /// The one who was helped is a true Quirkymal, and follows.
+    Rescued,
     /// A Quirkymal reached a campfire or the goal.
     Saved,
     /// A companion noticed something move behind the player.

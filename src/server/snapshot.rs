@@ -17,7 +17,7 @@ use super::systems::debuffs::{self, Attached};
 use super::systems::{sweeps::Sweeps, sync::Told};
 use super::{Server, Setup};
 use crate::grid::{Point, Ticks};
-use crate::protocol::NetworkId;
+use crate::protocol::{NetworkId, Welcome};
 use crate::rules::{EnemyKind, Litter};
 
 /// All that differs from the level's start.
@@ -109,8 +109,8 @@ impl Server {
     }
 
     /// The server that `snapshot` was taken from, given the setup that it started with.
-    pub fn restore(setup: &Setup, snapshot: Snapshot) -> Self {
-        let (mut server, _) = Self::new(setup);
+    pub fn restore(setup: &Setup, snapshot: Snapshot) -> (Self, Vec<Welcome>) {
+        let (mut server, welcomes) = Self::new(setup);
         let world = &mut server.world;
         world.write_resource::<Game>().now = snapshot.ticks;
         world.write_resource::<Pickings>().litter.adopt(snapshot.litter);
@@ -132,7 +132,7 @@ impl Server {
         (roster.next_id, roster.must_wake) = (snapshot.next_id, true);
         drop(roster);
         server.outcome = player::outcome(server.world.read_storage::<Player>().join());
-        server
+        (server, welcomes)
     }
 }
 

@@ -22,7 +22,7 @@ const PALETTE: usize = 5;
 
 /// Fills an empty world with the players and all that the level places.
 pub fn populate(world: &mut World, setup: &Setup) -> Vec<Welcome> {
-    let Setup { level, seed, tuning, players } = setup;
+    let Setup { level, seed, tuning, players, .. } = setup;
     let (layout, game) =
         (level.layout(), Game { now: Ticks(0), seed: *seed, tuning: Arc::clone(tuning), level: level.clone() });
     let (items, palette, at) = (items(&game), palette(&game), layout.start.centre());

@@ -6,7 +6,7 @@ use crate::client::{Client, View};
 use crate::grid::Ticks;
 use crate::level::Level;
 use crate::protocol::{Action, Channel, Command, Outcome, Packet};
-use crate::rules::{Difficulty, Tuning};
+use crate::rules::Difficulty;
 use crate::server::{Server, Setup};
 
 /// A game that moves on one tick at a time, 30 to the second: the real server, channel and client.
@@ -33,7 +33,7 @@ impl Simulation {
     /// The same at another difficulty.
     #[must_use]
     pub fn with_difficulty(level: &Level, seed: u64, difficulty: Difficulty) -> Self {
-        Self::start(Setup { tuning: Tuning::of(difficulty), ..Setup::new(level, seed) })
+        Self::start(Setup::at(level, seed, difficulty))
     }
 
     /// Runs one tick, in which `actions` take effect. Once the game has ended it does nothing.

@@ -7,15 +7,20 @@ use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
 use super::input::{Input, Phase, Stroke};
-use super::screens::{self, Game, Next, Outing, Screen, Title};
+use super::screens::{self, Game, Next, Outing, Screen, Title, Viewer};
 use super::theme::{Display, Theme};
+use super::widgets::toast;
 use crate::profile::{Bindings, Folders, Settings};
+use crate::session::Session;
+use crate::sim::Continued;
 use crate::text::Source;
 
 /// The smallest screen that the game is played on.
 pub const LEAST: (u16, u16) = (80, 24);
 /// How long a screen that interrupts play ignores keys, which were meant for the game.
 const DEAF_FOR: Duration = Duration::from_millis(300);
+
+const WARN_FOR: Duration = Duration::from_secs(8);
 
 /// What every screen can reach.
 pub struct Context {
@@ -30,12 +35,29 @@ pub struct Context {
     pub(super) screen: Rect,
     /// Whether the terminal has reported a key's release.
     pub(super) has_key_state: bool,
+    /// The last warning, and until when it shows.
+    warning: Option<(String, Duration)>,
 }
 
 impl Context {
     pub fn new(folders: Folders, settings: Settings, display: Display, tuning: Option<Source>) -> Self {
         let (keys, screen) = (settings.bindings(), Rect::new(0, 0, LEAST.0, LEAST.1));
-        Self { folders, settings, keys, display, tuning, now: Duration::ZERO, screen, has_key_state: false }
+        Self {
+            folders,
+            settings,
+            keys,
+            display,
+            tuning,
+            now: Duration::ZERO,
+            screen,
+            has_key_state: false,
+            warning: None,
+        }
+    }
+
+    /// Tells the player of a trouble without stopping them.
+    pub(super) fn warn(&mut self, warning: String) {
+        self.warning = Some((warning, self.now + WARN_FOR));
     }
 
     pub(super) fn theme(&self) -> Theme {
@@ -47,6 +69,9 @@ impl Context {
 pub enum Opening {
     Title,
     Play(Outing),
+    Resume(Box<Continued>),
+    /// From a tick.
+    Replay(Session, u32),
 }
 
 pub struct App {
@@ -58,12 +83,20 @@ pub struct App {
 
 impl App {
     pub fn new(mut context: Context, opening: Opening) -> Self {
-        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new())];
-        match opening {
-            Opening::Title => {}
-            Opening::Play(outing) => screens.push(Box::new(Game::new(outing, &mut context))),
-        }
+        let first: Box<dyn Screen> = match opening {
+            Opening::Title => Box::new(Title::new(&context)),
+            Opening::Play(outing) => Box::new(Game::new(outing, &context)),
+            Opening::Resume(continued) => Game::continuing(*continued, &mut context),
+            Opening::Replay(session, at) => Viewer::open(&session, at, &mut context),
+        };
+        let screens = vec![first];
         Self { context, screens, deaf_until: Duration::ZERO, is_stale: true }
+    }
+
+    /// Closes every screen, which saves any game. Gives a warning that the player had no time to read.
+    pub fn close(&mut self) -> Option<String> {
+        self.follow(Next::Quit);
+        self.context.warning.take().map(|(warning, _)| warning)
     }
 
     pub fn is_running(&self) -> bool {
@@ -88,16 +121,18 @@ impl App {
         (self.context.now, self.context.screen) = (now, screen);
         if self.is_cramped() {
             self.on_top(|screen, context| screen.interrupt(context));
-        } else if self.wake_at().is_some_and(|time| time <= now) {
+        } else if self.screens.last().and_then(|screen| screen.wake_at()).is_some_and(|time| time <= now) {
             self.on_top(|screen, context| screen.update(context));
             self.is_stale |= self.screens.last().is_some_and(|screen| screen.has_changed());
         }
+        self.is_stale |= self.context.warning.take_if(|(_, until)| *until <= now).is_some();
         std::mem::take(&mut self.is_stale) && self.is_running()
     }
 
     /// When `update` next has something to do.
     pub fn wake_at(&self) -> Option<Duration> {
-        self.screens.last().filter(|_| !self.is_cramped())?.wake_at()
+        let screen = self.screens.last().filter(|_| !self.is_cramped()).and_then(|screen| screen.wake_at());
+        screen.into_iter().chain(self.context.warning.as_ref().map(|&(_, until)| until)).min()
     }
 
     pub fn draw(&mut self, frame: &mut Buffer) {
@@ -109,6 +144,9 @@ impl App {
             let lowest = self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
             for screen in &mut self.screens[lowest..] {
                 screen.draw(&mut canvas, &self.context);
+            }
+            if let Some((warning, _)) = &self.context.warning {
+                toast(&mut canvas, warning);
             }
         }
         theme.finish(frame);
@@ -131,14 +169,27 @@ impl App {
             Next::Stay => {}
             Next::Push(screen) => self.push(screen),
             Next::Replace(screen) => {
-                self.screens.pop();
+                self.pop();
                 self.push(screen);
             }
             Next::Back(reply) => {
-                self.screens.pop();
+                self.pop();
+                if self.screens.is_empty() {
+                    self.push(Box::new(Title::new(&self.context)));
+                }
                 self.on_top(|screen, context| screen.resume(reply, context));
             }
-            Next::Quit => self.screens.clear(),
+            Next::Quit => {
+                while !self.screens.is_empty() {
+                    self.pop();
+                }
+            }
+        }
+    }
+
+    fn pop(&mut self) {
+        if let Some(mut screen) = self.screens.pop() {
+            screen.close(&mut self.context);
         }
     }
 

@@ -21,7 +21,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 pub use app::{Context, Opening};
-pub use screens::{Origin, Outing};
+pub use screens::Outing;
 pub use theme::{Depth, Display};
 
 use app::App;
@@ -29,9 +29,15 @@ use input::Input;
 use painter::Painter;
 use terminal::Terminal;
 
-/// Takes over the terminal until the player leaves.
-pub fn run(context: Context, opening: Opening) -> io::Result<()> {
+/// Takes over the terminal until the player leaves. Gives any warning that they had no time to read.
+pub fn run(context: Context, opening: Opening) -> io::Result<Option<String>> {
     let mut app = App::new(context, opening);
+    let shown = show(&mut app);
+    let warning = app.close();
+    shown.map(|()| warning)
+}
+
+fn show(app: &mut App) -> io::Result<()> {
     let terminal = Terminal::open()?;
     let (started, mut painter, mut frame) = (Instant::now(), Painter::default(), blank_frame());
     while app.is_running() {

@@ -3,15 +3,13 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{panic, thread};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
 use super::Tally;
-use crate::cli::Failure;
+use crate::cli::{Failure, output};
 
 /// Plays `runs` seeds from `first` on. Of several failures it gives the lowest seed's, so the result
 /// does not depend on the number of cores.
 pub fn play(first: u64, runs: u64, game: impl Fn(u64) -> Result<Tally, Failure> + Sync) -> Result<Tally, Failure> {
-    let (next, bar) = (AtomicU64::new(0), progress_bar(runs));
+    let (next, bar) = (AtomicU64::new(0), output::progress_bar(runs, "runs"));
     let work = || {
         let mut tally = Tally::default();
         while let Ok(run) = next.try_update(Relaxed, Relaxed, |run| (run < runs).then(|| run + 1)) {
@@ -33,13 +31,4 @@ pub fn play(first: u64, runs: u64, game: impl Fn(u64) -> Result<Tally, Failure> 
         all += share.map_err(|(_, failure)| failure)?;
         Ok(all)
     })
-}
-
-/// It draws on standard error, and only if that is a terminal.
-fn progress_bar(runs: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} runs, {eta} left");
-    match style {
-        Ok(style) if runs > 1 => ProgressBar::new(runs).with_style(style).with_finish(ProgressFinish::AndClear),
-        _ => ProgressBar::hidden(),
-    }
 }

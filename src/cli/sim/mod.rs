@@ -14,7 +14,7 @@ use crate::grid::Ticks;
 use crate::server::Setup;
 use crate::sim::{Script, write_trace};
 use crate::text::Source;
-use run::Rehearsal;
+use run::{Rehearsal, Saving};
 use tally::Tally;
 
 const EXAMPLES: &str = "\
@@ -44,6 +44,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
 
+    /// Record the game as a session. With --runs, FILE is a folder that gets one for each seed
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
     /// Play this many seeds, counting up from --seed, on all cores
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     runs: u64,
@@ -61,13 +65,13 @@ pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
     args.check(tuning)?;
     let setup = Setup { players: args.scripts.len(), ..args.game.setup(tuning, 0)? };
     let scripts = args.scripts.iter().map(|path| Script::read(&Source::open(path)?)).collect::<Result<_, _>>()?;
-    let rehearsal = Rehearsal { scripts, ticks: args.ticks, audit: args.audit };
+    let rehearsal = Rehearsal { scripts, ticks: args.ticks, audit: args.audit, save: args.saving()? };
     let tally = match &args.trace {
         Some(path) => traced(&rehearsal, setup, path)?,
         None => batch::play(setup.seed, args.runs, |seed| rehearsal.play(Setup { seed, ..setup.clone() }, |_| Ok(())))?,
     };
     let result = if args.json { tally.to_json()? } else { tally.to_string() } + "\n";
-    if args.trace.as_deref().is_some_and(is_dash) {
+    if args.outputs().any(is_dash) {
         return io::stderr().write_all(result.as_bytes()).map_err(|error| Failure::writing("standard error", &error));
     }
     output::print(result)
@@ -80,17 +84,31 @@ fn traced(rehearsal: &Rehearsal, setup: Setup, path: &Path) -> Result<Tally, Fai
 }
 
 impl Args {
+    fn outputs(&self) -> impl Iterator<Item = &Path> {
+        self.trace.iter().chain(&self.save).map(PathBuf::as_path)
+    }
+
+    fn saving(&self) -> Result<Option<Saving>, Failure> {
+        let Some(path) = self.save.clone() else { return Ok(None) };
+        if self.runs > 1 {
+            std::fs::create_dir_all(&path).map_err(|error| Failure::writing(&path.to_string_lossy(), &error))?;
+        }
+        Ok(Some(Saving { path, is_folder: self.runs > 1, origin: self.game.origin()? }))
+    }
+
     /// Refuses arguments that cannot go together, before any file is read or written.
     fn check(&self, tuning: Option<&Path>) -> Result<(), Failure> {
         let inputs = || self.scripts.iter().chain([&self.game.level]).map(PathBuf::as_path).chain(tuning);
-        let trace = self.trace.as_deref().filter(|&path| !is_dash(path) && path.is_file());
-        let trace = trace.and_then(|path| path.canonicalize().ok());
         let cause = if inputs().filter(|&path| is_dash(path)).count() > 1 {
             "only one file can come from standard input"
         } else if self.trace.is_some() && self.runs > 1 {
             "a trace is of one game: leave out --runs, and pick the game with --seed"
-        } else if trace.is_some() && inputs().any(|path| path.canonicalize().ok() == trace) {
-            "--trace would overwrite a file that this command reads"
+        } else if self.trace.is_some() && self.trace == self.save {
+            "--trace and --save need a file each"
+        } else if self.runs > 1 && self.outputs().any(is_dash) {
+            "with --runs, --save takes a folder"
+        } else if self.outputs().any(|output| inputs().any(|input| output::is_same_file(input, output))) {
+            "--trace or --save would overwrite a file that this command reads"
         } else if self.game.seed.is_some_and(|seed| seed.checked_add(self.runs - 1).is_none()) {
             "--runs goes past the largest seed, 18446744073709551615"
         } else {

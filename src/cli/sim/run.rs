@@ -1,8 +1,13 @@
 //! One game, played to its end without a terminal.
 
+use std::path::PathBuf;
+
 use super::Tally;
 use crate::cli::Failure;
+use crate::cli::output::is_dash;
+use crate::level::Origin;
 use crate::server::Setup;
+use crate::session::{About, Recorder, Shelf};
 use crate::sim::{Audit, Script, Simulation};
 
 /// How every game of one `sim` command is played, whatever its level and seed.
@@ -11,6 +16,26 @@ pub struct Rehearsal {
     pub scripts: Vec<Script>,
     pub ticks: u32,
     pub audit: bool,
+    pub save: Option<Saving>,
+}
+
+/// Where `--save` puts sessions.
+pub struct Saving {
+    pub path: PathBuf,
+    pub is_folder: bool,
+    pub origin: Origin,
+}
+
+impl Saving {
+    fn begin(&self, game: &Simulation) -> Result<Recorder, Failure> {
+        let about = About::new(game.setup(), Some(self.origin.clone()));
+        let path =
+            if self.is_folder { Shelf(self.path.clone()).path_of(&about.seed.to_string()) } else { self.path.clone() };
+        if is_dash(&path) {
+            return Ok(game.begin_recording(std::io::stdout(), &path, about));
+        }
+        Ok(game.begin_recording(Shelf::create_at(&path)?, &path, about))
+    }
 }
 
 impl Rehearsal {
@@ -21,13 +46,21 @@ impl Rehearsal {
         mut record: impl FnMut(&Simulation) -> Result<(), Failure>,
     ) -> Result<Tally, Failure> {
         let (mut game, mut audit) = (Simulation::start(setup), self.audit.then(Audit::default));
+        let mut recorder = self.save.as_ref().map(|saving| saving.begin(&game)).transpose()?;
         while game.outcome().is_none() && game.ticks() < self.ticks {
             self.act(&mut game);
             game.advance();
             record(&game)?;
+            recorder.iter_mut().for_each(|recorder| game.record(recorder));
             if let Some(audit) = &mut audit {
                 audit.check(&game)?;
             }
+        }
+        if let Some(recorder) = &mut recorder {
+            if game.outcome().is_none() {
+                game.record_state(recorder, false);
+            }
+            recorder.close()?;
         }
         Ok(Tally::of(&game))
     }

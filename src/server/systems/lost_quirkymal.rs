@@ -63,6 +63,7 @@ fn get_up(quirkymal: &mut Enemy, rescuer: Prey, woods: &mut Woods) {
         quirkymal.enter(Following);
         let player = woods.player_mut(rescuer);
         player.heal(player.traits.rescue_heal);
+        player.tell(SyncEvent::Rescued);
     }
 }
 

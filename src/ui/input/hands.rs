@@ -6,13 +6,15 @@ use super::aiming::Aiming;
 use super::walking::Walking;
 use super::{Phase, Stroke};
 use crate::client::{Sighting, View};
-use crate::grid::{Direction, Point, Studs};
+use crate::grid::{Direction, Point, Studs, Ticks};
 use crate::profile::{Control, Key, Settings};
 use crate::protocol::{Action, NetworkId};
 use crate::rules::{EnemyKind, EnemyState, Intent};
 
 /// How long after an escape the struggle keys neither walk nor aim.
 const AFTER_STRUGGLE: Duration = Duration::from_millis(300);
+/// How long a press of the interact key waits for something to come in reach.
+const REACHING: Ticks = Ticks(15);
 
 #[derive(Clone, Debug, Default)]
 #[allow(clippy::struct_excessive_bools, reason = "each is a fact of its own about the keyboard")]
@@ -33,6 +35,8 @@ pub struct Hands {
     /// The tells that have shown so far.
     noticed: Vec<NetworkId>,
     was_at: Point,
+    /// Until when an early press of the interact key still counts.
+    reaching_until: Option<Ticks>,
 }
 
 impl Hands {
@@ -101,11 +105,21 @@ impl Hands {
                 self.pressed.push(Action::Jump);
             }
             Control::Interact => {
-                self.walking.stop();
-                self.pressed.push(Action::Interact);
+                self.reaching_until = Some(view.now() + REACHING);
+                self.interact(view);
             }
             Control::Item(slot) => self.pressed.push(Action::Use(slot.into())),
             Control::Walk(_) | Control::Pause | Control::Help => {}
+        }
+    }
+
+    /// Interacts if something is in reach. A press that comes a
+    /// step early must not stop a run for cover.
+    fn interact(&mut self, view: &View) {
+        if view.interaction().is_some() {
+            self.reaching_until = None;
+            self.walking.stop();
+            self.pressed.push(Action::Interact);
         }
     }
 
@@ -152,6 +166,9 @@ impl Hands {
         } else {
             (self.last_struggle, self.holds_struggle) = (None, false);
             self.pressed.extend(self.aiming.track(view));
+        }
+        if self.reaching_until.is_some_and(|until| view.now() <= until) {
+            self.interact(view);
         }
     }
 

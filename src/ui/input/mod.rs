@@ -88,6 +88,10 @@ impl Input {
         Some(Self::Key(Stroke { key, shift: shift || event.code == KeyCode::BackTab, phase }))
     }
 
+    pub fn is_repeat(self) -> bool {
+        matches!(self, Self::Key(Stroke { phase: Phase::Repeat, .. }))
+    }
+
     /// The key, if this is one going down or repeating: what a menu answers to.
     pub fn pressed(self) -> Option<Key> {
         match self {

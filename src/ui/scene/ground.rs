@@ -32,6 +32,9 @@ pub fn draw(map: &mut Map) {
             _ if matches!(ground, Ground::Campfire | Ground::Goal) => (swatch, Modifier::BOLD),
             (Light::Lit, _) => {
                 let band = (tile.centre().distance(player).0 * BANDS.len() as i64 / (reach.0 + 1)) as usize;
+                // A safe zone's edge must show in the lantern's light too.
+                let swatch =
+                    Swatch { paper: swatch.paper.towards(ember(theme), if fire.is_some() { 45 } else { 0 }), ..swatch };
                 (lit(theme, ground, swatch, BANDS[band.min(BANDS.len() - 1)]), Modifier::empty())
             }
             (_, Some(fire)) => {
@@ -75,12 +78,15 @@ pub fn lit(theme: Theme, ground: Ground, swatch: Swatch, fade: u32) -> Swatch {
     }
 }
 
+fn ember(theme: Theme) -> Colour {
+    theme.palette.fire.towards(theme.palette.night, 45)
+}
+
 fn firelit(theme: Theme, ground: Ground, swatch: Swatch, fade: u32) -> Swatch {
-    let ember = theme.palette.fire.towards(theme.palette.night, 45);
     let glyphs =
         if theme.has_shades() || !matches!(ground, Ground::Trail | Ground::Grass) { swatch.glyphs } else { "' " };
     let ink = swatch.ink.towards(theme.palette.fire, 55).or_basic(Colour::RED);
-    faded(theme, Swatch { glyphs, ink, paper: swatch.paper.towards(ember, 55) }, fade, fade / 2)
+    faded(theme, Swatch { glyphs, ink, paper: swatch.paper.towards(ember(theme), 55) }, fade, fade / 2)
 }
 
 /// One ink on one paper for nearly all, which is calm to look at and cheap to scroll.

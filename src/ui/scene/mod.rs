@@ -37,9 +37,8 @@ impl<'a> Scene<'a> {
         Self { view: eye.view(client), eye, lock: None }
     }
 
-    /// Fills all but the bottom row, which is for the keys of whoever shows the scene.
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let screen = canvas.area();
+    /// Fills `screen` with the status bar, the map and the message line.
+    pub fn draw(&self, canvas: &mut Canvas, screen: Rect) {
         let map = Self::map_area(screen);
         self.draw_map(canvas, map);
         status_bar::draw(canvas, Rect { height: 1, ..screen }, &self.view);
@@ -60,10 +59,10 @@ impl<'a> Scene<'a> {
         markers::draw(map);
     }
 
-    /// Under the status bar, and over the message line and the keys.
+    /// Under the status bar, and over the message line.
     pub fn map_area(screen: Rect) -> Rect {
         let width = if screen.width >= WIDE { screen.width - PANEL_WIDTH } else { screen.width };
-        Rect { y: screen.y + 1, width, height: screen.height.saturating_sub(3), ..screen }
+        Rect { y: screen.y + 1, width, height: screen.height.saturating_sub(2), ..screen }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row, dialog};
 
-const FLAMES: [&str; 4] = ["   ·  ▲   ", "    ▲ █▲ ·", "  ▲██████▲", " ━━╳━━━╳━━"];
+const FLAMES: [&str; 4] = ["  ·  )  ·  ", "   ( ) (   ", "  ) (▲▲) ) ", " ━━╳━━━╳━━ "];
 
 pub struct Campfire {
     menu: Menu<usize>,

@@ -1,12 +1,15 @@
 //! The screen on which the game is played: keys in, ticks on time, the scene out.
 
 mod hints;
+mod journal;
 
+use std::path::Path;
 use std::time::Duration;
 
 use super::campfire::Campfire;
 use super::ending::Ending;
 use super::help::Help;
+use super::notice::Notice;
 use super::pause::Pause;
 use super::{Next, Outing, Reply, Screen};
 use crate::client::{Client, Eye};
@@ -14,11 +17,14 @@ use crate::grid::Ticks;
 use crate::profile::Control;
 use crate::protocol::{Action, SyncEvent};
 use crate::rules::EnemyState;
-use crate::sim::Simulation;
+use crate::session::About;
+use crate::sim::{Continued, Simulation};
 use crate::ui::app::Context;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::{Hands, Input, Phase, Stroke};
 use crate::ui::scene::{Camera, Scene};
+use journal::Journal;
+use ratatui::layout::Rect;
 
 const FRAME: Duration = Duration::from_micros(16_667);
 /// The most ticks that are run to catch up. After a longer gap the player has seen nothing, so
@@ -30,34 +36,65 @@ const SCENERY: Ticks = Ticks(6);
 pub struct Game {
     outing: Outing,
     game: Simulation,
+    journal: Journal,
     eye: Eye,
     hands: Hands,
     /// `None` while time waits for a key.
     next_tick: Option<Duration>,
+    /// Whether any key has been pressed yet.
+    has_started: bool,
     last_frame: Duration,
     is_easing: bool,
     has_changed: bool,
 }
 
 impl Game {
-    pub fn new(outing: Outing, context: &mut Context) -> Self {
-        let game = Simulation::start(outing.setup.clone());
-        let mut hands = Hands::default();
+    pub fn new(outing: Outing, context: &Context) -> Self {
+        let mut game = Simulation::start(outing.setup.clone());
+        // The first tick shows what stands in the light before time starts.
+        game.step(&[]);
+        Self::with(game, outing.about(), outing, context)
+    }
+
+    /// Goes on with the session in a file, or says why it cannot.
+    pub fn resuming(path: &Path, context: &mut Context) -> Box<dyn Screen> {
+        match Simulation::resume(path, &context.folders.sessions()) {
+            Ok(continued) => Self::continuing(continued, context),
+            Err(error) => Box::new(Notice::new("This game cannot be continued", &error.to_string())),
+        }
+    }
+
+    pub fn continuing(Continued { game, about, recorder, note }: Continued, context: &mut Context) -> Box<dyn Screen> {
+        let outing =
+            Outing { setup: game.setup().clone(), origin: about.origin.clone(), takes_turns: about.takes_turns };
+        let mut screen = Self::with(game, about, outing, context);
+        note.into_iter().for_each(|note| context.warn(note));
+        screen.journal.begin(recorder, context);
+        if screen.game.outcome().is_some() { Box::new(screen.ending(context)) } else { Box::new(screen) }
+    }
+
+    fn with(game: Simulation, about: About, outing: Outing, context: &Context) -> Self {
+        let (mut hands, mut eye) = (Hands::default(), Eye::default());
         hands.takes_turns = outing.takes_turns;
-        let mut screen = Self {
+        eye.settle(&game.clients()[0]);
+        let journal = Journal::new(&game, about);
+        Self {
             outing,
             game,
-            eye: Eye::default(),
+            journal,
+            eye,
             hands,
             next_tick: None,
+            has_started: false,
             last_frame: context.now,
             is_easing: false,
             has_changed: true,
-        };
-        // The first tick shows what stands in the light before time starts.
-        screen.tick(context);
-        screen.eye.settle(&screen.game.clients()[0]);
-        screen
+        }
+    }
+
+    fn ending(&self, context: &Context) -> Ending {
+        let Journal { hindsight, path, .. } = &self.journal;
+        Ending::new(self.outing.clone(), self.client().clone(), hindsight.clone(), path.clone(), context.now)
     }
 
     fn client(&self) -> &Client {
@@ -65,15 +102,18 @@ impl Game {
     }
 
     fn tick(&mut self, context: &mut Context) -> Next {
+        self.journal.before_tick(&self.game, context);
         self.game.step(&self.hands.pending(&self.game.view()));
+        self.journal.after_tick(&self.game, context);
+        self.has_started = true;
         let (view, events) = (self.game.view(), &self.game.last_packet().events);
         self.hands.tick(&view, context.now);
         let is_lively =
             view.creatures().any(|it| it.is_seen() && it.state() != EnemyState::Idle) || view.sounds().next().is_some();
         self.has_changed |=
             !events.is_empty() || is_lively || view.now().is_every(SCENERY) || view.hurt_within(Ticks(10)).is_some();
-        if self.game.outcome().is_some() {
-            Next::replace(Ending::new(self.outing.clone(), self.client().clone()))
+        if view.me().ending.is_some() {
+            Next::replace(self.ending(context))
         } else if events.iter().any(|event| matches!(event, SyncEvent::Rested { offer, .. } if !offer.is_empty())) {
             self.hold_for(Campfire::new(&view))
         } else {
@@ -84,6 +124,7 @@ impl Game {
     /// Stops time under another screen.
     fn hold_for(&mut self, screen: impl Screen + 'static) -> Next {
         self.hands.let_go();
+        self.journal.flush();
         self.next_tick = None;
         Next::push(screen)
     }
@@ -122,6 +163,7 @@ impl Game {
         while matches!(next, Next::Stay) && (ticks < least || self.hands.is_walking()) {
             (next, ticks) = (self.tick(context), ticks + 1);
         }
+        self.journal.flush();
         self.is_easing = true;
         next
     }
@@ -136,12 +178,16 @@ impl Game {
     }
 }
 
+fn above_footer(screen: Rect) -> Rect {
+    Rect { height: screen.height.saturating_sub(1), ..screen }
+}
+
 impl Screen for Game {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
         let next = match input {
             Input::Key(stroke) => self.key(stroke, context),
             Input::Point(cell) | Input::Click(cell) | Input::Drag(cell) if context.settings.mouse => {
-                let camera = Camera::new(Scene::map_area(context.screen), &self.eye.view(self.client()));
+                let camera = Camera::new(Scene::map_area(above_footer(context.screen)), &self.eye.view(self.client()));
                 self.hands.aim(Action::look_at(self.game.view().at(), camera.point(cell)));
                 let takes_a_turn = self.outing.takes_turns && matches!(input, Input::Click(_));
                 if takes_a_turn { self.take_turn(Control::Release, context) } else { Next::Stay }
@@ -187,15 +233,19 @@ impl Screen for Game {
             }
             None => {}
         }
-        self.next_tick = (!self.outing.takes_turns && self.game.ticks() > 1).then_some(context.now);
+        self.next_tick = (!self.outing.takes_turns && self.has_started).then_some(context.now);
         self.look(context.now);
         Next::Stay
+    }
+
+    fn close(&mut self, context: &mut Context) {
+        self.journal.close(&self.game, context);
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let mut scene = Scene::new(self.client(), &self.eye);
         scene.lock = self.hands.locked_on();
-        scene.draw(canvas);
-        hints::draw(canvas, &scene.view, &self.hands, self.game.ticks() <= 1 && self.next_tick.is_none());
+        scene.draw(canvas, above_footer(canvas.area()));
+        hints::draw(canvas, &scene.view, &self.hands, !self.has_started && self.next_tick.is_none());
     }
 }

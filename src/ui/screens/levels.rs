@@ -2,8 +2,8 @@
 
 use ratatui::layout::{Constraint, Layout};
 
-use super::{Next, Origin, Screen};
-use crate::level::BuiltIn;
+use super::{Next, Outing, Screen};
+use crate::level::{BuiltIn, Origin};
 use crate::profile::Key;
 use crate::text::harmless;
 use crate::ui::app::Context;
@@ -21,8 +21,7 @@ impl Levels {
             Err(_) => Row::new((origin, "This file has errors. Choose it to see them.".into()), harmless(&file))
                 .detail("errors"),
         };
-        let mut rows: Vec<_> =
-            BuiltIn::ALL.iter().map(|level| row(Origin::BuiltIn(level.name), level.name.into())).collect();
+        let mut rows: Vec<_> = BuiltIn::ALL.iter().map(|level| row(level.origin(), level.name.into())).collect();
         let own = context.folders.user_levels();
         rows.extend([
             Row::heading(""),
@@ -38,7 +37,7 @@ impl Levels {
 impl Screen for Levels {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
         match self.0.input(input, &context.keys) {
-            Some((origin, _)) => Next::Push(origin.clone().screen(context)),
+            Some((origin, _)) => Next::Push(Outing::screen(origin.clone(), context)),
             None if input.pressed() == Some(Key::Esc) => Next::BACK,
             None => Next::Stay,
         }

@@ -8,15 +8,18 @@ mod levels;
 mod notice;
 mod outing;
 mod pause;
+mod replays;
 mod title;
 mod too_small;
+mod viewer;
 
 use std::time::Duration;
 
 pub use game::Game;
-pub use outing::{Origin, Outing};
+pub use outing::Outing;
 pub use title::Title;
 pub use too_small::draw_too_small;
+pub use viewer::Viewer;
 
 use super::app::Context;
 use super::canvas::Canvas;
@@ -51,6 +54,9 @@ pub trait Screen {
     fn resume(&mut self, _: Option<Reply>, _: &mut Context) -> Next {
         Next::Stay
     }
+
+    /// It is leaving the stack, or the program is ending.
+    fn close(&mut self, _: &mut Context) {}
 
     /// Whether the screen below shows around it.
     fn is_overlay(&self) -> bool {

@@ -25,15 +25,15 @@ impl Pause {
             Row::new(Choice::Resume, "Walk on"),
             Row::new(Choice::Help, "Help"),
             Row::new(Choice::Restart, "Start again"),
-            Row::new(Choice::Leave, "Back to the menu"),
-            Row::new(Choice::Quit, "Quit"),
+            Row::new(Choice::Leave, "Save and leave"),
+            Row::new(Choice::Quit, "Save and quit"),
         ]))
     }
 }
 
 impl Screen for Pause {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
-        let shortcut = match input.pressed().and_then(|key| context.keys.control(key)) {
+        let shortcut = match input.pressed().filter(|_| !input.is_repeat()).and_then(|key| context.keys.control(key)) {
             Some(Control::Pause) => Some(Choice::Resume),
             Some(Control::Help) => Some(Choice::Help),
             _ => None,

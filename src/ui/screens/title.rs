@@ -2,22 +2,31 @@
 
 mod picture;
 
+use std::path::PathBuf;
+
 use ratatui::layout::Rect;
 
 use super::help::Help;
 use super::levels::Levels;
-use super::{Next, Screen};
+use super::replays::Replays;
+use super::{Game, Next, Reply, Screen};
+use crate::grid::Ticks;
 use crate::profile::Key;
 use crate::ui::app::Context;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row};
 
-const MENU_WIDTH: u16 = 30;
+const MENU_WIDTH: u16 = 34;
 
-#[derive(Clone, Copy)]
+/// How many of the newest sessions are looked at for one to continue, as the first frame waits for it.
+const RECENT: usize = 8;
+
+#[derive(Clone)]
 enum Choice {
+    Continue(PathBuf),
     Levels,
+    Replays,
     Help,
     Quit,
 }
@@ -25,23 +34,33 @@ enum Choice {
 pub struct Title(Menu<Choice>);
 
 impl Title {
-    pub fn new() -> Self {
-        Self(Menu::new(vec![
-            Row::new(Choice::Levels, "Levels"),
-            Row::new(Choice::Help, "Help"),
-            Row::new(Choice::Quit, "Quit"),
-        ]))
+    pub fn new(context: &Context) -> Self {
+        let unfinished = context.folders.sessions().newest_unfinished(RECENT).map(|session| {
+            let level: String = session.level_name().chars().take(14).collect();
+            Row::new(Choice::Continue(session.path().to_owned()), "Continue")
+                .detail(format!("{level} {}", Ticks(session.ticks())))
+        });
+        let always =
+            [(Choice::Levels, "Levels"), (Choice::Replays, "Replays"), (Choice::Help, "Help"), (Choice::Quit, "Quit")];
+        Self(Menu::new(unfinished.into_iter().chain(always.map(|(choice, label)| Row::new(choice, label))).collect()))
     }
 }
 
 impl Screen for Title {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
         match (self.0.input(input, &context.keys), input.pressed()) {
+            (Some(Choice::Continue(path)), _) => Next::Push(Game::resuming(path, context)),
             (Some(Choice::Levels), _) => Next::push(Levels::new(context)),
+            (Some(Choice::Replays), _) => Next::push(Replays::new(context)),
             (Some(Choice::Help), _) | (_, Some(Key::Char('?'))) => Next::push(Help),
             (Some(Choice::Quit), _) | (_, Some(Key::Char('q'))) => Next::Quit,
             _ => Next::Stay,
         }
+    }
+
+    fn resume(&mut self, _: Option<Reply>, context: &mut Context) -> Next {
+        *self = Self::new(context);
+        Next::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {

@@ -17,8 +17,8 @@ use tempfile::TempDir;
 
 use super::app::App;
 use super::input::Input;
-use super::{Context, Display, Opening, Origin, Outing};
-use crate::level::Level;
+use super::{Context, Display, Opening, Outing};
+use crate::level::{Level, Origin};
 use crate::profile::{Folders, Key, Settings};
 use crate::server::Setup;
 
@@ -45,7 +45,7 @@ impl Rig {
         let home = TempDir::new().unwrap();
         let context = Context::new(Folders::under(home.path()), self.settings, self.display, None);
         let opening = level.map_or(Opening::Title, |level| {
-            let origin = Origin::File(home.path().join("level.ron"));
+            let origin = Some(Origin::File(home.path().join("level.ron")));
             Opening::Play(Outing { setup: Setup::new(level, 1), origin, takes_turns: self.takes_turns })
         });
         let frame = Buffer::empty(Rect::new(0, 0, 80, 24));

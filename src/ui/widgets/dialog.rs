@@ -4,6 +4,7 @@ use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
 
+use crate::text::harmless;
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::Colour;
 
@@ -28,4 +29,13 @@ pub fn page(canvas: &mut Canvas, title: &str) -> Rect {
 
 pub fn paragraphs<'a>(canvas: &mut Canvas, area: Rect, text: impl Into<Text<'a>>) {
     canvas.render(Paragraph::new(text).wrap(Wrap { trim: false }), area);
+}
+
+/// A warning across the top of whatever is showing.
+pub fn toast(canvas: &mut Canvas, text: &str) {
+    let (screen, text) = (canvas.area(), canvas.bold(harmless(text), canvas.palette.warning));
+    let rows = (text.width() / usize::from(screen.width.max(40) - 12) + 1).min(3) as u16;
+    let area = Rect { y: 1, height: rows, ..screen };
+    canvas.fill(area, canvas.palette.panel);
+    paragraphs(canvas, area.inner(Margin::new(1, 0)), text);
 }

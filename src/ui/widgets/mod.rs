@@ -5,5 +5,5 @@ mod dialog;
 mod menu;
 
 pub use bar::bar;
-pub use dialog::{dialog, page, paragraphs};
+pub use dialog::{dialog, page, paragraphs, toast};
 pub use menu::{Menu, Row};

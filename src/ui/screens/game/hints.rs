@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::client::{Sighting, View};
+use crate::client::{Interaction, Sighting, View};
 use crate::profile::Control;
 use crate::rules::EnemyKind;
 use crate::ui::canvas::Canvas;
@@ -43,22 +43,20 @@ pub fn draw(canvas: &mut Canvas, view: &View, hands: &Hands, is_waiting: bool) {
     canvas.footer(&hints);
     if is_waiting {
         let banner = Span::styled(
-            format!(" {}: the night begins with your first key ", view.level_name()),
+            format!(" {}: time waits for your first key ", view.level_name()),
             canvas.theme.banner(canvas.palette.lantern),
         );
-        canvas.line(Rect { y: 2, height: 1, ..Scene::map_area(canvas.area()) }, 0, Line::from(banner).centered());
+        canvas.line(Rect { y: 3, height: 1, ..Scene::map_area(canvas.area()) }, 0, Line::from(banner).centered());
     }
 }
 
-/// What `Interact` would do here.
+/// What the interact key would do here.
 fn interaction(view: &View) -> Option<&'static str> {
-    let (me, reach) = (view.me(), view.tuning().player.reach);
-    let can_help = view.cries().any(|(at, _)| at.is_within(reach, me.at));
-    match () {
-        () if view.is_held() => None,
-        () if me.stance.safe && !me.offer.is_empty() => Some("choose a boon"),
-        () if can_help && me.rescue.is_none() => Some("help it up"),
-        () if !me.stance.hiding && view.dive_target().is_some() => Some("hide"),
-        () => view.items(1).next().map(|_| "swap for it"),
-    }
+    Some(match view.interaction() {
+        _ if view.me().stance.safe && !view.me().offer.is_empty() => "choose a boon",
+        Some(Interaction::Help) => "help it up",
+        Some(Interaction::Hide) => "hide",
+        Some(Interaction::Swap) => "swap for it",
+        None => return None,
+    })
 }

@@ -1,0 +1,33 @@
+//! `woodlands resume`
+
+use std::path::{Path, PathBuf};
+
+use super::play::Screen;
+use super::{Failure, session_args};
+use crate::profile::Folders;
+use crate::session::Session;
+use crate::sim::Simulation;
+use crate::ui::Opening;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A session file, or a name from `woodlands sessions` [default: the newest unfinished one]
+    session: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, tuning: Option<&Path>, screen: Screen) -> Result<(), Failure> {
+    let shelf = Folders::find().sessions();
+    let session = match &args.session {
+        Some(session) => Session::open(session_args::locate(session)?)?,
+        None => shelf
+            .newest_unfinished(usize::MAX)
+            .ok_or_else(|| Failure::Other("there is no unfinished session".to_owned()))?,
+    };
+    if session.outcome().is_some() {
+        return Err(Failure::Other(format!(
+            "the game in {} has ended; `woodlands replay` shows it, and can take over from any tick",
+            session.name()
+        )));
+    }
+    screen.open(tuning, || Ok(Opening::Resume(Box::new(Simulation::resume(session.path(), &shelf)?))))
+}

@@ -1,0 +1,56 @@
+//! The arguments that name a session and a time in it.
+
+use std::path::{Path, PathBuf};
+
+use super::{Failure, output};
+use crate::grid::Ticks;
+use crate::profile::Folders;
+use crate::session::Session;
+
+/// The file that a SESSION argument means: itself, or the session of that name.
+pub fn locate(session: &Path) -> Result<PathBuf, Failure> {
+    let name = session.to_string_lossy();
+    let named = Folders::find().sessions().path_of(&name);
+    if session.exists() {
+        Ok(session.to_owned())
+    } else if named.is_file() {
+        Ok(named)
+    } else {
+        Err(Failure::Other(format!("there is no session or file named `{name}`; `woodlands sessions` lists them")))
+    }
+}
+
+/// Opens a SESSION argument, and says so if it is damaged.
+pub fn open(session: &Path) -> Result<Session, Failure> {
+    let session = Session::open(locate(session)?)?;
+    if let Some(damage) = session.damage() {
+        output::warn(&format!("{}: {damage}", session.path().display()));
+    }
+    Ok(session)
+}
+
+/// Reads a TIME: `90`, `90s`, `1:30` or `1:01:30`, with a fraction if need be.
+pub fn time(text: &str) -> Result<Ticks, String> {
+    let parts: Vec<&str> = text.trim().trim_end_matches('s').split(':').collect();
+    let number = |part: &str| part.parse::<f64>().ok().filter(|_| part.chars().all(|c| c.is_ascii_digit() || c == '.'));
+    let seconds = parts.iter().try_fold(0.0, |so_far, part| Some(so_far * 60.0 + number(part)?));
+    seconds
+        .filter(|_| parts.len() <= 3)
+        .map(Ticks::from_f64)
+        .ok_or_else(|| "a time is written 90, 90s or 1:30".to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_is_seconds_or_a_clock() {
+        for text in ["90", "90s", "1:30", "0:01:30", "1:30.0"] {
+            assert_eq!(time(text), Ok(Ticks(2700)), "{text}");
+        }
+        for text in ["", "-1", "soon", "1:", "nan", "1:2:3:4"] {
+            assert!(time(text).is_err(), "{text}");
+        }
+    }
+}

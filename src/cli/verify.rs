@@ -1,0 +1,46 @@
+//! `woodlands verify`
+
+use std::path::{Path, PathBuf};
+
+use super::{Failure, output, session_args};
+use crate::session::{RULES, Session};
+use crate::sim::{Simulation, Verdict};
+use crate::text::harmless;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  woodlands verify saves/*.session")]
+pub struct Args {
+    /// Session files, or names from `woodlands sessions`
+    #[arg(value_name = "SESSION", required = true)]
+    sessions: Vec<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let (bar, mut has_failed) = (output::progress_bar(args.sessions.len() as u64, "sessions"), false);
+    for session in &args.sessions {
+        match verify(session) {
+            Ok(result) => {
+                bar.suspend(|| output::print(harmless(&format!("{}: {result}", session.display())) + "\n"))?
+            }
+            Err(failure) => {
+                bar.suspend(|| failure.exit());
+                has_failed = true;
+            }
+        }
+        bar.inc(1);
+    }
+    if has_failed { Err(Failure::Told) } else { Ok(()) }
+}
+
+fn verify(name: &Path) -> Result<String, Failure> {
+    let session = Session::open(session_args::locate(name)?)?;
+    let fails = |cause: String| Err(Failure::Other(format!("{}: {cause}", name.display())));
+    match (Simulation::verify(&session)?, session.damage()) {
+        (Verdict::DiffersAt(tick), _) => fails(format!("running it again differs at tick {tick}")),
+        (_, Some(damage)) => fails(damage),
+        (Verdict::Same, None) => Ok(format!("ok, {} ticks ran the same", session.ticks())),
+        (Verdict::OtherRules(rules), None) => Ok(format!(
+            "whole, but only its integrity was checked: it has rules version {rules}, and this game has {RULES}"
+        )),
+    }
+}

@@ -1,0 +1,131 @@
+//! The container: a preamble, then checksummed blocks of deflated CBOR.
+
+use std::io::{self, BufRead, Read};
+
+use flate2::Compression;
+use flate2::bufread::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::FORMAT;
+use super::error::Cause;
+
+const MAGIC: &[u8; 8] = b"WOODSESS";
+pub const PREAMBLE_BYTES: usize = 12;
+pub const HEAD_BYTES: usize = 22;
+
+/// What a block holds. A reader skips a kind that it does not know.
+pub mod kind {
+    pub const ABOUT: u8 = 1;
+    pub const LEVEL: u8 = 2;
+    pub const WELCOME: u8 = 3;
+    pub const TICKS: u8 = 4;
+    pub const SERVER: u8 = 5;
+    pub const CLIENTS: u8 = 6;
+    pub const END: u8 = 7;
+}
+
+pub mod flag {
+    /// These ticks hold something for the timeline.
+    pub const MARKED: u8 = 1;
+    /// The game was resumed from this keyframe, so a replay must take it up even when playing through.
+    pub const RESUMED: u8 = 2;
+}
+
+/// The most that a block may hold, before and after inflating.
+fn most_bytes(kind: u8) -> u32 {
+    if matches!(kind, kind::LEVEL | kind::WELCOME | kind::SERVER) { 48 << 20 } else { 16 << 20 }
+}
+
+pub fn preamble() -> Vec<u8> {
+    [&MAGIC[..], &FORMAT.to_le_bytes()].concat()
+}
+
+pub fn read_preamble(from: &mut impl Read) -> Result<(), Cause> {
+    let mut bytes = Vec::new();
+    from.take(PREAMBLE_BYTES as u64).read_to_end(&mut bytes)?;
+    match bytes.strip_prefix(MAGIC).and_then(|rest| rest.try_into().ok()).map(u32::from_le_bytes) {
+        Some(FORMAT) => Ok(()),
+        Some(format) if format > FORMAT => Err(Cause::Newer(format)),
+        None if MAGIC.iter().zip(&bytes).all(|(a, b)| a == b) => Err(Cause::NoBeginning),
+        _ => Err(Cause::NotASession),
+    }
+}
+
+/// What stands before a block's payload.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Head {
+    pub kind: u8,
+    pub flags: u8,
+    /// How many ticks had run before it.
+    pub first: u32,
+    /// How many ticks it covers.
+    pub count: u32,
+    pub stored_bytes: u32,
+    pub inflated_bytes: u32,
+}
+
+impl Head {
+    pub fn new(kind: u8, first: u32) -> Self {
+        Self { kind, first, ..Self::default() }
+    }
+
+    pub fn end(self) -> u32 {
+        self.first.saturating_add(self.count)
+    }
+
+    /// The whole block for `value`, with the sizes and the checksum filled in.
+    pub fn encode(self, value: &impl Serialize) -> io::Result<Vec<u8>> {
+        let mut plain = Vec::new();
+        ciborium::into_writer(value, &mut plain).map_err(io::Error::other)?;
+        let mut deflater = DeflateEncoder::new(Vec::new(), Compression::default());
+        io::Write::write_all(&mut deflater, &plain)?;
+        let stored = deflater.finish()?;
+        if plain.len().max(stored.len()) > most_bytes(self.kind) as usize {
+            return Err(io::Error::other("there is too much to store in one block"));
+        }
+        let mut block = vec![self.kind, self.flags];
+        block.extend(
+            [self.first, self.count, stored.len() as u32, plain.len() as u32].into_iter().flat_map(u32::to_le_bytes),
+        );
+        let mut sum = crc32fast::Hasher::new();
+        sum.update(&block);
+        sum.update(&stored);
+        block.extend(sum.finalize().to_le_bytes().into_iter().chain(stored));
+        Ok(block)
+    }
+
+    /// Reads past one block, holding none of it. `None` if it is cut short or damaged.
+    pub fn check(from: &mut impl BufRead) -> io::Result<Option<Self>> {
+        let mut bytes = [0; HEAD_BYTES];
+        match from.read_exact(&mut bytes) {
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(None),
+            result => result?,
+        }
+        let [first, count, stored_bytes, inflated_bytes, expected] =
+            std::array::from_fn(|word| u32::from_le_bytes(bytes[2..].as_chunks().0[word]));
+        let head = Self { kind: bytes[0], flags: bytes[1], first, count, stored_bytes, inflated_bytes };
+        if stored_bytes.max(inflated_bytes) > most_bytes(head.kind) {
+            return Ok(None);
+        }
+        let (mut sum, mut payload) = (crc32fast::Hasher::new(), from.take(stored_bytes.into()));
+        sum.update(&bytes[..HEAD_BYTES - 4]);
+        while let piece @ [_, ..] = payload.fill_buf()? {
+            let length = piece.len();
+            sum.update(piece);
+            payload.consume(length);
+        }
+        Ok((payload.limit() == 0 && sum.finalize() == expected).then_some(head))
+    }
+
+    /// The value in this block's payload. It never inflates more than the head declares.
+    pub fn decode<T: DeserializeOwned>(self, payload: &[u8]) -> Result<T, String> {
+        let mut plain = Vec::with_capacity(self.inflated_bytes as usize + 1);
+        DeflateDecoder::new(payload)
+            .take(self.inflated_bytes.into())
+            .read_to_end(&mut plain)
+            .map_err(|error| error.to_string())?;
+        ciborium::from_reader(plain.as_slice()).map_err(|error| error.to_string())
+    }
+}

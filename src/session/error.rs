@@ -1,0 +1,38 @@
+//! Why a session cannot be read or written.
+
+use std::io;
+use std::path::Path;
+
+use crate::text::harmless;
+
+/// What is wrong with a session file. Its `Display` names the file and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("{file}: {cause}")]
+pub struct SessionError {
+    pub(crate) file: String,
+    pub(crate) cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("this is not a Woodlands session")]
+    NotASession,
+    #[error("this session has format {0}, newer than this game reads (format {newest}); update Woodlands to open it", newest = super::FORMAT)]
+    Newer(u32),
+    #[error("the file is damaged or cut short before its first tick")]
+    NoBeginning,
+    #[error("the block at byte {offset} cannot be read: {}", harmless(.why))]
+    Unreadable { offset: u64, why: String },
+    #[error("another Woodlands is playing this session")]
+    InUse,
+    #[error("its level cannot be played: {}", harmless(.0))]
+    Level(String),
+}
+
+impl SessionError {
+    pub(crate) fn new(path: &Path, cause: impl Into<Cause>) -> Self {
+        Self { file: harmless(&path.to_string_lossy()), cause: cause.into() }
+    }
+}

@@ -1,0 +1,273 @@
+//! An open session file: an index of its good blocks, which are read when they are needed.
+
+use std::fs::File;
+use std::io::{BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use serde::de::DeserializeOwned;
+
+use super::Replay;
+use super::block::{self, HEAD_BYTES, Head, PREAMBLE_BYTES, flag, kind};
+use super::content::{About, End, Keyframe, Mark, Tick};
+use super::error::{Cause, SessionError};
+use crate::level::Level;
+use crate::protocol::{Ending, Outcome, Welcome};
+use crate::server::Setup;
+use crate::text::harmless;
+
+/// The most players that a session is believed to have.
+const MOST_PLAYERS: usize = 4096;
+
+/// A recorded game. Opening one never changes its file.
+#[derive(Clone, Debug)]
+pub struct Session(Arc<Opened>);
+
+#[derive(Debug)]
+struct Opened {
+    path: PathBuf,
+    file: Mutex<File>,
+    index: Index,
+    about: About,
+    end: Option<End>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Index {
+    /// The about, level and welcome blocks.
+    header: Vec<Entry>,
+    pub ticks: Vec<Entry>,
+    /// Each server block with the clients block that follows it.
+    pub keyframes: Vec<[Entry; 2]>,
+    end: Option<Entry>,
+    good_bytes: u64,
+    is_damaged: bool,
+}
+
+/// A good block, and where it starts.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    pub head: Head,
+    pub offset: u64,
+}
+
+impl Entry {
+    fn end(self) -> u64 {
+        self.offset + HEAD_BYTES as u64 + u64::from(self.head.stored_bytes)
+    }
+}
+
+impl Index {
+    fn scan(file: &File) -> Result<Self, Cause> {
+        let mut reader = BufReader::with_capacity(1 << 16, file);
+        block::read_preamble(&mut reader)?;
+        let (mut index, mut server) = (Self { good_bytes: PREAMBLE_BYTES as u64, ..Self::default() }, None);
+        while let Some(head) = Head::check(&mut reader)? {
+            let entry = Entry { head, offset: index.good_bytes };
+            if !index.add(entry, &mut server) {
+                break;
+            }
+            index.good_bytes = entry.end();
+        }
+        index.is_damaged = index.good_bytes < file.metadata()?.len();
+        if index.ticks.is_empty() { Err(Cause::NoBeginning) } else { Ok(index) }
+    }
+
+    /// False if the block is out of its place, as when one before it has been cut out.
+    fn add(&mut self, entry: Entry, server: &mut Option<Entry>) -> bool {
+        match (entry.head.kind, [kind::ABOUT, kind::LEVEL, kind::WELCOME].get(self.header.len())) {
+            (kind, Some(&due)) if kind == due => self.header.push(entry),
+            (_, Some(_)) => return false,
+            _ if entry.head.first != self.length() || self.end.is_some() => return false,
+            (kind::TICKS, _) if (1..=Session::MOST_TICKS_IN_A_BLOCK).contains(&entry.head.count) => {
+                self.ticks.push(entry)
+            }
+            (kind::TICKS, _) => return false,
+            (kind::SERVER, _) => *server = Some(entry),
+            (kind::CLIENTS, _) => self.keyframes.extend(server.take().map(|server| [server, entry])),
+            (kind::END, _) => self.end = Some(entry),
+            _ => {}
+        }
+        true
+    }
+
+    fn length(&self) -> u32 {
+        self.ticks.last().map_or(0, |entry| entry.head.end())
+    }
+
+    /// The last keyframe with no more than `ticks` run.
+    pub fn keyframe_by(&self, ticks: u32) -> Option<[Entry; 2]> {
+        self.keyframes[..self.keyframes.partition_point(|[server, _]| server.head.first <= ticks)].last().copied()
+    }
+}
+
+impl Session {
+    pub(super) const MOST_TICKS_IN_A_BLOCK: u32 = 1024;
+
+    /// Opens a session file. One that is cut short or damaged opens up to its last good block.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is no session, has a newer format, or has not one good tick.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, SessionError> {
+        let path = path.as_ref();
+        File::open(path)
+            .map_err(Cause::from)
+            .and_then(|file| Self::read_from(path, file))
+            .map_err(|cause| SessionError::new(path, cause))
+    }
+
+    pub(super) fn read_from(path: &Path, file: File) -> Result<Self, Cause> {
+        let (index, file) = (Index::scan(&file)?, Mutex::new(file));
+        let mut about: About = read(&file, index.header[0])?;
+        (about.level, about.players) = (harmless(&about.level), about.players.clamp(1, MOST_PLAYERS));
+        let end = index.end.map(|entry| read(&file, entry)).transpose()?;
+        Ok(Self(Arc::new(Opened { path: path.to_owned(), file, index, about, end })))
+    }
+
+    /// The name of the level that was played.
+    #[must_use]
+    pub fn level_name(&self) -> &str {
+        &self.0.about.level
+    }
+
+    /// The game's seed.
+    #[must_use]
+    pub fn seed(&self) -> u64 {
+        self.0.about.seed
+    }
+
+    /// How many ticks it holds: at least one.
+    #[must_use]
+    pub fn ticks(&self) -> u32 {
+        self.0.index.length()
+    }
+
+    /// How the game ended, if it did.
+    #[must_use]
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.0.end.map(|end| end.outcome)
+    }
+
+    /// Whether the file goes on after its last good block.
+    #[must_use]
+    pub fn is_damaged(&self) -> bool {
+        self.0.index.is_damaged
+    }
+
+    /// A replay that stands at the first tick.
+    ///
+    /// # Errors
+    /// If the file can no longer be read.
+    pub fn replay(&self) -> Result<Replay, SessionError> {
+        Replay::new(self.clone())
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.0.path
+    }
+
+    /// Its name in lists and on the command line.
+    pub(crate) fn name(&self) -> String {
+        harmless(&self.0.path.file_stem().unwrap_or_default().to_string_lossy())
+    }
+
+    pub(crate) fn about(&self) -> &About {
+        &self.0.about
+    }
+
+    pub(crate) fn ending(&self) -> Option<Ending> {
+        self.0.end.and_then(|end| end.ending)
+    }
+
+    /// Whether what the player could not see must stay hidden, as they may yet play on.
+    pub(crate) fn keeps_secrets(&self) -> bool {
+        self.0.about.scored && self.0.end.is_none()
+    }
+
+    /// What to tell the user of a damaged file.
+    pub(crate) fn damage(&self) -> Option<String> {
+        let (bytes, time) = (self.0.index.good_bytes, crate::grid::Ticks(self.ticks()));
+        self.is_damaged().then(|| {
+            format!("it is damaged or cut short after byte {bytes}; the first {time} ({} ticks) is whole", time.0)
+        })
+    }
+
+    pub(crate) fn welcome(&self) -> Result<Arc<Welcome>, SessionError> {
+        self.block(self.0.index.header[2]).map(Arc::new)
+    }
+
+    /// All that it takes to run the game again.
+    pub(crate) fn setup(&self) -> Result<Setup, SessionError> {
+        let level =
+            Level::from_plan(self.block(self.0.index.header[1])?).map_err(|why| self.error(Cause::Level(why)))?;
+        let About { seed, difficulty, players, .. } = self.0.about;
+        Ok(Setup { level, seed, difficulty, tuning: Arc::clone(&self.welcome()?.tuning), players })
+    }
+
+    /// The ticks in which something was said, from tick `from` on.
+    pub(crate) fn ticks_from(&self, from: u32) -> impl Iterator<Item = Result<Tick, SessionError>> {
+        let later = &self.0.index.ticks[self.0.index.ticks.partition_point(|entry| entry.head.end() <= from)..];
+        let ticks = later.iter().flat_map(|&entry| match self.block::<Vec<Tick>>(entry) {
+            Ok(ticks) => ticks.into_iter().map(Ok).collect(),
+            Err(error) => vec![Err(error)],
+        });
+        ticks.filter(move |tick| !tick.as_ref().is_ok_and(|tick| tick.0 < from))
+    }
+
+    /// The last keyframe with no more than `ticks` run.
+    pub(crate) fn keyframe_by(&self, ticks: u32) -> Result<Option<Keyframe>, SessionError> {
+        self.0.index.keyframe_by(ticks).map(|entries| self.keyframe(entries)).transpose()
+    }
+
+    fn keyframe(&self, [server, clients]: [Entry; 2]) -> Result<Keyframe, SessionError> {
+        Ok(Keyframe { server: self.block(server)?, clients: self.block(clients)? })
+    }
+
+    /// Reads every block, to see that each can be.
+    pub(crate) fn read_all(&self) -> Result<(), SessionError> {
+        self.setup()?;
+        self.ticks_from(0).try_for_each(|tick| tick.map(drop))?;
+        self.0.index.keyframes.iter().try_for_each(|&entries| self.keyframe(entries).map(drop))
+    }
+
+    /// The moments for a timeline, each with its tick.
+    pub(crate) fn marks(&self) -> Result<Vec<(u32, Mark)>, SessionError> {
+        let mut marks = Vec::new();
+        for &entry in self.0.index.ticks.iter().filter(|entry| entry.head.flags & flag::MARKED != 0) {
+            for Tick(tick, _, events) in self.block::<Vec<Tick>>(entry)? {
+                marks.extend(events.iter().filter_map(Mark::of).map(|mark| (tick, mark)));
+            }
+        }
+        Ok(marks)
+    }
+
+    /// Copies the blocks after the about block, up to and with the last keyframe by `ticks`.
+    pub(super) fn copy_history(&self, ticks: u32, to: &mut impl Write) -> std::io::Result<()> {
+        let index = &self.0.index;
+        let (start, end) =
+            (index.header[0].end(), index.keyframe_by(ticks).map_or(index.header[2], |[_, clients]| clients).end());
+        let mut file = self.0.file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::Start(start))?;
+        std::io::copy(&mut Read::take(&mut *file, end - start), to).map(drop)
+    }
+
+    pub(super) fn index(&self) -> &Index {
+        &self.0.index
+    }
+
+    pub(super) fn block<T: DeserializeOwned>(&self, entry: Entry) -> Result<T, SessionError> {
+        read(&self.0.file, entry).map_err(|cause| self.error(cause))
+    }
+
+    fn error(&self, cause: Cause) -> SessionError {
+        SessionError::new(&self.0.path, cause)
+    }
+}
+
+fn read<T: DeserializeOwned>(file: &Mutex<File>, entry: Entry) -> Result<T, Cause> {
+    let (mut file, mut payload) =
+        (file.lock().unwrap_or_else(PoisonError::into_inner), vec![0; entry.head.stored_bytes as usize]);
+    file.seek(SeekFrom::Start(entry.offset + HEAD_BYTES as u64))?;
+    file.read_exact(&mut payload)?;
+    entry.head.decode(&payload).map_err(|why| Cause::Unreadable { offset: entry.offset, why })
+}

@@ -1,0 +1,25 @@
+//! Recorded games: the file format, recording, reading and seeking. `docs/sessions.md` has the format.
+
+mod block;
+mod content;
+mod error;
+mod file;
+mod hindsight;
+mod recorder;
+mod replay;
+mod shelf;
+
+pub use content::{About, Keyframe, Mark, Tick};
+pub use error::{Cause, SessionError};
+pub use file::Session;
+pub use hindsight::Hindsight;
+pub use recorder::Recorder;
+pub use replay::Replay;
+pub use shelf::Shelf;
+
+/// The newest file format that this game reads, and the one that it writes.
+pub const FORMAT: u32 = 1;
+
+/// Goes up whenever the same commands could give other events than before. A session of other
+/// rules still replays and resumes, but cannot be verified by running it again.
+pub const RULES: u32 = 1;

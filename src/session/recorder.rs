@@ -1,0 +1,176 @@
+//! Writing a session. A thread of its own encodes and writes, so a slow disk never holds up a tick.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, SyncSender};
+use std::thread::JoinHandle;
+
+use serde::Serialize;
+
+use super::block::{self, Head, flag, kind};
+use super::content::End;
+use super::error::Cause;
+use super::{About, Keyframe, Mark, Session, SessionError, Tick};
+use crate::level::Level;
+use crate::protocol::{Command, Ending, Outcome, Packet, Welcome};
+
+/// A block is written after this many ticks, so a crash loses less than a second.
+const TICKS_IN_A_BLOCK: u32 = 24;
+/// Or after this many commands and events, which keeps a block far below its limit.
+const MESSAGES_IN_A_BLOCK: usize = 20_000;
+/// How many blocks may wait for the disk. That is minutes of play, and keeps memory bounded.
+const BACKLOG: usize = 256;
+
+type Job = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
+
+/// Appends to one session. Once a write has failed it writes no more, so the file stays good up
+/// to there.
+#[derive(Debug)]
+pub struct Recorder {
+    path: PathBuf,
+    jobs: Option<SyncSender<Job>>,
+    writer: Option<JoinHandle<io::Result<()>>>,
+    /// The block being filled.
+    head: Head,
+    ticks: Vec<Tick>,
+    messages: usize,
+}
+
+impl Recorder {
+    /// Begins a session in `out`, which `path` names.
+    pub fn begin(
+        out: impl Write + Send + 'static,
+        path: &Path,
+        about: About,
+        level: &Level,
+        welcome: &Welcome,
+    ) -> Self {
+        let (mut recorder, level) = (Self::with_about(out, path, about, 0), level.clone());
+        recorder.run(move |out| out.write_all(&Head::new(kind::LEVEL, 0).encode(level.plan())?));
+        recorder.write(Head::new(kind::WELCOME, 0), welcome.clone());
+        recorder
+    }
+
+    /// Begins a session as a copy of `original`, up to the keyframe at which `ticks` had run.
+    pub fn branch(out: File, path: &Path, about: About, original: &Session, ticks: u32) -> Self {
+        let (mut recorder, original) = (Self::with_about(out, path, about, ticks), original.clone());
+        recorder.run(move |mut out| original.copy_history(ticks, &mut out));
+        recorder
+    }
+
+    /// Opens a session to go on with it, and keeps every other process from doing the same. There
+    /// is no recorder if the file is damaged or cannot be written: it is then to be copied.
+    pub fn reopen(path: &Path) -> Result<(Session, Option<Self>), SessionError> {
+        let Ok(file) = File::options().read(true).append(true).open(path) else {
+            return Ok((Session::open(path)?, None));
+        };
+        let opened = lock(&file).and_then(|()| Session::read_from(path, file.try_clone()?));
+        let session = opened.map_err(|cause| SessionError::new(path, cause))?;
+        let recorder = (!session.is_damaged()).then(|| Self::new(file, path, session.ticks()));
+        Ok((session, recorder))
+    }
+
+    fn with_about(out: impl Write + Send + 'static, path: &Path, about: About, ticks: u32) -> Self {
+        let mut recorder = Self::new(out, path, ticks);
+        recorder.run(|out| out.write_all(&block::preamble()));
+        recorder.write(Head::new(kind::ABOUT, 0), about);
+        recorder
+    }
+
+    fn new(mut out: impl Write + Send + 'static, path: &Path, ticks: u32) -> Self {
+        let (jobs, queue) = mpsc::sync_channel::<Job>(BACKLOG);
+        let writer =
+            std::thread::spawn(move || queue.into_iter().try_for_each(|job| job(&mut out).and_then(|()| out.flush())));
+        Self {
+            path: path.to_owned(),
+            jobs: Some(jobs),
+            writer: Some(writer),
+            head: Head::new(kind::TICKS, ticks),
+            ticks: Vec::new(),
+            messages: 0,
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Adds the next tick.
+    pub fn tick(&mut self, commands: &[(usize, Command)], packet: &Packet) {
+        if !commands.is_empty() || !packet.events.is_empty() {
+            self.ticks.push(Tick(self.head.end(), commands.to_vec(), packet.events.clone()));
+            self.messages += commands.len() + packet.events.len();
+        }
+        if packet.events.iter().any(|event| Mark::of(event).is_some()) {
+            self.head.flags |= flag::MARKED;
+        }
+        self.head.count += 1;
+        if self.head.count >= TICKS_IN_A_BLOCK || self.messages >= MESSAGES_IN_A_BLOCK {
+            self.flush();
+        }
+    }
+
+    /// Writes the ticks so far, without waiting for a full block.
+    pub fn flush(&mut self) {
+        if self.head.count > 0 {
+            let next = Head::new(kind::TICKS, self.head.end());
+            let (head, ticks) = (std::mem::replace(&mut self.head, next), std::mem::take(&mut self.ticks));
+            self.messages = 0;
+            self.write(head, ticks);
+        }
+    }
+
+    pub fn keyframe(&mut self, Keyframe { server, clients }: Keyframe, is_resumed: bool) {
+        self.flush();
+        let head =
+            |kind| Head { flags: if is_resumed { flag::RESUMED } else { 0 }, ..Head::new(kind, self.head.first) };
+        let (server_head, clients_head) = (head(kind::SERVER), head(kind::CLIENTS));
+        self.write(server_head, server);
+        self.write(clients_head, clients);
+    }
+
+    pub fn end(&mut self, outcome: Outcome, ending: Option<Ending>) {
+        self.flush();
+        self.write(Head::new(kind::END, self.head.first), End { outcome, ending });
+    }
+
+    /// Whether a write has failed. [`Self::close`] then says why.
+    pub fn has_failed(&self) -> bool {
+        self.writer.as_ref().is_some_and(JoinHandle::is_finished)
+    }
+
+    /// Waits until all is written.
+    pub fn close(&mut self) -> Result<(), SessionError> {
+        self.flush();
+        self.jobs = None;
+        let written = self
+            .writer
+            .take()
+            .map_or(Ok(()), |writer| writer.join().unwrap_or_else(|_| Err(io::Error::other("the writer stopped"))));
+        written.map_err(|error| SessionError::new(&self.path, error))
+    }
+
+    fn write(&mut self, head: Head, value: impl Serialize + Send + 'static) {
+        self.run(move |out| out.write_all(&head.encode(&value)?));
+    }
+
+    fn run(&mut self, job: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static) {
+        // It is refused only after the writer has failed, which `close` reports.
+        self.jobs.take_if(|jobs| jobs.send(Box::new(job)).is_err());
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        self.close().ok();
+    }
+}
+
+/// Takes the lock that a session's one writer holds. Where a file system has no locks, it goes without.
+pub fn lock(file: &File) -> Result<(), Cause> {
+    match file.try_lock() {
+        Err(std::fs::TryLockError::WouldBlock) => Err(Cause::InUse),
+        _ => Ok(()),
+    }
+}

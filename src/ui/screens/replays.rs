@@ -1,0 +1,95 @@
+//! The browser of past sessions.
+
+use std::path::{Path, PathBuf};
+
+use super::notice::Notice;
+use super::viewer::Viewer;
+use super::{Game, Next, Reply, Screen};
+use crate::grid::Ticks;
+use crate::profile::Key;
+use crate::session::Session;
+use crate::text::harmless;
+use crate::ui::app::Context;
+use crate::ui::bestiary;
+use crate::ui::canvas::Canvas;
+use crate::ui::input::Input;
+use crate::ui::widgets::{Menu, Row, page};
+
+/// Each is read to be listed, so the oldest of very many are left to `woodlands sessions`.
+const MOST_LISTED: usize = 300;
+
+/// Each file, and whether its game can be played on.
+pub struct Replays(Menu<(PathBuf, bool)>);
+
+impl Replays {
+    pub fn new(context: &Context) -> Self {
+        Self(Menu::new(rows(context)))
+    }
+}
+
+fn rows(context: &Context) -> Vec<Row<(PathBuf, bool)>> {
+    let mut rows: Vec<_> = context.folders.sessions().paths().into_iter().take(MOST_LISTED).map(row).collect();
+    if rows.is_empty() {
+        rows.push(Row::heading("Every game that you play is recorded, and will be here."));
+    }
+    rows
+}
+
+fn row(path: PathBuf) -> Row<(PathBuf, bool)> {
+    let Ok(session) = Session::open(&path) else {
+        let name = harmless(&path.file_stem().unwrap_or_default().to_string_lossy());
+        return Row::new((path, false), name).detail("unreadable");
+    };
+    let about = session.about();
+    let fate = match session.ending().map(|ending| ending.killer) {
+        Some(Some(killer)) => format!("died: {}", bestiary::entry(killer).name),
+        Some(None) => "escaped".to_owned(),
+        None => "unfinished".to_owned(),
+    };
+    let remark = if session.is_damaged() {
+        "damaged, "
+    } else if about.practice {
+        "practice, "
+    } else {
+        ""
+    };
+    let label = format!("{}  {}", about.started_as("%Y-%m-%d %H:%M"), about.level);
+    Row::new((path, session.outcome().is_none()), label).detail(format!("{remark}{fate} {:>6}", Ticks(session.ticks())))
+}
+
+/// The viewer for a file, or the reason why there is none.
+pub fn watch(path: &Path, context: &mut Context) -> Next {
+    match Session::open(path) {
+        Ok(session) => Next::Push(Viewer::open(&session, 0, context)),
+        Err(error) => Next::push(Notice::new("This session cannot be read", &error.to_string())),
+    }
+}
+
+impl Screen for Replays {
+    fn input(&mut self, input: Input, context: &mut Context) -> Next {
+        match (self.0.input(input, &context.keys).cloned(), input.pressed(), self.0.selected()) {
+            (Some((path, _)), ..) => watch(&path, context),
+            (_, Some(Key::Char('c')), Some((path, true))) => Next::Push(Game::resuming(path, context)),
+            (_, Some(Key::Esc), _) => Next::BACK,
+            _ => Next::Stay,
+        }
+    }
+
+    fn resume(&mut self, _: Option<Reply>, context: &mut Context) -> Next {
+        self.0.refill(rows(context));
+        Next::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        let area = page(canvas, "Replays");
+        self.0.draw(canvas, area);
+        let can_continue = self.0.selected().is_some_and(|&(_, is_unfinished)| is_unfinished);
+        let hints = [
+            Some(("↑↓", "choose")),
+            Some(("enter", "watch")),
+            can_continue.then_some(("c", "continue")),
+            Some(("esc", "back")),
+        ];
+        canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());
+    }
+}

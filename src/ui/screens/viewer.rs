@@ -1,0 +1,206 @@
+//! The replay viewer.
+
+mod timeline;
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::notice::Notice;
+use super::{Game, Next, Screen};
+use crate::client::Eye;
+use crate::grid::Ticks;
+use crate::profile::Key;
+use crate::session::{Replay, Session, SessionError};
+use crate::sim::Simulation;
+use crate::ui::app::Context;
+use crate::ui::canvas::Canvas;
+use crate::ui::input::{Input, Stroke};
+use crate::ui::scene::Scene;
+use timeline::Timeline;
+
+/// Each speed's name, and the ticks that it plays in four ticks' time.
+const SPEEDS: [(&str, u32); 8] =
+    [("1/4×", 1), ("1/2×", 2), ("1×", 4), ("2×", 8), ("4×", 16), ("8×", 32), ("16×", 64), ("32×", 128)];
+const USUAL_SPEED: usize = 2;
+/// How far before a mark the jump to it lands, so that what led to it shows.
+const LEAD_IN: u32 = 2 * Ticks::PER_SECOND;
+
+const KEYS: &str = "\
+space        pause or play
+← →          five seconds back or on; with shift, one second
+[ ]          a tenth of a second back or on
+, .          one tick back or on
+0 to 9       go to that tenth of the session; home and end too
+b n          the mark before, or the next
+↑ ↓ + -      faster or slower, from 1/4× to 32×
+v            reveal what the player could not see
+t            take over from here, as practice; this session stays as it is
+
+Click or drag on the timeline to go there. Its marks:
+! a hit    ö a rescue    ▲ a campfire    × the death    » the escape";
+
+pub struct Viewer {
+    replay: Replay,
+    timeline: Timeline,
+    eye: Eye,
+    speed: usize,
+    /// When the next frame is due, unless paused.
+    next_frame: Option<Duration>,
+    /// Quarters of a tick that are yet to be played.
+    owed: u32,
+}
+
+impl Viewer {
+    /// Plays a session from a tick.
+    pub fn open(session: &Session, at: u32, context: &mut Context) -> Box<dyn Screen> {
+        if let Some(damage) = session.damage() {
+            context.warn(format!("{}: {damage}.", session.name()));
+        }
+        Self::new(session, at, context.now).map_or_else(|error| unreadable(&error), |viewer| Box::new(viewer))
+    }
+
+    fn new(session: &Session, at: u32, now: Duration) -> Result<Self, SessionError> {
+        let (replay, timeline) = (session.replay()?, Timeline::new(session)?);
+        let mut viewer =
+            Self { replay, timeline, eye: Eye::default(), speed: USUAL_SPEED, next_frame: Some(now), owed: 0 };
+        viewer.jump(at).map(|()| viewer)
+    }
+
+    fn tick(&self) -> u32 {
+        self.replay.view().tick()
+    }
+
+    fn jump(&mut self, tick: u32) -> Result<(), SessionError> {
+        self.replay.seek(tick)?;
+        self.eye.settle(self.replay.client());
+        Ok(())
+    }
+
+    /// The tick that a key goes to, if it is such a key.
+    fn destination(&self, key: Key, shift: bool) -> Option<u32> {
+        let (now, second) = (self.tick(), Ticks::PER_SECOND);
+        let stride = if shift { second } else { 5 * second };
+        let mut marks = self.timeline.marked_ticks().map(|tick| tick.saturating_sub(LEAD_IN));
+        Some(match key {
+            Key::Left => now.saturating_sub(stride),
+            Key::Right => now.saturating_add(stride),
+            Key::Char('[') => now.saturating_sub(second / 10),
+            Key::Char(']') => now.saturating_add(second / 10),
+            Key::Char(',') => now.saturating_sub(1),
+            Key::Char('.') => now.saturating_add(1),
+            Key::Char('b') => marks.rfind(|&mark| mark + second < now).unwrap_or(0),
+            Key::Char('n') => marks.find(|&mark| mark > now)?,
+            Key::Home => 0,
+            Key::End => u32::MAX,
+            Key::Char(digit) => (u64::from(self.replay.session().ticks()) * u64::from(digit.to_digit(10)?) / 10) as u32,
+            _ => return None,
+        })
+    }
+
+    fn key(&mut self, key: Key, shift: bool, context: &mut Context) -> Result<Next, SessionError> {
+        match key {
+            Key::Esc | Key::Char('q') => return Ok(Next::BACK),
+            Key::Char('?') => return Ok(Next::push(Notice::new("Replay keys", KEYS))),
+            Key::Char('v' | 't') if self.replay.session().keeps_secrets() => {
+                context.warn("This run is not over. It can be revealed or taken over once it has ended.".to_owned());
+            }
+            Key::Char('v') => self.eye.reveal = !self.eye.reveal,
+            Key::Char('t') => return self.take_over(context),
+            Key::Char(' ' | 'p') => {
+                if self.replay.is_at_end() {
+                    self.jump(0)?;
+                }
+                self.next_frame = self.next_frame.xor(Some(context.now));
+            }
+            Key::Up | Key::Char('+' | '=') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Key::Down | Key::Char('-') => self.speed = self.speed.saturating_sub(1),
+            _ => {
+                self.next_frame.take_if(|_| matches!(key, Key::Char(',' | '.' | '[' | ']')));
+                self.destination(key, shift).map_or(Ok(()), |tick| self.jump(tick))?;
+            }
+        }
+        Ok(Next::Stay)
+    }
+
+    fn take_over(&mut self, context: &mut Context) -> Result<Next, SessionError> {
+        if self.replay.view().me().ending.is_some() {
+            context.warn("The game is over here. Go back a little, then take over.".to_owned());
+            return Ok(Next::Stay);
+        }
+        self.next_frame = None;
+        let continued = Simulation::take_over(self.replay.session(), self.tick() + 1, &context.folders.sessions())?;
+        Ok(Next::Push(Game::continuing(continued, context)))
+    }
+}
+
+fn unreadable(error: &SessionError) -> Box<dyn Screen> {
+    Box::new(Notice::new("This session cannot be read", &error.to_string()))
+}
+
+impl Screen for Viewer {
+    fn input(&mut self, input: Input, context: &mut Context) -> Next {
+        let done = match (input, input.pressed()) {
+            (Input::Key(Stroke { shift, .. }), Some(key)) => self.key(key, shift, context),
+            (Input::Click(cell) | Input::Drag(cell), _) => {
+                self.timeline.tick_at(cell).map_or(Ok(()), |tick| self.jump(tick)).map(|()| Next::Stay)
+            }
+            _ => Ok(Next::Stay),
+        };
+        done.unwrap_or_else(|error| Next::Replace(unreadable(&error)))
+    }
+
+    fn wake_at(&self) -> Option<Duration> {
+        self.next_frame
+    }
+
+    fn update(&mut self, context: &mut Context) -> Next {
+        let (frame, pace) = (Ticks::ONE.duration(), SPEEDS[self.speed].1);
+        self.owed += pace;
+        let tick = self.tick().saturating_add(self.owed / 4);
+        self.owed %= 4;
+        if let Err(error) = self.replay.seek(tick) {
+            return Next::Replace(unreadable(&error));
+        }
+        self.eye.follow(self.replay.client());
+        self.eye.frame(self.replay.client(), frame * pace / 4);
+        self.next_frame =
+            self.next_frame.filter(|_| !self.replay.is_at_end()).map(|due| (due + frame).max(context.now));
+        Next::Stay
+    }
+
+    fn interrupt(&mut self, _: &mut Context) -> Next {
+        self.next_frame = None;
+        Next::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        let screen = canvas.area();
+        Scene::new(self.replay.client(), &self.eye).draw(canvas, Rect { height: screen.height - 2, ..screen });
+        let state = if self.next_frame.is_some() {
+            SPEEDS[self.speed].0.to_owned()
+        } else {
+            format!("paused {}", SPEEDS[self.speed].0)
+        };
+        self.timeline.draw(
+            canvas,
+            Rect { y: screen.height - 2, height: 1, ..screen },
+            self.replay.view().tick(),
+            &state,
+        );
+        let (play, reveal) = (
+            if self.next_frame.is_some() { "pause" } else { "play" },
+            if self.eye.reveal { "conceal" } else { "reveal" },
+        );
+        canvas.footer(&[
+            ("space", play),
+            ("←→", "seek"),
+            ("↑↓", "speed"),
+            ("v", reveal),
+            ("t", "take over"),
+            ("?", "keys"),
+            ("esc", "back"),
+            (", .", "tick"),
+        ]);
+    }
+}
