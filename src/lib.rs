@@ -46,5 +46,5 @@ pub use level::Level;
 pub use protocol::{Action, Outcome};
 pub use rules::{Difficulty, EnemyKind, EnemyState, Ground};
 pub use session::{Replay, Session, SessionError};
-pub use sim::Simulation;
+pub use sim::{Bot, Simulation};
 pub use text::Report;

@@ -57,7 +57,7 @@ enum Command {
     Verify(verify::Args),
     /// List the levels
     Levels,
-    /// Run a game from scripts, without a terminal
+    /// Run a game from scripts or with a bot, without a terminal
     Sim(sim::Args),
     /// Print a shell's completion script
     Completions(completions::Args),

@@ -25,7 +25,7 @@ pub use notice::Notice;
 pub use replica::{Creature, Replica};
 pub use sighting::{Sighting, Sound, SoundKind};
 pub use sprite::{Ink, Part};
-pub use view::{Interaction, Light, View};
+pub use view::{Howl, Interaction, Light, View};
 
 use crate::grid::{BitGrid, Patch, Tile};
 use crate::protocol::{Action, Command, Packet, Welcome};

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::patch::sine;
 use super::{Point, Studs};
 
 /// A point of the compass. North is up the screen.
@@ -28,6 +29,12 @@ pub enum Direction {
 impl Direction {
     /// All eight, clockwise from north.
     pub const ALL: [Self; 8] = [Self::N, Self::NE, Self::E, Self::SE, Self::S, Self::SW, Self::W, Self::NW];
+
+    /// The direction closest to an offset in studs, east and south. `None` for no offset.
+    #[must_use]
+    pub fn towards(east: f64, south: f64) -> Option<Self> {
+        Self::nearest(Point::from_studs(east, south))
+    }
 
     /// The step it makes, in columns and rows.
     pub(crate) const fn offset(self) -> (i32, i32) {
@@ -86,6 +93,13 @@ impl Heading {
 
     pub fn vector(self) -> Point {
         Point { x: self.0.into(), y: self.1.into() }
+    }
+
+    /// Whether `offset` lies within `degrees` of it, to either side.
+    pub fn is_within(self, degrees: i32, offset: Point) -> bool {
+        let (own, half) = (self.vector(), degrees.clamp(0, 180));
+        let across = (own.x * offset.y - own.y * offset.x).abs();
+        own.dot(offset) * sine(half) >= across * sine(half + 90)
     }
 
     pub fn reversed(self) -> Self {

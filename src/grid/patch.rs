@@ -95,7 +95,7 @@ impl Patch {
 }
 
 /// The sine of 0° to 360°, times 4,096, by Bhāskara's formula: exact in integers, true to 0.2 %.
-fn sine(degrees: i32) -> i64 {
+pub(super) fn sine(degrees: i32) -> i64 {
     if degrees > 180 {
         return -sine(degrees - 180);
     }

@@ -1,6 +1,7 @@
 //! Server, channel and client stepped together, with no terminal: scripts, traces and the audit.
 
 mod audit;
+mod bots;
 mod recording;
 mod script;
 mod simulation;
@@ -9,6 +10,7 @@ pub(crate) mod tests;
 mod trace;
 
 pub use audit::{Audit, Breach};
+pub use bots::{Bot, BotName};
 pub use recording::{Continued, Verdict};
 pub use script::Script;
 pub use simulation::Simulation;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Bot;
 use crate::client::{Client, View};
 use crate::grid::Ticks;
 use crate::level::Level;
@@ -42,6 +43,17 @@ impl Simulation {
             self.act(0, action);
         }
         self.advance();
+    }
+
+    /// Lets a bot play until the game ends, or for at most `ticks` more.
+    pub fn play(&mut self, bot: &mut dyn Bot, ticks: u32) -> Option<Outcome> {
+        for _ in 0..ticks {
+            if self.outcome().is_some() {
+                break;
+            }
+            self.step(&bot.act(&self.view()));
+        }
+        self.outcome()
     }
 
     /// What the player knows.

@@ -12,7 +12,7 @@ use super::game_args::GameArgs;
 use super::output::{self, Output, is_dash};
 use crate::grid::Ticks;
 use crate::server::Setup;
-use crate::sim::{Script, write_trace};
+use crate::sim::{BotName, Script, write_trace};
 use crate::text::Source;
 use run::{Rehearsal, Saving};
 use tally::Tally;
@@ -22,7 +22,7 @@ Examples:
   echo '[(0, Move(E)), (45, Sprint(true))]' > walk.ron
   woodlands sim the-long-stare --script walk.ron
   woodlands sim mine.ron --script walk.ron --script friend.ron --trace game.jsonl
-  woodlands sim lost-and-found --script walk.ron --runs 100 --audit --json
+  woodlands sim lost-and-found --bot careful --runs 100 --audit --json
 
 `-` as a FILE is standard input or output. The seed is 0 unless given.";
 
@@ -33,8 +33,12 @@ pub struct Args {
     game: GameArgs,
 
     /// One player's actions, each with its tick. Repeat it for more players
-    #[arg(long = "script", value_name = "FILE", required = true)]
+    #[arg(long = "script", value_name = "FILE", required_unless_present = "bot", conflicts_with = "bot")]
     scripts: Vec<PathBuf>,
+
+    /// Let a bot play
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    bot: Option<BotName>,
 
     /// Stop a game after this many ticks, 30 to the second
     #[arg(long, value_name = "N", default_value_t = Ticks::seconds(30 * 60).0)]
@@ -63,9 +67,9 @@ pub struct Args {
 
 pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
     args.check(tuning)?;
-    let setup = Setup { players: args.scripts.len(), ..args.game.setup(tuning, 0)? };
+    let setup = Setup { players: args.scripts.len().max(1), ..args.game.setup(tuning, 0)? };
     let scripts = args.scripts.iter().map(|path| Script::read(&Source::open(path)?)).collect::<Result<_, _>>()?;
-    let rehearsal = Rehearsal { scripts, ticks: args.ticks, audit: args.audit, save: args.saving()? };
+    let rehearsal = Rehearsal { scripts, bot: args.bot, ticks: args.ticks, audit: args.audit, save: args.saving()? };
     let tally = match &args.trace {
         Some(path) => traced(&rehearsal, setup, path)?,
         None => batch::play(setup.seed, args.runs, |seed| rehearsal.play(Setup { seed, ..setup.clone() }, |_| Ok(())))?,

@@ -8,12 +8,13 @@ use crate::cli::output::is_dash;
 use crate::level::Origin;
 use crate::server::Setup;
 use crate::session::{About, Recorder, Shelf};
-use crate::sim::{Audit, Script, Simulation};
+use crate::sim::{Audit, BotName, Script, Simulation};
 
 /// How every game of one `sim` command is played, whatever its level and seed.
 pub struct Rehearsal {
     /// One for each player.
     pub scripts: Vec<Script>,
+    pub bot: Option<BotName>,
     pub ticks: u32,
     pub audit: bool,
     pub save: Option<Saving>,
@@ -47,9 +48,10 @@ impl Rehearsal {
     ) -> Result<Tally, Failure> {
         let (mut game, mut audit) = (Simulation::start(setup), self.audit.then(Audit::default));
         let mut recorder = self.save.as_ref().map(|saving| saving.begin(&game)).transpose()?;
+        let mut bot = self.bot.map(|name| name.bot(game.setup().seed));
         while game.outcome().is_none() && game.ticks() < self.ticks {
             self.act(&mut game);
-            game.advance();
+            game.step(&bot.as_mut().map(|bot| bot.act(&game.view())).unwrap_or_default());
             record(&game)?;
             recorder.iter_mut().for_each(|recorder| game.record(recorder));
             if let Some(audit) = &mut audit {

@@ -43,6 +43,8 @@ fn tiles_within(centre: Point, radius: Studs) -> impl Iterator<Item = Tile> {
 /// Tints the ground that will be struck, and rings it with marks for those who see no tint.
 fn circle(map: &mut Map, centre: Point, radius: Studs, colour: Colour) {
     let (theme, view) = (map.canvas.theme, map.view);
+    // A cell is in it if any part of that cell could be struck.
+    let radius = radius + Studs(Studs::TILE.0 / 4);
     let paper = theme.resolve(threatened(colour, theme.palette.night));
     for tile in Rect::around(centre.tile(), radius.tiles().min(30) + 1).tiles() {
         let is_open = view.ground_at(tile).is_none_or(|ground| ground.is_walkable() && !ground.hides());

@@ -25,7 +25,7 @@ fn the_title_leads_to_a_level_its_pause_and_its_help_and_back() {
         .press("esc")
         .sees("Paused");
     player.press("p").sees_no("Paused").press("p").wait(400);
-    choose(&mut player, "Back to the menu");
+    choose(&mut player, "Save and leave");
     player.sees_no("Health").press("esc q");
     assert!(!player.app.is_running());
 }

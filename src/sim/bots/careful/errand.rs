@@ -1,0 +1,60 @@
+//! What is worth leaving the trail for: a Quirkymal, or an item.
+
+use crate::client::{Interaction, View};
+use crate::grid::{Studs, Ticks, Tile};
+use crate::protocol::Action;
+use crate::sim::bots::route::Route;
+use crate::sim::bots::senses::Senses;
+use crate::sim::bots::urge::Urge;
+
+/// How far off a Quirkymal may be, and an item, in tiles.
+const RESCUE_RANGE: u32 = 9;
+const ITEM_RANGE: i32 = 7;
+/// The longest way there that is walked, in tiles.
+const LONGEST_WAY: usize = 16;
+/// The dread, in percent, up to which an errand is begun, and at which it is given up.
+const CALM: u8 = 25;
+const AFRAID: u8 = 60;
+
+#[derive(Clone, Debug, Default)]
+pub struct Errands {
+    /// Where it is going, and since when.
+    current: Option<(Tile, Ticks)>,
+    given_up: Vec<Tile>,
+}
+
+impl Errands {
+    /// The tile to walk to, or else what to do where it stands. `None` if there is no errand.
+    pub fn next(&mut self, view: &View, senses: &Senses, route: &Route) -> Option<Result<Tile, Urge>> {
+        let (me, here, now) = (view.me(), view.at().tile(), view.now());
+        if me.rescue.is_some() {
+            return Some(Err(Urge::default()));
+        }
+        let has_room = me.pockets.contains(&None);
+        let cries = senses
+            .cries
+            .iter()
+            .filter(|&&(at, left)| left > Ticks::seconds(3) && at.tile().steps_to(here) <= RESCUE_RANGE + 2);
+        let mut finds =
+            cries.map(|(at, _)| at.tile()).chain(view.items(ITEM_RANGE).filter(|_| has_room).map(|(tile, _)| tile));
+        let Some((goal, since)) = self.current else {
+            let is_fit = me.vitals.dread <= CALM
+                && me.vitals.health > 45
+                && senses.hunter().is_none()
+                && senses.flowers.is_empty();
+            let find = is_fit
+                .then(|| finds.find(|tile| tile.steps_to(here) <= RESCUE_RANGE && !self.given_up.contains(tile)))??;
+            self.current = Some((find, now));
+            return Some(Ok(find));
+        };
+        let is_too_much = me.vitals.dread >= AFRAID || route.length() > LONGEST_WAY || now > since + Ticks::seconds(8);
+        if is_too_much || senses.hunter().is_some() || !finds.any(|tile| tile == goal) {
+            self.given_up.push(goal);
+            self.current = None;
+            return None;
+        }
+        let can_help = view.interaction() == Some(Interaction::Help)
+            && goal.centre().is_within(view.tuning().player.reach - Studs(600), view.at());
+        Some(if can_help { Err(Urge::to(Action::Interact)) } else { Ok(goal) })
+    }
+}

@@ -1,0 +1,102 @@
+//! Where a careful player looks: at the flowers, now and then at the ground ahead, never long at a Stalker.
+
+use super::senses::Senses;
+use crate::client::View;
+use crate::grid::{Direction, Heading, Point, Studs, Ticks};
+use crate::rules::{EnemyKind, EnemyState};
+
+/// A woken flower further off than this can be left to come closer.
+const TOO_CLOSE: Studs = Studs::whole(15);
+/// How far to walk blind before looking for cracked earth again.
+const BLIND_FOR: Studs = Studs::whole(5);
+/// The level of a Mindcontroller at which looking away comes before all else.
+const ALARMING: f64 = 0.35;
+
+/// How finely a bot can aim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    Free,
+    EightWays,
+}
+
+#[derive(Clone, Debug)]
+pub struct Gaze {
+    aim: Aim,
+    /// Where the bot was when it last saw the ground ahead.
+    looked_ahead_from: Point,
+    /// Where each woken flower was when last it was looked at, and when that was.
+    watched: Vec<(Point, Ticks)>,
+}
+
+impl Gaze {
+    pub fn new(aim: Aim) -> Self {
+        Self { aim, looked_ahead_from: Point::ZERO, watched: Vec::new() }
+    }
+
+    /// The best heading for a bot that walks this way, or `None` to look where it walks.
+    pub fn choose(&mut self, view: &View, senses: &Senses, walk: Option<Direction>) -> Option<Heading> {
+        let (at, ahead) = (view.at(), walk.map(|walk| walk.stride(Studs::whole(8))));
+        if ahead.is_some_and(|ahead| covers(view, view.gaze(), ahead, 25)) {
+            self.looked_ahead_from = at;
+        }
+        let mut pulls = self.flower_pulls(view, senses);
+        let reach = view.tuning().stalker.reach + Studs::whole(3);
+        let stalkers = senses
+            .all(EnemyKind::Stalker)
+            .filter(|it| it.state() != EnemyState::Cooldown && it.at().is_within(reach, at));
+        let fear = if senses.mind > ALARMING { -1000 } else { -25 };
+        pulls.extend(stalkers.filter(|_| !view.me().traits.ward).map(|stalker| (offset(at, stalker.at()), fear)));
+        if pulls.is_empty() {
+            return None;
+        }
+        let is_blind = !at.is_within(BLIND_FOR, self.looked_ahead_from);
+        let worth = |heading: Heading| {
+            // What it must not see counts from further outside the cone than what it must.
+            let seen =
+                pulls.iter().filter(|&&(offset, pull)| covers(view, heading, offset, if pull < 0 { -10 } else { 6 }));
+            let sees_ahead = ahead.is_some_and(|ahead| covers(view, heading, ahead, 25));
+            let is_kept = covers(view, heading, view.gaze().vector(), view.me().traits.cone / 2 - 8);
+            seen.map(|&(_, pull)| pull).sum::<i32>()
+                + i32::from(sees_ahead) * if is_blind { 45 } else { 10 }
+                + 3 * i32::from(is_kept)
+        };
+        let between =
+            |direction: Direction| Heading::of(direction.stride(Studs::TILE) + direction.turned(1).stride(Studs::TILE));
+        let finer = Direction::ALL.into_iter().filter(|_| self.aim == Aim::Free).filter_map(between);
+        let best = finer
+            .chain(Direction::ALL.map(Heading::from))
+            .chain(walk.map(Heading::from))
+            .max_by_key(|&heading| worth(heading));
+        best.filter(|&best| Some(best) != walk.map(Heading::from))
+    }
+
+    /// Each flower pulls the harder the nearer it is, and the longer it has gone unwatched.
+    fn flower_pulls(&mut self, view: &View, senses: &Senses) -> Vec<(Point, i32)> {
+        let (at, now) = (view.at(), view.now());
+        let last_watched = |flower: Point| {
+            let nearest = self.watched.iter().min_by_key(|(was, _)| was.distance_squared(flower));
+            nearest.filter(|_| !view.lights(flower)).map_or(now, |&(_, when)| when)
+        };
+        self.watched = senses.flowers.iter().map(|&flower| (flower, last_watched(flower))).collect();
+        let pull = |&(flower, when): &(Point, Ticks)| {
+            let is_close = flower.is_within(Studs::whole(6), at);
+            let neglect = (now - when).0.min(12) as i32;
+            (offset(at, flower), if is_close { 40 + 30 * neglect } else { 30 + 4 * neglect })
+        };
+        self.watched
+            .iter()
+            .filter(|(flower, _)| flower.is_within(TOO_CLOSE, at) && view.could_light(flower.tile()))
+            .map(pull)
+            .collect()
+    }
+}
+
+/// The offset that the cone is judged by: from tile to tile, unless both are in one.
+fn offset(from: Point, to: Point) -> Point {
+    if from.tile() == to.tile() { to - from } else { to.tile().centre() - from.tile().centre() }
+}
+
+/// Whether an offset is inside the cone about `heading` by at least `spare` degrees.
+fn covers(view: &View, heading: Heading, offset: Point, spare: i32) -> bool {
+    heading.is_within(view.me().traits.cone / 2 - spare, offset)
+}

@@ -1,0 +1,52 @@
+//! The bot that makes for the goal and ignores all else, plain or with one blind habit.
+
+use super::Bot;
+use super::route::{self, Route, Tolls};
+use super::urge::Urge;
+use crate::client::View;
+use crate::grid::Direction;
+use crate::protocol::Action;
+
+/// Something done all the time, without looking, in the hope that it beats the woods.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Habit {
+    Sprinting,
+    Jumping,
+    Spinning,
+    Skirting,
+}
+
+pub struct Reckless {
+    habit: Option<Habit>,
+    sprints: bool,
+    route: Route,
+    tolls: Tolls,
+}
+
+impl Reckless {
+    /// Without a habit it walks on even seeds and sprints on odd ones.
+    pub fn new(habit: Option<Habit>, seed: u64) -> Self {
+        let tolls =
+            Tolls { off_path: 30, on_trail: if habit == Some(Habit::Skirting) { 8 } else { 0 }, ..Tolls::default() };
+        Self {
+            habit,
+            sprints: habit.map_or(seed % 2 == 1, |habit| habit == Habit::Sprinting),
+            route: Route::default(),
+            tolls,
+        }
+    }
+}
+
+impl Bot for Reckless {
+    fn act(&mut self, view: &View<'_>) -> Vec<Action> {
+        let walk = self.route.towards(view, route::onwards(view, &self.tolls), &self.tolls);
+        let deed = match self.habit {
+            Some(_) if view.is_dragged() => Some(Action::Struggle),
+            Some(Habit::Jumping) if !view.me().stance.airborne => Some(Action::Jump),
+            _ => None,
+        };
+        let look =
+            (self.habit == Some(Habit::Spinning)).then(|| Direction::N.turned(2 * (view.tick() / 2 % 4) as i32).into());
+        Urge { walk, sprint: self.sprints, look, deed }.all_actions(view)
+    }
+}

@@ -1,0 +1,164 @@
+//! Finding and walking a way over the ground that a bot has seen.
+
+use crate::client::View;
+use crate::grid::{Direction, Heading, Point, Rect, STRAIGHT, Search, Studs, Ticks, Tile, is_clear_line, step_cost};
+use crate::rules::Ground;
+
+/// How far a way is looked for, in tiles each way.
+const HORIZON: i32 = 22;
+/// How many footprints ahead the walk along the trail aims.
+const FOOTPRINTS: usize = 9;
+/// How long a way is trusted while nothing on it changes.
+const FRESH_FOR: Ticks = Ticks(18);
+/// How long a walk may get nowhere before another direction is tried.
+const PATIENCE: Ticks = Ticks(12);
+
+/// What makes one tile dearer than another.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tolls {
+    /// Circles to keep out of, each with the cost of a tile in it.
+    pub circles: Vec<(Point, Studs, u32)>,
+    pub off_path: u32,
+    pub on_trail: u32,
+}
+
+impl Tolls {
+    pub fn of_circles(&self, at: Point) -> u32 {
+        self.circles.iter().filter(|&&(centre, radius, _)| centre.is_within(radius, at)).map(|&(.., cost)| cost).sum()
+    }
+
+    fn step(&self, view: &View, from: Tile, to: Tile) -> Option<u32> {
+        let cost = step_cost(from, to, |tile| is_open(view, tile))? + self.of_circles(to.centre());
+        Some(match view.ground_at(to) {
+            Some(ground) if ground.is_trail() => cost + self.on_trail,
+            Some(_) if is_by_trail(view, to) => cost + 1,
+            Some(_) => cost + self.off_path,
+            None => cost + self.off_path + STRAIGHT / 2,
+        })
+    }
+}
+
+/// Ground that has not been seen is hoped to be open.
+fn is_open(view: &View, tile: Tile) -> bool {
+    view.ground_at(tile).is_none_or(Ground::is_walkable)
+}
+
+pub fn is_by_trail(view: &View, tile: Tile) -> bool {
+    tile.block().any(|near| view.ground_at(near).is_some_and(Ground::is_trail))
+}
+
+/// Where to make for along the trail: some footprints ahead, and past any thorns.
+pub fn onwards(view: &View, tolls: &Tolls) -> Tile {
+    let can_stand = |tile: Tile| is_open(view, tile) && tolls.of_circles(tile.centre()) == 0;
+    let mut goal = view.waymark().tile();
+    for (index, tile) in view.footprints().take(2 * HORIZON as usize).enumerate().skip(2) {
+        goal = tile;
+        if index >= FOOTPRINTS && can_stand(tile) {
+            break;
+        }
+    }
+    goal
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Route {
+    /// The tiles still to be reached, the next one last.
+    ahead: Vec<Tile>,
+    goal: Tile,
+    tolls: Tolls,
+    made_at: Ticks,
+    /// Where the walk last got somewhere, and when.
+    progress: (Point, Ticks),
+}
+
+impl Route {
+    /// The nearest tile that is `wanted`, by the cost of getting there.
+    pub fn nearest(view: &View, tolls: &Tolls, radius: i32, wanted: impl Fn(Tile) -> bool) -> Option<Tile> {
+        let here = view.at().tile();
+        Search::new(Rect::around(here, radius), here).find(|from, to| tolls.step(view, from, to), wanted)
+    }
+
+    /// The direction to walk for `goal`, or as near to it as can be reached.
+    pub fn towards(&mut self, view: &View, goal: Tile, tolls: &Tolls) -> Option<Direction> {
+        let (at, here) = (view.at(), view.at().tile());
+        if let Some(index) = self.ahead.iter().position(|&tile| tile == here) {
+            self.ahead.truncate(index);
+        }
+        let is_followable = self.ahead.last().is_some_and(|next| next.steps_to(here) <= 2)
+            && self.ahead.iter().all(|&tile| is_open(view, tile));
+        let is_same_errand = goal == self.goal || self.ahead.len() > 5 && goal.steps_to(self.goal) <= 3;
+        if !(is_followable && is_same_errand && *tolls == self.tolls && view.now() < self.made_at + FRESH_FOR) {
+            self.plan(view, goal, tolls);
+        }
+        let is_direct = |tile: &&Tile| is_clear_line(at, tile.centre(), |tile| is_open(view, tile));
+        let reach = if tolls.circles.is_empty() { 3 } else { 2 };
+        let aim = self.ahead.iter().rev().take(reach).rev().find(is_direct).or(self.ahead.last())?;
+        let direction = steer(view, aim.centre() - at)?;
+        Some(self.unstick(view, direction))
+    }
+
+    /// Whether the way as planned goes off the path.
+    pub fn leaves_path(&self, view: &View) -> bool {
+        self.ahead.iter().rev().take(3).any(|&tile| !is_by_trail(view, tile))
+    }
+
+    pub fn length(&self) -> usize {
+        self.ahead.len()
+    }
+
+    fn plan(&mut self, view: &View, goal: Tile, tolls: &Tolls) {
+        let here = view.at().tile();
+        (self.goal, self.made_at) = (goal, view.now());
+        self.tolls.clone_from(tolls);
+        self.ahead.clear();
+        if self.follow_footprints(view, goal, tolls) {
+            return;
+        }
+        let area = Rect::around(here, HORIZON).intersection(Rect::around(goal, HORIZON).union(Rect::around(here, 8)));
+        let mut search = Search::new(area.intersection(view.bounds()), here).aimed_at(goal);
+        let gap = |tile: Tile| tile.centre().distance_squared(goal.centre());
+        let mut closest = here;
+        while let Some(tile) =
+            (closest != goal).then(|| search.settle_next(|from, to| tolls.step(view, from, to))).flatten()
+        {
+            closest = if gap(tile) < gap(closest) { tile } else { closest };
+        }
+        self.ahead.extend(search.way_to(closest).into_iter().skip(1).rev());
+    }
+
+    /// With nothing in the way, the footprints are the way, and there is no need to search.
+    fn follow_footprints(&mut self, view: &View, goal: Tile, tolls: &Tolls) -> bool {
+        let mut before = view.at().tile();
+        for tile in view.footprints().skip(1).take(FOOTPRINTS).filter(|_| tolls.on_trail == 0) {
+            let is_plain =
+                tile.steps_to(before) <= 2 && is_clear_line(before.centre(), tile.centre(), |tile| is_open(view, tile));
+            if !is_plain || tolls.of_circles(tile.centre()) > 0 {
+                break;
+            }
+            self.ahead.insert(0, tile);
+            if tile == goal {
+                return true;
+            }
+            before = tile;
+        }
+        self.ahead.clear();
+        false
+    }
+
+    fn unstick(&mut self, view: &View, direction: Direction) -> Direction {
+        let me = view.me();
+        if !view.at().is_within(Studs::whole(1), self.progress.0) || me.intent.walk.is_none() || view.is_held() {
+            self.progress = (view.at(), view.now());
+        }
+        let tries = (view.now() - self.progress.1).0 / PATIENCE.0;
+        direction.turned([0, 1, -1, 2, -2][tries as usize % 5])
+    }
+}
+
+/// The direction for an offset. The present one is kept while it is near enough, as a hand would.
+fn steer(view: &View, offset: Point) -> Option<Direction> {
+    let wanted = Heading::of(offset)?.vector();
+    // Both vectors are 1,000 long, so this is the cosine of 32°.
+    let will_do = |&direction: &Direction| Heading::from(direction).vector().dot(wanted) > 850_000;
+    view.me().intent.walk.filter(will_do).or(Direction::nearest(offset))
+}

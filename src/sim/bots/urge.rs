@@ -1,0 +1,45 @@
+//! What a bot wants to be doing, and the actions that get it there.
+
+use crate::client::View;
+use crate::grid::{Direction, Heading, Studs};
+use crate::protocol::Action;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Urge {
+    pub walk: Option<Direction>,
+    pub sprint: bool,
+    /// `None` lets the gaze follow the walk.
+    pub look: Option<Heading>,
+    /// Something to press once.
+    pub deed: Option<Action>,
+}
+
+impl Urge {
+    pub fn to(deed: Action) -> Self {
+        Self { deed: Some(deed), ..Self::default() }
+    }
+
+    /// The deed, the turn of the gaze, the change of walk and the change of pace, where one is needed.
+    pub fn actions(self, view: &View) -> [Option<Action>; 4] {
+        let (intent, at) = (view.me().intent, view.at().tile().centre());
+        let aim = |heading: Heading| {
+            if Heading::from(heading.direction()) == heading {
+                return (Action::Look(heading.direction()), Some(heading));
+            }
+            let target = at + heading.vector().with_length(Studs::whole(40));
+            (Action::look_at(at, target), Heading::between(at, target))
+        };
+        let (look, aim) = self.look.map_or((Action::LookAhead, None), aim);
+        [
+            self.deed,
+            (aim != intent.aim).then_some(look),
+            (self.walk != intent.walk).then(|| self.walk.map_or(Action::Stop, Action::Move)),
+            (self.sprint != intent.sprint).then_some(Action::Sprint(self.sprint)),
+        ]
+    }
+
+    /// All of them. The deed comes last, so that a dive is not undone by a walk.
+    pub fn all_actions(self, view: &View) -> Vec<Action> {
+        self.actions(view).into_iter().rev().flatten().collect()
+    }
+}
