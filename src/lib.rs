@@ -38,6 +38,10 @@ mod ui;
 
 mod cli;
 
+#[cfg(any(test, feature = "bench"))]
+#[doc(hidden)]
+pub mod bench;
+
 #[doc(hidden)]
 pub use cli::main;
 pub use client::{Sighting, Sound, SoundKind, View};

@@ -23,6 +23,8 @@ pub enum Cause {
     Newer(u32),
     #[error("the file is damaged or cut short before its first tick")]
     NoBeginning,
+    #[error("it holds no tick, and a session needs at least one")]
+    Empty,
     #[error("the block at byte {offset} cannot be read: {}", harmless(.why))]
     Unreadable { offset: u64, why: String },
     #[error("another Woodlands is playing this session")]

@@ -70,7 +70,11 @@ impl Index {
             index.good_bytes = entry.end();
         }
         index.is_damaged = index.good_bytes < file.metadata()?.len();
-        if index.ticks.is_empty() { Err(Cause::NoBeginning) } else { Ok(index) }
+        match index.ticks[..] {
+            [] if index.is_damaged || index.header.len() < 3 => Err(Cause::NoBeginning),
+            [] => Err(Cause::Empty),
+            _ => Ok(index),
+        }
     }
 
     /// False if the block is out of its place, as when one before it has been cut out.
@@ -80,7 +84,7 @@ impl Index {
             (_, Some(_)) => return false,
             _ if entry.head.first != self.length() || self.end.is_some() => return false,
             (kind::TICKS, _) if (1..=Session::MOST_TICKS_IN_A_BLOCK).contains(&entry.head.count) => {
-                self.ticks.push(entry)
+                self.ticks.push(entry);
             }
             (kind::TICKS, _) => return false,
             (kind::SERVER, _) => *server = Some(entry),

@@ -140,7 +140,7 @@ impl Recorder {
         self.writer.as_ref().is_some_and(JoinHandle::is_finished)
     }
 
-    /// Waits until all is written.
+    /// Waits until all is written. A session without a tick is an error, as it could not be opened.
     pub fn close(&mut self) -> Result<(), SessionError> {
         self.flush();
         self.jobs = None;
@@ -148,7 +148,8 @@ impl Recorder {
             .writer
             .take()
             .map_or(Ok(()), |writer| writer.join().unwrap_or_else(|_| Err(io::Error::other("the writer stopped"))));
-        written.map_err(|error| SessionError::new(&self.path, error))
+        written.map_err(|error| SessionError::new(&self.path, error))?;
+        if self.head.first == 0 { Err(SessionError::new(&self.path, Cause::Empty)) } else { Ok(()) }
     }
 
     fn write(&mut self, head: Head, value: impl Serialize + Send + 'static) {

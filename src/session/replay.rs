@@ -8,7 +8,7 @@ use super::file::Entry;
 use super::{Session, SessionError, Tick};
 use crate::client::{self, Client, View};
 use crate::grid::Ticks;
-use crate::protocol::Packet;
+use crate::protocol::{Command, Packet};
 
 /// A place in a [`Session`], which can move to any tick at the same small cost.
 #[derive(Debug)]
@@ -85,8 +85,14 @@ impl Replay {
             let entry = blocks[blocks.partition_point(|entry| entry.head.end() <= self.given)];
             self.block = (self.session.block(entry)?, entry.head.end());
         }
-        let events = self.block.0.pop_front_if(|tick| tick.0 <= self.given).map(|Tick(_, _, events)| events);
-        self.client.receive(&Packet { tick: Ticks(self.given), events: events.unwrap_or_default() });
+        let Tick(_, commands, events) = self.block.0.pop_front_if(|tick| tick.0 <= self.given).unwrap_or_default();
+        for command in commands {
+            // The client counts a struggle at once, even one that the server then ignores.
+            if let (0, Command::Act(action)) = command {
+                self.client.command(action);
+            }
+        }
+        self.client.receive(&Packet { tick: Ticks(self.given), events });
         self.given += 1;
         Ok(())
     }

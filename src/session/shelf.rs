@@ -48,7 +48,7 @@ impl Shelf {
         for count in 2.. {
             match File::create_new(&path) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                    path = self.path_of(&format!("{stem}-{count}"))
+                    path = self.path_of(&format!("{stem}-{count}"));
                 }
                 created => return locked(&path, created).map(|file| (file, path)),
             }

@@ -143,8 +143,10 @@ impl Simulation {
         while self.ticks() < ticks && self.outcome().is_none() {
             let is_due = |record: &Result<Tick, _>| !record.as_ref().is_ok_and(|tick| tick.0 > self.ticks());
             let record = records.next_if(is_due).transpose()?.unwrap_or_default();
-            for (player, command) in record.1.iter().filter(|(_, command)| matches!(command, Command::Act(_))) {
-                self.send(*player, command.clone());
+            for (player, command) in &record.1 {
+                if let (Command::Act(action), true) = (command, *player < self.clients().len()) {
+                    self.act(*player, *action);
+                }
             }
             self.advance();
             if !goes_on(self, &record) {

@@ -15,6 +15,8 @@ mod properties;
 pub(crate) mod random;
 mod root_snare;
 mod secrets;
+mod sessions;
+mod sessions_altered;
 mod sight;
 mod stalker;
 mod sync;

@@ -5,6 +5,7 @@
 mod aiming;
 mod flow;
 mod painter;
+mod replays;
 mod scene;
 mod walking;
 

@@ -1,0 +1,178 @@
+//! Recording a game, and getting the same game back.
+
+use std::fs;
+use std::path::PathBuf;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::session::{About, Session, Shelf};
+use crate::sim::{Continued, Script, Verdict};
+
+/// A game as it was played and saved.
+pub struct Saved {
+    pub home: TempDir,
+    pub path: PathBuf,
+    /// The first player's client after each tick.
+    pub played: Vec<Client>,
+    pub game: Simulation,
+}
+
+impl Saved {
+    pub fn new(setup: Setup, scripts: &[Script], ticks: u32) -> Self {
+        let (home, about) = (TempDir::new().unwrap(), About::new(&setup, None));
+        let ((file, path), mut game) =
+            (Shelf(home.path().to_owned()).create(&about).unwrap(), Simulation::start(setup));
+        let mut recorder = game.begin_recording(file, &path, about);
+        let mut played = Vec::new();
+        while game.outcome().is_none() && game.ticks() < ticks {
+            step(&mut game, scripts);
+            game.record(&mut recorder);
+            played.push(game.clients()[0].clone());
+        }
+        recorder.close().unwrap();
+        Self { home, path, played, game }
+    }
+
+    pub fn menagerie(ticks: u32) -> Self {
+        let (level, script) = random::menagerie();
+        Self::new(Setup::new(&level, 0), &[script], ticks)
+    }
+
+    pub fn shelf(&self) -> Shelf {
+        Shelf(self.home.path().to_owned())
+    }
+
+    pub fn open(&self) -> Session {
+        Session::open(&self.path).unwrap()
+    }
+
+    /// Checks that a session shows these ticks as they were played.
+    #[track_caller]
+    pub fn is_shown_by(&self, session: &Session, ticks: impl IntoIterator<Item = u32>) {
+        let mut replay = session.replay().unwrap();
+        for tick in ticks {
+            replay.seek(tick).unwrap();
+            assert!(replay.view() == self.played[tick as usize].view(), "tick {tick} differs");
+        }
+    }
+
+    #[track_caller]
+    fn round_trips(&self) {
+        let session = self.open();
+        assert_eq!(
+            (session.ticks(), session.seed(), session.outcome()),
+            (self.game.ticks(), self.game.setup().seed, self.game.outcome())
+        );
+        assert_eq!(Simulation::verify(&session).unwrap(), Verdict::Same);
+        self.is_shown_by(&session, 0..session.ticks());
+        let resumed = Simulation::resume(&self.path, &self.shelf()).unwrap().game;
+        assert_eq!(resumed.server().snapshot(), self.game.server().snapshot());
+        assert!(resumed.view() == self.game.view());
+    }
+}
+
+fn step(game: &mut Simulation, scripts: &[Script]) {
+    for (player, script) in scripts.iter().enumerate() {
+        script.actions_at(game.now()).for_each(|action| game.act(player, action));
+    }
+    game.advance();
+}
+
+/// Plays the rest of the menagerie's script, and opens what was recorded.
+pub fn play_on(Continued { mut game, recorder, .. }: Continued) -> Session {
+    let (mut recorder, scripts) = (recorder.unwrap(), [random::menagerie().1]);
+    while game.outcome().is_none() && game.ticks() < 1000 {
+        step(&mut game, &scripts);
+        game.record(&mut recorder);
+    }
+    recorder.close().unwrap();
+    Session::open(recorder.path()).unwrap()
+}
+
+#[test]
+fn seeking_any_tick_shows_what_playing_there_showed() {
+    let saved = Saved::menagerie(2000);
+    let (session, ticks) = (saved.open(), saved.game.ticks());
+    assert_eq!(session.outcome(), Some(Outcome::Escaped));
+    saved.is_shown_by(&session, (0..ticks).chain((0..ticks).rev()));
+    saved.is_shown_by(&session, (0..100).map(|jump| jump * 379 % ticks));
+}
+
+#[test]
+fn the_least_and_greatest_seeds_round_trip() {
+    let (level, script) = random::menagerie();
+    for seed in [0, 1 << 32, u64::MAX] {
+        Saved::new(Setup::new(&level, seed), std::slice::from_ref(&script), 300).round_trips();
+    }
+}
+
+#[test]
+fn five_thousand_commands_in_a_tick_and_one_on_the_last_tick_round_trip() {
+    let flood = (0..5000).map(|index| (3, LookAt(f64::from(index) / 7.0, 9.0)));
+    let saved = Saved::new(lane("").setup(), &[Script::new(flood.chain([(49, Jump)]).collect())], 50);
+    let counts: Vec<_> = saved.open().ticks_from(1).map(Result::unwrap).map(|tick| (tick.0, tick.1.len())).collect();
+    assert_eq!(counts, [(3, 5000), (49, 1)]);
+    saved.round_trips();
+}
+
+#[test]
+fn a_walk_into_a_tree_and_a_long_stand_round_trip() {
+    let script = Script::new(vec![(0, Move(S)), (60, Stop), (600, Move(E))]);
+    let saved = Saved::new(stage(&["@====>", "TTTTTT"]).setup(), &[script], 700);
+    assert!(saved.played[599].view().position().1 < 2.0 && saved.game.outcome().is_some());
+    saved.round_trips();
+}
+
+#[test]
+fn random_games_for_one_and_two_players_round_trip() {
+    for seed in 1..13 {
+        let players = 1 + seed as usize % 2;
+        let scripts: Vec<_> = (0..players).map(|player| random::script(seed, player, 600)).collect();
+        Saved::new(Setup { players, ..Setup::new(&random::level(seed), seed) }, &scripts, 600).round_trips();
+    }
+}
+
+#[test]
+fn resuming_a_whole_file_appends_to_it_and_goes_on_as_if_never_stopped() {
+    let whole = Saved::menagerie(1000);
+    for stop in (1..whole.game.ticks()).step_by(53).chain([240]) {
+        let saved = Saved::menagerie(stop);
+        let before = fs::read(&saved.path).unwrap();
+        let session = play_on(Simulation::resume(&saved.path, &saved.shelf()).unwrap());
+        assert!(session.path() == saved.path && fs::read(&saved.path).unwrap().starts_with(&before));
+        assert_eq!(Simulation::verify(&session).unwrap(), Verdict::Same, "stopped at {stop}");
+        assert_eq!(session.outcome(), Some(Outcome::Escaped), "stopped at {stop}");
+        whole.is_shown_by(&session, 0..=stop);
+    }
+}
+
+#[test]
+fn resuming_a_damaged_file_copies_its_good_part() {
+    let saved = Saved::menagerie(400);
+    let mut bytes = fs::read(&saved.path).unwrap();
+    bytes.pop();
+    fs::write(&saved.path, &bytes).unwrap();
+    let continued = Simulation::resume(&saved.path, &saved.shelf()).unwrap();
+    assert!(continued.note.as_ref().unwrap().contains("damaged"));
+    let copy = play_on(continued);
+    assert_eq!((Simulation::verify(&copy).unwrap(), copy.is_damaged()), (Verdict::Same, false));
+    saved.is_shown_by(&copy, 0..400);
+    assert_eq!(fs::read(&saved.path).unwrap(), bytes);
+    assert!(saved.shelf().newest_unfinished(9).is_none(), "the game was finished in its copy");
+}
+
+#[test]
+fn taking_over_makes_a_practice_session_and_leaves_the_original() {
+    let saved = Saved::menagerie(1000);
+    let before = fs::read(&saved.path).unwrap();
+    for ticks in [1, 239, 240, 241, 700] {
+        let continued = Simulation::take_over(&saved.open(), ticks, &saved.shelf()).unwrap();
+        assert!(continued.game.view() == saved.played[ticks as usize - 1].view());
+        let practice = play_on(continued);
+        assert!(practice.about().practice && !saved.open().about().practice);
+        assert_eq!(Simulation::verify(&practice).unwrap(), Verdict::Same);
+        saved.is_shown_by(&practice, 0..ticks);
+    }
+    assert_eq!(fs::read(&saved.path).unwrap(), before);
+}

@@ -1,0 +1,159 @@
+//! Sessions that are damaged, or come from another version. Blocks are taken apart here by hand,
+//! as `docs/sessions.md` describes them.
+
+use std::fs;
+use std::io::{Read, Write};
+
+use ciborium::Value;
+use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
+
+use super::sessions::{Saved, play_on};
+use super::*;
+use crate::session::{FORMAT, RULES, Session};
+use crate::sim::{Script, Verdict};
+
+const ABOUT: u8 = 1;
+const WELCOME: u8 = 3;
+const TICKS: u8 = 4;
+const SERVER: u8 = 5;
+const CLIENTS: u8 = 6;
+
+fn word(bytes: &[u8], at: usize) -> u32 {
+    u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap())
+}
+
+/// Each block with the offset of its end.
+fn blocks(file: &[u8]) -> Vec<(&[u8], usize)> {
+    let (mut blocks, mut at) = (Vec::new(), 12);
+    while at < file.len() {
+        let end = at + 22 + word(file, at + 10) as usize;
+        blocks.push((&file[at..end], end));
+        at = end;
+    }
+    blocks
+}
+
+/// A block with a good checksum, which takes its kind and ticks from another.
+fn block_like(model: &[u8], plain: &[u8], declared: u32) -> Vec<u8> {
+    let mut deflater = DeflateEncoder::new(Vec::new(), Compression::fast());
+    deflater.write_all(plain).unwrap();
+    let stored = deflater.finish().unwrap();
+    let head = [&model[..10], &(stored.len() as u32).to_le_bytes(), &declared.to_le_bytes()].concat();
+    let sum = crc32fast::hash(&[&head[..], &stored].concat());
+    [&head[..], &sum.to_le_bytes(), &stored].concat()
+}
+
+fn rewrite(saved: &Saved, mut change: impl FnMut(u8, &mut Value)) {
+    let old = fs::read(&saved.path).unwrap();
+    let mut new = old[..12].to_vec();
+    for (block, _) in blocks(&old) {
+        let mut plain = Vec::new();
+        DeflateDecoder::new(&block[22..]).read_to_end(&mut plain).unwrap();
+        let mut value: Value = ciborium::from_reader(&plain[..]).unwrap();
+        change(block[0], &mut value);
+        plain.clear();
+        ciborium::into_writer(&value, &mut plain).unwrap();
+        new.extend(block_like(block, &plain, plain.len() as u32));
+    }
+    fs::write(&saved.path, new).unwrap();
+}
+
+fn field<'a>(value: &'a mut Value, name: &str) -> &'a mut Value {
+    &mut value.as_map_mut().unwrap().iter_mut().find(|(key, _)| key.as_text() == Some(name)).unwrap().1
+}
+
+/// Makes a field that today's game expects into one that it does not know.
+fn disguise(value: &mut Value, name: &str) {
+    value.as_map_mut().unwrap().iter_mut().find(|(key, _)| key.as_text() == Some(name)).unwrap().0 = "unknown".into();
+}
+
+fn small() -> Saved {
+    Saved::new(stage(&["@==========>"]).setup(), &[Script::new(vec![(20, Move(E))])], 200)
+}
+
+/// The menagerie as played by rules in which the path monster ran at another speed. The tuning
+/// no longer says so, so that today's rules give other events.
+fn of_other_rules(rules: u32) -> Saved {
+    let (level, script) = random::menagerie();
+    let mut setup = Setup::new(&level, 0);
+    Arc::make_mut(&mut setup.tuning).monster.speed = crate::grid::Speed::from_f64(77.0);
+    let saved = Saved::new(setup, &[script], 300);
+    rewrite(&saved, |kind, value| match kind {
+        ABOUT => *field(value, "rules") = rules.into(),
+        WELCOME => disguise(field(field(value, "tuning"), "monster"), "speed"),
+        SERVER => disguise(value, "debuffs"),
+        CLIENTS => disguise(field(&mut value.as_array_mut().unwrap()[0], "state"), "mind"),
+        _ => {}
+    });
+    saved
+}
+
+#[test]
+fn a_session_of_other_rules_replays_as_recorded_and_resumes() {
+    let saved = of_other_rules(RULES + 1);
+    assert_eq!(Simulation::verify(&saved.open()).unwrap(), Verdict::OtherRules(RULES + 1));
+    saved.is_shown_by(&saved.open(), (0..300).rev());
+    let continued = Simulation::resume(&saved.path, &saved.shelf()).unwrap();
+    assert_eq!(continued.game.ticks(), 300);
+    assert_eq!(continued.game.view().position(), saved.game.view().position());
+    let session = play_on(continued);
+    assert!(session.ticks() > 300);
+    saved.is_shown_by(&session, 0..300);
+}
+
+#[test]
+fn verify_names_the_first_tick_that_differs() {
+    let (then, now) = (of_other_rules(RULES), Saved::menagerie(300));
+    let first = then.played.iter().zip(&now.played).position(|(then, now)| then.view() != now.view()).unwrap();
+    assert_eq!(Simulation::verify(&then.open()).unwrap(), Verdict::DiffersAt(first as u32));
+}
+
+#[test]
+fn a_newer_format_says_so() {
+    let saved = small();
+    fs::write(&saved.path, [&b"WOODSESS"[..], &(FORMAT + 1).to_le_bytes()].concat()).unwrap();
+    assert!(Session::open(&saved.path).unwrap_err().to_string().contains("newer than this game reads"));
+}
+
+#[test]
+fn a_file_cut_or_changed_at_any_byte_opens_up_to_its_last_good_block() {
+    let saved = small();
+    let whole = fs::read(&saved.path).unwrap();
+    let blocks = blocks(&whole);
+    for at in 0..whole.len() {
+        let good = blocks.iter().filter(|&&(block, end)| block[0] == TICKS && end <= at);
+        let ticks: u32 = good.map(|(block, _)| word(block, 6)).sum();
+        let mut changed = whole.clone();
+        changed[at] ^= 1 << (at % 8);
+        for bytes in [&whole[..at], &changed] {
+            let path = saved.home.path().join("damaged");
+            fs::write(&path, bytes).unwrap();
+            let opened = Session::open(&path);
+            assert_eq!(opened.as_ref().map_or(0, Session::ticks), ticks, "byte {at}");
+            if let Ok(session) = opened {
+                assert_eq!(session.is_damaged(), bytes.len() > at || blocks.iter().all(|&(_, end)| end != at));
+                saved.is_shown_by(&session, [ticks - 1]);
+            }
+            assert_eq!(fs::read(&path).unwrap(), bytes);
+            fs::remove_file(path).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_block_beyond_the_limits_or_its_declared_size_is_refused() {
+    let saved = small();
+    let whole = fs::read(&saved.path).unwrap();
+    let (second, end) = blocks(&whole).into_iter().filter(|(block, _)| block[0] == TICKS).nth(1).unwrap();
+    let with_second = |block: &[u8]| {
+        fs::write(&saved.path, [&whole[..end - second.len()], block].concat()).unwrap();
+        saved.open()
+    };
+    let no_ticks = [0x80];
+    assert_eq!(with_second(&block_like(second, &no_ticks, 16 << 20)).ticks(), 48);
+    assert_eq!(with_second(&block_like(second, &no_ticks, (16 << 20) + 1)).ticks(), 24);
+    assert_eq!(with_second(&[&second[..10], &[0xff; 4], &second[14..]].concat()).ticks(), 24);
+    let three_ticks = [0x83, 0x83, 24, 24, 0x80, 0x80, 0x83, 24, 25, 0x80, 0x80, 0x83, 24, 26, 0x80, 0x80];
+    assert!(with_second(&block_like(second, &three_ticks, 16)).replay().unwrap().seek(30).is_ok());
+    assert!(with_second(&block_like(second, &three_ticks, 15)).replay().unwrap().seek(30).is_err());
+}

@@ -1,0 +1,155 @@
+//! Continuing a game, the browser, the viewer and the last seconds.
+
+use std::fs;
+
+use super::*;
+use crate::session::{About, Session, Shelf};
+use crate::sim::{Continued, Simulation, Verdict};
+
+fn shelf(player: &Player) -> Shelf {
+    Folders::under(player.home.path()).sessions()
+}
+
+/// The title, with one session on the shelf: a player who stands for `ticks`, or until they die.
+fn after_standing(things: &[(usize, usize, char)], ticks: u32, scored: bool) -> Player {
+    let mut player = Rig::default().open(None);
+    let mut game = Simulation::new(&clearing(things), 1);
+    let about = About { scored, ..About::new(game.setup(), None) };
+    let (file, path) = shelf(&player).create(&about).unwrap();
+    let mut recorder = game.begin_recording(file, &path, about);
+    while game.ticks() < ticks && game.outcome().is_none() {
+        game.step(&[]);
+        game.record(&mut recorder);
+    }
+    recorder.close().unwrap();
+    reopen(&mut player, Opening::Title);
+    player
+}
+
+fn reopen(player: &mut Player, opening: Opening) {
+    let context = Context::new(Folders::under(player.home.path()), Settings::default(), Display::BEST, None);
+    player.app = App::new(context, opening);
+    player.refresh();
+}
+
+fn click(player: &mut Player, text: &str) {
+    let (x, y) = player.sees(text).find(text).unwrap();
+    player.send(Input::Click((x as u16, y as u16).into()));
+}
+
+/// The viewer, paused at the first tick.
+fn watching(things: &[(usize, usize, char)], ticks: u32, scored: bool) -> Player {
+    let mut player = after_standing(things, ticks, scored);
+    click(&mut player, "Replays");
+    player.press("enter space home").sees("paused 1×").sees("0:00.00");
+    player
+}
+
+const FLOWER_BEHIND: [(usize, usize, char); 1] = [(2, 9, 'F')];
+
+#[test]
+fn a_game_that_was_paused_and_left_continues_from_the_title_in_the_same_file() {
+    let mut player = in_clearing(&[]);
+    player.press("d").wait(1000).press("p").wait(60_000).press("p d").wait(1000);
+    let at = player.at();
+    click(player.press("p").wait(400), "Save and leave");
+    click(&mut player, "Continue");
+    assert_eq!(player.sees("first key").at(), at);
+    player.press("d").wait(1000).send(Input::Quit);
+    let [path] = &shelf(&player).paths()[..] else { panic!("there is one session") };
+    let session = Session::open(path).unwrap();
+    assert!((90..97).contains(&session.ticks()), "{}", session.ticks());
+    assert_eq!(Simulation::verify(&session).unwrap(), Verdict::Same);
+}
+
+#[test]
+fn the_browser_tells_each_fate_and_continues_only_the_unfinished() {
+    let mut player = after_standing(&FLOWER_BEHIND, 3000, false);
+    click(player.sees_no("Continue"), "Replays");
+    player.sees("died: ").press("c").sees_no("Health");
+    let mut player = after_standing(&[], 90, false);
+    click(&mut player, "Replays");
+    player.sees("unfinished").press("c").sees("Health");
+}
+
+#[test]
+fn the_viewer_goes_by_ticks_tenths_and_seconds() {
+    let mut player = watching(&[], 1500, false);
+    let keys = [(".", "0:00.03"), (",", "0:00.00"), ("] ]", "0:00.20"), ("[", "0:00.10"), ("right right", "0:10.10")];
+    let more = [("left", "0:05.10"), ("end", "0:49.96"), ("5", "0:25.00"), ("home", "0:00.00"), ("9 0", "0:00.00")];
+    for (keys, clock) in keys.into_iter().chain(more) {
+        player.press(keys).wait(100).sees(clock);
+    }
+    let shifted = Event::Key(KeyEvent::new(KeyCode::Right, KeyModifiers::SHIFT));
+    player.send(Input::of(&shifted).unwrap()).sees("0:01.00");
+    player.press("?").sees("Replay keys").wait(400).press("esc esc").sees("unfinished");
+}
+
+#[test]
+fn the_viewer_plays_from_a_quarter_speed_to_32_times() {
+    let mut player = watching(&[], 1500, false);
+    player.press("down - - space").sees("1/4×").wait(4100).sees("0:01.0");
+    player.press("space home up up up + + + + + space").sees("32×").wait(990).sees("0:32.00");
+    player.wait(2000).sees("paused").sees("0:49.96").press("space").sees("0:01.06");
+}
+
+#[test]
+fn the_timeline_marks_the_hit_and_the_death_and_goes_where_it_is_clicked() {
+    let mut player = watching(&FLOWER_BEHIND, 3000, false);
+    let column =
+        |player: &Player, glyph| player.row(22).chars().skip(13).position(|it| it == glyph).unwrap() as u16 + 13;
+    let (hit, death) = (column(&player, '!'), column(&player, '×'));
+    player.send(Input::Click((hit - 2, 22).into())).sees(" 100 ");
+    player.send(Input::Drag((hit + 1, 22).into())).sees_no(" 100 ");
+    player.send(Input::Click((death, 22).into())).press("t").sees("The game is over here");
+    let before_death = column(player.press("home n n n"), '█');
+    assert!(hit < before_death && before_death < death, "{}", player.text());
+    assert!(column(player.press("b"), '█') < hit);
+}
+
+#[test]
+fn reveal_shows_the_flower_behind() {
+    watching(&FLOWER_BEHIND, 3000, false).press("] ]").sees_no("✿").press("v").sees("✿").press("v").sees_no("✿");
+}
+
+#[test]
+fn taking_over_plays_on_from_that_tick_as_practice() {
+    let mut player = watching(&FLOWER_BEHIND, 3000, false);
+    let original = shelf(&player).paths().remove(0);
+    let before = fs::read(&original).unwrap();
+    player.press("] t").sees("first key").press("d").wait(100).press("p").wait(400);
+    click(&mut player, "Save and leave");
+    player.sees("0:00.10").press("esc").sees("practice, unfinished");
+    assert_eq!(fs::read(original).unwrap(), before);
+}
+
+#[test]
+fn a_scored_run_is_revealed_or_taken_over_only_once_it_has_ended() {
+    let mut player = watching(&FLOWER_BEHIND, 12, true);
+    player.press("] ] v").sees("This run is not over").sees_no("✿").press("t").sees_no("first key");
+    assert_eq!(shelf(&player).paths().len(), 1);
+    player.press("esc c").sees("first key").press("x").wait_for("You died").wait(400);
+    player.press("v space home ] ] v").sees("✿").press("t").sees("first key");
+}
+
+#[test]
+fn the_death_screen_shows_the_last_seconds_again() {
+    let mut player = in_clearing(&FLOWER_BEHIND);
+    player.press("x").wait_for("You died").sees_no("Your last seconds").wait_for("Your last seconds");
+    let first = player.text();
+    player.wait_until(|player| player.text() != first).sees("Your last seconds");
+    player.wait(7000).sees_no("Your last seconds").press("space").sees("Your last seconds");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_said_and_the_game_goes_on() {
+    let (mut player, game) = (Rig::default().open(None), Simulation::new(&clearing(&[]), 1));
+    let (about, full) = (About::new(game.setup(), None), fs::File::options().write(true).open("/dev/full").unwrap());
+    let recorder = game.begin_recording(full, "full".as_ref(), about.clone());
+    while !recorder.has_failed() {
+        std::thread::yield_now();
+    }
+    reopen(&mut player, Opening::Resume(Box::new(Continued { game, about, recorder: Ok(recorder), note: None })));
+    assert_eq!(player.press("d").wait(1000).sees("not being saved: No space left").walked(), (1, 0));
+}
