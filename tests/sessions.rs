@@ -48,11 +48,12 @@ fn ticks(home: &TempDir) -> u64 {
     only_session(home)["ticks"].as_u64().unwrap()
 }
 
-/// A game whose clock shows that at least 60 ticks have run. Only 48 of them fill whole blocks.
+/// A game in which a howl shows that 60 ticks have run. Only 48 of them fill whole blocks.
 fn two_seconds_in(home: &TempDir) -> Terminal {
-    let mut terminal = Terminal::run(home.path(), "play trail.ron");
-    terminal.wait_for("first key").press("x");
-    terminal.wait_until(|terminal| (2..60).any(|second| terminal.shows(&format!("0:{second:02}"))));
+    let level = r#"Level(chunks: [Chunk(rows: ["@=====>"])], sweeps: [Sweep(after: 2, from: Behind)])"#;
+    fs::write(home.path().join("howl.ron"), level).unwrap();
+    let mut terminal = Terminal::run(home.path(), "play howl.ron");
+    terminal.wait_for("first key").press("x").wait_for("A howl");
     terminal
 }
 
@@ -62,8 +63,7 @@ fn a_kill_loses_at_most_a_second_and_the_game_resumes() {
     let mut terminal = two_seconds_in(&home);
     terminal.signal("KILL");
     terminal.status();
-    let shown = (2..60).find(|second| terminal.shows(&format!("0:{second:02}"))).unwrap();
-    assert!(ticks(&home) + 30 >= shown * 30);
+    assert!(ticks(&home) >= 60 - 30);
     Terminal::run(home.path(), "resume").wait_for("first key").press("D").wait_for("Escaped").press("\x03").status();
     assert_eq!(only_session(&home)["outcome"], "Escaped");
 }
@@ -88,7 +88,8 @@ fn ctrl_c_sigterm_and_a_closed_terminal_lose_nothing() {
 #[test]
 fn a_session_in_play_cannot_be_resumed_by_another_process() {
     let home = home();
-    let _first = two_seconds_in(&home);
+    let mut first = two_seconds_in(&home);
+    first.press("p").wait_for("Paused");
     assert_eq!(Terminal::run(home.path(), "resume").wait_for("another").status(), 1);
     assert_eq!(fs::read_dir(home.path().join("saves")).unwrap().count(), 1);
 }
