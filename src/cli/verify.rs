@@ -20,7 +20,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     for session in &args.sessions {
         match verify(session) {
             Ok(result) => {
-                bar.suspend(|| output::print(harmless(&format!("{}: {result}", session.display())) + "\n"))?
+                bar.suspend(|| output::print(harmless(&format!("{}: {result}", session.display())) + "\n"))?;
             }
             Err(failure) => {
                 bar.suspend(|| failure.exit());

@@ -92,7 +92,9 @@ impl Simulation {
             recorder.end(outcome, game.view().me().ending);
         }
         game.run_again(session, ticks, |game, _| {
-            recorder.iter_mut().for_each(|recorder| game.record(recorder));
+            if let Ok(recorder) = &mut recorder {
+                game.record(recorder);
+            }
             true
         })?;
         Ok(Continued { game, about, recorder, note: None })
