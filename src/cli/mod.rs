@@ -1,5 +1,6 @@
 //! The command line. Results go to standard output, and everything else to standard error.
 
+mod check;
 mod completions;
 mod failure;
 mod game_args;
@@ -57,6 +58,8 @@ enum Command {
     Verify(verify::Args),
     /// List the levels
     Levels,
+    /// Find a level's mistakes, and whether it can be won
+    Check(check::Args),
     /// Run a game from scripts or with a bot, without a terminal
     Sim(sim::Args),
     /// Print a shell's completion script
@@ -75,6 +78,7 @@ pub fn main() -> ExitCode {
         Some(Command::Sessions(args)) => sessions::run(&args),
         Some(Command::Verify(args)) => verify::run(&args),
         Some(Command::Levels) => levels::run(),
+        Some(Command::Check(args)) => check::run(&args, tuning.as_deref()),
         Some(Command::Sim(args)) => sim::run(&args, tuning.as_deref()),
         Some(Command::Completions(args)) => completions::run(&args),
     };

@@ -4,8 +4,18 @@ use super::plan::Enemy;
 use crate::grid::Tile;
 use crate::rules::{EnemyKind, Ground};
 
-/// Every glyph, for help texts.
-pub const ALL: &str = ". = @ > T # ~ , o * ^ & F f R r S B Q M K W !";
+/// Marks a path node on a printed map. It is no glyph of a file.
+pub const NODE: char = ':';
+
+/// Every glyph and what it is called, with [`NODE`] first.
+#[rustfmt::skip]
+pub const NAMES: [(char, &str); 24] = [
+    (NODE, "path node"), ('=', "trail"), ('@', "start"), ('>', "goal"), ('.', "grass"), ('T', "tree"), ('#', "rock"),
+    ('~', "water"), (',', "tall grass"), ('o', "hollow log"), ('*', "bush"), ('^', "campfire"), ('&', "thorns"),
+    ('F', "FlowerTrap"), ('f', "neutral FlowerTrap"), ('R', "RootSnare"), ('r', "neutral RootSnare"),
+    ('S', "TreeBranchSnatcher"), ('B', "GigglingBush"), ('Q', "LostQuirkymal"), ('M', "mimic"), ('K', "Stalker"),
+    ('W', "Watcher"), ('!', "item"),
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Glyph {
@@ -38,6 +48,13 @@ impl Glyph {
     }
 }
 
+/// The letter that would place such an enemy.
+pub fn letter(enemy: &Enemy) -> char {
+    let variant = |enemy: &Enemy| (enemy.kind, enemy.hostile != Some(false), enemy.mimic == Some(true));
+    let places = |&letter: &char| matches!(Glyph::read(letter, enemy.at), Some(Glyph::Enemy(it)) if variant(&it) == variant(enemy));
+    NAMES.into_iter().map(|(glyph, _)| glyph).find(places).unwrap_or('?')
+}
+
 /// The likely fix for a character that is no glyph.
 pub fn suggest(character: char) -> String {
     let meant = match character {
@@ -50,7 +67,10 @@ pub fn suggest(character: char) -> String {
         'w' => "`~`, water, or `W`, the Watcher",
         'P' => "a sweep? The path monster comes from `sweeps`, and has no glyph. Or `@`, the start",
         's' | 'b' | 'q' | 'm' | 'k' => return format!("did you mean `{}`?", character.to_ascii_uppercase()),
-        _ => return format!("the glyphs are {ALL}"),
+        _ => {
+            let glyphs: Vec<_> = NAMES[1..].iter().map(|(glyph, _)| glyph.to_string()).collect();
+            return format!("the glyphs are {}", glyphs.join(" "));
+        }
     };
     format!("did you mean {meant}?")
 }

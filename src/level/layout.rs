@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::glyph::{self, Glyph};
+use super::lint::Lint;
 use super::plan::{Chunk, Enemy, Plan};
 use super::{Look, Map, Region, Side, Trail, footing, validate};
 use crate::grid::{Rect, Tile};
@@ -33,8 +34,17 @@ pub struct Placement {
     pub listed: Option<usize>,
 }
 
-impl Layout {
-    /// Lays out a plan and notes all that is wrong with it. It can be played only if nothing is.
+/// A plan laid out as far as its errors allow.
+pub struct Draft {
+    regions: Vec<Region>,
+    terrain: Terrain,
+    trail: Option<Trail>,
+    enemies: Vec<Placement>,
+    items: Vec<(Tile, Option<String>)>,
+}
+
+impl Draft {
+    /// Lays out a plan and notes all its errors. It can be played only if there are none.
     pub fn of(plan: &Plan, findings: &mut Vec<Finding>) -> Option<Self> {
         validate::fields(plan, findings);
         let regions = validate::regions(plan, findings)?;
@@ -47,19 +57,34 @@ impl Layout {
         let Sketch { bounds, tiles, starts, goal, enemies, items, .. } = sketch;
         let terrain = Terrain::new(bounds, tiles);
         validate::watchers(&enemies, &terrain, &regions, findings);
-        let (start, goal) = validate::ends(&starts, goal, &regions, findings)?;
+        validate::ends(&starts, goal, &regions, findings);
         let is_trail = |tile| match terrain.ground(tile) {
             Ground::Log | Ground::Bush => bridges.contains(&tile),
             ground => ground.is_trail() || ground == Ground::Thorns,
         };
-        let trail = Trail::find(&terrain, start, goal, is_trail)
-            .map_err(|end| findings.push(validate::broken_trail(&regions, end)))
-            .ok()?;
-        let name = if plan.name.trim().is_empty() { "Untitled".to_owned() } else { harmless(&plan.name) };
-        let map = Map { name, terrain, trail, regions };
-        Some(Self { legs: legs(&map), map: Arc::new(map), start, enemies, items })
+        // With no start, the trail is followed from its west end, so that a gap in it still shows.
+        let start = starts.first().copied().or_else(|| regions[0].bounds.tiles().filter(|&tile| is_trail(tile)).min());
+        let trail = start.zip(goal).and_then(|(start, goal)| {
+            let trail = Trail::find(&terrain, start, goal, is_trail);
+            trail.map_err(|end| findings.push(validate::broken_trail(&regions, end))).ok()
+        });
+        Some(Self { regions, terrain, trail, enemies, items })
     }
 
+    pub fn warnings(&self, plan: &Plan) -> Vec<Finding> {
+        let Self { regions, terrain, trail, enemies, items } = self;
+        Lint { plan, terrain, regions, enemies, items, trail: trail.as_ref() }.warnings()
+    }
+
+    pub fn finish(self, plan: &Plan) -> Option<Layout> {
+        let Self { regions, terrain, trail, enemies, items } = self;
+        let name = if plan.name.trim().is_empty() { "Untitled".to_owned() } else { harmless(&plan.name) };
+        let map = Map { name, terrain, trail: trail?, regions };
+        Some(Layout { legs: legs(&map), start: map.trail.nodes()[0], map: Arc::new(map), enemies, items })
+    }
+}
+
+impl Layout {
     /// The index in `legs` of the one that holds a path node.
     pub fn leg_of(&self, node: usize) -> usize {
         self.legs.partition_point(|leg| leg.end <= node).min(self.legs.len() - 1)

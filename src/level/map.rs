@@ -26,8 +26,12 @@ impl Map {
     /// The index of the chunk that holds `tile`. The search spreads out from `near`, the last
     /// answer, so it costs no more in a long level.
     pub fn chunk_at(&self, tile: Tile, near: usize) -> Option<usize> {
-        let holds = |&index: &usize| self.regions.get(index).is_some_and(|region| region.bounds.contains(tile));
-        let spread = (0..self.regions.len().max(near + 1)).flat_map(|gap| [near + gap, near.wrapping_sub(gap + 1)]);
-        spread.into_iter().find(holds)
+        chunk_at(&self.regions, tile, near)
     }
+}
+
+pub(super) fn chunk_at(regions: &[Region], tile: Tile, near: usize) -> Option<usize> {
+    let holds = |&index: &usize| regions.get(index).is_some_and(|region| region.bounds.contains(tile));
+    let spread = (0..regions.len().max(near + 1)).flat_map(|gap| [near + gap, near.wrapping_sub(gap + 1)]);
+    spread.into_iter().find(holds)
 }

@@ -2,8 +2,9 @@
 
 mod built_in;
 mod footing;
-mod glyph;
+pub mod glyph;
 mod layout;
+mod lint;
 mod map;
 mod origin;
 mod plan;
@@ -17,13 +18,18 @@ use std::sync::Arc;
 
 pub use built_in::{BuiltIn, Series};
 pub use layout::{Layout, Placement};
+#[cfg(test)]
+pub use lint::KEY_NAMES;
 pub use map::{Map, Region};
 pub use origin::Origin;
 pub use plan::{Look, Plan, Side, Sweep};
 pub use trail::Trail;
 
+use crate::grid::Tile;
 use crate::rules::Difficulty;
-use crate::text::{Report, Source};
+use crate::text::{Finding, Place, Report, Source};
+use layout::Draft;
+use lint::Lint;
 
 /// A level that can be played: it has been read and checked. Cloning one is cheap.
 #[derive(Clone, Debug)]
@@ -59,21 +65,45 @@ impl Level {
     }
 
     pub(crate) fn read(source: &Source) -> Result<Self, Report> {
-        let mut layout = None;
+        Self::read_with(source, |_, _| Vec::new()).map(|(level, _)| level)
+    }
+
+    /// Reads a level and its warnings. The report of one with errors has its warnings too.
+    pub(crate) fn check(source: &Source) -> Result<(Self, Report), Report> {
+        Self::read_with(source, Draft::warnings)
+    }
+
+    fn read_with(source: &Source, warnings: fn(&Draft, &Plan) -> Vec<Finding>) -> Result<(Self, Report), Report> {
+        let mut draft = None;
         let reading = source.reading().limited(&validate::LIMITS).format(Plan::FORMAT);
         let (plan, report) = reading.checked(|plan: &Plan| {
             let mut findings = Vec::new();
-            layout = Layout::of(plan, &mut findings);
+            draft = Draft::of(plan, &mut findings);
+            findings.extend(draft.iter().flat_map(|draft| warnings(draft, plan)));
             findings
         })?;
-        layout.map(|layout| Self(Arc::new((plan, layout)))).ok_or(report)
+        let Some(layout) = draft.and_then(|draft| draft.finish(&plan)) else { return Err(report) };
+        Ok((Self(Arc::new((plan, layout))), report))
+    }
+
+    /// What is legal in it, but unfair or probably not meant.
+    #[allow(dead_code, reason = "only tests ask for the warnings of a level that has no file")]
+    pub(crate) fn warnings(&self) -> Vec<Finding> {
+        let Layout { map, enemies, items, .. } = self.layout();
+        let Map { terrain, trail, regions, .. } = &**map;
+        Lint { plan: self.plan(), terrain, regions, enemies, items, trail: Some(trail) }.warnings()
+    }
+
+    /// A tile's character in its file.
+    pub(crate) fn place_of(&self, tile: Tile) -> Place {
+        validate::place_of(&self.layout().map.regions, tile)
     }
 
     /// Checks a plan that did not come from text. The error is the cause of its first problem.
     #[allow(dead_code, reason = "every level so far comes from text")]
     pub(crate) fn from_plan(plan: Plan) -> Result<Self, String> {
         let mut findings = Vec::new();
-        match (Layout::of(&plan, &mut findings), findings.into_iter().next()) {
+        match (Draft::of(&plan, &mut findings).and_then(|draft| draft.finish(&plan)), findings.into_iter().next()) {
             (Some(layout), None) => Ok(Self(Arc::new((plan, layout)))),
             (_, finding) => Err(finding.map(|finding| finding.cause).unwrap_or_default()),
         }

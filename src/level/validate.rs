@@ -179,13 +179,8 @@ pub fn watchers(enemies: &[Placement], terrain: &Terrain, regions: &[Region], fi
     }
 }
 
-/// The one start and the first goal.
-pub fn ends(
-    starts: &[Tile],
-    goal: Option<Tile>,
-    regions: &[Region],
-    findings: &mut Vec<Finding>,
-) -> Option<(Tile, Tile)> {
+/// There must be one start, and a goal.
+pub fn ends(starts: &[Tile], goal: Option<Tile>, regions: &[Region], findings: &mut Vec<Finding>) {
     let rows_of = |chunk| Place::top("chunks").item(chunk).field("rows");
     if starts.is_empty() {
         findings.push(Finding::error(rows_of(0), "the level has no start").fix("put `@` where the trail begins"));
@@ -201,7 +196,6 @@ pub fn ends(
             Finding::error(rows_of(regions.len() - 1), "the level has no goal").fix("put `>` where the trail ends"),
         );
     }
-    starts.first().copied().zip(goal)
 }
 
 pub fn broken_trail(regions: &[Region], end: Tile) -> Finding {

@@ -67,7 +67,6 @@ impl<At> Finding<At> {
         Self { severity: Severity::Error, at, cause: cause.into(), fix: None }
     }
 
-    #[allow(dead_code, reason = "no check gives a warning yet")]
     pub fn warning(at: At, cause: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(at, cause) }
     }

@@ -14,7 +14,7 @@ mod syntax;
 mod tests;
 mod words;
 
-pub use finding::{Finding, Place};
+pub use finding::{Finding, Place, Severity};
 pub use report::Report;
 pub use source::{Source, built_in};
-pub use words::{did_you_mean, grouped, harmless, same_name};
+pub use words::{counted, did_you_mean, excerpt, grouped, harmless, same_name};

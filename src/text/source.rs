@@ -77,6 +77,10 @@ impl Source {
         }
     }
 
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Reads a value that needs no further checks.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Report> {
         self.reading().checked(|_| Vec::new()).map(|(value, _)| value)
@@ -88,7 +92,6 @@ impl Source {
     }
 
     /// Points findings about the data at their places in the text.
-    #[allow(dead_code, reason = "every check so far runs while its file is read")]
     pub fn report(&self, findings: Vec<Finding>) -> Report {
         Report::new(self, self.locate(findings))
     }

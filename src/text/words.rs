@@ -41,9 +41,18 @@ pub fn harmless(text: &str) -> String {
 }
 
 /// The start of a piece of a file, short enough to quote in a message.
-pub(super) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     let start: String = text.chars().take_while(|&c| c != '\n' && c != '\r').take(32).collect();
     if start.len() < text.len() { start + "..." } else { start }
+}
+
+/// A count with its noun, as in "1 chunk" and "2 chunks".
+pub fn counted(count: usize, noun: &str) -> String {
+    match (count, noun.strip_suffix('y')) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{} {stem}ies", grouped(count)),
+        (_, None) => format!("{} {noun}s", grouped(count)),
+    }
 }
 
 /// A count with its thousands marked, as in 4,096.

@@ -1,0 +1,98 @@
+//! `check --map`: a level as the game has laid it out, each chunk in a box.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::grid::{Rect, Tile};
+use crate::level::{Layout, Level, glyph};
+use crate::text::counted;
+
+/// Neighbours stand side by side while they fit in this many columns.
+const PAGE: u32 = 100;
+/// No more is drawn of one chunk, or of one level.
+const MOST_COLUMNS: u32 = 200;
+const MOST_ROWS: u32 = 100;
+const MOST_CHUNKS: usize = 100;
+
+pub fn draw(level: &Level) -> String {
+    let (layout, marks) = (level.layout(), marks(level.layout()));
+    let chunks: Vec<Rect> = layout.map.regions.iter().take(MOST_CHUNKS).map(|region| region.bounds).collect();
+    let mut used = BTreeSet::new();
+    let mut glyph_at = |tile| {
+        let glyph = marks.get(&tile).copied().unwrap_or_else(|| layout.map.terrain.ground(tile).glyph());
+        used.insert(glyph);
+        glyph
+    };
+    let (mut lines, mut first) = (Vec::new(), 0);
+    while first < chunks.len() {
+        let band = band(&chunks[first..]);
+        lines.push(String::new());
+        lines.extend(draw_band(band, first, &mut glyph_at));
+        first += band.len();
+    }
+    if chunks.iter().any(|&chunk| cropped(chunk) != chunk) {
+        lines.push(format!("Only the first {MOST_COLUMNS} columns and {MOST_ROWS} rows of a chunk are drawn."));
+    }
+    if layout.map.regions.len() > first {
+        lines.push(format!("Not drawn: {}.", counted(layout.map.regions.len() - first, "more chunk")));
+    }
+    lines.push(String::new());
+    lines.extend(legend(&used));
+    lines.join("\n") + "\n"
+}
+
+/// What is drawn over the ground. The later hides the earlier.
+fn marks(layout: &Layout) -> BTreeMap<Tile, char> {
+    let is_plain = |node: &&Tile| layout.map.terrain.ground(**node).glyph() == '=';
+    let nodes = layout.map.trail.nodes().iter().filter(is_plain).map(|&node| (node, glyph::NODE));
+    let items = layout.items.iter().map(|&(tile, _)| (tile, '!'));
+    let enemies = layout.enemies.iter().map(|placed| (placed.enemy.at, glyph::letter(&placed.enemy)));
+    let drawn: Vec<Rect> = layout.map.regions.iter().take(MOST_CHUNKS).map(|region| cropped(region.bounds)).collect();
+    let all = nodes.chain([(layout.start, '@')]).chain(items).chain(enemies);
+    all.filter(|&(tile, _)| drawn.iter().any(|chunk| chunk.contains(tile))).collect()
+}
+
+fn cropped(chunk: Rect) -> Rect {
+    Rect::new(chunk.corner, chunk.width.min(MOST_COLUMNS), chunk.height.min(MOST_ROWS))
+}
+
+/// The first chunks that touch from west to east and fit the page; at least one.
+fn band(chunks: &[Rect]) -> &[Rect] {
+    let mut all = chunks[0];
+    let fits = |pair: &&[Rect]| {
+        all = all.union(pair[1]);
+        let touches = pair[0].end().col == pair[1].corner.col;
+        touches && all.width <= PAGE && all.height <= MOST_ROWS
+    };
+    &chunks[..=chunks.windows(2).take_while(fits).count()]
+}
+
+fn draw_band(band: &[Rect], first: usize, glyph_at: &mut impl FnMut(Tile) -> char) -> Vec<String> {
+    let all = band.iter().copied().map(cropped).reduce(Rect::union).unwrap_or_default();
+    let line = |row: i32| {
+        let mut line = String::new();
+        for (index, chunk) in (first..).zip(band.iter().copied().map(cropped)) {
+            let Rect { corner, width, .. } = chunk;
+            let titles = [format!(" chunk {index} at ({}, {}) ", corner.col, corner.row), format!(" chunk {index} ")];
+            let title = titles.into_iter().find(|title| title.len() <= width as usize).unwrap_or(index.to_string());
+            let width = title.len().max(width as usize);
+            line += &if row == corner.row - 1 {
+                format!("+{title:-<width$}+")
+            } else if row == chunk.end().row {
+                format!("+{:-<width$}+", "")
+            } else if (corner.row..chunk.end().row).contains(&row) {
+                let glyphs: String = (corner.col..chunk.end().col).map(|col| glyph_at(Tile::new(col, row))).collect();
+                format!("|{glyphs:width$}|")
+            } else {
+                " ".repeat(width + 2)
+            };
+        }
+        line.trim_end().to_owned()
+    };
+    (all.corner.row - 1..=all.end().row).map(line).collect()
+}
+
+fn legend(used: &BTreeSet<char>) -> Vec<String> {
+    let shown = glyph::NAMES.iter().filter(|(glyph, _)| used.contains(glyph));
+    let entries: Vec<String> = shown.map(|(glyph, name)| format!("{glyph} {name:24}")).collect();
+    entries.chunks(3).map(|line| line.concat().trim_end().to_owned()).collect()
+}

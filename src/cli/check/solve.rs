@@ -1,0 +1,105 @@
+//! `check --solve`: the careful bot's tries at a level.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use crate::cli::output;
+use crate::grid::{Ticks, Tile};
+use crate::level::Level;
+use crate::protocol::Outcome;
+use crate::rules::EnemyKind;
+use crate::server::Setup;
+use crate::sim::{BotName, Simulation};
+use crate::text::{Finding, counted};
+
+const SEEDS: u64 = 8;
+/// A try may last this long, and so many times as long as a plain walk down the trail.
+const SPARE_TIME: Ticks = Ticks::seconds(120);
+const SLOWNESS: u32 = 8;
+
+/// How each seed's game ended.
+pub struct Tries(Vec<Try>);
+
+struct Try {
+    seed: u64,
+    is_won: bool,
+    time: Ticks,
+    at: Tile,
+    killer: Option<EnemyKind>,
+}
+
+impl Tries {
+    pub fn at(setup: &Setup) -> Self {
+        let trail = &setup.level.layout().map.trail;
+        let walk = setup.tuning.player.walk.time_for(trail.along(trail.last()));
+        // A tuning may take away all speed, so a day is the most.
+        let limit = (SPARE_TIME + Ticks(walk.0.saturating_mul(SLOWNESS))).min(Ticks::seconds(86_400));
+        let bar = output::progress_bar(SEEDS, "seeds");
+        Self(bar.wrap_iter(0..SEEDS).map(|seed| Try::play(Setup { seed, ..setup.clone() }, limit)).collect())
+    }
+
+    /// If no try won, an error for each thing that ended one, where it first did.
+    pub fn blame(&self, level: &Level) -> Option<Vec<Finding>> {
+        let mut ends = BTreeMap::<_, Vec<&Try>>::new();
+        for attempt in &self.0 {
+            ends.entry(attempt.killer).or_default().push(attempt);
+        }
+        let is_lost = !self.0.iter().any(|attempt| attempt.is_won);
+        is_lost.then(|| ends.values().map(|alike| alike[0].blame(level, alike.len())).collect())
+    }
+}
+
+impl Try {
+    fn play(setup: Setup, limit: Ticks) -> Self {
+        let (seed, mut game) = (setup.seed, Simulation::start(setup));
+        let is_won = game.play(BotName::Careful.bot(seed).as_mut(), limit.0) == Some(Outcome::Escaped);
+        let view = game.view();
+        Self {
+            seed,
+            is_won,
+            time: game.now(),
+            at: view.at().tile(),
+            killer: view.me().ending.and_then(|end| end.killer),
+        }
+    }
+
+    fn blame(&self, level: &Level, alike: usize) -> Finding {
+        let map = &level.layout().map;
+        let chunk = map.chunk_at(self.at, 0).unwrap_or(0);
+        let corner = map.regions[chunk].bounds.corner;
+        let fate = self.killer.map_or("was stuck".to_owned(), |killer| format!("was killed by a {killer:?}"));
+        let cause = format!(
+            "the careful bot {fate} on {}; on seed {} at ({}, {}) in chunk {chunk}, after {:.1} s",
+            counted(alike, "seed"),
+            self.seed,
+            self.at.col - corner.col,
+            self.at.row - corner.row,
+            self.time.to_f64(),
+        );
+        Finding::error(level.place_of(self.at), cause).fix(advice(self.killer))
+    }
+}
+
+fn advice(killer: Option<EnemyKind>) -> &'static str {
+    use EnemyKind::*;
+    match killer {
+        None => "open a way on from here that a player can see, and that passes clear of what they must avoid",
+        Some(PathMonster) => "put a hollow log, `o`, near here, or give the sweep `fair: true`",
+        Some(Watcher) => "shorten the way off the path, or put cover along it at most 6 tiles apart",
+        Some(FlowerTrap) => "place the flowers so that one cone of light can hold them, with nothing in its way",
+        Some(GigglingBush) => "leave room to get 3 tiles from the bush while it giggles",
+        Some(Stalker) => "leave room to pass the Stalker without looking at it",
+        Some(_) => "leave more room to get away here, or put a campfire, `^`, before it",
+    }
+}
+
+impl fmt::Display for Tries {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let times = || self.0.iter().filter(|attempt| attempt.is_won).map(|attempt| attempt.time);
+        let Some((best, worst)) = times().min().zip(times().max()) else {
+            return write!(f, "not solved: the careful bot won 0 of {SEEDS} seeds");
+        };
+        write!(f, "solved: the careful bot won {} of {SEEDS} seeds, in {:.1}", times().count(), best.to_f64())?;
+        if best == worst { f.write_str(" s") } else { write!(f, " to {:.1} s", worst.to_f64()) }
+    }
+}

@@ -1,0 +1,163 @@
+//! What is legal in a level, but unfair or probably not what was meant.
+
+mod cover;
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::plan::{Chunk, Plan, Sign};
+use super::validate::place_of;
+use super::{Placement, Region, Trail};
+use crate::grid::{BitGrid, Direction, Rect, Studs, Tile};
+use crate::rules::{EnemyKind, Ground, Terrain, Tuning};
+use crate::text::{Finding, Place, did_you_mean, excerpt};
+
+/// What a sign may name in braces, to show the keys that are bound to it.
+#[rustfmt::skip]
+pub const KEY_NAMES: [&str; 13] = [
+    "walk", "diagonals", "sprint", "stop", "jump", "look", "release", "lock", "interact", "struggle", "items", "pause",
+    "help",
+];
+
+/// A sign that shows from further than this is taken to be in reach, which keeps the check cheap.
+const FAR: Studs = Studs::whole(40);
+
+/// As much of a level as could be laid out, so that one with errors gets its warnings too.
+pub struct Lint<'a> {
+    pub plan: &'a Plan,
+    pub terrain: &'a Terrain,
+    pub regions: &'a [Region],
+    pub enemies: &'a [Placement],
+    pub items: &'a [(Tile, Option<String>)],
+    /// Without it, nothing is said about where a player can go.
+    pub trail: Option<&'a Trail>,
+}
+
+impl Lint<'_> {
+    pub fn warnings(&self) -> Vec<Finding> {
+        let tuning = Tuning::of(self.plan.difficulty.unwrap_or_default());
+        let mut found = Vec::new();
+        if let Some(trail) = self.trail {
+            let walked = self.walk_from(trail.nodes()[0]);
+            // All that lies beyond a choked trail is out of reach for that one reason.
+            match self.choked_goal(trail, &walked) {
+                Some(choked) => found.push(choked),
+                None => found.extend(self.out_of_reach(&walked).chain(self.unread_signs(&walked)).take(Finding::MOST)),
+            }
+            found.extend(cover::bare_sweeps(self, trail, &tuning));
+        }
+        let short_rows = self.chunks().filter_map(|(place, chunk, bounds)| short_rows(&place, chunk, bounds));
+        let unknown_keys = self.signs().flat_map(|(place, sign, _)| unknown_keys(place, &sign.text));
+        let rest = self.snares_by_bushes(tuning.bush.clear_of_snares).chain(unknown_keys).chain(short_rows);
+        found.into_iter().chain(rest).take(Finding::MOST).collect()
+    }
+
+    fn chunks(&self) -> impl Iterator<Item = (Place, &Chunk, Rect)> {
+        let chunks = self.plan.chunks.iter().zip(self.regions).enumerate();
+        chunks.map(|(index, (chunk, region))| (Place::top("chunks").item(index), chunk, region.bounds))
+    }
+
+    fn signs(&self) -> impl Iterator<Item = (Place, &Sign, Rect)> {
+        self.chunks().flat_map(|(place, chunk, bounds)| {
+            chunk.signs.iter().enumerate().map(move |(index, sign)| (place.field("signs").item(index), sign, bounds))
+        })
+    }
+
+    /// Every tile that a player can come to. Nobody walks on past a goal.
+    fn walk_from(&self, start: Tile) -> BitGrid {
+        let (mut walked, mut edge) = (BitGrid::new(self.terrain.bounds()), VecDeque::from([start]));
+        walked.insert(start);
+        while let Some(tile) = edge.pop_front() {
+            for next in [Direction::N, Direction::E, Direction::S, Direction::W].map(|way| tile.step(way)) {
+                if self.terrain.is_walkable(next) && !walked.contains(next) {
+                    walked.insert(next);
+                    edge.extend((self.terrain.ground(next) != Ground::Goal).then_some(next));
+                }
+            }
+        }
+        walked
+    }
+
+    fn choked_goal(&self, trail: &Trail, walked: &BitGrid) -> Option<Finding> {
+        let is_way_out = |tile| self.terrain.ground(tile) == Ground::Goal && walked.contains(tile);
+        let last_open = trail.nodes().iter().rposition(|&node| walked.contains(node))?;
+        let &choke = trail.nodes().get(last_open + 1).filter(|_| !self.terrain.bounds().tiles().any(is_way_out))?;
+        let cause = "the goal cannot be walked to: there is no way round these thorns";
+        Some(Finding::warning(place_of(self.regions, choke), cause).fix("open a way round with `.`, or make them `=`"))
+    }
+
+    fn out_of_reach(&self, walked: &BitGrid) -> impl Iterator<Item = Finding> {
+        // What stands in a tree has an error already.
+        let is_cut_off = |tile| self.terrain.is_walkable(tile) && !walked.contains(tile);
+        let quirkymals = self.enemies.iter().filter(|placed| placed.enemy.kind == EnemyKind::LostQuirkymal);
+        let quirkymals =
+            quirkymals.filter(move |it| is_cut_off(it.enemy.at)).map(|it| (it.place(self.regions), "Quirkymal"));
+        let letters = self.items.iter().filter(move |(tile, name)| name.is_none() && is_cut_off(*tile));
+        let listed = self.chunks().flat_map(move |(place, chunk, bounds)| {
+            let items = chunk.items.iter().enumerate();
+            let cut_off = items.filter(move |(_, item)| is_cut_off(bounds.corner.offset(item.at.col, item.at.row)));
+            cut_off.map(move |(index, _)| place.field("items").item(index).field("at"))
+        });
+        let items = letters.map(|&(tile, _)| place_of(self.regions, tile)).chain(listed).map(|place| (place, "item"));
+        quirkymals.chain(items).map(|(place, what)| {
+            Finding::warning(place, format!("this {what} cannot be walked to"))
+                .fix("open a way to it with `.`; nobody slips between two trees that touch at a corner")
+        })
+    }
+
+    fn unread_signs(&self, walked: &BitGrid) -> impl Iterator<Item = Finding> {
+        let is_unread = |sign: &Sign, chunk: Rect| {
+            let (at, within) = (chunk.corner.offset(sign.at.col, sign.at.row), Studs::from_f64(sign.within));
+            let reads = |tile: Tile| walked.contains(tile) && tile.centre().is_within(within, at.centre());
+            let is_checked = chunk.contains(at) && (Studs(0)..=FAR).contains(&within);
+            is_checked && !reads(at) && !Rect::around(at, within.tiles() + 1).intersection(chunk).tiles().any(reads)
+        };
+        self.signs().filter(move |&(_, sign, chunk)| is_unread(sign, chunk)).map(|(place, sign, _)| {
+            let cause = format!("nobody in this chunk can come within {} studs of this sign", sign.within);
+            Finding::warning(place.field("at"), cause).fix("move it to the trail, or give it a larger `within`")
+        })
+    }
+
+    fn snares_by_bushes(&self, clearance: Studs) -> impl Iterator<Item = Finding> {
+        let hostile =
+            |kind| self.enemies.iter().filter(move |it| it.enemy.kind == kind && it.enemy.hostile != Some(false));
+        let bushes: BTreeSet<Tile> = hostile(EnemyKind::GigglingBush).map(|bush| bush.enemy.at).collect();
+        let is_by_a_bush = move |snare: Tile| {
+            let mut around = Rect::around(snare, clearance.tiles() + 1).tiles();
+            around.any(|tile| bushes.contains(&tile) && tile.centre().is_within(clearance, snare.centre()))
+        };
+        hostile(EnemyKind::RootSnare).filter(move |snare| is_by_a_bush(snare.enemy.at)).map(move |snare| {
+            let cause = "this snare holds a player beside a giggling bush for longer than the bush giggles";
+            let fix = format!("keep them more than {} studs apart; a tile is 2 studs", clearance.to_f64());
+            Finding::warning(snare.place(self.regions), cause).fix(fix)
+        })
+    }
+}
+
+/// One warning for a chunk: at its one long row if the others agree, or else at its first short one.
+fn short_rows(place: &Place, chunk: &Chunk, bounds: Rect) -> Option<Finding> {
+    let width = bounds.width as usize;
+    let widths = || chunk.rows.iter().map(|row| row.chars().count()).enumerate();
+    let short = || widths().filter(|&(_, own)| own < width);
+    let ((first, length), count) = (short().next()?, short().count());
+    let (row, cause) = if count > 1 && count + 1 == chunk.rows.len() && short().all(|(_, own)| own == length) {
+        let cause = format!("this row has {width} tiles, so the short rows of {length} are filled with trees");
+        (widths().position(|(_, own)| own == width)?, cause)
+    } else {
+        let more = if count > 1 { format!(", like {} more in this chunk", count - 1) } else { String::new() };
+        (first, format!("this short row has {length} of {width} tiles and is filled with trees{more}"))
+    };
+    let place = place.field("rows").item(row).character(length);
+    Some(Finding::warning(place, cause).fix("make all the rows of a chunk the same length"))
+}
+
+fn unknown_keys(sign: Place, text: &str) -> impl Iterator<Item = Finding> {
+    text.match_indices('{').filter_map(move |(at, _)| {
+        let rest = &text[at + 1..];
+        let (name, end) = rest.split_at(rest.find(['{', '}'])?);
+        (end.starts_with('}') && !KEY_NAMES.contains(&name)).then(|| {
+            let cause = format!("`{{{}}}` names no key, and will show as it is written", excerpt(name));
+            Finding::warning(sign.field("text").character(text[..at].chars().count()), cause)
+                .fix(did_you_mean(name, &KEY_NAMES))
+        })
+    })
+}
