@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod export;
 mod failure;
 mod game_args;
 mod levels;
@@ -56,6 +57,8 @@ enum Command {
     Sessions(sessions::Args),
     /// Check that sessions are whole, and that they run the same again
     Verify(verify::Args),
+    /// Write a session as an asciicast, a GIF or JSON lines
+    Export(export::Args),
     /// List the levels
     Levels,
     /// Find a level's mistakes, and whether it can be won
@@ -77,6 +80,7 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(args)) => replay::run(&args, tuning.as_deref(), screen),
         Some(Command::Sessions(args)) => sessions::run(&args),
         Some(Command::Verify(args)) => verify::run(&args),
+        Some(Command::Export(args)) => export::run(&args),
         Some(Command::Levels) => levels::run(),
         Some(Command::Check(args)) => check::run(&args, tuning.as_deref()),
         Some(Command::Sim(args)) => sim::run(&args, tuning.as_deref()),

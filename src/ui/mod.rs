@@ -3,6 +3,7 @@
 mod app;
 mod bestiary;
 mod canvas;
+mod export;
 mod input;
 mod painter;
 mod scene;
@@ -21,6 +22,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 pub use app::{Context, Opening};
+pub use export::{Export, ExportError, Format};
 pub use screens::Outing;
 pub use theme::{Depth, Display};
 

@@ -1,0 +1,162 @@
+//! `woodlands export`
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::ops::{Range, RangeInclusive};
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use ratatui::layout::Size;
+
+use super::{Failure, output, session_args};
+use crate::grid::Ticks;
+use crate::session::Session;
+use crate::ui::{Export, ExportError, Format};
+
+const COLUMNS: RangeInclusive<u16> = 40..=400;
+const ROWS: RangeInclusive<u16> = 12..=150;
+/// A GIF pays for each step of the scrolling map with a whole picture.
+const GIF_FRAMES_A_SECOND: u32 = 10;
+
+const EXAMPLES: &str = "\
+Examples:
+  woodlands export run.session -o run.gif --from 0:20 --to 0:40
+  woodlands export run.session -o run.cast --reveal
+  woodlands export run.session -o - | grep Hurt";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A session file, or a name from `woodlands sessions`
+    session: PathBuf,
+
+    /// A .cast, .gif or .jsonl file, or - for standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+
+    /// What to write [default: by the extension, and jsonl for -]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+
+    /// Where to begin: 90, 90s or 1:30
+    #[arg(long, value_name = "TIME", value_parser = session_args::time)]
+    from: Option<Ticks>,
+
+    /// Where to stop
+    #[arg(long, value_name = "TIME", value_parser = session_args::time)]
+    to: Option<Ticks>,
+
+    /// The screen's columns and rows
+    #[arg(long, default_value = "80x24", value_parser = size)]
+    size: Size,
+
+    /// Frames a second, up to 30 [default: 10 for a GIF, 30 for a cast]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(Ticks::PER_SECOND)))]
+    fps: Option<u32>,
+
+    /// Show what the player could not see
+    #[arg(long)]
+    reveal: bool,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let format = args.format()?;
+    if let Some((from, to)) = args.from.zip(args.to).filter(|(from, to)| from > to) {
+        return Err(Failure::Usage(format!("--from {from} is after --to {to}")));
+    }
+    let session = session_args::open(&args.session)?;
+    if output::is_same_file(&args.output, session.path()) {
+        return Err(Failure::Usage(format!("{} is the session itself; export to another file", args.output.display())));
+    }
+    if args.reveal && session.keeps_secrets() {
+        return Err(Failure::Other("this run is not over; it can be revealed once it has ended".to_owned()));
+    }
+    let ticks = args.ticks(&session)?;
+    let bar = output::progress_bar(ticks.len() as u64, "ticks");
+    let export = Export {
+        session: &session,
+        format,
+        ticks,
+        size: args.size,
+        frames_a_second: args.fps.unwrap_or(if format == Format::Gif {
+            GIF_FRAMES_A_SECOND
+        } else {
+            Ticks::PER_SECOND
+        }),
+        reveal: args.reveal,
+        progress: &|done| bar.set_position(done.into()),
+    };
+    save(&export, &args.output).map_err(|error| match error {
+        ExportError::Reading(error) => error.into(),
+        ExportError::Writing(error) if output::is_dash(&args.output) => Failure::stdout(error),
+        ExportError::Writing(error) => Failure::writing(&args.output.display().to_string(), &error),
+    })
+}
+
+impl Args {
+    fn format(&self) -> Result<Format, Failure> {
+        let is_dash = output::is_dash(&self.output);
+        let by_extension = || Format::from_str(self.output.extension()?.to_str()?, true).ok();
+        match self.format.or_else(by_extension).or(is_dash.then_some(Format::Jsonl)) {
+            Some(Format::Gif) if is_dash && io::stdout().is_terminal() => {
+                Err(Failure::Usage("a terminal cannot show a GIF's bytes; name a file, or use a pipe".to_owned()))
+            }
+            Some(format) => Ok(format),
+            None => Err(Failure::Usage(format!(
+                "cannot tell a format from `{}`: end it in .cast, .gif or .jsonl, or give --format",
+                self.output.display()
+            ))),
+        }
+    }
+
+    /// At least one tick, so that equal times give a still.
+    fn ticks(&self, session: &Session) -> Result<Range<u32>, Failure> {
+        let (from, length) = (self.from.unwrap_or_default(), Ticks(session.ticks()));
+        if from >= length {
+            let cause = format!("--from {from} is past the end: the session is {length} long ({} ticks)", length.0);
+            return Err(Failure::Usage(cause));
+        }
+        Ok(from.0..self.to.unwrap_or(length).0.clamp(from.0 + 1, length.0))
+    }
+}
+
+fn size(text: &str) -> Result<Size, String> {
+    let numbers = |(columns, rows): (&str, &str)| Some(Size::new(columns.parse().ok()?, rows.parse().ok()?));
+    let size = text.split_once(['x', 'X', '×']).and_then(numbers);
+    size.filter(|size| COLUMNS.contains(&size.width) && ROWS.contains(&size.height)).ok_or_else(|| {
+        let ((narrow, wide), (low, high)) = (COLUMNS.into_inner(), ROWS.into_inner());
+        format!("a size is written 80x24, and lies between {narrow}x{low} and {wide}x{high}")
+    })
+}
+
+/// Writes beside the file and then takes its place, so that a failure leaves it as it was.
+fn save(export: &Export, path: &Path) -> Result<(), ExportError> {
+    if output::is_dash(path) {
+        return stream(export, io::stdout().lock());
+    }
+    // Through a link, to its file.
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let old = fs::metadata(&path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A device or a named pipe must not be replaced.
+        return stream(export, File::create(&path)?);
+    }
+    let mut draft = tempfile::Builder::new()
+        .prefix("woodlands-export-")
+        .suffix(".part")
+        .make_in(path.parent().unwrap_or(&path), |draft| File::create_new(draft))?;
+    if let Some(old) = old {
+        // Renaming would replace even a file that may not be written.
+        File::options().append(true).open(&path)?;
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    stream(export, draft.as_file_mut())?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path).map(drop).map_err(|failed| failed.error.into())
+}
+
+fn stream(export: &Export, out: impl Write) -> Result<(), ExportError> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    export.write(&mut out)?;
+    Ok(out.flush()?)
+}

@@ -1,0 +1,46 @@
+//! An animated GIF that keeps the game's own time.
+
+use std::io::{self, Write};
+
+use gif::{Encoder, EncodingError, Frame, Repeat};
+
+use super::raster::Raster;
+use super::{Export, ExportError, font};
+use crate::grid::Ticks;
+
+pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
+    let (width, height) = (export.size.width * font::WIDTH as u16, export.size.height * font::HEIGHT as u16);
+    let mut encoder = Encoder::new(out, width, height, &[]).map_err(into_io)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(into_io)?;
+    // A patch waits for the next, which tells how long it shows.
+    let (mut raster, mut waiting) = (Raster::default(), None);
+    export.film(|time, frame| match raster.patch(frame).and_then(|patch| waiting.replace((patch, time))) {
+        Some((patch, since)) => show(&mut encoder, patch, since, time),
+        None => Ok(()),
+    })?;
+    if let Some((patch, since)) = waiting {
+        show(&mut encoder, patch, since, export.length())?;
+    }
+    encoder.into_inner().map_err(into_io)?;
+    Ok(())
+}
+
+fn show(encoder: &mut Encoder<&mut dyn Write>, mut patch: Frame, since: Ticks, until: Ticks) -> io::Result<()> {
+    // Both ends are rounded, rather than the gap, so that the errors never add up.
+    let hundredths = |time: Ticks| u64::from(time.0) * 100 / u64::from(Ticks::PER_SECOND);
+    let mut left = hundredths(until) - hundredths(since);
+    // A frame lasts eleven minutes at most, so a longer stillness shows it again.
+    while left > 0 {
+        patch.delay = u16::try_from(left).unwrap_or(u16::MAX / 2);
+        left -= u64::from(patch.delay);
+        encoder.write_lzw_pre_encoded_frame(&patch).map_err(into_io)?;
+    }
+    Ok(())
+}
+
+fn into_io(error: EncodingError) -> io::Error {
+    match error {
+        EncodingError::Io(error) => error,
+        other => io::Error::other(other),
+    }
+}

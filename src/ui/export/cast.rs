@@ -1,0 +1,34 @@
+//! asciicast v2: a header, then what the terminal was sent and when, each as a line of JSON.
+
+use std::io::{self, Write};
+
+use serde_json::json;
+
+use super::{Export, ExportError};
+use crate::grid::Ticks;
+use crate::ui::painter::Painter;
+
+const HIDE_CURSOR_AND_CLEAR: &str = "\x1b[?25l\x1b[2J";
+
+pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
+    let header = json!({
+        "version": 2,
+        "width": export.size.width,
+        "height": export.size.height,
+        "duration": export.length(),
+        "title": format!("Woodlands: {}", export.session.level_name()),
+        "env": { "TERM": "xterm-256color" },
+    });
+    writeln!(out, "{header}")?;
+    let (mut painter, mut opening) = (Painter::default(), Some(HIDE_CURSOR_AND_CLEAR));
+    export.film(|time, frame| match String::from_utf8_lossy(painter.paint(frame)) {
+        text if text.is_empty() => Ok(()),
+        text => send(out, time, &format!("{}{text}", opening.take().unwrap_or_default())),
+    })?;
+    // Holds the last frame for its time, and leaves the viewer's terminal in its own colours.
+    Ok(send(out, export.length(), &format!("\x1b[0m\x1b[{}H", export.size.height))?)
+}
+
+fn send(out: &mut dyn Write, time: Ticks, text: &str) -> io::Result<()> {
+    writeln!(out, "{}", json!([time, "o", text]))
+}

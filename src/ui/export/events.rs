@@ -1,0 +1,75 @@
+//! JSON lines: each recorded sync event as one flat object.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::{Export, ExportError};
+use crate::protocol::SyncEvent;
+use crate::session::Tick;
+use crate::text::harmless;
+
+#[derive(Serialize)]
+struct Line {
+    tick: u32,
+    event: String,
+    #[serde(flatten)]
+    fields: Map<String, Value>,
+}
+
+pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
+    for recorded in export.session.ticks_from(export.ticks.start) {
+        let Tick(tick, _, events) = recorded?;
+        if tick >= export.ticks.end {
+            break;
+        }
+        events.iter().try_for_each(|event| write_line(out, tick, event))?;
+        (export.progress)(tick - export.ticks.start);
+    }
+    Ok(())
+}
+
+fn write_line(out: &mut dyn Write, tick: u32, event: &SyncEvent) -> io::Result<()> {
+    let (event, content) = variant(serde_json::to_value(event)?);
+    let mut line = Line { tick, event, fields: Map::new() };
+    line.add_all("", content);
+    serde_json::to_writer(&mut *out, &line)?;
+    out.write_all(b"\n")
+}
+
+/// The name and the content of an enum's value.
+fn variant(value: Value) -> (String, Value) {
+    match value {
+        Value::Object(tagged) => tagged.into_iter().next().unwrap_or_default(),
+        name => (name.as_str().unwrap_or_default().to_owned(), Value::Null),
+    }
+}
+
+impl Line {
+    fn add_all(&mut self, prefix: &str, content: Value) {
+        if let Value::Object(fields) = content {
+            for (name, value) in fields {
+                self.add(format!("{prefix}{name}"), value);
+            }
+        }
+    }
+
+    fn add(&mut self, name: String, value: Value) {
+        match (name.as_str(), value) {
+            ("entity", entity) => {
+                let (sort, content) = variant(entity);
+                self.fields.insert(name, sort.into());
+                self.add_all("", content);
+            }
+            ("at" | "anchor", Value::Array(point)) => {
+                self.fields.extend(["x", "y"].map(String::from).into_iter().zip(point))
+            }
+            (_, nested @ Value::Object(_)) => self.add_all(&format!("{name}_"), nested),
+            (_, value) => {
+                // JSON escapes only some of what a terminal would obey.
+                self.fields.insert(name, value.as_str().map(harmless).map_or(value, Value::String));
+            }
+        }
+    }
+}

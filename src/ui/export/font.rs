@@ -1,0 +1,136 @@
+//! A picture of each character: letters from Noto Sans Mono, lines and blocks by rule, and the
+//! game's symbols from `data/font.txt`.
+
+use std::collections::HashMap;
+
+use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
+
+pub const WIDTH: usize = 9;
+pub const HEIGHT: usize = 20;
+/// A pixel that is all ink. More shades between it and paper would add bytes, and little else.
+pub const FULL: u8 = 2;
+
+const SYMBOLS: &str = include_str!("../../../data/font.txt");
+/// The row at which a symbol starts, so that it stands on the letters' baseline.
+const SYMBOL_TOP: usize = 4;
+const MIDDLE: (usize, usize) = (WIDTH / 2, HEIGHT / 2);
+
+/// How much ink each pixel of a cell has, row by row.
+pub type Picture = [[u8; WIDTH]; HEIGHT];
+
+#[derive(Default)]
+pub struct Font(HashMap<(char, bool), Picture>);
+
+impl Font {
+    /// A character with no picture comes from a user's text, and shows as `?`.
+    pub fn picture(&mut self, glyph: char, is_bold: bool) -> &Picture {
+        let draw = || picture(glyph, is_bold).or_else(|| letter('?', is_bold)).unwrap_or_default();
+        self.0.entry((glyph, is_bold)).or_insert_with(draw)
+    }
+}
+
+fn picture(glyph: char, is_bold: bool) -> Option<Picture> {
+    block(glyph)
+        .or_else(|| line(glyph))
+        .or_else(|| diagonal(glyph))
+        .or_else(|| symbol(glyph))
+        .or_else(|| letter(glyph, is_bold))
+}
+
+fn drawn(ink: impl Fn(usize, usize) -> u8) -> Picture {
+    std::array::from_fn(|y| std::array::from_fn(|x| ink(x, y)))
+}
+
+fn letter(glyph: char, is_bold: bool) -> Option<Picture> {
+    let raster = get_raster(glyph, if is_bold { FontWeight::Bold } else { FontWeight::Regular }, RasterHeight::Size20)?;
+    Some(drawn(|x, y| match raster.pixel(x, y).unwrap_or(0) {
+        0..56 => 0,
+        56..150 => 1,
+        _ => FULL,
+    }))
+}
+
+fn symbol(glyph: char) -> Option<Picture> {
+    let (heading, column) =
+        SYMBOLS.lines().enumerate().filter(|(_, line)| !line.is_ascii()).find_map(|(number, names)| {
+            Some((number, names.split_whitespace().position(|name| name.starts_with(glyph))?))
+        })?;
+    let rows: Vec<&str> =
+        SYMBOLS.lines().skip(heading + 1).map_while(|row| row.split_whitespace().nth(column)).collect();
+    let pixel = |x: usize, y: usize| rows.get(y.checked_sub(SYMBOL_TOP)?)?.chars().nth(x);
+    Some(drawn(|x, y| match pixel(x, y) {
+        Some('#') => FULL,
+        Some('+') => 1,
+        _ => 0,
+    }))
+}
+
+fn block(glyph: char) -> Option<Picture> {
+    let is_inked: fn(usize, usize) -> bool = match glyph {
+        '█' => |_, _| true,
+        '▀' => |_, y| y < MIDDLE.1,
+        '▄' => |_, y| y >= MIDDLE.1,
+        '▌' => |x, _| x <= MIDDLE.0,
+        '▐' => |x, _| x >= MIDDLE.0,
+        '░' => |x, y| y % 2 == 0 && (x + y / 2) % 3 == 0,
+        '▒' => return Some(drawn(|_, _| 1)),
+        '▓' => |x, y| y % 2 == 1 || (x + y / 2) % 3 != 0,
+        '━' => |_, y| y.abs_diff(MIDDLE.1) <= 1,
+        '┃' => |x, _| x.abs_diff(MIDDLE.0) <= 1,
+        '╎' => |x, y| x == MIDDLE.0 && (2..8).contains(&(y % MIDDLE.1)),
+        _ => return None,
+    };
+    Some(drawn(|x, y| FULL * u8::from(is_inked(x, y))))
+}
+
+fn line(glyph: char) -> Option<Picture> {
+    let [up, down, left, right] = ["│└┘╰╯├┤┴┼", "│┌┐╭╮├┤┬┼", "─┐┘╮╯┤┬┴┼", "─┌└╭╰├┬┴┼"].map(|arm| arm.contains(glyph));
+    let is_inked = |x: usize, y: usize| match (x == MIDDLE.0, y == MIDDLE.1) {
+        (true, true) => !"╭╮╰╯".contains(glyph),
+        (true, false) => [up, down][usize::from(y > MIDDLE.1)],
+        (false, true) => [left, right][usize::from(x > MIDDLE.0)],
+        (false, false) => false,
+    };
+    (up || down || left || right).then(|| drawn(|x, y| FULL * u8::from(is_inked(x, y))))
+}
+
+fn diagonal(glyph: char) -> Option<Picture> {
+    // By how far a pixel's centre lies beside the line, where a pixel is `2 * HEIGHT` wide.
+    let falling = |x: usize, y: usize| match ((2 * x + 1) * HEIGHT).abs_diff((2 * y + 1) * WIDTH) {
+        0..22 => FULL,
+        22..38 => 1,
+        _ => 0,
+    };
+    let rising = |x: usize, y: usize| falling(WIDTH - 1 - x, y);
+    match glyph {
+        '╲' => Some(drawn(falling)),
+        '╱' => Some(drawn(rising)),
+        '╳' => Some(drawn(|x, y| falling(x, y).max(rising(x, y)))),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::path::Path;
+
+    use super::*;
+
+    fn text_under(path: &Path) -> String {
+        match fs::read_dir(path) {
+            Ok(folder) => folder.map(|entry| text_under(&entry.expect("it is listed").path())).collect(),
+            Err(_) => fs::read_to_string(path).expect("it is text"),
+        }
+    }
+
+    #[test]
+    fn every_glyph_that_the_game_draws_has_a_picture() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let text = ["data", "src/ui/theme/ascii.rs"].map(|path| text_under(&root.join(path))).concat();
+        let glyphs: std::collections::BTreeSet<char> = text.chars().chain('!'..='~').collect();
+        let is_blank = |&glyph: &char| picture(glyph, false).unwrap_or_default() == Picture::default();
+        let missing: String = glyphs.into_iter().filter(|glyph| !glyph.is_whitespace()).filter(is_blank).collect();
+        assert_eq!(missing, "", "draw these in data/font.txt");
+    }
+}

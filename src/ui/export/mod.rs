@@ -1,0 +1,92 @@
+//! A session as a file that other programs read. Each format is written as it is played, so that
+//! memory does not grow with the session's length.
+
+mod animation;
+mod cast;
+mod events;
+mod font;
+mod raster;
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+
+use super::canvas::Canvas;
+use super::scene::Scene;
+use super::theme::{Display, Theme};
+use crate::client::Eye;
+use crate::grid::Ticks;
+use crate::profile::Settings;
+use crate::session::{Session, SessionError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// asciicast v2, for asciinema
+    Cast,
+    /// An animated picture
+    Gif,
+    /// The sync events, as JSON lines
+    Jsonl,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error(transparent)]
+    Reading(#[from] SessionError),
+    #[error(transparent)]
+    Writing(#[from] io::Error),
+}
+
+/// What to export.
+pub struct Export<'a> {
+    pub session: &'a Session,
+    pub format: Format,
+    /// Not empty, and within the session.
+    pub ticks: Range<u32>,
+    pub size: Size,
+    /// From one to a frame a tick.
+    pub frames_a_second: u32,
+    pub reveal: bool,
+    /// Is told how many of the ticks are done.
+    pub progress: &'a dyn Fn(u32),
+}
+
+impl Export<'_> {
+    pub fn write(&self, out: &mut dyn Write) -> Result<(), ExportError> {
+        match self.format {
+            Format::Cast => cast::write(self, out),
+            Format::Gif => animation::write(self, out),
+            Format::Jsonl => events::write(self, out),
+        }
+    }
+
+    fn length(&self) -> Ticks {
+        Ticks(self.ticks.end - self.ticks.start)
+    }
+
+    /// Plays the ticks, and shows each frame with its time. The first and last always have one.
+    fn film(&self, mut show: impl FnMut(Ticks, &Buffer) -> io::Result<()>) -> Result<(), ExportError> {
+        // Not the user's own settings, so that a session exports alike everywhere.
+        let settings = Settings::default();
+        let (theme, keys) = (Theme::new(Display::BEST, &settings), settings.bindings());
+        let screen = Rect::new(0, 0, self.size.width, self.size.height);
+        let (mut replay, mut eye, mut frame) = (self.session.replay()?, Eye::default(), Buffer::empty(screen));
+        eye.reveal = self.reveal;
+        replay.seek(self.ticks.start)?;
+        eye.settle(replay.client());
+        for (time, tick) in (0..).zip(self.ticks.clone()) {
+            replay.seek(tick)?;
+            eye.follow(replay.client());
+            eye.frame(replay.client(), Ticks::ONE.duration());
+            let is_due = time % Ticks::PER_SECOND * self.frames_a_second % Ticks::PER_SECOND < self.frames_a_second;
+            if is_due || tick + 1 == self.ticks.end {
+                Scene::new(replay.client(), &eye).draw(&mut Canvas::new(&mut frame, theme, &keys), screen);
+                show(Ticks(time), &frame)?;
+                (self.progress)(time);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,116 @@
+//! Turns frames of cells into patches of pixels: each holds only what differs from the one before.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier};
+
+use super::font::{FULL, Font, HEIGHT, WIDTH};
+use crate::ui::theme::{Colour, Palette};
+
+type Rgb = [u8; 3];
+
+/// The place in every patch's colours that lets the picture before show through.
+const CLEAR: u8 = 0;
+
+/// All that shows of a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Look {
+    glyph: char,
+    is_bold: bool,
+    /// From paper to ink.
+    shades: [Rgb; FULL as usize + 1],
+}
+
+impl Look {
+    fn of(cell: &Cell) -> Self {
+        let rgb = |colour, usual| match colour {
+            Color::Rgb(red, green, blue) => Colour::from_rgb((red, green, blue), 0),
+            _ => usual,
+        };
+        let (mut ink, mut paper) = (rgb(cell.fg, Palette::USUAL.text), rgb(cell.bg, Palette::USUAL.night));
+        if cell.modifier.contains(Modifier::REVERSED) {
+            (ink, paper) = (paper, ink);
+        }
+        match cell.symbol().chars().next().unwrap_or(' ') {
+            ' ' => Self { glyph: ' ', is_bold: false, shades: [paper.rgb; _] },
+            glyph => Self {
+                glyph,
+                is_bold: cell.modifier.contains(Modifier::BOLD),
+                shades: [paper, paper.towards(ink, 50), ink].map(|shade| shade.rgb),
+            },
+        }
+    }
+}
+
+/// Remembers what the picture shows.
+#[derive(Default)]
+pub struct Raster {
+    font: Font,
+    shown: Vec<Look>,
+}
+
+impl Raster {
+    /// What changes the last frame into this one, compressed: nothing if they are alike.
+    pub fn patch(&mut self, frame: &Buffer) -> Option<gif::Frame<'static>> {
+        let next: Vec<Look> = frame.content.iter().map(Look::of).collect();
+        let changed: Vec<usize> = (0..next.len()).filter(|&at| self.shown.get(at) != Some(&next[at])).collect();
+        let cells = changed.iter().map(|&at| frame.pos_of(at)).map(|(x, y)| Rect::new(x, y, 1, 1));
+        let area = cells.reduce(Rect::union)?;
+        let colours = Colours::of(changed.iter().map(|&at| &next[at]));
+        let (width, height) = (usize::from(area.width) * WIDTH, usize::from(area.height) * HEIGHT);
+        let mut pixels = vec![CLEAR; width * height];
+        for at in changed {
+            let ((x, y), look) = (frame.pos_of(at), next[at]);
+            let corner = usize::from(y - area.y) * HEIGHT * width + usize::from(x - area.x) * WIDTH;
+            let shades = look.shades.map(|shade| colours.places[&shade]);
+            for (row, inks) in pixels[corner..].chunks_mut(width).zip(self.font.picture(look.glyph, look.is_bold)) {
+                row[..WIDTH].copy_from_slice(&inks.map(|ink| shades[usize::from(ink)]));
+            }
+        }
+        self.shown = next;
+        let mut patch = gif::Frame {
+            left: area.x * WIDTH as u16,
+            top: area.y * HEIGHT as u16,
+            width: width as u16,
+            height: height as u16,
+            transparent: Some(CLEAR),
+            palette: Some(colours.table.concat()),
+            buffer: Cow::Owned(pixels),
+            dispose: gif::DisposalMethod::Keep,
+            ..gif::Frame::default()
+        };
+        patch.make_lzw_pre_encoded();
+        Some(patch)
+    }
+}
+
+/// The colours of one patch.
+struct Colours {
+    table: Vec<Rgb>,
+    places: HashMap<Rgb, u8>,
+}
+
+impl Colours {
+    /// Papers come first and soft edges last, so that if 255 are too few it shows least.
+    fn of<'a>(looks: impl Iterator<Item = &'a Look> + Clone) -> Self {
+        let (mut table, mut places) = (vec![Rgb::default()], HashMap::new());
+        for rgb in [0, FULL, 1].into_iter().flat_map(|ink| looks.clone().map(move |look| look.shades[usize::from(ink)]))
+        {
+            places.entry(rgb).or_insert_with(|| match u8::try_from(table.len()) {
+                Ok(place) => {
+                    table.push(rgb);
+                    place
+                }
+                Err(_) => (1..=u8::MAX).min_by_key(|&place| distance(table[usize::from(place)], rgb)).unwrap_or(1),
+            });
+        }
+        Self { table, places }
+    }
+}
+
+fn distance(a: Rgb, b: Rgb) -> u32 {
+    a.into_iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+}

@@ -1,0 +1,213 @@
+//! `woodlands export`, through the real binary.
+
+#![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
+
+use std::fs;
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// A flower lies behind the player, and the name tries to command the terminal.
+const LEVEL: &str = r#"Level(name: "Dell\u{1b}]0;x\u{7}\u{9b}森", chunks: [Chunk(
+    rows: ["f...@==========================================>"],
+    signs: [Sign(at: (5, 0), text: "SIGN")],
+)])"#;
+
+/// A folder in which `run.session` is four seconds of walking east.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self::with_sign("Beware")
+    }
+
+    fn with_sign(text: &str) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        folder.write("dell.ron", &LEVEL.replace("SIGN", text));
+        folder.write("walk.ron", "[(0, Move(E))]");
+        folder.out("sim dell.ron --script walk.ron --ticks 120 --save run.session");
+        folder
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_woodlands"));
+        command.args(line.split_whitespace()).current_dir(&self.0).env("WOODLANDS_HOME", self.0.path().join("home"));
+        command
+    }
+
+    #[track_caller]
+    fn out(&self, line: &str) -> Vec<u8> {
+        let ran = self.command(line).output().unwrap();
+        assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stderr));
+        ran.stdout
+    }
+
+    fn export(&self, name: &str, options: &str) -> Vec<u8> {
+        self.out(&format!("export run.session -o {name} {options}"));
+        self.read(name)
+    }
+
+    #[track_caller]
+    fn refuses(&self, options: &str, status: i32, cause: &str) {
+        let ran = self.command(&format!("export {options}")).output().unwrap();
+        let said = String::from_utf8(ran.stderr).unwrap();
+        assert!(ran.status.code() == Some(status) && said.contains(cause), "{options}: {}: {said}", ran.status);
+    }
+}
+
+fn lines(bytes: &[u8]) -> Vec<Value> {
+    str::from_utf8(bytes).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// An 80×24 terminal after it has played a cast.
+fn played(cast: &[u8]) -> vt100::Screen {
+    let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+    for event in &lines(cast)[1..] {
+        terminal.process(event[2].as_str().unwrap().as_bytes());
+    }
+    terminal.screen().clone()
+}
+
+/// A GIF's last picture as RGBA, and each frame's time in hundredths of a second.
+fn decoded(bytes: &[u8]) -> (Vec<[u8; 4]>, Vec<u16>) {
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut decoder = options.read_info(bytes).unwrap();
+    let width = usize::from(decoder.width());
+    let (mut picture, mut delays) = (vec![[0; 4]; width * usize::from(decoder.height())], Vec::new());
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let [left, top, across] = [frame.left, frame.top, frame.width].map(usize::from);
+        for (at, &pixel) in frame.buffer.as_chunks::<4>().0.iter().enumerate().filter(|(_, pixel)| pixel[3] > 0) {
+            picture[(top + at / across) * width + left + at % across] = pixel;
+        }
+        delays.push(frame.delay);
+    }
+    (picture, delays)
+}
+
+#[test]
+fn a_cast_shows_the_game_in_its_own_time() {
+    let cast = Folder::new().export("run.cast", "--from 1 --to 3");
+    let (events, screen) = (lines(&cast), played(&cast));
+    assert_eq!(["version", "width", "height"].map(|name| &events[0][name]), [2, 80, 24]);
+    let times: Vec<f64> = events[1..].iter().map(|event| event[0].as_f64().unwrap()).collect();
+    assert!(times.is_sorted() && times.len() > 10);
+    assert_eq!((times.first(), times.last()), (Some(&0.0), Some(&2.0)));
+    assert!(screen.contents().contains('@') && screen.hide_cursor(), "{}", screen.contents());
+}
+
+#[test]
+fn only_reveal_shows_the_flower_behind() {
+    let folder = Folder::new();
+    let shows = |options| played(&folder.export("run.cast", options)).contents().contains('✿');
+    assert_eq!((shows("--to 0.3"), shows("--to 0.3 --reveal")), (false, true));
+}
+
+#[test]
+fn a_gif_lasts_as_long_as_the_game_at_any_rate() {
+    let folder = Folder::new();
+    for (options, hundredths) in [("", 400), ("--fps 30 --from 1 --to 2.5", 150), ("--fps 7 --size 40x12 --to 9", 400)]
+    {
+        let (_, delays) = decoded(&folder.export("run.gif", options));
+        assert_eq!(delays.iter().sum::<u16>(), hundredths, "{options}");
+        // Browsers slow down any frame that is shorter.
+        assert!(delays.len() > 10 && delays.iter().all(|&delay| delay >= 2), "{delays:?}");
+    }
+}
+
+#[test]
+fn a_gifs_patches_add_up_to_the_colours_that_the_terminal_shows() {
+    let folder = Folder::new();
+    let ((picture, _), screen) = (decoded(&folder.export("run.gif", "")), played(&folder.export("run.cast", "")));
+    assert_eq!(picture.len(), 720 * 480);
+    for (row, col) in (0..24).flat_map(|row| (0..80).map(move |col| (row, col))) {
+        let cell = screen.cell(row, col).unwrap();
+        let corner = usize::from(row) * 20 * 720 + usize::from(col) * 9;
+        let pixels = (0..180).map(|at| picture[corner + at / 9 * 720 + at % 9]);
+        let mut colours = pixels.map(|[red, green, blue, _]| vt100::Color::Rgb(red, green, blue));
+        match cell.contents() {
+            " " => assert!(colours.all(|colour| colour == cell.bgcolor()), "{col}, {row}"),
+            "@" => assert!(colours.any(|colour| colour == cell.fgcolor()), "{col}, {row}"),
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn json_lines_are_flat_events_in_studs() {
+    let folder = Folder::new();
+    let written = folder.export("run.jsonl", "");
+    assert_eq!(written, folder.out("export run.session -o -"));
+    let events = lines(&written);
+    assert!(events.iter().all(|event| event["event"].is_string()));
+    assert!(events.iter().flat_map(|event| event.as_object().unwrap().values()).all(|value| !value.is_object()));
+    let flower = events.iter().find(|event| event["event"] == "EntitySpawned").unwrap();
+    assert_eq!(json!(["id", "kind", "x", "y"].map(|name| &flower[name])), json!([1, "FlowerTrap", 1.0, 1.0]));
+    assert!(flower["state"].is_string());
+
+    let second: Vec<Value> =
+        events.into_iter().filter(|event| (30..60).contains(&event["tick"].as_u64().unwrap())).collect();
+    assert!(!second.is_empty());
+    assert_eq!(lines(&folder.export("run.jsonl", "--from 1 --to 2")), second);
+}
+
+#[test]
+fn a_levels_text_stays_text() {
+    let folder = Folder::with_sign(r"Beware\u{1b}[41m\u{9b}");
+    for name in ["run.cast", "run.jsonl"] {
+        let text = String::from_utf8(folder.export(name, "--to 1")).unwrap();
+        assert!(text.contains("Beware"), "{name}");
+        assert!(!["\u{9b}", r"\u001b]", r"\u0007", r"\u001b[41m"].iter().any(|order| text.contains(order)), "{name}");
+    }
+}
+
+#[test]
+fn a_refused_export_names_the_cause_and_changes_no_file() {
+    let folder = Folder::new();
+    let session = folder.read("run.session");
+    folder.write("old.gif", "mine");
+    folder.refuses("run.session -o run.mp4", 2, ".cast, .gif or .jsonl");
+    folder.refuses("run.session -o old.gif --from 3 --to 1", 2, "is after --to");
+    folder.refuses("run.session -o old.gif --from 1:00", 2, "120 ticks");
+    folder.refuses("run.session -o old.gif --size 0x0", 2, "80x24");
+    folder.refuses("run.session -o ./run.session --format gif", 2, "the session itself");
+    folder.refuses("dell.ron -o old.gif", 1, "not a Woodlands session");
+    folder.refuses("run.session -o nowhere/run.gif", 1, "cannot write to nowhere/run.gif");
+    assert_eq!((folder.read("old.gif"), folder.read("run.session")), (b"mine".to_vec(), session));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_export_that_runs_out_of_room_leaves_the_old_file() {
+    let folder = Folder::new();
+    folder.write("old.gif", "mine");
+    let files = || fs::read_dir(&folder.0).unwrap().count();
+    let (before, script) = (files(), r#"trap '' XFSZ; ulimit -f 8; exec "$0" export run.session -o old.gif"#);
+    let ran = Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_woodlands")])
+        .current_dir(&folder.0)
+        .output()
+        .unwrap();
+    assert!(String::from_utf8_lossy(&ran.stderr).contains("cannot write to old.gif"), "{ran:?}");
+    assert_eq!((folder.read("old.gif"), files()), (b"mine".to_vec(), before));
+}
+
+#[test]
+fn a_closed_pipe_ends_an_export_quietly() {
+    let folder = Folder::new();
+    let mut command = folder.command("export run.session -o - --format gif --fps 30");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 6]).unwrap();
+    let ran = child.wait_with_output().unwrap();
+    assert_eq!((ran.status.code(), ran.stderr), (Some(0), Vec::new()));
+}
