@@ -13,10 +13,10 @@ use crate::text::{Source, did_you_mean, same_name};
 
 #[derive(Debug, clap::Args)]
 pub struct GameArgs {
-    /// A level file, or a name from `woodlands levels`
-    pub level: PathBuf,
+    /// A level file, or a name from `woodlands levels` [default: a run, generated from the seed]
+    pub level: Option<PathBuf>,
 
-    /// Decides what the level leaves open, such as which bushes are lethal
+    /// Decides the run's forest, and what a level leaves open, such as which bushes are lethal
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
 
@@ -27,25 +27,26 @@ pub struct GameArgs {
 
 impl GameArgs {
     pub fn origin(&self) -> Result<Origin, Failure> {
-        locate_level(&self.level)
+        self.level.as_deref().map_or(Ok(Origin::Run), locate_level)
     }
 
     /// The game for one player. `default_seed` stands in for a missing `--seed`.
     pub fn setup(&self, tuning: Option<&Path>, default_seed: u64) -> Result<Setup, Failure> {
-        let level = find_level(&self.level)?;
-        let setup = Setup::at(&level, self.seed.unwrap_or(default_seed), self.difficulty.unwrap_or(level.difficulty()));
+        let seed = self.seed.unwrap_or(default_seed);
+        let level = self.origin()?.level(seed, self.difficulty)?;
+        let setup = Setup::at(&level, seed, self.difficulty.unwrap_or(level.difficulty()));
         Ok(setup.tuned(tuning.map(Source::open).transpose()?.as_ref())?)
     }
 }
 
-fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
+pub fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
     let named = |name: String| Difficulty::ALL.into_iter().find(|known| same_name(known.name(), &name));
     PossibleValuesParser::new(Difficulty::ALL.map(Difficulty::name)).map(move |name| named(name).unwrap_or_default())
 }
 
 /// Reads a LEVEL argument.
 pub fn find_level(path: &Path) -> Result<Level, Failure> {
-    Ok(locate_level(path)?.level()?)
+    Ok(locate_level(path)?.level(0, None)?)
 }
 
 /// Finds what a LEVEL argument names: a file, or else a built-in level, or else one of the user's.

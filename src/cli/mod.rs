@@ -5,6 +5,7 @@ mod completions;
 mod export;
 mod failure;
 mod game_args;
+mod generate;
 mod levels;
 mod output;
 mod play;
@@ -63,6 +64,8 @@ enum Command {
     Levels,
     /// Find a level's mistakes, and whether it can be won
     Check(check::Args),
+    /// Write the level of a generated run
+    Gen(generate::Args),
     /// Run a game from scripts or with a bot, without a terminal
     Sim(sim::Args),
     /// Print a shell's completion script
@@ -83,6 +86,7 @@ pub fn main() -> ExitCode {
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Levels) => levels::run(),
         Some(Command::Check(args)) => check::run(&args, tuning.as_deref()),
+        Some(Command::Gen(args)) => generate::run(&args),
         Some(Command::Sim(args)) => sim::run(&args, tuning.as_deref()),
         Some(Command::Completions(args)) => completions::run(&args),
     };

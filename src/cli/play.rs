@@ -5,20 +5,36 @@ use std::path::Path;
 
 use super::game_args::GameArgs;
 use super::{Failure, output};
+use crate::level::Origin;
 use crate::profile::{Folders, Settings};
 use crate::text::Source;
-use crate::ui::{self, Context, Depth, Display, Opening, Outing};
+use crate::ui::{self, Context, Depth, Display, Opening, Outing, Workshop};
 
 const EXAMPLES: &str = "\
 Examples:
-  woodlands play the-long-stare
-  woodlands play my-level.ron --seed 7 --difficulty gentle";
+  woodlands play                         a new run
+  woodlands play --daily
+  woodlands play --seed 7 --difficulty gentle --turns
+  woodlands play tutorial
+  woodlands play my-level.ron --watch";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
+
+    /// Play the run that everyone has today, by the UTC date
+    #[arg(long, conflicts_with_all = ["seed", "level"])]
+    daily: bool,
+
+    /// Let time pass only when you act or wait
+    #[arg(long)]
+    turns: bool,
+
+    /// Start the level again whenever its file is saved
+    #[arg(long, requires = "level")]
+    watch: bool,
 }
 
 /// How the game is shown.
@@ -34,9 +50,22 @@ pub struct Screen {
 }
 
 pub fn run(args: &Args, tuning: Option<&Path>, screen: Screen) -> Result<(), Failure> {
-    let origin = args.game.origin()?;
-    let setup = args.game.setup(tuning, Outing::fresh_seed())?;
-    screen.open(tuning, || Ok(Opening::Play(Outing { setup, origin: Some(origin), takes_turns: false })))
+    let origin = if args.daily { Origin::Daily } else { args.game.origin()? };
+    let seed = args.game.seed.unwrap_or_else(|| Outing::seed_for(&origin));
+    let opening = match origin {
+        Origin::File(path) if args.watch && path.is_file() => {
+            Opening::Watch(Workshop::new(path, seed, args.game.difficulty, args.turns))
+        }
+        _ if args.watch => {
+            return Err(Failure::Usage("--watch needs a level's file, and there is none of that name".to_owned()));
+        }
+        _ => Opening::Play(Outing {
+            setup: args.game.setup(tuning, seed)?,
+            origin: Some(origin),
+            takes_turns: args.turns,
+        }),
+    };
+    screen.open(tuning, || Ok(opening))
 }
 
 impl Screen {

@@ -2,6 +2,7 @@
 
 mod built_in;
 mod footing;
+pub mod generate;
 pub mod glyph;
 mod layout;
 mod lint;
@@ -12,11 +13,13 @@ mod plan;
 mod tests;
 mod trail;
 mod validate;
+mod write;
 
 use std::path::Path;
 use std::sync::Arc;
 
 pub use built_in::{BuiltIn, Series};
+pub use generate::RUN_CHUNKS;
 pub use layout::{Layout, Placement};
 #[cfg(test)]
 pub use lint::KEY_NAMES;
@@ -56,6 +59,17 @@ impl Level {
     #[must_use]
     pub fn built_in(name: &str) -> Option<Self> {
         BuiltIn::named(name).map(BuiltIn::level)
+    }
+
+    /// The run that `woodlands play --seed` plays. Give [`Simulation`](crate::Simulation) the same seed
+    /// for the same game.
+    ///
+    /// # Panics
+    /// Never: every level that the generator makes can be played.
+    #[must_use]
+    pub fn generate(seed: u64, difficulty: Difficulty) -> Self {
+        Self::from_plan(generate::plan(seed, difficulty, RUN_CHUNKS))
+            .unwrap_or_else(|why| panic!("the run of seed {seed} is wrong: {why}"))
     }
 
     /// The name that its file gives it.

@@ -5,19 +5,45 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{BuiltIn, Level};
+use crate::rules::Difficulty;
 use crate::text::Report;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Origin {
     BuiltIn(String),
     File(#[serde(serialize_with = "as_text")] PathBuf),
+    /// Generated from the seed.
+    Run,
+    /// Generated from the seed that a day has.
+    Daily,
 }
 
 impl Origin {
-    pub fn level(&self) -> Result<Level, Report> {
+    /// Only a run depends on the seed and the difficulty.
+    pub fn level(&self, seed: u64, difficulty: Option<Difficulty>) -> Result<Level, Report> {
         match self {
+            Self::Run | Self::Daily => Ok(Level::generate(seed, difficulty.unwrap_or_default())),
             Self::BuiltIn(name) => Level::built_in(name).ok_or_else(|| Report::about(name, "there is no such level")),
             Self::File(path) => Level::load(path),
+        }
+    }
+
+    pub fn is_run(&self) -> bool {
+        matches!(self, Self::Run | Self::Daily)
+    }
+
+    /// The daily run's seed at a time in seconds since 1970: the UTC date, as in 20261225.
+    pub fn daily_seed(time: i64) -> u64 {
+        let day = jiff::tz::TimeZone::UTC.to_datetime(jiff::Timestamp::from_second(time).unwrap_or_default());
+        (i64::from(day.year()) * 10_000 + i64::from(day.month()) * 100 + i64::from(day.day())).unsigned_abs()
+    }
+
+    /// What its best time is kept under.
+    pub fn key(&self) -> String {
+        match self {
+            Self::BuiltIn(name) => name.clone(),
+            Self::File(path) => std::path::absolute(path).as_deref().unwrap_or(path).to_string_lossy().into_owned(),
+            Self::Run | Self::Daily => "run".to_owned(),
         }
     }
 

@@ -55,6 +55,8 @@ pub struct Chunk {
     /// Whether entering it wakes the Watcher, whatever the player's dread.
     #[serde(default)]
     pub wakes_watcher: bool,
+    /// Whether its campfires offer boons, if that is not as the level says.
+    pub boons: Option<bool>,
 }
 
 /// The colours and trees of a stretch of forest.
@@ -66,13 +68,12 @@ pub enum Look {
     Bog,
     Thicket,
     OldGrowth,
+    Dawn,
 }
 
 impl Look {
-    pub const ALL: [Self; 5] = [Self::Birchwood, Self::Meadow, Self::Bog, Self::Thicket, Self::OldGrowth];
-
     pub fn name(self) -> &'static str {
-        ["Birchwood", "Meadow", "Bog", "Thicket", "Old growth"][self as usize]
+        ["Birchwood", "Meadow", "Bog", "Thicket", "Old growth", "Dawn"][self as usize]
     }
 }
 

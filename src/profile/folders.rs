@@ -1,7 +1,6 @@
 //! Where the user's files live.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
@@ -36,6 +35,10 @@ impl Folders {
         self.config.join("settings.ron")
     }
 
+    pub fn progress(&self) -> PathBuf {
+        self.data.join("progress.ron")
+    }
+
     pub fn sessions(&self) -> Shelf {
         Shelf(self.data.join("saves"))
     }
@@ -52,13 +55,4 @@ impl Folders {
         levels.sort();
         levels
     }
-}
-
-/// Replaces a file in one step, so that a crash leaves the old one or the new one, never half.
-pub fn write_whole(path: &Path, text: &str) -> io::Result<()> {
-    fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))?;
-    let draft = path.with_extension(format!("{}.draft", std::process::id()));
-    let written =
-        fs::File::create(&draft).and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.sync_all()));
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
 }

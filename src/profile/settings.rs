@@ -5,8 +5,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bindings, Control, Key, Preset, write_whole};
-use crate::text::{Finding, Place, Report, Source};
+use super::{Bindings, Control, Key, Preset, read_or_default, write_ron};
+use crate::text::{Finding, Place, Report};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -51,15 +51,11 @@ impl Settings {
 
     /// The defaults if there is no file yet.
     pub fn load(path: &Path) -> Result<Self, Report> {
-        if !path.exists() {
-            return Ok(Self::default());
-        }
-        Source::open(path)?.reading().format(Self::FORMAT).checked(Self::check).map(|(settings, _)| settings)
+        read_or_default(path, Self::FORMAT, Self::check)
     }
 
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        let style = ron::ser::PrettyConfig::new().struct_names(true);
-        write_whole(path, &(ron::ser::to_string_pretty(self, style).map_err(io::Error::other)? + "\n"))
+        write_ron(path, self)
     }
 
     pub fn bindings(&self) -> Bindings {

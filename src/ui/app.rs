@@ -7,10 +7,10 @@ use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
 use super::input::{Input, Phase, Stroke};
-use super::screens::{self, Game, Next, Outing, Screen, Title, Viewer};
+use super::screens::{self, Game, Next, Outing, Screen, Title, Viewer, Workshop};
 use super::theme::{Display, Theme};
 use super::widgets::toast;
-use crate::profile::{Bindings, Folders, Settings};
+use crate::profile::{Bindings, Folders, Progress, Settings};
 use crate::session::Session;
 use crate::sim::Continued;
 use crate::text::Source;
@@ -60,6 +60,14 @@ impl Context {
         self.warning = Some((warning, self.now + WARN_FOR));
     }
 
+    /// The player's progress as its file has it now, or none if that cannot be read.
+    pub(super) fn progress(&mut self) -> Progress {
+        Progress::load(&self.folders.progress()).unwrap_or_else(|report| {
+            self.warn(report.to_string().lines().take(2).collect());
+            Progress::default()
+        })
+    }
+
     pub(super) fn theme(&self) -> Theme {
         Theme::new(self.display, &self.settings)
     }
@@ -69,6 +77,7 @@ impl Context {
 pub enum Opening {
     Title,
     Play(Outing),
+    Watch(Workshop),
     Resume(Box<Continued>),
     /// From a tick.
     Replay(Session, u32),
@@ -77,20 +86,25 @@ pub enum Opening {
 pub struct App {
     context: Context,
     screens: Vec<Box<dyn Screen>>,
+    workshop: Option<Workshop>,
     deaf_until: Duration,
     is_stale: bool,
 }
 
 impl App {
     pub fn new(mut context: Context, opening: Opening) -> Self {
+        let mut workshop = None;
         let first: Box<dyn Screen> = match opening {
-            Opening::Title => Box::new(Title::new(&context)),
+            Opening::Watch(watched) => {
+                workshop.insert(watched).look(&context).unwrap_or_else(|| Box::new(Title::new(&mut context)))
+            }
+            Opening::Title => Box::new(Title::new(&mut context)),
             Opening::Play(outing) => Box::new(Game::new(outing, &context)),
             Opening::Resume(continued) => Game::continuing(*continued, &mut context),
             Opening::Replay(session, at) => Viewer::open(&session, at, &mut context),
         };
         let screens = vec![first];
-        Self { context, screens, deaf_until: Duration::ZERO, is_stale: true }
+        Self { context, screens, workshop, deaf_until: Duration::ZERO, is_stale: true }
     }
 
     /// Closes every screen, which saves any game. Gives a warning that the player had no time to read.
@@ -119,6 +133,10 @@ impl App {
     /// Lets time pass. True if the picture may have changed.
     pub fn update(&mut self, now: Duration, screen: Rect) -> bool {
         (self.context.now, self.context.screen) = (now, screen);
+        if let Some(reloaded) = self.workshop.as_mut().and_then(|workshop| workshop.look(&self.context)) {
+            self.follow(Next::Quit);
+            self.follow(Next::Push(reloaded));
+        }
         if self.is_cramped() {
             self.on_top(|screen, context| screen.interrupt(context));
         } else if self.screens.last().and_then(|screen| screen.wake_at()).is_some_and(|time| time <= now) {
@@ -132,7 +150,11 @@ impl App {
     /// When `update` next has something to do.
     pub fn wake_at(&self) -> Option<Duration> {
         let screen = self.screens.last().filter(|_| !self.is_cramped()).and_then(|screen| screen.wake_at());
-        screen.into_iter().chain(self.context.warning.as_ref().map(|&(_, until)| until)).min()
+        screen
+            .into_iter()
+            .chain(self.workshop.as_ref().map(Workshop::wake_at))
+            .chain(self.context.warning.as_ref().map(|&(_, until)| until))
+            .min()
     }
 
     pub fn draw(&mut self, frame: &mut Buffer) {
@@ -175,7 +197,9 @@ impl App {
             Next::Back(reply) => {
                 self.pop();
                 if self.screens.is_empty() {
-                    self.push(Box::new(Title::new(&self.context)));
+                    // Leaving a watched level for the menus ends the watch.
+                    self.workshop = None;
+                    self.screens.push(Box::new(Title::new(&mut self.context)));
                 }
                 self.on_top(|screen, context| screen.resume(reply, context));
             }

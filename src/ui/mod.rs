@@ -23,7 +23,7 @@ use ratatui::layout::Rect;
 
 pub use app::{Context, Opening};
 pub use export::{Export, ExportError, Format};
-pub use screens::Outing;
+pub use screens::{Outing, Workshop};
 pub use theme::{Depth, Display};
 
 use app::App;

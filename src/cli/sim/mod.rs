@@ -11,6 +11,7 @@ use super::Failure;
 use super::game_args::GameArgs;
 use super::output::{self, Output, is_dash};
 use crate::grid::Ticks;
+use crate::level::Level;
 use crate::server::Setup;
 use crate::sim::{BotName, Script, write_trace};
 use crate::text::Source;
@@ -22,7 +23,7 @@ Examples:
   echo '[(0, Move(E)), (45, Sprint(true))]' > walk.ron
   woodlands sim the-long-stare --script walk.ron
   woodlands sim mine.ron --script walk.ron --script friend.ron --trace game.jsonl
-  woodlands sim lost-and-found --bot careful --runs 100 --audit --json
+  woodlands sim --bot careful --runs 100 --audit --json
 
 `-` as a FILE is standard input or output. The seed is 0 unless given.";
 
@@ -72,7 +73,14 @@ pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
     let rehearsal = Rehearsal { scripts, bot: args.bot, ticks: args.ticks, audit: args.audit, save: args.saving()? };
     let tally = match &args.trace {
         Some(path) => traced(&rehearsal, setup, path)?,
-        None => batch::play(setup.seed, args.runs, |seed| rehearsal.play(Setup { seed, ..setup.clone() }, |_| Ok(())))?,
+        None => batch::play(setup.seed, args.runs, |seed| {
+            let level = if args.game.level.is_none() && seed != setup.seed {
+                Level::generate(seed, setup.difficulty)
+            } else {
+                setup.level.clone()
+            };
+            rehearsal.play(Setup { level, seed, ..setup.clone() }, |_| Ok(()))
+        })?,
     };
     let result = if args.json { tally.to_json()? } else { tally.to_string() } + "\n";
     if args.outputs().any(is_dash) {
@@ -102,7 +110,7 @@ impl Args {
 
     /// Refuses arguments that cannot go together, before any file is read or written.
     fn check(&self, tuning: Option<&Path>) -> Result<(), Failure> {
-        let inputs = || self.scripts.iter().chain([&self.game.level]).map(PathBuf::as_path).chain(tuning);
+        let inputs = || self.scripts.iter().chain(&self.game.level).map(PathBuf::as_path).chain(tuning);
         let cause = if inputs().filter(|&path| is_dash(path)).count() > 1 {
             "only one file can come from standard input"
         } else if self.trace.is_some() && self.runs > 1 {

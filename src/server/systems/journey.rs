@@ -59,7 +59,8 @@ fn rest(game: &Game, player: &mut Player, campfire: Tile) {
         return;
     }
     player.journey.campfires.push(campfire);
-    if game.level.plan().boons {
+    let (plan, map) = (game.level.plan(), &game.level.layout().map);
+    if map.chunk_at(campfire, player.journey.chunk).and_then(|chunk| plan.chunks[chunk].boons).unwrap_or(plan.boons) {
         player.offer = charms::boons_on_offer(game, player);
     }
     let healed = player.heal(game.tuning.campfire.heal);

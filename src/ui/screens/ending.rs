@@ -6,6 +6,7 @@ use std::time::Duration;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
+use super::game::Honour;
 use super::{Next, Outing, Screen, replays};
 use crate::client::{Client, Eye};
 use crate::grid::Ticks;
@@ -28,6 +29,7 @@ pub struct Ending {
     /// The game as it ended.
     client: Client,
     session: Option<PathBuf>,
+    honour: Option<Honour>,
     hindsight: Hindsight,
     /// The last seconds while they play, and when their next tick is due.
     rerun: Option<Hindsight>,
@@ -36,8 +38,16 @@ pub struct Ending {
 }
 
 impl Ending {
-    pub fn new(outing: Outing, client: Client, hindsight: Hindsight, session: Option<PathBuf>, now: Duration) -> Self {
-        let mut ending = Self { outing, client, session, hindsight, rerun: None, next_tick: None, eye: Eye::default() };
+    pub fn new(
+        outing: Outing,
+        client: Client,
+        hindsight: Hindsight,
+        session: Option<PathBuf>,
+        honour: Option<Honour>,
+        now: Duration,
+    ) -> Self {
+        let mut ending =
+            Self { outing, client, session, honour, hindsight, rerun: None, next_tick: None, eye: Eye::default() };
         ending.eye.reveal = true;
         ending.eye.settle(&ending.client);
         ending.next_tick = (!ending.has_escaped()).then_some(now + SHOCK);
@@ -81,7 +91,9 @@ impl Ending {
 impl Screen for Ending {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
         match (input.pressed(), self.next_level(), &self.session) {
-            (Some(Key::Enter), Some(next), _) => Next::Replace(Outing::screen(next, context)),
+            (Some(Key::Enter), Some(next), _) => {
+                Next::Replace(Outing::screen(next, None, self.outing.takes_turns, context))
+            }
             (Some(Key::Enter), ..) | (Some(Key::Char('r')), Some(_), _) => self.outing.again(context),
             (Some(Key::Char('v')), _, Some(path)) => replays::watch(path, context),
             (Some(Key::Char(' ')), ..) if !self.has_escaped() => {

@@ -1,6 +1,7 @@
 //! The screen on which the game is played: keys in, ticks on time, the scene out.
 
 mod hints;
+mod honours;
 mod journal;
 
 use std::path::Path;
@@ -23,6 +24,7 @@ use crate::ui::app::Context;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::{Hands, Input, Phase, Stroke};
 use crate::ui::scene::{Camera, Scene};
+pub use honours::Honour;
 use journal::Journal;
 use ratatui::layout::Rect;
 
@@ -92,9 +94,14 @@ impl Game {
         }
     }
 
-    fn ending(&self, context: &Context) -> Ending {
+    fn ending(&self, context: &mut Context) -> Ending {
+        let honour = self.note_progress(context);
         let Journal { hindsight, path, .. } = &self.journal;
-        Ending::new(self.outing.clone(), self.client().clone(), hindsight.clone(), path.clone(), context.now)
+        Ending::new(self.outing.clone(), self.client().clone(), hindsight.clone(), path.clone(), honour, context.now)
+    }
+
+    fn note_progress(&self, context: &mut Context) -> Option<Honour> {
+        honours::note(&self.game.view(), &self.journal.about, self.journal.path.as_deref(), context)
     }
 
     fn client(&self) -> &Client {
@@ -240,6 +247,9 @@ impl Screen for Game {
 
     fn close(&mut self, context: &mut Context) {
         self.journal.close(&self.game, context);
+        if self.has_started && self.game.view().me().ending.is_none() {
+            self.note_progress(context);
+        }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {

@@ -1,10 +1,11 @@
-//! The list of levels: the built-in ones, then the user's own.
+//! The list of levels: the tutorial, the campaign, then the user's own.
 
 use ratatui::layout::{Constraint, Layout};
 
-use super::{Next, Outing, Screen};
-use crate::level::{BuiltIn, Origin};
-use crate::profile::Key;
+use super::{Next, Outing, Reply, Screen};
+use crate::grid::Ticks;
+use crate::level::{BuiltIn, Origin, Series};
+use crate::profile::{Key, Progress};
 use crate::text::harmless;
 use crate::ui::app::Context;
 use crate::ui::canvas::Canvas;
@@ -15,32 +16,51 @@ use crate::ui::widgets::{Menu, Row, page, paragraphs};
 pub struct Levels(Menu<(Origin, String)>);
 
 impl Levels {
-    pub fn new(context: &Context) -> Self {
-        let row = |origin: Origin, file: String| match origin.level() {
-            Ok(level) => Row::new((origin, harmless(&level.plan().about)), level.name()),
-            Err(_) => Row::new((origin, "This file has errors. Choose it to see them.".into()), harmless(&file))
-                .detail("errors"),
-        };
-        let mut rows: Vec<_> = BuiltIn::ALL.iter().map(|level| row(level.origin(), level.name.into())).collect();
-        let own = context.folders.user_levels();
-        rows.extend([
-            Row::heading(""),
-            Row::heading(format!("Your own, in {}", harmless(&context.folders.levels().to_string_lossy()))),
-        ]);
-        rows.extend(own.into_iter().map(|path| {
-            row(Origin::File(path.clone()), path.file_name().unwrap_or_default().to_string_lossy().into())
-        }));
-        Self(Menu::new(rows))
+    pub fn new(context: &mut Context) -> Self {
+        let progress = context.progress();
+        let mut menu = Menu::new(rows(context, &progress));
+        menu.select(|(origin, _)| progress.best_time(&origin.key()).is_none());
+        Self(menu)
     }
+}
+
+fn rows(context: &Context, progress: &Progress) -> Vec<Row<(Origin, String)>> {
+    let mut rows = Vec::new();
+    for (series, title) in [(Series::Tutorial, "Tutorial"), (Series::Campaign, "Campaign")] {
+        let levels: Vec<Origin> =
+            BuiltIn::ALL.iter().filter(|level| level.series == series).map(|level| level.origin()).collect();
+        let done = levels.iter().filter(|origin| progress.best_time(&origin.key()).is_some()).count();
+        rows.push(Row::heading(title).detail(format!("{done} of {} escaped", levels.len())));
+        rows.extend(levels.into_iter().map(|origin| row(origin, progress)).chain([Row::heading("")]));
+    }
+    rows.push(Row::heading(format!("Your own, in {}", harmless(&context.folders.levels().to_string_lossy()))));
+    rows.extend(context.folders.user_levels().into_iter().map(|path| row(Origin::File(path), progress)));
+    rows
+}
+
+fn row(origin: Origin, progress: &Progress) -> Row<(Origin, String)> {
+    let (key, level) = (origin.key(), origin.level(0, None));
+    let Ok(level) = level else {
+        let file = harmless(key.rsplit(std::path::is_separator).next().unwrap_or_default());
+        return Row::new((origin, "This file has errors. Choose it to see them.".into()), file).detail("errors");
+    };
+    let best = progress.best_time(&key).map(|ticks| format!("best {}", Ticks(ticks)));
+    Row::new((origin, harmless(&level.plan().about)), level.name()).detail(best.unwrap_or_default())
 }
 
 impl Screen for Levels {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
         match self.0.input(input, &context.keys) {
-            Some((origin, _)) => Next::Push(Outing::screen(origin.clone(), context)),
+            Some((origin, _)) => Next::Push(Outing::screen(origin.clone(), None, false, context)),
             None if input.pressed() == Some(Key::Esc) => Next::BACK,
             None => Next::Stay,
         }
+    }
+
+    fn resume(&mut self, _: Option<Reply>, context: &mut Context) -> Next {
+        let progress = context.progress();
+        self.0.refill(rows(context, &progress));
+        Next::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {

@@ -12,6 +12,7 @@ mod replays;
 mod title;
 mod too_small;
 mod viewer;
+mod workshop;
 
 use std::time::Duration;
 
@@ -20,6 +21,7 @@ pub use outing::Outing;
 pub use title::Title;
 pub use too_small::draw_too_small;
 pub use viewer::Viewer;
+pub use workshop::Workshop;
 
 use super::app::Context;
 use super::canvas::Canvas;

@@ -3,6 +3,7 @@
 use ratatui::text::Text;
 
 use super::{Next, Screen};
+use crate::profile::Key;
 use crate::text::harmless;
 use crate::ui::app::Context;
 use crate::ui::canvas::Canvas;
@@ -12,25 +13,51 @@ use crate::ui::widgets::{page, paragraphs};
 pub struct Notice {
     title: &'static str,
     lines: Vec<String>,
+    scroll: usize,
+    /// What will take it away, if a stray key must not.
+    awaits: Option<&'static str>,
 }
 
 impl Notice {
     pub fn new(title: &'static str, text: &str) -> Self {
-        Self { title, lines: text.lines().map(harmless).collect() }
+        Self { title, lines: text.lines().map(harmless).collect(), scroll: 0, awaits: None }
+    }
+
+    pub fn awaiting(self, what: &'static str) -> Self {
+        Self { awaits: Some(what), ..self }
     }
 }
 
 impl Screen for Notice {
     fn input(&mut self, input: Input, _: &mut Context) -> Next {
-        if input.pressed().is_some() || matches!(input, Input::Click(_)) { Next::BACK } else { Next::Stay }
+        let by = match (input, input.pressed()) {
+            (Input::Wheel(by), _) => 3 * by as isize,
+            (_, Some(Key::Up)) => -1,
+            (_, Some(Key::Down)) => 1,
+            (_, Some(Key::PageUp)) => -16,
+            (_, Some(Key::PageDown)) => 16,
+            (_, Some(Key::Esc)) => return Next::BACK,
+            (Input::Click(_), _) | (_, Some(_)) if self.awaits.is_none() => return Next::BACK,
+            _ => 0,
+        };
+        self.scroll = self.scroll.saturating_add_signed(by).min(self.lines.len().saturating_sub(8));
+        Next::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (area, palette) = (page(canvas, self.title), canvas.palette);
-        let line =
-            |text: &String| canvas.span(text, if text.starts_with("error") { palette.danger } else { palette.text });
-        let text: Text = self.lines.iter().map(line).collect();
+        let line = |text: &String| match text.trim_start() {
+            start if start.starts_with("error") => canvas.bold(text, palette.danger),
+            start if start.starts_with("= help") => canvas.span(text, palette.good),
+            _ => canvas.span(text, palette.text),
+        };
+        let text: Text = self.lines.iter().skip(self.scroll).take(area.height.into()).map(line).collect();
         paragraphs(canvas, area, text);
-        canvas.footer(&[("any key", "back")]);
+        let hints = [
+            Some(("esc", "back")),
+            (self.lines.len() > 12).then_some(("↑↓", "scroll")),
+            self.awaits.map(|what| ("or", what)),
+        ];
+        canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());
     }
 }

@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use super::notice::Notice;
 use super::{Game, Next, Screen};
 use crate::level::Origin;
+use crate::rules::Difficulty;
 use crate::server::Setup;
 use crate::session::About;
 use crate::ui::app::Context;
@@ -19,25 +20,46 @@ pub struct Outing {
 
 impl Outing {
     /// The game of a level with a fresh seed, or the reason why there is none.
-    pub(super) fn screen(origin: Origin, context: &mut Context) -> Box<dyn Screen> {
-        match origin.level().and_then(|level| Setup::new(&level, Self::fresh_seed()).tuned(context.tuning.as_ref())) {
-            Ok(setup) => Box::new(Game::new(Self { setup, origin: Some(origin), takes_turns: false }, context)),
+    pub(super) fn screen(
+        origin: Origin,
+        difficulty: Option<Difficulty>,
+        takes_turns: bool,
+        context: &Context,
+    ) -> Box<dyn Screen> {
+        let seed = Self::seed_for(&origin);
+        let setup = origin
+            .level(seed, difficulty)
+            .map(|level| Setup::at(&level, seed, difficulty.unwrap_or(level.difficulty())));
+        match setup.and_then(|setup| setup.tuned(context.tuning.as_ref())) {
+            Ok(setup) => Box::new(Game::new(Self { setup, origin: Some(origin), takes_turns }, context)),
             Err(report) => Box::new(Notice::new("This level cannot be played", &report.to_string())),
         }
     }
 
-    pub(super) fn about(&self) -> About {
-        About { takes_turns: self.takes_turns, ..About::new(&self.setup, self.origin.clone()) }
-    }
-
-    /// Short enough to read out to a friend.
-    pub fn fresh_seed() -> u64 {
+    /// The day's for the daily run. Any other is fresh, and short enough to read out to a friend.
+    pub fn seed_for(origin: &Origin) -> u64 {
+        if *origin == Origin::Daily {
+            return Origin::daily_seed(About::now());
+        }
         RandomState::new().hash_one(std::time::SystemTime::now()) % 1_000_000_000
     }
 
-    /// The same level again. Its secrets are drawn anew, so that dying does not give them away.
-    pub(super) fn again(&self, context: &mut Context) -> Next {
-        let setup = Setup { seed: Self::fresh_seed(), ..self.setup.clone() };
+    pub(super) fn is_run(&self) -> bool {
+        self.origin.as_ref().is_some_and(Origin::is_run)
+    }
+
+    pub(super) fn about(&self) -> About {
+        let about = About::new(&self.setup, self.origin.clone());
+        About { takes_turns: self.takes_turns, scored: self.is_run() && !about.practice, ..about }
+    }
+
+    /// A new forest after a run, and the same level after any other game. Its secrets are drawn
+    /// anew, so that dying does not give them away.
+    pub(super) fn again(&self, context: &Context) -> Next {
+        if self.is_run() {
+            return Next::Replace(Self::screen(Origin::Run, Some(self.setup.difficulty), self.takes_turns, context));
+        }
+        let setup = Setup { seed: Self::seed_for(&Origin::Run), players: 1, ..self.setup.clone() };
         Next::replace(Game::new(Self { setup, ..self.clone() }, context))
     }
 }

@@ -34,7 +34,7 @@ enum Choice {
 pub struct Title(Menu<Choice>);
 
 impl Title {
-    pub fn new(context: &Context) -> Self {
+    pub fn new(context: &mut Context) -> Self {
         let unfinished = context.folders.sessions().newest_unfinished(RECENT).map(|session| {
             let level: String = session.level_name().chars().take(14).collect();
             Row::new(Choice::Continue(session.path().to_owned()), "Continue")

@@ -1,0 +1,137 @@
+//! The way that the trail takes through a chunk.
+
+use std::ops::Range;
+
+use super::Role;
+use super::piece::{Piece, Stamp};
+use super::plot::{HEIGHT, Plot, TRAIL_ROWS, line};
+use super::stretch::Pressure;
+use crate::grid::{Dice, Rect, Tile};
+
+/// How many tiles the trail runs straight at each end, so that it meets its neighbour's squarely.
+const APRON: i32 = 3;
+
+pub struct Course {
+    /// The middle of the trail, tile by tile, but for where it crosses the set piece.
+    middle: Vec<Tile>,
+    stamp: Option<Stamp>,
+    /// The two ends of a way through the trees that cuts off a loop.
+    short_cut: Option<(Tile, Tile)>,
+}
+
+impl Course {
+    /// Chooses the way, and draws the trail on the plot.
+    pub fn lay(plot: &mut Plot, piece: Option<&'static Piece>, role: Role, dice: &mut Dice) -> Self {
+        let stamp = piece.map(|piece| piece.place(plot, dice));
+        let is_level = matches!(role, Role::Finale | Role::Dawn);
+        if let Some(stamp) = &stamp {
+            plot.exit.row = (stamp.exit.row + dice.between(-6..=6)).clamp(*TRAIL_ROWS.start(), *TRAIL_ROWS.end());
+        } else if is_level {
+            plot.exit.row = dice.between(HEIGHT / 2 - 3..=HEIGHT / 2 + 3);
+        }
+        let (entry, exit) = (Tile::new(0, plot.entry.row), Tile::new(plot.width() - 1, plot.exit.row));
+        let (mut middle, mut short_cut) = (Vec::new(), None);
+        match &stamp {
+            Some(stamp) => middle = [curve(entry, &[], stamp.entry), curve(stamp.exit, &[], exit)].concat(),
+            None if is_level => {
+                middle =
+                    curve(entry, &[Tile::new(9, HEIGHT / 2), Tile::new(exit.col - 12, dice.between(12..=18))], exit)
+            }
+            None if role == Role::Trail && dice.chance(35) => {
+                let (bends, ends) = detour(entry, exit, dice);
+                middle = curve(entry, &bends, exit);
+                short_cut = Some(ends);
+            }
+            None => middle.extend(curve(entry, &meander(entry, exit, dice), exit)),
+        }
+        for &tile in &middle {
+            [(0, 0), (0, -1), (0, 1), (-1, 0), (1, 0)]
+                .into_iter()
+                .for_each(|(cols, rows)| plot.set(tile.offset(cols, rows), '='));
+        }
+        Self { middle, stamp, short_cut }
+    }
+
+    /// To be called once the scenery has grown, as a piece and a short cut replace some of it.
+    pub fn stamp_piece(&self, plot: &mut Plot, pressure: &Pressure, dice: &mut Dice) {
+        if let Some(stamp) = &self.stamp {
+            stamp.press(plot, pressure, dice);
+        }
+        if let Some((from, to)) = self.short_cut {
+            plot.clear_way(from, to);
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.middle.len()
+    }
+
+    pub fn at(&self, index: usize) -> Tile {
+        self.middle[index.min(self.len() - 1)]
+    }
+
+    /// The indices that are `margin` or more from both ends.
+    pub fn inner(&self, margin: usize) -> Range<usize> {
+        margin..self.len().saturating_sub(margin)
+    }
+
+    /// The tile `distance` to the right of the trail, or to the left if that is negative.
+    pub fn beside(&self, index: usize, distance: i32) -> Tile {
+        let (back, on) = (self.at(index.saturating_sub(2)), self.at(index + 2));
+        let (cols, rows) = (on.col - back.col, on.row - back.row);
+        let length = (100 * (cols * cols + rows * rows)).isqrt().max(1);
+        let part = |side: i32| (20 * side * distance + length).div_euclid(2 * length);
+        self.at(index).offset(part(-rows), part(cols))
+    }
+
+    pub fn has_piece(&self) -> bool {
+        self.stamp.is_some()
+    }
+
+    /// Whether a tile is `margin` or more tiles away from the set piece, whose design nothing may add to.
+    pub fn is_clear_of_piece(&self, tile: Tile, margin: i32) -> bool {
+        self.stamp.as_ref().is_none_or(|stamp| stamp.bounds.intersection(Rect::around(tile, margin)).area() == 0)
+    }
+
+    /// The middle of the short cut, where there is one.
+    pub fn short_cut(&self) -> Option<Tile> {
+        self.short_cut.map(|(from, to)| Tile::new(from.col.midpoint(to.col), from.row.midpoint(to.row)))
+    }
+}
+
+/// Two or three bends, to either side in turn.
+fn meander(entry: Tile, exit: Tile, dice: &mut Dice) -> Vec<Tile> {
+    let (count, mut side) = (dice.between(2..=3), if entry.row < HEIGHT / 2 { -1 } else { 1 });
+    let bend = |index| {
+        side = -side;
+        let col = exit.col * index / (count + 1) + dice.between(-2..=2);
+        Tile::new(col, HEIGHT / 2 + side * dice.between(1..=9))
+    };
+    (1..=count).map(bend).collect()
+}
+
+/// A long loop out to one side, and the two ends of its neck.
+fn detour(entry: Tile, exit: Tile, dice: &mut Dice) -> (Vec<Tile>, (Tile, Tile)) {
+    let side = if entry.row + exit.row < HEIGHT { 1 } else { -1 };
+    let (near, far) = (HEIGHT / 2 - side * dice.between(6..=8), HEIGHT / 2 + side * dice.between(8..=10));
+    let (west, east) = (exit.col / 2 - dice.between(6..=8), exit.col / 2 + dice.between(6..=8));
+    let bends = [(west - 1, near), (west, far), (east, far), (east + 1, near)].map(Tile::from);
+    (bends.to_vec(), (Tile::new(west - 1, near + 3 * side), Tile::new(east + 1, near + 3 * side)))
+}
+
+/// A smooth line from one tile to another, level at both ends, that leans towards each bend.
+fn curve(from: Tile, bends: &[Tile], to: Tile) -> Vec<Tile> {
+    /// Corners are cut in sixteenths of a tile.
+    const FINE: i32 = 16;
+    let apron = APRON.min((to.col - from.col) / 3);
+    let corners = [&[from, from.offset(apron, 0)], bends, &[to.offset(-apron, 0), to]].concat();
+    let mut points: Vec<Tile> = corners.iter().map(|tile| Tile::new(tile.col * FINE, tile.row * FINE)).collect();
+    for _ in 0..2 {
+        let between = |a: Tile, b: Tile| Tile::new((3 * a.col + b.col) / 4, (3 * a.row + b.row) / 4);
+        let cut = points.windows(2).flat_map(|pair| [between(pair[0], pair[1]), between(pair[1], pair[0])]);
+        points = points.first().copied().into_iter().chain(cut).chain(points.last().copied()).collect();
+    }
+    let tiles: Vec<Tile> =
+        points.iter().map(|fine| Tile::new((fine.col + FINE / 2) / FINE, (fine.row + FINE / 2) / FINE)).collect();
+    std::iter::once(from).chain(tiles.windows(2).flat_map(|pair| line(pair[0], pair[1]))).collect()
+}

@@ -1,0 +1,142 @@
+//! Placing dangers, rewards and cover along the trail, each with room for its counter.
+
+use serde::Deserialize;
+
+use super::course::Course;
+use super::plot::Plot;
+use super::stretch::{Pressure, Stretch};
+use crate::grid::{Dice, Tile};
+
+/// The least number of trail tiles between two encounters, so that one is over before the next.
+const APART: usize = 10;
+/// About how many trail tiles lie between two hollow logs.
+const LOGS_EVERY: usize = 15;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Encounter {
+    /// One hostile flower among its twins.
+    Flowers,
+    /// One on each side, so that no one gaze holds both.
+    Pincer,
+    Snare,
+    /// A flower that wakes behind the player as a snare comes up ahead.
+    FlowerThenSnare,
+    Snatcher,
+    /// Baiting the one means standing near the other.
+    SnatcherAndFlower,
+    Bush,
+    Stalker,
+    StalkerAndFlower,
+    Rescue,
+}
+
+/// A place on the trail, and a side of it.
+struct Site<'a> {
+    plot: &'a mut Plot,
+    course: &'a Course,
+    dice: &'a mut Dice,
+    index: usize,
+    side: i32,
+}
+
+impl Site<'_> {
+    /// Puts a thing `ahead` tiles on and `aside` tiles off, with a clear way to it. It is left out
+    /// where it would crowd another, or be unfair beside one.
+    fn put(&mut self, glyph: char, ahead: isize, aside: std::ops::RangeInclusive<i32>) -> bool {
+        let (index, aside) = (self.index.saturating_add_signed(ahead), self.dice.between(aside));
+        let (from, tile) = (self.course.at(index), self.course.beside(index, self.side * aside));
+        let is_free = if aside == 0 { self.plot.get(tile) == '=' } else { "T#~,.".contains(self.plot.get(tile)) };
+        let clashes = match glyph {
+            'R' => self.plot.has_near(tile, 4, "B") || self.plot.has_near(tile, 6, "RS"),
+            'B' => self.plot.has_near(tile, 4, "R"),
+            'S' => self.plot.has_near(tile, 6, "RSQM"),
+            'K' => self.plot.has_near(tile, 1, "="),
+            _ => false,
+        };
+        let fits = is_free && !clashes && self.plot.is_inland(tile) && self.course.is_clear_of_piece(tile, 1);
+        if fits {
+            self.plot.clear_way(from, tile);
+            self.plot.set(tile, glyph);
+        }
+        fits
+    }
+
+    /// The same, on the other side if this one will not do.
+    fn put_either_side(&mut self, glyph: char, aside: std::ops::RangeInclusive<i32>) -> bool {
+        self.put(glyph, 0, aside.clone()) || self.across().put(glyph, 0, aside)
+    }
+
+    fn across(&mut self) -> &mut Self {
+        self.side = -self.side;
+        self
+    }
+
+    fn stage(&mut self, encounter: Encounter, pressure: &Pressure) {
+        let maybe_hostile = if self.dice.chance(pressure.hostile) { 'F' } else { 'f' };
+        let lost = if self.dice.chance(pressure.mimics) { 'M' } else { 'Q' };
+        let (lead, rest): (bool, &[_]) = match encounter {
+            Encounter::Flowers => (self.put_either_side('F', 3..=5), &[('f', 2, 3..=6), ('f', -3, -5..=-3)]),
+            Encounter::Pincer => (self.put_either_side('F', 3..=5), &[(maybe_hostile, 2, -5..=-3), ('f', 4, 3..=5)]),
+            Encounter::Snare => (self.put('R', 0, 0..=0), &[('r', -3, 2..=4)]),
+            Encounter::FlowerThenSnare => (self.put_either_side('F', 3..=4), &[('R', 6, 0..=0)]),
+            Encounter::Snatcher => (self.put('S', 0, 0..=0), &[]),
+            Encounter::SnatcherAndFlower => (self.put('S', 0, 0..=0), &[(maybe_hostile, -4, 3..=5)]),
+            Encounter::Bush => (self.put_either_side('B', 2..=2), &[('*', 4, -3..=-2), ('*', -3, 3..=4)]),
+            Encounter::Stalker => (self.put_either_side('K', 3..=5), &[]),
+            Encounter::StalkerAndFlower => (self.put_either_side('K', 4..=5), &[('F', -3, 3..=4)]),
+            Encounter::Rescue => (self.put_either_side(lost, 6..=9), &[(maybe_hostile, 4, 5..=7)]),
+        };
+        for (glyph, ahead, aside) in rest.iter().filter(|_| lead) {
+            self.put(*glyph, *ahead, aside.clone());
+        }
+    }
+}
+
+/// Spreads `count` encounters along the trail. A set piece counts for two.
+pub fn scatter(plot: &mut Plot, course: &Course, stretch: &Stretch, count: u32, pressure: &Pressure, dice: &mut Dice) {
+    let mut free: Vec<usize> = course.inner(5).filter(|&index| course.is_clear_of_piece(course.at(index), 4)).collect();
+    for _ in 0..count.saturating_sub(if course.has_piece() { 2 } else { 0 }) {
+        let (Some(&index), Some(encounter)) = (dice.pick(&free), stretch.encounter(dice)) else { break };
+        free.retain(|other| other.abs_diff(index) >= APART);
+        site(plot, course, dice, index).stage(encounter, pressure);
+    }
+    if let Some(middle) =
+        course.short_cut().filter(|&middle| count > 0 && plot.get(middle) == '.' && !plot.has_near(middle, 4, "B"))
+    {
+        plot.set(middle, *dice.pick(&['!', 'R', 'F', '.']).unwrap_or(&'.'));
+    }
+    // A lull has something off the path to tempt the player, and so have some of the rest.
+    let index = course.len() / 4 + dice.below(course.len() / 2);
+    if dice.chance(if count == 0 { 2 * pressure.items } else { pressure.items }) {
+        site(plot, course, dice, index).put_either_side('!', 5..=8);
+    }
+}
+
+fn site<'a>(plot: &'a mut Plot, course: &'a Course, dice: &'a mut Dice, index: usize) -> Site<'a> {
+    Site { side: if dice.chance(50) { 1 } else { -1 }, plot, course, dice, index }
+}
+
+/// Lays hollow logs on the verge, away from whatever would make hiding there a trap. They lie in
+/// every chunk, so they tell nothing of a sweep. False if there was no place for any.
+pub fn logs(plot: &mut Plot, course: &Course, dice: &mut Dice) -> bool {
+    let (mut index, mut has_laid) = (3 + dice.below(6), false);
+    while index + 2 < course.len() {
+        let side = if dice.chance(50) { 2 } else { -2 };
+        let is_sound = |&tile: &Tile| {
+            let is_verge = plot.get(tile) == '.' && plot.has_near(tile, 1, "=") && plot.is_inland(tile);
+            is_verge && !plot.has_near(tile, 4, "SBKR^")
+        };
+        let spot = [side, -side].map(|side| course.beside(index, side)).into_iter().find(is_sound);
+        spot.into_iter().for_each(|tile| plot.set(tile, 'o'));
+        has_laid |= spot.is_some();
+        index += if spot.is_some() { LOGS_EVERY + dice.below(6) } else { 1 };
+    }
+    has_laid
+}
+
+/// A campfire in a clearing, near the end of the chunk.
+pub fn camp(plot: &mut Plot, course: &Course) {
+    let fire = course.at(course.len() * 2 / 3);
+    plot.clear(fire, 6);
+    plot.set(fire, '^');
+}

@@ -1,0 +1,80 @@
+//! Growing the forest round the trail: clearings, trunks, rocks, tall grass and water.
+
+use super::plot::{HEIGHT, Plot};
+use super::stretch::Lie;
+use crate::grid::{Dice, Rect, Tile};
+
+/// Distances here are in tenths of a tile.
+const TILE: i32 = 10;
+/// Nothing grows this near the trail: the verge stays open to walk on and to see along.
+const VERGE: i32 = 15;
+/// Over how many columns the trees come to where the next chunk has them.
+const BLEND: i32 = 8;
+
+pub fn grow(plot: &mut Plot, lie: Lie, dice: &mut Dice) {
+    let distances = distances_from_trail(plot);
+    let [rim, wet, tall, stony] = [4, 6, 4, 3].map(|grain| Noise::new(plot.bounds, grain, dice));
+    for (tile, distance) in plot.bounds.tiles().zip(distances).filter(|&(_, distance)| distance > 0) {
+        let room = room(plot, lie, tile.col) * (55 + rim.at(tile) as i32) / 100;
+        let is_border = tile.row == 0 || tile.row == HEIGHT - 1;
+        // Ponds and reeds fade out towards the ends, so that the next chunk does not cut them off.
+        let inland = (tile.col.min(plot.width() - 1 - tile.col).min(4) as u32 + 1) * 20;
+        let glyph = match () {
+            () if distance <= VERGE => '.',
+            () if !is_border && distance < room + 4 * TILE && wet.at(tile) < lie.water * inland / 100 => '~',
+            () if distance > room || is_border => 'T',
+            () if stony.at(tile) < lie.rocks => '#',
+            () if dice.chance(lie.trees) => 'T',
+            () if tall.at(tile) < lie.reeds * inland / 100 => ',',
+            () if dice.below(150) == 0 => '*',
+            () => '.',
+        };
+        plot.set(tile, glyph);
+    }
+}
+
+fn room(plot: &Plot, lie: Lie, col: i32) -> i32 {
+    let (from_end, edge) = if col < plot.width() / 2 { (col, plot.entry) } else { (plot.width() - 1 - col, plot.exit) };
+    let own = from_end.min(BLEND);
+    (lie.room * own + edge.room * (BLEND - own)) * TILE / BLEND
+}
+
+/// For each tile, row by row. One sweep down and one up carry the distance every way.
+fn distances_from_trail(plot: &Plot) -> Vec<i32> {
+    let bounds = plot.bounds;
+    let mut distances: Vec<i32> =
+        bounds.tiles().map(|tile| if plot.get(tile) == '=' { 0 } else { 99 * TILE }).collect();
+    let (down, up) =
+        ((0..distances.len()).map(|index| (index, 1)), (0..distances.len()).rev().map(|index| (index, -1)));
+    for (index, way) in down.chain(up) {
+        let tile = bounds.tile_at(index);
+        for (cols, rows, step) in [(-1, 0, TILE), (0, -1, TILE), (-1, -1, 14), (1, -1, 14)] {
+            if let Some(passed) = bounds.index(tile.offset(way * cols, way * rows)) {
+                distances[index] = distances[index].min(distances[passed] + step);
+            }
+        }
+    }
+    distances
+}
+
+/// Smooth noise from 0 to 99, in patches about `grain` tiles across.
+struct Noise {
+    grain: i32,
+    lattice: Rect,
+    values: Vec<u32>,
+}
+
+impl Noise {
+    fn new(bounds: Rect, grain: i32, dice: &mut Dice) -> Self {
+        let lattice = Rect::new(Tile::default(), bounds.width / grain as u32 + 2, bounds.height / grain as u32 + 2);
+        Self { grain, lattice, values: (0..lattice.area()).map(|_| dice.below(100) as u32).collect() }
+    }
+
+    fn at(&self, tile: Tile) -> u32 {
+        let (grain, corner) = (self.grain, Tile::new(tile.col / self.grain, tile.row / self.grain));
+        let value = |cols, rows| self.lattice.index(corner.offset(cols, rows)).map_or(0, |index| self.values[index]);
+        let blend =
+            |a: u32, b: u32, at: i32| (a * (grain - at % grain) as u32 + b * (at % grain) as u32) / grain as u32;
+        blend(blend(value(0, 0), value(1, 0), tile.col), blend(value(0, 1), value(1, 1), tile.col), tile.row)
+    }
+}

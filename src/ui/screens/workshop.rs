@@ -1,0 +1,61 @@
+//! `play --watch`: the level starts again whenever its file is saved.
+
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
+
+use super::notice::Notice;
+use super::{Game, Outing, Screen};
+use crate::level::{Level, Origin};
+use crate::rules::Difficulty;
+use crate::server::Setup;
+use crate::ui::app::Context;
+
+/// Polling outlasts an editor that saves by renaming, which a watch on the file does not.
+const LOOK_EVERY: Duration = Duration::from_millis(200);
+
+pub struct Workshop {
+    pub path: PathBuf,
+    pub seed: u64,
+    pub difficulty: Option<Difficulty>,
+    pub takes_turns: bool,
+    /// The file's time and size when it was last read; `None` before that.
+    stamp: Option<(Option<SystemTime>, u64)>,
+    next_look: Duration,
+}
+
+impl Workshop {
+    pub fn new(path: PathBuf, seed: u64, difficulty: Option<Difficulty>, takes_turns: bool) -> Self {
+        Self { path, seed, difficulty, takes_turns, stamp: None, next_look: Duration::ZERO }
+    }
+
+    pub(in crate::ui) fn wake_at(&self) -> Duration {
+        self.next_look
+    }
+
+    /// The level's game or its errors, if the file has changed. A file that is gone is being saved.
+    pub(in crate::ui) fn look(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
+        if context.now < self.next_look {
+            return None;
+        }
+        self.next_look = context.now + LOOK_EVERY;
+        let stamp =
+            self.path.metadata().ok().map(|file| (file.modified().ok(), file.len())).or(self.stamp).unwrap_or_default();
+        (self.stamp.replace(stamp) != Some(stamp)).then(|| self.screen(context))
+    }
+
+    fn screen(&self, context: &Context) -> Box<dyn Screen> {
+        let setup = |level: Level| {
+            Setup::at(&level, self.seed, self.difficulty.unwrap_or(level.difficulty())).tuned(context.tuning.as_ref())
+        };
+        match Level::load(&self.path).and_then(setup) {
+            Ok(setup) => Box::new(Game::new(
+                Outing { setup, origin: Some(Origin::File(self.path.clone())), takes_turns: self.takes_turns },
+                context,
+            )),
+            Err(report) => Box::new(
+                Notice::new("This level cannot be played yet", &report.to_string())
+                    .awaiting("save the file to try again"),
+            ),
+        }
+    }
+}
