@@ -6,7 +6,6 @@ use crate::text::{Source, same_name};
 /// The part of the menu that a level belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Series {
-    #[allow(dead_code, reason = "this series is empty so far")]
     Tutorial,
     Campaign,
 }
@@ -31,8 +30,30 @@ macro_rules! in_series {
 
 impl BuiltIn {
     pub const ALL: &[Self] = in_series! {
-        Tutorial: [],
-        Campaign: ["the-long-stare", "lost-and-found", "the-long-way-home"],
+        Tutorial: [
+            "tutorial",
+            "tutorial-flowers",
+            "tutorial-twins",
+            "tutorial-snares",
+            "tutorial-snatchers",
+            "tutorial-howl",
+            "tutorial-bushes",
+            "tutorial-quirkymals",
+            "tutorial-stalker",
+            "tutorial-watcher",
+        ],
+        Campaign: [
+            "the-long-stare",
+            "the-tall-grass",
+            "mind-your-step",
+            "the-causeway",
+            "lost-and-found",
+            "look-dont-look",
+            "log-to-log",
+            "the-laughing-hedge",
+            "nobody-left-behind",
+            "the-long-way-home",
+        ],
     };
 
     pub fn named(name: &str) -> Option<Self> {
