@@ -44,6 +44,32 @@ fn a_level_is_played_to_its_end_and_the_terminal_is_restored() {
 }
 
 #[test]
+fn a_watched_level_is_reloaded_after_an_error_and_a_save_by_renaming() {
+    let home = home();
+    let (path, spare) = (home.path().join("trail.ron"), home.path().join("spare"));
+    let mut terminal = Terminal::run(home.path(), "play trail.ron --watch");
+    terminal.wait_for("first key");
+    std::fs::write(&path, "Level(").unwrap();
+    terminal.wait_for("cannot be played yet");
+    std::fs::write(&spare, r#"Level(name: "Mended", chunks: [Chunk(rows: ["@==>"])])"#).unwrap();
+    std::fs::rename(spare, path).unwrap();
+    ends_restored(terminal.wait_for("Mended: time waits").press(CTRL_C));
+}
+
+#[test]
+fn a_daily_runs_line_is_printed_once_the_terminal_is_restored() {
+    let home = home();
+    let mut terminal = Terminal::run(home.path(), "play --daily --turns");
+    // Whatever the day's forest, the Watcher comes for one who strays from the trail and stays there.
+    let mut ways = ["d", "w", "e", "w", "d", "s", "c", "s"].into_iter().cycle();
+    terminal.wait_for("first key").wait_until(|terminal| {
+        terminal.press(&(ways.next().unwrap().repeat(14) + &"x".repeat(60) + "1")).shows("Woodlands 2")
+    });
+    ends_restored(terminal.press(CTRL_C));
+    assert!(terminal.shows("Woodlands 2") && terminal.shows(", turns") && !terminal.shows("esc menu"));
+}
+
+#[test]
 fn ctrl_c_restores_the_terminal() {
     ends_restored(playing(&home()).press(CTRL_C));
 }

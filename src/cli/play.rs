@@ -85,8 +85,12 @@ impl Screen {
         let detected = Display::detect(|name| std::env::var(name).ok());
         let display = Display { depth: self.color.unwrap_or(detected.depth), ascii: self.ascii || detected.ascii };
         let shown = ui::run(Context::new(folders, settings, display, tuning), opening()?);
-        let warning = shown.map_err(|error| Failure::Other(format!("cannot use the terminal: {error}")))?;
-        warning.into_iter().for_each(|warning| output::warn(&warning));
+        let parting = shown.map_err(|error| Failure::Other(format!("cannot use the terminal: {error}")))?;
+        parting.warning.iter().for_each(|warning| output::warn(warning));
+        for line in parting.to_share {
+            // The terminal may have closed, which is no failure: the run is in the scores.
+            output::print(line + "\n").ok();
+        }
         Ok(())
     }
 }

@@ -294,9 +294,14 @@ impl<'a> View<'a> {
         map.terrain.campfires().iter().take(32).map(move |&fire| view.progress_at(map.trail.nearest(fire)))
     }
 
-    fn progress_at(&self, node: usize) -> Ratio {
+    /// How much of the trail a distance along it is.
+    pub(crate) fn part_of_trail(&self, distance: Studs) -> Ratio {
         let trail = &self.client.welcome.map.trail;
-        Ratio::of(trail.along(node).0, trail.along(trail.last()).0)
+        Ratio::of(distance.0, trail.along(trail.last()).0)
+    }
+
+    fn progress_at(&self, node: usize) -> Ratio {
+        self.part_of_trail(self.client.welcome.map.trail.along(node))
     }
 
     /// The nearest path monster that has not yet gone safely by.

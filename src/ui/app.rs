@@ -35,6 +35,8 @@ pub struct Context {
     pub(super) screen: Rect,
     /// Whether the terminal has reported a key's release.
     pub(super) has_key_state: bool,
+    /// The result of each daily run that has ended.
+    pub(super) to_share: Vec<String>,
     /// The last warning, and until when it shows.
     warning: Option<(String, Duration)>,
 }
@@ -51,6 +53,7 @@ impl Context {
             now: Duration::ZERO,
             screen,
             has_key_state: false,
+            to_share: Vec::new(),
             warning: None,
         }
     }
@@ -83,6 +86,14 @@ pub enum Opening {
     Replay(Session, u32),
 }
 
+/// What is left to say once the terminal has been given back.
+pub struct Parting {
+    /// One that the player had no time to read.
+    pub warning: Option<String>,
+    /// The results of daily runs, a line each, where they can be copied.
+    pub to_share: Vec<String>,
+}
+
 pub struct App {
     context: Context,
     screens: Vec<Box<dyn Screen>>,
@@ -107,10 +118,11 @@ impl App {
         Self { context, screens, workshop, deaf_until: Duration::ZERO, is_stale: true }
     }
 
-    /// Closes every screen, which saves any game. Gives a warning that the player had no time to read.
-    pub fn close(&mut self) -> Option<String> {
+    /// Closes every screen, which saves any game.
+    pub fn close(&mut self) -> Parting {
         self.follow(Next::Quit);
-        self.context.warning.take().map(|(warning, _)| warning)
+        let warning = self.context.warning.take().map(|(warning, _)| warning);
+        Parting { warning, to_share: std::mem::take(&mut self.context.to_share) }
     }
 
     pub fn is_running(&self) -> bool {

@@ -21,7 +21,7 @@ use std::time::Instant;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-pub use app::{Context, Opening};
+pub use app::{Context, Opening, Parting};
 pub use export::{Export, ExportError, Format};
 pub use screens::{Outing, Workshop};
 pub use theme::{Depth, Display};
@@ -31,12 +31,12 @@ use input::Input;
 use painter::Painter;
 use terminal::Terminal;
 
-/// Takes over the terminal until the player leaves. Gives any warning that they had no time to read.
-pub fn run(context: Context, opening: Opening) -> io::Result<Option<String>> {
+/// Takes over the terminal until the player leaves.
+pub fn run(context: Context, opening: Opening) -> io::Result<Parting> {
     let mut app = App::new(context, opening);
     let shown = show(&mut app);
-    let warning = app.close();
-    shown.map(|()| warning)
+    let parting = app.close();
+    shown.map(|()| parting)
 }
 
 fn show(app: &mut App) -> io::Result<()> {

@@ -15,6 +15,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 pub use camera::Camera;
+pub use forest::Forest;
 
 use super::canvas::Canvas;
 use crate::client::{Client, Eye, View};

@@ -1,25 +1,29 @@
 //! The end of a game: an escape, or a death with its cause, its counter and its last seconds.
 
+mod open_sky;
+mod route;
+mod tale;
+
 use std::path::PathBuf;
 use std::time::Duration;
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::game::Honour;
 use super::{Next, Outing, Screen, replays};
 use crate::client::{Client, Eye};
 use crate::grid::Ticks;
 use crate::level::Origin;
 use crate::profile::Key;
-use crate::protocol::Outcome;
 use crate::session::Hindsight;
 use crate::ui::app::Context;
-use crate::ui::bestiary;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::scene::Scene;
 use crate::ui::widgets::paragraphs;
+use open_sky::Sky;
+use route::Route;
+pub use tale::Tale;
 
 /// How long the moment of death shows before its last seconds play again.
 const SHOCK: Duration = Duration::from_millis(900);
@@ -29,7 +33,9 @@ pub struct Ending {
     /// The game as it ended.
     client: Client,
     session: Option<PathBuf>,
-    honour: Option<Honour>,
+    tale: Tale,
+    /// Only a run has one.
+    route: Option<Route>,
     hindsight: Hindsight,
     /// The last seconds while they play, and when their next tick is due.
     rerun: Option<Hindsight>,
@@ -43,11 +49,12 @@ impl Ending {
         client: Client,
         hindsight: Hindsight,
         session: Option<PathBuf>,
-        honour: Option<Honour>,
+        tale: Tale,
         now: Duration,
     ) -> Self {
+        let route = tale.is_run().then(|| Route::new(&client.view(), tale.has_escaped()));
         let mut ending =
-            Self { outing, client, session, honour, hindsight, rerun: None, next_tick: None, eye: Eye::default() };
+            Self { outing, client, session, tale, route, hindsight, rerun: None, next_tick: None, eye: Eye::default() };
         ending.eye.reveal = true;
         ending.eye.settle(&ending.client);
         ending.next_tick = (!ending.has_escaped()).then_some(now + SHOCK);
@@ -55,36 +62,46 @@ impl Ending {
     }
 
     fn has_escaped(&self) -> bool {
-        self.client.view().me().ending.is_some_and(|ending| ending.outcome == Outcome::Escaped)
+        self.tale.has_escaped()
     }
 
     fn next_level(&self) -> Option<Origin> {
         self.outing.origin.as_ref()?.next().filter(|_| self.has_escaped())
     }
 
-    fn story(&self, canvas: &Canvas) -> Vec<Line<'static>> {
-        let (view, palette) = (self.client.view(), canvas.palette);
-        let Some(ending) = view.me().ending else { return Vec::new() };
-        let (headline, advice) = match ending.killer.map(bestiary::entry) {
-            Some(killer) => {
-                (canvas.bold(format!("You died. {}", killer.death), palette.danger), killer.counter.as_str())
-            }
-            None => (canvas.bold("Escaped. The trees let you go.", palette.lantern), ""),
+    /// The open sky after an escape, and the place of a death.
+    fn draw_picture(&self, canvas: &mut Canvas, area: Rect) {
+        if self.has_escaped() {
+            let sky = if self.tale.is_run() { Sky::DAWN } else { Sky::MOONLIT };
+            return sky.draw(canvas, area, self.tale.ending.saved);
+        }
+        Scene::new(self.rerun.as_ref().map_or(&self.client, |rerun| &rerun.client), &self.eye).draw_map(canvas, area);
+        if self.rerun.is_some() {
+            let caption =
+                Span::styled(" Your last seconds, with nothing hidden ", canvas.theme.banner(canvas.palette.quiet));
+            canvas.line(Rect { height: 1, ..area }, 0, Line::from(caption).centered());
+        }
+    }
+
+    /// Draws the words and the route above the footer, and gives the room that is left over them.
+    fn draw_panel(&self, canvas: &mut Canvas) -> Rect {
+        let (screen, fate, tally) = (canvas.area(), self.tale.fate(canvas), self.tale.tally(canvas));
+        let inside = screen.inner(Margin::new(2, 0));
+        let rows = |lines: &[Line]| {
+            lines.iter().map(|line| line.width().div_ceil(inside.width.max(1).into()).clamp(1, 3) as u16).sum::<u16>()
         };
-        let tally = format!(
-            "{}   {}   saved {}   score {}   seed {}",
-            view.level_name(),
-            view.now(),
-            ending.saved,
-            ending.score,
-            self.outing.setup.seed
-        );
-        vec![
-            headline.into(),
-            canvas.span(tally, palette.quiet).into(),
-            Line::default(),
-            canvas.with_keys(advice, canvas.theme.ink(palette.text)),
-        ]
+        let padding = u16::from(self.route.is_none() || screen.height >= 30);
+        let route_rows = if self.route.is_some() { (screen.height / 6).min(9) + 2 * padding } else { 1 };
+        let heights = [padding, rows(&fate), route_rows, rows(&tally), padding + 1].map(Constraint::Length);
+        let [above, _, top, middle, bottom, _] =
+            Layout::vertical([Constraint::Fill(1)].into_iter().chain(heights)).areas(inside);
+        canvas.fill(Rect { y: above.bottom(), ..screen }, canvas.palette.panel);
+        paragraphs(canvas, top, fate);
+        if let Some(route) = &self.route {
+            route.draw(canvas, middle.inner(Margin::new(0, padding)));
+        }
+        paragraphs(canvas, bottom, tally);
+        Rect { height: above.height, ..screen }
     }
 }
 
@@ -128,18 +145,11 @@ impl Screen for Ending {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let [map, text, _] =
-            Layout::vertical([Constraint::Fill(1), Constraint::Length(7), Constraint::Length(1)]).areas(canvas.area());
-        Scene::new(self.rerun.as_ref().map_or(&self.client, |rerun| &rerun.client), &self.eye).draw_map(canvas, map);
-        if self.rerun.is_some() {
-            let caption =
-                Span::styled(" Your last seconds, with nothing hidden ", canvas.theme.banner(canvas.palette.quiet));
-            canvas.line(Rect { height: 1, ..map }, 0, Line::from(caption).centered());
-        }
-        canvas.fill(text, canvas.palette.panel);
-        paragraphs(canvas, text.inner(Margin::new(2, 1)), self.story(canvas));
+        let picture = self.draw_panel(canvas);
+        self.draw_picture(canvas, picture);
+        let again = if self.tale.is_run() { "new run" } else { "again" };
         let hints = [
-            Some(("enter", if self.next_level().is_some() { "next level" } else { "again" })),
+            Some(("enter", if self.next_level().is_some() { "next level" } else { again })),
             self.next_level().map(|_| ("r", "again")),
             (!self.has_escaped()).then_some(("space", "last seconds")),
             self.session.as_ref().map(|_| ("v", "replay")),

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::campfire::Campfire;
-use super::ending::Ending;
+use super::ending::{Ending, Tale};
 use super::help::Help;
 use super::notice::Notice;
 use super::pause::Pause;
@@ -72,7 +72,7 @@ impl Game {
         let mut screen = Self::with(game, about, outing, context);
         note.into_iter().for_each(|note| context.warn(note));
         screen.journal.begin(recorder, context);
-        if screen.game.outcome().is_some() { Box::new(screen.ending(context)) } else { Box::new(screen) }
+        if let Some(ending) = screen.ending(context) { Box::new(ending) } else { Box::new(screen) }
     }
 
     fn with(game: Simulation, about: About, outing: Outing, context: &Context) -> Self {
@@ -94,10 +94,19 @@ impl Game {
         }
     }
 
-    fn ending(&self, context: &mut Context) -> Ending {
-        let honour = self.note_progress(context);
-        let Journal { hindsight, path, .. } = &self.journal;
-        Ending::new(self.outing.clone(), self.client().clone(), hindsight.clone(), path.clone(), honour, context.now)
+    /// The end screen, once the player's game is over.
+    fn ending(&self, context: &mut Context) -> Option<Ending> {
+        let (view, Journal { hindsight, path, about, .. }) = (self.game.view(), &self.journal);
+        let tale = Tale::new(view.me().ending?, &view, about.clone(), self.note_progress(context));
+        context.to_share.extend(tale.to_share());
+        Some(Ending::new(
+            self.outing.clone(),
+            self.client().clone(),
+            hindsight.clone(),
+            path.clone(),
+            tale,
+            context.now,
+        ))
     }
 
     fn note_progress(&self, context: &mut Context) -> Option<Honour> {
@@ -119,8 +128,8 @@ impl Game {
             view.creatures().any(|it| it.is_seen() && it.state() != EnemyState::Idle) || view.sounds().next().is_some();
         self.has_changed |=
             !events.is_empty() || is_lively || view.now().is_every(SCENERY) || view.hurt_within(Ticks(10)).is_some();
-        if view.me().ending.is_some() {
-            Next::replace(self.ending(context))
+        if let Some(ending) = self.ending(context) {
+            Next::replace(ending)
         } else if events.iter().any(|event| matches!(event, SyncEvent::Rested { offer, .. } if !offer.is_empty())) {
             self.hold_for(Campfire::new(&view))
         } else {

@@ -12,15 +12,18 @@ use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row, page, paragraphs};
 
-/// Each level with its line of description.
-pub struct Levels(Menu<(Origin, String)>);
+pub struct Levels {
+    /// Each level with its line of description.
+    menu: Menu<(Origin, String)>,
+    takes_turns: bool,
+}
 
 impl Levels {
-    pub fn new(context: &mut Context) -> Self {
+    pub fn new(takes_turns: bool, context: &mut Context) -> Self {
         let progress = context.progress();
         let mut menu = Menu::new(rows(context, &progress));
         menu.select(|(origin, _)| progress.best_time(&origin.key()).is_none());
-        Self(menu)
+        Self { menu, takes_turns }
     }
 }
 
@@ -50,8 +53,8 @@ fn row(origin: Origin, progress: &Progress) -> Row<(Origin, String)> {
 
 impl Screen for Levels {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
-        match self.0.input(input, &context.keys) {
-            Some((origin, _)) => Next::Push(Outing::screen(origin.clone(), None, false, context)),
+        match self.menu.input(input, &context.keys) {
+            Some((origin, _)) => Next::Push(Outing::screen(origin.clone(), None, self.takes_turns, context)),
             None if input.pressed() == Some(Key::Esc) => Next::BACK,
             None => Next::Stay,
         }
@@ -59,15 +62,15 @@ impl Screen for Levels {
 
     fn resume(&mut self, _: Option<Reply>, context: &mut Context) -> Next {
         let progress = context.progress();
-        self.0.refill(rows(context, &progress));
+        self.menu.refill(rows(context, &progress));
         Next::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let [list, about] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]).spacing(1).areas(page(canvas, "Levels"));
-        self.0.draw(canvas, list);
-        if let Some((_, text)) = self.0.selected() {
+        self.menu.draw(canvas, list);
+        if let Some((_, text)) = self.menu.selected() {
             paragraphs(canvas, about, canvas.span(text, canvas.palette.text));
         }
         canvas.footer(&[("↑↓", "choose"), ("enter", "play"), ("esc", "back")]);

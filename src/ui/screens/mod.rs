@@ -1,5 +1,6 @@
 //! One file for each screen.
 
+mod bestiary;
 mod campfire;
 mod ending;
 mod game;
@@ -9,6 +10,7 @@ mod notice;
 mod outing;
 mod pause;
 mod replays;
+mod scores;
 mod title;
 mod too_small;
 mod viewer;

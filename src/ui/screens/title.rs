@@ -6,12 +6,16 @@ use std::path::PathBuf;
 
 use ratatui::layout::Rect;
 
+use super::bestiary::Bestiary;
 use super::help::Help;
 use super::levels::Levels;
 use super::replays::Replays;
-use super::{Game, Next, Reply, Screen};
-use crate::grid::Ticks;
-use crate::profile::Key;
+use super::scores::Scores;
+use super::{Game, Next, Outing, Reply, Screen};
+use crate::grid::{Direction, Ticks};
+use crate::level::{BuiltIn, Origin, Series};
+use crate::profile::{Control, Key, Progress};
+use crate::rules::Difficulty;
 use crate::ui::app::Context;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
@@ -22,51 +26,159 @@ const MENU_WIDTH: u16 = 34;
 /// How many of the newest sessions are looked at for one to continue, as the first frame waits for it.
 const RECENT: usize = 8;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 enum Choice {
     Continue(PathBuf),
+    Tutorial(Origin),
+    Run,
+    Daily,
     Levels,
     Replays,
+    Bestiary,
+    Scores,
     Help,
     Quit,
 }
 
-pub struct Title(Menu<Choice>);
+pub struct Title {
+    menu: Menu<Choice>,
+    /// The rows above New run, which come from files.
+    offers: Vec<Row<Choice>>,
+    difficulty: Difficulty,
+    /// Whether every new game that starts from here is in turn mode.
+    takes_turns: bool,
+}
 
 impl Title {
     pub fn new(context: &mut Context) -> Self {
-        let unfinished = context.folders.sessions().newest_unfinished(RECENT).map(|session| {
-            let level: String = session.level_name().chars().take(14).collect();
-            Row::new(Choice::Continue(session.path().to_owned()), "Continue")
-                .detail(format!("{level} {}", Ticks(session.ticks())))
-        });
-        let always =
-            [(Choice::Levels, "Levels"), (Choice::Replays, "Replays"), (Choice::Help, "Help"), (Choice::Quit, "Quit")];
-        Self(Menu::new(unfinished.into_iter().chain(always.map(|(choice, label)| Row::new(choice, label))).collect()))
+        let (menu, difficulty) = (Menu::new(Vec::new()), Difficulty::default());
+        let mut title = Self { menu, offers: Vec::new(), difficulty, takes_turns: false };
+        title.take_stock(context);
+        title
     }
+
+    /// Reads what the player has done, and selects what they are likeliest to want.
+    fn take_stock(&mut self, context: &mut Context) {
+        let progress = context.progress();
+        self.offers = unfinished(context).into_iter().chain(tutorial(&progress)).collect();
+        self.menu = Menu::new(self.rows());
+        let is_new = progress.runs().is_empty() && next_lesson(&progress).is_some();
+        self.menu.select(|choice| is_new || !matches!(choice, Choice::Tutorial(_)));
+    }
+
+    fn rows(&self) -> Vec<Row<Choice>> {
+        let turns = if self.takes_turns { "in turns" } else { "" };
+        let always = [
+            Row::new(Choice::Run, "New run").detail(format!("{turns} ← {} →", self.difficulty.name())),
+            Row::new(Choice::Daily, "Daily run").detail(turns),
+            Row::new(Choice::Levels, "Levels"),
+            Row::new(Choice::Replays, "Replays"),
+            Row::new(Choice::Bestiary, "Bestiary"),
+            Row::new(Choice::Scores, "Scores"),
+            Row::new(Choice::Help, "Help"),
+            Row::new(Choice::Quit, "Quit"),
+        ];
+        self.offers.iter().cloned().chain(always).collect()
+    }
+
+    fn is_on_run(&self) -> bool {
+        self.menu.selected() == Some(&Choice::Run)
+    }
+
+    /// Changes the difficulty or the mode, if the key is one that does.
+    fn adjust(&mut self, key: Key, control: Option<Control>) {
+        let by = match (key, control) {
+            (Key::Char('t'), _) => {
+                self.takes_turns = !self.takes_turns;
+                0
+            }
+            _ if !self.is_on_run() => return,
+            (Key::Left, _) | (_, Some(Control::Walk(Direction::W))) => -1,
+            (Key::Right, _) | (_, Some(Control::Walk(Direction::E))) => 1,
+            _ => return,
+        };
+        let index = (self.difficulty as usize).saturating_add_signed(by);
+        self.difficulty = Difficulty::ALL.get(index).copied().unwrap_or(self.difficulty);
+        self.menu.refill(self.rows());
+    }
+
+    fn open(&self, choice: Choice, context: &mut Context) -> Next {
+        let play = |origin, difficulty| Next::Push(Outing::screen(origin, difficulty, self.takes_turns, context));
+        match choice {
+            Choice::Continue(path) => Next::Push(Game::resuming(&path, context)),
+            Choice::Tutorial(lesson) => play(lesson, None),
+            Choice::Run => play(Origin::Run, Some(self.difficulty)),
+            Choice::Daily => play(Origin::Daily, None),
+            Choice::Levels => Next::push(Levels::new(self.takes_turns, context)),
+            Choice::Replays => Next::push(Replays::new(context)),
+            Choice::Bestiary => Next::push(Bestiary::new(&context.progress())),
+            Choice::Scores => Next::push(Scores::new(&context.progress())),
+            Choice::Help => Next::push(Help),
+            Choice::Quit => Next::Quit,
+        }
+    }
+}
+
+fn unfinished(context: &Context) -> Option<Row<Choice>> {
+    let session = context.folders.sessions().newest_unfinished(RECENT)?;
+    let level: String = session.level_name().chars().take(14).collect();
+    let row = Row::new(Choice::Continue(session.path().to_owned()), "Continue");
+    Some(row.detail(format!("{level} {}", Ticks(session.ticks()))))
+}
+
+fn lessons() -> impl Iterator<Item = Origin> {
+    BuiltIn::ALL.iter().filter(|level| level.series == Series::Tutorial).map(|level| level.origin())
+}
+
+/// The place of the first lesson not yet escaped.
+fn next_lesson(progress: &Progress) -> Option<usize> {
+    lessons().position(|lesson| progress.best_time(&lesson.key()).is_none())
+}
+
+fn tutorial(progress: &Progress) -> Option<Row<Choice>> {
+    let next = next_lesson(progress);
+    let detail = next.map_or("done".to_owned(), |next| format!("lesson {} of {}", next + 1, lessons().count()));
+    Some(Row::new(Choice::Tutorial(lessons().nth(next.unwrap_or(0))?), "Tutorial").detail(detail))
 }
 
 impl Screen for Title {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
-        match (self.0.input(input, &context.keys), input.pressed()) {
-            (Some(Choice::Continue(path)), _) => Next::Push(Game::resuming(path, context)),
-            (Some(Choice::Levels), _) => Next::push(Levels::new(context)),
-            (Some(Choice::Replays), _) => Next::push(Replays::new(context)),
-            (Some(Choice::Help), _) | (_, Some(Key::Char('?'))) => Next::push(Help),
-            (Some(Choice::Quit), _) | (_, Some(Key::Char('q'))) => Next::Quit,
-            _ => Next::Stay,
+        match (self.menu.input(input, &context.keys).cloned(), input.pressed()) {
+            (Some(choice), _) => return self.open(choice, context),
+            (_, Some(Key::Char('?'))) => return Next::push(Help),
+            // On some keyboards `q` walks west, and is a hand's way to a gentler run.
+            (_, Some(key @ Key::Char('q')))
+                if !self.is_on_run() || context.keys.control(key) != Some(Control::Walk(Direction::W)) =>
+            {
+                return Next::Quit;
+            }
+            (_, Some(key)) => self.adjust(key, context.keys.control(key)),
+            _ => {}
         }
+        Next::Stay
     }
 
     fn resume(&mut self, _: Option<Reply>, context: &mut Context) -> Next {
-        *self = Self::new(context);
+        let is_a_page = |it: &&Choice| matches!(it, Choice::Replays | Choice::Bestiary | Choice::Scores | Choice::Help);
+        let page = self.menu.selected().filter(is_a_page).cloned();
+        self.take_stock(context);
+        self.menu.select(|choice| Some(choice) == page.as_ref());
         Next::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (screen, top) = (canvas.area(), picture::draw(canvas));
-        let height = self.0.height().min(screen.height.saturating_sub(top + 1));
-        self.0.draw(canvas, Rect::new(screen.width.saturating_sub(MENU_WIDTH) / 2, top, MENU_WIDTH, height));
-        canvas.footer(&[("↑↓", "choose"), ("enter", "select"), ("?", "help"), ("q", "quit")]);
+        let height = self.menu.height().min(screen.height.saturating_sub(top + 1));
+        let area = Rect::new(screen.width.saturating_sub(MENU_WIDTH) / 2, top, MENU_WIDTH, height);
+        self.menu.draw(canvas, area);
+        let hints = [
+            Some(("↑↓", "choose")),
+            Some(("enter", "select")),
+            self.is_on_run().then_some(("←→", "difficulty")),
+            Some(("t", if self.takes_turns { "turn mode: on" } else { "turn mode: off" })),
+            Some(("?", "help")),
+            Some(("q", "quit")),
+        ];
+        canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());
     }
 }

@@ -2,19 +2,11 @@
 
 use super::*;
 
-const DOOMED: [&str; 1] = ["F..@==>"];
-
-/// Clicks a row of a menu.
-fn choose(player: &mut Player, label: &str) {
-    let (x, y) = player.sees(label).find(label).unwrap();
-    player.send(Input::Click((x as u16, y as u16).into()));
-}
-
 #[test]
 fn the_title_leads_to_a_level_its_pause_and_its_help_and_back() {
     let mut player = Rig::default().open(None);
-    choose(&mut player, "Levels");
-    player.sees("The Long Stare").press("enter").sees("Health").press("x").wait(100);
+    player.click("Levels");
+    player.sees("escaped").press("enter").sees("Health").press("x").wait(100);
     player
         .press("esc")
         .sees("Paused")
@@ -25,20 +17,9 @@ fn the_title_leads_to_a_level_its_pause_and_its_help_and_back() {
         .press("esc")
         .sees("Paused");
     player.press("p").sees_no("Paused").press("p").wait(400);
-    choose(&mut player, "Save and leave");
+    player.click("Save and leave");
     player.sees_no("Health").press("esc q");
     assert!(!player.app.is_running());
-}
-
-#[test]
-fn a_users_level_is_listed_and_played_to_an_escape() {
-    let mut player = Rig::default().open(None);
-    let folder = Folders::under(player.home.path()).levels();
-    std::fs::create_dir_all(&folder).unwrap();
-    std::fs::write(folder.join("mine.ron"), r#"Level(name: "Stroll", chunks: [Chunk(rows: ["@====>"])])"#).unwrap();
-    choose(&mut player, "Levels");
-    choose(&mut player, "Stroll");
-    player.press("D").wait_for("Escaped");
 }
 
 #[test]
@@ -108,8 +89,17 @@ fn no_size_panics_on_any_screen() {
         reach(&mut player);
         player
     }));
-    players.push(Rig::default().open(None));
-    choose(players.last_mut().unwrap(), "Levels");
+    for page in ["Mind where you look", "Levels", "Replays", "Bestiary", "Scores"] {
+        let mut player = Rig::default().run(Origin::Run, &DOOMED);
+        player.press("x").wait_for("You died").wait(400).press("esc").click(page);
+        players.push(player);
+    }
+    for (key, end) in [("x", "You died"), ("D", "The sun comes up")] {
+        players.push(Rig::default().run(Origin::Daily, &DOOMED));
+        players.last_mut().unwrap().press(key).wait_for(end);
+    }
+    players.push(Rig::default().open(Some(&campsite())));
+    players.last_mut().unwrap().press("D").wait_for("By the fire");
     for player in &mut players {
         // The large ones come first, as a small one pauses the game.
         for (width, height) in

@@ -4,9 +4,12 @@
 
 mod aiming;
 mod flow;
+mod levels;
 mod painter;
 mod replays;
+mod runs;
 mod scene;
+mod turns;
 mod walking;
 
 use std::time::Duration;
@@ -20,8 +23,11 @@ use super::app::App;
 use super::input::Input;
 use super::{Context, Display, Opening, Outing};
 use crate::level::{Level, Origin};
-use crate::profile::{Folders, Key, Settings};
+use crate::profile::{Folders, Key, Progress, Settings};
 use crate::server::Setup;
+
+/// A player who stands still is dragged to their death, and one who runs escapes.
+const DOOMED: [&str; 1] = ["F..@==>"];
 
 /// What a test may choose before the game starts.
 struct Rig {
@@ -55,6 +61,17 @@ impl Rig {
         player
     }
 
+    /// A short level that counts as a run.
+    fn run(self, origin: Origin, rows: &[&str]) -> Player {
+        let (display, mut player) = (self.display, self.open(None));
+        let setup = Setup::new(
+            &level(rows, "watcher: false, boons: false"),
+            if origin == Origin::Daily { 20_260_309 } else { 1 },
+        );
+        player.reopen_on(display, Opening::Play(Outing { setup, origin: Some(origin), takes_turns: false }));
+        player
+    }
+
     fn play(self, rows: &[&str]) -> Player {
         self.open(Some(&level(rows, "watcher: false")))
     }
@@ -82,6 +99,37 @@ impl Player {
         if self.app.update(self.now, self.frame.area) {
             self.app.draw(&mut self.frame);
         }
+    }
+
+    fn folders(&self) -> Folders {
+        Folders::under(self.home.path())
+    }
+
+    /// Starts the program again, in the same home.
+    fn reopen(&mut self, opening: Opening) -> &mut Self {
+        self.reopen_on(Display::BEST, opening)
+    }
+
+    fn reopen_on(&mut self, display: Display, opening: Opening) -> &mut Self {
+        self.app = App::new(Context::new(self.folders(), Settings::default(), display, None), opening);
+        self.refresh();
+        self
+    }
+
+    fn progress(&self) -> Progress {
+        Progress::load(&self.folders().progress()).unwrap()
+    }
+
+    /// Changes the progress, and starts again at the title.
+    fn with_progress(&mut self, change: impl FnOnce(&mut Progress)) -> &mut Self {
+        Progress::update(&self.folders().progress(), change).unwrap();
+        self.reopen(Opening::Title)
+    }
+
+    #[track_caller]
+    fn click(&mut self, text: &str) -> &mut Self {
+        let (x, y) = self.sees(text).find(text).unwrap();
+        self.send(Input::Click((x as u16, y as u16).into()))
     }
 
     fn send(&mut self, input: Input) -> &mut Self {
@@ -211,6 +259,10 @@ fn clearing(things: &[(usize, usize, char)]) -> Level {
     }
     let rows: Vec<String> = rows.into_iter().map(String::from_iter).collect();
     level(&rows.iter().map(String::as_str).collect::<Vec<_>>(), "watcher: false")
+}
+
+fn campsite() -> Level {
+    level(&["@========*=========>"], "watcher: false, boons: true")
 }
 
 fn in_clearing(things: &[(usize, usize, char)]) -> Player {

@@ -7,7 +7,7 @@ use crate::session::{About, Session, Shelf};
 use crate::sim::{Continued, Simulation, Verdict};
 
 fn shelf(player: &Player) -> Shelf {
-    Folders::under(player.home.path()).sessions()
+    player.folders().sessions()
 }
 
 /// The title, with one session on the shelf: a player who stands for `ticks`, or until they die.
@@ -22,25 +22,14 @@ fn after_standing(things: &[(usize, usize, char)], ticks: u32, scored: bool) -> 
         game.record(&mut recorder);
     }
     recorder.close().unwrap();
-    reopen(&mut player, Opening::Title);
+    player.reopen(Opening::Title);
     player
-}
-
-fn reopen(player: &mut Player, opening: Opening) {
-    let context = Context::new(Folders::under(player.home.path()), Settings::default(), Display::BEST, None);
-    player.app = App::new(context, opening);
-    player.refresh();
-}
-
-fn click(player: &mut Player, text: &str) {
-    let (x, y) = player.sees(text).find(text).unwrap();
-    player.send(Input::Click((x as u16, y as u16).into()));
 }
 
 /// The viewer, paused at the first tick.
 fn watching(things: &[(usize, usize, char)], ticks: u32, scored: bool) -> Player {
     let mut player = after_standing(things, ticks, scored);
-    click(&mut player, "Replays");
+    player.click("Replays");
     player.press("enter space home").sees("paused 1×").sees("0:00.00");
     player
 }
@@ -52,8 +41,8 @@ fn a_game_that_was_paused_and_left_continues_from_the_title_in_the_same_file() {
     let mut player = in_clearing(&[]);
     player.press("d").wait(1000).press("p").wait(60_000).press("p d").wait(1000);
     let at = player.at();
-    click(player.press("p").wait(400), "Save and leave");
-    click(&mut player, "Continue");
+    player.press("p").wait(400).click("Save and leave");
+    player.click("Continue");
     assert_eq!(player.sees("first key").at(), at);
     player.press("d").wait(1000).send(Input::Quit);
     let [path] = &shelf(&player).paths()[..] else { panic!("there is one session") };
@@ -65,10 +54,10 @@ fn a_game_that_was_paused_and_left_continues_from_the_title_in_the_same_file() {
 #[test]
 fn the_browser_tells_each_fate_and_continues_only_the_unfinished() {
     let mut player = after_standing(&FLOWER_BEHIND, 3000, false);
-    click(player.sees_no("Continue"), "Replays");
+    player.sees_no("Continue").click("Replays");
     player.sees("died: ").press("c").sees_no("Health");
     let mut player = after_standing(&[], 90, false);
-    click(&mut player, "Replays");
+    player.click("Replays");
     player.sees("unfinished").press("c").sees("Health");
 }
 
@@ -118,7 +107,7 @@ fn taking_over_plays_on_from_that_tick_as_practice() {
     let original = shelf(&player).paths().remove(0);
     let before = fs::read(&original).unwrap();
     player.press("] t").sees("first key").press("d").wait(100).press("p").wait(400);
-    click(&mut player, "Save and leave");
+    player.click("Save and leave");
     player.sees("0:00.10").press("esc").sees("practice, unfinished");
     assert_eq!(fs::read(original).unwrap(), before);
 }
@@ -150,6 +139,6 @@ fn a_full_disk_is_said_and_the_game_goes_on() {
     while !recorder.has_failed() {
         std::thread::yield_now();
     }
-    reopen(&mut player, Opening::Resume(Box::new(Continued { game, about, recorder: Ok(recorder), note: None })));
+    player.reopen(Opening::Resume(Box::new(Continued { game, about, recorder: Ok(recorder), note: None })));
     assert_eq!(player.press("d").wait(1000).sees("not being saved: No space left").walked(), (1, 0));
 }

@@ -3,7 +3,9 @@
 mod bar;
 mod dialog;
 mod menu;
+mod pixels;
 
 pub use bar::bar;
 pub use dialog::{dialog, page, paragraphs, toast};
 pub use menu::{Menu, Row};
+pub use pixels::paint;

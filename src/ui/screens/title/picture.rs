@@ -1,13 +1,14 @@
 //! The title's picture: the name over a night forest, with a lantern on the trail.
 //!
-//! It is painted in half blocks, two square pixels to a cell, and fits itself to the screen.
+//! It fits itself to the screen.
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::ui::canvas::Canvas;
 use crate::ui::scene::scatter;
-use crate::ui::theme::{Colour, Depth};
+use crate::ui::theme::Colour;
+use crate::ui::widgets::paint;
 
 const NAME: [&str; 4] = [
     "█   █ ▄▀▀▀▄ ▄▀▀▀▄ █▀▀▀▄ █     ▄▀▀▀▄ █▄  █ █▀▀▀▄ ▄▀▀▀▀",
@@ -22,27 +23,7 @@ const GLADE: f64 = 18.0;
 pub fn draw(canvas: &mut Canvas) -> u16 {
     let (screen, theme, palette) = (canvas.area(), canvas.theme, canvas.palette);
     let night = Night { width: screen.width.into(), height: 2.0 * f64::from(screen.height.saturating_sub(1)) };
-    for cell in screen.positions() {
-        let (x, y) = (i32::from(cell.x), i32::from(cell.y));
-        let (upper, lower) = (night.pixel(x, 2 * y), night.pixel(x, 2 * y + 1));
-        match theme.display.depth {
-            Depth::True | Depth::Indexed if !theme.display.ascii => {
-                canvas.put(
-                    screen,
-                    (x, y),
-                    if upper == lower { " " } else { "▀" },
-                    theme.ink(upper).bg(theme.resolve(lower)),
-                );
-            }
-            _ if lower.basic != Colour::BLACK => canvas.put(
-                screen,
-                (x, y),
-                if lower.basic == Colour::BLUE { "░" } else { "▒" },
-                theme.ink(lower.towards(palette.bone, 15)),
-            ),
-            _ => {}
-        }
-    }
+    paint(canvas, screen, |x, y| night.pixel(x, y));
     let top = screen.height.saturating_sub(20) / 3 + 1;
     for (text, row) in NAME.into_iter().zip(0..) {
         let (left, ink) =

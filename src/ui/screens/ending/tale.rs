@@ -1,0 +1,122 @@
+//! What the end screen says of a game.
+
+use ratatui::text::Line;
+
+use crate::client::View;
+use crate::grid::{Studs, Ticks};
+use crate::level::Origin;
+use crate::protocol::Ending;
+use crate::rules::Difficulty;
+use crate::session::About;
+use crate::ui::bestiary;
+use crate::ui::canvas::Canvas;
+use crate::ui::screens::game::Honour;
+
+pub struct Tale {
+    pub ending: Ending,
+    about: About,
+    honour: Option<Honour>,
+    time: Ticks,
+    /// How much of the trail was walked.
+    percent: u8,
+    /// What the score is the sum of.
+    parts: [(&'static str, u64); 4],
+}
+
+impl Tale {
+    pub fn new(ending: Ending, view: &View, about: About, honour: Option<Honour>) -> Self {
+        let points = view.tuning().score;
+        let parts = [
+            ("distance", points.per_stud, (ending.distance.0 / Studs::whole(1).0) as u64),
+            ("rescues", points.per_rescue, ending.saved.into()),
+            ("health", points.per_health, view.health().into()),
+            ("escape", points.escape, ending.killer.is_none().into()),
+        ];
+        let parts = parts.map(|(name, points, count)| (name, u64::from(points) * count));
+        let percent = view.part_of_trail(ending.distance).percent().min(99);
+        Self { ending, about, honour, time: Ticks(view.tick() + 1), percent, parts }
+    }
+
+    pub fn has_escaped(&self) -> bool {
+        self.ending.killer.is_none()
+    }
+
+    pub fn is_run(&self) -> bool {
+        self.about.origin.as_ref().is_some_and(Origin::is_run)
+    }
+
+    /// How it ended, and the counter or who was saved.
+    pub fn fate(&self, canvas: &Canvas) -> Vec<Line<'static>> {
+        let palette = canvas.palette;
+        let (headline, more) = match self.ending.killer.map(bestiary::entry) {
+            Some(killer) => {
+                (canvas.bold(format!("You died. {}", killer.death), palette.danger), killer.counter.clone())
+            }
+            None if self.is_run() => (canvas.bold("Escaped. The sun comes up.", palette.lantern), self.company()),
+            None => (canvas.bold("Escaped. The trees let you go.", palette.lantern), self.company()),
+        };
+        let more = (!more.is_empty()).then(|| canvas.with_keys(&more, canvas.theme.ink(palette.text)));
+        [headline.into()].into_iter().chain(more).collect()
+    }
+
+    fn company(&self) -> String {
+        match self.ending.saved {
+            0 if self.is_run() => "You watch it alone.".to_owned(),
+            0 => String::new(),
+            1 => "One Quirkymal is safe because of you.".to_owned(),
+            saved => format!("{saved} Quirkymals are safe because of you."),
+        }
+    }
+
+    /// The score, the game's facts, and the daily run's line.
+    pub fn tally(&self, canvas: &Canvas) -> Vec<Line<'static>> {
+        let palette = canvas.palette;
+        let parts =
+            self.parts.iter().filter(|&&(_, points)| points > 0).map(|(name, points)| format!("{name} {points}"));
+        let parts = parts.collect::<Vec<_>>().join(" + ");
+        let mut score = Line::from(canvas.bold(format!("Score {}", self.ending.score), palette.text));
+        score.extend((!parts.is_empty()).then(|| canvas.span(format!(" = {parts}"), palette.quiet)));
+        let mut facts = Line::from_iter(self.praise().map(|praise| canvas.bold(praise + "  ", palette.good)));
+        facts.push_span(canvas.span(self.facts(), palette.quiet));
+        [score, facts].into_iter().chain(self.to_share().map(|line| canvas.span(line, palette.friend).into())).collect()
+    }
+
+    fn praise(&self) -> Option<String> {
+        Some(match self.honour {
+            Some(Honour::BestTime) => "Best time!".to_owned(),
+            Some(Honour::Rank(1)) => "Your best run!".to_owned(),
+            Some(Honour::Rank(rank)) => format!("Rank {rank}"),
+            None if self.about.practice => "Practice, not counted".to_owned(),
+            None => return None,
+        })
+    }
+
+    fn facts(&self) -> String {
+        let facts = [
+            Some(self.time.to_string()),
+            (!self.is_run()).then(|| self.about.level.clone()),
+            (self.is_run() && !self.has_escaped()).then(|| format!("{}% of the way", self.percent)),
+            Some(format!("seed {}", self.about.seed)),
+            Some(self.about.difficulty.name().to_owned()),
+            self.about.takes_turns.then(|| "in turns".to_owned()),
+        ];
+        facts.into_iter().flatten().collect::<Vec<_>>().join("  ")
+    }
+
+    /// A daily run's result, in one line of ASCII. It owns up to whatever made the run unlike a friend's.
+    pub fn to_share(&self) -> Option<String> {
+        let (About { seed, difficulty, takes_turns, practice, .. }, Ending { saved, score, killer, .. }) =
+            (&self.about, self.ending);
+        self.about.origin.as_ref().filter(|&origin| *origin == Origin::Daily)?;
+        let date = format!("{}-{:02}-{:02}", seed / 10_000, seed / 100 % 100, seed % 100);
+        let fate = killer
+            .map_or("escaped".to_owned(), |killer| format!("{}% ({})", self.percent, bestiary::entry(killer).name));
+        let remarks = [
+            (*difficulty != Difficulty::default()).then_some(difficulty.name()),
+            takes_turns.then_some("turns"),
+            practice.then_some("practice"),
+        ];
+        let remarks: String = remarks.into_iter().flatten().flat_map(|remark| [", ", remark]).collect();
+        Some(format!("Woodlands {date}: {fate}, saved {saved}, {}, score {score}{remarks}", self.time))
+    }
+}

@@ -1,0 +1,75 @@
+//! The list of levels, a watched file, signs and campfires.
+
+use std::fs;
+
+use super::*;
+use crate::level::{BuiltIn, Series};
+use crate::profile::Control;
+use crate::ui::Workshop;
+
+fn named(name: &str) -> String {
+    format!(r#"Level(name: "{name}", chunks: [Chunk(rows: ["@====>"])])"#)
+}
+
+#[test]
+fn the_list_counts_escapes_and_shows_best_times() {
+    let mut player = Rig::default().open(None);
+    let count = BuiltIn::ALL.iter().filter(|level| level.series == Series::Campaign).count();
+    player.resize(80, 50).with_progress(|progress| assert!(progress.add_time("the-long-stare", 30 * 83)));
+    player.click("Levels").sees(&format!("1 of {count} escaped"));
+    assert!(player.row(player.find("The Long Stare").unwrap().1 as u16).contains("best 1:23"));
+}
+
+#[test]
+fn a_users_level_is_listed_and_only_a_quicker_escape_is_praised() {
+    let mut player = Rig::default().open(None);
+    let folder = player.folders().levels();
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("mine.ron"), named("Stroll")).unwrap();
+    fs::write(folder.join("torn.ron"), "Level(").unwrap();
+    player.resize(80, 50).click("Levels").click("torn.ron").sees("cannot be played").press("esc").click("Stroll");
+    for (dawdle, is_best) in [(3000, true), (5000, false), (1000, true)] {
+        player.press("x").wait(dawdle).press("D").wait_for("The trees let you go");
+        assert_eq!(player.shows("Best time!"), is_best);
+        player.wait(400).press("enter");
+    }
+    player.press("p").wait(400).click("Save and leave").sees("best 0:01");
+}
+
+#[test]
+fn a_watched_level_starts_again_when_saved_and_outlives_its_errors() {
+    let mut player = Rig::default().open(None);
+    let (path, spare) = (player.home.path().join("mine.ron"), player.home.path().join("mine.ron~"));
+    fs::write(&path, named("One")).unwrap();
+    player.reopen(Opening::Watch(Workshop::new(path.clone(), 1, None, false))).sees("One: time waits");
+    player.press("x").wait(1000).sees_no("time waits");
+    fs::write(&path, named("Second")).unwrap();
+    player.wait(300).sees("Second: time waits");
+    fs::write(&path, "Level(").unwrap();
+    player.wait(300).sees("cannot be played yet").sees("error").press("d enter").sees("cannot be played yet");
+    fs::remove_file(&path).unwrap();
+    fs::write(&spare, named("Renamed")).unwrap();
+    player.wait(1000);
+    fs::rename(&spare, &path).unwrap();
+    player.wait(300).sees("Renamed: time waits").press("D").wait_for("Escaped");
+}
+
+#[test]
+fn a_sign_shows_the_keys_as_they_are_bound() {
+    let text = r#"Level(chunks: [Chunk(rows: ["@====>"], signs: [Sign(at: (1, 0), text: "Leap with {jump} now.")])])"#;
+    for (keys, sign) in [(vec![], "Leap with space now."), (vec![(Control::Jump, Key::Char('g'))], "Leap with g now.")]
+    {
+        let rig = Rig::with(Settings { keys, ..Settings::default() });
+        rig.open(Some(&Level::from_ron(text).unwrap())).press("x").wait_for(sign);
+    }
+}
+
+#[test]
+fn a_campfire_stops_time_and_offers_three_boons_until_one_is_taken() {
+    let mut player = Rig::default().open(Some(&campsite()));
+    player.press("D").wait_for("By the fire").sees("Health 100").sees("› 1 ").sees("  3 ");
+    assert_eq!(player.press("1").sees("By the fire").app.wake_at(), None);
+    player.wait(400).press("space 4").sees("By the fire").press("esc").sees_no("By the fire").sees("choose a boon");
+    player.press("f").wait(400).press("2").sees_no("By the fire").wait(100).sees_no("choose a boon");
+    player.press("f").sees_no("By the fire");
+}

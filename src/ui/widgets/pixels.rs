@@ -1,0 +1,28 @@
+//! Pictures in half blocks, two square pixels to a cell.
+
+use ratatui::layout::Rect;
+
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::Colour;
+
+/// Paints each pixel of an area, counted from its corner. Where half blocks or their colours cannot
+/// be shown, a pixel's basic colour picks a shade: none for black, and a light one for those of the sky.
+pub fn paint(canvas: &mut Canvas, area: Rect, pixel: impl Fn(i32, i32) -> Colour) {
+    let theme = canvas.theme;
+    for cell in area.positions() {
+        let (x, y) = (i32::from(cell.x - area.x), i32::from(cell.y - area.y));
+        let (upper, lower) = (pixel(x, 2 * y), pixel(x, 2 * y + 1));
+        let (glyph, style) = if theme.has_shades() && !theme.display.ascii {
+            (if upper == lower { " " } else { "▀" }, theme.ink(upper).bg(theme.resolve(lower)))
+        } else {
+            let shade = match lower.basic {
+                Colour::BLACK => continue,
+                Colour::BLUE | Colour::MAGENTA | Colour::RED => "░",
+                Colour::BRIGHT.. => "█",
+                _ => "▒",
+            };
+            (shade, theme.ink(lower.towards(theme.palette.bone, 15)))
+        };
+        canvas.put(area, (cell.x.into(), cell.y.into()), glyph, style);
+    }
+}
