@@ -262,7 +262,7 @@ fn clearing(things: &[(usize, usize, char)]) -> Level {
 }
 
 fn campsite() -> Level {
-    level(&["@========*=========>"], "watcher: false, boons: true")
+    level(&["@========^=========>"], "watcher: false, boons: true")
 }
 
 fn in_clearing(things: &[(usize, usize, char)]) -> Player {

@@ -64,7 +64,7 @@ fn the_dawn_shows_everyone_saved_and_the_score_is_the_sum_of_its_parts() {
 
 #[test]
 fn the_route_marks_a_campfire_between_the_start_and_the_end() {
-    let mut player = Rig::default().run(Origin::Run, &["@=========*=========>"]);
+    let mut player = Rig::default().run(Origin::Run, &["@=========^=========>"]);
     player.press("D").wait_for("Escaped");
     let ((fire, _), (end, _)) = (player.find("▲").unwrap(), player.find("»").unwrap());
     assert!((36..42).contains(&fire) && end > 70, "{}", player.text());
