@@ -37,7 +37,7 @@ const SCENERY: Ticks = Ticks(6);
 
 pub struct Game {
     outing: Outing,
-    game: Simulation,
+    sim: Simulation,
     journal: Journal,
     eye: Eye,
     hands: Hands,
@@ -70,7 +70,9 @@ impl Game {
         let outing =
             Outing { setup: game.setup().clone(), origin: about.origin.clone(), takes_turns: about.takes_turns };
         let mut screen = Self::with(game, about, outing, context);
-        note.into_iter().for_each(|note| context.warn(note));
+        if let Some(note) = note {
+            context.warn(note);
+        }
         screen.journal.begin(recorder, context);
         if let Some(ending) = screen.ending(context) { Box::new(ending) } else { Box::new(screen) }
     }
@@ -82,7 +84,7 @@ impl Game {
         let journal = Journal::new(&game, about);
         Self {
             outing,
-            game,
+            sim: game,
             journal,
             eye,
             hands,
@@ -96,7 +98,7 @@ impl Game {
 
     /// The end screen, once the player's game is over.
     fn ending(&self, context: &mut Context) -> Option<Ending> {
-        let (view, Journal { hindsight, path, about, .. }) = (self.game.view(), &self.journal);
+        let (view, Journal { hindsight, path, about, .. }) = (self.sim.view(), &self.journal);
         let tale = Tale::new(view.me().ending?, &view, about.clone(), self.note_progress(context));
         context.to_share.extend(tale.to_share());
         Some(Ending::new(
@@ -110,19 +112,19 @@ impl Game {
     }
 
     fn note_progress(&self, context: &mut Context) -> Option<Honour> {
-        honours::note(&self.game.view(), &self.journal.about, self.journal.path.as_deref(), context)
+        honours::note(&self.sim.view(), &self.journal.about, self.journal.path.as_deref(), context)
     }
 
     fn client(&self) -> &Client {
-        &self.game.clients()[0]
+        &self.sim.clients()[0]
     }
 
     fn tick(&mut self, context: &mut Context) -> Next {
-        self.journal.before_tick(&self.game, context);
-        self.game.step(&self.hands.pending(&self.game.view()));
-        self.journal.after_tick(&self.game, context);
+        self.journal.before_tick(&self.sim, context);
+        self.sim.step(&self.hands.pending(&self.sim.view()));
+        self.journal.after_tick(&self.sim, context);
         self.has_started = true;
-        let (view, events) = (self.game.view(), &self.game.last_packet().events);
+        let (view, events) = (self.sim.view(), &self.sim.last_packet().events);
         self.hands.tick(&view, context.now);
         let is_lively =
             view.creatures().any(|it| it.is_seen() && it.state() != EnemyState::Idle) || view.sounds().next().is_some();
@@ -152,11 +154,11 @@ impl Game {
             Some(Control::Pause) if is_press => return self.hold_for(Pause::new()),
             Some(Control::Help) if is_press => return self.hold_for(Help),
             Some(Control::Interact)
-                if is_press && self.game.view().me().stance.safe && !self.game.view().me().offer.is_empty() =>
+                if is_press && self.sim.view().me().stance.safe && !self.sim.view().me().offer.is_empty() =>
             {
-                return self.hold_for(Campfire::new(&self.game.view()));
+                return self.hold_for(Campfire::new(&self.sim.view()));
             }
-            Some(control) => self.hands.key(stroke, control, &self.game.view(), &context.settings, context.now),
+            Some(control) => self.hands.key(stroke, control, &self.sim.view(), &context.settings, context.now),
             None => {}
         }
         match control {
@@ -171,7 +173,7 @@ impl Game {
     /// Runs the ticks that one key is worth: a step, a whole jump, a glance or a wait.
     fn take_turn(&mut self, control: Control, context: &mut Context) -> Next {
         let least = match control {
-            _ if self.game.view().is_dragged() => 4,
+            _ if self.sim.view().is_dragged() => 4,
             Control::Look(_) | Control::LockOn | Control::Release | Control::Item(_) | Control::Walk(_) => 3,
             _ => 6,
         };
@@ -186,7 +188,7 @@ impl Game {
 
     /// Brings the eye up to date with the keys and the clock.
     fn look(&mut self, now: Duration) {
-        let client = &self.game.clients()[0];
+        let client = &self.sim.clients()[0];
         self.eye.predict(client, &self.hands.pending(&client.view()));
         let elapsed = now.saturating_sub(std::mem::replace(&mut self.last_frame, now));
         let was_easing = std::mem::replace(&mut self.is_easing, self.eye.frame(client, elapsed.min(4 * FRAME)));
@@ -204,7 +206,7 @@ impl Screen for Game {
             Input::Key(stroke) => self.key(stroke, context),
             Input::Point(cell) | Input::Click(cell) | Input::Drag(cell) if context.settings.mouse => {
                 let camera = Camera::new(Scene::map_area(above_footer(context.screen)), &self.eye.view(self.client()));
-                self.hands.aim(Action::look_at(self.game.view().at(), camera.point(cell)));
+                self.hands.aim(Action::look_at(self.sim.view().at(), camera.point(cell)));
                 let takes_a_turn = self.outing.takes_turns && matches!(input, Input::Click(_));
                 if takes_a_turn { self.take_turn(Control::Release, context) } else { Next::Stay }
             }
@@ -255,8 +257,8 @@ impl Screen for Game {
     }
 
     fn close(&mut self, context: &mut Context) {
-        self.journal.close(&self.game, context);
-        if self.has_started && self.game.view().me().ending.is_none() {
+        self.journal.close(&self.sim, context);
+        if self.has_started && self.sim.view().me().ending.is_none() {
             self.note_progress(context);
         }
     }

@@ -79,7 +79,7 @@ impl<T> Menu<T> {
             (_, Some(key)) => match (key, keys.control(key)) {
                 (Key::Up | Key::Char('k'), _) | (_, Some(Control::Walk(Direction::N))) => self.shift(-1, true),
                 (Key::Down | Key::Tab | Key::Char('j'), _) | (_, Some(Control::Walk(Direction::S))) => {
-                    self.shift(1, true)
+                    self.shift(1, true);
                 }
                 _ => {}
             },
