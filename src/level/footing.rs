@@ -1,46 +1,49 @@
 //! Which letters stand on trail: those that interrupt it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use crate::grid::{BitGrid, Direction, Rect, Tile};
 
-use crate::grid::{Direction, Tile};
+const SIDES: [Direction; 4] = [Direction::W, Direction::E, Direction::N, Direction::S];
+/// The most letters from a bend's corner to the trail. It keeps a field of letters cheap.
+const LONGEST_ARM: usize = 32;
 
 /// The `letters` that the trail runs through: straight (`=RR=`), round a bend, or on a diagonal.
-pub fn on_trail(letters: &BTreeSet<Tile>, is_trail: impl Fn(Tile) -> bool) -> BTreeSet<Tile> {
-    let mut found = BTreeSet::new();
+pub fn on_trail(letters: &BitGrid, bounds: Rect, is_trail: impl Fn(Tile) -> bool) -> BitGrid {
+    let all = || bounds.tiles().filter(|&tile| letters.contains(tile));
+    let mut found = BitGrid::new(bounds);
     // The first pass finds a bend's corner, and the second the letters that lead up to it.
     for _ in 0..2 {
-        let is_trail = |tile| is_trail(tile) || found.contains(&tile);
-        let leads =
-            [Direction::W, Direction::E, Direction::N, Direction::S].map(|way| leads_to(letters, way, &is_trail));
-        let interrupts = |&tile: &Tile| {
-            let [west, east, north, south] = [0, 1, 2, 3].map(|way| leads[way].get(&tile).copied());
-            // With trail inside the corner too, the letter only stands beside the bend.
-            let bends = |across: Option<Tile>, down: Option<Tile>| {
-                across.zip(down).is_some_and(|(across, down)| {
-                    !is_trail(Tile::new(across.col, down.row))
-                        && !is_trail(tile.offset((across.col - tile.col).signum(), (down.row - tile.row).signum()))
-                })
-            };
-            let slants = |cols| is_trail(tile.offset(cols, -1)) && is_trail(tile.offset(-cols, 1));
-            let has_no_side = [west, east, north, south].iter().all(Option::is_none);
-            west.and(east).or(north.and(south)).is_some()
-                || [west, east].into_iter().any(|across| bends(across, north) || bends(across, south))
-                || has_no_side && (slants(1) || slants(-1))
-        };
-        let more: Vec<Tile> = letters.iter().copied().filter(interrupts).collect();
-        found.extend(more);
+        let before = found.clone();
+        let is_trail = |tile| is_trail(tile) || before.contains(tile);
+        let mut leads = SIDES.map(|_| BitGrid::new(bounds));
+        for last in all() {
+            for (leads, way) in leads.iter_mut().zip(SIDES).filter(|(_, way)| is_trail(last.step(*way))) {
+                let run = beyond(last, way.turned(4)).take_while(|&tile| letters.contains(tile) && !is_trail(tile));
+                run.chain([last]).for_each(|tile| leads.insert(tile));
+            }
+        }
+        let sides = |tile| leads.each_ref().map(|leads| leads.contains(tile));
+        all().filter(|&tile| interrupts(tile, sides(tile), &is_trail)).for_each(|tile| found.insert(tile));
     }
     found
 }
 
-/// For each letter that has only letters between it and the trail in one direction, that trail tile.
-fn leads_to(letters: &BTreeSet<Tile>, way: Direction, is_trail: &impl Fn(Tile) -> bool) -> BTreeMap<Tile, Tile> {
-    let mut leads = BTreeMap::new();
-    for &last in letters.iter().filter(|tile| is_trail(tile.step(way))) {
-        let run = std::iter::successors(Some(last), |tile| {
-            Some(tile.step(way.turned(4))).filter(|&tile| letters.contains(&tile) && !is_trail(tile))
-        });
-        leads.extend(run.map(|tile| (tile, last.step(way))));
+/// `leads` says on which of the [`SIDES`] there are only letters between this one and the trail.
+fn interrupts(tile: Tile, leads: [bool; 4], is_trail: &impl Fn(Tile) -> bool) -> bool {
+    let end = |way| beyond(tile, way).take(LONGEST_ARM).find(|&tile| is_trail(tile));
+    let slants = |cols| is_trail(tile.offset(cols, -1)) && is_trail(tile.offset(-cols, 1));
+    match leads {
+        [true, true, ..] | [.., true, true] => true,
+        [false, false, false, false] => slants(1) || slants(-1),
+        [false, false, ..] | [.., false, false] => false,
+        [west, _, north, _] => {
+            let (across, down) = (SIDES[usize::from(!west)], SIDES[2 + usize::from(!north)]);
+            // With trail inside the corner too, the letter only stands beside the bend.
+            let inside = || Some(Tile::new(end(across)?.col, end(down)?.row));
+            !is_trail(tile.step(across).step(down)) && inside().is_some_and(|inside| !is_trail(inside))
+        }
     }
-    leads
+}
+
+fn beyond(tile: Tile, way: Direction) -> impl Iterator<Item = Tile> {
+    std::iter::successors(Some(tile.step(way)), move |tile| Some(tile.step(way)))
 }

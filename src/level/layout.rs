@@ -1,6 +1,5 @@
 //! A plan laid out on one grid: the ground, the trail, and what stands where.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,7 +7,7 @@ use super::glyph::{self, Glyph};
 use super::lint::Lint;
 use super::plan::{Chunk, Enemy, Plan};
 use super::{Look, Map, Region, Side, Trail, footing, validate};
-use crate::grid::{Rect, Tile};
+use crate::grid::{BitGrid, Rect, Tile};
 use crate::rules::{EnemyKind, Ground, Terrain};
 use crate::text::{Finding, Place, harmless};
 
@@ -48,18 +47,18 @@ impl Draft {
     pub fn of(plan: &Plan, findings: &mut Vec<Finding>) -> Option<Self> {
         validate::fields(plan, findings);
         let regions = validate::regions(plan, findings)?;
+        validate::enemy_count(plan, findings)?;
         let mut sketch = Sketch::new(&regions);
         for (index, chunk) in plan.chunks.iter().enumerate() {
             sketch.draw(index, chunk, findings);
         }
-        validate::enemy_count(&sketch.enemies, &regions, findings)?;
         let bridges = sketch.lay_trail_under_letters();
         let Sketch { bounds, tiles, starts, goal, enemies, items, .. } = sketch;
         let terrain = Terrain::new(bounds, tiles);
         validate::watchers(&enemies, &terrain, &regions, findings);
         validate::ends(&starts, goal, &regions, findings);
         let is_trail = |tile| match terrain.ground(tile) {
-            Ground::Log | Ground::Bush => bridges.contains(&tile),
+            Ground::Log | Ground::Bush => bridges.contains(tile),
             ground => ground.is_trail() || ground == Ground::Thorns,
         };
         // With no start, the trail is followed from its west end, so that a gap in it still shows.
@@ -136,7 +135,7 @@ struct Sketch<'a> {
     starts: Vec<Tile>,
     goal: Option<Tile>,
     /// The tiles whose glyph hides whether the trail runs through them.
-    letters: Vec<Tile>,
+    letters: BitGrid,
     enemies: Vec<Placement>,
     items: Vec<(Tile, Option<String>)>,
 }
@@ -151,7 +150,7 @@ impl<'a> Sketch<'a> {
             tiles,
             starts: Vec::new(),
             goal: None,
-            letters: Vec::new(),
+            letters: BitGrid::new(bounds),
             enemies: Vec::new(),
             items: Vec::new(),
         }
@@ -212,7 +211,6 @@ impl<'a> Sketch<'a> {
                 self.items.push((tile, None));
                 Ground::Grass
             }
-            Glyph::Enemy(_) if self.enemies.len() > validate::MOST_ENEMIES => return,
             Glyph::Enemy(enemy) => {
                 let ground = if enemy.kind == EnemyKind::GigglingBush { Ground::Bush } else { Ground::Grass };
                 self.enemies.push(Placement { enemy, chunk, listed: None });
@@ -223,18 +221,17 @@ impl<'a> Sketch<'a> {
             self.goal.get_or_insert(tile);
         }
         if is_letter || ground.hides() {
-            self.letters.push(tile);
+            self.letters.insert(tile);
         }
         self.set(tile, ground);
     }
 
     /// Turns the grass under a letter that interrupts the trail into trail, and gives all such
     /// tiles: a hiding place among them stays what it is, but the path nodes may cross it.
-    fn lay_trail_under_letters(&mut self) -> BTreeSet<Tile> {
-        let letters = std::mem::take(&mut self.letters);
+    fn lay_trail_under_letters(&mut self) -> BitGrid {
         let is_trail = |tile| self.ground(tile).is_trail() || self.ground(tile) == Ground::Thorns;
-        let bridges = footing::on_trail(&letters.into_iter().collect(), is_trail);
-        for &tile in &bridges {
+        let bridges = footing::on_trail(&self.letters, self.bounds, is_trail);
+        for tile in self.bounds.tiles().filter(|&tile| bridges.contains(tile)) {
             if self.ground(tile) == Ground::Grass {
                 self.set(tile, Ground::Trail);
             }

@@ -89,7 +89,8 @@ impl Level {
 
     fn read_with(source: &Source, warnings: fn(&Draft, &Plan) -> Vec<Finding>) -> Result<(Self, Report), Report> {
         let mut draft = None;
-        let reading = source.reading().limited(&validate::LIMITS).format(Plan::FORMAT);
+        let reading =
+            source.reading().limited(&validate::LIMITS).pairs("write a place as `(col, row)`").format(Plan::FORMAT);
         let (plan, report) = reading.checked(|plan: &Plan| {
             let mut findings = Vec::new();
             draft = Draft::of(plan, &mut findings);

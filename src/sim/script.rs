@@ -15,7 +15,8 @@ impl Script {
     }
 
     pub fn read(source: &Source) -> Result<Self, Report> {
-        source.read().map(Self::new)
+        let reading = source.reading().pairs("write `(tick, action)`, as in `(0, Move(E))`; a second has 30 ticks");
+        reading.checked(|_| Vec::new()).map(|(lines, _)| Self::new(lines))
     }
 
     pub fn actions_at(&self, tick: Ticks) -> impl Iterator<Item = Action> {

@@ -1,10 +1,11 @@
 //! Reading RON as people save it, and errors that point into it.
 //!
-//! `ron` checks the syntax and splits each value into its parts ([`node`]). On top of that,
+//! `ron` checks the syntax, and [`node`] splits each value into its parts. On top of that,
 //! [`reader`] fills any `Deserialize` type forgivingly and carries on past a mistake, so levels,
 //! scripts, tuning and settings all get the same errors.
 
 mod finding;
+mod limit;
 mod node;
 mod reader;
 mod report;
@@ -12,9 +13,11 @@ mod source;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod token;
 mod words;
 
 pub use finding::{Finding, Place, Severity};
+pub use limit::Limit;
 pub use report::Report;
 pub use source::{Source, built_in};
 pub use words::{counted, did_you_mean, excerpt, grouped, harmless, same_name};

@@ -1,10 +1,11 @@
 //! A RON value as a slice of its file, split into its parts on demand.
 
-use std::fmt;
 use std::ops::Range;
 
 use ron::value::RawValue;
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, Deserializer};
+
+use super::token::tokens;
 
 /// One value, with no space or comment around it. Its syntax has been checked.
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +48,40 @@ impl<'a> Node<'a> {
 
     /// The parts of a list, tuple or struct; `None` for anything else.
     pub fn parts(self) -> Option<Parts<'a>> {
-        self.0.ends_with([')', ']']).then(|| ron::from_str(&self.0[self.name().0.len()..]).ok())?
+        let mut entries = self.0.ends_with([')', ']']).then(|| self.entries())?.peekable();
+        Some(match entries.peek() {
+            Some((Some(_), _)) => Parts::Fields(entries.filter_map(|(name, value)| Some((name?, value))).collect()),
+            _ => Parts::Items(entries.map(|(_, value)| value).collect()),
+        })
+    }
+
+    /// The values between its brackets, each with its name if it has one.
+    pub fn entries(self) -> impl Iterator<Item = (Option<Self>, Self)> {
+        let text = self.0;
+        let mut inside = tokens(text).skip_while(|span| !matches!(&text[span.clone()], "(" | "[")).skip(1);
+        std::iter::from_fn(move || {
+            let (mut name, mut value, mut depth) = (None, None::<Range<usize>>, 0);
+            for span in inside.by_ref() {
+                match (text.as_bytes()[span.start], depth) {
+                    (b',' | b')' | b']', 0) => break,
+                    (b':', 0) => {
+                        name = value.take();
+                        continue;
+                    }
+                    (b'(' | b'[' | b'{', _) => depth += 1,
+                    (b')' | b']' | b'}', _) => depth -= 1,
+                    _ => {}
+                }
+                value = Some(value.map_or(span.start, |so_far| so_far.start)..span.end);
+            }
+            Some((name.map(|name| Self(&text[name])), Self(&text[value?])))
+        })
+    }
+
+    /// The text of a string.
+    pub fn text(self) -> Option<String> {
+        let plain = self.0.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|it| !it.contains('\\'));
+        plain.map(str::to_owned).or_else(|| ron::from_str(self.0).ok())
     }
 
     /// The `index`th character of a string, escapes and all.
@@ -76,34 +110,5 @@ impl<'de> Deserialize<'de> for Node<'de> {
         let last_line = text.rsplit('\n').next().unwrap_or(text);
         let is_bare = !text.starts_with(['/', '#']) && !last_line.contains('/') && text.is_ascii();
         Ok(Self(if is_bare { text } else { raw.trim().get_ron() }))
-    }
-}
-
-impl<'de> Deserialize<'de> for Parts<'de> {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_any(Splitter)
-    }
-}
-
-struct Splitter;
-
-impl<'de> Visitor<'de> for Splitter {
-    type Value = Parts<'de>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("brackets")
-    }
-
-    fn visit_unit<E>(self) -> Result<Self::Value, E> {
-        Ok(Parts::Items(Vec::new()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose()).collect::<Result<_, _>>().map(Parts::Items)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
-        let mut next = || Ok(fields.next_entry::<&str, Node>()?.map(|(name, value)| (Node(name), value)));
-        std::iter::from_fn(|| next().transpose()).collect::<Result<_, _>>().map(Parts::Fields)
     }
 }

@@ -11,7 +11,7 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeser
 
 use super::finding::{Finding, Located};
 use super::node::{Node, Parts};
-use super::words::{closest, did_you_mean, excerpt, same_name};
+use super::words::{closest, counted, did_you_mean, excerpt, same_name};
 
 type Names = &'static [&'static str];
 
@@ -21,9 +21,10 @@ pub fn read<'a, T: DeserializeOwned>(
     text: &'a str,
     root: Node<'a>,
     base: Option<Node<'a>>,
-    limits: &'a [(&'static str, usize)],
+    pairs: Option<&'a str>,
 ) -> (Option<T>, Vec<Located>) {
-    let mut notes = Notes { text, limits, required: Vec::new(), findings: RefCell::default() };
+    let mut notes =
+        Notes { text, pairs, required: Vec::new(), refused: RefCell::default(), findings: RefCell::default() };
     loop {
         match T::deserialize(Reader { node: Some(root), base, notes: &notes }) {
             Ok(value) => return (Some(value), notes.findings.take()),
@@ -32,6 +33,7 @@ pub fn read<'a, T: DeserializeOwned>(
                 notes.required.push((of, field));
                 notes.findings.take();
             }
+            Err(Stop::Again) => drop(notes.findings.take()),
             Err(stop) => {
                 let _ = notes.settle::<()>(Some(root), Err(stop));
                 return (None, notes.findings.take());
@@ -50,6 +52,9 @@ enum Stop {
     Missing(&'static str, Option<&'static str>),
     #[error("see the findings")]
     Noted,
+    /// A number was refused, and the next reading will pass over it.
+    #[error("read it again")]
+    Again,
 }
 
 impl de::Error for Stop {
@@ -64,8 +69,10 @@ impl de::Error for Stop {
 
 struct Notes<'a> {
     text: &'a str,
-    /// The most items that a list may have, by its field's name.
-    limits: &'a [(&'static str, usize)],
+    /// How to write a tuple that has no name.
+    pairs: Option<&'a str>,
+    /// The numbers that their types have refused, each by its address, and why.
+    refused: RefCell<Vec<(usize, String)>>,
     required: Vec<(&'static str, &'static str)>,
     findings: RefCell<Vec<Located>>,
 }
@@ -80,9 +87,19 @@ impl Notes<'_> {
     /// Gives a type's own refusal of a value the value's place.
     fn settle<T>(&self, node: Option<Node>, result: Result<T, Stop>) -> Result<T, Stop> {
         match (result, node) {
+            (Err(Stop::Refused(cause)), Some(node))
+                if node.0.parse::<f64>().is_ok() && self.refusal(node).is_none() =>
+            {
+                self.refused.borrow_mut().push((node.0.as_ptr().addr(), cause));
+                Err(Stop::Again)
+            }
             (Err(Stop::Refused(cause)), Some(node)) => self.add(node, cause, None).and(Err(Stop::Noted)),
             (result, _) => result,
         }
+    }
+
+    fn refusal(&self, node: Node) -> Option<String> {
+        self.refused.borrow().iter().find(|(at, _)| *at == node.0.as_ptr().addr()).map(|(_, cause)| cause.clone())
     }
 }
 
@@ -108,7 +125,8 @@ impl<'a> Reader<'a, '_> {
             let fix = match (wanted.starts_with("text"), node.is_string()) {
                 (true, false) => Some(format!("write it as \"{found}\"")),
                 (false, true) if !wanted.contains(['[', '(']) => Some("leave out the quotes".to_owned()),
-                _ => None,
+                _ if wanted.starts_with("a list") => Some("put `[` and `]` around it".to_owned()),
+                _ => Some(format!("replace it with {wanted}")),
             };
             self.notes.add(node, format!("expected {wanted}, found `{found}`"), fix)?;
         }
@@ -136,23 +154,22 @@ impl<'a> Reader<'a, '_> {
         Ok(closest(written.0, known.iter().copied()))
     }
 
-    /// Exactly `count` values in round brackets.
-    fn tuple(self, count: usize) -> Result<Vec<Self>, Stop> {
+    /// Exactly `count` values in round brackets, after the name of the `variant` that they belong to.
+    fn tuple(self, variant: &str, count: usize) -> Result<Vec<Self>, Stop> {
         let items = |node: Node<'a>| match node.parts()? {
-            Parts::Items(items) if items.len() == count => Some(items),
+            Parts::Items(items) if items.len() == count && (!variant.is_empty() || node.name().0.is_empty()) => {
+                Some(items)
+            }
             _ => None,
         };
-        let items = match self.node.map(items) {
-            Some(Some(items)) => Some(items),
-            _ => self.parse(&self.tuple_shape(count), |_| None)?,
-        };
+        let items = self.node.and_then(items);
+        if let (Some(node), None) = (self.node, &items) {
+            let cause = format!("expected {} in brackets, found `{}`", counted(count, "value"), excerpt(node.0));
+            let shape = format!("write `{variant}({})`", vec![".."; count].join(", "));
+            let fix = self.notes.pairs.filter(|_| variant.is_empty()).map_or(shape, str::to_owned);
+            self.notes.add(node, cause, Some(fix))?;
+        }
         Ok((0..count).map(|index| self.at(items.as_ref().map(|items| items[index]))).collect())
-    }
-
-    fn tuple_shape(self, count: usize) -> String {
-        let name = self.node.map(|node| excerpt(node.name().0)).unwrap_or_default();
-        let values = if count == 1 { "value" } else { "values" };
-        format!("{count} {values} in brackets, as in `{name}({})`", vec![".."; count].join(", "))
     }
 
     /// A struct's fields by their proper names: those written, then those of the base, then blanks
@@ -165,7 +182,6 @@ impl<'a> Reader<'a, '_> {
         for &(key, value) in written.iter().flatten() {
             let Some(name) = self.name(key, "field", known)? else { continue };
             if fields.iter().all(|&(seen, _)| seen != name) {
-                self.check_limit(key, name, value)?;
                 fields.push((name, Self { node: Some(value), base: in_base(name), ..self }));
             } else if same_name(key.0, name) {
                 self.notes.add(key, format!("`{name}` is given twice"), Some("keep one of them".into()))?;
@@ -184,23 +200,10 @@ impl<'a> Reader<'a, '_> {
         Ok(fields)
     }
 
-    fn check_limit(self, key: Node, name: &str, list: Node) -> Result<(), Stop> {
-        let Some(&(_, most)) = self.notes.limits.iter().find(|&&(field, _)| field == name) else { return Ok(()) };
-        // Counting commas first spares an ordinary file from being split twice.
-        let might_exceed = list.0.bytes().filter(|&byte| byte == b',').count() >= most;
-        match might_exceed.then(|| list.parts()).flatten() {
-            Some(Parts::Items(items)) if items.len() > most => {
-                let cause = format!("too many {name}: {}, and the limit is {}", items.len(), super::grouped(most));
-                self.notes.add(key, cause, None).and(Err(Stop::Noted))
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// A value with any `Some(..)` around it taken off.
     fn bare(self) -> Result<Self, Stop> {
         let is_wrapped = self.node.is_some_and(|node| node.0.ends_with(')') && same_name(node.name().0, "Some"));
-        if is_wrapped { Ok(self.tuple(1)?[0]) } else { Ok(self) }
+        if is_wrapped { Ok(self.tuple("Some", 1)?[0]) } else { Ok(self) }
     }
 }
 
@@ -233,7 +236,7 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
 
     /// Every type that the game's files hold asks for its shape by name, except text.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Stop> {
-        let text = self.bare()?.parse("text in double quotes", |node| ron::from_str::<String>(node.0).ok())?;
+        let text = self.bare()?.parse("text in double quotes", Node::text)?;
         visitor.visit_string(text.unwrap_or_default())
     }
 
@@ -243,6 +246,10 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Stop> {
+        if let Some((node, cause)) = self.node.and_then(|node| Some((node, self.notes.refusal(node)?))) {
+            self.notes.add(node, cause, Some("write a number in that range".to_owned()))?;
+            return visitor.visit_f64(0.0);
+        }
         let number =
             |node: Node| node.0.parse().or_else(|_| ron::from_str(node.0)).ok().filter(|n: &f64| n.is_finite());
         visitor.visit_f64(self.bare()?.parse("a number", number)?.unwrap_or_default())
@@ -260,15 +267,13 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Stop> {
-        let items = self.bare()?.parse("a list, as in `[.., ..]`", |node| match node.parts()? {
-            Parts::Items(items) if node.is_list() => Some(items),
-            _ => None,
-        })?;
-        visitor.visit_seq(SeqDeserializer::new(items.into_iter().flatten().map(|item| self.at(Some(item)))))
+        let list = self.bare()?.parse("a list, as in `[.., ..]`", |node| node.is_list().then_some(node))?;
+        let items = list.into_iter().flat_map(Node::entries);
+        visitor.visit_seq(SeqDeserializer::new(items.map(|(_, item)| self.at(Some(item)))))
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, count: usize, visitor: V) -> Result<V::Value, Stop> {
-        visitor.visit_seq(SeqDeserializer::new(self.bare()?.tuple(count)?.into_iter()))
+        visitor.visit_seq(SeqDeserializer::new(self.bare()?.tuple("", count)?.into_iter()))
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(
@@ -338,12 +343,12 @@ impl<'de> de::VariantAccess<'de> for Variant<'_, '_> {
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Stop> {
-        let value = self.1.tuple(1)?[0];
+        let value = self.1.tuple(self.0, 1)?[0];
         self.1.notes.settle(value.node, seed.deserialize(value))
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, count: usize, visitor: V) -> Result<V::Value, Stop> {
-        self.1.deserialize_tuple(count, visitor)
+        visitor.visit_seq(SeqDeserializer::new(self.1.tuple(self.0, count)?.into_iter()))
     }
 
     fn struct_variant<V: Visitor<'de>>(self, known: Names, visitor: V) -> Result<V::Value, Stop> {

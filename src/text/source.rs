@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::finding::{Finding, Located, Step};
 use super::node::{Node, Parts};
-use super::{Place, Report, reader, same_name, syntax};
+use super::{Limit, Place, Report, limit, reader, same_name, syntax};
 
 /// The largest file that is read, in bytes.
 const MOST_BYTES: usize = 16 << 20;
@@ -32,7 +32,8 @@ pub fn built_in<T: DeserializeOwned>(text: &str) -> T {
 
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
-        let mut text = text.trim_start_matches('\u{feff}').replace(['\u{a0}', '\u{2007}', '\u{202f}'], " ");
+        let (text, spaces) = (text.trim_start_matches('\u{feff}'), ['\u{a0}', '\u{2007}', '\u{202f}']);
+        let mut text = if text.is_ascii() { text.to_owned() } else { text.replace(spaces, " ") };
         if !text.contains('\n') {
             text = text.replace('\r', "\n");
         }
@@ -82,13 +83,14 @@ impl Source {
     }
 
     /// Reads a value that needs no further checks.
+    #[cfg(test)]
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Report> {
         self.reading().checked(|_| Vec::new()).map(|(value, _)| value)
     }
 
-    /// Starts to read a value that needs more than [`Self::read`] offers.
+    /// Starts to read a value.
     pub fn reading(&self) -> Reading<'_> {
-        Reading { source: self, base: None, limits: &[], format: None }
+        Reading { source: self, base: None, limits: &[], pairs: None, format: None }
     }
 
     /// Points findings about the data at their places in the text.
@@ -111,7 +113,8 @@ impl Source {
 pub struct Reading<'a> {
     source: &'a Source,
     base: Option<&'a str>,
-    limits: &'a [(&'static str, usize)],
+    limits: &'a [Limit],
+    pairs: Option<&'a str>,
     format: Option<u32>,
 }
 
@@ -121,9 +124,14 @@ impl<'a> Reading<'a> {
         Self { base: Some(base), ..self }
     }
 
-    /// Refuses a list that is longer than its field's limit before reading any of it.
-    pub fn limited(self, limits: &'a [(&'static str, usize)]) -> Self {
+    /// Refuses a file whose lists hold too much before reading any of it.
+    pub fn limited(self, limits: &'a [Limit]) -> Self {
         Self { limits, ..self }
+    }
+
+    /// Gives the fix for a pair in brackets that is written wrongly.
+    pub fn pairs(self, fix: &'a str) -> Self {
+        Self { pairs: Some(fix), ..self }
     }
 
     /// Refuses a file whose `format` is above `newest`, and blames nothing else in it.
@@ -133,10 +141,13 @@ impl<'a> Reading<'a> {
 
     /// Reads the value and runs `check` on it. Gives it with any warnings, or else every finding.
     pub fn checked<T: DeserializeOwned>(self, check: impl FnOnce(&T) -> Vec<Finding>) -> Result<(T, Report), Report> {
-        let Self { source, base, limits, .. } = self;
+        let Self { source, base, limits, pairs, .. } = self;
         let text = &source.text;
+        if let Some(finding) = limit::exceeded(text, limits) {
+            return Err(Report::new(source, vec![finding]));
+        }
         let root = Node::root(text).map_err(|error| Report::new(source, vec![syntax::explain(text, &error)]))?;
-        let (value, mut findings) = reader::read(text, root, base.and_then(|base| Node::root(base).ok()), limits);
+        let (value, mut findings) = reader::read(text, root, base.and_then(|base| Node::root(base).ok()), pairs);
         // A blank that stands in for a misread value would be blamed a second time.
         let misread: Vec<_> = findings.iter().map(|finding| finding.at.clone()).collect();
         let is_new = |finding: &Located| {

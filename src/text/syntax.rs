@@ -17,7 +17,9 @@ pub fn explain(text: &str, error: &SpannedError) -> Located {
     let is_at_end = text[stopped..].trim().is_empty();
     let last_word = text[..stopped].trim_end().len();
     match &error.code {
-        _ if text.trim().is_empty() => Finding::error(0..0, "the file is empty"),
+        _ if text.trim().is_empty() => {
+            Finding::error(0..0, "the file is empty").fix("save it again, or look for another copy")
+        }
         _ if is_at_end && !matches!(error.code, Error::UnclosedBlockComment) => {
             Finding::error(last_word..last_word, "the file ends too early")
                 .fix("close every `(` with `)` and every `[` with `]`")
@@ -30,14 +32,16 @@ pub fn explain(text: &str, error: &SpannedError) -> Located {
         Error::TrailingCharacters => {
             Finding::error(here, "there is more after the end").fix("look for a closing bracket too many before this")
         }
-        Error::ExceededRecursionLimit => Finding::error(here, "the brackets nest too deeply"),
+        Error::ExceededRecursionLimit => {
+            Finding::error(here, "the brackets nest too deeply").fix("close each bracket before opening the next")
+        }
         other => Finding::error(here, lower_case_first(&other.to_string()))
             .fix("look for a missing comma, colon, quote or bracket just before this"),
     }
 }
 
-/// A curly or unclosed quote up to the line where parsing stopped. Either one throws the parser
-/// off, and it may go on for some lines before it notices.
+/// A wrong quote, or a mark from another language, up to the line where parsing stopped. Each throws
+/// the parser off, and it may go on for some lines before it notices.
 fn bad_quote(text: &str, stopped: usize) -> Option<Located> {
     let mut start = 0;
     for line in text.split_inclusive('\n') {
@@ -51,6 +55,25 @@ fn bad_quote(text: &str, stopped: usize) -> Option<Located> {
                 ('\\', Some(_)) => drop(characters.next()),
                 ('"', _) => open = open.xor(Some(at)),
                 ('/', None) if line[at..].starts_with("//") => break,
+                ('\'', None) => return Some(slip(start + at, "text is in single quotes", "use double quotes (\")")),
+                ('#', None) if !line[at + 1..].starts_with(['!', '"', '#']) => {
+                    return Some(slip(start + at, "`#` does not start a comment", "start a comment with `//`"));
+                }
+                ('=', None) => {
+                    return Some(slip(
+                        start + at,
+                        "`=` stands outside quotes",
+                        "a field is written `name: value`, and a row `\"@===>\"`",
+                    ));
+                }
+                ('{', None) => {
+                    return Some(slip(
+                        start + at,
+                        "curly brackets are not used here",
+                        "put fields in `(..)` and lists in `[..]`",
+                    ));
+                }
+                ('/', None) if line[at..].starts_with("/*") => return None,
                 (quote, None) if CURLY_QUOTES.contains(&quote) => return Some(curly(start + at, quote)),
                 _ => {}
             }
@@ -66,6 +89,10 @@ fn bad_quote(text: &str, stopped: usize) -> Option<Located> {
         start += line.len();
     }
     None
+}
+
+fn slip(at: usize, cause: &str, fix: &str) -> Located {
+    Finding::error(at..at + 1, cause).fix(fix)
 }
 
 fn curly(at: usize, quote: char) -> Located {

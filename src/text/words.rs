@@ -12,9 +12,20 @@ fn folded(name: &str) -> impl Iterator<Item = char> {
 /// The known name that `written` is most likely a slip for.
 pub(super) fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let written: String = folded(written).take(64).collect();
+    let ways = [
+        ("north", "n"),
+        ("south", "s"),
+        ("east", "e"),
+        ("west", "w"),
+        ("up", "n"),
+        ("down", "s"),
+        ("right", "e"),
+        ("left", "w"),
+    ];
+    let compass = ways.iter().fold(written.clone(), |name, (word, letter)| name.replace(word, letter));
     let scored = known.into_iter().filter_map(|name| {
         let folded: String = folded(name).collect();
-        let slips = strsim::osa_distance(&written, &folded);
+        let slips = if folded == compass { 0 } else { strsim::osa_distance(&written, &folded) };
         let is_part = written.len().min(folded.len()) >= 4 && (folded.contains(&written) || written.contains(&folded));
         (slips * 3 <= written.len().max(folded.len()) + 1 || is_part).then_some((slips, name))
     });

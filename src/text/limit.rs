@@ -1,0 +1,60 @@
+//! Refusing a file that holds too much, before it is parsed.
+
+use super::finding::{Finding, Located};
+use super::same_name;
+use super::token::tokens;
+
+/// The most that all the lists under one field's name may hold between them.
+pub struct Limit {
+    pub list: &'static str,
+    /// What a list counts for, from its number of items and the length of its longest string.
+    pub size: fn(usize, usize) -> usize,
+    pub most: usize,
+    pub cause: &'static str,
+    pub fix: &'static str,
+}
+
+/// `ron` refuses anything nested deeper.
+const DEEPEST: usize = 256;
+
+/// A limited list that has been opened.
+struct Open {
+    limit: usize,
+    items: usize,
+    longest: usize,
+}
+
+/// The first item that goes over a limit.
+pub fn exceeded(text: &str, limits: &[Limit]) -> Option<Located> {
+    let (mut open, mut totals, mut before) = (Vec::<Option<Open>>::new(), vec![0usize; limits.len()], ["", ""]);
+    for span in tokens(text).take_while(|_| !limits.is_empty()) {
+        let token = &text[span.clone()];
+        if let (Some(Some(list)), "[" | ",", false) = (open.last_mut(), before[1], token == "]") {
+            list.items += 1;
+            // An escape is one character written as several, so such a string is left to be read.
+            if token.len() > list.longest + 2 && token.starts_with('"') && !token.contains('\\') {
+                list.longest = list.longest.max(token.chars().count().saturating_sub(2));
+            }
+            let limit = &limits[list.limit];
+            if totals[list.limit].saturating_add((limit.size)(list.items, list.longest)) > limit.most {
+                return Some(Finding::error(span, limit.cause).fix(limit.fix));
+            }
+        }
+        match token {
+            "[" | "(" if open.len() > DEEPEST => return None,
+            "[" if before[1] == ":" => {
+                let limit = limits.iter().position(|limit| same_name(limit.list, before[0]));
+                open.push(limit.map(|limit| Open { limit, items: 0, longest: 0 }));
+            }
+            "[" | "(" => open.push(None),
+            "]" | ")" => {
+                if let Some(list) = open.pop().flatten() {
+                    totals[list.limit] += (limits[list.limit].size)(list.items, list.longest);
+                }
+            }
+            _ => {}
+        }
+        before = [before[1], token];
+    }
+    None
+}
