@@ -1,6 +1,8 @@
 //! What is legal in a level, but unfair or probably not what was meant.
 
 mod cover;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -157,7 +159,7 @@ fn unknown_keys(sign: Place, text: &str) -> impl Iterator<Item = Finding> {
         (end.starts_with('}') && !KEY_NAMES.contains(&name)).then(|| {
             let cause = format!("`{{{}}}` names no key, and will show as it is written", excerpt(name));
             Finding::warning(sign.field("text").character(text[..at].chars().count()), cause)
-                .fix(did_you_mean(name, &KEY_NAMES))
+                .fix(did_you_mean(if name == "hide" { "interact" } else { name }, &KEY_NAMES))
         })
     })
 }

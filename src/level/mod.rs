@@ -6,6 +6,8 @@ pub mod generate;
 pub mod glyph;
 mod layout;
 mod lint;
+#[cfg(test)]
+mod mangled;
 mod map;
 mod origin;
 mod plan;

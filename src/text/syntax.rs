@@ -24,6 +24,12 @@ pub fn explain(text: &str, error: &SpannedError) -> Located {
             Finding::error(last_word..last_word, "the file ends too early")
                 .fix("close every `(` with `)` and every `[` with `]`")
         }
+        _ if text[..stopped].ends_with(|c: char| c.is_ascii_digit())
+            && text[stopped..].starts_with(char::is_alphabetic) =>
+        {
+            Finding::error(here, "a number has no unit")
+                .fix("write only the number: times are seconds, distances studs")
+        }
         Error::ExpectedComma | Error::ExpectedArrayEnd | Error::ExpectedStructLikeEnd => {
             Finding::error(here, "expected a comma or a closing bracket before this")
                 .fix("put `,` after the value before it, or close that value's `(` or `[`")

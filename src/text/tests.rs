@@ -52,6 +52,7 @@ fn a_file_as_people_type_it_reads_as_the_clean_one() {
         ("4.0", "4"),
         ("SilverBirch", "silver_birch"),
         ("name", "Name"),
+        ("\"Old one\"", "r#\"Old one\"# /* ) /* \" */ */"),
     ];
     for (from, to) in changes {
         assert_eq!(read(&CLEAN.replace(from, to)), Ok(read(CLEAN).unwrap()), "{from:?} as {to:?}");
@@ -98,6 +99,10 @@ fn a_slip_of_syntax_is_named() {
         ("Birch,", "Birch", "tree.ron:4:3", "expected a comma"),
         ("\n)", "", "tree.ron:5:15", "ends too early"),
         ("true", "true, girth: -3", "tree.ron:5:24", "out of range"),
+        ("\"Old one\"", "'Old one'", "tree.ron:2:9", "single quotes"),
+        ("name:", "name =", "tree.ron:2:8", "`name: value`"),
+        ("4.0,", "4.0, # tall", "tree.ron:4:16", "with `//`"),
+        ("4.0", "4s", "tree.ron:4:12", "no unit"),
         (CLEAN, "", "tree.ron:1:1", "empty"),
     ];
     for (from, to, place, cause) in slips {

@@ -1,0 +1,107 @@
+//! `woodlands check`, the errors of other files, and the examples in the manual, through the real binary.
+
+#![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
+
+use std::process::Command;
+
+const TRAIL: &str = r#"(chunks: [(rows: ["@=====>"])])"#;
+
+/// Runs `line` beside `a.ron`, `b.ron` and so on, and gives its status, output and errors.
+fn run(line: &str, files: &[&str]) -> (i32, String, String) {
+    let folder = tempfile::TempDir::new().unwrap();
+    for (name, text) in ('a'..).zip(files) {
+        std::fs::write(folder.path().join(format!("{name}.ron")), text).unwrap();
+    }
+    let mut command = Command::new(env!("CARGO_BIN_EXE_woodlands"));
+    let ran = command.args(line.split(' ')).current_dir(&folder).env("WOODLANDS_HOME", folder.path()).output().unwrap();
+    (ran.status.code().unwrap(), String::from_utf8(ran.stdout).unwrap(), String::from_utf8(ran.stderr).unwrap())
+}
+
+#[track_caller]
+fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "no {part:?} in:\n{text}");
+    }
+}
+
+#[test]
+fn every_problem_of_every_file_is_told_at_once() {
+    let bad =
+        r#"(chunks: [(rows: ["==0=.=>", "T."], enemies: [(kind: Stalker, at: (2, 0)), (kind: Stalker, at: (0, 1))])])"#;
+    let (status, out, err) = run("check a.ron missing.ron b.ron", &[bad, TRAIL]);
+    assert_eq!(status, 1);
+    assert_has(
+        &err,
+        &["unknown glyph", "no start", "does not reach", "in a tree", "warning: this short row", "missing.ron"],
+    );
+    assert_has(&out, &["a.ron: 4 errors, 1 warning", "b.ron: ok"]);
+}
+
+#[test]
+fn warnings_alone_exit_0() {
+    let (status, out, err) = run("check a.ron", &[r#"(chunks: [(rows: ["@=>", "."])])"#]);
+    assert_eq!((status, out.as_str()), (0, "a.ron: ok, 1 warning (1 chunk, 0 enemies, 4 studs of trail)\n"));
+    assert_has(&err, &["warning:", "a.ron:1:"]);
+}
+
+#[test]
+fn the_map_shows_chunks_path_nodes_and_listed_enemies() {
+    let level = r#"(chunks: [(rows: ["@==", "..."]), (rows: ["==>", "..."], enemies: [(kind: RootSnare, at: (1, 1), hostile: false)])])"#;
+    let drawn = "+0--++1--+\n|@::||::>|\n|...||.r.|\n+---++---+";
+    assert_has(&run("check a.ron --map", &[level]).1, &[drawn, ": path node", "r neutral RootSnare"]);
+}
+
+#[test]
+fn the_map_of_a_huge_level_is_bounded() {
+    let (_, out, _) = run("check a.ron --map", &[&TRAIL.replace("=====", &"=".repeat(50_000))]);
+    assert!(out.len() < 2000 && out.contains("Only the first 200 columns"), "{out}");
+}
+
+#[test]
+fn a_level_that_is_never_won_fails_with_where_and_why() {
+    let swept = format!("(chunks: [(rows: [\"@{}>\"])], sweeps: [(from: Behind)])", "=".repeat(150));
+    let (status, out, err) = run("check a.ron b.ron --solve", &[&swept, &TRAIL.replace("===>", "&==>")]);
+    assert_eq!(status, 1);
+    assert_has(&out, &["a.ron: not solved", "b.ron: not solved"]);
+    assert_has(&err, &["killed by a PathMonster on 8 seeds", "was stuck on 8 seeds", "in chunk 0"]);
+}
+
+#[test]
+fn enemies_are_counted_over_all_chunks_and_both_ways_of_placing_them() {
+    let listed = |count| format!("(rows: [\"=\"], enemies: [{}]),", "(kind: Stalker, at: (0, 0)),".repeat(count));
+    let letters = format!("(rows: [\"@>{}\"]),", "F".repeat(99_999));
+    for chunks in [listed(1001).repeat(100), letters + &listed(2)] {
+        assert_has(&run("check a.ron", &[&format!("(chunks: [{chunks}])")]).2, &["the limit is 100,000"]);
+    }
+}
+
+#[test]
+fn a_script_is_told_of_a_missing_tick_and_a_spelled_out_direction() {
+    let (status, _, err) = run("sim a.ron --script b.ron", &[TRAIL, "[Move(E),\n(3, Move(NorthEast))]"]);
+    assert_eq!(status, 1);
+    assert_has(&err, &["b.ron:1:2", "`(tick, action)`", "b.ron:2:10", "did you mean `NE`?"]);
+}
+
+#[test]
+fn every_number_out_of_range_in_a_tuning_is_told() {
+    let tuning = "(player: (walk: -1,\nsprint: 99),\nsight: (reach: 31))";
+    let (_, _, err) = run("check a.ron --tuning b.ron", &[TRAIL, tuning]);
+    assert_has(&err, &["b.ron:1:17", "b.ron:2:9", "b.ron:3:16"]);
+}
+
+#[test]
+fn every_example_in_the_manual_loads_and_its_levels_can_be_won() {
+    let blocks =
+        include_str!("../docs/levels.md").split("```ron").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let (scripts, levels): (Vec<_>, Vec<_>) = blocks.partition(|block| block.trim_start().starts_with('['));
+    assert!(!scripts.is_empty() && !levels.is_empty());
+    for level in &levels {
+        let (status, out, err) = run("check a.ron --solve", &[level]);
+        assert_eq!((status, err.as_str()), (0, ""));
+        assert_has(&out, &["won 8 of 8"]);
+    }
+    for script in scripts {
+        let (status, _, err) = run("sim a.ron --script b.ron --ticks 100", &[levels[0], script]);
+        assert_eq!(status, 0, "{err}");
+    }
+}
