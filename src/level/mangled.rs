@@ -12,7 +12,7 @@ const SAMPLE: &str = r#"Level(name: "A \"wood\"", chunks: [ // é
 ], sweeps: [Sweep(after: 4.5, from: Behind), Sweep(chunk: 1, from: Ahead, fair: true)], format: 1)"#;
 
 const SCRAPS: &str =
-    r##"" ( ) [ ] { } , : \ ' /* */ // r#" “ é 🌲 @ > = T & W o - 0 99 2147483647 -2147483648 1e308 NaN None \u{1b}"##;
+    r#"" ( ) [ ] { } , : \ ' /* */ // r#" “ é 🌲 @ > = T & W o - 0 99 2147483647 -2147483648 1e308 NaN None \u{1b}"#;
 
 fn mangle(dice: &mut Dice) -> Vec<u8> {
     let scraps: Vec<&str> = SCRAPS.split(' ').chain(["\n", "\r", "\t", "\0", "\u{1b}[2J"]).collect();

@@ -75,7 +75,7 @@ fn draw_band(band: &[Rect], first: usize, glyph_at: &mut impl FnMut(Tile) -> cha
             let titles = [format!(" chunk {index} at ({}, {}) ", corner.col, corner.row), format!(" chunk {index} ")];
             let title = titles.into_iter().find(|title| title.len() <= width as usize).unwrap_or(index.to_string());
             let width = title.len().max(width as usize);
-            line += &if row == corner.row - 1 {
+            let piece = if row == corner.row - 1 {
                 format!("+{title:-<width$}+")
             } else if row == chunk.end().row {
                 format!("+{:-<width$}+", "")
@@ -85,6 +85,7 @@ fn draw_band(band: &[Rect], first: usize, glyph_at: &mut impl FnMut(Tile) -> cha
             } else {
                 " ".repeat(width + 2)
             };
+            line += &piece;
         }
         line.trim_end().to_owned()
     };
