@@ -97,6 +97,63 @@ fn ctrl_z_gives_the_terminal_back_and_the_game_returns_paused() {
 }
 
 #[test]
+fn losing_focus_pauses() {
+    playing(&home()).press("\x1b[O").wait_for("Paused");
+}
+
+#[test]
+fn the_numpads_5_without_num_lock_swallows_no_later_key() {
+    let home = home();
+    for five in ["\x1b[E", "\x1bOE", "\x1b[1;2E", "\x1b[1;1:3E"] {
+        playing(&home).press(&format!("{five}p")).wait_for("Paused");
+    }
+}
+
+#[test]
+fn a_cyrillic_key_walks_as_text_and_under_the_kitty_protocol() {
+    let home = home();
+    for keys in ["В", "\x1b[120;1:3u\x1b[1074::100;65u"] {
+        playing(&home).press(keys).wait_for("Escaped");
+    }
+}
+
+#[test]
+fn a_setting_changed_by_mouse_is_there_at_the_next_start() {
+    let home = home();
+    let mut terminal = playing(&home);
+    terminal.press("p").wait_for("Paused").press("\x1b[<0;40;12M").wait_for("100%").press("a").wait_for("90%");
+    ends_restored(terminal.press(CTRL_C));
+    playing(&home).press("pss\r").wait_for("90%");
+}
+
+/// All that is written for a game, its help, its pause and its end.
+fn written(args: &str, variables: &[(&str, &str)]) -> String {
+    let home = home();
+    let mut terminal = Terminal::run_with(home.path(), &format!("play trail.ron {args}"), variables);
+    terminal.wait_for("first key").press("?").wait_for("walk diagonally").press("xp").wait_for("Paused");
+    ends_restored(terminal.press("pD").wait_for("Escaped").press(CTRL_C));
+    String::from_utf8(terminal.written).unwrap()
+}
+
+#[test]
+fn ascii_and_a_c_locale_write_only_7_bit_bytes() {
+    assert!(written("--ascii", &[]).is_ascii() && written("", &[("LC_ALL", "C")]).is_ascii());
+    assert!(!written("", &[]).is_ascii());
+}
+
+#[test]
+fn no_color_writes_no_colour_unless_the_option_asks_for_it() {
+    let has_colour = |written: String| {
+        let is_a_number = |it: char| it.is_ascii_digit() || it == ';';
+        let codes = written.split("\x1b[").filter(|code| code.trim_start_matches(is_a_number).starts_with('m'));
+        let mut numbers = codes.flat_map(|code| code.split('m').take(1)).flat_map(|code| code.split(';'));
+        numbers.any(|number| matches!(number.parse(), Ok(30..=38 | 40..=48 | 90..=107)))
+    };
+    assert!(!has_colour(written("", &[("NO_COLOR", "1")])));
+    assert!(has_colour(written("--color 16", &[("NO_COLOR", "1")])));
+}
+
+#[test]
 fn the_game_ends_when_its_terminal_closes() {
     assert_eq!(playing(&home()).close(), 0);
 }

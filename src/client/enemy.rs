@@ -84,7 +84,13 @@ impl Sprites {
     }
 
     /// Where to draw a creature, and the parts of it that are built, posed and painted.
-    pub fn draw<'a>(&self, sighting: &Sighting, view: &View<'a>) -> (Point, impl Iterator<Item = Part> + use<'a>) {
+    /// Without `flicker`, a quick pose keeps its first frame.
+    pub fn draw<'a>(
+        &self,
+        sighting: &Sighting,
+        view: &View<'a>,
+        flicker: bool,
+    ) -> (Point, impl Iterator<Item = Part> + use<'a>) {
         let (creature, palette) = (sighting.creature, view.palette());
         let sprite = self.0.get(&creature.id).filter(|_| sighting.is_seen);
         let built = if sighting.is_seen { sprite.map_or(0, |sprite| sprite.built) } else { usize::MAX };
@@ -100,7 +106,9 @@ impl Sprites {
             Ink::InnerPetal => Part { ink: hue(inner), ..part },
             _ => part,
         };
-        let parts = Pose::of(creature.model, state, is_walking).into_iter().flat_map(move |pose| pose.parts(time));
+        let parts = Pose::of(creature.model, state, is_walking)
+            .into_iter()
+            .flat_map(move |pose| pose.parts(if flicker || !pose.flickers() { time } else { Ticks(0) }));
         (sprite.map_or(creature.at, |sprite| sprite.at), parts.take(built).map(paint))
     }
 }

@@ -66,7 +66,12 @@ impl Eye {
     }
 
     /// Where to draw a creature, and its parts.
-    pub fn sprite<'a>(&self, sighting: &Sighting, view: &View<'a>) -> (Point, impl Iterator<Item = Part> + use<'a>) {
-        self.sprites.draw(sighting, view)
+    pub fn sprite<'a>(
+        &self,
+        sighting: &Sighting,
+        view: &View<'a>,
+        flicker: bool,
+    ) -> (Point, impl Iterator<Item = Part> + use<'a>) {
+        self.sprites.draw(sighting, view, flicker)
     }
 }

@@ -59,6 +59,11 @@ impl Pose {
         TEMPLATES.get(&model)?.iter().find(fits)
     }
 
+    /// Whether its frames change more than four times a second.
+    pub fn flickers(&self) -> bool {
+        self.every.0 * 4 < Ticks::PER_SECOND
+    }
+
     /// The parts of the frame that shows after `time` in this pose.
     pub fn parts(&self, time: Ticks) -> impl Iterator<Item = Part> {
         let index = time.0.checked_div(self.every.0).unwrap_or(0) as usize % self.frames.len().max(1);

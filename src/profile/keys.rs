@@ -121,6 +121,31 @@ pub enum Control {
     Help,
 }
 
+impl Control {
+    /// Those that a preset gives a key to.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let walks = [N, W, S, E, NW, NE, SW, SE].map(Self::Walk).into_iter().chain([Self::Stop]);
+        let looks = [N, W, S, E].map(Self::Look).into_iter().chain([Self::Release, Self::LockOn]);
+        walks
+            .chain(looks)
+            .chain([Self::Jump, Self::Interact])
+            .chain((0..3).map(Self::Item))
+            .chain([Self::Pause, Self::Help])
+    }
+
+    pub fn name(self) -> String {
+        const WAYS: [&str; 8] = ["up", "up-right", "right", "down-right", "down", "down-left", "left", "up-left"];
+        match self {
+            Self::Walk(direction) => format!("Walk {}", WAYS[direction as usize]),
+            Self::Look(direction) => format!("Look {}", WAYS[direction as usize]),
+            Self::Item(slot) => format!("Use item {}", u16::from(slot) + 1),
+            Self::Release => "Look ahead".into(),
+            Self::LockOn => "Lock on".into(),
+            Self::Stop | Self::Jump | Self::Interact | Self::Pause | Self::Help => format!("{self:?}"),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Preset {
     Wasd,
@@ -132,6 +157,10 @@ pub enum Preset {
 
 impl Preset {
     pub const ALL: [Self; 5] = [Self::Wasd, Self::Azerty, Self::Vi, Self::Numpad, Self::Arrows];
+
+    pub fn name(self) -> &'static str {
+        ["WASD", "AZERTY", "vi", "numpad", "arrows"][self as usize]
+    }
 
     fn keys(self) -> Vec<(Control, Key)> {
         let letters = |text: &str| text.chars().map(Key::Char).collect::<Vec<_>>();
@@ -158,7 +187,10 @@ impl Preset {
             (Control::Pause, Key::Char('p')),
             (Control::Help, Key::Char('?')),
         ];
-        walks.chain(looks).chain(items).chain(rest).collect()
+        // Without Num Lock the numpad's 5 sends a code that crossterm drops, so its 0 stops too.
+        let stops = [Key::Char('0'), Key::Insert].map(|key| (Control::Stop, key));
+        let stops = stops.into_iter().filter(|_| self == Self::Numpad);
+        walks.chain(stops).chain(looks).chain(items).chain(rest).collect()
     }
 }
 
@@ -170,8 +202,11 @@ impl Bindings {
     /// A change takes its key from whatever had it, and replaces the preset's keys for its control.
     pub fn new(preset: Preset, changes: &[(Control, Key)]) -> Self {
         let mut keys = preset.keys();
-        keys.retain(|&(control, key)| changes.iter().all(|change| change.0 != control && change.1 != key));
-        Self([changes, &keys].concat())
+        for &change in changes {
+            keys.retain(|&(control, key)| change.0 != control && change.1 != key);
+            keys.push(change);
+        }
+        Self(keys)
     }
 
     pub fn control(&self, key: Key) -> Option<Control> {

@@ -25,7 +25,7 @@ pub struct Settings {
     /// Whether the mouse aims the gaze.
     pub mouse: bool,
     pub preset: Preset,
-    /// The keys that differ from the preset's.
+    /// The keys that differ from the preset's. Of two with one key, the later has it.
     pub keys: Vec<(Control, Key)>,
 }
 
@@ -60,6 +60,12 @@ impl Settings {
 
     pub fn bindings(&self) -> Bindings {
         Bindings::new(self.preset, &self.keys)
+    }
+
+    /// Gives a control a key, which whatever had it loses.
+    pub fn bind(&mut self, control: Control, key: Key) {
+        self.keys.retain(|&(bound, _)| bound != control);
+        self.keys.push((control, key));
     }
 
     fn check(&self) -> Vec<Finding> {

@@ -71,6 +71,18 @@ impl Context {
         })
     }
 
+    /// Changes the settings for every screen, and in their file.
+    pub(super) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let (before, path) = (self.settings.clone(), self.folders.settings());
+        change(&mut self.settings);
+        self.keys = self.settings.bindings();
+        if self.settings != before
+            && let Err(error) = self.settings.save(&path)
+        {
+            self.warn(format!("The settings are not saved, and last until you quit: {error} ({})", path.display()));
+        }
+    }
+
     pub(super) fn theme(&self) -> Theme {
         Theme::new(self.display, &self.settings)
     }

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
@@ -46,11 +46,16 @@ impl<'a> Canvas<'a> {
     }
 
     /// Writes text that is one column a character, over whatever background is there.
+    /// Bold text must be read, so a background too pale for it is darkened.
     pub fn put(&mut self, clip: Rect, (x, y): (i32, i32), text: &str, style: Style) {
+        let theme = self.theme;
         for (glyph, x) in text.chars().zip(x..) {
             if let Some(cell) = self.cell(clip, (x, y)) {
                 cell.modifier = style.add_modifier;
                 cell.set_char(glyph).set_style(style);
+                if style.bg.is_none() && style.add_modifier.contains(Modifier::BOLD) {
+                    theme.keep_legible(cell);
+                }
             }
         }
     }
@@ -85,7 +90,7 @@ impl<'a> Canvas<'a> {
         for piece in pieces {
             match piece.split_once('}').and_then(|(name, rest)| Some((self.keys.named(name)?, rest))) {
                 Some((keys, rest)) => {
-                    line.extend([self.bold(keys, self.palette.key), Span::styled(rest.to_owned(), style)])
+                    line.extend([self.bold(keys, self.palette.key), Span::styled(rest.to_owned(), style)]);
                 }
                 None => line.push_span(Span::styled(format!("{{{piece}"), style)),
             }

@@ -20,7 +20,7 @@ pub struct Terminal {
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     parser: vt100::Parser,
-    written: Vec<u8>,
+    pub written: Vec<u8>,
     modes_at_first: String,
 }
 
@@ -30,6 +30,11 @@ struct Game(Box<dyn Child + Send + Sync>);
 impl Terminal {
     /// Runs `woodlands` at 80×24 in `home`, which is also its `WOODLANDS_HOME`.
     pub fn run(home: &Path, args: &str) -> Self {
+        Self::run_with(home, args, &[])
+    }
+
+    /// The same, with more variables in its environment.
+    pub fn run_with(home: &Path, args: &str, variables: &[(&str, &str)]) -> Self {
         let pty = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
         let modes_at_first = line_modes(pty.master.as_ref());
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_woodlands"));
@@ -39,6 +44,9 @@ impl Terminal {
         command.env("TERM", "xterm-256color");
         command.env("LC_ALL", "C.UTF-8");
         command.env_remove("NO_COLOR");
+        for (name, value) in variables {
+            command.env(name, value);
+        }
         Self {
             game: Game(pty.slave.spawn_command(command).unwrap()),
             keyboard: pty.master.take_writer().unwrap(),

@@ -28,6 +28,7 @@ pub struct Hands {
     /// Whether time waits for keys, so that nothing may go on by itself.
     pub takes_turns: bool,
     has_caps_lock: bool,
+    holds_shift: bool,
     last_struggle: Option<Direction>,
     /// A struggle key that is down, for those who hold it.
     holds_struggle: bool,
@@ -59,6 +60,12 @@ impl Hands {
         }
     }
 
+    /// Shift itself went down or up, which changes the pace of a key that is down.
+    pub fn shift(&mut self, is_down: bool) {
+        self.holds_shift = is_down;
+        self.walking.set_pace(is_down);
+    }
+
     fn struggle(&mut self, side: Direction, phase: Phase, settings: &Settings) {
         self.holds_struggle = settings.hold_to_struggle && self.has_key_state && phase != Phase::Release;
         let is_in_turn = phase == Phase::Press && self.last_struggle.replace(side) != Some(side);
@@ -68,8 +75,8 @@ impl Hands {
     }
 
     fn walk(&mut self, direction: Direction, stroke: Stroke, settings: &Settings, now: Duration) {
-        let sprint =
-            stroke.shift != (self.has_caps_lock && matches!(stroke.key, Key::Char(letter) if letter.is_alphabetic()));
+        let is_letter = matches!(stroke.key, Key::Char(letter) if letter.is_alphabetic());
+        let sprint = self.holds_shift || stroke.shift != (self.has_caps_lock && !self.has_key_state && is_letter);
         match stroke.phase {
             Phase::Release if self.takes_turns || settings.walk_on => {}
             _ if self.takes_turns => self.walking.step(direction, sprint, now),
@@ -137,7 +144,7 @@ impl Hands {
     /// Lets go of every key, as when the game pauses and their releases go elsewhere.
     pub fn let_go(&mut self) {
         self.walking.stop();
-        self.holds_struggle = false;
+        (self.holds_struggle, self.holds_shift) = (false, false);
     }
 
     /// The actions of the coming tick: what was pressed, and whatever makes the walk the wanted one.

@@ -5,7 +5,7 @@ mod hands;
 mod walking;
 
 use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers, MouseButton, MouseEventKind,
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers, ModifierKeyCode, MouseButton, MouseEventKind,
 };
 use ratatui::layout::Position;
 
@@ -17,6 +17,8 @@ use crate::profile::Key;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Stroke),
+    /// Shift itself went down or up, which only the kitty protocol tells.
+    Shift(bool),
     /// The mouse moved here.
     Point(Position),
     /// The left button went down here, or is being dragged through here.
@@ -72,6 +74,9 @@ impl Input {
             KeyEventKind::Repeat => Phase::Repeat,
             KeyEventKind::Release => Phase::Release,
         };
+        if let KeyCode::Modifier(ModifierKeyCode::LeftShift | ModifierKeyCode::RightShift) = event.code {
+            return Some(Self::Shift(phase != Phase::Release));
+        }
         let key = key_of(event.code)?;
         if event.modifiers == KeyModifiers::CONTROL && phase != Phase::Release {
             return match key.in_latin() {
@@ -81,9 +86,9 @@ impl Input {
                 _ => None,
             };
         }
-        // Shift+w arrives as `W`, as `w` with SHIFT, or as both.
+        // Shift+w arrives as `W`, as `w` with SHIFT, or as both. On Windows a bare `W` is Caps Lock.
         let is_capital = matches!(event.code, KeyCode::Char(letter) if letter.is_uppercase());
-        let has_caps_lock = event.state.contains(KeyEventState::CAPS_LOCK);
+        let has_caps_lock = cfg!(windows) || event.state.contains(KeyEventState::CAPS_LOCK);
         let shift = event.modifiers.contains(KeyModifiers::SHIFT) || is_capital && !has_caps_lock;
         Some(Self::Key(Stroke { key, shift: shift || event.code == KeyCode::BackTab, phase }))
     }

@@ -122,6 +122,12 @@ impl Walking {
         };
     }
 
+    pub fn set_pace(&mut self, sprint: bool) {
+        if let Some(walk) = self.walk.as_mut().filter(|walk| walk.hold == Hold::Down) {
+            walk.sprint = sprint;
+        }
+    }
+
     /// Another key was pressed, which ends a held key's repeats though it may still be down.
     pub fn interrupt(&mut self, now: Duration) {
         if let Some(walk) = self.walk.as_mut().filter(|walk| matches!(walk.hold, Hold::Until(until) if now < until)) {

@@ -54,7 +54,7 @@ fn draw_still_things(map: &mut Map) {
 
 fn draw_creature(map: &mut Map, scene: &Scene, sighting: &Sighting) {
     let (view, theme) = (map.view, map.canvas.theme);
-    let (at, parts) = scene.eye.sprite(sighting, &view);
+    let (at, parts) = scene.eye.sprite(sighting, &view, theme.flicker);
     let (x, y) = map.camera.cell(at);
     let only_its_eyes = sighting.kind() == EnemyKind::Watcher && !view.lights(sighting.at()) && !view.is_revealed();
     for part in parts.filter(|part| part.is_accent || !only_its_eyes) {
@@ -74,8 +74,9 @@ fn draw_creature(map: &mut Map, scene: &Scene, sighting: &Sighting) {
     }
 }
 
-fn ghostly(theme: Theme, colour: Colour) -> Style {
-    let style = theme.ink(colour.towards(theme.palette.memory, 62).or_basic(Colour::BLACK + Colour::BRIGHT));
+pub fn ghostly(theme: Theme, colour: Colour) -> Style {
+    let style = theme.ink(colour.towards(theme.palette.memory, 48).or_basic(Colour::BLACK + Colour::BRIGHT));
+    let style = style.bg(theme.resolve(theme.palette.night));
     if theme.has_shades() { style } else { style.add_modifier(Modifier::DIM) }
 }
 

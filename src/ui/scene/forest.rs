@@ -69,9 +69,13 @@ impl Forest {
             Ground::Campfire => (
                 among(&["▲^", "^▲", "▲▲"], beat),
                 palette.lantern,
-                palette.fire.towards(palette.night, 25).or_basic(Colour::RED),
+                palette.fire.towards(palette.night, 38).or_basic(Colour::RED),
             ),
-            Ground::Goal => ("»»", palette.bone, palette.lantern.towards(trail, 50).or_basic(Colour::BLACK)),
+            Ground::Goal => (
+                "»»",
+                palette.night.or_basic(palette.bone.basic),
+                palette.lantern.towards(trail, 50).or_basic(Colour::BLACK),
+            ),
             _ => (self.tufts[pick(0, self.tufts.len())].as_str(), reeds.towards(grass, 50), grass),
         };
         Swatch { glyphs, ink, paper }

@@ -103,7 +103,9 @@ fn remembered(theme: Theme, ground: Ground, swatch: Swatch, tile: Tile) -> (Swat
             Swatch { glyphs: if scatter(tile.col, tile.row, 2).is_multiple_of(5) { "` " } else { "  " }, ..dark }
         }
         Ground::Water => Swatch { glyphs: "~ ", ..dark },
-        Ground::Log => Swatch { ink: palette.bark.towards(palette.memory, 45), ..dark },
+        Ground::Log => {
+            Swatch { ink: palette.bark.towards(palette.memory, 45).or_basic(Colour::BLUE + Colour::BRIGHT), ..dark }
+        }
         _ => dark,
     };
     (swatch, if theme.display.depth == Depth::None { Modifier::DIM } else { Modifier::empty() })

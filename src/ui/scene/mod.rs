@@ -15,6 +15,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 pub use camera::Camera;
+#[cfg(test)]
+pub use creatures::{ghostly, standing_out};
 pub use forest::Forest;
 
 use super::canvas::Canvas;

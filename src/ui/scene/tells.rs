@@ -82,7 +82,7 @@ fn cracks(map: &mut Map, snare: &Sighting) {
                 .ink(palette.warning.towards(palette.fire, 50))
                 .bg(theme.resolve(threatened(palette.fire, palette.night)))
         } else {
-            theme.ink(palette.warning.towards(palette.memory, 60))
+            theme.ink(palette.warning.towards(palette.memory, 60)).bg(theme.resolve(palette.night))
         };
         if view.ground_at(tile).is_some_and(|ground| ground.is_walkable() && !ground.hides()) {
             map.put(map.camera.tile_cell(tile), glyphs, style);

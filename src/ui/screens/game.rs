@@ -204,6 +204,10 @@ impl Screen for Game {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
         let next = match input {
             Input::Key(stroke) => self.key(stroke, context),
+            Input::Shift(is_down) => {
+                self.hands.shift(is_down);
+                Next::Stay
+            }
             Input::Point(cell) | Input::Click(cell) | Input::Drag(cell) if context.settings.mouse => {
                 let camera = Camera::new(Scene::map_area(above_footer(context.screen)), &self.eye.view(self.client()));
                 self.hands.aim(Action::look_at(self.sim.view().at(), camera.point(cell)));

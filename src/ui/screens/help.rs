@@ -39,8 +39,8 @@ impl Screen for Help {
             }
         }
         let notes = [
-            "A tap is one step. Look or jump while you hold a key, and the walk goes on by",
-            "itself until {stop} or another walking key. Follow the footprints to the goal.",
+            "A tap is one step. Look or jump while you hold a key, and the walk goes on",
+            "by itself until {stop} or another walking key. Footprints lead to the goal.",
         ];
         for (note, row) in notes.into_iter().zip(7..) {
             canvas.line(

@@ -1,6 +1,7 @@
 //! The pause menu.
 
 use super::help::Help;
+use super::settings::SettingsPage;
 use super::{Next, Reply, Screen};
 use crate::profile::Control;
 use crate::ui::app::Context;
@@ -12,6 +13,7 @@ use crate::ui::widgets::{Menu, Row, dialog};
 enum Choice {
     Resume,
     Help,
+    Settings,
     Restart,
     Leave,
     Quit,
@@ -24,6 +26,7 @@ impl Pause {
         Self(Menu::new(vec![
             Row::new(Choice::Resume, "Walk on"),
             Row::new(Choice::Help, "Help"),
+            Row::new(Choice::Settings, "Settings"),
             Row::new(Choice::Restart, "Start again"),
             Row::new(Choice::Leave, "Save and leave"),
             Row::new(Choice::Quit, "Save and quit"),
@@ -41,6 +44,7 @@ impl Screen for Pause {
         match shortcut.or_else(|| self.0.input(input, &context.keys).copied()) {
             Some(Choice::Resume) => Next::BACK,
             Some(Choice::Help) => Next::push(Help),
+            Some(Choice::Settings) => Next::push(SettingsPage::new(&context.settings)),
             Some(Choice::Restart) => Next::Back(Some(Reply::Restart)),
             Some(Choice::Leave) => Next::Back(Some(Reply::Leave)),
             Some(Choice::Quit) => Next::Quit,

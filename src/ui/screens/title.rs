@@ -11,6 +11,7 @@ use super::help::Help;
 use super::levels::Levels;
 use super::replays::Replays;
 use super::scores::Scores;
+use super::settings::SettingsPage;
 use super::{Game, Next, Outing, Reply, Screen};
 use crate::grid::{Direction, Ticks};
 use crate::level::{BuiltIn, Origin, Series};
@@ -36,6 +37,7 @@ enum Choice {
     Replays,
     Bestiary,
     Scores,
+    Settings,
     Help,
     Quit,
 }
@@ -75,6 +77,7 @@ impl Title {
             Row::new(Choice::Replays, "Replays"),
             Row::new(Choice::Bestiary, "Bestiary"),
             Row::new(Choice::Scores, "Scores"),
+            Row::new(Choice::Settings, "Settings"),
             Row::new(Choice::Help, "Help"),
             Row::new(Choice::Quit, "Quit"),
         ];
@@ -113,6 +116,7 @@ impl Title {
             Choice::Replays => Next::push(Replays::new(context)),
             Choice::Bestiary => Next::push(Bestiary::new(&context.progress())),
             Choice::Scores => Next::push(Scores::new(&context.progress())),
+            Choice::Settings => Next::push(SettingsPage::new(&context.settings)),
             Choice::Help => Next::push(Help),
             Choice::Quit => Next::Quit,
         }
@@ -159,7 +163,9 @@ impl Screen for Title {
     }
 
     fn resume(&mut self, _: Option<Reply>, context: &mut Context) -> Next {
-        let is_a_page = |it: &&Choice| matches!(it, Choice::Replays | Choice::Bestiary | Choice::Scores | Choice::Help);
+        let is_a_page = |it: &&Choice| {
+            matches!(it, Choice::Replays | Choice::Bestiary | Choice::Scores | Choice::Settings | Choice::Help)
+        };
         let page = self.menu.selected().filter(is_a_page).cloned();
         self.take_stock(context);
         self.menu.select(|choice| Some(choice) == page.as_ref());

@@ -89,11 +89,13 @@ fn no_size_panics_on_any_screen() {
         reach(&mut player);
         player
     }));
-    for page in ["Mind where you look", "Levels", "Replays", "Bestiary", "Scores"] {
+    for page in ["Mind where you look", "Levels", "Replays", "Bestiary", "Scores", "Settings"] {
         let mut player = Rig::default().run(Origin::Run, &DOOMED);
         player.press("x").wait_for("You died").wait(400).press("esc").click(page);
         players.push(player);
     }
+    players.push(Rig::default().open(None));
+    players.last_mut().unwrap().click("Settings").click("Rebind keys").press("enter");
     for (key, end) in [("x", "You died"), ("D", "The sun comes up")] {
         players.push(Rig::default().run(Origin::Daily, &DOOMED));
         players.last_mut().unwrap().press(key).wait_for(end);

@@ -3,12 +3,16 @@
 #![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
 
 mod aiming;
+mod contrast;
+mod display;
 mod flow;
+mod keyboards;
 mod levels;
 mod painter;
 mod replays;
 mod runs;
 mod scene;
+mod settings;
 mod turns;
 mod walking;
 
@@ -149,7 +153,8 @@ impl Player {
 
     fn report(&mut self, keys: &str, kind: KeyEventKind) -> &mut Self {
         for name in keys.split_whitespace() {
-            let event = Event::Key(KeyEvent::new_with_kind(key_code(name), KeyModifiers::NONE, kind));
+            let shift = if name.starts_with(char::is_uppercase) { KeyModifiers::SHIFT } else { KeyModifiers::NONE };
+            let event = Event::Key(KeyEvent::new_with_kind(key_code(name), shift, kind));
             self.send(Input::of(&event).unwrap());
         }
         self

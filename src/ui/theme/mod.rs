@@ -4,13 +4,16 @@ mod ascii;
 mod colour;
 mod palette;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier, Style};
 
 pub use colour::Colour;
 pub use palette::Palette;
 
 use crate::profile::Settings;
+
+/// The least contrast that WCAG allows a graphic.
+const LEGIBLE: f32 = 3.0;
 
 /// How many colours a terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
@@ -106,6 +109,22 @@ impl Theme {
     pub fn banner(self, colour: Colour) -> Style {
         let style = self.bold(self.palette.night).bg(self.resolve(colour));
         if self.display.depth == Depth::None { style.add_modifier(Modifier::REVERSED) } else { style }
+    }
+
+    /// Darkens a cell's paper if its glyph would be hard to read on it.
+    pub fn keep_legible(self, cell: &mut Cell) {
+        let rgb = |colour| match colour {
+            Color::Rgb(red, green, blue) => Some([red, green, blue]),
+            Color::Indexed(index) => Some(Colour::of_index(index)),
+            _ => None,
+        };
+        let (Some(ink), Some(paper)) = (rgb(cell.fg), rgb(cell.bg)) else { return };
+        for percent in [25, 50, 75, 100] {
+            if rgb(cell.bg).is_none_or(|paper| colour::contrast(ink, paper) >= LEGIBLE) {
+                return;
+            }
+            cell.bg = self.resolve(Colour { rgb: paper, basic: Colour::BLACK }.towards(self.palette.night, percent));
+        }
     }
 
     /// The last step of drawing a frame: swaps what the terminal cannot show.

@@ -16,6 +16,13 @@ const NAME: [&str; 4] = [
     "█▄▀▄█ █   █ █   █ █   █ █     █   █ █  ▀█ █   █     █",
     "▀   ▀  ▀▀▀   ▀▀▀  ▀▀▀▀  ▀▀▀▀▀ ▀   ▀ ▀   ▀ ▀▀▀▀  ▀▀▀▀ ",
 ];
+/// Half blocks have no stand-ins that keep the letters readable.
+const NAME_IN_ASCII: [&str; 4] = [
+    r"       ___   ___   __           _          __    ___ ",
+    r"|   | |   | |   | |  \  |      / \  |\  | |  \  |___ ",
+    r"| ^ | |   | |   | |   | |     |---| | \ | |   |     |",
+    r"|/ \| |___| |___| |__/  |___  |   | |  \| |__/   ___|",
+];
 /// Half the width of the gap between the trees, in which the menu stands.
 const GLADE: f64 = 18.0;
 
@@ -25,7 +32,7 @@ pub fn draw(canvas: &mut Canvas) -> u16 {
     let night = Night { width: screen.width.into(), height: 2.0 * f64::from(screen.height.saturating_sub(1)) };
     paint(canvas, screen, |x, y| night.pixel(x, y));
     let top = screen.height.saturating_sub(20) / 3 + 1;
-    for (text, row) in NAME.into_iter().zip(0..) {
+    for (text, row) in if theme.display.ascii { NAME_IN_ASCII } else { NAME }.into_iter().zip(0..) {
         let (left, ink) =
             (i32::from(screen.width / 2) - 26, theme.bold(palette.lantern.towards(palette.fire, 22 * u32::from(row))));
         for (glyph, x) in text.chars().zip(left..).filter(|&(glyph, _)| glyph != ' ') {

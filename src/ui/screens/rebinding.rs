@@ -1,0 +1,85 @@
+//! Choosing a key for each control.
+
+use ratatui::layout::{Constraint, Rect};
+use ratatui::text::Line;
+
+use super::{Next, Screen};
+use crate::profile::{Bindings, Control, Key};
+use crate::ui::app::Context;
+use crate::ui::canvas::Canvas;
+use crate::ui::input::Input;
+use crate::ui::widgets::{Menu, Row, dialog, page};
+
+const WIDTH: u16 = 52;
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Bind(Control),
+    Reset,
+    Back,
+}
+
+pub struct Rebinding {
+    menu: Menu<Choice>,
+    /// The control that the next key goes to.
+    asking: Option<Control>,
+}
+
+impl Rebinding {
+    pub fn new(keys: &Bindings) -> Self {
+        Self { menu: Menu::new(rows(keys)), asking: None }
+    }
+
+    fn answer(&mut self, control: Control, input: Input, context: &mut Context) {
+        match (input, input.pressed().filter(|_| !input.is_repeat())) {
+            (Input::Click(_), _) | (_, Some(Key::Esc)) => {}
+            (_, Some(key)) => context.change_settings(|settings| settings.bind(control, key)),
+            _ => return,
+        }
+        self.asking = None;
+    }
+}
+
+fn rows(keys: &Bindings) -> Vec<Row<Choice>> {
+    let controls = Control::all().map(|it| Row::new(Choice::Bind(it), it.name()).detail(keys.label(it)));
+    controls.chain([Row::new(Choice::Reset, "Reset to the preset"), Row::new(Choice::Back, "Back")]).collect()
+}
+
+impl Screen for Rebinding {
+    fn input(&mut self, input: Input, context: &mut Context) -> Next {
+        if let Some(control) = self.asking {
+            self.answer(control, input, context);
+        } else {
+            match (self.menu.input(input, &context.keys).copied(), input.pressed()) {
+                _ if input.is_repeat() => {}
+                (Some(Choice::Back), _) | (_, Some(Key::Esc)) => return Next::BACK,
+                (Some(Choice::Bind(control)), _) => self.asking = Some(control),
+                (Some(Choice::Reset), _) => context.change_settings(|settings| settings.keys.clear()),
+                (None, _) => {}
+            }
+        }
+        self.menu.refill(rows(&context.keys));
+        Next::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let (palette, height) = (canvas.palette, self.menu.height() + 2);
+        let area = page(canvas, "Rebind keys").centered(Constraint::Length(WIDTH), Constraint::Max(height));
+        self.menu.draw(canvas, Rect { height: area.height.saturating_sub(2), ..area });
+        // The row that lost its key may be scrolled out of sight.
+        let unbound: Vec<_> = Control::all().filter(|&it| context.keys.key(it).is_none()).map(Control::name).collect();
+        let note = if unbound.is_empty() {
+            canvas.span(if area.height < height { "The list scrolls ↑↓" } else { "" }, palette.quiet)
+        } else {
+            canvas.bold(format!("Unbound: {}", unbound.join(", ")), palette.warning)
+        };
+        canvas.line(area, area.height.saturating_sub(1), note);
+        if let Some(control) = self.asking {
+            let room = dialog(canvas, &control.name(), palette.lantern, (30, 1));
+            canvas.line(room, 0, Line::from(canvas.span("Press its new key", palette.text)).centered());
+            canvas.footer(&[("esc", "leave it as it is")]);
+        } else {
+            canvas.footer(&[("↑↓", "choose"), ("enter", "rebind"), ("esc", "back")]);
+        }
+    }
+}

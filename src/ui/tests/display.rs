@@ -1,0 +1,94 @@
+//! What is written for each kind of terminal.
+
+use ratatui::style::Color;
+
+use super::*;
+use crate::ui::Depth;
+
+fn detect(variables: &str) -> Display {
+    let pairs = || variables.split(' ').filter_map(|pair| pair.split_once('='));
+    Display::detect(|name| pairs().find(|&(known, _)| known == name).map(|(_, value)| value.to_owned()))
+}
+
+#[test]
+fn the_colour_depth_is_read_from_the_environment() {
+    let cases = [
+        ("TERM=xterm-256color COLORTERM=truecolor", Depth::True),
+        ("TERM=xterm COLORTERM=24bit", Depth::True),
+        ("TERM=xterm-kitty", Depth::True),
+        ("TERM=tmux-256color", Depth::Indexed),
+        ("TERM=xterm-256color NO_COLOR=", Depth::Indexed),
+        ("TERM=linux", Depth::Basic),
+        ("TERM=xterm-kitty COLORTERM=truecolor NO_COLOR=1", Depth::None),
+        ("TERM=vt100", Depth::None),
+    ];
+    for (variables, depth) in cases {
+        assert_eq!(detect(variables).depth, depth, "{variables}");
+    }
+}
+
+#[test]
+fn ascii_is_the_default_outside_utf_8_and_in_cjk_locales() {
+    let plain = ["", "LANG=C", "LANG=fr_FR.ISO-8859-1", "LANG=en_GB.UTF-8 LC_ALL=POSIX"];
+    let cjk = ["LANG=ja_JP.UTF-8", "LANG=en_GB.UTF-8 LC_CTYPE=zh_CN.utf8", "LC_ALL=ko_KR.UTF-8"];
+    let rich = ["LANG=C.UTF-8", "LANG=ru_RU.utf8 LC_ALL=", "LC_CTYPE=UTF-8", "LANG=kok_IN.UTF-8"];
+    for locale in plain.into_iter().chain(cjk).chain(rich) {
+        assert_eq!(detect(&format!("TERM=xterm {locale}")).ascii, !rich.contains(&locale), "{locale}");
+    }
+}
+
+/// The frames of a walk through every screen, and past every creature.
+fn tour(display: Display) -> Vec<Buffer> {
+    let (rig, mut frames) = (|| Rig { display, ..Rig::default() }, Vec::new());
+    let mut shoot = |player: &mut Player| frames.push(player.frame.clone());
+    let mut player = rig().run(Origin::Daily, &DOOMED);
+    shoot(player.press("x").wait_for("Struggle!"));
+    shoot(player.wait_for("You died").wait(400));
+    shoot(player.wait_for("Your last seconds"));
+    shoot(player.press("v"));
+    Progress::update(&player.folders().progress(), |it| it.meet(crate::ui::bestiary::ENTRIES.keys().copied())).unwrap();
+    for page in ["Mind where", "Levels", "Replays", "Scores", "Help", "Settings"] {
+        shoot(player.reopen_on(display, Opening::Title).click(page));
+    }
+    shoot(player.click("Rebind keys"));
+    shoot(player.press("enter"));
+    player.reopen_on(display, Opening::Title).click("Bestiary");
+    crate::ui::bestiary::ENTRIES.keys().for_each(|_| shoot(player.press("down")));
+    shoot(player.resize(20, 5));
+    shoot(rig().run(Origin::Run, &["@==>"]).press("D").wait_for("The sun comes up"));
+    shoot(rig().play(&DOOMED).press("D").wait_for("Escaped"));
+    shoot(rig().open(Some(&campsite())).press("D").wait_for("By the fire"));
+    for enemy in "FRSBQMKW!".chars() {
+        let mut player = rig().open(Some(&clearing(&[(10, 9, enemy), (12, 8, '~'), (12, 10, '#'), (13, 9, 'T')])));
+        player.resize(120, 40).press("d");
+        (0..10).for_each(|_| shoot(player.wait(250)));
+        shoot(player.press("esc"));
+    }
+    frames
+}
+
+#[test]
+fn in_ascii_every_glyph_of_the_game_has_a_stand_in() {
+    let plain = Display { ascii: true, ..Display::BEST };
+    for (rich, plain) in tour(Display::BEST).iter().zip(tour(plain)) {
+        for (rich, plain) in rich.content.iter().map(Cell::symbol).zip(plain.content.iter().map(Cell::symbol)) {
+            assert!(plain.is_ascii() && (plain != "?" || rich == "?"), "{rich} is shown as {plain}");
+        }
+    }
+}
+
+#[test]
+fn every_cell_sets_both_colours_at_the_terminals_depth_or_neither_without_colour() {
+    for depth in [Depth::True, Depth::Indexed, Depth::Basic, Depth::None] {
+        let fits = |colour| match colour {
+            Color::Rgb(..) => depth == Depth::True,
+            Color::Indexed(16..) => depth == Depth::Indexed,
+            Color::Indexed(_) => depth == Depth::Basic,
+            _ => depth == Depth::None && colour == Color::Reset,
+        };
+        for (index, frame) in tour(Display { depth, ascii: false }).iter().enumerate() {
+            let stray = frame.content.iter().find(|cell| !fits(cell.fg) || !fits(cell.bg));
+            assert_eq!(stray, None, "{depth:?}, frame {index}");
+        }
+    }
+}
