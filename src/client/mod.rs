@@ -67,6 +67,18 @@ pub struct Snapshot {
     explored: Vec<u32>,
 }
 
+impl Snapshot {
+    /// With only the ground that differs from another snapshot's. Doing it twice undoes it.
+    pub fn apart_from(&self, other: &Self) -> Self {
+        Self { state: self.state.clone(), explored: BitGrid::differing_runs(&self.explored, &other.explored) }
+    }
+
+    /// Its explored ground, in the runs of a [`BitGrid`].
+    pub fn into_explored(self) -> Vec<u32> {
+        self.explored
+    }
+}
+
 impl Client {
     pub fn new(welcome: Arc<Welcome>) -> Self {
         let state = State { replica: Replica::new(&welcome), ..State::default() };
@@ -76,7 +88,7 @@ impl Client {
     pub fn restore(welcome: Arc<Welcome>, Snapshot { mut state, explored }: Snapshot) -> Self {
         state.replica.litter.scatter(&welcome.items);
         let mut client = Self {
-            explored: BitGrid::from_runs(welcome.map.terrain.bounds(), &explored),
+            explored: BitGrid::new(welcome.map.terrain.bounds()),
             lantern: Lantern::default(),
             glow: Patch::within(welcome.tuning.sight.glow),
             node: welcome.map.trail.nearest(state.replica.me.at.tile()),
@@ -84,8 +96,14 @@ impl Client {
             welcome,
             state,
         };
+        client.remember(&explored);
         client.look_around(true);
         client
+    }
+
+    /// Adds ground that an earlier snapshot had explored.
+    pub fn remember(&mut self, explored: &[u32]) {
+        self.explored.insert_runs(explored);
     }
 
     pub fn snapshot(&self) -> Snapshot {

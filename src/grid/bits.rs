@@ -15,6 +15,7 @@ impl BitGrid {
         Self { bounds, words: vec![0; bounds.area() / 32 + 3] }
     }
 
+    #[inline]
     pub fn contains(&self, tile: Tile) -> bool {
         self.bounds.index(tile).is_some_and(|index| self.bit(index))
     }
@@ -25,23 +26,22 @@ impl BitGrid {
         }
     }
 
-    /// The 32 tiles from `first` eastwards, the first in the lowest bit.
-    #[inline]
-    pub fn window(&self, first: Tile) -> u32 {
-        self.locate(first).map_or(0, |(word, shift, inside)| {
+    /// The part of the set around `centre`.
+    pub fn patch(&self, centre: Tile) -> Patch {
+        let mut patch = Patch::default();
+        for (row, word, shift, inside) in self.windows(centre) {
             let pair = u64::from(self.words[word]) | u64::from(self.words[word + 1]) << 32;
-            (pair >> shift) as u32 & inside
-        })
+            patch.0[row] = (pair >> shift) as u32 & inside;
+        }
+        patch
     }
 
     /// Adds the tiles of a patch that is centred on `centre`.
     pub fn insert_patch(&mut self, centre: Tile, patch: &Patch) {
-        for (first, row) in patch.rows(centre).filter(|&(_, row)| row != 0) {
-            if let Some((word, shift, inside)) = self.locate(first) {
-                let pair = u64::from(row & inside) << shift;
-                self.words[word] |= pair as u32;
-                self.words[word + 1] |= (pair >> 32) as u32;
-            }
+        for (row, word, shift, inside) in self.windows(centre) {
+            let pair = u64::from(patch.0[row] & inside) << shift;
+            self.words[word] |= pair as u32;
+            self.words[word + 1] |= (pair >> 32) as u32;
         }
     }
 
@@ -61,35 +61,55 @@ impl BitGrid {
         runs
     }
 
-    /// The inverse of [`Self::to_runs`]. What runs past the bounds is dropped.
-    pub fn from_runs(bounds: Rect, runs: &[u32]) -> Self {
-        let (mut grid, mut at) = (Self::new(bounds), 0usize);
+    /// Adds the tiles that [`Self::to_runs`] gave. What runs past the bounds is dropped.
+    pub fn insert_runs(&mut self, runs: &[u32]) {
+        let mut end = 0usize;
         for &[absent, present] in runs.as_chunks().0 {
-            let start = at.saturating_add(absent as usize);
-            at = start.saturating_add(present as usize);
-            for index in start..at.min(bounds.area()) {
-                grid.words[index / 32 + 1] |= 1 << (index % 32);
+            let mut at = end.saturating_add(absent as usize);
+            end = at.saturating_add(present as usize).min(self.bounds.area());
+            while at < end {
+                let count = (32 - at % 32).min(end - at);
+                self.words[at / 32 + 1] |= u32::MAX >> (32 - count) << (at % 32);
+                at += count;
             }
         }
-        grid
     }
 
+    /// The runs of the tiles that are in just one of two sets of runs.
+    pub fn differing_runs(a: &[u32], b: &[u32]) -> Vec<u32> {
+        let edge = |at: &mut u32, run: &u32| {
+            *at = at.saturating_add(*run);
+            Some(*at)
+        };
+        let mut all: Vec<u32> = a.iter().scan(0, edge).chain(b.iter().scan(0, edge)).collect();
+        all.sort_unstable();
+        let mut last = 0;
+        all.chunk_by(|a, b| a == b)
+            .filter(|same| same.len() % 2 == 1)
+            .map(|edge| edge[0] - std::mem::replace(&mut last, edge[0]))
+            .collect()
+    }
+
+    #[inline]
     fn bit(&self, index: usize) -> bool {
         self.words[index / 32 + 1] >> (index % 32) & 1 == 1
     }
 
-    /// Where a window starts (word and bit), and which of its bits lie inside the bounds.
+    /// For each row of a patch that meets the bounds: its index, the word and the bit at which it
+    /// starts here, and which of its bits lie inside.
     #[inline]
-    fn locate(&self, first: Tile) -> Option<(usize, u32, u32)> {
-        let width = i64::from(self.bounds.width);
-        let col = i64::from(first.col) - i64::from(self.bounds.corner.col);
-        let row = i64::from(first.row) - i64::from(self.bounds.corner.row);
-        if row < 0 || row >= self.bounds.height.into() || col <= -32 || col >= width {
-            return None;
-        }
-        let inside = (u32::MAX << (-col).max(0)) & (u32::MAX >> (col + 32 - width).max(0));
-        let index = (row * width + col + 32) as usize;
-        Some((index / 32, index as u32 % 32, inside))
+    fn windows(&self, centre: Tile) -> impl Iterator<Item = (usize, usize, usize, u32)> + use<> {
+        let Rect { corner, width, height } = self.bounds;
+        let from_corner = |at: i32, corner: i32| i64::from(at) - i64::from(corner) - i64::from(Patch::RADIUS);
+        let (col, top, width) =
+            (from_corner(centre.col, corner.col), from_corner(centre.row, corner.row), i64::from(width));
+        let inside = u32::MAX.unbounded_shl((-col).clamp(0, 32) as u32)
+            & u32::MAX.unbounded_shr((col + 32 - width).clamp(0, 32) as u32);
+        let rows = if inside == 0 { 0..0 } else { (-top).max(0)..(i64::from(height) - top).min(31) };
+        rows.map(move |row| {
+            let index = ((top + row) * width + col + 32) as usize;
+            (row as usize, index / 32, index % 32, inside)
+        })
     }
 }
 
@@ -98,12 +118,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_window_never_wraps_into_another_row() {
+    fn a_patch_never_wraps_into_another_row() {
         let bounds = Rect::new(Tile::new(-2, 5), 4, 3);
         let mut grid = BitGrid::new(bounds);
         bounds.tiles().for_each(|tile| grid.insert(tile));
-        assert_eq!(grid.window(Tile::new(-5, 6)), 0b111_1000);
-        assert_eq!(grid.window(Tile::new(-5, 8)), 0);
+        for centre in Rect::around(bounds.corner, 22).tiles() {
+            let (patch, reach) = (grid.patch(centre), Rect::around(centre, Patch::RADIUS));
+            assert!(reach.tiles().all(|tile| patch.contains(centre, tile) == bounds.contains(tile)), "{centre:?}");
+        }
     }
 
     #[test]
@@ -113,6 +135,10 @@ mod tests {
         grid.insert_patch(Tile::new(30, 3), &Patch::disc(4));
         grid.insert(Tile::new(0, 0));
         assert!(grid.contains(Tile::new(31, 4)) && !grid.contains(Tile::new(0, 4)));
-        assert_eq!(BitGrid::from_runs(bounds, &grid.to_runs()), grid);
+        let mut copy = BitGrid::new(bounds);
+        copy.insert_runs(&grid.to_runs());
+        assert_eq!(copy, grid);
+        copy.insert(Tile::new(1, 0));
+        assert_eq!(BitGrid::differing_runs(&copy.to_runs(), &grid.to_runs()), [1, 1]);
     }
 }

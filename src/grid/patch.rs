@@ -61,15 +61,11 @@ impl Patch {
     }
 
     /// Whether the patch holds `tile` when it is centred on `centre`.
+    #[inline]
     pub fn contains(&self, centre: Tile, tile: Tile) -> bool {
         let index = |at: i32, centre: i32| at.wrapping_sub(centre).wrapping_add(Self::RADIUS) as u32;
         let (col, row) = (index(tile.col, centre.col), index(tile.row, centre.row));
         col < 32 && row < 32 && self.0[row as usize] >> col & 1 == 1
-    }
-
-    /// Each row's bits, with the tile that the lowest stands for.
-    pub(super) fn rows(&self, centre: Tile) -> impl Iterator<Item = (Tile, u32)> {
-        (-Self::RADIUS..).zip(self.0).map(move |(row, bits)| (centre.offset(-Self::RADIUS, row), bits))
     }
 
     /// Mirrored in the diagonal, by swapping ever smaller blocks.

@@ -39,9 +39,9 @@ fn mirrored(tile: Tile) -> Tile {
 
 /// The quarters to the north and the south.
 fn both_ways(clear: &BitGrid, eye: Tile, disc: &Patch) -> Patch {
-    let mut seen = Patch::default();
+    let (mut seen, clear) = (Patch::default(), clear.patch(eye));
     for outwards in [-1, 1] {
-        Quarter { clear, eye, disc, outwards, seen: &mut seen }.scan(1, Slope::new(-1, 1), Slope::new(1, 1));
+        Quarter { clear: &clear, disc, outwards, seen: &mut seen }.scan(1, Slope::new(-1, 1), Slope::new(1, 1));
     }
     seen
 }
@@ -65,7 +65,9 @@ impl Slope {
 
     /// The first column that the line touches at `depth`, and the first whose centre is east of it.
     fn first_columns(self, depth: i32) -> (i32, i32) {
-        let touched = (2 * depth * self.cols + self.rows).div_euclid(2 * self.rows);
+        // Counted from the quarter's edge, so that the division has nothing negative to round.
+        let touched =
+            ((2 * depth * (self.cols + self.rows) + self.rows) as u32 / (2 * self.rows) as u32) as i32 - depth;
         (touched, touched + i32::from(touched * self.rows < depth * self.cols))
     }
 
@@ -77,25 +79,29 @@ impl Slope {
 }
 
 struct Quarter<'a> {
-    clear: &'a BitGrid,
-    eye: Tile,
+    clear: &'a Patch,
     disc: &'a Patch,
     outwards: i32,
     seen: &'a mut Patch,
 }
 
 impl Quarter<'_> {
+    /// One step past either end is the patch's spare row, which no disc reaches.
+    fn row(&self, depth: i32) -> usize {
+        (Patch::RADIUS + self.outwards * depth) as usize % 32
+    }
+
     /// Reveals the row at `depth` between two lines, then looks on through each gap in it.
     fn scan(&mut self, depth: i32, west: Slope, east: Slope) {
-        if depth > Patch::RADIUS {
-            return;
-        }
-        let row = (Patch::RADIUS + self.outwards * depth) as usize;
+        let row = self.row(depth);
         let ((first, first_centred), (last, last_centred)) = (west.first_columns(depth), east.last_columns(depth));
         let touched = Patch::span(first, last) & self.disc.0[row];
-        let mut gaps = touched & self.clear.window(self.eye.offset(-Patch::RADIUS, self.outwards * depth));
+        let mut gaps = touched & self.clear.0[row];
         self.seen.0[row] |= touched & (!gaps | Patch::span(first_centred, last_centred));
 
+        if self.disc.0[self.row(depth + 1)] == 0 {
+            return;
+        }
         while gaps != 0 {
             let beyond = gaps + (gaps & gaps.wrapping_neg());
             let start = gaps.trailing_zeros() as i32 - Patch::RADIUS;

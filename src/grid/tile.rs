@@ -88,6 +88,7 @@ impl Rect {
     }
 
     /// A tile's place when the rectangle is stored row by row.
+    #[inline]
     pub fn index(self, tile: Tile) -> Option<usize> {
         let col = tile.col.wrapping_sub(self.corner.col) as u32;
         let row = tile.row.wrapping_sub(self.corner.row) as u32;

@@ -31,6 +31,8 @@ pub struct Snapshot {
     enemies: Vec<EnemyRecord>,
     /// Those of the level that have ended.
     gone: Vec<NetworkId>,
+    /// After [`Self::since`]: those that the earlier snapshot had in `enemies`, and this would not.
+    dropped: Vec<NetworkId>,
     debuffs: Vec<(NetworkId, Attached)>,
     sweeps: Sweeps,
     litter: Litter,
@@ -62,6 +64,45 @@ struct Lethal {
     touch: IsLethal,
 }
 
+impl Snapshot {
+    /// Without the enemies that an earlier snapshot has the same, which keeps it small late in a long game.
+    pub fn since(&self, earlier: &Self) -> Self {
+        let changed = self.enemies.iter().filter(|&record| find(&earlier.enemies, record.id) != Some(record));
+        Self {
+            enemies: changed.cloned().collect(),
+            gone: self.gone.iter().copied().filter(|id| earlier.gone.binary_search(id).is_err()).collect(),
+            dropped: earlier
+                .enemies
+                .iter()
+                .map(|record| record.id)
+                .filter(|&id| find(&self.enemies, id).is_none())
+                .collect(),
+            players: self.players.clone(),
+            debuffs: self.debuffs.clone(),
+            sweeps: self.sweeps.clone(),
+            litter: self.litter.clone(),
+            ..*self
+        }
+    }
+
+    /// Undoes [`Self::since`].
+    pub fn after(mut self, mut earlier: Self) -> Self {
+        let dropped = std::mem::take(&mut self.dropped);
+        earlier
+            .enemies
+            .retain(|record| dropped.binary_search(&record.id).is_err() && find(&self.enemies, record.id).is_none());
+        earlier.enemies.append(&mut self.enemies);
+        earlier.enemies.sort_by_key(|record| record.id);
+        earlier.gone.append(&mut self.gone);
+        earlier.gone.sort();
+        Self { enemies: earlier.enemies, gone: earlier.gone, ..self }
+    }
+}
+
+fn find(records: &[EnemyRecord], id: NetworkId) -> Option<&EnemyRecord> {
+    records.binary_search_by_key(&id, |record| record.id).ok().map(|index| &records[index])
+}
+
 /// Every enemy, in the order of their ids.
 pub fn enemies(world: &World) -> impl Iterator<Item = EnemyRecord> {
     let (roster, lives) = (world.read_resource::<Roster>(), Lives::new(world));
@@ -87,8 +128,6 @@ fn read<C: Component + Clone>(world: &World, entity: Entity) -> Option<C> {
 impl Server {
     pub fn snapshot(&self) -> Snapshot {
         let (world, roster) = (&self.world, self.world.read_resource::<Roster>());
-        let at_start =
-            |id| self.start.binary_search_by_key(&id, |record| record.id).ok().map(|index| &self.start[index]);
         let (players, positions, told) =
             (world.read_storage::<Player>(), world.read_storage::<Position>(), world.read_storage::<Told>());
         let record = |(player, at, told): (&Player, &Position, &Told)| PlayerRecord {
@@ -100,8 +139,9 @@ impl Server {
             ticks: self.ticks(),
             next_id: roster.next_id,
             players: (&players, &positions, &told).join().map(record).collect(),
-            enemies: enemies(world).filter(|record| at_start(record.id) != Some(record)).collect(),
+            enemies: enemies(world).filter(|record| find(&self.start, record.id) != Some(record)).collect(),
             gone: self.start.iter().map(|record| record.id).filter(|&id| roster.entity(id).is_none()).collect(),
+            dropped: Vec::new(),
             debuffs: roster.living.iter().filter_map(|(&id, &entity)| Some((id, read(world, entity)?))).collect(),
             sweeps: (*world.read_resource::<Sweeps>()).clone(),
             litter: world.read_resource::<Pickings>().litter.clone(),

@@ -31,6 +31,8 @@ pub mod flag {
     pub const MARKED: u8 = 1;
     /// The game was resumed from this keyframe, so a replay must take it up even when playing through.
     pub const RESUMED: u8 = 2;
+    /// This keyframe leaves out the enemies and the ground that the one before has the same.
+    pub const ABRIDGED: u8 = 4;
 }
 
 /// The most that a block may hold, before and after inflating.

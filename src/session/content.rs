@@ -70,6 +70,22 @@ pub struct Keyframe {
     pub clients: Vec<client::Snapshot>,
 }
 
+impl Keyframe {
+    /// Without the enemies and the ground that an earlier keyframe has the same.
+    pub(super) fn since(&self, earlier: &Self) -> Self {
+        Self { server: self.server.since(&earlier.server), clients: self.clients_apart_from(earlier) }
+    }
+
+    /// Undoes [`Self::since`].
+    pub(super) fn after(self, earlier: Self) -> Self {
+        Self { clients: self.clients_apart_from(&earlier), server: self.server.after(earlier.server) }
+    }
+
+    fn clients_apart_from(&self, other: &Self) -> Vec<client::Snapshot> {
+        self.clients.iter().zip(&other.clients).map(|(own, other)| own.apart_from(other)).collect()
+    }
+}
+
 /// How the game ended, and how it did for the first player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct End {

@@ -99,9 +99,9 @@ impl Index {
         self.ticks.last().map_or(0, |entry| entry.head.end())
     }
 
-    /// The last keyframe with no more than `ticks` run.
-    pub fn keyframe_by(&self, ticks: u32) -> Option<[Entry; 2]> {
-        self.keyframes[..self.keyframes.partition_point(|[server, _]| server.head.first <= ticks)].last().copied()
+    /// The keyframes with no more than `ticks` run.
+    pub fn keyframes_by(&self, ticks: u32) -> &[[Entry; 2]] {
+        &self.keyframes[..self.keyframes.partition_point(|[server, _]| server.head.first <= ticks)]
     }
 }
 
@@ -220,7 +220,10 @@ impl Session {
 
     /// The last keyframe with no more than `ticks` run.
     pub(crate) fn keyframe_by(&self, ticks: u32) -> Result<Option<Keyframe>, SessionError> {
-        self.0.index.keyframe_by(ticks).map(|entries| self.keyframe(entries)).transpose()
+        let keyframes = self.0.index.keyframes_by(ticks);
+        let last_whole = keyframes.iter().rposition(|[server, _]| server.head.flags & flag::ABRIDGED == 0);
+        let mut chain = keyframes[last_whole.unwrap_or(0)..].iter().map(|&entries| self.keyframe(entries));
+        chain.next().map(|whole| chain.try_fold(whole?, |earlier, later| Ok(later?.after(earlier)))).transpose()
     }
 
     fn keyframe(&self, [server, clients]: [Entry; 2]) -> Result<Keyframe, SessionError> {
@@ -248,8 +251,10 @@ impl Session {
     /// Copies the blocks after the about block, up to and with the last keyframe by `ticks`.
     pub(super) fn copy_history(&self, ticks: u32, to: &mut impl Write) -> std::io::Result<()> {
         let index = &self.0.index;
-        let (start, end) =
-            (index.header[0].end(), index.keyframe_by(ticks).map_or(index.header[2], |[_, clients]| clients).end());
+        let (start, end) = (
+            index.header[0].end(),
+            index.keyframes_by(ticks).last().map_or(index.header[2], |&[_, clients]| clients).end(),
+        );
         let mut file = self.0.file.lock().unwrap_or_else(PoisonError::into_inner);
         file.seek(SeekFrom::Start(start))?;
         std::io::copy(&mut Read::take(&mut *file, end - start), to).map(drop)

@@ -35,6 +35,7 @@ pub struct Recorder {
     head: Head,
     ticks: Vec<Tick>,
     messages: usize,
+    last_keyframe: Option<Keyframe>,
 }
 
 impl Recorder {
@@ -89,6 +90,7 @@ impl Recorder {
             head: Head::new(kind::TICKS, ticks),
             ticks: Vec::new(),
             messages: 0,
+            last_keyframe: None,
         }
     }
 
@@ -121,10 +123,13 @@ impl Recorder {
         }
     }
 
-    pub fn keyframe(&mut self, Keyframe { server, clients }: Keyframe, is_resumed: bool) {
+    pub fn keyframe(&mut self, keyframe: Keyframe, is_resumed: bool) {
         self.flush();
-        let head =
-            |kind| Head { flags: if is_resumed { flag::RESUMED } else { 0 }, ..Head::new(kind, self.head.first) };
+        let abridged = self.last_keyframe.as_ref().map(|earlier| keyframe.since(earlier));
+        let flags = if is_resumed { flag::RESUMED } else { 0 } | if abridged.is_some() { flag::ABRIDGED } else { 0 };
+        let Keyframe { server, clients } = abridged.unwrap_or_else(|| keyframe.clone());
+        self.last_keyframe = Some(keyframe);
+        let head = |kind| Head { flags, ..Head::new(kind, self.head.first) };
         let (server_head, clients_head) = (head(kind::SERVER), head(kind::CLIENTS));
         self.write(server_head, server);
         self.write(clients_head, clients);

@@ -15,6 +15,8 @@ use crate::protocol::{Command, Packet};
 pub struct Replay {
     session: Session,
     client: Client,
+    /// The ground that each keyframe adds, read once so that a seek reads only its own keyframe.
+    explored: Vec<Vec<u32>>,
     /// How many ticks the client has been given.
     given: u32,
     /// What is left of the block being played, and the tick at which that block ends.
@@ -23,7 +25,10 @@ pub struct Replay {
 
 impl Replay {
     pub(super) fn new(session: Session) -> Result<Self, SessionError> {
-        let mut replay = Self { client: Client::new(session.welcome()?), session, given: 0, block: Default::default() };
+        let explored =
+            session.index().keyframes.iter().map(|&[_, clients]| Ok(snapshot(&session, clients)?.into_explored()));
+        let (explored, client) = (explored.collect::<Result<_, SessionError>>()?, Client::new(session.welcome()?));
+        let mut replay = Self { session, client, explored, given: 0, block: Default::default() };
         replay.seek(0).map(|()| replay)
     }
 
@@ -33,8 +38,11 @@ impl Replay {
     /// If the file can no longer be read.
     pub fn seek(&mut self, tick: u32) -> Result<(), SessionError> {
         let wanted = tick.saturating_add(1).min(self.session.ticks());
-        match self.session.index().keyframe_by(wanted) {
-            Some([_, clients]) if wanted < self.given || self.is_worth_taking(clients) => self.take_up(clients)?,
+        let keyframes = self.session.index().keyframes_by(wanted);
+        match keyframes.last() {
+            Some(&[_, clients]) if wanted < self.given || self.is_worth_taking(clients) => {
+                self.take_up(clients, keyframes.len() - 1)?;
+            }
             None if wanted < self.given => self.start_from(Client::new(Arc::clone(self.client.welcome())), 0),
             _ => {}
         }
@@ -69,9 +77,10 @@ impl Replay {
         keyframe.head.first > self.given + u32::from(!is_resumed)
     }
 
-    fn take_up(&mut self, keyframe: Entry) -> Result<(), SessionError> {
-        let snapshot = self.session.block::<Vec<client::Snapshot>>(keyframe)?.into_iter().next().unwrap_or_default();
-        self.start_from(Client::restore(Arc::clone(self.client.welcome()), snapshot), keyframe.head.first);
+    fn take_up(&mut self, keyframe: Entry, index: usize) -> Result<(), SessionError> {
+        let mut client = Client::restore(Arc::clone(self.client.welcome()), snapshot(&self.session, keyframe)?);
+        self.explored[..index].iter().for_each(|ground| client.remember(ground));
+        self.start_from(client, keyframe.head.first);
         Ok(())
     }
 
@@ -96,4 +105,9 @@ impl Replay {
         self.given += 1;
         Ok(())
     }
+}
+
+/// The first player's client in a keyframe.
+fn snapshot(session: &Session, clients: Entry) -> Result<client::Snapshot, SessionError> {
+    Ok(session.block::<Vec<client::Snapshot>>(clients)?.into_iter().next().unwrap_or_default())
 }
