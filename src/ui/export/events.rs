@@ -63,7 +63,7 @@ impl Line {
                 self.add_all("", content);
             }
             ("at" | "anchor", Value::Array(point)) => {
-                self.fields.extend(["x", "y"].map(String::from).into_iter().zip(point))
+                self.fields.extend(["x", "y"].map(String::from).into_iter().zip(point));
             }
             (_, nested @ Value::Object(_)) => self.add_all(&format!("{name}_"), nested),
             (_, value) => {

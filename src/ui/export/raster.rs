@@ -59,7 +59,7 @@ impl Raster {
         let changed: Vec<usize> = (0..next.len()).filter(|&at| self.shown.get(at) != Some(&next[at])).collect();
         let cells = changed.iter().map(|&at| frame.pos_of(at)).map(|(x, y)| Rect::new(x, y, 1, 1));
         let area = cells.reduce(Rect::union)?;
-        let colours = Colours::of(changed.iter().map(|&at| &next[at]));
+        let colours = Colours::of(&changed.iter().map(|&at| &next[at]));
         let (width, height) = (usize::from(area.width) * WIDTH, usize::from(area.height) * HEIGHT);
         let mut pixels = vec![CLEAR; width * height];
         for at in changed {
@@ -95,7 +95,7 @@ struct Colours {
 
 impl Colours {
     /// Papers come first and soft edges last, so that if 255 are too few it shows least.
-    fn of<'a>(looks: impl Iterator<Item = &'a Look> + Clone) -> Self {
+    fn of<'a>(looks: &(impl Iterator<Item = &'a Look> + Clone)) -> Self {
         let (mut table, mut places) = (vec![Rgb::default()], HashMap::new());
         for rgb in [0, FULL, 1].into_iter().flat_map(|ink| looks.clone().map(move |look| look.shades[usize::from(ink)]))
         {

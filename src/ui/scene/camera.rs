@@ -1,15 +1,16 @@
-//! Which part of the woods the screen shows. A stud is one column, and a tile one row.
+//! Which part of the woods the screen shows. A stud is one column and a tile one row, or twice
+//! that where the whole cone still fits.
 
 use ratatui::layout::{Position, Rect};
 
 use crate::client::View;
 use crate::grid::{self, Point, Studs, Tile};
 
-const COLUMN: i64 = Studs::TILE.0 / 2;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Camera {
     pub area: Rect,
+    /// How many rows a tile is.
+    pub zoom: i32,
     /// The world's column and row at the screen's (0, 0).
     origin: (i32, i32),
 }
@@ -22,35 +23,64 @@ impl Camera {
             spare @ ..=0 => start + spare / 2,
             spare => (player - i32::from(room) / 2).clamp(start, start + spare),
         };
-        let (bounds, (column, row)) = (view.bounds(), world_cell(view.at()));
-        let left = frame(column, 2 * bounds.corner.col, 2 * bounds.width as i32, area.width);
-        let top = frame(row, bounds.corner.row, bounds.height as i32, area.height);
-        Self { area, origin: (left - i32::from(area.x), top - i32::from(area.y)) }
+        let tiles_across = 2 * view.me().traits.reach.max(view.tuning().sight.reach).tiles() + 1;
+        let zoom = (i32::from(area.height.min(area.width / 2)) / tiles_across.max(21)).clamp(1, 2);
+        let world = Self { area, zoom, origin: (0, 0) };
+        let (player, corner, end) =
+            (world.cell(view.at()), world.tile_cell(view.bounds().corner), world.tile_cell(view.bounds().end()));
+        let left = frame(player.0, corner.0, end.0 - corner.0, area.width);
+        let top = frame(player.1, corner.1, end.1 - corner.1, area.height);
+        Self { origin: (left - i32::from(area.x), top - i32::from(area.y)), ..world }
     }
 
     pub fn jolted(self, columns: i32) -> Self {
         Self { origin: (self.origin.0 + columns, self.origin.1), ..self }
     }
 
-    pub fn cell(self, at: Point) -> (i32, i32) {
-        let (column, row) = world_cell(at);
-        (column - self.origin.0, row - self.origin.1)
+    /// The height of a cell, which is twice its width.
+    pub fn row_height(self) -> Studs {
+        Studs(Studs::TILE.0 / i64::from(self.zoom))
     }
 
-    /// The left of a tile's two cells.
-    pub fn tile_cell(self, tile: Tile) -> (i32, i32) {
-        (tile.col.wrapping_mul(2) - self.origin.0, tile.row - self.origin.1)
+    pub fn cell(self, at: Point) -> (i32, i32) {
+        let height = self.row_height().0;
+        (at.x.div_euclid(height / 2) as i32 - self.origin.0, at.y.div_euclid(height) as i32 - self.origin.1)
+    }
+
+    /// A tile's top left cell.
+    fn tile_cell(self, tile: Tile) -> (i32, i32) {
+        (tile.col.wrapping_mul(2 * self.zoom) - self.origin.0, tile.row.wrapping_mul(self.zoom) - self.origin.1)
+    }
+
+    /// The left of the two cells in a tile's middle.
+    pub fn middle(self, tile: Tile) -> (i32, i32) {
+        let (x, y) = self.cell(tile.centre());
+        (x - 1, y)
+    }
+
+    /// The left of each pair of cells that a tile covers.
+    pub fn pairs(self, tile: Tile) -> impl Iterator<Item = (i32, i32)> {
+        let (x, y) = self.tile_cell(tile);
+        (0..self.zoom * self.zoom).map(move |part| (x + 2 * (part % self.zoom), y + part / self.zoom))
+    }
+
+    /// The middle of a cell.
+    pub fn point_at(self, (x, y): (i32, i32)) -> Point {
+        let middle = |index: i32, size: i64| i64::from(index) * size + size / 2;
+        Point {
+            x: middle(x + self.origin.0, self.row_height().0 / 2),
+            y: middle(y + self.origin.1, self.row_height().0),
+        }
     }
 
     pub fn point(self, cell: Position) -> Point {
-        let (column, row) = (i32::from(cell.x) + self.origin.0, i32::from(cell.y) + self.origin.1);
-        Point { x: i64::from(column) * COLUMN + COLUMN / 2, y: Tile::new(0, row).centre().y }
+        self.point_at((cell.x.into(), cell.y.into()))
     }
 
-    /// Every tile that shows, if only by half.
+    /// Every tile that shows, if only in part.
     pub fn tiles(self) -> grid::Rect {
-        let corner = self.point(self.area.as_position()).tile();
-        grid::Rect::new(corner, u32::from(self.area.width) / 2 + 1, self.area.height.into())
+        let (corner, zoom) = (self.point(self.area.as_position()).tile(), self.zoom as u32);
+        grid::Rect::new(corner, u32::from(self.area.width) / (2 * zoom) + 2, u32::from(self.area.height) / zoom + 1)
     }
 
     /// The nearest cell to `at` that leaves room for `width` columns inside the map's edge, and
@@ -61,8 +91,4 @@ impl Camera {
         let pinned = (within(x, area.x + 1, i32::from(area.right()) - width), within(y, area.y, area.bottom().into()));
         (pinned, !(i32::from(area.x)..area.right().into()).contains(&x) || pinned.1 != y)
     }
-}
-
-fn world_cell(at: Point) -> (i32, i32) {
-    (at.x.div_euclid(COLUMN) as i32, at.tile().row)
 }

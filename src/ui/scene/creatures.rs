@@ -45,7 +45,7 @@ fn draw_still_things(map: &mut Map) {
     for (index, &at) in view.resting().iter().enumerate() {
         let fire =
             view.campfires(Studs::whole(200)).find(|fire| fire.centre().is_within(view.tuning().campfire.radius, at));
-        if let Some((x, y)) = fire.map(|fire| map.camera.tile_cell(fire)) {
+        if let Some((x, y)) = fire.map(|fire| map.camera.middle(fire)) {
             let (across, down) = [(-2, -1), (3, 1), (3, -1), (-2, 1), (0, -2), (1, 2)][index % 6];
             map.put((x + across, y + down), "ō", theme.bold(theme.palette.friend));
         }

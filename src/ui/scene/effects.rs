@@ -9,7 +9,7 @@ use crate::ui::theme::{Colour, Theme};
 const BLOW: u16 = 5;
 /// The Mindcontroller's level at which the dark has closed as far as it will.
 const MOST_ALARMING: i64 = 70;
-/// What it leaves in view then, in columns from the player.
+/// What it leaves in view then, in studs from the player.
 const LAST_LIGHT: f64 = 9.0;
 
 /// How many columns the picture is knocked aside.
@@ -65,7 +65,8 @@ fn close_in(map: &mut Map) {
     let alarm =
         (view.mind_level().to_f64() / Ratio::of(MOST_ALARMING, view.tuning().mind.most.into()).to_f64()).min(1.0);
     let widest = f64::from(area.width).hypot(2.0 * f64::from(area.height)) / 2.0;
-    let radius = LAST_LIGHT + (widest - LAST_LIGHT).max(0.0) * (1.0 - alarm).powi(2);
+    let last_light = LAST_LIGHT * f64::from(map.camera.zoom);
+    let radius = last_light + (widest - last_light).max(0.0) * (1.0 - alarm).powi(2);
     let (player, palette) = (map.camera.cell(view.at()), theme.palette);
     let shade = |percent| palette.mind.towards(palette.night, percent).or_basic(Colour::MAGENTA);
     let paper = theme.resolve(shade(93).or_basic(Colour::BLACK));

@@ -47,17 +47,21 @@ pub fn draw(map: &mut Map) {
             (Light::Glow, _) if theme.has_shades() => (faded(theme, swatch, GLOW, 55), Modifier::empty()),
             _ => remembered(theme, ground, swatch, tile),
         };
-        paint(map, tile, swatch, modifier);
+        paint(map, tile, ground, swatch, modifier);
     }
     draw_footprints(map);
 }
 
-fn paint(map: &mut Map, tile: Tile, swatch: Swatch, modifier: Modifier) {
-    let ((x, y), ink, paper) =
-        (map.camera.tile_cell(tile), map.canvas.colour(swatch.ink), map.canvas.colour(swatch.paper));
-    for (glyph, x) in swatch.glyphs.chars().zip(x..) {
-        if let Some(cell) = map.canvas.cell(map.camera.area, (x, y)) {
-            cell.set_char(glyph).set_fg(ink).set_bg(paper).modifier = modifier;
+fn paint(map: &mut Map, tile: Tile, ground: Ground, swatch: Swatch, modifier: Modifier) {
+    let (ink, paper, camera) = (map.canvas.colour(swatch.ink), map.canvas.colour(swatch.paper), map.camera);
+    // In a larger tile a tuft or a pebble shows in one corner, and all else fills it.
+    let is_sparse = camera.zoom > 1 && matches!(ground, Ground::Grass | Ground::Trail) && map.canvas.theme.has_shades();
+    for (corner, (x, y)) in (0..).zip(camera.pairs(tile)) {
+        let is_blank = is_sparse && corner != scatter(tile.col, tile.row, 4) % 4;
+        for (glyph, x) in if is_blank { "  " } else { swatch.glyphs }.chars().zip(x..) {
+            if let Some(cell) = map.canvas.cell(camera.area, (x, y)) {
+                cell.set_char(glyph).set_fg(ink).set_bg(paper).modifier = modifier;
+            }
         }
     }
 }
@@ -124,6 +128,6 @@ fn draw_footprints(map: &mut Map) {
         } else {
             palette.quiet.towards(palette.memory, 50)
         };
-        map.put(map.camera.tile_cell(tile), "·", map.canvas.theme.ink(ink));
+        map.put(map.camera.middle(tile), "·", map.canvas.theme.ink(ink));
     }
 }

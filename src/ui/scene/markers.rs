@@ -14,7 +14,7 @@ pub fn draw(map: &mut Map) {
             SoundKind::Rustle => mark(map, sound.at, ["(?)", "·?·"][map.beat(Ticks(4)) as usize % 2], palette.warning),
             SoundKind::Whisper => mark(map, sound.at, "(~)", palette.mind),
             SoundKind::Squeak if view.sounds().all(|other| other.kind != SoundKind::Rustle) => {
-                mark(map, sound.at, "(!)", palette.friend)
+                mark(map, sound.at, "(!)", palette.friend);
             }
             _ => {}
         }

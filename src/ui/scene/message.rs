@@ -142,7 +142,7 @@ fn news(notice: Notice, view: &View, palette: &Palette) -> (String, Colour) {
             palette.danger,
         ),
         Notice::BrokeFree => ("You tear yourself free.".into(), palette.good),
-        Notice::WatcherWakes => ("The Watcher is awake. Keep to the path.".into(), palette.dread),
+        Notice::WatcherWakes => ("The Watcher is awake. Only the path and cover are safe.".into(), palette.dread),
         Notice::WatcherLeaves => ("The eyes go out.".into(), palette.good),
         Notice::MonsterPasses => ("The trail is quiet again.".into(), palette.good),
         Notice::Cry => ("Something small is crying in the dark.".into(), palette.friend),

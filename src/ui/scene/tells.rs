@@ -44,18 +44,19 @@ fn tiles_within(centre: Point, radius: Studs) -> impl Iterator<Item = Tile> {
 fn circle(map: &mut Map, centre: Point, radius: Studs, colour: Colour) {
     let (theme, view) = (map.canvas.theme, map.view);
     // A cell is in it if any part of that cell could be struck.
-    let radius = radius + Studs(Studs::TILE.0 / 4);
+    let column = Studs(map.camera.row_height().0 / 2);
+    let radius = radius + Studs(column.0 / 2);
     let paper = theme.resolve(threatened(colour, theme.palette.night));
     for tile in Rect::around(centre.tile(), radius.tiles().min(30) + 1).tiles() {
         let is_open = view.ground_at(tile).is_none_or(|ground| ground.is_walkable() && !ground.hides());
         // By the column, as the player is drawn, so that standing outside it is being outside it.
-        for half in [-1, 1].map(|side| tile.centre() + Point { x: side * Studs::TILE.0 / 4, y: 0 }) {
-            let place = map.camera.cell(half);
-            let Some(cell) = map.canvas.cell(map.camera.area, place).filter(|_| half.is_within(radius, centre)) else {
+        for place in map.camera.pairs(tile).flat_map(|(x, y)| [(x, y), (x + 1, y)]) {
+            let point = map.camera.point_at(place);
+            let Some(cell) = map.canvas.cell(map.camera.area, place).filter(|_| point.is_within(radius, centre)) else {
                 continue;
             };
             cell.set_bg(paper);
-            if is_open && !half.is_within(radius - Studs::whole(1), centre) {
+            if is_open && !point.is_within(radius - column, centre) {
                 map.put(place, if theme.has_shades() { "·" } else { "!" }, theme.bold(colour));
             }
         }
@@ -85,7 +86,7 @@ fn cracks(map: &mut Map, snare: &Sighting) {
             theme.ink(palette.warning.towards(palette.memory, 60)).bg(theme.resolve(palette.night))
         };
         if view.ground_at(tile).is_some_and(|ground| ground.is_walkable() && !ground.hides()) {
-            map.put(map.camera.tile_cell(tile), glyphs, style);
+            map.camera.pairs(tile).for_each(|pair| map.put(pair, glyphs, style));
         }
     }
 }
@@ -98,7 +99,7 @@ fn falling_leaves(map: &mut Map, perch: Point) {
         let leaf = scatter(tile.col, tile.row - beat as i32, 3);
         if leaf.is_multiple_of(2) && view.ground_at(tile).is_some_and(|ground| ground.is_walkable() && !ground.hides())
         {
-            let (x, y) = map.camera.tile_cell(tile);
+            let (x, y) = map.camera.middle(tile);
             let ink = if leaf.is_multiple_of(4) { theme.palette.warning } else { theme.palette.lantern };
             map.put((x + (tile.row & 1), y), ["♠", "•", ","][(leaf / 4 % 3) as usize], theme.bold(ink));
         }
@@ -110,13 +111,13 @@ fn way_to_refuge(map: &mut Map) {
     let (way, theme) = (map.view.way_to_refuge(), map.canvas.theme);
     for step in way.windows(2).skip(1) {
         map.put(
-            map.camera.tile_cell(step[0]),
+            map.camera.middle(step[0]),
             arrow_between(step[0].centre(), step[1].centre()),
             theme.bold(theme.palette.good),
         );
     }
     if let Some(&refuge) = way.last() {
         let is_bush = map.view.ground_at(refuge) == Some(Ground::Bush);
-        map.put(map.camera.tile_cell(refuge), if is_bush { "%%" } else { "(O" }, theme.banner(theme.palette.good));
+        map.put(map.camera.middle(refuge), if is_bush { "%%" } else { "(O" }, theme.banner(theme.palette.good));
     }
 }
