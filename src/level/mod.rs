@@ -27,6 +27,8 @@ pub use layout::{Layout, Placement};
 pub use lint::KEY_NAMES;
 pub use map::{Map, Region};
 pub use origin::Origin;
+#[cfg(any(test, feature = "bench"))]
+pub use plan::Chunk;
 pub use plan::{Look, Plan, Side, Sweep};
 pub use trail::Trail;
 
@@ -104,7 +106,7 @@ impl Level {
     }
 
     /// What is legal in it, but unfair or probably not meant.
-    #[allow(dead_code, reason = "only tests ask for the warnings of a level that has no file")]
+    #[cfg(test)]
     pub(crate) fn warnings(&self) -> Vec<Finding> {
         let Layout { map, enemies, items, .. } = self.layout();
         let Map { terrain, trail, regions, .. } = &**map;
@@ -117,7 +119,6 @@ impl Level {
     }
 
     /// Checks a plan that did not come from text. The error is the cause of its first problem.
-    #[allow(dead_code, reason = "every level so far comes from text")]
     pub(crate) fn from_plan(plan: Plan) -> Result<Self, String> {
         let mut findings = Vec::new();
         match (Draft::of(&plan, &mut findings).and_then(|draft| draft.finish(&plan)), findings.into_iter().next()) {

@@ -1,0 +1,190 @@
+//! The real binary in a 120×40 pseudo-terminal, beside tetro-tui if that is on `PATH`.
+//! CPU and memory are read from Linux's `/proc`.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+use crate::{Outcome, percentile, report};
+
+const SECOND: Duration = Duration::from_secs(1);
+
+/// A program, and how to get it into play and to make it answer.
+struct Subject {
+    name: &'static str,
+    program: &'static str,
+    /// Text that its first screen shows.
+    first_screen: &'static str,
+    play: (&'static [&'static str], &'static [&'static str]),
+    /// Two keys to press in turn, each with what its answer contains.
+    keys: [(&'static str, &'static str); 2],
+}
+
+const WOODLANDS: Subject = Subject {
+    name: "woodlands",
+    program: env!("CARGO_BIN_EXE_woodlands"),
+    first_screen: "Quit",
+    play: (&["play", "--seed", "1"], &["x"]),
+    keys: [("\x1b[A", "↑"), ("\x1b[B", "↓")],
+};
+
+const TETRO: Subject = Subject {
+    name: "tetro-tui",
+    program: "tetro-tui",
+    first_screen: "Quit",
+    play: (&[], &["\r", "\r"]),
+    keys: [("\x1b[D", ""), ("\x1b[C", "")],
+};
+
+pub fn run() -> Outcome {
+    measure(&WOODLANDS)?;
+    walking()?;
+    report("Brogue, output while walking (a stated figure)", "65 kB/s");
+    measure(&TETRO).unwrap_or_else(|error| report("tetro-tui was not measured", error));
+    Ok(())
+}
+
+fn measure(subject: &Subject) -> Outcome {
+    let say = |what: &str, figure: String| report(&format!("{}, {what}", subject.name), figure);
+    let starts = (0..21)
+        .map(|_| Running::start(subject.program, &[]).and_then(|it| it.answer(it.started, subject.first_screen)));
+    say("first frame", format!("{:.2?}", percentile(starts.collect::<Outcome<_>>()?, 50)));
+
+    let menu = Running::start(subject.program, &[])?;
+    menu.drain(SECOND);
+    say("in its menu", menu.idle(3 * SECOND));
+
+    let mut game = Running::start(subject.program, subject.play.0)?;
+    for key in subject.play.1 {
+        game.drain(SECOND / 2);
+        game.press(key)?;
+    }
+    game.drain(SECOND);
+    say("standing in play", game.idle(10 * SECOND));
+    let mut times = Vec::new();
+    for (count, (key, answer)) in subject.keys.into_iter().cycle().take(200).enumerate() {
+        // Uneven gaps cannot fall in step with a frame clock.
+        game.drain(Duration::from_millis(90 + count as u64 * 7 % 37));
+        let pressed = game.press(key)?;
+        times.push(game.answer(pressed, answer)?);
+    }
+    say("key to screen", format!("median {:.2?}, p99 {:.2?}", percentile(times.clone(), 50), percentile(times, 99)));
+    Ok(())
+}
+
+/// Follows a run's first, peaceful chunks by the arrow in the status bar.
+fn walking() -> Outcome {
+    let (mut game, mut screen) =
+        (Running::start(WOODLANDS.program, WOODLANDS.play.0)?, vt100::Parser::new(40.try_into()?, 120.try_into()?, 0));
+    screen.process(&game.drain(SECOND / 2));
+    let (started, mut bytes) = (Instant::now(), 0);
+    while started.elapsed() < 10 * SECOND {
+        let bar = screen.screen().rows(0, 120).next().unwrap_or_default();
+        let key =
+            "↑↗→↘↓↙←↖".chars().zip(["w", "e", "d", "c", "s", "z", "a", "q"]).find(|&(arrow, _)| bar.contains(arrow));
+        game.press(key.ok_or("the game is not showing")?.1)?;
+        let output = game.drain(SECOND / 30);
+        screen.process(&output);
+        bytes += output.len();
+    }
+    report(
+        "woodlands, output while walking",
+        format!("{:.1} kB/s", bytes as f64 / started.elapsed().as_secs_f64() / 1000.0),
+    );
+    game.press("p")?;
+    game.drain(SECOND);
+    report("woodlands, paused", game.idle(3 * SECOND));
+    Ok(())
+}
+
+struct Running {
+    child: Box<dyn Child + Send + Sync>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<(Instant, Vec<u8>)>,
+    started: Instant,
+    _kept: (Box<dyn MasterPty + Send>, tempfile::TempDir),
+}
+
+impl Running {
+    fn start(program: &str, args: &[&str]) -> Outcome<Self> {
+        let (pty, home) =
+            (native_pty_system().openpty(PtySize { rows: 40, cols: 120, ..PtySize::default() })?, tempfile::tempdir()?);
+        let mut command = CommandBuilder::new(program);
+        command.args(args);
+        for name in ["HOME", "XDG_CONFIG_HOME", "WOODLANDS_HOME"] {
+            command.env(name, home.path());
+        }
+        for (name, value) in [("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("LC_ALL", "C.UTF-8")] {
+            command.env(name, value);
+        }
+        let (mut reader, (sender, output)) = (pty.master.try_clone_reader()?, mpsc::channel());
+        std::thread::spawn(move || {
+            let mut buffer = vec![0; 1 << 16];
+            while let Ok(count @ 1..) = reader.read(&mut buffer) {
+                sender.send((Instant::now(), buffer[..count].to_vec())).ok();
+            }
+        });
+        let (keyboard, started) = (pty.master.take_writer()?, Instant::now());
+        Ok(Self { child: pty.slave.spawn_command(command)?, keyboard, output, started, _kept: (pty.master, home) })
+    }
+
+    fn press(&mut self, key: &str) -> Outcome<Instant> {
+        let pressed = Instant::now();
+        self.keyboard.write_all(key.as_bytes())?;
+        Ok(pressed)
+    }
+
+    /// How long after `since` output with this text in it arrives.
+    fn answer(&self, since: Instant, text: &str) -> Outcome<Duration> {
+        let mut all = Vec::new();
+        loop {
+            let (arrived, bytes) = self.output.recv_timeout(5 * SECOND)?;
+            all.extend(bytes);
+            if arrived > since && String::from_utf8_lossy(&all).contains(text) {
+                return Ok(arrived - since);
+            }
+        }
+    }
+
+    fn drain(&self, time: Duration) -> Vec<u8> {
+        let end = Instant::now() + time;
+        std::iter::from_fn(|| self.output.recv_timeout(end.checked_duration_since(Instant::now())?).ok())
+            .flat_map(|(_, bytes)| bytes)
+            .collect()
+    }
+
+    /// CPU, output and memory over some time without a key.
+    fn idle(&self, time: Duration) -> String {
+        let (before, bytes) = (self.cpu(), self.drain(time).len());
+        let cpu = self.cpu().saturating_sub(before).div_duration_f64(time) * 100.0;
+        let status = std::fs::read_to_string(self.folder() + "/status").unwrap_or_default();
+        let memory = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmRSS:")?.trim_end_matches("kB").trim().parse::<f64>().ok());
+        format!(
+            "CPU {cpu:.2} %, {:.0} B/s, {:.1} MiB",
+            bytes as f64 / time.as_secs_f64(),
+            memory.unwrap_or(f64::NAN) / 1024.0
+        )
+    }
+
+    fn cpu(&self) -> Duration {
+        let threads = std::fs::read_dir(self.folder() + "/task").into_iter().flatten().flatten();
+        let running = |thread: std::fs::DirEntry| {
+            std::fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').next()?.parse::<u64>().ok()
+        };
+        Duration::from_nanos(threads.filter_map(running).sum())
+    }
+
+    fn folder(&self) -> String {
+        format!("/proc/{}", self.child.process_id().unwrap_or_default())
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).ok();
+    }
+}

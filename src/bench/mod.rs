@@ -1,0 +1,72 @@
+//! What `benches/` needs from inside the crate. Not part of the stable API.
+
+mod walk;
+
+use std::sync::Arc;
+
+pub use walk::{MINUTE, record_walk};
+
+use crate::grid::{Clearings, Patch, Rect, Studs, Ticks, Tile};
+use crate::level::{Chunk, Level, generate};
+use crate::rules::{Difficulty, EnemyState};
+use crate::server::Setup;
+use crate::sim::{Bot, BotName, Simulation};
+
+/// Casts a full circle of sight on a square map.
+pub struct Sight(Clearings, Patch);
+
+impl Sight {
+    /// `is_clear` takes a column and a row.
+    pub fn new(side: u32, radius: i32, is_clear: impl Fn(i32, i32) -> bool) -> Self {
+        Self(
+            Clearings::new(Rect::new(Tile::default(), side, side), |tile| is_clear(tile.col, tile.row)),
+            Patch::disc(radius),
+        )
+    }
+
+    /// Casts from a tile, and gives a way to ask whether another is seen.
+    #[inline]
+    pub fn cast(&self, col: i32, row: i32) -> impl Fn(i32, i32) -> bool + use<> {
+        let (eye, seen) = (Tile::new(col, row), self.0.cast(Tile::new(col, row), &self.1));
+        move |col, row| seen.contains(eye, Tile::new(col, row))
+    }
+}
+
+/// The bot that uses every counter.
+#[must_use]
+pub fn careful(seed: u64) -> Box<dyn Bot> {
+    BotName::Careful.bot(seed)
+}
+
+/// A run followed by `times - 1` more, end to end, so that its first part plays the same.
+///
+/// # Errors
+/// If the joined level cannot be played.
+pub fn run_repeated(seed: u64, times: usize) -> Result<Level, String> {
+    let mut plan = generate::plan(seed, Difficulty::Normal, generate::RUN_CHUNKS);
+    let once = plan.chunks.clone();
+    for _ in 1..times {
+        // The goal moves to the new end, by way of a chunk that joins any row to any other.
+        plan.chunks.iter_mut().flat_map(|chunk| &mut chunk.rows).for_each(|row| *row = row.replace('>', "="));
+        plan.chunks.push(Chunk { rows: vec!["===".to_owned(); once[0].rows.len()], ..Default::default() });
+        let again = plan.chunks.len();
+        plan.chunks.extend_from_slice(&once);
+        plan.chunks[again].rows.iter_mut().for_each(|row| *row = row.replace('@', "="));
+    }
+    Level::from_plan(plan)
+}
+
+/// How many flowers are chasing and free to move.
+#[must_use]
+pub fn chasing_unseen(game: &Simulation) -> usize {
+    game.server().census().enemies.iter().filter(|enemy| enemy.state == EnemyState::Chasing && !enemy.observed).count()
+}
+
+/// A game in which flowers wake from any distance, and never lunge.
+#[must_use]
+pub fn endless_chase(level: &Level) -> Simulation {
+    let mut setup = Setup::new(level, 1);
+    let flower = &mut Arc::make_mut(&mut setup.tuning).flower;
+    (flower.wake, flower.lunge_wait) = (Studs::whole(500), Ticks::seconds(3600));
+    Simulation::start(setup)
+}
