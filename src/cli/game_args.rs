@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Failure, output};
-use crate::level::{BuiltIn, Level, Origin};
+use crate::level::{BuiltIn, Origin};
 use crate::profile::Folders;
 use crate::rules::Difficulty;
 use crate::server::Setup;
@@ -42,11 +42,6 @@ impl GameArgs {
 pub fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
     let named = |name: String| Difficulty::ALL.into_iter().find(|known| same_name(known.name(), &name));
     PossibleValuesParser::new(Difficulty::ALL.map(Difficulty::name)).map(move |name| named(name).unwrap_or_default())
-}
-
-/// Reads a LEVEL argument.
-pub fn find_level(path: &Path) -> Result<Level, Failure> {
-    Ok(locate_level(path)?.level(0, None)?)
 }
 
 /// Finds what a LEVEL argument names: a file, or else a built-in level, or else one of the user's.

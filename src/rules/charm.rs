@@ -90,10 +90,6 @@ impl Litter {
         self.changes = saved.changes;
     }
 
-    pub fn at(&self, tile: Tile) -> Option<ItemId> {
-        self.changes.get(&tile).copied().unwrap_or_else(|| self.start.get(&tile).copied())
-    }
-
     pub fn set(&mut self, tile: Tile, item: Option<ItemId>) {
         self.changes.insert(tile, item);
     }

@@ -53,7 +53,9 @@ impl Rehearsal {
             self.act(&mut game);
             game.step(&bot.as_mut().map(|bot| bot.act(&game.view())).unwrap_or_default());
             record(&game)?;
-            recorder.iter_mut().for_each(|recorder| game.record(recorder));
+            if let Some(recorder) = &mut recorder {
+                game.record(recorder);
+            }
             if let Some(audit) = &mut audit {
                 audit.check(&game)?;
             }

@@ -8,12 +8,13 @@ use serde::Serialize;
 
 use crate::cli::Failure;
 use crate::grid::Ticks;
+use crate::level::Look;
 use crate::protocol::Outcome;
 use crate::rules::EnemyKind;
 use crate::sim::Simulation;
 use crate::text::grouped;
 
-/// The fields are those of `sim --json`.
+/// All but the last field are those of `sim --json`.
 #[derive(Debug, Default, Serialize)]
 pub struct Tally {
     runs: u64,
@@ -23,6 +24,9 @@ pub struct Tally {
     ticks: u64,
     /// Players, by what killed them.
     deaths: BTreeMap<EnemyKind, u64>,
+    /// Games, by the look of the chunk in which the first player died.
+    #[serde(skip)]
+    graves: BTreeMap<Look, u64>,
 }
 
 impl Tally {
@@ -31,6 +35,9 @@ impl Tally {
         for killer in game.clients().iter().filter_map(|client| client.replica().me.ending?.killer) {
             *deaths.entry(killer).or_default() += 1;
         }
+        let (map, me) = (&game.setup().level.layout().map, game.view().me());
+        let grave =
+            map.chunk_at(me.at.tile(), 0).filter(|_| me.vitals.health == 0).map(|chunk| (map.regions[chunk].look, 1));
         let ended = |outcome| u64::from(game.outcome() == outcome);
         Self {
             runs: 1,
@@ -39,6 +46,7 @@ impl Tally {
             unfinished: ended(None),
             ticks: game.ticks().into(),
             deaths,
+            graves: grave.into_iter().collect(),
         }
     }
 
@@ -57,6 +65,9 @@ impl AddAssign for Tally {
         for (killer, count) in other.deaths {
             *self.deaths.entry(killer).or_default() += count;
         }
+        for (look, count) in other.graves {
+            *self.graves.entry(look).or_default() += count;
+        }
     }
 }
 
@@ -70,6 +81,8 @@ impl fmt::Display for Tally {
             _ => write!(f, "{runs} runs: {escaped} escaped, {died} died, {unfinished} unfinished")?,
         }
         write!(f, " after {} ticks ({:.1} s)", grouped(ticks as usize), ticks as f64 / f64::from(Ticks::PER_SECOND))?;
-        self.deaths.iter().try_for_each(|(killer, count)| write!(f, "\n  {count} killed by {killer:?}"))
+        self.deaths.iter().try_for_each(|(killer, count)| write!(f, "\n  {count} killed by {killer:?}"))?;
+        let mut graves = self.graves.iter().filter(|_| runs > 1);
+        graves.try_for_each(|(look, count)| write!(f, "\n  {count} died in {}", look.name()))
     }
 }

@@ -45,9 +45,9 @@ impl Course {
             None => middle.extend(curve(entry, &meander(entry, exit, dice), exit)),
         }
         for &tile in &middle {
-            [(0, 0), (0, -1), (0, 1), (-1, 0), (1, 0)]
-                .into_iter()
-                .for_each(|(cols, rows)| plot.set(tile.offset(cols, rows), '='));
+            for (cols, rows) in [(0, 0), (0, -1), (0, 1), (-1, 0), (1, 0)] {
+                plot.set(tile.offset(cols, rows), '=');
+            }
         }
         Self { middle, stamp, short_cut }
     }

@@ -127,9 +127,11 @@ pub fn logs(plot: &mut Plot, course: &Course, dice: &mut Dice) -> bool {
             is_verge && !plot.has_near(tile, 4, "SBKR^")
         };
         let spot = [side, -side].map(|side| course.beside(index, side)).into_iter().find(is_sound);
-        spot.into_iter().for_each(|tile| plot.set(tile, 'o'));
-        has_laid |= spot.is_some();
-        index += if spot.is_some() { LOGS_EVERY + dice.below(6) } else { 1 };
+        index += 1;
+        if let Some(tile) = spot {
+            plot.set(tile, 'o');
+            (index, has_laid) = (index + LOGS_EVERY + dice.below(6), true);
+        }
     }
     has_laid
 }

@@ -91,7 +91,7 @@ struct Run {
 impl Run {
     fn chunk(&mut self, slot: Slot) -> Chunk {
         let dice = |purpose| Dice::new(self.seed, purpose, slot.index as u64);
-        let (mut land, mut life) = (dice("land"), dice("life"));
+        let (mut land, mut beasts) = (dice("land"), dice("life"));
         let load = if slot.role == Role::Trail { slot.stretch.load(slot.place) } else { 0 };
         let wants_piece = load > 0 && slot.index > 0 && land.chance(slot.stretch.pieces);
         let piece = wants_piece.then(|| Piece::choose(slot.stretch.look, &mut self.used, &mut land)).flatten();
@@ -100,13 +100,13 @@ impl Run {
         let course = Course::lay(&mut plot, piece, slot.role, &mut land);
         let lie = slot.stretch.lie(slot.role, &mut land);
         scenery::grow(&mut plot, lie, &mut land);
-        course.stamp_piece(&mut plot, self.pressure, &mut life);
+        course.stamp_piece(&mut plot, self.pressure, &mut beasts);
         self.edge = plot.exit;
 
         let mut chunk = Chunk { look: (slot.place.0 == 0).then_some(slot.stretch.look), ..Chunk::default() };
         match slot.role {
-            Role::Trail | Role::Camp => self.populate(slot, &mut plot, &course, load, &mut life),
-            Role::Finale => finale::choke(&mut plot, &course, self.pressure, &mut life),
+            Role::Trail | Role::Camp => self.populate(slot, &mut plot, &course, load, &mut beasts),
+            Role::Finale => finale::choke(&mut plot, &course, self.pressure, &mut beasts),
             Role::Dawn => finale::dawn(&mut plot, &course),
         }
         if slot.index == 0 {

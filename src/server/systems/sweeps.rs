@@ -1,13 +1,16 @@
 //! Sends a `PathMonster` down the trail when one of the level's sweeps is due.
 
 use serde::{Deserialize, Serialize};
-use specs::{Join, World, WorldExt};
+use specs::{Component, Join, World, WorldExt};
 
-use crate::grid::{Point, Speed, Studs, Ticks, Tile};
+use crate::grid::{Speed, Studs, Ticks, Tile};
 use crate::level::{Side, Sweep};
-use crate::rules::{EnemyKind, EnemyState, Ground, way_to_refuge};
-use crate::server::components::{IsHostile, IsPathMonster, IsRootSnare, NeedsSync, PatrolIndex, PatrolNodes};
-use crate::server::enemy::Lives;
+use crate::rules::EnemyState::{Arming, Chasing, Idle};
+use crate::rules::{EnemyKind, Ground, way_to_refuge};
+use crate::server::components::{
+    IsFlowerTrap, IsHostile, IsPathMonster, IsRootSnare, NeedsSync, PatrolIndex, PatrolNodes,
+};
+use crate::server::enemy::{Life, Lives};
 use crate::server::game::Game;
 use crate::server::spawn::{give, spawn_enemy};
 use crate::server::woods::{Prey, Woods};
@@ -86,19 +89,23 @@ fn can_hide_in_time(woods: &Woods, prey: Prey, start: usize) -> bool {
     let walk: Speed = traits.walk * traits.backwards;
     let runs = |tile: &Tile| Studs((trail.along(trail.nearest(*tile)) - trail.along(start)).0.abs()) - tuning.reach;
     let arrival = tuning.howl + tuning.speed.time_for(way.iter().map(runs).min().unwrap_or_default().max(Studs(0)));
-    let snares = hidden_snares(woods.world);
-    let is_snared = |tile: &Tile| {
-        snares.iter().any(|snare| snare.is_within(woods.tuning.snare.trigger + Studs::whole(1), tile.centre()))
-    };
+    let snares = hostile::<IsRootSnare>(woods.world);
+    let is_by_the_way = |it: &Life, reach: Studs| way.iter().any(|tile| tile.centre().is_within(reach, it.at));
+    let is_snared =
+        snares.iter().any(|it| it.state == Idle && is_by_the_way(it, woods.tuning.snare.trigger + Studs::whole(1)));
+    // One gaze cannot be sure to hold two flowers, and one that lunges drags its catch out of the log.
+    let will_come = |it: &&Life| matches!(it.state, Arming | Chasing) || is_by_the_way(it, woods.tuning.flower.wake);
+    let is_beset = hostile::<IsFlowerTrap>(woods.world).iter().filter(will_come).count() > 1;
     way.last().is_some_and(|&end| terrain.ground(end) == Ground::Log)
         && walk.time_for(length) + tuning.time_to_spare <= arrival
-        && !way.iter().any(is_snared)
+        && !is_snared
+        && !is_beset
 }
 
-fn hidden_snares(world: &World) -> Vec<Point> {
-    let (snares, hostile, awake) =
-        (world.read_storage::<IsRootSnare>(), world.read_storage::<IsHostile>(), world.read_storage::<NeedsSync>());
+/// The hostile enemies with `Tag` that are awake.
+fn hostile<Tag: Component>(world: &World) -> Vec<Life> {
+    let (tags, hostile, awake) =
+        (world.read_storage::<Tag>(), world.read_storage::<IsHostile>(), world.read_storage::<NeedsSync>());
     let (entities, lives) = (world.entities(), Lives::new(world));
-    let all = (&entities, &snares, &hostile, &awake).join().filter_map(|(entity, ..)| lives.get(entity));
-    all.filter(|life| life.state == EnemyState::Idle).map(|life| life.at).collect()
+    (&entities, tags.mask(), &hostile, &awake).join().filter_map(|(entity, ..)| lives.get(entity)).collect()
 }

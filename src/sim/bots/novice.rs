@@ -14,9 +14,10 @@ use crate::protocol::Action;
 const REACTION: usize = 9;
 /// Six presses a second.
 const PRESS_GAP: Ticks = Ticks(5);
-/// A lapse comes about every 25 s, and lasts from half a second to two.
-const LAPSE_EVERY: usize = 750;
-const LAPSE_TICKS: std::ops::RangeInclusive<i32> = 15..=60;
+/// A lapse comes about every 40 s, and lasts from one second to six. Nothing is pressed in it, so a
+/// walk goes straight on.
+const LAPSE_EVERY: usize = 1200;
+const LAPSE_TICKS: std::ops::RangeInclusive<i32> = 30..=180;
 
 pub struct Novice {
     careful: Careful,
@@ -24,7 +25,6 @@ pub struct Novice {
     /// What has been shown and has not sunk in yet, the oldest first.
     sinking_in: VecDeque<Senses>,
     noticed: Senses,
-    lapse_until: Ticks,
     next_press: Ticks,
     /// Whether the gaze had the last press, so that the walk gets the next.
     looked_last: bool,
@@ -37,21 +37,16 @@ impl Novice {
             dice: Dice::new(seed, "novice", 0),
             sinking_in: vec![Senses::default(); REACTION].into(),
             noticed: Senses::default(),
-            lapse_until: Ticks(0),
             next_press: Ticks(0),
             looked_last: false,
         }
     }
 
-    /// During a lapse nothing new sinks in, but its feet still follow the trail.
     fn notice(&mut self, view: &View) {
         if self.dice.below(LAPSE_EVERY) == 0 {
-            self.lapse_until = view.now() + Ticks(self.dice.between(LAPSE_TICKS) as u32);
+            self.next_press = view.now() + Ticks(self.dice.between(LAPSE_TICKS) as u32);
         }
-        let mut senses = self.sinking_in.pop_front().unwrap_or_default();
-        if view.now() >= self.lapse_until {
-            std::mem::swap(&mut self.noticed, &mut senses);
-        }
+        let mut senses = std::mem::replace(&mut self.noticed, self.sinking_in.pop_front().unwrap_or_default());
         senses.notice(view);
         self.sinking_in.push_back(senses);
     }

@@ -103,6 +103,13 @@ fn a_fair_sweep_waits_for_a_log_in_reach_by_a_way_with_no_hidden_snare() {
 }
 
 #[test]
+fn a_fair_sweep_waits_while_two_flowers_could_reach_the_log() {
+    let comes = |verge| swept("from: Behind, fair: true", verge).start().put(191.0, 3.0).wait(12).find(PathMonster);
+    assert!(comes("..........o.F.f").is_some());
+    assert!(comes("..........o.F.F").is_none());
+}
+
+#[test]
 fn a_fair_sweep_leaves_a_second_and_a_half_to_spare() {
     // 3 s of howl and 2 s of running, less 1.5 s, is 24.5 studs backwards: 22 and a tile for luck.
     let comes = |y| {

@@ -1,0 +1,87 @@
+//! What calls for an answer: a howl, a cry, and whatever is in reach.
+
+use super::View;
+use crate::grid::{Point, Studs, Ticks, Tile};
+use crate::level::Side;
+use crate::rules::EnemyKind::{LostQuirkymal, PathMonster};
+use crate::rules::EnemyState::{Charging, Downed};
+use crate::rules::dive_target;
+
+/// What `Interact` can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interaction {
+    Help,
+    Hide,
+    Swap,
+}
+
+/// The warning of a path monster that has yet to pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Howl {
+    pub from: Side,
+    pub at: Point,
+    /// Along the trail.
+    pub distance: Studs,
+    pub is_charging: bool,
+}
+
+impl<'a> View<'a> {
+    /// The nearest path monster that has not yet gone safely by.
+    pub(crate) fn howl(&self) -> Option<Howl> {
+        let (trail, memory) = (&self.client.welcome.map.trail, &self.client.state.memory);
+        let monsters = self.replica().creatures.iter().filter(|creature| creature.kind == PathMonster);
+        let howls = monsters.filter_map(|monster| {
+            let gap = trail.along(trail.nearest(monster.at.tile())) - trail.along(self.client.node);
+            let began = memory.howls.iter().find(|&&(id, _)| id == monster.id).map_or(monster.at, |&(_, at)| at);
+            let heads_on = trail.nearest(monster.at.tile()).cmp(&trail.nearest(began.tile()));
+            let is_behind =
+                heads_on.is_gt() || heads_on.is_eq() && (gap < Studs(0) || self.client.node == 0 && gap == Studs(0));
+            let is_near = monster.at.is_within(self.tuning().monster.reach + Studs::whole(4), self.at());
+            let (from, distance) = if is_behind { (Side::Behind, Studs(-gap.0)) } else { (Side::Ahead, gap) };
+            (is_near || distance >= Studs(0)).then_some(Howl {
+                from,
+                at: monster.at,
+                distance,
+                is_charging: monster.state == Charging,
+            })
+        });
+        howls.min_by_key(|howl| howl.distance)
+    }
+
+    /// The walk to the nearest hiding place while a path monster is about, from the player's tile.
+    pub(crate) fn way_to_refuge(&self) -> &'a [Tile] {
+        self.client.refuge.as_deref().unwrap_or_default()
+    }
+
+    /// What `Interact` would do here.
+    pub(crate) fn interaction(&self) -> Option<Interaction> {
+        let (me, reach) = (self.me(), self.tuning().player.reach);
+        match () {
+            () if self.is_held() => None,
+            () if me.rescue.is_none() && self.cries().any(|(at, _)| at.is_within(reach, self.at())) => {
+                Some(Interaction::Help)
+            }
+            // Diving again stops a player who is only passing over a hiding place.
+            () if (!me.stance.hiding || me.intent.walk.is_some()) && self.dive_target().is_some() => {
+                Some(Interaction::Hide)
+            }
+            () => self.items(1).next().map(|_| Interaction::Swap),
+        }
+    }
+
+    /// The hiding place that `Interact` would dive into.
+    pub(crate) fn dive_target(&self) -> Option<Tile> {
+        dive_target(&self.client.welcome.map.terrain, self.at(), self.tuning().player.reach)
+    }
+
+    /// Where each Quirkymal lies crying, and how long it has left.
+    pub(crate) fn cries(&self) -> impl Iterator<Item = (Point, Ticks)> + use<'a> {
+        let (now, downed) = (self.now(), self.tuning().quirkymal.downed);
+        let crying = self
+            .replica()
+            .creatures
+            .iter()
+            .filter(|creature| (creature.kind, creature.state) == (LostQuirkymal, Downed));
+        crying.map(move |creature| (creature.at, creature.since + downed - now))
+    }
+}

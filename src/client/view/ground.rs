@@ -1,0 +1,75 @@
+//! What the player knows of the ground, and of what lies on it.
+
+use super::View;
+use crate::grid::{Point, Rect, Studs, Tile};
+use crate::level::Look;
+use crate::rules::{Ground, ItemId};
+
+/// How well the player knows a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Light {
+    Unknown,
+    Remembered,
+    /// Its ground shows, but no creature on it.
+    Glow,
+    Lit,
+}
+
+impl<'a> View<'a> {
+    /// How far off a campfire shows through the trees.
+    pub(crate) const FIRE_SEEN_FROM: Studs = Studs::whole(40);
+
+    pub(crate) fn bounds(&self) -> Rect {
+        self.client.welcome.map.terrain.bounds()
+    }
+
+    /// The chunks' bounds and looks.
+    pub(crate) fn regions(&self) -> impl Iterator<Item = (Rect, Look)> + use<'a> {
+        self.client.welcome.map.regions.iter().map(|region| (region.bounds, region.look))
+    }
+
+    /// Whether a creature at this point would be in the light.
+    pub(crate) fn lights(&self, at: Point) -> bool {
+        self.lantern.shows(at)
+    }
+
+    /// Whether turning to a tile would light it.
+    pub(crate) fn could_light(&self, tile: Tile) -> bool {
+        self.lantern.in_view().contains(self.lantern.tile(), tile)
+    }
+
+    pub(crate) fn light(&self, tile: Tile) -> Light {
+        if self.lantern.lights(tile) {
+            Light::Lit
+        } else if self.client.glow.contains(self.lantern.tile(), tile) {
+            Light::Glow
+        } else if self.reveal || self.client.explored.contains(tile) {
+            Light::Remembered
+        } else {
+            Light::Unknown
+        }
+    }
+
+    #[inline]
+    pub(crate) fn ground_at(&self, tile: Tile) -> Option<Ground> {
+        let is_known = self.client.explored.contains(tile) || self.light(tile) != Light::Unknown;
+        is_known.then(|| self.client.welcome.map.terrain.ground(tile))
+    }
+
+    /// The campfires within `radius` whose light has been seen.
+    pub(crate) fn campfires(&self, radius: Studs) -> impl Iterator<Item = Tile> + use<'a> {
+        let view = *self;
+        self.client
+            .welcome
+            .map
+            .terrain
+            .campfires_near(self.at(), radius)
+            .filter(move |&fire| view.ground_at(fire).is_some())
+    }
+
+    /// The items on known ground within `radius` tiles.
+    pub(crate) fn items(&self, radius: i32) -> impl Iterator<Item = (Tile, ItemId)> + use<'a> {
+        let view = *self;
+        self.replica().litter.near(self.at().tile(), radius).filter(move |&(tile, _)| view.ground_at(tile).is_some())
+    }
+}

@@ -1,0 +1,77 @@
+//! Generated runs and the sample sessions, through the real binary and the public API.
+
+#![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
+
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+use woodlands::{Difficulty, Level, Outcome, Session};
+
+fn woodlands(home: &Path, args: &str) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_woodlands"));
+    let output = command.args(args.split_whitespace()).current_dir(home).env("WOODLANDS_HOME", home).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{args}: {output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn tally(args: &str) -> Value {
+    serde_json::from_str(&woodlands(tempfile::tempdir().unwrap().path(), &format!("sim --json {args}"))).unwrap()
+}
+
+#[test]
+fn a_written_run_plays_as_the_generated_one() {
+    let home = tempfile::tempdir().unwrap();
+    woodlands(home.path(), "gen --seed 9 --difficulty cruel -o nine.ron");
+    woodlands(home.path(), "check nine.ron");
+    let save = |level: &str, file: &str| {
+        woodlands(home.path(), &format!("sim {level} --seed 9 --bot careful --ticks 2000 --save {file}"));
+        woodlands(home.path(), &format!("export {file} -o -"))
+    };
+    let events = save("nine.ron", "a.session");
+    assert!(events.contains("EntityStateChange") && events == save("--difficulty cruel", "b.session"));
+    assert_eq!(Level::load(home.path().join("nine.ron")).unwrap().name(), Level::generate(9, Difficulty::Cruel).name());
+}
+
+#[test]
+fn careful_escapes_whole_runs_without_a_breach_and_their_sessions_verify() {
+    let home = tempfile::tempdir().unwrap();
+    let result = woodlands(home.path(), "sim --bot careful --seed 1 --runs 2 --audit --save runs");
+    assert!(result.starts_with("2 runs: 2 escaped"), "{result}");
+    assert_eq!(woodlands(home.path(), "verify runs/1.session runs/2.session").matches("ran the same").count(), 2);
+    let file = home.path().join("runs/1.session");
+    let minutes = f64::from(Session::open(&file).unwrap().ticks()) / 1800.0;
+    assert!((8.0..15.0).contains(&minutes), "{minutes}");
+    assert!(file.metadata().unwrap().len() as f64 <= 100_000.0 * minutes);
+}
+
+#[test]
+fn no_blind_habit_escapes_a_run() {
+    for bot in ["reckless", "sprinter", "jumper", "spinner", "skirter"] {
+        assert_eq!(tally(&format!("--bot {bot} --runs 2"))["died"], 2, "{bot}");
+    }
+}
+
+/// These files are the samples of format 1. They are never made again.
+#[test]
+fn the_sample_sessions_open_and_replay_to_their_ends() {
+    let samples = [
+        ("the-long-stare", "The Long Stare", Outcome::Escaped),
+        ("taken-by-flowers", "The Long Stare", Outcome::Died),
+        ("a-whole-run", "Run 7", Outcome::Escaped),
+    ];
+    for (file, level, outcome) in samples {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("saves/{file}.session"));
+        let session = Session::open(&path).unwrap();
+        assert_eq!((session.level_name(), session.outcome(), session.is_damaged()), (level, Some(outcome), false));
+        let mut replay = session.replay().unwrap();
+        let (start, _) = replay.view().position();
+        replay.seek(u32::MAX).unwrap();
+        assert_eq!(
+            (replay.view().tick() + 1, replay.view().health() == 0),
+            (session.ticks(), outcome == Outcome::Died)
+        );
+        assert!(replay.view().position().0 > start + 20.0);
+        woodlands(path.parent().unwrap(), &format!("verify {file}.session"));
+    }
+}
