@@ -66,7 +66,7 @@ impl Screen for Bestiary {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let [list, leaf] = Layout::horizontal([Constraint::Length(20), Constraint::Fill(1)])
             .spacing(3)
-            .areas(page(canvas, "Bestiary"));
+            .areas(page(canvas, "Bestiary").centered_vertically(Constraint::Max(20)));
         let [plate, text] = Layout::vertical([Constraint::Length(5), Constraint::Fill(1)]).spacing(1).areas(leaf);
         self.0.draw(canvas, list);
         canvas.fill(plate, canvas.palette.panel);

@@ -1,6 +1,6 @@
 //! The keys and the dangers, on one screen.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 
 use super::{Next, Screen};
@@ -28,6 +28,7 @@ impl Screen for Help {
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (area, palette) = (page(canvas, "Help"), canvas.palette);
+        let area = area.centered(Constraint::Max(76), Constraint::Max(20));
         for (pair, row) in KEYS.iter().zip(0..) {
             for (&(name, what), x) in pair.iter().zip([0, 38]) {
                 let keys = canvas.keys.named(name).unwrap_or_default();
@@ -43,11 +44,7 @@ impl Screen for Help {
             "by itself until {stop} or another walking key. Footprints lead to the goal.",
         ];
         for (note, row) in notes.into_iter().zip(7..) {
-            canvas.line(
-                Rect { width: area.width + 1, ..area },
-                row,
-                canvas.with_keys(note, canvas.theme.ink(palette.quiet)),
-            );
+            canvas.line(area, row, canvas.with_keys(note, canvas.theme.ink(palette.quiet)));
         }
         for ((&kind, entry), row) in bestiary::ENTRIES.iter().zip(10..) {
             let mut line = canvas.with_keys(&entry.advice, canvas.theme.ink(palette.text));
