@@ -188,9 +188,9 @@ impl Preset {
             (Control::Help, Key::Char('?')),
         ];
         // Without Num Lock the numpad's 5 sends a code that crossterm drops, so its 0 stops too.
-        let stops = [Key::Char('0'), Key::Insert].map(|key| (Control::Stop, key));
-        let stops = stops.into_iter().filter(|_| self == Self::Numpad);
-        walks.chain(stops).chain(looks).chain(items).chain(rest).collect()
+        let zero = [Key::Char('0'), Key::Insert].map(|key| (Control::Stop, key));
+        let zero = zero.into_iter().filter(|_| self == Self::Numpad);
+        walks.chain(zero).chain(looks).chain(items).chain(rest).collect()
     }
 }
 

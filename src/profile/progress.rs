@@ -30,6 +30,7 @@ struct BestTime {
 /// A run that has ended.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[allow(clippy::struct_field_names, reason = "the names are those of the file")]
 pub struct Score {
     pub score: u64,
     pub seed: u64,

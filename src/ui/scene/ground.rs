@@ -30,6 +30,9 @@ pub fn draw(map: &mut Map) {
         let fire = fires.iter().find(|fire| fire.centre().is_within(radius, tile.centre()));
         let (swatch, modifier) = match (light, fire) {
             _ if matches!(ground, Ground::Campfire | Ground::Goal) => (swatch, Modifier::BOLD),
+            (Light::Lit, _) if theme.display.depth == Depth::Indexed => {
+                (lit_in_256(ground, swatch, fire.is_some()), Modifier::empty())
+            }
             (Light::Lit, _) => {
                 let band = (tile.centre().distance(player).0 * BANDS.len() as i64 / (reach.0 + 1)) as usize;
                 // A safe zone's edge must show in the lantern's light too.
@@ -80,6 +83,19 @@ pub fn lit(theme: Theme, ground: Ground, swatch: Swatch, fade: u32) -> Swatch {
         Ground::Water => Swatch { glyphs: "~~", ..swatch },
         _ => swatch,
     }
+}
+
+/// The nearest of the 256 colours to a dim brown or green is a grey, so these are picked by eye.
+fn lit_in_256(ground: Ground, swatch: Swatch, is_by_a_fire: bool) -> Swatch {
+    let index = match ground {
+        Ground::Trail if is_by_a_fire => 130,
+        Ground::Trail => 94,
+        Ground::Grass | Ground::TallGrass if is_by_a_fire => 58,
+        Ground::Grass | Ground::TallGrass => 22,
+        Ground::Water => 24,
+        _ => return swatch,
+    };
+    Swatch { paper: Colour { rgb: Colour::of_index(index), ..swatch.paper }, ..swatch }
 }
 
 fn ember(theme: Theme) -> Colour {
