@@ -3,6 +3,7 @@
 
 use std::io::{Read, Write};
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
@@ -56,7 +57,7 @@ fn measure(subject: &Subject) -> Outcome {
     menu.drain(SECOND);
     say("in its menu", menu.idle(3 * SECOND));
 
-    let mut game = Running::start(subject.program, subject.play.0)?;
+    let game = Running::start(subject.program, subject.play.0)?;
     for key in subject.play.1 {
         game.drain(SECOND / 2);
         game.press(key)?;
@@ -76,7 +77,7 @@ fn measure(subject: &Subject) -> Outcome {
 
 /// Follows a run's first, peaceful chunks by the arrow in the status bar.
 fn walking() -> Outcome {
-    let (mut game, mut screen) =
+    let (game, mut screen) =
         (Running::start(WOODLANDS.program, WOODLANDS.play.0)?, vt100::Parser::new(40.try_into()?, 120.try_into()?, 0));
     screen.process(&game.drain(SECOND / 2));
     let (started, mut bytes) = (Instant::now(), 0);
@@ -99,9 +100,15 @@ fn walking() -> Outcome {
     Ok(())
 }
 
+type Keyboard = Arc<Mutex<Box<dyn Write + Send>>>;
+
+fn type_in(keyboard: &Keyboard, text: &str) -> std::io::Result<()> {
+    keyboard.lock().unwrap_or_else(PoisonError::into_inner).write_all(text.as_bytes())
+}
+
 struct Running {
     child: Box<dyn Child + Send + Sync>,
-    keyboard: Box<dyn Write + Send>,
+    keyboard: Keyboard,
     output: Receiver<(Instant, Vec<u8>)>,
     started: Instant,
     _kept: (Box<dyn MasterPty + Send>, tempfile::TempDir),
@@ -120,19 +127,25 @@ impl Running {
             command.env(name, value);
         }
         let (mut reader, (sender, output)) = (pty.master.try_clone_reader()?, mpsc::channel());
+        let keyboard = Arc::new(Mutex::new(pty.master.take_writer()?));
+        let replies = Arc::clone(&keyboard);
         std::thread::spawn(move || {
             let mut buffer = vec![0; 1 << 16];
             while let Ok(count @ 1..) = reader.read(&mut buffer) {
                 sender.send((Instant::now(), buffer[..count].to_vec())).ok();
+                // A program that asks what terminal this is would wait seconds for an answer.
+                if buffer[..count].windows(3).any(|bytes| bytes == b"\x1b[c") {
+                    type_in(&replies, "\x1b[?62;22c").ok();
+                }
             }
         });
-        let (keyboard, started) = (pty.master.take_writer()?, Instant::now());
+        let started = Instant::now();
         Ok(Self { child: pty.slave.spawn_command(command)?, keyboard, output, started, _kept: (pty.master, home) })
     }
 
-    fn press(&mut self, key: &str) -> Outcome<Instant> {
+    fn press(&self, key: &str) -> Outcome<Instant> {
         let pressed = Instant::now();
-        self.keyboard.write_all(key.as_bytes())?;
+        type_in(&self.keyboard, key)?;
         Ok(pressed)
     }
 

@@ -27,7 +27,7 @@ pub use layout::{Layout, Placement};
 pub use lint::KEY_NAMES;
 pub use map::{Map, Region};
 pub use origin::Origin;
-#[cfg(any(test, feature = "bench"))]
+#[cfg(feature = "bench")]
 pub use plan::Chunk;
 pub use plan::{Look, Plan, Side, Sweep};
 pub use trail::Trail;
@@ -36,7 +36,6 @@ use crate::grid::Tile;
 use crate::rules::Difficulty;
 use crate::text::{Finding, Place, Report, Source};
 use layout::Draft;
-use lint::Lint;
 
 /// A level that can be played: it has been read and checked. Cloning one is cheap.
 #[derive(Clone, Debug)]

@@ -67,6 +67,19 @@ sections! {
     score: Score { per_stud: u16, per_rescue: u16, per_health: u16, escape: u16 }
 }
 
+impl Score {
+    /// The points for distance, rescues, health and escaping.
+    pub fn parts(self, distance: Studs, saved: u32, health: u16, has_escaped: bool) -> [u64; 4] {
+        let counts = [
+            (self.per_stud, (distance.0 / Studs::whole(1).0) as u64),
+            (self.per_rescue, saved.into()),
+            (self.per_health, health.into()),
+            (self.escape, has_escaped.into()),
+        ];
+        counts.map(|(points, count)| u64::from(points).saturating_mul(count))
+    }
+}
+
 /// How hard the woods are: what a generated run holds, and the numbers that are not fixed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -35,7 +35,7 @@ impl Course {
             Some(stamp) => middle = [curve(entry, &[], stamp.entry), curve(stamp.exit, &[], exit)].concat(),
             None if is_level => {
                 middle =
-                    curve(entry, &[Tile::new(9, HEIGHT / 2), Tile::new(exit.col - 12, dice.between(12..=18))], exit)
+                    curve(entry, &[Tile::new(9, HEIGHT / 2), Tile::new(exit.col - 12, dice.between(12..=18))], exit);
             }
             None if role == Role::Trail && dice.chance(35) => {
                 let (bends, ends) = detour(entry, exit, dice);

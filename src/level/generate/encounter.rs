@@ -105,10 +105,21 @@ pub fn scatter(plot: &mut Plot, course: &Course, stretch: &Stretch, count: u32, 
     {
         plot.set(middle, *dice.pick(&['!', 'R', 'F', '.']).unwrap_or(&'.'));
     }
+    tame_flowers(plot);
     // A lull has something off the path to tempt the player, and so have some of the rest.
     let index = course.len() / 4 + dice.below(course.len() / 2);
     if dice.chance(if count == 0 { 2 * pressure.items } else { pressure.items }) {
         site(plot, course, dice, index).put_either_side('!', 5..=8);
+    }
+}
+
+/// A woken flower follows to the end of its chunk, so they gather. More than three cannot all be
+/// watched, nor more than two where there is a Stalker to look away from.
+fn tame_flowers(plot: &mut Plot) {
+    let all = |glyph| plot.bounds.tiles().filter(|&tile| plot.get(tile) == glyph).collect::<Vec<_>>();
+    let most = if all('K').is_empty() { 3 } else { 2 };
+    for tile in all('F').into_iter().skip(most) {
+        plot.set(tile, 'f');
     }
 }
 

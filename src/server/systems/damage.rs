@@ -2,7 +2,7 @@
 
 use specs::{Join, ReadStorage, World, WorldExt};
 
-use crate::grid::{Point, Studs};
+use crate::grid::Point;
 use crate::protocol::{Ending, NetworkId, Outcome, SyncEvent};
 use crate::rules::{EnemyKind, Ground};
 use crate::server::components::{EnemyType, IsLethal, NeedsSync, Position, Spared};
@@ -59,12 +59,6 @@ fn bleed(player: &mut Player) -> Option<EnemyKind> {
 fn leave(game: &Game, player: &mut Player, outcome: Outcome, killer: Option<EnemyKind>) {
     let (points, saved) = (game.tuning.score, player.journey.saved);
     let distance = game.trail().along(player.journey.furthest_node);
-    let parts = [
-        (points.per_stud, (distance.0 / Studs::whole(1).0) as u64),
-        (points.per_rescue, saved.into()),
-        (points.per_health, player.health.into()),
-        (points.escape, (outcome == Outcome::Escaped).into()),
-    ];
-    let score = parts.into_iter().map(|(points, count)| u64::from(points) * count).sum();
+    let score = points.parts(distance, saved, player.health, outcome == Outcome::Escaped).iter().sum();
     player.ending = Some(Ending { outcome, killer, distance, saved, score });
 }

@@ -14,9 +14,9 @@ use crate::protocol::Action;
 const REACTION: usize = 9;
 /// Six presses a second.
 const PRESS_GAP: Ticks = Ticks(5);
-/// A lapse comes about every 36 s, and lasts from one second to six. Nothing is pressed in it, so a
+/// A lapse comes about every 33 s, and lasts from one second to six. Nothing is pressed in it, so a
 /// walk goes straight on.
-const LAPSE_EVERY: usize = 1080;
+const LAPSE_EVERY: usize = 990;
 const LAPSE_TICKS: std::ops::RangeInclusive<i32> = 30..=180;
 
 pub struct Novice {

@@ -1,6 +1,6 @@
 //! The ground: lit, remembered or unknown, and never one like another.
 
-use ratatui::style::Modifier;
+use ratatui::style::{Modifier, Style};
 
 use super::forest::{Forest, Swatch};
 use super::{Map, scatter};
@@ -57,15 +57,19 @@ pub fn draw(map: &mut Map) {
 
 fn paint(map: &mut Map, tile: Tile, ground: Ground, swatch: Swatch, modifier: Modifier) {
     let (ink, paper, camera) = (map.canvas.colour(swatch.ink), map.canvas.colour(swatch.paper), map.camera);
-    // In a larger tile a tuft or a pebble shows in one corner, and all else fills it.
+    // In a larger tile a tuft or a pebble shows in one corner, a log or a fire in the middle, and all else fills it.
     let is_sparse = camera.zoom > 1 && matches!(ground, Ground::Grass | Ground::Trail) && map.canvas.theme.has_shades();
+    let is_single = camera.zoom > 1 && matches!(ground, Ground::Log | Ground::Campfire);
     for (corner, (x, y)) in (0..).zip(camera.pairs(tile)) {
-        let is_blank = is_sparse && corner != scatter(tile.col, tile.row, 4) % 4;
+        let is_blank = is_single || is_sparse && corner != scatter(tile.col, tile.row, 4) % 4;
         for (glyph, x) in if is_blank { "  " } else { swatch.glyphs }.chars().zip(x..) {
             if let Some(cell) = map.canvas.cell(camera.area, (x, y)) {
                 cell.set_char(glyph).set_fg(ink).set_bg(paper).modifier = modifier;
             }
         }
+    }
+    if is_single {
+        map.put(camera.middle(tile), swatch.glyphs, Style::new().fg(ink).add_modifier(modifier));
     }
 }
 

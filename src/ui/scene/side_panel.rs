@@ -14,7 +14,7 @@ use crate::ui::bestiary;
 use crate::ui::canvas::Canvas;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
-    let (view, palette) = (&scene.view, canvas.palette);
+    let (view, palette, has_shades) = (&scene.view, canvas.palette, canvas.theme.has_shades());
     let heading = |text: &str| [Line::default(), Line::from(canvas.bold(text, palette.quiet))];
     let mut lines = vec![
         Line::from(canvas.bold(view.level_name(), palette.lantern)),
@@ -34,6 +34,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
         lines.push(canvas.span("only trees", palette.quiet).into());
     }
     canvas.fill(area, palette.panel);
+    for row in (0..area.height).filter(|_| !has_shades) {
+        canvas.line(area, row, canvas.span("│", palette.track));
+    }
     for (line, row) in lines.into_iter().zip(0..) {
         canvas.line(area.inner(Margin::new(1, 1)), row, line);
     }

@@ -3,7 +3,7 @@
 use ratatui::text::Line;
 
 use crate::client::View;
-use crate::grid::{Studs, Ticks};
+use crate::grid::Ticks;
 use crate::level::Origin;
 use crate::protocol::Ending;
 use crate::rules::Difficulty;
@@ -25,14 +25,9 @@ pub struct Tale {
 
 impl Tale {
     pub fn new(ending: Ending, view: &View, about: About, honour: Option<Honour>) -> Self {
-        let points = view.tuning().score;
-        let parts = [
-            ("distance", points.per_stud, (ending.distance.0 / Studs::whole(1).0) as u64),
-            ("rescues", points.per_rescue, ending.saved.into()),
-            ("health", points.per_health, view.health().into()),
-            ("escape", points.escape, ending.killer.is_none().into()),
-        ];
-        let parts = parts.map(|(name, points, count)| (name, u64::from(points) * count));
+        let points =
+            view.tuning().score.parts(ending.distance, ending.saved, view.me().vitals.health, ending.killer.is_none());
+        let parts = std::array::from_fn(|part| (["distance", "rescues", "health", "escape"][part], points[part]));
         let percent = view.part_of_trail(ending.distance).percent().min(99);
         Self { ending, about, honour, time: Ticks(view.tick() + 1), percent, parts }
     }

@@ -29,7 +29,7 @@ const GLADE: f64 = 18.0;
 /// Paints the picture, and gives the row at which the menu begins.
 pub fn draw(canvas: &mut Canvas) -> u16 {
     let (screen, theme, palette) = (canvas.area(), canvas.theme, canvas.palette);
-    let night = Night { width: screen.width.into(), height: 2.0 * f64::from(screen.height.saturating_sub(1)) };
+    let night = Night::new(screen);
     paint(canvas, screen, |x, y| night.pixel(x, y));
     let top = screen.height.saturating_sub(20) / 3 + 1;
     for (text, row) in if theme.display.ascii { NAME_IN_ASCII } else { NAME }.into_iter().zip(0..) {
@@ -65,19 +65,45 @@ pub fn draw(canvas: &mut Canvas) -> u16 {
 struct Night {
     width: f64,
     height: f64,
+    /// For each column, the firs that reach into it, the nearest first.
+    firs: Vec<Vec<Fir>>,
+}
+
+/// A fir, as one column has it.
+struct Fir {
+    /// 0 is the nearest of three.
+    rank: usize,
+    tip: f64,
+    foot: f64,
+    from_trunk: f64,
+}
+
+impl Fir {
+    fn covers(&self, down: f64) -> bool {
+        let from_tip = down - self.tip;
+        // Each tier of branches starts narrower than the one above it ended.
+        (self.tip..=self.foot).contains(&down)
+            && self.from_trunk <= from_tip * 0.15 + f64::from(from_tip as u32 % 5) * 0.4 + 0.4
+    }
 }
 
 impl Night {
+    fn new(screen: Rect) -> Self {
+        let (width, height) = (f64::from(screen.width), 2.0 * f64::from(screen.height.saturating_sub(1)));
+        let column = |x| (0..3).flat_map(move |rank| firs(rank, f64::from(x) - width / 2.0, height)).collect();
+        Self { width, height, firs: (0..screen.width).map(column).collect() }
+    }
+
     fn pixel(&self, x: i32, y: i32) -> Colour {
         let (across, down) = (f64::from(x) - self.width / 2.0, f64::from(y));
         let horizon = self.height - 9.0;
-        let lantern = (1.0 - (across / 2.6).hypot(self.height - 4.0 - down) / 13.0).max(0.0);
+        let lantern = (1.0 - ((across / 2.6).powi(2) + (self.height - 4.0 - down).powi(2)).sqrt() / 13.0).max(0.0);
         let glow = |colour: Colour, most: f64| {
             colour.towards(Colour::new(0xf0_a848, 0), (lantern * lantern * most / 6.0) as u32 * 6)
         };
-        if let Some(rank) = (0..3).find(|&rank| self.is_tree(rank, across, down)) {
+        if let Some(fir) = self.firs[x as usize].iter().find(|fir| fir.covers(down)) {
             let (hex, basic) =
-                [(0x03_0608, Colour::BLACK), (0x09_1418, Colour::GREEN), (0x12_222e, Colour::BLUE)][rank as usize];
+                [(0x03_0608, Colour::BLACK), (0x09_1418, Colour::GREEN), (0x12_222e, Colour::BLUE)][fir.rank];
             return glow(Colour::new(hex, basic), 30.0);
         }
         if down > horizon {
@@ -93,21 +119,22 @@ impl Night {
             .towards(Colour::new(0x22_3052, 0), (down / horizon * 10.0) as u32 * 10);
         if is_star { sky.towards(Colour::new(0xc8_d4ff, 0), 45) } else { sky }
     }
+}
 
-    /// Whether a pixel is in one of the firs of a rank. Rank 0 is the nearest.
-    fn is_tree(&self, rank: i32, across: f64, down: f64) -> bool {
-        let (spacing, foot) = (f64::from(15 - 4 * rank), self.height - f64::from(4 * rank));
-        let nearest = (across / spacing).round() as i32;
-        (nearest - 1..=nearest + 1).any(|tree| {
-            let whim = |salt| f64::from(scatter(tree, rank, salt) % 100) / 100.0;
-            let trunk = (f64::from(tree) + 0.5 * whim(0) - 0.25) * spacing;
-            let clear_by = trunk.abs() - GLADE - f64::from(2 - rank) * 4.0;
-            let tall =
-                (self.height * (0.75 - 0.1 * f64::from(rank)) * (0.7 + 0.4 * whim(1))).min(14.0 + clear_by * 1.8);
-            let from_tip = down - (foot - tall);
-            // Each tier of branches starts narrower than the one above it ended.
-            let half_width = from_tip * 0.15 + from_tip % 5.0 * 0.36;
-            clear_by > 0.0 && from_tip >= 0.0 && down <= foot && (across - trunk).abs() <= half_width + 0.3
+/// The firs of a rank that stand near enough to a column to reach into it.
+fn firs(rank: i32, across: f64, height: f64) -> impl Iterator<Item = Fir> {
+    let (spacing, foot) = (f64::from(15 - 4 * rank), height - f64::from(4 * rank));
+    let nearest = (across / spacing).round() as i32;
+    (nearest - 1..=nearest + 1).filter_map(move |tree| {
+        let whim = |salt| f64::from(scatter(tree, rank, salt) % 100) / 100.0;
+        let trunk = (f64::from(tree) + 0.5 * whim(0) - 0.25) * spacing;
+        let clear_by = trunk.abs() - GLADE - f64::from(2 - rank) * 4.0;
+        let tall = (height * (0.75 - 0.1 * f64::from(rank)) * (0.7 + 0.4 * whim(1))).min(14.0 + clear_by * 1.8);
+        (clear_by > 0.0).then_some(Fir {
+            rank: rank as usize,
+            tip: foot - tall,
+            foot,
+            from_trunk: (across - trunk).abs(),
         })
-    }
+    })
 }
