@@ -1,4 +1,4 @@
-//! Generated runs and the sample sessions, through the real binary and the public API.
+//! Generated runs and the samples of each format, through the real binary and the public API.
 
 #![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
 
@@ -74,4 +74,16 @@ fn the_sample_sessions_open_and_replay_to_their_ends() {
         assert!(replay.view().position().0 > start + 20.0);
         woodlands(path.parent().unwrap(), &format!("verify {file}.session"));
     }
+}
+
+#[test]
+fn the_sample_level_script_and_tuning_still_play() {
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_woodlands"));
+    command.args("sim level-1.ron --script script-1.ron --tuning tuning-1.ron --trace -".split(' '));
+    let trace = String::from_utf8(command.current_dir(samples).output().unwrap().stdout).unwrap();
+    let [first, last] =
+        [trace.lines().next(), trace.lines().last()].map(|line| serde_json::from_str::<Value>(line.unwrap()).unwrap());
+    assert_eq!((&first["players"][0]["hp"], first["enemies"].as_array().unwrap().len()), (&70.into(), 14));
+    assert_eq!(last["outcome"], "Escaped");
 }

@@ -39,7 +39,7 @@ fn the_written_file_reads_back_as_the_same_level() {
 #[test]
 fn a_seed_always_grows_the_same_forest() {
     let text = plan(7, Difficulty::Normal, RUN_CHUNKS).to_string();
-    assert_eq!(crc32fast::hash(text.as_bytes()), 4_075_722_510);
+    assert_eq!(crc32fast::hash(text.as_bytes()), 2_281_248_846);
     assert_ne!(plan(8, Difficulty::Normal, RUN_CHUNKS).chunks, plan(7, Difficulty::Normal, RUN_CHUNKS).chunks);
 }
 

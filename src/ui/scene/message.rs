@@ -78,7 +78,8 @@ fn peril(view: &View, palette: &Palette) -> Option<(String, Colour)> {
         () if view.me().ending.is_some() => return None,
         () if view.is_dragged() => ("A flower has you!".into(), palette.danger),
         () if view.is_controlled() => ("Your legs are not your own.".into(), palette.mind),
-        () if view.howl().is_some() => return howl(view, palette),
+        // A flower drags its catch out of a log, so a hidden player still has to look.
+        () if view.howl().is_some() && !(view.is_hiding() && rustle.is_some()) => return howl(view, palette),
         () if is_any(Watcher, Pursuing) => {
             ("The Watcher is coming. Get back on the path, or hide!".into(), palette.danger)
         }

@@ -73,6 +73,13 @@ fn a_snatcher_marks_its_landing_circle() {
 }
 
 #[test]
+fn a_player_who_hides_from_a_howl_is_still_told_of_a_rustle() {
+    let level = level(&["F.......o...", "========@==>"], "sweeps: [Sweep(after: 0.0, from: Ahead)]");
+    let mut player = Rig::default().open(Some(&level));
+    player.press("f").wait_for("(@)").wait_for("Something rustles").press("left").wait_for("Keep still");
+}
+
+#[test]
 fn a_howl_shows_its_side_and_the_way_to_a_log() {
     let rows = ["....................", "=====@=============>", "....................", "...........o........"];
     let mut player = Rig::default().open(Some(&level(&rows, "sweeps: [Sweep(after: 1, from: Behind)]")));

@@ -19,9 +19,12 @@ pub fn draw(canvas: &mut Canvas, view: &View, hands: &Hands, is_waiting: bool) {
         me.pockets.iter().zip(0..).filter_map(|(item, slot)| {
             Some((keys.label(Control::Item(slot)), view.tuning().item((*item)?).name.clone()))
         });
+    let must_wait = view.is_held() || me.rescue.is_some() || view.howl().is_some() && view.is_hiding();
+    let sees_cracks = sees(Sighting::is_cracked_earth);
     let urgent = [
         when(view.is_dragged(), "struggle", "struggle"),
         when(hands.is_walking_on(), "stop", if me.intent.sprint { "stop running" } else { "stop walking" }),
+        when(hands.takes_turns && must_wait, "stop", "wait"),
         interaction(view).map(|what| named("interact", what)),
         when(me.intent.aim.is_some() && !view.is_dragged(), "release", "look ahead"),
         when(
@@ -29,13 +32,13 @@ pub fn draw(canvas: &mut Canvas, view: &View, hands: &Hands, is_waiting: bool) {
             "lock",
             "lock on",
         ),
-        when(sees(Sighting::is_cracked_earth), "jump", "jump"),
+        when(sees_cracks, "jump", "jump"),
     ];
     let usual = [named("walk", "walk"), named("look", "look"), named("help", "help")];
     let spare = [
-        when(hands.takes_turns, "stop", "wait"),
+        when(hands.takes_turns && !must_wait, "stop", "wait"),
         Some(("shift".to_owned(), "run".to_owned())),
-        when(urgent[5].is_none(), "jump", "jump"),
+        when(!sees_cracks, "jump", "jump"),
         Some(named("diagonals", "diagonals")),
     ];
     let hints: Vec<_> =
