@@ -27,7 +27,7 @@ pub use layout::{Layout, Placement};
 pub use lint::KEY_NAMES;
 pub use map::{Map, Region};
 pub use origin::Origin;
-#[cfg(feature = "bench")]
+#[cfg(any(test, feature = "bench"))]
 pub use plan::Chunk;
 pub use plan::{Look, Plan, Side, Sweep};
 pub use trail::Trail;
@@ -109,7 +109,7 @@ impl Level {
     pub(crate) fn warnings(&self) -> Vec<Finding> {
         let Layout { map, enemies, items, .. } = self.layout();
         let Map { terrain, trail, regions, .. } = &**map;
-        Lint { plan: self.plan(), terrain, regions, enemies, items, trail: Some(trail) }.warnings()
+        lint::Lint { plan: self.plan(), terrain, regions, enemies, items, trail: Some(trail) }.warnings()
     }
 
     /// A tile's character in its file.
