@@ -8,7 +8,7 @@ use crate::level::{Side, Sweep};
 use crate::rules::EnemyState::{Arming, Chasing, Idle};
 use crate::rules::{EnemyKind, Ground, way_to_refuge};
 use crate::server::components::{
-    IsFlowerTrap, IsHostile, IsPathMonster, IsRootSnare, NeedsSync, PatrolIndex, PatrolNodes,
+    IsFlowerTrap, IsHostile, IsPathMonster, IsRootSnare, IsStalker, NeedsSync, PatrolIndex, PatrolNodes,
 };
 use crate::server::enemy::{Life, Lives};
 use crate::server::game::Game;
@@ -93,9 +93,12 @@ fn can_hide_in_time(woods: &Woods, prey: Prey, start: usize) -> bool {
     let is_by_the_way = |it: &Life, reach: Studs| way.iter().any(|tile| tile.centre().is_within(reach, it.at));
     let is_snared =
         snares.iter().any(|it| it.state == Idle && is_by_the_way(it, woods.tuning.snare.trigger + Studs::whole(1)));
-    // One gaze cannot be sure to hold two flowers, and one that lunges drags its catch out of the log.
+    // One gaze cannot be sure to hold two flowers, nor to hold one and spare a Stalker. A flower
+    // that lunges drags its catch out of the log.
     let will_come = |it: &&Life| matches!(it.state, Arming | Chasing) || is_by_the_way(it, woods.tuning.flower.wake);
-    let is_beset = hostile::<IsFlowerTrap>(woods.world).iter().filter(will_come).count() > 1;
+    let flowers = hostile::<IsFlowerTrap>(woods.world).iter().filter(will_come).count();
+    let is_stalked = hostile::<IsStalker>(woods.world).iter().any(|it| is_by_the_way(it, woods.tuning.stalker.reach));
+    let is_beset = flowers + usize::from(is_stalked) > 1;
     way.last().is_some_and(|&end| terrain.ground(end) == Ground::Log)
         && walk.time_for(length) + tuning.time_to_spare <= arrival
         && !is_snared

@@ -103,10 +103,12 @@ fn a_fair_sweep_waits_for_a_log_in_reach_by_a_way_with_no_hidden_snare() {
 }
 
 #[test]
-fn a_fair_sweep_waits_while_two_flowers_could_reach_the_log() {
+fn a_fair_sweep_waits_while_two_flowers_or_a_flower_and_a_stalker_are_near_the_log() {
     let comes = |verge| swept("from: Behind, fair: true", verge).start().put(191.0, 3.0).wait(12).find(PathMonster);
     assert!(comes("..........o.F.f").is_some());
     assert!(comes("..........o.F.F").is_none());
+    assert!(comes("..........o.f.K").is_some());
+    assert!(comes("..........o.F.K").is_none());
 }
 
 #[test]
