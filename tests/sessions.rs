@@ -122,8 +122,8 @@ fn a_saved_simulation_is_listed_and_verified_until_it_is_damaged() {
 #[test]
 fn a_saved_simulation_needs_one_tick_and_room_on_the_disk() {
     let home = home();
-    says(&home, "sim trail.ron --script walk.ron --ticks 0 --save a", 1, "holds no tick");
     says(&home, "sim trail.ron --script walk.ron --ticks 1 --save a", 0, "");
+    says(&home, "sim trail.ron --script walk.ron --ticks 0 --save a", 2, "at least one tick");
     says(&home, "verify a", 0, "ran the same");
     #[cfg(target_os = "linux")]
     says(&home, "sim trail.ron --script walk.ron --save /dev/full", 1, "No space left");

@@ -70,6 +70,15 @@ fn a_daily_runs_line_is_printed_once_the_terminal_is_restored() {
 }
 
 #[test]
+fn a_tuning_from_standard_input_holds_for_every_game() {
+    let home = home();
+    let mut terminal = Terminal::run_piping(home.path(), "(player: (health: 77))", "play trail.ron --tuning -");
+    terminal.wait_for(" 77 ").press("p").wait_for("Paused").press("ssss\r").wait_for("Levels");
+    assert!(!terminal.shows(" 77 "));
+    terminal.press("s\r").wait_for("first key").wait_for(" 77 ");
+}
+
+#[test]
 fn ctrl_c_restores_the_terminal() {
     ends_restored(playing(&home()).press(CTRL_C));
 }

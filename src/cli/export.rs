@@ -1,6 +1,5 @@
 //! `woodlands export`
 
-use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
@@ -10,6 +9,7 @@ use ratatui::layout::Size;
 
 use super::{Failure, output, session_args};
 use crate::grid::Ticks;
+use crate::profile;
 use crate::session::Session;
 use crate::ui::{Export, ExportError, Format};
 
@@ -129,30 +129,12 @@ fn size(text: &str) -> Result<Size, String> {
     })
 }
 
-/// Writes beside the file and then takes its place, so that a failure leaves it as it was.
 fn save(export: &Export, path: &Path) -> Result<(), ExportError> {
     if output::is_dash(path) {
-        return stream(export, io::stdout().lock());
+        stream(export, io::stdout().lock())
+    } else {
+        profile::replace(path, |file| stream(export, file))
     }
-    // Through a link, to its file.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a named pipe must not be replaced.
-        return stream(export, File::create(&path)?);
-    }
-    let mut draft = tempfile::Builder::new()
-        .prefix("woodlands-export-")
-        .suffix(".part")
-        .make_in(path.parent().unwrap_or(&path), |draft| File::create_new(draft))?;
-    if let Some(old) = old {
-        // Renaming would replace even a file that may not be written.
-        File::options().append(true).open(&path)?;
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    stream(export, draft.as_file_mut())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|failed| failed.error.into())
 }
 
 fn stream(export: &Export, out: impl Write) -> Result<(), ExportError> {

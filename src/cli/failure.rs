@@ -37,19 +37,25 @@ impl Failure {
         Self::writing("standard output", &error)
     }
 
-    /// Says what happened, and gives the exit status.
-    pub fn exit(self) -> ExitCode {
-        let (status, message) = match self {
-            Self::ClosedPipe => return ExitCode::SUCCESS,
-            Self::Told => return ExitCode::FAILURE,
-            Self::Usage(cause) => (2, format!("{}\n\nFor more information, try '--help'.", error_line(&cause))),
-            Self::File(report) if shows_colour() => (1, report.in_colour()),
-            Self::File(report) => (1, report.to_string()),
-            Self::Other(cause) => (1, error_line(&cause)),
+    /// Says what happened, on standard error.
+    pub fn tell(&self) {
+        let message = match self {
+            Self::ClosedPipe | Self::Told => return,
+            Self::Usage(cause) => format!("{}\n\nFor more information, try '--help'.", error_line(cause)),
+            Self::File(report) if shows_colour() => report.in_colour(),
+            Self::File(report) => report.to_string(),
+            Self::Other(cause) => error_line(cause),
         };
         // With standard error gone there is nobody left to tell.
         writeln!(io::stderr(), "{message}").ok();
-        ExitCode::from(status)
+    }
+
+    pub fn status(&self) -> ExitCode {
+        match self {
+            Self::ClosedPipe => ExitCode::SUCCESS,
+            Self::File(_) | Self::Other(_) | Self::Told => ExitCode::FAILURE,
+            Self::Usage(_) => ExitCode::from(2),
+        }
     }
 }
 

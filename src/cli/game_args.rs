@@ -8,7 +8,6 @@ use super::{Failure, output};
 use crate::level::{BuiltIn, Origin};
 use crate::profile::Folders;
 use crate::rules::Difficulty;
-use crate::server::Setup;
 use crate::text::{Source, did_you_mean, same_name};
 
 #[derive(Debug, clap::Args)]
@@ -29,14 +28,11 @@ impl GameArgs {
     pub fn origin(&self) -> Result<Origin, Failure> {
         self.level.as_deref().map_or(Ok(Origin::Run), locate_level)
     }
+}
 
-    /// The game for one player. `default_seed` stands in for a missing `--seed`.
-    pub fn setup(&self, tuning: Option<&Path>, default_seed: u64) -> Result<Setup, Failure> {
-        let seed = self.seed.unwrap_or(default_seed);
-        let level = self.origin()?.level(seed, self.difficulty)?;
-        let setup = Setup::at(&level, seed, self.difficulty.unwrap_or(level.difficulty()));
-        Ok(setup.tuned(tuning.map(Source::open).transpose()?.as_ref())?)
-    }
+/// Reads the `--tuning` file. Standard input can be read only once, so a command does this once.
+pub fn open_tuning(path: Option<&Path>) -> Result<Option<Source>, Failure> {
+    Ok(path.map(Source::open).transpose()?)
 }
 
 pub fn difficulties() -> impl TypedValueParser<Value = Difficulty> {

@@ -11,6 +11,7 @@ mod output;
 mod play;
 mod replay;
 mod resume;
+mod screen;
 mod session_args;
 mod sessions;
 mod sim;
@@ -43,7 +44,7 @@ struct Cli {
     tuning: Option<PathBuf>,
 
     #[command(flatten)]
-    screen: play::Screen,
+    screen: screen::Screen,
 }
 
 #[derive(Debug, Subcommand)]
@@ -76,19 +77,20 @@ enum Command {
 #[must_use]
 pub fn main() -> ExitCode {
     let Cli { command, tuning, screen } = Cli::parse();
+    let tuning = tuning.as_deref();
     let done = match command {
-        None => screen.open(tuning.as_deref(), || Ok(Opening::Title)),
-        Some(Command::Play(args)) => play::run(&args, tuning.as_deref(), screen),
-        Some(Command::Resume(args)) => resume::run(&args, tuning.as_deref(), screen),
-        Some(Command::Replay(args)) => replay::run(&args, tuning.as_deref(), screen),
+        None => game_args::open_tuning(tuning).and_then(|tuning| screen.open(tuning, || Ok(Opening::Title))),
+        Some(Command::Play(args)) => play::run(&args, tuning, screen),
+        Some(Command::Resume(args)) => resume::run(&args, tuning, screen),
+        Some(Command::Replay(args)) => replay::run(&args, tuning, screen),
         Some(Command::Sessions(args)) => sessions::run(&args),
         Some(Command::Verify(args)) => verify::run(&args),
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Levels) => levels::run(),
-        Some(Command::Check(args)) => check::run(&args, tuning.as_deref()),
+        Some(Command::Check(args)) => check::run(&args, tuning),
         Some(Command::Gen(args)) => generate::run(&args),
-        Some(Command::Sim(args)) => sim::run(&args, tuning.as_deref()),
+        Some(Command::Sim(args)) => sim::run(&args, tuning),
         Some(Command::Completions(args)) => completions::run(&args),
     };
-    done.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
+    done.inspect_err(Failure::tell).map_or_else(|failure| failure.status(), |()| ExitCode::SUCCESS)
 }

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::play::Screen;
+use super::game_args::open_tuning;
+use super::screen::Screen;
 use super::{Failure, session_args};
 use crate::grid::Ticks;
 use crate::profile::Folders;
@@ -32,5 +33,5 @@ pub fn run(args: &Args, tuning: Option<&Path>, screen: Screen) -> Result<(), Fai
         None => newest()
             .ok_or_else(|| Failure::Other("there is no session yet: play a game, or name a session file".to_owned()))?,
     };
-    screen.open(tuning, || Ok(Opening::Replay(session, args.at.unwrap_or_default().0)))
+    screen.open(open_tuning(tuning)?, || Ok(Opening::Replay(session, args.at.unwrap_or_default().0)))
 }

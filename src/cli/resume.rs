@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::play::Screen;
+use super::game_args::open_tuning;
+use super::screen::Screen;
 use super::{Failure, session_args};
 use crate::profile::Folders;
 use crate::session::Session;
@@ -29,5 +30,5 @@ pub fn run(args: &Args, tuning: Option<&Path>, screen: Screen) -> Result<(), Fai
             session.name()
         )));
     }
-    screen.open(tuning, || Ok(Opening::Resume(Box::new(Simulation::resume(session.path(), &shelf)?))))
+    screen.open(open_tuning(tuning)?, || Ok(Opening::Resume(Box::new(Simulation::resume(session.path(), &shelf)?))))
 }

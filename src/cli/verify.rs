@@ -18,12 +18,12 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let (bar, mut has_failed) = (output::progress_bar(args.sessions.len() as u64, "sessions"), false);
     for session in &args.sessions {
-        match verify(session) {
-            Ok(result) => {
-                bar.suspend(|| output::print(harmless(&format!("{}: {result}", session.display())) + "\n"))?;
-            }
+        let say = |result| bar.suspend(|| output::print(harmless(&format!("{}: {result}", session.display())) + "\n"));
+        match verify(session).and_then(say) {
+            Ok(()) => {}
+            Err(Failure::ClosedPipe) => break,
             Err(failure) => {
-                bar.suspend(|| failure.exit());
+                bar.suspend(|| failure.tell());
                 has_failed = true;
             }
         }

@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::glyph::{self, Glyph};
 use super::lint::Lint;
 use super::plan::{Chunk, Enemy, Plan};
-use super::{Look, Map, Region, Side, Trail, footing, validate};
-use crate::grid::{BitGrid, Rect, Tile};
-use crate::rules::{EnemyKind, Ground, Terrain};
+use super::sketch::Sketch;
+use super::{Look, Map, Region, Side, Trail, limits, validate};
+use crate::grid::{Rect, Tile};
+use crate::rules::{Ground, Terrain};
 use crate::text::{Finding, Place, harmless};
 
 /// All that the server needs to start a game, in the level's own tiles.
@@ -47,7 +47,7 @@ impl Draft {
     pub fn of(plan: &Plan, findings: &mut Vec<Finding>) -> Option<Self> {
         validate::fields(plan, findings);
         let regions = validate::regions(plan, findings)?;
-        validate::enemy_count(plan, findings)?;
+        limits::count_enemies(plan, findings)?;
         let mut sketch = Sketch::new(&regions);
         for (index, chunk) in plan.chunks.iter().enumerate() {
             sketch.draw(index, chunk, findings);
@@ -125,119 +125,6 @@ fn legs(map: &Map) -> Vec<Range<usize>> {
         }
     }
     legs
-}
-
-/// A layout while its chunks are being drawn.
-struct Sketch<'a> {
-    regions: &'a [Region],
-    bounds: Rect,
-    tiles: Vec<Ground>,
-    starts: Vec<Tile>,
-    goal: Option<Tile>,
-    /// The tiles whose glyph hides whether the trail runs through them.
-    letters: BitGrid,
-    enemies: Vec<Placement>,
-    items: Vec<(Tile, Option<String>)>,
-}
-
-impl<'a> Sketch<'a> {
-    fn new(regions: &'a [Region]) -> Self {
-        let bounds = regions.iter().map(|region| region.bounds).reduce(Rect::union).unwrap_or_default();
-        let tiles = vec![Ground::Tree; bounds.area()];
-        Self {
-            regions,
-            bounds,
-            tiles,
-            starts: Vec::new(),
-            goal: None,
-            letters: BitGrid::new(bounds),
-            enemies: Vec::new(),
-            items: Vec::new(),
-        }
-    }
-
-    fn ground(&self, tile: Tile) -> Ground {
-        self.bounds.index(tile).map_or(Ground::Tree, |index| self.tiles[index])
-    }
-
-    fn set(&mut self, tile: Tile, ground: Ground) {
-        if let Some(index) = self.bounds.index(tile) {
-            self.tiles[index] = ground;
-        }
-    }
-
-    fn draw(&mut self, index: usize, chunk: &Chunk, findings: &mut Vec<Finding>) {
-        let (corner, place) = (self.regions[index].bounds.corner, Place::top("chunks").item(index));
-        for (row, text) in chunk.rows.iter().enumerate() {
-            for (col, character) in text.chars().enumerate() {
-                let tile = corner.offset(col as i32, row as i32);
-                let glyph = Glyph::read(character, tile);
-                if glyph.is_none() && findings.len() < Finding::MOST {
-                    let cause = format!("unknown glyph `{}`", character.escape_debug());
-                    findings.push(
-                        Finding::error(place.field("rows").item(row).character(col), cause)
-                            .fix(glyph::suggest(character)),
-                    );
-                }
-                // As a letter, a wrong glyph does not also break the trail that it stands on.
-                self.put(index, tile, glyph.unwrap_or(Glyph::Ground(Ground::Bush)));
-            }
-        }
-        validate::contents(chunk, self.regions[index].bounds, &place, |tile| self.ground(tile), findings);
-        let shift = |tile: Tile| corner.offset(tile.col, tile.row);
-        for (listed, enemy) in chunk.enemies.iter().enumerate() {
-            let enemy = Enemy {
-                at: shift(enemy.at),
-                patrol: enemy.patrol.iter().copied().map(shift).collect(),
-                ..enemy.clone()
-            };
-            if enemy.kind == EnemyKind::GigglingBush && self.ground(enemy.at).is_walkable() {
-                self.put(index, enemy.at, Glyph::Ground(Ground::Bush));
-            }
-            self.enemies.push(Placement { enemy, chunk: index, listed: Some(listed) });
-        }
-        self.items.extend(chunk.items.iter().map(|item| (shift(item.at), Some(item.kind.clone()))));
-    }
-
-    fn put(&mut self, chunk: usize, tile: Tile, glyph: Glyph) {
-        let is_letter = !matches!(glyph, Glyph::Start | Glyph::Ground(_));
-        let ground = match glyph {
-            Glyph::Ground(ground) => ground,
-            Glyph::Start => {
-                self.starts.extend((self.starts.len() < Finding::MOST).then_some(tile));
-                Ground::Trail
-            }
-            Glyph::Item => {
-                self.items.push((tile, None));
-                Ground::Grass
-            }
-            Glyph::Enemy(enemy) => {
-                let ground = if enemy.kind == EnemyKind::GigglingBush { Ground::Bush } else { Ground::Grass };
-                self.enemies.push(Placement { enemy, chunk, listed: None });
-                ground
-            }
-        };
-        if ground == Ground::Goal {
-            self.goal.get_or_insert(tile);
-        }
-        if is_letter || ground.hides() {
-            self.letters.insert(tile);
-        }
-        self.set(tile, ground);
-    }
-
-    /// Turns the grass under a letter that interrupts the trail into trail, and gives all such
-    /// tiles: a hiding place among them stays what it is, but the path nodes may cross it.
-    fn lay_trail_under_letters(&mut self) -> BitGrid {
-        let is_trail = |tile| self.ground(tile).is_trail() || self.ground(tile) == Ground::Thorns;
-        let bridges = footing::on_trail(&self.letters, self.bounds, is_trail);
-        for tile in self.bounds.tiles().filter(|&tile| bridges.contains(tile)) {
-            if self.ground(tile) == Ground::Grass {
-                self.set(tile, Ground::Trail);
-            }
-        }
-        bridges
-    }
 }
 
 /// Where each chunk lies, and how it looks.

@@ -8,17 +8,10 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::plan::{Chunk, Plan, Sign};
 use super::validate::place_of;
-use super::{Placement, Region, Trail};
+use super::{KeyName, Placement, Region, Trail};
 use crate::grid::{BitGrid, Direction, Rect, Studs, Tile};
 use crate::rules::{EnemyKind, Ground, Terrain, Tuning};
 use crate::text::{Finding, Place, did_you_mean, excerpt};
-
-/// What a sign may name in braces, to show the keys that are bound to it.
-#[rustfmt::skip]
-pub const KEY_NAMES: [&str; 13] = [
-    "walk", "diagonals", "sprint", "stop", "jump", "look", "release", "lock", "interact", "struggle", "items", "pause",
-    "help",
-];
 
 /// A sign that shows from further than this is taken to be in reach, which keeps the check cheap.
 const FAR: Studs = Studs::whole(40);
@@ -156,10 +149,12 @@ fn unknown_keys(sign: Place, text: &str) -> impl Iterator<Item = Finding> {
     text.match_indices('{').filter_map(move |(at, _)| {
         let rest = &text[at + 1..];
         let (name, end) = rest.split_at(rest.find(['{', '}'])?);
-        (end.starts_with('}') && !KEY_NAMES.contains(&name)).then(|| {
+        (end.starts_with('}') && KeyName::of(name).is_none()).then(|| {
             let cause = format!("`{{{}}}` names no key, and will show as it is written", excerpt(name));
-            Finding::warning(sign.field("text").character(text[..at].chars().count()), cause)
-                .fix(did_you_mean(if name == "hide" { "interact" } else { name }, &KEY_NAMES))
+            Finding::warning(sign.field("text").character(text[..at].chars().count()), cause).fix(did_you_mean(
+                if name == "hide" { "interact" } else { name },
+                &KeyName::WORDS.map(|(word, _)| word),
+            ))
         })
     })
 }

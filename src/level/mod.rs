@@ -4,13 +4,16 @@ mod built_in;
 mod footing;
 pub mod generate;
 pub mod glyph;
+mod key_name;
 mod layout;
+mod limits;
 mod lint;
 #[cfg(test)]
 mod mangled;
 mod map;
 mod origin;
 mod plan;
+mod sketch;
 #[cfg(test)]
 mod tests;
 mod trail;
@@ -22,9 +25,8 @@ use std::sync::Arc;
 
 pub use built_in::{BuiltIn, Series};
 pub use generate::RUN_CHUNKS;
+pub use key_name::KeyName;
 pub use layout::{Layout, Placement};
-#[cfg(test)]
-pub use lint::KEY_NAMES;
 pub use map::{Map, Region};
 pub use origin::Origin;
 #[cfg(any(test, feature = "bench"))]
@@ -93,7 +95,7 @@ impl Level {
     fn read_with(source: &Source, warnings: fn(&Draft, &Plan) -> Vec<Finding>) -> Result<(Self, Report), Report> {
         let mut draft = None;
         let reading =
-            source.reading().limited(&validate::LIMITS).pairs("write a place as `(col, row)`").format(Plan::FORMAT);
+            source.reading().limited(&limits::LIMITS).pairs("write a place as `(col, row)`").format(Plan::FORMAT);
         let (plan, report) = reading.checked(|plan: &Plan| {
             let mut findings = Vec::new();
             draft = Draft::of(plan, &mut findings);

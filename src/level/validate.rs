@@ -1,33 +1,14 @@
 //! What makes a level unplayable, each with its place and its likely fix.
 
-use super::glyph::Glyph;
+use super::limits::{MOST_CHUNKS, TOO_LARGE};
 use super::plan::{Chunk, Enemy, Plan};
 use super::{Placement, Region, layout};
 use crate::grid::{Rect, Tile};
 use crate::rules::{Difficulty, EnemyKind, Ground, Terrain, Tuning};
-use crate::text::{Finding, Limit, Place, did_you_mean, excerpt, grouped};
+use crate::text::{Finding, Place, did_you_mean, excerpt, grouped};
 
-const MOST_CHUNKS: usize = 4096;
-const MOST_ENEMIES: usize = 100_000;
 /// The longest that a sweep may wait, in seconds.
 const LATEST: f64 = 86_400.0;
-
-const TOO_LARGE: &str = "the level is too large: the limit is 16 million tiles in the box around its chunks";
-const TOO_MANY_ENEMIES: &str = "too many enemies: the limit is 100,000, and this is one more";
-const SPLIT_IT: &str = "make it several smaller levels";
-
-/// The lists that are refused unread when they hold too much.
-pub const LIMITS: [Limit; 3] = [
-    Limit {
-        list: "chunks",
-        size: |chunks, _| chunks,
-        most: MOST_CHUNKS,
-        cause: "too many chunks: the limit is 4,096, and this is one more",
-        fix: SPLIT_IT,
-    },
-    Limit { list: "enemies", size: |enemies, _| enemies, most: MOST_ENEMIES, cause: TOO_MANY_ENEMIES, fix: SPLIT_IT },
-    Limit { list: "rows", size: usize::saturating_mul, most: Terrain::MOST_TILES, cause: TOO_LARGE, fix: SPLIT_IT },
-];
 
 /// Checks the fields that have nothing to do with the ground.
 pub fn fields(plan: &Plan, findings: &mut Vec<Finding>) {
@@ -181,31 +162,6 @@ fn unknown_items(chunk: &Chunk, place: &Place, findings: &mut Vec<Finding>) {
         );
         note(findings, finding.fix(did_you_mean(&item.kind, &known)));
     }
-}
-
-/// Counts letters and lists together, before anything is laid out.
-pub fn enemy_count(plan: &Plan, findings: &mut Vec<Finding>) -> Option<()> {
-    let places_one =
-        |byte: usize| matches!(Glyph::read(char::from(byte as u8), Tile::default()), Some(Glyph::Enemy(_)));
-    let is_enemy: [bool; 256] = std::array::from_fn(places_one);
-    let mut room = MOST_ENEMIES;
-    let extra = plan.chunks.iter().enumerate().find_map(|(index, chunk)| {
-        let place = Place::top("chunks").item(index);
-        for (row, text) in chunk.rows.iter().enumerate() {
-            for (at, _) in text.bytes().enumerate().filter(|&(_, byte)| is_enemy[usize::from(byte)]) {
-                if room == 0 {
-                    return Some(place.field("rows").item(row).character(text[..at].chars().count()));
-                }
-                room -= 1;
-            }
-        }
-        let extra = (chunk.enemies.len() > room).then(|| place.field("enemies").item(room));
-        room = room.saturating_sub(chunk.enemies.len());
-        extra
-    });
-    let Some(extra) = extra else { return Some(()) };
-    findings.insert(0, Finding::error(extra, TOO_MANY_ENEMIES).fix(SPLIT_IT));
-    None
 }
 
 /// A Watcher never enters a safe zone, so none may begin in one.

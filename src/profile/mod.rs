@@ -1,13 +1,18 @@
 //! What belongs to the user: their folders, settings, keys and progress.
 
+mod bindings;
 mod folders;
-mod keys;
+mod key;
+mod preset;
 mod progress;
 mod settings;
 mod store;
 
+pub use bindings::{Bindings, Control};
 pub use folders::Folders;
-pub use keys::{Bindings, Control, Key, Preset};
+pub use key::Key;
+pub use preset::Preset;
 pub use progress::{Progress, Score};
 pub use settings::Settings;
+pub use store::replace;
 use store::{read_or_default, write_ron};

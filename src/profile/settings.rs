@@ -91,6 +91,17 @@ mod tests {
     }
 
     #[test]
+    #[cfg(unix)]
+    fn settings_that_are_a_link_are_saved_through_it() {
+        let home = tempfile::TempDir::new().unwrap();
+        let (link, file) = (home.path().join("settings.ron"), home.path().join("dotfile.ron"));
+        Settings::default().save(&file).unwrap();
+        std::os::unix::fs::symlink(&file, &link).unwrap();
+        Settings { speed: 60, ..Settings::default() }.save(&link).unwrap();
+        assert_eq!((link.is_symlink(), Settings::load(&file).unwrap().speed), (true, 60));
+    }
+
+    #[test]
     fn a_bad_setting_is_refused_with_its_cause() {
         let home = tempfile::TempDir::new().unwrap();
         let path = home.path().join("settings.ron");

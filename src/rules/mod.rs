@@ -1,6 +1,7 @@
 //! What server and client agree on: the kinds of things, the numbers, the ground, light and movement.
 
 mod charm;
+mod difficulty;
 mod enemy;
 mod lantern;
 mod movement;
@@ -10,10 +11,11 @@ mod traits;
 mod tuning;
 
 pub use charm::{BoonId, Charm, Effect, ItemId, Litter, Perk, Pockets};
+pub use difficulty::Difficulty;
 pub use enemy::{EnemyKind, EnemyState, Model};
 pub use lantern::Lantern;
 pub use movement::{Intent, slide};
 pub use refuge::{dive_target, way_to_refuge};
 pub use terrain::{Ground, Terrain};
 pub use traits::Traits;
-pub use tuning::{Difficulty, Tuning};
+pub use tuning::Tuning;

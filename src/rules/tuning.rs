@@ -7,7 +7,7 @@ use ron::value::RawValue;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{BoonId, Charm, ItemId};
+use super::{BoonId, Charm, Difficulty, ItemId};
 use crate::grid::{Patch, Ratio, Speed, Studs, Ticks};
 use crate::text::{Finding, Place, Report, Source, built_in, harmless, same_name};
 
@@ -77,27 +77,6 @@ impl Score {
             (self.escape, has_escaped.into()),
         ];
         counts.map(|(points, count)| u64::from(points).saturating_mul(count))
-    }
-}
-
-/// How hard the woods are: what a generated run holds, and the numbers that are not fixed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Difficulty {
-    /// Fewer enemies, and more time to answer them.
-    Gentle,
-    /// The game as it is meant to be.
-    #[default]
-    Normal,
-    /// More enemies, that hurt more.
-    Cruel,
-}
-
-impl Difficulty {
-    pub(crate) const ALL: [Self; 3] = [Self::Gentle, Self::Normal, Self::Cruel];
-
-    pub(crate) fn name(self) -> &'static str {
-        ["gentle", "normal", "cruel"][self as usize]
     }
 }
 

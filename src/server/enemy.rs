@@ -1,11 +1,11 @@
 //! One enemy as its system sees it. The ECS plumbing is here, so that a system reads as its rule.
 
-use serde::{Deserialize, Serialize};
-use specs::{Component, Entity, Join, ReadStorage, World, WorldExt, WriteStorage};
+use specs::{Component, Entity, Join, ReadStorage, World, WorldExt};
 
 #[allow(clippy::wildcard_imports, reason = "this file moves most components in and out")]
 use super::components::*;
 use super::game::Game;
+use super::life::{Life, Lives};
 use super::paths::{Gait, Paths};
 use super::spawn;
 use super::woods::Woods;
@@ -53,60 +53,6 @@ fn awake<'a, Tag: Component>(world: &'a World, game: &'a Game) -> Vec<Enemy<'a>>
     let mut enemies: Vec<_> = (tags.mask(), awake.mask()).join().filter_map(load).collect();
     enemies.sort_unstable_by_key(|enemy| enemy.id);
     enemies
-}
-
-/// The components that change as any enemy lives.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Life {
-    pub at: Point,
-    pub velocity: Point,
-    pub state: rules::EnemyState,
-    pub since: Ticks,
-    pub cooldown_until: Ticks,
-    pub target: Option<NetworkId>,
-}
-
-impl Life {
-    pub fn store(&self, world: &World, entity: Entity) {
-        spawn::give(world, entity, Position(self.at));
-        spawn::give(world, entity, Velocity(self.velocity));
-        spawn::give(world, entity, EnemyState(self.state));
-        spawn::give(world, entity, StateSince(self.since));
-        spawn::give(world, entity, CooldownUntil(self.cooldown_until));
-        match self.target {
-            Some(target) => spawn::give(world, entity, TargetPlayer(target)),
-            None => drop(world.system_data::<WriteStorage<TargetPlayer>>().remove(entity)),
-        }
-    }
-}
-
-/// The storages that make up a [`Life`].
-pub struct Lives<'a> {
-    positions: ReadStorage<'a, Position>,
-    velocities: ReadStorage<'a, Velocity>,
-    states: ReadStorage<'a, EnemyState>,
-    since: ReadStorage<'a, StateSince>,
-    cooldowns: ReadStorage<'a, CooldownUntil>,
-    targets: ReadStorage<'a, TargetPlayer>,
-}
-
-impl<'a> Lives<'a> {
-    pub fn new(world: &'a World) -> Self {
-        let (positions, velocities, states, since, cooldowns, targets) = world.system_data();
-        Self { positions, velocities, states, since, cooldowns, targets }
-    }
-
-    pub fn get(&self, entity: Entity) -> Option<Life> {
-        Some(Life {
-            at: self.positions.get(entity)?.0,
-            velocity: self.velocities.get(entity)?.0,
-            state: self.states.get(entity)?.0,
-            since: self.since.get(entity)?.0,
-            cooldown_until: self.cooldowns.get(entity)?.0,
-            target: self.targets.get(entity).map(|target| target.0),
-        })
-    }
 }
 
 /// An enemy during its turn.

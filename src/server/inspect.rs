@@ -4,7 +4,7 @@ use specs::{Entity, Join, ReadStorage, WorldExt};
 
 use super::Server;
 use super::components::{ChunkBounds, EnemyType, IsEnemy, NeedsSync, ObservedBy, Position};
-use super::enemy::Lives;
+use super::life::Lives;
 use super::player::Player;
 use super::systems::debuffs::Attached;
 use crate::grid::{Point, Ratio, Rect, Ticks};

@@ -7,63 +7,27 @@ mod components;
 mod enemy;
 mod game;
 mod inspect;
+mod life;
 mod paths;
 mod player;
 mod roster;
 mod schedule;
+mod setup;
 mod snapshot;
 mod spawn;
 mod systems;
 mod woods;
 
-use std::sync::Arc;
-
 use specs::{Dispatcher, Join, World, WorldExt};
 
 pub use inspect::{Census, EnemyFacts, PlayerFacts};
+pub use setup::Setup;
 pub use snapshot::Snapshot;
 
 use crate::grid::Ticks;
-use crate::level::Level;
 use crate::protocol::{Channel, Outcome, Packet, Welcome};
-use crate::rules::{Difficulty, Tuning};
-use crate::text::{Report, Source};
 use game::Game;
 use player::Player;
-
-/// All that decides a game, but for what the players do.
-#[derive(Clone, Debug)]
-pub struct Setup {
-    pub level: Level,
-    pub seed: u64,
-    /// The one that the tuning began from.
-    pub difficulty: Difficulty,
-    pub tuning: Arc<Tuning>,
-    pub players: usize,
-}
-
-impl Setup {
-    /// For one player, at the level's own difficulty.
-    pub fn new(level: &Level, seed: u64) -> Self {
-        Self::at(level, seed, level.difficulty())
-    }
-
-    /// For one player, at any difficulty.
-    pub fn at(level: &Level, seed: u64, difficulty: Difficulty) -> Self {
-        Self { level: level.clone(), seed, difficulty, tuning: Tuning::of(difficulty), players: 1 }
-    }
-
-    /// With the numbers that a `--tuning` file names changed.
-    pub fn tuned(self, changes: Option<&Source>) -> Result<Self, Report> {
-        let Some(changes) = changes else { return Ok(self) };
-        Ok(Self { tuning: Arc::new(self.tuning.changed_by(changes)?), ..self })
-    }
-
-    /// Whether the numbers are other than its difficulty's.
-    pub fn is_tuned(&self) -> bool {
-        self.tuning != Tuning::of(self.difficulty)
-    }
-}
 
 pub struct Server {
     world: World,

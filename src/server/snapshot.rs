@@ -7,14 +7,15 @@ use serde::{Deserialize, Serialize};
 use specs::{Component, Entity, Join, World, WorldExt};
 
 use super::components::{DownedUntil, EnemyType, IsLethal, ObservedBy, PatrolIndex, PatrolNodes, Position};
-use super::enemy::{Life, Lives};
 use super::game::Game;
+use super::life::{Life, Lives};
 use super::player::{self, Player};
 use super::roster::Roster;
 use super::spawn::{bury, despawn, give, spawn_enemy};
 use super::systems::charms::Pickings;
 use super::systems::debuffs::{self, Attached};
-use super::systems::{sweeps::Sweeps, sync::Told};
+use super::systems::sweeps::Sweeps;
+use super::systems::sync::Told;
 use super::{Server, Setup};
 use crate::grid::{Point, Ticks};
 use crate::protocol::{NetworkId, Welcome};

@@ -5,6 +5,7 @@ mod content;
 mod error;
 mod file;
 mod hindsight;
+mod index;
 mod recorder;
 mod replay;
 mod shelf;

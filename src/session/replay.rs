@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::block::flag;
-use super::file::Entry;
+use super::index::Entry;
 use super::{Session, SessionError, Tick};
 use crate::client::{self, Client, View};
 use crate::grid::Ticks;

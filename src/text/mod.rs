@@ -6,8 +6,10 @@
 
 mod finding;
 mod limit;
+mod locate;
 mod node;
 mod reader;
+mod reading;
 mod report;
 mod source;
 mod syntax;

@@ -11,7 +11,7 @@ use super::{Source, harmless};
 const CONTEXT: usize = 60;
 
 /// Every problem found in one file. Its `Display` gives each one's place, line, cause and fix.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     file: String,
     entries: Vec<Entry>,

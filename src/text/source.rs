@@ -1,15 +1,14 @@
-//! A file's text: getting it, reading a value from it, and finding places in it.
+//! A file's text, however it was encoded.
 
-use std::collections::HashMap;
 use std::io::Read;
-use std::ops::Range;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use super::finding::{Finding, Located, Step};
-use super::node::{Node, Parts};
-use super::{Limit, Place, Report, limit, reader, same_name, syntax};
+use super::Report;
+use super::finding::Finding;
+use super::locate::locate;
+use super::reading::Reading;
 
 /// The largest file that is read, in bytes.
 const MOST_BYTES: usize = 16 << 20;
@@ -90,116 +89,11 @@ impl Source {
 
     /// Starts to read a value.
     pub fn reading(&self) -> Reading<'_> {
-        Reading { source: self, base: None, limits: &[], pairs: None, format: None }
+        Reading::of(self)
     }
 
     /// Points findings about the data at their places in the text.
     pub fn report(&self, findings: Vec<Finding>) -> Report {
-        Report::new(self, self.locate(findings))
-    }
-
-    fn locate(&self, findings: Vec<Finding>) -> Vec<Located> {
-        let root = if findings.is_empty() { None } else { Node::root(&self.text).ok() };
-        let mut locator = Locator { text: &self.text, split: HashMap::new() };
-        let located = findings.into_iter().take(Finding::MOST).map(|Finding { severity, at, cause, fix }| {
-            let at = root.and_then(|root| locator.find(root, &at)).unwrap_or(0..0);
-            Finding { severity, at, cause, fix }
-        });
-        located.collect()
-    }
-}
-
-/// How a [`Source`] is to be read.
-pub struct Reading<'a> {
-    source: &'a Source,
-    base: Option<&'a str>,
-    limits: &'a [Limit],
-    pairs: Option<&'a str>,
-    format: Option<u32>,
-}
-
-impl<'a> Reading<'a> {
-    /// Takes the fields that the file leaves out from another piece of RON.
-    pub fn over(self, base: &'a str) -> Self {
-        Self { base: Some(base), ..self }
-    }
-
-    /// Refuses a file whose lists hold too much before reading any of it.
-    pub fn limited(self, limits: &'a [Limit]) -> Self {
-        Self { limits, ..self }
-    }
-
-    /// Gives the fix for a pair in brackets that is written wrongly.
-    pub fn pairs(self, fix: &'a str) -> Self {
-        Self { pairs: Some(fix), ..self }
-    }
-
-    /// Refuses a file whose `format` is above `newest`, and blames nothing else in it.
-    pub fn format(self, newest: u32) -> Self {
-        Self { format: Some(newest), ..self }
-    }
-
-    /// Reads the value and runs `check` on it. Gives it with any warnings, or else every finding.
-    pub fn checked<T: DeserializeOwned>(self, check: impl FnOnce(&T) -> Vec<Finding>) -> Result<(T, Report), Report> {
-        let Self { source, base, limits, pairs, .. } = self;
-        let text = &source.text;
-        if let Some(finding) = limit::exceeded(text, limits) {
-            return Err(Report::new(source, vec![finding]));
-        }
-        let root = Node::root(text).map_err(|error| Report::new(source, vec![syntax::explain(text, &error)]))?;
-        let (value, mut findings) = reader::read(text, root, base.and_then(|base| Node::root(base).ok()), pairs);
-        // A blank that stands in for a misread value would be blamed a second time.
-        let misread: Vec<_> = findings.iter().map(|finding| finding.at.clone()).collect();
-        let is_new = |finding: &Located| {
-            let at = &finding.at;
-            !misread.iter().any(|old| old.contains(&at.start) || at.contains(&old.start) && at.len() < 40)
-        };
-        findings.extend(source.locate(value.as_ref().map(check).unwrap_or_default()).into_iter().filter(is_new));
-        if let Some(finding) = self.newer_format(root) {
-            findings = vec![finding];
-        }
-        let report = Report::new(source, findings);
-        value.filter(|_| !report.has_errors()).ok_or_else(|| report.clone()).map(|value| (value, report))
-    }
-
-    fn newer_format(&self, root: Node) -> Option<Located> {
-        let newest = self.format?;
-        let Parts::Fields(fields) = root.parts()? else { return None };
-        let &(_, value) = fields.iter().find(|(name, _)| same_name(name.0, "format"))?;
-        let format = value.0.parse::<f64>().ok().filter(|&format| format > newest.into() && format.is_finite())?;
-        let cause = format!("this file has format {format}, newer than this game reads (format {newest})");
-        Some(Finding::error(value.span_in(&self.source.text)?, cause).fix("update Woodlands to open it"))
-    }
-}
-
-/// Follows [`Place`]s through the text, splitting each value only once.
-struct Locator<'a> {
-    text: &'a str,
-    split: HashMap<usize, Option<Parts<'a>>>,
-}
-
-impl<'a> Locator<'a> {
-    /// The range of the place, or of the nearest value around it that the text has.
-    fn find(&mut self, root: Node<'a>, place: &Place) -> Option<Range<usize>> {
-        let mut node = root;
-        for &step in &place.0 {
-            let Some(inner) = self.step(node, step) else { break };
-            node = inner;
-        }
-        node.span_in(self.text)
-    }
-
-    fn step(&mut self, node: Node<'a>, step: Step) -> Option<Node<'a>> {
-        if let Step::Character(index) = step {
-            return node.character(index);
-        }
-        match (self.split.entry(node.span_in(self.text)?.start).or_insert_with(|| node.parts()).as_ref()?, step) {
-            (Parts::Items(items), Step::Item(index)) => items.get(index).copied(),
-            (Parts::Fields(fields), Step::Field(name)) => {
-                let meant = super::words::closest(name, fields.iter().map(|(key, _)| key.0))?;
-                fields.iter().find(|(key, _)| key.0 == meant).map(|&(_, value)| value)
-            }
-            _ => None,
-        }
+        Report::new(self, locate(&self.text, findings))
     }
 }

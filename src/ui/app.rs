@@ -1,92 +1,22 @@
-//! The stack of screens, and what they share. It knows no terminal and no clock, so tests drive it.
+//! The stack of screens. It knows no terminal and no clock, so tests drive it.
 
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::Context;
 use super::canvas::Canvas;
 use super::input::{Input, Phase, Stroke};
 use super::screens::{self, Game, Next, Outing, Screen, Title, Viewer, Workshop};
-use super::theme::{Display, Theme};
 use super::widgets::toast;
-use crate::profile::{Bindings, Folders, Progress, Settings};
 use crate::session::Session;
 use crate::sim::Continued;
-use crate::text::Source;
 
 /// The smallest screen that the game is played on.
 pub const LEAST: (u16, u16) = (80, 24);
 /// How long a screen that interrupts play ignores keys, which were meant for the game.
 const DEAF_FOR: Duration = Duration::from_millis(300);
-
-const WARN_FOR: Duration = Duration::from_secs(8);
-
-/// What every screen can reach.
-pub struct Context {
-    pub(super) folders: Folders,
-    pub(super) settings: Settings,
-    pub(super) keys: Bindings,
-    pub(super) display: Display,
-    /// The file that `--tuning` named, for the games that menus start.
-    pub(super) tuning: Option<Source>,
-    /// The time since the program began.
-    pub(super) now: Duration,
-    pub(super) screen: Rect,
-    /// Whether the terminal has reported a key's release.
-    pub(super) has_key_state: bool,
-    /// The result of each daily run that has ended.
-    pub(super) to_share: Vec<String>,
-    /// The last warning, and until when it shows.
-    warning: Option<(String, Duration)>,
-}
-
-impl Context {
-    pub fn new(folders: Folders, settings: Settings, display: Display, tuning: Option<Source>) -> Self {
-        let (keys, screen) = (settings.bindings(), Rect::new(0, 0, LEAST.0, LEAST.1));
-        Self {
-            folders,
-            settings,
-            keys,
-            display,
-            tuning,
-            now: Duration::ZERO,
-            screen,
-            has_key_state: false,
-            to_share: Vec::new(),
-            warning: None,
-        }
-    }
-
-    /// Tells the player of a trouble without stopping them.
-    pub(super) fn warn(&mut self, warning: String) {
-        self.warning = Some((warning, self.now + WARN_FOR));
-    }
-
-    /// The player's progress as its file has it now, or none if that cannot be read.
-    pub(super) fn progress(&mut self) -> Progress {
-        Progress::load(&self.folders.progress()).unwrap_or_else(|report| {
-            self.warn(report.to_string().lines().take(2).collect());
-            Progress::default()
-        })
-    }
-
-    /// Changes the settings for every screen, and in their file.
-    pub(super) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
-        let (before, path) = (self.settings.clone(), self.folders.settings());
-        change(&mut self.settings);
-        self.keys = self.settings.bindings();
-        if self.settings != before
-            && let Err(error) = self.settings.save(&path)
-        {
-            self.warn(format!("The settings are not saved, and last until you quit: {error} ({})", path.display()));
-        }
-    }
-
-    pub(super) fn theme(&self) -> Theme {
-        Theme::new(self.display, &self.settings)
-    }
-}
 
 /// What the program shows first.
 pub enum Opening {

@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::theme::{Colour, Palette, Theme};
+use crate::level::KeyName;
 use crate::profile::Bindings;
 
 pub struct Canvas<'a> {
@@ -88,9 +89,12 @@ impl<'a> Canvas<'a> {
         let mut pieces = text.split('{');
         let mut line = Line::from(Span::styled(pieces.next().unwrap_or_default().to_owned(), style));
         for piece in pieces {
-            match piece.split_once('}').and_then(|(name, rest)| Some((self.keys.named(name)?, rest))) {
-                Some((keys, rest)) => {
-                    line.extend([self.bold(keys, self.palette.key), Span::styled(rest.to_owned(), style)]);
+            match piece.split_once('}').and_then(|(name, rest)| Some((KeyName::of(name)?, rest))) {
+                Some((name, rest)) => {
+                    line.extend([
+                        self.bold(self.keys.named(name), self.palette.key),
+                        Span::styled(rest.to_owned(), style),
+                    ]);
                 }
                 None => line.push_span(Span::styled(format!("{{{piece}"), style)),
             }

@@ -3,6 +3,7 @@
 mod app;
 mod bestiary;
 mod canvas;
+mod context;
 mod export;
 mod input;
 mod painter;
@@ -21,7 +22,8 @@ use std::time::Instant;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-pub use app::{Context, Opening, Parting};
+pub use app::{Opening, Parting};
+pub use context::Context;
 pub use export::{Export, ExportError, Format};
 pub use screens::{Outing, Workshop};
 pub use theme::{Depth, Display};

@@ -3,11 +3,15 @@
 //! ratatui's own backend sets both colours for every run of cells and repaints a scrolled map cell
 //! by cell. This sets only what shows, and has the terminal slide a row that has only moved.
 
+mod pen;
+
 use std::io::Write;
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
+
+use pen::Pen;
 
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
 const END_FRAME: &[u8] = b"\x1b[?2026l";
@@ -56,15 +60,6 @@ impl Glyph {
         self.character != Self::CLUSTER
             && (self.character < '\u{1100}' || unicode_width::UnicodeWidthChar::width(self.character) == Some(1))
     }
-}
-
-/// The terminal's cursor and style, where they are known.
-#[derive(Debug, Default)]
-struct Pen {
-    at: Option<(usize, usize)>,
-    ink: Option<Color>,
-    paper: Option<Color>,
-    modifier: Option<Modifier>,
 }
 
 impl Painter {
@@ -168,54 +163,5 @@ fn slide(cells: &mut [Glyph], by: isize) {
     } else {
         cells.rotate_right(gap);
         cells[..gap].fill(Glyph::UNKNOWN);
-    }
-}
-
-// Writing to a `Vec` cannot fail.
-impl Pen {
-    fn move_to(&mut self, out: &mut Vec<u8>, x: usize, y: usize) {
-        let _ = match self.at.replace((x, y)) {
-            Some(at) if at == (x, y) => Ok(()),
-            Some((from, row)) if row == y && from < x => write!(out, "\x1b[{}C", x - from),
-            _ => write!(out, "\x1b[{};{}H", y + 1, x + 1),
-        };
-    }
-
-    /// Sets as much of the style as the glyph needs.
-    fn dip(&mut self, out: &mut Vec<u8>, glyph: Glyph) {
-        let start = out.len();
-        let shows_ink = glyph.character != ' ' || glyph.modifier.contains(Modifier::REVERSED);
-        let is_reversed = self.modifier.is_none_or(|modifier| modifier.contains(Modifier::REVERSED));
-        if (shows_ink || is_reversed) && self.modifier != Some(glyph.modifier) {
-            self.restyle(out, glyph.modifier);
-        }
-        for (layer, known, colour) in [(3, &mut self.ink, glyph.ink), (4, &mut self.paper, glyph.paper)] {
-            if (shows_ink || layer == 4) && known.replace(colour) != Some(colour) {
-                let _ = match colour {
-                    Color::Rgb(red, green, blue) => write!(out, ";{layer}8;2;{red};{green};{blue}"),
-                    Color::Indexed(index @ 0..8) => write!(out, ";{layer}{index}"),
-                    Color::Indexed(index @ 8..16) => write!(out, ";{}{}", layer + 6, index - 8),
-                    Color::Indexed(index) => write!(out, ";{layer}8;5;{index}"),
-                    _ => write!(out, ";{layer}9"),
-                };
-            }
-        }
-        if out.len() > start {
-            out.splice(start..=start, *b"\x1b[");
-            out.push(b'm');
-        }
-    }
-
-    fn restyle(&mut self, out: &mut Vec<u8>, modifier: Modifier) {
-        let before = self.modifier.replace(modifier).unwrap_or(Modifier::all());
-        let weight = Modifier::BOLD | Modifier::DIM;
-        let changes = [
-            (before.intersects(weight), ";22"),
-            (before.contains(Modifier::REVERSED), ";27"),
-            (modifier.contains(Modifier::BOLD), ";1"),
-            (modifier.contains(Modifier::DIM), ";2"),
-            (modifier.contains(Modifier::REVERSED), ";7"),
-        ];
-        out.extend(changes.into_iter().filter(|&(applies, _)| applies).flat_map(|(_, code)| code.bytes()));
     }
 }

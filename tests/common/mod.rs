@@ -35,10 +35,21 @@ impl Terminal {
 
     /// The same, with more variables in its environment.
     pub fn run_with(home: &Path, args: &str, variables: &[(&str, &str)]) -> Self {
-        let pty = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
-        let modes_at_first = line_modes(pty.master.as_ref());
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_woodlands"));
         command.args(args.split_whitespace());
+        Self::start(home, command, variables)
+    }
+
+    /// The same, with a text on its standard input.
+    pub fn run_piping(home: &Path, text: &str, args: &str) -> Self {
+        let mut command = CommandBuilder::new("sh");
+        command.args(["-c", &format!(r#"echo "$1" | "$0" {args}"#), env!("CARGO_BIN_EXE_woodlands"), text]);
+        Self::start(home, command, &[])
+    }
+
+    fn start(home: &Path, mut command: CommandBuilder, variables: &[(&str, &str)]) -> Self {
+        let pty = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
+        let modes_at_first = line_modes(pty.master.as_ref());
         command.cwd(home);
         command.env("WOODLANDS_HOME", home);
         command.env("TERM", "xterm-256color");

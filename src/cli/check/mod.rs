@@ -5,7 +5,7 @@ mod solve;
 
 use std::path::{Path, PathBuf};
 
-use super::game_args::locate_level;
+use super::game_args::{locate_level, open_tuning};
 use super::{Failure, output};
 use crate::level::{BuiltIn, Level, Origin};
 use crate::server::Setup;
@@ -35,13 +35,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
-    let (tuning, mut has_failed) = (tuning.map(Source::open).transpose()?, false);
+    let (tuning, mut has_failed) = (open_tuning(tuning)?, false);
     for level in &args.levels {
         match check(level, args, tuning.as_ref()) {
             Ok(()) => {}
             Err(Failure::ClosedPipe) => break,
             Err(failure) => {
-                failure.exit();
+                failure.tell();
                 has_failed = true;
             }
         }
@@ -81,7 +81,7 @@ fn open(path: &Path) -> Result<Source, Failure> {
 
 fn tell(report: &Report) {
     if !problems(report).is_empty() {
-        Failure::File(report.clone()).exit();
+        Failure::File(report.clone()).tell();
     }
 }
 
@@ -106,15 +106,4 @@ fn summary(level: &Level, warnings: &Report) -> String {
         counted(enemies, "enemy"),
         trail.along(trail.last()).to_f64(),
     )
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn every_key_that_a_sign_may_name_is_one_that_the_screen_shows() {
-        let keys = crate::profile::Settings::default().bindings();
-        for name in crate::level::KEY_NAMES {
-            assert!(keys.named(name).is_some(), "{name}");
-        }
-    }
 }

@@ -8,10 +8,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use super::game_args::GameArgs;
+use super::game_args::{GameArgs, open_tuning};
 use super::output::{self, Output, is_dash};
 use crate::grid::Ticks;
-use crate::level::Level;
+use crate::level::{Level, Origin};
 use crate::server::Setup;
 use crate::sim::{BotName, Script, write_trace};
 use crate::text::Source;
@@ -68,9 +68,12 @@ pub struct Args {
 
 pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
     args.check(tuning)?;
-    let setup = Setup { players: args.scripts.len().max(1), ..args.game.setup(tuning, 0)? };
+    let (origin, tuning) = (args.game.origin()?, open_tuning(tuning)?);
+    let setup = Setup::of(&origin, args.game.seed.unwrap_or(0), args.game.difficulty, tuning.as_ref())?;
+    let setup = Setup { players: args.scripts.len().max(1), ..setup };
     let scripts = args.scripts.iter().map(|path| Script::read(&Source::open(path)?)).collect::<Result<_, _>>()?;
-    let rehearsal = Rehearsal { scripts, bot: args.bot, ticks: args.ticks, audit: args.audit, save: args.saving()? };
+    let rehearsal =
+        Rehearsal { scripts, bot: args.bot, ticks: args.ticks, audit: args.audit, save: args.saving(origin)? };
     let tally = match &args.trace {
         Some(path) => traced(&rehearsal, setup, path)?,
         None => batch::play(setup.seed, args.runs, |seed| {
@@ -100,12 +103,12 @@ impl Args {
         self.trace.iter().chain(&self.save).map(PathBuf::as_path)
     }
 
-    fn saving(&self) -> Result<Option<Saving>, Failure> {
+    fn saving(&self, origin: Origin) -> Result<Option<Saving>, Failure> {
         let Some(path) = self.save.clone() else { return Ok(None) };
         if self.runs > 1 {
             std::fs::create_dir_all(&path).map_err(|error| Failure::writing(&path.to_string_lossy(), &error))?;
         }
-        Ok(Some(Saving { path, is_folder: self.runs > 1, origin: self.game.origin()? }))
+        Ok(Some(Saving { path, is_folder: self.runs > 1, origin }))
     }
 
     /// Refuses arguments that cannot go together, before any file is read or written.
@@ -117,6 +120,8 @@ impl Args {
             "a trace is of one game: leave out --runs, and pick the game with --seed"
         } else if self.trace.is_some() && self.trace == self.save {
             "--trace and --save need a file each"
+        } else if self.ticks == 0 && self.save.is_some() {
+            "a session needs at least one tick, and --ticks is 0"
         } else if self.runs > 1 && self.outputs().any(is_dash) {
             "with --runs, --save takes a folder"
         } else if self.outputs().any(|output| inputs().any(|input| output::is_same_file(input, output))) {

@@ -6,8 +6,8 @@ use crate::grid::{Point, Ratio, Studs, Ticks, Tile};
 use crate::protocol::SyncEvent;
 use crate::rules::{BoonId, Charm, Effect, EnemyState, ItemId, Litter};
 use crate::server::components::{IsFlowerTrap, IsHostile, IsRootSnare, NeedsStateBroadcast, NeedsSync};
-use crate::server::enemy::{Life, Lives};
 use crate::server::game::Game;
+use crate::server::life::{Life, Lives};
 use crate::server::player::Player;
 use crate::server::spawn::give;
 

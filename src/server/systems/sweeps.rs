@@ -10,8 +10,8 @@ use crate::rules::{EnemyKind, Ground, way_to_refuge};
 use crate::server::components::{
     IsFlowerTrap, IsHostile, IsPathMonster, IsRootSnare, IsStalker, NeedsSync, PatrolIndex, PatrolNodes,
 };
-use crate::server::enemy::{Life, Lives};
 use crate::server::game::Game;
+use crate::server::life::{Life, Lives};
 use crate::server::spawn::{give, spawn_enemy};
 use crate::server::woods::{Prey, Woods};
 

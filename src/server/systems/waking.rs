@@ -9,8 +9,8 @@ use crate::grid::{Point, Studs};
 use crate::protocol::NetworkId;
 use crate::rules::EnemyState::{Idle, Spent};
 use crate::server::components::{EnemyType, NeedsSync, ObservedBy, Position};
-use crate::server::enemy::Lives;
 use crate::server::game::Game;
+use crate::server::life::Lives;
 use crate::server::player::Player;
 use crate::server::roster::Roster;
 

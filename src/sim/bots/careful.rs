@@ -14,7 +14,7 @@ use crate::protocol::Action;
 use crate::rules::EnemyKind::*;
 use crate::rules::EnemyState::*;
 use crate::rules::Ground;
-use errand::Errands;
+use errand::{Chore, Errands};
 
 /// What is added to a danger's own reach, for a walk that is not exact.
 const MARGIN: Studs = Studs::whole(1);
@@ -90,8 +90,9 @@ impl Careful {
             _ if is_threatened && !monster_is_close => self.get_clear(view),
             Some(howl) => self.take_cover(view, howl),
             None => match self.errands.next(view, senses, &self.route) {
-                Some(Ok(goal)) => self.walk_to(view, goal),
-                Some(Err(urge)) => urge,
+                Some(Chore::WalkTo(goal)) => self.walk_to(view, goal),
+                Some(Chore::Help) => Urge::to(Action::Interact),
+                Some(Chore::StandBy) => Urge::default(),
                 None => self.press_on(view, senses),
             },
         }

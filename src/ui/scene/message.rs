@@ -1,69 +1,19 @@
-//! The line under the map: what matters most right now, in words. Signs and the struggle go above it.
+//! The line under the map: what matters most right now, in words.
 
-use ratatui::layout::Rect;
-use ratatui::text::Line;
-use ratatui::widgets::{Paragraph, Wrap};
-
-use super::{Camera, Scene, arrow_between};
+use super::arrow_between;
 use crate::client::{Notice, SoundKind, View};
-use crate::grid::{Direction, Ratio, Ticks};
+use crate::grid::{Ratio, Ticks};
 use crate::level::Side;
-use crate::profile::Control;
 use crate::rules::EnemyKind::{self, *};
 use crate::rules::EnemyState::*;
 use crate::ui::bestiary;
-use crate::ui::canvas::Canvas;
 use crate::ui::theme::{Colour, Palette};
-use crate::ui::widgets::bar;
 
-pub fn draw(canvas: &mut Canvas, map: Rect, scene: &Scene) {
-    let (view, palette) = (&scene.view, canvas.palette);
-    let message = peril(view, palette)
+/// Its text, in which `{name}` stands for keys, and its colour.
+pub fn of(view: &View, palette: &Palette) -> Option<(String, Colour)> {
+    peril(view, palette)
         .or_else(|| view.notice().map(|notice| news(notice, view, palette)))
-        .or_else(|| unease(view, palette));
-    let row = Rect { x: map.x + 1, y: map.bottom(), width: map.width.saturating_sub(2), height: 1 };
-    if let Some((text, colour)) = &message {
-        canvas.line(row, 0, canvas.with_keys(text, canvas.theme.bold(*colour)));
-    }
-    if view.is_dragged() {
-        draw_struggle(canvas, map, view);
-    } else if let Some(sign) = view.sign() {
-        draw_sign(canvas, Rect { y: row.y - u16::from(message.is_some()), ..row }, sign);
-    }
-}
-
-/// A sign ends in the row given, and grows upwards if it must.
-fn draw_sign(canvas: &mut Canvas, row: Rect, text: &str) {
-    let line = canvas.with_keys(text, canvas.theme.ink(canvas.palette.text));
-    let rows = if line.width() <= row.width.into() {
-        1
-    } else {
-        (line.width() / usize::from(row.width.max(20) - 10) + 1).min(4) as u16
-    };
-    let area = Rect { y: (row.y + 1).saturating_sub(rows), height: rows, ..row };
-    canvas.fill(Rect { x: area.x - 1, width: area.width + 2, ..area }, canvas.palette.night);
-    canvas.render(Paragraph::new(line).wrap(Wrap { trim: true }), area);
-}
-
-/// The bar goes near the player, where the eyes already are.
-fn draw_struggle(canvas: &mut Canvas, map: Rect, view: &View) {
-    let (progress, palette) = (view.drag().progress, canvas.palette);
-    let colour = [palette.danger, palette.warning, palette.good][usize::from(progress.percent().min(99)) * 3 / 100];
-    let key = |control| canvas.keys.label(control);
-    let (walk, look) = (|way| key(Control::Walk(way)), |way| key(Control::Look(way)));
-    let keys =
-        format!("{} {} or {} {}", walk(Direction::W), walk(Direction::E), look(Direction::W), look(Direction::E));
-    let caption = Line::from(vec![
-        canvas.bold("Struggle! ", colour),
-        canvas.bold(keys, palette.key),
-        canvas.span(" in turn", palette.text),
-    ]);
-    let (width, (x, y)) = (caption.width() as u16 + 4, Camera::new(map, view).cell(view.at()));
-    let top = if y + 5 < map.bottom().into() { y + 3 } else { y - 4 };
-    let area = Rect::new((x - i32::from(width / 2)).max(0) as u16, top.max(0) as u16, width, 2).clamp(map);
-    canvas.fill(area, palette.panel);
-    canvas.line(area, 0, caption.centered());
-    canvas.line(area, 1, Line::from(bar(canvas, progress, usize::from(width) - 2, colour).to_vec()).centered());
+        .or_else(|| unease(view, palette))
 }
 
 /// What could kill in the next seconds, the worst first.
@@ -74,38 +24,33 @@ fn peril(view: &View, palette: &Palette) -> Option<(String, Colour)> {
         .sounds()
         .filter(|sound| sound.kind == SoundKind::Rustle)
         .min_by_key(|sound| sound.at.distance_squared(view.at()));
-    let (text, colour) = match () {
-        () if view.me().ending.is_some() => return None,
-        () if view.is_dragged() => ("A flower has you!".into(), palette.danger),
-        () if view.is_controlled() => ("Your legs are not your own.".into(), palette.mind),
-        // A flower drags its catch out of a log, so a hidden player still has to look.
-        () if view.howl().is_some() && !(view.is_hiding() && rustle.is_some()) => return howl(view, palette),
-        () if is_any(Watcher, Pursuing) => {
-            ("The Watcher is coming. Get back on the path, or hide!".into(), palette.danger)
+    // A flower drags its catch out of a log, so a hidden player still has to look.
+    let minds_the_howl = view.howl().is_some() && !(view.is_hiding() && rustle.is_some());
+    let is_in_the_open = !view.me().stance.on_path && !view.is_hiding();
+    let is_falling = is_any(TreeBranchSnatcher, Charging) || is_any(TreeBranchSnatcher, Dropping);
+    let perils = [
+        (view.is_dragged(), "A flower has you!", palette.danger),
+        (view.is_controlled(), "Your legs are not your own.", palette.mind),
+        (is_any(Watcher, Pursuing), "The Watcher is coming. Get back on the path, or hide!", palette.danger),
+        (is_any(LostQuirkymal, Revealing), "That is no Quirkymal. Back away!", palette.danger),
+        (is_falling, "A branch creaks overhead!", palette.danger),
+        (view.mind_level() > Ratio::ZERO, "Something is reaching into your mind. Look away!", palette.mind),
+        (
+            is_any(Watcher, Following) && is_in_the_open,
+            "The Watcher is awake, and you are off the path.",
+            palette.dread,
+        ),
+        (is_any(GigglingBush, Giggling), "The bush is giggling. A gift, or teeth?", palette.warning),
+    ];
+    match (perils.into_iter().find(|&(applies, ..)| applies), rustle) {
+        _ if view.me().ending.is_some() => None,
+        _ if minds_the_howl && !view.is_dragged() && !view.is_controlled() => howl(view, palette),
+        (Some((_, text, colour)), _) => Some((text.to_owned(), colour)),
+        (None, Some(rustle)) => {
+            Some((format!("Something rustles {} Turn and look.", arrow_between(view.at(), rustle.at)), palette.warning))
         }
-        () if is_any(LostQuirkymal, Revealing) => ("That is no Quirkymal. Back away!".into(), palette.danger),
-        () if is_any(TreeBranchSnatcher, Charging) || is_any(TreeBranchSnatcher, Dropping) => {
-            ("A branch creaks overhead!".into(), palette.danger)
-        }
-        () if view.mind_level() > Ratio::ZERO => {
-            ("Something is reaching into your mind. Look away!".into(), palette.mind)
-        }
-        () if is_any(Watcher, Following) && !view.me().stance.on_path && !view.is_hiding() => {
-            ("The Watcher is awake, and you are off the path.".into(), palette.dread)
-        }
-        () if is_any(GigglingBush, Giggling) => ("The bush is giggling. A gift, or teeth?".into(), palette.warning),
-        () => {
-            return rustle
-                .map(|sound| {
-                    (
-                        format!("Something rustles {} Turn and look.", arrow_between(view.at(), sound.at)),
-                        palette.warning,
-                    )
-                })
-                .or_else(|| wait(view, palette));
-        }
-    };
-    Some((text, colour))
+        (None, None) => wait(view, palette),
+    }
 }
 
 fn howl(view: &View, palette: &Palette) -> Option<(String, Colour)> {

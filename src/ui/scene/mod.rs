@@ -1,6 +1,7 @@
 //! The picture of a game at one moment. Play, replays and exports all draw this.
 
 mod camera;
+mod captions;
 mod creatures;
 mod effects;
 mod forest;
@@ -45,7 +46,7 @@ impl<'a> Scene<'a> {
         let map = Self::map_area(screen);
         self.draw_map(canvas, map);
         status_bar::draw(canvas, Rect { height: 1, ..screen }, &self.view);
-        message::draw(canvas, map, self);
+        captions::draw(canvas, map, self);
         if map.width < screen.width {
             side_panel::draw(canvas, Rect { x: map.right(), width: PANEL_WIDTH, height: map.height + 1, ..map }, self);
         }

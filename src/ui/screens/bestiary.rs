@@ -8,7 +8,7 @@ use crate::client::Pose;
 use crate::grid::Ticks;
 use crate::profile::{Key, Progress};
 use crate::rules::{EnemyKind, EnemyState, Model};
-use crate::ui::app::Context;
+use crate::ui::Context;
 use crate::ui::bestiary::{ENTRIES, colour, entry};
 use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;

@@ -16,7 +16,7 @@ use crate::grid::Ticks;
 use crate::level::Origin;
 use crate::profile::Key;
 use crate::session::Hindsight;
-use crate::ui::app::Context;
+use crate::ui::Context;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::scene::Scene;

@@ -20,7 +20,7 @@ use crate::protocol::{Action, SyncEvent};
 use crate::rules::EnemyState;
 use crate::session::About;
 use crate::sim::{Continued, Simulation};
-use crate::ui::app::Context;
+use crate::ui::Context;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::{Hands, Input, Phase, Stroke};
 use crate::ui::scene::{Camera, Scene};

@@ -4,19 +4,19 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 
 use super::{Next, Screen};
-use crate::ui::app::Context;
-use crate::ui::bestiary;
+use crate::level::KeyName;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::widgets::page;
+use crate::ui::{Context, bestiary};
 
-const KEYS: [[(&str, &str); 2]; 6] = [
-    [("walk", "walk"), ("look", "look (or the mouse)")],
-    [("diagonals", "walk diagonally"), ("release", "look where you walk")],
-    [("sprint", "run"), ("lock", "lock on a creature")],
-    [("stop", "stop"), ("interact", "hide, help, swap")],
-    [("jump", "jump"), ("items", "use an item")],
-    [("struggle", "struggle, in turn"), ("pause", "pause")],
+const KEYS: [[(KeyName, &str); 2]; 6] = [
+    [(KeyName::Walk, "walk"), (KeyName::Look, "look (or the mouse)")],
+    [(KeyName::Diagonals, "walk diagonally"), (KeyName::Release, "look where you walk")],
+    [(KeyName::Sprint, "run"), (KeyName::Lock, "lock on a creature")],
+    [(KeyName::Stop, "stop"), (KeyName::Interact, "hide, help, swap")],
+    [(KeyName::Jump, "jump"), (KeyName::Items, "use an item")],
+    [(KeyName::Struggle, "struggle, in turn"), (KeyName::Pause, "pause")],
 ];
 
 pub struct Help;
@@ -31,7 +31,7 @@ impl Screen for Help {
         let area = area.centered(Constraint::Max(76), Constraint::Max(20));
         for (pair, row) in KEYS.iter().zip(0..) {
             for (&(name, what), x) in pair.iter().zip([0, 38]) {
-                let keys = canvas.keys.named(name).unwrap_or_default();
+                let keys = canvas.keys.named(name);
                 let line = Line::from(vec![
                     canvas.bold(format!("{keys:>11}  "), palette.key),
                     canvas.span(what, palette.text),

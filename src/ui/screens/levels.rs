@@ -7,7 +7,7 @@ use crate::grid::Ticks;
 use crate::level::{BuiltIn, Origin, Series};
 use crate::profile::{Key, Progress};
 use crate::text::harmless;
-use crate::ui::app::Context;
+use crate::ui::Context;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row, page, paragraphs};

@@ -27,7 +27,7 @@ pub use too_small::draw_too_small;
 pub use viewer::Viewer;
 pub use workshop::Workshop;
 
-use super::app::Context;
+use super::Context;
 use super::canvas::Canvas;
 use super::input::Input;
 

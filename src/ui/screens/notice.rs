@@ -5,7 +5,7 @@ use ratatui::text::Text;
 use super::{Next, Screen};
 use crate::profile::Key;
 use crate::text::harmless;
-use crate::ui::app::Context;
+use crate::ui::Context;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::widgets::{page, paragraphs};

@@ -8,7 +8,7 @@ use crate::level::Origin;
 use crate::rules::Difficulty;
 use crate::server::Setup;
 use crate::session::About;
-use crate::ui::app::Context;
+use crate::ui::Context;
 
 #[derive(Clone, Debug)]
 pub struct Outing {
@@ -26,11 +26,7 @@ impl Outing {
         takes_turns: bool,
         context: &Context,
     ) -> Box<dyn Screen> {
-        let seed = Self::seed_for(&origin);
-        let setup = origin
-            .level(seed, difficulty)
-            .map(|level| Setup::at(&level, seed, difficulty.unwrap_or(level.difficulty())));
-        match setup.and_then(|setup| setup.tuned(context.tuning.as_ref())) {
+        match Setup::of(&origin, Self::seed_for(&origin), difficulty, context.tuning.as_ref()) {
             Ok(setup) => Box::new(Game::new(Self { setup, origin: Some(origin), takes_turns }, context)),
             Err(report) => Box::new(Notice::new("This level cannot be played", &report.to_string())),
         }

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::{Next, Screen};
 use crate::profile::{Bindings, Control, Key};
-use crate::ui::app::Context;
+use crate::ui::Context;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row, dialog, page};

@@ -9,11 +9,10 @@ use crate::grid::Ticks;
 use crate::profile::Key;
 use crate::session::Session;
 use crate::text::harmless;
-use crate::ui::app::Context;
-use crate::ui::bestiary;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row, page};
+use crate::ui::{Context, bestiary};
 
 /// Each is read to be listed, so the oldest of very many are left to `woodlands sessions`.
 const MOST_LISTED: usize = 300;

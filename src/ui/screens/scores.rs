@@ -6,11 +6,10 @@ use super::notice::Notice;
 use super::{Next, Screen, replays};
 use crate::grid::Ticks;
 use crate::profile::{Key, Progress, Score};
-use crate::ui::app::Context;
-use crate::ui::bestiary;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row, page};
+use crate::ui::{Context, bestiary};
 
 const MOST_LISTED: usize = 100;
 

@@ -6,7 +6,7 @@ use super::rebinding::Rebinding;
 use super::{Next, Reply, Screen};
 use crate::grid::Direction;
 use crate::profile::{Control, Key, Preset, Settings};
-use crate::ui::app::Context;
+use crate::ui::Context;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row, page, paragraphs};

@@ -17,7 +17,7 @@ use crate::grid::{Direction, Ticks};
 use crate::level::{BuiltIn, Origin, Series};
 use crate::profile::{Control, Key, Progress};
 use crate::rules::Difficulty;
-use crate::ui::app::Context;
+use crate::ui::Context;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row};

@@ -13,7 +13,7 @@ use crate::grid::Ticks;
 use crate::profile::Key;
 use crate::session::{Replay, Session, SessionError};
 use crate::sim::Simulation;
-use crate::ui::app::Context;
+use crate::ui::Context;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::{Input, Stroke};
 use crate::ui::scene::Scene;

@@ -5,19 +5,19 @@ use std::time::{Duration, SystemTime};
 
 use super::notice::Notice;
 use super::{Game, Outing, Screen};
-use crate::level::{Level, Origin};
+use crate::level::Origin;
 use crate::rules::Difficulty;
 use crate::server::Setup;
-use crate::ui::app::Context;
+use crate::ui::Context;
 
 /// Polling outlasts an editor that saves by renaming, which a watch on the file does not.
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 
 pub struct Workshop {
-    pub path: PathBuf,
-    pub seed: u64,
-    pub difficulty: Option<Difficulty>,
-    pub takes_turns: bool,
+    path: PathBuf,
+    seed: u64,
+    difficulty: Option<Difficulty>,
+    takes_turns: bool,
     /// The file's time and size when it was last read; `None` before that.
     stamp: Option<(Option<SystemTime>, u64)>,
     next_look: Duration,
@@ -44,14 +44,11 @@ impl Workshop {
     }
 
     fn screen(&self, context: &Context) -> Box<dyn Screen> {
-        let setup = |level: Level| {
-            Setup::at(&level, self.seed, self.difficulty.unwrap_or(level.difficulty())).tuned(context.tuning.as_ref())
-        };
-        match Level::load(&self.path).and_then(setup) {
-            Ok(setup) => Box::new(Game::new(
-                Outing { setup, origin: Some(Origin::File(self.path.clone())), takes_turns: self.takes_turns },
-                context,
-            )),
+        let origin = Origin::File(self.path.clone());
+        match Setup::of(&origin, self.seed, self.difficulty, context.tuning.as_ref()) {
+            Ok(setup) => {
+                Box::new(Game::new(Outing { setup, origin: Some(origin), takes_turns: self.takes_turns }, context))
+            }
             Err(report) => Box::new(
                 Notice::new("This level cannot be played yet", &report.to_string())
                     .awaiting("save the file to try again"),

@@ -2,72 +2,20 @@
 
 mod ascii;
 mod colour;
+mod display;
 mod palette;
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier, Style};
 
 pub use colour::Colour;
+pub use display::{Depth, Display};
 pub use palette::Palette;
 
 use crate::profile::Settings;
 
 /// The least contrast that WCAG allows a graphic.
 const LEGIBLE: f32 = 3.0;
-
-/// How many colours a terminal shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
-pub enum Depth {
-    /// No colour
-    #[value(alias = "never")]
-    None,
-    /// The terminal's own 16
-    #[value(name = "16")]
-    Basic,
-    /// 256 colours
-    #[value(name = "256")]
-    Indexed,
-    /// True colour
-    #[value(name = "true", aliases = ["truecolor", "24bit", "always"])]
-    True,
-}
-
-/// What a terminal can show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Display {
-    pub depth: Depth,
-    pub ascii: bool,
-}
-
-impl Display {
-    pub const BEST: Self = Self { depth: Depth::True, ascii: false };
-
-    /// Works it out from the environment, whose variables `var` gives.
-    pub fn detect(var: impl Fn(&str) -> Option<String>) -> Self {
-        let var = |name| var(name).unwrap_or_default().to_lowercase();
-        let term = var("TERM");
-        let is_modern_windows = cfg!(windows) && term.is_empty();
-        let depth = match var("COLORTERM").as_str() {
-            _ if !var("NO_COLOR").is_empty() || matches!(term.as_str(), "dumb" | "vt100" | "vt220") => Depth::None,
-            "truecolor" | "24bit" => Depth::True,
-            _ if is_modern_windows
-                || ["direct", "kitty", "alacritty", "ghostty", "wezterm", "foot"]
-                    .iter()
-                    .any(|name| term.contains(name)) =>
-            {
-                Depth::True
-            }
-            _ if term.contains("256") => Depth::Indexed,
-            _ => Depth::Basic,
-        };
-        let locale =
-            ["LC_ALL", "LC_CTYPE", "LANG"].map(var).into_iter().find(|value| !value.is_empty()).unwrap_or_default();
-        let is_utf_8 = locale.replace('-', "").contains("utf8") || is_modern_windows && locale.is_empty();
-        // Most line and block glyphs are two cells wide in these.
-        let is_cjk = ["zh", "ja", "ko"].contains(&locale.split(['_', '.']).next().unwrap_or_default());
-        Self { depth, ascii: !is_utf_8 || is_cjk }
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Theme {

@@ -2,10 +2,8 @@
 
 use crate::client::{Interaction, View};
 use crate::grid::{Studs, Ticks, Tile};
-use crate::protocol::Action;
 use crate::sim::bots::route::Route;
 use crate::sim::bots::senses::Senses;
-use crate::sim::bots::urge::Urge;
 
 /// How far off a Quirkymal may be, and an item, in tiles.
 const RESCUE_RANGE: u32 = 9;
@@ -16,6 +14,13 @@ const LONGEST_WAY: usize = 16;
 const CALM: u8 = 25;
 const AFRAID: u8 = 60;
 
+/// What an errand asks for now.
+pub enum Chore {
+    WalkTo(Tile),
+    Help,
+    StandBy,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Errands {
     /// Where it is going, and since when.
@@ -24,11 +29,11 @@ pub struct Errands {
 }
 
 impl Errands {
-    /// The tile to walk to, or else what to do where it stands. `None` if there is no errand.
-    pub fn next(&mut self, view: &View, senses: &Senses, route: &Route) -> Option<Result<Tile, Urge>> {
+    /// `None` if there is no errand.
+    pub fn next(&mut self, view: &View, senses: &Senses, route: &Route) -> Option<Chore> {
         let (me, here, now) = (view.me(), view.at().tile(), view.now());
         if me.rescue.is_some() {
-            return Some(Err(Urge::default()));
+            return Some(Chore::StandBy);
         }
         let has_room = me.pockets.contains(&None);
         let cries = senses
@@ -45,7 +50,7 @@ impl Errands {
             let find = is_fit
                 .then(|| finds.find(|tile| tile.steps_to(here) <= RESCUE_RANGE && !self.given_up.contains(tile)))??;
             self.current = Some((find, now));
-            return Some(Ok(find));
+            return Some(Chore::WalkTo(find));
         };
         let is_too_much = me.vitals.dread >= AFRAID || route.length() > LONGEST_WAY || now > since + Ticks::seconds(8);
         if is_too_much || senses.hunter().is_some() || !finds.any(|tile| tile == goal) {
@@ -55,6 +60,6 @@ impl Errands {
         }
         let can_help = view.interaction() == Some(Interaction::Help)
             && goal.centre().is_within(view.tuning().player.reach - Studs(600), view.at());
-        Some(if can_help { Err(Urge::to(Action::Interact)) } else { Ok(goal) })
+        Some(if can_help { Chore::Help } else { Chore::WalkTo(goal) })
     }
 }

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::client::{Interaction, Sighting, View};
+use crate::level::KeyName;
 use crate::profile::Control;
 use crate::rules::EnemyKind;
 use crate::ui::canvas::Canvas;
@@ -12,7 +13,7 @@ use crate::ui::scene::Scene;
 
 pub fn draw(canvas: &mut Canvas, view: &View, hands: &Hands, is_waiting: bool) {
     let (me, keys) = (view.me(), canvas.keys);
-    let named = |name: &str, what: &str| (keys.named(name).unwrap_or_default(), what.to_owned());
+    let named = |name, what: &str| (keys.named(name), what.to_owned());
     let when = |applies: bool, name, what| applies.then(|| named(name, what));
     let sees = |wanted: fn(&Sighting) -> bool| view.creatures().any(|it| it.is_seen() && wanted(&it));
     let items =
@@ -22,24 +23,24 @@ pub fn draw(canvas: &mut Canvas, view: &View, hands: &Hands, is_waiting: bool) {
     let must_wait = view.is_held() || me.rescue.is_some() || view.howl().is_some() && view.is_hiding();
     let sees_cracks = sees(Sighting::is_cracked_earth);
     let urgent = [
-        when(view.is_dragged(), "struggle", "struggle"),
-        when(hands.is_walking_on(), "stop", if me.intent.sprint { "stop running" } else { "stop walking" }),
-        when(hands.takes_turns && must_wait, "stop", "wait"),
-        interaction(view).map(|what| named("interact", what)),
-        when(me.intent.aim.is_some() && !view.is_dragged(), "release", "look ahead"),
+        when(view.is_dragged(), KeyName::Struggle, "struggle"),
+        when(hands.is_walking_on(), KeyName::Stop, if me.intent.sprint { "stop running" } else { "stop walking" }),
+        when(hands.takes_turns && must_wait, KeyName::Stop, "wait"),
+        interaction(view).map(|what| named(KeyName::Interact, what)),
+        when(me.intent.aim.is_some() && !view.is_dragged(), KeyName::Release, "look ahead"),
         when(
             sees(|it| it.kind() == EnemyKind::FlowerTrap) && hands.locked_on().is_none() && !view.is_dragged(),
-            "lock",
+            KeyName::Lock,
             "lock on",
         ),
-        when(sees_cracks, "jump", "jump"),
+        when(sees_cracks, KeyName::Jump, "jump"),
     ];
-    let usual = [named("walk", "walk"), named("look", "look"), named("help", "help")];
+    let usual = [named(KeyName::Walk, "walk"), named(KeyName::Look, "look"), named(KeyName::Help, "help")];
     let spare = [
-        when(hands.takes_turns && !must_wait, "stop", "wait"),
+        when(hands.takes_turns && !must_wait, KeyName::Stop, "wait"),
         Some(("shift".to_owned(), "run".to_owned())),
-        when(!sees_cracks, "jump", "jump"),
-        Some(named("diagonals", "diagonals")),
+        when(!sees_cracks, KeyName::Jump, "jump"),
+        Some(named(KeyName::Diagonals, "diagonals")),
     ];
     let hints: Vec<_> =
         urgent.into_iter().flatten().chain(items).chain(usual).chain(spare.into_iter().flatten()).collect();

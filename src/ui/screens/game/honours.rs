@@ -6,7 +6,7 @@ use crate::client::View;
 use crate::level::Origin;
 use crate::profile::{Progress, Score};
 use crate::session::About;
-use crate::ui::app::Context;
+use crate::ui::Context;
 
 /// Something for the end screen to praise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

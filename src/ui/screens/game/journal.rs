@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::session::{About, Hindsight, Recorder, SessionError};
 use crate::sim::Simulation;
-use crate::ui::app::Context;
+use crate::ui::Context;
 
 pub struct Journal {
     pub about: About,

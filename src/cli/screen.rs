@@ -1,0 +1,46 @@
+//! Opening the game in the terminal, for every command that does.
+
+use std::io::{self, IsTerminal};
+
+use super::{Failure, output};
+use crate::profile::{Folders, Settings};
+use crate::text::Source;
+use crate::ui::{self, Context, Depth, Display, Opening};
+
+/// How the game is shown.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Screen {
+    /// How many colours to use [default: what the terminal says it has]
+    #[arg(long, global = true, value_name = "DEPTH", display_order = 101)]
+    color: Option<Depth>,
+
+    /// Write only 7-bit characters [default outside UTF-8 locales, and in CJK ones]
+    #[arg(long, global = true, display_order = 102)]
+    ascii: bool,
+}
+
+impl Screen {
+    /// Runs the game in the terminal. Without one, `opening` is not called, so no file is touched.
+    pub fn open(
+        self,
+        tuning: Option<Source>,
+        opening: impl FnOnce() -> Result<Opening, Failure>,
+    ) -> Result<(), Failure> {
+        let folders = Folders::find();
+        let settings = Settings::load(&folders.settings())?;
+        if !io::stdout().is_terminal() {
+            let cause = "this needs a terminal, and standard output is not one; `woodlands sim` runs a game without";
+            return Err(Failure::Usage(cause.to_owned()));
+        }
+        let detected = Display::detect(|name| std::env::var(name).ok());
+        let display = Display { depth: self.color.unwrap_or(detected.depth), ascii: self.ascii || detected.ascii };
+        let shown = ui::run(Context::new(folders, settings, display, tuning), opening()?);
+        let parting = shown.map_err(|error| Failure::Other(format!("cannot use the terminal: {error}")))?;
+        parting.warning.iter().for_each(|warning| output::warn(warning));
+        for line in parting.to_share {
+            // The terminal may have closed, which is no failure: the run is in the scores.
+            output::print(line + "\n").ok();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,40 @@
+//! What a sign may name in braces, to show the keys that the player has bound to it.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyName {
+    Walk,
+    Diagonals,
+    Sprint,
+    Stop,
+    Jump,
+    Look,
+    Release,
+    Lock,
+    Interact,
+    Struggle,
+    Items,
+    Pause,
+    Help,
+}
+
+impl KeyName {
+    pub const WORDS: [(&str, Self); 13] = [
+        ("walk", Self::Walk),
+        ("diagonals", Self::Diagonals),
+        ("sprint", Self::Sprint),
+        ("stop", Self::Stop),
+        ("jump", Self::Jump),
+        ("look", Self::Look),
+        ("release", Self::Release),
+        ("lock", Self::Lock),
+        ("interact", Self::Interact),
+        ("struggle", Self::Struggle),
+        ("items", Self::Items),
+        ("pause", Self::Pause),
+        ("help", Self::Help),
+    ];
+
+    pub fn of(word: &str) -> Option<Self> {
+        Self::WORDS.into_iter().find(|&(known, _)| known == word).map(|(_, name)| name)
+    }
+}

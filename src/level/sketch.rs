@@ -1,0 +1,121 @@
+//! Drawing a plan's chunks on one grid, glyph by glyph.
+
+use super::glyph::{self, Glyph};
+use super::plan::{Chunk, Enemy};
+use super::{Placement, Region, footing, validate};
+use crate::grid::{BitGrid, Rect, Tile};
+use crate::rules::{EnemyKind, Ground};
+use crate::text::{Finding, Place};
+
+/// A layout while its chunks are being drawn.
+pub struct Sketch<'a> {
+    regions: &'a [Region],
+    pub bounds: Rect,
+    pub tiles: Vec<Ground>,
+    pub starts: Vec<Tile>,
+    pub goal: Option<Tile>,
+    /// The tiles whose glyph hides whether the trail runs through them.
+    letters: BitGrid,
+    pub enemies: Vec<Placement>,
+    pub items: Vec<(Tile, Option<String>)>,
+}
+
+impl<'a> Sketch<'a> {
+    pub fn new(regions: &'a [Region]) -> Self {
+        let bounds = regions.iter().map(|region| region.bounds).reduce(Rect::union).unwrap_or_default();
+        let tiles = vec![Ground::Tree; bounds.area()];
+        Self {
+            regions,
+            bounds,
+            tiles,
+            starts: Vec::new(),
+            goal: None,
+            letters: BitGrid::new(bounds),
+            enemies: Vec::new(),
+            items: Vec::new(),
+        }
+    }
+
+    fn ground(&self, tile: Tile) -> Ground {
+        self.bounds.index(tile).map_or(Ground::Tree, |index| self.tiles[index])
+    }
+
+    fn set(&mut self, tile: Tile, ground: Ground) {
+        if let Some(index) = self.bounds.index(tile) {
+            self.tiles[index] = ground;
+        }
+    }
+
+    pub fn draw(&mut self, index: usize, chunk: &Chunk, findings: &mut Vec<Finding>) {
+        let (corner, place) = (self.regions[index].bounds.corner, Place::top("chunks").item(index));
+        for (row, text) in chunk.rows.iter().enumerate() {
+            for (col, character) in text.chars().enumerate() {
+                let tile = corner.offset(col as i32, row as i32);
+                let glyph = Glyph::read(character, tile);
+                if glyph.is_none() && findings.len() < Finding::MOST {
+                    let cause = format!("unknown glyph `{}`", character.escape_debug());
+                    findings.push(
+                        Finding::error(place.field("rows").item(row).character(col), cause)
+                            .fix(glyph::suggest(character)),
+                    );
+                }
+                // As a letter, a wrong glyph does not also break the trail that it stands on.
+                self.put(index, tile, glyph.unwrap_or(Glyph::Ground(Ground::Bush)));
+            }
+        }
+        validate::contents(chunk, self.regions[index].bounds, &place, |tile| self.ground(tile), findings);
+        let shift = |tile: Tile| corner.offset(tile.col, tile.row);
+        for (listed, enemy) in chunk.enemies.iter().enumerate() {
+            let enemy = Enemy {
+                at: shift(enemy.at),
+                patrol: enemy.patrol.iter().copied().map(shift).collect(),
+                ..enemy.clone()
+            };
+            if enemy.kind == EnemyKind::GigglingBush && self.ground(enemy.at).is_walkable() {
+                self.put(index, enemy.at, Glyph::Ground(Ground::Bush));
+            }
+            self.enemies.push(Placement { enemy, chunk: index, listed: Some(listed) });
+        }
+        self.items.extend(chunk.items.iter().map(|item| (shift(item.at), Some(item.kind.clone()))));
+    }
+
+    fn put(&mut self, chunk: usize, tile: Tile, glyph: Glyph) {
+        let is_letter = !matches!(glyph, Glyph::Start | Glyph::Ground(_));
+        let ground = match glyph {
+            Glyph::Ground(ground) => ground,
+            Glyph::Start => {
+                self.starts.extend((self.starts.len() < Finding::MOST).then_some(tile));
+                Ground::Trail
+            }
+            Glyph::Item => {
+                self.items.push((tile, None));
+                Ground::Grass
+            }
+            Glyph::Enemy(enemy) => {
+                let ground = if enemy.kind == EnemyKind::GigglingBush { Ground::Bush } else { Ground::Grass };
+                self.enemies.push(Placement { enemy, chunk, listed: None });
+                ground
+            }
+        };
+        if ground == Ground::Goal {
+            self.goal.get_or_insert(tile);
+        }
+        if is_letter || ground.hides() {
+            self.letters.insert(tile);
+        }
+        self.set(tile, ground);
+    }
+
+    /// Turns the grass under a letter that interrupts the trail into trail, and gives all such
+    /// tiles: a hiding place among them stays what it is, but the path nodes may cross it.
+    pub fn lay_trail_under_letters(&mut self) -> BitGrid {
+        let is_trail = |tile| self.ground(tile).is_trail() || self.ground(tile) == Ground::Thorns;
+        let bridges = footing::on_trail(&self.letters, self.bounds, is_trail);
+        for tile in self.bounds.tiles().filter(|&tile| bridges.contains(tile)) {
+            if self.ground(tile) == Ground::Grass {
+                self.set(tile, Ground::Trail);
+            }
+        }
+        bridges
+    }
+}

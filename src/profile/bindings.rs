@@ -1,0 +1,104 @@
+//! What a key can be bound to, and which is.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Key, Preset};
+use crate::grid::Direction::{self, *};
+use crate::level::KeyName;
+
+/// What a key can be bound to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Control {
+    Walk(Direction),
+    /// Stops a walk; in turn mode, waits.
+    Stop,
+    Look(Direction),
+    /// Lets the gaze follow the walk again.
+    Release,
+    LockOn,
+    Jump,
+    Interact,
+    /// By slot, from 0.
+    Item(u8),
+    Pause,
+    Help,
+}
+
+impl Control {
+    /// Those that a preset gives a key to.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let walks = [N, W, S, E, NW, NE, SW, SE].map(Self::Walk).into_iter().chain([Self::Stop]);
+        let looks = [N, W, S, E].map(Self::Look).into_iter().chain([Self::Release, Self::LockOn]);
+        walks
+            .chain(looks)
+            .chain([Self::Jump, Self::Interact])
+            .chain((0..3).map(Self::Item))
+            .chain([Self::Pause, Self::Help])
+    }
+
+    pub fn name(self) -> String {
+        const WAYS: [&str; 8] = ["up", "up-right", "right", "down-right", "down", "down-left", "left", "up-left"];
+        match self {
+            Self::Walk(direction) => format!("Walk {}", WAYS[direction as usize]),
+            Self::Look(direction) => format!("Look {}", WAYS[direction as usize]),
+            Self::Item(slot) => format!("Use item {}", u16::from(slot) + 1),
+            Self::Release => "Look ahead".into(),
+            Self::LockOn => "Lock on".into(),
+            Self::Stop | Self::Jump | Self::Interact | Self::Pause | Self::Help => format!("{self:?}"),
+        }
+    }
+}
+
+/// Which key does what. Esc always pauses.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bindings(Vec<(Control, Key)>);
+
+impl Bindings {
+    /// A change takes its key from whatever had it, and replaces the preset's keys for its control.
+    pub fn new(preset: Preset, changes: &[(Control, Key)]) -> Self {
+        let mut keys = preset.keys();
+        for &change in changes {
+            keys.retain(|&(control, key)| change.0 != control && change.1 != key);
+            keys.push(change);
+        }
+        Self(keys)
+    }
+
+    pub fn control(&self, key: Key) -> Option<Control> {
+        let bound = |key| self.0.iter().find(|&&(_, bound)| bound == key).map(|&(control, _)| control);
+        if key == Key::Esc { Some(Control::Pause) } else { bound(key).or_else(|| bound(key.in_latin())) }
+    }
+
+    pub fn key(&self, control: Control) -> Option<Key> {
+        self.0.iter().find(|&&(bound, _)| bound == control).map(|&(_, key)| key)
+    }
+
+    pub fn label(&self, control: Control) -> String {
+        self.key(control).map_or_else(|| "(no key)".into(), Key::label)
+    }
+
+    /// The keys for a group of controls: run together if each is one character, as in `wasd`.
+    pub fn labels(&self, controls: impl IntoIterator<Item = Control>) -> String {
+        let labels: Vec<_> = controls.into_iter().map(|control| self.label(control)).collect();
+        labels.join(if labels.iter().all(|label| label.chars().count() == 1) { "" } else { " " })
+    }
+
+    /// The keys that go by a name.
+    pub fn named(&self, name: KeyName) -> String {
+        match name {
+            KeyName::Walk => self.labels([N, W, S, E].map(Control::Walk)),
+            KeyName::Diagonals => self.labels([NW, NE, SW, SE].map(Control::Walk)),
+            KeyName::Sprint => format!("shift+{}", self.named(KeyName::Walk)),
+            KeyName::Look => self.labels([W, N, S, E].map(Control::Look)),
+            KeyName::Struggle => [W, E].map(|side| self.label(Control::Walk(side))).join(" "),
+            KeyName::Items => [0, 1, 2].map(|slot| self.label(Control::Item(slot))).join(" "),
+            KeyName::Stop => self.label(Control::Stop),
+            KeyName::Release => self.label(Control::Release),
+            KeyName::Lock => self.label(Control::LockOn),
+            KeyName::Jump => self.label(Control::Jump),
+            KeyName::Interact => self.label(Control::Interact),
+            KeyName::Pause => self.label(Control::Pause),
+            KeyName::Help => self.label(Control::Help),
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! The difficulties. `data/difficulties.ron` and `data/stretches.ron` say what each changes.
+
+use serde::{Deserialize, Serialize};
+
+/// How hard the woods are: what a generated run holds, and the numbers that are not fixed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// Fewer enemies, and more time to answer them.
+    Gentle,
+    /// The game as it is meant to be.
+    #[default]
+    Normal,
+    /// More enemies, that hurt more.
+    Cruel,
+}
+
+impl Difficulty {
+    pub(crate) const ALL: [Self; 3] = [Self::Gentle, Self::Normal, Self::Cruel];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["gentle", "normal", "cruel"][self as usize]
+    }
+}

@@ -1,0 +1,52 @@
+//! What a game starts from.
+
+use std::sync::Arc;
+
+use crate::level::{Level, Origin};
+use crate::rules::{Difficulty, Tuning};
+use crate::text::{Report, Source};
+
+/// All that decides a game, but for what the players do.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub level: Level,
+    pub seed: u64,
+    /// The one that the tuning began from.
+    pub difficulty: Difficulty,
+    pub tuning: Arc<Tuning>,
+    pub players: usize,
+}
+
+impl Setup {
+    /// For one player, at the level's own difficulty.
+    pub fn new(level: &Level, seed: u64) -> Self {
+        Self::at(level, seed, level.difficulty())
+    }
+
+    /// For one player, at any difficulty.
+    pub fn at(level: &Level, seed: u64, difficulty: Difficulty) -> Self {
+        Self { level: level.clone(), seed, difficulty, tuning: Tuning::of(difficulty), players: 1 }
+    }
+
+    /// The game that a player asks for. Without a difficulty, it is the level's own.
+    pub fn of(
+        origin: &Origin,
+        seed: u64,
+        difficulty: Option<Difficulty>,
+        tuning: Option<&Source>,
+    ) -> Result<Self, Report> {
+        let level = origin.level(seed, difficulty)?;
+        Self::at(&level, seed, difficulty.unwrap_or(level.difficulty())).tuned(tuning)
+    }
+
+    /// With the numbers that a `--tuning` file names changed.
+    pub fn tuned(self, changes: Option<&Source>) -> Result<Self, Report> {
+        let Some(changes) = changes else { return Ok(self) };
+        Ok(Self { tuning: Arc::new(self.tuning.changed_by(changes)?), ..self })
+    }
+
+    /// Whether the numbers are other than its difficulty's.
+    pub fn is_tuned(&self) -> bool {
+        self.tuning != Tuning::of(self.difficulty)
+    }
+}

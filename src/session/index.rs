@@ -1,0 +1,82 @@
+//! Where a session file's good blocks are.
+
+use std::fs::File;
+use std::io::BufReader;
+
+use super::block::{self, HEAD_BYTES, Head, PREAMBLE_BYTES, kind};
+use super::error::Cause;
+
+const MOST_TICKS_IN_A_BLOCK: u32 = 1024;
+
+#[derive(Debug, Default)]
+pub struct Index {
+    /// The about, level and welcome blocks.
+    pub header: Vec<Entry>,
+    pub ticks: Vec<Entry>,
+    /// Each server block with the clients block that follows it.
+    pub keyframes: Vec<[Entry; 2]>,
+    pub end: Option<Entry>,
+    pub good_bytes: u64,
+    pub is_damaged: bool,
+}
+
+/// A good block, and where it starts.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub head: Head,
+    pub offset: u64,
+}
+
+impl Entry {
+    pub fn end(self) -> u64 {
+        self.offset + HEAD_BYTES as u64 + u64::from(self.head.stored_bytes)
+    }
+}
+
+impl Index {
+    pub fn scan(file: &File) -> Result<Self, Cause> {
+        let mut reader = BufReader::with_capacity(1 << 16, file);
+        block::read_preamble(&mut reader)?;
+        let (mut index, mut server) = (Self { good_bytes: PREAMBLE_BYTES as u64, ..Self::default() }, None);
+        while let Some(head) = Head::check(&mut reader)? {
+            let entry = Entry { head, offset: index.good_bytes };
+            if !index.add(entry, &mut server) {
+                break;
+            }
+            index.good_bytes = entry.end();
+        }
+        index.is_damaged = index.good_bytes < file.metadata()?.len();
+        match index.ticks[..] {
+            [] if index.is_damaged || index.header.len() < 3 => Err(Cause::NoBeginning),
+            [] => Err(Cause::Empty),
+            _ => Ok(index),
+        }
+    }
+
+    /// False if the block is out of its place, as when one before it has been cut out.
+    fn add(&mut self, entry: Entry, server: &mut Option<Entry>) -> bool {
+        match (entry.head.kind, [kind::ABOUT, kind::LEVEL, kind::WELCOME].get(self.header.len())) {
+            (kind, Some(&due)) if kind == due => self.header.push(entry),
+            (_, Some(_)) => return false,
+            _ if entry.head.first != self.length() || self.end.is_some() => return false,
+            (kind::TICKS, _) if (1..=MOST_TICKS_IN_A_BLOCK).contains(&entry.head.count) => {
+                self.ticks.push(entry);
+            }
+            (kind::TICKS, _) => return false,
+            (kind::SERVER, _) => *server = Some(entry),
+            (kind::CLIENTS, _) => self.keyframes.extend(server.take().map(|server| [server, entry])),
+            (kind::END, _) => self.end = Some(entry),
+            _ => {}
+        }
+        true
+    }
+
+    pub fn length(&self) -> u32 {
+        self.ticks.last().map_or(0, |entry| entry.head.end())
+    }
+
+    /// The keyframes with no more than `ticks` run.
+    pub fn keyframes_by(&self, ticks: u32) -> &[[Entry; 2]] {
+        &self.keyframes[..self.keyframes.partition_point(|[server, _]| server.head.first <= ticks)]
+    }
+}

@@ -1,0 +1,78 @@
+//! What the screens share.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::app::LEAST;
+use super::theme::{Display, Theme};
+use crate::profile::{Bindings, Folders, Progress, Settings};
+use crate::text::Source;
+
+const WARN_FOR: Duration = Duration::from_secs(8);
+
+/// What every screen can reach.
+pub struct Context {
+    pub(super) folders: Folders,
+    pub(super) settings: Settings,
+    pub(super) keys: Bindings,
+    pub(super) display: Display,
+    /// The file that `--tuning` named, for the games that menus start.
+    pub(super) tuning: Option<Source>,
+    /// The time since the program began.
+    pub(super) now: Duration,
+    pub(super) screen: Rect,
+    /// Whether the terminal has reported a key's release.
+    pub(super) has_key_state: bool,
+    /// The result of each daily run that has ended.
+    pub(super) to_share: Vec<String>,
+    /// The last warning, and until when it shows.
+    pub(super) warning: Option<(String, Duration)>,
+}
+
+impl Context {
+    pub fn new(folders: Folders, settings: Settings, display: Display, tuning: Option<Source>) -> Self {
+        let (keys, screen) = (settings.bindings(), Rect::new(0, 0, LEAST.0, LEAST.1));
+        Self {
+            folders,
+            settings,
+            keys,
+            display,
+            tuning,
+            now: Duration::ZERO,
+            screen,
+            has_key_state: false,
+            to_share: Vec::new(),
+            warning: None,
+        }
+    }
+
+    /// Tells the player of a trouble without stopping them.
+    pub(super) fn warn(&mut self, warning: String) {
+        self.warning = Some((warning, self.now + WARN_FOR));
+    }
+
+    /// The player's progress as its file has it now, or none if that cannot be read.
+    pub(super) fn progress(&mut self) -> Progress {
+        Progress::load(&self.folders.progress()).unwrap_or_else(|report| {
+            self.warn(report.to_string().lines().take(2).collect());
+            Progress::default()
+        })
+    }
+
+    /// Changes the settings for every screen, and in their file.
+    pub(super) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let (before, path) = (self.settings.clone(), self.folders.settings());
+        change(&mut self.settings);
+        self.keys = self.settings.bindings();
+        if self.settings != before
+            && let Err(error) = self.settings.save(&path)
+        {
+            self.warn(format!("The settings are not saved, and last until you quit: {error} ({})", path.display()));
+        }
+    }
+
+    pub(super) fn theme(&self) -> Theme {
+        Theme::new(self.display, &self.settings)
+    }
+}
