@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::replica::Creature;
-use super::sprite::{Ink, Part, Pose, part_count};
+use super::sprite::{Ink, Manner, Part, Pose, part_count};
 use super::{Replica, Sighting, View};
 use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{Command, NetworkId, Petals};
@@ -47,7 +47,7 @@ impl Sprites {
     /// Moves on by one frame that took `elapsed`. True while something seen has yet to settle.
     pub fn frame(&mut self, view: &View, elapsed: Duration) -> bool {
         let (replica, tuning) = (view.replica(), view.tuning().client);
-        let remaining = (1.0 - tuning.easing.to_f64()).powf(elapsed.as_secs_f64() * FRAMES_PER_SECOND);
+        let remaining = libm::pow(1.0 - tuning.easing.to_f64(), elapsed.as_secs_f64() * FRAMES_PER_SECOND);
         self.0.retain(|&id, _| replica.creature(id).is_some());
         let mut is_moving = false;
         for creature in &replica.creatures {
@@ -84,12 +84,11 @@ impl Sprites {
     }
 
     /// Where to draw a creature, and the parts of it that are built, posed and painted.
-    /// Without `flicker`, a quick pose keeps its first frame.
     pub fn draw<'a>(
         &self,
         sighting: &Sighting,
         view: &View<'a>,
-        flicker: bool,
+        manner: Manner,
     ) -> (Point, impl Iterator<Item = Part> + use<'a>) {
         let (creature, palette) = (sighting.creature, view.palette());
         let sprite = self.0.get(&creature.id).filter(|_| sighting.is_seen);
@@ -106,9 +105,8 @@ impl Sprites {
             Ink::InnerPetal => Part { ink: hue(inner), ..part },
             _ => part,
         };
-        let parts = Pose::of(creature.model, state, is_walking)
-            .into_iter()
-            .flat_map(move |pose| pose.parts(if flicker || !pose.flickers() { time } else { Ticks(0) }));
+        let parts =
+            Pose::of(creature.model, state, is_walking).into_iter().flat_map(move |pose| pose.parts(time, manner));
         (sprite.map_or(creature.at, |sprite| sprite.at), parts.take(built).map(paint))
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::enemy::Sprites;
 use super::root_snare::RootSnare;
-use super::{Client, Part, Sighting, View};
+use super::{Client, Manner, Part, Sighting, View};
 use crate::grid::Point;
 use crate::protocol::Action;
 use crate::rules::{Lantern, slide};
@@ -70,8 +70,8 @@ impl Eye {
         &self,
         sighting: &Sighting,
         view: &View<'a>,
-        flicker: bool,
+        manner: Manner,
     ) -> (Point, impl Iterator<Item = Part> + use<'a>) {
-        self.sprites.draw(sighting, view, flicker)
+        self.sprites.draw(sighting, view, manner)
     }
 }

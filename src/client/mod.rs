@@ -24,7 +24,7 @@ pub use flower_drag::FlowerDrag;
 pub use notice::Notice;
 pub use replica::{Creature, Replica};
 pub use sighting::{Sighting, Sound, SoundKind};
-pub use sprite::{Ink, Part, Pose};
+pub use sprite::{Ink, Manner, Part, Pose};
 pub use view::{Howl, Interaction, Light, View};
 
 use crate::grid::{BitGrid, Patch, Tile};

@@ -128,6 +128,12 @@ impl App {
         theme.finish(frame);
     }
 
+    /// Puts any screen on top.
+    #[cfg(test)]
+    pub(super) fn cover(&mut self, screen: impl Screen + 'static) {
+        self.follow(Next::push(screen));
+    }
+
     fn is_cramped(&self) -> bool {
         is_too_small(self.context.screen)
     }

@@ -56,16 +56,15 @@ impl<'a> View<'a> {
     /// What `Interact` would do here.
     pub(crate) fn interaction(&self) -> Option<Interaction> {
         let (me, reach) = (self.me(), self.tuning().player.reach);
-        match () {
-            () if self.is_held() => None,
-            () if me.rescue.is_none() && self.cries().any(|(at, _)| at.is_within(reach, self.at())) => {
-                Some(Interaction::Help)
-            }
+        if self.is_held() {
+            None
+        } else if me.rescue.is_none() && self.cries().any(|(at, _)| at.is_within(reach, self.at())) {
+            Some(Interaction::Help)
+        } else if (!me.stance.hiding || me.intent.walk.is_some()) && self.dive_target().is_some() {
             // Diving again stops a player who is only passing over a hiding place.
-            () if (!me.stance.hiding || me.intent.walk.is_some()) && self.dive_target().is_some() => {
-                Some(Interaction::Hide)
-            }
-            () => self.items(1).next().map(|_| Interaction::Swap),
+            Some(Interaction::Hide)
+        } else {
+            self.items(1).next().map(|_| Interaction::Swap)
         }
     }
 

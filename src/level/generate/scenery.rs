@@ -19,15 +19,15 @@ pub fn grow(plot: &mut Plot, lie: Lie, dice: &mut Dice) {
         let is_border = tile.row == 0 || tile.row == HEIGHT - 1;
         // Ponds and reeds fade out towards the ends, so that the next chunk does not cut them off.
         let inland = (tile.col.min(plot.width() - 1 - tile.col).min(4) as u32 + 1) * 20;
-        let glyph = match () {
-            () if distance <= VERGE => '.',
-            () if !is_border && distance < room + 4 * TILE && wet.at(tile) < lie.water * inland / 100 => '~',
-            () if distance > room || is_border => 'T',
-            () if stony.at(tile) < lie.rocks => '#',
-            () if dice.chance(lie.trees) => 'T',
-            () if tall.at(tile) < lie.reeds * inland / 100 => ',',
-            () if dice.below(150) == 0 => '*',
-            () => '.',
+        let glyph = match distance {
+            ..=VERGE => '.',
+            _ if !is_border && distance < room + 4 * TILE && wet.at(tile) < lie.water * inland / 100 => '~',
+            _ if distance > room || is_border => 'T',
+            _ if stony.at(tile) < lie.rocks => '#',
+            _ if dice.chance(lie.trees) => 'T',
+            _ if tall.at(tile) < lie.reeds * inland / 100 => ',',
+            _ if dice.below(150) == 0 => '*',
+            _ => '.',
         };
         plot.set(tile, glyph);
     }

@@ -22,7 +22,7 @@ fn settled(game: &Game) -> Eye {
 /// Each creature's `x` and parts, as they would be drawn.
 fn drawn(eye: &Eye, game: &Game) -> Vec<(f64, Vec<Part>)> {
     let view = eye.view(game.client());
-    let sprites = view.creatures().map(|creature| eye.sprite(&creature, &view, true));
+    let sprites = view.creatures().map(|creature| eye.sprite(&creature, &view, crate::client::Manner::default()));
     sprites.map(|(at, parts)| (at.to_studs().0, parts.collect())).collect()
 }
 

@@ -15,6 +15,25 @@ pub struct Camera {
     origin: (i32, i32),
 }
 
+/// Two cells side by side, which make a square: a whole tile, or a quarter of a large one.
+#[derive(Clone, Copy, Debug)]
+pub struct Spot {
+    pub tile: Tile,
+    /// Its column and row within a large tile.
+    pub quarter: Option<(usize, usize)>,
+    /// Its column and row among all the spots of the level.
+    pub grain: Tile,
+    pub centre: Point,
+    /// The left of the two.
+    pub cell: (i32, i32),
+}
+
+impl Spot {
+    pub fn cells(self) -> [(i32, i32); 2] {
+        [self.cell, (self.cell.0 + 1, self.cell.1)]
+    }
+}
+
 impl Camera {
     /// Centres on the player, so the whole cone shows whichever way it points. It stops at the
     /// level's edges, and does not move along a side on which the level fits.
@@ -58,10 +77,21 @@ impl Camera {
         (x - 1, y)
     }
 
-    /// The left of each pair of cells that a tile covers.
-    pub fn pairs(self, tile: Tile) -> impl Iterator<Item = (i32, i32)> {
-        let (x, y) = self.tile_cell(tile);
-        (0..self.zoom * self.zoom).map(move |part| (x + 2 * (part % self.zoom), y + part / self.zoom))
+    /// The spots that a tile covers.
+    pub fn spots(self, tile: Tile) -> impl Iterator<Item = Spot> {
+        let ((x, y), zoom, side) = (self.tile_cell(tile), self.zoom, self.row_height().0);
+        (0..zoom * zoom).map(move |index| {
+            let (across, down) = (index % zoom, index / zoom);
+            let grain = Tile::new(tile.col * zoom + across, tile.row * zoom + down);
+            let middle = |index: i32| i64::from(index) * side + side / 2;
+            Spot {
+                tile,
+                quarter: (zoom > 1).then_some((across as usize, down as usize)),
+                grain,
+                centre: Point { x: middle(grain.col), y: middle(grain.row) },
+                cell: (x + 2 * across, y + down),
+            }
+        })
     }
 
     /// The middle of a cell.

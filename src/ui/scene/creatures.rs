@@ -3,7 +3,7 @@
 use ratatui::style::{Modifier, Style};
 
 use super::{Map, Scene, arrow};
-use crate::client::{Light, Sighting};
+use crate::client::{Light, Manner, Sighting};
 use crate::grid::{Point, Studs};
 use crate::rules::{EnemyKind, EnemyState};
 use crate::ui::theme::{Colour, Theme};
@@ -31,6 +31,13 @@ pub fn standing_out(theme: Theme, colour: Colour) -> Style {
     theme.bold(colour).bg(theme.resolve(colour.towards(theme.palette.night, 86).or_basic(Colour::BLACK)))
 }
 
+/// Without shades, ground is glyphs too, so a creature is blocks of ink with its glyphs cut out.
+/// Lines, blocks and teeth are shapes already.
+fn embodied(theme: Theme, colour: Colour, glyph: char) -> Style {
+    let is_a_shape = ('─'..='◿').contains(&glyph) || glyph == '-';
+    if theme.has_shades() || is_a_shape { standing_out(theme, colour) } else { theme.banner(colour) }
+}
+
 fn draw_still_things(map: &mut Map) {
     let (view, theme) = (map.view, map.canvas.theme);
     for (tile, _) in view.items(map.camera.tiles().width as i32) {
@@ -47,24 +54,25 @@ fn draw_still_things(map: &mut Map) {
             view.campfires(Studs::whole(200)).find(|fire| fire.centre().is_within(view.tuning().campfire.radius, at));
         if let Some((x, y)) = fire.map(|fire| map.camera.middle(fire)) {
             let (across, down) = [(-2, -1), (3, 1), (3, -1), (-2, 1), (0, -2), (1, 2)][index % 6];
-            map.put((x + across, y + down), "ō", theme.bold(theme.palette.friend));
+            map.put((x + across * map.camera.zoom, y + down * map.camera.zoom), "ō", theme.bold(theme.palette.friend));
         }
     }
 }
 
 fn draw_creature(map: &mut Map, scene: &Scene, sighting: &Sighting) {
     let (view, theme) = (map.view, map.canvas.theme);
-    let (at, parts) = scene.eye.sprite(sighting, &view, theme.flicker);
+    let (at, parts) =
+        scene.eye.sprite(sighting, &view, Manner { is_large: map.camera.zoom > 1, is_calm: !theme.flicker });
     let (x, y) = map.camera.cell(at);
     let only_its_eyes = sighting.kind() == EnemyKind::Watcher && !view.lights(sighting.at()) && !view.is_revealed();
     for part in parts.filter(|part| part.is_accent || !only_its_eyes) {
         let colour = theme.palette.ink(part.ink);
-        let style = if sighting.is_seen() { standing_out(theme, colour) } else { ghostly(theme, colour) };
+        let style = if sighting.is_seen() { embodied(theme, colour, part.glyph) } else { ghostly(theme, colour) };
         map.put((x + part.offset.0, y + part.offset.1), part.glyph.encode_utf8(&mut [0; 4]), style);
     }
     if scene.lock == Some(sighting.creature.id) {
-        map.put((x - 2, y), "[", theme.bold(theme.palette.lantern));
-        map.put((x + 2, y), "]", theme.bold(theme.palette.lantern));
+        map.put((x - 1 - map.camera.zoom, y), "[", theme.bold(theme.palette.lantern));
+        map.put((x + 1 + map.camera.zoom, y), "]", theme.bold(theme.palette.lantern));
     }
     if (sighting.kind(), sighting.state()) == (EnemyKind::FlowerTrap, EnemyState::Attacking) && sighting.is_seen() {
         let vine = Point { x: at.x.midpoint(view.at().x), y: at.y.midpoint(view.at().y) };
@@ -92,23 +100,18 @@ fn draw_gaze(map: &mut Map) {
 fn draw_player(map: &mut Map, scene: &Scene) {
     let (view, theme) = (map.view, map.canvas.theme);
     let ((x, y), me, palette) = (map.camera.cell(view.at()), view.me(), theme.palette);
-    let (sides, colour) = match () {
-        () if me.vitals.health == 0 => (None, palette.danger),
-        () if view.is_dragged() => (None, palette.danger),
-        () if view.is_controlled() => (None, palette.mind),
-        () if scene.eye.is_snared() => (Some(("§", "§")), palette.warning),
-        () if me.stance.airborne => (Some(("╲", "╱")), palette.friend),
-        () if me.stance.hiding => (Some(("(", ")")), palette.good),
-        () => (None, palette.bone),
-    };
+    let plights = [
+        (me.vitals.health == 0 || view.is_dragged(), None, palette.danger),
+        (view.is_controlled(), None, palette.mind),
+        (scene.eye.is_snared(), Some(("§", "§")), palette.warning),
+        (me.stance.airborne, Some(("╲", "╱")), palette.friend),
+        (me.stance.hiding, Some(("(", ")")), palette.good),
+    ];
+    let (_, sides, colour) = plights.into_iter().find(|&(applies, ..)| applies).unwrap_or((true, None, palette.bone));
     if let Some((left, right)) = sides {
         map.put((x - 1, y), left, standing_out(theme, colour));
         map.put((x + 1, y), right, standing_out(theme, colour));
     }
-    let is_plain = colour == palette.bone;
-    map.put(
-        (x, y),
-        "@",
-        if is_plain && theme.has_shades() { standing_out(theme, colour) } else { theme.banner(colour) },
-    );
+    let is_plain = colour == palette.bone && theme.has_shades();
+    map.put((x, y), "@", if is_plain { standing_out(theme, colour) } else { theme.banner(colour) });
 }

@@ -40,6 +40,8 @@ pub fn draw(map: &mut Map) {
 /// A ragged band of colour, `depth` columns deep, along the side or corner of the map.
 fn edge(map: &mut Map, side: Direction, depth: i32, colour: Colour) {
     let (area, theme, beat, (across, down)) = (map.camera.area, map.canvas.theme, map.beat(Ticks(3)), side.offset());
+    let night = theme.palette.night;
+    let style = theme.ink(colour.towards(night, 30).or_basic(Colour::RED)).bg(theme.resolve(night));
     for cell in area.positions() {
         let (x, y) = (i32::from(cell.x), i32::from(cell.y));
         let from_edge = |way: i32, at: i32, first: u16, beyond: u16| {
@@ -50,11 +52,7 @@ fn edge(map: &mut Map, side: Direction, depth: i32, colour: Colour) {
         let (inset, along) = if across == 0 { (3 * rows, x) } else { (columns, y) };
         let left = depth + (scatter(along, 0, beat) % 3) as i32 - inset;
         if left > 0 {
-            map.put(
-                (x, y),
-                ["░", "▒", "▓"][(left as usize - 1).min(2)],
-                theme.ink(colour.towards(theme.palette.night, 40).or_basic(Colour::RED)),
-            );
+            map.put((x, y), ["░", "▒", "▓"][(left as usize - 1).min(2)], style);
         }
     }
 }
@@ -64,21 +62,21 @@ fn close_in(map: &mut Map) {
     let (view, theme, area, beat) = (map.view, map.canvas.theme, map.camera.area, map.beat(Ticks(3)));
     let alarm =
         (view.mind_level().to_f64() / Ratio::of(MOST_ALARMING, view.tuning().mind.most.into()).to_f64()).min(1.0);
-    let widest = f64::from(area.width).hypot(2.0 * f64::from(area.height)) / 2.0;
+    let widest = libm::hypot(area.width.into(), 2.0 * f64::from(area.height)) / 2.0;
     let last_light = LAST_LIGHT * f64::from(map.camera.zoom);
     let radius = last_light + (widest - last_light).max(0.0) * (1.0 - alarm).powi(2);
     let (player, palette) = (map.camera.cell(view.at()), theme.palette);
-    let shade = |percent| palette.mind.towards(palette.night, percent).or_basic(Colour::MAGENTA);
-    let paper = theme.resolve(shade(93).or_basic(Colour::BLACK));
+    let shade = |percent, basic| palette.mind.towards(palette.night, percent).or_basic(basic);
+    let style = theme.ink(shade(40, Colour::MAGENTA)).bg(theme.resolve(shade(93, Colour::BLACK)));
     for cell in area.positions() {
         let (x, y) = (i32::from(cell.x), i32::from(cell.y));
-        let beyond = f64::from(x - player.0).hypot(2.0 * f64::from(y - player.1)) - radius;
-        let (glyph, percent) = match beyond {
+        let beyond = libm::hypot((x - player.0).into(), 2.0 * f64::from(y - player.1)) - radius;
+        let glyph = match beyond {
             ..0.0 => continue,
-            ..5.0 => (["▒", "░"][usize::from(beyond > 2.0 || scatter(x, y, beat).is_multiple_of(3))], 50),
-            _ if scatter(x, y, beat / 4).is_multiple_of(61) => ("◉", 55),
-            _ => (" ", 55),
+            ..5.0 => ["▒", "░"][usize::from(beyond > 2.0 || scatter(x, y, beat).is_multiple_of(3))],
+            _ if scatter(x, y, beat / 4).is_multiple_of(61) => "◉",
+            _ => " ",
         };
-        map.put((x, y), glyph, theme.ink(shade(percent)).bg(paper));
+        map.put((x, y), glyph, style);
     }
 }

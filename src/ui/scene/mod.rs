@@ -6,6 +6,7 @@ mod creatures;
 mod effects;
 mod forest;
 mod ground;
+mod lighting;
 mod markers;
 mod message;
 mod side_panel;

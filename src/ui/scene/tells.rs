@@ -1,12 +1,15 @@
 //! Each danger's tell, drawn on the ground that it threatens.
 
+use ratatui::style::Color;
+
+use super::camera::Spot;
 use super::{Map, arrow_between, scatter};
-use crate::client::{Light, Sighting};
-use crate::grid::{Point, Rect, Studs, Ticks, Tile};
+use crate::client::{Light, Sighting, View};
+use crate::grid::{Point, Rect, Studs, Ticks};
 use crate::rules::EnemyKind::*;
 use crate::rules::EnemyState::*;
 use crate::rules::Ground;
-use crate::ui::theme::Colour;
+use crate::ui::theme::{Colour, Theme};
 
 pub fn draw(map: &mut Map) {
     let (view, palette) = (map.view, map.canvas.palette);
@@ -29,15 +32,21 @@ pub fn draw(map: &mut Map) {
     }
 }
 
-/// The paper of a tile inside a danger's circle.
-pub fn threatened(colour: Colour, night: Colour) -> Colour {
-    colour.towards(night, 74).or_basic(Colour::BLACK)
+/// The paper of ground that a danger threatens.
+fn threatened(theme: Theme, colour: Colour) -> Color {
+    let tint = colour.towards(theme.palette.night, 74).or_basic(Colour::BLACK);
+    theme.resolve(theme.or_indexed(tint, if colour == theme.palette.warning { 58 } else { 52 }))
 }
 
-fn tiles_within(centre: Point, radius: Studs) -> impl Iterator<Item = Tile> {
-    Rect::around(centre.tile(), radius.tiles().min(30) + 1)
-        .tiles()
-        .filter(move |tile| tile.centre().is_within(radius, centre))
+/// The spots of all the tiles that a circle may reach into.
+fn spots_around(map: &Map, centre: Point, radius: Studs) -> impl Iterator<Item = Spot> + use<> {
+    let camera = map.camera;
+    Rect::around(centre.tile(), radius.tiles().min(30) + 1).tiles().flat_map(move |tile| camera.spots(tile))
+}
+
+/// Whether a mark there would cover nothing that the player needs to see.
+fn is_bare(view: &View, spot: Spot) -> bool {
+    view.ground_at(spot.tile).is_none_or(|ground| ground.is_walkable() && !ground.hides())
 }
 
 /// Tints the ground that will be struck, and rings it with marks for those who see no tint.
@@ -46,17 +55,16 @@ fn circle(map: &mut Map, centre: Point, radius: Studs, colour: Colour) {
     // A cell is in it if any part of that cell could be struck.
     let column = Studs(map.camera.row_height().0 / 2);
     let radius = radius + Studs(column.0 / 2);
-    let paper = theme.resolve(threatened(colour, theme.palette.night));
-    for tile in Rect::around(centre.tile(), radius.tiles().min(30) + 1).tiles() {
-        let is_open = view.ground_at(tile).is_none_or(|ground| ground.is_walkable() && !ground.hides());
+    let paper = threatened(theme, colour);
+    for spot in spots_around(map, centre, radius) {
         // By the column, as the player is drawn, so that standing outside it is being outside it.
-        for place in map.camera.pairs(tile).flat_map(|(x, y)| [(x, y), (x + 1, y)]) {
+        for place in spot.cells() {
             let point = map.camera.point_at(place);
             let Some(cell) = map.canvas.cell(map.camera.area, place).filter(|_| point.is_within(radius, centre)) else {
                 continue;
             };
             cell.set_bg(paper);
-            if is_open && !point.is_within(radius - column, centre) {
+            if is_bare(&view, spot) && !point.is_within(radius - column, centre) {
                 map.put(place, if theme.has_shades() { "·" } else { "!" }, theme.bold(colour));
             }
         }
@@ -65,43 +73,48 @@ fn circle(map: &mut Map, centre: Point, radius: Studs, colour: Colour) {
 
 /// Cracks run as far as the snare would spring, so its edge can be read and not guessed.
 fn cracks(map: &mut Map, snare: &Sighting) {
-    let (view, theme) = (map.view, map.canvas.theme);
-    let palette = theme.palette;
-    for tile in tiles_within(snare.at(), view.tuning().snare.trigger) {
-        let (cols, rows) = (tile.col - snare.at().tile().col, tile.row - snare.at().tile().row);
-        let glyphs = match (cols.signum(), rows.signum()) {
-            (_, 0) => "──",
-            (0, -1) => "╲╱",
-            (0, _) => "╱╲",
-            (-1, -1) => " ╲",
-            (1, 1) => "╲ ",
-            (1, _) => "╱ ",
-            _ => " ╱",
-        };
-        let style = if snare.is_seen() && view.light(tile) == Light::Lit {
-            theme
-                .ink(palette.warning.towards(palette.fire, 50))
-                .bg(theme.resolve(threatened(palette.fire, palette.night)))
-        } else {
-            theme.ink(palette.warning.towards(palette.memory, 60)).bg(theme.resolve(palette.night))
-        };
-        if view.ground_at(tile).is_some_and(|ground| ground.is_walkable() && !ground.hides()) {
-            map.camera.pairs(tile).for_each(|pair| map.put(pair, glyphs, style));
+    let (view, theme, palette) = (map.view, map.canvas.theme, map.canvas.palette);
+    let (trigger, (left, row)) = (view.tuning().snare.trigger, map.camera.middle(snare.at().tile()));
+    let lit = theme
+        .ink(palette.warning.towards(palette.fire, 50).or_basic(palette.fire.basic))
+        .bg(threatened(theme, palette.fire));
+    let remembered = theme.ink(palette.warning.towards(palette.memory, 45)).bg(theme.resolve(palette.night));
+    let is_cracked = |spot: &Spot| {
+        spot.centre.is_within(trigger, snare.at()) && view.ground_at(spot.tile).is_some() && is_bare(&view, *spot)
+    };
+    for spot in spots_around(map, snare.at(), trigger).filter(is_cracked) {
+        let style = if snare.is_seen() && view.light(spot.tile) == Light::Lit { lit } else { remembered };
+        for (x, y) in spot.cells() {
+            map.put((x, y), crack(2 * (x - left) - 1, y - row), style);
         }
+    }
+}
+
+/// The glyph of a star of cracks, so many half columns and rows from its middle.
+fn crack(across: i32, down: i32) -> &'static str {
+    let spoke = if (across < 0) == (down < 0) { "╲" } else { "╱" };
+    match (across.abs(), down.abs()) {
+        (_, 0) => "─",
+        (1, 1) => spoke,
+        (1, _) if (across < 0) == (down < 0) => "│",
+        (across, down) if across == 4 * down - 1 => spoke,
+        _ => " ",
     }
 }
 
 /// Leaves drift down over all the lit ground on which a step would wake the snatcher.
 fn falling_leaves(map: &mut Map, perch: Point) {
-    let (view, theme, beat) = (map.view, map.canvas.theme, map.beat(Ticks(6)));
-    for tile in tiles_within(perch, view.tuning().snatcher.wake).filter(|&tile| view.light(tile) == Light::Lit) {
+    let (view, theme, beat, wake) = (map.view, map.canvas.theme, map.beat(Ticks(6)), map.view.tuning().snatcher.wake);
+    let is_beneath = |spot: &Spot| {
+        spot.centre.is_within(wake, perch) && view.light(spot.tile) == Light::Lit && is_bare(&view, *spot)
+    };
+    for spot in spots_around(map, perch, wake).filter(is_beneath) {
         // A row lower and a beat later is the same leaf.
-        let leaf = scatter(tile.col, tile.row - beat as i32, 3);
-        if leaf.is_multiple_of(2) && view.ground_at(tile).is_some_and(|ground| ground.is_walkable() && !ground.hides())
-        {
-            let (x, y) = map.camera.middle(tile);
-            let ink = if leaf.is_multiple_of(4) { theme.palette.warning } else { theme.palette.lantern };
-            map.put((x + (tile.row & 1), y), ["♠", "•", ","][(leaf / 4 % 3) as usize], theme.bold(ink));
+        let leaf = scatter(spot.grain.col, spot.grain.row - beat as i32, 3);
+        if leaf.is_multiple_of(1 + map.camera.zoom as u32) {
+            let ink = [theme.palette.warning, theme.palette.lantern][leaf as usize / 6 % 2]
+                .or_basic(theme.palette.fire.basic);
+            map.put(spot.cells()[spot.grain.row as usize % 2], ["♠", "•"][leaf as usize / 12 % 2], theme.bold(ink));
         }
     }
 }

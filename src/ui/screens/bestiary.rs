@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use super::{Next, Screen};
-use crate::client::Pose;
+use crate::client::{Manner, Pose};
 use crate::grid::Ticks;
 use crate::profile::{Key, Progress};
 use crate::rules::{EnemyKind, EnemyState, Model};
@@ -41,7 +41,8 @@ fn draw_sprite(canvas: &mut Canvas, area: Rect, kind: EnemyKind) {
         _ => EnemyState::Idle,
     };
     let (x, y) = (i32::from(area.x + area.width / 2), i32::from(area.y + area.height / 2));
-    for part in Pose::of(Model::of(kind), state, false).into_iter().flat_map(|pose| pose.parts(Ticks(0))) {
+    let manner = Manner { is_large: true, is_calm: true };
+    for part in Pose::of(Model::of(kind), state, false).into_iter().flat_map(|pose| pose.parts(Ticks(0), manner)) {
         let style = canvas.theme.bold(canvas.palette.ink(part.ink));
         canvas.put(area, (x + part.offset.0, y + part.offset.1), part.glyph.encode_utf8(&mut [0; 4]), style);
     }

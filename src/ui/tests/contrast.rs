@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use ratatui::style::{Color, Modifier};
 
 use super::*;
-use crate::client::{Eye, Ink};
+use crate::client::{Eye, Ink, Light};
 use crate::grid::Direction::{E, N, S, W};
 use crate::protocol::Action;
+use crate::rules::Ground;
 use crate::sim::Simulation;
 use crate::ui::Depth;
 use crate::ui::canvas::Canvas;
-use crate::ui::scene::{Scene, ghostly, standing_out};
+use crate::ui::scene::{Camera, Scene, ghostly, standing_out};
 use crate::ui::theme::{Colour, Theme};
 
 const LEAST: f64 = 3.0;
@@ -71,9 +72,12 @@ fn field(look: &str, ground: char, things: &[(usize, usize, char)]) -> Level {
     Level::from_ron(&format!("Level(chunks: [{chunk}], sweeps: [Sweep(after: 1, from: Behind)])")).unwrap()
 }
 
+/// The map at its two sizes.
+const MAPS: [Rect; 2] = [Rect::new(0, 0, 80, 21), Rect::new(0, 0, 84, 42)];
+
 /// The map, with the gaze locked on a creature.
-fn map(game: &Simulation, theme: Theme) -> Buffer {
-    let (client, mut eye, area) = (&game.clients()[0], Eye::default(), Rect::new(0, 0, 80, 21));
+fn map(game: &Simulation, theme: Theme, area: Rect) -> Buffer {
+    let (client, mut eye) = (&game.clients()[0], Eye::default());
     eye.settle(client);
     let (mut scene, mut frame) = (Scene::new(client, &eye), Buffer::empty(area));
     scene.lock = scene.view.creatures().last().map(|it| it.creature.id);
@@ -81,22 +85,21 @@ fn map(game: &Simulation, theme: Theme) -> Buffer {
     frame
 }
 
-#[test]
-fn every_tell_stands_out_on_every_ground_in_every_look_and_light() {
+/// Looks about on every ground in every look, and checks each tell. Gives those that were drawn.
+fn checked_tells(area: Rect) -> BTreeSet<char> {
     // The perches are near and far, so that leaves fall in every band of the light.
-    let things = [(10, 9, 'S'), (16, 9, 'S'), (13, 9, 'R'), (9, 9, 'B'), (1, 9, 'F'), (17, 9, 'Q'), (14, 9, 'f')];
+    let things =
+        [(10, 'S'), (16, 'S'), (13, 'R'), (9, 'B'), (1, 'F'), (17, 'Q'), (14, 'f'), (15, 'K'), (3, '!'), (4, 'r')];
     let mut checked = BTreeSet::new();
     for (look, ground) in LOOKS.into_iter().flat_map(|look| GROUNDS.chars().map(move |ground| (look, ground))) {
-        let mut game = Simulation::start(Setup::new(&field(look, ground, &things), 1));
+        let mut game = Simulation::start(Setup::new(&field(look, ground, &things.map(|(col, it)| (col, 9, it))), 1));
+        // All else that warns is bold. Rocks are drawn with the shades of a howl and of the dark.
+        let faint = if ground == '#' { "─│╲╱◆" } else { "─│╲╱◆◉░▒▓" };
+        let is_a_tell = |cell: &&Cell| cell.modifier.contains(Modifier::BOLD) || faint.contains(cell.symbol());
         for gaze in [E, E, N, S, E, W] {
-            for _ in 0..6 {
-                game.step(&[Action::Look(gaze)]);
-            }
-            for theme in themes() {
-                // That forest's trees are drawn with the glyphs of a crack.
-                let is_a_crack = |cell: &Cell| "─╲╱".contains(cell.symbol()) && look != "OldGrowth";
-                let is_a_tell = |cell: &&Cell| cell.modifier.contains(Modifier::BOLD) || is_a_crack(cell);
-                for cell in map(&game, theme).content.iter().filter(|cell| cell.symbol() != " ").filter(is_a_tell) {
+            (0..6).for_each(|_| game.step(&[Action::Look(gaze)]));
+            for frame in themes().map(|theme| map(&game, theme, area)) {
+                for cell in frame.content.iter().filter(|cell| cell.symbol() != " ").filter(is_a_tell) {
                     let ratio = ratio(cell.fg, cell.bg);
                     assert!(ratio >= LEAST, "{ratio:.2} for {cell:?} on {ground} in {look}");
                     checked.extend(cell.symbol().chars());
@@ -104,8 +107,65 @@ fn every_tell_stands_out_on_every_ground_in_every_look_and_light() {
             }
         }
     }
-    let missed: String = "@↑→↓←↘─╳♠•·!?[Ψ✿ö".chars().filter(|tell| !checked.contains(tell)).collect();
-    assert_eq!(missed, "", "these tells were never drawn");
+    checked
+}
+
+#[test]
+fn every_tell_stands_out_on_every_ground_in_every_look_and_light_at_both_sizes() {
+    for area in MAPS {
+        let checked = checked_tells(area);
+        let missed: String = "@↑→↓←↘─╳♠•·!?[Ψ✿öΩ§◆░▒▓".chars().filter(|tell| !checked.contains(tell)).collect();
+        assert_eq!(missed, "", "these tells were never drawn at {area}");
+    }
+}
+
+#[test]
+fn no_ground_wears_the_glyph_of_a_creature_or_a_tell_even_in_ascii() {
+    for ascii in [false, true] {
+        let theme = Theme::new(Display { depth: Depth::None, ascii }, &Settings::default());
+        let glyphs = |mut frame: Buffer| {
+            theme.finish(&mut frame);
+            frame.content.iter().map(|cell| cell.symbol().to_owned()).collect::<BTreeSet<_>>()
+        };
+        let tells = glyphs(Buffer::with_lines(["✿Ψ♠•╳Ωö§◆"]));
+        for (look, ground) in LOOKS.into_iter().flat_map(|look| GROUNDS.chars().map(move |ground| (look, ground))) {
+            let game = Simulation::start(Setup::new(&field(look, ground, &[]), 1));
+            for area in MAPS {
+                let drawn = glyphs(map(&game, theme, area));
+                assert_eq!(drawn.intersection(&tells).next(), None, "{ground} in {look}");
+            }
+        }
+    }
+}
+
+#[test]
+fn on_a_large_map_what_looks_lit_is_lit_and_all_that_is_lit_shows() {
+    let theme = Theme::new(Display { depth: Depth::Basic, ascii: false }, &Settings::default());
+    let trunks = [(11, 8, 'T'), (12, 11, 'T'), (6, 6, 'T'), (5, 10, 'T'), (8, 12, 'T')];
+    for gaze in crate::grid::Direction::ALL {
+        let mut game = Simulation::start(Setup::new(&field("Birchwood", '=', &trunks), 1));
+        game.step(&[Action::Look(gaze)]);
+        let (view, frame) = (game.view(), map(&game, theme, MAPS[1]));
+        let camera = Camera::new(frame.area, &view);
+        let looks_lit: Vec<_> = frame.area.positions().filter(|&at| frame[at].symbol() == ":").collect();
+        let shown: BTreeSet<_> = looks_lit.iter().map(|&at| camera.point(at).tile()).collect();
+        let is_lit_trail = |&tile: &_| view.light(tile) == Light::Lit && view.ground_at(tile) == Some(Ground::Trail);
+        assert_eq!(shown, view.bounds().tiles().filter(is_lit_trail).collect(), "looking {gaze:?}");
+        assert_eq!(camera.zoom, 2);
+    }
+}
+
+#[test]
+fn without_shades_a_seen_creature_is_a_block_of_ink_and_its_ghost_is_not() {
+    for depth in [Depth::Basic, Depth::None] {
+        let rig = Rig { display: Display { depth, ascii: false }, ..Rig::default() };
+        let mut player = rig.open(Some(&clearing(&[(12, 9, 'f')])));
+        let is_a_block = |player: &Player| {
+            let cell = player.cell(player.find("✿").unwrap());
+            cell.modifier.contains(Modifier::REVERSED) || matches!(cell.bg, Color::Indexed(1..))
+        };
+        assert!(is_a_block(&player) && !is_a_block(player.press("left").wait(500)), "{depth:?}");
+    }
 }
 
 #[test]

@@ -60,8 +60,8 @@ fn tour(display: Display) -> Vec<Buffer> {
     shoot(rig().open(Some(&campsite())).press("D").wait_for("By the fire"));
     for enemy in "FRSBQMKW!".chars() {
         let mut player = rig().open(Some(&clearing(&[(10, 9, enemy), (12, 8, '~'), (12, 10, '#'), (13, 9, 'T')])));
-        player.resize(110, 24).press("d");
-        (0..8).for_each(|_| shoot(player.wait(200)));
+        player.press("d");
+        (0..8).for_each(|step| shoot(player.resize(112, [24, 45][step % 2]).wait(200)));
         shoot(player.press("esc"));
     }
     frames

@@ -9,6 +9,8 @@ mod flow;
 mod keyboards;
 mod levels;
 mod painter;
+#[cfg(unix)]
+mod panic;
 mod replays;
 mod runs;
 mod scene;

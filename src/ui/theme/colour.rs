@@ -80,7 +80,7 @@ impl Colour {
 
 /// WCAG's contrast ratio, from 1 to 21.
 pub fn contrast(one: [u8; 3], other: [u8; 3]) -> f32 {
-    let linear = |value: f32| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) };
+    let linear = |value: f32| if value <= 0.04045 { value / 12.92 } else { libm::powf((value + 0.055) / 1.055, 2.4) };
     let [one, other] = [one, other].map(|rgb| {
         let [red, green, blue] = rgb.map(|value| linear(f32::from(value) / 255.0));
         0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05

@@ -45,6 +45,11 @@ impl Theme {
         }
     }
 
+    /// The colour, or at 256 colours one that is picked by eye: the nearest to a dim hue is a grey.
+    pub fn or_indexed(self, colour: Colour, index: u8) -> Colour {
+        if self.display.depth == Depth::Indexed { Colour { rgb: Colour::of_index(index), ..colour } } else { colour }
+    }
+
     pub fn ink(self, colour: Colour) -> Style {
         Style::new().fg(self.resolve(colour))
     }

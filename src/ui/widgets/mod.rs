@@ -2,10 +2,12 @@
 
 mod bar;
 mod dialog;
+mod fir;
 mod menu;
 mod pixels;
 
 pub use bar::bar;
 pub use dialog::{dialog, page, paragraphs, toast};
+pub use fir::Fir;
 pub use menu::{Menu, Row};
 pub use pixels::paint;

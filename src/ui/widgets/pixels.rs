@@ -5,15 +5,15 @@ use ratatui::layout::Rect;
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::Colour;
 
-/// Paints each pixel of an area, counted from its corner. Where half blocks or their colours cannot
-/// be shown, a pixel's basic colour picks a shade: none for black, and a light one for those of the sky.
+/// Paints each pixel of an area, counted from its corner. In ASCII a cell is one pixel. Without
+/// shades, a pixel's basic colour picks a shade: none for black, and a light one for those of the sky.
 pub fn paint(canvas: &mut Canvas, area: Rect, pixel: impl Fn(i32, i32) -> Colour) {
     let theme = canvas.theme;
     for cell in area.positions() {
         let (x, y) = (i32::from(cell.x - area.x), i32::from(cell.y - area.y));
         let (upper, lower) = (pixel(x, 2 * y), pixel(x, 2 * y + 1));
-        let (glyph, style) = if theme.has_shades() && !theme.display.ascii {
-            (if upper == lower { " " } else { "▀" }, theme.ink(upper).bg(theme.resolve(lower)))
+        let (glyph, style) = if theme.has_shades() {
+            (if upper == lower || theme.display.ascii { " " } else { "▀" }, theme.ink(upper).bg(theme.resolve(lower)))
         } else {
             let shade = match lower.basic {
                 Colour::BLACK => continue,

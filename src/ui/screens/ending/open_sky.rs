@@ -5,7 +5,9 @@ use ratatui::layout::Rect;
 use crate::ui::canvas::Canvas;
 use crate::ui::scene::scatter;
 use crate::ui::theme::Colour;
-use crate::ui::widgets::paint;
+use crate::ui::widgets::{Fir, paint};
+
+const SHADE: Colour = Colour::new(0x08_0e10, Colour::BLACK);
 
 /// The colours of an hour.
 pub struct Sky {
@@ -42,7 +44,14 @@ impl Sky {
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, saved: u32) {
         let (width, height) = (f64::from(area.width), 2.0 * f64::from(area.height));
-        paint(canvas, area, |x, y| self.pixel(x, y, width, height));
+        let firs: Vec<Vec<Fir>> =
+            (0..area.width).map(|x| firs(f64::from(x) - (width / 2.0).floor(), width, height)).collect();
+        let is_fir = |x: i32, y: i32| firs[x as usize].iter().any(|fir| fir.covers(y.into()));
+        paint(
+            canvas,
+            area,
+            |x, y| if is_fir(x, y) { SHADE.or_basic(Colour::GREEN) } else { self.pixel(x, y, width, height) },
+        );
         let (theme, palette) = (canvas.theme, canvas.palette);
         let (x, y) = (i32::from(area.x + area.width / 2), i32::from(area.bottom()) - 2);
         canvas.put(area, (x, y), "@", theme.bold(palette.bone));
@@ -56,29 +65,30 @@ impl Sky {
     fn pixel(&self, x: i32, y: i32, width: f64, height: f64) -> Colour {
         let (across, down) = (f64::from(x) - (width / 2.0).floor(), f64::from(y));
         let skyline = (height * 0.72).min(height - 7.0).max(1.0);
-        if is_fir(across.abs() - width * 0.27, down, height, x < (width / 2.0) as i32) {
-            return Colour::new(0x08_0e10, Colour::GREEN);
-        }
         if down >= skyline {
-            let (depth, shade) = ((down - skyline) / (height - skyline), Colour::new(0x08_0e10, Colour::BLACK));
+            let depth = (down - skyline) / (height - skyline);
             let is_trail = across.abs() < 1.5 + depth * 12.0;
-            return self.field.towards(self.horizon, if is_trail { 34 } else { 8 }).towards(shade, band(depth * 0.6));
+            return self.field.towards(self.horizon, if is_trail { 34 } else { 8 }).towards(SHADE, band(depth * 0.6));
         }
-        let from_disc = across.hypot(down - skyline * (1.0 - self.climb)) / skyline - self.radius;
-        let hills = 0.09 + 0.05 * (across / 6.0 + 4.4).sin() + 0.04 * (across / 15.0 + 4.0).sin();
+        let from_disc = libm::hypot(across, down - skyline * (1.0 - self.climb)) / skyline - self.radius;
+        let hills = 0.09 + 0.05 * libm::sin(across / 6.0 + 4.4) + 0.04 * libm::sin(across / 15.0 + 4.0);
         let low = down / skyline;
-        let air = if low < 0.3 {
-            self.zenith.towards(self.middle, band(low / 0.6))
-        } else if low < 0.6 {
-            self.middle.towards(self.zenith, band(1.0 - low / 0.6))
+        if low > 1.0 - hills {
+            self.field.towards(self.middle, 40)
+        } else if from_disc <= 0.0 {
+            self.disc
         } else {
-            self.horizon.towards(self.middle, band((1.0 - low) / 0.4))
-        };
-        match () {
-            () if low > 1.0 - hills => self.field.towards(self.middle, 40),
-            () if from_disc <= 0.0 => self.disc,
-            () if low < 0.35 && scatter(x, y, 11).is_multiple_of(70) => air.towards(self.disc, 50),
-            () => air.towards(self.disc, band(0.35 - from_disc * 0.6)),
+            let is_star = low < 0.35 && scatter(x, y, 11).is_multiple_of(70);
+            self.air(low).towards(self.disc, if is_star { 50 } else { band(0.35 - from_disc * 0.6) })
+        }
+    }
+
+    /// The sky itself, from 0 at the top to 1 at the skyline.
+    fn air(&self, low: f64) -> Colour {
+        match low {
+            ..0.3 => self.zenith.towards(self.middle, band(low / 0.6)),
+            ..0.6 => self.middle.towards(self.zenith, band(1.0 - low / 0.6)),
+            _ => self.horizon.towards(self.middle, band((1.0 - low) / 0.4)),
         }
     }
 }
@@ -88,15 +98,15 @@ fn band(part: f64) -> u32 {
     (part.clamp(0.0, 1.0) * 20.0) as u32 * 5
 }
 
-/// Whether a pixel, `into` the woods from their edge, is in a fir. They grow taller further in.
-fn is_fir(into: f64, down: f64, height: f64, is_west: bool) -> bool {
+/// The firs that reach into a column. They grow taller further into the woods on either side.
+fn firs(across: f64, width: f64, height: f64) -> Vec<Fir> {
     const SPACING: f64 = 7.0;
+    let into = across.abs() - width * 0.27;
     let nearest = (into / SPACING).round() as i32;
-    (nearest - 1..=nearest + 1).filter(|&tree| tree >= 0).any(|tree| {
-        let whim = |salt| f64::from(scatter(tree, is_west.into(), salt) % 100) / 100.0;
+    let fir = |tree: i32| {
+        let whim = |salt| f64::from(scatter(tree, (across < 0.0).into(), salt) % 100) / 100.0;
         let tall = height * (0.5 + 0.13 * f64::from(tree)).min(0.85) * (0.85 + 0.3 * whim(0));
-        let from_tip = down - (height - tall);
-        let half_width = from_tip * 0.15 + from_tip % 4.0 * 0.4;
-        from_tip >= 0.0 && (into - f64::from(tree) * SPACING - whim(1)).abs() <= half_width + 0.5
-    })
+        Fir { tip: height - tall, foot: height, from_trunk: (into - f64::from(tree) * SPACING - whim(1)).abs() }
+    };
+    ((nearest - 2).max(0)..=nearest + 2).map(fir).collect()
 }

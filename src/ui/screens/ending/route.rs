@@ -74,7 +74,7 @@ impl Route {
             pixel.0 |= ground.is_trail();
         }
         let colour = |is_trail, look| {
-            let leaves = leaves(look, palette);
+            let leaves = leaves(look);
             if is_trail {
                 leaves.towards(palette.bark, 40).or_basic(Colour::YELLOW)
             } else {
@@ -88,8 +88,7 @@ impl Route {
         let x_of = |col| i32::from(area.x) + self.pixel_of(Tile::new(col, 0), area).0;
         let ends = self.stretches.iter().skip(1).map(|&(col, _)| x_of(col)).chain([area.right().into()]);
         for (&(col, look), end) in self.stretches.iter().zip(ends) {
-            let (name, colour) =
-                look.map_or(("?", canvas.palette.quiet), |look| (look.name(), leaves(look, canvas.palette)));
+            let (name, colour) = look.map_or(("?", canvas.palette.quiet), |look| (look.name(), leaves(look)));
             let room = (end - x_of(col)).max(0) as usize;
             let label = if name.len() < room { format!("└{name:─<0$}", room - 1) } else { "─".repeat(room) };
             canvas.put(area, (x_of(col), i32::from(area.bottom()) - 1), &label, canvas.theme.ink(colour));
@@ -107,6 +106,6 @@ impl Route {
     }
 }
 
-fn leaves(look: Look, palette: &Palette) -> Colour {
-    Forest::of(look).swatch(Ground::Tree, Tile::new(0, 0), 0, palette).ink.or_basic(Colour::GREEN)
+fn leaves(look: Look) -> Colour {
+    Forest::of(look).leaves().or_basic(Colour::GREEN)
 }

@@ -1,6 +1,4 @@
 //! The title's picture: the name over a night forest, with a lantern on the trail.
-//!
-//! It fits itself to the screen.
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -8,7 +6,7 @@ use ratatui::text::Line;
 use crate::ui::canvas::Canvas;
 use crate::ui::scene::scatter;
 use crate::ui::theme::Colour;
-use crate::ui::widgets::paint;
+use crate::ui::widgets::{Fir, paint};
 
 const NAME: [&str; 4] = [
     "█   █ ▄▀▀▀▄ ▄▀▀▀▄ █▀▀▀▄ █     ▄▀▀▀▄ █▄  █ █▀▀▀▄ ▄▀▀▀▀",
@@ -17,74 +15,56 @@ const NAME: [&str; 4] = [
     "▀   ▀  ▀▀▀   ▀▀▀  ▀▀▀▀  ▀▀▀▀▀ ▀   ▀ ▀   ▀ ▀▀▀▀  ▀▀▀▀ ",
 ];
 /// Half blocks have no stand-ins that keep the letters readable.
-const NAME_IN_ASCII: [&str; 4] = [
-    r"       ___   ___   __           _          __    ___ ",
-    r"|   | |   | |   | |  \  |      / \  |\  | |  \  |___ ",
-    r"| ^ | |   | |   | |   | |     |---| | \ | |   |     |",
-    r"|/ \| |___| |___| |__/  |___  |   | |  \| |__/   ___|",
+const NAME_IN_ASCII: [&str; 5] = [
+    "#   #  ###   ###  ####  #      ###  #   # ####   ####",
+    "#   # #   # #   # #   # #     #   # ##  # #   # #    ",
+    "# # # #   # #   # #   # #     ##### # # # #   #  ### ",
+    "## ## #   # #   # #   # #     #   # #  ## #   #     #",
+    "#   #  ###   ###  ####  ##### #   # #   # ####  #### ",
 ];
 /// Half the width of the gap between the trees, in which the menu stands.
 const GLADE: f64 = 18.0;
 
 /// Paints the picture, and gives the row at which the menu begins.
 pub fn draw(canvas: &mut Canvas) -> u16 {
-    let (screen, theme, palette) = (canvas.area(), canvas.theme, canvas.palette);
+    let (screen, palette) = (canvas.area(), canvas.palette);
     let night = Night::new(screen);
     paint(canvas, screen, |x, y| night.pixel(x, y));
-    let top = screen.height.saturating_sub(20) / 3 + 1;
-    for (text, row) in if theme.display.ascii { NAME_IN_ASCII } else { NAME }.into_iter().zip(0..) {
-        let (left, ink) =
-            (i32::from(screen.width / 2) - 26, theme.bold(palette.lantern.towards(palette.fire, 22 * u32::from(row))));
-        for (glyph, x) in text.chars().zip(left..).filter(|&(glyph, _)| glyph != ' ') {
-            canvas.put(screen, (x, (top + row).into()), glyph.encode_utf8(&mut [0; 4]), ink);
-        }
-    }
-    canvas.line(
-        Rect { y: top + 4, height: 1, ..screen },
-        0,
-        Line::from(canvas.span("Mind where you look.", palette.quiet)).centered(),
-    );
-    for (across, up, glyphs, colour) in [
+    let motto = Rect { y: screen.height.saturating_sub(20) / 3 + 5, height: 1, ..screen };
+    draw_name(canvas, motto.y.into());
+    canvas.line(motto, 0, Line::from(canvas.span("Mind where you look.", palette.quiet)).centered());
+    let figures = [
         (-31, 7, "◉ ◉", palette.danger),
         (27, 4, "✿", palette.mind),
         (-21, 3, "✿", palette.mind),
         (0, 3, "@", palette.bone),
         (2, 3, "ö", palette.friend),
-    ] {
-        canvas.put(
-            screen,
-            (i32::from(screen.width / 2) + across, i32::from(screen.height) - up),
-            glyphs,
-            theme.bold(colour),
-        );
+    ];
+    for (across, up, glyphs, colour) in figures {
+        let at = (i32::from(screen.width / 2) + across, i32::from(screen.height) - up);
+        canvas.put(screen, at, glyphs, canvas.theme.bold(colour));
     }
-    top + 6
+    motto.y + 2
+}
+
+fn draw_name(canvas: &mut Canvas, above: i32) {
+    let (screen, theme, palette) = (canvas.area(), canvas.theme, canvas.palette);
+    let rows = if theme.display.ascii { &NAME_IN_ASCII[..] } else { &NAME[..] };
+    for (text, row) in rows.iter().zip(0..) {
+        let (y, colour) = (above - rows.len() as i32 + row, palette.lantern.towards(palette.fire, 22 * row as u32));
+        let style = if theme.display.ascii { theme.bold(colour).bg(theme.resolve(colour)) } else { theme.bold(colour) };
+        for (glyph, x) in text.chars().zip(i32::from(screen.width / 2) - 26..).filter(|&(glyph, _)| glyph != ' ') {
+            canvas.put(screen, (x, y), glyph.encode_utf8(&mut [0; 4]), style);
+        }
+    }
 }
 
 /// The scene, in pixels.
 struct Night {
     width: f64,
     height: f64,
-    /// For each column, the firs that reach into it, the nearest first.
-    firs: Vec<Vec<Fir>>,
-}
-
-/// A fir, as one column has it.
-struct Fir {
-    /// 0 is the nearest of three.
-    rank: usize,
-    tip: f64,
-    foot: f64,
-    from_trunk: f64,
-}
-
-impl Fir {
-    fn covers(&self, down: f64) -> bool {
-        let from_tip = down - self.tip;
-        // Each tier of branches starts narrower than the one above it ended.
-        (self.tip..=self.foot).contains(&down)
-            && self.from_trunk <= from_tip * 0.15 + f64::from(from_tip as u32 % 5) * 0.4 + 0.4
-    }
+    /// For each column, the firs that reach into it, each with its rank. 0 is the nearest of three.
+    firs: Vec<Vec<(usize, Fir)>>,
 }
 
 impl Night {
@@ -101,9 +81,9 @@ impl Night {
         let glow = |colour: Colour, most: f64| {
             colour.towards(Colour::new(0xf0_a848, 0), (lantern * lantern * most / 6.0) as u32 * 6)
         };
-        if let Some(fir) = self.firs[x as usize].iter().find(|fir| fir.covers(down)) {
+        if let Some(&(rank, _)) = self.firs[x as usize].iter().find(|(_, fir)| fir.covers(down)) {
             let (hex, basic) =
-                [(0x03_0608, Colour::BLACK), (0x09_1418, Colour::GREEN), (0x12_222e, Colour::BLUE)][fir.rank];
+                [(0x03_0608, Colour::BLACK), (0x09_1418, Colour::GREEN), (0x12_222e, Colour::BLUE)][rank];
             return glow(Colour::new(hex, basic), 30.0);
         }
         if down > horizon {
@@ -122,7 +102,7 @@ impl Night {
 }
 
 /// The firs of a rank that stand near enough to a column to reach into it.
-fn firs(rank: i32, across: f64, height: f64) -> impl Iterator<Item = Fir> {
+fn firs(rank: i32, across: f64, height: f64) -> impl Iterator<Item = (usize, Fir)> {
     let (spacing, foot) = (f64::from(15 - 4 * rank), height - f64::from(4 * rank));
     let nearest = (across / spacing).round() as i32;
     (nearest - 1..=nearest + 1).filter_map(move |tree| {
@@ -130,11 +110,6 @@ fn firs(rank: i32, across: f64, height: f64) -> impl Iterator<Item = Fir> {
         let trunk = (f64::from(tree) + 0.5 * whim(0) - 0.25) * spacing;
         let clear_by = trunk.abs() - GLADE - f64::from(2 - rank) * 4.0;
         let tall = (height * (0.75 - 0.1 * f64::from(rank)) * (0.7 + 0.4 * whim(1))).min(14.0 + clear_by * 1.8);
-        (clear_by > 0.0).then_some(Fir {
-            rank: rank as usize,
-            tip: foot - tall,
-            foot,
-            from_trunk: (across - trunk).abs(),
-        })
+        (clear_by > 0.0).then_some((rank as usize, Fir { tip: foot - tall, foot, from_trunk: (across - trunk).abs() }))
     })
 }

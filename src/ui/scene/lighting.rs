@@ -1,0 +1,138 @@
+//! How light changes the ground: lit, firelit or remembered, and never one like another.
+
+use ratatui::style::Modifier;
+
+use super::camera::Spot;
+use super::forest::Swatch;
+use super::{Map, scatter};
+use crate::client::Light;
+use crate::grid::{Point, Studs, Tile};
+use crate::rules::Ground;
+use crate::ui::theme::{Colour, Depth, Theme};
+
+/// How far lit ground has faded towards the dark, in percent, from the lantern outwards. Few bands
+/// keep a frame small, and the last is well above the glow, so the cone's edge is plain.
+const BANDS: [u32; 4] = [0, 14, 28, 40];
+const GLOW: u32 = 76;
+
+/// The lights of one frame.
+pub struct Lighting {
+    theme: Theme,
+    lantern: Point,
+    reach: Studs,
+    pub fires: Vec<Tile>,
+    fire_radius: Studs,
+    beat: u32,
+}
+
+impl Lighting {
+    pub fn new(map: &Map, beat: u32) -> Self {
+        let (view, shown) = (map.view, map.camera.tiles());
+        Self {
+            theme: map.canvas.theme,
+            lantern: view.at().tile().centre(),
+            reach: view.me().traits.reach,
+            fires: view.campfires(Studs::whole(i64::from(shown.width + shown.height) * 2)).collect(),
+            fire_radius: view.tuning().campfire.radius,
+            beat,
+        }
+    }
+
+    pub fn shade(&self, swatch: Swatch, ground: Ground, light: Light, spot: Spot) -> Swatch {
+        let fire = self
+            .fires
+            .iter()
+            .map(|fire| fire.centre())
+            .find(|fire| fire.is_within(self.fire_radius, spot.tile.centre()));
+        match (light, fire) {
+            _ if matches!(ground, Ground::Campfire | Ground::Goal) => Swatch { modifier: Modifier::BOLD, ..swatch },
+            (Light::Lit, _) => {
+                self.lit(swatch, ground, band(spot, self.lantern, self.reach, BANDS.len()), fire.is_some())
+            }
+            (_, Some(fire)) => self.firelit(swatch, ground, band(spot, fire, self.fire_radius, 3)),
+            (Light::Glow, _) if self.theme.has_shades() => self.faded(swatch, GLOW, 55),
+            _ => self.remembered(swatch, ground, spot),
+        }
+    }
+
+    /// A safe zone's edge must show in the lantern's light too.
+    fn lit(&self, swatch: Swatch, ground: Ground, band: usize, is_safe: bool) -> Swatch {
+        if !self.theme.has_shades() {
+            return lit_by_glyphs(swatch, ground, is_safe);
+        }
+        let warmed = Swatch { paper: swatch.paper.towards(self.ember(), if is_safe { 45 } else { 0 }), ..swatch };
+        if self.theme.display.depth == Depth::True {
+            return self.faded(warmed, BANDS[band], BANDS[band] * 3 / 4);
+        }
+        let ramp = match ground {
+            Ground::Trail if is_safe => [172, 130, 130, 130],
+            Ground::Trail => [136, 94, 94, 58],
+            Ground::Grass | Ground::TallGrass if is_safe => [100, 58, 58, 58],
+            Ground::Grass | Ground::TallGrass => [64, 22, 22, 22],
+            Ground::Water => [24, 24, 23, 23],
+            _ => return swatch,
+        };
+        Swatch { paper: self.theme.or_indexed(swatch.paper, ramp[band]), ..swatch }
+    }
+
+    fn firelit(&self, swatch: Swatch, ground: Ground, band: usize) -> Swatch {
+        let is_bare = !self.theme.has_shades() && matches!(ground, Ground::Trail | Ground::Grass);
+        let warmed = Swatch {
+            glyphs: if is_bare { "' " } else { swatch.glyphs },
+            ink: swatch.ink.towards(self.theme.palette.fire, 55).or_basic(Colour::RED),
+            paper: swatch.paper.towards(self.ember(), 55),
+            ..swatch
+        };
+        let fade = 30 + 16 * band as u32 + 3 * (scatter(band as i32, 0, self.beat) % 3);
+        let firelit = self.faded(warmed, fade, fade / 2);
+        Swatch { ink: self.theme.or_indexed(firelit.ink, [214, 172, 130][band]), ..firelit }
+    }
+
+    /// One ink on one paper for nearly all, which is calm to look at and cheap to scroll.
+    fn remembered(&self, swatch: Swatch, ground: Ground, spot: Spot) -> Swatch {
+        let (theme, palette) = (self.theme, self.theme.palette);
+        let modifier = if theme.display.depth == Depth::None { Modifier::DIM } else { Modifier::empty() };
+        let dark = Swatch { ink: theme.or_indexed(palette.memory, 60), paper: palette.night, modifier, ..swatch };
+        let one_in = |count| scatter(spot.grain.col, spot.grain.row, 2).is_multiple_of(count);
+        let glyphs = |glyphs| Swatch { glyphs, ..dark };
+        match ground {
+            Ground::Trail if theme.has_shades() => {
+                Swatch { paper: palette.night.towards(palette.memory, 36), ..glyphs("  ") }
+            }
+            Ground::Trail => glyphs("- "),
+            Ground::Grass if theme.has_shades() && one_in(3) => dark,
+            Ground::Grass if one_in(if spot.quarter.is_some() { 17 } else { 5 }) => glyphs("` "),
+            Ground::Grass => glyphs("  "),
+            Ground::Water => glyphs("~ "),
+            Ground::Log => {
+                Swatch { ink: palette.bark.towards(palette.memory, 45).or_basic(Colour::BLUE + Colour::BRIGHT), ..dark }
+            }
+            _ => dark,
+        }
+    }
+
+    fn faded(&self, swatch: Swatch, paper: u32, ink: u32) -> Swatch {
+        let night = self.theme.palette.night;
+        Swatch { ink: swatch.ink.towards(night, ink), paper: swatch.paper.towards(night, paper), ..swatch }
+    }
+
+    fn ember(&self) -> Colour {
+        self.theme.palette.fire.towards(self.theme.palette.night, 45)
+    }
+}
+
+/// Which of `count` rings a spot is in, from a light out to its reach.
+fn band(spot: Spot, light: Point, reach: Studs, count: usize) -> usize {
+    ((spot.centre.distance(light).0 * count as i64 / (reach.0 + 1)) as usize).min(count - 1)
+}
+
+/// Without shades of background, lit ground has a glyph in every column, or a heavier one.
+fn lit_by_glyphs(swatch: Swatch, ground: Ground, is_safe: bool) -> Swatch {
+    let ink = if is_safe { swatch.ink.or_basic(Colour::RED) } else { swatch.ink };
+    match ground {
+        Ground::Trail => Swatch { glyphs: if is_safe { ":'" } else { "::" }, ink, ..swatch },
+        Ground::Grass => Swatch { glyphs: if is_safe { ".'" } else { ".." }, ink, ..swatch },
+        Ground::Water => Swatch { glyphs: "~~", ..swatch },
+        _ => Swatch { modifier: Modifier::BOLD, ..swatch },
+    }
+}

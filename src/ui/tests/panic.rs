@@ -1,0 +1,61 @@
+//! A panic in a real terminal. No input causes one, so this test runs itself in a pseudo-terminal,
+//! with a screen that does.
+
+use std::io::Read;
+use std::path::Path;
+
+use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+use super::*;
+use crate::session::Session;
+use crate::ui::canvas::Canvas;
+use crate::ui::screens::{Next, Screen};
+
+const HOME: &str = "WOODLANDS_TEST_PANICS_IN";
+
+struct Fault;
+
+impl Screen for Fault {
+    fn input(&mut self, _: Input, _: &mut Context) -> Next {
+        Next::Stay
+    }
+
+    fn draw(&mut self, _: &mut Canvas, _: &Context) {
+        panic!("a fault in a screen");
+    }
+}
+
+/// Plays for less than a block of ticks, so that only the way out can save them.
+fn play_and_panic(home: &Path) {
+    let context = Context::new(Folders::under(home), Settings::default(), Display::BEST, None);
+    let outing = Outing { setup: Setup::new(&clearing(&[]), 1), origin: None, takes_turns: false };
+    let mut player = in_clearing(&[]);
+    player.app = App::new(context, Opening::Play(outing));
+    player.press("x").wait(350).app.cover(Fault);
+    crate::ui::show(&mut player.app).unwrap();
+}
+
+#[test]
+fn a_panic_gives_the_terminal_back_before_its_message_and_saves_the_session() {
+    if let Some(home) = std::env::var_os(HOME) {
+        return play_and_panic(home.as_ref());
+    }
+    let (home, pty) = (TempDir::new().unwrap(), native_pty_system().openpty(PtySize::default()).unwrap());
+    let line_modes = || pty.master.get_termios().unwrap().local_flags;
+    let (modes_at_first, mut command) = (line_modes(), CommandBuilder::new(std::env::current_exe().unwrap()));
+    command.args(["--nocapture", "a_panic_gives_the_terminal_back"]);
+    command.env(HOME, home.path());
+    let mut child = pty.slave.spawn_command(command).unwrap();
+    drop(pty.slave);
+    let mut written = String::new();
+    pty.master.try_clone_reader().unwrap().read_to_string(&mut written).unwrap();
+    assert!(!child.wait().unwrap().success());
+
+    let (before_message, _) = written.split_once("a fault in a screen").expect(&written);
+    let modes = [("?1049h", "?1049l"), ("?25l", "?25h"), ("?1003h", "?1003l"), ("?1004h", "?1004l"), ("[>", "[<")];
+    for (taken, given_back) in modes {
+        assert!(before_message.split_once(taken).unwrap().1.contains(given_back), "{taken} in {written:?}");
+    }
+    assert_eq!(line_modes(), modes_at_first);
+    assert_eq!(Session::open(&Folders::under(home.path()).sessions().paths()[0]).unwrap().ticks(), 12);
+}
