@@ -42,6 +42,7 @@ const TETRO: Subject = Subject {
 pub fn run() -> Outcome {
     measure(&WOODLANDS)?;
     walking()?;
+    late_in_a_run()?;
     report("Brogue, output while walking (a stated figure)", "65 kB/s");
     measure(&TETRO).unwrap_or_else(|error| report("tetro-tui was not measured", error));
     Ok(())
@@ -97,6 +98,18 @@ fn walking() -> Outcome {
     game.press("p")?;
     game.drain(SECOND);
     report("woodlands, paused", game.idle(3 * SECOND));
+    Ok(())
+}
+
+/// Takes the sample run over near its end, with the whole forest explored and a replay still open.
+fn late_in_a_run() -> Outcome {
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/saves/a-whole-run.session");
+    let game = Running::start(WOODLANDS.program, &["replay", sample, "--at", "9:43"])?;
+    game.answer(game.started, "take over")?;
+    game.answer(game.press("t")?, "first key")?;
+    game.press("x")?;
+    game.drain(SECOND);
+    report("woodlands, late in a run", game.idle(3 * SECOND));
     Ok(())
 }
 

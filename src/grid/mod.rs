@@ -6,6 +6,7 @@ mod direction;
 mod patch;
 mod point;
 mod search;
+mod shadow;
 mod sight;
 mod tile;
 mod units;

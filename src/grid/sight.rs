@@ -1,8 +1,6 @@
-//! Symmetric shadowcasting, a row of tiles at a time.
-//!
-//! Each quarter of the circle is scanned outwards. A row's clear tiles come as one word, so a run
-//! of them is found with two bit counts, and only the run's ends need arithmetic.
+//! What can be seen from a tile: four quarters of a circle, each cast by [`shadow`].
 
+use super::shadow::{self, Quarter};
 use super::{BitGrid, Patch, Rect, Tile};
 
 /// The tiles that sight passes through. All beyond the bounds block it.
@@ -39,83 +37,21 @@ fn mirrored(tile: Tile) -> Tile {
 
 /// The quarters to the north and the south.
 fn both_ways(clear: &BitGrid, eye: Tile, disc: &Patch) -> Patch {
-    let (mut seen, clear) = (Patch::default(), clear.patch(eye));
+    let (mut seen, blocking) = (Patch::default(), clear.patch(eye).0.map(|row| !row));
     for outwards in [-1, 1] {
-        Quarter { clear: &clear, disc, outwards, seen: &mut seen }.scan(1, Slope::new(-1, 1), Slope::new(1, 1));
+        let rows = || (1..=Patch::RADIUS).map(|depth| (depth, (Patch::RADIUS + outwards * depth) as usize));
+        let mut trunks = Quarter::default();
+        rows().for_each(|(depth, row)| trunks.insert_row(depth, blocking[row] & disc.0[row]));
+        let in_view = shadow::in_view(&trunks);
+        rows().for_each(|(depth, row)| seen.0[row] = in_view.row(depth) & disc.0[row]);
     }
     seen
 }
 
-/// A line from the eye: `cols` across for every `rows` outwards.
-#[derive(Clone, Copy)]
-struct Slope {
-    cols: i32,
-    rows: i32,
-}
-
-impl Slope {
-    fn new(cols: i32, rows: i32) -> Self {
-        Self { cols, rows }
-    }
-
-    /// The line through the middle of a tile's western side.
-    fn west_of(col: i32, depth: i32) -> Self {
-        Self::new(2 * col - 1, 2 * depth)
-    }
-
-    /// The first column that the line touches at `depth`, and the first whose centre is east of it.
-    fn first_columns(self, depth: i32) -> (i32, i32) {
-        // Counted from the quarter's edge, so that the division has nothing negative to round.
-        let touched =
-            ((2 * depth * (self.cols + self.rows) + self.rows) as u32 / (2 * self.rows) as u32) as i32 - depth;
-        (touched, touched + i32::from(touched * self.rows < depth * self.cols))
-    }
-
-    /// The same from the other side.
-    fn last_columns(self, depth: i32) -> (i32, i32) {
-        let (touched, centred) = Self::new(-self.cols, self.rows).first_columns(depth);
-        (-touched, -centred)
-    }
-}
-
-struct Quarter<'a> {
-    clear: &'a Patch,
-    disc: &'a Patch,
-    outwards: i32,
-    seen: &'a mut Patch,
-}
-
-impl Quarter<'_> {
-    /// One step past either end is the patch's spare row, which no disc reaches.
-    fn row(&self, depth: i32) -> usize {
-        (Patch::RADIUS + self.outwards * depth) as usize % 32
-    }
-
-    /// Reveals the row at `depth` between two lines, then looks on through each gap in it.
-    fn scan(&mut self, depth: i32, west: Slope, east: Slope) {
-        let row = self.row(depth);
-        let ((first, first_centred), (last, last_centred)) = (west.first_columns(depth), east.last_columns(depth));
-        let touched = Patch::span(first, last) & self.disc.0[row];
-        let mut gaps = touched & self.clear.0[row];
-        self.seen.0[row] |= touched & (!gaps | Patch::span(first_centred, last_centred));
-
-        if self.disc.0[self.row(depth + 1)] == 0 {
-            return;
-        }
-        while gaps != 0 {
-            let beyond = gaps + (gaps & gaps.wrapping_neg());
-            let start = gaps.trailing_zeros() as i32 - Patch::RADIUS;
-            let end = beyond.trailing_zeros() as i32 - Patch::RADIUS;
-            gaps &= beyond;
-            let west = if start > first { Slope::west_of(start, depth) } else { west };
-            let east = if end <= last { Slope::west_of(end, depth) } else { east };
-            self.scan(depth + 1, west, east);
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
     use crate::grid::Dice;
 
@@ -135,6 +71,50 @@ mod tests {
         let seen = Clearings::new(FIELD, |tile| tile != trunk).cast(eye, &Patch::disc(10));
         assert!(seen.contains(eye, trunk) && seen.contains(eye, Tile::new(9, 8)));
         assert!(!seen.contains(eye, Tile::new(9, 9)) && !seen.contains(eye, Tile::new(14, 10)));
+    }
+
+    /// Shadowcasting as it is usually written: a scan of the row at `depth` between two slopes, and
+    /// then of the next through each gap. A slope is columns over rows.
+    fn scan(depth: i32, mut west: (i32, i32), east: (i32, i32), visit: &mut impl FnMut(i32, i32, bool) -> bool) {
+        let is_before = |a: (i32, i32), b: (i32, i32)| a.0 * b.1 < b.0 * a.1;
+        let (side, from) = (|col: i32| (2 * col - 1, 2 * depth), west);
+        let mut is_in_a_gap = false;
+        for col in (-depth..=depth).filter(|&col| is_before(from, side(col + 1)) && is_before(side(col), east)) {
+            let is_centred = !is_before((col, depth), from) && !is_before(east, (col, depth));
+            let is_clear = visit(col, depth, is_centred);
+            if is_in_a_gap && !is_clear {
+                scan(depth + 1, west, side(col), visit);
+            }
+            (west, is_in_a_gap) = (if is_clear { west } else { side(col + 1) }, is_clear);
+        }
+        if is_in_a_gap {
+            scan(depth + 1, west, east, visit);
+        }
+    }
+
+    #[test]
+    fn the_table_of_shadows_sees_what_a_scan_sees() {
+        let turns: [fn(i32, i32) -> (i32, i32); 4] = [|a, b| (a, b), |a, b| (a, -b), |a, b| (b, a), |a, b| (-b, a)];
+        for seed in 0..200 {
+            let (mut dice, around) = (Dice::new(seed, "trees", 0), Rect::around(Tile::default(), Patch::RADIUS));
+            let clear: BTreeSet<Tile> = around.tiles().filter(|_| !dice.chance(seed as u32 % 40)).collect();
+            let (eye, disc) = (Tile::default(), Patch::disc(Patch::RADIUS - seed as i32 % 7));
+            let mut scanned = BTreeSet::from([eye]);
+            for turn in turns {
+                scan(1, (-1, 1), (1, 1), &mut |col, depth, is_centred| {
+                    let tile = Tile::from(turn(col, depth));
+                    scanned
+                        .extend((disc.contains(eye, tile) && (is_centred || !clear.contains(&tile))).then_some(tile));
+                    disc.contains(eye, tile) && clear.contains(&tile)
+                });
+            }
+            let seen = Clearings::new(around, |tile| clear.contains(&tile)).cast(eye, &disc);
+            assert_eq!(
+                around.tiles().filter(|&tile| seen.contains(eye, tile)).collect::<BTreeSet<_>>(),
+                scanned,
+                "seed {seed}"
+            );
+        }
     }
 
     #[test]
