@@ -66,7 +66,7 @@ fn measure(subject: &Subject) -> Outcome {
     game.drain(SECOND);
     say("standing in play", game.idle(10 * SECOND));
     let mut times = Vec::new();
-    for (count, (key, answer)) in subject.keys.into_iter().cycle().take(200).enumerate() {
+    for (count, (key, answer)) in subject.keys.into_iter().cycle().take(500).enumerate() {
         // Uneven gaps cannot fall in step with a frame clock.
         game.drain(Duration::from_millis(90 + count as u64 * 7 % 37));
         let pressed = game.press(key)?;
@@ -101,15 +101,17 @@ fn walking() -> Outcome {
     Ok(())
 }
 
-/// Takes the sample run over near its end, with the whole forest explored and a replay still open.
+/// Resumes a bot's run near its end, with the whole forest explored.
 fn late_in_a_run() -> Outcome {
-    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/saves/a-whole-run.session");
-    let game = Running::start(WOODLANDS.program, &["replay", sample, "--at", "9:43"])?;
-    game.answer(game.started, "take over")?;
-    game.answer(game.press("t")?, "first key")?;
+    let folder = tempfile::tempdir()?;
+    let session = folder.path().join("late.session").to_string_lossy().into_owned();
+    let arguments = "sim --bot careful --seed 7 --ticks 17500 --save".split(' ');
+    std::process::Command::new(WOODLANDS.program).args(arguments).arg(&session).output()?;
+    let game = Running::start(WOODLANDS.program, &["resume", &session])?;
+    game.answer(game.started, "first key")?;
     game.press("x")?;
     game.drain(SECOND);
-    report("woodlands, late in a run", game.idle(3 * SECOND));
+    report("woodlands, resumed late in a run", game.idle(3 * SECOND));
     Ok(())
 }
 

@@ -1,25 +1,49 @@
 //! Symmetric shadowcasting in one quarter of the circle, from a table of shadows.
 //!
-//! A trunk blocks the lines of sight that cross the middle of its row between its two sides. A clear
-//! tile is seen if a line grazes its centre, and a trunk if any line reaches it. What each trunk
-//! would hide is worked out once, so a cast only adds shadows up.
+//! A trunk blocks the lines of sight that cross the middle of its row between its two sides. A trunk
+//! is seen if any line reaches it, and a clear tile if one grazes its centre. What each trunk would
+//! hide is worked out once, so a cast only adds shadows up.
 
 use std::array::from_fn;
 use std::sync::LazyLock;
 
 use super::Patch;
 
-/// A set of 256 things, a bit for each.
-type Bits = [u64; 4];
+// These sets are worked on word by word, which keeps them in registers in a build made for size.
 
-fn bits(has: impl Fn(usize) -> bool) -> Bits {
+/// A bit for each tile of a [`Quarter`].
+type Tiles = [u64; 4];
+/// The sides of all the tiles cut a quarter into 191 thin wedges. This has a bit for each.
+type Wedges = [u64; 3];
+
+fn bits<const WORDS: usize>(has: impl Fn(usize) -> bool) -> [u64; WORDS] {
     from_fn(|word| (0..64).map(|bit| u64::from(has(64 * word + bit)) << bit).sum())
+}
+
+fn union(a: Tiles, b: Tiles) -> Tiles {
+    [a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]]
+}
+
+/// Blocks more wedges. True if any of them was open.
+fn block(blocked: &mut Wedges, more: Wedges) -> bool {
+    let [a, b, c] = *blocked;
+    *blocked = [a | more[0], b | more[1], c | more[2]];
+    more[0] & !a | more[1] & !b | more[2] & !c != 0
+}
+
+/// The places of a word's bits, the lowest first.
+fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
 }
 
 /// A set of a quarter's tiles, from the eye outwards. The row at `depth` has the columns from
 /// `-depth` to `depth`, so it starts at bit `depth²`.
 #[derive(Default)]
-pub struct Quarter(Bits);
+pub struct Quarter(Tiles);
 
 impl Quarter {
     /// Adds a [`Patch`]'s row, as far as it lies in the quarter.
@@ -42,43 +66,31 @@ impl Quarter {
 
 /// The tiles that the eye sees, among these trunks.
 pub fn in_view(Quarter(trunks): &Quarter) -> Quarter {
-    let (shadows, mut dark, mut seen_trunks) = (&*SHADOWS, Shadow::default(), Bits::default());
-    for (word, mut left) in trunks.iter().copied().enumerate() {
-        while left != 0 {
-            let bit = left.trailing_zeros() as usize;
-            let shadow = &shadows[64 * word + bit];
-            seen_trunks[word] |= u64::from(!dark.covers(shadow)) << bit;
-            dark.add(shadow);
-            left &= left - 1;
+    let (mut seen, mut dark) = (Tiles::default(), Shadow::default());
+    for (word, shadows) in SHADOWS.as_chunks::<64>().0.iter().enumerate().take(4) {
+        let mut seen_trunks = 0;
+        for trunk in ones(trunks[word]) {
+            seen_trunks |= u64::from(block(&mut dark.wedges, shadows[trunk].wedges)) << trunk;
         }
+        // A trunk that is hidden hides nothing more.
+        for trunk in ones(seen_trunks) {
+            (dark.west, dark.east) = (union(dark.west, shadows[trunk].west), union(dark.east, shadows[trunk].east));
+        }
+        seen[word] = seen_trunks;
     }
-    Quarter(from_fn(|word| seen_trunks[word] | !trunks[word] & !(dark.west[word] & dark.east[word])))
+    let Shadow { west, east, .. } = dark;
+    let clear = |word: usize| !(trunks[word] | west[word] & east[word]);
+    Quarter(union(seen, [clear(0), clear(1), clear(2), clear(3)]))
 }
 
 /// What some trunks hide.
 #[derive(Clone, Copy, Default)]
 struct Shadow {
-    /// The sides of all the tiles cut the quarter into thin wedges. These are the ones blocked.
-    wedges: Bits,
+    wedges: Wedges,
     /// The tiles that are dark just west of their centre, and just east. It takes both to hide one,
     /// as a line may graze one trunk but not pass between two.
-    west: Bits,
-    east: Bits,
-}
-
-impl Shadow {
-    fn covers(&self, other: &Self) -> bool {
-        (0..4).fold(0, |uncovered, word| uncovered | other.wedges[word] & !self.wedges[word]) == 0
-    }
-
-    fn add(&mut self, other: &Self) {
-        let union = |own: Bits, other: Bits| from_fn(|word| own[word] | other[word]);
-        *self = Self {
-            wedges: union(self.wedges, other.wedges),
-            west: union(self.west, other.west),
-            east: union(self.east, other.east),
-        };
-    }
+    west: Tiles,
+    east: Tiles,
 }
 
 /// The shadow of a trunk on each tile of a [`Quarter`].

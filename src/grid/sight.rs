@@ -37,11 +37,12 @@ fn mirrored(tile: Tile) -> Tile {
 
 /// The quarters to the north and the south.
 fn both_ways(clear: &BitGrid, eye: Tile, disc: &Patch) -> Patch {
-    let (mut seen, blocking) = (Patch::default(), clear.patch(eye).0.map(|row| !row));
+    let (mut seen, clear) = (Patch::default(), clear.patch(eye));
+    let depths = 1..disc.0[Patch::RADIUS as usize].count_ones().div_ceil(2) as i32;
     for outwards in [-1, 1] {
-        let rows = || (1..=Patch::RADIUS).map(|depth| (depth, (Patch::RADIUS + outwards * depth) as usize));
+        let rows = || depths.clone().map(|depth| (depth, (Patch::RADIUS + outwards * depth) as usize));
         let mut trunks = Quarter::default();
-        rows().for_each(|(depth, row)| trunks.insert_row(depth, blocking[row] & disc.0[row]));
+        rows().for_each(|(depth, row)| trunks.insert_row(depth, !clear.0[row] & disc.0[row]));
         let in_view = shadow::in_view(&trunks);
         rows().for_each(|(depth, row)| seen.0[row] = in_view.row(depth) & disc.0[row]);
     }
@@ -94,15 +95,17 @@ mod tests {
 
     #[test]
     fn the_table_of_shadows_sees_what_a_scan_sees() {
-        let turns: [fn(i32, i32) -> (i32, i32); 4] = [|a, b| (a, b), |a, b| (a, -b), |a, b| (b, a), |a, b| (-b, a)];
+        let tile_in = |quarter: usize, col: i32, depth: i32| {
+            Tile::from([(col, depth), (col, -depth), (depth, col), (-depth, col)][quarter])
+        };
         for seed in 0..200 {
             let (mut dice, around) = (Dice::new(seed, "trees", 0), Rect::around(Tile::default(), Patch::RADIUS));
             let clear: BTreeSet<Tile> = around.tiles().filter(|_| !dice.chance(seed as u32 % 40)).collect();
             let (eye, disc) = (Tile::default(), Patch::disc(Patch::RADIUS - seed as i32 % 7));
             let mut scanned = BTreeSet::from([eye]);
-            for turn in turns {
+            for quarter in 0..4 {
                 scan(1, (-1, 1), (1, 1), &mut |col, depth, is_centred| {
-                    let tile = Tile::from(turn(col, depth));
+                    let tile = tile_in(quarter, col, depth);
                     scanned
                         .extend((disc.contains(eye, tile) && (is_centred || !clear.contains(&tile))).then_some(tile));
                     disc.contains(eye, tile) && clear.contains(&tile)

@@ -33,7 +33,7 @@ pub struct Server {
     world: World,
     schedule: Dispatcher<'static, 'static>,
     /// Every enemy as the level placed it. A snapshot holds only what differs from this.
-    start: Vec<snapshot::EnemyRecord>,
+    start: Box<[snapshot::EnemyRecord]>,
     outcome: Option<Outcome>,
 }
 
@@ -43,7 +43,7 @@ impl Server {
         let mut world = World::new();
         components::register(&mut world);
         let welcomes = spawn::populate(&mut world, setup);
-        let start = snapshot::enemies(&world).collect();
+        let start = snapshot::enemies(&world).into();
         (Self { world, schedule: schedule::build(), start, outcome: None }, welcomes)
     }
 

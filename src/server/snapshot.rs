@@ -105,7 +105,7 @@ fn find(records: &[EnemyRecord], id: NetworkId) -> Option<&EnemyRecord> {
 }
 
 /// Every enemy, in the order of their ids.
-pub fn enemies(world: &World) -> impl Iterator<Item = EnemyRecord> {
+pub fn enemies(world: &World) -> Vec<EnemyRecord> {
     let (roster, lives) = (world.read_resource::<Roster>(), Lives::new(world));
     let record = |(&id, &entity): (&NetworkId, &Entity)| {
         Some(EnemyRecord {
@@ -119,7 +119,7 @@ pub fn enemies(world: &World) -> impl Iterator<Item = EnemyRecord> {
             downed_until: read::<DownedUntil>(world, entity).map(|until| until.0),
         })
     };
-    roster.living.iter().filter_map(record).collect::<Vec<_>>().into_iter()
+    roster.living.iter().filter_map(record).collect()
 }
 
 fn read<C: Component + Clone>(world: &World, entity: Entity) -> Option<C> {
@@ -140,7 +140,7 @@ impl Server {
             ticks: self.ticks(),
             next_id: roster.next_id,
             players: (&players, &positions, &told).join().map(record).collect(),
-            enemies: enemies(world).filter(|record| find(&self.start, record.id) != Some(record)).collect(),
+            enemies: enemies(world).into_iter().filter(|record| find(&self.start, record.id) != Some(record)).collect(),
             gone: self.start.iter().map(|record| record.id).filter(|&id| roster.entity(id).is_none()).collect(),
             dropped: Vec::new(),
             debuffs: roster.living.iter().filter_map(|(&id, &entity)| Some((id, read(world, entity)?))).collect(),
