@@ -61,7 +61,7 @@ pub fn run() -> Outcome {
             ("adam_fov_rs", &mut adam),
             ("doryen-fov", &mut doryen),
             ("bracket-pathfinding", &mut |col, row| {
-                drop(black_box(field_of_view(Point::new(col, row), RADIUS, &forest)))
+                drop(black_box(field_of_view(Point::new(col, row), RADIUS, &forest)));
             }),
         ],
     );

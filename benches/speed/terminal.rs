@@ -43,6 +43,7 @@ pub fn run() -> Outcome {
     measure(&WOODLANDS)?;
     walking()?;
     late_in_a_run()?;
+    report("cat, key to screen", bare_echo()?);
     report("Brogue, output while walking (a stated figure)", "65 kB/s");
     measure(&TETRO).unwrap_or_else(|error| report("tetro-tui was not measured", error));
     Ok(())
@@ -65,15 +66,26 @@ fn measure(subject: &Subject) -> Outcome {
     }
     game.drain(SECOND);
     say("standing in play", game.idle(10 * SECOND));
-    let mut times = Vec::new();
-    for (count, (key, answer)) in subject.keys.into_iter().cycle().take(500).enumerate() {
-        // Uneven gaps cannot fall in step with a frame clock.
-        game.drain(Duration::from_millis(90 + count as u64 * 7 % 37));
-        let pressed = game.press(key)?;
-        times.push(game.answer(pressed, answer)?);
-    }
-    say("key to screen", format!("median {:.2?}, p99 {:.2?}", percentile(times.clone(), 50), percentile(times, 99)));
+    say("key to screen", latency(&game, subject.keys)?);
     Ok(())
+}
+
+fn latency(program: &Running, keys: [(&str, &str); 2]) -> Outcome<String> {
+    let mut times = Vec::new();
+    for (count, (key, answer)) in keys.into_iter().cycle().take(500).enumerate() {
+        // Uneven gaps cannot fall in step with a frame clock.
+        program.drain(Duration::from_millis(90 + count as u64 * 7 % 37));
+        let pressed = program.press(key)?;
+        times.push(program.answer(pressed, answer)?);
+    }
+    Ok(format!("median {:.2?}, p99 {:.2?}", percentile(times.clone(), 50), percentile(times, 99)))
+}
+
+/// How long this machine takes to wake any program and hear back from it.
+fn bare_echo() -> Outcome<String> {
+    let cat = Running::start("sh", &["-c", "stty raw -echo; echo ready; exec cat"])?;
+    cat.answer(cat.started, "ready")?;
+    latency(&cat, [("a", "a"), ("b", "b")])
 }
 
 /// Follows a run's first, peaceful chunks by the arrow in the status bar.

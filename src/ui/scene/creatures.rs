@@ -112,6 +112,11 @@ fn draw_player(map: &mut Map, scene: &Scene) {
         map.put((x - 1, y), left, standing_out(theme, colour));
         map.put((x + 1, y), right, standing_out(theme, colour));
     }
-    let is_plain = colour == palette.bone && theme.has_shades();
-    map.put((x, y), "@", if is_plain { standing_out(theme, colour) } else { theme.banner(colour) });
+    let style = match (theme.has_shades(), colour == palette.bone) {
+        (true, true) => standing_out(theme, colour),
+        (true, false) => theme.banner(colour),
+        // Creatures are blocks of colour here, so the player keeps to white.
+        (false, _) => theme.banner(palette.bone),
+    };
+    map.put((x, y), "@", style);
 }

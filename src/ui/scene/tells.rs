@@ -34,8 +34,10 @@ pub fn draw(map: &mut Map) {
 
 /// The paper of ground that a danger threatens.
 fn threatened(theme: Theme, colour: Colour) -> Color {
-    let tint = colour.towards(theme.palette.night, 74).or_basic(Colour::BLACK);
-    theme.resolve(theme.or_indexed(tint, if colour == theme.palette.warning { 58 } else { 52 }))
+    let palette = theme.palette;
+    let index = if colour == palette.warning { 58 } else { 52 };
+    let hue = if colour == palette.danger { palette.struck } else { colour };
+    theme.resolve(theme.or_indexed(hue.towards(palette.night, 74).or_basic(Colour::BLACK), index))
 }
 
 /// The spots of all the tiles that a circle may reach into.

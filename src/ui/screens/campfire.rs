@@ -30,7 +30,7 @@ impl Campfire {
             String::new()
         };
         let summary = format!(
-            "Health {}{mended}   Saved {}   {} % of the way",
+            "Health {}{mended}   Saved {}   {}% of the way",
             me.vitals.health,
             me.saved,
             view.progress().percent()

@@ -68,12 +68,10 @@ impl Screen for Rebinding {
         self.menu.draw(canvas, Rect { height: area.height.saturating_sub(2), ..area });
         // The row that lost its key may be scrolled out of sight.
         let unbound: Vec<_> = Control::all().filter(|&it| context.keys.key(it).is_none()).map(Control::name).collect();
-        let note = if unbound.is_empty() {
-            canvas.span(if area.height < height { "The list scrolls ↑↓" } else { "" }, palette.quiet)
-        } else {
-            canvas.bold(format!("Unbound: {}", unbound.join(", ")), palette.warning)
-        };
-        canvas.line(area, area.height.saturating_sub(1), note);
+        if !unbound.is_empty() {
+            let note = canvas.bold(format!("Unbound: {}", unbound.join(", ")), palette.warning);
+            canvas.line(area, area.height.saturating_sub(1), note);
+        }
         if let Some(control) = self.asking {
             let room = dialog(canvas, &control.name(), palette.lantern, (30, 1));
             canvas.line(room, 0, Line::from(canvas.span("Press its new key", palette.text)).centered());

@@ -12,6 +12,16 @@ fn named(name: &str) -> String {
 }
 
 #[test]
+fn a_list_that_does_not_fit_shows_which_part_is_in_view() {
+    let mut player = Rig::default().open(None);
+    let bar = |player: &Player| (2..19).map(|y| player.cell((78, y)).symbol()).collect::<String>();
+    let at_first = bar(player.click("Levels"));
+    assert!(at_first.starts_with('█') && at_first.ends_with('│'), "{at_first}");
+    assert!(bar(player.press("up")).starts_with('│'));
+    player.resize(80, 40).sees_no("█");
+}
+
+#[test]
 fn the_list_counts_escapes_and_shows_best_times() {
     let mut player = Rig::default().open(None);
     let count = BuiltIn::ALL.iter().filter(|level| level.series == Series::Campaign).count();

@@ -20,7 +20,7 @@ fn in_settings() -> Player {
 #[track_caller]
 fn reads(player: &mut Player, label: &str, value: &str) {
     let row = player.row(player.find(label).unwrap().1 as u16);
-    assert!(row.trim_end().ends_with(value), "{row}");
+    assert!(row.trim_end_matches([' ', '█', '│']).ends_with(value), "{row}");
 }
 
 #[test]

@@ -21,6 +21,8 @@ pub struct Palette {
     pub good: Colour,
     pub warning: Colour,
     pub danger: Colour,
+    /// The tint of ground that is about to be struck. It must not look like firelight.
+    pub struck: Colour,
     pub dread: Colour,
     pub mind: Colour,
     pub friend: Colour,
@@ -43,6 +45,7 @@ impl Palette {
         good: Colour::new(0x86_e08a, Colour::GREEN + BRIGHT),
         warning: Colour::new(0xff_c44d, Colour::YELLOW + BRIGHT),
         danger: Colour::new(0xff_5f56, Colour::RED + BRIGHT),
+        struck: Colour::new(0xff_5f56, Colour::RED + BRIGHT),
         dread: Colour::new(0xc4_96ff, Colour::MAGENTA + BRIGHT),
         mind: Colour::new(0xf0_7cf0, Colour::MAGENTA + BRIGHT),
         friend: Colour::new(0x86_e2ff, Colour::CYAN + BRIGHT),
@@ -56,6 +59,7 @@ impl Palette {
         good: Colour::new(0x7c_c4ff, Colour::CYAN + BRIGHT),
         warning: Colour::new(0xf6_ea62, Colour::YELLOW + BRIGHT),
         danger: Colour::new(0xff_8c3a, Colour::RED + BRIGHT),
+        struck: Colour::new(0xf0_60d8, Colour::MAGENTA + BRIGHT),
         dread: Colour::new(0xe0_a8d0, Colour::MAGENTA + BRIGHT),
         friend: Colour::new(0xb4_f0ff, Colour::CYAN + BRIGHT),
         ..Self::USUAL

@@ -4,9 +4,14 @@ use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
 
+use super::night_forest;
 use crate::text::harmless;
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::Colour;
+
+const PAGE_WIDTH: u16 = 88;
+/// The fewest columns of forest worth showing on each side of a page.
+const LEAST_FOREST: u16 = 10;
 
 /// Draws a box over the middle of the screen, and gives the room inside it.
 pub fn dialog(canvas: &mut Canvas, title: &str, colour: Colour, (width, height): (u16, u16)) -> Rect {
@@ -21,10 +26,15 @@ pub fn dialog(canvas: &mut Canvas, title: &str, colour: Colour, (width, height):
 /// Draws the title of a screen of its own, and gives a column of room under it and over the footer.
 pub fn page(canvas: &mut Canvas, title: &str) -> Rect {
     let screen = canvas.area();
+    let column = screen.centered_horizontally(Constraint::Max(PAGE_WIDTH));
+    if canvas.theme.has_shades() && screen.width >= PAGE_WIDTH + 2 * LEAST_FOREST {
+        night_forest(canvas, PAGE_WIDTH / 2 - 2 * LEAST_FOREST);
+        canvas.fill(column, canvas.palette.night);
+    }
     let bar = Rect { height: 1, ..screen };
     canvas.fill(bar, canvas.palette.panel);
     canvas.line(bar, 0, Line::from(canvas.bold(title, canvas.palette.lantern)).centered());
-    screen.inner(Margin::new(2, 2)).centered_horizontally(Constraint::Max(100))
+    column.inner(Margin::new(2, 2))
 }
 
 pub fn paragraphs<'a>(canvas: &mut Canvas, area: Rect, text: impl Into<Text<'a>>) {

@@ -7,6 +7,7 @@ use crate::grid::Direction;
 use crate::profile::{Bindings, Control, Key};
 use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
+use crate::ui::theme::Colour;
 
 /// One line of a menu. Without a value it is a heading, and is skipped.
 #[derive(Clone, Debug)]
@@ -28,6 +29,24 @@ impl<T> Row<T> {
     /// Adds quieter text at the right.
     pub fn detail(self, detail: impl Into<String>) -> Self {
         Self { detail: detail.into(), ..self }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, is_selected: bool) {
+        let palette = canvas.palette;
+        let label = match self.value {
+            None => canvas.bold(&self.label, palette.quiet),
+            Some(_) if is_selected => canvas.bold(format!("› {}", self.label), palette.lantern),
+            Some(_) => canvas.span(format!("  {}", self.label), palette.text),
+        };
+        if is_selected {
+            canvas.fill(area, palette.lantern.towards(palette.night, 86).or_basic(Colour::BLACK));
+        }
+        canvas.line(area, 0, label);
+        if !self.detail.is_empty() {
+            let detail =
+                canvas.span(format!(" {} ", self.detail), if is_selected { palette.text } else { palette.quiet });
+            canvas.line(area, 0, Line::from(detail).right_aligned());
+        }
     }
 }
 
@@ -104,28 +123,28 @@ impl<T> Menu<T> {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let (height, palette) = (usize::from(area.height), canvas.palette);
+        let height = usize::from(area.height);
         self.area = area;
         self.scroll = self.scroll.min(self.selected.saturating_sub(1)).max((self.selected + 1).saturating_sub(height));
-        for ((index, row), y) in self.rows.iter().enumerate().skip(self.scroll).zip(0..area.height) {
-            let is_selected = index == self.selected && row.value.is_some();
-            let label = match row.value {
-                None => canvas.bold(&row.label, palette.quiet),
-                Some(_) if is_selected => canvas.bold(format!("› {}", row.label), palette.lantern),
-                Some(_) => canvas.span(format!("  {}", row.label), palette.text),
+        for ((index, row), y) in self.rows.iter().enumerate().skip(self.scroll).zip(area.top()..area.bottom()) {
+            row.draw(canvas, Rect { y, height: 1, ..area }, index == self.selected && row.value.is_some());
+        }
+        if self.rows.len() > height {
+            self.draw_scroll_bar(canvas);
+        }
+    }
+
+    /// Shows which part of a long list is in view, just to its right.
+    fn draw_scroll_bar(&self, canvas: &mut Canvas) {
+        let (height, count, palette) = (usize::from(self.area.height), self.rows.len(), canvas.palette);
+        let thumb = self.scroll * height / count..((self.scroll + height) * height).div_ceil(count);
+        for row in 0..self.area.height {
+            let part = if thumb.contains(&row.into()) {
+                canvas.span("█", palette.quiet)
+            } else {
+                canvas.span("│", palette.track)
             };
-            if is_selected {
-                canvas.fill(
-                    Rect { y: area.y + y, height: 1, ..area },
-                    palette.lantern.towards(palette.night, 86).or_basic(0),
-                );
-            }
-            let detail =
-                canvas.span(format!(" {} ", row.detail), if is_selected { palette.text } else { palette.quiet });
-            canvas.line(area, y, label);
-            if !row.detail.is_empty() {
-                canvas.line(area, y, Line::from(detail).right_aligned());
-            }
+            canvas.line(Rect { x: self.area.right(), width: 1, ..self.area }, row, part);
         }
     }
 }

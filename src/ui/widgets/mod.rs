@@ -4,10 +4,12 @@ mod bar;
 mod dialog;
 mod fir;
 mod menu;
+mod night;
 mod pixels;
 
 pub use bar::bar;
 pub use dialog::{dialog, page, paragraphs, toast};
 pub use fir::Fir;
 pub use menu::{Menu, Row};
+pub use night::night_forest;
 pub use pixels::paint;

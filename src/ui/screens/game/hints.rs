@@ -42,9 +42,8 @@ pub fn draw(canvas: &mut Canvas, view: &View, hands: &Hands, is_waiting: bool) {
         when(!sees_cracks, KeyName::Jump, "jump"),
         Some(named(KeyName::Diagonals, "diagonals")),
     ];
-    let hints: Vec<_> =
-        urgent.into_iter().flatten().chain(items).chain(usual).chain(spare.into_iter().flatten()).collect();
-    canvas.footer(&hints);
+    let for_the_free = usual.into_iter().chain(spare.into_iter().flatten()).filter(|_| !view.is_dragged());
+    canvas.footer(&urgent.into_iter().flatten().chain(items).chain(for_the_free).collect::<Vec<_>>());
     if is_waiting {
         let banner = Span::styled(
             format!(" {}: time waits for your first key ", view.level_name()),
