@@ -73,7 +73,7 @@ pub fn regions(plan: &Plan, findings: &mut Vec<Finding>) -> Option<Vec<Region>> 
     Some(regions)
 }
 
-/// Checks a chunk's lists against its ground.
+/// Checks a chunk's lists.
 pub fn contents(
     chunk: &Chunk,
     bounds: Rect,
@@ -81,6 +81,20 @@ pub fn contents(
     ground: impl Fn(Tile) -> Ground,
     findings: &mut Vec<Finding>,
 ) {
+    footholds(chunk, bounds, place, ground, findings);
+    for (index, enemy) in chunk.enemies.iter().enumerate() {
+        misfits(enemy, || place.field("enemies").item(index), findings);
+    }
+    for (index, _) in chunk.signs.iter().enumerate().filter(|(_, sign)| !(0.0..=10_000.0).contains(&sign.within)) {
+        let finding =
+            Finding::error(place.field("signs").item(index).field("within"), "a sign shows within 0 to 10,000 studs");
+        note(findings, finding.fix("leave it out for 8 studs, which is 4 tiles"));
+    }
+    unknown_items(chunk, place, findings);
+}
+
+/// All that a chunk lists must lie inside it, and what stands must stand on open ground.
+fn footholds(chunk: &Chunk, bounds: Rect, place: &Place, ground: impl Fn(Tile) -> Ground, findings: &mut Vec<Finding>) {
     let mut check = |at: Tile, what: &str, must_stand: bool, place: &dyn Fn() -> Place| {
         let tile = bounds.corner.offset(at.col, at.row);
         let Tile { col, row } = at;
@@ -111,15 +125,6 @@ pub fn contents(
     for (index, sign) in chunk.signs.iter().enumerate() {
         check(sign.at, "the sign", false, &|| place.field("signs").item(index).field("at"));
     }
-    for (index, enemy) in chunk.enemies.iter().enumerate() {
-        misfits(enemy, || place.field("enemies").item(index), findings);
-    }
-    for (index, _) in chunk.signs.iter().enumerate().filter(|(_, sign)| !(0.0..=10_000.0).contains(&sign.within)) {
-        let finding =
-            Finding::error(place.field("signs").item(index).field("within"), "a sign shows within 0 to 10,000 studs");
-        note(findings, finding.fix("leave it out for 8 studs, which is 4 tiles"));
-    }
-    unknown_items(chunk, place, findings);
 }
 
 fn obstacle(ground: Ground) -> &'static str {

@@ -51,9 +51,6 @@ pub fn explain(text: &str, error: &SpannedError) -> Located {
 fn bad_quote(text: &str, stopped: usize) -> Option<Located> {
     let mut start = 0;
     for line in text.split_inclusive('\n') {
-        if start > stopped {
-            break;
-        }
         let mut open = None;
         let mut characters = line.char_indices();
         while let Some((at, character)) = characters.next() {
@@ -61,44 +58,40 @@ fn bad_quote(text: &str, stopped: usize) -> Option<Located> {
                 ('\\', Some(_)) => drop(characters.next()),
                 ('"', _) => open = open.xor(Some(at)),
                 ('/', None) if line[at..].starts_with("//") => break,
-                ('\'', None) => return Some(slip(start + at, "text is in single quotes", "use double quotes (\")")),
-                ('#', None) if !line[at + 1..].starts_with(['!', '"', '#']) => {
-                    return Some(slip(start + at, "`#` does not start a comment", "start a comment with `//`"));
-                }
-                ('=', None) => {
-                    return Some(slip(
-                        start + at,
-                        "`=` stands outside quotes",
-                        "a field is written `name: value`, and a row `\"@===>\"`",
-                    ));
-                }
-                ('{', None) => {
-                    return Some(slip(
-                        start + at,
-                        "curly brackets are not used here",
-                        "put fields in `(..)` and lists in `[..]`",
-                    ));
-                }
                 ('/', None) if line[at..].starts_with("/*") => return None,
-                (quote, None) if CURLY_QUOTES.contains(&quote) => return Some(curly(start + at, quote)),
+                (_, None) if let Some(finding) = stray_mark(&line[at..], start + at) => return Some(finding),
                 _ => {}
             }
         }
         if let Some(open) = open {
-            let closer = line[open..].char_indices().find(|(_, c)| CURLY_QUOTES.contains(c));
-            return Some(match closer {
-                Some((at, quote)) => curly(start + open + at, quote),
-                None => Finding::error(start + open..start + open + 1, "this quote is never closed")
-                    .fix("end the text with `\"` on the same line"),
-            });
+            return Some(unclosed(&line[open..], start + open));
         }
         start += line.len();
+        if start > stopped {
+            break;
+        }
     }
     None
 }
 
-fn slip(at: usize, cause: &str, fix: &str) -> Located {
-    Finding::error(at..at + 1, cause).fix(fix)
+/// The slip that `rest` begins with, if any. It stands at byte `at`, outside quotes.
+fn stray_mark(rest: &str, at: usize) -> Option<Located> {
+    let (cause, fix) = match rest.chars().next()? {
+        '\'' => ("text is in single quotes", "use double quotes (\")"),
+        '#' if !rest[1..].starts_with(['!', '"', '#']) => ("`#` does not start a comment", "start a comment with `//`"),
+        '=' => ("`=` stands outside quotes", "a field is written `name: value`, and a row `\"@===>\"`"),
+        '{' => ("curly brackets are not used here", "put fields in `(..)` and lists in `[..]`"),
+        mark => return CURLY_QUOTES.contains(&mark).then(|| curly(at, mark)),
+    };
+    Some(Finding::error(at..at + 1, cause).fix(fix))
+}
+
+/// The rest of a line from a quote at byte `at` that nothing closes, unless a curly one was meant to.
+fn unclosed(rest: &str, at: usize) -> Located {
+    match rest.char_indices().find(|(_, mark)| CURLY_QUOTES.contains(mark)) {
+        Some((further, quote)) => curly(at + further, quote),
+        None => Finding::error(at..at + 1, "this quote is never closed").fix("end the text with `\"` on the same line"),
+    }
 }
 
 fn curly(at: usize, quote: char) -> Located {

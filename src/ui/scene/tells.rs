@@ -53,21 +53,17 @@ fn is_bare(view: &View, spot: Spot) -> bool {
 
 /// Tints the ground that will be struck, and rings it with marks for those who see no tint.
 fn circle(map: &mut Map, centre: Point, radius: Studs, colour: Colour) {
-    let (theme, view) = (map.canvas.theme, map.view);
-    // A cell is in it if any part of that cell could be struck.
-    let column = Studs(map.camera.row_height().0 / 2);
-    let radius = radius + Studs(column.0 / 2);
+    let (theme, view, camera) = (map.canvas.theme, map.view, map.camera);
+    // By the cell, as the player is drawn, and with half a column to spare, so that standing outside it is safe.
+    let radius = radius + Studs(camera.row_height().0 / 4);
+    let is_inside = |place: (i32, i32)| camera.point_at(place).is_within(radius, centre);
     let paper = threatened(theme, colour);
     for spot in spots_around(map, centre, radius) {
-        // By the column, as the player is drawn, so that standing outside it is being outside it.
-        for place in spot.cells() {
-            let point = map.camera.point_at(place);
-            let Some(cell) = map.canvas.cell(map.camera.area, place).filter(|_| point.is_within(radius, centre)) else {
-                continue;
-            };
+        for (x, y) in spot.cells().into_iter().filter(|&place| is_inside(place)) {
+            let Some(cell) = map.canvas.cell(camera.area, (x, y)) else { continue };
             cell.set_bg(paper);
-            if is_bare(&view, spot) && !point.is_within(radius - column, centre) {
-                map.put(place, if theme.has_shades() { "·" } else { "!" }, theme.bold(colour));
+            if is_bare(&view, spot) && ![(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].into_iter().all(is_inside) {
+                map.put((x, y), if theme.has_shades() { "·" } else { "!" }, theme.bold(colour));
             }
         }
     }

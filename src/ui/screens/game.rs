@@ -271,6 +271,9 @@ impl Screen for Game {
         let mut scene = Scene::new(self.client(), &self.eye);
         scene.lock = self.hands.locked_on();
         scene.draw(canvas, above_footer(canvas.area()));
-        hints::draw(canvas, &scene.view, &self.hands, !self.has_started && self.next_tick.is_none());
+        hints::draw(canvas, &scene.view, &self.hands);
+        if !self.has_started && self.next_tick.is_none() {
+            hints::draw_waiting(canvas, &scene.view);
+        }
     }
 }

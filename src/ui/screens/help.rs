@@ -1,6 +1,6 @@
 //! The keys and the dangers, on one screen.
 
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::Constraint;
 use ratatui::text::Line;
 
 use super::{Next, Screen};
@@ -19,6 +19,12 @@ const KEYS: [[(KeyName, &str); 2]; 6] = [
     [(KeyName::Struggle, "struggle, in turn"), (KeyName::Pause, "pause")],
 ];
 
+const COLUMN: usize = 38;
+const NOTES: [&str; 2] = [
+    "A tap is one step. Look or jump while you hold a key, and the walk goes on",
+    "by itself until {stop} or another walking key. Footprints lead to the goal.",
+];
+
 pub struct Help;
 
 impl Screen for Help {
@@ -27,43 +33,43 @@ impl Screen for Help {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let (area, palette) = (page(canvas, "Help"), canvas.palette);
-        let area = area.centered(Constraint::Max(76), Constraint::Max(20));
-        for (pair, row) in KEYS.iter().zip(0..) {
-            for (&(name, what), x) in pair.iter().zip([0, 38]) {
-                let keys = canvas.keys.named(name);
-                let line = Line::from(vec![
-                    canvas.bold(format!("{keys:>11}  "), palette.key),
-                    canvas.span(what, palette.text),
-                ]);
-                canvas.line(Rect { x: area.x + x, ..area }, row, line);
-            }
-        }
-        let notes = [
-            "A tap is one step. Look or jump while you hold a key, and the walk goes on",
-            "by itself until {stop} or another walking key. Footprints lead to the goal.",
-        ];
-        for (note, row) in notes.into_iter().zip(7..) {
-            canvas.line(area, row, canvas.with_keys(note, canvas.theme.ink(palette.quiet)));
-        }
-        for ((&kind, entry), row) in bestiary::ENTRIES.iter().zip(10..) {
-            let mut line = canvas.with_keys(&entry.advice, canvas.theme.ink(palette.text));
-            line.spans
-                .insert(0, canvas.bold(format!("{} {:<14}", entry.glyph, entry.name), bestiary::colour(kind, palette)));
+        let area = page(canvas, "Help").centered(Constraint::Max(76), Constraint::Max(20));
+        let notes = NOTES.map(|note| canvas.with_keys(note, canvas.theme.ink(canvas.palette.quiet)));
+        let sections = [keys(canvas), notes.into(), dangers(canvas), vec![legend(canvas)]];
+        for (line, row) in sections.join(&Line::default()).into_iter().zip(0..) {
             canvas.line(area, row, line);
         }
-        let legend = [
-            ("(O", "log", palette.bark),
-            ("%%", "bush", palette.good),
-            ("▲▲", "campfire: safe", palette.fire),
-            ("◆", "item", palette.good),
-            ("(?)", "a sound", palette.warning),
-            ("»»", "goal", palette.bone),
-        ];
-        let spans = legend.into_iter().flat_map(|(glyph, name, colour)| {
-            [canvas.bold(glyph, colour), canvas.span(format!(" {name}   "), palette.quiet)]
-        });
-        canvas.line(area, 19, spans.collect::<Line>());
         canvas.footer(&[("any key", "back")]);
     }
+}
+
+fn keys(canvas: &Canvas) -> Vec<Line<'static>> {
+    let entry = |(name, what): (KeyName, &str)| {
+        let keys = format!("{:>11}  ", canvas.keys.named(name));
+        let room = COLUMN.saturating_sub(keys.chars().count());
+        [canvas.bold(keys, canvas.palette.key), canvas.span(format!("{what:room$}"), canvas.palette.text)]
+    };
+    KEYS.into_iter().map(|pair| pair.into_iter().flat_map(entry).collect()).collect()
+}
+
+fn dangers(canvas: &Canvas) -> Vec<Line<'static>> {
+    let danger = |(&kind, entry): (_, &bestiary::Entry)| {
+        let name = canvas.bold(format!("{} {:<14}", entry.glyph, entry.name), bestiary::colour(kind, canvas.palette));
+        [name].into_iter().chain(canvas.with_keys(&entry.advice, canvas.theme.ink(canvas.palette.text))).collect()
+    };
+    bestiary::ENTRIES.iter().map(danger).collect()
+}
+
+fn legend(canvas: &Canvas) -> Line<'static> {
+    let palette = canvas.palette;
+    let things = [
+        ("(O", "log", palette.bark),
+        ("%%", "bush", palette.good),
+        ("▲▲", "campfire: safe", palette.fire),
+        ("◆", "item", palette.good),
+        ("(?)", "a sound", palette.warning),
+        ("»»", "goal", palette.bone),
+    ];
+    let entry = |(glyph, name, colour)| [canvas.bold(glyph, colour), canvas.span(format!(" {name}   "), palette.quiet)];
+    things.into_iter().flat_map(entry).collect()
 }

@@ -73,6 +73,19 @@ fn a_snatcher_marks_its_landing_circle() {
 }
 
 #[test]
+fn without_colour_a_circle_is_ringed_on_every_side_at_both_sizes() {
+    for (width, height) in [(80, 24), (100, 50)] {
+        let rig = Rig { display: Display { depth: Depth::None, ascii: false }, ..Rig::default() };
+        let mut player = rig.open(Some(&clearing(&[(10, 8, 'S')])));
+        let (x, y) = maps(player.resize(width, height).press("x"), "╲Ψ╱").find("Ψ").unwrap();
+        for (across, down) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
+            let mut ray = (1..8).chain((8..14).filter(|_| down == 0)).map(|step| (x + across * step, y + down * step));
+            assert!(ray.any(|at| player.cell(at).symbol() == "!"), "({across}, {down}) in\n{}", player.text());
+        }
+    }
+}
+
+#[test]
 fn a_player_who_hides_from_a_howl_is_still_told_of_a_rustle() {
     let level = level(&["F.......o...", "========@==>"], "sweeps: [Sweep(after: 0.0, from: Ahead)]");
     let mut player = Rig::default().open(Some(&level));

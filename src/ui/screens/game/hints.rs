@@ -11,7 +11,7 @@ use crate::ui::canvas::Canvas;
 use crate::ui::input::Hands;
 use crate::ui::scene::Scene;
 
-pub fn draw(canvas: &mut Canvas, view: &View, hands: &Hands, is_waiting: bool) {
+pub fn draw(canvas: &mut Canvas, view: &View, hands: &Hands) {
     let (me, keys) = (view.me(), canvas.keys);
     let named = |name, what: &str| (keys.named(name), what.to_owned());
     let when = |applies: bool, name, what| applies.then(|| named(name, what));
@@ -44,13 +44,13 @@ pub fn draw(canvas: &mut Canvas, view: &View, hands: &Hands, is_waiting: bool) {
     ];
     let for_the_free = usual.into_iter().chain(spare.into_iter().flatten()).filter(|_| !view.is_dragged());
     canvas.footer(&urgent.into_iter().flatten().chain(items).chain(for_the_free).collect::<Vec<_>>());
-    if is_waiting {
-        let banner = Span::styled(
-            format!(" {}: time waits for your first key ", view.level_name()),
-            canvas.theme.banner(canvas.palette.lantern),
-        );
-        canvas.line(Rect { y: 3, height: 1, ..Scene::map_area(canvas.area()) }, 0, Line::from(banner).centered());
-    }
+}
+
+/// Says that time has not started.
+pub fn draw_waiting(canvas: &mut Canvas, view: &View) {
+    let text = format!(" {}: time waits for your first key ", view.level_name());
+    let banner = Line::from(Span::styled(text, canvas.theme.banner(canvas.palette.lantern)));
+    canvas.line(Rect { y: 3, height: 1, ..Scene::map_area(canvas.area()) }, 0, banner.centered());
 }
 
 /// What the interact key would do here.
