@@ -153,6 +153,7 @@ impl Running {
         for (name, value) in [("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("LC_ALL", "C.UTF-8")] {
             command.env(name, value);
         }
+        command.env_remove("NO_COLOR");
         let (mut reader, (sender, output)) = (pty.master.try_clone_reader()?, mpsc::channel());
         let keyboard = Arc::new(Mutex::new(pty.master.take_writer()?));
         let replies = Arc::clone(&keyboard);

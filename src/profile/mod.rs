@@ -5,6 +5,8 @@ mod folders;
 mod key;
 mod preset;
 mod progress;
+#[cfg(test)]
+mod samples;
 mod settings;
 mod store;
 

@@ -8,6 +8,8 @@ mod hindsight;
 mod index;
 mod recorder;
 mod replay;
+#[cfg(test)]
+mod samples;
 mod shelf;
 
 pub use content::{About, Keyframe, Mark, Tick};

@@ -31,11 +31,10 @@ impl Shelf {
 
     /// The newest game that can be played on, of the last `among`.
     pub fn newest_unfinished(&self, among: usize) -> Option<Session> {
-        let mut carried_on = Vec::new();
-        self.paths().into_iter().take(among).filter_map(|path| Session::open(path).ok()).find(|session| {
-            carried_on.extend(session.about().continues.clone());
-            session.outcome().is_none() && !carried_on.contains(&session.name())
-        })
+        let sessions = || self.paths().into_iter().take(among).filter_map(|path| Session::open(path).ok());
+        // A copy may bear the same time as its original, so the order does not tell which came later.
+        let is_carried_on = |original: &Session| sessions().any(|copy| copy.about().continues == Some(original.name()));
+        sessions().find(|session| session.outcome().is_none() && !is_carried_on(session))
     }
 
     /// A new locked file, named after the game's start and level. It never replaces another.

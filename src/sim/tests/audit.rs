@@ -9,8 +9,12 @@ const WATCHER: usize = 1;
 
 /// What the audit says of a quiet tick that has been tampered with.
 fn verdict(doctor: fn(&mut Census)) -> Option<&'static str> {
+    verdict_at(71.0, doctor)
+}
+
+fn verdict_at(x: f64, doctor: fn(&mut Census)) -> Option<&'static str> {
     let mut game = lane("F==W==========^==========W").start();
-    let mut census = game.put(71.0, 3.0).wait(2).sim.server().census();
+    let mut census = game.put(x, 3.0).wait(2).sim.server().census();
     game.audit.examine(game.sim.setup(), census.clone(), &[]).unwrap();
     doctor(&mut census);
     game.audit.examine(game.sim.setup(), census, &[game.sim.clients()[0].replica()]).err().map(|breach| breach.rule)
@@ -47,6 +51,13 @@ fn the_audit_catches_a_player_who_breaks_a_rule() {
         verdict(|it| it.players[0].controlled = true),
         Some("control does not match the Mindcontroller's level")
     );
+}
+
+#[test]
+fn the_audit_catches_harm_by_a_fire() {
+    let by_the_fire = |doctor| verdict_at(101.0, doctor);
+    assert_eq!(by_the_fire(|it| it.players[0].health = 0), Some("a player died in a safe zone"));
+    assert_eq!(by_the_fire(|it| it.players[0].snared = true), Some("a player is held in a safe zone"));
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod player;
 mod properties;
 pub(crate) mod random;
 mod root_snare;
+pub(crate) mod samples;
 mod secrets;
 mod sessions;
 mod sessions_altered;
@@ -32,6 +33,14 @@ use crate::level::Level;
 use crate::protocol::{Action, Action::*, Command, NetworkId, Outcome, SyncEvent};
 use crate::rules::{EnemyKind, EnemyKind::*, EnemyState, EnemyState::*};
 use crate::server::{EnemyFacts, PlayerFacts, Setup};
+
+/// Runs one tick, with a script for each player.
+fn step(game: &mut Simulation, scripts: &[super::Script]) {
+    for (player, script) in scripts.iter().enumerate() {
+        script.actions_at(game.now()).for_each(|action| game.act(player, action));
+    }
+    game.advance();
+}
 
 /// A level in the making. Dread wakes no Watcher in it unless a test asks for one.
 #[derive(Clone, Default)]

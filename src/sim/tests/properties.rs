@@ -35,16 +35,9 @@ impl Case {
         Simulation::start(self.setup.clone())
     }
 
-    fn step(&self, game: &mut Simulation) {
-        for (player, script) in self.scripts.iter().enumerate() {
-            script.actions_at(game.now()).for_each(|action| game.act(player, action));
-        }
-        game.advance();
-    }
-
     fn play(&self, mut game: Simulation, mut after_each_tick: impl FnMut(&Simulation)) -> Simulation {
         while game.outcome().is_none() && game.ticks() < TICKS {
-            self.step(&mut game);
+            step(&mut game, &self.scripts);
             after_each_tick(&game);
         }
         game
@@ -135,6 +128,7 @@ fn the_replica_is_the_servers_state_of_one_delay_ago() {
 
 #[test]
 fn a_creature_is_observed_whenever_a_player_is_shown_it_in_the_light() {
+    let mut shown = 0;
     for case in cases(40) {
         let mut before = case.start().server().census();
         case.play(case.start(), |game| {
@@ -145,10 +139,12 @@ fn a_creature_is_observed_whenever_a_player_is_shown_it_in_the_light() {
             {
                 let has_stood_still = was.id == is.id && was.at == is.at;
                 assert!(!has_stood_still || is.observed || !view.lights(is.at), "seed {}: {is:?}", case.setup.seed);
+                shown += u32::from(has_stood_still && view.lights(is.at));
             }
             before = now;
         });
     }
+    assert!(shown > 1000, "{shown}");
 }
 
 #[test]
@@ -178,7 +174,7 @@ fn a_game_restored_at_any_tick_goes_on_exactly_as_the_original() {
         let mut copy = restored(&case.start());
         case.play(case.start(), |game| {
             let context = (case.setup.seed, game.ticks());
-            case.step(&mut copy);
+            step(&mut copy, &case.scripts);
             assert_eq!(copy.last_packet(), game.last_packet(), "{context:?}");
             assert_eq!(copy.server().census(), game.server().census(), "{context:?}");
             if game.ticks() % every == 0 {

@@ -72,13 +72,6 @@ impl Saved {
     }
 }
 
-fn step(game: &mut Simulation, scripts: &[Script]) {
-    for (player, script) in scripts.iter().enumerate() {
-        script.actions_at(game.now()).for_each(|action| game.act(player, action));
-    }
-    game.advance();
-}
-
 /// Plays the rest of the menagerie's script, and opens what was recorded.
 pub fn play_on(Continued { mut game, recorder, .. }: Continued) -> Session {
     let (mut recorder, scripts) = (recorder.unwrap(), [random::menagerie().1]);
@@ -159,6 +152,8 @@ fn resuming_a_damaged_file_copies_its_good_part() {
     assert_eq!((Simulation::verify(&copy).unwrap(), copy.is_damaged()), (Verdict::Same, false));
     saved.is_shown_by(&copy, 0..400);
     assert_eq!(fs::read(&saved.path).unwrap(), bytes);
+    let touched = fs::File::options().append(true).open(&saved.path).unwrap();
+    touched.set_modified(std::time::SystemTime::now() + std::time::Duration::from_mins(1)).unwrap();
     assert!(saved.shelf().newest_unfinished(9).is_none(), "the game was finished in its copy");
 }
 

@@ -10,7 +10,6 @@ use crate::grid::Direction::{E, N, S, W};
 use crate::protocol::Action;
 use crate::rules::Ground;
 use crate::sim::Simulation;
-use crate::ui::Depth;
 use crate::ui::canvas::Canvas;
 use crate::ui::scene::{Camera, Scene, ghostly, standing_out};
 use crate::ui::theme::{Colour, Theme};
@@ -171,7 +170,7 @@ fn without_shades_a_seen_creature_is_a_block_of_ink_and_its_ghost_is_not() {
 #[test]
 fn lit_remembered_and_unknown_ground_differ_in_every_look_at_every_depth() {
     for (look, ground) in LOOKS.into_iter().flat_map(|look| GROUNDS.chars().take(9).map(move |ground| (look, ground))) {
-        for depth in [Depth::True, Depth::Indexed, Depth::Basic, Depth::None] {
+        for depth in DEPTHS {
             let level = field(look, '=', &[(2, 8, ground)]);
             let mut player = Rig { display: Display { depth, ascii: false }, ..Rig::default() }.open(Some(&level));
             let (x, y) = player.at();

@@ -3,7 +3,6 @@
 use ratatui::style::Color;
 
 use super::*;
-use crate::ui::Depth;
 
 fn detect(variables: &str) -> Display {
     let pairs = || variables.split(' ').filter_map(|pair| pair.split_once('='));
@@ -79,7 +78,7 @@ fn in_ascii_every_glyph_of_the_game_has_a_stand_in() {
 
 #[test]
 fn every_cell_sets_both_colours_at_the_terminals_depth_or_neither_without_colour() {
-    for depth in [Depth::True, Depth::Indexed, Depth::Basic, Depth::None] {
+    for depth in DEPTHS {
         let fits = |colour| match colour {
             Color::Rgb(..) => depth == Depth::True,
             Color::Indexed(16..) => depth == Depth::Indexed,

@@ -27,13 +27,15 @@ use tempfile::TempDir;
 
 use super::app::App;
 use super::input::Input;
-use super::{Context, Display, Opening, Outing};
+use super::{Context, Depth, Display, Opening, Outing};
 use crate::level::{Level, Origin};
 use crate::profile::{Folders, Key, Progress, Settings};
 use crate::server::Setup;
 
 /// A player who stands still is dragged to their death, and one who runs escapes.
 const DOOMED: [&str; 1] = ["F..@==>"];
+
+const DEPTHS: [Depth; 4] = [Depth::True, Depth::Indexed, Depth::Basic, Depth::None];
 
 /// What a test may choose before the game starts.
 struct Rig {

@@ -4,7 +4,6 @@ use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
-use crate::ui::Depth;
 use crate::ui::painter::Painter;
 use crate::ui::scene::scatter;
 
@@ -118,7 +117,7 @@ fn a_picture_that_has_only_moved_costs_a_fraction_of_a_new_one() {
 
 #[test]
 fn a_game_comes_out_exactly_at_every_colour_depth() {
-    for depth in [Depth::True, Depth::Indexed, Depth::Basic, Depth::None] {
+    for depth in DEPTHS {
         let rig = Rig { display: Display { depth, ascii: false }, ..Rig::default() };
         let mut player = rig.open(Level::built_in("the-long-way-home").as_ref());
         let mut glass = Glass::new(player.frame.area);

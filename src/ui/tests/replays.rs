@@ -136,7 +136,9 @@ fn a_full_disk_is_said_and_the_game_goes_on() {
     let (mut player, game) = (Rig::default().open(None), Simulation::new(&clearing(&[]), 1));
     let (about, full) = (About::new(game.setup(), None), fs::File::options().write(true).open("/dev/full").unwrap());
     let recorder = game.begin_recording(full, "full".as_ref(), about.clone());
+    let started = std::time::Instant::now();
     while !recorder.has_failed() {
+        assert!(started.elapsed() < Duration::from_mins(1), "the write never failed");
         std::thread::yield_now();
     }
     player.reopen(Opening::Resume(Box::new(Continued { game, about, recorder: Ok(recorder), note: None })));

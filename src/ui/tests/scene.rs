@@ -1,9 +1,6 @@
 //! What the map shows, and what it keeps from the player.
 
 use super::*;
-use crate::ui::Depth;
-
-const DEPTHS: [Depth; 4] = [Depth::True, Depth::Indexed, Depth::Basic, Depth::None];
 
 /// The map alone, without the lines of words around it.
 fn map(player: &Player) -> String {
@@ -117,7 +114,6 @@ fn the_camera_keeps_the_whole_cone_in_view_and_ignores_the_gaze() {
     let mut player = play(&rows);
     for key in ["left", "up", "down", "D", "S"] {
         let (x, y) = player.press(key).wait(500).at();
-        assert!((20..60).contains(&x) && y == 11, "({x}, {y}) after {key}");
-        assert_eq!(x, 40);
+        assert_eq!((x, y), (40, 11), "after {key}");
     }
 }

@@ -1,10 +1,7 @@
 //! The settings screen, rebinding, and the files that keep settings and progress.
 
-use std::path::Path;
-
 use super::*;
-use crate::profile::{Control, Preset, Score};
-use crate::rules::EnemyKind;
+use crate::profile::{Control, Preset};
 
 fn saved(player: &Player) -> Settings {
     Settings::load(&player.folders().settings()).unwrap()
@@ -103,28 +100,4 @@ fn without_flicker_a_giggling_bush_keeps_still() {
         let first = map(player.press("x").wait_until(|player| map(player).contains("%%")).wait(50));
         assert_eq!((0..15).any(|_| map(player.wait(20)) != first), flicker);
     }
-}
-
-#[test]
-fn settings_and_progress_of_format_1_open_with_their_values() {
-    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
-    let keys = vec![(Control::Walk(crate::grid::Direction::N), Key::Char('i'))];
-    let expected =
-        Settings { speed: 80, flicker: false, colour_blind: true, preset: Preset::Azerty, keys, ..Settings::default() };
-    assert_eq!(Settings::load(&samples.join("settings-1.ron")).unwrap(), expected);
-    let progress = Progress::load(&samples.join("progress-1.ron")).unwrap();
-    assert_eq!(progress.best_time("tutorial"), Some(574));
-    let run = Score {
-        score: 51,
-        seed: 7,
-        turns: true,
-        date: "2026-12-25".into(),
-        ticks: 945,
-        killer: Some(EnemyKind::Watcher),
-        session: Some("2026-12-25-102437-run-7".into()),
-        ..Score::default()
-    };
-    assert_eq!(progress.runs(), [run]);
-    let kinds = [EnemyKind::FlowerTrap, EnemyKind::Watcher, EnemyKind::Stalker];
-    assert_eq!(kinds.map(|kind| progress.has_met(kind)), [true, true, false]);
 }

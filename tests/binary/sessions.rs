@@ -1,15 +1,8 @@
-//! Sessions through the real binary: what each way of ending keeps, and the commands.
-
-#![cfg(unix)]
-#![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
-
-#[allow(dead_code, reason = "each test file uses a part of it")]
-mod common;
+//! Sessions: what each way of ending keeps, and the commands.
 
 use std::fs;
-use std::process::Command;
 
-use common::Terminal;
+use crate::pty::Terminal;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -26,8 +19,7 @@ fn home() -> TempDir {
 
 /// The exit status, and both outputs.
 fn run(home: &TempDir, args: &str) -> (i32, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_woodlands"));
-    let ran = command.args(args.split(' ')).current_dir(home).env("WOODLANDS_HOME", home.path()).output().unwrap();
+    let ran = crate::command(home, args).output().unwrap();
     (ran.status.code().unwrap(), String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap())
 }
 
@@ -48,9 +40,10 @@ fn ticks(home: &TempDir) -> u64 {
     only_session(home)["ticks"].as_u64().unwrap()
 }
 
-/// A game in which a howl shows that 60 ticks have run. Only 48 of them fill whole blocks.
+/// A game in which a howl shows that 60 ticks have run. Only 48 of them fill whole blocks. The fire
+/// keeps the player alive, however long the test takes.
 fn two_seconds_in(home: &TempDir) -> Terminal {
-    let level = r#"Level(chunks: [Chunk(rows: ["@=====>"])], sweeps: [Sweep(after: 2, from: Behind)])"#;
+    let level = r#"Level(chunks: [Chunk(rows: ["@=====>", "^TTTTTT"])], sweeps: [Sweep(after: 2, from: Behind)])"#;
     fs::write(home.path().join("howl.ron"), level).unwrap();
     let mut terminal = Terminal::run(home.path(), "play howl.ron");
     terminal.wait_for("first key").press("x").wait_for("A howl");

@@ -1,16 +1,12 @@
-//! Generated runs and the samples of each format, through the real binary and the public API.
-
-#![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
+//! Generated runs and the samples of each format and the public API.
 
 use std::path::Path;
-use std::process::Command;
 
 use serde_json::Value;
 use woodlands::{Difficulty, Level, Outcome, Session};
 
 fn woodlands(home: &Path, args: &str) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_woodlands"));
-    let output = command.args(args.split_whitespace()).current_dir(home).env("WOODLANDS_HOME", home).output().unwrap();
+    let output = crate::command(home, args).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{args}: {output:?}");
     String::from_utf8(output.stdout).unwrap()
 }
@@ -79,9 +75,11 @@ fn the_sample_sessions_open_and_replay_to_their_ends() {
 #[test]
 fn the_sample_level_script_and_tuning_still_play() {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
-    let mut command = Command::new(env!("CARGO_BIN_EXE_woodlands"));
-    command.args("sim level-1.ron --script script-1.ron --tuning tuning-1.ron --trace -".split(' '));
-    let trace = String::from_utf8(command.current_dir(samples).output().unwrap().stdout).unwrap();
+    let ran = crate::command(samples, "sim level-1.ron --script script-1.ron --tuning tuning-1.ron --trace -")
+        .output()
+        .unwrap();
+    assert!(ran.status.success(), "{ran:?}");
+    let trace = String::from_utf8(ran.stdout).unwrap();
     let [first, last] =
         [trace.lines().next(), trace.lines().last()].map(|line| serde_json::from_str::<Value>(line.unwrap()).unwrap());
     assert_eq!((&first["players"][0]["hp"], first["enemies"].as_array().unwrap().len()), (&70.into(), 14));

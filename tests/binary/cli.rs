@@ -1,6 +1,4 @@
-//! The command line's contract, through the real binary.
-
-#![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
+//! The command line's contract.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
@@ -43,9 +41,8 @@ impl Folder {
 
     /// The words of `line` are the arguments, but for a last `< FILE`.
     fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_woodlands"));
         let (args, input) = line.split_once(" < ").map_or((line, None), |(args, input)| (args, Some(input)));
-        command.args(args.split_whitespace()).current_dir(&self.0).env("WOODLANDS_HOME", self.0.path().join("home"));
+        let mut command = crate::command(&self.0, args);
         command.stdin(input.map_or_else(Stdio::null, |name| File::open(self.0.path().join(name)).unwrap().into()));
         command
     }

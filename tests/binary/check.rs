@@ -1,8 +1,4 @@
-//! `woodlands check`, the errors of other files, and the examples in the manual, through the real binary.
-
-#![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
-
-use std::process::Command;
+//! `woodlands check`, the errors of other files, and the examples in the manual.
 
 const TRAIL: &str = r#"(chunks: [(rows: ["@=====>"])])"#;
 
@@ -12,8 +8,7 @@ fn run(line: &str, files: &[&str]) -> (i32, String, String) {
     for (name, text) in ('a'..).zip(files) {
         std::fs::write(folder.path().join(format!("{name}.ron")), text).unwrap();
     }
-    let mut command = Command::new(env!("CARGO_BIN_EXE_woodlands"));
-    let ran = command.args(line.split(' ')).current_dir(&folder).env("WOODLANDS_HOME", folder.path()).output().unwrap();
+    let ran = crate::command(&folder, line).output().unwrap();
     (ran.status.code().unwrap(), String::from_utf8(ran.stdout).unwrap(), String::from_utf8(ran.stderr).unwrap())
 }
 
@@ -92,7 +87,7 @@ fn every_number_out_of_range_in_a_tuning_is_told() {
 #[test]
 fn every_example_in_the_manual_loads_and_its_levels_can_be_won() {
     let blocks =
-        include_str!("../docs/levels.md").split("```ron").skip(1).map(|rest| rest.split("```").next().unwrap());
+        include_str!("../../docs/levels.md").split("```ron").skip(1).map(|rest| rest.split("```").next().unwrap());
     let (scripts, levels): (Vec<_>, Vec<_>) = blocks.partition(|block| block.trim_start().starts_with('['));
     assert!(!scripts.is_empty() && !levels.is_empty());
     for level in &levels {

@@ -1,13 +1,6 @@
 //! The real binary in a pseudo-terminal: it plays, and gives the terminal back on every way out.
 
-#![cfg(unix)]
-#![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
-
-mod common;
-
-use std::process::Command;
-
-use common::Terminal;
+use crate::pty::Terminal;
 use tempfile::TempDir;
 
 const CTRL_C: &str = "\x03";
@@ -170,9 +163,7 @@ fn the_game_ends_when_its_terminal_closes() {
 #[test]
 fn play_without_a_terminal_says_so() {
     let home = home();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_woodlands"));
-    let ran =
-        command.args(["play", "trail.ron"]).current_dir(&home).env("WOODLANDS_HOME", home.path()).output().unwrap();
+    let ran = crate::command(&home, "play trail.ron").output().unwrap();
     assert_eq!((ran.status.code(), ran.stdout.len()), (Some(2), 0));
     assert!(String::from_utf8_lossy(&ran.stderr).contains("needs a terminal"));
 }

@@ -1,7 +1,5 @@
 //! The real binary in a pseudo-terminal, with a home folder of its own.
 
-#![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
-
 use std::io::{Read, Write};
 use std::path::Path;
 use std::process::Command;
@@ -35,7 +33,7 @@ impl Terminal {
 
     /// The same, with more variables in its environment.
     pub fn run_with(home: &Path, args: &str, variables: &[(&str, &str)]) -> Self {
-        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_woodlands"));
+        let mut command = CommandBuilder::new(crate::WOODLANDS);
         command.args(args.split_whitespace());
         Self::start(home, command, variables)
     }
@@ -43,7 +41,7 @@ impl Terminal {
     /// The same, with a text on its standard input.
     pub fn run_piping(home: &Path, text: &str, args: &str) -> Self {
         let mut command = CommandBuilder::new("sh");
-        command.args(["-c", &format!(r#"echo "$1" | "$0" {args}"#), env!("CARGO_BIN_EXE_woodlands"), text]);
+        command.args(["-c", &format!(r#"echo "$1" | "$0" {args}"#), crate::WOODLANDS, text]);
         Self::start(home, command, &[])
     }
 

@@ -1,6 +1,4 @@
-//! `woodlands export`, through the real binary.
-
-#![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
+//! `woodlands export`.
 
 use std::fs;
 use std::io::Read;
@@ -40,9 +38,7 @@ impl Folder {
     }
 
     fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_woodlands"));
-        command.args(line.split_whitespace()).current_dir(&self.0).env("WOODLANDS_HOME", self.0.path().join("home"));
-        command
+        crate::command(&self.0, line)
     }
 
     #[track_caller]
@@ -130,6 +126,7 @@ fn a_gifs_patches_add_up_to_the_colours_that_the_terminal_shows() {
     let folder = Folder::new();
     let ((picture, _), screen) = (decoded(&folder.export("run.gif", "")), played(&folder.export("run.cast", "")));
     assert_eq!(picture.len(), 720 * 480);
+    assert!(screen.contents().contains("@→") && screen.cell(2, 0).unwrap().contents() == " ");
     for (row, col) in (0..24).flat_map(|row| (0..80).map(move |col| (row, col))) {
         let cell = screen.cell(row, col).unwrap();
         let corner = usize::from(row) * 20 * 720 + usize::from(col) * 9;
@@ -193,11 +190,7 @@ fn an_export_that_runs_out_of_room_leaves_the_old_file() {
     folder.write("old.gif", "mine");
     let files = || fs::read_dir(&folder.0).unwrap().count();
     let (before, script) = (files(), r#"trap '' XFSZ; ulimit -f 8; exec "$0" export run.session -o old.gif"#);
-    let ran = Command::new("sh")
-        .args(["-c", script, env!("CARGO_BIN_EXE_woodlands")])
-        .current_dir(&folder.0)
-        .output()
-        .unwrap();
+    let ran = Command::new("sh").args(["-c", script, crate::WOODLANDS]).current_dir(&folder.0).output().unwrap();
     assert!(String::from_utf8_lossy(&ran.stderr).contains("cannot write to old.gif"), "{ran:?}");
     assert_eq!((folder.read("old.gif"), files()), (b"mine".to_vec(), before));
 }

@@ -1,8 +1,4 @@
-//! The built-in levels, played by the bots through the real binary.
-
-#![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
-
-use std::process::Command;
+//! The built-in levels, played by the bots.
 
 use serde_json::Value;
 
@@ -17,11 +13,8 @@ fn levels() -> Vec<String> {
 /// The result of seeds 0 to `runs`, each audited, and given five minutes of play.
 fn play(level: &str, bot: &str, runs: u64) -> Value {
     let home = tempfile::tempdir().unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_woodlands"))
-        .args(["sim", level, "--bot", bot, "--runs", &runs.to_string(), "--ticks", "9000", "--audit", "--json"])
-        .env("WOODLANDS_HOME", home.path())
-        .output()
-        .unwrap();
+    let line = format!("sim {level} --bot {bot} --runs {runs} --ticks 9000 --audit --json");
+    let output = crate::command(&home, &line).output().unwrap();
     assert!(output.status.success(), "{level}: {}", String::from_utf8_lossy(&output.stderr));
     serde_json::from_slice(&output.stdout).unwrap()
 }

@@ -1,0 +1,60 @@
+//! The samples of the user's files open whole.
+
+use std::path::{Path, PathBuf};
+
+use super::{Control, Key, Preset, Progress, Score, Settings};
+use crate::grid::Direction;
+use crate::rules::{Difficulty, EnemyKind};
+
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
+}
+
+#[test]
+fn settings_of_format_1_open_with_every_value() {
+    let keys = vec![
+        (Control::Walk(Direction::N), Key::Char('i')),
+        (Control::Stop, Key::Char(' ')),
+        (Control::Look(Direction::W), Key::Home),
+        (Control::Release, Key::End),
+        (Control::LockOn, Key::PageUp),
+        (Control::Jump, Key::Enter),
+        (Control::Interact, Key::Tab),
+        (Control::Item(2), Key::Char('é')),
+        (Control::Pause, Key::Backspace),
+        (Control::Help, Key::Delete),
+    ];
+    let expected = Settings {
+        speed: 80,
+        hold_to_struggle: true,
+        walk_on: true,
+        flicker: false,
+        colour_blind: true,
+        mouse: false,
+        preset: Preset::Azerty,
+        keys,
+        ..Settings::default()
+    };
+    assert_eq!(Settings::load(&sample("settings-1.ron")).unwrap(), expected);
+}
+
+#[test]
+fn progress_of_format_1_opens_with_every_value() {
+    let blank = Score { date: "2026-12-25".into(), ..Score::default() };
+    let escape = Score {
+        score: 7393,
+        seed: 20_261_225,
+        difficulty: Difficulty::Cruel,
+        daily: true,
+        ticks: 17_700,
+        saved: 5,
+        ..blank.clone()
+    };
+    let (killer, session) = (Some(EnemyKind::Watcher), Some("2026-12-25-102437-run-7".into()));
+    let mut expected = Progress::default();
+    expected.add_time("tutorial", 574);
+    expected.add_run(escape);
+    expected.add_run(Score { score: 51, seed: 7, turns: true, ticks: 945, killer, session, ..blank });
+    expected.meet([EnemyKind::FlowerTrap, EnemyKind::Watcher]);
+    assert_eq!(Progress::load(&sample("progress-1.ron")).unwrap(), expected);
+}

@@ -1,0 +1,59 @@
+//! The samples of what authors write mean what they did, and the sample sessions can be played on.
+
+use std::path::{Path, PathBuf};
+
+use super::*;
+use crate::grid::{Speed, Ticks};
+use crate::level::Plan;
+use crate::rules::{Difficulty, Tuning};
+use crate::session::{Session, Shelf};
+use crate::sim::Script;
+use crate::text::{Source, built_in};
+
+pub const SESSIONS: [&str; 4] = [
+    "saves/a-whole-run.session",
+    "saves/taken-by-flowers.session",
+    "saves/the-long-stare.session",
+    "tests/samples/unfinished-1.session",
+];
+
+pub fn sample(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+#[test]
+fn a_level_and_a_script_of_format_1_read_as_plain_ron_reads_them() {
+    let [level, script] = ["level-1.ron", "script-1.ron"]
+        .map(|name| std::fs::read_to_string(sample("tests/samples").join(name)).unwrap());
+    assert_eq!(*Level::from_ron(&level).unwrap().plan(), built_in::<Plan>(&level));
+    assert_eq!(Script::read(&Source::new("script", &script)).unwrap(), Script::new(built_in(&script)));
+}
+
+#[test]
+fn a_tuning_that_names_every_number_item_and_boon_of_format_1_still_applies() {
+    let source = Source::open(&sample("tests/samples/every-number-1.ron")).unwrap();
+    let tuning = Tuning::of(Difficulty::Gentle).changed_by(&source).unwrap();
+    assert_eq!((tuning.flower.speed, tuning.snare.hold), (Speed::from_f64(20.0), Ticks::seconds(5)));
+    assert_eq!((tuning.items.len(), tuning.boons.len()), (9, 14));
+}
+
+#[test]
+fn each_sample_session_is_taken_over_where_its_replay_stands() {
+    let shelf = tempfile::TempDir::new().unwrap();
+    for session in SESSIONS.map(|path| Session::open(sample(path)).unwrap()) {
+        let mut replay = session.replay().unwrap();
+        // From a keyframe no tick is run again, so this holds under any rules.
+        for ticks in (240..session.ticks()).step_by(240).take(12).chain([session.ticks()]) {
+            let continued = Simulation::take_over(&session, ticks, &Shelf(shelf.path().to_owned())).unwrap();
+            replay.seek(ticks - 1).unwrap();
+            assert!(continued.game.view() == replay.view(), "{} after {ticks}", session.name());
+            let restored = continued.game.server().snapshot();
+            assert_eq!(
+                restored,
+                session.keyframe_by(ticks).unwrap().unwrap().server,
+                "{} after {ticks}",
+                session.name()
+            );
+        }
+    }
+}
