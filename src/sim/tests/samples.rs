@@ -47,13 +47,10 @@ fn each_sample_session_is_taken_over_where_its_replay_stands() {
             let continued = Simulation::take_over(&session, ticks, &Shelf(shelf.path().to_owned())).unwrap();
             replay.seek(ticks - 1).unwrap();
             assert!(continued.game.view() == replay.view(), "{} after {ticks}", session.name());
-            let restored = continued.game.server().snapshot();
-            assert_eq!(
-                restored,
-                session.keyframe_by(ticks).unwrap().unwrap().server,
-                "{} after {ticks}",
-                session.name()
-            );
+            let stored = session.keyframe_by(ticks).unwrap().unwrap().server;
+            let [restored, stored] =
+                [continued.game.server().snapshot(), stored].map(|it| ron::to_string(&it).unwrap());
+            assert_eq!(restored, stored, "{} after {ticks}", session.name());
         }
     }
 }
