@@ -32,8 +32,12 @@ impl Shelf {
     /// The newest game that can be played on, of the last `among`.
     pub fn newest_unfinished(&self, among: usize) -> Option<Session> {
         let sessions = || self.paths().into_iter().take(among).filter_map(|path| Session::open(path).ok());
-        // A copy may bear the same time as its original, so the order does not tell which came later.
-        let is_carried_on = |original: &Session| sessions().any(|copy| copy.about().continues == Some(original.name()));
+        // A copy may bear the same time as its original, so all are looked at. The title's first frame
+        // waits for this, and only a file that cannot be added to is ever copied.
+        let is_carried_on = |original: &Session| {
+            let is_stuck = original.is_damaged() || File::options().append(true).open(original.path()).is_err();
+            is_stuck && sessions().any(|copy| copy.about().continues == Some(original.name()))
+        };
         sessions().find(|session| session.outcome().is_none() && !is_carried_on(session))
     }
 
