@@ -62,6 +62,7 @@ enum Command {
     /// Write a session as an asciicast, a GIF or JSON lines
     Export(export::Args),
     /// List the levels
+    #[command(after_help = "Examples:\n  woodlands levels | grep tutorial")]
     Levels,
     /// Find a level's mistakes, and whether it can be won
     Check(check::Args),

@@ -10,7 +10,13 @@ use crate::session::Session;
 use crate::sim::Simulation;
 use crate::ui::Opening;
 
+const EXAMPLES: &str = "\
+Examples:
+  woodlands resume
+  woodlands resume 2026-12-25-203000-run-7";
+
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A session file, or a name from `woodlands sessions` [default: the newest unfinished one]
     session: Option<PathBuf>,

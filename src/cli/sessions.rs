@@ -8,7 +8,13 @@ use crate::profile::Folders;
 use crate::protocol::Outcome;
 use crate::session::Session;
 
+const EXAMPLES: &str = "\
+Examples:
+  woodlands sessions
+  woodlands sessions --json | jq -r '.[0].path'";
+
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Print a JSON array
     #[arg(long)]

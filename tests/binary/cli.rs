@@ -79,6 +79,17 @@ fn summary(args: &str) -> Value {
 }
 
 #[test]
+fn the_help_of_every_command_gives_examples() {
+    let help = out("--help");
+    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands: Vec<_> = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
+    assert!(commands.contains(&"resume"), "{help}");
+    for command in commands.into_iter().filter(|&command| command != "help") {
+        assert!(out(&format!("{command} --help")).contains("Examples:"), "{command}");
+    }
+}
+
+#[test]
 fn every_listed_level_runs_by_its_name_from_any_folder() {
     let listing = out("levels");
     let names: Vec<_> = listing.lines().filter_map(|line| line.split_whitespace().next()).collect();

@@ -19,8 +19,10 @@ pub fn draw(map: &mut Map) {
         let look = regions.iter().find(|(bounds, _)| bounds.contains(tile)).or(regions.first()).map(|&(_, look)| look);
         for spot in map.camera.spots(tile) {
             let (ground, light) = rounded(&view, spot, ground);
-            let swatch = Forest::of(look.unwrap_or_default()).swatch(ground, spot, beat, map.canvas.palette);
-            paint(map, spot, lighting.shade(swatch, ground, light, spot));
+            if light != Light::Unknown {
+                let swatch = Forest::of(look.unwrap_or_default()).swatch(ground, spot, beat, map.canvas.palette);
+                paint(map, spot, lighting.shade(swatch, ground, light, spot));
+            }
         }
     }
     draw_footprints(map);
@@ -43,7 +45,7 @@ fn rounded(view: &View, spot: Spot, ground: Ground) -> (Ground, Light) {
     let (outer, inner) = (sides(1), sides(-1));
     let all_are = |tiles: [Tile; 2], wanted| tiles.into_iter().all(|tile| view.ground_at(tile) == Some(wanted));
     let is_a_bend = ground == Ground::Trail && all_are(outer, Ground::Grass) && all_are(inner, Ground::Trail);
-    let beyond = view.light(outer[0]).max(view.light(outer[1])).max(Light::Remembered);
+    let beyond = view.light(outer[0]).max(view.light(outer[1]));
     let is_an_edge = beyond < light && inner.into_iter().all(|tile| view.light(tile) >= light);
     (if is_a_bend { Ground::Grass } else { ground }, if is_an_edge { beyond } else { light })
 }
