@@ -1,14 +1,9 @@
 //! The samples of the user's files open whole.
 
-use std::path::{Path, PathBuf};
-
 use super::{Control, Key, Preset, Progress, Score, Settings};
 use crate::grid::Direction;
 use crate::rules::{Difficulty, EnemyKind};
-
-fn sample(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
-}
+use crate::sim::tests::samples::sample;
 
 #[test]
 fn settings_of_format_1_open_with_every_value() {
@@ -35,7 +30,7 @@ fn settings_of_format_1_open_with_every_value() {
         keys,
         ..Settings::default()
     };
-    assert_eq!(Settings::load(&sample("settings-1.ron")).unwrap(), expected);
+    assert_eq!(Settings::load(&sample("tests/samples/settings-1.ron")).unwrap(), expected);
 }
 
 #[test]
@@ -56,5 +51,5 @@ fn progress_of_format_1_opens_with_every_value() {
     expected.add_run(escape);
     expected.add_run(Score { score: 51, seed: 7, turns: true, ticks: 945, killer, session, ..blank });
     expected.meet([EnemyKind::FlowerTrap, EnemyKind::Watcher]);
-    assert_eq!(Progress::load(&sample("progress-1.ron")).unwrap(), expected);
+    assert_eq!(Progress::load(&sample("tests/samples/progress-1.ron")).unwrap(), expected);
 }

@@ -7,6 +7,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 use super::{Camera, Scene, message};
 use crate::client::View;
 use crate::grid::Direction;
+use crate::level::KeyName;
 use crate::profile::Control;
 use crate::ui::canvas::Canvas;
 use crate::ui::widgets::bar;
@@ -41,10 +42,8 @@ fn draw_sign(canvas: &mut Canvas, row: Rect, text: &str) {
 fn draw_struggle(canvas: &mut Canvas, map: Rect, view: &View) {
     let (progress, palette) = (view.drag().progress, canvas.palette);
     let colour = [palette.danger, palette.warning, palette.good][usize::from(progress.percent().min(99)) * 3 / 100];
-    let key = |control| canvas.keys.label(control);
-    let (walk, look) = (|way| key(Control::Walk(way)), |way| key(Control::Look(way)));
-    let keys =
-        format!("{} {} or {} {}", walk(Direction::W), walk(Direction::E), look(Direction::W), look(Direction::E));
+    let [left, right] = [Direction::W, Direction::E].map(|way| canvas.keys.label(Control::Look(way)));
+    let keys = format!("{} or {left} {right}", canvas.keys.named(KeyName::Struggle));
     let caption = Line::from(vec![
         canvas.bold("Struggle! ", colour),
         canvas.bold(keys, palette.key),

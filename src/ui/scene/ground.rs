@@ -17,10 +17,11 @@ pub fn draw(map: &mut Map) {
     for tile in shown.intersection(view.bounds()).tiles() {
         let Some(ground) = view.ground_at(tile) else { continue };
         let look = regions.iter().find(|(bounds, _)| bounds.contains(tile)).or(regions.first()).map(|&(_, look)| look);
+        let forest = Forest::of(look.unwrap_or_default());
         for spot in map.camera.spots(tile) {
             let (ground, light) = rounded(&view, spot, ground);
             if light != Light::Unknown {
-                let swatch = Forest::of(look.unwrap_or_default()).swatch(ground, spot, beat, map.canvas.palette);
+                let swatch = forest.swatch(ground, spot, beat, map.canvas.palette);
                 paint(map, spot, lighting.shade(swatch, ground, light, spot));
             }
         }

@@ -60,8 +60,8 @@ impl Lighting {
         if !self.theme.has_shades() {
             return lit_by_glyphs(swatch, ground, is_safe);
         }
-        let warmed = Swatch { paper: swatch.paper.towards(self.ember(), if is_safe { 45 } else { 0 }), ..swatch };
         if self.theme.display.depth == Depth::True {
+            let warmed = Swatch { paper: swatch.paper.towards(self.ember(), if is_safe { 45 } else { 0 }), ..swatch };
             return self.faded(warmed, BANDS[band], BANDS[band] * 3 / 4);
         }
         let ramp = match ground {

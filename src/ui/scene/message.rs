@@ -24,33 +24,38 @@ fn peril(view: &View, palette: &Palette) -> Option<(String, Colour)> {
         .sounds()
         .filter(|sound| sound.kind == SoundKind::Rustle)
         .min_by_key(|sound| sound.at.distance_squared(view.at()));
-    // A flower drags its catch out of a log, so a hidden player still has to look.
-    let minds_the_howl = view.howl().is_some() && !(view.is_hiding() && rustle.is_some());
-    let is_in_the_open = !view.me().stance.on_path && !view.is_hiding();
-    let is_falling = is_any(TreeBranchSnatcher, Charging) || is_any(TreeBranchSnatcher, Dropping);
-    let perils = [
-        (view.is_dragged(), "A flower has you!", palette.danger),
-        (view.is_controlled(), "Your legs are not your own.", palette.mind),
-        (is_any(Watcher, Pursuing), "The Watcher is coming. Get back on the path, or hide!", palette.danger),
-        (is_any(LostQuirkymal, Revealing), "That is no Quirkymal. Back away!", palette.danger),
-        (is_falling, "A branch creaks overhead!", palette.danger),
-        (view.mind_level() > Ratio::ZERO, "Something is reaching into your mind. Look away!", palette.mind),
-        (
-            is_any(Watcher, Following) && is_in_the_open,
-            "The Watcher is awake, and you are off the path.",
-            palette.dread,
-        ),
-        (is_any(GigglingBush, Giggling), "The bush is giggling. A gift, or teeth?", palette.warning),
-    ];
-    match (perils.into_iter().find(|&(applies, ..)| applies), rustle) {
-        _ if view.me().ending.is_some() => None,
-        _ if minds_the_howl && !view.is_dragged() && !view.is_controlled() => howl(view, palette),
-        (Some((_, text, colour)), _) => Some((text.to_owned(), colour)),
-        (None, Some(rustle)) => {
-            Some((format!("Something rustles {} Turn and look.", arrow_between(view.at(), rustle.at)), palette.warning))
+    let (text, colour) = match () {
+        () if view.me().ending.is_some() => return None,
+        () if view.is_dragged() => ("A flower has you!".into(), palette.danger),
+        () if view.is_controlled() => ("Your legs are not your own.".into(), palette.mind),
+        // A flower drags its catch out of a log, so a hidden player still has to look.
+        () if view.howl().is_some() && !(view.is_hiding() && rustle.is_some()) => return howl(view, palette),
+        () if is_any(Watcher, Pursuing) => {
+            ("The Watcher is coming. Get back on the path, or hide!".into(), palette.danger)
         }
-        (None, None) => wait(view, palette),
-    }
+        () if is_any(LostQuirkymal, Revealing) => ("That is no Quirkymal. Back away!".into(), palette.danger),
+        () if is_any(TreeBranchSnatcher, Charging) || is_any(TreeBranchSnatcher, Dropping) => {
+            ("A branch creaks overhead!".into(), palette.danger)
+        }
+        () if view.mind_level() > Ratio::ZERO => {
+            ("Something is reaching into your mind. Look away!".into(), palette.mind)
+        }
+        () if is_any(Watcher, Following) && !view.me().stance.on_path && !view.is_hiding() => {
+            ("The Watcher is awake, and you are off the path.".into(), palette.dread)
+        }
+        () if is_any(GigglingBush, Giggling) => ("The bush is giggling. A gift, or teeth?".into(), palette.warning),
+        () => {
+            return rustle
+                .map(|sound| {
+                    (
+                        format!("Something rustles {} Turn and look.", arrow_between(view.at(), sound.at)),
+                        palette.warning,
+                    )
+                })
+                .or_else(|| wait(view, palette));
+        }
+    };
+    Some((text, colour))
 }
 
 fn howl(view: &View, palette: &Palette) -> Option<(String, Colour)> {

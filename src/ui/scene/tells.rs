@@ -11,19 +11,32 @@ use crate::rules::EnemyState::*;
 use crate::rules::Ground;
 use crate::ui::theme::{Colour, Theme};
 
+// Of the 256 colours.
+const DARK_RED: u8 = 52;
+const DARK_YELLOW: u8 = 58;
+
+/// The colours of a circle.
+#[derive(Clone, Copy)]
+struct Threat {
+    ring: Colour,
+    paper: Color,
+}
+
 pub fn draw(map: &mut Map) {
-    let (view, palette) = (map.view, map.canvas.palette);
+    let (view, theme, palette) = (map.view, map.canvas.theme, map.canvas.palette);
     let tuning = view.tuning();
+    let warning = Threat { ring: palette.warning, paper: threatened(theme, palette.warning, DARK_YELLOW) };
+    let danger = Threat { ring: palette.danger, paper: threatened(theme, palette.struck, DARK_RED) };
     for it in view.creatures() {
         match (it.kind(), it.state()) {
             _ if it.is_cracked_earth() => cracks(map, &it),
             _ if !it.is_seen() => {}
             (TreeBranchSnatcher, Idle) => falling_leaves(map, it.at()),
-            (TreeBranchSnatcher, Charging | Dropping) => circle(map, it.at(), tuning.snatcher.reach, palette.danger),
-            (GigglingBush, Giggling) => circle(map, it.at(), tuning.bush.reach, palette.warning),
-            (GigglingBush, Attacking) => circle(map, it.at(), tuning.bush.reach, palette.danger),
-            (LostQuirkymal, Revealing | Attacking) => circle(map, it.at(), tuning.mimic.reach, palette.danger),
-            (PathMonster, _) => circle(map, it.at(), tuning.monster.reach, palette.danger),
+            (TreeBranchSnatcher, Charging | Dropping) => circle(map, it.at(), tuning.snatcher.reach, danger),
+            (GigglingBush, Giggling) => circle(map, it.at(), tuning.bush.reach, warning),
+            (GigglingBush, Attacking) => circle(map, it.at(), tuning.bush.reach, danger),
+            (LostQuirkymal, Revealing | Attacking) => circle(map, it.at(), tuning.mimic.reach, danger),
+            (PathMonster, _) => circle(map, it.at(), tuning.monster.reach, danger),
             _ => {}
         }
     }
@@ -33,11 +46,8 @@ pub fn draw(map: &mut Map) {
 }
 
 /// The paper of ground that a danger threatens.
-fn threatened(theme: Theme, colour: Colour) -> Color {
-    let palette = theme.palette;
-    let index = if colour == palette.warning { 58 } else { 52 };
-    let hue = if colour == palette.danger { palette.struck } else { colour };
-    theme.resolve(theme.or_indexed(hue.towards(palette.night, 74).or_basic(Colour::BLACK), index))
+fn threatened(theme: Theme, hue: Colour, index: u8) -> Color {
+    theme.resolve(theme.or_indexed(hue.towards(theme.palette.night, 74).or_basic(Colour::BLACK), index))
 }
 
 /// The spots of all the tiles that a circle may reach into.
@@ -52,18 +62,17 @@ fn is_bare(view: &View, spot: Spot) -> bool {
 }
 
 /// Tints the ground that will be struck, and rings it with marks for those who see no tint.
-fn circle(map: &mut Map, centre: Point, radius: Studs, colour: Colour) {
+fn circle(map: &mut Map, centre: Point, radius: Studs, threat: Threat) {
     let (theme, view, camera) = (map.canvas.theme, map.view, map.camera);
     // By the cell, as the player is drawn, and with half a column to spare, so that standing outside it is safe.
     let radius = radius + Studs(camera.row_height().0 / 4);
     let is_inside = |place: (i32, i32)| camera.point_at(place).is_within(radius, centre);
-    let paper = threatened(theme, colour);
     for spot in spots_around(map, centre, radius) {
         for (x, y) in spot.cells().into_iter().filter(|&place| is_inside(place)) {
             let Some(cell) = map.canvas.cell(camera.area, (x, y)) else { continue };
-            cell.set_bg(paper);
+            cell.set_bg(threat.paper);
             if is_bare(&view, spot) && ![(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].into_iter().all(is_inside) {
-                map.put((x, y), if theme.has_shades() { "·" } else { "!" }, theme.bold(colour));
+                map.put((x, y), if theme.has_shades() { "·" } else { "!" }, theme.bold(threat.ring));
             }
         }
     }
@@ -73,9 +82,11 @@ fn circle(map: &mut Map, centre: Point, radius: Studs, colour: Colour) {
 fn cracks(map: &mut Map, snare: &Sighting) {
     let (view, theme, palette) = (map.view, map.canvas.theme, map.canvas.palette);
     let (trigger, (left, row)) = (view.tuning().snare.trigger, map.camera.middle(snare.at().tile()));
-    let lit = theme
-        .ink(palette.warning.towards(palette.fire, 50).or_basic(palette.fire.basic))
-        .bg(threatened(theme, palette.fire));
+    let lit = theme.ink(palette.warning.towards(palette.fire, 50).or_basic(palette.fire.basic)).bg(threatened(
+        theme,
+        palette.fire,
+        DARK_RED,
+    ));
     let remembered = theme.ink(palette.warning.towards(palette.memory, 45)).bg(theme.resolve(palette.night));
     let is_cracked = |spot: &Spot| {
         spot.centre.is_within(trigger, snare.at()) && view.ground_at(spot.tile).is_some() && is_bare(&view, *spot)

@@ -1,4 +1,4 @@
-//! The settings screen, rebinding, and the files that keep settings and progress.
+//! The settings screen, and rebinding.
 
 use super::*;
 use crate::profile::{Control, Preset};
