@@ -53,3 +53,9 @@ fn progress_of_format_1_opens_with_every_value() {
     expected.meet([EnemyKind::FlowerTrap, EnemyKind::Watcher]);
     assert_eq!(Progress::load(&sample("tests/samples/progress-1.ron")).unwrap(), expected);
 }
+
+#[test]
+fn progress_of_format_1_keeps_the_time_of_a_users_own_level() {
+    let progress = Progress::load(&sample("tests/samples/progress-own-level-1.ron")).unwrap();
+    assert_eq!(progress.best_time("/tmp/woods/levels/short-cut.ron"), Some(34));
+}

@@ -6,6 +6,7 @@ mod check;
 mod cli;
 mod export;
 mod levels;
+mod pins;
 #[cfg(unix)]
 mod pty;
 mod runs;

@@ -10,10 +10,12 @@ use crate::session::{Session, Shelf};
 use crate::sim::Script;
 use crate::text::{Source, built_in};
 
-pub const SESSIONS: [&str; 4] = [
+pub const SESSIONS: [&str; 6] = [
     "saves/a-whole-run.session",
     "saves/taken-by-flowers.session",
     "saves/the-long-stare.session",
+    "tests/samples/own-level-1.session",
+    "tests/samples/resumed-run-1.session",
     "tests/samples/unfinished-1.session",
 ];
 
