@@ -30,9 +30,13 @@ mod server;
 
 mod session;
 
+mod bots;
+
 mod sim;
 
 mod profile;
+
+mod picture;
 
 mod ui;
 
@@ -42,6 +46,7 @@ mod cli;
 #[doc(hidden)]
 pub mod bench;
 
+pub use bots::Bot;
 #[doc(hidden)]
 pub use cli::main;
 pub use client::{Sighting, Sound, SoundKind, View};
@@ -50,5 +55,5 @@ pub use level::Level;
 pub use protocol::{Action, Outcome};
 pub use rules::{Difficulty, EnemyKind, EnemyState, Ground};
 pub use session::{Replay, Session, SessionError};
-pub use sim::{Bot, Simulation};
+pub use sim::Simulation;
 pub use text::Report;

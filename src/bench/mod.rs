@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 pub use walk::{MINUTE, record_walk};
 
+use crate::bots::{Bot, BotName};
 use crate::grid::{Clearings, Patch, Rect, Studs, Ticks, Tile};
 use crate::level::{Chunk, Level, generate};
 use crate::rules::{Difficulty, EnemyState};
 use crate::server::Setup;
-use crate::sim::{Bot, BotName, Simulation};
+use crate::sim::Simulation;
 
 /// Casts a full circle of sight on a square map.
 pub struct Sight(Clearings, Patch);

@@ -8,7 +8,7 @@ use crate::grid::{Dice, Direction};
 use crate::level::Level;
 use crate::protocol::Action;
 use crate::server::Setup;
-use crate::session::{About, Shelf};
+use crate::session::{About, SessionFolder};
 use crate::sim::Simulation;
 
 /// The ticks in a minute.
@@ -30,7 +30,7 @@ pub fn record_walk(
     let mut setup = Setup::new(&long_level(&mut dice, minutes * 20)?, 1);
     Arc::make_mut(&mut setup.tuning).player.health = u16::MAX;
     let (about, mut game) = (About::new(&setup, None), Simulation::start(setup));
-    let (mut recorder, mut walk) = (game.begin_recording(Shelf::create_at(path)?, path, about), Direction::W);
+    let (mut recorder, mut walk) = (game.begin_recording(SessionFolder::create_at(path)?, path, about), Direction::W);
     for minute in 1..=minutes {
         for _ in 0..MINUTE {
             game.step(&actions(&game, &mut dice, &mut walk, uses_mouse));

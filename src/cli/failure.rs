@@ -7,7 +7,7 @@ use clap::builder::styling::{Style, Styles};
 
 use crate::session::{Cause, SessionError};
 use crate::sim::Breach;
-use crate::text::{Report, harmless};
+use crate::text::{Report, printable};
 
 #[derive(Debug)]
 pub enum Failure {
@@ -82,7 +82,7 @@ impl From<Breach> for Failure {
 
 fn error_line(cause: &str) -> String {
     let style = if shows_colour() { *Styles::styled().get_error() } else { Style::new() };
-    format!("{style}error:{style:#} {}", harmless(cause))
+    format!("{style}error:{style:#} {}", printable(cause))
 }
 
 fn shows_colour() -> bool {

@@ -3,7 +3,7 @@
 use super::game_args::known_levels;
 use super::{Failure, output};
 use crate::level::Origin;
-use crate::text::harmless;
+use crate::text::printable;
 
 pub fn run() -> Result<(), Failure> {
     let levels = known_levels();
@@ -15,6 +15,6 @@ pub fn run() -> Result<(), Failure> {
             Origin::File(path) => format!("{name:width$}  {about} ({})", path.display()),
             _ => format!("{name:width$}  {about}"),
         };
-        output::print(harmless(&line) + "\n")
+        output::print(printable(&line) + "\n")
     })
 }

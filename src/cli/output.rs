@@ -7,7 +7,7 @@ use std::path::Path;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::Failure;
-use crate::text::harmless;
+use crate::text::printable;
 
 /// Whether a FILE argument means standard input or output.
 pub fn is_dash(path: &Path) -> bool {
@@ -28,7 +28,7 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
 /// Tells of a trouble that does not stop the command.
 pub fn warn(warning: &str) {
     // With standard error gone there is nobody left to tell.
-    writeln!(io::stderr(), "warning: {}", harmless(warning)).ok();
+    writeln!(io::stderr(), "warning: {}", printable(warning)).ok();
 }
 
 /// A bar for `length` things. It draws on standard error, and only if that is a terminal.

@@ -7,7 +7,7 @@ use super::game_args::{GameArgs, open_tuning};
 use super::screen::Screen;
 use crate::level::Origin;
 use crate::server::Setup;
-use crate::ui::{Opening, Outing, Workshop};
+use crate::ui::{NewGame, Opening, WatchedLevel};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,15 +39,15 @@ pub struct Args {
 pub fn run(args: &Args, tuning: Option<&Path>, screen: Screen) -> Result<(), Failure> {
     let tuning = open_tuning(tuning)?;
     let origin = if args.daily { Origin::Daily } else { args.game.origin()? };
-    let seed = args.game.seed.unwrap_or_else(|| Outing::seed_for(&origin));
+    let seed = args.game.seed.unwrap_or_else(|| NewGame::seed_for(&origin));
     let opening = match origin {
         Origin::File(path) if args.watch && path.is_file() => {
-            Opening::Watch(Workshop::new(path, seed, args.game.difficulty, args.turns))
+            Opening::Watch(WatchedLevel::new(path, seed, args.game.difficulty, args.turns))
         }
         _ if args.watch => {
             return Err(Failure::Usage("--watch needs a level's file, and there is none of that name".to_owned()));
         }
-        _ => Opening::Play(Outing {
+        _ => Opening::Play(NewGame {
             setup: Setup::of(&origin, seed, args.game.difficulty, tuning.as_ref())?,
             origin: Some(origin),
             takes_turns: args.turns,

@@ -23,10 +23,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, tuning: Option<&Path>, screen: Screen) -> Result<(), Failure> {
-    let shelf = Folders::find().sessions();
+    let folder = Folders::find().sessions();
     let session = match &args.session {
         Some(session) => Session::open(session_args::locate(session)?)?,
-        None => shelf
+        None => folder
             .newest_unfinished(usize::MAX)
             .ok_or_else(|| Failure::Other("there is no unfinished session".to_owned()))?,
     };
@@ -36,5 +36,5 @@ pub fn run(args: &Args, tuning: Option<&Path>, screen: Screen) -> Result<(), Fai
             session.name()
         )));
     }
-    screen.open(open_tuning(tuning)?, || Ok(Opening::Resume(Box::new(Simulation::resume(session.path(), &shelf)?))))
+    screen.open(open_tuning(tuning)?, || Ok(Opening::Resume(Box::new(Simulation::resume(session.path(), &folder)?))))
 }

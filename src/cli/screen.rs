@@ -3,9 +3,10 @@
 use std::io::{self, IsTerminal};
 
 use super::{Failure, output};
+use crate::picture::theme::{Depth, Display};
 use crate::profile::{Folders, Settings};
 use crate::text::Source;
-use crate::ui::{self, Context, Depth, Display, Opening};
+use crate::ui::{self, Context, Opening};
 
 /// How the game is shown.
 #[derive(Clone, Copy, Debug, clap::Args)]

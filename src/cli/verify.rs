@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Failure, output, session_args};
 use crate::session::{RULES, Session};
 use crate::sim::{Simulation, Verdict};
-use crate::text::harmless;
+use crate::text::printable;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  woodlands verify saves/*.session")]
@@ -18,7 +18,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let (bar, mut has_failed) = (output::progress_bar(args.sessions.len() as u64, "sessions"), false);
     for session in &args.sessions {
-        let say = |result| bar.suspend(|| output::print(harmless(&format!("{}: {result}", session.display())) + "\n"));
+        let say = |result| bar.suspend(|| output::print(printable(&format!("{}: {result}", session.display())) + "\n"));
         match verify(session).and_then(say) {
             Ok(()) => {}
             Err(Failure::ClosedPipe) => break,

@@ -1,10 +1,10 @@
 //! One player's side of the channel.
 //!
 //! The [`Replica`] holds all that the channel told. A [`View`] filters it to what the player may
-//! know, and is all that the screen and the bots read. The [`Eye`] smooths a view for showing.
+//! know, and is all that the screen and the bots read. The [`Animator`] smooths a view for showing.
 
+mod animator;
 mod enemy;
-mod eye;
 mod flower_drag;
 mod memory;
 mod mind_control;
@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use eye::Eye;
+pub use animator::Animator;
 pub use flower_drag::FlowerDrag;
 pub use notice::Notice;
 pub use replica::{Creature, Replica};

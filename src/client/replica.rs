@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::{Heading, Point, Ticks};
 use crate::protocol::{Ending, Entity, NetworkId, Petals, Stance, SyncEvent, Vitals, Welcome};
-use crate::rules::{BoonId, EnemyKind, EnemyState, Intent, ItemId, Litter, Model, Pockets, Traits};
+use crate::rules::{BoonId, EnemyKind, EnemyState, GroundItems, Intent, ItemId, Model, Pockets, Traits};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -15,7 +15,7 @@ pub struct Replica {
     pub others: Vec<(NetworkId, Point)>,
     /// In the order of their ids.
     pub creatures: Vec<Creature>,
-    pub litter: Litter,
+    pub litter: GroundItems,
 }
 
 /// This client's player.

@@ -9,7 +9,7 @@ use super::sketch::Sketch;
 use super::{Look, Map, Region, Side, Trail, limits, validate};
 use crate::grid::{Rect, Tile};
 use crate::rules::{Ground, Terrain};
-use crate::text::{Finding, Place, harmless};
+use crate::text::{Finding, Place, printable};
 
 /// All that the server needs to start a game, in the level's own tiles.
 #[derive(Debug)]
@@ -77,7 +77,7 @@ impl Draft {
 
     pub fn finish(self, plan: &Plan) -> Option<Layout> {
         let Self { regions, terrain, trail, enemies, items } = self;
-        let name = if plan.name.trim().is_empty() { "Untitled".to_owned() } else { harmless(&plan.name) };
+        let name = if plan.name.trim().is_empty() { "Untitled".to_owned() } else { printable(&plan.name) };
         let map = Map { name, terrain, trail: trail?, regions };
         Some(Layout { legs: legs(&map), start: map.trail.nodes()[0], map: Arc::new(map), enemies, items })
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use crate::session::Shelf;
+use crate::session::SessionFolder;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Folders {
@@ -39,8 +39,8 @@ impl Folders {
         self.data.join("progress.ron")
     }
 
-    pub fn sessions(&self) -> Shelf {
-        Shelf(self.data.join("saves"))
+    pub fn sessions(&self) -> SessionFolder {
+        SessionFolder(self.data.join("saves"))
     }
 
     pub fn levels(&self) -> PathBuf {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{read_or_default, write_ron};
 use crate::rules::{Difficulty, EnemyKind};
-use crate::text::{Report, harmless};
+use crate::text::{Report, printable};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -58,7 +58,7 @@ impl Progress {
 
     pub fn load(path: &Path) -> Result<Self, Report> {
         let mut progress: Self = read_or_default(path, Self::FORMAT, |_| Vec::new())?;
-        progress.runs.iter_mut().for_each(|run| run.date = harmless(&run.date));
+        progress.runs.iter_mut().for_each(|run| run.date = printable(&run.date));
         Ok(progress)
     }
 

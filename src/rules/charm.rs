@@ -73,13 +73,13 @@ pub type Pockets = [Option<ItemId>; 3];
 
 /// The items on the ground. Only the changes since the start are saved.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Litter {
+pub struct GroundItems {
     #[serde(skip)]
     start: Arc<BTreeMap<Tile, ItemId>>,
     changes: BTreeMap<Tile, Option<ItemId>>,
 }
 
-impl Litter {
+impl GroundItems {
     /// Says what lay where at the start.
     pub fn scatter(&mut self, items: &[(Tile, ItemId)]) {
         self.start = Arc::new(items.iter().copied().collect());

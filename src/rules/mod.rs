@@ -10,7 +10,7 @@ mod terrain;
 mod traits;
 mod tuning;
 
-pub use charm::{BoonId, Charm, Effect, ItemId, Litter, Perk, Pockets};
+pub use charm::{BoonId, Charm, Effect, GroundItems, ItemId, Perk, Pockets};
 pub use difficulty::Difficulty;
 pub use enemy::{EnemyKind, EnemyState, Model};
 pub use lantern::Lantern;

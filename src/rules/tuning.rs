@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{BoonId, Charm, Difficulty, ItemId};
 use crate::grid::{Patch, Ratio, Speed, Studs, Ticks};
-use crate::text::{Finding, Place, Report, Source, built_in, harmless, same_name};
+use crate::text::{Finding, Place, Report, Source, built_in, printable, same_name};
 
 /// Declares `Tuning` with a plain struct for each of its sections.
 macro_rules! sections {
@@ -114,7 +114,7 @@ impl Tuning {
     pub fn changed_by(&self, source: &Source) -> Result<Self, Report> {
         let base = ron::to_string(self).map_err(|error| Report::about("the tuning", &error.to_string()))?;
         let (mut tuning, _) = source.reading().over(&base).checked(Self::check)?;
-        tuning.make_harmless();
+        tuning.make_printable();
         Ok(tuning)
     }
 
@@ -123,7 +123,7 @@ impl Tuning {
         let mut merged = Value::serialized(&**NORMAL).map_err(D::Error::custom)?;
         overlay(&mut merged, Value::deserialize(from)?);
         let mut tuning: Self = merged.deserialized().map_err(D::Error::custom)?;
-        tuning.make_harmless();
+        tuning.make_printable();
         Ok(Arc::new(tuning))
     }
 
@@ -166,9 +166,9 @@ impl Tuning {
         broken.map(|(_, section, field, cause)| Finding::error(Place::top(section).field(field), cause)).collect()
     }
 
-    fn make_harmless(&mut self) {
+    fn make_printable(&mut self) {
         for charm in self.items.iter_mut().chain(&mut self.boons) {
-            (charm.name, charm.about) = (harmless(&charm.name), harmless(&charm.about));
+            (charm.name, charm.about) = (printable(&charm.name), printable(&charm.about));
         }
     }
 }

@@ -19,7 +19,7 @@ use super::systems::sync::Told;
 use super::{Server, Setup};
 use crate::grid::{Point, Ticks};
 use crate::protocol::{NetworkId, Welcome};
-use crate::rules::{EnemyKind, Litter};
+use crate::rules::{EnemyKind, GroundItems};
 
 /// All that differs from the level's start.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ pub struct Snapshot {
     dropped: Vec<NetworkId>,
     debuffs: Vec<(NetworkId, Attached)>,
     sweeps: Sweeps,
-    litter: Litter,
+    litter: GroundItems,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -15,7 +15,7 @@ use super::systems::{charms::Pickings, sweeps::Sweeps, sync::Told};
 use crate::grid::{Point, Ratio, Rect, Ticks, Tile};
 use crate::level::Placement;
 use crate::protocol::{NetworkId, Petals, Welcome};
-use crate::rules::{EnemyKind, ItemId, Lantern, Litter, Model};
+use crate::rules::{EnemyKind, GroundItems, ItemId, Lantern, Model};
 
 /// How many petal colours a session has.
 const PALETTE: usize = 5;
@@ -26,7 +26,7 @@ pub fn populate(world: &mut World, setup: &Setup) -> Vec<Welcome> {
     let (layout, game) =
         (level.layout(), Game { now: Ticks(0), seed: *seed, tuning: Arc::clone(tuning), level: level.clone() });
     let (items, palette, at) = (items(&game), palette(&game), layout.start.centre());
-    let mut litter = Litter::default();
+    let mut litter = GroundItems::default();
     litter.scatter(&items);
     world.insert(game);
     world.insert(Pickings { litter, news: Vec::new() });

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use crate::text::harmless;
+use crate::text::printable;
 
 /// What is wrong with a session file. Its `Display` names the file and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -25,16 +25,16 @@ pub enum Cause {
     NoBeginning,
     #[error("it holds no tick, and a session needs at least one")]
     Empty,
-    #[error("the block at byte {offset} cannot be read: {}", harmless(.why))]
+    #[error("the block at byte {offset} cannot be read: {}", printable(.why))]
     Unreadable { offset: u64, why: String },
     #[error("another Woodlands is playing this session")]
     InUse,
-    #[error("its level cannot be played: {}", harmless(.0))]
+    #[error("its level cannot be played: {}", printable(.0))]
     Level(String),
 }
 
 impl SessionError {
     pub(crate) fn new(path: &Path, cause: impl Into<Cause>) -> Self {
-        Self { file: harmless(&path.to_string_lossy()), cause: cause.into() }
+        Self { file: printable(&path.to_string_lossy()), cause: cause.into() }
     }
 }

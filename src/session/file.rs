@@ -15,7 +15,7 @@ use super::index::{Entry, Index};
 use crate::level::Level;
 use crate::protocol::{Ending, Outcome, Welcome};
 use crate::server::Setup;
-use crate::text::harmless;
+use crate::text::printable;
 
 /// The most players that a session is believed to have.
 const MOST_PLAYERS: usize = 4096;
@@ -49,7 +49,7 @@ impl Session {
     pub(super) fn read_from(path: &Path, file: File) -> Result<Self, Cause> {
         let (index, file) = (Index::scan(&file)?, Mutex::new(file));
         let mut about: About = read(&file, index.header[0])?;
-        (about.level, about.players) = (harmless(&about.level), about.players.clamp(1, MOST_PLAYERS));
+        (about.level, about.players) = (printable(&about.level), about.players.clamp(1, MOST_PLAYERS));
         let end = index.end.map(|entry| read(&file, entry)).transpose()?;
         Ok(Self(Arc::new(Opened { path: path.to_owned(), file, index, about, end })))
     }
@@ -98,7 +98,7 @@ impl Session {
 
     /// Its name in lists and on the command line.
     pub(crate) fn name(&self) -> String {
-        harmless(&self.0.path.file_stem().unwrap_or_default().to_string_lossy())
+        printable(&self.0.path.file_stem().unwrap_or_default().to_string_lossy())
     }
 
     pub(crate) fn about(&self) -> &About {

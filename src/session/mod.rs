@@ -4,21 +4,21 @@ mod block;
 mod content;
 mod error;
 mod file;
-mod hindsight;
+mod folder;
 mod index;
+mod last_seconds;
 mod recorder;
 mod replay;
 #[cfg(test)]
 mod samples;
-mod shelf;
 
 pub use content::{About, Keyframe, Mark, Tick};
 pub use error::{Cause, SessionError};
 pub use file::Session;
-pub use hindsight::Hindsight;
+pub use folder::SessionFolder;
+pub use last_seconds::LastSeconds;
 pub use recorder::Recorder;
 pub use replay::Replay;
-pub use shelf::Shelf;
 
 /// The newest file format that this game reads, and the one that it writes.
 pub const FORMAT: u32 = 1;

@@ -1,7 +1,6 @@
 //! Server, channel and client stepped together, with no terminal: scripts, traces and the audit.
 
 mod audit;
-mod bots;
 mod recording;
 mod script;
 mod simulation;
@@ -10,7 +9,6 @@ pub(crate) mod tests;
 mod trace;
 
 pub use audit::{Audit, Breach};
-pub use bots::{Bot, BotName};
 pub use recording::{Continued, Verdict};
 pub use script::Script;
 pub use simulation::Simulation;

@@ -9,7 +9,7 @@ use crate::client::Client;
 use crate::grid::Ticks;
 use crate::protocol::{Command, Welcome};
 use crate::server::Server;
-use crate::session::{About, Keyframe, RULES, Recorder, Session, SessionError, Shelf, Tick};
+use crate::session::{About, Keyframe, RULES, Recorder, Session, SessionError, SessionFolder, Tick};
 
 /// Often enough that a seek is instant, and seldom enough that keyframes are under half of a file.
 const KEYFRAME_EVERY: Ticks = Ticks::seconds(8);
@@ -60,12 +60,12 @@ impl Simulation {
     }
 
     /// Goes on with a session: in its own file if that is whole, and else in a copy on the shelf.
-    pub(crate) fn resume(path: &Path, shelf: &Shelf) -> Result<Continued, SessionError> {
+    pub(crate) fn resume(path: &Path, folder: &SessionFolder) -> Result<Continued, SessionError> {
         let (session, recorder) = Recorder::reopen(path)?;
         let (about, ticks) = (session.about().clone(), session.ticks());
         let Some(mut recorder) = recorder else {
             let why = session.damage().unwrap_or_else(|| "it cannot be written".to_owned());
-            let copy = Self::branch(&session, ticks, About { continues: Some(session.name()), ..about }, shelf)?;
+            let copy = Self::branch(&session, ticks, About { continues: Some(session.name()), ..about }, folder)?;
             return Ok(Continued { note: Some(format!("Playing on in a copy of the session: {why}.")), ..copy });
         };
         let mut game = Self::at_keyframe(&session, ticks)?;
@@ -77,17 +77,17 @@ impl Simulation {
     }
 
     /// Plays on from a session's first `ticks` as practice, in a new file. The old one is only read.
-    pub(crate) fn take_over(session: &Session, ticks: u32, shelf: &Shelf) -> Result<Continued, SessionError> {
+    pub(crate) fn take_over(session: &Session, ticks: u32, folder: &SessionFolder) -> Result<Continued, SessionError> {
         let about =
             About { practice: true, scored: false, continues: None, started: About::now(), ..session.about().clone() };
-        Self::branch(session, ticks, about, shelf)
+        Self::branch(session, ticks, about, folder)
     }
 
-    fn branch(session: &Session, ticks: u32, about: About, shelf: &Shelf) -> Result<Continued, SessionError> {
+    fn branch(session: &Session, ticks: u32, about: About, folder: &SessionFolder) -> Result<Continued, SessionError> {
         let mut game = Self::at_keyframe(session, ticks)?;
         let branch =
             |(file, path): (_, std::path::PathBuf)| Recorder::branch(file, &path, about.clone(), session, game.ticks());
-        let mut recorder = shelf.create(&about).map(branch);
+        let mut recorder = folder.create(&about).map(branch);
         if let (Ok(recorder), Some(outcome)) = (&mut recorder, game.outcome()) {
             recorder.end(outcome, game.view().me().ending);
         }

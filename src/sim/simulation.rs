@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Bot;
+use crate::bots::Bot;
 use crate::client::{Client, View};
 use crate::grid::Ticks;
 use crate::level::Level;

@@ -22,4 +22,4 @@ pub use finding::{Finding, Place, Severity};
 pub use limit::Limit;
 pub use report::Report;
 pub use source::{Source, built_in};
-pub use words::{counted, did_you_mean, excerpt, grouped, harmless, same_name};
+pub use words::{counted, did_you_mean, excerpt, grouped, printable, same_name};

@@ -5,7 +5,7 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::finding::{Finding, Located, Severity};
-use super::{Source, harmless};
+use super::{Source, printable};
 
 /// How much of a long line is quoted on each side of the place, in characters.
 const CONTEXT: usize = 60;
@@ -40,18 +40,18 @@ impl Report {
         findings.sort_by_key(|finding| finding.at.start);
         let entry = |Finding { severity, at, cause, fix }: Located| Entry {
             severity,
-            cause: harmless(&cause),
-            fix: fix.as_deref().map(harmless),
+            cause: printable(&cause),
+            fix: fix.as_deref().map(printable),
             quote: Some(Quote::new(&source.text, at.start, at.end)),
         };
-        Self { file: harmless(&source.name), entries: findings.into_iter().map(entry).collect() }
+        Self { file: printable(&source.name), entries: findings.into_iter().map(entry).collect() }
     }
 
     /// An error about a file as a whole.
     pub(crate) fn about(file: &str, cause: &str) -> Self {
         let entry =
-            Entry { severity: Severity::Error, cause: harmless(&format!("{file}: {cause}")), fix: None, quote: None };
-        Self { file: harmless(file), entries: vec![entry] }
+            Entry { severity: Severity::Error, cause: printable(&format!("{file}: {cause}")), fix: None, quote: None };
+        Self { file: printable(file), entries: vec![entry] }
     }
 
     pub(crate) fn has_errors(&self) -> bool {
@@ -115,9 +115,9 @@ impl Quote {
         Self {
             line: head.matches('\n').count() + 1,
             column: before.chars().count() + 1,
-            before: shown.map_or_else(|| harmless(before), |(at, _)| format!("...{}", harmless(&before[at..]))),
-            marked: harmless(marked),
-            after: harmless(after),
+            before: shown.map_or_else(|| printable(before), |(at, _)| format!("...{}", printable(&before[at..]))),
+            marked: printable(marked),
+            after: printable(after),
         }
     }
 }

@@ -41,7 +41,7 @@ pub fn did_you_mean(written: &str, known: &[&str]) -> String {
 }
 
 /// Text that a terminal will only show: whatever could steer it is replaced, one character for one.
-pub fn harmless(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let steers = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let shown = |c| match c {
         '\t' | '\n' | '\r' => ' ',

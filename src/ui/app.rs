@@ -6,10 +6,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::Context;
-use super::canvas::Canvas;
 use super::input::{Input, Phase, Stroke};
-use super::screens::{self, Game, Next, Outing, Screen, Title, Viewer, Workshop};
+use super::screens::{self, NewGame, Next, Play, Screen, Title, Viewer, WatchedLevel};
 use super::widgets::toast;
+use crate::picture::canvas::Canvas;
 use crate::session::Session;
 use crate::sim::Continued;
 
@@ -21,8 +21,8 @@ const DEAF_FOR: Duration = Duration::from_millis(300);
 /// What the program shows first.
 pub enum Opening {
     Title,
-    Play(Outing),
-    Watch(Workshop),
+    Play(NewGame),
+    Watch(WatchedLevel),
     Resume(Box<Continued>),
     /// From a tick.
     Replay(Session, u32),
@@ -39,25 +39,25 @@ pub struct Parting {
 pub struct App {
     context: Context,
     screens: Vec<Box<dyn Screen>>,
-    workshop: Option<Workshop>,
+    watched_level: Option<WatchedLevel>,
     deaf_until: Duration,
     is_stale: bool,
 }
 
 impl App {
     pub fn new(mut context: Context, opening: Opening) -> Self {
-        let mut workshop = None;
+        let mut watched_level = None;
         let first: Box<dyn Screen> = match opening {
             Opening::Watch(watched) => {
-                workshop.insert(watched).look(&context).unwrap_or_else(|| Box::new(Title::new(&mut context)))
+                watched_level.insert(watched).look(&context).unwrap_or_else(|| Box::new(Title::new(&mut context)))
             }
             Opening::Title => Box::new(Title::new(&mut context)),
-            Opening::Play(outing) => Box::new(Game::new(outing, &context)),
-            Opening::Resume(continued) => Game::continuing(*continued, &mut context),
+            Opening::Play(new_game) => Box::new(Play::new(new_game, &context)),
+            Opening::Resume(continued) => Play::continuing(*continued, &mut context),
             Opening::Replay(session, at) => Viewer::open(&session, at, &mut context),
         };
         let screens = vec![first];
-        Self { context, screens, workshop, deaf_until: Duration::ZERO, is_stale: true }
+        Self { context, screens, watched_level, deaf_until: Duration::ZERO, is_stale: true }
     }
 
     /// Closes every screen, which saves any game.
@@ -87,7 +87,8 @@ impl App {
     /// Lets time pass. True if the picture may have changed.
     pub fn update(&mut self, now: Duration, screen: Rect) -> bool {
         (self.context.now, self.context.screen) = (now, screen);
-        if let Some(reloaded) = self.workshop.as_mut().and_then(|workshop| workshop.look(&self.context)) {
+        if let Some(reloaded) = self.watched_level.as_mut().and_then(|watched_level| watched_level.look(&self.context))
+        {
             self.follow(Next::Quit);
             self.follow(Next::Push(reloaded));
         }
@@ -106,7 +107,7 @@ impl App {
         let screen = self.screens.last().filter(|_| !self.is_cramped()).and_then(|screen| screen.wake_at());
         screen
             .into_iter()
-            .chain(self.workshop.as_ref().map(Workshop::wake_at))
+            .chain(self.watched_level.as_ref().map(WatchedLevel::wake_at))
             .chain(self.context.warning.as_ref().map(|&(_, until)| until))
             .min()
     }
@@ -158,7 +159,7 @@ impl App {
                 self.pop();
                 if self.screens.is_empty() {
                     // Leaving a watched level for the menus ends the watch.
-                    self.workshop = None;
+                    self.watched_level = None;
                     self.screens.push(Box::new(Title::new(&mut self.context)));
                 }
                 self.on_top(|screen, context| screen.resume(reply, context));

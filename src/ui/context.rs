@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::app::LEAST;
-use super::theme::{Display, Theme};
+use crate::picture::theme::{Display, Theme};
 use crate::profile::{Bindings, Folders, Progress, Settings};
 use crate::text::Source;
 

@@ -1,18 +1,14 @@
 //! The game in a terminal: a stack of screens, drawn with ratatui.
 
 mod app;
-mod bestiary;
-mod canvas;
 mod context;
 mod export;
 mod input;
 mod painter;
-mod scene;
 mod screens;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod theme;
 mod widgets;
 
 use std::io;
@@ -25,8 +21,7 @@ use ratatui::layout::Rect;
 pub use app::{Opening, Parting};
 pub use context::Context;
 pub use export::{Export, ExportError, Format};
-pub use screens::{Outing, Workshop};
-pub use theme::{Depth, Display};
+pub use screens::{NewGame, WatchedLevel};
 
 use app::App;
 use input::Input;

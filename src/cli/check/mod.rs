@@ -9,7 +9,7 @@ use super::game_args::{locate_level, open_tuning};
 use super::{Failure, output};
 use crate::level::{BuiltIn, Level, Origin};
 use crate::server::Setup;
-use crate::text::{Report, Severity, Source, counted, harmless};
+use crate::text::{Report, Severity, Source, counted, printable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,7 +51,7 @@ pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
 
 fn check(path: &Path, args: &Args, tuning: Option<&Source>) -> Result<(), Failure> {
     let source = open(path)?;
-    let say = |result: &str| output::print(harmless(&format!("{}: {result}", source.name())) + "\n");
+    let say = |result: &str| output::print(printable(&format!("{}: {result}", source.name())) + "\n");
     let (level, warnings) = Level::check(&source).map_err(|report| {
         tell(&report);
         // It has failed, whether or not anyone reads this.

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use crate::bots::BotName;
 use crate::cli::output;
 use crate::grid::{Ticks, Tile};
 use crate::level::Level;
 use crate::protocol::Outcome;
 use crate::rules::EnemyKind;
 use crate::server::Setup;
-use crate::sim::{BotName, Simulation};
+use crate::sim::Simulation;
 use crate::text::{Finding, counted};
 
 const SEEDS: u64 = 8;

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use super::Tally;
+use crate::bots::BotName;
 use crate::cli::Failure;
 use crate::cli::output::is_dash;
 use crate::level::Origin;
 use crate::server::Setup;
-use crate::session::{About, Recorder, Shelf};
-use crate::sim::{Audit, BotName, Script, Simulation};
+use crate::session::{About, Recorder, SessionFolder};
+use crate::sim::{Audit, Script, Simulation};
 
 /// How every game of one `sim` command is played, whatever its level and seed.
 pub struct Rehearsal {
@@ -30,12 +31,15 @@ pub struct Saving {
 impl Saving {
     fn begin(&self, game: &Simulation) -> Result<Recorder, Failure> {
         let about = About::new(game.setup(), Some(self.origin.clone()));
-        let path =
-            if self.is_folder { Shelf(self.path.clone()).path_of(&about.seed.to_string()) } else { self.path.clone() };
+        let path = if self.is_folder {
+            SessionFolder(self.path.clone()).path_of(&about.seed.to_string())
+        } else {
+            self.path.clone()
+        };
         if is_dash(&path) {
             return Ok(game.begin_recording(std::io::stdout(), &path, about));
         }
-        Ok(game.begin_recording(Shelf::create_at(&path)?, &path, about))
+        Ok(game.begin_recording(SessionFolder::create_at(&path)?, &path, about))
     }
 }
 

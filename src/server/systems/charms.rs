@@ -4,7 +4,7 @@ use specs::{Component, Join, World, WorldExt};
 
 use crate::grid::{Point, Ratio, Studs, Ticks, Tile};
 use crate::protocol::SyncEvent;
-use crate::rules::{BoonId, Charm, Effect, EnemyState, ItemId, Litter};
+use crate::rules::{BoonId, Charm, Effect, EnemyState, GroundItems, ItemId};
 use crate::server::components::{IsFlowerTrap, IsHostile, IsRootSnare, NeedsStateBroadcast, NeedsSync};
 use crate::server::game::Game;
 use crate::server::life::{Life, Lives};
@@ -14,7 +14,7 @@ use crate::server::spawn::give;
 /// The items on the ground, and the changes that clients have yet to hear of.
 #[derive(Default)]
 pub struct Pickings {
-    pub litter: Litter,
+    pub litter: GroundItems,
     pub news: Vec<SyncEvent>,
 }
 

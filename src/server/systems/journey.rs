@@ -9,7 +9,7 @@ use crate::server::components::{Position, Velocity};
 use crate::server::game::Game;
 use crate::server::player::Player;
 use crate::server::roster::Roster;
-use crate::text::harmless;
+use crate::text::printable;
 
 pub fn run(world: &World) {
     let (game, mut players) = (world.read_resource::<Game>(), world.write_storage::<Player>());
@@ -88,7 +88,7 @@ fn read_signs(game: &Game, player: &mut Player, tile: Tile) {
             corner.offset(sign.at.col, sign.at.row).centre().is_within(Studs::from_f64(sign.within), tile.centre());
         if is_near && !player.journey.signs.contains(&(chunk, index)) {
             player.journey.signs.push((chunk, index));
-            player.tell(SyncEvent::Sign { text: harmless(&sign.text) });
+            player.tell(SyncEvent::Sign { text: printable(&sign.text) });
         }
     }
 }

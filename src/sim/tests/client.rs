@@ -5,60 +5,60 @@ use std::time::Duration;
 
 use super::lost_quirkymal::helping;
 use super::*;
-use crate::client::{Eye, Ink, Part};
+use crate::client::{Animator, Ink, Part};
 use crate::grid::Ticks;
 use crate::protocol::Packet;
 
 const FRAME: Duration = Duration::from_nanos(16_666_667);
 
 /// An eye that shows everything, with nothing left to build or ease.
-fn settled(game: &Game) -> Eye {
-    let mut eye = Eye::default();
-    eye.reveal = true;
-    eye.settle(game.client());
-    eye
+fn settled(game: &Game) -> Animator {
+    let mut animator = Animator::default();
+    animator.reveal = true;
+    animator.settle(game.client());
+    animator
 }
 
 /// Each creature's `x` and parts, as they would be drawn.
-fn drawn(eye: &Eye, game: &Game) -> Vec<(f64, Vec<Part>)> {
-    let view = eye.view(game.client());
-    let sprites = view.creatures().map(|creature| eye.sprite(&creature, &view, crate::client::Manner::default()));
+fn drawn(animator: &Animator, game: &Game) -> Vec<(f64, Vec<Part>)> {
+    let view = animator.view(game.client());
+    let sprites = view.creatures().map(|creature| animator.sprite(&creature, &view, crate::client::Manner::default()));
     sprites.map(|(at, parts)| (at.to_studs().0, parts.collect())).collect()
 }
 
-fn predicted(eye: &mut Eye, game: &Game, actions: &[Action]) -> Point {
-    eye.predict(game.client(), actions);
-    eye.view(game.client()).at()
+fn predicted(animator: &mut Animator, game: &Game, actions: &[Action]) -> Point {
+    animator.predict(game.client(), actions);
+    animator.view(game.client()).at()
 }
 
 #[test]
 fn a_frame_builds_twenty_five_sprite_parts_nearest_first() {
     let mut game = lane(&"r".repeat(20)).start();
-    let mut eye = settled(&game);
-    eye.follow(game.put(123.0, 3.0).wait(1).client());
+    let mut animator = settled(&game);
+    animator.follow(game.put(123.0, 3.0).wait(1).client());
     let mut built = || {
-        let has_more = eye.frame(game.client(), FRAME);
-        (drawn(&eye, &game).iter().map(|(_, parts)| parts.len()).collect::<Vec<_>>(), has_more)
+        let has_more = animator.frame(game.client(), FRAME);
+        (drawn(&animator, &game).iter().map(|(_, parts)| parts.len()).collect::<Vec<_>>(), has_more)
     };
     assert_eq!(built(), ([vec![0; 7], vec![1], vec![2; 12]].concat(), true));
     assert_eq!(built(), (vec![2; 20], false));
 }
 
 /// A flower that has run six studs in the dark since the eye last looked.
-fn outrun_eye() -> (Game, Eye) {
+fn outrun_eye() -> (Game, Animator) {
     let mut game = lane("F").start();
     game.put_by(FlowerTrap, 15.0).until_state(FlowerTrap, Chasing);
-    let eye = settled(&game);
+    let animator = settled(&game);
     game.wait(9);
-    (game, eye)
+    (game, animator)
 }
 
 #[test]
 fn a_sprite_eases_by_fifteen_hundredths_a_frame_at_sixty_and_on_the_same_curve_at_any_rate() {
     let eased = |frames, each| {
-        let (game, mut eye) = outrun_eye();
-        (0..frames).for_each(|_| assert!(eye.frame(game.client(), each)));
-        (drawn(&eye, &game)[0].0 - 81.0) / 6.0
+        let (game, mut animator) = outrun_eye();
+        (0..frames).for_each(|_| assert!(animator.frame(game.client(), each)));
+        (drawn(&animator, &game)[0].0 - 81.0) / 6.0
     };
     assert!((eased(1, FRAME) - 0.15).abs() < 0.001);
     for (frames, each) in [(6, FRAME), (3, FRAME * 2), (1, FRAME * 6), (24, FRAME / 4)] {
@@ -68,10 +68,10 @@ fn a_sprite_eases_by_fifteen_hundredths_a_frame_at_sixty_and_on_the_same_curve_a
 
 #[test]
 fn a_frozen_flower_is_put_straight_in_its_true_place() {
-    let (game, mut eye) = outrun_eye();
-    eye.predict(game.client(), &[Look(W)]);
-    assert!(!eye.frame(game.client(), FRAME));
-    assert_near(drawn(&eye, &game)[0].0, 87.0);
+    let (game, mut animator) = outrun_eye();
+    animator.predict(game.client(), &[Look(W)]);
+    assert!(!animator.frame(game.client(), FRAME));
+    assert_near(drawn(&animator, &game)[0].0, 87.0);
 }
 
 #[test]
@@ -113,10 +113,10 @@ fn petals_are_painted_from_a_palette_chosen_per_session() {
 #[test]
 fn the_eye_shows_a_key_at_once_and_just_as_the_server_will() {
     let mut game = stage(&["@========>", "...T", "", ".T...#"]).start();
-    let mut eye = Eye::default();
+    let mut animator = Animator::default();
     for action in [Move(SE), Look(W), Sprint(true), Move(E), LookAhead, Move(SW), Move(N), Stop] {
         for pending in [&[action][..], &[], &[], &[], &[], &[]] {
-            let shown = (predicted(&mut eye, &game, pending), eye.view(game.client()).gaze());
+            let shown = (predicted(&mut animator, &game, pending), animator.view(game.client()).gaze());
             assert_eq!(shown, (game.act(pending).me().at, game.view().gaze()), "{action:?}");
         }
     }
@@ -125,10 +125,10 @@ fn the_eye_shows_a_key_at_once_and_just_as_the_server_will() {
 #[test]
 fn the_client_finds_the_snares_three_studs_itself() {
     let is_held = |middle, gap: f64, pending: &[Action]| {
-        let (mut game, mut eye) = (lane(middle).start(), Eye::default());
+        let (mut game, mut animator) = (lane(middle).start(), Animator::default());
         game.put_by(RootSnare, -gap - 1.0 / 3.0).wait(1);
-        eye.predict(game.client(), pending);
-        eye.is_snared()
+        animator.predict(game.client(), pending);
+        animator.is_snared()
     };
     assert_reach(3.0, |gap| is_held("R", gap, &[Move(E)]));
     assert!(!is_held("R", 3.0, &[Move(E), Jump]) && !is_held("r", 3.0, &[Move(E)]));
@@ -136,19 +136,19 @@ fn the_client_finds_the_snares_three_studs_itself() {
 
 #[test]
 fn the_eye_stops_at_a_snare_with_the_server_and_walks_over_it_once_it_has_fired() {
-    let (mut game, mut eye) = (lane("R").start(), Eye::default());
+    let (mut game, mut animator) = (lane("R").start(), Animator::default());
     game.put(72.0, 3.0).act(&[Move(E)]);
     for tick in 0..220 {
-        assert_eq!(predicted(&mut eye, &game, &[]), game.wait(1).me().at, "tick {tick}");
+        assert_eq!(predicted(&mut animator, &game, &[]), game.wait(1).me().at, "tick {tick}");
     }
-    assert!(game.x() > 90.0 && !eye.is_snared());
+    assert!(game.x() > 90.0 && !animator.is_snared());
 }
 
 #[test]
 fn the_eye_keeps_a_snared_player_on_the_tether() {
     let mut game = lane("R").start();
     game.put_by(RootSnare, 0.0).wait(1).put_by(RootSnare, 9.0).wait(1);
-    assert_near(predicted(&mut Eye::default(), &game, &[Move(E)]).to_studs().0, 86.0);
+    assert_near(predicted(&mut Animator::default(), &game, &[Move(E)]).to_studs().0, 86.0);
 }
 
 #[test]

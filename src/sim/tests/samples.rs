@@ -6,7 +6,7 @@ use super::*;
 use crate::grid::{Speed, Ticks};
 use crate::level::Plan;
 use crate::rules::{Difficulty, Tuning};
-use crate::session::{Session, Shelf};
+use crate::session::{Session, SessionFolder};
 use crate::sim::Script;
 use crate::text::{Source, built_in};
 
@@ -46,7 +46,7 @@ fn each_sample_session_is_taken_over_where_its_replay_stands() {
         let mut replay = session.replay().unwrap();
         // From a keyframe no tick is run again, so this holds under any rules.
         for ticks in (240..session.ticks()).step_by(240).take(12).chain([session.ticks()]) {
-            let continued = Simulation::take_over(&session, ticks, &Shelf(shelf.path().to_owned())).unwrap();
+            let continued = Simulation::take_over(&session, ticks, &SessionFolder(shelf.path().to_owned())).unwrap();
             replay.seek(ticks - 1).unwrap();
             assert!(continued.game.view() == replay.view(), "{} after {ticks}", session.name());
             let stored = session.keyframe_by(ticks).unwrap().unwrap().server;

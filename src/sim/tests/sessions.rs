@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 
 use super::*;
-use crate::session::{About, Session, Shelf};
+use crate::session::{About, Session, SessionFolder};
 use crate::sim::{Continued, Script, Verdict};
 
 /// A game as it was played and saved.
@@ -22,7 +22,7 @@ impl Saved {
     pub fn new(setup: Setup, scripts: &[Script], ticks: u32) -> Self {
         let (home, about) = (TempDir::new().unwrap(), About::new(&setup, None));
         let ((file, path), mut game) =
-            (Shelf(home.path().to_owned()).create(&about).unwrap(), Simulation::start(setup));
+            (SessionFolder(home.path().to_owned()).create(&about).unwrap(), Simulation::start(setup));
         let mut recorder = game.begin_recording(file, &path, about);
         let mut played = Vec::new();
         while game.outcome().is_none() && game.ticks() < ticks {
@@ -39,8 +39,8 @@ impl Saved {
         Self::new(Setup::new(&level, 0), &[script], ticks)
     }
 
-    pub fn shelf(&self) -> Shelf {
-        Shelf(self.home.path().to_owned())
+    pub fn shelf(&self) -> SessionFolder {
+        SessionFolder(self.home.path().to_owned())
     }
 
     pub fn open(&self) -> Session {

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::{Export, ExportError};
 use crate::protocol::SyncEvent;
 use crate::session::Tick;
-use crate::text::harmless;
+use crate::text::printable;
 
 #[derive(Serialize)]
 struct Line {
@@ -68,7 +68,7 @@ impl Line {
             (_, nested @ Value::Object(_)) => self.add_all(&format!("{name}_"), nested),
             (_, value) => {
                 // JSON escapes only some of what a terminal would obey.
-                self.fields.insert(name, value.as_str().map(harmless).map_or(value, Value::String));
+                self.fields.insert(name, value.as_str().map(printable).map_or(value, Value::String));
             }
         }
     }

@@ -13,11 +13,11 @@ use std::ops::Range;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use super::canvas::Canvas;
-use super::scene::Scene;
-use super::theme::{Display, Theme};
-use crate::client::Eye;
+use crate::client::Animator;
 use crate::grid::Ticks;
+use crate::picture::canvas::Canvas;
+use crate::picture::scene::Scene;
+use crate::picture::theme::{Display, Theme};
 use crate::profile::Settings;
 use crate::session::{Session, SessionError};
 
@@ -72,17 +72,18 @@ impl Export<'_> {
         let settings = Settings::default();
         let (theme, keys) = (Theme::new(Display::BEST, &settings), settings.bindings());
         let screen = Rect::new(0, 0, self.size.width, self.size.height);
-        let (mut replay, mut eye, mut frame) = (self.session.replay()?, Eye::default(), Buffer::empty(screen));
-        eye.reveal = self.reveal;
+        let (mut replay, mut animator, mut frame) =
+            (self.session.replay()?, Animator::default(), Buffer::empty(screen));
+        animator.reveal = self.reveal;
         replay.seek(self.ticks.start)?;
-        eye.settle(replay.client());
+        animator.settle(replay.client());
         for (time, tick) in (0..).zip(self.ticks.clone()) {
             replay.seek(tick)?;
-            eye.follow(replay.client());
-            eye.frame(replay.client(), Ticks::ONE.duration());
+            animator.follow(replay.client());
+            animator.frame(replay.client(), Ticks::ONE.duration());
             let is_due = time % Ticks::PER_SECOND * self.frames_a_second % Ticks::PER_SECOND < self.frames_a_second;
             if is_due || tick + 1 == self.ticks.end {
-                Scene::new(replay.client(), &eye).draw(&mut Canvas::new(&mut frame, theme, &keys), screen);
+                Scene::new(replay.client(), &animator).draw(&mut Canvas::new(&mut frame, theme, &keys), screen);
                 show(Ticks(time), &frame)?;
                 (self.progress)(time);
             }

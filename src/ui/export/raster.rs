@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 
 use super::font::{FULL, Font, HEIGHT, WIDTH};
-use crate::ui::theme::{Colour, Palette};
+use crate::picture::theme::{Colour, Palette};
 
 type Rgb = [u8; 3];
 
@@ -17,14 +17,14 @@ const CLEAR: u8 = 0;
 
 /// All that shows of a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Look {
+struct Appearance {
     glyph: char,
     is_bold: bool,
     /// From paper to ink.
     shades: [Rgb; FULL as usize + 1],
 }
 
-impl Look {
+impl Appearance {
     fn of(cell: &Cell) -> Self {
         let rgb = |colour, usual| match colour {
             Color::Rgb(red, green, blue) => Colour::from_rgb((red, green, blue), 0),
@@ -49,13 +49,13 @@ impl Look {
 #[derive(Default)]
 pub struct Raster {
     font: Font,
-    shown: Vec<Look>,
+    shown: Vec<Appearance>,
 }
 
 impl Raster {
     /// What changes the last frame into this one, compressed: nothing if they are alike.
     pub fn patch(&mut self, frame: &Buffer) -> Option<gif::Frame<'static>> {
-        let next: Vec<Look> = frame.content.iter().map(Look::of).collect();
+        let next: Vec<Appearance> = frame.content.iter().map(Appearance::of).collect();
         let changed: Vec<usize> = (0..next.len()).filter(|&at| self.shown.get(at) != Some(&next[at])).collect();
         let cells = changed.iter().map(|&at| frame.pos_of(at)).map(|(x, y)| Rect::new(x, y, 1, 1));
         let area = cells.reduce(Rect::union)?;
@@ -95,7 +95,7 @@ struct Colours {
 
 impl Colours {
     /// Papers come first and soft edges last, so that if 255 are too few it shows least.
-    fn of<'a>(looks: &(impl Iterator<Item = &'a Look> + Clone)) -> Self {
+    fn of<'a>(looks: &(impl Iterator<Item = &'a Appearance> + Clone)) -> Self {
         let (mut table, mut places) = (vec![Rgb::default()], HashMap::new());
         for rgb in [0, FULL, 1].into_iter().flat_map(|ink| looks.clone().map(move |look| look.shades[usize::from(ink)]))
         {

@@ -1,7 +1,7 @@
 //! From the terminal's events to the player's actions.
 
 mod aiming;
-mod hands;
+mod steering;
 mod walking;
 
 use crossterm::event::{
@@ -9,7 +9,7 @@ use crossterm::event::{
 };
 use ratatui::layout::Position;
 
-pub use hands::Hands;
+pub use steering::Steering;
 
 use crate::profile::Key;
 

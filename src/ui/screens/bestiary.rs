@@ -6,11 +6,11 @@ use ratatui::text::Line;
 use super::{Next, Screen};
 use crate::client::{Manner, Pose};
 use crate::grid::Ticks;
+use crate::picture::bestiary::{ENTRIES, colour, entry};
+use crate::picture::canvas::Canvas;
 use crate::profile::{Key, Progress};
 use crate::rules::{EnemyKind, EnemyState, Model};
 use crate::ui::Context;
-use crate::ui::bestiary::{ENTRIES, colour, entry};
-use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row, page, paragraphs};
 

@@ -5,9 +5,9 @@ use ratatui::text::Line;
 
 use super::{Next, Reply, Screen};
 use crate::client::{Notice, View};
+use crate::picture::canvas::Canvas;
 use crate::profile::{Control, Key};
 use crate::ui::Context;
-use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row, dialog};
 

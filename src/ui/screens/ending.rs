@@ -10,16 +10,16 @@ use std::time::Duration;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Next, Outing, Screen, replays};
-use crate::client::{Client, Eye};
+use super::{NewGame, Next, Screen, replays};
+use crate::client::{Animator, Client};
 use crate::grid::Ticks;
 use crate::level::Origin;
+use crate::picture::canvas::Canvas;
+use crate::picture::scene::Scene;
 use crate::profile::Key;
-use crate::session::Hindsight;
+use crate::session::LastSeconds;
 use crate::ui::Context;
-use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
-use crate::ui::scene::Scene;
 use crate::ui::widgets::paragraphs;
 use open_sky::Sky;
 use route::Route;
@@ -29,34 +29,43 @@ pub use tale::Tale;
 const SHOCK: Duration = Duration::from_millis(900);
 
 pub struct Ending {
-    outing: Outing,
+    new_game: NewGame,
     /// The game as it ended.
     client: Client,
     session: Option<PathBuf>,
     tale: Tale,
     /// Only a run has one.
     route: Option<Route>,
-    hindsight: Hindsight,
+    last_seconds: LastSeconds,
     /// The last seconds while they play, and when their next tick is due.
-    rerun: Option<Hindsight>,
+    rerun: Option<LastSeconds>,
     next_tick: Option<Duration>,
-    eye: Eye,
+    animator: Animator,
 }
 
 impl Ending {
     pub fn new(
-        outing: Outing,
+        new_game: NewGame,
         client: Client,
-        hindsight: Hindsight,
+        last_seconds: LastSeconds,
         session: Option<PathBuf>,
         tale: Tale,
         now: Duration,
     ) -> Self {
         let route = tale.is_run().then(|| Route::new(&client.view(), tale.has_escaped()));
-        let mut ending =
-            Self { outing, client, session, tale, route, hindsight, rerun: None, next_tick: None, eye: Eye::default() };
-        ending.eye.reveal = true;
-        ending.eye.settle(&ending.client);
+        let mut ending = Self {
+            new_game,
+            client,
+            session,
+            tale,
+            route,
+            last_seconds,
+            rerun: None,
+            next_tick: None,
+            animator: Animator::default(),
+        };
+        ending.animator.reveal = true;
+        ending.animator.settle(&ending.client);
         ending.next_tick = (!ending.has_escaped()).then_some(now + SHOCK);
         ending
     }
@@ -66,7 +75,7 @@ impl Ending {
     }
 
     fn next_level(&self) -> Option<Origin> {
-        self.outing.origin.as_ref()?.next().filter(|_| self.has_escaped())
+        self.new_game.origin.as_ref()?.next().filter(|_| self.has_escaped())
     }
 
     /// The open sky after an escape, and the place of a death.
@@ -75,7 +84,8 @@ impl Ending {
             let sky = if self.tale.is_run() { Sky::DAWN } else { Sky::MOONLIT };
             return sky.draw(canvas, area, self.tale.ending.saved);
         }
-        Scene::new(self.rerun.as_ref().map_or(&self.client, |rerun| &rerun.client), &self.eye).draw_map(canvas, area);
+        Scene::new(self.rerun.as_ref().map_or(&self.client, |rerun| &rerun.client), &self.animator)
+            .draw_map(canvas, area);
         if self.rerun.is_some() {
             let caption =
                 Span::styled(" Your last seconds, with nothing hidden ", canvas.theme.banner(canvas.palette.quiet));
@@ -109,9 +119,9 @@ impl Screen for Ending {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
         match (input.pressed(), self.next_level(), &self.session) {
             (Some(Key::Enter), Some(next), _) => {
-                Next::Replace(Outing::screen(next, None, self.outing.takes_turns, context))
+                Next::Replace(NewGame::screen(next, None, self.new_game.takes_turns, context))
             }
-            (Some(Key::Enter), ..) | (Some(Key::Char('r')), Some(_), _) => self.outing.again(context),
+            (Some(Key::Enter), ..) | (Some(Key::Char('r')), Some(_), _) => self.new_game.again(context),
             (Some(Key::Char('v')), _, Some(path)) => replays::watch(path, context),
             (Some(Key::Char(' ')), ..) if !self.has_escaped() => {
                 (self.rerun, self.next_tick) = (None, Some(context.now));
@@ -128,17 +138,17 @@ impl Screen for Ending {
 
     fn update(&mut self, context: &mut Context) -> Next {
         let rerun = self.rerun.get_or_insert_with(|| {
-            self.eye.settle(&self.hindsight.client);
-            self.hindsight.clone()
+            self.animator.settle(&self.last_seconds.client);
+            self.last_seconds.clone()
         });
         // The last second goes at half speed: it is the one to learn from.
         let period = Ticks::ONE.duration() * if rerun.packets.len() < Ticks::PER_SECOND as usize { 2 } else { 1 };
         if rerun.step() {
-            self.eye.follow(&rerun.client);
-            self.eye.frame(&rerun.client, Ticks::ONE.duration());
+            self.animator.follow(&rerun.client);
+            self.animator.frame(&rerun.client, Ticks::ONE.duration());
             self.next_tick = Some(context.now + period);
         } else {
-            self.eye.settle(&self.client);
+            self.animator.settle(&self.client);
             (self.rerun, self.next_tick) = (None, None);
         }
         Next::Stay

@@ -5,10 +5,11 @@ use ratatui::text::Line;
 
 use super::{Next, Screen};
 use crate::level::KeyName;
-use crate::ui::canvas::Canvas;
+use crate::picture::bestiary;
+use crate::picture::canvas::Canvas;
+use crate::ui::Context;
 use crate::ui::input::Input;
 use crate::ui::widgets::page;
-use crate::ui::{Context, bestiary};
 
 const KEYS: [[(KeyName, &str); 2]; 6] = [
     [(KeyName::Walk, "walk"), (KeyName::Look, "look (or the mouse)")],

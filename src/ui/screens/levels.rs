@@ -2,13 +2,13 @@
 
 use ratatui::layout::{Constraint, Layout};
 
-use super::{Next, Outing, Reply, Screen};
+use super::{NewGame, Next, Reply, Screen};
 use crate::grid::Ticks;
 use crate::level::{BuiltIn, Origin, Series};
+use crate::picture::canvas::Canvas;
 use crate::profile::{Key, Progress};
-use crate::text::harmless;
+use crate::text::printable;
 use crate::ui::Context;
-use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row, page, paragraphs};
 
@@ -36,7 +36,7 @@ fn rows(context: &Context, progress: &Progress) -> Vec<Row<(Origin, String)>> {
         rows.push(Row::heading(title).detail(format!("{done} of {} escaped", levels.len())));
         rows.extend(levels.into_iter().map(|origin| row(origin, progress)).chain([Row::heading("")]));
     }
-    rows.push(Row::heading(format!("Your own, in {}", harmless(&context.folders.levels().to_string_lossy()))));
+    rows.push(Row::heading(format!("Your own, in {}", printable(&context.folders.levels().to_string_lossy()))));
     rows.extend(context.folders.user_levels().into_iter().map(|path| row(Origin::File(path), progress)));
     rows
 }
@@ -44,17 +44,17 @@ fn rows(context: &Context, progress: &Progress) -> Vec<Row<(Origin, String)>> {
 fn row(origin: Origin, progress: &Progress) -> Row<(Origin, String)> {
     let (key, level) = (origin.key(), origin.level(0, None));
     let Ok(level) = level else {
-        let file = harmless(key.rsplit(std::path::is_separator).next().unwrap_or_default());
+        let file = printable(key.rsplit(std::path::is_separator).next().unwrap_or_default());
         return Row::new((origin, "This file has errors. Choose it to see them.".into()), file).detail("errors");
     };
     let best = progress.best_time(&key).map(|ticks| format!("best {}", Ticks(ticks)));
-    Row::new((origin, harmless(&level.plan().about)), level.name()).detail(best.unwrap_or_default())
+    Row::new((origin, printable(&level.plan().about)), level.name()).detail(best.unwrap_or_default())
 }
 
 impl Screen for Levels {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
         match self.menu.input(input, &context.keys) {
-            Some((origin, _)) => Next::Push(Outing::screen(origin.clone(), None, self.takes_turns, context)),
+            Some((origin, _)) => Next::Push(NewGame::screen(origin.clone(), None, self.takes_turns, context)),
             None if input.pressed() == Some(Key::Esc) => Next::BACK,
             None => Next::Stay,
         }

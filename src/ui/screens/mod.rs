@@ -3,33 +3,33 @@
 mod bestiary;
 mod campfire;
 mod ending;
-mod game;
 mod help;
 mod levels;
-mod notice;
-mod outing;
+mod new_game;
 mod pause;
+mod play;
 mod rebinding;
 mod replays;
 mod scores;
 mod settings;
+mod text_page;
 mod title;
 mod too_small;
 mod viewer;
-mod workshop;
+mod watched_level;
 
 use std::time::Duration;
 
-pub use game::Game;
-pub use outing::Outing;
+pub use new_game::NewGame;
+pub use play::Play;
 pub use title::Title;
 pub use too_small::draw_too_small;
 pub use viewer::Viewer;
-pub use workshop::Workshop;
+pub use watched_level::WatchedLevel;
 
 use super::Context;
-use super::canvas::Canvas;
 use super::input::Input;
+use crate::picture::canvas::Canvas;
 
 /// Only the top screen of the stack hears input and time.
 pub trait Screen {

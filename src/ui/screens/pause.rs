@@ -3,9 +3,9 @@
 use super::help::Help;
 use super::settings::SettingsPage;
 use super::{Next, Reply, Screen};
+use crate::picture::canvas::Canvas;
 use crate::profile::Control;
 use crate::ui::Context;
-use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row, dialog};
 

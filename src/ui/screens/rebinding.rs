@@ -4,9 +4,9 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 
 use super::{Next, Screen};
+use crate::picture::canvas::Canvas;
 use crate::profile::{Bindings, Control, Key};
 use crate::ui::Context;
-use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row, dialog, page};
 

@@ -2,17 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use super::notice::Notice;
+use super::text_page::TextPage;
 use super::viewer::Viewer;
-use super::{Game, Next, Reply, Screen};
+use super::{Next, Play, Reply, Screen};
 use crate::grid::Ticks;
+use crate::picture::bestiary;
+use crate::picture::canvas::Canvas;
 use crate::profile::Key;
 use crate::session::Session;
-use crate::text::harmless;
-use crate::ui::canvas::Canvas;
+use crate::text::printable;
+use crate::ui::Context;
 use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row, page};
-use crate::ui::{Context, bestiary};
 
 /// Each is read to be listed, so the oldest of very many are left to `woodlands sessions`.
 const MOST_LISTED: usize = 300;
@@ -36,7 +37,7 @@ fn rows(context: &Context) -> Vec<Row<(PathBuf, bool)>> {
 
 fn row(path: PathBuf) -> Row<(PathBuf, bool)> {
     let Ok(session) = Session::open(&path) else {
-        let name = harmless(&path.file_stem().unwrap_or_default().to_string_lossy());
+        let name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
         return Row::new((path, false), name).detail("unreadable");
     };
     let about = session.about();
@@ -60,7 +61,7 @@ fn row(path: PathBuf) -> Row<(PathBuf, bool)> {
 pub fn watch(path: &Path, context: &mut Context) -> Next {
     match Session::open(path) {
         Ok(session) => Next::Push(Viewer::open(&session, 0, context)),
-        Err(error) => Next::push(Notice::new("This session cannot be read", &error.to_string())),
+        Err(error) => Next::push(TextPage::new("This session cannot be read", &error.to_string())),
     }
 }
 
@@ -68,7 +69,7 @@ impl Screen for Replays {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
         match (self.0.input(input, &context.keys).cloned(), input.pressed(), self.0.selected()) {
             (Some((path, _)), ..) => watch(&path, context),
-            (_, Some(Key::Char('c')), Some((path, true))) => Next::Push(Game::resuming(path, context)),
+            (_, Some(Key::Char('c')), Some((path, true))) => Next::Push(Play::resuming(path, context)),
             (_, Some(Key::Esc), _) => Next::BACK,
             _ => Next::Stay,
         }

@@ -2,14 +2,15 @@
 
 use ratatui::layout::{Constraint, Layout};
 
-use super::notice::Notice;
+use super::text_page::TextPage;
 use super::{Next, Screen, replays};
 use crate::grid::Ticks;
+use crate::picture::bestiary;
+use crate::picture::canvas::Canvas;
 use crate::profile::{Key, Progress, Score};
-use crate::ui::canvas::Canvas;
+use crate::ui::Context;
 use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row, page};
-use crate::ui::{Context, bestiary};
 
 const MOST_LISTED: usize = 100;
 
@@ -51,7 +52,7 @@ fn watch(run: &Score, context: &mut Context) -> Next {
         None => "It could not be recorded.".to_owned(),
     };
     let again = format!("woodlands play --seed {} --difficulty {}", run.seed, run.difficulty.name());
-    Next::push(Notice::new("This run has no replay", &format!("{why}\n\nTo walk the same forest:\n  {again}")))
+    Next::push(TextPage::new("This run has no replay", &format!("{why}\n\nTo walk the same forest:\n  {again}")))
 }
 
 impl Screen for Scores {

@@ -5,9 +5,9 @@ use ratatui::layout::{Constraint, Rect};
 use super::rebinding::Rebinding;
 use super::{Next, Reply, Screen};
 use crate::grid::Direction;
+use crate::picture::canvas::Canvas;
 use crate::profile::{Control, Key, Preset, Settings};
 use crate::ui::Context;
-use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row, page, paragraphs};
 

@@ -12,13 +12,13 @@ use super::levels::Levels;
 use super::replays::Replays;
 use super::scores::Scores;
 use super::settings::SettingsPage;
-use super::{Game, Next, Outing, Reply, Screen};
+use super::{NewGame, Next, Play, Reply, Screen};
 use crate::grid::{Direction, Ticks};
 use crate::level::{BuiltIn, Origin, Series};
+use crate::picture::canvas::Canvas;
 use crate::profile::{Control, Key, Progress};
 use crate::rules::Difficulty;
 use crate::ui::Context;
-use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row};
 
@@ -106,9 +106,9 @@ impl Title {
     }
 
     fn open(&self, choice: Choice, context: &mut Context) -> Next {
-        let play = |origin, difficulty| Next::Push(Outing::screen(origin, difficulty, self.takes_turns, context));
+        let play = |origin, difficulty| Next::Push(NewGame::screen(origin, difficulty, self.takes_turns, context));
         match choice {
-            Choice::Continue(path) => Next::Push(Game::resuming(&path, context)),
+            Choice::Continue(path) => Next::Push(Play::resuming(&path, context)),
             Choice::Tutorial(lesson) => play(lesson, None),
             Choice::Run => play(Origin::Run, Some(self.difficulty)),
             Choice::Daily => play(Origin::Daily, None),

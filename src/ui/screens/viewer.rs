@@ -6,17 +6,17 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::notice::Notice;
-use super::{Game, Next, Screen};
-use crate::client::Eye;
+use super::text_page::TextPage;
+use super::{Next, Play, Screen};
+use crate::client::Animator;
 use crate::grid::Ticks;
+use crate::picture::canvas::Canvas;
+use crate::picture::scene::Scene;
 use crate::profile::Key;
 use crate::session::{Replay, Session, SessionError};
 use crate::sim::Simulation;
 use crate::ui::Context;
-use crate::ui::canvas::Canvas;
 use crate::ui::input::{Input, Stroke};
-use crate::ui::scene::Scene;
 use timeline::Timeline;
 
 /// Each speed's name, and the ticks that it plays in four ticks' time.
@@ -43,7 +43,7 @@ Click or drag on the timeline to go there. Its marks:
 pub struct Viewer {
     replay: Replay,
     timeline: Timeline,
-    eye: Eye,
+    animator: Animator,
     speed: usize,
     /// When the next frame is due, unless paused.
     next_frame: Option<Duration>,
@@ -62,8 +62,14 @@ impl Viewer {
 
     fn new(session: &Session, at: u32, now: Duration) -> Result<Self, SessionError> {
         let (replay, timeline) = (session.replay()?, Timeline::new(session)?);
-        let mut viewer =
-            Self { replay, timeline, eye: Eye::default(), speed: USUAL_SPEED, next_frame: Some(now), owed: 0 };
+        let mut viewer = Self {
+            replay,
+            timeline,
+            animator: Animator::default(),
+            speed: USUAL_SPEED,
+            next_frame: Some(now),
+            owed: 0,
+        };
         viewer.jump(at).map(|()| viewer)
     }
 
@@ -73,7 +79,7 @@ impl Viewer {
 
     fn jump(&mut self, tick: u32) -> Result<(), SessionError> {
         self.replay.seek(tick)?;
-        self.eye.settle(self.replay.client());
+        self.animator.settle(self.replay.client());
         Ok(())
     }
 
@@ -101,11 +107,11 @@ impl Viewer {
     fn key(&mut self, key: Key, shift: bool, context: &mut Context) -> Result<Next, SessionError> {
         match key {
             Key::Esc | Key::Char('q') => return Ok(Next::BACK),
-            Key::Char('?') => return Ok(Next::push(Notice::new("Replay keys", KEYS))),
+            Key::Char('?') => return Ok(Next::push(TextPage::new("Replay keys", KEYS))),
             Key::Char('v' | 't') if self.replay.session().keeps_secrets() => {
                 context.warn("This run is not over. It can be revealed or taken over once it has ended.".to_owned());
             }
-            Key::Char('v') => self.eye.reveal = !self.eye.reveal,
+            Key::Char('v') => self.animator.reveal = !self.animator.reveal,
             Key::Char('t') => return self.take_over(context),
             Key::Char(' ' | 'p') => {
                 if self.replay.is_at_end() {
@@ -130,12 +136,12 @@ impl Viewer {
         }
         self.next_frame = None;
         let continued = Simulation::take_over(self.replay.session(), self.tick() + 1, &context.folders.sessions())?;
-        Ok(Next::Push(Game::continuing(continued, context)))
+        Ok(Next::Push(Play::continuing(continued, context)))
     }
 }
 
 fn unreadable(error: &SessionError) -> Box<dyn Screen> {
-    Box::new(Notice::new("This session cannot be read", &error.to_string()))
+    Box::new(TextPage::new("This session cannot be read", &error.to_string()))
 }
 
 impl Screen for Viewer {
@@ -162,8 +168,8 @@ impl Screen for Viewer {
         if let Err(error) = self.replay.seek(tick) {
             return Next::Replace(unreadable(&error));
         }
-        self.eye.follow(self.replay.client());
-        self.eye.frame(self.replay.client(), frame * pace / 4);
+        self.animator.follow(self.replay.client());
+        self.animator.frame(self.replay.client(), frame * pace / 4);
         self.next_frame =
             self.next_frame.filter(|_| !self.replay.is_at_end()).map(|due| (due + frame).max(context.now));
         Next::Stay
@@ -176,7 +182,7 @@ impl Screen for Viewer {
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let screen = canvas.area();
-        Scene::new(self.replay.client(), &self.eye).draw(canvas, Rect { height: screen.height - 2, ..screen });
+        Scene::new(self.replay.client(), &self.animator).draw(canvas, Rect { height: screen.height - 2, ..screen });
         let state = if self.next_frame.is_some() {
             SPEEDS[self.speed].0.to_owned()
         } else {
@@ -190,7 +196,7 @@ impl Screen for Viewer {
         );
         let (play, reveal) = (
             if self.next_frame.is_some() { "pause" } else { "play" },
-            if self.eye.reveal { "conceal" } else { "reveal" },
+            if self.animator.reveal { "conceal" } else { "reveal" },
         );
         canvas.footer(&[
             ("space", play),

@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use ratatui::style::{Color, Modifier};
 
 use super::*;
-use crate::client::{Eye, Ink, Light};
+use crate::client::{Animator, Ink, Light};
 use crate::grid::Direction::{E, N, S, W};
+use crate::picture::canvas::Canvas;
+use crate::picture::scene::{Camera, Scene, ghostly, standing_out};
+use crate::picture::theme::{Colour, Theme};
 use crate::protocol::Action;
 use crate::rules::Ground;
 use crate::sim::Simulation;
-use crate::ui::canvas::Canvas;
-use crate::ui::scene::{Camera, Scene, ghostly, standing_out};
-use crate::ui::theme::{Colour, Theme};
 
 const LEAST: f64 = 3.0;
 const LOOKS: [&str; 6] = ["Birchwood", "Meadow", "Bog", "Thicket", "OldGrowth", "Dawn"];
@@ -76,9 +76,9 @@ const MAPS: [Rect; 2] = [Rect::new(0, 0, 80, 21), Rect::new(0, 0, 84, 42)];
 
 /// The map, with the gaze locked on a creature.
 fn map(game: &Simulation, theme: Theme, area: Rect) -> Buffer {
-    let (client, mut eye) = (&game.clients()[0], Eye::default());
-    eye.settle(client);
-    let (mut scene, mut frame) = (Scene::new(client, &eye), Buffer::empty(area));
+    let (client, mut animator) = (&game.clients()[0], Animator::default());
+    animator.settle(client);
+    let (mut scene, mut frame) = (Scene::new(client, &animator), Buffer::empty(area));
     scene.lock = scene.view.creatures().last().map(|it| it.creature.id);
     scene.draw_map(&mut Canvas::new(&mut frame, theme, &Settings::default().bindings()), area);
     frame

@@ -5,7 +5,7 @@ use std::fs;
 use super::*;
 use crate::level::{BuiltIn, Series};
 use crate::profile::Control;
-use crate::ui::Workshop;
+use crate::ui::WatchedLevel;
 
 fn named(name: &str) -> String {
     format!(r#"Level(name: "{name}", chunks: [Chunk(rows: ["@====>"])])"#)
@@ -51,7 +51,7 @@ fn a_watched_level_starts_again_when_saved_and_outlives_its_errors() {
     let mut player = Rig::default().open(None);
     let (path, spare) = (player.home.path().join("mine.ron"), player.home.path().join("mine.ron~"));
     fs::write(&path, named("One")).unwrap();
-    player.reopen(Opening::Watch(Workshop::new(path.clone(), 1, None, false))).sees("One: time waits");
+    player.reopen(Opening::Watch(WatchedLevel::new(path.clone(), 1, None, false))).sees("One: time waits");
     player.press("x").wait(1000).sees_no("time waits");
     fs::write(&path, named("Second")).unwrap();
     player.wait(300).sees("Second: time waits");

@@ -27,7 +27,7 @@ use tempfile::TempDir;
 
 use super::app::App;
 use super::input::Input;
-use super::{Context, Depth, Display, Opening, Outing};
+use super::{Context, Depth, Display, NewGame, Opening};
 use crate::level::{Level, Origin};
 use crate::profile::{Folders, Key, Progress, Settings};
 use crate::server::Setup;
@@ -61,7 +61,7 @@ impl Rig {
         let context = Context::new(Folders::under(home.path()), self.settings, self.display, None);
         let opening = level.map_or(Opening::Title, |level| {
             let origin = Some(Origin::File(home.path().join("level.ron")));
-            Opening::Play(Outing { setup: Setup::new(level, 1), origin, takes_turns: self.takes_turns })
+            Opening::Play(NewGame { setup: Setup::new(level, 1), origin, takes_turns: self.takes_turns })
         });
         let frame = Buffer::empty(Rect::new(0, 0, 80, 24));
         let mut player = Player { app: App::new(context, opening), now: Duration::ZERO, frame, home };
@@ -76,7 +76,7 @@ impl Rig {
             &level(rows, "watcher: false, boons: false"),
             if origin == Origin::Daily { 20_260_309 } else { 1 },
         );
-        player.reopen_on(display, Opening::Play(Outing { setup, origin: Some(origin), takes_turns: false }));
+        player.reopen_on(display, Opening::Play(NewGame { setup, origin: Some(origin), takes_turns: false }));
         player
     }
 

@@ -4,8 +4,8 @@ use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
+use crate::picture::scene::scatter;
 use crate::ui::painter::Painter;
-use crate::ui::scene::scatter;
 
 struct Glass {
     painter: Painter,

@@ -7,8 +7,8 @@ use std::path::Path;
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
 use super::*;
+use crate::picture::canvas::Canvas;
 use crate::session::Session;
-use crate::ui::canvas::Canvas;
 use crate::ui::screens::{Next, Screen};
 
 const HOME: &str = "WOODLANDS_TEST_PANICS_IN";
@@ -28,9 +28,9 @@ impl Screen for Fault {
 /// Plays for less than a block of ticks, so that only the way out can save them.
 fn play_and_panic(home: &Path) {
     let context = Context::new(Folders::under(home), Settings::default(), Display::BEST, None);
-    let outing = Outing { setup: Setup::new(&clearing(&[]), 1), origin: None, takes_turns: false };
+    let new_game = NewGame { setup: Setup::new(&clearing(&[]), 1), origin: None, takes_turns: false };
     let mut player = in_clearing(&[]);
-    player.app = App::new(context, Opening::Play(outing));
+    player.app = App::new(context, Opening::Play(new_game));
     player.press("x").wait(350).app.cover(Fault);
     crate::ui::show(&mut player.app).unwrap();
 }

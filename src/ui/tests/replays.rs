@@ -3,10 +3,10 @@
 use std::fs;
 
 use super::*;
-use crate::session::{About, Session, Shelf};
+use crate::session::{About, Session, SessionFolder};
 use crate::sim::{Continued, Simulation, Verdict};
 
-fn shelf(player: &Player) -> Shelf {
+fn shelf(player: &Player) -> SessionFolder {
     player.folders().sessions()
 }
 

@@ -108,7 +108,7 @@ fn a_game_with_the_users_own_numbers_earns_no_score_and_no_best_time() {
         let (mut player, key) = (Rig::default().open(None), origin.key());
         let changes = Source::new("tuning", "(score: (escape: 9000))");
         let setup = Setup::new(&level(&["@==>"], ""), 1).tuned(Some(&changes)).unwrap();
-        player.reopen(Opening::Play(Outing { setup, origin: Some(origin), takes_turns: false }));
+        player.reopen(Opening::Play(NewGame { setup, origin: Some(origin), takes_turns: false }));
         player.press("D").wait_for("Escaped").sees("escape 9000").sees("Practice, not counted");
         assert_eq!((player.progress().runs().len(), player.progress().best_time(&key)), (0, None));
     }
@@ -126,7 +126,7 @@ fn the_bestiary_tells_only_of_what_has_been_met() {
 
 #[test]
 fn every_entry_of_the_bestiary_fits_the_smallest_screen() {
-    let (mut player, entries) = (Rig::default().open(None), &crate::ui::bestiary::ENTRIES);
+    let (mut player, entries) = (Rig::default().open(None), &crate::picture::bestiary::ENTRIES);
     player.with_progress(|progress| progress.meet(entries.keys().copied())).click("Bestiary");
     for entry in entries.values() {
         assert!((2..7).any(|y| player.row(y).chars().skip(25).any(|it| entry.glyph.contains(it))), "{}", entry.name);

@@ -5,9 +5,9 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
 
 use super::night_forest;
-use crate::text::harmless;
-use crate::ui::canvas::Canvas;
-use crate::ui::theme::Colour;
+use crate::picture::canvas::Canvas;
+use crate::picture::theme::Colour;
+use crate::text::printable;
 
 const PAGE_WIDTH: u16 = 88;
 /// The fewest columns of forest worth showing on each side of a page.
@@ -43,7 +43,7 @@ pub fn paragraphs<'a>(canvas: &mut Canvas, area: Rect, text: impl Into<Text<'a>>
 
 /// A warning across the top of whatever is showing.
 pub fn toast(canvas: &mut Canvas, text: &str) {
-    let (screen, text) = (canvas.area(), canvas.bold(harmless(text), canvas.palette.warning));
+    let (screen, text) = (canvas.area(), canvas.bold(printable(text), canvas.palette.warning));
     let rows = (text.width() / usize::from(screen.width.max(40) - 12) + 1).min(3) as u16;
     let area = Rect { y: 1, height: rows, ..screen };
     canvas.fill(area, canvas.palette.panel);

@@ -4,10 +4,10 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
 use crate::grid::Direction;
+use crate::picture::canvas::Canvas;
+use crate::picture::theme::Colour;
 use crate::profile::{Bindings, Control, Key};
-use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
-use crate::ui::theme::Colour;
 
 /// One line of a menu. Without a value it is a heading, and is skipped.
 #[derive(Clone, Debug)]

@@ -1,13 +1,11 @@
 //! Pieces that several screens share.
 
-mod bar;
 mod dialog;
 mod fir;
 mod menu;
 mod night;
 mod pixels;
 
-pub use bar::bar;
 pub use dialog::{dialog, page, paragraphs, toast};
 pub use fir::Fir;
 pub use menu::{Menu, Row};

@@ -3,9 +3,9 @@
 use ratatui::layout::Rect;
 
 use super::{Fir, paint};
-use crate::ui::canvas::Canvas;
-use crate::ui::scene::scatter;
-use crate::ui::theme::Colour;
+use crate::picture::canvas::Canvas;
+use crate::picture::scene::scatter;
+use crate::picture::theme::Colour;
 
 /// Paints the whole screen. No tree stands within `glade` columns of its middle.
 pub fn night_forest(canvas: &mut Canvas, glade: u16) {

@@ -2,8 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use crate::ui::canvas::Canvas;
-use crate::ui::theme::Colour;
+use crate::picture::canvas::Canvas;
+use crate::picture::theme::Colour;
 
 /// Paints each pixel of an area, counted from its corner. In ASCII a cell is one pixel. Without
 /// shades, a pixel's basic colour picks a shade: none for black, and a light one for those of the sky.

@@ -2,9 +2,9 @@
 
 use ratatui::layout::Rect;
 
-use crate::ui::canvas::Canvas;
-use crate::ui::scene::scatter;
-use crate::ui::theme::Colour;
+use crate::picture::canvas::Canvas;
+use crate::picture::scene::scatter;
+use crate::picture::theme::Colour;
 use crate::ui::widgets::{Fir, paint};
 
 const SHADE: Colour = Colour::new(0x08_0e10, Colour::BLACK);

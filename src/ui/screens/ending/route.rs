@@ -7,10 +7,10 @@ use ratatui::layout::Rect;
 use crate::client::View;
 use crate::grid::Tile;
 use crate::level::Look;
+use crate::picture::canvas::Canvas;
+use crate::picture::scene::Forest;
+use crate::picture::theme::{Colour, Palette};
 use crate::rules::Ground;
-use crate::ui::canvas::Canvas;
-use crate::ui::scene::Forest;
-use crate::ui::theme::{Colour, Palette};
 use crate::ui::widgets::paint;
 
 pub struct Route {

@@ -5,12 +5,12 @@ use ratatui::text::Line;
 use crate::client::View;
 use crate::grid::Ticks;
 use crate::level::Origin;
+use crate::picture::bestiary;
+use crate::picture::canvas::Canvas;
 use crate::protocol::Ending;
 use crate::rules::Difficulty;
 use crate::session::About;
-use crate::ui::bestiary;
-use crate::ui::canvas::Canvas;
-use crate::ui::screens::game::Honour;
+use crate::ui::screens::play::Honour;
 
 pub struct Tale {
     pub ending: Ending,

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::ui::canvas::Canvas;
+use crate::picture::canvas::Canvas;
 use crate::ui::widgets::night_forest;
 
 const NAME: [&str; 4] = [

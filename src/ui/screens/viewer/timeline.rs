@@ -4,8 +4,8 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
 use crate::grid::Ticks;
+use crate::picture::canvas::Canvas;
 use crate::session::{Mark, Session, SessionError};
-use crate::ui::canvas::Canvas;
 
 const LEFT: u16 = 13;
 const RIGHT: u16 = 18;

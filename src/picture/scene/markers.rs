@@ -4,8 +4,8 @@ use super::creatures::standing_out;
 use super::{Map, arrow_between};
 use crate::client::SoundKind;
 use crate::grid::{Point, Ticks};
+use crate::picture::theme::Colour;
 use crate::rules::{EnemyKind, EnemyState};
-use crate::ui::theme::Colour;
 
 pub fn draw(map: &mut Map) {
     let (view, palette) = (map.view, map.canvas.palette);

@@ -3,14 +3,14 @@
 use ratatui::text::Text;
 
 use super::{Next, Screen};
+use crate::picture::canvas::Canvas;
 use crate::profile::Key;
-use crate::text::harmless;
+use crate::text::printable;
 use crate::ui::Context;
-use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::widgets::{page, paragraphs};
 
-pub struct Notice {
+pub struct TextPage {
     title: &'static str,
     lines: Vec<String>,
     scroll: usize,
@@ -18,9 +18,9 @@ pub struct Notice {
     awaits: Option<&'static str>,
 }
 
-impl Notice {
+impl TextPage {
     pub fn new(title: &'static str, text: &str) -> Self {
-        Self { title, lines: text.lines().map(harmless).collect(), scroll: 0, awaits: None }
+        Self { title, lines: text.lines().map(printable).collect(), scroll: 0, awaits: None }
     }
 
     pub fn awaiting(self, what: &'static str) -> Self {
@@ -28,7 +28,7 @@ impl Notice {
     }
 }
 
-impl Screen for Notice {
+impl Screen for TextPage {
     fn input(&mut self, input: Input, _: &mut Context) -> Next {
         let by = match (input, input.pressed()) {
             (Input::Wheel(by), _) => 3 * by as isize,

@@ -2,8 +2,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use super::notice::Notice;
-use super::{Game, Next, Screen};
+use super::text_page::TextPage;
+use super::{Next, Play, Screen};
 use crate::level::Origin;
 use crate::rules::Difficulty;
 use crate::server::Setup;
@@ -11,14 +11,14 @@ use crate::session::About;
 use crate::ui::Context;
 
 #[derive(Clone, Debug)]
-pub struct Outing {
+pub struct NewGame {
     pub setup: Setup,
     pub origin: Option<Origin>,
     /// Whether time passes only when the player acts.
     pub takes_turns: bool,
 }
 
-impl Outing {
+impl NewGame {
     /// The game of a level with a fresh seed, or the reason why there is none.
     pub(super) fn screen(
         origin: Origin,
@@ -27,8 +27,8 @@ impl Outing {
         context: &Context,
     ) -> Box<dyn Screen> {
         match Setup::of(&origin, Self::seed_for(&origin), difficulty, context.tuning.as_ref()) {
-            Ok(setup) => Box::new(Game::new(Self { setup, origin: Some(origin), takes_turns }, context)),
-            Err(report) => Box::new(Notice::new("This level cannot be played", &report.to_string())),
+            Ok(setup) => Box::new(Play::new(Self { setup, origin: Some(origin), takes_turns }, context)),
+            Err(report) => Box::new(TextPage::new("This level cannot be played", &report.to_string())),
         }
     }
 
@@ -56,6 +56,6 @@ impl Outing {
             return Next::Replace(Self::screen(Origin::Run, Some(self.setup.difficulty), self.takes_turns, context));
         }
         let setup = Setup { seed: Self::seed_for(&Origin::Run), players: 1, ..self.setup.clone() };
-        Next::replace(Game::new(Self { setup, ..self.clone() }, context))
+        Next::replace(Play::new(Self { setup, ..self.clone() }, context))
     }
 }

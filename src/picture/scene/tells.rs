@@ -6,10 +6,10 @@ use super::camera::Spot;
 use super::{Map, arrow_between, scatter};
 use crate::client::{Light, Sighting, View};
 use crate::grid::{Point, Rect, Studs, Ticks};
+use crate::picture::theme::{Colour, Theme};
 use crate::rules::EnemyKind::*;
 use crate::rules::EnemyState::*;
 use crate::rules::Ground;
-use crate::ui::theme::{Colour, Theme};
 
 // Of the 256 colours.
 const DARK_RED: u8 = 52;

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use crate::session::{About, Hindsight, Recorder, SessionError};
+use crate::session::{About, LastSeconds, Recorder, SessionError};
 use crate::sim::Simulation;
 use crate::ui::Context;
 
 pub struct Journal {
     pub about: About,
-    pub hindsight: Hindsight,
+    pub last_seconds: LastSeconds,
     /// The file, once there is one.
     pub path: Option<PathBuf>,
     recorder: Option<Recorder>,
@@ -18,7 +18,7 @@ pub struct Journal {
 
 impl Journal {
     pub fn new(game: &Simulation, about: About) -> Self {
-        Self { about, hindsight: Hindsight::new(&game.clients()[0]), path: None, recorder: None, is_begun: false }
+        Self { about, last_seconds: LastSeconds::new(&game.clients()[0]), path: None, recorder: None, is_begun: false }
     }
 
     /// Records to this from now on, or tells the player why not.
@@ -37,7 +37,7 @@ impl Journal {
     }
 
     pub fn after_tick(&mut self, game: &Simulation, context: &mut Context) {
-        self.hindsight.push(game.last_packet());
+        self.last_seconds.push(game.last_packet());
         let Some(recorder) = &mut self.recorder else { return };
         game.record(recorder);
         if recorder.has_failed() || game.outcome().is_some() {

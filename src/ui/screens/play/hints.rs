@@ -5,13 +5,13 @@ use ratatui::text::{Line, Span};
 
 use crate::client::{Interaction, Sighting, View};
 use crate::level::KeyName;
+use crate::picture::canvas::Canvas;
+use crate::picture::scene::Scene;
 use crate::profile::Control;
 use crate::rules::EnemyKind;
-use crate::ui::canvas::Canvas;
-use crate::ui::input::Hands;
-use crate::ui::scene::Scene;
+use crate::ui::input::Steering;
 
-pub fn draw(canvas: &mut Canvas, view: &View, hands: &Hands) {
+pub fn draw(canvas: &mut Canvas, view: &View, steering: &Steering) {
     let (me, keys) = (view.me(), canvas.keys);
     let named = |name, what: &str| (keys.named(name), what.to_owned());
     let when = |applies: bool, name, what| applies.then(|| named(name, what));
@@ -24,12 +24,12 @@ pub fn draw(canvas: &mut Canvas, view: &View, hands: &Hands) {
     let sees_cracks = sees(Sighting::is_cracked_earth);
     let urgent = [
         when(view.is_dragged(), KeyName::Struggle, "struggle"),
-        when(hands.is_walking_on(), KeyName::Stop, if me.intent.sprint { "stop running" } else { "stop walking" }),
-        when(hands.takes_turns && must_wait, KeyName::Stop, "wait"),
+        when(steering.is_walking_on(), KeyName::Stop, if me.intent.sprint { "stop running" } else { "stop walking" }),
+        when(steering.takes_turns && must_wait, KeyName::Stop, "wait"),
         interaction(view).map(|what| named(KeyName::Interact, what)),
         when(me.intent.aim.is_some() && !view.is_dragged(), KeyName::Release, "look ahead"),
         when(
-            sees(|it| it.kind() == EnemyKind::FlowerTrap) && hands.locked_on().is_none() && !view.is_dragged(),
+            sees(|it| it.kind() == EnemyKind::FlowerTrap) && steering.locked_on().is_none() && !view.is_dragged(),
             KeyName::Lock,
             "lock on",
         ),
@@ -37,7 +37,7 @@ pub fn draw(canvas: &mut Canvas, view: &View, hands: &Hands) {
     ];
     let usual = [named(KeyName::Walk, "walk"), named(KeyName::Look, "look"), named(KeyName::Help, "help")];
     let spare = [
-        when(hands.takes_turns && !must_wait, KeyName::Stop, "wait"),
+        when(steering.takes_turns && !must_wait, KeyName::Stop, "wait"),
         Some(("shift".to_owned(), "run".to_owned())),
         when(!sees_cracks, KeyName::Jump, "jump"),
         Some(named(KeyName::Diagonals, "diagonals")),

@@ -4,10 +4,10 @@ use super::arrow_between;
 use crate::client::{Notice, SoundKind, View};
 use crate::grid::{Ratio, Ticks};
 use crate::level::Side;
+use crate::picture::bestiary;
+use crate::picture::theme::{Colour, Palette};
 use crate::rules::EnemyKind::{self, *};
 use crate::rules::EnemyState::*;
-use crate::ui::bestiary;
-use crate::ui::theme::{Colour, Palette};
 
 /// Its text, in which `{name}` stands for keys, and its colour.
 pub fn of(view: &View, palette: &Palette) -> Option<(String, Colour)> {

@@ -11,7 +11,7 @@ use crate::rules::{Lantern, slide};
 
 /// Shows the player a tick ahead, so that a key shows at once, and creatures gliding between ticks.
 #[derive(Clone, Debug, Default)]
-pub struct Eye {
+pub struct Animator {
     lantern: Lantern,
     snares: RootSnare,
     sprites: Sprites,
@@ -20,7 +20,7 @@ pub struct Eye {
     pub reveal: bool,
 }
 
-impl Eye {
+impl Animator {
     /// Shows the player as the next tick will leave them, if `pending` is what they do in it.
     pub fn predict(&mut self, client: &Client, pending: &[Action]) {
         let (view, me) = (client.view(), &client.replica().me);

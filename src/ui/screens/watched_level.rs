@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use super::notice::Notice;
-use super::{Game, Outing, Screen};
+use super::text_page::TextPage;
+use super::{NewGame, Play, Screen};
 use crate::level::Origin;
 use crate::rules::Difficulty;
 use crate::server::Setup;
@@ -13,7 +13,7 @@ use crate::ui::Context;
 /// Polling outlasts an editor that saves by renaming, which a watch on the file does not.
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 
-pub struct Workshop {
+pub struct WatchedLevel {
     path: PathBuf,
     seed: u64,
     difficulty: Option<Difficulty>,
@@ -23,7 +23,7 @@ pub struct Workshop {
     next_look: Duration,
 }
 
-impl Workshop {
+impl WatchedLevel {
     pub fn new(path: PathBuf, seed: u64, difficulty: Option<Difficulty>, takes_turns: bool) -> Self {
         Self { path, seed, difficulty, takes_turns, stamp: None, next_look: Duration::ZERO }
     }
@@ -47,10 +47,10 @@ impl Workshop {
         let origin = Origin::File(self.path.clone());
         match Setup::of(&origin, self.seed, self.difficulty, context.tuning.as_ref()) {
             Ok(setup) => {
-                Box::new(Game::new(Outing { setup, origin: Some(origin), takes_turns: self.takes_turns }, context))
+                Box::new(Play::new(NewGame { setup, origin: Some(origin), takes_turns: self.takes_turns }, context))
             }
             Err(report) => Box::new(
-                Notice::new("This level cannot be played yet", &report.to_string())
+                TextPage::new("This level cannot be played yet", &report.to_string())
                     .awaiting("save the file to try again"),
             ),
         }

@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 use super::arrow_between;
 use crate::client::View;
 use crate::grid::Ratio;
-use crate::ui::canvas::Canvas;
-use crate::ui::widgets::bar;
+use crate::picture::bar;
+use crate::picture::canvas::Canvas;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, view: &View) {
     let (me, palette) = (view.me(), canvas.palette);

@@ -22,7 +22,7 @@ pub use creatures::{ghostly, standing_out};
 pub use forest::Forest;
 
 use super::canvas::Canvas;
-use crate::client::{Client, Eye, View};
+use crate::client::{Animator, Client, View};
 use crate::grid::{Direction, Point, Ticks};
 use crate::protocol::NetworkId;
 
@@ -32,14 +32,14 @@ const PANEL_WIDTH: u16 = 28;
 
 pub struct Scene<'a> {
     pub view: View<'a>,
-    eye: &'a Eye,
+    animator: &'a Animator,
     /// The creature that the gaze is locked on.
     pub lock: Option<NetworkId>,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(client: &'a Client, eye: &'a Eye) -> Self {
-        Self { view: eye.view(client), eye, lock: None }
+    pub fn new(client: &'a Client, animator: &'a Animator) -> Self {
+        Self { view: animator.view(client), animator, lock: None }
     }
 
     /// Fills `screen` with the status bar, the map and the message line.

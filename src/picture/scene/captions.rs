@@ -8,9 +8,9 @@ use super::{Camera, Scene, message};
 use crate::client::View;
 use crate::grid::Direction;
 use crate::level::KeyName;
+use crate::picture::bar;
+use crate::picture::canvas::Canvas;
 use crate::profile::Control;
-use crate::ui::canvas::Canvas;
-use crate::ui::widgets::bar;
 
 pub fn draw(canvas: &mut Canvas, map: Rect, scene: &Scene) {
     let (view, message) = (&scene.view, message::of(&scene.view, canvas.palette));

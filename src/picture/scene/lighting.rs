@@ -7,8 +7,8 @@ use super::forest::Swatch;
 use super::{Map, scatter};
 use crate::client::Light;
 use crate::grid::{Point, Studs, Tile};
+use crate::picture::theme::{Colour, Depth, Theme};
 use crate::rules::Ground;
-use crate::ui::theme::{Colour, Depth, Theme};
 
 /// How far lit ground has faded towards the dark, in percent, from the lantern outwards. Few bands
 /// keep a frame small, and the last is well above the glow, so the cone's edge is plain.

@@ -9,9 +9,9 @@ use serde::Deserialize;
 use super::camera::Spot;
 use super::scatter;
 use crate::level::Look;
+use crate::picture::theme::{Colour, Palette};
 use crate::rules::Ground;
 use crate::text::built_in;
-use crate::ui::theme::{Colour, Palette};
 
 static FORESTS: LazyLock<BTreeMap<Look, Forest>> = LazyLock::new(|| built_in(include_str!("../../../data/looks.ron")));
 

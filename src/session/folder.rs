@@ -12,9 +12,9 @@ use super::{About, Session, SessionError};
 const EXTENSION: &str = "session";
 
 #[derive(Clone, Debug)]
-pub struct Shelf(pub PathBuf);
+pub struct SessionFolder(pub PathBuf);
 
-impl Shelf {
+impl SessionFolder {
     /// Every session file, the most lately written first.
     pub fn paths(&self) -> Vec<PathBuf> {
         let files = fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path());

@@ -6,12 +6,12 @@ use ratatui::text::Line;
 use super::{Scene, arrow_between};
 use crate::client::{Sighting, View};
 use crate::grid::Ticks;
+use crate::picture::bestiary;
+use crate::picture::canvas::Canvas;
 use crate::profile::Control;
 use crate::rules::EnemyKind::*;
 use crate::rules::EnemyState::*;
 use crate::rules::Model;
-use crate::ui::bestiary;
-use crate::ui::canvas::Canvas;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     let (view, palette, has_shades) = (&scene.view, canvas.palette, canvas.theme.has_shades());

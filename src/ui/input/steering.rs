@@ -18,7 +18,7 @@ const REACHING: Ticks = Ticks(15);
 
 #[derive(Clone, Debug, Default)]
 #[allow(clippy::struct_excessive_bools, reason = "each is a fact of its own about the keyboard")]
-pub struct Hands {
+pub struct Steering {
     walking: Walking,
     aiming: Aiming,
     /// What was pressed since the last tick, but for walking.
@@ -40,7 +40,7 @@ pub struct Hands {
     reaching_until: Option<Ticks>,
 }
 
-impl Hands {
+impl Steering {
     pub fn key(&mut self, stroke: Stroke, control: Control, view: &View, settings: &Settings, now: Duration) {
         let was_struggling = self.dragged_at.is_some_and(|at| now < at + AFTER_STRUGGLE) && !self.takes_turns;
         match control {

@@ -10,12 +10,12 @@ const LENGTH: Ticks = Ticks::seconds(5);
 
 /// A second client that runs some seconds late, and the packets that it has yet to be given.
 #[derive(Clone, Debug)]
-pub struct Hindsight {
+pub struct LastSeconds {
     pub client: Client,
     pub packets: VecDeque<Packet>,
 }
 
-impl Hindsight {
+impl LastSeconds {
     pub fn new(client: &Client) -> Self {
         Self { client: client.clone(), packets: VecDeque::new() }
     }

@@ -3,8 +3,8 @@
 use ratatui::text::Span;
 
 use crate::grid::Ratio;
-use crate::ui::canvas::Canvas;
-use crate::ui::theme::Colour;
+use crate::picture::canvas::Canvas;
+use crate::picture::theme::Colour;
 
 /// The full part and the empty part. Anything above nothing shows, and only the whole fills it.
 pub fn bar(canvas: &Canvas, value: Ratio, width: usize, colour: Colour) -> [Span<'static>; 2] {

@@ -10,20 +10,20 @@ use std::time::Duration;
 use super::campfire::Campfire;
 use super::ending::{Ending, Tale};
 use super::help::Help;
-use super::notice::Notice;
 use super::pause::Pause;
-use super::{Next, Outing, Reply, Screen};
-use crate::client::{Client, Eye};
+use super::text_page::TextPage;
+use super::{NewGame, Next, Reply, Screen};
+use crate::client::{Animator, Client};
 use crate::grid::Ticks;
+use crate::picture::canvas::Canvas;
+use crate::picture::scene::{Camera, Scene};
 use crate::profile::Control;
 use crate::protocol::{Action, SyncEvent};
 use crate::rules::EnemyState;
 use crate::session::About;
 use crate::sim::{Continued, Simulation};
 use crate::ui::Context;
-use crate::ui::canvas::Canvas;
-use crate::ui::input::{Hands, Input, Phase, Stroke};
-use crate::ui::scene::{Camera, Scene};
+use crate::ui::input::{Input, Phase, Steering, Stroke};
 pub use honours::Honour;
 use journal::Journal;
 use ratatui::layout::Rect;
@@ -35,12 +35,12 @@ const CATCH_UP: u32 = 2;
 /// How often flames, water and leaves move on.
 const SCENERY: Ticks = Ticks(6);
 
-pub struct Game {
-    outing: Outing,
+pub struct Play {
+    new_game: NewGame,
     sim: Simulation,
     journal: Journal,
-    eye: Eye,
-    hands: Hands,
+    animator: Animator,
+    steering: Steering,
     /// `None` while time waits for a key.
     next_tick: Option<Duration>,
     /// Whether any key has been pressed yet.
@@ -50,26 +50,26 @@ pub struct Game {
     has_changed: bool,
 }
 
-impl Game {
-    pub fn new(outing: Outing, context: &Context) -> Self {
-        let mut game = Simulation::start(outing.setup.clone());
+impl Play {
+    pub fn new(new_game: NewGame, context: &Context) -> Self {
+        let mut game = Simulation::start(new_game.setup.clone());
         // The first tick shows what stands in the light before time starts.
         game.step(&[]);
-        Self::with(game, outing.about(), outing, context)
+        Self::with(game, new_game.about(), new_game, context)
     }
 
     /// Goes on with the session in a file, or says why it cannot.
     pub fn resuming(path: &Path, context: &mut Context) -> Box<dyn Screen> {
         match Simulation::resume(path, &context.folders.sessions()) {
             Ok(continued) => Self::continuing(continued, context),
-            Err(error) => Box::new(Notice::new("This game cannot be continued", &error.to_string())),
+            Err(error) => Box::new(TextPage::new("This game cannot be continued", &error.to_string())),
         }
     }
 
     pub fn continuing(Continued { game, about, recorder, note }: Continued, context: &mut Context) -> Box<dyn Screen> {
-        let outing =
-            Outing { setup: game.setup().clone(), origin: about.origin.clone(), takes_turns: about.takes_turns };
-        let mut screen = Self::with(game, about, outing, context);
+        let new_game =
+            NewGame { setup: game.setup().clone(), origin: about.origin.clone(), takes_turns: about.takes_turns };
+        let mut screen = Self::with(game, about, new_game, context);
         if let Some(note) = note {
             context.warn(note);
         }
@@ -77,17 +77,17 @@ impl Game {
         if let Some(ending) = screen.ending(context) { Box::new(ending) } else { Box::new(screen) }
     }
 
-    fn with(game: Simulation, about: About, outing: Outing, context: &Context) -> Self {
-        let (mut hands, mut eye) = (Hands::default(), Eye::default());
-        hands.takes_turns = outing.takes_turns;
-        eye.settle(&game.clients()[0]);
+    fn with(game: Simulation, about: About, new_game: NewGame, context: &Context) -> Self {
+        let (mut steering, mut animator) = (Steering::default(), Animator::default());
+        steering.takes_turns = new_game.takes_turns;
+        animator.settle(&game.clients()[0]);
         let journal = Journal::new(&game, about);
         Self {
-            outing,
+            new_game,
             sim: game,
             journal,
-            eye,
-            hands,
+            animator,
+            steering,
             next_tick: None,
             has_started: false,
             last_frame: context.now,
@@ -98,13 +98,13 @@ impl Game {
 
     /// The end screen, once the player's game is over.
     fn ending(&self, context: &mut Context) -> Option<Ending> {
-        let (view, Journal { hindsight, path, about, .. }) = (self.sim.view(), &self.journal);
+        let (view, Journal { last_seconds, path, about, .. }) = (self.sim.view(), &self.journal);
         let tale = Tale::new(view.me().ending?, &view, about.clone(), self.note_progress(context));
         context.to_share.extend(tale.to_share());
         Some(Ending::new(
-            self.outing.clone(),
+            self.new_game.clone(),
             self.client().clone(),
-            hindsight.clone(),
+            last_seconds.clone(),
             path.clone(),
             tale,
             context.now,
@@ -121,11 +121,11 @@ impl Game {
 
     fn tick(&mut self, context: &mut Context) -> Next {
         self.journal.before_tick(&self.sim, context);
-        self.sim.step(&self.hands.pending(&self.sim.view()));
+        self.sim.step(&self.steering.pending(&self.sim.view()));
         self.journal.after_tick(&self.sim, context);
         self.has_started = true;
         let (view, events) = (self.sim.view(), &self.sim.last_packet().events);
-        self.hands.tick(&view, context.now);
+        self.steering.tick(&view, context.now);
         let is_lively =
             view.creatures().any(|it| it.is_seen() && it.state() != EnemyState::Idle) || view.sounds().next().is_some();
         self.has_changed |=
@@ -141,7 +141,7 @@ impl Game {
 
     /// Stops time under another screen.
     fn hold_for(&mut self, screen: impl Screen + 'static) -> Next {
-        self.hands.let_go();
+        self.steering.let_go();
         self.journal.flush();
         self.next_tick = None;
         Next::push(screen)
@@ -149,7 +149,7 @@ impl Game {
 
     fn key(&mut self, stroke: Stroke, context: &mut Context) -> Next {
         let (control, is_press) = (context.keys.control(stroke.key), stroke.phase == Phase::Press);
-        self.hands.has_key_state = context.has_key_state;
+        self.steering.has_key_state = context.has_key_state;
         match control {
             Some(Control::Pause) if is_press => return self.hold_for(Pause::new()),
             Some(Control::Help) if is_press => return self.hold_for(Help),
@@ -158,13 +158,13 @@ impl Game {
             {
                 return self.hold_for(Campfire::new(&self.sim.view()));
             }
-            Some(control) => self.hands.key(stroke, control, &self.sim.view(), &context.settings, context.now),
+            Some(control) => self.steering.key(stroke, control, &self.sim.view(), &context.settings, context.now),
             None => {}
         }
         match control {
             _ if stroke.phase == Phase::Release => {}
-            Some(control) if self.outing.takes_turns => return self.take_turn(control, context),
-            _ if !self.outing.takes_turns => self.next_tick = self.next_tick.or(Some(context.now)),
+            Some(control) if self.new_game.takes_turns => return self.take_turn(control, context),
+            _ if !self.new_game.takes_turns => self.next_tick = self.next_tick.or(Some(context.now)),
             _ => {}
         }
         Next::Stay
@@ -178,7 +178,7 @@ impl Game {
             _ => 6,
         };
         let (mut next, mut ticks) = (Next::Stay, 0);
-        while matches!(next, Next::Stay) && (ticks < least || self.hands.is_walking()) {
+        while matches!(next, Next::Stay) && (ticks < least || self.steering.is_walking()) {
             (next, ticks) = (self.tick(context), ticks + 1);
         }
         self.journal.flush();
@@ -189,9 +189,9 @@ impl Game {
     /// Brings the eye up to date with the keys and the clock.
     fn look(&mut self, now: Duration) {
         let client = &self.sim.clients()[0];
-        self.eye.predict(client, &self.hands.pending(&client.view()));
+        self.animator.predict(client, &self.steering.pending(&client.view()));
         let elapsed = now.saturating_sub(std::mem::replace(&mut self.last_frame, now));
-        let was_easing = std::mem::replace(&mut self.is_easing, self.eye.frame(client, elapsed.min(4 * FRAME)));
+        let was_easing = std::mem::replace(&mut self.is_easing, self.animator.frame(client, elapsed.min(4 * FRAME)));
         self.has_changed |= was_easing || self.is_easing;
     }
 }
@@ -200,18 +200,19 @@ fn above_footer(screen: Rect) -> Rect {
     Rect { height: screen.height.saturating_sub(1), ..screen }
 }
 
-impl Screen for Game {
+impl Screen for Play {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
         let next = match input {
             Input::Key(stroke) => self.key(stroke, context),
             Input::Shift(is_down) => {
-                self.hands.shift(is_down);
+                self.steering.shift(is_down);
                 Next::Stay
             }
             Input::Point(cell) | Input::Click(cell) | Input::Drag(cell) if context.settings.mouse => {
-                let camera = Camera::new(Scene::map_area(above_footer(context.screen)), &self.eye.view(self.client()));
-                self.hands.aim(Action::look_at(self.sim.view().at(), camera.point(cell)));
-                let takes_a_turn = self.outing.takes_turns && matches!(input, Input::Click(_));
+                let camera =
+                    Camera::new(Scene::map_area(above_footer(context.screen)), &self.animator.view(self.client()));
+                self.steering.aim(Action::look_at(self.sim.view().at(), camera.point(cell)));
+                let takes_a_turn = self.new_game.takes_turns && matches!(input, Input::Click(_));
                 if takes_a_turn { self.take_turn(Control::Release, context) } else { Next::Stay }
             }
             _ => Next::Stay,
@@ -248,14 +249,14 @@ impl Screen for Game {
     fn resume(&mut self, reply: Option<Reply>, context: &mut Context) -> Next {
         match reply {
             Some(Reply::Leave) => return Next::BACK,
-            Some(Reply::Restart) => return self.outing.again(context),
+            Some(Reply::Restart) => return self.new_game.again(context),
             Some(Reply::Boon(index)) => {
-                self.hands.queue(Action::Choose(index));
+                self.steering.queue(Action::Choose(index));
                 self.tick(context);
             }
             None => {}
         }
-        self.next_tick = (!self.outing.takes_turns && self.has_started).then_some(context.now);
+        self.next_tick = (!self.new_game.takes_turns && self.has_started).then_some(context.now);
         self.look(context.now);
         Next::Stay
     }
@@ -268,10 +269,10 @@ impl Screen for Game {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let mut scene = Scene::new(self.client(), &self.eye);
-        scene.lock = self.hands.locked_on();
+        let mut scene = Scene::new(self.client(), &self.animator);
+        scene.lock = self.steering.locked_on();
         scene.draw(canvas, above_footer(canvas.area()));
-        hints::draw(canvas, &scene.view, &self.hands);
+        hints::draw(canvas, &scene.view, &self.steering);
         if !self.has_started && self.next_tick.is_none() {
             hints::draw_waiting(canvas, &scene.view);
         }

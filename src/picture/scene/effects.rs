@@ -3,7 +3,7 @@
 use super::{Map, scatter};
 use crate::client::View;
 use crate::grid::{Direction, Ratio, Studs, Ticks};
-use crate::ui::theme::{Colour, Theme};
+use crate::picture::theme::{Colour, Theme};
 
 /// A wound at least this deep shakes the screen. A flower's steady pull does not.
 const BLOW: u16 = 5;

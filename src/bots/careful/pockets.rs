@@ -1,10 +1,10 @@
 //! When a careful player uses an item. It goes by what an item does, so it knows new ones too.
 
+use crate::bots::senses::Senses;
 use crate::client::View;
 use crate::grid::Studs;
 use crate::protocol::Action;
 use crate::rules::{Effect, EnemyKind, EnemyState, Perk};
-use crate::sim::bots::senses::Senses;
 
 pub fn item_for(view: &View, senses: &Senses) -> Option<Action> {
     let me = view.me();

@@ -5,8 +5,8 @@ use ratatui::style::{Modifier, Style};
 use super::{Map, Scene, arrow};
 use crate::client::{Light, Manner, Sighting};
 use crate::grid::{Point, Studs};
+use crate::picture::theme::{Colour, Theme};
 use crate::rules::{EnemyKind, EnemyState};
-use crate::ui::theme::{Colour, Theme};
 
 pub fn draw(map: &mut Map, scene: &Scene) {
     let view = map.view;
@@ -62,7 +62,7 @@ fn draw_still_things(map: &mut Map) {
 fn draw_creature(map: &mut Map, scene: &Scene, sighting: &Sighting) {
     let (view, theme) = (map.view, map.canvas.theme);
     let (at, parts) =
-        scene.eye.sprite(sighting, &view, Manner { is_large: map.camera.zoom > 1, is_calm: !theme.flicker });
+        scene.animator.sprite(sighting, &view, Manner { is_large: map.camera.zoom > 1, is_calm: !theme.flicker });
     let (x, y) = map.camera.cell(at);
     let only_its_eyes = sighting.kind() == EnemyKind::Watcher && !view.lights(sighting.at()) && !view.is_revealed();
     for part in parts.filter(|part| part.is_accent || !only_its_eyes) {
@@ -103,7 +103,7 @@ fn draw_player(map: &mut Map, scene: &Scene) {
     let plights = [
         (me.vitals.health == 0 || view.is_dragged(), None, palette.danger),
         (view.is_controlled(), None, palette.mind),
-        (scene.eye.is_snared(), Some(("§", "§")), palette.warning),
+        (scene.animator.is_snared(), Some(("§", "§")), palette.warning),
         (me.stance.airborne, Some(("╲", "╱")), palette.friend),
         (me.stance.hiding, Some(("(", ")")), palette.good),
     ];

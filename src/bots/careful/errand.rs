@@ -1,9 +1,9 @@
 //! What is worth leaving the trail for: a Quirkymal, or an item.
 
+use crate::bots::route::Route;
+use crate::bots::senses::Senses;
 use crate::client::{Interaction, View};
 use crate::grid::{Studs, Ticks, Tile};
-use crate::sim::bots::route::Route;
-use crate::sim::bots::senses::Senses;
 
 /// How far off a Quirkymal may be, and an item, in tiles.
 const RESCUE_RANGE: u32 = 9;

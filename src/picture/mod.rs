@@ -1,0 +1,9 @@
+//! A [`View`](crate::View) as cells. Knows no terminal.
+
+mod bar;
+pub mod bestiary;
+pub mod canvas;
+pub mod scene;
+pub mod theme;
+
+pub use bar::bar;
