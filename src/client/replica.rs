@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Heading, Point, Ticks};
-use crate::protocol::{Ending, Entity, NetworkId, Petals, Stance, SyncEvent, Vitals, Welcome};
+use crate::protocol::{Ending, Entity, NetworkId, Petals, PlayerId, Stance, SyncEvent, Vitals, Welcome};
 use crate::rules::{BoonId, EnemyKind, EnemyState, GroundItems, Intent, ItemId, Model, Pockets, Traits};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -12,7 +12,7 @@ pub struct Replica {
     /// The last tick heard of.
     pub tick: Ticks,
     pub me: Me,
-    pub others: Vec<(NetworkId, Point)>,
+    pub others: Vec<(PlayerId, Point)>,
     /// In the order of their ids.
     pub creatures: Vec<Creature>,
     pub litter: GroundItems,

@@ -8,9 +8,26 @@ use crate::grid::{Heading, Point, Ratio, Studs, Ticks, Tile};
 use crate::level::Map;
 use crate::rules::{BoonId, EnemyKind, EnemyState, Intent, ItemId, Model, Pockets, Traits, Tuning};
 
-/// An entity's id on the wire and in traces. Players come first, and no id is used twice.
+/// An entity's id on the wire and in traces. No number is used twice, nor shared with a [`PlayerId`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct NetworkId(pub u32);
+
+/// A player's id, for as long as the game lasts. It is never a place in a list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PlayerId(pub u32);
+
+/// What every client of a game is told, and what never changes in it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scenario {
+    pub start: Point,
+    pub map: Arc<Map>,
+    #[serde(deserialize_with = "Tuning::stored")]
+    pub tuning: Arc<Tuning>,
+    /// This session's petal colours, as hues in degrees.
+    pub palette: Vec<u16>,
+    /// What lay where at the start.
+    pub items: Vec<(Tile, ItemId)>,
+}
 
 /// All that one tick changed for one client.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,11 +58,11 @@ pub enum SyncEvent {
 
     /// Any player's place, this client's own too.
     PlayerMoved {
-        id: NetworkId,
+        id: PlayerId,
         at: Point,
     },
     PlayerLeft {
-        id: NetworkId,
+        id: PlayerId,
     },
     PlayerTurned {
         gaze: Heading,
@@ -126,7 +143,7 @@ pub enum SyncEvent {
 /// The server's first message to a client, before any tick.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Welcome {
-    pub you: NetworkId,
+    pub you: PlayerId,
     pub at: Point,
     pub map: Arc<Map>,
     #[serde(deserialize_with = "Tuning::stored")]

@@ -6,4 +6,6 @@ mod event;
 
 pub use channel::Channel;
 pub use command::{Action, Command};
-pub use event::{Debuff, Ending, Entity, NetworkId, Outcome, Packet, Petals, Stance, SyncEvent, Vitals, Welcome};
+pub use event::{
+    Debuff, Ending, Entity, NetworkId, Outcome, Packet, Petals, PlayerId, Scenario, Stance, SyncEvent, Vitals, Welcome,
+};

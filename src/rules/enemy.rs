@@ -2,27 +2,33 @@
 
 use serde::{Deserialize, Serialize};
 
-/// What lives in the woods. The names are those of level files and traces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum EnemyKind {
-    /// Moves only when unseen.
-    FlowerTrap,
-    /// Sweeps the trail.
-    PathMonster,
-    /// Hunts whoever leaves the path.
-    Watcher,
-    /// Drops from above.
-    TreeBranchSnatcher,
-    /// Holds whoever steps near.
-    RootSnare,
-    /// Gives a gift, or kills.
-    GigglingBush,
-    /// Waits to be rescued, unless it is a mimic.
-    LostQuirkymal,
-    /// Takes the mind of whoever looks at it.
-    Stalker,
+/// The list of enemies, in the order in which they act. It hands the macro `$then` each one's kind
+/// and the name of its files. A new one goes last.
+macro_rules! for_each_enemy {
+    ($then:ident) => {
+        $then! {
+            FlowerTrap flower_trap "Moves only when unseen."
+            PathMonster path_monster "Sweeps the trail."
+            Watcher watcher "Hunts whoever leaves the path."
+            TreeBranchSnatcher tree_branch_snatcher "Drops from above."
+            RootSnare root_snare "Holds whoever steps near."
+            GigglingBush giggling_bush "Gives a gift, or kills."
+            LostQuirkymal lost_quirkymal "Waits to be rescued, unless it is a mimic."
+            Stalker stalker "Takes the mind of whoever looks at it."
+        }
+    };
 }
+pub(crate) use for_each_enemy;
+
+macro_rules! kinds {
+    ($($kind:ident $file:ident $about:literal)*) => {
+        /// What lives in the woods. The names are those of level files and traces.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum EnemyKind { $(#[doc = $about] $kind),* }
+    };
+}
+for_each_enemy!(kinds);
 
 impl EnemyKind {
     /// Whether it is heard from any distance, and shines by its own light.

@@ -127,6 +127,13 @@ impl Tuning {
         Ok(Arc::new(tuning))
     }
 
+    /// One section's numbers, as the type that their reader declares. It is for setting up, not for every tick.
+    pub fn section<T: serde::de::DeserializeOwned>(&self, name: &str) -> T {
+        let sections = Value::serialized(self).ok().and_then(|all| all.into_map().ok()).unwrap_or_default();
+        let section = sections.iter().find(|(key, _)| key.as_text() == Some(name));
+        section.and_then(|(_, numbers)| numbers.deserialized().ok()).expect("the built-in numbers fit their type")
+    }
+
     pub fn item(&self, id: ItemId) -> &Charm {
         self.items.get(id.0).unwrap_or(&NOTHING)
     }

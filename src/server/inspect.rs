@@ -94,10 +94,10 @@ impl Server {
         };
         let mut enemies: Vec<_> = entities.iter().filter_map(facts).collect();
         enemies.sort_unstable_by_key(|enemy| enemy.id);
-        Census { tick: self.ticks() - Ticks::ONE, players: self.players(), enemies, outcome: self.outcome }
+        Census { tick: self.ticks() - Ticks::ONE, players: self.player_facts(), enemies, outcome: self.outcome }
     }
 
-    fn players(&self) -> Vec<PlayerFacts> {
+    fn player_facts(&self) -> Vec<PlayerFacts> {
         let (players, positions, debuffs): (ReadStorage<Player>, ReadStorage<Position>, ReadStorage<Attached>) =
             self.world.system_data();
         let facts = |(player, at): (&Player, &Position)| PlayerFacts {

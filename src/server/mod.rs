@@ -18,6 +18,8 @@ mod spawn;
 mod systems;
 mod woods;
 
+use std::sync::Arc;
+
 use specs::{Dispatcher, Join, World, WorldExt};
 
 pub use inspect::{Census, EnemyFacts, PlayerFacts};
@@ -25,43 +27,70 @@ pub use setup::Setup;
 pub use snapshot::Snapshot;
 
 use crate::grid::Ticks;
-use crate::protocol::{Channel, Outcome, Packet, Welcome};
+use crate::protocol::{Command, Outcome, PlayerId, Scenario, SyncEvent};
+use crate::rules::Body;
 use game::Game;
 use player::Player;
 
 pub struct Server {
     world: World,
     schedule: Dispatcher<'static, 'static>,
+    scenario: Arc<Scenario>,
     /// Every enemy as the level placed it. A snapshot holds only what differs from this.
     start: Box<[snapshot::EnemyRecord]>,
     outcome: Option<Outcome>,
 }
 
+/// What one tick leaves for one player's client.
+pub struct News {
+    pub player: PlayerId,
+    pub body: Body,
+    pub events: Vec<SyncEvent>,
+}
+
 impl Server {
-    /// Builds the world. Each player's client is to be sent its `Welcome` before the first tick.
-    pub fn new(setup: &Setup) -> (Self, Vec<Welcome>) {
+    /// Builds the world, with the players that the setup starts with.
+    pub fn new(setup: &Setup) -> Self {
         let mut world = World::new();
         components::register(&mut world);
-        let welcomes = spawn::populate(&mut world, setup);
+        let scenario = Arc::new(spawn::populate(&mut world, setup));
         let start = snapshot::enemies(&world).into();
-        (Self { world, schedule: schedule::build(), start, outcome: None }, welcomes)
+        Self { world, schedule: schedule::build(), scenario, start, outcome: None }
     }
 
-    /// Takes the commands from each player's channel, runs one tick, and sends what changed.
-    pub fn step(&mut self, channels: &mut [Channel]) {
-        for (player, channel) in (&mut self.world.write_storage::<Player>()).join().zip(&mut *channels) {
-            player.inbox.extend(channel.commands.drain());
+    pub fn scenario(&self) -> &Arc<Scenario> {
+        &self.scenario
+    }
+
+    /// Every player that the game has had, in the order of their ids.
+    pub fn players(&self) -> Vec<PlayerId> {
+        self.world.read_storage::<Player>().join().map(|player| PlayerId(player.id.0)).collect()
+    }
+
+    /// Puts one more player at the start, between two ticks.
+    pub fn add_player(&mut self) -> PlayerId {
+        PlayerId(spawn::spawn_player(&mut self.world, self.scenario.start).0)
+    }
+
+    /// Runs one tick with these commands, and gives every player's news in the order of their ids.
+    pub fn step(&mut self, commands: &[(PlayerId, Command)]) -> Vec<News> {
+        for player in (&mut self.world.write_storage::<Player>()).join() {
+            let own = commands.iter().filter(|(from, _)| from.0 == player.id.0);
+            player.inbox.extend(own.map(|(_, command)| command.clone()));
         }
         self.schedule.dispatch_thread_local(&self.world);
         if std::mem::take(&mut self.world.write_resource::<roster::Roster>().has_changed) {
             self.world.maintain();
         }
         let (mut game, mut players) = (self.world.write_resource::<Game>(), self.world.write_storage::<Player>());
-        for (player, channel) in (&mut players).join().zip(channels) {
-            channel.packets.send(Packet { tick: game.now, events: std::mem::take(&mut player.outbox) });
-        }
         game.now += Ticks::ONE;
         self.outcome = player::outcome((&players).join());
+        let news = |(player, at): (&mut Player, &components::Position)| News {
+            player: PlayerId(player.id.0),
+            body: player.body(at.0),
+            events: std::mem::take(&mut player.outbox),
+        };
+        (&mut players, &self.world.read_storage()).join().map(news).collect()
     }
 
     /// How many ticks have run, which is also the number of the next.

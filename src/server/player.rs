@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
 use crate::protocol::{Command, Ending, NetworkId, Outcome, Stance, SyncEvent};
-use crate::rules::{BoonId, EnemyKind, Intent, ItemId, Pockets, Traits, Tuning};
+use crate::rules::{Body, BoonId, Breath, EnemyKind, Intent, ItemId, Leap, Pockets, Traits, Tuning};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -110,6 +110,12 @@ impl Player {
     pub fn new(id: NetworkId, tuning: &Tuning) -> Self {
         let traits = Traits::new(tuning, []);
         Self { id, traits, health: traits.health, breath: Ratio::ONE, ..Self::default() }
+    }
+
+    pub fn body(&self, at: Point) -> Body {
+        let breath = Breath { left: self.breath, is_winded: self.stance.winded };
+        let leap = Leap { lands_at: self.lands_at, next_at: self.can_jump_at };
+        Body { at, gaze: self.gaze, intent: self.intent, breath, leap }
     }
 
     pub fn is_in_woods(&self) -> bool {

@@ -18,7 +18,7 @@ use super::systems::sweeps::Sweeps;
 use super::systems::sync::Told;
 use super::{Server, Setup};
 use crate::grid::{Point, Ticks};
-use crate::protocol::{NetworkId, Welcome};
+use crate::protocol::NetworkId;
 use crate::rules::{EnemyKind, GroundItems};
 
 /// All that differs from the level's start.
@@ -150,8 +150,8 @@ impl Server {
     }
 
     /// The server that `snapshot` was taken from, given the setup that it started with.
-    pub fn restore(setup: &Setup, snapshot: Snapshot) -> (Self, Vec<Welcome>) {
-        let (mut server, welcomes) = Self::new(setup);
+    pub fn restore(setup: &Setup, snapshot: Snapshot) -> Self {
+        let mut server = Self::new(setup);
         let world = &mut server.world;
         world.write_resource::<Game>().now = snapshot.ticks;
         world.write_resource::<Pickings>().litter.adopt(snapshot.litter);
@@ -173,7 +173,7 @@ impl Server {
         (roster.next_id, roster.must_wake) = (snapshot.next_id, true);
         drop(roster);
         server.outcome = player::outcome(server.world.read_storage::<Player>().join());
-        (server, welcomes)
+        server
     }
 }
 

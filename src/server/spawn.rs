@@ -14,14 +14,14 @@ use super::roster::Roster;
 use super::systems::{charms::Pickings, sweeps::Sweeps, sync::Told};
 use crate::grid::{Point, Ratio, Rect, Ticks, Tile};
 use crate::level::Placement;
-use crate::protocol::{NetworkId, Petals, Welcome};
+use crate::protocol::{NetworkId, Petals, Scenario};
 use crate::rules::{EnemyKind, GroundItems, ItemId, Lantern, Model};
 
 /// How many petal colours a session has.
 const PALETTE: usize = 5;
 
 /// Fills an empty world with the players and all that the level places.
-pub fn populate(world: &mut World, setup: &Setup) -> Vec<Welcome> {
+pub fn populate(world: &mut World, setup: &Setup) -> Scenario {
     let Setup { level, seed, tuning, players, .. } = setup;
     let (layout, game) =
         (level.layout(), Game { now: Ticks(0), seed: *seed, tuning: Arc::clone(tuning), level: level.clone() });
@@ -34,20 +34,14 @@ pub fn populate(world: &mut World, setup: &Setup) -> Vec<Welcome> {
     world.insert(Paths::default());
     world.insert(Sweeps::default());
 
-    let welcome = |you| Welcome {
-        you,
-        at,
-        map: Arc::clone(&layout.map),
-        tuning: Arc::clone(tuning),
-        palette: palette.clone(),
-        items: items.clone(),
-    };
-    let welcomes = (0..*players).map(|_| welcome(spawn_player(world, at))).collect();
+    for _ in 0..*players {
+        spawn_player(world, at);
+    }
     for (index, placement) in layout.enemies.iter().enumerate() {
         place(world, placement, layout.map.regions[placement.chunk].bounds, index as u64);
     }
     world.maintain();
-    welcomes
+    Scenario { start: at, map: Arc::clone(&layout.map), tuning: Arc::clone(tuning), palette, items }
 }
 
 fn items(game: &Game) -> Vec<(Tile, ItemId)> {
@@ -64,7 +58,7 @@ fn palette(game: &Game) -> Vec<u16> {
     (0..PALETTE).map(|band| ((255 + 32 * band + dice.below(32)) % 360) as u16).collect()
 }
 
-fn spawn_player(world: &mut World, at: Point) -> NetworkId {
+pub fn spawn_player(world: &mut World, at: Point) -> NetworkId {
     let id = world.write_resource::<Roster>().take_id();
     let player = Player::new(id, &world.read_resource::<Game>().tuning);
     let builder = world.create_entity().with(player).with(Position(at)).with(Velocity::default());

@@ -2,12 +2,11 @@
 
 use std::io::Write;
 use std::path::Path;
-use std::sync::Arc;
 
 use super::Simulation;
 use crate::client::Client;
 use crate::grid::Ticks;
-use crate::protocol::{Command, Welcome};
+use crate::protocol::Command;
 use crate::server::Server;
 use crate::session::{About, Keyframe, RULES, Recorder, Session, SessionError, SessionFolder, Tick};
 
@@ -125,12 +124,10 @@ impl Simulation {
     fn at_keyframe(session: &Session, ticks: u32) -> Result<Self, SessionError> {
         let setup = session.setup()?;
         let Some(Keyframe { server, clients }) = session.keyframe_by(ticks)? else { return Ok(Self::start(setup)) };
-        let (server, welcomes): (_, Vec<Welcome>) = Server::restore(&setup, server);
-        let mut snapshots = clients.into_iter();
-        let clients = welcomes
-            .into_iter()
-            .map(|welcome| Client::restore(Arc::new(welcome), snapshots.next().unwrap_or_default()));
-        Ok(Self::join(setup, server, clients.collect()))
+        let (server, mut snapshots) = (Server::restore(&setup, server), clients.into_iter());
+        let clients =
+            Self::welcomes(&server).map(|it| Client::restore(it, snapshots.next().unwrap_or_default())).collect();
+        Ok(Self::join(setup, server, clients))
     }
 
     /// Does what the session's players did until `ticks` have run or the game ends. `goes_on` sees

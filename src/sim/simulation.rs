@@ -6,7 +6,7 @@ use crate::bots::Bot;
 use crate::client::{Client, View};
 use crate::grid::Ticks;
 use crate::level::Level;
-use crate::protocol::{Action, Channel, Command, Outcome, Packet};
+use crate::protocol::{Action, Channel, Command, Outcome, Packet, PlayerId, Scenario, Welcome};
 use crate::rules::Difficulty;
 use crate::server::{Server, Setup};
 
@@ -75,8 +75,16 @@ impl Simulation {
     }
 
     pub(crate) fn start(setup: Setup) -> Self {
-        let (server, welcomes) = Server::new(&setup);
-        Self::join(setup, server, welcomes.into_iter().map(|welcome| Client::new(Arc::new(welcome))).collect())
+        let server = Server::new(&setup);
+        let clients = Self::welcomes(&server).map(Client::new).collect();
+        Self::join(setup, server, clients)
+    }
+
+    pub(super) fn welcomes(server: &Server) -> impl Iterator<Item = Arc<Welcome>> {
+        server.players().into_iter().map(|you| {
+            let Scenario { start, map, tuning, palette, items } = Scenario::clone(server.scenario());
+            Arc::new(Welcome { you, at: start, map, tuning, palette, items })
+        })
     }
 
     /// Connects a server and its clients, which must be at the same tick.
@@ -115,7 +123,15 @@ impl Simulation {
         for player in 0..self.clients.len() {
             self.report(player);
         }
-        self.server.step(&mut self.channels);
+        let arrived = self
+            .channels
+            .iter_mut()
+            .zip(0..)
+            .flat_map(|(channel, id)| channel.commands.drain().map(move |command| (PlayerId(id), command)));
+        let tick = self.server.ticks();
+        for (news, channel) in self.server.step(&arrived.collect::<Vec<_>>()).into_iter().zip(&mut self.channels) {
+            channel.packets.send(Packet { tick, events: news.events });
+        }
         std::mem::swap(&mut self.sent, &mut self.traffic.0);
         self.sent.clear();
         for (player, (client, channel)) in self.clients.iter_mut().zip(&mut self.channels).enumerate() {

@@ -2,8 +2,8 @@
 
 use specs::{Join, World, WorldExt, WriteStorage};
 
-use crate::grid::{Point, Ratio, Speed, Studs};
-use crate::rules::slide;
+use crate::grid::{Point, Speed, Studs};
+use crate::rules::{Restraint, step_player};
 use crate::server::components::{Position, Velocity};
 use crate::server::game::Game;
 use crate::server::paths::{Gait, Paths};
@@ -18,25 +18,21 @@ pub fn run(world: &World) {
     ) = world.system_data();
     for (player, Position(at), Velocity(velocity)) in (&mut players, &mut positions, &mut velocities).join() {
         if player.is_in_woods() {
-            turn(player);
-            *velocity = push(world, &game, player, *at);
-            tether(&game, player, *at, velocity);
-            breathe(&game, player);
-            *at = slide(game.terrain(), *at, *velocity);
+            let mut push = push(world, &game, player, *at);
+            if let Some(push) = &mut push {
+                tether(&game, player, *at, push);
+            }
+            let is_helpless = player.drag.is_some() || player.control.is_some();
+            let (mut body, restraint) = (player.body(*at), Restraint { push, is_held: player.is_held(), is_helpless });
+            *velocity = step_player(&mut body, restraint, &player.traits, game.terrain(), &game.tuning);
+            (*at, player.gaze, player.breath, player.stance.winded) =
+                (body.at, body.gaze, body.breath.left, body.breath.is_winded);
         }
     }
 }
 
-fn turn(player: &mut Player) {
-    if !player.is_held() {
-        player.gaze = player.intent.gaze(player.gaze);
-    } else if player.drag.is_none() && player.control.is_none() {
-        player.gaze = player.intent.aim.unwrap_or(player.gaze);
-    }
-}
-
 /// The velocity that the strongest claim on the player gives them.
-fn push(world: &World, game: &Game, player: &mut Player, at: Point) -> Point {
+fn push(world: &World, game: &Game, player: &mut Player, at: Point) -> Option<Point> {
     let led = |goal: Point, speed: Speed, short_by: Studs| {
         if at.is_within(short_by, goal) {
             return Point::ZERO;
@@ -44,7 +40,7 @@ fn push(world: &World, game: &Game, player: &mut Player, at: Point) -> Point {
         world.write_resource::<Paths>().step(game, at, goal, speed, Gait::Anywhere) - at
     };
     player.knock.take_if(|knock| game.now > knock.until);
-    if let Some(knock) = player.knock {
+    Some(if let Some(knock) = player.knock {
         knock.velocity
     } else if let Some(drag) = player.drag {
         drag.towards.map_or(Point::ZERO, |home| led(home, game.tuning.flower.drag_speed, Studs::TILE))
@@ -53,8 +49,8 @@ fn push(world: &World, game: &Game, player: &mut Player, at: Point) -> Point {
     } else if let Some(control) = player.control {
         led(control.towards, game.tuning.mind.speed, Studs::whole(1))
     } else {
-        player.intent.velocity(player.gaze, !player.stance.winded, &player.traits)
-    }
+        return None;
+    })
 }
 
 /// Cancels a velocity that would carry a snared player too far, and reels them in.
@@ -66,14 +62,4 @@ fn tether(game: &Game, player: &mut Player, at: Point, velocity: &mut Point) {
         let is_back = at.is_within(tuning.trigger, snare.anchor);
         *velocity = if is_back { Point::ZERO } else { at.towards(snare.anchor, tuning.pull_speed.stride()) - at };
     }
-}
-
-fn breathe(game: &Game, player: &mut Player) {
-    let is_sprinting =
-        player.intent.sprint && player.intent.walk.is_some() && !player.stance.winded && !player.is_held();
-    let change =
-        if is_sprinting { Ratio::ZERO - Ratio::per_tick(player.traits.breath) } else { player.traits.recovery };
-    player.breath = (player.breath + change).clamped();
-    player.stance.winded =
-        player.breath == Ratio::ZERO || player.stance.winded && player.breath < game.tuning.player.second_wind;
 }

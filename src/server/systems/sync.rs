@@ -38,8 +38,11 @@ pub fn run(world: &World) {
     for (player, told, &Position(at)) in
         (&players, &mut told, &scene.positions).join().filter(|(_, told, _)| !told.has_ended)
     {
-        news.extend((told.at.replace(at) != Some(at)).then_some(SyncEvent::PlayerMoved { id: player.id, at }));
-        news.extend(player.ending.map(|_| SyncEvent::PlayerLeft { id: player.id }));
+        news.extend(
+            (told.at.replace(at) != Some(at))
+                .then_some(SyncEvent::PlayerMoved { id: protocol::PlayerId(player.id.0), at }),
+        );
+        news.extend(player.ending.map(|_| SyncEvent::PlayerLeft { id: protocol::PlayerId(player.id.0) }));
     }
     for (player, told, &Position(at)) in
         (&mut players, &mut told, &scene.positions).join().filter(|(_, told, _)| !told.has_ended)

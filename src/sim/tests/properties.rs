@@ -161,7 +161,7 @@ fn stored<T: Serialize + DeserializeOwned>(value: &T) -> T {
 }
 
 fn restored(game: &Simulation) -> Simulation {
-    let (server, _) = Server::restore(game.setup(), stored(&game.server().snapshot()));
+    let server = Server::restore(game.setup(), stored(&game.server().snapshot()));
     let restore = |client: &Client| Client::restore(Arc::clone(client.welcome()), stored(&client.snapshot()));
     Simulation::join(game.setup().clone(), server, game.clients().iter().map(restore).collect())
 }

@@ -46,7 +46,7 @@ fn idle_enemies_out_of_range_sleep() {
 fn players_hear_of_each_other_until_one_leaves() {
     let mut game = stage(&["@====>"]).for_two().start();
     game.friend_will(Move(E)).wait(6);
-    assert_eq!(game.client().replica().others, [(NetworkId(1), Point::from_studs(3.0, 1.0))]);
+    assert_eq!(game.client().replica().others, [(crate::protocol::PlayerId(1), Point::from_studs(3.0, 1.0))]);
     assert_eq!(game.wait(30).view().others().count(), 0);
 }
 

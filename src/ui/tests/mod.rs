@@ -27,8 +27,9 @@ use tempfile::TempDir;
 
 use super::app::App;
 use super::input::Input;
-use super::{Context, Depth, Display, NewGame, Opening};
+use super::{Context, NewGame, Opening};
 use crate::level::{Level, Origin};
+use crate::picture::theme::{Depth, Display};
 use crate::profile::{Folders, Key, Progress, Settings};
 use crate::server::Setup;
 

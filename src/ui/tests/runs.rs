@@ -2,10 +2,10 @@
 
 use super::*;
 use crate::level::{BuiltIn, Series};
+use crate::picture::theme::Depth;
 use crate::profile::Score;
 use crate::rules::EnemyKind;
 use crate::text::Source;
-use crate::ui::Depth;
 
 fn is_selected(player: &Player, label: &str) -> bool {
     player.shows(&format!("› {label}"))

@@ -1,0 +1,77 @@
+//! One tick of a player's movement. The server runs it for the truth, and a client to predict it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Intent, Terrain, Traits, Tuning, slide};
+use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
+
+/// All of a player that their own keys move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Body {
+    pub at: Point,
+    pub gaze: Heading,
+    pub intent: Intent,
+    pub breath: Breath,
+    pub leap: Leap,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Breath {
+    pub left: Ratio,
+    /// It was spent, and not enough has returned to sprint again.
+    pub is_winded: bool,
+}
+
+/// The last jump.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Leap {
+    pub lands_at: Ticks,
+    pub next_at: Ticks,
+}
+
+/// What the woods are doing to a player in this tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Restraint {
+    /// The step that they take instead of their own.
+    pub push: Option<Point>,
+    pub is_held: bool,
+    /// Whether they cannot even aim.
+    pub is_helpless: bool,
+}
+
+/// Turns and moves a player, and gives the step that they tried to take.
+pub fn step_player(
+    body: &mut Body,
+    restraint: Restraint,
+    traits: &Traits,
+    terrain: &Terrain,
+    tuning: &Tuning,
+) -> Point {
+    let Body { at, gaze, intent, breath, .. } = body;
+    if !restraint.is_held {
+        *gaze = intent.gaze(*gaze);
+    } else if !restraint.is_helpless {
+        *gaze = intent.aim.unwrap_or(*gaze);
+    }
+    let velocity = restraint.push.unwrap_or_else(|| intent.velocity(*gaze, !breath.is_winded, traits));
+    let is_sprinting = intent.sprint && intent.walk.is_some() && !breath.is_winded && !restraint.is_held;
+    let change = if is_sprinting { Ratio::ZERO - Ratio::per_tick(traits.breath) } else { traits.recovery };
+    breath.left = (breath.left + change).clamped();
+    breath.is_winded = breath.left == Ratio::ZERO || breath.is_winded && breath.left < tuning.player.second_wind;
+    *at = slide(terrain, *at, velocity);
+    velocity
+}
+
+impl Body {
+    /// Leaves the ground, unless the last jump is too recent.
+    pub fn jump(&mut self, now: Ticks, traits: &Traits) {
+        if now >= self.leap.next_at {
+            self.leap = Leap { lands_at: now + traits.jump, next_at: now + traits.jump + traits.jump_rest };
+        }
+    }
+
+    /// Dives into a hiding place, and stops there.
+    pub fn dive(&mut self, now: Ticks, cover: Tile) {
+        (self.at, self.intent.walk, self.leap.lands_at) = (cover.centre(), None, self.leap.lands_at.min(now));
+    }
+}
