@@ -23,6 +23,8 @@ mod rules;
 
 mod level;
 
+mod generate;
+
 mod protocol;
 
 mod client;

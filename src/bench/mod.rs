@@ -7,8 +7,9 @@ use std::sync::Arc;
 pub use walk::{MINUTE, record_walk};
 
 use crate::bots::{Bot, BotName};
+use crate::generate;
 use crate::grid::{Clearings, Patch, Rect, Studs, Ticks, Tile};
-use crate::level::{Chunk, Level, generate};
+use crate::level::{Chunk, Level};
 use crate::rules::{Difficulty, EnemyState};
 use crate::server::Setup;
 use crate::sim::Simulation;

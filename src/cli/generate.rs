@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::Failure;
 use super::game_args::difficulties;
 use super::output::Output;
-use crate::level::{RUN_CHUNKS, generate};
+use crate::generate::{self, RUN_CHUNKS};
 use crate::rules::Difficulty;
 
 const EXAMPLES: &str = "\

@@ -35,6 +35,13 @@ impl Dice {
         from.get(self.below(from.len()))
     }
 
+    /// One of some things, each as likely as its weight.
+    pub fn pick_weighted<T: Copy>(&mut self, from: &[(u32, T)]) -> Option<T> {
+        let mut roll = self.below(from.iter().map(|&(weight, _)| weight as usize).sum()) as u32;
+        let picked = from.iter().find(|&&(weight, _)| roll.checked_sub(weight).map(|left| roll = left).is_none());
+        picked.map(|&(_, thing)| thing)
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -1,6 +1,6 @@
 //! The levels in `data/levels`, in the order that the menu lists them.
 
-use super::{Level, Origin};
+use super::Level;
 use crate::text::{Source, same_name};
 
 /// The part of the menu that a level belongs to.
@@ -60,10 +60,6 @@ impl BuiltIn {
         Self::ALL.iter().copied().find(|level| same_name(level.name, name))
     }
 
-    pub fn origin(self) -> Origin {
-        Origin::BuiltIn(self.name.to_owned())
-    }
-
     pub fn source(self) -> Source {
         Source::new(self.name, self.text)
     }
@@ -72,5 +68,13 @@ impl BuiltIn {
     /// If the file is wrong, which no user can cause: a test reads every one.
     pub fn level(self) -> Level {
         Level::read(&self.source()).unwrap_or_else(|report| panic!("a built-in level is wrong: {report}"))
+    }
+}
+
+impl Level {
+    /// The built-in level that `woodlands levels` lists under `name`.
+    #[must_use]
+    pub fn built_in(name: &str) -> Option<Self> {
+        BuiltIn::named(name).map(BuiltIn::level)
     }
 }

@@ -3,13 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::lint::Lint;
-use super::plan::{Chunk, Enemy, Plan};
 use super::sketch::Sketch;
-use super::{Look, Map, Region, Side, Trail, limits, validate};
-use crate::grid::{Rect, Tile};
+use super::{Map, Placement, Plan, Region, Side, Trail, limits, validate};
+use crate::grid::Tile;
 use crate::rules::{Ground, Terrain};
-use crate::text::{Finding, Place, printable};
+use crate::text::{Finding, printable};
 
 /// All that the server needs to start a game, in the level's own tiles.
 #[derive(Debug)]
@@ -24,22 +22,13 @@ pub struct Layout {
     pub legs: Vec<Range<usize>>,
 }
 
-/// An enemy of the plan, with its `at` and `patrol` moved to the level's tiles.
-#[derive(Debug)]
-pub struct Placement {
-    pub enemy: Enemy,
-    pub chunk: usize,
-    /// Its index in the chunk's `enemies`, unless it is a letter.
-    pub listed: Option<usize>,
-}
-
 /// A plan laid out as far as its errors allow.
 pub struct Draft {
-    regions: Vec<Region>,
-    terrain: Terrain,
-    trail: Option<Trail>,
-    enemies: Vec<Placement>,
-    items: Vec<(Tile, Option<String>)>,
+    pub regions: Vec<Region>,
+    pub terrain: Terrain,
+    pub trail: Option<Trail>,
+    pub enemies: Vec<Placement>,
+    pub items: Vec<(Tile, Option<String>)>,
 }
 
 impl Draft {
@@ -68,11 +57,6 @@ impl Draft {
             trail.map_err(|end| findings.push(validate::broken_trail(&regions, end))).ok()
         });
         Some(Self { regions, terrain, trail, enemies, items })
-    }
-
-    pub fn warnings(&self, plan: &Plan) -> Vec<Finding> {
-        let Self { regions, terrain, trail, enemies, items } = self;
-        Lint { plan, terrain, regions, enemies, items, trail: trail.as_ref() }.warnings()
     }
 
     pub fn finish(self, plan: &Plan) -> Option<Layout> {
@@ -104,16 +88,6 @@ impl Layout {
     }
 }
 
-impl Placement {
-    /// Where the file has it.
-    pub fn place(&self, regions: &[Region]) -> Place {
-        match self.listed {
-            Some(index) => Place::top("chunks").item(self.chunk).field("enemies").item(index),
-            None => validate::place_of(regions, self.enemy.at),
-        }
-    }
-}
-
 fn legs(map: &Map) -> Vec<Range<usize>> {
     let (mut legs, mut chunk) = (Vec::<Range<usize>>::new(), 0);
     for (index, &node) in map.trail.nodes().iter().enumerate() {
@@ -125,14 +99,4 @@ fn legs(map: &Map) -> Vec<Range<usize>> {
         }
     }
     legs
-}
-
-/// Where each chunk lies, and how it looks.
-pub fn regions(chunks: &[Chunk]) -> impl Iterator<Item = Region> {
-    chunks.iter().scan((Tile::default(), Look::default()), |(next, look), chunk| {
-        let width = chunk.rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-        let bounds = Rect::new(chunk.at.unwrap_or(*next), width as u32, chunk.rows.len() as u32);
-        (*next, *look) = (bounds.corner.offset(width as i32, 0), chunk.look.unwrap_or(*look));
-        Some(Region { bounds, look: *look })
-    })
 }

@@ -6,9 +6,9 @@ mod tests;
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::plan::{Chunk, Plan, Sign};
-use super::validate::place_of;
-use super::{KeyName, Placement, Region, Trail};
+use super::layout::Draft;
+use super::placement::place_of;
+use super::{Chunk, KeyName, Placement, Plan, Region, Sign, Trail};
 use crate::grid::{BitGrid, Direction, Rect, Studs, Tile};
 use crate::rules::{EnemyKind, Ground, Terrain, Tuning};
 use crate::text::{Finding, Place, did_you_mean, excerpt};
@@ -16,36 +16,37 @@ use crate::text::{Finding, Place, did_you_mean, excerpt};
 /// A sign that shows from further than this is taken to be in reach, which keeps the check cheap.
 const FAR: Studs = Studs::whole(40);
 
-/// As much of a level as could be laid out, so that one with errors gets its warnings too.
-pub struct Lint<'a> {
-    pub plan: &'a Plan,
-    pub terrain: &'a Terrain,
-    pub regions: &'a [Region],
-    pub enemies: &'a [Placement],
-    pub items: &'a [(Tile, Option<String>)],
-    /// Without it, nothing is said about where a player can go.
-    pub trail: Option<&'a Trail>,
+/// Looks at as much of a level as could be laid out, so that one with errors gets its warnings too.
+pub fn warnings(draft: &Draft, plan: &Plan) -> Vec<Finding> {
+    let Draft { regions, terrain, trail, enemies, items } = draft;
+    let (lint, tuning) =
+        (Lint { plan, terrain, regions, enemies, items }, Tuning::of(plan.difficulty.unwrap_or_default()));
+    let mut found = Vec::new();
+    // Without a trail, nothing is said about where a player can go.
+    if let Some(trail) = trail {
+        let walked = lint.walk_from(trail.nodes()[0]);
+        // All that lies beyond a choked trail is out of reach for that one reason.
+        match lint.choked_goal(trail, &walked) {
+            Some(choked) => found.push(choked),
+            None => found.extend(lint.out_of_reach(&walked).chain(lint.unread_signs(&walked)).take(Finding::MOST)),
+        }
+        found.extend(cover::bare_sweeps(draft, &plan.sweeps, trail, &tuning));
+    }
+    let short_rows = lint.chunks().filter_map(|(place, chunk, bounds)| short_rows(&place, chunk, bounds));
+    let unknown_keys = lint.signs().flat_map(|(place, sign, _)| unknown_keys(place, &sign.text));
+    let rest = lint.snares_by_bushes(tuning.bush.clear_of_snares).chain(unknown_keys).chain(short_rows);
+    found.into_iter().chain(rest).take(Finding::MOST).collect()
+}
+
+struct Lint<'a> {
+    plan: &'a Plan,
+    terrain: &'a Terrain,
+    regions: &'a [Region],
+    enemies: &'a [Placement],
+    items: &'a [(Tile, Option<String>)],
 }
 
 impl Lint<'_> {
-    pub fn warnings(&self) -> Vec<Finding> {
-        let tuning = Tuning::of(self.plan.difficulty.unwrap_or_default());
-        let mut found = Vec::new();
-        if let Some(trail) = self.trail {
-            let walked = self.walk_from(trail.nodes()[0]);
-            // All that lies beyond a choked trail is out of reach for that one reason.
-            match self.choked_goal(trail, &walked) {
-                Some(choked) => found.push(choked),
-                None => found.extend(self.out_of_reach(&walked).chain(self.unread_signs(&walked)).take(Finding::MOST)),
-            }
-            found.extend(cover::bare_sweeps(self, trail, &tuning));
-        }
-        let short_rows = self.chunks().filter_map(|(place, chunk, bounds)| short_rows(&place, chunk, bounds));
-        let unknown_keys = self.signs().flat_map(|(place, sign, _)| unknown_keys(place, &sign.text));
-        let rest = self.snares_by_bushes(tuning.bush.clear_of_snares).chain(unknown_keys).chain(short_rows);
-        found.into_iter().chain(rest).take(Finding::MOST).collect()
-    }
-
     fn chunks(&self) -> impl Iterator<Item = (Place, &Chunk, Rect)> {
         let chunks = self.plan.chunks.iter().zip(self.regions).enumerate();
         chunks.map(|(index, (chunk, region))| (Place::top("chunks").item(index), chunk, region.bounds))

@@ -1,8 +1,8 @@
 //! Levels: reading, checking, path nodes, and the ones that are built in.
 
 mod built_in;
+mod checked;
 mod footing;
-pub mod generate;
 pub mod glyph;
 mod key_name;
 mod layout;
@@ -12,6 +12,7 @@ mod lint;
 mod mangled;
 mod map;
 mod origin;
+mod placement;
 mod plan;
 mod sketch;
 #[cfg(test)]
@@ -20,124 +21,12 @@ mod trail;
 mod validate;
 mod write;
 
-use std::path::Path;
-use std::sync::Arc;
-
 pub use built_in::{BuiltIn, Series};
-pub use generate::RUN_CHUNKS;
+pub use checked::Level;
 pub use key_name::KeyName;
-pub use layout::{Layout, Placement};
+pub use layout::Layout;
 pub use map::{Map, Region};
 pub use origin::Origin;
-#[cfg(any(test, feature = "bench"))]
-pub use plan::Chunk;
-pub use plan::{Look, Plan, Side, Sweep};
+pub use placement::Placement;
+pub use plan::{Chunk, Enemy, Look, Plan, Side, Sign, Sweep};
 pub use trail::Trail;
-
-use crate::grid::Tile;
-use crate::rules::Difficulty;
-use crate::text::{Finding, Place, Report, Source};
-use layout::Draft;
-
-/// A level that can be played: it has been read and checked. Cloning one is cheap.
-#[derive(Clone, Debug)]
-pub struct Level(Arc<(Plan, Layout)>);
-
-impl Level {
-    /// Reads a level file, or standard input for `-`.
-    ///
-    /// # Errors
-    /// If the file cannot be read or the level cannot be played.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, Report> {
-        Self::read(&Source::open(path.as_ref())?)
-    }
-
-    /// Reads a level from its text.
-    ///
-    /// # Errors
-    /// If the level cannot be played.
-    pub fn from_ron(text: &str) -> Result<Self, Report> {
-        Self::read(&Source::decode("<level>", text.as_bytes())?)
-    }
-
-    /// The built-in level that `woodlands levels` lists under `name`.
-    #[must_use]
-    pub fn built_in(name: &str) -> Option<Self> {
-        BuiltIn::named(name).map(BuiltIn::level)
-    }
-
-    /// The run that `woodlands play --seed` plays. Give [`Simulation`](crate::Simulation) the same seed
-    /// for the same game.
-    ///
-    /// # Panics
-    /// Never: every level that the generator makes can be played.
-    #[must_use]
-    pub fn generate(seed: u64, difficulty: Difficulty) -> Self {
-        Self::from_plan(generate::plan(seed, difficulty, RUN_CHUNKS))
-            .unwrap_or_else(|why| panic!("the run of seed {seed} is wrong: {why}"))
-    }
-
-    /// The name that its file gives it.
-    #[must_use]
-    pub fn name(&self) -> &str {
-        &self.layout().map.name
-    }
-
-    pub(crate) fn read(source: &Source) -> Result<Self, Report> {
-        Self::read_with(source, |_, _| Vec::new()).map(|(level, _)| level)
-    }
-
-    /// Reads a level and its warnings. The report of one with errors has its warnings too.
-    pub(crate) fn check(source: &Source) -> Result<(Self, Report), Report> {
-        Self::read_with(source, Draft::warnings)
-    }
-
-    fn read_with(source: &Source, warnings: fn(&Draft, &Plan) -> Vec<Finding>) -> Result<(Self, Report), Report> {
-        let mut draft = None;
-        let reading =
-            source.reading().limited(&limits::LIMITS).pairs("write a place as `(col, row)`").format(Plan::FORMAT);
-        let (plan, report) = reading.checked(|plan: &Plan| {
-            let mut findings = Vec::new();
-            draft = Draft::of(plan, &mut findings);
-            findings.extend(draft.iter().flat_map(|draft| warnings(draft, plan)));
-            findings
-        })?;
-        let Some(layout) = draft.and_then(|draft| draft.finish(&plan)) else { return Err(report) };
-        Ok((Self(Arc::new((plan, layout))), report))
-    }
-
-    /// What is legal in it, but unfair or probably not meant.
-    #[cfg(test)]
-    pub(crate) fn warnings(&self) -> Vec<Finding> {
-        let Layout { map, enemies, items, .. } = self.layout();
-        let Map { terrain, trail, regions, .. } = &**map;
-        lint::Lint { plan: self.plan(), terrain, regions, enemies, items, trail: Some(trail) }.warnings()
-    }
-
-    /// A tile's character in its file.
-    pub(crate) fn place_of(&self, tile: Tile) -> Place {
-        validate::place_of(&self.layout().map.regions, tile)
-    }
-
-    /// Checks a plan that did not come from text. The error is the cause of its first problem.
-    pub(crate) fn from_plan(plan: Plan) -> Result<Self, String> {
-        let mut findings = Vec::new();
-        match (Draft::of(&plan, &mut findings).and_then(|draft| draft.finish(&plan)), findings.into_iter().next()) {
-            (Some(layout), None) => Ok(Self(Arc::new((plan, layout)))),
-            (_, finding) => Err(finding.map(|finding| finding.cause).unwrap_or_default()),
-        }
-    }
-
-    pub(crate) fn plan(&self) -> &Plan {
-        &self.0.0
-    }
-
-    pub(crate) fn layout(&self) -> &Layout {
-        &self.0.1
-    }
-
-    /// The difficulty that it is played at unless another is asked for.
-    pub(crate) fn difficulty(&self) -> Difficulty {
-        self.plan().difficulty.unwrap_or_default()
-    }
-}

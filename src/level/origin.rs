@@ -4,9 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{BuiltIn, Level};
-use crate::rules::Difficulty;
-use crate::text::Report;
+use super::BuiltIn;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Origin {
@@ -19,15 +17,6 @@ pub enum Origin {
 }
 
 impl Origin {
-    /// Only a run depends on the seed and the difficulty.
-    pub fn level(&self, seed: u64, difficulty: Option<Difficulty>) -> Result<Level, Report> {
-        match self {
-            Self::Run | Self::Daily => Ok(Level::generate(seed, difficulty.unwrap_or_default())),
-            Self::BuiltIn(name) => Level::built_in(name).ok_or_else(|| Report::about(name, "there is no such level")),
-            Self::File(path) => Level::load(path),
-        }
-    }
-
     pub fn is_run(&self) -> bool {
         matches!(self, Self::Run | Self::Daily)
     }
@@ -50,6 +39,12 @@ impl Origin {
     /// The built-in level after this one.
     pub fn next(&self) -> Option<Self> {
         BuiltIn::ALL.iter().map(|level| level.origin()).skip_while(|origin| origin != self).nth(1)
+    }
+}
+
+impl BuiltIn {
+    pub fn origin(self) -> Origin {
+        Origin::BuiltIn(self.name.to_owned())
     }
 }
 

@@ -1,10 +1,10 @@
 use std::collections::BTreeSet;
 
-use super::plan::Enemy;
 use super::*;
 use crate::grid::{Rect, Tile};
 use crate::rules::EnemyKind::*;
-use crate::rules::{Ground, Tuning};
+use crate::rules::{Difficulty, Ground, Tuning};
+use crate::text::Source;
 
 fn level(rows: &[&str]) -> Level {
     Level::from_ron(&format!("Level(chunks: [Chunk(rows: {rows:?})])")).unwrap()

@@ -1,8 +1,8 @@
 //! What makes a level unplayable, each with its place and its likely fix.
 
 use super::limits::{MOST_CHUNKS, TOO_LARGE};
-use super::plan::{Chunk, Enemy, Plan};
-use super::{Placement, Region, layout};
+use super::placement::place_of;
+use super::{Chunk, Enemy, Look, Placement, Plan, Region};
 use crate::grid::{Rect, Tile};
 use crate::rules::{Difficulty, EnemyKind, Ground, Terrain, Tuning};
 use crate::text::{Finding, Place, did_you_mean, excerpt, grouped};
@@ -44,7 +44,7 @@ pub fn regions(plan: &Plan, findings: &mut Vec<Finding>) -> Option<Vec<Region>> 
     }
     let mut regions: Vec<Region> = Vec::new();
     let mut all: Option<Rect> = None;
-    for (index, region) in layout::regions(&plan.chunks).enumerate() {
+    for (index, region) in side_by_side(&plan.chunks).enumerate() {
         let (bounds, place) = (region.bounds, chunks.item(index));
         if bounds.corner.steps_to(Tile::default()) > Terrain::FARTHEST
             || all.insert(all.map_or(bounds, |all| all.union(bounds))).area() > Terrain::MOST_TILES
@@ -71,6 +71,16 @@ pub fn regions(plan: &Plan, findings: &mut Vec<Finding>) -> Option<Vec<Region>> 
         regions.push(region);
     }
     Some(regions)
+}
+
+/// Where each chunk lies, and how it looks.
+fn side_by_side(chunks: &[Chunk]) -> impl Iterator<Item = Region> {
+    chunks.iter().scan((Tile::default(), Look::default()), |(next, look), chunk| {
+        let width = chunk.rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+        let bounds = Rect::new(chunk.at.unwrap_or(*next), width as u32, chunk.rows.len() as u32);
+        (*next, *look) = (bounds.corner.offset(width as i32, 0), chunk.look.unwrap_or(*look));
+        Some(Region { bounds, look: *look })
+    })
 }
 
 /// Checks a chunk's lists.
@@ -203,19 +213,6 @@ pub fn ends(starts: &[Tile], goal: Option<Tile>, regions: &[Region], findings: &
 pub fn broken_trail(regions: &[Region], end: Tile) -> Finding {
     Finding::error(place_of(regions, end), "the trail does not reach the goal: it comes nearest here")
         .fix("join it to `>` with `=`; where two chunks meet, their trails must be in the same or the next row")
-}
-
-/// A tile's character in the file.
-pub fn place_of(regions: &[Region], tile: Tile) -> Place {
-    let Some(chunk) = regions.iter().position(|region| region.bounds.contains(tile)) else {
-        return Place::top("chunks");
-    };
-    let corner = regions[chunk].bounds.corner;
-    Place::top("chunks")
-        .item(chunk)
-        .field("rows")
-        .item((tile.row - corner.row) as usize)
-        .character((tile.col - corner.col) as usize)
 }
 
 fn note(findings: &mut Vec<Finding>, finding: Finding) {

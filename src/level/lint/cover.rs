@@ -1,17 +1,17 @@
 //! Whether there is somewhere to hide, wherever a sweep may find the player.
 
-use super::Lint;
 use crate::grid::{BitGrid, Direction, Speed, Studs, Ticks, Tile};
+use crate::level::layout::Draft;
 use crate::level::{Sweep, Trail};
 use crate::rules::{Ground, Tuning};
 use crate::text::{Finding, Place};
 
-pub fn bare_sweeps(level: &Lint, trail: &Trail, tuning: &Tuning) -> Vec<Finding> {
-    if level.plan.sweeps.is_empty() {
+pub fn bare_sweeps(level: &Draft, sweeps: &[Sweep], trail: &Trail, tuning: &Tuning) -> Vec<Finding> {
+    if sweeps.is_empty() {
         return Vec::new();
     }
     let cover = Cover::of(level, trail, tuning);
-    let warnings = level.plan.sweeps.iter().enumerate().filter_map(|(index, sweep)| {
+    let warnings = sweeps.iter().enumerate().filter_map(|(index, sweep)| {
         let (cause, fix) = if sweep.fair { cover.never_comes(sweep) } else { cover.catches(sweep) }?;
         Some(Finding::warning(Place::top("sweeps").item(index), cause).fix(fix))
     });
@@ -21,7 +21,7 @@ pub fn bare_sweeps(level: &Lint, trail: &Trail, tuning: &Tuning) -> Vec<Finding>
 /// What is in reach along the trail during a howl.
 struct Cover<'a> {
     trail: &'a Trail,
-    level: &'a Lint<'a>,
+    level: &'a Draft,
     sprint: Speed,
     /// In tiles.
     reach: i32,
@@ -32,7 +32,7 @@ struct Cover<'a> {
 }
 
 impl<'a> Cover<'a> {
-    fn of(level: &'a Lint, trail: &'a Trail, tuning: &Tuning) -> Self {
+    fn of(level: &'a Draft, trail: &'a Trail, tuning: &Tuning) -> Self {
         let (player, howl) = (tuning.player, tuning.monster.howl);
         let reach = covered(player.walk, howl).tiles();
         let shelters = |ground: Ground| ground.hides() || ground == Ground::Campfire;
@@ -43,7 +43,7 @@ impl<'a> Cover<'a> {
         let near_log = near(level, covered(player.walk * player.backwards, howl).tiles(), |it| it == Ground::Log);
         let (mut bare, mut chunks, mut chunk) = (Vec::new(), vec![None; level.regions.len()], 0);
         for (index, &node) in trail.nodes().iter().enumerate() {
-            chunk = crate::level::map::chunk_at(level.regions, node, chunk).unwrap_or(chunk);
+            chunk = crate::level::map::chunk_at(&level.regions, node, chunk).unwrap_or(chunk);
             chunks[chunk].get_or_insert((index, false)).1 |= near_log.contains(node);
             bare.extend((level.terrain.is_walkable(node) && !near_cover.contains(node)).then_some((index, chunk)));
         }
@@ -80,8 +80,8 @@ fn covered(speed: Speed, time: Ticks) -> Studs {
 }
 
 /// The tiles that are at most `steps` on foot from wanted ground.
-fn near(level: &Lint, steps: i32, is_wanted: impl Fn(Ground) -> bool) -> BitGrid {
-    let terrain = level.terrain;
+fn near(level: &Draft, steps: i32, is_wanted: impl Fn(Ground) -> bool) -> BitGrid {
+    let terrain = &level.terrain;
     let wanted = || terrain.bounds().tiles().filter(|&tile| is_wanted(terrain.ground(tile)));
     let mut near = BitGrid::new(terrain.bounds());
     wanted().for_each(|tile| near.insert(tile));

@@ -1,6 +1,6 @@
-use super::piece::PIECES;
+use super::piece::{PIECES, Piece, Prop};
 use super::*;
-use crate::level::Level;
+use crate::level::{Look, Plan};
 use crate::rules::EnemyKind;
 
 fn glyphs(plan: &Plan, chunks: std::ops::Range<usize>, wanted: &str) -> usize {
@@ -87,6 +87,7 @@ fn no_hollow_log_lies_under_a_snatcher() {
 fn every_set_piece_is_a_rectangle_with_trail_at_both_ends() {
     for Piece { name, rows, .. } in PIECES.iter() {
         assert!(rows.iter().all(|row| row.len() == rows[0].len() && row.len() <= 26), "{name}");
-        assert!(rows.iter().any(|row| row.starts_with('=')) && rows.iter().any(|row| row.ends_with('=')), "{name}");
+        let has_trail = |col: usize| rows.iter().any(|row| row[col] == Some(Prop::TRAIL));
+        assert!(has_trail(0) && has_trail(rows[0].len() - 1), "{name}");
     }
 }

@@ -1,16 +1,28 @@
 //! Placing dangers, rewards and cover along the trail, each with room for its counter.
 
+use std::ops::RangeInclusive;
+
 use serde::Deserialize;
 
 use super::course::Course;
+use super::feature::Feature::{self, *};
 use super::plot::Plot;
-use super::stretch::{Pressure, Stretch};
+use super::pressure::Pressure;
 use crate::grid::{Dice, Tile};
+use crate::rules::EnemyKind;
+use crate::rules::Ground::{Bush, Campfire, Grass, Log, Trail};
 
 /// The least number of trail tiles between two encounters, so that one is over before the next.
 const APART: usize = 10;
 /// About how many trail tiles lie between two hollow logs.
 const LOGS_EVERY: usize = 15;
+
+const FLOWER: Feature = Enemy(EnemyKind::FlowerTrap);
+const TWIN: Feature = Neutral(EnemyKind::FlowerTrap);
+const SNARE: Feature = Enemy(EnemyKind::RootSnare);
+const SNATCHER: Feature = Enemy(EnemyKind::TreeBranchSnatcher);
+const GIGGLER: Feature = Enemy(EnemyKind::GigglingBush);
+const STALKER: Feature = Enemy(EnemyKind::Stalker);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Encounter {
@@ -42,28 +54,29 @@ struct Site<'a> {
 impl Site<'_> {
     /// Puts a thing `ahead` tiles on and `aside` tiles off, with a clear way to it. It is left out
     /// where it would crowd another, or be unfair beside one.
-    fn put(&mut self, glyph: char, ahead: isize, aside: std::ops::RangeInclusive<i32>) -> bool {
+    fn put(&mut self, feature: Feature, ahead: isize, aside: RangeInclusive<i32>) -> bool {
         let (index, aside) = (self.index.saturating_add_signed(ahead), self.dice.between(aside));
         let (from, tile) = (self.course.at(index), self.course.beside(index, self.side * aside));
-        let is_free = if aside == 0 { self.plot.get(tile) == '=' } else { "T#~,.".contains(self.plot.get(tile)) };
-        let clashes = match glyph {
-            'R' => self.plot.has_near(tile, 4, "B") || self.plot.has_near(tile, 6, "RS"),
-            'B' => self.plot.has_near(tile, 4, "R"),
-            'S' => self.plot.has_near(tile, 6, "RSQM"),
-            'K' => self.plot.has_near(tile, 1, "="),
+        let there = self.plot.get(tile);
+        let is_free = if aside == 0 { there == Bare(Trail) } else { there == Bare(Grass) || there.is_obstacle() };
+        let clashes = match feature {
+            SNARE => self.plot.has_near(tile, 4, &[GIGGLER]) || self.plot.has_near(tile, 6, &[SNARE, SNATCHER]),
+            GIGGLER => self.plot.has_near(tile, 4, &[SNARE]),
+            SNATCHER => self.plot.has_near(tile, 6, &[SNARE, SNATCHER, Enemy(EnemyKind::LostQuirkymal), Mimic]),
+            STALKER => self.plot.has_near(tile, 1, &[Bare(Trail)]),
             _ => false,
         };
         let fits = is_free && !clashes && self.plot.is_inland(tile) && self.course.is_clear_of_piece(tile, 1);
         if fits {
             self.plot.clear_way(from, tile);
-            self.plot.set(tile, glyph);
+            self.plot.set(tile, feature);
         }
         fits
     }
 
     /// The same, on the other side if this one will not do.
-    fn put_either_side(&mut self, glyph: char, aside: std::ops::RangeInclusive<i32>) -> bool {
-        self.put(glyph, 0, aside.clone()) || self.across().put(glyph, 0, aside)
+    fn put_beside(&mut self, feature: Feature, aside: RangeInclusive<i32>) -> bool {
+        self.put(feature, 0, aside.clone()) || self.across().put(feature, 0, aside)
     }
 
     fn across(&mut self) -> &mut Self {
@@ -72,54 +85,61 @@ impl Site<'_> {
     }
 
     fn stage(&mut self, encounter: Encounter, pressure: &Pressure) {
-        let maybe_hostile = if self.dice.chance(pressure.hostile) { 'F' } else { 'f' };
-        let lost = if self.dice.chance(pressure.mimics) { 'M' } else { 'Q' };
+        let any_flower = pressure.hostile_or_not(EnemyKind::FlowerTrap, self.dice);
+        let lost = pressure.quirkymal_or_mimic(self.dice);
         let (lead, rest): (bool, &[_]) = match encounter {
-            Encounter::Flowers => (self.put_either_side('F', 3..=5), &[('f', 2, 3..=6), ('f', -3, -5..=-3)]),
-            Encounter::Pincer => (self.put_either_side('F', 3..=5), &[(maybe_hostile, 2, -5..=-3), ('f', 4, 3..=5)]),
-            Encounter::Snare => (self.put('R', 0, 0..=0), &[('r', -3, 2..=4)]),
-            Encounter::FlowerThenSnare => (self.put_either_side('F', 3..=4), &[('R', 6, 0..=0)]),
-            Encounter::Snatcher => (self.put('S', 0, 0..=0), &[]),
-            Encounter::SnatcherAndFlower => (self.put('S', 0, 0..=0), &[(maybe_hostile, -4, 3..=5)]),
-            Encounter::Bush => (self.put_either_side('B', 2..=2), &[('*', 4, -3..=-2), ('*', -3, 3..=4)]),
-            Encounter::Stalker => (self.put_either_side('K', 3..=5), &[]),
-            Encounter::StalkerAndFlower => (self.put_either_side('K', 4..=5), &[('F', -3, 3..=4)]),
-            Encounter::Rescue => (self.put_either_side(lost, 6..=9), &[(maybe_hostile, 4, 5..=7)]),
+            Encounter::Flowers => (self.put_beside(FLOWER, 3..=5), &[(TWIN, 2, 3..=6), (TWIN, -3, -5..=-3)]),
+            Encounter::Pincer => (self.put_beside(FLOWER, 3..=5), &[(any_flower, 2, -5..=-3), (TWIN, 4, 3..=5)]),
+            Encounter::Snare => (self.put(SNARE, 0, 0..=0), &[(Neutral(EnemyKind::RootSnare), -3, 2..=4)]),
+            Encounter::FlowerThenSnare => (self.put_beside(FLOWER, 3..=4), &[(SNARE, 6, 0..=0)]),
+            Encounter::Snatcher => (self.put(SNATCHER, 0, 0..=0), &[]),
+            Encounter::SnatcherAndFlower => (self.put(SNATCHER, 0, 0..=0), &[(any_flower, -4, 3..=5)]),
+            Encounter::Bush => (self.put_beside(GIGGLER, 2..=2), &[(Bare(Bush), 4, -3..=-2), (Bare(Bush), -3, 3..=4)]),
+            Encounter::Stalker => (self.put_beside(STALKER, 3..=5), &[]),
+            Encounter::StalkerAndFlower => (self.put_beside(STALKER, 4..=5), &[(FLOWER, -3, 3..=4)]),
+            Encounter::Rescue => (self.put_beside(lost, 6..=9), &[(any_flower, 4, 5..=7)]),
         };
-        for (glyph, ahead, aside) in rest.iter().filter(|_| lead) {
-            self.put(*glyph, *ahead, aside.clone());
+        for (feature, ahead, aside) in rest.iter().filter(|_| lead) {
+            self.put(*feature, *ahead, aside.clone());
         }
     }
 }
 
-/// Spreads `count` encounters along the trail. A set piece counts for two.
-pub fn scatter(plot: &mut Plot, course: &Course, stretch: &Stretch, count: u32, pressure: &Pressure, dice: &mut Dice) {
+/// Spreads `count` encounters of a weighted `mix` along the trail. A set piece counts for two.
+pub fn scatter(
+    plot: &mut Plot,
+    course: &Course,
+    mix: &[(u32, Encounter)],
+    count: u32,
+    pressure: &Pressure,
+    dice: &mut Dice,
+) {
     let mut free: Vec<usize> = course.inner(5).filter(|&index| course.is_clear_of_piece(course.at(index), 4)).collect();
     for _ in 0..count.saturating_sub(if course.has_piece() { 2 } else { 0 }) {
-        let (Some(&index), Some(encounter)) = (dice.pick(&free), stretch.encounter(dice)) else { break };
+        let (Some(&index), Some(encounter)) = (dice.pick(&free), dice.pick_weighted(mix)) else { break };
         free.retain(|other| other.abs_diff(index) >= APART);
         site(plot, course, dice, index).stage(encounter, pressure);
     }
-    if let Some(middle) =
-        course.short_cut().filter(|&middle| count > 0 && plot.get(middle) == '.' && !plot.has_near(middle, 4, "B"))
+    if let Some(middle) = course
+        .short_cut()
+        .filter(|&middle| count > 0 && plot.get(middle) == Bare(Grass) && !plot.has_near(middle, 4, &[GIGGLER]))
     {
-        plot.set(middle, *dice.pick(&['!', 'R', 'F', '.']).unwrap_or(&'.'));
+        plot.set(middle, *dice.pick(&[Item, SNARE, FLOWER, Bare(Grass)]).unwrap_or(&Bare(Grass)));
     }
     tame_flowers(plot);
     // A lull has something off the path to tempt the player, and so have some of the rest.
     let index = course.len() / 4 + dice.below(course.len() / 2);
     if dice.chance(if count == 0 { 2 * pressure.items } else { pressure.items }) {
-        site(plot, course, dice, index).put_either_side('!', 5..=8);
+        site(plot, course, dice, index).put_beside(Item, 5..=8);
     }
 }
 
 /// A woken flower follows to the end of its chunk, so they gather. More than three cannot all be
 /// watched, nor more than two where there is a Stalker to look away from.
 fn tame_flowers(plot: &mut Plot) {
-    let all = |glyph| plot.bounds.tiles().filter(|&tile| plot.get(tile) == glyph).collect::<Vec<_>>();
-    let most = if all('K').is_empty() { 3 } else { 2 };
-    for tile in all('F').into_iter().skip(most) {
-        plot.set(tile, 'f');
+    let most = if plot.all(STALKER).is_empty() { 3 } else { 2 };
+    for tile in plot.all(FLOWER).into_iter().skip(most) {
+        plot.set(tile, TWIN);
     }
 }
 
@@ -134,13 +154,14 @@ pub fn logs(plot: &mut Plot, course: &Course, dice: &mut Dice) -> bool {
     while index + 2 < course.len() {
         let side = if dice.chance(50) { 2 } else { -2 };
         let is_sound = |&tile: &Tile| {
-            let is_verge = plot.get(tile) == '.' && plot.has_near(tile, 1, "=") && plot.is_inland(tile);
-            is_verge && !plot.has_near(tile, 4, "SBKR^")
+            let is_verge =
+                plot.get(tile) == Bare(Grass) && plot.has_near(tile, 1, &[Bare(Trail)]) && plot.is_inland(tile);
+            is_verge && !plot.has_near(tile, 4, &[SNATCHER, GIGGLER, STALKER, SNARE, Bare(Campfire)])
         };
         let spot = [side, -side].map(|side| course.beside(index, side)).into_iter().find(is_sound);
         index += 1;
         if let Some(tile) = spot {
-            plot.set(tile, 'o');
+            plot.set(tile, Bare(Log));
             (index, has_laid) = (index + LOGS_EVERY + dice.below(6), true);
         }
     }
@@ -151,5 +172,5 @@ pub fn logs(plot: &mut Plot, course: &Course, dice: &mut Dice) -> bool {
 pub fn camp(plot: &mut Plot, course: &Course) {
     let fire = course.at(course.len() * 2 / 3);
     plot.clear(fire, 6);
-    plot.set(fire, '^');
+    plot.set(fire, Bare(Campfire));
 }

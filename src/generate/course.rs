@@ -2,14 +2,25 @@
 
 use std::ops::Range;
 
-use super::Role;
+use super::feature::Feature::Bare;
 use super::piece::{Piece, Stamp};
 use super::plot::{HEIGHT, Plot, TRAIL_ROWS, line};
-use super::stretch::Pressure;
+use super::pressure::Pressure;
 use crate::grid::{Dice, Rect, Tile};
+use crate::rules::Ground::Trail;
 
 /// How many tiles the trail runs straight at each end, so that it meets its neighbour's squarely.
 const APRON: i32 = 3;
+
+/// The shape of a trail that has no set piece to pass through.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bends {
+    /// Nearly level, and near the middle.
+    Few,
+    Meandering,
+    /// Meandering, or else a loop with a short cut.
+    MayLoop,
+}
 
 pub struct Course {
     /// The middle of the trail, tile by tile, but for where it crosses the set piece.
@@ -21,32 +32,29 @@ pub struct Course {
 
 impl Course {
     /// Chooses the way, and draws the trail on the plot.
-    pub fn lay(plot: &mut Plot, piece: Option<&'static Piece>, role: Role, dice: &mut Dice) -> Self {
+    pub fn lay(plot: &mut Plot, piece: Option<&'static Piece>, bends: Bends, dice: &mut Dice) -> Self {
         let stamp = piece.map(|piece| piece.place(plot, dice));
-        let is_level = matches!(role, Role::Finale | Role::Dawn);
         if let Some(stamp) = &stamp {
             plot.exit.row = (stamp.exit.row + dice.between(-6..=6)).clamp(*TRAIL_ROWS.start(), *TRAIL_ROWS.end());
-        } else if is_level {
+        } else if bends == Bends::Few {
             plot.exit.row = dice.between(HEIGHT / 2 - 3..=HEIGHT / 2 + 3);
         }
         let (entry, exit) = (Tile::new(0, plot.entry.row), Tile::new(plot.width() - 1, plot.exit.row));
-        let (mut middle, mut short_cut) = (Vec::new(), None);
-        match &stamp {
-            Some(stamp) => middle = [curve(entry, &[], stamp.entry), curve(stamp.exit, &[], exit)].concat(),
-            None if is_level => {
-                middle =
-                    curve(entry, &[Tile::new(9, HEIGHT / 2), Tile::new(exit.col - 12, dice.between(12..=18))], exit);
+        let through = |bends: &[Tile]| curve(entry, bends, exit);
+        let (middle, short_cut) = match (&stamp, bends) {
+            (Some(stamp), _) => ([curve(entry, &[], stamp.entry), curve(stamp.exit, &[], exit)].concat(), None),
+            (None, Bends::Few) => {
+                (through(&[Tile::new(9, HEIGHT / 2), Tile::new(exit.col - 12, dice.between(12..=18))]), None)
             }
-            None if role == Role::Trail && dice.chance(35) => {
-                let (bends, ends) = detour(entry, exit, dice);
-                middle = curve(entry, &bends, exit);
-                short_cut = Some(ends);
+            (None, Bends::MayLoop) if dice.chance(35) => {
+                let (bends, neck) = detour(entry, exit, dice);
+                (through(&bends), Some(neck))
             }
-            None => middle.extend(curve(entry, &meander(entry, exit, dice), exit)),
-        }
+            (None, _) => (through(&meander(entry, exit, dice)), None),
+        };
         for &tile in &middle {
             for (cols, rows) in [(0, 0), (0, -1), (0, 1), (-1, 0), (1, 0)] {
-                plot.set(tile.offset(cols, rows), '=');
+                plot.set(tile.offset(cols, rows), Bare(Trail));
             }
         }
         Self { middle, stamp, short_cut }

@@ -1,25 +1,15 @@
-//! The run's generator. Its only output is a plan that an author could have written.
-//!
-//! A run is five [`stretch`]es of chunks. Each chunk gets a [`course`] for its trail, perhaps through
-//! a set [`piece`]; then its [`scenery`] grows round that, and its [`encounter`]s are placed along it.
+//! The run: which chunk is for what, and what goes into each.
 
-mod course;
-mod encounter;
-mod finale;
-mod piece;
-mod plot;
-mod scenery;
-mod stretch;
-#[cfg(test)]
-mod tests;
-
-use super::plan::{Chunk, Look, Plan, Side, Sign, Sweep};
+use super::course::{Bends, Course};
+use super::feature::Feature;
+use super::piece::Piece;
+use super::plot::{Edge, Plot};
+use super::pressure::Pressure;
+use super::stretch::{RECIPE, Stretch};
+use super::{encounter, finale, scenery};
 use crate::grid::Dice;
+use crate::level::{Chunk, Look, Plan, Side, Sign, Sweep};
 use crate::rules::Difficulty;
-use course::Course;
-use piece::Piece;
-use plot::{Edge, Plot};
-use stretch::{Pressure, Stretch};
 
 /// How many chunks a run has, unless another number is asked for.
 pub const RUN_CHUNKS: usize = 41;
@@ -47,8 +37,8 @@ struct Slot {
 }
 
 pub fn plan(seed: u64, difficulty: Difficulty, count: usize) -> Plan {
-    let mut run =
-        Run { seed, pressure: Pressure::of(difficulty), edge: Edge::first(), used: Vec::new(), sweeps: Vec::new() };
+    let pressure = &RECIPE.pressure[&difficulty];
+    let mut run = Run { seed, pressure, edge: Edge::FIRST, used: Vec::new(), sweeps: Vec::new() };
     let chunks = (0..count).map(|index| run.chunk(Slot::new(index, count))).collect();
     Plan {
         format: Plan::FORMAT,
@@ -64,7 +54,7 @@ pub fn plan(seed: u64, difficulty: Difficulty, count: usize) -> Plan {
 
 impl Slot {
     fn new(index: usize, count: usize) -> Self {
-        let (stretches, night) = (Stretch::all(), (count - 1).max(1));
+        let (stretches, night) = (&RECIPE.stretches, (count - 1).max(1));
         let number = (index * stretches.len() / night).min(stretches.len() - 1);
         let start_of = |number: usize| (number * night).div_ceil(stretches.len());
         let (place, length) = (index - start_of(number).min(index), start_of(number + 1) - start_of(number));
@@ -93,47 +83,61 @@ impl Run {
         let dice = |purpose| Dice::new(self.seed, purpose, slot.index as u64);
         let (mut land, mut beasts) = (dice("land"), dice("life"));
         let load = if slot.role == Role::Trail { slot.stretch.load(slot.place) } else { 0 };
-        let wants_piece = load > 0 && slot.index > 0 && land.chance(slot.stretch.pieces);
-        let piece = wants_piece.then(|| Piece::choose(slot.stretch.look, &mut self.used, &mut land)).flatten();
-
-        let mut plot = Plot::new(self.edge, &mut land);
-        let course = Course::lay(&mut plot, piece, slot.role, &mut land);
-        let lie = slot.stretch.lie(slot.role, &mut land);
-        scenery::grow(&mut plot, lie, &mut land);
+        let (mut plot, course) = self.landscape(slot, load, &mut land);
         course.stamp_piece(&mut plot, self.pressure, &mut beasts);
-        self.edge = plot.exit;
-
-        let mut chunk = Chunk { look: (slot.place.0 == 0).then_some(slot.stretch.look), ..Chunk::default() };
         match slot.role {
             Role::Trail | Role::Camp => self.populate(slot, &mut plot, &course, load, &mut beasts),
             Role::Finale => finale::choke(&mut plot, &course, self.pressure, &mut beasts),
             Role::Dawn => finale::dawn(&mut plot, &course),
         }
         if slot.index == 0 {
-            plot.set(course.at(2), '@');
+            plot.set(course.at(2), Feature::Start);
         }
-        chunk.wakes_watcher = slot.role == Role::Finale;
-        if slot.role == Role::Dawn {
-            (chunk.look, chunk.boons) = (Some(Look::Dawn), Some(false));
+        let is_dawn = slot.role == Role::Dawn;
+        Chunk {
+            look: if is_dawn { Some(Look::Dawn) } else { (slot.place.0 == 0).then_some(slot.stretch.look) },
+            rows: plot.rows(),
+            signs: Vec::from_iter(sign(slot).map(|text| Sign { at: course.at(2), text: text.into(), within: 14.0 })),
+            wakes_watcher: slot.role == Role::Finale,
+            boons: is_dawn.then_some(false),
+            ..Chunk::default()
         }
-        chunk.signs.extend(sign(slot).map(|text| Sign { at: course.at(2), text: text.to_owned(), within: 14.0 }));
-        Chunk { rows: plot.rows(), ..chunk }
+    }
+
+    /// The trail, and the forest round it.
+    fn landscape(&mut self, slot: Slot, load: u32, dice: &mut Dice) -> (Plot, Course) {
+        let wants_piece = load > 0 && slot.index > 0 && dice.chance(slot.stretch.pieces);
+        let piece = wants_piece.then(|| Piece::choose(slot.stretch.look, &mut self.used, dice)).flatten();
+        let bends = match slot.role {
+            Role::Trail => Bends::MayLoop,
+            Role::Camp => Bends::Meandering,
+            Role::Finale | Role::Dawn => Bends::Few,
+        };
+        let mut plot = Plot::new(self.edge, dice);
+        let course = Course::lay(&mut plot, piece, bends, dice);
+        let lie = slot.stretch.lie(dice);
+        scenery::grow(&mut plot, if bends == Bends::Few { RECIPE.clearing } else { lie }, dice);
+        self.edge = plot.exit;
+        (plot, course)
     }
 
     fn populate(&mut self, slot: Slot, plot: &mut Plot, course: &Course, load: u32, dice: &mut Dice) {
         if slot.role == Role::Camp {
             encounter::camp(plot, course);
         }
-        encounter::scatter(plot, course, slot.stretch, self.pressure.scale(load, dice), self.pressure, dice);
+        encounter::scatter(
+            plot,
+            course,
+            &slot.stretch.encounters,
+            self.pressure.scale(load, dice),
+            self.pressure,
+            dice,
+        );
         let has_logs = encounter::logs(plot, course, dice);
         if has_logs && slot.role == Role::Trail && slot.stretch.has_sweep(slot.place, self.pressure) {
             let from = if dice.chance(50) { Side::Behind } else { Side::Ahead };
-            self.sweeps.push(Sweep {
-                after: f64::from(dice.between(0..=12)) / 2.0,
-                from,
-                chunk: Some(slot.index),
-                fair: true,
-            });
+            let after = f64::from(dice.between(0..=12)) / 2.0;
+            self.sweeps.push(Sweep { after, from, chunk: Some(slot.index), fair: true });
         }
     }
 }

@@ -1,8 +1,11 @@
 //! Growing the forest round the trail: clearings, trunks, rocks, tall grass and water.
 
+use serde::Deserialize;
+
+use super::feature::Feature::Bare;
 use super::plot::{HEIGHT, Plot};
-use super::stretch::Lie;
 use crate::grid::{Dice, Rect, Tile};
+use crate::rules::Ground::*;
 
 /// Distances here are in tenths of a tile.
 const TILE: i32 = 10;
@@ -10,6 +13,18 @@ const TILE: i32 = 10;
 const VERGE: i32 = 15;
 /// Over how many columns the trees come to where the next chunk has them.
 const BLEND: i32 = 8;
+
+/// The lie of the land in one chunk. All but `room` are percentages.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Lie {
+    /// How many tiles from the trail the trees close in.
+    pub room: i32,
+    pub trees: u32,
+    pub rocks: u32,
+    pub reeds: u32,
+    pub water: u32,
+}
 
 pub fn grow(plot: &mut Plot, lie: Lie, dice: &mut Dice) {
     let distances = distances_from_trail(plot);
@@ -19,17 +34,17 @@ pub fn grow(plot: &mut Plot, lie: Lie, dice: &mut Dice) {
         let is_border = tile.row == 0 || tile.row == HEIGHT - 1;
         // Ponds and reeds fade out towards the ends, so that the next chunk does not cut them off.
         let inland = (tile.col.min(plot.width() - 1 - tile.col).min(4) as u32 + 1) * 20;
-        let glyph = match distance {
-            ..=VERGE => '.',
-            _ if !is_border && distance < room + 4 * TILE && wet.at(tile) < lie.water * inland / 100 => '~',
-            _ if distance > room || is_border => 'T',
-            _ if stony.at(tile) < lie.rocks => '#',
-            _ if dice.chance(lie.trees) => 'T',
-            _ if tall.at(tile) < lie.reeds * inland / 100 => ',',
-            _ if dice.below(150) == 0 => '*',
-            _ => '.',
+        let ground = match distance {
+            ..=VERGE => Grass,
+            _ if !is_border && distance < room + 4 * TILE && wet.at(tile) < lie.water * inland / 100 => Water,
+            _ if distance > room || is_border => Tree,
+            _ if stony.at(tile) < lie.rocks => Rock,
+            _ if dice.chance(lie.trees) => Tree,
+            _ if tall.at(tile) < lie.reeds * inland / 100 => TallGrass,
+            _ if dice.below(150) == 0 => Bush,
+            _ => Grass,
         };
-        plot.set(tile, glyph);
+        plot.set(tile, Bare(ground));
     }
 }
 
@@ -43,7 +58,7 @@ fn room(plot: &Plot, lie: Lie, col: i32) -> i32 {
 fn distances_from_trail(plot: &Plot) -> Vec<i32> {
     let bounds = plot.bounds;
     let mut distances: Vec<i32> =
-        bounds.tiles().map(|tile| if plot.get(tile) == '=' { 0 } else { 99 * TILE }).collect();
+        bounds.tiles().map(|tile| if plot.get(tile) == Bare(Trail) { 0 } else { 99 * TILE }).collect();
     let (down, up) =
         ((0..distances.len()).map(|index| (index, 1)), (0..distances.len()).rev().map(|index| (index, -1)));
     for (index, way) in down.chain(up) {

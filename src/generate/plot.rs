@@ -1,6 +1,8 @@
-//! One chunk while it is being made: a grid of a level file's glyphs.
+//! One chunk while it is being made.
 
-use crate::grid::{Dice, Patch, Rect, Tile};
+use super::feature::Feature::{self, Bare};
+use crate::grid::{Dice, Rect, Tile};
+use crate::rules::Ground::{Grass, Tree};
 
 pub const HEIGHT: i32 = 30;
 /// The rows that the middle of the trail keeps within.
@@ -14,36 +16,34 @@ pub struct Edge {
 }
 
 impl Edge {
-    pub fn first() -> Self {
-        Self { row: HEIGHT / 2, room: 3 }
-    }
+    pub const FIRST: Self = Self { row: HEIGHT / 2, room: 3 };
 }
 
 pub struct Plot {
     pub bounds: Rect,
     pub entry: Edge,
     pub exit: Edge,
-    glyphs: Vec<u8>,
+    features: Vec<Feature>,
 }
 
 impl Plot {
     pub fn new(entry: Edge, dice: &mut Dice) -> Self {
         let bounds = Rect::new(Tile::default(), dice.between(42..=50) as u32, HEIGHT as u32);
         let exit = Edge { row: dice.between(TRAIL_ROWS), room: dice.between(3..=6) };
-        Self { bounds, entry, exit, glyphs: vec![b'T'; bounds.area()] }
+        Self { bounds, entry, exit, features: vec![Bare(Tree); bounds.area()] }
     }
 
     pub fn width(&self) -> i32 {
         self.bounds.width as i32
     }
 
-    pub fn get(&self, tile: Tile) -> char {
-        self.bounds.index(tile).map_or('T', |index| self.glyphs[index].into())
+    pub fn get(&self, tile: Tile) -> Feature {
+        self.bounds.index(tile).map_or(Bare(Tree), |index| self.features[index])
     }
 
-    pub fn set(&mut self, tile: Tile, glyph: char) {
+    pub fn set(&mut self, tile: Tile, feature: Feature) {
         if let Some(index) = self.bounds.index(tile) {
-            self.glyphs[index] = glyph as u8;
+            self.features[index] = feature;
         }
     }
 
@@ -52,17 +52,23 @@ impl Plot {
         (3..self.width() - 3).contains(&tile.col) && (2..HEIGHT - 2).contains(&tile.row)
     }
 
-    /// Whether any of `glyphs` is within `radius` tiles each way.
-    pub fn has_near(&self, tile: Tile, radius: i32, glyphs: &str) -> bool {
-        Rect::around(tile, radius).tiles().any(|near| glyphs.contains(self.get(near)))
+    /// The tiles that hold a feature, row by row.
+    pub fn all(&self, feature: Feature) -> Vec<Tile> {
+        let found = self.features.iter().enumerate().filter(|&(_, &held)| held == feature);
+        found.map(|(index, _)| self.bounds.tile_at(index)).collect()
+    }
+
+    /// Whether any of `features` is within `radius` tiles each way.
+    pub fn has_near(&self, tile: Tile, radius: i32, features: &[Feature]) -> bool {
+        Rect::around(tile, radius).tiles().any(|near| features.contains(&self.get(near)))
     }
 
     /// Turns whatever blocks the way or the view within `radius` into grass.
     pub fn clear(&mut self, centre: Tile, radius: i32) {
-        let disc = Patch::disc(radius);
-        for tile in Rect::around(centre, radius).tiles().filter(|&tile| disc.contains(centre, tile)) {
-            if "T#~,".contains(self.get(tile)) && (1..HEIGHT - 1).contains(&tile.row) {
-                self.set(tile, '.');
+        let is_inside = |tile: &Tile| (tile.col - centre.col).pow(2) + (tile.row - centre.row).pow(2) <= radius.pow(2);
+        for tile in Rect::around(centre, radius).tiles().filter(is_inside) {
+            if self.get(tile).is_obstacle() && (1..HEIGHT - 1).contains(&tile.row) {
+                self.set(tile, Bare(Grass));
             }
         }
     }
@@ -73,10 +79,8 @@ impl Plot {
     }
 
     pub fn rows(&self) -> Vec<String> {
-        self.glyphs
-            .chunks(self.bounds.width as usize)
-            .map(|row| row.iter().copied().map(char::from).collect())
-            .collect()
+        let rows = self.features.chunks(self.bounds.width as usize);
+        rows.map(|row| row.iter().map(|feature| feature.glyph()).collect()).collect()
     }
 }
 

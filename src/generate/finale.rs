@@ -1,9 +1,12 @@
 //! The end of a run: a trail choked with thorns, and then the dawn.
 
 use super::course::Course;
+use super::feature::Feature::{Bare, Neutral};
 use super::plot::Plot;
-use super::stretch::Pressure;
-use crate::grid::{Dice, Rect};
+use super::pressure::Pressure;
+use crate::grid::Dice;
+use crate::rules::EnemyKind::FlowerTrap;
+use crate::rules::Ground::*;
 
 /// How many tiles of open trail are left at each end of a choked chunk, to draw breath on.
 const LANDING: usize = 8;
@@ -15,10 +18,9 @@ const ASIDE: i32 = 4;
 /// Fills the trail with thorns, and lays a chain of logs along one side with a clear run between them.
 pub fn choke(plot: &mut Plot, course: &Course, pressure: &Pressure, dice: &mut Dice) {
     let (span, side) = (course.inner(LANDING), if dice.chance(50) { ASIDE } else { -ASIDE });
-    for index in span.clone() {
-        for tile in Rect::around(course.at(index), 1).tiles().filter(|&tile| plot.get(tile) == '=').collect::<Vec<_>>()
-        {
-            plot.set(tile, '&');
+    for tile in span.clone().flat_map(|index| course.at(index).block()) {
+        if plot.get(tile) == Bare(Trail) {
+            plot.set(tile, Bare(Thorns));
         }
     }
     let (mut index, mut last) = (span.start + 1, course.at(span.start - 4));
@@ -26,11 +28,11 @@ pub fn choke(plot: &mut Plot, course: &Course, pressure: &Pressure, dice: &mut D
         let log = course.at(index).offset(0, side);
         plot.clear_way(last, log);
         plot.clear(log, 2);
-        plot.set(log, 'o');
+        plot.set(log, Bare(Log));
         let flower = log.offset(3, side.signum() * 3);
         if dice.chance(50) && plot.is_inland(flower) {
             plot.clear_way(log, flower);
-            plot.set(flower, if dice.chance(pressure.hostile) { 'F' } else { 'f' });
+            plot.set(flower, pressure.hostile_or_not(FlowerTrap, dice));
         }
         (index, last) = (index + dice.between(DASH) as usize, log);
     }
@@ -39,15 +41,15 @@ pub fn choke(plot: &mut Plot, course: &Course, pressure: &Pressure, dice: &mut D
 
 /// A last fire, which ends the hunt, and a meadow of harmless flowers before the goal.
 pub fn dawn(plot: &mut Plot, course: &Course) {
-    plot.set(course.at(9), '^');
+    plot.set(course.at(9), Bare(Campfire));
     for index in (14..course.len() - 6).step_by(3) {
         let tile = course.beside(index, [3, -4, 5, -3][index % 4]);
-        if plot.get(tile) == '.' {
-            plot.set(tile, 'f');
+        if plot.get(tile) == Bare(Grass) {
+            plot.set(tile, Neutral(FlowerTrap));
         }
     }
     let goal = course.at(course.len() - 4);
     for tile in (-2..=2).map(|rows| goal.offset(0, rows)) {
-        plot.set(tile, '>');
+        plot.set(tile, Bare(Goal));
     }
 }

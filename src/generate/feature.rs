@@ -1,0 +1,48 @@
+//! What a tile holds while a chunk is made, and its character in a level's rows.
+
+use crate::grid::Tile;
+use crate::level::Enemy;
+use crate::level::glyph::{self, Glyph};
+use crate::rules::{EnemyKind, Ground};
+
+/// Bare ground, or a thing placed there. The level works out the ground under a thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    Bare(Ground),
+    Start,
+    Item,
+    Enemy(EnemyKind),
+    /// An enemy's harmless twin.
+    Neutral(EnemyKind),
+    Mimic,
+}
+
+impl Feature {
+    pub fn read(character: char) -> Option<Self> {
+        Some(match Glyph::read(character, Tile::default())? {
+            Glyph::Ground(ground) => Self::Bare(ground),
+            Glyph::Start => Self::Start,
+            Glyph::Item => Self::Item,
+            Glyph::Enemy(Enemy { mimic: Some(true), .. }) => Self::Mimic,
+            Glyph::Enemy(Enemy { hostile: Some(false), kind, .. }) => Self::Neutral(kind),
+            Glyph::Enemy(enemy) => Self::Enemy(enemy.kind),
+        })
+    }
+
+    pub fn glyph(self) -> char {
+        let plain = |kind| Enemy::new(kind, Tile::default());
+        match self {
+            Self::Bare(ground) => ground.glyph(),
+            Self::Start => '@',
+            Self::Item => '!',
+            Self::Enemy(kind) => glyph::letter(&plain(kind)),
+            Self::Neutral(kind) => glyph::letter(&Enemy { hostile: Some(false), ..plain(kind) }),
+            Self::Mimic => glyph::letter(&Enemy { mimic: Some(true), ..plain(EnemyKind::LostQuirkymal) }),
+        }
+    }
+
+    /// Whether it is what blocks the way or the view in the wild, and may be cleared.
+    pub fn is_obstacle(self) -> bool {
+        matches!(self, Self::Bare(Ground::Tree | Ground::Rock | Ground::Water | Ground::TallGrass))
+    }
+}

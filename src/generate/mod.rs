@@ -1,0 +1,48 @@
+//! From a seed to a plan that an author could have written.
+//!
+//! A [`run`] is five [`stretch`]es of chunks. Each chunk is a [`plot`] that gets a [`course`] for its trail, perhaps
+//! through a set [`piece`]; then its [`scenery`] grows round that, and its [`encounter`]s are placed along it. Only the
+//! first two know what a run is.
+
+mod course;
+mod encounter;
+mod feature;
+mod finale;
+mod piece;
+mod plot;
+mod pressure;
+mod run;
+mod scenery;
+mod stretch;
+#[cfg(test)]
+mod tests;
+
+pub use run::{RUN_CHUNKS, plan};
+
+use crate::level::{Level, Origin};
+use crate::rules::Difficulty;
+use crate::text::Report;
+
+impl Level {
+    /// The run that `woodlands play --seed` plays. Give [`Simulation`](crate::Simulation) the same seed
+    /// for the same game.
+    ///
+    /// # Panics
+    /// Never: every level that the generator makes can be played.
+    #[must_use]
+    pub fn generate(seed: u64, difficulty: Difficulty) -> Self {
+        Self::from_plan(plan(seed, difficulty, RUN_CHUNKS))
+            .unwrap_or_else(|why| panic!("the run of seed {seed} is wrong: {why}"))
+    }
+}
+
+impl Origin {
+    /// Only a run depends on the seed and the difficulty.
+    pub fn level(&self, seed: u64, difficulty: Option<Difficulty>) -> Result<Level, Report> {
+        match self {
+            Self::Run | Self::Daily => Ok(Level::generate(seed, difficulty.unwrap_or_default())),
+            Self::BuiltIn(name) => Level::built_in(name).ok_or_else(|| Report::about(name, "there is no such level")),
+            Self::File(path) => Level::load(path),
+        }
+    }
+}

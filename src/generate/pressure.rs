@@ -1,0 +1,33 @@
+//! How hard a generated level is made.
+
+use serde::Deserialize;
+
+use super::feature::Feature;
+use crate::grid::Dice;
+use crate::rules::EnemyKind;
+
+/// What a difficulty changes in what is placed. All are percentages.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pressure {
+    encounters: u32,
+    pub sweeps: usize,
+    hostile: u32,
+    mimics: u32,
+    pub items: u32,
+}
+
+impl Pressure {
+    /// A number of encounters at this difficulty. The fraction left over is a chance of one more.
+    pub fn scale(&self, load: u32, dice: &mut Dice) -> u32 {
+        (load * self.encounters + dice.below(100) as u32) / 100
+    }
+
+    pub fn hostile_or_not(&self, kind: EnemyKind, dice: &mut Dice) -> Feature {
+        if dice.chance(self.hostile) { Feature::Enemy(kind) } else { Feature::Neutral(kind) }
+    }
+
+    pub fn quirkymal_or_mimic(&self, dice: &mut Dice) -> Feature {
+        if dice.chance(self.mimics) { Feature::Mimic } else { Feature::Enemy(EnemyKind::LostQuirkymal) }
+    }
+}

@@ -1,0 +1,53 @@
+//! What each stretch is made of, from `data/stretches.ron`.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::encounter::Encounter;
+use super::pressure::Pressure;
+use super::scenery::Lie;
+use crate::grid::Dice;
+use crate::level::Look;
+use crate::rules::Difficulty;
+use crate::text::built_in;
+
+pub static RECIPE: LazyLock<Recipe> = LazyLock::new(|| built_in(include_str!("../../data/stretches.ron")));
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    pub stretches: Vec<Stretch>,
+    /// The land of the finale and the dawn.
+    pub clearing: Lie,
+    pub pressure: BTreeMap<Difficulty, Pressure>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stretch {
+    pub look: Look,
+    pub sign: String,
+    load: Vec<u32>,
+    sweeps: Vec<usize>,
+    pub pieces: u32,
+    lies: Vec<Lie>,
+    pub encounters: Vec<(u32, Encounter)>,
+}
+
+impl Stretch {
+    /// How many encounters the chunk at this place has.
+    pub fn load(&self, (place, length): (usize, usize)) -> u32 {
+        self.load[place * self.load.len() / length.max(1) % self.load.len()]
+    }
+
+    pub fn has_sweep(&self, (place, _): (usize, usize), pressure: &Pressure) -> bool {
+        let used = (self.sweeps.len() * pressure.sweeps / 100).max(1);
+        self.sweeps.iter().take(used).any(|&sweep| sweep == place % self.load.len())
+    }
+
+    pub fn lie(&self, dice: &mut Dice) -> Lie {
+        dice.pick(&self.lies).copied().unwrap_or(RECIPE.clearing)
+    }
+}
