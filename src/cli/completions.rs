@@ -1,9 +1,8 @@
 //! `woodlands completions`
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, Failure, output};
+use super::{Failure, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,9 +16,9 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> Result<(), Failure> {
+pub fn run(args: &Args, mut woodlands: clap::Command) -> Result<(), Failure> {
     // `generate` panics if it cannot write, as on a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "woodlands", &mut script);
+    clap_complete::generate(args.shell, &mut woodlands, "woodlands", &mut script);
     output::print(script)
 }

@@ -20,7 +20,7 @@ mod verify;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser};
 
 use crate::ui::Opening;
 use failure::Failure;
@@ -37,7 +37,7 @@ Exit status: 0 done (also when the player died), 1 a bad file or a failed check,
 #[command(name = "woodlands", version, about, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Subcommand>,
 
     /// Override numbers of the rules, from a file such as `(flower: (speed: 12))`
     #[arg(long, global = true, value_name = "FILE", display_order = 100)]
@@ -47,8 +47,8 @@ struct Cli {
     screen: screen::Screen,
 }
 
-#[derive(Debug, Subcommand)]
-enum Command {
+#[derive(Debug, clap::Subcommand)]
+enum Subcommand {
     /// Go straight to the woods
     Play(play::Args),
     /// Go on with an unfinished game
@@ -81,17 +81,17 @@ pub fn main() -> ExitCode {
     let tuning = tuning.as_deref();
     let done = match command {
         None => game_args::open_tuning(tuning).and_then(|tuning| screen.open(tuning, || Ok(Opening::Title))),
-        Some(Command::Play(args)) => play::run(&args, tuning, screen),
-        Some(Command::Resume(args)) => resume::run(&args, tuning, screen),
-        Some(Command::Replay(args)) => replay::run(&args, tuning, screen),
-        Some(Command::Sessions(args)) => sessions::run(&args),
-        Some(Command::Verify(args)) => verify::run(&args),
-        Some(Command::Export(args)) => export::run(&args),
-        Some(Command::Levels) => levels::run(),
-        Some(Command::Check(args)) => check::run(&args, tuning),
-        Some(Command::Gen(args)) => generate::run(&args),
-        Some(Command::Sim(args)) => sim::run(&args, tuning),
-        Some(Command::Completions(args)) => completions::run(&args),
+        Some(Subcommand::Play(args)) => play::run(&args, tuning, screen),
+        Some(Subcommand::Resume(args)) => resume::run(&args, tuning, screen),
+        Some(Subcommand::Replay(args)) => replay::run(&args, tuning, screen),
+        Some(Subcommand::Sessions(args)) => sessions::run(&args),
+        Some(Subcommand::Verify(args)) => verify::run(&args),
+        Some(Subcommand::Export(args)) => export::run(&args),
+        Some(Subcommand::Levels) => levels::run(),
+        Some(Subcommand::Check(args)) => check::run(&args, tuning),
+        Some(Subcommand::Gen(args)) => generate::run(&args),
+        Some(Subcommand::Sim(args)) => sim::run(&args, tuning),
+        Some(Subcommand::Completions(args)) => completions::run(&args, Cli::command()),
     };
     done.inspect_err(Failure::tell).map_or_else(|failure| failure.status(), |()| ExitCode::SUCCESS)
 }

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::patch::sine;
-use super::{Point, Studs};
+use super::{Point, Studs, Tile};
 
 /// A point of the compass. North is up the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -70,6 +69,13 @@ impl Direction {
     }
 }
 
+impl Tile {
+    pub fn step(self, direction: Direction) -> Self {
+        let (cols, rows) = direction.offset();
+        self.offset(cols, rows)
+    }
+}
+
 /// Any direction at all, as a vector about a thousand long.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Heading(i16, i16);
@@ -122,6 +128,15 @@ impl Default for Heading {
     fn default() -> Self {
         Direction::E.into()
     }
+}
+
+/// The sine of 0° to 360°, times 4,096, by Bhāskara's formula: exact in integers, true to 0.2 %.
+pub(super) fn sine(degrees: i32) -> i64 {
+    if degrees > 180 {
+        return -sine(degrees - 180);
+    }
+    let arch = i64::from(degrees * (180 - degrees));
+    4096 * 4 * arch / (40_500 - arch)
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use std::ops::{BitAnd, BitOr};
 
+use super::direction::sine;
 use super::{Heading, Studs, Tile};
 
 /// A set of tiles within [`Patch::RADIUS`] of a centre: a word for each row, a bit for each column.
@@ -88,15 +89,6 @@ impl Patch {
             }
         }
     }
-}
-
-/// The sine of 0° to 360°, times 4,096, by Bhāskara's formula: exact in integers, true to 0.2 %.
-pub(super) fn sine(degrees: i32) -> i64 {
-    if degrees > 180 {
-        return -sine(degrees - 180);
-    }
-    let arch = i64::from(degrees * (180 - degrees));
-    4096 * 4 * arch / (40_500 - arch)
 }
 
 impl BitAnd for Patch {

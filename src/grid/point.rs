@@ -66,6 +66,13 @@ impl Point {
     }
 }
 
+impl Tile {
+    pub fn centre(self) -> Point {
+        let middle = |index: i32| i64::from(index) * Studs::TILE.0 + Studs::TILE.0 / 2;
+        Point { x: middle(self.col), y: middle(self.row) }
+    }
+}
+
 impl From<(Studs, Studs)> for Point {
     fn from((x, y): (Studs, Studs)) -> Self {
         Self { x: x.0.clamp(-Self::FAR, Self::FAR), y: y.0.clamp(-Self::FAR, Self::FAR) }

@@ -38,18 +38,18 @@ pub struct Search {
     origin: Tile,
     /// When set, tiles towards it are settled first, which makes this A*.
     aim: Option<Tile>,
-    marks: Vec<Mark>,
+    visits: Vec<Visit>,
     frontier: BinaryHeap<Reverse<(u32, u32)>>,
 }
 
 /// What is known of a tile, packed so that zero is "not reached" and untouched memory stays free:
 /// the cost plus one, a bit for "settled", and three for the direction of the step into it.
-type Mark = u32;
-const SETTLED: Mark = 8;
+type Visit = u32;
+const SETTLED: Visit = 8;
 
 impl Search {
     pub fn new(area: Rect, origin: Tile) -> Self {
-        let mut search = Self { area, origin, aim: None, marks: vec![0; area.area()], frontier: BinaryHeap::new() };
+        let mut search = Self { area, origin, aim: None, visits: vec![0; area.area()], frontier: BinaryHeap::new() };
         search.offer(origin, 0, Direction::N);
         search
     }
@@ -63,13 +63,13 @@ impl Search {
     pub fn settle_next(&mut self, step: impl Fn(Tile, Tile) -> Option<u32>) -> Option<Tile> {
         let index = std::iter::from_fn(|| self.frontier.pop())
             .map(|Reverse((_, index))| index)
-            .find(|&index| self.marks[index as usize] & SETTLED == 0)?;
-        self.marks[index as usize] |= SETTLED;
+            .find(|&index| self.visits[index as usize] & SETTLED == 0)?;
+        self.visits[index as usize] |= SETTLED;
         let tile = self.area.tile_at(index as usize);
-        let so_far = (self.marks[index as usize] >> 4) - 1;
+        let so_far = (self.visits[index as usize] >> 4) - 1;
         for direction in Direction::ALL {
             let next = tile.step(direction);
-            if self.mark(next).is_some_and(|mark| mark & SETTLED == 0)
+            if self.visit(next).is_some_and(|visit| visit & SETTLED == 0)
                 && let Some(cost) = step(tile, next)
             {
                 self.offer(next, so_far + cost, direction);
@@ -90,13 +90,13 @@ impl Search {
 
     /// The cost of the way to a settled tile.
     pub fn cost(&self, tile: Tile) -> Option<u32> {
-        self.mark(tile).filter(|mark| mark & SETTLED != 0).map(|mark| (mark >> 4) - 1)
+        self.visit(tile).filter(|visit| visit & SETTLED != 0).map(|visit| (visit >> 4) - 1)
     }
 
     /// The neighbour of a settled tile that is one step nearer the origin.
     pub fn back(&self, tile: Tile) -> Option<Tile> {
-        let mark = self.mark(tile).filter(|mark| mark & SETTLED != 0 && tile != self.origin)?;
-        Some(tile.step(Direction::ALL[mark as usize % 8].turned(4)))
+        let visit = self.visit(tile).filter(|visit| visit & SETTLED != 0 && tile != self.origin)?;
+        Some(tile.step(Direction::ALL[visit as usize % 8].turned(4)))
     }
 
     /// The way from the origin to a settled tile, both included.
@@ -106,14 +106,14 @@ impl Search {
         way
     }
 
-    fn mark(&self, tile: Tile) -> Option<Mark> {
-        self.area.index(tile).map(|index| self.marks[index])
+    fn visit(&self, tile: Tile) -> Option<Visit> {
+        self.area.index(tile).map(|index| self.visits[index])
     }
 
     fn offer(&mut self, tile: Tile, cost: u32, direction: Direction) {
         let Some(index) = self.area.index(tile) else { return };
-        if self.marks[index] == 0 || cost + 1 < self.marks[index] >> 4 {
-            self.marks[index] = (cost + 1) << 4 | direction as u32;
+        if self.visits[index] == 0 || cost + 1 < self.visits[index] >> 4 {
+            self.visits[index] = (cost + 1) << 4 | direction as u32;
             let ahead = self.aim.map_or(0, |aim| open_ground_cost(tile, aim));
             self.frontier.push(Reverse((cost + ahead, index as u32)));
         }

@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Direction, Point, Studs};
-
 /// A square of ground, two studs a side. Tiles order from west to east.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "(i32, i32)", into = "(i32, i32)")]
@@ -17,18 +15,8 @@ impl Tile {
         Self { col, row }
     }
 
-    pub fn centre(self) -> Point {
-        let middle = |index: i32| i64::from(index) * Studs::TILE.0 + Studs::TILE.0 / 2;
-        Point { x: middle(self.col), y: middle(self.row) }
-    }
-
     pub const fn offset(self, cols: i32, rows: i32) -> Self {
         Self::new(self.col.wrapping_add(cols), self.row.wrapping_add(rows))
-    }
-
-    pub fn step(self, direction: Direction) -> Self {
-        let (cols, rows) = direction.offset();
-        self.offset(cols, rows)
     }
 
     /// This tile and its eight neighbours.
@@ -128,6 +116,7 @@ fn pairwise(pick: fn(i32, i32) -> i32, a: Tile, b: Tile) -> Tile {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grid::Point;
 
     #[test]
     fn a_tile_is_two_studs_square_with_its_centre_on_odd_numbers() {

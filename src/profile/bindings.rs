@@ -1,55 +1,10 @@
-//! What a key can be bound to, and which is.
+//! Which key does what.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Key, Preset};
-use crate::grid::Direction::{self, *};
+use super::{Control, Key, Preset};
+use crate::grid::Direction::*;
 use crate::level::KeyName;
 
-/// What a key can be bound to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Control {
-    Walk(Direction),
-    /// Stops a walk; in turn mode, waits.
-    Stop,
-    Look(Direction),
-    /// Lets the gaze follow the walk again.
-    Release,
-    LockOn,
-    Jump,
-    Interact,
-    /// By slot, from 0.
-    Item(u8),
-    Pause,
-    Help,
-}
-
-impl Control {
-    /// Those that a preset gives a key to.
-    pub fn all() -> impl Iterator<Item = Self> {
-        let walks = [N, W, S, E, NW, NE, SW, SE].map(Self::Walk).into_iter().chain([Self::Stop]);
-        let looks = [N, W, S, E].map(Self::Look).into_iter().chain([Self::Release, Self::LockOn]);
-        walks
-            .chain(looks)
-            .chain([Self::Jump, Self::Interact])
-            .chain((0..3).map(Self::Item))
-            .chain([Self::Pause, Self::Help])
-    }
-
-    pub fn name(self) -> String {
-        const WAYS: [&str; 8] = ["up", "up-right", "right", "down-right", "down", "down-left", "left", "up-left"];
-        match self {
-            Self::Walk(direction) => format!("Walk {}", WAYS[direction as usize]),
-            Self::Look(direction) => format!("Look {}", WAYS[direction as usize]),
-            Self::Item(slot) => format!("Use item {}", u16::from(slot) + 1),
-            Self::Release => "Look ahead".into(),
-            Self::LockOn => "Lock on".into(),
-            Self::Stop | Self::Jump | Self::Interact | Self::Pause | Self::Help => format!("{self:?}"),
-        }
-    }
-}
-
-/// Which key does what. Esc always pauses.
+/// Esc always pauses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bindings(Vec<(Control, Key)>);
 

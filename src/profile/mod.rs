@@ -1,6 +1,7 @@
 //! What belongs to the user: their folders, settings, keys and progress.
 
 mod bindings;
+mod control;
 mod folders;
 mod key;
 mod preset;
@@ -10,7 +11,8 @@ mod samples;
 mod settings;
 mod store;
 
-pub use bindings::{Bindings, Control};
+pub use bindings::Bindings;
+pub use control::Control;
 pub use folders::Folders;
 pub use key::Key;
 pub use preset::Preset;
