@@ -3,63 +3,32 @@
 //! ratatui's own backend sets both colours for every run of cells and repaints a scrolled map cell
 //! by cell. This sets only what shows, and has the terminal slide a row that has only moved.
 
+mod imprint;
 mod pen;
 
 use std::io::Write;
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
+use imprint::Imprint;
 use pen::Pen;
 
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
 const END_FRAME: &[u8] = b"\x1b[?2026l";
 /// How many cells a slide must spare to pay for its own bytes.
 const WORTH_SLIDING: usize = 6;
+/// How many rows' worth of cells a scroll must spare. The row that it uncovers is painted whole.
+const WORTH_SCROLLING: usize = 2;
 
 /// Remembers what the terminal shows.
 #[derive(Debug, Default)]
 pub struct Painter {
-    shown: Vec<Glyph>,
+    shown: Vec<Imprint>,
     width: usize,
-    next: Vec<Glyph>,
+    next: Vec<Imprint>,
     pen: Pen,
     out: Vec<u8>,
-}
-
-/// A cell in a form that is quick to compare. What cannot be seen, such as a space's ink, is left out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Glyph {
-    character: char,
-    /// Tells one symbol of several characters from another.
-    checksum: u32,
-    ink: Color,
-    paper: Color,
-    modifier: Modifier,
-}
-
-impl Glyph {
-    /// A cell whose content on the terminal is not known.
-    const UNKNOWN: Self =
-        Self { character: '\0', checksum: 0, ink: Color::Reset, paper: Color::Reset, modifier: Modifier::empty() };
-    /// Stands for a symbol of several characters.
-    const CLUSTER: char = '\u{1}';
-
-    fn of(cell: &Cell) -> Self {
-        let character = cell.symbol().parse().unwrap_or(Self::CLUSTER);
-        if character == ' ' && !cell.modifier.contains(Modifier::REVERSED) {
-            return Self { character, paper: cell.bg, ..Self::UNKNOWN };
-        }
-        let checksum = if character == Self::CLUSTER { crc32fast::hash(cell.symbol().as_bytes()) } else { 0 };
-        Self { character, checksum, ink: cell.fg, paper: cell.bg, modifier: cell.modifier }
-    }
-
-    /// Whether it is surely one column wide. All of the game's own glyphs are.
-    fn is_narrow(self) -> bool {
-        self.character != Self::CLUSTER
-            && (self.character < '\u{1100}' || unicode_width::UnicodeWidthChar::width(self.character) == Some(1))
-    }
 }
 
 impl Painter {
@@ -72,10 +41,10 @@ impl Painter {
     pub fn paint(&mut self, frame: &Buffer) -> &[u8] {
         let (width, mut next) = (usize::from(frame.area.width), std::mem::take(&mut self.next));
         next.clear();
-        next.extend(frame.content.iter().map(Glyph::of));
+        next.extend(frame.content.iter().map(Imprint::of));
         self.out.clear();
         if (self.shown.len(), self.width) != (next.len(), width) {
-            (self.shown, self.width, self.pen) = (vec![Glyph::UNKNOWN; next.len()], width, Pen::default());
+            (self.shown, self.width, self.pen) = (vec![Imprint::UNKNOWN; next.len()], width, Pen::default());
         }
         if self.shown != next {
             self.out.extend_from_slice(BEGIN_FRAME);
@@ -89,36 +58,24 @@ impl Painter {
         &self.out
     }
 
-    /// Scrolls the screen a row up or down, if most of it has moved that way.
-    fn scroll(&mut self, next: &[Glyph]) {
+    /// Scrolls a band of rows up or down by one, if it has moved that way.
+    fn scroll(&mut self, next: &[Imprint]) {
         let width = self.width;
-        if next.len() < 7 * width {
-            return;
-        }
-        // The top row and the bottom two are bars that stay.
-        let (start, end) = (width, next.len() - 2 * width);
-        let (shown, next) = (&mut self.shown[start..end], &next[start..end]);
-        let staying = differences(shown, next);
-        if staying < 4 * width {
-            return;
-        }
-        let (up, down) = (differences(&shown[width..], next), differences(shown, &next[width..]));
-        if up.min(down) + 2 * width < staying {
-            let order = if up < down { 'M' } else { 'L' };
-            slide(shown, if up < down { width as isize } else { -(width as isize) });
-            let _ = write!(self.out, "\x1b[2;{}r\x1b[2H\x1b[{order}\x1b[r", end / width);
-            self.pen.at = None;
-        }
+        let Some((from, to)) = best_scroll(&self.shown, next, width) else { return };
+        let (top, bottom, order, by) = if from < to { (from, to, 'M', 1) } else { (to, from, 'L', -1) };
+        slide(&mut self.shown[top * width..(bottom + 1) * width], by * width as isize);
+        let _ = write!(self.out, "\x1b[{0};{1}r\x1b[{0}H\x1b[{order}\x1b[r", top + 1, bottom + 1);
+        self.pen.at = None;
     }
 
-    fn paint_row(&mut self, y: usize, row: &[Glyph], cells: &[Cell]) {
+    fn paint_row(&mut self, y: usize, row: &[Imprint], cells: &[Cell]) {
         let shown = &mut self.shown[y * self.width..][..self.width];
         if shown == row {
             return;
         }
-        if !shown.iter().chain(row).all(|glyph| glyph.is_narrow()) {
+        if !shown.iter().chain(row).all(|imprint| imprint.is_narrow()) {
             // Writing over half of a wide character blanks the other half.
-            shown.fill(Glyph::UNKNOWN);
+            shown.fill(Imprint::UNKNOWN);
         } else if let Some(by) = best_slide(shown, row) {
             self.pen.move_to(&mut self.out, 0, y);
             let _ = write!(self.out, "\x1b[{}{}", by.abs(), if by > 0 { 'P' } else { '@' });
@@ -140,12 +97,36 @@ impl Painter {
     }
 }
 
-fn differences(a: &[Glyph], b: &[Glyph]) -> usize {
+fn differences(a: &[Imprint], b: &[Imprint]) -> usize {
     a.iter().zip(b).filter(|(a, b)| a != b).count()
 }
 
+/// The band whose scrolling spares most, if that is enough: the row that is lost, and the row that is uncovered.
+fn best_scroll(shown: &[Imprint], next: &[Imprint], width: usize) -> Option<(usize, usize)> {
+    let (enough, height) = (WORTH_SCROLLING * width, next.len() / width);
+    let cost = |from: usize, to: usize| differences(&shown[from * width..][..width], &next[to * width..]);
+    let staying: Vec<usize> = (0..height).map(|y| cost(y, y)).collect();
+    if staying.iter().sum::<usize>() <= enough {
+        return None;
+    }
+    let mut best = (enough, None);
+    for is_up in [true, false] {
+        let row = |index: usize| if is_up { index } else { height - 1 - index };
+        let (mut first, mut spared) = (row(0), 0);
+        for (to, from) in (1..height).map(|index| (row(index - 1), row(index))) {
+            spared = (spared + staying[to]).saturating_sub(cost(from, to));
+            if spared == 0 {
+                first = from;
+            } else if spared + staying[from] > best.0 {
+                best = (spared + staying[from], Some((first, from)));
+            }
+        }
+    }
+    best.1
+}
+
 /// How many columns to the left the row has moved, if sliding it spares enough.
-fn best_slide(shown: &[Glyph], row: &[Glyph]) -> Option<isize> {
+fn best_slide(shown: &[Imprint], row: &[Imprint]) -> Option<isize> {
     let worth_it = differences(shown, row).checked_sub(WORTH_SLIDING)?;
     let cost = |by: isize| {
         let gap = by.unsigned_abs();
@@ -155,13 +136,13 @@ fn best_slide(shown: &[Glyph], row: &[Glyph]) -> Option<isize> {
 }
 
 /// Moves cells towards the start by `by`, as the terminal does. What is uncovered is unknown.
-fn slide(cells: &mut [Glyph], by: isize) {
+fn slide(cells: &mut [Imprint], by: isize) {
     let (gap, length) = (by.unsigned_abs(), cells.len());
     if by > 0 {
         cells.rotate_left(gap);
-        cells[length - gap..].fill(Glyph::UNKNOWN);
+        cells[length - gap..].fill(Imprint::UNKNOWN);
     } else {
         cells.rotate_right(gap);
-        cells[..gap].fill(Glyph::UNKNOWN);
+        cells[..gap].fill(Imprint::UNKNOWN);
     }
 }

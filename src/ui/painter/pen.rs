@@ -4,7 +4,7 @@ use std::io::Write;
 
 use ratatui::style::{Color, Modifier};
 
-use super::Glyph;
+use super::imprint::Imprint;
 
 /// Each is `None` while it is not known.
 #[derive(Debug, Default)]
@@ -25,15 +25,15 @@ impl Pen {
         };
     }
 
-    /// Sets as much of the style as the glyph needs.
-    pub fn dip(&mut self, out: &mut Vec<u8>, glyph: Glyph) {
+    /// Sets as much of the style as the imprint needs.
+    pub fn dip(&mut self, out: &mut Vec<u8>, imprint: Imprint) {
         let start = out.len();
-        let shows_ink = glyph.character != ' ' || glyph.modifier.contains(Modifier::REVERSED);
+        let shows_ink = imprint.character != ' ' || imprint.modifier.contains(Modifier::REVERSED);
         let is_reversed = self.modifier.is_none_or(|modifier| modifier.contains(Modifier::REVERSED));
-        if (shows_ink || is_reversed) && self.modifier != Some(glyph.modifier) {
-            self.restyle(out, glyph.modifier);
+        if (shows_ink || is_reversed) && self.modifier != Some(imprint.modifier) {
+            self.restyle(out, imprint.modifier);
         }
-        for (layer, known, colour) in [(3, &mut self.ink, glyph.ink), (4, &mut self.paper, glyph.paper)] {
+        for (layer, known, colour) in [(3, &mut self.ink, imprint.ink), (4, &mut self.paper, imprint.paper)] {
             if (shows_ink || layer == 4) && known.replace(colour) != Some(colour) {
                 let _ = match colour {
                     Color::Rgb(red, green, blue) => write!(out, ";{layer}8;2;{red};{green};{blue}"),

@@ -116,6 +116,19 @@ fn a_picture_that_has_only_moved_costs_a_fraction_of_a_new_one() {
 }
 
 #[test]
+fn rows_that_have_moved_are_scrolled_between_any_that_stay() {
+    let area = Rect::new(0, 0, 80, 40);
+    for band in [Rect::new(0, 0, 80, 20), Rect::new(0, 9, 80, 20), Rect::new(0, 20, 80, 20)] {
+        let (mut glass, mut frame) = (Glass::new(area), window(area, (0, 0), 1));
+        let bytes = [0, 1, 0].map(|top| {
+            frame.merge(&window(band, (0, top), 2));
+            glass.show(&frame)
+        });
+        assert!(bytes[1].max(bytes[2]) < bytes[0] / 25, "{bytes:?} for {band}");
+    }
+}
+
+#[test]
 fn a_game_comes_out_exactly_at_every_colour_depth() {
     for depth in DEPTHS {
         let rig = Rig { display: Display { depth, ascii: false }, ..Rig::default() };
