@@ -68,7 +68,29 @@ fn the_sample_sessions_open_and_replay_to_their_ends() {
             (session.ticks(), outcome == Outcome::Died)
         );
         assert!(replay.view().position().0 > start + 20.0);
-        woodlands(path.parent().unwrap(), &format!("verify {file}.session"));
+    }
+}
+
+/// The samples have the first rules. A game with later ones must say so, and still tell a whole file from a damaged one.
+#[test]
+fn the_sample_sessions_verify_as_far_as_their_rules_allow() {
+    for name in ["the-long-stare", "taken-by-flowers", "a-whole-run"] {
+        let home = tempfile::tempdir().unwrap();
+        let mut bytes = std::fs::read(format!("{}/saves/{name}.session", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let copy = home.path().join("copy");
+        std::fs::write(&copy, &bytes).unwrap();
+        let said = woodlands(home.path(), "verify copy");
+        let only_whole = "copy: whole, but only its integrity was checked: it has rules version 1, and this game has ";
+        match said.strip_prefix(only_whole) {
+            Some(rules) => assert!(rules.trim().parse::<u32>().unwrap() > 1, "{said}"),
+            None => {
+                assert_eq!(said, format!("copy: ok, {} ticks ran the same\n", Session::open(&copy).unwrap().ticks()))
+            }
+        }
+        let middle = bytes.len() / 2;
+        bytes[middle] ^= 1;
+        std::fs::write(&copy, bytes).unwrap();
+        assert_eq!(crate::command(&home, "verify copy").output().unwrap().status.code(), Some(1), "{name}");
     }
 }
 

@@ -50,16 +50,26 @@ fn a_watched_level_is_reloaded_after_an_error_and_a_save_by_renaming() {
 }
 
 #[test]
-fn a_daily_runs_line_is_printed_once_the_terminal_is_restored() {
-    let home = home();
+fn the_daily_run_has_the_utc_date_for_its_seed() {
+    let today = || jiff::Timestamp::now().strftime("%Y%m%d").to_string();
+    let (home, before) = (home(), today());
     let mut terminal = Terminal::run(home.path(), "play --daily --turns");
-    // Whatever the day's forest, the Watcher comes for one who strays from the trail and stays there.
-    let mut ways = ["d", "w", "e", "w", "d", "s", "c", "s"].into_iter().cycle();
-    terminal.wait_for("first key").wait_until(|terminal| {
-        terminal.press(&(ways.next().unwrap().repeat(14) + &"x".repeat(60) + "1")).shows("Woodlands 2")
-    });
+    terminal.wait_for("first key").press("x").wait_until(|terminal| !terminal.shows("first key"));
     ends_restored(terminal.press(CTRL_C));
-    assert!(terminal.shows("Woodlands 2") && terminal.shows(", turns") && !terminal.shows("esc menu"));
+    let listed = String::from_utf8(crate::command(&home, "sessions").output().unwrap().stdout).unwrap();
+    assert!([before, today()].iter().any(|date| listed.contains(&format!("seed {date}"))), "{listed}");
+}
+
+#[test]
+fn a_daily_runs_line_is_printed_once_the_terminal_is_restored() {
+    // One day's run in turn mode, left off the path: the Watcher comes for one who waits there.
+    let (home, sample) = (home(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/daily-1.session"));
+    std::fs::copy(sample, home.path().join("daily.session")).unwrap();
+    let mut terminal = Terminal::run(home.path(), "resume daily.session");
+    terminal.wait_for("first key").wait_until(|terminal| terminal.press("xxxxxxxx").shows("You died"));
+    ends_restored(terminal.press(CTRL_C));
+    assert!(terminal.shows("Woodlands 2026-12-26: 0% (Watcher)") && terminal.shows(", turns"));
+    assert!(!terminal.shows("esc menu"));
 }
 
 #[test]

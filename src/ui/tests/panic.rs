@@ -1,8 +1,8 @@
 //! A panic in a real terminal. No input causes one, so this test runs itself in a pseudo-terminal,
 //! with a screen that does.
 
-use std::io::Read;
 use std::path::Path;
+use std::sync::mpsc;
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
@@ -12,6 +12,8 @@ use crate::session::Session;
 use crate::ui::screens::{Next, Screen};
 
 const HOME: &str = "WOODLANDS_TEST_PANICS_IN";
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_mins(1);
 
 struct Fault;
 
@@ -47,8 +49,9 @@ fn a_panic_gives_the_terminal_back_before_its_message_and_saves_the_session() {
     command.env(HOME, home.path());
     let mut child = pty.slave.spawn_command(command).unwrap();
     drop(pty.slave);
-    let mut written = String::new();
-    pty.master.try_clone_reader().unwrap().read_to_string(&mut written).unwrap();
+    let (reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), mpsc::channel());
+    std::thread::spawn(move || sender.send(std::io::read_to_string(reader).unwrap()));
+    let written = output.recv_timeout(PATIENCE).inspect_err(|_| child.kill().unwrap()).expect("the game never ended");
     assert!(!child.wait().unwrap().success());
 
     let (before_message, _) = written.split_once("a fault in a screen").expect(&written);
