@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use clap::builder::PossibleValue;
 use ratatui::layout::Size;
 
 use super::{Failure, output, session_args};
@@ -59,6 +60,20 @@ pub struct Args {
     reveal: bool,
 }
 
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Cast, Self::Gif, Self::Jsonl]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Cast => PossibleValue::new("cast").help("asciicast v2, for asciinema"),
+            Self::Gif => PossibleValue::new("gif").help("An animated picture"),
+            Self::Jsonl => PossibleValue::new("jsonl").help("The sync events, as JSON lines"),
+        })
+    }
+}
+
 pub fn run(args: &Args) -> Result<(), Failure> {
     let format = args.format()?;
     if let Some((from, to)) = args.from.zip(args.to).filter(|(from, to)| from > to) {
@@ -73,16 +88,13 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     let ticks = args.ticks(&session)?;
     let bar = output::progress_bar(ticks.len() as u64, "ticks");
+    let usual_fps = if format == Format::Gif { GIF_FRAMES_A_SECOND } else { Ticks::PER_SECOND };
     let export = Export {
         session: &session,
         format,
         ticks,
         size: args.size,
-        frames_a_second: args.fps.unwrap_or(if format == Format::Gif {
-            GIF_FRAMES_A_SECOND
-        } else {
-            Ticks::PER_SECOND
-        }),
+        frames_a_second: args.fps.unwrap_or(usual_fps),
         reveal: args.reveal,
         progress: &|done| bar.set_position(done.into()),
     };

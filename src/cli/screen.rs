@@ -2,6 +2,8 @@
 
 use std::io::{self, IsTerminal};
 
+use clap::builder::PossibleValue;
+
 use super::{Failure, output};
 use crate::picture::theme::{Depth, Display};
 use crate::profile::{Folders, Settings};
@@ -18,6 +20,21 @@ pub struct Screen {
     /// Write only 7-bit characters [default outside UTF-8 locales, and in CJK ones]
     #[arg(long, global = true, display_order = 102)]
     ascii: bool,
+}
+
+impl clap::ValueEnum for Depth {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::None, Self::Basic, Self::Indexed, Self::True]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::None => PossibleValue::new("none").alias("never").help("No colour"),
+            Self::Basic => PossibleValue::new("16").help("The terminal's own 16"),
+            Self::Indexed => PossibleValue::new("256").help("256 colours"),
+            Self::True => PossibleValue::new("true").aliases(["truecolor", "24bit", "always"]).help("True colour"),
+        })
+    }
 }
 
 impl Screen {

@@ -1,19 +1,13 @@
 //! What a terminal can show, and how its environment tells.
 
 /// How many colours a terminal shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Depth {
-    /// No colour
-    #[value(alias = "never")]
     None,
-    /// The terminal's own 16
-    #[value(name = "16")]
+    /// The terminal's own 16.
     Basic,
-    /// 256 colours
-    #[value(name = "256")]
+    /// 256.
     Indexed,
-    /// True colour
-    #[value(name = "true", aliases = ["truecolor", "24bit", "always"])]
     True,
 }
 

@@ -11,7 +11,7 @@ use crate::session::Tick;
 use crate::text::printable;
 
 #[derive(Serialize)]
-struct Line {
+struct FlatEvent {
     tick: u32,
     event: String,
     #[serde(flatten)]
@@ -32,7 +32,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
 
 fn write_line(out: &mut dyn Write, tick: u32, event: &SyncEvent) -> io::Result<()> {
     let (event, content) = variant(serde_json::to_value(event)?);
-    let mut line = Line { tick, event, fields: Map::new() };
+    let mut line = FlatEvent { tick, event, fields: Map::new() };
     line.add_all("", content);
     serde_json::to_writer(&mut *out, &line)?;
     out.write_all(b"\n")
@@ -46,7 +46,7 @@ fn variant(value: Value) -> (String, Value) {
     }
 }
 
-impl Line {
+impl FlatEvent {
     fn add_all(&mut self, prefix: &str, content: Value) {
         if let Value::Object(fields) = content {
             for (name, value) in fields {

@@ -21,13 +21,10 @@ use crate::picture::theme::{Display, Theme};
 use crate::profile::Settings;
 use crate::session::{Session, SessionError};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
-    /// asciicast v2, for asciinema
     Cast,
-    /// An animated picture
     Gif,
-    /// The sync events, as JSON lines
     Jsonl,
 }
 

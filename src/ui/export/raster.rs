@@ -10,7 +10,7 @@ use ratatui::style::{Color, Modifier};
 use super::font::{FULL, Font, HEIGHT, WIDTH};
 use crate::picture::theme::{Colour, Palette};
 
-type Rgb = [u8; 3];
+type Pixel = [u8; 3];
 
 /// The place in every patch's colours that lets the picture before show through.
 const CLEAR: u8 = 0;
@@ -21,7 +21,7 @@ struct Appearance {
     glyph: char,
     is_bold: bool,
     /// From paper to ink.
-    shades: [Rgb; FULL as usize + 1],
+    shades: [Pixel; FULL as usize + 1],
 }
 
 impl Appearance {
@@ -89,14 +89,14 @@ impl Raster {
 
 /// The colours of one patch.
 struct Colours {
-    table: Vec<Rgb>,
-    places: HashMap<Rgb, u8>,
+    table: Vec<Pixel>,
+    places: HashMap<Pixel, u8>,
 }
 
 impl Colours {
     /// Papers come first and soft edges last, so that if 255 are too few it shows least.
     fn of<'a>(looks: &(impl Iterator<Item = &'a Appearance> + Clone)) -> Self {
-        let (mut table, mut places) = (vec![Rgb::default()], HashMap::new());
+        let (mut table, mut places) = (vec![Pixel::default()], HashMap::new());
         for rgb in [0, FULL, 1].into_iter().flat_map(|ink| looks.clone().map(move |look| look.shades[usize::from(ink)]))
         {
             places.entry(rgb).or_insert_with(|| match u8::try_from(table.len()) {
@@ -111,6 +111,6 @@ impl Colours {
     }
 }
 
-fn distance(a: Rgb, b: Rgb) -> u32 {
+fn distance(a: Pixel, b: Pixel) -> u32 {
     a.into_iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
 }
