@@ -74,4 +74,8 @@ impl<At> Finding<At> {
     pub fn fix(self, fix: impl Into<String>) -> Self {
         Self { fix: Some(fix.into()), ..self }
     }
+
+    pub(super) fn moved_to<New>(self, at: New) -> Finding<New> {
+        Finding { severity: self.severity, at, cause: self.cause, fix: self.fix }
+    }
 }

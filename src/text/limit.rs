@@ -1,8 +1,8 @@
 //! Refusing a file that holds too much, before it is parsed.
 
 use super::finding::{Finding, Located};
-use super::same_name;
-use super::token::tokens;
+use super::node::Node;
+use super::words::same_name;
 
 /// The most that all the lists under one field's name may hold between them.
 pub struct Limit {
@@ -27,8 +27,8 @@ struct Open {
 /// The first item that goes over a limit.
 pub fn exceeded(text: &str, limits: &[Limit]) -> Option<Located> {
     let (mut open, mut totals, mut before) = (Vec::<Option<Open>>::new(), vec![0usize; limits.len()], ["", ""]);
-    for span in tokens(text).take_while(|_| !limits.is_empty()) {
-        let token = &text[span.clone()];
+    for node in (Node { start: 0, text }).tokens().take_while(|_| !limits.is_empty()) {
+        let token = node.text;
         if let (Some(Some(list)), "[" | ",", false) = (open.last_mut(), before[1], token == "]") {
             list.items += 1;
             // An escape is one character written as several, so such a string is left to be read.
@@ -37,13 +37,13 @@ pub fn exceeded(text: &str, limits: &[Limit]) -> Option<Located> {
             }
             let limit = &limits[list.limit];
             if totals[list.limit].saturating_add((limit.size)(list.items, list.longest)) > limit.most {
-                return Some(Finding::error(span, limit.cause).fix(limit.fix));
+                return Some(Finding::error(node.span(), limit.cause).fix(limit.fix));
             }
         }
         match token {
             "[" | "(" if open.len() > DEEPEST => return None,
             "[" if before[1] == ":" => {
-                let limit = limits.iter().position(|limit| same_name(limit.list, before[0]));
+                let limit = limits.iter().position(|limit| same_name(limit.list, before[0].trim_start_matches("r#")));
                 open.push(limit.map(|limit| Open { limit, items: 0, longest: 0 }));
             }
             "[" | "(" => open.push(None),

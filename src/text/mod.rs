@@ -1,6 +1,6 @@
 //! Reading RON as people save it, and errors that point into it.
 //!
-//! `ron` checks the syntax, and [`node`] splits each value into its parts. On top of that,
+//! `ron` checks the syntax and reads each literal, and [`node`] gives the parts their places. On top of that,
 //! [`reader`] fills any `Deserialize` type forgivingly and carries on past a mistake, so levels,
 //! scripts, tuning and settings all get the same errors.
 
@@ -8,6 +8,7 @@ mod finding;
 mod limit;
 mod locate;
 mod node;
+mod notes;
 mod reader;
 mod reading;
 mod report;
@@ -15,7 +16,6 @@ mod source;
 mod syntax;
 #[cfg(test)]
 mod tests;
-mod token;
 mod words;
 
 pub use finding::{Finding, Place, Severity};

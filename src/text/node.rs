@@ -1,92 +1,113 @@
-//! A RON value as a slice of its file, split into its parts on demand.
+//! A RON value as a slice of its file, split into its parts on demand. `ron` finds where each part ends.
 
 use std::ops::Range;
 
-use ron::value::RawValue;
-use serde::de::{Deserialize, Deserializer};
+use ron::error::SpannedResult;
+use serde::de::{Deserializer, IgnoredAny};
 
-use super::token::tokens;
-
-/// One value, with no space or comment around it. Its syntax has been checked.
-#[derive(Clone, Copy, Debug)]
-pub struct Node<'a>(pub &'a str);
-
-/// What stands between a value's brackets.
-#[derive(Debug)]
-pub enum Parts<'a> {
-    Items(Vec<Node<'a>>),
-    /// Each name with its value.
-    Fields(Vec<(Node<'a>, Node<'a>)>),
+/// A piece of a file, with no space or comment around it.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Node<'a> {
+    pub start: usize,
+    pub text: &'a str,
 }
 
 impl<'a> Node<'a> {
-    pub fn root(text: &'a str) -> ron::error::SpannedResult<Self> {
-        ron::from_str(text)
+    /// The value that a file holds, if its syntax is sound.
+    pub fn root(text: &'a str) -> SpannedResult<Self> {
+        let mut ron = ron::Deserializer::from_str(text)?;
+        let start = text.len() - ron.remainder().len();
+        ron.deserialize_any(IgnoredAny).map_err(|error| ron.span_error(error))?;
+        let end = text.len() - ron.remainder().len();
+        ron.end().map_err(|error| ron.span_error(error))?;
+        let root = Self { start, text: &text[start..end] };
+        // `ron` has read past the space and comments after a lone name.
+        Ok(root.name().filter(|_| root.brackets().is_none()).unwrap_or(root))
     }
 
-    /// Where this lies in `text`, if it is a slice of it.
-    pub fn span_in(self, text: &str) -> Option<Range<usize>> {
-        let start = self.0.as_ptr().addr().checked_sub(text.as_ptr().addr())?;
-        (start + self.0.len() <= text.len()).then(|| start..start + self.0.len())
+    pub fn span(self) -> Range<usize> {
+        self.start..self.start + self.text.len()
     }
 
-    /// The word that the value starts with: `Chunk` in `Chunk(..)`, or all of `true`.
-    pub fn name(self) -> Self {
-        if self.is_string() || !self.0.starts_with(|c: char| c.is_alphabetic() || c == '_') {
-            return Self(&self.0[..0]);
-        }
-        Self(self.0.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default())
+    /// The part of it that lies at these bytes of the file.
+    fn part(self, span: Range<usize>) -> Self {
+        Self { start: span.start, text: &self.text[span.start - self.start..span.end - self.start] }
+    }
+
+    /// Its marks, names and literals, up to the first that `ron` cannot read.
+    pub fn tokens(self) -> impl Iterator<Item = Self> {
+        let (mut rest, end) = (self.text, self.span().end);
+        std::iter::from_fn(move || {
+            let from;
+            (from, rest) = around_token(rest)?;
+            Some(self.part(end - from.len()..end - rest.len()))
+        })
+    }
+
+    /// The name that it starts with, less any `r#`: `Chunk` in `Chunk(..)`, or all of `true`.
+    pub fn name(self) -> Option<Self> {
+        let name = (self.text.starts_with(starts_name) && !self.is_string()).then(|| self.tokens().next())??;
+        Some(name.part(name.span().end - name.text.trim_start_matches("r#").len()..name.span().end))
+    }
+
+    /// A list, tuple or struct without its name.
+    pub fn brackets(self) -> Option<Self> {
+        let opening = self.tokens().take(2).find(|token| matches!(token.text, "(" | "["))?;
+        (!self.text.starts_with('{')).then(|| self.part(opening.start..self.span().end))
+    }
+
+    /// The values in its brackets, each with its name if it is a field.
+    pub fn entries(self) -> impl Iterator<Item = (Option<Self>, Self)> {
+        let mut inside = self.brackets().into_iter().flat_map(Self::tokens).skip(1);
+        std::iter::from_fn(move || {
+            let (mut name, mut value, mut depth) = (None, None::<Self>, 0);
+            for token in inside.by_ref() {
+                match (token.text, depth) {
+                    ("," | ")" | "]", 0) => break,
+                    (":", 0) => {
+                        name = value.take().and_then(Self::name);
+                        continue;
+                    }
+                    ("(" | "[" | "{", _) => depth += 1,
+                    (")" | "]" | "}", _) => depth -= 1,
+                    _ => {}
+                }
+                value = Some(self.part(value.unwrap_or(token).start..token.span().end));
+            }
+            Some((name, value?))
+        })
+    }
+
+    /// The values of a list or tuple, if it has just `count` of them.
+    pub fn items(self, count: usize) -> Option<Vec<Self>> {
+        let items = self.entries().take(count + 1).map(|(name, value)| name.is_none().then_some(value));
+        items.collect::<Option<Vec<_>>>().filter(|items| items.len() == count)
+    }
+
+    /// The names and values of a struct.
+    pub fn fields(self) -> Option<Vec<(Self, Self)>> {
+        self.text.ends_with(')').then(|| self.entries().map(|(name, value)| Some((name?, value))).collect())?
     }
 
     pub fn is_string(self) -> bool {
-        self.0.trim_end_matches('#').ends_with('"')
+        self.text.trim_end_matches('#').ends_with('"')
     }
 
-    pub fn is_list(self) -> bool {
-        self.0.starts_with('[')
+    pub fn number(self) -> Option<f64> {
+        let literal = Some(self.text).filter(|text| !text.ends_with(is_mark))?;
+        let Ok(ron::Value::Number(number)) = ron::from_str(literal) else { return None };
+        Some(number.into_f64()).filter(|number| number.is_finite())
     }
 
-    /// The parts of a list, tuple or struct; `None` for anything else.
-    pub fn parts(self) -> Option<Parts<'a>> {
-        let mut entries = self.0.ends_with([')', ']']).then(|| self.entries())?.peekable();
-        Some(match entries.peek() {
-            Some((Some(_), _)) => Parts::Fields(entries.filter_map(|(name, value)| Some((name?, value))).collect()),
-            _ => Parts::Items(entries.map(|(_, value)| value).collect()),
-        })
-    }
-
-    /// The values between its brackets, each with its name if it has one.
-    pub fn entries(self) -> impl Iterator<Item = (Option<Self>, Self)> {
-        let text = self.0;
-        let mut inside = tokens(text).skip_while(|span| !matches!(&text[span.clone()], "(" | "[")).skip(1);
-        std::iter::from_fn(move || {
-            let (mut name, mut value, mut depth) = (None, None::<Range<usize>>, 0);
-            for span in inside.by_ref() {
-                match (text.as_bytes()[span.start], depth) {
-                    (b',' | b')' | b']', 0) => break,
-                    (b':', 0) => {
-                        name = value.take();
-                        continue;
-                    }
-                    (b'(' | b'[' | b'{', _) => depth += 1,
-                    (b')' | b']' | b'}', _) => depth -= 1,
-                    _ => {}
-                }
-                value = Some(value.map_or(span.start, |so_far| so_far.start)..span.end);
-            }
-            Some((name.map(|name| Self(&text[name])), Self(&text[value?])))
-        })
-    }
-
-    /// The text of a string.
-    pub fn text(self) -> Option<String> {
-        let plain = self.0.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|it| !it.contains('\\'));
-        plain.map(str::to_owned).or_else(|| ron::from_str(self.0).ok())
+    /// A number with no fraction. A seed has more digits than an `f64` holds.
+    pub fn whole_number(self) -> Option<i128> {
+        let exact = self.text.parse().ok().or_else(|| ron::from_str::<u64>(self.text).ok().map(i128::from));
+        exact.or_else(|| self.number().filter(|number| number.fract() == 0.0).map(|number| number as i128))
     }
 
     /// The `index`th character of a string, escapes and all.
     pub fn character(self, index: usize) -> Option<Self> {
-        let (is_raw, mut rest) = (self.0.starts_with('r'), self.0.split_once('"')?.1);
+        let (is_raw, mut rest) = (self.text.starts_with('r'), self.text.split_once('"')?.1);
         let mut characters = std::iter::from_fn(|| {
             let length = match rest.as_bytes() {
                 [b'\\', b'u', ..] if !is_raw => rest.find('}')? + 1,
@@ -94,21 +115,36 @@ impl<'a> Node<'a> {
                 [b'\\', ..] if !is_raw => 2,
                 _ => rest.chars().next()?.len_utf8(),
             };
-            let character;
-            (character, rest) = rest.split_at_checked(length)?;
-            Some(Self(character))
+            let character = Self { start: self.span().end - rest.len(), text: rest.get(..length)? };
+            rest = &rest[length..];
+            Some(character)
         });
         characters.nth(index)
     }
 }
 
-impl<'de> Deserialize<'de> for Node<'de> {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let raw = <&RawValue>::deserialize(from)?;
-        let text = raw.get_ron().trim();
-        // Trimming comments parses the value again, and most values have none at their ends.
-        let last_line = text.rsplit('\n').next().unwrap_or(text);
-        let is_bare = !text.starts_with(['/', '#']) && !last_line.contains('/') && text.is_ascii();
-        Ok(Self(if is_bare { text } else { raw.trim().get_ron() }))
+/// The text from its first token on, and the text after that token.
+fn around_token(text: &str) -> Option<(&str, &str)> {
+    // Half of all tokens are a mark with no space before it, which needs no parser.
+    if let Some(rest) = text.strip_prefix(is_mark) {
+        return Some((text, rest));
     }
+    // A new deserializer has already passed over space and comments.
+    let mut ron = ron::Deserializer::from_str(text).ok()?;
+    let from = ron.remainder();
+    let read = match from.chars().next()? {
+        first if is_mark(first) => return Some((from, &from[1..])),
+        '"' => ron.deserialize_str(IgnoredAny),
+        first if starts_name(first) && ron.deserialize_identifier(IgnoredAny).is_ok() => Ok(IgnoredAny),
+        _ => ron.deserialize_any(IgnoredAny),
+    };
+    read.ok().map(|_| (from, ron.remainder()))
+}
+
+fn is_mark(character: char) -> bool {
+    matches!(character, '(' | ')' | '[' | ']' | '{' | '}' | ',' | ':')
+}
+
+fn starts_name(character: char) -> bool {
+    character.is_alphabetic() || character == '_'
 }

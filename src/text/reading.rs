@@ -3,9 +3,13 @@
 use serde::de::DeserializeOwned;
 
 use super::finding::{Finding, Located};
+use super::limit::{self, Limit};
 use super::locate::locate;
-use super::node::{Node, Parts};
-use super::{Limit, Report, Source, limit, reader, same_name, syntax};
+use super::node::Node;
+use super::report::Report;
+use super::source::Source;
+use super::words::same_name;
+use super::{reader, syntax};
 
 /// How a [`Source`] is to be read.
 pub struct Reading<'a> {
@@ -16,11 +20,23 @@ pub struct Reading<'a> {
     format: Option<u32>,
 }
 
-impl<'a> Reading<'a> {
-    pub(super) fn of(source: &'a Source) -> Self {
-        Self { source, base: None, limits: &[], pairs: None, format: None }
+impl Source {
+    /// Starts to read a value.
+    pub fn reading(&self) -> Reading<'_> {
+        Reading { source: self, base: None, limits: &[], pairs: None, format: None }
     }
 
+    /// Points findings about the data at their places in the text.
+    pub fn report(&self, findings: Vec<Finding>) -> Report {
+        self.root().map_or_else(|report| report, |root| self.quoting(locate(root, findings).collect()))
+    }
+
+    fn root(&self) -> Result<Node<'_>, Report> {
+        Node::root(&self.text).map_err(|error| self.quoting(vec![syntax::explain(&self.text, &error)]))
+    }
+}
+
+impl<'a> Reading<'a> {
     /// Takes the fields that the file leaves out from another piece of RON.
     pub fn over(self, base: &'a str) -> Self {
         Self { base: Some(base), ..self }
@@ -43,33 +59,27 @@ impl<'a> Reading<'a> {
 
     /// Reads the value and runs `check` on it. Gives it with any warnings, or else every finding.
     pub fn checked<T: DeserializeOwned>(self, check: impl FnOnce(&T) -> Vec<Finding>) -> Result<(T, Report), Report> {
-        let Self { source, base, limits, pairs, .. } = self;
-        let text = &source.text;
-        if let Some(finding) = limit::exceeded(text, limits) {
-            return Err(Report::new(source, vec![finding]));
-        }
-        let root = Node::root(text).map_err(|error| Report::new(source, vec![syntax::explain(text, &error)]))?;
-        let (value, mut findings) = reader::read(text, root, base.and_then(|base| Node::root(base).ok()), pairs);
+        let refuse = |finding: Option<Located>| finding.map_or(Ok(()), |it| Err(self.source.quoting(vec![it])));
+        refuse(limit::exceeded(&self.source.text, self.limits))?;
+        let root = self.source.root()?;
+        refuse(self.format.and_then(|newest| newer_format(root, newest)))?;
+        let (value, misread) = reader::read(root, self.base.and_then(|base| Node::root(base).ok()), self.pairs);
         // A blank that stands in for a misread value would be blamed a second time.
-        let misread: Vec<_> = findings.iter().map(|finding| finding.at.clone()).collect();
-        let is_new = |finding: &Located| {
-            let at = &finding.at;
-            !misread.iter().any(|old| old.contains(&at.start) || at.contains(&old.start) && at.len() < 40)
+        let is_new = |Finding { at, .. }: &Located| {
+            !misread.iter().any(|old| old.at.contains(&at.start) || at.contains(&old.at.start) && at.len() < 40)
         };
-        findings.extend(locate(text, value.as_ref().map(check).unwrap_or_default()).into_iter().filter(is_new));
-        if let Some(finding) = self.newer_format(root) {
-            findings = vec![finding];
+        let checked = locate(root, value.as_ref().map(check).unwrap_or_default()).filter(is_new);
+        let report = self.source.quoting(misread.iter().cloned().chain(checked).collect());
+        match value {
+            Some(value) if !report.has_errors() => Ok((value, report)),
+            _ => Err(report),
         }
-        let report = Report::new(source, findings);
-        value.filter(|_| !report.has_errors()).ok_or_else(|| report.clone()).map(|value| (value, report))
     }
+}
 
-    fn newer_format(&self, root: Node) -> Option<Located> {
-        let newest = self.format?;
-        let Parts::Fields(fields) = root.parts()? else { return None };
-        let &(_, value) = fields.iter().find(|(name, _)| same_name(name.0, "format"))?;
-        let format = value.0.parse::<f64>().ok().filter(|&format| format > newest.into() && format.is_finite())?;
-        let cause = format!("this file has format {format}, newer than this game reads (format {newest})");
-        Some(Finding::error(value.span_in(&self.source.text)?, cause).fix("update Woodlands to open it"))
-    }
+fn newer_format(root: Node, newest: u32) -> Option<Located> {
+    let (_, value) = root.entries().find(|(name, _)| name.is_some_and(|name| same_name(name.text, "format")))?;
+    let format = value.number().filter(|&format| format > newest.into())?;
+    let cause = format!("this file has format {format}, newer than this game reads (format {newest})");
+    Some(Finding::error(value.span(), cause).fix("update Woodlands to open it"))
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::finding::{Finding, Located, Severity};
-use super::{Source, printable};
+use super::words::printable;
 
 /// How much of a long line is quoted on each side of the place, in characters.
 const CONTEXT: usize = 60;
@@ -17,13 +17,8 @@ pub struct Report {
     entries: Vec<Entry>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Entry {
-    severity: Severity,
-    cause: String,
-    fix: Option<String>,
-    quote: Option<Quote>,
-}
+/// One about the file as a whole quotes nothing.
+type Entry = Finding<Option<Quote>>;
 
 /// The line of a finding, cut around the part to be marked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,22 +31,20 @@ struct Quote {
 }
 
 impl Report {
-    pub(super) fn new(source: &Source, mut findings: Vec<Located>) -> Self {
+    pub(super) fn new(file: &str, text: &str, mut findings: Vec<Located>) -> Self {
         findings.sort_by_key(|finding| finding.at.start);
         let entry = |Finding { severity, at, cause, fix }: Located| Entry {
             severity,
+            at: Some(Quote::new(text, at.start, at.end)),
             cause: printable(&cause),
             fix: fix.as_deref().map(printable),
-            quote: Some(Quote::new(&source.text, at.start, at.end)),
         };
-        Self { file: printable(&source.name), entries: findings.into_iter().map(entry).collect() }
+        Self { file: printable(file), entries: findings.into_iter().map(entry).collect() }
     }
 
     /// An error about a file as a whole.
     pub(crate) fn about(file: &str, cause: &str) -> Self {
-        let entry =
-            Entry { severity: Severity::Error, cause: printable(&format!("{file}: {cause}")), fix: None, quote: None };
-        Self { file: printable(file), entries: vec![entry] }
+        Self { file: printable(file), entries: vec![Entry::error(None, printable(&format!("{file}: {cause}")))] }
     }
 
     pub(crate) fn has_errors(&self) -> bool {
@@ -65,7 +58,7 @@ impl Report {
     /// Each finding's line and column, both from 1.
     #[cfg(test)]
     pub(crate) fn places(&self) -> Vec<(usize, usize)> {
-        self.entries.iter().filter_map(|entry| entry.quote.as_ref()).map(|quote| (quote.line, quote.column)).collect()
+        self.entries.iter().filter_map(|entry| entry.at.as_ref()).map(|quote| (quote.line, quote.column)).collect()
     }
 
     /// The report for a terminal that shows colour.
@@ -88,7 +81,7 @@ impl Entry {
     fn group<'a>(&'a self, file: &'a str) -> Group<'a> {
         let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
         let mut group = Group::with_title(level.primary_title(&self.cause));
-        if let Some(Quote { line, column, before, marked, after }) = &self.quote {
+        if let Some(Quote { line, column, before, marked, after }) = &self.at {
             let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
             // The last space gives a mark at the end of the line something to stand under.
             let snippet = Snippet::source(format!("{before}{marked}{after} ")).line_start(*line).annotation(mark);

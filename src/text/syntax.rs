@@ -81,6 +81,7 @@ fn stray_mark(rest: &str, at: usize) -> Option<Located> {
         '#' if !rest[1..].starts_with(['!', '"', '#']) => ("`#` does not start a comment", "start a comment with `//`"),
         '=' => ("`=` stands outside quotes", "a field is written `name: value`, and a row `\"@===>\"`"),
         '{' => ("curly brackets are not used here", "put fields in `(..)` and lists in `[..]`"),
+        '\0' => ("a zero byte is not text", "save the file as UTF-8, or as UTF-16 with a byte-order mark"),
         mark => return CURLY_QUOTES.contains(&mark).then(|| curly(at, mark)),
     };
     Some(Finding::error(at..at + 1, cause).fix(fix))

@@ -19,12 +19,19 @@ struct Tree {
     #[serde(default)]
     roots: Vec<(i32, i32)>,
     girth: Option<Studs>,
+    nest: Option<(i32, i32)>,
+    #[serde(default)]
+    seed: u64,
 }
 
 const CLEAN: &str = "Tree(\n  name: \"Old one\",\n  bark: SilverBirch,\n  height: 4.0,\n  hollow: true\n)";
 
 fn read(text: &str) -> Result<Tree, Report> {
-    Source::new("tree.ron", text).read()
+    read_from(&Source::new("tree.ron", text))
+}
+
+fn read_from(source: &Source) -> Result<Tree, Report> {
+    source.reading().checked(|_| Vec::new()).map(|(tree, _)| tree)
 }
 
 fn error(text: &str) -> String {
@@ -60,12 +67,30 @@ fn a_file_as_people_type_it_reads_as_the_clean_one() {
 }
 
 #[test]
-fn utf_16_reads_in_both_byte_orders_with_or_without_its_mark() {
-    for mark in ["", "\u{feff}"] {
-        for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
-            let bytes: Vec<u8> = format!("{mark}{CLEAN}").encode_utf16().flat_map(bytes_of).collect();
-            assert_eq!(Source::decode("tree.ron", &bytes).unwrap().read(), read(CLEAN));
+fn every_form_of_ron_reads_as_ron_reads_it() {
+    let forms = [
+        ("", "roots: [(0x10, -0b11), (0o17, 1_000), (+5, 7i32)]"),
+        ("", "height: .5, girth: Some(4.,)"),
+        ("", "height: 1_0.5e-1f64, r#hollow: Some(false)"),
+        ("#![enable(unwrap_variant_newtypes)]", "nest: Some(3, 4), hollow: Some(true)"),
+        ("#![enable(implicit_some, unwrap_newtypes)] #![type = \"Tree\"]", "nest: (3, 4)"),
+        ("#![enable(explicit_struct_names)]", "seed: 0xffff_ffff_ffff_fffe"),
+    ];
+    for (head, fields) in forms {
+        for rest in ["name: \"a\\\n  \\u{e9}\\x41\", bark: r#SilverBirch", "name: r##\"\"#\"##, bark: Scarred(b'a')"] {
+            let text = format!("{head} r#Tree({fields}, {rest})");
+            assert_eq!(read(&text), Ok(ron::from_str(&text).unwrap()), "{text}");
         }
+    }
+}
+
+#[test]
+fn utf_16_reads_in_both_byte_orders_and_is_told_when_it_lacks_its_mark() {
+    for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(bytes_of).collect();
+        let read_bytes = |bytes| read_from(&Source::decode("tree.ron", bytes).unwrap());
+        assert_eq!(read_bytes(&bytes), Ok(read(CLEAN).unwrap()));
+        assert!(read_bytes(&bytes[2..]).unwrap_err().to_string().contains("byte-order mark"));
     }
 }
 
@@ -103,6 +128,8 @@ fn a_slip_of_syntax_is_named() {
         ("name:", "name =", "tree.ron:2:8", "`name: value`"),
         ("4.0,", "4.0, # tall", "tree.ron:4:16", "with `//`"),
         ("4.0", "4s", "tree.ron:4:12", "no unit"),
+        ("true", "true, girth: Some(-0x3)", "tree.ron:5:29", "out of range"),
+        ("true", &"A(".repeat(100_000), "tree.ron:5:", "nest too deeply"),
         (CLEAN, "", "tree.ron:1:1", "empty"),
     ];
     for (from, to, place, cause) in slips {

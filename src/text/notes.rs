@@ -1,0 +1,51 @@
+//! What the passes over a file have found, and why one may stop.
+
+use std::cell::{Cell, RefCell};
+
+use super::finding::{Finding, Located};
+use super::node::Node;
+
+/// Serde tells what a type needs only by failing, which ends the pass.
+#[derive(Debug, thiserror::Error)]
+pub enum Stop {
+    #[error("{0}")]
+    Refused(String),
+    #[error("`{0}` is missing")]
+    Missing(&'static str),
+    #[error("the next pass will get further")]
+    Again,
+}
+
+impl serde::de::Error for Stop {
+    fn custom<T: std::fmt::Display>(message: T) -> Self {
+        Self::Refused(message.to_string())
+    }
+
+    fn missing_field(field: &'static str) -> Self {
+        Self::Missing(field)
+    }
+}
+
+#[derive(Default)]
+pub struct Notes<'a> {
+    /// How to write a tuple that has no name.
+    pub pairs: Option<&'a str>,
+    pub findings: RefCell<Vec<Located>>,
+    /// The value last read, which is the one to blame when its type refuses it.
+    pub last: Cell<Option<Node<'a>>>,
+    /// What earlier passes learnt: the values that were refused and why, and each struct's required fields.
+    pub refused: Vec<(Node<'a>, String)>,
+    pub required: RefCell<Vec<(&'static str, &'static str)>>,
+}
+
+impl Notes<'_> {
+    pub fn add(&self, node: Node, cause: impl Into<String>, fix: impl Into<Option<String>>) {
+        if !self.is_full() {
+            self.findings.borrow_mut().push(Finding { fix: fix.into(), ..Finding::error(node.span(), cause) });
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.findings.borrow().len() >= Finding::MOST
+    }
+}
