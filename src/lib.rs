@@ -32,6 +32,8 @@ mod server;
 
 mod session;
 
+mod host;
+
 mod bots;
 
 mod sim;

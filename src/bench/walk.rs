@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::grid::{Dice, Direction};
+use crate::host::Host;
 use crate::level::Level;
 use crate::protocol::Action;
 use crate::server::Setup;
@@ -29,19 +30,19 @@ pub fn record_walk(
     let mut dice = Dice::new(1, "long walk", 0);
     let mut setup = Setup::new(&long_level(&mut dice, minutes * 20)?, 1);
     Arc::make_mut(&mut setup.tuning).player.health = u16::MAX;
-    let (about, mut game) = (About::new(&setup, None), Simulation::start(setup));
-    let (mut recorder, mut walk) = (game.begin_recording(SessionFolder::create_at(path)?, path, about), Direction::W);
+    let (about, mut walk) = (About::new(&setup, None), Direction::W);
+    let mut game = Simulation::on(Host::new(setup, about));
+    game.host.record_to(SessionFolder::create_at(path)?, path);
     for minute in 1..=minutes {
         for _ in 0..MINUTE {
             game.step(&actions(&game, &mut dice, &mut walk, uses_mouse));
             if game.outcome().is_some() {
                 return Err(format!("the walk ended at tick {}: {:?}", game.ticks(), game.view().me().ending).into());
             }
-            game.record(&mut recorder);
         }
         after_minute(minute, &game);
     }
-    Ok(recorder.close()?)
+    Ok(game.host.save()?)
 }
 
 fn long_level(dice: &mut Dice, chunks: u32) -> Result<Level, crate::Report> {

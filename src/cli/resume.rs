@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::game_args::open_tuning;
 use super::screen::Screen;
 use super::{Failure, session_args};
+use crate::host::Host;
 use crate::profile::Folders;
 use crate::session::Session;
-use crate::sim::Simulation;
 use crate::ui::Opening;
 
 const EXAMPLES: &str = "\
@@ -36,5 +36,5 @@ pub fn run(args: &Args, tuning: Option<&Path>, screen: Screen) -> Result<(), Fai
             session.name()
         )));
     }
-    screen.open(open_tuning(tuning)?, || Ok(Opening::Resume(Box::new(Simulation::resume(session.path(), &folder)?))))
+    screen.open(open_tuning(tuning)?, || Ok(Opening::Resume(Box::new(Host::resume(session.path(), &folder)?))))
 }

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{Failure, output, session_args};
+use crate::host::{Host, Verdict};
 use crate::session::{RULES, Session};
-use crate::sim::{Simulation, Verdict};
 use crate::text::printable;
 
 #[derive(Debug, clap::Args)]
@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 fn verify(name: &Path) -> Result<String, Failure> {
     let session = Session::open(session_args::locate(name)?)?;
     let fails = |cause: String| Err(Failure::Other(format!("{}: {cause}", name.display())));
-    match (Simulation::verify(&session)?, session.damage()) {
+    match (Host::verify(&session)?, session.damage()) {
         (Verdict::DiffersAt(tick), _) => fails(format!("running it again differs at tick {tick}")),
         (_, Some(damage)) => fails(damage),
         (Verdict::Same, None) => Ok(format!("ok, {} ticks ran the same", session.ticks())),

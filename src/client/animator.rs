@@ -1,19 +1,17 @@
-//! Easing and prediction. They are for the eye only, and never feed a command.
+//! Easing and prediction as they are shown. They are for the eye only, and never feed a command.
 
 use std::time::Duration;
 
 use super::enemy::Sprites;
-use super::root_snare::RootSnare;
 use super::{Client, Manner, Part, Sighting, View};
 use crate::grid::Point;
 use crate::protocol::Action;
-use crate::rules::{Lantern, slide};
+use crate::rules::Lantern;
 
-/// Shows the player a tick ahead, so that a key shows at once, and creatures gliding between ticks.
+/// Shows the player where their keys are taking them, and creatures gliding between ticks.
 #[derive(Clone, Debug, Default)]
 pub struct Animator {
     lantern: Lantern,
-    snares: RootSnare,
     sprites: Sprites,
     is_snared: bool,
     /// Whether to show all that the client has heard of, seen or not.
@@ -21,22 +19,12 @@ pub struct Animator {
 }
 
 impl Animator {
-    /// Shows the player as the next tick will leave them, if `pending` is what they do in it.
+    /// Shows the player as their next input will leave them, if `pending` is what they do in it.
     pub fn predict(&mut self, client: &Client, pending: &[Action]) {
-        let (view, me) = (client.view(), &client.replica().me);
-        if view.is_dragged() || view.is_controlled() || me.ending.is_some() {
-            return self.follow(client);
-        }
-        let (terrain, mut intent) = (&client.welcome.map.terrain, me.intent);
-        for action in pending {
-            action.steer(&mut intent, me.at);
-        }
-        let gaze = if me.snare.is_some() { intent.aim.unwrap_or(me.gaze) } else { intent.gaze(me.gaze) };
-        let step = slide(terrain, me.at, intent.velocity(gaze, !me.stance.winded, &me.traits));
-        let is_jumping = me.stance.airborne || pending.contains(&Action::Jump);
-        let at;
-        (at, self.is_snared) = self.snares.restrain(client.replica(), view.tuning(), step, is_jumping);
-        self.lantern.shine(terrain, at, Some(gaze), &me.traits);
+        let Some(ahead) = client.predict(pending) else { return self.follow(client) };
+        let (terrain, traits) = (&client.scenario.map.terrain, &client.replica().me.traits);
+        self.lantern.shine(terrain, ahead.body.at, Some(ahead.body.gaze), traits);
+        self.is_snared = ahead.snare.is_some();
     }
 
     /// Shows the player exactly where the client has them.

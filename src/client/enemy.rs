@@ -1,36 +1,18 @@
-//! The enemy controller: sprites for the eye, and visibility reports for the server.
+//! The enemy controller: builds each sprite a few parts a frame, and eases it to its place.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use super::replica::Creature;
 use super::sprite::{Ink, Manner, Part, Pose, part_count};
-use super::{Replica, Sighting, View};
+use super::{Sighting, View};
 use crate::grid::{Point, Studs, Ticks};
-use crate::protocol::{Command, NetworkId, Petals};
-use crate::rules::{EnemyKind, EnemyState, Lantern};
+use crate::protocol::{Creature, NetworkId, Petals};
+use crate::rules::{EnemyKind, EnemyState};
 
 /// The frame rate that the tuning's easing is given for.
 const FRAMES_PER_SECOND: f64 = 60.0;
 /// Closer than this, an eased position has arrived.
 const SETTLED: Studs = Studs(Studs::TILE.0 / 40);
-
-/// Tells the server what the client sees, whenever that changes.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Reporter(Vec<NetworkId>);
-
-impl Reporter {
-    pub fn report(&mut self, replica: &Replica, lantern: &Lantern, every: Ticks) -> Option<Command> {
-        let seen =
-            || replica.creatures.iter().filter(|creature| lantern.shows(creature.at)).map(|creature| creature.id);
-        (replica.tick.is_every(every) && !seen().eq(self.0.iter().copied())).then(|| {
-            self.0 = seen().collect();
-            Command::Sees(self.0.clone())
-        })
-    }
-}
 
 /// A sprite for each creature that the client has heard of.
 #[derive(Clone, Debug, Default)]

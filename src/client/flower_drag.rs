@@ -1,23 +1,10 @@
 //! The struggle against a flower, as the client keeps it.
 
-use serde::{Deserialize, Serialize};
-
 use crate::grid::{Ratio, Ticks};
-use crate::protocol::{NetworkId, Packet, SyncEvent};
+use crate::protocol::{FlowerDrag, Packet, SyncEvent};
 use crate::rules::{Traits, Tuning};
 
 /// Counts a press at once and drains by itself, so that the bar never waits for the server.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct FlowerDrag {
-    pub active: bool,
-    pub progress: Ratio,
-    /// For each tick.
-    pub drain_rate: Ratio,
-    pub flower: NetworkId,
-    next_press: Ticks,
-}
-
 impl FlowerDrag {
     pub(super) fn receive(&mut self, packet: &Packet) {
         let mut drain = self.drain_rate;

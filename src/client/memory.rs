@@ -1,30 +1,8 @@
 //! What the player remembers: where things were last seen, and what happened lately.
 
-use serde::{Deserialize, Serialize};
-
-use super::replica::Creature;
-use super::{Notice, Replica, View};
-use crate::grid::{Point, Ticks};
-use crate::protocol::{Entity, NetworkId, SyncEvent};
+use super::View;
+use crate::protocol::{Entity, Memory, Notice, Replica, SyncEvent};
 use crate::rules::{EnemyKind, Model};
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Memory {
-    /// Each creature as it was when last seen, in the order of their ids.
-    pub ghosts: Vec<Creature>,
-    /// The kinds that have been seen at all.
-    pub met: Vec<EnemyKind>,
-    /// Where the saved Quirkymals rest.
-    pub resting: Vec<Point>,
-    /// Where each path monster began, which tells the way that it runs.
-    pub howls: Vec<(NetworkId, Point)>,
-    pub notice: Option<(Notice, Ticks)>,
-    pub sign: Option<(String, Ticks)>,
-    pub squeak: Option<(Point, Ticks)>,
-    /// The last wound, and when.
-    pub hurt: Option<(u16, Ticks)>,
-}
 
 impl Memory {
     /// Notes an event that the replica has not taken in yet.

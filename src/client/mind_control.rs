@@ -1,20 +1,8 @@
 //! The Mindcontroller, as the client keeps it.
 
-use serde::{Deserialize, Serialize};
-
-use crate::grid::Ratio;
-use crate::protocol::{Debuff, Entity, NetworkId, Packet, SyncEvent};
+use crate::protocol::{Debuff, Entity, MindControl, NetworkId, Packet, SyncEvent};
 
 /// Shows the level that it is sent, and never counts: only the server stops a Mindcontroller.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct MindControl {
-    /// The debuff's own id, and its Stalker's.
-    attached: Option<(NetworkId, NetworkId)>,
-    pub level: Ratio,
-    pub is_controlled: bool,
-}
-
 impl MindControl {
     pub fn receive(&mut self, packet: &Packet) {
         for event in &packet.events {

@@ -1,27 +1,7 @@
 //! Things that just happened and are worth a line on the screen.
 
-use serde::{Deserialize, Serialize};
-
-use super::Replica;
-use crate::protocol::{Entity, SyncEvent};
-use crate::rules::{BoonId, EnemyKind, EnemyState, ItemId};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Notice {
-    Hurt(EnemyKind),
-    BrokeFree,
-    WatcherWakes,
-    WatcherLeaves,
-    MonsterPasses,
-    Cry,
-    Rescued,
-    TooLate,
-    Saved,
-    Found(ItemId),
-    Used(ItemId),
-    Rested(u16),
-    Boon(BoonId),
-}
+use crate::protocol::{Entity, Notice, Replica, SyncEvent};
+use crate::rules::{EnemyKind, EnemyState};
 
 impl Notice {
     /// The notice for an event that the replica has not taken in yet.

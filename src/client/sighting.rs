@@ -1,7 +1,7 @@
 //! Creatures and sounds, as a view gives them.
 
-use super::replica::Creature;
 use crate::grid::Point;
+use crate::protocol::Creature;
 use crate::rules::{EnemyKind, EnemyState, Model};
 
 /// A creature that the player sees, or the ghost of one where it was last seen.

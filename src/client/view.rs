@@ -7,9 +7,9 @@ mod way;
 pub use calls::{Howl, Interaction};
 pub use ground::Light;
 
-use super::replica::{Creature, Me};
-use super::{Client, FlowerDrag, Notice, Replica, Sighting, Sound, SoundKind};
+use super::{Client, Sighting, Sound, SoundKind};
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
+use crate::protocol::{Creature, FlowerDrag, Me, Notice, Replica};
 use crate::rules::EnemyKind::{self, *};
 use crate::rules::EnemyState::*;
 use crate::rules::{Ground, Lantern, Model, Tuning};
@@ -173,15 +173,15 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn tuning(&self) -> &'a Tuning {
-        &self.client.welcome.tuning
+        &self.client.scenario.tuning
     }
 
     pub(crate) fn palette(&self) -> &'a [u16] {
-        &self.client.welcome.palette
+        &self.client.scenario.palette
     }
 
     pub(crate) fn level_name(&self) -> &'a str {
-        &self.client.welcome.map.name
+        &self.client.scenario.map.name
     }
 
     /// The other players.

@@ -1,15 +1,13 @@
 //! Where a game's level came from, so that it can be found again.
 
-use std::path::{Path, PathBuf};
-
-use serde::{Deserialize, Serialize, Serializer};
+use std::path::PathBuf;
 
 use super::BuiltIn;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     BuiltIn(String),
-    File(#[serde(serialize_with = "as_text")] PathBuf),
+    File(PathBuf),
     /// Generated from the seed.
     Run,
     /// Generated from the seed that a day has.
@@ -46,9 +44,4 @@ impl BuiltIn {
     pub fn origin(self) -> Origin {
         Origin::BuiltIn(self.name.to_owned())
     }
-}
-
-/// A path that is not Unicode must not keep a game from being recorded.
-fn as_text<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error> {
-    to.serialize_str(&path.to_string_lossy())
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::NetworkId;
+use super::event::NetworkId;
 use crate::grid::{Direction, Heading, Point};
 use crate::rules::Intent;
 

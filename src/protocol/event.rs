@@ -1,12 +1,9 @@
-//! From server to client. Sessions store these, so a name here is part of their format.
-
-use std::sync::Arc;
+//! What the server tells a client of each change.
 
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Heading, Point, Ratio, Studs, Ticks, Tile};
-use crate::level::Map;
-use crate::rules::{BoonId, EnemyKind, EnemyState, Intent, ItemId, Model, Pockets, Traits, Tuning};
+use crate::rules::{BoonId, EnemyKind, EnemyState, Intent, ItemId, Model, Pockets, Traits};
 
 /// An entity's id on the wire and in traces. No number is used twice, nor shared with a [`PlayerId`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -16,24 +13,9 @@ pub struct NetworkId(pub u32);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PlayerId(pub u32);
 
-/// What every client of a game is told, and what never changes in it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Scenario {
-    pub start: Point,
-    pub map: Arc<Map>,
-    #[serde(deserialize_with = "Tuning::stored")]
-    pub tuning: Arc<Tuning>,
-    /// This session's petal colours, as hues in degrees.
-    pub palette: Vec<u16>,
-    /// What lay where at the start.
-    pub items: Vec<(Tile, ItemId)>,
-}
-
-/// All that one tick changed for one client.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Packet {
-    pub tick: Ticks,
-    pub events: Vec<SyncEvent>,
+impl PlayerId {
+    /// Whom the public API, and a session's summary, mean where they name nobody.
+    pub const FIRST: Self = Self(0);
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -138,19 +120,6 @@ pub enum SyncEvent {
     },
     /// This player is out of the woods, one way or the other.
     Ended(Ending),
-}
-
-/// The server's first message to a client, before any tick.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Welcome {
-    pub you: PlayerId,
-    pub at: Point,
-    pub map: Arc<Map>,
-    #[serde(deserialize_with = "Tuning::stored")]
-    pub tuning: Arc<Tuning>,
-    /// This session's petal colours, as hues in degrees.
-    pub palette: Vec<u16>,
-    pub items: Vec<(Tile, ItemId)>,
 }
 
 /// What an entity is, as far as a client may know.

@@ -1,11 +1,13 @@
-//! What server and client say to each other, and the channel that carries it.
+//! What a host and its clients say to each other, and the connection that carries it.
 
-mod channel;
 mod command;
+mod connection;
 mod event;
+mod knowledge;
+mod message;
 
-pub use channel::Channel;
 pub use command::{Action, Command};
-pub use event::{
-    Debuff, Ending, Entity, NetworkId, Outcome, Packet, Petals, PlayerId, Scenario, Stance, SyncEvent, Vitals, Welcome,
-};
+pub use connection::{ClientEnd, Connection, HostEnd};
+pub use event::{Debuff, Ending, Entity, NetworkId, Outcome, Petals, PlayerId, Stance, SyncEvent, Vitals};
+pub use knowledge::{Awareness, Creature, FlowerDrag, Knowledge, Me, Memory, MindControl, Notice, Replica, Snared};
+pub use message::{Applied, Bye, Hello, Input, Packet, Scenario, ToClient, ToHost, VERSION, Welcome};

@@ -76,7 +76,7 @@ pub type Pockets = [Option<ItemId>; 3];
 pub struct GroundItems {
     #[serde(skip)]
     start: Arc<BTreeMap<Tile, ItemId>>,
-    changes: BTreeMap<Tile, Option<ItemId>>,
+    pub changes: BTreeMap<Tile, Option<ItemId>>,
 }
 
 impl GroundItems {

@@ -19,6 +19,6 @@ pub use lantern::Lantern;
 pub use movement::{Intent, slide};
 pub use refuge::{dive_target, way_to_refuge};
 pub use step::{Body, Breath, Leap, Restraint, step_player};
-pub use terrain::{Ground, Terrain};
+pub use terrain::{Ground, Terrain, TerrainText};
 pub use traits::Traits;
 pub use tuning::Tuning;

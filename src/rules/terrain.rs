@@ -74,7 +74,7 @@ impl Ground {
 
 /// All the ground of a level.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Glyphs", into = "Glyphs")]
+#[serde(try_from = "TerrainText", into = "TerrainText")]
 pub struct Terrain {
     bounds: Rect,
     tiles: Vec<Ground>,
@@ -146,21 +146,21 @@ impl Terrain {
 
 /// The terrain as it is sent and stored: a level file's glyph for each tile.
 #[derive(Serialize, Deserialize)]
-struct Glyphs {
-    bounds: Rect,
-    tiles: String,
+pub struct TerrainText {
+    pub bounds: Rect,
+    pub tiles: String,
 }
 
-impl From<Terrain> for Glyphs {
+impl From<Terrain> for TerrainText {
     fn from(terrain: Terrain) -> Self {
         Self { bounds: terrain.bounds, tiles: terrain.tiles.into_iter().map(Ground::glyph).collect() }
     }
 }
 
-impl TryFrom<Glyphs> for Terrain {
+impl TryFrom<TerrainText> for Terrain {
     type Error = &'static str;
 
-    fn try_from(Glyphs { bounds, tiles }: Glyphs) -> Result<Self, Self::Error> {
+    fn try_from(TerrainText { bounds, tiles }: TerrainText) -> Result<Self, Self::Error> {
         let tiles: Vec<Ground> =
             tiles.chars().map(Ground::from_glyph).collect::<Option<_>>().ok_or("unknown ground")?;
         let fits =

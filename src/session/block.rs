@@ -5,17 +5,15 @@ use std::io::{self, BufRead, Read};
 use flate2::Compression;
 use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
-use super::FORMAT;
 use super::error::Cause;
+use super::record::{FORMAT, Payload};
 
 const MAGIC: &[u8; 8] = b"WOODSESS";
 pub const PREAMBLE_BYTES: usize = 12;
 pub const HEAD_BYTES: usize = 22;
 
-/// What a block holds. A reader skips a kind that it does not know.
+/// What a block holds. A new kind needs a new format.
 pub mod kind {
     pub const ABOUT: u8 = 1;
     pub const LEVEL: u8 = 2;
@@ -44,11 +42,12 @@ pub fn preamble() -> Vec<u8> {
     [&MAGIC[..], &FORMAT.to_le_bytes()].concat()
 }
 
-pub fn read_preamble(from: &mut impl Read) -> Result<(), Cause> {
+/// The file's format.
+pub fn read_preamble(from: &mut impl Read) -> Result<u32, Cause> {
     let mut bytes = Vec::new();
     from.take(PREAMBLE_BYTES as u64).read_to_end(&mut bytes)?;
     match bytes.strip_prefix(MAGIC).and_then(|rest| rest.try_into().ok()).map(u32::from_le_bytes) {
-        Some(FORMAT) => Ok(()),
+        Some(format @ 1..=FORMAT) => Ok(format),
         Some(format) if format > FORMAT => Err(Cause::Newer(format)),
         None if MAGIC.iter().zip(&bytes).all(|(a, b)| a == b) => Err(Cause::NoBeginning),
         _ => Err(Cause::NotASession),
@@ -78,9 +77,8 @@ impl Head {
     }
 
     /// The whole block for `value`, with the sizes and the checksum filled in.
-    pub fn encode(self, value: &impl Serialize) -> io::Result<Vec<u8>> {
-        let mut plain = Vec::new();
-        ciborium::into_writer(value, &mut plain).map_err(io::Error::other)?;
+    pub fn encode(self, value: &impl Payload) -> io::Result<Vec<u8>> {
+        let plain = value.to_cbor().map_err(io::Error::other)?;
         let mut deflater = DeflateEncoder::new(Vec::new(), Compression::default());
         io::Write::write_all(&mut deflater, &plain)?;
         let stored = deflater.finish()?;
@@ -121,13 +119,9 @@ impl Head {
         Ok((payload.limit() == 0 && sum.finalize() == expected).then_some(head))
     }
 
-    /// The value in this block's payload. It never inflates more than the head declares.
-    pub fn decode<T: DeserializeOwned>(self, payload: &[u8]) -> Result<T, String> {
+    /// This block's payload as CBOR. It never inflates more than the head declares.
+    pub fn inflate(self, payload: &[u8]) -> io::Result<Vec<u8>> {
         let mut plain = Vec::with_capacity(self.inflated_bytes as usize + 1);
-        DeflateDecoder::new(payload)
-            .take(self.inflated_bytes.into())
-            .read_to_end(&mut plain)
-            .map_err(|error| error.to_string())?;
-        ciborium::from_reader(plain.as_slice()).map_err(|error| error.to_string())
+        DeflateDecoder::new(payload).take(self.inflated_bytes.into()).read_to_end(&mut plain).map(|_| plain)
     }
 }

@@ -1,25 +1,26 @@
-//! What the blocks hold. All is stored by field name, so a field can be added with a default.
+//! What the blocks hold, as the game works with it. `record` has the forms in which it is stored.
 
 use std::time::SystemTime;
 
-use serde::{Deserialize, Serialize};
-
-use super::RULES;
+use crate::grid::BitGrid;
 use crate::level::Origin;
-use crate::protocol::{Command, Ending, Outcome, SyncEvent};
+use crate::protocol::{Command, Ending, Knowledge, Outcome, PlayerId, SyncEvent};
 use crate::rules::Difficulty;
-use crate::server::Setup;
-use crate::{client, server};
+use crate::server::{self, Setup};
+
+/// Goes up whenever the same commands could give other events than before. A session of other
+/// rules still replays and resumes, but cannot be verified by running it again.
+pub const RULES: u32 = 1;
 
 /// What a list of sessions shows of each, and what says how it was played.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct About {
     pub rules: u32,
     pub level: String,
     pub origin: Option<Origin>,
     pub seed: u64,
     pub difficulty: Difficulty,
+    /// How many it began with.
     pub players: usize,
     /// In seconds since 1970, UTC.
     pub started: i64,
@@ -28,8 +29,10 @@ pub struct About {
     pub scored: bool,
     /// Whether it was taken over from a replay, or played with numbers of the user's own.
     pub practice: bool,
-    /// The name of the damaged session that this one carries on.
+    /// The name of the session that this one carries on, as that could not be added to.
     pub continues: Option<String>,
+    /// Before this tick it has only the first player's events, as format 1 did.
+    pub all_seats_from: u32,
 }
 
 impl About {
@@ -58,16 +61,29 @@ impl About {
     }
 }
 
-/// One tick in which something was said: its number, each command with its player, and the events
-/// that the first player's client received. Silent ticks are not stored.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tick(pub u32, pub Vec<(usize, Command)>, pub Vec<SyncEvent>);
+/// All that was said in one tick.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tick {
+    pub number: u32,
+    /// How many players joined just before it.
+    pub joined: u8,
+    /// As the server took them.
+    pub commands: Vec<(PlayerId, Command)>,
+    /// For each player who got any.
+    pub events: Vec<(PlayerId, Vec<SyncEvent>)>,
+}
+
+impl Tick {
+    pub fn events_of(&self, player: PlayerId) -> &[SyncEvent] {
+        self.events.iter().find(|(to, _)| *to == player).map_or(&[], |(_, events)| events)
+    }
+}
 
 /// The whole game between two ticks.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Keyframe {
     pub server: server::Snapshot,
-    pub clients: Vec<client::Snapshot>,
+    pub clients: Vec<Knowledge>,
 }
 
 impl Keyframe {
@@ -81,13 +97,18 @@ impl Keyframe {
         Self { clients: self.clients_apart_from(&earlier), server: self.server.after(earlier.server) }
     }
 
-    fn clients_apart_from(&self, other: &Self) -> Vec<client::Snapshot> {
-        self.clients.iter().zip(&other.clients).map(|(own, other)| own.apart_from(other)).collect()
+    /// With only the ground that differs from another keyframe's. Doing it twice undoes it.
+    fn clients_apart_from(&self, other: &Self) -> Vec<Knowledge> {
+        let apart = |own: &Knowledge| {
+            let theirs = other.clients.iter().find(|it| it.you == own.you).map_or(&[][..], |it| &it.explored);
+            Knowledge { explored: BitGrid::differing_runs(&own.explored, theirs), ..own.clone() }
+        };
+        self.clients.iter().map(apart).collect()
     }
 }
 
 /// How the game ended, and how it did for the first player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct End {
     pub outcome: Outcome,
     pub ending: Option<Ending>,

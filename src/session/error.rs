@@ -19,7 +19,7 @@ pub enum Cause {
     Io(#[from] io::Error),
     #[error("this is not a Woodlands session")]
     NotASession,
-    #[error("this session has format {0}, newer than this game reads (format {newest}); update Woodlands to open it", newest = super::FORMAT)]
+    #[error("this session has format {0}, newer than this game reads (format {newest}); update Woodlands to open it", newest = super::record::FORMAT)]
     Newer(u32),
     #[error("the file is damaged or cut short before its first tick")]
     NoBeginning,

@@ -1,20 +1,18 @@
 //! An open session file, whose blocks are read when they are needed.
 
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use serde::de::DeserializeOwned;
-
-use super::Replay;
 use super::block::{HEAD_BYTES, flag};
 use super::content::{About, End, Keyframe, Mark, Tick};
 use super::error::{Cause, SessionError};
 use super::index::{Entry, Index};
-use crate::level::Level;
-use crate::protocol::{Ending, Outcome, Welcome};
-use crate::server::Setup;
+use super::record::{FORMAT, Payload};
+use crate::level::{Level, Plan};
+use crate::protocol::{Ending, Knowledge, Outcome, PlayerId, Scenario};
+use crate::server::{self, Setup};
 use crate::text::printable;
 
 /// The most players that a session is believed to have.
@@ -48,9 +46,9 @@ impl Session {
 
     pub(super) fn read_from(path: &Path, file: File) -> Result<Self, Cause> {
         let (index, file) = (Index::scan(&file)?, Mutex::new(file));
-        let mut about: About = read(&file, index.header[0])?;
+        let mut about: About = read(&file, index.header[0], index.format)?;
         (about.level, about.players) = (printable(&about.level), about.players.clamp(1, MOST_PLAYERS));
-        let end = index.end.map(|entry| read(&file, entry)).transpose()?;
+        let end = index.end.map(|entry| read(&file, entry, index.format)).transpose()?;
         Ok(Self(Arc::new(Opened { path: path.to_owned(), file, index, about, end })))
     }
 
@@ -84,14 +82,6 @@ impl Session {
         self.0.index.is_damaged
     }
 
-    /// A replay that stands at the first tick.
-    ///
-    /// # Errors
-    /// If the file can no longer be read.
-    pub fn replay(&self) -> Result<Replay, SessionError> {
-        Replay::new(self.clone())
-    }
-
     pub(crate) fn path(&self) -> &Path {
         &self.0.path
     }
@@ -122,7 +112,18 @@ impl Session {
         })
     }
 
-    pub(crate) fn welcome(&self) -> Result<Arc<Welcome>, SessionError> {
+    /// Whether new blocks can follow its last.
+    pub(super) fn can_grow(&self) -> bool {
+        !self.is_damaged() && self.0.index.format == FORMAT
+    }
+
+    /// Why a game cannot go on in this file.
+    pub(crate) fn why_closed(&self) -> String {
+        let why = if self.can_grow() { "it cannot be written" } else { "it has an older format" };
+        self.damage().unwrap_or_else(|| why.to_owned())
+    }
+
+    pub(crate) fn scenario(&self) -> Result<Arc<Scenario>, SessionError> {
         self.block(self.0.index.header[2]).map(Arc::new)
     }
 
@@ -131,7 +132,7 @@ impl Session {
         let level =
             Level::from_plan(self.block(self.0.index.header[1])?).map_err(|why| self.error(Cause::Level(why)))?;
         let About { seed, difficulty, players, .. } = self.0.about;
-        Ok(Setup { level, seed, difficulty, tuning: Arc::clone(&self.welcome()?.tuning), players })
+        Ok(Setup { level, seed, difficulty, tuning: Arc::clone(&self.scenario()?.tuning), players })
     }
 
     /// The ticks in which something was said, from tick `from` on.
@@ -141,7 +142,7 @@ impl Session {
             Ok(ticks) => ticks.into_iter().map(Ok).collect(),
             Err(error) => vec![Err(error)],
         });
-        ticks.filter(move |tick| !tick.as_ref().is_ok_and(|tick| tick.0 < from))
+        ticks.filter(move |tick| !tick.as_ref().is_ok_and(|tick| tick.number < from))
     }
 
     /// The last keyframe with no more than `ticks` run.
@@ -167,31 +168,41 @@ impl Session {
     pub(crate) fn marks(&self) -> Result<Vec<(u32, Mark)>, SessionError> {
         let mut marks = Vec::new();
         for &entry in self.0.index.ticks.iter().filter(|entry| entry.head.flags & flag::MARKED != 0) {
-            for Tick(tick, _, events) in self.block::<Vec<Tick>>(entry)? {
-                marks.extend(events.iter().filter_map(Mark::of).map(|mark| (tick, mark)));
+            for tick in self.block::<Vec<Tick>>(entry)? {
+                marks.extend(
+                    tick.events_of(PlayerId::FIRST).iter().filter_map(Mark::of).map(|mark| (tick.number, mark)),
+                );
             }
         }
         Ok(marks)
     }
 
-    /// Copies the blocks after the about block, up to and with the last keyframe by `ticks`.
-    pub(super) fn copy_history(&self, ticks: u32, to: &mut impl Write) -> std::io::Result<()> {
-        let index = &self.0.index;
-        let (start, end) = (
-            index.header[0].end(),
-            index.keyframes_by(ticks).last().map_or(index.header[2], |&[_, clients]| clients).end(),
-        );
-        let mut file = self.0.file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.seek(SeekFrom::Start(start))?;
-        std::io::copy(&mut Read::take(&mut *file, end - start), to).map(drop)
+    /// Writes the blocks after the about block in the newest format, up to and with the last keyframe by `ticks`.
+    pub(super) fn copy_history(&self, ticks: u32, to: &mut dyn Write) -> io::Result<()> {
+        let (index, keyframes) = (&self.0.index, self.0.index.keyframes_by(ticks));
+        self.copy::<Plan>(index.header[1], to)?;
+        self.copy::<Scenario>(index.header[2], to)?;
+        let mut blocks = index.ticks.iter().peekable();
+        for &[server, clients] in keyframes {
+            while let Some(&entry) = blocks.next_if(|entry| entry.offset < server.offset) {
+                self.copy::<Vec<Tick>>(entry, to)?;
+            }
+            self.copy::<server::Snapshot>(server, to)?;
+            self.copy::<Vec<Knowledge>>(clients, to)?;
+        }
+        Ok(())
+    }
+
+    fn copy<T: Payload>(&self, entry: Entry, to: &mut dyn Write) -> io::Result<()> {
+        to.write_all(&entry.head.encode(&self.block::<T>(entry).map_err(io::Error::other)?)?)
     }
 
     pub(super) fn index(&self) -> &Index {
         &self.0.index
     }
 
-    pub(super) fn block<T: DeserializeOwned>(&self, entry: Entry) -> Result<T, SessionError> {
-        read(&self.0.file, entry).map_err(|cause| self.error(cause))
+    pub(super) fn block<T: Payload>(&self, entry: Entry) -> Result<T, SessionError> {
+        read(&self.0.file, entry, self.0.index.format).map_err(|cause| self.error(cause))
     }
 
     fn error(&self, cause: Cause) -> SessionError {
@@ -199,10 +210,11 @@ impl Session {
     }
 }
 
-fn read<T: DeserializeOwned>(file: &Mutex<File>, entry: Entry) -> Result<T, Cause> {
+fn read<T: Payload>(file: &Mutex<File>, entry: Entry, format: u32) -> Result<T, Cause> {
     let (mut file, mut payload) =
         (file.lock().unwrap_or_else(PoisonError::into_inner), vec![0; entry.head.stored_bytes as usize]);
     file.seek(SeekFrom::Start(entry.offset + HEAD_BYTES as u64))?;
     file.read_exact(&mut payload)?;
-    entry.head.decode(&payload).map_err(|why| Cause::Unreadable { offset: entry.offset, why })
+    let plain = entry.head.inflate(&payload).map_err(|error| error.to_string());
+    plain.and_then(|plain| T::from_cbor(&plain, format)).map_err(|why| Cause::Unreadable { offset: entry.offset, why })
 }

@@ -5,9 +5,10 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::error::Cause;
+use super::content::About;
+use super::error::{Cause, SessionError};
+use super::file::Session;
 use super::recorder::lock;
-use super::{About, Session, SessionError};
 
 const EXTENSION: &str = "session";
 
@@ -35,7 +36,7 @@ impl SessionFolder {
         // A copy may bear the same time as its original, so all are looked at. The title's first frame
         // waits for this, and only a file that cannot be added to is ever copied.
         let is_carried_on = |original: &Session| {
-            let is_stuck = original.is_damaged() || File::options().append(true).open(original.path()).is_err();
+            let is_stuck = !original.can_grow() || File::options().append(true).open(original.path()).is_err();
             is_stuck && sessions().any(|copy| copy.about().continues == Some(original.name()))
         };
         sessions().find(|session| session.outcome().is_none() && !is_carried_on(session))

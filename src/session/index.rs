@@ -10,6 +10,7 @@ const MOST_TICKS_IN_A_BLOCK: u32 = 1024;
 
 #[derive(Debug, Default)]
 pub struct Index {
+    pub format: u32,
     /// The about, level and welcome blocks.
     pub header: Vec<Entry>,
     pub ticks: Vec<Entry>,
@@ -36,8 +37,8 @@ impl Entry {
 impl Index {
     pub fn scan(file: &File) -> Result<Self, Cause> {
         let mut reader = BufReader::with_capacity(1 << 16, file);
-        block::read_preamble(&mut reader)?;
-        let (mut index, mut server) = (Self { good_bytes: PREAMBLE_BYTES as u64, ..Self::default() }, None);
+        let format = block::read_preamble(&mut reader)?;
+        let (mut index, mut server) = (Self { format, good_bytes: PREAMBLE_BYTES as u64, ..Self::default() }, None);
         while let Some(head) = Head::check(&mut reader)? {
             let entry = Entry { head, offset: index.good_bytes };
             if !index.add(entry, &mut server) {

@@ -6,14 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, SyncSender};
 use std::thread::JoinHandle;
 
-use serde::Serialize;
-
 use super::block::{self, Head, flag, kind};
-use super::content::End;
-use super::error::Cause;
-use super::{About, Keyframe, Mark, Session, SessionError, Tick};
+use super::content::{About, End, Keyframe, Mark, Tick};
+use super::error::{Cause, SessionError};
+use super::file::Session;
+use super::record::Payload;
 use crate::level::Level;
-use crate::protocol::{Command, Ending, Outcome, Packet, Welcome};
+use crate::protocol::{Ending, Outcome, Scenario};
 
 /// A block is written after this many ticks, so a crash loses less than a second.
 const TICKS_IN_A_BLOCK: u32 = 24;
@@ -45,30 +44,30 @@ impl Recorder {
         path: &Path,
         about: About,
         level: &Level,
-        welcome: &Welcome,
+        scenario: &Scenario,
     ) -> Self {
         let (mut recorder, level) = (Self::with_about(out, path, about, 0), level.clone());
         recorder.run(move |out| out.write_all(&Head::new(kind::LEVEL, 0).encode(level.plan())?));
-        recorder.write(Head::new(kind::WELCOME, 0), welcome.clone());
+        recorder.write(Head::new(kind::WELCOME, 0), scenario.clone());
         recorder
     }
 
     /// Begins a session as a copy of `original`, up to the keyframe at which `ticks` had run.
     pub fn branch(out: File, path: &Path, about: About, original: &Session, ticks: u32) -> Self {
         let (mut recorder, original) = (Self::with_about(out, path, about, ticks), original.clone());
-        recorder.run(move |mut out| original.copy_history(ticks, &mut out));
+        recorder.run(move |out| original.copy_history(ticks, out));
         recorder
     }
 
     /// Opens a session to go on with it, and keeps every other process from doing the same. There
-    /// is no recorder if the file is damaged or cannot be written: it is then to be copied.
+    /// is no recorder if the file is damaged, older or cannot be written: it is then to be copied.
     pub fn reopen(path: &Path) -> Result<(Session, Option<Self>), SessionError> {
         let Ok(file) = File::options().read(true).append(true).open(path) else {
             return Ok((Session::open(path)?, None));
         };
         let opened = lock(&file).and_then(|()| Session::read_from(path, file.try_clone()?));
         let session = opened.map_err(|cause| SessionError::new(path, cause))?;
-        let recorder = (!session.is_damaged()).then(|| Self::new(file, path, session.ticks()));
+        let recorder = session.can_grow().then(|| Self::new(file, path, session.ticks()));
         Ok((session, recorder))
     }
 
@@ -98,13 +97,15 @@ impl Recorder {
         &self.path
     }
 
-    /// Adds the next tick.
-    pub fn tick(&mut self, commands: &[(usize, Command)], packet: &Packet) {
-        if !commands.is_empty() || !packet.events.is_empty() {
-            self.ticks.push(Tick(self.head.end(), commands.to_vec(), packet.events.clone()));
-            self.messages += commands.len() + packet.events.len();
+    /// Adds the next tick. One in which nothing was said is only counted.
+    pub fn tick(&mut self, tick: &Tick) {
+        let events = || tick.events.iter().flat_map(|(_, events)| events);
+        let messages = usize::from(tick.joined) + tick.commands.len() + events().count();
+        if messages > 0 {
+            self.ticks.push(tick.clone());
+            self.messages += messages;
         }
-        if packet.events.iter().any(|event| Mark::of(event).is_some()) {
+        if events().any(|event| Mark::of(event).is_some()) {
             self.head.flags |= flag::MARKED;
         }
         self.head.count += 1;
@@ -157,7 +158,7 @@ impl Recorder {
         if self.head.first == 0 { Err(SessionError::new(&self.path, Cause::Empty)) } else { Ok(()) }
     }
 
-    fn write(&mut self, head: Head, value: impl Serialize + Send + 'static) {
+    fn write(&mut self, head: Head, value: impl Payload + Send + 'static) {
         self.run(move |out| out.write_all(&head.encode(&value)?));
     }
 

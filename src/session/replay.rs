@@ -1,14 +1,25 @@
 //! The client, fed from a file. It runs no rules, so it shows the same after they change.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use super::block::flag;
+use super::content::Tick;
+use super::error::SessionError;
+use super::file::Session;
 use super::index::Entry;
-use super::{Session, SessionError, Tick};
-use crate::client::{self, Client, View};
+use crate::client::{Client, View};
 use crate::grid::Ticks;
-use crate::protocol::{Command, Packet};
+use crate::protocol::{Knowledge, Packet, PlayerId, Welcome};
+
+impl Session {
+    /// A replay that stands at the first tick.
+    ///
+    /// # Errors
+    /// If the file can no longer be read.
+    pub fn replay(&self) -> Result<Replay, SessionError> {
+        Replay::new(self.clone(), PlayerId::FIRST)
+    }
+}
 
 /// A place in a [`Session`], which can move to any tick at the same small cost.
 #[derive(Debug)]
@@ -24,10 +35,11 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub(super) fn new(session: Session) -> Result<Self, SessionError> {
-        let explored =
-            session.index().keyframes.iter().map(|&[_, clients]| Ok(snapshot(&session, clients)?.into_explored()));
-        let (explored, client) = (explored.collect::<Result<_, SessionError>>()?, Client::new(session.welcome()?));
+    /// Through one player's eyes.
+    pub(crate) fn new(session: Session, player: PlayerId) -> Result<Self, SessionError> {
+        let ground = |&[_, clients]: &[Entry; 2]| Ok(known_by(player, &session, clients)?.unwrap_or_default().explored);
+        let explored = session.index().keyframes.iter().map(ground).collect::<Result<_, SessionError>>()?;
+        let client = Client::new(session.scenario()?.welcome(player));
         let mut replay = Self { session, client, explored, given: 0, block: Default::default() };
         replay.seek(0).map(|()| replay)
     }
@@ -43,7 +55,9 @@ impl Replay {
             Some(&[_, clients]) if wanted < self.given || self.is_worth_taking(clients) => {
                 self.take_up(clients, keyframes.len() - 1)?;
             }
-            None if wanted < self.given => self.start_from(Client::new(Arc::clone(self.client.welcome())), 0),
+            None if wanted < self.given => {
+                self.start_from(Client::new(self.client.scenario().welcome(self.client.you())), 0)
+            }
             _ => {}
         }
         while self.given < wanted {
@@ -78,7 +92,9 @@ impl Replay {
     }
 
     fn take_up(&mut self, keyframe: Entry, index: usize) -> Result<(), SessionError> {
-        let mut client = Client::restore(Arc::clone(self.client.welcome()), snapshot(&self.session, keyframe)?);
+        let blank = self.client.scenario().welcome(self.client.you());
+        let knowledge = known_by(self.client.you(), &self.session, keyframe)?.unwrap_or(blank.knowledge);
+        let mut client = Client::new(Welcome { knowledge, ..blank });
         self.explored[..index].iter().for_each(|ground| client.remember(ground));
         self.start_from(client, keyframe.head.first);
         Ok(())
@@ -92,22 +108,20 @@ impl Replay {
         if self.given >= self.block.1 {
             let blocks = &self.session.index().ticks;
             let entry = blocks[blocks.partition_point(|entry| entry.head.end() <= self.given)];
-            self.block = (self.session.block(entry)?, entry.head.end());
+            self.block = (self.session.block::<Vec<Tick>>(entry)?.into(), entry.head.end());
         }
-        let Tick(_, commands, events) = self.block.0.pop_front_if(|tick| tick.0 <= self.given).unwrap_or_default();
-        for command in commands {
-            // The client counts a struggle at once, even one that the server then ignores.
-            if let (0, Command::Act(action)) = command {
-                self.client.command(action);
-            }
+        let (tick, you) =
+            (self.block.0.pop_front_if(|tick| tick.number <= self.given).unwrap_or_default(), self.client.you());
+        for (_, command) in tick.commands.iter().filter(|(from, _)| *from == you) {
+            self.client.note(command);
         }
-        self.client.receive(&Packet { tick: Ticks(self.given), events });
+        self.client.receive(&Packet { tick: Ticks(self.given), applied: None, events: tick.events_of(you).to_vec() });
         self.given += 1;
         Ok(())
     }
 }
 
-/// The first player's client in a keyframe.
-fn snapshot(session: &Session, clients: Entry) -> Result<client::Snapshot, SessionError> {
-    Ok(session.block::<Vec<client::Snapshot>>(clients)?.into_iter().next().unwrap_or_default())
+/// What a keyframe has of a player, unless they had yet to join.
+fn known_by(player: PlayerId, session: &Session, clients: Entry) -> Result<Option<Knowledge>, SessionError> {
+    Ok(session.block::<Vec<Knowledge>>(clients)?.into_iter().find(|it| it.you == player))
 }

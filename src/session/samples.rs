@@ -5,17 +5,17 @@
 #![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
 
 use ciborium::Value;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
+use super::block::HEAD_BYTES;
 use super::content::End;
 use super::index::Entry;
+use super::record::Payload;
 use super::{About, Session, Tick};
 use crate::level::{Origin, Plan};
-use crate::protocol::Welcome;
+use crate::protocol::{Knowledge, Scenario};
 use crate::rules::Difficulty;
+use crate::server;
 use crate::sim::tests::samples::{SESSIONS, sample};
-use crate::{client, server};
 
 /// Whether `read` has all that is `stored`. It may have fields besides.
 fn holds(read: &Value, stored: &Value) -> bool {
@@ -30,25 +30,33 @@ fn holds(read: &Value, stored: &Value) -> bool {
     }
 }
 
+/// The stored type has all of the block, and all of that comes back from the live type.
 #[track_caller]
-fn is_read_whole<T: Serialize + DeserializeOwned>(session: &Session, entry: Entry) {
-    let read = Value::serialized(&session.block::<T>(entry).unwrap()).unwrap();
-    assert!(holds(&read, &session.block(entry).unwrap()), "{} at byte {}", session.name(), entry.offset);
+fn is_read_whole<T: Payload>(session: &Session, file: &[u8], entry: Entry) {
+    let plain = entry.head.inflate(&file[entry.offset as usize + HEAD_BYTES..]).unwrap();
+    let stored: T::Format1 = ciborium::from_reader(&plain[..]).unwrap();
+    let context = format!("{} at byte {}", session.name(), entry.offset);
+    assert!(holds(&Value::serialized(&stored).unwrap(), &ciborium::from_reader(&plain[..]).unwrap()), "{context}");
+    let live = session.block::<T>(entry).unwrap().to_cbor().unwrap();
+    assert!(
+        holds(&ciborium::from_reader(&live[..]).unwrap(), &Value::serialized(&T::upgrade(stored)).unwrap()),
+        "{context}"
+    );
 }
 
 #[test]
 fn every_block_of_every_sample_is_read_whole() {
     for session in &SESSIONS.map(|path| Session::open(sample(path)).unwrap()) {
-        let index = session.index();
-        is_read_whole::<About>(session, index.header[0]);
-        is_read_whole::<Plan>(session, index.header[1]);
-        is_read_whole::<Welcome>(session, index.header[2]);
-        index.ticks.iter().for_each(|&entry| is_read_whole::<Vec<Tick>>(session, entry));
+        let (index, file) = (session.index(), &std::fs::read(session.path()).unwrap());
+        is_read_whole::<About>(session, file, index.header[0]);
+        is_read_whole::<Plan>(session, file, index.header[1]);
+        is_read_whole::<Scenario>(session, file, index.header[2]);
+        index.ticks.iter().for_each(|&entry| is_read_whole::<Vec<Tick>>(session, file, entry));
         for &[server, clients] in &index.keyframes {
-            is_read_whole::<server::Snapshot>(session, server);
-            is_read_whole::<Vec<client::Snapshot>>(session, clients);
+            is_read_whole::<server::Snapshot>(session, file, server);
+            is_read_whole::<Vec<Knowledge>>(session, file, clients);
         }
-        index.end.into_iter().for_each(|entry| is_read_whole::<End>(session, entry));
+        index.end.into_iter().for_each(|entry| is_read_whole::<End>(session, file, entry));
     }
 }
 

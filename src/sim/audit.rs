@@ -1,9 +1,9 @@
 //! The rules' invariants, checked from outside the systems that should keep them.
 
 use super::Simulation;
-use crate::client::{Client, Creature, Replica};
+use crate::client::Client;
 use crate::grid::{Point, Studs};
-use crate::protocol::NetworkId;
+use crate::protocol::{Creature, NetworkId, Replica};
 use crate::rules::EnemyKind::{self, *};
 use crate::rules::EnemyState::{self, *};
 use crate::server::{Census, EnemyFacts, PlayerFacts, Setup};
@@ -27,7 +27,7 @@ pub struct Audit {
 type Check = Result<(), (NetworkId, &'static str)>;
 
 impl Audit {
-    /// Checks the tick that has just run. The channels must have no delay.
+    /// Checks the tick that has just run. The connections must have no delay.
     pub fn check(&mut self, game: &Simulation) -> Result<(), Breach> {
         let replicas: Vec<_> = game.clients().iter().map(Client::replica).collect();
         self.examine(game.setup(), game.server().census_of_the_awake(), &replicas)

@@ -1,7 +1,6 @@
-//! Server, channel and client stepped together, with no terminal: scripts, traces and the audit.
+//! A host and its clients stepped together, with no clock: scripts, traces and the audit.
 
 mod audit;
-mod recording;
 mod script;
 mod simulation;
 #[cfg(test)]
@@ -9,7 +8,6 @@ pub(crate) mod tests;
 mod trace;
 
 pub use audit::{Audit, Breach};
-pub use recording::{Continued, Verdict};
 pub use script::Script;
 pub use simulation::Simulation;
 pub use trace::write_trace;

@@ -1,7 +1,8 @@
 //! A script: one player's actions, each with its tick.
 
+use super::simulation::Simulation;
 use crate::grid::Ticks;
-use crate::protocol::Action;
+use crate::protocol::{Action, PlayerId};
 use crate::text::{Report, Source};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,6 +18,13 @@ impl Script {
     pub fn read(source: &Source) -> Result<Self, Report> {
         let reading = source.reading().pairs("write `(tick, action)`, as in `(0, Move(E))`; a second has 30 ticks");
         reading.checked(|_| Vec::new()).map(|(lines, _)| Self::new(lines))
+    }
+
+    /// Has each script's player do its actions for the coming tick. The scripts are in the order of the seats.
+    pub fn perform(scripts: &[Self], game: &mut Simulation) {
+        for (script, player) in scripts.iter().zip((0..).map(PlayerId)) {
+            script.actions_at(game.now()).for_each(|action| game.act(player, action));
+        }
     }
 
     pub fn actions_at(&self, tick: Ticks) -> impl Iterator<Item = Action> {

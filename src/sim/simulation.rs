@@ -1,26 +1,22 @@
 //! A whole game in one value.
 
-use std::sync::Arc;
-
 use crate::bots::Bot;
 use crate::client::{Client, View};
 use crate::grid::Ticks;
+use crate::host::Host;
 use crate::level::Level;
-use crate::protocol::{Action, Channel, Command, Outcome, Packet, PlayerId, Scenario, Welcome};
+use crate::protocol::{Action, ClientEnd, Outcome, PlayerId};
 use crate::rules::Difficulty;
 use crate::server::{Server, Setup};
+use crate::session::About;
 
-/// A game that moves on one tick at a time, 30 to the second: the real server, channel and client.
+/// A game that moves on one tick at a time, 30 to the second: the real host and client.
 /// The same level, seed and actions always give the same game.
 pub struct Simulation {
-    setup: Setup,
-    server: Server,
-    channels: Vec<Channel>,
+    pub(crate) host: Host,
+    /// One for each seat, in the order of their ids, with its line to the host at the same index.
     clients: Vec<Client>,
-    /// The commands sent for the coming tick, each with its player.
-    sent: Vec<(usize, Command)>,
-    /// The commands of the last tick, and what the first player's client then received.
-    traffic: (Vec<(usize, Command)>, Packet),
+    connections: Vec<ClientEnd>,
 }
 
 impl Simulation {
@@ -40,7 +36,7 @@ impl Simulation {
     /// Runs one tick, in which `actions` take effect. Once the game has ended it does nothing.
     pub fn step(&mut self, actions: &[Action]) {
         for &action in actions {
-            self.act(0, action);
+            self.act(PlayerId::FIRST, action);
         }
         self.advance();
     }
@@ -65,129 +61,80 @@ impl Simulation {
     /// How many ticks have run.
     #[must_use]
     pub fn ticks(&self) -> u32 {
-        self.server.ticks().0
+        self.now().0
     }
 
     /// How the game ended, if it has.
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
-        self.server.outcome()
+        self.host.outcome()
     }
 
+    /// A game that nobody records or joins.
     pub(crate) fn start(setup: Setup) -> Self {
-        let server = Server::new(&setup);
-        let clients = Self::welcomes(&server).map(Client::new).collect();
-        Self::join(setup, server, clients)
+        let mut game = Self::on(Host::new(setup, About::default()));
+        game.host.stop_remembering();
+        game
     }
 
-    pub(super) fn welcomes(server: &Server) -> impl Iterator<Item = Arc<Welcome>> {
-        server.players().into_iter().map(|you| {
-            let Scenario { start, map, tuning, palette, items } = Scenario::clone(server.scenario());
-            Arc::new(Welcome { you, at: start, map, tuning, palette, items })
-        })
+    /// Puts a client in each of a host's seats, which must all be free.
+    pub(crate) fn on(mut host: Host) -> Self {
+        let connections: Vec<_> = host.server().players().iter().map(|_| host.connect()).collect();
+        for connection in &connections {
+            Client::greet(connection, "");
+        }
+        host.listen();
+        let clients = connections.iter().map_while(|connection| Client::welcomed(connection).ok()?).collect();
+        Self { host, clients, connections }
     }
 
-    /// Connects a server and its clients, which must be at the same tick.
-    pub(crate) fn join(setup: Setup, server: Server, clients: Vec<Client>) -> Self {
-        let channels = clients.iter().map(|_| Channel::default()).collect();
-        Self { setup, server, channels, clients, sent: Vec::new(), traffic: Default::default() }
-    }
-
-    /// Has a player's client send an action for the coming tick.
-    pub(crate) fn act(&mut self, player: usize, action: Action) {
-        if let Some(command) = self.clients[player].command(action) {
-            self.send(player, command);
+    /// Has a player's client do something in the coming tick.
+    pub(crate) fn act(&mut self, player: PlayerId, action: Action) {
+        if let Some(client) = self.client_mut(player) {
+            client.act(action);
         }
     }
 
-    /// Puts a command on a player's channel as it is.
-    pub(crate) fn send(&mut self, player: usize, command: Command) {
-        if let (Some(channel), None) = (self.channels.get_mut(player), self.server.outcome()) {
-            channel.commands.send(command.clone());
-            self.sent.push((player, command));
-        }
+    /// A player's client, for as long as the game takes commands.
+    pub(crate) fn client_mut(&mut self, player: PlayerId) -> Option<&mut Client> {
+        self.clients.iter_mut().find(|client| client.you() == player).filter(|_| self.host.outcome().is_none())
     }
 
-    /// Has a player's client say what it sees, if it has something to say.
-    pub(super) fn report(&mut self, player: usize) {
-        if let Some(report) = self.clients[player].report() {
-            self.send(player, report);
-        }
-    }
-
-    /// Runs one tick with the commands sent so far.
+    /// Runs one tick with what the clients have done so far.
     pub(crate) fn advance(&mut self) {
         if self.outcome().is_some() {
             return;
         }
-        for player in 0..self.clients.len() {
-            self.report(player);
+        self.clients.iter_mut().zip(&self.connections).for_each(|(client, host)| client.send_input(host));
+        self.host.tick();
+        for (client, host) in self.clients.iter_mut().zip(&self.connections) {
+            // The host is our own, and never says bye.
+            client.listen(host).ok();
         }
-        let arrived = self
-            .channels
-            .iter_mut()
-            .zip(0..)
-            .flat_map(|(channel, id)| channel.commands.drain().map(move |command| (PlayerId(id), command)));
-        let tick = self.server.ticks();
-        for (news, channel) in self.server.step(&arrived.collect::<Vec<_>>()).into_iter().zip(&mut self.channels) {
-            channel.packets.send(Packet { tick, events: news.events });
-        }
-        std::mem::swap(&mut self.sent, &mut self.traffic.0);
-        self.sent.clear();
-        for (player, (client, channel)) in self.clients.iter_mut().zip(&mut self.channels).enumerate() {
-            for packet in channel.packets.drain() {
-                client.receive(&packet);
-                if player == 0 {
-                    self.traffic.1 = packet;
-                }
-            }
-        }
-    }
-
-    /// The commands of the last tick, each with its player.
-    pub(crate) fn last_commands(&self) -> &[(usize, Command)] {
-        &self.traffic.0
-    }
-
-    /// The last packet that the first player's client received.
-    pub(crate) fn last_packet(&self) -> &Packet {
-        &self.traffic.1
     }
 
     /// The number of the coming tick.
     pub(crate) fn now(&self) -> Ticks {
-        self.server.ticks()
+        self.host.now()
     }
 
     pub(crate) fn setup(&self) -> &Setup {
-        &self.setup
+        self.host.setup()
     }
 
     pub(crate) fn server(&self) -> &Server {
-        &self.server
+        self.host.server()
     }
 
     pub(crate) fn clients(&self) -> &[Client] {
         &self.clients
-    }
-
-    /// Stands a player anywhere, to measure a rule at its very edge.
-    #[cfg(test)]
-    pub(crate) fn put(&mut self, player: usize, at: crate::grid::Point) {
-        self.server.put(player, at);
-    }
-
-    /// Makes every channel take `ticks` each way.
-    #[cfg(test)]
-    pub(crate) fn delayed(self, ticks: u64) -> Self {
-        Self { channels: self.clients.iter().map(|_| Channel::delayed(ticks)).collect(), ..self }
     }
 }
 
 impl std::fmt::Debug for Simulation {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Simulation")
-            .field("level", &self.setup.level.name())
+            .field("level", &self.setup().level.name())
             .field("ticks", &self.ticks())
             .finish_non_exhaustive()
     }

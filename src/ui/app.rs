@@ -5,16 +5,15 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::Context;
+use super::context::{Context, LEAST};
+use super::hosting::Hosting;
 use super::input::{Input, Phase, Stroke};
 use super::screens::{self, NewGame, Next, Play, Screen, Title, Viewer, WatchedLevel};
 use super::widgets::toast;
+use crate::host::Continued;
 use crate::picture::canvas::Canvas;
 use crate::session::Session;
-use crate::sim::Continued;
 
-/// The smallest screen that the game is played on.
-pub const LEAST: (u16, u16) = (80, 24);
 /// How long a screen that interrupts play ignores keys, which were meant for the game.
 const DEAF_FOR: Duration = Duration::from_millis(300);
 
@@ -49,10 +48,10 @@ impl App {
         let mut watched_level = None;
         let first: Box<dyn Screen> = match opening {
             Opening::Watch(watched) => {
-                watched_level.insert(watched).look(&context).unwrap_or_else(|| Box::new(Title::new(&mut context)))
+                watched_level.insert(watched).look(&mut context).unwrap_or_else(|| Box::new(Title::new(&mut context)))
             }
             Opening::Title => Box::new(Title::new(&mut context)),
-            Opening::Play(new_game) => Box::new(Play::new(new_game, &context)),
+            Opening::Play(new_game) => new_game.begin(&mut context),
             Opening::Resume(continued) => Play::continuing(*continued, &mut context),
             Opening::Replay(session, at) => Viewer::open(&session, at, &mut context),
         };
@@ -63,6 +62,7 @@ impl App {
     /// Closes every screen, which saves any game.
     pub fn close(&mut self) -> Parting {
         self.follow(Next::Quit);
+        self.context.end_game();
         let warning = self.context.warning.take().map(|(warning, _)| warning);
         Parting { warning, to_share: std::mem::take(&mut self.context.to_share) }
     }
@@ -87,11 +87,13 @@ impl App {
     /// Lets time pass. True if the picture may have changed.
     pub fn update(&mut self, now: Duration, screen: Rect) -> bool {
         (self.context.now, self.context.screen) = (now, screen);
-        if let Some(reloaded) = self.watched_level.as_mut().and_then(|watched_level| watched_level.look(&self.context))
+        if let Some(reloaded) =
+            self.watched_level.as_mut().and_then(|watched_level| watched_level.look(&mut self.context))
         {
             self.follow(Next::Quit);
             self.follow(Next::Push(reloaded));
         }
+        self.context.drive_host();
         if self.is_cramped() {
             self.on_top(|screen, context| screen.interrupt(context));
         } else if self.screens.last().and_then(|screen| screen.wake_at()).is_some_and(|time| time <= now) {
@@ -108,6 +110,7 @@ impl App {
         screen
             .into_iter()
             .chain(self.watched_level.as_ref().map(WatchedLevel::wake_at))
+            .chain(self.context.hosting.as_ref().and_then(Hosting::wake_at))
             .chain(self.context.warning.as_ref().map(|&(_, until)| until))
             .min()
     }
@@ -172,10 +175,10 @@ impl App {
         }
     }
 
+    /// A game's screen takes its connection with it, and a host that nobody is left at saves.
     fn pop(&mut self) {
-        if let Some(mut screen) = self.screens.pop() {
-            screen.close(&mut self.context);
-        }
+        self.screens.pop();
+        self.context.drive_host();
     }
 
     fn push(&mut self, screen: Box<dyn Screen>) {

@@ -4,11 +4,15 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::app::LEAST;
+use super::hosting::{Aftermath, Hosting};
+use crate::host::Host;
 use crate::picture::theme::{Display, Theme};
 use crate::profile::{Bindings, Folders, Progress, Settings};
+use crate::protocol::ClientEnd;
 use crate::text::Source;
 
+/// The smallest screen that the game is played on.
+pub const LEAST: (u16, u16) = (80, 24);
 const WARN_FOR: Duration = Duration::from_secs(8);
 
 /// What every screen can reach.
@@ -24,6 +28,8 @@ pub struct Context {
     pub(super) screen: Rect,
     /// Whether the terminal has reported a key's release.
     pub(super) has_key_state: bool,
+    /// The game that is being played here.
+    pub(super) hosting: Option<Hosting>,
     /// The result of each daily run that has ended.
     pub(super) to_share: Vec<String>,
     /// The last warning, and until when it shows.
@@ -42,6 +48,7 @@ impl Context {
             now: Duration::ZERO,
             screen,
             has_key_state: false,
+            hosting: None,
             to_share: Vec::new(),
             warning: None,
         }
@@ -50,6 +57,33 @@ impl Context {
     /// Tells the player of a trouble without stopping them.
     pub(super) fn warn(&mut self, warning: String) {
         self.warning = Some((warning, self.now + WARN_FOR));
+    }
+
+    /// Makes this the game that is played here, and gives a line to it.
+    pub(super) fn host(&mut self, mut host: Host) -> ClientEnd {
+        self.end_game();
+        let connection = host.connect();
+        self.hosting = Some(Hosting::new(host));
+        connection
+    }
+
+    /// Lets the host answer what has been sent to it.
+    pub(super) fn drive_host(&mut self) {
+        if let Some(warning) = self.hosting.as_mut().and_then(|hosting| hosting.drive(self.now)) {
+            self.warn(warning);
+        }
+        if self.hosting.as_ref().is_some_and(|hosting| hosting.host.is_deserted()) {
+            self.end_game();
+        }
+    }
+
+    /// Saves and scores the game that is played here.
+    pub(super) fn end_game(&mut self) -> Option<Aftermath> {
+        let (aftermath, warning) = self.hosting.take()?.close(&self.folders);
+        if let Some(warning) = warning {
+            self.warn(warning);
+        }
+        Some(aftermath)
     }
 
     /// The player's progress as its file has it now, or none if that cannot be read.

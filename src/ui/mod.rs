@@ -3,6 +3,8 @@
 mod app;
 mod context;
 mod export;
+mod honours;
+mod hosting;
 mod input;
 mod painter;
 mod screens;

@@ -6,9 +6,10 @@ use super::Tally;
 use crate::bots::BotName;
 use crate::cli::Failure;
 use crate::cli::output::is_dash;
+use crate::host::Host;
 use crate::level::Origin;
 use crate::server::Setup;
-use crate::session::{About, Recorder, SessionFolder};
+use crate::session::{About, SessionFolder};
 use crate::sim::{Audit, Script, Simulation};
 
 /// How every game of one `sim` command is played, whatever its level and seed.
@@ -29,17 +30,20 @@ pub struct Saving {
 }
 
 impl Saving {
-    fn begin(&self, game: &Simulation) -> Result<Recorder, Failure> {
-        let about = About::new(game.setup(), Some(self.origin.clone()));
+    fn begin(&self, setup: Setup) -> Result<Simulation, Failure> {
+        let about = About::new(&setup, Some(self.origin.clone()));
         let path = if self.is_folder {
             SessionFolder(self.path.clone()).path_of(&about.seed.to_string())
         } else {
             self.path.clone()
         };
+        let mut host = Host::new(setup, about);
         if is_dash(&path) {
-            return Ok(game.begin_recording(std::io::stdout(), &path, about));
+            host.record_to(std::io::stdout(), &path);
+        } else {
+            host.record_to(SessionFolder::create_at(&path)?, &path);
         }
-        Ok(game.begin_recording(SessionFolder::create_at(&path)?, &path, about))
+        Ok(Simulation::on(host))
     }
 }
 
@@ -50,34 +54,20 @@ impl Rehearsal {
         setup: Setup,
         mut record: impl FnMut(&Simulation) -> Result<(), Failure>,
     ) -> Result<Tally, Failure> {
-        let (mut game, mut audit) = (Simulation::start(setup), self.audit.then(Audit::default));
-        let mut recorder = self.save.as_ref().map(|saving| saving.begin(&game)).transpose()?;
-        let mut bot = self.bot.map(|name| name.bot(game.setup().seed));
+        let mut game = match &self.save {
+            Some(saving) => saving.begin(setup)?,
+            None => Simulation::start(setup),
+        };
+        let (mut bot, mut audit) = (self.bot.map(|name| name.bot(game.setup().seed)), self.audit.then(Audit::default));
         while game.outcome().is_none() && game.ticks() < self.ticks {
-            self.act(&mut game);
+            Script::perform(&self.scripts, &mut game);
             game.step(&bot.as_mut().map(|bot| bot.act(&game.view())).unwrap_or_default());
             record(&game)?;
-            if let Some(recorder) = &mut recorder {
-                game.record(recorder);
-            }
             if let Some(audit) = &mut audit {
                 audit.check(&game)?;
             }
         }
-        if let Some(recorder) = &mut recorder {
-            if game.outcome().is_none() {
-                game.record_state(recorder, false);
-            }
-            recorder.close()?;
-        }
+        game.host.save()?;
         Ok(Tally::of(&game))
-    }
-
-    fn act(&self, game: &mut Simulation) {
-        for (player, script) in self.scripts.iter().enumerate() {
-            for action in script.actions_at(game.now()) {
-                game.act(player, action);
-            }
-        }
     }
 }

@@ -28,7 +28,7 @@ pub struct Howl {
 impl<'a> View<'a> {
     /// The nearest path monster that has not yet gone safely by.
     pub(crate) fn howl(&self) -> Option<Howl> {
-        let (trail, memory) = (&self.client.welcome.map.trail, &self.client.state.memory);
+        let (trail, memory) = (&self.client.scenario.map.trail, &self.client.state.memory);
         let monsters = self.replica().creatures.iter().filter(|creature| creature.kind == PathMonster);
         let howls = monsters.filter_map(|monster| {
             let gap = trail.along(trail.nearest(monster.at.tile())) - trail.along(self.client.node);
@@ -70,7 +70,7 @@ impl<'a> View<'a> {
 
     /// The hiding place that `Interact` would dive into.
     pub(crate) fn dive_target(&self) -> Option<Tile> {
-        dive_target(&self.client.welcome.map.terrain, self.at(), self.tuning().player.reach)
+        dive_target(&self.client.scenario.map.terrain, self.at(), self.tuning().player.reach)
     }
 
     /// Where each Quirkymal lies crying, and how long it has left.

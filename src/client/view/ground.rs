@@ -20,12 +20,12 @@ impl<'a> View<'a> {
     pub(crate) const FIRE_SEEN_FROM: Studs = Studs::whole(40);
 
     pub(crate) fn bounds(&self) -> Rect {
-        self.client.welcome.map.terrain.bounds()
+        self.client.scenario.map.terrain.bounds()
     }
 
     /// The chunks' bounds and looks.
     pub(crate) fn regions(&self) -> impl Iterator<Item = (Rect, Look)> + use<'a> {
-        self.client.welcome.map.regions.iter().map(|region| (region.bounds, region.look))
+        self.client.scenario.map.regions.iter().map(|region| (region.bounds, region.look))
     }
 
     /// Whether a creature at this point would be in the light.
@@ -53,14 +53,14 @@ impl<'a> View<'a> {
     #[inline]
     pub(crate) fn ground_at(&self, tile: Tile) -> Option<Ground> {
         let is_known = self.client.explored.contains(tile) || self.light(tile) != Light::Unknown;
-        is_known.then(|| self.client.welcome.map.terrain.ground(tile))
+        is_known.then(|| self.client.scenario.map.terrain.ground(tile))
     }
 
     /// The campfires within `radius` whose light has been seen.
     pub(crate) fn campfires(&self, radius: Studs) -> impl Iterator<Item = Tile> + use<'a> {
         let view = *self;
         self.client
-            .welcome
+            .scenario
             .map
             .terrain
             .campfires_near(self.at(), radius)
@@ -70,6 +70,6 @@ impl<'a> View<'a> {
     /// The items on known ground within `radius` tiles.
     pub(crate) fn items(&self, radius: i32) -> impl Iterator<Item = (Tile, ItemId)> + use<'a> {
         let view = *self;
-        self.replica().litter.near(self.at().tile(), radius).filter(move |&(tile, _)| view.ground_at(tile).is_some())
+        self.replica().items.near(self.at().tile(), radius).filter(move |&(tile, _)| view.ground_at(tile).is_some())
     }
 }

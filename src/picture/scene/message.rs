@@ -1,11 +1,12 @@
 //! The line under the map: what matters most right now, in words.
 
 use super::arrow_between;
-use crate::client::{Notice, SoundKind, View};
+use crate::client::{SoundKind, View};
 use crate::grid::{Ratio, Ticks};
 use crate::level::Side;
 use crate::picture::bestiary;
 use crate::picture::theme::{Colour, Palette};
+use crate::protocol::Notice;
 use crate::rules::EnemyKind::{self, *};
 use crate::rules::EnemyState::*;
 

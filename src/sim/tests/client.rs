@@ -154,24 +154,27 @@ fn the_eye_keeps_a_snared_player_on_the_tether() {
 #[test]
 fn the_client_counts_a_struggle_at_once_throttles_the_next_and_drains_by_itself() {
     let mut client = lane("F").start().get_grabbed().client().clone();
-    let tick = |client: &mut Client, events| client.receive(&Packet { tick: client.view().now() + Ticks(1), events });
+    let tick = |client: &mut Client, events| {
+        client.receive(&Packet { tick: client.view().now() + Ticks(1), applied: None, events })
+    };
+    let press = |client: &mut Client| client.note(&Command::Act(Struggle));
     let progress = |client: &Client| (client.view().drag().progress.to_f64() * 1000.0).round() as u32;
-    assert!(client.command(Struggle).is_some() && client.command(Struggle).is_none());
+    assert!(press(&mut client) && !press(&mut client));
     assert_eq!(progress(&client), 100);
     tick(&mut client, vec![]);
-    assert_eq!((client.command(Struggle), progress(&client)), (None, 95));
+    assert_eq!((press(&mut client), progress(&client)), (false, 95));
     tick(&mut client, vec![]);
-    assert!(client.command(Struggle).is_some());
+    assert!(press(&mut client));
     tick(&mut client, vec![SyncEvent::DragProgress { progress: crate::grid::Ratio::of(1, 2) }]);
     assert_eq!(progress(&client), 495, "the server's word corrects it");
     tick(&mut client, vec![SyncEvent::DragEnded]);
-    assert_eq!((client.view().is_dragged(), client.command(Struggle)), (false, None));
+    assert_eq!((client.view().is_dragged(), press(&mut client)), (false, false));
 }
 
 #[test]
 fn the_client_never_counts_a_mindcontroller_up_or_down() {
     let mut client = lane("K").start().put_by(Stalker, -10.0).wait(115).client().clone();
     let level = client.view().mind_level();
-    (200..600).for_each(|tick| client.receive(&Packet { tick: Ticks(tick), events: vec![] }));
+    (200..600).for_each(|tick| client.receive(&Packet { tick: Ticks(tick), applied: None, events: vec![] }));
     assert_eq!((client.view().mind_level(), client.view().is_controlled()), (level, true));
 }

@@ -115,7 +115,7 @@ fn a_struggle_adds_a_tenth_which_drains_at_fifteen_hundredths_a_second() {
 fn the_server_counts_fifteen_struggles_a_second_however_many_it_is_sent() {
     let mut game = grabbed();
     for _ in 0..12 {
-        (0..10).for_each(|_| game.sim.send(0, Command::Act(Struggle)));
+        (0..10).for_each(|_| game.forge(Command::Act(Struggle)));
         game.wait(1);
     }
     assert_eq!(game.ticks_of(|event| matches!(event, SyncEvent::DragProgress { .. })).len(), 6);

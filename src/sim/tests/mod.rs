@@ -1,4 +1,4 @@
-//! The rules of the game, each measured through the real server, channel and client.
+//! The rules of the game, each measured through the real host and client.
 //!
 //! The numbers in these tests are written out, never read from the tuning, so that changing one in
 //! `data/` fails a test. Times are in ticks, 30 to the second. Every tick is audited.
@@ -8,6 +8,8 @@ mod charms;
 mod client;
 mod flower_trap;
 mod giggling_bush;
+mod hosting;
+mod link;
 mod lost_quirkymal;
 mod path_monster;
 mod player;
@@ -29,16 +31,25 @@ use std::sync::Arc;
 use super::{Audit, Simulation};
 use crate::client::{Client, View};
 use crate::grid::{Direction::*, Point};
+use crate::host::Host;
 use crate::level::Level;
-use crate::protocol::{Action, Action::*, Command, NetworkId, Outcome, SyncEvent};
+use crate::protocol::{Action, Action::*, Command, NetworkId, Outcome, PlayerId, SyncEvent};
 use crate::rules::{EnemyKind, EnemyKind::*, EnemyState, EnemyState::*};
 use crate::server::{EnemyFacts, PlayerFacts, Setup};
+use crate::session::About;
+
+const ME: PlayerId = PlayerId::FIRST;
+const FRIEND: PlayerId = PlayerId(1);
+
+/// A game whose host keeps each tick's events, and what its players know.
+fn remembered(setup: Setup) -> Simulation {
+    let about = About::new(&setup, None);
+    Simulation::on(Host::new(setup, about))
+}
 
 /// Runs one tick, with a script for each player.
 fn step(game: &mut Simulation, scripts: &[super::Script]) {
-    for (player, script) in scripts.iter().enumerate() {
-        script.actions_at(game.now()).for_each(|action| game.act(player, action));
-    }
+    super::Script::perform(scripts, game);
     game.advance();
 }
 
@@ -121,7 +132,7 @@ impl Stage {
 
     /// The game after its first tick.
     fn start(&self) -> Game {
-        let mut game = Game { sim: Simulation::start(self.setup()), audit: Audit::default(), heard: Vec::new() };
+        let mut game = Game { sim: remembered(self.setup()), audit: Audit::default(), heard: Vec::new() };
         game.wait(1);
         game
     }
@@ -141,16 +152,21 @@ impl Game {
         if self.sim.outcome().is_none() {
             self.sim.step(actions);
             self.audit.check(&self.sim).unwrap();
-            let packet = self.sim.last_packet();
-            self.heard.extend(packet.events.iter().map(|event| (packet.tick.0, event.clone())));
+            let tick = self.sim.host.last_tick();
+            self.heard.extend(tick.events_of(ME).iter().map(|event| (tick.number, event.clone())));
         }
         self
     }
 
     /// Has the second player act in the coming tick.
     fn friend_will(&mut self, action: Action) -> &mut Self {
-        self.sim.act(1, action);
+        self.sim.act(FRIEND, action);
         self
+    }
+
+    /// Has the first player's client send anything at all in the coming tick.
+    fn forge(&mut self, command: Command) {
+        self.sim.client_mut(ME).unwrap().forge(command);
     }
 
     fn wait(&mut self, ticks: u32) -> &mut Self {
@@ -169,7 +185,7 @@ impl Game {
     }
 
     fn put_player(&mut self, player: usize, x: f64, y: f64) -> &mut Self {
-        self.sim.put(player, Point::from_studs(x, y));
+        self.sim.host.server_mut().put(player, Point::from_studs(x, y));
         self.audit = Audit::default();
         self
     }

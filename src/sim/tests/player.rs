@@ -32,8 +32,8 @@ fn walking_more_than_a_right_angle_from_the_gaze_is_at_seventy_percent() {
 #[test]
 fn a_sprint_is_sixteen_studs_a_second_for_three_seconds_and_then_waits_for_a_third_of_the_breath() {
     let mut game = lane("").start();
-    game.sim.act(0, Move(E));
-    game.sim.act(0, Sprint(true));
+    game.sim.act(ME, Move(E));
+    game.sim.act(ME, Sprint(true));
     let speeds: Vec<_> = (0..151).map(|_| (game.speed() * 10.0).round() as u32).collect();
     assert_eq!(speeds, [vec![160; 90], vec![100; 60], vec![160]].concat());
 }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Serialize, de::DeserializeOwned};
-
+use super::link::Party;
 use super::*;
 use crate::grid::Studs;
 use crate::rules::Model;
-use crate::server::{Census, Server};
+use crate::server::Census;
+use crate::session::{FORMAT, Keyframe, Payload};
 use crate::sim::{Script, write_trace};
 
 const TICKS: u32 = 900;
@@ -32,7 +32,7 @@ fn cases(count: u64) -> impl Iterator<Item = Case> {
 
 impl Case {
     fn start(&self) -> Simulation {
-        Simulation::start(self.setup.clone())
+        remembered(self.setup.clone())
     }
 
     fn play(&self, mut game: Simulation, mut after_each_tick: impl FnMut(&Simulation)) -> Simulation {
@@ -115,14 +115,15 @@ fn assert_in_step(client: &Client, player: &PlayerFacts, census: &Census, setup:
 #[test]
 fn the_replica_is_the_servers_state_of_one_delay_ago() {
     for (case, delay) in cases(60).flat_map(|case| [0, 6].map(|delay| (case.clone(), delay))) {
-        let mut history = Vec::new();
-        case.play(case.start().delayed(delay as u64), |game| {
-            history.push(game.server().census());
-            let Some(then) = history.iter().rev().nth(delay) else { return };
-            for (client, player) in game.clients().iter().zip(&then.players).filter(|(_, player)| player.is_in_woods) {
+        let (mut party, mut history) = (Party::of(case.setup.clone(), delay as u32), Vec::new());
+        while party.host.outcome().is_none() && party.host.now().0 < TICKS {
+            party.step(&case.scripts);
+            history.push(party.host.server().census());
+            let Some(then) = history.iter().rev().nth(delay) else { continue };
+            for (client, player) in party.clients().zip(&then.players).filter(|(_, player)| player.is_in_woods) {
                 assert_in_step(client, player, then, &case.setup);
             }
-        });
+        }
     }
 }
 
@@ -154,16 +155,14 @@ fn two_runs_give_the_same_trace_byte_for_byte() {
     }
 }
 
-fn stored<T: Serialize + DeserializeOwned>(value: &T) -> T {
-    let mut bytes = Vec::new();
-    ciborium::into_writer(value, &mut bytes).unwrap();
-    ciborium::from_reader(&bytes[..]).unwrap()
+fn stored<T: Payload>(value: &T) -> T {
+    T::from_cbor(&value.to_cbor().unwrap(), FORMAT).unwrap()
 }
 
 fn restored(game: &Simulation) -> Simulation {
-    let server = Server::restore(game.setup(), stored(&game.server().snapshot()));
-    let restore = |client: &Client| Client::restore(Arc::clone(client.welcome()), stored(&client.snapshot()));
-    Simulation::join(game.setup().clone(), server, game.clients().iter().map(restore).collect())
+    let Keyframe { server, clients } = game.host.keyframe();
+    let keyframe = Keyframe { server: stored(&server), clients: stored(&clients) };
+    Simulation::on(Host::at(game.setup().clone(), About::default(), Some(keyframe)))
 }
 
 #[test]
@@ -175,7 +174,7 @@ fn a_game_restored_at_any_tick_goes_on_exactly_as_the_original() {
         case.play(case.start(), |game| {
             let context = (case.setup.seed, game.ticks());
             step(&mut copy, &case.scripts);
-            assert_eq!(copy.last_packet(), game.last_packet(), "{context:?}");
+            assert_eq!(copy.host.last_tick(), game.host.last_tick(), "{context:?}");
             assert_eq!(copy.server().census(), game.server().census(), "{context:?}");
             if game.ticks() % every == 0 {
                 assert_eq!(copy.server().snapshot(), game.server().snapshot(), "{context:?}");

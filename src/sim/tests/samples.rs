@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::*;
 use crate::grid::{Speed, Ticks};
+use crate::host::Verdict;
 use crate::level::Plan;
 use crate::rules::{Difficulty, Tuning};
-use crate::session::{Session, SessionFolder};
+use crate::session::{FORMAT, Payload, RULES, Session, SessionFolder};
 use crate::sim::Script;
 use crate::text::{Source, built_in};
 
@@ -41,18 +42,41 @@ fn a_tuning_that_names_every_number_item_and_boon_of_format_1_still_applies() {
 
 #[test]
 fn each_sample_session_is_taken_over_where_its_replay_stands() {
-    let shelf = tempfile::TempDir::new().unwrap();
+    let folder = tempfile::TempDir::new().unwrap();
     for session in SESSIONS.map(|path| Session::open(sample(path)).unwrap()) {
         let mut replay = session.replay().unwrap();
         // From a keyframe no tick is run again, so this holds under any rules.
         for ticks in (240..session.ticks()).step_by(240).take(12).chain([session.ticks()]) {
-            let continued = Simulation::take_over(&session, ticks, &SessionFolder(shelf.path().to_owned())).unwrap();
+            let continued = Host::take_over(&session, ticks, &SessionFolder(folder.path().to_owned())).unwrap();
             replay.seek(ticks - 1).unwrap();
-            assert!(continued.game.view() == replay.view(), "{} after {ticks}", session.name());
+            assert!(continued.host.view_of(ME).unwrap() == replay.view(), "{} after {ticks}", session.name());
             let stored = session.keyframe_by(ticks).unwrap().unwrap().server;
-            let [restored, stored] =
-                [continued.game.server().snapshot(), stored].map(|it| ron::to_string(&it).unwrap());
-            assert_eq!(restored, stored, "{} after {ticks}", session.name());
+            let [restored, stored] = [continued.host.server().snapshot(), stored].map(|it| it.to_cbor().unwrap());
+            assert!(restored == stored, "{} after {ticks}", session.name());
         }
+    }
+}
+
+#[test]
+fn a_session_of_format_1_opens_replays_verifies_and_goes_on_in_a_new_file() {
+    let (home, old) = (tempfile::TempDir::new().unwrap(), std::fs::read(sample(SESSIONS[5])).unwrap());
+    let (folder, path) = (SessionFolder(home.path().to_owned()), home.path().join("old.session"));
+    std::fs::write(&path, &old).unwrap();
+    let (original, whole) =
+        (Session::open(&path).unwrap(), if RULES == 1 { Verdict::Same } else { Verdict::OtherRules(1) });
+    assert_eq!((old[8], Host::verify(&original).unwrap()), (1, whole));
+
+    let mut game = Simulation::on(Host::resume(&path, &folder).unwrap().host);
+    (0..300).for_each(|_| game.step(&[Look(N)]));
+    game.host.save().unwrap();
+    let new = Session::open(game.host.recording.path.as_ref().unwrap()).unwrap();
+    assert!(std::fs::read(&path).unwrap() == old && std::fs::read(new.path()).unwrap()[8..12] == FORMAT.to_le_bytes());
+    assert_eq!((new.ticks(), Host::verify(&new).unwrap()), (game.ticks(), whole));
+    assert!(game.ticks() > original.ticks() && FORMAT > 1);
+    assert_ne!(folder.newest_unfinished(9).map(|it| it.name()), Some(original.name()));
+
+    let [mut then, mut now] = [&original, &new].map(|session| session.replay().unwrap());
+    for tick in (0..original.ticks()).step_by(37) {
+        assert!(then.seek(tick).is_ok() && now.seek(tick).is_ok() && then.view() == now.view(), "tick {tick}");
     }
 }

@@ -8,7 +8,7 @@ use super::*;
 #[track_caller]
 fn assert_alike_until(mut twins: [Game; 2], act: impl Fn(&mut Game) -> &mut Game) {
     let [one, other] = &mut twins;
-    assert_eq!(one.client().welcome(), other.client().welcome());
+    assert_eq!(one.client().scenario(), other.client().scenario());
     assert_eq!(one.heard, other.heard);
     assert_eq!(one.client().replica().creatures.len(), 1);
     assert_ne!(act(one).heard, act(other).heard);
@@ -51,6 +51,6 @@ fn a_distant_hidden_snare_is_never_sent() {
         game.act(&[Move(E)]).wait(200);
         game
     });
-    assert_eq!((snared.client().welcome(), &snared.heard), (empty.client().welcome(), &empty.heard));
+    assert_eq!((snared.client().scenario(), &snared.heard), (empty.client().scenario(), &empty.heard));
     assert_reach(12.0, |gap| lane("R").start().put_by(RootSnare, -gap).wait(1).has_heard_of(RootSnare));
 }

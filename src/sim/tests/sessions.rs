@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 
 use super::*;
-use crate::session::{About, Session, SessionFolder};
-use crate::sim::{Continued, Script, Verdict};
+use crate::host::{Continued, Verdict};
+use crate::session::{Session, SessionFolder};
+use crate::sim::Script;
 
 /// A game as it was played and saved.
 pub struct Saved {
@@ -20,17 +21,16 @@ pub struct Saved {
 
 impl Saved {
     pub fn new(setup: Setup, scripts: &[Script], ticks: u32) -> Self {
-        let (home, about) = (TempDir::new().unwrap(), About::new(&setup, None));
-        let ((file, path), mut game) =
-            (SessionFolder(home.path().to_owned()).create(&about).unwrap(), Simulation::start(setup));
-        let mut recorder = game.begin_recording(file, &path, about);
+        let (home, mut game) = (TempDir::new().unwrap(), remembered(setup));
+        let (file, path) = SessionFolder(home.path().to_owned()).create(&game.host.about).unwrap();
+        game.host.record_to(file, &path);
         let mut played = Vec::new();
         while game.outcome().is_none() && game.ticks() < ticks {
             step(&mut game, scripts);
-            game.record(&mut recorder);
             played.push(game.clients()[0].clone());
         }
-        recorder.close().unwrap();
+        // As a game that is killed leaves it: with no last keyframe.
+        game.host.recording.finish();
         Self { home, path, played, game }
     }
 
@@ -39,7 +39,7 @@ impl Saved {
         Self::new(Setup::new(&level, 0), &[script], ticks)
     }
 
-    pub fn shelf(&self) -> SessionFolder {
+    pub fn folder(&self) -> SessionFolder {
         SessionFolder(self.home.path().to_owned())
     }
 
@@ -64,23 +64,22 @@ impl Saved {
             (session.ticks(), session.seed(), session.outcome()),
             (self.game.ticks(), self.game.setup().seed, self.game.outcome())
         );
-        assert_eq!(Simulation::verify(&session).unwrap(), Verdict::Same);
+        assert_eq!(Host::verify(&session).unwrap(), Verdict::Same);
         self.is_shown_by(&session, 0..session.ticks());
-        let resumed = Simulation::resume(&self.path, &self.shelf()).unwrap().game;
+        let resumed = Simulation::on(Host::resume(&self.path, &self.folder()).unwrap().host);
         assert_eq!(resumed.server().snapshot(), self.game.server().snapshot());
         assert!(resumed.view() == self.game.view());
     }
 }
 
 /// Plays the rest of the menagerie's script, and opens what was recorded.
-pub fn play_on(Continued { mut game, recorder, .. }: Continued) -> Session {
-    let (mut recorder, scripts) = (recorder.unwrap(), [random::menagerie().1]);
+pub fn play_on(continued: Continued) -> Session {
+    let (mut game, scripts) = (Simulation::on(continued.host), [random::menagerie().1]);
     while game.outcome().is_none() && game.ticks() < 1000 {
         step(&mut game, &scripts);
-        game.record(&mut recorder);
     }
-    recorder.close().unwrap();
-    Session::open(recorder.path()).unwrap()
+    game.host.save().unwrap();
+    Session::open(game.host.recording.path.unwrap()).unwrap()
 }
 
 #[test]
@@ -104,7 +103,8 @@ fn the_least_and_greatest_seeds_round_trip() {
 fn five_thousand_commands_in_a_tick_and_one_on_the_last_tick_round_trip() {
     let flood = (0..5000).map(|index| (3, LookAt(f64::from(index) / 7.0, 9.0)));
     let saved = Saved::new(lane("").setup(), &[Script::new(flood.chain([(49, Jump)]).collect())], 50);
-    let counts: Vec<_> = saved.open().ticks_from(1).map(Result::unwrap).map(|tick| (tick.0, tick.1.len())).collect();
+    let counts: Vec<_> =
+        saved.open().ticks_from(1).map(Result::unwrap).map(|tick| (tick.number, tick.commands.len())).collect();
     assert_eq!(counts, [(3, 5000), (49, 1)]);
     saved.round_trips();
 }
@@ -132,9 +132,9 @@ fn resuming_a_whole_file_appends_to_it_and_goes_on_as_if_never_stopped() {
     for stop in (1..whole.game.ticks()).step_by(53).chain([240]) {
         let saved = Saved::menagerie(stop);
         let before = fs::read(&saved.path).unwrap();
-        let session = play_on(Simulation::resume(&saved.path, &saved.shelf()).unwrap());
+        let session = play_on(Host::resume(&saved.path, &saved.folder()).unwrap());
         assert!(session.path() == saved.path && fs::read(&saved.path).unwrap().starts_with(&before));
-        assert_eq!(Simulation::verify(&session).unwrap(), Verdict::Same, "stopped at {stop}");
+        assert_eq!(Host::verify(&session).unwrap(), Verdict::Same, "stopped at {stop}");
         assert_eq!(session.outcome(), Some(Outcome::Escaped), "stopped at {stop}");
         whole.is_shown_by(&session, 0..=stop);
     }
@@ -146,15 +146,15 @@ fn resuming_a_damaged_file_copies_its_good_part() {
     let mut bytes = fs::read(&saved.path).unwrap();
     bytes.pop();
     fs::write(&saved.path, &bytes).unwrap();
-    let continued = Simulation::resume(&saved.path, &saved.shelf()).unwrap();
+    let continued = Host::resume(&saved.path, &saved.folder()).unwrap();
     assert!(continued.note.as_ref().unwrap().contains("damaged"));
     let copy = play_on(continued);
-    assert_eq!((Simulation::verify(&copy).unwrap(), copy.is_damaged()), (Verdict::Same, false));
+    assert_eq!((Host::verify(&copy).unwrap(), copy.is_damaged()), (Verdict::Same, false));
     saved.is_shown_by(&copy, 0..400);
     assert_eq!(fs::read(&saved.path).unwrap(), bytes);
     let touched = fs::File::options().append(true).open(&saved.path).unwrap();
     touched.set_modified(std::time::SystemTime::now() + std::time::Duration::from_mins(1)).unwrap();
-    assert!(saved.shelf().newest_unfinished(9).is_none(), "the game was finished in its copy");
+    assert!(saved.folder().newest_unfinished(9).is_none(), "the game was finished in its copy");
 }
 
 #[test]
@@ -162,11 +162,11 @@ fn taking_over_makes_a_practice_session_and_leaves_the_original() {
     let saved = Saved::menagerie(1000);
     let before = fs::read(&saved.path).unwrap();
     for ticks in [1, 239, 240, 241, 700] {
-        let continued = Simulation::take_over(&saved.open(), ticks, &saved.shelf()).unwrap();
-        assert!(continued.game.view() == saved.played[ticks as usize - 1].view());
+        let continued = Host::take_over(&saved.open(), ticks, &saved.folder()).unwrap();
+        assert!(continued.host.view_of(ME).unwrap() == saved.played[ticks as usize - 1].view());
         let practice = play_on(continued);
         assert!(practice.about().practice && !saved.open().about().practice);
-        assert_eq!(Simulation::verify(&practice).unwrap(), Verdict::Same);
+        assert_eq!(Host::verify(&practice).unwrap(), Verdict::Same);
         saved.is_shown_by(&practice, 0..ticks);
     }
     assert_eq!(fs::read(&saved.path).unwrap(), before);

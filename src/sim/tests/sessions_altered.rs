@@ -9,8 +9,9 @@ use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 
 use super::sessions::{Saved, play_on};
 use super::*;
+use crate::host::Verdict;
 use crate::session::{FORMAT, RULES, Session};
-use crate::sim::{Script, Verdict};
+use crate::sim::Script;
 
 const ABOUT: u8 = 1;
 const WELCOME: u8 = 3;
@@ -91,11 +92,11 @@ fn of_other_rules(rules: u32) -> Saved {
 #[test]
 fn a_session_of_other_rules_replays_as_recorded_and_resumes() {
     let saved = of_other_rules(RULES + 1);
-    assert_eq!(Simulation::verify(&saved.open()).unwrap(), Verdict::OtherRules(RULES + 1));
+    assert_eq!(Host::verify(&saved.open()).unwrap(), Verdict::OtherRules(RULES + 1));
     saved.is_shown_by(&saved.open(), (0..300).rev());
-    let continued = Simulation::resume(&saved.path, &saved.shelf()).unwrap();
-    assert_eq!(continued.game.ticks(), 300);
-    assert_eq!(continued.game.view().position(), saved.game.view().position());
+    let continued = Host::resume(&saved.path, &saved.folder()).unwrap();
+    assert_eq!(continued.host.now().0, 300);
+    assert_eq!(continued.host.view_of(ME).unwrap().position(), saved.game.view().position());
     let session = play_on(continued);
     assert!(session.ticks() > 300);
     saved.is_shown_by(&session, 0..300);
@@ -105,7 +106,7 @@ fn a_session_of_other_rules_replays_as_recorded_and_resumes() {
 fn verify_names_the_first_tick_that_differs() {
     let (then, now) = (of_other_rules(RULES), Saved::menagerie(300));
     let first = then.played.iter().zip(&now.played).position(|(then, now)| then.view() != now.view()).unwrap();
-    assert_eq!(Simulation::verify(&then.open()).unwrap(), Verdict::DiffersAt(first as u32));
+    assert_eq!(Host::verify(&then.open()).unwrap(), Verdict::DiffersAt(first as u32));
 }
 
 #[test]
@@ -153,7 +154,7 @@ fn a_block_beyond_the_limits_or_its_declared_size_is_refused() {
     assert_eq!(with_second(&block_like(second, &no_ticks, 16 << 20)).ticks(), 48);
     assert_eq!(with_second(&block_like(second, &no_ticks, (16 << 20) + 1)).ticks(), 24);
     assert_eq!(with_second(&[&second[..10], &[0xff; 4], &second[14..]].concat()).ticks(), 24);
-    let three_ticks = [0x83, 0x83, 24, 24, 0x80, 0x80, 0x83, 24, 25, 0x80, 0x80, 0x83, 24, 26, 0x80, 0x80];
-    assert!(with_second(&block_like(second, &three_ticks, 16)).replay().unwrap().seek(30).is_ok());
-    assert!(with_second(&block_like(second, &three_ticks, 15)).replay().unwrap().seek(30).is_err());
+    let three_ticks = [0x83, 0x84, 24, 24, 0x80, 0x80, 0, 0x84, 24, 25, 0x80, 0x80, 0, 0x84, 24, 26, 0x80, 0x80, 0];
+    assert!(with_second(&block_like(second, &three_ticks, 19)).replay().unwrap().seek(30).is_ok());
+    assert!(with_second(&block_like(second, &three_ticks, 18)).replay().unwrap().seek(30).is_err());
 }

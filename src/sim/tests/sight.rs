@@ -69,7 +69,8 @@ fn the_client_reports_what_it_sees_each_third_tick() {
     let mut reports = Vec::new();
     for turn in 0..30 {
         game.act(&[Look(if turn % 2 == 0 { E } else { W })]);
-        let has_reported = game.sim.last_commands().iter().any(|(_, command)| matches!(command, Command::Sees(_)));
+        let has_reported =
+            game.sim.host.last_tick().commands.iter().any(|(_, command)| matches!(command, Command::Sees(_)));
         reports.extend(has_reported.then_some(game.view().tick()));
     }
     assert!(reports.len() >= 9 && reports.windows(2).all(|pair| pair[1] - pair[0] == 3), "{reports:?}");
@@ -79,20 +80,18 @@ fn the_client_reports_what_it_sees_each_third_tick() {
 fn the_client_reports_only_changes() {
     let mut game = lane("f").start();
     game.put_by(FlowerTrap, -10.0).wait(6);
-    assert!((0..12).all(|_| game.wait(1).sim.last_commands().is_empty()));
+    assert!((0..12).all(|_| game.wait(1).sim.host.last_tick().commands.is_empty()));
 }
 
 fn claim_to_see_the_flower(game: &mut Game) -> bool {
-    // The honest report goes first, so that the claim is what the server is left with.
-    game.sim.report(0);
-    game.sim.send(0, Command::Sees(vec![game.enemy(FlowerTrap).id]));
+    game.forge(Command::Sees(vec![game.enemy(FlowerTrap).id]));
     game.wait(1).enemy(FlowerTrap).observed
 }
 
 #[test]
 fn a_report_is_believed_for_nine_ticks_after_the_cone_has_left() {
     let mut game = lane("f").start();
-    game.put_by(FlowerTrap, -10.0).wait(6).sim.act(0, Look(W));
+    game.put_by(FlowerTrap, -10.0).wait(6).sim.act(ME, Look(W));
     assert_eq!((0..30).take_while(|_| claim_to_see_the_flower(&mut game)).count(), 9);
 }
 

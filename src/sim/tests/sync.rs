@@ -63,9 +63,9 @@ fn commands_that_make_no_sense_change_nothing() {
     let mut game = lane("").start();
     game.heard.clear();
     for action in [Use(0), Use(usize::MAX), Choose(0), Choose(usize::MAX), Struggle, Interact, LookAt(1.0, 3.0)] {
-        game.sim.send(0, Command::Act(action));
+        game.forge(Command::Act(action));
     }
-    game.sim.send(0, Command::Sees(vec![NetworkId(u32::MAX)]));
+    game.forge(Command::Sees(vec![NetworkId(u32::MAX)]));
     assert_eq!(game.wait(2).heard, []);
     game.act(&[LookAt(f64::NAN, f64::INFINITY), LookAt(-1e300, 1e300), Move(E)]).wait(5);
     assert!(game.x() > 1.0);

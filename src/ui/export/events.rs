@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{Export, ExportError};
-use crate::protocol::SyncEvent;
-use crate::session::Tick;
+use crate::protocol::{PlayerId, SyncEvent};
+use crate::session::event_as_json;
 use crate::text::printable;
 
 #[derive(Serialize)]
@@ -20,7 +20,8 @@ struct FlatEvent {
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
     for recorded in export.session.ticks_from(export.ticks.start) {
-        let Tick(tick, _, events) = recorded?;
+        let recorded = recorded?;
+        let (tick, events) = (recorded.number, recorded.events_of(PlayerId::FIRST));
         if tick >= export.ticks.end {
             break;
         }
@@ -31,7 +32,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
 }
 
 fn write_line(out: &mut dyn Write, tick: u32, event: &SyncEvent) -> io::Result<()> {
-    let (event, content) = variant(serde_json::to_value(event)?);
+    let (event, content) = variant(event_as_json(event)?);
     let mut line = FlatEvent { tick, event, fields: Map::new() };
     line.add_all("", content);
     serde_json::to_writer(&mut *out, &line)?;

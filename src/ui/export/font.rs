@@ -127,7 +127,7 @@ mod tests {
     #[test]
     fn every_glyph_that_the_game_draws_has_a_picture() {
         let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-        let text = ["data", "src/ui/theme/ascii.rs"].map(|path| text_under(&root.join(path))).concat();
+        let text = ["data", "src/picture/theme/ascii.rs"].map(|path| text_under(&root.join(path))).concat();
         let glyphs: std::collections::BTreeSet<char> = text.chars().chain('!'..='~').collect();
         let is_blank = |&glyph: &char| picture(glyph, false).unwrap_or_default() == Picture::default();
         let missing: String = glyphs.into_iter().filter(|glyph| !glyph.is_whitespace()).filter(is_blank).collect();

@@ -4,9 +4,10 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::{Next, Reply, Screen};
-use crate::client::{Notice, View};
+use crate::client::View;
 use crate::picture::canvas::Canvas;
 use crate::profile::{Control, Key};
+use crate::protocol::Notice;
 use crate::ui::Context;
 use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row, dialog};

@@ -61,9 +61,6 @@ pub trait Screen {
         Next::Stay
     }
 
-    /// It is leaving the stack, or the program is ending.
-    fn close(&mut self, _: &mut Context) {}
-
     /// Whether the screen below shows around it.
     fn is_overlay(&self) -> bool {
         false

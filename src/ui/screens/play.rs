@@ -1,8 +1,6 @@
-//! The screen on which the game is played: keys in, ticks on time, the scene out.
+//! The screen on which the game is played: keys in, an input each tick, the scene out.
 
 mod hints;
-mod honours;
-mod journal;
 
 use std::path::Path;
 use std::time::Duration;
@@ -15,33 +13,29 @@ use super::text_page::TextPage;
 use super::{NewGame, Next, Reply, Screen};
 use crate::client::{Animator, Client};
 use crate::grid::Ticks;
+use crate::host::{Continued, Host};
 use crate::picture::canvas::Canvas;
 use crate::picture::scene::{Camera, Scene};
 use crate::profile::Control;
-use crate::protocol::{Action, SyncEvent};
+use crate::protocol::{Action, Bye, ClientEnd, Packet, SyncEvent, ToHost};
 use crate::rules::EnemyState;
-use crate::session::About;
-use crate::sim::{Continued, Simulation};
+use crate::session::LastSeconds;
 use crate::ui::Context;
+use crate::ui::hosting::take_due;
 use crate::ui::input::{Input, Phase, Steering, Stroke};
-pub use honours::Honour;
-use journal::Journal;
 use ratatui::layout::Rect;
 
 const FRAME: Duration = Duration::from_micros(16_667);
-/// The most ticks that are run to catch up. After a longer gap the player has seen nothing, so
-/// the time is dropped.
-const CATCH_UP: u32 = 2;
 /// How often flames, water and leaves move on.
 const SCENERY: Ticks = Ticks(6);
 
 pub struct Play {
-    new_game: NewGame,
-    sim: Simulation,
-    journal: Journal,
+    client: Client,
+    connection: ClientEnd,
+    last_seconds: LastSeconds,
     animator: Animator,
     steering: Steering,
-    /// `None` while time waits for a key.
+    /// When the next input is due, unless time waits for a key.
     next_tick: Option<Duration>,
     /// Whether any key has been pressed yet.
     has_started: bool,
@@ -51,46 +45,44 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(new_game: NewGame, context: &Context) -> Self {
-        let mut game = Simulation::start(new_game.setup.clone());
-        // The first tick shows what stands in the light before time starts.
-        game.step(&[]);
-        Self::with(game, new_game.about(), new_game, context)
-    }
-
     /// Goes on with the session in a file, or says why it cannot.
     pub fn resuming(path: &Path, context: &mut Context) -> Box<dyn Screen> {
-        match Simulation::resume(path, &context.folders.sessions()) {
+        match Host::resume(path, &context.folders.sessions()) {
             Ok(continued) => Self::continuing(continued, context),
             Err(error) => Box::new(TextPage::new("This game cannot be continued", &error.to_string())),
         }
     }
 
-    pub fn continuing(Continued { game, about, recorder, note }: Continued, context: &mut Context) -> Box<dyn Screen> {
-        let new_game =
-            NewGame { setup: game.setup().clone(), origin: about.origin.clone(), takes_turns: about.takes_turns };
-        let mut screen = Self::with(game, about, new_game, context);
+    pub fn continuing(Continued { host, note }: Continued, context: &mut Context) -> Box<dyn Screen> {
+        let (takes_turns, connection) = (host.about.takes_turns, context.host(host));
         if let Some(note) = note {
             context.warn(note);
         }
-        screen.journal.begin(recorder, context);
-        if let Some(ending) = screen.ending(context) { Box::new(ending) } else { Box::new(screen) }
+        Client::greet(&connection, "");
+        connection.send(ToHost::Wait);
+        context.drive_host();
+        match Client::welcomed(&connection).and_then(|client| client.ok_or(Bye::Gone)) {
+            Ok(client) => {
+                let play = Self::new(client, connection, takes_turns, context.now);
+                play.ending(context).map_or(Box::new(play), |ending| Box::new(ending))
+            }
+            Err(bye) => Box::new(cut_off(bye)),
+        }
     }
 
-    fn with(game: Simulation, about: About, new_game: NewGame, context: &Context) -> Self {
+    fn new(client: Client, connection: ClientEnd, takes_turns: bool, now: Duration) -> Self {
         let (mut steering, mut animator) = (Steering::default(), Animator::default());
-        steering.takes_turns = new_game.takes_turns;
-        animator.settle(&game.clients()[0]);
-        let journal = Journal::new(&game, about);
+        steering.takes_turns = takes_turns;
+        animator.settle(&client);
         Self {
-            new_game,
-            sim: game,
-            journal,
+            last_seconds: LastSeconds::new(&client),
+            client,
+            connection,
             animator,
             steering,
             next_tick: None,
             has_started: false,
-            last_frame: context.now,
+            last_frame: now,
             is_easing: false,
             has_changed: true,
         }
@@ -98,51 +90,58 @@ impl Play {
 
     /// The end screen, once the player's game is over.
     fn ending(&self, context: &mut Context) -> Option<Ending> {
-        let (view, Journal { last_seconds, path, about, .. }) = (self.sim.view(), &self.journal);
-        let tale = Tale::new(view.me().ending?, &view, about.clone(), self.note_progress(context));
+        let (ending, aftermath) = (self.client.view().me().ending?, context.end_game()?);
+        let new_game = NewGame::like(&aftermath);
+        let tale = Tale::new(ending, &self.client.view(), aftermath.about, aftermath.honour);
         context.to_share.extend(tale.to_share());
         Some(Ending::new(
-            self.new_game.clone(),
-            self.client().clone(),
-            last_seconds.clone(),
-            path.clone(),
+            new_game,
+            self.client.clone(),
+            self.last_seconds.clone(),
+            aftermath.session,
             tale,
             context.now,
         ))
     }
 
-    fn note_progress(&self, context: &mut Context) -> Option<Honour> {
-        honours::note(&self.sim.view(), &self.journal.about, self.journal.path.as_deref(), context)
-    }
-
-    fn client(&self) -> &Client {
-        &self.sim.clients()[0]
-    }
-
+    /// Sends one input, and takes in all that has come back.
     fn tick(&mut self, context: &mut Context) -> Next {
-        self.journal.before_tick(&self.sim, context);
-        self.sim.step(&self.steering.pending(&self.sim.view()));
-        self.journal.after_tick(&self.sim, context);
+        for action in self.steering.pending(&self.client.view()) {
+            self.client.act(action);
+        }
+        self.client.send_input(&self.connection);
+        context.drive_host();
+        let mut is_offered = false;
+        while let Some(heard) = self.client.listen(&self.connection).transpose() {
+            match heard {
+                Ok(packet) => is_offered |= self.take_in(&packet),
+                Err(bye) => return Next::replace(cut_off(bye)),
+            }
+        }
         self.has_started = true;
-        let (view, events) = (self.sim.view(), &self.sim.last_packet().events);
-        self.steering.tick(&view, context.now);
+        self.steering.tick(&self.client.view(), context.now);
+        match self.ending(context) {
+            Some(ending) => Next::replace(ending),
+            None if is_offered => self.hold_for(Campfire::new(&self.client.view())),
+            None => Next::Stay,
+        }
+    }
+
+    /// Notes a packet that the client has just had. True if a campfire offers a boon in it.
+    fn take_in(&mut self, packet: &Packet) -> bool {
+        self.last_seconds.push(packet);
+        let (view, events) = (self.client.view(), &packet.events);
         let is_lively =
             view.creatures().any(|it| it.is_seen() && it.state() != EnemyState::Idle) || view.sounds().next().is_some();
         self.has_changed |=
             !events.is_empty() || is_lively || view.now().is_every(SCENERY) || view.hurt_within(Ticks(10)).is_some();
-        if let Some(ending) = self.ending(context) {
-            Next::replace(ending)
-        } else if events.iter().any(|event| matches!(event, SyncEvent::Rested { offer, .. } if !offer.is_empty())) {
-            self.hold_for(Campfire::new(&view))
-        } else {
-            Next::Stay
-        }
+        events.iter().any(|event| matches!(event, SyncEvent::Rested { offer, .. } if !offer.is_empty()))
     }
 
-    /// Stops time under another screen.
+    /// Lets go of the keys under another screen. Time stops only if the host grants that.
     fn hold_for(&mut self, screen: impl Screen + 'static) -> Next {
         self.steering.let_go();
-        self.journal.flush();
+        self.connection.send(ToHost::Wait);
         self.next_tick = None;
         Next::push(screen)
     }
@@ -154,17 +153,17 @@ impl Play {
             Some(Control::Pause) if is_press => return self.hold_for(Pause::new()),
             Some(Control::Help) if is_press => return self.hold_for(Help),
             Some(Control::Interact)
-                if is_press && self.sim.view().me().stance.safe && !self.sim.view().me().offer.is_empty() =>
+                if is_press && self.client.view().me().stance.safe && !self.client.view().me().offer.is_empty() =>
             {
-                return self.hold_for(Campfire::new(&self.sim.view()));
+                return self.hold_for(Campfire::new(&self.client.view()));
             }
-            Some(control) => self.steering.key(stroke, control, &self.sim.view(), &context.settings, context.now),
+            Some(control) => self.steering.key(stroke, control, &self.client.view(), &context.settings, context.now),
             None => {}
         }
         match control {
             _ if stroke.phase == Phase::Release => {}
-            Some(control) if self.new_game.takes_turns => return self.take_turn(control, context),
-            _ if !self.new_game.takes_turns => self.next_tick = self.next_tick.or(Some(context.now)),
+            Some(control) if self.steering.takes_turns => return self.take_turn(control, context),
+            _ if !self.steering.takes_turns => self.next_tick = self.next_tick.or(Some(context.now)),
             _ => {}
         }
         Next::Stay
@@ -173,7 +172,7 @@ impl Play {
     /// Runs the ticks that one key is worth: a step, a whole jump, a glance or a wait.
     fn take_turn(&mut self, control: Control, context: &mut Context) -> Next {
         let least = match control {
-            _ if self.sim.view().is_dragged() => 4,
+            _ if self.client.view().is_dragged() => 4,
             Control::Look(_) | Control::LockOn | Control::Release | Control::Item(_) | Control::Walk(_) => 3,
             _ => 6,
         };
@@ -181,19 +180,23 @@ impl Play {
         while matches!(next, Next::Stay) && (ticks < least || self.steering.is_walking()) {
             (next, ticks) = (self.tick(context), ticks + 1);
         }
-        self.journal.flush();
+        self.connection.send(ToHost::Wait);
         self.is_easing = true;
         next
     }
 
-    /// Brings the eye up to date with the keys and the clock.
+    /// Brings the picture up to date with the keys and the clock.
     fn look(&mut self, now: Duration) {
-        let client = &self.sim.clients()[0];
+        let client = &self.client;
         self.animator.predict(client, &self.steering.pending(&client.view()));
         let elapsed = now.saturating_sub(std::mem::replace(&mut self.last_frame, now));
         let was_easing = std::mem::replace(&mut self.is_easing, self.animator.frame(client, elapsed.min(4 * FRAME)));
         self.has_changed |= was_easing || self.is_easing;
     }
+}
+
+fn cut_off(why: Bye) -> TextPage {
+    TextPage::new("The game cannot go on", &why.to_string())
 }
 
 fn above_footer(screen: Rect) -> Rect {
@@ -210,9 +213,9 @@ impl Screen for Play {
             }
             Input::Point(cell) | Input::Click(cell) | Input::Drag(cell) if context.settings.mouse => {
                 let camera =
-                    Camera::new(Scene::map_area(above_footer(context.screen)), &self.animator.view(self.client()));
-                self.steering.aim(Action::look_at(self.sim.view().at(), camera.point(cell)));
-                let takes_a_turn = self.new_game.takes_turns && matches!(input, Input::Click(_));
+                    Camera::new(Scene::map_area(above_footer(context.screen)), &self.animator.view(&self.client));
+                self.steering.aim(Action::look_at(self.client.view().at(), camera.point(cell)));
+                let takes_a_turn = self.steering.takes_turns && matches!(input, Input::Click(_));
                 if takes_a_turn { self.take_turn(Control::Release, context) } else { Next::Stay }
             }
             _ => Next::Stay,
@@ -229,9 +232,7 @@ impl Screen for Play {
         let period = Ticks::ONE.duration() * 100 / context.settings.speed;
         let mut next = Next::Stay;
         self.has_changed = false;
-        while let Some(due) = self.next_tick.filter(|&due| due <= context.now && matches!(next, Next::Stay)) {
-            let is_long_overdue = context.now > due + period * CATCH_UP;
-            self.next_tick = Some(if is_long_overdue { context.now } else { due } + period);
+        while matches!(next, Next::Stay) && take_due(&mut self.next_tick, period, context.now) {
             next = self.tick(context);
         }
         self.look(context.now);
@@ -249,27 +250,22 @@ impl Screen for Play {
     fn resume(&mut self, reply: Option<Reply>, context: &mut Context) -> Next {
         match reply {
             Some(Reply::Leave) => return Next::BACK,
-            Some(Reply::Restart) => return self.new_game.again(context),
+            Some(Reply::Restart) => {
+                return context.end_game().map_or(Next::BACK, |left| NewGame::like(&left).again(context));
+            }
             Some(Reply::Boon(index)) => {
                 self.steering.queue(Action::Choose(index));
                 self.tick(context);
             }
             None => {}
         }
-        self.next_tick = (!self.new_game.takes_turns && self.has_started).then_some(context.now);
+        self.next_tick = (!self.steering.takes_turns && self.has_started).then_some(context.now);
         self.look(context.now);
         Next::Stay
     }
 
-    fn close(&mut self, context: &mut Context) {
-        self.journal.close(&self.sim, context);
-        if self.has_started && self.sim.view().me().ending.is_none() {
-            self.note_progress(context);
-        }
-    }
-
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let mut scene = Scene::new(self.client(), &self.animator);
+        let mut scene = Scene::new(&self.client, &self.animator);
         scene.lock = self.steering.locked_on();
         scene.draw(canvas, above_footer(canvas.area()));
         hints::draw(canvas, &scene.view, &self.steering);

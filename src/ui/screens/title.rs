@@ -106,7 +106,7 @@ impl Title {
     }
 
     fn open(&self, choice: Choice, context: &mut Context) -> Next {
-        let play = |origin, difficulty| Next::Push(NewGame::screen(origin, difficulty, self.takes_turns, context));
+        let mut play = |origin, difficulty| Next::Push(NewGame::screen(origin, difficulty, self.takes_turns, context));
         match choice {
             Choice::Continue(path) => Next::Push(Play::resuming(&path, context)),
             Choice::Tutorial(lesson) => play(lesson, None),

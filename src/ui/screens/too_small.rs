@@ -4,7 +4,7 @@ use ratatui::layout::Constraint;
 use ratatui::text::Line;
 
 use crate::picture::canvas::Canvas;
-use crate::ui::app::LEAST;
+use crate::ui::context::LEAST;
 
 /// Three short lines, the most needed first, so that it reads at 20×5 and well below.
 pub fn draw_too_small(canvas: &mut Canvas) {

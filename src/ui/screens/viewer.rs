@@ -10,11 +10,11 @@ use super::text_page::TextPage;
 use super::{Next, Play, Screen};
 use crate::client::Animator;
 use crate::grid::Ticks;
+use crate::host::Host;
 use crate::picture::canvas::Canvas;
 use crate::picture::scene::Scene;
 use crate::profile::Key;
 use crate::session::{Replay, Session, SessionError};
-use crate::sim::Simulation;
 use crate::ui::Context;
 use crate::ui::input::{Input, Stroke};
 use timeline::Timeline;
@@ -135,7 +135,7 @@ impl Viewer {
             return Ok(Next::Stay);
         }
         self.next_frame = None;
-        let continued = Simulation::take_over(self.replay.session(), self.tick() + 1, &context.folders.sessions())?;
+        let continued = Host::take_over(self.replay.session(), self.tick() + 1, &context.folders.sessions())?;
         Ok(Next::Push(Play::continuing(continued, context)))
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use super::text_page::TextPage;
-use super::{NewGame, Play, Screen};
+use super::{NewGame, Screen};
 use crate::level::Origin;
 use crate::rules::Difficulty;
 use crate::server::Setup;
@@ -33,7 +33,7 @@ impl WatchedLevel {
     }
 
     /// The level's game or its errors, if the file has changed. A file that is gone is being saved.
-    pub(in crate::ui) fn look(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
+    pub(in crate::ui) fn look(&mut self, context: &mut Context) -> Option<Box<dyn Screen>> {
         if context.now < self.next_look {
             return None;
         }
@@ -43,12 +43,10 @@ impl WatchedLevel {
         (self.stamp.replace(stamp) != Some(stamp)).then(|| self.screen(context))
     }
 
-    fn screen(&self, context: &Context) -> Box<dyn Screen> {
+    fn screen(&self, context: &mut Context) -> Box<dyn Screen> {
         let origin = Origin::File(self.path.clone());
         match Setup::of(&origin, self.seed, self.difficulty, context.tuning.as_ref()) {
-            Ok(setup) => {
-                Box::new(Play::new(NewGame { setup, origin: Some(origin), takes_turns: self.takes_turns }, context))
-            }
+            Ok(setup) => NewGame { setup, origin: Some(origin), takes_turns: self.takes_turns }.begin(context),
             Err(report) => Box::new(
                 TextPage::new("This level cannot be played yet", &report.to_string())
                     .awaiting("save the file to try again"),

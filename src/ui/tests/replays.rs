@@ -3,25 +3,28 @@
 use std::fs;
 
 use super::*;
+use crate::client::Client;
+use crate::host::{Continued, Host, Verdict};
 use crate::session::{About, Session, SessionFolder};
-use crate::sim::{Continued, Simulation, Verdict};
 
-fn shelf(player: &Player) -> SessionFolder {
+fn folder(player: &Player) -> SessionFolder {
     player.folders().sessions()
 }
 
-/// The title, with one session on the shelf: a player who stands for `ticks`, or until they die.
+fn host(things: &[(usize, usize, char)], scored: bool) -> Host {
+    let setup = Setup::new(&clearing(things), 1);
+    let about = About { scored, ..About::new(&setup, None) };
+    Host::new(setup, about)
+}
+
+/// The title, with one session in the folder: a player who stands for `ticks`, or until they die.
 fn after_standing(things: &[(usize, usize, char)], ticks: u32, scored: bool) -> Player {
     let mut player = Rig::default().open(None);
-    let mut game = Simulation::new(&clearing(things), 1);
-    let about = About { scored, ..About::new(game.setup(), None) };
-    let (file, path) = shelf(&player).create(&about).unwrap();
-    let mut recorder = game.begin_recording(file, &path, about);
-    while game.ticks() < ticks && game.outcome().is_none() {
-        game.step(&[]);
-        game.record(&mut recorder);
-    }
-    recorder.close().unwrap();
+    let mut host = host(things, scored);
+    let (file, path) = folder(&player).create(&host.about).unwrap();
+    host.record_to(file, &path);
+    (0..ticks).for_each(|_| host.tick());
+    host.save().unwrap();
     player.reopen(Opening::Title);
     player
 }
@@ -45,10 +48,10 @@ fn a_game_that_was_paused_and_left_continues_from_the_title_in_the_same_file() {
     player.click("Continue");
     assert_eq!(player.sees("first key").at(), at);
     player.press("d").wait(1000).send(Input::Quit);
-    let [path] = &shelf(&player).paths()[..] else { panic!("there is one session") };
+    let [path] = &folder(&player).paths()[..] else { panic!("there is one session") };
     let session = Session::open(path).unwrap();
     assert!((90..97).contains(&session.ticks()), "{}", session.ticks());
-    assert_eq!(Simulation::verify(&session).unwrap(), Verdict::Same);
+    assert_eq!(Host::verify(&session).unwrap(), Verdict::Same);
 }
 
 #[test]
@@ -104,7 +107,7 @@ fn reveal_shows_the_flower_behind() {
 #[test]
 fn taking_over_plays_on_from_that_tick_as_practice() {
     let mut player = watching(&FLOWER_BEHIND, 3000, false);
-    let original = shelf(&player).paths().remove(0);
+    let original = folder(&player).paths().remove(0);
     let before = fs::read(&original).unwrap();
     player.press("] t").sees("first key").press("d").wait(100).press("p").wait(400);
     player.click("Save and leave");
@@ -116,7 +119,7 @@ fn taking_over_plays_on_from_that_tick_as_practice() {
 fn a_scored_run_is_revealed_or_taken_over_only_once_it_has_ended() {
     let mut player = watching(&FLOWER_BEHIND, 12, true);
     player.press("] ] v").sees("This run is not over").sees_no("✿").press("t").sees_no("first key");
-    assert_eq!(shelf(&player).paths().len(), 1);
+    assert_eq!(folder(&player).paths().len(), 1);
     player.press("esc c").sees("first key").press("x").wait_for("You died").wait(400);
     player.press("v space home ] ] v").sees("✿").press("t").sees("first key");
 }
@@ -133,14 +136,28 @@ fn the_death_screen_shows_the_last_seconds_again() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_said_and_the_game_goes_on() {
-    let (mut player, game) = (Rig::default().open(None), Simulation::new(&clearing(&[]), 1));
-    let (about, full) = (About::new(game.setup(), None), fs::File::options().write(true).open("/dev/full").unwrap());
-    let recorder = game.begin_recording(full, "full".as_ref(), about.clone());
+    let (mut player, mut host) = (Rig::default().open(None), host(&[], false));
+    host.record_to(fs::File::options().write(true).open("/dev/full").unwrap(), "full".as_ref());
     let started = std::time::Instant::now();
-    while !recorder.has_failed() {
+    while host.recording.is_on() {
         assert!(started.elapsed() < Duration::from_mins(1), "the write never failed");
-        std::thread::yield_now();
+        host.tick();
     }
-    player.reopen(Opening::Resume(Box::new(Continued { game, about, recorder: Ok(recorder), note: None })));
+    player.reopen(Opening::Resume(Box::new(Continued { host, note: None })));
     assert_eq!(player.press("d").wait(1000).sees("not being saved: No space left").walked(), (1, 0));
+}
+
+#[test]
+fn a_pause_stops_the_world_only_for_a_player_who_is_alone() {
+    let (mut player, mut host) = (Rig::default().open(None), host(&[], false));
+    let friends = host.connect();
+    player.reopen(Opening::Resume(Box::new(Continued { host, note: None })));
+    player.press("x").wait(1000).press("p").wait(5000).sees("Paused");
+    Client::greet(&friends, "friend");
+    player.refresh();
+    let mut friend = Client::welcomed(&friends).unwrap().unwrap();
+    let joined_at = friend.view().tick();
+    player.wait(1010).sees("Paused");
+    while friend.listen(&friends).unwrap().is_some() {}
+    assert_eq!((joined_at, friend.view().tick()), (31, 61));
 }

@@ -10,7 +10,7 @@ use crate::picture::canvas::Canvas;
 use crate::protocol::Ending;
 use crate::rules::Difficulty;
 use crate::session::About;
-use crate::ui::screens::play::Honour;
+use crate::ui::honours::Honour;
 
 pub struct Tale {
     pub ending: Ending,

@@ -4,9 +4,8 @@ use std::path::Path;
 
 use crate::client::View;
 use crate::level::Origin;
-use crate::profile::{Progress, Score};
+use crate::profile::{Folders, Progress, Score};
 use crate::session::About;
-use crate::ui::Context;
 
 /// Something for the end screen to praise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,9 +16,9 @@ pub enum Honour {
 }
 
 /// Notes the creatures met, and the result if the game has one that counts.
-pub fn note(view: &View, about: &About, session: Option<&Path>, context: &mut Context) -> Option<Honour> {
+pub fn note(view: &View, about: &About, session: Option<&Path>, folders: &Folders) -> Result<Option<Honour>, String> {
     let ending = view.me().ending;
-    let noted = Progress::update(&context.folders.progress(), |progress| {
+    Progress::update(&folders.progress(), |progress| {
         progress.meet(view.met().iter().copied().chain(ending.and_then(|ending| ending.killer)));
         let (ending, origin, ticks) = (ending.filter(|_| !about.practice)?, about.origin.as_ref()?, view.tick() + 1);
         if !about.scored {
@@ -37,6 +36,5 @@ pub fn note(view: &View, about: &About, session: Option<&Path>, context: &mut Co
             killer: ending.killer,
             session: session.and_then(Path::file_stem).map(|name| name.to_string_lossy().into_owned()),
         })))
-    });
-    noted.map_err(|why| context.warn(format!("Your progress is not being saved: {why}"))).ok().flatten()
+    })
 }

@@ -1,0 +1,81 @@
+//! What a client says to its host, and how it listens.
+
+use super::Client;
+use crate::protocol::{Action, Bye, ClientEnd, Command, Hello, Input, Packet, ToClient, ToHost, VERSION};
+
+impl Client {
+    /// Asks for a seat. [`Self::welcomed`] has the answer.
+    pub fn greet(host: &ClientEnd, name: &str) {
+        host.send(ToHost::Hello(Hello { version: VERSION, name: name.to_owned() }));
+    }
+
+    /// The client, once the host has answered the greeting.
+    pub fn welcomed(host: &ClientEnd) -> Result<Option<Self>, Bye> {
+        match host.receive() {
+            Some(ToClient::Welcome(welcome)) => Ok(Some(Self::new(*welcome))),
+            Some(ToClient::Packet(_)) => Err(Bye::OutOfTurn),
+            Some(ToClient::Bye(bye)) => Err(bye),
+            None => Ok(None),
+        }
+    }
+
+    /// Takes in the next packet that has arrived, and gives it.
+    pub fn listen(&mut self, host: &ClientEnd) -> Result<Option<Packet>, Bye> {
+        match host.receive() {
+            Some(ToClient::Packet(packet)) => {
+                self.receive(&packet);
+                Ok(Some(packet))
+            }
+            Some(ToClient::Welcome(_)) => Err(Bye::OutOfTurn),
+            Some(ToClient::Bye(bye)) => Err(bye),
+            None => Ok(None),
+        }
+    }
+
+    /// Puts an action in the next input, unless the server would only ignore it.
+    pub fn act(&mut self, action: Action) {
+        let command = Command::Act(action);
+        if self.note(&command) {
+            self.commands.push(command);
+        }
+    }
+
+    /// Sends this tick's input, with a report of what it sees if that is due and has changed.
+    pub fn send_input(&mut self, host: &ClientEnd) {
+        self.report();
+        let last = self.unapplied.back().map(|input| input.sequence).or(self.applied.map(|it| it.sequence));
+        let input = Input { sequence: last.unwrap_or(0) + 1, commands: std::mem::take(&mut self.commands) };
+        self.unapplied.push_back(input.clone());
+        host.send(ToHost::Input(input));
+    }
+
+    /// Does at once what a command of this player's does to their client. False if it does not count.
+    pub fn note(&mut self, command: &Command) -> bool {
+        let (state, tuning) = (&mut self.state, &self.scenario.tuning);
+        match command {
+            Command::Act(Action::Struggle) => {
+                return state.drag.press(state.replica.tick, &state.replica.me.traits, tuning);
+            }
+            Command::Sees(creatures) => state.reported.clone_from(creatures),
+            Command::Act(_) => {}
+        }
+        true
+    }
+
+    fn report(&mut self) {
+        let replica = self.replica();
+        let seen = || replica.creatures.iter().filter(|it| self.lantern.shows(it.at)).map(|creature| creature.id);
+        let is_due = replica.tick.is_every(self.scenario.tuning.sight.report_every);
+        if is_due && !seen().eq(self.state.reported.iter().copied()) {
+            self.state.reported = seen().collect();
+            self.commands.push(Command::Sees(self.state.reported.clone()));
+        }
+    }
+
+    /// Puts any command in the next input, after the honest report, as a client that cheats would.
+    #[cfg(test)]
+    pub fn forge(&mut self, command: Command) {
+        self.report();
+        self.commands.push(command);
+    }
+}

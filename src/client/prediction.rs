@@ -1,0 +1,68 @@
+//! Where the player will be once the host has every input that is on its way.
+
+use super::{Client, root_snare};
+use crate::grid::{Point, Ratio, Ticks};
+use crate::protocol::{Action, Command, Snared};
+use crate::rules::{Body, Breath, Restraint, dive_target, step_player};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Prediction {
+    pub body: Body,
+    pub snare: Option<Snared>,
+    /// The tick that it has come to.
+    now: Ticks,
+}
+
+impl Client {
+    /// Runs the unapplied inputs again from the last packet, and then one of `pending`. There is
+    /// nothing to predict of a player who has no say in where they go.
+    pub fn predict(&self, pending: &[Action]) -> Option<Prediction> {
+        let (view, me) = (self.view(), &self.replica().me);
+        if view.is_dragged() || view.is_controlled() || me.ending.is_some() {
+            return None;
+        }
+        let mut ahead = Prediction { body: self.body(), snare: me.snare, now: view.now() };
+        ahead.body.at = root_snare::tethered(ahead.body.at, me.snare, view.tuning());
+        for input in &self.unapplied {
+            let actions =
+                input.commands.iter().filter_map(|it| if let Command::Act(it) = it { Some(it) } else { None });
+            self.step(&mut ahead, actions);
+        }
+        self.step(&mut ahead, pending.iter());
+        Some(ahead)
+    }
+
+    /// As the last packet had it. Before the first, the replica is near enough.
+    fn body(&self) -> Body {
+        let me = &self.replica().me;
+        let breath = Breath { left: Ratio::of(me.vitals.breath.into(), 100), is_winded: me.stance.winded };
+        let told = Body { at: me.at, gaze: me.gaze, intent: me.intent, breath, ..Body::default() };
+        self.applied.map_or(told, |applied| applied.body)
+    }
+
+    fn step<'a>(&self, ahead: &mut Prediction, actions: impl Iterator<Item = &'a Action>) {
+        let (terrain, tuning, replica) = (&self.scenario.map.terrain, &*self.scenario.tuning, self.replica());
+        ahead.now += Ticks::ONE;
+        ahead.snare.take_if(|snare| ahead.now > snare.until);
+        let (body, is_held) = (&mut ahead.body, ahead.snare.is_some());
+        for action in actions {
+            match action {
+                Action::Jump if !is_held => body.jump(ahead.now, &replica.me.traits),
+                Action::Interact if !is_held => self.interact(body, ahead.now),
+                _ => action.steer(&mut body.intent, body.at),
+            }
+        }
+        let restraint = Restraint { push: is_held.then_some(Point::ZERO), is_held, is_helpless: false };
+        step_player(body, restraint, &replica.me.traits, terrain, tuning);
+        ahead.snare = ahead.snare.or_else(|| root_snare::sprung_by(body, ahead.now, replica, tuning));
+    }
+
+    fn interact(&self, body: &mut Body, now: Ticks) {
+        let (view, reach) = (self.view(), self.scenario.tuning.player.reach);
+        if view.me().rescue.is_none() && view.cries().any(|(at, _)| at.is_within(reach, body.at)) {
+            body.intent.walk = None;
+        } else if let Some(cover) = dive_target(&self.scenario.map.terrain, body.at, reach) {
+            body.dive(now, cover);
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! Seats the clients, and runs a tick of their inputs. It reads no clock: its driver calls [`Host::tick`].
+
+use std::io::Write;
+use std::path::Path;
+
+use super::recording::Recording;
+use super::seat::Seat;
+use crate::client::{Client, View};
+use crate::grid::Ticks;
+use crate::protocol::{
+    Bye, ClientEnd, Connection, HostEnd, Outcome, Packet, PlayerId, ToClient, ToHost, VERSION, Welcome,
+};
+use crate::server::{News, Server, Setup};
+use crate::session::{About, Keyframe, Recorder, SessionError, SessionFolder, Tick};
+
+/// Often enough that a seek is instant, and seldom enough that keyframes are under half of a file.
+const KEYFRAME_EVERY: Ticks = Ticks::seconds(8);
+
+pub struct Host {
+    pub about: About,
+    pub recording: Recording,
+    setup: Setup,
+    server: Server,
+    /// In the order of their players' ids.
+    seats: Vec<Seat>,
+    /// Those who have yet to say hello.
+    arrivals: Vec<HostEnd>,
+    /// Those who get a new seat with the next tick.
+    newcomers: Vec<(String, HostEnd)>,
+    /// The tick that has just run.
+    last: Tick,
+}
+
+impl Host {
+    /// A game with an empty seat for each player of the setup.
+    pub fn new(setup: Setup, about: About) -> Self {
+        Self::at(setup, about, None)
+    }
+
+    /// The same from a keyframe, if there is one.
+    pub fn at(setup: Setup, about: About, keyframe: Option<Keyframe>) -> Self {
+        let (server, known) = match keyframe {
+            Some(Keyframe { server, clients }) => (Server::restore(&setup, server), clients),
+            None => (Server::new(&setup), Vec::new()),
+        };
+        let seat = |player| {
+            let (blank, known) = (server.scenario().welcome(player), known.iter().find(|it| it.you == player));
+            Seat::new(Client::new(Welcome { knowledge: known.cloned().unwrap_or(blank.knowledge), ..blank }))
+        };
+        let (seats, (recording, arrivals, newcomers, last)) =
+            (server.players().into_iter().map(seat).collect(), Default::default());
+        Self { about, recording, setup, server, seats, arrivals, newcomers, last }
+    }
+
+    /// A new line to this host, on which a client is to say hello.
+    pub fn connect(&mut self) -> ClientEnd {
+        let (ours, theirs) = Connection::pair();
+        self.arrivals.push(ours);
+        theirs
+    }
+
+    /// Answers greetings and takes in what the clients have sent, without time passing.
+    pub fn listen(&mut self) {
+        for connection in std::mem::take(&mut self.arrivals) {
+            match connection.receive() {
+                None => self.arrivals.push(connection),
+                Some(ToHost::Hello(hello)) if hello.version == VERSION => self.admit(hello.name, connection),
+                Some(ToHost::Hello(_)) => connection.send(ToClient::Bye(Bye::OtherVersion(VERSION))),
+                Some(_) => connection.send(ToClient::Bye(Bye::OutOfTurn)),
+            }
+        }
+        let requests = self.seats.iter_mut().map(Seat::listen).filter(|&has_asked| has_asked).count();
+        if requests > 0 && self.is_waiting() {
+            // Time may now stand still for who knows how long.
+            self.recording.write(Recorder::flush);
+        }
+    }
+
+    /// Gives them the seat that was theirs, or else one that nobody has had, or else a new one.
+    fn admit(&mut self, name: String, connection: HostEnd) {
+        let free =
+            self.seats.iter_mut().filter(|seat| seat.is_free() && seat.name.as_ref().is_none_or(|own| *own == name));
+        match free.min_by_key(|seat| seat.name.is_none()) {
+            Some(seat) => seat.welcome(name, connection),
+            None if self.server.outcome().is_some() => connection.send(ToClient::Bye(Bye::GameOver)),
+            None => self.newcomers.push((name, connection)),
+        }
+    }
+
+    /// Whether a tick is due with each input, and not by the clock. That is granted to a lone player who asks.
+    pub fn is_waiting(&self) -> bool {
+        let mut occupied = self.seats.iter().filter(|seat| seat.is_occupied());
+        occupied.next().is_some_and(Seat::asks_to_wait) && occupied.next().is_none() && self.newcomers.is_empty()
+    }
+
+    pub fn has_input(&self) -> bool {
+        self.seats.iter().any(Seat::has_input)
+    }
+
+    pub fn is_deserted(&self) -> bool {
+        self.arrivals.is_empty() && self.newcomers.is_empty() && !self.seats.iter().any(Seat::is_occupied)
+    }
+
+    /// Runs one tick with an input from each seat that has one. Once the game has ended it only drops them.
+    pub fn tick(&mut self) {
+        self.listen();
+        let mut commands = Vec::new();
+        for seat in &mut self.seats {
+            commands.extend(seat.take_input().into_iter().map(|command| (seat.player, command)));
+        }
+        let joined = u8::try_from(self.newcomers.len()).unwrap_or(u8::MAX);
+        if self.outcome().is_none() {
+            self.run(Tick { number: self.now().0, joined, commands, events: Vec::new() });
+            let first_new = self.seats.len() - usize::from(joined);
+            for (seat, (name, connection)) in
+                self.seats[first_new..].iter_mut().zip(self.newcomers.drain(..usize::from(joined)))
+            {
+                seat.welcome(name, connection);
+            }
+        }
+    }
+
+    /// Runs and records a tick of these joins and commands, and fills in its events.
+    pub(super) fn run(&mut self, mut tick: Tick) {
+        if let Some(folder) = self.recording.folder_if_played(self.now()) {
+            let begun = folder.create(&self.about).map(|(file, path)| self.recorder(file, &path));
+            self.recording.begin(begun);
+        }
+        for _ in 0..tick.joined {
+            let player = self.server.add_player();
+            self.seats.push(Seat::new(Client::new(self.server.scenario().welcome(player))));
+        }
+        for (seat, News { player, body, events }) in self.seats.iter_mut().zip(self.server.step(&tick.commands)) {
+            if seat.twin.is_some() && !events.is_empty() {
+                tick.events.push((player, events.clone()));
+            }
+            let own = tick.commands.iter().filter(|(from, _)| *from == player).map(|(_, command)| command);
+            seat.tell(own, Packet { tick: Ticks(tick.number), applied: None, events }, body);
+        }
+        self.last = tick;
+        self.recording.write(|recorder| recorder.tick(&self.last));
+        if self.recording.is_on() && (self.outcome().is_some() || self.now().is_every(KEYFRAME_EVERY)) {
+            self.record_state(false);
+        }
+    }
+
+    /// Stops following what each player knows, which spares a client's work for each. Such a game
+    /// cannot be recorded, and its seats cannot be taken again.
+    pub fn stop_remembering(&mut self) {
+        self.seats.iter_mut().for_each(|seat| seat.twin = None);
+    }
+
+    /// Records a game that has run at most one tick in `out`, which `path` names.
+    pub fn record_to(&mut self, out: impl Write + Send + 'static, path: &Path) {
+        self.recording.begin(Ok(self.recorder(out, path)));
+    }
+
+    /// Records it in a new file from its second tick on, so that a game nobody has played leaves none.
+    pub fn record_once_played(&mut self, folder: SessionFolder) {
+        self.recording.folder = Some(folder);
+    }
+
+    fn recorder(&self, out: impl Write + Send + 'static, path: &Path) -> Recorder {
+        let mut recorder = Recorder::begin(out, path, self.about.clone(), &self.setup.level, self.server.scenario());
+        if self.now() > Ticks(0) {
+            recorder.tick(&self.last);
+        }
+        recorder
+    }
+
+    /// Records the game as it stands, and its end if it has one.
+    pub(super) fn record_state(&mut self, is_resumed: bool) {
+        let keyframe = self.keyframe();
+        self.recording.write(|recorder| recorder.keyframe(keyframe, is_resumed));
+        self.record_end();
+    }
+
+    pub(super) fn record_end(&mut self) {
+        if let Some(outcome) = self.outcome() {
+            let ending = self.view_of(PlayerId::FIRST).and_then(|view| view.me().ending);
+            self.recording.write(|recorder| recorder.end(outcome, ending));
+            self.recording.finish();
+        }
+    }
+
+    /// Saves the game as it stands, and says what went wrong with its session, if that is still untold.
+    pub fn save(&mut self) -> Result<(), SessionError> {
+        if self.recording.is_on() {
+            self.record_state(false);
+            self.recording.finish();
+        }
+        self.recording.trouble.take().map_or(Ok(()), Err)
+    }
+
+    pub fn keyframe(&self) -> Keyframe {
+        Keyframe { server: self.server.snapshot(), clients: self.twins().map(Client::knowledge).collect() }
+    }
+
+    /// What a player knows, which is what their score is told from.
+    pub fn view_of(&self, player: PlayerId) -> Option<View<'_>> {
+        self.twins().find(|twin| twin.you() == player).map(Client::view)
+    }
+
+    fn twins(&self) -> impl Iterator<Item = &Client> {
+        self.seats.iter().filter_map(|seat| seat.twin.as_ref())
+    }
+
+    pub fn last_tick(&self) -> &Tick {
+        &self.last
+    }
+
+    /// The number of the coming tick.
+    pub fn now(&self) -> Ticks {
+        self.server.ticks()
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.server.outcome()
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn server(&self) -> &Server {
+        &self.server
+    }
+
+    #[cfg(test)]
+    pub fn server_mut(&mut self) -> &mut Server {
+        &mut self.server
+    }
+}

@@ -1,0 +1,103 @@
+//! Running a session's ticks again: to go on from it, or to check it.
+
+use std::path::{Path, PathBuf};
+
+use super::authority::Host;
+use crate::protocol::PlayerId;
+use crate::session::{About, RULES, Recorder, Session, SessionError, SessionFolder, Tick};
+
+/// A game that goes on from a session.
+pub struct Continued {
+    pub host: Host,
+    /// What to tell the player of the file.
+    pub note: Option<String>,
+}
+
+/// What running a session again showed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Same,
+    /// It was recorded under these other rules, so only its blocks were checked.
+    OtherRules(u32),
+    DiffersAt(u32),
+}
+
+impl Host {
+    /// Goes on with a session: in its own file if that can be added to, and else in a new one in `folder`.
+    pub fn resume(path: &Path, folder: &SessionFolder) -> Result<Continued, SessionError> {
+        let (session, recorder) = Recorder::reopen(path)?;
+        let (about, ticks) = (session.about().clone(), session.ticks());
+        let Some(recorder) = recorder else {
+            let note = Some(format!("Playing on in a copy of the session: {}.", session.why_closed()));
+            let host = Self::branch(&session, ticks, About { continues: Some(session.name()), ..about }, folder)?;
+            return Ok(Continued { host, note });
+        };
+        let mut host = Self::at(session.setup()?, about, session.keyframe_by(ticks)?);
+        host.run_again(&session, ticks, |_, _| true)?;
+        if session.outcome().is_none() {
+            host.recording.begin(Ok(recorder));
+            host.record_state(true);
+        }
+        host.recording.path = Some(path.to_owned());
+        Ok(Continued { host, note: None })
+    }
+
+    /// Plays on from a session's first `ticks` as practice, in a new file. The old one is only read.
+    pub fn take_over(session: &Session, ticks: u32, folder: &SessionFolder) -> Result<Continued, SessionError> {
+        let about =
+            About { practice: true, scored: false, continues: None, started: About::now(), ..session.about().clone() };
+        Ok(Continued { host: Self::branch(session, ticks, about, folder)?, note: None })
+    }
+
+    fn branch(session: &Session, ticks: u32, about: About, folder: &SessionFolder) -> Result<Self, SessionError> {
+        let mut host = Self::at(session.setup()?, about, session.keyframe_by(ticks)?);
+        let copied = host.now().0;
+        host.about.all_seats_from = host.about.all_seats_from.min(copied);
+        let copy = |(file, path): (_, PathBuf)| Recorder::branch(file, &path, host.about.clone(), session, copied);
+        host.recording.begin(folder.create(&host.about).map(copy));
+        host.record_end();
+        host.run_again(session, ticks, |_, _| true).map(|_| host)
+    }
+
+    /// Runs a session's commands again from the start, and compares all the events that it holds.
+    pub fn verify(session: &Session) -> Result<Verdict, SessionError> {
+        session.read_all()?;
+        let about = session.about();
+        if about.rules != RULES {
+            return Ok(Verdict::OtherRules(about.rules));
+        }
+        let is_same = |again: &Tick, recorded: &Tick| {
+            let is_held = |(player, _): &&_| *player == PlayerId::FIRST || again.number >= about.all_seats_from;
+            again.events.iter().filter(is_held).eq(&recorded.events)
+        };
+        let mut host = Self::new(session.setup()?, about.clone());
+        if !host.run_again(session, session.ticks(), is_same)? {
+            return Ok(Verdict::DiffersAt(host.now().0 - 1));
+        }
+        let ends_alike =
+            host.now().0 == session.ticks() && session.outcome().is_none_or(|it| host.outcome() == Some(it));
+        Ok(if ends_alike { Verdict::Same } else { Verdict::DiffersAt(host.now().0) })
+    }
+
+    /// Does what the session's players did until `ticks` have run or the game ends. `goes_on` sees
+    /// each tick beside its record, and can stop it.
+    fn run_again(
+        &mut self,
+        session: &Session,
+        ticks: u32,
+        goes_on: impl Fn(&Tick, &Tick) -> bool,
+    ) -> Result<bool, SessionError> {
+        let mut records = session.ticks_from(self.now().0).peekable();
+        while self.now().0 < ticks && self.outcome().is_none() {
+            let number = self.now().0;
+            let is_due = |record: &Result<Tick, _>| !record.as_ref().is_ok_and(|tick| tick.number > number);
+            let mut record = records.next_if(is_due).transpose()?.unwrap_or_default();
+            let commands = std::mem::take(&mut record.commands);
+            self.run(Tick { number, joined: record.joined, commands, events: Vec::new() });
+            if !goes_on(self.last_tick(), &record) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

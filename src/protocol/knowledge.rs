@@ -1,0 +1,144 @@
+//! All that one player knows between two ticks. A `Welcome` brings it, and `client` keeps it up to date.
+
+use serde::{Deserialize, Serialize};
+
+use super::event::{Ending, NetworkId, Petals, PlayerId, Stance, Vitals};
+use crate::grid::{Heading, Point, Ratio, Ticks};
+use crate::rules::{BoonId, EnemyKind, EnemyState, GroundItems, Intent, ItemId, Model, Pockets, Traits, Tuning};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Knowledge {
+    pub you: PlayerId,
+    pub state: Awareness,
+    /// The ground that has been seen, as the runs of a [`BitGrid`](crate::grid::BitGrid).
+    pub explored: Vec<u32>,
+}
+
+impl Knowledge {
+    pub fn at_start(you: PlayerId, at: Point, tuning: &Tuning) -> Self {
+        let (traits, mut state) = (Traits::new(tuning, []), Awareness::default());
+        let vitals = Vitals { health: traits.health, breath: 100, dread: 0 };
+        state.replica.me =
+            Me { at, traits, vitals, stance: Stance { on_path: true, ..Stance::default() }, ..Me::default() };
+        Self { you, state, explored: Vec::new() }
+    }
+}
+
+/// What a player knows besides the ground.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Awareness {
+    pub replica: Replica,
+    pub memory: Memory,
+    pub drag: FlowerDrag,
+    pub mind: MindControl,
+    /// The creatures that the client last said it sees.
+    pub reported: Vec<NetworkId>,
+}
+
+/// All that the events have told.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Replica {
+    /// The last tick heard of.
+    pub tick: Ticks,
+    pub me: Me,
+    pub others: Vec<(PlayerId, Point)>,
+    /// In the order of their ids.
+    pub creatures: Vec<Creature>,
+    pub items: GroundItems,
+}
+
+/// This client's player.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Me {
+    pub at: Point,
+    pub gaze: Heading,
+    pub intent: Intent,
+    pub stance: Stance,
+    pub vitals: Vitals,
+    pub traits: Traits,
+    pub snare: Option<Snared>,
+    /// The Quirkymal being helped, and when that is done.
+    pub rescue: Option<(NetworkId, Ticks)>,
+    pub pockets: Pockets,
+    /// The items whose perks hold, and until when.
+    pub charms: Vec<(ItemId, Ticks)>,
+    pub boons: Vec<BoonId>,
+    pub offer: Vec<BoonId>,
+    pub saved: u32,
+    pub ending: Option<Ending>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snared {
+    pub by: NetworkId,
+    pub anchor: Point,
+    pub until: Ticks,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Creature {
+    pub id: NetworkId,
+    pub kind: EnemyKind,
+    pub model: Model,
+    pub at: Point,
+    pub state: EnemyState,
+    pub since: Ticks,
+    pub petals: Option<Petals>,
+    pub moved_at: Option<Ticks>,
+}
+
+/// Where things were last seen, and what happened lately.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Memory {
+    /// Each creature as it was when last seen, in the order of their ids.
+    pub ghosts: Vec<Creature>,
+    /// The kinds that have been seen at all.
+    pub met: Vec<EnemyKind>,
+    /// Where the saved Quirkymals rest.
+    pub resting: Vec<Point>,
+    /// Where each path monster began, which tells the way that it runs.
+    pub howls: Vec<(NetworkId, Point)>,
+    pub notice: Option<(Notice, Ticks)>,
+    pub sign: Option<(String, Ticks)>,
+    pub squeak: Option<(Point, Ticks)>,
+    /// The last wound, and when.
+    pub hurt: Option<(u16, Ticks)>,
+}
+
+/// Something that just happened and is worth a line on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Notice {
+    Hurt(EnemyKind),
+    BrokeFree,
+    WatcherWakes,
+    WatcherLeaves,
+    MonsterPasses,
+    Cry,
+    Rescued,
+    TooLate,
+    Saved,
+    Found(ItemId),
+    Used(ItemId),
+    Rested(u16),
+    Boon(BoonId),
+}
+
+/// The struggle against a flower.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FlowerDrag {
+    pub active: bool,
+    pub progress: Ratio,
+    /// For each tick.
+    pub drain_rate: Ratio,
+    pub flower: NetworkId,
+    pub next_press: Ticks,
+}
+
+/// The Mindcontroller on this player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct MindControl {
+    /// The debuff's own id, and its Stalker's.
+    pub attached: Option<(NetworkId, NetworkId)>,
+    pub level: Ratio,
+    pub is_controlled: bool,
+}

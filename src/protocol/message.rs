@@ -1,0 +1,114 @@
+//! The conversation: a `Hello`, its `Welcome`, then `Input` up and `Packet` down until a `Bye`.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::command::Command;
+use super::event::{PlayerId, SyncEvent};
+use super::knowledge::Knowledge;
+use crate::grid::{Point, Ticks, Tile};
+use crate::level::Map;
+use crate::rules::{Body, ItemId, Tuning};
+
+/// Goes up whenever a message changes, as host and client must agree on all of them.
+pub const VERSION: u32 = 1;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum ToHost {
+    Hello(Hello),
+    Input(Input),
+    /// Asks that time pass only with this client's inputs, which is how it pauses and takes turns.
+    Wait,
+    Bye(Bye),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum ToClient {
+    Welcome(Box<Welcome>),
+    Packet(Packet),
+    Bye(Bye),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Hello {
+    pub version: u32,
+    /// The same name gets the same seat back.
+    pub name: String,
+}
+
+/// All that a client needs to begin, at any tick.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Welcome {
+    pub scenario: Arc<Scenario>,
+    pub knowledge: Knowledge,
+}
+
+/// What every client of a game is told, and what never changes in it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scenario {
+    pub start: Point,
+    pub map: Arc<Map>,
+    #[serde(deserialize_with = "Tuning::stored")]
+    pub tuning: Arc<Tuning>,
+    /// This session's petal colours, as hues in degrees.
+    pub palette: Vec<u16>,
+    /// What lay where at the start.
+    pub items: Vec<(Tile, ItemId)>,
+}
+
+impl Scenario {
+    /// The welcome of a player who knows nothing yet.
+    pub fn welcome(self: &Arc<Self>, you: PlayerId) -> Welcome {
+        Welcome { scenario: Arc::clone(self), knowledge: Knowledge::at_start(you, self.start, &self.tuning) }
+    }
+}
+
+/// What a player does in one tick. A client sends one for every tick, even if it is empty.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Input {
+    /// Counts up from 1 on each connection.
+    pub sequence: u32,
+    pub commands: Vec<Command>,
+}
+
+/// All that one tick changed for one client.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Packet {
+    pub tick: Ticks,
+    /// `None` from a file, whose client has nothing to predict.
+    pub applied: Option<Applied>,
+    pub events: Vec<SyncEvent>,
+}
+
+/// The last input that the host has applied, and the player's body now. Prediction starts from here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Applied {
+    pub sequence: u32,
+    pub body: Body,
+}
+
+/// Why a conversation is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum Bye {
+    #[error("the other side has gone")]
+    Gone,
+    #[error("the host speaks version {0} of the protocol, and this game version {VERSION}")]
+    OtherVersion(u32),
+    #[error("a message came out of its turn")]
+    OutOfTurn,
+    #[error("the game has ended")]
+    GameOver,
+}
+
+impl From<Bye> for ToHost {
+    fn from(bye: Bye) -> Self {
+        Self::Bye(bye)
+    }
+}
+
+impl From<Bye> for ToClient {
+    fn from(bye: Bye) -> Self {
+        Self::Bye(bye)
+    }
+}

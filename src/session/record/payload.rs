@@ -1,0 +1,61 @@
+//! The stored type of each block's payload, in each format.
+
+use std::convert::identity;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::stored::Stored;
+use super::{v1, v2};
+use crate::level::Plan;
+use crate::protocol::{Knowledge, Scenario, SyncEvent};
+use crate::server;
+use crate::session::content::{About, End, Tick};
+
+/// The newest file format that this game reads, and the one that it writes.
+pub const FORMAT: u32 = 2;
+
+/// A live value that fills a block.
+pub trait Payload: Sized {
+    type Newest: Stored<Self> + Serialize + DeserializeOwned;
+    type Format1: Serialize + DeserializeOwned;
+
+    fn upgrade(old: Self::Format1) -> Self::Newest;
+
+    fn to_cbor(&self) -> Result<Vec<u8>, String> {
+        let mut plain = Vec::new();
+        ciborium::into_writer(&Self::Newest::store(self), &mut plain).map_err(|error| error.to_string())?;
+        Ok(plain)
+    }
+
+    fn from_cbor(plain: &[u8], format: u32) -> Result<Self, String> {
+        let stored =
+            if format == 1 { ciborium::from_reader(plain).map(Self::upgrade) } else { ciborium::from_reader(plain) };
+        Ok(stored.map_err(|error| error.to_string())?.load()?)
+    }
+}
+
+macro_rules! payloads {
+    ($($Live:ty: $Format1:ty => $upgrade:path => $Newest:ty;)*) => {$(
+        impl Payload for $Live {
+            type Newest = $Newest;
+            type Format1 = $Format1;
+            fn upgrade(old: $Format1) -> $Newest { $upgrade(old) }
+        }
+    )*};
+}
+
+payloads! {
+    About: v1::header::About => v2::about_from_v1 => v2::About;
+    Plan: Plan => identity => Plan;
+    Scenario: v1::header::Welcome => identity => v1::header::Welcome;
+    Vec<Tick>: Vec<v1::tick::Tick> => v2::ticks_from_v1 => Vec<v2::Tick>;
+    server::Snapshot: v1::world::World => identity => v1::world::World;
+    Vec<Knowledge>: Vec<v1::client::Client> => v2::clients_from_v1 => Vec<v2::Client>;
+    End: v1::tick::End => identity => v1::tick::End;
+}
+
+/// An event in its stored words, which exports promise too.
+pub fn event_as_json(event: &SyncEvent) -> serde_json::Result<serde_json::Value> {
+    serde_json::to_value(v1::tick::Event::store(event))
+}

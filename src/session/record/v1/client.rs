@@ -1,0 +1,77 @@
+//! A keyframe's clients, in the order of their ids.
+
+use std::collections::BTreeMap;
+
+use super::tick::{Ending, Intent, Stance, Traits, Vitals};
+use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
+use crate::protocol;
+use crate::rules::{EnemyKind, EnemyState, GroundItems, Model};
+use crate::session::record::stored::{Loaded, Stored, stored};
+
+stored! {
+    #[derive(Default)]
+    #[serde(default)]
+    struct Client { state: State, explored: Vec<u32> }
+
+    #[derive(Default)]
+    #[serde(default)]
+    struct State = protocol::Awareness {
+        replica: Replica, memory: Memory, drag: Drag, mind: Mind, #[serde(rename = "reporter")] reported: Vec<u32>,
+    }
+
+    #[derive(Default)]
+    #[serde(default)]
+    struct Replica = protocol::Replica {
+        tick: Ticks, me: Me, others: Vec<(u32, Point)>, creatures: Vec<Creature>, #[serde(rename = "litter")] items: Litter,
+    }
+
+    #[derive(Default)]
+    #[serde(default)]
+    struct Me = protocol::Me {
+        at: Point, gaze: Heading, intent: Intent, stance: Stance, vitals: Vitals, traits: Traits, snare: Option<Snared>,
+        rescue: Option<(u32, Ticks)>, pockets: [Option<usize>; 3], charms: Vec<(usize, Ticks)>, boons: Vec<usize>,
+        offer: Vec<usize>, saved: u32, ending: Option<Ending>,
+    }
+
+    struct Snared = protocol::Snared { by: u32, anchor: Point, until: Ticks }
+
+    struct Creature = protocol::Creature {
+        id: u32, kind: EnemyKind, model: Model, at: Point, state: EnemyState, since: Ticks, petals: Option<(u8, u8)>,
+        moved_at: Option<Ticks>,
+    }
+
+    #[derive(Default)]
+    struct Litter { changes: BTreeMap<Tile, Option<usize>> }
+
+    #[derive(Default)]
+    #[serde(default)]
+    struct Memory = protocol::Memory {
+        ghosts: Vec<Creature>, met: Vec<EnemyKind>, resting: Vec<Point>, howls: Vec<(u32, Point)>,
+        notice: Option<(Notice, Ticks)>, sign: Option<(String, Ticks)>, squeak: Option<(Point, Ticks)>,
+        hurt: Option<(u16, Ticks)>,
+    }
+
+    enum Notice = protocol::Notice {
+        Hurt(by: EnemyKind), BrokeFree, WatcherWakes, WatcherLeaves, MonsterPasses, Cry, Rescued, TooLate, Saved,
+        Found(item: usize), Used(item: usize), Rested(healed: u16), Boon(boon: usize),
+    }
+
+    #[derive(Default)]
+    #[serde(default)]
+    struct Drag = protocol::FlowerDrag { active: bool, progress: Ratio, drain_rate: Ratio, flower: u32, next_press: Ticks }
+
+    #[derive(Default)]
+    #[serde(default)]
+    struct Mind = protocol::MindControl { attached: Option<(u32, u32)>, level: Ratio, is_controlled: bool }
+}
+
+impl Stored<GroundItems> for Litter {
+    fn store(live: &GroundItems) -> Self {
+        Self { changes: Stored::store(&live.changes) }
+    }
+    fn load(self) -> Loaded<GroundItems> {
+        let mut items = GroundItems::default();
+        items.changes = self.changes.load()?;
+        Ok(items)
+    }
+}

@@ -1,0 +1,73 @@
+//! The blocks before the first tick. The level is stored in the words of its own file.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::grid::{self, Point, Tile};
+use crate::level::{self, Look};
+use crate::protocol::Scenario;
+use crate::rules::{self, Difficulty, Tuning};
+use crate::session::record::stored::{Loaded, Stored, stored};
+
+stored! {
+    #[derive(Default)]
+    #[serde(default)]
+    struct About {
+        rules: u32, level: String, origin: Option<Origin>, seed: u64, difficulty: Difficulty, players: usize,
+        started: i64, takes_turns: bool, scored: bool, practice: bool, continues: Option<String>,
+    }
+
+    enum Origin = level::Origin { BuiltIn(name: String), File(path: String), Run, Daily }
+
+    /// The tuning is in the words of a tuning file.
+    struct Welcome {
+        you: u32, at: Point, map: Box<Map>, #[serde(deserialize_with = "Tuning::stored")] tuning: Arc<Tuning>,
+        palette: Vec<u16>, items: Vec<(Tile, usize)>,
+    }
+
+    struct Map = level::Map { name: String, terrain: Terrain, trail: Vec<Tile>, regions: Vec<Region> }
+    struct Region = level::Region { bounds: Rect, look: Look }
+    struct Rect = grid::Rect { corner: Tile, width: u32, height: u32 }
+    /// A level file's glyph for each tile, row by row.
+    struct Terrain { bounds: Rect, tiles: String }
+}
+
+impl Stored<Scenario> for Welcome {
+    fn store(Scenario { start, map, tuning, palette, items }: &Scenario) -> Self {
+        let (map, items) = (Stored::store(map), Stored::store(items));
+        Self { you: 0, at: *start, map, tuning: Arc::clone(tuning), palette: palette.clone(), items }
+    }
+    fn load(self) -> Loaded<Scenario> {
+        let Self { at, map, tuning, palette, items, .. } = self;
+        Ok(Scenario { start: at, map: map.load()?, tuning, palette, items: items.load()? })
+    }
+}
+
+impl Stored<rules::Terrain> for Terrain {
+    fn store(live: &rules::Terrain) -> Self {
+        let rules::TerrainText { bounds, tiles } = live.clone().into();
+        Self { bounds: Stored::store(&bounds), tiles }
+    }
+    fn load(self) -> Loaded<rules::Terrain> {
+        rules::TerrainText { bounds: self.bounds.load()?, tiles: self.tiles }.try_into()
+    }
+}
+
+impl Stored<level::Trail> for Vec<Tile> {
+    fn store(live: &level::Trail) -> Self {
+        live.nodes().to_vec()
+    }
+    fn load(self) -> Loaded<level::Trail> {
+        self.try_into()
+    }
+}
+
+/// A path that is not Unicode must not keep a game from being recorded.
+impl Stored<PathBuf> for String {
+    fn store(live: &PathBuf) -> Self {
+        live.to_string_lossy().into_owned()
+    }
+    fn load(self) -> Loaded<PathBuf> {
+        Ok(self.into())
+    }
+}

@@ -1,0 +1,79 @@
+//! Format 2 has every seat's events, and players who join late. Its other blocks are as in format 1.
+
+use serde::{Deserialize, Serialize};
+
+use super::stored::{Loaded, Stored, stored};
+use super::v1::client::{self, State};
+use super::v1::header::{self, Origin};
+use super::v1::tick::{self, Command, Event};
+use crate::protocol::Knowledge;
+use crate::rules::Difficulty;
+use crate::session::content;
+
+stored! {
+    #[derive(Default)]
+    #[serde(default)]
+    struct About = content::About {
+        rules: u32, level: String, origin: Option<Origin>, seed: u64, difficulty: Difficulty, players: usize,
+        started: i64, takes_turns: bool, scored: bool, practice: bool, continues: Option<String>, all_seats_from: u32,
+    }
+
+    struct Client = Knowledge { you: u32, state: State, explored: Vec<u32> }
+}
+
+/// Its number, each command with its player, each player's events, and how many joined before it.
+#[derive(Serialize, Deserialize)]
+pub struct Tick(u32, Vec<(u32, Command)>, Vec<(u32, Vec<Event>)>, u8);
+
+impl Stored<content::Tick> for Tick {
+    fn store(live: &content::Tick) -> Self {
+        Self(live.number, Stored::store(&live.commands), Stored::store(&live.events), live.joined)
+    }
+    fn load(self) -> Loaded<content::Tick> {
+        Ok(content::Tick { number: self.0, commands: self.1.load()?, events: self.2.load()?, joined: self.3 })
+    }
+}
+
+pub fn about_from_v1(about: header::About) -> About {
+    let header::About {
+        rules,
+        level,
+        origin,
+        seed,
+        difficulty,
+        players,
+        started,
+        takes_turns,
+        scored,
+        practice,
+        continues,
+    } = about;
+    let all_seats_from = u32::MAX;
+    About {
+        rules,
+        level,
+        origin,
+        seed,
+        difficulty,
+        players,
+        started,
+        takes_turns,
+        scored,
+        practice,
+        continues,
+        all_seats_from,
+    }
+}
+
+pub fn ticks_from_v1(ticks: Vec<tick::Tick>) -> Vec<Tick> {
+    let seated = |events: Vec<Event>| if events.is_empty() { Vec::new() } else { vec![(0, events)] };
+    ticks.into_iter().map(|tick::Tick(number, commands, events)| Tick(number, commands, seated(events), 0)).collect()
+}
+
+pub fn clients_from_v1(clients: Vec<client::Client>) -> Vec<Client> {
+    clients
+        .into_iter()
+        .zip(0..)
+        .map(|(client::Client { state, explored }, you)| Client { you, state, explored })
+        .collect()
+}

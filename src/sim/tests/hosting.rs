@@ -1,0 +1,103 @@
+//! Greeting a host, joining late, and predicting across a slow connection.
+
+use super::link::{Guest, Party};
+use super::sessions::Saved;
+use super::*;
+use crate::grid::Dice;
+use crate::host::Verdict;
+use crate::protocol::{Bye, Hello, Input, ToHost, VERSION};
+use crate::session::{Replay, Session, SessionFolder};
+use crate::sim::Script;
+
+/// Each way. It is the first whole number of ticks that is 150 ms or more.
+const LAG: u32 = 5;
+
+/// A random game for two, run to a random tick with both still in the woods.
+fn under_way(seed: u64) -> Option<(Party, [Script; 2])> {
+    let mut party = Party::of(Setup { players: 2, ..Setup::new(&random::level(seed), seed) }, 0);
+    let scripts = [0, 1].map(|player| random::script(seed, player, 900));
+    (0..Dice::new(seed, "join", 0).between(1..=400)).for_each(|_| party.step(&scripts));
+    party.host.server().census().players.iter().all(|player| player.is_in_woods).then_some((party, scripts))
+}
+
+#[test]
+fn a_client_that_joins_late_over_a_slow_line_has_the_view_of_one_that_was_there() {
+    let mut compared = 0;
+    for (mut party, [first, _]) in (1..40).filter_map(under_way) {
+        // The second player's client stays as a witness, fed with what the server goes on to tell its seat.
+        let mut witness = party.guests.pop().unwrap().client.unwrap();
+        party.guests.push(Guest::knock(&mut party.host, "1", LAG));
+        let mut witnessed = Vec::new();
+        while witnessed.len() < 90 && party.host.outcome().is_none() {
+            party.step(std::slice::from_ref(&first));
+            let tick = party.host.last_tick();
+            let (tick, events) = (crate::grid::Ticks(tick.number), tick.events_of(FRIEND).to_vec());
+            witness.receive(&crate::protocol::Packet { tick, applied: None, events });
+            witnessed.push(witness.clone());
+            if let Some(late) = &party.guests[1].client {
+                let then = witnessed.iter().find(|it| it.view().tick() == late.view().tick()).unwrap();
+                assert!(late.you() == FRIEND && late.view() == then.view(), "seed {}", party.host.setup().seed);
+                compared += usize::from(late.view().creatures().next().is_some());
+            }
+        }
+    }
+    assert!(compared > 1000, "{compared}");
+}
+
+#[test]
+fn with_no_one_interfering_prediction_is_never_corrected() {
+    let rows = [&*format!("@==========o{}>", "=".repeat(200)), ".T.o.#..*...T..o..~~..T.*..o", "..T..o...T..*..T"];
+    for (seed, delay) in (0..12).zip([0, 1, LAG].into_iter().cycle()) {
+        let mut party = Party::of(stage(&rows).setup(), delay);
+        (0..2 * delay).for_each(|_| party.step(&[]));
+        let (scripts, first, mut predicted) = ([random::script(seed, 0, 600)], 2 * delay + 1, Vec::new());
+        while party.host.now().0 < 600 && party.host.outcome().is_none() {
+            let actions: Vec<_> = scripts[0].actions_at(party.host.now()).collect();
+            predicted.push(party.clients().next().unwrap().predict(&actions).unwrap().body);
+            party.step(&scripts);
+        }
+        let applied = party.guests[0].heard.iter().filter_map(|packet| packet.applied);
+        let bodies: Vec<_> = applied.filter(|it| it.sequence >= first).map(|it| it.body).collect();
+        assert!(bodies.len() > 200 && bodies.iter().any(|body| body.leap.lands_at.0 > 0), "seed {seed}");
+        assert_eq!(bodies.iter().zip(&predicted).position(|(real, shown)| real != shown), None, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_knock_corrects_the_prediction() {
+    let (mut party, walk) =
+        (Party::of(stage(&["@=====S==========>", ""]).setup(), LAG), [Script::new(vec![(0, Move(E)), (30, Stop)])]);
+    (0..50).for_each(|_| party.step(&walk));
+    let shown = |party: &Party| party.clients().next().unwrap().predict(&[]).unwrap().body.at;
+    let before = shown(&party);
+    (0..60).for_each(|_| party.step(&[]));
+    assert!(shown(&party) != before && shown(&party) == party.host.server().census().players[0].at);
+}
+
+#[test]
+fn a_client_of_another_version_or_that_skips_its_greeting_is_told_why_it_has_no_seat() {
+    let mut host = Host::new(lane("").setup(), About::default());
+    let other = ToHost::Hello(Hello { version: VERSION + 1, name: String::new() });
+    for (first_word, bye) in [(other, Bye::OtherVersion(VERSION)), (ToHost::Input(Input::default()), Bye::OutOfTurn)] {
+        let connection = host.connect();
+        connection.send(first_word);
+        host.listen();
+        assert_eq!((Client::welcomed(&connection).err(), host.is_deserted()), (Some(bye), true));
+    }
+}
+
+#[test]
+fn the_second_players_game_is_recorded_after_the_first_has_died() {
+    let setup = stage(&["F..@=========^====================>"]).for_two().setup();
+    let saved =
+        Saved::new(setup, &[Script::default(), Script::new(vec![(0, Move(E)), (54, Stop), (1500, Move(E))])], 3000);
+    let session = saved.open();
+    let ends = [ME, FRIEND].map(|player| {
+        let mut replay = Replay::new(session.clone(), player).unwrap();
+        (0..session.ticks())
+            .find_map(|tick| replay.seek(tick).map(|()| Some((replay.view().me().ending?.outcome, tick))).unwrap())
+    });
+    let [Some((Outcome::Died, death)), Some((Outcome::Escaped, escape))] = ends else { panic!("{ends:?}") };
+    let told = session.ticks_from(death + 1).filter(|tick| !tick.as_ref().unwrap().events_of(FRIEND).is_empty());
+    assert!(death < escape && told.count() > 50);
+}

@@ -1,0 +1,80 @@
+//! Drives the host of a game that is played at this terminal. Screens reach it only by a connection.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::honours::{self, Honour};
+use crate::grid::Ticks;
+use crate::host::Host;
+use crate::profile::Folders;
+use crate::protocol::PlayerId;
+use crate::server::Setup;
+use crate::session::{About, SessionError};
+
+/// The most ticks that are run to catch up. After a longer gap nobody has seen anything, so the
+/// time is dropped.
+const CATCH_UP: u32 = 2;
+
+pub struct Hosting {
+    pub host: Host,
+    /// The tick at which it was taken up, to tell whether it has been played since.
+    began: Ticks,
+    /// `None` while the host waits for its one player.
+    next_tick: Option<Duration>,
+}
+
+/// What is known of a game once it has been left.
+pub struct Aftermath {
+    pub setup: Setup,
+    pub about: About,
+    pub session: Option<PathBuf>,
+    pub honour: Option<Honour>,
+}
+
+impl Hosting {
+    pub fn new(host: Host) -> Self {
+        Self { began: host.now(), host, next_tick: None }
+    }
+
+    pub fn wake_at(&self) -> Option<Duration> {
+        self.next_tick
+    }
+
+    /// Runs the ticks that are due, by a lone player's inputs or else by the clock. Gives what the
+    /// player must be warned of.
+    pub fn drive(&mut self, now: Duration) -> Option<String> {
+        self.host.listen();
+        while self.host.is_waiting() && self.host.has_input() {
+            self.host.tick();
+        }
+        let runs_by_itself = !self.host.is_waiting() && !self.host.is_deserted();
+        self.next_tick = self.next_tick.or(Some(now)).filter(|_| runs_by_itself);
+        while take_due(&mut self.next_tick, Ticks::ONE.duration(), now) {
+            self.host.tick();
+        }
+        self.host.recording.trouble.take().as_ref().map(not_saved)
+    }
+
+    /// Saves the game, and adds it to the player's progress. Gives a warning too, if either failed.
+    pub fn close(mut self, folders: &Folders) -> (Aftermath, Option<String>) {
+        let unsaved = self.host.save().err().as_ref().map(not_saved);
+        let Self { host, began, .. } = self;
+        let (about, session) = (host.about.clone(), host.recording.path.clone());
+        let played = host.view_of(PlayerId::FIRST).filter(|view| host.now() > began || view.me().ending.is_some());
+        let noted = played.map_or(Ok(None), |view| honours::note(&view, &about, session.as_deref(), folders));
+        let warning = noted.as_ref().err().map(|why| format!("Your progress is not being saved: {why}")).or(unsaved);
+        (Aftermath { setup: host.setup().clone(), about, session, honour: noted.unwrap_or_default() }, warning)
+    }
+}
+
+fn not_saved(error: &SessionError) -> String {
+    format!("This game is not being saved: {} ({})", error.cause, error.file)
+}
+
+/// Whether the time of a tick has come. If so, `next` moves on to the one after.
+pub fn take_due(next: &mut Option<Duration>, period: Duration, now: Duration) -> bool {
+    let Some(due) = next.filter(|&due| due <= now) else { return false };
+    let is_long_overdue = now > due + period * CATCH_UP;
+    *next = Some(if is_long_overdue { now } else { due } + period);
+    true
+}
