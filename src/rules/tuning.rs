@@ -146,11 +146,6 @@ impl Tuning {
         self.items.iter().position(|item| same_name(&item.name, name)).map(ItemId)
     }
 
-    /// The escape progress that drains in a tick.
-    pub fn drag_drain(&self) -> Ratio {
-        Ratio(self.flower.drain.0 / Ticks::PER_SECOND as i32)
-    }
-
     /// The furthest from a player that an idle enemy has anything to do.
     pub fn waking_range(&self) -> Studs {
         let triggers = [self.flower.wake, self.snatcher.wake, self.snare.trigger, self.bush.wake, self.quirkymal.cry];

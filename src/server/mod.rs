@@ -1,43 +1,50 @@
-//! The only authority: a specs world, stepped one tick at a time.
+//! The only authority: a specs world, stepped one tick at a time. `schedule` tells the story of a tick.
 //!
 //! It owns no thread, reads no clock and does no I/O. All its arithmetic is in integers, and
-//! wherever order matters it goes by [`NetworkId`], so the same commands give the same game.
+//! wherever order matters it goes by our own ids, so the same commands give the same game.
 
-mod components;
-mod enemy;
-mod game;
-mod inspect;
-mod life;
-mod paths;
-mod player;
-mod roster;
+#![allow(clippy::wildcard_imports, reason = "a system names many components, and its `SystemData` lists them")]
+
+mod access;
+mod census;
+mod chain;
+pub mod components;
+mod enemies;
+mod own_state;
+mod populate;
+mod prelude;
+mod resources;
+mod saving;
 mod schedule;
 mod setup;
-mod snapshot;
-mod spawn;
+pub mod snapshot;
+mod species;
 mod systems;
-mod woods;
 
 use std::sync::Arc;
 
-use specs::{Dispatcher, Join, World, WorldExt};
+use specs::prelude::*;
 
-pub use inspect::{Census, EnemyFacts, PlayerFacts};
+pub use access::Life;
+pub use census::{Census, EnemyFacts, PlayerFacts};
+pub use own_state::OwnState;
 pub use setup::Setup;
-pub use snapshot::Snapshot;
+pub use snapshot::WorldSnapshot;
 
 use crate::grid::Ticks;
 use crate::protocol::{Command, Outcome, PlayerId, Scenario, SyncEvent};
 use crate::rules::Body;
-use game::Game;
-use player::Player;
+use access::Bodies;
+use resources::{GameContext, Inbox, Outbox, Party, Roster};
 
 pub struct Server {
     world: World,
     schedule: Dispatcher<'static, 'static>,
     scenario: Arc<Scenario>,
     /// Every enemy as the level placed it. A snapshot holds only what differs from this.
-    start: Box<[snapshot::EnemyRecord]>,
+    start: Vec<snapshot::SavedEnemy>,
+    /// Copied from the world after each change, as everyone asks for them all the time.
+    ticks: Ticks,
     outcome: Option<Outcome>,
 }
 
@@ -51,11 +58,23 @@ pub struct News {
 impl Server {
     /// Builds the world, with the players that the setup starts with.
     pub fn new(setup: &Setup) -> Self {
-        let mut world = World::new();
-        components::register(&mut world);
-        let scenario = Arc::new(spawn::populate(&mut world, setup));
-        let start = snapshot::enemies(&world).into();
-        Self { world, schedule: schedule::build(), scenario, start, outcome: None }
+        let (mut world, (mut schedule, species)) = (World::new(), schedule::build(&setup.tuning));
+        schedule.setup(&mut world);
+        world.insert(species);
+        let scenario = Arc::new(populate::start(&mut world, setup));
+        Self { start: saving::enemies(&world), world, schedule, scenario, ticks: Ticks(0), outcome: None }
+    }
+
+    /// The server that `snapshot` was taken from, given the setup that it started with.
+    pub fn restore(setup: &Setup, snapshot: WorldSnapshot) -> Self {
+        let mut server = Self { ticks: snapshot.ticks, ..Self::new(setup) };
+        saving::restore(&mut server.world, snapshot);
+        server.outcome = server.world.fetch::<Party>().outcome();
+        server
+    }
+
+    pub fn snapshot(&self) -> WorldSnapshot {
+        saving::save(&self.world, &self.start)
     }
 
     pub fn scenario(&self) -> &Arc<Scenario> {
@@ -64,42 +83,53 @@ impl Server {
 
     /// Every player that the game has had, in the order of their ids.
     pub fn players(&self) -> Vec<PlayerId> {
-        self.world.read_storage::<Player>().join().map(|player| PlayerId(player.id.0)).collect()
+        self.world.fetch::<Party>().all().map(|player| player.id).collect()
     }
 
-    /// Puts one more player at the start, between two ticks.
+    /// Puts one more player at the start, between two ticks. Their first events tell them all that they may know.
     pub fn add_player(&mut self) -> PlayerId {
-        PlayerId(spawn::spawn_player(&mut self.world, self.scenario.start).0)
+        populate::add_player(&mut self.world, self.scenario.start)
     }
 
     /// Runs one tick with these commands, and gives every player's news in the order of their ids.
     pub fn step(&mut self, commands: &[(PlayerId, Command)]) -> Vec<News> {
-        for player in (&mut self.world.write_storage::<Player>()).join() {
-            let own = commands.iter().filter(|(from, _)| from.0 == player.id.0);
-            player.inbox.extend(own.map(|(_, command)| command.clone()));
-        }
-        self.schedule.dispatch_thread_local(&self.world);
-        if std::mem::take(&mut self.world.write_resource::<roster::Roster>().has_changed) {
+        self.world.fetch_mut::<Inbox>().0.extend_from_slice(commands);
+        self.schedule.dispatch_seq(&self.world);
+        if std::mem::take(&mut self.world.fetch_mut::<Roster>().has_changed) {
             self.world.maintain();
         }
-        let (mut game, mut players) = (self.world.write_resource::<Game>(), self.world.write_storage::<Player>());
-        game.now += Ticks::ONE;
-        self.outcome = player::outcome((&players).join());
-        let news = |(player, at): (&mut Player, &components::Position)| News {
-            player: PlayerId(player.id.0),
-            body: player.body(at.0),
-            events: std::mem::take(&mut player.outbox),
-        };
-        (&mut players, &self.world.read_storage()).join().map(news).collect()
+        self.ticks += Ticks::ONE;
+        self.world.fetch_mut::<GameContext>().now = self.ticks;
+        let (party, bodies, mut outbox): (Read<Party>, Bodies, Write<Outbox>) = self.world.system_data();
+        self.outcome = party.outcome();
+        let news = |it| News { body: bodies.get(it), events: std::mem::take(outbox.to(it)), player: it.id };
+        party.all().map(news).collect()
     }
 
     /// How many ticks have run, which is also the number of the next.
     pub fn ticks(&self) -> Ticks {
-        self.world.read_resource::<Game>().now
+        self.ticks
     }
 
     /// `None` while any player is still in the woods.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
+    }
+
+    /// Every player and every enemy.
+    pub fn census(&self) -> Census {
+        census::take(&self.world, self.world.fetch::<Roster>().living.iter().map(|(&id, &entity)| (id, entity)))
+    }
+
+    /// The same without the enemies that are asleep, which makes it cheap in a long level.
+    pub fn census_of_the_awake(&self) -> Census {
+        census::take(&self.world, self.world.fetch::<Roster>().awake.iter().copied())
+    }
+
+    /// Stands a player anywhere, to measure a rule at its very edge.
+    #[cfg(test)]
+    pub fn put(&mut self, player: PlayerId, at: crate::grid::Point) {
+        let player = self.world.fetch::<Party>().find(player).expect("no such player");
+        self.world.system_data::<Bodies>().change(player, |body| body.at = at);
     }
 }

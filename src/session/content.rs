@@ -82,7 +82,7 @@ impl Tick {
 /// The whole game between two ticks.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Keyframe {
-    pub server: server::Snapshot,
+    pub server: server::WorldSnapshot,
     pub clients: Vec<Knowledge>,
 }
 

@@ -187,7 +187,7 @@ impl Session {
             while let Some(&entry) = blocks.next_if(|entry| entry.offset < server.offset) {
                 self.copy::<Vec<Tick>>(entry, to)?;
             }
-            self.copy::<server::Snapshot>(server, to)?;
+            self.copy::<server::WorldSnapshot>(server, to)?;
             self.copy::<Vec<Knowledge>>(clients, to)?;
         }
         Ok(())

@@ -53,7 +53,7 @@ fn every_block_of_every_sample_is_read_whole() {
         is_read_whole::<Scenario>(session, file, index.header[2]);
         index.ticks.iter().for_each(|&entry| is_read_whole::<Vec<Tick>>(session, file, entry));
         for &[server, clients] in &index.keyframes {
-            is_read_whole::<server::Snapshot>(session, file, server);
+            is_read_whole::<server::WorldSnapshot>(session, file, server);
             is_read_whole::<Vec<Knowledge>>(session, file, clients);
         }
         index.end.into_iter().for_each(|entry| is_read_whole::<End>(session, file, entry));

@@ -119,7 +119,7 @@ fn check_player(setup: &Setup, before: &PlayerFacts, now: &PlayerFacts) -> Check
     let is_held = now.snared || now.drag.is_some() || now.controlled;
     // Only a boon's price lowers health by a fire, and never to nothing.
     all_hold(
-        now.id,
+        NetworkId(now.id.0),
         [
             (setup.level.layout().map.terrain.is_walkable(now.at.tile()), "a player is inside something solid"),
             (now.at.is_within(longest_move, before.at), "a player moved too far in one tick"),
@@ -143,7 +143,7 @@ fn check_client(now: &Census, player: &PlayerFacts, replica: &Replica) -> Check 
         find(now, creature.id).is_some_and(|it| (it.at, it.state) == (creature.at, creature.state))
     };
     all_hold(
-        player.id,
+        NetworkId(player.id.0),
         [
             (
                 (replica.me.at, replica.me.vitals.health) == (player.at, player.health),

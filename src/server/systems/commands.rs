@@ -1,84 +1,146 @@
 //! Does what each player asked for, if they can.
 
-use specs::{Join, ReadStorage, World, WorldExt};
+use std::sync::Arc;
 
-use super::charms;
-use crate::grid::Point;
-use crate::protocol::{Action, Command, NetworkId, SyncEvent};
-use crate::rules::{self, dive_target};
-use crate::server::components::{EnemyState, IsLostQuirkymal, NeedsSync, Position};
-use crate::server::game::Game;
-use crate::server::player::{Player, Rescue};
-use crate::server::spawn::give;
+use crate::protocol::{Action, Command};
+use crate::rules::{Charm, Effect, dive_target};
+use crate::server::prelude::*;
 
-pub fn run(world: &World) {
-    let (game, entities) = (world.read_resource::<Game>(), world.entities());
-    let mut players = world.write_storage::<Player>();
-    for (entity, player) in (&entities, &mut players).join() {
-        charms::wear_off(&game, player);
-        for command in std::mem::take(&mut player.inbox) {
-            let Some(Position(at)) = world.read_storage().get(entity).copied() else { continue };
-            match command {
-                _ if !player.is_in_woods() => {}
-                Command::Sees(creatures) => player.sees = creatures,
-                Command::Act(Action::Jump) => jump(&game, player),
-                Command::Act(Action::Struggle) => struggle(&game, player),
-                Command::Act(Action::Interact) => give(world, entity, Position(interact(world, &game, player, at))),
-                Command::Act(Action::Use(slot)) => charms::use_item(world, &game, player, at, slot),
-                Command::Act(Action::Choose(index)) => charms::choose_boon(world, &game, player, at, index),
-                Command::Act(action) => action.steer(&mut player.intent, at),
+pub struct Obey;
+
+#[derive(SystemData)]
+pub struct ObeyData<'a> {
+    game: ReadExpect<'a, GameContext>,
+    roster: Read<'a, Roster>,
+    effects: Write<'a, EffectsCast>,
+    bodies: Bodies<'a>,
+    belongings: Belongings<'a>,
+    held: WriteStorage<'a, Held>,
+    dread: WriteStorage<'a, Dread>,
+    rescues: WriteStorage<'a, Rescue>,
+    reported: WriteStorage<'a, ReportedSeen>,
+    stances: ReadStorage<'a, Stance>,
+    states: ReadStorage<'a, EnemyState>,
+}
+
+impl<'a> Occasional<'a> for ObeyData<'a> {
+    type Sign = Read<'a, Inbox>;
+
+    fn is_due(inbox: Self::Sign) -> bool {
+        !inbox.0.is_empty()
+    }
+}
+
+impl<'a> System<'a> for Obey {
+    type SystemData = (IfDue<ObeyData<'a>>, Write<'a, Inbox>, Read<'a, Party>);
+
+    fn run(&mut self, (IfDue(data), mut inbox, party): Self::SystemData) {
+        let Some(mut data) = data else { return };
+        for player in party.in_woods() {
+            for (_, command) in inbox.0.extract_if(.., |(from, _)| *from == player.id) {
+                data.obey(player, command);
             }
         }
+        inbox.0.clear();
     }
 }
 
-fn jump(game: &Game, player: &mut Player) {
-    if !player.is_held() && game.now >= player.can_jump_at {
-        player.lands_at = game.now + player.traits.jump;
-        player.can_jump_at = player.lands_at + player.traits.jump_rest;
+impl ObeyData<'_> {
+    fn obey(&mut self, player: Player, command: Command) {
+        let (now, traits) = (self.game.now, &self.belongings.traits[player]);
+        match command {
+            Command::Sees(creatures) => self.reported[player].0 = creatures,
+            Command::Act(Action::Jump | Action::Interact) if self.held[player].is_held() => {}
+            Command::Act(Action::Use(_)) if self.held[player].has(HeldBy::Compulsion) => {}
+            Command::Act(Action::Jump) => self.bodies.change(player, |body| body.jump(now, traits)),
+            Command::Act(Action::Struggle) => self.struggle(player),
+            Command::Act(Action::Interact) => self.interact(player),
+            Command::Act(Action::Use(slot)) => self.use_item(player, slot),
+            Command::Act(Action::Choose(index)) => self.choose_boon(player, index),
+            Command::Act(action) => self.bodies.change(player, |body| action.steer(&mut body.intent, body.at)),
+        }
     }
-}
 
-fn struggle(game: &Game, player: &mut Player) {
-    let Some(drag) = player.drag.as_mut().filter(|drag| game.now >= drag.next_struggle) else { return };
-    drag.next_struggle = game.now + game.tuning.flower.struggle_gap;
-    drag.progress = (drag.progress + player.traits.struggle).clamped();
-    let progress = drag.progress;
-    player.tell(SyncEvent::DragProgress { progress });
-}
+    fn tell(&mut self, player: Player, event: SyncEvent) {
+        self.belongings.outbox.to(player).push(event);
+    }
 
-/// Helps, hides or swaps, and gives the place where that leaves the player.
-fn interact(world: &World, game: &Game, player: &mut Player, at: Point) -> Point {
-    if player.is_held() {
-        return at;
+    fn struggle(&mut self, player: Player) {
+        let (game, held) = (&self.game, &mut self.held[player]);
+        let Some(drag) = held.get::<Drag>().filter(|drag| game.now >= drag.next_struggle) else { return };
+        let progress = (drag.progress + self.belongings.traits[player].struggle).clamped();
+        held.set(Drag { progress, next_struggle: game.now + game.holds.drag.struggle_gap, ..drag });
+        self.tell(player, SyncEvent::DragProgress { progress });
     }
-    if let Some(quirkymal) = downed_in_reach(world, game, at).filter(|_| player.rescue.is_none()) {
-        let until = game.now + player.traits.rescue;
-        player.rescue = Some(Rescue { of: quirkymal, until });
-        player.intent.walk = None;
-        player.tell(SyncEvent::RescueStarted { quirkymal, until });
-        return at;
-    }
-    let cover = dive_target(game.terrain(), at, game.tuning.player.reach);
-    if cover.is_none() || player.stance.hiding {
-        charms::swap_item(world, player, at);
-    }
-    let Some(cover) = cover else { return at };
-    player.intent.walk = None;
-    player.lands_at = player.lands_at.min(game.now);
-    cover.centre()
-}
 
-fn downed_in_reach(world: &World, game: &Game, at: Point) -> Option<NetworkId> {
-    let (quirkymals, awake): (ReadStorage<IsLostQuirkymal>, ReadStorage<NeedsSync>) = world.system_data();
-    let (ids, positions, states): (ReadStorage<NetworkId>, ReadStorage<Position>, ReadStorage<EnemyState>) =
-        world.system_data();
-    (&quirkymals, &awake, &ids, &positions, &states)
-        .join()
-        .filter(|(.., position, state)| {
-            state.0 == rules::EnemyState::Downed && position.0.is_within(game.tuning.player.reach, at)
-        })
-        .map(|(_, _, &id, position, _)| (position.0.distance_squared(at), id))
-        .min()
-        .map(|(_, id)| id)
+    /// Helps, hides or swaps.
+    fn interact(&mut self, player: Player) {
+        let (now, at) = (self.game.now, self.bodies.positions[player].0);
+        if let Some(downed) = self.downed_in_reach(at).filter(|_| !self.rescues.contains(player.entity)) {
+            let until = now + self.belongings.traits[player].rescue;
+            give(&mut self.rescues, player.entity, Rescue { of: downed, until });
+            self.bodies.change(player, |body| body.intent.walk = None);
+            return self.tell(player, SyncEvent::RescueStarted { quirkymal: downed, until });
+        }
+        let cover = dive_target(self.game.terrain(), at, self.game.tuning.player.reach);
+        if cover.is_none() || self.stances[player].hiding {
+            self.belongings.swap_item(player, at);
+        }
+        if let Some(cover) = cover {
+            self.bodies.change(player, |body| body.dive(now, cover));
+        }
+    }
+
+    fn downed_in_reach(&self, at: Point) -> Option<NetworkId> {
+        let in_reach = self.roster.awake.iter().filter_map(|&(id, entity)| {
+            let (state, there) = (self.states.get(entity)?.0, self.bodies.positions.get(entity)?.0);
+            let can_be_helped = state == Downed && there.is_within(self.game.tuning.player.reach, at);
+            can_be_helped.then(|| (there.distance_squared(at), id))
+        });
+        in_reach.min().map(|(_, id)| id)
+    }
+
+    fn use_item(&mut self, player: Player, slot: usize) {
+        let Some(item) = self.belongings.pockets[player].0.get_mut(slot).and_then(Option::take) else { return };
+        let tuning = Arc::clone(&self.game.tuning);
+        let (charm, lasting) = (tuning.item(item), &mut self.belongings.charms[player].items);
+        if !charm.perks.is_empty() {
+            lasting.retain(|&(other, _)| other != item);
+            lasting.push((item, self.game.now + charm.lasts));
+        }
+        self.tell(player, SyncEvent::ItemUsed { item });
+        self.invoke(player, charm);
+        self.belongings.pick_up(player, self.bodies.positions[player].0);
+    }
+
+    fn choose_boon(&mut self, player: Player, index: usize) {
+        let charms = &mut self.belongings.charms[player];
+        let Some(&boon) = charms.offer.get(index) else { return };
+        charms.offer.clear();
+        charms.boons.push(boon);
+        self.tell(player, SyncEvent::BoonTaken { boon });
+        self.invoke(player, Arc::clone(&self.game.tuning).boon(boon));
+    }
+
+    /// Does what a charm does to its user. What it does to a creature is for that creature to say.
+    fn invoke(&mut self, player: Player, charm: &Charm) {
+        if !charm.perks.is_empty() {
+            self.belongings.review_traits(player);
+        }
+        let (held, grace_until) = (&mut self.held[player], self.game.now + self.game.holds.drag.grace);
+        for &effect in &charm.now {
+            match effect {
+                Effect::Heal(health) => drop(self.belongings.heal(player, health)),
+                Effect::Calm => self.dread[player].level = Ratio::ZERO,
+                Effect::Refresh => self.bodies.breath[player].left = Ratio::ONE,
+                Effect::Forage => self.belongings.forage(player),
+                Effect::Cut(_) => {
+                    held.free_from_snare(self.belongings.outbox.to(player));
+                    held.free_from_drag(grace_until, self.belongings.outbox.to(player));
+                }
+                Effect::Wilt(..) => held.free_from_drag(grace_until, self.belongings.outbox.to(player)),
+            }
+            self.effects.0.push((effect, self.bodies.positions[player].0));
+        }
+    }
 }

@@ -1,64 +1,79 @@
 //! Lethal contact, the tick's wounds, and the two ways out of the woods.
 
-use specs::{Join, ReadStorage, World, WorldExt};
+use crate::protocol::{Ending, Outcome};
+use crate::rules::Ground;
+use crate::server::prelude::*;
 
-use crate::grid::Point;
-use crate::protocol::{Ending, NetworkId, Outcome, SyncEvent};
-use crate::rules::{EnemyKind, Ground};
-use crate::server::components::{EnemyType, IsLethal, NeedsSync, Position, Spared};
-use crate::server::game::Game;
-use crate::server::player::Player;
+pub struct DealDamage;
 
-pub fn run(world: &World) {
-    let (game, mut players, positions) =
-        (world.read_resource::<Game>(), world.write_storage::<Player>(), world.read_storage::<Position>());
-    for (player, &Position(at)) in (&mut players, &positions).join().filter(|(player, _)| player.is_in_woods()) {
-        if let Some(kind) = lethal_contact(world, &positions, player, at) {
-            player.hurt(kind, player.health);
-        }
-        if let Some(killer) = bleed(player) {
-            leave(&game, player, Outcome::Died, Some(killer));
-        } else if game.terrain().ground(at.tile()) == Ground::Goal {
-            leave(&game, player, Outcome::Escaped, None);
-        }
-    }
+#[derive(SystemData)]
+pub struct DamageData<'a> {
+    game: ReadExpect<'a, GameContext>,
+    outbox: Write<'a, Outbox>,
+    health: WriteStorage<'a, Health>,
+    wounds: WriteStorage<'a, Wounds>,
+    positions: ReadStorage<'a, Position>,
+    stances: ReadStorage<'a, Stance>,
+    held: ReadStorage<'a, Held>,
+    journeys: ReadStorage<'a, Journey>,
+    lethal: ReadStorage<'a, IsLethal>,
+    awake: ReadStorage<'a, IsAwake>,
+    ids: ReadStorage<'a, NetworkId>,
+    kinds: ReadStorage<'a, EnemyType>,
 }
 
-/// The one place where `IsLethal` means that contact kills.
-fn lethal_contact(world: &World, positions: &ReadStorage<Position>, player: &Player, at: Point) -> Option<EnemyKind> {
-    let is_spared = |spares| match spares {
-        Spared::Nobody => false,
-        Spared::Hidden => player.stance.hiding,
-        Spared::HiddenHeldOrOnPath => player.stance.hiding || player.is_held() || player.stance.on_path,
-    };
-    let (lethal, awake): (ReadStorage<IsLethal>, ReadStorage<NeedsSync>) = world.system_data();
-    let touching = (&lethal, awake.mask(), positions).join().filter(|(lethal, _, position)| {
-        lethal.0.is_some_and(|touch| position.0.is_within(touch.reach, at) && !is_spared(touch.spares))
-    });
-    let identify = |index| {
-        let entity = world.entities().entity(index);
-        Some((*world.read_storage::<NetworkId>().get(entity)?, world.read_storage::<EnemyType>().get(entity)?.0))
-    };
-    touching.filter_map(|(_, index, _)| identify(index)).min().map(|(_, kind)| kind)
-}
+impl<'a> System<'a> for DealDamage {
+    type SystemData = (DamageData<'a>, Write<'a, Party>);
 
-/// Deals the tick's wounds, and names the one that was fatal.
-fn bleed(player: &mut Player) -> Option<EnemyKind> {
-    for (by, damage) in std::mem::take(&mut player.wounds) {
-        if damage > 0 && !player.stance.safe {
-            player.health = player.health.saturating_sub(damage);
-            player.tell(SyncEvent::Hurt { by, damage });
-            if player.health == 0 {
-                return Some(by);
+    fn run(&mut self, (mut data, mut party): Self::SystemData) {
+        for &mut (player, ref mut ending) in party.0.iter_mut().filter(|(_, ending)| ending.is_none()) {
+            if let Some(kind) = data.lethal_contact(player) {
+                data.wounds[player].0.push((kind, data.health[player].0));
+            }
+            if let Some(killer) = data.bleed(player) {
+                *ending = Some(data.ending(player, Outcome::Died, Some(killer)));
+            } else if data.game.terrain().ground(data.positions[player].0.tile()) == Ground::Goal {
+                *ending = Some(data.ending(player, Outcome::Escaped, None));
             }
         }
     }
-    None
 }
 
-fn leave(game: &Game, player: &mut Player, outcome: Outcome, killer: Option<EnemyKind>) {
-    let (points, saved) = (game.tuning.score, player.journey.saved);
-    let distance = game.trail().along(player.journey.furthest_node);
-    let score = points.parts(distance, saved, player.health, outcome == Outcome::Escaped).iter().sum();
-    player.ending = Some(Ending { outcome, killer, distance, saved, score });
+impl DamageData<'_> {
+    /// The one place where `IsLethal` means that contact kills.
+    fn lethal_contact(&self, player: Player) -> Option<EnemyKind> {
+        let (at, stance) = (self.positions[player].0, self.stances[player]);
+        let is_spared = |spares| match spares {
+            Spared::Nobody => false,
+            Spared::Hidden => stance.hiding,
+            Spared::HiddenHeldOrOnPath => stance.hiding || self.held[player].is_held() || stance.on_path,
+        };
+        let enemies = (&self.lethal, &self.positions, &self.awake, &self.ids, &self.kinds).join();
+        let touching = enemies.filter(|(lethal, position, ..)| {
+            lethal.0.is_some_and(|touch| position.0.is_within(touch.reach, at) && !is_spared(touch.spares))
+        });
+        touching.min_by_key(|&(.., id, _)| id).map(|(.., kind)| kind.0)
+    }
+
+    /// Deals the tick's wounds, and names the one that was fatal.
+    fn bleed(&mut self, player: Player) -> Option<EnemyKind> {
+        let Health(health) = &mut self.health[player];
+        for (by, damage) in self.wounds[player].0.drain(..) {
+            if damage > 0 && !self.stances[player].safe {
+                *health = health.saturating_sub(damage);
+                self.outbox.to(player).push(SyncEvent::Hurt { by, damage });
+                if *health == 0 {
+                    return Some(by);
+                }
+            }
+        }
+        None
+    }
+
+    fn ending(&self, player: Player, outcome: Outcome, killer: Option<EnemyKind>) -> Ending {
+        let Journey { furthest_node, saved, .. } = self.journeys[player];
+        let distance = self.game.trail().along(furthest_node);
+        let parts = self.game.tuning.score.parts(distance, saved, self.health[player].0, outcome == Outcome::Escaped);
+        Ending { outcome, killer, distance, saved, score: parts.iter().sum() }
+    }
 }

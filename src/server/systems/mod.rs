@@ -1,21 +1,23 @@
-//! One file for each system. The schedule puts them in order.
+//! The systems that are about no one creature. The schedule puts them in order.
 
-pub mod charms;
-pub mod commands;
-pub mod damage;
-pub mod debuffs;
-pub mod flower_trap;
-pub mod giggling_bush;
-pub mod journey;
-pub mod lost_quirkymal;
-pub mod movement;
-pub mod observation;
-pub mod path_monster;
-pub mod root_snare;
-pub mod rousing;
-pub mod stalker;
-pub mod sweeps;
-pub mod sync;
-pub mod tree_branch_snatcher;
-pub mod waking;
-pub mod watcher;
+mod burial;
+mod charms;
+mod commands;
+mod damage;
+mod journey;
+mod movement;
+mod observation;
+mod stance;
+mod sync;
+mod waking;
+
+pub use burial::Bury;
+pub use charms::{Subdue, WearOff};
+pub use commands::Obey;
+pub use damage::DealDamage;
+pub use journey::Travel;
+pub use movement::MovePlayers;
+pub use observation::Observe;
+pub use stance::TakeStance;
+pub use sync::Replicate;
+pub use waking::Wake;

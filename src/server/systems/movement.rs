@@ -1,65 +1,49 @@
 //! Moves each player: by their own will, or by whatever has hold of them.
 
-use specs::{Join, World, WorldExt, WriteStorage};
-
-use crate::grid::{Point, Speed, Studs};
 use crate::rules::{Restraint, step_player};
-use crate::server::components::{Position, Velocity};
-use crate::server::game::Game;
-use crate::server::paths::{Gait, Paths};
-use crate::server::player::Player;
+use crate::server::prelude::*;
 
-pub fn run(world: &World) {
-    let game = world.read_resource::<Game>();
-    let (mut players, mut positions, mut velocities): (
-        WriteStorage<Player>,
-        WriteStorage<Position>,
-        WriteStorage<Velocity>,
-    ) = world.system_data();
-    for (player, Position(at), Velocity(velocity)) in (&mut players, &mut positions, &mut velocities).join() {
-        if player.is_in_woods() {
-            let mut push = push(world, &game, player, *at);
-            if let Some(push) = &mut push {
-                tether(&game, player, *at, push);
+pub struct MovePlayers;
+
+impl<'a> System<'a> for MovePlayers {
+    type SystemData = (
+        (ReadExpect<'a, GameContext>, Read<'a, Party>, Write<'a, Paths>),
+        (Bodies<'a>, WriteStorage<'a, Velocity>, WriteStorage<'a, Held>, ReadStorage<'a, Traits>),
+    );
+
+    fn run(&mut self, ((game, party, mut paths), (mut bodies, mut velocities, mut held, traits)): Self::SystemData) {
+        for player in party.in_woods() {
+            let held = &mut held[player];
+            if held.get::<Knock>().is_some_and(|knock| game.now > knock.until) {
+                held.end(HeldBy::Knock);
             }
-            let is_helpless = player.drag.is_some() || player.control.is_some();
-            let (mut body, restraint) = (player.body(*at), Restraint { push, is_held: player.is_held(), is_helpless });
-            *velocity = step_player(&mut body, restraint, &player.traits, game.terrain(), &game.tuning);
-            (*at, player.gaze, player.breath, player.stance.winded) =
-                (body.at, body.gaze, body.breath.left, body.breath.is_winded);
+            velocities[player].0 = bodies.change(player, |body| {
+                let push = held.strongest().map(|grip| push(grip, body.at, &game, &mut paths));
+                let push = push.map(|push| tether(held, body.at, push, &game.holds.snare));
+                let restraint = Restraint { push, is_held: held.is_held(), is_helpless: held.is_helpless() };
+                step_player(body, restraint, &traits[player], game.terrain(), &game.tuning)
+            });
         }
     }
 }
 
-/// The velocity that the strongest claim on the player gives them.
-fn push(world: &World, game: &Game, player: &mut Player, at: Point) -> Option<Point> {
-    let led = |goal: Point, speed: Speed, short_by: Studs| {
-        if at.is_within(short_by, goal) {
-            return Point::ZERO;
-        }
-        world.write_resource::<Paths>().step(game, at, goal, speed, Gait::Anywhere) - at
+/// The step that a grip makes a player take.
+fn push(grip: Grip, at: Point, game: &GameContext, paths: &mut Paths) -> Point {
+    let (goal, speed, short_by) = match grip {
+        Grip::Knock(knock) => return knock.velocity,
+        Grip::Drag(Drag { towards: None, .. }) | Grip::Snare(_) => return Point::ZERO,
+        Grip::Drag(Drag { towards: Some(goal), .. }) => (goal, game.holds.drag.drag_speed, Studs::TILE),
+        Grip::Compulsion(compulsion) => (compulsion.towards, game.holds.compulsion.speed, Studs::whole(1)),
     };
-    player.knock.take_if(|knock| game.now > knock.until);
-    Some(if let Some(knock) = player.knock {
-        knock.velocity
-    } else if let Some(drag) = player.drag {
-        drag.towards.map_or(Point::ZERO, |home| led(home, game.tuning.flower.drag_speed, Studs::TILE))
-    } else if player.snare.is_some() {
-        Point::ZERO
-    } else if let Some(control) = player.control {
-        led(control.towards, game.tuning.mind.speed, Studs::whole(1))
-    } else {
-        return None;
-    })
+    if at.is_within(short_by, goal) { Point::ZERO } else { paths.step(game, at, goal, speed, Gait::Anywhere) - at }
 }
 
-/// Cancels a velocity that would carry a snared player too far, and reels them in.
-fn tether(game: &Game, player: &mut Player, at: Point, velocity: &mut Point) {
-    let (Some(snare), tuning) = (&mut player.snare, game.tuning.snare) else { return };
-    snare.taut |= !(at + *velocity).is_within(tuning.tether, snare.anchor);
-    if snare.taut {
-        player.knock = None;
-        let is_back = at.is_within(tuning.trigger, snare.anchor);
-        *velocity = if is_back { Point::ZERO } else { at.towards(snare.anchor, tuning.pull_speed.stride()) - at };
-    }
+/// Cancels a step that would carry a snared player too far, and reels them in instead.
+fn tether(held: &mut Held, at: Point, step: Point, numbers: &TetherNumbers) -> Point {
+    let is_taut = |snare: &Snare| snare.taut || !(at + step).is_within(numbers.tether, snare.anchor);
+    let Some(snare) = held.get().filter(is_taut) else { return step };
+    held.set(Snare { taut: true, ..snare });
+    held.end(HeldBy::Knock);
+    let is_back = at.is_within(numbers.trigger, snare.anchor);
+    if is_back { Point::ZERO } else { at.towards(snare.anchor, numbers.pull_speed.stride()) - at }
 }

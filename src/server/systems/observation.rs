@@ -1,39 +1,43 @@
 //! Casts each player's light, and writes who observes each creature.
 
-use specs::{Join, ReadStorage, World, WorldExt, WriteStorage};
-
-use crate::protocol::NetworkId;
 use crate::rules::Lantern;
-use crate::server::components::{NeedsSync, ObservedBy, Position};
-use crate::server::game::Game;
-use crate::server::player::Player;
+use crate::server::prelude::*;
 
-pub fn run(world: &World) {
-    let game = world.read_resource::<Game>();
-    let (players, positions, ids, awake): (
-        ReadStorage<Player>,
-        ReadStorage<Position>,
-        ReadStorage<NetworkId>,
-        ReadStorage<NeedsSync>,
-    ) = world.system_data();
-    let (mut lanterns, mut observed): (WriteStorage<Lantern>, WriteStorage<ObservedBy>) = world.system_data();
+pub struct Observe;
 
-    for (_, observed) in (&awake, &mut observed).join() {
-        observed.players.clear();
-        observed.lately.retain(|&(_, lit_at)| game.now <= lit_at + game.tuning.sight.report_trust);
-    }
-    for (player, lantern, &Position(eye)) in (&players, &mut lanterns, &positions).join() {
-        if !player.is_in_woods() || player.drag.is_some() {
-            continue;
+#[derive(SystemData)]
+pub struct ObserveData<'a> {
+    game: ReadExpect<'a, GameContext>,
+    party: Read<'a, Party>,
+    positions: ReadStorage<'a, Position>,
+    gazes: ReadStorage<'a, Gaze>,
+    traits: ReadStorage<'a, Traits>,
+    held: ReadStorage<'a, Held>,
+    reported: ReadStorage<'a, ReportedSeen>,
+    ids: ReadStorage<'a, NetworkId>,
+    awake: ReadStorage<'a, IsAwake>,
+}
+
+impl<'a> System<'a> for Observe {
+    type SystemData = (ObserveData<'a>, WriteStorage<'a, Lantern>, WriteStorage<'a, ObservedBy>);
+
+    fn run(&mut self, (data, mut lanterns, mut observed): Self::SystemData) {
+        let ObserveData { game, party, positions, gazes, traits, held, reported, ids, awake } = &data;
+        for (_, observed) in (awake, &mut observed).join() {
+            observed.players.clear();
+            observed.lately.retain(|&(_, lit_at)| game.now <= lit_at + game.tuning.sight.report_trust);
         }
-        lantern.shine(game.terrain(), eye, Some(player.gaze), &player.traits);
-        for (_, id, &Position(at), observed) in (&awake, &ids, &positions, &mut observed).join() {
-            if lantern.shows(at) {
-                observed.lately.retain(|&(who, _)| who != player.id);
-                observed.lately.push((player.id, game.now));
-                observed.players.push(player.id);
-            } else if observed.lately.iter().any(|&(who, _)| who == player.id) && player.sees.contains(id) {
-                observed.players.push(player.id);
+        for player in party.in_woods().filter(|&player| !held[player].has(HeldBy::Drag)) {
+            let lantern = &mut lanterns[player];
+            lantern.shine(game.terrain(), positions[player].0, Some(gazes[player].0), &traits[player]);
+            for (_, id, &Position(at), observed) in (awake, ids, positions, &mut observed).join() {
+                if lantern.shows(at) {
+                    observed.lately.retain(|&(who, _)| who != player.id);
+                    observed.lately.push((player.id, game.now));
+                    observed.players.push(player.id);
+                } else if observed.lately.iter().any(|&(who, _)| who == player.id) && reported[player].0.contains(id) {
+                    observed.players.push(player.id);
+                }
             }
         }
     }

@@ -1,156 +1,155 @@
 //! Tells each client what changed, and nothing that it may not know.
 
-use serde::{Deserialize, Serialize};
-use specs::{Entity, Join, ReadStorage, World, WorldExt, WriteStorage};
+use crate::protocol::{self, Vitals};
+use crate::rules::{Breath, GroundItems, Intent};
+use crate::server::prelude::*;
 
-use super::charms::Pickings;
-use super::debuffs::Attached;
-use crate::grid::{Heading, Point, Studs};
-use crate::protocol::{self, NetworkId, Stance, SyncEvent, Vitals};
-use crate::rules::{self, Intent, Model, Pockets};
-#[allow(clippy::wildcard_imports, reason = "this file describes every component that a client sees")]
-use crate::server::components::*;
-use crate::server::game::Game;
-use crate::server::player::Player;
+/// How much further off than its tell a concealed enemy is sent, so that it shows without delay.
+const TELL_MARGIN: Studs = Studs::whole(2);
 
-/// How much further off than its tell a hidden snare is sent, so that it shows without delay.
-const SNARE_MARGIN: Studs = Studs::whole(2);
+pub struct Replicate;
 
-/// What a player's client was last told, so that what has not changed sends nothing.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Told {
-    /// In the order of their ids.
-    entities: Vec<NetworkId>,
-    at: Option<Point>,
-    facing: (Heading, Intent),
-    stance: Stance,
-    vitals: Vitals,
-    pockets: Pockets,
-    has_ended: bool,
-}
+impl<'a> System<'a> for Replicate {
+    type SystemData = (PlayerData<'a>, EntityData<'a>, Write<'a, Outbox>, WriteStorage<'a, LastSent>);
 
-pub fn run(world: &World) {
-    let game = world.read_resource::<Game>();
-    let (mut players, mut told): (WriteStorage<Player>, WriteStorage<Told>) = world.system_data();
-    let mut scene = Scene::new(world, &game);
-    let mut news = std::mem::take(&mut world.write_resource::<Pickings>().news);
-    for (player, told, &Position(at)) in
-        (&players, &mut told, &scene.positions).join().filter(|(_, told, _)| !told.has_ended)
-    {
-        news.extend(
-            (told.at.replace(at) != Some(at))
-                .then_some(SyncEvent::PlayerMoved { id: protocol::PlayerId(player.id.0), at }),
-        );
-        news.extend(player.ending.map(|_| SyncEvent::PlayerLeft { id: protocol::PlayerId(player.id.0) }));
-    }
-    for (player, told, &Position(at)) in
-        (&mut players, &mut told, &scene.positions).join().filter(|(_, told, _)| !told.has_ended)
-    {
-        player.outbox.extend_from_slice(&news);
-        scene.tell(player, at, &mut told.entities);
-        tell_of_self(player, told);
-    }
-    scene.moved.clear();
-    scene.changed.clear();
-}
-
-fn tell_of_self(player: &mut Player, told: &mut Told) {
-    fn is_news<T: Copy + PartialEq>(told: &mut T, now: T) -> bool {
-        std::mem::replace(told, now) != now
-    }
-    let Player { gaze, intent, stance, pockets, health, .. } = *player;
-    let vitals = Vitals { health, breath: player.breath.percent(), dread: player.dread.percent() };
-    if is_news(&mut told.facing, (gaze, intent)) {
-        player.tell(SyncEvent::PlayerTurned { gaze, intent });
-    }
-    if is_news(&mut told.stance, stance) {
-        player.tell(SyncEvent::StanceChanged(stance));
-    }
-    if is_news(&mut told.vitals, vitals) {
-        player.tell(SyncEvent::VitalsChanged(vitals));
-    }
-    if is_news(&mut told.pockets, pockets) {
-        player.tell(SyncEvent::PocketsChanged { pockets });
-    }
-    if let Some(ending) = player.ending {
-        told.has_ended = true;
-        player.tell(SyncEvent::Ended(ending));
+    fn run(&mut self, (players, mut entities, mut outbox, mut sent): Self::SystemData) {
+        let is_under_way = entities.game.now > Ticks(0);
+        for newcomer in players.party.all().filter(|&player| is_under_way && sent[player].at.is_none()) {
+            players.catch_up(&sent, outbox.to(newcomer));
+        }
+        let mut for_all = std::mem::take(&mut outbox.for_all);
+        players.tell_of_places(&mut sent, &mut for_all);
+        for &(player, ending) in &players.party.0 {
+            let (sent, events) = (&mut sent[player], outbox.to(player));
+            if !sent.has_ended {
+                events.extend_from_slice(&for_all);
+                entities.tell(player, &mut sent.entities, events);
+                players.tell_of_self(player, sent, events);
+                events.extend(ending.map(SyncEvent::Ended));
+                sent.has_ended = ending.is_some();
+            }
+        }
+        entities.moved.clear();
+        entities.changed.clear();
     }
 }
 
-/// The entities that are awake, and the storages that say who hears what of them.
-struct Scene<'a> {
-    world: &'a World,
-    game: &'a Game,
-    /// In the order of their ids.
-    awake: Vec<(NetworkId, Entity)>,
+#[derive(SystemData)]
+pub struct PlayerData<'a> {
+    party: Read<'a, Party>,
+    ground: Read<'a, GroundItems>,
+    positions: ReadStorage<'a, Position>,
+    gazes: ReadStorage<'a, Gaze>,
+    intents: ReadStorage<'a, Intent>,
+    stances: ReadStorage<'a, Stance>,
+    health: ReadStorage<'a, Health>,
+    breath: ReadStorage<'a, Breath>,
+    dread: ReadStorage<'a, Dread>,
+    pockets: ReadStorage<'a, Pockets>,
+}
+
+/// Notes a value as sent, and gives it if it is not what was sent before.
+fn if_changed<T: Copy + PartialEq>(sent: &mut T, now: T) -> Option<T> {
+    (std::mem::replace(sent, now) != now).then_some(now)
+}
+
+impl PlayerData<'_> {
+    /// What everyone was told before a newcomer came.
+    fn catch_up(&self, sent: &WriteStorage<LastSent>, events: &mut Vec<SyncEvent>) {
+        events.extend(self.ground.changes.iter().map(|(&tile, &item)| SyncEvent::ItemLies { tile, item }));
+        for other in self.party.in_woods() {
+            events.extend(sent[other].at.map(|at| SyncEvent::PlayerMoved { id: other.id, at }));
+        }
+    }
+
+    fn tell_of_places(&self, sent: &mut WriteStorage<LastSent>, events: &mut Vec<SyncEvent>) {
+        for &(player, ending) in &self.party.0 {
+            let (id, at, sent) = (player.id, self.positions[player].0, &mut sent[player]);
+            if !sent.has_ended {
+                events.extend(if_changed(&mut sent.at, Some(at)).map(|_| SyncEvent::PlayerMoved { id, at }));
+                events.extend(ending.map(|_| SyncEvent::PlayerLeft { id }));
+            }
+        }
+    }
+
+    fn tell_of_self(&self, player: Player, sent: &mut LastSent, events: &mut Vec<SyncEvent>) {
+        let (breath, dread) = (self.breath[player].left.percent(), self.dread[player].level.percent());
+        let vitals = Vitals { health: self.health[player].0, breath, dread };
+        let turned = if_changed(&mut sent.facing, (self.gazes[player].0, self.intents[player]));
+        let pockets = if_changed(&mut sent.pockets, self.pockets[player].0);
+        events.extend(turned.map(|(gaze, intent)| SyncEvent::PlayerTurned { gaze, intent }));
+        events.extend(if_changed(&mut sent.stance, self.stances[player]).map(SyncEvent::StanceChanged));
+        events.extend(if_changed(&mut sent.vitals, vitals).map(SyncEvent::VitalsChanged));
+        events.extend(pockets.map(|pockets| SyncEvent::PocketsChanged { pockets }));
+    }
+}
+
+#[derive(SystemData)]
+pub struct EntityData<'a> {
+    game: ReadExpect<'a, GameContext>,
+    roster: Read<'a, Roster>,
+    replicated: ReadStorage<'a, NeedsSync>,
+    classified: ReadStorage<'a, Classified>,
+    concealed: ReadStorage<'a, IsConcealed>,
+    traits: ReadStorage<'a, Traits>,
+    targets: ReadStorage<'a, TargetPlayer>,
+    attached: ReadStorage<'a, Attached>,
     positions: ReadStorage<'a, Position>,
     kinds: ReadStorage<'a, EnemyType>,
     states: ReadStorage<'a, EnemyState>,
+    since: ReadStorage<'a, StateSince>,
     models: ReadStorage<'a, ModelRef>,
-    classified: ReadStorage<'a, Classified>,
+    petals: ReadStorage<'a, PetalColors>,
     moved: WriteStorage<'a, NeedsPositionBroadcast>,
     changed: WriteStorage<'a, NeedsStateBroadcast>,
 }
 
-impl<'a> Scene<'a> {
-    fn new(world: &'a World, game: &'a Game) -> Self {
-        let (entities, ids, syncing) =
-            (world.entities(), world.read_storage::<NetworkId>(), world.read_storage::<NeedsSync>());
-        let mut awake: Vec<_> =
-            (&ids, syncing.mask()).join().map(|(&id, index)| (id, entities.entity(index))).collect();
-        awake.sort_unstable_by_key(|&(id, _)| id);
-        let (positions, kinds, states, models, classified, moved, changed) = world.system_data();
-        Self { world, game, awake, positions, kinds, states, models, classified, moved, changed }
-    }
-
+impl EntityData<'_> {
     /// Walks the entities that the client `knows` and those that are awake side by side.
-    fn tell(&self, player: &mut Player, ear: Point, knows: &mut Vec<NetworkId>) {
-        let mut next = 0;
-        for &(id, entity) in &self.awake {
-            while let Some(&gone) = knows.get(next).filter(|&&known| known < id) {
-                knows.remove(next);
-                player.tell(SyncEvent::EntityDespawned { id: gone });
+    fn tell(&self, player: Player, knows: &mut Vec<NetworkId>, events: &mut Vec<SyncEvent>) {
+        let (ear, mut next) = (self.positions[player].0, 0);
+        for &(id, entity) in self.roster.awake.iter().filter(|&&(_, entity)| self.replicated.contains(entity)) {
+            while knows.get(next).is_some_and(|&known| known < id) {
+                events.push(SyncEvent::EntityDespawned { id: knows.remove(next) });
             }
             let is_known = knows.get(next) == Some(&id);
             if !self.is_heard(entity, player, ear, is_known) {
                 continue;
             }
             if is_known {
-                self.tell_changes(player, id, entity);
+                self.tell_changes(id, entity, events);
             } else if let Some(entity) = self.describe(entity) {
                 knows.insert(next, id);
-                player.tell(SyncEvent::EntitySpawned { id, entity });
+                events.push(SyncEvent::EntitySpawned { id, entity });
             }
             next += 1;
         }
-        player.outbox.extend(knows.drain(next.min(knows.len())..).map(|id| SyncEvent::EntityDespawned { id }));
+        events.extend(knows.drain(next.min(knows.len())..).map(|id| SyncEvent::EntityDespawned { id }));
     }
 
-    fn is_heard(&self, entity: Entity, player: &Player, ear: Point, is_known: bool) -> bool {
+    fn is_heard(&self, entity: Entity, player: Player, ear: Point, is_known: bool) -> bool {
         if self.classified.contains(entity) {
-            return self.read::<TargetPlayer>(entity).is_some_and(|target| target.0 == player.id);
+            return self.targets.get(entity).is_some_and(|target| target.0 == player.id);
         }
-        let is_hidden = !is_known
-            && self.models.get(entity).is_some_and(|model| model.0 == Model::CrackedEarth)
-            && self.states.get(entity).is_some_and(|state| state.0 == rules::EnemyState::Idle);
-        let range = if is_hidden { player.traits.snare_tell + SNARE_MARGIN } else { self.game.tuning.sight.hearing };
+        let is_secret =
+            !is_known && self.concealed.contains(entity) && self.states.get(entity).is_some_and(|it| it.0 == Idle);
+        let range =
+            if is_secret { self.traits[player].snare_tell + TELL_MARGIN } else { self.game.tuning.sight.hearing };
         self.positions.get(entity).is_some_and(|at| at.0.is_within(range, ear))
             || self.kinds.get(entity).is_some_and(|kind| kind.0.looms())
     }
 
-    fn tell_changes(&self, player: &mut Player, id: NetworkId, entity: Entity) {
+    fn tell_changes(&self, id: NetworkId, entity: Entity, events: &mut Vec<SyncEvent>) {
         if let Some(&Position(at)) = self.moved.get(entity).and_then(|_| self.positions.get(entity)) {
-            player.tell(SyncEvent::EntityUpdate { id, at });
+            events.push(SyncEvent::EntityUpdate { id, at });
         }
         if let Some(&EnemyState(state)) = self.changed.get(entity).and_then(|_| self.states.get(entity)) {
-            player.tell(SyncEvent::EntityStateChange { id, state });
+            events.push(SyncEvent::EntityStateChange { id, state });
         }
     }
 
     fn describe(&self, entity: Entity) -> Option<protocol::Entity> {
-        if let Some(Attached { kind, source, .. }) = self.read(entity) {
+        if let Some(&Attached { kind, source, .. }) = self.attached.get(entity) {
             return Some(protocol::Entity::Debuff { kind, source });
         }
         Some(protocol::Entity::Creature {
@@ -158,12 +157,8 @@ impl<'a> Scene<'a> {
             model: self.models.get(entity)?.0,
             at: self.positions.get(entity)?.0,
             state: self.states.get(entity)?.0,
-            since: self.read::<StateSince>(entity)?.0,
-            petals: self.read::<PetalColors>(entity).map(|petals| petals.0),
+            since: self.since.get(entity)?.0,
+            petals: self.petals.get(entity).map(|petals| petals.0),
         })
-    }
-
-    fn read<C: specs::Component + Copy>(&self, entity: Entity) -> Option<C> {
-        self.world.read_storage().get(entity).copied()
     }
 }

@@ -3,56 +3,84 @@
 //! An idle enemy out of hearing does nothing even when awake, so sleep changes no game. It only
 //! makes a tick cost the same in a level of any length.
 
-use specs::{Join, ReadStorage, World, WorldExt};
-
-use crate::grid::{Point, Studs};
-use crate::protocol::NetworkId;
-use crate::rules::EnemyState::{Idle, Spent};
-use crate::server::components::{EnemyType, NeedsSync, ObservedBy, Position};
-use crate::server::game::Game;
-use crate::server::life::Lives;
-use crate::server::player::Player;
-use crate::server::roster::Roster;
+use crate::server::prelude::*;
 
 /// More than a player can move within one tile, as this runs only when they reach another.
 const MARGIN: Studs = Studs::whole(4);
 
-pub fn run(world: &World) {
-    let roster = &mut *world.write_resource::<Roster>();
-    if !std::mem::take(&mut roster.must_wake) {
-        return;
-    }
-    let range = world.read_resource::<Game>().tuning.waking_range() + MARGIN;
-    let (players, positions): (ReadStorage<Player>, ReadStorage<Position>) = world.system_data();
-    let eyes: Vec<Point> = (&players, &positions).join().map(|(_, position)| position.0).collect();
-    lull(world, roster, |at| eyes.iter().all(|eye| !eye.is_within(range, at)));
+pub struct Wake {
+    range: Studs,
+}
 
-    let mut awake = world.write_storage::<NeedsSync>();
-    for &eye in &eyes {
-        let columns = (eye.x - range.0, NetworkId(0))..=(eye.x + range.0, NetworkId(u32::MAX));
-        let wakes = |&(_, id): &(i64, NetworkId)| {
-            let near = roster
-                .living
-                .get(&id)
-                .filter(|&&entity| positions.get(entity).is_some_and(|at| at.0.is_within(range, eye)));
-            near.is_some_and(|&entity| awake.insert(entity, NeedsSync).is_ok())
-        };
-        roster.sleepers.extract_if(columns, wakes).for_each(drop);
+impl Wake {
+    pub fn new(tuning: &Tuning) -> Self {
+        Self { range: tuning.waking_range() + MARGIN }
     }
 }
 
-fn lull(world: &World, roster: &mut Roster, is_far: impl Fn(Point) -> bool) {
-    let (entities, lives, mut awake) = (world.entities(), Lives::new(world), world.write_storage::<NeedsSync>());
-    let (ids, kinds, observed): (ReadStorage<NetworkId>, ReadStorage<EnemyType>, ReadStorage<ObservedBy>) =
-        world.system_data();
-    let drowsy = (&entities, &awake, &ids, &kinds, &observed).join().filter_map(|(entity, _, &id, kind, observed)| {
-        let life = lives.get(entity)?;
-        let is_at_rest =
-            matches!(life.state, Idle | Spent) && life.velocity == Point::ZERO && observed.lately.is_empty();
-        (is_at_rest && !kind.0.looms() && is_far(life.at)).then_some((entity, life.at.x, id))
-    });
-    for (entity, x, id) in drowsy.collect::<Vec<_>>() {
-        awake.remove(entity);
-        roster.sleepers.insert((x, id));
+#[derive(SystemData)]
+pub struct WakeData<'a> {
+    party: Read<'a, Party>,
+    roster: Write<'a, Roster>,
+    awake: WriteStorage<'a, IsAwake>,
+    positions: ReadStorage<'a, Position>,
+    velocities: ReadStorage<'a, Velocity>,
+    states: ReadStorage<'a, EnemyState>,
+    kinds: ReadStorage<'a, EnemyType>,
+    observed: ReadStorage<'a, ObservedBy>,
+}
+
+impl<'a> Occasional<'a> for WakeData<'a> {
+    type Sign = Read<'a, Roster>;
+
+    fn is_due(roster: Self::Sign) -> bool {
+        roster.must_wake
+    }
+}
+
+impl<'a> System<'a> for Wake {
+    type SystemData = IfDue<WakeData<'a>>;
+
+    fn run(&mut self, IfDue(data): Self::SystemData) {
+        let Some(mut data) = data else { return };
+        let players: Vec<Point> = data.party.all().map(|player| data.positions[player].0).collect();
+        data.lull(|at| players.iter().all(|player| !player.is_within(self.range, at)));
+        for player in players {
+            data.wake_within(self.range, player);
+        }
+        data.roster.awake.sort_unstable_by_key(|&(id, _)| id);
+        data.roster.must_wake = false;
+    }
+}
+
+impl WakeData<'_> {
+    fn lull(&mut self, is_far: impl Fn(Point) -> bool) {
+        let mut awake = std::mem::take(&mut self.roster.awake);
+        awake.retain(|&(id, entity)| {
+            let Some(at) = self.at_rest(entity).filter(|&at| is_far(at)) else { return true };
+            self.awake.remove(entity);
+            self.roster.sleepers.insert((at.x, id));
+            false
+        });
+        self.roster.awake = awake;
+    }
+
+    /// Where an enemy is, if it has nothing to do.
+    fn at_rest(&self, entity: Entity) -> Option<Point> {
+        let is_at_rest = matches!(self.states.get(entity)?.0, Idle | Spent)
+            && self.velocities.get(entity)?.0 == Point::ZERO
+            && self.observed.get(entity)?.lately.is_empty()
+            && !self.kinds.get(entity)?.0.looms();
+        is_at_rest.then_some(self.positions.get(entity)?.0)
+    }
+
+    fn wake_within(&mut self, range: Studs, of: Point) {
+        let Roster { sleepers, living, awake, .. } = &mut *self.roster;
+        let columns = (of.x - range.0, NetworkId(0))..=(of.x + range.0, NetworkId(u32::MAX));
+        let is_near = |&entity: &Entity| self.positions.get(entity).is_some_and(|at| at.0.is_within(range, of));
+        for (_, id) in sleepers.extract_if(columns, |(_, id)| living.get(id).is_some_and(is_near)) {
+            give(&mut self.awake, living[&id], IsAwake);
+            awake.push((id, living[&id]));
+        }
     }
 }

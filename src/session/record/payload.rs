@@ -50,7 +50,7 @@ payloads! {
     Plan: Plan => identity => Plan;
     Scenario: v1::header::Welcome => identity => v1::header::Welcome;
     Vec<Tick>: Vec<v1::tick::Tick> => v2::ticks_from_v1 => Vec<v2::Tick>;
-    server::Snapshot: v1::world::World => identity => v1::world::World;
+    server::WorldSnapshot: v1::world::World => v2::world_from_v1 => v2::World;
     Vec<Knowledge>: Vec<v1::client::Client> => v2::clients_from_v1 => Vec<v2::Client>;
     End: v1::tick::End => identity => v1::tick::End;
 }

@@ -1,4 +1,6 @@
-//! Format 2 has every seat's events, and players who join late. Its other blocks are as in format 1.
+//! Format 2 has every seat's events, players who join late, and any creature's own state. The rest is format 1.
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -6,8 +8,10 @@ use super::stored::{Loaded, Stored, stored};
 use super::v1::client::{self, State};
 use super::v1::header::{self, Origin};
 use super::v1::tick::{self, Command, Event};
+use super::v1::world::{self, OWN_FIELDS};
 use crate::protocol::Knowledge;
 use crate::rules::Difficulty;
+use crate::server::{OwnState, WorldSnapshot};
 use crate::session::content;
 
 stored! {
@@ -32,6 +36,37 @@ impl Stored<content::Tick> for Tick {
     fn load(self) -> Loaded<content::Tick> {
         Ok(content::Tick { number: self.0, commands: self.1.load()?, events: self.2.load()?, joined: self.3 })
     }
+}
+
+/// `own` is what format 1 has no field for, under the id of its player or enemy, or of none for a resource.
+#[derive(Serialize, Deserialize)]
+pub struct World {
+    world: world::World,
+    own: BTreeMap<Option<u32>, OwnState>,
+}
+
+fn owners(live: &mut WorldSnapshot) -> impl Iterator<Item = (Option<u32>, &mut OwnState)> {
+    let players = live.players.iter_mut().map(|player| (Some(player.id.0), &mut player.own));
+    let enemies = live.enemies.iter_mut().map(|enemy| (Some(enemy.id.0), &mut enemy.own));
+    players.chain(enemies).chain([(None, &mut live.own)])
+}
+
+impl Stored<WorldSnapshot> for World {
+    fn store(live: &WorldSnapshot) -> Self {
+        let newer = |own: &mut OwnState| own.extract_if(.., |name, _| !OWN_FIELDS.contains(&name.as_str())).collect();
+        let mut own: BTreeMap<_, OwnState> = owners(&mut live.clone()).map(|(id, own)| (id, newer(own))).collect();
+        own.retain(|_, own| !own.is_empty());
+        Self { world: Stored::store(live), own }
+    }
+    fn load(mut self) -> Loaded<WorldSnapshot> {
+        let mut live = self.world.load()?;
+        owners(&mut live).for_each(|(id, own)| own.extend(self.own.remove(&id).unwrap_or_default()));
+        Ok(live)
+    }
+}
+
+pub fn world_from_v1(world: world::World) -> World {
+    World { world, own: BTreeMap::new() }
 }
 
 pub fn about_from_v1(about: header::About) -> About {

@@ -9,6 +9,7 @@ mod client;
 mod flower_trap;
 mod giggling_bush;
 mod hosting;
+mod late_join;
 mod link;
 mod lost_quirkymal;
 mod path_monster;
@@ -185,7 +186,7 @@ impl Game {
     }
 
     fn put_player(&mut self, player: usize, x: f64, y: f64) -> &mut Self {
-        self.sim.host.server_mut().put(player, Point::from_studs(x, y));
+        self.sim.host.server_mut().put(PlayerId(player as u32), Point::from_studs(x, y));
         self.audit = Audit::default();
         self
     }

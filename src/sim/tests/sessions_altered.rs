@@ -82,7 +82,7 @@ fn of_other_rules(rules: u32) -> Saved {
     rewrite(&saved, |kind, value| match kind {
         ABOUT => *field(value, "rules") = rules.into(),
         WELCOME => disguise(field(field(value, "tuning"), "monster"), "speed"),
-        SERVER => disguise(value, "debuffs"),
+        SERVER => disguise(field(value, "world"), "debuffs"),
         CLIENTS => disguise(field(&mut value.as_array_mut().unwrap()[0], "state"), "mind"),
         _ => {}
     });

@@ -5,16 +5,21 @@ use std::sync::Arc;
 use crate::grid::{Dice, Point, Ticks};
 use crate::level::{Level, Trail};
 use crate::rules::{ItemId, Terrain, Tuning};
+use crate::server::components::HoldNumbers;
 
-pub struct Game {
+/// How many petal colours a session has.
+pub const PETAL_HUES: usize = 5;
+
+pub struct GameContext {
     /// The tick being run.
     pub now: Ticks,
     pub seed: u64,
     pub tuning: Arc<Tuning>,
+    pub holds: HoldNumbers,
     pub level: Level,
 }
 
-impl Game {
+impl GameContext {
     pub fn terrain(&self) -> &Terrain {
         &self.level.layout().map.terrain
     }

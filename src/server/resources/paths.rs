@@ -1,6 +1,6 @@
 //! Way-finding for creatures, shared between all that make for the same tile.
 
-use super::game::Game;
+use super::context::GameContext;
 use crate::grid::{Point, Rect, Search, Speed, Studs, Tile, is_clear_line, step_cost};
 use crate::rules::Ground;
 
@@ -21,7 +21,7 @@ pub enum Gait {
 }
 
 impl Gait {
-    fn allows(self, game: &Game, tile: Tile) -> bool {
+    fn allows(self, game: &GameContext, tile: Tile) -> bool {
         let terrain = game.terrain();
         match self {
             Self::Anywhere => terrain.is_walkable(tile),
@@ -43,7 +43,7 @@ pub struct Paths(Vec<((Tile, Gait), Search)>);
 impl Paths {
     /// Where a tick's walk from `from` towards `goal` ends. With no way there, it gets as near as
     /// a straight line takes it.
-    pub fn step(&mut self, game: &Game, from: Point, goal: Point, speed: Speed, gait: Gait) -> Point {
+    pub fn step(&mut self, game: &GameContext, from: Point, goal: Point, speed: Speed, gait: Gait) -> Point {
         let is_open = |tile| tile == from.tile() || gait.allows(game, tile);
         let is_near = from.tile().steps_to(goal.tile()) <= HORIZON as u32;
         let detour = (is_near && !is_clear_line(from, goal, is_open))
@@ -54,7 +54,7 @@ impl Paths {
         if is_allowed { to } else { from }
     }
 
-    fn next_tile(&mut self, game: &Game, from: Tile, goal: Tile, gait: Gait) -> Option<Tile> {
+    fn next_tile(&mut self, game: &GameContext, from: Tile, goal: Tile, gait: Gait) -> Option<Tile> {
         let index = self.0.iter().position(|(key, _)| *key == (goal, gait)).unwrap_or_else(|| {
             let bounds = if let Gait::Within(bounds) = gait { bounds } else { game.terrain().bounds() };
             self.0.truncate(REMEMBERED - 1);

@@ -1,0 +1,196 @@
+//! One enemy as its rule sees it. The ECS plumbing is here, so that a creature's file reads as its rule.
+
+use specs::prelude::*;
+
+use super::if_due::{IfDue, Occasional};
+use super::life::Life;
+use super::woods::Woods;
+use crate::grid::{Point, Rect, Speed, Studs, Ticks};
+use crate::protocol::{NetworkId, PlayerId};
+use crate::rules;
+use crate::server::components::*;
+use crate::server::resources::{Gait, GameContext, Paths, Roster};
+
+/// The `SystemData` of the enemies with `Tag`: what any enemy uses, and `Own` besides.
+pub type Turns<'a, Tag, Own = ()> = IfDue<TurnData<'a, Tag, Own>>;
+
+#[derive(SystemData)]
+pub struct TurnData<'a, Tag: Component, Own> {
+    tags: ReadStorage<'a, Tag>,
+    parts: ActorParts<'a>,
+    woods: Woods<'a>,
+    own: Own,
+}
+
+#[derive(SystemData)]
+pub struct ActorParts<'a> {
+    game: ReadExpect<'a, GameContext>,
+    paths: Write<'a, Paths>,
+    homes: ReadStorage<'a, SpawnPosition>,
+    chunks: ReadStorage<'a, ChunkBounds>,
+    observed: ReadStorage<'a, ObservedBy>,
+    routes: ReadStorage<'a, PatrolNodes>,
+    route_indices: WriteStorage<'a, PatrolIndex>,
+    lethal: WriteStorage<'a, IsLethal>,
+}
+
+impl<'a, Tag: Component, Own: SystemData<'a>> Occasional<'a> for TurnData<'a, Tag, Own> {
+    type Sign = (Read<'a, Roster>, ReadStorage<'a, Tag>);
+
+    fn is_due((roster, tags): Self::Sign) -> bool {
+        roster.awake.iter().any(|(_, entity)| tags.mask().contains(entity.id()))
+    }
+}
+
+impl<Tag: Component, Own> Turns<'_, Tag, Own> {
+    /// Runs `act` on each that is awake, in the order of their ids.
+    pub fn each(mut self, act: impl Fn(&mut Actor, &mut Woods, &mut Own)) {
+        let Some(TurnData { tags, parts, woods, own }) = &mut self.0 else { return };
+        let awake = woods.roster.awake.iter().copied().filter(|(_, entity)| tags.mask().contains(entity.id()));
+        for (id, entity) in awake.collect::<Vec<_>>() {
+            let Some(before) = woods.lives.get(entity) else { continue };
+            let mut actor = Actor { id, entity, life: before, parts };
+            act(&mut actor, woods, own);
+            woods.lives.update(entity, before, Life { velocity: actor.life.at - before.at, ..actor.life });
+        }
+    }
+}
+
+/// An enemy during its turn.
+pub struct Actor<'turn, 'a> {
+    pub id: NetworkId,
+    pub entity: Entity,
+    life: Life,
+    parts: &'turn mut ActorParts<'a>,
+}
+
+impl Actor<'_, '_> {
+    pub fn at(&self) -> Point {
+        self.life.at
+    }
+
+    pub fn home(&self) -> Point {
+        self.parts.homes.get(self.entity).map_or(self.life.at, |home| home.0)
+    }
+
+    pub fn chunk(&self) -> Rect {
+        self.parts.chunks.get(self.entity).map(|bounds| bounds.0).unwrap_or_default()
+    }
+
+    pub fn is_within(&self, radius: Studs, other: Point) -> bool {
+        self.life.at.is_within(radius, other)
+    }
+
+    pub fn observers(&self) -> &[PlayerId] {
+        self.parts.observed.get(self.entity).map_or(&[], |observed| &observed.players)
+    }
+
+    pub fn is_observed(&self) -> bool {
+        !self.observers().is_empty()
+    }
+
+    pub fn state(&self) -> rules::EnemyState {
+        self.life.state
+    }
+
+    pub fn enter(&mut self, state: rules::EnemyState) {
+        (self.life.state, self.life.since) = (state, self.parts.game.now);
+    }
+
+    /// Whether its state has lasted this long.
+    pub fn has_waited(&self, time: Ticks) -> bool {
+        self.parts.game.now >= self.life.since + time
+    }
+
+    /// Keeps this tick from counting towards its state.
+    pub fn pause(&mut self) {
+        self.life.since += Ticks::ONE;
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.parts.game.now >= self.life.cooldown_until
+    }
+
+    pub fn ready_in(&mut self, time: Ticks) {
+        self.life.cooldown_until = self.parts.game.now + time;
+    }
+
+    pub fn target(&self) -> Option<PlayerId> {
+        self.life.target
+    }
+
+    pub fn set_target(&mut self, target: Option<PlayerId>) {
+        self.life.target = target;
+    }
+
+    pub fn is_lethal(&self) -> bool {
+        self.parts.lethal.contains(self.entity)
+    }
+
+    /// Says how it kills by contact from now on, if it is a lethal one.
+    pub fn set_touch(&mut self, touch: Option<Touch>) {
+        if let Some(lethal) = self.parts.lethal.get_mut(self.entity) {
+            lethal.0 = touch;
+        }
+    }
+
+    /// Clients hear of it this tick, and then it is deleted.
+    pub fn despawn(&self, woods: &mut Woods) {
+        woods.roster.despawned.push(self.id);
+    }
+
+    pub fn move_to(&mut self, at: Point) {
+        self.life.at = at;
+    }
+
+    /// Takes a tick's step towards `goal`, round whatever is in the way.
+    pub fn walk(&mut self, goal: Point, speed: Speed, gait: Gait) {
+        self.life.at = self.parts.paths.step(&self.parts.game, self.life.at, goal, speed, gait);
+    }
+
+    pub fn route(&self) -> Option<&PatrolNodes> {
+        self.parts.routes.get(self.entity)
+    }
+
+    pub fn patrol_index(&self) -> usize {
+        self.parts.route_indices.get(self.entity).map_or(0, |index| index.0)
+    }
+
+    pub fn set_patrol_index(&mut self, index: usize) {
+        give(&mut self.parts.route_indices, self.entity, PatrolIndex(index));
+    }
+
+    /// Takes a tick's step along the path nodes towards the one at `goal`, but not on to a node
+    /// that is `barred`. True when it can get no nearer.
+    pub fn follow_trail(&mut self, goal: usize, speed: Speed, barred: impl Fn(Point) -> bool) -> bool {
+        let trail = self.parts.game.trail();
+        let (mut index, mut stride) = (self.patrol_index(), speed.stride());
+        let is_there = loop {
+            let next = if goal > index { index + 1 } else { index - usize::from(goal < index) };
+            let (node, onwards) = (trail.point(index), trail.point(next));
+            if next != index
+                && !barred(onwards)
+                && self.life.at.distance_squared(onwards) <= node.distance_squared(onwards)
+            {
+                index = next;
+            } else if self.life.at == node || stride <= Studs(0) {
+                break self.life.at == node;
+            } else {
+                (self.life.at, stride) = (self.life.at.towards(node, stride), stride - self.life.at.distance(node));
+            }
+        };
+        self.set_patrol_index(index);
+        is_there
+    }
+
+    /// Walks its round, if the level gave it one.
+    pub fn patrol(&mut self, speed: Speed, gait: Gait) {
+        let Some(PatrolNodes::Round(stops)) = self.route() else { return };
+        let (before, index) = (self.life.at, self.patrol_index());
+        let (stop, next) = (stops.get(index).copied(), (index + 1).checked_rem(stops.len()).unwrap_or(0));
+        self.walk(stop.unwrap_or(before), speed, gait);
+        if self.life.at == before || Some(self.life.at) == stop {
+            self.set_patrol_index(next);
+        }
+    }
+}

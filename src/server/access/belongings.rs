@@ -1,0 +1,76 @@
+//! What a player carries and has chosen, and the traits that follow from it.
+
+use specs::prelude::*;
+
+use crate::grid::Point;
+use crate::protocol::SyncEvent;
+use crate::rules::{BoonId, GroundItems, Traits};
+use crate::server::components::{Charms, Health, Pockets};
+use crate::server::resources::{GameContext, Outbox, Player};
+
+#[derive(SystemData)]
+pub struct Belongings<'a> {
+    pub game: ReadExpect<'a, GameContext>,
+    pub outbox: Write<'a, Outbox>,
+    ground: Write<'a, GroundItems>,
+    pub pockets: WriteStorage<'a, Pockets>,
+    pub charms: WriteStorage<'a, Charms>,
+    pub traits: WriteStorage<'a, Traits>,
+    health: WriteStorage<'a, Health>,
+}
+
+impl Belongings<'_> {
+    /// Pockets what lies on or beside the player's tile, while there is room.
+    pub fn pick_up(&mut self, player: Player, at: Point) {
+        for (tile, item) in self.ground.near(at.tile(), 1).collect::<Vec<_>>() {
+            if self.pockets[player].put(item, self.outbox.to(player)) {
+                self.outbox.lay(&mut self.ground, tile, None);
+            }
+        }
+    }
+
+    /// With full pockets, leaves the first item for one within reach. The new one goes last, so that
+    /// swapping again offers each in turn.
+    pub fn swap_item(&mut self, player: Player, at: Point) {
+        let Some((tile, item)) = self.ground.near(at.tile(), 1).next() else { return };
+        let (pockets, mut left) = (&mut self.pockets[player], None);
+        if pockets.0.iter().all(Option::is_some) {
+            left = pockets.0[0].take();
+            pockets.0.rotate_left(1);
+        }
+        pockets.put(item, self.outbox.to(player));
+        self.outbox.lay(&mut self.ground, tile, left);
+    }
+
+    /// Fills the empty pockets.
+    pub fn forage(&mut self, player: Player) {
+        let (game, pockets) = (&self.game, &mut self.pockets[player]);
+        for slot in 0..pockets.0.len() as u64 {
+            if let Some(item) = game.random_item("forage", u64::from(game.now.0) * 4 + slot) {
+                pockets.put(item, self.outbox.to(player));
+            }
+        }
+    }
+
+    /// Offers some of the boons that the player does not have yet, at the `nth` campfire that they reach.
+    pub fn offer_boons(&mut self, player: Player, nth: usize) {
+        let (game, Charms { boons, offer, .. }) = (&self.game, &mut self.charms[player]);
+        *offer = (0..game.tuning.boons.len()).map(BoonId).filter(|boon| !boons.contains(boon)).collect();
+        game.dice("boons", nth as u64).shuffle(offer);
+        offer.truncate(game.tuning.campfire.boons.into());
+    }
+
+    pub fn heal(&mut self, player: Player, health: u16) -> u16 {
+        self.health[player].heal(health, &self.traits[player])
+    }
+
+    /// Works out the traits again, after a charm was gained or lost.
+    pub fn review_traits(&mut self, player: Player) {
+        let (tuning, charms) = (&self.game.tuning, &self.charms[player]);
+        let boons = charms.boons.iter().map(|&boon| tuning.boon(boon));
+        let items = charms.items.iter().map(|&(item, _)| tuning.item(item));
+        let traits = Traits::new(tuning, boons.chain(items).flat_map(|charm| charm.perks.iter().copied()));
+        (self.traits[player], self.health[player].0) = (traits, self.health[player].0.min(traits.health));
+        self.outbox.to(player).push(SyncEvent::TraitsChanged(Box::new(traits)));
+    }
+}

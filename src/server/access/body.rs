@@ -1,0 +1,31 @@
+//! The components that a player's own keys move, read and written as the `Body` that clients predict.
+
+use specs::prelude::*;
+
+use crate::rules::{Body, Breath, Intent, Leap};
+use crate::server::components::{Gaze, Position};
+use crate::server::resources::Player;
+
+#[derive(SystemData)]
+pub struct Bodies<'a> {
+    pub positions: WriteStorage<'a, Position>,
+    gazes: WriteStorage<'a, Gaze>,
+    intents: WriteStorage<'a, Intent>,
+    pub breath: WriteStorage<'a, Breath>,
+    leaps: WriteStorage<'a, Leap>,
+}
+
+impl Bodies<'_> {
+    pub fn get(&self, player: Player) -> Body {
+        let (at, gaze) = (self.positions[player].0, self.gazes[player].0);
+        Body { at, gaze, intent: self.intents[player], breath: self.breath[player], leap: self.leaps[player] }
+    }
+
+    pub fn change<T>(&mut self, player: Player, change: impl FnOnce(&mut Body) -> T) -> T {
+        let mut body = self.get(player);
+        let result = change(&mut body);
+        (self.positions[player].0, self.gazes[player].0) = (body.at, body.gaze);
+        (self.intents[player], self.breath[player], self.leaps[player]) = (body.intent, body.breath, body.leap);
+        result
+    }
+}

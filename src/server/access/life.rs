@@ -1,0 +1,68 @@
+//! The components that change as any enemy lives, read and written as one value.
+
+use specs::prelude::*;
+
+use crate::grid::{Point, Ticks};
+use crate::protocol::PlayerId;
+use crate::rules;
+use crate::server::components::*;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Life {
+    pub at: Point,
+    pub velocity: Point,
+    pub state: rules::EnemyState,
+    pub since: Ticks,
+    pub cooldown_until: Ticks,
+    pub target: Option<PlayerId>,
+}
+
+#[derive(SystemData)]
+pub struct Lives<'a> {
+    pub positions: WriteStorage<'a, Position>,
+    pub velocities: WriteStorage<'a, Velocity>,
+    states: WriteStorage<'a, EnemyState>,
+    since: WriteStorage<'a, StateSince>,
+    cooldowns: WriteStorage<'a, CooldownUntil>,
+    pub targets: WriteStorage<'a, TargetPlayer>,
+    moved: WriteStorage<'a, NeedsPositionBroadcast>,
+    changed: WriteStorage<'a, NeedsStateBroadcast>,
+}
+
+impl Lives<'_> {
+    pub fn get(&self, entity: Entity) -> Option<Life> {
+        Some(Life {
+            at: self.positions.get(entity)?.0,
+            velocity: self.velocities.get(entity)?.0,
+            state: self.states.get(entity)?.0,
+            since: self.since.get(entity)?.0,
+            cooldown_until: self.cooldowns.get(entity)?.0,
+            target: self.targets.get(entity).map(|target| target.0),
+        })
+    }
+
+    pub fn set(&mut self, entity: Entity, life: Life) {
+        give(&mut self.positions, entity, Position(life.at));
+        give(&mut self.velocities, entity, Velocity(life.velocity));
+        give(&mut self.states, entity, EnemyState(life.state));
+        give(&mut self.since, entity, StateSince(life.since));
+        give(&mut self.cooldowns, entity, CooldownUntil(life.cooldown_until));
+        match life.target {
+            Some(target) => give(&mut self.targets, entity, TargetPlayer(target)),
+            None => drop(self.targets.remove(entity)),
+        }
+    }
+
+    /// Sets a life, and marks what clients must hear of.
+    pub fn update(&mut self, entity: Entity, before: Life, after: Life) {
+        if after != before {
+            self.set(entity, after);
+        }
+        if after.at != before.at {
+            give(&mut self.moved, entity, NeedsPositionBroadcast);
+        }
+        if after.state != before.state {
+            give(&mut self.changed, entity, NeedsStateBroadcast);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The pieces that systems' `SystemData` are made of, each with the operations on what it borrows.
+
+mod actor;
+mod belongings;
+mod body;
+mod debuffs;
+mod if_due;
+mod life;
+mod spawn;
+mod woods;
+
+pub use actor::{Actor, Turns};
+pub use belongings::Belongings;
+pub use body::Bodies;
+pub use debuffs::{Countdown, DebuffRule, Debuffs};
+pub use if_due::{IfDue, Occasional};
+pub use life::{Life, Lives};
+pub use spawn::Nursery;
+pub use woods::{Prey, Woods};

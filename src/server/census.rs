@@ -1,0 +1,94 @@
+//! The server's true state, for traces, the audit and tests. No client sees this.
+
+use specs::prelude::*;
+
+use super::components::{self, Attached, ChunkBounds, Drag, EnemyType, Health, Held, HeldBy, ObservedBy, Position};
+use super::resources::{GameContext, Party, Player};
+use crate::grid::{Point, Ratio, Rect, Ticks};
+use crate::protocol::{NetworkId, Outcome, PlayerId, Stance};
+use crate::rules::{EnemyKind, EnemyState};
+
+/// The world after a tick.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Census {
+    /// The tick that has just run.
+    pub tick: Ticks,
+    pub players: Vec<PlayerFacts>,
+    /// In the order of their ids.
+    pub enemies: Vec<EnemyFacts>,
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PlayerFacts {
+    pub id: PlayerId,
+    pub at: Point,
+    pub health: u16,
+    pub stance: Stance,
+    pub snared: bool,
+    pub drag: Option<Ratio>,
+    pub mind: u8,
+    pub controlled: bool,
+    pub is_in_woods: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EnemyFacts {
+    pub id: NetworkId,
+    pub kind: EnemyKind,
+    pub state: EnemyState,
+    pub at: Point,
+    pub observed: bool,
+    pub chunk: Rect,
+}
+
+#[derive(SystemData)]
+struct CensusData<'a> {
+    positions: ReadStorage<'a, Position>,
+    health: ReadStorage<'a, Health>,
+    stances: ReadStorage<'a, Stance>,
+    held: ReadStorage<'a, Held>,
+    debuffs: ReadStorage<'a, Attached>,
+    kinds: ReadStorage<'a, EnemyType>,
+    states: ReadStorage<'a, components::EnemyState>,
+    observed: ReadStorage<'a, ObservedBy>,
+    chunks: ReadStorage<'a, ChunkBounds>,
+}
+
+/// Counts every player, and the enemies among `entities`.
+pub fn take(world: &World, entities: impl Iterator<Item = (NetworkId, Entity)>) -> Census {
+    let (data, party, game): (CensusData, Read<Party>, ReadExpect<GameContext>) = world.system_data();
+    Census {
+        tick: game.now - Ticks::ONE,
+        players: party.0.iter().map(|&(player, ending)| data.player(player, ending.is_none())).collect(),
+        enemies: entities.filter_map(|(id, entity)| data.enemy(id, entity)).collect(),
+        outcome: party.outcome(),
+    }
+}
+
+impl CensusData<'_> {
+    fn player(&self, player: Player, is_in_woods: bool) -> PlayerFacts {
+        PlayerFacts {
+            id: player.id,
+            at: self.positions[player].0,
+            health: self.health[player].0,
+            stance: self.stances[player],
+            snared: self.held[player].has(HeldBy::Snare),
+            drag: self.held[player].get::<Drag>().map(|drag| drag.progress),
+            mind: self.debuffs.join().find(|debuff| debuff.target == player.id).map_or(0, |debuff| debuff.level),
+            controlled: self.held[player].has(HeldBy::Compulsion),
+            is_in_woods,
+        }
+    }
+
+    fn enemy(&self, id: NetworkId, entity: Entity) -> Option<EnemyFacts> {
+        Some(EnemyFacts {
+            id,
+            kind: self.kinds.get(entity)?.0,
+            state: self.states.get(entity)?.0,
+            at: self.positions.get(entity)?.0,
+            observed: !self.observed.get(entity)?.players.is_empty(),
+            chunk: self.chunks.get(entity)?.0,
+        })
+    }
+}

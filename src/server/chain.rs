@@ -1,0 +1,22 @@
+//! Systems that run one after another.
+
+use specs::{Dispatcher, DispatcherBuilder, System};
+
+/// A dispatcher keeps only the order that dependencies state, so each system here depends on the one before.
+#[derive(Default)]
+pub struct Chain {
+    systems: DispatcherBuilder<'static, 'static>,
+    last: Option<&'static str>,
+}
+
+impl Chain {
+    pub fn then<S: for<'a> System<'a> + Send + 'static>(&mut self, system: S) -> &mut Self {
+        let name = std::any::type_name::<S>();
+        self.systems.add(system, name, self.last.replace(name).as_slice());
+        self
+    }
+
+    pub fn build(self) -> Dispatcher<'static, 'static> {
+        self.systems.build()
+    }
+}

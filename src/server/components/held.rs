@@ -1,0 +1,157 @@
+//! Being held: one component, with a grip for each cause that has the player.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::storage::components;
+use crate::grid::{Point, Ratio, Speed, Studs, Ticks};
+use crate::protocol::{NetworkId, SyncEvent};
+use crate::rules::Tuning;
+
+components! { Held }
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Held {
+    grips: BTreeMap<HeldBy, Grip>,
+    /// Nothing drags them before this.
+    pub grace_until: Ticks,
+}
+
+/// The particulars of one way to be held.
+pub trait WayHeld: Copy + Into<Grip> {
+    const CAUSE: HeldBy;
+    fn of(grip: Grip) -> Option<Self>;
+}
+
+macro_rules! ways_to_be_held {
+    ($($way:ident),*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum HeldBy { $($way),* }
+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Grip { $($way($way)),* }
+
+        $(impl From<$way> for Grip {
+            fn from(grip: $way) -> Self { Self::$way(grip) }
+        }
+        impl WayHeld for $way {
+            const CAUSE: HeldBy = HeldBy::$way;
+            fn of(grip: Grip) -> Option<Self> { if let Grip::$way(way) = grip { Some(way) } else { None } }
+        })*
+    };
+}
+
+// The strongest first: it is the one that moves the player.
+ways_to_be_held!(Knock, Drag, Snare, Compulsion);
+
+/// Thrown for a moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Knock {
+    pub velocity: Point,
+    pub until: Ticks,
+}
+
+/// Pulled along, until they struggle free.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Drag {
+    pub by: NetworkId,
+    /// `None` while the pulling is stopped.
+    pub towards: Option<Point>,
+    pub progress: Ratio,
+    /// No struggle counts before this.
+    pub next_struggle: Ticks,
+    pub pulled_for: Ticks,
+}
+
+/// Rooted, on a tether.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Snare {
+    pub by: NetworkId,
+    pub anchor: Point,
+    /// Whether the tether has had to pull them back.
+    pub taut: bool,
+}
+
+/// Made to walk, by what controls their mind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Compulsion {
+    pub by: NetworkId,
+    pub towards: Point,
+}
+
+impl Held {
+    pub fn get<G: WayHeld>(&self) -> Option<G> {
+        self.grips.get(&G::CAUSE).copied().and_then(G::of)
+    }
+
+    /// Begins a hold, or replaces the one of the same cause.
+    pub fn set<G: WayHeld>(&mut self, grip: G) {
+        self.grips.insert(G::CAUSE, grip.into());
+    }
+
+    pub fn end(&mut self, cause: HeldBy) -> bool {
+        self.grips.remove(&cause).is_some()
+    }
+
+    pub fn has(&self, cause: HeldBy) -> bool {
+        self.grips.contains_key(&cause)
+    }
+
+    pub fn strongest(&self) -> Option<Grip> {
+        self.grips.values().next().copied()
+    }
+
+    /// A knock alone does not count: it is over too soon for the woods to wait.
+    pub fn is_held(&self) -> bool {
+        self.grips.keys().any(|&cause| cause != HeldBy::Knock)
+    }
+
+    /// Whether they cannot even aim.
+    pub fn is_helpless(&self) -> bool {
+        self.has(HeldBy::Drag) || self.has(HeldBy::Compulsion)
+    }
+
+    pub fn free_from_snare(&mut self, events: &mut Vec<SyncEvent>) {
+        events.extend(self.end(HeldBy::Snare).then_some(SyncEvent::SnareReleased));
+    }
+
+    pub fn free_from_drag(&mut self, grace_until: Ticks, events: &mut Vec<SyncEvent>) {
+        if self.end(HeldBy::Drag) {
+            self.grace_until = grace_until;
+            events.push(SyncEvent::DragEnded);
+        }
+    }
+}
+
+/// The numbers of each way to be held, whatever does the holding.
+pub struct HoldNumbers {
+    pub drag: DragNumbers,
+    pub snare: TetherNumbers,
+    pub compulsion: CompulsionNumbers,
+}
+
+#[derive(Deserialize)]
+pub struct DragNumbers {
+    pub drag_speed: Speed,
+    pub struggle_gap: Ticks,
+    pub grace: Ticks,
+}
+
+#[derive(Deserialize)]
+pub struct TetherNumbers {
+    pub trigger: Studs,
+    pub tether: Studs,
+    pub pull_speed: Speed,
+}
+
+#[derive(Deserialize)]
+pub struct CompulsionNumbers {
+    pub speed: Speed,
+}
+
+impl HoldNumbers {
+    pub fn new(tuning: &Tuning) -> Self {
+        Self { drag: tuning.section("flower"), snare: tuning.section("snare"), compulsion: tuning.section("mind") }
+    }
+}

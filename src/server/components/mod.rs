@@ -1,0 +1,12 @@
+//! The components that more than one creature or system uses. A creature's own are in its file.
+
+mod enemy;
+mod held;
+mod player;
+mod storage;
+
+pub use enemy::*;
+pub use held::*;
+pub use player::*;
+pub use storage::give;
+pub(super) use storage::{components, tags};

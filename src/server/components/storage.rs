@@ -1,0 +1,24 @@
+//! How a type becomes a component.
+
+use specs::{Component, Entity, WriteStorage};
+
+/// Makes components of types that hold data.
+macro_rules! components {
+    ($($name:ty),*) => { $(impl specs::Component for $name { type Storage = specs::DenseVecStorage<Self>; })* };
+}
+
+/// Declares components that hold nothing.
+macro_rules! tags {
+    ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Default)]
+        pub struct $name;
+        impl specs::Component for $name { type Storage = specs::NullStorage<Self>; }
+    )*};
+}
+pub(crate) use {components, tags};
+
+/// Adds or replaces a component. That fails only for a deleted entity, which needs none.
+pub fn give<C: Component>(storage: &mut WriteStorage<C>, entity: Entity, component: C) {
+    storage.insert(entity, component).ok();
+}

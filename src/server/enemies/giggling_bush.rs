@@ -1,0 +1,88 @@
+//! The `GigglingBush` is a gamble: it kills or it gives, and nothing tells which until it does.
+
+use crate::rules::GroundItems;
+use crate::server::prelude::*;
+
+tags! { IsGigglingBush }
+components! { GiftsFrom }
+
+/// The bushes that have given a player a gift.
+#[derive(Default, Serialize, Deserialize)]
+pub struct GiftsFrom(Vec<NetworkId>);
+
+#[derive(Clone, Deserialize)]
+struct Numbers {
+    lethal: Ratio,
+    wake: Studs,
+    giggle: Ticks,
+    window: Ticks,
+    reach: Studs,
+    cooldown: Ticks,
+}
+
+#[derive(Clone)]
+pub struct GigglingBush(Numbers);
+
+impl Species for GigglingBush {
+    fn new(tuning: &Tuning) -> Self {
+        Self(tuning.section("bush"))
+    }
+
+    fn born(&self, bush: &Newborn) {
+        let mut dice = bush.game.dice("bushes", bush.placed.map_or(0, |(index, _)| index as u64));
+        let rolls_lethal = dice.below(Ratio::ONE.0 as usize) < self.0.lethal.0 as usize;
+        bush.give(IsGigglingBush);
+        if bush.variant(|placed| placed.enemy.lethal).unwrap_or(rolls_lethal) {
+            bush.give(IsLethal(None));
+        }
+    }
+
+    fn kept(&self) -> Vec<Kept> {
+        vec![Kept::component::<GiftsFrom>("givers")]
+    }
+}
+
+type Gifts<'a> = (WriteStorage<'a, GiftsFrom>, WriteStorage<'a, Pockets>, Write<'a, GroundItems>);
+
+impl<'a> System<'a> for GigglingBush {
+    type SystemData = Turns<'a, IsGigglingBush, Gifts<'a>>;
+
+    fn run(&mut self, bushes: Self::SystemData) {
+        bushes.each(|bush, woods, gifts| act(bush, woods, gifts, &self.0));
+    }
+}
+
+fn act(bush: &mut Actor, woods: &mut Woods, gifts: &mut Gifts, numbers: &Numbers) {
+    match bush.state() {
+        Idle if !woods.prey_within(numbers.wake, bush.at()).is_empty() => bush.enter(Giggling),
+        Giggling if bush.has_waited(numbers.giggle) => {
+            bush.enter(Attacking);
+            bush.set_touch(Some(Touch { reach: numbers.reach, spares: Spared::Nobody }));
+        }
+        Attacking if bush.has_waited(numbers.window) => {
+            bush.enter(if bush.is_lethal() { Cooldown } else { Spent });
+            bush.set_touch(None);
+        }
+        Cooldown if bush.has_waited(numbers.cooldown) => bush.enter(Idle),
+        _ => {}
+    }
+    if bush.state() == Attacking && !bush.is_lethal() {
+        hand_out_gifts(bush, woods, gifts, numbers);
+    }
+}
+
+/// One for each player in reach. With their pockets full, it is left on the bush.
+fn hand_out_gifts(bush: &Actor, woods: &mut Woods, (given, pockets, ground): &mut Gifts, numbers: &Numbers) {
+    let Some(gift) = woods.game.random_item("gifts", bush.id.0.into()) else { return };
+    let in_reach: Vec<Prey> = woods.everyone().filter(|prey| bush.is_within(numbers.reach, prey.at)).collect();
+    for Prey { player, .. } in in_reach {
+        let GiftsFrom(mut givers) = given.remove(player.entity).unwrap_or_default();
+        if !givers.contains(&bush.id) {
+            givers.push(bush.id);
+            if !pockets[player].put(gift, woods.outbox.to(player)) {
+                woods.outbox.lay(ground, bush.at().tile(), Some(gift));
+            }
+        }
+        give(given, player.entity, GiftsFrom(givers));
+    }
+}

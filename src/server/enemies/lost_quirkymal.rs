@@ -1,0 +1,159 @@
+//! The `LostQuirkymal` waits to be rescued, then follows. A mimic turns on its rescuer.
+
+use crate::rules::{Ground, slide};
+use crate::server::prelude::*;
+
+tags! { IsLostQuirkymal, IsMimicEntity }
+components! { DownedUntil }
+
+/// When it stops waiting for help.
+#[derive(Serialize, Deserialize)]
+pub struct DownedUntil(Ticks);
+
+#[derive(Clone, Deserialize)]
+struct Numbers {
+    cry: Studs,
+    downed: Ticks,
+    speed: Speed,
+    heel: Studs,
+    alert: Studs,
+    squeak_gap: Ticks,
+}
+
+#[derive(Clone, Deserialize)]
+struct MimicNumbers {
+    unmasking: Ticks,
+    strike: Ticks,
+    reach: Studs,
+    damage: u16,
+    flight: Ticks,
+    speed: Speed,
+}
+
+#[derive(Clone)]
+pub struct LostQuirkymal(Numbers, MimicNumbers);
+
+impl Species for LostQuirkymal {
+    fn new(tuning: &Tuning) -> Self {
+        Self(tuning.section("quirkymal"), tuning.section("mimic"))
+    }
+
+    fn born(&self, quirkymal: &Newborn) {
+        quirkymal.give(IsLostQuirkymal);
+        quirkymal.pacify();
+        if quirkymal.variant(|placed| placed.enemy.mimic) == Some(true) {
+            quirkymal.give(IsMimicEntity);
+        }
+    }
+
+    fn kept(&self) -> Vec<Kept> {
+        vec![Kept::component::<DownedUntil>("downed_until")]
+    }
+}
+
+#[derive(SystemData)]
+pub struct QuirkymalData<'a> {
+    mimics: ReadStorage<'a, IsMimicEntity>,
+    downed_until: WriteStorage<'a, DownedUntil>,
+    rescues: WriteStorage<'a, Rescue>,
+    health: WriteStorage<'a, Health>,
+    journeys: WriteStorage<'a, Journey>,
+    traits: ReadStorage<'a, Traits>,
+    awake: ReadStorage<'a, IsAwake>,
+    hostile: ReadStorage<'a, IsHostile>,
+    observed: ReadStorage<'a, ObservedBy>,
+}
+
+impl<'a> System<'a> for LostQuirkymal {
+    type SystemData = Turns<'a, IsLostQuirkymal, QuirkymalData<'a>>;
+
+    fn run(&mut self, quirkymals: Self::SystemData) {
+        quirkymals.each(|quirkymal, woods, data| act(quirkymal, woods, data, &self.0, &self.1));
+    }
+}
+
+fn act(quirkymal: &mut Actor, woods: &mut Woods, data: &mut QuirkymalData, numbers: &Numbers, mimic: &MimicNumbers) {
+    match (quirkymal.state(), woods.find(quirkymal.target())) {
+        (Idle, _) if woods.anyone_within(numbers.cry, quirkymal.at()) => {
+            quirkymal.enter(Downed);
+            give(&mut data.downed_until, quirkymal.entity, DownedUntil(woods.after(numbers.downed)));
+        }
+        (Downed, _) => wait_for_help(quirkymal, woods, data),
+        (Following, Some(friend)) => follow(quirkymal, friend, woods, data, numbers),
+        (Revealing, rescuer) if quirkymal.has_waited(mimic.unmasking) => {
+            quirkymal.enter(Attacking);
+            if let Some(rescuer) = rescuer.filter(|rescuer| quirkymal.is_within(mimic.reach, rescuer.at)) {
+                woods.hurt(rescuer, EnemyKind::LostQuirkymal, mimic.damage);
+            }
+        }
+        (Attacking, _) if quirkymal.has_waited(mimic.strike) => quirkymal.enter(Fleeing),
+        (Fleeing, Some(rescuer)) if !quirkymal.has_waited(mimic.flight) => {
+            let away = (quirkymal.at() - rescuer.at).with_length(mimic.speed.stride());
+            quirkymal.move_to(slide(woods.game.terrain(), quirkymal.at(), away));
+        }
+        (Following | Fleeing, _) => quirkymal.despawn(woods),
+        _ => {}
+    }
+}
+
+fn wait_for_help(quirkymal: &mut Actor, woods: &mut Woods, data: &mut QuirkymalData) {
+    let (now, reach) = (woods.game.now, woods.game.tuning.player.reach);
+    let is_too_late = data.downed_until.get(quirkymal.entity).is_none_or(|until| now >= until.0);
+    let helping = |prey: Prey| {
+        let rescue = data.rescues.get(prey.player.entity).filter(|rescue| rescue.of == quirkymal.id)?;
+        let stands_by = quirkymal.is_within(reach, prey.at) && !woods.held[prey.player].has(HeldBy::Drag);
+        Some((prey, stands_by, now >= rescue.until))
+    };
+    let helpers: Vec<_> = woods.everyone().filter_map(helping).collect();
+    let rescuer = helpers.iter().find(|&&(_, stands_by, is_done)| stands_by && is_done);
+    for &(helper, ..) in helpers.iter().filter(|(_, stands_by, _)| rescuer.is_some() || is_too_late || !stands_by) {
+        data.rescues.remove(helper.player.entity);
+        woods.tell(helper, SyncEvent::RescueEnded);
+    }
+    match rescuer {
+        Some(&(rescuer, ..)) => get_up(quirkymal, rescuer, woods, data),
+        None if is_too_late => quirkymal.despawn(woods),
+        None => {}
+    }
+}
+
+fn get_up(quirkymal: &mut Actor, rescuer: Prey, woods: &mut Woods, data: &mut QuirkymalData) {
+    quirkymal.set_target(Some(rescuer.player.id));
+    if data.mimics.contains(quirkymal.entity) {
+        return quirkymal.enter(Revealing);
+    }
+    quirkymal.enter(Following);
+    let traits = &data.traits[rescuer.player];
+    data.health[rescuer.player].heal(traits.rescue_heal, traits);
+    woods.tell(rescuer, SyncEvent::Rescued);
+}
+
+fn follow(quirkymal: &mut Actor, friend: Prey, woods: &mut Woods, data: &mut QuirkymalData, numbers: &Numbers) {
+    if friend.stance.safe || woods.game.terrain().ground(friend.at.tile()) == Ground::Goal {
+        data.journeys[friend.player].saved += 1;
+        woods.tell(friend, SyncEvent::Saved);
+        return quirkymal.despawn(woods);
+    }
+    if !quirkymal.is_within(numbers.cry, friend.at) {
+        // It has been cut off. A companion is never lost twice.
+        quirkymal.move_to(friend.at);
+    } else if !quirkymal.is_within(numbers.heel, friend.at) {
+        quirkymal.walk(friend.at, numbers.speed, Gait::Anywhere);
+    }
+    if let Some(at) = quirkymal.is_ready().then(|| moving_behind(friend, woods, data, numbers)).flatten() {
+        woods.tell(friend, SyncEvent::Squeak { at });
+        quirkymal.ready_in(numbers.squeak_gap);
+    }
+}
+
+/// The nearest hostile thing that moves where the player is not looking.
+fn moving_behind(friend: Prey, woods: &Woods, data: &QuirkymalData, numbers: &Numbers) -> Option<Point> {
+    (&woods.lives.positions, &woods.lives.velocities, &data.observed, &data.awake, &data.hostile)
+        .join()
+        .filter(|(_, velocity, observed, ..)| {
+            velocity.0 != Point::ZERO && !observed.players.contains(&friend.player.id)
+        })
+        .map(|(position, ..)| position.0)
+        .filter(|at| at.is_within(numbers.alert, friend.at))
+        .min_by_key(|at| (at.distance_squared(friend.at), at.x, at.y))
+}

@@ -1,0 +1,31 @@
+//! One file for each creature, as the list of enemies names them.
+//!
+//! A file has a type with its kind's name, which is a [`Species`] and the `System` that runs its rule.
+
+use super::chain::Chain;
+use super::species::{AllSpecies, Species};
+use crate::rules::{Tuning, for_each_enemy};
+
+macro_rules! enemies {
+    ($($kind:ident $file:ident $about:literal)*) => {
+        $(mod $file;)*
+
+        /// Each creature, with its numbers.
+        pub struct Enemies { $($file: $file::$kind),* }
+
+        impl Enemies {
+            pub fn new(tuning: &Tuning) -> Self {
+                Self { $($file: Species::new(tuning)),* }
+            }
+
+            pub fn species(&self) -> AllSpecies {
+                AllSpecies(vec![$(Box::new(self.$file.clone())),*])
+            }
+
+            pub fn take_turns(self, tick: &mut Chain) {
+                $(tick.then(self.$file);)*
+            }
+        }
+    };
+}
+for_each_enemy!(enemies);

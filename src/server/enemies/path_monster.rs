@@ -1,0 +1,186 @@
+//! The `PathMonster` howls, then sweeps the trail. One comes whenever one of the level's sweeps is due.
+
+use crate::level::{Side, Sweep};
+use crate::rules::{Ground, way_to_refuge};
+use crate::server::prelude::*;
+
+/// How often a sweep that waits for a fair moment looks for one.
+const LOOK_EVERY: Ticks = Ticks(6);
+
+tags! { IsPathMonster }
+
+#[derive(Clone, Deserialize)]
+struct Numbers {
+    chunks: u8,
+    howl: Ticks,
+    speed: Speed,
+    reach: Studs,
+    time_to_spare: Ticks,
+}
+
+#[derive(Clone)]
+pub struct PathMonster(Numbers);
+
+impl Species for PathMonster {
+    fn new(tuning: &Tuning) -> Self {
+        Self(tuning.section("monster"))
+    }
+
+    fn born(&self, monster: &Newborn) {
+        monster.give(IsPathMonster);
+        monster.give(IsLethal(None));
+    }
+
+    fn kept(&self) -> Vec<Kept> {
+        vec![Kept::resource::<SweepClocks>("sweeps")]
+    }
+
+    fn before_turns(&self, tick: &mut Chain) {
+        tick.then(SendSweeps(self.0.clone()));
+    }
+}
+
+impl<'a> System<'a> for PathMonster {
+    type SystemData = Turns<'a, IsPathMonster, ReadStorage<'a, Journey>>;
+
+    fn run(&mut self, monsters: Self::SystemData) {
+        monsters.each(|monster, woods, journeys| act(monster, woods, journeys, &self.0));
+    }
+}
+
+fn act(monster: &mut Actor, woods: &mut Woods, journeys: &ReadStorage<Journey>, numbers: &Numbers) {
+    let Some(&PatrolNodes::TrailTo(end)) = monster.route() else { return monster.despawn(woods) };
+    let is_well_past_everyone = || {
+        let (layout, chunks) = (woods.game.level.layout(), usize::from(numbers.chunks));
+        let here = layout.leg_of(woods.game.trail().nearest(monster.at().tile()));
+        let mut theirs = woods.everyone().map(|prey| layout.leg_of(journeys[prey.player].node));
+        theirs.all(|leg| if end == 0 { here + chunks <= leg } else { leg + chunks <= here })
+    };
+    match monster.state() {
+        Idle => monster.enter(Warning),
+        Warning if woods.everyone().any(|prey| woods.is_held(prey)) => monster.pause(),
+        Warning if monster.has_waited(numbers.howl) => {
+            monster.enter(Charging);
+            monster.set_touch(Some(Touch { reach: numbers.reach, spares: Spared::Hidden }));
+        }
+        Charging if monster.at() == woods.game.trail().point(end) || is_well_past_everyone() => monster.despawn(woods),
+        Charging => drop(monster.follow_trail(end, numbers.speed, |_| false)),
+        _ => {}
+    }
+}
+
+/// The sweeps whose clocks are running.
+#[derive(Default, Serialize, Deserialize)]
+pub struct SweepClocks {
+    /// The chunks that a player has been in, in order of their index.
+    entered: Vec<usize>,
+    /// When each is due, and its index in the level.
+    waiting: Vec<(Ticks, usize)>,
+}
+
+impl SweepClocks {
+    /// Starts the clocks of the sweeps that wait for this chunk, or for the start.
+    fn enter(&mut self, game: &GameContext, chunk: usize) {
+        let Err(place) = self.entered.binary_search(&chunk) else { return };
+        let (is_start, sweeps) = (self.entered.is_empty(), game.level.plan().sweeps.iter().enumerate());
+        self.entered.insert(place, chunk);
+        let started = sweeps.filter(|(_, sweep)| sweep.chunk.map_or(is_start, |own| own == chunk));
+        self.waiting.extend(started.map(|(index, sweep)| (game.now + Ticks::from_f64(sweep.after), index)));
+    }
+}
+
+/// The sweep on this clock, if it is to be tried in this tick.
+fn ripe(game: &GameContext, &(due, index): &(Ticks, usize)) -> Option<Sweep> {
+    let sweep = game.level.plan().sweeps.get(index)?;
+    (game.now >= due && (!sweep.fair || game.now.is_every(LOOK_EVERY))).then_some(*sweep)
+}
+
+pub struct SendSweeps(Numbers);
+
+#[derive(SystemData)]
+pub struct SweepData<'a> {
+    clocks: Write<'a, SweepClocks>,
+    woods: Woods<'a>,
+    nursery: Nursery<'a>,
+    species: ReadExpect<'a, AllSpecies>,
+    monsters: WriteStorage<'a, IsPathMonster>,
+    journeys: ReadStorage<'a, Journey>,
+    rescues: ReadStorage<'a, Rescue>,
+    traits: ReadStorage<'a, Traits>,
+}
+
+impl<'a> Occasional<'a> for SweepData<'a> {
+    type Sign = (ReadExpect<'a, GameContext>, Read<'a, Party>, Read<'a, SweepClocks>, ReadStorage<'a, Journey>);
+
+    fn is_due((game, party, clocks, journeys): Self::Sign) -> bool {
+        party.in_woods().any(|player| clocks.entered.binary_search(&journeys[player].chunk).is_err())
+            || clocks.waiting.iter().any(|clock| ripe(&game, clock).is_some())
+    }
+}
+
+impl<'a> System<'a> for SendSweeps {
+    type SystemData = IfDue<SweepData<'a>>;
+
+    fn run(&mut self, IfDue(data): Self::SystemData) {
+        let Some(mut data) = data else { return };
+        let mut clocks = std::mem::take(&mut *data.clocks);
+        for player in data.woods.party.in_woods() {
+            clocks.enter(&data.woods.game, data.journeys[player].chunk);
+        }
+        clocks.waiting.retain(|clock| !ripe(&data.woods.game, clock).is_some_and(|sweep| data.send(sweep, &self.0)));
+        *data.clocks = clocks;
+    }
+}
+
+impl SweepData<'_> {
+    /// Spawns the monster, unless the sweep is to wait for a fairer moment.
+    fn send(&mut self, Sweep { from, fair, .. }: Sweep, numbers: &Numbers) -> bool {
+        let (woods, layout) = (&self.woods, self.woods.game.level.layout());
+        let nodes = woods.everyone().map(|prey| self.journeys[prey.player].node);
+        let (outermost, end) =
+            if from == Side::Behind { (nodes.min(), layout.map.trail.last()) } else { (nodes.max(), 0) };
+        let Some(start) = outermost.map(|node| layout.node_beyond(node, from, numbers.chunks.into())) else {
+            return true;
+        };
+        if fair && (!self.monsters.is_empty() || woods.everyone().any(|prey| self.waits_for(prey, start, numbers))) {
+            return false;
+        }
+        let monster = self.nursery.spawn_on_trail(&mut self.woods, EnemyKind::PathMonster, start);
+        give(&mut self.monsters, monster, IsPathMonster);
+        give(&mut self.nursery.routes, monster, PatrolNodes::TrailTo(end));
+        true
+    }
+
+    /// Whom a fair sweep waits for.
+    fn waits_for(&self, prey: Prey, start: usize, numbers: &Numbers) -> bool {
+        let is_busy = self.woods.is_held(prey) || self.rescues.contains(prey.player.entity);
+        prey.stance.safe || is_busy || !self.can_hide_in_time(prey, start, numbers)
+    }
+
+    fn can_hide_in_time(&self, prey: Prey, start: usize, numbers: &Numbers) -> bool {
+        let (terrain, trail, traits) = (self.woods.game.terrain(), self.woods.game.trail(), &self.traits[prey.player]);
+        let Some(way) = way_to_refuge(terrain, prey.at.tile()) else { return false };
+        let steps = way.windows(2).map(|step| step[0].centre().distance(step[1].centre()));
+        // As if they walked all of it backwards, with an eye on a flower.
+        let walk = (traits.walk * traits.backwards).time_for(steps.fold(Studs::TILE, |sum, step| sum + step));
+        let run = |&tile| Studs((trail.along(trail.nearest(tile)) - trail.along(start)).0.abs()) - numbers.reach;
+        let arrival =
+            numbers.howl + numbers.speed.time_for(way.iter().map(run).min().unwrap_or_default().max(Studs(0)));
+        way.last().is_some_and(|&end| terrain.ground(end) == Ground::Log)
+            && walk + numbers.time_to_spare <= arrival
+            && !self.is_beset(&way)
+    }
+
+    /// One gaze cannot be sure to hold two creatures, nor to hold one and spare another.
+    fn is_beset(&self, way: &[Tile]) -> bool {
+        let hindrance = |&(_, entity): &(NetworkId, Entity)| {
+            self.nursery.hostile.get(entity)?;
+            let (kind, life) = (self.nursery.kinds.get(entity)?.0, self.woods.lives.get(entity)?);
+            let is_near = |reach| way.iter().any(|tile| tile.centre().is_within(reach, life.at));
+            self.species.of(kind).hindrance(life.state, &is_near)
+        };
+        let met: Vec<Hindrance> = self.woods.roster.awake.iter().filter_map(hindrance).collect();
+        let to_watch = met.iter().filter(|&&it| it == Hindrance::MustBeWatched).count();
+        met.contains(&Hindrance::BarsTheWay) || to_watch + usize::from(met.contains(&Hindrance::MustNotBeSeen)) > 1
+    }
+}

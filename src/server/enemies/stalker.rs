@@ -1,0 +1,138 @@
+//! The Stalker takes the mind of whoever looks at it, by way of a Mindcontroller.
+
+use crate::protocol::{Debuff, PlayerId};
+use crate::server::prelude::*;
+
+tags! { IsStalker }
+
+#[derive(Clone, Deserialize)]
+struct Numbers {
+    reach: Studs,
+    cooldown: Ticks,
+    touch: Studs,
+    damage: u16,
+    patrol_speed: Speed,
+}
+
+#[derive(Clone)]
+pub struct Stalker(Numbers, Mindcontroller);
+
+impl Species for Stalker {
+    fn new(tuning: &Tuning) -> Self {
+        Self(tuning.section("stalker"), tuning.section("mind"))
+    }
+
+    fn born(&self, stalker: &Newborn) {
+        stalker.give(IsStalker);
+    }
+
+    fn after_turns(&self, tick: &mut Chain) {
+        tick.then(Countdown(self.1.clone()));
+    }
+
+    fn hindrance(&self, _: rules::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
+        is_near(self.0.reach).then_some(Hindrance::MustNotBeSeen)
+    }
+}
+
+type Minds<'a> = (Debuffs<'a>, ReadStorage<'a, Traits>);
+
+impl<'a> System<'a> for Stalker {
+    type SystemData = Turns<'a, IsStalker, Minds<'a>>;
+
+    fn run(&mut self, stalkers: Self::SystemData) {
+        stalkers.each(|stalker, woods, minds| act(stalker, woods, minds, self));
+    }
+}
+
+fn act(stalker: &mut Actor, woods: &mut Woods, minds: &mut Minds, species @ Stalker(numbers, _): &Stalker) {
+    match stalker.state() {
+        Cooldown if stalker.has_waited(numbers.cooldown) => stalker.enter(Idle),
+        Cooldown => {}
+        Channelling if has_taken_hold(stalker, woods) => stalker.enter(Cooldown),
+        _ if channel(stalker, woods, minds, species) => {}
+        Channelling if !stalker.target().is_some_and(|it| minds.0.is_on(Debuff::Mindcontroller, it)) => {
+            stalker.enter(Idle);
+        }
+        Idle if woods.anyone_within(woods.game.tuning.sight.hearing, stalker.at()) => {
+            stalker.patrol(numbers.patrol_speed, Gait::Within(stalker.chunk()));
+        }
+        _ => {}
+    }
+    if stalker.is_ready() {
+        for prey in woods.prey_within(numbers.touch, stalker.at()) {
+            woods.hurt(prey, EnemyKind::Stalker, numbers.damage);
+            stalker.ready_in(numbers.cooldown);
+        }
+    }
+}
+
+/// Attaches or extends a Mindcontroller on each player who is looking. False if none is.
+fn channel(stalker: &mut Actor, woods: &mut Woods, (debuffs, traits): &mut Minds, species: &Stalker) -> bool {
+    let Stalker(numbers, mindcontroller) = species;
+    let is_open = |&Prey { player, at, .. }: &Prey| {
+        let is_looking = stalker.observers().contains(&player.id) && stalker.is_within(numbers.reach, at);
+        is_looking && !woods.held[player].has(HeldBy::Compulsion) && !traits[player].ward
+    };
+    let gazers: Vec<PlayerId> = woods.prey().filter(is_open).map(|prey| prey.player.id).collect();
+    for &gazer in &gazers {
+        debuffs.attach_or_extend(woods, mindcontroller, gazer, stalker.id);
+        stalker.set_target(Some(gazer));
+    }
+    if !gazers.is_empty() && stalker.state() == Idle {
+        stalker.enter(Channelling);
+    }
+    !gazers.is_empty()
+}
+
+fn has_taken_hold(stalker: &Actor, woods: &Woods) -> bool {
+    woods.party.in_woods().any(|player| {
+        let compulsion = woods.held[player].get::<Compulsion>();
+        compulsion.is_some_and(|it| it.by == stalker.id || stalker.target() == Some(player.id))
+    })
+}
+
+/// The debuff's numbers, in levels and ticks.
+#[derive(Clone, Deserialize)]
+struct Mindcontroller {
+    most: u8,
+    control_from: u8,
+    countdown: u16,
+    control: u16,
+}
+
+impl DebuffRule for Mindcontroller {
+    const KIND: Debuff = Debuff::Mindcontroller;
+
+    fn countdown(&self, level: u8) -> Ticks {
+        let lingering = if level < self.control_from { self.most.saturating_sub(self.control_from) } else { 0 };
+        Ticks(u32::from(self.countdown) + u32::from(lingering))
+    }
+
+    fn advance(&self, debuff: &mut Attached, now: Ticks) {
+        if debuff.level < self.most {
+            debuff.level += 1;
+            if debuff.level == self.control_from {
+                debuff.until = now + self.countdown(debuff.level) + Ticks(self.control.into());
+            }
+        }
+    }
+
+    fn is_shielded(&self, target: Prey, traits: &Traits) -> bool {
+        target.stance.safe || traits.ward
+    }
+
+    fn apply(&self, debuff: &Attached, target: Prey, woods: &mut Woods) {
+        woods.tell(target, SyncEvent::MindControlLevel { level: Ratio::of(debuff.level.into(), self.most.into()) });
+        if debuff.level >= self.control_from {
+            if let Some(stalker) = woods.roster.entity(debuff.source).and_then(|it| woods.lives.get(it)) {
+                woods.held[target.player].set(Compulsion { by: debuff.source, towards: stalker.at });
+            }
+            woods.tell(target, SyncEvent::MindControlled);
+        }
+    }
+
+    fn undo(&self, held: &mut Held) {
+        held.end(HeldBy::Compulsion);
+    }
+}

@@ -1,0 +1,96 @@
+//! Putting players and enemies into the world, outside a tick.
+
+use std::sync::Arc;
+
+use specs::prelude::*;
+
+use super::access::{Nursery, Woods};
+use super::components::*;
+use super::resources::{GameContext, PETAL_HUES, Party, Player, Roster};
+use super::setup::Setup;
+use super::snapshot::SavedPlayer;
+use super::species::{AllSpecies, Newborn};
+use crate::grid::{Point, Ratio, Ticks, Tile};
+use crate::level::Placement;
+use crate::protocol::{PlayerId, Scenario};
+use crate::rules::{Body, Breath, EnemyKind, GroundItems, ItemId, Lantern, Traits};
+
+/// Fills an empty world with the players and all that the level places.
+pub fn start(world: &mut World, Setup { level, seed, tuning, players, .. }: &Setup) -> Scenario {
+    let (layout, holds) = (level.layout(), HoldNumbers::new(tuning));
+    let game = GameContext { now: Ticks(0), seed: *seed, tuning: Arc::clone(tuning), holds, level: level.clone() };
+    let (items, palette, start) = (items(&game), palette(&game), layout.start.centre());
+    world.insert(game);
+    world.fetch_mut::<GroundItems>().scatter(&items);
+    for _ in 0..*players {
+        add_player(world, start);
+    }
+    for (index, placed) in layout.enemies.iter().enumerate() {
+        add_enemy(world, placed.enemy.kind, placed.enemy.at.centre(), Some((index, placed)));
+    }
+    world.maintain();
+    Scenario { start, map: Arc::clone(&layout.map), tuning: Arc::clone(tuning), palette, items }
+}
+
+fn items(game: &GameContext) -> Vec<(Tile, ItemId)> {
+    let chosen = game.level.layout().items.iter().zip(0..).filter_map(|((tile, name), index)| {
+        let named = name.as_deref().and_then(|name| game.tuning.item_named(name));
+        Some((*tile, named.or_else(|| game.random_item("items", index))?))
+    });
+    chosen.collect()
+}
+
+/// Hues from violet through red to yellow: never the green of the ground or a companion's blue.
+fn palette(game: &GameContext) -> Vec<u16> {
+    let mut dice = game.dice("palette", 0);
+    (0..PETAL_HUES).map(|band| ((255 + 32 * band + dice.below(32)) % 360) as u16).collect()
+}
+
+pub fn add_player(world: &mut World, at: Point) -> PlayerId {
+    let id = PlayerId(world.fetch_mut::<Roster>().take_id().0);
+    let traits = Traits::new(&world.fetch::<GameContext>().tuning, []);
+    let body = Body { at, breath: Breath { left: Ratio::ONE, is_winded: false }, ..Body::default() };
+    seat(world, SavedPlayer { id, body, traits, health: traits.health, ..SavedPlayer::default() });
+    id
+}
+
+/// Makes a player's entity, and has them join the party.
+pub fn seat(world: &mut World, saved: SavedPlayer) -> Entity {
+    let Body { at, gaze, intent, breath, leap } = saved.body;
+    let entity = (world.create_entity())
+        .with(Position(at))
+        .with(Velocity(Point::ZERO))
+        .with(Gaze(gaze))
+        .with(intent)
+        .with(breath)
+        .with(leap)
+        .with(saved.stance)
+        .with(saved.traits)
+        .with(Lantern::default())
+        .with(ReportedSeen(saved.reported))
+        .with(Health(saved.health))
+        .with(Wounds(Vec::new()))
+        .with(saved.dread)
+        .with(saved.held)
+        .maybe_with(saved.rescue)
+        .with(Pockets(saved.pockets))
+        .with(saved.charms)
+        .with(saved.journey)
+        .with(saved.sent)
+        .build();
+    world.fetch_mut::<Party>().0.push((Player { id: saved.id, entity }, saved.ending));
+    entity
+}
+
+/// One that the level did not place may roam all of it.
+pub fn add_enemy(world: &World, kind: EnemyKind, at: Point, placed: Option<(usize, &Placement)>) -> Entity {
+    let game = &*world.fetch::<GameContext>();
+    let chunk = placed.map_or(game.terrain().bounds(), |(_, it)| game.level.layout().map.regions[it.chunk].bounds);
+    let (id, entity) = world.system_data::<Nursery>().spawn_enemy(&mut world.system_data::<Woods>(), kind, at, chunk);
+    let newborn = Newborn { world, game, id, entity, placed };
+    if let Some(stops) = placed.map(|(_, placed)| &placed.enemy.patrol).filter(|stops| !stops.is_empty()) {
+        newborn.give(PatrolNodes::Round(stops.iter().map(|stop| stop.centre()).collect()));
+    }
+    world.fetch::<AllSpecies>().of(kind).born(&newborn);
+    entity
+}

@@ -1,0 +1,14 @@
+//! The words that systems and creatures are written in.
+
+pub use serde::{Deserialize, Serialize};
+pub use specs::prelude::*;
+
+pub use super::access::*;
+pub use super::chain::Chain;
+pub use super::components::*;
+pub use super::own_state::Kept;
+pub use super::resources::*;
+pub use super::species::{AllSpecies, Hindrance, Newborn, Species, Subdual};
+pub use crate::grid::{Point, Ratio, Speed, Studs, Ticks, Tile};
+pub use crate::protocol::{NetworkId, Stance, SyncEvent};
+pub(crate) use crate::rules::{self, EnemyKind, EnemyState::*, Traits, Tuning};

@@ -1,0 +1,13 @@
+//! What the world has one of.
+
+mod context;
+mod party;
+mod paths;
+mod queues;
+mod roster;
+
+pub use context::{GameContext, PETAL_HUES};
+pub use party::{Party, Player};
+pub use paths::{Gait, Paths};
+pub use queues::{EffectsCast, Inbox, Outbox};
+pub use roster::Roster;

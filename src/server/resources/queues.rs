@@ -1,0 +1,33 @@
+//! What waits for a later part of the tick. All are empty between ticks.
+
+use std::collections::BTreeMap;
+
+use super::party::Player;
+use crate::grid::{Point, Tile};
+use crate::protocol::{Command, PlayerId, SyncEvent};
+use crate::rules::{Effect, GroundItems, ItemId};
+
+#[derive(Default)]
+pub struct Inbox(pub Vec<(PlayerId, Command)>);
+
+/// What items and boons did, and where, for the creatures there to feel.
+#[derive(Default)]
+pub struct EffectsCast(pub Vec<(Effect, Point)>);
+
+#[derive(Default)]
+pub struct Outbox {
+    for_each: BTreeMap<PlayerId, Vec<SyncEvent>>,
+    pub for_all: Vec<SyncEvent>,
+}
+
+impl Outbox {
+    pub fn to(&mut self, player: Player) -> &mut Vec<SyncEvent> {
+        self.for_each.entry(player.id).or_default()
+    }
+
+    /// Changes what lies on a tile, and tells everyone.
+    pub fn lay(&mut self, ground: &mut GroundItems, tile: Tile, item: Option<ItemId>) {
+        ground.set(tile, item);
+        self.for_all.push(SyncEvent::ItemLies { tile, item });
+    }
+}

@@ -1,0 +1,91 @@
+//! What a creature's file tells the rest of the server, besides being the system that runs its rule.
+
+use specs::prelude::*;
+
+use super::chain::Chain;
+use super::components::{IsHostile, give};
+use super::own_state::Kept;
+use super::resources::GameContext;
+use crate::grid::{Studs, Ticks};
+use crate::level::Placement;
+use crate::protocol::NetworkId;
+use crate::rules::{Effect, EnemyKind, EnemyState, Tuning};
+
+pub trait Species {
+    /// Reads its numbers.
+    fn new(tuning: &Tuning) -> Self
+    where
+        Self: Sized;
+
+    /// Gives one its tag, and makes it the variant that the level asks for.
+    fn born(&self, newborn: &Newborn);
+
+    /// Those of its own components and resources that change in play.
+    fn kept(&self) -> Vec<Kept> {
+        Vec::new()
+    }
+
+    /// Adds the systems of its own that run before any enemy acts.
+    fn before_turns(&self, _tick: &mut Chain) {}
+
+    /// Adds those that run after all have.
+    fn after_turns(&self, _tick: &mut Chain) {}
+
+    /// What an item or a boon does to a hostile one in this state.
+    fn subdued_by(&self, _effect: Effect, _state: EnemyState) -> Option<Subdual> {
+        None
+    }
+
+    /// How a hostile one hinders a dash for cover. `is_near` says if the way passes within a distance of it.
+    fn hindrance(&self, _state: EnemyState, _is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
+        None
+    }
+}
+
+/// Every species, in the order of the list of enemies.
+pub struct AllSpecies(pub Vec<Box<dyn Species>>);
+
+impl AllSpecies {
+    pub fn of(&self, kind: EnemyKind) -> &dyn Species {
+        &*self.0[kind as usize]
+    }
+}
+
+/// An enemy that has all that every kind has, while the world is being built or restored.
+pub struct Newborn<'a> {
+    pub world: &'a World,
+    pub game: &'a GameContext,
+    pub id: NetworkId,
+    pub entity: Entity,
+    /// Its index and entry in the level, unless it was born in play.
+    pub placed: Option<(usize, &'a Placement)>,
+}
+
+impl Newborn<'_> {
+    pub fn give(&self, component: impl Component) {
+        give(&mut self.world.write_storage(), self.entity, component);
+    }
+
+    pub fn pacify(&self) {
+        self.world.write_storage::<IsHostile>().remove(self.entity);
+    }
+
+    /// One of the level's choices for it.
+    pub fn variant(&self, choice: impl Fn(&Placement) -> Option<bool>) -> Option<bool> {
+        choice(self.placed?.1)
+    }
+}
+
+/// Those within `radius` enter `state`, and are not ready for `rest`.
+pub struct Subdual {
+    pub radius: Studs,
+    pub state: EnemyState,
+    pub rest: Ticks,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Hindrance {
+    BarsTheWay,
+    MustBeWatched,
+    MustNotBeSeen,
+}

@@ -1,0 +1,61 @@
+//! A player added to a running server, and what a snapshot keeps that the level did not place.
+
+use super::*;
+use crate::grid::Tile;
+use crate::server::{Server, WorldSnapshot};
+use crate::session::{FORMAT, Payload};
+
+fn stored(snapshot: &WorldSnapshot) -> WorldSnapshot {
+    WorldSnapshot::from_cbor(&snapshot.to_cbor().unwrap(), FORMAT).unwrap()
+}
+
+fn events(server: &mut Server, commands: &[(PlayerId, Command)]) -> Vec<(PlayerId, Vec<SyncEvent>)> {
+    server.step(commands).into_iter().map(|news| (news.player, news.events)).collect()
+}
+
+#[test]
+fn a_newcomer_is_told_of_those_who_stand_still_of_what_was_taken_and_of_what_is_near() {
+    let mut server =
+        Server::new(&stage(&["@=========>", ".....f"]).listing(r#"items: [Item(kind: "knife", at: (0, 1))]"#).setup());
+    (0..10).for_each(|_| drop(server.step(&[])));
+    let (at, flower, new) = (server.scenario().start, server.census().enemies[0].id, server.add_player());
+    let [(_, old_hears), (id, new_hears)] = &events(&mut server, &[])[..] else { panic!("two should have news") };
+    assert_eq!((*id, &old_hears[..]), (new, &[SyncEvent::PlayerMoved { id: new, at }][..]));
+    assert!(new_hears.contains(&SyncEvent::PlayerMoved { id: ME, at }));
+    assert!(new_hears.contains(&SyncEvent::ItemLies { tile: Tile::new(0, 1), item: None }));
+    assert!(new_hears.iter().any(|event| matches!(event, SyncEvent::EntitySpawned { id, .. } if *id == flower)));
+    assert!(events(&mut server, &[]).iter().all(|(_, events)| events.is_empty()));
+}
+
+#[test]
+fn a_game_that_players_join_goes_on_exactly_from_a_snapshot_at_any_tick() {
+    for seed in 1..8 {
+        let (setup, scripts) =
+            (Setup::new(&random::level(seed), seed), [0, 1, 2].map(|it| random::script(seed, it, 400)));
+        let mut server = Server::new(&setup);
+        for tick in 0..400 {
+            if [seed * 9, 200 + seed].contains(&tick) {
+                server.add_player();
+            }
+            let (now, mut copy) = (server.ticks(), Server::restore(&setup, stored(&server.snapshot())));
+            let acts = |(id, script): (PlayerId, &crate::sim::Script)| {
+                script.actions_at(now).map(|action| (id, Command::Act(action))).collect::<Vec<_>>()
+            };
+            let commands: Vec<_> = server.players().into_iter().zip(&scripts).flat_map(acts).collect();
+            assert_eq!(events(&mut copy, &commands), events(&mut server, &commands), "seed {seed}, tick {tick}");
+            assert_eq!(copy.snapshot(), server.snapshot(), "seed {seed}, tick {tick}");
+        }
+        assert_eq!(server.players().len(), 3);
+    }
+}
+
+#[test]
+fn a_session_stores_the_own_state_of_a_creature_that_format_1_never_knew() {
+    let mut snapshot = lane("F").start().get_grabbed().sim.host.server().snapshot();
+    for (own, value) in
+        [&mut snapshot.own, &mut snapshot.players[0].own, &mut snapshot.enemies[0].own].into_iter().zip(1..)
+    {
+        own.insert("track".to_owned(), ciborium::Value::from(value));
+    }
+    assert_eq!(stored(&snapshot), snapshot);
+}
