@@ -9,6 +9,7 @@ use crate::rules::Ground::*;
 
 /// Distances here are in tenths of a tile.
 const TILE: i32 = 10;
+const FAR: i32 = 99 * TILE;
 /// Nothing grows this near the trail: the verge stays open to walk on and to see along.
 const VERGE: i32 = 15;
 /// Over how many columns the trees come to where the next chunk has them.
@@ -54,20 +55,18 @@ fn room(plot: &Plot, lie: Lie, col: i32) -> i32 {
     (lie.room * own + edge.room * (BLEND - own)) * TILE / BLEND
 }
 
-/// For each tile, row by row. One sweep down and one up carry the distance every way.
+/// For each tile, row by row. One sweep down, and one with the plot turned about, carry the distance every way.
 fn distances_from_trail(plot: &Plot) -> Vec<i32> {
     let bounds = plot.bounds;
     let mut distances: Vec<i32> =
-        bounds.tiles().map(|tile| if plot.get(tile) == Bare(Trail) { 0 } else { 99 * TILE }).collect();
-    let (down, up) =
-        ((0..distances.len()).map(|index| (index, 1)), (0..distances.len()).rev().map(|index| (index, -1)));
-    for (index, way) in down.chain(up) {
-        let tile = bounds.tile_at(index);
-        for (cols, rows, step) in [(-1, 0, TILE), (0, -1, TILE), (-1, -1, 14), (1, -1, 14)] {
-            if let Some(passed) = bounds.index(tile.offset(way * cols, way * rows)) {
-                distances[index] = distances[index].min(distances[passed] + step);
-            }
+        bounds.tiles().map(|tile| if plot.get(tile) == Bare(Trail) { 0 } else { FAR }).collect();
+    for _ in 0..2 {
+        for (index, tile) in bounds.tiles().enumerate() {
+            let from = |cols, rows| bounds.index(tile.offset(cols, rows)).map_or(FAR, |passed| distances[passed]);
+            let (straight, slant) = (from(-1, 0).min(from(0, -1)), from(-1, -1).min(from(1, -1)));
+            distances[index] = distances[index].min(straight + TILE).min(slant + 14);
         }
+        distances.reverse();
     }
     distances
 }

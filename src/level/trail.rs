@@ -84,12 +84,6 @@ impl Trail {
         west.iter().rev().all(&mut improve);
         best.1
     }
-
-    /// The indices of the nodes whose column is within `radius` tiles of `col`.
-    pub fn near_column(&self, col: i32, radius: i32) -> &[usize] {
-        let first_from = |col| self.by_column.partition_point(|&index| self.nodes[index].col < col);
-        &self.by_column[first_from(col - radius)..first_from(col + radius + 1)]
-    }
 }
 
 impl TryFrom<Vec<Tile>> for Trail {

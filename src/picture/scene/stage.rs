@@ -1,0 +1,68 @@
+//! What every part of the picture is drawn from, and on.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::Camera;
+use crate::client::{Animator, Client, View};
+use crate::grid::{Direction, Point, Ticks};
+use crate::picture::canvas::Canvas;
+use crate::protocol::NetworkId;
+
+/// From this width on there is a side panel.
+const WIDE: u16 = 110;
+pub const PANEL_WIDTH: u16 = 28;
+
+pub struct Scene<'a> {
+    pub view: View<'a>,
+    pub(super) animator: &'a Animator,
+    /// The creature that the gaze is locked on.
+    pub lock: Option<NetworkId>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(client: &'a Client, animator: &'a Animator) -> Self {
+        Self { view: animator.view(client), animator, lock: None }
+    }
+
+    /// Under the status bar, and over the message line.
+    pub fn map_area(screen: Rect) -> Rect {
+        let width = if screen.width >= WIDE { screen.width - PANEL_WIDTH } else { screen.width };
+        Rect { y: screen.y + 1, width, height: screen.height.saturating_sub(2), ..screen }
+    }
+}
+
+/// The part of the canvas that shows the woods.
+pub struct Map<'m, 'c> {
+    pub canvas: &'m mut Canvas<'c>,
+    pub camera: Camera,
+    pub view: View<'m>,
+}
+
+impl Map<'_, '_> {
+    /// Writes at a cell of the screen, within the map.
+    pub fn put(&mut self, cell: (i32, i32), text: &str, style: Style) {
+        self.canvas.put(self.camera.area, cell, text, style);
+    }
+
+    /// A counter that goes up once a `period`, for whatever flickers. It stands still for those
+    /// who have turned flicker off.
+    pub fn beat(&self, period: Ticks) -> u32 {
+        if self.canvas.theme.flicker { self.view.now().0 / period.0 } else { 0 }
+    }
+}
+
+/// The same arbitrary number for the same three, so that scenery needs no state.
+pub fn scatter(a: i32, b: i32, salt: u32) -> u32 {
+    let mixed =
+        (a as u32).wrapping_mul(0x9e37_79b1) ^ (b as u32).wrapping_mul(0x85eb_ca6b) ^ salt.wrapping_mul(0xc2b2_ae35);
+    (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 12
+}
+
+pub fn arrow(direction: Direction) -> &'static str {
+    ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"][direction as usize]
+}
+
+pub fn arrow_between(from: Point, to: Point) -> &'static str {
+    Direction::nearest(to - from).map_or("·", arrow)
+}

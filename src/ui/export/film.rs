@@ -1,0 +1,75 @@
+//! What to export, and playing it frame by frame.
+
+use std::io;
+use std::ops::Range;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+
+use crate::client::Animator;
+use crate::grid::Ticks;
+use crate::picture::canvas::Canvas;
+use crate::picture::scene::Scene;
+use crate::picture::theme::{Display, Theme};
+use crate::profile::Settings;
+use crate::session::{Session, SessionError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Cast,
+    Gif,
+    Jsonl,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error(transparent)]
+    Reading(#[from] SessionError),
+    #[error(transparent)]
+    Writing(#[from] io::Error),
+}
+
+/// What to export.
+pub struct Export<'a> {
+    pub session: &'a Session,
+    pub format: Format,
+    /// Not empty, and within the session.
+    pub ticks: Range<u32>,
+    pub size: Size,
+    /// From one to a frame a tick.
+    pub frames_a_second: u32,
+    pub reveal: bool,
+    /// Is told how many of the ticks are done.
+    pub progress: &'a dyn Fn(u32),
+}
+
+impl Export<'_> {
+    pub(super) fn length(&self) -> Ticks {
+        Ticks(self.ticks.end - self.ticks.start)
+    }
+
+    /// Plays the ticks, and shows each frame with its time. The first and last always have one.
+    pub(super) fn film(&self, mut show: impl FnMut(Ticks, &Buffer) -> io::Result<()>) -> Result<(), ExportError> {
+        // Not the user's own settings, so that a session exports alike everywhere.
+        let settings = Settings::default();
+        let (theme, keys) = (Theme::new(Display::BEST, &settings), settings.bindings());
+        let screen = Rect::new(0, 0, self.size.width, self.size.height);
+        let (mut replay, mut animator, mut frame) =
+            (self.session.replay()?, Animator::default(), Buffer::empty(screen));
+        animator.reveal = self.reveal;
+        replay.seek(self.ticks.start)?;
+        animator.settle(replay.client());
+        for (time, tick) in (0..).zip(self.ticks.clone()) {
+            replay.seek(tick)?;
+            animator.follow(replay.client());
+            animator.frame(replay.client(), Ticks::ONE.duration());
+            let is_due = time % Ticks::PER_SECOND * self.frames_a_second % Ticks::PER_SECOND < self.frames_a_second;
+            if is_due || tick + 1 == self.ticks.end {
+                Scene::new(replay.client(), &animator).draw(&mut Canvas::new(&mut frame, theme, &keys), screen);
+                show(Ticks(time), &frame)?;
+                (self.progress)(time);
+            }
+        }
+        Ok(())
+    }
+}
