@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod display_args;
 mod export;
 mod failure;
 mod game_args;
@@ -11,7 +12,6 @@ mod output;
 mod play;
 mod replay;
 mod resume;
-mod screen;
 mod session_args;
 mod sessions;
 mod sim;
@@ -44,7 +44,7 @@ struct Cli {
     tuning: Option<PathBuf>,
 
     #[command(flatten)]
-    screen: screen::Screen,
+    display: display_args::DisplayArgs,
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -77,13 +77,13 @@ enum Subcommand {
 /// Runs the command that the process was started with.
 #[must_use]
 pub fn main() -> ExitCode {
-    let Cli { command, tuning, screen } = Cli::parse();
+    let Cli { command, tuning, display } = Cli::parse();
     let tuning = tuning.as_deref();
     let done = match command {
-        None => game_args::open_tuning(tuning).and_then(|tuning| screen.open(tuning, || Ok(Opening::Title))),
-        Some(Subcommand::Play(args)) => play::run(&args, tuning, screen),
-        Some(Subcommand::Resume(args)) => resume::run(&args, tuning, screen),
-        Some(Subcommand::Replay(args)) => replay::run(&args, tuning, screen),
+        None => game_args::open_tuning(tuning).and_then(|tuning| display.open(tuning, || Ok(Opening::Title))),
+        Some(Subcommand::Play(args)) => play::run(&args, tuning, display),
+        Some(Subcommand::Resume(args)) => resume::run(&args, tuning, display),
+        Some(Subcommand::Replay(args)) => replay::run(&args, tuning, display),
         Some(Subcommand::Sessions(args)) => sessions::run(&args),
         Some(Subcommand::Verify(args)) => verify::run(&args),
         Some(Subcommand::Export(args)) => export::run(&args),

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::Failure;
+use super::display_args::DisplayArgs;
 use super::game_args::{GameArgs, open_tuning};
-use super::screen::Screen;
 use crate::level::Origin;
 use crate::server::Setup;
 use crate::ui::{NewGame, Opening, WatchedLevel};
@@ -36,7 +36,7 @@ pub struct Args {
     watch: bool,
 }
 
-pub fn run(args: &Args, tuning: Option<&Path>, screen: Screen) -> Result<(), Failure> {
+pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(), Failure> {
     let tuning = open_tuning(tuning)?;
     let origin = if args.daily { Origin::Daily } else { args.game.origin()? };
     let seed = args.game.seed.unwrap_or_else(|| NewGame::seed_for(&origin));
@@ -53,5 +53,5 @@ pub fn run(args: &Args, tuning: Option<&Path>, screen: Screen) -> Result<(), Fai
             takes_turns: args.turns,
         }),
     };
-    screen.open(tuning, || Ok(opening))
+    display.open(tuning, || Ok(opening))
 }

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use super::display_args::DisplayArgs;
 use super::game_args::open_tuning;
-use super::screen::Screen;
 use super::{Failure, session_args};
 use crate::grid::Ticks;
 use crate::profile::Folders;
@@ -26,12 +26,12 @@ pub struct Args {
     at: Option<Ticks>,
 }
 
-pub fn run(args: &Args, tuning: Option<&Path>, screen: Screen) -> Result<(), Failure> {
+pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(), Failure> {
     let newest = || Folders::find().sessions().paths().into_iter().find_map(|path| Session::open(path).ok());
     let session = match &args.session {
         Some(session) => session_args::open(session)?,
         None => newest()
             .ok_or_else(|| Failure::Other("there is no session yet: play a game, or name a session file".to_owned()))?,
     };
-    screen.open(open_tuning(tuning)?, || Ok(Opening::Replay(session, args.at.unwrap_or_default().0)))
+    display.open(open_tuning(tuning)?, || Ok(Opening::Replay(session, args.at.unwrap_or_default().0)))
 }

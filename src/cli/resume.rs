@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use super::display_args::DisplayArgs;
 use super::game_args::open_tuning;
-use super::screen::Screen;
 use super::{Failure, session_args};
 use crate::host::Host;
 use crate::profile::Folders;
@@ -22,7 +22,7 @@ pub struct Args {
     session: Option<PathBuf>,
 }
 
-pub fn run(args: &Args, tuning: Option<&Path>, screen: Screen) -> Result<(), Failure> {
+pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(), Failure> {
     let folder = Folders::find().sessions();
     let session = match &args.session {
         Some(session) => Session::open(session_args::locate(session)?)?,
@@ -36,5 +36,5 @@ pub fn run(args: &Args, tuning: Option<&Path>, screen: Screen) -> Result<(), Fai
             session.name()
         )));
     }
-    screen.open(open_tuning(tuning)?, || Ok(Opening::Resume(Box::new(Host::resume(session.path(), &folder)?))))
+    display.open(open_tuning(tuning)?, || Ok(Opening::Resume(Box::new(Host::resume(session.path(), &folder)?))))
 }

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use super::context::{Context, LEAST};
 use super::hosting::Hosting;
 use super::input::{Input, Phase, Stroke};
-use super::screens::{self, NewGame, Next, Play, Screen, Title, Viewer, WatchedLevel};
+use super::screens::{Destination, NewGame, Next, Screen, Title, Viewer, WatchedLevel, draw_too_small, open};
 use super::widgets::toast;
 use crate::host::Continued;
 use crate::picture::canvas::Canvas;
@@ -51,8 +51,8 @@ impl App {
                 watched_level.insert(watched).look(&mut context).unwrap_or_else(|| Box::new(Title::new(&mut context)))
             }
             Opening::Title => Box::new(Title::new(&mut context)),
-            Opening::Play(new_game) => new_game.begin(&mut context),
-            Opening::Resume(continued) => Play::continuing(*continued, &mut context),
+            Opening::Play(new_game) => open(Destination::Game(new_game), &mut context),
+            Opening::Resume(continued) => open(Destination::Hosted(continued), &mut context),
             Opening::Replay(session, at) => Viewer::open(&session, at, &mut context),
         };
         let screens = vec![first];
@@ -119,7 +119,7 @@ impl App {
         let theme = self.context.theme();
         let mut canvas = Canvas::new(frame, theme, &self.context.keys);
         if is_too_small(canvas.area()) {
-            screens::draw_too_small(&mut canvas);
+            draw_too_small(&mut canvas);
         } else {
             let lowest = self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
             for screen in &mut self.screens[lowest..] {
@@ -157,6 +157,14 @@ impl App {
             Next::Replace(screen) => {
                 self.pop();
                 self.push(screen);
+            }
+            Next::Open(destination) => {
+                let screen = open(destination, &mut self.context);
+                self.push(screen);
+            }
+            Next::Switch(destination) => {
+                let screen = open(destination, &mut self.context);
+                self.follow(Next::Replace(screen));
             }
             Next::Back(reply) => {
                 self.pop();

@@ -10,7 +10,7 @@ use std::time::Duration;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{NewGame, Next, Screen, replays};
+use super::{Destination, NewGame, Next, Screen};
 use crate::client::{Animator, Client};
 use crate::grid::Ticks;
 use crate::level::Origin;
@@ -22,20 +22,20 @@ use crate::ui::Context;
 use crate::ui::input::Input;
 use crate::ui::widgets::paragraphs;
 use open_sky::Sky;
-use route::Route;
+use route::RouteMap;
 pub use tale::Tale;
 
 /// How long the moment of death shows before its last seconds play again.
 const SHOCK: Duration = Duration::from_millis(900);
 
-pub struct Ending {
+pub struct EndScreen {
     new_game: NewGame,
     /// The game as it ended.
     client: Client,
     session: Option<PathBuf>,
     tale: Tale,
     /// Only a run has one.
-    route: Option<Route>,
+    route: Option<RouteMap>,
     last_seconds: LastSeconds,
     /// The last seconds while they play, and when their next tick is due.
     rerun: Option<LastSeconds>,
@@ -43,7 +43,7 @@ pub struct Ending {
     animator: Animator,
 }
 
-impl Ending {
+impl EndScreen {
     pub fn new(
         new_game: NewGame,
         client: Client,
@@ -52,7 +52,7 @@ impl Ending {
         tale: Tale,
         now: Duration,
     ) -> Self {
-        let route = tale.is_run().then(|| Route::new(&client.view(), tale.has_escaped()));
+        let route = tale.is_run().then(|| RouteMap::new(&client.view(), tale.has_escaped()));
         let mut ending = Self {
             new_game,
             client,
@@ -115,14 +115,14 @@ impl Ending {
     }
 }
 
-impl Screen for Ending {
+impl Screen for EndScreen {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
         match (input.pressed(), self.next_level(), &self.session) {
-            (Some(Key::Enter), Some(next), _) => {
-                Next::Replace(NewGame::screen(next, None, self.new_game.takes_turns, context))
+            (Some(Key::Enter), Some(origin), _) => {
+                Next::Switch(Destination::Level { origin, difficulty: None, takes_turns: self.new_game.takes_turns })
             }
-            (Some(Key::Enter), ..) | (Some(Key::Char('r')), Some(_), _) => self.new_game.again(context),
-            (Some(Key::Char('v')), _, Some(path)) => replays::watch(path, context),
+            (Some(Key::Enter), ..) | (Some(Key::Char('r')), Some(_), _) => Next::Switch(self.new_game.again()),
+            (Some(Key::Char('v')), _, Some(path)) => Next::Open(Destination::Replay(path.clone())),
             (Some(Key::Char(' ')), ..) if !self.has_escaped() => {
                 (self.rerun, self.next_tick) = (None, Some(context.now));
                 Next::Stay

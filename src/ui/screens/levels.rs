@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Constraint, Layout};
 
-use super::{NewGame, Next, Reply, Screen};
+use super::{Destination, Next, Reply, Screen};
 use crate::grid::Ticks;
 use crate::level::{BuiltIn, Origin, Series};
 use crate::picture::canvas::Canvas;
@@ -54,7 +54,11 @@ fn row(origin: Origin, progress: &Progress) -> Row<(Origin, String)> {
 impl Screen for Levels {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
         match self.menu.input(input, &context.keys) {
-            Some((origin, _)) => Next::Push(NewGame::screen(origin.clone(), None, self.takes_turns, context)),
+            Some((origin, _)) => Next::Open(Destination::Level {
+                origin: origin.clone(),
+                difficulty: None,
+                takes_turns: self.takes_turns,
+            }),
             None if input.pressed() == Some(Key::Esc) => Next::BACK,
             None => Next::Stay,
         }

@@ -2,18 +2,17 @@
 
 mod hints;
 
-use std::path::Path;
 use std::time::Duration;
 
 use super::campfire::Campfire;
-use super::ending::{Ending, Tale};
+use super::ending::{EndScreen, Tale};
 use super::help::Help;
 use super::pause::Pause;
 use super::text_page::TextPage;
 use super::{NewGame, Next, Reply, Screen};
 use crate::client::{Animator, Client};
 use crate::grid::Ticks;
-use crate::host::{Continued, Host};
+use crate::host::Continued;
 use crate::picture::canvas::Canvas;
 use crate::picture::scene::{Camera, Scene};
 use crate::profile::Control;
@@ -45,14 +44,6 @@ pub struct Play {
 }
 
 impl Play {
-    /// Goes on with the session in a file, or says why it cannot.
-    pub fn resuming(path: &Path, context: &mut Context) -> Box<dyn Screen> {
-        match Host::resume(path, &context.folders.sessions()) {
-            Ok(continued) => Self::continuing(continued, context),
-            Err(error) => Box::new(TextPage::new("This game cannot be continued", &error.to_string())),
-        }
-    }
-
     pub fn continuing(Continued { host, note }: Continued, context: &mut Context) -> Box<dyn Screen> {
         let (takes_turns, connection) = (host.about.takes_turns, context.host(host));
         if let Some(note) = note {
@@ -89,12 +80,12 @@ impl Play {
     }
 
     /// The end screen, once the player's game is over.
-    fn ending(&self, context: &mut Context) -> Option<Ending> {
+    fn ending(&self, context: &mut Context) -> Option<EndScreen> {
         let (ending, aftermath) = (self.client.view().me().ending?, context.end_game()?);
         let new_game = NewGame::like(&aftermath);
         let tale = Tale::new(ending, &self.client.view(), aftermath.about, aftermath.honour);
         context.to_share.extend(tale.to_share());
-        Some(Ending::new(
+        Some(EndScreen::new(
             new_game,
             self.client.clone(),
             self.last_seconds.clone(),
@@ -251,7 +242,7 @@ impl Screen for Play {
         match reply {
             Some(Reply::Leave) => return Next::BACK,
             Some(Reply::Restart) => {
-                return context.end_game().map_or(Next::BACK, |left| NewGame::like(&left).again(context));
+                return context.end_game().map_or(Next::BACK, |left| Next::Switch(NewGame::like(&left).again()));
             }
             Some(Reply::Boon(index)) => {
                 self.steering.queue(Action::Choose(index));

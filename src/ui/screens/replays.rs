@@ -1,10 +1,8 @@
 //! The browser of past sessions.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::text_page::TextPage;
-use super::viewer::Viewer;
-use super::{Next, Play, Reply, Screen};
+use super::{Destination, Next, Reply, Screen};
 use crate::grid::Ticks;
 use crate::picture::bestiary;
 use crate::picture::canvas::Canvas;
@@ -57,19 +55,11 @@ fn row(path: PathBuf) -> Row<(PathBuf, bool)> {
     Row::new((path, session.outcome().is_none()), label).detail(format!("{remark}{fate} {:>6}", Ticks(session.ticks())))
 }
 
-/// The viewer for a file, or the reason why there is none.
-pub fn watch(path: &Path, context: &mut Context) -> Next {
-    match Session::open(path) {
-        Ok(session) => Next::Push(Viewer::open(&session, 0, context)),
-        Err(error) => Next::push(TextPage::new("This session cannot be read", &error.to_string())),
-    }
-}
-
 impl Screen for Replays {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
         match (self.0.input(input, &context.keys).cloned(), input.pressed(), self.0.selected()) {
-            (Some((path, _)), ..) => watch(&path, context),
-            (_, Some(Key::Char('c')), Some((path, true))) => Next::Push(Play::resuming(path, context)),
+            (Some((path, _)), ..) => Next::Open(Destination::Replay(path)),
+            (_, Some(Key::Char('c')), Some((path, true))) => Next::Open(Destination::Saved(path.clone())),
             (_, Some(Key::Esc), _) => Next::BACK,
             _ => Next::Stay,
         }

@@ -3,7 +3,7 @@
 use ratatui::layout::{Constraint, Layout};
 
 use super::text_page::TextPage;
-use super::{Next, Screen, replays};
+use super::{Destination, Next, Screen};
 use crate::grid::Ticks;
 use crate::picture::bestiary;
 use crate::picture::canvas::Canvas;
@@ -47,7 +47,7 @@ fn row((run, rank): (&Score, usize)) -> Row<Score> {
 
 fn watch(run: &Score, context: &mut Context) -> Next {
     let why = match run.session.as_ref().map(|name| context.folders.sessions().path_of(name)) {
-        Some(path) if path.exists() => return replays::watch(&path, context),
+        Some(path) if path.exists() => return Next::Open(Destination::Replay(path)),
         Some(path) => format!("Its file is gone: {}", path.display()),
         None => "It could not be recorded.".to_owned(),
     };

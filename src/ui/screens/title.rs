@@ -12,7 +12,7 @@ use super::levels::Levels;
 use super::replays::Replays;
 use super::scores::Scores;
 use super::settings::SettingsPage;
-use super::{NewGame, Next, Play, Reply, Screen};
+use super::{Destination, Next, Reply, Screen};
 use crate::grid::{Direction, Ticks};
 use crate::level::{BuiltIn, Origin, Series};
 use crate::picture::canvas::Canvas;
@@ -106,9 +106,10 @@ impl Title {
     }
 
     fn open(&self, choice: Choice, context: &mut Context) -> Next {
-        let mut play = |origin, difficulty| Next::Push(NewGame::screen(origin, difficulty, self.takes_turns, context));
+        let play =
+            |origin, difficulty| Next::Open(Destination::Level { origin, difficulty, takes_turns: self.takes_turns });
         match choice {
-            Choice::Continue(path) => Next::Push(Play::resuming(&path, context)),
+            Choice::Continue(path) => Next::Open(Destination::Saved(path)),
             Choice::Tutorial(lesson) => play(lesson, None),
             Choice::Run => play(Origin::Run, Some(self.difficulty)),
             Choice::Daily => play(Origin::Daily, None),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::text_page::TextPage;
-use super::{Next, Play, Screen};
+use super::{Destination, Next, Screen};
 use crate::client::Animator;
 use crate::grid::Ticks;
 use crate::host::Host;
@@ -136,11 +136,11 @@ impl Viewer {
         }
         self.next_frame = None;
         let continued = Host::take_over(self.replay.session(), self.tick() + 1, &context.folders.sessions())?;
-        Ok(Next::Push(Play::continuing(continued, context)))
+        Ok(Next::Open(Destination::Hosted(Box::new(continued))))
     }
 }
 
-fn unreadable(error: &SessionError) -> Box<dyn Screen> {
+pub(super) fn unreadable(error: &SessionError) -> Box<dyn Screen> {
     Box::new(TextPage::new("This session cannot be read", &error.to_string()))
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use super::text_page::TextPage;
-use super::{NewGame, Screen};
+use super::{Destination, NewGame, Screen, open};
 use crate::level::Origin;
 use crate::rules::Difficulty;
 use crate::server::Setup;
@@ -46,7 +46,9 @@ impl WatchedLevel {
     fn screen(&self, context: &mut Context) -> Box<dyn Screen> {
         let origin = Origin::File(self.path.clone());
         match Setup::of(&origin, self.seed, self.difficulty, context.tuning.as_ref()) {
-            Ok(setup) => NewGame { setup, origin: Some(origin), takes_turns: self.takes_turns }.begin(context),
+            Ok(setup) => {
+                open(Destination::Game(NewGame { setup, origin: Some(origin), takes_turns: self.takes_turns }), context)
+            }
             Err(report) => Box::new(
                 TextPage::new("This level cannot be played yet", &report.to_string())
                     .awaiting("save the file to try again"),

@@ -13,7 +13,7 @@ use crate::picture::theme::{Colour, Palette};
 use crate::rules::Ground;
 use crate::ui::widgets::paint;
 
-pub struct Route {
+pub struct RouteMap {
     known: Vec<(Tile, Ground, Look)>,
     /// Each stretch's first column, and its look if the player came so far.
     stretches: Vec<(i32, Option<Look>)>,
@@ -23,7 +23,7 @@ pub struct Route {
     has_escaped: bool,
 }
 
-impl Route {
+impl RouteMap {
     pub fn new(view: &View, has_escaped: bool) -> Self {
         let known: Vec<_> = view
             .regions()

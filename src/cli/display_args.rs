@@ -12,7 +12,7 @@ use crate::ui::{self, Context, Opening};
 
 /// How the game is shown.
 #[derive(Clone, Copy, Debug, clap::Args)]
-pub struct Screen {
+pub struct DisplayArgs {
     /// How many colours to use [default: what the terminal says it has]
     #[arg(long, global = true, value_name = "DEPTH", display_order = 101)]
     color: Option<Depth>,
@@ -37,7 +37,7 @@ impl clap::ValueEnum for Depth {
     }
 }
 
-impl Screen {
+impl DisplayArgs {
     /// Runs the game in the terminal. Without one, `opening` is not called, so no file is touched.
     pub fn open(
         self,

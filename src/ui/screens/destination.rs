@@ -1,0 +1,69 @@
+//! Games and replays lead to each other. A screen names the one to go to, and the app builds it.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use crate::host::Continued;
+use crate::level::Origin;
+use crate::rules::Difficulty;
+use crate::server::Setup;
+use crate::session::About;
+use crate::ui::hosting::Aftermath;
+
+pub enum Destination {
+    /// With a fresh seed.
+    Level {
+        origin: Origin,
+        difficulty: Option<Difficulty>,
+        takes_turns: bool,
+    },
+    Game(NewGame),
+    /// The unfinished game in a session file.
+    Saved(PathBuf),
+    Hosted(Box<Continued>),
+    Replay(PathBuf),
+}
+
+/// A game about to be played, and where its level came from.
+#[derive(Clone, Debug)]
+pub struct NewGame {
+    pub setup: Setup,
+    pub origin: Option<Origin>,
+    /// Whether time passes only when the player acts.
+    pub takes_turns: bool,
+}
+
+impl NewGame {
+    /// The day's for the daily run. Any other is fresh, and short enough to read out to a friend.
+    pub fn seed_for(origin: &Origin) -> u64 {
+        if *origin == Origin::Daily {
+            return Origin::daily_seed(About::now());
+        }
+        RandomState::new().hash_one(std::time::SystemTime::now()) % 1_000_000_000
+    }
+
+    /// The one that has just been left.
+    pub(super) fn like(Aftermath { setup, about, .. }: &Aftermath) -> Self {
+        Self { setup: setup.clone(), origin: about.origin.clone(), takes_turns: about.takes_turns }
+    }
+
+    fn is_run(&self) -> bool {
+        self.origin.as_ref().is_some_and(Origin::is_run)
+    }
+
+    pub(super) fn about(&self) -> About {
+        let about = About::new(&self.setup, self.origin.clone());
+        About { takes_turns: self.takes_turns, scored: self.is_run() && !about.practice, ..about }
+    }
+
+    /// A new forest after a run, and the same level after any other game. Its secrets are drawn
+    /// anew, so that dying does not give them away.
+    pub(super) fn again(&self) -> Destination {
+        let (difficulty, takes_turns) = (Some(self.setup.difficulty), self.takes_turns);
+        if self.is_run() {
+            return Destination::Level { origin: Origin::Run, difficulty, takes_turns };
+        }
+        let setup = Setup { seed: Self::seed_for(&Origin::Run), players: 1, ..self.setup.clone() };
+        Destination::Game(Self { setup, ..self.clone() })
+    }
+}

@@ -1,0 +1,40 @@
+//! Building the screen that a [`Destination`] names, or a page that says why there is none.
+
+use super::play::Play;
+use super::text_page::TextPage;
+use super::viewer::unreadable;
+use super::{Destination, NewGame, Screen, Viewer};
+use crate::host::{Continued, Host};
+use crate::server::Setup;
+use crate::session::Session;
+use crate::ui::Context;
+
+pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> {
+    match destination {
+        Destination::Level { origin, difficulty, takes_turns } => {
+            match Setup::of(&origin, NewGame::seed_for(&origin), difficulty, context.tuning.as_ref()) {
+                Ok(setup) => begin(NewGame { setup, origin: Some(origin), takes_turns }, context),
+                Err(report) => Box::new(TextPage::new("This level cannot be played", &report.to_string())),
+            }
+        }
+        Destination::Game(new_game) => begin(new_game, context),
+        Destination::Saved(path) => match Host::resume(&path, &context.folders.sessions()) {
+            Ok(continued) => Play::continuing(continued, context),
+            Err(error) => Box::new(TextPage::new("This game cannot be continued", &error.to_string())),
+        },
+        Destination::Hosted(continued) => Play::continuing(*continued, context),
+        Destination::Replay(path) => {
+            Session::open(path).map_or_else(|error| unreadable(&error), |session| Viewer::open(&session, 0, context))
+        }
+    }
+}
+
+/// Hosts a game, and sits down to it.
+fn begin(new_game: NewGame, context: &mut Context) -> Box<dyn Screen> {
+    let about = new_game.about();
+    let mut host = Host::new(new_game.setup, about);
+    host.record_once_played(context.folders.sessions());
+    // The first tick shows what stands in the light before time starts.
+    host.tick();
+    Play::continuing(Continued { host, note: None }, context)
+}
