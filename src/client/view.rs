@@ -1,11 +1,8 @@
 //! The replica, filtered to what the player may know.
 
-mod calls;
-mod ground;
+pub(super) mod calls;
+pub(super) mod ground;
 mod way;
-
-pub use calls::{Howl, Interaction};
-pub use ground::Light;
 
 use super::{Client, Sighting, Sound, SoundKind};
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
@@ -21,6 +18,13 @@ pub struct View<'a> {
     client: &'a Client,
     lantern: &'a Lantern,
     reveal: bool,
+}
+
+impl Client {
+    /// What the player may know.
+    pub fn view(&self) -> View<'_> {
+        View::new(self, &self.lantern, false)
+    }
 }
 
 impl<'a> View<'a> {

@@ -16,9 +16,6 @@ pub enum Light {
 }
 
 impl<'a> View<'a> {
-    /// How far off a campfire shows through the trees.
-    pub(crate) const FIRE_SEEN_FROM: Studs = Studs::whole(40);
-
     pub(crate) fn bounds(&self) -> Rect {
         self.client.scenario.map.terrain.bounds()
     }

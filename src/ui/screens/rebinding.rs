@@ -13,14 +13,14 @@ use crate::ui::widgets::{Menu, Row, dialog, page};
 const WIDTH: u16 = 52;
 
 #[derive(Clone, Copy)]
-enum Choice {
+enum KeyRow {
     Bind(Control),
     Reset,
     Back,
 }
 
 pub struct Rebinding {
-    menu: Menu<Choice>,
+    menu: Menu<KeyRow>,
     /// The control that the next key goes to.
     asking: Option<Control>,
 }
@@ -40,9 +40,9 @@ impl Rebinding {
     }
 }
 
-fn rows(keys: &Bindings) -> Vec<Row<Choice>> {
-    let controls = Control::all().map(|it| Row::new(Choice::Bind(it), it.name()).detail(keys.label(it)));
-    controls.chain([Row::new(Choice::Reset, "Reset to the preset"), Row::new(Choice::Back, "Back")]).collect()
+fn rows(keys: &Bindings) -> Vec<Row<KeyRow>> {
+    let controls = Control::all().map(|it| Row::new(KeyRow::Bind(it), it.name()).detail(keys.label(it)));
+    controls.chain([Row::new(KeyRow::Reset, "Reset to the preset"), Row::new(KeyRow::Back, "Back")]).collect()
 }
 
 impl Screen for Rebinding {
@@ -52,9 +52,9 @@ impl Screen for Rebinding {
         } else {
             match (self.menu.input(input, &context.keys).copied(), input.pressed()) {
                 _ if input.is_repeat() => {}
-                (Some(Choice::Back), _) | (_, Some(Key::Esc)) => return Next::BACK,
-                (Some(Choice::Bind(control)), _) => self.asking = Some(control),
-                (Some(Choice::Reset), _) => context.change_settings(|settings| settings.keys.clear()),
+                (Some(KeyRow::Back), _) | (_, Some(Key::Esc)) => return Next::BACK,
+                (Some(KeyRow::Bind(control)), _) => self.asking = Some(control),
+                (Some(KeyRow::Reset), _) => context.change_settings(|settings| settings.keys.clear()),
                 (None, _) => {}
             }
         }

@@ -15,7 +15,7 @@ const WIDTH: u16 = 52;
 const SPEED_STEP: i32 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Choice {
+enum Setting {
     Speed,
     HoldToStruggle,
     WalkOn,
@@ -27,7 +27,7 @@ enum Choice {
     Back,
 }
 
-impl Choice {
+impl Setting {
     fn explanation(self) -> &'static str {
         match self {
             Self::Speed => "Slows the whole forest, and you with it.",
@@ -65,38 +65,38 @@ impl Choice {
     }
 }
 
-pub struct SettingsPage(Menu<Choice>);
+pub struct SettingsPage(Menu<Setting>);
 
 impl SettingsPage {
     pub fn new(settings: &Settings) -> Self {
         Self(Menu::new(rows(settings)))
     }
 
-    fn change(&mut self, choice: Choice, by: i32, context: &mut Context) {
+    fn change(&mut self, choice: Setting, by: i32, context: &mut Context) {
         context.change_settings(|settings| choice.change(settings, by));
         self.0.refill(rows(&context.settings));
     }
 }
 
-fn rows(settings: &Settings) -> Vec<Row<Choice>> {
+fn rows(settings: &Settings) -> Vec<Row<Setting>> {
     let switch = |choice, label, is_on| Row::new(choice, label).detail(if is_on { "on" } else { "off" });
     let changed = if settings.keys.is_empty() { String::new() } else { format!("{} changed", settings.keys.len()) };
     vec![
         Row::heading("Play"),
-        Row::new(Choice::Speed, "Speed").detail(format!("← {}% →", settings.speed)),
-        switch(Choice::HoldToStruggle, "Hold to struggle", settings.hold_to_struggle),
-        switch(Choice::WalkOn, "Every walk carries on", settings.walk_on),
+        Row::new(Setting::Speed, "Speed").detail(format!("← {}% →", settings.speed)),
+        switch(Setting::HoldToStruggle, "Hold to struggle", settings.hold_to_struggle),
+        switch(Setting::WalkOn, "Every walk carries on", settings.walk_on),
         Row::heading(""),
         Row::heading("Screen"),
-        switch(Choice::Flicker, "Flicker and shake", settings.flicker),
-        switch(Choice::ColourBlind, "Colour-blind palette", settings.colour_blind),
+        switch(Setting::Flicker, "Flicker and shake", settings.flicker),
+        switch(Setting::ColourBlind, "Colour-blind palette", settings.colour_blind),
         Row::heading(""),
         Row::heading("Controls"),
-        switch(Choice::Mouse, "Mouse aiming", settings.mouse),
-        Row::new(Choice::Preset, "Key preset").detail(format!("← {} →", settings.preset.name())),
-        Row::new(Choice::Rebind, "Rebind keys").detail(changed),
+        switch(Setting::Mouse, "Mouse aiming", settings.mouse),
+        Row::new(Setting::Preset, "Key preset").detail(format!("← {} →", settings.preset.name())),
+        Row::new(Setting::Rebind, "Rebind keys").detail(changed),
         Row::heading(""),
-        Row::new(Choice::Back, "Back"),
+        Row::new(Setting::Back, "Back"),
     ]
 }
 
@@ -110,10 +110,10 @@ impl Screen for SettingsPage {
             _ => 0,
         };
         match if by == 0 { self.0.input(input, &context.keys) } else { self.0.selected() }.copied() {
-            Some(Choice::Back) if by == 0 => return Next::BACK,
-            Some(Choice::Rebind) if by == 0 => return Next::push(Rebinding::new(&context.keys)),
+            Some(Setting::Back) if by == 0 => return Next::BACK,
+            Some(Setting::Rebind) if by == 0 => return Next::push(Rebinding::new(&context.keys)),
             // A held key must not make a switch flutter.
-            Some(choice) if choice == Choice::Speed || !input.is_repeat() => self.change(choice, by, context),
+            Some(choice) if choice == Setting::Speed || !input.is_repeat() => self.change(choice, by, context),
             _ => {}
         }
         Next::Stay
