@@ -53,11 +53,11 @@ pub mod bench;
 pub use bots::Bot;
 #[doc(hidden)]
 pub use cli::main;
-pub use client::{Sighting, Sound, SoundKind, View};
+pub use client::{Sighting, Sound, View};
 pub use grid::Direction;
 pub use level::Level;
 pub use protocol::{Action, Outcome};
-pub use rules::{Difficulty, EnemyKind, EnemyState, Ground};
+pub use rules::{Difficulty, EnemyKind, EnemyState, Ground, SoundKind};
 pub use session::{Replay, Session, SessionError};
 pub use sim::Simulation;
 pub use text::Report;

@@ -68,7 +68,8 @@ pub fn chasing_unseen(game: &Simulation) -> usize {
 #[must_use]
 pub fn endless_chase(level: &Level) -> Simulation {
     let mut setup = Setup::new(level, 1);
-    let flower = &mut Arc::make_mut(&mut setup.tuning).flower;
-    (flower.wake, flower.lunge_wait) = (Studs::whole(500), Ticks::seconds(3600));
+    let tuning = Arc::make_mut(&mut setup.tuning);
+    tuning.set("flower.wake", Studs::whole(500));
+    tuning.set("flower.lunge_wait", Ticks::seconds(3600));
     Simulation::start(setup)
 }

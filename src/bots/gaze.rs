@@ -1,9 +1,9 @@
 //! Where a careful player looks: at the flowers, now and then at the ground ahead, never long at a Stalker.
 
+use super::counters;
 use super::senses::Senses;
-use crate::client::View;
+use crate::client::{Sighting, View};
 use crate::grid::{Direction, Heading, Point, Studs, Ticks};
-use crate::rules::{EnemyKind, EnemyState};
 
 /// A woken flower further off than this can be left to come closer.
 const TOO_CLOSE: Studs = Studs::whole(15);
@@ -40,12 +40,12 @@ impl Gaze {
             self.looked_ahead_from = at;
         }
         let mut pulls = self.flower_pulls(view, senses);
-        let reach = view.tuning().stalker.reach + Studs::whole(3);
-        let stalkers = senses
-            .all(EnemyKind::Stalker)
-            .filter(|it| it.state() != EnemyState::Cooldown && it.at().is_within(reach, at));
+        let repels = |it: &&Sighting| {
+            let reach = counters::to(it).look_away.and_then(|reach| reach(it, view));
+            reach.is_some_and(|reach| it.at().is_within(reach, at))
+        };
         let fear = if senses.mind > ALARMING { -1000 } else { -25 };
-        pulls.extend(stalkers.filter(|_| !view.me().traits.ward).map(|stalker| (offset(at, stalker.at()), fear)));
+        pulls.extend(senses.creatures.iter().filter(repels).map(|it| (offset(at, it.at()), fear)));
         if pulls.is_empty() {
             return None;
         }
@@ -77,7 +77,7 @@ impl Gaze {
             let nearest = self.watched.iter().min_by_key(|(was, _)| was.distance_squared(flower));
             nearest.filter(|_| !view.lights(flower)).map_or(now, |&(_, when)| when)
         };
-        self.watched = senses.flowers.iter().map(|&flower| (flower, last_watched(flower))).collect();
+        self.watched = senses.to_watch.iter().map(|&flower| (flower, last_watched(flower))).collect();
         let pull = |&(flower, when): &(Point, Ticks)| {
             let is_close = flower.is_within(Studs::whole(6), at);
             let neglect = (now - when).0.min(12) as i32;

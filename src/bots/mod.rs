@@ -1,6 +1,9 @@
-//! Bots: players that read the [`View`] and nothing else.
+//! Bots: players that read the [`View`](crate::View) and nothing else.
 
+mod bot;
 mod careful;
+mod counter;
+mod counters;
 mod gaze;
 mod habit;
 mod novice;
@@ -9,41 +12,48 @@ mod route;
 mod senses;
 mod urge;
 
-use crate::client::View;
-use crate::protocol::Action;
+pub use bot::Bot;
 use habit::{Habit, Reckless};
 
-/// A player made of code. It is shown what a person is shown, and can do what a person can.
-///
-/// [`Simulation::play`](crate::Simulation::play) runs one, and `examples/bot.rs` is a whole one.
-pub trait Bot {
-    /// What to do in the coming tick. A walk and an aim go on until they are changed, so most
-    /// ticks need nothing.
-    fn act(&mut self, view: &View<'_>) -> Vec<Action>;
-}
-
 /// The bots that come with the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BotName {
-    /// Uses every counter
     Careful,
-    /// Careful, with a person's reactions and lapses
     Novice,
-    /// Walks or sprints to the goal, and ignores all else
     Reckless,
-    /// Presses keys at random
     Random,
-    /// Reckless, but struggles and always sprints
     Sprinter,
-    /// Reckless, but struggles and always jumps
     Jumper,
-    /// Reckless, but struggles and spins its gaze
     Spinner,
-    /// Reckless, but struggles and keeps to the verge
     Skirter,
 }
 
 impl BotName {
+    pub const ALL: [Self; 8] = [
+        Self::Careful,
+        Self::Novice,
+        Self::Reckless,
+        Self::Random,
+        Self::Sprinter,
+        Self::Jumper,
+        Self::Spinner,
+        Self::Skirter,
+    ];
+
+    /// What a user calls it, and what it does.
+    pub fn described(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Careful => ("careful", "Uses every counter"),
+            Self::Novice => ("novice", "Careful, with a person's reactions and lapses"),
+            Self::Reckless => ("reckless", "Walks or sprints to the goal, and ignores all else"),
+            Self::Random => ("random", "Presses keys at random"),
+            Self::Sprinter => ("sprinter", "Reckless, but struggles and always sprints"),
+            Self::Jumper => ("jumper", "Reckless, but struggles and always jumps"),
+            Self::Spinner => ("spinner", "Reckless, but struggles and spins its gaze"),
+            Self::Skirter => ("skirter", "Reckless, but struggles and keeps to the verge"),
+        }
+    }
+
     /// The seed decides a bot's whims, and tells it nothing of the woods.
     pub fn bot(self, seed: u64) -> Box<dyn Bot> {
         match self {

@@ -1,9 +1,9 @@
 //! What a bot has noticed. It is kept apart from the view so that a slow bot can notice it late.
 
-use crate::client::{Howl, Sighting, SoundKind, View};
+use super::counters;
+use crate::client::{Howl, Sighting, View};
 use crate::grid::{Point, Studs, Ticks};
-use crate::rules::EnemyKind::{self, *};
-use crate::rules::EnemyState::{self, *};
+use crate::rules::SoundKind;
 
 /// Nothing further off than this needs an answer yet, but for what hunts.
 const CONCERN: Studs = Studs::whole(28);
@@ -12,8 +12,8 @@ const CONCERN: Studs = Studs::whole(28);
 pub struct Senses {
     /// The creatures near by: seen, or remembered.
     pub creatures: Vec<Sighting>,
-    /// Where the woken flowers are, seen or heard.
-    pub flowers: Vec<Point>,
+    /// Where the things are that must be kept in the light, seen or heard.
+    pub to_watch: Vec<Point>,
     pub cries: Vec<(Point, Ticks)>,
     pub howl: Option<Howl>,
     /// The Mindcontroller's level, from 0 to 1.
@@ -24,32 +24,22 @@ pub struct Senses {
 impl Senses {
     pub fn notice(&mut self, view: &View) {
         self.creatures.clear();
-        self.creatures
-            .extend(view.creatures().filter(|it| it.kind() == Watcher || it.at().is_within(CONCERN, view.at())));
-        let is_woken =
-            |it: &&Sighting| it.is_seen() && it.kind() == FlowerTrap && matches!(it.state(), Arming | Chasing);
-        self.flowers.clear();
-        self.flowers.extend(self.creatures.iter().filter(is_woken).map(Sighting::at));
-        self.flowers.extend(view.sounds().filter(|sound| sound.kind == SoundKind::Rustle).map(|sound| sound.at));
+        self.creatures.extend(view.creatures().filter(|it| it.at().is_within(CONCERN, view.at()) || hunts(it)));
+        let is_woken = |it: &&Sighting| it.is_seen() && counters::to(it).watch.contains(&it.state());
+        self.to_watch.clear();
+        self.to_watch.extend(self.creatures.iter().filter(is_woken).map(Sighting::at));
+        self.to_watch.extend(view.sounds().filter(|sound| sound.kind == SoundKind::Rustle).map(|sound| sound.at));
         self.cries.clear();
         self.cries.extend(view.cries());
         (self.howl, self.mind, self.is_dragged) = (view.howl(), view.mind(), view.is_dragged());
     }
 
-    pub fn all(&self, kind: EnemyKind) -> impl Iterator<Item = &Sighting> {
-        self.creatures.iter().filter(move |it| it.kind() == kind)
-    }
-
-    pub fn sees(&self, kind: EnemyKind, state: EnemyState) -> bool {
-        self.all(kind).any(|it| it.is_seen() && it.state() == state)
-    }
-
-    pub fn snares(&self) -> impl Iterator<Item = Point> {
-        self.creatures.iter().filter(|it| it.is_cracked_earth()).map(Sighting::at)
-    }
-
-    /// Where the Watcher is, if it hunts.
+    /// Where the thing is that hunts whoever leaves the path, if there is one.
     pub fn hunter(&self) -> Option<Point> {
-        self.all(Watcher).find(|it| it.state() != Idle).map(Sighting::at)
+        self.creatures.iter().find(|it| hunts(it)).map(Sighting::at)
     }
+}
+
+fn hunts(sighting: &Sighting) -> bool {
+    counters::to(sighting).hunts.contains(&sighting.state())
 }

@@ -19,6 +19,14 @@ impl Urge {
         Self { deed: Some(deed), ..Self::default() }
     }
 
+    pub fn walk(walk: Option<Direction>) -> Self {
+        Self { walk, ..Self::default() }
+    }
+
+    pub fn run(walk: Option<Direction>) -> Self {
+        Self { walk, sprint: true, ..Self::default() }
+    }
+
     /// The deed, the turn of the gaze, the change of walk and the change of pace, where one is needed.
     pub fn actions(self, view: &View) -> [Option<Action>; 4] {
         let (intent, at) = (view.me().intent, view.at().tile().centre());

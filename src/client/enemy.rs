@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::sprite::{Ink, Manner, Part, Pose, part_count};
+use super::sprite::{Manner, Part, part_count};
 use super::{Sighting, View};
 use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{Creature, NetworkId, Petals};
-use crate::rules::{EnemyKind, EnemyState};
+use crate::rules::{EnemyState, Ink};
 
 /// The frame rate that the tuning's easing is given for.
 const FRAMES_PER_SECOND: f64 = 60.0;
@@ -37,7 +37,7 @@ impl Sprites {
             let sprite = self.0.entry(creature.id).or_insert_with(new);
             let behind = sprite.at - creature.at;
             // A flower that glided in the light would break the game's first rule.
-            let is_frozen = creature.kind == EnemyKind::FlowerTrap && view.lights(creature.at);
+            let is_frozen = creature.kind.definition().frozen_by_light && view.lights(creature.at);
             sprite.at = if is_frozen || behind.is_within(SETTLED, Point::ZERO) {
                 creature.at
             } else {
@@ -87,8 +87,7 @@ impl Sprites {
             Ink::InnerPetal => Part { ink: hue(inner), ..part },
             _ => part,
         };
-        let parts =
-            Pose::of(creature.model, state, is_walking).into_iter().flat_map(move |pose| pose.parts(time, manner));
+        let parts = creature.model.pose(state, is_walking).into_iter().flat_map(move |pose| manner.parts(pose, time));
         (sprite.map_or(creature.at, |sprite| sprite.at), parts.take(built).map(paint))
     }
 }

@@ -2,7 +2,9 @@
 
 use crate::grid::{Ratio, Ticks};
 use crate::protocol::{FlowerDrag, Packet, SyncEvent};
-use crate::rules::{Traits, Tuning};
+use crate::rules::{Dial, Traits, Tuning};
+
+static STRUGGLE_GAP: Dial<Ticks> = Dial::named("flower.struggle_gap");
 
 /// Counts a press at once and drains by itself, so that the bar never waits for the server.
 impl FlowerDrag {
@@ -26,7 +28,7 @@ impl FlowerDrag {
     pub(super) fn press(&mut self, now: Ticks, traits: &Traits, tuning: &Tuning) -> bool {
         let counts = self.active && now >= self.next_press;
         if counts {
-            self.next_press = now + tuning.flower.struggle_gap;
+            self.next_press = now + tuning.get(&STRUGGLE_GAP);
             self.progress = (self.progress + traits.struggle).clamped();
         }
         counts

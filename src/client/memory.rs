@@ -39,7 +39,7 @@ impl Memory {
                     }
                 }
                 // Cracked earth too far off to make out is still there.
-                (false, Ok(index)) if creature.model != Model::CrackedEarth && view.lights(self.ghosts[index].at) => {
+                (false, Ok(index)) if creature.model != Model::CRACKED_EARTH && view.lights(self.ghosts[index].at) => {
                     self.ghosts.remove(index);
                 }
                 (false, _) => {}

@@ -19,8 +19,8 @@ mod state;
 mod view;
 
 pub use animator::Animator;
-pub use sighting::{Sighting, Sound, SoundKind};
-pub use sprite::{Ink, Manner, Part, Pose};
+pub use sighting::{Sighting, Sound};
+pub use sprite::{Manner, Part};
 pub use state::Client;
 pub use view::View;
 pub use view::calls::{Howl, Interaction};

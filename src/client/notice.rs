@@ -1,12 +1,11 @@
 //! Things that just happened and are worth a line on the screen.
 
 use crate::protocol::{Entity, Notice, Replica, SyncEvent};
-use crate::rules::{EnemyKind, EnemyState};
+use crate::rules::{EnemyKind, Headline};
 
 impl Notice {
     /// The notice for an event that the replica has not taken in yet.
     pub(super) fn of(event: &SyncEvent, replica: &Replica) -> Option<Self> {
-        use {EnemyKind::*, EnemyState::*};
         Some(match *event {
             SyncEvent::Hurt { by, .. } => Self::Hurt(by),
             SyncEvent::DragEnded => Self::BrokeFree,
@@ -16,24 +15,22 @@ impl Notice {
             SyncEvent::ItemUsed { item } => Self::Used(item),
             SyncEvent::Rested { healed, .. } => Self::Rested(healed),
             SyncEvent::BoonTaken { boon } => Self::Boon(boon),
-            SyncEvent::EntitySpawned { entity: Entity::Creature { kind: Watcher, state: Following, .. }, .. } => {
-                Self::WatcherWakes
+            SyncEvent::EntitySpawned { entity: Entity::Creature { kind, state, .. }, .. } => {
+                Self::headline(kind, |it| it.appears.contains(&state))?
             }
             SyncEvent::EntityStateChange { id, state } => {
-                match replica.creature(id).map(|it| (it.kind, it.state, state))? {
-                    (Watcher, Idle, _) => Self::WatcherWakes,
-                    (LostQuirkymal, _, Downed) => Self::Cry,
-
-                    _ => return None,
-                }
+                let was = replica.creature(id)?;
+                Self::headline(was.kind, |it| it.leaves.contains(&was.state) || it.enters.contains(&state))?
             }
-            SyncEvent::EntityDespawned { id } => match replica.creature(id).map(|it| (it.kind, it.state))? {
-                (Watcher, _) => Self::WatcherLeaves,
-                (PathMonster, _) => Self::MonsterPasses,
-                (LostQuirkymal, Downed) => Self::TooLate,
-                _ => return None,
-            },
+            SyncEvent::EntityDespawned { id } => {
+                let was = replica.creature(id)?;
+                Self::headline(was.kind, |it| it.vanishes.contains(&was.state))?
+            }
             _ => return None,
         })
+    }
+
+    fn headline(kind: EnemyKind, fits: impl Fn(&Headline) -> bool) -> Option<Self> {
+        kind.definition().headlines.iter().find(|it| fits(it)).map(Self::Headline)
     }
 }

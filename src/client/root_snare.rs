@@ -1,24 +1,28 @@
 //! Snares, as the client predicts them, so that the player is shown to stop where the server will.
 
-use crate::grid::{Point, Ticks};
+use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{Creature, Replica, Snared};
-use crate::rules::{Body, EnemyState, Model, Tuning};
+use crate::rules::{Body, Dial, EnemyState, Model, Tuning};
+
+static TRIGGER: Dial<Studs> = Dial::named("snare.trigger");
+static TETHER: Dial<Studs> = Dial::named("snare.tether");
+static HOLD: Dial<Ticks> = Dial::named("snare.hold");
 
 /// The hold of a snare that this body sets off. One that has fired is not `Idle`, and never fires again.
 pub fn sprung_by(body: &Body, now: Ticks, replica: &Replica, tuning: &Tuning) -> Option<Snared> {
     let is_trodden_on = |snare: &&Creature| {
-        (snare.model, snare.state) == (Model::CrackedEarth, EnemyState::Idle)
-            && snare.at.is_within(tuning.snare.trigger, body.at)
+        (snare.model, snare.state) == (Model::CRACKED_EARTH, EnemyState::Idle)
+            && snare.at.is_within(tuning.get(&TRIGGER), body.at)
     };
     let snare = replica
         .creatures
         .iter()
         .find(is_trodden_on)
         .filter(|_| now >= body.leap.lands_at && !replica.me.stance.safe)?;
-    Some(Snared { by: snare.id, anchor: snare.at, until: now + tuning.snare.hold })
+    Some(Snared { by: snare.id, anchor: snare.at, until: now + tuning.get(&HOLD) })
 }
 
 /// No further from a snare that holds than its tether lets a player go.
 pub fn tethered(at: Point, hold: Option<Snared>, tuning: &Tuning) -> Point {
-    hold.map_or(at, |hold| hold.anchor.towards(at, tuning.snare.tether))
+    hold.map_or(at, |hold| hold.anchor.towards(at, tuning.get(&TETHER)))
 }

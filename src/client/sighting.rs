@@ -2,7 +2,7 @@
 
 use crate::grid::Point;
 use crate::protocol::Creature;
-use crate::rules::{EnemyKind, EnemyState, Model};
+use crate::rules::{Bearing, EnemyKind, EnemyState, Model, SoundKind, Voice};
 
 /// A creature that the player sees, or the ghost of one where it was last seen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,11 +45,15 @@ impl Sighting {
     /// Whether it is cracked earth: a hidden snare that has not fired.
     #[must_use]
     pub fn is_cracked_earth(&self) -> bool {
-        self.creature.model == Model::CrackedEarth && self.creature.state == EnemyState::Idle
+        self.creature.model == Model::CRACKED_EARTH && self.creature.state == EnemyState::Idle
     }
 
     pub(crate) fn at(&self) -> Point {
         self.creature.at
+    }
+
+    pub(crate) fn bearing(&self) -> &'static Bearing {
+        self.creature.model.bearing(self.creature.state)
     }
 }
 
@@ -58,6 +62,8 @@ impl Sighting {
 pub struct Sound {
     pub(crate) kind: SoundKind,
     pub(crate) at: Point,
+    /// `None` for a companion's squeak.
+    pub(crate) voice: Option<&'static Voice>,
 }
 
 impl Sound {
@@ -72,18 +78,4 @@ impl Sound {
     pub fn position(&self) -> (f64, f64) {
         self.at.to_studs()
     }
-}
-
-/// What a [`Sound`] sounds like.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum SoundKind {
-    /// A flower is arming or chasing.
-    Rustle,
-    /// A Quirkymal, or a mimic, is down.
-    Cry,
-    /// A companion noticed something move there.
-    Squeak,
-    /// A Stalker is still reaching for the player.
-    Whisper,
 }

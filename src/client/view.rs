@@ -4,12 +4,10 @@ pub(super) mod calls;
 pub(super) mod ground;
 mod way;
 
-use super::{Client, Sighting, Sound, SoundKind};
+use super::{Client, Sighting, Sound};
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
 use crate::protocol::{Creature, FlowerDrag, Me, Notice, Replica};
-use crate::rules::EnemyKind::{self, *};
-use crate::rules::EnemyState::*;
-use crate::rules::{Ground, Lantern, Model, Tuning};
+use crate::rules::{EnemyKind, Ground, Lantern, Shows, SoundKind, Tuning};
 
 /// What one player knows: lit tiles, remembered ground, seen creatures, ghosts and sounds.
 /// The screen is drawn from this, so a bot that reads it has what a person has.
@@ -90,7 +88,7 @@ impl<'a> View<'a> {
                 return Some(Sighting { creature: *creature, is_seen: true });
             }
             let ghost = ghosts[ghosts.binary_search_by_key(&creature.id, |ghost| ghost.id).ok()?];
-            (ghost.kind != GigglingBush).then_some(Sighting { creature: ghost, is_seen: false })
+            (!ghost.kind.definition().leaves_no_ghost).then_some(Sighting { creature: ghost, is_seen: false })
         })
     }
 
@@ -98,17 +96,15 @@ impl<'a> View<'a> {
     pub fn sounds(&self) -> impl Iterator<Item = Sound> + use<'a> {
         let view = *self;
         let made = self.replica().creatures.iter().filter_map(move |creature| {
-            let kind = match (creature.kind, creature.state) {
-                (FlowerTrap, Arming | Chasing) => SoundKind::Rustle,
-                (LostQuirkymal, Downed) => SoundKind::Cry,
-                (Stalker, Channelling) => SoundKind::Whisper,
-                _ => return None,
-            };
-            (!view.shows(creature)).then_some((kind, creature.at))
+            let voice = creature.model.bearing(creature.state).voice.as_ref()?;
+            (!view.shows(creature)).then(|| Sound {
+                kind: voice.kind,
+                at: creature.at.tile().centre(),
+                voice: Some(voice),
+            })
         });
-        let squeak =
-            self.recent(self.client.state.memory.squeak.as_ref(), Ticks(20)).map(|&at| (SoundKind::Squeak, at));
-        made.chain(squeak).map(|(kind, at)| Sound { kind, at: at.tile().centre() })
+        let squeak = self.recent(self.client.state.memory.squeak.as_ref(), Ticks(20));
+        made.chain(squeak.map(|at| Sound { kind: SoundKind::Squeak, at: at.tile().centre(), voice: None }))
     }
 
     /// A point a few steps on along the trail, in studs: the screen's arrow points to it.
@@ -136,23 +132,15 @@ impl<'a> View<'a> {
 
     /// Whether a creature is drawn as itself.
     pub(super) fn shows(&self, creature: &Creature) -> bool {
-        let state = &self.client.state;
-        match (creature.kind, creature.state) {
-            // Until it giggles it is only ground, like any bush.
-            (GigglingBush, Idle) => false,
+        let (state, at) = (&self.client.state, creature.at);
+        match creature.model.bearing(creature.state).shows {
+            Shows::Never => false,
             _ if self.reveal => true,
-            (RootSnare, Idle) if creature.model == Model::CrackedEarth => {
-                creature.at.is_within(self.me().traits.snare_tell, self.at()) && self.lights(creature.at)
-            }
-            (PathMonster | Watcher, _)
-            | (RootSnare, Bursting | Holding)
-            | (GigglingBush, Giggling | Attacking)
-            | (TreeBranchSnatcher, Charging | Dropping)
-            | (LostQuirkymal, Following | Revealing | Attacking) => true,
-            // Its falling leaves give it away, though its perch be out of sight.
-            (TreeBranchSnatcher, _) => creature.at.tile().block().any(|tile| self.lantern.lights(tile)),
-            (FlowerTrap, Attacking) if state.drag.active && state.drag.flower == creature.id => true,
-            _ => self.lights(creature.at) || state.mind.master() == Some(creature.id),
+            Shows::Always => true,
+            Shows::BesideLight => at.tile().block().any(|tile| self.lantern.lights(tile)),
+            Shows::Dragging => self.lights(at) || state.drag.active && state.drag.flower == creature.id,
+            Shows::Lit => self.lights(at) || state.mind.master() == Some(creature.id),
+            Shows::Close => at.is_within(self.me().traits.snare_tell, self.at()) && self.lights(at),
         }
     }
 

@@ -1,21 +1,32 @@
 //! What each character of a chunk's rows stands for.
 
+use std::sync::LazyLock;
+
 use super::plan::Enemy;
 use crate::grid::Tile;
-use crate::rules::{EnemyKind, Ground};
+use crate::rules::{EnemyKind, Ground, Letter};
 
 /// Marks a path node on a printed map. It is no glyph of a file.
 pub const NODE: char = ':';
 
-/// Every glyph and what it is called, with [`NODE`] first.
 #[rustfmt::skip]
-pub const NAMES: [(char, &str); 24] = [
+const SCENERY: [(char, &str); 13] = [
     (NODE, "path node"), ('=', "trail"), ('@', "start"), ('>', "goal"), ('.', "grass"), ('T', "tree"), ('#', "rock"),
     ('~', "water"), (',', "tall grass"), ('o', "hollow log"), ('*', "bush"), ('^', "campfire"), ('&', "thorns"),
-    ('F', "FlowerTrap"), ('f', "neutral FlowerTrap"), ('R', "RootSnare"), ('r', "neutral RootSnare"),
-    ('S', "TreeBranchSnatcher"), ('B', "GigglingBush"), ('Q', "LostQuirkymal"), ('M', "mimic"), ('K', "Stalker"),
-    ('W', "Watcher"), ('!', "item"),
 ];
+
+static LETTERS: LazyLock<Vec<(EnemyKind, &Letter)>> = LazyLock::new(|| {
+    let of_kind = |&kind: &EnemyKind| kind.definition().level.letters.iter().map(move |letter| (kind, letter));
+    let mut letters: Vec<_> = EnemyKind::ALL.iter().flat_map(of_kind).collect();
+    letters.sort_by_key(|(kind, _)| kind.definition().level.legend);
+    letters
+});
+
+/// Every glyph and what it is called, with [`NODE`] first.
+pub static NAMES: LazyLock<Vec<(char, &str)>> = LazyLock::new(|| {
+    let letters = LETTERS.iter().map(|(_, letter)| (letter.glyph, letter.name.as_str()));
+    SCENERY.into_iter().chain(letters).chain([('!', "item")]).collect()
+});
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Glyph {
@@ -27,36 +38,30 @@ pub enum Glyph {
 
 impl Glyph {
     pub fn read(character: char, at: Tile) -> Option<Self> {
-        use EnemyKind::*;
-        let plain = |kind| Enemy::new(kind, at);
-        Some(Self::Enemy(match character {
-            'F' => plain(FlowerTrap),
-            'f' => Enemy { hostile: Some(false), ..plain(FlowerTrap) },
-            'R' => plain(RootSnare),
-            'r' => Enemy { hostile: Some(false), ..plain(RootSnare) },
-            'S' => plain(TreeBranchSnatcher),
-            'B' => plain(GigglingBush),
-            'Q' => plain(LostQuirkymal),
-            'M' => Enemy { mimic: Some(true), ..plain(LostQuirkymal) },
-            'K' => plain(Stalker),
-            'W' => plain(Watcher),
-            '@' => return Some(Self::Start),
-            '!' => return Some(Self::Item),
-            ' ' => return Some(Self::Ground(Ground::Grass)),
-            _ => return Ground::from_glyph(character).map(Self::Ground),
-        }))
+        match character {
+            '@' => Some(Self::Start),
+            '!' => Some(Self::Item),
+            ' ' => Some(Self::Ground(Ground::Grass)),
+            _ => Ground::from_glyph(character).map(Self::Ground).or_else(|| placed_by(character, at).map(Self::Enemy)),
+        }
     }
+}
+
+fn placed_by(character: char, at: Tile) -> Option<Enemy> {
+    let &(kind, letter) = LETTERS.iter().find(|(_, letter)| letter.glyph == character)?;
+    Some(Enemy { hostile: letter.hostile, mimic: letter.mimic, ..Enemy::new(kind, at) })
 }
 
 /// The letter that would place such an enemy.
 pub fn letter(enemy: &Enemy) -> char {
-    let variant = |enemy: &Enemy| (enemy.kind, enemy.hostile != Some(false), enemy.mimic == Some(true));
-    let places = |&letter: &char| matches!(Glyph::read(letter, enemy.at), Some(Glyph::Enemy(it)) if variant(&it) == variant(enemy));
-    NAMES.into_iter().map(|(glyph, _)| glyph).find(places).unwrap_or('?')
+    let variant = |hostile, mimic| (hostile != Some(false), mimic == Some(true));
+    let places = |letter: &&Letter| variant(letter.hostile, letter.mimic) == variant(enemy.hostile, enemy.mimic);
+    enemy.kind.definition().level.letters.iter().find(places).map_or('?', |letter| letter.glyph)
 }
 
 /// The likely fix for a character that is no glyph.
 pub fn suggest(character: char) -> String {
+    let capital = character.to_ascii_uppercase();
     let meant = match character {
         '\t' => return "use `.` or a space for each tile of grass".to_owned(),
         '0' | 'O' | 'l' | 'L' => "`o`, a hollow log",
@@ -66,7 +71,7 @@ pub fn suggest(character: char) -> String {
         '<' | 'G' => "`>`, the goal",
         'w' => "`~`, water, or `W`, the Watcher",
         'P' => "a sweep? The path monster comes from `sweeps`, and has no glyph. Or `@`, the start",
-        's' | 'b' | 'q' | 'm' | 'k' => return format!("did you mean `{}`?", character.to_ascii_uppercase()),
+        _ if placed_by(capital, Tile::default()).is_some() => return format!("did you mean `{capital}`?"),
         _ => {
             let glyphs: Vec<_> = NAMES[1..].iter().map(|(glyph, _)| glyph.to_string()).collect();
             return format!("the glyphs are {}", glyphs.join(" "));

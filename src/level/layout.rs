@@ -44,7 +44,7 @@ impl Draft {
         let bridges = sketch.lay_trail_under_letters();
         let Sketch { bounds, tiles, starts, goal, enemies, items, .. } = sketch;
         let terrain = Terrain::new(bounds, tiles);
-        validate::watchers(&enemies, &terrain, &regions, findings);
+        validate::safe_zones(&enemies, &terrain, &regions, findings);
         validate::ends(&starts, goal, &regions, findings);
         let is_trail = |tile| match terrain.ground(tile) {
             Ground::Log | Ground::Bush => bridges.contains(tile),

@@ -10,11 +10,12 @@ use super::layout::Draft;
 use super::placement::place_of;
 use super::{Chunk, KeyName, Placement, Plan, Region, Sign, Trail};
 use crate::grid::{BitGrid, Direction, Rect, Studs, Tile};
-use crate::rules::{EnemyKind, Ground, Terrain, Tuning};
+use crate::rules::{Dial, EnemyKind, Ground, Terrain, Tuning};
 use crate::text::{Finding, Place, did_you_mean, excerpt};
 
 /// A sign that shows from further than this is taken to be in reach, which keeps the check cheap.
 const FAR: Studs = Studs::whole(40);
+pub(super) static CLEAR_OF_SNARES: Dial<Studs> = Dial::named("bush.clear_of_snares");
 
 /// Looks at as much of a level as could be laid out, so that one with errors gets its warnings too.
 pub fn warnings(draft: &Draft, plan: &Plan) -> Vec<Finding> {
@@ -34,7 +35,7 @@ pub fn warnings(draft: &Draft, plan: &Plan) -> Vec<Finding> {
     }
     let short_rows = lint.chunks().filter_map(|(place, chunk, bounds)| short_rows(&place, chunk, bounds));
     let unknown_keys = lint.signs().flat_map(|(place, sign, _)| unknown_keys(place, &sign.text));
-    let rest = lint.snares_by_bushes(tuning.bush.clear_of_snares).chain(unknown_keys).chain(short_rows);
+    let rest = lint.snares_by_bushes(tuning.get(&CLEAR_OF_SNARES)).chain(unknown_keys).chain(short_rows);
     found.into_iter().chain(rest).take(Finding::MOST).collect()
 }
 
@@ -84,9 +85,9 @@ impl Lint<'_> {
     fn out_of_reach(&self, walked: &BitGrid) -> impl Iterator<Item = Finding> {
         // What stands in a tree has an error already.
         let is_cut_off = |tile| self.terrain.is_walkable(tile) && !walked.contains(tile);
-        let quirkymals = self.enemies.iter().filter(|placed| placed.enemy.kind == EnemyKind::LostQuirkymal);
-        let quirkymals =
-            quirkymals.filter(move |it| is_cut_off(it.enemy.at)).map(|it| (it.place(self.regions), "Quirkymal"));
+        let sought = self.enemies.iter().filter(|placed| placed.enemy.kind.definition().level.must_be_reached);
+        let sought = sought.filter(move |it| is_cut_off(it.enemy.at));
+        let sought = sought.map(|it| (it.place(self.regions), it.enemy.kind.page().name.as_str()));
         let letters = self.items.iter().filter(move |(tile, name)| name.is_none() && is_cut_off(*tile));
         let listed = self.chunks().flat_map(move |(place, chunk, bounds)| {
             let items = chunk.items.iter().enumerate();
@@ -94,7 +95,7 @@ impl Lint<'_> {
             cut_off.map(move |(index, _)| place.field("items").item(index).field("at"))
         });
         let items = letters.map(|&(tile, _)| place_of(self.regions, tile)).chain(listed).map(|place| (place, "item"));
-        quirkymals.chain(items).map(|(place, what)| {
+        sought.chain(items).map(|(place, what)| {
             Finding::warning(place, format!("this {what} cannot be walked to"))
                 .fix("open a way to it with `.`; nobody slips between two trees that touch at a corner")
         })

@@ -4,7 +4,7 @@ use super::glyph::{self, Glyph};
 use super::plan::{Chunk, Enemy};
 use super::{Placement, Region, footing, validate};
 use crate::grid::{BitGrid, Rect, Tile};
-use crate::rules::{EnemyKind, Ground};
+use crate::rules::Ground;
 use crate::text::{Finding, Place};
 
 /// A layout while its chunks are being drawn.
@@ -71,8 +71,8 @@ impl<'a> Sketch<'a> {
                 patrol: enemy.patrol.iter().copied().map(shift).collect(),
                 ..enemy.clone()
             };
-            if enemy.kind == EnemyKind::GigglingBush && self.ground(enemy.at).is_walkable() {
-                self.put(index, enemy.at, Glyph::Ground(Ground::Bush));
+            if let Some(ground) = ground_under(&enemy).filter(|_| self.ground(enemy.at).is_walkable()) {
+                self.put(index, enemy.at, Glyph::Ground(ground));
             }
             self.enemies.push(Placement { enemy, chunk: index, listed: Some(listed) });
         }
@@ -92,7 +92,7 @@ impl<'a> Sketch<'a> {
                 Ground::Grass
             }
             Glyph::Enemy(enemy) => {
-                let ground = if enemy.kind == EnemyKind::GigglingBush { Ground::Bush } else { Ground::Grass };
+                let ground = ground_under(&enemy).unwrap_or(Ground::Grass);
                 self.enemies.push(Placement { enemy, chunk, listed: None });
                 ground
             }
@@ -118,4 +118,8 @@ impl<'a> Sketch<'a> {
         }
         bridges
     }
+}
+
+fn ground_under(enemy: &Enemy) -> Option<Ground> {
+    enemy.kind.definition().level.ground.and_then(Ground::from_glyph)
 }

@@ -239,7 +239,7 @@ fn the_built_in_levels_load_and_between_them_use_every_enemy() {
 
 #[test]
 fn built_in_levels_keep_snares_from_bushes_and_signs_to_one_line() {
-    let clearance = Tuning::of(Difficulty::Normal).bush.clear_of_snares;
+    let clearance = Tuning::of(Difficulty::Normal).get(&super::lint::CLEAR_OF_SNARES);
     for level in BuiltIn::ALL.iter().map(|built_in| built_in.level()) {
         let enemies = enemies(&level);
         let hostile = |kind| enemies.iter().filter(move |enemy| enemy.kind == kind && enemy.hostile != Some(false));

@@ -148,20 +148,19 @@ fn obstacle(ground: Ground) -> &'static str {
 
 /// Fields that the enemy's kind has no use for.
 fn misfits(enemy: &Enemy, place: impl Fn() -> Place, findings: &mut Vec<Finding>) {
-    use EnemyKind::*;
-    if enemy.kind == PathMonster {
-        let fix = "it comes in sweeps: add `sweeps: [Sweep(after: 4.0, from: Behind)]` to the level";
-        note(findings, Finding::error(place().field("kind"), "a PathMonster cannot be placed").fix(fix));
+    if let Some(fix) = &enemy.kind.definition().level.instead {
+        note(findings, Finding::error(place().field("kind"), format!("a {:?} cannot be placed", enemy.kind)).fix(fix));
     }
-    let fields: [(_, _, &[_]); 4] = [
-        ("hostile", enemy.hostile.is_some(), &[FlowerTrap, RootSnare]),
-        ("lethal", enemy.lethal.is_some(), &[GigglingBush]),
-        ("mimic", enemy.mimic.is_some(), &[LostQuirkymal]),
-        ("patrol", !enemy.patrol.is_empty(), &[Watcher, Stalker]),
+    let fields = [
+        ("hostile", enemy.hostile.is_some()),
+        ("lethal", enemy.lethal.is_some()),
+        ("mimic", enemy.mimic.is_some()),
+        ("patrol", !enemy.patrol.is_empty()),
     ];
-    for (field, _, kinds) in fields.into_iter().filter(|&(_, is_given, kinds)| is_given && !kinds.contains(&enemy.kind))
-    {
-        let kinds: Vec<_> = kinds.iter().map(|kind| format!("{kind:?}")).collect();
+    let takes = |kind: EnemyKind, field| kind.definition().level.fields.iter().any(|taken| taken == field);
+    for (field, _) in fields.into_iter().filter(|&(field, is_given)| is_given && !takes(enemy.kind, field)) {
+        let kinds = EnemyKind::ALL.iter().filter(|&&kind| takes(kind, field));
+        let kinds: Vec<_> = kinds.map(|kind| format!("{kind:?}")).collect();
         let finding = Finding::error(place().field(field), format!("a {:?} takes no `{field}`", enemy.kind));
         note(findings, finding.fix(format!("remove it: `{field}` is for a {}", kinds.join(" or a "))));
     }
@@ -179,15 +178,15 @@ fn unknown_items(chunk: &Chunk, place: &Place, findings: &mut Vec<Finding>) {
     }
 }
 
-/// A Watcher never enters a safe zone, so none may begin in one.
-pub fn watchers(enemies: &[Placement], terrain: &Terrain, regions: &[Region], findings: &mut Vec<Finding>) {
+/// What never enters a safe zone may not begin in one.
+pub fn safe_zones(enemies: &[Placement], terrain: &Terrain, regions: &[Region], findings: &mut Vec<Finding>) {
     let radius = Tuning::of(Difficulty::Normal).campfire.radius;
     let is_by_a_fire = |at: Tile| terrain.campfires_near(at.centre(), radius).next().is_some();
-    let watchers =
-        enemies.iter().filter(|placed| placed.enemy.kind == EnemyKind::Watcher && is_by_a_fire(placed.enemy.at));
-    for watcher in watchers.take(Finding::MOST) {
+    let shy = enemies.iter().filter(|placed| placed.enemy.kind.definition().level.shuns_fire);
+    for placed in shy.filter(|placed| is_by_a_fire(placed.enemy.at)).take(Finding::MOST) {
+        let cause = format!("this {} is in a safe zone", placed.enemy.kind.page().name);
         let fix = format!("move it more than {} tiles from the campfire", radius.tiles());
-        note(findings, Finding::error(watcher.place(regions), "this Watcher is in a safe zone").fix(fix));
+        note(findings, Finding::error(placed.place(regions), cause).fix(fix));
     }
 }
 

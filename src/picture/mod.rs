@@ -1,7 +1,6 @@
 //! A [`View`](crate::View) as cells. Knows no terminal.
 
 mod bar;
-pub mod bestiary;
 pub mod canvas;
 pub mod scene;
 pub mod theme;

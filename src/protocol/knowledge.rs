@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::event::{Ending, NetworkId, Petals, PlayerId, Stance, Vitals};
 use crate::grid::{Heading, Point, Ratio, Ticks};
-use crate::rules::{BoonId, EnemyKind, EnemyState, GroundItems, Intent, ItemId, Model, Pockets, Traits, Tuning};
+use crate::rules::{
+    BoonId, EnemyKind, EnemyState, GroundItems, Headline, Intent, ItemId, Model, Pockets, Traits, Tuning,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Knowledge {
@@ -110,17 +112,14 @@ pub struct Memory {
 pub enum Notice {
     Hurt(EnemyKind),
     BrokeFree,
-    WatcherWakes,
-    WatcherLeaves,
-    MonsterPasses,
-    Cry,
     Rescued,
-    TooLate,
     Saved,
     Found(ItemId),
     Used(ItemId),
     Rested(u16),
     Boon(BoonId),
+    /// One from an enemy's file.
+    Headline(&'static Headline),
 }
 
 /// The struggle against a flower.

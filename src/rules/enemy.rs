@@ -1,4 +1,4 @@
-//! The kinds of creature, their states, and the sprites they wear.
+//! The kinds of creature, and their states.
 
 use serde::{Deserialize, Serialize};
 
@@ -26,16 +26,13 @@ macro_rules! kinds {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[non_exhaustive]
         pub enum EnemyKind { $(#[doc = $about] $kind),* }
+
+        impl EnemyKind {
+            pub(crate) const ALL: &[Self] = &[$(Self::$kind),*];
+        }
     };
 }
 for_each_enemy!(kinds);
-
-impl EnemyKind {
-    /// Whether it is heard from any distance, and shines by its own light.
-    pub(crate) fn looms(self) -> bool {
-        matches!(self, Self::PathMonster | Self::Watcher)
-    }
-}
 
 /// What a creature is doing. The names are those of traces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -80,34 +77,4 @@ pub enum EnemyState {
     Fleeing,
     /// A Stalker reaches into a mind.
     Channelling,
-}
-
-/// A sprite in `data/sprites.ron`. Twins that must not be told apart share one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Model {
-    Flower,
-    Monster,
-    Watcher,
-    Snatcher,
-    CrackedEarth,
-    Roots,
-    Bush,
-    Quirkymal,
-    Stalker,
-}
-
-impl Model {
-    /// The usual sprite of a kind.
-    pub fn of(kind: EnemyKind) -> Self {
-        match kind {
-            EnemyKind::FlowerTrap => Self::Flower,
-            EnemyKind::PathMonster => Self::Monster,
-            EnemyKind::Watcher => Self::Watcher,
-            EnemyKind::TreeBranchSnatcher => Self::Snatcher,
-            EnemyKind::RootSnare => Self::CrackedEarth,
-            EnemyKind::GigglingBush => Self::Bush,
-            EnemyKind::LostQuirkymal => Self::Quirkymal,
-            EnemyKind::Stalker => Self::Stalker,
-        }
-    }
 }

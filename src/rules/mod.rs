@@ -1,10 +1,16 @@
 //! What server and client agree on: the kinds of things, the numbers, the ground, light and movement.
 
+mod catalogue;
+mod changes;
 mod charm;
+mod definition;
 mod difficulty;
 mod enemy;
+mod figure;
 mod lantern;
+mod model;
 mod movement;
+mod number;
 mod refuge;
 mod step;
 mod terrain;
@@ -12,13 +18,17 @@ mod traits;
 mod tuning;
 
 pub use charm::{BoonId, Charm, Effect, GroundItems, ItemId, Perk, Pockets};
+pub use definition::{Headline, Letter, Page};
 pub use difficulty::Difficulty;
 pub(crate) use enemy::for_each_enemy;
-pub use enemy::{EnemyKind, EnemyState, Model};
+pub use enemy::{EnemyKind, EnemyState};
+pub use figure::{Bearing, Ink, Lock, Pose, Shows, SoundKind, Tell, Voice};
 pub use lantern::Lantern;
+pub use model::Model;
 pub use movement::{Intent, slide};
+pub use number::Dial;
 pub use refuge::{dive_target, way_to_refuge};
 pub use step::{Body, Breath, Leap, Restraint, step_player};
 pub use terrain::{Ground, Terrain, TerrainText};
 pub use traits::Traits;
-pub use tuning::Tuning;
+pub use tuning::{MIND_CONTROL_FROM, MIND_MOST, Tuning};

@@ -2,8 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Perk, Tuning};
+use super::{Dial, Perk, Tuning};
 use crate::grid::{Ratio, Speed, Studs, Ticks};
+
+static SNARE_TELL: Dial<Studs> = Dial::named("snare.tell");
+static STRUGGLE: Dial<Ratio> = Dial::named("flower.struggle");
+static RESCUE: Dial<Ticks> = Dial::named("quirkymal.rescue");
 
 /// The player's numbers: the tuning's, changed by perks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,7 +48,7 @@ impl Traits {
         let mut traits = Self {
             cone: tuning.sight.cone.into(),
             reach: tuning.sight.reach,
-            snare_tell: tuning.snare.tell,
+            snare_tell: tuning.get(&SNARE_TELL),
             walk: player.walk,
             sprint: player.sprint,
             backwards: player.backwards,
@@ -54,8 +58,8 @@ impl Traits {
             jump_rest: player.jump_rest,
             health: player.health.max(1),
             dread: Ratio::per_tick(tuning.dread.fill),
-            struggle: tuning.flower.struggle,
-            rescue: tuning.quirkymal.rescue,
+            struggle: tuning.get(&STRUGGLE),
+            rescue: tuning.get(&RESCUE),
             ..Self::default()
         };
         perks.into_iter().for_each(|perk| traits.gain(perk));

@@ -1,137 +1,96 @@
-//! The numbers of the rules. `data/tuning.ron` holds the values and says what they mean.
+//! The numbers of the rules. `data/tuning.ron` and `data/enemies/` hold the values and say what they mean.
 
 use std::sync::{Arc, LazyLock};
 
 use ciborium::Value;
-use ron::value::RawValue;
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::de::DeserializeOwned;
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{BoonId, Charm, Difficulty, ItemId};
-use crate::grid::{Patch, Ratio, Speed, Studs, Ticks};
+use super::catalogue::{
+    CATALOGUE, CampfireNumbers, ClientNumbers, DreadNumbers, PlayerNumbers, ScoreNumbers, Section, SightNumbers,
+};
+use super::changes::Changes;
+use super::number::{Dial, Number, Unit};
+use super::{BoonId, Charm, Difficulty, EnemyKind, ItemId};
+use crate::grid::{Patch, Ratio, Studs, Ticks};
 use crate::text::{Finding, Place, Report, Source, built_in, printable, same_name};
 
-/// Declares `Tuning` with a plain struct for each of its sections.
-macro_rules! sections {
-    ($($section:ident: $Section:ident { $($field:ident: $Type:ty),* $(,)? })*) => {
-        /// Every number, item and boon that a game is played with.
-        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        pub struct Tuning {
-            $(pub $section: $Section,)*
-            #[serde(default)]
-            pub items: Vec<Charm>,
-            #[serde(default)]
-            pub boons: Vec<Charm>,
-        }
-        $(
-            #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-            pub struct $Section { $(pub $field: $Type),* }
-        )*
-    };
-}
+/// The highest level of a Mindcontroller, and the one from which it has control.
+pub static MIND_MOST: Dial<u8> = Dial::named("mind.most");
+pub static MIND_CONTROL_FROM: Dial<u8> = Dial::named("mind.control_from");
 
-sections! {
-    player: Player {
-        health: u16, walk: Speed, backwards: Ratio, sprint: Speed, breath: Ticks, breath_return: Ticks,
-        second_wind: Ratio, jump: Ticks, jump_rest: Ticks, reach: Studs,
-    }
-    sight: Sight { cone: u16, reach: Studs, glow: Studs, report_every: Ticks, report_trust: Ticks, hearing: Studs }
-    campfire: Campfire { radius: Studs, heal: u16, boons: u8 }
-    dread: Dread { fill: Ticks, drain: Ticks }
-    flower: Flower {
-        wake: Studs, arming: Ticks, speed: Speed, lunge_reach: Studs, lunge_wait: Ticks, damage: u16,
-        drag_speed: Speed, drag_damage: u16, struggle: Ratio, struggle_gap: Ticks, drain: Ratio,
-        cooldown: Ticks, grace: Ticks,
-    }
-    monster: Monster { chunks: u8, howl: Ticks, speed: Speed, reach: Studs, time_to_spare: Ticks }
-    watcher: Watcher {
-        spawn_distance: Studs, speed: Speed, keeps: Studs, patience: Ticks, close: Studs, reach: Studs,
-        patrol_speed: Speed,
-    }
-    snatcher: Snatcher {
-        wake: Studs, charge: Ticks, drop: Ticks, reach: Studs, damage: u16, knock_speed: Speed, knock: Ticks,
-        climb: Ticks, rest: Ticks,
-    }
-    snare: Snare { trigger: Studs, burst: Ticks, hold: Ticks, tether: Studs, pull_speed: Speed, tell: Studs }
-    bush: Bush {
-        lethal: Ratio, wake: Studs, giggle: Ticks, window: Ticks, reach: Studs, cooldown: Ticks,
-        clear_of_snares: Studs,
-    }
-    quirkymal: Quirkymal {
-        cry: Studs, downed: Ticks, rescue: Ticks, speed: Speed, heel: Studs, alert: Studs, squeak_gap: Ticks,
-    }
-    mimic: Mimic { unmasking: Ticks, strike: Ticks, reach: Studs, damage: u16, flight: Ticks, speed: Speed }
-    stalker: Stalker { reach: Studs, cooldown: Ticks, touch: Studs, damage: u16, patrol_speed: Speed }
-    mind: Mind { most: u8, control_from: u8, countdown: u16, control: u16, speed: Speed }
-    client: Client { parts_per_frame: u16, easing: Ratio }
-    score: Score { per_stud: u16, per_rescue: u16, per_health: u16, escape: u16 }
-}
-
-impl Score {
-    /// The points for distance, rescues, health and escaping.
-    pub fn parts(self, distance: Studs, saved: u32, health: u16, has_escaped: bool) -> [u64; 4] {
-        let counts = [
-            (self.per_stud, (distance.0 / Studs::whole(1).0) as u64),
-            (self.per_rescue, saved.into()),
-            (self.per_health, health.into()),
-            (self.escape, has_escaped.into()),
-        ];
-        counts.map(|(points, count)| u64::from(points).saturating_mul(count))
-    }
+/// Every number, item and boon that a game is played with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tuning {
+    /// In the catalogue's order. The game's own sections are read from these.
+    numbers: Vec<Number>,
+    pub player: PlayerNumbers,
+    pub sight: SightNumbers,
+    pub campfire: CampfireNumbers,
+    pub dread: DreadNumbers,
+    pub client: ClientNumbers,
+    pub score: ScoreNumbers,
+    pub items: Vec<Charm>,
+    pub boons: Vec<Charm>,
 }
 
 static NORMAL: LazyLock<Arc<Tuning>> = LazyLock::new(|| {
-    Arc::new(Tuning {
-        items: built_in(include_str!("../../data/items.ron")),
-        boons: built_in(include_str!("../../data/boons.ron")),
-        ..built_in(include_str!("../../data/tuning.ron"))
-    })
+    let (items, boons) = (include_str!("../../data/items.ron"), include_str!("../../data/boons.ron"));
+    let own: Changes = built_in(include_str!("../../data/tuning.ron"));
+    Arc::new(Tuning::new(CATALOGUE.numbers.clone(), &own.numbers, built_in(items), built_in(boons)))
 });
 
-static HARDER_AND_EASIER: LazyLock<[Arc<Tuning>; 2]> = LazyLock::new(|| {
+static GENTLE_AND_CRUEL: LazyLock<[Arc<Tuning>; 2]> = LazyLock::new(|| {
     #[derive(Deserialize)]
-    struct Changes {
-        gentle: Box<RawValue>,
-        cruel: Box<RawValue>,
+    struct Difficulties {
+        gentle: Changes,
+        cruel: Changes,
     }
-    let Changes { gentle, cruel } = built_in(include_str!("../../data/difficulties.ron"));
-    [cruel, gentle].map(|changes| {
-        let changed = NORMAL.changed_by(&Source::new("difficulties.ron", changes.get_ron()));
-        Arc::new(changed.unwrap_or_else(|report| panic!("a built-in data file is wrong: {report}")))
-    })
+    let Difficulties { mut gentle, mut cruel } = built_in(include_str!("../../data/difficulties.ron"));
+    let indexed = |(name, &number): (&str, &Number)| (CATALOGUE.index_of(name), number);
+    for definition in EnemyKind::ALL.iter().map(|kind| kind.definition()) {
+        gentle.numbers.extend(definition.gentle.iter().map(indexed));
+        cruel.numbers.extend(definition.cruel.iter().map(indexed));
+    }
+    [gentle, cruel].map(|changes| Arc::new(NORMAL.with(&changes)))
 });
 
 impl Tuning {
     pub fn of(difficulty: Difficulty) -> Arc<Self> {
         Arc::clone(match difficulty {
             Difficulty::Normal => &NORMAL,
-            Difficulty::Cruel => &HARDER_AND_EASIER[0],
-            Difficulty::Gentle => &HARDER_AND_EASIER[1],
+            Difficulty::Gentle => &GENTLE_AND_CRUEL[0],
+            Difficulty::Cruel => &GENTLE_AND_CRUEL[1],
         })
     }
 
     /// This tuning with the values that `source` names replaced.
     pub fn changed_by(&self, source: &Source) -> Result<Self, Report> {
-        let base = ron::to_string(self).map_err(|error| Report::about("the tuning", &error.to_string()))?;
-        let (mut tuning, _) = source.reading().over(&base).checked(Self::check)?;
-        tuning.make_printable();
-        Ok(tuning)
+        let (changes, _) = source.reading().checked(|changes| self.with(changes).check())?;
+        Ok(self.with(&changes))
     }
 
     /// Reads a stored tuning, taking today's value for any number that it is too old to have.
     pub fn stored<'de, D: Deserializer<'de>>(from: D) -> Result<Arc<Self>, D::Error> {
-        let mut merged = Value::serialized(&**NORMAL).map_err(D::Error::custom)?;
-        overlay(&mut merged, Value::deserialize(from)?);
-        let mut tuning: Self = merged.deserialized().map_err(D::Error::custom)?;
-        tuning.make_printable();
-        Ok(Arc::new(tuning))
+        Ok(Arc::new(NORMAL.with(&Changes::deserialize(from)?)))
     }
 
     /// One section's numbers, as the type that their reader declares. It is for setting up, not for every tick.
-    pub fn section<T: serde::de::DeserializeOwned>(&self, name: &str) -> T {
-        let sections = Value::serialized(self).ok().and_then(|all| all.into_map().ok()).unwrap_or_default();
-        let section = sections.iter().find(|(key, _)| key.as_text() == Some(name));
-        section.and_then(|(_, numbers)| numbers.deserialized().ok()).expect("the built-in numbers fit their type")
+    pub fn section<T: DeserializeOwned>(&self, name: &str) -> T {
+        read_section(&self.numbers, name)
+    }
+
+    /// One number, quickly enough for every tick.
+    pub fn get<T: Unit>(&self, dial: &Dial<T>) -> T {
+        let index = *dial.index.get_or_init(|| CATALOGUE.index_of(&dial.name));
+        T::of(self.numbers[index]).unwrap_or_else(|| panic!("the built-in number `{}` has another unit", dial.name))
+    }
+
+    /// Changes one number, even to what no file may say.
+    #[cfg(any(test, feature = "bench"))]
+    pub fn set(&mut self, name: &str, value: impl Unit) {
+        *self = self.with(&Changes { numbers: vec![(CATALOGUE.index_of(name), value.number())], ..Changes::default() });
     }
 
     pub fn item(&self, id: ItemId) -> &Charm {
@@ -148,12 +107,39 @@ impl Tuning {
 
     /// The furthest from a player that an idle enemy has anything to do.
     pub fn waking_range(&self) -> Studs {
-        let triggers = [self.flower.wake, self.snatcher.wake, self.snare.trigger, self.bush.wake, self.quirkymal.cry];
-        triggers.into_iter().fold(self.sight.hearing.max(Studs::whole(48)), Studs::max)
+        let triggers = EnemyKind::ALL.iter().filter_map(|kind| kind.definition().wakes_within.as_ref());
+        triggers.map(|dial| self.get(dial)).fold(self.sight.hearing.max(Studs::whole(48)), Studs::max)
+    }
+
+    fn with(&self, changes: &Changes) -> Self {
+        let [items, boons] = [(&changes.items, &self.items), (&changes.boons, &self.boons)].map(|(new, old)| {
+            let made_printable =
+                |charm: &Charm| Charm { name: printable(&charm.name), about: printable(&charm.about), ..charm.clone() };
+            new.as_ref().map_or_else(|| old.clone(), |new| new.iter().map(made_printable).collect())
+        });
+        Self::new(self.numbers.clone(), &changes.numbers, items, boons)
+    }
+
+    fn new(mut numbers: Vec<Number>, changes: &[(usize, Number)], items: Vec<Charm>, boons: Vec<Charm>) -> Self {
+        for &(index, number) in changes {
+            numbers[index] = number;
+        }
+        Self {
+            player: read_section(&numbers, "player"),
+            sight: read_section(&numbers, "sight"),
+            campfire: read_section(&numbers, "campfire"),
+            dread: read_section(&numbers, "dread"),
+            client: read_section(&numbers, "client"),
+            score: read_section(&numbers, "score"),
+            numbers,
+            items,
+            boons,
+        }
     }
 
     fn check(&self) -> Vec<Finding> {
         let farthest = Studs(Studs::TILE.0 * i64::from(Patch::RADIUS));
+        let can_control = self.get(&MIND_CONTROL_FROM) <= self.get(&MIND_MOST);
         let limits = [
             (self.sight.reach <= farthest, "sight", "reach", "light reaches 30 studs at most"),
             (self.sight.glow <= farthest, "sight", "glow", "light reaches 30 studs at most"),
@@ -162,16 +148,10 @@ impl Tuning {
             (self.player.reach <= farthest, "player", "reach", "a player reaches 30 studs at most"),
             (self.player.health > 0, "player", "health", "a player needs some health"),
             (self.client.easing <= Ratio::ONE, "client", "easing", "easing is a share of the way, 1 at most"),
-            (self.mind.control_from <= self.mind.most, "mind", "control_from", "`control_from` is above `most`"),
+            (can_control, "mind", "control_from", "`control_from` is above `most`"),
         ];
         let broken = limits.into_iter().filter(|(holds, ..)| !holds);
         broken.map(|(_, section, field, cause)| Finding::error(Place::top(section).field(field), cause)).collect()
-    }
-
-    fn make_printable(&mut self) {
-        for charm in self.items.iter_mut().chain(&mut self.boons) {
-            (charm.name, charm.about) = (printable(&charm.name), printable(&charm.about));
-        }
     }
 }
 
@@ -179,51 +159,37 @@ impl Tuning {
 static NOTHING: Charm =
     Charm { name: String::new(), about: String::new(), now: Vec::new(), perks: Vec::new(), lasts: Ticks(0) };
 
-fn overlay(base: &mut Value, over: Value) {
-    match (base, over) {
-        (Value::Map(base), Value::Map(over)) => {
-            for (key, value) in over {
-                if let Some((_, old)) = base.iter_mut().find(|(known, _)| *known == key) {
-                    overlay(old, value);
-                }
-            }
+fn read_section<T: DeserializeOwned>(numbers: &[Number], name: &str) -> T {
+    let read = |section| Value::serialized(&Filled(section, numbers)).ok()?.deserialized().ok();
+    let section = CATALOGUE.section(name).and_then(read);
+    section.unwrap_or_else(|| panic!("the built-in numbers of `{name}` do not fit their type"))
+}
+
+/// A section with a tuning's values in it.
+struct Filled<'a>(&'static Section, &'a [Number]);
+
+impl Serialize for Filled<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let Self(section, numbers) = *self;
+        let mut fields = to.serialize_struct(&section.title, section.fields.len())?;
+        for (field, number) in section.fields.iter().zip(&numbers[section.first..]) {
+            fields.serialize_field(field, number)?;
         }
-        (base, over) => *base = over,
+        fields.end()
+    }
+}
+
+impl Serialize for Tuning {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mut fields = to.serialize_struct("Tuning", CATALOGUE.names.len())?;
+        for section in &CATALOGUE.sections {
+            fields.serialize_field(section.name, &Filled(section, &self.numbers))?;
+        }
+        fields.serialize_field("items", &self.items)?;
+        fields.serialize_field("boons", &self.boons)?;
+        fields.end()
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn changed(text: &str) -> Result<Tuning, Report> {
-        NORMAL.changed_by(&Source::new("mine.ron", text))
-    }
-
-    #[test]
-    fn a_tuning_file_changes_what_it_names_and_no_more() {
-        let expected = Tuning { flower: Flower { speed: Speed::from_f64(5.0), ..NORMAL.flower }, ..(**NORMAL).clone() };
-        assert_eq!(changed("(flower: (speed: 5))"), Ok(expected));
-    }
-
-    #[test]
-    fn a_value_that_the_game_cannot_use_is_refused_where_it_stands() {
-        assert_eq!(changed("(\nsight: (reach: 31))").unwrap_err().places(), [(2, 16)]);
-        assert_eq!(changed("(\nplayer: (walk: -1))").unwrap_err().places(), [(2, 16)]);
-    }
-
-    #[test]
-    fn no_difficulty_changes_a_fixed_number() {
-        let fixed = |t: &Tuning| {
-            let times = [t.sight.report_every, t.flower.struggle_gap, t.snatcher.charge, t.snatcher.drop];
-            let more_times = [t.snare.burst, t.snare.hold, t.bush.giggle, t.bush.window, t.quirkymal.downed];
-            let reaches = [t.monster.reach, t.watcher.close, t.snatcher.reach, t.snare.trigger, t.snare.tether];
-            let rest = (t.flower.damage, t.monster.speed, t.monster.chunks, t.bush.lethal, t.mind, t.client);
-            (times, more_times, reaches, rest)
-        };
-        for difficulty in [Difficulty::Gentle, Difficulty::Cruel] {
-            assert_ne!(Tuning::of(difficulty), *NORMAL);
-            assert_eq!(fixed(&Tuning::of(difficulty)), fixed(&NORMAL));
-        }
-    }
-}
+mod tests;

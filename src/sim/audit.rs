@@ -4,8 +4,9 @@ use super::Simulation;
 use crate::client::Client;
 use crate::grid::{Point, Studs};
 use crate::protocol::{Creature, NetworkId, Replica};
-use crate::rules::EnemyKind::{self, *};
-use crate::rules::EnemyState::{self, *};
+use crate::rules::EnemyKind::{FlowerTrap, Watcher};
+use crate::rules::EnemyState::*;
+use crate::rules::{MIND_CONTROL_FROM, MIND_MOST, Model};
 use crate::server::{Census, EnemyFacts, PlayerFacts, Setup};
 
 /// A rule that did not hold.
@@ -70,40 +71,11 @@ fn check_enemy(setup: &Setup, before: Option<&EnemyFacts>, now: &EnemyFacts) -> 
             (!(is_flower && now.observed && has_acted), "an observed flower armed or lunged"),
             (!is_flower || now.chunk.contains(now.at.tile()), "a flower left its chunk"),
             (now.kind != Watcher || !is_in_safe_zone(setup, now.at), "the Watcher is in a safe zone"),
-            (!has_changed || may_become(now.kind, before.state, now.state), "an enemy changed state out of order"),
+            (
+                !has_changed || Model::of(now.kind).bearing(before.state).next.contains(&now.state),
+                "an enemy changed state out of order",
+            ),
         ],
-    )
-}
-
-/// The arrows of each enemy's state machine, with the short cuts that items make.
-fn may_become(kind: EnemyKind, from: EnemyState, to: EnemyState) -> bool {
-    matches!(
-        (kind, from, to),
-        (FlowerTrap, Idle, Arming)
-            | (FlowerTrap, Arming, Chasing)
-            | (FlowerTrap, Chasing, Attacking)
-            | (FlowerTrap, Arming | Chasing | Attacking, Cooldown)
-            | (FlowerTrap, Arming | Chasing, Idle)
-            | (PathMonster, Warning, Charging)
-            | (Watcher, Idle | Pursuing, Following)
-            | (Watcher, Following, Pursuing)
-            | (TreeBranchSnatcher, Idle, Charging)
-            | (TreeBranchSnatcher, Charging, Dropping)
-            | (TreeBranchSnatcher, Dropping, Returning)
-            | (TreeBranchSnatcher, Returning, Cooldown)
-            | (RootSnare, Idle, Bursting | Spent)
-            | (RootSnare, Bursting, Holding)
-            | (RootSnare, Holding, Spent)
-            | (GigglingBush, Idle, Giggling)
-            | (GigglingBush, Giggling, Attacking)
-            | (GigglingBush, Attacking, Cooldown | Spent)
-            | (LostQuirkymal, Idle, Downed)
-            | (LostQuirkymal, Downed, Following | Revealing)
-            | (LostQuirkymal, Revealing, Attacking)
-            | (LostQuirkymal, Attacking, Fleeing)
-            | (Stalker, Idle, Channelling)
-            | (Stalker, Channelling, Idle | Cooldown)
-            | (_, Cooldown, Idle)
     )
 }
 
@@ -113,7 +85,7 @@ fn check_hunters(now: &Census) -> Check {
 }
 
 fn check_player(setup: &Setup, before: &PlayerFacts, now: &PlayerFacts) -> Check {
-    let (is_safe, mind) = (is_in_safe_zone(setup, now.at), setup.tuning.mind);
+    let is_safe = is_in_safe_zone(setup, now.at);
     // A dive is the longest move there is.
     let longest_move = setup.tuning.player.reach + Studs::TILE + Studs::TILE;
     let is_held = now.snared || now.drag.is_some() || now.controlled;
@@ -127,11 +99,11 @@ fn check_player(setup: &Setup, before: &PlayerFacts, now: &PlayerFacts) -> Check
             (!(is_safe && (is_held || now.mind > 0)), "a player is held in a safe zone"),
             (now.health > 0 || !now.is_in_woods, "a player lives without health"),
             (
-                now.mind <= mind.most && now.mind <= before.mind.saturating_add(1),
+                now.mind <= setup.tuning.get(&MIND_MOST) && now.mind <= before.mind.saturating_add(1),
                 "a Mindcontroller rose too fast or too far",
             ),
             (
-                now.controlled == (now.mind >= mind.control_from.max(1)),
+                now.controlled == (now.mind >= setup.tuning.get(&MIND_CONTROL_FROM).max(1)),
                 "control does not match the Mindcontroller's level",
             ),
         ],

@@ -46,7 +46,7 @@ impl Errands {
             let is_fit = me.vitals.dread <= CALM
                 && me.vitals.health > 45
                 && senses.hunter().is_none()
-                && senses.flowers.is_empty();
+                && senses.to_watch.is_empty();
             let find = is_fit
                 .then(|| finds.find(|tile| tile.steps_to(here) <= RESCUE_RANGE && !self.given_up.contains(tile)))??;
             self.current = Some((find, now));

@@ -82,16 +82,11 @@ impl Try {
 }
 
 fn advice(killer: Option<EnemyKind>) -> &'static str {
-    use EnemyKind::*;
-    match killer {
-        None => "open a way on from here that a player can see, and that passes clear of what they must avoid",
-        Some(PathMonster) => "put a hollow log, `o`, near here, or give the sweep `fair: true`",
-        Some(Watcher) => "shorten the way off the path, or put cover along it at most 6 tiles apart",
-        Some(FlowerTrap) => "place the flowers so that one cone of light can hold them, with nothing in its way",
-        Some(GigglingBush) => "leave room to get 3 tiles from the bush while it giggles",
-        Some(Stalker) => "leave room to pass the Stalker without looking at it",
-        Some(_) => "leave more room to get away here, or put a campfire, `^`, before it",
-    }
+    let Some(killer) = killer else {
+        return "open a way on from here that a player can see, and that passes clear of what they must avoid";
+    };
+    let advice = killer.definition().level.advice.as_deref();
+    advice.unwrap_or("leave more room to get away here, or put a campfire, `^`, before it")
 }
 
 impl fmt::Display for Tries {

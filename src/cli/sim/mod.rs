@@ -28,6 +28,17 @@ Examples:
 
 `-` as a FILE is standard input or output. The seed is 0 unless given.";
 
+impl clap::ValueEnum for BotName {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        let (name, about) = self.described();
+        Some(clap::builder::PossibleValue::new(name).help(about))
+    }
+}
+
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

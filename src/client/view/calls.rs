@@ -5,7 +5,10 @@ use crate::grid::{Point, Studs, Ticks, Tile};
 use crate::level::Side;
 use crate::rules::EnemyKind::{LostQuirkymal, PathMonster};
 use crate::rules::EnemyState::{Charging, Downed};
-use crate::rules::dive_target;
+use crate::rules::{Dial, dive_target};
+
+static MONSTER_REACH: Dial<Studs> = Dial::named("monster.reach");
+static DOWNED: Dial<Ticks> = Dial::named("quirkymal.downed");
 
 /// What `Interact` can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +39,7 @@ impl<'a> View<'a> {
             let heads_on = trail.nearest(monster.at.tile()).cmp(&trail.nearest(began.tile()));
             let is_behind =
                 heads_on.is_gt() || heads_on.is_eq() && (gap < Studs(0) || self.client.node == 0 && gap == Studs(0));
-            let is_near = monster.at.is_within(self.tuning().monster.reach + Studs::whole(4), self.at());
+            let is_near = monster.at.is_within(self.tuning().get(&MONSTER_REACH) + Studs::whole(4), self.at());
             let (from, distance) = if is_behind { (Side::Behind, Studs(-gap.0)) } else { (Side::Ahead, gap) };
             (is_near || distance >= Studs(0)).then_some(Howl {
                 from,
@@ -75,7 +78,7 @@ impl<'a> View<'a> {
 
     /// Where each Quirkymal lies crying, and how long it has left.
     pub(crate) fn cries(&self) -> impl Iterator<Item = (Point, Ticks)> + use<'a> {
-        let (now, downed) = (self.now(), self.tuning().quirkymal.downed);
+        let (now, downed) = (self.now(), self.tuning().get(&DOWNED));
         let crying = self
             .replica()
             .creatures

@@ -3,8 +3,10 @@
 use crate::grid::{BitGrid, Direction, Speed, Studs, Ticks, Tile};
 use crate::level::layout::Draft;
 use crate::level::{Sweep, Trail};
-use crate::rules::{Ground, Tuning};
+use crate::rules::{Dial, Ground, Tuning};
 use crate::text::{Finding, Place};
+
+static HOWL: Dial<Ticks> = Dial::named("monster.howl");
 
 pub fn bare_sweeps(level: &Draft, sweeps: &[Sweep], trail: &Trail, tuning: &Tuning) -> Vec<Finding> {
     if sweeps.is_empty() {
@@ -33,7 +35,7 @@ struct Cover<'a> {
 
 impl<'a> Cover<'a> {
     fn of(level: &'a Draft, trail: &'a Trail, tuning: &Tuning) -> Self {
-        let (player, howl) = (tuning.player, tuning.monster.howl);
+        let (player, howl) = (tuning.player, tuning.get(&HOWL));
         let reach = covered(player.walk, howl).tiles();
         let shelters = |ground: Ground| ground.hides() || ground == Ground::Campfire;
         // The goal excuses a bare last stretch, but not a level with no cover at all.

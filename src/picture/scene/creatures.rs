@@ -6,16 +6,13 @@ use super::{Map, Scene, arrow};
 use crate::client::{Light, Manner, Sighting};
 use crate::grid::{Point, Studs};
 use crate::picture::theme::{Colour, Theme};
-use crate::rules::{EnemyKind, EnemyState};
 
 pub fn draw(map: &mut Map, scene: &Scene) {
     let view = map.view;
     draw_still_things(map);
     draw_gaze(map);
     let mut sightings: Vec<Sighting> = view.creatures().collect();
-    // What can hurt is drawn last, so that nothing covers it.
-    sightings
-        .sort_by_key(|it| (it.is_seen(), it.kind() != EnemyKind::LostQuirkymal, it.kind() != EnemyKind::RootSnare));
+    sightings.sort_by_key(|it| (it.is_seen(), it.kind().definition().layer));
     for sighting in &sightings {
         draw_creature(map, scene, sighting);
     }
@@ -64,7 +61,8 @@ fn draw_creature(map: &mut Map, scene: &Scene, sighting: &Sighting) {
     let (at, parts) =
         scene.animator.sprite(sighting, &view, Manner { is_large: map.camera.zoom > 1, is_calm: !theme.flicker });
     let (x, y) = map.camera.cell(at);
-    let only_its_eyes = sighting.kind() == EnemyKind::Watcher && !view.lights(sighting.at()) && !view.is_revealed();
+    let only_its_eyes =
+        sighting.kind().definition().only_eyes_shine && !view.lights(sighting.at()) && !view.is_revealed();
     for part in parts.filter(|part| part.is_accent || !only_its_eyes) {
         let colour = theme.palette.ink(part.ink);
         let style = if sighting.is_seen() { embodied(theme, colour, part.glyph) } else { ghostly(theme, colour) };
@@ -74,7 +72,7 @@ fn draw_creature(map: &mut Map, scene: &Scene, sighting: &Sighting) {
         map.put((x - 1 - map.camera.zoom, y), "[", theme.bold(theme.palette.lantern));
         map.put((x + 1 + map.camera.zoom, y), "]", theme.bold(theme.palette.lantern));
     }
-    if (sighting.kind(), sighting.state()) == (EnemyKind::FlowerTrap, EnemyState::Attacking) && sighting.is_seen() {
+    if sighting.bearing().vine && sighting.is_seen() {
         let vine = Point { x: at.x.midpoint(view.at().x), y: at.y.midpoint(view.at().y) };
         if !vine.is_within(Studs::TILE, at) {
             map.put(map.camera.cell(vine), "~", theme.bold(theme.palette.good));

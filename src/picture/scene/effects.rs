@@ -4,6 +4,7 @@ use super::{Map, scatter};
 use crate::client::View;
 use crate::grid::{Direction, Ratio, Studs, Ticks};
 use crate::picture::theme::{Colour, Theme};
+use crate::rules::MIND_MOST;
 
 /// A wound at least this deep shakes the screen. A flower's steady pull does not.
 const BLOW: u16 = 5;
@@ -61,7 +62,7 @@ fn edge(map: &mut Map, side: Direction, depth: i32, colour: Colour) {
 fn close_in(map: &mut Map) {
     let (view, theme, area, beat) = (map.view, map.canvas.theme, map.camera.area, map.beat(Ticks(3)));
     let alarm =
-        (view.mind_level().to_f64() / Ratio::of(MOST_ALARMING, view.tuning().mind.most.into()).to_f64()).min(1.0);
+        (view.mind_level().to_f64() / Ratio::of(MOST_ALARMING, view.tuning().get(&MIND_MOST).into()).to_f64()).min(1.0);
     let widest = libm::hypot(area.width.into(), 2.0 * f64::from(area.height)) / 2.0;
     let last_light = LAST_LIGHT * f64::from(map.camera.zoom);
     let radius = last_light + (widest - last_light).max(0.0) * (1.0 - alarm).powi(2);

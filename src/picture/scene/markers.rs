@@ -2,18 +2,19 @@
 
 use super::creatures::standing_out;
 use super::{Map, arrow_between};
-use crate::client::SoundKind;
 use crate::grid::{Point, Ticks};
 use crate::picture::theme::Colour;
-use crate::rules::{EnemyKind, EnemyState};
+use crate::rules::SoundKind;
 
 pub fn draw(map: &mut Map) {
     let (view, palette) = (map.view, map.canvas.palette);
     for sound in view.sounds() {
-        match sound.kind {
-            SoundKind::Rustle => mark(map, sound.at, ["(?)", "·?·"][map.beat(Ticks(4)) as usize % 2], palette.warning),
-            SoundKind::Whisper => mark(map, sound.at, "(~)", palette.mind),
-            SoundKind::Squeak if view.sounds().all(|other| other.kind != SoundKind::Rustle) => {
+        match sound.voice {
+            Some(voice) if !voice.marks.is_empty() => {
+                let turn = map.beat(Ticks(4)) as usize % voice.marks.len();
+                mark(map, sound.at, &voice.marks[turn], palette.ink(voice.ink));
+            }
+            None if view.sounds().all(|other| other.kind != SoundKind::Rustle) => {
                 mark(map, sound.at, "(!)", palette.friend);
             }
             _ => {}
@@ -30,9 +31,10 @@ pub fn draw(map: &mut Map) {
         let below = if y + 1 < map.camera.area.bottom().into() { y + 1 } else { y - 1 };
         map.put((x.min(i32::from(map.camera.area.right()) - 4), below), &timer, standing_out(map.canvas.theme, colour));
     }
-    let hunters = view.creatures().filter(|it| it.kind() == EnemyKind::Watcher && it.state() != EnemyState::Idle);
-    for watcher in hunters.filter(|it| map.camera.pinned(it.at(), 0).1).collect::<Vec<_>>() {
-        mark(map, watcher.at(), "◉◉", palette.dread);
+    for it in view.creatures() {
+        if let Some(text) = it.bearing().off_map.as_ref().filter(|_| map.camera.pinned(it.at(), 0).1) {
+            mark(map, it.at(), text, palette.ink(it.kind().page().ink));
+        }
     }
     if let Some(&refuge) =
         view.way_to_refuge().last().filter(|tile| view.howl().is_some() && map.camera.pinned(tile.centre(), 0).1)

@@ -1,14 +1,15 @@
 //! The line under the map: what matters most right now, in words.
 
 use super::arrow_between;
-use crate::client::{SoundKind, View};
+use crate::client::{Sighting, View};
 use crate::grid::{Ratio, Ticks};
 use crate::level::Side;
-use crate::picture::bestiary;
 use crate::picture::theme::{Colour, Palette};
 use crate::protocol::Notice;
-use crate::rules::EnemyKind::{self, *};
-use crate::rules::EnemyState::*;
+use crate::rules::SoundKind;
+
+/// Where a Mindcontroller's warning comes among the creatures' alarms.
+const MIND_RANK: u8 = 50;
 
 /// Its text, in which `{name}` stands for keys, and its colour.
 pub fn of(view: &View, palette: &Palette) -> Option<(String, Colour)> {
@@ -19,44 +20,32 @@ pub fn of(view: &View, palette: &Palette) -> Option<(String, Colour)> {
 
 /// What could kill in the next seconds, the worst first.
 fn peril(view: &View, palette: &Palette) -> Option<(String, Colour)> {
-    let is_any =
-        |kind: EnemyKind, state| view.creatures().any(|it| it.is_seen() && (it.kind(), it.state()) == (kind, state));
     let rustle = view
         .sounds()
         .filter(|sound| sound.kind == SoundKind::Rustle)
         .min_by_key(|sound| sound.at.distance_squared(view.at()));
-    let (text, colour) = match () {
-        () if view.me().ending.is_some() => return None,
-        () if view.is_dragged() => ("A flower has you!".into(), palette.danger),
-        () if view.is_controlled() => ("Your legs are not your own.".into(), palette.mind),
+    match () {
+        () if view.me().ending.is_some() => None,
+        () if view.is_dragged() => Some(("A flower has you!".into(), palette.danger)),
+        () if view.is_controlled() => Some(("Your legs are not your own.".into(), palette.mind)),
         // A flower drags its catch out of a log, so a hidden player still has to look.
-        () if view.howl().is_some() && !(view.is_hiding() && rustle.is_some()) => return howl(view, palette),
-        () if is_any(Watcher, Pursuing) => {
-            ("The Watcher is coming. Get back on the path, or hide!".into(), palette.danger)
-        }
-        () if is_any(LostQuirkymal, Revealing) => ("That is no Quirkymal. Back away!".into(), palette.danger),
-        () if is_any(TreeBranchSnatcher, Charging) || is_any(TreeBranchSnatcher, Dropping) => {
-            ("A branch creaks overhead!".into(), palette.danger)
-        }
-        () if view.mind_level() > Ratio::ZERO => {
-            ("Something is reaching into your mind. Look away!".into(), palette.mind)
-        }
-        () if is_any(Watcher, Following) && !view.me().stance.on_path && !view.is_hiding() => {
-            ("The Watcher is awake, and you are off the path.".into(), palette.dread)
-        }
-        () if is_any(GigglingBush, Giggling) => ("The bush is giggling. A gift, or teeth?".into(), palette.warning),
+        () if view.howl().is_some() && !(view.is_hiding() && rustle.is_some()) => howl(view, palette),
         () => {
-            return rustle
-                .map(|sound| {
-                    (
-                        format!("Something rustles {} Turn and look.", arrow_between(view.at(), sound.at)),
-                        palette.warning,
-                    )
-                })
-                .or_else(|| wait(view, palette));
+            let turn = |way| (format!("Something rustles {way} Turn and look."), palette.warning);
+            let rustle = rustle.map(|sound| turn(arrow_between(view.at(), sound.at)));
+            alarm(view, palette).or(rustle).or_else(|| wait(view, palette))
         }
-    };
-    Some((text, colour))
+    }
+}
+
+/// The worst of what the creatures in sight are doing.
+fn alarm(view: &View, palette: &Palette) -> Option<(String, Colour)> {
+    let is_exposed = !view.me().stance.on_path && !view.is_hiding();
+    let alarms = view.creatures().filter(Sighting::is_seen).filter_map(|it| it.bearing().alarm.as_ref());
+    let alarms = alarms.filter(|it| is_exposed || !it.off_path).map(|it| (it.rank, &*it.text, palette.ink(it.ink)));
+    let mind = (MIND_RANK, "Something is reaching into your mind. Look away!", palette.mind);
+    let worst = alarms.chain((view.mind_level() > Ratio::ZERO).then_some(mind)).min_by_key(|&(rank, ..)| rank);
+    worst.map(|(_, text, colour)| (text.into(), colour))
 }
 
 fn howl(view: &View, palette: &Palette) -> Option<(String, Colour)> {
@@ -89,17 +78,13 @@ fn wait(view: &View, palette: &Palette) -> Option<(String, Colour)> {
 fn news(notice: Notice, view: &View, palette: &Palette) -> (String, Colour) {
     let tuning = view.tuning();
     match notice {
-        Notice::Hurt(kind) => (
-            format!("The {} hurts you.", if kind == LostQuirkymal { "mimic" } else { &bestiary::entry(kind).name }),
-            palette.danger,
-        ),
+        Notice::Hurt(kind) => {
+            let name = kind.page().strikes_as.as_ref().unwrap_or(&kind.page().name);
+            (format!("The {name} hurts you."), palette.danger)
+        }
+        Notice::Headline(headline) => (headline.text.clone(), palette.ink(headline.ink)),
         Notice::BrokeFree => ("You tear yourself free.".into(), palette.good),
-        Notice::WatcherWakes => ("The Watcher is awake. Only the path and cover are safe.".into(), palette.dread),
-        Notice::WatcherLeaves => ("The eyes go out.".into(), palette.good),
-        Notice::MonsterPasses => ("The trail is quiet again.".into(), palette.good),
-        Notice::Cry => ("Something small is crying in the dark.".into(), palette.friend),
         Notice::Rescued => ("The Quirkymal clings to your heels. Bring it to a fire.".into(), palette.friend),
-        Notice::TooLate => ("The crying has stopped.".into(), palette.quiet),
         Notice::Saved => ("A Quirkymal is safe.".into(), palette.friend),
         Notice::Found(item) => {
             (format!("Found: {}. {}", tuning.item(item).name, tuning.item(item).about), palette.good)

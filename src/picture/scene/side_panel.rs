@@ -6,12 +6,9 @@ use ratatui::text::Line;
 use super::{Scene, arrow_between};
 use crate::client::{Sighting, View};
 use crate::grid::Ticks;
-use crate::picture::bestiary;
 use crate::picture::canvas::Canvas;
 use crate::profile::Control;
-use crate::rules::EnemyKind::*;
 use crate::rules::EnemyState::*;
-use crate::rules::Model;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     let (view, palette, has_shades) = (&scene.view, canvas.palette, canvas.theme.has_shades());
@@ -60,29 +57,19 @@ fn pockets(canvas: &Canvas, view: &View) -> Vec<Line<'static>> {
 }
 
 fn sighting(canvas: &Canvas, view: &View, it: &Sighting) -> Line<'static> {
-    let (entry, palette) = (bestiary::entry(it.kind()), canvas.palette);
-    let (glyph, name) = match (it.creature.model, it.state()) {
-        (Model::Roots, _) => ("§", "roots"),
-        (Model::CrackedEarth, Idle) => ("╳", "cracked earth"),
-        (Model::Bush, _) => ("%", "bush"),
-        (Model::Monster, _) => ("▼", "monster"),
-        (Model::Quirkymal, Revealing | Attacking | Fleeing) => ("Ø", "mimic"),
-        _ => (entry.glyph.as_str(), entry.name.as_str()),
-    };
-    let (state, is_alarming) = match (it.kind(), it.state()) {
-        (RootSnare, Idle) => (String::new(), false),
-        (_, Idle) => ("still".into(), false),
-        (_, Cooldown) => ("resting".into(), false),
-        (FlowerTrap, Arming | Chasing) if view.lights(it.at()) => ("frozen".into(), true),
-        (PathMonster, Warning) => ("howling".into(), true),
-        (kind, state) => (
-            format!("{state:?}").to_lowercase(),
-            !matches!((kind, state), (_, Spent) | (LostQuirkymal, Downed | Following)),
-        ),
-    };
+    let (page, bearing, palette) = (it.kind().page(), it.bearing(), canvas.palette);
+    let label = bearing.label.as_ref().or(it.creature.model.figure().label.as_ref());
+    let (glyph, name) = label.map_or((&page.glyph, &page.name), |(glyph, name)| (glyph, name));
+    let word = bearing.lit_word.as_ref().filter(|_| view.lights(it.at())).or(bearing.word.as_ref());
+    let state = word.cloned().unwrap_or_else(|| match it.state() {
+        Idle => "still".into(),
+        Cooldown => "resting".into(),
+        state => format!("{state:?}").to_lowercase(),
+    });
+    let is_alarming = !bearing.harmless && !matches!(it.state(), Idle | Cooldown | Spent);
     Line::from(vec![
         canvas.span(format!("{} ", arrow_between(view.at(), it.at())), palette.quiet),
-        canvas.bold(format!("{glyph} "), bestiary::colour(it.kind(), palette)),
+        canvas.bold(format!("{glyph} "), palette.ink(page.ink)),
         canvas.span(format!("{name} "), palette.text),
         canvas.span(state, if is_alarming { palette.danger } else { palette.quiet }),
     ])

@@ -7,9 +7,7 @@ use super::{Map, arrow_between, scatter};
 use crate::client::{Light, Sighting, View};
 use crate::grid::{Point, Rect, Studs, Ticks};
 use crate::picture::theme::{Colour, Theme};
-use crate::rules::EnemyKind::*;
-use crate::rules::EnemyState::*;
-use crate::rules::Ground;
+use crate::rules::{Ground, Ink, Tell};
 
 // Of the 256 colours.
 const DARK_RED: u8 = 52;
@@ -22,21 +20,23 @@ struct Threat {
     paper: Color,
 }
 
+impl Threat {
+    fn of(theme: Theme, ink: Ink) -> Self {
+        let ring = theme.palette.ink(ink);
+        let (hue, index) = if ink == Ink::Danger { (theme.palette.struck, DARK_RED) } else { (ring, DARK_YELLOW) };
+        Self { ring, paper: threatened(theme, hue, index) }
+    }
+}
+
 pub fn draw(map: &mut Map) {
-    let (view, theme, palette) = (map.view, map.canvas.theme, map.canvas.palette);
-    let tuning = view.tuning();
-    let warning = Threat { ring: palette.warning, paper: threatened(theme, palette.warning, DARK_YELLOW) };
-    let danger = Threat { ring: palette.danger, paper: threatened(theme, palette.struck, DARK_RED) };
+    let (view, theme, tuning) = (map.view, map.canvas.theme, map.view.tuning());
     for it in view.creatures() {
-        match (it.kind(), it.state()) {
-            _ if it.is_cracked_earth() => cracks(map, &it),
-            _ if !it.is_seen() => {}
-            (TreeBranchSnatcher, Idle) => falling_leaves(map, it.at()),
-            (TreeBranchSnatcher, Charging | Dropping) => circle(map, it.at(), tuning.snatcher.reach, danger),
-            (GigglingBush, Giggling) => circle(map, it.at(), tuning.bush.reach, warning),
-            (GigglingBush, Attacking) => circle(map, it.at(), tuning.bush.reach, danger),
-            (LostQuirkymal, Revealing | Attacking) => circle(map, it.at(), tuning.mimic.reach, danger),
-            (PathMonster, _) => circle(map, it.at(), tuning.monster.reach, danger),
+        match &it.bearing().tell {
+            Some(Tell::Cracks(radius)) => cracks(map, &it, tuning.get(radius)),
+            Some(Tell::Leaves(radius)) if it.is_seen() => falling_leaves(map, it.at(), tuning.get(radius)),
+            Some(Tell::Circle(radius, ink)) if it.is_seen() => {
+                circle(map, it.at(), tuning.get(radius), Threat::of(theme, *ink));
+            }
             _ => {}
         }
     }
@@ -79,9 +79,9 @@ fn circle(map: &mut Map, centre: Point, radius: Studs, threat: Threat) {
 }
 
 /// Cracks run as far as the snare would spring, so its edge can be read and not guessed.
-fn cracks(map: &mut Map, snare: &Sighting) {
+fn cracks(map: &mut Map, snare: &Sighting, trigger: Studs) {
     let (view, theme, palette) = (map.view, map.canvas.theme, map.canvas.palette);
-    let (trigger, (left, row)) = (view.tuning().snare.trigger, map.camera.middle(snare.at().tile()));
+    let (left, row) = map.camera.middle(snare.at().tile());
     let lit = theme.ink(palette.warning.towards(palette.fire, 50).or_basic(palette.fire.basic)).bg(threatened(
         theme,
         palette.fire,
@@ -111,9 +111,9 @@ fn crack(across: i32, down: i32) -> &'static str {
     }
 }
 
-/// Leaves drift down over all the lit ground on which a step would wake the snatcher.
-fn falling_leaves(map: &mut Map, perch: Point) {
-    let (view, theme, beat, wake) = (map.view, map.canvas.theme, map.beat(Ticks(6)), map.view.tuning().snatcher.wake);
+/// Leaves drift down over all the lit ground on which a step would wake what hangs above.
+fn falling_leaves(map: &mut Map, perch: Point, wake: Studs) {
+    let (view, theme, beat) = (map.view, map.canvas.theme, map.beat(Ticks(6)));
     let is_beneath = |spot: &Spot| {
         spot.centre.is_within(wake, perch) && view.light(spot.tile) == Light::Lit && is_bare(&view, *spot)
     };

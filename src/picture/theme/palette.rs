@@ -1,7 +1,7 @@
 //! The colours that mean something. Those of the forest are in `data/looks.ron`.
 
 use super::Colour;
-use crate::client::Ink;
+use crate::rules::Ink;
 
 const BRIGHT: u8 = Colour::BRIGHT;
 
@@ -69,7 +69,8 @@ impl Palette {
         match ink {
             Ink::Hue(degrees) => Colour::petal(degrees),
             Ink::Petal | Ink::InnerPetal | Ink::Mind => self.mind,
-            Ink::Stem => self.good,
+            Ink::Stem | Ink::Good => self.good,
+            Ink::Quiet => self.quiet,
             Ink::Bark => self.bark,
             Ink::Bone => self.bone,
             Ink::Faded => self.faded,

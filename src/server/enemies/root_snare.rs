@@ -24,7 +24,7 @@ impl Species for RootSnare {
         snare.give(IsRootSnare);
         if snare.variant(|placed| placed.enemy.hostile) == Some(false) {
             snare.give(IsNeutralRootSnare);
-            snare.give(ModelRef(Model::Roots));
+            snare.give(ModelRef(Model::neutral(EnemyKind::RootSnare)));
             snare.pacify();
         } else {
             snare.give(IsConcealed);

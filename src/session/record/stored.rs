@@ -44,12 +44,12 @@ macro_rules! stored {
     };
     (
         $(#[$meta:meta])* enum $Name:ident = $Live:ty
-        { $($Variant:ident $({ $($field:ident: $Type:ty),* })? $(($value:ident: $Value:ty))?),* $(,)? }
+        { $($(#[$of_variant:meta])* $Variant:ident $({ $($field:ident: $Type:ty),* })? $(($value:ident: $Value:ty))?),* $(,)? }
         $($rest:tt)*
     ) => {
         #[derive(serde::Serialize, serde::Deserialize)]
         $(#[$meta])*
-        pub enum $Name { $($Variant $({ $($field: $Type),* })? $(($Value))?),* }
+        pub enum $Name { $($(#[$of_variant])* $Variant $({ $($field: $Type),* })? $(($Value))?),* }
         impl Stored<$Live> for $Name {
             fn store(live: &$Live) -> Self {
                 type Live = $Live;

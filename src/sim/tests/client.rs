@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::lost_quirkymal::helping;
 use super::*;
-use crate::client::{Animator, Ink, Part};
+use crate::client::{Animator, Part};
 use crate::grid::Ticks;
 use crate::protocol::Packet;
+use crate::rules::Ink;
 
 const FRAME: Duration = Duration::from_nanos(16_666_667);
 

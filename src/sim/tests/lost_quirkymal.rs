@@ -1,5 +1,5 @@
 use super::*;
-use crate::client::SoundKind;
+use crate::rules::SoundKind;
 
 /// The game in the tick that a rescue begins.
 pub(super) fn helping(stage: &Stage) -> Game {

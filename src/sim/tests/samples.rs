@@ -6,7 +6,7 @@ use super::*;
 use crate::grid::{Speed, Ticks};
 use crate::host::Verdict;
 use crate::level::Plan;
-use crate::rules::{Difficulty, Tuning};
+use crate::rules::{Dial, Difficulty, Tuning};
 use crate::session::{FORMAT, Payload, RULES, Session, SessionFolder};
 use crate::sim::Script;
 use crate::text::{Source, built_in};
@@ -36,7 +36,8 @@ fn a_level_and_a_script_of_format_1_read_as_plain_ron_reads_them() {
 fn a_tuning_that_names_every_number_item_and_boon_of_format_1_still_applies() {
     let source = Source::open(&sample("tests/samples/every-number-1.ron")).unwrap();
     let tuning = Tuning::of(Difficulty::Gentle).changed_by(&source).unwrap();
-    assert_eq!((tuning.flower.speed, tuning.snare.hold), (Speed::from_f64(20.0), Ticks::seconds(5)));
+    assert_eq!(tuning.get::<Speed>(&Dial::named("flower.speed")), Speed::from_f64(20.0));
+    assert_eq!(tuning.get::<Ticks>(&Dial::named("snare.hold")), Ticks::seconds(5));
     assert_eq!((tuning.items.len(), tuning.boons.len()), (9, 14));
 }
 

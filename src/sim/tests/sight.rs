@@ -1,6 +1,7 @@
 use super::*;
-use crate::client::{Light, SoundKind};
+use crate::client::Light;
 use crate::grid::Tile;
+use crate::rules::SoundKind;
 
 #[test]
 fn the_lantern_reaches_twenty_studs() {

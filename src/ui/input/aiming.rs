@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::client::{Sighting, View};
 use crate::grid::{Direction, Heading, Ticks};
 use crate::protocol::{Action, NetworkId};
-use crate::rules::{EnemyKind, EnemyState};
+use crate::rules::{EnemyState, Lock};
 
 /// Two look keys within this are one diagonal.
 const TOGETHER: Duration = Duration::from_millis(80);
@@ -48,9 +48,10 @@ impl Aiming {
 
     /// Locks on the creature that most needs watching, or else on the one after the present one.
     pub fn lock_next(&mut self, view: &View) {
+        let is_worth_it = |it: &Sighting| it.bearing().lock != Lock::Never && it.state() != EnemyState::Spent;
         let mut targets: Vec<Sighting> =
-            view.creatures().filter(|it| view.lights(it.at()) && urgency(it).is_some()).collect();
-        targets.sort_by_key(|it| (urgency(it), it.at().distance_squared(view.at())));
+            view.creatures().filter(|it| view.lights(it.at()) && is_worth_it(it)).collect();
+        targets.sort_by_key(|it| (it.bearing().lock, it.at().distance_squared(view.at())));
         let present = targets.iter().position(|it| Some(it.creature.id) == self.locked_on());
         let next = targets.get(present.map_or(0, |index| (index + 1) % targets.len()));
         self.lock = next.map(|it| (it.creature.id, view.now()));
@@ -64,16 +65,5 @@ impl Aiming {
         self.lock = (view.now() <= seen_at + PATIENCE).then_some((id, seen_at));
         let has_strayed = Heading::between(view.at(), target.at()).is_some_and(|aim| view.me().intent.aim != Some(aim));
         has_strayed.then(|| Action::look_at(view.at(), target.at()))
-    }
-}
-
-/// Lower is sooner. A Stalker comes last, since looking is what it wants.
-fn urgency(sighting: &Sighting) -> Option<u8> {
-    match (sighting.kind(), sighting.state()) {
-        (EnemyKind::LostQuirkymal, EnemyState::Following) | (_, EnemyState::Spent) => None,
-        (EnemyKind::FlowerTrap, EnemyState::Arming | EnemyState::Chasing) => Some(0),
-        (EnemyKind::FlowerTrap, _) => Some(1),
-        (EnemyKind::Stalker, _) => Some(3),
-        _ => Some(2),
     }
 }

@@ -9,7 +9,7 @@ use crate::client::{Sighting, View};
 use crate::grid::{Direction, Point, Studs, Ticks};
 use crate::profile::{Control, Key, Settings};
 use crate::protocol::{Action, NetworkId};
-use crate::rules::{EnemyKind, EnemyState, Intent};
+use crate::rules::Intent;
 
 /// How long after an escape the struggle keys neither walk nor aim.
 const AFTER_STRUGGLE: Duration = Duration::from_millis(300);
@@ -181,7 +181,7 @@ impl Steering {
 
     fn notices_a_tell_ahead(&mut self, view: &View) -> bool {
         self.noticed.retain(|&id| view.creatures().any(|it| it.creature.id == id));
-        let is_new = |it: &Sighting| it.is_seen() && is_a_tell(it) && !self.noticed.contains(&it.creature.id);
+        let is_new = |it: &Sighting| it.is_seen() && it.bearing().stops_walk && !self.noticed.contains(&it.creature.id);
         let new: Vec<Sighting> = view.creatures().filter(is_new).collect();
         self.noticed.extend(new.iter().map(|it| it.creature.id));
         let ahead = self.walking.walk().map_or(Point::ZERO, |walk| walk.direction.stride(Studs::TILE));
@@ -199,15 +199,5 @@ impl Steering {
 
     pub fn locked_on(&self) -> Option<NetworkId> {
         self.aiming.locked_on()
-    }
-}
-
-/// Whether it is something that a walker would want to stop for. Stopping is no answer to what hunts.
-fn is_a_tell(sighting: &Sighting) -> bool {
-    match sighting.kind() {
-        EnemyKind::RootSnare => sighting.is_cracked_earth(),
-        EnemyKind::FlowerTrap | EnemyKind::Stalker => true,
-        EnemyKind::TreeBranchSnatcher => sighting.state() == EnemyState::Idle,
-        _ => false,
     }
 }

@@ -1,15 +1,16 @@
-//! The keys and the dangers, on one screen.
+//! The keys and the dangers, on one screen that scrolls if it must.
 
 use ratatui::layout::Constraint;
 use ratatui::text::Line;
 
 use super::{Next, Screen};
 use crate::level::KeyName;
-use crate::picture::bestiary;
 use crate::picture::canvas::Canvas;
+use crate::profile::Key;
+use crate::rules::{EnemyKind, Page};
 use crate::ui::Context;
 use crate::ui::input::Input;
-use crate::ui::widgets::page;
+use crate::ui::widgets::{page, scroll_bar};
 
 const KEYS: [[(KeyName, &str); 2]; 6] = [
     [(KeyName::Walk, "walk"), (KeyName::Look, "look (or the mouse)")],
@@ -26,21 +27,58 @@ const NOTES: [&str; 2] = [
     "by itself until {stop} or another walking key. Footprints lead to the goal.",
 ];
 
-pub struct Help;
+pub struct Help {
+    pages: Vec<&'static Page>,
+    /// The first line that shows.
+    scroll: usize,
+    /// As last drawn: how many lines showed, and how many did not.
+    shown: usize,
+    hidden: usize,
+}
+
+impl Default for Help {
+    fn default() -> Self {
+        Self::of(EnemyKind::ALL.iter().map(|kind| kind.page()).collect())
+    }
+}
+
+impl Help {
+    pub fn of(pages: Vec<&'static Page>) -> Self {
+        Self { pages, scroll: 0, shown: 0, hidden: 0 }
+    }
+}
 
 impl Screen for Help {
     fn input(&mut self, input: Input, _: &mut Context) -> Next {
-        if input.pressed().is_some() || matches!(input, Input::Click(_)) { Next::BACK } else { Next::Stay }
+        let lines = match (input, input.pressed()) {
+            (Input::Wheel(by), _) => by as isize,
+            (_, Some(Key::Up)) if self.hidden > 0 => -1,
+            (_, Some(Key::Down)) if self.hidden > 0 => 1,
+            (_, Some(Key::PageUp)) if self.hidden > 0 => -(self.shown as isize),
+            (_, Some(Key::PageDown)) if self.hidden > 0 => self.shown as isize,
+            (Input::Click(_), _) | (_, Some(_)) => return Next::BACK,
+            _ => 0,
+        };
+        self.scroll = self.scroll.saturating_add_signed(lines).min(self.hidden);
+        Next::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let area = page(canvas, "Help").centered(Constraint::Max(76), Constraint::Max(20));
         let notes = NOTES.map(|note| canvas.with_keys(note, canvas.theme.ink(canvas.palette.quiet)));
-        let sections = [keys(canvas), notes.into(), dangers(canvas), vec![legend(canvas)]];
-        for (line, row) in sections.join(&Line::default()).into_iter().zip(0..) {
+        let dangers = self.pages.iter().map(|page| danger(canvas, page)).collect();
+        let lines = [keys(canvas), notes.into(), dangers, vec![legend(canvas)]].join(&Line::default());
+        let area = page(canvas, "Help").centered(Constraint::Max(76), Constraint::Max(lines.len() as u16));
+        (self.shown, self.hidden) = (area.height.into(), lines.len().saturating_sub(area.height.into()));
+        self.scroll = self.scroll.min(self.hidden);
+        scroll_bar(canvas, area, self.scroll, lines.len());
+        for (line, row) in lines.into_iter().skip(self.scroll).zip(0..) {
             canvas.line(area, row, line);
         }
-        canvas.footer(&[("any key", "back")]);
+        canvas.footer(if self.hidden > 0 {
+            &[("↑↓", "scroll"), ("any other key", "back")]
+        } else {
+            &[("any key", "back")]
+        });
     }
 }
 
@@ -53,12 +91,9 @@ fn keys(canvas: &Canvas) -> Vec<Line<'static>> {
     KEYS.into_iter().map(|pair| pair.into_iter().flat_map(entry).collect()).collect()
 }
 
-fn dangers(canvas: &Canvas) -> Vec<Line<'static>> {
-    let danger = |(&kind, entry): (_, &bestiary::Entry)| {
-        let name = canvas.bold(format!("{} {:<14}", entry.glyph, entry.name), bestiary::colour(kind, canvas.palette));
-        [name].into_iter().chain(canvas.with_keys(&entry.advice, canvas.theme.ink(canvas.palette.text))).collect()
-    };
-    bestiary::ENTRIES.iter().map(danger).collect()
+fn danger(canvas: &Canvas, page: &Page) -> Line<'static> {
+    let name = canvas.bold(format!("{} {:<14}", page.glyph, page.name), canvas.palette.ink(page.ink));
+    [name].into_iter().chain(canvas.with_keys(&page.advice, canvas.theme.ink(canvas.palette.text))).collect()
 }
 
 fn legend(canvas: &Canvas) -> Line<'static> {

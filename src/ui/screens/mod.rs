@@ -1,10 +1,10 @@
 //! One file for each screen.
 
-mod bestiary;
+pub(super) mod bestiary;
 mod campfire;
 mod destination;
 mod ending;
-mod help;
+pub(super) mod help;
 mod levels;
 mod open;
 mod pause;

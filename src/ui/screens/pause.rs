@@ -43,7 +43,7 @@ impl Screen for Pause {
         };
         match shortcut.or_else(|| self.0.input(input, &context.keys).copied()) {
             Some(Choice::Resume) => Next::BACK,
-            Some(Choice::Help) => Next::push(Help),
+            Some(Choice::Help) => Next::push(Help::default()),
             Some(Choice::Settings) => Next::push(SettingsPage::new(&context.settings)),
             Some(Choice::Restart) => Next::Back(Some(Reply::Restart)),
             Some(Choice::Leave) => Next::Back(Some(Reply::Leave)),

@@ -142,7 +142,7 @@ impl Play {
         self.steering.has_key_state = context.has_key_state;
         match control {
             Some(Control::Pause) if is_press => return self.hold_for(Pause::new()),
-            Some(Control::Help) if is_press => return self.hold_for(Help),
+            Some(Control::Help) if is_press => return self.hold_for(Help::default()),
             Some(Control::Interact)
                 if is_press && self.client.view().me().stance.safe && !self.client.view().me().offer.is_empty() =>
             {

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use super::{Destination, Next, Reply, Screen};
 use crate::grid::Ticks;
-use crate::picture::bestiary;
 use crate::picture::canvas::Canvas;
 use crate::profile::Key;
 use crate::session::Session;
@@ -40,7 +39,7 @@ fn row(path: PathBuf) -> Row<(PathBuf, bool)> {
     };
     let about = session.about();
     let fate = match session.ending().map(|ending| ending.killer) {
-        Some(Some(killer)) => format!("died: {}", bestiary::entry(killer).name),
+        Some(Some(killer)) => format!("died: {}", killer.page().name),
         Some(None) => "escaped".to_owned(),
         None => "unfinished".to_owned(),
     };

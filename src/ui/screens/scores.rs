@@ -5,7 +5,6 @@ use ratatui::layout::{Constraint, Layout};
 use super::text_page::TextPage;
 use super::{Destination, Next, Screen};
 use crate::grid::Ticks;
-use crate::picture::bestiary;
 use crate::picture::canvas::Canvas;
 use crate::profile::{Key, Progress, Score};
 use crate::ui::Context;
@@ -31,7 +30,7 @@ fn columns([rank, score, fate, saved, time, date, mode]: [&str; 7]) -> String {
 }
 
 fn row((run, rank): (&Score, usize)) -> Row<Score> {
-    let fate = run.killer.map_or("escaped", |killer| &bestiary::entry(killer).name);
+    let fate = run.killer.map_or("escaped", |killer| &killer.page().name);
     let mode = [Some(run.difficulty.name()), run.daily.then_some("daily"), run.turns.then_some("turns")];
     let label = columns([
         &rank.to_string(),

@@ -118,7 +118,7 @@ impl Title {
             Choice::Bestiary => Next::push(Bestiary::new(&context.progress())),
             Choice::Scores => Next::push(Scores::new(&context.progress())),
             Choice::Settings => Next::push(SettingsPage::new(&context.settings)),
-            Choice::Help => Next::push(Help),
+            Choice::Help => Next::push(Help::default()),
             Choice::Quit => Next::Quit,
         }
     }
@@ -150,7 +150,7 @@ impl Screen for Title {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
         match (self.menu.input(input, &context.keys).cloned(), input.pressed()) {
             (Some(choice), _) => return self.open(choice, context),
-            (_, Some(Key::Char('?'))) => return Next::push(Help),
+            (_, Some(Key::Char('?'))) => return Next::push(Help::default()),
             // On some keyboards `q` walks west, and is a hand's way to a gentler run.
             (_, Some(key @ Key::Char('q')))
                 if !self.is_on_run() || context.keys.control(key) != Some(Control::Walk(Direction::W)) =>

@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use ratatui::style::{Color, Modifier};
 
 use super::*;
-use crate::client::{Animator, Ink, Light};
+use crate::client::{Animator, Light};
 use crate::grid::Direction::{E, N, S, W};
 use crate::picture::canvas::Canvas;
 use crate::picture::scene::{Camera, Scene, ghostly, standing_out};
 use crate::picture::theme::{Colour, Theme};
 use crate::protocol::Action;
 use crate::rules::Ground;
+use crate::rules::Ink;
 use crate::sim::Simulation;
 
 const LEAST: f64 = 3.0;
@@ -45,7 +46,7 @@ fn ratio(ink: Color, paper: Color) -> f64 {
 fn a_creature_or_its_ghost_brings_a_paper_that_its_ink_stands_out_on() {
     use Ink::*;
     for theme in themes() {
-        let inks = [Petal, InnerPetal, Stem, Bark, Bone, Faded, Friend, Warning, Danger, Dread, Mind];
+        let inks = [Petal, InnerPetal, Stem, Bark, Bone, Faded, Quiet, Good, Friend, Warning, Danger, Dread, Mind];
         for ink in inks.into_iter().chain((0..360).map(Hue)) {
             for style in [standing_out, ghostly].map(|style| style(theme, theme.palette.ink(ink))) {
                 let ratio = ratio(style.fg.unwrap(), style.bg.unwrap());

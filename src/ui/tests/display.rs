@@ -45,15 +45,14 @@ fn tour(display: Display) -> Vec<Buffer> {
     shoot(player.wait_for("You died").wait(400));
     shoot(player.wait_for("Your last seconds"));
     shoot(player.press("v"));
-    Progress::update(&player.folders().progress(), |it| it.meet(crate::picture::bestiary::ENTRIES.keys().copied()))
-        .unwrap();
+    Progress::update(&player.folders().progress(), |it| it.meet(crate::rules::EnemyKind::ALL.iter().copied())).unwrap();
     for page in ["Mind where", "Levels", "Replays", "Scores", "Help", "Settings"] {
         shoot(player.reopen_on(display, Opening::Title).click(page));
     }
     shoot(player.click("Rebind keys"));
     shoot(player.press("enter"));
     player.reopen_on(display, Opening::Title).click("Bestiary");
-    crate::picture::bestiary::ENTRIES.keys().for_each(|_| shoot(player.press("down")));
+    crate::rules::EnemyKind::ALL.iter().for_each(|_| shoot(player.press("down")));
     shoot(player.resize(20, 5));
     shoot(rig().run(Origin::Run, &["@==>"]).press("D").wait_for("The sun comes up"));
     shoot(rig().play(&DOOMED).press("D").wait_for("Escaped"));

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
 
 mod aiming;
+mod bestiary;
 mod contrast;
 mod display;
 mod flow;

@@ -1,4 +1,4 @@
-//! The title's offers, the end of a run, the scores and the bestiary.
+//! The title's offers, the end of a run, and the scores.
 
 use super::*;
 use crate::level::{BuiltIn, Series};
@@ -111,25 +111,5 @@ fn a_game_with_the_users_own_numbers_earns_no_score_and_no_best_time() {
         player.reopen(Opening::Play(NewGame { setup, origin: Some(origin), takes_turns: false }));
         player.press("D").wait_for("Escaped").sees("escape 9000").sees("Practice, not counted");
         assert_eq!((player.progress().runs().len(), player.progress().best_time(&key)), (0, None));
-    }
-}
-
-#[test]
-fn the_bestiary_tells_only_of_what_has_been_met() {
-    let mut player = Rig::default().open(None);
-    assert_eq!(player.click("Bestiary").sees("0 of 8 met").sees_no("flower").text().matches("???").count(), 9);
-    let mut player = play(&DOOMED);
-    player.press("x").wait_for("You died").wait(400).press("esc").click("Bestiary").sees("1 of 8 met");
-    player.sees("Some flowers are only flowers").sees("A rustle, marked").sees("Turn to a rustle with ←↑↓→");
-    player.press("down").sees("not met this one").sees_no("howl");
-}
-
-#[test]
-fn every_entry_of_the_bestiary_fits_the_smallest_screen() {
-    let (mut player, entries) = (Rig::default().open(None), &crate::picture::bestiary::ENTRIES);
-    player.with_progress(|progress| progress.meet(entries.keys().copied())).click("Bestiary");
-    for entry in entries.values() {
-        assert!((2..7).any(|y| player.row(y).chars().skip(25).any(|it| entry.glyph.contains(it))), "{}", entry.name);
-        player.sees(&entry.tell).sees(entry.counter.rsplit([' ', '}']).next().unwrap()).press("down");
     }
 }

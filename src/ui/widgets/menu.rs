@@ -129,22 +129,20 @@ impl<T> Menu<T> {
         for ((index, row), y) in self.rows.iter().enumerate().skip(self.scroll).zip(area.top()..area.bottom()) {
             row.draw(canvas, Rect { y, height: 1, ..area }, index == self.selected && row.value.is_some());
         }
-        if self.rows.len() > height {
-            self.draw_scroll_bar(canvas);
-        }
+        scroll_bar(canvas, area, self.scroll, self.rows.len());
     }
+}
 
-    /// Shows which part of a long list is in view, just to its right.
-    fn draw_scroll_bar(&self, canvas: &mut Canvas) {
-        let (height, count, palette) = (usize::from(self.area.height), self.rows.len(), canvas.palette);
-        let thumb = self.scroll * height / count..((self.scroll + height) * height).div_ceil(count);
-        for row in 0..self.area.height {
-            let part = if thumb.contains(&row.into()) {
-                canvas.span("█", palette.quiet)
-            } else {
-                canvas.span("│", palette.track)
-            };
-            canvas.line(Rect { x: self.area.right(), width: 1, ..self.area }, row, part);
-        }
+/// Shows, just to the right of `area`, which part of `count` rows is in it, if they do not all fit.
+pub fn scroll_bar(canvas: &mut Canvas, area: Rect, first: usize, count: usize) {
+    let (height, palette) = (usize::from(area.height), canvas.palette);
+    for row in (0..area.height).filter(|_| count > height) {
+        let thumb = first * height / count..((first + height) * height).div_ceil(count);
+        let part = if thumb.contains(&row.into()) {
+            canvas.span("█", palette.quiet)
+        } else {
+            canvas.span("│", palette.track)
+        };
+        canvas.line(Rect { x: area.right(), width: 1, ..area }, row, part);
     }
 }

@@ -8,6 +8,6 @@ mod pixels;
 
 pub use dialog::{dialog, page, paragraphs, toast};
 pub use fir::Fir;
-pub use menu::{Menu, Row};
+pub use menu::{Menu, Row, scroll_bar};
 pub use night::night_forest;
 pub use pixels::paint;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::tick::{Ending, Intent, Stance, Traits, Vitals};
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
 use crate::protocol;
-use crate::rules::{EnemyKind, EnemyState, GroundItems, Model};
+use crate::rules::{EnemyKind, EnemyState, GroundItems, Headline, Model};
 use crate::session::record::stored::{Loaded, Stored, stored};
 
 stored! {
@@ -52,8 +52,9 @@ stored! {
     }
 
     enum Notice = protocol::Notice {
-        Hurt(by: EnemyKind), BrokeFree, WatcherWakes, WatcherLeaves, MonsterPasses, Cry, Rescued, TooLate, Saved,
+        Hurt(by: EnemyKind), BrokeFree, Rescued, Saved,
         Found(item: usize), Used(item: usize), Rested(healed: u16), Boon(boon: usize),
+        #[serde(untagged)] Headline(name: String),
     }
 
     #[derive(Default)]
@@ -73,5 +74,15 @@ impl Stored<GroundItems> for Litter {
         let mut items = GroundItems::default();
         items.changes = self.changes.load()?;
         Ok(items)
+    }
+}
+
+/// A headline stands among the other notices by its bare name, such as `WatcherWakes`.
+impl Stored<&'static Headline> for String {
+    fn store(live: &&Headline) -> Self {
+        live.name.clone()
+    }
+    fn load(self) -> Loaded<&'static Headline> {
+        Headline::named(&self).ok_or("unknown notice")
     }
 }

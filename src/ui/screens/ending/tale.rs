@@ -5,10 +5,10 @@ use ratatui::text::Line;
 use crate::client::View;
 use crate::grid::Ticks;
 use crate::level::Origin;
-use crate::picture::bestiary;
 use crate::picture::canvas::Canvas;
 use crate::protocol::Ending;
 use crate::rules::Difficulty;
+use crate::rules::EnemyKind;
 use crate::session::About;
 use crate::ui::honours::Honour;
 
@@ -43,7 +43,7 @@ impl Tale {
     /// How it ended, and the counter or who was saved.
     pub fn fate(&self, canvas: &Canvas) -> Vec<Line<'static>> {
         let palette = canvas.palette;
-        let (headline, more) = match self.ending.killer.map(bestiary::entry) {
+        let (headline, more) = match self.ending.killer.map(EnemyKind::page) {
             Some(killer) => {
                 (canvas.bold(format!("You died. {}", killer.death), palette.danger), killer.counter.clone())
             }
@@ -104,8 +104,7 @@ impl Tale {
             (&self.about, self.ending);
         self.about.origin.as_ref().filter(|&origin| *origin == Origin::Daily)?;
         let date = format!("{}-{:02}-{:02}", seed / 10_000, seed / 100 % 100, seed % 100);
-        let fate = killer
-            .map_or("escaped".to_owned(), |killer| format!("{}% ({})", self.percent, bestiary::entry(killer).name));
+        let fate = killer.map_or("escaped".to_owned(), |killer| format!("{}% ({})", self.percent, killer.page().name));
         let remarks = [
             (*difficulty != Difficulty::default()).then_some(difficulty.name()),
             takes_turns.then_some("turns"),

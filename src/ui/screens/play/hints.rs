@@ -8,7 +8,6 @@ use crate::level::KeyName;
 use crate::picture::canvas::Canvas;
 use crate::picture::scene::Scene;
 use crate::profile::Control;
-use crate::rules::EnemyKind;
 use crate::ui::input::Steering;
 
 pub fn draw(canvas: &mut Canvas, view: &View, steering: &Steering) {
@@ -29,7 +28,7 @@ pub fn draw(canvas: &mut Canvas, view: &View, steering: &Steering) {
         interaction(view).map(|what| named(KeyName::Interact, what)),
         when(me.intent.aim.is_some() && !view.is_dragged(), KeyName::Release, "look ahead"),
         when(
-            sees(|it| it.kind() == EnemyKind::FlowerTrap) && steering.locked_on().is_none() && !view.is_dragged(),
+            sees(|it| it.kind().definition().frozen_by_light) && steering.locked_on().is_none() && !view.is_dragged(),
             KeyName::Lock,
             "lock on",
         ),

@@ -1,0 +1,34 @@
+//! What a careful player does about a creature. `counters/` has one of these for each kind.
+
+use super::urge::Urge;
+use crate::client::{Sighting, View};
+use crate::grid::Studs;
+use crate::rules::EnemyState;
+
+/// What is added to a danger's own reach, for a walk that is not exact.
+pub const MARGIN: Studs = Studs::whole(1);
+/// The toll for a tile about to be struck. Any tile that costs this much is to be left at once.
+pub const DEADLY: u32 = 400;
+
+/// The reach of a danger, and the toll for a tile within it.
+pub type Hazard = Option<(Studs, u32)>;
+
+pub struct Counter {
+    /// The ground to keep off.
+    pub hazard: fn(&Sighting, &View) -> Hazard,
+    /// The states in which to keep the lantern on it.
+    pub watch: &'static [EnemyState],
+    /// For what must not be lit: within what distance to look away from it just now, if at all.
+    pub look_away: Option<fn(&Sighting, &View) -> Option<Studs>>,
+    /// The states in which it hunts whoever leaves the path, however far off it is.
+    pub hunts: &'static [EnemyState],
+    /// The states in which to run from it.
+    pub flee: &'static [EnemyState],
+    /// Has the last word on the step that the bot is about to take.
+    pub amend: fn(&Sighting, &View, &mut Urge),
+}
+
+impl Counter {
+    pub const NONE: Self =
+        Self { hazard: |_, _| None, watch: &[], look_away: None, hunts: &[], flee: &[], amend: |_, _, _| {} };
+}

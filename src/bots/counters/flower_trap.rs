@@ -1,0 +1,6 @@
+//! Keep a woken flower in the light.
+
+use crate::bots::counter::Counter;
+use crate::rules::EnemyState::*;
+
+pub const COUNTER: Counter = Counter { watch: &[Arming, Chasing], ..Counter::NONE };

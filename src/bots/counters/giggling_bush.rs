@@ -1,0 +1,26 @@
+//! Be clear of a bush before it has done giggling.
+
+use crate::bots::counter::{Counter, DEADLY, Hazard};
+use crate::client::{Howl, Sighting, View};
+use crate::grid::{Studs, Ticks, Tile};
+use crate::rules::EnemyState::*;
+use crate::rules::{Dial, Ground};
+
+static WAKE: Dial<Studs> = Dial::named("bush.wake");
+static GIGGLE: Dial<Ticks> = Dial::named("bush.giggle");
+static REACH: Dial<Studs> = Dial::named("bush.reach");
+
+pub const COUNTER: Counter = Counter { hazard, ..Counter::NONE };
+
+fn hazard(bush: &Sighting, view: &View) -> Hazard {
+    let is_late = || view.now() + Ticks(45) >= bush.creature.since + view.tuning().get(&GIGGLE);
+    let may_bite = bush.state() == Attacking || bush.state() == Giggling && is_late();
+    (bush.is_seen() && may_bite).then(|| (view.tuning().get(&REACH), DEADLY))
+}
+
+/// Any bush may start to giggle, so one that is to hide in is entered at the last moment.
+pub fn waits_beside(view: &View, refuge: Tile, howl: Howl) -> bool {
+    let is_time = howl.is_charging && howl.distance < Studs::whole(60);
+    let is_beside = refuge.centre().is_within(view.tuning().get(&WAKE) + Studs::whole(3), view.at());
+    view.ground_at(refuge) == Some(Ground::Bush) && is_beside && !is_time
+}

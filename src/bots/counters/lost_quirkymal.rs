@@ -1,0 +1,14 @@
+//! Back away from a Quirkymal that unmasks. Helping one up is an errand.
+
+use crate::bots::counter::{Counter, DEADLY, Hazard};
+use crate::client::{Sighting, View};
+use crate::grid::Studs;
+use crate::rules::{Dial, EnemyState};
+
+static REACH: Dial<Studs> = Dial::named("mimic.reach");
+
+pub const COUNTER: Counter = Counter { hazard, ..Counter::NONE };
+
+fn hazard(mimic: &Sighting, view: &View) -> Hazard {
+    (mimic.is_seen() && mimic.state() == EnemyState::Revealing).then(|| (view.tuning().get(&REACH), DEADLY))
+}

@@ -1,0 +1,38 @@
+//! At a howl, hide. With nowhere to hide, get well off the trail.
+
+use super::giggling_bush;
+use crate::bots::counter::Counter;
+use crate::bots::route::{Route, Tolls};
+use crate::bots::urge::Urge;
+use crate::client::{Howl, Interaction, View};
+use crate::grid::{Rect, Studs, Tile};
+use crate::protocol::Action;
+use crate::rules::{Dial, Ground};
+
+static REACH: Dial<Studs> = Dial::named("monster.reach");
+
+/// The answer is to its howl, which comes long before the sight of it.
+pub const COUNTER: Counter = Counter::NONE;
+
+pub fn take_cover(view: &View, howl: Howl, route: &mut Route, tolls: &Tolls) -> Urge {
+    let Some(&refuge) = view.way_to_refuge().last().filter(|_| !view.me().stance.safe) else {
+        return leave_the_trail(view, route, tolls);
+    };
+    match view.interaction() {
+        _ if view.is_hiding() || giggling_bush::waits_beside(view, refuge, howl) => Urge::default(),
+        Some(Interaction::Hide) if view.dive_target() == Some(refuge) => Urge::to(Action::Interact),
+        _ => Urge::run(route.towards(view, refuge, tolls)),
+    }
+}
+
+fn leave_the_trail(view: &View, route: &mut Route, tolls: &Tolls) -> Urge {
+    let clearance = view.tuning().get(&REACH).tiles();
+    let is_clear = |tile: Tile| {
+        Rect::around(tile, clearance).tiles().all(|near| !view.ground_at(near).is_some_and(Ground::is_trail))
+    };
+    if view.me().stance.safe || is_clear(view.at().tile()) {
+        return Urge::default();
+    }
+    let clear = Route::nearest(view, tolls, 12, is_clear);
+    clear.map_or_else(Urge::default, |tile| Urge::run(route.towards(view, tile, tolls)))
+}

@@ -1,0 +1,16 @@
+//! Step out from under a snatcher once it stirs, which baits it.
+
+use crate::bots::counter::{Counter, DEADLY, Hazard};
+use crate::client::{Sighting, View};
+use crate::grid::Studs;
+use crate::rules::Dial;
+use crate::rules::EnemyState::*;
+
+static REACH: Dial<Studs> = Dial::named("snatcher.reach");
+
+pub const COUNTER: Counter = Counter { hazard, ..Counter::NONE };
+
+fn hazard(snatcher: &Sighting, view: &View) -> Hazard {
+    let is_coming = snatcher.is_seen() && matches!(snatcher.state(), Charging | Dropping);
+    is_coming.then(|| (view.tuning().get(&REACH), DEADLY))
+}

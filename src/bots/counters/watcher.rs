@@ -1,0 +1,49 @@
+//! Keep to the path while the Watcher hunts. Where the trail is choked, dash from cover to cover.
+
+use crate::bots::counter::Counter;
+use crate::bots::route::{Route, Tolls};
+use crate::bots::urge::Urge;
+use crate::client::View;
+use crate::grid::{Point, Rect, Studs, Ticks, Tile};
+use crate::rules::EnemyState::*;
+use crate::rules::Ground;
+
+pub const COUNTER: Counter = Counter { hunts: &[Following, Pursuing], flee: &[Pursuing], ..Counter::NONE };
+
+#[derive(Default)]
+pub struct Dash {
+    /// The hiding place that it makes for while the trail is choked, and those it has used.
+    cover: Option<Tile>,
+    used_cover: Vec<Tile>,
+}
+
+impl Dash {
+    /// The way on to `goal`, with a hunter about.
+    pub fn past(&mut self, hunter: Point, goal: Tile, view: &View, route: &mut Route, tolls: &Tolls) -> Urge {
+        let me = view.me();
+        if let Some(reached) = self.cover.take_if(|&mut cover| cover == view.at().tile()) {
+            self.used_cover.push(reached);
+        }
+        let is_choked = view.footprints().take(8).any(|tile| view.ground_at(tile) == Some(Ground::Thorns));
+        let is_sheltered = me.stance.hiding || me.stance.on_path && route.leaves_path(view);
+        let is_ready = me.vitals.breath >= 60 && !hunter.is_within(Studs::whole(7), view.at());
+        if is_choked && is_sheltered && !is_ready && !view.now().is_every(Ticks(10)) {
+            return Urge::default();
+        }
+        self.cover = self.cover.or_else(|| self.next_cover(view, goal)).filter(|_| is_choked);
+        let urge = Urge::walk(route.towards(view, self.cover.unwrap_or(goal), tolls));
+        Urge { sprint: !me.stance.on_path || is_choked && route.leaves_path(view), ..urge }
+    }
+
+    /// The nearest log that is well on the way to `goal`.
+    fn next_cover(&self, view: &View, goal: Tile) -> Option<Tile> {
+        let (at, goal) = (view.at(), goal.centre());
+        let is_onwards = |tile: Tile| {
+            (tile.centre() - at).dot(goal - at) > 0
+                && tile.centre().distance(goal) < at.distance(goal) + Studs::whole(4)
+        };
+        let logs = Rect::around(at.tile(), 12).tiles().filter(|&tile| view.ground_at(tile) == Some(Ground::Log));
+        logs.filter(|&tile| is_onwards(tile) && !self.used_cover.contains(&tile))
+            .min_by_key(|tile| tile.centre().distance_squared(at))
+    }
+}

@@ -1,0 +1,106 @@
+//! Which numbers there are: the game's own sections, and those that the enemies' files add.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::EnemyKind;
+use super::number::{Number, Unit};
+use crate::grid::{Ratio, Speed, Studs, Ticks};
+
+/// Declares a plain struct for each section of `data/tuning.ron`, which says what the numbers mean.
+macro_rules! sections {
+    ($($section:ident: $Section:ident { $($field:ident: $Type:ty),* $(,)? })*) => {
+        $(
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+            pub struct $Section { $(pub $field: $Type),* }
+        )*
+
+        fn own_sections() -> Vec<(&'static str, Vec<(&'static str, Number)>)> {
+            vec![$((stringify!($section), vec![$((stringify!($field), <$Type>::default().number())),*])),*]
+        }
+    };
+}
+
+sections! {
+    player: PlayerNumbers {
+        health: u16, walk: Speed, backwards: Ratio, sprint: Speed, breath: Ticks, breath_return: Ticks,
+        second_wind: Ratio, jump: Ticks, jump_rest: Ticks, reach: Studs,
+    }
+    sight: SightNumbers {
+        cone: u16, reach: Studs, glow: Studs, report_every: Ticks, report_trust: Ticks, hearing: Studs,
+    }
+    campfire: CampfireNumbers { radius: Studs, heal: u16, boons: u8 }
+    dread: DreadNumbers { fill: Ticks, drain: Ticks }
+    client: ClientNumbers { parts_per_frame: u16, easing: Ratio }
+    score: ScoreNumbers { per_stud: u16, per_rescue: u16, per_health: u16, escape: u16 }
+}
+
+/// A stored tuning has the enemies' sections after this many of the game's own.
+const BEFORE_ENEMIES: usize = 4;
+
+impl ScoreNumbers {
+    /// The points for distance, rescues, health and escaping.
+    pub fn parts(self, distance: Studs, saved: u32, health: u16, has_escaped: bool) -> [u64; 4] {
+        let counts = [
+            (self.per_stud, (distance.0 / Studs::whole(1).0) as u64),
+            (self.per_rescue, saved.into()),
+            (self.per_health, health.into()),
+            (self.escape, has_escaped.into()),
+        ];
+        counts.map(|(points, count)| u64::from(points).saturating_mul(count))
+    }
+}
+
+/// The names of a tuning's numbers, which it keeps in one list.
+#[derive(Default)]
+pub struct Catalogue {
+    pub sections: Vec<Section>,
+    /// Those of the sections, then `items` and `boons`.
+    pub names: Vec<&'static str>,
+    /// An enemy's as its file gives them. The game's own are nought, and only give the unit.
+    pub numbers: Vec<Number>,
+}
+
+pub struct Section {
+    pub name: &'static str,
+    /// The name that a file may write before its brackets.
+    pub title: String,
+    pub fields: Vec<&'static str>,
+    /// The index of its first number.
+    pub first: usize,
+}
+
+pub static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
+    let of_enemies = EnemyKind::ALL.iter().flat_map(|kind| kind.definition().numbers.iter());
+    let of_enemies = of_enemies.map(|(name, numbers)| (name, numbers.iter().map(|(field, &it)| (field, it)).collect()));
+    let (mut sections, mut catalogue) = (own_sections(), Catalogue::default());
+    sections.splice(BEFORE_ENEMIES..BEFORE_ENEMIES, of_enemies);
+    for (name, numbers) in sections {
+        let (fields, numbers): (_, Vec<_>) = numbers.into_iter().unzip();
+        let title = name[..1].to_uppercase() + &name[1..];
+        catalogue.sections.push(Section { name, title, fields, first: catalogue.numbers.len() });
+        catalogue.names.push(name);
+        catalogue.numbers.extend(numbers);
+    }
+    catalogue.names.extend(["items", "boons"]);
+    catalogue
+});
+
+impl Catalogue {
+    pub fn section(&self, name: &str) -> Option<&Section> {
+        self.sections.iter().find(|section| section.name == name)
+    }
+
+    /// The index of a number such as `"snare.trigger"`, whose name comes from the game and never from a user.
+    pub fn index_of(&self, name: &str) -> usize {
+        let index = name.split_once('.').and_then(|(section, field)| self.section(section)?.index_of(field));
+        index.unwrap_or_else(|| panic!("no built-in data file has the number `{name}`"))
+    }
+}
+
+impl Section {
+    pub fn index_of(&self, field: &str) -> Option<usize> {
+        Some(self.first + self.fields.iter().position(|&known| known == field)?)
+    }
+}

@@ -1,0 +1,184 @@
+//! All that is known of an enemy but its rule and its counter, from its file in `data/enemies/`.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::figure::{Figure, Ink};
+use super::number::{Dial, Number};
+use super::{EnemyKind, EnemyState, for_each_enemy};
+use crate::grid::Studs;
+use crate::text::built_in;
+
+macro_rules! files {
+    ($($kind:ident $file:ident $about:literal)*) => {
+        [$(include_str!(concat!("../../data/enemies/", stringify!($file), ".ron"))),*]
+    };
+}
+pub(super) static FILES: [&str; EnemyKind::ALL.len()] = for_each_enemy!(files);
+static DEFINITIONS: LazyLock<[Definition; FILES.len()]> = LazyLock::new(|| FILES.map(built_in));
+
+impl EnemyKind {
+    pub(crate) fn definition(self) -> &'static Definition {
+        &DEFINITIONS[self as usize]
+    }
+
+    pub(crate) fn page(self) -> &'static Page {
+        &self.definition().page
+    }
+
+    pub(crate) fn looms(self) -> bool {
+        self.definition().looms
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[allow(clippy::struct_excessive_bools, reason = "an enemy may have any of them, or none")]
+pub struct Definition {
+    pub page: Page,
+    /// Its sections of the tuning. No difficulty, item or boon changes a number that is marked `fixed`.
+    pub numbers: Ordered<Ordered<Number>>,
+    /// What the difficulties change.
+    pub gentle: Ordered<Number>,
+    pub cruel: Ordered<Number>,
+    /// How near a player must be for it to stir from `Idle`.
+    pub wakes_within: Option<Dial<Studs>>,
+    /// Whether it is heard from any distance, and never sleeps.
+    pub looms: bool,
+    /// Whether it stands still while it is lit, which makes it worth a lock.
+    pub frozen_by_light: bool,
+    /// Whether its accents are all that shows of it in the dark.
+    pub only_eyes_shine: bool,
+    /// Whether it is forgotten as soon as it is out of sight.
+    pub leaves_no_ghost: bool,
+    /// Higher is drawn later. What can hurt is at 0, so that nothing covers it.
+    pub layer: i8,
+    pub headlines: Vec<Headline>,
+    pub level: Placing,
+    /// The usual one, and then that of a neutral variant if it looks different.
+    pub models: Vec<Figure>,
+}
+
+/// What the game says of it. A `{name}` shows the keys that are bound to that.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Page {
+    pub name: String,
+    pub glyph: String,
+    pub lore: String,
+    pub tell: String,
+    /// Its rule and its counter in one short line.
+    pub advice: String,
+    pub death: String,
+    pub counter: String,
+    /// The colour that stands for it in lists.
+    pub ink: Ink,
+    /// The state that the bestiary draws it in.
+    #[serde(default)]
+    pub portrait: EnemyState,
+    /// What it is called when it wounds, if not by its name.
+    pub strikes_as: Option<String>,
+}
+
+/// How a level places it.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Placing {
+    pub letters: Vec<Letter>,
+    /// Where its letters come in a list of all the enemies', the lowest first.
+    pub legend: u8,
+    /// Which optional fields of an `Enemy(..)` apply to it.
+    pub fields: Vec<String>,
+    /// The glyph of the ground that it makes of its tile.
+    pub ground: Option<char>,
+    /// If it cannot be placed, what an author should do.
+    pub instead: Option<String>,
+    /// Whether it is an error to place it in a safe zone.
+    pub shuns_fire: bool,
+    /// Whether `check` warns of one that no player can walk to.
+    pub must_be_reached: bool,
+    /// What `check --solve` advises where it kills the bot.
+    pub advice: Option<String>,
+}
+
+/// A glyph that places it, and the fields that this stands for.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Letter {
+    pub glyph: char,
+    pub name: String,
+    pub hostile: Option<bool>,
+    pub mimic: Option<bool>,
+}
+
+/// A line for the screen when it appears in, enters, leaves or vanishes in one of the states listed.
+#[derive(Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Headline {
+    /// Sessions store it by this name, which no other notice has.
+    pub name: String,
+    pub appears: Vec<EnemyState>,
+    pub enters: Vec<EnemyState>,
+    pub leaves: Vec<EnemyState>,
+    pub vanishes: Vec<EnemyState>,
+    pub text: String,
+    pub ink: Ink,
+}
+
+impl Headline {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        DEFINITIONS.iter().flat_map(|definition| &definition.headlines).find(|headline| headline.name == name)
+    }
+}
+
+impl Serialize for Headline {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&self.name)
+    }
+}
+
+impl<'de> Deserialize<'de> for &'static Headline {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Headline::named(&String::deserialize(from)?).ok_or_else(|| D::Error::custom("unknown notice"))
+    }
+}
+
+/// A map that keeps the order of its file, as stored tunings and messages do.
+#[derive(Debug)]
+pub struct Ordered<T>(Vec<(String, T)>);
+
+impl<T> Ordered<T> {
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value))
+    }
+}
+
+impl<T> Default for Ordered<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Ordered<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_map(Self::default())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Ordered<T> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,61 @@
+//! The sprites that creatures wear.
+
+use serde::{Deserialize, Serialize};
+
+use super::figure::{Bearing, Figure, Pose};
+use super::{EnemyKind, EnemyState};
+
+/// One of the `models` in an enemy's file, written by its name. Twins that must not be told apart share one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "&str", try_from = "String")]
+pub struct Model {
+    kind: EnemyKind,
+    variant: u8,
+}
+
+impl Model {
+    /// That of a hidden snare, which the client predicts and remembers.
+    pub const CRACKED_EARTH: Self = Self::of(EnemyKind::RootSnare);
+
+    /// The usual model of a kind.
+    pub const fn of(kind: EnemyKind) -> Self {
+        Self { kind, variant: 0 }
+    }
+
+    /// That of a kind's neutral variant, which is the usual one unless it has its own.
+    pub fn neutral(kind: EnemyKind) -> Self {
+        Self { kind, variant: (kind.definition().models.len() > 1).into() }
+    }
+
+    pub fn figure(self) -> &'static Figure {
+        &self.kind.definition().models[usize::from(self.variant)]
+    }
+
+    pub fn bearing(self, state: EnemyState) -> &'static Bearing {
+        self.figure().states.of(state)
+    }
+
+    pub fn pose(self, state: EnemyState, is_walking: bool) -> Option<&'static Pose> {
+        let fits =
+            |pose: &&Pose| (pose.states.is_empty() || pose.states.contains(&state)) && (is_walking || !pose.walking);
+        self.figure().poses.iter().find(fits)
+    }
+}
+
+impl From<Model> for &str {
+    fn from(model: Model) -> Self {
+        &model.figure().name
+    }
+}
+
+impl TryFrom<String> for Model {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        let of_kind = |&kind: &EnemyKind| {
+            let variant = kind.definition().models.iter().position(|figure| figure.name == name)?;
+            Some(Self { kind, variant: variant as u8 })
+        };
+        EnemyKind::ALL.iter().find_map(of_kind).ok_or("unknown model")
+    }
+}

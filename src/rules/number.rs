@@ -1,0 +1,68 @@
+//! One number of the tuning with its unit, and the name by which code and data ask for it.
+
+use std::borrow::Cow;
+use std::marker::PhantomData;
+use std::sync::OnceLock;
+
+use serde::de::DeserializeSeed;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::grid::{Ratio, Speed, Studs, Ticks};
+
+macro_rules! units {
+    ($($unit:ident($Type:ty)),*) => {
+        /// An enemy's file names the unit, as in `Studs(16)`. Everywhere else the number stands bare.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+        pub enum Number { $($unit($Type)),* }
+
+        impl Serialize for Number {
+            fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                match self { $(Self::$unit(value) => value.serialize(to)),* }
+            }
+        }
+
+        /// Reads a bare number in this one's unit.
+        impl<'de> DeserializeSeed<'de> for Number {
+            type Value = Self;
+
+            fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self, D::Error> {
+                match self { $(Self::$unit(_) => <$Type>::deserialize(from).map(Self::$unit)),* }
+            }
+        }
+
+        $(impl Unit for $Type {
+            fn number(self) -> Number {
+                Number::$unit(self)
+            }
+
+            fn of(number: Number) -> Option<Self> {
+                if let Number::$unit(value) = number { Some(value) } else { None }
+            }
+        })*
+    };
+}
+units!(Studs(Studs), Seconds(Ticks), Speed(Speed), Ratio(Ratio), Whole(u16), Byte(u8));
+
+/// A type that a [`Number`] can hold.
+pub trait Unit: Sized {
+    fn number(self) -> Number;
+
+    fn of(number: Number) -> Option<Self>;
+}
+
+/// Names a number, as in `"snare.trigger"`. The name is looked up once, and is an index from then on.
+#[derive(Debug, Deserialize)]
+#[serde(transparent, bound = "")]
+pub struct Dial<T> {
+    pub(super) name: Cow<'static, str>,
+    #[serde(skip)]
+    pub(super) index: OnceLock<usize>,
+    #[serde(skip)]
+    unit: PhantomData<T>,
+}
+
+impl<T> Dial<T> {
+    pub const fn named(name: &'static str) -> Self {
+        Self { name: Cow::Borrowed(name), index: OnceLock::new(), unit: PhantomData }
+    }
+}

@@ -1,0 +1,90 @@
+//! The bestiary and the help tell of every enemy, however many there are.
+
+use super::*;
+use crate::picture::canvas::Canvas;
+use crate::rules::{EnemyKind, Page};
+use crate::ui::screens::bestiary::Bestiary;
+use crate::ui::screens::help::Help;
+use crate::ui::screens::{Next, Screen};
+
+/// One screen by itself, at 80×24.
+struct Shown<S>(S, Context);
+
+impl<S: Screen> Shown<S> {
+    fn new(screen: S) -> Self {
+        let folders = Folders::under(TempDir::new().unwrap().path());
+        Self(screen, Context::new(folders, Settings::default(), Display::BEST, None))
+    }
+
+    fn text(&mut self) -> String {
+        let mut frame = Buffer::empty(Rect::new(0, 0, 80, 24));
+        self.0.draw(&mut Canvas::new(&mut frame, self.1.theme(), &self.1.keys), &self.1);
+        frame.content.chunks(80).map(|row| row.iter().map(Cell::symbol).collect::<String>() + "\n").collect()
+    }
+
+    /// Whether the screen is still open after the key.
+    fn stays_after(&mut self, key: KeyCode) -> bool {
+        matches!(self.0.input(Input::of(&Event::Key(key.into())).unwrap(), &mut self.1), Next::Stay)
+    }
+}
+
+#[test]
+fn the_bestiary_tells_only_of_what_has_been_met() {
+    let (mut player, kinds) = (Rig::default().open(None), EnemyKind::ALL.len());
+    player.click("Bestiary").sees(&format!("0 of {kinds} met")).sees_no("flower");
+    assert_eq!(player.text().matches("???").count(), kinds + 1);
+    let mut player = play(&DOOMED);
+    player.press("x").wait_for("You died").wait(400).press("esc").click("Bestiary").sees(&format!("1 of {kinds} met"));
+    player.sees("Some flowers are only flowers").sees("A rustle, marked").sees("Turn to a rustle with ←↑↓→");
+    player.press("down").sees("not met this one").sees_no("howl");
+}
+
+#[test]
+fn every_kind_has_a_page_of_the_bestiary_that_fits_the_smallest_screen() {
+    let mut player = Rig::default().open(None);
+    player.with_progress(|progress| progress.meet(EnemyKind::ALL.iter().copied())).click("Bestiary");
+    for page in EnemyKind::ALL.iter().map(|kind| kind.page()) {
+        assert!((2..7).any(|y| player.row(y).chars().skip(25).any(|it| page.glyph.contains(it))), "{}", page.name);
+        player.sees(&format!("› {} {}", page.glyph, page.name)).sees(&page.tell);
+        player.sees(page.counter.rsplit([' ', '}']).next().unwrap()).press("down");
+    }
+}
+
+#[test]
+fn a_long_bestiary_scrolls_and_keeps_its_count_in_view() {
+    let kinds = [Some(EnemyKind::FlowerTrap)].into_iter().chain([None; 28]).chain([Some(EnemyKind::Stalker)]);
+    let mut bestiary = Shown::new(Bestiary::of(kinds.collect()));
+    let first = bestiary.text();
+    assert!(first.contains("› ✿ flower") && first.contains("2 of 30 met") && !first.contains("Stalker"), "{first}");
+    assert!(bestiary.stays_after(KeyCode::PageDown) && bestiary.stays_after(KeyCode::PageDown));
+    let last = bestiary.text();
+    assert!(last.contains("› Ω Stalker") && last.contains("2 of 30 met") && !last.contains("flower"), "{last}");
+}
+
+#[test]
+fn help_has_a_line_for_every_kind() {
+    let mut player = Rig::default().open(None);
+    player.click("Help").resize(80, 60);
+    for page in EnemyKind::ALL.iter().map(|kind| kind.page()) {
+        player.sees(&format!("{} {:<14}{}", page.glyph, page.name, page.advice));
+    }
+    player.sees("any key back").press("down").sees("New run");
+}
+
+#[test]
+fn help_scrolls_through_sixteen_creatures_on_the_smallest_screen() {
+    let page = |letter| &*Box::leak(Box::new(Page { name: format!("creature {letter}"), ..Page::default() }));
+    let mut help = Shown::new(Help::of(('a'..='p').map(page).collect()));
+    let first = help.text();
+    assert!(first.contains("walk diagonally") && first.contains("↑↓ scroll") && !first.contains("» goal"), "{first}");
+    assert!(help.stays_after(KeyCode::Down) && help.text() != first);
+    assert!(help.stays_after(KeyCode::PageDown));
+    let last = help.text();
+    assert!(
+        ('a'..='p').all(|letter| last.contains(&format!("creature {letter}"))) && last.contains("» goal"),
+        "{last}"
+    );
+    assert!(help.stays_after(KeyCode::Down) && help.text() == last);
+    assert!(help.stays_after(KeyCode::PageUp) && help.text() == first);
+    assert!(!help.stays_after(KeyCode::Char('x')));
+}
