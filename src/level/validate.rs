@@ -13,19 +13,14 @@ const LATEST: f64 = 86_400.0;
 /// Checks the fields that have nothing to do with the ground.
 pub fn fields(plan: &Plan, findings: &mut Vec<Finding>) {
     if plan.format != Plan::FORMAT {
-        findings.push(
-            Finding::error(Place::top("format"), format!("there is no format {}", plan.format))
-                .fix("write `format: 1`"),
-        );
+        let fix = "write `format: 1`";
+        findings.push(Finding::error(Place::top("format"), format!("there is no format {}", plan.format)).fix(fix));
     }
     for (index, sweep) in plan.sweeps.iter().enumerate() {
         let place = |field| Place::top("sweeps").item(index).field(field);
         if !(0.0..=LATEST).contains(&sweep.after) {
-            note(
-                findings,
-                Finding::error(place("after"), "a sweep comes after 0 to 86,400 seconds")
-                    .fix("count the seconds from the start"),
-            );
+            let fix = "count the seconds from the start";
+            note(findings, Finding::error(place("after"), "a sweep comes after 0 to 86,400 seconds").fix(fix));
         }
         if let Some(chunk) = sweep.chunk.filter(|&chunk| chunk >= plan.chunks.len()) {
             let fix = format!("chunks count from 0, and this level has {}", plan.chunks.len());
@@ -49,16 +44,13 @@ pub fn regions(plan: &Plan, findings: &mut Vec<Finding>) -> Option<Vec<Region>> 
         if bounds.corner.steps_to(Tile::default()) > Terrain::FARTHEST
             || all.insert(all.map_or(bounds, |all| all.union(bounds))).area() > Terrain::MOST_TILES
         {
-            findings.push(
-                Finding::error(place.field("at"), TOO_LARGE).fix("keep the chunks near each other, and near (0, 0)"),
-            );
+            let fix = "keep the chunks near each other, and near (0, 0)";
+            findings.push(Finding::error(place.field("at"), TOO_LARGE).fix(fix));
             return None;
         }
         if bounds.area() == 0 {
-            note(
-                findings,
-                Finding::error(place.field("rows"), "this chunk has no tiles").fix("give it a row, as in `\"=====\"`"),
-            );
+            let fix = "give it a row, as in `\"=====\"`";
+            note(findings, Finding::error(place.field("rows"), "this chunk has no tiles").fix(fix));
         }
         if let Some(other) = regions.iter().position(|other| other.bounds.intersection(bounds).area() > 0) {
             let Rect { corner, width, height } = regions[other].bounds;
@@ -116,10 +108,8 @@ fn footholds(chunk: &Chunk, bounds: Rect, place: &Place, ground: impl Fn(Tile) -
             note(findings, Finding::error(place(), format!("({col}, {row}) is outside the chunk")).fix(fix));
         } else if must_stand && !ground(tile).is_walkable() {
             let cause = format!("{what} at ({col}, {row}) is in {}", obstacle(ground(tile)));
-            note(
-                findings,
-                Finding::error(place(), cause).fix("move it to open ground; places are (col, row) from (0, 0)"),
-            );
+            let fix = "move it to open ground; places are (col, row) from (0, 0)";
+            note(findings, Finding::error(place(), cause).fix(fix));
         }
     };
     for (index, enemy) in chunk.enemies.iter().enumerate() {
@@ -197,15 +187,12 @@ pub fn ends(starts: &[Tile], goal: Option<Tile>, regions: &[Region], findings: &
         findings.push(Finding::error(rows_of(0), "the level has no start").fix("put `@` where the trail begins"));
     }
     for &extra in starts.iter().skip(1) {
-        note(
-            findings,
-            Finding::error(place_of(regions, extra), "a second start").fix("keep one `@`, and make the others `=`"),
-        );
+        let fix = "keep one `@`, and make the others `=`";
+        note(findings, Finding::error(place_of(regions, extra), "a second start").fix(fix));
     }
     if goal.is_none() {
-        findings.push(
-            Finding::error(rows_of(regions.len() - 1), "the level has no goal").fix("put `>` where the trail ends"),
-        );
+        let fix = "put `>` where the trail ends";
+        findings.push(Finding::error(rows_of(regions.len() - 1), "the level has no goal").fix(fix));
     }
 }
 
