@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::block::{HEAD_BYTES, flag};
 use super::content::{About, End, Keyframe, Mark, Tick};
 use super::error::{Cause, SessionError};
-use super::index::{Entry, Index};
+use super::index::{BlockPlace, Index};
 use super::record::{FORMAT, Payload};
 use crate::level::{Level, Plan};
 use crate::protocol::{Ending, Knowledge, Outcome, PlayerId, Scenario};
@@ -153,7 +153,7 @@ impl Session {
         chain.next().map(|whole| chain.try_fold(whole?, |earlier, later| Ok(later?.after(earlier)))).transpose()
     }
 
-    fn keyframe(&self, [server, clients]: [Entry; 2]) -> Result<Keyframe, SessionError> {
+    fn keyframe(&self, [server, clients]: [BlockPlace; 2]) -> Result<Keyframe, SessionError> {
         Ok(Keyframe { server: self.block(server)?, clients: self.block(clients)? })
     }
 
@@ -193,7 +193,7 @@ impl Session {
         Ok(())
     }
 
-    fn copy<T: Payload>(&self, entry: Entry, to: &mut dyn Write) -> io::Result<()> {
+    fn copy<T: Payload>(&self, entry: BlockPlace, to: &mut dyn Write) -> io::Result<()> {
         to.write_all(&entry.head.encode(&self.block::<T>(entry).map_err(io::Error::other)?)?)
     }
 
@@ -201,7 +201,7 @@ impl Session {
         &self.0.index
     }
 
-    pub(super) fn block<T: Payload>(&self, entry: Entry) -> Result<T, SessionError> {
+    pub(super) fn block<T: Payload>(&self, entry: BlockPlace) -> Result<T, SessionError> {
         read(&self.0.file, entry, self.0.index.format).map_err(|cause| self.error(cause))
     }
 
@@ -210,7 +210,7 @@ impl Session {
     }
 }
 
-fn read<T: Payload>(file: &Mutex<File>, entry: Entry, format: u32) -> Result<T, Cause> {
+fn read<T: Payload>(file: &Mutex<File>, entry: BlockPlace, format: u32) -> Result<T, Cause> {
     let (mut file, mut payload) =
         (file.lock().unwrap_or_else(PoisonError::into_inner), vec![0; entry.head.stored_bytes as usize]);
     file.seek(SeekFrom::Start(entry.offset + HEAD_BYTES as u64))?;

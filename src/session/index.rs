@@ -12,23 +12,23 @@ const MOST_TICKS_IN_A_BLOCK: u32 = 1024;
 pub struct Index {
     pub format: u32,
     /// The about, level and welcome blocks.
-    pub header: Vec<Entry>,
-    pub ticks: Vec<Entry>,
+    pub header: Vec<BlockPlace>,
+    pub ticks: Vec<BlockPlace>,
     /// Each server block with the clients block that follows it.
-    pub keyframes: Vec<[Entry; 2]>,
-    pub end: Option<Entry>,
+    pub keyframes: Vec<[BlockPlace; 2]>,
+    pub end: Option<BlockPlace>,
     pub good_bytes: u64,
     pub is_damaged: bool,
 }
 
 /// A good block, and where it starts.
 #[derive(Clone, Copy, Debug)]
-pub struct Entry {
+pub struct BlockPlace {
     pub head: Head,
     pub offset: u64,
 }
 
-impl Entry {
+impl BlockPlace {
     pub fn end(self) -> u64 {
         self.offset + HEAD_BYTES as u64 + u64::from(self.head.stored_bytes)
     }
@@ -40,7 +40,7 @@ impl Index {
         let format = block::read_preamble(&mut reader)?;
         let (mut index, mut server) = (Self { format, good_bytes: PREAMBLE_BYTES as u64, ..Self::default() }, None);
         while let Some(head) = Head::check(&mut reader)? {
-            let entry = Entry { head, offset: index.good_bytes };
+            let entry = BlockPlace { head, offset: index.good_bytes };
             if !index.add(entry, &mut server) {
                 break;
             }
@@ -55,7 +55,7 @@ impl Index {
     }
 
     /// False if the block is out of its place, as when one before it has been cut out.
-    fn add(&mut self, entry: Entry, server: &mut Option<Entry>) -> bool {
+    fn add(&mut self, entry: BlockPlace, server: &mut Option<BlockPlace>) -> bool {
         match (entry.head.kind, [kind::ABOUT, kind::LEVEL, kind::WELCOME].get(self.header.len())) {
             (kind, Some(&due)) if kind == due => self.header.push(entry),
             (_, Some(_)) => return false,
@@ -77,7 +77,7 @@ impl Index {
     }
 
     /// The keyframes with no more than `ticks` run.
-    pub fn keyframes_by(&self, ticks: u32) -> &[[Entry; 2]] {
+    pub fn keyframes_by(&self, ticks: u32) -> &[[BlockPlace; 2]] {
         &self.keyframes[..self.keyframes.partition_point(|[server, _]| server.head.first <= ticks)]
     }
 }

@@ -6,7 +6,7 @@ use super::block::flag;
 use super::content::Tick;
 use super::error::SessionError;
 use super::file::Session;
-use super::index::Entry;
+use super::index::BlockPlace;
 use crate::client::{Client, View};
 use crate::grid::Ticks;
 use crate::protocol::{Knowledge, Packet, PlayerId, Welcome};
@@ -37,7 +37,8 @@ pub struct Replay {
 impl Replay {
     /// Through one player's eyes.
     pub(crate) fn new(session: Session, player: PlayerId) -> Result<Self, SessionError> {
-        let ground = |&[_, clients]: &[Entry; 2]| Ok(known_by(player, &session, clients)?.unwrap_or_default().explored);
+        let ground =
+            |&[_, clients]: &[BlockPlace; 2]| Ok(known_by(player, &session, clients)?.unwrap_or_default().explored);
         let explored = session.index().keyframes.iter().map(ground).collect::<Result<_, SessionError>>()?;
         let client = Client::new(session.scenario()?.welcome(player));
         let mut replay = Self { session, client, explored, given: 0, block: Default::default() };
@@ -86,12 +87,12 @@ impl Replay {
 
     /// A keyframe ahead spares playing up to it. One that a game resumed from must be taken, since
     /// newer rules may have brought the game there by another way than the events tell.
-    fn is_worth_taking(&self, keyframe: Entry) -> bool {
+    fn is_worth_taking(&self, keyframe: BlockPlace) -> bool {
         let is_resumed = keyframe.head.flags & flag::RESUMED != 0;
         keyframe.head.first > self.given + u32::from(!is_resumed)
     }
 
-    fn take_up(&mut self, keyframe: Entry, index: usize) -> Result<(), SessionError> {
+    fn take_up(&mut self, keyframe: BlockPlace, index: usize) -> Result<(), SessionError> {
         let blank = self.client.scenario().welcome(self.client.you());
         let knowledge = known_by(self.client.you(), &self.session, keyframe)?.unwrap_or(blank.knowledge);
         let mut client = Client::new(Welcome { knowledge, ..blank });
@@ -122,6 +123,6 @@ impl Replay {
 }
 
 /// What a keyframe has of a player, unless they had yet to join.
-fn known_by(player: PlayerId, session: &Session, clients: Entry) -> Result<Option<Knowledge>, SessionError> {
+fn known_by(player: PlayerId, session: &Session, clients: BlockPlace) -> Result<Option<Knowledge>, SessionError> {
     Ok(session.block::<Vec<Knowledge>>(clients)?.into_iter().find(|it| it.you == player))
 }

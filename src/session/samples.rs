@@ -8,7 +8,7 @@ use ciborium::Value;
 
 use super::block::HEAD_BYTES;
 use super::content::End;
-use super::index::Entry;
+use super::index::BlockPlace;
 use super::record::Payload;
 use super::{About, Session, Tick};
 use crate::level::{Origin, Plan};
@@ -32,7 +32,7 @@ fn holds(read: &Value, stored: &Value) -> bool {
 
 /// The stored type has all of the block, and all of that comes back from the live type.
 #[track_caller]
-fn is_read_whole<T: Payload>(session: &Session, file: &[u8], entry: Entry) {
+fn is_read_whole<T: Payload>(session: &Session, file: &[u8], entry: BlockPlace) {
     let plain = entry.head.inflate(&file[entry.offset as usize + HEAD_BYTES..]).unwrap();
     let stored: T::Format1 = ciborium::from_reader(&plain[..]).unwrap();
     let context = format!("{} at byte {}", session.name(), entry.offset);

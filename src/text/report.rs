@@ -14,11 +14,11 @@ const CONTEXT: usize = 60;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     file: String,
-    entries: Vec<Entry>,
+    entries: Vec<QuotedFinding>,
 }
 
 /// One about the file as a whole quotes nothing.
-type Entry = Finding<Option<Quote>>;
+type QuotedFinding = Finding<Option<Quote>>;
 
 /// The line of a finding, cut around the part to be marked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ struct Quote {
 impl Report {
     pub(super) fn new(file: &str, text: &str, mut findings: Vec<Located>) -> Self {
         findings.sort_by_key(|finding| finding.at.start);
-        let entry = |Finding { severity, at, cause, fix }: Located| Entry {
+        let entry = |Finding { severity, at, cause, fix }: Located| QuotedFinding {
             severity,
             at: Some(Quote::new(text, at.start, at.end)),
             cause: printable(&cause),
@@ -44,7 +44,10 @@ impl Report {
 
     /// An error about a file as a whole.
     pub(crate) fn about(file: &str, cause: &str) -> Self {
-        Self { file: printable(file), entries: vec![Entry::error(None, printable(&format!("{file}: {cause}")))] }
+        Self {
+            file: printable(file),
+            entries: vec![QuotedFinding::error(None, printable(&format!("{file}: {cause}")))],
+        }
     }
 
     pub(crate) fn has_errors(&self) -> bool {
@@ -77,7 +80,7 @@ impl Report {
     }
 }
 
-impl Entry {
+impl QuotedFinding {
     fn group<'a>(&'a self, file: &'a str) -> Group<'a> {
         let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
         let mut group = Group::with_title(level.primary_title(&self.cause));

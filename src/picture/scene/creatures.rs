@@ -2,12 +2,12 @@
 
 use ratatui::style::{Modifier, Style};
 
-use super::{Map, Scene, arrow};
+use super::{MapCanvas, Scene, arrow};
 use crate::client::{Light, Manner, Sighting};
 use crate::grid::{Point, Studs};
 use crate::picture::theme::{Colour, Theme};
 
-pub fn draw(map: &mut Map, scene: &Scene) {
+pub fn draw(map: &mut MapCanvas, scene: &Scene) {
     let view = map.view;
     draw_still_things(map);
     draw_gaze(map);
@@ -35,7 +35,7 @@ fn embodied(theme: Theme, colour: Colour, glyph: char) -> Style {
     if theme.has_shades() || is_a_shape { standing_out(theme, colour) } else { theme.banner(colour) }
 }
 
-fn draw_still_things(map: &mut Map) {
+fn draw_still_things(map: &mut MapCanvas) {
     let (view, theme) = (map.view, map.canvas.theme);
     for (tile, _) in view.items(map.camera.tiles().width as i32) {
         let is_lit = view.light(tile) >= Light::Glow;
@@ -56,7 +56,7 @@ fn draw_still_things(map: &mut Map) {
     }
 }
 
-fn draw_creature(map: &mut Map, scene: &Scene, sighting: &Sighting) {
+fn draw_creature(map: &mut MapCanvas, scene: &Scene, sighting: &Sighting) {
     let (view, theme) = (map.view, map.canvas.theme);
     let (at, parts) =
         scene.animator.sprite(sighting, &view, Manner { is_large: map.camera.zoom > 1, is_calm: !theme.flicker });
@@ -86,7 +86,7 @@ pub fn ghostly(theme: Theme, colour: Colour) -> Style {
     if theme.has_shades() { style } else { style.add_modifier(Modifier::DIM) }
 }
 
-fn draw_gaze(map: &mut Map) {
+fn draw_gaze(map: &mut MapCanvas) {
     let (view, theme) = (map.view, map.canvas.theme);
     if !view.is_dragged() && view.me().ending.is_none() {
         let (direction, (x, y)) = (view.gaze().direction(), map.camera.cell(view.at()));
@@ -95,7 +95,7 @@ fn draw_gaze(map: &mut Map) {
     }
 }
 
-fn draw_player(map: &mut Map, scene: &Scene) {
+fn draw_player(map: &mut MapCanvas, scene: &Scene) {
     let (view, theme) = (map.view, map.canvas.theme);
     let ((x, y), me, palette) = (map.camera.cell(view.at()), view.me(), theme.palette);
     let plights = [

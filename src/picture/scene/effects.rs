@@ -1,6 +1,6 @@
 //! What the player feels: a jolt when hit, a howl's approach, the dark closing in.
 
-use super::{Map, scatter};
+use super::{MapCanvas, scatter};
 use crate::client::View;
 use crate::grid::{Direction, Ratio, Studs, Ticks};
 use crate::picture::theme::{Colour, Theme};
@@ -20,7 +20,7 @@ pub fn jolt(theme: Theme, view: &View) -> i32 {
     if is_reeling { [2, -2, 1, -1][view.now().0 as usize % 4] } else { 0 }
 }
 
-pub fn draw(map: &mut Map) {
+pub fn draw(map: &mut MapCanvas) {
     let (view, palette) = (map.view, map.canvas.palette);
     if view.mind_level() > Ratio::ZERO {
         close_in(map);
@@ -39,7 +39,7 @@ pub fn draw(map: &mut Map) {
 }
 
 /// A ragged band of colour, `depth` columns deep, along the side or corner of the map.
-fn edge(map: &mut Map, side: Direction, depth: i32, colour: Colour) {
+fn edge(map: &mut MapCanvas, side: Direction, depth: i32, colour: Colour) {
     let (area, theme, beat, (across, down)) = (map.camera.area, map.canvas.theme, map.beat(Ticks(3)), side.offset());
     let night = theme.palette.night;
     let style = theme.ink(colour.towards(night, 30).or_basic(Colour::RED)).bg(theme.resolve(night));
@@ -59,7 +59,7 @@ fn edge(map: &mut Map, side: Direction, depth: i32, colour: Colour) {
 }
 
 /// The dark closes on the player as the Mindcontroller rises. Creatures are drawn over it.
-fn close_in(map: &mut Map) {
+fn close_in(map: &mut MapCanvas) {
     let (view, theme, area, beat) = (map.view, map.canvas.theme, map.camera.area, map.beat(Ticks(3)));
     let alarm =
         (view.mind_level().to_f64() / Ratio::of(MOST_ALARMING, view.tuning().get(&MIND_MOST).into()).to_f64()).min(1.0);

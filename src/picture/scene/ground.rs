@@ -3,13 +3,13 @@
 use super::camera::Spot;
 use super::forest::{Forest, Swatch};
 use super::lighting::Lighting;
-use super::{Map, scatter};
+use super::{MapCanvas, scatter};
 use crate::client::{Light, View};
 use crate::grid::{Rect, Ticks, Tile};
 use crate::level::Look;
 use crate::rules::Ground;
 
-pub fn draw(map: &mut Map) {
+pub fn draw(map: &mut MapCanvas) {
     let (view, shown, beat) = (map.view, map.camera.tiles(), map.beat(Ticks(6)));
     let regions: Vec<(Rect, Look)> =
         view.regions().filter(|(bounds, _)| bounds.intersection(shown).area() > 0).collect();
@@ -51,7 +51,7 @@ fn rounded(view: &View, spot: Spot, ground: Ground) -> (Ground, Light) {
     (if is_a_bend { Ground::Grass } else { ground }, if is_an_edge { beyond } else { light })
 }
 
-fn paint(map: &mut Map, spot: Spot, swatch: Swatch) {
+fn paint(map: &mut MapCanvas, spot: Spot, swatch: Swatch) {
     let (ink, paper) = (map.canvas.colour(swatch.ink), map.canvas.colour(swatch.paper));
     for (glyph, place) in swatch.glyphs.chars().zip(spot.cells()) {
         if let Some(cell) = map.canvas.cell(map.camera.area, place) {
@@ -61,7 +61,7 @@ fn paint(map: &mut Map, spot: Spot, swatch: Swatch) {
 }
 
 /// Footprints lead on along the middle of the trail, so that nobody has to guess at a fork.
-fn draw_footprints(map: &mut Map) {
+fn draw_footprints(map: &mut MapCanvas) {
     let (view, palette) = (map.view, map.canvas.palette);
     let (lit, remembered) = (palette.lantern.towards(palette.night, 25), palette.quiet.towards(palette.memory, 50));
     let footprints = view.footprints().take(map.camera.tiles().width as usize);
@@ -71,7 +71,7 @@ fn draw_footprints(map: &mut Map) {
     }
 }
 
-fn draw_sparks(map: &mut Map, fire: Tile, beat: u32) {
+fn draw_sparks(map: &mut MapCanvas, fire: Tile, beat: u32) {
     let ((x, y), theme) = (map.camera.middle(fire), map.canvas.theme);
     for (height, glyph) in [(0, "'"), (1, "·")] {
         // A row higher and a beat later is the same spark.

@@ -4,7 +4,7 @@ use ratatui::style::Modifier;
 
 use super::camera::Spot;
 use super::forest::Swatch;
-use super::{Map, scatter};
+use super::{MapCanvas, scatter};
 use crate::client::Light;
 use crate::grid::{Point, Studs, Tile};
 use crate::picture::theme::{Colour, Depth, Theme};
@@ -26,7 +26,7 @@ pub struct Lighting {
 }
 
 impl Lighting {
-    pub fn new(map: &Map, beat: u32) -> Self {
+    pub fn new(map: &MapCanvas, beat: u32) -> Self {
         let (view, shown) = (map.view, map.camera.tiles());
         Self {
             theme: map.canvas.theme,

@@ -1,12 +1,12 @@
 //! Marks for what is heard but not seen. One that is off the map is pinned to its edge.
 
 use super::creatures::standing_out;
-use super::{Map, arrow_between};
+use super::{MapCanvas, arrow_between};
 use crate::grid::{Point, Ticks};
 use crate::picture::theme::Colour;
 use crate::rules::SoundKind;
 
-pub fn draw(map: &mut Map) {
+pub fn draw(map: &mut MapCanvas) {
     let (view, palette) = (map.view, map.canvas.palette);
     for sound in view.sounds() {
         match sound.voice {
@@ -43,7 +43,7 @@ pub fn draw(map: &mut Map) {
     }
 }
 
-fn mark(map: &mut Map, at: Point, text: &str, colour: Colour) {
+fn mark(map: &mut MapCanvas, at: Point, text: &str, colour: Colour) {
     let width = text.chars().count() as i32;
     let (((x, y), is_off_map), style) = (map.camera.pinned(at, width + 1), standing_out(map.canvas.theme, colour));
     if is_off_map {

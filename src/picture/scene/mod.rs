@@ -23,7 +23,7 @@ pub use forest::Forest;
 pub use stage::{Scene, scatter};
 
 use super::canvas::Canvas;
-use stage::{Map, PANEL_WIDTH, arrow, arrow_between};
+use stage::{MapCanvas, PANEL_WIDTH, arrow, arrow_between};
 
 impl Scene<'_> {
     /// Fills `screen` with the status bar, the map and the message line.
@@ -40,7 +40,7 @@ impl Scene<'_> {
     /// Draws the woods alone, back to front.
     pub fn draw_map(&self, canvas: &mut Canvas, area: Rect) {
         let camera = Camera::new(area, &self.view).jolted(effects::jolt(canvas.theme, &self.view));
-        let map = &mut Map { canvas, camera, view: self.view };
+        let map = &mut MapCanvas { canvas, camera, view: self.view };
         ground::draw(map);
         tells::draw(map);
         effects::draw(map);

@@ -33,13 +33,13 @@ impl<'a> Scene<'a> {
 }
 
 /// The part of the canvas that shows the woods.
-pub struct Map<'m, 'c> {
+pub struct MapCanvas<'m, 'c> {
     pub canvas: &'m mut Canvas<'c>,
     pub camera: Camera,
     pub view: View<'m>,
 }
 
-impl Map<'_, '_> {
+impl MapCanvas<'_, '_> {
     /// Writes at a cell of the screen, within the map.
     pub fn put(&mut self, cell: (i32, i32), text: &str, style: Style) {
         self.canvas.put(self.camera.area, cell, text, style);

@@ -3,7 +3,7 @@
 use ratatui::style::Color;
 
 use super::camera::Spot;
-use super::{Map, arrow_between, scatter};
+use super::{MapCanvas, arrow_between, scatter};
 use crate::client::{Light, Sighting, View};
 use crate::grid::{Point, Rect, Studs, Ticks};
 use crate::picture::theme::{Colour, Theme};
@@ -28,7 +28,7 @@ impl Threat {
     }
 }
 
-pub fn draw(map: &mut Map) {
+pub fn draw(map: &mut MapCanvas) {
     let (view, theme, tuning) = (map.view, map.canvas.theme, map.view.tuning());
     for it in view.creatures() {
         match &it.bearing().tell {
@@ -51,7 +51,7 @@ fn threatened(theme: Theme, hue: Colour, index: u8) -> Color {
 }
 
 /// The spots of all the tiles that a circle may reach into.
-fn spots_around(map: &Map, centre: Point, radius: Studs) -> impl Iterator<Item = Spot> + use<> {
+fn spots_around(map: &MapCanvas, centre: Point, radius: Studs) -> impl Iterator<Item = Spot> + use<> {
     let camera = map.camera;
     Rect::around(centre.tile(), radius.tiles().min(30) + 1).tiles().flat_map(move |tile| camera.spots(tile))
 }
@@ -62,7 +62,7 @@ fn is_bare(view: &View, spot: Spot) -> bool {
 }
 
 /// Tints the ground that will be struck, and rings it with marks for those who see no tint.
-fn circle(map: &mut Map, centre: Point, radius: Studs, threat: Threat) {
+fn circle(map: &mut MapCanvas, centre: Point, radius: Studs, threat: Threat) {
     let (theme, view, camera) = (map.canvas.theme, map.view, map.camera);
     // By the cell, as the player is drawn, and with half a column to spare, so that standing outside it is safe.
     let radius = radius + Studs(camera.row_height().0 / 4);
@@ -79,7 +79,7 @@ fn circle(map: &mut Map, centre: Point, radius: Studs, threat: Threat) {
 }
 
 /// Cracks run as far as the snare would spring, so its edge can be read and not guessed.
-fn cracks(map: &mut Map, snare: &Sighting, trigger: Studs) {
+fn cracks(map: &mut MapCanvas, snare: &Sighting, trigger: Studs) {
     let (view, theme, palette) = (map.view, map.canvas.theme, map.canvas.palette);
     let (left, row) = map.camera.middle(snare.at().tile());
     let lit = theme.ink(palette.warning.towards(palette.fire, 50).or_basic(palette.fire.basic)).bg(threatened(
@@ -112,7 +112,7 @@ fn crack(across: i32, down: i32) -> &'static str {
 }
 
 /// Leaves drift down over all the lit ground on which a step would wake what hangs above.
-fn falling_leaves(map: &mut Map, perch: Point, wake: Studs) {
+fn falling_leaves(map: &mut MapCanvas, perch: Point, wake: Studs) {
     let (view, theme, beat) = (map.view, map.canvas.theme, map.beat(Ticks(6)));
     let is_beneath = |spot: &Spot| {
         spot.centre.is_within(wake, perch) && view.light(spot.tile) == Light::Lit && is_bare(&view, *spot)
@@ -129,7 +129,7 @@ fn falling_leaves(map: &mut Map, perch: Point, wake: Studs) {
 }
 
 /// Arrows along the way to the nearest hiding place, seen before or not.
-fn way_to_refuge(map: &mut Map) {
+fn way_to_refuge(map: &mut MapCanvas) {
     let (way, theme) = (map.view.way_to_refuge(), map.canvas.theme);
     for step in way.windows(2).skip(1) {
         map.put(

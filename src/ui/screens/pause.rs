@@ -10,7 +10,7 @@ use crate::ui::input::Input;
 use crate::ui::widgets::{Menu, Row, dialog};
 
 #[derive(Clone, Copy)]
-enum Choice {
+enum PauseRow {
     Resume,
     Help,
     Settings,
@@ -19,17 +19,17 @@ enum Choice {
     Quit,
 }
 
-pub struct Pause(Menu<Choice>);
+pub struct Pause(Menu<PauseRow>);
 
 impl Pause {
     pub fn new() -> Self {
         Self(Menu::new(vec![
-            Row::new(Choice::Resume, "Walk on"),
-            Row::new(Choice::Help, "Help"),
-            Row::new(Choice::Settings, "Settings"),
-            Row::new(Choice::Restart, "Start again"),
-            Row::new(Choice::Leave, "Save and leave"),
-            Row::new(Choice::Quit, "Save and quit"),
+            Row::new(PauseRow::Resume, "Walk on"),
+            Row::new(PauseRow::Help, "Help"),
+            Row::new(PauseRow::Settings, "Settings"),
+            Row::new(PauseRow::Restart, "Start again"),
+            Row::new(PauseRow::Leave, "Save and leave"),
+            Row::new(PauseRow::Quit, "Save and quit"),
         ]))
     }
 }
@@ -37,17 +37,17 @@ impl Pause {
 impl Screen for Pause {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
         let shortcut = match input.pressed().filter(|_| !input.is_repeat()).and_then(|key| context.keys.control(key)) {
-            Some(Control::Pause) => Some(Choice::Resume),
-            Some(Control::Help) => Some(Choice::Help),
+            Some(Control::Pause) => Some(PauseRow::Resume),
+            Some(Control::Help) => Some(PauseRow::Help),
             _ => None,
         };
         match shortcut.or_else(|| self.0.input(input, &context.keys).copied()) {
-            Some(Choice::Resume) => Next::BACK,
-            Some(Choice::Help) => Next::push(Help::default()),
-            Some(Choice::Settings) => Next::push(SettingsPage::new(&context.settings)),
-            Some(Choice::Restart) => Next::Back(Some(Reply::Restart)),
-            Some(Choice::Leave) => Next::Back(Some(Reply::Leave)),
-            Some(Choice::Quit) => Next::Quit,
+            Some(PauseRow::Resume) => Next::BACK,
+            Some(PauseRow::Help) => Next::push(Help::default()),
+            Some(PauseRow::Settings) => Next::push(SettingsPage::new(&context.settings)),
+            Some(PauseRow::Restart) => Next::Back(Some(Reply::Restart)),
+            Some(PauseRow::Leave) => Next::Back(Some(Reply::Leave)),
+            Some(PauseRow::Quit) => Next::Quit,
             None => Next::Stay,
         }
     }

@@ -28,7 +28,7 @@ const MENU_WIDTH: u16 = 34;
 const RECENT: usize = 8;
 
 #[derive(Clone, PartialEq, Eq)]
-enum Choice {
+enum TitleRow {
     Continue(PathBuf),
     Tutorial(Origin),
     Run,
@@ -43,9 +43,9 @@ enum Choice {
 }
 
 pub struct Title {
-    menu: Menu<Choice>,
+    menu: Menu<TitleRow>,
     /// The rows above New run, which come from files.
-    offers: Vec<Row<Choice>>,
+    offers: Vec<Row<TitleRow>>,
     difficulty: Difficulty,
     /// Whether every new game that starts from here is in turn mode.
     takes_turns: bool,
@@ -65,27 +65,27 @@ impl Title {
         self.offers = unfinished(context).into_iter().chain(tutorial(&progress)).collect();
         self.menu = Menu::new(self.rows());
         let is_new = progress.runs().is_empty() && next_lesson(&progress).is_some();
-        self.menu.select(|choice| is_new || !matches!(choice, Choice::Tutorial(_)));
+        self.menu.select(|choice| is_new || !matches!(choice, TitleRow::Tutorial(_)));
     }
 
-    fn rows(&self) -> Vec<Row<Choice>> {
+    fn rows(&self) -> Vec<Row<TitleRow>> {
         let turns = if self.takes_turns { "in turns" } else { "" };
         let always = [
-            Row::new(Choice::Run, "New run").detail(format!("{turns} ← {} →", self.difficulty.name())),
-            Row::new(Choice::Daily, "Daily run").detail(turns),
-            Row::new(Choice::Levels, "Levels"),
-            Row::new(Choice::Replays, "Replays"),
-            Row::new(Choice::Bestiary, "Bestiary"),
-            Row::new(Choice::Scores, "Scores"),
-            Row::new(Choice::Settings, "Settings"),
-            Row::new(Choice::Help, "Help"),
-            Row::new(Choice::Quit, "Quit"),
+            Row::new(TitleRow::Run, "New run").detail(format!("{turns} ← {} →", self.difficulty.name())),
+            Row::new(TitleRow::Daily, "Daily run").detail(turns),
+            Row::new(TitleRow::Levels, "Levels"),
+            Row::new(TitleRow::Replays, "Replays"),
+            Row::new(TitleRow::Bestiary, "Bestiary"),
+            Row::new(TitleRow::Scores, "Scores"),
+            Row::new(TitleRow::Settings, "Settings"),
+            Row::new(TitleRow::Help, "Help"),
+            Row::new(TitleRow::Quit, "Quit"),
         ];
         self.offers.iter().cloned().chain(always).collect()
     }
 
     fn is_on_run(&self) -> bool {
-        self.menu.selected() == Some(&Choice::Run)
+        self.menu.selected() == Some(&TitleRow::Run)
     }
 
     /// Changes the difficulty or the mode, if the key is one that does.
@@ -105,29 +105,29 @@ impl Title {
         self.menu.refill(self.rows());
     }
 
-    fn open(&self, choice: Choice, context: &mut Context) -> Next {
+    fn open(&self, choice: TitleRow, context: &mut Context) -> Next {
         let play =
             |origin, difficulty| Next::Open(Destination::Level { origin, difficulty, takes_turns: self.takes_turns });
         match choice {
-            Choice::Continue(path) => Next::Open(Destination::Saved(path)),
-            Choice::Tutorial(lesson) => play(lesson, None),
-            Choice::Run => play(Origin::Run, Some(self.difficulty)),
-            Choice::Daily => play(Origin::Daily, None),
-            Choice::Levels => Next::push(Levels::new(self.takes_turns, context)),
-            Choice::Replays => Next::push(Replays::new(context)),
-            Choice::Bestiary => Next::push(Bestiary::new(&context.progress())),
-            Choice::Scores => Next::push(Scores::new(&context.progress())),
-            Choice::Settings => Next::push(SettingsPage::new(&context.settings)),
-            Choice::Help => Next::push(Help::default()),
-            Choice::Quit => Next::Quit,
+            TitleRow::Continue(path) => Next::Open(Destination::Saved(path)),
+            TitleRow::Tutorial(lesson) => play(lesson, None),
+            TitleRow::Run => play(Origin::Run, Some(self.difficulty)),
+            TitleRow::Daily => play(Origin::Daily, None),
+            TitleRow::Levels => Next::push(Levels::new(self.takes_turns, context)),
+            TitleRow::Replays => Next::push(Replays::new(context)),
+            TitleRow::Bestiary => Next::push(Bestiary::new(&context.progress())),
+            TitleRow::Scores => Next::push(Scores::new(&context.progress())),
+            TitleRow::Settings => Next::push(SettingsPage::new(&context.settings)),
+            TitleRow::Help => Next::push(Help::default()),
+            TitleRow::Quit => Next::Quit,
         }
     }
 }
 
-fn unfinished(context: &Context) -> Option<Row<Choice>> {
+fn unfinished(context: &Context) -> Option<Row<TitleRow>> {
     let session = context.folders.sessions().newest_unfinished(RECENT)?;
     let level: String = session.level_name().chars().take(14).collect();
-    let row = Row::new(Choice::Continue(session.path().to_owned()), "Continue");
+    let row = Row::new(TitleRow::Continue(session.path().to_owned()), "Continue");
     Some(row.detail(format!("{level} {}", Ticks(session.ticks()))))
 }
 
@@ -140,10 +140,10 @@ fn next_lesson(progress: &Progress) -> Option<usize> {
     lessons().position(|lesson| progress.best_time(&lesson.key()).is_none())
 }
 
-fn tutorial(progress: &Progress) -> Option<Row<Choice>> {
+fn tutorial(progress: &Progress) -> Option<Row<TitleRow>> {
     let next = next_lesson(progress);
     let detail = next.map_or("done".to_owned(), |next| format!("lesson {} of {}", next + 1, lessons().count()));
-    Some(Row::new(Choice::Tutorial(lessons().nth(next.unwrap_or(0))?), "Tutorial").detail(detail))
+    Some(Row::new(TitleRow::Tutorial(lessons().nth(next.unwrap_or(0))?), "Tutorial").detail(detail))
 }
 
 impl Screen for Title {
@@ -164,8 +164,11 @@ impl Screen for Title {
     }
 
     fn resume(&mut self, _: Option<Reply>, context: &mut Context) -> Next {
-        let is_a_page = |it: &&Choice| {
-            matches!(it, Choice::Replays | Choice::Bestiary | Choice::Scores | Choice::Settings | Choice::Help)
+        let is_a_page = |it: &&TitleRow| {
+            matches!(
+                it,
+                TitleRow::Replays | TitleRow::Bestiary | TitleRow::Scores | TitleRow::Settings | TitleRow::Help
+            )
         };
         let page = self.menu.selected().filter(is_a_page).cloned();
         self.take_stock(context);
