@@ -84,7 +84,7 @@ fn the_sample_sessions_verify_as_far_as_their_rules_allow() {
         match said.strip_prefix(only_whole) {
             Some(rules) => assert!(rules.trim().parse::<u32>().unwrap() > 1, "{said}"),
             None => {
-                assert_eq!(said, format!("copy: ok, {} ticks ran the same\n", Session::open(&copy).unwrap().ticks()))
+                assert_eq!(said, format!("copy: ok, {} ticks ran the same\n", Session::open(&copy).unwrap().ticks()));
             }
         }
         let middle = bytes.len() / 2;
