@@ -101,3 +101,48 @@ fn the_second_players_game_is_recorded_after_the_first_has_died() {
     let told = session.ticks_from(death + 1).filter(|tick| !tick.as_ref().unwrap().events_of(FRIEND).is_empty());
     assert!(death < escape && told.count() > 50);
 }
+
+#[test]
+fn a_new_player_is_told_what_one_who_has_stood_at_the_start_knows() {
+    let mut joined = 0;
+    for seed in 1..30 {
+        // The first plays, the second stands at the start, and the third comes to stand beside them.
+        let mut party = Party::of(Setup { players: 2, ..Setup::new(&random::level(seed), seed) }, LAG);
+        let script = [random::script(seed, 0, 900)];
+        (0..Dice::new(seed, "join", 0).between(1..=200)).for_each(|_| party.step(&script));
+        party.guests.push(Guest::knock(&mut party.host, "new", LAG));
+        (0..=2 * LAG).for_each(|_| party.step(&script));
+        let [_, old, new] = party.clients().collect::<Vec<_>>()[..] else { continue };
+        let (old, you, new) = (old.replica(), new.you(), new.replica());
+        if old.me.ending.is_none() && old.me.at == new.me.at {
+            let creatures = |it: &crate::protocol::Replica| {
+                it.creatures.iter().map(|it| (it.id, it.at, it.state)).collect::<Vec<_>>()
+            };
+            assert_eq!((old.tick, creatures(old), &old.items), (new.tick, creatures(new), &new.items), "seed {seed}");
+            assert!(old.others.contains(&(you, new.me.at)) && new.others.contains(&(FRIEND, old.me.at)), "seed {seed}");
+            assert_eq!(old.others.len(), new.others.len(), "seed {seed}");
+            joined += 1;
+        }
+    }
+    assert!(joined > 15, "{joined}");
+}
+
+#[test]
+fn a_game_that_someone_joined_verifies_resumes_and_replays_through_their_eyes() {
+    let (home, setup) = (tempfile::TempDir::new().unwrap(), lane("S=R=f=Q").setup());
+    let (folder, mut party) = (SessionFolder(home.path().to_owned()), Party::of(setup, LAG));
+    party.host.record_once_played(folder.clone());
+    let scripts = [0, 1].map(|player| random::script(1, player, 600));
+    (0..300).for_each(|_| party.step(&scripts));
+    party.guests.push(Guest::knock(&mut party.host, "late", LAG));
+    (0..300).for_each(|_| party.step(&scripts));
+    party.host.save().unwrap();
+    let (session, late) = (Session::open(&folder.paths()[0]).unwrap(), party.guests[1].client.as_ref().unwrap().you());
+    assert_eq!(Host::verify(&session).unwrap(), Verdict::Same);
+    let (mut replay, resumed) =
+        (Replay::new(session.clone(), late).unwrap(), Host::resume(session.path(), &folder).unwrap().host);
+    (0..session.ticks()).for_each(|tick| replay.seek(tick).unwrap());
+    let played = party.host.view_of(late).unwrap();
+    assert!(replay.view() == played && resumed.view_of(late).unwrap() == played);
+    assert_eq!(resumed.server().census(), party.host.server().census());
+}
