@@ -1,7 +1,7 @@
 //! All that is known of an enemy but its rule and its counter, from its file in `data/enemies/`.
 
 use std::fmt;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -18,11 +18,24 @@ macro_rules! files {
     };
 }
 pub(super) static FILES: [&str; EnemyKind::ALL.len()] = for_each_enemy!(files);
-static DEFINITIONS: LazyLock<[Definition; FILES.len()]> = LazyLock::new(|| FILES.map(built_in));
+static DEFINITIONS: LazyLock<[Definition; FILES.len()]> =
+    LazyLock::new(|| FILES.map(|file| built_in(&format!("{})", split_at_models(file).0))));
+static MODELS: [OnceLock<Vec<Figure>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
+
+/// `models` is a file's last field and half its length. It is read when first needed, to keep the first frame quick.
+fn split_at_models(file: &str) -> (&str, &str) {
+    let (rest, models) = file.split_once("models:").unwrap_or((file, ""));
+    (rest, models.trim_end_matches(|character| character != ']'))
+}
 
 impl EnemyKind {
     pub(crate) fn definition(self) -> &'static Definition {
         &DEFINITIONS[self as usize]
+    }
+
+    /// The usual one, and then that of a neutral variant if it looks different.
+    pub(super) fn models(self) -> &'static [Figure] {
+        MODELS[self as usize].get_or_init(|| built_in(split_at_models(FILES[self as usize]).1))
     }
 
     pub(crate) fn page(self) -> &'static Page {
@@ -58,8 +71,6 @@ pub struct Definition {
     pub layer: i8,
     pub headlines: Vec<Headline>,
     pub level: Placing,
-    /// The usual one, and then that of a neutral variant if it looks different.
-    pub models: Vec<Figure>,
 }
 
 /// What the game says of it. A `{name}` shows the keys that are bound to that.

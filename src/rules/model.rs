@@ -24,11 +24,11 @@ impl Model {
 
     /// That of a kind's neutral variant, which is the usual one unless it has its own.
     pub fn neutral(kind: EnemyKind) -> Self {
-        Self { kind, variant: (kind.definition().models.len() > 1).into() }
+        Self { kind, variant: (kind.models().len() > 1).into() }
     }
 
     pub fn figure(self) -> &'static Figure {
-        &self.kind.definition().models[usize::from(self.variant)]
+        &self.kind.models()[usize::from(self.variant)]
     }
 
     pub fn bearing(self, state: EnemyState) -> &'static Bearing {
@@ -53,7 +53,7 @@ impl TryFrom<String> for Model {
 
     fn try_from(name: String) -> Result<Self, Self::Error> {
         let of_kind = |&kind: &EnemyKind| {
-            let variant = kind.definition().models.iter().position(|figure| figure.name == name)?;
+            let variant = kind.models().iter().position(|figure| figure.name == name)?;
             Some(Self { kind, variant: variant as u8 })
         };
         EnemyKind::ALL.iter().find_map(of_kind).ok_or("unknown model")

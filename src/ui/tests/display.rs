@@ -52,7 +52,9 @@ fn tour(display: Display) -> Vec<Buffer> {
     shoot(player.click("Rebind keys"));
     shoot(player.press("enter"));
     player.reopen_on(display, Opening::Title).click("Bestiary");
-    crate::rules::EnemyKind::ALL.iter().for_each(|_| shoot(player.press("down")));
+    for _ in crate::rules::EnemyKind::ALL {
+        shoot(player.press("down"));
+    }
     shoot(player.resize(20, 5));
     shoot(rig().run(Origin::Run, &["@==>"]).press("D").wait_for("The sun comes up"));
     shoot(rig().play(&DOOMED).press("D").wait_for("Escaped"));
