@@ -7,7 +7,7 @@ use super::Bot;
 use super::counter::{DEADLY, MARGIN};
 use super::counters::watcher::Dash;
 use super::counters::{self, path_monster};
-use super::gaze::{Aim, Gaze};
+use super::gaze::{Aim, Lookout};
 use super::route::{self, Route, Tolls};
 use super::senses::Senses;
 use super::urge::Urge;
@@ -18,7 +18,7 @@ use errand::{Chore, Errands};
 
 pub struct Careful {
     dice: Dice,
-    gaze: Gaze,
+    gaze: Lookout,
     route: Route,
     errands: Errands,
     senses: Senses,
@@ -38,7 +38,7 @@ impl Bot for Careful {
 
 impl Careful {
     pub fn new(seed: u64, aim: Aim) -> Self {
-        let (dice, gaze) = (Dice::new(seed, "careful", 0), Gaze::new(aim));
+        let (dice, gaze) = (Dice::new(seed, "careful", 0), Lookout::new(aim));
         let (route, errands, senses, tolls, dash) = Default::default();
         Self { dice, gaze, route, errands, senses, tolls, dash }
     }

@@ -20,7 +20,7 @@ pub enum Aim {
 }
 
 #[derive(Clone, Debug)]
-pub struct Gaze {
+pub struct Lookout {
     aim: Aim,
     /// Where the bot was when it last saw the ground ahead.
     looked_ahead_from: Point,
@@ -28,7 +28,7 @@ pub struct Gaze {
     watched: Vec<(Point, Ticks)>,
 }
 
-impl Gaze {
+impl Lookout {
     pub fn new(aim: Aim) -> Self {
         Self { aim, looked_ahead_from: Point::ZERO, watched: Vec::new() }
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Heading, Point, Ratio, Studs, Ticks, Tile};
-use crate::rules::{BoonId, EnemyKind, EnemyState, Intent, ItemId, Model, Pockets, Traits};
+use crate::rules::{BoonId, EnemyKind, EnemyState, Intent, ItemId, Model, Slots, Traits};
 
 /// An entity's id on the wire and in traces. No number is used twice, nor shared with a [`PlayerId`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -96,7 +96,7 @@ pub enum SyncEvent {
     },
 
     PocketsChanged {
-        pockets: Pockets,
+        pockets: Slots,
     },
     ItemLies {
         tile: Tile,

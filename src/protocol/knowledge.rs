@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::event::{Ending, NetworkId, Petals, PlayerId, Stance, Vitals};
 use crate::grid::{Heading, Point, Ratio, Ticks};
 use crate::rules::{
-    BoonId, EnemyKind, EnemyState, GroundItems, Headline, Intent, ItemId, Model, Pockets, Traits, Tuning,
+    BoonId, EnemyKind, EnemyState, GroundItems, Headline, Intent, ItemId, Model, Slots, Traits, Tuning,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -61,7 +61,7 @@ pub struct Me {
     pub snare: Option<Snared>,
     /// The Quirkymal being helped, and when that is done.
     pub rescue: Option<(NetworkId, Ticks)>,
-    pub pockets: Pockets,
+    pub pockets: Slots,
     /// The items whose perks hold, and until when.
     pub charms: Vec<(ItemId, Ticks)>,
     pub boons: Vec<BoonId>,

@@ -69,7 +69,7 @@ pub struct ItemId(pub usize);
 pub struct BoonId(pub usize);
 
 /// What a player carries, by slot.
-pub type Pockets = [Option<ItemId>; 3];
+pub type Slots = [Option<ItemId>; 3];
 
 /// The items on the ground. Only the changes since the start are saved.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -17,7 +17,7 @@ mod terrain;
 mod traits;
 mod tuning;
 
-pub use charm::{BoonId, Charm, Effect, GroundItems, ItemId, Perk, Pockets};
+pub use charm::{BoonId, Charm, Effect, GroundItems, ItemId, Perk, Slots};
 pub use definition::{Headline, Letter, Page};
 pub use difficulty::Difficulty;
 pub(crate) use enemy::for_each_enemy;

@@ -36,7 +36,7 @@ pub struct SavedPlayer {
     pub reported: Vec<NetworkId>,
     pub held: Held,
     pub rescue: Option<Rescue>,
-    pub pockets: rules::Pockets,
+    pub pockets: rules::Slots,
     pub charms: Charms,
     pub journey: Journey,
     pub sent: LastSent,

@@ -57,7 +57,7 @@ impl Replay {
                 self.take_up(clients, keyframes.len() - 1)?;
             }
             None if wanted < self.given => {
-                self.start_from(Client::new(self.client.scenario().welcome(self.client.you())), 0)
+                self.start_from(Client::new(self.client.scenario().welcome(self.client.you())), 0);
             }
             _ => {}
         }

@@ -12,14 +12,14 @@ use crate::server::{Census, EnemyFacts, PlayerFacts};
 #[derive(Serialize)]
 struct Line {
     tick: u32,
-    players: Vec<Player>,
-    enemies: Vec<Enemy>,
+    players: Vec<TracedPlayer>,
+    enemies: Vec<TracedEnemy>,
     outcome: Option<Outcome>,
 }
 
 #[derive(Serialize)]
 #[allow(clippy::struct_excessive_bools, reason = "the format has them")]
-struct Player {
+struct TracedPlayer {
     id: u32,
     x: f64,
     y: f64,
@@ -33,7 +33,7 @@ struct Player {
 }
 
 #[derive(Serialize)]
-struct Enemy {
+struct TracedEnemy {
     id: u32,
     kind: EnemyKind,
     state: EnemyState,
@@ -48,10 +48,10 @@ pub fn write_trace(out: &mut impl Write, census: &Census) -> io::Result<()> {
     out.write_all(b"\n")
 }
 
-fn player(facts: &PlayerFacts) -> Player {
+fn player(facts: &PlayerFacts) -> TracedPlayer {
     let PlayerFacts { id, at, health, stance, snared, drag, mind, controlled, .. } = *facts;
     let ((x, y), drag) = (studs(at), drag.map(|progress| rounded(progress.to_f64())));
-    Player {
+    TracedPlayer {
         id: id.0,
         x,
         y,
@@ -65,9 +65,9 @@ fn player(facts: &PlayerFacts) -> Player {
     }
 }
 
-fn enemy(&EnemyFacts { id, kind, state, at, observed, .. }: &EnemyFacts) -> Enemy {
+fn enemy(&EnemyFacts { id, kind, state, at, observed, .. }: &EnemyFacts) -> TracedEnemy {
     let (x, y) = studs(at);
-    Enemy { id: id.0, kind, state, x, y, observed }
+    TracedEnemy { id: id.0, kind, state, x, y, observed }
 }
 
 fn studs(at: Point) -> (f64, f64) {

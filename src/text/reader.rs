@@ -14,11 +14,11 @@ use super::words::{closest, counted, did_you_mean, excerpt, same_name};
 type Name = &'static str;
 type Names = &'static [Name];
 
-/// Reads a `T` that holds blanks where there are findings. What `root` leaves out comes from `base`.
-pub fn read<T: DeserializeOwned>(root: Node, base: Option<Node>, pairs: Option<&str>) -> (Option<T>, Vec<Located>) {
+/// Reads a `T` that holds blanks where there are findings.
+pub fn read<T: DeserializeOwned>(root: Node, pairs: Option<&str>) -> (Option<T>, Vec<Located>) {
     let mut notes = Notes { pairs, ..Notes::default() };
     loop {
-        let result = T::deserialize(Reader { node: Some(root), base, notes: &notes });
+        let result = T::deserialize(Reader { node: Some(root), notes: &notes });
         let (is_full, findings) = (notes.is_full(), notes.findings.take());
         match (result, notes.last.take()) {
             _ if is_full => return (None, findings),
@@ -38,13 +38,12 @@ pub fn read<T: DeserializeOwned>(root: Node, base: Option<Node>, pairs: Option<&
 struct Reader<'a, 'n> {
     /// `None` stands in for a value that was wrong or missing, and reads as a blank of any type.
     node: Option<Node<'a>>,
-    base: Option<Node<'a>>,
     notes: &'n Notes<'a>,
 }
 
 impl<'a> Reader<'a, '_> {
     fn at(self, node: Option<Node<'a>>) -> Self {
-        Self { node, base: None, ..self }
+        Self { node, ..self }
     }
 
     /// The value with any `Some(..)` around it taken off. Under `unwrap_variant_newtypes`,
@@ -107,24 +106,22 @@ impl<'a> Reader<'a, '_> {
     /// A struct's fields by their proper names: those written, then blanks for the required ones that are missing.
     fn fields(self, of: Name, known: Names) -> Vec<(Name, Self)> {
         let written = self.parse(|| format!("`{of}(field: value, ..)`"), Node::fields);
-        let base = self.base.and_then(Node::fields).unwrap_or_default();
-        let in_base = |name| base.iter().find(|(key, _)| key.text == name).map(|&(_, value)| value);
         let mut fields: Vec<(Name, Self)> = Vec::new();
         for &(key, value) in written.iter().flatten().take_while(|_| !self.notes.is_full()) {
             let Some(name) = self.name(key, "field", known) else { continue };
             if fields.iter().all(|&(seen, _)| seen != name) {
-                fields.push((name, Self { node: Some(value), base: in_base(name), ..self }));
+                fields.push((name, self.at(Some(value))));
             } else if same_name(key.text, name) {
                 self.notes.add(key, format!("`{name}` is given twice"), "keep one of them".to_owned());
             }
         }
         for &name in known {
-            let is_needed = self.notes.required.borrow().contains(&(of, name)) || in_base(name).is_some();
+            let is_needed = self.notes.required.borrow().contains(&(of, name));
             if is_needed && fields.iter().all(|&(seen, _)| seen != name) {
-                if let Some(node) = self.node.filter(|_| written.is_some() && in_base(name).is_none()) {
+                if let Some(node) = self.node.filter(|_| written.is_some()) {
                     self.notes.add(node, format!("this {of} has no `{name}`"), format!("add `{name}: ..`"));
                 }
-                fields.push((name, self.at(in_base(name))));
+                fields.push((name, self.at(None)));
             }
         }
         fields

@@ -14,7 +14,6 @@ use super::{reader, syntax};
 /// How a [`Source`] is to be read.
 pub struct Reading<'a> {
     source: &'a Source,
-    base: Option<&'a str>,
     limits: &'a [Limit],
     pairs: Option<&'a str>,
     format: Option<u32>,
@@ -23,7 +22,7 @@ pub struct Reading<'a> {
 impl Source {
     /// Starts to read a value.
     pub fn reading(&self) -> Reading<'_> {
-        Reading { source: self, base: None, limits: &[], pairs: None, format: None }
+        Reading { source: self, limits: &[], pairs: None, format: None }
     }
 
     /// Points findings about the data at their places in the text.
@@ -37,11 +36,6 @@ impl Source {
 }
 
 impl<'a> Reading<'a> {
-    /// Takes the fields that the file leaves out from another piece of RON.
-    pub fn over(self, base: &'a str) -> Self {
-        Self { base: Some(base), ..self }
-    }
-
     /// Refuses a file whose lists hold too much before reading any of it.
     pub fn limited(self, limits: &'a [Limit]) -> Self {
         Self { limits, ..self }
@@ -63,7 +57,7 @@ impl<'a> Reading<'a> {
         refuse(limit::exceeded(&self.source.text, self.limits))?;
         let root = self.source.root()?;
         refuse(self.format.and_then(|newest| newer_format(root, newest)))?;
-        let (value, misread) = reader::read(root, self.base.and_then(|base| Node::root(base).ok()), self.pairs);
+        let (value, misread) = reader::read(root, self.pairs);
         // A blank that stands in for a misread value would be blamed a second time.
         let is_new = |Finding { at, .. }: &Located| {
             !misread.iter().any(|old| old.at.contains(&at.start) || at.contains(&old.at.start) && at.len() < 40)

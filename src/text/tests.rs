@@ -151,12 +151,6 @@ fn control_characters_never_reach_a_report() {
 }
 
 #[test]
-fn a_file_over_a_base_changes_only_what_it_names() {
-    let (tree, _) = Source::new("", "(height: 9)").reading().over(CLEAN).checked::<Tree>(|_| Vec::new()).unwrap();
-    assert_eq!(tree, Tree { height: 9.0, ..read(CLEAN).unwrap() });
-}
-
-#[test]
 fn a_place_in_a_string_counts_an_escape_as_one_character() {
     let source = Source::new("", r#"(name: "a\u{e9}\"z")"#);
     let report = source.report(vec![Finding::error(Place::top("name").character(3), "here")]);

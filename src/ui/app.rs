@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use super::context::{Context, LEAST};
 use super::hosting::Hosting;
-use super::input::{Input, Phase, Stroke};
+use super::input::{Phase, Stroke, UiEvent};
 use super::screens::{Destination, NewGame, Next, Screen, Title, Viewer, WatchedLevel, draw_too_small, open};
 use super::widgets::toast;
 use crate::host::Continued;
@@ -71,14 +71,14 @@ impl App {
         !self.screens.is_empty()
     }
 
-    pub fn input(&mut self, input: Input, now: Duration) {
+    pub fn input(&mut self, input: UiEvent, now: Duration) {
         self.context.now = now;
-        self.context.has_key_state |= matches!(input, Input::Key(Stroke { phase: Phase::Release, .. }));
+        self.context.has_key_state |= matches!(input, UiEvent::Key(Stroke { phase: Phase::Release, .. }));
         self.is_stale = true;
         match input {
-            Input::Quit => self.follow(Next::Quit),
-            Input::FocusLost | Input::Suspend => self.on_top(|screen, context| screen.interrupt(context)),
-            Input::Resize => {}
+            UiEvent::Quit => self.follow(Next::Quit),
+            UiEvent::FocusLost | UiEvent::Suspend => self.on_top(|screen, context| screen.interrupt(context)),
+            UiEvent::Resize => {}
             _ if now < self.deaf_until || self.is_cramped() => {}
             _ => self.on_top(|screen, context| screen.input(input, context)),
         }

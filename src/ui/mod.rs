@@ -26,7 +26,7 @@ pub use export::{Export, ExportError, Format};
 pub use screens::{NewGame, WatchedLevel};
 
 use app::App;
-use input::Input;
+use input::UiEvent;
 use painter::Painter;
 use terminal::Terminal;
 
@@ -54,13 +54,13 @@ fn show(app: &mut App) -> io::Result<()> {
             Some(time) => terminal.inputs.recv_timeout(time.saturating_sub(started.elapsed())),
             None => terminal.inputs.recv().map_err(|_| RecvTimeoutError::Disconnected),
         };
-        let first = first.map_or_else(|error| (error == RecvTimeoutError::Disconnected).then_some(Input::Quit), Some);
+        let first = first.map_or_else(|error| (error == RecvTimeoutError::Disconnected).then_some(UiEvent::Quit), Some);
         for input in first.into_iter().chain(terminal.inputs.try_iter()) {
             app.input(input, started.elapsed());
-            if input == Input::Suspend {
+            if input == UiEvent::Suspend {
                 Terminal::suspend()?;
             }
-            if matches!(input, Input::Suspend | Input::Resize) {
+            if matches!(input, UiEvent::Suspend | UiEvent::Resize) {
                 frame = blank_frame();
                 painter.forget();
             }

@@ -11,14 +11,14 @@ use crossterm::event::{
 use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, queue, style};
 
-use super::input::Input;
+use super::input::UiEvent;
 
 /// Whether the terminal is ours, so that it is given back exactly once.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// Gives the terminal back when dropped, and before a panic's message.
 pub struct Terminal {
-    pub inputs: Receiver<Input>,
+    pub inputs: Receiver<UiEvent>,
 }
 
 impl Terminal {
@@ -35,11 +35,11 @@ impl Terminal {
         // Never joined: once the terminal has closed, crossterm's read may never return.
         std::thread::spawn(move || {
             while let Ok(event) = event::read() {
-                if Input::of(&event).is_some_and(|input| sender.send(input).is_err()) {
+                if UiEvent::of(&event).is_some_and(|input| sender.send(input).is_err()) {
                     return;
                 }
             }
-            sender.send(Input::Quit).ok();
+            sender.send(UiEvent::Quit).ok();
         });
         Ok(terminal)
     }
@@ -92,16 +92,16 @@ fn give_back() {
 }
 
 #[cfg(unix)]
-fn hear_signals(sender: Sender<Input>) -> io::Result<()> {
+fn hear_signals(sender: Sender<UiEvent>) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-    let input = |signal| if signal == SIGTSTP { Input::Suspend } else { Input::Quit };
+    let input = |signal| if signal == SIGTSTP { UiEvent::Suspend } else { UiEvent::Quit };
     std::thread::spawn(move || signals.forever().try_for_each(|signal| sender.send(input(signal))));
     Ok(())
 }
 
 #[cfg(not(unix))]
 #[allow(clippy::unnecessary_wraps, reason = "it can fail on Unix")]
-fn hear_signals(_: Sender<Input>) -> io::Result<()> {
+fn hear_signals(_: Sender<UiEvent>) -> io::Result<()> {
     Ok(())
 }

@@ -43,7 +43,7 @@ pub struct Rescue {
     pub until: Ticks,
 }
 
-pub struct Pockets(pub rules::Pockets);
+pub struct Pockets(pub rules::Slots);
 
 impl Pockets {
     /// Puts an item in the first empty pocket. False if there is none.
@@ -90,6 +90,6 @@ pub struct LastSent {
     pub facing: (Heading, Intent),
     pub stance: Stance,
     pub vitals: Vitals,
-    pub pockets: rules::Pockets,
+    pub pockets: rules::Slots,
     pub has_ended: bool,
 }

@@ -156,7 +156,7 @@ fn the_eye_keeps_a_snared_player_on_the_tether() {
 fn the_client_counts_a_struggle_at_once_throttles_the_next_and_drains_by_itself() {
     let mut client = lane("F").start().get_grabbed().client().clone();
     let tick = |client: &mut Client, events| {
-        client.receive(&Packet { tick: client.view().now() + Ticks(1), applied: None, events })
+        client.receive(&Packet { tick: client.view().now() + Ticks(1), applied: None, events });
     };
     let press = |client: &mut Client| client.note(&Command::Act(Struggle));
     let progress = |client: &Client| (client.view().drag().progress.to_f64() * 1000.0).round() as u32;

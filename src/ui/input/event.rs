@@ -9,7 +9,7 @@ use crate::profile::Key;
 
 /// Something that the terminal or the system told us.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
+pub enum UiEvent {
     Key(Stroke),
     /// Shift itself went down or up, which only the kitty protocol tells.
     Shift(bool),
@@ -41,7 +41,7 @@ pub enum Phase {
     Release,
 }
 
-impl Input {
+impl UiEvent {
     pub fn of(event: &Event) -> Option<Self> {
         match *event {
             Event::Key(key) => Self::of_key(key),

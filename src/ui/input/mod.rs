@@ -5,5 +5,5 @@ mod event;
 mod steering;
 mod walking;
 
-pub use event::{Input, Phase, Stroke};
+pub use event::{Phase, Stroke, UiEvent};
 pub use steering::Steering;

@@ -10,7 +10,7 @@ use crate::picture::canvas::Canvas;
 use crate::profile::{Key, Progress};
 use crate::rules::{EnemyKind, Model};
 use crate::ui::Context;
-use crate::ui::input::Input;
+use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, page, paragraphs};
 
 const UNKNOWN: &str = "???";
@@ -59,7 +59,7 @@ fn description(canvas: &Canvas, kind: EnemyKind) -> Vec<Line<'static>> {
 }
 
 impl Screen for Bestiary {
-    fn input(&mut self, input: Input, context: &mut Context) -> Next {
+    fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         self.menu.input(input, &context.keys);
         if input.pressed() == Some(Key::Esc) { Next::BACK } else { Next::Stay }
     }

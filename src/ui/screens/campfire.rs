@@ -9,7 +9,7 @@ use crate::picture::canvas::Canvas;
 use crate::profile::{Control, Key};
 use crate::protocol::Notice;
 use crate::ui::Context;
-use crate::ui::input::Input;
+use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, dialog};
 
 const FLAMES: [&str; 4] = ["  ·  )  ·  ", "   ( ) (   ", "  ) (▲▲) ) ", " ━━╳━━━╳━━ "];
@@ -41,7 +41,7 @@ impl Campfire {
 }
 
 impl Screen for Campfire {
-    fn input(&mut self, input: Input, context: &mut Context) -> Next {
+    fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         let numbered = match input.pressed().map(|key| (key, context.keys.control(key))) {
             Some((Key::Esc, _)) => return Next::BACK,
             Some((Key::Char(digit @ '1'..='9'), _)) => Some(digit as usize - '1' as usize),

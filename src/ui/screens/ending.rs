@@ -19,7 +19,7 @@ use crate::picture::scene::Scene;
 use crate::profile::Key;
 use crate::session::LastSeconds;
 use crate::ui::Context;
-use crate::ui::input::Input;
+use crate::ui::input::UiEvent;
 use crate::ui::widgets::paragraphs;
 use open_sky::Sky;
 use route::RouteMap;
@@ -116,7 +116,7 @@ impl EndScreen {
 }
 
 impl Screen for EndScreen {
-    fn input(&mut self, input: Input, context: &mut Context) -> Next {
+    fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         match (input.pressed(), self.next_level(), &self.session) {
             (Some(Key::Enter), Some(origin), _) => {
                 Next::Switch(Destination::Level { origin, difficulty: None, takes_turns: self.new_game.takes_turns })

@@ -9,7 +9,7 @@ use crate::picture::canvas::Canvas;
 use crate::profile::Key;
 use crate::rules::{EnemyKind, Page};
 use crate::ui::Context;
-use crate::ui::input::Input;
+use crate::ui::input::UiEvent;
 use crate::ui::widgets::{page, scroll_bar};
 
 const KEYS: [[(KeyName, &str); 2]; 6] = [
@@ -49,14 +49,14 @@ impl Help {
 }
 
 impl Screen for Help {
-    fn input(&mut self, input: Input, _: &mut Context) -> Next {
+    fn input(&mut self, input: UiEvent, _: &mut Context) -> Next {
         let lines = match (input, input.pressed()) {
-            (Input::Wheel(by), _) => by as isize,
+            (UiEvent::Wheel(by), _) => by as isize,
             (_, Some(Key::Up)) if self.hidden > 0 => -1,
             (_, Some(Key::Down)) if self.hidden > 0 => 1,
             (_, Some(Key::PageUp)) if self.hidden > 0 => -(self.shown as isize),
             (_, Some(Key::PageDown)) if self.hidden > 0 => self.shown as isize,
-            (Input::Click(_), _) | (_, Some(_)) => return Next::BACK,
+            (UiEvent::Click(_), _) | (_, Some(_)) => return Next::BACK,
             _ => 0,
         };
         self.scroll = self.scroll.saturating_add_signed(lines).min(self.hidden);

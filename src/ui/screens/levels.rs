@@ -9,7 +9,7 @@ use crate::picture::canvas::Canvas;
 use crate::profile::{Key, Progress};
 use crate::text::printable;
 use crate::ui::Context;
-use crate::ui::input::Input;
+use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, page, paragraphs};
 
 pub struct Levels {
@@ -52,7 +52,7 @@ fn row(origin: Origin, progress: &Progress) -> Row<(Origin, String)> {
 }
 
 impl Screen for Levels {
-    fn input(&mut self, input: Input, context: &mut Context) -> Next {
+    fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         match self.menu.input(input, &context.keys) {
             Some((origin, _)) => Next::Open(Destination::Level {
                 origin: origin.clone(),

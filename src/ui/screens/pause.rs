@@ -6,7 +6,7 @@ use super::{Next, Reply, Screen};
 use crate::picture::canvas::Canvas;
 use crate::profile::Control;
 use crate::ui::Context;
-use crate::ui::input::Input;
+use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, dialog};
 
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ impl Pause {
 }
 
 impl Screen for Pause {
-    fn input(&mut self, input: Input, context: &mut Context) -> Next {
+    fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         let shortcut = match input.pressed().filter(|_| !input.is_repeat()).and_then(|key| context.keys.control(key)) {
             Some(Control::Pause) => Some(PauseRow::Resume),
             Some(Control::Help) => Some(PauseRow::Help),

@@ -21,7 +21,7 @@ use crate::rules::EnemyState;
 use crate::session::LastSeconds;
 use crate::ui::Context;
 use crate::ui::hosting::take_due;
-use crate::ui::input::{Input, Phase, Steering, Stroke};
+use crate::ui::input::{Phase, Steering, Stroke, UiEvent};
 use ratatui::layout::Rect;
 
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -195,18 +195,18 @@ fn above_footer(screen: Rect) -> Rect {
 }
 
 impl Screen for Play {
-    fn input(&mut self, input: Input, context: &mut Context) -> Next {
+    fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         let next = match input {
-            Input::Key(stroke) => self.key(stroke, context),
-            Input::Shift(is_down) => {
+            UiEvent::Key(stroke) => self.key(stroke, context),
+            UiEvent::Shift(is_down) => {
                 self.steering.shift(is_down);
                 Next::Stay
             }
-            Input::Point(cell) | Input::Click(cell) | Input::Drag(cell) if context.settings.mouse => {
+            UiEvent::Point(cell) | UiEvent::Click(cell) | UiEvent::Drag(cell) if context.settings.mouse => {
                 let camera =
                     Camera::new(Scene::map_area(above_footer(context.screen)), &self.animator.view(&self.client));
                 self.steering.aim(Action::look_at(self.client.view().at(), camera.point(cell)));
-                let takes_a_turn = self.steering.takes_turns && matches!(input, Input::Click(_));
+                let takes_a_turn = self.steering.takes_turns && matches!(input, UiEvent::Click(_));
                 if takes_a_turn { self.take_turn(Control::Release, context) } else { Next::Stay }
             }
             _ => Next::Stay,

@@ -7,7 +7,7 @@ use super::{Next, Screen};
 use crate::picture::canvas::Canvas;
 use crate::profile::{Bindings, Control, Key};
 use crate::ui::Context;
-use crate::ui::input::Input;
+use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, dialog, page};
 
 const WIDTH: u16 = 52;
@@ -30,9 +30,9 @@ impl Rebinding {
         Self { menu: Menu::new(rows(keys)), asking: None }
     }
 
-    fn answer(&mut self, control: Control, input: Input, context: &mut Context) {
+    fn answer(&mut self, control: Control, input: UiEvent, context: &mut Context) {
         match (input, input.pressed().filter(|_| !input.is_repeat())) {
-            (Input::Click(_), _) | (_, Some(Key::Esc)) => {}
+            (UiEvent::Click(_), _) | (_, Some(Key::Esc)) => {}
             (_, Some(key)) => context.change_settings(|settings| settings.bind(control, key)),
             _ => return,
         }
@@ -46,7 +46,7 @@ fn rows(keys: &Bindings) -> Vec<Row<KeyRow>> {
 }
 
 impl Screen for Rebinding {
-    fn input(&mut self, input: Input, context: &mut Context) -> Next {
+    fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         if let Some(control) = self.asking {
             self.answer(control, input, context);
         } else {

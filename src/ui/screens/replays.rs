@@ -9,7 +9,7 @@ use crate::profile::Key;
 use crate::session::Session;
 use crate::text::printable;
 use crate::ui::Context;
-use crate::ui::input::Input;
+use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, page};
 
 /// Each is read to be listed, so the oldest of very many are left to `woodlands sessions`.
@@ -55,7 +55,7 @@ fn row(path: PathBuf) -> Row<(PathBuf, bool)> {
 }
 
 impl Screen for Replays {
-    fn input(&mut self, input: Input, context: &mut Context) -> Next {
+    fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         match (self.0.input(input, &context.keys).cloned(), input.pressed(), self.0.selected()) {
             (Some((path, _)), ..) => Next::Open(Destination::Replay(path)),
             (_, Some(Key::Char('c')), Some((path, true))) => Next::Open(Destination::Saved(path.clone())),

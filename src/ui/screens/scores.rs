@@ -8,7 +8,7 @@ use crate::grid::Ticks;
 use crate::picture::canvas::Canvas;
 use crate::profile::{Key, Progress, Score};
 use crate::ui::Context;
-use crate::ui::input::Input;
+use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, page};
 
 const MOST_LISTED: usize = 100;
@@ -55,7 +55,7 @@ fn watch(run: &Score, context: &mut Context) -> Next {
 }
 
 impl Screen for Scores {
-    fn input(&mut self, input: Input, context: &mut Context) -> Next {
+    fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         match self.0.input(input, &context.keys) {
             Some(run) => watch(run, context),
             None if input.pressed() == Some(Key::Esc) => Next::BACK,

@@ -5,11 +5,11 @@ use std::time::Duration;
 use super::Destination;
 use crate::picture::canvas::Canvas;
 use crate::ui::Context;
-use crate::ui::input::Input;
+use crate::ui::input::UiEvent;
 
 /// Only the top screen of the stack hears input and time.
 pub trait Screen {
-    fn input(&mut self, input: Input, context: &mut Context) -> Next;
+    fn input(&mut self, input: UiEvent, context: &mut Context) -> Next;
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context);
 

@@ -8,7 +8,7 @@ use crate::grid::Direction;
 use crate::picture::canvas::Canvas;
 use crate::profile::{Control, Key, Preset, Settings};
 use crate::ui::Context;
-use crate::ui::input::Input;
+use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, page, paragraphs};
 
 const WIDTH: u16 = 52;
@@ -101,7 +101,7 @@ fn rows(settings: &Settings) -> Vec<Row<Setting>> {
 }
 
 impl Screen for SettingsPage {
-    fn input(&mut self, input: Input, context: &mut Context) -> Next {
+    fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         let by = match input.pressed().map(|key| (key, context.keys.control(key))) {
             Some((Key::Esc, _)) => return Next::BACK,
             Some((Key::Enter | Key::Up | Key::Down, _)) => 0,

@@ -7,7 +7,7 @@ use crate::picture::canvas::Canvas;
 use crate::profile::Key;
 use crate::text::printable;
 use crate::ui::Context;
-use crate::ui::input::Input;
+use crate::ui::input::UiEvent;
 use crate::ui::widgets::{page, paragraphs};
 
 pub struct TextPage {
@@ -29,15 +29,15 @@ impl TextPage {
 }
 
 impl Screen for TextPage {
-    fn input(&mut self, input: Input, _: &mut Context) -> Next {
+    fn input(&mut self, input: UiEvent, _: &mut Context) -> Next {
         let by = match (input, input.pressed()) {
-            (Input::Wheel(by), _) => 3 * by as isize,
+            (UiEvent::Wheel(by), _) => 3 * by as isize,
             (_, Some(Key::Up)) => -1,
             (_, Some(Key::Down)) => 1,
             (_, Some(Key::PageUp)) => -16,
             (_, Some(Key::PageDown)) => 16,
             (_, Some(Key::Esc)) => return Next::BACK,
-            (Input::Click(_), _) | (_, Some(_)) if self.awaits.is_none() => return Next::BACK,
+            (UiEvent::Click(_), _) | (_, Some(_)) if self.awaits.is_none() => return Next::BACK,
             _ => 0,
         };
         self.scroll = self.scroll.saturating_add_signed(by).min(self.lines.len().saturating_sub(8));

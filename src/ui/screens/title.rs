@@ -19,7 +19,7 @@ use crate::picture::canvas::Canvas;
 use crate::profile::{Control, Key, Progress};
 use crate::rules::Difficulty;
 use crate::ui::Context;
-use crate::ui::input::Input;
+use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row};
 
 const MENU_WIDTH: u16 = 34;
@@ -147,7 +147,7 @@ fn tutorial(progress: &Progress) -> Option<Row<TitleRow>> {
 }
 
 impl Screen for Title {
-    fn input(&mut self, input: Input, context: &mut Context) -> Next {
+    fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         match (self.menu.input(input, &context.keys).cloned(), input.pressed()) {
             (Some(choice), _) => return self.open(choice, context),
             (_, Some(Key::Char('?'))) => return Next::push(Help::default()),

@@ -16,7 +16,7 @@ use crate::picture::scene::Scene;
 use crate::profile::Key;
 use crate::session::{Replay, Session, SessionError};
 use crate::ui::Context;
-use crate::ui::input::{Input, Stroke};
+use crate::ui::input::{Stroke, UiEvent};
 use timeline::Timeline;
 
 /// Each speed's name, and the ticks that it plays in four ticks' time.
@@ -145,10 +145,10 @@ pub(super) fn unreadable(error: &SessionError) -> Box<dyn Screen> {
 }
 
 impl Screen for Viewer {
-    fn input(&mut self, input: Input, context: &mut Context) -> Next {
+    fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         let done = match (input, input.pressed()) {
-            (Input::Key(Stroke { shift, .. }), Some(key)) => self.key(key, shift, context),
-            (Input::Click(cell) | Input::Drag(cell), _) => {
+            (UiEvent::Key(Stroke { shift, .. }), Some(key)) => self.key(key, shift, context),
+            (UiEvent::Click(cell) | UiEvent::Drag(cell), _) => {
                 self.timeline.tick_at(cell).map_or(Ok(()), |tick| self.jump(tick)).map(|()| Next::Stay)
             }
             _ => Ok(Next::Stay),

@@ -14,7 +14,7 @@ fn the_gaze_stays_where_it_is_put_until_it_is_released() {
 fn the_mouse_aims_the_gaze() {
     let mut player = in_clearing(&[]);
     let (x, y) = player.press("x").at();
-    assert_eq!(player.send(Input::Point((x as u16 - 10, y as u16 + 5).into())).wait(100).gaze(), "↙");
+    assert_eq!(player.send(UiEvent::Point((x as u16 - 10, y as u16 + 5).into())).wait(100).gaze(), "↙");
 }
 
 #[test]

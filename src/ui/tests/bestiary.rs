@@ -24,7 +24,7 @@ impl<S: Screen> Shown<S> {
 
     /// Whether the screen is still open after the key.
     fn stays_after(&mut self, key: KeyCode) -> bool {
-        matches!(self.0.input(Input::of(&Event::Key(key.into())).unwrap(), &mut self.1), Next::Stay)
+        matches!(self.0.input(UiEvent::of(&Event::Key(key.into())).unwrap(), &mut self.1), Next::Stay)
     }
 }
 

@@ -53,8 +53,8 @@ fn a_long_gap_is_not_caught_up() {
 #[test]
 fn losing_focus_suspending_or_shrinking_pauses() {
     let interruptions: [fn(&mut Player) -> &mut Player; 3] = [
-        |player| player.send(Input::FocusLost),
-        |player| player.send(Input::Suspend),
+        |player| player.send(UiEvent::FocusLost),
+        |player| player.send(UiEvent::Suspend),
         |player| player.resize(79, 24).wait(60_000).resize(80, 24),
     ];
     for interrupt in interruptions {

@@ -12,11 +12,11 @@ fn with_preset(preset: Preset, things: &[(usize, usize, char)]) -> Player {
 }
 
 /// A key as crossterm reads it from the kitty protocol.
-fn kitty(code: KeyCode, kind: KeyEventKind, state: KeyEventState) -> Input {
-    Input::of(&Event::Key(KeyEvent::new_with_kind_and_state(code, KeyModifiers::NONE, kind, state))).unwrap()
+fn kitty(code: KeyCode, kind: KeyEventKind, state: KeyEventState) -> UiEvent {
+    UiEvent::of(&Event::Key(KeyEvent::new_with_kind_and_state(code, KeyModifiers::NONE, kind, state))).unwrap()
 }
 
-fn shift(kind: KeyEventKind) -> Input {
+fn shift(kind: KeyEventKind) -> UiEvent {
     kitty(KeyCode::Modifier(ModifierKeyCode::LeftShift), kind, KeyEventState::NONE)
 }
 
@@ -111,6 +111,6 @@ fn a_press_followed_by_its_release_acts_once_in_menus() {
 fn the_mouse_points_and_scrolls_in_a_menu() {
     let mut player = in_clearing(&[]);
     let (x, y) = player.press("p").find("Start again").unwrap();
-    player.send(Input::Point((x as u16, y as u16).into())).sees("› Start again");
-    player.send(Input::Wheel(1)).sees("› Save and leave").send(Input::Click((0, 0).into())).sees("Paused");
+    player.send(UiEvent::Point((x as u16, y as u16).into())).sees("› Start again");
+    player.send(UiEvent::Wheel(1)).sees("› Save and leave").send(UiEvent::Click((0, 0).into())).sees("Paused");
 }

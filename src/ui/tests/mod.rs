@@ -27,7 +27,7 @@ use ratatui::layout::Rect;
 use tempfile::TempDir;
 
 use super::app::App;
-use super::input::Input;
+use super::input::UiEvent;
 use super::{Context, NewGame, Opening};
 use crate::level::{Level, Origin};
 use crate::picture::theme::{Depth, Display};
@@ -139,10 +139,10 @@ impl Player {
     #[track_caller]
     fn click(&mut self, text: &str) -> &mut Self {
         let (x, y) = self.sees(text).find(text).unwrap();
-        self.send(Input::Click((x as u16, y as u16).into()))
+        self.send(UiEvent::Click((x as u16, y as u16).into()))
     }
 
-    fn send(&mut self, input: Input) -> &mut Self {
+    fn send(&mut self, input: UiEvent) -> &mut Self {
         self.app.input(input, self.now);
         self.refresh();
         self
@@ -161,7 +161,7 @@ impl Player {
         for name in keys.split_whitespace() {
             let shift = if name.starts_with(char::is_uppercase) { KeyModifiers::SHIFT } else { KeyModifiers::NONE };
             let event = Event::Key(KeyEvent::new_with_kind(key_code(name), shift, kind));
-            self.send(Input::of(&event).unwrap());
+            self.send(UiEvent::of(&event).unwrap());
         }
         self
     }
@@ -195,7 +195,7 @@ impl Player {
 
     fn resize(&mut self, width: u16, height: u16) -> &mut Self {
         self.frame = Buffer::empty(Rect::new(0, 0, width, height));
-        self.send(Input::Resize)
+        self.send(UiEvent::Resize)
     }
 
     fn row(&self, y: u16) -> String {

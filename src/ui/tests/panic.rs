@@ -18,7 +18,7 @@ const PATIENCE: Duration = Duration::from_mins(1);
 struct Fault;
 
 impl Screen for Fault {
-    fn input(&mut self, _: Input, _: &mut Context) -> Next {
+    fn input(&mut self, _: UiEvent, _: &mut Context) -> Next {
         Next::Stay
     }
 

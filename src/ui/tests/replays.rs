@@ -47,7 +47,7 @@ fn a_game_that_was_paused_and_left_continues_from_the_title_in_the_same_file() {
     player.press("p").wait(400).click("Save and leave");
     player.click("Continue");
     assert_eq!(player.sees("first key").at(), at);
-    player.press("d").wait(1000).send(Input::Quit);
+    player.press("d").wait(1000).send(UiEvent::Quit);
     let [path] = &folder(&player).paths()[..] else { panic!("there is one session") };
     let session = Session::open(path).unwrap();
     assert!((90..97).contains(&session.ticks()), "{}", session.ticks());
@@ -73,7 +73,7 @@ fn the_viewer_goes_by_ticks_tenths_and_seconds() {
         player.press(keys).wait(100).sees(clock);
     }
     let shifted = Event::Key(KeyEvent::new(KeyCode::Right, KeyModifiers::SHIFT));
-    player.send(Input::of(&shifted).unwrap()).sees("0:01.00");
+    player.send(UiEvent::of(&shifted).unwrap()).sees("0:01.00");
     player.press("?").sees("Replay keys").wait(400).press("esc esc").sees("unfinished");
 }
 
@@ -91,9 +91,9 @@ fn the_timeline_marks_the_hit_and_the_death_and_goes_where_it_is_clicked() {
     let column =
         |player: &Player, glyph| player.row(22).chars().skip(13).position(|it| it == glyph).unwrap() as u16 + 13;
     let (hit, death) = (column(&player, '!'), column(&player, '×'));
-    player.send(Input::Click((hit - 2, 22).into())).sees(" 100 ");
-    player.send(Input::Drag((hit + 1, 22).into())).sees_no(" 100 ");
-    player.send(Input::Click((death, 22).into())).press("t").sees("The game is over here");
+    player.send(UiEvent::Click((hit - 2, 22).into())).sees(" 100 ");
+    player.send(UiEvent::Drag((hit + 1, 22).into())).sees_no(" 100 ");
+    player.send(UiEvent::Click((death, 22).into())).press("t").sees("The game is over here");
     let before_death = column(player.press("home n n n"), '█');
     assert!(hit < before_death && before_death < death, "{}", player.text());
     assert!(column(player.press("b"), '█') < hit);

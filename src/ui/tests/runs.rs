@@ -29,9 +29,9 @@ fn the_tutorial_is_the_first_offer_until_it_is_finished_or_a_run_has_ended() {
 fn a_new_run_starts_at_the_difficulty_and_in_the_mode_on_its_row() {
     let mut player = Rig::default().open(None);
     let (x, y) = player.find("New run").unwrap();
-    player.send(Input::Point((x as u16, y as u16).into())).sees("← normal →").sees("turn mode: off");
+    player.send(UiEvent::Point((x as u16, y as u16).into())).sees("← normal →").sees("turn mode: off");
     player.press("left left").sees("← gentle →").press("right right right t").sees("in turns ← cruel →");
-    player.sees("turn mode: on").press("enter").sees("first key").press("x").send(Input::Quit);
+    player.sees("turn mode: on").press("enter").sees("first key").press("x").send(UiEvent::Quit);
     let session = crate::session::Session::open(&player.folders().sessions().paths()[0]).unwrap();
     let about = session.about();
     assert_eq!((about.difficulty.name(), about.takes_turns, about.scored), ("cruel", true, true));

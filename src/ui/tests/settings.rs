@@ -52,7 +52,7 @@ fn a_paused_game_takes_up_new_settings() {
     let mut player = in_settings();
     player.press(&"left ".repeat(5)).click("Key preset").press("right").click("Mouse aiming").press("esc esc");
     let (x, y) = player.sees("khjl walk").at();
-    assert_eq!(player.send(Input::Point((x as u16 - 10, y as u16).into())).wait(200).gaze(), "→");
+    assert_eq!(player.send(UiEvent::Point((x as u16 - 10, y as u16).into())).wait(200).gaze(), "→");
     assert_eq!(player.press("L").wait(1900).walked(), (8, 0));
 }
 

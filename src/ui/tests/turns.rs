@@ -9,7 +9,7 @@ fn in_turns(level: &Level) -> Player {
 
 /// The ticks that have run, by the session's file.
 fn ticks(player: &mut Player) -> u32 {
-    player.send(Input::Quit);
+    player.send(UiEvent::Quit);
     Session::open(&player.folders().sessions().paths()[0]).unwrap().ticks()
 }
 

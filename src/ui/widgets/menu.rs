@@ -7,7 +7,7 @@ use crate::grid::Direction;
 use crate::picture::canvas::Canvas;
 use crate::picture::theme::Colour;
 use crate::profile::{Bindings, Control, Key};
-use crate::ui::input::Input;
+use crate::ui::input::UiEvent;
 
 /// One line of a menu. Without a value it is a heading, and is skipped.
 #[derive(Clone, Debug)]
@@ -86,12 +86,12 @@ impl<T> Menu<T> {
     }
 
     /// Moves the selection, and gives the value if the input chooses it.
-    pub fn input(&mut self, input: Input, keys: &Bindings) -> Option<&T> {
+    pub fn input(&mut self, input: UiEvent, keys: &Bindings) -> Option<&T> {
         let page = i32::from(self.area.height.max(1));
         match (input, input.pressed()) {
-            (Input::Point(at), _) => drop(self.point(at)),
-            (Input::Click(at), _) => return self.point(at).then(|| self.selected())?,
-            (Input::Wheel(by), _) => self.shift(by, false),
+            (UiEvent::Point(at), _) => drop(self.point(at)),
+            (UiEvent::Click(at), _) => return self.point(at).then(|| self.selected())?,
+            (UiEvent::Wheel(by), _) => self.shift(by, false),
             (_, Some(Key::Enter | Key::Char(' '))) => return self.selected(),
             (_, Some(Key::PageUp)) => self.shift(-page, false),
             (_, Some(Key::PageDown)) => self.shift(page, false),
