@@ -20,6 +20,11 @@ pub trait Species {
     /// Gives one its tag, and makes it the variant that the level asks for.
     fn born(&self, newborn: &Newborn);
 
+    /// How near a player must be for an idle one to have anything to do, if that is less than in hearing.
+    fn stirs_within(&self) -> Option<Studs> {
+        None
+    }
+
     /// Those of its own components and resources that change in play.
     fn kept(&self) -> Vec<Kept> {
         Vec::new()

@@ -38,16 +38,16 @@ impl<'a, Tag: Component, Own: SystemData<'a>> Occasional<'a> for TurnData<'a, Ta
     type Sign = (Read<'a, Roster>, ReadStorage<'a, Tag>);
 
     fn is_due((roster, tags): Self::Sign) -> bool {
-        roster.awake.iter().any(|(_, entity)| tags.mask().contains(entity.id()))
+        roster.stirring.iter().any(|(_, entity)| tags.mask().contains(entity.id()))
     }
 }
 
 impl<Tag: Component, Own> Turns<'_, Tag, Own> {
-    /// Runs `act` on each that is awake, in the order of their ids.
+    /// Runs `act` on each that stirs, in the order of their ids.
     pub fn each(mut self, act: impl Fn(&mut Actor, &mut Woods, &mut Own)) {
         let Some(TurnData { tags, parts, woods, own }) = &mut self.0 else { return };
-        let awake = woods.roster.awake.iter().copied().filter(|(_, entity)| tags.mask().contains(entity.id()));
-        for (id, entity) in awake.collect::<Vec<_>>() {
+        let stirring = woods.roster.stirring.iter().copied().filter(|(_, entity)| tags.mask().contains(entity.id()));
+        for (id, entity) in stirring.collect::<Vec<_>>() {
             let Some(before) = woods.lives.get(entity) else { continue };
             let mut actor = Actor { id, entity, life: before, parts };
             act(&mut actor, woods, own);

@@ -14,7 +14,7 @@ tags! {
     IsEnemy,
     /// It means harm, so a companion warns of it.
     IsHostile,
-    /// Systems run it. Only what is idle and far from every player sleeps.
+    /// Systems look at it. Only what is idle and far from every player sleeps.
     IsAwake,
     /// While it is idle, a client learns of it only from as near as its tell shows.
     IsConcealed,

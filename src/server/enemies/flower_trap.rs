@@ -29,6 +29,10 @@ impl Species for FlowerTrap {
         Self(tuning.section("flower"))
     }
 
+    fn stirs_within(&self) -> Option<Studs> {
+        Some(self.0.wake)
+    }
+
     fn born(&self, flower: &Newborn) {
         let mut dice = flower.game.dice("petals", flower.id.0.into());
         flower.give(IsFlowerTrap);

@@ -28,6 +28,10 @@ impl Species for GigglingBush {
         Self(tuning.section("bush"))
     }
 
+    fn stirs_within(&self) -> Option<Studs> {
+        Some(self.0.wake)
+    }
+
     fn born(&self, bush: &Newborn) {
         let mut dice = bush.game.dice("bushes", bush.placed.map_or(0, |(index, _)| index as u64));
         let rolls_lethal = dice.below(Ratio::ONE.0 as usize) < self.0.lethal.0 as usize;

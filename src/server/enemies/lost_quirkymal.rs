@@ -38,6 +38,10 @@ impl Species for LostQuirkymal {
         Self(tuning.section("quirkymal"), tuning.section("mimic"))
     }
 
+    fn stirs_within(&self) -> Option<Studs> {
+        Some(self.0.cry)
+    }
+
     fn born(&self, quirkymal: &Newborn) {
         quirkymal.give(IsLostQuirkymal);
         quirkymal.pacify();

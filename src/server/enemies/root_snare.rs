@@ -20,6 +20,10 @@ impl Species for RootSnare {
         Self(tuning.section("snare"))
     }
 
+    fn stirs_within(&self) -> Option<Studs> {
+        Some(self.0.trigger)
+    }
+
     fn born(&self, snare: &Newborn) {
         snare.give(IsRootSnare);
         if snare.variant(|placed| placed.enemy.hostile) == Some(false) {

@@ -26,6 +26,10 @@ impl Species for TreeBranchSnatcher {
         Self(tuning.section("snatcher"))
     }
 
+    fn stirs_within(&self) -> Option<Studs> {
+        Some(self.0.wake)
+    }
+
     fn born(&self, snatcher: &Newborn) {
         snatcher.give(IsTreeBranchSnatcher);
     }

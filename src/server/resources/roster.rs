@@ -12,13 +12,15 @@ pub struct Roster {
     pub next_id: NetworkId,
     /// Every enemy and debuff.
     pub living: BTreeMap<NetworkId, Entity>,
-    /// Those with `IsAwake`, in the order of their ids, which is the order that they act in.
+    /// Those with `IsAwake`, in the order of their ids.
     pub awake: Vec<(NetworkId, Entity)>,
-    /// The others, by their `x`.
+    /// Those of them that may have something to do, and so take a turn, in the same order.
+    pub stirring: Vec<(NetworkId, Entity)>,
+    /// The enemies that are not awake, by their `x`.
     pub sleepers: BTreeSet<(i64, NetworkId)>,
     /// What ends with this tick.
     pub despawned: Vec<NetworkId>,
-    /// Whether a player has reached another tile since the sleepers were last looked at.
+    /// Whether to look again at who is awake and who stirs, as when a player reaches another tile.
     pub must_wake: bool,
     /// Whether an entity was born or ended this tick.
     pub has_changed: bool,
@@ -34,7 +36,9 @@ impl Roster {
     pub fn enrol(&mut self, entity: Entity) -> NetworkId {
         let id = self.take_id();
         self.living.insert(id, entity);
-        self.awake.insert(self.awake.partition_point(|&(other, _)| other < id), (id, entity));
+        for list in [&mut self.awake, &mut self.stirring] {
+            list.insert(list.partition_point(|&(other, _)| other < id), (id, entity));
+        }
         self.has_changed = true;
         id
     }

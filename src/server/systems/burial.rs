@@ -12,6 +12,7 @@ impl<'a> System<'a> for Bury {
         while let Some(id) = roster.despawned.pop() {
             let Some(entity) = roster.living.remove(&id) else { continue };
             roster.awake.retain(|&(other, _)| other != id);
+            roster.stirring.retain(|&(other, _)| other != id);
             awake.remove(entity);
             roster.has_changed |= entities.delete(entity).is_ok();
         }

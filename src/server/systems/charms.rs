@@ -42,7 +42,7 @@ pub struct SubdueData<'a> {
     game: ReadExpect<'a, GameContext>,
     species: ReadExpect<'a, AllSpecies>,
     effects: Write<'a, EffectsCast>,
-    roster: Read<'a, Roster>,
+    roster: Write<'a, Roster>,
     kinds: ReadStorage<'a, EnemyType>,
     hostile: ReadStorage<'a, IsHostile>,
     lives: Lives<'a>,
@@ -60,7 +60,10 @@ impl<'a> System<'a> for Subdue {
     type SystemData = IfDue<SubdueData<'a>>;
 
     fn run(&mut self, IfDue(data): Self::SystemData) {
-        let Some(SubdueData { game, species, mut effects, roster, kinds, hostile, mut lives }) = data else { return };
+        let Some(SubdueData { game, species, mut effects, mut roster, kinds, hostile, mut lives }) = data else {
+            return;
+        };
+        roster.must_wake = true;
         for (effect, at) in effects.0.drain(..) {
             for &(_, entity) in roster.awake.iter().filter(|&&(_, entity)| hostile.contains(entity)) {
                 if let Some((kind, life)) = kinds.get(entity).zip(lives.get(entity))

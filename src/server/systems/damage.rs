@@ -22,17 +22,34 @@ pub struct DamageData<'a> {
     kinds: ReadStorage<'a, EnemyType>,
 }
 
-impl<'a> System<'a> for DealDamage {
-    type SystemData = (DamageData<'a>, Write<'a, Party>);
+impl<'a> Occasional<'a> for DamageData<'a> {
+    type Sign = (
+        (ReadExpect<'a, GameContext>, Read<'a, Party>, Read<'a, Roster>),
+        (ReadStorage<'a, Position>, ReadStorage<'a, Wounds>, ReadStorage<'a, IsLethal>),
+    );
 
-    fn run(&mut self, (mut data, mut party): Self::SystemData) {
+    fn is_due(((game, party, roster), (positions, wounds, lethal)): Self::Sign) -> bool {
+        party.in_woods().any(|player| !wounds[player].0.is_empty() || is_at_goal(&game, &positions[player]))
+            || roster.awake.iter().any(|&(_, entity)| lethal.get(entity).is_some_and(|it| it.0.is_some()))
+    }
+}
+
+fn is_at_goal(game: &GameContext, Position(at): &Position) -> bool {
+    game.terrain().ground(at.tile()) == Ground::Goal
+}
+
+impl<'a> System<'a> for DealDamage {
+    type SystemData = (IfDue<DamageData<'a>>, Write<'a, Party>);
+
+    fn run(&mut self, (IfDue(data), mut party): Self::SystemData) {
+        let Some(mut data) = data else { return };
         for &mut (player, ref mut ending) in party.0.iter_mut().filter(|(_, ending)| ending.is_none()) {
             if let Some(kind) = data.lethal_contact(player) {
                 data.wounds[player].0.push((kind, data.health[player].0));
             }
             if let Some(killer) = data.bleed(player) {
                 *ending = Some(data.ending(player, Outcome::Died, Some(killer)));
-            } else if data.game.terrain().ground(data.positions[player].0.tile()) == Ground::Goal {
+            } else if is_at_goal(&data.game, &data.positions[player]) {
                 *ending = Some(data.ending(player, Outcome::Escaped, None));
             }
         }

@@ -9,17 +9,27 @@ pub struct Travel;
 pub struct TravelData<'a> {
     game: ReadExpect<'a, GameContext>,
     roster: Write<'a, Roster>,
+    positions: ReadStorage<'a, Position>,
     journeys: WriteStorage<'a, Journey>,
     held: WriteStorage<'a, Held>,
     belongings: Belongings<'a>,
 }
 
-impl<'a> System<'a> for Travel {
-    type SystemData = (TravelData<'a>, Read<'a, Party>, ReadStorage<'a, Position>);
+impl<'a> Occasional<'a> for TravelData<'a> {
+    type Sign = (ReadExpect<'a, GameContext>, Read<'a, Party>, ReadStorage<'a, Position>, ReadStorage<'a, Journey>);
 
-    fn run(&mut self, (mut data, party, positions): Self::SystemData) {
+    fn is_due((game, party, positions, journeys): Self::Sign) -> bool {
+        party.in_woods().any(|it| journeys[it].tile != Some(positions[it].0.tile()) || game.is_safe(positions[it].0))
+    }
+}
+
+impl<'a> System<'a> for Travel {
+    type SystemData = (IfDue<TravelData<'a>>, Read<'a, Party>);
+
+    fn run(&mut self, (IfDue(data), party): Self::SystemData) {
+        let Some(mut data) = data else { return };
         for player in party.in_woods() {
-            let at = positions[player].0;
+            let at = data.positions[player].0;
             let campfire = data.game.terrain().campfires_near(at, data.game.tuning.campfire.radius).next();
             if let Some(campfire) = campfire {
                 data.rest(player, campfire);

@@ -1,7 +1,8 @@
 //! Wakes the enemies near a player, and lets the idle ones far away sleep.
 //!
 //! An idle enemy out of hearing does nothing even when awake, so sleep changes no game. It only
-//! makes a tick cost the same in a level of any length.
+//! makes a tick cost the same in a level of any length. Likewise, of those that are awake to be seen
+//! and heard, only those that a player could stir take a turn.
 
 use crate::server::prelude::*;
 
@@ -21,6 +22,7 @@ impl Wake {
 #[derive(SystemData)]
 pub struct WakeData<'a> {
     party: Read<'a, Party>,
+    species: ReadExpect<'a, AllSpecies>,
     roster: Write<'a, Roster>,
     awake: WriteStorage<'a, IsAwake>,
     positions: ReadStorage<'a, Position>,
@@ -45,10 +47,11 @@ impl<'a> System<'a> for Wake {
         let Some(mut data) = data else { return };
         let players: Vec<Point> = data.party.all().map(|player| data.positions[player].0).collect();
         data.lull(|at| players.iter().all(|player| !player.is_within(self.range, at)));
-        for player in players {
+        for &player in &players {
             data.wake_within(self.range, player);
         }
         data.roster.awake.sort_unstable_by_key(|&(id, _)| id);
+        data.roster.stirring = data.roster.awake.iter().copied().filter(|it| data.stirs(it.1, &players)).collect();
         data.roster.must_wake = false;
     }
 }
@@ -72,6 +75,12 @@ impl WakeData<'_> {
             && self.observed.get(entity)?.lately.is_empty()
             && !self.kinds.get(entity)?.0.looms();
         is_at_rest.then_some(self.positions.get(entity)?.0)
+    }
+
+    fn stirs(&self, entity: Entity, players: &[Point]) -> bool {
+        let range = self.kinds.get(entity).and_then(|kind| self.species.of(kind.0).stirs_within());
+        let Some((at, range)) = self.at_rest(entity).zip(range) else { return true };
+        players.iter().any(|player| player.is_within(range + MARGIN, at))
     }
 
     fn wake_within(&mut self, range: Studs, of: Point) {
