@@ -1,6 +1,6 @@
 //! Greeting a host, joining late, and predicting across a slow connection.
 
-use super::link::{Guest, Party};
+use super::link::{Guest, Network};
 use super::sessions::Saved;
 use super::*;
 use crate::grid::Dice;
@@ -13,30 +13,30 @@ use crate::sim::Script;
 const LAG: u32 = 5;
 
 /// A random game for two, run to a random tick with both still in the woods.
-fn under_way(seed: u64) -> Option<(Party, [Script; 2])> {
-    let mut party = Party::of(Setup { players: 2, ..Setup::new(&random::level(seed), seed) }, 0);
+fn under_way(seed: u64) -> Option<(Network, [Script; 2])> {
+    let mut network = Network::of(Setup { players: 2, ..Setup::new(&random::level(seed), seed) }, 0);
     let scripts = [0, 1].map(|player| random::script(seed, player, 900));
-    (0..Dice::new(seed, "join", 0).between(1..=400)).for_each(|_| party.step(&scripts));
-    party.host.server().census().players.iter().all(|player| player.is_in_woods).then_some((party, scripts))
+    (0..Dice::new(seed, "join", 0).between(1..=400)).for_each(|_| network.step(&scripts));
+    network.host.server().census().players.iter().all(|player| player.is_in_woods).then_some((network, scripts))
 }
 
 #[test]
 fn a_client_that_joins_late_over_a_slow_line_has_the_view_of_one_that_was_there() {
     let mut compared = 0;
-    for (mut party, [first, _]) in (1..40).filter_map(under_way) {
+    for (mut network, [first, _]) in (1..40).filter_map(under_way) {
         // The second player's client stays as a witness, fed with what the server goes on to tell its seat.
-        let mut witness = party.guests.pop().unwrap().client.unwrap();
-        party.guests.push(Guest::knock(&mut party.host, "1", LAG));
+        let mut witness = network.guests.pop().unwrap().client.unwrap();
+        network.guests.push(Guest::knock(&mut network.host, "1", LAG));
         let mut witnessed = Vec::new();
-        while witnessed.len() < 90 && party.host.outcome().is_none() {
-            party.step(std::slice::from_ref(&first));
-            let tick = party.host.last_tick();
+        while witnessed.len() < 90 && network.host.outcome().is_none() {
+            network.step(std::slice::from_ref(&first));
+            let tick = network.host.last_tick();
             let (tick, events) = (crate::grid::Ticks(tick.number), tick.events_of(FRIEND).to_vec());
             witness.receive(&crate::protocol::Packet { tick, applied: None, events });
             witnessed.push(witness.clone());
-            if let Some(late) = &party.guests[1].client {
+            if let Some(late) = &network.guests[1].client {
                 let then = witnessed.iter().find(|it| it.view().tick() == late.view().tick()).unwrap();
-                assert!(late.you() == FRIEND && late.view() == then.view(), "seed {}", party.host.setup().seed);
+                assert!(late.you() == FRIEND && late.view() == then.view(), "seed {}", network.host.setup().seed);
                 compared += usize::from(late.view().creatures().next().is_some());
             }
         }
@@ -48,15 +48,15 @@ fn a_client_that_joins_late_over_a_slow_line_has_the_view_of_one_that_was_there(
 fn with_no_one_interfering_prediction_is_never_corrected() {
     let rows = [&*format!("@==========o{}>", "=".repeat(200)), ".T.o.#..*...T..o..~~..T.*..o", "..T..o...T..*..T"];
     for (seed, delay) in (0..12).zip([0, 1, LAG].into_iter().cycle()) {
-        let mut party = Party::of(stage(&rows).setup(), delay);
-        (0..2 * delay).for_each(|_| party.step(&[]));
+        let mut network = Network::of(stage(&rows).setup(), delay);
+        (0..2 * delay).for_each(|_| network.step(&[]));
         let (scripts, first, mut predicted) = ([random::script(seed, 0, 600)], 2 * delay + 1, Vec::new());
-        while party.host.now().0 < 600 && party.host.outcome().is_none() {
-            let actions: Vec<_> = scripts[0].actions_at(party.host.now()).collect();
-            predicted.push(party.clients().next().unwrap().predict(&actions).unwrap().body);
-            party.step(&scripts);
+        while network.host.now().0 < 600 && network.host.outcome().is_none() {
+            let actions: Vec<_> = scripts[0].actions_at(network.host.now()).collect();
+            predicted.push(network.clients().next().unwrap().predict(&actions).unwrap().body);
+            network.step(&scripts);
         }
-        let applied = party.guests[0].heard.iter().filter_map(|packet| packet.applied);
+        let applied = network.guests[0].heard.iter().filter_map(|packet| packet.applied);
         let bodies: Vec<_> = applied.filter(|it| it.sequence >= first).map(|it| it.body).collect();
         assert!(bodies.len() > 200 && bodies.iter().any(|body| body.leap.lands_at.0 > 0), "seed {seed}");
         assert_eq!(bodies.iter().zip(&predicted).position(|(real, shown)| real != shown), None, "seed {seed}");
@@ -65,13 +65,13 @@ fn with_no_one_interfering_prediction_is_never_corrected() {
 
 #[test]
 fn a_knock_corrects_the_prediction() {
-    let (mut party, walk) =
-        (Party::of(stage(&["@=====S==========>", ""]).setup(), LAG), [Script::new(vec![(0, Move(E)), (30, Stop)])]);
-    (0..50).for_each(|_| party.step(&walk));
-    let shown = |party: &Party| party.clients().next().unwrap().predict(&[]).unwrap().body.at;
-    let before = shown(&party);
-    (0..60).for_each(|_| party.step(&[]));
-    assert!(shown(&party) != before && shown(&party) == party.host.server().census().players[0].at);
+    let (mut network, walk) =
+        (Network::of(stage(&["@=====S==========>", ""]).setup(), LAG), [Script::new(vec![(0, Move(E)), (30, Stop)])]);
+    (0..50).for_each(|_| network.step(&walk));
+    let shown = |network: &Network| network.clients().next().unwrap().predict(&[]).unwrap().body.at;
+    let before = shown(&network);
+    (0..60).for_each(|_| network.step(&[]));
+    assert!(shown(&network) != before && shown(&network) == network.host.server().census().players[0].at);
 }
 
 #[test]
@@ -107,12 +107,17 @@ fn a_new_player_is_told_what_one_who_has_stood_at_the_start_knows() {
     let mut joined = 0;
     for seed in 1..30 {
         // The first plays, the second stands at the start, and the third comes to stand beside them.
-        let mut party = Party::of(Setup { players: 2, ..Setup::new(&random::level(seed), seed) }, LAG);
+        let mut network = Network::of(Setup { players: 2, ..Setup::new(&random::level(seed), seed) }, LAG);
         let script = [random::script(seed, 0, 900)];
-        (0..Dice::new(seed, "join", 0).between(1..=200)).for_each(|_| party.step(&script));
-        party.guests.push(Guest::knock(&mut party.host, "new", LAG));
-        (0..=2 * LAG).for_each(|_| party.step(&script));
-        let [_, old, new] = party.clients().collect::<Vec<_>>()[..] else { continue };
+        (0..Dice::new(seed, "join", 0).between(1..=200)).for_each(|_| network.step(&script));
+        network.guests.push(Guest::knock(&mut network.host, "new", LAG));
+        for _ in 0..=2 * LAG {
+            // A game that has ended turns a newcomer away.
+            if network.host.outcome().is_none() {
+                network.step(&script);
+            }
+        }
+        let [_, old, new] = network.clients().collect::<Vec<_>>()[..] else { continue };
         let (old, you, new) = (old.replica(), new.you(), new.replica());
         if old.me.ending.is_none() && old.me.at == new.me.at {
             let creatures = |it: &crate::protocol::Replica| {
@@ -130,19 +135,20 @@ fn a_new_player_is_told_what_one_who_has_stood_at_the_start_knows() {
 #[test]
 fn a_game_that_someone_joined_verifies_resumes_and_replays_through_their_eyes() {
     let (home, setup) = (tempfile::TempDir::new().unwrap(), lane("S=R=f=Q").setup());
-    let (folder, mut party) = (SessionFolder(home.path().to_owned()), Party::of(setup, LAG));
-    party.host.record_once_played(folder.clone());
+    let (folder, mut network) = (SessionFolder(home.path().to_owned()), Network::of(setup, LAG));
+    network.host.record_once_played(folder.clone());
     let scripts = [0, 1].map(|player| random::script(1, player, 600));
-    (0..300).for_each(|_| party.step(&scripts));
-    party.guests.push(Guest::knock(&mut party.host, "late", LAG));
-    (0..300).for_each(|_| party.step(&scripts));
-    party.host.save().unwrap();
-    let (session, late) = (Session::open(&folder.paths()[0]).unwrap(), party.guests[1].client.as_ref().unwrap().you());
+    (0..300).for_each(|_| network.step(&scripts));
+    network.guests.push(Guest::knock(&mut network.host, "late", LAG));
+    (0..300).for_each(|_| network.step(&scripts));
+    network.host.save().unwrap();
+    let (session, late) =
+        (Session::open(&folder.paths()[0]).unwrap(), network.guests[1].client.as_ref().unwrap().you());
     assert_eq!(Host::verify(&session).unwrap(), Verdict::Same);
     let (mut replay, resumed) =
         (Replay::new(session.clone(), late).unwrap(), Host::resume(session.path(), &folder).unwrap().host);
     (0..session.ticks()).for_each(|tick| replay.seek(tick).unwrap());
-    let played = party.host.view_of(late).unwrap();
+    let played = network.host.view_of(late).unwrap();
     assert!(replay.view() == played && resumed.view_of(late).unwrap() == played);
-    assert_eq!(resumed.server().census(), party.host.server().census());
+    assert_eq!(resumed.server().census(), network.host.server().census());
 }

@@ -67,12 +67,12 @@ impl Guest {
     }
 }
 
-pub struct Party {
+pub struct Network {
     pub host: Host,
     pub guests: Vec<Guest>,
 }
 
-impl Party {
+impl Network {
     /// With a guest in each seat before the first tick.
     pub fn of(setup: Setup, delay: u32) -> Self {
         let (players, about) = (setup.players, About::new(&setup, None));

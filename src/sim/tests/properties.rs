@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::link::Party;
+use super::link::Network;
 use super::*;
 use crate::grid::Studs;
 use crate::rules::Model;
@@ -115,12 +115,12 @@ fn assert_in_step(client: &Client, player: &PlayerFacts, census: &Census, setup:
 #[test]
 fn the_replica_is_the_servers_state_of_one_delay_ago() {
     for (case, delay) in cases(60).flat_map(|case| [0, 6].map(|delay| (case.clone(), delay))) {
-        let (mut party, mut history) = (Party::of(case.setup.clone(), delay as u32), Vec::new());
-        while party.host.outcome().is_none() && party.host.now().0 < TICKS {
-            party.step(&case.scripts);
-            history.push(party.host.server().census());
+        let (mut network, mut history) = (Network::of(case.setup.clone(), delay as u32), Vec::new());
+        while network.host.outcome().is_none() && network.host.now().0 < TICKS {
+            network.step(&case.scripts);
+            history.push(network.host.server().census());
             let Some(then) = history.iter().rev().nth(delay) else { continue };
-            for (client, player) in party.clients().zip(&then.players).filter(|(_, player)| player.is_in_woods) {
+            for (client, player) in network.clients().zip(&then.players).filter(|(_, player)| player.is_in_woods) {
                 assert_in_step(client, player, then, &case.setup);
             }
         }
