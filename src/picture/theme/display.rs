@@ -39,11 +39,16 @@ impl Display {
             _ if term.contains("256") => Depth::Indexed,
             _ => Depth::Basic,
         };
+        // GNU screen passes on its terminal's variables and name, but scrambles true colour.
+        let is_in_screen = !var("STY").is_empty() || term.starts_with("screen.");
+        let depth = if is_in_screen { depth.min(Depth::Indexed) } else { depth };
+        // Its fonts hold 512 glyphs at most, and differ in which.
+        let is_linux_console = term.trim_start_matches("screen.").starts_with("linux");
         let locale =
             ["LC_ALL", "LC_CTYPE", "LANG"].map(var).into_iter().find(|value| !value.is_empty()).unwrap_or_default();
         let is_utf_8 = locale.replace('-', "").contains("utf8") || is_modern_windows && locale.is_empty();
         // Most line and block glyphs are two cells wide in these.
         let is_cjk = ["zh", "ja", "ko"].contains(&locale.split(['_', '.']).next().unwrap_or_default());
-        Self { depth, ascii: !is_utf_8 || is_cjk }
+        Self { depth, ascii: !is_utf_8 || is_cjk || is_linux_console }
     }
 }

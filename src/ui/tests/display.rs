@@ -18,6 +18,11 @@ fn the_colour_depth_is_read_from_the_environment() {
         ("TERM=tmux-256color", Depth::Indexed),
         ("TERM=xterm-256color NO_COLOR=", Depth::Indexed),
         ("TERM=linux", Depth::Basic),
+        ("TERM=screen.xterm-256color COLORTERM=truecolor STY=1.pts-0", Depth::Indexed),
+        ("TERM=screen COLORTERM=truecolor STY=1.pts-0", Depth::Indexed),
+        ("TERM=screen STY=1.pts-0", Depth::Basic),
+        ("TERM=screen.xterm-kitty", Depth::Indexed),
+        ("TERM=screen-256color COLORTERM=truecolor TMUX=/tmp/tmux", Depth::True),
         ("TERM=xterm-kitty COLORTERM=truecolor NO_COLOR=1", Depth::None),
         ("TERM=vt100", Depth::None),
     ];
@@ -33,6 +38,13 @@ fn ascii_is_the_default_outside_utf_8_and_in_cjk_locales() {
     let rich = ["LANG=C.UTF-8", "LANG=ru_RU.utf8 LC_ALL=", "LC_CTYPE=UTF-8", "LANG=kok_IN.UTF-8"];
     for locale in plain.into_iter().chain(cjk).chain(rich) {
         assert_eq!(detect(&format!("TERM=xterm {locale}")).ascii, !rich.contains(&locale), "{locale}");
+    }
+}
+
+#[test]
+fn ascii_is_the_default_on_the_linux_console() {
+    for term in ["linux", "linux-16color", "screen.linux"] {
+        assert!(detect(&format!("TERM={term} LANG=C.UTF-8")).ascii, "{term}");
     }
 }
 
