@@ -6,7 +6,10 @@ use crate::level::KeyName;
 
 /// Esc always pauses.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bindings(Vec<(Control, Key)>);
+pub struct Bindings {
+    keys: Vec<(Control, Key)>,
+    preset: Preset,
+}
 
 impl Bindings {
     /// A change takes its key from whatever had it, and replaces the preset's keys for its control.
@@ -16,16 +19,32 @@ impl Bindings {
             keys.retain(|&(control, key)| change.0 != control && change.1 != key);
             keys.push(change);
         }
-        Self(keys)
+        Self { keys, preset }
     }
 
     pub fn control(&self, key: Key) -> Option<Control> {
-        let bound = |key| self.0.iter().find(|&&(_, bound)| bound == key).map(|&(control, _)| control);
+        self.exactly(key).or_else(|| self.under_shift(key, None))
+    }
+
+    /// The control of the very character, or of its Latin twin.
+    pub fn exactly(&self, key: Key) -> Option<Control> {
+        let bound = |key| self.keys.iter().find(|&&(_, bound)| bound == key).map(|&(control, _)| control);
         if key == Key::Esc { Some(Control::Pause) } else { bound(key).or_else(|| bound(key.in_latin())) }
     }
 
+    /// The control of the key that typed this. Unless the terminal told its `place`, that is guessed.
+    pub fn under_shift(&self, key: Key, place: Option<Key>) -> Option<Control> {
+        match (place, self.preset) {
+            (Some(place), _) => self.exactly(place),
+            (_, Preset::Azerty) => key.unshifted_in_french().find_map(|key| self.exactly(key)),
+            // The numpad has a `*` of its own, which is no shifted 8.
+            (_, Preset::Numpad) if key == Key::Char('*') => None,
+            _ => key.unshifted().find_map(|key| self.exactly(key)),
+        }
+    }
+
     pub fn key(&self, control: Control) -> Option<Key> {
-        self.0.iter().find(|&&(bound, _)| bound == control).map(|&(_, key)| key)
+        self.keys.iter().find(|&&(bound, _)| bound == control).map(|&(_, key)| key)
     }
 
     pub fn label(&self, control: Control) -> String {

@@ -28,9 +28,13 @@ pub enum Key {
     Tab,
     Enter,
     Esc,
+    /// From F1.
+    Function(u8),
 }
 
 impl Key {
+    pub const FUNCTIONS: u8 = 24;
+
     const NAMED: [(&str, Self); 16] = [
         ("space", Self::Char(' ')),
         ("up", Self::Up),
@@ -50,12 +54,43 @@ impl Key {
         ("esc", Self::Esc),
     ];
 
-    /// The Latin letter on the same key of a Russian or Ukrainian keyboard.
+    /// The key that types a character, in either case.
+    pub fn typing(character: char) -> Self {
+        Self::Char(character.to_lowercase().next().unwrap_or(character))
+    }
+
+    /// False for a letter of another script.
+    pub fn is_latin(self) -> bool {
+        !matches!(self, Self::Char(letter @ '\u{370}'..) if letter.is_alphabetic())
+    }
+
+    /// The keys that may have typed this with Shift, likeliest first: on a US keyboard, then on the
+    /// British, German, Spanish and Russian ones.
+    pub(super) fn unshifted(self) -> impl Iterator<Item = Self> {
+        self.twins(r#"!@#$%^&*()_+{}|:"<>?~"£§·№:;"#, r"1234567890-=[]\;',./`23333.,")
+    }
+
+    /// The same on a French keyboard.
+    pub(super) fn unshifted_in_french(self) -> impl Iterator<Item = Self> {
+        self.twins("1234567890°+£%µ?./§>", "&é\"'(-è_çà)=$ù*,;:!<")
+    }
+
+    /// Whether the two may be one key, with Shift and without.
+    #[cfg(any(windows, test))]
+    pub fn shares_a_place_with(self, other: Self) -> bool {
+        let shifts = |a: Self, b| a.unshifted().chain(a.unshifted_in_french()).any(|key| key == b);
+        self == other || shifts(self, other) || shifts(other, self)
+    }
+
+    fn twins(self, from: &'static str, to: &'static str) -> impl Iterator<Item = Self> {
+        from.chars().zip(to.chars()).filter(move |&(it, _)| self == Self::Char(it)).map(|(_, twin)| Self::Char(twin))
+    }
+
+    /// What a US keyboard has on the same key as a Russian or Ukrainian one.
     pub fn in_latin(self) -> Self {
-        const CYRILLIC: &str = "йцукенгшщзфывапролдячсмитьюі";
-        const LATIN: &str = "qwertyuiopasdfghjklzxcvbnm.s";
-        let twin = CYRILLIC.chars().zip(LATIN.chars()).find(|&(cyrillic, _)| self == Self::Char(cyrillic));
-        twin.map_or(self, |(_, latin)| Self::Char(latin))
+        self.twins("йцукенгшщзхъфывапролджэячсмитьбюёіїє", "qwertyuiop[]asdfghjkl;'zxcvbnm,.`s]'")
+            .next()
+            .unwrap_or(self)
     }
 
     /// As the screen shows it.
@@ -75,6 +110,7 @@ impl fmt::Display for Key {
         match (Self::NAMED.iter().find(|(_, key)| key == self), self) {
             (Some((name, _)), _) => f.write_str(name),
             (None, Self::Char(character)) => write!(f, "{character}"),
+            (None, Self::Function(number)) => write!(f, "f{number}"),
             (None, _) => Err(fmt::Error),
         }
     }
@@ -90,6 +126,9 @@ impl TryFrom<String> for Key {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
+        if let Some(number) = (1..=Self::FUNCTIONS).find(|number| name.eq_ignore_ascii_case(&format!("f{number}"))) {
+            return Ok(Self::Function(number));
+        }
         match name.to_lowercase().parse::<char>() {
             Ok(character) if !character.is_control() => Ok(Self::Char(character)),
             _ => Self::NAMED.iter().find(|(known, _)| same_name(known, &name)).map(|&(_, key)| key).ok_or_else(|| {

@@ -46,7 +46,7 @@ impl Preset {
             (Control::Pause, Key::Char('p')),
             (Control::Help, Key::Char('?')),
         ];
-        // Without Num Lock the numpad's 5 sends a code that crossterm drops, so its 0 stops too.
+        // Without Num Lock some terminals send nothing for the numpad's 5, so its 0 stops too.
         let zero = [Key::Char('0'), Key::Insert].map(|key| (Control::Stop, key));
         let zero = zero.into_iter().filter(|_| self == Self::Numpad);
         walks.chain(zero).chain(looks).chain(items).chain(rest).collect()

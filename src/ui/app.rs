@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use super::context::{Context, LEAST};
 use super::hosting::Hosting;
-use super::input::{Phase, Stroke, UiEvent};
+use super::input::{Phase, UiEvent};
 use super::screens::{Destination, NewGame, Next, Screen, Title, Viewer, WatchedLevel, draw_too_small, open};
 use super::widgets::toast;
 use crate::host::Continued;
@@ -40,6 +40,8 @@ pub struct App {
     screens: Vec<Box<dyn Screen>>,
     watched_level: Option<WatchedLevel>,
     deaf_until: Duration,
+    /// Whether a key has gone down since the top screen changed. Until then, repeats were meant for another.
+    has_heard_a_press: bool,
     is_stale: bool,
 }
 
@@ -56,7 +58,7 @@ impl App {
             Opening::Replay(session, at) => Viewer::open(&session, at, &mut context),
         };
         let screens = vec![first];
-        Self { context, screens, watched_level, deaf_until: Duration::ZERO, is_stale: true }
+        Self { context, screens, watched_level, deaf_until: Duration::ZERO, has_heard_a_press: false, is_stale: true }
     }
 
     /// Closes every screen, which saves any game.
@@ -73,12 +75,15 @@ impl App {
 
     pub fn input(&mut self, input: UiEvent, now: Duration) {
         self.context.now = now;
-        self.context.has_key_state |= matches!(input, UiEvent::Key(Stroke { phase: Phase::Release, .. }));
-        self.is_stale = true;
+        let phase = if let UiEvent::Key(stroke) = input { Some(stroke.phase) } else { None };
+        self.context.has_key_state |= input == UiEvent::KeyState || phase.is_some_and(|phase| phase != Phase::Press);
+        self.has_heard_a_press |= phase == Some(Phase::Press);
+        self.is_stale |= !matches!(input, UiEvent::KeyState | UiEvent::Answer);
         match input {
             UiEvent::Quit => self.follow(Next::Quit),
             UiEvent::FocusLost | UiEvent::Suspend => self.on_top(|screen, context| screen.interrupt(context)),
-            UiEvent::Resize => {}
+            UiEvent::Resize | UiEvent::KeyState | UiEvent::Answer => {}
+            _ if input.is_repeat() && !self.has_heard_a_press => {}
             _ if now < self.deaf_until || self.is_cramped() => {}
             _ => self.on_top(|screen, context| screen.input(input, context)),
         }
@@ -150,7 +155,9 @@ impl App {
     }
 
     fn follow(&mut self, next: Next) {
-        self.is_stale |= !matches!(next, Next::Stay);
+        if !matches!(next, Next::Stay) {
+            (self.is_stale, self.has_heard_a_press) = (true, false);
+        }
         match next {
             Next::Stay => {}
             Next::Push(screen) => self.push(screen),

@@ -14,7 +14,6 @@ mod tests;
 mod widgets;
 
 use std::io;
-use std::sync::mpsc::RecvTimeoutError;
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
@@ -39,7 +38,7 @@ pub fn run(context: Context, opening: Opening) -> io::Result<Parting> {
 }
 
 fn show(app: &mut App) -> io::Result<()> {
-    let terminal = Terminal::open()?;
+    let mut terminal = Terminal::open()?;
     let (started, mut painter, mut frame) = (Instant::now(), Painter::default(), blank_frame());
     while app.is_running() {
         if app.update(started.elapsed(), frame.area) {
@@ -50,15 +49,10 @@ fn show(app: &mut App) -> io::Result<()> {
             }
         }
         // With nothing due it sleeps until a key, so a menu costs no CPU at all.
-        let first = match app.wake_at() {
-            Some(time) => terminal.inputs.recv_timeout(time.saturating_sub(started.elapsed())),
-            None => terminal.inputs.recv().map_err(|_| RecvTimeoutError::Disconnected),
-        };
-        let first = first.map_or_else(|error| (error == RecvTimeoutError::Disconnected).then_some(UiEvent::Quit), Some);
-        for input in first.into_iter().chain(terminal.inputs.try_iter()) {
+        for input in terminal.wait(app.wake_at().map(|time| time.saturating_sub(started.elapsed()))) {
             app.input(input, started.elapsed());
             if input == UiEvent::Suspend {
-                Terminal::suspend()?;
+                terminal.suspend()?;
             }
             if matches!(input, UiEvent::Suspend | UiEvent::Resize) {
                 frame = blank_frame();

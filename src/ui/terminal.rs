@@ -1,46 +1,54 @@
 //! The real terminal: taking it over, hearing from it, and giving it back on every way out.
 
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
 
-use crossterm::event::{
-    self, DisableFocusChange, DisableMouseCapture, EnableFocusChange, EnableMouseCapture, KeyboardEnhancementFlags,
-    PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
-};
+use crossterm::event::{DisableFocusChange, DisableMouseCapture, EnableFocusChange, EnableMouseCapture};
+use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{cursor, queue, style};
+use crossterm::{cursor, execute, queue};
 
-use super::input::UiEvent;
+use super::input::{Listener, UiEvent};
+#[cfg(unix)]
+use unix as system;
+#[cfg(windows)]
+use windows as system;
+
+/// The longest that leaving waits for the terminal's answer.
+const PATIENCE: Duration = Duration::from_secs(3);
+/// A terminal that has never answered is taken to have sent everything once it has been silent this long.
+const SILENCE: Duration = Duration::from_millis(300);
 
 /// Whether the terminal is ours, so that it is given back exactly once.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// Gives the terminal back when dropped, and before a panic's message.
 pub struct Terminal {
-    pub inputs: Receiver<UiEvent>,
+    listener: Listener,
+    asked: usize,
+    answered: usize,
 }
 
 impl Terminal {
     pub fn open() -> io::Result<Self> {
-        let (sender, inputs) = mpsc::channel();
+        let (sender, listener) = Listener::new();
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            give_back();
+            give_back(|| {});
             report_panic(panic);
         }));
-        let terminal = Self { inputs };
-        hear_signals(sender.clone())?;
+        let mut terminal = Self { listener, asked: 0, answered: 0 };
+        system::hear_signals(sender.clone())?;
         take()?;
-        // Never joined: once the terminal has closed, crossterm's read may never return.
-        std::thread::spawn(move || {
-            while let Ok(event) = event::read() {
-                if UiEvent::of(&event).is_some_and(|input| sender.send(input).is_err()) {
-                    return;
-                }
-            }
-            sender.send(UiEvent::Quit).ok();
-        });
+        system::hear_keys(sender)?;
+        // Nothing waits for this answer. It shows whether one will be worth waiting for.
+        terminal.ask()?;
         Ok(terminal)
     }
 
@@ -53,18 +61,48 @@ impl Terminal {
         out.write_all(bytes).and_then(|()| out.flush())
     }
 
-    /// Stops the process as Ctrl-Z does, and takes the terminal again when it goes on.
-    pub fn suspend() -> io::Result<()> {
-        give_back();
-        #[cfg(unix)]
-        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+    /// Sleeps until something is heard, or at most for `limit`.
+    pub fn wait(&mut self, limit: Option<Duration>) -> Vec<UiEvent> {
+        let events = self.listener.wait(limit);
+        let answers = events.iter().filter(|&&event| event == UiEvent::Answer).count();
+        self.answered = self.asked.min(self.answered + answers);
+        events
+    }
+
+    /// Stops the job as Ctrl-Z does, if a shell could wake it, and takes the terminal again when it goes on.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        if !system::has_job_control() {
+            return Ok(());
+        }
+        give_back(|| self.drain());
+        system::stop_job()?;
         take()
+    }
+
+    /// Has the terminal send an `Answer` once it has read all that was written so far.
+    fn ask(&mut self) -> io::Result<()> {
+        self.asked += usize::from(system::QUESTION.is_some());
+        system::QUESTION.map_or(Ok(()), |question| Self::show(question.as_bytes()))
+    }
+
+    /// Swallows the reports that are still on their way, which would land in the shell.
+    fn drain(&mut self) {
+        let (started, is_there) = (Instant::now(), self.ask().is_ok());
+        let mut last_heard = started;
+        while is_there && self.answered < self.asked {
+            let end =
+                if self.answered > 0 { started + PATIENCE } else { (last_heard + SILENCE).min(started + PATIENCE) };
+            let Some(left) = end.checked_duration_since(Instant::now()) else { return };
+            if !self.wait(Some(left)).is_empty() {
+                last_heard = Instant::now();
+            }
+        }
     }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        give_back();
+        give_back(|| self.drain());
     }
 }
 
@@ -73,35 +111,17 @@ fn take() -> io::Result<()> {
     IS_TAKEN.store(true, Ordering::SeqCst);
     let mut out = io::stdout().lock();
     queue!(out, EnterAlternateScreen, cursor::Hide, DisableLineWrap, EnableMouseCapture, EnableFocusChange)?;
-    // Asking whether these work waits 2 s on a terminal that does not answer. So push them, and
-    // believe the first key release. Windows refuses them, and reports releases anyway.
-    let flags = KeyboardEnhancementFlags::all();
-    queue!(out, PushKeyboardEnhancementFlags(flags)).ok();
-    out.flush()
+    execute!(out, Print(system::TAKE_KEYS))
 }
 
+/// Calls `drain` once the reports are off, while nothing is echoed yet.
 /// Each step may fail, as the terminal may be gone, and there is then nobody to tell.
-fn give_back() {
+fn give_back(drain: impl FnOnce()) {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
-        let mut out = io::stdout().lock();
-        queue!(out, PopKeyboardEnhancementFlags).ok();
-        queue!(out, DisableFocusChange, DisableMouseCapture, style::SetAttribute(style::Attribute::Reset)).ok();
-        queue!(out, EnableLineWrap, LeaveAlternateScreen, cursor::Show).and_then(|()| out.flush()).ok();
+        let mut out = io::stdout();
+        queue!(out, Print(system::GIVE_KEYS_BACK), DisableFocusChange, DisableMouseCapture).ok();
+        execute!(out, SetAttribute(Attribute::Reset), EnableLineWrap, LeaveAlternateScreen, cursor::Show).ok();
+        drain();
         terminal::disable_raw_mode().ok();
     }
-}
-
-#[cfg(unix)]
-fn hear_signals(sender: Sender<UiEvent>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-    let input = |signal| if signal == SIGTSTP { UiEvent::Suspend } else { UiEvent::Quit };
-    std::thread::spawn(move || signals.forever().try_for_each(|signal| sender.send(input(signal))));
-    Ok(())
-}
-
-#[cfg(not(unix))]
-#[allow(clippy::unnecessary_wraps, reason = "it can fail on Unix")]
-fn hear_signals(_: Sender<UiEvent>) -> io::Result<()> {
-    Ok(())
 }

@@ -45,6 +45,13 @@ impl Terminal {
         Self::start(home, command, &[])
     }
 
+    /// Runs a shell's script, in which `$0` is the game.
+    pub fn run_script(home: &Path, script: &str) -> Self {
+        let mut command = CommandBuilder::new("sh");
+        command.args(["-c", script, crate::WOODLANDS]);
+        Self::start(home, command, &[])
+    }
+
     fn start(home: &Path, mut command: CommandBuilder, variables: &[(&str, &str)]) -> Self {
         let pty = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
         let modes_at_first = line_modes(pty.master.as_ref());
@@ -125,7 +132,8 @@ impl Terminal {
             ("alternate screen", screen.alternate_screen()),
             ("cursor", screen.hide_cursor()),
             ("mouse", screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None),
-            ("keyboard", written.matches("\x1b[>").count() != written.matches("\x1b[<").count()),
+            ("keyboard", written.matches("\x1b[>31u").count() != written.matches("\x1b[<1u").count()),
+            ("other keys", is_after("\x1b[>4;2m", "\x1b[>4m")),
             ("focus", is_after("\x1b[?1004h", "\x1b[?1004l")),
             ("wrap", is_after("\x1b[?7l", "\x1b[?7h")),
             ("colour", screen.bgcolor() != vt100::Color::Default),

@@ -14,9 +14,12 @@ fn home() -> TempDir {
 
 /// A game in which time is running.
 fn playing(home: &TempDir) -> Terminal {
-    let mut terminal = Terminal::run(home.path(), "play trail.ron");
+    started(Terminal::run(home.path(), "play trail.ron"))
+}
+
+fn started(mut terminal: Terminal) -> Terminal {
     terminal.wait_for("first key").press("x").wait_until(|terminal| !terminal.shows("first key"));
-    let taken = ["alternate screen", "cursor", "mouse", "keyboard", "focus", "wrap", "colour", "raw"];
+    let taken = ["alternate screen", "cursor", "mouse", "keyboard", "other keys", "focus", "wrap", "colour", "raw"];
     assert_eq!(terminal.changed_modes(), taken);
     terminal
 }
@@ -98,14 +101,40 @@ fn a_signal_to_end_restores_the_terminal() {
 
 #[test]
 fn ctrl_z_gives_the_terminal_back_and_the_game_returns_paused() {
+    for job in [r#""$0" play trail.ron"#, r#"sh -c '"$0" play trail.ron; exit' "$0""#] {
+        let home = home();
+        let script = format!("set -m; {job}; echo In the shell; read line; fg");
+        let mut terminal = started(Terminal::run_script(home.path(), &script));
+        assert_eq!(terminal.press(CTRL_Z).wait_for("In the shell").changed_modes(), [""; 0]);
+        ends_restored(terminal.press("\r").wait_for("Paused").press(CTRL_C));
+    }
+}
+
+#[test]
+fn without_job_control_ctrl_z_only_pauses() {
     let home = home();
-    let mut terminal = playing(&home);
-    terminal.press(CTRL_Z).wait_until(|terminal| terminal.changed_modes().is_empty());
-    terminal.wait_until(|terminal| {
-        terminal.signal("CONT");
-        terminal.shows("Paused")
-    });
-    ends_restored(terminal.press(CTRL_C));
+    for script in [r#"exec "$0" play trail.ron"#, r#""$0" play trail.ron; exit"#] {
+        ends_restored(
+            started(Terminal::run_script(home.path(), script)).press(CTRL_Z).wait_for("Paused").press(CTRL_C),
+        );
+    }
+}
+
+#[test]
+fn reports_still_on_their_way_at_quitting_do_not_reach_the_shell() {
+    const ANSWER: &str = "\x1b[?62c";
+    let (home, script) = (home(), r#""$0" play trail.ron; echo In the shell; read line; echo "It read <$line>""#);
+    let mut terminal = started(Terminal::run_script(home.path(), script));
+    terminal.press(ANSWER).press(CTRL_C).wait_until(|terminal| !terminal.changed_modes().contains(&"mouse"));
+    terminal.press("\x1b[<35;10;5M").press(ANSWER).wait_for("In the shell").press("ls\r").wait_for("It read <ls>");
+}
+
+#[test]
+fn esc_pauses_alone_and_in_one_read_with_a_key() {
+    let home = home();
+    for keys in ["\x1b", "\x1bd"] {
+        playing(&home).press(keys).wait_for("Paused");
+    }
 }
 
 #[test]

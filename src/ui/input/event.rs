@@ -1,8 +1,5 @@
-//! What the terminal tells, in the game's own terms.
+//! What the terminal tells, in the game's own terms. What a key is gets decided here, for every terminal.
 
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers, ModifierKeyCode, MouseButton, MouseEventKind,
-};
 use ratatui::layout::Position;
 
 use crate::profile::Key;
@@ -11,8 +8,14 @@ use crate::profile::Key;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UiEvent {
     Key(Stroke),
+    /// A chord that is not ours, or a key that has no name, went down.
+    OtherKey,
     /// Shift itself went down or up, which only the kitty protocol tells.
     Shift(bool),
+    /// The terminal will report repeats and releases.
+    KeyState,
+    /// The terminal has answered a request for its attributes, and so has read all that came before it.
+    Answer,
     /// The mouse moved here.
     Point(Position),
     /// The left button went down here, or is being dragged through here.
@@ -26,9 +29,13 @@ pub enum UiEvent {
     Quit,
 }
 
+/// A key that is in no chord, but perhaps with Shift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stroke {
+    /// What it types, in lower case: `!` for Shift+1.
     pub key: Key,
+    /// The key itself, if the terminal tells: what it types alone, or on a US keyboard if that is not Latin.
+    pub place: Option<Key>,
     pub shift: bool,
     pub phase: Phase,
 }
@@ -41,83 +48,60 @@ pub enum Phase {
     Release,
 }
 
-impl UiEvent {
-    pub fn of(event: &Event) -> Option<Self> {
-        match *event {
-            Event::Key(key) => Self::of_key(key),
-            Event::Mouse(mouse) => {
-                let at = Position::new(mouse.column, mouse.row);
-                match mouse.kind {
-                    MouseEventKind::Down(MouseButton::Left) => Some(Self::Click(at)),
-                    MouseEventKind::Drag(_) => Some(Self::Drag(at)),
-                    MouseEventKind::Moved => Some(Self::Point(at)),
-                    MouseEventKind::ScrollDown => Some(Self::Wheel(1)),
-                    MouseEventKind::ScrollUp => Some(Self::Wheel(-1)),
-                    _ => None,
-                }
-            }
-            Event::Resize(..) => Some(Self::Resize),
-            Event::FocusLost => Some(Self::FocusLost),
-            _ => None,
-        }
+/// The modifiers other than Shift that are down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Chord {
+    None,
+    Control,
+    Other,
+}
+
+impl Stroke {
+    pub fn of(key: Key) -> Self {
+        Self { key, place: None, shift: false, phase: Phase::Press }
     }
 
-    fn of_key(event: KeyEvent) -> Option<Self> {
-        let phase = match event.kind {
-            KeyEventKind::Press => Phase::Press,
-            KeyEventKind::Repeat => Phase::Repeat,
-            KeyEventKind::Release => Phase::Release,
-        };
-        if let KeyCode::Modifier(ModifierKeyCode::LeftShift | ModifierKeyCode::RightShift) = event.code {
-            return Some(Self::Shift(phase != Phase::Release));
+    /// A character as text, where a capital is the only sign of Shift.
+    pub fn typing(character: char) -> Self {
+        Self { shift: character.is_uppercase(), ..Self::of(Key::typing(character)) }
+    }
+
+    /// What it would type under a Latin layout.
+    fn in_latin(self) -> Key {
+        self.place.filter(|_| !self.key.is_latin()).unwrap_or(self.key.in_latin())
+    }
+}
+
+impl UiEvent {
+    /// A chord is never its bare key. But a key that goes up is up, whatever else is down by then.
+    pub(super) fn of_key(stroke: Stroke, chord: Chord) -> Option<Self> {
+        match (chord, stroke.phase) {
+            (Chord::None, _) | (_, Phase::Release) => Some(Self::Key(stroke)),
+            (_, Phase::Repeat) => None,
+            (Chord::Control, _) if !stroke.shift => Some(match stroke.in_latin() {
+                Key::Char('c') => Self::Quit,
+                Key::Char('z') => Self::Suspend,
+                Key::Char('l') => Self::Resize,
+                _ => Self::OtherKey,
+            }),
+            _ => Some(Self::OtherKey),
         }
-        let key = key_of(event.code)?;
-        if event.modifiers == KeyModifiers::CONTROL && phase != Phase::Release {
-            return match key.in_latin() {
-                Key::Char('c') => Some(Self::Quit),
-                Key::Char('z') => Some(Self::Suspend),
-                Key::Char('l') => Some(Self::Resize),
-                _ => None,
-            };
-        }
-        // Shift+w arrives as `W`, as `w` with SHIFT, or as both. On Windows a bare `W` is Caps Lock.
-        let is_capital = matches!(event.code, KeyCode::Char(letter) if letter.is_uppercase());
-        let has_caps_lock = cfg!(windows) || event.state.contains(KeyEventState::CAPS_LOCK);
-        let shift = event.modifiers.contains(KeyModifiers::SHIFT) || is_capital && !has_caps_lock;
-        Some(Self::Key(Stroke { key, shift: shift || event.code == KeyCode::BackTab, phase }))
     }
 
     pub fn is_repeat(self) -> bool {
         matches!(self, Self::Key(Stroke { phase: Phase::Repeat, .. }))
     }
 
-    /// The key, if this is one going down or repeating: what a menu answers to.
+    /// The key, if this is one going down: for whatever opens, closes, chooses or switches.
     pub fn pressed(self) -> Option<Key> {
+        self.held().filter(|_| !self.is_repeat())
+    }
+
+    /// The key, if this is one going down or repeating: for whatever moves or scrolls.
+    pub fn held(self) -> Option<Key> {
         match self {
-            Self::Key(Stroke { key, phase: Phase::Press | Phase::Repeat, .. }) => Some(key.in_latin()),
+            Self::Key(stroke) if stroke.phase != Phase::Release => Some(stroke.in_latin()),
             _ => None,
         }
     }
-}
-
-fn key_of(code: KeyCode) -> Option<Key> {
-    Some(match code {
-        KeyCode::Char(character) if !character.is_control() => Key::Char(character.to_lowercase().next()?),
-        KeyCode::Up => Key::Up,
-        KeyCode::Down => Key::Down,
-        KeyCode::Left => Key::Left,
-        KeyCode::Right => Key::Right,
-        KeyCode::Home => Key::Home,
-        KeyCode::End => Key::End,
-        KeyCode::PageUp => Key::PageUp,
-        KeyCode::PageDown => Key::PageDown,
-        KeyCode::KeypadBegin => Key::Centre,
-        KeyCode::Insert => Key::Insert,
-        KeyCode::Delete => Key::Delete,
-        KeyCode::Backspace => Key::Backspace,
-        KeyCode::Tab | KeyCode::BackTab => Key::Tab,
-        KeyCode::Enter => Key::Enter,
-        KeyCode::Esc => Key::Esc,
-        _ => return None,
-    })
 }

@@ -1,9 +1,19 @@
-//! From the terminal's events to the player's actions.
+//! From the terminal's bytes to the player's actions.
 
 mod aiming;
+#[cfg(any(windows, test))]
+mod console;
 mod event;
+mod listener;
+mod parser;
+mod sequence;
 mod steering;
 mod walking;
 
+#[cfg(any(windows, test))]
+pub use console::Console;
 pub use event::{Phase, Stroke, UiEvent};
+pub use listener::{Heard, Listener};
+#[cfg(test)]
+pub use parser::Parser;
 pub use steering::Steering;

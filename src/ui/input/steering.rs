@@ -7,7 +7,7 @@ use super::walking::Walking;
 use super::{Phase, Stroke};
 use crate::client::{Sighting, View};
 use crate::grid::{Direction, Point, Studs, Ticks};
-use crate::profile::{Control, Key, Settings};
+use crate::profile::{Bindings, Control, Key, Settings};
 use crate::protocol::{Action, NetworkId};
 use crate::rules::Intent;
 
@@ -41,6 +41,21 @@ pub struct Steering {
 }
 
 impl Steering {
+    /// What a key does. A character that is not bound does what its key does, with Shift.
+    pub fn read(&self, stroke: Stroke, keys: &Bindings) -> (Stroke, Option<Control>) {
+        let is_running = self.walking.walk().is_some_and(|walk| walk.sprint);
+        match (keys.exactly(stroke.key), keys.under_shift(stroke.key, stroke.place)) {
+            // Whoever runs with Shift down and presses a bound `/` is not asking for help.
+            (Some(Control::Help), Some(control)) if is_running || stroke.phase != Phase::Press => {
+                (Stroke { shift: true, ..stroke }, Some(control))
+            }
+            (None, Some(control)) => {
+                (Stroke { shift: stroke.shift || stroke.place.is_none(), ..stroke }, Some(control))
+            }
+            (control, _) => (stroke, control),
+        }
+    }
+
     pub fn key(&mut self, stroke: Stroke, control: Control, view: &View, settings: &Settings, now: Duration) {
         let was_struggling = self.dragged_at.is_some_and(|at| now < at + AFTER_STRUGGLE) && !self.takes_turns;
         match control {

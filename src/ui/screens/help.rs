@@ -50,13 +50,13 @@ impl Help {
 
 impl Screen for Help {
     fn input(&mut self, input: UiEvent, _: &mut Context) -> Next {
-        let lines = match (input, input.pressed()) {
+        let lines = match (input, input.held()) {
             (UiEvent::Wheel(by), _) => by as isize,
             (_, Some(Key::Up)) if self.hidden > 0 => -1,
             (_, Some(Key::Down)) if self.hidden > 0 => 1,
             (_, Some(Key::PageUp)) if self.hidden > 0 => -(self.shown as isize),
             (_, Some(Key::PageDown)) if self.hidden > 0 => self.shown as isize,
-            (UiEvent::Click(_), _) | (_, Some(_)) => return Next::BACK,
+            (UiEvent::Click(_), _) | (_, Some(_)) if !input.is_repeat() => return Next::BACK,
             _ => 0,
         };
         self.scroll = self.scroll.saturating_add_signed(lines).min(self.hidden);

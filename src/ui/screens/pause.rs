@@ -36,7 +36,7 @@ impl Pause {
 
 impl Screen for Pause {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
-        let shortcut = match input.pressed().filter(|_| !input.is_repeat()).and_then(|key| context.keys.control(key)) {
+        let shortcut = match input.pressed().and_then(|key| context.keys.control(key)) {
             Some(Control::Pause) => Some(PauseRow::Resume),
             Some(Control::Help) => Some(PauseRow::Help),
             _ => None,

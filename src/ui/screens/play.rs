@@ -138,7 +138,8 @@ impl Play {
     }
 
     fn key(&mut self, stroke: Stroke, context: &mut Context) -> Next {
-        let (control, is_press) = (context.keys.control(stroke.key), stroke.phase == Phase::Press);
+        let (stroke, control) = self.steering.read(stroke, &context.keys);
+        let is_press = stroke.phase == Phase::Press;
         self.steering.has_key_state = context.has_key_state;
         match control {
             Some(Control::Pause) if is_press => return self.hold_for(Pause::new()),

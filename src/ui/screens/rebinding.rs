@@ -23,20 +23,25 @@ pub struct Rebinding {
     menu: Menu<KeyRow>,
     /// The control that the next key goes to.
     asking: Option<Control>,
+    /// Whether the last key offered for it cannot be bound.
+    has_refused: bool,
 }
 
 impl Rebinding {
     pub fn new(keys: &Bindings) -> Self {
-        Self { menu: Menu::new(rows(keys)), asking: None }
+        Self { menu: Menu::new(rows(keys)), asking: None, has_refused: false }
     }
 
     fn answer(&mut self, control: Control, input: UiEvent, context: &mut Context) {
-        match (input, input.pressed().filter(|_| !input.is_repeat())) {
+        match (input, input.pressed()) {
             (UiEvent::Click(_), _) | (_, Some(Key::Esc)) => {}
             (_, Some(key)) => context.change_settings(|settings| settings.bind(control, key)),
-            _ => return,
+            _ => {
+                self.has_refused |= input == UiEvent::OtherKey;
+                return;
+            }
         }
-        self.asking = None;
+        (self.asking, self.has_refused) = (None, false);
     }
 }
 
@@ -51,7 +56,6 @@ impl Screen for Rebinding {
             self.answer(control, input, context);
         } else {
             match (self.menu.input(input, &context.keys).copied(), input.pressed()) {
-                _ if input.is_repeat() => {}
                 (Some(KeyRow::Back), _) | (_, Some(Key::Esc)) => return Next::BACK,
                 (Some(KeyRow::Bind(control)), _) => self.asking = Some(control),
                 (Some(KeyRow::Reset), _) => context.change_settings(|settings| settings.keys.clear()),
@@ -73,8 +77,9 @@ impl Screen for Rebinding {
             canvas.line(area, area.height.saturating_sub(1), note);
         }
         if let Some(control) = self.asking {
-            let room = dialog(canvas, &control.name(), palette.lantern, (30, 1));
-            canvas.line(room, 0, Line::from(canvas.span("Press its new key", palette.text)).centered());
+            let room = dialog(canvas, &control.name(), palette.lantern, (40, 1));
+            let prompt = if self.has_refused { "That cannot be bound: press another" } else { "Press its new key" };
+            canvas.line(room, 0, Line::from(canvas.span(prompt, palette.text)).centered());
             canvas.footer(&[("esc", "leave it as it is")]);
         } else {
             canvas.footer(&[("↑↓", "choose"), ("enter", "rebind"), ("esc", "back")]);

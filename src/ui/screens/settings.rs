@@ -102,8 +102,8 @@ fn rows(settings: &Settings) -> Vec<Row<Setting>> {
 
 impl Screen for SettingsPage {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
-        let by = match input.pressed().map(|key| (key, context.keys.control(key))) {
-            Some((Key::Esc, _)) => return Next::BACK,
+        let by = match input.held().map(|key| (key, context.keys.control(key))) {
+            Some((Key::Esc, _)) if !input.is_repeat() => return Next::BACK,
             Some((Key::Enter | Key::Up | Key::Down, _)) => 0,
             Some((Key::Left, _) | (_, Some(Control::Walk(Direction::W)))) => -1,
             Some((Key::Right, _) | (_, Some(Control::Walk(Direction::E)))) => 1,

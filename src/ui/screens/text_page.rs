@@ -30,12 +30,13 @@ impl TextPage {
 
 impl Screen for TextPage {
     fn input(&mut self, input: UiEvent, _: &mut Context) -> Next {
-        let by = match (input, input.pressed()) {
+        let by = match (input, input.held()) {
             (UiEvent::Wheel(by), _) => 3 * by as isize,
             (_, Some(Key::Up)) => -1,
             (_, Some(Key::Down)) => 1,
             (_, Some(Key::PageUp)) => -16,
             (_, Some(Key::PageDown)) => 16,
+            _ if input.is_repeat() => 0,
             (_, Some(Key::Esc)) => return Next::BACK,
             (UiEvent::Click(_), _) | (_, Some(_)) if self.awaits.is_none() => return Next::BACK,
             _ => 0,

@@ -151,6 +151,8 @@ impl Screen for Title {
         match (self.menu.input(input, &context.keys).cloned(), input.pressed()) {
             (Some(choice), _) => return self.open(choice, context),
             (_, Some(Key::Char('?'))) => return Next::push(Help::default()),
+            (_, Some(key)) if matches!(context.keys.control(key), Some(Control::Walk(Direction::N | Direction::S))) => {
+            }
             // On some keyboards `q` walks west, and is a hand's way to a gentler run.
             (_, Some(key @ Key::Char('q')))
                 if !self.is_on_run() || context.keys.control(key) != Some(Control::Walk(Direction::W)) =>

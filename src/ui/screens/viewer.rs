@@ -146,7 +146,9 @@ pub(super) fn unreadable(error: &SessionError) -> Box<dyn Screen> {
 
 impl Screen for Viewer {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
-        let done = match (input, input.pressed()) {
+        let done = match (input, input.held()) {
+            // A held key goes on seeking, and does not make a switch flutter.
+            (_, Some(Key::Char(' ' | 'p' | 'v' | 't'))) if input.is_repeat() => Ok(Next::Stay),
             (UiEvent::Key(Stroke { shift, .. }), Some(key)) => self.key(key, shift, context),
             (UiEvent::Click(cell) | UiEvent::Drag(cell), _) => {
                 self.timeline.tick_at(cell).map_or(Ok(()), |tick| self.jump(tick)).map(|()| Next::Stay)

@@ -23,8 +23,8 @@ impl<S: Screen> Shown<S> {
     }
 
     /// Whether the screen is still open after the key.
-    fn stays_after(&mut self, key: KeyCode) -> bool {
-        matches!(self.0.input(UiEvent::of(&Event::Key(key.into())).unwrap(), &mut self.1), Next::Stay)
+    fn stays_after(&mut self, key: Key) -> bool {
+        matches!(self.0.input(UiEvent::Key(Stroke::of(key)), &mut self.1), Next::Stay)
     }
 }
 
@@ -56,7 +56,7 @@ fn a_long_bestiary_scrolls_and_keeps_its_count_in_view() {
     let mut bestiary = Shown::new(Bestiary::of(kinds.collect()));
     let first = bestiary.text();
     assert!(first.contains("› ✿ flower") && first.contains("2 of 30 met") && !first.contains("Stalker"), "{first}");
-    assert!(bestiary.stays_after(KeyCode::PageDown) && bestiary.stays_after(KeyCode::PageDown));
+    assert!(bestiary.stays_after(Key::PageDown) && bestiary.stays_after(Key::PageDown));
     let last = bestiary.text();
     assert!(last.contains("› Ω Stalker") && last.contains("2 of 30 met") && !last.contains("flower"), "{last}");
 }
@@ -77,14 +77,14 @@ fn help_scrolls_through_sixteen_creatures_on_the_smallest_screen() {
     let mut help = Shown::new(Help::of(('a'..='p').map(page).collect()));
     let first = help.text();
     assert!(first.contains("walk diagonally") && first.contains("↑↓ scroll") && !first.contains("» goal"), "{first}");
-    assert!(help.stays_after(KeyCode::Down) && help.text() != first);
-    assert!(help.stays_after(KeyCode::PageDown));
+    assert!(help.stays_after(Key::Down) && help.text() != first);
+    assert!(help.stays_after(Key::PageDown));
     let last = help.text();
     assert!(
         ('a'..='p').all(|letter| last.contains(&format!("creature {letter}"))) && last.contains("» goal"),
         "{last}"
     );
-    assert!(help.stays_after(KeyCode::Down) && help.text() == last);
-    assert!(help.stays_after(KeyCode::PageUp) && help.text() == first);
-    assert!(!help.stays_after(KeyCode::Char('x')));
+    assert!(help.stays_after(Key::Down) && help.text() == last);
+    assert!(help.stays_after(Key::PageUp) && help.text() == first);
+    assert!(!help.stays_after(Key::Char('x')));
 }

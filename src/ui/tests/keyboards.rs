@@ -1,7 +1,5 @@
 //! Layouts, lock keys, and the ways in which terminals report a key.
 
-use crossterm::event::{KeyEventState, ModifierKeyCode};
-
 use super::*;
 use crate::profile::Preset;
 
@@ -11,14 +9,9 @@ fn with_preset(preset: Preset, things: &[(usize, usize, char)]) -> Player {
     Rig::with(Settings { preset, ..Settings::default() }).open(Some(&clearing(things)))
 }
 
-/// A key as crossterm reads it from the kitty protocol.
-fn kitty(code: KeyCode, kind: KeyEventKind, state: KeyEventState) -> UiEvent {
-    UiEvent::of(&Event::Key(KeyEvent::new_with_kind_and_state(code, KeyModifiers::NONE, kind, state))).unwrap()
-}
-
-fn shift(kind: KeyEventKind) -> UiEvent {
-    kitty(KeyCode::Modifier(ModifierKeyCode::LeftShift), kind, KeyEventState::NONE)
-}
+/// Shift itself, in the kitty protocol.
+const SHIFT_DOWN: &str = "\x1b[57441;2u";
+const SHIFT_UP: &str = "\x1b[57441;1:3u";
 
 /// How many tiles east the next second takes the player.
 fn pace(player: &mut Player) -> i32 {
@@ -57,7 +50,7 @@ fn azerty_uses_items_with_its_top_row_shifted_or_not() {
     }
     let keys = Settings { preset: Preset::Azerty, ..Settings::default() }.bindings();
     for typed in ['é', 'É', '2'] {
-        let key = kitty(KeyCode::Char(typed), KeyEventKind::Press, KeyEventState::NONE).pressed().unwrap();
+        let key = parse(typed.to_string().as_bytes())[0].pressed().unwrap();
         assert_eq!(keys.control(key), Some(crate::profile::Control::Item(1)));
     }
 }
@@ -66,10 +59,10 @@ fn azerty_uses_items_with_its_top_row_shifted_or_not() {
 fn with_key_state_caps_lock_walks_and_shift_still_runs() {
     for letter in ['d', 'D', 'в', 'В'] {
         let mut player = in_clearing(&[]);
-        let key = |kind| kitty(KeyCode::Char(letter), kind, KeyEventState::CAPS_LOCK);
-        assert_eq!(pace(player.release("x").send(key(KeyEventKind::Press))), 5);
-        player.send(key(KeyEventKind::Release)).wait(300).stands_still();
-        assert_eq!(pace(player.send(shift(KeyEventKind::Press)).send(key(KeyEventKind::Press))), 8);
+        let key = |phase| format!("\x1b[{};65:{phase}u", u32::from(letter));
+        assert_eq!(pace(player.release("x").types(&key(1))), 5);
+        player.types(&key(3)).wait(300).stands_still();
+        assert_eq!(pace(player.types(SHIFT_DOWN).types(&key(1))), 8);
     }
 }
 
@@ -77,15 +70,15 @@ fn with_key_state_caps_lock_walks_and_shift_still_runs() {
 fn shift_changes_the_pace_of_a_key_that_is_down() {
     let mut player = in_clearing(&[]);
     assert_eq!(pace(player.release("x").press("d")), 5);
-    assert_eq!(pace(player.send(shift(KeyEventKind::Press))), 8);
-    assert_eq!(pace(player.send(shift(KeyEventKind::Release))), 5);
-    player.send(shift(KeyEventKind::Press)).release("D").wait(100).stands_still();
+    assert_eq!(pace(player.types(SHIFT_DOWN)), 8);
+    assert_eq!(pace(player.types(SHIFT_UP)), 5);
+    player.types(SHIFT_DOWN).release("D").wait(100).stands_still();
 }
 
 #[test]
 fn shift_released_during_a_pause_does_not_stick() {
     let mut player = in_clearing(&[]);
-    player.release("x").press("x").send(shift(KeyEventKind::Press)).press("esc").send(shift(KeyEventKind::Release));
+    player.release("x").press("x").types(SHIFT_DOWN).press("esc").types(SHIFT_UP);
     assert_eq!(pace(player.press("esc d")), 5);
 }
 

@@ -8,10 +8,12 @@ mod contrast;
 mod display;
 mod flow;
 mod keyboards;
+mod keys;
 mod levels;
 mod painter;
 #[cfg(unix)]
 mod panic;
+mod parser;
 mod replays;
 mod runs;
 mod scene;
@@ -21,13 +23,12 @@ mod walking;
 
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use tempfile::TempDir;
 
 use super::app::App;
-use super::input::UiEvent;
+use super::input::{Parser, Phase, Stroke, UiEvent};
 use super::{Context, NewGame, Opening};
 use crate::level::{Level, Origin};
 use crate::picture::theme::{Depth, Display};
@@ -150,20 +151,24 @@ impl Player {
 
     /// Presses keys all at one moment. They are named as in the settings, and a capital is shifted: `"d D up space"`.
     fn press(&mut self, keys: &str) -> &mut Self {
-        self.report(keys, KeyEventKind::Press)
+        self.report(keys, Phase::Press)
     }
 
     fn release(&mut self, keys: &str) -> &mut Self {
-        self.report(keys, KeyEventKind::Release)
+        self.report(keys, Phase::Release)
     }
 
-    fn report(&mut self, keys: &str, kind: KeyEventKind) -> &mut Self {
+    fn report(&mut self, keys: &str, phase: Phase) -> &mut Self {
         for name in keys.split_whitespace() {
-            let shift = if name.starts_with(char::is_uppercase) { KeyModifiers::SHIFT } else { KeyModifiers::NONE };
-            let event = Event::Key(KeyEvent::new_with_kind(key_code(name), shift, kind));
-            self.send(UiEvent::of(&event).unwrap());
+            let (key, shift) = (Key::try_from(name.to_owned()).unwrap(), name.starts_with(char::is_uppercase));
+            self.send(UiEvent::Key(Stroke { shift, phase, ..Stroke::of(key) }));
         }
         self
+    }
+
+    /// Sends what a terminal would, in one read that a silence follows.
+    fn types(&mut self, bytes: &str) -> &mut Self {
+        parse(bytes.as_bytes()).into_iter().fold(self, Self::send)
     }
 
     /// Lets milliseconds pass, waking the game whenever it asks.
@@ -241,25 +246,9 @@ impl Player {
     }
 }
 
-fn key_code(name: &str) -> KeyCode {
-    match Key::try_from(name.to_owned()).unwrap() {
-        Key::Char(character) => KeyCode::Char(name.parse().unwrap_or(character)),
-        Key::Up => KeyCode::Up,
-        Key::Down => KeyCode::Down,
-        Key::Left => KeyCode::Left,
-        Key::Right => KeyCode::Right,
-        Key::Home => KeyCode::Home,
-        Key::End => KeyCode::End,
-        Key::PageUp => KeyCode::PageUp,
-        Key::PageDown => KeyCode::PageDown,
-        Key::Centre => KeyCode::KeypadBegin,
-        Key::Insert => KeyCode::Insert,
-        Key::Delete => KeyCode::Delete,
-        Key::Backspace => KeyCode::Backspace,
-        Key::Tab => KeyCode::Tab,
-        Key::Enter => KeyCode::Enter,
-        Key::Esc => KeyCode::Esc,
-    }
+fn parse(bytes: &[u8]) -> Vec<UiEvent> {
+    let mut parser = Parser::default();
+    [parser.feed(bytes), parser.give_up()].concat()
 }
 
 /// Open trail of 36 × 19 tiles, which fits the screen, with the player at (8, 9) and `things` by tile.

@@ -72,8 +72,7 @@ fn the_viewer_goes_by_ticks_tenths_and_seconds() {
     for (keys, clock) in keys.into_iter().chain(more) {
         player.press(keys).wait(100).sees(clock);
     }
-    let shifted = Event::Key(KeyEvent::new(KeyCode::Right, KeyModifiers::SHIFT));
-    player.send(UiEvent::of(&shifted).unwrap()).sees("0:01.00");
+    player.types("\x1b[1;2C").sees("0:01.00");
     player.press("?").sees("Replay keys").wait(400).press("esc esc").sees("unfinished");
 }
 

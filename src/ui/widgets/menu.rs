@@ -88,20 +88,15 @@ impl<T> Menu<T> {
     /// Moves the selection, and gives the value if the input chooses it.
     pub fn input(&mut self, input: UiEvent, keys: &Bindings) -> Option<&T> {
         let page = i32::from(self.area.height.max(1));
-        match (input, input.pressed()) {
+        match (input, input.held()) {
             (UiEvent::Point(at), _) => drop(self.point(at)),
             (UiEvent::Click(at), _) => return self.point(at).then(|| self.selected())?,
             (UiEvent::Wheel(by), _) => self.shift(by, false),
-            (_, Some(Key::Enter | Key::Char(' '))) => return self.selected(),
+            (_, Some(Key::Enter | Key::Char(' '))) if !input.is_repeat() => return self.selected(),
             (_, Some(Key::PageUp)) => self.shift(-page, false),
             (_, Some(Key::PageDown)) => self.shift(page, false),
-            (_, Some(key)) => match (key, keys.control(key)) {
-                (Key::Up | Key::Char('k'), _) | (_, Some(Control::Walk(Direction::N))) => self.shift(-1, true),
-                (Key::Down | Key::Tab | Key::Char('j'), _) | (_, Some(Control::Walk(Direction::S))) => {
-                    self.shift(1, true);
-                }
-                _ => {}
-            },
+            (UiEvent::Key(stroke), Some(Key::Tab)) if stroke.shift => self.shift(-1, true),
+            (_, Some(key)) => self.shift(rows_moved_by(key, keys), true),
             _ => {}
         }
         None
@@ -130,6 +125,20 @@ impl<T> Menu<T> {
             row.draw(canvas, Rect { y, height: 1, ..area }, index == self.selected && row.value.is_some());
         }
         scroll_bar(canvas, area, self.scroll, self.rows.len());
+    }
+}
+
+/// The player's own walking keys come before vi's.
+#[allow(clippy::match_same_arms, reason = "their order is the rule")]
+fn rows_moved_by(key: Key, keys: &Bindings) -> i32 {
+    match (key, keys.control(key)) {
+        (Key::Up, _) => -1,
+        (Key::Down, _) | (_, Some(Control::Walk(Direction::S))) => 1,
+        (_, Some(Control::Walk(Direction::N))) => -1,
+        (_, Some(Control::Walk(_))) => 0,
+        (Key::Char('k'), _) => -1,
+        (Key::Char('j') | Key::Tab, _) => 1,
+        _ => 0,
     }
 }
 

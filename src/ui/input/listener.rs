@@ -1,0 +1,62 @@
+//! Waits for a terminal's next events.
+
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::time::{Duration, Instant};
+
+use super::event::UiEvent;
+use super::parser::Parser;
+
+/// How much may wait to be heard before its sender is held up.
+const BACKLOG: usize = 64;
+
+/// What the threads that read the terminal and the signals pass on.
+pub enum Heard {
+    #[cfg_attr(windows, allow(dead_code, reason = "its console sends events"))]
+    Bytes(Vec<u8>),
+    Event(UiEvent),
+}
+
+pub struct Listener {
+    heard: Receiver<Heard>,
+    parser: Parser,
+    /// When an unfinished sequence is to be given up.
+    patient_until: Option<Instant>,
+}
+
+impl Listener {
+    pub fn new() -> (SyncSender<Heard>, Self) {
+        let (sender, heard) = mpsc::sync_channel(BACKLOG);
+        (sender, Self { heard, parser: Parser::default(), patient_until: None })
+    }
+
+    /// Sleeps until something is heard, or at most for `limit`, and gives all that has come. That may be nothing.
+    pub fn wait(&mut self, limit: Option<Duration>) -> Vec<UiEvent> {
+        let patience = self.patient_until.map(|until| until.saturating_duration_since(Instant::now()));
+        let first = match limit.into_iter().chain(patience).min() {
+            Some(time) => self.heard.recv_timeout(time),
+            None => self.heard.recv().map_err(RecvTimeoutError::from),
+        };
+        match first {
+            Ok(first) => {
+                let all: Vec<Heard> = [first].into_iter().chain(self.heard.try_iter().take(BACKLOG)).collect();
+                all.into_iter().flat_map(|heard| self.take_in(heard)).collect()
+            }
+            Err(RecvTimeoutError::Disconnected) => vec![UiEvent::Quit],
+            Err(RecvTimeoutError::Timeout) => {
+                let is_overdue = self.patient_until.take_if(|until| *until <= Instant::now()).is_some();
+                if is_overdue { self.parser.give_up() } else { Vec::new() }
+            }
+        }
+    }
+
+    fn take_in(&mut self, heard: Heard) -> Vec<UiEvent> {
+        match heard {
+            Heard::Event(event) => vec![event],
+            Heard::Bytes(bytes) => {
+                let events = self.parser.feed(&bytes);
+                self.patient_until = self.parser.patience().map(|patience| Instant::now() + patience);
+                events
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Hearing a Unix terminal and its signals, and job control.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::os::fd::AsFd;
+use std::sync::mpsc::SyncSender;
+use std::time::Duration;
+
+use nix::sys::signal::{Signal, killpg};
+use nix::unistd::{getpgrp, getsid};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+
+use crate::ui::input::{Heard, UiEvent};
+
+/// Asks for xterm's `modifyOtherKeys`, without which some chords arrive as bare keys, and for all of the kitty
+/// protocol, and then how much of that is on. Some terminals take the first for a style, which is undone.
+pub const TAKE_KEYS: &str = "\x1b[>4;2m\x1b[m\x1b[>31u\x1b[?u";
+pub const GIVE_KEYS_BACK: &str = "\x1b[<1u\x1b[>4m";
+/// Asks for the primary device attributes, which come back as `UiEvent::Answer`.
+pub const QUESTION: Option<&str> = Some("\x1b[c");
+
+pub fn hear_signals(sender: SyncSender<Heard>) -> io::Result<()> {
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH])?;
+    let event = |signal| match signal {
+        SIGTSTP => UiEvent::Suspend,
+        SIGWINCH => UiEvent::Resize,
+        _ => UiEvent::Quit,
+    };
+    std::thread::spawn(move || signals.forever().try_for_each(|signal| sender.send(Heard::Event(event(signal)))));
+    Ok(())
+}
+
+/// Reads on a thread that is never joined. The read blocks, since macOS cannot poll `/dev/tty`.
+pub fn hear_keys(sender: SyncSender<Heard>) -> io::Result<()> {
+    let stdin = io::stdin();
+    let mut keyboard =
+        if stdin.is_terminal() { stdin.as_fd().try_clone_to_owned()?.into() } else { File::open("/dev/tty")? };
+    std::thread::spawn(move || {
+        while let Some(bytes) = read(&mut keyboard) {
+            if sender.send(Heard::Bytes(bytes)).is_err() {
+                return;
+            }
+        }
+        sender.send(Heard::Event(UiEvent::Quit)).ok();
+    });
+    Ok(())
+}
+
+/// The next bytes, unless the terminal has closed.
+fn read(keyboard: &mut File) -> Option<Vec<u8>> {
+    let mut bytes = [0; 1024];
+    loop {
+        match keyboard.read(&mut bytes).map_err(|error| error.kind()) {
+            Ok(count @ 1..) => return Some(bytes[..count].to_vec()),
+            Err(io::ErrorKind::Interrupted) => {}
+            // An earlier program left the terminal non-blocking.
+            Err(io::ErrorKind::WouldBlock) => std::thread::sleep(Duration::from_millis(5)),
+            _ => return None,
+        }
+    }
+}
+
+/// A shell that can wake a job gives it a process group of its own. In the session's first group, nobody would.
+pub fn has_job_control() -> bool {
+    getsid(None).is_ok_and(|session| session != getpgrp())
+}
+
+/// Stops the whole job, since the shell would go on waiting for a script that started the game.
+pub fn stop_job() -> io::Result<()> {
+    Ok(killpg(getpgrp(), Signal::SIGSTOP)?)
+}

@@ -1,0 +1,49 @@
+//! Hearing the Windows console, and its closing.
+
+use std::io;
+use std::sync::mpsc::SyncSender;
+
+use tokio::signal::windows::{ctrl_break, ctrl_close};
+
+use crate::ui::input::{Console, Heard, UiEvent};
+
+/// The console reports every key's state unasked, and is not at the far end of a link.
+pub const TAKE_KEYS: &str = "";
+pub const GIVE_KEYS_BACK: &str = "";
+pub const QUESTION: Option<&str> = None;
+
+/// Windows ends the process when the handler of a closing console returns. Tokio's never does, so the game can save.
+pub fn hear_signals(sender: SyncSender<Heard>) -> io::Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let (mut closed, mut broken) = runtime.block_on(async { io::Result::Ok((ctrl_close()?, ctrl_break()?)) })?;
+    std::thread::spawn(move || {
+        runtime.block_on(std::future::poll_fn(|waker| {
+            if closed.poll_recv(waker).is_ready() || broken.poll_recv(waker).is_ready() {
+                sender.send(Heard::Event(UiEvent::Quit)).ok();
+            }
+            // The handler holds the process only while these are listening.
+            std::task::Poll::<()>::Pending
+        }));
+    });
+    Ok(())
+}
+
+/// Reads on a thread that is never joined.
+#[allow(clippy::unnecessary_wraps, reason = "it can fail on Unix")]
+pub fn hear_keys(sender: SyncSender<Heard>) -> io::Result<()> {
+    std::thread::spawn(move || {
+        let mut console = Console::default();
+        let events = std::iter::from_fn(|| crossterm::event::read().ok()).filter_map(|event| console.translate(&event));
+        let mut events = [UiEvent::KeyState].into_iter().chain(events).chain([UiEvent::Quit]);
+        events.try_for_each(|event| sender.send(Heard::Event(event))).ok();
+    });
+    Ok(())
+}
+
+pub fn has_job_control() -> bool {
+    false
+}
+
+pub fn stop_job() -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
