@@ -29,9 +29,16 @@ pub struct Painter {
     next: Vec<Imprint>,
     pen: Pen,
     out: Vec<u8>,
+    /// Whether the terminal may be wider than the frame.
+    has_margin: bool,
 }
 
 impl Painter {
+    /// For a terminal that may be wider than the frame, where a row that slid would leave cells beside it.
+    pub fn for_any_width() -> Self {
+        Self { has_margin: true, ..Self::default() }
+    }
+
     /// Forgets what is shown, so that the next frame is painted whole.
     pub fn forget(&mut self) {
         self.shown.clear();
@@ -64,6 +71,11 @@ impl Painter {
         let Some((from, to)) = best_scroll(&self.shown, next, width) else { return };
         let (top, bottom, order, by) = if from < to { (from, to, 'M', 1) } else { (to, from, 'L', -1) };
         slide(&mut self.shown[top * width..(bottom + 1) * width], by * width as isize);
+        if self.has_margin {
+            // The uncovered row takes the pen's background, right across the terminal.
+            self.out.extend_from_slice(b"\x1b[m");
+            self.pen = Pen::default();
+        }
         let _ = write!(self.out, "\x1b[{0};{1}r\x1b[{0}H\x1b[{order}\x1b[r", top + 1, bottom + 1);
         self.pen.at = None;
     }
@@ -76,7 +88,9 @@ impl Painter {
         if !shown.iter().chain(row).all(|imprint| imprint.is_narrow()) {
             // Writing over half of a wide character blanks the other half.
             shown.fill(Imprint::UNKNOWN);
-        } else if let Some(by) = best_slide(shown, row) {
+        } else if !self.has_margin
+            && let Some(by) = best_slide(shown, row)
+        {
             self.pen.move_to(&mut self.out, 0, y);
             let _ = write!(self.out, "\x1b[{}{}", by.abs(), if by > 0 { 'P' } else { '@' });
             slide(shown, by);

@@ -65,13 +65,17 @@ fn lines(bytes: &[u8]) -> Vec<Value> {
     str::from_utf8(bytes).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// An 80×24 terminal after it has played a cast.
-fn played(cast: &[u8]) -> vt100::Screen {
-    let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
-    for event in &lines(cast)[1..] {
+fn terminal_after(events: &[Value], rows: u16, columns: u16) -> vt100::Screen {
+    let mut terminal = vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0);
+    for event in &events[1..] {
         terminal.process(event[2].as_str().unwrap().as_bytes());
     }
     terminal.screen().clone()
+}
+
+/// An 80×24 terminal that shows a cast's last frame.
+fn played(cast: &[u8]) -> vt100::Screen {
+    terminal_after(lines(cast).split_last().unwrap().1, 24, 80)
 }
 
 /// A GIF's last picture as RGBA, and each frame's time in hundredths of a second.
@@ -103,6 +107,21 @@ fn a_cast_shows_the_game_in_its_own_time() {
 }
 
 #[test]
+fn a_cast_stays_in_its_corner_of_a_larger_terminal_and_gives_the_cursor_back() {
+    let folder = Folder::new();
+    folder.write("wander.ron", "[(0, Move(E)), (150, Move(W)), (200, Move(N)), (260, Move(S))]");
+    folder.out("sim --seed 1 --script wander.ron --ticks 330 --save run.session");
+    let cast = folder.export("run.cast", "");
+    let (exact, large) = (played(&cast), terminal_after(&lines(&cast), 30, 120));
+    assert_eq!((large.hide_cursor(), large.cursor_position()), (false, (24, 0)));
+    for (row, col) in (0..30).flat_map(|row| (0..120).map(move |col| (row, col))) {
+        let look = |cell: &vt100::Cell| (cell.contents().to_owned(), cell.bgcolor());
+        let expected = exact.cell(row, col).map_or((String::new(), vt100::Color::Default), look);
+        assert_eq!(large.cell(row, col).map(look), Some(expected), "{col}, {row}");
+    }
+}
+
+#[test]
 fn only_reveal_shows_the_flower_behind() {
     let folder = Folder::new();
     let shows = |options| played(&folder.export("run.cast", options)).contents().contains('✿');
@@ -110,12 +129,13 @@ fn only_reveal_shows_the_flower_behind() {
 }
 
 #[test]
-fn a_gif_lasts_as_long_as_the_game_at_any_rate() {
+fn a_gif_lasts_as_long_as_the_game_at_any_rate_and_rests_on_its_end() {
     let folder = Folder::new();
     for (options, hundredths) in [("", 400), ("--fps 30 --from 1 --to 2.5", 150), ("--fps 7 --size 40x12 --to 9", 400)]
     {
         let (_, delays) = decoded(&folder.export("run.gif", options));
-        assert_eq!(delays.iter().sum::<u16>(), hundredths, "{options}");
+        assert_eq!(delays.iter().sum::<u16>(), hundredths + 200, "{options}");
+        assert!(delays.last() > Some(&200), "{delays:?}");
         // Browsers slow down any frame that is shorter.
         assert!(delays.len() > 10 && delays.iter().all(|&delay| delay >= 2), "{delays:?}");
     }

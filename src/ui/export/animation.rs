@@ -8,6 +8,9 @@ use super::raster::Raster;
 use super::{Export, ExportError, font};
 use crate::grid::Ticks;
 
+/// How long the last frame stays, so that the end can be seen before the loop begins again.
+const REST: Ticks = Ticks(2 * Ticks::PER_SECOND);
+
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
     let (width, height) = (export.size.width * font::WIDTH as u16, export.size.height * font::HEIGHT as u16);
     let mut encoder = Encoder::new(out, width, height, &[]).map_err(into_io)?;
@@ -19,7 +22,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
         None => Ok(()),
     })?;
     if let Some((patch, since)) = waiting {
-        show(&mut encoder, patch, since, export.length())?;
+        show(&mut encoder, patch, since, export.length() + REST)?;
     }
     encoder.into_inner().map_err(into_io)?;
     Ok(())

@@ -8,7 +8,7 @@ use super::{Export, ExportError};
 use crate::grid::Ticks;
 use crate::ui::painter::Painter;
 
-const HIDE_CURSOR_AND_CLEAR: &str = "\x1b[?25l\x1b[2J";
+const HIDE_CURSOR_AND_CLEAR: &str = "\x1b[0m\x1b[?25l\x1b[2J";
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
     let header = json!({
@@ -20,13 +20,13 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
         "env": { "TERM": "xterm-256color" },
     });
     writeln!(out, "{header}")?;
-    let (mut painter, mut opening) = (Painter::default(), Some(HIDE_CURSOR_AND_CLEAR));
+    let (mut painter, mut opening) = (Painter::for_any_width(), Some(HIDE_CURSOR_AND_CLEAR));
     export.film(|time, frame| match String::from_utf8_lossy(painter.paint(frame)) {
         text if text.is_empty() => Ok(()),
         text => send(out, time, &format!("{}{text}", opening.take().unwrap_or_default())),
     })?;
-    // Holds the last frame for its time, and leaves the viewer's terminal in its own colours.
-    Ok(send(out, export.length(), &format!("\x1b[0m\x1b[{}H", export.size.height))?)
+    // Holds the last frame for its time, and gives the terminal back with the cursor on a fresh row under it.
+    Ok(send(out, export.length(), &format!("\x1b[0m\x1b[{}H\r\n\x1b[?25h", export.size.height))?)
 }
 
 fn send(out: &mut dyn Write, time: Ticks, text: &str) -> io::Result<()> {
