@@ -19,6 +19,8 @@ mod grid;
 
 mod text;
 
+mod disk;
+
 mod rules;
 
 mod level;

@@ -9,7 +9,7 @@ use crate::host::Host;
 use crate::level::Level;
 use crate::protocol::Action;
 use crate::server::Setup;
-use crate::session::{About, SessionFolder};
+use crate::session::About;
 use crate::sim::Simulation;
 
 /// The ticks in a minute.
@@ -32,7 +32,7 @@ pub fn record_walk(
     Arc::make_mut(&mut setup.tuning).player.health = u16::MAX;
     let (about, mut walk) = (About::new(&setup, None), Direction::W);
     let mut game = Simulation::on(Host::new(setup, about));
-    game.host.record_to(SessionFolder::create_at(path)?, path);
+    game.host.record_to(std::fs::File::create(path).map_err(|error| crate::SessionError::new(path, error))?, path);
     for minute in 1..=minutes {
         for _ in 0..MINUTE {
             game.step(&actions(&game, &mut dice, &mut walk, uses_mouse));

@@ -1,16 +1,16 @@
 //! `woodlands export`
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::ops::{Range, RangeInclusive};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use ratatui::layout::Size;
 
+use super::guard::Guard;
 use super::{Failure, output, session_args};
 use crate::grid::Ticks;
-use crate::profile;
 use crate::session::Session;
 use crate::ui::{Export, ExportError, Format};
 
@@ -28,7 +28,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A session file, or a name from `woodlands sessions`
+    /// A session file, a name from `woodlands sessions`, or - for standard input
     session: PathBuf,
 
     /// A .cast, .gif or .jsonl file, or - for standard output
@@ -80,13 +80,16 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         return Err(Failure::Usage(format!("--from {from} is after --to {to}")));
     }
     let session = session_args::open(&args.session)?;
-    if output::is_same_file(&args.output, session.path()) {
-        return Err(Failure::Usage(format!("{} is the session itself; export to another file", args.output.display())));
-    }
     if args.reveal && session.keeps_secrets() {
         return Err(Failure::Other("this run is not over; it can be revealed once it has ended".to_owned()));
     }
     let ticks = args.ticks(&session)?;
+    let mut guard = Guard::new();
+    guard.input(&session_args::locate(&args.session)?, "the session itself");
+    let mut output = guard.open(&args.output)?;
+    if format == Format::Jsonl && session.keeps_secrets() {
+        output::warn("this run is not over, so creatures and items are left out until it has ended");
+    }
     let bar = output::progress_bar(ticks.len() as u64, "ticks");
     let usual_fps = if format == Format::Gif { GIF_FRAMES_A_SECOND } else { Ticks::PER_SECOND };
     let export = Export {
@@ -98,11 +101,11 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         reveal: args.reveal,
         progress: &|done| bar.set_position(done.into()),
     };
-    save(&export, &args.output).map_err(|error| match error {
+    export.write(output.buffered()).map_err(|error| match error {
         ExportError::Reading(error) => error.into(),
-        ExportError::Writing(error) if output::is_dash(&args.output) => Failure::stdout(error),
-        ExportError::Writing(error) => Failure::writing(&args.output.display().to_string(), &error),
-    })
+        ExportError::Writing(error) => output.failure(&error),
+    })?;
+    output.finish()
 }
 
 impl Args {
@@ -139,18 +142,4 @@ fn size(text: &str) -> Result<Size, String> {
         let ((narrow, wide), (low, high)) = (COLUMNS.into_inner(), ROWS.into_inner());
         format!("a size is written 80x24, and lies between {narrow}x{low} and {wide}x{high}")
     })
-}
-
-fn save(export: &Export, path: &Path) -> Result<(), ExportError> {
-    if output::is_dash(path) {
-        stream(export, io::stdout().lock())
-    } else {
-        profile::replace(path, |file| stream(export, file))
-    }
-}
-
-fn stream(export: &Export, out: impl Write) -> Result<(), ExportError> {
-    let mut out = BufWriter::with_capacity(1 << 16, out);
-    export.write(&mut out)?;
-    Ok(out.flush()?)
 }

@@ -2,12 +2,15 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::builder::styling::{Style, Styles};
 
 use crate::session::{Cause, SessionError};
 use crate::sim::Breach;
 use crate::text::{Report, printable};
+
+static IS_COLOUR_REFUSED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Debug)]
 pub enum Failure {
@@ -35,6 +38,11 @@ impl Failure {
     #[allow(clippy::needless_pass_by_value, reason = "it is made for `map_err`")]
     pub fn stdout(error: io::Error) -> Self {
         Self::writing("standard output", &error)
+    }
+
+    /// For `--color none`.
+    pub fn tell_without_colour() {
+        IS_COLOUR_REFUSED.store(true, Relaxed);
     }
 
     /// Says what happened, on standard error.
@@ -87,6 +95,7 @@ fn error_line(cause: &str) -> String {
 
 fn shows_colour() -> bool {
     io::stderr().is_terminal()
+        && !IS_COLOUR_REFUSED.load(Relaxed)
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::Failure;
 use super::game_args::difficulties;
-use super::output::Output;
+use super::guard::Guard;
 use crate::generate::{self, RUN_CHUNKS};
 use crate::rules::Difficulty;
 
@@ -37,7 +37,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let plan = generate::plan(args.seed, args.difficulty.unwrap_or_default(), args.chunks.into());
-    let mut output = Output::create(&args.output)?;
+    let mut output = Guard::new().open_level(&args.output)?;
     output.write(|out| write!(out, "{plan}"))?;
     output.finish()
 }

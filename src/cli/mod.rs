@@ -7,7 +7,9 @@ mod export;
 mod failure;
 mod game_args;
 mod generate;
+mod guard;
 mod levels;
+mod options;
 mod output;
 mod play;
 mod replay;
@@ -20,7 +22,7 @@ mod verify;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser};
 
 use crate::ui::Opening;
 use failure::Failure;
@@ -55,7 +57,7 @@ enum Subcommand {
     Resume(resume::Args),
     /// Watch a recorded game
     Replay(replay::Args),
-    /// List the recorded games, newest first
+    /// List the recorded games, newest first, or delete some
     Sessions(sessions::Args),
     /// Check that sessions are whole, and that they run the same again
     Verify(verify::Args),
@@ -77,9 +79,27 @@ enum Subcommand {
 /// Runs the command that the process was started with.
 #[must_use]
 pub fn main() -> ExitCode {
-    let Cli { command, tuning, display } = Cli::parse();
+    output::outlive_the_size_limit();
+    let done = parse().and_then(run);
+    done.inspect_err(Failure::tell).map_or_else(|failure| failure.status(), |()| ExitCode::SUCCESS)
+}
+
+/// Exits for `--help`, and for a call that cannot be parsed.
+fn parse() -> Result<Cli, Failure> {
+    let (words, mut woodlands): (Vec<_>, _) =
+        (std::env::args_os().collect(), options::hidden_where_idle(Cli::command()));
+    if options::refuses_colour(&words) {
+        Failure::tell_without_colour();
+        woodlands = woodlands.color(ColorChoice::Never);
+    }
+    let matches = woodlands.get_matches_from(words);
+    options::read_stdin_once(&matches)?;
+    Cli::from_arg_matches(&matches).map_err(|error| Failure::Usage(error.to_string()))
+}
+
+fn run(Cli { command, tuning, display }: Cli) -> Result<(), Failure> {
     let tuning = tuning.as_deref();
-    let done = match command {
+    match command {
         None => game_args::open_tuning(tuning).and_then(|tuning| display.open(tuning, || Ok(Opening::Title))),
         Some(Subcommand::Play(args)) => play::run(&args, tuning, display),
         Some(Subcommand::Resume(args)) => resume::run(&args, tuning, display),
@@ -91,7 +111,6 @@ pub fn main() -> ExitCode {
         Some(Subcommand::Check(args)) => check::run(&args, tuning),
         Some(Subcommand::Gen(args)) => generate::run(&args),
         Some(Subcommand::Sim(args)) => sim::run(&args, tuning),
-        Some(Subcommand::Completions(args)) => completions::run(&args, Cli::command()),
-    };
-    done.inspect_err(Failure::tell).map_or_else(|failure| failure.status(), |()| ExitCode::SUCCESS)
+        Some(Subcommand::Completions(args)) => completions::run(&args, options::absent_where_idle(Cli::command())),
+    }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::display_args::DisplayArgs;
 use super::game_args::open_tuning;
-use super::{Failure, session_args};
+use super::{Failure, output, session_args};
 use crate::grid::Ticks;
 use crate::profile::Folders;
 use crate::session::Session;
@@ -27,7 +27,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(), Failure> {
-    let newest = || Folders::find().sessions().paths().into_iter().find_map(|path| Session::open(path).ok());
+    let open = |path| Session::open(path).map_err(|error| output::warn(&format!("passing over {error}"))).ok();
+    let newest = || Folders::find().sessions().paths().into_iter().find_map(open);
     let session = match &args.session {
         Some(session) => session_args::open(session)?,
         None => newest()

@@ -7,7 +7,6 @@ use super::game_args::open_tuning;
 use super::{Failure, session_args};
 use crate::host::Host;
 use crate::profile::Folders;
-use crate::session::Session;
 use crate::ui::Opening;
 
 const EXAMPLES: &str = "\
@@ -25,7 +24,7 @@ pub struct Args {
 pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(), Failure> {
     let folder = Folders::find().sessions();
     let session = match &args.session {
-        Some(session) => Session::open(session_args::locate(session)?)?,
+        Some(session) => session_args::read(session)?,
         None => folder
             .newest_unfinished(usize::MAX)
             .ok_or_else(|| Failure::Other("there is no unfinished session".to_owned()))?,
@@ -36,5 +35,13 @@ pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(
             session.name()
         )));
     }
-    display.open(open_tuning(tuning)?, || Ok(Opening::Resume(Box::new(Host::resume(session.path(), &folder)?))))
+    // What came through a pipe has no file to go on in.
+    let resume = || {
+        if session.path().is_file() {
+            Host::resume(session.path(), &folder)
+        } else {
+            Host::resume_copy(&session, &folder)
+        }
+    };
+    display.open(open_tuning(tuning)?, || Ok(Opening::Resume(Box::new(resume()?))))
 }

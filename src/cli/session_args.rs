@@ -1,5 +1,6 @@
 //! The arguments that name a session and a time in it.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::{Failure, output};
@@ -11,7 +12,7 @@ use crate::session::Session;
 pub fn locate(session: &Path) -> Result<PathBuf, Failure> {
     let name = session.to_string_lossy();
     let named = Folders::find().sessions().path_of(&name);
-    if session.exists() {
+    if output::is_dash(session) || session.exists() && !(session.is_dir() && named.is_file()) {
         Ok(session.to_owned())
     } else if named.is_file() {
         Ok(named)
@@ -20,9 +21,20 @@ pub fn locate(session: &Path) -> Result<PathBuf, Failure> {
     }
 }
 
+/// Opens a SESSION argument, which is standard input for `-`.
+pub fn read(session: &Path) -> Result<Session, Failure> {
+    if !output::is_dash(session) {
+        return Ok(Session::open(locate(session)?)?);
+    }
+    if io::stdin().is_terminal() {
+        return Err(Failure::Usage("`-` reads a session from a pipe, and standard input is a terminal".to_owned()));
+    }
+    Ok(Session::from_pipe(Path::new("<stdin>"), io::stdin().lock())?)
+}
+
 /// Opens a SESSION argument, and says so if it is damaged.
 pub fn open(session: &Path) -> Result<Session, Failure> {
-    let session = Session::open(locate(session)?)?;
+    let session = read(session)?;
     if let Some(damage) = session.damage() {
         output::warn(&format!("{}: {damage}", session.path().display()));
     }

@@ -1,17 +1,21 @@
 //! `woodlands sessions`
 
+use std::path::PathBuf;
+
 use serde::Serialize;
 
-use super::{Failure, output};
+use super::{Failure, output, session_args};
 use crate::grid::Ticks;
 use crate::profile::Folders;
 use crate::protocol::Outcome;
 use crate::session::Session;
+use crate::text::printable;
 
 const EXAMPLES: &str = "\
 Examples:
   woodlands sessions
-  woodlands sessions --json | jq -r '.[0].path'";
+  woodlands sessions --json | jq -r '.[0].path'
+  woodlands sessions --delete 2026-12-25-203000-run-7";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -19,6 +23,10 @@ pub struct Args {
     /// Print a JSON array
     #[arg(long)]
     json: bool,
+
+    /// Delete these sessions, by name or by file, without asking
+    #[arg(long, value_name = "SESSION", num_args = 1.., conflicts_with = "json")]
+    delete: Vec<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -37,6 +45,9 @@ struct Listed {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
+    if !args.delete.is_empty() {
+        return delete(&args.delete);
+    }
     let opened = Folders::find().sessions().paths().into_iter().map(Session::open);
     let readable = opened.filter_map(|session| session.map_err(|error| output::warn(&error.to_string())).ok());
     let sessions: Vec<Listed> = readable.map(|session| Listed::of(&session)).collect();
@@ -47,6 +58,25 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     let width = sessions.iter().map(|session| session.name.chars().count()).max().unwrap_or(0);
     sessions.iter().try_for_each(|session| output::print(session.line(width)))
+}
+
+/// One that cannot be deleted does not spare the others.
+fn delete(sessions: &[PathBuf]) -> Result<(), Failure> {
+    if sessions.iter().any(|session| output::is_dash(session)) {
+        return Err(Failure::Usage("standard input cannot be deleted; name a session".to_owned()));
+    }
+    let (folder, mut result) = (Folders::find().sessions(), Ok(()));
+    for session in sessions {
+        match session_args::locate(session).and_then(|path| Ok(folder.delete(&path)?)) {
+            // It is gone, whether or not anyone reads this.
+            Ok(()) => drop(output::print(printable(&format!("{}: deleted", session.display())) + "\n")),
+            Err(failure) => {
+                failure.tell();
+                result = Err(Failure::Told);
+            }
+        }
+    }
+    result
 }
 
 impl Listed {

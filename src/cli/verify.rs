@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::{Failure, output, session_args};
 use crate::host::{Host, Verdict};
-use crate::session::{RULES, Session};
+use crate::session::RULES;
 use crate::text::printable;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  woodlands verify saves/*.session")]
 pub struct Args {
-    /// Session files, or names from `woodlands sessions`
+    /// Session files, names from `woodlands sessions`, or - for standard input
     #[arg(value_name = "SESSION", required = true)]
     sessions: Vec<PathBuf>,
 }
@@ -33,7 +33,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn verify(name: &Path) -> Result<String, Failure> {
-    let session = Session::open(session_args::locate(name)?)?;
+    let session = session_args::read(name)?;
     let fails = |cause: String| Err(Failure::Other(format!("{}: {cause}", name.display())));
     match (Host::verify(&session)?, session.damage()) {
         (Verdict::DiffersAt(tick), _) => fails(format!("running it again differs at tick {tick}")),

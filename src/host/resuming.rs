@@ -26,12 +26,8 @@ impl Host {
     /// Goes on with a session: in its own file if that can be added to, and else in a new one in `folder`.
     pub fn resume(path: &Path, folder: &SessionFolder) -> Result<Continued, SessionError> {
         let (session, recorder) = Recorder::reopen(path)?;
+        let Some(recorder) = recorder else { return Self::resume_copy(&session, folder) };
         let (about, ticks) = (session.about().clone(), session.ticks());
-        let Some(recorder) = recorder else {
-            let note = Some(format!("Playing on in a copy of the session: {}.", session.why_closed()));
-            let host = Self::branch(&session, ticks, About { continues: Some(session.name()), ..about }, folder)?;
-            return Ok(Continued { host, note });
-        };
         let mut host = Self::at(session.setup()?, about, session.keyframe_by(ticks)?);
         host.run_again(&session, ticks, |_, _| true)?;
         if session.outcome().is_none() {
@@ -40,6 +36,13 @@ impl Host {
         }
         host.recording.path = Some(path.to_owned());
         Ok(Continued { host, note: None })
+    }
+
+    /// Goes on with a session that cannot be added to, in a new one in `folder`.
+    pub fn resume_copy(session: &Session, folder: &SessionFolder) -> Result<Continued, SessionError> {
+        let note = Some(format!("Playing on in a copy of the session: {}.", session.why_closed()));
+        let about = About { continues: Some(session.name()), ..session.about().clone() };
+        Ok(Continued { host: Self::branch(session, session.ticks(), about, folder)?, note })
     }
 
     /// Plays on from a session's first `ticks` as practice, in a new file. The old one is only read.

@@ -1,8 +1,8 @@
 //! Where a game's level came from, so that it can be found again.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::BuiltIn;
+use super::{BuiltIn, Level, Plan};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
@@ -25,13 +25,33 @@ impl Origin {
         (i64::from(day.year()) * 10_000 + i64::from(day.month()) * 100 + i64::from(day.day())).unsigned_abs()
     }
 
-    /// What its best time is kept under.
+    /// As a session holds it. A folder would tell whoever is given the session of its user.
+    pub fn without_folder(self) -> Self {
+        match self {
+            Self::File(path) => Self::File(Self::file_name(&path).into()),
+            other => other,
+        }
+    }
+
+    /// The last part of a path from any system.
+    pub fn file_name(path: &Path) -> String {
+        path.to_string_lossy().rsplit(['/', '\\']).next().unwrap_or_default().to_owned()
+    }
+
+    /// Its name, with no folder. A built-in level's best time is kept under this.
     pub fn key(&self) -> String {
         match self {
             Self::BuiltIn(name) => name.clone(),
-            Self::File(path) => std::path::absolute(path).as_deref().unwrap_or(path).to_string_lossy().into_owned(),
+            Self::File(path) => Self::file_name(path),
             Self::Run | Self::Daily => "run".to_owned(),
         }
+    }
+
+    /// What any level's best time is kept under. A file's is `name#checksum`, of the level and not of its text.
+    pub fn key_of(&self, level: &Level) -> String {
+        let Self::File(_) = self else { return self.key() };
+        let plan = Plan { about: String::new(), ..level.plan().clone() };
+        format!("{}#{:08x}", self.key(), crc32fast::hash(plan.to_string().as_bytes()))
     }
 
     /// The built-in level after this one.

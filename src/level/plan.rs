@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::Tile;
 use crate::rules::{Difficulty, EnemyKind};
+use crate::text::{Source, same_name};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Level")]
@@ -30,6 +31,18 @@ pub struct Plan {
 impl Plan {
     /// The newest format that this game reads.
     pub const FORMAT: u32 = 1;
+
+    /// Whether a file that starts with these bytes is meant as a level. One with mistakes counts too.
+    pub fn begins(bytes: &[u8]) -> bool {
+        let source = Source::new("", &encoding_rs::UTF_8.decode(bytes).0);
+        match source.tokens().next() {
+            Some("(") => {
+                let tokens: Vec<_> = source.tokens().collect();
+                tokens.windows(3).any(|three| same_name(three[0], "chunks") && three[1..] == [":", "["])
+            }
+            first => first.is_some_and(|name| same_name(name, "Level")) && source.tokens().nth(1) == Some("("),
+        }
+    }
 }
 
 fn first_format() -> u32 {

@@ -1,10 +1,10 @@
 //! Where the user's files live.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
+use crate::disk;
 use crate::session::SessionFolder;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl Folders {
 
     /// The user's level files, by name.
     pub fn user_levels(&self) -> Vec<PathBuf> {
-        let files = fs::read_dir(self.levels()).into_iter().flatten().flatten().map(|entry| entry.path());
+        let files = disk::files_in(&self.levels());
         let mut levels: Vec<_> =
             files.filter(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron"))).collect();
         levels.sort();

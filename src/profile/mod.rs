@@ -18,5 +18,3 @@ pub use key::Key;
 pub use preset::Preset;
 pub use progress::{Progress, Score};
 pub use settings::Settings;
-pub use store::replace;
-use store::{read_or_default, write_ron};

@@ -1,12 +1,13 @@
 //! What the player has done: best times, best runs, and the creatures that they have met.
 
 use std::cmp::Reverse;
-use std::fs::File;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{read_or_default, write_ron};
+use super::store;
+use crate::disk;
+use crate::level::{Level, Origin};
 use crate::rules::{Difficulty, EnemyKind};
 use crate::text::{Report, printable};
 
@@ -22,9 +23,32 @@ pub struct Progress {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct BestTime {
-    /// A built-in level's name, or a file's path.
+    /// From [`Origin::key_of`]. The first release had a file's path here.
     level: String,
     ticks: u32,
+}
+
+impl BestTime {
+    /// Puts the level in the place of its path. If it is no longer there, only the file's name is known.
+    fn forget_path(&mut self) {
+        let path = Path::new(&self.level);
+        if path.has_root() {
+            let (origin, level) = (Origin::File(path.to_owned()), path.is_file().then(|| Level::load(path).ok()));
+            self.level = level.flatten().map_or_else(|| origin.key() + "#", |level| origin.key_of(&level));
+        }
+    }
+
+    /// Whether it was set in this very level, under any name.
+    fn is_of(&self, key: &str) -> bool {
+        let checksum = |key| str::rsplit_once(key, '#').map(|(_, checksum)| checksum).filter(|it| !it.is_empty());
+        self.level == key || checksum(key).is_some_and(|own| checksum(&self.level) == Some(own))
+    }
+
+    /// One that knows only a file's name stands for any level of that name.
+    fn counts_for(&self, key: &str) -> bool {
+        self.is_of(key)
+            || self.level.strip_suffix('#').is_some_and(|name| key.rsplit_once('#').is_some_and(|it| it.0 == name))
+    }
 }
 
 /// A run that has ended.
@@ -57,34 +81,42 @@ impl Progress {
     const FORMAT: u32 = 1;
 
     pub fn load(path: &Path) -> Result<Self, Report> {
-        let mut progress: Self = read_or_default(path, Self::FORMAT, |_| Vec::new())?;
+        Self::as_stored(path).map(Self::migrated)
+    }
+
+    fn as_stored(path: &Path) -> Result<Self, Report> {
+        let mut progress: Self = store::read_or_default(&store::open(path)?, Self::FORMAT, |_| Vec::new())?;
         progress.runs.iter_mut().for_each(|run| run.date = printable(&run.date));
         Ok(progress)
     }
 
+    fn migrated(mut self) -> Self {
+        self.best_times.iter_mut().for_each(BestTime::forget_path);
+        self
+    }
+
     /// Changes the file. One that cannot be read is left as it is, and the error says why.
     pub fn update<T>(path: &Path, change: impl FnOnce(&mut Self) -> T) -> Result<T, String> {
-        // Another Woodlands may be ending a game too. Without a folder to lock, there is no file to lose.
-        let folder = path.parent().and_then(|folder| File::open(folder).ok());
-        let _lock = folder.filter(|folder| folder.lock().is_ok());
-        let before = Self::load(path).map_err(|_| format!("{} has errors, and is left as it is", path.display()))?;
-        let mut progress = before.clone();
+        // Another Woodlands may be ending a game too. Where no lock can be had, it goes without.
+        let _turn = store::make_folder_of(path).and_then(|()| disk::take_turn(path));
+        let before = Self::as_stored(path).map_err(|_| store::left_alone(path))?;
+        let mut progress = before.clone().migrated();
         let result = change(&mut progress);
         if progress != before {
-            write_ron(path, &progress).map_err(|error| format!("{error} ({})", path.display()))?;
+            store::write(path, &store::to_ron(&progress)?)?;
         }
         Ok(result)
     }
 
     pub fn best_time(&self, level: &str) -> Option<u32> {
-        self.best_times.iter().find(|best| best.level == level).map(|best| best.ticks)
+        self.best_times.iter().filter(|best| best.counts_for(level)).map(|best| best.ticks).min()
     }
 
     /// Notes an escape from a level. True if it is the quickest yet.
     pub fn add_time(&mut self, level: &str, ticks: u32) -> bool {
         let is_best = self.best_time(level).is_none_or(|best| ticks < best);
         if is_best {
-            self.best_times.retain(|best| best.level != level);
+            self.best_times.retain(|best| !best.is_of(level));
             self.best_times.push(BestTime { level: level.to_owned(), ticks });
         }
         is_best
@@ -137,6 +169,43 @@ mod tests {
             runs.iter().map(|run| (run.score, run.seed)).collect::<Vec<_>>(),
             [30, 20, 10].map(|score| (score, u64::MAX))
         );
+    }
+
+    #[test]
+    fn games_that_end_at_once_are_all_kept() {
+        let home = tempfile::tempdir().unwrap();
+        let path = home.path().join("new/progress.ron");
+        let add = || Progress::update(&path, |progress| progress.add_run(Score::default())).unwrap();
+        std::thread::scope(|scope| (0..16).for_each(|_| drop(scope.spawn(add))));
+        assert_eq!(Progress::load(&path).unwrap().runs.len(), 16);
+    }
+
+    #[test]
+    fn an_empty_file_is_no_progress_yet() {
+        let home = tempfile::tempdir().unwrap();
+        let path = home.path().join("progress.ron");
+        for text in ["", "\u{feff} \r\n", "// cleared"] {
+            std::fs::write(&path, text).unwrap();
+            assert_eq!(Progress::update(&path, |progress| progress.add_time("bog", 1)), Ok(true));
+            assert_eq!(Progress::load(&path).unwrap().best_time("bog"), Some(1));
+        }
+    }
+
+    #[test]
+    fn times_kept_by_path_follow_their_levels() {
+        let home = tempfile::tempdir().unwrap();
+        let path = home.path().join("progress.ron");
+        let levels = [("a", "@=>", 10), ("b", "@==>", 20)].map(|(folder, row, ticks)| {
+            let file = home.path().join(folder).join("mine.ron");
+            store::make_folder_of(&file).unwrap();
+            std::fs::write(&file, format!("Level(chunks: [Chunk(rows: [{row:?}])])")).unwrap();
+            (Level::load(&file).unwrap(), format!("(level: {:?}, ticks: {ticks})", file.to_str().unwrap()))
+        });
+        std::fs::write(&path, format!("(best_times: [{}, {}])", levels[0].1, levels[1].1)).unwrap();
+        Progress::update(&path, |_| ()).unwrap();
+        assert!(!std::fs::read_to_string(&path).unwrap().contains(['/', '\\']));
+        let (progress, moved) = (Progress::load(&path).unwrap(), Origin::File("elsewhere/renamed.ron".into()));
+        assert_eq!(levels.map(|(level, _)| progress.best_time(&moved.key_of(&level))), [Some(10), Some(20)]);
     }
 
     #[test]

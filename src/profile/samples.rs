@@ -2,6 +2,7 @@
 
 use super::{Control, Key, Preset, Progress, Score, Settings};
 use crate::grid::Direction;
+use crate::level::{Level, Origin};
 use crate::rules::{Difficulty, EnemyKind};
 use crate::sim::tests::samples::sample;
 
@@ -57,5 +58,15 @@ fn progress_of_format_1_opens_with_every_value() {
 #[test]
 fn progress_of_format_1_keeps_the_time_of_a_users_own_level() {
     let progress = Progress::load(&sample("tests/samples/progress-own-level-1.ron")).unwrap();
-    assert_eq!(progress.best_time("/tmp/woods/levels/short-cut.ron"), Some(34));
+    let session = crate::session::Session::open(sample("tests/samples/own-level-1.session")).unwrap();
+    let best = |path: &str| progress.best_time(&Origin::File(path.into()).key_of(&session.setup().unwrap().level));
+    assert_eq!(["/tmp/woods/levels/short-cut.ron", "moved/short-cut.ron"].map(best), [Some(34); 2]);
+    assert_eq!((progress.best_time("short-cut.ron"), progress.best_time("other.ron#0")), (None, None));
+}
+
+#[test]
+fn progress_of_format_1_knows_a_level_by_its_checksum() {
+    let progress = Progress::load(&sample("tests/samples/progress-checksum-1.ron")).unwrap();
+    let level = Level::load(sample("tests/samples/level-1.ron")).unwrap();
+    assert_eq!(progress.best_time(&Origin::File("renamed.ron".into()).key_of(&level)), Some(412));
 }

@@ -1,12 +1,11 @@
 //! The settings, and the RON file that keeps them.
 
-use std::io;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bindings, Control, Key, Preset, read_or_default, write_ron};
-use crate::text::{Finding, Place, Report};
+use super::{Bindings, Control, Key, Preset, store};
+use crate::text::{Finding, Place, Report, Source};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -49,13 +48,44 @@ impl Settings {
     const FORMAT: u32 = 1;
     pub const SPEEDS: std::ops::RangeInclusive<u32> = 50..=100;
 
-    /// The defaults if there is no file yet.
+    /// The defaults if there is no file yet, or an empty one.
     pub fn load(path: &Path) -> Result<Self, Report> {
-        read_or_default(path, Self::FORMAT, Self::check)
+        Self::read(&store::open(path)?)
     }
 
-    pub fn save(&self, path: &Path) -> io::Result<()> {
-        write_ron(path, self)
+    fn read(source: &Source) -> Result<Self, Report> {
+        store::read_or_default(source, Self::FORMAT, Self::check)
+    }
+
+    /// Writes what has changed since `earlier` into the file, and gives all that the file then says. The
+    /// user may have edited it meanwhile, so the rest of it stays, comments too.
+    pub fn save(&self, earlier: &Self, path: &Path) -> Result<Self, String> {
+        let left_alone = |_| store::left_alone(path);
+        let file = store::open(path).map_err(left_alone)?;
+        let theirs = Self::read(&file).map_err(left_alone)?;
+        let text = if file.text().trim().is_empty() {
+            store::to_ron(self)?
+        } else {
+            let ours = store::to_ron(&Self { keys: self.keys_over(earlier, &theirs), ..self.clone() })?;
+            let earlier = store::to_ron(&Self { keys: theirs.keys, ..earlier.clone() })?;
+            let changed = ours.fields().filter(|&field| earlier.fields().all(|old| old != field));
+            changed.fold(file, |file, (name, value)| file.with_field(name, value))
+        };
+        let merged = Self::read(&text).map_err(left_alone)?;
+        store::write(path, &text).map(|()| merged)
+    }
+
+    /// The keys of `theirs`, with what has been bound or reset since `earlier`.
+    fn keys_over(&self, earlier: &Self, theirs: &Self) -> Vec<(Control, Key)> {
+        if theirs.keys == earlier.keys || self.keys.is_empty() && !earlier.keys.is_empty() {
+            return self.keys.clone();
+        }
+        let mut merged = theirs.clone();
+        merged.keys.retain(|key| self.keys.contains(key) || !earlier.keys.contains(key));
+        for &(control, key) in self.keys.iter().filter(|key| !earlier.keys.contains(key)) {
+            merged.bind(control, key);
+        }
+        merged.keys
     }
 
     pub fn bindings(&self) -> Bindings {
@@ -86,19 +116,49 @@ mod tests {
         assert_eq!(Settings::load(&path).unwrap(), Settings::default());
         let keys = vec![(Control::Jump, Key::Char('"')), (Control::Item(2), Key::Char(' ')), (Control::Stop, Key::End)];
         let settings = Settings { speed: 50, preset: Preset::Vi, keys, ..Settings::default() };
-        settings.save(&path).unwrap();
+        settings.save(&Settings::default(), &path).unwrap();
         assert_eq!(Settings::load(&path).unwrap(), settings);
     }
 
     #[test]
     #[cfg(unix)]
     fn settings_that_are_a_link_are_saved_through_it() {
+        let links: [fn(&Path, &Path) -> std::io::Result<()>; 3] = [
+            |file, link| std::os::unix::fs::symlink(file, link),
+            |file, link| std::fs::remove_file(file).and_then(|()| std::os::unix::fs::symlink(file, link)),
+            |file, link| std::fs::hard_link(file, link),
+        ];
+        for make_link in links {
+            let home = tempfile::TempDir::new().unwrap();
+            let (link, file) = (home.path().join("settings.ron"), home.path().join("dotfile.ron"));
+            std::fs::write(&file, "(speed: 100)").unwrap();
+            make_link(&file, &link).unwrap();
+            let was_symbolic = link.is_symlink();
+            Settings { speed: 60, ..Settings::default() }.save(&Settings::default(), &link).unwrap();
+            assert_eq!((link.is_symlink(), Settings::load(&file).unwrap().speed), (was_symbolic, 60));
+        }
+    }
+
+    #[test]
+    fn a_file_that_says_nothing_means_the_defaults_and_takes_a_change() {
         let home = tempfile::TempDir::new().unwrap();
-        let (link, file) = (home.path().join("settings.ron"), home.path().join("dotfile.ron"));
-        Settings::default().save(&file).unwrap();
-        std::os::unix::fs::symlink(&file, &link).unwrap();
-        Settings { speed: 60, ..Settings::default() }.save(&link).unwrap();
-        assert_eq!((link.is_symlink(), Settings::load(&file).unwrap().speed), (true, 60));
+        let (path, slow) = (home.path().join("settings.ron"), Settings { speed: 60, ..Settings::default() });
+        for text in ["", "\n", "// (mouse: false)", "/* later */\r\n", "()"] {
+            std::fs::write(&path, text).unwrap();
+            assert_eq!(Settings::load(&path).unwrap(), Settings::default(), "{text}");
+            slow.save(&Settings::default(), &path).unwrap();
+            assert_eq!(Settings::load(&path).unwrap(), slow, "{text}");
+        }
+    }
+
+    #[test]
+    fn keys_bound_in_the_file_and_in_the_game_both_stand() {
+        let home = tempfile::TempDir::new().unwrap();
+        let (path, mut settings) = (home.path().join("settings.ron"), Settings::default());
+        std::fs::write(&path, r#"(keys: [(Jump, "j")])"#).unwrap();
+        settings.bind(Control::Stop, Key::End);
+        settings.save(&Settings::default(), &path).unwrap();
+        assert_eq!(Settings::load(&path).unwrap().keys, [(Control::Jump, Key::Char('j')), (Control::Stop, Key::End)]);
     }
 
     #[test]

@@ -17,6 +17,7 @@ pub const RULES: u32 = 1;
 pub struct About {
     pub rules: u32,
     pub level: String,
+    /// Never with a folder.
     pub origin: Option<Origin>,
     pub seed: u64,
     pub difficulty: Difficulty,
@@ -40,7 +41,7 @@ impl About {
         Self {
             rules: RULES,
             level: setup.level.name().to_owned(),
-            origin,
+            origin: origin.map(Origin::without_folder),
             seed: setup.seed,
             difficulty: setup.difficulty,
             players: setup.players,

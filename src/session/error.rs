@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 
+use crate::disk;
 use crate::text::printable;
 
 /// What is wrong with a session file. Its `Display` names the file and the cause.
@@ -16,7 +17,7 @@ pub struct SessionError {
 #[derive(Debug, thiserror::Error)]
 pub enum Cause {
     #[error("{0}")]
-    Io(#[from] io::Error),
+    Io(#[source] io::Error),
     #[error("this is not a Woodlands session")]
     NotASession,
     #[error("this session has format {0}, newer than this game reads (format {newest}); update Woodlands to open it", newest = super::record::FORMAT)]
@@ -31,6 +32,12 @@ pub enum Cause {
     InUse,
     #[error("its level cannot be played: {}", printable(.0))]
     Level(String),
+}
+
+impl From<io::Error> for Cause {
+    fn from(error: io::Error) -> Self {
+        if disk::is_in_use(&error) { Self::InUse } else { Self::Io(error) }
+    }
 }
 
 impl SessionError {

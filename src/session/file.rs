@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::block::{HEAD_BYTES, flag};
+use super::block::{self, HEAD_BYTES, PREAMBLE_BYTES, flag};
 use super::content::{About, End, Keyframe, Mark, Tick};
 use super::error::{Cause, SessionError};
 use super::index::{BlockPlace, Index};
@@ -38,10 +38,16 @@ impl Session {
     /// If the file cannot be read, is no session, has a newer format, or has not one good tick.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, SessionError> {
         let path = path.as_ref();
-        File::open(path)
-            .map_err(Cause::from)
-            .and_then(|file| Self::read_from(path, file))
-            .map_err(|cause| SessionError::new(path, cause))
+        let open = || {
+            let file = File::open(path)?;
+            Self::read_from(path, if file.metadata()?.is_file() { file } else { spool(file)? })
+        };
+        open().map_err(|cause| SessionError::new(path, cause))
+    }
+
+    /// Reads one from a pipe, which `name` stands for in errors.
+    pub(crate) fn from_pipe(name: &Path, pipe: impl Read) -> Result<Self, SessionError> {
+        spool(pipe).and_then(|file| Self::read_from(name, file)).map_err(|cause| SessionError::new(name, cause))
     }
 
     pub(super) fn read_from(path: &Path, file: File) -> Result<Self, Cause> {
@@ -119,7 +125,7 @@ impl Session {
 
     /// Why a game cannot go on in this file.
     pub(crate) fn why_closed(&self) -> String {
-        let why = if self.can_grow() { "it cannot be written" } else { "it has an older format" };
+        let why = if self.0.index.format == FORMAT { "it cannot be written" } else { "it has an older format" };
         self.damage().unwrap_or_else(|| why.to_owned())
     }
 
@@ -208,6 +214,17 @@ impl Session {
     fn error(&self, cause: Cause) -> SessionError {
         SessionError::new(&self.0.path, cause)
     }
+}
+
+/// Copies a pipe to a nameless file, in which a replay can seek. What is no session is refused at once.
+fn spool(mut pipe: impl Read) -> Result<File, Cause> {
+    let mut start = Vec::new();
+    pipe.by_ref().take(PREAMBLE_BYTES as u64).read_to_end(&mut start)?;
+    block::read_preamble(&mut &start[..])?;
+    let mut file = tempfile::tempfile()?;
+    io::copy(&mut start.as_slice().chain(pipe), &mut file)?;
+    file.rewind()?;
+    Ok(file)
 }
 
 fn read<T: Payload>(file: &Mutex<File>, entry: BlockPlace, format: u32) -> Result<T, Cause> {

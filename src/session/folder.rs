@@ -2,13 +2,14 @@
 
 use std::cmp::Reverse;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::block::{self, PREAMBLE_BYTES};
 use super::content::About;
 use super::error::{Cause, SessionError};
 use super::file::Session;
-use super::recorder::lock;
+use crate::disk;
 
 const EXTENSION: &str = "session";
 
@@ -18,11 +19,13 @@ pub struct SessionFolder(pub PathBuf);
 impl SessionFolder {
     /// Every session file, the most lately written first.
     pub fn paths(&self) -> Vec<PathBuf> {
-        let files = fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut paths: Vec<_> =
-            files.filter(|path| path.extension().is_some_and(|end| end == EXTENSION) && path.is_file()).collect();
+        let mut paths: Vec<_> = self.files().collect();
         paths.sort_by_cached_key(|path| Reverse((path.metadata().and_then(|it| it.modified()).ok(), path.clone())));
         paths
+    }
+
+    fn files(&self) -> impl Iterator<Item = PathBuf> {
+        disk::files_in(&self.0).filter(|path| path.extension().is_some_and(|end| end == EXTENSION))
     }
 
     /// The file of the session with this name, whether or not there is one.
@@ -50,28 +53,36 @@ impl SessionFolder {
         fs::create_dir_all(&self.0).map_err(|error| SessionError::new(&self.0, error))?;
         let mut path = self.path_of(&stem);
         for count in 2.. {
-            match File::create_new(&path) {
+            match disk::open_alone(&path, File::options().write(true).create_new(true)) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
                     path = self.path_of(&format!("{stem}-{count}"));
                 }
-                created => return locked(&path, created).map(|file| (file, path)),
+                Err(error) => return Err(SessionError::new(&path, error)),
+                Ok(file) => return Ok((file, path)),
             }
         }
         Err(SessionError::new(&path, Cause::InUse))
     }
 
-    /// An empty locked file where the user asks for one, unless a game is being recorded there.
-    pub fn create_at(path: &Path) -> Result<File, SessionError> {
-        let file = locked(path, File::options().write(true).create(true).truncate(false).open(path))?;
-        if file.metadata().is_ok_and(|it| it.is_file()) {
-            file.set_len(0).map_err(|error| SessionError::new(path, error))?;
-        }
-        Ok(file)
+    /// Deletes a session that is not in play, here or elsewhere. Of a link, only the link goes.
+    pub fn delete(&self, path: &Path) -> Result<(), SessionError> {
+        let delete = || {
+            if !path.metadata()?.is_file() {
+                return Err(Cause::NotASession);
+            }
+            let held = disk::open_alone(path, File::options().read(true))?;
+            // What is listed can be deleted, however damaged it is.
+            if !begins_as_a_session(&held)? && self.files().all(|listed| listed != path) {
+                return Err(Cause::NotASession);
+            }
+            Ok(fs::remove_file(path)?)
+        };
+        delete().map_err(|cause| SessionError::new(path, cause))
     }
 }
 
-fn locked(path: &Path, file: io::Result<File>) -> Result<File, SessionError> {
-    file.map_err(Cause::from)
-        .and_then(|file| lock(&file).map(|()| file))
-        .map_err(|cause| SessionError::new(path, cause))
+fn begins_as_a_session(file: &File) -> io::Result<bool> {
+    let mut start = Vec::new();
+    file.take(PREAMBLE_BYTES as u64).read_to_end(&mut start)?;
+    Ok(matches!(block::read_preamble(&mut &start[..]), Ok(_) | Err(Cause::Newer(_))))
 }

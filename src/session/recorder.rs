@@ -11,6 +11,7 @@ use super::content::{About, End, Keyframe, Mark, Tick};
 use super::error::{Cause, SessionError};
 use super::file::Session;
 use super::record::Payload;
+use crate::disk;
 use crate::level::Level;
 use crate::protocol::{Ending, Outcome, Scenario};
 
@@ -62,10 +63,12 @@ impl Recorder {
     /// Opens a session to go on with it, and keeps every other process from doing the same. There
     /// is no recorder if the file is damaged, older or cannot be written: it is then to be copied.
     pub fn reopen(path: &Path) -> Result<(Session, Option<Self>), SessionError> {
-        let Ok(file) = File::options().read(true).append(true).open(path) else {
-            return Ok((Session::open(path)?, None));
+        let file = match disk::open_alone(path, File::options().read(true).append(true)) {
+            Ok(file) => file,
+            Err(error) if disk::is_in_use(&error) => return Err(SessionError::new(path, error)),
+            Err(_) => return Ok((Session::open(path)?, None)),
         };
-        let opened = lock(&file).and_then(|()| Session::read_from(path, file.try_clone()?));
+        let opened = file.try_clone().map_err(Cause::from).and_then(|file| Session::read_from(path, file));
         let session = opened.map_err(|cause| SessionError::new(path, cause))?;
         let recorder = session.can_grow().then(|| Self::new(file, path, session.ticks()));
         Ok((session, recorder))
@@ -171,13 +174,5 @@ impl Recorder {
 impl Drop for Recorder {
     fn drop(&mut self) {
         self.close().ok();
-    }
-}
-
-/// Takes the lock that a session's one writer holds. Where a file system has no locks, it goes without.
-pub fn lock(file: &File) -> Result<(), Cause> {
-    match file.try_lock() {
-        Err(std::fs::TryLockError::WouldBlock) => Err(Cause::InUse),
-        _ => Ok(()),
     }
 }

@@ -9,6 +9,7 @@ mod limit;
 mod locate;
 mod node;
 mod notes;
+mod outline;
 mod reader;
 mod reading;
 mod report;

@@ -19,6 +19,8 @@ const WARN_FOR: Duration = Duration::from_secs(8);
 pub struct Context {
     pub(super) folders: Folders,
     pub(super) settings: Settings,
+    /// The settings as their file last had them.
+    saved_settings: Settings,
     pub(super) keys: Bindings,
     pub(super) display: Display,
     /// The file that `--tuning` named, for the games that menus start.
@@ -41,6 +43,7 @@ impl Context {
         let (keys, screen) = (settings.bindings(), Rect::new(0, 0, LEAST.0, LEAST.1));
         Self {
             folders,
+            saved_settings: settings.clone(),
             settings,
             keys,
             display,
@@ -94,16 +97,17 @@ impl Context {
         })
     }
 
-    /// Changes the settings for every screen, and in their file.
+    /// Changes the settings for every screen, and in their file. What has been edited there takes effect too.
     pub(super) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
-        let (before, path) = (self.settings.clone(), self.folders.settings());
+        let before = self.settings.clone();
         change(&mut self.settings);
-        self.keys = self.settings.bindings();
-        if self.settings != before
-            && let Err(error) = self.settings.save(&path)
-        {
-            self.warn(format!("The settings are not saved, and last until you quit: {error} ({})", path.display()));
+        if self.settings != before {
+            match self.settings.save(&self.saved_settings, &self.folders.settings()) {
+                Ok(saved) => (self.settings, self.saved_settings) = (saved.clone(), saved),
+                Err(why) => self.warn(format!("The settings are not saved, and last until you quit: {why}")),
+            }
         }
+        self.keys = self.settings.bindings();
     }
 
     pub(super) fn theme(&self) -> Theme {

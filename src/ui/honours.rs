@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::client::View;
-use crate::level::Origin;
+use crate::level::{Level, Origin};
 use crate::profile::{Folders, Progress, Score};
 use crate::session::About;
 
@@ -16,13 +16,20 @@ pub enum Honour {
 }
 
 /// Notes the creatures met, and the result if the game has one that counts.
-pub fn note(view: &View, about: &About, session: Option<&Path>, folders: &Folders) -> Result<Option<Honour>, String> {
+pub fn note(
+    view: &View,
+    about: &About,
+    level: &Level,
+    session: Option<&Path>,
+    folders: &Folders,
+) -> Result<Option<Honour>, String> {
     let ending = view.me().ending;
     Progress::update(&folders.progress(), |progress| {
         progress.meet(view.met().iter().copied().chain(ending.and_then(|ending| ending.killer)));
         let (ending, origin, ticks) = (ending.filter(|_| !about.practice)?, about.origin.as_ref()?, view.tick() + 1);
         if !about.scored {
-            return (ending.killer.is_none() && progress.add_time(&origin.key(), ticks)).then_some(Honour::BestTime);
+            return (ending.killer.is_none() && progress.add_time(&origin.key_of(level), ticks))
+                .then_some(Honour::BestTime);
         }
         Some(Honour::Rank(progress.add_run(Score {
             score: ending.score,

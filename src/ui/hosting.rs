@@ -61,7 +61,8 @@ impl Hosting {
         let Self { host, began, .. } = self;
         let (about, session) = (host.about.clone(), host.recording.path.clone());
         let played = host.view_of(PlayerId::FIRST).filter(|view| host.now() > began || view.me().ending.is_some());
-        let noted = played.map_or(Ok(None), |view| honours::note(&view, &about, session.as_deref(), folders));
+        let noted = played
+            .map_or(Ok(None), |view| honours::note(&view, &about, &host.setup().level, session.as_deref(), folders));
         let warning = noted.as_ref().err().map(|why| format!("Your progress is not being saved: {why}")).or(unsaved);
         (Aftermath { setup: host.setup().clone(), about, session, honour: noted.unwrap_or_default() }, warning)
     }

@@ -5,6 +5,8 @@
 mod check;
 mod cli;
 mod export;
+#[cfg(unix)]
+mod files;
 mod levels;
 mod pins;
 #[cfg(unix)]

@@ -9,12 +9,14 @@ use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::game_args::{GameArgs, open_tuning};
-use super::output::{self, Output, is_dash};
+use super::guard::Guard;
+use super::output::{self, is_dash};
 use crate::bots::BotName;
+use crate::disk::Identity;
 use crate::grid::Ticks;
 use crate::level::{Level, Origin};
 use crate::server::Setup;
-use crate::sim::{Script, write_trace};
+use crate::sim::Script;
 use crate::text::Source;
 use run::{Rehearsal, Saving};
 use tally::Tally;
@@ -79,65 +81,73 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
-    args.check(tuning)?;
-    let (origin, tuning) = (args.game.origin()?, open_tuning(tuning)?);
+    args.check()?;
+    let origin = args.game.origin()?;
+    let (mut guard, tuning) = (args.guard(&origin, tuning), open_tuning(tuning)?);
     let setup = Setup::of(&origin, args.game.seed.unwrap_or(0), args.game.difficulty, tuning.as_ref())?;
     let setup = Setup { players: args.scripts.len().max(1), ..setup };
     let scripts = args.scripts.iter().map(|path| Script::read(&Source::open(path)?)).collect::<Result<_, _>>()?;
+    let trace = args.trace.as_deref().map(|path| guard.open(path)).transpose()?;
+    args.trace.iter().for_each(|path| guard.output(path, "the trace's file too"));
     let rehearsal =
-        Rehearsal { scripts, bot: args.bot, ticks: args.ticks, audit: args.audit, save: args.saving(origin)? };
-    let tally = match &args.trace {
-        Some(path) => traced(&rehearsal, setup, path)?,
+        Rehearsal { scripts, bot: args.bot, ticks: args.ticks, audit: args.audit, save: args.saving(origin, guard)? };
+    let tally = match trace {
+        Some(trace) => rehearsal.play(setup, Some(trace))?,
         None => batch::play(setup.seed, args.runs, |seed| {
             let level = if args.game.level.is_none() && seed != setup.seed {
                 Level::generate(seed, setup.difficulty)
             } else {
                 setup.level.clone()
             };
-            rehearsal.play(Setup { level, seed, ..setup.clone() }, |_| Ok(()))
+            rehearsal.play(Setup { level, seed, ..setup.clone() }, None)
         })?,
     };
     let result = if args.json { tally.to_json()? } else { tally.to_string() } + "\n";
-    if args.outputs().any(is_dash) {
+    if args.fills_stdout() {
         return io::stderr().write_all(result.as_bytes()).map_err(|error| Failure::writing("standard error", &error));
     }
     output::print(result)
 }
 
-fn traced(rehearsal: &Rehearsal, setup: Setup, path: &Path) -> Result<Tally, Failure> {
-    let mut trace = Output::create(path)?;
-    let tally = rehearsal.play(setup, |game| trace.write(|out| write_trace(out, &game.server().census())))?;
-    trace.finish().map(|()| tally)
-}
-
 impl Args {
-    fn outputs(&self) -> impl Iterator<Item = &Path> {
-        self.trace.iter().chain(&self.save).map(PathBuf::as_path)
+    /// Whether the result would spoil an output. It can follow a trace down a pipe that is not called `-`.
+    fn fills_stdout(&self) -> bool {
+        let stdout = Identity::stdout();
+        let is_stdout = |path: &Path| is_dash(path) || Identity::of(path) == stdout && !stdout.is_null();
+        self.save.as_deref().is_some_and(is_stdout)
+            || self.trace.as_deref().is_some_and(|path| is_dash(path) || stdout.is_file() && is_stdout(path))
     }
 
-    fn saving(&self, origin: Origin) -> Result<Option<Saving>, Failure> {
+    fn guard(&self, origin: &Origin, tuning: Option<&Path>) -> Guard {
+        let mut guard = Guard::new();
+        if let Origin::File(level) = origin {
+            guard.input(level, "the level that this command reads");
+        }
+        self.scripts.iter().for_each(|script| guard.input(script, "a script that this command reads"));
+        if let Some(tuning) = tuning {
+            guard.input(tuning, "the tuning that this command reads");
+        }
+        guard
+    }
+
+    fn saving(&self, origin: Origin, guard: Guard) -> Result<Option<Saving>, Failure> {
         let Some(path) = self.save.clone() else { return Ok(None) };
         if self.runs > 1 {
             std::fs::create_dir_all(&path).map_err(|error| Failure::writing(&path.to_string_lossy(), &error))?;
         }
-        Ok(Some(Saving { path, is_folder: self.runs > 1, origin }))
+        Ok(Some(Saving { path, is_folder: self.runs > 1, origin, guard }))
     }
 
     /// Refuses arguments that cannot go together, before any file is read or written.
-    fn check(&self, tuning: Option<&Path>) -> Result<(), Failure> {
-        let inputs = || self.scripts.iter().chain(&self.game.level).map(PathBuf::as_path).chain(tuning);
-        let cause = if inputs().filter(|&path| is_dash(path)).count() > 1 {
-            "only one file can come from standard input"
-        } else if self.trace.is_some() && self.runs > 1 {
+    fn check(&self) -> Result<(), Failure> {
+        let cause = if self.trace.is_some() && self.runs > 1 {
             "a trace is of one game: leave out --runs, and pick the game with --seed"
         } else if self.trace.is_some() && self.trace == self.save {
             "--trace and --save need a file each"
         } else if self.ticks == 0 && self.save.is_some() {
             "a session needs at least one tick, and --ticks is 0"
-        } else if self.runs > 1 && self.outputs().any(is_dash) {
+        } else if self.runs > 1 && self.save.as_deref().is_some_and(is_dash) {
             "with --runs, --save takes a folder"
-        } else if self.outputs().any(|output| inputs().any(|input| output::is_same_file(input, output))) {
-            "--trace or --save would overwrite a file that this command reads"
         } else if self.game.seed.is_some_and(|seed| seed.checked_add(self.runs - 1).is_none()) {
             "--runs goes past the largest seed, 18446744073709551615"
         } else {

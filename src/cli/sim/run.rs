@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use super::Tally;
 use crate::bots::BotName;
 use crate::cli::Failure;
-use crate::cli::output::is_dash;
+use crate::cli::guard::Guard;
+use crate::cli::output::Output;
 use crate::host::Host;
 use crate::level::Origin;
 use crate::server::Setup;
 use crate::session::{About, SessionFolder};
-use crate::sim::{Audit, Script, Simulation};
+use crate::sim::{Audit, Script, Simulation, write_trace};
 
 /// How every game of one `sim` command is played, whatever its level and seed.
 pub struct Rehearsal {
@@ -27,47 +28,84 @@ pub struct Saving {
     pub path: PathBuf,
     pub is_folder: bool,
     pub origin: Origin,
+    pub guard: Guard,
 }
 
 impl Saving {
-    fn begin(&self, setup: Setup) -> Result<Simulation, Failure> {
+    fn begin(&self, setup: Setup) -> Result<(Simulation, Option<Output>), Failure> {
         let about = About::new(&setup, Some(self.origin.clone()));
         let path = if self.is_folder {
             SessionFolder(self.path.clone()).path_of(&about.seed.to_string())
         } else {
             self.path.clone()
         };
-        let mut host = Host::new(setup, about);
-        if is_dash(&path) {
-            host.record_to(std::io::stdout(), &path);
-        } else {
-            host.record_to(SessionFolder::create_at(&path)?, &path);
-        }
-        Ok(Simulation::on(host))
+        let (output, mut host) = (self.guard.open(&path)?, Host::new(setup, about));
+        host.record_to(output.unbuffered()?, &path);
+        Ok((Simulation::on(host), Some(output)))
     }
 }
 
 impl Rehearsal {
-    /// `record` sees each tick before the audit does, so a trace ends with the tick of a breach.
-    pub fn play(
+    pub fn play(&self, setup: Setup, trace: Option<Output>) -> Result<Tally, Failure> {
+        let mut audit = self.audit.then(Audit::default);
+        self.play_checked(setup, trace, |game| Ok(audit.as_mut().map_or(Ok(()), |audit| audit.check(game))?))
+    }
+
+    /// A failed check ends the game, and leaves the trace and the session that lead up to it.
+    fn play_checked(
         &self,
         setup: Setup,
-        mut record: impl FnMut(&Simulation) -> Result<(), Failure>,
+        mut trace: Option<Output>,
+        mut check: impl FnMut(&Simulation) -> Result<(), Failure>,
     ) -> Result<Tally, Failure> {
-        let mut game = match &self.save {
+        let (mut game, session) = match &self.save {
             Some(saving) => saving.begin(setup)?,
-            None => Simulation::start(setup),
+            None => (Simulation::start(setup), None),
         };
-        let (mut bot, mut audit) = (self.bot.map(|name| name.bot(game.setup().seed)), self.audit.then(Audit::default));
-        while game.outcome().is_none() && game.ticks() < self.ticks {
+        let (mut bot, mut traced, mut checked) = (self.bot.map(|name| name.bot(game.setup().seed)), Ok(()), Ok(()));
+        while game.outcome().is_none() && game.ticks() < self.ticks && traced.is_ok() && checked.is_ok() {
             Script::perform(&self.scripts, &mut game);
             game.step(&bot.as_mut().map(|bot| bot.act(&game.view())).unwrap_or_default());
-            record(&game)?;
-            if let Some(audit) = &mut audit {
-                audit.check(&game)?;
+            if let Some(trace) = &mut trace {
+                traced = trace.write(|out| write_trace(out, &game.server().census()));
             }
+            checked = check(&game);
         }
-        game.host.save()?;
-        Ok(Tally::of(&game))
+        let kept = keep([(trace, traced), (session, game.host.save().map_err(Failure::from))]);
+        checked.and(kept).map(|()| Tally::of(&game))
+    }
+}
+
+/// Puts the outputs in their places, unless writing one has failed. A reader who has seen enough is no failure.
+fn keep(outputs: [(Option<Output>, Result<(), Failure>); 2]) -> Result<(), Failure> {
+    let (mut whole, mut result) = (Vec::new(), Ok(()));
+    for (mut output, written) in outputs {
+        match written.and_then(|()| output.as_mut().map_or(Ok(()), Output::flush)) {
+            Ok(()) => whole.extend(output),
+            Err(Failure::ClosedPipe) => result = Err(Failure::ClosedPipe),
+            Err(failure) => return Err(failure),
+        }
+    }
+    whole.into_iter().try_for_each(Output::finish).and(result)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::Level;
+    use crate::session::Session;
+
+    #[test]
+    fn a_failed_audit_leaves_the_trace_and_the_session_up_to_its_tick() {
+        let folder = tempfile::tempdir().unwrap();
+        let [trace, path] = ["trace", "session"].map(|name| folder.path().join(name));
+        let save = Some(Saving { path: path.clone(), is_folder: false, origin: Origin::Run, guard: Guard::new() });
+        let rehearsal = Rehearsal { scripts: Vec::new(), bot: None, ticks: 90, audit: true, save };
+        let setup = Setup::new(&Level::built_in("tutorial").unwrap(), 0);
+        let check = |game: &Simulation| if game.ticks() < 7 { Ok(()) } else { Err(Failure::Told) };
+        let played = rehearsal.play_checked(setup, Guard::new().open(&trace).ok(), check);
+        assert!(matches!(played, Err(Failure::Told)));
+        assert_eq!(std::fs::read_to_string(trace).unwrap().lines().count(), 7);
+        assert_eq!(Session::open(path).unwrap().ticks(), 7);
     }
 }

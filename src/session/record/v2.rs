@@ -9,6 +9,7 @@ use super::v1::client::{self, State};
 use super::v1::header::{self, Origin};
 use super::v1::tick::{self, Command, Event};
 use super::v1::world::{self, OWN_FIELDS};
+use crate::level;
 use crate::protocol::Knowledge;
 use crate::rules::Difficulty;
 use crate::server::{OwnState, WorldSnapshot};
@@ -84,6 +85,11 @@ pub fn about_from_v1(about: header::About) -> About {
         continues,
     } = about;
     let all_seats_from = u32::MAX;
+    // Format 1 has a level's whole path, which must go no further.
+    let origin = origin.map(|origin| match origin {
+        Origin::File(path) => Origin::File(level::Origin::file_name(path.as_ref())),
+        other => other,
+    });
     About {
         rules,
         level,

@@ -19,16 +19,55 @@ struct FlatEvent {
 }
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
+    let may_tell = |event: &&SyncEvent| !export.session.keeps_secrets() || is_plain_to_the_player(event);
     for recorded in export.session.ticks_from(export.ticks.start) {
         let recorded = recorded?;
         let (tick, events) = (recorded.number, recorded.events_of(PlayerId::FIRST));
         if tick >= export.ticks.end {
             break;
         }
-        events.iter().try_for_each(|event| write_line(out, tick, event))?;
+        events.iter().filter(may_tell).try_for_each(|event| write_line(out, tick, event))?;
         (export.progress)(tick - export.ticks.start);
     }
     Ok(())
+}
+
+/// A client is told of creatures and items that its player has yet to see.
+fn is_plain_to_the_player(event: &SyncEvent) -> bool {
+    use SyncEvent::*;
+    match event {
+        EntitySpawned { .. }
+        | EntityUpdate { .. }
+        | EntityStateChange { .. }
+        | EntityDespawned { .. }
+        | ItemLies { .. }
+        | Squeak { .. } => false,
+        PlayerMoved { .. }
+        | PlayerLeft { .. }
+        | PlayerTurned { .. }
+        | StanceChanged(_)
+        | VitalsChanged(_)
+        | TraitsChanged(_)
+        | Hurt { .. }
+        | Snared { .. }
+        | SnareReleased
+        | DragStarted { .. }
+        | DragProgress { .. }
+        | DragEnded
+        | MindControlLevel { .. }
+        | MindControlled
+        | RescueStarted { .. }
+        | RescueEnded
+        | Rescued
+        | Saved
+        | PocketsChanged { .. }
+        | ItemFound { .. }
+        | ItemUsed { .. }
+        | Rested { .. }
+        | BoonTaken { .. }
+        | Sign { .. }
+        | Ended(_) => true,
+    }
 }
 
 fn write_line(out: &mut dyn Write, tick: u32, event: &SyncEvent) -> io::Result<()> {

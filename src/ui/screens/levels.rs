@@ -22,7 +22,11 @@ impl Levels {
     pub fn new(takes_turns: bool, context: &mut Context) -> Self {
         let progress = context.progress();
         let mut menu = Menu::new(rows(context, &progress));
-        menu.select(|(origin, _)| progress.best_time(&origin.key()).is_none());
+        let key = |origin: &Origin| match origin {
+            Origin::File(_) => origin.level(0, None).map_or_else(|_| origin.key(), |level| origin.key_of(&level)),
+            _ => origin.key(),
+        };
+        menu.select(|(origin, _)| progress.best_time(&key(origin)).is_none());
         Self { menu, takes_turns }
     }
 }
@@ -42,12 +46,11 @@ fn rows(context: &Context, progress: &Progress) -> Vec<Row<(Origin, String)>> {
 }
 
 fn row(origin: Origin, progress: &Progress) -> Row<(Origin, String)> {
-    let (key, level) = (origin.key(), origin.level(0, None));
-    let Ok(level) = level else {
-        let file = printable(key.rsplit(std::path::is_separator).next().unwrap_or_default());
+    let Ok(level) = origin.level(0, None) else {
+        let file = printable(&origin.key());
         return Row::new((origin, "This file has errors. Choose it to see them.".into()), file).detail("errors");
     };
-    let best = progress.best_time(&key).map(|ticks| format!("best {}", Ticks(ticks)));
+    let best = progress.best_time(&origin.key_of(&level)).map(|ticks| format!("best {}", Ticks(ticks)));
     Row::new((origin, printable(&level.plan().about)), level.name()).detail(best.unwrap_or_default())
 }
 

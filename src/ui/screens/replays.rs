@@ -1,6 +1,6 @@
 //! The browser of past sessions.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Destination, Next, Reply, Screen};
 use crate::grid::Ticks;
@@ -10,18 +10,46 @@ use crate::session::Session;
 use crate::text::printable;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
-use crate::ui::widgets::{Menu, Row, page};
+use crate::ui::widgets::{Menu, Row, dialog, page, paragraphs};
 
 /// Each is read to be listed, so the oldest of very many are left to `woodlands sessions`.
 const MOST_LISTED: usize = 300;
 
-/// Each file, and whether its game can be played on.
-pub struct Replays(Menu<(PathBuf, bool)>);
+pub struct Replays {
+    /// Each file, and whether its game can be played on.
+    menu: Menu<(PathBuf, bool)>,
+    /// The file that goes if the player says yes.
+    to_delete: Option<PathBuf>,
+}
 
 impl Replays {
     pub fn new(context: &Context) -> Self {
-        Self(Menu::new(rows(context)))
+        Self { menu: Menu::new(rows(context)), to_delete: None }
     }
+
+    /// Only `y` deletes, so that no held or hasty key does.
+    fn answer(&mut self, key: Key, context: &mut Context) {
+        let Some(path) = self.to_delete.take().filter(|_| key == Key::Char('y')) else { return };
+        let folder = context.folders.sessions();
+        let newer = folder.paths().into_iter().take_while(|other| *other != path).last();
+        match folder.delete(&path) {
+            Ok(()) => self.menu.select(|(other, _)| Some(other) == newer.as_ref()),
+            Err(error) => context.warn(format!("It is not deleted: {} ({})", error.cause, error.file)),
+        }
+        self.menu.refill(rows(context));
+    }
+}
+
+fn name(path: &Path) -> String {
+    printable(&path.file_stem().unwrap_or_default().to_string_lossy())
+}
+
+fn ask(canvas: &mut Canvas, path: &Path) {
+    let area = dialog(canvas, "Delete this session?", canvas.palette.warning, (56, 3));
+    let lines =
+        [canvas.bold(name(path), canvas.palette.text), canvas.span("It cannot be brought back.", canvas.palette.quiet)];
+    paragraphs(canvas, area, Vec::from(lines.map(ratatui::text::Line::from)));
+    canvas.footer(&[("y", "delete"), ("esc", "keep")]);
 }
 
 fn rows(context: &Context) -> Vec<Row<(PathBuf, bool)>> {
@@ -34,7 +62,7 @@ fn rows(context: &Context) -> Vec<Row<(PathBuf, bool)>> {
 
 fn row(path: PathBuf) -> Row<(PathBuf, bool)> {
     let Ok(session) = Session::open(&path) else {
-        let name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
+        let name = name(&path);
         return Row::new((path, false), name).detail("unreadable");
     };
     let about = session.about();
@@ -56,7 +84,15 @@ fn row(path: PathBuf) -> Row<(PathBuf, bool)> {
 
 impl Screen for Replays {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
-        match (self.0.input(input, &context.keys).cloned(), input.pressed(), self.0.selected()) {
+        if self.to_delete.is_some() {
+            input.pressed().filter(|_| !input.is_repeat()).into_iter().for_each(|key| self.answer(key, context));
+            return Next::Stay;
+        }
+        if matches!(input.pressed(), Some(Key::Char('d') | Key::Delete)) {
+            self.to_delete = self.menu.selected().map(|(path, _)| path.clone());
+            return Next::Stay;
+        }
+        match (self.menu.input(input, &context.keys).cloned(), input.pressed(), self.menu.selected()) {
             (Some((path, _)), ..) => Next::Open(Destination::Replay(path)),
             (_, Some(Key::Char('c')), Some((path, true))) => Next::Open(Destination::Saved(path.clone())),
             (_, Some(Key::Esc), _) => Next::BACK,
@@ -65,18 +101,22 @@ impl Screen for Replays {
     }
 
     fn resume(&mut self, _: Option<Reply>, context: &mut Context) -> Next {
-        self.0.refill(rows(context));
+        self.menu.refill(rows(context));
         Next::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let area = page(canvas, "Replays");
-        self.0.draw(canvas, area);
-        let can_continue = self.0.selected().is_some_and(|&(_, is_unfinished)| is_unfinished);
+        self.menu.draw(canvas, area);
+        if let Some(path) = &self.to_delete {
+            return ask(canvas, path);
+        }
+        let can_continue = self.menu.selected().is_some_and(|&(_, is_unfinished)| is_unfinished);
         let hints = [
             Some(("↑↓", "choose")),
             Some(("enter", "watch")),
             can_continue.then_some(("c", "continue")),
+            self.menu.selected().map(|_| ("d", "delete")),
             Some(("esc", "back")),
         ];
         canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());

@@ -83,3 +83,17 @@ fn a_campfire_stops_time_and_offers_three_boons_until_one_is_taken() {
     player.press("f").wait(400).press("2").sees_no("By the fire").wait(100).sees_no("choose a boon");
     player.press("f").sees_no("By the fire");
 }
+
+#[test]
+fn a_best_time_follows_its_level_and_not_its_files_name() {
+    let mut player = Rig::default().open(None);
+    let folder = player.folders().levels();
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("mine.ron"), named("Stroll")).unwrap();
+    player.resize(80, 50).click("Levels").click("Stroll").press("D").wait_for("Best time!");
+    fs::rename(folder.join("mine.ron"), folder.join("moved.ron")).unwrap();
+    fs::write(folder.join("mine.ron"), named("Another")).unwrap();
+    player.reopen(Opening::Title).click("Levels");
+    let has_time = |name| player.row(player.find(name).unwrap().1 as u16).contains("best 0:0");
+    assert_eq!(["Stroll", "Another"].map(has_time), [true, false]);
+}

@@ -160,3 +160,29 @@ fn a_pause_stops_the_world_only_for_a_player_who_is_alone() {
     while friend.listen(&friends).unwrap().is_some() {}
     assert_eq!((joined_at, friend.view().tick()), (31, 61));
 }
+
+#[test]
+fn the_browser_deletes_a_session_only_on_a_yes() {
+    let mut player = after_standing(&[], 60, false);
+    player.sees("Continue").click("Replays");
+    for answer in ["esc", "enter", "d", "n"] {
+        player.press("d").sees("Delete this session?").press(answer).sees_no("Delete this").sees("unfinished");
+    }
+    player.press("d y").sees("will be here").press("d").sees_no("Delete this").press("esc").sees_no("Continue");
+    assert!(folder(&player).paths().is_empty());
+}
+
+#[test]
+fn only_an_unfinished_scored_run_keeps_an_unseen_creature_out_of_its_events() {
+    use crate::ui::{Export, Format};
+
+    let tells = |ticks, scored| {
+        let player = after_standing(&FLOWER_BEHIND, ticks, scored);
+        let (session, mut out) = (&Session::open(&folder(&player).paths()[0]).unwrap(), Vec::new());
+        let (format, size) = (Format::Jsonl, (80, 24).into());
+        let export = Export { session, format, ticks: 0..5, size, frames_a_second: 30, reveal: false, progress: &drop };
+        export.write(&mut out).unwrap();
+        String::from_utf8(out).unwrap().contains("FlowerTrap")
+    };
+    assert_eq!([tells(5, true), tells(5, false), tells(3000, true)], [false, true, true]);
+}

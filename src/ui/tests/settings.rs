@@ -101,3 +101,26 @@ fn without_flicker_a_giggling_bush_keeps_still() {
         assert_eq!((0..15).any(|_| map(player.wait(20)) != first), flicker);
     }
 }
+
+#[test]
+fn an_edit_to_the_file_stands_beside_a_change_in_the_menu() {
+    let mut player = in_settings();
+    let path = player.folders().settings();
+    std::fs::write(&path, "// Mine\n(\n    Speed: 100, // for now\n    mouse: false,\n)\n").unwrap();
+    reads(player.press("left"), "Mouse aiming", "off");
+    player.click("Flicker and shake");
+    let expected = "// Mine\n(\n    flicker: false,\n    Speed: 90, // for now\n    mouse: false,\n)\n";
+    assert_eq!(std::fs::read_to_string(path).unwrap(), expected);
+}
+
+#[test]
+fn a_half_made_edit_is_left_alone_and_the_change_is_saved_with_the_next() {
+    let mut player = in_settings();
+    let path = player.folders().settings();
+    std::fs::write(&path, "(mouse: fal").unwrap();
+    player.press("left").sees("settings are not saved");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "(mouse: fal");
+    std::fs::write(&path, "(mouse: false)").unwrap();
+    player.wait(9000).click("Flicker and shake");
+    assert_eq!(saved(&player), Settings { speed: 90, mouse: false, flicker: false, ..Settings::default() });
+}

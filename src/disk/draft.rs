@@ -1,0 +1,123 @@
+//! The one way to write a whole file: beside it, and then in its place.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, Seek};
+use std::path::{Path, PathBuf};
+
+use tempfile::{NamedTempFile, TempPath};
+
+use super::identity::{destination, is_descriptor};
+use super::lock::open_alone;
+
+/// A file being written. Until it is finished, whatever has its name stays as it was.
+#[derive(Debug)]
+pub struct Draft {
+    file: File,
+    /// None for a pipe or a device, which is written directly.
+    swap: Option<Swap>,
+}
+
+#[derive(Debug)]
+struct Swap {
+    draft: TempPath,
+    target: PathBuf,
+    /// Held, so that no game is taken up in it meanwhile.
+    old: Option<File>,
+    /// Whether the old file is to be filled anew, and not replaced.
+    refills: bool,
+}
+
+impl Draft {
+    /// Follows links. Refuses a file that may not be written, or that another Woodlands is writing.
+    pub fn of(path: &Path) -> io::Result<Self> {
+        let is_a_folders = path.to_string_lossy().ends_with(std::path::is_separator);
+        if is_a_folders || is_descriptor(path) || fs::metadata(path).is_ok_and(|it| !it.is_file()) {
+            return Ok(Self { file: File::options().append(true).open(path)?, swap: None });
+        }
+        let target = destination(path);
+        let old = match open_alone(&target, File::options().write(true)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            old => Some(old?),
+        };
+        let (draft, refills) = match (draft_in(target.parent().unwrap_or(&target)), &old) {
+            // A file may be open to writing in a folder that is not.
+            (Err(error), Some(_)) if error.kind() == ErrorKind::PermissionDenied => (NamedTempFile::new()?, true),
+            (draft, _) => (draft?, false),
+        };
+        let (file, draft) = draft.into_parts();
+        if let Some(old) = old.as_ref().filter(|_| !refills) {
+            inherit(&file, &old.metadata()?);
+        }
+        Ok(Self { file, swap: Some(Swap { draft, target, old, refills }) })
+    }
+
+    /// Has the file's hard links show the new content too. A rename would leave them with the old.
+    pub fn keeping_links(mut self) -> Self {
+        if let Some(swap) = &mut self.swap {
+            swap.refills |= swap.old.as_ref().and_then(|old| old.metadata().ok()).is_some_and(|old| is_linked(&old));
+        }
+        self
+    }
+
+    pub fn file(&self) -> &File {
+        &self.file
+    }
+
+    /// Puts what was written in its place. Dropping it throws that away.
+    pub fn finish(self) -> io::Result<()> {
+        let Some(Swap { draft, target, old, refills }) = self.swap else { return Ok(()) };
+        let Some(old) = old else { return Ok(draft.persist(target)?) };
+        if refills {
+            return refill(old, self.file);
+        }
+        // Or a power cut could leave neither the old content nor the new.
+        self.file.sync_all()?;
+        // Windows replaces no file that is open.
+        let old = cfg!(not(windows)).then_some(old);
+        match (draft.persist(target), old) {
+            // A file that is mounted by itself, as in a container, cannot be replaced.
+            (Err(failed), Some(old)) if failed.error.kind() == ErrorKind::ResourceBusy => refill(old, self.file),
+            (renamed, _) => Ok(renamed?),
+        }
+    }
+}
+
+fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
+    // Made as any new file is: `tempfile`'s own are for their owner alone.
+    tempfile::Builder::new().prefix("woodlands-").suffix(".part").make_in(folder, |path| File::create_new(path))
+}
+
+/// Grows the file before it overwrites any of it, so that a full disk leaves it as it was.
+fn refill(mut old: File, mut new: File) -> io::Result<()> {
+    let (old_length, new_length) = (old.metadata()?.len(), new.metadata()?.len());
+    old.seek(io::SeekFrom::Start(old_length))?;
+    new.seek(io::SeekFrom::Start(old_length))?;
+    if let Err(error) = io::copy(&mut new, &mut old) {
+        return old.set_len(old_length).and(Err(error));
+    }
+    old.rewind()?;
+    new.rewind()?;
+    io::copy(&mut new, &mut old)?;
+    old.set_len(new_length)?;
+    old.sync_all()
+}
+
+/// As far as it may: some file systems have neither owners nor permissions.
+fn inherit(file: &File, old: &Metadata) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        fchown(file, Some(old.uid()), Some(old.gid())).ok();
+    }
+    file.set_permissions(old.permissions()).ok();
+}
+
+#[cfg(unix)]
+fn is_linked(file: &Metadata) -> bool {
+    std::os::unix::fs::MetadataExt::nlink(file) > 1
+}
+
+#[cfg(not(unix))]
+fn is_linked(_: &Metadata) -> bool {
+    false
+}
