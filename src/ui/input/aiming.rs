@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::client::{Sighting, View};
-use crate::grid::{Direction, Heading, Ticks};
+use crate::grid::{Direction, Heading, Point, Ticks};
 use crate::protocol::{Action, NetworkId};
 use crate::rules::{EnemyState, Lock};
 
@@ -12,6 +12,8 @@ const TOGETHER: Duration = Duration::from_millis(80);
 const SILENCE: Duration = Duration::from_millis(120);
 /// How long a lock outlasts losing sight of its creature, as behind a trunk.
 const PATIENCE: Ticks = Ticks(20);
+/// How long the screen says that there was nothing to lock on.
+const MISS_SHOWS: Ticks = Ticks::seconds(2);
 
 #[derive(Clone, Debug, Default)]
 pub struct Aiming {
@@ -20,6 +22,8 @@ pub struct Aiming {
     repeating: Option<(Direction, Duration)>,
     /// The creature, and when it was last seen.
     lock: Option<(NetworkId, Ticks)>,
+    /// When the lock key last found nothing.
+    missed_at: Option<Ticks>,
 }
 
 impl Aiming {
@@ -54,16 +58,25 @@ impl Aiming {
         targets.sort_by_key(|it| (it.bearing().lock, it.at().distance_squared(view.at())));
         let present = targets.iter().position(|it| Some(it.creature.id) == self.locked_on());
         let next = targets.get(present.map_or(0, |index| (index + 1) % targets.len()));
-        self.lock = next.map(|it| (it.creature.id, view.now()));
+        self.missed_at = next.is_none().then(|| view.now());
+        self.lock = next.map(|it| (it.creature.id, view.now())).or(self.lock);
     }
 
-    /// What keeps the gaze on the locked creature, if it has strayed.
+    /// Whether the lock key has just found nothing to lock on.
+    pub fn has_missed(&self, view: &View) -> bool {
+        self.missed_at.is_some_and(|at| view.now() < at + MISS_SHOWS)
+    }
+
+    /// What keeps the gaze on the locked creature, if it has strayed. A lock that ends by itself
+    /// releases the gaze, which the player never chose to leave where it is.
     pub fn track(&mut self, view: &View) -> Option<Action> {
         let (id, seen_at) = self.lock.take()?;
-        let target = view.creatures().find(|it| it.creature.id == id)?;
-        let seen_at = if view.lights(target.at()) { view.now() } else { seen_at };
-        self.lock = (view.now() <= seen_at + PATIENCE).then_some((id, seen_at));
-        let has_strayed = Heading::between(view.at(), target.at()).is_some_and(|aim| view.me().intent.aim != Some(aim));
-        has_strayed.then(|| Action::look_at(view.at(), target.at()))
+        let is_kept = |at: &Point| view.lights(*at) || view.now() <= seen_at + PATIENCE;
+        let Some(at) = view.creatures().find(|it| it.creature.id == id).map(|it| it.at()).filter(is_kept) else {
+            return Some(Action::LookAhead);
+        };
+        self.lock = Some((id, if view.lights(at) { view.now() } else { seen_at }));
+        let has_strayed = Heading::between(view.at(), at).is_some_and(|aim| view.me().intent.aim != Some(aim));
+        has_strayed.then(|| Action::look_at(view.at(), at))
     }
 }

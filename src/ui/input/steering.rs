@@ -33,7 +33,7 @@ pub struct Steering {
     /// A struggle key that is down, for those who hold it.
     holds_struggle: bool,
     dragged_at: Option<Duration>,
-    /// The tells that have shown so far.
+    /// The tells that have shown so far, in the order of their ids.
     noticed: Vec<NetworkId>,
     was_at: Point,
     /// Until when an early press of the interact key still counts.
@@ -195,10 +195,10 @@ impl Steering {
     }
 
     fn notices_a_tell_ahead(&mut self, view: &View) -> bool {
-        self.noticed.retain(|&id| view.creatures().any(|it| it.creature.id == id));
-        let is_new = |it: &Sighting| it.is_seen() && it.bearing().stops_walk && !self.noticed.contains(&it.creature.id);
-        let new: Vec<Sighting> = view.creatures().filter(is_new).collect();
-        self.noticed.extend(new.iter().map(|it| it.creature.id));
+        let is_noticed = |it: &Sighting| self.noticed.binary_search(&it.creature.id).is_ok();
+        let tells = || view.creatures().filter(|it| is_noticed(it) || it.is_seen() && it.bearing().stops_walk);
+        let new: Vec<Sighting> = tells().filter(|it| !is_noticed(it)).collect();
+        self.noticed = tells().map(|it| it.creature.id).collect();
         let ahead = self.walking.walk().map_or(Point::ZERO, |walk| walk.direction.stride(Studs::TILE));
         new.iter().any(|it| (it.at() - view.at()).dot(ahead) > 0)
     }
@@ -214,5 +214,9 @@ impl Steering {
 
     pub fn locked_on(&self) -> Option<NetworkId> {
         self.aiming.locked_on()
+    }
+
+    pub fn has_missed_lock(&self, view: &View) -> bool {
+        self.aiming.has_missed(view)
     }
 }

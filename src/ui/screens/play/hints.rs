@@ -43,11 +43,17 @@ pub fn draw(canvas: &mut Canvas, view: &View, steering: &Steering) {
     ];
     let for_the_free = usual.into_iter().chain(spare.into_iter().flatten()).filter(|_| !view.is_dragged());
     canvas.footer(&urgent.into_iter().flatten().chain(items).chain(for_the_free).collect::<Vec<_>>());
+    if steering.has_missed_lock(view) {
+        banner(canvas, " Nothing in your light to lock on ".to_owned());
+    }
 }
 
 /// Says that time has not started.
 pub fn draw_waiting(canvas: &mut Canvas, view: &View) {
-    let text = format!(" {}: time waits for your first key ", view.level_name());
+    banner(canvas, format!(" {}: time waits for your first key ", view.level_name()));
+}
+
+fn banner(canvas: &mut Canvas, text: String) {
     let banner = Line::from(Span::styled(text, canvas.theme.banner(canvas.palette.lantern)));
     canvas.line(Rect { y: 3, height: 1, ..Scene::map_area(canvas.area()) }, 0, banner.centered());
 }
