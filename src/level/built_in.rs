@@ -10,6 +10,18 @@ pub enum Series {
     Campaign,
 }
 
+impl Series {
+    pub const ALL: [Self; 2] = [Self::Tutorial, Self::Campaign];
+
+    pub fn name(self) -> &'static str {
+        ["Tutorial", "Campaign"][self as usize]
+    }
+
+    pub fn levels(self) -> impl Iterator<Item = BuiltIn> {
+        BuiltIn::ALL.iter().copied().filter(move |level| level.series == self)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct BuiltIn {
     /// Its file's name, and its name on the command line.

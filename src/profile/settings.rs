@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{Bindings, Control, Key, Preset, store};
+use crate::rules::Difficulty;
 use crate::text::{Finding, Place, Report, Source};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +24,9 @@ pub struct Settings {
     pub colour_blind: bool,
     /// Whether the mouse aims the gaze.
     pub mouse: bool,
+    /// The difficulty and the mode that the title screen offers.
+    pub difficulty: Difficulty,
+    pub turns: bool,
     pub preset: Preset,
     /// The keys that differ from the preset's. Of two with one key, the later has it.
     pub keys: Vec<(Control, Key)>,
@@ -38,6 +42,8 @@ impl Default for Settings {
             flicker: true,
             colour_blind: false,
             mouse: true,
+            difficulty: Difficulty::Normal,
+            turns: false,
             preset: Preset::Wasd,
             keys: Vec::new(),
         }

@@ -33,11 +33,10 @@ impl Levels {
 
 fn rows(context: &Context, progress: &Progress) -> Vec<Row<(Origin, String)>> {
     let mut rows = Vec::new();
-    for (series, title) in [(Series::Tutorial, "Tutorial"), (Series::Campaign, "Campaign")] {
-        let levels: Vec<Origin> =
-            BuiltIn::ALL.iter().filter(|level| level.series == series).map(|level| level.origin()).collect();
+    for series in Series::ALL {
+        let levels: Vec<Origin> = series.levels().map(BuiltIn::origin).collect();
         let done = levels.iter().filter(|origin| progress.best_time(&origin.key()).is_some()).count();
-        rows.push(Row::heading(title).detail(format!("{done} of {} escaped", levels.len())));
+        rows.push(Row::heading(series.name()).detail(format!("{done} of {} escaped", levels.len())));
         rows.extend(levels.into_iter().map(|origin| row(origin, progress)).chain([Row::heading("")]));
     }
     rows.push(Row::heading(format!("Your own, in {}", printable(&context.folders.levels().to_string_lossy()))));

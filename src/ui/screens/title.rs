@@ -14,9 +14,9 @@ use super::scores::Scores;
 use super::settings::SettingsPage;
 use super::{Destination, Next, Reply, Screen};
 use crate::grid::{Direction, Ticks};
-use crate::level::{BuiltIn, Origin, Series};
+use crate::level::{Origin, Series};
 use crate::picture::canvas::Canvas;
-use crate::profile::{Control, Key, Progress};
+use crate::profile::{Control, Key, Progress, Settings};
 use crate::rules::Difficulty;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
@@ -30,7 +30,8 @@ const RECENT: usize = 8;
 #[derive(Clone, PartialEq, Eq)]
 enum TitleRow {
     Continue(PathBuf),
-    Tutorial(Origin),
+    /// The level of a series that is to be played next.
+    Series(Series, Origin),
     Run,
     Daily,
     Levels,
@@ -46,15 +47,11 @@ pub struct Title {
     menu: Menu<TitleRow>,
     /// The rows above New run, which come from files.
     offers: Vec<Row<TitleRow>>,
-    difficulty: Difficulty,
-    /// Whether every new game that starts from here is in turn mode.
-    takes_turns: bool,
 }
 
 impl Title {
     pub fn new(context: &mut Context) -> Self {
-        let (menu, difficulty) = (Menu::new(Vec::new()), Difficulty::default());
-        let mut title = Self { menu, offers: Vec::new(), difficulty, takes_turns: false };
+        let mut title = Self { menu: Menu::new(Vec::new()), offers: Vec::new() };
         title.take_stock(context);
         title
     }
@@ -62,16 +59,19 @@ impl Title {
     /// Reads what the player has done, and selects what they are likeliest to want.
     fn take_stock(&mut self, context: &mut Context) {
         let progress = context.progress();
-        self.offers = unfinished(context).into_iter().chain(tutorial(&progress)).collect();
-        self.menu = Menu::new(self.rows());
-        let is_new = progress.runs().is_empty() && next_lesson(&progress).is_some();
-        self.menu.select(|choice| is_new || !matches!(choice, TitleRow::Tutorial(_)));
+        let series = Series::ALL.into_iter().filter_map(|series| next_in(series, &progress));
+        self.offers = unfinished(context).into_iter().chain(series).collect();
+        self.menu = Menu::new(self.rows(&context.settings));
+        self.menu.select(|choice| match *choice {
+            TitleRow::Series(series, _) => is_under_way(series, &progress),
+            _ => true,
+        });
     }
 
-    fn rows(&self) -> Vec<Row<TitleRow>> {
-        let turns = if self.takes_turns { "in turns" } else { "" };
+    fn rows(&self, settings: &Settings) -> Vec<Row<TitleRow>> {
+        let turns = if settings.turns { "in turns" } else { "" };
         let always = [
-            Row::new(TitleRow::Run, "New run").detail(format!("{turns} ← {} →", self.difficulty.name())),
+            Row::new(TitleRow::Run, "New run").detail(format!("{turns} ← {} →", settings.difficulty.name())),
             Row::new(TitleRow::Daily, "Daily run").detail(turns),
             Row::new(TitleRow::Levels, "Levels"),
             Row::new(TitleRow::Replays, "Replays"),
@@ -89,31 +89,29 @@ impl Title {
     }
 
     /// Changes the difficulty or the mode, if the key is one that does.
-    fn adjust(&mut self, key: Key, control: Option<Control>) {
-        let by = match (key, control) {
-            (Key::Char('t'), _) => {
-                self.takes_turns = !self.takes_turns;
-                0
-            }
+    fn adjust(&mut self, key: Key, context: &mut Context) {
+        let Settings { difficulty, turns, .. } = context.settings;
+        let shifted = |by| Difficulty::ALL.get((difficulty as usize).saturating_add_signed(by)).copied();
+        let shift = |by| move |settings: &mut Settings| settings.difficulty = shifted(by).unwrap_or(difficulty);
+        match (key, context.keys.control(key)) {
+            (Key::Char('t'), _) => context.change_settings(|settings| settings.turns = !turns),
             _ if !self.is_on_run() => return,
-            (Key::Left, _) | (_, Some(Control::Walk(Direction::W))) => -1,
-            (Key::Right, _) | (_, Some(Control::Walk(Direction::E))) => 1,
+            (Key::Left, _) | (_, Some(Control::Walk(Direction::W))) => context.change_settings(shift(-1)),
+            (Key::Right, _) | (_, Some(Control::Walk(Direction::E))) => context.change_settings(shift(1)),
             _ => return,
-        };
-        let index = (self.difficulty as usize).saturating_add_signed(by);
-        self.difficulty = Difficulty::ALL.get(index).copied().unwrap_or(self.difficulty);
-        self.menu.refill(self.rows());
+        }
+        self.menu.refill(self.rows(&context.settings));
     }
 
-    fn open(&self, choice: TitleRow, context: &mut Context) -> Next {
-        let play =
-            |origin, difficulty| Next::Open(Destination::Level { origin, difficulty, takes_turns: self.takes_turns });
+    fn open(choice: TitleRow, context: &mut Context) -> Next {
+        let takes_turns = context.settings.turns;
+        let play = |origin, difficulty| Next::Open(Destination::Level { origin, difficulty, takes_turns });
         match choice {
             TitleRow::Continue(path) => Next::Open(Destination::Saved(path)),
-            TitleRow::Tutorial(lesson) => play(lesson, None),
-            TitleRow::Run => play(Origin::Run, Some(self.difficulty)),
+            TitleRow::Series(_, level) => play(level, None),
+            TitleRow::Run => play(Origin::Run, Some(context.settings.difficulty)),
             TitleRow::Daily => play(Origin::Daily, None),
-            TitleRow::Levels => Next::push(Levels::new(self.takes_turns, context)),
+            TitleRow::Levels => Next::push(Levels::new(takes_turns, context)),
             TitleRow::Replays => Next::push(Replays::new(context)),
             TitleRow::Bestiary => Next::push(Bestiary::new(&context.progress())),
             TitleRow::Scores => Next::push(Scores::new(&context.progress())),
@@ -126,30 +124,36 @@ impl Title {
 
 fn unfinished(context: &Context) -> Option<Row<TitleRow>> {
     let session = context.folders.sessions().newest_unfinished(RECENT)?;
+    let (row, time) = (TitleRow::Continue(session.path().to_owned()), Ticks(session.ticks()));
+    if session.about().practice {
+        return Some(Row::new(row, "Continue practice").detail(time.to_string()));
+    }
     let level: String = session.level_name().chars().take(14).collect();
-    let row = Row::new(TitleRow::Continue(session.path().to_owned()), "Continue");
-    Some(row.detail(format!("{level} {}", Ticks(session.ticks()))))
+    Some(Row::new(row, "Continue").detail(format!("{level} {time}")))
 }
 
-fn lessons() -> impl Iterator<Item = Origin> {
-    BuiltIn::ALL.iter().filter(|level| level.series == Series::Tutorial).map(|level| level.origin())
+/// The place of a series' first level that has not been escaped.
+fn first_unescaped(series: Series, progress: &Progress) -> Option<usize> {
+    series.levels().position(|level| progress.best_time(&level.origin().key()).is_none())
 }
 
-/// The place of the first lesson not yet escaped.
-fn next_lesson(progress: &Progress) -> Option<usize> {
-    lessons().position(|lesson| progress.best_time(&lesson.key()).is_none())
+/// Until a first run, the tutorial comes first, and then a campaign that has been begun.
+fn is_under_way(series: Series, progress: &Progress) -> bool {
+    let next = first_unescaped(series, progress).filter(|_| progress.runs().is_empty());
+    next.is_some_and(|next| series == Series::Tutorial || next > 0)
 }
 
-fn tutorial(progress: &Progress) -> Option<Row<TitleRow>> {
-    let next = next_lesson(progress);
-    let detail = next.map_or("done".to_owned(), |next| format!("lesson {} of {}", next + 1, lessons().count()));
-    Some(Row::new(TitleRow::Tutorial(lessons().nth(next.unwrap_or(0))?), "Tutorial").detail(detail))
+fn next_in(series: Series, progress: &Progress) -> Option<Row<TitleRow>> {
+    let (next, part) = (first_unescaped(series, progress), if series == Series::Tutorial { "lesson" } else { "level" });
+    let detail = next.map_or("done".to_owned(), |next| format!("{part} {} of {}", next + 1, series.levels().count()));
+    let level = series.levels().nth(next.unwrap_or(0))?;
+    Some(Row::new(TitleRow::Series(series, level.origin()), series.name()).detail(detail))
 }
 
 impl Screen for Title {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         match (self.menu.input(input, &context.keys).cloned(), input.pressed()) {
-            (Some(choice), _) => return self.open(choice, context),
+            (Some(choice), _) => return Self::open(choice, context),
             (_, Some(Key::Char('?'))) => return Next::push(Help::default()),
             (_, Some(key)) if matches!(context.keys.control(key), Some(Control::Walk(Direction::N | Direction::S))) => {
             }
@@ -159,7 +163,7 @@ impl Screen for Title {
             {
                 return Next::Quit;
             }
-            (_, Some(key)) => self.adjust(key, context.keys.control(key)),
+            (_, Some(key)) => self.adjust(key, context),
             _ => {}
         }
         Next::Stay
@@ -178,7 +182,7 @@ impl Screen for Title {
         Next::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let (screen, top) = (canvas.area(), picture::draw(canvas));
         let height = self.menu.height().min(screen.height.saturating_sub(top + 1));
         let area = Rect::new(screen.width.saturating_sub(MENU_WIDTH) / 2, top, MENU_WIDTH, height);
@@ -187,7 +191,7 @@ impl Screen for Title {
             Some(("↑↓", "choose")),
             Some(("enter", "select")),
             self.is_on_run().then_some(("←→", "difficulty")),
-            Some(("t", if self.takes_turns { "turn mode: on" } else { "turn mode: off" })),
+            Some(("t", if context.settings.turns { "turn mode: on" } else { "turn mode: off" })),
             Some(("?", "help")),
             Some(("q", "quit")),
         ];
