@@ -6,29 +6,54 @@ use crate::client::Client;
 use crate::grid::Ticks;
 use crate::protocol::Packet;
 
-const LENGTH: Ticks = Ticks::seconds(5);
+/// How much free play is kept. Time spent held comes on top, as the mistake lies before it.
+const FREE_PLAY: Ticks = Ticks::seconds(5);
+const LONGEST: Ticks = Ticks::seconds(120);
+/// A hold is shown at its own pace for this long after it begins and before the end, and hurried between.
+const UNHURRIED: Ticks = Ticks::seconds(1);
+const HURRY: usize = 8;
 
 /// A second client that runs some seconds late, and the packets that it has yet to be given.
 #[derive(Clone, Debug)]
 pub struct LastSeconds {
     pub client: Client,
-    pub packets: VecDeque<Packet>,
+    /// Each with how long the player had then been held.
+    packets: VecDeque<(Packet, Ticks)>,
+    /// In how many of them the player was free.
+    free: u32,
 }
 
 impl LastSeconds {
     pub fn new(client: &Client) -> Self {
-        Self { client: client.clone(), packets: VecDeque::new() }
+        Self { client: client.clone(), packets: VecDeque::new(), free: 0 }
     }
 
-    pub fn push(&mut self, packet: &Packet) {
-        self.packets.push_back(packet.clone());
-        if self.packets.len() > LENGTH.0 as usize {
-            self.step();
+    /// `is_held` is whether the packet left the player held.
+    pub fn push(&mut self, packet: &Packet, is_held: bool) {
+        let so_far = self.packets.back().map_or(Ticks(0), |&(_, held_for)| held_for);
+        self.packets.push_back((packet.clone(), if is_held { so_far + Ticks::ONE } else { Ticks(0) }));
+        self.free += u32::from(!is_held);
+        while self.free > FREE_PLAY.0 || self.left() > LONGEST {
+            self.give();
         }
     }
 
-    /// Gives the client its next packet. False once it has caught up.
+    /// How much of the game the client has yet to be given.
+    pub fn left(&self) -> Ticks {
+        Ticks(self.packets.len() as u32)
+    }
+
+    /// Moves the client on by a tick of the showing. False once it has caught up.
     pub fn step(&mut self) -> bool {
-        self.packets.pop_front().map(|packet| self.client.receive(&packet)).is_some()
+        let is_amid_a_hold = self.packets.front().is_some_and(|&(_, held_for)| held_for > UNHURRIED);
+        let is_hurried = is_amid_a_hold && self.left() > UNHURRIED;
+        (0..if is_hurried { HURRY } else { 1 }).all(|_| self.give())
+    }
+
+    fn give(&mut self) -> bool {
+        let Some((packet, held_for)) = self.packets.pop_front() else { return false };
+        self.free -= u32::from(held_for == Ticks(0));
+        self.client.receive(&packet);
+        true
     }
 }

@@ -142,7 +142,7 @@ impl Screen for EndScreen {
             self.last_seconds.clone()
         });
         // The last second goes at half speed: it is the one to learn from.
-        let period = Ticks::ONE.duration() * if rerun.packets.len() < Ticks::PER_SECOND as usize { 2 } else { 1 };
+        let period = Ticks::ONE.duration() * if rerun.left() < Ticks::seconds(1) { 2 } else { 1 };
         if rerun.step() {
             self.animator.follow(&rerun.client);
             self.animator.frame(&rerun.client, Ticks::ONE.duration());

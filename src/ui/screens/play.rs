@@ -120,7 +120,7 @@ impl Play {
 
     /// Notes a packet that the client has just had. True if a campfire offers a boon in it.
     fn take_in(&mut self, packet: &Packet) -> bool {
-        self.last_seconds.push(packet);
+        self.last_seconds.push(packet, self.client.view().is_held());
         let (view, events) = (self.client.view(), &packet.events);
         let is_lively =
             view.creatures().any(|it| it.is_seen() && it.state() != EnemyState::Idle) || view.sounds().next().is_some();
