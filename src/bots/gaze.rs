@@ -2,8 +2,9 @@
 
 use super::counters;
 use super::senses::Senses;
+use super::spots::{Spot, Spots};
 use crate::client::{Sighting, View};
-use crate::grid::{Direction, Heading, Point, Studs, Ticks};
+use crate::grid::{Direction, Heading, Point, Studs};
 
 /// A woken flower further off than this can be left to come closer.
 const TOO_CLOSE: Studs = Studs::whole(15);
@@ -24,13 +25,13 @@ pub struct Lookout {
     aim: Aim,
     /// Where the bot was when it last saw the ground ahead.
     looked_ahead_from: Point,
-    /// Where each woken flower was when last it was looked at, and when that was.
-    watched: Vec<(Point, Ticks)>,
+    /// Where the woken flowers were, and when each was last looked at.
+    watched: Spots,
 }
 
 impl Lookout {
     pub fn new(aim: Aim) -> Self {
-        Self { aim, looked_ahead_from: Point::ZERO, watched: Vec::new() }
+        Self { aim, looked_ahead_from: Point::ZERO, watched: Spots::default() }
     }
 
     /// The best heading for a bot that walks this way, or `None` to look where it walks.
@@ -74,20 +75,17 @@ impl Lookout {
     fn flower_pulls(&mut self, view: &View, senses: &Senses) -> Vec<(Point, i32)> {
         let (at, now) = (view.at(), view.now());
         let last_watched = |flower: Point| {
-            let nearest = self.watched.iter().min_by_key(|(was, _)| was.distance_squared(flower));
-            nearest.filter(|_| !view.lights(flower)).map_or(now, |&(_, when)| when)
+            let before = (!view.lights(flower)).then(|| self.watched.nearest(flower)).flatten();
+            before.map_or(now, |spot| spot.when)
         };
-        self.watched = senses.to_watch.iter().map(|&flower| (flower, last_watched(flower))).collect();
-        let pull = |&(flower, when): &(Point, Ticks)| {
-            let is_close = flower.is_within(Studs::whole(6), at);
-            let neglect = (now - when).0.min(12) as i32;
-            (offset(at, flower), if is_close { 40 + 30 * neglect } else { 30 + 4 * neglect })
+        self.watched = Spots::new(&senses.to_watch, last_watched);
+        let pull = |spot: &Spot| {
+            let is_close = spot.at.is_within(Studs::whole(6), at);
+            let neglect = (now - spot.when).0.min(12) as i32;
+            (offset(at, spot.at), spot.count * if is_close { 40 + 30 * neglect } else { 30 + 4 * neglect })
         };
-        self.watched
-            .iter()
-            .filter(|(flower, _)| flower.is_within(TOO_CLOSE, at) && view.could_light(flower.tile()))
-            .map(pull)
-            .collect()
+        let is_pressing = |spot: &&Spot| spot.at.is_within(TOO_CLOSE, at) && view.could_light(spot.at.tile());
+        self.watched.iter().filter(is_pressing).map(pull).collect()
     }
 }
 

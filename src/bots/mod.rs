@@ -10,6 +10,7 @@ mod novice;
 mod random;
 mod route;
 mod senses;
+mod spots;
 mod urge;
 
 pub use bot::Bot;

@@ -1,5 +1,7 @@
 //! What is worth leaving the trail for: a Quirkymal, or an item.
 
+use std::collections::BTreeSet;
+
 use crate::bots::route::Route;
 use crate::bots::senses::Senses;
 use crate::client::{Interaction, View};
@@ -25,7 +27,7 @@ pub enum Chore {
 pub struct Errands {
     /// Where it is going, and since when.
     current: Option<(Tile, Ticks)>,
-    given_up: Vec<Tile>,
+    given_up: BTreeSet<Tile>,
 }
 
 impl Errands {
@@ -54,7 +56,7 @@ impl Errands {
         };
         let is_too_much = me.vitals.dread >= AFRAID || route.length() > LONGEST_WAY || now > since + Ticks::seconds(8);
         if is_too_much || senses.hunter().is_some() || !finds.any(|tile| tile == goal) {
-            self.given_up.push(goal);
+            self.given_up.insert(goal);
             self.current = None;
             return None;
         }

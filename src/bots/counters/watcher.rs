@@ -1,5 +1,7 @@
 //! Keep to the path while the Watcher hunts. Where the trail is choked, dash from cover to cover.
 
+use std::collections::BTreeSet;
+
 use crate::bots::counter::Counter;
 use crate::bots::route::{Route, Tolls};
 use crate::bots::urge::Urge;
@@ -14,7 +16,7 @@ pub const COUNTER: Counter = Counter { hunts: &[Following, Pursuing], flee: &[Pu
 pub struct Dash {
     /// The hiding place that it makes for while the trail is choked, and those it has used.
     cover: Option<Tile>,
-    used_cover: Vec<Tile>,
+    used_cover: BTreeSet<Tile>,
 }
 
 impl Dash {
@@ -22,7 +24,7 @@ impl Dash {
     pub fn past(&mut self, hunter: Point, goal: Tile, view: &View, route: &mut Route, tolls: &Tolls) -> Urge {
         let me = view.me();
         if let Some(reached) = self.cover.take_if(|&mut cover| cover == view.at().tile()) {
-            self.used_cover.push(reached);
+            self.used_cover.insert(reached);
         }
         let is_choked = view.footprints().take(8).any(|tile| view.ground_at(tile) == Some(Ground::Thorns));
         let is_sheltered = me.stance.hiding || me.stance.on_path && route.leaves_path(view);

@@ -1,0 +1,78 @@
+//! The places that a bot keeps an eye on. A crowd in one place is one spot, and costs as one.
+
+use crate::grid::{Point, Ticks};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Spot {
+    pub at: Point,
+    /// How many stand there.
+    pub count: i32,
+    /// When it was last looked at.
+    pub when: Ticks,
+    /// Where its first came in the list, which settles ties.
+    first: usize,
+}
+
+/// From west to east.
+#[derive(Clone, Debug, Default)]
+pub struct Spots(Vec<Spot>);
+
+impl Spots {
+    /// Asks `when` once for each place.
+    pub fn new(places: &[Point], mut when: impl FnMut(Point) -> Ticks) -> Self {
+        let mut sorted: Vec<(usize, Point)> = places.iter().copied().enumerate().collect();
+        sorted.sort_by_key(|&(_, at)| (at.x, at.y));
+        let spot = |crowd: &[(usize, Point)]| {
+            let (first, at) = crowd[0];
+            Spot { at, count: crowd.len() as i32, when: when(at), first }
+        };
+        Self(sorted.chunk_by(|one, other| one.1 == other.1).map(spot).collect())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Spot> {
+        self.0.iter()
+    }
+
+    /// Of two as near, the one that was listed first.
+    pub fn nearest(&self, to: Point) -> Option<&Spot> {
+        let (west, east) = self.0.split_at(self.0.partition_point(|spot| (spot.at.x, spot.at.y) < (to.x, to.y)));
+        let (rank, mut best) = (|spot: &Spot| (spot.at.distance_squared(to), spot.first), None);
+        for side in [&mut east.iter() as &mut dyn Iterator<Item = &Spot>, &mut west.iter().rev()] {
+            for spot in side {
+                let (least, _) = rank(best.unwrap_or(spot));
+                if least < (spot.at.x - to.x).saturating_pow(2) {
+                    break;
+                }
+                best = best.filter(|&best| rank(best) < rank(spot)).or(Some(spot));
+            }
+        }
+        best
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Dice;
+
+    #[test]
+    fn a_crowd_in_one_place_is_asked_about_once() {
+        let mut asked = 0;
+        let spots = Spots::new(&[Point::ZERO, Point { x: 1, y: 0 }].repeat(4000), |_| {
+            asked += 1;
+            Ticks(0)
+        });
+        assert_eq!((asked, spots.iter().map(|spot| spot.count).collect()), (2, vec![4000, 4000]));
+    }
+
+    #[test]
+    fn the_nearest_is_the_one_that_trying_all_finds() {
+        let mut dice = Dice::new(1, "spots", 0);
+        let mut place = || Point { x: dice.below(12) as i64, y: dice.below(12) as i64 };
+        let places: Vec<Point> = (0..40).map(|_| place()).collect();
+        let spots = Spots::new(&places, |_| Ticks(0));
+        for to in (0..300).map(|_| place()) {
+            assert_eq!(spots.nearest(to).map(|spot| &spot.at), places.iter().min_by_key(|at| at.distance_squared(to)));
+        }
+    }
+}
