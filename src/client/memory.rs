@@ -1,7 +1,7 @@
 //! What the player remembers: where things were last seen, and what happened lately.
 
 use super::View;
-use crate::protocol::{Entity, Memory, Notice, Replica, SyncEvent};
+use crate::protocol::{Entity, Memory, Notice, Replica, SyncEvent, Turnover};
 use crate::rules::{EnemyKind, Model};
 
 impl Memory {
@@ -19,31 +19,37 @@ impl Memory {
             SyncEvent::EntitySpawned { id, entity: Entity::Creature { kind: EnemyKind::PathMonster, at, .. } } => {
                 self.howls.push((id, at));
             }
-            SyncEvent::EntityDespawned { id } => {
-                self.ghosts.retain(|ghost| ghost.id != id);
-                self.howls.retain(|&(monster, _)| monster != id);
-            }
             _ => {}
         }
     }
 
+    /// Drops what these events say has ended, or gone out of hearing.
+    pub fn forget(&mut self, events: &[SyncEvent]) {
+        let id = |event: &SyncEvent| if let SyncEvent::EntityDespawned { id } = *event { Some(id) } else { None };
+        let gone: Vec<_> = events.iter().filter_map(id).collect();
+        Turnover { come: Vec::new(), gone: gone.clone() }.apply(&mut self.ghosts, |ghost| ghost.id);
+        Turnover { come: Vec::new(), gone }.apply(&mut self.howls, |&(monster, _)| monster);
+    }
+
     /// Remembers what is in sight, and forgets a ghost whose place is seen to be empty.
     pub fn look(&mut self, view: &View) {
+        let mut ghosts = Turnover::default();
         for creature in &view.replica().creatures {
             match (view.shows(creature), self.ghosts.binary_search_by_key(&creature.id, |ghost| ghost.id)) {
                 (true, Ok(index)) => self.ghosts[index] = *creature,
-                (true, Err(index)) => {
-                    self.ghosts.insert(index, *creature);
+                (true, Err(_)) => {
+                    ghosts.come.push(*creature);
                     if !self.met.contains(&creature.kind) {
                         self.met.push(creature.kind);
                     }
                 }
                 // Cracked earth too far off to make out is still there.
                 (false, Ok(index)) if creature.model != Model::CRACKED_EARTH && view.lights(self.ghosts[index].at) => {
-                    self.ghosts.remove(index);
+                    ghosts.gone.push(creature.id);
                 }
                 (false, _) => {}
             }
         }
+        ghosts.apply(&mut self.ghosts, |ghost| ghost.id);
     }
 }

@@ -1,7 +1,7 @@
 //! Keeps the replica as the events tell it.
 
 use crate::grid::Ticks;
-use crate::protocol::{Creature, Entity, Me, NetworkId, PlayerId, Replica, Snared, SyncEvent};
+use crate::protocol::{Creature, Entity, Me, NetworkId, Packet, PlayerId, Replica, Snared, SyncEvent, Turnover};
 use crate::rules::Tuning;
 
 impl Replica {
@@ -13,22 +13,38 @@ impl Replica {
         self.creatures.binary_search_by_key(&id, |creature| creature.id)
     }
 
-    pub fn apply(&mut self, event: &SyncEvent, you: PlayerId, tuning: &Tuning) {
+    /// Takes in a tick's events. `heed` sees each with the replica as it was before.
+    pub fn receive(
+        &mut self,
+        packet: &Packet,
+        you: PlayerId,
+        tuning: &Tuning,
+        mut heed: impl FnMut(&SyncEvent, &Self),
+    ) {
+        let mut creatures = Turnover::default();
+        self.tick = packet.tick;
+        for event in &packet.events {
+            heed(event, self);
+            match *event {
+                SyncEvent::EntitySpawned { id, entity: Entity::Creature { kind, model, at, state, since, petals } } => {
+                    creatures.come.push(Creature { id, kind, model, at, state, since, petals, moved_at: None });
+                }
+                SyncEvent::EntityDespawned { id } => creatures.gone.push(id),
+                _ => self.apply(event, you, tuning),
+            }
+        }
+        creatures.apply(&mut self.creatures, |creature| creature.id);
+    }
+
+    fn apply(&mut self, event: &SyncEvent, you: PlayerId, tuning: &Tuning) {
         let tick = self.tick;
         match *event {
-            SyncEvent::EntitySpawned { id, entity: Entity::Creature { kind, model, at, state, since, petals } } => {
-                if let Err(index) = self.index_of(id) {
-                    self.creatures
-                        .insert(index, Creature { id, kind, model, at, state, since, petals, moved_at: None });
-                }
-            }
             SyncEvent::EntityUpdate { id, at } => self.change(id, |it| (it.at, it.moved_at) = (at, Some(tick))),
             SyncEvent::EntityStateChange { id, state } => self.change(id, |it| (it.state, it.since) = (state, tick)),
-            SyncEvent::EntityDespawned { id } => self.creatures.retain(|creature| creature.id != id),
             SyncEvent::PlayerMoved { id, at } if id == you => self.me.at = at,
-            SyncEvent::PlayerMoved { id, at } => match self.others.iter_mut().find(|(other, _)| *other == id) {
-                Some(other) => other.1 = at,
-                None => self.others.push((id, at)),
+            SyncEvent::PlayerMoved { id, at } => match self.others.binary_search_by_key(&id, |&(other, _)| other) {
+                Ok(index) => self.others[index].1 = at,
+                Err(index) => self.others.insert(index, (id, at)),
             },
             SyncEvent::PlayerLeft { id } => self.others.retain(|&(other, _)| other != id),
             SyncEvent::ItemLies { tile, item } => self.items.set(tile, item),

@@ -81,11 +81,8 @@ impl Client {
         self.unapplied.retain(|input| packet.applied.is_some_and(|applied| applied.sequence < input.sequence));
         let Awareness { replica, memory, drag, mind, .. } = &mut self.state;
         let tile_before = replica.me.at.tile();
-        replica.tick = packet.tick;
-        for event in &packet.events {
-            memory.hear(event, replica);
-            replica.apply(event, self.you, &self.scenario.tuning);
-        }
+        replica.receive(packet, self.you, &self.scenario.tuning, |event, replica| memory.hear(event, replica));
+        memory.forget(&packet.events);
         drag.receive(packet);
         mind.receive(packet);
         let has_moved = replica.me.at.tile() != tile_before;

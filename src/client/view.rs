@@ -168,6 +168,11 @@ impl<'a> View<'a> {
         &self.client.scenario.tuning
     }
 
+    /// Whether leaving the path can bring anything. If not, the screen shows no dread.
+    pub(crate) fn has_watcher(&self) -> bool {
+        self.client.scenario.has_watcher
+    }
+
     pub(crate) fn palette(&self) -> &'a [u16] {
         &self.client.scenario.palette
     }

@@ -8,7 +8,7 @@ use super::seat::Seat;
 use crate::client::{Client, View};
 use crate::grid::Ticks;
 use crate::protocol::{
-    Bye, ClientEnd, Connection, HostEnd, Outcome, Packet, PlayerId, ToClient, ToHost, VERSION, Welcome,
+    Bye, ClientEnd, Connection, HostEnd, MOST_PLAYERS, Outcome, Packet, PlayerId, ToClient, ToHost, VERSION, Welcome,
 };
 use crate::server::{News, Server, Setup};
 use crate::session::{About, Keyframe, Recorder, SessionError, SessionFolder, Tick};
@@ -78,11 +78,13 @@ impl Host {
 
     /// Gives them the seat that was theirs, or else one that nobody has had, or else a new one.
     fn admit(&mut self, name: String, connection: HostEnd) {
+        let taken = self.seats.len() + self.newcomers.len();
         let free =
             self.seats.iter_mut().filter(|seat| seat.is_free() && seat.name.as_ref().is_none_or(|own| *own == name));
         match free.min_by_key(|seat| seat.name.is_none()) {
             Some(seat) => seat.welcome(name, connection),
             None if self.server.outcome().is_some() => connection.send(ToClient::Bye(Bye::GameOver)),
+            None if taken >= MOST_PLAYERS => connection.send(ToClient::Bye(Bye::Full)),
             None => self.newcomers.push((name, connection)),
         }
     }

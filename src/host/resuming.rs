@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::authority::Host;
-use crate::protocol::PlayerId;
-use crate::session::{About, RULES, Recorder, Session, SessionError, SessionFolder, Tick};
+use crate::protocol::{MOST_PLAYERS, PlayerId};
+use crate::session::{About, Cause, RULES, Recorder, Session, SessionError, SessionFolder, Tick};
 
 /// A game that goes on from a session.
 pub struct Continued {
@@ -95,6 +95,9 @@ impl Host {
             let number = self.now().0;
             let is_due = |record: &Result<Tick, _>| !record.as_ref().is_ok_and(|tick| tick.number > number);
             let mut record = records.next_if(is_due).transpose()?.unwrap_or_default();
+            if record.joined > 0 && self.server().players().len() + usize::from(record.joined) > MOST_PLAYERS {
+                return Err(SessionError::new(session.path(), Cause::Crowded));
+            }
             let commands = std::mem::take(&mut record.commands);
             self.run(Tick { number, joined: record.joined, commands, events: Vec::new() });
             if !goes_on(self.last_tick(), &record) {

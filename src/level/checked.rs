@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::layout::{Draft, Layout};
 use super::{Plan, limits, lint, placement};
 use crate::grid::Tile;
-use crate::rules::Difficulty;
+use crate::rules::{Difficulty, EnemyKind};
 use crate::text::{Finding, Place, Report, Source};
 
 /// A level that can be played: it has been read and checked. Cloning one is cheap.
@@ -51,7 +51,7 @@ impl Level {
             source.reading().limited(&limits::LIMITS).pairs("write a place as `(col, row)`").format(Plan::FORMAT);
         let (plan, report) = reading.checked(|plan: &Plan| {
             let mut findings = Vec::new();
-            draft = Draft::of(plan, &mut findings);
+            draft = limits::count_items(plan, &mut findings).and_then(|()| Draft::of(plan, &mut findings));
             findings.extend(draft.iter().flat_map(|draft| warnings(draft, plan)));
             findings
         })?;
@@ -85,6 +85,13 @@ impl Level {
 
     pub(crate) fn layout(&self) -> &Layout {
         &self.0.1
+    }
+
+    /// Whether dread or a chunk wakes a Watcher, or one is placed.
+    pub(crate) fn has_watcher(&self) -> bool {
+        self.plan().watcher
+            || self.plan().chunks.iter().any(|chunk| chunk.wakes_watcher)
+            || self.layout().enemies.iter().any(|placed| placed.enemy.kind == EnemyKind::Watcher)
     }
 
     /// The difficulty that it is played at unless another is asked for.

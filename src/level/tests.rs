@@ -206,6 +206,23 @@ fn each_limit_is_refused_by_name() {
 }
 
 #[test]
+fn every_list_has_a_limit_that_is_refused_before_it_is_read() {
+    for (list, most) in [("items", 1_000_000), ("signs", 500_000), ("sweeps", 100_000), ("patrol", 1_000_000)] {
+        let refusal = Level::from_ron(&format!("(a: ({list}: [0]), {list}: [{}", "0,".repeat(most))).unwrap_err();
+        assert!(refusal.to_string().contains(&format!("the limit is {}", crate::text::grouped(most))), "{list}");
+    }
+}
+
+#[test]
+fn items_are_counted_with_their_letters_and_a_stored_level_may_have_more() {
+    let text = format!("(chunks: [(rows: [\"@>{}\"], items: [(kind: \"knife\", at: (0, 0))])])", "!".repeat(999_999));
+    let mut plan = Level::from_ron(&text).unwrap().plan().clone();
+    assert!(Level::from_ron(&text.replacen('!', "!!", 1)).unwrap_err().to_string().contains("too many items"));
+    plan.chunks[0].rows[0].push('!');
+    assert!(Level::from_plan(plan).is_ok());
+}
+
+#[test]
 fn a_level_loads_the_same_as_people_save_it() {
     let clean = r#"Level(chunks: [Chunk(rows: ["@=>"], enemies: [Enemy(kind: FlowerTrap, at: (1, 0), hostile: true)])],
         sweeps: [Sweep(after: 4.0, from: Behind)])"#;

@@ -1,5 +1,7 @@
 //! Path nodes: one ordered list along the middle of the trail, from start to goal.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{BitGrid, Direction, Patch, Point, STRAIGHT, Search, Studs, Tile, step_cost};
@@ -12,8 +14,10 @@ pub struct Trail {
     nodes: Vec<Tile>,
     /// Each node's distance from the start.
     along: Vec<Studs>,
-    /// The nodes' indices, from west to east.
+    /// The nodes' indices, from west to east and then from north to south.
     by_column: Vec<usize>,
+    /// Each column that has nodes, and where they are in `by_column`.
+    columns: Vec<(i32, Range<u32>)>,
 }
 
 impl Trail {
@@ -72,13 +76,15 @@ impl Trail {
     /// The index of the node nearest to a tile; of two as near, the earlier.
     pub fn nearest(&self, tile: Tile) -> usize {
         let gap = |a: i32, b: i32| u64::from(a.abs_diff(b)).saturating_pow(2);
-        let (west, east) =
-            self.by_column.split_at(self.by_column.partition_point(|&index| self.nodes[index].col < tile.col));
+        let (west, east) = self.columns.split_at(self.columns.partition_point(|&(col, _)| col < tile.col));
         let mut best = (u64::MAX, 0);
-        let mut improve = |&index: &usize| {
-            let node = self.nodes[index];
-            best = best.min((gap(node.col, tile.col).saturating_add(gap(node.row, tile.row)), index));
-            gap(node.col, tile.col) <= best.0
+        let mut improve = |(col, places): &(i32, Range<u32>)| {
+            let column = &self.by_column[places.start as usize..places.end as usize];
+            let south = column.partition_point(|&index| self.nodes[index].row < tile.row);
+            for &index in column[south.saturating_sub(1)..].iter().take(2) {
+                best = best.min((gap(*col, tile.col).saturating_add(gap(self.nodes[index].row, tile.row)), index));
+            }
+            gap(*col, tile.col) <= best.0
         };
         east.iter().all(&mut improve);
         west.iter().rev().all(&mut improve);
@@ -96,8 +102,12 @@ impl TryFrom<Vec<Tile>> for Trail {
             Some(*so_far)
         });
         let mut by_column: Vec<usize> = (0..nodes.len()).collect();
-        by_column.sort_by_key(|&index| nodes[index].col);
-        Ok(Self { along: along.collect(), by_column, nodes })
+        by_column.sort_by_key(|&index| nodes[index]);
+        let columns = by_column.chunk_by(|&one, &next| nodes[one].col == nodes[next].col).scan(0, |end, column| {
+            let start = std::mem::replace(end, *end + column.len() as u32);
+            Some((nodes[column[0]].col, start..*end))
+        });
+        Ok(Self { along: along.collect(), columns: columns.collect(), by_column, nodes })
     }
 }
 

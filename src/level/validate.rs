@@ -41,6 +41,7 @@ pub fn regions(plan: &Plan, findings: &mut Vec<Finding>) -> Option<Vec<Region>> 
     let mut all: Option<Rect> = None;
     for (index, region) in side_by_side(&plan.chunks).enumerate() {
         let (bounds, place) = (region.bounds, chunks.item(index));
+        let is_amid_others = all.is_some_and(|all| all.intersection(bounds).area() > 0);
         if bounds.corner.steps_to(Tile::default()) > Terrain::FARTHEST
             || all.insert(all.map_or(bounds, |all| all.union(bounds))).area() > Terrain::MOST_TILES
         {
@@ -52,7 +53,8 @@ pub fn regions(plan: &Plan, findings: &mut Vec<Finding>) -> Option<Vec<Region>> 
             let fix = "give it a row, as in `\"=====\"`";
             note(findings, Finding::error(place.field("rows"), "this chunk has no tiles").fix(fix));
         }
-        if let Some(other) = regions.iter().position(|other| other.bounds.intersection(bounds).area() > 0) {
+        let overlaps = |other: &Region| other.bounds.intersection(bounds).area() > 0;
+        if let Some(other) = is_amid_others.then(|| regions.iter().position(overlaps)).flatten() {
             let Rect { corner, width, height } = regions[other].bounds;
             let fix = format!(
                 "chunk {other} is {width} by {height} tiles at ({}, {}); move one of them with `at`",

@@ -43,6 +43,7 @@ pub struct Replica {
     /// The last tick heard of.
     pub tick: Ticks,
     pub me: Me,
+    /// In the order of their ids.
     pub others: Vec<(PlayerId, Point)>,
     /// In the order of their ids.
     pub creatures: Vec<Creature>,
@@ -98,7 +99,7 @@ pub struct Memory {
     pub met: Vec<EnemyKind>,
     /// Where the saved Quirkymals rest.
     pub resting: Vec<Point>,
-    /// Where each path monster began, which tells the way that it runs.
+    /// Where each path monster began, which tells the way that it runs. In the order of their ids.
     pub howls: Vec<(NetworkId, Point)>,
     pub notice: Option<(Notice, Ticks)>,
     pub sign: Option<(String, Ticks)>,

@@ -14,6 +14,9 @@ use crate::rules::{Body, ItemId, Tuning};
 /// Goes up whenever a message changes, as host and client must agree on all of them.
 pub const VERSION: u32 = 1;
 
+/// The most players that one game can have had. Each is told of every other, so they cost their square.
+pub const MOST_PLAYERS: usize = 1024;
+
 #[derive(Debug, Serialize, Deserialize)]
 pub enum ToHost {
     Hello(Hello),
@@ -55,6 +58,8 @@ pub struct Scenario {
     pub palette: Vec<u16>,
     /// What lay where at the start.
     pub items: Vec<(Tile, ItemId)>,
+    /// Whether a Watcher can come at all. Where none can, nothing answers dread.
+    pub has_watcher: bool,
 }
 
 impl Scenario {
@@ -99,6 +104,8 @@ pub enum Bye {
     OutOfTurn,
     #[error("the game has ended")]
     GameOver,
+    #[error("the game has {MOST_PLAYERS} players, and can hold no more")]
+    Full,
 }
 
 impl From<Bye> for ToHost {

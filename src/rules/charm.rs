@@ -96,12 +96,23 @@ impl GroundItems {
 
     /// The items within `radius` tiles each way, from west to east and then the dropped ones.
     pub fn near(&self, centre: Tile, radius: i32) -> impl Iterator<Item = (Tile, ItemId)> {
-        let columns = centre.offset(-radius, -radius)..=centre.offset(radius, radius);
-        let untouched = self.start.range(columns.clone()).filter(|(tile, _)| !self.changes.contains_key(tile));
-        let dropped = self.changes.range(columns).filter_map(|(tile, item)| Some((tile, item.as_ref()?)));
-        untouched
-            .chain(dropped)
-            .map(|(&tile, &item)| (tile, item))
-            .filter(move |(tile, _)| tile.steps_to(centre) <= radius as u32)
+        let untouched = around(&self.start, centre, radius).filter(|(tile, _)| !self.changes.contains_key(tile));
+        untouched.chain(around(&self.changes, centre, radius).filter_map(|(tile, item)| Some((tile, item?))))
     }
+}
+
+/// The entries within `radius` tiles each way. It leaps over the rest of each column, which may be as tall as the level.
+fn around<T: Copy>(map: &BTreeMap<Tile, T>, centre: Tile, radius: i32) -> impl Iterator<Item = (Tile, T)> {
+    let (mut from, last) = (centre.offset(-radius, -radius), centre.offset(radius, radius));
+    let top = from.row;
+    std::iter::from_fn(move || {
+        loop {
+            let (&tile, &value) = map.range(from..).next().filter(|(tile, _)| **tile <= last)?;
+            if (top..=last.row).contains(&tile.row) {
+                from = tile.offset(0, 1);
+                return Some((tile, value));
+            }
+            from = Tile::new(tile.col + i32::from(tile.row > last.row), top);
+        }
+    })
 }

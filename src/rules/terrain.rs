@@ -138,9 +138,22 @@ impl Terrain {
     /// The campfires within `radius`.
     pub fn campfires_near(&self, at: Point, radius: Studs) -> impl Iterator<Item = Tile> {
         let first = self.campfires.partition_point(|fire| fire.centre().x < at.x - radius.0);
-        let columns =
-            self.campfires[first..].iter().copied().take_while(move |fire| fire.centre().x <= at.x + radius.0);
-        columns.filter(move |fire| fire.centre().is_within(radius, at))
+        let (mut rest, north, south) = (&self.campfires[first..], at.y - radius.0, at.y + radius.0);
+        std::iter::from_fn(move || {
+            loop {
+                let &fire = rest.first().filter(|fire| fire.centre().x <= at.x + radius.0)?;
+                // A column may be as tall as the level, so what lies north and south is leapt over.
+                let passed = match fire.centre().y {
+                    y if y < north => rest.partition_point(|it| it.col == fire.col && it.centre().y < north),
+                    y if y > south => rest.partition_point(|it| it.col == fire.col),
+                    _ => 1,
+                };
+                rest = &rest[passed..];
+                if fire.centre().is_within(radius, at) {
+                    return Some(fire);
+                }
+            }
+        })
     }
 }
 

@@ -14,11 +14,19 @@ use super::changes::Changes;
 use super::number::{Dial, Number, Unit};
 use super::{BoonId, Charm, Difficulty, EnemyKind, ItemId};
 use crate::grid::{Patch, Ratio, Studs, Ticks};
-use crate::text::{Finding, Place, Report, Source, built_in, printable, same_name};
+use crate::text::{Finding, Limit, Place, Report, Source, built_in, printable, same_name};
 
 /// The highest level of a Mindcontroller, and the one from which it has control.
 pub static MIND_MOST: Dial<u8> = Dial::named("mind.most");
 pub static MIND_CONTROL_FROM: Dial<u8> = Dial::named("mind.control_from");
+
+const FEWER: &str = "leave some out";
+const LIMITS: [Limit; 4] = [
+    Limit::on("items", 10_000, "too many items: the limit is 10,000, and this is one more", FEWER),
+    Limit::on("boons", 10_000, "too many boons: the limit is 10,000, and this is one more", FEWER),
+    Limit::on("now", 100_000, "too many effects: the limit is 100,000 in all, and this is one more", FEWER),
+    Limit::on("perks", 100_000, "too many perks: the limit is 100,000 in all, and this is one more", FEWER),
+];
 
 /// Every number, item and boon that a game is played with.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,7 +75,7 @@ impl Tuning {
 
     /// This tuning with the values that `source` names replaced.
     pub fn changed_by(&self, source: &Source) -> Result<Self, Report> {
-        let (changes, _) = source.reading().checked(|changes| self.with(changes).check())?;
+        let (changes, _) = source.reading().limited(&LIMITS).checked(|changes| self.with(changes).check())?;
         Ok(self.with(&changes))
     }
 

@@ -1,5 +1,6 @@
 //! Putting players and enemies into the world, outside a tick.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use specs::prelude::*;
@@ -29,12 +30,21 @@ pub fn start(world: &mut World, Setup { level, seed, tuning, players, .. }: &Set
         add_enemy(world, placed.enemy.kind, placed.enemy.at.centre(), Some((index, placed)));
     }
     world.maintain();
-    Scenario { start, map: Arc::clone(&layout.map), tuning: Arc::clone(tuning), palette, items }
+    Scenario {
+        start,
+        map: Arc::clone(&layout.map),
+        tuning: Arc::clone(tuning),
+        palette,
+        items,
+        has_watcher: level.has_watcher(),
+    }
 }
 
 fn items(game: &GameContext) -> Vec<(Tile, ItemId)> {
+    let mut by_name = BTreeMap::new();
     let chosen = game.level.layout().items.iter().zip(0..).filter_map(|((tile, name), index)| {
-        let named = name.as_deref().and_then(|name| game.tuning.item_named(name));
+        let named =
+            name.as_deref().and_then(|name| *by_name.entry(name).or_insert_with(|| game.tuning.item_named(name)));
         Some((*tile, named.or_else(|| game.random_item("items", index))?))
     });
     chosen.collect()

@@ -7,11 +7,13 @@ use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 
 use super::error::Cause;
-use super::record::{FORMAT, Payload};
+use super::record::{FORMAT, MOST_DECODED, Payload};
 
 const MAGIC: &[u8; 8] = b"WOODSESS";
 pub const PREAMBLE_BYTES: usize = 12;
 pub const HEAD_BYTES: usize = 22;
+/// No byte that the game writes decodes to more than 32. A larger block is tried before it is stored.
+const SURELY_DECODES: usize = MOST_DECODED / 32;
 
 /// What a block holds. A new kind needs a new format.
 pub mod kind {
@@ -34,8 +36,12 @@ pub mod flag {
 }
 
 /// The most that a block may hold, before and after inflating.
-fn most_bytes(kind: u8) -> u32 {
-    if matches!(kind, kind::LEVEL | kind::WELCOME | kind::SERVER) { 48 << 20 } else { 16 << 20 }
+fn most_bytes(kind: u8, format: u32) -> u32 {
+    match (format, kind) {
+        (1, kind::LEVEL | kind::WELCOME | kind::SERVER) => 48 << 20,
+        (1, _) | (_, kind::END) => 16 << 20,
+        _ => 256 << 20,
+    }
 }
 
 pub fn preamble() -> Vec<u8> {
@@ -77,13 +83,20 @@ impl Head {
     }
 
     /// The whole block for `value`, with the sizes and the checksum filled in.
-    pub fn encode(self, value: &impl Payload) -> io::Result<Vec<u8>> {
+    pub fn encode<T: Payload>(self, value: &T) -> io::Result<Vec<u8>> {
         let plain = value.to_cbor().map_err(io::Error::other)?;
         let mut deflater = DeflateEncoder::new(Vec::new(), Compression::default());
         io::Write::write_all(&mut deflater, &plain)?;
         let stored = deflater.finish()?;
-        if plain.len().max(stored.len()) > most_bytes(self.kind) as usize {
-            return Err(io::Error::other("there is too much to store in one block"));
+        let most = most_bytes(self.kind, FORMAT) as usize;
+        if plain.len().max(stored.len()) > most {
+            return Err(io::Error::other(format!(
+                "there is too much to store in one block: the limit is {} MiB",
+                most >> 20
+            )));
+        }
+        if plain.len() > SURELY_DECODES {
+            T::from_cbor(&plain, FORMAT).map_err(io::Error::other)?;
         }
         let mut block = vec![self.kind, self.flags];
         block.extend(
@@ -97,7 +110,7 @@ impl Head {
     }
 
     /// Reads past one block, holding none of it. `None` if it is cut short or damaged.
-    pub fn check(from: &mut impl BufRead) -> io::Result<Option<Self>> {
+    pub fn check(from: &mut impl BufRead, format: u32) -> io::Result<Option<Self>> {
         let mut bytes = [0; HEAD_BYTES];
         match from.read_exact(&mut bytes) {
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(None),
@@ -106,7 +119,7 @@ impl Head {
         let [first, count, stored_bytes, inflated_bytes, expected] =
             std::array::from_fn(|word| u32::from_le_bytes(bytes[2..].as_chunks().0[word]));
         let head = Self { kind: bytes[0], flags: bytes[1], first, count, stored_bytes, inflated_bytes };
-        if stored_bytes.max(inflated_bytes) > most_bytes(head.kind) {
+        if stored_bytes.max(inflated_bytes) > most_bytes(head.kind, format) {
             return Ok(None);
         }
         let (mut sum, mut payload) = (crc32fast::Hasher::new(), from.take(stored_bytes.into()));

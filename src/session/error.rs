@@ -32,6 +32,8 @@ pub enum Cause {
     InUse,
     #[error("its level cannot be played: {}", printable(.0))]
     Level(String),
+    #[error("it has too many players: the limit is {}", crate::text::grouped(crate::protocol::MOST_PLAYERS))]
+    Crowded,
 }
 
 impl From<io::Error> for Cause {

@@ -11,12 +11,9 @@ use super::error::{Cause, SessionError};
 use super::index::{BlockPlace, Index};
 use super::record::{FORMAT, Payload};
 use crate::level::{Level, Plan};
-use crate::protocol::{Ending, Knowledge, Outcome, PlayerId, Scenario};
+use crate::protocol::{Ending, Knowledge, MOST_PLAYERS, Outcome, PlayerId, Scenario};
 use crate::server::{self, Setup};
 use crate::text::printable;
-
-/// The most players that a session is believed to have.
-const MOST_PLAYERS: usize = 4096;
 
 /// A recorded game. Opening one never changes its file.
 #[derive(Clone, Debug)]
@@ -53,7 +50,7 @@ impl Session {
     pub(super) fn read_from(path: &Path, file: File) -> Result<Self, Cause> {
         let (index, file) = (Index::scan(&file)?, Mutex::new(file));
         let mut about: About = read(&file, index.header[0], index.format)?;
-        (about.level, about.players) = (printable(&about.level), about.players.clamp(1, MOST_PLAYERS));
+        (about.level, about.players) = (printable(&about.level), about.players.max(1));
         let end = index.end.map(|entry| read(&file, entry, index.format)).transpose()?;
         Ok(Self(Arc::new(Opened { path: path.to_owned(), file, index, about, end })))
     }
@@ -135,6 +132,9 @@ impl Session {
 
     /// All that it takes to run the game again.
     pub(crate) fn setup(&self) -> Result<Setup, SessionError> {
+        if self.0.about.players > MOST_PLAYERS {
+            return Err(self.error(Cause::Crowded));
+        }
         let level =
             Level::from_plan(self.block(self.0.index.header[1])?).map_err(|why| self.error(Cause::Level(why)))?;
         let About { seed, difficulty, players, .. } = self.0.about;

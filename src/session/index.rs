@@ -39,7 +39,7 @@ impl Index {
         let mut reader = BufReader::with_capacity(1 << 16, file);
         let format = block::read_preamble(&mut reader)?;
         let (mut index, mut server) = (Self { format, good_bytes: PREAMBLE_BYTES as u64, ..Self::default() }, None);
-        while let Some(head) = Head::check(&mut reader)? {
+        while let Some(head) = Head::check(&mut reader, format)? {
             let entry = BlockPlace { head, offset: index.good_bytes };
             if !index.add(entry, &mut server) {
                 break;

@@ -21,6 +21,8 @@ const TICKS_IN_A_BLOCK: u32 = 24;
 const MESSAGES_IN_A_BLOCK: usize = 20_000;
 /// How many blocks may wait for the disk. That is minutes of play, and keeps memory bounded.
 const BACKLOG: usize = 256;
+/// A crowded block takes one more place in the backlog for each so many commands and events.
+const MESSAGES_IN_A_PLACE: usize = 4000;
 
 type Job = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
 
@@ -122,8 +124,10 @@ impl Recorder {
         if self.head.count > 0 {
             let next = Head::new(kind::TICKS, self.head.end());
             let (head, ticks) = (std::mem::replace(&mut self.head, next), std::mem::take(&mut self.ticks));
-            self.messages = 0;
             self.write(head, ticks);
+            for _ in 0..std::mem::take(&mut self.messages) / MESSAGES_IN_A_PLACE {
+                self.run(|_| Ok(()));
+            }
         }
     }
 

@@ -14,6 +14,13 @@ pub struct Limit {
     pub fix: &'static str,
 }
 
+impl Limit {
+    /// A limit on how many items there are.
+    pub const fn on(list: &'static str, most: usize, cause: &'static str, fix: &'static str) -> Self {
+        Self { list, size: |items, _| items, most, cause, fix }
+    }
+}
+
 /// `ron` refuses anything nested deeper.
 const DEEPEST: usize = 256;
 

@@ -15,6 +15,7 @@ use crate::bots::BotName;
 use crate::disk::Identity;
 use crate::grid::Ticks;
 use crate::level::{Level, Origin};
+use crate::protocol::MOST_PLAYERS;
 use crate::server::Setup;
 use crate::sim::Script;
 use crate::text::Source;
@@ -140,7 +141,9 @@ impl Args {
 
     /// Refuses arguments that cannot go together, before any file is read or written.
     fn check(&self) -> Result<(), Failure> {
-        let cause = if self.trace.is_some() && self.runs > 1 {
+        let cause = if self.scripts.len() > MOST_PLAYERS {
+            "too many scripts: the limit is 1,024 players"
+        } else if self.trace.is_some() && self.runs > 1 {
             "a trace is of one game: leave out --runs, and pick the game with --seed"
         } else if self.trace.is_some() && self.trace == self.save {
             "--trace and --save need a file each"

@@ -35,7 +35,8 @@ impl<'a> View<'a> {
         let monsters = self.replica().creatures.iter().filter(|creature| creature.kind == PathMonster);
         let howls = monsters.filter_map(|monster| {
             let gap = trail.along(trail.nearest(monster.at.tile())) - trail.along(self.client.node);
-            let began = memory.howls.iter().find(|&&(id, _)| id == monster.id).map_or(monster.at, |&(_, at)| at);
+            let howl = memory.howls.binary_search_by_key(&monster.id, |&(id, _)| id);
+            let began = howl.map_or(monster.at, |index| memory.howls[index].1);
             let heads_on = trail.nearest(monster.at.tile()).cmp(&trail.nearest(began.tile()));
             let is_behind =
                 heads_on.is_gt() || heads_on.is_eq() && (gap < Studs(0) || self.client.node == 0 && gap == Studs(0));

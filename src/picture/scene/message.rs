@@ -100,6 +100,6 @@ fn news(notice: Notice, view: &View, palette: &Palette) -> (String, Colour) {
 
 fn unease(view: &View, palette: &Palette) -> Option<(String, Colour)> {
     let me = view.me();
-    (!me.stance.on_path && me.vitals.dread >= 50 && me.ending.is_none())
+    (view.has_watcher() && !me.stance.on_path && me.vitals.dread >= 50 && me.ending.is_none())
         .then(|| ("You are off the path, and something has noticed.".into(), palette.dread))
 }

@@ -25,8 +25,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &View) {
         canvas.span(format!(" {} ", breath.0), palette.quiet),
     ]);
     line.extend(bar(canvas, percent(me.vitals.breath), width, breath.1));
-    line.push_span(dread_label);
-    line.extend(bar(canvas, percent(me.vitals.dread), width, palette.dread));
+    if view.has_watcher() {
+        line.push_span(dread_label);
+        line.extend(bar(canvas, percent(me.vitals.dread), width, palette.dread));
+    }
     line.push_span("  ");
 
     let tail = [

@@ -86,3 +86,20 @@ fn no_difficulty_changes_a_fixed_number_or_a_unit() {
         }
     }
 }
+
+#[test]
+fn each_list_of_charms_has_a_limit() {
+    let charms = |list: &str, count| format!("({list}: [{}])", "(name: \"a\", about: \"\"),".repeat(count));
+    let one_with = |list: &str, entry: &str, count| {
+        format!("(items: [(name: \"a\", about: \"\", {list}: [{}])])", entry.repeat(count))
+    };
+    let read = |text: String| NORMAL.changed_by(&Source::new("tuning.ron", &text));
+    for (most, too_many, name) in [
+        (charms("items", 10_000), charms("items", 10_001), "too many items"),
+        (charms("boons", 10_000), charms("boons", 10_001), "too many boons"),
+        (one_with("now", "Calm,", 100_000), one_with("now", "Calm,", 100_001), "too many effects"),
+        (one_with("perks", "Ward,", 100_000), one_with("perks", "Ward,", 100_001), "too many perks"),
+    ] {
+        assert!(read(most).is_ok() && read(too_many).unwrap_err().to_string().contains(name), "{name}");
+    }
+}

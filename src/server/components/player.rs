@@ -33,8 +33,19 @@ pub struct Dread {
     pub exposed_for: Ticks,
 }
 
-/// The creatures that their client last said it sees.
+/// The creatures that their client last said it sees, in the order of their ids.
 pub struct ReportedSeen(pub Vec<NetworkId>);
+
+impl ReportedSeen {
+    pub fn new(mut creatures: Vec<NetworkId>) -> Self {
+        creatures.sort_unstable();
+        Self(creatures)
+    }
+
+    pub fn has(&self, creature: NetworkId) -> bool {
+        self.0.binary_search(&creature).is_ok()
+    }
+}
 
 /// They are standing by one who is downed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

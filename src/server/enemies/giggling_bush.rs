@@ -1,5 +1,7 @@
 //! The `GigglingBush` is a gamble: it kills or it gives, and nothing tells which until it does.
 
+use std::collections::BTreeSet;
+
 use crate::rules::GroundItems;
 use crate::server::prelude::*;
 
@@ -8,7 +10,7 @@ components! { GiftsFrom }
 
 /// The bushes that have given a player a gift.
 #[derive(Default, Serialize, Deserialize)]
-pub struct GiftsFrom(Vec<NetworkId>);
+pub struct GiftsFrom(BTreeSet<NetworkId>);
 
 #[derive(Clone, Deserialize)]
 struct Numbers {
@@ -81,11 +83,8 @@ fn hand_out_gifts(bush: &Actor, woods: &mut Woods, (given, pockets, ground): &mu
     let in_reach: Vec<Prey> = woods.everyone().filter(|prey| bush.is_within(numbers.reach, prey.at)).collect();
     for Prey { player, .. } in in_reach {
         let GiftsFrom(mut givers) = given.remove(player.entity).unwrap_or_default();
-        if !givers.contains(&bush.id) {
-            givers.push(bush.id);
-            if !pockets[player].put(gift, woods.outbox.to(player)) {
-                woods.outbox.lay(ground, bush.at().tile(), Some(gift));
-            }
+        if givers.insert(bush.id) && !pockets[player].put(gift, woods.outbox.to(player)) {
+            woods.outbox.lay(ground, bush.at().tile(), Some(gift));
         }
         give(given, player.entity, GiftsFrom(givers));
     }

@@ -127,7 +127,16 @@ impl<'a> System<'a> for SendSweeps {
         for player in data.woods.party.in_woods() {
             clocks.enter(&data.woods.game, data.journeys[player].chunk);
         }
-        clocks.waiting.retain(|clock| !ripe(&data.woods.game, clock).is_some_and(|sweep| data.send(sweep, &self.0)));
+        // What one sweep waits for, every other of its sort waits for too.
+        let mut held_back = Vec::new();
+        clocks.waiting.retain(|clock| {
+            let Some(sweep) = ripe(&data.woods.game, clock).filter(|it| !held_back.contains(&(it.from, it.fair))) else {
+                return true;
+            };
+            let waits = !data.send(sweep, &self.0);
+            held_back.extend(waits.then_some((sweep.from, sweep.fair)));
+            waits
+        });
         *data.clocks = clocks;
     }
 }

@@ -16,8 +16,8 @@ pub struct Roster {
     pub awake: Vec<(NetworkId, Entity)>,
     /// Those of them that may have something to do, and so take a turn, in the same order.
     pub stirring: Vec<(NetworkId, Entity)>,
-    /// The enemies that are not awake, by their `x`.
-    pub sleepers: BTreeSet<(i64, NetworkId)>,
+    /// The enemies that are not awake, by their strip of the level, as wide as the waking range, and their `y`.
+    pub sleepers: BTreeSet<(i64, i64, NetworkId)>,
     /// What ends with this tick.
     pub despawned: Vec<NetworkId>,
     /// Whether to look again at who is awake and who stirs, as when a player reaches another tile.

@@ -1,5 +1,6 @@
 //! The one way that an entity ends.
 
+use crate::protocol::Turnover;
 use crate::server::prelude::*;
 
 /// Takes what was despawned out of the game, before it can touch anyone or be heard again.
@@ -9,12 +10,18 @@ impl<'a> System<'a> for Bury {
     type SystemData = (Entities<'a>, Write<'a, Roster>, WriteStorage<'a, IsAwake>);
 
     fn run(&mut self, (entities, mut roster, mut awake): Self::SystemData) {
+        if roster.despawned.is_empty() {
+            return;
+        }
+        let (roster, mut gone) = (&mut *roster, Vec::new());
         while let Some(id) = roster.despawned.pop() {
             let Some(entity) = roster.living.remove(&id) else { continue };
-            roster.awake.retain(|&(other, _)| other != id);
-            roster.stirring.retain(|&(other, _)| other != id);
+            gone.push(id);
             awake.remove(entity);
             roster.has_changed |= entities.delete(entity).is_ok();
+        }
+        for list in [&mut roster.awake, &mut roster.stirring] {
+            Turnover { come: Vec::new(), gone: gone.clone() }.apply(list, |&(id, _)| id);
         }
     }
 }

@@ -49,7 +49,7 @@ impl ObeyData<'_> {
     fn obey(&mut self, player: Player, command: Command) {
         let (now, traits) = (self.game.now, &self.belongings.traits[player]);
         match command {
-            Command::Sees(creatures) => self.reported[player].0 = creatures,
+            Command::Sees(creatures) => self.reported[player] = ReportedSeen::new(creatures),
             Command::Act(Action::Jump | Action::Interact) if self.held[player].is_held() => {}
             Command::Act(Action::Use(_)) if self.held[player].has(HeldBy::Compulsion) => {}
             Command::Act(Action::Jump) => self.bodies.change(player, |body| body.jump(now, traits)),

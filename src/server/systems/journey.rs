@@ -1,5 +1,7 @@
 //! What a player comes upon: campfires, chunks, items and signs.
 
+use std::collections::BTreeSet;
+
 use crate::server::prelude::*;
 use crate::text::printable;
 
@@ -49,7 +51,7 @@ impl TravelData<'_> {
         let (game, journey, belongings) = (&self.game, &mut self.journeys[player], &mut self.belongings);
         self.held[player].free_from_snare(belongings.outbox.to(player));
         self.held[player].free_from_drag(game.now, belongings.outbox.to(player));
-        if journey.campfires.contains(&campfire) {
+        if journey.campfires.iter().rev().any(|&visited| visited == campfire) {
             return;
         }
         journey.campfires.push(campfire);
@@ -72,12 +74,18 @@ impl TravelData<'_> {
     fn read_signs(&mut self, player: Player, tile: Tile) {
         let (level, Journey { chunk, signs: read, .. }) = (&self.game.level, &mut self.journeys[player]);
         let corner = level.layout().map.regions[*chunk].bounds.corner;
-        for (index, sign) in level.plan().chunks[*chunk].signs.iter().enumerate() {
-            let post = corner.offset(sign.at.col, sign.at.row).centre();
-            if post.is_within(Studs::from_f64(sign.within), tile.centre()) && !read.contains(&(*chunk, index)) {
-                read.push((*chunk, index));
-                self.belongings.outbox.to(player).push(SyncEvent::Sign { text: printable(&sign.text) });
-            }
+        let signs = &level.plan().chunks[*chunk].signs;
+        let is_near = |&index: &usize| {
+            let (Tile { col, row }, within) = (signs[index].at, Studs::from_f64(signs[index].within));
+            corner.offset(col, row).centre().is_within(within, tile.centre())
+        };
+        let mut unread: BTreeSet<usize> = (0..signs.len()).filter(is_near).collect();
+        for (_, index) in read.iter().filter(|(of, _)| of == chunk) {
+            unread.remove(index);
+        }
+        for index in unread {
+            read.push((*chunk, index));
+            self.belongings.outbox.to(player).push(SyncEvent::Sign { text: printable(&signs[index].text) });
         }
     }
 }

@@ -35,7 +35,7 @@ impl<'a> System<'a> for Observe {
                     observed.lately.retain(|&(who, _)| who != player.id);
                     observed.lately.push((player.id, game.now));
                     observed.players.push(player.id);
-                } else if observed.lately.iter().any(|&(who, _)| who == player.id) && reported[player].0.contains(id) {
+                } else if observed.lately.iter().any(|&(who, _)| who == player.id) && reported[player].has(*id) {
                     observed.players.push(player.id);
                 }
             }

@@ -1,6 +1,6 @@
 //! Tells each client what changed, and nothing that it may not know.
 
-use crate::protocol::{self, Vitals};
+use crate::protocol::{self, Turnover, Vitals};
 use crate::rules::{Breath, GroundItems, Intent};
 use crate::server::prelude::*;
 
@@ -107,10 +107,12 @@ pub struct EntityData<'a> {
 impl EntityData<'_> {
     /// Walks the entities that the client `knows` and those that are awake side by side.
     fn tell(&self, player: Player, knows: &mut Vec<NetworkId>, events: &mut Vec<SyncEvent>) {
-        let (ear, mut next) = (self.positions[player].0, 0);
+        let (ear, mut next, mut turnover) = (self.positions[player].0, 0, Turnover::default());
         for &(id, entity) in self.roster.awake.iter().filter(|&&(_, entity)| self.replicated.contains(entity)) {
-            while knows.get(next).is_some_and(|&known| known < id) {
-                events.push(SyncEvent::EntityDespawned { id: knows.remove(next) });
+            while let Some(&lost) = knows.get(next).filter(|&&known| known < id) {
+                events.push(SyncEvent::EntityDespawned { id: lost });
+                turnover.gone.push(lost);
+                next += 1;
             }
             let is_known = knows.get(next) == Some(&id);
             if !self.is_heard(entity, player, ear, is_known) {
@@ -118,13 +120,14 @@ impl EntityData<'_> {
             }
             if is_known {
                 self.tell_changes(id, entity, events);
+                next += 1;
             } else if let Some(entity) = self.describe(entity) {
-                knows.insert(next, id);
                 events.push(SyncEvent::EntitySpawned { id, entity });
+                turnover.come.push(id);
             }
-            next += 1;
         }
-        events.extend(knows.drain(next.min(knows.len())..).map(|id| SyncEvent::EntityDespawned { id }));
+        events.extend(knows.drain(next..).map(|id| SyncEvent::EntityDespawned { id }));
+        turnover.apply(knows, |&id| id);
     }
 
     fn is_heard(&self, entity: Entity, player: Player, ear: Point, is_known: bool) -> bool {

@@ -46,7 +46,7 @@ impl<'a> System<'a> for Wake {
     fn run(&mut self, IfDue(data): Self::SystemData) {
         let Some(mut data) = data else { return };
         let players: Vec<Point> = data.party.all().map(|player| data.positions[player].0).collect();
-        data.lull(|at| players.iter().all(|player| !player.is_within(self.range, at)));
+        data.lull(self.range, |at| players.iter().all(|player| !player.is_within(self.range, at)));
         for &player in &players {
             data.wake_within(self.range, player);
         }
@@ -57,12 +57,12 @@ impl<'a> System<'a> for Wake {
 }
 
 impl WakeData<'_> {
-    fn lull(&mut self, is_far: impl Fn(Point) -> bool) {
+    fn lull(&mut self, range: Studs, is_far: impl Fn(Point) -> bool) {
         let mut awake = std::mem::take(&mut self.roster.awake);
         awake.retain(|&(id, entity)| {
             let Some(at) = self.at_rest(entity).filter(|&at| is_far(at)) else { return true };
             self.awake.remove(entity);
-            self.roster.sleepers.insert((at.x, id));
+            self.roster.sleepers.insert((at.x.div_euclid(range.0), at.y, id));
             false
         });
         self.roster.awake = awake;
@@ -85,11 +85,14 @@ impl WakeData<'_> {
 
     fn wake_within(&mut self, range: Studs, of: Point) {
         let Roster { sleepers, living, awake, .. } = &mut *self.roster;
-        let columns = (of.x - range.0, NetworkId(0))..=(of.x + range.0, NetworkId(u32::MAX));
+        let middle = of.x.div_euclid(range.0);
         let is_near = |&entity: &Entity| self.positions.get(entity).is_some_and(|at| at.0.is_within(range, of));
-        for (_, id) in sleepers.extract_if(columns, |(_, id)| living.get(id).is_some_and(is_near)) {
-            give(&mut self.awake, living[&id], IsAwake);
-            awake.push((id, living[&id]));
+        for strip in middle - 1..=middle + 1 {
+            let rows = (strip, of.y - range.0, NetworkId(0))..=(strip, of.y + range.0, NetworkId(u32::MAX));
+            for (.., id) in sleepers.extract_if(rows, |(.., id)| living.get(id).is_some_and(is_near)) {
+                give(&mut self.awake, living[&id], IsAwake);
+                awake.push((id, living[&id]));
+            }
         }
     }
 }

@@ -1,8 +1,10 @@
 //! What each format stores. No live type is written as it is, so any can be renamed or split.
 
+mod metered;
 mod payload;
 mod stored;
 pub mod v1;
 pub mod v2;
 
+pub use metered::MOST_DECODED;
 pub use payload::{FORMAT, Payload, event_as_json};

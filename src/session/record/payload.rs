@@ -5,6 +5,7 @@ use std::convert::identity;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::metered::decode;
 use super::stored::Stored;
 use super::{v1, v2};
 use crate::level::Plan;
@@ -29,9 +30,8 @@ pub trait Payload: Sized {
     }
 
     fn from_cbor(plain: &[u8], format: u32) -> Result<Self, String> {
-        let stored =
-            if format == 1 { ciborium::from_reader(plain).map(Self::upgrade) } else { ciborium::from_reader(plain) };
-        Ok(stored.map_err(|error| error.to_string())?.load()?)
+        let stored = if format == 1 { decode(plain).map(Self::upgrade) } else { decode(plain) };
+        Ok(stored?.load()?)
     }
 }
 
@@ -48,7 +48,7 @@ macro_rules! payloads {
 payloads! {
     About: v1::header::About => v2::about_from_v1 => v2::About;
     Plan: Plan => identity => Plan;
-    Scenario: v1::header::Welcome => identity => v1::header::Welcome;
+    Scenario: v1::header::Welcome => v2::welcome_from_v1 => v2::Welcome;
     Vec<Tick>: Vec<v1::tick::Tick> => v2::ticks_from_v1 => Vec<v2::Tick>;
     server::WorldSnapshot: v1::world::World => v2::world_from_v1 => v2::World;
     Vec<Knowledge>: Vec<v1::client::Client> => v2::clients_from_v1 => Vec<v2::Client>;

@@ -1,6 +1,8 @@
-//! Format 2 has every seat's events, players who join late, and any creature's own state. The rest is format 1.
+//! Format 2 has every seat's events, players who join late, any creature's own state, and whether a
+//! Watcher can come. The rest is format 1.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -9,9 +11,10 @@ use super::v1::client::{self, State};
 use super::v1::header::{self, Origin};
 use super::v1::tick::{self, Command, Event};
 use super::v1::world::{self, OWN_FIELDS};
+use crate::grid::{Point, Tile};
 use crate::level;
-use crate::protocol::Knowledge;
-use crate::rules::Difficulty;
+use crate::protocol::{Knowledge, MOST_PLAYERS, Scenario};
+use crate::rules::{Difficulty, Tuning};
 use crate::server::{OwnState, WorldSnapshot};
 use crate::session::content;
 
@@ -24,6 +27,33 @@ stored! {
     }
 
     struct Client = Knowledge { you: u32, state: State, explored: Vec<u32> }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Welcome {
+    at: Point,
+    map: Box<header::Map>,
+    #[serde(deserialize_with = "Tuning::stored")]
+    tuning: Arc<Tuning>,
+    palette: Vec<u16>,
+    items: Vec<(Tile, usize)>,
+    has_watcher: bool,
+}
+
+impl Stored<Scenario> for Welcome {
+    fn store(Scenario { start, map, tuning, palette, items, has_watcher }: &Scenario) -> Self {
+        let (map, items, tuning) = (Stored::store(map), Stored::store(items), Arc::clone(tuning));
+        Self { at: *start, map, tuning, palette: palette.clone(), items, has_watcher: *has_watcher }
+    }
+    fn load(self) -> Loaded<Scenario> {
+        let Self { at, map, tuning, palette, items, has_watcher } = self;
+        Ok(Scenario { start: at, map: map.load()?, tuning, palette, items: items.load()?, has_watcher })
+    }
+}
+
+/// Dread showed in every game of format 1.
+pub fn welcome_from_v1(header::Welcome { at, map, tuning, palette, items, .. }: header::Welcome) -> Welcome {
+    Welcome { at, map, tuning, palette, items, has_watcher: true }
 }
 
 /// Its number, each command with its player, each player's events, and how many joined before it.
@@ -60,6 +90,9 @@ impl Stored<WorldSnapshot> for World {
         Self { world: Stored::store(live), own }
     }
     fn load(mut self) -> Loaded<WorldSnapshot> {
+        if self.world.players.len() > MOST_PLAYERS {
+            return Err("it has more players than a game can hold");
+        }
         let mut live = self.world.load()?;
         owners(&mut live).for_each(|(id, own)| own.extend(self.own.remove(&id).unwrap_or_default()));
         Ok(live)

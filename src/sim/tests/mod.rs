@@ -6,6 +6,7 @@
 mod audit;
 mod charms;
 mod client;
+mod crowds;
 mod flower_trap;
 mod giggling_bush;
 mod hosting;

@@ -151,10 +151,36 @@ fn a_block_beyond_the_limits_or_its_declared_size_is_refused() {
         saved.open()
     };
     let no_ticks = [0x80];
-    assert_eq!(with_second(&block_like(second, &no_ticks, 16 << 20)).ticks(), 48);
-    assert_eq!(with_second(&block_like(second, &no_ticks, (16 << 20) + 1)).ticks(), 24);
+    assert_eq!(with_second(&block_like(second, &no_ticks, 256 << 20)).ticks(), 48);
+    assert_eq!(with_second(&block_like(second, &no_ticks, (256 << 20) + 1)).ticks(), 24);
     assert_eq!(with_second(&[&second[..10], &[0xff; 4], &second[14..]].concat()).ticks(), 24);
     let three_ticks = [0x83, 0x84, 24, 24, 0x80, 0x80, 0, 0x84, 24, 25, 0x80, 0x80, 0, 0x84, 24, 26, 0x80, 0x80, 0];
     assert!(with_second(&block_like(second, &three_ticks, 19)).replay().unwrap().seek(30).is_ok());
     assert!(with_second(&block_like(second, &three_ticks, 18)).replay().unwrap().seek(30).is_err());
+}
+
+#[test]
+fn a_session_that_claims_too_many_players_is_not_run() {
+    let refusal = |change: fn(u8, &mut Value)| {
+        let saved = small();
+        rewrite(&saved, change);
+        Host::verify(&saved.open()).unwrap_err().to_string()
+    };
+    let at_the_start = refusal(|kind, value| {
+        if kind == ABOUT {
+            *field(value, "players") = 1025.into();
+        }
+    });
+    let by_joining = refusal(|kind, value| match kind {
+        ABOUT => *field(value, "players") = 1000.into(),
+        TICKS => {
+            if let Some(tick) = value.as_array_mut().unwrap().first_mut() {
+                tick.as_array_mut().unwrap()[3] = 25.into();
+            }
+        }
+        _ => {}
+    });
+    for refusal in [at_the_start, by_joining] {
+        assert!(refusal.contains("too many players: the limit is 1,024"), "{refusal}");
+    }
 }

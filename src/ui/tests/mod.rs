@@ -10,6 +10,7 @@ mod flow;
 mod keyboards;
 mod keys;
 mod levels;
+mod newcomer;
 mod painter;
 #[cfg(unix)]
 mod panic;

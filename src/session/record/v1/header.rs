@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use crate::grid::{self, Point, Tile};
 use crate::level::{self, Look};
-use crate::protocol::Scenario;
 use crate::rules::{self, Difficulty, Tuning};
 use crate::session::record::stored::{Loaded, Stored, stored};
 
@@ -30,17 +29,6 @@ stored! {
     struct Rect = grid::Rect { corner: Tile, width: u32, height: u32 }
     /// A level file's glyph for each tile, row by row.
     struct Terrain { bounds: Rect, tiles: String }
-}
-
-impl Stored<Scenario> for Welcome {
-    fn store(Scenario { start, map, tuning, palette, items }: &Scenario) -> Self {
-        let (map, items) = (Stored::store(map), Stored::store(items));
-        Self { you: 0, at: *start, map, tuning: Arc::clone(tuning), palette: palette.clone(), items }
-    }
-    fn load(self) -> Loaded<Scenario> {
-        let Self { at, map, tuning, palette, items, .. } = self;
-        Ok(Scenario { start: at, map: map.load()?, tuning, palette, items: items.load()? })
-    }
 }
 
 impl Stored<rules::Terrain> for Terrain {

@@ -1,0 +1,56 @@
+//! Levels that hold as much as they may, and levels that are tall.
+
+use super::sessions::Saved;
+use super::*;
+use crate::grid::{Dice, Rect, Studs, Tile};
+use crate::host::Verdict;
+use crate::level::Trail;
+use crate::protocol::MOST_PLAYERS;
+use crate::rules::{Ground, GroundItems, ItemId, Terrain};
+use crate::sim::Script;
+
+#[test]
+fn the_most_flowers_that_a_level_may_have_are_saved_and_come_back() {
+    let flowers = "(kind:FlowerTrap,at:(3,0)),".repeat(100_000);
+    let level = Level::from_ron(&format!("(chunks: [(rows: [\"@====>\"], enemies: [{flowers}])])")).unwrap();
+    let mut saved = Saved::new(Setup::new(&level, 0), &[Script::default()], 1);
+    assert_eq!(Host::verify(&saved.open()).unwrap(), Verdict::Same);
+    saved.game.host = Host::resume(&saved.path, &saved.folder()).unwrap().host;
+    saved.game.host.save().unwrap();
+    assert_eq!(saved.open().replay().unwrap().view().creatures().count(), 100_000);
+}
+
+#[test]
+fn a_full_game_turns_a_newcomer_away() {
+    let mut host = Host::new(Setup { players: MOST_PLAYERS - 1, ..stage(&["@=>"]).setup() }, About::default());
+    let lines: Vec<_> = (0..=MOST_PLAYERS).map(|_| host.connect()).collect();
+    for line in &lines {
+        Client::greet(line, "");
+    }
+    host.listen();
+    let refusals: Vec<_> = lines.iter().filter_map(|line| Client::welcomed(line).err()).collect();
+    assert_eq!(refusals, [crate::protocol::Bye::Full]);
+}
+
+/// A fifth of a narrow, tall area's tiles, from west to east.
+fn scattered() -> (Rect, Vec<Tile>) {
+    let (area, mut dice) = (Rect::new(Tile::new(-4, -20), 9, 40), Dice::new(1, "scattered", 0));
+    let mut tiles: Vec<Tile> = area.tiles().filter(|_| dice.below(5) == 0).collect();
+    tiles.sort_unstable();
+    (area, tiles)
+}
+
+#[test]
+fn leaping_over_a_tall_column_misses_no_campfire_item_or_path_node() {
+    let (area, tiles) = scattered();
+    let ground = area.tiles().map(|tile| if tiles.contains(&tile) { Ground::Campfire } else { Ground::Grass });
+    let (terrain, mut items) = (Terrain::new(area, ground.collect()), GroundItems::default());
+    items.scatter(&tiles.iter().map(|&tile| (tile, ItemId(0))).collect::<Vec<_>>());
+    let (trail, radius) = (Trail::try_from(tiles.clone()).unwrap(), Studs::whole(6));
+    for here in Rect::around(Tile::default(), 22).tiles() {
+        let (all, at) = (|| tiles.iter().copied(), here.centre());
+        assert!(terrain.campfires_near(at, radius).eq(all().filter(|it| it.centre().is_within(radius, at))));
+        assert!(items.near(here, 2).map(|(tile, _)| tile).eq(all().filter(|it| it.steps_to(here) <= 2)));
+        assert_eq!(Some(tiles[trail.nearest(here)]), all().min_by_key(|it| it.centre().distance_squared(at)));
+    }
+}
