@@ -5,6 +5,7 @@
 
 mod animator;
 mod conversation;
+mod cue;
 mod enemy;
 mod flower_drag;
 mod memory;
@@ -19,6 +20,7 @@ mod state;
 mod view;
 
 pub use animator::Animator;
+pub use cue::{Cue, Subject};
 pub use sighting::{Sighting, Sound};
 pub use sprite::{Manner, Part};
 pub use state::Client;

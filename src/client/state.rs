@@ -21,6 +21,9 @@ pub struct Client {
     pub(super) unapplied: VecDeque<Input>,
     pub(super) applied: Option<Applied>,
 
+    /// How far the player went in the last tick.
+    pub(super) stride: Studs,
+
     // The rest follows from what it knows.
     pub(super) lantern: Lantern,
     pub(super) glow: Patch,
@@ -42,6 +45,7 @@ impl Client {
             commands: Vec::new(),
             unapplied: VecDeque::new(),
             applied: None,
+            stride: Studs(0),
             lantern: Lantern::default(),
             glow: Patch::within(scenario.tuning.sight.glow),
             node: scenario.map.trail.nearest(state.replica.me.at.tile()),
@@ -80,12 +84,13 @@ impl Client {
         self.applied = packet.applied;
         self.unapplied.retain(|input| packet.applied.is_some_and(|applied| applied.sequence < input.sequence));
         let Awareness { replica, memory, drag, mind, .. } = &mut self.state;
-        let tile_before = replica.me.at.tile();
+        let before = replica.me.at;
         replica.receive(packet, self.you, &self.scenario.tuning, |event, replica| memory.hear(event, replica));
         memory.forget(&packet.events);
         drag.receive(packet);
         mind.receive(packet);
-        let has_moved = replica.me.at.tile() != tile_before;
+        self.stride = before.distance(replica.me.at);
+        let has_moved = replica.me.at.tile() != before.tile();
         self.look_around(has_moved);
     }
 

@@ -1,13 +1,14 @@
 //! The replica, filtered to what the player may know.
 
 pub(super) mod calls;
+mod cues;
 pub(super) mod ground;
 mod way;
 
-use super::{Client, Sighting, Sound};
+use super::{Client, Cue, Sighting, Sound, Subject};
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
 use crate::protocol::{Creature, FlowerDrag, Me, Notice, Replica};
-use crate::rules::{EnemyKind, Ground, Lantern, Shows, SoundKind, Tuning};
+use crate::rules::{EnemyKind, Ground, Lantern, Shows, Tuning};
 
 /// What one player knows: lit tiles, remembered ground, seen creatures, ghosts and sounds.
 /// The screen is drawn from this, so a bot that reads it has what a person has.
@@ -95,16 +96,8 @@ impl<'a> View<'a> {
     /// What can be heard of the creatures out of sight.
     pub fn sounds(&self) -> impl Iterator<Item = Sound> + use<'a> {
         let view = *self;
-        let made = self.replica().creatures.iter().filter_map(move |creature| {
-            let voice = creature.model.bearing(creature.state).voice.as_ref()?;
-            (!view.shows(creature)).then(|| Sound {
-                kind: voice.kind,
-                at: creature.at.tile().centre(),
-                voice: Some(voice),
-            })
-        });
-        let squeak = self.recent(self.client.state.memory.squeak.as_ref(), Ticks(20));
-        made.chain(squeak.map(|at| Sound { kind: SoundKind::Squeak, at: at.tile().centre(), voice: None }))
+        let voiced = self.replica().creatures.iter().filter(|it| it.model.bearing(it.state).voice.is_some());
+        voiced.filter_map(move |creature| view.cue_of(creature)).chain(self.squeak()).filter_map(Cue::mark)
     }
 
     /// A point a few steps on along the trail, in studs: the screen's arrow points to it.
@@ -199,7 +192,7 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn notice(&self) -> Option<Notice> {
-        self.recent(self.client.state.memory.notice.as_ref(), Ticks::seconds(4)).copied()
+        if let Subject::Notice(notice) = self.news()?.about { Some(notice) } else { None }
     }
 
     /// The last sign read, for as long as a slow reader needs.

@@ -1,7 +1,7 @@
 //! The line under the map: what matters most right now, in words.
 
 use super::arrow_between;
-use crate::client::{Sighting, View};
+use crate::client::{Cue, View};
 use crate::grid::{Ratio, Ticks};
 use crate::level::Side;
 use crate::picture::theme::{Colour, Palette};
@@ -41,7 +41,7 @@ fn peril(view: &View, palette: &Palette) -> Option<(String, Colour)> {
 /// The worst of what the creatures in sight are doing.
 fn alarm(view: &View, palette: &Palette) -> Option<(String, Colour)> {
     let is_exposed = !view.me().stance.on_path && !view.is_hiding();
-    let alarms = view.creatures().filter(Sighting::is_seen).filter_map(|it| it.bearing().alarm.as_ref());
+    let alarms = view.creature_cues().filter_map(Cue::seen).filter_map(|it| it.bearing().alarm.as_ref());
     let alarms = alarms.filter(|it| is_exposed || !it.off_path).map(|it| (it.rank, &*it.text, palette.ink(it.ink)));
     let mind = (MIND_RANK, "Something is reaching into your mind. Look away!", palette.mind);
     let worst = alarms.chain((view.mind_level() > Ratio::ZERO).then_some(mind)).min_by_key(|&(rank, ..)| rank);

@@ -1,0 +1,101 @@
+//! What the player hears, which is never more than the screen tells.
+
+use super::View;
+use crate::client::{Cue, Sighting, Subject};
+use crate::grid::{Point, Ratio, Studs, Ticks, Tile};
+use crate::protocol::{Creature, Outcome};
+use crate::rules::Ground;
+
+const FIRE_HEARD_FROM: Studs = Studs::whole(30);
+/// In percent: the breath below which the player is heard to breathe, and the dread from which their heart is.
+const SHORT_OF_BREATH: u8 = 75;
+const UNEASY: u8 = 10;
+
+impl<'a> View<'a> {
+    /// All that can be heard now.
+    pub(crate) fn cues(&self) -> impl Iterator<Item = Cue> + use<'a> {
+        let besides = [self.squeak(), self.news(), self.fire(), self.region()];
+        self.creature_cues().chain(besides.into_iter().flatten()).chain(self.own_cues())
+    }
+
+    pub(crate) fn creature_cues(&self) -> impl Iterator<Item = Cue> + use<'a> {
+        let view = *self;
+        self.replica().creatures.iter().filter_map(move |creature| view.cue_of(creature))
+    }
+
+    /// How many trunks and rocks stand between the player and a point, as far as sound tells them apart.
+    pub(crate) fn trees_before(&self, at: Point) -> usize {
+        let (terrain, ear) = (&self.client.scenario.map.terrain, self.at());
+        let on_the_way =
+            (1..ear.distance(at).tiles().min(24)).map(|it| ear.towards(at, Studs::whole(2 * i64::from(it))));
+        on_the_way.filter(|it| matches!(terrain.ground(it.tile()), Ground::Tree | Ground::Rock)).count()
+    }
+
+    /// Of one that does not show, no more is told than its mark does: its voice and its tile.
+    pub(super) fn cue_of(&self, creature: &Creature) -> Option<Cue> {
+        let is_seen = self.shows(creature);
+        let creature = if is_seen {
+            *creature
+        } else {
+            creature.model.bearing(creature.state).voice.as_ref()?;
+            Creature { at: creature.at.tile().centre(), moved_at: None, ..*creature }
+        };
+        let cue = Cue::new(Subject::Creature(Sighting { creature, is_seen }));
+        Some(Cue { at: Some(creature.at), since: Some(creature.since), ..cue })
+    }
+
+    pub(super) fn squeak(&self) -> Option<Cue> {
+        let (at, when) = self.client.state.memory.squeak?;
+        Some(Cue { at: Some(at.tile().centre()), ..self.lately(Subject::Squeak, when, Ticks(20))? })
+    }
+
+    pub(super) fn news(&self) -> Option<Cue> {
+        let (notice, when) = self.client.state.memory.notice?;
+        self.lately(Subject::Notice(notice), when, Ticks::seconds(4))
+    }
+
+    fn lately(&self, about: Subject, when: Ticks, lasts: Ticks) -> Option<Cue> {
+        (self.now() < when + lasts).then_some(Cue { since: Some(when), ..Cue::new(about) })
+    }
+
+    fn fire(&self) -> Option<Cue> {
+        let fires = self.campfires(FIRE_HEARD_FROM).map(Tile::centre);
+        let nearest = fires.min_by_key(|fire| fire.distance_squared(self.at()))?;
+        Some(Cue { at: Some(nearest), ..Cue::new(Subject::Fire) })
+    }
+
+    fn region(&self) -> Option<Cue> {
+        let (_, look) = self.regions().find(|(bounds, _)| bounds.contains(self.at().tile()))?;
+        Some(Cue::new(Subject::Region(look)))
+    }
+
+    fn own_cues(&self) -> impl Iterator<Item = Cue> + use<> {
+        let (me, memory, drag) = (self.me(), &self.client.state.memory, self.drag());
+        let (stance, vitals) = (me.stance, me.vitals);
+        let strong = |about, strength: Ratio| Cue { strength: strength.clamped(), ..Cue::new(about) };
+        let (stride, ground) = (self.client.stride, self.client.scenario.map.terrain.ground(me.at.tile()));
+        let pace = Ratio::of(stride.0, self.tuning().player.sprint.stride().0.max(1));
+        let spent = Ratio::of(i64::from(SHORT_OF_BREATH) - i64::from(vitals.breath), SHORT_OF_BREATH.into());
+        // To be put somewhere else is no step.
+        let is_walking = (Studs(1)..Studs::TILE).contains(&stride) && !stance.airborne && !drag.active;
+        let cues = [
+            is_walking.then(|| strong(Subject::Steps(ground), pace)),
+            stance.airborne.then(|| Cue::new(Subject::Leap)),
+            stance.hiding.then(|| Cue::new(Subject::Hiding)),
+            stance.winded.then(|| Cue::new(Subject::Winded)),
+            (spent > Ratio::ZERO && !stance.winded).then(|| strong(Subject::Breath, spent)),
+            (vitals.dread >= UNEASY && self.has_watcher())
+                .then(|| strong(Subject::Dread, Ratio::of(vitals.dread.into(), 100))),
+            (self.mind_level() > Ratio::ZERO).then(|| strong(Subject::Mind, self.mind_level())),
+            (drag.active && drag.next_press > Ticks(0))
+                .then(|| Cue { since: Some(drag.next_press), ..strong(Subject::Struggle, drag.progress) }),
+            memory.hurt.and_then(|(damage, when)| {
+                let strength = Ratio::of(damage.into(), 30).clamped();
+                Some(Cue { strength, ..self.lately(Subject::Wound, when, Ticks(10))? })
+            }),
+            memory.sign.as_ref().and_then(|&(_, when)| self.lately(Subject::Sign, when, Ticks(10))),
+            me.ending.filter(|it| it.outcome == Outcome::Died).map(|_| Cue::new(Subject::Death)),
+        ];
+        cues.into_iter().flatten()
+    }
+}
