@@ -43,6 +43,7 @@ mod sim;
 mod profile;
 
 mod picture;
+mod sound;
 
 mod ui;
 

@@ -19,13 +19,20 @@ macro_rules! files {
 }
 pub(super) static FILES: [&str; EnemyKind::ALL.len()] = for_each_enemy!(files);
 static DEFINITIONS: LazyLock<[Definition; FILES.len()]> =
-    LazyLock::new(|| FILES.map(|file| built_in(&format!("{})", split_at_models(file).0))));
+    LazyLock::new(|| FILES.map(|file| built_in(&format!("{})", split_at_sounds(file).0))));
 static MODELS: [OnceLock<Vec<Figure>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
 
 /// `models` is a file's last field and half its length. It is read when first needed, to keep the first frame quick.
 fn split_at_models(file: &str) -> (&str, &str) {
     let (rest, models) = file.split_once("models:").unwrap_or((file, ""));
     (rest, models.trim_end_matches(|character| character != ']'))
+}
+
+/// `sounds` comes just before `models`, and is left to whatever plays them.
+fn split_at_sounds(file: &str) -> (&str, &str) {
+    let rest = split_at_models(file).0;
+    let (rest, sounds) = rest.split_once("sounds:").unwrap_or((rest, "[]"));
+    (rest, sounds.trim_end_matches(|character| character != ']'))
 }
 
 impl EnemyKind {
@@ -36,6 +43,11 @@ impl EnemyKind {
     /// The usual one, and then that of a neutral variant if it looks different.
     pub(super) fn models(self) -> &'static [Figure] {
         MODELS[self as usize].get_or_init(|| built_in(split_at_models(FILES[self as usize]).1))
+    }
+
+    /// Its list of recipes, as RON.
+    pub(crate) fn sounds(self) -> &'static str {
+        split_at_sounds(FILES[self as usize]).1
     }
 
     pub(crate) fn page(self) -> &'static Page {

@@ -23,6 +23,7 @@ mod secrets;
 mod sessions;
 mod sessions_altered;
 mod sight;
+mod sound;
 mod stalker;
 mod sync;
 mod tree_branch_snatcher;

@@ -1,0 +1,101 @@
+//! Which recipes go with a cue: those of `data/sounds.ron`, and each enemy's own.
+
+use std::collections::BTreeMap;
+use std::sync::{LazyLock, OnceLock};
+
+use serde::Deserialize;
+
+use super::recipe::{Circumstance, SoundRecipe};
+use crate::client::{Sighting, Subject};
+use crate::grid::Ticks;
+use crate::level::Look;
+use crate::protocol::Notice;
+use crate::rules::{EnemyKind, Ground};
+use crate::text::built_in;
+
+pub static BOOK: LazyLock<Book> = LazyLock::new(|| built_in(include_str!("../../data/sounds.ron")));
+static ENEMIES: [OnceLock<Vec<SoundRecipe>>; EnemyKind::ALL.len()] = [const { OnceLock::new() }; EnemyKind::ALL.len()];
+
+/// What is played outside a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub enum Tune {
+    Title,
+    Escape,
+    Death,
+    /// A few notes to set the volume by.
+    Sample,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Book {
+    pub player: BTreeMap<String, Vec<SoundRecipe>>,
+    /// By the glyphs of the grounds that each is for.
+    pub steps: BTreeMap<String, Vec<SoundRecipe>>,
+    pub beds: BTreeMap<Look, Vec<SoundRecipe>>,
+    pub tunes: BTreeMap<Tune, Vec<SoundRecipe>>,
+}
+
+pub fn of_enemy(kind: EnemyKind) -> &'static [SoundRecipe] {
+    ENEMIES[kind as usize].get_or_init(|| built_in(kind.sounds()))
+}
+
+/// The recipes for a cue, each with its place in their list.
+pub fn recipes(about: Subject, now: Ticks) -> impl Iterator<Item = (usize, &'static SoundRecipe)> {
+    let fits = move |recipe: &SoundRecipe| match about {
+        Subject::Creature(creature) => is_made_by(recipe, creature, now),
+        Subject::Notice(Notice::Headline(headline)) => recipe.headline.as_ref() == Some(&headline.name),
+        _ => true,
+    };
+    list(about).unwrap_or_default().iter().enumerate().filter(move |(_, recipe)| fits(recipe))
+}
+
+fn list(about: Subject) -> Option<&'static [SoundRecipe]> {
+    let name = match about {
+        Subject::Creature(creature) => return Some(of_enemy(creature.kind())),
+        Subject::Notice(Notice::Headline(headline)) => {
+            return EnemyKind::ALL
+                .iter()
+                .copied()
+                .find(|it| it.definition().headlines.contains(headline))
+                .map(of_enemy);
+        }
+        Subject::Steps(ground) => return steps_on(ground),
+        Subject::Region(look) => return BOOK.beds.get(&look).map(Vec::as_slice),
+        // The wound has a cue of its own, which no other news of the same tick can displace.
+        Subject::Notice(Notice::Hurt(_)) => return None,
+        Subject::Notice(Notice::BrokeFree) => "free",
+        Subject::Notice(Notice::Rescued) => "rescued",
+        Subject::Notice(Notice::Saved) => "saved",
+        Subject::Notice(Notice::Found(_)) => "found",
+        Subject::Notice(Notice::Used(_)) => "used",
+        Subject::Notice(Notice::Rested(_)) => "rested",
+        Subject::Notice(Notice::Boon(_)) => "boon",
+        Subject::Squeak => "squeak",
+        Subject::Sign => "sign",
+        Subject::Wound => "wound",
+        Subject::Death => "death",
+        Subject::Leap => "leap",
+        Subject::Hiding => "hiding",
+        Subject::Breath => "breath",
+        Subject::Winded => "winded",
+        Subject::Dread => "dread",
+        Subject::Mind => "mind",
+        Subject::Struggle => "struggle",
+        Subject::Fire => "fire",
+    };
+    BOOK.player.get(name).map(Vec::as_slice)
+}
+
+fn steps_on(ground: Ground) -> Option<&'static [SoundRecipe]> {
+    BOOK.steps.iter().find(|(glyphs, _)| glyphs.contains(ground.glyph())).map(|(_, recipes)| recipes.as_slice())
+}
+
+fn is_made_by(recipe: &SoundRecipe, Sighting { creature, is_seen }: Sighting, now: Ticks) -> bool {
+    recipe.states.contains(&creature.state)
+        && recipe.model.as_ref().is_none_or(|name| *name == creature.model.figure().name)
+        && recipe.only.is_none_or(|only| match only {
+            Circumstance::Unseen => !is_seen,
+            Circumstance::Moving => creature.moved_at.is_some_and(|tick| now <= tick + Ticks(3)),
+        })
+}

@@ -1,0 +1,217 @@
+//! Follows the cues from tick to tick, and starts, moves and ends their shots.
+
+use std::mem::{Discriminant, discriminant};
+
+use super::book::{self, BOOK, Tune};
+use super::moment::Moment;
+use super::place::{Acoustics, Whereabouts};
+use super::recipe::SoundRecipe;
+use super::shot::Shot;
+use super::signal::{BLOCK_SECONDS, Mono, Stereo, random, random_in};
+use crate::client::{Cue, Subject};
+use crate::grid::{Dice, Ticks};
+
+/// The most creatures' sounds that are followed at once, nearest first, and the most shots of all.
+const MOST_OF_CREATURES: usize = 8;
+const MOST_SHOTS: usize = 48;
+/// What is played once is not played if it began longer ago than this.
+const FRESH: Ticks = Ticks(3);
+/// When time waits for the player, the seconds for which cues go on repeating, and for which the woods do.
+const LINGER: f32 = 0.2;
+const WOODS_LINGER: f32 = 12.0;
+/// The seconds in which a shot that is cut fades, and music that is.
+const CUT: f32 = 0.12;
+const MUSIC_CUT: f32 = 0.6;
+/// The track of the shots that belong to no cue.
+const MUSIC: u64 = 0;
+
+/// What makes a cue the same one as a tick ago. It leaves out the ground and the region, so that steps and beds keep
+/// their beat from one to the next.
+#[derive(Clone, Copy, PartialEq)]
+struct TrackKey {
+    subject: Discriminant<Subject>,
+    creature: Option<u32>,
+    since: Option<Ticks>,
+    recipe: usize,
+}
+
+/// One recipe of one cue, for as long as that lasts.
+struct Track {
+    key: TrackKey,
+    number: u64,
+    recipe: &'static SoundRecipe,
+    cue: Cue,
+    spot: Option<Whereabouts>,
+    /// The seconds until its next shot.
+    wait: f32,
+    dice: Dice,
+}
+
+impl Track {
+    fn is_bed(&self) -> bool {
+        matches!(self.cue.about, Subject::Region(_))
+    }
+
+    fn shoot(&mut self) -> Shot {
+        let (recipe, strength) = (self.recipe, self.cue.strength.to_f64() as f32);
+        self.wait =
+            recipe.every.map_or(f32::INFINITY, |it| random_in(&mut self.dice, it) / (1.0 + recipe.hurry * strength));
+        let beside = Acoustics::beside(recipe.spread * random(&mut self.dice), recipe);
+        let acoustics = self.spot.map_or(beside, |spot| Acoustics::at(spot, recipe));
+        let mut shot = Shot::new(recipe, acoustics, strength, &mut self.dice);
+        (shot.track, shot.is_bed) = (self.number, self.is_bed());
+        shot
+    }
+}
+
+#[derive(Default)]
+pub struct Conductor {
+    tracks: Vec<Track>,
+    shots: Vec<Shot>,
+    tracks_begun: u64,
+    /// The seconds since the last moment, if there has been one.
+    silence: Option<f32>,
+}
+
+impl Conductor {
+    pub fn hear(&mut self, moment: &Moment) {
+        let mut ended = std::mem::take(&mut self.tracks);
+        if self.silence.is_some_and(|silence| silence > LINGER) {
+            // In turn mode, each key begins with a step.
+            ended.retain(|track| !matches!(track.cue.about, Subject::Steps(_)));
+        }
+        for (cue, spot, index, recipe) in audible(moment) {
+            let creature = if let Subject::Creature(it) = cue.about { Some(it.id()) } else { None };
+            let since = cue.since.filter(|_| recipe.every.is_none());
+            let key = TrackKey { subject: discriminant(&cue.about), creature, since, recipe: index };
+            let track = match ended.iter().position(|track| track.key == key) {
+                Some(known) => Track { recipe, cue, spot, ..ended.swap_remove(known) },
+                None => self.begin(key, recipe, (cue, spot), moment.now),
+            };
+            self.tracks.push(track);
+        }
+        for track in ended {
+            self.end(track);
+        }
+        self.silence = Some(0.0);
+        self.steer();
+        // Several ticks may come between two blocks, and a cue that lasts for one of them is still to be heard.
+        self.shoot_what_is_due();
+    }
+
+    /// Ends the game's cues, lets their last shots ring, and plays a tune in place of any other.
+    pub fn play(&mut self, tune: Tune) {
+        for shot in self.shots.iter_mut().filter(|shot| shot.is_bed || shot.track == MUSIC) {
+            shot.fade(MUSIC_CUT);
+        }
+        std::mem::take(&mut self.tracks).into_iter().filter(|it| it.recipe.cut).for_each(|it| self.end(it));
+        self.silence = None;
+        let mut dice = Dice::new(self.tracks_begun, "tune", 0);
+        for recipe in BOOK.tunes.get(&tune).into_iter().flatten() {
+            self.add(Shot::new(recipe, Acoustics::beside(recipe.spread * random(&mut dice), recipe), 1.0, &mut dice));
+        }
+    }
+
+    /// Forgets every cue, and fades every shot within some seconds.
+    pub fn stop(&mut self, seconds: f32) {
+        (self.tracks, self.silence) = (Vec::new(), None);
+        self.shots.iter_mut().for_each(|shot| shot.fade(seconds));
+    }
+
+    /// Whether nothing sounds, and nothing will until it is told more.
+    pub fn is_done(&self) -> bool {
+        self.shots.is_empty() && self.silence.is_none_or(|silence| silence > WOODS_LINGER)
+    }
+
+    /// Adds the next block of every shot.
+    pub fn add_to(&mut self, mix: &mut Stereo, echo: &mut Mono) {
+        if let Some(silence) = &mut self.silence {
+            *silence += BLOCK_SECONDS;
+            for track in &mut self.tracks {
+                let is_of_the_woods = track.is_bed() || track.cue.about == Subject::Fire;
+                if *silence < if is_of_the_woods { WOODS_LINGER } else { LINGER } {
+                    track.wait -= BLOCK_SECONDS;
+                }
+            }
+        }
+        self.shoot_what_is_due();
+        self.shots.retain_mut(|shot| shot.add_to(mix, echo));
+    }
+
+    fn begin(
+        &mut self,
+        key: TrackKey,
+        recipe: &'static SoundRecipe,
+        (cue, spot): (Cue, Option<Whereabouts>),
+        now: Ticks,
+    ) -> Track {
+        self.tracks_begun += 1;
+        // By the game's time, so that a replay varies as the game did.
+        let mut dice = Dice::new(now.0.into(), "sound", u64::from(key.creature.unwrap_or(0)) << 8 | key.recipe as u64);
+        let is_fresh = cue.since.map_or(self.silence.is_some(), |since| now <= since + FRESH);
+        let wait = match recipe.every {
+            Some((_, most)) if recipe.waits => random_in(&mut dice, (0.0, most)),
+            Some(_) => 0.0,
+            None if is_fresh && !recipe.after => 0.0,
+            None => f32::INFINITY,
+        };
+        Track { key, number: self.tracks_begun, recipe, cue, spot, wait, dice }
+    }
+
+    fn end(&mut self, mut track: Track) {
+        if track.recipe.cut {
+            self.shots.iter_mut().filter(|shot| shot.track == track.number).for_each(|shot| shot.fade(CUT));
+        }
+        if track.recipe.after {
+            self.add(track.shoot());
+        }
+    }
+
+    /// Moves each shot after its cue, and fades what must make way.
+    fn steer(&mut self) {
+        let is_hushed = self.tracks.iter().any(|track| track.recipe.hushes);
+        for shot in &mut self.shots {
+            let track = self.tracks.iter().find(|track| track.number == shot.track);
+            match track.and_then(|track| Some((track.spot?, track.recipe))) {
+                Some((spot, recipe)) => shot.panner.goal = Acoustics::at(spot, recipe),
+                None if shot.track == MUSIC => shot.fade(MUSIC_CUT),
+                None if shot.is_bed && is_hushed => shot.fade(CUT),
+                None => {}
+            }
+        }
+    }
+
+    fn shoot_what_is_due(&mut self) {
+        for index in 0..self.tracks.len() {
+            if self.tracks[index].wait <= 0.0 {
+                let shot = self.tracks[index].shoot();
+                self.add(shot);
+            }
+        }
+    }
+
+    fn add(&mut self, shot: Shot) {
+        if self.shots.len() < MOST_SHOTS {
+            self.shots.push(shot);
+        }
+    }
+}
+
+/// A moment's recipes, less the bed if something hushes it, and less the far side of a crowd.
+fn audible(moment: &Moment) -> Vec<(Cue, Option<Whereabouts>, usize, &'static SoundRecipe)> {
+    let (mut all, mut of_creatures) = (Vec::new(), 0);
+    for &(cue, spot) in &moment.cues {
+        for (index, recipe) in book::recipes(cue.about, moment.now) {
+            let is_in_range = spot.zip(recipe.within).is_none_or(|(spot, within)| spot.distance() < within);
+            let can_be_crowded_out = matches!(cue.about, Subject::Creature(_)) && !recipe.hushes;
+            if is_in_range && (!can_be_crowded_out || of_creatures < MOST_OF_CREATURES) {
+                of_creatures += usize::from(can_be_crowded_out);
+                all.push((cue, spot, index, recipe));
+            }
+        }
+    }
+    if all.iter().any(|(.., recipe)| recipe.hushes) {
+        all.retain(|(cue, ..)| !matches!(cue.about, Subject::Region(_)));
+    }
+    all
+}

@@ -1,0 +1,24 @@
+//! One tick's cues, apart from the view that gave them, so that another thread can play them.
+
+use super::place::Whereabouts;
+use crate::client::{Cue, View};
+use crate::grid::{Point, Ticks};
+
+#[derive(Debug, Default)]
+pub struct Moment {
+    pub(super) now: Ticks,
+    /// The nearest first.
+    pub(super) cues: Vec<(Cue, Option<Whereabouts>)>,
+}
+
+impl Moment {
+    pub fn of(view: &View) -> Self {
+        let spot = |at: Point| {
+            let (east, south) = (at - view.at()).to_studs();
+            Whereabouts { east: east as f32, north: -south as f32, trees: view.trees_before(at) }
+        };
+        let mut cues: Vec<_> = view.cues().map(|cue| (cue, cue.at.map(spot))).collect();
+        cues.sort_by_key(|(cue, _)| cue.at.map(|at| at.distance_squared(view.at())));
+        Self { now: view.now(), cues }
+    }
+}

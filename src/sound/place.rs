@@ -1,0 +1,133 @@
+//! How a sound's place is heard: by side, by distance, through trees, and from north or south.
+
+use super::filter::Damper;
+use super::recipe::SoundRecipe;
+use super::signal::{BLOCK, Mono, Stereo, between, decibels, eased};
+
+/// The most decibels that distance takes off, and the studs at which it usually takes half of them.
+const DISTANCE_TAKES: f32 = 12.0;
+const USUALLY_CARRIES: f32 = 20.0;
+/// More trees than this muffle no further: a warning must get through any thicket.
+const MOST_TREES: usize = 4;
+/// Within about this many studs, a sound moves to the middle.
+const HEAD: f32 = 2.0;
+/// The samples by which a sound from one side is late at the other ear.
+const EAR_TO_EAR: f32 = 26.0;
+/// The part of the way to a new place that is gone in a block.
+const GLIDE: f32 = 0.04;
+
+/// Where a sound is, in studs from the player.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Whereabouts {
+    pub east: f32,
+    pub north: f32,
+    pub trees: usize,
+}
+
+impl Whereabouts {
+    pub fn distance(self) -> f32 {
+        (self.east * self.east + self.north * self.north).sqrt()
+    }
+}
+
+/// What a place does to a sound.
+#[derive(Clone, Copy)]
+pub struct Acoustics {
+    /// From -1 on the left to 1, and from -1 in the south to 1.
+    side: f32,
+    north: f32,
+    gain: f32,
+    echo: f32,
+    opening: f32,
+}
+
+impl Acoustics {
+    /// For what has no place in the woods.
+    pub fn beside(side: f32, recipe: &SoundRecipe) -> Self {
+        Self { side, north: 0.0, gain: 1.0, echo: recipe.echo, opening: 1.0 }
+    }
+
+    pub fn at(spot: Whereabouts, recipe: &SoundRecipe) -> Self {
+        let (distance, trees) = (spot.distance(), spot.trees.min(MOST_TREES) as f32);
+        let far = distance / (distance + recipe.carries.unwrap_or(USUALLY_CARRIES));
+        let heard = recipe.within.map_or(1.0, |within| eased(1.6 * (1.0 - distance / within)));
+        let radius = (distance * distance + HEAD * HEAD).sqrt();
+        Self {
+            side: spot.east / radius,
+            north: spot.north / radius,
+            gain: heard * decibels(-DISTANCE_TAKES * far - 0.4 * trees),
+            echo: (recipe.echo + 0.1) * (1.0 + far),
+            opening: Damper::opening(16_000.0 * libm::exp2f(-2.8 * far - 0.3 * trees)),
+        }
+    }
+
+    /// In semitones. Brightness alone would not tell north from south in a low sound.
+    pub fn shift(self) -> f32 {
+        1.5 * self.north
+    }
+
+    fn towards(self, goal: Self) -> Self {
+        let glide = |from, to| between(from, to, GLIDE);
+        Self {
+            side: glide(self.side, goal.side),
+            north: glide(self.north, goal.north),
+            gain: glide(self.gain, goal.gain),
+            echo: glide(self.echo, goal.echo),
+            opening: glide(self.opening, goal.opening),
+        }
+    }
+
+    /// The gain at each ear, and how late it comes. The far ear never goes deaf, which is unpleasant in headphones.
+    fn ear(self, side: f32) -> (f32, f32) {
+        let towards = self.side * side;
+        (self.gain * (0.5 + 0.46 * towards).sqrt(), EAR_TO_EAR * (-towards).max(0.0))
+    }
+}
+
+/// Carries one shot to both ears.
+pub struct Panner {
+    pub goal: Acoustics,
+    now: Acoustics,
+    dampers: [Damper; 2],
+    /// The last block and this one, for the ear that hears late.
+    heard: [f32; 2 * BLOCK],
+}
+
+impl Panner {
+    pub fn new(acoustics: Acoustics) -> Self {
+        Self { goal: acoustics, now: acoustics, dampers: [Damper::default(); 2], heard: [0.0; 2 * BLOCK] }
+    }
+
+    /// Adds a block to the mix, and to what will echo.
+    pub fn add(&mut self, block: &Mono, mix: &mut Stereo, echo: &mut Mono) {
+        let before = self.now;
+        self.now = before.towards(self.goal);
+        self.colour(block, echo);
+        for (channel, side) in [-1.0, 1.0].into_iter().enumerate() {
+            let (from, to) = (before.ear(side), self.now.ear(side));
+            let (mut gain, mut late) = from;
+            let steps = ((to.0 - gain) / BLOCK as f32, (to.1 - late) / BLOCK as f32);
+            for (index, frame) in mix.iter_mut().enumerate() {
+                let whole = late as i32;
+                let at = BLOCK + index - whole as usize;
+                frame[channel] += gain * between(self.heard[at], self.heard[at - 1], late - whole as f32);
+                (gain, late) = (gain + steps.0, late + steps.1);
+            }
+        }
+    }
+
+    /// Dulls it by distance and trees, and tilts it: bright in the north, dark in the south.
+    fn colour(&mut self, block: &Mono, echo: &mut Mono) {
+        let Acoustics { north, gain, opening, .. } = self.now;
+        let (treble, bass, echoing) = (1.0 + 0.4 * north, 1.0 - 0.25 * north, gain * self.now.echo);
+        let [muffle, split] = &mut self.dampers;
+        self.heard.copy_within(BLOCK.., 0);
+        for index in 0..BLOCK {
+            let muffled = muffle.pass(block[index], opening);
+            let low = split.pass(muffled, 0.18);
+            let sample = low * bass + (muffled - low) * treble;
+            self.heard[BLOCK + index] = sample;
+            echo[index] += sample * echoing;
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! One playing of a recipe.
+
+use super::place::{Acoustics, Panner};
+use super::recipe::SoundRecipe;
+use super::signal::{BLOCK, Mono, RATE, Stereo, decibels, eased, random};
+use super::strand::Strand;
+use crate::grid::Dice;
+
+pub struct Shot {
+    /// The number of the cue's track that started it, which moves and ends it.
+    pub track: u64,
+    pub is_bed: bool,
+    pub panner: Panner,
+    strands: Vec<Strand>,
+    gain: f32,
+    /// What is left of it, from 1 down, and how much each sample takes.
+    left: f32,
+    fading: f32,
+}
+
+impl Shot {
+    pub fn new(recipe: &'static SoundRecipe, acoustics: Acoustics, strength: f32, dice: &mut Dice) -> Self {
+        let shift = recipe.vary * random(dice) + recipe.rise * strength + acoustics.shift();
+        let level = recipe.level - recipe.swell * (1.0 - strength) + recipe.vary.min(1.5) * random(dice);
+        let notes = recipe.layers.iter().flat_map(|layer| layer.notes().iter().map(move |&note| (layer, note)));
+        let strand = |(layer, note)| Strand::new(layer, note, shift, Dice::new(dice.below(1 << 30) as u64, "", 0));
+        let (strands, panner) = (notes.map(strand).collect(), Panner::new(acoustics));
+        Self { track: 0, is_bed: false, panner, strands, gain: decibels(level), left: 1.0, fading: 0.0 }
+    }
+
+    /// Ends it within some seconds.
+    pub fn fade(&mut self, seconds: f32) {
+        self.fading = self.fading.max(1.0 / (seconds * RATE as f32));
+    }
+
+    /// Adds its next block. False once it has ended.
+    pub fn add_to(&mut self, mix: &mut Stereo, echo: &mut Mono) -> bool {
+        let mut block = [0.0; BLOCK];
+        self.strands.retain_mut(|strand| strand.add_to(&mut block));
+        let from = self.gain * eased(self.left);
+        self.left -= self.fading * BLOCK as f32;
+        let (mut gain, step) = (from, (self.gain * eased(self.left) - from) / BLOCK as f32);
+        for sample in &mut block {
+            gain += step;
+            *sample *= gain;
+        }
+        self.panner.add(&block, mix, echo);
+        !self.strands.is_empty() && self.left > 0.0
+    }
+}

@@ -1,0 +1,179 @@
+//! One note of one layer, while it sounds.
+
+use super::filter::Resonator;
+use super::recipe::{Layer, Wave};
+use super::signal::{BLOCK, BLOCK_SECONDS, Mono, RATE, between, decibels, eased, random, semitones, sine};
+use crate::grid::Dice;
+
+/// How many blocks of a layer are made to find how loud it is.
+const MEASURED: usize = 150;
+/// Sparse ticks are levelled by their peaks, which may stand this many times over a steady wave's mean.
+const CREST: f32 = 4.0;
+
+/// Late in its turn, so that the first of some slow ticks is not long in coming.
+const FIRST_PHASE: f32 = 0.6;
+
+pub struct Strand {
+    layer: &'static Layer,
+    /// Below zero until its note is due.
+    time: f32,
+    /// What its pitch and its bands are multiplied by.
+    tuning: (f32, f32),
+    gain: f32,
+    last_gain: f32,
+    phases: (f32, f32),
+    bands: Vec<Resonator>,
+    gust: Drift,
+    stray: Drift,
+    dice: Dice,
+}
+
+impl Strand {
+    /// `shift` moves the whole sound by some semitones.
+    pub fn new(layer: &'static Layer, (at, up, level): (f32, f32, f32), shift: f32, dice: Dice) -> Self {
+        // A mouth keeps its shape whatever note it sings.
+        let bands_up = if matches!(layer.wave, Wave::Throat(_)) { 0.0 } else { up };
+        let gain = decibels(layer.level + level) * layer.trim.get_or_init(|| Self::trim(layer));
+        Self {
+            time: -at,
+            tuning: (semitones(shift + up), semitones(shift + bands_up)),
+            gain,
+            ..Self::plain(layer, dice)
+        }
+    }
+
+    fn plain(layer: &'static Layer, dice: Dice) -> Self {
+        let (bands, gust, stray) = (vec![Resonator::default(); layer.bands.len()], Drift::NEW, Drift::NEW);
+        Self {
+            layer,
+            time: 0.0,
+            tuning: (1.0, 1.0),
+            gain: 1.0,
+            last_gain: 0.0,
+            phases: (FIRST_PHASE, 0.0),
+            bands,
+            gust,
+            stray,
+            dice,
+        }
+    }
+
+    /// Measuring each layer lets a level mean the same whatever the wave and its bands.
+    fn trim(layer: &'static Layer) -> f32 {
+        let mut strand = Self::plain(layer, Dice::new(0, "trim", 0));
+        if matches!(layer.wave, Wave::Crackle | Wave::Creak) {
+            // Enough ticks for the loudest to be among them.
+            strand.tuning.0 = (150.0 / layer.pitch.iter().copied().fold(1.0, f32::max)).max(1.0);
+        }
+        let samples = (0..MEASURED).flat_map(|block| strand.tone(block as f32 / MEASURED as f32, 1.0));
+        let (power, peak) = samples.fold((0.0, 0.0), |(power, peak), it| (power + it * it, it.abs().max(peak)));
+        1.0 / (power / (MEASURED * BLOCK) as f32).sqrt().max(peak / CREST).max(1e-6)
+    }
+
+    /// Adds its next block. False once it has ended.
+    pub fn add_to(&mut self, out: &mut Mono) -> bool {
+        self.time += BLOCK_SECONDS;
+        if self.time > 0.0 {
+            let envelope = self.envelope();
+            let (tone, gain) =
+                (self.tone(self.time / self.layer.length(), envelope), self.gain * envelope * self.tremor());
+            let (mut now, step) = (self.last_gain, (gain - self.last_gain) / BLOCK as f32);
+            for index in 0..BLOCK {
+                now += step;
+                out[index] += tone[index] * now;
+            }
+            self.last_gain = gain;
+        }
+        self.time < self.layer.length()
+    }
+
+    /// What is struck dies away fast at first. What swells goes as it came.
+    fn envelope(&self) -> f32 {
+        let (rise, hold, fall) = self.layer.shape;
+        let left = (1.0 - (self.time - rise - hold) / fall).clamp(0.0, 1.0);
+        eased(self.time / rise) * if hold > 0.0 { eased(left) } else { left * left * left }
+    }
+
+    fn tremor(&mut self) -> f32 {
+        let Layer { flutter, gust, .. } = *self.layer;
+        let dip = |depth: f32, wave: f32| 1.0 - depth * (0.5 - wave / 2.0);
+        dip(flutter.1, sine(self.time * flutter.0)) * dip(gust.1, self.gust.next(gust.0, &mut self.dice))
+    }
+
+    /// The wave through its bands, at some part of the way along.
+    fn tone(&mut self, part: f32, envelope: f32) -> Mono {
+        let layer = self.layer;
+        let bend =
+            layer.waver.1 * sine(self.time * layer.waver.0) + layer.rough * self.stray.next(35.0, &mut self.dice);
+        let wave = self.wave(along(&layer.pitch, part) * self.tuning.0 * semitones(bend) / RATE as f32, envelope);
+        let mut out = if layer.bands.is_empty() { wave } else { [0.0; BLOCK] };
+        for (resonator, (path, sharpness, level)) in self.bands.iter_mut().zip(&layer.bands) {
+            resonator.add(&wave, &mut out, (along(path, part) * self.tuning.1, *sharpness, decibels(*level)));
+        }
+        out
+    }
+
+    /// `step` is the turns that it makes in a sample.
+    fn wave(&mut self, step: f32, envelope: f32) -> Mono {
+        let (mut out, (mut phase, mut other), dice) = ([0.0; BLOCK], self.phases, &mut self.dice);
+        for sample in &mut out {
+            phase += step;
+            let has_turned = phase >= 1.0;
+            phase -= f32::from(u8::from(has_turned));
+            *sample = match self.layer.wave {
+                Wave::Noise => random(dice),
+                Wave::Sine => sine(phase),
+                Wave::Bell(ratio, depth) => {
+                    other += step * ratio;
+                    other -= (other as i32) as f32;
+                    sine(phase + 8.0 + depth * envelope * sine(other) / std::f32::consts::TAU)
+                }
+                Wave::Throat(breath) => saw(phase, step) + breath * 4.0 * phase * random(dice),
+                Wave::Crackle | Wave::Creak if !has_turned => 0.0,
+                Wave::Crackle => {
+                    phase = random(dice);
+                    random(dice) * random(dice).abs()
+                }
+                Wave::Creak => {
+                    phase += 0.06 * random(dice);
+                    0.75 + 0.25 * random(dice)
+                }
+            };
+        }
+        self.phases = (phase, other);
+        out
+    }
+}
+
+/// A sawtooth with its corner rounded, since a sharp one folds back as whistles.
+fn saw(phase: f32, step: f32) -> f32 {
+    let (after, before) = ((1.0 - phase / step).max(0.0), (1.0 - (1.0 - phase) / step).max(0.0));
+    2.0 * phase - 1.0 + after * after - before * before
+}
+
+/// Some part of the way through a list of values.
+fn along(path: &[f32], part: f32) -> f32 {
+    let Some(last) = path.len().checked_sub(1) else { return 0.0 };
+    let place = part.min(1.0) * last as f32;
+    let index = place as usize;
+    between(path[index], path[(index + 1).min(last)], eased(place - index as f32))
+}
+
+/// Wanders smoothly between -1 and 1.
+struct Drift {
+    from: f32,
+    to: f32,
+    part: f32,
+}
+
+impl Drift {
+    const NEW: Self = Self { from: 0.0, to: 0.5, part: 1.0 };
+
+    fn next(&mut self, turns_a_second: f32, dice: &mut Dice) -> f32 {
+        if self.part >= 1.0 {
+            *self = Self { from: self.to, to: random(dice), part: 0.0 };
+        }
+        self.part += turns_a_second * BLOCK_SECONDS;
+        between(self.from, self.to, eased(self.part))
+    }
+}
