@@ -3,6 +3,7 @@
 
 mod sight;
 mod simulation;
+mod sound;
 mod terminal;
 
 use std::time::{Duration, Instant};
@@ -11,8 +12,8 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Outcome {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(_, fn() -> Outcome); 3] =
-        [("sight", sight::run), ("simulation", simulation::run), ("terminal", terminal::run)];
+    let parts: [(_, fn() -> Outcome); 4] =
+        [("sight", sight::run), ("simulation", simulation::run), ("sound", sound::run), ("terminal", terminal::run)];
     for (name, run) in parts.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name)) {
         println!("\n{name}");
         run()?;

@@ -13,6 +13,7 @@ use crate::level::{Chunk, Level};
 use crate::rules::{Difficulty, EnemyState};
 use crate::server::Setup;
 use crate::sim::Simulation;
+use crate::sound::{BLOCKS_A_TICK, Mixer, Moment, Order, to_pcm};
 
 /// Casts a full circle of sight on a square map.
 pub struct Sight(Clearings, Patch);
@@ -31,6 +32,25 @@ impl Sight {
     pub fn cast(&self, col: i32, row: i32) -> impl Fn(i32, i32) -> bool + use<> {
         let (eye, seen) = (Tile::new(col, row), self.0.cast(Tile::new(col, row), &self.1));
         move |col, row| seen.contains(eye, Tile::new(col, row))
+    }
+}
+
+/// Does all that a speaker does for a tick, short of the device.
+pub struct Mixing(Mixer, Vec<u8>);
+
+impl Default for Mixing {
+    fn default() -> Self {
+        Self(Mixer::new(100), Vec::new())
+    }
+}
+
+impl Mixing {
+    /// The last tick's samples, as bytes.
+    pub fn tick(&mut self, game: &Simulation) -> &[u8] {
+        self.0.obey(&Order::Hear(Moment::of(&game.view())));
+        self.1.clear();
+        (0..BLOCKS_A_TICK).for_each(|_| to_pcm(&self.0.next_block(), &mut self.1));
+        &self.1
     }
 }
 

@@ -8,7 +8,7 @@ use super::{Failure, output};
 use crate::picture::theme::{Depth, Display};
 use crate::profile::{Folders, Settings};
 use crate::text::Source;
-use crate::ui::{self, Context, Opening};
+use crate::ui::{self, Context, Opening, Speaker};
 
 /// How the game is shown.
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -20,6 +20,10 @@ pub struct DisplayArgs {
     /// Write only 7-bit characters [default outside UTF-8 locales, and in CJK ones]
     #[arg(long, global = true, display_order = 102)]
     ascii: bool,
+
+    /// Play no sound [default in an SSH login]
+    #[arg(long, global = true, display_order = 104)]
+    mute: bool,
 }
 
 impl clap::ValueEnum for Depth {
@@ -52,7 +56,8 @@ impl DisplayArgs {
         }
         let detected = Display::detect(|name| std::env::var(name).ok());
         let display = Display { depth: self.color.unwrap_or(detected.depth), ascii: self.ascii || detected.ascii };
-        let shown = ui::run(Context::new(folders, settings, display, tuning), opening()?);
+        let speaker = Speaker::of_system(self.mute, |name| std::env::var_os(name).is_some_and(|it| !it.is_empty()));
+        let shown = ui::run(Context::new(folders, settings, display, tuning).with_speaker(speaker), opening()?);
         let parting = shown.map_err(|error| Failure::Other(format!("cannot use the terminal: {error}")))?;
         parting.warning.iter().for_each(|warning| output::warn(warning));
         for line in parting.to_share {

@@ -23,6 +23,7 @@ const EXAMPLES: &str = "\
 Examples:
   woodlands export run.session -o run.gif --from 0:20 --to 0:40
   woodlands export run.session -o run.cast --reveal
+  woodlands export run.session -o run.wav
   woodlands export run.session -o - | grep Hurt";
 
 #[derive(Debug, clap::Args)]
@@ -31,7 +32,7 @@ pub struct Args {
     /// A session file, a name from `woodlands sessions`, or - for standard input
     session: PathBuf,
 
-    /// A .cast, .gif or .jsonl file, or - for standard output
+    /// A .cast, .gif, .jsonl or .wav file, or - for standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
@@ -62,7 +63,7 @@ pub struct Args {
 
 impl ValueEnum for Format {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Cast, Self::Gif, Self::Jsonl]
+        &[Self::Cast, Self::Gif, Self::Jsonl, Self::Wav]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
@@ -70,6 +71,7 @@ impl ValueEnum for Format {
             Self::Cast => PossibleValue::new("cast").help("asciicast v2, for asciinema"),
             Self::Gif => PossibleValue::new("gif").help("An animated picture"),
             Self::Jsonl => PossibleValue::new("jsonl").help("The sync events, as JSON lines"),
+            Self::Wav => PossibleValue::new("wav").help("What the player heard, in 16-bit stereo"),
         })
     }
 }
@@ -116,9 +118,12 @@ impl Args {
             Some(Format::Gif) if is_dash && io::stdout().is_terminal() => {
                 Err(Failure::Usage("a terminal cannot show a GIF's bytes; name a file, or use a pipe".to_owned()))
             }
+            Some(Format::Wav) if is_dash && io::stdout().is_terminal() => {
+                Err(Failure::Usage("a terminal cannot play a WAV's bytes; name a file, or use a pipe".to_owned()))
+            }
             Some(format) => Ok(format),
             None => Err(Failure::Usage(format!(
-                "cannot tell a format from `{}`: end it in .cast, .gif or .jsonl, or give --format",
+                "cannot tell a format from `{}`: end it in .wav, .cast, .gif or .jsonl, or give --format",
                 self.output.display()
             ))),
         }

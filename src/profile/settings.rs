@@ -27,6 +27,11 @@ pub struct Settings {
     /// The difficulty and the mode that the title screen offers.
     pub difficulty: Difficulty,
     pub turns: bool,
+    pub sound: bool,
+    /// In percent.
+    pub volume: u32,
+    /// Takes the place of `sound` in an SSH login, where it plays at the computer that was logged in to.
+    pub sound_over_ssh: bool,
     pub preset: Preset,
     /// The keys that differ from the preset's. Of two with one key, the later has it.
     pub keys: Vec<(Control, Key)>,
@@ -44,6 +49,9 @@ impl Default for Settings {
             mouse: true,
             difficulty: Difficulty::Normal,
             turns: false,
+            sound: true,
+            volume: 100,
+            sound_over_ssh: false,
             preset: Preset::Wasd,
             keys: Vec::new(),
         }
@@ -106,7 +114,9 @@ impl Settings {
 
     fn check(&self) -> Vec<Finding> {
         let too_slow_or_fast = Finding::error(Place::top("speed"), "the speed is in percent, from 50 to 100");
-        (!Self::SPEEDS.contains(&self.speed)).then_some(too_slow_or_fast).into_iter().collect()
+        let too_loud = Finding::error(Place::top("volume"), "the volume is in percent, from 0 to 100");
+        let too_slow_or_fast = (!Self::SPEEDS.contains(&self.speed)).then_some(too_slow_or_fast);
+        too_slow_or_fast.into_iter().chain((self.volume > 100).then_some(too_loud)).collect()
     }
 }
 
@@ -171,7 +181,11 @@ mod tests {
     fn a_bad_setting_is_refused_with_its_cause() {
         let home = tempfile::TempDir::new().unwrap();
         let path = home.path().join("settings.ron");
-        for (text, cause) in [("(speed: 0)", "from 50 to 100"), (r#"(keys: [(Jump, "spcae")])"#, "space")] {
+        for (text, cause) in [
+            ("(speed: 0)", "from 50 to 100"),
+            ("(volume: 101)", "from 0 to 100"),
+            (r#"(keys: [(Jump, "spcae")])"#, "space"),
+        ] {
             std::fs::write(&path, text).unwrap();
             let report = Settings::load(&path).unwrap_err().to_string();
             assert!(report.contains(cause), "{report}");

@@ -5,6 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::hosting::{Aftermath, Hosting};
+use super::speaker::Speaker;
 use crate::host::Host;
 use crate::picture::theme::{Display, Theme};
 use crate::profile::{Bindings, Folders, Progress, Settings};
@@ -23,6 +24,7 @@ pub struct Context {
     saved_settings: Settings,
     pub(super) keys: Bindings,
     pub(super) display: Display,
+    pub(super) speaker: Speaker,
     /// The file that `--tuning` named, for the games that menus start.
     pub(super) tuning: Option<Source>,
     /// The time since the program began.
@@ -47,6 +49,7 @@ impl Context {
             settings,
             keys,
             display,
+            speaker: Speaker::default(),
             tuning,
             now: Duration::ZERO,
             screen,
@@ -55,6 +58,13 @@ impl Context {
             to_share: Vec::new(),
             warning: None,
         }
+    }
+
+    /// Without this, it is silent.
+    pub fn with_speaker(mut self, speaker: Speaker) -> Self {
+        self.speaker = speaker;
+        self.speaker.follow(&self.settings);
+        self
     }
 
     /// Tells the player of a trouble without stopping them.
@@ -108,6 +118,7 @@ impl Context {
             }
         }
         self.keys = self.settings.bindings();
+        self.speaker.follow(&self.settings);
     }
 
     pub(super) fn theme(&self) -> Theme {

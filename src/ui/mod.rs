@@ -8,6 +8,7 @@ mod hosting;
 mod input;
 mod painter;
 mod screens;
+mod speaker;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,7 @@ pub use app::{Opening, Parting};
 pub use context::Context;
 pub use export::{Export, ExportError, Format};
 pub use screens::{NewGame, WatchedLevel};
+pub use speaker::Speaker;
 
 use app::App;
 use input::UiEvent;

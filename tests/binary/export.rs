@@ -224,3 +224,18 @@ fn a_closed_pipe_ends_an_export_quietly() {
     let ran = child.wait_with_output().unwrap();
     assert_eq!((ran.status.code(), ran.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn a_wav_is_sixteen_bit_stereo_and_as_long_as_the_game() {
+    let folder = Folder::new();
+    let wav = folder.export("run.wav", "");
+    let number = |at: usize| u32::from_le_bytes(wav[at..at + 4].try_into().unwrap()) as usize;
+    assert_eq!((&wav[..4], &wav[8..16], &wav[36..40]), (&b"RIFF"[..], &b"WAVEfmt "[..], &b"data"[..]));
+    assert_eq!([20, 24, 28, 32].map(number), [1 | 2 << 16, 48_000, 192_000, 4 | 16 << 16]);
+    assert_eq!((number(4), number(40), wav.len()), (wav.len() - 8, 4 * 192_000, 44 + 4 * 192_000));
+    let samples: Vec<i16> = wav[44..].chunks(2).map(|it| i16::from_le_bytes([it[0], it[1]])).collect();
+    assert!(samples.iter().any(|&it| it > 500), "no step is heard");
+    assert_eq!([&samples[..2], &samples[samples.len() - 2..]], [[0, 0]; 2]);
+    assert!(folder.out("export run.session -o - --format wav") == wav);
+    assert_eq!(folder.export("part.wav", "--from 1 --to 2.5").len(), 44 + 288_000);
+}

@@ -14,6 +14,8 @@ mod pty;
 mod runs;
 #[cfg(unix)]
 mod sessions;
+#[cfg(target_os = "linux")]
+mod sound;
 #[cfg(unix)]
 mod terminal;
 

@@ -60,6 +60,9 @@ impl Terminal {
         command.env("TERM", "xterm-256color");
         command.env("LC_ALL", "C.UTF-8");
         command.env_remove("NO_COLOR");
+        // No test reaches a real device: an SSH login is silent on every system, and this socket is nobody's.
+        command.env("SSH_CONNECTION", "test");
+        command.env("PULSE_SERVER", home.join("no-sound-server"));
         for (name, value) in variables {
             command.env(name, value);
         }

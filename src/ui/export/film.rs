@@ -19,6 +19,7 @@ pub enum Format {
     Cast,
     Gif,
     Jsonl,
+    Wav,
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -7,6 +7,7 @@ mod events;
 mod film;
 mod font;
 mod raster;
+mod wave;
 
 use std::io::Write;
 
@@ -18,6 +19,7 @@ impl Export<'_> {
             Format::Cast => cast::write(self, out),
             Format::Gif => animation::write(self, out),
             Format::Jsonl => events::write(self, out),
+            Format::Wav => wave::write(self, out),
         }
     }
 }

@@ -44,7 +44,7 @@ impl Screen for Pause {
         match shortcut.or_else(|| self.0.input(input, &context.keys).copied()) {
             Some(PauseRow::Resume) => Next::BACK,
             Some(PauseRow::Help) => Next::push(Help::default()),
-            Some(PauseRow::Settings) => Next::push(SettingsPage::new(&context.settings)),
+            Some(PauseRow::Settings) => Next::push(SettingsPage::new(context)),
             Some(PauseRow::Restart) => Next::Back(Some(Reply::Restart)),
             Some(PauseRow::Leave) => Next::Back(Some(Reply::Leave)),
             Some(PauseRow::Quit) => Next::Quit,

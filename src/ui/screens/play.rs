@@ -19,6 +19,7 @@ use crate::profile::Control;
 use crate::protocol::{Action, Bye, ClientEnd, Packet, SyncEvent, ToHost};
 use crate::rules::EnemyState;
 use crate::session::LastSeconds;
+use crate::sound::Tune;
 use crate::ui::Context;
 use crate::ui::hosting::take_due;
 use crate::ui::input::{Phase, Steering, Stroke, UiEvent};
@@ -84,6 +85,7 @@ impl Play {
         let (ending, aftermath) = (self.client.view().me().ending?, context.end_game()?);
         let new_game = NewGame::like(&aftermath);
         let tale = Tale::new(ending, &self.client.view(), aftermath.about, aftermath.honour);
+        context.speaker.play(if tale.has_escaped() { Tune::Escape } else { Tune::Death });
         context.to_share.extend(tale.to_share());
         Some(EndScreen::new(
             new_game,
@@ -105,7 +107,10 @@ impl Play {
         let mut is_offered = false;
         while let Some(heard) = self.client.listen(&self.connection).transpose() {
             match heard {
-                Ok(packet) => is_offered |= self.take_in(&packet),
+                Ok(packet) => {
+                    context.speaker.hear(&self.client.view());
+                    is_offered |= self.take_in(&packet);
+                }
                 Err(bye) => return Next::replace(cut_off(bye)),
             }
         }
@@ -137,13 +142,19 @@ impl Play {
         Next::push(screen)
     }
 
+    /// The same in silence. A campfire's screen keeps the sound of its fire.
+    fn pause_for(&mut self, screen: impl Screen + 'static, context: &Context) -> Next {
+        context.speaker.hush();
+        self.hold_for(screen)
+    }
+
     fn key(&mut self, stroke: Stroke, context: &mut Context) -> Next {
         let (stroke, control) = self.steering.read(stroke, &context.keys);
         let is_press = stroke.phase == Phase::Press;
         self.steering.has_key_state = context.has_key_state;
         match control {
-            Some(Control::Pause) if is_press => return self.hold_for(Pause::new()),
-            Some(Control::Help) if is_press => return self.hold_for(Help::default()),
+            Some(Control::Pause) if is_press => return self.pause_for(Pause::new(), context),
+            Some(Control::Help) if is_press => return self.pause_for(Help::default(), context),
             Some(Control::Interact)
                 if is_press && self.client.view().me().stance.safe && !self.client.view().me().offer.is_empty() =>
             {
@@ -235,8 +246,8 @@ impl Screen for Play {
         self.has_changed
     }
 
-    fn interrupt(&mut self, _: &mut Context) -> Next {
-        if self.next_tick.is_some() { self.hold_for(Pause::new()) } else { Next::Stay }
+    fn interrupt(&mut self, context: &mut Context) -> Next {
+        if self.next_tick.is_some() { self.pause_for(Pause::new(), context) } else { Next::Stay }
     }
 
     fn resume(&mut self, reply: Option<Reply>, context: &mut Context) -> Next {

@@ -1,5 +1,7 @@
 //! The settings. Each change applies and is saved at once.
 
+use std::time::Duration;
+
 use ratatui::layout::{Constraint, Rect};
 
 use super::rebinding::Rebinding;
@@ -7,12 +9,18 @@ use super::{Next, Reply, Screen};
 use crate::grid::Direction;
 use crate::picture::canvas::Canvas;
 use crate::profile::{Control, Key, Preset, Settings};
+use crate::sound::Tune;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, page, paragraphs};
 
 const WIDTH: u16 = 52;
 const SPEED_STEP: i32 = 10;
+const VOLUME_STEP: i32 = 10;
+/// By when a sound device has usually answered, or failed to.
+const DEVICE_ANSWERS: Duration = Duration::from_millis(300);
+/// On a lower screen the sections have no gaps between them, so that every row shows.
+const ROOMY: u16 = 28;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Setting {
@@ -24,6 +32,8 @@ enum Setting {
     Mouse,
     Preset,
     Rebind,
+    Sound,
+    Volume,
     Back,
 }
 
@@ -38,6 +48,8 @@ impl Setting {
             Self::Mouse => "The lantern follows the pointer. Menus take the mouse either way.",
             Self::Preset => "Walk with {walk} and {diagonals}, look with {look}, and use items with {items}.",
             Self::Rebind => "Choose a key for each control.",
+            Self::Sound => "Best in headphones. All that can be heard is on the screen too.",
+            Self::Volume => "The woods are meant to be faint, and whatever lives in them is not.",
             Self::Back => "",
         }
     }
@@ -60,44 +72,96 @@ impl Setting {
                 let step = if by < 0 { Preset::ALL.len() - 1 } else { 1 };
                 settings.preset = Preset::ALL[(settings.preset as usize + step) % Preset::ALL.len()];
             }
-            Self::Rebind | Self::Back => {}
+            Self::Volume if by == 0 && settings.volume == 0 => settings.volume = 100,
+            Self::Volume => {
+                let step = if by > 0 { VOLUME_STEP } else { -VOLUME_STEP };
+                settings.volume = settings.volume.saturating_add_signed(step).min(100);
+            }
+            Self::Sound | Self::Rebind | Self::Back => {}
         }
     }
 }
 
-pub struct SettingsPage(Menu<Setting>);
+pub struct SettingsPage {
+    menu: Menu<Setting>,
+    /// When to look again at how the sound device fares.
+    recheck: Option<Duration>,
+}
 
 impl SettingsPage {
-    pub fn new(settings: &Settings) -> Self {
-        Self(Menu::new(rows(settings)))
+    pub fn new(context: &Context) -> Self {
+        Self { menu: Menu::new(rows(context)), recheck: None }
     }
 
     fn change(&mut self, choice: Setting, by: i32, context: &mut Context) {
-        context.change_settings(|settings| choice.change(settings, by));
-        self.0.refill(rows(&context.settings));
+        if choice == Setting::Sound {
+            switch_sound(context);
+        } else {
+            context.change_settings(|settings| choice.change(settings, by));
+        }
+        if matches!(choice, Setting::Sound | Setting::Volume) {
+            context.speaker.play(Tune::Sample);
+            self.recheck = Some(context.now + DEVICE_ANSWERS);
+        }
+        self.menu.refill(rows(context));
     }
 }
 
-fn rows(settings: &Settings) -> Vec<Row<Setting>> {
+/// An SSH login has a switch of its own, so that neither it nor the desk decides for the other.
+fn switch_sound(context: &mut Context) {
+    let (is_on, is_remote) = (!context.speaker.is_on(&context.settings), context.speaker.is_remote);
+    context.speaker.is_muted_for_now = false;
+    context.change_settings(|settings| {
+        *(if is_remote { &mut settings.sound_over_ssh } else { &mut settings.sound }) = is_on;
+    });
+}
+
+/// Why nothing is heard, unless that is the settings' own doing.
+fn why_silent(context: &Context) -> Option<String> {
+    let speaker = &context.speaker;
+    match () {
+        () if speaker.is_on(&context.settings) => speaker.trouble().map(|why| format!("There is no sound: {why}.")),
+        () if speaker.is_muted_for_now => Some("Off for now, because of --mute.".to_owned()),
+        () => speaker.is_remote.then(|| "Off in an SSH login, where it would play at the other computer.".to_owned()),
+    }
+}
+
+fn rows(context: &Context) -> Vec<Row<Setting>> {
+    let (settings, gap) = (&context.settings, || (context.screen.height >= ROOMY).then(|| Row::heading("")));
+    let sound = match (context.speaker.is_on(settings), context.speaker.trouble()) {
+        (true, None) => "on",
+        (true, Some(_)) => "no device",
+        (false, _) => "off",
+    };
     let switch = |choice, label, is_on| Row::new(choice, label).detail(if is_on { "on" } else { "off" });
     let changed = if settings.keys.is_empty() { String::new() } else { format!("{} changed", settings.keys.len()) };
-    vec![
-        Row::heading("Play"),
-        Row::new(Setting::Speed, "Speed").detail(format!("← {}% →", settings.speed)),
-        switch(Setting::HoldToStruggle, "Hold to struggle", settings.hold_to_struggle),
-        switch(Setting::WalkOn, "Every walk carries on", settings.walk_on),
-        Row::heading(""),
-        Row::heading("Screen"),
-        switch(Setting::Flicker, "Flicker and shake", settings.flicker),
-        switch(Setting::ColourBlind, "Colour-blind palette", settings.colour_blind),
-        Row::heading(""),
-        Row::heading("Controls"),
-        switch(Setting::Mouse, "Mouse aiming", settings.mouse),
-        Row::new(Setting::Preset, "Key preset").detail(format!("← {} →", settings.preset.name())),
-        Row::new(Setting::Rebind, "Rebind keys").detail(changed),
-        Row::heading(""),
-        Row::new(Setting::Back, "Back"),
-    ]
+    let sections = [
+        vec![
+            Row::heading("Play"),
+            Row::new(Setting::Speed, "Speed").detail(format!("← {}% →", settings.speed)),
+            switch(Setting::HoldToStruggle, "Hold to struggle", settings.hold_to_struggle),
+            switch(Setting::WalkOn, "Every walk carries on", settings.walk_on),
+        ],
+        vec![
+            Row::heading("Screen"),
+            switch(Setting::Flicker, "Flicker and shake", settings.flicker),
+            switch(Setting::ColourBlind, "Colour-blind palette", settings.colour_blind),
+        ],
+        vec![
+            Row::heading("Controls"),
+            switch(Setting::Mouse, "Mouse aiming", settings.mouse),
+            Row::new(Setting::Preset, "Key preset").detail(format!("← {} →", settings.preset.name())),
+            Row::new(Setting::Rebind, "Rebind keys").detail(changed),
+        ],
+        vec![
+            Row::heading("Sound"),
+            Row::new(Setting::Sound, "Play sound").detail(sound),
+            Row::new(Setting::Volume, "Volume").detail(format!("← {}% →", settings.volume)),
+        ],
+        vec![Row::new(Setting::Back, "Back")],
+    ];
+    let spaced = |(index, rows)| gap().filter(|_| index > 0).into_iter().chain(rows);
+    sections.into_iter().enumerate().flat_map(spaced).collect()
 }
 
 impl Screen for SettingsPage {
@@ -109,27 +173,42 @@ impl Screen for SettingsPage {
             Some((Key::Right, _) | (_, Some(Control::Walk(Direction::E)))) => 1,
             _ => 0,
         };
-        match if by == 0 { self.0.input(input, &context.keys) } else { self.0.selected() }.copied() {
+        match if by == 0 { self.menu.input(input, &context.keys) } else { self.menu.selected() }.copied() {
             Some(Setting::Back) if by == 0 => return Next::BACK,
             Some(Setting::Rebind) if by == 0 => return Next::push(Rebinding::new(&context.keys)),
             // A held key must not make a switch flutter.
-            Some(choice) if choice == Setting::Speed || !input.is_repeat() => self.change(choice, by, context),
+            Some(choice) if matches!(choice, Setting::Speed | Setting::Volume) || !input.is_repeat() => {
+                self.change(choice, by, context);
+            }
             _ => {}
         }
         Next::Stay
     }
 
     fn resume(&mut self, _: Option<Reply>, context: &mut Context) -> Next {
-        self.0.refill(rows(&context.settings));
+        self.menu.refill(rows(context));
         Next::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let height = self.0.height();
-        let area = page(canvas, "Settings").centered(Constraint::Length(WIDTH), Constraint::Length(height + 4));
-        self.0.draw(canvas, Rect { height, ..area });
-        let explanation = self.0.selected().map_or("", |choice| choice.explanation());
-        let explanation = canvas.with_keys(explanation, canvas.theme.ink(canvas.palette.quiet));
+    fn wake_at(&self) -> Option<Duration> {
+        self.recheck
+    }
+
+    fn update(&mut self, context: &mut Context) -> Next {
+        self.recheck = None;
+        self.resume(None, context)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let page = page(canvas, "Settings");
+        let height = self.menu.height().min(page.height.saturating_sub(4));
+        let area = page.centered(Constraint::Length(WIDTH), Constraint::Length(height + 4));
+        self.menu.draw(canvas, Rect { height, ..area });
+        let explanation = self.menu.selected().map_or("", |choice| choice.explanation());
+        let is_of_sound = matches!(self.menu.selected(), Some(Setting::Sound | Setting::Volume));
+        let why_silent = why_silent(context).filter(|_| is_of_sound);
+        let explanation =
+            canvas.with_keys(why_silent.as_deref().unwrap_or(explanation), canvas.theme.ink(canvas.palette.quiet));
         paragraphs(canvas, Rect { y: area.y + height + 1, height: 3, ..area }, explanation);
         canvas.footer(&[("↑↓", "choose"), ("←→ enter", "change"), ("esc", "back")]);
     }

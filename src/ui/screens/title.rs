@@ -18,6 +18,7 @@ use crate::level::{Origin, Series};
 use crate::picture::canvas::Canvas;
 use crate::profile::{Control, Key, Progress, Settings};
 use crate::rules::Difficulty;
+use crate::sound::Tune;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row};
@@ -53,6 +54,7 @@ impl Title {
     pub fn new(context: &mut Context) -> Self {
         let mut title = Self { menu: Menu::new(Vec::new()), offers: Vec::new() };
         title.take_stock(context);
+        context.speaker.play(Tune::Title);
         title
     }
 
@@ -115,7 +117,7 @@ impl Title {
             TitleRow::Replays => Next::push(Replays::new(context)),
             TitleRow::Bestiary => Next::push(Bestiary::new(&context.progress())),
             TitleRow::Scores => Next::push(Scores::new(&context.progress())),
-            TitleRow::Settings => Next::push(SettingsPage::new(&context.settings)),
+            TitleRow::Settings => Next::push(SettingsPage::new(context)),
             TitleRow::Help => Next::push(Help::default()),
             TitleRow::Quit => Next::Quit,
         }

@@ -23,6 +23,10 @@ use timeline::Timeline;
 const SPEEDS: [(&str, u32); 8] =
     [("1/4×", 1), ("1/2×", 2), ("1×", 4), ("2×", 8), ("4×", 16), ("8×", 32), ("16×", 64), ("32×", 128)];
 const USUAL_SPEED: usize = 2;
+/// Faster than this, it is silent.
+const FASTEST_HEARD: usize = 3;
+/// Longer than the gap between a held key's repeats, so that a long seek is silent throughout.
+const QUIET_AFTER_SEEKING: Duration = Duration::from_millis(150);
 /// How far before a mark the jump to it lands, so that what led to it shows.
 const LEAD_IN: u32 = 2 * Ticks::PER_SECOND;
 
@@ -49,6 +53,7 @@ pub struct Viewer {
     next_frame: Option<Duration>,
     /// Quarters of a tick that are yet to be played.
     owed: u32,
+    quiet_until: Duration,
 }
 
 impl Viewer {
@@ -69,12 +74,17 @@ impl Viewer {
             speed: USUAL_SPEED,
             next_frame: Some(now),
             owed: 0,
+            quiet_until: now,
         };
         viewer.jump(at).map(|()| viewer)
     }
 
     fn tick(&self) -> u32 {
         self.replay.view().tick()
+    }
+
+    fn is_heard(&self) -> bool {
+        self.next_frame.is_some() && self.speed <= FASTEST_HEARD
     }
 
     fn jump(&mut self, tick: u32) -> Result<(), SessionError> {
@@ -146,6 +156,7 @@ pub(super) fn unreadable(error: &SessionError) -> Box<dyn Screen> {
 
 impl Screen for Viewer {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
+        let (was_heard, was_at) = (self.is_heard(), self.tick());
         let done = match (input, input.held()) {
             // A held key goes on seeking, and does not make a switch flutter.
             (_, Some(Key::Char(' ' | 'p' | 'v' | 't'))) if input.is_repeat() => Ok(Next::Stay),
@@ -155,6 +166,10 @@ impl Screen for Viewer {
             }
             _ => Ok(Next::Stay),
         };
+        if self.tick() != was_at || was_heard && !self.is_heard() || !matches!(done, Ok(Next::Stay)) {
+            context.speaker.hush();
+            self.quiet_until = context.now + QUIET_AFTER_SEEKING;
+        }
         done.unwrap_or_else(|error| Next::Replace(unreadable(&error)))
     }
 
@@ -170,6 +185,12 @@ impl Screen for Viewer {
         if let Err(error) = self.replay.seek(tick) {
             return Next::Replace(unreadable(&error));
         }
+        if self.is_heard() && context.now >= self.quiet_until {
+            context.speaker.hear(&self.replay.view());
+            if self.replay.is_at_end() {
+                context.speaker.let_ring();
+            }
+        }
         self.animator.follow(self.replay.client());
         self.animator.frame(self.replay.client(), frame * pace / 4);
         self.next_frame =
@@ -177,7 +198,8 @@ impl Screen for Viewer {
         Next::Stay
     }
 
-    fn interrupt(&mut self, _: &mut Context) -> Next {
+    fn interrupt(&mut self, context: &mut Context) -> Next {
+        context.speaker.hush();
         self.next_frame = None;
         Next::Stay
     }

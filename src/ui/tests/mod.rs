@@ -19,6 +19,7 @@ mod replays;
 mod runs;
 mod scene;
 mod settings;
+mod sound;
 mod turns;
 mod walking;
 

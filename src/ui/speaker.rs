@@ -1,0 +1,129 @@
+//! The game's sound, as the screens use it. Nothing here waits: the device has a thread of its own.
+
+mod feed;
+#[cfg(any(target_os = "macos", target_os = "windows"))]
+mod native;
+#[cfg(target_os = "linux")]
+mod pulse;
+
+use std::sync::mpsc::{self, SyncSender};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use crate::client::View;
+use crate::profile::Settings;
+use crate::sound::{Moment, Order, Tune};
+use feed::Feed;
+
+/// How many orders may wait for the device. More are dropped.
+const QUEUE: usize = 128;
+/// How long a device that failed is left alone before a game tries it again.
+const RETRY_AFTER: Duration = Duration::from_secs(3);
+
+/// Plays a feed until it falls idle, or says why it cannot.
+type Device = fn(&mut Feed) -> Result<(), String>;
+
+#[cfg(any(target_os = "macos", target_os = "windows"))]
+const DEVICE: Device = native::play;
+#[cfg(target_os = "linux")]
+const DEVICE: Device = pulse::play;
+#[cfg(not(any(target_os = "linux", target_os = "macos", target_os = "windows")))]
+const DEVICE: Device = |_| Err("the game has no sound for this system".to_owned());
+
+/// The default one has no device, and is silent.
+#[derive(Default)]
+pub struct Speaker {
+    device: Option<Device>,
+    /// Whether `--mute` was given, and whether this is an SSH login.
+    pub(super) is_muted_for_now: bool,
+    pub(super) is_remote: bool,
+    /// In percent, and nought while it is muted.
+    volume: u32,
+    /// To the device's thread, once there has been something to play.
+    orders: Option<SyncSender<Order>>,
+    trouble: Arc<Mutex<Option<String>>>,
+}
+
+impl Speaker {
+    /// This computer's. `is_set` says whether the environment has a variable.
+    pub fn of_system(is_muted_for_now: bool, is_set: impl Fn(&str) -> bool) -> Self {
+        let is_remote = ["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"].into_iter().any(is_set);
+        Self { device: Some(DEVICE), is_muted_for_now, is_remote, ..Self::default() }
+    }
+
+    /// One whose orders go to the test, and to no device.
+    #[cfg(test)]
+    pub(super) fn overheard(self) -> (Self, mpsc::Receiver<Order>) {
+        let (orders, heard) = mpsc::sync_channel(10_000);
+        (Self { device: None, orders: Some(orders), ..self }, heard)
+    }
+
+    pub(super) fn is_on(&self, settings: &Settings) -> bool {
+        !self.is_muted_for_now && if self.is_remote { settings.sound_over_ssh } else { settings.sound }
+    }
+
+    /// Takes up the settings' volume.
+    pub(super) fn follow(&mut self, settings: &Settings) {
+        let volume = if self.is_on(settings) { settings.volume } else { 0 };
+        if std::mem::replace(&mut self.volume, volume) != volume {
+            self.send(if volume == 0 { Order::Hush } else { Order::Volume(volume) });
+        }
+    }
+
+    /// Sounds a tick that has just run.
+    pub(super) fn hear(&mut self, view: &View) {
+        if self.wake() {
+            self.send(Order::Hear(Moment::of(view)));
+        }
+    }
+
+    pub(super) fn play(&mut self, tune: Tune) {
+        if self.wake() {
+            self.send(Order::Play(tune));
+        }
+    }
+
+    /// Ends the game's cues, and lets their last sounds die away.
+    pub(super) fn let_ring(&self) {
+        if self.volume > 0 {
+            self.send(Order::Hear(Moment::default()));
+        }
+    }
+
+    pub(super) fn hush(&self) {
+        self.send(Order::Hush);
+    }
+
+    /// Why the device was silent when it was last tried.
+    pub(super) fn trouble(&self) -> Option<String> {
+        self.trouble.lock().ok()?.clone()
+    }
+
+    /// Whether anything is to be heard. The first time that it is, this starts the device's thread.
+    fn wake(&mut self) -> bool {
+        if let Some(device) = self.device.take_if(|_| self.volume > 0) {
+            let ((orders, queue), volume, trouble) = (mpsc::sync_channel(QUEUE), self.volume, self.trouble.clone());
+            let thread = std::thread::Builder::new().name("sound".to_owned());
+            self.orders = thread.spawn(move || serve(device, Feed::new(queue, volume, trouble))).ok().map(|_| orders);
+        }
+        self.volume > 0 && self.orders.is_some()
+    }
+
+    fn send(&self, order: Order) {
+        if let Some(orders) = &self.orders {
+            // A device that has stalled loses sounds, and the game goes on.
+            orders.try_send(order).ok();
+        }
+    }
+}
+
+/// Holds the device only while there is something to hear, so that a quiet menu costs nothing.
+fn serve(device: Device, mut feed: Feed) {
+    let mut resting_until = Instant::now();
+    while feed.wait_for_sound(resting_until) {
+        if let Err(why) = device(&mut feed) {
+            feed.fail(why);
+            resting_until = Instant::now() + RETRY_AFTER;
+        }
+    }
+}
