@@ -1,6 +1,7 @@
 //! The game's speed beside its peers', all in one run. Name a part to run it alone:
 //! `cargo bench --features bench --bench speed -- sight`.
 
+mod running;
 mod sight;
 mod simulation;
 mod sound;

@@ -6,7 +6,7 @@ use clap::builder::PossibleValue;
 
 use super::{Failure, output};
 use crate::picture::theme::{Depth, Display};
-use crate::profile::{Folders, Settings};
+use crate::profile::{Folders, Picture, Settings};
 use crate::text::Source;
 use crate::ui::{self, Context, Opening, Speaker};
 
@@ -21,9 +21,26 @@ pub struct DisplayArgs {
     #[arg(long, global = true, display_order = 102)]
     ascii: bool,
 
+    /// How to draw the woods [default: pixels where there is true colour]
+    #[arg(long, global = true, display_order = 103)]
+    pub picture: Option<Picture>,
+
     /// Play no sound [default in an SSH login]
     #[arg(long, global = true, display_order = 104)]
     mute: bool,
+}
+
+impl clap::ValueEnum for Picture {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Pixels, Self::Glyphs]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Pixels => PossibleValue::new("pixels").help("Blocks of true colour"),
+            Self::Glyphs => PossibleValue::new("glyphs").help("Letters and symbols, for any terminal"),
+        })
+    }
 }
 
 impl clap::ValueEnum for Depth {
@@ -55,7 +72,10 @@ impl DisplayArgs {
             return Err(Failure::Usage(cause.to_owned()));
         }
         let detected = Display::detect(|name| std::env::var(name).ok());
-        let display = Display { depth: self.color.unwrap_or(detected.depth), ascii: self.ascii || detected.ascii };
+        let picture =
+            if self.color.is_some_and(|depth| depth < Depth::True) { Some(Picture::Glyphs) } else { self.picture };
+        let display =
+            Display { picture, depth: self.color.unwrap_or(detected.depth), ascii: self.ascii || detected.ascii };
         let speaker = Speaker::of_system(self.mute, |name| std::env::var_os(name).is_some_and(|it| !it.is_empty()));
         let shown = ui::run(Context::new(folders, settings, display, tuning).with_speaker(speaker), opening()?);
         let parting = shown.map_err(|error| Failure::Other(format!("cannot use the terminal: {error}")))?;

@@ -11,6 +11,7 @@ use ratatui::layout::Size;
 use super::guard::Guard;
 use super::{Failure, output, session_args};
 use crate::grid::Ticks;
+use crate::profile::Picture;
 use crate::session::Session;
 use crate::ui::{Export, ExportError, Format};
 
@@ -76,7 +77,7 @@ impl ValueEnum for Format {
     }
 }
 
-pub fn run(args: &Args) -> Result<(), Failure> {
+pub fn run(args: &Args, picture: Option<Picture>) -> Result<(), Failure> {
     let format = args.format()?;
     if let Some((from, to)) = args.from.zip(args.to).filter(|(from, to)| from > to) {
         return Err(Failure::Usage(format!("--from {from} is after --to {to}")));
@@ -99,6 +100,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         format,
         ticks,
         size: args.size,
+        picture: picture.unwrap_or(Picture::Pixels),
         frames_a_second: args.fps.unwrap_or(usual_fps),
         reveal: args.reveal,
         progress: &|done| bar.set_position(done.into()),

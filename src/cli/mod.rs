@@ -106,7 +106,7 @@ fn run(Cli { command, tuning, display }: Cli) -> Result<(), Failure> {
         Some(Subcommand::Replay(args)) => replay::run(&args, tuning, display),
         Some(Subcommand::Sessions(args)) => sessions::run(&args),
         Some(Subcommand::Verify(args)) => verify::run(&args),
-        Some(Subcommand::Export(args)) => export::run(&args),
+        Some(Subcommand::Export(args)) => export::run(&args, display.picture),
         Some(Subcommand::Levels) => levels::run(),
         Some(Subcommand::Check(args)) => check::run(&args, tuning),
         Some(Subcommand::Gen(args)) => generate::run(&args),

@@ -18,7 +18,8 @@ const INPUTS: [&str; 6] = ["level", "levels", "scripts", "session", "sessions", 
 fn has_effect(option: &Arg, command: &Command) -> bool {
     let display = DisplayArgs::augment_args(Command::new("display"));
     let is_of_display = display.get_arguments().any(|own| own.get_id() == option.get_id());
-    if is_of_display { SHOWING } else { TUNED }.contains(&command.get_name())
+    let offering = if is_of_display { SHOWING } else { TUNED };
+    offering.contains(&command.get_name()) || option.get_id() == "picture" && command.get_name() == "export"
 }
 
 fn shared(woodlands: &Command) -> Vec<Arg> {

@@ -74,7 +74,8 @@ impl Sprites {
     ) -> (Point, impl Iterator<Item = Part> + use<'a>) {
         let (creature, palette) = (sighting.creature, view.palette());
         let sprite = self.0.get(&creature.id).filter(|_| sighting.is_seen);
-        let built = if sighting.is_seen { sprite.map_or(0, |sprite| sprite.built) } else { usize::MAX };
+        let is_whole = !sighting.is_seen || sprite.is_some_and(|sprite| sprite.unbuilt == 0);
+        let built = if is_whole { usize::MAX } else { sprite.map_or(0, |sprite| sprite.built) };
         // A ghost is a memory: it keeps still, and is not caught in the middle of a blow.
         let is_lasting = sighting.is_seen || creature.state == EnemyState::Spent;
         let state = if is_lasting { creature.state } else { EnemyState::Idle };
@@ -87,7 +88,8 @@ impl Sprites {
             Ink::InnerPetal => Part { ink: hue(inner), ..part },
             _ => part,
         };
-        let parts = creature.model.pose(state, is_walking).into_iter().flat_map(move |pose| manner.parts(pose, time));
+        let parts =
+            manner.pose(creature.model, state, is_walking).into_iter().flat_map(move |pose| manner.parts(pose, time));
         (sprite.map_or(creature.at, |sprite| sprite.at), parts.take(built).map(paint))
     }
 }

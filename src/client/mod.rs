@@ -22,7 +22,7 @@ mod view;
 pub use animator::Animator;
 pub use cue::{Cue, Subject};
 pub use sighting::{Sighting, Sound};
-pub use sprite::{Manner, Part};
+pub use sprite::{Manner, Medium, Part};
 pub use state::Client;
 pub use view::View;
 pub use view::calls::{Howl, Interaction};

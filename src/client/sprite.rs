@@ -1,12 +1,12 @@
 //! From a pose to the parts of a sprite.
 
 use crate::grid::Ticks;
-use crate::rules::{Ink, Model, Pose};
+use crate::rules::{EnemyState, Ink, Model, Pose};
 
 /// More than this is flicker.
 const CALM_FRAMES_A_SECOND: u32 = 4;
 
-/// One character of a sprite, at an offset in columns and rows.
+/// One character or pixel of a sprite, at an offset in columns and rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Part {
     pub offset: (i32, i32),
@@ -18,16 +18,33 @@ pub struct Part {
 /// How a screen wants its sprites.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Manner {
-    /// For tiles of twice the size.
-    pub is_large: bool,
+    pub medium: Medium,
     /// A quick pose keeps its first frame, for those who have turned flicker off.
     pub is_calm: bool,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Medium {
+    #[default]
+    Glyphs,
+    /// For tiles of twice the size.
+    LargeGlyphs,
+    Pixels,
+}
+
 impl Manner {
+    /// The first of a model's poses that fits.
+    pub fn pose(self, model: Model, state: EnemyState, is_walking: bool) -> Option<&'static Pose> {
+        let poses = if self.medium == Medium::Pixels { &model.figure().sprites } else { &model.figure().poses };
+        poses
+            .iter()
+            .find(|pose| (pose.states.is_empty() || pose.states.contains(&state)) && (is_walking || !pose.walking))
+    }
+
     /// The parts of the frame that shows after `time` in a pose.
     pub fn parts(self, pose: &Pose, time: Ticks) -> impl Iterator<Item = Part> {
-        let frames = if self.is_large && !pose.large.is_empty() { &pose.large } else { &pose.frames };
+        let frames =
+            if self.medium == Medium::LargeGlyphs && !pose.large.is_empty() { &pose.large } else { &pose.frames };
         let is_stilled = self.is_calm && pose.every.0 * CALM_FRAMES_A_SECOND < Ticks::PER_SECOND;
         let index = time.0.checked_div(pose.every.0).filter(|_| !is_stilled).unwrap_or(0) as usize;
         let rows = frames.get(index % frames.len().max(1)).map_or(&[][..], Vec::as_slice);
@@ -41,7 +58,7 @@ impl Manner {
     }
 }
 
-/// How many parts a model's largest frame has.
+/// How many parts a model's largest frame of glyphs has. Its pixels show once all those are built.
 pub fn part_count(model: Model) -> usize {
     let frames = model.figure().poses.iter().flat_map(|pose| pose.frames.iter().chain(&pose.large));
     frames.map(|rows| rows.iter().flat_map(|row| row.chars()).filter(|&glyph| glyph != ' ').count()).max().unwrap_or(0)

@@ -6,6 +6,7 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
+use super::pixels::Easel;
 use super::theme::{Colour, Palette, Theme};
 use crate::level::KeyName;
 use crate::profile::Bindings;
@@ -15,12 +16,13 @@ pub struct Canvas<'a> {
     pub theme: Theme,
     pub palette: &'static Palette,
     pub keys: &'a Bindings,
+    pub easel: &'a mut Easel,
 }
 
 impl<'a> Canvas<'a> {
     /// Starts a frame, all dark.
-    pub fn new(buffer: &'a mut Buffer, theme: Theme, keys: &'a Bindings) -> Self {
-        let mut canvas = Self { buffer, theme, palette: theme.palette, keys };
+    pub fn new(buffer: &'a mut Buffer, theme: Theme, keys: &'a Bindings, easel: &'a mut Easel) -> Self {
+        let mut canvas = Self { buffer, theme, palette: theme.palette, keys, easel };
         canvas.fill(canvas.area(), theme.palette.night);
         canvas
     }

@@ -1,8 +1,15 @@
 //! A [`View`](crate::View) as cells. Knows no terminal.
 
 mod bar;
+mod camera;
 pub mod canvas;
+mod feeling;
+pub mod pixels;
+mod scatter;
 pub mod scene;
 pub mod theme;
+pub mod vignettes;
 
 pub use bar::bar;
+pub use camera::Camera;
+pub use scatter::scatter;

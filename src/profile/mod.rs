@@ -17,4 +17,4 @@ pub use folders::Folders;
 pub use key::Key;
 pub use preset::Preset;
 pub use progress::{Progress, Score};
-pub use settings::Settings;
+pub use settings::{Picture, Settings};

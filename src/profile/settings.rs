@@ -19,6 +19,8 @@ pub struct Settings {
     pub hold_to_struggle: bool,
     /// Whether every walk goes on until the next walking key.
     pub walk_on: bool,
+    /// Without one, it is pixels wherever the terminal says that it has true colour.
+    pub picture: Option<Picture>,
     /// Whether things flicker, flash and shake.
     pub flicker: bool,
     pub colour_blind: bool,
@@ -37,6 +39,13 @@ pub struct Settings {
     pub keys: Vec<(Control, Key)>,
 }
 
+/// How the woods are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Picture {
+    Pixels,
+    Glyphs,
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -44,6 +53,7 @@ impl Default for Settings {
             speed: 100,
             hold_to_struggle: false,
             walk_on: false,
+            picture: None,
             flicker: true,
             colour_blind: false,
             mouse: true,

@@ -41,7 +41,7 @@ impl EnemyKind {
     }
 
     /// The usual one, and then that of a neutral variant if it looks different.
-    pub(super) fn models(self) -> &'static [Figure] {
+    pub(crate) fn models(self) -> &'static [Figure] {
         MODELS[self as usize].get_or_init(|| built_in(split_at_models(FILES[self as usize]).1))
     }
 

@@ -19,6 +19,8 @@ pub struct Figure {
     pub states: Bearings,
     /// The first that fits is used.
     pub poses: Vec<Pose>,
+    /// The same in pixels, by the letters of `data/sprites.ron`.
+    pub sprites: Vec<Pose>,
 }
 
 /// What goes with one state.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::figure::{Bearing, Figure, Pose};
+use super::figure::{Bearing, Figure};
 use super::{EnemyKind, EnemyState};
 
 /// One of the `models` in an enemy's file, written by its name. Twins that must not be told apart share one.
@@ -33,12 +33,6 @@ impl Model {
 
     pub fn bearing(self, state: EnemyState) -> &'static Bearing {
         self.figure().states.of(state)
-    }
-
-    pub fn pose(self, state: EnemyState, is_walking: bool) -> Option<&'static Pose> {
-        let fits =
-            |pose: &&Pose| (pose.states.is_empty() || pose.states.contains(&state)) && (is_walking || !pose.walking);
-        self.figure().poses.iter().find(fits)
     }
 }
 

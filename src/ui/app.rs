@@ -12,6 +12,7 @@ use super::screens::{Destination, NewGame, Next, Screen, Title, Viewer, WatchedL
 use super::widgets::toast;
 use crate::host::Continued;
 use crate::picture::canvas::Canvas;
+use crate::picture::pixels::Easel;
 use crate::session::Session;
 
 /// How long a screen that interrupts play ignores keys, which were meant for the game.
@@ -39,6 +40,7 @@ pub struct App {
     context: Context,
     screens: Vec<Box<dyn Screen>>,
     watched_level: Option<WatchedLevel>,
+    easel: Easel,
     deaf_until: Duration,
     /// Whether a key has gone down since the top screen changed. Until then, repeats were meant for another.
     has_heard_a_press: bool,
@@ -58,7 +60,8 @@ impl App {
             Opening::Replay(session, at) => Viewer::open(&session, at, &mut context),
         };
         let screens = vec![first];
-        Self { context, screens, watched_level, deaf_until: Duration::ZERO, has_heard_a_press: false, is_stale: true }
+        let (easel, deaf_until) = (Easel::default(), Duration::ZERO);
+        Self { context, screens, watched_level, easel, deaf_until, has_heard_a_press: false, is_stale: true }
     }
 
     /// Closes every screen, which saves any game.
@@ -71,6 +74,10 @@ impl App {
 
     pub fn is_running(&self) -> bool {
         !self.screens.is_empty()
+    }
+
+    pub fn has_pixels(&self) -> bool {
+        self.context.theme().has_pixels
     }
 
     pub fn input(&mut self, input: UiEvent, now: Duration) {
@@ -122,7 +129,7 @@ impl App {
 
     pub fn draw(&mut self, frame: &mut Buffer) {
         let theme = self.context.theme();
-        let mut canvas = Canvas::new(frame, theme, &self.context.keys);
+        let mut canvas = Canvas::new(frame, theme, &self.context.keys, &mut self.easel);
         if is_too_small(canvas.area()) {
             draw_too_small(&mut canvas);
         } else {

@@ -6,7 +6,9 @@ mod export;
 mod honours;
 mod hosting;
 mod input;
+mod pacing;
 mod painter;
+mod projector;
 mod screens;
 mod speaker;
 mod terminal;
@@ -17,9 +19,6 @@ mod widgets;
 use std::io;
 use std::time::Instant;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-
 pub use app::{Opening, Parting};
 pub use context::Context;
 pub use export::{Export, ExportError, Format};
@@ -28,7 +27,7 @@ pub use speaker::Speaker;
 
 use app::App;
 use input::UiEvent;
-use painter::Painter;
+use projector::Projector;
 use terminal::Terminal;
 
 /// Takes over the terminal until the player leaves.
@@ -40,33 +39,32 @@ pub fn run(context: Context, opening: Opening) -> io::Result<Parting> {
 }
 
 fn show(app: &mut App) -> io::Result<()> {
-    let mut terminal = Terminal::open()?;
-    let (started, mut painter, mut frame) = (Instant::now(), Painter::default(), blank_frame());
-    while app.is_running() {
-        if app.update(started.elapsed(), frame.area) {
-            app.draw(&mut frame);
-            if Terminal::show(painter.paint(&frame)).is_err() {
-                // The terminal has gone, which is one more way to quit.
-                break;
-            }
-        }
+    let (started, mut terminal) = (Instant::now(), Terminal::open()?);
+    let mut projector = Projector::new(Terminal::size(), started.elapsed());
+    // A terminal that has gone is one more way to quit.
+    while send_frame(app, &mut projector, &mut terminal, started).is_ok() && app.is_running() {
         // With nothing due it sleeps until a key, so a menu costs no CPU at all.
-        for input in terminal.wait(app.wake_at().map(|time| time.saturating_sub(started.elapsed()))) {
+        let wake_at = app.wake_at().into_iter().chain(projector.wake_at(started.elapsed())).min();
+        for input in terminal.wait(wake_at.map(|time| time.saturating_sub(started.elapsed()))) {
             app.input(input, started.elapsed());
-            if input == UiEvent::Suspend {
-                terminal.suspend()?;
-            }
-            if matches!(input, UiEvent::Suspend | UiEvent::Resize) {
-                frame = blank_frame();
-                painter.forget();
+            match input {
+                UiEvent::Answer => projector.pacing.answered(terminal.answered_at().duration_since(started)),
+                UiEvent::Resize => projector.resize(Terminal::size()),
+                UiEvent::Suspend => {
+                    terminal.suspend()?;
+                    projector = Projector::new(Terminal::size(), started.elapsed());
+                }
+                _ => {}
             }
         }
     }
     Ok(())
 }
 
-fn blank_frame() -> Buffer {
-    let (width, height) = Terminal::size();
-    // A terminal can claim any size, and no screen is as large as this.
-    Buffer::empty(Rect::new(0, 0, width.min(1000), height.min(500)))
+fn send_frame(app: &mut App, projector: &mut Projector, terminal: &mut Terminal, started: Instant) -> io::Result<()> {
+    let Some((bytes, is_questioned)) = projector.project(app, started.elapsed()) else { return Ok(()) };
+    let (length, writing) = (bytes.len(), Instant::now());
+    Terminal::show(bytes)?;
+    projector.pacing.sent(length, writing.elapsed(), started.elapsed());
+    if is_questioned { terminal.ask() } else { Ok(()) }
 }

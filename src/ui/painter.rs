@@ -1,10 +1,12 @@
 //! Turns frames into the fewest bytes that make a terminal show them.
 //!
 //! ratatui's own backend sets both colours for every run of cells and repaints a scrolled map cell
-//! by cell. This sets only what shows, and has the terminal slide a row that has only moved.
+//! by cell. This sets only what shows, has the terminal move what has only moved, and can let a
+//! change of colour go that nobody would see.
 
 mod imprint;
 mod pen;
+mod shift;
 
 use std::io::Write;
 
@@ -13,13 +15,20 @@ use unicode_width::UnicodeWidthStr;
 
 use imprint::Imprint;
 use pen::Pen;
+use shift::{Frames, slide};
 
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
 const END_FRAME: &[u8] = b"\x1b[?2026l";
-/// How many cells a slide must spare to pay for its own bytes.
-const WORTH_SLIDING: usize = 6;
-/// How many rows' worth of cells a scroll must spare. The row that it uncovers is painted whole.
-const WORTH_SCROLLING: usize = 2;
+/// How far a pixel's colour may be out, from what cannot be seen to what leaves only the shapes.
+const SLACKS: [u8; 5] = [4, 10, 20, 36, 64];
+
+/// How true to a frame its bytes must be. Text always is exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fidelity {
+    Exact,
+    /// As near as the eye can tell, or else as near as about so many bytes allow.
+    Within(usize),
+}
 
 /// Remembers what the terminal shows.
 #[derive(Debug, Default)]
@@ -29,12 +38,13 @@ pub struct Painter {
     next: Vec<Imprint>,
     pen: Pen,
     out: Vec<u8>,
+    is_behind: bool,
     /// Whether the terminal may be wider than the frame.
     has_margin: bool,
 }
 
 impl Painter {
-    /// For a terminal that may be wider than the frame, where a row that slid would leave cells beside it.
+    /// For a terminal that may be wider than the frame, and must stay blank beside it.
     pub fn for_any_width() -> Self {
         Self { has_margin: true, ..Self::default() }
     }
@@ -44,119 +54,127 @@ impl Painter {
         self.shown.clear();
     }
 
+    /// Whether the last frame had too few bytes, so that painting it again would visibly improve it.
+    pub fn is_behind(&self) -> bool {
+        self.is_behind
+    }
+
     /// The bytes that change the last frame into this one: none at all if they are alike.
-    pub fn paint(&mut self, frame: &Buffer) -> &[u8] {
-        let (width, mut next) = (usize::from(frame.area.width), std::mem::take(&mut self.next));
-        next.clear();
-        next.extend(frame.content.iter().map(Imprint::of));
+    pub fn paint(&mut self, frame: &Buffer, fidelity: Fidelity) -> &[u8] {
+        let width = usize::from(frame.area.width);
+        self.next.clear();
+        self.next.extend(frame.content.iter().map(Imprint::of));
+        if (self.shown.len(), self.width) != (self.next.len(), width) {
+            (self.shown, self.width, self.pen) = (vec![Imprint::UNKNOWN; self.next.len()], width, Pen::default());
+        }
         self.out.clear();
-        if (self.shown.len(), self.width) != (next.len(), width) {
-            (self.shown, self.width, self.pen) = (vec![Imprint::UNKNOWN; next.len()], width, Pen::default());
-        }
-        if self.shown != next {
+        self.is_behind = false;
+        if self.shown != self.next {
             self.out.extend_from_slice(BEGIN_FRAME);
-            self.scroll(&next);
-            for (y, row) in next.chunks(width).enumerate() {
-                self.paint_row(y, row, &frame.content[y * width..]);
+            self.shift();
+            match fidelity {
+                Fidelity::Exact => drop(self.paint_rows(&frame.content, None, usize::MAX)),
+                Fidelity::Within(bytes) => self.paint_within(&frame.content, bytes),
             }
-            self.out.extend_from_slice(END_FRAME);
+            if self.out.len() == BEGIN_FRAME.len() { self.out.clear() } else { self.out.extend_from_slice(END_FRAME) }
         }
-        self.next = std::mem::replace(&mut self.shown, next);
         &self.out
     }
 
-    /// Scrolls a band of rows up or down by one, if it has moved that way.
-    fn scroll(&mut self, next: &[Imprint]) {
+    /// Has the terminal scroll a band of rows, and slide each row, where the picture has moved.
+    fn shift(&mut self) {
         let width = self.width;
-        let Some((from, to)) = best_scroll(&self.shown, next, width) else { return };
-        let (top, bottom, order, by) = if from < to { (from, to, 'M', 1) } else { (to, from, 'L', -1) };
-        slide(&mut self.shown[top * width..(bottom + 1) * width], by * width as isize);
+        let (left, up) = self.frames().shift();
         if self.has_margin {
-            // The uncovered row takes the pen's background, right across the terminal.
+            // What a shift uncovers takes the pen's background, right across the terminal.
             self.out.extend_from_slice(b"\x1b[m");
             self.pen = Pen::default();
         }
-        let _ = write!(self.out, "\x1b[{0};{1}r\x1b[{0}H\x1b[{order}\x1b[r", top + 1, bottom + 1);
-        self.pen.at = None;
+        if let Some((top, bottom)) = self.frames().band((left, up)) {
+            slide(&mut self.shown[top * width..(bottom + 1) * width], up * width as isize);
+            let (rows, order) = (up.abs(), if up > 0 { 'M' } else { 'L' });
+            let _ = write!(self.out, "\x1b[{0};{1}r\x1b[{0}H\x1b[{rows}{order}\x1b[r", top + 1, bottom + 1);
+            self.pen.at = None;
+        }
+        for y in 0..self.next.len() / width {
+            if self.frames().is_worth_sliding(y, left) && self.is_narrow(y) {
+                if self.has_margin && left < 0 {
+                    // The row's end would be pushed into the margin.
+                    self.pen.move_to(&mut self.out, width.saturating_add_signed(left), y);
+                    self.out.extend_from_slice(b"\x1b[K");
+                }
+                self.pen.move_to(&mut self.out, 0, y);
+                let _ = write!(self.out, "\x1b[{}{}", left.abs(), if left > 0 { 'P' } else { '@' });
+                slide(&mut self.shown[y * width..][..width], left);
+            }
+        }
     }
 
-    fn paint_row(&mut self, y: usize, row: &[Imprint], cells: &[Cell]) {
-        let shown = &mut self.shown[y * self.width..][..self.width];
-        if shown == row {
-            return;
+    fn frames(&self) -> Frames<'_> {
+        Frames { shown: &self.shown, next: &self.next, width: self.width }
+    }
+
+    fn is_narrow(&self, y: usize) -> bool {
+        [&self.shown, &self.next]
+            .iter()
+            .all(|frame| frame[y * self.width..][..self.width].iter().all(|it| it.is_narrow()))
+    }
+
+    /// Tries ever coarser. What the coarsest has no room for waits for the next frame.
+    fn paint_within(&mut self, cells: &[Cell], bytes: usize) {
+        let (shown, pen, start) = (self.shown.clone(), self.pen, self.out.len());
+        // Moving the picture must not use up all, or what it uncovers would never be painted.
+        let most = bytes.max(start + bytes / 2);
+        for (tries, slack) in SLACKS.into_iter().enumerate() {
+            if self.paint_rows(cells, Some(slack), most) || tries + 1 == SLACKS.len() {
+                // What is left goes to the next finer, so that a picture that stands still comes clear.
+                if let Some(finer) = tries.checked_sub(1) {
+                    self.paint_rows(cells, Some(SLACKS[finer]), most);
+                }
+                return;
+            }
+            self.shown.copy_from_slice(&shown);
+            self.out.truncate(start);
+            (self.pen, self.is_behind) = (pen, true);
         }
-        if !shown.iter().chain(row).all(|imprint| imprint.is_narrow()) {
-            // Writing over half of a wide character blanks the other half.
-            shown.fill(Imprint::UNKNOWN);
-        } else if !self.has_margin
-            && let Some(by) = best_slide(shown, row)
-        {
-            self.pen.move_to(&mut self.out, 0, y);
-            let _ = write!(self.out, "\x1b[{}{}", by.abs(), if by > 0 { 'P' } else { '@' });
-            slide(shown, by);
+    }
+
+    /// False if it stopped short, at `most` bytes.
+    fn paint_rows(&mut self, cells: &[Cell], slack: Option<u8>, most: usize) -> bool {
+        for (y, cells) in cells.chunks(self.width).enumerate() {
+            let row = y * self.width..(y + 1) * self.width;
+            if self.shown[row.clone()] == self.next[row.clone()] {
+                continue;
+            }
+            if self.out.len() >= most {
+                return false;
+            }
+            if !self.is_narrow(y) {
+                // Writing over half of a wide character blanks the other half.
+                self.shown[row].fill(Imprint::UNKNOWN);
+            }
+            self.paint_row(y, cells, slack);
         }
+        true
+    }
+
+    fn paint_row(&mut self, y: usize, cells: &[Cell], slack: Option<u8>) {
+        let (shown, row) =
+            (&mut self.shown[y * self.width..][..self.width], &self.next[y * self.width..][..self.width]);
         let mut x = 0;
         while x < row.len() {
-            if shown[x] == row[x] {
+            if shown[x] == row[x] || slack.is_some_and(|slack| row[x].passes_for(shown[x], slack)) {
                 x += 1;
                 continue;
             }
+            let imprint = slack.map_or(row[x], |slack| self.pen.cheapest(row[x], slack));
             self.pen.move_to(&mut self.out, x, y);
-            self.pen.dip(&mut self.out, row[x]);
-            self.out.extend_from_slice(cells[x].symbol().as_bytes());
-            let is_narrow = row[x].is_narrow();
-            x += if is_narrow { 1 } else { cells[x].symbol().width().max(1) };
-            self.pen.at = (is_narrow && x < row.len()).then_some((x, y));
+            self.pen.dip(&mut self.out, imprint);
+            self.out.extend_from_slice(if imprint.is_blank() { " " } else { cells[x].symbol() }.as_bytes());
+            let end = (x + if imprint.is_narrow() { 1 } else { cells[x].symbol().width().max(1) }).min(row.len());
+            shown[x..end].copy_from_slice(&row[x..end]);
+            (shown[x], x) = (imprint, end);
+            self.pen.at = (imprint.is_narrow() && x < row.len()).then_some((x, y));
         }
-    }
-}
-
-fn differences(a: &[Imprint], b: &[Imprint]) -> usize {
-    a.iter().zip(b).filter(|(a, b)| a != b).count()
-}
-
-/// The band whose scrolling spares most, if that is enough: the row that is lost, and the row that is uncovered.
-fn best_scroll(shown: &[Imprint], next: &[Imprint], width: usize) -> Option<(usize, usize)> {
-    let (enough, height) = (WORTH_SCROLLING * width, next.len() / width);
-    let cost = |from: usize, to: usize| differences(&shown[from * width..][..width], &next[to * width..]);
-    let staying: Vec<usize> = (0..height).map(|y| cost(y, y)).collect();
-    if staying.iter().sum::<usize>() <= enough {
-        return None;
-    }
-    let mut best = (enough, None);
-    for is_up in [true, false] {
-        let row = |index: usize| if is_up { index } else { height - 1 - index };
-        let (mut first, mut spared) = (row(0), 0);
-        for (to, from) in (1..height).map(|index| (row(index - 1), row(index))) {
-            spared = (spared + staying[to]).saturating_sub(cost(from, to));
-            if spared == 0 {
-                first = from;
-            } else if spared + staying[from] > best.0 {
-                best = (spared + staying[from], Some((first, from)));
-            }
-        }
-    }
-    best.1
-}
-
-/// How many columns to the left the row has moved, if sliding it spares enough.
-fn best_slide(shown: &[Imprint], row: &[Imprint]) -> Option<isize> {
-    let worth_it = differences(shown, row).checked_sub(WORTH_SLIDING)?;
-    let cost = |by: isize| {
-        let gap = by.unsigned_abs();
-        gap + if by > 0 { differences(&shown[gap..], row) } else { differences(shown, &row[gap..]) }
-    };
-    [1, -1, 2, -2].into_iter().map(|by| (cost(by), by)).min().filter(|&(cost, _)| cost < worth_it).map(|(_, by)| by)
-}
-
-/// Moves cells towards the start by `by`, as the terminal does. What is uncovered is unknown.
-fn slide(cells: &mut [Imprint], by: isize) {
-    let (gap, length) = (by.unsigned_abs(), cells.len());
-    if by > 0 {
-        cells.rotate_left(gap);
-        cells[length - gap..].fill(Imprint::UNKNOWN);
-    } else {
-        cells.rotate_right(gap);
-        cells[..gap].fill(Imprint::UNKNOWN);
     }
 }

@@ -47,7 +47,7 @@ impl Terminal {
         system::hear_signals(sender.clone())?;
         take()?;
         system::hear_keys(sender)?;
-        // Nothing waits for this answer. It shows whether one will be worth waiting for.
+        // Nothing waits for this answer. It shows how far off the terminal is, and whether it answers at all.
         terminal.ask()?;
         Ok(terminal)
     }
@@ -69,18 +69,22 @@ impl Terminal {
         events
     }
 
+    pub fn answered_at(&self) -> Instant {
+        self.listener.answered_at
+    }
+
     /// Stops the job as Ctrl-Z does, if a shell could wake it, and takes the terminal again when it goes on.
     pub fn suspend(&mut self) -> io::Result<()> {
-        if !system::has_job_control() {
-            return Ok(());
+        if system::has_job_control() {
+            give_back(|| self.drain());
+            system::stop_job()?;
+            take()?;
         }
-        give_back(|| self.drain());
-        system::stop_job()?;
-        take()
+        self.ask()
     }
 
     /// Has the terminal send an `Answer` once it has read all that was written so far.
-    fn ask(&mut self) -> io::Result<()> {
+    pub fn ask(&mut self) -> io::Result<()> {
         self.asked += usize::from(system::QUESTION.is_some());
         system::QUESTION.map_or(Ok(()), |question| Self::show(question.as_bytes()))
     }

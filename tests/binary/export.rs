@@ -125,7 +125,11 @@ fn a_cast_stays_in_its_corner_of_a_larger_terminal_and_gives_the_cursor_back() {
 fn only_reveal_shows_the_flower_behind() {
     let folder = Folder::new();
     let shows = |options| played(&folder.export("run.cast", options)).contents().contains('✿');
-    assert_eq!((shows("--to 0.3"), shows("--to 0.3 --reveal")), (false, true));
+    assert_eq!(["--to 0.3 --picture glyphs", "--to 0.3 --picture glyphs --reveal"].map(shows), [false, true]);
+    let [plain, revealed] = ["--to 0", "--to 0 --reveal"].map(|options| played(&folder.export("run.cast", options)));
+    // The flower is four tiles behind the player, who is in the middle.
+    let colours = |screen: &vt100::Screen| screen.cell(11, 32).map(|cell| (cell.fgcolor(), cell.bgcolor()));
+    assert_ne!(colours(&plain), colours(&revealed));
 }
 
 #[test]
@@ -144,7 +148,8 @@ fn a_gif_lasts_as_long_as_the_game_at_any_rate_and_rests_on_its_end() {
 #[test]
 fn a_gifs_patches_add_up_to_the_colours_that_the_terminal_shows() {
     let folder = Folder::new();
-    let ((picture, _), screen) = (decoded(&folder.export("run.gif", "")), played(&folder.export("run.cast", "")));
+    let [gif, cast] = ["run.gif", "run.cast"].map(|name| folder.export(name, "--picture glyphs"));
+    let ((picture, _), screen) = (decoded(&gif), played(&cast));
     assert_eq!(picture.len(), 720 * 480);
     assert!(screen.contents().contains("@→") && screen.cell(2, 0).unwrap().contents() == " ");
     for (row, col) in (0..24).flat_map(|row| (0..80).map(move |col| (row, col))) {
@@ -158,6 +163,21 @@ fn a_gifs_patches_add_up_to_the_colours_that_the_terminal_shows() {
             _ => {}
         }
     }
+}
+
+#[test]
+fn a_gif_and_a_cast_show_the_same_pixels_as_near_as_the_eye_can_tell() {
+    let folder = Folder::new();
+    let ((picture, _), screen) = (decoded(&folder.export("run.gif", "")), played(&folder.export("run.cast", "")));
+    let mut brightest = 0;
+    for (row, col) in (1..23).flat_map(|row| (0..80).map(move |col| (row, col))) {
+        let cell = screen.cell(row, col).unwrap();
+        let [red, green, blue, _] = picture[(usize::from(row) * 20 + 4) * 720 + usize::from(col) * 9 + 2];
+        let is_near = |colour| matches!(colour, vt100::Color::Rgb(r, g, b) if r.abs_diff(red).max(g.abs_diff(green)).max(b.abs_diff(blue)) <= 12);
+        assert!(is_near(cell.bgcolor()) || is_near(cell.fgcolor()), "{col}, {row}");
+        brightest = brightest.max(red);
+    }
+    assert!(brightest > 200 && screen.contents().contains('▄'), "{}", screen.contents());
 }
 
 #[test]

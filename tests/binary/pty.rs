@@ -60,6 +60,7 @@ impl Terminal {
         command.env("TERM", "xterm-256color");
         command.env("LC_ALL", "C.UTF-8");
         command.env_remove("NO_COLOR");
+        command.env_remove("COLORTERM");
         // No test reaches a real device: an SSH login is silent on every system, and this socket is nobody's.
         command.env("SSH_CONNECTION", "test");
         command.env("PULSE_SERVER", home.join("no-sound-server"));
@@ -125,6 +126,11 @@ impl Terminal {
         let Self { mut game, master, keyboard, .. } = self;
         drop((master, keyboard));
         game.status()
+    }
+
+    /// Whether the screen's first cell below the status bar has a true colour behind it.
+    pub fn has_true_colour(&self) -> bool {
+        self.parser.screen().cell(1, 0).is_some_and(|cell| matches!(cell.bgcolor(), vt100::Color::Rgb(..)))
     }
 
     /// The names of the modes that are not as the game found them.

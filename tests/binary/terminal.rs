@@ -40,6 +40,28 @@ fn a_level_is_played_to_its_end_and_the_terminal_is_restored() {
 }
 
 #[test]
+fn the_picture_goes_by_the_flag_then_the_setting_then_the_terminal() {
+    for (colours, settings, flags, has_pixels) in [
+        ("truecolor", "()", "", true),
+        ("", "()", "", false),
+        ("", "()", "--picture pixels", true),
+        ("", "(picture: Pixels)", "", true),
+        ("truecolor", "(picture: Glyphs)", "", false),
+        ("truecolor", "(picture: Pixels)", "--picture glyphs", false),
+        ("truecolor", "(picture: Pixels)", "--color 256", false),
+        ("truecolor", "()", "--picture pixels --ascii", false),
+    ] {
+        let home = home();
+        std::fs::write(home.path().join("settings.ron"), settings).unwrap();
+        let terminal = Terminal::run_with(home.path(), &format!("play trail.ron {flags}"), &[("COLORTERM", colours)]);
+        let mut terminal = started(terminal);
+        assert_ne!(terminal.shows("@→") || terminal.shows("@>"), has_pixels, "{colours}, {settings}, {flags}");
+        assert!(terminal.has_true_colour() || !has_pixels);
+        ends_restored(terminal.press(CTRL_C));
+    }
+}
+
+#[test]
 fn a_watched_level_is_reloaded_after_an_error_and_a_save_by_renaming() {
     let home = home();
     let (path, spare) = (home.path().join("trail.ron"), home.path().join("spare"));

@@ -1,8 +1,10 @@
 //! What the player knows of the ground, and of what lies on it.
 
+use std::sync::Arc;
+
 use super::View;
 use crate::grid::{Point, Rect, Studs, Tile};
-use crate::level::Look;
+use crate::level::{Look, Map};
 use crate::rules::{Ground, ItemId};
 
 /// How well the player knows a tile.
@@ -16,6 +18,11 @@ pub enum Light {
 }
 
 impl<'a> View<'a> {
+    /// All the ground, known or not. It is for the trees, which the moon shows, and for their shadows.
+    pub(crate) fn map(&self) -> &'a Arc<Map> {
+        &self.client.scenario.map
+    }
+
     pub(crate) fn bounds(&self) -> Rect {
         self.client.scenario.map.terrain.bounds()
     }

@@ -4,22 +4,25 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::{Camera, Scene, message};
+use super::message;
 use crate::client::View;
 use crate::grid::Direction;
 use crate::level::KeyName;
+use crate::picture::Camera;
 use crate::picture::bar;
 use crate::picture::canvas::Canvas;
 use crate::profile::Control;
 
-pub fn draw(canvas: &mut Canvas, map: Rect, scene: &Scene) {
-    let (view, message) = (&scene.view, message::of(&scene.view, canvas.palette));
+pub fn draw(canvas: &mut Canvas, camera: Camera, view: &View) {
+    let (map, message) = (camera.area, message::of(view, canvas.palette));
     let row = Rect { x: map.x + 1, y: map.bottom(), width: map.width.saturating_sub(2), height: 1 };
     if let Some((text, colour)) = &message {
-        canvas.line(row, 0, canvas.with_keys(text, canvas.theme.bold(*colour)));
+        let line = canvas.with_keys(text, canvas.theme.bold(*colour));
+        canvas.fill(Rect { x: map.x, width: (line.width() as u16).min(row.width) + 2, ..row }, canvas.palette.night);
+        canvas.line(row, 0, line);
     }
     if view.is_dragged() {
-        draw_struggle(canvas, map, view);
+        draw_struggle(canvas, camera, view);
     } else if let Some(sign) = view.sign() {
         draw_sign(canvas, Rect { y: row.y - u16::from(message.is_some()), ..row }, sign);
     }
@@ -39,8 +42,8 @@ fn draw_sign(canvas: &mut Canvas, row: Rect, text: &str) {
 }
 
 /// The bar goes near the player, where the eyes already are.
-fn draw_struggle(canvas: &mut Canvas, map: Rect, view: &View) {
-    let (progress, palette) = (view.drag().progress, canvas.palette);
+fn draw_struggle(canvas: &mut Canvas, camera: Camera, view: &View) {
+    let (map, progress, palette) = (camera.area, view.drag().progress, canvas.palette);
     let colour = [palette.danger, palette.warning, palette.good][usize::from(progress.percent().min(99)) * 3 / 100];
     let [left, right] = [Direction::W, Direction::E].map(|way| canvas.keys.label(Control::Look(way)));
     let keys = format!("{} or {left} {right}", canvas.keys.named(KeyName::Struggle));
@@ -49,8 +52,9 @@ fn draw_struggle(canvas: &mut Canvas, map: Rect, view: &View) {
         canvas.bold(keys, palette.key),
         canvas.span(" in turn", palette.text),
     ]);
-    let (width, (x, y)) = (caption.width() as u16 + 4, Camera::new(map, view).cell(view.at()));
-    let top = if y + 5 < map.bottom().into() { y + 3 } else { y - 4 };
+    let (width, (x, y)) = (caption.width() as u16 + 4, camera.cell(view.at()));
+    let gap = (camera.scale + 1).max(3);
+    let top = if y + gap + 2 < map.bottom().into() { y + gap } else { y - gap - 1 };
     let area = Rect::new((x - i32::from(width / 2)).max(0) as u16, top.max(0) as u16, width, 2).clamp(map);
     canvas.fill(area, palette.panel);
     canvas.line(area, 0, caption.centered());

@@ -1,6 +1,6 @@
 //! Marks for what is heard but not seen. One that is off the map is pinned to its edge.
 
-use super::creatures::standing_out;
+use super::glyphs::creatures::standing_out;
 use super::{MapCanvas, arrow_between};
 use crate::grid::{Point, Ticks};
 use crate::picture::theme::Colour;

@@ -7,6 +7,7 @@ use crate::level::Side;
 use crate::picture::theme::{Colour, Palette};
 use crate::protocol::Notice;
 use crate::rules::SoundKind;
+use crate::text::counted;
 
 /// Where a Mindcontroller's warning comes among the creatures' alarms.
 const MIND_RANK: u8 = 50;
@@ -57,7 +58,7 @@ fn howl(view: &View, palette: &Palette) -> Option<(String, Colour)> {
         _ if view.me().stance.safe => (format!("{sound} Stay by the fire."), palette.good),
         [] => (format!("{sound} Nowhere to hide: get far from the trail!"), palette.danger),
         way @ [.., end] => (
-            format!("{sound} Hide: {} {} steps.", arrow_between(view.at(), end.centre()), way.len() - 1),
+            format!("{sound} Hide: {} {}.", arrow_between(view.at(), end.centre()), counted(way.len() - 1, "step")),
             palette.danger,
         ),
     })

@@ -1,50 +1,59 @@
-//! The picture of a game at one moment. Play, replays and exports all draw this.
+//! A game at one moment: the woods in either picture, and the words round them. Play, replays and exports all draw this.
 
-mod camera;
 mod captions;
-mod creatures;
-mod effects;
-mod forest;
-mod ground;
-mod lighting;
+mod glyphs;
 mod markers;
 mod message;
 mod side_panel;
 mod stage;
 mod status_bar;
-mod tells;
 
 use ratatui::layout::Rect;
 
-pub use camera::Camera;
 #[cfg(test)]
-pub use creatures::{ghostly, standing_out};
-pub use forest::Forest;
-pub use stage::{Scene, scatter};
+pub use glyphs::creatures::{ghostly, standing_out};
+pub use glyphs::forest::Forest;
+pub use stage::Scene;
 
 use super::canvas::Canvas;
-use stage::{MapCanvas, PANEL_WIDTH, arrow, arrow_between};
+use super::pixels::Viewport;
+use super::{Camera, feeling};
+use stage::{MapCanvas, PANEL_WIDTH, arrow_between};
 
 impl Scene<'_> {
     /// Fills `screen` with the status bar, the map and the message line.
     pub fn draw(&self, canvas: &mut Canvas, screen: Rect) {
-        let map = Self::map_area(screen);
-        self.draw_map(canvas, map);
+        let camera = self.camera(canvas.theme, screen);
+        // Pixels go on under the message line, whose words lie over them.
+        let under = u16::from(canvas.theme.has_pixels);
+        self.draw_woods(canvas, camera, Rect { height: camera.area.height + under, ..camera.area });
         status_bar::draw(canvas, Rect { height: 1, ..screen }, &self.view);
-        captions::draw(canvas, map, self);
+        captions::draw(canvas, camera, &self.view);
+        let map = camera.area;
         if map.width < screen.width {
             side_panel::draw(canvas, Rect { x: map.right(), width: PANEL_WIDTH, height: map.height + 1, ..map }, self);
         }
     }
 
-    /// Draws the woods alone, back to front.
+    /// Draws the woods alone.
     pub fn draw_map(&self, canvas: &mut Canvas, area: Rect) {
-        let camera = Camera::new(area, &self.view).jolted(effects::jolt(canvas.theme, &self.view));
-        let map = &mut MapCanvas { canvas, camera, view: self.view };
-        ground::draw(map);
-        tells::draw(map);
-        effects::draw(map);
-        creatures::draw(map, self);
+        self.draw_woods(canvas, Camera::new(area, &self.view, canvas.theme), area);
+    }
+
+    fn draw_woods(&self, canvas: &mut Canvas, camera: Camera, area: Rect) {
+        let (theme, view) = (canvas.theme, self.view);
+        let shake = feeling::jolt(&view) + if theme.has_pixels { feeling::tremor(&view) } else { 0 };
+        let map = &mut MapCanvas { camera: camera.jolted(if theme.flicker { shake } else { 0 }), canvas, view };
+        if theme.has_pixels {
+            let camera = map.camera.over(area.intersection(map.canvas.area()));
+            map.canvas.easel.paint(&Viewport::new(view, camera, theme), camera, self.animator, self.lock);
+            map.canvas.easel.bitmap.show(map.canvas.buffer, camera.area);
+        } else {
+            glyphs::ground::draw(map);
+            glyphs::tells::draw(map);
+            glyphs::effects::draw(map);
+            glyphs::creatures::draw(map, self);
+        }
         markers::draw(map);
     }
 }

@@ -3,13 +3,14 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::Camera;
 use crate::client::{Animator, Client, View};
 use crate::grid::{Direction, Point, Ticks};
+use crate::picture::Camera;
 use crate::picture::canvas::Canvas;
+use crate::picture::theme::Theme;
 use crate::protocol::NetworkId;
 
-/// From this width on there is a side panel.
+/// From this width on the glyph picture has a side panel.
 const WIDE: u16 = 110;
 pub const PANEL_WIDTH: u16 = 28;
 
@@ -25,10 +26,14 @@ impl<'a> Scene<'a> {
         Self { view: animator.view(client), animator, lock: None }
     }
 
-    /// Under the status bar, and over the message line.
-    pub fn map_area(screen: Rect) -> Rect {
-        let width = if screen.width >= WIDE { screen.width - PANEL_WIDTH } else { screen.width };
-        Rect { y: screen.y + 1, width, height: screen.height.saturating_sub(2), ..screen }
+    /// Its map lies under the status bar, and over the message line.
+    pub fn camera(&self, theme: Theme, screen: Rect) -> Camera {
+        let width = if screen.width >= WIDE && !theme.has_pixels { screen.width - PANEL_WIDTH } else { screen.width };
+        Camera::new(
+            Rect { y: screen.y + 1, width, height: screen.height.saturating_sub(2), ..screen },
+            &self.view,
+            theme,
+        )
     }
 }
 
@@ -50,13 +55,6 @@ impl MapCanvas<'_, '_> {
     pub fn beat(&self, period: Ticks) -> u32 {
         if self.canvas.theme.flicker { self.view.now().0 / period.0 } else { 0 }
     }
-}
-
-/// The same arbitrary number for the same three, so that scenery needs no state.
-pub fn scatter(a: i32, b: i32, salt: u32) -> u32 {
-    let mixed =
-        (a as u32).wrapping_mul(0x9e37_79b1) ^ (b as u32).wrapping_mul(0x85eb_ca6b) ^ salt.wrapping_mul(0xc2b2_ae35);
-    (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 12
 }
 
 pub fn arrow(direction: Direction) -> &'static str {

@@ -1,5 +1,7 @@
 //! What a terminal can show, and how its environment tells.
 
+use crate::profile::Picture;
+
 /// How many colours a terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Depth {
@@ -16,10 +18,12 @@ pub enum Depth {
 pub struct Display {
     pub depth: Depth,
     pub ascii: bool,
+    /// The one that was asked for, whatever the settings say.
+    pub picture: Option<Picture>,
 }
 
 impl Display {
-    pub const BEST: Self = Self { depth: Depth::True, ascii: false };
+    pub const BEST: Self = Self { depth: Depth::True, ascii: false, picture: None };
 
     /// Works it out from the environment, whose variables `var` gives.
     pub fn detect(var: impl Fn(&str) -> Option<String>) -> Self {
@@ -49,6 +53,6 @@ impl Display {
         let is_utf_8 = locale.replace('-', "").contains("utf8") || is_modern_windows && locale.is_empty();
         // Most line and block glyphs are two cells wide in these.
         let is_cjk = ["zh", "ja", "ko"].contains(&locale.split(['_', '.']).next().unwrap_or_default());
-        Self { depth, ascii: !is_utf_8 || is_cjk || is_linux_console }
+        Self { depth, ascii: !is_utf_8 || is_cjk || is_linux_console, picture: None }
     }
 }

@@ -12,7 +12,7 @@ pub use colour::Colour;
 pub use display::{Depth, Display};
 pub use palette::Palette;
 
-use crate::profile::Settings;
+use crate::profile::{Picture, Settings};
 
 /// The least contrast that WCAG allows a graphic.
 const LEGIBLE: f32 = 3.0;
@@ -22,12 +22,21 @@ pub struct Theme {
     pub display: Display,
     pub palette: &'static Palette,
     pub flicker: bool,
+    /// Whether the woods are drawn in pixels, and not in glyphs.
+    pub has_pixels: bool,
 }
 
 impl Theme {
     pub fn new(display: Display, settings: &Settings) -> Self {
         let palette = if settings.colour_blind { &Palette::COLOUR_BLIND } else { &Palette::USUAL };
-        Self { display, palette, flicker: settings.flicker }
+        let has_pixels = match display.picture.or(settings.picture) {
+            _ if display.ascii || display.depth == Depth::None => false,
+            // Many a terminal has true colour and does not say so, so asking for pixels is enough.
+            Some(picture) => picture == Picture::Pixels,
+            None => display.depth == Depth::True,
+        };
+        let display = Display { depth: if has_pixels { Depth::True } else { display.depth }, ..display };
+        Self { display, palette, flicker: settings.flicker, has_pixels }
     }
 
     /// Whether backgrounds can show light. If not, glyphs have to.

@@ -29,13 +29,19 @@ fn every_state_has_a_pose_leads_to_known_states_and_names_real_numbers() {
     let tuning = Tuning::of(Difficulty::Normal);
     for (&kind, definition) in EnemyKind::ALL.iter().zip(&*DEFINITIONS) {
         assert!(!definition.page.name.is_empty(), "{kind:?} has no page");
-        assert!(Model::of(kind).pose(definition.page.portrait, false).is_some(), "{kind:?} has no portrait");
+        assert!(
+            crate::client::Manner::default().pose(Model::of(kind), definition.page.portrait, false).is_some(),
+            "{kind:?} has no portrait"
+        );
         assert_eq!(definition.level.letters.is_empty(), definition.level.instead.is_some(), "{kind:?}");
         for model in [Model::of(kind), Model::neutral(kind)] {
             let states: Vec<_> = model.figure().states.listed().collect();
             for &state in &states {
                 let bearing = model.bearing(state);
-                assert!(model.pose(state, false).is_some(), "{kind:?} has no pose for {state:?}");
+                assert!(
+                    crate::client::Manner::default().pose(model, state, false).is_some(),
+                    "{kind:?} has no pose for {state:?}"
+                );
                 assert!(bearing.next.iter().all(|next| states.contains(next)), "{kind:?} after {state:?}");
                 if let Some(Tell::Circle(radius, _) | Tell::Leaves(radius) | Tell::Cracks(radius)) = &bearing.tell {
                     assert!(tuning.get(radius) > Studs(0));

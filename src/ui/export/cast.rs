@@ -6,7 +6,8 @@ use serde_json::json;
 
 use super::{Export, ExportError};
 use crate::grid::Ticks;
-use crate::ui::painter::Painter;
+use crate::profile::Picture;
+use crate::ui::painter::{Fidelity, Painter};
 
 const HIDE_CURSOR_AND_CLEAR: &str = "\x1b[0m\x1b[?25l\x1b[2J";
 
@@ -21,7 +22,8 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
     });
     writeln!(out, "{header}")?;
     let (mut painter, mut opening) = (Painter::for_any_width(), Some(HIDE_CURSOR_AND_CLEAR));
-    export.film(|time, frame| match String::from_utf8_lossy(painter.paint(frame)) {
+    let fidelity = if export.picture == Picture::Pixels { Fidelity::Within(usize::MAX) } else { Fidelity::Exact };
+    export.film(|time, frame| match String::from_utf8_lossy(painter.paint(frame, fidelity)) {
         text if text.is_empty() => Ok(()),
         text => send(out, time, &format!("{}{text}", opening.take().unwrap_or_default())),
     })?;

@@ -9,9 +9,10 @@ use ratatui::layout::{Rect, Size};
 use crate::client::Animator;
 use crate::grid::Ticks;
 use crate::picture::canvas::Canvas;
+use crate::picture::pixels::Easel;
 use crate::picture::scene::Scene;
 use crate::picture::theme::{Display, Theme};
-use crate::profile::Settings;
+use crate::profile::{Picture, Settings};
 use crate::session::{Session, SessionError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,7 @@ pub struct Export<'a> {
     /// Not empty, and within the session.
     pub ticks: Range<u32>,
     pub size: Size,
+    pub picture: Picture,
     /// From one to a frame a tick.
     pub frames_a_second: u32,
     pub reveal: bool,
@@ -52,11 +54,12 @@ impl Export<'_> {
     /// Plays the ticks, and shows each frame with its time. The first and last always have one.
     pub(super) fn film(&self, mut show: impl FnMut(Ticks, &Buffer) -> io::Result<()>) -> Result<(), ExportError> {
         // Not the user's own settings, so that a session exports alike everywhere.
-        let settings = Settings::default();
+        let settings = Settings { picture: Some(self.picture), ..Settings::default() };
         let (theme, keys) = (Theme::new(Display::BEST, &settings), settings.bindings());
         let screen = Rect::new(0, 0, self.size.width, self.size.height);
         let (mut replay, mut animator, mut frame) =
             (self.session.replay()?, Animator::default(), Buffer::empty(screen));
+        let mut easel = Easel::default();
         animator.reveal = self.reveal;
         replay.seek(self.ticks.start)?;
         animator.settle(replay.client());
@@ -66,7 +69,8 @@ impl Export<'_> {
             animator.frame(replay.client(), Ticks::ONE.duration());
             let is_due = time % Ticks::PER_SECOND * self.frames_a_second % Ticks::PER_SECOND < self.frames_a_second;
             if is_due || tick + 1 == self.ticks.end {
-                Scene::new(replay.client(), &animator).draw(&mut Canvas::new(&mut frame, theme, &keys), screen);
+                Scene::new(replay.client(), &animator)
+                    .draw(&mut Canvas::new(&mut frame, theme, &keys, &mut easel), screen);
                 show(Ticks(time), &frame)?;
                 (self.progress)(time);
             }

@@ -72,6 +72,10 @@ fn block(glyph: char) -> Option<Picture> {
         '▄' => |_, y| y >= MIDDLE.1,
         '▌' => |x, _| x <= MIDDLE.0,
         '▐' => |x, _| x >= MIDDLE.0,
+        '▘' => |x, y| x <= MIDDLE.0 && y < MIDDLE.1,
+        '▝' => |x, y| x > MIDDLE.0 && y < MIDDLE.1,
+        '▖' => |x, y| x <= MIDDLE.0 && y >= MIDDLE.1,
+        '▗' => |x, y| x > MIDDLE.0 && y >= MIDDLE.1,
         '░' => |x, y| y % 2 == 0 && (x + y / 2) % 3 == 0,
         '▒' => return Some(drawn(|_, _| 1)),
         '▓' => |x, y| y % 2 == 1 || (x + y / 2) % 3 != 0,
@@ -128,7 +132,8 @@ mod tests {
     fn every_glyph_that_the_game_draws_has_a_picture() {
         let root = Path::new(env!("CARGO_MANIFEST_DIR"));
         let text = ["data", "src/picture/theme/ascii.rs"].map(|path| text_under(&root.join(path))).concat();
-        let glyphs: std::collections::BTreeSet<char> = text.chars().chain('!'..='~').collect();
+        let glyphs: std::collections::BTreeSet<char> =
+            text.chars().chain('!'..='~').chain(crate::picture::pixels::QUADRANTS.map(|(glyph, _)| glyph)).collect();
         let is_blank = |&glyph: &char| picture(glyph, false).unwrap_or_default() == Picture::default();
         let missing: String = glyphs.into_iter().filter(|glyph| !glyph.is_whitespace()).filter(is_blank).collect();
         assert_eq!(missing, "", "draw these in data/font.txt");

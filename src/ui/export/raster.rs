@@ -1,13 +1,14 @@
 //! Turns frames of cells into patches of pixels: each holds only what differs from the one before.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 
 use super::font::{FULL, Font, HEIGHT, WIDTH};
+use crate::picture::pixels::QUADRANTS;
 use crate::picture::theme::{Colour, Palette};
 
 type Pixel = [u8; 3];
@@ -36,6 +37,9 @@ impl Appearance {
         }
         match cell.symbol().chars().next().unwrap_or(' ') {
             ' ' => Self { glyph: ' ', is_bold: false, shades: [paper.rgb; _] },
+            glyph if QUADRANTS.iter().any(|&(block, _)| block == glyph) => {
+                Self { glyph, is_bold: false, shades: [paper.rgb, paper.rgb, ink.rgb] }
+            }
             glyph => Self {
                 glyph,
                 is_bold: cell.modifier.contains(Modifier::BOLD),
@@ -59,7 +63,7 @@ impl Raster {
         let changed: Vec<usize> = (0..next.len()).filter(|&at| self.shown.get(at) != Some(&next[at])).collect();
         let cells = changed.iter().map(|&at| frame.pos_of(at)).map(|(x, y)| Rect::new(x, y, 1, 1));
         let area = cells.reduce(Rect::union)?;
-        let colours = Colours::of(&changed.iter().map(|&at| &next[at]));
+        let colours = Colours::of(changed.iter().map(|&at| &next[at]));
         let (width, height) = (usize::from(area.width) * WIDTH, usize::from(area.height) * HEIGHT);
         let mut pixels = vec![CLEAR; width * height];
         for at in changed {
@@ -94,23 +98,26 @@ struct Colours {
 }
 
 impl Colours {
-    /// Papers come first and soft edges last, so that if 255 are too few it shows least.
-    fn of<'a>(looks: &(impl Iterator<Item = &'a Appearance> + Clone)) -> Self {
-        let (mut table, mut places) = (vec![Pixel::default()], HashMap::new());
-        for rgb in [0, FULL, 1].into_iter().flat_map(|ink| looks.clone().map(move |look| look.shades[usize::from(ink)]))
-        {
-            places.entry(rgb).or_insert_with(|| match u8::try_from(table.len()) {
-                Ok(place) => {
-                    table.push(rgb);
-                    place
-                }
-                Err(_) => (1..=u8::MAX).min_by_key(|&place| distance(table[usize::from(place)], rgb)).unwrap_or(1),
-            });
+    /// With more than a patch can have, it merges ever less alike ones, the dark ones last.
+    fn of<'a>(looks: impl Iterator<Item = &'a Appearance>) -> Self {
+        let colours: BTreeSet<Pixel> = looks.flat_map(|look| look.shades).collect();
+        let (mut families, mut steps) = (BTreeMap::<Pixel, Vec<Pixel>>::new(), 510);
+        while families.is_empty() || families.len() > usize::from(u8::MAX) {
+            families.clear();
+            for &colour in &colours {
+                let family = colour.map(|value| ((u32::from(value) * steps * steps / 255).isqrt() / 2) as u8);
+                families.entry(if colours.len() > 255 { family } else { colour }).or_default().push(colour);
+            }
+            steps = (steps * 9 / 10).min(96);
         }
-        Self { table, places }
+        let mean = |family: &Vec<Pixel>| {
+            [0, 1, 2].map(|at| (family.iter().map(|it| usize::from(it[at])).sum::<usize>() / family.len()) as u8)
+        };
+        let places =
+            families.values().zip(1..=u8::MAX).flat_map(|(family, place)| family.iter().map(move |&it| (it, place)));
+        Self {
+            places: places.collect(),
+            table: [Pixel::default()].into_iter().chain(families.values().map(mean)).collect(),
+        }
     }
-}
-
-fn distance(a: Pixel, b: Pixel) -> u32 {
-    a.into_iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
 }

@@ -12,7 +12,7 @@ const BACKLOG: usize = 64;
 /// What the threads that read the terminal and the signals pass on.
 pub enum Heard {
     #[cfg_attr(windows, allow(dead_code, reason = "its console sends events"))]
-    Bytes(Vec<u8>),
+    Bytes(Vec<u8>, Instant),
     Event(UiEvent),
 }
 
@@ -21,12 +21,14 @@ pub struct Listener {
     parser: Parser,
     /// When an unfinished sequence is to be given up.
     patient_until: Option<Instant>,
+    /// When the last `Answer` was read, which may be well before anyone listened.
+    pub answered_at: Instant,
 }
 
 impl Listener {
     pub fn new() -> (SyncSender<Heard>, Self) {
         let (sender, heard) = mpsc::sync_channel(BACKLOG);
-        (sender, Self { heard, parser: Parser::default(), patient_until: None })
+        (sender, Self { heard, parser: Parser::default(), patient_until: None, answered_at: Instant::now() })
     }
 
     /// Sleeps until something is heard, or at most for `limit`, and gives all that has come. That may be nothing.
@@ -52,8 +54,11 @@ impl Listener {
     fn take_in(&mut self, heard: Heard) -> Vec<UiEvent> {
         match heard {
             Heard::Event(event) => vec![event],
-            Heard::Bytes(bytes) => {
+            Heard::Bytes(bytes, read_at) => {
                 let events = self.parser.feed(&bytes);
+                if events.contains(&UiEvent::Answer) {
+                    self.answered_at = read_at;
+                }
                 self.patient_until = self.parser.patience().map(|patience| Instant::now() + patience);
                 events
             }

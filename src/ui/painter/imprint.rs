@@ -3,36 +3,98 @@
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 
+use crate::picture::pixels::QUADRANTS;
+
+/// A colour as one number: its sort, then red, green and blue, or else its index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pigment(pub [u8; 4]);
+
+impl Pigment {
+    pub const DEFAULT: Self = Self([0; 4]);
+    pub const INDEXED: u8 = 1;
+    pub const TRUE: u8 = 2;
+
+    #[inline]
+    fn of(colour: Color) -> Self {
+        match colour {
+            Color::Rgb(red, green, blue) => Self([Self::TRUE, red, green, blue]),
+            Color::Indexed(index) => Self([Self::INDEXED, index, 0, 0]),
+            _ => Self::DEFAULT,
+        }
+    }
+
+    /// Whether nobody would mind one for the other. The eye is keener in the dark, and `slack` dulls it.
+    #[inline]
+    pub fn passes_for(self, other: Self, slack: u8) -> bool {
+        let (Self([sort, red, green, blue]), Self(theirs)) = (self, other);
+        let allowed = slack.saturating_add(red.max(green).max(blue) / 16);
+        sort == Self::TRUE
+            && theirs[0] == Self::TRUE
+            && red.abs_diff(theirs[1]).max(green.abs_diff(theirs[2])).max(blue.abs_diff(theirs[3])) <= allowed
+    }
+}
+
 /// A cell in a form that is quick to compare. What cannot be seen, such as a space's ink, is left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Imprint {
-    pub character: char,
-    /// Tells one symbol of several characters from another.
-    checksum: u32,
-    pub ink: Color,
-    pub paper: Color,
+    /// For a symbol of several characters, a checksum that is no character.
+    symbol: u32,
+    pub ink: Pigment,
+    pub paper: Pigment,
     pub modifier: Modifier,
+    /// For a block or a space, a bit for each quarter that is ink.
+    quarters: Option<u8>,
 }
 
 impl Imprint {
     /// A cell whose content on the terminal is not known.
     pub const UNKNOWN: Self =
-        Self { character: '\0', checksum: 0, ink: Color::Reset, paper: Color::Reset, modifier: Modifier::empty() };
-    /// Stands for a symbol of several characters.
-    const CLUSTER: char = '\u{1}';
+        Self { symbol: 0, ink: Pigment::DEFAULT, paper: Pigment::DEFAULT, modifier: Modifier::empty(), quarters: None };
+    const CLUSTER: u32 = 1 << 31;
 
+    #[inline]
     pub fn of(cell: &Cell) -> Self {
-        let character = cell.symbol().parse().unwrap_or(Self::CLUSTER);
-        if character == ' ' && !cell.modifier.contains(Modifier::REVERSED) {
-            return Self { character, paper: cell.bg, ..Self::UNKNOWN };
+        let (text, ink, paper) = (cell.symbol(), Pigment::of(cell.fg), Pigment::of(cell.bg));
+        let symbol = text.parse::<char>().map_or_else(|_| crc32fast::hash(text.as_bytes()) | Self::CLUSTER, u32::from);
+        if symbol == u32::from(' ') && !cell.modifier.contains(Modifier::REVERSED) {
+            return Self::blank(paper);
         }
-        let checksum = if character == Self::CLUSTER { crc32fast::hash(cell.symbol().as_bytes()) } else { 0 };
-        Self { character, checksum, ink: cell.fg, paper: cell.bg, modifier: cell.modifier }
+        let block =
+            QUADRANTS.iter().find(|&&(glyph, _)| symbol == u32::from(glyph)).filter(|_| cell.modifier.is_empty());
+        Self { symbol, ink, paper, modifier: cell.modifier, quarters: block.map(|&(_, quarters)| quarters) }
+    }
+
+    #[inline]
+    pub fn blank(paper: Pigment) -> Self {
+        Self { symbol: ' '.into(), paper, quarters: Some(0), ..Self::UNKNOWN }
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.quarters == Some(0)
+    }
+
+    /// Whether it is pixels, whose colours need not be exact, and not text.
+    pub fn is_block(self) -> bool {
+        self.quarters.is_some()
     }
 
     /// Whether it is surely one column wide. All of the game's own glyphs are.
+    #[inline]
     pub fn is_narrow(self) -> bool {
-        self.character != Self::CLUSTER
-            && (self.character < '\u{1100}' || unicode_width::UnicodeWidthChar::width(self.character) == Some(1))
+        self.is_block()
+            || self.symbol < 0x1100
+            || char::from_u32(self.symbol).and_then(unicode_width::UnicodeWidthChar::width) == Some(1)
+    }
+
+    /// Whether both are pixels, and each of one passes for the other's.
+    pub fn passes_for(self, other: Self, slack: u8) -> bool {
+        let Some((own, theirs)) = self.quarters.zip(other.quarters) else { return false };
+        let pairs = [
+            (own & theirs, self.ink, other.ink),
+            (own & !theirs, self.ink, other.paper),
+            (!own & theirs, self.paper, other.ink),
+            (!own & !theirs & 0b1111, self.paper, other.paper),
+        ];
+        pairs.iter().all(|&(where_they_meet, own, theirs)| where_they_meet == 0 || own.passes_for(theirs, slack))
     }
 }

@@ -2,16 +2,16 @@
 
 use std::io::Write;
 
-use ratatui::style::{Color, Modifier};
+use ratatui::style::Modifier;
 
-use super::imprint::Imprint;
+use super::imprint::{Imprint, Pigment};
 
 /// Each is `None` while it is not known.
-#[derive(Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Pen {
     pub at: Option<(usize, usize)>,
-    ink: Option<Color>,
-    paper: Option<Color>,
+    ink: Option<Pigment>,
+    paper: Option<Pigment>,
     modifier: Option<Modifier>,
 }
 
@@ -25,27 +25,46 @@ impl Pen {
         };
     }
 
+    /// What passes for a cell of pixels at the least cost: one colour if that will do, and the colours already set.
+    pub fn cheapest(&self, imprint: Imprint, slack: u8) -> Imprint {
+        if !imprint.is_block() {
+            return imprint;
+        }
+        // Half the slack, so that what is painted does not need painting again at the least change.
+        let or_held = |wanted: Pigment, held: Option<Pigment>| {
+            held.filter(|&it| wanted.passes_for(it, slack / 2)).unwrap_or(wanted)
+        };
+        let mut cheap = imprint;
+        cheap.paper = or_held(imprint.paper, self.paper);
+        if imprint.is_blank() || imprint.ink.passes_for(cheap.paper, slack / 2) {
+            return Imprint::blank(cheap.paper);
+        }
+        cheap.ink = or_held(imprint.ink, self.ink);
+        cheap
+    }
+
     /// Sets as much of the style as the imprint needs.
     pub fn dip(&mut self, out: &mut Vec<u8>, imprint: Imprint) {
         let start = out.len();
-        let shows_ink = imprint.character != ' ' || imprint.modifier.contains(Modifier::REVERSED);
+        let shows_ink = !imprint.is_blank();
         let is_reversed = self.modifier.is_none_or(|modifier| modifier.contains(Modifier::REVERSED));
         if (shows_ink || is_reversed) && self.modifier != Some(imprint.modifier) {
             self.restyle(out, imprint.modifier);
         }
         for (layer, known, colour) in [(3, &mut self.ink, imprint.ink), (4, &mut self.paper, imprint.paper)] {
             if (shows_ink || layer == 4) && known.replace(colour) != Some(colour) {
-                let _ = match colour {
-                    Color::Rgb(red, green, blue) => write!(out, ";{layer}8;2;{red};{green};{blue}"),
-                    Color::Indexed(index @ 0..8) => write!(out, ";{layer}{index}"),
-                    Color::Indexed(index @ 8..16) => write!(out, ";{}{}", layer + 6, index - 8),
-                    Color::Indexed(index) => write!(out, ";{layer}8;5;{index}"),
-                    _ => write!(out, ";{layer}9"),
-                };
+                match colour.0 {
+                    [Pigment::TRUE, red, green, blue] => push_numbers(out, &[10 * layer + 8, 2, red, green, blue]),
+                    [Pigment::INDEXED, index @ 0..8, ..] => push_numbers(out, &[10 * layer + index]),
+                    [Pigment::INDEXED, index @ 8..16, ..] => push_numbers(out, &[10 * layer + 52 + index]),
+                    [Pigment::INDEXED, index, ..] => push_numbers(out, &[10 * layer + 8, 5, index]),
+                    _ => push_numbers(out, &[10 * layer + 9]),
+                }
             }
         }
         if out.len() > start {
-            out.splice(start..=start, *b"\x1b[");
+            out[start] = b'[';
+            out.insert(start, 0x1b);
             out.push(b'm');
         }
     }
@@ -61,5 +80,14 @@ impl Pen {
             (modifier.contains(Modifier::REVERSED), ";7"),
         ];
         out.extend(changes.into_iter().filter(|&(applies, _)| applies).flat_map(|(_, code)| code.bytes()));
+    }
+}
+
+/// Each after a semicolon. A frame has thousands, for which `write!` is too slow.
+fn push_numbers(out: &mut Vec<u8>, numbers: &[u8]) {
+    for &number in numbers {
+        let digits = [b'0' + number / 100, b'0' + number / 10 % 10, b'0' + number % 10];
+        out.push(b';');
+        out.extend_from_slice(&digits[usize::from(number < 100) + usize::from(number < 10)..]);
     }
 }

@@ -4,9 +4,10 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use super::{Next, Screen};
-use crate::client::Manner;
+use crate::client::{Manner, Medium};
 use crate::grid::Ticks;
 use crate::picture::canvas::Canvas;
+use crate::picture::vignettes;
 use crate::profile::{Key, Progress};
 use crate::rules::{EnemyKind, Model};
 use crate::ui::Context;
@@ -39,9 +40,12 @@ impl Bestiary {
 
 /// Shows it as it looks when it matters.
 fn draw_sprite(canvas: &mut Canvas, area: Rect, kind: EnemyKind) {
+    if canvas.theme.has_pixels {
+        return vignettes::portrait(canvas, area, kind);
+    }
     let (x, y) = (i32::from(area.x + area.width / 2), i32::from(area.y + area.height / 2));
-    let manner = Manner { is_large: true, is_calm: true };
-    let pose = Model::of(kind).pose(kind.page().portrait, false);
+    let manner = Manner { medium: Medium::LargeGlyphs, is_calm: true };
+    let pose = manner.pose(Model::of(kind), kind.page().portrait, false);
     for part in pose.into_iter().flat_map(|pose| manner.parts(pose, Ticks(0))) {
         let style = canvas.theme.bold(canvas.palette.ink(part.ink));
         canvas.put(area, (x + part.offset.0, y + part.offset.1), part.glyph.encode_utf8(&mut [0; 4]), style);
@@ -68,7 +72,10 @@ impl Screen for Bestiary {
         let [list, leaf] = Layout::horizontal([Constraint::Length(20), Constraint::Fill(1)])
             .spacing(3)
             .areas(page(canvas, "Bestiary").centered_vertically(Constraint::Max(20)));
-        let [plate, text] = Layout::vertical([Constraint::Length(5), Constraint::Fill(1)]).spacing(1).areas(leaf);
+        let [plate, text] =
+            Layout::vertical([Constraint::Length(if canvas.theme.has_pixels { 7 } else { 5 }), Constraint::Fill(1)])
+                .spacing(1)
+                .areas(leaf);
         let height = self.menu.height().min(list.height.saturating_sub(2));
         self.menu.draw(canvas, Rect { height, ..list });
         canvas.line(list, height + 1, canvas.bold(&self.count, canvas.palette.quiet));

@@ -6,6 +6,7 @@ use ratatui::text::Line;
 use super::{Next, Reply, Screen};
 use crate::client::View;
 use crate::picture::canvas::Canvas;
+use crate::picture::vignettes;
 use crate::profile::{Control, Key};
 use crate::protocol::Notice;
 use crate::ui::Context;
@@ -17,6 +18,7 @@ const FLAMES: [&str; 4] = ["  ·  )  ·  ", "   ( ) (   ", "  ) (▲▲) ) ", " 
 pub struct Campfire {
     menu: Menu<usize>,
     summary: String,
+    saved: u32,
 }
 
 impl Campfire {
@@ -36,7 +38,17 @@ impl Campfire {
             me.saved,
             view.progress().percent()
         );
-        Self { menu: Menu::new(rows.collect()), summary }
+        Self { menu: Menu::new(rows.collect()), summary, saved: me.saved }
+    }
+
+    fn draw_fire(&self, canvas: &mut Canvas, area: Rect) {
+        if canvas.theme.has_pixels {
+            return vignettes::fireside(canvas, area, self.saved);
+        }
+        let colours = [canvas.palette.lantern, canvas.palette.warning, canvas.palette.fire, canvas.palette.bark];
+        for ((flames, colour), row) in FLAMES.into_iter().zip(colours).zip(0..) {
+            canvas.line(area, row, Line::from(canvas.bold(flames, colour)).centered());
+        }
     }
 }
 
@@ -58,15 +70,13 @@ impl Screen for Campfire {
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let palette = canvas.palette;
-        let area = dialog(canvas, "By the fire", palette.fire, (72, 9 + self.menu.height()));
-        for ((flames, colour), row) in
-            FLAMES.into_iter().zip([palette.lantern, palette.warning, palette.fire, palette.bark]).zip(0..)
-        {
-            canvas.line(area, row, Line::from(canvas.bold(flames, colour)).centered());
-        }
-        canvas.line(area, 5, Line::from(canvas.span(&self.summary, palette.text)).centered());
-        canvas.line(area, 7, Line::from(canvas.span("The flames offer you one thing.", palette.quiet)).centered());
-        self.menu.draw(canvas, Rect { y: area.y + 9, height: area.height.saturating_sub(9), ..area });
+        let picture = if canvas.theme.has_pixels { 8 + 2 * u16::from(canvas.area().height >= 30) } else { 4 };
+        let area = dialog(canvas, "By the fire", palette.fire, (72, picture + 5 + self.menu.height()));
+        self.draw_fire(canvas, Rect { height: picture, ..area }.intersection(area));
+        let area = Rect { y: area.y + picture, height: area.height.saturating_sub(picture), ..area };
+        canvas.line(area, 1, Line::from(canvas.span(&self.summary, palette.text)).centered());
+        canvas.line(area, 3, Line::from(canvas.span("The flames offer you one thing.", palette.quiet)).centered());
+        self.menu.draw(canvas, Rect { y: area.y + 5, height: area.height.saturating_sub(5), ..area });
         canvas.footer(&[("↑↓", "choose"), ("enter", "take it"), ("esc", "decide later")]);
     }
 

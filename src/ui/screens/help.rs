@@ -98,10 +98,12 @@ fn danger(canvas: &Canvas, page: &Page) -> Line<'static> {
 
 fn legend(canvas: &Canvas) -> Line<'static> {
     let palette = canvas.palette;
+    let [log, bush, fire] =
+        if canvas.theme.has_pixels { ["▄▄▄", "▟█▙", "▗▙"] } else { ["(O", "%%", "▲▲"] };
     let things = [
-        ("(O", "log", palette.bark),
-        ("%%", "bush", palette.good),
-        ("▲▲", "campfire: safe", palette.fire),
+        (log, "log", palette.bark),
+        (bush, "bush", palette.good),
+        (fire, "campfire: safe", palette.fire),
         ("◆", "item", palette.good),
         ("(?)", "a sound", palette.warning),
         ("»»", "goal", palette.bone),

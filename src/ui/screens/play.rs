@@ -14,7 +14,7 @@ use crate::client::{Animator, Client};
 use crate::grid::Ticks;
 use crate::host::Continued;
 use crate::picture::canvas::Canvas;
-use crate::picture::scene::{Camera, Scene};
+use crate::picture::scene::Scene;
 use crate::profile::Control;
 use crate::protocol::{Action, Bye, ClientEnd, Packet, SyncEvent, ToHost};
 use crate::rules::EnemyState;
@@ -216,7 +216,7 @@ impl Screen for Play {
             }
             UiEvent::Point(cell) | UiEvent::Click(cell) | UiEvent::Drag(cell) if context.settings.mouse => {
                 let camera =
-                    Camera::new(Scene::map_area(above_footer(context.screen)), &self.animator.view(&self.client));
+                    Scene::new(&self.client, &self.animator).camera(context.theme(), above_footer(context.screen));
                 self.steering.aim(Action::look_at(self.client.view().at(), camera.point(cell)));
                 let takes_a_turn = self.steering.takes_turns && matches!(input, UiEvent::Click(_));
                 if takes_a_turn { self.take_turn(Control::Release, context) } else { Next::Stay }
@@ -271,9 +271,9 @@ impl Screen for Play {
         let mut scene = Scene::new(&self.client, &self.animator);
         scene.lock = self.steering.locked_on();
         scene.draw(canvas, above_footer(canvas.area()));
-        hints::draw(canvas, &scene.view, &self.steering);
+        hints::draw(canvas, &scene, &self.steering);
         if !self.has_started && self.next_tick.is_none() {
-            hints::draw_waiting(canvas, &scene.view);
+            hints::draw_waiting(canvas, &scene);
         }
     }
 }

@@ -8,7 +8,7 @@ use super::rebinding::Rebinding;
 use super::{Next, Reply, Screen};
 use crate::grid::Direction;
 use crate::picture::canvas::Canvas;
-use crate::profile::{Control, Key, Preset, Settings};
+use crate::profile::{Control, Key, Picture, Preset, Settings};
 use crate::sound::Tune;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
@@ -20,13 +20,14 @@ const VOLUME_STEP: i32 = 10;
 /// By when a sound device has usually answered, or failed to.
 const DEVICE_ANSWERS: Duration = Duration::from_millis(300);
 /// On a lower screen the sections have no gaps between them, so that every row shows.
-const ROOMY: u16 = 28;
+const ROOMY: u16 = 29;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Setting {
     Speed,
     HoldToStruggle,
     WalkOn,
+    Picture,
     Flicker,
     ColourBlind,
     Mouse,
@@ -43,6 +44,7 @@ impl Setting {
             Self::Speed => "Slows the whole forest, and you with it.",
             Self::HoldToStruggle => "Hold one of {struggle} to break free, in place of pressing them in turn.",
             Self::WalkOn => "One tap walks until {stop} or another walking key.",
+            Self::Picture => "Pixels need true colour. Left to itself, it goes by what the terminal says it has.",
             Self::Flicker => "When this is off, nothing flashes and the screen never shakes.",
             Self::ColourBlind => "Blue and orange take the place of green and red.",
             Self::Mouse => "The lantern follows the pointer. Menus take the mouse either way.",
@@ -65,6 +67,11 @@ impl Setting {
             }
             Self::HoldToStruggle => settings.hold_to_struggle ^= true,
             Self::WalkOn => settings.walk_on ^= true,
+            Self::Picture => {
+                let choices = [None, Some(Picture::Pixels), Some(Picture::Glyphs)];
+                let now = choices.iter().position(|&it| it == settings.picture).unwrap_or(0);
+                settings.picture = choices[(now + if by < 0 { 2 } else { 1 }) % 3];
+            }
             Self::Flicker => settings.flicker ^= true,
             Self::ColourBlind => settings.colour_blind ^= true,
             Self::Mouse => settings.mouse ^= true,
@@ -94,6 +101,8 @@ impl SettingsPage {
     }
 
     fn change(&mut self, choice: Setting, by: i32, context: &mut Context) {
+        // The flag is for the start, and would hide the change.
+        context.display.picture.take_if(|_| choice == Setting::Picture);
         if choice == Setting::Sound {
             switch_sound(context);
         } else {
@@ -135,6 +144,7 @@ fn rows(context: &Context) -> Vec<Row<Setting>> {
     };
     let switch = |choice, label, is_on| Row::new(choice, label).detail(if is_on { "on" } else { "off" });
     let changed = if settings.keys.is_empty() { String::new() } else { format!("{} changed", settings.keys.len()) };
+    let picture = settings.picture.map_or("automatic", |it| if it == Picture::Pixels { "pixels" } else { "glyphs" });
     let sections = [
         vec![
             Row::heading("Play"),
@@ -144,6 +154,7 @@ fn rows(context: &Context) -> Vec<Row<Setting>> {
         ],
         vec![
             Row::heading("Screen"),
+            Row::new(Setting::Picture, "Picture").detail(format!("← {picture} →")),
             switch(Setting::Flicker, "Flicker and shake", settings.flicker),
             switch(Setting::ColourBlind, "Colour-blind palette", settings.colour_blind),
         ],

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::os::fd::AsFd;
 use std::sync::mpsc::SyncSender;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::{getpgrp, getsid};
@@ -37,7 +37,7 @@ pub fn hear_keys(sender: SyncSender<Heard>) -> io::Result<()> {
         if stdin.is_terminal() { stdin.as_fd().try_clone_to_owned()?.into() } else { File::open("/dev/tty")? };
     std::thread::spawn(move || {
         while let Some(bytes) = read(&mut keyboard) {
-            if sender.send(Heard::Bytes(bytes)).is_err() {
+            if sender.send(Heard::Bytes(bytes, Instant::now())).is_err() {
                 return;
             }
         }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::picture::canvas::Canvas;
+use crate::picture::pixels::Easel;
 use crate::rules::{EnemyKind, Page};
 use crate::ui::screens::bestiary::Bestiary;
 use crate::ui::screens::help::Help;
@@ -13,12 +14,12 @@ struct Shown<S>(S, Context);
 impl<S: Screen> Shown<S> {
     fn new(screen: S) -> Self {
         let folders = Folders::under(TempDir::new().unwrap().path());
-        Self(screen, Context::new(folders, Settings::default(), Display::BEST, None))
+        Self(screen, Context::new(folders, Settings::default(), GLYPHS, None))
     }
 
     fn text(&mut self) -> String {
         let mut frame = Buffer::empty(Rect::new(0, 0, 80, 24));
-        self.0.draw(&mut Canvas::new(&mut frame, self.1.theme(), &self.1.keys), &self.1);
+        self.0.draw(&mut Canvas::new(&mut frame, self.1.theme(), &self.1.keys, &mut Easel::default()), &self.1);
         frame.content.chunks(80).map(|row| row.iter().map(Cell::symbol).collect::<String>() + "\n").collect()
     }
 

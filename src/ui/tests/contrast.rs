@@ -7,8 +7,10 @@ use ratatui::style::{Color, Modifier};
 use super::*;
 use crate::client::{Animator, Light};
 use crate::grid::Direction::{E, N, S, W};
+use crate::picture::Camera;
 use crate::picture::canvas::Canvas;
-use crate::picture::scene::{Camera, Scene, ghostly, standing_out};
+use crate::picture::pixels::Easel;
+use crate::picture::scene::{Scene, ghostly, standing_out};
 use crate::picture::theme::{Colour, Theme};
 use crate::protocol::Action;
 use crate::rules::Ground;
@@ -23,7 +25,7 @@ const GROUNDS: &str = "=.~&o*,T#^";
 fn themes() -> impl Iterator<Item = Theme> {
     [Depth::True, Depth::Indexed, Depth::Basic].into_iter().flat_map(|depth| {
         let settings = [false, true].map(|colour_blind| Settings { colour_blind, ..Settings::default() });
-        settings.map(|settings| Theme::new(Display { depth, ascii: false }, &settings))
+        settings.map(|settings| Theme::new(Display { depth, ascii: false, ..GLYPHS }, &settings))
     })
 }
 
@@ -81,7 +83,7 @@ fn map(game: &Simulation, theme: Theme, area: Rect) -> Buffer {
     animator.settle(client);
     let (mut scene, mut frame) = (Scene::new(client, &animator), Buffer::empty(area));
     scene.lock = scene.view.creatures().last().map(|it| it.creature.id);
-    scene.draw_map(&mut Canvas::new(&mut frame, theme, &Settings::default().bindings()), area);
+    scene.draw_map(&mut Canvas::new(&mut frame, theme, &Settings::default().bindings(), &mut Easel::default()), area);
     frame
 }
 
@@ -122,7 +124,7 @@ fn every_tell_stands_out_on_every_ground_in_every_look_and_light_at_both_sizes()
 #[test]
 fn no_ground_wears_the_glyph_of_a_creature_or_a_tell_even_in_ascii() {
     for ascii in [false, true] {
-        let theme = Theme::new(Display { depth: Depth::None, ascii }, &Settings::default());
+        let theme = Theme::new(Display { depth: Depth::None, ascii, ..GLYPHS }, &Settings::default());
         let glyphs = |mut frame: Buffer| {
             theme.finish(&mut frame);
             frame.content.iter().map(|cell| cell.symbol().to_owned()).collect::<BTreeSet<_>>()
@@ -140,13 +142,13 @@ fn no_ground_wears_the_glyph_of_a_creature_or_a_tell_even_in_ascii() {
 
 #[test]
 fn on_a_large_map_what_looks_lit_is_lit_and_all_that_is_lit_shows() {
-    let theme = Theme::new(Display { depth: Depth::Basic, ascii: false }, &Settings::default());
+    let theme = Theme::new(Display { depth: Depth::Basic, ascii: false, ..GLYPHS }, &Settings::default());
     let trunks = [(11, 8, 'T'), (12, 11, 'T'), (6, 6, 'T'), (5, 10, 'T'), (8, 12, 'T')];
     for gaze in crate::grid::Direction::ALL {
         let mut game = Simulation::start(Setup::new(&field("Birchwood", '=', &trunks), 1));
         game.step(&[Action::Look(gaze)]);
         let (view, frame) = (game.view(), map(&game, theme, MAPS[1]));
-        let camera = Camera::new(frame.area, &view);
+        let camera = Camera::new(frame.area, &view, Theme::new(GLYPHS, &Settings::default()));
         let looks_lit: Vec<_> = frame.area.positions().filter(|&at| frame[at].symbol() == ":").collect();
         let shown: BTreeSet<_> = looks_lit.iter().map(|&at| camera.point(at).tile()).collect();
         let is_lit_trail = |&tile: &_| view.light(tile) == Light::Lit && view.ground_at(tile) == Some(Ground::Trail);
@@ -158,7 +160,7 @@ fn on_a_large_map_what_looks_lit_is_lit_and_all_that_is_lit_shows() {
 #[test]
 fn without_shades_a_seen_creature_is_a_block_of_ink_and_its_ghost_is_not() {
     for depth in [Depth::Basic, Depth::None] {
-        let rig = Rig { display: Display { depth, ascii: false }, ..Rig::default() };
+        let rig = Rig { display: Display { depth, ascii: false, ..GLYPHS }, ..Rig::default() };
         let mut player = rig.open(Some(&clearing(&[(12, 9, 'f')])));
         let is_a_block = |player: &Player| {
             let cell = player.cell(player.find("✿").unwrap());
@@ -173,7 +175,8 @@ fn lit_remembered_and_unknown_ground_differ_in_every_look_at_every_depth() {
     for (look, ground) in LOOKS.into_iter().flat_map(|look| GROUNDS.chars().take(9).map(move |ground| (look, ground))) {
         for depth in DEPTHS {
             let level = field(look, '=', &[(2, 8, ground)]);
-            let mut player = Rig { display: Display { depth, ascii: false }, ..Rig::default() }.open(Some(&level));
+            let mut player =
+                Rig { display: Display { depth, ascii: false, ..GLYPHS }, ..Rig::default() }.open(Some(&level));
             let (x, y) = player.at();
             let tile = |player: &Player| {
                 let ink =

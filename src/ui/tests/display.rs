@@ -82,8 +82,8 @@ fn tour(display: Display) -> Vec<Buffer> {
 
 #[test]
 fn in_ascii_every_glyph_of_the_game_has_a_stand_in() {
-    let plain = Display { ascii: true, ..Display::BEST };
-    for (rich, plain) in tour(Display::BEST).iter().zip(tour(plain)) {
+    let plain = Display { ascii: true, ..GLYPHS };
+    for (rich, plain) in tour(GLYPHS).iter().zip(tour(plain)) {
         for (rich, plain) in rich.content.iter().map(Cell::symbol).zip(plain.content.iter().map(Cell::symbol)) {
             assert!(plain.is_ascii() && (plain != "?" || rich == "?"), "{rich} is shown as {plain}");
         }
@@ -99,7 +99,7 @@ fn every_cell_sets_both_colours_at_the_terminals_depth_or_neither_without_colour
             Color::Indexed(_) => depth == Depth::Basic,
             _ => depth == Depth::None && colour == Color::Reset,
         };
-        for (index, frame) in tour(Display { depth, ascii: false }).iter().enumerate() {
+        for (index, frame) in tour(Display { depth, ascii: false, ..GLYPHS }).iter().enumerate() {
             let stray = frame.content.iter().find(|cell| !fits(cell.fg) || !fits(cell.bg));
             assert_eq!(stray, None, "{depth:?}, frame {index}");
         }

@@ -34,11 +34,14 @@ use super::input::{Parser, Phase, Stroke, UiEvent};
 use super::{Context, NewGame, Opening};
 use crate::level::{Level, Origin};
 use crate::picture::theme::{Depth, Display};
-use crate::profile::{Folders, Key, Progress, Settings};
+use crate::profile::{Folders, Key, Picture, Progress, Settings};
 use crate::server::Setup;
 
 /// A player who stands still is dragged to their death, and one who runs escapes.
 const DOOMED: [&str; 1] = ["F..@==>"];
+
+/// Most tests read the glyph picture, in which a creature is a letter.
+const GLYPHS: Display = Display { picture: Some(Picture::Glyphs), ..Display::BEST };
 
 const DEPTHS: [Depth; 4] = [Depth::True, Depth::Indexed, Depth::Basic, Depth::None];
 
@@ -51,7 +54,7 @@ struct Rig {
 
 impl Default for Rig {
     fn default() -> Self {
-        Self { settings: Settings::default(), display: Display::BEST, takes_turns: false }
+        Self { settings: Settings::default(), display: GLYPHS, takes_turns: false }
     }
 }
 
@@ -120,7 +123,7 @@ impl Player {
 
     /// Starts the program again, in the same home.
     fn reopen(&mut self, opening: Opening) -> &mut Self {
-        self.reopen_on(Display::BEST, opening)
+        self.reopen_on(GLYPHS, opening)
     }
 
     fn reopen_on(&mut self, display: Display, opening: Opening) -> &mut Self {

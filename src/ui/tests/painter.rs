@@ -4,8 +4,9 @@ use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
-use crate::picture::scene::scatter;
-use crate::ui::painter::Painter;
+use crate::picture::pixels::QUADRANTS;
+use crate::picture::scatter;
+use crate::ui::painter::{Fidelity, Painter};
 
 struct Glass {
     painter: Painter,
@@ -22,7 +23,7 @@ impl Glass {
 
     /// Shows a frame, checks every cell, and says how many bytes that took.
     fn show(&mut self, frame: &Buffer) -> usize {
-        let bytes = self.painter.paint(frame).to_vec();
+        let bytes = self.painter.paint(frame, Fidelity::Exact).to_vec();
         self.terminal.process(&bytes);
         for y in 0..frame.area.height {
             let mut x = 0;
@@ -43,7 +44,7 @@ impl Glass {
                 x += wanted.symbol().width() as u16;
             }
         }
-        assert_eq!(self.painter.paint(frame), b"", "an unchanged frame writes nothing");
+        assert_eq!(self.painter.paint(frame, Fidelity::Exact), b"", "an unchanged frame writes nothing");
         bytes.len()
     }
 }
@@ -131,7 +132,7 @@ fn rows_that_have_moved_are_scrolled_between_any_that_stay() {
 #[test]
 fn a_game_comes_out_exactly_at_every_colour_depth() {
     for depth in DEPTHS {
-        let rig = Rig { display: Display { depth, ascii: false }, ..Rig::default() };
+        let rig = Rig { display: Display { depth, ascii: false, ..GLYPHS }, ..Rig::default() };
         let mut player = rig.open(Level::built_in("the-long-way-home").as_ref());
         let mut glass = Glass::new(player.frame.area);
         for key in ["D", "up", "D", "S", "D", "W", "p", "?"] {
@@ -141,4 +142,69 @@ fn a_game_comes_out_exactly_at_every_colour_depth() {
             }
         }
     }
+}
+
+/// The most by which a channel of any quarter of a cell is out on the terminal. Text must be exact.
+fn worst_error(glass: &Glass, frame: &Buffer) -> u8 {
+    let quarters = |symbol: &str, ink, paper| {
+        let inked = QUADRANTS.iter().find(|(glyph, _)| symbol.starts_with(*glyph)).map_or(0, |&(_, inked)| inked);
+        [8, 4, 2, 1].map(|bit| match if inked & bit == 0 { paper } else { ink } {
+            vt100::Color::Rgb(red, green, blue) => [red, green, blue],
+            _ => [255; 3],
+        })
+    };
+    let error = |at: ratatui::layout::Position| {
+        let (wanted, shown) = (&frame[at], glass.terminal.screen().cell(at.y, at.x).unwrap());
+        let is_pixels =
+            |text: &str| text.trim().is_empty() || QUADRANTS.iter().any(|(glyph, _)| text.starts_with(*glyph));
+        if wanted.symbol() != shown.contents() && !(is_pixels(wanted.symbol()) && is_pixels(shown.contents())) {
+            return u8::MAX;
+        }
+        let (wanted, shown) = (
+            quarters(wanted.symbol(), colour(wanted.fg), colour(wanted.bg)),
+            quarters(shown.contents(), shown.fgcolor(), shown.bgcolor()),
+        );
+        wanted.as_flattened().iter().zip(shown.as_flattened()).map(|(a, b)| a.abs_diff(*b)).max().unwrap()
+    };
+    frame.area.positions().map(error).max().unwrap()
+}
+
+fn in_pixels() -> Player {
+    let mut player =
+        Rig { display: Display::BEST, ..Rig::default() }.open(Some(&Level::generate(1, crate::Difficulty::Normal)));
+    player.resize(120, 40);
+    player
+}
+
+#[test]
+fn the_pixel_picture_walks_in_150_kb_a_second_and_stands_in_20_with_no_colour_far_out() {
+    let (mut player, mut glass) = (in_pixels(), Glass::new(Rect::new(0, 0, 120, 40)));
+    glass.show(&player.frame);
+    for (key, most) in [("d", 150_000), ("c", 150_000), ("x", 20_000)] {
+        let mut bytes = [0; 2];
+        for tick in 0..60 {
+            let painted = glass.painter.paint(&player.press(key).wait(33).frame, Fidelity::Within(usize::MAX));
+            glass.terminal.process(painted);
+            // The first second has the turn in it.
+            bytes[tick / 30] += painted.len();
+            assert!(worst_error(&glass, &player.frame) <= 20);
+        }
+        assert!((1..most).contains(&bytes[1]), "{key}: {bytes:?}");
+    }
+}
+
+#[test]
+fn a_frame_with_too_few_bytes_is_coarse_and_the_next_ones_finish_it() {
+    let (mut player, mut glass) = (in_pixels(), Glass::new(Rect::new(0, 0, 120, 40)));
+    glass.show(&player.frame);
+    let frame = &player.press("down").frame;
+    let mut errors = Vec::new();
+    while errors.is_empty() || glass.painter.is_behind() {
+        let painted = glass.painter.paint(frame, Fidelity::Within(2500));
+        assert!(painted.len() < 4000 && errors.len() < 30, "{}, {errors:?}", painted.len());
+        glass.terminal.process(painted);
+        errors.push(worst_error(&glass, frame));
+    }
+    assert!(errors[0] > 20 && errors.last() <= Some(&20), "{errors:?}");
+    glass.show(frame);
 }

@@ -29,7 +29,7 @@ impl Screen for Fault {
 
 /// Plays for less than a block of ticks, so that only the way out can save them.
 fn play_and_panic(home: &Path) {
-    let context = Context::new(Folders::under(home), Settings::default(), Display::BEST, None);
+    let context = Context::new(Folders::under(home), Settings::default(), GLYPHS, None);
     let new_game = NewGame { setup: Setup::new(&clearing(&[]), 1), origin: None, takes_turns: false };
     let mut player = in_clearing(&[]);
     player.app = App::new(context, Opening::Play(new_game));

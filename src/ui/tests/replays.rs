@@ -180,7 +180,16 @@ fn only_an_unfinished_scored_run_keeps_an_unseen_creature_out_of_its_events() {
         let player = after_standing(&FLOWER_BEHIND, ticks, scored);
         let (session, mut out) = (&Session::open(&folder(&player).paths()[0]).unwrap(), Vec::new());
         let (format, size) = (Format::Jsonl, (80, 24).into());
-        let export = Export { session, format, ticks: 0..5, size, frames_a_second: 30, reveal: false, progress: &drop };
+        let export = Export {
+            session,
+            format,
+            ticks: 0..5,
+            size,
+            picture: crate::profile::Picture::Pixels,
+            frames_a_second: 30,
+            reveal: false,
+            progress: &drop,
+        };
         export.write(&mut out).unwrap();
         String::from_utf8(out).unwrap().contains("FlowerTrap")
     };

@@ -51,8 +51,8 @@ fn the_dawn_shows_everyone_saved_and_the_score_is_the_sum_of_its_parts() {
     for (depth, ascii, friend) in
         [(Depth::True, false, "@ ö"), (Depth::Basic, false, "@ ö"), (Depth::None, true, "@ q")]
     {
-        let mut player =
-            Rig { display: Display { depth, ascii }, ..Rig::default() }.run(Origin::Run, &[".Q......", "=@=====>"]);
+        let mut player = Rig { display: Display { depth, ascii, ..GLYPHS }, ..Rig::default() }
+            .run(Origin::Run, &[".Q......", "=@=====>"]);
         player.press("x").wait(300).press("f").wait(2500).press("D").wait_for("The sun comes up");
         assert!(player.text().replace('▀', " ").contains(friend), "{}", player.text());
         assert_eq!((player.text().is_ascii(), player.shows("?")), (ascii, false));

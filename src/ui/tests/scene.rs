@@ -15,7 +15,8 @@ fn maps<'a>(player: &'a mut Player, tell: &str) -> &'a mut Player {
 #[test]
 fn lit_remembered_and_unknown_trail_differ_at_every_colour_depth() {
     for depth in DEPTHS {
-        let mut player = Rig { display: Display { depth, ascii: false }, ..Rig::default() }.open(Some(&clearing(&[])));
+        let mut player =
+            Rig { display: Display { depth, ascii: false, ..GLYPHS }, ..Rig::default() }.open(Some(&clearing(&[])));
         let (x, y) = player.at();
         let look = |player: &Player| {
             let cell = player.cell((x - 13, y + 1));
@@ -72,7 +73,7 @@ fn a_snatcher_marks_its_landing_circle() {
 #[test]
 fn without_colour_a_circle_is_ringed_on_every_side_at_both_sizes() {
     for (width, height) in [(80, 24), (100, 50)] {
-        let rig = Rig { display: Display { depth: Depth::None, ascii: false }, ..Rig::default() };
+        let rig = Rig { display: Display { depth: Depth::None, ascii: false, ..GLYPHS }, ..Rig::default() };
         let mut player = rig.open(Some(&clearing(&[(10, 8, 'S')])));
         let (x, y) = maps(player.resize(width, height).press("x"), "╲Ψ╱").find("Ψ").unwrap();
         for (across, down) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {

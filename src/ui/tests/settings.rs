@@ -1,7 +1,7 @@
 //! The settings screen, and rebinding.
 
 use super::*;
-use crate::profile::{Control, Preset};
+use crate::profile::{Control, Picture, Preset};
 
 fn saved(player: &Player) -> Settings {
     Settings::load(&player.folders().settings()).unwrap()
@@ -26,6 +26,7 @@ fn each_change_by_key_or_mouse_is_saved_at_once() {
         speed: 80,
         hold_to_struggle: true,
         walk_on: true,
+        picture: Some(Picture::Pixels),
         flicker: false,
         colour_blind: true,
         mouse: false,
@@ -33,7 +34,9 @@ fn each_change_by_key_or_mouse_is_saved_at_once() {
         ..Settings::default()
     };
     let mut player = Rig::default().open(None);
-    player.click("Settings").press("right left left down enter down space down right down d down left down right");
+    player
+        .click("Settings")
+        .press("right left left down enter down space down right down right down d down left down right");
     assert_eq!(saved(player.sees("← 80% →").sees("Walk with zqsd")), expected);
     player.click("Speed").click("Mouse aiming").click("Key preset");
     (expected.speed, expected.mouse, expected.preset) = (70, true, Preset::Vi);

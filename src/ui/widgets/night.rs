@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{Fir, paint};
 use crate::picture::canvas::Canvas;
-use crate::picture::scene::scatter;
+use crate::picture::scatter;
 use crate::picture::theme::Colour;
 
 /// Paints the whole screen. No tree stands within `glade` columns of its middle.

@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 
 use crate::picture::canvas::Canvas;
-use crate::picture::scene::scatter;
 use crate::picture::theme::Colour;
+use crate::picture::{scatter, vignettes};
 use crate::ui::widgets::{Fir, paint};
 
 const SHADE: Colour = Colour::new(0x08_0e10, Colour::BLACK);
@@ -53,6 +53,12 @@ impl Sky {
             |x, y| if is_fir(x, y) { SHADE.or_basic(Colour::GREEN) } else { self.pixel(x, y, width, height) },
         );
         let (theme, palette) = (canvas.theme, canvas.palette);
+        if theme.has_pixels {
+            let zoom = 1 + i32::from(area.height >= 24);
+            return vignettes::over(canvas, area, |bitmap| {
+                vignettes::travellers(bitmap, (0, -5 * zoom), saved, palette, zoom);
+            });
+        }
         let (x, y) = (i32::from(area.x + area.width / 2), i32::from(area.bottom()) - 2);
         canvas.put(area, (x, y), "@", theme.bold(palette.bone));
         // They stand on either side by turns, twenty to a row.

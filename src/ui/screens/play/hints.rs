@@ -10,7 +10,8 @@ use crate::picture::scene::Scene;
 use crate::profile::Control;
 use crate::ui::input::Steering;
 
-pub fn draw(canvas: &mut Canvas, view: &View, steering: &Steering) {
+pub fn draw(canvas: &mut Canvas, scene: &Scene, steering: &Steering) {
+    let view = &scene.view;
     let (me, keys) = (view.me(), canvas.keys);
     let named = |name, what: &str| (keys.named(name), what.to_owned());
     let when = |applies: bool, name, what| applies.then(|| named(name, what));
@@ -44,18 +45,18 @@ pub fn draw(canvas: &mut Canvas, view: &View, steering: &Steering) {
     let for_the_free = usual.into_iter().chain(spare.into_iter().flatten()).filter(|_| !view.is_dragged());
     canvas.footer(&urgent.into_iter().flatten().chain(items).chain(for_the_free).collect::<Vec<_>>());
     if steering.has_missed_lock(view) {
-        banner(canvas, " Nothing in your light to lock on ".to_owned());
+        banner(canvas, scene, " Nothing in your light to lock on ".to_owned());
     }
 }
 
 /// Says that time has not started.
-pub fn draw_waiting(canvas: &mut Canvas, view: &View) {
-    banner(canvas, format!(" {}: time waits for your first key ", view.level_name()));
+pub fn draw_waiting(canvas: &mut Canvas, scene: &Scene) {
+    banner(canvas, scene, format!(" {}: time waits for your first key ", scene.view.level_name()));
 }
 
-fn banner(canvas: &mut Canvas, text: String) {
+fn banner(canvas: &mut Canvas, scene: &Scene, text: String) {
     let banner = Line::from(Span::styled(text, canvas.theme.banner(canvas.palette.lantern)));
-    canvas.line(Rect { y: 3, height: 1, ..Scene::map_area(canvas.area()) }, 0, banner.centered());
+    canvas.line(Rect { y: 3, height: 1, ..scene.camera(canvas.theme, canvas.area()).area }, 0, banner.centered());
 }
 
 /// What the interact key would do here.

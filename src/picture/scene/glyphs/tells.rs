@@ -2,10 +2,11 @@
 
 use ratatui::style::Color;
 
-use super::camera::Spot;
-use super::{MapCanvas, arrow_between, scatter};
 use crate::client::{Light, Sighting, View};
 use crate::grid::{Point, Rect, Studs, Ticks};
+use crate::picture::camera::Spot;
+use crate::picture::scatter;
+use crate::picture::scene::stage::{MapCanvas, arrow_between};
 use crate::picture::theme::{Colour, Theme};
 use crate::rules::{Ground, Ink, Tell};
 

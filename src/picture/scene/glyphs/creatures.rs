@@ -2,9 +2,9 @@
 
 use ratatui::style::{Modifier, Style};
 
-use super::{MapCanvas, Scene, arrow};
-use crate::client::{Light, Manner, Sighting};
+use crate::client::{Light, Manner, Medium, Sighting};
 use crate::grid::{Point, Studs};
+use crate::picture::scene::stage::{MapCanvas, Scene, arrow};
 use crate::picture::theme::{Colour, Theme};
 
 pub fn draw(map: &mut MapCanvas, scene: &Scene) {
@@ -58,8 +58,14 @@ fn draw_still_things(map: &mut MapCanvas) {
 
 fn draw_creature(map: &mut MapCanvas, scene: &Scene, sighting: &Sighting) {
     let (view, theme) = (map.view, map.canvas.theme);
-    let (at, parts) =
-        scene.animator.sprite(sighting, &view, Manner { is_large: map.camera.zoom > 1, is_calm: !theme.flicker });
+    let (at, parts) = scene.animator.sprite(
+        sighting,
+        &view,
+        Manner {
+            medium: if map.camera.zoom > 1 { Medium::LargeGlyphs } else { Medium::Glyphs },
+            is_calm: !theme.flicker,
+        },
+    );
     let (x, y) = map.camera.cell(at);
     let only_its_eyes =
         sighting.kind().definition().only_eyes_shine && !view.lights(sighting.at()) && !view.is_revealed();

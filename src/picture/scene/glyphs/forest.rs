@@ -6,14 +6,15 @@ use std::sync::LazyLock;
 use ratatui::style::Modifier;
 use serde::Deserialize;
 
-use super::camera::Spot;
-use super::scatter;
 use crate::level::Look;
+use crate::picture::camera::Spot;
+use crate::picture::scatter;
 use crate::picture::theme::{Colour, Palette};
 use crate::rules::Ground;
 use crate::text::built_in;
 
-static FORESTS: LazyLock<BTreeMap<Look, Forest>> = LazyLock::new(|| built_in(include_str!("../../../data/looks.ron")));
+static FORESTS: LazyLock<BTreeMap<Look, Forest>> =
+    LazyLock::new(|| built_in(include_str!("../../../../data/looks.ron")));
 
 const EMBERS: Colour = Colour::new(0xa8_2408, Colour::RED);
 

@@ -1,15 +1,20 @@
-//! Which part of the woods the screen shows. A stud is one column and a tile one row, or twice
-//! that where the whole cone still fits.
+//! Which part of the woods the screen shows, and how large. It moves by whole cells, so that rows can slide.
 
 use ratatui::layout::{Position, Rect};
 
+use super::theme::Theme;
 use crate::client::View;
 use crate::grid::{self, Point, Studs, Tile};
+
+/// The most pixels in the side of a tile.
+const MOST_PIXELS: i32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Camera {
     pub area: Rect,
-    /// How many rows a tile is.
+    /// How many columns a tile is wide, and half rows high.
+    pub scale: i32,
+    /// How many whole rows that is.
     pub zoom: i32,
     /// The world's column and row at the screen's (0, 0).
     origin: (i32, i32),
@@ -35,16 +40,31 @@ impl Spot {
 }
 
 impl Camera {
-    /// Centres on the player, so the whole cone shows whichever way it points. It stops at the
-    /// level's edges, and does not move along a side on which the level fits.
-    pub fn new(area: Rect, view: &View) -> Self {
+    /// Centres on the player, so the whole cone shows whichever way it points.
+    pub fn new(area: Rect, view: &View, theme: Theme) -> Self {
+        let tiles_across = (2 * view.me().traits.reach.max(view.tuning().sight.reach).tiles() + 1).max(21);
+        if !theme.has_pixels {
+            return Self::of_glyphs(
+                area,
+                view,
+                (i32::from(area.height.min(area.width / 2)) / tiles_across).clamp(1, 2),
+            );
+        }
+        let scale =
+            ((2 * i32::from(area.height) + 2).min(area.width.into()) / (tiles_across + 2)).clamp(2, MOST_PIXELS);
+        let world = Self { area, scale, zoom: scale / 2, origin: (0, 0) };
+        let (player, middle) = (world.cell(view.at()), (area.x + area.width / 2, area.y + area.height / 2));
+        Self { origin: (player.0 - i32::from(middle.0), player.1 - i32::from(middle.1)), ..world }
+    }
+
+    /// Glyphs show nothing beyond the level, so it stops at the edges, and does not move along a side
+    /// on which the level fits.
+    fn of_glyphs(area: Rect, view: &View, zoom: i32) -> Self {
         let frame = |player: i32, start: i32, length: i32, room: u16| match length - i32::from(room) {
             spare @ ..=0 => start + spare / 2,
             spare => (player - i32::from(room) / 2).clamp(start, start + spare),
         };
-        let tiles_across = 2 * view.me().traits.reach.max(view.tuning().sight.reach).tiles() + 1;
-        let zoom = (i32::from(area.height.min(area.width / 2)) / tiles_across.max(21)).clamp(1, 2);
-        let world = Self { area, zoom, origin: (0, 0) };
+        let world = Self { area, scale: 2 * zoom, zoom, origin: (0, 0) };
         let (player, corner, end) =
             (world.cell(view.at()), world.tile_cell(view.bounds().corner), world.tile_cell(view.bounds().end()));
         let left = frame(player.0, corner.0, end.0 - corner.0, area.width);
@@ -56,14 +76,24 @@ impl Camera {
         Self { origin: (self.origin.0 + columns, self.origin.1), ..self }
     }
 
+    /// The same view of the woods, in more or less of the screen.
+    pub fn over(self, area: Rect) -> Self {
+        Self { area, ..self }
+    }
+
+    /// The place of its area's first cell, counted in half columns and half rows.
+    pub fn first_dot(self) -> (i32, i32) {
+        (2 * (self.origin.0 + i32::from(self.area.x)), 2 * (self.origin.1 + i32::from(self.area.y)))
+    }
+
     /// The height of a cell, which is twice its width.
     pub fn row_height(self) -> Studs {
-        Studs(Studs::TILE.0 / i64::from(self.zoom))
+        Studs(2 * Studs::TILE.0 / i64::from(self.scale))
     }
 
     pub fn cell(self, at: Point) -> (i32, i32) {
-        let height = self.row_height().0;
-        (at.x.div_euclid(height / 2) as i32 - self.origin.0, at.y.div_euclid(height) as i32 - self.origin.1)
+        let place = |at: i64, halves: i64| (at * i64::from(self.scale)).div_euclid(halves * Studs::TILE.0) as i32;
+        (place(at.x, 1) - self.origin.0, place(at.y, 2) - self.origin.1)
     }
 
     /// A tile's top left cell.
@@ -96,11 +126,9 @@ impl Camera {
 
     /// The middle of a cell.
     pub fn point_at(self, (x, y): (i32, i32)) -> Point {
-        let middle = |index: i32, size: i64| i64::from(index) * size + size / 2;
-        Point {
-            x: middle(x + self.origin.0, self.row_height().0 / 2),
-            y: middle(y + self.origin.1, self.row_height().0),
-        }
+        let middle =
+            |index: i32, halves: i64| (2 * i64::from(index) + 1) * halves * Studs::TILE.0 / (2 * i64::from(self.scale));
+        Point { x: middle(x + self.origin.0, 1), y: middle(y + self.origin.1, 2) }
     }
 
     pub fn point(self, cell: Position) -> Point {
@@ -109,8 +137,8 @@ impl Camera {
 
     /// Every tile that shows, if only in part.
     pub fn tiles(self) -> grid::Rect {
-        let (corner, zoom) = (self.point(self.area.as_position()).tile(), self.zoom as u32);
-        grid::Rect::new(corner, u32::from(self.area.width) / (2 * zoom) + 2, u32::from(self.area.height) / zoom + 1)
+        let (corner, scale) = (self.point(self.area.as_position()).tile(), self.scale as u32);
+        grid::Rect::new(corner, u32::from(self.area.width) / scale + 2, 2 * u32::from(self.area.height) / scale + 1)
     }
 
     /// The nearest cell to `at` that leaves room for `width` columns inside the map's edge, and

@@ -1,40 +1,16 @@
-//! What the player feels: a jolt when hit, a howl's approach, the dark closing in.
+//! The player's feelings, in glyphs.
 
-use super::{MapCanvas, scatter};
-use crate::client::View;
-use crate::grid::{Direction, Ratio, Studs, Ticks};
-use crate::picture::theme::{Colour, Theme};
-use crate::rules::MIND_MOST;
-
-/// A wound at least this deep shakes the screen. A flower's steady pull does not.
-const BLOW: u16 = 5;
-/// The Mindcontroller's level at which the dark has closed as far as it will.
-const MOST_ALARMING: i64 = 70;
-/// What it leaves in view then, in studs from the player.
-const LAST_LIGHT: f64 = 9.0;
-
-/// How many columns the picture is knocked aside.
-pub fn jolt(theme: Theme, view: &View) -> i32 {
-    let is_reeling =
-        theme.flicker && view.me().ending.is_none() && view.hurt_within(Ticks(6)).is_some_and(|damage| damage >= BLOW);
-    if is_reeling { [2, -2, 1, -1][view.now().0 as usize % 4] } else { 0 }
-}
+use crate::grid::{Direction, Ratio, Ticks};
+use crate::picture::scene::stage::MapCanvas;
+use crate::picture::theme::Colour;
+use crate::picture::{feeling, scatter};
 
 pub fn draw(map: &mut MapCanvas) {
-    let (view, palette) = (map.view, map.canvas.palette);
-    if view.mind_level() > Ratio::ZERO {
+    if map.view.mind_level() > Ratio::ZERO {
         close_in(map);
     }
-    if let Some(howl) = view.howl() {
-        let side = if howl.at.tile() == view.at().tile() { None } else { Direction::nearest(howl.at - view.at()) };
-        let closeness = 1 + (Studs::whole(120) - howl.distance).0.clamp(0, Studs::whole(120).0) / Studs::whole(30).0;
-        edge(map, side.unwrap_or(Direction::W), closeness as i32 + 1, palette.danger);
-    } else if view.hurt_within(Ticks(8)).is_some_and(|damage| damage >= BLOW)
-        && map.canvas.theme.flicker
-        && view.me().ending.is_none()
-    {
-        edge(map, Direction::W, 2, palette.danger);
-        edge(map, Direction::E, 2, palette.danger);
+    for (side, depth) in feeling::alarmed_sides(&map.view, map.canvas.theme.flicker) {
+        edge(map, side, depth, map.canvas.palette.danger);
     }
 }
 
@@ -61,10 +37,9 @@ fn edge(map: &mut MapCanvas, side: Direction, depth: i32, colour: Colour) {
 /// The dark closes on the player as the Mindcontroller rises. Creatures are drawn over it.
 fn close_in(map: &mut MapCanvas) {
     let (view, theme, area, beat) = (map.view, map.canvas.theme, map.camera.area, map.beat(Ticks(3)));
-    let alarm =
-        (view.mind_level().to_f64() / Ratio::of(MOST_ALARMING, view.tuning().get(&MIND_MOST).into()).to_f64()).min(1.0);
+    let alarm = feeling::mind_alarm(&view);
     let widest = libm::hypot(area.width.into(), 2.0 * f64::from(area.height)) / 2.0;
-    let last_light = LAST_LIGHT * f64::from(map.camera.zoom);
+    let last_light = feeling::LAST_LIGHT.to_f64() * f64::from(map.camera.zoom);
     let radius = last_light + (widest - last_light).max(0.0) * (1.0 - alarm).powi(2);
     let (player, palette) = (map.camera.cell(view.at()), theme.palette);
     let shade = |percent, basic| palette.mind.towards(palette.night, percent).or_basic(basic);

@@ -1,12 +1,13 @@
 //! The ground that the player knows, spot by spot, with the footprints and the sparks on it.
 
-use super::camera::Spot;
 use super::forest::{Forest, Swatch};
 use super::lighting::Lighting;
-use super::{MapCanvas, scatter};
 use crate::client::{Light, View};
 use crate::grid::{Rect, Ticks, Tile};
 use crate::level::Look;
+use crate::picture::camera::Spot;
+use crate::picture::scatter;
+use crate::picture::scene::stage::MapCanvas;
 use crate::rules::Ground;
 
 pub fn draw(map: &mut MapCanvas) {

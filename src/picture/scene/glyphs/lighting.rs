@@ -2,11 +2,12 @@
 
 use ratatui::style::Modifier;
 
-use super::camera::Spot;
 use super::forest::Swatch;
-use super::{MapCanvas, scatter};
 use crate::client::Light;
 use crate::grid::{Point, Studs, Tile};
+use crate::picture::camera::Spot;
+use crate::picture::scatter;
+use crate::picture::scene::stage::MapCanvas;
 use crate::picture::theme::{Colour, Depth, Theme};
 use crate::rules::Ground;
 

@@ -1,0 +1,48 @@
+//! What the player feels, as both pictures show it: a jolt when hit, a howl's approach, the dark closing in.
+
+use crate::client::View;
+use crate::grid::{Direction, Ratio, Studs, Ticks};
+use crate::rules::MIND_MOST;
+
+/// A wound at least this deep shakes the screen. A flower's steady pull does not.
+const BLOW: u16 = 5;
+/// The Mindcontroller's level at which the dark has closed as far as it will.
+const MOST_ALARMING: i64 = 70;
+/// What it leaves in view then, from the player.
+pub const LAST_LIGHT: Studs = Studs::whole(9);
+/// From how far off a charging path monster shakes the ground.
+const TREMOR: Studs = Studs::whole(50);
+
+fn is_reeling(view: &View, time: Ticks) -> bool {
+    view.me().ending.is_none() && view.hurt_within(time).is_some_and(|damage| damage >= BLOW)
+}
+
+/// How many columns a blow knocks the picture aside.
+pub fn jolt(view: &View) -> i32 {
+    if is_reeling(view, Ticks(6)) { [2, -2, 1, -1][view.now().0 as usize % 4] } else { 0 }
+}
+
+/// How many columns the trail shakes it before a sweep.
+pub fn tremor(view: &View) -> i32 {
+    let is_near =
+        view.me().ending.is_none() && view.howl().is_some_and(|howl| howl.is_charging && howl.distance < TREMOR);
+    i32::from(is_near && view.now().0 % 4 < 2)
+}
+
+/// The sides of the map that are to glow red, each with its depth from 2 to 6.
+pub fn alarmed_sides(view: &View, may_flash: bool) -> Vec<(Direction, i32)> {
+    match view.howl() {
+        Some(howl) => {
+            let side = if howl.at.tile() == view.at().tile() { None } else { Direction::nearest(howl.at - view.at()) };
+            let closeness = (Studs::whole(120) - howl.distance).0.clamp(0, Studs::whole(120).0) / Studs::whole(30).0;
+            vec![(side.unwrap_or(Direction::W), closeness as i32 + 2)]
+        }
+        None if may_flash && is_reeling(view, Ticks(8)) => vec![(Direction::W, 2), (Direction::E, 2)],
+        None => Vec::new(),
+    }
+}
+
+/// How far the dark has closed in, from 0 to 1.
+pub fn mind_alarm(view: &View) -> f64 {
+    (view.mind_level().to_f64() / Ratio::of(MOST_ALARMING, view.tuning().get(&MIND_MOST).into()).to_f64()).min(1.0)
+}

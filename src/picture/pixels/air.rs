@@ -1,0 +1,92 @@
+//! What hangs over the whole picture: weather, a howl's approach, a blow, and the dark closing in.
+
+use super::bitmap::{Bitmap, distance};
+use super::landscape::Landscape;
+use super::light::Lights;
+use super::noise::{hills, ramp, whim};
+use super::rgb::Rgb;
+use super::viewport::Viewport;
+use crate::grid::{Direction, Ratio};
+use crate::picture::feeling;
+
+/// The side of the square of tiles after which the weather repeats.
+const SKY: i32 = 64;
+
+pub fn draw_weather(bitmap: &mut Bitmap, landscape: &Landscape, lights: &Lights, port: &Viewport) {
+    let (weather, (wide, high)) = (&landscape.weather, (2 * SKY * port.scale, SKY * port.scale));
+    let seconds = (port.beat(6) % 100_000) as f32 / 5.0;
+    for speck in 0..(weather.specks as i32 * SKY * SKY / 1000) {
+        let pace = (0.6 + 0.8 * whim(speck, 0, 30)) * seconds * port.scale as f32;
+        let sway = libm::sinf(seconds * 0.8 + speck as f32) * if weather.streak > 0 { 0.0 } else { port.scale as f32 };
+        let x = (whim(speck, 1, 30) * wide as f32 + 2.0 * weather.drift.0 * pace + sway) as i32;
+        let y = (whim(speck, 2, 30) * high as f32 + weather.drift.1 * pace) as i32;
+        let (first, y) =
+            ((x - bitmap.corner.0).rem_euclid(wide), bitmap.corner.1 + (y - bitmap.corner.1).rem_euclid(high));
+        for x in (first..bitmap.width).step_by(wide as usize).map(|x| x + bitmap.corner.0).collect::<Vec<_>>() {
+            let Some(index) = bitmap.index((x, y)) else { continue };
+            let unlit = if weather.glows {
+                weather.colour.times(0.5)
+            } else {
+                weather.colour.moonlit(landscape.moon).times(0.6)
+            };
+            let colour = weather.colour.lit(lights.dots[index], unlit);
+            for tail in 0..=weather.streak {
+                bitmap.change((x + tail / 2, y - tail), |under| under.blend(colour, 200 / (1 + tail)));
+            }
+        }
+    }
+}
+
+pub fn draw_feelings(bitmap: &mut Bitmap, port: &Viewport) {
+    if port.view.mind_level() > Ratio::ZERO {
+        close_in(bitmap, port);
+    }
+    for (side, depth) in feeling::alarmed_sides(&port.view, port.flicker) {
+        flush(bitmap, side, (2 * depth * port.scale) as f32, port);
+    }
+}
+
+/// A ragged glow, `depth` pixels deep, along a side or a corner.
+fn flush(bitmap: &mut Bitmap, side: Direction, depth: f32, port: &Viewport) {
+    let ((across, down), hue, beat) =
+        (side.offset(), Rgb::from(port.palette.danger).blend(Rgb::WHITE, -90).times(0.6), port.beat(6) as u32);
+    let from_edge = |way: i32, at: i32, length: i32| [at, i32::MAX / 4, length - 1 - at][(way + 1) as usize];
+    let (width, height) = (bitmap.width, bitmap.height);
+    for (row, y) in bitmap.dots.chunks_exact_mut(width.max(1) as usize).zip(0..) {
+        for (dot, x) in row.iter_mut().zip(0..) {
+            let (inset, along) = if across == 0 {
+                (2 * from_edge(down, y, height), x / 2)
+            } else {
+                (from_edge(across, x, width) / 2, y)
+            };
+            if (inset as f32) < depth {
+                let reach = depth * (0.6 + 0.4 * hills((along, 0), (2 * port.scale, 1), beat));
+                *dot = dot.plus(hue.times((ramp(reach, 0.0, inset as f32).powi(2) * 6.0).round() / 6.0));
+            }
+        }
+    }
+}
+
+/// The dark closes on the player as the Mindcontroller rises, and has eyes in it.
+fn close_in(bitmap: &mut Bitmap, port: &Viewport) {
+    let (mind, corner, width) = (Rgb::from(port.palette.mind), bitmap.corner, bitmap.width.max(1) as usize);
+    let widest = distance((0, 0), (bitmap.width, bitmap.height)) / 2.0;
+    let (last_light, rim) = (port.pixels(feeling::LAST_LIGHT), 3.0 * port.scale as f32);
+    let radius = last_light + (widest - last_light).max(0.0) * (1.0 - feeling::mind_alarm(&port.view) as f32).powi(2);
+    let (dark, beat) = (mind.times(0.05).plus(Rgb::NIGHT), port.beat(6));
+    for (row, y) in bitmap.dots.chunks_exact_mut(width).zip(corner.1..) {
+        for (pixel, x) in row.chunks_exact_mut(2).zip((corner.0..).step_by(2)) {
+            let beyond = (distance(port.player, (x, y)) - radius) / rim;
+            if beyond > 1.3 {
+                let is_an_eye = |x: i32| whim(x >> 1, y, beat as u32 / 4) < 0.008 / (port.scale * port.scale) as f32;
+                pixel.fill(if is_an_eye(x) || is_an_eye(x - 4) { mind.times(0.5) } else { dark });
+            } else if beyond > -0.3 {
+                let deep = beyond + 0.6 * (hills((x / 2 + beat, y), (port.scale + 1, port.scale + 1), 6) - 0.5);
+                let step = (deep * 4.0).clamp(0.0, 4.0).floor() / 4.0;
+                for dot in pixel {
+                    *dot = dot.towards(mind.times(0.42).towards(dark, step), (1.6 * step).min(1.0));
+                }
+            }
+        }
+    }
+}

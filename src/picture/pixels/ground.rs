@@ -1,0 +1,86 @@
+//! The ground as the player knows it: black under mist, remembered, or in the light.
+
+use std::sync::LazyLock;
+
+use super::bitmap::Bitmap;
+use super::field::{Field, WHOLE};
+use super::light::Lights;
+use super::noise::{between, ramp, whim};
+use super::rgb::Rgb;
+use super::soil::Soil;
+use super::viewport::Viewport;
+use crate::client::Light;
+use crate::grid::Tile;
+use crate::rules::Ground;
+
+/// The side of the mist's pattern in pixels, after which it repeats.
+const MIST_SIDE: usize = 128;
+/// It has so few depths that its drift changes few cells.
+const MIST_DEPTHS: usize = 4;
+
+static MIST: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let bank = |at: usize, (wide, high): (usize, usize), salt| {
+        let (x, y) = (at % MIST_SIDE, at / MIST_SIDE);
+        let corner = |across, down| {
+            whim(
+                ((x / wide) as i32 + across) % (MIST_SIDE / wide) as i32,
+                ((y / high) as i32 + down) % (MIST_SIDE / high) as i32,
+                salt,
+            )
+        };
+        between((x % wide) as f32 / wide as f32, (y % high) as f32 / high as f32, corner)
+    };
+    let depth =
+        |at| ramp(0.4, 0.85, 0.7 * bank(at, (32, 8), 8) + 0.3 * bank(at, (8, 4), 9)) * (MIST_DEPTHS as f32 - 0.01);
+    (0..MIST_SIDE * MIST_SIDE).map(|at| depth(at) as u8).collect()
+});
+
+pub fn draw(bitmap: &mut Bitmap, soil: &Soil, lights: &Lights, port: &Viewport) {
+    let mut known = Field::new(bitmap, port.tiles, port.scale, |tile| port.view.ground_at(tile).is_some());
+    let mist = soil.landscape(port.view.at().tile()).mist;
+    let mists: [Rgb; MIST_DEPTHS] = std::array::from_fn(|depth| Rgb::NIGHT.plus(mist.times(depth as f32 / 5.0)));
+    let (corner, width, drift) = (bitmap.corner, bitmap.width.max(1) as usize, port.beat(36));
+    for ((dots, lights), y) in bitmap.dots.chunks_exact_mut(width).zip(lights.dots.chunks_exact(width)).zip(corner.1..)
+    {
+        let bank = &MIST[(y as usize % MIST_SIDE) * MIST_SIDE..][..MIST_SIDE];
+        let grains = soil.row_from((corner.0, y)).zip(known.along(y, 0));
+        for (((dot, &light), (grain, known)), x) in dots.iter_mut().zip(lights).zip(grains).zip(corner.0..) {
+            let unknown = mists[usize::from(bank[((x >> 1) - drift) as usize % MIST_SIDE])];
+            *dot = if known <= WHOLE / 4 {
+                unknown
+            } else {
+                let seen = if light[0] == 0 { grain.remembered } else { grain.colour.lit(light, grain.remembered) };
+                if known >= WHOLE * 3 / 4 { seen } else { unknown.blend(seen, 2 * known - WHOLE / 2) }
+            };
+        }
+    }
+    draw_footprints(bitmap, port);
+    draw_glints(bitmap, port);
+}
+
+/// Footprints lead on along the middle of the trail, so that nobody has to guess at a fork.
+fn draw_footprints(bitmap: &mut Bitmap, port: &Viewport) {
+    let view = &port.view;
+    let on_trail = |&tile: &Tile| view.ground_at(tile) == Some(Ground::Trail);
+    for tile in view.footprints().take(port.tiles.width as usize).filter(on_trail) {
+        let ((x, y), foot) = (port.dot(tile.centre()), (tile.col + tile.row) & 1);
+        let is_lit = view.light(tile) >= Light::Glow;
+        for across in 0..port.zoom() {
+            bitmap.change_pixel((x + 2 * across, y - foot), |it| it.times(if is_lit { 0.7 } else { 1.3 }));
+        }
+    }
+}
+
+fn draw_glints(bitmap: &mut Bitmap, port: &Viewport) {
+    let is_water = |tile: Tile| port.view.ground_at(tile) == Some(Ground::Water);
+    for tile in port.tiles.tiles().filter(|&tile| is_water(tile)) {
+        // Each tile keeps its own time, so that few change at once.
+        let moment = (port.beat(6) + (whim(tile.col, tile.row, 12) * 8.0) as i32) / 8;
+        if whim(tile.col, tile.row, moment as u32) > 0.78 && is_water(tile.offset(1, 0)) {
+            let (x, y) = port.dot(tile.centre());
+            for along in 0..(port.scale + 1) / 2 {
+                bitmap.change_pixel((x + 2 * along, y), |it| it.times(1.35).plus(Rgb(14, 18, 22)));
+            }
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! The light on each dot: the lantern's cone with the trunks' shadows, its glow, and fires.
+//!
+//! The rules light whole tiles. The cone is drawn smooth, and then held to them: the middle of a tile
+//! is bright exactly when the rules light it.
+
+use std::f32::consts::{PI, TAU};
+
+use super::bitmap::{Bitmap, Dot, distance};
+use super::field::{Field, WHOLE};
+use super::noise::ramp;
+use super::rgb::{Illumination, Rgb, sum};
+use super::viewport::Viewport;
+use crate::client::Light;
+use crate::grid::{Patch, Rect, Studs, Tile};
+
+pub const LANTERN: Rgb = Rgb(255, 220, 150);
+const GLOW: Rgb = Rgb(255, 196, 130);
+const FIRE: Rgb = Rgb(255, 142, 70);
+
+/// The directions in which shadows are worked out.
+const RAYS: usize = 512;
+/// The steps of distance in a tile.
+const STEPS: f32 = 16.0;
+/// How much of its tile a trunk fills, from the middle.
+const TRUNK: f32 = 0.52;
+
+/// Where a light's rays end, for each direction, in steps.
+struct Shadows([u16; RAYS]);
+
+#[derive(Default)]
+pub struct Lights {
+    /// One for each dot of the bitmap.
+    pub dots: Vec<Illumination>,
+    /// The ray and the steps to each dot round a light, for the scale given.
+    bearings: (i32, Vec<(u16, u16)>),
+    /// Each fire with its strength, and the lantern's strength by steps.
+    fires: Vec<(Tile, f32)>,
+    falloff: Vec<u32>,
+}
+
+impl Lights {
+    pub fn cast(&mut self, bitmap: &Bitmap, port: &Viewport) {
+        self.dots.clear();
+        self.dots.resize(bitmap.dots.len(), [0; 3]);
+        if self.bearings.0 != port.scale {
+            self.bearings = (port.scale, bearings(port.scale));
+        }
+        self.cast_lantern(bitmap, port);
+        self.add_disc(
+            bitmap,
+            port.player,
+            port.pixels(port.view.tuning().sight.glow) + port.scale as f32 / 2.0,
+            GLOW,
+            glow,
+        );
+        let flame = |fire: Tile| (fire, 0.97 + 0.06 * super::noise::whim(fire.col, port.beat(12), 7));
+        self.fires = port.fires().map(flame).collect();
+        for (fire, flicker) in self.fires.clone() {
+            self.add_disc(bitmap, port.dot(fire.centre()), fire_reach(port), FIRE, |part| firelight(part, flicker));
+        }
+    }
+
+    fn cast_lantern(&mut self, bitmap: &Bitmap, port: &Viewport) {
+        let (view, traits) = (&port.view, port.view.me().traits);
+        let [reach, halo] = [traits.reach, traits.halo].map(|it| port.pixels(it) / port.scale as f32);
+        let farthest = reach.max(halo).min(Patch::RADIUS as f32) + 1.0;
+        let strength = |tiles: f32| 0.58 + 0.86 * ramp(farthest, 0.0, tiles).powi(2);
+        self.falloff = (0..=(1.5 * STEPS * (Patch::RADIUS + 2) as f32) as u32)
+            .map(|it| (256.0 * strength(it as f32 / STEPS)) as u32)
+            .collect();
+        let (beam, shadows) = (beam(port), Shadows::cast(port, farthest));
+        let mut lit = Field::new(bitmap, port.tiles, port.scale, |tile| view.light(tile) == Light::Lit);
+        let (radius, table_radius) = ((farthest * port.scale as f32) as i32, (Patch::RADIUS + 2) * port.scale);
+        let (columns, rows) = bitmap.around(port.player, radius);
+        let fade = |end: i32, steps: u16| ((end - i32::from(steps)) * WHOLE / 16).clamp(0, WHOLE);
+        let [reach, halo] = [reach, halo].map(|tiles| if tiles > 0.0 { ((tiles + 0.45) * STEPS) as i32 } else { 0 });
+        for y in rows.filter(|_| !columns.is_empty()) {
+            let first = (columns.start - bitmap.corner.0) as usize;
+            let lights = &mut self.dots[((y - bitmap.corner.1) * bitmap.width) as usize + first..][..columns.len()];
+            let row = (y - port.player.1 + table_radius) * (4 * table_radius + 2) + 2 * table_radius;
+            let bearings = &self.bearings.1[(row + columns.start - (port.player.0 & !1)) as usize..];
+            for ((light, &(ray, steps)), rule) in lights.iter_mut().zip(bearings).zip(lit.along(y, first)) {
+                if rule > 0 {
+                    let open = (beam[usize::from(ray)] * fade(reach, steps) / WHOLE).max(fade(halo, steps));
+                    let smooth = open.min(fade(i32::from(shadows.0[usize::from(ray)]) + 14, steps));
+                    let held = smooth.max((rule - 120) * 5 / 3).min(rule * 3);
+                    *light = LANTERN.shining((self.falloff[usize::from(steps)] * held.min(WHOLE) as u32) >> 8);
+                }
+            }
+        }
+    }
+
+    /// Adds a light that nothing shades. `strength` is given a dot's distance as a part of the radius.
+    pub fn add_disc(&mut self, bitmap: &Bitmap, centre: Dot, radius: f32, colour: Rgb, strength: impl Fn(f32) -> f32) {
+        let (columns, rows) = bitmap.around(centre, radius as i32 + 1);
+        for dot in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
+            if let (part @ ..1.0, Some(index)) = (distance(centre, (dot.0 & !1, dot.1)) / radius, bitmap.index(dot)) {
+                let [light, own] = [self.dots[index], colour.shining((256.0 * strength(part)) as u32)];
+                // Two lights together are little brighter than the stronger, or the cone would glare.
+                self.dots[index] = std::array::from_fn(|at| light[at].max(own[at]) + light[at].min(own[at]) / 3);
+            }
+        }
+    }
+
+    /// The light on what stands on a tile, and whether most of it comes from the west.
+    pub fn on(&self, tile: Tile, port: &Viewport) -> (Illumination, bool) {
+        let (view, dot) = (&port.view, port.dot(tile.centre()));
+        let (mut light, mut source) = ([0; 3], port.player);
+        if tile.steps_to(view.at().tile()) <= Patch::RADIUS as u32 + 1 {
+            let away = distance(port.player, dot);
+            let beside = || tile.block().filter(|&near| view.light(near) == Light::Lit).count().min(3) as u32;
+            let share = if view.light(tile) == Light::Lit { 256 } else { 22 * beside() };
+            let strength =
+                self.falloff.get((away / port.scale as f32 * STEPS) as usize).map_or(0, |it| (it * share) >> 8);
+            let glow = glow(away / port.pixels(view.tuning().sight.glow + Studs::TILE));
+            light = sum(LANTERN.shining(strength), GLOW.shining((256.0 * glow) as u32));
+        }
+        for &(fire, flicker) in &self.fires {
+            let fire = port.dot(fire.centre());
+            let own = FIRE.shining((256.0 * firelight(distance(fire, dot) / fire_reach(port) / 1.3, flicker)) as u32);
+            source = if own[0] > light[0] { fire } else { source };
+            light = sum(light, own);
+        }
+        (light, source.0 < dot.0)
+    }
+}
+
+fn glow(part: f32) -> f32 {
+    0.4 * ramp(1.0, 0.1, part)
+}
+
+/// Only the heart of it flickers, which keeps a standing picture cheap.
+fn firelight(part: f32, flicker: f32) -> f32 {
+    let left = ramp(1.0, 0.05, part);
+    left * (0.55 + 0.8 * left) * (1.0 + (flicker - 1.0) * 3.0 * left * left)
+}
+
+fn fire_reach(port: &Viewport) -> f32 {
+    port.pixels(port.view.tuning().campfire.radius) + 1.5 * port.scale as f32
+}
+
+fn ray(angle: f32) -> i32 {
+    (angle / TAU * RAYS as f32).round() as i32
+}
+
+/// Row by row, round the west dot of a light's pixel.
+fn bearings(scale: i32) -> Vec<(u16, u16)> {
+    let radius = (Patch::RADIUS + 2) * scale;
+    let bearing = |(x, y): Dot| {
+        let ray = ray(libm::atan2f(y as f32, (x as f32 - 0.5) / 2.0)).rem_euclid(RAYS as i32);
+        (ray as u16, (distance((0, 0), (x, y)) / scale as f32 * STEPS) as u16)
+    };
+    (-radius..=radius).flat_map(|y| (-2 * radius..2 * radius + 2).map(move |x| bearing((x, y)))).collect()
+}
+
+/// How much of the lantern's light goes along each ray.
+fn beam(port: &Viewport) -> [i32; RAYS] {
+    let (gaze, traits) = (port.view.gaze().vector(), port.view.me().traits);
+    let (heading, half) = (libm::atan2f(gaze.y as f32, gaze.x as f32), (traits.cone as f32 / 2.0).to_radians());
+    std::array::from_fn(|ray| {
+        let off = ((ray as f32 * TAU / RAYS as f32 - heading + PI).rem_euclid(TAU) - PI).abs();
+        let off = if traits.mirror { off.min(PI - off) } else { off };
+        (ramp(half + 0.06, half - 0.1, off) * WHOLE as f32) as i32
+    })
+}
+
+impl Shadows {
+    fn cast(port: &Viewport, farthest: f32) -> Self {
+        let (mut ends, here) = ([u16::MAX / 2; RAYS], port.view.at().tile());
+        let blocks = |&tile: &Tile| tile != here && port.view.map().terrain.ground(tile).blocks_sight();
+        for tile in Rect::around(here, farthest as i32).tiles().filter(blocks) {
+            let (x, y) = (tile.centre() - port.view.at()).to_studs();
+            let (angle, tiles) = (libm::atan2f(y as f32, x as f32), ((x * x + y * y) as f32).sqrt() / 2.0);
+            let half = (TRUNK / tiles).min(0.7);
+            for ray in ray(angle - half)..=ray(angle + half) {
+                let end = &mut ends[ray.rem_euclid(RAYS as i32) as usize];
+                *end = (*end).min(((tiles + TRUNK / 2.0) * STEPS) as u16);
+            }
+        }
+        Self(ends)
+    }
+}

@@ -1,0 +1,28 @@
+//! The pixel picture: light by the pixel, for a terminal with true colour. `easel` has the order of its layers.
+
+mod air;
+mod bitmap;
+mod easel;
+mod field;
+mod figures;
+mod ground;
+mod landscape;
+mod light;
+mod noise;
+mod rgb;
+mod scenery;
+mod soil;
+mod sprite;
+mod stencil;
+mod tells;
+#[cfg(test)]
+mod tests;
+mod viewport;
+
+pub use bitmap::{Bitmap, QUADRANTS};
+pub use easel::Easel;
+pub use noise::{ramp, whim};
+pub use rgb::Rgb;
+pub use sprite::{CLOAK, Sprite};
+pub use stencil::{Cut, Outline, Tone};
+pub use viewport::Viewport;

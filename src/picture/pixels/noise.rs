@@ -1,0 +1,26 @@
+//! Scenery's randomness, which needs no state: the same place always looks the same.
+
+use crate::picture::scatter;
+
+/// From 0 to 1.
+pub fn whim(a: i32, b: i32, salt: u32) -> f32 {
+    (scatter(a, b, salt) & 0xffff) as f32 / 65_535.0
+}
+
+/// Rolling hills from 0 to 1, each `size` across.
+pub fn hills((x, y): (i32, i32), size: (i32, i32), salt: u32) -> f32 {
+    let (col, row) = (x.div_euclid(size.0), y.div_euclid(size.1));
+    let part = |at: i32, size: i32| (at.rem_euclid(size) as f32 + 0.5) / size as f32;
+    between(part(x, size.0), part(y, size.1), |across, down| whim(col + across, row + down, salt))
+}
+
+/// The value at a place in a square, from those at its corners.
+pub fn between(across: f32, down: f32, corner: impl Fn(i32, i32) -> f32) -> f32 {
+    let along = |row| corner(0, row) * (1.0 - across) + corner(1, row) * across;
+    along(0) * (1.0 - down) + along(1) * down
+}
+
+/// 0 at `from` and 1 at `to`, and level beyond them.
+pub fn ramp(from: f32, to: f32, value: f32) -> f32 {
+    ((value - from) / (to - from)).clamp(0.0, 1.0)
+}

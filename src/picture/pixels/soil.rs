@@ -1,0 +1,139 @@
+//! The bare ground in white light and under the moon. It never changes, so each tile is painted once,
+//! into a store that wraps round as the camera moves.
+
+use std::sync::Arc;
+
+use super::bitmap::Dot;
+use super::landscape::Landscape;
+use super::noise::{between, hills, ramp, whim};
+use super::rgb::Rgb;
+use crate::grid::{Rect, Tile};
+use crate::level::Map;
+use crate::rules::{Ground, Terrain};
+
+/// Remembered ground is never darker than this, so that it is never taken for the unknown.
+const MEMORY: Rgb = Rgb(9, 13, 24);
+
+#[derive(Clone, Copy, Default)]
+pub struct Grain {
+    pub colour: Rgb,
+    pub remembered: Rgb,
+}
+
+#[derive(Default)]
+pub struct Soil {
+    /// The chunk that the player was last in.
+    pub chunk: usize,
+    map: Option<Arc<Map>>,
+    scale: i32,
+    /// In tiles.
+    size: (i32, i32),
+    tiles: Vec<Option<(Tile, &'static Landscape)>>,
+    grains: Vec<Grain>,
+}
+
+impl Soil {
+    /// Paints whichever of these tiles it does not have. `chunk` is one that is close to them.
+    pub fn prepare(&mut self, map: &Arc<Map>, shown: Rect, scale: i32, mut chunk: usize) {
+        let size = (shown.width as i32, shown.height as i32);
+        if (scale, size) != (self.scale, self.size) || !self.map.as_ref().is_some_and(|own| Arc::ptr_eq(own, map)) {
+            let grains = vec![Grain::default(); shown.area() * (2 * scale * scale) as usize];
+            *self = Self { chunk, map: Some(Arc::clone(map)), scale, size, tiles: vec![None; shown.area()], grains };
+        }
+        self.chunk = chunk;
+        for tile in shown.tiles() {
+            let slot = self.slot(tile);
+            if self.tiles[slot].is_none_or(|(kept, _)| kept != tile) {
+                let landscape = Landscape::at(map, tile, &mut chunk);
+                self.tiles[slot] = Some((tile, landscape));
+                self.paint(&map.terrain, tile, landscape);
+            }
+        }
+    }
+
+    fn slot(&self, tile: Tile) -> usize {
+        (tile.row.rem_euclid(self.size.1) * self.size.0 + tile.col.rem_euclid(self.size.0)) as usize
+    }
+
+    /// That of a tile that has been prepared.
+    pub fn landscape(&self, tile: Tile) -> &'static Landscape {
+        self.tiles[self.slot(tile)].map_or_else(|| Landscape::of(crate::level::Look::default()), |(_, it)| it)
+    }
+
+    /// The grains from a dot eastwards.
+    pub fn row_from(&self, (x, y): Dot) -> impl Iterator<Item = &Grain> {
+        let width = 2 * self.scale * self.size.0;
+        let row = &self.grains[(y.rem_euclid(self.scale * self.size.1) * width) as usize..][..width as usize];
+        let (west, east) = row.split_at(x.rem_euclid(width) as usize);
+        east.iter().chain(west)
+    }
+
+    fn paint(&mut self, terrain: &Terrain, tile: Tile, landscape: &Landscape) {
+        let (scale, width) = (self.scale, 2 * self.scale * self.size.0);
+        let around: [Ground; 9] =
+            std::array::from_fn(|at| terrain.ground(tile.offset(at as i32 % 3 - 1, at as i32 / 3 - 1)));
+        for (across, down) in (0..scale).flat_map(|down| (0..2 * scale).map(move |across| (across, down))) {
+            let dot = (tile.col * 2 * scale + across, tile.row * scale + down);
+            let within = ((across as f32 + 0.5) / (2 * scale) as f32, (down as f32 + 0.5) / scale as f32);
+            let index = dot.1.rem_euclid(scale * self.size.1) * width + dot.0.rem_euclid(width);
+            self.grains[index as usize] = Clod { dot, within, around: &around, scale }.grain(landscape);
+        }
+    }
+}
+
+/// One dot of a tile, with the ground round it.
+struct Clod<'a> {
+    dot: Dot,
+    /// Its place in the tile, from 0 to 1 each way.
+    within: (f32, f32),
+    around: &'a [Ground; 9],
+    scale: i32,
+}
+
+impl Clod<'_> {
+    /// How much of the ground about it is of some sort, which rounds the tiles' corners.
+    fn share(&self, is_of_it: impl Fn(Ground) -> bool) -> f32 {
+        let (x, y) = (self.within.0 + 0.5, self.within.1 + 0.5);
+        let corner =
+            |across, down| is_of_it(self.around[3 * (y as usize + down as usize) + x as usize + across as usize]);
+        between(x.fract(), y.fract(), |across, down| corner(across, down).into())
+    }
+
+    /// Hills that are so many tiles across, with one height for a whole pixel.
+    fn hills(&self, tiles: i32, salt: u32) -> f32 {
+        hills((self.dot.0 >> 1, self.dot.1), (tiles * self.scale, tiles * self.scale), salt)
+    }
+
+    fn grain(&self, landscape: &Landscape) -> Grain {
+        let (speck, wobble) = (whim(self.dot.0 >> 1, self.dot.1, 1), (self.hills(1, 4) - 0.5) * 0.26);
+        let trail = self.share(|ground| ground.is_trail() || ground == Ground::Thorns) + wobble;
+        let water = self.share(|ground| ground == Ground::Water) + wobble / 2.0;
+        let steps = |part: f32| (part * 3.0).round() / 3.0;
+        let grass = landscape.grass.0.towards(landscape.grass.1, steps(ramp(0.25, 0.75, self.hills(3, 2))));
+        let specked = |pale, dark| {
+            if speck > 0.93 {
+                pale
+            } else if speck < 0.08 {
+                dark
+            } else {
+                1.0
+            }
+        };
+        // The second is how well the moon shows it.
+        let (colour, paleness) = match () {
+            () if water > 0.5 => (landscape.water.times(1.3 - 0.3 * steps(ramp(0.55, 1.0, water))), 0.36),
+            () if trail > 0.5 => {
+                (landscape.trail.times(specked(1.14, 0.84) * (0.94 + 0.1 * steps(self.hills(2, 5)))), 0.6)
+            }
+            () if water > 0.3 => (grass.towards(Rgb(70, 62, 44), 0.7), 0.3),
+            () if trail > 0.36 => (grass.towards(landscape.trail, 0.35).times(0.86), 0.36),
+            () => {
+                let shade =
+                    1.0 - 0.42 * steps(ramp(0.15, 0.8, self.share(|it| matches!(it, Ground::Tree | Ground::Rock))));
+                (grass.times(specked(1.22, 0.84) * shade), 0.36)
+            }
+        };
+        let moon = if water > 0.5 { landscape.moon.blend(Rgb(30, 84, 230), 140) } else { landscape.moon };
+        Grain { colour, remembered: colour.moonlit(moon).times(paleness).plus(MEMORY) }
+    }
+}

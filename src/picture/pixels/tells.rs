@@ -1,0 +1,89 @@
+//! Each danger's tell, drawn over the crowns on the ground that it threatens.
+
+use super::bitmap::{Bitmap, Dot, distance};
+use super::noise::whim;
+use super::rgb::Rgb;
+use super::viewport::Viewport;
+use crate::client::{Light, Sighting};
+use crate::grid::Tile;
+use crate::rules::{Ink, Tell};
+
+pub fn draw(bitmap: &mut Bitmap, port: &Viewport) {
+    let (view, tuning) = (&port.view, port.view.tuning());
+    for it in view.creatures() {
+        match &it.bearing().tell {
+            Some(Tell::Cracks(radius)) => cracks(bitmap, &it, port.pixels(tuning.get(radius)), port),
+            Some(Tell::Leaves(radius)) if it.is_seen() => {
+                leaves(bitmap, port.dot(it.at()), port.pixels(tuning.get(radius)), port);
+            }
+            Some(Tell::Circle(radius, ink)) if it.is_seen() => {
+                let hue = if *ink == Ink::Danger { port.palette.struck } else { port.palette.ink(*ink) };
+                circle(bitmap, port.dot(it.at()), port.pixels(tuning.get(radius)), hue.into());
+            }
+            _ => {}
+        }
+    }
+    if view.howl().is_some() && !view.is_hiding() {
+        way_to_refuge(bitmap, port);
+    }
+}
+
+/// Tints the ground that will be struck. The ring lies just outside it, so that standing on the ring is safe.
+fn circle(bitmap: &mut Bitmap, centre: Dot, radius: f32, hue: Rgb) {
+    let outer = radius + 1.1;
+    bitmap.change_disc(centre, outer, |under, part| {
+        if part * outer > radius + 0.15 { hue } else { under.towards(hue.times(0.3), 0.45 + 0.3 * part * part) }
+    });
+}
+
+/// Cracks run as far as the snare would spring, so its edge can be read and not guessed.
+fn cracks(bitmap: &mut Bitmap, snare: &Sighting, radius: f32, port: &Viewport) {
+    let (centre, id) = (port.dot(snare.at()), snare.id() as i32);
+    let (earth, crack) =
+        if snare.is_seen() { (Rgb(58, 28, 20), Rgb(255, 150, 48)) } else { (Rgb(14, 12, 22), Rgb(112, 86, 84)) };
+    bitmap.change_disc(centre, radius + 0.7, |under, _| under.towards(earth, 0.72));
+    for arm in 0..6 {
+        let mut angle = arm as f32 * 1.047 + whim(id, arm, 1) * 0.5;
+        for step in 2..=(2.0 * radius) as i32 + 1 {
+            angle += (whim(id + step, arm, 2) - 0.5) * 0.3;
+            let (down, across) = libm::sincosf(angle);
+            let dot = (
+                (centre.0 & !1) + (step as f32 * across + 0.5).round() as i32,
+                centre.1 + (step as f32 * down / 2.0).round() as i32,
+            );
+            bitmap.change(dot, |_| crack.times(1.1 - 0.2 * step as f32 / radius));
+        }
+    }
+}
+
+/// Leaves drift down, and lie, on all the lit ground on which a step would wake what sheds them.
+fn leaves(bitmap: &mut Bitmap, perch: Dot, radius: f32, port: &Viewport) {
+    let (columns, rows) = bitmap.around(perch, radius as i32 + 1);
+    let fallen = (port.view.now().0 / 6) as i32;
+    for (x, y) in rows.flat_map(|y| columns.clone().filter(|x| x & 1 == 0).map(move |x| (x, y))) {
+        let tile = Tile::new(x.div_euclid(2 * port.scale), y.div_euclid(port.scale));
+        if distance(perch, (x, y)) <= radius + 0.5 && port.view.light(tile) == Light::Lit {
+            // A pixel lower and a beat later is the same leaf, and it sways as it falls.
+            let leaf = whim((x >> 1) + (y >> 1 & 1), y - fallen, 3) * port.scale as f32;
+            let (falling, lying) =
+                ([Rgb(255, 214, 84), Rgb(255, 140, 44)][(leaf * 40.0) as usize % 2], whim(x, y, 4) < 0.3);
+            let shade = if lying { Rgb(150, 70, 26) } else { Rgb(56, 34, 18) };
+            bitmap.change_pixel((x, y), |under| if leaf < 0.22 { falling } else { under.towards(shade, 0.6) });
+        }
+    }
+}
+
+/// A line of lights runs to the nearest hiding place, seen before or not.
+fn way_to_refuge(bitmap: &mut Bitmap, port: &Viewport) {
+    let (way, good) = (port.view.way_to_refuge(), Rgb::from(port.palette.good));
+    for (tile, left) in way.iter().skip(1).zip((0..way.len() as i32).rev()) {
+        let is_bright = (left + port.beat(3)) % 3 == 0;
+        bitmap.change_disc(port.dot(tile.centre()), 0.62 * port.zoom() as f32, |_, _| {
+            if is_bright { good } else { good.times(0.6) }
+        });
+    }
+    if let Some(refuge) = way.last() {
+        let ring = |under: Rgb, part| if part > 0.76 { good } else { under.towards(good, 0.25) };
+        bitmap.change_disc(port.dot(refuge.centre()), 1.4 * port.scale as f32 + 1.0, ring);
+    }
+}

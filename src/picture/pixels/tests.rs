@@ -1,0 +1,231 @@
+//! The pixel picture never lies.
+
+#![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
+
+use std::collections::BTreeSet;
+
+use ratatui::layout::Rect;
+
+use super::*;
+use crate::client::{Animator, Client, Light, Manner, Medium};
+use crate::grid::{Studs, Ticks};
+use crate::level::Level;
+use crate::picture::theme::{Display, Palette, Theme};
+use crate::picture::{Camera, vignettes};
+use crate::profile::Settings;
+use crate::protocol::Welcome;
+use crate::rules::{Difficulty, EnemyKind, EnemyState, Ground, Model, Tuning};
+use crate::server::Setup;
+use crate::sim::tests::random;
+use crate::sim::{Script, Simulation};
+
+/// The least differences in CIELAB, where 2.3 can just be seen, that `docs/picture.md` states.
+const LIT_FROM_DARK: f32 = 14.0;
+const REMEMBERED_FROM_UNKNOWN: f32 = 5.0;
+
+struct Snap<'a> {
+    port: Viewport<'a>,
+    camera: Camera,
+    animator: &'a Animator,
+}
+
+fn shoot<T>(client: &Client, area: Rect, look: impl FnOnce(&Snap) -> T) -> T {
+    let (mut animator, theme) = (Animator::default(), Theme::new(Display::BEST, &Settings::default()));
+    animator.settle(client);
+    let camera = Camera::new(area, &animator.view(client), theme);
+    look(&Snap { port: Viewport::new(animator.view(client), camera, theme), camera, animator: &animator })
+}
+
+impl Snap<'_> {
+    fn whole(&self, easel: &mut Easel) -> Vec<Rgb> {
+        easel.paint(&self.port, self.camera, self.animator, None);
+        easel.bitmap.dots.clone()
+    }
+}
+
+/// What a layer leaves of each dot, painted on black and on white: a colour if it covers it, and
+/// whether it touches it at all.
+fn layer(easel: &mut Easel, paint: impl Fn(&mut Easel)) -> Vec<(Option<Rgb>, bool)> {
+    let [dark, pale] = [Rgb(0, 0, 0), Rgb::WHITE].map(|under| {
+        easel.bitmap.dots.fill(under);
+        paint(easel);
+        easel.bitmap.dots.clone()
+    });
+    dark.into_iter().zip(pale).map(|(a, b)| ((a == b).then_some(a), (a, b) != (Rgb(0, 0, 0), Rgb::WHITE))).collect()
+}
+
+/// Moments of random play in every region, on a small screen and on larger ones.
+fn moments(seeds: u64, mut each: impl FnMut(&Client, Rect, &mut Easel)) {
+    for seed in 1..=seeds {
+        let mut plan = random::level(seed).plan().clone();
+        let looks = ["Birchwood", "Meadow", "Bog", "Thicket", "OldGrowth", "Dawn"];
+        plan.chunks[0].look = Some(crate::text::built_in(looks[seed as usize % 6]));
+        let mut game = Simulation::start(Setup::new(&Level::from_plan(plan).unwrap(), seed));
+        let area = [Rect::new(0, 0, 80, 22), Rect::new(0, 0, 90, 37), Rect::new(0, 0, 100, 47)][seed as usize / 6 % 3];
+        let (script, mut easel) = ([random::script(seed, 0, 600)], Easel::default());
+        while game.outcome().is_none() && game.ticks() < 600 {
+            Script::perform(&script, &mut game);
+            game.advance();
+            if game.ticks() % 47 == 1 {
+                each(&game.clients()[0], area, &mut easel);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_creature_that_the_rules_do_not_show_leaves_no_trace_but_its_ghost() {
+    let mut hidden = 0;
+    moments(18, |client, area, easel| {
+        let (mut knowledge, known) = (client.knowledge(), client.view().creatures().collect::<Vec<_>>());
+        hidden += client.replica().creatures.len() - known.len();
+        knowledge.state.replica.creatures.retain(|creature| known.iter().any(|it| it.creature.id == creature.id));
+        let without = Client::new(Welcome { scenario: client.scenario().clone(), knowledge });
+        assert!(shoot(client, area, |shot| shot.whole(easel)) == shoot(&without, area, |shot| shot.whole(easel)));
+        shoot(client, area, |shot| {
+            let whole = shot.whole(easel);
+            for ghost in known.iter().filter(|it| !it.is_seen()) {
+                let ((x, y), sprite) = figures::creature(ghost, shot.animator, &shot.port);
+                let shows = |((across, down), colour): ((i32, i32), Rgb)| {
+                    easel.bitmap.index((x + 2 * across, y + down)).is_some_and(|at| whole[at] == colour)
+                };
+                assert!(!sprite.pixels().all(shows), "a ghost is drawn as itself");
+            }
+        });
+    });
+    assert!(hidden > 500, "{hidden}");
+}
+
+#[test]
+fn nothing_but_a_figure_covers_a_creature_a_tell_or_a_place_to_hide() {
+    let (mut kinds, mut checked) = (BTreeSet::new(), [0; 4]);
+    moments(18, |client, area, easel| {
+        shoot(client, area, |shot @ Snap { port, animator, .. }| {
+            let whole = shot.whole(easel);
+            let figures = layer(easel, |easel| easel.paint_figures(port, animator, None));
+            let hiding = layer(easel, |easel| easel.paint_hiding_places(port));
+            let tells = layer(easel, |easel| tells::draw(&mut easel.bitmap, port));
+            let harmless =
+                layer(easel, |easel| figures::draw_creatures(&mut easel.bitmap, animator, None, port, false));
+            for (at, &dot) in whole.iter().enumerate() {
+                let topmost = [figures[at], hiding[at], tells[at], harmless[at]]
+                    .into_iter()
+                    .enumerate()
+                    .find(|(_, (_, touches))| *touches);
+                if let Some((layer, (Some(colour), _))) = topmost {
+                    assert_eq!(dot, colour, "layer {layer}");
+                    checked[layer] += 1;
+                }
+            }
+            for it in port.view.creatures().filter(crate::Sighting::is_seen) {
+                let ((x, y), sprite) = figures::creature(&it, animator, port);
+                let mut dots =
+                    sprite.pixels().map(|((across, down), _)| easel.bitmap.index((x + 2 * across, y + down)));
+                assert!(
+                    sprite.pixels().count() > 0
+                        && dots.all(|at| at.is_none_or(|at| figures[at].0.or(harmless[at].0).is_some())),
+                    "{it:?}"
+                );
+                kinds.insert(it.kind());
+            }
+        });
+    });
+    assert!(kinds.len() == EnemyKind::ALL.len() && checked.iter().all(|&count| count > 500), "{kinds:?}, {checked:?}");
+}
+
+fn lab(Rgb(red, green, blue): Rgb) -> [f32; 3] {
+    let linear = |value: f32| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) };
+    let rgb = [red, green, blue].map(|value| linear(f32::from(value) / 255.0));
+    let [x, y, z] =
+        [[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]].map(|weights: [f32; 3]| {
+            let value: f32 = weights.iter().zip(rgb).map(|(weight, value)| weight * value).sum();
+            if value > 0.008_856 { value.cbrt() } else { 7.787 * value + 16.0 / 116.0 }
+        });
+    [116.0 * y - 16.0, 500.0 * (x - y), 200.0 * (y - z)]
+}
+
+fn nearest(one: &BTreeSet<[u8; 3]>, other: &BTreeSet<[u8; 3]>) -> (f32, [u8; 3], [u8; 3]) {
+    let labs = |set: &BTreeSet<[u8; 3]>| set.iter().map(|&it| (it, lab(Rgb(it[0], it[1], it[2])))).collect::<Vec<_>>();
+    let (one, other) = (labs(one), labs(other));
+    let apart = |a: [f32; 3], b: [f32; 3]| (0..3).map(|at| (a[at] - b[at]).powi(2)).sum::<f32>().sqrt();
+    let pairs = one.iter().flat_map(|a| other.iter().map(move |b| (apart(a.1, b.1), a.0, b.0)));
+    pairs.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((f32::MAX, [0; 3], [0; 3]))
+}
+
+#[test]
+fn the_middle_of_lit_remembered_and_unknown_ground_never_look_alike() {
+    let (mut least, mut compared) = ([(f32::MAX, [0; 3], [0; 3]); 3], 0);
+    moments(18, |client, area, easel| {
+        shoot(client, area, |Snap { port, camera, .. }| {
+            easel.paint_ground(port, *camera);
+            let [mut lit, mut remembered, mut unknown] = [const { BTreeSet::new() }; 3];
+            let (view, bare) = (port.view, [Ground::Grass, Ground::Trail, Ground::Water]);
+            for tile in port.tiles.tiles().filter(|&tile| bare.contains(&view.map().terrain.ground(tile))) {
+                // The glow and a fire show ground in lights of their own.
+                let is_dark = !tile.centre().is_within(Studs::whole(7), view.at())
+                    && port.fires().all(|fire| !fire.centre().is_within(Studs::whole(12), tile.centre()));
+                let Some(Rgb(red, green, blue)) =
+                    easel.bitmap.index(port.dot(tile.centre())).map(|at| easel.bitmap.dots[at])
+                else {
+                    continue;
+                };
+                match view.light(tile) {
+                    Light::Lit => lit.insert([red, green, blue]),
+                    Light::Remembered => is_dark && remembered.insert([red, green, blue]),
+                    Light::Unknown => unknown.insert([red, green, blue]),
+                    Light::Glow => false,
+                };
+            }
+            compared += lit.len().min(remembered.len());
+            for (least, found) in least.iter_mut().zip([
+                nearest(&lit, &remembered),
+                nearest(&lit, &unknown),
+                nearest(&remembered, &unknown),
+            ]) {
+                *least = if found.0 < least.0 { found } else { *least };
+            }
+        });
+    });
+    assert!(
+        least[0].0.min(least[1].0) >= LIT_FROM_DARK && least[2].0 >= REMEMBERED_FROM_UNKNOWN && compared > 1000,
+        "{least:?}, {compared}"
+    );
+}
+
+#[test]
+fn the_moon_shows_trees_and_nothing_else_that_is_unknown() {
+    let behind = |things: &str| {
+        let rows = [format!("{things:.<14}{}", ".".repeat(16)), format!("{}@==============>", ".".repeat(14))];
+        let mut game = Simulation::new(&Level::from_ron(&format!("(chunks: [(rows: {rows:?})])")).unwrap(), 1);
+        game.step(&[]);
+        shoot(&game.clients()[0], Rect::new(0, 0, 80, 22), |shot| shot.whole(&mut Easel::default()))
+    };
+    assert!(behind("") == behind("=o*,~#!&f") && behind("") != behind("...T"));
+}
+
+#[test]
+fn every_state_has_a_sprite_and_every_creature_and_item_a_silhouette_of_its_own() {
+    let (palette, manner) = (&Palette::USUAL, Manner { medium: Medium::Pixels, is_calm: false });
+    let models = EnemyKind::ALL.iter().flat_map(|&kind| [Model::of(kind), Model::neutral(kind)]);
+    for (model, state) in models.flat_map(|model| model.figure().states.listed().map(move |state| (model, state))) {
+        let parts = manner.parts(manner.pose(model, state, false).unwrap(), Ticks(0));
+        assert!(Sprite::new(parts, palette, None).pixels().count() > 3, "{model:?}, {state:?}");
+    }
+    let tuning = Tuning::of(Difficulty::Normal);
+    let others = tuning.items.iter().map(|item| item.name.as_str()).chain(["item", "stand", "fire"]);
+    let creatures = EnemyKind::ALL.iter().map(|&kind| vignettes::creature(kind, EnemyState::Idle, palette, false));
+    let sprites: Vec<_> = creatures.chain(others.map(|name| Sprite::named(name, Ticks(0), palette, None))).collect();
+    let silhouettes: BTreeSet<Vec<_>> = sprites.iter().map(|it| it.pixels().map(|(at, _)| at).collect()).collect();
+    assert_eq!(silhouettes.len(), sprites.len());
+}
+
+#[test]
+fn every_letter_of_every_sprite_is_a_colour() {
+    let creatures = EnemyKind::ALL.iter().flat_map(|kind| kind.models()).flat_map(|figure| &figure.sprites);
+    for pose in creatures.chain(sprite::POSES.values()) {
+        for time in (0..pose.frames.len() as u32).map(|frame| Ticks(frame * pose.every.0)) {
+            let parts = || Manner { medium: Medium::Pixels, is_calm: false }.parts(pose, time);
+            assert_eq!(Sprite::new(parts(), &Palette::USUAL, None).pixels().count(), parts().count(), "{pose:?}");
+        }
+    }
+}

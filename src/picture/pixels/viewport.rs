@@ -1,0 +1,53 @@
+//! What one frame is of: a view, and how the woods map to dots.
+
+use super::bitmap::Dot;
+use crate::client::View;
+use crate::grid::{Point, Rect, Studs, Tile};
+use crate::picture::camera::Camera;
+use crate::picture::theme::{Palette, Theme};
+
+pub struct Viewport<'a> {
+    pub view: View<'a>,
+    pub palette: &'static Palette,
+    /// The pixels in a tile's side.
+    pub scale: i32,
+    /// Those that show, and a margin for what stands just outside and reaches in.
+    pub tiles: Rect,
+    pub player: Dot,
+    /// Whether anything may move that is not a tell.
+    pub flicker: bool,
+}
+
+impl<'a> Viewport<'a> {
+    pub fn new(view: View<'a>, camera: Camera, theme: Theme) -> Self {
+        let shown = camera.tiles();
+        let tiles = Rect::new(shown.corner.offset(-2, -2), shown.width + 5, shown.height + 7);
+        let port =
+            Self { view, palette: theme.palette, scale: camera.scale, tiles, player: (0, 0), flicker: theme.flicker };
+        Self { player: port.dot(view.at()), ..port }
+    }
+
+    pub fn dot(&self, at: Point) -> Dot {
+        let place = |at: i64, dots: i32| (at * i64::from(dots)).div_euclid(Studs::TILE.0) as i32;
+        (place(at.x, 2 * self.scale), place(at.y, self.scale))
+    }
+
+    pub fn pixels(&self, length: Studs) -> f32 {
+        length.0 as f32 * self.scale as f32 / Studs::TILE.0 as f32
+    }
+
+    /// The campfires whose light may show.
+    pub fn fires(&self) -> impl Iterator<Item = Tile> + use<'a> {
+        self.view.campfires(Studs::whole(i64::from(self.tiles.width + self.tiles.height) + 16))
+    }
+
+    /// A counter that goes up once in so many ticks, and stands still for those who have turned flicker off.
+    pub fn beat(&self, ticks: u32) -> i32 {
+        if self.flicker { (self.view.now().0 / ticks) as i32 } else { 0 }
+    }
+
+    /// How many times over a sprite's pixels are drawn.
+    pub fn zoom(&self) -> i32 {
+        (self.scale + 1) / 3
+    }
+}

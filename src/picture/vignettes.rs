@@ -1,0 +1,105 @@
+//! Small pictures for the menus, of the same sprites and light as the woods.
+
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+
+use super::canvas::Canvas;
+use super::pixels::{Bitmap, CLOAK, Cut, Outline, Rgb, Sprite, Tone, ramp, whim};
+use super::theme::Palette;
+use crate::client::{Manner, Medium};
+use crate::grid::Ticks;
+use crate::rules::{EnemyKind, EnemyState, Model};
+
+/// Has `paint` fill an area, with (0, 0) in its middle.
+pub fn frame(canvas: &mut Canvas, area: Rect, paint: impl FnOnce(&mut Bitmap)) {
+    let (area, bitmap) = (area.intersection(canvas.area()), &mut canvas.easel.bitmap);
+    bitmap.cover(area, (-i32::from(area.width & !1), -i32::from(area.height)));
+    paint(bitmap);
+    bitmap.show(canvas.buffer, area);
+}
+
+/// Has `paint` draw over the half blocks that an area already has, with (0, 0) in the middle of its foot.
+pub fn over(canvas: &mut Canvas, area: Rect, paint: impl FnOnce(&mut Bitmap)) {
+    let (area, bitmap) = (area.intersection(canvas.area()), &mut canvas.easel.bitmap);
+    bitmap.cover(area, (-i32::from(area.width & !1), -2 * i32::from(area.height)));
+    let (buffer, corner) = (&*canvas.buffer, bitmap.corner);
+    bitmap.fill(|(x, y)| {
+        let cell = &buffer[(area.x + ((x - corner.0) / 2) as u16, area.y + ((y - corner.1) / 2) as u16)];
+        match if cell.symbol() == "▀" && y & 1 == 0 { cell.fg } else { cell.bg } {
+            Color::Rgb(red, green, blue) => Rgb(red, green, blue),
+            _ => Rgb::NIGHT,
+        }
+    });
+    paint(bitmap);
+    bitmap.show(canvas.buffer, area);
+}
+
+/// A creature in a pool of lantern light.
+pub fn portrait(canvas: &mut Canvas, area: Rect, kind: EnemyKind) {
+    let sprite = creature(kind, kind.page().portrait, canvas.palette, false);
+    frame(canvas, area, |bitmap| {
+        bitmap.dots.fill(Rgb::NIGHT);
+        bitmap.change_disc((0, 1), 13.0, |night, part| night.towards(Rgb(70, 92, 40), (1.3 - 1.3 * part).min(1.0)));
+        sprite.draw(bitmap, (0, 1));
+    });
+}
+
+/// One of `data/sprites.ron`.
+fn figure(name: &str, palette: &Palette, zoom: i32) -> Sprite {
+    Sprite::named(name, Ticks(0), palette, (!matches!(name, "fire" | "resting")).then_some(CLOAK)).zoomed(zoom)
+}
+
+/// A creature as it stands in a state.
+pub fn creature(kind: EnemyKind, state: EnemyState, palette: &Palette, eyes_only: bool) -> Sprite {
+    let manner = Manner { medium: Medium::Pixels, is_calm: true };
+    let parts = manner.pose(Model::of(kind), state, false).into_iter().flat_map(|pose| manner.parts(pose, Ticks(0)));
+    Sprite::new(parts.filter(|part| part.is_accent || !eyes_only), palette, None)
+}
+
+/// The player resting among the firs, with everyone they have saved.
+pub fn fireside(canvas: &mut Canvas, area: Rect, saved: u32) {
+    let palette = canvas.palette;
+    frame(canvas, area, |bitmap| {
+        let (half_height, fire) = (bitmap.height / 2, (0, bitmap.height / 2 - 5));
+        let warmth =
+            |(x, y): (i32, i32)| ramp(1.0, 0.0, libm::hypotf(x as f32 / 60.0, (y - fire.1) as f32 / 13.0)).powi(2);
+        let lit = |colour: Rgb, dot, dark: Rgb| dark.plus(colour.times((warmth(dot) * 16.0).round() / 12.0));
+        bitmap.fill(|(x, y)| match whim(x >> 1, y, 1) {
+            grain if y > fire.1 - 3 => lit(Rgb(220, 116, 48).times(0.85 + 0.25 * grain), (x, y), Rgb(10, 14, 22)),
+            grain if grain > 0.99 && y < -3 => Rgb(120, 132, 170),
+            _ => lit(
+                Rgb(60, 26, 10),
+                (x, y),
+                Rgb::NIGHT.towards(Rgb(24, 34, 62), (y + half_height) as f32 / (2 * half_height) as f32),
+            ),
+        });
+        for tree in (-12..=12_i32).filter(|tree| tree.abs() > 1) {
+            let foot = (tree * 11 + (whim(tree, 0, 2) * 6.0) as i32, fire.1 - 4 + tree.abs() % 2);
+            let cut = Cut { outline: Outline::Fir, variant: (whim(tree, 0, 3) * 4.9) as u8, is_tall: tree % 2 == 0 };
+            for ((x, y), tone) in cut.stencil(3) {
+                let shade = if let Tone::Body(shade) = tone { 0.5 + 0.3 * f32::from(shade) } else { 0.4 };
+                let dot = (foot.0 + x * tree.signum(), foot.1 + y);
+                bitmap.change(dot, |_| lit(Rgb(250, 190, 70).times(shade), dot, Rgb(12, 26, 42).times(shade)));
+            }
+        }
+        figure("fire", palette, 2).draw(bitmap, fire);
+        figure("sit", palette, 1).draw(bitmap, (fire.0 - 20, fire.1));
+        for index in 0..saved.min(8) as i32 {
+            let across = if index % 2 == 0 { 20 + 5 * index } else { -27 - 5 * index };
+            creature(EnemyKind::LostQuirkymal, EnemyState::Following, palette, false)
+                .facing(across > 0)
+                .draw(bitmap, (across, fire.1 + 1 + index / 2 % 2));
+        }
+    });
+}
+
+/// The player on the trail with their lantern, and their companions to either side, twelve to a row.
+pub fn travellers(bitmap: &mut Bitmap, (x, y): (i32, i32), companions: u32, palette: &Palette, zoom: i32) {
+    for index in (0..companions.min(36) as i32).rev() {
+        let (across, row) = ((index % 12 / 2 + 1) * [-13, 15][index as usize % 2], index / 12);
+        let companion = creature(EnemyKind::LostQuirkymal, EnemyState::Following, palette, false).facing(across > 0);
+        companion.zoomed(zoom).draw(bitmap, (x + zoom * (across + 5 * row), y + zoom * (2 - 3 * row)));
+    }
+    figure("stand", palette, zoom).draw(bitmap, (x, y + zoom));
+    bitmap.change_disc((x + 4 * zoom, y + zoom), 0.7 * zoom as f32, |_, _| Rgb(255, 252, 214));
+}

@@ -1,0 +1,83 @@
+//! Finding how a picture has moved, so that the terminal can move it and need not be sent it again.
+
+use super::imprint::Imprint;
+
+/// The furthest that a move is looked for, in columns and rows. A slow terminal's frames lie far apart.
+const REACH: (isize, isize) = (8, 4);
+/// About how many cells are compared to find it.
+const SAMPLES: usize = 240;
+/// How many cells a slide must spare to pay for its own bytes.
+const WORTH_SLIDING: usize = 6;
+/// How many rows' worth of cells a scroll must spare, besides those that it uncovers.
+const WORTH_SCROLLING: usize = 1;
+
+/// What is shown and what is to be, row by row.
+#[derive(Clone, Copy)]
+pub struct Frames<'a> {
+    pub shown: &'a [Imprint],
+    pub next: &'a [Imprint],
+    pub width: usize,
+}
+
+impl Frames<'_> {
+    /// How many columns left and rows up most of what has changed has moved.
+    pub fn shift(self) -> (isize, isize) {
+        let changed: Vec<usize> = (0..self.next.len()).filter(|&at| self.shown[at] != self.next[at]).collect();
+        if changed.len() <= 2 * WORTH_SLIDING {
+            return (0, 0);
+        }
+        let samples: Vec<usize> = changed.iter().copied().step_by(changed.len() / SAMPLES + 1).collect();
+        let mut best = (samples.len() * 3 / 4, (0, 0));
+        let outwards = |reach: isize| (0..=2 * reach).map(|step| if step % 2 == 0 { -step / 2 } else { step / 2 + 1 });
+        for (left, up) in outwards(REACH.1).flat_map(|up| outwards(REACH.0).map(move |left| (left, up))) {
+            let source = |at: usize| self.shown.get(at.wrapping_add_signed(up * self.width as isize + left));
+            let misses = samples.iter().filter(|&&at| source(at) != Some(&self.next[at])).take(best.0).count();
+            best = if misses < best.0 { (misses, (left, up)) } else { best };
+        }
+        best.1
+    }
+
+    /// The cells to paint in row `to`, if row `from` of what is shown is moved there and slid `left`.
+    fn cost(self, from: usize, to: usize, left: isize) -> usize {
+        let (shown, next) =
+            (&self.shown[from * self.width..][..self.width], &self.next[to * self.width..][..self.width]);
+        let gap = left.unsigned_abs().min(self.width);
+        let (shown, next) = if left > 0 { (&shown[gap..], next) } else { (shown, &next[gap..]) };
+        gap + shown.iter().zip(next).filter(|(a, b)| a != b).count()
+    }
+
+    pub fn is_worth_sliding(self, y: usize, left: isize) -> bool {
+        left != 0 && self.cost(y, y, left) + WORTH_SLIDING < self.cost(y, y, 0)
+    }
+
+    /// The first and last row of the band whose scrolling spares most, if that is enough.
+    pub fn band(self, (left, up): (isize, isize)) -> Option<(usize, usize)> {
+        let (height, gap) = (self.next.len() / self.width, up.unsigned_abs());
+        let slid = |from, to| {
+            if left == 0 { self.cost(from, to, 0) } else { self.cost(from, to, 0).min(self.cost(from, to, left)) }
+        };
+        let row = |index: usize| if up > 0 { index } else { height - 1 - index };
+        let (mut best, mut first, mut spared) = ((WORTH_SCROLLING * self.width, None), 0, 0);
+        for index in (0..height.saturating_sub(gap)).filter(|_| up != 0) {
+            spared = (spared + slid(row(index), row(index))).saturating_sub(slid(row(index + gap), row(index)));
+            if spared == 0 {
+                first = index + 1;
+            } else if spared > best.0 {
+                best = (spared, Some((row(first).min(row(index + gap)), row(first).max(row(index + gap)))));
+            }
+        }
+        best.1
+    }
+}
+
+/// Moves cells towards the start by `by`, as the terminal does. What is uncovered is unknown.
+pub fn slide(cells: &mut [Imprint], by: isize) {
+    let (gap, length) = (by.unsigned_abs().min(cells.len()), cells.len());
+    if by > 0 {
+        cells.rotate_left(gap);
+        cells[length - gap..].fill(Imprint::UNKNOWN);
+    } else {
+        cells.rotate_right(gap);
+        cells[..gap].fill(Imprint::UNKNOWN);
+    }
+}

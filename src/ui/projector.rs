@@ -1,0 +1,53 @@
+//! Sends the app's frames to a terminal, as often and as finely as the line to it allows.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::app::App;
+use super::pacing::Pacing;
+use super::painter::{Fidelity, Painter};
+
+pub struct Projector {
+    frame: Buffer,
+    painter: Painter,
+    pub pacing: Pacing,
+    /// Whether the app has changed since `frame` was drawn.
+    is_stale: bool,
+}
+
+impl Projector {
+    pub fn new(size: (u16, u16), now: Duration) -> Self {
+        Self { frame: blank_frame(size), painter: Painter::default(), pacing: Pacing::new(now), is_stale: true }
+    }
+
+    /// Starts afresh, on a screen that may hold anything.
+    pub fn resize(&mut self, size: (u16, u16)) {
+        (self.frame, self.is_stale) = (blank_frame(size), true);
+        self.painter.forget();
+    }
+
+    /// Lets the app's time pass, and gives the bytes of a frame if one is wanted and the line has room.
+    /// With them comes whether to ask the terminal a question after them.
+    pub fn project(&mut self, app: &mut App, now: Duration) -> Option<(&[u8], bool)> {
+        self.is_stale |= app.update(now, self.frame.area);
+        self.wake_at(now).filter(|&ready| ready <= now && app.is_running())?;
+        if std::mem::take(&mut self.is_stale) {
+            app.draw(&mut self.frame);
+        }
+        let fidelity = if app.has_pixels() { Fidelity::Within(self.pacing.budget()) } else { Fidelity::Exact };
+        let bytes = self.painter.paint(&self.frame, fidelity);
+        Some((bytes, self.pacing.send(bytes.len(), now)))
+    }
+
+    /// When a frame that is owed may be sent.
+    pub fn wake_at(&self, now: Duration) -> Option<Duration> {
+        (self.is_stale || self.painter.is_behind()).then(|| self.pacing.ready_at(now))
+    }
+}
+
+fn blank_frame((width, height): (u16, u16)) -> Buffer {
+    // A terminal can claim any size, and no screen is as large as this.
+    Buffer::empty(Rect::new(0, 0, width.min(1000), height.min(500)))
+}
