@@ -3,6 +3,7 @@
 use specs::prelude::*;
 
 use super::if_due::{IfDue, Occasional};
+use super::lazy::{Lazy, LazyRead, LazyWrite};
 use super::life::Life;
 use super::woods::Woods;
 use crate::grid::{Point, Rect, Speed, Studs, Ticks};
@@ -25,17 +26,17 @@ pub struct TurnData<'a, Tag: Component, Own> {
 #[derive(SystemData)]
 pub struct ActorParts<'a> {
     game: ReadExpect<'a, GameContext>,
-    paths: Write<'a, Paths>,
-    homes: ReadStorage<'a, SpawnPosition>,
-    chunks: ReadStorage<'a, ChunkBounds>,
-    observed: ReadStorage<'a, ObservedBy>,
-    routes: ReadStorage<'a, PatrolNodes>,
-    route_indices: WriteStorage<'a, PatrolIndex>,
-    lethal: WriteStorage<'a, IsLethal>,
+    paths: Lazy<'a, Write<'a, Paths>>,
+    homes: LazyRead<'a, SpawnPosition>,
+    chunks: LazyRead<'a, ChunkBounds>,
+    observed: LazyRead<'a, ObservedBy>,
+    routes: LazyRead<'a, PatrolNodes>,
+    route_indices: LazyWrite<'a, PatrolIndex>,
+    lethal: LazyWrite<'a, IsLethal>,
 }
 
 impl<'a, Tag: Component, Own: SystemData<'a>> Occasional<'a> for TurnData<'a, Tag, Own> {
-    type Sign = (Read<'a, Roster>, ReadStorage<'a, Tag>);
+    type Sign = (Read<'a, Roster>, LazyRead<'a, Tag>);
 
     fn is_due((roster, tags): Self::Sign) -> bool {
         roster.stirring.iter().any(|(_, entity)| tags.mask().contains(entity.id()))

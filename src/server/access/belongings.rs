@@ -2,6 +2,7 @@
 
 use specs::prelude::*;
 
+use super::lazy::{Lazy, LazyWrite};
 use crate::grid::Point;
 use crate::protocol::SyncEvent;
 use crate::rules::{BoonId, GroundItems, Traits};
@@ -11,12 +12,12 @@ use crate::server::resources::{GameContext, Outbox, Player};
 #[derive(SystemData)]
 pub struct Belongings<'a> {
     pub game: ReadExpect<'a, GameContext>,
-    pub outbox: Write<'a, Outbox>,
-    ground: Write<'a, GroundItems>,
-    pub pockets: WriteStorage<'a, Pockets>,
-    pub charms: WriteStorage<'a, Charms>,
+    pub outbox: Lazy<'a, Write<'a, Outbox>>,
+    ground: Lazy<'a, Write<'a, GroundItems>>,
+    pub pockets: LazyWrite<'a, Pockets>,
+    pub charms: LazyWrite<'a, Charms>,
     pub traits: WriteStorage<'a, Traits>,
-    health: WriteStorage<'a, Health>,
+    health: LazyWrite<'a, Health>,
 }
 
 impl Belongings<'_> {

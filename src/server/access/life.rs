@@ -2,6 +2,7 @@
 
 use specs::prelude::*;
 
+use super::lazy::LazyWrite;
 use crate::grid::{Point, Ticks};
 use crate::protocol::PlayerId;
 use crate::rules;
@@ -25,8 +26,8 @@ pub struct Lives<'a> {
     since: WriteStorage<'a, StateSince>,
     cooldowns: WriteStorage<'a, CooldownUntil>,
     pub targets: WriteStorage<'a, TargetPlayer>,
-    moved: WriteStorage<'a, NeedsPositionBroadcast>,
-    changed: WriteStorage<'a, NeedsStateBroadcast>,
+    moved: LazyWrite<'a, NeedsPositionBroadcast>,
+    changed: LazyWrite<'a, NeedsStateBroadcast>,
 }
 
 impl Lives<'_> {

@@ -2,6 +2,7 @@
 
 use specs::prelude::*;
 
+use super::lazy::{Lazy, LazyWrite};
 use super::life::Lives;
 use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{PlayerId, Stance, SyncEvent};
@@ -14,11 +15,11 @@ pub struct Woods<'a> {
     pub game: ReadExpect<'a, GameContext>,
     pub party: Read<'a, Party>,
     pub roster: Write<'a, Roster>,
-    pub outbox: Write<'a, Outbox>,
+    pub outbox: Lazy<'a, Write<'a, Outbox>>,
     pub lives: Lives<'a>,
-    pub held: WriteStorage<'a, Held>,
+    pub held: LazyWrite<'a, Held>,
     stances: ReadStorage<'a, Stance>,
-    wounds: WriteStorage<'a, Wounds>,
+    wounds: LazyWrite<'a, Wounds>,
 }
 
 /// A player who is still in the woods.

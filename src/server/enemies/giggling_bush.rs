@@ -48,7 +48,7 @@ impl Species for GigglingBush {
     }
 }
 
-type Gifts<'a> = (WriteStorage<'a, GiftsFrom>, WriteStorage<'a, Pockets>, Write<'a, GroundItems>);
+type Gifts<'a> = (LazyWrite<'a, GiftsFrom>, LazyWrite<'a, Pockets>, Lazy<'a, Write<'a, GroundItems>>);
 
 impl<'a> System<'a> for GigglingBush {
     type SystemData = Turns<'a, IsGigglingBush, Gifts<'a>>;

@@ -57,12 +57,12 @@ impl Species for LostQuirkymal {
 
 #[derive(SystemData)]
 pub struct QuirkymalData<'a> {
-    mimics: ReadStorage<'a, IsMimicEntity>,
-    downed_until: WriteStorage<'a, DownedUntil>,
-    rescues: WriteStorage<'a, Rescue>,
-    health: WriteStorage<'a, Health>,
-    journeys: WriteStorage<'a, Journey>,
-    traits: ReadStorage<'a, Traits>,
+    mimics: LazyRead<'a, IsMimicEntity>,
+    downed_until: LazyWrite<'a, DownedUntil>,
+    rescues: LazyWrite<'a, Rescue>,
+    health: LazyWrite<'a, Health>,
+    journeys: LazyWrite<'a, Journey>,
+    traits: LazyRead<'a, Traits>,
     awake: ReadStorage<'a, IsAwake>,
     hostile: ReadStorage<'a, IsHostile>,
     observed: ReadStorage<'a, ObservedBy>,

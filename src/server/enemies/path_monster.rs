@@ -130,7 +130,8 @@ impl<'a> System<'a> for SendSweeps {
         // What one sweep waits for, every other of its sort waits for too.
         let mut held_back = Vec::new();
         clocks.waiting.retain(|clock| {
-            let Some(sweep) = ripe(&data.woods.game, clock).filter(|it| !held_back.contains(&(it.from, it.fair))) else {
+            let Some(sweep) = ripe(&data.woods.game, clock).filter(|it| !held_back.contains(&(it.from, it.fair)))
+            else {
                 return true;
             };
             let waits = !data.send(sweep, &self.0);

@@ -35,7 +35,7 @@ impl Species for Stalker {
     }
 }
 
-type Minds<'a> = (Debuffs<'a>, ReadStorage<'a, Traits>);
+type Minds<'a> = (Lazy<'a, Debuffs<'a>>, LazyRead<'a, Traits>);
 
 impl<'a> System<'a> for Stalker {
     type SystemData = Turns<'a, IsStalker, Minds<'a>>;

@@ -7,7 +7,7 @@ use crate::server::prelude::*;
 pub struct Bury;
 
 impl<'a> System<'a> for Bury {
-    type SystemData = (Entities<'a>, Write<'a, Roster>, WriteStorage<'a, IsAwake>);
+    type SystemData = (Lazy<'a, Entities<'a>>, Write<'a, Roster>, LazyWrite<'a, IsAwake>);
 
     fn run(&mut self, (entities, mut roster, mut awake): Self::SystemData) {
         if roster.despawned.is_empty() {

@@ -11,16 +11,16 @@ pub struct Obey;
 #[derive(SystemData)]
 pub struct ObeyData<'a> {
     game: ReadExpect<'a, GameContext>,
-    roster: Read<'a, Roster>,
-    effects: Write<'a, EffectsCast>,
+    roster: Lazy<'a, Read<'a, Roster>>,
+    effects: Lazy<'a, Write<'a, EffectsCast>>,
     bodies: Bodies<'a>,
     belongings: Belongings<'a>,
-    held: WriteStorage<'a, Held>,
-    dread: WriteStorage<'a, Dread>,
-    rescues: WriteStorage<'a, Rescue>,
-    reported: WriteStorage<'a, ReportedSeen>,
-    stances: ReadStorage<'a, Stance>,
-    states: ReadStorage<'a, EnemyState>,
+    held: LazyWrite<'a, Held>,
+    dread: LazyWrite<'a, Dread>,
+    rescues: LazyWrite<'a, Rescue>,
+    reported: LazyWrite<'a, ReportedSeen>,
+    stances: LazyRead<'a, Stance>,
+    states: LazyRead<'a, EnemyState>,
 }
 
 impl<'a> Occasional<'a> for ObeyData<'a> {

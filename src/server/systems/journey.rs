@@ -13,7 +13,7 @@ pub struct TravelData<'a> {
     roster: Write<'a, Roster>,
     positions: ReadStorage<'a, Position>,
     journeys: WriteStorage<'a, Journey>,
-    held: WriteStorage<'a, Held>,
+    held: LazyWrite<'a, Held>,
     belongings: Belongings<'a>,
 }
 

@@ -13,7 +13,7 @@ pub struct ObserveData<'a> {
     gazes: ReadStorage<'a, Gaze>,
     traits: ReadStorage<'a, Traits>,
     held: ReadStorage<'a, Held>,
-    reported: ReadStorage<'a, ReportedSeen>,
+    reported: LazyRead<'a, ReportedSeen>,
     ids: ReadStorage<'a, NetworkId>,
     awake: ReadStorage<'a, IsAwake>,
 }
