@@ -1,7 +1,7 @@
 //! The trunks' answer: a dark tail of about two seconds, from eight delays that feed each other.
 
 use super::filter::Damper;
-use super::signal::{Mono, RATE, Stereo, decibels};
+use super::signal::{BLOCK, Mono, RATE, Stereo, decibels};
 
 /// In samples. They are primes, so that no two echoes keep step.
 const DELAYS: [usize; 8] = [1_433, 1_949, 2_399, 2_953, 3_571, 4_211, 4_933, 5_779];
@@ -27,21 +27,47 @@ impl Default for Echo {
     }
 }
 
+impl Delay {
+    /// The block that comes back. No delay is shorter than a block, so all of it is there already.
+    fn back(&mut self) -> Mono {
+        let (mut block, mut damper) = ([0.0; BLOCK], self.damper);
+        let (first, rest) = block.split_at_mut(BLOCK.min(self.samples.len() - self.next));
+        first.copy_from_slice(&self.samples[self.next..][..first.len()]);
+        rest.copy_from_slice(&self.samples[..rest.len()]);
+        for sample in &mut block {
+            *sample = damper.pass(*sample, DARKNESS) * self.kept;
+        }
+        self.damper = damper;
+        block
+    }
+
+    fn feed(&mut self, block: &Mono) {
+        let (first, rest) = block.split_at(BLOCK.min(self.samples.len() - self.next));
+        self.samples[self.next..][..first.len()].copy_from_slice(first);
+        self.samples[..rest.len()].copy_from_slice(rest);
+        self.next = (self.next + BLOCK) % self.samples.len();
+    }
+}
+
 impl Echo {
     pub fn add(&mut self, from: &Mono, mix: &mut Stereo) {
-        for (sample, frame) in from.iter().zip(mix) {
-            let (mut back, mut sum) = ([0.0; 8], 0.0);
-            for (index, delay) in self.0.iter_mut().enumerate() {
-                back[index] = delay.damper.pass(delay.samples[delay.next], DARKNESS) * delay.kept;
-                sum += back[index];
+        let (back, mut shared) = (self.0.each_mut().map(Delay::back), *from);
+        for at in 0..BLOCK {
+            let (left, right) = (
+                [back[0][at] + back[4][at], back[3][at] + back[7][at]],
+                [back[1][at] + back[5][at], back[2][at] + back[6][at]],
+            );
+            mix[at][0] += 0.3 * (left[0] - left[1]);
+            mix[at][1] += 0.3 * (right[0] - right[1]);
+            shared[at] -= (left[0] + left[1] + right[0] + right[1]) / 4.0;
+        }
+        for (index, delay) in self.0.iter_mut().enumerate() {
+            // A Householder reflection, and then a turn: it loses nothing, and each delay feeds them all.
+            let mut block = back[(index + 3) % 8];
+            for at in 0..BLOCK {
+                block[at] += shared[at];
             }
-            frame[0] += 0.3 * (back[0] - back[3] + back[4] - back[7]);
-            frame[1] += 0.3 * (back[1] - back[2] + back[5] - back[6]);
-            for (index, delay) in self.0.iter_mut().enumerate() {
-                // A Householder reflection, and then a turn: it loses nothing, and each delay feeds them all.
-                delay.samples[delay.next] = sample + back[(index + 3) % 8] - sum / 4.0;
-                delay.next = if delay.next + 1 == delay.samples.len() { 0 } else { delay.next + 1 };
-            }
+            delay.feed(&block);
         }
     }
 }

@@ -13,11 +13,14 @@ impl Resonator {
     pub fn add(&mut self, from: &Mono, to: &mut Mono, (hertz, sharpness, gain): (f32, f32, f32)) {
         let (slope, damping) = (libm::tanf(PI * hertz.min(18_000.0) / RATE as f32), 1.0 / sharpness);
         let first = 1.0 / (1.0 + slope * (slope + damping));
-        let second = slope * first;
+        let (second, third) = (slope * first, slope * slope * first);
+        let (kept, across, down) = (2.0 * first - 1.0, 2.0 * second, 2.0 * third);
         let pass = |[band, low]: &mut [f32; 2], sample: f32| {
             // The offset keeps silence from sinking into denormal numbers, which are slow.
-            let out = first * *band + second * (sample + 1e-12 - *low);
-            (*band, *low) = (2.0 * out - *band, *low + 2.0 * slope * out);
+            let error = sample + 1e-12 - *low;
+            let out = first * *band + second * error;
+            // Neither waits for `out`, so the next sample can begin sooner.
+            (*band, *low) = (kept * *band + across * error, *low + across * *band + down * error);
             out * damping
         };
         let [mut once, mut twice] = self.0;
@@ -41,7 +44,7 @@ impl Damper {
 
     #[inline]
     pub fn pass(&mut self, sample: f32, opening: f32) -> f32 {
-        self.0 += opening * (sample + 1e-12 - self.0);
+        self.0 = (1.0 - opening) * self.0 + opening * (sample + 1e-12);
         self.0
     }
 }

@@ -15,6 +15,8 @@ const HEAD: f32 = 2.0;
 const EAR_TO_EAR: f32 = 26.0;
 /// The part of the way to a new place that is gone in a block.
 const GLIDE: f32 = 0.04;
+/// A delay that changes by less than this in a sample is held for the whole block, which is far cheaper.
+const STILL: f32 = 1e-3;
 
 /// Where a sound is, in studs from the player.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -107,6 +109,15 @@ impl Panner {
             let (from, to) = (before.ear(side), self.now.ear(side));
             let (mut gain, mut late) = from;
             let steps = ((to.0 - gain) / BLOCK as f32, (to.1 - late) / BLOCK as f32);
+            if steps.1.abs() < STILL {
+                let (at, part) = (BLOCK - late as usize, late - (late as i32) as f32);
+                for (frame, (&now, &earlier)) in mix.iter_mut().zip(self.heard[at..].iter().zip(&self.heard[at - 1..]))
+                {
+                    frame[channel] += gain * between(now, earlier, part);
+                    gain += steps.0;
+                }
+                continue;
+            }
             for (index, frame) in mix.iter_mut().enumerate() {
                 let whole = late as i32;
                 let at = BLOCK + index - whole as usize;

@@ -52,6 +52,16 @@ pub fn random(dice: &mut Dice) -> f32 {
     dice.below(1 << 16) as i32 as f32 / 32768.0 - 1.0
 }
 
+/// A block of `random`. The wind is made of it all night, so each roll is cut into two samples.
+pub fn noise(dice: &mut Dice) -> Mono {
+    let mut block = [0.0; BLOCK];
+    for pair in block.as_chunks_mut::<2>().0 {
+        let roll = dice.below(1 << 30) as i32;
+        *pair = [(roll >> 15) as f32 / 16384.0 - 1.0, (roll & 0x7fff) as f32 / 16384.0 - 1.0];
+    }
+    block
+}
+
 pub fn random_in(dice: &mut Dice, (least, most): (f32, f32)) -> f32 {
     between(least, most, random(dice) / 2.0 + 0.5)
 }

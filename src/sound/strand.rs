@@ -2,7 +2,7 @@
 
 use super::filter::Resonator;
 use super::recipe::{Layer, Wave};
-use super::signal::{BLOCK, BLOCK_SECONDS, Mono, RATE, between, decibels, eased, random, semitones, sine};
+use super::signal::{BLOCK, BLOCK_SECONDS, Mono, RATE, between, decibels, eased, noise, random, semitones, sine};
 use crate::grid::Dice;
 
 /// How many blocks of a layer are made to find how loud it is.
@@ -116,6 +116,9 @@ impl Strand {
     /// `step` is the turns that it makes in a sample.
     fn wave(&mut self, step: f32, envelope: f32) -> Mono {
         let (mut out, (mut phase, mut other), dice) = ([0.0; BLOCK], self.phases, &mut self.dice);
+        if matches!(self.layer.wave, Wave::Noise) {
+            return noise(dice);
+        }
         for sample in &mut out {
             phase += step;
             let has_turned = phase >= 1.0;
