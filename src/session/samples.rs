@@ -34,14 +34,17 @@ fn holds(read: &Value, stored: &Value) -> bool {
 #[track_caller]
 fn is_read_whole<T: Payload>(session: &Session, file: &[u8], entry: BlockPlace) {
     let plain = entry.head.inflate(&file[entry.offset as usize + HEAD_BYTES..]).unwrap();
-    let stored: T::Format1 = ciborium::from_reader(&plain[..]).unwrap();
     let context = format!("{} at byte {}", session.name(), entry.offset);
-    assert!(holds(&Value::serialized(&stored).unwrap(), &ciborium::from_reader(&plain[..]).unwrap()), "{context}");
+    let (written, newest) = if file[8] == 1 {
+        let stored: T::Format1 = ciborium::from_reader(&plain[..]).unwrap();
+        (Value::serialized(&stored).unwrap(), T::upgrade(stored))
+    } else {
+        let stored: T::Newest = ciborium::from_reader(&plain[..]).unwrap();
+        (Value::serialized(&stored).unwrap(), stored)
+    };
+    assert!(holds(&written, &ciborium::from_reader(&plain[..]).unwrap()), "{context}");
     let live = session.block::<T>(entry).unwrap().to_cbor().unwrap();
-    assert!(
-        holds(&ciborium::from_reader(&live[..]).unwrap(), &Value::serialized(&T::upgrade(stored)).unwrap()),
-        "{context}"
-    );
+    assert!(holds(&ciborium::from_reader(&live[..]).unwrap(), &Value::serialized(&newest).unwrap()), "{context}");
 }
 
 #[test]

@@ -11,13 +11,14 @@ use crate::session::{FORMAT, Payload, RULES, Session, SessionFolder};
 use crate::sim::Script;
 use crate::text::{Source, built_in};
 
-pub const SESSIONS: [&str; 6] = [
+pub const SESSIONS: [&str; 7] = [
     "saves/a-whole-run.session",
     "saves/taken-by-flowers.session",
     "saves/the-long-stare.session",
     "tests/samples/own-level-1.session",
     "tests/samples/resumed-run-1.session",
     "tests/samples/unfinished-1.session",
+    "tests/samples/two-players-2.session",
 ];
 
 pub fn sample(path: &str) -> PathBuf {
