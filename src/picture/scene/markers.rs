@@ -28,7 +28,9 @@ pub fn draw(map: &mut MapCanvas) {
             mark(map, at, "ö", colour);
         }
         let timer = format!("{seconds}s");
-        let below = if y + 1 < map.camera.area.bottom().into() { y + 1 } else { y - 1 };
+        // A sprite is taller than a glyph.
+        let gap = if map.canvas.theme.has_pixels && !is_off_map { 1 + (map.camera.scale + 1) / 3 } else { 1 };
+        let below = if y + gap < map.camera.area.bottom().into() { y + gap } else { y - gap };
         map.put((x.min(i32::from(map.camera.area.right()) - 4), below), &timer, standing_out(map.canvas.theme, colour));
     }
     for it in view.creatures() {
