@@ -17,6 +17,10 @@ use crate::session::Session;
 
 /// How long a screen that interrupts play ignores keys, which were meant for the game.
 const DEAF_FOR: Duration = Duration::from_millis(300);
+/// A key or the mouse that comes again within this is being held or swept.
+const AGAIN_WITHIN: Duration = Duration::from_millis(60);
+/// How long the pixel picture leaves that for a tick's frame to show, as a frame of its own is dear.
+const A_TICK_AND_MORE: Duration = Duration::from_millis(36);
 
 /// What the program shows first.
 pub enum Opening {
@@ -44,7 +48,10 @@ pub struct App {
     deaf_until: Duration,
     /// Whether a key has gone down since the top screen changed. Until then, repeats were meant for another.
     has_heard_a_press: bool,
+    last_input: Option<(UiEvent, Duration)>,
     is_stale: bool,
+    /// When the picture goes stale, unless it is drawn before.
+    stale_at: Option<Duration>,
 }
 
 impl App {
@@ -61,7 +68,17 @@ impl App {
         };
         let screens = vec![first];
         let (easel, deaf_until) = (Easel::default(), Duration::ZERO);
-        Self { context, screens, watched_level, easel, deaf_until, has_heard_a_press: false, is_stale: true }
+        Self {
+            context,
+            screens,
+            watched_level,
+            easel,
+            deaf_until,
+            has_heard_a_press: false,
+            last_input: None,
+            is_stale: true,
+            stale_at: None,
+        }
     }
 
     /// Closes every screen, which saves any game.
@@ -85,7 +102,9 @@ impl App {
         let phase = if let UiEvent::Key(stroke) = input { Some(stroke.phase) } else { None };
         self.context.has_key_state |= input == UiEvent::KeyState || phase.is_some_and(|phase| phase != Phase::Press);
         self.has_heard_a_press |= phase == Some(Phase::Press);
-        self.is_stale |= !matches!(input, UiEvent::KeyState | UiEvent::Answer);
+        if !matches!(input, UiEvent::KeyState | UiEvent::Answer) {
+            self.ask_for_a_frame(input, now);
+        }
         match input {
             UiEvent::Quit => self.follow(Next::Quit),
             UiEvent::FocusLost | UiEvent::Suspend => self.on_top(|screen, context| screen.interrupt(context)),
@@ -113,6 +132,7 @@ impl App {
             self.is_stale |= self.screens.last().is_some_and(|screen| screen.has_changed());
         }
         self.is_stale |= self.context.warning.take_if(|(_, until)| *until <= now).is_some();
+        self.is_stale |= self.stale_at.take_if(|at| self.is_stale || *at <= now).is_some();
         std::mem::take(&mut self.is_stale) && self.is_running()
     }
 
@@ -124,6 +144,7 @@ impl App {
             .chain(self.watched_level.as_ref().map(WatchedLevel::wake_at))
             .chain(self.context.hosting.as_ref().and_then(Hosting::wake_at))
             .chain(self.context.warning.as_ref().map(|&(_, until)| until))
+            .chain(self.stale_at)
             .min()
     }
 
@@ -148,6 +169,18 @@ impl App {
     #[cfg(test)]
     pub(super) fn cover(&mut self, screen: impl Screen + 'static) {
         self.follow(Next::push(screen));
+    }
+
+    fn ask_for_a_frame(&mut self, input: UiEvent, now: Duration) {
+        let is_again = self.last_input.replace((input, now)).is_some_and(|(last, at)| {
+            now < at + AGAIN_WITHIN
+                && (last == input || matches!((last, input), (UiEvent::Point(_), UiEvent::Point(_))))
+        });
+        if is_again && self.has_pixels() {
+            self.stale_at.get_or_insert(now + A_TICK_AND_MORE);
+        } else {
+            self.is_stale = true;
+        }
     }
 
     fn is_cramped(&self) -> bool {

@@ -20,7 +20,10 @@ use shift::{Frames, slide};
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
 const END_FRAME: &[u8] = b"\x1b[?2026l";
 /// How far a pixel's colour may be out, from what cannot be seen to what leaves only the shapes.
-const SLACKS: [u8; 5] = [4, 10, 20, 36, 64];
+/// A picture on the move starts at the second.
+const SLACKS: [u8; 5] = [4, 8, 16, 28, 44];
+/// The most bytes that a cell usually takes.
+const WHOLE_CELL: usize = 40;
 
 /// How true to a frame its bytes must be. Text always is exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +39,8 @@ pub struct Painter {
     shown: Vec<Imprint>,
     width: usize,
     next: Vec<Imprint>,
+    /// The last frame as it should have been. A move is plainer in it than in what is shown.
+    last: Vec<Imprint>,
     pen: Pen,
     out: Vec<u8>,
     is_behind: bool,
@@ -62,27 +67,29 @@ impl Painter {
     /// The bytes that change the last frame into this one: none at all if they are alike.
     pub fn paint(&mut self, frame: &Buffer, fidelity: Fidelity) -> &[u8] {
         let width = usize::from(frame.area.width);
+        std::mem::swap(&mut self.last, &mut self.next);
         self.next.clear();
         self.next.extend(frame.content.iter().map(Imprint::of));
         if (self.shown.len(), self.width) != (self.next.len(), width) {
             (self.shown, self.width, self.pen) = (vec![Imprint::UNKNOWN; self.next.len()], width, Pen::default());
+            self.last.clone_from(&self.shown);
         }
         self.out.clear();
         self.is_behind = false;
         if self.shown != self.next {
             self.out.extend_from_slice(BEGIN_FRAME);
-            self.shift();
+            let is_moving = self.shift();
             match fidelity {
                 Fidelity::Exact => drop(self.paint_rows(&frame.content, None, usize::MAX)),
-                Fidelity::Within(bytes) => self.paint_within(&frame.content, bytes),
+                Fidelity::Within(bytes) => self.paint_within(&frame.content, bytes, &SLACKS[usize::from(is_moving)..]),
             }
             if self.out.len() == BEGIN_FRAME.len() { self.out.clear() } else { self.out.extend_from_slice(END_FRAME) }
         }
         &self.out
     }
 
-    /// Has the terminal scroll a band of rows, and slide each row, where the picture has moved.
-    fn shift(&mut self) {
+    /// Has the terminal scroll a band of rows, and slide each row, where the picture has moved. True if it has.
+    fn shift(&mut self) -> bool {
         let width = self.width;
         let (left, up) = self.frames().shift();
         if self.has_margin {
@@ -91,7 +98,9 @@ impl Painter {
             self.pen = Pen::default();
         }
         if let Some((top, bottom)) = self.frames().band((left, up)) {
-            slide(&mut self.shown[top * width..(bottom + 1) * width], up * width as isize);
+            for frame in [&mut self.shown, &mut self.last] {
+                slide(&mut frame[top * width..(bottom + 1) * width], up * width as isize);
+            }
             let (rows, order) = (up.abs(), if up > 0 { 'M' } else { 'L' });
             let _ = write!(self.out, "\x1b[{0};{1}r\x1b[{0}H\x1b[{rows}{order}\x1b[r", top + 1, bottom + 1);
             self.pen.at = None;
@@ -108,10 +117,11 @@ impl Painter {
                 slide(&mut self.shown[y * width..][..width], left);
             }
         }
+        (left, up) != (0, 0)
     }
 
     fn frames(&self) -> Frames<'_> {
-        Frames { shown: &self.shown, next: &self.next, width: self.width }
+        Frames { last: &self.last, next: &self.next, width: self.width }
     }
 
     fn is_narrow(&self, y: usize) -> bool {
@@ -121,15 +131,15 @@ impl Painter {
     }
 
     /// Tries ever coarser. What the coarsest has no room for waits for the next frame.
-    fn paint_within(&mut self, cells: &[Cell], bytes: usize) {
+    fn paint_within(&mut self, cells: &[Cell], bytes: usize, slacks: &[u8]) {
         let (shown, pen, start) = (self.shown.clone(), self.pen, self.out.len());
         // Moving the picture must not use up all, or what it uncovers would never be painted.
         let most = bytes.max(start + bytes / 2);
-        for (tries, slack) in SLACKS.into_iter().enumerate() {
-            if self.paint_rows(cells, Some(slack), most) || tries + 1 == SLACKS.len() {
+        for (tries, &slack) in slacks.iter().enumerate() {
+            if self.paint_rows(cells, Some(slack), most) || tries + 1 == slacks.len() {
                 // What is left goes to the next finer, so that a picture that stands still comes clear.
                 if let Some(finer) = tries.checked_sub(1) {
-                    self.paint_rows(cells, Some(SLACKS[finer]), most);
+                    self.paint_rows(cells, Some(slacks[finer]), most);
                 }
                 return;
             }
@@ -139,21 +149,27 @@ impl Painter {
         }
     }
 
-    /// False if it stopped short, at `most` bytes.
+    /// False if it stopped short, at `most` bytes. Rows with words go first, and then those nearest the player.
     fn paint_rows(&mut self, cells: &[Cell], slack: Option<u8>, most: usize) -> bool {
-        for (y, cells) in cells.chunks(self.width).enumerate() {
-            let row = y * self.width..(y + 1) * self.width;
-            if self.shown[row.clone()] == self.next[row.clone()] {
-                continue;
-            }
+        let (width, height) = (self.width, cells.len() / self.width);
+        let row = |y: usize| y * width..(y + 1) * width;
+        let mut changed: Vec<usize> = (0..height).filter(|&y| self.shown[row(y)] != self.next[row(y)]).collect();
+        if most < WHOLE_CELL * cells.len() {
+            let has_new_words = |y: usize| {
+                let mut pairs = self.shown[row(y)].iter().zip(&self.next[row(y)]);
+                pairs.any(|(shown, next)| shown != next && (shown.is_text() || next.is_text()))
+            };
+            changed.sort_by_cached_key(|&y| (!has_new_words(y), y.abs_diff(height / 2)));
+        }
+        for y in changed {
             if self.out.len() >= most {
                 return false;
             }
             if !self.is_narrow(y) {
                 // Writing over half of a wide character blanks the other half.
-                self.shown[row].fill(Imprint::UNKNOWN);
+                self.shown[row(y)].fill(Imprint::UNKNOWN);
             }
-            self.paint_row(y, cells, slack);
+            self.paint_row(y, &cells[row(y)], slack);
         }
         true
     }
@@ -167,7 +183,8 @@ impl Painter {
                 x += 1;
                 continue;
             }
-            let imprint = slack.map_or(row[x], |slack| self.pen.cheapest(row[x], slack));
+            // A coarse frame paints few cells, and those well enough to last.
+            let imprint = slack.map_or(row[x], |slack| self.pen.cheapest(row[x], slack.min(4 + slack / 2)));
             self.pen.move_to(&mut self.out, x, y);
             self.pen.dip(&mut self.out, imprint);
             self.out.extend_from_slice(if imprint.is_blank() { " " } else { cells[x].symbol() }.as_bytes());

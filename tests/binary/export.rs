@@ -173,11 +173,14 @@ fn a_gif_and_a_cast_show_the_same_pixels_as_near_as_the_eye_can_tell() {
     for (row, col) in (1..23).flat_map(|row| (0..80).map(move |col| (row, col))) {
         let cell = screen.cell(row, col).unwrap();
         let [red, green, blue, _] = picture[(usize::from(row) * 20 + 4) * 720 + usize::from(col) * 9 + 2];
-        let is_near = |colour| matches!(colour, vt100::Color::Rgb(r, g, b) if r.abs_diff(red).max(g.abs_diff(green)).max(b.abs_diff(blue)) <= 12);
+        // The painter lets 8 and a sixteenth of the brightness go in a walk, and a GIF's few colours cost 4 more.
+        let slack = 12 + red.max(green).max(blue) / 16;
+        let error = |r: u8, g: u8, b: u8| r.abs_diff(red).max(g.abs_diff(green)).max(b.abs_diff(blue));
+        let is_near = |colour| matches!(colour, vt100::Color::Rgb(r, g, b) if error(r, g, b) <= slack);
         assert!(is_near(cell.bgcolor()) || is_near(cell.fgcolor()), "{col}, {row}");
         brightest = brightest.max(red);
     }
-    assert!(brightest > 200 && screen.contents().contains('▄'), "{}", screen.contents());
+    assert!(brightest > 200 && screen.contents().contains('▀'), "{}", screen.contents());
 }
 
 #[test]

@@ -13,6 +13,8 @@ impl Pigment {
     pub const DEFAULT: Self = Self([0; 4]);
     pub const INDEXED: u8 = 1;
     pub const TRUE: u8 = 2;
+    /// No slack lets so much warmth go, since that is how lit ground differs from remembered.
+    const LIT_FROM_DARK: u16 = 44;
 
     #[inline]
     fn of(colour: Color) -> Self {
@@ -23,6 +25,11 @@ impl Pigment {
         }
     }
 
+    #[inline]
+    fn warmth(self) -> i16 {
+        i16::from(self.0[1]) + i16::from(self.0[2]) - 2 * i16::from(self.0[3])
+    }
+
     /// Whether nobody would mind one for the other. The eye is keener in the dark, and `slack` dulls it.
     #[inline]
     pub fn passes_for(self, other: Self, slack: u8) -> bool {
@@ -31,11 +38,12 @@ impl Pigment {
         sort == Self::TRUE
             && theirs[0] == Self::TRUE
             && red.abs_diff(theirs[1]).max(green.abs_diff(theirs[2])).max(blue.abs_diff(theirs[3])) <= allowed
+            && self.warmth().abs_diff(other.warmth()) <= Self::LIT_FROM_DARK
     }
 }
 
 /// A cell in a form that is quick to compare. What cannot be seen, such as a space's ink, is left out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct Imprint {
     /// For a symbol of several characters, a checksum that is no character.
     symbol: u32,
@@ -46,22 +54,34 @@ pub struct Imprint {
     quarters: Option<u8>,
 }
 
+/// Most of a frame's time goes here, so it has no branch. The quarters follow from the rest.
+impl PartialEq for Imprint {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        let unlike = |own: Pigment, theirs: Pigment| u32::from_ne_bytes(own.0) ^ u32::from_ne_bytes(theirs.0);
+        let colours = unlike(self.ink, other.ink) | unlike(self.paper, other.paper);
+        colours | (self.symbol ^ other.symbol) | u32::from(self.modifier.bits() ^ other.modifier.bits()) == 0
+    }
+}
+
 impl Imprint {
     /// A cell whose content on the terminal is not known.
     pub const UNKNOWN: Self =
         Self { symbol: 0, ink: Pigment::DEFAULT, paper: Pigment::DEFAULT, modifier: Modifier::empty(), quarters: None };
     const CLUSTER: u32 = 1 << 31;
+    /// Unicode's block elements.
+    const BLOCKS: std::ops::Range<u32> = 0x2580..0x25a0;
 
     #[inline]
     pub fn of(cell: &Cell) -> Self {
-        let (text, ink, paper) = (cell.symbol(), Pigment::of(cell.fg), Pigment::of(cell.bg));
-        let symbol = text.parse::<char>().map_or_else(|_| crc32fast::hash(text.as_bytes()) | Self::CLUSTER, u32::from);
-        if symbol == u32::from(' ') && !cell.modifier.contains(Modifier::REVERSED) {
+        let (text, paper) = (cell.symbol(), Pigment::of(cell.bg));
+        if matches!(text.as_bytes(), [b' ']) && !cell.modifier.contains(Modifier::REVERSED) {
             return Self::blank(paper);
         }
-        let block =
-            QUADRANTS.iter().find(|&&(glyph, _)| symbol == u32::from(glyph)).filter(|_| cell.modifier.is_empty());
-        Self { symbol, ink, paper, modifier: cell.modifier, quarters: block.map(|&(_, quarters)| quarters) }
+        let symbol = text.parse::<char>().map_or_else(|_| crc32fast::hash(text.as_bytes()) | Self::CLUSTER, u32::from);
+        let blocks = if Self::BLOCKS.contains(&symbol) && cell.modifier.is_empty() { &QUADRANTS[..] } else { &[] };
+        let quarters = blocks.iter().find(|&&(glyph, _)| symbol == u32::from(glyph)).map(|&(_, quarters)| quarters);
+        Self { symbol, ink: Pigment::of(cell.fg), paper, modifier: cell.modifier, quarters }
     }
 
     #[inline]
@@ -76,6 +96,10 @@ impl Imprint {
     /// Whether it is pixels, whose colours need not be exact, and not text.
     pub fn is_block(self) -> bool {
         self.quarters.is_some()
+    }
+
+    pub fn is_text(self) -> bool {
+        !self.is_block() && self != Self::UNKNOWN
     }
 
     /// Whether it is surely one column wide. All of the game's own glyphs are.

@@ -4,17 +4,18 @@ use super::imprint::Imprint;
 
 /// The furthest that a move is looked for, in columns and rows. A slow terminal's frames lie far apart.
 const REACH: (isize, isize) = (8, 4);
-/// About how many cells are compared to find it.
+/// About how many cells are compared to find it, and for a first look.
 const SAMPLES: usize = 240;
+const GLANCE: usize = 20;
 /// How many cells a slide must spare to pay for its own bytes.
 const WORTH_SLIDING: usize = 6;
 /// How many rows' worth of cells a scroll must spare, besides those that it uncovers.
 const WORTH_SCROLLING: usize = 1;
 
-/// What is shown and what is to be, row by row.
+/// The last frame and the next, row by row.
 #[derive(Clone, Copy)]
 pub struct Frames<'a> {
-    pub shown: &'a [Imprint],
+    pub last: &'a [Imprint],
     pub next: &'a [Imprint],
     pub width: usize,
 }
@@ -22,7 +23,7 @@ pub struct Frames<'a> {
 impl Frames<'_> {
     /// How many columns left and rows up most of what has changed has moved.
     pub fn shift(self) -> (isize, isize) {
-        let changed: Vec<usize> = (0..self.next.len()).filter(|&at| self.shown[at] != self.next[at]).collect();
+        let changed: Vec<usize> = (0..self.next.len()).filter(|&at| self.last[at] != self.next[at]).collect();
         if changed.len() <= 2 * WORTH_SLIDING {
             return (0, 0);
         }
@@ -30,20 +31,23 @@ impl Frames<'_> {
         let mut best = (samples.len() * 3 / 4, (0, 0));
         let outwards = |reach: isize| (0..=2 * reach).map(|step| if step % 2 == 0 { -step / 2 } else { step / 2 + 1 });
         for (left, up) in outwards(REACH.1).flat_map(|up| outwards(REACH.0).map(move |left| (left, up))) {
-            let source = |at: usize| self.shown.get(at.wrapping_add_signed(up * self.width as isize + left));
-            let misses = samples.iter().filter(|&&at| source(at) != Some(&self.next[at])).take(best.0).count();
-            best = if misses < best.0 { (misses, (left, up)) } else { best };
+            let source = |at: usize| self.last.get(at.wrapping_add_signed(up * self.width as isize + left));
+            let misses = |at: &&usize| source(**at) != Some(&self.next[**at]);
+            // A few samples are enough to rule most moves out.
+            if samples.iter().step_by(samples.len() / GLANCE + 1).filter(|at| !misses(at)).nth(1).is_some() {
+                let misses = samples.iter().filter(misses).take(best.0).count();
+                best = if misses < best.0 { (misses, (left, up)) } else { best };
+            }
         }
         best.1
     }
 
-    /// The cells to paint in row `to`, if row `from` of what is shown is moved there and slid `left`.
+    /// The cells to paint in row `to`, if row `from` of the last frame is moved there and slid `left`.
     fn cost(self, from: usize, to: usize, left: isize) -> usize {
-        let (shown, next) =
-            (&self.shown[from * self.width..][..self.width], &self.next[to * self.width..][..self.width]);
+        let (last, next) = (&self.last[from * self.width..][..self.width], &self.next[to * self.width..][..self.width]);
         let gap = left.unsigned_abs().min(self.width);
-        let (shown, next) = if left > 0 { (&shown[gap..], next) } else { (shown, &next[gap..]) };
-        gap + shown.iter().zip(next).filter(|(a, b)| a != b).count()
+        let (last, next) = if left > 0 { (&last[gap..], next) } else { (last, &next[gap..]) };
+        gap + last.iter().zip(next).filter(|(a, b)| a != b).count()
     }
 
     pub fn is_worth_sliding(self, y: usize, left: isize) -> bool {

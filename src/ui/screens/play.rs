@@ -26,6 +26,8 @@ use crate::ui::input::{Phase, Steering, Stroke, UiEvent};
 use ratatui::layout::Rect;
 
 const FRAME: Duration = Duration::from_micros(16_667);
+/// The pixel picture eases only with the ticks, unless they have stopped.
+const PIXEL_FRAME: Duration = Duration::from_millis(36);
 /// How often flames, water and leaves move on.
 const SCENERY: Ticks = Ticks(6);
 
@@ -40,6 +42,7 @@ pub struct Play {
     /// Whether any key has been pressed yet.
     has_started: bool,
     last_frame: Duration,
+    frame: Duration,
     is_easing: bool,
     has_changed: bool,
 }
@@ -75,6 +78,7 @@ impl Play {
             next_tick: None,
             has_started: false,
             last_frame: now,
+            frame: FRAME,
             is_easing: false,
             has_changed: true,
         }
@@ -228,7 +232,7 @@ impl Screen for Play {
     }
 
     fn wake_at(&self) -> Option<Duration> {
-        self.next_tick.into_iter().chain(self.is_easing.then_some(self.last_frame + FRAME)).min()
+        self.next_tick.into_iter().chain(self.is_easing.then_some(self.last_frame + self.frame)).min()
     }
 
     fn update(&mut self, context: &mut Context) -> Next {
@@ -268,6 +272,7 @@ impl Screen for Play {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        self.frame = if canvas.theme.has_pixels { PIXEL_FRAME } else { FRAME };
         let mut scene = Scene::new(&self.client, &self.animator);
         scene.lock = self.steering.locked_on();
         scene.draw(canvas, above_footer(canvas.area()));

@@ -145,7 +145,7 @@ fn a_game_comes_out_exactly_at_every_colour_depth() {
 }
 
 /// The most by which a channel of any quarter of a cell is out on the terminal. Text must be exact.
-fn worst_error(glass: &Glass, frame: &Buffer) -> u8 {
+fn worst_error(glass: &Glass, frame: &Buffer, area: Rect) -> u8 {
     let quarters = |symbol: &str, ink, paper| {
         let inked = QUADRANTS.iter().find(|(glyph, _)| symbol.starts_with(*glyph)).map_or(0, |&(_, inked)| inked);
         [8, 4, 2, 1].map(|bit| match if inked & bit == 0 { paper } else { ink } {
@@ -166,7 +166,7 @@ fn worst_error(glass: &Glass, frame: &Buffer) -> u8 {
         );
         wanted.as_flattened().iter().zip(shown.as_flattened()).map(|(a, b)| a.abs_diff(*b)).max().unwrap()
     };
-    frame.area.positions().map(error).max().unwrap()
+    area.positions().map(error).max().unwrap()
 }
 
 fn in_pixels() -> Player {
@@ -187,10 +187,33 @@ fn the_pixel_picture_walks_in_150_kb_a_second_and_stands_in_20_with_no_colour_fa
             glass.terminal.process(painted);
             // The first second has the turn in it.
             bytes[tick / 30] += painted.len();
-            assert!(worst_error(&glass, &player.frame) <= 20);
+            // A sixteenth of the brightness, and 8 more on the move or 4 at rest.
+            assert!(
+                worst_error(&glass, &player.frame, player.frame.area) <= if key == "x" && tick >= 30 { 20 } else { 24 }
+            );
         }
         assert!((1..most).contains(&bytes[1]), "{key}: {bytes:?}");
     }
+}
+
+#[test]
+fn a_walk_on_a_slow_line_keeps_its_words_and_its_player_up_to_date() {
+    let (mut player, mut glass) = (in_pixels(), Glass::new(Rect::new(0, 0, 120, 40)));
+    glass.show(&player.frame);
+    for (step, keys) in ["d up", "d", "d", "d r", "d", "d"].into_iter().cycle().take(60).enumerate() {
+        let painted = glass.painter.paint(&player.press(keys).wait(50).frame, Fidelity::Within(2250));
+        glass.terminal.process(painted);
+        let footer = glass.terminal.screen().rows(0, 120).last().unwrap();
+        assert_eq!(footer.trim_end(), player.row(39).trim_end(), "{step}");
+        assert!(worst_error(&glass, &player.frame, Rect::new(0, 20, 120, 1)) < 60, "{step}");
+    }
+}
+
+#[test]
+fn in_pixels_a_new_key_shows_at_once_and_a_held_one_within_a_tick() {
+    let mut player = Rig { display: Display::BEST, ..Rig::default() }.open(None);
+    player.press("down").sees("› Campaign").wait(30).press("down").sees("› Campaign").wait(36).sees("› New run");
+    player.press("up").sees("› Campaign");
 }
 
 #[test]
@@ -203,7 +226,7 @@ fn a_frame_with_too_few_bytes_is_coarse_and_the_next_ones_finish_it() {
         let painted = glass.painter.paint(frame, Fidelity::Within(2500));
         assert!(painted.len() < 4000 && errors.len() < 30, "{}, {errors:?}", painted.len());
         glass.terminal.process(painted);
-        errors.push(worst_error(&glass, frame));
+        errors.push(worst_error(&glass, frame, frame.area));
     }
     assert!(errors[0] > 20 && errors.last() <= Some(&20), "{errors:?}");
     glass.show(frame);
