@@ -48,7 +48,8 @@ fn with_no_server_only_settings_says_why_it_is_silent() {
     terminal.wait_for("first key").press("x").wait_until(|it| !it.shows("first key"));
     assert!(!terminal.shows("sound"));
     open_settings_at_the_volume(&mut terminal);
-    terminal.wait_for("no PulseAudio or PipeWire").press("\x03");
+    // The device's thread may fail only after the page was drawn, and a menu is redrawn only for a key.
+    terminal.wait_until(|it| it.press("kj").shows("no PulseAudio or PipeWire")).press("\x03");
     assert_eq!(terminal.status(), 0);
 }
 
