@@ -1,8 +1,10 @@
 //! The rules' invariants, checked from outside the systems that should keep them.
 
+use std::collections::VecDeque;
+
 use super::Simulation;
 use crate::client::Client;
-use crate::grid::{Point, Studs};
+use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{Creature, NetworkId, Replica};
 use crate::rules::EnemyKind::{FlowerTrap, Watcher};
 use crate::rules::EnemyState::*;
@@ -22,29 +24,37 @@ pub struct Breach {
 /// Watches one game, tick by tick.
 #[derive(Debug, Default)]
 pub struct Audit {
-    before: Option<Census>,
+    /// The ticks that some client has yet to move on from, the oldest first.
+    past: VecDeque<Census>,
 }
 
 type Check = Result<(), (NetworkId, &'static str)>;
 
 impl Audit {
-    /// Checks the tick that has just run. The connections must have no delay.
+    /// Checks the tick that has just run. A client that lags is held to the last tick that it has heard of.
     pub fn check(&mut self, game: &Simulation) -> Result<(), Breach> {
         let replicas: Vec<_> = game.clients().iter().map(Client::replica).collect();
         self.examine(game.setup(), game.server().census_of_the_awake(), &replicas)
     }
 
     pub(super) fn examine(&mut self, setup: &Setup, now: Census, replicas: &[&Replica]) -> Result<(), Breach> {
-        let before = self.before.as_ref().unwrap_or(&now);
+        let before = self.past.back().unwrap_or(&now);
         let enemies = now.enemies.iter().try_for_each(|enemy| check_enemy(setup, find(before, enemy.id), enemy));
         let players = || {
             now.players.iter().zip(&before.players).try_for_each(|(player, before)| check_player(setup, before, player))
         };
-        let clients =
-            || now.players.iter().zip(replicas).try_for_each(|(player, replica)| check_client(&now, player, replica));
+        let clients = || replicas.iter().enumerate().try_for_each(|(seat, it)| self.check_seat(&now, seat, it));
         let result = enemies.and_then(|()| check_hunters(&now)).and_then(|()| players()).and_then(|()| clients());
-        let tick = self.before.insert(now).tick.0;
-        result.map_err(|(id, rule)| Breach { seed: setup.seed, tick, id: id.0, rule })
+        let (tick, oldest) = (now.tick, replicas.iter().map(|replica| replica.tick).min());
+        while self.past.pop_front_if(|then| oldest.is_none_or(|oldest| then.tick < oldest)).is_some() {}
+        self.past.push_back(now);
+        result.map_err(|(id, rule)| Breach { seed: setup.seed, tick: tick.0, id: id.0, rule })
+    }
+
+    fn check_seat(&self, now: &Census, seat: usize, replica: &Replica) -> Check {
+        // A client that has heard nothing yet is at tick 0 too.
+        let then = std::iter::once(now).chain(&self.past).find(|it| it.tick == replica.tick && it.tick > Ticks(0));
+        then.map_or(Ok(()), |then| check_client(then, &then.players[seat], replica))
     }
 }
 

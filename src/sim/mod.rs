@@ -1,13 +1,20 @@
 //! A host and its clients stepped together, with no clock: scripts, traces and the audit.
 
 mod audit;
+#[allow(dead_code)]
+mod line;
 mod script;
+#[allow(dead_code)]
 mod simulation;
+#[cfg(test)]
+mod teammates;
 #[cfg(test)]
 pub(crate) mod tests;
 mod trace;
 
 pub use audit::{Audit, Breach};
+#[allow(unused_imports)]
+pub use line::Lag;
 pub use script::Script;
 pub use simulation::Simulation;
 pub use trace::write_trace;

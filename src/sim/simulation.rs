@@ -1,5 +1,6 @@
 //! A whole game in one value.
 
+use super::line::{Lag, Line};
 use crate::bots::Bot;
 use crate::client::{Client, View};
 use crate::grid::Ticks;
@@ -17,6 +18,8 @@ pub struct Simulation {
     /// One for each seat, in the order of their ids, with its line to the host at the same index.
     clients: Vec<Client>,
     connections: Vec<ClientEnd>,
+    /// What delays each connection, in a game with lag.
+    lines: Vec<Line>,
 }
 
 impl Simulation {
@@ -85,7 +88,14 @@ impl Simulation {
         }
         host.listen();
         let clients = connections.iter().map_while(|connection| Client::welcomed(connection).ok()?).collect();
-        Self { host, clients, connections }
+        Self { host, clients, connections, lines: Vec::new() }
+    }
+
+    /// The same game, in which every player's messages take time from now on.
+    pub(crate) fn lagged(mut self, lag: Lag) -> Self {
+        let ends = self.connections.iter_mut().zip(&self.clients);
+        self.lines = ends.map(|(connection, client)| Line::cut_into(connection, client.you(), lag)).collect();
+        self
     }
 
     /// Has a player's client do something in the coming tick.
@@ -93,6 +103,11 @@ impl Simulation {
         if let Some(client) = self.client_mut(player) {
             client.act(action);
         }
+    }
+
+    /// A player's client.
+    pub(crate) fn client(&self, player: PlayerId) -> Option<&Client> {
+        self.clients.iter().find(|client| client.you() == player)
     }
 
     /// A player's client, for as long as the game takes commands.
@@ -106,10 +121,18 @@ impl Simulation {
             return;
         }
         self.clients.iter_mut().zip(&self.connections).for_each(|(client, host)| client.send_input(host));
+        self.lines.iter_mut().for_each(Line::carry_up);
         self.host.tick();
+        self.lines.iter_mut().for_each(Line::carry_down);
+        if !self.lines.is_empty() && self.outcome().is_some() {
+            // No tick follows, and everyone is to hear how it ended.
+            self.lines.iter_mut().for_each(Line::drain);
+        }
         for (client, host) in self.clients.iter_mut().zip(&self.connections) {
             // The host is our own, and never says bye.
-            client.listen(host).ok();
+            while let Ok(Some(_)) = client.listen(host)
+                && !self.lines.is_empty()
+            {}
         }
     }
 
