@@ -30,13 +30,18 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = RUN_CHUNKS as u16, value_parser = clap::value_parser!(u16).range(1..=4096))]
     chunks: u16,
 
+    /// How many play it together
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=4))]
+    players: u8,
+
     /// Where to write the level
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     output: PathBuf,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let plan = generate::plan(args.seed, args.difficulty.unwrap_or_default(), args.chunks.into());
+    let plan =
+        generate::plan_for(args.players.into(), args.seed, args.difficulty.unwrap_or_default(), args.chunks.into());
     let mut output = Guard::new().open_level(&args.output)?;
     output.write(|out| write!(out, "{plan}"))?;
     output.finish()

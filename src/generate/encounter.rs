@@ -134,6 +134,14 @@ pub fn scatter(
     }
 }
 
+/// Leaves something worth having off the path, anywhere that there is room for it.
+pub fn leave_aside(prize: Feature, plot: &mut Plot, course: &Course, dice: &mut Dice) {
+    let free: Vec<usize> = course.inner(5).filter(|&index| course.is_clear_of_piece(course.at(index), 2)).collect();
+    if let Some(&index) = dice.pick(&free) {
+        site(plot, course, dice, index).put_beside(prize, 5..=8);
+    }
+}
+
 /// A woken flower follows to the end of its chunk, so they gather. More than three cannot all be
 /// watched, nor more than two where there is a Stalker to look away from.
 fn tame_flowers(plot: &mut Plot) {

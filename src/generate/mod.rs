@@ -2,12 +2,13 @@
 //!
 //! A [`run`] is five [`stretch`]es of chunks. Each chunk is a [`plot`] that gets a [`course`] for its trail, perhaps
 //! through a set [`piece`]; then its [`scenery`] grows round that, and its [`encounter`]s are placed along it. Only the
-//! first two know what a run is.
+//! first two know what a run is. A [`party`] gets more of some things.
 
 mod course;
 mod encounter;
 mod feature;
 mod finale;
+mod party;
 mod piece;
 mod plot;
 mod pressure;
@@ -17,7 +18,9 @@ mod stretch;
 #[cfg(test)]
 mod tests;
 
-pub use run::{RUN_CHUNKS, plan};
+#[cfg(any(test, feature = "bench"))]
+pub use run::plan;
+pub use run::{RUN_CHUNKS, plan_for};
 
 use crate::level::{Level, Origin};
 use crate::rules::Difficulty;
@@ -31,7 +34,12 @@ impl Level {
     /// Never: every level that the generator makes can be played.
     #[must_use]
     pub fn generate(seed: u64, difficulty: Difficulty) -> Self {
-        Self::from_plan(plan(seed, difficulty, RUN_CHUNKS))
+        Self::generate_for(1, seed, difficulty)
+    }
+
+    /// The run for so many who play together.
+    pub(crate) fn generate_for(players: usize, seed: u64, difficulty: Difficulty) -> Self {
+        Self::from_plan(plan_for(players, seed, difficulty, RUN_CHUNKS))
             .unwrap_or_else(|why| panic!("the run of seed {seed} is wrong: {why}"))
     }
 }
@@ -39,8 +47,13 @@ impl Level {
 impl Origin {
     /// Only a run depends on the seed and the difficulty.
     pub fn level(&self, seed: u64, difficulty: Option<Difficulty>) -> Result<Level, Report> {
+        self.level_for(1, seed, difficulty)
+    }
+
+    /// The same for so many who play together. A written level is the same for any number.
+    pub fn level_for(&self, players: usize, seed: u64, difficulty: Option<Difficulty>) -> Result<Level, Report> {
         match self {
-            Self::Run | Self::Daily => Ok(Level::generate(seed, difficulty.unwrap_or_default())),
+            Self::Run | Self::Daily => Ok(Level::generate_for(players, seed, difficulty.unwrap_or_default())),
             Self::BuiltIn(name) => Level::built_in(name).ok_or_else(|| Report::about(name, "there is no such level")),
             Self::File(path) => Level::load(path),
         }

@@ -24,6 +24,9 @@ const APPROACH: i32 = 8;
 pub struct Piece {
     pub name: String,
     pub looks: Vec<Look>,
+    /// It wants two lanterns, and a run for one player never has it.
+    #[serde(default)]
+    pub for_two: bool,
     /// `None` leaves whatever grows there.
     #[serde(deserialize_with = "read_rows")]
     pub rows: Vec<Vec<Option<Prop>>>,
@@ -82,8 +85,9 @@ pub struct Stamp {
 
 impl Piece {
     /// One that suits the look, and if possible one that this run has not had.
-    pub fn choose(look: Look, used: &mut Vec<&'static str>, dice: &mut Dice) -> Option<&'static Self> {
-        let mut suited: Vec<&'static Self> = PIECES.iter().filter(|piece| piece.looks.contains(&look)).collect();
+    pub fn choose(look: Look, for_two: bool, used: &mut Vec<&'static str>, dice: &mut Dice) -> Option<&'static Self> {
+        let suits = |piece: &&Self| piece.looks.contains(&look) && piece.for_two == for_two;
+        let mut suited: Vec<&'static Self> = PIECES.iter().filter(suits).collect();
         dice.shuffle(&mut suited);
         let piece = suited.into_iter().min_by_key(|piece| used.iter().rposition(|&name| name == piece.name))?;
         used.retain(|&name| name != piece.name);

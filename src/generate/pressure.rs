@@ -7,7 +7,7 @@ use crate::grid::Dice;
 use crate::rules::EnemyKind;
 
 /// What a difficulty changes in what is placed. All are percentages.
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Pressure {
     encounters: u32,
@@ -18,6 +18,11 @@ pub struct Pressure {
 }
 
 impl Pressure {
+    /// With so many percent of its encounters.
+    pub fn times(self, percent: u32) -> Self {
+        Self { encounters: self.encounters * percent / 100, ..self }
+    }
+
     /// A number of encounters at this difficulty. The fraction left over is a chance of one more.
     pub fn scale(&self, load: u32, dice: &mut Dice) -> u32 {
         (load * self.encounters + dice.below(100) as u32) / 100

@@ -2,6 +2,7 @@
 
 use super::course::{Bends, Course};
 use super::feature::Feature;
+use super::party::Party;
 use super::piece::Piece;
 use super::plot::{Edge, Plot};
 use super::pressure::Pressure;
@@ -36,9 +37,16 @@ struct Slot {
     role: Role,
 }
 
+/// A run for one player.
+#[cfg(any(test, feature = "bench"))]
 pub fn plan(seed: u64, difficulty: Difficulty, count: usize) -> Plan {
-    let pressure = &RECIPE.pressure[&difficulty];
-    let mut run = Run { seed, pressure, edge: Edge::FIRST, used: Vec::new(), sweeps: Vec::new() };
+    plan_for(1, seed, difficulty, count)
+}
+
+pub fn plan_for(players: usize, seed: u64, difficulty: Difficulty, count: usize) -> Plan {
+    let party = RECIPE.parties.range(..=players).next_back().map(|(_, party)| party);
+    let pressure = RECIPE.pressure[&difficulty].times(party.map_or(100, |party| party.encounters));
+    let mut run = Run { seed, pressure, party, edge: Edge::FIRST, used: Vec::new(), sweeps: Vec::new() };
     let chunks = (0..count).map(|index| run.chunk(Slot::new(index, count))).collect();
     Plan {
         format: Plan::FORMAT,
@@ -71,7 +79,9 @@ impl Slot {
 /// What is carried from one chunk to the next.
 struct Run {
     seed: u64,
-    pressure: &'static Pressure,
+    pressure: Pressure,
+    /// `None` for one player.
+    party: Option<&'static Party>,
     edge: Edge,
     /// The set pieces so far, so that none comes twice while another could.
     used: Vec<&'static str>,
@@ -81,14 +91,20 @@ struct Run {
 impl Run {
     fn chunk(&mut self, slot: Slot) -> Chunk {
         let dice = |purpose| Dice::new(self.seed, purpose, slot.index as u64);
-        let (mut land, mut beasts) = (dice("land"), dice("life"));
+        let (mut land, mut beasts, mut extras) = (dice("land"), dice("life"), dice("party"));
         let load = if slot.role == Role::Trail { slot.stretch.load(slot.place) } else { 0 };
         let (mut plot, course) = self.landscape(slot, load, &mut land);
-        course.stamp_piece(&mut plot, self.pressure, &mut beasts);
+        course.stamp_piece(&mut plot, &self.pressure, &mut beasts);
         match slot.role {
             Role::Trail | Role::Camp => self.populate(slot, &mut plot, &course, load, &mut beasts),
-            Role::Finale => finale::choke(&mut plot, &course, self.pressure, &mut beasts),
+            Role::Finale => finale::choke(&mut plot, &course, &self.pressure, &mut beasts),
             Role::Dawn => finale::dawn(&mut plot, &course),
+        }
+        if let Some(party) = self.party {
+            if slot.role == Role::Trail && slot.index > 0 {
+                party.provide(&mut plot, &course, &self.pressure, &mut extras);
+            }
+            party.widen_cover(&mut plot);
         }
         if slot.index == 0 {
             plot.set(course.at(2), Feature::Start);
@@ -106,8 +122,10 @@ impl Run {
 
     /// The trail, and the forest round it.
     fn landscape(&mut self, slot: Slot, load: u32, dice: &mut Dice) -> (Plot, Course) {
-        let wants_piece = load > 0 && slot.index > 0 && dice.chance(slot.stretch.pieces);
-        let piece = wants_piece.then(|| Piece::choose(slot.stretch.look, &mut self.used, dice)).flatten();
+        let has_room = load > 0 && slot.index > 0;
+        let for_two = has_room && self.party.is_some_and(|party| dice.chance(party.rooms));
+        let wants_piece = for_two || has_room && dice.chance(slot.stretch.pieces);
+        let piece = wants_piece.then(|| Piece::choose(slot.stretch.look, for_two, &mut self.used, dice)).flatten();
         let bends = match slot.role {
             Role::Trail => Bends::MayLoop,
             Role::Camp => Bends::Meandering,
@@ -130,11 +148,11 @@ impl Run {
             course,
             &slot.stretch.encounters,
             self.pressure.scale(load, dice),
-            self.pressure,
+            &self.pressure,
             dice,
         );
         let has_logs = encounter::logs(plot, course, dice);
-        if has_logs && slot.role == Role::Trail && slot.stretch.has_sweep(slot.place, self.pressure) {
+        if has_logs && slot.role == Role::Trail && slot.stretch.has_sweep(slot.place, &self.pressure) {
             let from = if dice.chance(50) { Side::Behind } else { Side::Ahead };
             let after = f64::from(dice.between(0..=12)) / 2.0;
             self.sweeps.push(Sweep { after, from, chunk: Some(slot.index), fair: true });

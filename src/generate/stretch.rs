@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::encounter::Encounter;
+use super::party::Party;
 use super::pressure::Pressure;
 use super::scenery::Lie;
 use crate::grid::Dice;
@@ -22,6 +23,8 @@ pub struct Recipe {
     /// The land of the finale and the dawn.
     pub clearing: Lie,
     pub pressure: BTreeMap<Difficulty, Pressure>,
+    /// By the number of players.
+    pub parties: BTreeMap<usize, Party>,
 }
 
 #[derive(Deserialize)]

@@ -91,3 +91,42 @@ fn every_set_piece_is_a_rectangle_with_trail_at_both_ends() {
         assert!(has_trail(0) && has_trail(rows[0].len() - 1), "{name}");
     }
 }
+
+#[test]
+fn every_run_for_a_party_can_be_played_and_has_no_warning() {
+    for seed in 0..18 {
+        let level = Level::generate_for(2 + seed as usize / 6, seed, Difficulty::ALL[(seed % 3) as usize]);
+        assert_eq!(level.warnings(), [], "seed {seed}");
+    }
+}
+
+#[test]
+fn more_players_find_more_items_quirkymals_and_enemies() {
+    let plans = [1, 2, 4].map(|players| [0, 1, 2, 3].map(|seed| plan_for(players, seed, Difficulty::Normal, 41)));
+    for wanted in ["!", "QM", "FRSBK"] {
+        let counts = plans.each_ref().map(|plans| plans.iter().map(|plan| glyphs(plan, 0..41, wanted)).sum::<usize>());
+        assert!(counts[0] < counts[1] && counts[1] < counts[2], "{wanted}: {counts:?}");
+    }
+}
+
+#[test]
+fn wherever_three_or_four_find_a_log_there_is_room_for_all() {
+    for seed in 0..6 {
+        let level = Level::generate_for(3 + seed as usize % 2, seed, Difficulty::Cruel);
+        let terrain = &level.layout().map.terrain;
+        let is_log = |tile: &crate::grid::Tile| terrain.ground(*tile) == crate::rules::Ground::Log;
+        let beside: Vec<_> =
+            terrain.bounds().tiles().filter(is_log).map(|it| it.block().filter(is_log).count()).collect();
+        assert!(beside.len() > 100 && beside.iter().all(|&logs| logs >= 2), "seed {seed}");
+    }
+}
+
+#[test]
+fn only_a_party_meets_the_rooms_that_want_two() {
+    let has_avenue =
+        |players, seed| plan_for(players, seed, Difficulty::Normal, 41).to_string().contains("F....f....f");
+    assert!((0..4).any(|seed| has_avenue(2, seed)) && !(0..4).any(|seed| has_avenue(1, seed)));
+    for stretch in &super::stretch::RECIPE.stretches {
+        assert!(PIECES.iter().filter(|piece| piece.for_two && piece.looks.contains(&stretch.look)).count() >= 3);
+    }
+}
