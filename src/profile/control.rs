@@ -19,6 +19,13 @@ pub enum Control {
     Item(u8),
     Pause,
     Help,
+    /// Marks what the player looks at, for their friends.
+    Point,
+    /// Hands an item to a friend.
+    Give,
+    Chat,
+    /// Switches between pixels and glyphs.
+    Picture,
 }
 
 impl Control {
@@ -26,11 +33,14 @@ impl Control {
     pub fn all() -> impl Iterator<Item = Self> {
         let walks = [N, W, S, E, NW, NE, SW, SE].map(Self::Walk).into_iter().chain([Self::Stop]);
         let looks = [N, W, S, E].map(Self::Look).into_iter().chain([Self::Release, Self::LockOn]);
-        walks
-            .chain(looks)
-            .chain([Self::Jump, Self::Interact])
-            .chain((0..3).map(Self::Item))
-            .chain([Self::Pause, Self::Help])
+        walks.chain(looks).chain([Self::Jump, Self::Interact]).chain((0..3).map(Self::Item)).chain([
+            Self::Pause,
+            Self::Help,
+            Self::Point,
+            Self::Give,
+            Self::Chat,
+            Self::Picture,
+        ])
     }
 
     pub fn name(self) -> String {
@@ -41,7 +51,11 @@ impl Control {
             Self::Item(slot) => format!("Use item {}", u16::from(slot) + 1),
             Self::Release => "Look ahead".into(),
             Self::LockOn => "Lock on".into(),
-            Self::Stop | Self::Jump | Self::Interact | Self::Pause | Self::Help => format!("{self:?}"),
+            Self::Give => "Give an item".into(),
+            Self::Picture => "Switch picture".into(),
+            Self::Stop | Self::Jump | Self::Interact | Self::Pause | Self::Help | Self::Point | Self::Chat => {
+                format!("{self:?}")
+            }
         }
     }
 }

@@ -45,6 +45,10 @@ impl Preset {
             (Control::Interact, Key::Char('f')),
             (Control::Pause, Key::Char('p')),
             (Control::Help, Key::Char('?')),
+            (Control::Point, Key::Char('g')),
+            (Control::Give, Key::Char('t')),
+            (Control::Chat, Key::Enter),
+            (Control::Picture, Key::Char('v')),
         ];
         // Without Num Lock some terminals send nothing for the numpad's 5, so its 0 stops too.
         let zero = [Key::Char('0'), Key::Insert].map(|key| (Control::Stop, key));

@@ -1,36 +1,79 @@
 //! The line between a host and one client.
 
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::cell::RefCell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::time::Duration;
+
+use tokio::sync::mpsc::error::{TryRecvError, TrySendError};
+use tokio::sync::mpsc::{self, Receiver, Sender};
 
 use super::message::{Bye, ToClient, ToHost};
+
+/// The most messages that may wait at one end: over a quarter of a minute of play.
+const BACKLOG: usize = 512;
 
 pub type HostEnd = Connection<ToClient, ToHost>;
 pub type ClientEnd = Connection<ToHost, ToClient>;
 
 /// One end of a line that keeps messages in order. The other end is a host or a client in this
-/// process, or a relay to one elsewhere: this end cannot tell.
+/// process, or a relay to one elsewhere: this end cannot tell. Its queues need no runtime.
 #[derive(Debug)]
 pub struct Connection<Out, In> {
     outgoing: Sender<Out>,
-    incoming: Receiver<In>,
+    incoming: RefCell<Receiver<In>>,
+    line: Arc<LineState>,
+}
+
+#[derive(Debug, Default)]
+struct LineState {
+    round_trip_micros: AtomicU32,
+    /// A message did not fit, so that none after it would make sense.
+    is_jammed: AtomicBool,
 }
 
 impl<Out, In: From<Bye>> Connection<Out, In> {
     pub fn pair() -> (Self, Connection<In, Out>) {
-        let ((outgoing, theirs_in), (theirs_out, incoming)) = (mpsc::channel(), mpsc::channel());
-        (Self { outgoing, incoming }, Connection { outgoing: theirs_out, incoming: theirs_in })
+        let ((outgoing, theirs_in), (theirs_out, incoming)) = (mpsc::channel(BACKLOG), mpsc::channel(BACKLOG));
+        let line = Arc::<LineState>::default();
+        let theirs = Connection { outgoing: theirs_out, incoming: theirs_in.into(), line: line.clone() };
+        (Self { outgoing, incoming: incoming.into(), line }, theirs)
     }
 
-    /// A message to an end that has gone is dropped: [`Self::receive`] tells of that.
+    /// A message to an end that has gone, or has stopped listening, is dropped: [`Self::receive`] tells of that.
     pub fn send(&self, message: Out) {
-        self.outgoing.send(message).ok();
+        if !self.is_jammed() && matches!(self.outgoing.try_send(message), Err(TrySendError::Full(_))) {
+            self.line.is_jammed.store(true, Relaxed);
+        }
     }
 
-    /// The next message that has arrived. After the last from an end that has gone, it is always a `Bye`.
+    /// The next message that has arrived. After the last on a line that is dead, it is always a `Bye`.
     pub fn receive(&self) -> Option<In> {
-        match self.incoming.try_recv() {
-            Err(TryRecvError::Disconnected) => Some(Bye::Gone.into()),
-            arrived => arrived.ok(),
+        match self.incoming.borrow_mut().try_recv() {
+            Ok(message) => Some(message),
+            Err(TryRecvError::Empty) if !self.is_jammed() => None,
+            Err(_) => Some(Bye::Gone.into()),
         }
+    }
+
+    /// The same for a relay, which sleeps until there is one.
+    pub async fn next(&mut self) -> In {
+        match self.receive() {
+            Some(message) => message,
+            None => self.incoming.get_mut().recv().await.unwrap_or_else(|| Bye::Gone.into()),
+        }
+    }
+
+    /// For whatever carries the line, which alone can know it. No message can claim one.
+    pub fn set_round_trip(&self, time: Duration) {
+        self.line.round_trip_micros.store(time.as_micros().try_into().unwrap_or(u32::MAX), Relaxed);
+    }
+
+    pub fn round_trip(&self) -> Duration {
+        Duration::from_micros(self.line.round_trip_micros.load(Relaxed).into())
+    }
+
+    fn is_jammed(&self) -> bool {
+        self.line.is_jammed.load(Relaxed)
     }
 }

@@ -131,7 +131,13 @@ impl Steering {
                 self.interact(view);
             }
             Control::Item(slot) => self.pressed.push(Action::Use(slot.into())),
-            Control::Walk(_) | Control::Pause | Control::Help => {}
+            Control::Walk(_)
+            | Control::Pause
+            | Control::Help
+            | Control::Point
+            | Control::Give
+            | Control::Chat
+            | Control::Picture => {}
         }
     }
 

@@ -7,6 +7,7 @@ mod bestiary;
 mod contrast;
 mod display;
 mod flow;
+mod friends;
 mod keyboards;
 mod keys;
 mod levels;
