@@ -1,7 +1,12 @@
 //! What a client says to its host, and how it listens.
 
 use super::Client;
-use crate::protocol::{Action, Bye, ClientEnd, Command, Hello, Input, Packet, ToClient, ToHost, VERSION};
+use crate::protocol::{
+    Action, Bye, ClientEnd, Command, Hello, Input, LONGEST_LINE, Packet, ToClient, ToHost, VERSION, tidied,
+};
+
+/// How many inputs are predicted. If the host falls further behind, the player is shown to wait for it.
+const MOST_UNAPPLIED: usize = 60;
 
 impl Client {
     /// Asks for a seat. [`Self::welcomed`] has the answer.
@@ -40,12 +45,21 @@ impl Client {
         }
     }
 
+    /// Puts a line of chat in the next input.
+    #[allow(dead_code)]
+    pub fn say(&mut self, line: &str) {
+        let line = tidied(line, LONGEST_LINE);
+        self.commands.extend((!line.is_empty()).then_some(Command::Say(line)));
+    }
+
     /// Sends this tick's input, with a report of what it sees if that is due and has changed.
     pub fn send_input(&mut self, host: &ClientEnd) {
         self.report();
-        let last = self.unapplied.back().map(|input| input.sequence).or(self.applied.map(|it| it.sequence));
-        let input = Input { sequence: last.unwrap_or(0) + 1, commands: std::mem::take(&mut self.commands) };
-        self.unapplied.push_back(input.clone());
+        self.sent = self.sent.saturating_add(1);
+        let input = Input { sequence: self.sent, commands: std::mem::take(&mut self.commands) };
+        if self.unapplied.len() < MOST_UNAPPLIED {
+            self.unapplied.push_back(input.clone());
+        }
         host.send(ToHost::Input(input));
     }
 
@@ -57,7 +71,7 @@ impl Client {
                 return state.drag.press(state.replica.tick, &state.replica.me.traits, tuning);
             }
             Command::Sees(creatures) => state.reported.clone_from(creatures),
-            Command::Act(_) => {}
+            Command::Act(_) | Command::Say(_) | Command::Seat(_) => {}
         }
         true
     }
@@ -66,7 +80,7 @@ impl Client {
         let replica = self.replica();
         let seen = || replica.creatures.iter().filter(|it| self.lantern.shows(it.at)).map(|creature| creature.id);
         let is_due = replica.tick.is_every(self.scenario.tuning.sight.report_every);
-        if is_due && !seen().eq(self.state.reported.iter().copied()) {
+        if is_due && self.view().status().is_in_woods() && !seen().eq(self.state.reported.iter().copied()) {
             self.state.reported = seen().collect();
             self.commands.push(Command::Sees(self.state.reported.clone()));
         }

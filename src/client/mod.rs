@@ -4,6 +4,7 @@
 //! and is all that the screen and the bots read. The [`Animator`] smooths a view for showing.
 
 mod animator;
+mod company;
 mod conversation;
 mod cue;
 mod enemy;

@@ -2,7 +2,7 @@
 
 use super::{Client, root_snare};
 use crate::grid::{Point, Ratio, Ticks};
-use crate::protocol::{Action, Command, Snared};
+use crate::protocol::{Action, Command, Snared, Status};
 use crate::rules::{Body, Breath, Restraint, dive_target, step_player};
 
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +18,7 @@ impl Client {
     /// nothing to predict of a player who has no say in where they go.
     pub fn predict(&self, pending: &[Action]) -> Option<Prediction> {
         let (view, me) = (self.view(), &self.replica().me);
-        if view.is_dragged() || view.is_controlled() || me.ending.is_some() {
+        if view.is_dragged() || view.is_controlled() || me.ending.is_some() || !view.status().is_in_woods() {
             return None;
         }
         let mut ahead = Prediction { body: self.body(), snare: me.snare, now: view.now() };
@@ -44,7 +44,8 @@ impl Client {
         let (terrain, tuning, replica) = (&self.scenario.map.terrain, &*self.scenario.tuning, self.replica());
         ahead.now += Ticks::ONE;
         ahead.snare.take_if(|snare| ahead.now > snare.until);
-        let (body, is_held) = (&mut ahead.body, ahead.snare.is_some());
+        let lot = &self.state.company.lot;
+        let (body, is_held) = (&mut ahead.body, ahead.snare.is_some() || lot.status == Status::Downed);
         for action in actions {
             match action {
                 Action::Jump if !is_held => body.jump(ahead.now, &replica.me.traits),
@@ -54,14 +55,17 @@ impl Client {
         }
         let restraint = Restraint { push: is_held.then_some(Point::ZERO), is_held, is_helpless: false };
         step_player(body, restraint, &replica.me.traits, terrain, tuning);
-        ahead.snare = ahead.snare.or_else(|| root_snare::sprung_by(body, ahead.now, replica, tuning));
+        if !is_held && ahead.now >= lot.safe_until {
+            ahead.snare = root_snare::sprung_by(body, ahead.now, replica, tuning);
+        }
     }
 
     fn interact(&self, body: &mut Body, now: Ticks) {
         let (view, reach) = (self.view(), self.scenario.tuning.player.reach);
-        if view.me().rescue.is_none() && view.cries().any(|(at, _)| at.is_within(reach, body.at)) {
+        let can_rescue = view.me().rescue.is_none() && view.cries().any(|(at, _)| at.is_within(reach, body.at));
+        if can_rescue || view.friend_in_need(body.at).is_some() {
             body.intent.walk = None;
-        } else if let Some(cover) = dive_target(&self.scenario.map.terrain, body.at, reach) {
+        } else if let Some(cover) = dive_target(&self.scenario.map.terrain, body.at, reach, |log| view.is_full(log)) {
             body.dive(now, cover);
         }
     }

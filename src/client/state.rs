@@ -4,8 +4,10 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::grid::{BitGrid, Patch, Studs, Tile};
-use crate::protocol::{Applied, Awareness, Command, Input, Knowledge, Packet, PlayerId, Replica, Scenario, Welcome};
-use crate::rules::{EnemyKind, Lantern, way_to_refuge};
+use crate::protocol::{
+    Applied, Awareness, Command, Friend, Input, Knowledge, Packet, PlayerId, Replica, Scenario, Status, Welcome,
+};
+use crate::rules::{EnemyKind, Lantern, Lens, share_refuges};
 
 #[derive(Clone, Debug)]
 pub struct Client {
@@ -17,6 +19,8 @@ pub struct Client {
 
     /// The commands for the next input.
     pub(super) commands: Vec<Command>,
+    /// How many inputs it has sent.
+    pub(super) sent: u32,
     /// The inputs on their way, and the last that is known to have arrived.
     pub(super) unapplied: VecDeque<Input>,
     pub(super) applied: Option<Applied>,
@@ -25,7 +29,10 @@ pub struct Client {
     pub(super) stride: Studs,
 
     // The rest follows from what it knows.
+    /// The player's own, or that of the friend whom they watch.
     pub(super) lantern: Lantern,
+    /// One for each friend. It is dark unless its light is shared.
+    pub(super) shared: Vec<Lantern>,
     pub(super) glow: Patch,
     /// The nearest path node.
     pub(super) node: usize,
@@ -36,6 +43,8 @@ pub struct Client {
 impl Client {
     /// How far off a campfire shows through the trees.
     const FIRE_SEEN_FROM: Studs = Studs::whole(40);
+    /// How many friends are reckoned with in looking for a hiding place, as each costs a search.
+    const MOST_RIVALS: usize = 7;
 
     pub fn new(Welcome { scenario, knowledge: Knowledge { you, mut state, explored } }: Welcome) -> Self {
         state.replica.items.scatter(&scenario.items);
@@ -43,10 +52,12 @@ impl Client {
             you,
             explored: BitGrid::new(scenario.map.terrain.bounds()),
             commands: Vec::new(),
+            sent: 0,
             unapplied: VecDeque::new(),
             applied: None,
             stride: Studs(0),
             lantern: Lantern::default(),
+            shared: Vec::new(),
             glow: Patch::within(scenario.tuning.sight.glow),
             node: scenario.map.trail.nearest(state.replica.me.at.tile()),
             refuge: None,
@@ -83,23 +94,23 @@ impl Client {
     pub fn receive(&mut self, packet: &Packet) {
         self.applied = packet.applied;
         self.unapplied.retain(|input| packet.applied.is_some_and(|applied| applied.sequence < input.sequence));
-        let Awareness { replica, memory, drag, mind, .. } = &mut self.state;
+        let Awareness { replica, memory, drag, mind, company, .. } = &mut self.state;
         let before = replica.me.at;
         replica.receive(packet, self.you, &self.scenario.tuning, |event, replica| memory.hear(event, replica));
         memory.forget(&packet.events);
         drag.receive(packet);
         mind.receive(packet);
+        company.receive(packet, self.you, replica.me.at);
         self.stride = before.distance(replica.me.at);
-        let has_moved = replica.me.at.tile() != before.tile();
-        self.look_around(has_moved);
+        self.look_around(false);
     }
 
-    fn look_around(&mut self, has_moved: bool) {
-        let (map, me) = (&self.scenario.map, &self.state.replica.me);
-        let (tile, gaze) = (me.at.tile(), (!self.state.drag.active).then_some(me.gaze));
-        if self.lantern.shine(&map.terrain, me.at, gaze, &me.traits) {
-            self.explored.insert_patch(tile, &(*self.lantern.lit() | self.glow));
-        }
+    fn look_around(&mut self, is_new: bool) {
+        let before = self.lantern.tile();
+        let has_company = self.shine_friends();
+        self.shine_own();
+        let (map, tile) = (&self.scenario.map, self.lantern.tile());
+        let has_moved = is_new || tile != before;
         if has_moved {
             self.node = map.trail.nearest(tile);
             for fire in map.terrain.campfires_near(tile.centre(), Self::FIRE_SEEN_FROM) {
@@ -108,11 +119,55 @@ impl Client {
         }
         if !self.state.replica.creatures.iter().any(|creature| creature.kind == EnemyKind::PathMonster) {
             self.refuge = None;
-        } else if has_moved || self.refuge.is_none() {
-            self.refuge = Some(way_to_refuge(&map.terrain, tile).unwrap_or_default());
+        } else if has_moved || has_company || self.refuge.is_none() {
+            self.refuge = Some(self.find_refuge().unwrap_or_default());
         }
         let mut memory = std::mem::take(&mut self.state.memory);
         memory.look(&self.view());
         self.state.memory = memory;
+    }
+
+    fn shine_own(&mut self) {
+        let Awareness { replica: Replica { me, .. }, drag, company, .. } = &self.state;
+        let is_shining = !drag.active && company.lot.status.is_in_woods();
+        let (lens, at, gaze) = match company.watched() {
+            Some(friend) => (friend.lens.unwrap_or_default(), friend.at, friend.lens.map(|_| friend.gaze)),
+            None => (Lens::of(&me.traits), me.at, is_shining.then_some(me.gaze)),
+        };
+        if self.lantern.shine_through(lens, &self.scenario.map.terrain, at, gaze) {
+            self.explored.insert_patch(at.tile(), &(*self.lantern.lit() | self.glow));
+        }
+    }
+
+    /// True if any is near, and so may take a place in a log.
+    fn shine_friends(&mut self) -> bool {
+        let friends = &self.state.company.friends;
+        let was_any_lit = self.shared.iter().any(|lantern| lantern.gaze().is_some());
+        self.shared.resize_with(friends.len(), Lantern::default);
+        for (friend, lantern) in friends.iter().zip(&mut self.shared) {
+            let Some(lens) = friend.lens.filter(|_| friend.is_near()) else {
+                *lantern = Lantern::default();
+                continue;
+            };
+            if lantern.shine_through(lens, &self.scenario.map.terrain, friend.at, Some(friend.gaze)) {
+                self.explored.insert_patch(friend.at.tile(), lantern.lit());
+            }
+        }
+        was_any_lit || friends.iter().any(Friend::is_near)
+    }
+
+    /// The player's share of the hiding places. Each client of a party works out the same shares.
+    fn find_refuge(&self) -> Option<Vec<Tile>> {
+        let (view, terrain, tuning) = (self.view(), &self.scenario.map.terrain, &self.scenario.tuning);
+        let is_safe = |at| terrain.campfires_near(at, tuning.campfire.radius).next().is_some();
+        let eye = view.eyes().unwrap_or(self.you);
+        let rivals = view.friends().filter(|it| it.is_near() && it.status == Status::Standing && !is_safe(it.at));
+        let rivals = rivals.filter(|it| it.id != eye).take(Self::MOST_RIVALS);
+        let mut party: Vec<_> = rivals.map(|it| (!it.is_hiding, it.id, it.at.tile())).collect();
+        party.push((!view.is_hiding(), eye, self.lantern.tile()));
+        party.sort_unstable();
+        let tiles: Vec<_> = party.iter().map(|&(.., tile)| tile).collect();
+        let own = party.iter().position(|&(_, id, _)| id == eye)?;
+        share_refuges(terrain, &tiles, tuning.together.log_holds).swap_remove(own)
     }
 }

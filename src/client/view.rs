@@ -3,6 +3,7 @@
 pub(super) mod calls;
 mod cues;
 pub(super) mod ground;
+mod party;
 mod way;
 
 use super::{Client, Cue, Sighting, Sound, Subject};
@@ -130,7 +131,7 @@ impl<'a> View<'a> {
             Shows::Never => false,
             _ if self.reveal => true,
             Shows::Always => true,
-            Shows::BesideLight => at.tile().block().any(|tile| self.lantern.lights(tile)),
+            Shows::BesideLight => at.tile().block().any(|tile| self.is_lit(tile)),
             Shows::Dragging => self.lights(at) || state.drag.active && state.drag.flower == creature.id,
             Shows::Lit => self.lights(at) || state.mind.master() == Some(creature.id),
             Shows::Close => at.is_within(self.me().traits.snare_tell, self.at()) && self.lights(at),
@@ -228,6 +229,7 @@ impl PartialEq for View<'_> {
             (
                 &state.replica,
                 &state.memory,
+                &state.company,
                 state.mind,
                 drag,
                 &client.explored,

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::event::NetworkId;
-use crate::grid::{Direction, Heading, Point};
+use super::id::NetworkId;
+use crate::grid::{Direction, Heading, Point, Ticks};
 use crate::rules::Intent;
 
 /// Something that a player does. These are the words of a script.
@@ -24,7 +24,8 @@ pub enum Action {
     Sprint(bool),
     /// Jumps, which clears snares.
     Jump,
-    /// Helps a Quirkymal, dives into a hiding place, or swaps an item: the first that is in reach.
+    /// Helps a friend or a Quirkymal, dives into a hiding place, or swaps an item: the first that is in reach.
+    /// One who is watching their friends looks through the next one's eyes.
     Interact,
     /// Struggles against a flower.
     Struggle,
@@ -32,6 +33,10 @@ pub enum Action {
     Use(usize),
     /// Takes one of the boons on offer, counted from 0.
     Choose(usize),
+    /// Marks what the player is looking at for their friends, in a game that is played together.
+    Point,
+    /// Hands the item in a slot, counted from 0, to a friend in reach.
+    Give(usize),
 }
 
 impl Action {
@@ -60,4 +65,19 @@ pub enum Command {
     Act(Action),
     /// The creatures that the client now sees, sent when they change.
     Sees(Vec<NetworkId>),
+    /// A line of chat.
+    Say(String),
+    Seat(SeatCommand),
+}
+
+/// What the host says of a seat in a game that is together. It takes none of these from a client.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SeatCommand {
+    Named(String),
+    Away,
+    Back,
+    /// As the host measured it. Each window for a reaction grows by this.
+    RoundTrip(Ticks),
+    /// This tick has no input of theirs, so their body waits for it, and their prediction stays exact.
+    Late,
 }

@@ -2,21 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::id::{NetworkId, PlayerId};
+use super::party::{Deeds, FriendNews, Lot, Tiding};
 use crate::grid::{Heading, Point, Ratio, Studs, Ticks, Tile};
 use crate::rules::{BoonId, EnemyKind, EnemyState, Intent, ItemId, Model, Slots, Traits};
-
-/// An entity's id on the wire and in traces. No number is used twice, nor shared with a [`PlayerId`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct NetworkId(pub u32);
-
-/// A player's id, for as long as the game lasts. It is never a place in a list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct PlayerId(pub u32);
-
-impl PlayerId {
-    /// Whom the public API, and a session's summary, mean where they name nobody.
-    pub const FIRST: Self = Self(0);
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SyncEvent {
@@ -38,7 +27,7 @@ pub enum SyncEvent {
         id: NetworkId,
     },
 
-    /// Any player's place, this client's own too.
+    /// Any player's place, this client's own too. In a game that is together, only its own.
     PlayerMoved {
         id: PlayerId,
         at: Point,
@@ -118,8 +107,42 @@ pub enum SyncEvent {
     Sign {
         text: String,
     },
-    /// This player is out of the woods, one way or the other.
+    /// This player is out of the woods, one way or the other. A party's players all end in the same tick.
     Ended(Ending),
+
+    LotChanged(Lot),
+    /// Any player's name, this client's own too.
+    Named {
+        id: PlayerId,
+        name: String,
+    },
+    FriendChanged {
+        id: PlayerId,
+        news: FriendNews,
+    },
+    /// Sent only of a friend who is near, as is their turning.
+    FriendMoved {
+        id: PlayerId,
+        at: Point,
+    },
+    FriendTurned {
+        id: PlayerId,
+        gaze: Heading,
+    },
+    Befell(Tiding),
+    Said {
+        by: PlayerId,
+        text: String,
+    },
+    Pointed {
+        by: PlayerId,
+        at: Point,
+        kind: Option<EnemyKind>,
+    },
+    /// Sent just before a party's `Ended`.
+    Tales {
+        tales: Vec<Deeds>,
+    },
 }
 
 /// What an entity is, as far as a client may know.

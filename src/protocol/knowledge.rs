@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::event::{Ending, NetworkId, Petals, PlayerId, Stance, Vitals};
+use super::event::{Ending, Petals, Stance, Vitals};
+use super::id::{NetworkId, PlayerId};
+use super::party::{Company, Tiding};
 use crate::grid::{Heading, Point, Ratio, Ticks};
 use crate::rules::{
     BoonId, EnemyKind, EnemyState, GroundItems, Headline, Intent, ItemId, Model, Slots, Traits, Tuning,
@@ -35,6 +37,7 @@ pub struct Awareness {
     pub mind: MindControl,
     /// The creatures that the client last said it sees.
     pub reported: Vec<NetworkId>,
+    pub company: Company,
 }
 
 /// All that the events have told.
@@ -121,6 +124,7 @@ pub enum Notice {
     Boon(BoonId),
     /// One from an enemy's file.
     Headline(&'static Headline),
+    Party(Tiding),
 }
 
 /// The struggle against a flower.

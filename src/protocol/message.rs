@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::command::Command;
-use super::event::{PlayerId, SyncEvent};
+use super::event::SyncEvent;
+use super::id::PlayerId;
 use super::knowledge::Knowledge;
 use crate::grid::{Point, Ticks, Tile};
 use crate::level::Map;
@@ -60,6 +61,8 @@ pub struct Scenario {
     pub items: Vec<(Tile, ItemId)>,
     /// Whether a Watcher can come at all. Where none can, nothing answers dread.
     pub has_watcher: bool,
+    /// Whether the players are a party, who share their light and raise each other.
+    pub together: bool,
 }
 
 impl Scenario {

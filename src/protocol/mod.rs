@@ -3,13 +3,19 @@
 mod command;
 mod connection;
 mod event;
+mod id;
 mod knowledge;
 mod message;
+mod party;
 mod turnover;
 
-pub use command::{Action, Command};
+pub use command::{Action, Command, SeatCommand};
 pub use connection::{ClientEnd, Connection, HostEnd};
-pub use event::{Debuff, Ending, Entity, NetworkId, Outcome, Petals, PlayerId, Stance, SyncEvent, Vitals};
+pub use event::{Debuff, Ending, Entity, Outcome, Petals, Stance, SyncEvent, Vitals};
+pub use id::{NetworkId, PlayerId};
 pub use knowledge::{Awareness, Creature, FlowerDrag, Knowledge, Me, Memory, MindControl, Notice, Replica, Snared};
 pub use message::{Applied, Bye, Hello, Input, MOST_PLAYERS, Packet, Scenario, ToClient, ToHost, VERSION, Welcome};
+pub use party::{
+    Aid, Company, Deeds, Friend, FriendNews, LONGEST_LINE, LONGEST_NAME, Lot, Pointing, Remark, Status, Tiding, tidied,
+};
 pub use turnover::Turnover;

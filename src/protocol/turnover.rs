@@ -1,6 +1,6 @@
 //! Changing a list that is kept in the order of its ids.
 
-use super::event::NetworkId;
+use super::id::NetworkId;
 
 /// What comes and goes in one tick. It is done in one pass, since each change alone would shift the
 /// whole list, and a crowd would cost its square.

@@ -34,6 +34,11 @@ sections! {
     dread: DreadNumbers { fill: Ticks, drain: Ticks }
     client: ClientNumbers { parts_per_frame: u16, easing: Ratio }
     score: ScoreNumbers { per_stud: u16, per_rescue: u16, per_health: u16, escape: u16 }
+    together: TogetherNumbers {
+        share: Studs, lonely: Studs, lonely_fill: Ticks, downed: Ticks, raise: Ticks, free: Ticks, health: u16,
+        safety: Ticks, raised_safety: Ticks, awaited: Ticks, log_holds: u8, most_lag: Ticks, line_gap: Ticks,
+        lines_at_once: u8, point_gap: Ticks, point_cone: u16, point_reach: Studs, mark: Ticks,
+    }
 }
 
 /// A stored tuning has the enemies' sections after this many of the game's own.

@@ -1,5 +1,7 @@
 //! The light that a player casts. Server and client both use this, so they agree on what is seen.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Terrain, Traits};
 use crate::grid::{Heading, Patch, Point, Studs, Tile};
 
@@ -9,7 +11,7 @@ pub struct Lantern {
     at: Point,
     /// `None` while the player observes nothing.
     gaze: Option<Heading>,
-    shape: Option<Shape>,
+    lens: Option<Lens>,
     /// How far the cone reaches, how far the halo does, and the wider of all the circles.
     discs: [Patch; 3],
     in_view: Patch,
@@ -17,29 +19,40 @@ pub struct Lantern {
     lit: Patch,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Shape {
-    cone: i32,
-    reach: Studs,
-    halo: Studs,
-    mirror: bool,
+/// Those of a player's traits that shape their light.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lens {
+    pub cone: i32,
+    pub reach: Studs,
+    pub halo: Studs,
+    pub mirror: bool,
+}
+
+impl Lens {
+    pub fn of(traits: &Traits) -> Self {
+        Self { cone: traits.cone, reach: traits.reach, halo: traits.halo, mirror: traits.mirror }
+    }
 }
 
 impl Lantern {
     /// Moves and turns the light. True if other tiles may be lit than before.
     pub fn shine(&mut self, terrain: &Terrain, at: Point, gaze: Option<Heading>, traits: &Traits) -> bool {
-        let shape = Shape { cone: traits.cone, reach: traits.reach, halo: traits.halo, mirror: traits.mirror };
-        let reshaped = self.shape != Some(shape);
+        self.shine_through(Lens::of(traits), terrain, at, gaze)
+    }
+
+    /// The same for a friend, of whose traits no more is known.
+    pub fn shine_through(&mut self, lens: Lens, terrain: &Terrain, at: Point, gaze: Option<Heading>) -> bool {
+        let reshaped = self.lens != Some(lens);
         let (moved, turned) = (reshaped || at.tile() != self.at.tile(), reshaped || gaze != self.gaze);
-        (self.at, self.gaze, self.shape) = (at, gaze, Some(shape));
+        (self.at, self.gaze, self.lens) = (at, gaze, Some(lens));
         if reshaped {
-            self.discs = [shape.reach, shape.halo, shape.reach.max(shape.halo)].map(Patch::within);
+            self.discs = [lens.reach, lens.halo, lens.reach.max(lens.halo)].map(Patch::within);
         }
         if moved {
             self.in_view = terrain.clearings().cast(at.tile(), &self.discs[2]);
         }
         if turned {
-            self.beam = gaze.map_or_else(Patch::default, |gaze| self.beam(gaze, shape));
+            self.beam = gaze.map_or_else(Patch::default, |gaze| self.beam(gaze, lens));
         }
         if moved || turned {
             self.lit = self.in_view & self.beam;
@@ -47,10 +60,10 @@ impl Lantern {
         moved || turned
     }
 
-    fn beam(&self, gaze: Heading, shape: Shape) -> Patch {
-        let mut wedge = Patch::wedge(gaze, shape.cone);
-        if shape.mirror {
-            wedge = wedge | Patch::wedge(gaze.reversed(), shape.cone);
+    fn beam(&self, gaze: Heading, lens: Lens) -> Patch {
+        let mut wedge = Patch::wedge(gaze, lens.cone);
+        if lens.mirror {
+            wedge = wedge | Patch::wedge(gaze.reversed(), lens.cone);
         }
         wedge & self.discs[0] | self.discs[1]
     }
@@ -84,7 +97,7 @@ impl Lantern {
     /// Whether a creature there is observed: its tile is lit, and if that is the player's own, it
     /// is not behind them.
     pub fn shows(&self, creature: Point) -> bool {
-        let is_all_round = || self.shape.is_some_and(|shape| shape.mirror || shape.halo > Studs(0));
+        let is_all_round = || self.lens.is_some_and(|lens| lens.mirror || lens.halo > Studs(0));
         let is_in_front = || self.gaze.is_some_and(|gaze| gaze.vector().dot(creature - self.at) >= 0);
         self.lights(creature.tile()) && (creature.tile() != self.tile() || is_in_front() || is_all_round())
     }

@@ -7,7 +7,7 @@ use crate::grid::{Point, Rect, Search, Studs, Tile};
 const HORIZON: i32 = 24;
 
 /// The hiding place that `Interact` would dive into from here.
-pub fn dive_target(terrain: &Terrain, from: Point, reach: Studs) -> Option<Tile> {
+pub fn dive_target(terrain: &Terrain, from: Point, reach: Studs, is_full: impl Fn(Tile) -> bool) -> Option<Tile> {
     let can_dive = |tile: Tile| {
         let mut search = Search::new(
             Rect::around(from.tile(), reach.tiles() + 1).intersection(Rect::around(tile, reach.tiles() + 1)),
@@ -17,17 +17,40 @@ pub fn dive_target(terrain: &Terrain, from: Point, reach: Studs) -> Option<Tile>
     };
     Rect::around(from.tile(), reach.tiles() + 1)
         .tiles()
-        .filter(|&tile| terrain.ground(tile).hides() && tile.centre().is_within(reach, from) && can_dive(tile))
+        .filter(|&tile| terrain.ground(tile).hides() && tile.centre().is_within(reach, from))
+        .filter(|&tile| !is_full(tile) && can_dive(tile))
         .min_by_key(|tile| tile.centre().distance_squared(from))
 }
 
 /// The walk to the nearest hollow log, or with none about to the nearest bush, which may giggle.
 pub fn way_to_refuge(terrain: &Terrain, from: Tile) -> Option<Vec<Tile>> {
+    way_to_room(terrain, from, |_| false)
+}
+
+/// A walk for each of a party, so that no log gets more than it `holds`. The nearest choose first, and of two as
+/// near the earlier in the list.
+pub fn share_refuges(terrain: &Terrain, party: &[Tile], holds: u8) -> Vec<Option<Vec<Tile>>> {
+    let mut ways: Vec<_> = party.iter().map(|&from| way_to_refuge(terrain, from)).collect();
+    let (mut waiting, mut taken): (Vec<_>, Vec<Tile>) = ((0..party.len()).collect(), Vec::new());
+    while let Some(&next) = waiting.iter().min_by_key(|&&index| ways[index].as_ref().map_or(usize::MAX, Vec::len)) {
+        let is_full = |log| taken.iter().filter(|&&it| it == log).count() >= holds.max(1).into();
+        match ways[next].as_ref().and_then(|way| way.last().copied()).filter(|&it| terrain.ground(it) == Ground::Log) {
+            Some(log) if is_full(log) => ways[next] = way_to_room(terrain, party[next], is_full),
+            log => {
+                taken.extend(log);
+                waiting.retain(|&index| index != next);
+            }
+        }
+    }
+    ways
+}
+
+fn way_to_room(terrain: &Terrain, from: Tile, is_full: impl Fn(Tile) -> bool) -> Option<Vec<Tile>> {
     let mut search = Search::new(Rect::around(from, HORIZON), from);
     let mut bush = None;
     while let Some(tile) = search.settle_next(|from, to| terrain.step(from, to)) {
         match terrain.ground(tile) {
-            Ground::Log => return Some(search.way_to(tile)),
+            Ground::Log if !is_full(tile) => return Some(search.way_to(tile)),
             Ground::Bush => bush = bush.or(Some(tile)),
             _ => {}
         }

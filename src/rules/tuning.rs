@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::catalogue::{
     CATALOGUE, CampfireNumbers, ClientNumbers, DreadNumbers, PlayerNumbers, ScoreNumbers, Section, SightNumbers,
+    TogetherNumbers,
 };
 use super::changes::Changes;
 use super::number::{Dial, Number, Unit};
@@ -39,6 +40,7 @@ pub struct Tuning {
     pub dread: DreadNumbers,
     pub client: ClientNumbers,
     pub score: ScoreNumbers,
+    pub together: TogetherNumbers,
     pub items: Vec<Charm>,
     pub boons: Vec<Charm>,
 }
@@ -139,6 +141,7 @@ impl Tuning {
             dread: read_section(&numbers, "dread"),
             client: read_section(&numbers, "client"),
             score: read_section(&numbers, "score"),
+            together: read_section(&numbers, "together"),
             numbers,
             items,
             boons,

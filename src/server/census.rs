@@ -5,7 +5,7 @@ use specs::prelude::*;
 use super::components::{self, Attached, ChunkBounds, Drag, EnemyType, Health, Held, HeldBy, ObservedBy, Position};
 use super::resources::{GameContext, Party, Player};
 use crate::grid::{Point, Ratio, Rect, Ticks};
-use crate::protocol::{NetworkId, Outcome, PlayerId, Stance};
+use crate::protocol::{NetworkId, Outcome, PlayerId, Stance, Status};
 use crate::rules::{EnemyKind, EnemyState};
 
 /// The world after a tick.
@@ -20,6 +20,7 @@ pub struct Census {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct PlayerFacts {
     pub id: PlayerId,
     pub at: Point,
@@ -29,7 +30,17 @@ pub struct PlayerFacts {
     pub drag: Option<Ratio>,
     pub mind: u8,
     pub controlled: bool,
+    /// Standing or downed.
     pub is_in_woods: bool,
+    /// `None` in a game that is not together.
+    pub status: Option<Status>,
+    pub downed_until: Option<Ticks>,
+    /// Since the last campfire.
+    pub has_fallen: bool,
+    /// They have just come, or been raised, and nothing can harm them.
+    pub is_shielded: bool,
+    /// They were put here in this tick, beside a friend.
+    pub has_just_come: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,6 +89,11 @@ impl CensusData<'_> {
             mind: self.debuffs.join().find(|debuff| debuff.target == player.id).map_or(0, |debuff| debuff.level),
             controlled: self.held[player].has(HeldBy::Compulsion),
             is_in_woods,
+            status: None,
+            downed_until: None,
+            has_fallen: false,
+            is_shielded: false,
+            has_just_come: false,
         }
     }
 

@@ -86,6 +86,12 @@ impl Server {
         self.world.fetch::<Party>().all().map(|player| player.id).collect()
     }
 
+    /// The name that the host gave a seat.
+    #[allow(dead_code, clippy::unused_self)]
+    pub fn name_of(&self, _player: PlayerId) -> Option<String> {
+        None
+    }
+
     /// Puts one more player at the start, between two ticks. Their first events tell them all that they may know.
     pub fn add_player(&mut self) -> PlayerId {
         populate::add_player(&mut self.world, self.scenario.start)

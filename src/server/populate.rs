@@ -17,7 +17,7 @@ use crate::protocol::{PlayerId, Scenario};
 use crate::rules::{Body, Breath, EnemyKind, GroundItems, ItemId, Lantern, Traits};
 
 /// Fills an empty world with the players and all that the level places.
-pub fn start(world: &mut World, Setup { level, seed, tuning, players, .. }: &Setup) -> Scenario {
+pub fn start(world: &mut World, Setup { level, seed, tuning, players, together, .. }: &Setup) -> Scenario {
     let (layout, holds) = (level.layout(), HoldNumbers::new(tuning));
     let game = GameContext { now: Ticks(0), seed: *seed, tuning: Arc::clone(tuning), holds, level: level.clone() };
     let (items, palette, start) = (items(&game), palette(&game), layout.start.centre());
@@ -37,6 +37,7 @@ pub fn start(world: &mut World, Setup { level, seed, tuning, players, .. }: &Set
         palette,
         items,
         has_watcher: level.has_watcher(),
+        together: *together,
     }
 }
 

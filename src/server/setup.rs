@@ -15,6 +15,8 @@ pub struct Setup {
     pub difficulty: Difficulty,
     pub tuning: Arc<Tuning>,
     pub players: usize,
+    /// Whether they play as a party, by the rules of `docs/together.md`.
+    pub together: bool,
 }
 
 impl Setup {
@@ -25,7 +27,7 @@ impl Setup {
 
     /// For one player, at any difficulty.
     pub fn at(level: &Level, seed: u64, difficulty: Difficulty) -> Self {
-        Self { level: level.clone(), seed, difficulty, tuning: Tuning::of(difficulty), players: 1 }
+        Self { level: level.clone(), seed, difficulty, tuning: Tuning::of(difficulty), players: 1, together: false }
     }
 
     /// The game that a player asks for. Without a difficulty, it is the level's own.

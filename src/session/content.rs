@@ -14,6 +14,7 @@ pub const RULES: u32 = 1;
 
 /// What a list of sessions shows of each, and what says how it was played.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[allow(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct About {
     pub rules: u32,
     pub level: String,
@@ -34,6 +35,7 @@ pub struct About {
     pub continues: Option<String>,
     /// Before this tick it has only the first player's events, as format 1 did.
     pub all_seats_from: u32,
+    pub together: bool,
 }
 
 impl About {
@@ -45,6 +47,7 @@ impl About {
             seed: setup.seed,
             difficulty: setup.difficulty,
             players: setup.players,
+            together: setup.together,
             started: Self::now(),
             practice: setup.is_tuned(),
             ..Self::default()

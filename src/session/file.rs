@@ -137,8 +137,9 @@ impl Session {
         }
         let level =
             Level::from_plan(self.block(self.0.index.header[1])?).map_err(|why| self.error(Cause::Level(why)))?;
-        let About { seed, difficulty, players, .. } = self.0.about;
-        Ok(Setup { level, seed, difficulty, tuning: Arc::clone(&self.scenario()?.tuning), players })
+        let (About { seed, difficulty, players, .. }, scenario) = (self.about(), self.scenario()?);
+        let (tuning, together) = (Arc::clone(&scenario.tuning), scenario.together);
+        Ok(Setup { level, seed: *seed, difficulty: *difficulty, tuning, players: *players, together })
     }
 
     /// The ticks in which something was said, from tick `from` on.

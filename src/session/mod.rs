@@ -18,8 +18,9 @@ pub use error::{Cause, SessionError};
 pub use file::Session;
 pub use folder::SessionFolder;
 pub use last_seconds::LastSeconds;
-pub use record::event_as_json;
 #[cfg(test)]
 pub use record::{FORMAT, Payload};
+#[allow(unused_imports)]
+pub use record::{decode, event_as_json};
 pub use recorder::Recorder;
 pub use replay::Replay;

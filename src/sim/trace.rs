@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::grid::Point;
-use crate::protocol::Outcome;
+use crate::protocol::{Outcome, Status};
 use crate::rules::{EnemyKind, EnemyState};
 use crate::server::{Census, EnemyFacts, PlayerFacts};
 
@@ -30,6 +30,8 @@ struct TracedPlayer {
     drag: Option<f64>,
     mind: u8,
     controlled: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    status: Option<Status>,
 }
 
 #[derive(Serialize)]
@@ -49,7 +51,7 @@ pub fn write_trace(out: &mut impl Write, census: &Census) -> io::Result<()> {
 }
 
 fn player(facts: &PlayerFacts) -> TracedPlayer {
-    let PlayerFacts { id, at, health, stance, snared, drag, mind, controlled, .. } = *facts;
+    let PlayerFacts { id, at, health, stance, snared, drag, mind, controlled, status, .. } = *facts;
     let ((x, y), drag) = (studs(at), drag.map(|progress| rounded(progress.to_f64())));
     TracedPlayer {
         id: id.0,
@@ -62,6 +64,7 @@ fn player(facts: &PlayerFacts) -> TracedPlayer {
         drag,
         mind,
         controlled,
+        status,
     }
 }
 

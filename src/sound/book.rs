@@ -63,7 +63,7 @@ fn list(about: Subject) -> Option<&'static [SoundRecipe]> {
         Subject::Steps(ground) => return steps_on(ground),
         Subject::Region(look) => return BOOK.beds.get(&look).map(Vec::as_slice),
         // The wound has a cue of its own, which no other news of the same tick can displace.
-        Subject::Notice(Notice::Hurt(_)) => return None,
+        Subject::Notice(Notice::Hurt(_) | Notice::Party(_)) => return None,
         Subject::Notice(Notice::BrokeFree) => "free",
         Subject::Notice(Notice::Rescued) => "rescued",
         Subject::Notice(Notice::Saved) => "saved",

@@ -3,6 +3,7 @@
 use super::View;
 use crate::grid::{Point, Studs, Ticks, Tile};
 use crate::level::Side;
+use crate::protocol::{PlayerId, Status};
 use crate::rules::EnemyKind::{LostQuirkymal, PathMonster};
 use crate::rules::EnemyState::{Charging, Downed};
 use crate::rules::{Dial, dive_target};
@@ -16,6 +17,8 @@ pub enum Interaction {
     Help,
     Hide,
     Swap,
+    Raise(PlayerId),
+    Free(PlayerId),
 }
 
 /// The warning of a path monster that has yet to pass.
@@ -60,8 +63,14 @@ impl<'a> View<'a> {
     /// What `Interact` would do here.
     pub(crate) fn interaction(&self) -> Option<Interaction> {
         let (me, reach) = (self.me(), self.tuning().player.reach);
-        if self.is_held() {
+        if self.is_held() || self.status() != Status::Standing {
             None
+        } else if let Some(friend) = self.friend_in_need(self.at()) {
+            Some(if friend.status == Status::Downed {
+                Interaction::Raise(friend.id)
+            } else {
+                Interaction::Free(friend.id)
+            })
         } else if me.rescue.is_none() && self.cries().any(|(at, _)| at.is_within(reach, self.at())) {
             Some(Interaction::Help)
         } else if (!me.stance.hiding || me.intent.walk.is_some()) && self.dive_target().is_some() {
@@ -74,7 +83,7 @@ impl<'a> View<'a> {
 
     /// The hiding place that `Interact` would dive into.
     pub(crate) fn dive_target(&self) -> Option<Tile> {
-        dive_target(&self.client.scenario.map.terrain, self.at(), self.tuning().player.reach)
+        dive_target(&self.client.scenario.map.terrain, self.at(), self.tuning().player.reach, |log| self.is_full(log))
     }
 
     /// Where each Quirkymal lies crying, and how long it has left.

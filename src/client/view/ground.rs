@@ -32,9 +32,18 @@ impl<'a> View<'a> {
         self.client.scenario.map.regions.iter().map(|region| (region.bounds, region.look))
     }
 
-    /// Whether a creature at this point would be in the light.
+    /// Whether a creature at this point would be in the light, the player's or a friend's.
     pub(crate) fn lights(&self, at: Point) -> bool {
+        self.looks_at(at) || self.client.shared.iter().any(|lantern| lantern.shows(at))
+    }
+
+    /// Whether it would be in the player's own light, which is what a Stalker feels.
+    pub(crate) fn looks_at(&self, at: Point) -> bool {
         self.lantern.shows(at)
+    }
+
+    pub(super) fn is_lit(&self, tile: Tile) -> bool {
+        self.lantern.lights(tile) || self.client.shared.iter().any(|lantern| lantern.lights(tile))
     }
 
     /// Whether turning to a tile would light it.
@@ -43,7 +52,7 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn light(&self, tile: Tile) -> Light {
-        if self.lantern.lights(tile) {
+        if self.is_lit(tile) {
             Light::Lit
         } else if self.client.glow.contains(self.lantern.tile(), tile) {
             Light::Glow

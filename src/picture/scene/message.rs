@@ -86,6 +86,7 @@ fn news(notice: Notice, view: &View, palette: &Palette) -> (String, Colour) {
         Notice::Headline(headline) => (headline.text.clone(), palette.ink(headline.ink)),
         Notice::BrokeFree => ("You tear yourself free.".into(), palette.good),
         Notice::Rescued => ("The Quirkymal clings to your heels. Bring it to a fire.".into(), palette.friend),
+        Notice::Party(_) => (String::new(), palette.friend),
         Notice::Saved => ("A Quirkymal is safe.".into(), palette.friend),
         Notice::Found(item) => {
             (format!("Found: {}. {}", tuning.item(item).name, tuning.item(item).about), palette.good)

@@ -50,6 +50,7 @@ impl ObeyData<'_> {
         let (now, traits) = (self.game.now, &self.belongings.traits[player]);
         match command {
             Command::Sees(creatures) => self.reported[player] = ReportedSeen::new(creatures),
+            Command::Say(_) | Command::Seat(_) => {}
             Command::Act(Action::Jump | Action::Interact) if self.held[player].is_held() => {}
             Command::Act(Action::Use(_)) if self.held[player].has(HeldBy::Compulsion) => {}
             Command::Act(Action::Jump) => self.bodies.change(player, |body| body.jump(now, traits)),
@@ -82,7 +83,7 @@ impl ObeyData<'_> {
             self.bodies.change(player, |body| body.intent.walk = None);
             return self.tell(player, SyncEvent::RescueStarted { quirkymal: downed, until });
         }
-        let cover = dive_target(self.game.terrain(), at, self.game.tuning.player.reach);
+        let cover = dive_target(self.game.terrain(), at, self.game.tuning.player.reach, |_| false);
         if cover.is_none() || self.stances[player].hiding {
             self.belongings.swap_item(player, at);
         }

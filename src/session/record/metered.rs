@@ -14,38 +14,45 @@ use serde::de::{
 /// The most bytes that the lists and maps of one block may take.
 pub const MOST_DECODED: usize = 256 << 20;
 
-pub fn decode<T: DeserializeOwned>(plain: &[u8]) -> Result<T, String> {
-    ciborium::from_reader(plain).map(|Whole(value)| value).map_err(|error| match error {
+/// Reads CBOR whose lists and maps may take at most `MOST` bytes of memory.
+pub fn decode<T: DeserializeOwned, const MOST: usize>(plain: &[u8]) -> Result<T, String> {
+    ciborium::from_reader(plain).map(|Whole::<T, MOST>(value)| value).map_err(|error| match error {
         ciborium::de::Error::Semantic(_, why) => why,
         error => error.to_string(),
     })
 }
 
-struct Whole<T>(T);
+struct Whole<T, const MOST: usize>(T);
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Whole<T> {
+impl<'de, T: Deserialize<'de>, const MOST: usize> Deserialize<'de> for Whole<T, MOST> {
     fn deserialize<D: Deserializer<'de>>(inner: D) -> Result<Self, D::Error> {
-        T::deserialize(Metered { inner, left: &Cell::new(MOST_DECODED), is_list: false }).map(Self)
+        T::deserialize(Metered { inner, meter: &Meter { most: MOST, spent: Cell::new(0) }, is_list: false }).map(Self)
     }
+}
+
+struct Meter {
+    most: usize,
+    spent: Cell<usize>,
 }
 
 /// Any part of serde's conversation, passed on with the meter.
 struct Metered<'a, T> {
     inner: T,
-    left: &'a Cell<usize>,
+    meter: &'a Meter,
     /// Whether its entries take memory of their own. A struct's fields were paid for with it.
     is_list: bool,
 }
 
 impl<'a, T> Metered<'a, T> {
     fn around<U>(&self, inner: U, is_list: bool) -> Metered<'a, U> {
-        Metered { inner, left: self.left, is_list }
+        Metered { inner, meter: self.meter, is_list }
     }
 
     fn pay<Entry, E: de::Error>(&self) -> Result<(), E> {
-        let left = self.left.get().checked_sub(if self.is_list { size_of::<Entry>() } else { 0 });
-        let too_much = || E::custom(format!("it decodes to too much: the limit is {} MiB", MOST_DECODED >> 20));
-        left.map(|left| self.left.set(left)).ok_or_else(too_much)
+        let Meter { most, spent } = self.meter;
+        spent.set(spent.get() + if self.is_list { size_of::<Entry>() } else { 0 });
+        let too_much = || E::custom(format!("it decodes to too much: the limit is {} MiB", most.div_ceil(1 << 20)));
+        (spent.get() <= *most).then_some(()).ok_or_else(too_much)
     }
 }
 
@@ -147,7 +154,7 @@ impl<'a, 'de, A: EnumAccess<'de>> EnumAccess<'de> for Metered<'a, A> {
 
     fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self::Variant), A::Error> {
         let (name, inner) = self.inner.variant_seed(seed)?;
-        Ok((name, Metered { inner, left: self.left, is_list: false }))
+        Ok((name, Metered { inner, meter: self.meter, is_list: false }))
     }
 }
 
@@ -187,7 +194,7 @@ mod tests {
     fn a_small_block_of_defaults_is_refused_once_it_decodes_to_the_limit() {
         let empty_maps = |count: usize| [&[0x9a][..], &(count as u32).to_be_bytes(), &vec![0xa0; count]].concat();
         let most = MOST_DECODED / size_of::<Client>();
-        let count = |count| decode::<Vec<Client>>(&empty_maps(count)).map(|clients| clients.len());
+        let count = |count| decode::<Vec<Client>, MOST_DECODED>(&empty_maps(count)).map(|clients| clients.len());
         assert_eq!(count(most), Ok(most));
         assert_eq!(count(most + 1), Err("it decodes to too much: the limit is 256 MiB".to_owned()));
     }

@@ -6,5 +6,5 @@ mod stored;
 pub mod v1;
 pub mod v2;
 
-pub use metered::MOST_DECODED;
+pub use metered::{MOST_DECODED, decode};
 pub use payload::{FORMAT, Payload, event_as_json};

@@ -5,7 +5,7 @@ use std::convert::identity;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::metered::decode;
+use super::metered::{MOST_DECODED, decode};
 use super::stored::Stored;
 use super::{v1, v2};
 use crate::level::Plan;
@@ -30,7 +30,11 @@ pub trait Payload: Sized {
     }
 
     fn from_cbor(plain: &[u8], format: u32) -> Result<Self, String> {
-        let stored = if format == 1 { decode(plain).map(Self::upgrade) } else { decode(plain) };
+        let stored = if format == 1 {
+            decode::<_, MOST_DECODED>(plain).map(Self::upgrade)
+        } else {
+            decode::<_, MOST_DECODED>(plain)
+        };
         Ok(stored?.load()?)
     }
 }
@@ -57,5 +61,5 @@ payloads! {
 
 /// An event in its stored words, which exports promise too.
 pub fn event_as_json(event: &SyncEvent) -> serde_json::Result<serde_json::Value> {
-    serde_json::to_value(v1::tick::Event::store(event))
+    serde_json::to_value(v2::Event::store(event))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::grid::{Direction, Heading, Point, Ratio, Speed, Studs, Ticks, Tile};
 use crate::level::{Look, Plan};
-use crate::protocol::{Action, NetworkId, Outcome, PlayerId};
+use crate::protocol::{Action, NetworkId, Outcome, PlayerId, Status};
 use crate::rules::{BoonId, Difficulty, EnemyKind, EnemyState, ItemId, Model};
 
 /// The error is why a stored value cannot be a live one.
@@ -41,6 +41,37 @@ macro_rules! stored {
                 Ok(Live { $($field: self.$field.load()?),* })
             }
         }
+    };
+    // An older format's, which a newer one has grown out of.
+    (enum $Name:ident { $($variants:tt)* } $($rest:tt)*) => {
+        stored!(@enum $Name { $($variants)* });
+        stored!($($rest)*);
+    };
+    // The newer one: what it adds, and then the variants that it has from the older.
+    (
+        enum $Name:ident = $Live:ty { $($added:tt)* } after $Older:ty
+        { $($(#[$of_variant:meta])* $Variant:ident $({ $($field:ident: $Type:ty),* })? $(($value:ident: $Value:ty))?),* $(,)? }
+        $($rest:tt)*
+    ) => {
+        impl From<$Older> for $Name {
+            fn from(older: $Older) -> Self {
+                type Older = $Older;
+                match older {
+                    $(Older::$Variant $({ $($field),* })? $(($value))? => Self::$Variant $({ $($field),* })? $(($value))?),*
+                }
+            }
+        }
+        stored! {
+            enum $Name = $Live { $($added)* $($(#[$of_variant])* $Variant $({ $($field: $Type),* })? $(($value: $Value))?),* }
+            $($rest)*
+        }
+    };
+    (
+        @enum $Name:ident
+        { $($(#[$of_variant:meta])* $Variant:ident $({ $($field:ident: $Type:ty),* })? $(($value:ident: $Value:ty))?),* $(,)? }
+    ) => {
+        #[derive(serde::Serialize, serde::Deserialize)]
+        pub enum $Name { $($(#[$of_variant])* $Variant $({ $($field: $Type),* })? $(($Value))?),* }
     };
     (
         $(#[$meta:meta])* enum $Name:ident = $Live:ty
@@ -87,7 +118,7 @@ macro_rules! plainly {
 // These are stored as bare numbers, or in the words of levels, scripts and traces, which are released too.
 plainly! {
     bool, u8, u16, u32, u64, usize, i32, i64, String, Studs, Ticks, Speed, Ratio, Point, Tile, Heading,
-    Direction, Action, Outcome, Difficulty, EnemyKind, EnemyState, Model, Look, Plan;
+    Direction, Action, Outcome, Status, Difficulty, EnemyKind, EnemyState, Model, Look, Plan;
     NetworkId(u32), PlayerId(u32), ItemId(usize), BoonId(usize)
 }
 

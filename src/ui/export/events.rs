@@ -66,7 +66,16 @@ fn is_plain_to_the_player(event: &SyncEvent) -> bool {
         | Rested { .. }
         | BoonTaken { .. }
         | Sign { .. }
-        | Ended(_) => true,
+        | Ended(_)
+        | LotChanged(_)
+        | Named { .. }
+        | FriendChanged { .. }
+        | FriendMoved { .. }
+        | FriendTurned { .. }
+        | Befell(_)
+        | Said { .. }
+        | Pointed { .. }
+        | Tales { .. } => true,
     }
 }
 

@@ -15,7 +15,7 @@ stored! {
 
     #[derive(Default)]
     #[serde(default)]
-    struct State = protocol::Awareness {
+    struct State {
         replica: Replica, memory: Memory, drag: Drag, mind: Mind, #[serde(rename = "reporter")] reported: Vec<u32>,
     }
 
@@ -45,13 +45,13 @@ stored! {
 
     #[derive(Default)]
     #[serde(default)]
-    struct Memory = protocol::Memory {
+    struct Memory {
         ghosts: Vec<Creature>, met: Vec<EnemyKind>, resting: Vec<Point>, howls: Vec<(u32, Point)>,
         notice: Option<(Notice, Ticks)>, sign: Option<(String, Ticks)>, squeak: Option<(Point, Ticks)>,
         hurt: Option<(u16, Ticks)>,
     }
 
-    enum Notice = protocol::Notice {
+    enum Notice {
         Hurt(by: EnemyKind), BrokeFree, Rescued, Saved,
         Found(item: usize), Used(item: usize), Rested(healed: u16), Boon(boon: usize),
         #[serde(untagged)] Headline(name: String),

@@ -13,9 +13,9 @@ use crate::session::record::stored::{Loaded, Stored, stored};
 pub struct Tick(pub u32, pub Vec<(u32, Command)>, pub Vec<Event>);
 
 stored! {
-    enum Command = protocol::Command { Act(action: Action), Sees(creatures: Vec<u32>) }
+    enum Command { Act(action: Action), Sees(creatures: Vec<u32>) }
 
-    enum Event = protocol::SyncEvent {
+    enum Event {
         EntitySpawned { id: u32, entity: Entity }, EntityUpdate { id: u32, at: Point },
         EntityStateChange { id: u32, state: EnemyState }, EntityDespawned { id: u32 },
         PlayerMoved { id: u32, at: Point }, PlayerLeft { id: u32 }, PlayerTurned { gaze: Heading, intent: Intent },

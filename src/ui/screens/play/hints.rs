@@ -64,6 +64,8 @@ fn interaction(view: &View) -> Option<&'static str> {
     Some(match view.interaction() {
         _ if view.me().stance.safe && !view.me().offer.is_empty() => "choose a boon",
         Some(Interaction::Help) => "help it up",
+        Some(Interaction::Raise(_)) => "raise them",
+        Some(Interaction::Free(_)) => "free them",
         Some(Interaction::Hide) => "hide",
         Some(Interaction::Swap) => "swap for it",
         None => return None,

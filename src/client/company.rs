@@ -1,0 +1,81 @@
+//! Keeps what the events tell of the party.
+
+use crate::grid::{Point, Studs};
+use crate::protocol::{
+    Company, Friend, FriendNews, LONGEST_LINE, LONGEST_NAME, MOST_PLAYERS, Packet, PlayerId, Pointing, Remark,
+    SyncEvent, tidied,
+};
+
+/// How many lines of chat are kept.
+pub const LINES_KEPT: usize = 8;
+/// How far off a friend is put of whom only the direction is known.
+const FAR_OFF: Studs = Studs::whole(80);
+
+impl Company {
+    /// `at` is where the packet leaves this client's player.
+    pub(super) fn receive(&mut self, packet: &Packet, you: PlayerId, at: Point) {
+        for event in &packet.events {
+            match *event {
+                SyncEvent::LotChanged(lot) => self.lot = lot,
+                SyncEvent::Named { id, ref name } if id == you => self.name = tidied(name, LONGEST_NAME),
+                SyncEvent::Named { id, ref name } => self.change(id, you, |it| it.name = tidied(name, LONGEST_NAME)),
+                SyncEvent::FriendChanged { id, news } => self.change(id, you, |it| it.hear(news)),
+                SyncEvent::FriendMoved { id, at } => self.change(id, you, |it| it.at = at),
+                SyncEvent::FriendTurned { id, gaze } => self.change(id, you, |it| it.gaze = gaze),
+                SyncEvent::Said { by, ref text } => {
+                    self.chat.push(Remark { by, text: tidied(text, LONGEST_LINE), at: packet.tick });
+                    self.chat.drain(..self.chat.len().saturating_sub(LINES_KEPT));
+                }
+                SyncEvent::Pointed { by, at, kind } if by == you || self.friend(by).is_some() => {
+                    self.pointings.retain(|earlier| earlier.by != by);
+                    self.pointings.push(Pointing { by, at, kind, since: packet.tick });
+                }
+                SyncEvent::Tales { ref tales } => {
+                    self.tales.clone_from(tales);
+                    self.tales.iter_mut().for_each(|tale| tale.name = tidied(&tale.name, LONGEST_NAME));
+                }
+                _ => {}
+            }
+        }
+        let eye = self.watched().map_or(at, |friend| friend.at);
+        for friend in &mut self.friends {
+            friend.at = friend.far.map_or(friend.at, |way| eye + way.stride(FAR_OFF));
+        }
+    }
+
+    pub(super) fn friend(&self, id: PlayerId) -> Option<&Friend> {
+        self.friends.iter().find(|friend| friend.id == id)
+    }
+
+    /// The friend whose eyes this player sees through.
+    pub(super) fn watched(&self) -> Option<&Friend> {
+        self.friend(self.lot.eyes?).filter(|friend| friend.is_near())
+    }
+
+    /// The first word of a friend introduces them.
+    fn change(&mut self, id: PlayerId, you: PlayerId, change: impl FnOnce(&mut Friend)) {
+        match self.friends.binary_search_by_key(&id, |friend| friend.id) {
+            Ok(index) => change(&mut self.friends[index]),
+            Err(index) if id != you && self.friends.len() < MOST_PLAYERS => {
+                self.friends.insert(index, Friend { id, ..Friend::default() });
+                change(&mut self.friends[index]);
+            }
+            Err(_) => {}
+        }
+    }
+}
+
+impl Friend {
+    fn hear(&mut self, news: FriendNews) {
+        FriendNews {
+            status: self.status,
+            health: self.health,
+            downed_until: self.downed_until,
+            far: self.far,
+            is_held: self.is_held,
+            is_hiding: self.is_hiding,
+            lens: self.lens,
+            helps: self.helps,
+        } = news;
+    }
+}

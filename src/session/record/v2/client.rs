@@ -1,0 +1,41 @@
+//! A keyframe's clients.
+
+use super::party::{Company, Tiding};
+use crate::grid::{Point, Ticks};
+use crate::protocol;
+use crate::rules::EnemyKind;
+use crate::session::record::stored::{Loaded, Stored, stored};
+use crate::session::record::v1::client::{self, Creature, Drag, Mind, Replica};
+
+stored! {
+    struct Client = protocol::Knowledge { you: u32, state: State, explored: Vec<u32> }
+
+    struct State = protocol::Awareness {
+        replica: Replica, memory: Memory, drag: Drag, mind: Mind, #[serde(rename = "reporter")] reported: Vec<u32>,
+        #[serde(default)] company: Company,
+    }
+
+    struct Memory = protocol::Memory {
+        ghosts: Vec<Creature>, met: Vec<EnemyKind>, resting: Vec<Point>, howls: Vec<(u32, Point)>,
+        notice: Option<(Notice, Ticks)>, sign: Option<(String, Ticks)>, squeak: Option<(Point, Ticks)>,
+        hurt: Option<(u16, Ticks)>,
+    }
+
+    enum Notice = protocol::Notice { Party(tiding: Tiding), } after client::Notice {
+        Hurt(by: EnemyKind), BrokeFree, Rescued, Saved,
+        Found(item: usize), Used(item: usize), Rested(healed: u16), Boon(boon: usize),
+        #[serde(untagged)] Headline(name: String),
+    }
+}
+
+pub fn clients_from_v1(clients: Vec<client::Client>) -> Vec<Client> {
+    let upgrade = |(client::Client { state, explored }, you)| Client { you, state: state_from_v1(state), explored };
+    clients.into_iter().zip(0..).map(upgrade).collect()
+}
+
+fn state_from_v1(client::State { replica, memory, drag, mind, reported }: client::State) -> State {
+    let client::Memory { ghosts, met, resting, howls, notice, sign, squeak, hurt } = memory;
+    let notice = notice.map(|(notice, when)| (notice.into(), when));
+    let memory = Memory { ghosts, met, resting, howls, notice, sign, squeak, hurt };
+    State { replica, memory, drag, mind, reported, company: Company::default() }
+}

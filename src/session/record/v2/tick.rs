@@ -1,0 +1,60 @@
+//! The ticks.
+
+use serde::{Deserialize, Serialize};
+
+use super::party::{Deeds, FriendNews, Lot, Tiding};
+use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
+use crate::protocol::{self, Action};
+use crate::rules::{EnemyKind, EnemyState};
+use crate::session::content;
+use crate::session::record::stored::{Loaded, Stored, stored};
+use crate::session::record::v1::tick::{self, Ending, Entity, Intent, Stance, Traits, Vitals};
+
+stored! {
+    enum Command = protocol::Command { Say(line: String), Seat(command: SeatCommand), } after tick::Command {
+        Act(action: Action), Sees(creatures: Vec<u32>),
+    }
+
+    enum SeatCommand = protocol::SeatCommand { Named(name: String), Away, Back, RoundTrip(time: Ticks), Late }
+
+    enum Event = protocol::SyncEvent {
+        LotChanged(lot: Lot), Named { id: u32, name: String }, FriendChanged { id: u32, news: FriendNews },
+        FriendMoved { id: u32, at: Point }, FriendTurned { id: u32, gaze: Heading }, Befell(tiding: Tiding),
+        Said { by: u32, text: String }, Pointed { by: u32, at: Point, kind: Option<EnemyKind> },
+        Tales { tales: Vec<Deeds> },
+    } after tick::Event {
+        EntitySpawned { id: u32, entity: Entity }, EntityUpdate { id: u32, at: Point },
+        EntityStateChange { id: u32, state: EnemyState }, EntityDespawned { id: u32 },
+        PlayerMoved { id: u32, at: Point }, PlayerLeft { id: u32 }, PlayerTurned { gaze: Heading, intent: Intent },
+        StanceChanged(stance: Stance), VitalsChanged(vitals: Vitals), TraitsChanged(traits: Box<Traits>),
+        Hurt { by: EnemyKind, damage: u16 }, Snared { snare: u32, anchor: Point, until: Ticks }, SnareReleased,
+        DragStarted { flower: u32, drain_rate: Ratio }, DragProgress { progress: Ratio }, DragEnded,
+        MindControlLevel { level: Ratio }, MindControlled,
+        RescueStarted { quirkymal: u32, until: Ticks }, RescueEnded, Rescued, Saved, Squeak { at: Point },
+        PocketsChanged { pockets: [Option<usize>; 3] }, ItemLies { tile: Tile, item: Option<usize> },
+        ItemFound { item: usize }, ItemUsed { item: usize }, Rested { healed: u16, offer: Vec<usize> },
+        BoonTaken { boon: usize }, Sign { text: String }, Ended(ending: Ending),
+    }
+}
+
+/// Its number, each command with its player, each player's events, and how many joined before it.
+#[derive(Serialize, Deserialize)]
+pub struct Tick(u32, Vec<(u32, Command)>, Vec<(u32, Vec<Event>)>, u8);
+
+impl Stored<content::Tick> for Tick {
+    fn store(live: &content::Tick) -> Self {
+        Self(live.number, Stored::store(&live.commands), Stored::store(&live.events), live.joined)
+    }
+    fn load(self) -> Loaded<content::Tick> {
+        Ok(content::Tick { number: self.0, commands: self.1.load()?, events: self.2.load()?, joined: self.3 })
+    }
+}
+
+pub fn ticks_from_v1(ticks: Vec<tick::Tick>) -> Vec<Tick> {
+    let upgrade = |tick::Tick(number, commands, events)| {
+        let commands = commands.into_iter().map(|(player, command)| (player, command.into())).collect();
+        let events: Vec<Event> = events.into_iter().map(Event::from).collect();
+        Tick(number, commands, if events.is_empty() { Vec::new() } else { vec![(0, events)] }, 0)
+    };
+    ticks.into_iter().map(upgrade).collect()
+}
