@@ -1,6 +1,9 @@
-//! The bot that uses every counter.
+//! The bot that uses every counter, and stands by its friends.
 
+mod aid;
 mod errand;
+mod escort;
+mod manners;
 mod pockets;
 
 use super::Bot;
@@ -13,8 +16,10 @@ use super::senses::Senses;
 use super::urge::Urge;
 use crate::client::{Sighting, View};
 use crate::grid::{Dice, Direction, Studs};
-use crate::protocol::Action;
+use crate::protocol::{Action, Status};
 use errand::{Chore, Errands};
+use escort::Escort;
+use manners::Manners;
 
 pub struct Careful {
     dice: Dice,
@@ -24,13 +29,16 @@ pub struct Careful {
     senses: Senses,
     tolls: Tolls,
     dash: Dash,
+    escort: Escort,
+    manners: Manners,
 }
 
 impl Bot for Careful {
     fn act(&mut self, view: &View<'_>) -> Vec<Action> {
         let mut senses = std::mem::take(&mut self.senses);
         senses.notice(view);
-        let urge = self.decide(view, &senses);
+        let mut urge = self.decide(view, &senses);
+        urge.deed = urge.deed.or_else(|| self.manners.gesture(view, &senses));
         self.senses = senses;
         urge.all_actions(view)
     }
@@ -39,11 +47,17 @@ impl Bot for Careful {
 impl Careful {
     pub fn new(seed: u64, aim: Aim) -> Self {
         let (dice, gaze) = (Dice::new(seed, "careful", 0), Lookout::new(aim));
-        let (route, errands, senses, tolls, dash) = Default::default();
-        Self { dice, gaze, route, errands, senses, tolls, dash }
+        let (route, errands, senses, tolls, dash, escort, manners) = Default::default();
+        Self { dice, gaze, route, errands, senses, tolls, dash, escort, manners }
     }
 
     pub fn decide(&mut self, view: &View, senses: &Senses) -> Urge {
+        match view.status() {
+            Status::Standing => {}
+            // All that is left to it is its lantern, to guard whoever comes.
+            Status::Downed => return Urge { look: self.gaze.choose(view, senses, None), ..Urge::default() },
+            _ => return Urge::default(),
+        }
         self.weigh_dangers(view, senses);
         let mut urge = if senses.is_dragged { Urge::to(Action::Struggle) } else { self.go(view, senses) };
         urge.walk = urge.walk.filter(|&walk| senses.howl.is_some() || !self.steps_into_a_blow(view, walk));
@@ -74,13 +88,19 @@ impl Careful {
         match senses.howl {
             _ if is_threatened && !monster_is_close => self.get_clear(view),
             Some(howl) => path_monster::take_cover(view, howl, &mut self.route, &self.tolls),
-            None => match self.errands.next(view, senses, &self.route) {
-                Some(Chore::WalkTo(goal)) => Urge::walk(self.route.towards(view, goal, &self.tolls)),
-                Some(Chore::Help) => Urge::to(Action::Interact),
-                Some(Chore::StandBy) => Urge::default(),
-                None => self.press_on(view, senses),
-            },
+            None => aid::give(view, senses, &mut self.route, &self.tolls)
+                .or_else(|| self.run_errand(view, senses))
+                .or_else(|| self.escort.hold_back(view, senses, &mut self.route, &self.tolls))
+                .unwrap_or_else(|| self.press_on(view, senses)),
         }
+    }
+
+    fn run_errand(&mut self, view: &View, senses: &Senses) -> Option<Urge> {
+        Some(match self.errands.next(view, senses, &self.route)? {
+            Chore::WalkTo(goal) => Urge::walk(self.route.towards(view, goal, &self.tolls)),
+            Chore::Help => Urge::to(Action::Interact),
+            Chore::StandBy => Urge::default(),
+        })
     }
 
     /// Steps out of a circle that is about to be struck.
@@ -96,7 +116,10 @@ impl Careful {
         let goal = route::onwards(view, &self.tolls);
         match senses.hunter() {
             Some(hunter) => self.dash.past(hunter, goal, view, &mut self.route, &self.tolls),
-            None => Urge::walk(self.route.towards(view, goal, &self.tolls)),
+            None => Urge {
+                sprint: self.tolls.circles.is_empty() && escort::is_left_behind(view, senses),
+                ..Urge::walk(self.route.towards(view, goal, &self.tolls))
+            },
         }
     }
 

@@ -24,11 +24,20 @@ pub struct Counter {
     pub hunts: &'static [EnemyState],
     /// The states in which to run from it.
     pub flee: &'static [EnemyState],
+    /// Whether it is worth pointing out to a friend.
+    pub warn: fn(&Sighting) -> bool,
     /// Has the last word on the step that the bot is about to take.
     pub amend: fn(&Sighting, &View, &mut Urge),
 }
 
 impl Counter {
-    pub const NONE: Self =
-        Self { hazard: |_, _| None, watch: &[], look_away: None, hunts: &[], flee: &[], amend: |_, _, _| {} };
+    pub const NONE: Self = Self {
+        hazard: |_, _| None,
+        watch: &[],
+        look_away: None,
+        hunts: &[],
+        flee: &[],
+        warn: |_| false,
+        amend: |_, _, _| {},
+    };
 }

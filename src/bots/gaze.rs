@@ -13,6 +13,9 @@ const BLIND_FOR: Studs = Studs::whole(5);
 /// The level of a Mindcontroller at which looking away comes before all else.
 const ALARMING: f64 = 0.35;
 
+/// The pull of a friend on a bot that stands still. What sleeps in its light does not wake behind them.
+const COVERING: i32 = 5;
+
 /// How finely a bot can aim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
@@ -41,6 +44,7 @@ impl Lookout {
             self.looked_ahead_from = at;
         }
         let mut pulls = self.flower_pulls(view, senses);
+        pulls.extend(senses.standing().filter(|_| walk.is_none()).map(|mate| (offset(at, mate.at), COVERING)));
         let repels = |it: &&Sighting| {
             let reach = counters::to(it).look_away.and_then(|reach| reach(it, view));
             reach.is_some_and(|reach| it.at().is_within(reach, at))
@@ -82,9 +86,16 @@ impl Lookout {
         let pull = |spot: &Spot| {
             let is_close = spot.at.is_within(Studs::whole(6), at);
             let neglect = (now - spot.when).0.min(12) as i32;
-            (offset(at, spot.at), spot.count * if is_close { 40 + 30 * neglect } else { 30 + 4 * neglect })
+            let pull = spot.count * if is_close { 40 + 30 * neglect } else { 30 + 4 * neglect };
+            // Of two who light one flower only the later seat turns to another, or both would at once.
+            let is_taken =
+                view.friends_lanterns().any(|(friend, lantern)| friend.id < view.you() && lantern.shows(spot.at));
+            (offset(at, spot.at), if is_taken { pull / 3 } else { pull })
         };
-        let is_pressing = |spot: &&Spot| spot.at.is_within(TOO_CLOSE, at) && view.could_light(spot.at.tile());
+        let threatens = |flower: Point| {
+            flower.is_within(TOO_CLOSE, at) || senses.standing().any(|mate| flower.is_within(TOO_CLOSE, mate.at))
+        };
+        let is_pressing = |spot: &&Spot| threatens(spot.at) && view.could_light(spot.at.tile());
         self.watched.iter().filter(is_pressing).map(pull).collect()
     }
 }

@@ -16,12 +16,6 @@ mod urge;
 pub use bot::Bot;
 use habit::{Habit, Reckless};
 
-/// The bot that fills a seat in a party.
-#[allow(dead_code, reason = "for the lobby")]
-pub fn teammate(seed: u64) -> Box<dyn Bot + Send> {
-    Box::new(careful::Careful::new(seed, gaze::Aim::Free))
-}
-
 /// The bots that come with the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BotName {

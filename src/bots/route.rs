@@ -47,6 +47,25 @@ pub fn is_by_trail(view: &View, tile: Tile) -> bool {
     tile.block().any(|near| view.ground_at(near).is_some_and(Ground::is_trail))
 }
 
+/// Whether someone there can be reached without leaving the path.
+pub fn is_near_trail(view: &View, at: Point) -> bool {
+    at.tile().block().any(|tile| is_by_trail(view, tile))
+}
+
+/// Where to make for to reach a friend: by the trail, for as long as they are far along it.
+pub fn way_to_friend(view: &View, friend: Point) -> Tile {
+    let trail = &view.map().trail;
+    let (here, there) = (trail.nearest(view.at().tile()), trail.nearest(friend.tile()));
+    let can_stand = |tile: &&Tile| is_open(view, **tile);
+    let between = &trail.nodes()[here.min(there)..here.max(there)];
+    let on_the_way = if here < there {
+        between.iter().skip(FOOTPRINTS).find(can_stand)
+    } else {
+        between.iter().rev().skip(FOOTPRINTS).find(can_stand)
+    };
+    on_the_way.copied().unwrap_or(friend.tile())
+}
+
 /// Where to make for along the trail: some footprints ahead, and past any thorns.
 pub fn onwards(view: &View, tolls: &Tolls) -> Tile {
     let can_stand = |tile: Tile| is_open(view, tile) && tolls.of_circles(tile.centre()) == 0;

@@ -3,10 +3,23 @@
 use super::counters;
 use crate::client::{Howl, Sighting, View};
 use crate::grid::{Point, Studs, Ticks};
+use crate::protocol::{Friend, PlayerId, Status};
 use crate::rules::SoundKind;
 
 /// Nothing further off than this needs an answer yet, but for what hunts.
 const CONCERN: Studs = Studs::whole(28);
+
+/// A friend, as a bot has noticed them.
+#[derive(Clone, Copy, Debug)]
+pub struct Mate {
+    pub id: PlayerId,
+    pub at: Point,
+    pub status: Status,
+    pub health: u16,
+    pub is_held: bool,
+    pub is_walking: bool,
+    pub downed_until: Option<Ticks>,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Senses {
@@ -19,6 +32,8 @@ pub struct Senses {
     /// The Mindcontroller's level, from 0 to 1.
     pub mind: f64,
     pub is_dragged: bool,
+    /// Nobody, unless the game is played together.
+    pub friends: Vec<Mate>,
 }
 
 impl Senses {
@@ -32,6 +47,17 @@ impl Senses {
         self.cries.clear();
         self.cries.extend(view.cries());
         (self.howl, self.mind, self.is_dragged) = (view.howl(), view.mind(), view.is_dragged());
+        let mate = |friend: &Friend| {
+            let Friend { id, at, status, health, is_held, downed_until, .. } = *friend;
+            let is_walking = self.friends.iter().any(|before| before.id == id && before.at != at);
+            Mate { id, at, status, health, is_held, is_walking, downed_until }
+        };
+        self.friends = view.friends().map(mate).collect();
+    }
+
+    /// The friends who are on their feet.
+    pub fn standing(&self) -> impl Iterator<Item = &Mate> {
+        self.friends.iter().filter(|mate| mate.status == Status::Standing)
     }
 
     /// Where the thing is that hunts whoever leaves the path, if there is one.

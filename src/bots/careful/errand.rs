@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::manners;
 use crate::bots::route::Route;
 use crate::bots::senses::Senses;
 use crate::client::{Interaction, View};
@@ -49,8 +50,12 @@ impl Errands {
                 && me.vitals.health > 45
                 && senses.hunter().is_none()
                 && senses.to_watch.is_empty();
-            let find = is_fit
-                .then(|| finds.find(|tile| tile.steps_to(here) <= RESCUE_RANGE && !self.given_up.contains(tile)))??;
+            let is_for_it = |&tile: &Tile| match senses.cries.iter().find(|(at, _)| at.tile() == tile) {
+                Some(&(cry, _)) => manners::is_nearest_to(cry, view, senses),
+                None => manners::is_its_share(tile, view, senses),
+            };
+            let is_new = |tile: &Tile| tile.steps_to(here) <= RESCUE_RANGE && !self.given_up.contains(tile);
+            let find = is_fit.then(|| finds.find(|tile| is_new(tile) && is_for_it(tile)))??;
             self.current = Some((find, now));
             return Some(Chore::WalkTo(find));
         };

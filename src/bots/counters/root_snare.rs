@@ -9,7 +9,7 @@ use crate::rules::Dial;
 
 static TRIGGER: Dial<Studs> = Dial::named("snare.trigger");
 
-pub const COUNTER: Counter = Counter { hazard, amend: jump, ..Counter::NONE };
+pub const COUNTER: Counter = Counter { hazard, warn: Sighting::is_cracked_earth, amend: jump, ..Counter::NONE };
 
 fn hazard(snare: &Sighting, view: &View) -> Hazard {
     snare.is_cracked_earth().then(|| (view.tuning().get(&TRIGGER), 12))

@@ -11,6 +11,7 @@ static TOUCH: Dial<Studs> = Dial::named("stalker.touch");
 pub const COUNTER: Counter = Counter {
     hazard: |_, view| Some((view.tuning().get(&TOUCH) + MARGIN, 60)),
     look_away: Some(look_away),
+    warn: |it| it.state() != EnemyState::Cooldown,
     ..Counter::NONE
 };
 

@@ -8,7 +8,7 @@ use crate::rules::EnemyState::*;
 
 static REACH: Dial<Studs> = Dial::named("snatcher.reach");
 
-pub const COUNTER: Counter = Counter { hazard, ..Counter::NONE };
+pub const COUNTER: Counter = Counter { hazard, warn: |it| it.state() == Idle, ..Counter::NONE };
 
 fn hazard(snatcher: &Sighting, view: &View) -> Hazard {
     let is_coming = snatcher.is_seen() && matches!(snatcher.state(), Charging | Dropping);

@@ -45,7 +45,7 @@ impl Dash {
                 && tile.centre().distance(goal) < at.distance(goal) + Studs::whole(4)
         };
         let logs = Rect::around(at.tile(), 12).tiles().filter(|&tile| view.ground_at(tile) == Some(Ground::Log));
-        logs.filter(|&tile| is_onwards(tile) && !self.used_cover.contains(&tile))
+        logs.filter(|&tile| is_onwards(tile) && !view.is_full(tile) && !self.used_cover.contains(&tile))
             .min_by_key(|tile| tile.centre().distance_squared(at))
     }
 }
