@@ -9,6 +9,7 @@ mod conversation;
 mod cue;
 mod enemy;
 mod flower_drag;
+mod foresight;
 mod memory;
 mod mind_control;
 mod notice;
@@ -22,6 +23,7 @@ mod view;
 
 pub use animator::Animator;
 pub use cue::{Cue, Subject};
+pub use foresight::Foresight;
 pub use sighting::{Sighting, Sound};
 pub use sprite::{Manner, Medium, Part};
 pub use state::Client;

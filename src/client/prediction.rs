@@ -10,13 +10,20 @@ pub struct Prediction {
     pub body: Body,
     pub snare: Option<Snared>,
     /// The tick that it has come to.
-    now: Ticks,
+    pub(super) now: Ticks,
 }
 
 impl Client {
     /// Runs the unapplied inputs again from the last packet, and then one of `pending`. There is
     /// nothing to predict of a player who has no say in where they go.
     pub fn predict(&self, pending: &[Action]) -> Option<Prediction> {
+        let mut ahead = self.catch_up()?;
+        self.step(&mut ahead, pending.iter());
+        Some(ahead)
+    }
+
+    /// The same, as far as the last input that was sent.
+    pub fn catch_up(&self) -> Option<Prediction> {
         let (view, me) = (self.view(), &self.replica().me);
         if view.is_dragged() || view.is_controlled() || me.ending.is_some() || !view.status().is_in_woods() {
             return None;
@@ -28,7 +35,6 @@ impl Client {
                 input.commands.iter().filter_map(|it| if let Command::Act(it) = it { Some(it) } else { None });
             self.step(&mut ahead, actions);
         }
-        self.step(&mut ahead, pending.iter());
         Some(ahead)
     }
 

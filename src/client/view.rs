@@ -17,6 +17,7 @@ use crate::rules::{EnemyKind, Ground, Lantern, Shows, Tuning};
 pub struct View<'a> {
     client: &'a Client,
     lantern: &'a Lantern,
+    me: &'a Me,
     reveal: bool,
 }
 
@@ -117,7 +118,12 @@ impl<'a> View<'a> {
 /// What the game's own screens and bots read besides.
 impl<'a> View<'a> {
     pub(super) fn new(client: &'a Client, lantern: &'a Lantern, reveal: bool) -> Self {
-        Self { client, lantern, reveal }
+        Self { client, lantern, me: &client.state.replica.me, reveal }
+    }
+
+    /// With the player as they are foreseen, in place of as the host last told.
+    pub(super) fn with_player(self, me: &'a Me) -> Self {
+        Self { me, ..self }
     }
 
     pub(super) fn replica(&self) -> &'a Replica {
@@ -147,7 +153,7 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn me(&self) -> &'a Me {
-        &self.replica().me
+        self.me
     }
 
     pub(crate) fn at(&self) -> Point {

@@ -2,13 +2,13 @@
 //!
 //! A [`run`] is five [`stretch`]es of chunks. Each chunk is a [`plot`] that gets a [`course`] for its trail, perhaps
 //! through a set [`piece`]; then its [`scenery`] grows round that, and its [`encounter`]s are placed along it. Only the
-//! first two know what a run is. A [`party`] gets more of some things.
+//! first two know what a run is. A party gets some [`extras`].
 
 mod course;
 mod encounter;
+mod extras;
 mod feature;
 mod finale;
-mod party;
 mod piece;
 mod plot;
 mod pressure;

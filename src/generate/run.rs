@@ -1,8 +1,8 @@
 //! The run: which chunk is for what, and what goes into each.
 
 use super::course::{Bends, Course};
+use super::extras::Extras;
 use super::feature::Feature;
-use super::party::Party;
 use super::piece::Piece;
 use super::plot::{Edge, Plot};
 use super::pressure::Pressure;
@@ -81,7 +81,7 @@ struct Run {
     seed: u64,
     pressure: Pressure,
     /// `None` for one player.
-    party: Option<&'static Party>,
+    party: Option<&'static Extras>,
     edge: Edge,
     /// The set pieces so far, so that none comes twice while another could.
     used: Vec<&'static str>,

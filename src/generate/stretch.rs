@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::encounter::Encounter;
-use super::party::Party;
+use super::extras::Extras;
 use super::pressure::Pressure;
 use super::scenery::Lie;
 use crate::grid::Dice;
@@ -24,7 +24,7 @@ pub struct Recipe {
     pub clearing: Lie,
     pub pressure: BTreeMap<Difficulty, Pressure>,
     /// By the number of players.
-    pub parties: BTreeMap<usize, Party>,
+    pub parties: BTreeMap<usize, Extras>,
 }
 
 #[derive(Deserialize)]

@@ -7,6 +7,9 @@ use crate::grid::{Direction, Heading, Point, Ticks};
 use crate::rules::{EnemyKind, ItemId, Lens};
 use crate::text::printable;
 
+/// The most who play together.
+pub const LARGEST_PARTY: usize = 4;
+
 /// In characters.
 pub const LONGEST_NAME: usize = 16;
 pub const LONGEST_LINE: usize = 120;

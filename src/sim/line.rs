@@ -20,14 +20,14 @@ pub enum Lag {
 }
 
 /// Stands between a client and the host, and holds back what each says.
-pub struct Line {
+pub struct SlowLine {
     to_client: HostEnd,
     to_host: ClientEnd,
-    up: Lane<ToHost>,
-    down: Lane<ToClient>,
+    up: Carriage<ToHost>,
+    down: Carriage<ToClient>,
 }
 
-impl Line {
+impl SlowLine {
     /// Takes the place of the host at the far end of a player's connection.
     pub fn cut_into(connection: &mut ClientEnd, player: PlayerId, lag: Lag) -> Self {
         let (round_trip, seed) = match lag {
@@ -37,11 +37,13 @@ impl Line {
         };
         let (to_client, near_end) = Connection::pair();
         let to_host = std::mem::replace(connection, near_end);
+        to_host.set_round_trip(round_trip);
         // What arrives in the middle of a tick waits for its end.
         let ticks = (round_trip.as_millis() * u128::from(Ticks::PER_SECOND)).div_ceil(1000) as i32;
         let delays = |most| if seed.is_some() { 0..=most } else { most..=most };
         let dice = |way| Dice::new(seed.unwrap_or(0), way, player.0.into());
-        let (up, down) = (Lane::new(delays(ticks / 2), dice("up")), Lane::new(delays(ticks - ticks / 2), dice("down")));
+        let (up, down) =
+            (Carriage::new(delays(ticks / 2), dice("up")), Carriage::new(delays(ticks - ticks / 2), dice("down")));
         Self { to_client, to_host, up, down }
     }
 
@@ -62,7 +64,7 @@ impl Line {
 }
 
 /// One direction. Its clock is the number of times that it has carried.
-struct Lane<M> {
+struct Carriage<M> {
     /// In ticks.
     delays: RangeInclusive<i32>,
     dice: Dice,
@@ -70,7 +72,7 @@ struct Lane<M> {
     in_flight: VecDeque<(Ticks, M)>,
 }
 
-impl<M: From<Bye>> Lane<M> {
+impl<M: From<Bye>> Carriage<M> {
     /// An end that has gone says so for ever, so a tick takes no more than this.
     const MOST_AT_ONCE: usize = 16;
 

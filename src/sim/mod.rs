@@ -1,10 +1,9 @@
 //! A host and its clients stepped together, with no clock: scripts, traces and the audit.
 
 mod audit;
-#[allow(dead_code)]
+mod crew;
 mod line;
 mod script;
-#[allow(dead_code)]
 mod simulation;
 #[cfg(test)]
 mod teammates;
@@ -13,7 +12,7 @@ pub(crate) mod tests;
 mod trace;
 
 pub use audit::{Audit, Breach};
-#[allow(unused_imports)]
+pub use crew::Crew;
 pub use line::Lag;
 pub use script::Script;
 pub use simulation::Simulation;

@@ -1,6 +1,6 @@
 //! A whole game in one value.
 
-use super::line::{Lag, Line};
+use super::line::{Lag, SlowLine};
 use crate::bots::Bot;
 use crate::client::{Client, View};
 use crate::grid::Ticks;
@@ -19,7 +19,7 @@ pub struct Simulation {
     clients: Vec<Client>,
     connections: Vec<ClientEnd>,
     /// What delays each connection, in a game with lag.
-    lines: Vec<Line>,
+    lines: Vec<SlowLine>,
 }
 
 impl Simulation {
@@ -82,10 +82,14 @@ impl Simulation {
 
     /// Puts a client in each of a host's seats, which must all be free.
     pub(crate) fn on(mut host: Host) -> Self {
-        let connections: Vec<_> = host.server().players().iter().map(|_| host.connect()).collect();
-        for connection in &connections {
-            Client::greet(connection, "");
-        }
+        let players = host.server().players();
+        let greet = |player: PlayerId| {
+            let (name, connection) = (host.server().name_of(player), host.connect());
+            let numbered = || host.setup().together.then(|| format!("Player {}", player.0 + 1));
+            Client::greet(&connection, &name.or_else(numbered).unwrap_or_default());
+            connection
+        };
+        let connections: Vec<_> = players.into_iter().map(greet).collect();
         host.listen();
         let clients = connections.iter().map_while(|connection| Client::welcomed(connection).ok()?).collect();
         Self { host, clients, connections, lines: Vec::new() }
@@ -94,7 +98,7 @@ impl Simulation {
     /// The same game, in which every player's messages take time from now on.
     pub(crate) fn lagged(mut self, lag: Lag) -> Self {
         let ends = self.connections.iter_mut().zip(&self.clients);
-        self.lines = ends.map(|(connection, client)| Line::cut_into(connection, client.you(), lag)).collect();
+        self.lines = ends.map(|(connection, client)| SlowLine::cut_into(connection, client.you(), lag)).collect();
         self
     }
 
@@ -106,6 +110,7 @@ impl Simulation {
     }
 
     /// A player's client.
+    #[cfg(test)]
     pub(crate) fn client(&self, player: PlayerId) -> Option<&Client> {
         self.clients.iter().find(|client| client.you() == player)
     }
@@ -121,12 +126,12 @@ impl Simulation {
             return;
         }
         self.clients.iter_mut().zip(&self.connections).for_each(|(client, host)| client.send_input(host));
-        self.lines.iter_mut().for_each(Line::carry_up);
+        self.lines.iter_mut().for_each(SlowLine::carry_up);
         self.host.tick();
-        self.lines.iter_mut().for_each(Line::carry_down);
+        self.lines.iter_mut().for_each(SlowLine::carry_down);
         if !self.lines.is_empty() && self.outcome().is_some() {
             // No tick follows, and everyone is to hear how it ended.
-            self.lines.iter_mut().for_each(Line::drain);
+            self.lines.iter_mut().for_each(SlowLine::drain);
         }
         for (client, host) in self.clients.iter_mut().zip(&self.connections) {
             // The host is our own, and never says bye.

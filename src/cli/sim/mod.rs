@@ -1,6 +1,7 @@
 //! `woodlands sim`
 
 mod batch;
+mod party;
 mod run;
 mod tally;
 
@@ -19,6 +20,7 @@ use crate::protocol::MOST_PLAYERS;
 use crate::server::Setup;
 use crate::sim::Script;
 use crate::text::Source;
+use party::PartyArgs;
 use run::{Rehearsal, Saving};
 use tally::Tally;
 
@@ -28,6 +30,7 @@ Examples:
   woodlands sim the-long-stare --script walk.ron
   woodlands sim mine.ron --script walk.ron --script friend.ron --trace game.jsonl
   woodlands sim --bot careful --runs 100 --audit --json
+  woodlands sim --bot novice --together --players 2 --lag 150 --runs 100
 
 `-` as a FILE is standard input or output. The seed is 0 unless given.";
 
@@ -55,6 +58,9 @@ pub struct Args {
     /// Let a bot play
     #[arg(long, value_name = "NAME", ignore_case = true)]
     bot: Option<BotName>,
+
+    #[command(flatten)]
+    party: PartyArgs,
 
     /// Stop a game after this many ticks, 30 to the second
     #[arg(long, value_name = "N", default_value_t = Ticks::seconds(30 * 60).0)]
@@ -85,18 +91,24 @@ pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
     args.check()?;
     let origin = args.game.origin()?;
     let (mut guard, tuning) = (args.guard(&origin, tuning), open_tuning(tuning)?);
-    let setup = Setup::of(&origin, args.game.seed.unwrap_or(0), args.game.difficulty, tuning.as_ref())?;
-    let setup = Setup { players: args.scripts.len().max(1), ..setup };
+    let (players, together) = (args.party.players(args.scripts.len()), args.party.together);
+    // Players who are not together walk the forest of one.
+    let grown_for = if together { players } else { 1 };
+    let (seed, difficulty) = (args.game.seed.unwrap_or(0), args.game.difficulty);
+    let level = origin.level_for(grown_for, seed, difficulty)?;
+    let setup = Setup::at(&level, seed, difficulty.unwrap_or(level.difficulty())).tuned(tuning.as_ref())?;
+    let setup = Setup { players, together, ..setup };
     let scripts = args.scripts.iter().map(|path| Script::read(&Source::open(path)?)).collect::<Result<_, _>>()?;
     let trace = args.trace.as_deref().map(|path| guard.open(path)).transpose()?;
     args.trace.iter().for_each(|path| guard.output(path, "the trace's file too"));
+    let save = args.saving(origin, guard)?;
     let rehearsal =
-        Rehearsal { scripts, bot: args.bot, ticks: args.ticks, audit: args.audit, save: args.saving(origin, guard)? };
+        Rehearsal { scripts, bot: args.bot, lag: args.party.lag(), ticks: args.ticks, audit: args.audit, save };
     let tally = match trace {
         Some(trace) => rehearsal.play(setup, Some(trace))?,
         None => batch::play(setup.seed, args.runs, |seed| {
             let level = if args.game.level.is_none() && seed != setup.seed {
-                Level::generate(seed, setup.difficulty)
+                Level::generate_for(grown_for, seed, setup.difficulty)
             } else {
                 setup.level.clone()
             };
@@ -141,6 +153,7 @@ impl Args {
 
     /// Refuses arguments that cannot go together, before any file is read or written.
     fn check(&self) -> Result<(), Failure> {
+        self.party.check(self.scripts.len())?;
         let cause = if self.scripts.len() > MOST_PLAYERS {
             "too many scripts: the limit is 1,024 players"
         } else if self.trace.is_some() && self.runs > 1 {

@@ -11,13 +11,14 @@ use crate::host::Host;
 use crate::level::Origin;
 use crate::server::Setup;
 use crate::session::{About, SessionFolder};
-use crate::sim::{Audit, Script, Simulation, write_trace};
+use crate::sim::{Audit, Crew, Lag, Script, Simulation, write_trace};
 
 /// How every game of one `sim` command is played, whatever its level and seed.
 pub struct Rehearsal {
     /// One for each player.
     pub scripts: Vec<Script>,
     pub bot: Option<BotName>,
+    pub lag: Option<Lag>,
     pub ticks: u32,
     pub audit: bool,
     pub save: Option<Saving>,
@@ -62,10 +63,17 @@ impl Rehearsal {
             Some(saving) => saving.begin(setup)?,
             None => (Simulation::start(setup), None),
         };
-        let (mut bot, mut traced, mut checked) = (self.bot.map(|name| name.bot(game.setup().seed)), Ok(()), Ok(()));
+        if let Some(lag) = self.lag {
+            game = game.lagged(lag);
+        }
+        let mut crew = self.bot.map(|name| Crew::new(name, game.server().players(), game.setup().seed));
+        let (mut traced, mut checked) = (Ok(()), Ok(()));
         while game.outcome().is_none() && game.ticks() < self.ticks && traced.is_ok() && checked.is_ok() {
             Script::perform(&self.scripts, &mut game);
-            game.step(&bot.as_mut().map(|bot| bot.act(&game.view())).unwrap_or_default());
+            if let Some(crew) = &mut crew {
+                crew.perform(&mut game);
+            }
+            game.advance();
             if let Some(trace) = &mut trace {
                 traced = trace.write(|out| write_trace(out, &game.server().census()));
             }
@@ -100,7 +108,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let [trace, path] = ["trace", "session"].map(|name| folder.path().join(name));
         let save = Some(Saving { path: path.clone(), is_folder: false, origin: Origin::Run, guard: Guard::new() });
-        let rehearsal = Rehearsal { scripts: Vec::new(), bot: None, ticks: 90, audit: true, save };
+        let rehearsal = Rehearsal { scripts: Vec::new(), bot: None, lag: None, ticks: 90, audit: true, save };
         let setup = Setup::new(&Level::built_in("tutorial").unwrap(), 0);
         let check = |game: &Simulation| if game.ticks() < 7 { Ok(()) } else { Err(Failure::Told) };
         let played = rehearsal.play_checked(setup, Guard::new().open(&trace).ok(), check);

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::cli::Failure;
 use crate::grid::Ticks;
 use crate::level::Look;
-use crate::protocol::Outcome;
+use crate::protocol::{Outcome, Status};
 use crate::rules::EnemyKind;
 use crate::sim::Simulation;
 use crate::text::grouped;
@@ -24,9 +24,43 @@ pub struct Tally {
     ticks: u64,
     /// Players, by what killed them.
     deaths: BTreeMap<EnemyKind, u64>,
-    /// Games, by the look of the chunk in which the first player died.
+    #[serde(flatten)]
+    party: Option<Heads>,
+    /// Games, by the look of the chunk in which the first player died, or the foremost of a party that was lost.
     #[serde(skip)]
     graves: BTreeMap<Look, u64>,
+}
+
+/// Those who played together, and what became of them.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+struct Heads {
+    players: u64,
+    players_escaped: u64,
+    /// How often one raised another.
+    raised: u64,
+}
+
+impl Heads {
+    fn of(game: &Simulation) -> Self {
+        let (players, view) = (game.server().census().players, game.view());
+        Self {
+            players: players.len() as u64,
+            players_escaped: players.iter().filter(|player| player.status == Some(Status::Escaped)).count() as u64,
+            raised: view.tales().iter().map(|deeds| deeds.raised.len() as u64).sum(),
+        }
+    }
+}
+
+/// Where a game was lost.
+fn grave(game: &Simulation) -> Option<Look> {
+    let (map, me) = (&game.setup().level.layout().map, game.view().me());
+    let tile = if game.setup().together {
+        let fallen = game.clients().iter().map(|client| client.replica().me.at.tile());
+        fallen.max_by_key(|&tile| map.trail.nearest(tile)).filter(|_| game.outcome() == Some(Outcome::Died))
+    } else {
+        (me.vitals.health == 0).then(|| me.at.tile())
+    };
+    Some(map.regions[map.chunk_at(tile?, 0)?].look)
 }
 
 impl Tally {
@@ -35,9 +69,6 @@ impl Tally {
         for killer in game.clients().iter().filter_map(|client| client.replica().me.ending?.killer) {
             *deaths.entry(killer).or_default() += 1;
         }
-        let (map, me) = (&game.setup().level.layout().map, game.view().me());
-        let grave =
-            map.chunk_at(me.at.tile(), 0).filter(|_| me.vitals.health == 0).map(|chunk| (map.regions[chunk].look, 1));
         let ended = |outcome| u64::from(game.outcome() == outcome);
         Self {
             runs: 1,
@@ -46,7 +77,8 @@ impl Tally {
             unfinished: ended(None),
             ticks: game.ticks().into(),
             deaths,
-            graves: grave.into_iter().collect(),
+            party: game.setup().together.then(|| Heads::of(game)),
+            graves: grave(game).map(|look| (look, 1)).into_iter().collect(),
         }
     }
 
@@ -62,6 +94,12 @@ impl AddAssign for Tally {
         self.died += other.died;
         self.unfinished += other.unfinished;
         self.ticks += other.ticks;
+        if let Some(theirs) = other.party {
+            let ours = self.party.get_or_insert_default();
+            ours.players += theirs.players;
+            ours.players_escaped += theirs.players_escaped;
+            ours.raised += theirs.raised;
+        }
         for (killer, count) in other.deaths {
             *self.deaths.entry(killer).or_default() += count;
         }
@@ -81,6 +119,9 @@ impl fmt::Display for Tally {
             _ => write!(f, "{runs} runs: {escaped} escaped, {died} died, {unfinished} unfinished")?,
         }
         write!(f, " after {} ticks ({:.1} s)", grouped(ticks as usize), ticks as f64 / f64::from(Ticks::PER_SECOND))?;
+        if let Some(Heads { players, players_escaped, raised }) = self.party {
+            write!(f, "\n  {players_escaped} of {players} players got out, and {raised} were raised on the way")?;
+        }
         self.deaths.iter().try_for_each(|(killer, count)| write!(f, "\n  {count} killed by {killer:?}"))?;
         let mut graves = self.graves.iter().filter(|_| runs > 1);
         graves.try_for_each(|(look, count)| write!(f, "\n  {count} died in {}", look.name()))

@@ -14,7 +14,7 @@ use crate::rules::Ground::{Grass, Log, Trail};
 /// `data/stretches.ron` says what each number is.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Party {
+pub struct Extras {
     pub encounters: u32,
     pub rooms: u32,
     items: u32,
@@ -22,7 +22,7 @@ pub struct Party {
     logs: usize,
 }
 
-impl Party {
+impl Extras {
     /// Adds to what is worth leaving the path for.
     pub fn provide(&self, plot: &mut Plot, course: &Course, pressure: &Pressure, dice: &mut Dice) {
         if dice.chance(pressure.items * self.items / 100) {

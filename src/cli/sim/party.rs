@@ -1,0 +1,45 @@
+//! The arguments that make a simulated game one that is played together.
+
+use std::time::Duration;
+
+use crate::cli::Failure;
+use crate::protocol::LARGEST_PARTY;
+use crate::sim::Lag;
+
+#[derive(Debug, clap::Args)]
+pub struct PartyArgs {
+    /// Play by the rules of playing together, with one player a --script, or --players of a --bot
+    #[arg(long)]
+    pub together: bool,
+
+    /// How many bots play together, up to 4 [default: 1]
+    #[arg(long, value_name = "N", requires = "together", value_parser = clap::value_parser!(u8).range(1..=LARGEST_PARTY as i64))]
+    players: Option<u8>,
+
+    /// Each player's round trip to the host, in milliseconds, up to 1000
+    #[arg(long, value_name = "MS", requires = "together", value_parser = clap::value_parser!(u64).range(..=1000))]
+    lag: Option<u64>,
+}
+
+impl PartyArgs {
+    /// How many play, if there are so many scripts.
+    pub fn players(&self, scripts: usize) -> usize {
+        self.players.map_or(scripts.max(1), usize::from)
+    }
+
+    pub fn lag(&self) -> Option<Lag> {
+        self.lag.filter(|&millis| millis > 0).map(Duration::from_millis).map(Lag::Steady)
+    }
+
+    pub fn check(&self, scripts: usize) -> Result<(), Failure> {
+        let players = self.players(scripts);
+        let cause = if self.together && scripts > LARGEST_PARTY {
+            format!("too many scripts: at most {LARGEST_PARTY} play together")
+        } else if scripts > 0 && players != scripts {
+            format!("--players {players} is for a --bot: each --script is one player, and that makes {scripts}")
+        } else {
+            return Ok(());
+        };
+        Err(Failure::Usage(cause))
+    }
+}

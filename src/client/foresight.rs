@@ -1,0 +1,56 @@
+//! What a person on a slow line goes by: the host's news, and their own keys that it has yet to answer.
+
+use super::prediction::Prediction;
+use super::{Client, View};
+use crate::protocol::{Action, Command, Me};
+use crate::rules::Lantern;
+
+/// Shows a bot its player as every input on its way will leave them. With none on its way, that is
+/// the client's own view.
+#[derive(Debug, Default)]
+pub struct Foresight {
+    lantern: Lantern,
+    me: Me,
+}
+
+impl Foresight {
+    pub fn view<'a>(&'a mut self, client: &'a Client) -> View<'a> {
+        if client.unapplied.is_empty() {
+            return client.view();
+        }
+        let me = &mut self.me;
+        me.clone_from(&client.replica().me);
+        for action in client.actions_on_their_way() {
+            match action {
+                Action::Use(slot) => drop(me.pockets.get_mut(slot).map(Option::take)),
+                Action::Choose(_) => me.offer.clear(),
+                _ => action.steer(&mut me.intent, me.at),
+            }
+        }
+        match client.catch_up() {
+            Some(ahead) => self.follow(client, ahead),
+            None => self.lantern.clone_from(&client.lantern),
+        }
+        View::new(client, &self.lantern, false).with_player(&self.me)
+    }
+
+    fn follow(&mut self, client: &Client, Prediction { body, snare, now }: Prediction) {
+        let (me, terrain) = (&mut self.me, &client.scenario.map.terrain);
+        let (was, tile) = (me.at.tile(), body.at.tile());
+        (me.at, me.gaze, me.intent, me.snare) = (body.at, body.gaze, body.intent, snare);
+        me.stance.airborne = now < body.leap.lands_at;
+        if tile != was {
+            me.stance.on_path = me.stance.safe || terrain.is_by_trail(tile);
+            me.stance.hiding = !me.stance.airborne && terrain.ground(tile).hides() && !client.view().is_full(tile);
+        }
+        self.lantern.shine(terrain, body.at, Some(body.gaze), &me.traits);
+    }
+}
+
+impl Client {
+    /// What the player has done that the host has yet to answer.
+    pub fn actions_on_their_way(&self) -> impl Iterator<Item = Action> {
+        let commands = self.unapplied.iter().flat_map(|input| &input.commands);
+        commands.filter_map(|command| if let Command::Act(action) = *command { Some(action) } else { None })
+    }
+}

@@ -1,0 +1,39 @@
+//! A bot in each seat.
+
+use super::simulation::Simulation;
+use crate::bots::{Bot, BotName};
+use crate::client::Foresight;
+use crate::protocol::{Action, PlayerId};
+
+pub struct Crew(Vec<Hand>);
+
+struct Hand {
+    player: PlayerId,
+    bot: Box<dyn Bot>,
+    foresight: Foresight,
+}
+
+impl Crew {
+    /// The first bot has the game's seed, as one alone does, and each other has a seed of its own.
+    pub fn new(name: BotName, players: impl IntoIterator<Item = PlayerId>, seed: u64) -> Self {
+        let hand = |player: PlayerId| {
+            let bot = name.bot(seed.wrapping_add(u64::from(player.0) << 32));
+            Hand { player, bot, foresight: Foresight::default() }
+        };
+        Self(players.into_iter().map(hand).collect())
+    }
+
+    /// Has each bot act for the coming tick, on what a person in its seat would be shown.
+    pub fn perform(&mut self, game: &mut Simulation) {
+        for Hand { player, bot, foresight } in &mut self.0 {
+            if let Some(client) = game.client_mut(*player) {
+                let mut actions = bot.act(&foresight.view(client));
+                // Nobody presses it again before they could have seen what it did.
+                actions.retain(|&it| it != Action::Interact || !client.actions_on_their_way().any(|sent| sent == it));
+                for action in actions {
+                    client.act(action);
+                }
+            }
+        }
+    }
+}
