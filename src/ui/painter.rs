@@ -8,13 +8,16 @@ mod imprint;
 mod pen;
 mod shift;
 
+use std::cmp::Reverse;
 use std::io::Write;
 
 use ratatui::buffer::{Buffer, Cell};
 use unicode_width::UnicodeWidthStr;
 
 use imprint::Imprint;
-use pen::Pen;
+#[cfg(test)]
+pub use imprint::OTHER_HALVES;
+use pen::{Pen, push_order};
 use shift::{Frames, slide};
 
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
@@ -22,6 +25,10 @@ const END_FRAME: &[u8] = b"\x1b[?2026l";
 /// How far a pixel's colour may be out, from what cannot be seen to what leaves only the shapes.
 /// A picture on the move starts at the second.
 const SLACKS: [u8; 5] = [4, 8, 16, 28, 44];
+/// For how many frames a picture that has moved is still on the move. The camera skips frames even in mid-walk.
+const SETTLING: u8 = 4;
+/// The rows to each side of the player's that a slow line paints before any that have waited longer.
+const NEAR: usize = 2;
 /// The most bytes that a cell usually takes.
 const WHOLE_CELL: usize = 40;
 
@@ -33,6 +40,13 @@ pub enum Fidelity {
     Within(usize),
 }
 
+impl Fidelity {
+    /// Glyphs are exact, and pixels as near as `bytes` allow.
+    pub fn of_picture(has_pixels: bool, bytes: usize) -> Self {
+        if has_pixels { Self::Within(bytes) } else { Self::Exact }
+    }
+}
+
 /// Remembers what the terminal shows.
 #[derive(Debug, Default)]
 pub struct Painter {
@@ -41,6 +55,12 @@ pub struct Painter {
     next: Vec<Imprint>,
     /// The last frame as it should have been. A move is plainer in it than in what is shown.
     last: Vec<Imprint>,
+    /// What this frame has painted over, so that a try that is too dear can be taken back.
+    covered: Vec<(usize, Imprint)>,
+    /// For each row, how many frames running have had no room for it.
+    waited: Vec<u8>,
+    /// The frames for which the picture still counts as moving.
+    settling: u8,
     pen: Pen,
     out: Vec<u8>,
     is_behind: bool,
@@ -73,15 +93,18 @@ impl Painter {
         if (self.shown.len(), self.width) != (self.next.len(), width) {
             (self.shown, self.width, self.pen) = (vec![Imprint::UNKNOWN; self.next.len()], width, Pen::default());
             self.last.clone_from(&self.shown);
+            self.waited = vec![0; frame.area.height.into()];
         }
         self.out.clear();
         self.is_behind = false;
         if self.shown != self.next {
             self.out.extend_from_slice(BEGIN_FRAME);
-            let is_moving = self.shift();
+            self.covered.clear();
+            self.settling = if self.shift() { SETTLING } else { self.settling.saturating_sub(1) };
+            let slacks = &SLACKS[usize::from(self.settling > 0)..];
             match fidelity {
                 Fidelity::Exact => drop(self.paint_rows(&frame.content, None, usize::MAX)),
-                Fidelity::Within(bytes) => self.paint_within(&frame.content, bytes, &SLACKS[usize::from(is_moving)..]),
+                Fidelity::Within(bytes) => self.paint_within(&frame.content, bytes, slacks),
             }
             if self.out.len() == BEGIN_FRAME.len() { self.out.clear() } else { self.out.extend_from_slice(END_FRAME) }
         }
@@ -113,7 +136,7 @@ impl Painter {
                     self.out.extend_from_slice(b"\x1b[K");
                 }
                 self.pen.move_to(&mut self.out, 0, y);
-                let _ = write!(self.out, "\x1b[{}{}", left.abs(), if left > 0 { 'P' } else { '@' });
+                push_order(&mut self.out, left.unsigned_abs(), if left > 0 { b'P' } else { b'@' });
                 slide(&mut self.shown[y * width..][..width], left);
             }
         }
@@ -132,25 +155,32 @@ impl Painter {
 
     /// Tries ever coarser. What the coarsest has no room for waits for the next frame.
     fn paint_within(&mut self, cells: &[Cell], bytes: usize, slacks: &[u8]) {
-        let (shown, pen, start) = (self.shown.clone(), self.pen, self.out.len());
+        let (pen, start) = (self.pen, self.out.len());
         // Moving the picture must not use up all, or what it uncovers would never be painted.
         let most = bytes.max(start + bytes / 2);
         for (tries, &slack) in slacks.iter().enumerate() {
-            if self.paint_rows(cells, Some(slack), most) || tries + 1 == slacks.len() {
+            let left_out = self.paint_rows(cells, Some(slack), most);
+            if left_out.is_empty() || tries + 1 == slacks.len() {
+                for (y, waited) in self.waited.iter_mut().enumerate() {
+                    *waited = if left_out.contains(&y) { waited.saturating_add(1) } else { 0 };
+                }
                 // What is left goes to the next finer, so that a picture that stands still comes clear.
                 if let Some(finer) = tries.checked_sub(1) {
                     self.paint_rows(cells, Some(slacks[finer]), most);
                 }
                 return;
             }
-            self.shown.copy_from_slice(&shown);
+            for (at, imprint) in self.covered.drain(..).rev() {
+                self.shown[at] = imprint;
+            }
             self.out.truncate(start);
             (self.pen, self.is_behind) = (pen, true);
         }
     }
 
-    /// False if it stopped short, at `most` bytes. Rows with words go first, and then those nearest the player.
-    fn paint_rows(&mut self, cells: &[Cell], slack: Option<u8>, most: usize) -> bool {
+    /// Gives the rows that `most` bytes had no room for. Words go first, then the player's rows, then those that
+    /// have waited longest.
+    fn paint_rows(&mut self, cells: &[Cell], slack: Option<u8>, most: usize) -> Vec<usize> {
         let (width, height) = (self.width, cells.len() / self.width);
         let row = |y: usize| y * width..(y + 1) * width;
         let mut changed: Vec<usize> = (0..height).filter(|&y| self.shown[row(y)] != self.next[row(y)]).collect();
@@ -159,11 +189,14 @@ impl Painter {
                 let mut pairs = self.shown[row(y)].iter().zip(&self.next[row(y)]);
                 pairs.any(|(shown, next)| shown != next && (shown.is_text() || next.is_text()))
             };
-            changed.sort_by_cached_key(|&y| (!has_new_words(y), y.abs_diff(height / 2)));
+            changed.sort_by_cached_key(|&y| {
+                let away = y.abs_diff(height / 2);
+                (!has_new_words(y), away.min(NEAR + 1), Reverse(self.waited[y]), away)
+            });
         }
-        for y in changed {
+        for (done, &y) in changed.iter().enumerate() {
             if self.out.len() >= most {
-                return false;
+                return changed.split_off(done);
             }
             if !self.is_narrow(y) {
                 // Writing over half of a wide character blanks the other half.
@@ -171,7 +204,7 @@ impl Painter {
             }
             self.paint_row(y, &cells[row(y)], slack);
         }
-        true
+        Vec::new()
     }
 
     fn paint_row(&mut self, y: usize, cells: &[Cell], slack: Option<u8>) {
@@ -187,11 +220,14 @@ impl Painter {
             let imprint = slack.map_or(row[x], |slack| self.pen.cheapest(row[x], slack.min(4 + slack / 2)));
             self.pen.move_to(&mut self.out, x, y);
             self.pen.dip(&mut self.out, imprint);
-            self.out.extend_from_slice(if imprint.is_blank() { " " } else { cells[x].symbol() }.as_bytes());
+            let mut block = [0; 4];
+            let text = imprint.block().map_or(cells[x].symbol(), |glyph| glyph.encode_utf8(&mut block));
+            self.out.extend_from_slice(text.as_bytes());
             let end = (x + if imprint.is_narrow() { 1 } else { cells[x].symbol().width().max(1) }).min(row.len());
+            self.covered.extend((x..end).map(|x| (y * self.width + x, shown[x])));
             shown[x..end].copy_from_slice(&row[x..end]);
             (shown[x], x) = (imprint, end);
-            self.pen.at = (imprint.is_narrow() && x < row.len()).then_some((x, y));
+            self.pen.at = imprint.is_narrow().then_some((x, y));
         }
     }
 }

@@ -5,6 +5,9 @@ use ratatui::style::{Color, Modifier};
 
 use crate::picture::pixels::QUADRANTS;
 
+/// The halves that the picture does not use, with their quarters. Blocks of three quarters would show more seams.
+pub const OTHER_HALVES: [(char, u8); 2] = [('▄', 0b0011), ('▐', 0b0101)];
+
 /// A colour as one number: its sort, then red, green and blue, or else its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pigment(pub [u8; 4]);
@@ -87,6 +90,17 @@ impl Imprint {
     #[inline]
     pub fn blank(paper: Pigment) -> Self {
         Self { symbol: ' '.into(), paper, quarters: Some(0), ..Self::UNKNOWN }
+    }
+
+    /// The same half block, with its ink for its paper.
+    pub fn turned_over(self) -> Option<Self> {
+        let (glyph, quarters) = OTHER_HALVES.into_iter().find(|&(_, other)| self.quarters == Some(other ^ 0b1111))?;
+        Some(Self { symbol: glyph.into(), ink: self.paper, paper: self.ink, quarters: Some(quarters), ..self })
+    }
+
+    /// Its glyph, if it is pixels.
+    pub fn block(self) -> Option<char> {
+        self.quarters.and_then(|_| char::from_u32(self.symbol))
     }
 
     pub fn is_blank(self) -> bool {

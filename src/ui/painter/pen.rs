@@ -18,29 +18,44 @@ pub struct Pen {
 // Writing to a `Vec` cannot fail.
 impl Pen {
     pub fn move_to(&mut self, out: &mut Vec<u8>, x: usize, y: usize) {
-        let _ = match self.at.replace((x, y)) {
-            Some(at) if at == (x, y) => Ok(()),
-            Some((from, row)) if row == y && from < x => write!(out, "\x1b[{}C", x - from),
-            _ => write!(out, "\x1b[{};{}H", y + 1, x + 1),
-        };
+        match self.at.replace((x, y)) {
+            Some(at) if at == (x, y) => {}
+            Some((from, row)) if row == y && from < x => push_order(out, x - from, b'C'),
+            Some((_, row)) if row + 1 == y && x == 0 => out.extend_from_slice(b"\r\n"),
+            Some((_, row)) if row + 1 == y => {
+                out.push(b'\n');
+                push_order(out, x + 1, b'G');
+            }
+            _ => drop(write!(out, "\x1b[{};{}H", y + 1, x + 1)),
+        }
     }
 
-    /// What passes for a cell of pixels at the least cost: one colour if that will do, and the colours already set.
+    /// What passes for a cell of pixels at the least cost: one colour if that will do, and the colours already set,
+    /// either way up.
     pub fn cheapest(&self, imprint: Imprint, slack: u8) -> Imprint {
         if !imprint.is_block() {
             return imprint;
         }
         // Half the slack, so that what is painted does not need painting again at the least change.
-        let or_held = |wanted: Pigment, held: Option<Pigment>| {
-            held.filter(|&it| wanted.passes_for(it, slack / 2)).unwrap_or(wanted)
-        };
-        let mut cheap = imprint;
-        cheap.paper = or_held(imprint.paper, self.paper);
-        if imprint.is_blank() || imprint.ink.passes_for(cheap.paper, slack / 2) {
-            return Imprint::blank(cheap.paper);
+        let upright = self.in_held_colours(imprint, slack / 2);
+        let turned = imprint.turned_over().map(|it| self.in_held_colours(it, slack / 2));
+        turned.filter(|&it| self.dips_for(it) < self.dips_for(upright)).unwrap_or(upright)
+    }
+
+    fn in_held_colours(&self, mut imprint: Imprint, slack: u8) -> Imprint {
+        let or_held =
+            |wanted: Pigment, held: Option<Pigment>| held.filter(|&it| wanted.passes_for(it, slack)).unwrap_or(wanted);
+        imprint.paper = or_held(imprint.paper, self.paper);
+        if imprint.is_blank() || imprint.ink.passes_for(imprint.paper, slack) {
+            return Imprint::blank(imprint.paper);
         }
-        cheap.ink = or_held(imprint.ink, self.ink);
-        cheap
+        imprint.ink = or_held(imprint.ink, self.ink);
+        imprint
+    }
+
+    /// How many colours would have to be set.
+    fn dips_for(&self, imprint: Imprint) -> u8 {
+        u8::from(self.paper != Some(imprint.paper)) + u8::from(!imprint.is_blank() && self.ink != Some(imprint.ink))
     }
 
     /// Sets as much of the style as the imprint needs.
@@ -81,6 +96,15 @@ impl Pen {
         ];
         out.extend(changes.into_iter().filter(|&(applies, _)| applies).flat_map(|(_, code)| code.bytes()));
     }
+}
+
+/// A control sequence with one number, which goes without saying if it is 1.
+pub fn push_order(out: &mut Vec<u8>, number: usize, order: u8) {
+    out.extend_from_slice(b"\x1b[");
+    if number > 1 {
+        out.extend((0..=number.ilog10()).rev().map(|place| b'0' + (number / 10_usize.pow(place) % 10) as u8));
+    }
+    out.push(order);
 }
 
 /// Each after a semicolon. A frame has thousands, for which `write!` is too slow.

@@ -6,7 +6,8 @@ use unicode_width::UnicodeWidthStr;
 use super::*;
 use crate::picture::pixels::QUADRANTS;
 use crate::picture::scatter;
-use crate::ui::painter::{Fidelity, Painter};
+use crate::ui::painter::{Fidelity, OTHER_HALVES, Painter};
+use crate::ui::projector::Projector;
 
 struct Glass {
     painter: Painter,
@@ -146,8 +147,9 @@ fn a_game_comes_out_exactly_at_every_colour_depth() {
 
 /// The most by which a channel of any quarter of a cell is out on the terminal. Text must be exact.
 fn worst_error(glass: &Glass, frame: &Buffer, area: Rect) -> u8 {
+    let block = |symbol: &str| QUADRANTS.into_iter().chain(OTHER_HALVES).find(|&(glyph, _)| symbol.starts_with(glyph));
     let quarters = |symbol: &str, ink, paper| {
-        let inked = QUADRANTS.iter().find(|(glyph, _)| symbol.starts_with(*glyph)).map_or(0, |&(_, inked)| inked);
+        let inked = block(symbol).map_or(0, |(_, inked)| inked);
         [8, 4, 2, 1].map(|bit| match if inked & bit == 0 { paper } else { ink } {
             vt100::Color::Rgb(red, green, blue) => [red, green, blue],
             _ => [255; 3],
@@ -155,8 +157,7 @@ fn worst_error(glass: &Glass, frame: &Buffer, area: Rect) -> u8 {
     };
     let error = |at: ratatui::layout::Position| {
         let (wanted, shown) = (&frame[at], glass.terminal.screen().cell(at.y, at.x).unwrap());
-        let is_pixels =
-            |text: &str| text.trim().is_empty() || QUADRANTS.iter().any(|(glyph, _)| text.starts_with(*glyph));
+        let is_pixels = |text: &str| text.trim().is_empty() || block(text).is_some();
         if wanted.symbol() != shown.contents() && !(is_pixels(wanted.symbol()) && is_pixels(shown.contents())) {
             return u8::MAX;
         }
@@ -193,6 +194,48 @@ fn the_pixel_picture_walks_in_150_kb_a_second_and_stands_in_20_with_no_colour_fa
             );
         }
         assert!((1..most).contains(&bytes[1]), "{key}: {bytes:?}");
+    }
+}
+
+/// Follows the status bar's arrow for ten seconds, as the benchmark does, with a key between every two ticks.
+#[test]
+fn a_winding_trail_is_walked_in_150_kb_a_second() {
+    let mut player = in_pixels();
+    let (mut projector, mut terminal) = (Projector::new((120, 40), player.now), Glass::new(player.frame.area).terminal);
+    let (mut bytes, mut ways) = (0, std::collections::BTreeSet::new());
+    for step in 0..=600 {
+        let now = Duration::from_micros(16_667) * step;
+        let bar = terminal.screen().rows(0, 120).next().unwrap();
+        let way = "↑↗→↘↓↙←↖".chars().zip("wedcszaq".chars()).find(|&(arrow, _)| bar.contains(arrow));
+        if let Some((_, key)) = way.filter(|_| step % 2 == 1) {
+            player.app.input(UiEvent::Key(Stroke::of(Key::Char(key))), now);
+            ways.insert(key);
+        }
+        let painted = projector.project(&mut player.app, now).unwrap_or_default().0;
+        terminal.process(painted);
+        bytes += if step > 0 { painted.len() } else { 0 };
+    }
+    println!("{} bytes a second", bytes / 10);
+    assert!(ways.len() > 2 && (50_000..150_000).contains(&(bytes / 10)), "{ways:?}, {bytes}");
+}
+
+#[test]
+fn on_a_slow_line_no_row_waits_for_a_swinging_lantern_to_rest() {
+    let (mut player, mut glass) = (in_pixels(), Glass::new(Rect::new(0, 0, 120, 40)));
+    glass.show(&player.frame);
+    let mut wrong_for = [0; 40];
+    for key in ["up", "left", "down", "right"].into_iter().cycle().take(32) {
+        let frame = &player.press(key).wait(70).frame;
+        for (y, wrong_for) in (0..).zip(&mut wrong_for) {
+            let is_wrong = worst_error(&glass, frame, Rect::new(0, y, 120, 1)) > 60;
+            *wrong_for = if is_wrong { *wrong_for + 1 } else { 0 };
+        }
+        let before = glass.terminal.screen().rows_formatted(0, 120).collect::<Vec<_>>();
+        glass.terminal.process(glass.painter.paint(frame, Fidelity::Within(2250)));
+        for (y, row) in glass.terminal.screen().rows_formatted(0, 120).enumerate() {
+            wrong_for[y] *= usize::from(row == before[y]);
+        }
+        assert!(wrong_for.iter().all(|&frames| frames < 6), "{wrong_for:?}");
     }
 }
 
