@@ -9,8 +9,10 @@ use std::time::Duration;
 const FRAME_TIME: Duration = Duration::from_millis(50);
 /// A smaller frame says more of the line's jitter than of its speed.
 const TELLING: usize = 1500;
-/// What a terminal may take over any frame without being slow.
-const GRACE: Duration = Duration::from_millis(5);
+/// What a terminal may take over any frame without being slow: one close by, and one whose long way adds jitter.
+const GRACE: (Duration, Duration) = (Duration::from_millis(5), Duration::from_millis(25));
+/// How often a line that seems very slow is asked whether it has only grown longer.
+const SOUNDING: Duration = Duration::from_secs(2);
 /// After this an answer is taken for lost.
 const PATIENCE: Duration = Duration::from_secs(3);
 /// A write that takes this long has met a full buffer, of about so many bytes.
@@ -23,16 +25,27 @@ pub struct Pacing {
     rate: f64,
     /// When all that has been sent should have arrived.
     clear_at: Duration,
-    /// The quickest answer so far, which is the line's own delay.
+    /// The quickest answer since the line was last sounded, which is the line's own delay.
     round_trip: Option<Duration>,
     /// When the open question was asked, and the bytes before it.
     question: Option<(Duration, usize)>,
+    /// When a question was last asked with no frame before it.
+    sounded_at: Duration,
+    /// Whether the last answer found the line no slower than was thought.
+    kept_up: bool,
 }
 
 impl Pacing {
     /// The first question is to be asked at once, before any frame.
     pub fn new(now: Duration) -> Self {
-        Self { rate: RATES.1, clear_at: now, round_trip: None, question: Some((now, 0)) }
+        Self {
+            rate: RATES.1,
+            clear_at: now,
+            round_trip: None,
+            question: Some((now, 0)),
+            sounded_at: now,
+            kept_up: false,
+        }
     }
 
     /// The bytes that a frame may have.
@@ -50,14 +63,27 @@ impl Pacing {
         }
     }
 
+    /// True if a question is to be asked before the next frame, to find the line's delay afresh.
+    pub fn sound_out(&mut self, now: Duration) -> bool {
+        let is_due = self.budget() < TELLING && now >= self.sounded_at + SOUNDING && self.may_ask(now);
+        if is_due {
+            (self.question, self.sounded_at) = (Some((now, 0)), now);
+        }
+        is_due
+    }
+
     /// Notes a frame that is being sent. True if a question is to follow it.
     pub fn send(&mut self, bytes: usize, now: Duration) -> bool {
         self.clear_at = self.clear_at.max(now) + self.time_for(bytes);
-        let may_ask = self.round_trip.is_some() && self.question.is_none_or(|(asked, _)| now >= asked + PATIENCE);
-        if may_ask && bytes >= TELLING {
+        let asks = self.may_ask(now) && bytes >= TELLING.min(self.budget() * 3 / 4);
+        if asks {
             self.question = Some((now, bytes));
         }
-        may_ask && bytes >= TELLING
+        asks
+    }
+
+    fn may_ask(&self, now: Duration) -> bool {
+        self.round_trip.is_some() && self.question.is_none_or(|(asked, _)| now >= asked + PATIENCE)
     }
 
     /// Notes how long writing it took.
@@ -77,12 +103,16 @@ impl Pacing {
     pub fn answered(&mut self, now: Duration) {
         let Some((asked, bytes)) = self.question.take() else { return };
         let took = now.saturating_sub(asked);
-        let round_trip = *self.round_trip.insert(self.round_trip.map_or(took, |quickest| quickest.min(took)));
+        let round_trip = self.round_trip.filter(|_| bytes > 0).map_or(took, |quickest| quickest.min(took));
+        self.round_trip = Some(round_trip);
         if bytes > 0 {
-            let carrying = took.saturating_sub(round_trip).max(GRACE / 5);
-            let measured = if carrying < GRACE { RATES.1 } else { 0.9 * bytes as f64 / carrying.as_secs_f64() };
-            // One quick answer may be luck, so it earns only some more.
-            self.rate = measured.min(2.0 * self.rate).clamp(RATES.0, RATES.1);
+            let (carrying, grace) = (took.saturating_sub(round_trip), (round_trip / 6).clamp(GRACE.0, GRACE.1));
+            let measured = if carrying < grace { RATES.1 } else { 0.9 * bytes as f64 / carrying.as_secs_f64() };
+            // One answer may be luck: a quick one earns only some more, and a slow one needs a second.
+            let keeps_up = measured >= self.rate;
+            if !std::mem::replace(&mut self.kept_up, keeps_up) || keeps_up {
+                self.rate = measured.min(2.0 * self.rate).clamp(RATES.0, RATES.1);
+            }
         }
     }
 
@@ -97,22 +127,37 @@ mod tests {
 
     const MS: Duration = Duration::from_millis(1);
 
-    /// Sends frames that want 20 kB each, 30 a second for ten seconds, down a line with a buffer. Gives
-    /// the longest that one of the last eight seconds took to arrive, and the bytes a second in those.
-    fn run(rate: f64, round_trip: Option<Duration>) -> (Duration, usize) {
-        let (mut pacing, mut answer, mut now) = (Pacing::new(Duration::ZERO), round_trip, Duration::ZERO);
-        let (mut drained_at, mut due, mut longest, mut total) = (now, now + 400 * MS, Duration::ZERO, 0);
+    /// What the last eight of a line's ten seconds were like.
+    #[derive(Debug, Default)]
+    struct Carried {
+        longest: Duration,
+        bytes_a_second: usize,
+        whole_frames_a_second: usize,
+    }
+
+    /// Sends frames that want these sizes in turn, 30 a second, down a line with a buffer. `round_trip` gives
+    /// its delay at a time, or `None` if it never answers.
+    fn run(rate: f64, wanted: &[usize], round_trip: impl Fn(Duration) -> Option<Duration>) -> Carried {
+        let (mut pacing, mut now) = (Pacing::new(Duration::ZERO), Duration::ZERO);
+        let (mut drained_at, mut due, mut answer, mut carried) = (now, 400 * MS, round_trip(now), Carried::default());
         let time = |bytes: usize| Duration::from_secs_f64(bytes as f64 / rate);
+        let mut sizes = wanted.iter().copied().cycle();
         while now < 10_000 * MS {
             if answer.take_if(|at| *at <= now).is_some() {
                 pacing.answered(now);
             }
             if now >= due.max(pacing.ready_at(now)) {
-                let bytes = pacing.budget().min(if due == 400 * MS { 60_000 } else { 20_000 });
+                if pacing.sound_out(now) {
+                    answer = round_trip(now).map(|it| drained_at.max(now) + it);
+                }
+                let wanted = sizes.next().unwrap_or_default();
+                let bytes = pacing.budget().min(if due == 400 * MS { 60_000 } else { wanted });
                 drained_at = drained_at.max(now) + time(bytes);
-                answer = if pacing.send(bytes, now) { round_trip.map(|it| drained_at + it) } else { answer };
+                answer = if pacing.send(bytes, now) { round_trip(now).map(|it| drained_at + it) } else { answer };
                 if now > 2000 * MS {
-                    (longest, total) = (longest.max(drained_at.saturating_sub(now)), total + bytes);
+                    carried.longest = carried.longest.max(drained_at.saturating_sub(now));
+                    carried.bytes_a_second += bytes;
+                    carried.whole_frames_a_second += usize::from(bytes == wanted);
                 }
                 let blocked = drained_at.saturating_sub(now + time(12_000));
                 (due, now) = (now + 33 * MS, now + blocked);
@@ -120,21 +165,43 @@ mod tests {
             }
             now += MS;
         }
-        (longest, total / 8)
+        let Carried { longest, bytes_a_second, whole_frames_a_second } = carried;
+        Carried { longest, bytes_a_second: bytes_a_second / 8, whole_frames_a_second: whole_frames_a_second / 8 }
     }
 
     #[test]
     fn a_slow_line_is_kept_busy_with_under_a_tenth_of_a_second_on_it() {
         for round_trip in [Some(MS), Some(150 * MS), None] {
-            let (longest, rate) = run(50e3, round_trip);
-            assert!(longest < 100 * MS && rate > 35_000, "{round_trip:?}: {longest:?}, {rate}");
+            let carried = run(50e3, &[20_000], |_| round_trip);
+            assert!(carried.longest < 100 * MS && carried.bytes_a_second > 35_000, "{round_trip:?}: {carried:?}");
         }
     }
 
     #[test]
     fn a_fast_line_gets_every_frame_whole_however_far_off() {
-        for round_trip in [Some(MS), Some(300 * MS), None] {
-            assert!(run(20e6, round_trip).1 > 590_000, "{round_trip:?}");
+        for round_trip in [Some(MS), Some(150 * MS), Some(300 * MS), None] {
+            assert!(run(20e6, &[20_000], |_| round_trip).bytes_a_second > 590_000, "{round_trip:?}");
         }
+    }
+
+    #[test]
+    fn jitter_on_a_long_line_costs_no_frame() {
+        let jitter = |now: Duration| crate::picture::scatter(now.as_millis() as i32, 0, 1) % 21;
+        let carried = run(2e6, &[1600, 9000, 1600], |now| Some((150 + jitter(now)) * MS));
+        assert_eq!(carried.whole_frames_a_second, 30, "{carried:?}");
+    }
+
+    #[test]
+    fn a_stall_costs_only_the_frames_in_it() {
+        let (stall, over) = (3000 * MS, 3400 * MS);
+        let delay = |now| if (stall..over).contains(&now) { over.saturating_sub(now) } else { Duration::ZERO };
+        let carried = run(2e6, &[5000], |now| Some(150 * MS + delay(now)));
+        assert!(carried.whole_frames_a_second >= 28, "{carried:?}");
+    }
+
+    #[test]
+    fn a_line_that_grows_longer_is_not_taken_for_slow_for_good() {
+        let carried = run(2e6, &[5000], |now| Some(if now < 1000 * MS { 20 * MS } else { 150 * MS }));
+        assert!(carried.whole_frames_a_second >= 25, "{carried:?}");
     }
 }

@@ -33,11 +33,13 @@ impl Projector {
     pub fn project(&mut self, app: &mut App, now: Duration) -> Option<(&[u8], bool)> {
         self.is_stale |= app.update(now, self.frame.area);
         self.wake_at(now).filter(|&ready| ready <= now && app.is_running())?;
+        if self.pacing.sound_out(now) {
+            return Some((&[], true));
+        }
         if std::mem::take(&mut self.is_stale) {
             app.draw(&mut self.frame);
         }
-        let fidelity = if app.has_pixels() { Fidelity::Within(self.pacing.budget()) } else { Fidelity::Exact };
-        let bytes = self.painter.paint(&self.frame, fidelity);
+        let bytes = self.painter.paint(&self.frame, Fidelity::of_picture(app.has_pixels(), self.pacing.budget()));
         Some((bytes, self.pacing.send(bytes.len(), now)))
     }
 
