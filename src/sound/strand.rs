@@ -116,15 +116,12 @@ impl Strand {
     /// `step` is the turns that it makes in a sample.
     fn wave(&mut self, step: f32, envelope: f32) -> Mono {
         let (mut out, (mut phase, mut other), dice) = ([0.0; BLOCK], self.phases, &mut self.dice);
-        if matches!(self.layer.wave, Wave::Noise) {
-            return noise(dice);
-        }
         for sample in &mut out {
             phase += step;
             let has_turned = phase >= 1.0;
             phase -= f32::from(u8::from(has_turned));
             *sample = match self.layer.wave {
-                Wave::Noise => random(dice),
+                Wave::Noise => return noise(dice),
                 Wave::Sine => sine(phase),
                 Wave::Bell(ratio, depth) => {
                     other += step * ratio;

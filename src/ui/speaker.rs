@@ -5,30 +5,34 @@ mod feed;
 mod native;
 #[cfg(target_os = "linux")]
 mod pulse;
+mod trouble;
 
 use std::sync::mpsc::{self, SyncSender};
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
 
 use crate::client::View;
 use crate::profile::Settings;
 use crate::sound::{Moment, Order, Tune};
 use feed::Feed;
+use trouble::Trouble;
 
 /// How many orders may wait for the device. More are dropped.
 const QUEUE: usize = 128;
-/// How long a device that failed is left alone before a game tries it again.
-const RETRY_AFTER: Duration = Duration::from_secs(3);
 
-/// Plays a feed until it falls idle, or says why it cannot.
-type Device = fn(&mut Feed) -> Result<(), String>;
+/// A system's way to make a sound.
+#[derive(Clone, Copy)]
+struct Device {
+    /// A quick look for it, which spares a computer without one the thread.
+    find: fn() -> Result<(), String>,
+    /// Plays a feed until it falls idle, or says why it cannot.
+    play: fn(&mut Feed) -> Result<(), String>,
+}
 
 #[cfg(any(target_os = "macos", target_os = "windows"))]
-const DEVICE: Device = native::play;
+const DEVICE: Device = Device { find: || Ok(()), play: native::play };
 #[cfg(target_os = "linux")]
-const DEVICE: Device = pulse::play;
+const DEVICE: Device = Device { find: pulse::find, play: pulse::play };
 #[cfg(not(any(target_os = "linux", target_os = "macos", target_os = "windows")))]
-const DEVICE: Device = |_| Err("the game has no sound for this system".to_owned());
+const DEVICE: Device = Device { find: || Err("the game has no sound for this system".to_owned()), play: |_| Ok(()) };
 
 /// The default one has no device, and is silent.
 #[derive(Default)]
@@ -41,7 +45,7 @@ pub struct Speaker {
     volume: u32,
     /// To the device's thread, once there has been something to play.
     orders: Option<SyncSender<Order>>,
-    trouble: Arc<Mutex<Option<String>>>,
+    trouble: Trouble,
 }
 
 impl Speaker {
@@ -72,7 +76,7 @@ impl Speaker {
 
     /// Sounds a tick that has just run.
     pub(super) fn hear(&mut self, view: &View) {
-        if self.wake() {
+        if !self.trouble.is_fresh() && self.wake() {
             self.send(Order::Hear(Moment::of(view)));
         }
     }
@@ -96,12 +100,13 @@ impl Speaker {
 
     /// Why the device was silent when it was last tried.
     pub(super) fn trouble(&self) -> Option<String> {
-        self.trouble.lock().ok()?.clone()
+        self.trouble.why()
     }
 
-    /// Whether anything is to be heard. The first time that it is, this starts the device's thread.
+    /// Whether anything is to be heard. The first time that it is and a device is found, this starts its thread.
     fn wake(&mut self) -> bool {
-        if let Some(device) = self.device.take_if(|_| self.volume > 0) {
+        let is_found = |device: &mut Device| (device.find)().map_err(|why| self.trouble.report(why)).is_ok();
+        if let Some(device) = self.device.take_if(|device| self.volume > 0 && is_found(device)) {
             let ((orders, queue), volume, trouble) = (mpsc::sync_channel(QUEUE), self.volume, self.trouble.clone());
             let thread = std::thread::Builder::new().name("sound".to_owned());
             self.orders = thread.spawn(move || serve(device, Feed::new(queue, volume, trouble))).ok().map(|_| orders);
@@ -119,11 +124,9 @@ impl Speaker {
 
 /// Holds the device only while there is something to hear, so that a quiet menu costs nothing.
 fn serve(device: Device, mut feed: Feed) {
-    let mut resting_until = Instant::now();
-    while feed.wait_for_sound(resting_until) {
-        if let Err(why) = device(&mut feed) {
+    while feed.wait_for_sound() {
+        if let Err(why) = (device.play)(&mut feed) {
             feed.fail(why);
-            resting_until = Instant::now() + RETRY_AFTER;
         }
     }
 }

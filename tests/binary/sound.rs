@@ -48,9 +48,17 @@ fn with_no_server_only_settings_says_why_it_is_silent() {
     terminal.wait_for("first key").press("x").wait_until(|it| !it.shows("first key"));
     assert!(!terminal.shows("sound"));
     open_settings_at_the_volume(&mut terminal);
-    // The device's thread may fail only after the page was drawn, and a menu is redrawn only for a key.
-    terminal.wait_until(|it| it.press("kj").shows("no PulseAudio or PipeWire")).press("\x03");
+    terminal.wait_for("no PulseAudio or PipeWire").press("\x03");
     assert_eq!(terminal.status(), 0);
+}
+
+#[test]
+fn a_server_that_starts_in_mid_game_is_called() {
+    let home = home();
+    let mut terminal = at_the_desk(&home, "play trail.ron");
+    terminal.wait_for("first key").press("x").wait_until(|it| !it.shows("first key"));
+    let mut line = BufReader::new(caller(&listening(&home), &mut terminal));
+    assert!(matches!(protocol::read_command_message(&mut line, MAX_VERSION).unwrap().1, Command::Auth(_)));
 }
 
 #[test]

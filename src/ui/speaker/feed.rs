@@ -1,29 +1,26 @@
 //! What a device plays: a mixer, and the orders that come for it.
 
 use std::sync::mpsc::{Receiver, TryRecvError};
-use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
+use super::trouble::Trouble;
 use crate::sound::{Mixer, Order, Stereo};
 
 pub struct Feed {
     orders: Receiver<Order>,
     mixer: Mixer,
     volume: u32,
-    trouble: Arc<Mutex<Option<String>>>,
+    trouble: Trouble,
 }
 
 impl Feed {
-    pub fn new(orders: Receiver<Order>, volume: u32, trouble: Arc<Mutex<Option<String>>>) -> Self {
+    pub fn new(orders: Receiver<Order>, volume: u32, trouble: Trouble) -> Self {
         Self { orders, mixer: Mixer::new(volume), volume, trouble }
     }
 
-    /// Sleeps until there is something to play, and lets a game's ticks go by until a time. False once the game has
-    /// closed.
-    pub fn wait_for_sound(&mut self, resting_until: Instant) -> bool {
+    /// Sleeps until there is something to play. False once the game has closed.
+    pub fn wait_for_sound(&mut self) -> bool {
         while self.mixer.is_idle() {
             match self.orders.recv() {
-                Ok(Order::Hear(_)) if Instant::now() < resting_until => {}
                 Ok(Order::Hush) => {}
                 Ok(order) => self.obey(&order),
                 Err(_) => return false,
@@ -48,7 +45,7 @@ impl Feed {
 
     /// The device has opened.
     pub fn succeed(&self) {
-        self.report(None);
+        self.trouble.clear();
     }
 
     /// Drops all that was to be played, which would be late by the time that a device came.
@@ -57,7 +54,7 @@ impl Feed {
             self.obey(&order);
         }
         self.mixer = Mixer::new(self.volume);
-        self.report(Some(why));
+        self.trouble.report(why);
     }
 
     fn obey(&mut self, order: &Order) {
@@ -65,11 +62,5 @@ impl Feed {
             self.volume = volume;
         }
         self.mixer.obey(order);
-    }
-
-    fn report(&self, why: Option<String>) {
-        if let Ok(mut trouble) = self.trouble.lock() {
-            *trouble = why;
-        }
     }
 }

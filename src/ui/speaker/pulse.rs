@@ -18,9 +18,14 @@ const LATENCY: u32 = 44 * BYTES_A_MILLISECOND;
 const LEAST_REQUEST: u32 = 6 * BYTES_A_MILLISECOND;
 /// Wireless headphones can take seconds to wake.
 const PATIENCE: Duration = Duration::from_secs(5);
+const NO_SERVER: &str = "no PulseAudio or PipeWire server is running";
+
+pub fn find() -> Result<(), String> {
+    if socket()?.exists() { Ok(()) } else { Err(NO_SERVER.to_owned()) }
+}
 
 pub fn play(feed: &mut Feed) -> Result<(), String> {
-    let socket = UnixStream::connect(socket()?).map_err(|_| "no PulseAudio or PipeWire server is running")?;
+    let socket = UnixStream::connect(socket()?).map_err(|_| NO_SERVER)?;
     let (mut server, stream) = SoundServer::open(socket).map_err(|error| explain(&error))?;
     feed.succeed();
     server.stream(&stream, feed).map_err(|error| explain(&error))
