@@ -1,6 +1,6 @@
 //! The picture before it is cells. A cell is two dots by two, and two dots side by side are a square pixel.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
@@ -87,7 +87,12 @@ impl Bitmap {
             let start = buffer.index_of(area.x, y);
             for (cell, x) in buffer.content[start..][..width / 2].iter_mut().zip((0..).step_by(2)) {
                 let (glyph, ink, paper) = fit([rows[x], rows[x + 1], rows[width + x], rows[width + x + 1]]);
-                cell.set_char(glyph);
+                // A constant spares encoding the glyph and building a string of it.
+                *cell = match glyph {
+                    ' ' => Cell::EMPTY,
+                    '▀' => const { Cell::new("▀") },
+                    _ => Cell::from(glyph),
+                };
                 (cell.fg, cell.bg) = (Color::Rgb(ink.0, ink.1, ink.2), Color::Rgb(paper.0, paper.1, paper.2));
             }
         }

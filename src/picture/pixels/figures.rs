@@ -15,10 +15,8 @@ use crate::rules::{Ground, Ink};
 pub fn draw_things(bitmap: &mut Bitmap, port: &Viewport) {
     let view = &port.view;
     let sprite = |name: &str| Sprite::named(name, Ticks(port.beat(1) as u32), port.palette, None).zoomed(port.zoom());
-    for tile in port.tiles.tiles().filter(|&tile| view.map().terrain.ground(tile) == Ground::Goal) {
-        if view.ground_at(tile).is_some() {
-            sprite("goal").draw(bitmap, port.dot(tile.centre()));
-        }
+    for tile in port.tiles.tiles().filter(|&tile| port.shows(tile, Ground::Goal)) {
+        sprite("goal").draw(bitmap, port.dot(tile.centre()));
     }
     for fire in port.fires() {
         draw_hearth(bitmap, fire, port);

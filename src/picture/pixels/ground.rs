@@ -36,7 +36,7 @@ static MIST: LazyLock<Vec<u8>> = LazyLock::new(|| {
 });
 
 pub fn draw(bitmap: &mut Bitmap, soil: &Soil, lights: &Lights, port: &Viewport) {
-    let mut known = Field::new(bitmap, port.tiles, port.scale, |tile| port.view.ground_at(tile).is_some());
+    let mut known = Field::new(bitmap, port.tiles, port.scale, |tile| port.is_known(tile));
     let mist = soil.landscape(port.view.at().tile()).mist;
     let mists: [Rgb; MIST_DEPTHS] = std::array::from_fn(|depth| Rgb::NIGHT.plus(mist.times(depth as f32 / 5.0)));
     let (corner, width, drift) = (bitmap.corner, bitmap.width.max(1) as usize, port.beat(36));
@@ -61,10 +61,10 @@ pub fn draw(bitmap: &mut Bitmap, soil: &Soil, lights: &Lights, port: &Viewport) 
 /// Footprints lead on along the middle of the trail, so that nobody has to guess at a fork.
 fn draw_footprints(bitmap: &mut Bitmap, port: &Viewport) {
     let view = &port.view;
-    let on_trail = |&tile: &Tile| view.ground_at(tile) == Some(Ground::Trail);
+    let on_trail = |&tile: &Tile| port.shows(tile, Ground::Trail);
     for tile in view.footprints().take(port.tiles.width as usize).filter(on_trail) {
         let ((x, y), foot) = (port.dot(tile.centre()), (tile.col + tile.row) & 1);
-        let is_lit = view.light(tile) >= Light::Glow;
+        let is_lit = port.light(tile) >= Light::Glow;
         for across in 0..port.zoom() {
             bitmap.change_pixel((x + 2 * across, y - foot), |it| it.times(if is_lit { 0.7 } else { 1.3 }));
         }
@@ -72,7 +72,7 @@ fn draw_footprints(bitmap: &mut Bitmap, port: &Viewport) {
 }
 
 fn draw_glints(bitmap: &mut Bitmap, port: &Viewport) {
-    let is_water = |tile: Tile| port.view.ground_at(tile) == Some(Ground::Water);
+    let is_water = |tile: Tile| port.shows(tile, Ground::Water);
     for tile in port.tiles.tiles().filter(|&tile| is_water(tile)) {
         // Each tile keeps its own time, so that few change at once.
         let moment = (port.beat(6) + (whim(tile.col, tile.row, 12) * 8.0) as i32) / 8;

@@ -61,7 +61,7 @@ impl Lights {
     }
 
     fn cast_lantern(&mut self, bitmap: &Bitmap, port: &Viewport) {
-        let (view, traits) = (&port.view, port.view.me().traits);
+        let traits = port.view.me().traits;
         let [reach, halo] = [traits.reach, traits.halo].map(|it| port.pixels(it) / port.scale as f32);
         let farthest = reach.max(halo).min(Patch::RADIUS as f32) + 1.0;
         let strength = |tiles: f32| 0.58 + 0.86 * ramp(farthest, 0.0, tiles).powi(2);
@@ -69,7 +69,7 @@ impl Lights {
             .map(|it| (256.0 * strength(it as f32 / STEPS)) as u32)
             .collect();
         let (beam, shadows) = (beam(port), Shadows::cast(port, farthest));
-        let mut lit = Field::new(bitmap, port.tiles, port.scale, |tile| view.light(tile) == Light::Lit);
+        let mut lit = Field::new(bitmap, port.tiles, port.scale, |tile| port.light(tile) == Light::Lit);
         let (radius, table_radius) = ((farthest * port.scale as f32) as i32, (Patch::RADIUS + 2) * port.scale);
         let (columns, rows) = bitmap.around(port.player, radius);
         let fade = |end: i32, steps: u16| ((end - i32::from(steps)) * WHOLE / 16).clamp(0, WHOLE);
@@ -108,8 +108,8 @@ impl Lights {
         let (mut light, mut source) = ([0; 3], port.player);
         if tile.steps_to(view.at().tile()) <= Patch::RADIUS as u32 + 1 {
             let away = distance(port.player, dot);
-            let beside = || tile.block().filter(|&near| view.light(near) == Light::Lit).count().min(3) as u32;
-            let share = if view.light(tile) == Light::Lit { 256 } else { 22 * beside() };
+            let beside = || tile.block().filter(|&near| port.light(near) == Light::Lit).count().min(3) as u32;
+            let share = if port.light(tile) == Light::Lit { 256 } else { 22 * beside() };
             let strength =
                 self.falloff.get((away / port.scale as f32 * STEPS) as usize).map_or(0, |it| (it * share) >> 8);
             let glow = glow(away / port.pixels(view.tuning().sight.glow + Studs::TILE));

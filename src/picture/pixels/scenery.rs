@@ -109,7 +109,7 @@ fn prop(tile: Tile, ground: Ground, soil: &Soil, port: &Viewport) -> Option<Prop
         Ground::Tree => tree(tile, port, || plain(landscape().tree, landscape().leaves, landscape().trunk)),
         Ground::Grass | Ground::Trail | Ground::Water | Ground::Campfire | Ground::Goal => None,
         // The moon shows trees, and nothing else that has not been seen.
-        _ if port.view.ground_at(tile).is_none() => None,
+        _ if !port.is_known(tile) => None,
         Ground::Rock => Some(plain(Outline::Rock, Rgb(170, 170, 182), Rgb::NIGHT)),
         Ground::Bush => Some(Prop { paleness: 1.1, ..plain(Outline::Bush, Rgb(72, 168, 70), Rgb(170, 214, 110)) }),
         Ground::Thorns => Some(plain(Outline::Thorns, Rgb(168, 70, 84), Rgb(236, 206, 196))),
@@ -134,7 +134,7 @@ fn tree(tile: Tile, port: &Viewport, plain: impl Fn() -> Prop) -> Option<Prop> {
     }
     let (tree, stray) = (plain(), |salt| ((whim(tile.col, tile.row, salt) - 0.5) * 1.4 * port.scale as f32) as i32);
     let is_deep = || [(0, -4), (0, 4), (-4, 0), (4, 0)].into_iter().all(is_tree);
-    let known = if port.view.ground_at(tile).is_some() {
+    let known = if port.is_known(tile) {
         1.2
     } else if is_tall && is_deep() {
         0.56

@@ -1,10 +1,11 @@
 //! What one frame is of: a view, and how the woods map to dots.
 
 use super::bitmap::Dot;
-use crate::client::View;
+use crate::client::{Light, View};
 use crate::grid::{Point, Rect, Studs, Tile};
 use crate::picture::camera::Camera;
 use crate::picture::theme::{Palette, Theme};
+use crate::rules::Ground;
 
 pub struct Viewport<'a> {
     pub view: View<'a>,
@@ -16,15 +17,33 @@ pub struct Viewport<'a> {
     pub player: Dot,
     /// Whether anything may move that is not a tell.
     pub flicker: bool,
+    /// Of each of `tiles`, since a frame asks many times over.
+    lights: Vec<Light>,
 }
 
 impl<'a> Viewport<'a> {
     pub fn new(view: View<'a>, camera: Camera, theme: Theme) -> Self {
         let shown = camera.tiles();
         let tiles = Rect::new(shown.corner.offset(-2, -2), shown.width + 5, shown.height + 7);
-        let port =
-            Self { view, palette: theme.palette, scale: camera.scale, tiles, player: (0, 0), flicker: theme.flicker };
+        let (Theme { palette, flicker, .. }, lights) = (theme, tiles.tiles().map(|tile| view.light(tile)).collect());
+        let port = Self { view, palette, scale: camera.scale, tiles, player: (0, 0), flicker, lights };
         Self { player: port.dot(view.at()), ..port }
+    }
+
+    #[inline]
+    pub fn light(&self, tile: Tile) -> Light {
+        self.tiles.index(tile).map_or_else(|| self.view.light(tile), |index| self.lights[index])
+    }
+
+    /// Whether a tile is known, and is of this ground.
+    #[inline]
+    pub fn shows(&self, tile: Tile, ground: Ground) -> bool {
+        self.is_known(tile) && self.view.map().terrain.ground(tile) == ground
+    }
+
+    #[inline]
+    pub fn is_known(&self, tile: Tile) -> bool {
+        self.light(tile) != Light::Unknown
     }
 
     pub fn dot(&self, at: Point) -> Dot {
