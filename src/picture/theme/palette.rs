@@ -29,6 +29,8 @@ pub struct Palette {
     pub bone: Colour,
     pub bark: Colour,
     pub faded: Colour,
+    /// The players' own, in the order of their seats.
+    seats: [Colour; 4],
 }
 
 impl Palette {
@@ -52,6 +54,12 @@ impl Palette {
         bone: Colour::new(0xff_faf0, Colour::WHITE + BRIGHT),
         bark: Colour::new(0xe6_b47c, Colour::YELLOW),
         faded: Colour::new(0xb4_b0a8, Colour::WHITE),
+        seats: [
+            Colour::new(0xff_8578, Colour::RED + BRIGHT),
+            Colour::new(0x6c_c8ff, Colour::CYAN + BRIGHT),
+            Colour::new(0xa8_f070, Colour::GREEN + BRIGHT),
+            Colour::new(0xe6_9cff, Colour::MAGENTA + BRIGHT),
+        ],
     };
 
     /// Never sets red against green: good is blue, and danger is orange.
@@ -62,8 +70,19 @@ impl Palette {
         struck: Colour::new(0xf0_60d8, Colour::MAGENTA + BRIGHT),
         dread: Colour::new(0xe0_a8d0, Colour::MAGENTA + BRIGHT),
         friend: Colour::new(0xb4_f0ff, Colour::CYAN + BRIGHT),
+        seats: [
+            Colour::new(0xff_9440, Colour::RED + BRIGHT),
+            Colour::new(0x58_a8ff, Colour::CYAN + BRIGHT),
+            Colour::new(0xff_f460, Colour::YELLOW + BRIGHT),
+            Colour::new(0xf4_ecff, Colour::WHITE + BRIGHT),
+        ],
         ..Self::USUAL
     };
+
+    /// A player's colour, by their seat.
+    pub fn seat(&self, seat: usize) -> Colour {
+        self.seats[seat % self.seats.len()]
+    }
 
     pub fn ink(&self, ink: Ink) -> Colour {
         match ink {
