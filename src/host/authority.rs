@@ -8,7 +8,8 @@ use super::seat::Seat;
 use crate::client::{Client, View};
 use crate::grid::Ticks;
 use crate::protocol::{
-    Bye, ClientEnd, Connection, HostEnd, MOST_PLAYERS, Outcome, Packet, PlayerId, ToClient, ToHost, VERSION, Welcome,
+    Bye, ClientEnd, Connection, HostEnd, LARGEST_PARTY, MOST_PLAYERS, Outcome, Packet, PlayerId, ToClient, ToHost,
+    VERSION, Welcome,
 };
 use crate::server::{News, Server, Setup};
 use crate::session::{About, Keyframe, Recorder, SessionError, SessionFolder, Tick};
@@ -45,11 +46,23 @@ impl Host {
         };
         let seat = |player| {
             let (blank, known) = (server.scenario().welcome(player), known.iter().find(|it| it.you == player));
-            Seat::new(Client::new(Welcome { knowledge: known.cloned().unwrap_or(blank.knowledge), ..blank }))
+            let twin = Client::new(Welcome { knowledge: known.cloned().unwrap_or(blank.knowledge), ..blank });
+            Seat::new(twin, server.name_of(player))
         };
         let (seats, (recording, arrivals, newcomers, last)) =
             (server.players().into_iter().map(seat).collect(), Default::default());
         Self { about, recording, setup, server, seats, arrivals, newcomers, last }
+    }
+
+    /// Keeps the first seats for these, whoever says hello first.
+    pub fn reserve(&mut self, names: &[String]) {
+        self.seats.iter_mut().zip(names).for_each(|(seat, name)| seat.name = Some(name.clone()));
+    }
+
+    /// Whose the seats are, in their order. Those who get one with the next tick come last.
+    pub fn names(&self) -> Vec<String> {
+        let seated = self.seats.iter().filter_map(|seat| seat.name.as_ref());
+        seated.chain(self.newcomers.iter().map(|(name, _)| name)).cloned().collect()
     }
 
     /// A new line to this host, on which a client is to say hello.
@@ -71,9 +84,13 @@ impl Host {
         }
         let requests = self.seats.iter_mut().map(Seat::listen).filter(|&has_asked| has_asked).count();
         if requests > 0 && self.is_waiting() {
-            // Time may now stand still for who knows how long.
-            self.recording.write(Recorder::flush);
+            self.flush();
         }
+    }
+
+    /// Writes out what has been played, for when time may stand still for who knows how long.
+    pub fn flush(&mut self) {
+        self.recording.write(Recorder::flush);
     }
 
     /// Gives them the seat that was theirs, or else one that nobody has had, or else a new one.
@@ -84,6 +101,7 @@ impl Host {
         match free.min_by_key(|seat| seat.name.is_none()) {
             Some(seat) => seat.welcome(name, connection),
             None if self.server.outcome().is_some() => connection.send(ToClient::Bye(Bye::GameOver)),
+            None if self.setup.together && taken >= LARGEST_PARTY => connection.send(ToClient::Bye(Bye::NoSeat)),
             None if taken >= MOST_PLAYERS => connection.send(ToClient::Bye(Bye::Full)),
             None => self.newcomers.push((name, connection)),
         }
@@ -130,7 +148,7 @@ impl Host {
         }
         for _ in 0..tick.joined {
             let player = self.server.add_player();
-            self.seats.push(Seat::new(Client::new(self.server.scenario().welcome(player))));
+            self.seats.push(Seat::new(Client::new(self.server.scenario().welcome(player)), None));
         }
         for (seat, News { player, body, events }) in self.seats.iter_mut().zip(self.server.step(&tick.commands)) {
             if seat.twin.is_some() && !events.is_empty() {

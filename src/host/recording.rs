@@ -47,3 +47,8 @@ impl Recording {
         }
     }
 }
+
+/// What a player is told when their session has failed.
+pub fn not_saved(error: &SessionError) -> String {
+    format!("This game is not being saved: {} ({})", error.cause, error.file)
+}

@@ -1,9 +1,11 @@
 //! One player's place in a game, which outlasts their connection.
 
-use std::collections::VecDeque;
-
+use super::inputs::Inputs;
+use super::presence::Presence;
 use crate::client::Client;
-use crate::protocol::{Applied, Bye, Command, HostEnd, Input, Packet, PlayerId, ToClient, ToHost, Welcome};
+use crate::protocol::{
+    Applied, Bye, Command, HostEnd, Packet, PlayerId, SeatCommand, Status, ToClient, ToHost, Welcome,
+};
 use crate::rules::Body;
 
 pub struct Seat {
@@ -13,18 +15,22 @@ pub struct Seat {
     /// A client that is given all that the player's is, for keyframes and for whoever takes the seat next.
     pub twin: Option<Client>,
     occupant: Option<Occupant>,
+    /// Only a together game keeps it.
+    presence: Option<Presence>,
 }
 
 struct Occupant {
     connection: HostEnd,
-    inputs: VecDeque<Input>,
-    applied: u32,
+    inputs: Inputs,
     asks_to_wait: bool,
 }
 
 impl Seat {
-    pub fn new(twin: Client) -> Self {
-        Self { player: twin.you(), name: None, twin: Some(twin), occupant: None }
+    /// `name` is what the server knows it by.
+    pub fn new(twin: Client, name: Option<String>) -> Self {
+        let is_away = twin.view().status() == Status::Away;
+        let presence = twin.scenario().together.then(|| Presence::new(name.is_some(), is_away));
+        Self { player: twin.you(), name, twin: Some(twin), occupant: None, presence }
     }
 
     pub fn is_occupied(&self) -> bool {
@@ -41,7 +47,7 @@ impl Seat {
     }
 
     pub fn has_input(&self) -> bool {
-        self.occupant.as_ref().is_some_and(|it| !it.inputs.is_empty())
+        self.occupant.as_ref().is_some_and(|it| it.inputs.count() > 0)
     }
 
     pub fn welcome(&mut self, name: String, connection: HostEnd) {
@@ -49,7 +55,7 @@ impl Seat {
         let welcome = Welcome { scenario: twin.scenario().clone(), knowledge: twin.knowledge() };
         connection.send(ToClient::Welcome(Box::new(welcome)));
         self.name = Some(name);
-        self.occupant = Some(Occupant { connection, inputs: VecDeque::new(), applied: 0, asks_to_wait: false });
+        self.occupant = Some(Occupant { connection, inputs: Inputs::default(), asks_to_wait: false });
     }
 
     /// Reads what has arrived. True if that held a request to wait.
@@ -59,11 +65,14 @@ impl Seat {
             && let Some(message) = occupant.connection.receive()
         {
             match message {
-                ToHost::Input(input) => occupant.inputs.push_back(input),
+                ToHost::Input(input) => occupant.inputs.push(input),
                 ToHost::Wait => (occupant.asks_to_wait, has_asked) = (true, true),
                 ToHost::Hello(_) => self.dismiss(Bye::OutOfTurn),
                 ToHost::Bye(_) => self.occupant = None,
             }
+        }
+        if let Some(occupant) = self.occupant.as_mut().filter(|_| self.presence.is_some()) {
+            occupant.inputs.keep_within_limits();
         }
         has_asked
     }
@@ -74,24 +83,35 @@ impl Seat {
         }
     }
 
-    /// The commands of one input: a tick takes no more, so that the client can predict each tick.
+    /// The commands of one input, after what the server must know of the seat.
     pub fn take_input(&mut self) -> Vec<Command> {
-        let Some(occupant) = &mut self.occupant else { return Vec::new() };
-        let Some(input) = occupant.inputs.pop_front() else { return Vec::new() };
-        occupant.applied = input.sequence;
-        input.commands
+        let input = self.occupant.as_mut().and_then(|occupant| occupant.inputs.take());
+        let Some(presence) = &self.presence else { return input.unwrap_or_default() };
+        let news = presence.news(self.name.as_ref(), self.occupant.as_ref().map(|it| it.connection.round_trip()));
+        let late = (input.is_none() && self.is_occupied()).then_some(SeatCommand::Late);
+        news.into_iter().chain(late).map(Command::Seat).chain(input.into_iter().flatten()).collect()
     }
 
     /// Passes on a tick in which the player gave these commands.
     pub fn tell<'a>(&mut self, commands: impl Iterator<Item = &'a Command>, mut packet: Packet, body: Body) {
-        if let Some(twin) = &mut self.twin {
-            for command in commands {
-                twin.note(command);
+        for command in commands {
+            match (command, &mut self.presence, &mut self.twin) {
+                (Command::Seat(command), Some(presence), _) => {
+                    presence.note(command);
+                    if let SeatCommand::Named(name) = command {
+                        self.name.get_or_insert_with(|| name.clone());
+                    }
+                }
+                (_, _, Some(twin)) => drop(twin.note(command)),
+                _ => {}
             }
+        }
+        if let Some(twin) = &mut self.twin {
             twin.receive(&packet);
         }
         if let Some(occupant) = &self.occupant {
-            packet.applied = Some(Applied { sequence: occupant.applied, body });
+            let queued = occupant.inputs.count().try_into().unwrap_or(u8::MAX);
+            packet.applied = Some(Applied { sequence: occupant.inputs.applied, queued, body });
             occupant.connection.send(ToClient::Packet(packet));
         }
     }

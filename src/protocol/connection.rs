@@ -32,6 +32,12 @@ struct LineState {
     is_jammed: AtomicBool,
 }
 
+impl LineState {
+    fn set_round_trip(&self, time: Duration) {
+        self.round_trip_micros.store(time.as_micros().try_into().unwrap_or(u32::MAX), Relaxed);
+    }
+}
+
 impl<Out, In: From<Bye>> Connection<Out, In> {
     pub fn pair() -> (Self, Connection<In, Out>) {
         let ((outgoing, theirs_in), (theirs_out, incoming)) = (mpsc::channel(BACKLOG), mpsc::channel(BACKLOG));
@@ -66,7 +72,13 @@ impl<Out, In: From<Bye>> Connection<Out, In> {
 
     /// For whatever carries the line, which alone can know it. No message can claim one.
     pub fn set_round_trip(&self, time: Duration) {
-        self.line.round_trip_micros.store(time.as_micros().try_into().unwrap_or(u32::MAX), Relaxed);
+        self.line.set_round_trip(time);
+    }
+
+    /// The same, for one who does not hold an end.
+    pub fn gauge(&self) -> impl Fn(Duration) + Send + Sync + use<Out, In> {
+        let line = self.line.clone();
+        move |time| line.set_round_trip(time)
     }
 
     pub fn round_trip(&self) -> Duration {

@@ -93,6 +93,8 @@ pub struct Packet {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Applied {
     pub sequence: u32,
+    /// How many more are waiting. A client that has run ahead slows down until they are few.
+    pub queued: u8,
     pub body: Body,
 }
 
@@ -109,6 +111,20 @@ pub enum Bye {
     GameOver,
     #[error("the game has {MOST_PLAYERS} players, and can hold no more")]
     Full,
+    #[error("the other side sent something that makes no sense")]
+    Garbled,
+    #[error("the party is full, as it holds four: ask the host to make room, or come back under the name that you had")]
+    NoSeat,
+    #[error("the host has ended the party; `woodlands resume` at their end hosts an unfinished game again")]
+    HostLeft,
+    #[error("the host has taken you out of the party")]
+    Removed,
+    #[error("more was sent than the line allows; come again, and your seat is still yours")]
+    Flooded,
+    #[error("the host has not answered for a minute; join again under the same name, and your seat is still yours")]
+    LineLost,
+    #[error("the host has begun anew, and the old invite no longer holds: ask for the new one")]
+    NewInvite,
 }
 
 impl From<Bye> for ToHost {

@@ -5,15 +5,11 @@ use std::time::Duration;
 
 use super::honours::{self, Honour};
 use crate::grid::Ticks;
-use crate::host::Host;
+use crate::host::{Host, not_saved, take_due};
 use crate::profile::Folders;
 use crate::protocol::PlayerId;
 use crate::server::Setup;
-use crate::session::{About, SessionError};
-
-/// The most ticks that are run to catch up. After a longer gap nobody has seen anything, so the
-/// time is dropped.
-const CATCH_UP: u32 = 2;
+use crate::session::About;
 
 pub struct Hosting {
     pub host: Host,
@@ -66,16 +62,4 @@ impl Hosting {
         let warning = noted.as_ref().err().map(|why| format!("Your progress is not being saved: {why}")).or(unsaved);
         (Aftermath { setup: host.setup().clone(), about, session, honour: noted.unwrap_or_default() }, warning)
     }
-}
-
-fn not_saved(error: &SessionError) -> String {
-    format!("This game is not being saved: {} ({})", error.cause, error.file)
-}
-
-/// Whether the time of a tick has come. If so, `next` moves on to the one after.
-pub fn take_due(next: &mut Option<Duration>, period: Duration, now: Duration) -> bool {
-    let Some(due) = next.filter(|&due| due <= now) else { return false };
-    let is_long_overdue = now > due + period * CATCH_UP;
-    *next = Some(if is_long_overdue { now } else { due } + period);
-    true
 }

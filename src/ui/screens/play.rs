@@ -12,7 +12,7 @@ use super::text_page::TextPage;
 use super::{NewGame, Next, Reply, Screen};
 use crate::client::{Animator, Client};
 use crate::grid::Ticks;
-use crate::host::Continued;
+use crate::host::{Continued, take_due};
 use crate::picture::canvas::Canvas;
 use crate::picture::scene::Scene;
 use crate::profile::Control;
@@ -21,7 +21,6 @@ use crate::rules::EnemyState;
 use crate::session::LastSeconds;
 use crate::sound::Tune;
 use crate::ui::Context;
-use crate::ui::hosting::take_due;
 use crate::ui::input::{Phase, Steering, Stroke, UiEvent};
 use ratatui::layout::Rect;
 
@@ -49,11 +48,12 @@ pub struct Play {
 
 impl Play {
     pub fn continuing(Continued { host, note }: Continued, context: &mut Context) -> Box<dyn Screen> {
-        let (takes_turns, connection) = (host.about.takes_turns, context.host(host));
+        let (takes_turns, name) = (host.about.takes_turns, host.names().into_iter().next().unwrap_or_default());
+        let connection = context.host(host);
         if let Some(note) = note {
             context.warn(note);
         }
-        Client::greet(&connection, "");
+        Client::greet(&connection, &name);
         connection.send(ToHost::Wait);
         context.drive_host();
         match Client::welcomed(&connection).and_then(|client| client.ok_or(Bye::Gone)) {

@@ -1,0 +1,47 @@
+//! What the server of a together game is told of each seat. It goes as commands, so that a session verifies.
+
+use std::time::Duration;
+
+use crate::grid::Ticks;
+use crate::protocol::SeatCommand;
+
+/// The server allows for less than this. It only keeps a hopeless line from filling the session with changes.
+const LONGEST_ROUND_TRIP: Duration = Duration::from_secs(1);
+
+/// What the server has been told so far.
+#[derive(Default)]
+pub struct Presence {
+    is_named: bool,
+    is_away: bool,
+    round_trip: Option<Ticks>,
+}
+
+impl Presence {
+    pub fn new(is_named: bool, is_away: bool) -> Self {
+        Self { is_named, is_away, round_trip: None }
+    }
+
+    /// What has changed. A seat has a round trip while someone is in it.
+    pub fn news(&self, name: Option<&String>, round_trip: Option<Duration>) -> Vec<SeatCommand> {
+        let ticks = round_trip
+            .map(|time| Ticks((time.min(LONGEST_ROUND_TRIP).as_millis() as u32 * Ticks::PER_SECOND).div_ceil(1000)));
+        let named = name.filter(|_| !self.is_named).cloned().map(SeatCommand::Named);
+        let moved = (self.is_away != ticks.is_none()).then_some(if self.is_away {
+            SeatCommand::Back
+        } else {
+            SeatCommand::Away
+        });
+        let measured = ticks.filter(|_| ticks != self.round_trip).map(SeatCommand::RoundTrip);
+        [named, moved, measured].into_iter().flatten().collect()
+    }
+
+    pub fn note(&mut self, command: &SeatCommand) {
+        match *command {
+            SeatCommand::Named(_) => self.is_named = true,
+            SeatCommand::Away => self.is_away = true,
+            SeatCommand::Back => self.is_away = false,
+            SeatCommand::RoundTrip(ticks) => self.round_trip = Some(ticks),
+            SeatCommand::Late => {}
+        }
+    }
+}
