@@ -129,7 +129,7 @@ impl Client {
 
     fn shine_own(&mut self) {
         let Awareness { replica: Replica { me, .. }, drag, company, .. } = &self.state;
-        let is_shining = !drag.active && company.lot.status.is_in_woods();
+        let is_shining = !drag.active && (company.lot.status.is_in_woods() || me.ending.is_some());
         let (lens, at, gaze) = match company.watched() {
             Some(friend) => (friend.lens.unwrap_or_default(), friend.at, friend.lens.map(|_| friend.gaze)),
             None => (Lens::of(&me.traits), me.at, is_shining.then_some(me.gaze)),

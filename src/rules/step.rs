@@ -39,6 +39,11 @@ pub struct Restraint {
     pub is_helpless: bool,
 }
 
+impl Restraint {
+    /// That of one who can only turn.
+    pub const ROOTED: Self = Self { push: Some(Point::ZERO), is_held: true, is_helpless: false };
+}
+
 /// Turns and moves a player, and gives the step that they tried to take.
 pub fn step_player(
     body: &mut Body,
@@ -67,6 +72,13 @@ impl Body {
     pub fn jump(&mut self, now: Ticks, traits: &Traits) {
         if now >= self.leap.next_at {
             self.leap = Leap { lands_at: now + traits.jump, next_at: now + traits.jump + traits.jump_rest };
+        }
+    }
+
+    /// Sits a tick out. A jump carries as far as it would have.
+    pub fn wait(&mut self, now: Ticks) {
+        for moment in [&mut self.leap.lands_at, &mut self.leap.next_at] {
+            *moment += Ticks((*moment > now).into());
         }
     }
 

@@ -3,7 +3,7 @@
 use specs::prelude::*;
 
 use super::components::{self, Attached, ChunkBounds, Drag, EnemyType, Health, Held, HeldBy, ObservedBy, Position};
-use super::resources::{GameContext, Party, Player};
+use super::resources::{GameContext, Member, Party};
 use crate::grid::{Point, Ratio, Rect, Ticks};
 use crate::protocol::{NetworkId, Outcome, PlayerId, Stance, Status};
 use crate::rules::{EnemyKind, EnemyState};
@@ -51,6 +51,8 @@ pub struct EnemyFacts {
     pub at: Point,
     pub observed: bool,
     pub chunk: Rect,
+    /// Whom it hunts, holds or follows.
+    pub target: Option<PlayerId>,
 }
 
 #[derive(SystemData)]
@@ -64,6 +66,7 @@ struct CensusData<'a> {
     states: ReadStorage<'a, components::EnemyState>,
     observed: ReadStorage<'a, ObservedBy>,
     chunks: ReadStorage<'a, ChunkBounds>,
+    targets: ReadStorage<'a, components::TargetPlayer>,
 }
 
 /// Counts every player, and the enemies among `entities`.
@@ -71,14 +74,15 @@ pub fn take(world: &World, entities: impl Iterator<Item = (NetworkId, Entity)>) 
     let (data, party, game): (CensusData, Read<Party>, ReadExpect<GameContext>) = world.system_data();
     Census {
         tick: game.now - Ticks::ONE,
-        players: party.0.iter().map(|&(player, ending)| data.player(player, ending.is_none())).collect(),
+        players: party.0.iter().map(|member| data.player(member, &game)).collect(),
         enemies: entities.filter_map(|(id, entity)| data.enemy(id, entity)).collect(),
         outcome: party.outcome(),
     }
 }
 
 impl CensusData<'_> {
-    fn player(&self, player: Player, is_in_woods: bool) -> PlayerFacts {
+    fn player(&self, member: &Member, game: &GameContext) -> PlayerFacts {
+        let (Member { player, fate, .. }, tick) = (*member, game.now - Ticks::ONE);
         PlayerFacts {
             id: player.id,
             at: self.positions[player].0,
@@ -88,12 +92,12 @@ impl CensusData<'_> {
             drag: self.held[player].get::<Drag>().map(|drag| drag.progress),
             mind: self.debuffs.join().find(|debuff| debuff.target == player.id).map_or(0, |debuff| debuff.level),
             controlled: self.held[player].has(HeldBy::Compulsion),
-            is_in_woods,
-            status: None,
-            downed_until: None,
-            has_fallen: false,
-            is_shielded: false,
-            has_just_come: false,
+            is_in_woods: member.is_in_woods(),
+            status: game.together.then(|| fate.status()),
+            downed_until: fate.lies_until(),
+            has_fallen: fate.has_fallen,
+            is_shielded: tick < fate.safe_until,
+            has_just_come: fate.came_at == Some(tick),
         }
     }
 
@@ -105,6 +109,7 @@ impl CensusData<'_> {
             at: self.positions.get(entity)?.0,
             observed: !self.observed.get(entity)?.players.is_empty(),
             chunk: self.chunks.get(entity)?.0,
+            target: self.targets.get(entity).map(|target| target.0),
         })
     }
 }

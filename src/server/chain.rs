@@ -16,6 +16,10 @@ impl Chain {
         self
     }
 
+    pub fn then_if<S: for<'a> System<'a> + Send + 'static>(&mut self, is_wanted: bool, system: S) -> &mut Self {
+        if is_wanted { self.then(system) } else { self }
+    }
+
     pub fn build(self) -> Dispatcher<'static, 'static> {
         self.systems.build()
     }

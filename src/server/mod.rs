@@ -35,6 +35,7 @@ use crate::grid::Ticks;
 use crate::protocol::{Command, Outcome, PlayerId, Scenario, SyncEvent};
 use crate::rules::Body;
 use access::Bodies;
+use components::PlayerName;
 use resources::{GameContext, Inbox, Outbox, Party, Roster};
 
 pub struct Server {
@@ -58,7 +59,7 @@ pub struct News {
 impl Server {
     /// Builds the world, with the players that the setup starts with.
     pub fn new(setup: &Setup) -> Self {
-        let (mut world, (mut schedule, species)) = (World::new(), schedule::build(&setup.tuning));
+        let (mut world, (mut schedule, species)) = (World::new(), schedule::build(&setup.tuning, setup.together));
         schedule.setup(&mut world);
         world.insert(species);
         let scenario = Arc::new(populate::start(&mut world, setup));
@@ -87,14 +88,19 @@ impl Server {
     }
 
     /// The name that the host gave a seat.
-    #[allow(dead_code, clippy::unused_self)]
-    pub fn name_of(&self, _player: PlayerId) -> Option<String> {
-        None
+    pub fn name_of(&self, player: PlayerId) -> Option<String> {
+        let player = self.world.fetch::<Party>().find(player).filter(|_| self.scenario.together)?;
+        Some(self.world.read_storage::<PlayerName>()[player].0.clone()).filter(|name| !name.is_empty())
     }
 
-    /// Puts one more player at the start, between two ticks. Their first events tell them all that they may know.
+    /// Adds a player between two ticks: at the start, or to a party beside a friend. Their first events tell them all
+    /// that they may know.
     pub fn add_player(&mut self) -> PlayerId {
-        populate::add_player(&mut self.world, self.scenario.start)
+        let player = populate::add_player(&mut self.world, self.scenario.start);
+        if self.scenario.together && self.ticks > Ticks(0) {
+            populate::catch_up(&self.world, player);
+        }
+        player.id
     }
 
     /// Runs one tick with these commands, and gives every player's news in the order of their ids.
@@ -117,7 +123,7 @@ impl Server {
         self.ticks
     }
 
-    /// `None` while any player is still in the woods.
+    /// `None` while the game goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
     }

@@ -6,6 +6,9 @@ use ciborium::Value;
 use serde::{Serialize, de::DeserializeOwned};
 use specs::prelude::*;
 
+use super::components::{Helping, Latency, Manners, PlayerName, SentOfParty, Tale, give};
+use super::resources::{GameContext, Party};
+
 /// By name. Sessions store this, so a name and its value's shape are part of their format.
 pub type OwnState = BTreeMap<String, Value>;
 
@@ -29,6 +32,49 @@ impl Kept {
         }
     }
 
+    /// What each player of a party has besides. Restoring it from nothing gives what they begin with.
+    pub fn of_a_fellow(world: &World) -> Vec<Self> {
+        if !world.fetch::<GameContext>().together {
+            return Vec::new();
+        }
+        vec![
+            Self::fate(),
+            Self::always::<PlayerName>("name"),
+            Self::always::<Latency>("latency"),
+            Self::always::<Manners>("manners"),
+            Self::always::<Tale>("tale"),
+            Self::always::<SentOfParty>("told_of_party"),
+            Self::component::<Helping>("helping"),
+        ]
+    }
+
+    /// A component that its entity is never without.
+    fn always<C: Component + Default + Serialize + DeserializeOwned>(name: &'static str) -> Self {
+        let restore = |world: &World, entity: Option<Entity>, saved: Option<&Value>| {
+            if let Some(entity) = entity {
+                give(&mut world.write_storage(), entity, or_default::<C>(saved));
+            }
+        };
+        Self { restore, ..Self::component::<C>(name) }
+    }
+
+    fn fate() -> Self {
+        Self {
+            name: "fate",
+            save: |world, entity| {
+                Value::serialized(&world.fetch::<Party>().0.iter().find(|it| Some(it.player.entity) == entity)?.fate)
+                    .ok()
+            },
+            restore: |world, entity, saved| {
+                if let Some(member) =
+                    world.fetch_mut::<Party>().0.iter_mut().find(|it| Some(it.player.entity) == entity)
+                {
+                    member.fate = or_default(saved);
+                }
+            },
+        }
+    }
+
     pub fn resource<R: Resource + Serialize + DeserializeOwned>(name: &'static str) -> Self {
         Self {
             name,
@@ -40,4 +86,8 @@ impl Kept {
             },
         }
     }
+}
+
+fn or_default<T: Default + DeserializeOwned>(saved: Option<&Value>) -> T {
+    saved.and_then(|saved| saved.deserialized().ok()).unwrap_or_default()
 }

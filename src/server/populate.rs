@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use specs::prelude::*;
 
-use super::access::{Nursery, Woods};
+use super::access::{Fellows, Nursery, Woods};
 use super::components::*;
-use super::resources::{GameContext, PETAL_HUES, Party, Player, Roster};
+use super::own_state::Kept;
+use super::resources::{Fate, GameContext, Member, PETAL_HUES, Party, Player, Roster};
 use super::setup::Setup;
 use super::snapshot::SavedPlayer;
 use super::species::{AllSpecies, Newborn};
@@ -19,7 +20,8 @@ use crate::rules::{Body, Breath, EnemyKind, GroundItems, ItemId, Lantern, Traits
 /// Fills an empty world with the players and all that the level places.
 pub fn start(world: &mut World, Setup { level, seed, tuning, players, together, .. }: &Setup) -> Scenario {
     let (layout, holds) = (level.layout(), HoldNumbers::new(tuning));
-    let game = GameContext { now: Ticks(0), seed: *seed, tuning: Arc::clone(tuning), holds, level: level.clone() };
+    let (now, seed, together) = (Ticks(0), *seed, *together);
+    let game = GameContext { now, seed, tuning: Arc::clone(tuning), holds, level: level.clone(), together };
     let (items, palette, start) = (items(&game), palette(&game), layout.start.centre());
     world.insert(game);
     world.fetch_mut::<GroundItems>().scatter(&items);
@@ -37,7 +39,7 @@ pub fn start(world: &mut World, Setup { level, seed, tuning, players, together, 
         palette,
         items,
         has_watcher: level.has_watcher(),
-        together: *together,
+        together,
     }
 }
 
@@ -57,16 +59,23 @@ fn palette(game: &GameContext) -> Vec<u16> {
     (0..PETAL_HUES).map(|band| ((255 + 32 * band + dice.below(32)) % 360) as u16).collect()
 }
 
-pub fn add_player(world: &mut World, at: Point) -> PlayerId {
+pub fn add_player(world: &mut World, at: Point) -> Player {
     let id = PlayerId(world.fetch_mut::<Roster>().take_id().0);
     let traits = Traits::new(&world.fetch::<GameContext>().tuning, []);
     let body = Body { at, breath: Breath { left: Ratio::ONE, is_winded: false }, ..Body::default() };
-    seat(world, SavedPlayer { id, body, traits, health: traits.health, ..SavedPlayer::default() });
-    id
+    seat(world, SavedPlayer { id, body, traits, health: traits.health, ..SavedPlayer::default() })
+}
+
+/// Brings a newcomer to a party that is under way. If all of it is away, they begin where one of them left off.
+pub fn catch_up(world: &World, newcomer: Player) {
+    let mut fellows = world.system_data::<Fellows>();
+    let left_off = fellows.party.all().find(|&it| fellows.party.fate(it).state.is_in_woods());
+    fellows.put(newcomer, fellows.at(left_off.unwrap_or(newcomer)));
+    fellows.bring_in(newcomer);
 }
 
 /// Makes a player's entity, and has them join the party.
-pub fn seat(world: &mut World, saved: SavedPlayer) -> Entity {
+pub fn seat(world: &mut World, saved: SavedPlayer) -> Player {
     let Body { at, gaze, intent, breath, leap } = saved.body;
     let entity = (world.create_entity())
         .with(Position(at))
@@ -89,8 +98,12 @@ pub fn seat(world: &mut World, saved: SavedPlayer) -> Entity {
         .with(saved.journey)
         .with(saved.sent)
         .build();
-    world.fetch_mut::<Party>().0.push((Player { id: saved.id, entity }, saved.ending));
-    entity
+    let player = Player { id: saved.id, entity };
+    world.fetch_mut::<Party>().0.push(Member { player, ending: saved.ending, fate: Fate::default() });
+    for kept in Kept::of_a_fellow(world) {
+        (kept.restore)(world, Some(entity), None);
+    }
+    player
 }
 
 /// One that the level did not place may roam all of it.

@@ -16,10 +16,11 @@ use crate::rules::{GroundItems, Traits};
 /// `start` is every enemy as the level placed it.
 pub fn save(world: &World, start: &[SavedEnemy]) -> WorldSnapshot {
     let (roster, kept, attached) = (world.fetch::<Roster>(), kept(world), world.read_storage::<Attached>());
+    let of_players = kept_of_players(world);
     WorldSnapshot {
         ticks: world.fetch::<GameContext>().now,
         next_id: roster.next_id,
-        players: world.fetch::<Party>().0.iter().map(|&(it, ending)| player(world, &kept, it, ending)).collect(),
+        players: world.fetch::<Party>().0.iter().map(|it| player(world, &of_players, it.player, it.ending)).collect(),
         enemies: enemies(world).into_iter().filter(|enemy| find(start, enemy.id) != Some(enemy)).collect(),
         gone: start.iter().map(|enemy| enemy.id).filter(|&id| roster.entity(id).is_none()).collect(),
         dropped: Vec::new(),
@@ -73,7 +74,7 @@ pub fn restore(world: &mut World, snapshot: WorldSnapshot) {
     world.fetch_mut::<GameContext>().now = snapshot.ticks;
     world.fetch_mut::<GroundItems>().adopt(snapshot.ground);
     restore_own(world, &kept, None, &snapshot.own);
-    restore_players(world, &kept, snapshot.players);
+    restore_players(world, &kept_of_players(world), snapshot.players);
     for enemy in snapshot.enemies {
         restore_enemy(world, &kept, enemy);
     }
@@ -96,8 +97,8 @@ fn restore_players(world: &mut World, kept: &[Kept], players: Vec<SavedPlayer>) 
         // These index the level, and newer rules may have found other path nodes in it.
         let (journey, own) = (&mut saved.journey, std::mem::take(&mut saved.own));
         (journey.chunk, journey.node) = (journey.chunk.min(map.regions.len() - 1), journey.node.min(map.trail.last()));
-        let entity = populate::seat(world, saved);
-        restore_own(world, kept, Some(entity), &own);
+        let player = populate::seat(world, saved);
+        restore_own(world, kept, Some(player.entity), &own);
     }
 }
 
@@ -123,6 +124,10 @@ fn give_any(world: &World, entity: Entity, component: Option<impl Component>) {
 
 fn kept(world: &World) -> Vec<Kept> {
     world.fetch::<AllSpecies>().0.iter().flat_map(|species| species.kept()).collect()
+}
+
+fn kept_of_players(world: &World) -> Vec<Kept> {
+    kept(world).into_iter().chain(Kept::of_a_fellow(world)).collect()
 }
 
 fn save_own(world: &World, kept: &[Kept], entity: Option<Entity>) -> OwnState {

@@ -5,16 +5,17 @@ use specs::Dispatcher;
 use super::chain::Chain;
 use super::enemies::Enemies;
 use super::species::AllSpecies;
+use super::systems::party::*;
 use super::systems::*;
 use crate::rules::Tuning;
 
 /// The systems, in the order in which they run, and the species that they were made for.
-pub fn build(tuning: &Tuning) -> (Dispatcher<'static, 'static>, AllSpecies) {
+pub fn build(tuning: &Tuning, together: bool) -> (Dispatcher<'static, 'static>, AllSpecies) {
     let (mut tick, enemies) = (Chain::default(), Enemies::new(tuning));
     let all = enemies.species();
-    tick.then(WearOff).then(Obey).then(Subdue);
-    tick.then(MovePlayers).then(TakeStance).then(Travel);
-    tick.then(Wake::new(tuning)).then(Observe);
+    tick.then(WearOff).then_if(together, Attend).then(Obey).then(Subdue);
+    tick.then(MovePlayers).then_if(together, Succour).then_if(together, Rekindle).then(TakeStance).then(Travel);
+    tick.then(Wake::new(tuning)).then(Observe).then_if(together, PointOut);
     for species in &all.0 {
         species.before_turns(&mut tick);
     }
@@ -22,6 +23,7 @@ pub fn build(tuning: &Tuning) -> (Dispatcher<'static, 'static>, AllSpecies) {
     for species in &all.0 {
         species.after_turns(&mut tick);
     }
-    tick.then(Bury).then(DealDamage).then(Replicate);
+    tick.then(Bury).then(DealDamage).then_if(together, Reckon);
+    tick.then_if(together, TellOfParty).then(Replicate);
     (tick.build(), all)
 }

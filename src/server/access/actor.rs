@@ -109,7 +109,11 @@ impl Actor<'_, '_> {
     }
 
     pub fn is_ready(&self) -> bool {
-        self.parts.game.now >= self.life.cooldown_until
+        self.has_been_ready(Ticks(0))
+    }
+
+    pub fn has_been_ready(&self, time: Ticks) -> bool {
+        self.parts.game.now >= self.life.cooldown_until + time
     }
 
     pub fn ready_in(&mut self, time: Ticks) {

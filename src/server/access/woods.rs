@@ -2,13 +2,13 @@
 
 use specs::prelude::*;
 
-use super::lazy::{Lazy, LazyWrite};
+use super::lazy::{Lazy, LazyRead, LazyWrite};
 use super::life::Lives;
 use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{PlayerId, Stance, SyncEvent};
 use crate::rules::EnemyKind;
-use crate::server::components::{Held, Wounds};
-use crate::server::resources::{GameContext, Outbox, Party, Player, Roster};
+use crate::server::components::{Held, Latency, Wounds};
+use crate::server::resources::{GameContext, Member, Outbox, Party, Player, Roster};
 
 #[derive(SystemData)]
 pub struct Woods<'a> {
@@ -19,27 +19,39 @@ pub struct Woods<'a> {
     pub lives: Lives<'a>,
     pub held: LazyWrite<'a, Held>,
     stances: ReadStorage<'a, Stance>,
+    latencies: LazyRead<'a, Latency>,
     wounds: LazyWrite<'a, Wounds>,
 }
 
-/// A player who is still in the woods.
+/// A player who stands in the woods.
 #[derive(Clone, Copy)]
 pub struct Prey {
     pub player: Player,
     pub at: Point,
     pub stance: Stance,
+    /// They have only just come, or been raised.
+    pub is_shielded: bool,
 }
 
 impl Woods<'_> {
-    /// Everyone in the woods, in the order of their ids.
+    /// Everyone who stands, in the order of their ids. Nothing hunts one who is downed.
     pub fn everyone(&self) -> impl Iterator<Item = Prey> {
-        let prey = |player| Prey { player, at: self.lives.positions[player].0, stance: self.stances[player] };
-        self.party.in_woods().map(prey)
+        self.party.0.iter().filter(|member| member.stands()).map(|&Member { player, fate, .. }| Prey {
+            player,
+            at: self.lives.positions[player].0,
+            stance: self.stances[player],
+            is_shielded: self.game.now < fate.safe_until,
+        })
     }
 
-    /// Those who can be harmed: everyone outside a safe zone.
+    /// Those who can be harmed.
     pub fn prey(&self) -> impl Iterator<Item = Prey> {
-        self.everyone().filter(|prey| !prey.stance.safe)
+        self.everyone().filter(|prey| !prey.stance.safe && !prey.is_shielded)
+    }
+
+    /// How much longer a player is given to react, for the time that the tell and their answer are on the way.
+    pub fn lag(&self, prey: Prey) -> Ticks {
+        if self.game.together { self.latencies[prey.player].allowance } else { Ticks(0) }
     }
 
     pub fn prey_within(&self, radius: Studs, of: Point) -> Vec<Prey> {

@@ -1,11 +1,13 @@
 //! The components that more than one creature or system uses. A creature's own are in its file.
 
 mod enemy;
+mod fellow;
 mod held;
 mod player;
 mod storage;
 
 pub use enemy::*;
+pub use fellow::*;
 pub use held::*;
 pub use player::*;
 pub use storage::give;

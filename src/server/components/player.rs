@@ -39,6 +39,7 @@ pub struct ReportedSeen(pub Vec<NetworkId>);
 impl ReportedSeen {
     pub fn new(mut creatures: Vec<NetworkId>) -> Self {
         creatures.sort_unstable();
+        creatures.dedup();
         Self(creatures)
     }
 
@@ -103,4 +104,9 @@ pub struct LastSent {
     pub vitals: Vitals,
     pub pockets: rules::Slots,
     pub has_ended: bool,
+}
+
+/// Notes a value as sent, and gives it if it is not what was sent before.
+pub fn if_changed<T: Copy + PartialEq>(sent: &mut T, now: T) -> Option<T> {
+    (std::mem::replace(sent, now) != now).then_some(now)
 }

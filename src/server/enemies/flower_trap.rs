@@ -99,10 +99,10 @@ fn chase(flower: &mut Actor, prey: Prey, woods: &mut Woods, numbers: &Numbers) {
     if !flower.is_within(Studs::TILE.min(numbers.lunge_reach), prey.at) {
         flower.walk(prey.at, numbers.speed, Gait::Within(flower.chunk()));
     }
-    let held = &woods.held[prey.player];
+    let (held, lag) = (&woods.held[prey.player], woods.lag(prey));
     if !was_in_reach && !flower.is_within(numbers.lunge_reach, prey.at) {
         flower.ready_in(numbers.lunge_wait + Ticks::ONE);
-    } else if flower.is_ready() && !held.has(HeldBy::Drag) && woods.game.now >= held.grace_until {
+    } else if flower.has_been_ready(lag) && !held.has(HeldBy::Drag) && woods.game.now >= held.grace_until + lag {
         lunge(flower, prey, woods, numbers);
     }
 }

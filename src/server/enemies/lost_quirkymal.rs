@@ -84,7 +84,10 @@ fn act(quirkymal: &mut Actor, woods: &mut Woods, data: &mut QuirkymalData, numbe
         }
         (Downed, _) => wait_for_help(quirkymal, woods, data),
         (Following, Some(friend)) => follow(quirkymal, friend, woods, data, numbers),
-        (Revealing, rescuer) if quirkymal.has_waited(mimic.unmasking) => {
+        (Following, None) if woods.game.together => find_another(quirkymal, woods, numbers),
+        (Revealing, rescuer)
+            if quirkymal.has_waited(mimic.unmasking + rescuer.map_or(Ticks(0), |it| woods.lag(it))) =>
+        {
             quirkymal.enter(Attacking);
             if let Some(rescuer) = rescuer.filter(|rescuer| quirkymal.is_within(mimic.reach, rescuer.at)) {
                 woods.hurt(rescuer, EnemyKind::LostQuirkymal, mimic.damage);
@@ -147,6 +150,15 @@ fn follow(quirkymal: &mut Actor, friend: Prey, woods: &mut Woods, data: &mut Qui
     if let Some(at) = quirkymal.is_ready().then(|| moving_behind(friend, woods, data, numbers)).flatten() {
         woods.tell(friend, SyncEvent::Squeak { at });
         quirkymal.ready_in(numbers.squeak_gap);
+    }
+}
+
+/// It stays by a friend who is downed. If they are out of the woods, it takes to the next who comes near.
+fn find_another(quirkymal: &mut Actor, woods: &Woods, numbers: &Numbers) {
+    if woods.party.in_woods().all(|it| Some(it.id) != quirkymal.target()) {
+        let near = woods.everyone().filter(|it| quirkymal.is_within(numbers.cry, it.at));
+        let nearest = near.min_by_key(|it| it.at.distance_squared(quirkymal.at()));
+        quirkymal.set_target(nearest.map(|it| it.player.id).or(quirkymal.target()));
     }
 }
 

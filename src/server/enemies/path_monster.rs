@@ -1,7 +1,7 @@
 //! The `PathMonster` howls, then sweeps the trail. One comes whenever one of the level's sweeps is due.
 
 use crate::level::{Side, Sweep};
-use crate::rules::{Ground, way_to_refuge};
+use crate::rules::{Ground, share_refuges, way_to_refuge};
 use crate::server::prelude::*;
 
 /// How often a sweep that waits for a fair moment looks for one.
@@ -56,10 +56,11 @@ fn act(monster: &mut Actor, woods: &mut Woods, journeys: &ReadStorage<Journey>, 
         let mut theirs = woods.everyone().map(|prey| layout.leg_of(journeys[prey.player].node));
         theirs.all(|leg| if end == 0 { here + chunks <= leg } else { leg + chunks <= here })
     };
+    let longest_lag = || woods.everyone().map(|prey| woods.lag(prey)).max().unwrap_or_default();
     match monster.state() {
         Idle => monster.enter(Warning),
         Warning if woods.everyone().any(|prey| woods.is_held(prey)) => monster.pause(),
-        Warning if monster.has_waited(numbers.howl) => {
+        Warning if monster.has_waited(numbers.howl + longest_lag()) => {
             monster.enter(Charging);
             monster.set_touch(Some(Touch { reach: numbers.reach, spares: Spared::Hidden }));
         }
@@ -106,6 +107,7 @@ pub struct SweepData<'a> {
     monsters: WriteStorage<'a, IsPathMonster>,
     journeys: ReadStorage<'a, Journey>,
     rescues: ReadStorage<'a, Rescue>,
+    helping: ReadStorage<'a, Helping>,
     traits: ReadStorage<'a, Traits>,
 }
 
@@ -113,7 +115,7 @@ impl<'a> Occasional<'a> for SweepData<'a> {
     type Sign = (ReadExpect<'a, GameContext>, Read<'a, Party>, Read<'a, SweepClocks>, ReadStorage<'a, Journey>);
 
     fn is_due((game, party, clocks, journeys): Self::Sign) -> bool {
-        party.in_woods().any(|player| clocks.entered.binary_search(&journeys[player].chunk).is_err())
+        party.standing().any(|player| clocks.entered.binary_search(&journeys[player].chunk).is_err())
             || clocks.waiting.iter().any(|clock| ripe(&game, clock).is_some())
     }
 }
@@ -124,7 +126,7 @@ impl<'a> System<'a> for SendSweeps {
     fn run(&mut self, IfDue(data): Self::SystemData) {
         let Some(mut data) = data else { return };
         let mut clocks = std::mem::take(&mut *data.clocks);
-        for player in data.woods.party.in_woods() {
+        for player in data.woods.party.standing() {
             clocks.enter(&data.woods.game, data.journeys[player].chunk);
         }
         // What one sweep waits for, every other of its sort waits for too.
@@ -146,13 +148,16 @@ impl SweepData<'_> {
     /// Spawns the monster, unless the sweep is to wait for a fairer moment.
     fn send(&mut self, Sweep { from, fair, .. }: Sweep, numbers: &Numbers) -> bool {
         let (woods, layout) = (&self.woods, self.woods.game.level.layout());
-        let nodes = woods.everyone().map(|prey| self.journeys[prey.player].node);
+        // One of a party who rests by a campfire keeps no sweep from the others.
+        let is_ignored = |prey: &Prey| fair && woods.game.together && prey.stance.safe;
+        let swept: Vec<Prey> = woods.everyone().filter(|prey| !is_ignored(prey)).collect();
+        let nodes = swept.iter().map(|prey| self.journeys[prey.player].node);
         let (outermost, end) =
             if from == Side::Behind { (nodes.min(), layout.map.trail.last()) } else { (nodes.max(), 0) };
         let Some(start) = outermost.map(|node| layout.node_beyond(node, from, numbers.chunks.into())) else {
-            return true;
+            return !woods.game.together;
         };
-        if fair && (!self.monsters.is_empty() || woods.everyone().any(|prey| self.waits_for(prey, start, numbers))) {
+        if fair && (!self.monsters.is_empty() || !self.is_fair(swept, start, numbers)) {
             return false;
         }
         let monster = self.nursery.spawn_on_trail(&mut self.woods, EnemyKind::PathMonster, start);
@@ -161,15 +166,28 @@ impl SweepData<'_> {
         true
     }
 
-    /// Whom a fair sweep waits for.
-    fn waits_for(&self, prey: Prey, start: usize, numbers: &Numbers) -> bool {
-        let is_busy = self.woods.is_held(prey) || self.rescues.contains(prey.player.entity);
-        prey.stance.safe || is_busy || !self.can_hide_in_time(prey, start, numbers)
+    /// Whether each is free to run, and has a place of their own to run to.
+    fn is_fair(&self, mut swept: Vec<Prey>, start: usize, numbers: &Numbers) -> bool {
+        let is_helping = |it: Entity| self.rescues.contains(it) || self.helping.contains(it);
+        if swept.iter().any(|&prey| prey.stance.safe || self.woods.is_held(prey) || is_helping(prey.player.entity)) {
+            return false;
+        }
+        // As in their clients, those who are hidden already keep their places.
+        swept.sort_by_key(|prey| !prey.stance.hiding);
+        let (game, tiles) = (&self.woods.game, swept.iter().map(|prey| prey.at.tile()));
+        let has_time = |(prey, way): (&Prey, Option<Vec<Tile>>)| {
+            way.is_some_and(|way| self.can_hide_in_time(*prey, &way, start, numbers))
+        };
+        if game.together {
+            let ways = share_refuges(game.terrain(), &tiles.collect::<Vec<_>>(), game.tuning.together.log_holds);
+            swept.iter().zip(ways).all(has_time)
+        } else {
+            swept.iter().zip(tiles.map(|tile| way_to_refuge(game.terrain(), tile))).all(has_time)
+        }
     }
 
-    fn can_hide_in_time(&self, prey: Prey, start: usize, numbers: &Numbers) -> bool {
+    fn can_hide_in_time(&self, prey: Prey, way: &[Tile], start: usize, numbers: &Numbers) -> bool {
         let (terrain, trail, traits) = (self.woods.game.terrain(), self.woods.game.trail(), &self.traits[prey.player]);
-        let Some(way) = way_to_refuge(terrain, prey.at.tile()) else { return false };
         let steps = way.windows(2).map(|step| step[0].centre().distance(step[1].centre()));
         // As if they walked all of it backwards, with an eye on a flower.
         let walk = (traits.walk * traits.backwards).time_for(steps.fold(Studs::TILE, |sum, step| sum + step));
@@ -178,7 +196,7 @@ impl SweepData<'_> {
             numbers.howl + numbers.speed.time_for(way.iter().map(run).min().unwrap_or_default().max(Studs(0)));
         way.last().is_some_and(|&end| terrain.ground(end) == Ground::Log)
             && walk + numbers.time_to_spare <= arrival
-            && !self.is_beset(&way)
+            && !self.is_beset(way)
     }
 
     /// One gaze cannot be sure to hold two creatures, nor to hold one and spare another.

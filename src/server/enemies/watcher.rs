@@ -1,5 +1,7 @@
 //! The Watcher hunts those who leave the path. Only one hunts at a time.
 
+use std::cmp::Reverse;
+
 use crate::rules::Lantern;
 use crate::server::prelude::*;
 
@@ -44,26 +46,54 @@ impl<'a> System<'a> for Watcher {
     }
 }
 
-fn act(watcher: &mut Actor, woods: &mut Woods, (journeys, dread): &Tracks, numbers: &Numbers) {
+fn act(watcher: &mut Actor, woods: &mut Woods, tracks @ (journeys, dread): &Tracks, numbers: &Numbers) {
     watcher.set_touch(Some(Touch { reach: numbers.reach, spares: Spared::HiddenHeldOrOnPath }));
     if watcher.target().is_none() {
         return watcher.patrol(numbers.patrol_speed, Gait::Haunting);
+    }
+    if let Some(other) = woods.game.together.then(|| more_exposed(watcher, woods, tracks)).flatten() {
+        return turn_on(watcher, other, woods, tracks);
     }
     let Some(prey) = woods.find(watcher.target()).filter(|it| !it.stance.safe) else { return watcher.despawn(woods) };
     let is_exposed = dread[prey.player].exposed_for >= numbers.patience.max(Ticks::ONE);
     let (game, their_node) = (&woods.game, journeys[prey.player].node);
     match watcher.state() {
         Idle => take_to_the_trail(watcher, game),
-        _ if woods.is_held(prey) => {}
+        _ if woods.is_held(prey) || prey.is_shielded => {}
         Following if is_exposed => {
             if watcher.is_within(numbers.close, prey.at) || follow(watcher, their_node, game, numbers) {
                 watcher.enter(Pursuing);
             }
         }
         Following => keep_distance(watcher, prey.at, their_node, game, numbers),
+        Pursuing if is_exposed && !watcher.has_waited(woods.lag(prey)) => {}
         Pursuing if is_exposed => watcher.walk(prey.at, numbers.speed, Gait::Haunting),
         _ => take_to_the_trail(watcher, game),
     }
+}
+
+/// Whoever has been longest in the open, if that is longer than its target has. It takes no notice of one who is out
+/// of hearing, until they would have woken a Watcher of their own.
+fn more_exposed(watcher: &Actor, woods: &Woods, tracks: &Tracks) -> Option<Prey> {
+    let exposure = |prey: Prey| if woods.is_held(prey) { Ticks(0) } else { tracks.1[prey.player].exposed_for };
+    let is_noticed = |prey: &Prey| {
+        let is_near = watcher.is_within(woods.game.tuning.sight.hearing, prey.at);
+        is_near
+            || tracks.1[prey.player].level == Ratio::ONE
+            || calls_it(&woods.game, &tracks.0[prey.player], prey.stance)
+    };
+    let to_beat = woods.find(watcher.target()).map_or(Ticks(0), exposure);
+    woods.prey().filter(|&prey| exposure(prey) > to_beat).filter(is_noticed).max_by_key(|&prey| exposure(prey))
+}
+
+/// Rather than cross the forest to its new target, it vanishes, and is roused again near them.
+fn turn_on(watcher: &mut Actor, prey: Prey, woods: &mut Woods, tracks: &Tracks) {
+    let game = &woods.game;
+    if !watcher.is_within(game.tuning.sight.hearing, prey.at) && summons_one(game, prey, tracks) {
+        return watcher.despawn(woods);
+    }
+    watcher.set_target(Some(prey.player.id));
+    take_to_the_trail(watcher, game);
 }
 
 fn take_to_the_trail(watcher: &mut Actor, game: &GameContext) {
@@ -114,11 +144,23 @@ fn calls_it(game: &GameContext, journey: &Journey, stance: Stance) -> bool {
     game.level.plan().chunks[journey.chunk].wakes_watcher && !stance.safe
 }
 
-impl<'a> Occasional<'a> for RouseData<'a> {
-    type Sign = (ReadExpect<'a, GameContext>, Read<'a, Party>, ReadStorage<'a, Journey>, ReadStorage<'a, Stance>);
+/// Whether a new one would come for a player.
+fn summons_one(game: &GameContext, prey: Prey, (journeys, dread): &Tracks) -> bool {
+    let is_full_of_dread = game.level.plan().watcher && dread[prey.player].level == Ratio::ONE;
+    is_full_of_dread || calls_it(game, &journeys[prey.player], prey.stance)
+}
 
-    fn is_due((game, party, journeys, stances): Self::Sign) -> bool {
-        party.in_woods().any(|player| !stances[player].on_path || calls_it(&game, &journeys[player], stances[player]))
+/// Whether a Watcher has cause to hunt a player. One of a party who is alone can be full of dread on the path.
+fn provokes_it(game: &GameContext, player: Player, stance: Stance, (journeys, dread): &Tracks) -> bool {
+    let is_forsaken = game.together && !stance.safe && dread[player].level == Ratio::ONE;
+    !stance.on_path || is_forsaken || calls_it(game, &journeys[player], stance)
+}
+
+impl<'a> Occasional<'a> for RouseData<'a> {
+    type Sign = (ReadExpect<'a, GameContext>, Read<'a, Party>, Tracks<'a>, ReadStorage<'a, Stance>);
+
+    fn is_due((game, party, tracks, stances): Self::Sign) -> bool {
+        party.standing().any(|player| provokes_it(&game, player, stances[player], &tracks))
     }
 }
 
@@ -127,7 +169,11 @@ impl<'a> System<'a> for Rouse {
 
     fn run(&mut self, IfDue(data): Self::SystemData) {
         let Some(mut data) = data else { return };
-        for prey in data.woods.everyone().collect::<Vec<_>>() {
+        let mut everyone: Vec<Prey> = data.woods.everyone().filter(|prey| !prey.is_shielded).collect();
+        if data.woods.game.together {
+            everyone.sort_by_key(|prey| Reverse(data.tracks.1[prey.player].exposed_for));
+        }
+        for prey in everyone {
             if let Some(watcher) = data.roused_by(prey, &self.0) {
                 give(&mut data.woods.lives.targets, watcher, TargetPlayer(prey.player.id));
             }
@@ -137,16 +183,14 @@ impl<'a> System<'a> for Rouse {
 
 impl RouseData<'_> {
     fn roused_by(&mut self, prey: Prey, numbers: &Numbers) -> Option<Entity> {
-        let (woods, journey, dread) = (&self.woods, &self.tracks.0[prey.player], self.tracks.1[prey.player]);
-        let is_called = calls_it(&woods.game, journey, prey.stance);
+        let (woods, journey) = (&self.woods, &self.tracks.0[prey.player]);
         let is_one_hunting = (&self.watchers, &woods.lives.targets).join().next().is_some();
-        if prey.stance.on_path && !is_called || woods.is_held(prey) || is_one_hunting {
+        if !provokes_it(&woods.game, prey.player, prey.stance, &self.tracks) || woods.is_held(prey) || is_one_hunting {
             return None;
         }
         let placed = woods.roster.awake.iter().map(|&(_, entity)| entity).filter(|&it| self.watchers.contains(it));
         let nearest = placed.min_by_key(|&it| woods.lives.positions.get(it).map(|at| at.0.distance_squared(prey.at)));
-        let is_due = is_called || woods.game.level.plan().watcher && dread.level == Ratio::ONE;
-        if nearest.is_some() || !is_due {
+        if nearest.is_some() || !summons_one(&woods.game, prey, &self.tracks) {
             return nearest;
         }
         let node = self.unseen_node(journey.node, numbers)?;

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::grid::{Dice, Point, Ticks};
+use crate::grid::{Dice, Point, Ticks, Tile};
 use crate::level::{Level, Trail};
-use crate::rules::{ItemId, Terrain, Tuning};
-use crate::server::components::HoldNumbers;
+use crate::protocol::{Ending, Outcome};
+use crate::rules::{EnemyKind, Ground, ItemId, Terrain, Tuning};
+use crate::server::components::{HoldNumbers, Journey};
 
 /// How many petal colours a session has.
 pub const PETAL_HUES: usize = 5;
@@ -17,6 +18,7 @@ pub struct GameContext {
     pub tuning: Arc<Tuning>,
     pub holds: HoldNumbers,
     pub level: Level,
+    pub together: bool,
 }
 
 impl GameContext {
@@ -29,7 +31,24 @@ impl GameContext {
     }
 
     pub fn is_safe(&self, at: Point) -> bool {
-        self.terrain().campfires_near(at, self.tuning.campfire.radius).next().is_some()
+        self.campfire_at(at).is_some()
+    }
+
+    /// The one in whose safe zone a point lies.
+    pub fn campfire_at(&self, at: Point) -> Option<Tile> {
+        self.terrain().campfires_near(at, self.tuning.campfire.radius).next()
+    }
+
+    /// Whether a tile is a log in which those `inside` leave no room. Only a party's logs fill.
+    pub fn is_full(&self, tile: Tile, inside: impl FnOnce() -> usize) -> bool {
+        let holds = self.tuning.together.log_holds.max(1).into();
+        self.together && self.terrain().ground(tile) == Ground::Log && inside() >= holds
+    }
+
+    pub fn ending(&self, journey: &Journey, health: u16, outcome: Outcome, killer: Option<EnemyKind>) -> Ending {
+        let (distance, saved) = (self.trail().along(journey.furthest_node), journey.saved);
+        let parts = self.tuning.score.parts(distance, saved, health, outcome == Outcome::Escaped);
+        Ending { outcome, killer, distance, saved, score: parts.iter().sum() }
     }
 
     pub fn dice(&self, purpose: &str, index: u64) -> Dice {

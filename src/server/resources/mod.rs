@@ -7,7 +7,7 @@ mod queues;
 mod roster;
 
 pub use context::{GameContext, PETAL_HUES};
-pub use party::{Party, Player};
+pub use party::{Fate, Member, Party, Player};
 pub use paths::{Gait, Paths};
-pub use queues::{EffectsCast, Inbox, Outbox};
+pub use queues::{EffectsCast, Inbox, Outbox, Pointers};
 pub use roster::Roster;

@@ -2,10 +2,12 @@
 
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
+use serde::{Deserialize, Serialize};
 use specs::storage::MaskedStorage;
 use specs::{Component, DenseVecStorage, Entity, Storage};
 
-use crate::protocol::{Ending, Outcome, PlayerId};
+use crate::grid::Ticks;
+use crate::protocol::{Ending, Outcome, PlayerId, Status};
 
 #[derive(Clone, Copy)]
 pub struct Player {
@@ -13,28 +15,112 @@ pub struct Player {
     pub entity: Entity,
 }
 
-/// Every player that the game has had, in the order of their ids, and how it ended for each.
+#[derive(Clone, Copy)]
+pub struct Member {
+    pub player: Player,
+    pub ending: Option<Ending>,
+    pub fate: Fate,
+}
+
+/// What has become of a player short of their ending. It changes only in a game that is together.
+/// Sessions store it as own state.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fate {
+    /// Never `Away`, which leaves the rest as it was.
+    pub state: Status,
+    pub away_since: Option<Ticks>,
+    pub downed_until: Ticks,
+    /// Since their last new campfire.
+    pub has_fallen: bool,
+    pub safe_until: Ticks,
+    /// When they were last put beside a friend, and when a campfire last brought them back.
+    pub came_at: Option<Ticks>,
+    pub returned_at: Option<Ticks>,
+    /// Whom they watch.
+    pub eyes: Option<PlayerId>,
+}
+
+impl Fate {
+    pub fn status(self) -> Status {
+        if self.away_since.is_some() && self.state != Status::Escaped { Status::Away } else { self.state }
+    }
+
+    pub fn lies_until(self) -> Option<Ticks> {
+        (self.status() == Status::Downed).then_some(self.downed_until)
+    }
+}
+
+impl Member {
+    pub fn is_in_woods(&self) -> bool {
+        self.ending.is_none() && self.fate.status().is_in_woods()
+    }
+
+    pub fn stands(&self) -> bool {
+        self.ending.is_none() && self.fate.status() == Status::Standing
+    }
+}
+
+/// Every player that the game has had, in the order of their ids.
 /// Systems go by this and not by a join, whose order differs after a restore.
 #[derive(Default)]
-pub struct Party(pub Vec<(Player, Option<Ending>)>);
+pub struct Party(pub Vec<Member>);
 
 impl Party {
+    /// Those who stand, and those who lie downed.
     pub fn in_woods(&self) -> impl Iterator<Item = Player> {
-        self.0.iter().filter(|(_, ending)| ending.is_none()).map(|&(player, _)| player)
+        self.0.iter().filter(|member| member.is_in_woods()).map(|member| member.player)
+    }
+
+    pub fn standing(&self) -> impl Iterator<Item = Player> {
+        self.0.iter().filter(|member| member.stands()).map(|member| member.player)
     }
 
     pub fn all(&self) -> impl Iterator<Item = Player> {
-        self.0.iter().map(|&(player, _)| player)
+        self.0.iter().map(|member| member.player)
     }
 
     pub fn find(&self, id: PlayerId) -> Option<Player> {
         self.all().find(|player| player.id == id)
     }
 
-    /// `None` while anyone is in the woods, and then an escape if anyone escaped.
+    pub fn fate(&self, player: Player) -> Fate {
+        self.0[self.place_of(player)].fate
+    }
+
+    pub fn fate_mut(&mut self, player: Player) -> &mut Fate {
+        let place = self.place_of(player);
+        &mut self.0[place].fate
+    }
+
+    fn place_of(&self, player: Player) -> usize {
+        self.0.partition_point(|member| member.player.id < player.id)
+    }
+
+    pub fn status(&self, player: Player) -> Status {
+        self.fate(player).status()
+    }
+
+    pub fn stands(&self, player: Player) -> bool {
+        self.0[self.place_of(player)].stands()
+    }
+
+    /// The friend whom a player watches, or else the player.
+    pub fn viewpoint(&self, player: Player) -> Player {
+        self.fate(player).eyes.and_then(|friend| self.find(friend)).unwrap_or(player)
+    }
+
+    /// Gives each who is lost or has escaped a friend to watch, unless theirs is still in the woods.
+    pub fn find_eyes(&mut self) {
+        let watchable: Vec<_> = self.standing().chain(self.in_woods()).map(|player| player.id).collect();
+        for Member { fate, .. } in self.0.iter_mut().filter(|member| !member.fate.state.is_in_woods()) {
+            fate.eyes = fate.eyes.filter(|friend| watchable.contains(friend)).or(watchable.first().copied());
+        }
+    }
+
+    /// `None` until everyone's game has ended, and then an escape if anyone escaped.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.0.iter().try_fold(Outcome::Died, |so_far, (_, ending)| {
-            ending.map(|ending| if ending.outcome == Outcome::Escaped { Outcome::Escaped } else { so_far })
+        self.0.iter().try_fold(Outcome::Died, |so_far, member| {
+            member.ending.map(|ending| if ending.outcome == Outcome::Escaped { Outcome::Escaped } else { so_far })
         })
     }
 }

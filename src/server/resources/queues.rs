@@ -14,6 +14,10 @@ pub struct Inbox(pub Vec<(PlayerId, Command)>);
 #[derive(Default)]
 pub struct EffectsCast(pub Vec<(Effect, Point)>);
 
+/// Those who pointed at something.
+#[derive(Default)]
+pub struct Pointers(pub Vec<Player>);
+
 #[derive(Default)]
 pub struct Outbox {
     for_each: BTreeMap<PlayerId, Vec<SyncEvent>>,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::protocol::{Action, Command};
+use crate::protocol::{Action, Aid, Command, Status, Tiding};
 use crate::rules::{Charm, Effect, dive_target};
 use crate::server::prelude::*;
 
@@ -11,6 +11,7 @@ pub struct Obey;
 #[derive(SystemData)]
 pub struct ObeyData<'a> {
     game: ReadExpect<'a, GameContext>,
+    party: Read<'a, Party>,
     roster: Lazy<'a, Read<'a, Roster>>,
     effects: Lazy<'a, Write<'a, EffectsCast>>,
     bodies: Bodies<'a>,
@@ -18,6 +19,7 @@ pub struct ObeyData<'a> {
     held: LazyWrite<'a, Held>,
     dread: LazyWrite<'a, Dread>,
     rescues: LazyWrite<'a, Rescue>,
+    helping: LazyWrite<'a, Helping>,
     reported: LazyWrite<'a, ReportedSeen>,
     stances: LazyRead<'a, Stance>,
     states: LazyRead<'a, EnemyState>,
@@ -36,7 +38,7 @@ impl<'a> System<'a> for Obey {
 
     fn run(&mut self, (IfDue(data), mut inbox, party): Self::SystemData) {
         let Some(mut data) = data else { return };
-        for player in party.in_woods() {
+        for &Member { player, .. } in party.0.iter().filter(|it| it.ending.is_none() && it.fate.away_since.is_none()) {
             for (_, command) in inbox.0.extract_if(.., |(from, _)| *from == player.id) {
                 data.obey(player, command);
             }
@@ -49,8 +51,13 @@ impl ObeyData<'_> {
     fn obey(&mut self, player: Player, command: Command) {
         let (now, traits) = (self.game.now, &self.belongings.traits[player]);
         match command {
-            Command::Sees(creatures) => self.reported[player] = ReportedSeen::new(creatures),
-            Command::Say(_) | Command::Seat(_) => {}
+            Command::Sees(mut creatures) => {
+                creatures.retain(|&id| id < self.roster.next_id);
+                self.reported[player] = ReportedSeen::new(creatures);
+            }
+            // These are a party's, and have been attended to.
+            Command::Say(_) | Command::Seat(_) | Command::Act(Action::Point) => {}
+            Command::Act(action) if !self.party.stands(player) => self.steer(player, action),
             Command::Act(Action::Jump | Action::Interact) if self.held[player].is_held() => {}
             Command::Act(Action::Use(_)) if self.held[player].has(HeldBy::Compulsion) => {}
             Command::Act(Action::Jump) => self.bodies.change(player, |body| body.jump(now, traits)),
@@ -58,8 +65,14 @@ impl ObeyData<'_> {
             Command::Act(Action::Interact) => self.interact(player),
             Command::Act(Action::Use(slot)) => self.use_item(player, slot),
             Command::Act(Action::Choose(index)) => self.choose_boon(player, index),
-            Command::Act(action) => self.bodies.change(player, |body| action.steer(&mut body.intent, body.at)),
+            Command::Act(Action::Give(slot)) => self.give_item(player, slot),
+            Command::Act(action) => self.steer(player, action),
         }
+    }
+
+    fn steer(&mut self, player: Player, action: Action) {
+        let eye = self.bodies.positions[self.party.viewpoint(player)].0;
+        self.bodies.change(player, |body| action.steer(&mut body.intent, eye));
     }
 
     fn tell(&mut self, player: Player, event: SyncEvent) {
@@ -77,19 +90,52 @@ impl ObeyData<'_> {
     /// Helps, hides or swaps.
     fn interact(&mut self, player: Player) {
         let (now, at) = (self.game.now, self.bodies.positions[player].0);
+        let is_in_need = |it: Player| self.party.status(it) == Status::Downed || self.held[it].is_held();
+        if let Some(friend) = self.friend_in_reach(player, is_in_need).filter(|_| !self.helping.contains(player.entity))
+        {
+            return self.help(player, friend);
+        }
         if let Some(downed) = self.downed_in_reach(at).filter(|_| !self.rescues.contains(player.entity)) {
             let until = now + self.belongings.traits[player].rescue;
             give(&mut self.rescues, player.entity, Rescue { of: downed, until });
             self.bodies.change(player, |body| body.intent.walk = None);
             return self.tell(player, SyncEvent::RescueStarted { quirkymal: downed, until });
         }
-        let cover = dive_target(self.game.terrain(), at, self.game.tuning.player.reach, |_| false);
+        let hidden = || self.party.standing().filter(|&it| it.id != player.id && self.stances[it].hiding);
+        let inside = |log| hidden().filter(|&it| self.bodies.positions[it].0.tile() == log).count();
+        let is_full = |log| self.game.is_full(log, || inside(log));
+        let cover = dive_target(self.game.terrain(), at, self.game.tuning.player.reach, is_full);
         if cover.is_none() || self.stances[player].hiding {
             self.belongings.swap_item(player, at);
         }
         if let Some(cover) = cover {
             self.bodies.change(player, |body| body.dive(now, cover));
         }
+    }
+
+    /// The nearest who `fits`. Only those of a party are friends.
+    fn friend_in_reach(&self, player: Player, fits: impl Fn(Player) -> bool) -> Option<Player> {
+        let (at, reach) = (|it: Player| self.bodies.positions[it].0, self.game.tuning.player.reach);
+        let friends = self.party.in_woods().filter(|&it| self.game.together && it.id != player.id && fits(it));
+        friends.filter(|&it| at(it).is_within(reach, at(player))).min_by_key(|&it| at(it).distance_squared(at(player)))
+    }
+
+    /// Begins what `Succour` carries on.
+    fn help(&mut self, player: Player, friend: Player) {
+        let (now, numbers, is_raising) = (self.game.now, &self.game.tuning.together, !self.party.stands(friend));
+        let aid =
+            Aid { friend: friend.id, since: now, until: now + if is_raising { numbers.raise } else { numbers.free } };
+        give(&mut self.helping, player.entity, Helping { aid, is_raising });
+        self.bodies.change(player, |body| body.intent.walk = None);
+    }
+
+    fn give_item(&mut self, player: Player, slot: usize) {
+        let has_room = |it: Player| self.party.stands(it) && self.belongings.pockets[it].0.contains(&None);
+        let Some(friend) = self.friend_in_reach(player, has_room) else { return };
+        let Belongings { pockets, outbox, .. } = &mut self.belongings;
+        let Some(item) = pockets[player].0.get_mut(slot).and_then(Option::take) else { return };
+        pockets[friend].put(item, outbox.to(friend));
+        outbox.for_all.push(SyncEvent::Befell(Tiding::Gave { by: player.id, to: friend.id, item }));
     }
 
     fn downed_in_reach(&self, at: Point) -> Option<NetworkId> {

@@ -1,6 +1,6 @@
 //! Lethal contact, the tick's wounds, and the two ways out of the woods.
 
-use crate::protocol::{Ending, Outcome};
+use crate::protocol::Outcome;
 use crate::rules::Ground;
 use crate::server::prelude::*;
 
@@ -16,6 +16,7 @@ pub struct DamageData<'a> {
     stances: ReadStorage<'a, Stance>,
     held: ReadStorage<'a, Held>,
     journeys: ReadStorage<'a, Journey>,
+    tales: LazyWrite<'a, Tale>,
     lethal: ReadStorage<'a, IsLethal>,
     awake: ReadStorage<'a, IsAwake>,
     ids: ReadStorage<'a, NetworkId>,
@@ -29,7 +30,7 @@ impl<'a> Occasional<'a> for DamageData<'a> {
     );
 
     fn is_due(((game, party, roster), (positions, wounds, lethal)): Self::Sign) -> bool {
-        party.in_woods().any(|player| !wounds[player].0.is_empty() || is_at_goal(&game, &positions[player]))
+        party.standing().any(|player| !wounds[player].0.is_empty() || is_at_goal(&game, &positions[player]))
             || roster.awake.iter().any(|&(_, entity)| lethal.get(entity).is_some_and(|it| it.0.is_some()))
     }
 }
@@ -43,14 +44,21 @@ impl<'a> System<'a> for DealDamage {
 
     fn run(&mut self, (IfDue(data), mut party): Self::SystemData) {
         let Some(mut data) = data else { return };
-        for &mut (player, ref mut ending) in party.0.iter_mut().filter(|(_, ending)| ending.is_none()) {
+        for Member { player, ending, fate } in party.0.iter_mut().filter(|member| member.stands()) {
+            let player = *player;
             if let Some(kind) = data.lethal_contact(player) {
                 data.wounds[player].0.push((kind, data.health[player].0));
             }
-            if let Some(killer) = data.bleed(player) {
-                *ending = Some(data.ending(player, Outcome::Died, Some(killer)));
-            } else if is_at_goal(&data.game, &data.positions[player]) {
-                *ending = Some(data.ending(player, Outcome::Escaped, None));
+            if data.game.now < fate.safe_until {
+                data.wounds[player].0.clear();
+            }
+            let killer = data.bleed(player);
+            if data.game.together {
+                // For one of a party this is not the end. `Reckon` says what becomes of them.
+                data.tales[player].felled_by = killer;
+            } else if killer.is_some() || is_at_goal(&data.game, &data.positions[player]) {
+                let outcome = if killer.is_some() { Outcome::Died } else { Outcome::Escaped };
+                *ending = Some(data.game.ending(&data.journeys[player], data.health[player].0, outcome, killer));
             }
         }
     }
@@ -85,12 +93,5 @@ impl DamageData<'_> {
             }
         }
         None
-    }
-
-    fn ending(&self, player: Player, outcome: Outcome, killer: Option<EnemyKind>) -> Ending {
-        let Journey { furthest_node, saved, .. } = self.journeys[player];
-        let distance = self.game.trail().along(furthest_node);
-        let parts = self.game.tuning.score.parts(distance, saved, self.health[player].0, outcome == Outcome::Escaped);
-        Ending { outcome, killer, distance, saved, score: parts.iter().sum() }
     }
 }

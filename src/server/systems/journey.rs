@@ -21,7 +21,7 @@ impl<'a> Occasional<'a> for TravelData<'a> {
     type Sign = (ReadExpect<'a, GameContext>, Read<'a, Party>, ReadStorage<'a, Position>, ReadStorage<'a, Journey>);
 
     fn is_due((game, party, positions, journeys): Self::Sign) -> bool {
-        party.in_woods().any(|it| journeys[it].tile != Some(positions[it].0.tile()) || game.is_safe(positions[it].0))
+        party.standing().any(|it| journeys[it].tile != Some(positions[it].0.tile()) || game.is_safe(positions[it].0))
     }
 }
 
@@ -30,11 +30,12 @@ impl<'a> System<'a> for Travel {
 
     fn run(&mut self, (IfDue(data), party): Self::SystemData) {
         let Some(mut data) = data else { return };
-        for player in party.in_woods() {
+        for player in party.standing() {
             let at = data.positions[player].0;
-            let campfire = data.game.terrain().campfires_near(at, data.game.tuning.campfire.radius).next();
-            if let Some(campfire) = campfire {
-                data.rest(player, campfire);
+            if let Some(campfire) = data.game.campfire_at(at) {
+                // To be brought back is all the healing that a fire gives one who was lost.
+                let has_returned = party.fate(player).returned_at == Some(data.game.now);
+                data.rest(player, campfire, if has_returned { 0 } else { data.game.tuning.campfire.heal });
             }
             if data.journeys[player].tile != Some(at.tile()) {
                 data.arrive(player, at.tile());
@@ -47,7 +48,7 @@ impl<'a> System<'a> for Travel {
 
 impl TravelData<'_> {
     /// Nothing holds a player by a campfire, and the first visit to each heals and may offer boons.
-    fn rest(&mut self, player: Player, campfire: Tile) {
+    fn rest(&mut self, player: Player, campfire: Tile, heal: u16) {
         let (game, journey, belongings) = (&self.game, &mut self.journeys[player], &mut self.belongings);
         self.held[player].free_from_snare(belongings.outbox.to(player));
         self.held[player].free_from_drag(game.now, belongings.outbox.to(player));
@@ -59,7 +60,7 @@ impl TravelData<'_> {
         if chunk.and_then(|chunk| plan.chunks[chunk].boons).unwrap_or(plan.boons) {
             belongings.offer_boons(player, journey.campfires.len());
         }
-        let healed = belongings.heal(player, game.tuning.campfire.heal);
+        let healed = belongings.heal(player, heal);
         belongings.outbox.to(player).push(SyncEvent::Rested { healed, offer: belongings.charms[player].offer.clone() });
     }
 

@@ -7,6 +7,7 @@ mod damage;
 mod journey;
 mod movement;
 mod observation;
+pub mod party;
 mod stance;
 mod sync;
 mod waking;

@@ -7,20 +7,29 @@ pub struct MovePlayers;
 
 impl<'a> System<'a> for MovePlayers {
     type SystemData = (
-        (ReadExpect<'a, GameContext>, Read<'a, Party>, Write<'a, Paths>),
+        (ReadExpect<'a, GameContext>, Read<'a, Party>, Write<'a, Paths>, LazyRead<'a, Latency>),
         (Bodies<'a>, WriteStorage<'a, Velocity>, WriteStorage<'a, Held>, ReadStorage<'a, Traits>),
     );
 
-    fn run(&mut self, ((game, party, mut paths), (mut bodies, mut velocities, mut held, traits)): Self::SystemData) {
+    fn run(&mut self, ((game, party, mut paths, latencies), moved): Self::SystemData) {
+        let (mut bodies, mut velocities, mut held, traits) = moved;
         for player in party.in_woods() {
             let held = &mut held[player];
             if held.get::<Knock>().is_some_and(|knock| game.now > knock.until) {
                 held.end(HeldBy::Knock);
             }
+            let is_late = game.together && latencies[player].late_at == Some(game.now);
             velocities[player].0 = bodies.change(player, |body| {
+                if is_late {
+                    body.wait(game.now);
+                    if held.strongest().is_none() {
+                        return Point::ZERO;
+                    }
+                }
                 let push = held.strongest().map(|grip| push(grip, body.at, &game, &mut paths));
                 let push = push.map(|push| tether(held, body.at, push, &game.holds.snare));
                 let restraint = Restraint { push, is_held: held.is_held(), is_helpless: held.is_helpless() };
+                let restraint = if party.stands(player) { restraint } else { Restraint::ROOTED };
                 step_player(body, restraint, &traits[player], game.terrain(), &game.tuning)
             });
         }

@@ -27,7 +27,11 @@ impl<'a> System<'a> for Observe {
             observed.players.clear();
             observed.lately.retain(|&(_, lit_at)| game.now <= lit_at + game.tuning.sight.report_trust);
         }
-        for player in party.in_woods().filter(|&player| !held[player].has(HeldBy::Drag)) {
+        let is_shining = |member: &&Member| member.is_in_woods() && !held[member.player].has(HeldBy::Drag);
+        for member in party.0.iter().filter(|member| game.together && !is_shining(member)) {
+            lanterns[member.player] = Lantern::default();
+        }
+        for &Member { player, .. } in party.0.iter().filter(is_shining) {
             let lantern = &mut lanterns[player];
             lantern.shine(game.terrain(), positions[player].0, Some(gazes[player].0), &traits[player]);
             for (_, id, &Position(at), observed) in (awake, ids, positions, &mut observed).join() {

@@ -15,6 +15,7 @@ pub struct StanceData<'a> {
     breath: ReadStorage<'a, Breath>,
     traits: ReadStorage<'a, Traits>,
     held: ReadStorage<'a, Held>,
+    journeys: LazyRead<'a, Journey>,
 }
 
 impl<'a> System<'a> for TakeStance {
@@ -22,26 +23,50 @@ impl<'a> System<'a> for TakeStance {
 
     fn run(&mut self, (data, mut stances, mut dread): Self::SystemData) {
         for player in data.party.in_woods() {
-            stances[player] = data.stance(player);
-            data.feel_dread(player, stances[player], &mut dread[player]);
+            stances[player] = data.stance(player, &stances);
+            if data.party.stands(player) {
+                data.feel_dread(player, stances[player], &mut dread[player]);
+            }
         }
     }
 }
 
 impl StanceData<'_> {
-    fn stance(&self, player: Player) -> Stance {
+    fn stance(&self, player: Player, stances: &WriteStorage<Stance>) -> Stance {
         let (terrain, at) = (self.game.terrain(), self.positions[player].0);
         let (safe, airborne) = (self.game.is_safe(at), self.game.now < self.leaps[player].lands_at);
         let is_cloaked = self.traits[player].cloak && self.velocities[player].0 == Point::ZERO;
-        let hiding = !airborne && (terrain.ground(at.tile()).hides() || is_cloaked);
+        let is_covered = terrain.ground(at.tile()).hides() && !self.is_crowded_out(player, stances);
+        let hiding = !airborne && (is_covered || is_cloaked) && self.party.stands(player);
         let on_path = safe || terrain.is_by_trail(at.tile());
         Stance { on_path, safe, hiding, airborne, winded: self.breath[player].is_winded }
     }
 
+    /// Those who were in a log first keep their places.
+    fn is_crowded_out(&self, player: Player, stances: &WriteStorage<Stance>) -> bool {
+        let tile = self.positions[player].0.tile();
+        let is_inside = |it: &Player| it.id != player.id && stances[*it].hiding && self.positions[*it].0.tile() == tile;
+        self.game.is_full(tile, || self.party.standing().filter(is_inside).count())
+            && !(stances[player].hiding && self.journeys[player].tile == Some(tile))
+    }
+
+    /// Whether they have friends in the woods, and none near.
+    fn is_lonely(&self, player: Player) -> bool {
+        let (at, lonely) = (self.positions[player].0, self.game.tuning.together.lonely);
+        let mut friends = self.party.in_woods().filter(|it| it.id != player.id).peekable();
+        friends.peek().is_some() && friends.all(|it| !self.positions[it].0.is_within(lonely, at))
+    }
+
     fn feel_dread(&self, player: Player, stance: Stance, dread: &mut Dread) {
-        if stance.on_path {
-            dread.level = (dread.level - Ratio::per_tick(self.game.tuning.dread.drain)).clamped();
-        } else if !self.held[player].is_held() {
+        let (tuning, is_lonely) = (&self.game.tuning, self.game.together && !stance.safe && self.is_lonely(player));
+        if is_lonely && !self.held[player].is_held() {
+            // What slows or hastens dread off the path does the same to this.
+            let share = Ratio::of(tuning.dread.fill.0.into(), tuning.together.lonely_fill.0.into());
+            dread.level = (dread.level + self.traits[player].dread * share).clamped();
+        }
+        if stance.on_path && !is_lonely {
+            dread.level = (dread.level - Ratio::per_tick(tuning.dread.drain)).clamped();
+        } else if !stance.on_path && !self.held[player].is_held() {
             dread.level = (dread.level + self.traits[player].dread).clamped();
             dread.exposed_for += Ticks::ONE;
         }

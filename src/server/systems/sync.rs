@@ -18,12 +18,14 @@ impl<'a> System<'a> for Replicate {
             players.catch_up(&sent, outbox.to(newcomer));
         }
         let mut for_all = std::mem::take(&mut outbox.for_all);
-        players.tell_of_places(&mut sent, &mut for_all);
-        for &(player, ending) in &players.party.0 {
+        if !players.game.together {
+            players.tell_of_places(&mut sent, &mut for_all);
+        }
+        for &Member { player, ending, .. } in &players.party.0 {
             let (sent, events) = (&mut sent[player], outbox.to(player));
             if !sent.has_ended {
                 events.extend_from_slice(&for_all);
-                entities.tell(player, &mut sent.entities, events);
+                entities.tell(player, players.party.viewpoint(player), &mut sent.entities, events);
                 players.tell_of_self(player, sent, events);
                 events.extend(ending.map(SyncEvent::Ended));
                 sent.has_ended = ending.is_some();
@@ -36,6 +38,7 @@ impl<'a> System<'a> for Replicate {
 
 #[derive(SystemData)]
 pub struct PlayerData<'a> {
+    game: ReadExpect<'a, GameContext>,
     party: Read<'a, Party>,
     ground: Lazy<'a, Read<'a, GroundItems>>,
     positions: ReadStorage<'a, Position>,
@@ -48,22 +51,18 @@ pub struct PlayerData<'a> {
     pockets: ReadStorage<'a, Pockets>,
 }
 
-/// Notes a value as sent, and gives it if it is not what was sent before.
-fn if_changed<T: Copy + PartialEq>(sent: &mut T, now: T) -> Option<T> {
-    (std::mem::replace(sent, now) != now).then_some(now)
-}
-
 impl PlayerData<'_> {
     /// What everyone was told before a newcomer came.
     fn catch_up(&self, sent: &WriteStorage<LastSent>, events: &mut Vec<SyncEvent>) {
         events.extend(self.ground.changes.iter().map(|(&tile, &item)| SyncEvent::ItemLies { tile, item }));
-        for other in self.party.in_woods() {
+        for other in self.party.in_woods().filter(|_| !self.game.together) {
             events.extend(sent[other].at.map(|at| SyncEvent::PlayerMoved { id: other.id, at }));
         }
     }
 
+    /// Players who are no party are each told where all the others are.
     fn tell_of_places(&self, sent: &mut WriteStorage<LastSent>, events: &mut Vec<SyncEvent>) {
-        for &(player, ending) in &self.party.0 {
+        for &Member { player, ending, .. } in &self.party.0 {
             let (id, at, sent) = (player.id, self.positions[player].0, &mut sent[player]);
             if !sent.has_ended {
                 events.extend(if_changed(&mut sent.at, Some(at)).map(|_| SyncEvent::PlayerMoved { id, at }));
@@ -77,6 +76,8 @@ impl PlayerData<'_> {
         let vitals = Vitals { health: self.health[player].0, breath, dread };
         let turned = if_changed(&mut sent.facing, (self.gazes[player].0, self.intents[player]));
         let pockets = if_changed(&mut sent.pockets, self.pockets[player].0);
+        let moved = if_changed(&mut sent.at, Some(self.positions[player].0)).flatten();
+        events.extend(moved.map(|at| SyncEvent::PlayerMoved { id: player.id, at }));
         events.extend(turned.map(|(gaze, intent)| SyncEvent::PlayerTurned { gaze, intent }));
         events.extend(if_changed(&mut sent.stance, self.stances[player]).map(SyncEvent::StanceChanged));
         events.extend(if_changed(&mut sent.vitals, vitals).map(SyncEvent::VitalsChanged));
@@ -92,6 +93,7 @@ pub struct EntityData<'a> {
     classified: ReadStorage<'a, Classified>,
     concealed: ReadStorage<'a, IsConcealed>,
     traits: LazyRead<'a, Traits>,
+    latencies: LazyRead<'a, Latency>,
     targets: LazyRead<'a, TargetPlayer>,
     attached: LazyRead<'a, Attached>,
     positions: ReadStorage<'a, Position>,
@@ -105,9 +107,10 @@ pub struct EntityData<'a> {
 }
 
 impl EntityData<'_> {
-    /// Walks the entities that the client `knows` and those that are awake side by side.
-    fn tell(&self, player: Player, knows: &mut Vec<NetworkId>, events: &mut Vec<SyncEvent>) {
-        let (ear, mut next, mut turnover) = (self.positions[player].0, 0, Turnover::default());
+    /// Walks the entities that the client `knows` and those that are awake side by side. It hears what is round
+    /// its `eye`: its player, or the friend whom they watch.
+    fn tell(&self, player: Player, eye: Player, knows: &mut Vec<NetworkId>, events: &mut Vec<SyncEvent>) {
+        let (ear, mut next, mut turnover) = (self.positions[eye].0, 0, Turnover::default());
         for &(id, entity) in self.roster.awake.iter().filter(|&&(_, entity)| self.replicated.contains(entity)) {
             while let Some(&lost) = knows.get(next).filter(|&&known| known < id) {
                 events.push(SyncEvent::EntityDespawned { id: lost });
@@ -115,7 +118,7 @@ impl EntityData<'_> {
                 next += 1;
             }
             let is_known = knows.get(next) == Some(&id);
-            if !self.is_heard(entity, player, ear, is_known) {
+            if !self.is_heard(entity, player, eye, ear, is_known) {
                 continue;
             }
             if is_known {
@@ -130,16 +133,21 @@ impl EntityData<'_> {
         turnover.apply(knows, |&id| id);
     }
 
-    fn is_heard(&self, entity: Entity, player: Player, ear: Point, is_known: bool) -> bool {
+    fn is_heard(&self, entity: Entity, player: Player, eye: Player, ear: Point, is_known: bool) -> bool {
         if self.classified.contains(entity) {
             return self.targets.get(entity).is_some_and(|target| target.0 == player.id);
         }
         let is_secret =
             !is_known && self.concealed.contains(entity) && self.states.get(entity).is_some_and(|it| it.0 == Idle);
-        let range =
-            if is_secret { self.traits[player].snare_tell + TELL_MARGIN } else { self.game.tuning.sight.hearing };
+        let range = if is_secret { self.tell_range(eye) } else { self.game.tuning.sight.hearing };
         self.positions.get(entity).is_some_and(|at| at.0.is_within(range, ear))
             || self.kinds.get(entity).is_some_and(|kind| kind.0.looms())
+    }
+
+    /// A player with lag is further on than the server has them.
+    fn tell_range(&self, player: Player) -> Studs {
+        let (traits, lag) = (&self.traits[player], self.latencies.get(player.entity).map_or(0, |it| it.allowance.0));
+        traits.snare_tell + TELL_MARGIN + Studs(traits.sprint.stride().0.saturating_mul(lag.into()))
     }
 
     fn tell_changes(&self, id: NetworkId, entity: Entity, events: &mut Vec<SyncEvent>) {

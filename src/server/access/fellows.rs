@@ -1,0 +1,91 @@
+//! Moving one of a party in and out of the woods.
+
+use specs::prelude::*;
+
+use super::body::Bodies;
+use super::lazy::{Lazy, LazyRead, LazyWrite};
+use crate::grid::{Direction, Point, Ticks, Tile};
+use crate::protocol::{Stance, Status, SyncEvent, Tiding};
+use crate::rules::{Ground, Intent, Leap, Traits};
+use crate::server::components::{Health, Held, HeldBy, Helping, Rescue, Tale};
+use crate::server::resources::{GameContext, Outbox, Party, Player, Roster};
+
+#[derive(SystemData)]
+pub struct Fellows<'a> {
+    pub game: ReadExpect<'a, GameContext>,
+    pub party: Write<'a, Party>,
+    pub outbox: Lazy<'a, Write<'a, Outbox>>,
+    roster: Lazy<'a, Write<'a, Roster>>,
+    pub bodies: Lazy<'a, Bodies<'a>>,
+    pub health: LazyWrite<'a, Health>,
+    pub held: LazyWrite<'a, Held>,
+    pub helping: LazyWrite<'a, Helping>,
+    pub tales: LazyWrite<'a, Tale>,
+    rescues: LazyWrite<'a, Rescue>,
+    stances: LazyWrite<'a, Stance>,
+    traits: LazyRead<'a, Traits>,
+}
+
+impl Fellows<'_> {
+    pub fn at(&self, player: Player) -> Point {
+        self.bodies.positions[player].0
+    }
+
+    pub fn announce(&mut self, tiding: Tiding) {
+        self.outbox.for_all.push(SyncEvent::Befell(tiding));
+    }
+
+    /// Ends whatever holds a player who no longer stands, and whatever they were doing. A debuff stops by itself.
+    pub fn let_go(&mut self, player: Player) {
+        let (held, events) = (&mut self.held[player], self.outbox.to(player));
+        held.free_from_snare(events);
+        held.free_from_drag(self.game.now, events);
+        held.end(HeldBy::Knock);
+        events.extend(self.rescues.remove(player.entity).map(|_| SyncEvent::RescueEnded));
+        self.helping.remove(player.entity);
+        self.stances[player] = Stance { hiding: false, airborne: false, ..self.stances[player] };
+        self.bodies.change(player, |body| body.leap = Leap::default());
+    }
+
+    /// Takes a player out of the woods. No key of theirs is still held when they come back.
+    pub fn withdraw(&mut self, player: Player) {
+        self.let_go(player);
+        self.stances[player] = Stance { on_path: true, ..Stance::default() };
+        self.bodies.change(player, |body| body.intent = Intent::default());
+    }
+
+    /// Stands one who was downed or lost on their feet.
+    pub fn stand_up(&mut self, player: Player) {
+        self.party.fate_mut(player).state = Status::Standing;
+        self.health[player].0 = self.game.tuning.together.health.min(self.traits[player].health).max(1);
+        self.tales[player].felled_by = None;
+    }
+
+    pub fn shield(&mut self, player: Player, time: Ticks) {
+        self.party.fate_mut(player).safe_until = self.game.now + time;
+    }
+
+    pub fn put(&mut self, player: Player, at: Point) {
+        self.bodies.change(player, |body| body.at = at);
+        self.party.fate_mut(player).came_at = Some(self.game.now);
+        self.roster.must_wake = true;
+    }
+
+    /// Brings one who joins, or is back, to the friend who is best placed to have them. With no friend in the woods
+    /// they stay where they are.
+    pub fn bring_in(&mut self, player: Player) {
+        let friends = self.party.in_woods().filter(|it| it.id != player.id);
+        let trouble = |it: &Player| (!self.party.stands(*it), self.held[*it].is_held(), !self.stances[*it].on_path);
+        let at = friends.min_by_key(trouble).map_or(self.at(player), |friend| self.beside(self.at(friend)));
+        self.put(player, at);
+        self.shield(player, self.game.tuning.together.safety);
+    }
+
+    /// The next tile, on the path if it can be.
+    fn beside(&self, friend: Point) -> Point {
+        let (terrain, here) = (self.game.terrain(), friend.tile());
+        let sides = [Direction::W, Direction::N, Direction::S, Direction::E].map(|way| here.step(way));
+        let open = sides.into_iter().filter(|&tile| terrain.is_walkable(tile) && terrain.ground(tile) != Ground::Goal);
+        open.min_by_key(|&tile| !terrain.is_by_trail(tile)).map_or(friend, Tile::centre)
+    }
+}

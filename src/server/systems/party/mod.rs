@@ -1,0 +1,13 @@
+//! The systems that run only in a game that is together.
+
+mod attendance;
+mod pointing;
+mod reckoning;
+mod succour;
+mod sync;
+
+pub use attendance::Attend;
+pub use pointing::PointOut;
+pub use reckoning::Reckon;
+pub use succour::{Rekindle, Succour};
+pub use sync::TellOfParty;

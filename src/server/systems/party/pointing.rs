@@ -1,0 +1,83 @@
+//! Marks for everyone what a player points at.
+
+use crate::grid::Heading;
+use crate::rules::{Intent, Lantern, Shows};
+use crate::server::prelude::*;
+
+pub struct PointOut;
+
+#[derive(SystemData)]
+pub struct PointData<'a> {
+    game: ReadExpect<'a, GameContext>,
+    party: Read<'a, Party>,
+    roster: Read<'a, Roster>,
+    positions: ReadStorage<'a, Position>,
+    gazes: ReadStorage<'a, Gaze>,
+    intents: ReadStorage<'a, Intent>,
+    lanterns: ReadStorage<'a, Lantern>,
+    traits: ReadStorage<'a, Traits>,
+    kinds: ReadStorage<'a, EnemyType>,
+    models: ReadStorage<'a, ModelRef>,
+    states: ReadStorage<'a, EnemyState>,
+}
+
+impl<'a> Occasional<'a> for PointData<'a> {
+    type Sign = Read<'a, Pointers>;
+
+    fn is_due(pointers: Self::Sign) -> bool {
+        !pointers.0.is_empty()
+    }
+}
+
+impl<'a> System<'a> for PointOut {
+    type SystemData = (IfDue<PointData<'a>>, Write<'a, Pointers>, Lazy<'a, Write<'a, Outbox>>);
+
+    fn run(&mut self, (IfDue(data), mut pointers, mut outbox): Self::SystemData) {
+        let Some(data) = data else { return };
+        for player in pointers.0.drain(..) {
+            // One who watches points from their friend's place, and along their friend's gaze unless they aim.
+            let eye = data.party.viewpoint(player);
+            let gaze = data.intents[player].aim.unwrap_or(data.gazes[eye].0);
+            let (at, kind) = data.creature_along(eye, gaze).unwrap_or_else(|| (data.ground_along(eye, gaze), None));
+            outbox.for_all.push(SyncEvent::Pointed { by: player.id, at, kind });
+        }
+    }
+}
+
+impl PointData<'_> {
+    /// Of the creatures that show, the one nearest to the line of the gaze.
+    fn creature_along(&self, eye: Player, gaze: Heading) -> Option<(Point, Option<EnemyKind>)> {
+        let (from, half_cone) = (self.positions[eye].0, i32::from(self.game.tuning.together.point_cone) / 2);
+        let ahead = self.roster.awake.iter().filter_map(|&(_, entity)| {
+            let (at, kind) = (self.positions.get(entity)?.0, self.kinds.get(entity)?.0);
+            let shows = self.models.get(entity)?.0.bearing(self.states.get(entity)?.0).shows;
+            (gaze.is_within(half_cone, at - from) && self.is_plain_to(eye, at, shows)).then_some((at, Some(kind)))
+        });
+        let lean = |at: Point| Heading::between(from, at).map_or(0, |it| -it.vector().dot(gaze.vector()));
+        ahead.min_by_key(|&(at, _)| (lean(at), at.distance_squared(from)))
+    }
+
+    /// Pointing must name nothing that the screen would not.
+    fn is_plain_to(&self, eye: Player, at: Point, shows: Shows) -> bool {
+        let (from, tuning) = (self.positions[eye].0, &self.game.tuning);
+        let near = self.party.in_woods().filter(|&it| self.positions[it].0.is_within(tuning.together.share, from));
+        let mut lanterns = near.map(|it| &self.lanterns[it]);
+        at.is_within(tuning.sight.hearing, from)
+            && match shows {
+                Shows::Never => false,
+                Shows::Always => true,
+                Shows::BesideLight => lanterns.any(|it| at.tile().block().any(|tile| it.lights(tile))),
+                Shows::Close => at.is_within(self.traits[eye].snare_tell, from) && lanterns.any(|it| it.shows(at)),
+                Shows::Lit | Shows::Dragging => lanterns.any(|it| it.shows(at)),
+            }
+    }
+
+    /// The first thing in the way of the gaze, or else the ground some steps off.
+    fn ground_along(&self, eye: Player, gaze: Heading) -> Point {
+        let (from, reach) = (self.positions[eye].0, self.game.tuning.together.point_reach.min(Studs::whole(30)));
+        let along = |length| (from + gaze.vector().with_length(length)).tile();
+        let mut tiles = (1..=2 * i64::from(reach.tiles())).map(|studs| along(Studs::whole(studs)));
+        let is_solid = |&tile: &Tile| tile != from.tile() && self.game.terrain().ground(tile).blocks_sight();
+        tiles.find(is_solid).unwrap_or(along(reach)).centre()
+    }
+}

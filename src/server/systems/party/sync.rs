@@ -1,0 +1,99 @@
+//! Tells each client of its player's lot and of their friends. Of one who is far off it tells only the way to them
+//! and how they fare.
+
+use crate::grid::Direction;
+use crate::protocol::{Aid, FriendNews, Lot, Status, Tiding};
+use crate::rules::{Lantern, Lens};
+use crate::server::prelude::*;
+
+pub struct TellOfParty;
+
+#[derive(SystemData)]
+pub struct PartyData<'a> {
+    game: ReadExpect<'a, GameContext>,
+    party: Read<'a, Party>,
+    names: LazyRead<'a, PlayerName>,
+    positions: ReadStorage<'a, Position>,
+    gazes: ReadStorage<'a, Gaze>,
+    health: ReadStorage<'a, Health>,
+    stances: ReadStorage<'a, Stance>,
+    held: ReadStorage<'a, Held>,
+    traits: ReadStorage<'a, Traits>,
+    lanterns: ReadStorage<'a, Lantern>,
+    helping: ReadStorage<'a, Helping>,
+    last_sent: ReadStorage<'a, LastSent>,
+}
+
+impl<'a> System<'a> for TellOfParty {
+    type SystemData = (PartyData<'a>, Write<'a, Outbox>, WriteStorage<'a, SentOfParty>);
+
+    fn run(&mut self, (data, mut outbox, mut sent): Self::SystemData) {
+        for player in data.party.all() {
+            if data.game.now > Ticks(0) && data.last_sent[player].at.is_none() {
+                outbox.for_all.push(SyncEvent::Befell(Tiding::Came(player.id)));
+            }
+            let (SentOfParty { lot, friends }, events) = (&mut sent[player], outbox.to(player));
+            events.extend(if_changed(lot, data.lot(player)).map(SyncEvent::LotChanged));
+            // Seats are only ever added, so each friend keeps their place in the list.
+            friends.resize_with(data.party.0.len() - 1, SentOfFriend::default);
+            for (friend, sent) in data.party.all().filter(|it| it.id != player.id).zip(friends) {
+                data.tell_of(friend, data.positions[data.party.viewpoint(player)].0, sent, events);
+            }
+        }
+    }
+}
+
+impl PartyData<'_> {
+    fn lot(&self, player: Player) -> Lot {
+        let (fate, aid_by) = (self.party.fate(player), |it: Player| Some(self.helping.get(it.entity)?.aid));
+        let from =
+            |helper: Player| Some(Aid { friend: helper.id, ..aid_by(helper).filter(|it| it.friend == player.id)? });
+        Lot {
+            status: fate.status(),
+            downed_until: fate.lies_until(),
+            has_fallen: fate.has_fallen,
+            safe_until: fate.safe_until,
+            eyes: fate.eyes,
+            helping: aid_by(player),
+            helped: self.party.standing().filter_map(from).min_by_key(|aid| aid.until),
+        }
+    }
+
+    fn tell_of(&self, friend: Player, eye: Point, sent: &mut SentOfFriend, events: &mut Vec<SyncEvent>) {
+        let (id, news) = (friend.id, self.news(friend, eye));
+        if sent.news.is_none() && !self.names[friend].0.is_empty() {
+            events.push(SyncEvent::Named { id, name: self.names[friend].0.clone() });
+        }
+        let is_near = news.status.is_in_woods() && news.far.is_none();
+        let at = if_changed(&mut sent.at, is_near.then_some(self.positions[friend].0));
+        let gaze = if_changed(&mut sent.gaze, is_near.then_some(self.gazes[friend].0));
+        events.extend(if_changed(&mut sent.news, Some(news)).map(|_| SyncEvent::FriendChanged { id, news }));
+        events.extend(at.flatten().map(|at| SyncEvent::FriendMoved { id, at }));
+        events.extend(gaze.flatten().map(|gaze| SyncEvent::FriendTurned { id, gaze }));
+    }
+
+    fn news(&self, friend: Player, eye: Point) -> FriendNews {
+        let (fate, at, held) = (self.party.fate(friend), self.positions[friend].0, &self.held[friend]);
+        let (status, health, downed_until) = (fate.status(), self.health[friend].0, fate.lies_until());
+        let from_afar = FriendNews { status, health, downed_until, ..FriendNews::default() };
+        if !status.is_in_woods() {
+            return from_afar;
+        }
+        if !at.is_within(self.game.tuning.together.share, eye) {
+            return FriendNews { far: Some(Direction::nearest(at - eye).unwrap_or(Direction::E)), ..from_afar };
+        }
+        FriendNews {
+            is_held: status == Status::Standing && held.is_held(),
+            is_hiding: self.stances[friend].hiding,
+            lens: self.observes(friend).then(|| Lens::of(&self.traits[friend])),
+            helps: self.helping.get(friend.entity).map(|it| it.aid.friend),
+            ..from_afar
+        }
+    }
+
+    /// Whether their light was cast in this tick. That of one who has only just been let go of was not, and a flower
+    /// may have moved where it would show.
+    fn observes(&self, friend: Player) -> bool {
+        self.lanterns[friend].gaze().is_some() && !self.held[friend].has(HeldBy::Drag)
+    }
+}
