@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::enemy::Sprites;
+use super::unsettled::Unsettled;
 use super::{Client, Manner, Part, Sighting, View};
 use crate::grid::Point;
 use crate::protocol::Action;
@@ -13,6 +14,7 @@ use crate::rules::Lantern;
 pub struct Animator {
     lantern: Lantern,
     sprites: Sprites,
+    unsettled: Unsettled,
     is_snared: bool,
     /// Whether to show all that the client has heard of, seen or not.
     pub reveal: bool,
@@ -21,14 +23,23 @@ pub struct Animator {
 impl Animator {
     /// Shows the player as their next input will leave them, if `pending` is what they do in it.
     pub fn predict(&mut self, client: &Client, pending: &[Action]) {
-        let Some(ahead) = client.predict(pending) else { return self.follow(client) };
-        let (terrain, traits) = (&client.scenario.map.terrain, &client.replica().me.traits);
-        self.lantern.shine(terrain, ahead.body.at, Some(ahead.body.gaze), traits);
-        self.is_snared = ahead.snare.is_some();
+        if let Some(ahead) = client.predict(pending) {
+            let (terrain, traits) = (&client.scenario.map.terrain, &client.replica().me.traits);
+            self.lantern.shine(terrain, ahead.body.at, Some(ahead.body.gaze), traits);
+            self.is_snared = ahead.snare.is_some();
+        } else {
+            self.copy(client);
+        }
+        self.unsettled.review(client, &self.lantern);
     }
 
     /// Shows the player exactly where the client has them.
     pub fn follow(&mut self, client: &Client) {
+        self.copy(client);
+        self.unsettled = Unsettled::default();
+    }
+
+    fn copy(&mut self, client: &Client) {
         self.lantern.clone_from(&client.lantern);
         self.is_snared = client.replica().me.snare.is_some();
     }
@@ -45,7 +56,7 @@ impl Animator {
     }
 
     pub fn view<'a>(&'a self, client: &'a Client) -> View<'a> {
-        View::new(client, &self.lantern, self.reveal)
+        View::new(client, &self.lantern, self.reveal).without(self.unsettled.hidden())
     }
 
     /// Whether roots hold the player, or will by the next tick.

@@ -2,12 +2,10 @@
 
 use crate::grid::{Point, Studs};
 use crate::protocol::{
-    Company, Friend, FriendNews, LONGEST_LINE, LONGEST_NAME, MOST_PLAYERS, Packet, PlayerId, Pointing, Remark,
-    SyncEvent, tidied,
+    Company, Friend, FriendNews, LINES_KEPT, LONGEST_LINE, LONGEST_NAME, MOST_PLAYERS, Packet, PlayerId, Pointing,
+    Remark, SyncEvent, tidied,
 };
 
-/// How many lines of chat are kept.
-pub const LINES_KEPT: usize = 8;
 /// How far off a friend is put of whom only the direction is known.
 const FAR_OFF: Studs = Studs::whole(80);
 
@@ -41,6 +39,15 @@ impl Company {
         for friend in &mut self.friends {
             friend.at = friend.far.map_or(friend.at, |way| eye + way.stride(FAR_OFF));
         }
+    }
+
+    /// How far a packet that is yet to be taken in moves each friend who is near.
+    pub(super) fn strides(&self, packet: &Packet) -> Vec<(PlayerId, Studs)> {
+        let stride = |event: &SyncEvent| {
+            let SyncEvent::FriendMoved { id, at } = *event else { return None };
+            self.friend(id).filter(|friend| friend.is_near()).map(|friend| (id, friend.at.distance(at)))
+        };
+        packet.events.iter().filter_map(stride).collect()
     }
 
     pub(super) fn friend(&self, id: PlayerId) -> Option<&Friend> {

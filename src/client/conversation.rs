@@ -17,6 +17,7 @@ impl Client {
     /// The client, once the host has answered the greeting.
     pub fn welcomed(host: &ClientEnd) -> Result<Option<Self>, Bye> {
         match host.receive() {
+            Some(ToClient::Welcome(welcome)) if !welcome.makes_sense() => Err(Bye::Garbled),
             Some(ToClient::Welcome(welcome)) => Ok(Some(Self::new(*welcome))),
             Some(ToClient::Packet(_)) => Err(Bye::OutOfTurn),
             Some(ToClient::Bye(bye)) => Err(bye),
@@ -27,6 +28,7 @@ impl Client {
     /// Takes in the next packet that has arrived, and gives it.
     pub fn listen(&mut self, host: &ClientEnd) -> Result<Option<Packet>, Bye> {
         match host.receive() {
+            Some(ToClient::Packet(it)) if !it.makes_sense(&self.scenario, self.replica().tick) => Err(Bye::Garbled),
             Some(ToClient::Packet(packet)) => {
                 self.receive(&packet);
                 Ok(Some(packet))
@@ -61,6 +63,11 @@ impl Client {
             self.unapplied.push_back(input.clone());
         }
         host.send(ToHost::Input(input));
+    }
+
+    /// How many inputs the host has yet to answer, as far as they are predicted.
+    pub fn unapplied(&self) -> usize {
+        self.unapplied.len()
     }
 
     /// Does at once what a command of this player's does to their client. False if it does not count.

@@ -1,6 +1,7 @@
 //! What a person on a slow line goes by: the host's news, and their own keys that it has yet to answer.
 
 use super::prediction::Prediction;
+use super::unsettled::Unsettled;
 use super::{Client, View};
 use crate::protocol::{Action, Command, Me};
 use crate::rules::Lantern;
@@ -11,6 +12,7 @@ use crate::rules::Lantern;
 pub struct Foresight {
     lantern: Lantern,
     me: Me,
+    unsettled: Unsettled,
 }
 
 impl Foresight {
@@ -31,7 +33,8 @@ impl Foresight {
             Some(ahead) => self.follow(client, ahead),
             None => self.lantern.clone_from(&client.lantern),
         }
-        View::new(client, &self.lantern, false).with_player(&self.me)
+        self.unsettled.review(client, &self.lantern);
+        View::new(client, &self.lantern, false).with_player(&self.me).without(self.unsettled.hidden())
     }
 
     fn follow(&mut self, client: &Client, Prediction { body, snare, now }: Prediction) {

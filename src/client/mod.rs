@@ -19,6 +19,7 @@ mod root_snare;
 mod sighting;
 mod sprite;
 mod state;
+mod unsettled;
 mod view;
 
 pub use animator::Animator;

@@ -3,7 +3,7 @@
 use super::{Client, root_snare};
 use crate::grid::{Point, Ratio, Ticks};
 use crate::protocol::{Action, Command, Snared, Status};
-use crate::rules::{Body, Breath, Restraint, dive_target, step_player};
+use crate::rules::{Body, Breath, Lantern, Restraint, dive_target, step_player};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Prediction {
@@ -24,6 +24,30 @@ impl Client {
 
     /// The same, as far as the last input that was sent.
     pub fn catch_up(&self) -> Option<Prediction> {
+        self.run_ahead(|_| {})
+    }
+
+    /// The player's body once the host has every input that was sent. Even while they are held, it has their intent.
+    pub fn ahead(&self) -> Body {
+        let steered = || {
+            let mut body = self.body();
+            self.actions_on_their_way().for_each(|action| action.steer(&mut body.intent, self.lantern.at()));
+            body
+        };
+        self.catch_up().map_or_else(steered, |ahead| ahead.body)
+    }
+
+    /// The light as the host last had it, and then as it will after each input on its way.
+    pub(super) fn lanterns_to_come(&self) -> Vec<Lantern> {
+        let (mut lantern, mut all) = (self.lantern.clone(), vec![self.lantern.clone()]);
+        self.run_ahead(|body| {
+            lantern.shine(&self.scenario.map.terrain, body.at, Some(body.gaze), &self.replica().me.traits);
+            all.push(lantern.clone());
+        });
+        all
+    }
+
+    fn run_ahead(&self, mut after_each: impl FnMut(&Body)) -> Option<Prediction> {
         let (view, me) = (self.view(), &self.replica().me);
         if view.is_dragged() || view.is_controlled() || me.ending.is_some() || !view.status().is_in_woods() {
             return None;
@@ -34,6 +58,7 @@ impl Client {
             let actions =
                 input.commands.iter().filter_map(|it| if let Command::Act(it) = it { Some(it) } else { None });
             self.step(&mut ahead, actions);
+            after_each(&ahead.body);
         }
         Some(ahead)
     }

@@ -27,6 +27,8 @@ pub struct Client {
 
     /// How far the player went in the last tick.
     pub(super) stride: Studs,
+    /// The same of each friend who went anywhere, and was near before they did.
+    pub(super) strides: Vec<(PlayerId, Studs)>,
 
     // The rest follows from what it knows.
     /// The player's own, or that of the friend whom they watch.
@@ -56,6 +58,7 @@ impl Client {
             unapplied: VecDeque::new(),
             applied: None,
             stride: Studs(0),
+            strides: Vec::new(),
             lantern: Lantern::default(),
             shared: Vec::new(),
             glow: Patch::within(scenario.tuning.sight.glow),
@@ -100,6 +103,7 @@ impl Client {
         memory.forget(&packet.events);
         drag.receive(packet);
         mind.receive(packet);
+        self.strides = company.strides(packet);
         company.receive(packet, self.you, replica.me.at);
         self.stride = before.distance(replica.me.at);
         self.look_around(false);

@@ -8,7 +8,7 @@ mod way;
 
 use super::{Client, Cue, Sighting, Sound, Subject};
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
-use crate::protocol::{Creature, FlowerDrag, Me, Notice, Replica};
+use crate::protocol::{Creature, FlowerDrag, Me, NetworkId, Notice, Replica};
 use crate::rules::{EnemyKind, Ground, Lantern, Shows, Tuning};
 
 /// What one player knows: lit tiles, remembered ground, seen creatures, ghosts and sounds.
@@ -18,6 +18,8 @@ pub struct View<'a> {
     client: &'a Client,
     lantern: &'a Lantern,
     me: &'a Me,
+    /// Those that do not show yet, though they are in the light.
+    unsettled: &'a [NetworkId],
     reveal: bool,
 }
 
@@ -91,7 +93,8 @@ impl<'a> View<'a> {
                 return Some(Sighting { creature: *creature, is_seen: true });
             }
             let ghost = ghosts[ghosts.binary_search_by_key(&creature.id, |ghost| ghost.id).ok()?];
-            (!ghost.kind.definition().leaves_no_ghost).then_some(Sighting { creature: ghost, is_seen: false })
+            let is_drawn = !ghost.kind.definition().leaves_no_ghost && !view.unsettled.contains(&ghost.id);
+            is_drawn.then_some(Sighting { creature: ghost, is_seen: false })
         })
     }
 
@@ -118,12 +121,16 @@ impl<'a> View<'a> {
 /// What the game's own screens and bots read besides.
 impl<'a> View<'a> {
     pub(super) fn new(client: &'a Client, lantern: &'a Lantern, reveal: bool) -> Self {
-        Self { client, lantern, me: &client.state.replica.me, reveal }
+        Self { client, lantern, me: &client.state.replica.me, unsettled: &[], reveal }
     }
 
     /// With the player as they are foreseen, in place of as the host last told.
     pub(super) fn with_player(self, me: &'a Me) -> Self {
         Self { me, ..self }
+    }
+
+    pub(super) fn without(self, unsettled: &'a [NetworkId]) -> Self {
+        Self { unsettled, ..self }
     }
 
     pub(super) fn replica(&self) -> &'a Replica {
@@ -136,6 +143,7 @@ impl<'a> View<'a> {
         match creature.model.bearing(creature.state).shows {
             Shows::Never => false,
             _ if self.reveal => true,
+            _ if self.unsettled.contains(&creature.id) => false,
             Shows::Always => true,
             Shows::BesideLight => at.tile().block().any(|tile| self.is_lit(tile)),
             Shows::Dragging => self.lights(at) || state.drag.active && state.drag.flower == creature.id,
@@ -158,6 +166,11 @@ impl<'a> View<'a> {
 
     pub(crate) fn at(&self) -> Point {
         self.lantern.at()
+    }
+
+    /// The player's, or that of the friend whom they watch.
+    pub(crate) fn lantern(&self) -> &'a Lantern {
+        self.lantern
     }
 
     pub(crate) fn gaze(&self) -> Heading {

@@ -19,6 +19,11 @@ macro_rules! unit {
                 Self((value * f64::from($scale)).round() as $int)
             }
 
+            /// Whether a text file may hold it.
+            pub fn is_in_range(self) -> bool {
+                ($range).contains(&self.to_f64())
+            }
+
             /// The number as a person would write it.
             #[allow(clippy::cast_lossless)]
             pub fn to_f64(self) -> f64 {

@@ -7,6 +7,7 @@ mod id;
 mod knowledge;
 mod message;
 mod party;
+mod sense;
 mod turnover;
 
 pub use command::{Action, Command, SeatCommand};
@@ -16,7 +17,7 @@ pub use id::{NetworkId, PlayerId};
 pub use knowledge::{Awareness, Creature, FlowerDrag, Knowledge, Me, Memory, MindControl, Notice, Replica, Snared};
 pub use message::{Applied, Bye, Hello, Input, MOST_PLAYERS, Packet, Scenario, ToClient, ToHost, VERSION, Welcome};
 pub use party::{
-    Aid, Company, Deeds, Friend, FriendNews, LARGEST_PARTY, LONGEST_LINE, LONGEST_NAME, Lot, Pointing, Remark, Status,
-    Tiding, tidied,
+    Aid, Company, Deeds, Friend, FriendNews, LARGEST_PARTY, LINES_KEPT, LONGEST_LINE, LONGEST_NAME, Lot, Pointing,
+    Remark, Status, Tiding, tidied,
 };
 pub use turnover::Turnover;

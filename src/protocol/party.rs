@@ -13,6 +13,8 @@ pub const LARGEST_PARTY: usize = 4;
 /// In characters.
 pub const LONGEST_NAME: usize = 16;
 pub const LONGEST_LINE: usize = 120;
+/// How many lines of chat a player keeps.
+pub const LINES_KEPT: usize = 8;
 
 /// A name or a line of chat as others get it: text only, and no longer than `longest`.
 pub fn tidied(text: &str, longest: usize) -> String {

@@ -27,6 +27,10 @@ impl Model {
         Self { kind, variant: (kind.models().len() > 1).into() }
     }
 
+    pub fn is_of(self, kind: EnemyKind) -> bool {
+        self.kind == kind
+    }
+
     pub fn figure(self) -> &'static Figure {
         &self.kind.models()[usize::from(self.variant)]
     }

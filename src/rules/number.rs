@@ -43,6 +43,19 @@ macro_rules! units {
 }
 units!(Studs(Studs), Seconds(Ticks), Speed(Speed), Ratio(Ratio), Whole(u16), Byte(u8));
 
+impl Number {
+    /// Whether a tuning file could have said it.
+    pub fn is_in_range(self) -> bool {
+        match self {
+            Self::Studs(value) => value.is_in_range(),
+            Self::Seconds(value) => value.is_in_range(),
+            Self::Speed(value) => value.is_in_range(),
+            Self::Ratio(value) => value.is_in_range(),
+            Self::Whole(_) | Self::Byte(_) => true,
+        }
+    }
+}
+
 /// A type that a [`Number`] can hold.
 pub trait Unit: Sized {
     fn number(self) -> Number;

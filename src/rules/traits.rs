@@ -66,6 +66,12 @@ impl Traits {
         traits
     }
 
+    /// Whether perks could have made them so. None makes a length or a speed negative, or too large to multiply.
+    pub fn are_possible(&self) -> bool {
+        let lengths = [self.reach, self.halo, self.snare_tell, self.walk.stride(), self.sprint.stride()];
+        lengths.iter().all(|length| (0..=i64::MAX / i64::from(Ratio::ONE.0)).contains(&length.0))
+    }
+
     fn gain(&mut self, perk: Perk) {
         match perk {
             Perk::Cone(degrees) => self.cone = self.cone.saturating_add(degrees),

@@ -86,6 +86,11 @@ impl Tuning {
         Ok(Arc::new(NORMAL.with(&Changes::deserialize(from)?)))
     }
 
+    /// Whether a tuning file could have given its numbers.
+    pub fn is_possible(&self) -> bool {
+        self.numbers.iter().all(|number| number.is_in_range()) && self.check().is_empty()
+    }
+
     /// One section's numbers, as the type that their reader declares. It is for setting up, not for every tick.
     pub fn section<T: DeserializeOwned>(&self, name: &str) -> T {
         read_section(&self.numbers, name)

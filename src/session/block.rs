@@ -27,7 +27,7 @@ pub mod kind {
 }
 
 pub mod flag {
-    /// These ticks hold something for the timeline.
+    /// These ticks hold something for the timeline, or someone joined in them.
     pub const MARKED: u8 = 1;
     /// The game was resumed from this keyframe, so a replay must take it up even when playing through.
     pub const RESUMED: u8 = 2;

@@ -2,15 +2,18 @@
 
 use std::time::SystemTime;
 
-use crate::grid::BitGrid;
+use crate::grid::{BitGrid, Ticks};
 use crate::level::Origin;
-use crate::protocol::{Command, Ending, Knowledge, Outcome, PlayerId, SyncEvent};
+use crate::protocol::{Command, Ending, Knowledge, Outcome, PlayerId, SyncEvent, Tiding};
 use crate::rules::Difficulty;
 use crate::server::{self, Setup};
 
 /// Goes up whenever the same commands could give other events than before. A session of other
 /// rules still replays and resumes, but cannot be verified by running it again.
 pub const RULES: u32 = 1;
+
+/// Often enough that a seek is instant, and seldom enough that keyframes are under half of a file.
+pub const KEYFRAME_EVERY: Ticks = Ticks::seconds(8);
 
 /// What a list of sessions shows of each, and what says how it was played.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,6 +39,8 @@ pub struct About {
     /// Before this tick it has only the first player's events, as format 1 did.
     pub all_seats_from: u32,
     pub together: bool,
+    /// The one player whose news it holds, if it was recorded by a guest and not by the host.
+    pub guest: Option<PlayerId>,
 }
 
 impl About {
@@ -129,8 +134,12 @@ pub enum Mark {
 }
 
 impl Mark {
-    pub fn of(event: &SyncEvent) -> Option<Self> {
+    /// Of an event that `player` was told.
+    pub fn of(event: &SyncEvent, player: PlayerId) -> Option<Self> {
         match *event {
+            SyncEvent::Befell(Tiding::Fell(who) | Tiding::Lost(who)) if who == player => Some(Self::Death),
+            SyncEvent::Befell(Tiding::Escaped(who)) if who == player => Some(Self::Escape),
+            SyncEvent::Befell(Tiding::Raised { who, by }) if who == player || by == player => Some(Self::Rescue),
             // A flower's steady pull is part of the blow that began it.
             SyncEvent::Hurt { damage: 2.., .. } => Some(Self::Hit),
             SyncEvent::Rested { .. } => Some(Self::Campfire),

@@ -34,6 +34,10 @@ pub enum Cause {
     Level(String),
     #[error("it has too many players: the limit is {}", crate::text::grouped(crate::protocol::MOST_PLAYERS))]
     Crowded,
+    #[error(
+        "a guest recorded it, so it has only what they heard: it can be replayed and exported, but only the host's session can be played on or verified"
+    )]
+    OfAGuest,
 }
 
 impl From<io::Error> for Cause {

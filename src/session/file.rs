@@ -11,7 +11,7 @@ use super::error::{Cause, SessionError};
 use super::index::{BlockPlace, Index};
 use super::record::{FORMAT, Payload};
 use crate::level::{Level, Plan};
-use crate::protocol::{Ending, Knowledge, MOST_PLAYERS, Outcome, PlayerId, Scenario};
+use crate::protocol::{Ending, Knowledge, MOST_PLAYERS, Outcome, PlayerId, Scenario, SyncEvent};
 use crate::server::{self, Setup};
 use crate::text::printable;
 
@@ -50,6 +50,9 @@ impl Session {
     pub(super) fn read_from(path: &Path, file: File) -> Result<Self, Cause> {
         let (index, file) = (Index::scan(&file)?, Mutex::new(file));
         let mut about: About = read(&file, index.header[0], index.format)?;
+        if about.guest.is_some() == index.level().is_some() {
+            return Err(Cause::NoBeginning);
+        }
         (about.level, about.players) = (printable(&about.level), about.players.max(1));
         let end = index.end.map(|entry| read(&file, entry, index.format)).transpose()?;
         Ok(Self(Arc::new(Opened { path: path.to_owned(), file, index, about, end })))
@@ -127,7 +130,8 @@ impl Session {
     }
 
     pub(crate) fn scenario(&self) -> Result<Arc<Scenario>, SessionError> {
-        self.block(self.0.index.header[2]).map(Arc::new)
+        let header = &self.0.index.header;
+        self.block(header[header.len() - 1]).map(Arc::new)
     }
 
     /// All that it takes to run the game again.
@@ -135,8 +139,8 @@ impl Session {
         if self.0.about.players > MOST_PLAYERS {
             return Err(self.error(Cause::Crowded));
         }
-        let level =
-            Level::from_plan(self.block(self.0.index.header[1])?).map_err(|why| self.error(Cause::Level(why)))?;
+        let plan = self.block(self.0.index.level().ok_or_else(|| self.error(Cause::OfAGuest))?)?;
+        let level = Level::from_plan(plan).map_err(|why| self.error(Cause::Level(why)))?;
         let (About { seed, difficulty, players, .. }, scenario) = (self.about(), self.scenario()?);
         let (tuning, together) = (Arc::clone(&scenario.tuning), scenario.together);
         Ok(Setup { level, seed: *seed, difficulty: *difficulty, tuning, players: *players, together })
@@ -154,6 +158,7 @@ impl Session {
 
     /// The last keyframe with no more than `ticks` run.
     pub(crate) fn keyframe_by(&self, ticks: u32) -> Result<Option<Keyframe>, SessionError> {
+        self.0.index.level().ok_or_else(|| self.error(Cause::OfAGuest))?;
         let keyframes = self.0.index.keyframes_by(ticks);
         let last_whole = keyframes.iter().rposition(|[server, _]| server.head.flags & flag::ABRIDGED == 0);
         let mut chain = keyframes[last_whole.unwrap_or(0)..].iter().map(|&entries| self.keyframe(entries));
@@ -171,23 +176,57 @@ impl Session {
         self.0.index.keyframes.iter().try_for_each(|&entries| self.keyframe(entries).map(drop))
     }
 
-    /// The moments for a timeline, each with its tick.
+    /// The moments for the timeline of its first seat, each with its tick.
     pub(crate) fn marks(&self) -> Result<Vec<(u32, Mark)>, SessionError> {
+        self.marks_of(self.first_seat())
+    }
+
+    /// The moments for a player's timeline, each with its tick.
+    pub(crate) fn marks_of(&self, player: PlayerId) -> Result<Vec<(u32, Mark)>, SessionError> {
         let mut marks = Vec::new();
-        for &entry in self.0.index.ticks.iter().filter(|entry| entry.head.flags & flag::MARKED != 0) {
-            for tick in self.block::<Vec<Tick>>(entry)? {
-                marks.extend(
-                    tick.events_of(PlayerId::FIRST).iter().filter_map(Mark::of).map(|mark| (tick.number, mark)),
-                );
-            }
-        }
+        self.each_marked_tick(|tick| {
+            // A party's game ends for all at once, however long ago each escaped or was lost.
+            let own = tick
+                .events_of(player)
+                .iter()
+                .filter(|it| !(self.0.about.together && matches!(it, SyncEvent::Ended(_))));
+            marks.extend(own.filter_map(|event| Mark::of(event, player)).map(|mark| (tick.number, mark)));
+        })?;
         Ok(marks)
+    }
+
+    /// Whom a replay or an export shows, unless it is asked for another.
+    pub(crate) fn first_seat(&self) -> PlayerId {
+        self.0.about.guest.unwrap_or(PlayerId::FIRST)
+    }
+
+    /// Everyone through whose eyes it can be replayed, in the order of their ids, each with their first tick.
+    pub(crate) fn seats(&self) -> Result<Vec<(PlayerId, u32)>, SessionError> {
+        let (about, index) = (&self.0.about, &self.0.index);
+        if let Some(guest) = about.guest {
+            let known_after = index.keyframes.first().map_or(0, |[_, clients]| clients.head.first);
+            return Ok(vec![(guest, known_after.saturating_sub(1))]);
+        }
+        let from = |player| if player == 0 { 0 } else { about.all_seats_from };
+        let at_start = (0..about.players.min(MOST_PLAYERS) as u32).map(|player| (PlayerId(player), from(player)));
+        let mut seats: Vec<_> = at_start.filter(|&(_, from)| from < self.ticks()).collect();
+        self.each_marked_tick(|tick| {
+            // Newcomers have the highest ids, and their first tick always has news for them.
+            let newcomers = &tick.events[tick.events.len().saturating_sub(tick.joined.into())..];
+            seats.extend(newcomers.iter().map(|&(player, _)| (player, tick.number)).take(MOST_PLAYERS - seats.len()));
+        })?;
+        Ok(seats)
+    }
+
+    fn each_marked_tick(&self, mut heed: impl FnMut(&Tick)) -> Result<(), SessionError> {
+        let mut marked = self.0.index.ticks.iter().filter(|entry| entry.head.flags & flag::MARKED != 0);
+        marked.try_for_each(|&entry| self.block::<Vec<Tick>>(entry).map(|ticks| ticks.iter().for_each(&mut heed)))
     }
 
     /// Writes the blocks after the about block in the newest format, up to and with the last keyframe by `ticks`.
     pub(super) fn copy_history(&self, ticks: u32, to: &mut dyn Write) -> io::Result<()> {
         let (index, keyframes) = (&self.0.index, self.0.index.keyframes_by(ticks));
-        self.copy::<Plan>(index.header[1], to)?;
+        self.copy::<Plan>(index.level().ok_or_else(|| io::Error::other(Cause::OfAGuest))?, to)?;
         self.copy::<Scenario>(index.header[2], to)?;
         let mut blocks = index.ticks.iter().peekable();
         for &[server, clients] in keyframes {

@@ -42,7 +42,8 @@ impl SessionFolder {
             let is_stuck = !original.can_grow() || File::options().append(true).open(original.path()).is_err();
             is_stuck && sessions().any(|copy| copy.about().continues == Some(original.name()))
         };
-        sessions().find(|session| session.outcome().is_none() && !is_carried_on(session))
+        sessions()
+            .find(|session| session.outcome().is_none() && session.about().guest.is_none() && !is_carried_on(session))
     }
 
     /// A new locked file, named after the game's start and level. It never replaces another.

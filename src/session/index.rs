@@ -6,15 +6,15 @@ use std::io::BufReader;
 use super::block::{self, HEAD_BYTES, Head, PREAMBLE_BYTES, kind};
 use super::error::Cause;
 
-const MOST_TICKS_IN_A_BLOCK: u32 = 1024;
+pub const MOST_TICKS_IN_A_BLOCK: u32 = 1024;
 
 #[derive(Debug, Default)]
 pub struct Index {
     pub format: u32,
-    /// The about, level and welcome blocks.
+    /// The about, level and welcome blocks. A guest's session has no level.
     pub header: Vec<BlockPlace>,
     pub ticks: Vec<BlockPlace>,
-    /// Each server block with the clients block that follows it.
+    /// Each server block with the clients block that follows it. A guest's session has the clients block for both.
     pub keyframes: Vec<[BlockPlace; 2]>,
     pub end: Option<BlockPlace>,
     pub good_bytes: u64,
@@ -48,7 +48,7 @@ impl Index {
         }
         index.is_damaged = index.good_bytes < file.metadata()?.len();
         match index.ticks[..] {
-            [] if index.is_damaged || index.header.len() < 3 => Err(Cause::NoBeginning),
+            [] if index.is_damaged || index.welcome().is_none() => Err(Cause::NoBeginning),
             [] => Err(Cause::Empty),
             _ => Ok(index),
         }
@@ -56,20 +56,30 @@ impl Index {
 
     /// False if the block is out of its place, as when one before it has been cut out.
     fn add(&mut self, entry: BlockPlace, server: &mut Option<BlockPlace>) -> bool {
-        match (entry.head.kind, [kind::ABOUT, kind::LEVEL, kind::WELCOME].get(self.header.len())) {
-            (kind, Some(&due)) if kind == due => self.header.push(entry),
-            (_, Some(_)) => return false,
+        match (entry.head.kind, self.header.len()) {
+            (kind::ABOUT, 0) | (kind::LEVEL, 1) => self.header.push(entry),
+            (kind::WELCOME, 1..) if self.welcome().is_none() => self.header.push(entry),
+            _ if self.welcome().is_none() => return false,
             _ if entry.head.first != self.length() || self.end.is_some() => return false,
             (kind::TICKS, _) if (1..=MOST_TICKS_IN_A_BLOCK).contains(&entry.head.count) => {
                 self.ticks.push(entry);
             }
             (kind::TICKS, _) => return false,
             (kind::SERVER, _) => *server = Some(entry),
+            (kind::CLIENTS, _) if self.level().is_none() => self.keyframes.push([entry; 2]),
             (kind::CLIENTS, _) => self.keyframes.extend(server.take().map(|server| [server, entry])),
             (kind::END, _) => self.end = Some(entry),
             _ => {}
         }
         true
+    }
+
+    pub fn level(&self) -> Option<BlockPlace> {
+        self.header.get(1).copied().filter(|entry| entry.head.kind == kind::LEVEL)
+    }
+
+    fn welcome(&self) -> Option<BlockPlace> {
+        self.header.last().copied().filter(|entry| entry.head.kind == kind::WELCOME)
     }
 
     pub fn length(&self) -> u32 {

@@ -5,6 +5,7 @@ mod content;
 mod error;
 mod file;
 mod folder;
+mod guest;
 mod index;
 mod last_seconds;
 mod record;
@@ -13,10 +14,11 @@ mod replay;
 #[cfg(test)]
 mod samples;
 
-pub use content::{About, Keyframe, Mark, RULES, Tick};
+pub use content::{About, KEYFRAME_EVERY, Keyframe, Mark, RULES, Tick};
 pub use error::{Cause, SessionError};
 pub use file::Session;
 pub use folder::SessionFolder;
+pub use guest::GuestRecorder;
 pub use last_seconds::LastSeconds;
 #[cfg(test)]
 pub use record::{FORMAT, Payload};

@@ -10,10 +10,11 @@ use super::block::{self, Head, flag, kind};
 use super::content::{About, End, Keyframe, Mark, Tick};
 use super::error::{Cause, SessionError};
 use super::file::Session;
+use super::index::MOST_TICKS_IN_A_BLOCK;
 use super::record::Payload;
 use crate::disk;
 use crate::level::Level;
-use crate::protocol::{Ending, Outcome, Scenario};
+use crate::protocol::{Ending, Knowledge, Outcome, Scenario};
 
 /// A block is written after this many ticks, so a crash loses less than a second.
 const TICKS_IN_A_BLOCK: u32 = 24;
@@ -51,6 +52,13 @@ impl Recorder {
     ) -> Self {
         let (mut recorder, level) = (Self::with_about(out, path, about, 0), level.clone());
         recorder.run(move |out| out.write_all(&Head::new(kind::LEVEL, 0).encode(level.plan())?));
+        recorder.write(Head::new(kind::WELCOME, 0), scenario.clone());
+        recorder
+    }
+
+    /// Begins a guest's, who is never told the level.
+    pub(super) fn without_level(out: File, path: &Path, about: About, scenario: &Scenario) -> Self {
+        let mut recorder = Self::with_about(out, path, about, 0);
         recorder.write(Head::new(kind::WELCOME, 0), scenario.clone());
         recorder
     }
@@ -104,18 +112,32 @@ impl Recorder {
 
     /// Adds the next tick. One in which nothing was said is only counted.
     pub fn tick(&mut self, tick: &Tick) {
-        let events = || tick.events.iter().flat_map(|(_, events)| events);
+        let events = || tick.events.iter().flat_map(|(to, events)| events.iter().map(move |event| (event, *to)));
         let messages = usize::from(tick.joined) + tick.commands.len() + events().count();
         if messages > 0 {
             self.ticks.push(tick.clone());
             self.messages += messages;
         }
-        if events().any(|event| Mark::of(event).is_some()) {
+        if tick.joined > 0 || events().any(|(event, to)| Mark::of(event, to).is_some()) {
             self.head.flags |= flag::MARKED;
         }
         self.head.count += 1;
         if self.head.count >= TICKS_IN_A_BLOCK || self.messages >= MESSAGES_IN_A_BLOCK {
             self.flush();
+        }
+    }
+
+    /// Counts the ticks before this one, of which nothing was heard.
+    pub(super) fn skip_to(&mut self, tick: u32) {
+        if self.head.end() < tick {
+            self.flush();
+            let first = std::mem::replace(&mut self.head.first, tick);
+            let blocks = (first..tick).step_by(MOST_TICKS_IN_A_BLOCK as usize);
+            let mut heads = blocks.map(move |first| Head {
+                count: MOST_TICKS_IN_A_BLOCK.min(tick - first),
+                ..Head::new(kind::TICKS, first)
+            });
+            self.run(move |out| heads.try_for_each(|head| out.write_all(&head.encode(&Vec::<Tick>::new())?)));
         }
     }
 
@@ -141,6 +163,13 @@ impl Recorder {
         let (server_head, clients_head) = (head(kind::SERVER), head(kind::CLIENTS));
         self.write(server_head, server);
         self.write(clients_head, clients);
+    }
+
+    /// A guest's keyframe, with the ground that it adds. A replay must take it up, as the guest may have missed news.
+    pub(super) fn knowledge(&mut self, known: Knowledge) {
+        self.flush();
+        let flags = flag::RESUMED | flag::ABRIDGED;
+        self.write(Head { flags, ..Head::new(kind::CLIENTS, self.head.first) }, vec![known]);
     }
 
     pub fn end(&mut self, outcome: Outcome, ending: Option<Ending>) {

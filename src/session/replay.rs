@@ -17,7 +17,7 @@ impl Session {
     /// # Errors
     /// If the file can no longer be read.
     pub fn replay(&self) -> Result<Replay, SessionError> {
-        Replay::new(self.clone(), PlayerId::FIRST)
+        Replay::new(self.clone(), self.first_seat())
     }
 }
 
@@ -28,6 +28,8 @@ pub struct Replay {
     client: Client,
     /// The ground that each keyframe adds, read once so that a seek reads only its own keyframe.
     explored: Vec<Vec<u32>>,
+    /// The first tick that the player was there for.
+    first: u32,
     /// How many ticks the client has been given.
     given: u32,
     /// What is left of the block being played, and the tick at which that block ends.
@@ -41,16 +43,20 @@ impl Replay {
             |&[_, clients]: &[BlockPlace; 2]| Ok(known_by(player, &session, clients)?.unwrap_or_default().explored);
         let explored = session.index().keyframes.iter().map(ground).collect::<Result<_, SessionError>>()?;
         let client = Client::new(session.scenario()?.welcome(player));
-        let mut replay = Self { session, client, explored, given: 0, block: Default::default() };
+        let was_there = player == PlayerId::FIRST && session.about().guest.is_none();
+        let seats = if was_there { Vec::new() } else { session.seats()? };
+        let first = seats.iter().find(|&&(id, _)| id == player).map_or(0, |&(_, first)| first);
+        let mut replay = Self { session, client, explored, first, given: 0, block: Default::default() };
         replay.seek(0).map(|()| replay)
     }
 
     /// Moves to just after `tick` has run, or after the last tick if there are fewer.
+    /// It goes no further back than the tick at which its player joined.
     ///
     /// # Errors
     /// If the file can no longer be read.
     pub fn seek(&mut self, tick: u32) -> Result<(), SessionError> {
-        let wanted = tick.saturating_add(1).min(self.session.ticks());
+        let wanted = tick.max(self.first).saturating_add(1).min(self.session.ticks());
         let keyframes = self.session.index().keyframes_by(wanted);
         match keyframes.last() {
             Some(&[_, clients]) if wanted < self.given || self.is_worth_taking(clients) => {

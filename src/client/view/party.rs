@@ -1,9 +1,7 @@
 //! What the player knows of their friends, in a game that is together.
 
-#![allow(dead_code)]
-
 use super::View;
-use crate::grid::{Point, Ratio, Ticks, Tile};
+use crate::grid::{Point, Ratio, Studs, Ticks, Tile};
 use crate::protocol::{Aid, Company, Deeds, Friend, PlayerId, Pointing, Remark, Status};
 use crate::rules::{Ground, Lantern};
 
@@ -72,6 +70,11 @@ impl<'a> View<'a> {
     /// Whether a friend's light is shared, and their place known.
     pub(crate) fn is_near(&self, friend: &Friend) -> bool {
         self.is_together() && friend.is_near()
+    }
+
+    /// How far a friend who is near went in the last tick.
+    pub(crate) fn stride_of(&self, friend: &Friend) -> Studs {
+        self.client.strides.iter().find(|(id, _)| *id == friend.id).map_or(Studs(0), |&(_, stride)| stride)
     }
 
     /// The lanterns whose light is shared now.

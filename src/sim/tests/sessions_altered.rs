@@ -77,7 +77,7 @@ fn small() -> Saved {
 fn of_other_rules(rules: u32) -> Saved {
     let (level, script) = random::menagerie();
     let mut setup = Setup::new(&level, 0);
-    Arc::make_mut(&mut setup.tuning).set("monster.speed", crate::grid::Speed::from_f64(77.0));
+    Arc::make_mut(&mut setup.tuning).set("monster.speed", crate::grid::Speed::from_f64(57.0));
     let saved = Saved::new(setup, &[script], 300);
     rewrite(&saved, |kind, value| match kind {
         ABOUT => *field(value, "rules") = rules.into(),

@@ -18,7 +18,7 @@ stored! {
     struct About = content::About {
         rules: u32, level: String, origin: Option<Origin>, seed: u64, difficulty: Difficulty, players: usize,
         started: i64, takes_turns: bool, scored: bool, practice: bool, continues: Option<String>, all_seats_from: u32,
-        together: bool,
+        together: bool, guest: Option<u32>,
     }
 }
 
@@ -93,5 +93,6 @@ pub fn about_from_v1(about: header::About) -> About {
         continues,
         all_seats_from,
         together: false,
+        guest: None,
     }
 }

@@ -1,0 +1,64 @@
+//! Keeps a lit flower from moving on the screen, however slow the line.
+//!
+//! The predicted light is ahead of the host's, so a flower that it finds may move on until the host has that gaze.
+//! Such a flower does not show yet.
+
+use super::Client;
+use crate::grid::{Point, Ticks};
+use crate::protocol::{Creature, NetworkId};
+use crate::rules::{Dial, EnemyState, Lantern};
+
+static ARMING: Dial<Ticks> = Dial::named("flower.arming");
+
+/// The flowers in the light that are not to show.
+#[derive(Clone, Debug, Default)]
+pub struct Unsettled {
+    hidden: Vec<NetworkId>,
+    /// Where each of the others shows.
+    shown: Vec<(NetworkId, Point)>,
+    /// Those that were found elsewhere than they last showed, and in which tick.
+    displaced: Vec<(NetworkId, Ticks)>,
+}
+
+impl Unsettled {
+    pub fn hidden(&self) -> &[NetworkId] {
+        &self.hidden
+    }
+
+    /// Looks again, by the light that is about to be shown.
+    pub fn review(&mut self, client: &Client, lantern: &Lantern) {
+        if !client.scenario.together {
+            return;
+        }
+        let (replica, before) = (client.replica(), std::mem::take(&mut self.shown));
+        let is_lit_by_friend = |at| client.shared.iter().any(|lantern| lantern.shows(at));
+        let flowers = replica.creatures.iter().filter(|it| it.kind.definition().frozen_by_light);
+        let mut coming = None;
+        self.hidden.clear();
+        self.displaced.retain(|&(_, tick)| tick == replica.tick);
+        for flower in flowers.filter(|it| lantern.shows(it.at) || is_lit_by_friend(it.at)) {
+            // Packets that come in a bunch can hold a whole look away and back, and no frame between.
+            if before.iter().any(|&(id, at)| id == flower.id && at != flower.at) {
+                self.displaced.push((flower.id, replica.tick));
+            }
+            let is_still = is_lit_by_friend(flower.at)
+                || is_held_in_time(flower, coming.get_or_insert_with(|| client.lanterns_to_come()), client);
+            if is_still && self.displaced.iter().all(|&(id, _)| id != flower.id) {
+                self.shown.push((flower.id, flower.at));
+            } else {
+                self.hidden.push(flower.id);
+            }
+        }
+    }
+}
+
+/// Whether the host will have the light on a flower before it can next move, and keep it there.
+fn is_held_in_time(flower: &Creature, lanterns: &[Lantern], client: &Client) -> bool {
+    let arming = client.scenario.tuning.get(&ARMING);
+    let still_for = match flower.state {
+        EnemyState::Chasing | EnemyState::Attacking => Ticks(0),
+        EnemyState::Arming => flower.since + arming - client.replica().tick,
+        _ => arming,
+    };
+    lanterns.iter().skip(still_for.0 as usize).all(|lantern| lantern.shows(flower.at))
+}

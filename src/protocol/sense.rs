@@ -1,0 +1,102 @@
+//! What a client may assume of what its host says. It checks, as the host may be anyone.
+
+use super::event::{Entity, SyncEvent};
+use super::knowledge::{Awareness, Creature};
+use super::message::{MOST_PLAYERS, Packet, Scenario, Welcome};
+use super::party::{Company, LINES_KEPT, LONGEST_LINE, LONGEST_NAME};
+use crate::grid::{Point, Ticks};
+use crate::level::Map;
+use crate::rules::{Body, EnemyKind, Model};
+use crate::text::printable;
+
+/// No game lasts a month.
+const LAST_TICK: Ticks = Ticks::seconds(30 * 24 * 60 * 60);
+
+impl Welcome {
+    pub fn makes_sense(&self) -> bool {
+        let (scenario, Awareness { replica, memory, company, .. }) = (&*self.scenario, &self.knowledge.state);
+        let are_creatures = |creatures: &[Creature]| {
+            creatures.is_sorted_by(|one, next| one.id < next.id)
+                && creatures.iter().all(|it| scenario.has_room_for(it.at, it.kind, it.model))
+        };
+        scenario.makes_sense()
+            && replica.tick <= LAST_TICK
+            && scenario.holds(replica.me.at)
+            && replica.me.traits.are_possible()
+            && are_creatures(&replica.creatures)
+            && are_creatures(&memory.ghosts)
+            && replica.others.is_sorted_by(|one, next| one.0 < next.0)
+            && memory.howls.is_sorted_by(|one, next| one.0 < next.0)
+            && memory.sign.as_ref().is_none_or(|(text, _)| is_text(text, usize::MAX))
+            && company.makes_sense(scenario)
+            && company.friends.iter().all(|friend| friend.id != self.knowledge.you)
+    }
+}
+
+impl Scenario {
+    fn makes_sense(&self) -> bool {
+        let Map { name, terrain, trail, regions } = &*self.map;
+        let bounds = terrain.bounds();
+        is_text(name, usize::MAX)
+            && self.tuning.is_possible()
+            && self.holds(self.start)
+            && trail.nodes().iter().chain(self.items.iter().map(|(tile, _)| tile)).all(|&tile| bounds.contains(tile))
+            && !regions.is_empty()
+            && regions.iter().all(|it| it.bounds.area() > 0 && it.bounds.intersection(bounds) == it.bounds)
+            && self.palette.iter().all(|&hue| hue < 360)
+    }
+
+    fn holds(&self, at: Point) -> bool {
+        self.map.terrain.bounds().contains(at.tile())
+    }
+
+    fn has_room_for(&self, at: Point, kind: EnemyKind, model: Model) -> bool {
+        self.holds(at) && model.is_of(kind)
+    }
+}
+
+impl Company {
+    fn makes_sense(&self, scenario: &Scenario) -> bool {
+        let names = self.friends.iter().map(|it| &it.name).chain(self.tales.iter().map(|it| &it.name));
+        self.friends.is_sorted_by(|one, next| one.id < next.id)
+            && self.friends.len().max(self.pointings.len()).max(self.tales.len()) <= MOST_PLAYERS
+            && self.friends.iter().all(|it| !it.is_near() || scenario.holds(it.at))
+            && names.chain([&self.name]).all(|name| is_text(name, LONGEST_NAME))
+            && self.chat.len() <= LINES_KEPT
+            && self.chat.iter().all(|line| is_text(&line.text, LONGEST_LINE))
+    }
+}
+
+impl Packet {
+    /// `last` is the tick that the client has come to.
+    pub fn makes_sense(&self, scenario: &Scenario, last: Ticks) -> bool {
+        let is_possible = |body: Body| scenario.holds(body.at) && body.breath.left == body.breath.left.clamped();
+        (last..=LAST_TICK).contains(&self.tick)
+            && self.applied.is_none_or(|applied| is_possible(applied.body))
+            && self.events.iter().all(|event| event.makes_sense(scenario))
+    }
+}
+
+impl SyncEvent {
+    /// What is left out here is harmless: an id that names nothing, or a name or a line, which the client tidies.
+    fn makes_sense(&self, scenario: &Scenario) -> bool {
+        match *self {
+            Self::EntitySpawned { entity: Entity::Creature { at, kind, model, .. }, .. } => {
+                scenario.has_room_for(at, kind, model)
+            }
+            Self::EntityUpdate { at, .. }
+            | Self::PlayerMoved { at, .. }
+            | Self::FriendMoved { at, .. }
+            | Self::Snared { anchor: at, .. }
+            | Self::Squeak { at } => scenario.holds(at),
+            Self::TraitsChanged(ref traits) => traits.are_possible(),
+            Self::Sign { ref text } => is_text(text, usize::MAX),
+            Self::Tales { ref tales } => tales.len() <= MOST_PLAYERS,
+            _ => true,
+        }
+    }
+}
+
+fn is_text(text: &str, longest: usize) -> bool {
+    printable(text) == text && text.chars().count() <= longest
+}

@@ -1,0 +1,90 @@
+//! A guest's own session: what one client heard, with no level and no server.
+
+use std::path::Path;
+
+use super::content::{About, KEYFRAME_EVERY, RULES, Tick};
+use super::error::SessionError;
+use super::folder::SessionFolder;
+use super::recorder::Recorder;
+use crate::client::Client;
+use crate::grid::BitGrid;
+use crate::protocol::{Knowledge, Outcome, Packet, Status};
+
+/// Records one game as a guest hears it. It may join late, and lose its line and come back.
+#[derive(Debug)]
+pub struct GuestRecorder {
+    recorder: Recorder,
+    /// The number of the next tick in the file.
+    next: u32,
+    /// Whether the file has all that the client knows.
+    is_in_step: bool,
+    /// The ground that the last keyframe had explored.
+    explored: Vec<u32>,
+    has_ended: bool,
+}
+
+impl GuestRecorder {
+    /// Begins a new file for the game that a client has been welcomed to.
+    pub fn begin(folder: &SessionFolder, client: &Client) -> Result<Self, SessionError> {
+        let scenario = client.scenario();
+        let about = About {
+            rules: RULES,
+            level: scenario.map.name.clone(),
+            players: 1 + client.view().friends().count(),
+            started: About::now(),
+            together: scenario.together,
+            guest: Some(client.you()),
+            ..About::default()
+        };
+        let (file, path) = folder.create(&about)?;
+        let recorder = Recorder::without_level(file, &path, about, scenario);
+        Ok(Self { recorder, next: 0, is_in_step: false, explored: Vec::new(), has_ended: false })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.recorder.path()
+    }
+
+    /// Adds a packet that the client has just taken in. After a lost line, that may be a new client.
+    pub fn packet(&mut self, client: &Client, packet: &Packet) {
+        let (number, view) = (packet.tick.0, client.view());
+        self.is_in_step &= number == self.next;
+        // A host that was killed resumes from a little earlier, and the file has those ticks already.
+        if number < self.next || self.has_ended {
+            return;
+        }
+        self.recorder.skip_to(number);
+        let events = if packet.events.is_empty() { Vec::new() } else { vec![(client.you(), packet.events.clone())] };
+        self.recorder.tick(&Tick { number, events, ..Tick::default() });
+        self.next = number.saturating_add(1);
+        if !self.is_in_step || self.next.is_multiple_of(KEYFRAME_EVERY.0) {
+            self.keyframe(client.knowledge());
+        }
+        if let Some(ending) = view.me().ending {
+            let has_anyone_escaped = view.tales().iter().any(|tale| tale.status == Status::Escaped);
+            self.recorder.end(if has_anyone_escaped { Outcome::Escaped } else { ending.outcome }, Some(ending));
+            self.has_ended = true;
+        }
+    }
+
+    fn keyframe(&mut self, mut known: Knowledge) {
+        let added = BitGrid::differing_runs(&known.explored, &self.explored);
+        self.explored = std::mem::replace(&mut known.explored, added);
+        self.recorder.knowledge(known);
+        self.is_in_step = true;
+    }
+
+    /// Whether a write has failed. [`Self::close`] then says why.
+    pub fn has_failed(&self) -> bool {
+        self.recorder.has_failed()
+    }
+
+    /// Waits until all is written. A game of which no tick was heard leaves no file.
+    pub fn close(mut self) -> Result<(), SessionError> {
+        let closed = self.recorder.close();
+        if self.next > 0 {
+            return closed;
+        }
+        std::fs::remove_file(self.path()).map_err(|error| SessionError::new(self.path(), error))
+    }
+}
