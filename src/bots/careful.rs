@@ -19,7 +19,7 @@ use crate::grid::{Dice, Direction, Studs};
 use crate::protocol::{Action, Status};
 use errand::{Chore, Errands};
 use escort::Escort;
-use manners::Manners;
+use manners::Courtesy;
 
 pub struct Careful {
     dice: Dice,
@@ -30,7 +30,7 @@ pub struct Careful {
     tolls: Tolls,
     dash: Dash,
     escort: Escort,
-    manners: Manners,
+    manners: Courtesy,
 }
 
 impl Bot for Careful {

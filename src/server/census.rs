@@ -6,7 +6,7 @@ use super::components::{self, Attached, ChunkBounds, Drag, EnemyType, Health, He
 use super::resources::{GameContext, Member, Party};
 use crate::grid::{Point, Ratio, Rect, Ticks};
 use crate::protocol::{NetworkId, Outcome, PlayerId, Stance, Status};
-use crate::rules::{EnemyKind, EnemyState};
+use crate::rules::{EnemyKind, EnemyState, Traits};
 
 /// The world after a tick.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +30,8 @@ pub struct PlayerFacts {
     pub drag: Option<Ratio>,
     pub mind: u8,
     pub controlled: bool,
+    /// They can hide anywhere.
+    pub is_cloaked: bool,
     /// Standing or downed.
     pub is_in_woods: bool,
     /// `None` in a game that is not together.
@@ -61,6 +63,7 @@ struct CensusData<'a> {
     health: ReadStorage<'a, Health>,
     stances: ReadStorage<'a, Stance>,
     held: ReadStorage<'a, Held>,
+    traits: ReadStorage<'a, Traits>,
     debuffs: ReadStorage<'a, Attached>,
     kinds: ReadStorage<'a, EnemyType>,
     states: ReadStorage<'a, components::EnemyState>,
@@ -92,6 +95,7 @@ impl CensusData<'_> {
             drag: self.held[player].get::<Drag>().map(|drag| drag.progress),
             mind: self.debuffs.join().find(|debuff| debuff.target == player.id).map_or(0, |debuff| debuff.level),
             controlled: self.held[player].has(HeldBy::Compulsion),
+            is_cloaked: self.traits[player].cloak,
             is_in_woods: member.is_in_woods(),
             status: game.together.then(|| fate.status()),
             downed_until: fate.lies_until(),

@@ -1,15 +1,19 @@
 //! The rules' invariants, checked from outside the systems that should keep them.
 
+mod check;
+mod party;
+
 use std::collections::VecDeque;
 
 use super::Simulation;
 use crate::client::Client;
-use crate::grid::{Point, Studs, Ticks};
-use crate::protocol::{Creature, NetworkId, Replica};
+use crate::grid::{Studs, Ticks};
+use crate::protocol::{Creature, NetworkId, Replica, Status};
 use crate::rules::EnemyKind::{FlowerTrap, Watcher};
 use crate::rules::EnemyState::*;
 use crate::rules::{MIND_CONTROL_FROM, MIND_MOST, Model};
 use crate::server::{Census, EnemyFacts, PlayerFacts, Setup};
+use check::{Check, all_hold, is_in_safe_zone};
 
 /// A rule that did not hold.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,8 +32,6 @@ pub struct Audit {
     past: VecDeque<Census>,
 }
 
-type Check = Result<(), (NetworkId, &'static str)>;
-
 impl Audit {
     /// Checks the tick that has just run. A client that lags is held to the last tick that it has heard of.
     pub fn check(&mut self, game: &Simulation) -> Result<(), Breach> {
@@ -44,7 +46,9 @@ impl Audit {
             now.players.iter().zip(&before.players).try_for_each(|(player, before)| check_player(setup, before, player))
         };
         let clients = || replicas.iter().enumerate().try_for_each(|(seat, it)| self.check_seat(&now, seat, it));
-        let result = enemies.and_then(|()| check_hunters(&now)).and_then(|()| players()).and_then(|()| clients());
+        let party = || if setup.together { party::check(setup, before, &now) } else { Ok(()) };
+        let result = enemies.and_then(|()| check_hunters(&now)).and_then(|()| players()).and_then(|()| party());
+        let result = result.and_then(|()| clients());
         let (tick, oldest) = (now.tick, replicas.iter().map(|replica| replica.tick).min());
         while self.past.pop_front_if(|then| oldest.is_none_or(|oldest| then.tick < oldest)).is_some() {}
         self.past.push_back(now);
@@ -60,14 +64,6 @@ impl Audit {
 
 fn find(census: &Census, id: NetworkId) -> Option<&EnemyFacts> {
     census.enemies.binary_search_by_key(&id, |enemy| enemy.id).ok().map(|index| &census.enemies[index])
-}
-
-fn all_hold<const N: usize>(id: NetworkId, rules: [(bool, &'static str); N]) -> Check {
-    rules.into_iter().find(|&(holds, _)| !holds).map_or(Ok(()), |(_, rule)| Err((id, rule)))
-}
-
-fn is_in_safe_zone(setup: &Setup, at: Point) -> bool {
-    setup.level.layout().map.terrain.campfires_near(at, setup.tuning.campfire.radius).next().is_some()
 }
 
 fn check_enemy(setup: &Setup, before: Option<&EnemyFacts>, now: &EnemyFacts) -> Check {
@@ -99,15 +95,17 @@ fn check_player(setup: &Setup, before: &PlayerFacts, now: &PlayerFacts) -> Check
     // A dive is the longest move there is.
     let longest_move = setup.tuning.player.reach + Studs::TILE + Studs::TILE;
     let is_held = now.snared || now.drag.is_some() || now.controlled;
+    // One who is downed can be put by a fire, beside a friend.
+    let was_down = now.status.is_some() && before.health == 0;
     // Only a boon's price lowers health by a fire, and never to nothing.
     all_hold(
         NetworkId(now.id.0),
         [
             (setup.level.layout().map.terrain.is_walkable(now.at.tile()), "a player is inside something solid"),
-            (now.at.is_within(longest_move, before.at), "a player moved too far in one tick"),
-            (!(is_safe && now.health == 0), "a player died in a safe zone"),
+            (now.at.is_within(longest_move, before.at) || now.has_just_come, "a player moved too far in one tick"),
+            (!(is_safe && now.health == 0) || was_down, "a player died in a safe zone"),
             (!(is_safe && (is_held || now.mind > 0)), "a player is held in a safe zone"),
-            (now.health > 0 || !now.is_in_woods, "a player lives without health"),
+            (now.health > 0 || !now.is_in_woods || now.status == Some(Status::Downed), "a player lives without health"),
             (
                 now.mind <= setup.tuning.get(&MIND_MOST) && now.mind <= before.mind.saturating_add(1),
                 "a Mindcontroller rose too fast or too far",

@@ -42,6 +42,47 @@ fn careful_escapes_whole_runs_without_a_breach_and_their_sessions_verify() {
 }
 
 #[test]
+fn a_lagged_party_of_careful_bots_escapes_without_a_breach_and_its_session_verifies() {
+    let home = tempfile::tempdir().unwrap();
+    let args = "sim --bot careful --together --players 2 --lag 150 --seed 1 --audit --save party --json";
+    let result: Value = serde_json::from_str(&woodlands(home.path(), args)).unwrap();
+    assert_eq!([&result["escaped"], &result["players"], &result["players_escaped"]], [1, 2, 2], "{result}");
+    assert!(woodlands(home.path(), "verify party").contains("ran the same"));
+}
+
+#[test]
+fn a_written_run_for_a_party_plays_as_the_generated_one() {
+    let home = tempfile::tempdir().unwrap();
+    woodlands(home.path(), "gen --seed 9 --players 4 -o four.ron");
+    woodlands(home.path(), "gen --seed 9 -o one.ron");
+    let [generated, four, one] = ["", "four.ron", "one.ron"].map(|level| {
+        woodlands(
+            home.path(),
+            &format!("sim {level} --seed 9 --bot novice --together --players 4 --ticks 30 --trace t"),
+        );
+        std::fs::read(home.path().join("t")).unwrap()
+    });
+    assert!(generated == four && generated != one);
+}
+
+#[test]
+fn a_party_that_cannot_be_is_a_wrong_call_that_says_why() {
+    let home = tempfile::tempdir().unwrap();
+    for (args, why) in [
+        ("--bot careful --players 2", "--together"),
+        ("--bot careful --lag 150", "--together"),
+        ("--bot careful --together --players 5", "1..=4"),
+        ("--bot careful --together --players 0", "1..=4"),
+        ("--bot careful --together --lag 1001", "1000"),
+        ("--script a --together --players 2", "each --script is one player"),
+        ("--script a --script a --script a --script a --script a --together", "at most 4"),
+    ] {
+        let output = crate::command(home.path(), &format!("sim {args}")).output().unwrap();
+        assert!(output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains(why), "{output:?}");
+    }
+}
+
+#[test]
 fn no_blind_habit_escapes_a_run() {
     for bot in ["reckless", "sprinter", "jumper", "spinner", "skirter"] {
         assert_eq!(tally(&format!("--bot {bot} --runs 2"))["died"], 2, "{bot}");

@@ -15,13 +15,13 @@ const WEAK: u16 = 50;
 const POINTING: i32 = 8;
 
 #[derive(Default)]
-pub struct Manners {
+pub struct Courtesy {
     quiet_until: Ticks,
     /// The creature that it last pointed at.
     pointed_at: Option<u32>,
 }
 
-impl Manners {
+impl Courtesy {
     /// A gift or a warning, if one is due.
     pub fn gesture(&mut self, view: &View, senses: &Senses) -> Option<Action> {
         if view.now() < self.quiet_until || view.is_held() || senses.standing().next().is_none() {

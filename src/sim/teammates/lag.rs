@@ -1,9 +1,8 @@
 use std::time::Duration;
 
-use crate::grid::Direction::E;
-use crate::level::Level;
-use crate::protocol::{Action, Outcome};
-use crate::sim::{Audit, Lag, Simulation};
+use super::*;
+use crate::client::Foresight;
+use crate::sim::Lag;
 
 fn lane(lag: Lag) -> Simulation {
     let level = Level::from_ron(r#"Level(chunks: [Chunk(rows: ["@==================>"])])"#).unwrap();
@@ -18,7 +17,7 @@ fn steady(millis: u64) -> Lag {
 fn a_step_is_confirmed_one_round_trip_late() {
     let ticks_lost = |millis| {
         let mut game = lane(steady(millis));
-        game.step(&[Action::Move(E)]);
+        game.step(&[Move(E)]);
         while game.view().me().intent.walk.is_none() {
             game.step(&[]);
         }
@@ -32,11 +31,23 @@ fn an_uneven_line_keeps_the_order_and_delivers_the_ending() {
     let (mut game, mut audit) = (lane(Lag::Uneven { most: Duration::from_millis(300), seed: 1 }), Audit::default());
     let mut heard = vec![0];
     while game.outcome().is_none() {
-        game.step(&[Action::Move(E)]);
+        game.step(&[Move(E)]);
         audit.check(&game).unwrap();
         heard.push(game.view().tick());
     }
     let gaps: Vec<_> = heard.windows(2).map(|pair| i64::from(pair[1]) - i64::from(pair[0])).collect();
     assert!(gaps.iter().all(|&gap| gap >= 0) && gaps[10..].contains(&0) && gaps[10..].contains(&3), "{gaps:?}");
     assert_eq!(game.view().me().ending.map(|ending| ending.outcome), Some(Outcome::Escaped));
+}
+
+#[test]
+fn a_bot_on_a_slow_line_sees_its_own_steps_as_soon_as_one_on_a_quick_line() {
+    let (mut slow, mut quick, mut foresight) = (lane(steady(300)), lane(steady(0)), Foresight::default());
+    for actions in [&[Move(E)][..], &[], &[Jump], &[Look(N)], &[], &[Sprint(true)], &[], &[Stop]].repeat(3) {
+        slow.step(actions);
+        quick.step(actions);
+        let known = |view: View| (view.at(), view.gaze(), view.me().intent, view.me().stance.airborne);
+        assert_eq!(known(foresight.view(&slow.clients()[0])), known(quick.view()));
+    }
+    assert!(slow.view().at() != quick.view().at());
 }

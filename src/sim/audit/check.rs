@@ -1,0 +1,16 @@
+//! What one part of the audit says of a tick.
+
+use crate::grid::Point;
+use crate::protocol::NetworkId;
+use crate::server::Setup;
+
+/// Who broke which rule, if anyone did.
+pub type Check = Result<(), (NetworkId, &'static str)>;
+
+pub fn all_hold<const N: usize>(id: NetworkId, rules: [(bool, &'static str); N]) -> Check {
+    rules.into_iter().find(|&(holds, _)| !holds).map_or(Ok(()), |(_, rule)| Err((id, rule)))
+}
+
+pub fn is_in_safe_zone(setup: &Setup, at: Point) -> bool {
+    setup.level.layout().map.terrain.campfires_near(at, setup.tuning.campfire.radius).next().is_some()
+}
