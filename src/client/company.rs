@@ -5,6 +5,7 @@ use crate::protocol::{
     Company, Friend, FriendNews, LINES_KEPT, LONGEST_LINE, LONGEST_NAME, MOST_PLAYERS, Packet, PlayerId, Pointing,
     Remark, SyncEvent, tidied,
 };
+use crate::rules::Lens;
 
 /// How far off a friend is put of whom only the direction is known.
 const FAR_OFF: Studs = Studs::whole(80);
@@ -12,14 +13,15 @@ const FAR_OFF: Studs = Studs::whole(80);
 impl Company {
     /// `at` is where the packet leaves this client's player.
     pub(super) fn receive(&mut self, packet: &Packet, you: PlayerId, at: Point) {
+        let own = (you, at);
         for event in &packet.events {
             match *event {
                 SyncEvent::LotChanged(lot) => self.lot = lot,
                 SyncEvent::Named { id, ref name } if id == you => self.name = tidied(name, LONGEST_NAME),
-                SyncEvent::Named { id, ref name } => self.change(id, you, |it| it.name = tidied(name, LONGEST_NAME)),
-                SyncEvent::FriendChanged { id, news } => self.change(id, you, |it| it.hear(news)),
-                SyncEvent::FriendMoved { id, at } => self.change(id, you, |it| it.at = at),
-                SyncEvent::FriendTurned { id, gaze } => self.change(id, you, |it| it.gaze = gaze),
+                SyncEvent::Named { id, ref name } => self.change(id, own, |it| it.name = tidied(name, LONGEST_NAME)),
+                SyncEvent::FriendChanged { id, news } => self.change(id, own, |it| it.hear(news)),
+                SyncEvent::FriendMoved { id, at } => self.change(id, own, |it| it.at = at),
+                SyncEvent::FriendTurned { id, gaze } => self.change(id, own, |it| it.gaze = gaze),
                 SyncEvent::Said { by, ref text } => {
                     self.chat.push(Remark { by, text: tidied(text, LONGEST_LINE), at: packet.tick });
                     self.chat.drain(..self.chat.len().saturating_sub(LINES_KEPT));
@@ -59,12 +61,12 @@ impl Company {
         self.friend(self.lot.eyes?).filter(|friend| friend.is_near())
     }
 
-    /// The first word of a friend introduces them.
-    fn change(&mut self, id: PlayerId, you: PlayerId, change: impl FnOnce(&mut Friend)) {
+    /// The first word of a friend introduces them. Until more is told, they are where this player is.
+    fn change(&mut self, id: PlayerId, (you, at): (PlayerId, Point), change: impl FnOnce(&mut Friend)) {
         match self.friends.binary_search_by_key(&id, |friend| friend.id) {
             Ok(index) => change(&mut self.friends[index]),
             Err(index) if id != you && self.friends.len() < MOST_PLAYERS => {
-                self.friends.insert(index, Friend { id, ..Friend::default() });
+                self.friends.insert(index, Friend { id, at, ..Friend::default() });
                 change(&mut self.friends[index]);
             }
             Err(_) => {}
@@ -84,5 +86,6 @@ impl Friend {
             lens: self.lens,
             helps: self.helps,
         } = news;
+        self.lens = self.lens.map(Lens::tamed);
     }
 }

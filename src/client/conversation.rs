@@ -93,6 +93,12 @@ impl Client {
         }
     }
 
+    /// The host's last word on this player's body.
+    #[cfg(test)]
+    pub fn applied(&self) -> Option<crate::protocol::Applied> {
+        self.applied
+    }
+
     /// Puts any command in the next input, after the honest report, as a client that cheats would.
     #[cfg(test)]
     pub fn forge(&mut self, command: Command) {

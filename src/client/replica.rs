@@ -65,7 +65,7 @@ impl Me {
             SyncEvent::PlayerTurned { gaze, intent } => (self.gaze, self.intent) = (gaze, intent),
             SyncEvent::StanceChanged(stance) => self.stance = stance,
             SyncEvent::VitalsChanged(vitals) => self.vitals = vitals,
-            SyncEvent::TraitsChanged(ref traits) => self.traits = **traits,
+            SyncEvent::TraitsChanged(ref traits) => self.traits = traits.tamed(),
             SyncEvent::Snared { snare, anchor, until } => self.snare = Some(Snared { by: snare, anchor, until }),
             SyncEvent::SnareReleased => self.snare = None,
             SyncEvent::RescueStarted { quirkymal, until } => self.rescue = Some((quirkymal, until)),

@@ -50,6 +50,7 @@ impl Client {
 
     pub fn new(Welcome { scenario, knowledge: Knowledge { you, mut state, explored } }: Welcome) -> Self {
         state.replica.items.scatter(&scenario.items);
+        state.replica.me.traits = state.replica.me.traits.tamed();
         let mut client = Self {
             you,
             explored: BitGrid::new(scenario.map.terrain.bounds()),

@@ -1,16 +1,20 @@
 //! What a client may assume of what its host says. It checks, as the host may be anyone.
 
-use super::event::{Entity, SyncEvent};
+use super::event::{Ending, Entity, SyncEvent};
 use super::knowledge::{Awareness, Creature};
 use super::message::{MOST_PLAYERS, Packet, Scenario, Welcome};
-use super::party::{Company, LINES_KEPT, LONGEST_LINE, LONGEST_NAME};
-use crate::grid::{Point, Ticks};
+use super::party::{Company, Deeds, LINES_KEPT, LONGEST_LINE, LONGEST_NAME};
+use crate::grid::{Point, Rect, Ticks};
 use crate::level::Map;
 use crate::rules::{Body, EnemyKind, Model};
 use crate::text::printable;
 
 /// No game lasts a month.
 const LAST_TICK: Ticks = Ticks::seconds(30 * 24 * 60 * 60);
+/// No score or distance comes near this, and a party's can still be summed.
+const MOST_POINTS: u64 = 1 << 52;
+/// How far beyond the map something can be marked, in tiles.
+const OUTSKIRTS: i32 = 64;
 
 impl Welcome {
     pub fn makes_sense(&self) -> bool {
@@ -19,7 +23,14 @@ impl Welcome {
             creatures.is_sorted_by(|one, next| one.id < next.id)
                 && creatures.iter().all(|it| scenario.has_room_for(it.at, it.kind, it.model))
         };
+        let mut places = (replica.others.iter().map(|&(_, at)| at))
+            .chain(replica.me.snare.map(|snare| snare.anchor))
+            .chain(memory.resting.iter().copied())
+            .chain(memory.howls.iter().map(|&(_, at)| at))
+            .chain(memory.squeak.map(|(at, _)| at));
         scenario.makes_sense()
+            && places.all(|at| scenario.holds(at))
+            && replica.me.ending.is_none_or(Ending::makes_sense)
             && replica.tick <= LAST_TICK
             && scenario.holds(replica.me.at)
             && replica.me.traits.are_possible()
@@ -50,6 +61,10 @@ impl Scenario {
         self.map.terrain.bounds().contains(at.tile())
     }
 
+    fn borders_on(&self, at: Point) -> bool {
+        Rect::around(at.tile(), OUTSKIRTS).intersection(self.map.terrain.bounds()).area() > 0
+    }
+
     fn has_room_for(&self, at: Point, kind: EnemyKind, model: Model) -> bool {
         self.holds(at) && model.is_of(kind)
     }
@@ -59,8 +74,11 @@ impl Company {
     fn makes_sense(&self, scenario: &Scenario) -> bool {
         let names = self.friends.iter().map(|it| &it.name).chain(self.tales.iter().map(|it| &it.name));
         self.friends.is_sorted_by(|one, next| one.id < next.id)
-            && self.friends.len().max(self.pointings.len()).max(self.tales.len()) <= MOST_PLAYERS
-            && self.friends.iter().all(|it| !it.is_near() || scenario.holds(it.at))
+            && self.friends.len().max(self.pointings.len()) <= MOST_PLAYERS
+            && are_tales(&self.tales)
+            && self.friends.iter().all(|it| scenario.borders_on(it.at))
+            && self.friends.iter().all(|it| it.lens.is_none_or(|lens| lens == lens.tamed()))
+            && self.pointings.iter().all(|it| scenario.borders_on(it.at))
             && names.chain([&self.name]).all(|name| is_text(name, LONGEST_NAME))
             && self.chat.len() <= LINES_KEPT
             && self.chat.iter().all(|line| is_text(&line.text, LONGEST_LINE))
@@ -91,10 +109,22 @@ impl SyncEvent {
             | Self::Squeak { at } => scenario.holds(at),
             Self::TraitsChanged(ref traits) => traits.are_possible(),
             Self::Sign { ref text } => is_text(text, usize::MAX),
-            Self::Tales { ref tales } => tales.len() <= MOST_PLAYERS,
+            Self::Pointed { at, .. } => scenario.borders_on(at),
+            Self::Tales { ref tales } => are_tales(tales),
+            Self::Ended(ending) => ending.makes_sense(),
             _ => true,
         }
     }
+}
+
+impl Ending {
+    fn makes_sense(self) -> bool {
+        self.score < MOST_POINTS && u64::try_from(self.distance.0).is_ok_and(|distance| distance < MOST_POINTS)
+    }
+}
+
+fn are_tales(tales: &[Deeds]) -> bool {
+    tales.len() <= MOST_PLAYERS && tales.iter().all(|tale| tale.score < MOST_POINTS)
 }
 
 fn is_text(text: &str, longest: usize) -> bool {

@@ -32,6 +32,12 @@ impl Lens {
     pub fn of(traits: &Traits) -> Self {
         Self { cone: traits.cone, reach: traits.reach, halo: traits.halo, mirror: traits.mirror }
     }
+
+    /// With numbers that a picture can multiply. It lights the same tiles.
+    pub fn tamed(self) -> Self {
+        let [reach, halo] = [self.reach, self.halo].map(|it| it.clamp(Studs(0), Studs::whole(10_000)));
+        Self { cone: self.cone.clamp(0, 360), reach, halo, ..self }
+    }
 }
 
 impl Lantern {

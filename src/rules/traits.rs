@@ -72,6 +72,12 @@ impl Traits {
         lengths.iter().all(|length| (0..=i64::MAX / i64::from(Ratio::ONE.0)).contains(&length.0))
     }
 
+    /// With a light whose size a picture can multiply. No light reaches anywhere near so far.
+    pub fn tamed(self) -> Self {
+        let [reach, halo] = [self.reach, self.halo].map(|it| it.min(Studs::whole(10_000)));
+        Self { reach, halo, ..self }
+    }
+
     fn gain(&mut self, perk: Perk) {
         match perk {
             Perk::Cone(degrees) => self.cone = self.cone.saturating_add(degrees),

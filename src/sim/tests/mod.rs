@@ -26,6 +26,7 @@ mod sight;
 mod sound;
 mod stalker;
 mod sync;
+mod together;
 mod tree_branch_snatcher;
 mod watcher;
 
@@ -65,6 +66,7 @@ struct Stage {
     has_watcher: bool,
     seed: u64,
     companions: usize,
+    together: bool,
     boon: Option<&'static str>,
 }
 
@@ -126,7 +128,8 @@ impl Stage {
         let chunks: Vec<_> = self.chunks.iter().map(|(rows, more)| format!("Chunk(rows: {rows:?}, {more})")).collect();
         let text = format!("Level(chunks: [{}], watcher: {}, {})", chunks.join(","), self.has_watcher, self.fields);
         let level = Level::from_ron(&text).unwrap_or_else(|report| panic!("{report}"));
-        let mut setup = Setup { players: 1 + self.companions, ..Setup::new(&level, self.seed) };
+        let mut setup =
+            Setup { players: 1 + self.companions, together: self.together, ..Setup::new(&level, self.seed) };
         if let Some(name) = self.boon {
             Arc::make_mut(&mut setup.tuning).boons.retain(|boon| boon.name == name);
         }

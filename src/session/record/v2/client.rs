@@ -10,11 +10,15 @@ use crate::session::record::v1::client::{self, Creature, Drag, Mind, Replica};
 stored! {
     struct Client = protocol::Knowledge { you: u32, state: State, explored: Vec<u32> }
 
+    #[derive(Default)]
+    #[serde(default)]
     struct State = protocol::Awareness {
         replica: Replica, memory: Memory, drag: Drag, mind: Mind, #[serde(rename = "reporter")] reported: Vec<u32>,
-        #[serde(default)] company: Company,
+        company: Company,
     }
 
+    #[derive(Default)]
+    #[serde(default)]
     struct Memory = protocol::Memory {
         ghosts: Vec<Creature>, met: Vec<EnemyKind>, resting: Vec<Point>, howls: Vec<(u32, Point)>,
         notice: Option<(Notice, Ticks)>, sign: Option<(String, Ticks)>, squeak: Option<(Point, Ticks)>,

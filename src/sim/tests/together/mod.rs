@@ -1,0 +1,65 @@
+//! The rules of playing together.
+
+mod coming_and_going;
+mod falling;
+mod freeing;
+mod hunting;
+mod lag;
+mod light;
+mod nonsense;
+mod recording;
+mod talking;
+
+use super::*;
+use crate::grid::Ticks;
+use crate::protocol::{Notice, Status, Tiding};
+
+const THIRD: PlayerId = PlayerId(2);
+
+/// A lane with a lethal bush on its verge at x = 21, for [`Game::fell`].
+fn perilous(middle: &str) -> Stage {
+    lane(middle).listing("enemies: [Enemy(kind: GigglingBush, at: (10, 2), lethal: true)]")
+}
+
+/// A random level for a party.
+fn random_setup(seed: u64, players: usize) -> Setup {
+    Setup { players, together: true, ..Setup::new(&random::level(seed), seed) }
+}
+
+impl Stage {
+    fn party(self, players: usize) -> Self {
+        Self { companions: players - 1, together: true, ..self }
+    }
+}
+
+impl Game {
+    fn status(&self, player: usize) -> Status {
+        self.player(player).status.unwrap()
+    }
+
+    fn view_of(&self, player: usize) -> View<'_> {
+        self.sim.clients()[player].view()
+    }
+
+    /// Has any player act in the coming tick.
+    fn will(&mut self, player: usize, action: Action) -> &mut Self {
+        self.sim.act(PlayerId(player as u32), action);
+        self
+    }
+
+    /// Lets the bush of [`perilous`] kill a player, and then lays them on the trail at `x`.
+    fn fell(&mut self, player: usize, x: f64) -> &mut Self {
+        self.put_player(player, 21.0, 5.0).until(|game| game.player(player).health == 0);
+        self.put_player(player, x, 3.0)
+    }
+
+    /// Has the first player raise the second, who lies in reach.
+    fn raise(&mut self) -> &mut Self {
+        self.act(&[Interact]).until(|game| game.status(1) == Status::Standing);
+        self
+    }
+
+    fn was_told(&self, tiding: Tiding) -> bool {
+        self.ticks_of(|event| *event == SyncEvent::Befell(tiding)).len() == 1
+    }
+}
