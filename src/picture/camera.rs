@@ -86,6 +86,11 @@ impl Camera {
         (2 * (self.origin.0 + i32::from(self.area.x)), 2 * (self.origin.1 + i32::from(self.area.y)))
     }
 
+    /// How many times over a sprite's pixels are drawn.
+    pub fn sprite_zoom(self) -> i32 {
+        (self.scale + 1) / 3
+    }
+
     /// The height of a cell, which is twice its width.
     pub fn row_height(self) -> Studs {
         Studs(2 * Studs::TILE.0 / i64::from(self.scale))

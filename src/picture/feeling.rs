@@ -2,6 +2,7 @@
 
 use crate::client::View;
 use crate::grid::{Direction, Ratio, Studs, Ticks};
+use crate::protocol::Status;
 use crate::rules::MIND_MOST;
 
 /// A wound at least this deep shakes the screen. A flower's steady pull does not.
@@ -29,6 +30,15 @@ pub fn tremor(view: &View) -> i32 {
     i32::from(is_near && view.now().0 % 4 < 2)
 }
 
+/// Whether the way to a hiding place is to be shown. A sweep passes over one who is downed.
+pub fn must_hide(view: &View) -> bool {
+    let is_exposed = match view.eyes().and_then(|eyes| view.friend(eyes)) {
+        Some(friend) => friend.status == Status::Standing && !friend.is_hiding,
+        None => view.status() == Status::Standing && !view.is_hiding(),
+    };
+    is_exposed && view.howl().is_some()
+}
+
 /// The sides of the map that are to glow red, each with its depth from 2 to 6.
 pub fn alarmed_sides(view: &View, may_flash: bool) -> Vec<(Direction, i32)> {
     match view.howl() {
@@ -38,6 +48,9 @@ pub fn alarmed_sides(view: &View, may_flash: bool) -> Vec<(Direction, i32)> {
             vec![(side.unwrap_or(Direction::W), closeness as i32 + 2)]
         }
         None if may_flash && is_reeling(view, Ticks(8)) => vec![(Direction::W, 2), (Direction::E, 2)],
+        None if view.status() == Status::Downed && view.me().ending.is_none() => {
+            vec![(Direction::W, 2), (Direction::E, 2)]
+        }
         None => Vec::new(),
     }
 }

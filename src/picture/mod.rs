@@ -4,6 +4,7 @@ mod bar;
 mod camera;
 pub mod canvas;
 mod feeling;
+mod party;
 pub mod pixels;
 mod scatter;
 pub mod scene;
@@ -12,4 +13,5 @@ pub mod vignettes;
 
 pub use bar::bar;
 pub use camera::Camera;
+pub use party::colour_of;
 pub use scatter::scatter;

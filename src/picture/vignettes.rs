@@ -93,13 +93,23 @@ pub fn fireside(canvas: &mut Canvas, area: Rect, saved: u32) {
     });
 }
 
-/// The player on the trail with their lantern, and their companions to either side, twelve to a row.
-pub fn travellers(bitmap: &mut Bitmap, (x, y): (i32, i32), companions: u32, palette: &Palette, zoom: i32) {
+/// A lone player on the trail with their lantern, and their companions to either side.
+pub fn travellers(bitmap: &mut Bitmap, at: (i32, i32), companions: u32, palette: &Palette, zoom: i32) {
+    party(bitmap, at, &[CLOAK], companions, palette, zoom);
+}
+
+/// The same for a player in each of these cloaks. Companions stand twelve to a row.
+pub fn party(bitmap: &mut Bitmap, (x, y): (i32, i32), cloaks: &[Rgb], companions: u32, palette: &Palette, zoom: i32) {
+    let half_width = 7 * (cloaks.len() as i32 - 1);
     for index in (0..companions.min(36) as i32).rev() {
         let (across, row) = ((index % 12 / 2 + 1) * [-13, 15][index as usize % 2], index / 12);
         let companion = creature(EnemyKind::LostQuirkymal, EnemyState::Following, palette, false).facing(across > 0);
+        let across = across + half_width * across.signum();
         companion.zoomed(zoom).draw(bitmap, (x + zoom * (across + 5 * row), y + zoom * (2 - 3 * row)));
     }
-    figure("stand", palette, zoom).draw(bitmap, (x, y + zoom));
-    bitmap.change_disc((x + 4 * zoom, y + zoom), 0.7 * zoom as f32, |_, _| Rgb(255, 252, 214));
+    for (&cloak, index) in cloaks.iter().zip(0..) {
+        let x = x + zoom * (14 * index - half_width);
+        Sprite::named("stand", Ticks(0), palette, Some(cloak)).zoomed(zoom).draw(bitmap, (x, y + zoom));
+        bitmap.change_disc((x + 4 * zoom, y + zoom), 0.7 * zoom as f32, |_, _| Rgb(255, 252, 214));
+    }
 }

@@ -82,6 +82,10 @@ impl Lantern {
         self.gaze
     }
 
+    pub fn lens(&self) -> Lens {
+        self.lens.unwrap_or_default()
+    }
+
     pub fn tile(&self) -> Tile {
         self.at.tile()
     }

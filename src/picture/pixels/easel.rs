@@ -5,7 +5,7 @@ use super::light::Lights;
 use super::scenery::Scenery;
 use super::soil::Soil;
 use super::viewport::Viewport;
-use super::{air, figures, ground, tells};
+use super::{air, figures, ground, players, tells};
 use crate::client::Animator;
 use crate::picture::camera::Camera;
 use crate::protocol::NetworkId;
@@ -26,6 +26,7 @@ impl Easel {
         scenery.draw(bitmap, soil, lights, port, |ground| !ground.hides());
         air::draw_weather(bitmap, soil.landscape(port.view.at().tile()), lights, port);
         air::draw_feelings(bitmap, port);
+        players::draw_marks(bitmap, port);
         // From here on comes what the player must see, over every crown.
         figures::draw_creatures(bitmap, animator, lock, port, false);
         tells::draw(bitmap, port);
@@ -39,8 +40,9 @@ impl Easel {
 
     pub(super) fn paint_figures(&mut self, port: &Viewport, animator: &Animator, lock: Option<NetworkId>) {
         figures::draw_things(&mut self.bitmap, port);
+        players::draw_friends(&mut self.bitmap, port);
         figures::draw_creatures(&mut self.bitmap, animator, lock, port, true);
-        figures::draw_players(&mut self.bitmap, animator, port);
+        players::draw_own(&mut self.bitmap, animator, port);
     }
 
     pub(super) fn paint_ground(&mut self, port: &Viewport, camera: Camera) {

@@ -1,15 +1,15 @@
-//! Fires, items, creatures and players.
+//! Fires, items and creatures.
 
 use super::bitmap::{Bitmap, Dot};
 use super::light::LANTERN;
 use super::noise::whim;
 use super::rgb::Rgb;
-use super::sprite::{CLOAK, Sprite, vivid};
+use super::sprite::Sprite;
 use super::viewport::Viewport;
 use crate::client::{Animator, Light, Manner, Medium, Sighting};
-use crate::grid::{Direction, Ticks, Tile};
+use crate::grid::{Ticks, Tile};
 use crate::protocol::NetworkId;
-use crate::rules::{Ground, Ink};
+use crate::rules::Ground;
 
 /// What does not move by itself.
 pub fn draw_things(bitmap: &mut Bitmap, port: &Viewport) {
@@ -117,48 +117,4 @@ fn draw_lock(bitmap: &mut Bitmap, (x, y): Dot, port: &Viewport) {
             bitmap.change_pixel((x + 2 * across * wide, y + down * high - 1), |_| LANTERN);
         }
     }
-}
-
-pub fn draw_players(bitmap: &mut Bitmap, animator: &Animator, port: &Viewport) {
-    for at in port.view.others() {
-        let friend = Sprite::named("stand", Ticks(0), port.palette, Some(vivid(Ink::Friend, port.palette)));
-        friend.zoomed(port.zoom()).draw(bitmap, port.dot(at));
-    }
-    let (view, gaze, zoom) = (&port.view, port.view.gaze().direction(), port.zoom());
-    let (pose, (across, down)) = (player_pose(animator, gaze, port), gaze.offset());
-    let sprite = Sprite::named(pose, view.now(), port.palette, Some(CLOAK)).facing(across < 0).zoomed(zoom);
-    if view.me().stance.airborne {
-        bitmap.change_disc((port.player.0, port.player.1 + zoom), 1.6 * zoom as f32, |under, _| under.times(0.45));
-    }
-    sprite.draw(bitmap, port.player);
-    if !view.is_dragged() && view.me().ending.is_none() {
-        // The lantern is held out along the gaze, which shows it even where a trunk swallows the cone.
-
-        let (x, y) = (
-            port.player.0 + 4 * zoom * across,
-            port.player.1 + zoom * [if across == 0 { -5 } else { -2 }, 0, 3 - across.abs()][(down + 1) as usize],
-        );
-        for at in 0..zoom * zoom {
-            bitmap.change_pixel((x + 2 * (at % zoom - zoom / 2), y + at / zoom - zoom / 2), |_| Rgb(255, 252, 214));
-        }
-    }
-}
-
-fn player_pose(animator: &Animator, gaze: Direction, port: &Viewport) -> &'static str {
-    let (view, me) = (&port.view, port.view.me());
-    let is_walking = me.intent.walk.is_some() && me.ending.is_none();
-    let is_away = matches!(gaze, Direction::N | Direction::NE | Direction::NW);
-    let poses = [
-        (me.vitals.health == 0, "fallen"),
-        (view.is_dragged(), "dragged"),
-        (view.is_controlled(), "controlled"),
-        (animator.is_snared(), "snared"),
-        (me.stance.airborne, "jump"),
-        (me.stance.hiding, "hide"),
-        (is_walking && is_away, "walk away"),
-        (is_walking && me.intent.sprint && !me.stance.winded, "run"),
-        (is_walking, "walk"),
-        (is_away, "stand away"),
-    ];
-    poses.into_iter().find(|&(applies, _)| applies).map_or("stand", |(_, pose)| pose)
 }

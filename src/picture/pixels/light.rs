@@ -1,4 +1,4 @@
-//! The light on each dot: the lantern's cone with the trunks' shadows, its glow, and fires.
+//! The light on each dot: each lantern's cone with the trunks' shadows, the player's glow, and fires.
 //!
 //! The rules light whole tiles. The cone is drawn smooth, and then held to them: the middle of a tile
 //! is bright exactly when the rules light it.
@@ -8,14 +8,19 @@ use std::f32::consts::{PI, TAU};
 use super::bitmap::{Bitmap, Dot, distance};
 use super::field::{Field, WHOLE};
 use super::noise::ramp;
-use super::rgb::{Illumination, Rgb, sum};
+use super::rgb::{Illumination, Rgb, brightest, sum};
 use super::viewport::Viewport;
 use crate::client::Light;
-use crate::grid::{Patch, Rect, Studs, Tile};
+use crate::grid::{Heading, Patch, Rect, Studs, Tile};
+use crate::picture::colour_of;
+use crate::protocol::PlayerId;
+use crate::rules::{Lantern, Lens};
 
 pub const LANTERN: Rgb = Rgb(255, 220, 150);
 const GLOW: Rgb = Rgb(255, 196, 130);
 const FIRE: Rgb = Rgb(255, 142, 70);
+/// How much of a friend's colour their light has.
+const TINT: f32 = 0.62;
 
 /// The directions in which shadows are worked out.
 const RAYS: usize = 512;
@@ -27,15 +32,47 @@ const TRUNK: f32 = 0.52;
 /// Where a light's rays end, for each direction, in steps.
 struct Shadows([u16; RAYS]);
 
+/// A lantern, as one frame shows it.
+struct Lamp {
+    lantern: Lantern,
+    dot: Dot,
+    colour: Rgb,
+    /// In tiles.
+    farthest: f32,
+    /// Its strength by steps.
+    falloff: Vec<u32>,
+}
+
+impl Lamp {
+    fn new(lantern: &Lantern, colour: Rgb, port: &Viewport) -> Self {
+        let lens = lantern.lens();
+        let farthest = (port.pixels(lens.reach.max(lens.halo)) / port.scale as f32).min(Patch::RADIUS as f32) + 1.0;
+        // A cool light fades less, or its far end would pass for the moon's.
+        let least = 0.58 + 0.16 * ramp(LANTERN.2.into(), 255.0, colour.2.into());
+        let near = |steps: u32| ramp(farthest, 0.0, steps as f32 / STEPS).powi(2);
+        let strength = |steps: u32| (256.0 * (least + (1.44 - least) * near(steps))) as u32;
+        let falloff = (0..=(1.5 * STEPS * (Patch::RADIUS + 2) as f32) as u32).map(strength).collect();
+        Self { lantern: lantern.clone(), dot: port.dot(lantern.at()), colour, farthest, falloff }
+    }
+
+    /// Its light on what stands on a tile, which catches some from the ground beside it.
+    fn on(&self, tile: Tile, port: &Viewport) -> Illumination {
+        let beside = || tile.block().filter(|&near| self.lantern.lights(near)).count().min(3) as u32;
+        let share = if self.lantern.lights(tile) { 256 } else { 22 * beside() };
+        let steps = distance(self.dot, port.dot(tile.centre())) / port.scale as f32 * STEPS;
+        self.colour.shining(self.falloff.get(steps as usize).map_or(0, |it| (it * share) >> 8))
+    }
+}
+
 #[derive(Default)]
 pub struct Lights {
     /// One for each dot of the bitmap.
     pub dots: Vec<Illumination>,
     /// The ray and the steps to each dot round a light, for the scale given.
     bearings: (i32, Vec<(u16, u16)>),
-    /// Each fire with its strength, and the lantern's strength by steps.
+    /// Each fire with its strength.
     fires: Vec<(Tile, f32)>,
-    falloff: Vec<u32>,
+    lamps: Vec<Lamp>,
 }
 
 impl Lights {
@@ -45,7 +82,12 @@ impl Lights {
         if self.bearings.0 != port.scale {
             self.bearings = (port.scale, bearings(port.scale));
         }
-        self.cast_lantern(bitmap, port);
+        let friends = port.view.friends_lanterns().map(|(friend, it)| Lamp::new(it, light_of(friend.id, port), port));
+        let lamps: Vec<_> = [Lamp::new(port.view.lantern(), LANTERN, port)].into_iter().chain(friends).collect();
+        for lamp in &lamps {
+            self.cast_lantern(bitmap, lamp, port);
+        }
+        self.lamps = lamps;
         self.add_disc(
             bitmap,
             port.player,
@@ -60,31 +102,28 @@ impl Lights {
         }
     }
 
-    fn cast_lantern(&mut self, bitmap: &Bitmap, port: &Viewport) {
-        let traits = port.view.me().traits;
-        let [reach, halo] = [traits.reach, traits.halo].map(|it| port.pixels(it) / port.scale as f32);
-        let farthest = reach.max(halo).min(Patch::RADIUS as f32) + 1.0;
-        let strength = |tiles: f32| 0.58 + 0.86 * ramp(farthest, 0.0, tiles).powi(2);
-        self.falloff = (0..=(1.5 * STEPS * (Patch::RADIUS + 2) as f32) as u32)
-            .map(|it| (256.0 * strength(it as f32 / STEPS)) as u32)
-            .collect();
-        let (beam, shadows) = (beam(port), Shadows::cast(port, farthest));
-        let mut lit = Field::new(bitmap, port.tiles, port.scale, |tile| port.light(tile) == Light::Lit);
-        let (radius, table_radius) = ((farthest * port.scale as f32) as i32, (Patch::RADIUS + 2) * port.scale);
-        let (columns, rows) = bitmap.around(port.player, radius);
+    fn cast_lantern(&mut self, bitmap: &Bitmap, lamp: &Lamp, port: &Viewport) {
+        let (radius, table_radius) = ((lamp.farthest * port.scale as f32) as i32, (Patch::RADIUS + 2) * port.scale);
+        let ((columns, rows), lens) = (bitmap.around(lamp.dot, radius), lamp.lantern.lens());
+        let Some(gaze) = lamp.lantern.gaze().filter(|_| !columns.is_empty() && !rows.is_empty()) else { return };
+        let (beam, shadows) = (beam(gaze, lens), Shadows::cast(lamp, port));
+        let lights = |tile| port.light(tile) == Light::Lit && lamp.lantern.lights(tile);
+        let mut lit = Field::new(bitmap, port.tiles, port.scale, lights);
+        let [reach, halo] = [lens.reach, lens.halo].map(|it| port.pixels(it) / port.scale as f32);
         let fade = |end: i32, steps: u16| ((end - i32::from(steps)) * WHOLE / 16).clamp(0, WHOLE);
         let [reach, halo] = [reach, halo].map(|tiles| if tiles > 0.0 { ((tiles + 0.45) * STEPS) as i32 } else { 0 });
-        for y in rows.filter(|_| !columns.is_empty()) {
+        for y in rows {
             let first = (columns.start - bitmap.corner.0) as usize;
             let lights = &mut self.dots[((y - bitmap.corner.1) * bitmap.width) as usize + first..][..columns.len()];
-            let row = (y - port.player.1 + table_radius) * (4 * table_radius + 2) + 2 * table_radius;
-            let bearings = &self.bearings.1[(row + columns.start - (port.player.0 & !1)) as usize..];
+            let row = (y - lamp.dot.1 + table_radius) * (4 * table_radius + 2) + 2 * table_radius;
+            let bearings = &self.bearings.1[(row + columns.start - (lamp.dot.0 & !1)) as usize..];
             for ((light, &(ray, steps)), rule) in lights.iter_mut().zip(bearings).zip(lit.along(y, first)) {
                 if rule > 0 {
                     let open = (beam[usize::from(ray)] * fade(reach, steps) / WHOLE).max(fade(halo, steps));
                     let smooth = open.min(fade(i32::from(shadows.0[usize::from(ray)]) + 14, steps));
                     let held = smooth.max((rule - 120) * 5 / 3).min(rule * 3);
-                    *light = LANTERN.shining((self.falloff[usize::from(steps)] * held.min(WHOLE) as u32) >> 8);
+                    let strength = (lamp.falloff[usize::from(steps)] * held.min(WHOLE) as u32) >> 8;
+                    *light = brightest(*light, lamp.colour.shining(strength));
                 }
             }
         }
@@ -106,15 +145,15 @@ impl Lights {
     pub fn on(&self, tile: Tile, port: &Viewport) -> (Illumination, bool) {
         let (view, dot) = (&port.view, port.dot(tile.centre()));
         let (mut light, mut source) = ([0; 3], port.player);
-        if tile.steps_to(view.at().tile()) <= Patch::RADIUS as u32 + 1 {
-            let away = distance(port.player, dot);
-            let beside = || tile.block().filter(|&near| port.light(near) == Light::Lit).count().min(3) as u32;
-            let share = if port.light(tile) == Light::Lit { 256 } else { 22 * beside() };
-            let strength =
-                self.falloff.get((away / port.scale as f32 * STEPS) as usize).map_or(0, |it| (it * share) >> 8);
-            let glow = glow(away / port.pixels(view.tuning().sight.glow + Studs::TILE));
-            light = sum(LANTERN.shining(strength), GLOW.shining((256.0 * glow) as u32));
+        let is_by_light = |_: &_| tile.block().any(|near| port.light(near) == Light::Lit);
+        let in_reach = |lamp: &&Lamp| tile.steps_to(lamp.lantern.tile()) <= Patch::RADIUS as u32 + 1;
+        for lamp in self.lamps.iter().filter(in_reach).take_while(is_by_light) {
+            let own = lamp.on(tile, port);
+            source = if own[1] > light[1] { lamp.dot } else { source };
+            light = brightest(light, own);
         }
+        let glow = glow(distance(port.player, dot) / port.pixels(view.tuning().sight.glow + Studs::TILE));
+        light = sum(light, GLOW.shining((256.0 * glow) as u32));
         for &(fire, flicker) in &self.fires {
             let fire = port.dot(fire.centre());
             let own = FIRE.shining((256.0 * firelight(distance(fire, dot) / fire_reach(port) / 1.3, flicker)) as u32);
@@ -123,6 +162,12 @@ impl Lights {
         }
         (light, source.0 < dot.0)
     }
+}
+
+/// The colour of a friend's lantern, at full brightness.
+fn light_of(friend: PlayerId, port: &Viewport) -> Rgb {
+    let tinted = LANTERN.towards(colour_of(friend, &port.view, port.palette).into(), TINT);
+    tinted.times(256.0 / f32::from(tinted.0.max(tinted.1).max(tinted.2)))
 }
 
 fn glow(part: f32) -> f32 {
@@ -154,22 +199,22 @@ fn bearings(scale: i32) -> Vec<(u16, u16)> {
 }
 
 /// How much of the lantern's light goes along each ray.
-fn beam(port: &Viewport) -> [i32; RAYS] {
-    let (gaze, traits) = (port.view.gaze().vector(), port.view.me().traits);
-    let (heading, half) = (libm::atan2f(gaze.y as f32, gaze.x as f32), (traits.cone as f32 / 2.0).to_radians());
+fn beam(gaze: Heading, lens: Lens) -> [i32; RAYS] {
+    let gaze = gaze.vector();
+    let (heading, half) = (libm::atan2f(gaze.y as f32, gaze.x as f32), (lens.cone as f32 / 2.0).to_radians());
     std::array::from_fn(|ray| {
         let off = ((ray as f32 * TAU / RAYS as f32 - heading + PI).rem_euclid(TAU) - PI).abs();
-        let off = if traits.mirror { off.min(PI - off) } else { off };
+        let off = if lens.mirror { off.min(PI - off) } else { off };
         (ramp(half + 0.06, half - 0.1, off) * WHOLE as f32) as i32
     })
 }
 
 impl Shadows {
-    fn cast(port: &Viewport, farthest: f32) -> Self {
-        let (mut ends, here) = ([u16::MAX / 2; RAYS], port.view.at().tile());
+    fn cast(lamp: &Lamp, port: &Viewport) -> Self {
+        let (mut ends, here) = ([u16::MAX / 2; RAYS], lamp.lantern.tile());
         let blocks = |&tile: &Tile| tile != here && port.view.map().terrain.ground(tile).blocks_sight();
-        for tile in Rect::around(here, farthest as i32).tiles().filter(blocks) {
-            let (x, y) = (tile.centre() - port.view.at()).to_studs();
+        for tile in Rect::around(here, lamp.farthest as i32).tiles().filter(blocks) {
+            let (x, y) = (tile.centre() - lamp.lantern.at()).to_studs();
             let (angle, tiles) = (libm::atan2f(y as f32, x as f32), ((x * x + y * y) as f32).sqrt() / 2.0);
             let half = (TRUNK / tiles).min(0.7);
             for ray in ray(angle - half)..=ray(angle + half) {

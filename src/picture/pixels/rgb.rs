@@ -74,3 +74,9 @@ impl From<crate::picture::theme::Colour> for Rgb {
 pub fn sum(a: Illumination, b: Illumination) -> Illumination {
     [a[0].saturating_add(b[0]), a[1].saturating_add(b[1]), a[2].saturating_add(b[2])]
 }
+
+/// Where cones cross, their colours mix and do not glare.
+#[inline]
+pub fn brightest(a: Illumination, b: Illumination) -> Illumination {
+    [a[0].max(b[0]), a[1].max(b[1]), a[2].max(b[2])]
+}

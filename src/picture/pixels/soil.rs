@@ -12,7 +12,7 @@ use crate::level::Map;
 use crate::rules::{Ground, Terrain};
 
 /// Remembered ground is never darker than this, so that it is never taken for the unknown.
-const MEMORY: Rgb = Rgb(9, 13, 24);
+const MEMORY: Rgb = Rgb(10, 14, 26);
 
 #[derive(Clone, Copy, Default)]
 pub struct Grain {

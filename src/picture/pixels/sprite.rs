@@ -7,14 +7,14 @@ use super::bitmap::{Bitmap, Dot};
 use super::rgb::Rgb;
 use crate::client::{Manner, Medium, Part};
 use crate::grid::Ticks;
-use crate::picture::theme::Palette;
+use crate::picture::theme::{Colour, Palette};
 use crate::rules::{Ink, Pose};
 use crate::text::built_in;
 
 pub(super) static POSES: LazyLock<BTreeMap<String, Pose>> =
     LazyLock::new(|| built_in(include_str!("../../../data/sprites.ron")));
 
-/// The player's cloak.
+/// The cloak of a player who is alone.
 pub const CLOAK: Rgb = Rgb(232, 66, 58);
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -132,6 +132,11 @@ pub fn vivid(ink: Ink, palette: &Palette) -> Rgb {
         Ink::Stem => Rgb(96, 200, 84),
         _ => colour,
     }
+}
+
+/// The cloak of a player with this colour.
+pub fn cloak(colour: Colour) -> Rgb {
+    Rgb::from(colour).blend(Rgb::WHITE, -130)
 }
 
 fn colour(letter: char, ink: Rgb, palette: &Palette) -> Option<Rgb> {

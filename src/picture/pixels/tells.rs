@@ -6,6 +6,7 @@ use super::rgb::Rgb;
 use super::viewport::Viewport;
 use crate::client::{Light, Sighting};
 use crate::grid::Tile;
+use crate::picture::feeling::must_hide;
 use crate::rules::{Ink, Tell};
 
 pub fn draw(bitmap: &mut Bitmap, port: &Viewport) {
@@ -23,7 +24,7 @@ pub fn draw(bitmap: &mut Bitmap, port: &Viewport) {
             _ => {}
         }
     }
-    if view.howl().is_some() && !view.is_hiding() {
+    if must_hide(view) {
         way_to_refuge(bitmap, port);
     }
 }

@@ -54,20 +54,27 @@ fn layer(easel: &mut Easel, paint: impl Fn(&mut Easel)) -> Vec<(Option<Rgb>, boo
     dark.into_iter().zip(pale).map(|(a, b)| ((a == b).then_some(a), (a, b) != (Rgb(0, 0, 0), Rgb::WHITE))).collect()
 }
 
-/// Moments of random play in every region, on a small screen and on larger ones.
-fn moments(seeds: u64, mut each: impl FnMut(&Client, Rect, &mut Easel)) {
-    for seed in 1..=seeds {
+/// The games that are played alone. Those of the seeds after them have two to four players.
+const ALONE: u64 = 18;
+
+/// Moments of random play in every region, on a small screen and on larger ones, alone and in shared light.
+fn moments(mut each: impl FnMut(&Client, Rect, &mut Easel)) {
+    for seed in 1..=2 * ALONE {
         let mut plan = random::level(seed).plan().clone();
         let looks = ["Birchwood", "Meadow", "Bog", "Thicket", "OldGrowth", "Dawn"];
         plan.chunks[0].look = Some(crate::text::built_in(looks[seed as usize % 6]));
-        let mut game = Simulation::start(Setup::new(&Level::from_plan(plan).unwrap(), seed));
+        let (together, players) =
+            (seed > ALONE, if seed > ALONE { 2 + (seed as usize + seed as usize / 6) % 3 } else { 1 });
+        let mut game =
+            Simulation::start(Setup { players, together, ..Setup::new(&Level::from_plan(plan).unwrap(), seed) });
         let area = [Rect::new(0, 0, 80, 22), Rect::new(0, 0, 90, 37), Rect::new(0, 0, 100, 47)][seed as usize / 6 % 3];
-        let (script, mut easel) = ([random::script(seed, 0, 600)], Easel::default());
+        let scripts: Vec<_> = (0..players).map(|player| random::script(seed, player, 600)).collect();
+        let mut easel = Easel::default();
         while game.outcome().is_none() && game.ticks() < 600 {
-            Script::perform(&script, &mut game);
+            Script::perform(&scripts, &mut game);
             game.advance();
             if game.ticks() % 47 == 1 {
-                each(&game.clients()[0], area, &mut easel);
+                each(&game.clients()[game.ticks() as usize / 47 % players], area, &mut easel);
             }
         }
     }
@@ -76,12 +83,13 @@ fn moments(seeds: u64, mut each: impl FnMut(&Client, Rect, &mut Easel)) {
 #[test]
 fn a_creature_that_the_rules_do_not_show_leaves_no_trace_but_its_ghost() {
     let mut hidden = 0;
-    moments(18, |client, area, easel| {
+    moments(|client, area, easel| {
         let (mut knowledge, known) = (client.knowledge(), client.view().creatures().collect::<Vec<_>>());
         hidden += client.replica().creatures.len() - known.len();
         knowledge.state.replica.creatures.retain(|creature| known.iter().any(|it| it.creature.id == creature.id));
-        let without = Client::new(Welcome { scenario: client.scenario().clone(), knowledge });
-        assert!(shoot(client, area, |shot| shot.whole(easel)) == shoot(&without, area, |shot| shot.whole(easel)));
+        let welcomed = |knowledge| Client::new(Welcome { scenario: client.scenario().clone(), knowledge });
+        let (with, without) = (welcomed(client.knowledge()), welcomed(knowledge));
+        assert!(shoot(&with, area, |shot| shot.whole(easel)) == shoot(&without, area, |shot| shot.whole(easel)));
         shoot(client, area, |shot| {
             let whole = shot.whole(easel);
             for ghost in known.iter().filter(|it| !it.is_seen()) {
@@ -99,7 +107,8 @@ fn a_creature_that_the_rules_do_not_show_leaves_no_trace_but_its_ghost() {
 #[test]
 fn nothing_but_a_figure_covers_a_creature_a_tell_or_a_place_to_hide() {
     let (mut kinds, mut checked) = (BTreeSet::new(), [0; 4]);
-    moments(18, |client, area, easel| {
+    let mut by_a_friend = 0;
+    moments(|client, area, easel| {
         shoot(client, area, |shot @ Snap { port, animator, .. }| {
             let whole = shot.whole(easel);
             let figures = layer(easel, |easel| easel.paint_figures(port, animator, None));
@@ -127,10 +136,12 @@ fn nothing_but_a_figure_covers_a_creature_a_tell_or_a_place_to_hide() {
                     "{it:?}"
                 );
                 kinds.insert(it.kind());
+                by_a_friend += usize::from(port.view.lights(it.at()) && !port.view.looks_at(it.at()));
             }
         });
     });
     assert!(kinds.len() == EnemyKind::ALL.len() && checked.iter().all(|&count| count > 500), "{kinds:?}, {checked:?}");
+    assert!(by_a_friend > 100, "{by_a_friend}");
 }
 
 fn lab(Rgb(red, green, blue): Rgb) -> [f32; 3] {
@@ -154,8 +165,8 @@ fn nearest(one: &BTreeSet<[u8; 3]>, other: &BTreeSet<[u8; 3]>) -> (f32, [u8; 3],
 
 #[test]
 fn the_middle_of_lit_remembered_and_unknown_ground_never_look_alike() {
-    let (mut least, mut compared) = ([(f32::MAX, [0; 3], [0; 3]); 3], 0);
-    moments(18, |client, area, easel| {
+    let (mut least, mut compared, mut shared) = ([(f32::MAX, [0; 3], [0; 3]); 3], 0, 0);
+    moments(|client, area, easel| {
         shoot(client, area, |Snap { port, camera, .. }| {
             easel.paint_ground(port, *camera);
             let [mut lit, mut remembered, mut unknown] = [const { BTreeSet::new() }; 3];
@@ -169,6 +180,7 @@ fn the_middle_of_lit_remembered_and_unknown_ground_never_look_alike() {
                 else {
                     continue;
                 };
+                shared += usize::from(view.light(tile) == Light::Lit && !view.lantern().lights(tile));
                 match view.light(tile) {
                     Light::Lit => lit.insert([red, green, blue]),
                     Light::Remembered => is_dark && remembered.insert([red, green, blue]),
@@ -190,6 +202,7 @@ fn the_middle_of_lit_remembered_and_unknown_ground_never_look_alike() {
         least[0].0.min(least[1].0) >= LIT_FROM_DARK && least[2].0 >= REMEMBERED_FROM_UNKNOWN && compared > 1000,
         "{least:?}, {compared}"
     );
+    assert!(shared > 1000, "{shared}");
 }
 
 #[test]

@@ -17,6 +17,7 @@ pub struct Viewport<'a> {
     pub player: Dot,
     /// Whether anything may move that is not a tell.
     pub flicker: bool,
+    zoom: i32,
     /// Of each of `tiles`, since a frame asks many times over.
     lights: Vec<Light>,
 }
@@ -26,7 +27,16 @@ impl<'a> Viewport<'a> {
         let shown = camera.tiles();
         let tiles = Rect::new(shown.corner.offset(-2, -2), shown.width + 5, shown.height + 7);
         let (Theme { palette, flicker, .. }, lights) = (theme, tiles.tiles().map(|tile| view.light(tile)).collect());
-        let port = Self { view, palette, scale: camera.scale, tiles, player: (0, 0), flicker, lights };
+        let port = Self {
+            view,
+            palette,
+            scale: camera.scale,
+            tiles,
+            player: (0, 0),
+            flicker,
+            zoom: camera.sprite_zoom(),
+            lights,
+        };
         Self { player: port.dot(view.at()), ..port }
     }
 
@@ -67,6 +77,6 @@ impl<'a> Viewport<'a> {
 
     /// How many times over a sprite's pixels are drawn.
     pub fn zoom(&self) -> i32 {
-        (self.scale + 1) / 3
+        self.zoom
     }
 }

@@ -13,32 +13,53 @@ use crate::picture::bar;
 use crate::picture::canvas::Canvas;
 use crate::profile::Control;
 
-pub fn draw(canvas: &mut Canvas, camera: Camera, view: &View) {
-    let (map, message) = (camera.area, message::of(view, canvas.palette));
-    let row = Rect { x: map.x + 1, y: map.bottom(), width: map.width.saturating_sub(2), height: 1 };
-    if let Some((text, colour)) = &message {
-        let line = canvas.with_keys(text, canvas.theme.bold(*colour));
-        canvas.fill(Rect { x: map.x, width: (line.width() as u16).min(row.width) + 2, ..row }, canvas.palette.night);
-        canvas.line(row, 0, line);
+pub struct Captions {
+    camera: Camera,
+    /// The row under the map.
+    row: Rect,
+    message: Option<Line<'static>>,
+    sign: Option<(Line<'static>, Rect)>,
+}
+
+impl Captions {
+    pub fn of(canvas: &Canvas, camera: Camera, view: &View) -> Self {
+        let (map, message) = (camera.area, message::of(view, canvas));
+        let row = Rect { x: map.x + 1, y: map.bottom(), width: map.width.saturating_sub(2), height: 1 };
+        let sign = view.sign().filter(|_| !view.is_dragged());
+        let sign = sign.map(|text| laid_out(canvas, Rect { y: row.y - u16::from(message.is_some()), ..row }, text));
+        Self { camera, row, message, sign }
     }
-    if view.is_dragged() {
-        draw_struggle(canvas, camera, view);
-    } else if let Some(sign) = view.sign() {
-        draw_sign(canvas, Rect { y: row.y - u16::from(message.is_some()), ..row }, sign);
+
+    /// The first row that they may take.
+    pub fn top(&self) -> u16 {
+        self.sign.as_ref().map_or(self.row.y, |(_, area)| area.y)
+    }
+
+    pub fn draw(self, canvas: &mut Canvas, view: &View) {
+        let (row, night) = (self.row, canvas.palette.night);
+        if let Some(line) = self.message {
+            canvas.fill(Rect { x: row.x - 1, width: (line.width() as u16).min(row.width) + 2, ..row }, night);
+            canvas.line(row, 0, line);
+        }
+        if let Some((line, area)) = self.sign {
+            canvas.fill(Rect { x: area.x - 1, width: area.width + 2, ..area }, night);
+            canvas.render(Paragraph::new(line).wrap(Wrap { trim: true }), area);
+        }
+        if view.is_dragged() {
+            draw_struggle(canvas, self.camera, view);
+        }
     }
 }
 
 /// A sign ends in the row given, and grows upwards if it must.
-fn draw_sign(canvas: &mut Canvas, row: Rect, text: &str) {
+fn laid_out(canvas: &Canvas, row: Rect, text: &str) -> (Line<'static>, Rect) {
     let line = canvas.with_keys(text, canvas.theme.ink(canvas.palette.text));
     let rows = if line.width() <= row.width.into() {
         1
     } else {
         (line.width() / usize::from(row.width.max(20) - 10) + 1).min(4) as u16
     };
-    let area = Rect { y: (row.y + 1).saturating_sub(rows), height: rows, ..row };
-    canvas.fill(Rect { x: area.x - 1, width: area.width + 2, ..area }, canvas.palette.night);
-    canvas.render(Paragraph::new(line).wrap(Wrap { trim: true }), area);
+    (line, Rect { y: (row.y + 1).saturating_sub(rows), height: rows, ..row })
 }
 
 /// The bar goes near the player, where the eyes already are.

@@ -2,20 +2,33 @@
 
 use super::glyphs::creatures::standing_out;
 use super::{MapCanvas, arrow_between};
-use crate::grid::{Point, Ticks};
+use crate::grid::{Point, Ticks, Tile};
+use crate::picture::feeling::must_hide;
 use crate::picture::theme::Colour;
 use crate::rules::SoundKind;
 
-pub fn draw(map: &mut MapCanvas) {
-    let (view, palette) = (map.view, map.canvas.palette);
+pub struct Marker {
+    pub cell: (i32, i32),
+    pub text: String,
+    colour: Colour,
+}
+
+impl Marker {
+    pub fn draw(&self, map: &mut MapCanvas) {
+        map.put(self.cell, &self.text, standing_out(map.canvas.theme, self.colour));
+    }
+}
+
+pub fn of(map: &MapCanvas) -> Vec<Marker> {
+    let (view, palette, mut markers) = (map.view, map.canvas.palette, Vec::new());
     for sound in view.sounds() {
         match sound.voice {
             Some(voice) if !voice.marks.is_empty() => {
                 let turn = map.beat(Ticks(4)) as usize % voice.marks.len();
-                mark(map, sound.at, &voice.marks[turn], palette.ink(voice.ink));
+                markers.extend(mark(map, sound.at, &voice.marks[turn], palette.ink(voice.ink)));
             }
             None if view.sounds().all(|other| other.kind != SoundKind::Rustle) => {
-                mark(map, sound.at, "(!)", palette.friend);
+                markers.extend(mark(map, sound.at, "(!)", palette.friend));
             }
             _ => {}
         }
@@ -25,33 +38,32 @@ pub fn draw(map: &mut MapCanvas) {
         let colour = if seconds <= 5 { palette.warning } else { palette.friend };
         let ((x, y), is_off_map) = map.camera.pinned(at, 0);
         if is_off_map || !view.lights(at) && !view.is_revealed() {
-            mark(map, at, "ö", colour);
+            markers.extend(mark(map, at, "ö", colour));
         }
-        let timer = format!("{seconds}s");
         // A sprite is taller than a glyph.
-        let gap = if map.canvas.theme.has_pixels && !is_off_map { 1 + (map.camera.scale + 1) / 3 } else { 1 };
+        let gap = if map.canvas.theme.has_pixels && !is_off_map { 1 + map.camera.sprite_zoom() } else { 1 };
         let below = if y + gap < map.camera.area.bottom().into() { y + gap } else { y - gap };
-        map.put((x.min(i32::from(map.camera.area.right()) - 4), below), &timer, standing_out(map.canvas.theme, colour));
+        let cell = (x.min(i32::from(map.camera.area.right()) - 4), below);
+        markers.push(Marker { cell, text: format!("{seconds}s"), colour });
     }
     for it in view.creatures() {
         if let Some(text) = it.bearing().off_map.as_ref().filter(|_| map.camera.pinned(it.at(), 0).1) {
-            mark(map, it.at(), text, palette.ink(it.kind().page().ink));
+            markers.extend(mark(map, it.at(), text, palette.ink(it.kind().page().ink)));
         }
     }
-    if let Some(&refuge) =
-        view.way_to_refuge().last().filter(|tile| view.howl().is_some() && map.camera.pinned(tile.centre(), 0).1)
-    {
-        mark(map, refuge.centre(), "(O", palette.good);
+    let is_off_map = |tile: &&Tile| must_hide(&view) && map.camera.pinned(tile.centre(), 0).1;
+    if let Some(refuge) = view.way_to_refuge().last().filter(is_off_map) {
+        markers.extend(mark(map, refuge.centre(), "(O", palette.good));
     }
+    markers
 }
 
-fn mark(map: &mut MapCanvas, at: Point, text: &str, colour: Colour) {
+fn mark(map: &MapCanvas, at: Point, text: &str, colour: Colour) -> Option<Marker> {
     let width = text.chars().count() as i32;
-    let (((x, y), is_off_map), style) = (map.camera.pinned(at, width + 1), standing_out(map.canvas.theme, colour));
+    let (cell, is_off_map) = map.camera.pinned(at, width + 1);
     if is_off_map {
-        map.put((x, y), &format!("{text}{}", arrow_between(map.view.at(), at)), style);
-    } else if at.tile() != map.view.at().tile() {
-        let (x, y) = map.camera.cell(at);
-        map.put((x - width / 2, y), text, style);
+        return Some(Marker { cell, text: format!("{text}{}", arrow_between(map.view.at(), at)), colour });
     }
+    let (x, y) = map.camera.cell(at);
+    (at.tile() != map.view.at().tile()).then(|| Marker { cell: (x - width / 2, y), text: text.to_owned(), colour })
 }

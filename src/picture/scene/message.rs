@@ -1,26 +1,43 @@
 //! The line under the map: what matters most right now, in words.
 
+use ratatui::text::Line;
+
 use super::arrow_between;
+use super::party::Herald;
 use crate::client::{Cue, View};
 use crate::grid::{Ratio, Ticks};
 use crate::level::Side;
+use crate::picture::canvas::Canvas;
 use crate::picture::theme::{Colour, Palette};
-use crate::protocol::Notice;
+use crate::protocol::{Notice, Status};
 use crate::rules::SoundKind;
 use crate::text::counted;
 
 /// Where a Mindcontroller's warning comes among the creatures' alarms.
 const MIND_RANK: u8 = 50;
 
-/// Its text, in which `{name}` stands for keys, and its colour.
-pub fn of(view: &View, palette: &Palette) -> Option<(String, Colour)> {
-    peril(view, palette)
-        .or_else(|| view.notice().map(|notice| news(notice, view, palette)))
-        .or_else(|| unease(view, palette))
+/// A text in which `{name}` stands for keys, and its colour.
+type Wording = (String, Colour);
+
+pub fn of(view: &View, canvas: &Canvas) -> Option<Line<'static>> {
+    let (palette, herald) = (canvas.palette, Herald { view, canvas });
+    let line = |(text, colour): Wording| canvas.with_keys(&text, canvas.theme.bold(colour));
+    if view.status() != Status::Standing {
+        return herald.plight();
+    }
+    let news = || match view.notice()? {
+        Notice::Party(tiding) => herald.tiding(tiding),
+        notice => news(notice, view, palette).map(line),
+    };
+    (peril(view, palette).map(line))
+        .or_else(|| herald.aid())
+        .or_else(news)
+        .or_else(|| herald.need())
+        .or_else(|| unease(view, palette).map(line))
 }
 
 /// What could kill in the next seconds, the worst first.
-fn peril(view: &View, palette: &Palette) -> Option<(String, Colour)> {
+fn peril(view: &View, palette: &Palette) -> Option<Wording> {
     let rustle = view
         .sounds()
         .filter(|sound| sound.kind == SoundKind::Rustle)
@@ -40,7 +57,7 @@ fn peril(view: &View, palette: &Palette) -> Option<(String, Colour)> {
 }
 
 /// The worst of what the creatures in sight are doing.
-fn alarm(view: &View, palette: &Palette) -> Option<(String, Colour)> {
+fn alarm(view: &View, palette: &Palette) -> Option<Wording> {
     let is_exposed = !view.me().stance.on_path && !view.is_hiding();
     let alarms = view.creature_cues().filter_map(Cue::seen).filter_map(|it| it.bearing().alarm.as_ref());
     let alarms = alarms.filter(|it| is_exposed || !it.off_path).map(|it| (it.rank, &*it.text, palette.ink(it.ink)));
@@ -49,7 +66,7 @@ fn alarm(view: &View, palette: &Palette) -> Option<(String, Colour)> {
     worst.map(|(_, text, colour)| (text.into(), colour))
 }
 
-fn howl(view: &View, palette: &Palette) -> Option<(String, Colour)> {
+fn howl(view: &View, palette: &Palette) -> Option<Wording> {
     let howl = view.howl()?;
     let side = if howl.from == Side::Behind { "behind you" } else { "ahead" };
     let sound = if howl.is_charging { format!("It is coming from {side}!") } else { format!("A howl {side}!") };
@@ -65,7 +82,7 @@ fn howl(view: &View, palette: &Palette) -> Option<(String, Colour)> {
 }
 
 /// What the player has to wait out.
-fn wait(view: &View, palette: &Palette) -> Option<(String, Colour)> {
+fn wait(view: &View, palette: &Palette) -> Option<Wording> {
     let left = |until: Ticks| (until - view.now()).0.div_ceil(Ticks::PER_SECOND);
     let snared = view
         .me()
@@ -76,9 +93,9 @@ fn wait(view: &View, palette: &Palette) -> Option<(String, Colour)> {
     })
 }
 
-fn news(notice: Notice, view: &View, palette: &Palette) -> (String, Colour) {
+fn news(notice: Notice, view: &View, palette: &Palette) -> Option<Wording> {
     let tuning = view.tuning();
-    match notice {
+    Some(match notice {
         Notice::Hurt(kind) => {
             let name = kind.page().strikes_as.as_ref().unwrap_or(&kind.page().name);
             (format!("The {name} hurts you."), palette.danger)
@@ -86,7 +103,7 @@ fn news(notice: Notice, view: &View, palette: &Palette) -> (String, Colour) {
         Notice::Headline(headline) => (headline.text.clone(), palette.ink(headline.ink)),
         Notice::BrokeFree => ("You tear yourself free.".into(), palette.good),
         Notice::Rescued => ("The Quirkymal clings to your heels. Bring it to a fire.".into(), palette.friend),
-        Notice::Party(_) => (String::new(), palette.friend),
+        Notice::Party(_) => return None,
         Notice::Saved => ("A Quirkymal is safe.".into(), palette.friend),
         Notice::Found(item) => {
             (format!("Found: {}. {}", tuning.item(item).name, tuning.item(item).about), palette.good)
@@ -97,11 +114,19 @@ fn news(notice: Notice, view: &View, palette: &Palette) -> (String, Colour) {
             (format!("The fire mends {healed} health. Nothing can reach you here."), palette.lantern)
         }
         Notice::Boon(boon) => (tuning.boon(boon).about.clone(), palette.lantern),
-    }
+    })
 }
 
-fn unease(view: &View, palette: &Palette) -> Option<(String, Colour)> {
+fn unease(view: &View, palette: &Palette) -> Option<Wording> {
     let me = view.me();
-    (view.has_watcher() && !me.stance.on_path && me.vitals.dread >= 50 && me.ending.is_none())
-        .then(|| ("You are off the path, and something has noticed.".into(), palette.dread))
+    let is_alone = view.is_together() && view.friends().all(|friend| !view.is_near(friend));
+    let text = match () {
+        () if !view.has_watcher() || me.vitals.dread < 50 || me.ending.is_some() => return None,
+        () if !me.stance.on_path => "You are off the path, and something has noticed.",
+        () if is_alone && view.friends().any(|friend| friend.far.is_some()) => {
+            "You are far from your friends, and something has noticed."
+        }
+        () => return None,
+    };
+    Some((text.into(), palette.dread))
 }

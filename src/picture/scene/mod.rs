@@ -4,6 +4,7 @@ mod captions;
 mod glyphs;
 mod markers;
 mod message;
+mod party;
 mod side_panel;
 mod stage;
 mod status_bar;
@@ -18,6 +19,7 @@ pub use stage::Scene;
 use super::canvas::Canvas;
 use super::pixels::Viewport;
 use super::{Camera, feeling};
+use captions::Captions;
 use stage::{MapCanvas, PANEL_WIDTH, arrow_between};
 
 impl Scene<'_> {
@@ -26,21 +28,24 @@ impl Scene<'_> {
         let camera = self.camera(canvas.theme, screen);
         // Pixels go on under the message line, whose words lie over them.
         let under = u16::from(canvas.theme.has_pixels);
-        self.draw_woods(canvas, camera, Rect { height: camera.area.height + under, ..camera.area });
+        let captions = Captions::of(canvas, camera, &self.view);
+        let woods = Rect { height: camera.area.height + under, ..camera.area };
+        self.draw_woods(canvas, camera, woods, Some(captions.top()));
         status_bar::draw(canvas, Rect { height: 1, ..screen }, &self.view);
-        captions::draw(canvas, camera, &self.view);
+        captions.draw(canvas, &self.view);
         let map = camera.area;
         if map.width < screen.width {
             side_panel::draw(canvas, Rect { x: map.right(), width: PANEL_WIDTH, height: map.height + 1, ..map }, self);
         }
     }
 
-    /// Draws the woods alone.
+    /// Draws the woods alone, with the names of those in them.
     pub fn draw_map(&self, canvas: &mut Canvas, area: Rect) {
-        self.draw_woods(canvas, Camera::new(area, &self.view, canvas.theme), area);
+        self.draw_woods(canvas, Camera::new(area, &self.view, canvas.theme), area, None);
     }
 
-    fn draw_woods(&self, canvas: &mut Canvas, camera: Camera, area: Rect) {
+    /// With `captions_top`, a party's strip and chat are drawn too, over that row.
+    fn draw_woods(&self, canvas: &mut Canvas, camera: Camera, area: Rect, captions_top: Option<u16>) {
         let (theme, view) = (canvas.theme, self.view);
         let shake = feeling::jolt(&view) + if theme.has_pixels { feeling::tremor(&view) } else { 0 };
         let map = &mut MapCanvas { camera: camera.jolted(if theme.flicker { shake } else { 0 }), canvas, view };
@@ -54,6 +59,12 @@ impl Scene<'_> {
             glyphs::effects::draw(map);
             glyphs::creatures::draw(map, self);
         }
-        markers::draw(map);
+        let markers = markers::of(map);
+        for marker in &markers {
+            marker.draw(map);
+        }
+        if view.is_together() {
+            party::draw(map, self.animator, &markers, captions_top);
+        }
     }
 }

@@ -8,17 +8,43 @@ use crate::client::View;
 use crate::grid::Ratio;
 use crate::picture::bar;
 use crate::picture::canvas::Canvas;
+use crate::picture::party::{colour_of, seconds_until};
+use crate::protocol::Status;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, view: &View) {
+    let (palette, width) = (canvas.palette, usize::from(area.width / 13).clamp(6, 14));
+    let mut line = match view.status() {
+        Status::Standing | Status::Away => vitals(canvas, view, width),
+        Status::Downed => countdown(canvas, view, width),
+        Status::Lost => watching(canvas, view, Span::styled(" LOST ", canvas.theme.banner(palette.quiet))),
+        Status::Escaped => watching(canvas, view, Span::styled(" ESCAPED ", canvas.theme.banner(palette.lantern))),
+    };
+    line.push_span("  ");
+    let tail = [
+        canvas.bold(format!(" {}", arrow_between(view.at(), view.waymark())), palette.lantern),
+        canvas.bold(format!("  ö {} ", view.me().saved), palette.friend),
+    ];
+    let room = usize::from(area.width).saturating_sub(line.width() + tail.iter().map(Span::width).sum::<usize>());
+    line.extend(journey(canvas, view, room));
+    line.extend(tail);
+    canvas.fill(area, palette.panel);
+    canvas.line(area, 0, line);
+}
+
+fn vitals(canvas: &Canvas, view: &View, width: usize) -> Line<'static> {
     let (me, palette) = (view.me(), canvas.palette);
-    let width = usize::from(area.width / 13).clamp(6, 14);
     let percent = |value: u8| Ratio::of(value.into(), 100);
     let health = Ratio::of(me.vitals.health.into(), me.traits.health.into());
     let breath = if me.stance.winded { ("Winded", palette.warning) } else { ("Breath", palette.good) };
     let dread_label =
         if me.stance.on_path { canvas.span("  Dread ", palette.quiet) } else { canvas.bold("  DREAD ", palette.dread) };
+    let health_label = if view.has_fallen() {
+        canvas.bold("  FRAIL ", palette.warning)
+    } else {
+        canvas.span(" Health ", palette.quiet)
+    };
 
-    let mut line = Line::from(canvas.span(" Health ", palette.quiet));
+    let mut line = Line::from(health_label);
     line.extend(bar(canvas, health, width + 2, palette.danger));
     line.extend([
         canvas.bold(format!(" {:<3}", me.vitals.health), palette.text),
@@ -29,17 +55,29 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &View) {
         line.push_span(dread_label);
         line.extend(bar(canvas, percent(me.vitals.dread), width, palette.dread));
     }
-    line.push_span("  ");
+    line
+}
 
-    let tail = [
-        canvas.bold(format!(" {}", arrow_between(view.at(), view.waymark())), palette.lantern),
-        canvas.bold(format!("  ö {} ", me.saved), palette.friend),
-    ];
-    let room = usize::from(area.width).saturating_sub(line.width() + tail.iter().map(Span::width).sum::<usize>());
-    line.extend(journey(canvas, view, room));
-    line.extend(tail);
-    canvas.fill(area, palette.panel);
-    canvas.line(area, 0, line);
+/// How long a downed player has to be raised in.
+fn countdown(canvas: &Canvas, view: &View, width: usize) -> Line<'static> {
+    let (palette, until) = (canvas.palette, view.downed_until().unwrap_or(view.now()));
+    let left = Ratio::of(until.0.saturating_sub(view.tick()).into(), view.tuning().together.downed.0.max(1).into());
+    let mut line = Line::from(vec![Span::styled(" DOWN ", canvas.theme.banner(palette.danger)), " ".into()]);
+    line.extend(bar(canvas, left, 3 * width, palette.warning));
+    line.push_span(canvas.bold(format!(" {:>2} s", seconds_until(until, view)), palette.text));
+    line
+}
+
+/// Whose eyes a player who is out of the woods sees through.
+fn watching(canvas: &Canvas, view: &View, status: Span<'static>) -> Line<'static> {
+    let (palette, mut line) = (canvas.palette, Line::from(status));
+    if let Some(friend) = view.eyes().and_then(|eyes| view.friend(eyes)) {
+        line.extend([
+            canvas.span(" Watching ", palette.quiet),
+            canvas.bold(view.name_of(friend.id), colour_of(friend.id, view, palette)),
+        ]);
+    }
+    line
 }
 
 /// The whole trail in `width` columns, with its campfires and the player.
@@ -47,8 +85,10 @@ fn journey(canvas: &Canvas, view: &View, width: usize) -> Vec<Span<'static>> {
     let palette = canvas.palette;
     let column = |progress: Ratio| (progress.clamped().to_f64() * width.saturating_sub(1) as f64).round() as usize;
     let (here, fires) = (column(view.progress()), view.campfire_progress().map(column).collect::<Vec<_>>());
+    let own =
+        if view.is_together() { colour_of(view.eyes().unwrap_or(view.you()), view, palette) } else { palette.bone };
     let span = |index| match index {
-        _ if index == here => canvas.bold("@", palette.bone),
+        _ if index == here => canvas.bold("@", own),
         _ if fires.contains(&index) => canvas.bold("▲", palette.fire),
         _ if index < here => canvas.span("━", palette.bark),
         _ => canvas.span("─", palette.track),

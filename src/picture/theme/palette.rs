@@ -74,7 +74,7 @@ impl Palette {
             Colour::new(0xff_9440, Colour::RED + BRIGHT),
             Colour::new(0x58_a8ff, Colour::CYAN + BRIGHT),
             Colour::new(0xff_f460, Colour::YELLOW + BRIGHT),
-            Colour::new(0xf4_ecff, Colour::WHITE + BRIGHT),
+            Colour::new(0xe4_ccf4, Colour::MAGENTA + BRIGHT),
         ],
         ..Self::USUAL
     };

@@ -1,26 +1,42 @@
-//! Creatures, ghosts, items and the player.
+//! Creatures, ghosts, items and the players.
 
 use ratatui::style::{Modifier, Style};
 
 use crate::client::{Light, Manner, Medium, Sighting};
-use crate::grid::{Point, Studs};
+use crate::grid::{Heading, Point, Studs};
+use crate::picture::party::{self, Posture, colour_of};
 use crate::picture::scene::stage::{MapCanvas, Scene, arrow};
 use crate::picture::theme::{Colour, Theme};
+use crate::protocol::Status;
 
 pub fn draw(map: &mut MapCanvas, scene: &Scene) {
     let view = map.view;
     draw_still_things(map);
-    draw_gaze(map);
-    let mut sightings: Vec<Sighting> = view.creatures().collect();
-    sightings.sort_by_key(|it| (it.is_seen(), it.kind().definition().layer));
-    for sighting in &sightings {
-        draw_creature(map, scene, sighting);
-    }
     let theme = map.canvas.theme;
+    for (friend, _) in view.friends_lanterns() {
+        draw_gaze(map, friend.at, friend.gaze, colour_of(friend.id, &view, theme.palette));
+    }
+    if view.lantern().gaze().is_some() && view.me().ending.is_none() {
+        draw_gaze(map, view.at(), view.gaze(), theme.palette.lantern);
+    }
+    let mut sightings: Vec<Sighting> = view.creatures().collect();
+    let rank = |it: &Sighting| (it.is_seen(), it.kind().definition().layer);
+    sightings.sort_by_key(rank);
+    // A friend covers no creature that can hurt.
+    let (under, over) = sightings.split_at(sightings.partition_point(|it| rank(it) < (true, 0)));
+    for it in under {
+        draw_creature(map, scene, it);
+    }
+    draw_friends(map);
+    for it in over {
+        draw_creature(map, scene, it);
+    }
     for at in view.others() {
         map.put(map.camera.cell(at), "@", standing_out(theme, theme.palette.friend));
     }
-    draw_player(map, scene);
+    if view.eyes().is_none() {
+        draw_player(map, scene);
+    }
 }
 
 /// Bright ink on a dark paper of its own hue, which reads the same against any ground.
@@ -92,12 +108,22 @@ pub fn ghostly(theme: Theme, colour: Colour) -> Style {
     if theme.has_shades() { style } else { style.add_modifier(Modifier::DIM) }
 }
 
-fn draw_gaze(map: &mut MapCanvas) {
+fn draw_gaze(map: &mut MapCanvas, at: Point, gaze: Heading, colour: Colour) {
+    let ((x, y), (across, down)) = (map.camera.cell(at), gaze.direction().offset());
+    map.put((x + across, y + down), arrow(gaze.direction()), map.canvas.theme.bold(colour));
+}
+
+fn draw_friends(map: &mut MapCanvas) {
     let (view, theme) = (map.view, map.canvas.theme);
-    if !view.is_dragged() && view.me().ending.is_none() {
-        let (direction, (x, y)) = (view.gaze().direction(), map.camera.cell(view.at()));
-        let (across, down) = direction.offset();
-        map.put((x + across, y + down), arrow(direction), theme.bold(theme.palette.lantern));
+    for friend in party::in_sight(&view) {
+        let ((x, y), colour) = (map.camera.cell(friend.at), colour_of(friend.id, &view, theme.palette));
+        let figure = match Posture::of(friend, &view) {
+            Posture::Downed => "_@_",
+            Posture::Held => "§@§",
+            Posture::Hiding => "(@)",
+            Posture::Helping | Posture::Walking | Posture::Standing => "@",
+        };
+        map.put((x - figure.chars().count() as i32 / 2, y), figure, standing_out(theme, colour));
     }
 }
 
@@ -105,6 +131,7 @@ fn draw_player(map: &mut MapCanvas, scene: &Scene) {
     let (view, theme) = (map.view, map.canvas.theme);
     let ((x, y), me, palette) = (map.camera.cell(view.at()), view.me(), theme.palette);
     let plights = [
+        (view.status() == Status::Downed, Some(("_", "_")), palette.danger),
         (me.vitals.health == 0 || view.is_dragged(), None, palette.danger),
         (view.is_controlled(), None, palette.mind),
         (scene.animator.is_snared(), Some(("§", "§")), palette.warning),

@@ -6,10 +6,10 @@ use super::forest::Swatch;
 use crate::client::Light;
 use crate::grid::{Point, Studs, Tile};
 use crate::picture::camera::Spot;
-use crate::picture::scatter;
 use crate::picture::scene::stage::MapCanvas;
 use crate::picture::theme::{Colour, Depth, Theme};
-use crate::rules::Ground;
+use crate::picture::{colour_of, scatter};
+use crate::rules::{Ground, Lantern};
 
 /// How far lit ground has faded towards the dark, in percent, from the lantern outwards. Few bands
 /// keep a frame small, and the last is well above the glow, so the cone's edge is plain.
@@ -17,22 +17,22 @@ const BANDS: [u32; 4] = [0, 14, 28, 40];
 const GLOW: u32 = 76;
 
 /// The lights of one frame.
-pub struct Lighting {
+pub struct Lighting<'a> {
     theme: Theme,
-    lantern: Point,
-    reach: Studs,
+    /// The player's own first, and then each friend's with their colour.
+    lanterns: Vec<(&'a Lantern, Option<Colour>)>,
     pub fires: Vec<Tile>,
     fire_radius: Studs,
     beat: u32,
 }
 
-impl Lighting {
-    pub fn new(map: &MapCanvas, beat: u32) -> Self {
-        let (view, shown) = (map.view, map.camera.tiles());
+impl<'a> Lighting<'a> {
+    pub fn new(map: &MapCanvas<'a, '_>, beat: u32) -> Self {
+        let (view, shown, palette) = (map.view, map.camera.tiles(), map.canvas.palette);
+        let friends = view.friends_lanterns().map(|(friend, it)| (it, Some(colour_of(friend.id, &view, palette))));
         Self {
             theme: map.canvas.theme,
-            lantern: view.at().tile().centre(),
-            reach: view.me().traits.reach,
+            lanterns: [(view.lantern(), None)].into_iter().chain(friends).collect(),
             fires: view.campfires(Studs::whole(i64::from(shown.width + shown.height) * 2)).collect(),
             fire_radius: view.tuning().campfire.radius,
             beat,
@@ -48,12 +48,28 @@ impl Lighting {
         match (light, fire) {
             _ if matches!(ground, Ground::Campfire | Ground::Goal) => Swatch { modifier: Modifier::BOLD, ..swatch },
             (Light::Lit, _) => {
-                self.lit(swatch, ground, band(spot, self.lantern, self.reach, BANDS.len()), fire.is_some())
+                let (band, tint) = self.brightest_on(spot);
+                self.lit(self.tinted(swatch, tint), ground, band, fire.is_some())
             }
             (_, Some(fire)) => self.firelit(swatch, ground, band(spot, fire, self.fire_radius, 3)),
             (Light::Glow, _) if self.theme.has_shades() => self.faded(swatch, GLOW, 55),
             _ => self.remembered(swatch, ground, spot),
         }
+    }
+
+    /// The band of the lantern that lights a spot best, and its colour if the player's own does not light it at all.
+    fn brightest_on(&self, spot: Spot) -> (usize, Option<Colour>) {
+        let mut shining = self.lanterns.iter().filter(|(lantern, _)| lantern.lights(spot.tile)).peekable();
+        let tint = shining.peek().and_then(|&&(_, tint)| tint);
+        let bands = shining.map(|(lantern, _)| band(spot, lantern.tile().centre(), lantern.lens().reach, BANDS.len()));
+        (bands.min().unwrap_or(BANDS.len() - 1), tint)
+    }
+
+    /// With fewer colours a friend's light looks as the player's does, since it shows as much.
+    fn tinted(&self, swatch: Swatch, tint: Option<Colour>) -> Swatch {
+        let tint = tint.filter(|_| self.theme.display.depth == Depth::True);
+        let dim = |tint: Colour| swatch.paper.towards(tint.towards(self.theme.palette.night, 62), 55);
+        Swatch { paper: tint.map_or(swatch.paper, dim), ..swatch }
     }
 
     /// A safe zone's edge must show in the lantern's light too.

@@ -5,6 +5,7 @@ use ratatui::style::Color;
 use crate::client::{Light, Sighting, View};
 use crate::grid::{Point, Rect, Studs, Ticks};
 use crate::picture::camera::Spot;
+use crate::picture::feeling::must_hide;
 use crate::picture::scatter;
 use crate::picture::scene::stage::{MapCanvas, arrow_between};
 use crate::picture::theme::{Colour, Theme};
@@ -41,7 +42,7 @@ pub fn draw(map: &mut MapCanvas) {
             _ => {}
         }
     }
-    if view.howl().is_some() && !view.is_hiding() {
+    if must_hide(&view) {
         way_to_refuge(map);
     }
 }

@@ -1,0 +1,108 @@
+//! The player and their friends, each with a lantern, and the marks that they point.
+
+use super::bitmap::{Bitmap, Dot};
+use super::rgb::Rgb;
+use super::sprite::{CLOAK, Sprite, cloak, vivid};
+use super::viewport::Viewport;
+use crate::client::Animator;
+use crate::grid::{Direction, Ticks};
+use crate::picture::party::{self, Posture, colour_of};
+use crate::protocol::{Friend, PlayerId, Status};
+use crate::rules::Ink;
+
+const FLAME: Rgb = Rgb(255, 252, 214);
+
+pub fn draw_friends(bitmap: &mut Bitmap, port: &Viewport) {
+    for at in port.view.others() {
+        let other = Sprite::named("stand", Ticks(0), port.palette, Some(vivid(Ink::Friend, port.palette)));
+        other.zoomed(port.zoom()).draw(bitmap, port.dot(at));
+    }
+    for friend in party::in_sight(&port.view) {
+        sprite_of(friend, port).draw(bitmap, port.dot(friend.at));
+        if friend.lens.is_some() {
+            draw_lantern(bitmap, port.dot(friend.at), friend.gaze.direction(), port.zoom());
+        }
+    }
+}
+
+pub fn sprite_of(friend: &Friend, port: &Viewport) -> Sprite {
+    let gaze = friend.gaze.direction();
+    let pose = match Posture::of(friend, &port.view) {
+        Posture::Downed => "downed",
+        Posture::Held if friend.lens.is_none() => "dragged",
+        Posture::Held => "held",
+        Posture::Hiding => "hide",
+        Posture::Helping => "kneel",
+        Posture::Walking if is_away(gaze) => "walk away",
+        Posture::Walking => "walk",
+        Posture::Standing if is_away(gaze) => "stand away",
+        Posture::Standing => "stand",
+    };
+    dressed(pose, cloak_of(friend.id, port), gaze, port)
+}
+
+/// One who watches a friend is not in the woods.
+pub fn draw_own(bitmap: &mut Bitmap, animator: &Animator, port: &Viewport) {
+    let (view, gaze, zoom) = (&port.view, port.view.gaze().direction(), port.zoom());
+    if view.eyes().is_some() {
+        return;
+    }
+    if view.me().stance.airborne {
+        bitmap.change_disc((port.player.0, port.player.1 + zoom), 1.6 * zoom as f32, |under, _| under.times(0.45));
+    }
+    let cloak = if view.is_together() { cloak_of(view.you(), port) } else { CLOAK };
+    dressed(own_pose(animator, gaze, port), cloak, gaze, port).draw(bitmap, port.player);
+    if view.lantern().gaze().is_some() && view.me().ending.is_none() {
+        draw_lantern(bitmap, port.player, gaze, zoom);
+    }
+}
+
+fn own_pose(animator: &Animator, gaze: Direction, port: &Viewport) -> &'static str {
+    let (view, me) = (&port.view, port.view.me());
+    let is_walking = me.intent.walk.is_some() && me.ending.is_none();
+    let poses = [
+        (view.status() == Status::Downed && me.ending.is_none(), "downed"),
+        (me.vitals.health == 0, "fallen"),
+        (view.is_dragged(), "dragged"),
+        (view.is_controlled(), "controlled"),
+        (animator.is_snared(), "snared"),
+        (me.stance.airborne, "jump"),
+        (view.helping().is_some(), "kneel"),
+        (me.stance.hiding, "hide"),
+        (is_walking && is_away(gaze), "walk away"),
+        (is_walking && me.intent.sprint && !me.stance.winded, "run"),
+        (is_walking, "walk"),
+        (is_away(gaze), "stand away"),
+    ];
+    poses.into_iter().find(|&(applies, _)| applies).map_or("stand", |(_, pose)| pose)
+}
+
+fn is_away(gaze: Direction) -> bool {
+    gaze.offset().1 < 0
+}
+
+fn cloak_of(player: PlayerId, port: &Viewport) -> Rgb {
+    cloak(colour_of(player, &port.view, port.palette))
+}
+
+fn dressed(pose: &str, cloak: Rgb, gaze: Direction, port: &Viewport) -> Sprite {
+    Sprite::named(pose, port.view.now(), port.palette, Some(cloak)).facing(gaze.offset().0 < 0).zoomed(port.zoom())
+}
+
+/// It is held out along the gaze, which shows that even where a trunk swallows the cone.
+fn draw_lantern(bitmap: &mut Bitmap, (x, y): Dot, gaze: Direction, zoom: i32) {
+    let (across, down) = gaze.offset();
+    let below = [if across == 0 { -5 } else { -2 }, 0, 3 - across.abs()][(down + 1) as usize];
+    let (x, y) = (x + 4 * zoom * across, y + zoom * below);
+    for at in 0..zoom * zoom {
+        bitmap.change_pixel((x + 2 * (at % zoom - zoom / 2), y + at / zoom - zoom / 2), |_| FLAME);
+    }
+}
+
+/// A cross with its middle open. A ring would pass for a tell.
+pub fn draw_marks(bitmap: &mut Bitmap, port: &Viewport) {
+    for mark in port.view.marks() {
+        let sprite = Sprite::named("mark", Ticks(port.beat(1) as u32), port.palette, Some(cloak_of(mark.by, port)));
+        sprite.zoomed(port.zoom()).draw(bitmap, port.dot(mark.at));
+    }
+}

@@ -1,0 +1,27 @@
+//! The words of playing together. Those over the woods give way to all that the player must see.
+
+mod chat;
+mod herald;
+mod labels;
+mod overlay;
+mod strip;
+
+pub use herald::Herald;
+
+use super::markers::Marker;
+use super::stage::MapCanvas;
+use crate::client::Animator;
+use overlay::Overlay;
+
+/// The strip and the chat keep their places, and the labels go round them.
+pub fn draw(map: &mut MapCanvas, animator: &Animator, markers: &[Marker], captions_top: Option<u16>) {
+    let mut overlay = Overlay::new(map, animator);
+    for Marker { cell: (x, y), text, .. } in markers {
+        overlay.take(*x..=x + text.chars().count() as i32 - 1, *y..=*y);
+    }
+    if let Some(foot) = captions_top {
+        strip::draw(map, &mut overlay);
+        chat::draw(map, &mut overlay, foot);
+    }
+    labels::draw(map, &mut overlay);
+}

@@ -1,0 +1,156 @@
+//! Writing over the woods without covering a creature, a tell, a player or a place to hide.
+
+use std::ops::RangeInclusive;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
+
+use crate::client::{Animator, Manner, Medium, Sighting};
+use crate::grid::{Heading, Point, Studs};
+use crate::picture::Camera;
+use crate::picture::party;
+use crate::picture::scene::stage::MapCanvas;
+use crate::picture::theme::Colour;
+use crate::rules::{Ground, Tell};
+
+type Place = (i32, i32);
+
+/// Knows which cells of the map are taken.
+pub struct Overlay {
+    area: Rect,
+    taken: Vec<bool>,
+}
+
+impl Overlay {
+    pub fn new(map: &MapCanvas, animator: &Animator) -> Self {
+        let (view, camera) = (map.view, map.camera);
+        let mut overlay = Self { area: camera.area, taken: vec![false; camera.area.area() as usize] };
+        for creature in view.creatures() {
+            overlay.take_creature(map, animator, &creature);
+        }
+        let hiding_places = camera.tiles().tiles().filter(|&tile| view.ground_at(tile).is_some_and(Ground::hides));
+        for tile in hiding_places.chain(view.way_to_refuge().iter().copied()) {
+            overlay.take_disc(camera, tile.centre(), Studs::whole(1));
+        }
+        for (at, gaze) in party::in_sight(&view).iter().map(|it| (it.at, it.gaze)).chain([(view.at(), view.gaze())]) {
+            overlay.take_player(map, at, gaze);
+        }
+        overlay
+    }
+
+    fn take_creature(&mut self, map: &MapCanvas, animator: &Animator, creature: &Sighting) {
+        let (camera, theme) = (map.camera, map.canvas.theme);
+        let glyphs = if camera.zoom > 1 { Medium::LargeGlyphs } else { Medium::Glyphs };
+        let manner = Manner { medium: if theme.has_pixels { Medium::Pixels } else { glyphs }, is_calm: !theme.flicker };
+        let ((at, parts), zoom) = (animator.sprite(creature, &map.view, manner), camera.sprite_zoom());
+        let (x, y) = camera.cell(at);
+        for (across, down) in parts.map(|part| part.offset) {
+            if theme.has_pixels {
+                // It may be turned round, and two pixels make a row.
+                let (wide, row) = ((across.abs() + 1) * zoom, |pixel: i32| y + pixel.div_euclid(2));
+                self.take(x - wide..=x + wide, row((down - 1) * zoom)..=row((down + 1) * zoom + 1));
+            } else {
+                self.take(x + across..=x + across, y + down..=y + down);
+            }
+        }
+        let radius = match &creature.bearing().tell {
+            Some(Tell::Cracks(radius)) => radius,
+            Some(Tell::Leaves(radius) | Tell::Circle(radius, _)) if creature.is_seen() => radius,
+            _ => return,
+        };
+        self.take_disc(camera, creature.at(), map.view.tuning().get(radius) + Studs::whole(1));
+    }
+
+    fn take_player(&mut self, map: &MapCanvas, at: Point, gaze: Heading) {
+        let ((x, y), zoom) = (map.camera.cell(at), map.camera.sprite_zoom());
+        if map.canvas.theme.has_pixels {
+            self.take(x - 3 * zoom..=x + 3 * zoom, y - 2 * zoom..=y + zoom);
+        } else {
+            let (across, down) = gaze.direction().offset();
+            self.take(x - 1..=x + 1, y..=y);
+            self.take(x + across..=x + across, y + down..=y + down);
+        }
+    }
+
+    /// Every cell that the disc reaches into.
+    fn take_disc(&mut self, camera: Camera, centre: Point, radius: Studs) {
+        let radius = radius + Studs(camera.row_height().0 / 2);
+        let ((x, y), rows) = (camera.cell(centre), (radius.0 / camera.row_height().0).min(500) as i32 + 1);
+        for place in self.within(x - 2 * rows..=x + 2 * rows, y - rows..=y + rows) {
+            if let Some(index) = self.index(place).filter(|_| camera.point_at(place).is_within(radius, centre)) {
+                self.taken[index] = true;
+            }
+        }
+    }
+
+    pub fn take(&mut self, columns: RangeInclusive<i32>, rows: RangeInclusive<i32>) {
+        for place in self.within(columns, rows) {
+            if let Some(index) = self.index(place) {
+                self.taken[index] = true;
+            }
+        }
+    }
+
+    fn within(&self, columns: RangeInclusive<i32>, rows: RangeInclusive<i32>) -> impl Iterator<Item = Place> + use<> {
+        let clip = |range: RangeInclusive<i32>, first: u16, beyond: u16| {
+            (*range.start()).max(first.into())..(*range.end() + 1).min(beyond.into())
+        };
+        let columns = clip(columns, self.area.left(), self.area.right());
+        clip(rows, self.area.top(), self.area.bottom()).flat_map(move |y| columns.clone().map(move |x| (x, y)))
+    }
+
+    fn index(&self, (x, y): Place) -> Option<usize> {
+        let (x, y) =
+            (u16::try_from(x).ok()?.checked_sub(self.area.x)?, u16::try_from(y).ok()?.checked_sub(self.area.y)?);
+        (x < self.area.width && y < self.area.height)
+            .then(|| usize::from(y) * usize::from(self.area.width) + usize::from(x))
+    }
+
+    /// How many of so many cells from a place on are free.
+    pub fn room(&self, (x, y): Place, width: usize) -> usize {
+        (x..x + width as i32).filter(|&x| self.index((x, y)).is_some_and(|index| !self.taken[index])).count()
+    }
+
+    pub fn write(&mut self, map: &mut MapCanvas, place: Place, line: Line, paper: Colour) {
+        let mut sheet = sheet(map, line.width() as u16, 1, paper);
+        line.render(sheet.area, &mut sheet);
+        self.paste(map, place, &sheet.content);
+    }
+
+    /// Copies a row of cells, leaving a hole wherever the map is taken.
+    pub fn paste(&mut self, map: &mut MapCanvas, (x, y): Place, cells: &[Cell]) {
+        let mut next = 0;
+        while let Some(cell) = cells.get(next) {
+            let (left, width) = (x + next as i32, cell.symbol().width().max(1));
+            if self.room((left, y), width) == width {
+                for column in 0..width as i32 {
+                    if let Some(target) = map.canvas.cell(self.area, (left + column, y)) {
+                        target.clone_from(cell);
+                        target.set_symbol(if column == 0 { cell.symbol() } else { " " });
+                    }
+                }
+                self.take(left..=left + width as i32 - 1, y..=y);
+            }
+            next += width;
+        }
+    }
+}
+
+/// Blank paper to lay words out on, before they are pasted.
+pub fn sheet(map: &MapCanvas, width: u16, height: u16, paper: Colour) -> Buffer {
+    let mut blank = Cell::EMPTY;
+    blank.set_fg(map.canvas.colour(map.canvas.palette.text)).set_bg(map.canvas.colour(paper));
+    Buffer::filled(Rect::new(0, 0, width, height), blank)
+}
+
+/// A name in at most so many columns.
+pub fn shortened(name: &str, most: usize) -> String {
+    if name.width() <= most {
+        return name.to_owned();
+    }
+    let ends = name.char_indices().map(|(end, _)| end).take_while(|&end| name[..end].width() < most);
+    format!("{}…", name[..ends.last().unwrap_or(0)].trim_end())
+}

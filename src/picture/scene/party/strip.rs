@@ -1,0 +1,62 @@
+//! A row for each friend in the map's corner: their name, their health, and how it is with them.
+
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::overlay::{Overlay, shortened};
+use crate::client::View;
+use crate::grid::Ratio;
+use crate::picture::bar;
+use crate::picture::canvas::Canvas;
+use crate::picture::party::{Posture, colour_of, seconds_until};
+use crate::picture::scene::stage::{MapCanvas, arrow};
+use crate::protocol::{Friend, Status};
+
+const BAR: usize = 5;
+/// In percent.
+const LOW: u8 = 30;
+/// A game has four seats, though a file may claim more.
+const MOST_ROWS: usize = 7;
+
+pub fn draw(map: &mut MapCanvas, overlay: &mut Overlay) {
+    let (view, area) = (map.view, map.camera.area);
+    let name = |friend: &Friend| shortened(view.name_of(friend.id), usize::from(area.width / 8).clamp(6, 16));
+    let widest = view.friends().map(|friend| name(friend).width()).max().unwrap_or(0);
+    for (friend, y) in view.friends().take(MOST_ROWS).zip(i32::from(area.y)..) {
+        let (canvas, name) = (&*map.canvas, name(friend));
+        let colour = colour_of(friend.id, &view, canvas.palette);
+        let mut line = Line::from(canvas.bold(format!(" {name}{} ", " ".repeat(widest - name.width())), colour));
+        if friend.status == Status::Standing {
+            line.extend(health(canvas, friend, &view));
+            line.push_span(" ");
+        }
+        line.extend(state(canvas, friend, &view));
+        overlay.write(map, (area.x.into(), y), line, map.canvas.palette.panel);
+    }
+}
+
+/// Of the usual most, since a friend's boons are their own affair. It turns to a warning once it is low.
+fn health(canvas: &Canvas, friend: &Friend, view: &View) -> [Span<'static>; 2] {
+    let left = Ratio::of(friend.health.into(), view.tuning().player.health.into());
+    let colour = if left.percent() <= LOW { canvas.palette.danger } else { colour_of(friend.id, view, canvas.palette) };
+    bar(canvas, left, BAR, colour)
+}
+
+fn state(canvas: &Canvas, friend: &Friend, view: &View) -> Option<Span<'static>> {
+    let palette = canvas.palette;
+    let (text, colour) = match (friend.status, Posture::of(friend, view), friend.far) {
+        (Status::Lost, ..) => ("lost".to_owned(), palette.quiet),
+        (Status::Away, ..) => ("away".to_owned(), palette.quiet),
+        (Status::Escaped, ..) => ("escaped".to_owned(), palette.lantern),
+        (Status::Downed, ..) => {
+            let left = friend.downed_until.map_or(0, |until| seconds_until(until, view));
+            return Some(Span::styled(format!(" DOWN {left}s "), canvas.theme.banner(palette.danger)));
+        }
+        (_, Posture::Held, _) => return Some(Span::styled(" HELD ", canvas.theme.banner(palette.warning))),
+        (_, Posture::Hiding, _) => ("hiding".to_owned(), palette.good),
+        (_, Posture::Helping, _) => ("helping".to_owned(), palette.good),
+        (.., Some(way)) => (format!("far {}", arrow(way)), palette.quiet),
+        _ => return None,
+    };
+    Some(canvas.span(text + " ", colour))
+}
