@@ -3,7 +3,7 @@
 use super::{Sighting, Sound};
 use crate::grid::{Point, Ratio, Ticks};
 use crate::level::Look;
-use crate::protocol::Notice;
+use crate::protocol::{Notice, PlayerId};
 use crate::rules::{Ground, SoundKind};
 
 /// A view gives it at every tick for as long as it lasts.
@@ -38,6 +38,25 @@ pub enum Subject {
     Struggle,
     Fire,
     Region(Look),
+    /// Those of a friend who is near.
+    FriendSteps(PlayerId, Ground),
+    /// Any of the party, from their fall until they are raised.
+    Downed(PlayerId),
+    /// A raising or a freeing that the player has a part in.
+    Aid,
+    Pointing(PlayerId),
+    Remark,
+}
+
+impl Subject {
+    /// The id of the creature or the player that it comes from, where several could make it at once.
+    pub fn maker(self) -> Option<u32> {
+        match self {
+            Self::Creature(it) => Some(it.id()),
+            Self::FriendSteps(who, _) | Self::Downed(who) | Self::Pointing(who) => Some(who.0),
+            _ => None,
+        }
+    }
 }
 
 impl Cue {

@@ -9,7 +9,7 @@ use super::recipe::{Circumstance, SoundRecipe};
 use crate::client::{Sighting, Subject};
 use crate::grid::Ticks;
 use crate::level::Look;
-use crate::protocol::Notice;
+use crate::protocol::{Notice, Tiding};
 use crate::rules::{EnemyKind, Ground};
 use crate::text::built_in;
 
@@ -60,14 +60,18 @@ fn list(about: Subject) -> Option<&'static [SoundRecipe]> {
                 .find(|it| it.definition().headlines.contains(headline))
                 .map(of_enemy);
         }
-        Subject::Steps(ground) => return steps_on(ground),
+        Subject::Steps(ground) | Subject::FriendSteps(_, ground) => return steps_on(ground),
         Subject::Region(look) => return BOOK.beds.get(&look).map(Vec::as_slice),
-        // The wound has a cue of its own, which no other news of the same tick can displace.
-        Subject::Notice(Notice::Hurt(_) | Notice::Party(_)) => return None,
-        Subject::Notice(Notice::BrokeFree) => "free",
+        // A wound and a fall have cues of their own, which no other news of the same tick can displace.
+        Subject::Notice(Notice::Hurt(_) | Notice::Party(Tiding::Fell(_))) => return None,
+        Subject::Notice(Notice::Party(Tiding::Came(_))) => "came",
+        Subject::Notice(Notice::Party(Tiding::Left(_))) => "left",
+        Subject::Notice(Notice::Party(Tiding::Lost(_))) => "lost",
+        Subject::Notice(Notice::Party(Tiding::Raised { .. } | Tiding::Returned(_))) => "raised",
+        Subject::Notice(Notice::BrokeFree | Notice::Party(Tiding::Freed { .. })) => "free",
         Subject::Notice(Notice::Rescued) => "rescued",
-        Subject::Notice(Notice::Saved) => "saved",
-        Subject::Notice(Notice::Found(_)) => "found",
+        Subject::Notice(Notice::Saved | Notice::Party(Tiding::Escaped(_))) => "saved",
+        Subject::Notice(Notice::Found(_) | Notice::Party(Tiding::Gave { .. })) => "found",
         Subject::Notice(Notice::Used(_)) => "used",
         Subject::Notice(Notice::Rested(_)) => "rested",
         Subject::Notice(Notice::Boon(_)) => "boon",
@@ -83,6 +87,10 @@ fn list(about: Subject) -> Option<&'static [SoundRecipe]> {
         Subject::Mind => "mind",
         Subject::Struggle => "struggle",
         Subject::Fire => "fire",
+        Subject::Downed(_) => "downed",
+        Subject::Aid => "aid",
+        Subject::Pointing(_) => "point",
+        Subject::Remark => "chat",
     };
     BOOK.player.get(name).map(Vec::as_slice)
 }

@@ -30,7 +30,7 @@ const MUSIC: u64 = 0;
 #[derive(Clone, Copy, PartialEq)]
 struct TrackKey {
     subject: Discriminant<Subject>,
-    creature: Option<u32>,
+    maker: Option<u32>,
     since: Option<Ticks>,
     recipe: usize,
 }
@@ -81,9 +81,8 @@ impl Conductor {
             ended.retain(|track| !matches!(track.cue.about, Subject::Steps(_)));
         }
         for (cue, spot, index, recipe) in audible(moment) {
-            let creature = if let Subject::Creature(it) = cue.about { Some(it.id()) } else { None };
             let since = cue.since.filter(|_| recipe.every.is_none());
-            let key = TrackKey { subject: discriminant(&cue.about), creature, since, recipe: index };
+            let key = TrackKey { subject: discriminant(&cue.about), maker: cue.about.maker(), since, recipe: index };
             let track = match ended.iter().position(|track| track.key == key) {
                 Some(known) => Track { recipe, cue, spot, ..ended.swap_remove(known) },
                 None => self.begin(key, recipe, (cue, spot), moment.now),
@@ -147,7 +146,7 @@ impl Conductor {
     ) -> Track {
         self.tracks_begun += 1;
         // By the game's time, so that a replay varies as the game did.
-        let mut dice = Dice::new(now.0.into(), "sound", u64::from(key.creature.unwrap_or(0)) << 8 | key.recipe as u64);
+        let mut dice = Dice::new(now.0.into(), "sound", u64::from(key.maker.unwrap_or(0)) << 8 | key.recipe as u64);
         let is_fresh = cue.since.map_or(self.silence.is_some(), |since| now <= since + FRESH);
         let wait = match recipe.every {
             Some((_, most)) if recipe.waits => random_in(&mut dice, (0.0, most)),

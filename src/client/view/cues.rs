@@ -3,7 +3,7 @@
 use super::View;
 use crate::client::{Cue, Sighting, Subject};
 use crate::grid::{Point, Ratio, Studs, Ticks, Tile};
-use crate::protocol::{Creature, Outcome};
+use crate::protocol::{Creature, Friend, Outcome};
 use crate::rules::Ground;
 
 const FIRE_HEARD_FROM: Studs = Studs::whole(30);
@@ -15,7 +15,7 @@ impl<'a> View<'a> {
     /// All that can be heard now.
     pub(crate) fn cues(&self) -> impl Iterator<Item = Cue> + use<'a> {
         let besides = [self.squeak(), self.news(), self.fire(), self.region()];
-        self.creature_cues().chain(besides.into_iter().flatten()).chain(self.own_cues())
+        self.creature_cues().chain(besides.into_iter().flatten()).chain(self.own_cues()).chain(self.party_cues())
     }
 
     pub(crate) fn creature_cues(&self) -> impl Iterator<Item = Cue> + use<'a> {
@@ -74,12 +74,10 @@ impl<'a> View<'a> {
         let (stance, vitals) = (me.stance, me.vitals);
         let strong = |about, strength: Ratio| Cue { strength: strength.clamped(), ..Cue::new(about) };
         let (stride, ground) = (self.client.stride, self.client.scenario.map.terrain.ground(me.at.tile()));
-        let pace = Ratio::of(stride.0, self.tuning().player.sprint.stride().0.max(1));
         let spent = Ratio::of(i64::from(SHORT_OF_BREATH) - i64::from(vitals.breath), SHORT_OF_BREATH.into());
-        // To be put somewhere else is no step.
-        let is_walking = (Studs(1)..Studs::TILE).contains(&stride) && !stance.airborne && !drag.active;
+        let pace = self.pace(stride).filter(|_| !stance.airborne && !drag.active);
         let cues = [
-            is_walking.then(|| strong(Subject::Steps(ground), pace)),
+            pace.map(|pace| strong(Subject::Steps(ground), pace)),
             stance.airborne.then(|| Cue::new(Subject::Leap)),
             stance.hiding.then(|| Cue::new(Subject::Hiding)),
             stance.winded.then(|| Cue::new(Subject::Winded)),
@@ -96,6 +94,38 @@ impl<'a> View<'a> {
             memory.sign.as_ref().and_then(|&(_, when)| self.lately(Subject::Sign, when, Ticks(10))),
             me.ending.filter(|it| it.outcome == Outcome::Died).map(|_| Cue::new(Subject::Death)),
         ];
-        cues.into_iter().flatten()
+        // One who watches a friend has no body to hear.
+        let has_body = self.eyes().is_none();
+        cues.into_iter().flatten().filter(move |_| has_body)
+    }
+
+    /// Of a sprint's. To be put somewhere else is no step.
+    fn pace(&self, stride: Studs) -> Option<Ratio> {
+        let sprint = self.tuning().player.sprint.stride().0.max(1);
+        (Studs(1)..Studs::TILE).contains(&stride).then(|| Ratio::of(stride.0, sprint).clamped())
+    }
+
+    fn party_cues(&self) -> impl Iterator<Item = Cue> + use<'a> {
+        let (view, is_over) = (*self, self.me().ending.is_some());
+        let downed = move |who, at, until: Option<Ticks>| {
+            let since = Ticks(until?.0.saturating_sub(view.tuning().together.downed.0));
+            Some(Cue { at, since: Some(since), ..Cue::new(Subject::Downed(who)) })
+        };
+        let friends =
+            self.friends().flat_map(move |it| [view.steps_of(it), downed(it.id, Some(it.at), it.downed_until)]);
+        let marks =
+            self.marks().map(|it| Cue { at: Some(it.at), since: Some(it.since), ..Cue::new(Subject::Pointing(it.by)) });
+        let own = [
+            downed(self.you(), None, self.downed_until()),
+            self.helping().or(self.helped()).map(|(_, done)| Cue { strength: done, ..Cue::new(Subject::Aid) }),
+            self.chat().last().and_then(|remark| self.lately(Subject::Remark, remark.at, Ticks(10))),
+        ];
+        friends.chain(own).flatten().chain(marks).filter(move |_| !is_over)
+    }
+
+    fn steps_of(&self, friend: &Friend) -> Option<Cue> {
+        let pace = self.pace(self.stride_of(friend)).filter(|_| !friend.is_held)?;
+        let about = Subject::FriendSteps(friend.id, self.map().terrain.ground(friend.at.tile()));
+        Some(Cue { at: Some(friend.at), strength: pace, ..Cue::new(about) })
     }
 }
