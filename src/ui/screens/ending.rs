@@ -1,7 +1,8 @@
-//! The end of a game: an escape, or a death with its cause, its counter and its last seconds.
+//! The end of a game: an escape, or a death with its cause, its counter and its last seconds. A party's tells of each player.
 
 mod open_sky;
 mod route;
+mod saga;
 mod tale;
 
 use std::path::PathBuf;
@@ -13,7 +14,7 @@ use ratatui::text::{Line, Span};
 use super::{Destination, NewGame, Next, Screen};
 use crate::client::{Animator, Client};
 use crate::grid::Ticks;
-use crate::level::Origin;
+use crate::level::{Look, Origin};
 use crate::picture::canvas::Canvas;
 use crate::picture::scene::Scene;
 use crate::profile::Key;
@@ -23,17 +24,24 @@ use crate::ui::input::UiEvent;
 use crate::ui::widgets::paragraphs;
 use open_sky::Sky;
 use route::RouteMap;
+use saga::Saga;
 pub use tale::Tale;
 
 /// How long the moment of death shows before its last seconds play again.
 const SHOCK: Duration = Duration::from_millis(900);
 
-pub struct EndScreen {
+/// What a player who was alone is told, and what they can do next.
+struct Solo {
     new_game: NewGame,
-    /// The game as it ended.
-    client: Client,
     session: Option<PathBuf>,
     tale: Tale,
+}
+
+pub struct EndScreen {
+    /// A party's tales are in the client.
+    solo: Option<Solo>,
+    /// The game as it ended.
+    client: Client,
     /// Only a run has one.
     route: Option<RouteMap>,
     last_seconds: LastSeconds,
@@ -52,37 +60,64 @@ impl EndScreen {
         tale: Tale,
         now: Duration,
     ) -> Self {
-        let route = tale.is_run().then(|| RouteMap::new(&client.view(), tale.has_escaped()));
-        let mut ending = Self {
-            new_game,
-            client,
-            session,
-            tale,
-            route,
-            last_seconds,
-            rerun: None,
-            next_tick: None,
-            animator: Animator::default(),
-        };
-        ending.animator.reveal = true;
-        ending.animator.settle(&ending.client);
+        Self::of(Some(Solo { new_game, session, tale }), client, last_seconds, now)
+    }
+
+    /// The end of a party's game. It touches no file, and leads back to the lobby.
+    pub fn together(client: Client, last_seconds: LastSeconds, now: Duration) -> Self {
+        Self::of(None, client, last_seconds, now)
+    }
+
+    fn of(solo: Option<Solo>, client: Client, last_seconds: LastSeconds, now: Duration) -> Self {
+        let mut animator = Animator::default();
+        animator.reveal = true;
+        animator.settle(&client);
+        let mut ending = Self { solo, client, route: None, last_seconds, rerun: None, next_tick: None, animator };
+        ending.route = ending.is_run().then(|| RouteMap::new(&ending.client.view(), ending.has_escaped()));
         ending.next_tick = (!ending.has_escaped()).then_some(now + SHOCK);
         ending
     }
 
+    fn saga(&self) -> Saga<'_> {
+        Saga(self.client.view())
+    }
+
     fn has_escaped(&self) -> bool {
-        self.tale.has_escaped()
+        self.solo.as_ref().map_or_else(|| self.saga().has_escaped(), |solo| solo.tale.has_escaped())
+    }
+
+    /// A guest is not told where a level came from, but a run leads through other woods to the dawn.
+    fn is_run(&self) -> bool {
+        let is_dawn = |region: Option<(_, Look)>| region.is_some_and(|(_, look)| look == Look::Dawn);
+        let regions = || self.client.view().regions();
+        self.solo
+            .as_ref()
+            .map_or_else(|| is_dawn(regions().last()) && !is_dawn(regions().next()), |it| it.tale.is_run())
     }
 
     fn next_level(&self) -> Option<Origin> {
-        self.new_game.origin.as_ref()?.next().filter(|_| self.has_escaped())
+        self.solo.as_ref()?.new_game.origin.as_ref()?.next().filter(|_| self.has_escaped())
+    }
+
+    /// Where a key leads a player who was alone.
+    fn onward(&self, key: Key) -> Option<Next> {
+        let Solo { new_game, session, .. } = self.solo.as_ref()?;
+        Some(match (key, self.next_level(), session) {
+            (Key::Enter, Some(origin), _) => {
+                Next::Switch(Destination::Level { origin, difficulty: None, takes_turns: new_game.takes_turns })
+            }
+            (Key::Enter, ..) | (Key::Char('r'), Some(_), _) => Next::Switch(new_game.again()),
+            (Key::Char('v'), _, Some(path)) => Next::Open(Destination::Replay(path.clone())),
+            _ => return None,
+        })
     }
 
     /// The open sky after an escape, and the place of a death.
     fn draw_picture(&self, canvas: &mut Canvas, area: Rect) {
         if self.has_escaped() {
-            let sky = if self.tale.is_run() { Sky::DAWN } else { Sky::MOONLIT };
-            return sky.draw(canvas, area, self.tale.ending.saved);
+            let sky = if self.is_run() { Sky::DAWN } else { Sky::MOONLIT };
+            let saved = self.solo.as_ref().map_or_else(|| self.saga().saved(), |solo| solo.tale.ending.saved);
+            return sky.draw(canvas, area, saved, &self.saga().survivors(canvas.palette));
         }
         Scene::new(self.rerun.as_ref().map_or(&self.client, |rerun| &rerun.client), &self.animator)
             .draw_map(canvas, area);
@@ -95,19 +130,24 @@ impl EndScreen {
 
     /// Draws the words and the route above the footer, and gives the room that is left over them.
     fn draw_panel(&self, canvas: &mut Canvas) -> Rect {
-        let (screen, fate, tally) = (canvas.area(), self.tale.fate(canvas), self.tale.tally(canvas));
-        let inside = screen.inner(Margin::new(2, 0));
+        let (screen, inside) = (canvas.area(), canvas.area().inner(Margin::new(2, 0)));
+        let (fate, tally) = match &self.solo {
+            Some(Solo { tale, .. }) => (tale.fate(canvas), tale.tally(canvas)),
+            None => (self.saga().fate(canvas), self.saga().tally(canvas, inside.width.into())),
+        };
+        // On a small screen, a party's tales need the route's room.
+        let route = self.route.as_ref().filter(|_| self.solo.is_some() || screen.height >= 36);
         let rows = |lines: &[Line]| {
             lines.iter().map(|line| line.width().div_ceil(inside.width.max(1).into()).clamp(1, 3) as u16).sum::<u16>()
         };
-        let padding = u16::from(self.route.is_none() || screen.height >= 30);
-        let route_rows = if self.route.is_some() { (screen.height / 6).min(9) + 2 * padding } else { 1 };
+        let padding = u16::from(route.is_none() || screen.height >= 30);
+        let route_rows = if route.is_some() { (screen.height / 6).min(9) + 2 * padding } else { 1 };
         let heights = [padding, rows(&fate), route_rows, rows(&tally), padding + 1].map(Constraint::Length);
         let [above, _, top, middle, bottom, _] =
             Layout::vertical([Constraint::Fill(1)].into_iter().chain(heights)).areas(inside);
         canvas.fill(Rect { y: above.bottom(), ..screen }, canvas.palette.panel);
         paragraphs(canvas, top, fate);
-        if let Some(route) = &self.route {
+        if let Some(route) = route {
             route.draw(canvas, middle.inner(Margin::new(0, padding)));
         }
         paragraphs(canvas, bottom, tally);
@@ -117,18 +157,14 @@ impl EndScreen {
 
 impl Screen for EndScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
-        match (input.pressed(), self.next_level(), &self.session) {
-            (Some(Key::Enter), Some(origin), _) => {
-                Next::Switch(Destination::Level { origin, difficulty: None, takes_turns: self.new_game.takes_turns })
-            }
-            (Some(Key::Enter), ..) | (Some(Key::Char('r')), Some(_), _) => Next::Switch(self.new_game.again()),
-            (Some(Key::Char('v')), _, Some(path)) => Next::Open(Destination::Replay(path.clone())),
-            (Some(Key::Char(' ')), ..) if !self.has_escaped() => {
+        match input.pressed() {
+            Some(Key::Char(' ')) if !self.has_escaped() => {
                 (self.rerun, self.next_tick) = (None, Some(context.now));
                 Next::Stay
             }
-            (Some(Key::Esc), ..) => Next::BACK,
-            _ => Next::Stay,
+            Some(Key::Esc) => Next::BACK,
+            Some(Key::Enter) if self.solo.is_none() => Next::BACK,
+            key => key.and_then(|key| self.onward(key)).unwrap_or(Next::Stay),
         }
     }
 
@@ -157,13 +193,17 @@ impl Screen for EndScreen {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let picture = self.draw_panel(canvas);
         self.draw_picture(canvas, picture);
-        let again = if self.tale.is_run() { "new run" } else { "again" };
+        let again = match (&self.solo, self.is_run()) {
+            (None, _) => "back to the lobby",
+            (_, true) => "new run",
+            (_, false) => "again",
+        };
         let hints = [
             Some(("enter", if self.next_level().is_some() { "next level" } else { again })),
             self.next_level().map(|_| ("r", "again")),
             (!self.has_escaped()).then_some(("space", "last seconds")),
-            self.session.as_ref().map(|_| ("v", "replay")),
-            Some(("esc", "menu")),
+            self.solo.as_ref().and_then(|solo| solo.session.as_ref()).map(|_| ("v", "replay")),
+            self.solo.as_ref().map(|_| ("esc", "menu")),
         ];
         canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());
     }

@@ -1,4 +1,4 @@
-//! The keys and the dangers, on one screen that scrolls if it must.
+//! The keys and the dangers, on one page that scrolls if it must, and a second on playing together.
 
 use ratatui::layout::Constraint;
 use ratatui::text::Line;
@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use super::{Next, Screen};
 use crate::level::KeyName;
 use crate::picture::canvas::Canvas;
-use crate::profile::Key;
+use crate::profile::{Control, Key};
 use crate::rules::{EnemyKind, Page};
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
@@ -27,7 +27,20 @@ const NOTES: [&str; 2] = [
     "by itself until {stop} or another walking key. Footprints lead to the goal.",
 ];
 
+const TOGETHER: [(&str, &str); 9] = [
+    ("Light", "Near a friend, you see what they light. Any gaze freezes a flower,"),
+    ("", "but a Stalker takes only the one who looks."),
+    ("Falling", "At no health you lie downed. You can still turn your lantern."),
+    ("Raising", "Stand by them and press {interact}. That also frees one who is held."),
+    ("Lost", "Not raised in time, or down twice between fires, you are lost."),
+    ("", "You watch through a friend's eyes until they reach a new fire."),
+    ("Hiding", "A hollow log holds two."),
+    ("Dread", "Stray far from everyone, and it fills even on the path."),
+    ("Time", "With a friend in the woods nothing stops them, not even this page."),
+];
+
 pub struct Help {
+    shows_together: bool,
     pages: Vec<&'static Page>,
     /// The first line that shows.
     scroll: usize,
@@ -44,7 +57,18 @@ impl Default for Help {
 
 impl Help {
     pub fn of(pages: Vec<&'static Page>) -> Self {
-        Self { pages, scroll: 0, shown: 0, hidden: 0 }
+        Self { shows_together: false, pages, scroll: 0, shown: 0, hidden: 0 }
+    }
+
+    /// Opens at the page on playing together.
+    pub fn together() -> Self {
+        Self { shows_together: true, ..Self::default() }
+    }
+
+    fn first_page(&self, canvas: &Canvas) -> Vec<Line<'static>> {
+        let notes = NOTES.map(|note| canvas.with_keys(note, canvas.theme.ink(canvas.palette.quiet)));
+        let dangers = self.pages.iter().map(|page| danger(canvas, page)).collect();
+        [keys(canvas), notes.into(), dangers, vec![legend(canvas)]].join(&Line::default())
     }
 }
 
@@ -52,6 +76,10 @@ impl Screen for Help {
     fn input(&mut self, input: UiEvent, _: &mut Context) -> Next {
         let lines = match (input, input.held()) {
             (UiEvent::Wheel(by), _) => by as isize,
+            (_, Some(Key::Tab)) if !input.is_repeat() => {
+                (self.shows_together, self.scroll) = (!self.shows_together, 0);
+                0
+            }
             (_, Some(Key::Up)) if self.hidden > 0 => -1,
             (_, Some(Key::Down)) if self.hidden > 0 => 1,
             (_, Some(Key::PageUp)) if self.hidden > 0 => -(self.shown as isize),
@@ -64,22 +92,43 @@ impl Screen for Help {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let notes = NOTES.map(|note| canvas.with_keys(note, canvas.theme.ink(canvas.palette.quiet)));
-        let dangers = self.pages.iter().map(|page| danger(canvas, page)).collect();
-        let lines = [keys(canvas), notes.into(), dangers, vec![legend(canvas)]].join(&Line::default());
-        let area = page(canvas, "Help").centered(Constraint::Max(76), Constraint::Max(lines.len() as u16));
+        let (title, lines, other) = if self.shows_together {
+            ("Playing together", together(canvas), "keys and dangers")
+        } else {
+            ("Help", self.first_page(canvas), "playing together")
+        };
+        let area = page(canvas, title).centered(Constraint::Max(76), Constraint::Max(lines.len() as u16));
         (self.shown, self.hidden) = (area.height.into(), lines.len().saturating_sub(area.height.into()));
         self.scroll = self.scroll.min(self.hidden);
         scroll_bar(canvas, area, self.scroll, lines.len());
         for (line, row) in lines.into_iter().skip(self.scroll).zip(0..) {
             canvas.line(area, row, line);
         }
-        canvas.footer(if self.hidden > 0 {
-            &[("↑↓", "scroll"), ("any other key", "back")]
+        if self.hidden > 0 {
+            canvas.footer(&[("↑↓", "scroll"), ("tab", other), ("any other key", "back")]);
         } else {
-            &[("any key", "back")]
-        });
+            canvas.footer(&[("any key", "back"), ("tab", other)]);
+        }
     }
+}
+
+fn together(canvas: &Canvas) -> Vec<Line<'static>> {
+    let palette = canvas.palette;
+    let controls = [
+        (Control::Point, "point: mark what you are looking at, for everyone"),
+        (Control::Chat, "say something"),
+        (Control::Give, "hand an item to a friend beside you"),
+        (Control::Interact, "raise or free a friend; once lost, watch the next one"),
+    ];
+    let key = |(control, what): (Control, &str)| {
+        let keys = canvas.bold(format!("{:>7}  ", canvas.keys.label(control)), palette.key);
+        Line::from(vec![keys, canvas.span(what, palette.text)])
+    };
+    let rule = |(topic, text): (&str, &str)| -> Line<'static> {
+        let topic = canvas.bold(format!("{topic:>7}  "), palette.lantern);
+        [topic].into_iter().chain(canvas.with_keys(text, canvas.theme.ink(palette.text))).collect()
+    };
+    [controls.map(key).to_vec(), TOGETHER.map(rule).to_vec()].join(&Line::default())
 }
 
 fn keys(canvas: &Canvas) -> Vec<Line<'static>> {

@@ -3,7 +3,7 @@
 pub(super) mod bestiary;
 mod campfire;
 mod destination;
-mod ending;
+pub(super) mod ending;
 pub(super) mod help;
 mod levels;
 mod open;

@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::picture::canvas::Canvas;
+use crate::picture::pixels::{CLOAK, cloak};
 use crate::picture::theme::Colour;
 use crate::picture::{scatter, vignettes};
 use crate::ui::widgets::{Fir, paint};
@@ -42,7 +43,8 @@ impl Sky {
         field: Colour::new(0x16_2c2c, Colour::BLACK),
     };
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, saved: u32) {
+    /// `party` has the colour of each who escaped, and is empty for a player who was alone.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, saved: u32, party: &[Colour]) {
         let (width, height) = (f64::from(area.width), 2.0 * f64::from(area.height));
         let firs: Vec<Vec<Fir>> =
             (0..area.width).map(|x| firs(f64::from(x) - (width / 2.0).floor(), width, height)).collect();
@@ -55,16 +57,21 @@ impl Sky {
         let (theme, palette) = (canvas.theme, canvas.palette);
         if theme.has_pixels {
             let zoom = 1 + i32::from(area.height >= 24);
+            let cloaks = if party.is_empty() { vec![CLOAK] } else { party.iter().copied().map(cloak).collect() };
             return vignettes::over(canvas, area, |bitmap| {
-                vignettes::travellers(bitmap, (0, -5 * zoom), saved, palette, zoom);
+                vignettes::party(bitmap, (0, -5 * zoom), &cloaks, saved, palette, zoom);
             });
         }
         let (x, y) = (i32::from(area.x + area.width / 2), i32::from(area.bottom()) - 2);
-        canvas.put(area, (x, y), "@", theme.bold(palette.bone));
+        let players = if party.is_empty() { &[palette.bone] } else { party };
+        let half_width = players.len() as i32 - 1;
+        for (&colour, x) in players.iter().zip((x - half_width..).step_by(2)) {
+            canvas.put(area, (x, y), "@", theme.bold(colour));
+        }
         // They stand on either side by turns, twenty to a row.
         for index in 0..saved.min(60) as i32 {
             let (across, down) = ((index % 20 / 2 + 1) * [2, -2][index as usize % 2], [0, 1, -1][index as usize / 20]);
-            canvas.put(area, (x + across, y + down), "ö", theme.bold(palette.friend));
+            canvas.put(area, (x + across + half_width * across.signum(), y + down), "ö", theme.bold(palette.friend));
         }
     }
 
