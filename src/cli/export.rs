@@ -9,6 +9,7 @@ use clap::builder::PossibleValue;
 use ratatui::layout::Size;
 
 use super::guard::Guard;
+use super::replay::EyesArg;
 use super::{Failure, output, session_args};
 use crate::grid::Ticks;
 use crate::profile::Picture;
@@ -60,6 +61,9 @@ pub struct Args {
     /// Show what the player could not see
     #[arg(long)]
     reveal: bool,
+
+    #[command(flatten)]
+    eyes: EyesArg,
 }
 
 impl ValueEnum for Format {
@@ -86,7 +90,8 @@ pub fn run(args: &Args, picture: Option<Picture>) -> Result<(), Failure> {
     if args.reveal && session.keeps_secrets() {
         return Err(Failure::Other("this run is not over; it can be revealed once it has ended".to_owned()));
     }
-    let ticks = args.ticks(&session)?;
+    let (player, came) = args.eyes.find_in(&session)?;
+    let ticks = args.ticks(&session, Ticks(came))?;
     let mut guard = Guard::new();
     guard.input(&session_args::locate(&args.session)?, "the session itself");
     let mut output = guard.open(&args.output)?;
@@ -97,6 +102,7 @@ pub fn run(args: &Args, picture: Option<Picture>) -> Result<(), Failure> {
     let usual_fps = if format == Format::Gif { GIF_FRAMES_A_SECOND } else { Ticks::PER_SECOND };
     let export = Export {
         session: &session,
+        player,
         format,
         ticks,
         size: args.size,
@@ -131,9 +137,12 @@ impl Args {
         }
     }
 
-    /// At least one tick, so that equal times give a still.
-    fn ticks(&self, session: &Session) -> Result<Range<u32>, Failure> {
-        let (from, length) = (self.from.unwrap_or_default(), Ticks(session.ticks()));
+    /// At least one tick, so that equal times give a still. None is from before the player `came`.
+    fn ticks(&self, session: &Session, came: Ticks) -> Result<Range<u32>, Failure> {
+        let (from, length) = (self.from.unwrap_or_default().max(came), Ticks(session.ticks()));
+        if let Some(to) = self.to.filter(|&to| to < came) {
+            return Err(Failure::Usage(format!("--to {to} is before this player came, at {came}")));
+        }
         if from >= length {
             let cause = format!("--from {from} is past the end: the session is {length} long ({} ticks)", length.0);
             return Err(Failure::Usage(cause));

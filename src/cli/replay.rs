@@ -7,13 +7,15 @@ use super::game_args::open_tuning;
 use super::{Failure, output, session_args};
 use crate::grid::Ticks;
 use crate::profile::Folders;
-use crate::session::Session;
+use crate::protocol::PlayerId;
+use crate::session::{Replay, Session};
 use crate::ui::Opening;
 
 const EXAMPLES: &str = "\
 Examples:
   woodlands replay
-  woodlands replay saves/the-long-stare.session --at 0:20";
+  woodlands replay saves/the-long-stare.session --at 0:20
+  woodlands replay party.session --player 2";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -24,6 +26,39 @@ pub struct Args {
     /// Where to begin: 90, 90s or 1:30
     #[arg(long, value_name = "TIME", value_parser = session_args::time)]
     at: Option<Ticks>,
+
+    #[command(flatten)]
+    eyes: EyesArg,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct EyesArg {
+    /// Whose eyes to see through, counted from 1 in the order of the seats [default: the first]
+    #[arg(long, value_name = "N")]
+    player: Option<usize>,
+}
+
+impl EyesArg {
+    /// The player, and the tick at which they came.
+    pub fn find_in(&self, session: &Session) -> Result<(PlayerId, u32), Failure> {
+        let seats = session.seats()?;
+        let (first, came) = seats.first().copied().unwrap_or_default();
+        let Some(wanted) = self.player else { return Ok((first, came)) };
+        let mut replay = Replay::new(session.clone(), first)?;
+        replay.seek(u32::MAX)?;
+        let view = replay.view();
+        // A guest's own session holds one seat, which need not be the first.
+        let numbered = seats.iter().zip(1 + view.seat_of(first)..);
+        if let Some((&seat, _)) = numbered.clone().find(|&(_, number)| number == wanted) {
+            return Ok(seat);
+        }
+        let name = |(&(player, _), number): (&(PlayerId, u32), usize)| {
+            if view.is_together() { format!("{number} ({})", view.name_of(player)) } else { number.to_string() }
+        };
+        let held = numbered.take(8).map(name).collect::<Vec<_>>().join(", ");
+        let more = if seats.len() > 8 { format!(" and so on to {}", seats.len()) } else { String::new() };
+        Err(Failure::Usage(format!("this session does not have the eyes of player {wanted}; it has {held}{more}")))
+    }
 }
 
 pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(), Failure> {
@@ -34,5 +69,6 @@ pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(
         None => newest()
             .ok_or_else(|| Failure::Other("there is no session yet: play a game, or name a session file".to_owned()))?,
     };
-    display.open(open_tuning(tuning)?, || Ok(Opening::Replay(session, args.at.unwrap_or_default().0)))
+    let player = args.eyes.player.map(|_| args.eyes.find_in(&session)).transpose()?.map(|(player, _)| player);
+    display.open(open_tuning(tuning)?, || Ok(Opening::Replay(session, args.at.unwrap_or_default().0, player)))
 }

@@ -42,6 +42,16 @@ struct Listed {
     started: i64,
     practice: bool,
     damaged: bool,
+    #[serde(flatten)]
+    party: Option<PartyListed>,
+}
+
+/// Only of a game that was played together.
+#[derive(Serialize)]
+struct PartyListed {
+    together: bool,
+    /// Whether a guest recorded it, who is told neither the seed nor the difficulty.
+    guest: bool,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
@@ -94,6 +104,7 @@ impl Listed {
             started: about.started,
             practice: about.practice,
             damaged: session.is_damaged(),
+            party: about.together.then_some(PartyListed { together: true, guest: about.guest.is_some() }),
         }
     }
 
@@ -104,6 +115,11 @@ impl Listed {
         let remarks = [(self.practice, ", practice"), (self.damaged, ", damaged")]
             .map(|(applies, remark)| if applies { remark } else { "" })
             .concat();
-        format!("{name:width$}  {:>6}  {outcome:10}  {level}, seed {seed}{remarks}\n", Ticks(self.ticks))
+        let game = match self.party {
+            Some(PartyListed { guest: true, .. }) => "as a guest".to_owned(),
+            Some(_) => format!("seed {seed}, together"),
+            None => format!("seed {seed}"),
+        };
+        format!("{name:width$}  {:>6}  {outcome:10}  {level}, {game}{remarks}\n", Ticks(self.ticks))
     }
 }

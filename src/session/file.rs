@@ -176,11 +176,6 @@ impl Session {
         self.0.index.keyframes.iter().try_for_each(|&entries| self.keyframe(entries).map(drop))
     }
 
-    /// The moments for the timeline of its first seat, each with its tick.
-    pub(crate) fn marks(&self) -> Result<Vec<(u32, Mark)>, SessionError> {
-        self.marks_of(self.first_seat())
-    }
-
     /// The moments for a player's timeline, each with its tick.
     pub(crate) fn marks_of(&self, player: PlayerId) -> Result<Vec<(u32, Mark)>, SessionError> {
         let mut marks = Vec::new();

@@ -28,8 +28,8 @@ pub enum Opening {
     Play(NewGame),
     Watch(WatchedLevel),
     Resume(Box<Continued>),
-    /// From a tick.
-    Replay(Session, u32),
+    /// From a tick, through a player's eyes or else the first's.
+    Replay(Session, u32, Option<crate::protocol::PlayerId>),
 }
 
 /// What is left to say once the terminal has been given back.
@@ -64,7 +64,7 @@ impl App {
             Opening::Title => Box::new(Title::new(&mut context)),
             Opening::Play(new_game) => open(Destination::Game(new_game), &mut context),
             Opening::Resume(continued) => open(Destination::Hosted(continued), &mut context),
-            Opening::Replay(session, at) => Viewer::open(&session, at, &mut context),
+            Opening::Replay(session, at, player) => Viewer::open_as(player, &session, at, &mut context),
         };
         let screens = vec![first];
         let (easel, deaf_until) = (Easel::default(), Duration::ZERO);

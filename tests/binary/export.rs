@@ -262,3 +262,25 @@ fn a_wav_is_sixteen_bit_stereo_and_as_long_as_the_game() {
     assert!(folder.out("export run.session -o - --format wav") == wav);
     assert_eq!(folder.export("part.wav", "--from 1 --to 2.5").len(), 44 + 288_000);
 }
+
+#[test]
+fn a_partys_session_exports_through_any_players_eyes() {
+    let folder = Folder::new();
+    folder.write("point.ron", "[(0, Look(W)), (20, Point)]");
+    folder.out("sim dell.ron --together --script walk.ron --script point.ron --ticks 60 --save run.session");
+    let screen = |options| played(&folder.export("run.cast", options)).contents();
+    assert!(screen("").contains(" Player 2 ■") && screen("--player 2").contains(" Player 1 ■"));
+    assert!(screen("--player 1") == screen("") && screen("").contains("Player 2: flower"), "{}", screen(""));
+    let moves = |options| {
+        let events = lines(&folder.export("run.jsonl", options));
+        events.iter().filter(|it| it["event"] == "FriendMoved").count()
+    };
+    assert!(moves("--player 1") < 3 && moves("--player 2") > 50);
+    for name in ["run.wav", "run.gif"] {
+        assert!(folder.export(name, "--to 1") != folder.export(name, "--to 1 --player 2"), "{name}");
+    }
+    for player in [0, 3] {
+        let cause = format!("eyes of player {player}; it has 1 (Player 1), 2 (Player 2)");
+        folder.refuses(&format!("run.session -o - --player {player}"), 2, &cause);
+    }
+}

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{Export, ExportError};
-use crate::protocol::{PlayerId, SyncEvent};
+use crate::protocol::SyncEvent;
 use crate::session::event_as_json;
 use crate::text::printable;
 
@@ -22,7 +22,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
     let may_tell = |event: &&SyncEvent| !export.session.keeps_secrets() || is_plain_to_the_player(event);
     for recorded in export.session.ticks_from(export.ticks.start) {
         let recorded = recorded?;
-        let (tick, events) = (recorded.number, recorded.events_of(PlayerId::FIRST));
+        let (tick, events) = (recorded.number, recorded.events_of(export.player));
         if tick >= export.ticks.end {
             break;
         }
@@ -82,7 +82,10 @@ fn is_plain_to_the_player(event: &SyncEvent) -> bool {
 fn write_line(out: &mut dyn Write, tick: u32, event: &SyncEvent) -> io::Result<()> {
     let (event, content) = variant(event_as_json(event)?);
     let mut line = FlatEvent { tick, event, fields: Map::new() };
-    line.add_all("", content);
+    match line.event.as_str() {
+        "Befell" => line.add_tiding(content),
+        _ => line.add_all("", content),
+    }
     serde_json::to_writer(&mut *out, &line)?;
     out.write_all(b"\n")
 }
@@ -104,6 +107,12 @@ impl FlatEvent {
         }
     }
 
+    fn add_tiding(&mut self, tiding: Value) {
+        let (what, content) = variant(tiding);
+        self.fields.insert("what".to_owned(), what.into());
+        if content.is_object() { self.add_all("", content) } else { self.add("who".to_owned(), content) }
+    }
+
     fn add(&mut self, name: String, value: Value) {
         match (name.as_str(), value) {
             ("entity", entity) => {
@@ -115,10 +124,17 @@ impl FlatEvent {
                 self.fields.extend(["x", "y"].map(String::from).into_iter().zip(point));
             }
             (_, nested @ Value::Object(_)) => self.add_all(&format!("{name}_"), nested),
-            (_, value) => {
-                // JSON escapes only some of what a terminal would obey.
-                self.fields.insert(name, value.as_str().map(printable).map_or(value, Value::String));
-            }
+            (_, value) => drop(self.fields.insert(name, as_text(value))),
         }
+    }
+}
+
+/// JSON escapes only some of what a terminal would obey.
+fn as_text(value: Value) -> Value {
+    match value {
+        Value::String(text) => printable(&text).into(),
+        Value::Array(items) => items.into_iter().map(as_text).collect(),
+        Value::Object(fields) => fields.into_iter().map(|(name, value)| (name, as_text(value))).collect(),
+        plain => plain,
     }
 }

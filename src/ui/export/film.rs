@@ -13,7 +13,8 @@ use crate::picture::pixels::Easel;
 use crate::picture::scene::Scene;
 use crate::picture::theme::{Display, Theme};
 use crate::profile::{Picture, Settings};
-use crate::session::{Session, SessionError};
+use crate::protocol::PlayerId;
+use crate::session::{Replay, Session, SessionError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -34,6 +35,8 @@ pub enum ExportError {
 /// What to export.
 pub struct Export<'a> {
     pub session: &'a Session,
+    /// Whose eyes and ears.
+    pub player: PlayerId,
     pub format: Format,
     /// Not empty, and within the session.
     pub ticks: Range<u32>,
@@ -51,14 +54,17 @@ impl Export<'_> {
         Ticks(self.ticks.end - self.ticks.start)
     }
 
+    pub(super) fn replay(&self) -> Result<Replay, SessionError> {
+        Replay::new(self.session.clone(), self.player)
+    }
+
     /// Plays the ticks, and shows each frame with its time. The first and last always have one.
     pub(super) fn film(&self, mut show: impl FnMut(Ticks, &Buffer) -> io::Result<()>) -> Result<(), ExportError> {
         // Not the user's own settings, so that a session exports alike everywhere.
         let settings = Settings { picture: Some(self.picture), ..Settings::default() };
         let (theme, keys) = (Theme::new(Display::BEST, &settings), settings.bindings());
         let screen = Rect::new(0, 0, self.size.width, self.size.height);
-        let (mut replay, mut animator, mut frame) =
-            (self.session.replay()?, Animator::default(), Buffer::empty(screen));
+        let (mut replay, mut animator, mut frame) = (self.replay()?, Animator::default(), Buffer::empty(screen));
         let mut easel = Easel::default();
         animator.reveal = self.reveal;
         replay.seek(self.ticks.start)?;

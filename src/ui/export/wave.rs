@@ -13,7 +13,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
     let size = export.length().0.checked_mul((BLOCKS_A_TICK * BLOCK) as u32 * BYTES_A_SAMPLE);
     let too_long = || io::Error::other("a WAV file holds six hours at most; export a part with --from and --to");
     out.write_all(&header(size.filter(|&size| size <= u32::MAX - HEADER).ok_or_else(too_long)?))?;
-    let (mut replay, mut mixer, mut bytes) = (export.session.replay()?, Mixer::new(100), Vec::new());
+    let (mut replay, mut mixer, mut bytes) = (export.replay()?, Mixer::new(100), Vec::new());
     for (done, tick) in (0..).zip(export.ticks.clone()) {
         replay.seek(tick)?;
         mixer.obey(&Order::Hear(Moment::of(&replay.view())));

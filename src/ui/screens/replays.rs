@@ -6,6 +6,7 @@ use super::{Destination, Next, Reply, Screen};
 use crate::grid::Ticks;
 use crate::picture::canvas::Canvas;
 use crate::profile::Key;
+use crate::protocol::Outcome;
 use crate::session::Session;
 use crate::text::printable;
 use crate::ui::Context;
@@ -67,6 +68,11 @@ fn row(path: PathBuf) -> Row<(PathBuf, bool)> {
     };
     let about = session.about();
     let fate = match session.ending().map(|ending| ending.killer) {
+        _ if about.together => match session.outcome() {
+            Some(Outcome::Escaped) => "escaped together".to_owned(),
+            Some(Outcome::Died) => "lost together".to_owned(),
+            None => "together, unfinished".to_owned(),
+        },
         Some(Some(killer)) => format!("died: {}", killer.page().name),
         Some(None) => "escaped".to_owned(),
         None => "unfinished".to_owned(),
@@ -79,7 +85,8 @@ fn row(path: PathBuf) -> Row<(PathBuf, bool)> {
         ""
     };
     let label = format!("{}  {}", about.started_as("%Y-%m-%d %H:%M"), about.level);
-    Row::new((path, session.outcome().is_none()), label).detail(format!("{remark}{fate} {:>6}", Ticks(session.ticks())))
+    let can_go_on = session.outcome().is_none() && about.guest.is_none();
+    Row::new((path, can_go_on), label).detail(format!("{remark}{fate} {:>6}", Ticks(session.ticks())))
 }
 
 impl Screen for Replays {

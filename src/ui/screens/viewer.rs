@@ -14,6 +14,7 @@ use crate::host::Host;
 use crate::picture::canvas::Canvas;
 use crate::picture::scene::Scene;
 use crate::profile::Key;
+use crate::protocol::PlayerId;
 use crate::session::{Replay, Session, SessionError};
 use crate::ui::Context;
 use crate::ui::input::{Stroke, UiEvent};
@@ -39,13 +40,16 @@ space        pause or play
 b n          the mark before, or the next
 ↑ ↓ + -      faster or slower, from 1/4× to 32×
 v            reveal what the player could not see
+tab          the next player's eyes, if there were several
 t            take over from here, as practice; this session stays as it is
 
 Click or drag on the timeline to go there. Its marks:
-! a hit    ö a rescue    ▲ a campfire    × the death    » the escape";
+! a hit    ö a rescue    ▲ a campfire    × a fall    » the escape";
 
 pub struct Viewer {
     replay: Replay,
+    /// Everyone whose eyes the session holds, each with the tick at which they came.
+    seats: Vec<(PlayerId, u32)>,
     timeline: Timeline,
     animator: Animator,
     speed: usize,
@@ -59,16 +63,23 @@ pub struct Viewer {
 impl Viewer {
     /// Plays a session from a tick.
     pub fn open(session: &Session, at: u32, context: &mut Context) -> Box<dyn Screen> {
+        Self::open_as(None, session, at, context)
+    }
+
+    /// The same through one player's eyes.
+    pub fn open_as(player: Option<PlayerId>, session: &Session, at: u32, context: &mut Context) -> Box<dyn Screen> {
         if let Some(damage) = session.damage() {
             context.warn(format!("{}: {damage}.", session.name()));
         }
-        Self::new(session, at, context.now).map_or_else(|error| unreadable(&error), |viewer| Box::new(viewer))
+        Self::new(player, session, at, context.now).map_or_else(|error| unreadable(&error), |viewer| Box::new(viewer))
     }
 
-    fn new(session: &Session, at: u32, now: Duration) -> Result<Self, SessionError> {
-        let (replay, timeline) = (session.replay()?, Timeline::new(session)?);
+    fn new(player: Option<PlayerId>, session: &Session, at: u32, now: Duration) -> Result<Self, SessionError> {
+        let (seats, player) = (session.seats()?, player.unwrap_or(session.first_seat()));
+        let (replay, timeline) = (Replay::new(session.clone(), player)?, Timeline::new(session, player)?);
         let mut viewer = Self {
             replay,
+            seats,
             timeline,
             animator: Animator::default(),
             speed: USUAL_SPEED,
@@ -87,10 +98,27 @@ impl Viewer {
         self.next_frame.is_some() && self.speed <= FASTEST_HEARD
     }
 
+    fn player(&self) -> PlayerId {
+        self.replay.view().you()
+    }
+
     fn jump(&mut self, tick: u32) -> Result<(), SessionError> {
         self.replay.seek(tick)?;
         self.animator.settle(self.replay.client());
         Ok(())
+    }
+
+    /// The next after this one who has come by now.
+    fn next_player(&self) -> Option<PlayerId> {
+        let others = self.seats.iter().filter(|&&(player, came)| player != self.player() && came <= self.tick());
+        others.map(|&(player, _)| player).min_by_key(|&player| (player < self.player(), player))
+    }
+
+    fn watch(&mut self, player: PlayerId) -> Result<(), SessionError> {
+        let (session, tick) = (self.replay.session().clone(), self.tick());
+        self.timeline = Timeline::new(&session, player)?;
+        self.replay = Replay::new(session, player)?;
+        self.jump(tick)
     }
 
     /// The tick that a key goes to, if it is such a key.
@@ -123,6 +151,7 @@ impl Viewer {
             }
             Key::Char('v') => self.animator.reveal = !self.animator.reveal,
             Key::Char('t') => return self.take_over(context),
+            Key::Tab => self.next_player().map_or(Ok(()), |player| self.watch(player))?,
             Key::Char(' ' | 'p') => {
                 if self.replay.is_at_end() {
                     self.jump(0)?;
@@ -140,6 +169,10 @@ impl Viewer {
     }
 
     fn take_over(&mut self, context: &mut Context) -> Result<Next, SessionError> {
+        if self.replay.view().is_together() || self.player() != PlayerId::FIRST {
+            context.warn("Only a game that was played alone can be taken over.".to_owned());
+            return Ok(Next::Stay);
+        }
         if self.replay.view().me().ending.is_some() {
             context.warn("The game is over here. Go back a little, then take over.".to_owned());
             return Ok(Next::Stay);
@@ -156,17 +189,17 @@ pub(super) fn unreadable(error: &SessionError) -> Box<dyn Screen> {
 
 impl Screen for Viewer {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
-        let (was_heard, was_at) = (self.is_heard(), self.tick());
+        let (was_heard, was_at) = (self.is_heard(), (self.tick(), self.player()));
         let done = match (input, input.held()) {
             // A held key goes on seeking, and does not make a switch flutter.
-            (_, Some(Key::Char(' ' | 'p' | 'v' | 't'))) if input.is_repeat() => Ok(Next::Stay),
+            (_, Some(Key::Tab | Key::Char(' ' | 'p' | 'v' | 't'))) if input.is_repeat() => Ok(Next::Stay),
             (UiEvent::Key(Stroke { shift, .. }), Some(key)) => self.key(key, shift, context),
             (UiEvent::Click(cell) | UiEvent::Drag(cell), _) => {
                 self.timeline.tick_at(cell).map_or(Ok(()), |tick| self.jump(tick)).map(|()| Next::Stay)
             }
             _ => Ok(Next::Stay),
         };
-        if self.tick() != was_at || was_heard && !self.is_heard() || !matches!(done, Ok(Next::Stay)) {
+        if (self.tick(), self.player()) != was_at || was_heard && !self.is_heard() || !matches!(done, Ok(Next::Stay)) {
             context.speaker.hush();
             self.quiet_until = context.now + QUIET_AFTER_SEEKING;
         }
@@ -222,15 +255,21 @@ impl Screen for Viewer {
             if self.next_frame.is_some() { "pause" } else { "play" },
             if self.animator.reveal { "conceal" } else { "reveal" },
         );
-        canvas.footer(&[
-            ("space", play),
-            ("←→", "seek"),
-            ("↑↓", "speed"),
-            ("v", reveal),
-            ("t", "take over"),
-            ("?", "keys"),
-            ("esc", "back"),
-            (", .", "tick"),
-        ]);
+        let view = self.replay.view();
+        let number = self.seats.iter().position(|&(player, _)| player == view.you()).unwrap_or(0) + 1;
+        let eyes =
+            if view.is_together() { format!("as {}", view.name_of(view.you())) } else { format!("as player {number}") };
+        let hints = [
+            Some(("space", play)),
+            Some(("←→", "seek")),
+            (self.seats.len() > 1).then_some(("tab", eyes.as_str())),
+            Some(("↑↓", "speed")),
+            Some(("v", reveal)),
+            (self.seats.len() == 1 && !view.is_together()).then_some(("t", "take over")),
+            Some(("?", "keys")),
+            Some(("esc", "back")),
+            Some((", .", "tick")),
+        ];
+        canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());
     }
 }

@@ -181,6 +181,7 @@ fn only_an_unfinished_scored_run_keeps_an_unseen_creature_out_of_its_events() {
         let (session, mut out) = (&Session::open(&folder(&player).paths()[0]).unwrap(), Vec::new());
         let (format, size) = (Format::Jsonl, (80, 24).into());
         let export = Export {
+            player: crate::protocol::PlayerId::FIRST,
             session,
             format,
             ticks: 0..5,

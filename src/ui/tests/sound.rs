@@ -60,7 +60,7 @@ fn each_ending_has_its_tune() {
 #[test]
 fn a_replay_is_silent_while_it_seeks_races_or_is_paused() {
     let session = Session::open(crate::sim::tests::samples::sample("saves/the-long-stare.session")).unwrap();
-    let mut viewer = Overheard::new(Opening::Replay(session, 0), Speaker::default());
+    let mut viewer = Overheard::new(Opening::Replay(session, 0, None), Speaker::default());
     assert_eq!(viewer.during(|it| it.wait(200)), "ticks");
     assert_eq!(viewer.during(|it| it.press("right").wait(100).press("left").wait(100)), "Hush");
     assert_eq!(viewer.during(|it| it.wait(200)), "ticks");

@@ -5,6 +5,7 @@ use ratatui::text::Line;
 
 use crate::grid::Ticks;
 use crate::picture::canvas::Canvas;
+use crate::protocol::PlayerId;
 use crate::session::{Mark, Session, SessionError};
 
 const LEFT: u16 = 13;
@@ -18,8 +19,8 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(session: &Session) -> Result<Self, SessionError> {
-        Ok(Self { marks: session.marks()?, last_tick: session.ticks() - 1, bar: Rect::ZERO })
+    pub fn new(session: &Session, player: PlayerId) -> Result<Self, SessionError> {
+        Ok(Self { marks: session.marks_of(player)?, last_tick: session.ticks() - 1, bar: Rect::ZERO })
     }
 
     pub fn marked_ticks(&self) -> impl DoubleEndedIterator<Item = u32> {
