@@ -40,6 +40,10 @@ mod bots;
 
 mod sim;
 
+mod party;
+
+mod net;
+
 mod profile;
 
 mod picture;

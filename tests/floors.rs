@@ -12,7 +12,7 @@ use std::path::Path;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// A module uses only those before it.
-const FLOORS: &str = "grid text disk rules level generate protocol server client session host bots sim profile picture sound ui net cli bench";
+const FLOORS: &str = "grid text disk rules level generate protocol server client session host bots sim party net profile picture sound ui cli bench";
 const DEFINERS: [&str; 8] = ["macro_rules", "struct", "enum", "trait", "type", "fn", "const", "static"];
 
 /// A path such as `super::Tile`. A file goes by its module's path from the crate's root.

@@ -5,7 +5,10 @@ mod running;
 mod sight;
 mod simulation;
 mod sound;
+#[path = "../../tests/binary/ssh.rs"]
+mod ssh;
 mod terminal;
+mod together;
 
 use std::time::{Duration, Instant};
 
@@ -13,8 +16,14 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Outcome {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(_, fn() -> Outcome); 4] =
-        [("sight", sight::run), ("simulation", simulation::run), ("sound", sound::run), ("terminal", terminal::run)];
+    let parts: [(_, fn() -> Outcome); 6] = [
+        ("sight", sight::run),
+        ("simulation", simulation::run),
+        ("sound", sound::run),
+        ("terminal", terminal::run),
+        ("together", together::run),
+        ("endurance", together::endurance),
+    ];
     for (name, run) in parts.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name)) {
         println!("\n{name}");
         run()?;

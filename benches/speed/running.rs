@@ -103,15 +103,19 @@ impl Running {
     pub fn idle(&self, time: Duration) -> String {
         let (before, bytes) = (self.cpu(), self.drain(time).len());
         let cpu = self.cpu().saturating_sub(before).div_duration_f64(time) * 100.0;
+        format!("CPU {cpu:.2} %, {:.0} B/s, {:.1} MiB", bytes as f64 / time.as_secs_f64(), self.memory())
+    }
+
+    /// Resident, in MiB.
+    pub fn memory(&self) -> f64 {
         let status = std::fs::read_to_string(self.folder() + "/status").unwrap_or_default();
-        let memory = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmRSS:")?.trim_end_matches("kB").trim().parse::<f64>().ok());
-        format!(
-            "CPU {cpu:.2} %, {:.0} B/s, {:.1} MiB",
-            bytes as f64 / time.as_secs_f64(),
-            memory.unwrap_or(f64::NAN) / 1024.0
-        )
+        let resident = |line: &str| line.strip_prefix("VmRSS:")?.trim_end_matches("kB").trim().parse::<f64>().ok();
+        status.lines().find_map(resident).unwrap_or(f64::NAN) / 1024.0
+    }
+
+    pub fn signal(&self, name: &str) -> Outcome {
+        let kill = format!("kill -{name} {}", self.child.process_id().ok_or("it has ended")?);
+        Ok(std::process::Command::new("sh").args(["-c", &kill]).status().map(drop)?)
     }
 
     pub fn cpu(&self) -> Duration {

@@ -63,7 +63,7 @@ impl DisplayArgs {
     pub fn open(
         self,
         tuning: Option<Source>,
-        opening: impl FnOnce() -> Result<Opening, Failure>,
+        opening: impl FnOnce(&Context) -> Result<Opening, Failure>,
     ) -> Result<(), Failure> {
         let folders = Folders::find();
         let settings = Settings::load(&folders.settings())?;
@@ -77,12 +77,19 @@ impl DisplayArgs {
         let display =
             Display { picture, depth: self.color.unwrap_or(detected.depth), ascii: self.ascii || detected.ascii };
         let speaker = Speaker::of_system(self.mute, |name| std::env::var_os(name).is_some_and(|it| !it.is_empty()));
-        let shown = ui::run(Context::new(folders, settings, display, tuning).with_speaker(speaker), opening()?);
+        let context = Context::new(folders, settings, display, tuning).with_speaker(speaker);
+        let opening = opening(&context)?;
+        let shown = ui::run(context, opening);
         let parting = shown.map_err(|error| Failure::Other(format!("cannot use the terminal: {error}")))?;
         parting.warning.iter().for_each(|warning| output::warn(warning));
-        for line in parting.to_share {
+        for line in &parting.to_share {
             // The terminal may have closed, which is no failure: the run is in the scores.
-            output::print(line + "\n").ok();
+            output::print(format!("{line}\n")).ok();
+        }
+        match parting.bye {
+            Some(why) if parting.has_failed() => return Err(Failure::Other(why.to_string())),
+            Some(why) => output::note(&why.to_string()),
+            None => {}
         }
         Ok(())
     }

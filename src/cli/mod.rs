@@ -8,6 +8,8 @@ mod failure;
 mod game_args;
 mod generate;
 mod guard;
+mod host;
+mod join;
 mod levels;
 mod options;
 mod output;
@@ -33,7 +35,7 @@ Examples:
   woodlands play the-long-stare
   woodlands sim the-long-stare --script walk.ron --trace -
 
-Exit status: 0 done (also when the player died), 1 a bad file or a failed check, 2 a wrong call.";
+Exit status: 0 done (also when the player died), 1 a bad file or a failed check or connection, 2 a wrong call.";
 
 #[derive(Debug, Parser)]
 #[command(name = "woodlands", version, about, after_help = EXAMPLES)]
@@ -53,6 +55,10 @@ struct Cli {
 enum Subcommand {
     /// Go straight to the woods
     Play(play::Args),
+    /// Play with up to three friends, who need only `ssh`
+    Host(host::Args),
+    /// Join a friend who is hosting
+    Join(join::Args),
     /// Go on with an unfinished game
     Resume(resume::Args),
     /// Watch a recorded game
@@ -100,8 +106,10 @@ fn parse() -> Result<Cli, Failure> {
 fn run(Cli { command, tuning, display }: Cli) -> Result<(), Failure> {
     let tuning = tuning.as_deref();
     match command {
-        None => game_args::open_tuning(tuning).and_then(|tuning| display.open(tuning, || Ok(Opening::Title))),
+        None => game_args::open_tuning(tuning).and_then(|tuning| display.open(tuning, |_| Ok(Opening::Title))),
         Some(Subcommand::Play(args)) => play::run(&args, tuning, display),
+        Some(Subcommand::Host(args)) => host::run(&args, tuning, display),
+        Some(Subcommand::Join(args)) => join::run(&args, display),
         Some(Subcommand::Resume(args)) => resume::run(&args, tuning, display),
         Some(Subcommand::Replay(args)) => replay::run(&args, tuning, display),
         Some(Subcommand::Sessions(args)) => sessions::run(&args),

@@ -2,24 +2,24 @@
 
 use std::ffi::OsString;
 
-use clap::{Arg, ArgMatches, Args, Command, ValueEnum};
+use clap::{Arg, ArgMatches, Command, ValueEnum};
 
 use super::Failure;
-use super::display_args::DisplayArgs;
 use crate::picture::theme::Depth;
 
-/// The commands that show a game. They offer all of [`DisplayArgs`].
-const SHOWING: [&str; 3] = ["play", "resume", "replay"];
-/// The commands that begin a game. They offer `--tuning`; a session has its own numbers.
-const TUNED: [&str; 3] = ["play", "check", "sim"];
+/// The commands that show a game.
+const SHOWING: [&str; 5] = ["play", "host", "join", "resume", "replay"];
+/// The commands that begin a game. A session has its own numbers.
+const TUNED: [&str; 4] = ["play", "host", "check", "sim"];
 /// The ids of the arguments that name a file to read.
 const INPUTS: [&str; 6] = ["level", "levels", "scripts", "session", "sessions", "tuning"];
 
 fn has_effect(option: &Arg, command: &Command) -> bool {
-    let display = DisplayArgs::augment_args(Command::new("display"));
-    let is_of_display = display.get_arguments().any(|own| own.get_id() == option.get_id());
-    let offering = if is_of_display { SHOWING } else { TUNED };
-    offering.contains(&command.get_name()) || option.get_id() == "picture" && command.get_name() == "export"
+    match (option.get_id().as_str(), command.get_name()) {
+        ("tuning", command) => TUNED.contains(&command),
+        ("picture", "export") => true,
+        (_, command) => SHOWING.contains(&command),
+    }
 }
 
 fn shared(woodlands: &Command) -> Vec<Arg> {

@@ -42,6 +42,11 @@ pub fn warn(warning: &str) {
     writeln!(io::stderr(), "warning: {}", printable(warning)).ok();
 }
 
+/// Tells of something that is neither a result nor a trouble.
+pub fn note(note: &str) {
+    writeln!(io::stderr(), "{note}").ok();
+}
+
 /// A bar for `length` things. It draws on standard error, and only if that is a terminal.
 pub fn progress_bar(length: u64, things: &str) -> ProgressBar {
     match ProgressStyle::with_template(&format!("{{wide_bar}} {{human_pos}}/{{human_len}} {things}, {{eta}} left")) {

@@ -39,7 +39,7 @@ pub struct Args {
 pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(), Failure> {
     let tuning = open_tuning(tuning)?;
     let origin = if args.daily { Origin::Daily } else { args.game.origin()? };
-    let seed = args.game.seed.unwrap_or_else(|| NewGame::seed_for(&origin));
+    let seed = args.game.seed.unwrap_or_else(|| origin.fresh_seed());
     let opening = match origin {
         Origin::File(path) if args.watch && path.is_file() => {
             Opening::Watch(WatchedLevel::new(path, seed, args.game.difficulty, args.turns))
@@ -53,5 +53,5 @@ pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(
             takes_turns: args.turns,
         }),
     };
-    display.open(tuning, || Ok(opening))
+    display.open(tuning, |_| Ok(opening))
 }

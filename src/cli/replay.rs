@@ -70,5 +70,5 @@ pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(
             .ok_or_else(|| Failure::Other("there is no session yet: play a game, or name a session file".to_owned()))?,
     };
     let player = args.eyes.player.map(|_| args.eyes.find_in(&session)).transpose()?.map(|(player, _)| player);
-    display.open(open_tuning(tuning)?, || Ok(Opening::Replay(session, args.at.unwrap_or_default().0, player)))
+    display.open(open_tuning(tuning)?, |_| Ok(Opening::Replay(session, args.at.unwrap_or_default().0, player)))
 }

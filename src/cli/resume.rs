@@ -4,21 +4,27 @@ use std::path::{Path, PathBuf};
 
 use super::display_args::DisplayArgs;
 use super::game_args::open_tuning;
+use super::host::DoorArgs;
 use super::{Failure, session_args};
 use crate::host::Host;
+use crate::party::GameChoice;
 use crate::profile::Folders;
 use crate::ui::Opening;
 
 const EXAMPLES: &str = "\
 Examples:
   woodlands resume
-  woodlands resume 2026-12-25-203000-run-7";
+  woodlands resume 2026-12-25-203000-run-7
+  woodlands resume --port 7000           a party's game is hosted again, with a new invite";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A session file, or a name from `woodlands sessions` [default: the newest unfinished one]
     session: Option<PathBuf>,
+
+    #[command(flatten)]
+    door: DoorArgs,
 }
 
 pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(), Failure> {
@@ -35,6 +41,15 @@ pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(
             session.name()
         )));
     }
+    if session.about().together && session.about().guest.is_none() && session.path().is_file() {
+        return args.door.host(GameChoice::Saved(session.path().to_owned()), open_tuning(tuning)?, display);
+    }
+    if args.door.are_given() {
+        return Err(Failure::Usage(format!(
+            "{} is no file of a party's game, so there is nothing to host",
+            session.name()
+        )));
+    }
     // What came through a pipe has no file to go on in.
     let resume = || {
         if session.path().is_file() {
@@ -43,5 +58,5 @@ pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(
             Host::resume_copy(&session, &folder)
         }
     };
-    display.open(open_tuning(tuning)?, || Ok(Opening::Resume(Box::new(resume()?))))
+    display.open(open_tuning(tuning)?, |_| Ok(Opening::Resume(Box::new(resume()?))))
 }

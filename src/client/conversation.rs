@@ -48,7 +48,6 @@ impl Client {
     }
 
     /// Puts a line of chat in the next input.
-    #[allow(dead_code)]
     pub fn say(&mut self, line: &str) {
         let line = tidied(line, LONGEST_LINE);
         self.commands.extend((!line.is_empty()).then_some(Command::Say(line)));

@@ -12,10 +12,7 @@ use crate::protocol::{
     VERSION, Welcome,
 };
 use crate::server::{News, Server, Setup};
-use crate::session::{About, Keyframe, Recorder, SessionError, SessionFolder, Tick};
-
-/// Often enough that a seek is instant, and seldom enough that keyframes are under half of a file.
-const KEYFRAME_EVERY: Ticks = Ticks::seconds(8);
+use crate::session::{About, KEYFRAME_EVERY, Keyframe, Recorder, SessionError, SessionFolder, Tick};
 
 pub struct Host {
     pub about: About,

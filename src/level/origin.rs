@@ -1,5 +1,6 @@
 //! Where a game's level came from, so that it can be found again.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use super::{BuiltIn, Level, Plan};
@@ -23,6 +24,16 @@ impl Origin {
     pub fn daily_seed(time: i64) -> u64 {
         let day = jiff::tz::TimeZone::UTC.to_datetime(jiff::Timestamp::from_second(time).unwrap_or_default());
         (i64::from(day.year()) * 10_000 + i64::from(day.month()) * 100 + i64::from(day.day())).unsigned_abs()
+    }
+
+    /// The day's for the daily run. Any other is fresh, and short enough to read out to a friend.
+    pub fn fresh_seed(&self) -> u64 {
+        let now = jiff::Timestamp::now();
+        if *self == Self::Daily {
+            Self::daily_seed(now.as_second())
+        } else {
+            RandomState::new().hash_one(now) % 1_000_000_000
+        }
     }
 
     /// As a session holds it. A folder would tell whoever is given the session of its user.

@@ -31,6 +31,15 @@ impl Folders {
         Self { data: home.to_owned(), config: home.to_owned() }
     }
 
+    /// For a guest at another's computer. No system takes such a path, so no screen could open the host's files.
+    pub fn nowhere() -> Self {
+        Self::under(Path::new("\0"))
+    }
+
+    pub fn host_key(&self) -> PathBuf {
+        self.data.join("host_key")
+    }
+
     pub fn settings(&self) -> PathBuf {
         self.config.join("settings.ron")
     }

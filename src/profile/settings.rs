@@ -34,6 +34,8 @@ pub struct Settings {
     pub volume: u32,
     /// Takes the place of `sound` in an SSH login, where it plays at the computer that was logged in to.
     pub sound_over_ssh: bool,
+    /// What friends call the player. Without one, it is their user name.
+    pub name: String,
     pub preset: Preset,
     /// The keys that differ from the preset's. Of two with one key, the later has it.
     pub keys: Vec<(Control, Key)>,
@@ -62,6 +64,7 @@ impl Default for Settings {
             sound: true,
             volume: 100,
             sound_over_ssh: false,
+            name: String::new(),
             preset: Preset::Wasd,
             keys: Vec::new(),
         }

@@ -8,19 +8,22 @@ use ratatui::layout::Rect;
 use super::context::{Context, LEAST};
 use super::hosting::Hosting;
 use super::input::{Phase, UiEvent};
-use super::screens::{Destination, NewGame, Next, Screen, Title, Viewer, WatchedLevel, draw_too_small, open};
+use super::leadership::Leadership;
+use super::membership::Membership;
+use super::screens::{
+    Destination, NewGame, Next, PIXEL_FRAME, Screen, Title, Viewer, WatchedLevel, draw_too_small, open,
+};
 use super::widgets::toast;
 use crate::host::Continued;
 use crate::picture::canvas::Canvas;
 use crate::picture::pixels::Easel;
+use crate::protocol::Bye;
 use crate::session::Session;
 
 /// How long a screen that interrupts play ignores keys, which were meant for the game.
 const DEAF_FOR: Duration = Duration::from_millis(300);
 /// A key or the mouse that comes again within this is being held or swept.
 const AGAIN_WITHIN: Duration = Duration::from_millis(60);
-/// How long the pixel picture leaves that for a tick's frame to show, as a frame of its own is dear.
-const A_TICK_AND_MORE: Duration = Duration::from_millis(36);
 
 /// What the program shows first.
 pub enum Opening {
@@ -28,6 +31,8 @@ pub enum Opening {
     Play(NewGame),
     Watch(WatchedLevel),
     Resume(Box<Continued>),
+    Host(Box<Leadership>),
+    Party(Box<Membership>),
     /// From a tick, through a player's eyes or else the first's.
     Replay(Session, u32, Option<crate::protocol::PlayerId>),
 }
@@ -38,6 +43,14 @@ pub struct Parting {
     pub warning: Option<String>,
     /// The results of daily runs, a line each, where they can be copied.
     pub to_share: Vec<String>,
+    /// Why the party ended, if that was not the player's doing.
+    pub bye: Option<Bye>,
+}
+
+impl Parting {
+    pub fn has_failed(&self) -> bool {
+        self.bye.is_some_and(|why| why != Bye::HostLeft)
+    }
 }
 
 pub struct App {
@@ -57,6 +70,7 @@ pub struct App {
 impl App {
     pub fn new(mut context: Context, opening: Opening) -> Self {
         let mut watched_level = None;
+        context.has_title = !matches!(opening, Opening::Host(_) | Opening::Party(_));
         let first: Box<dyn Screen> = match opening {
             Opening::Watch(watched) => {
                 watched_level.insert(watched).look(&mut context).unwrap_or_else(|| Box::new(Title::new(&mut context)))
@@ -64,6 +78,8 @@ impl App {
             Opening::Title => Box::new(Title::new(&mut context)),
             Opening::Play(new_game) => open(Destination::Game(new_game), &mut context),
             Opening::Resume(continued) => open(Destination::Hosted(continued), &mut context),
+            Opening::Host(leadership) => open(Destination::Leading(leadership), &mut context),
+            Opening::Party(membership) => open(Destination::Party(membership), &mut context),
             Opening::Replay(session, at, player) => Viewer::open_as(player, &session, at, &mut context),
         };
         let screens = vec![first];
@@ -85,8 +101,9 @@ impl App {
     pub fn close(&mut self) -> Parting {
         self.follow(Next::Quit);
         self.context.end_game();
+        self.context.leave_party();
         let warning = self.context.warning.take().map(|(warning, _)| warning);
-        Parting { warning, to_share: std::mem::take(&mut self.context.to_share) }
+        Parting { warning, to_share: std::mem::take(&mut self.context.to_share), bye: self.context.bye }
     }
 
     pub fn is_running(&self) -> bool {
@@ -95,6 +112,19 @@ impl App {
 
     pub fn has_pixels(&self) -> bool {
         self.context.theme().has_pixels
+    }
+
+    pub fn aims_by_mouse(&self) -> bool {
+        self.context.settings.mouse
+    }
+
+    pub fn take_copied(&mut self) -> Option<String> {
+        self.context.to_copy.take()
+    }
+
+    /// Stopping a host would stop everyone's game.
+    pub fn may_be_suspended(&self) -> bool {
+        self.context.leadership.is_none()
     }
 
     pub fn input(&mut self, input: UiEvent, now: Duration) {
@@ -127,9 +157,11 @@ impl App {
         self.context.drive_host();
         if self.is_cramped() {
             self.on_top(|screen, context| screen.interrupt(context));
-        } else if self.screens.last().and_then(|screen| screen.wake_at()).is_some_and(|time| time <= now) {
-            self.on_top(|screen, context| screen.update(context));
-            self.is_stale |= self.screens.last().is_some_and(|screen| screen.has_changed());
+        }
+        for index in 0..self.screens.len() {
+            if self.due_at(index).is_some_and(|time| time <= now) {
+                self.wake(index);
+            }
         }
         self.is_stale |= self.context.warning.take_if(|(_, until)| *until <= now).is_some();
         self.is_stale |= self.stale_at.take_if(|at| self.is_stale || *at <= now).is_some();
@@ -138,9 +170,8 @@ impl App {
 
     /// When `update` next has something to do.
     pub fn wake_at(&self) -> Option<Duration> {
-        let screen = self.screens.last().filter(|_| !self.is_cramped()).and_then(|screen| screen.wake_at());
-        screen
-            .into_iter()
+        (0..self.screens.len())
+            .filter_map(|index| self.due_at(index))
             .chain(self.watched_level.as_ref().map(WatchedLevel::wake_at))
             .chain(self.context.hosting.as_ref().and_then(Hosting::wake_at))
             .chain(self.context.warning.as_ref().map(|&(_, until)| until))
@@ -149,12 +180,11 @@ impl App {
     }
 
     pub fn draw(&mut self, frame: &mut Buffer) {
-        let theme = self.context.theme();
+        let (theme, lowest) = (self.context.theme(), self.lowest_shown());
         let mut canvas = Canvas::new(frame, theme, &self.context.keys, &mut self.easel);
         if is_too_small(canvas.area()) {
             draw_too_small(&mut canvas);
         } else {
-            let lowest = self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
             for screen in &mut self.screens[lowest..] {
                 screen.draw(&mut canvas, &self.context);
             }
@@ -171,13 +201,33 @@ impl App {
         self.follow(Next::push(screen));
     }
 
+    fn lowest_shown(&self) -> usize {
+        self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0)
+    }
+
+    fn due_at(&self, index: usize) -> Option<Duration> {
+        let is_on_top = index + 1 == self.screens.len() && !self.is_cramped();
+        self.screens.get(index).filter(|screen| is_on_top || screen.runs_when_covered())?.wake_at()
+    }
+
+    /// A covered screen that has somewhere to go closes all that is above it.
+    fn wake(&mut self, index: usize) {
+        let next = self.screens[index].update(&mut self.context);
+        self.is_stale |= index >= self.lowest_shown() && self.screens[index].has_changed();
+        while !matches!(next, Next::Stay) && self.screens.len() > index + 1 {
+            self.pop();
+        }
+        self.follow(next);
+    }
+
     fn ask_for_a_frame(&mut self, input: UiEvent, now: Duration) {
         let is_again = self.last_input.replace((input, now)).is_some_and(|(last, at)| {
             now < at + AGAIN_WITHIN
                 && (last == input || matches!((last, input), (UiEvent::Point(_), UiEvent::Point(_))))
         });
         if is_again && self.has_pixels() {
-            self.stale_at.get_or_insert(now + A_TICK_AND_MORE);
+            // A tick's frame will show it, and a frame of its own is dear.
+            self.stale_at.get_or_insert(now + PIXEL_FRAME);
         } else {
             self.is_stale = true;
         }
@@ -215,7 +265,7 @@ impl App {
             }
             Next::Back(reply) => {
                 self.pop();
-                if self.screens.is_empty() {
+                if self.screens.is_empty() && self.context.has_title {
                     // Leaving a watched level for the menus ends the watch.
                     self.watched_level = None;
                     self.screens.push(Box::new(Title::new(&mut self.context)));

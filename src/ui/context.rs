@@ -1,15 +1,19 @@
 //! What the screens share.
 
+mod party;
+
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
 use super::hosting::{Aftermath, Hosting};
+use super::leadership::Leadership;
+use super::membership::Membership;
 use super::speaker::Speaker;
 use crate::host::Host;
 use crate::picture::theme::{Display, Theme};
-use crate::profile::{Bindings, Folders, Progress, Settings};
-use crate::protocol::ClientEnd;
+use crate::profile::{Bindings, Folders, Picture, Progress, Settings};
+use crate::protocol::{Bye, ClientEnd};
 use crate::text::Source;
 
 /// The smallest screen that the game is played on.
@@ -34,6 +38,17 @@ pub struct Context {
     pub(super) has_key_state: bool,
     /// The game that is being played here.
     pub(super) hosting: Option<Hosting>,
+    /// The party that this screen hosts, and its own place in that or in another's.
+    pub(super) leadership: Option<Leadership>,
+    pub(super) membership: Option<Membership>,
+    /// Why a party ended, if the program ends with it.
+    pub(super) bye: Option<Bye>,
+    /// Whether the title is where the last screen leads. If not, the program ends.
+    pub(super) has_title: bool,
+    /// Whether this is an `ssh` guest's, who has no files, and whose settings last as long as their visit.
+    pub(super) is_visiting: bool,
+    /// What the terminal is to put on the clipboard.
+    pub(super) to_copy: Option<String>,
     /// The result of each daily run that has ended.
     pub(super) to_share: Vec<String>,
     /// The last warning, and until when it shows.
@@ -55,9 +70,20 @@ impl Context {
             screen,
             has_key_state: false,
             hosting: None,
+            leadership: None,
+            membership: None,
+            bye: None,
+            has_title: true,
+            is_visiting: false,
+            to_copy: None,
             to_share: Vec::new(),
             warning: None,
         }
+    }
+
+    pub(super) fn for_a_visitor(display: Display) -> Self {
+        let settings = Settings { mouse: false, ..Settings::default() };
+        Self { is_visiting: true, ..Self::new(Folders::nowhere(), settings, display, None) }
     }
 
     /// Without this, it is silent.
@@ -80,8 +106,9 @@ impl Context {
         connection
     }
 
-    /// Lets the host answer what has been sent to it.
+    /// Lets the host answer what has been sent to it, or passes that on to a party's.
     pub(super) fn drive_host(&mut self) {
+        self.drive_party();
         if let Some(warning) = self.hosting.as_mut().and_then(|hosting| hosting.drive(self.now)) {
             self.warn(warning);
         }
@@ -101,6 +128,9 @@ impl Context {
 
     /// The player's progress as its file has it now, or none if that cannot be read.
     pub(super) fn progress(&mut self) -> Progress {
+        if self.is_visiting {
+            return Progress::default();
+        }
         Progress::load(&self.folders.progress()).unwrap_or_else(|report| {
             self.warn(report.to_string().lines().take(2).collect());
             Progress::default()
@@ -111,7 +141,7 @@ impl Context {
     pub(super) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         let before = self.settings.clone();
         change(&mut self.settings);
-        if self.settings != before {
+        if self.settings != before && !self.is_visiting {
             match self.settings.save(&self.saved_settings, &self.folders.settings()) {
                 Ok(saved) => (self.settings, self.saved_settings) = (saved.clone(), saved),
                 Err(why) => self.warn(format!("The settings are not saved, and last until you quit: {why}")),
@@ -119,6 +149,17 @@ impl Context {
         }
         self.keys = self.settings.bindings();
         self.speaker.follow(&self.settings);
+    }
+
+    /// Whoever asks for pixels knows their terminal better than its variables do.
+    pub(super) fn switch_picture(&mut self) {
+        let picture = if self.theme().has_pixels { Picture::Glyphs } else { Picture::Pixels };
+        self.display.picture = None;
+        self.display.ascii &= !self.is_visiting;
+        self.change_settings(|settings| settings.picture = Some(picture));
+        if picture == Picture::Pixels && !self.theme().has_pixels {
+            self.warn("Pixels need colour and a UTF-8 locale, and this terminal is set to do without.".to_owned());
+        }
     }
 
     pub(super) fn theme(&self) -> Theme {

@@ -6,6 +6,8 @@ mod export;
 mod honours;
 mod hosting;
 mod input;
+mod leadership;
+mod membership;
 mod pacing;
 mod painter;
 mod projector;
@@ -14,6 +16,8 @@ mod speaker;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod tty;
+mod visiting;
 mod widgets;
 
 use std::io;
@@ -22,12 +26,13 @@ use std::time::Instant;
 pub use app::{Opening, Parting};
 pub use context::Context;
 pub use export::{Export, ExportError, Format};
+pub use leadership::{HostingPlan, Leadership};
+pub use membership::Membership;
 pub use screens::{NewGame, WatchedLevel};
 pub use speaker::Speaker;
+pub use terminal::on_being_stopped;
 
 use app::App;
-use input::UiEvent;
-use projector::Projector;
 use terminal::Terminal;
 
 /// Takes over the terminal until the player leaves.
@@ -39,32 +44,6 @@ pub fn run(context: Context, opening: Opening) -> io::Result<Parting> {
 }
 
 fn show(app: &mut App) -> io::Result<()> {
-    let (started, mut terminal) = (Instant::now(), Terminal::open()?);
-    let mut projector = Projector::new(Terminal::size(), started.elapsed());
-    // A terminal that has gone is one more way to quit.
-    while send_frame(app, &mut projector, &mut terminal, started).is_ok() && app.is_running() {
-        // With nothing due it sleeps until a key, so a menu costs no CPU at all.
-        let wake_at = app.wake_at().into_iter().chain(projector.wake_at(started.elapsed())).min();
-        for input in terminal.wait(wake_at.map(|time| time.saturating_sub(started.elapsed()))) {
-            app.input(input, started.elapsed());
-            match input {
-                UiEvent::Answer => projector.pacing.answered(terminal.answered_at().duration_since(started)),
-                UiEvent::Resize => projector.resize(Terminal::size()),
-                UiEvent::Suspend => {
-                    terminal.suspend()?;
-                    projector = Projector::new(Terminal::size(), started.elapsed());
-                }
-                _ => {}
-            }
-        }
-    }
-    Ok(())
-}
-
-fn send_frame(app: &mut App, projector: &mut Projector, terminal: &mut Terminal, started: Instant) -> io::Result<()> {
-    let Some((bytes, is_questioned)) = projector.project(app, started.elapsed()) else { return Ok(()) };
-    let (length, writing) = (bytes.len(), Instant::now());
-    Terminal::show(bytes)?;
-    projector.pacing.sent(length, writing.elapsed(), started.elapsed());
-    if is_questioned { terminal.ask() } else { Ok(()) }
+    let started = Instant::now();
+    tty::play(app, &mut Terminal::open()?, started)
 }

@@ -13,37 +13,34 @@ use crossterm::event::{DisableFocusChange, DisableMouseCapture, EnableFocusChang
 use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
+use data_encoding::BASE64;
 
+use super::app::App;
 use super::input::{Listener, UiEvent};
+use super::tty::{Hearing, Tty};
 #[cfg(unix)]
 use unix as system;
 #[cfg(windows)]
 use windows as system;
 
-/// The longest that leaving waits for the terminal's answer.
-const PATIENCE: Duration = Duration::from_secs(3);
-/// A terminal that has never answered is taken to have sent everything once it has been silent this long.
-const SILENCE: Duration = Duration::from_millis(300);
-
 /// Whether the terminal is ours, so that it is given back exactly once.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// Gives the terminal back when dropped, and before a panic's message.
-pub struct Terminal {
-    listener: Listener,
-    asked: usize,
-    answered: usize,
-}
+pub struct Terminal(Hearing);
 
 impl Terminal {
     pub fn open() -> io::Result<Self> {
         let (sender, listener) = Listener::new();
-        let report_panic = std::panic::take_hook();
+        let (report_panic, own_thread) = (std::panic::take_hook(), std::thread::current().id());
         std::panic::set_hook(Box::new(move |panic| {
-            give_back(|| {});
+            // The game outlives any other thread, such as a guest's.
+            if std::thread::current().id() == own_thread {
+                give_back(|| {});
+            }
             report_panic(panic);
         }));
-        let mut terminal = Self { listener, asked: 0, answered: 0 };
+        let mut terminal = Self(Hearing::new(listener));
         system::hear_signals(sender.clone())?;
         take()?;
         system::hear_keys(sender)?;
@@ -52,29 +49,40 @@ impl Terminal {
         Ok(terminal)
     }
 
-    pub fn size() -> (u16, u16) {
+    fn drain(&mut self) {
+        if self.ask().is_ok() {
+            self.0.drain();
+        }
+    }
+}
+
+impl Tty for Terminal {
+    fn size(&self) -> (u16, u16) {
         terminal::size().unwrap_or((0, 0))
     }
 
-    pub fn show(bytes: &[u8]) -> io::Result<()> {
-        let mut out = io::stdout().lock();
-        out.write_all(bytes).and_then(|()| out.flush())
+    fn show(&mut self, frame: &[u8], app: &mut App) -> io::Result<()> {
+        if let Some(text) = app.take_copied() {
+            write(format!("\x1b]52;c;{}\x07", BASE64.encode(text.as_bytes())).as_bytes())?;
+        }
+        write(frame)
     }
 
-    /// Sleeps until something is heard, or at most for `limit`.
-    pub fn wait(&mut self, limit: Option<Duration>) -> Vec<UiEvent> {
-        let events = self.listener.wait(limit);
-        let answers = events.iter().filter(|&&event| event == UiEvent::Answer).count();
-        self.answered = self.asked.min(self.answered + answers);
-        events
+    fn ask(&mut self) -> io::Result<()> {
+        self.0.asked += usize::from(system::QUESTION.is_some());
+        system::QUESTION.map_or(Ok(()), |question| write(question.as_bytes()))
     }
 
-    pub fn answered_at(&self) -> Instant {
-        self.listener.answered_at
+    fn wait(&mut self, limit: Option<Duration>) -> Vec<UiEvent> {
+        self.0.wait(limit)
     }
 
-    /// Stops the job as Ctrl-Z does, if a shell could wake it, and takes the terminal again when it goes on.
-    pub fn suspend(&mut self) -> io::Result<()> {
+    fn answered_at(&self) -> Instant {
+        self.0.listener.answered_at
+    }
+
+    /// Stops the job, if a shell could wake it, and takes the terminal again when it goes on.
+    fn suspend(&mut self) -> io::Result<()> {
         if system::has_job_control() {
             give_back(|| self.drain());
             system::stop_job()?;
@@ -82,32 +90,28 @@ impl Terminal {
         }
         self.ask()
     }
-
-    /// Has the terminal send an `Answer` once it has read all that was written so far.
-    pub fn ask(&mut self) -> io::Result<()> {
-        self.asked += usize::from(system::QUESTION.is_some());
-        system::QUESTION.map_or(Ok(()), |question| Self::show(question.as_bytes()))
-    }
-
-    /// Swallows the reports that are still on their way, which would land in the shell.
-    fn drain(&mut self) {
-        let (started, is_there) = (Instant::now(), self.ask().is_ok());
-        let mut last_heard = started;
-        while is_there && self.answered < self.asked {
-            let end =
-                if self.answered > 0 { started + PATIENCE } else { (last_heard + SILENCE).min(started + PATIENCE) };
-            let Some(left) = end.checked_duration_since(Instant::now()) else { return };
-            if !self.wait(Some(left)).is_empty() {
-                last_heard = Instant::now();
-            }
-        }
-    }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
         give_back(|| self.drain());
     }
+}
+
+/// For a command without a screen. `stop` is called at Ctrl-C, and at whatever else asks a program to end.
+pub fn on_being_stopped(stop: impl Fn() + Send + 'static) -> io::Result<()> {
+    let (sender, mut listener) = Listener::new();
+    system::hear_signals(sender)?;
+    std::thread::spawn(move || {
+        while !listener.wait(None).contains(&UiEvent::Quit) {}
+        stop();
+    });
+    Ok(())
+}
+
+fn write(bytes: &[u8]) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(bytes).and_then(|()| out.flush())
 }
 
 fn take() -> io::Result<()> {

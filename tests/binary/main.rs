@@ -17,7 +17,11 @@ mod sessions;
 #[cfg(target_os = "linux")]
 mod sound;
 #[cfg(unix)]
+mod ssh;
+#[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod together;
 
 use std::path::Path;
 use std::process::Command;

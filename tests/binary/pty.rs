@@ -85,8 +85,17 @@ impl Terminal {
 
     /// Sends the game a signal, such as `TERM`.
     pub fn signal(&self, name: &str) {
-        let kill = format!("kill -{name} {}", self.game.0.process_id().unwrap());
+        let kill = format!("kill -{name} {}", self.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    pub fn id(&self) -> u32 {
+        self.game.0.process_id().unwrap()
+    }
+
+    /// The first row that begins with a text.
+    pub fn row_from(&self, start: &str) -> String {
+        self.parser.screen().rows(0, 80).map(|row| row.trim().to_owned()).find(|row| row.starts_with(start)).unwrap()
     }
 
     pub fn shows(&self, text: &str) -> bool {

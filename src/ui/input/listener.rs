@@ -11,7 +11,6 @@ const BACKLOG: usize = 64;
 
 /// What the threads that read the terminal and the signals pass on.
 pub enum Heard {
-    #[cfg_attr(windows, allow(dead_code, reason = "its console sends events"))]
     Bytes(Vec<u8>, Instant),
     Event(UiEvent),
 }
@@ -23,12 +22,21 @@ pub struct Listener {
     patient_until: Option<Instant>,
     /// When the last `Answer` was read, which may be well before anyone listened.
     pub answered_at: Instant,
+    is_open: bool,
 }
 
 impl Listener {
     pub fn new() -> (SyncSender<Heard>, Self) {
         let (sender, heard) = mpsc::sync_channel(BACKLOG);
-        (sender, Self { heard, parser: Parser::default(), patient_until: None, answered_at: Instant::now() })
+        (
+            sender,
+            Self { heard, parser: Parser::default(), patient_until: None, answered_at: Instant::now(), is_open: true },
+        )
+    }
+
+    /// Whether anything more can be heard.
+    pub fn is_open(&self) -> bool {
+        self.is_open
     }
 
     /// Sleeps until something is heard, or at most for `limit`, and gives all that has come. That may be nothing.
@@ -43,7 +51,10 @@ impl Listener {
                 let all: Vec<Heard> = [first].into_iter().chain(self.heard.try_iter().take(BACKLOG)).collect();
                 all.into_iter().flat_map(|heard| self.take_in(heard)).collect()
             }
-            Err(RecvTimeoutError::Disconnected) => vec![UiEvent::Quit],
+            Err(RecvTimeoutError::Disconnected) => {
+                self.is_open = false;
+                vec![UiEvent::Quit]
+            }
             Err(RecvTimeoutError::Timeout) => {
                 let is_overdue = self.patient_until.take_if(|until| *until <= Instant::now()).is_some();
                 if is_overdue { self.parser.give_up() } else { Vec::new() }

@@ -1,14 +1,16 @@
 //! Games and replays lead to each other. A screen names the one to go to, and the app builds it.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use crate::host::Continued;
 use crate::level::Origin;
+use crate::party::GameChoice;
 use crate::rules::Difficulty;
 use crate::server::Setup;
 use crate::session::About;
 use crate::ui::hosting::Aftermath;
+use crate::ui::leadership::Leadership;
+use crate::ui::membership::Membership;
 
 pub enum Destination {
     /// With a fresh seed.
@@ -22,6 +24,12 @@ pub enum Destination {
     Saved(PathBuf),
     Hosted(Box<Continued>),
     Replay(PathBuf),
+    /// The lobby of a party that is to be hosted here, of one that is, or of another's.
+    Hosting(GameChoice),
+    Leading(Box<Leadership>),
+    Party(Box<Membership>),
+    /// The same from a game's menu, over the game.
+    Lobby,
 }
 
 /// A game about to be played, and where its level came from.
@@ -34,14 +42,6 @@ pub struct NewGame {
 }
 
 impl NewGame {
-    /// The day's for the daily run. Any other is fresh, and short enough to read out to a friend.
-    pub fn seed_for(origin: &Origin) -> u64 {
-        if *origin == Origin::Daily {
-            return Origin::daily_seed(About::now());
-        }
-        RandomState::new().hash_one(std::time::SystemTime::now()) % 1_000_000_000
-    }
-
     /// The one that has just been left.
     pub(super) fn like(Aftermath { setup, about, .. }: &Aftermath) -> Self {
         Self { setup: setup.clone(), origin: about.origin.clone(), takes_turns: about.takes_turns }
@@ -63,7 +63,7 @@ impl NewGame {
         if self.is_run() {
             return Destination::Level { origin: Origin::Run, difficulty, takes_turns };
         }
-        let setup = Setup { seed: Self::seed_for(&Origin::Run), players: 1, ..self.setup.clone() };
+        let setup = Setup { seed: Origin::Run.fresh_seed(), players: 1, together: false, ..self.setup.clone() };
         Destination::Game(Self { setup, ..self.clone() })
     }
 }

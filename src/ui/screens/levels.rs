@@ -29,6 +29,20 @@ impl Levels {
         menu.select(|(origin, _)| progress.best_time(&key(origin)).is_none());
         Self { menu, takes_turns }
     }
+
+    /// For the host to choose from, with the runs first.
+    pub fn for_a_party(context: &mut Context) -> Self {
+        let runs = [
+            Row::new(
+                (Origin::Run, "A forest that nobody has seen, with more in it for more players.".into()),
+                "A new run",
+            ),
+            Row::new((Origin::Daily, "The forest that everyone has today.".into()), "The daily run"),
+            Row::heading(""),
+        ];
+        let progress = context.progress();
+        Self { menu: Menu::new(runs.into_iter().chain(rows(context, &progress)).collect()), takes_turns: false }
+    }
 }
 
 fn rows(context: &Context, progress: &Progress) -> Vec<Row<(Origin, String)>> {
@@ -56,6 +70,10 @@ fn row(origin: Origin, progress: &Progress) -> Row<(Origin, String)> {
 impl Screen for Levels {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         match self.menu.input(input, &context.keys) {
+            Some((origin, _)) if context.leadership.is_some() => {
+                context.choose_game(origin.clone(), None);
+                Next::BACK
+            }
             Some((origin, _)) => Next::Open(Destination::Level {
                 origin: origin.clone(),
                 difficulty: None,

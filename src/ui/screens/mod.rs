@@ -5,7 +5,9 @@ mod campfire;
 mod destination;
 pub(super) mod ending;
 pub(super) mod help;
+mod join;
 mod levels;
+mod lobby;
 mod open;
 mod pause;
 mod play;
@@ -22,6 +24,7 @@ mod watched_level;
 
 pub use destination::{Destination, NewGame};
 pub use open::open;
+pub use play::PIXEL_FRAME;
 pub use screen::{Next, Reply, Screen};
 pub use title::Title;
 pub use too_small::draw_too_small;

@@ -1,23 +1,44 @@
 //! Building the screen that a [`Destination`] names, or a page that says why there is none.
 
+use super::lobby::LobbyScreen;
 use super::play::Play;
-use super::text_page::TextPage;
+use super::text_page::{TextPage, sentence};
 use super::viewer::unreadable;
 use super::{Destination, NewGame, Screen, Viewer};
 use crate::host::{Continued, Host};
+use crate::party::GameChoice;
 use crate::server::Setup;
 use crate::session::Session;
 use crate::ui::Context;
+use crate::ui::leadership::{HostingPlan, Leadership};
 
 pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> {
     match destination {
         Destination::Level { origin, difficulty, takes_turns } => {
-            match Setup::of(&origin, NewGame::seed_for(&origin), difficulty, context.tuning.as_ref()) {
+            match Setup::of(&origin, origin.fresh_seed(), difficulty, context.tuning.as_ref()) {
                 Ok(setup) => begin(NewGame { setup, origin: Some(origin), takes_turns }, context),
                 Err(report) => Box::new(TextPage::new("This level cannot be played", &report.to_string())),
             }
         }
         Destination::Game(new_game) => begin(new_game, context),
+        Destination::Saved(path)
+            if Session::open(&path).is_ok_and(|it| it.about().together && it.about().guest.is_none()) =>
+        {
+            open(Destination::Hosting(GameChoice::Saved(path)), context)
+        }
+        Destination::Hosting(choice) => match Leadership::open(HostingPlan::usual(choice), &context.folders) {
+            Ok(leadership) => open(Destination::Leading(Box::new(leadership)), context),
+            Err(why) => Box::new(TextPage::new("This game cannot be hosted", &sentence(&why))),
+        },
+        Destination::Leading(leadership) => {
+            let name = context.own_name();
+            open(Destination::Party(Box::new(context.leadership.insert(*leadership).sit_down(&name))), context)
+        }
+        Destination::Party(membership) => {
+            context.membership = Some(*membership);
+            Box::new(LobbyScreen::new(false, context))
+        }
+        Destination::Lobby => Box::new(LobbyScreen::new(true, context)),
         Destination::Saved(path) => match Host::resume(&path, &context.folders.sessions()) {
             Ok(continued) => Play::continuing(continued, context),
             Err(error) => Box::new(TextPage::new("This game cannot be continued", &error.to_string())),

@@ -1,8 +1,8 @@
-//! The pause menu.
+//! The pause menu. A party's game goes on under it.
 
 use super::help::Help;
 use super::settings::SettingsPage;
-use super::{Next, Reply, Screen};
+use super::{Destination, Next, Reply, Screen};
 use crate::picture::canvas::Canvas;
 use crate::profile::Control;
 use crate::ui::Context;
@@ -14,6 +14,7 @@ enum PauseRow {
     Resume,
     Help,
     Settings,
+    Party,
     Restart,
     Leave,
     Quit,
@@ -22,15 +23,22 @@ enum PauseRow {
 pub struct Pause(Menu<PauseRow>);
 
 impl Pause {
-    pub fn new() -> Self {
-        Self(Menu::new(vec![
-            Row::new(PauseRow::Resume, "Walk on"),
-            Row::new(PauseRow::Help, "Help"),
-            Row::new(PauseRow::Settings, "Settings"),
-            Row::new(PauseRow::Restart, "Start again"),
-            Row::new(PauseRow::Leave, "Save and leave"),
-            Row::new(PauseRow::Quit, "Save and quit"),
-        ]))
+    pub fn new(context: &Context) -> Self {
+        let usual = [(PauseRow::Resume, "Walk on"), (PauseRow::Help, "Help"), (PauseRow::Settings, "Settings")];
+        let ways_out: &[_] = match (&context.membership, &context.leadership) {
+            (None, _) => &[
+                (PauseRow::Restart, "Start again"),
+                (PauseRow::Leave, "Save and leave"),
+                (PauseRow::Quit, "Save and quit"),
+            ],
+            (_, Some(_)) => &[
+                (PauseRow::Party, "Invite and seats"),
+                (PauseRow::Leave, "Save; all to the lobby"),
+                (PauseRow::Quit, "Save and quit"),
+            ],
+            _ => &[(PauseRow::Party, "Who is here"), (PauseRow::Quit, "Leave; your seat is kept")],
+        };
+        Self(Menu::new(usual.iter().chain(ways_out).map(|&(row, label)| Row::new(row, label)).collect()))
     }
 }
 
@@ -45,6 +53,7 @@ impl Screen for Pause {
             Some(PauseRow::Resume) => Next::BACK,
             Some(PauseRow::Help) => Next::push(Help::default()),
             Some(PauseRow::Settings) => Next::push(SettingsPage::new(context)),
+            Some(PauseRow::Party) => Next::Open(Destination::Lobby),
             Some(PauseRow::Restart) => Next::Back(Some(Reply::Restart)),
             Some(PauseRow::Leave) => Next::Back(Some(Reply::Leave)),
             Some(PauseRow::Quit) => Next::Quit,
@@ -52,8 +61,13 @@ impl Screen for Pause {
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let area = dialog(canvas, "Paused", canvas.palette.lantern, (24, self.0.height()));
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let (title, colour, width) = match &context.membership {
+            None => ("Paused", canvas.palette.lantern, 24),
+            Some(party) if party.is_paused() => ("Paused", canvas.palette.lantern, 28),
+            Some(_) => ("The woods do not wait", canvas.palette.warning, 28),
+        };
+        let area = dialog(canvas, title, colour, (width, self.0.height()));
         self.0.draw(canvas, area);
         canvas.footer(&[("↑↓", "choose"), ("enter", "select"), ("esc", "walk on")]);
     }

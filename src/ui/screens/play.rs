@@ -1,8 +1,11 @@
 //! The screen on which the game is played: keys in, an input each tick, the scene out.
 
+mod friends;
 mod hints;
 
 use std::time::Duration;
+
+use ratatui::layout::Rect;
 
 use super::campfire::Campfire;
 use super::ending::{EndScreen, Tale};
@@ -10,32 +13,44 @@ use super::help::Help;
 use super::pause::Pause;
 use super::text_page::TextPage;
 use super::{NewGame, Next, Reply, Screen};
-use crate::client::{Animator, Client};
+use crate::client::{Animator, Client, Foresight};
 use crate::grid::Ticks;
 use crate::host::{Continued, take_due};
+use crate::party::Instruction;
 use crate::picture::canvas::Canvas;
 use crate::picture::scene::Scene;
-use crate::profile::Control;
-use crate::protocol::{Action, Bye, ClientEnd, Packet, SyncEvent, ToHost};
+use crate::profile::{Control, Progress};
+use crate::protocol::{Action, Bye, ClientEnd, Packet, Status, SyncEvent, ToHost};
 use crate::rules::EnemyState;
 use crate::session::LastSeconds;
 use crate::sound::Tune;
 use crate::ui::Context;
 use crate::ui::input::{Phase, Steering, Stroke, UiEvent};
-use ratatui::layout::Rect;
+use friends::Asking;
 
 const FRAME: Duration = Duration::from_micros(16_667);
 /// The pixel picture eases only with the ticks, unless they have stopped.
-const PIXEL_FRAME: Duration = Duration::from_millis(36);
+pub const PIXEL_FRAME: Duration = Duration::from_millis(36);
 /// How often flames, water and leaves move on.
 const SCENERY: Ticks = Ticks(6);
+/// With more inputs than this waiting at a party's host, the client has run ahead, and goes at a slower pace.
+const SPARE_INPUTS: u8 = 2;
+const SLOWER: u32 = 88;
 
+#[allow(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Play {
     client: Client,
     connection: ClientEnd,
     last_seconds: LastSeconds,
     animator: Animator,
     steering: Steering,
+    /// Steering goes by where the inputs on their way will leave the player.
+    foresight: Foresight,
+    asking: Asking,
+    /// In a party, time waits for nobody.
+    is_in_party: bool,
+    /// How many inputs were waiting at the host, once it has begun to tick.
+    queued: Option<u8>,
     /// When the next input is due, unless time waits for a key.
     next_tick: Option<Duration>,
     /// Whether any key has been pressed yet.
@@ -65,6 +80,11 @@ impl Play {
         }
     }
 
+    pub fn in_party(client: Client, connection: ClientEnd, context: &Context) -> Self {
+        let play = Self::new(client, connection, false, context.now);
+        Self { is_in_party: true, has_started: true, next_tick: Some(context.now), ..play }
+    }
+
     fn new(client: Client, connection: ClientEnd, takes_turns: bool, now: Duration) -> Self {
         let (mut steering, mut animator) = (Steering::default(), Animator::default());
         steering.takes_turns = takes_turns;
@@ -75,6 +95,10 @@ impl Play {
             connection,
             animator,
             steering,
+            foresight: Foresight::default(),
+            asking: Asking::Nothing,
+            is_in_party: false,
+            queued: None,
             next_tick: None,
             has_started: false,
             last_frame: now,
@@ -86,7 +110,11 @@ impl Play {
 
     /// The end screen, once the player's game is over.
     fn ending(&self, context: &mut Context) -> Option<EndScreen> {
-        let (ending, aftermath) = (self.client.view().me().ending?, context.end_game()?);
+        let ending = self.client.view().me().ending?;
+        if self.client.view().is_together() {
+            return Some(self.ending_together(context));
+        }
+        let aftermath = context.end_game()?;
         let new_game = NewGame::like(&aftermath);
         let tale = Tale::new(ending, &self.client.view(), aftermath.about, aftermath.honour);
         context.speaker.play(if tale.has_escaped() { Tune::Escape } else { Tune::Death });
@@ -101,34 +129,68 @@ impl Play {
         ))
     }
 
+    fn ending_together(&self, context: &mut Context) -> EndScreen {
+        let view = self.client.view();
+        let has_escaped = view.tales().iter().any(|deeds| deeds.status == Status::Escaped);
+        context.end_game();
+        context.speaker.play(if has_escaped { Tune::Escape } else { Tune::Death });
+        if !context.is_visiting
+            && let Err(why) = Progress::update(&context.folders.progress(), |it| it.meet(view.met().iter().copied()))
+        {
+            context.warn(format!("Your progress is not being saved: {why}"));
+        }
+        EndScreen::together(self.client.clone(), self.last_seconds.clone(), context.now)
+    }
+
+    /// A party's host would only pile inputs up before its first tick, and while it is paused.
+    fn is_heeded(&self, context: &Context) -> bool {
+        context.membership.as_ref().is_none_or(|party| self.queued.is_some() && !party.is_paused())
+    }
+
     /// Sends one input, and takes in all that has come back.
     fn tick(&mut self, context: &mut Context) -> Next {
-        for action in self.steering.pending(&self.client.view()) {
-            self.client.act(action);
+        let is_heeded = self.is_heeded(context);
+        if is_heeded {
+            for action in self.steering.pending(&self.foresight.view(&self.client)) {
+                self.client.act(action);
+            }
+            self.client.send_input(&self.connection);
         }
-        self.client.send_input(&self.connection);
         context.drive_host();
         let mut is_offered = false;
         while let Some(heard) = self.client.listen(&self.connection).transpose() {
             match heard {
                 Ok(packet) => {
                     context.speaker.hear(&self.client.view());
+                    context.record(&self.client, &packet);
                     is_offered |= self.take_in(&packet);
+                }
+                // The lobby below hears of it too, and knows what comes next.
+                Err(_) if self.is_in_party => {
+                    self.has_changed |= self.queued.take().is_some();
+                    break;
                 }
                 Err(bye) => return Next::replace(cut_off(bye)),
             }
         }
         self.has_started = true;
-        self.steering.tick(&self.client.view(), context.now);
+        if is_heeded {
+            self.steering.tick(&self.foresight.view(&self.client), context.now);
+        }
         match self.ending(context) {
             Some(ending) => Next::replace(ending),
-            None if is_offered => self.hold_for(Campfire::new(&self.client.view())),
+            None if context.membership.as_ref().is_some_and(|party| !party.is_playing()) => {
+                context.speaker.hush();
+                Next::BACK
+            }
+            None if is_offered => self.hold_for(Campfire::new(&self.client.view()), context),
             None => Next::Stay,
         }
     }
 
     /// Notes a packet that the client has just had. True if a campfire offers a boon in it.
     fn take_in(&mut self, packet: &Packet) -> bool {
+        self.queued = packet.applied.map(|applied| applied.queued);
         self.last_seconds.push(packet, self.client.view().is_held());
         let (view, events) = (self.client.view(), &packet.events);
         let is_lively =
@@ -139,17 +201,21 @@ impl Play {
     }
 
     /// Lets go of the keys under another screen. Time stops only if the host grants that.
-    fn hold_for(&mut self, screen: impl Screen + 'static) -> Next {
+    fn hold_for(&mut self, screen: impl Screen + 'static, context: &Context) -> Next {
         self.steering.let_go();
-        self.connection.send(ToHost::Wait);
-        self.next_tick = None;
+        if self.is_in_party {
+            context.instruct(Instruction::Pause(true));
+        } else {
+            self.connection.send(ToHost::Wait);
+            self.next_tick = None;
+        }
         Next::push(screen)
     }
 
     /// The same in silence. A campfire's screen keeps the sound of its fire.
     fn pause_for(&mut self, screen: impl Screen + 'static, context: &Context) -> Next {
         context.speaker.hush();
-        self.hold_for(screen)
+        self.hold_for(screen, context)
     }
 
     fn key(&mut self, stroke: Stroke, context: &mut Context) -> Next {
@@ -157,14 +223,31 @@ impl Play {
         let is_press = stroke.phase == Phase::Press;
         self.steering.has_key_state = context.has_key_state;
         match control {
-            Some(Control::Pause) if is_press => return self.pause_for(Pause::new(), context),
+            Some(Control::Pause) if is_press => return self.pause_for(Pause::new(context), context),
             Some(Control::Help) if is_press => return self.pause_for(Help::default(), context),
             Some(Control::Interact)
                 if is_press && self.client.view().me().stance.safe && !self.client.view().me().offer.is_empty() =>
             {
-                return self.hold_for(Campfire::new(&self.client.view()));
+                return self.hold_for(Campfire::new(&self.client.view()), context);
             }
-            Some(control) => self.steering.key(stroke, control, &self.client.view(), &context.settings, context.now),
+            Some(Control::Picture) => {
+                if is_press {
+                    context.switch_picture();
+                }
+                return Next::Stay;
+            }
+            Some(control @ (Control::Point | Control::Give | Control::Chat)) => {
+                if is_press && self.is_in_party {
+                    self.asking.press(control, &self.client.view(), &mut self.steering);
+                }
+                // A key that does nothing alone is worth no turn.
+                if self.steering.takes_turns {
+                    return Next::Stay;
+                }
+            }
+            Some(control) => {
+                self.steering.key(stroke, control, &self.foresight.view(&self.client), &context.settings, context.now);
+            }
             None => {}
         }
         match control {
@@ -195,7 +278,7 @@ impl Play {
     /// Brings the picture up to date with the keys and the clock.
     fn look(&mut self, now: Duration) {
         let client = &self.client;
-        self.animator.predict(client, &self.steering.pending(&client.view()));
+        self.animator.predict(client, &self.steering.pending(&self.foresight.view(client)));
         let elapsed = now.saturating_sub(std::mem::replace(&mut self.last_frame, now));
         let was_easing = std::mem::replace(&mut self.is_easing, self.animator.frame(client, elapsed.min(4 * FRAME)));
         self.has_changed |= was_easing || self.is_easing;
@@ -213,6 +296,7 @@ fn above_footer(screen: Rect) -> Rect {
 impl Screen for Play {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         let next = match input {
+            _ if self.asking.hear(input, &context.keys, &mut self.client, &mut self.steering) => Next::Stay,
             UiEvent::Key(stroke) => self.key(stroke, context),
             UiEvent::Shift(is_down) => {
                 self.steering.shift(is_down);
@@ -221,7 +305,7 @@ impl Screen for Play {
             UiEvent::Point(cell) | UiEvent::Click(cell) | UiEvent::Drag(cell) if context.settings.mouse => {
                 let camera =
                     Scene::new(&self.client, &self.animator).camera(context.theme(), above_footer(context.screen));
-                self.steering.aim(Action::look_at(self.client.view().at(), camera.point(cell)));
+                self.steering.aim(Action::look_at(self.foresight.view(&self.client).at(), camera.point(cell)));
                 let takes_a_turn = self.steering.takes_turns && matches!(input, UiEvent::Click(_));
                 if takes_a_turn { self.take_turn(Control::Release, context) } else { Next::Stay }
             }
@@ -236,7 +320,12 @@ impl Screen for Play {
     }
 
     fn update(&mut self, context: &mut Context) -> Next {
-        let period = Ticks::ONE.duration() * 100 / context.settings.speed;
+        let pace = match self.queued {
+            _ if !self.is_in_party => context.settings.speed,
+            Some(queued) if queued > SPARE_INPUTS => SLOWER,
+            _ => 100,
+        };
+        let period = Ticks::ONE.duration() * 100 / pace;
         let mut next = Next::Stay;
         self.has_changed = false;
         while matches!(next, Next::Stay) && take_due(&mut self.next_tick, period, context.now) {
@@ -250,33 +339,50 @@ impl Screen for Play {
         self.has_changed
     }
 
+    fn runs_when_covered(&self) -> bool {
+        self.is_in_party
+    }
+
     fn interrupt(&mut self, context: &mut Context) -> Next {
-        if self.next_tick.is_some() { self.pause_for(Pause::new(), context) } else { Next::Stay }
+        if self.next_tick.is_some() && context.may_pause() {
+            return self.pause_for(Pause::new(context), context);
+        }
+        if self.is_in_party {
+            self.steering.let_go();
+        }
+        Next::Stay
     }
 
     fn resume(&mut self, reply: Option<Reply>, context: &mut Context) -> Next {
+        context.instruct(Instruction::Pause(false));
         match reply {
+            Some(Reply::Leave) if self.is_in_party => context.instruct(Instruction::Stop),
             Some(Reply::Leave) => return Next::BACK,
             Some(Reply::Restart) => {
                 return context.end_game().map_or(Next::BACK, |left| Next::Switch(NewGame::like(&left).again()));
             }
             Some(Reply::Boon(index)) => {
                 self.steering.queue(Action::Choose(index));
-                self.tick(context);
+                if !self.is_in_party {
+                    self.tick(context);
+                }
             }
             None => {}
         }
-        self.next_tick = (!self.steering.takes_turns && self.has_started).then_some(context.now);
+        if !self.is_in_party {
+            self.next_tick = (!self.steering.takes_turns && self.has_started).then_some(context.now);
+        }
         self.look(context.now);
         Next::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         self.frame = if canvas.theme.has_pixels { PIXEL_FRAME } else { FRAME };
         let mut scene = Scene::new(&self.client, &self.animator);
         scene.lock = self.steering.locked_on();
         scene.draw(canvas, above_footer(canvas.area()));
-        hints::draw(canvas, &scene, &self.steering);
+        hints::draw(canvas, &scene, &self.steering, context);
+        self.asking.draw(canvas, &scene.view);
         if !self.has_started && self.next_tick.is_none() {
             hints::draw_waiting(canvas, &scene);
         }

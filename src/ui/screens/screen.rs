@@ -7,7 +7,7 @@ use crate::picture::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 
-/// Only the top screen of the stack hears input and time.
+/// Only the top screen of the stack hears input, and as a rule time.
 pub trait Screen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next;
 
@@ -25,6 +25,11 @@ pub trait Screen {
     /// Whether the last `update` may have changed the picture.
     fn has_changed(&self) -> bool {
         true
+    }
+
+    /// Whether it hears time under other screens too, as a party's do.
+    fn runs_when_covered(&self) -> bool {
+        false
     }
 
     /// The player can no longer see or reach the game.

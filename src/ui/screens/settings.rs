@@ -171,8 +171,15 @@ fn rows(context: &Context) -> Vec<Row<Setting>> {
         ],
         vec![Row::new(Setting::Back, "Back")],
     ];
+    // Nothing slows a party's game, and sound does not travel over `ssh`.
+    let [mut play, screen, controls, mut sound, back] = sections;
+    if context.membership.is_some() {
+        play.remove(1);
+    }
+    sound.retain(|_| !context.is_visiting);
+    let sections = [play, screen, controls, sound, back].into_iter().filter(|rows| !rows.is_empty());
     let spaced = |(index, rows)| gap().filter(|_| index > 0).into_iter().chain(rows);
-    sections.into_iter().enumerate().flat_map(spaced).collect()
+    sections.enumerate().flat_map(spaced).collect()
 }
 
 impl Screen for SettingsPage {

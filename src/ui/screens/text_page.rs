@@ -62,3 +62,9 @@ impl Screen for TextPage {
         canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());
     }
 }
+
+/// An error's words, which begin in lower case, as a sentence of their own.
+pub fn sentence(why: &str) -> String {
+    let mut letters = why.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}

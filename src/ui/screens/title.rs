@@ -8,13 +8,16 @@ use ratatui::layout::Rect;
 
 use super::bestiary::Bestiary;
 use super::help::Help;
+use super::join::JoinPage;
 use super::levels::Levels;
 use super::replays::Replays;
 use super::scores::Scores;
 use super::settings::SettingsPage;
+use super::text_page::TextPage;
 use super::{Destination, Next, Reply, Screen};
 use crate::grid::{Direction, Ticks};
 use crate::level::{Origin, Series};
+use crate::party::GameChoice;
 use crate::picture::canvas::Canvas;
 use crate::profile::{Control, Key, Progress, Settings};
 use crate::rules::Difficulty;
@@ -35,6 +38,8 @@ enum TitleRow {
     Series(Series, Origin),
     Run,
     Daily,
+    Host,
+    Join,
     Levels,
     Replays,
     Bestiary,
@@ -75,6 +80,8 @@ impl Title {
         let always = [
             Row::new(TitleRow::Run, "New run").detail(format!("{turns} ← {} →", settings.difficulty.name())),
             Row::new(TitleRow::Daily, "Daily run").detail(turns),
+            Row::new(TitleRow::Host, "Host").detail("play with friends"),
+            Row::new(TitleRow::Join, "Join").detail("with an invite"),
             Row::new(TitleRow::Levels, "Levels"),
             Row::new(TitleRow::Replays, "Replays"),
             Row::new(TitleRow::Bestiary, "Bestiary"),
@@ -113,6 +120,11 @@ impl Title {
             TitleRow::Series(_, level) => play(level, None),
             TitleRow::Run => play(Origin::Run, Some(context.settings.difficulty)),
             TitleRow::Daily => play(Origin::Daily, None),
+            TitleRow::Host => match context.next_game(Origin::Run, Some(context.settings.difficulty)) {
+                Ok(next) => Next::Open(Destination::Hosting(GameChoice::New(next))),
+                Err(report) => Next::push(TextPage::new("This game cannot be hosted", &report)),
+            },
+            TitleRow::Join => Next::push(JoinPage::new()),
             TitleRow::Levels => Next::push(Levels::new(takes_turns, context)),
             TitleRow::Replays => Next::push(Replays::new(context)),
             TitleRow::Bestiary => Next::push(Bestiary::new(&context.progress())),
@@ -129,6 +141,9 @@ fn unfinished(context: &Context) -> Option<Row<TitleRow>> {
     let (row, time) = (TitleRow::Continue(session.path().to_owned()), Ticks(session.ticks()));
     if session.about().practice {
         return Some(Row::new(row, "Continue practice").detail(time.to_string()));
+    }
+    if session.about().together {
+        return Some(Row::new(row, "Host your party again").detail(time.to_string()));
     }
     let level: String = session.level_name().chars().take(14).collect();
     Some(Row::new(row, "Continue").detail(format!("{level} {time}")))

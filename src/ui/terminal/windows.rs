@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::mpsc::SyncSender;
 
-use tokio::signal::windows::{ctrl_break, ctrl_close};
+use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
 
 use crate::ui::input::{Console, Heard, UiEvent};
 
@@ -15,10 +15,14 @@ pub const QUESTION: Option<&str> = None;
 /// Windows ends the process when the handler of a closing console returns. Tokio's never does, so the game can save.
 pub fn hear_signals(sender: SyncSender<Heard>) -> io::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let (mut closed, mut broken) = runtime.block_on(async { io::Result::Ok((ctrl_close()?, ctrl_break()?)) })?;
+    let (mut closed, mut broken, mut stopped) =
+        runtime.block_on(async { io::Result::Ok((ctrl_close()?, ctrl_break()?, ctrl_c()?)) })?;
     std::thread::spawn(move || {
         runtime.block_on(std::future::poll_fn(|waker| {
-            if closed.poll_recv(waker).is_ready() || broken.poll_recv(waker).is_ready() {
+            if closed.poll_recv(waker).is_ready()
+                || broken.poll_recv(waker).is_ready()
+                || stopped.poll_recv(waker).is_ready()
+            {
                 sender.send(Heard::Event(UiEvent::Quit)).ok();
             }
             // The handler holds the process only while these are listening.

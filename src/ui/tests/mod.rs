@@ -16,6 +16,7 @@ mod painter;
 #[cfg(unix)]
 mod panic;
 mod parser;
+mod party;
 mod replays;
 mod runs;
 mod scene;

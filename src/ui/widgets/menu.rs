@@ -81,6 +81,10 @@ impl<T> Menu<T> {
         self.rows.get(self.selected)?.value.as_ref()
     }
 
+    pub fn first(&self) -> Option<&T> {
+        self.rows.iter().find_map(|row| row.value.as_ref())
+    }
+
     pub fn height(&self) -> u16 {
         self.rows.len().min(u16::MAX.into()) as u16
     }

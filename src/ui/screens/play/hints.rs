@@ -8,9 +8,11 @@ use crate::level::KeyName;
 use crate::picture::canvas::Canvas;
 use crate::picture::scene::Scene;
 use crate::profile::Control;
+use crate::protocol::Status;
+use crate::ui::Context;
 use crate::ui::input::Steering;
 
-pub fn draw(canvas: &mut Canvas, scene: &Scene, steering: &Steering) {
+pub fn draw(canvas: &mut Canvas, scene: &Scene, steering: &Steering, context: &Context) {
     let view = &scene.view;
     let (me, keys) = (view.me(), canvas.keys);
     let named = |name, what: &str| (keys.named(name), what.to_owned());
@@ -42,11 +44,35 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, steering: &Steering) {
         when(!sees_cracks, KeyName::Jump, "jump"),
         Some(named(KeyName::Diagonals, "diagonals")),
     ];
-    let for_the_free = usual.into_iter().chain(spare.into_iter().flatten()).filter(|_| !view.is_dragged());
-    canvas.footer(&urgent.into_iter().flatten().chain(items).chain(for_the_free).collect::<Vec<_>>());
+    let for_the_free = usual.into_iter().chain(of_a_party(canvas, view, context)).chain(spare.into_iter().flatten());
+    let hints: Vec<_> = match view.status() {
+        Status::Standing => {
+            urgent.into_iter().flatten().chain(items).chain(for_the_free.filter(|_| !view.is_dragged())).collect()
+        }
+        Status::Downed => [named(KeyName::Look, "look")].into_iter().chain(of_a_party(canvas, view, context)).collect(),
+        _ => [named(KeyName::Interact, "other eyes")].into_iter().chain(of_a_party(canvas, view, context)).collect(),
+    };
+    canvas.footer(&hints);
+    if context.membership.as_ref().is_some_and(|party| party.is_redialling) {
+        banner(canvas, scene, " The line has dropped. Calling again… ".to_owned());
+    }
     if steering.has_missed_lock(view) {
         banner(canvas, scene, " Nothing in your light to lock on ".to_owned());
     }
+}
+
+fn of_a_party(canvas: &Canvas, view: &View, context: &Context) -> Vec<(String, String)> {
+    let has_a_gift = view.me().pockets.iter().any(Option::is_some) && view.friends().any(|it| view.is_near(it));
+    // An `ssh` guest's terminal seldom says that it has true colour.
+    let may_want_pixels = context.is_visiting && context.settings.picture.is_none() && !canvas.theme.has_pixels;
+    let hints = [
+        may_want_pixels.then_some((Control::Picture, "pixels")),
+        Some((Control::Point, "point")),
+        Some((Control::Chat, "talk")),
+        has_a_gift.then_some((Control::Give, "give")),
+    ];
+    let hints = hints.into_iter().flatten().filter(|_| context.membership.is_some());
+    hints.map(|(control, what)| (canvas.keys.label(control), what.to_owned())).collect()
 }
 
 /// Says that time has not started.

@@ -1,0 +1,107 @@
+//! `woodlands host`
+
+use std::net::{IpAddr, Ipv4Addr};
+use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use super::display_args::DisplayArgs;
+use super::game_args::{GameArgs, open_tuning};
+use super::{Failure, output};
+use crate::level::Origin;
+use crate::net::USUAL_PORT;
+use crate::party::{Autostart, GameChoice, NextGame, Tidings};
+use crate::profile::Folders;
+use crate::protocol::LARGEST_PARTY;
+use crate::server::Setup;
+use crate::text::{Source, printable};
+use crate::ui::{self, HostingPlan, Leadership, Opening};
+
+const EXAMPLES: &str = "\
+Examples:
+  woodlands host                         the lobby, with an invite to send
+  woodlands host the-long-stare --players 2
+  woodlands host --headless --daily      on a server, for whoever has the invite";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+
+    /// Play the run that everyone has today, by the UTC date
+    #[arg(long, conflicts_with_all = ["seed", "level"])]
+    daily: bool,
+
+    #[command(flatten)]
+    door: DoorArgs,
+}
+
+/// Where and how a party is hosted.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Hosting")]
+pub struct DoorArgs {
+    /// The port to listen on; 0 takes a free one [default: 7373]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+
+    /// The address to listen on [default: every interface]
+    #[arg(long, value_name = "ADDRESS")]
+    bind: Option<IpAddr>,
+
+    /// Start by itself once so many are there, the host included [default with --headless: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=LARGEST_PARTY as i64))]
+    players: Option<u8>,
+
+    /// Take no seat and show no screen: print the invites, and serve game after game
+    #[arg(long)]
+    headless: bool,
+}
+
+pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(), Failure> {
+    let tuning = open_tuning(tuning)?;
+    let origin = if args.daily { Origin::Daily } else { args.game.origin()? };
+    let seed = args.game.seed.unwrap_or_else(|| origin.fresh_seed());
+    let setup = Setup::of(&origin, seed, args.game.difficulty, tuning.as_ref())?;
+    args.door.host(GameChoice::New(NextGame { setup, origin, keeps_seed: args.game.seed.is_some() }), tuning, display)
+}
+
+impl DoorArgs {
+    pub fn are_given(&self) -> bool {
+        self.port.is_some() || self.bind.is_some() || self.players.is_some() || self.headless
+    }
+
+    pub fn host(&self, choice: GameChoice, tuning: Option<Source>, display: DisplayArgs) -> Result<(), Failure> {
+        let autostart = match self.players.map(usize::from) {
+            players if self.headless => Autostart::Always(players.unwrap_or(1)),
+            players => players.map_or(Autostart::Never, Autostart::Once),
+        };
+        let at = (self.bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), self.port.unwrap_or(USUAL_PORT)).into();
+        let plan = HostingPlan { choice, at, takes_any_port: false, autostart };
+        let open = || Leadership::open(plan, &Folders::find()).map_err(Failure::Other);
+        if self.headless { serve(open) } else { display.open(tuning, |_| Ok(Opening::Host(Box::new(open()?)))) }
+    }
+}
+
+/// Until a signal stops it. What happens goes to standard error, and the invites never do.
+fn serve(open: impl FnOnce() -> Result<Leadership, Failure>) -> Result<(), Failure> {
+    let (stop, stopped) = mpsc::channel();
+    ui::on_being_stopped(move || stop.send(()).unwrap_or_default()).map_err(|why| Failure::Other(why.to_string()))?;
+    let mut leadership = open()?;
+    let (invite, bound) = (&leadership.door.invite, leadership.door.bound);
+    output::print(format!("{}\n{}\n", invite.for_the_game(), invite.for_ssh()))?;
+    let reach = if bound.ip().is_unspecified() { "every interface".to_owned() } else { bound.ip().to_string() };
+    output::note(&format!("listening on {reach}, port {}; Ctrl-C saves the game and stops", bound.port()));
+    while stopped.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
+        leadership.party.tidings.try_iter().for_each(tell);
+    }
+    leadership.party.disband().into_iter().for_each(tell);
+    Ok(())
+}
+
+fn tell(tidings: Tidings) {
+    match tidings {
+        Tidings::Event(event) => output::note(&printable(&event)),
+        Tidings::Trouble(why) => output::warn(&why),
+    }
+}

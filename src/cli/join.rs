@@ -1,0 +1,37 @@
+//! `woodlands join`
+
+use super::Failure;
+use super::display_args::DisplayArgs;
+use crate::net::{self, Invite, NetError};
+use crate::protocol::LONGEST_NAME;
+use crate::ui::{Membership, Opening};
+
+const EXAMPLES: &str = "\
+Examples:
+  woodlands join fern-owl-moss-ember@192.168.1.20:7373/Xq3kP0vJ8mZr5TtA --name Wren";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// As the host's lobby shows it
+    invite: String,
+
+    /// What the others call you; the same name gets your seat back [default: the last that you chose, or your user name]
+    #[arg(long, value_parser = name)]
+    name: Option<String>,
+}
+
+fn name(text: &str) -> Result<String, String> {
+    let is_fit = (1..=LONGEST_NAME).contains(&text.trim().chars().count());
+    if is_fit { Ok(text.to_owned()) } else { Err(format!("a name has 1 to {LONGEST_NAME} characters")) }
+}
+
+pub fn run(args: &Args, display: DisplayArgs) -> Result<(), Failure> {
+    let failed = |why: NetError| Failure::Other(why.to_string());
+    let invite: Invite = args.invite.parse().map_err(|why: NetError| Failure::Usage(why.to_string()))?;
+    let call = net::dial(&invite).map_err(failed)?;
+    display.open(None, |context| {
+        let line = call.greet(&args.name.clone().unwrap_or_else(|| context.own_name())).map_err(failed)?;
+        Ok(Opening::Party(Box::new(Membership::carried(line))))
+    })
+}

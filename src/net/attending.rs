@@ -1,0 +1,164 @@
+//! One connection to a host, from its first byte to its last.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use russh::Channel;
+use russh::server::{self, Config, Handle, Msg};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::sync::{Semaphore, oneshot};
+use tokio::time::{sleep, timeout};
+
+use super::allowance::Allowance;
+use super::code::Code;
+use super::doorman::{Doorman, Purpose};
+use super::porch::Ticket;
+use super::relay::{introduce, relay};
+use super::visitor::{Visit, Visitor};
+use crate::party::{MemberEnd, PartyEnd};
+use crate::protocol::VERSION;
+
+/// Four players, and room for those who are being turned away or have not yet noticed that they are gone.
+pub const MOST_LOGGED_IN: usize = 16;
+/// All that a connection may send, of any kind. More only waits in its own socket.
+const BYTES_A_SECOND: u32 = 64 << 10;
+const PING_EVERY: Duration = Duration::from_millis(500);
+const NO_TERMINAL: &str = "Woodlands needs a terminal: run the same line with `ssh -t`.\r\n";
+
+/// Someone who has logged in.
+pub enum Caller {
+    Game(PartyEnd, IpAddr),
+    Terminal(Visitor),
+}
+
+#[derive(Clone, Copy)]
+pub struct Deadlines {
+    pub login: Duration,
+    /// For the answer to a keepalive.
+    pub silence: Duration,
+    /// For one who is gone to read what restores their terminal, should they wake.
+    pub linger: Duration,
+}
+
+impl Deadlines {
+    pub const USUAL: Self =
+        Self { login: Duration::from_secs(10), silence: Duration::from_secs(5), linger: Duration::from_secs(30) };
+}
+
+/// What all of a door's connections share.
+pub struct Reception {
+    pub config: Arc<Config>,
+    pub code: Code,
+    pub deadlines: Deadlines,
+    pub room: Semaphore,
+    pub welcome: Box<dyn Fn(Caller) + Send + Sync>,
+}
+
+impl Reception {
+    pub async fn attend(self: Arc<Self>, socket: TcpStream, address: IpAddr, ticket: Ticket) {
+        socket.set_nodelay(true).ok();
+        let ((reading, writing), (slowed, slowing)) = (socket.into_split(), tokio::io::duplex(8192));
+        tokio::select! {
+            _ = throttle(reading, slowing) => {}
+            _ = self.converse(tokio::io::join(slowed, writing), address, ticket) => {}
+        }
+    }
+
+    async fn converse(
+        &self,
+        stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+        address: IpAddr,
+        ticket: Ticket,
+    ) -> Option<()> {
+        let ((admit, admitted), deadline) = (oneshot::channel(), tokio::time::Instant::now() + self.deadlines.login);
+        let starting =
+            server::start_stream(self.config.clone(), stream, Doorman::new(self.code.clone(), ticket, admit));
+        let (handle, session) = tokio::time::timeout_at(deadline, starting).await.ok()?.ok()?;
+        let serving = async {
+            let (channel, purpose) = tokio::time::timeout_at(deadline, admitted).await.ok()?.ok()?;
+            let _place = self.room.try_acquire().ok()?;
+            self.serve(&handle, channel, purpose, address).await;
+            Some(())
+        };
+        tokio::select! {
+            _ = session => None,
+            served = serving => served,
+        }
+    }
+
+    /// It is dropped half way if the guest hangs up first, as they should.
+    async fn serve(&self, handle: &Handle, channel: Channel<Msg>, purpose: Purpose, address: IpAddr) {
+        match purpose {
+            Purpose::Subsystem => self.serve_game(handle, channel, address).await,
+            Purpose::Shell(Some(facts)) => {
+                let (round_trip, (fall_silent, silence)) = (Arc::<AtomicU32>::default(), oneshot::channel());
+                let (visit, visitor) = Visit::new(address, facts, round_trip.clone());
+                (self.welcome)(Caller::Terminal(visitor));
+                let watching = async {
+                    self.keep_alive(handle, |time| round_trip.store(time.as_micros() as u32, Relaxed)).await;
+                    fall_silent.send(()).ok();
+                    sleep(self.deadlines.linger).await;
+                };
+                tokio::select! {
+                    () = visit.run(channel, async { silence.await.unwrap_or_default() }) => {}
+                    () = watching => return,
+                }
+            }
+            Purpose::Shell(None) => drop(timeout(self.deadlines.silence, turn_away(channel)).await),
+        }
+        sleep(self.deadlines.silence).await;
+    }
+
+    async fn serve_game(&self, handle: &Handle, channel: Channel<Msg>, address: IpAddr) {
+        let mut stream = channel.into_stream();
+        if timeout(self.deadlines.login, introduce(&mut stream)).await == Ok(Some(VERSION)) {
+            let (mut line, theirs) = MemberEnd::pair();
+            let gauge = line.gauge();
+            (self.welcome)(Caller::Game(theirs, address));
+            tokio::select! {
+                _ = relay(&mut stream, &mut line, |_| {}) => {}
+                () = self.keep_alive(handle, gauge) => {}
+            }
+        }
+    }
+
+    /// Measures the round trip, until an answer fails to come. A message's own word on it is never asked.
+    async fn keep_alive(&self, handle: &Handle, tell: impl Fn(Duration)) {
+        let mut last = [Duration::MAX; 3];
+        for turn in (0..last.len()).cycle() {
+            let asked = Instant::now();
+            // A server's handle has no ping. Any request will do, since a refusal is an answer too.
+            if timeout(self.deadlines.silence, handle.cancel_forward_tcpip(String::new(), 0)).await.is_err() {
+                return;
+            }
+            last[turn] = asked.elapsed();
+            // The middle one, so that a single slow or lucky answer changes nothing.
+            let mut sorted = last.map(|time| if time == Duration::MAX { last[0] } else { time });
+            sorted.sort_unstable();
+            tell(sorted[1]);
+            sleep(PING_EVERY).await;
+        }
+    }
+}
+
+async fn turn_away(channel: Channel<Msg>) -> Result<(), russh::Error> {
+    channel.extended_data_bytes(1, NO_TERMINAL).await?;
+    channel.exit_status(1).await?;
+    channel.close().await
+}
+
+/// Passes a socket's bytes on, no faster than any honest guest sends them.
+async fn throttle(mut from: impl AsyncRead + Unpin, mut to: impl AsyncWrite + Unpin) -> std::io::Result<()> {
+    let (mut allowance, mut chunk) = (Allowance::new(BYTES_A_SECOND, Duration::from_secs(1)), [0; 2048]);
+    while let count @ 1.. = from.read(&mut chunk).await? {
+        to.write_all(&chunk[..count]).await?;
+        let owed = allowance.spend(count, Instant::now());
+        if !owed.is_zero() {
+            sleep(owed).await;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! The four words that let a guest in.
+
+use subtle::ConstantTimeEq;
+
+use super::NetError;
+
+/// 1,024 words, so that each is ten bits.
+const WORDS: &str = include_str!("../../data/words.txt");
+const LENGTH: usize = 4;
+/// Room for the longest code. Two are compared at this size, so that the time tells nothing of a length either.
+const ROOM: usize = 32;
+
+/// It has no `Debug` or `Display`, so that it is only ever shown on purpose.
+#[derive(Clone)]
+pub struct Code(pub(super) String);
+
+impl Code {
+    pub fn draw() -> Result<Self, NetError> {
+        let words: Vec<_> = WORDS.split_whitespace().collect();
+        let word = |_| Ok(words[getrandom::u32()? as usize % words.len()]);
+        Ok(Self((0..LENGTH).map(word).collect::<Result<Vec<_>, NetError>>()?.join("-")))
+    }
+
+    pub fn admits(&self, offered: &str) -> bool {
+        let padded = |text: &str| {
+            let mut room = [0xff; ROOM];
+            room.iter_mut().zip(text.bytes()).for_each(|(place, byte)| *place = byte.to_ascii_lowercase());
+            room
+        };
+        padded(&self.0).ct_eq(&padded(offered)).into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn a_code_is_forty_bits_and_new_each_time() {
+        let words: BTreeSet<_> = WORDS.split_whitespace().collect();
+        assert_eq!((words.len(), WORDS.split_whitespace().count()), (1024, 1024));
+        assert!(words.iter().all(|word| word.len() <= 5 && word.bytes().all(|it| it.is_ascii_lowercase())));
+        let codes: BTreeSet<_> = (0..100).filter_map(|_| Some(Code::draw().ok()?.0)).collect();
+        assert_eq!(codes.len(), 100);
+        assert!(codes.iter().all(|code| code.split('-').filter(|word| words.contains(word)).count() == LENGTH));
+    }
+
+    #[test]
+    fn only_the_whole_code_admits_in_either_case() {
+        let code = Code("fern-owl-moss-ember".to_owned());
+        assert!(code.admits("fern-owl-moss-ember") && code.admits("Fern-Owl-Moss-Ember"));
+        for wrong in ["", "fern-owl-moss", "fern-owl-moss-embers", "fern-owl-moss-ember\0", &code.0.repeat(9)] {
+            assert!(!code.admits(wrong), "{wrong}");
+        }
+    }
+}

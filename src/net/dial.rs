@@ -1,0 +1,131 @@
+//! Joining a party: calling its host, and calling again when the line drops.
+
+use std::io::ErrorKind;
+use std::sync::Arc;
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use russh::client::{self, Config, Handle, Handler, Msg};
+use russh::keys::PublicKeyOrCertificate;
+use russh::{ChannelStream, compression};
+use tokio::io::AsyncWriteExt;
+use tokio::net::TcpStream;
+use tokio::runtime::Runtime;
+use tokio::time::{sleep, timeout};
+
+use super::relay::{Hangup, introduce, relay};
+use super::wire::{self, SUBSYSTEM};
+use super::{Invite, NetError, host_key};
+use crate::party::{FromParty, Greeting, MemberEnd, PartyEnd, ToParty};
+use crate::protocol::{Bye, VERSION};
+
+const PATIENCE: Duration = Duration::from_secs(10);
+const REDIAL_FOR: Duration = Duration::from_mins(1);
+const REDIAL_EVERY: Duration = Duration::from_secs(1);
+
+/// A host that has taken the code, and waits for a greeting.
+pub struct Call {
+    invite: Invite,
+    token: u64,
+    wire: OpenLine,
+    runtime: Runtime,
+}
+
+pub(super) struct OpenLine {
+    pub stream: ChannelStream<Msg>,
+    session: Handle<Pin>,
+}
+
+/// Accepts only the key that the invite names. That is checked before the code is sent.
+pub(super) struct Pin(pub String);
+
+impl Handler for Pin {
+    type Error = NetError;
+
+    async fn check_server_key(&mut self, key: &PublicKeyOrCertificate) -> Result<bool, NetError> {
+        Ok(matches!(key, PublicKeyOrCertificate::PublicKey { key, .. } if host_key::pin(key) == self.0))
+    }
+}
+
+/// Waits for the host's answer, ten seconds at most.
+pub fn dial(invite: &Invite) -> Result<Call, NetError> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let wire = runtime.block_on(connect(invite))?;
+    Ok(Call { invite: invite.clone(), token: getrandom::u64()?, wire, runtime })
+}
+
+impl Call {
+    /// Greets the party, and carries the line from then on. The thread ends soon after the line is dropped.
+    pub fn greet(self, name: &str) -> Result<(MemberEnd, JoinHandle<()>), NetError> {
+        let (Self { invite, token, wire, runtime }, (ours, theirs)) = (self, PartyEnd::pair());
+        let greeting = Greeting { name: name.to_owned(), token: Some(token) };
+        let thread = std::thread::Builder::new().name("line".to_owned());
+        Ok((theirs, thread.spawn(move || runtime.block_on(carry(wire, ours, &invite, greeting)))?))
+    }
+}
+
+async fn carry(mut wire: OpenLine, mut line: PartyEnd, invite: &Invite, mut greeting: Greeting) {
+    loop {
+        wire.stream.write_all(&wire::encode(&ToParty::Greeting(greeting.clone()))).await.ok();
+        let note_name = |heard: &FromParty| {
+            if let FromParty::Lobby(lobby) = heard {
+                greeting.name.clone_from(&lobby.you);
+            }
+        };
+        if relay(&mut wire.stream, &mut line, note_name).await == Hangup::Said {
+            return;
+        }
+        line.send(FromParty::Redialling);
+        let redialled = tokio::select! {
+            redialled = timeout(REDIAL_FOR, redial(invite)) => redialled.unwrap_or(Err(Bye::LineLost)),
+            // What was meant for the old line is of no use on the new.
+            () = async { while !matches!(line.next().await, ToParty::Bye(_)) {} } => return,
+        };
+        match redialled {
+            Ok(again) => wire = again,
+            Err(why) => return line.send(why.into()),
+        }
+    }
+}
+
+async fn redial(invite: &Invite) -> Result<OpenLine, Bye> {
+    loop {
+        sleep(REDIAL_EVERY).await;
+        match connect(invite).await {
+            Ok(wire) => return Ok(wire),
+            Err(NetError::WrongCode | NetError::OtherKey | NetError::OtherVersion(_)) => return Err(Bye::NewInvite),
+            Err(_) => {}
+        }
+    }
+}
+
+async fn connect(invite: &Invite) -> Result<OpenLine, NetError> {
+    let opening = async {
+        let session = log_in(invite).await?;
+        let channel = session.channel_open_session().await?;
+        channel.request_subsystem(true, SUBSYSTEM).await?;
+        let mut stream = channel.into_stream();
+        match introduce(&mut stream).await {
+            Some(VERSION) => Ok(OpenLine { stream, session }),
+            Some(other) => Err(NetError::OtherVersion(other)),
+            None => Err(NetError::HungUp("it does not speak the game's protocol".to_owned())),
+        }
+    };
+    let silent = |_| Err(NetError::Unreachable(invite.place(), "it gave no answer in ten seconds".to_owned()));
+    timeout(PATIENCE, opening).await.unwrap_or_else(silent)
+}
+
+pub(super) async fn log_in(invite: &Invite) -> Result<Handle<Pin>, NetError> {
+    let socket = TcpStream::connect((invite.host.as_str(), invite.port)).await.map_err(|error| match error.kind() {
+        ErrorKind::ConnectionRefused => NetError::Refused(invite.place()),
+        _ => NetError::Unreachable(invite.place(), error.to_string()),
+    })?;
+    socket.set_nodelay(true)?;
+    let mut config = Config::default();
+    // The host asks twice a second, so five seconds without a word are a dead line.
+    (config.keepalive_interval, config.keepalive_max) = (Some(Duration::from_secs(1)), 4);
+    config.preferred.compression = vec![compression::ZLIB_LEGACY, compression::NONE].into();
+    let mut session = client::connect_stream(Arc::new(config), socket, Pin(invite.pin.clone())).await?;
+    let is_in = session.authenticate_none(&invite.code.0).await?.success();
+    if is_in { Ok(session) } else { Err(NetError::WrongCode) }
+}

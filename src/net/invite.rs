@@ -1,0 +1,117 @@
+//! All that a guest needs: `code@address:port/pin`.
+
+use std::net::IpAddr;
+use std::str::FromStr;
+
+use super::NetError;
+use super::code::Code;
+use super::host_key::PIN_LENGTH;
+
+pub const USUAL_PORT: u16 = 7373;
+const JOIN: &str = "woodlands join ";
+
+#[derive(Clone)]
+pub struct Invite {
+    pub(super) code: Code,
+    /// An address or a name. A guest may put another in its place, such as that of a router that forwards the port.
+    pub(super) host: String,
+    pub(super) port: u16,
+    pub(super) pin: String,
+}
+
+impl Invite {
+    pub fn for_the_game(&self) -> String {
+        format!("{JOIN}{}@{}/{}", self.code.0, self.place(), self.pin)
+    }
+
+    pub fn for_ssh(&self) -> String {
+        format!("ssh -p {} {}@{}", self.port, self.code.0, self.host)
+    }
+
+    pub fn place(&self) -> String {
+        if self.host.contains(':') {
+            format!("[{}]:{}", self.host, self.port)
+        } else {
+            format!("{}:{}", self.host, self.port)
+        }
+    }
+}
+
+/// The addresses by which a listener may be reached, the likeliest first.
+pub(super) fn addresses_of(bound: IpAddr) -> Vec<IpAddr> {
+    if !bound.is_unspecified() {
+        return vec![bound];
+    }
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let usable = interfaces.iter().filter(|it| !it.is_link_local() && (bound.is_ipv6() || it.ip().is_ipv4()));
+    let mut addresses: Vec<_> = usable.map(if_addrs::Interface::ip).collect();
+    // A home network is most often 192.168, and a container's bridge 172.
+    addresses.sort_by_key(|address| match address {
+        _ if address.is_loopback() => 4,
+        IpAddr::V4(address) if address.octets()[0] == 192 => 0,
+        IpAddr::V4(address) if address.octets()[0] != 172 => 1,
+        IpAddr::V4(_) => 2,
+        IpAddr::V6(_) => 3,
+    });
+    addresses
+}
+
+impl FromStr for Invite {
+    type Err = NetError;
+
+    /// It may be the whole line, as it was copied.
+    fn from_str(text: &str) -> Result<Self, NetError> {
+        let text = text.trim().trim_start_matches(JOIN).trim();
+        let wrong = |what| NetError::NotAnInvite(what);
+        if text.starts_with("ssh ") {
+            return Err(wrong("it is the line for `ssh`, to be run as it is"));
+        }
+        let (code, rest) = text.split_once('@').filter(|(code, _)| !code.is_empty()).ok_or(wrong("it has no code"))?;
+        let (place, pin) = rest.rsplit_once('/').ok_or(wrong("it lacks its last part, the host's key"))?;
+        if pin.len() != PIN_LENGTH || !pin.bytes().all(|it| it.is_ascii_alphanumeric() || b"-_".contains(&it)) {
+            return Err(wrong("its last part, the host's key, is not 16 letters and digits"));
+        }
+        let (host, port) = match place.rsplit_once(':').filter(|_| !place.ends_with(']')) {
+            Some((host, port)) => (host, port.parse().map_err(|_| wrong("its port is no number up to 65535"))?),
+            None => (place, USUAL_PORT),
+        };
+        let host = host.trim_matches(['[', ']']);
+        if host.is_empty() || !host.bytes().all(|it| it.is_ascii_graphic()) {
+            return Err(wrong("it has no address"));
+        }
+        Ok(Self { code: Code(code.to_owned()), host: host.to_owned(), port, pin: pin.to_owned() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_invite_reads_as_people_paste_it() {
+        for (text, place) in [
+            ("a-b-c-d@192.168.1.20:7000/Xq3kP0vJ8mZr5T-_", "192.168.1.20:7000"),
+            ("  woodlands join a-b-c-d@wood.example/Xq3kP0vJ8mZr5T-_\r\n", "wood.example:7373"),
+            ("a-b-c-d@[::1]:9/Xq3kP0vJ8mZr5T-_", "[::1]:9"),
+            ("a-b-c-d@[::1]/Xq3kP0vJ8mZr5T-_", "[::1]:7373"),
+        ] {
+            let line = text.parse::<Invite>().map(|invite| invite.for_the_game()).ok();
+            assert_eq!(line, Some(format!("woodlands join a-b-c-d@{place}/Xq3kP0vJ8mZr5T-_")));
+        }
+    }
+
+    #[test]
+    fn what_is_no_invite_is_told_what_it_lacks() {
+        for (text, cause) in [
+            ("192.168.1.20", "no code"),
+            ("a-b-c-d@here:7373", "lacks its last part"),
+            ("a-b-c-d@here:7373/Xq3k", "not 16 letters"),
+            ("a-b-c-d@here:73730/Xq3kP0vJ8mZr5TtA", "port"),
+            ("a-b-c-d@:7373/Xq3kP0vJ8mZr5TtA", "no address"),
+            ("ssh -p 7373 a-b-c-d@here", "line for `ssh`"),
+        ] {
+            let why = text.parse::<Invite>().err().map(|why| why.to_string()).unwrap_or_default();
+            assert!(why.contains(cause), "{text}: {why}");
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Both ends' decoders, fed whatever bytes.
+
+use super::*;
+use crate::client::Client;
+use crate::grid::{Dice, Direction};
+use crate::host::Host;
+use crate::level::Level;
+use crate::net::wire::{Parcel, Unpacker, encode};
+use crate::party::{FromParty, Greeting, Lobby, ToParty};
+use crate::protocol::{Action, Command, Input, ToHost};
+use crate::server::Setup;
+use crate::session::About;
+
+fn host() -> Host {
+    let level = Level::from_ron(r#"Level(chunks: [Chunk(rows: ["..F..S..", "@======>", "...H.!.."])])"#).unwrap();
+    Host::new(Setup { together: true, players: 2, ..Setup::new(&level, 1) }, About::default())
+}
+
+/// A second of what a host says to a guest who walks.
+fn hosts_talk() -> Vec<Vec<u8>> {
+    let mut host = host();
+    let line = host.connect();
+    Client::greet(&line, "Wren");
+    guests_talk().into_iter().for_each(|message| {
+        if let ToParty::Game(message) = message {
+            line.send(message)
+        }
+    });
+    (0..30).for_each(|_| host.tick());
+    let game = std::iter::from_fn(|| line.receive()).map(FromParty::Game);
+    [FromParty::Lobby(Lobby::default())].into_iter().chain(game).map(|message| encode(&message)).collect()
+}
+
+fn guests_talk() -> Vec<ToParty> {
+    let actions =
+        [Action::Move(Direction::E), Action::LookAt(9.5, 3.25), Action::Use(1), Action::Give(2), Action::Point];
+    let commands = actions.map(Command::Act).into_iter().chain([Command::Say("hm".into()), Command::Sees(Vec::new())]);
+    let inputs = commands.zip(1..).map(|(command, sequence)| Input { sequence, commands: vec![command] });
+    let greeting = ToParty::Greeting(Greeting { name: "Wren".to_owned(), token: Some(7) });
+    [greeting].into_iter().chain(inputs.map(|input| ToParty::Game(ToHost::Input(input)))).collect()
+}
+
+/// What decodes of a talk with a few of its bytes changed, or of noise, arriving in pieces of any size.
+fn mangled<T: Parcel>(talk: &[Vec<u8>], seed: u64) -> (Vec<T>, bool) {
+    let (mut dice, mut talk) = (Dice::new(seed, "wire", 0), talk.to_vec());
+    let mut below = |limit: usize| dice.between(0..=limit as i32 - 1) as usize;
+    for _ in 0..=below(3) {
+        // Half of the time it is the welcome, which has most to go wrong.
+        let message = if below(2) == 0 { 1 } else { below(talk.len()) };
+        let (at, is_noise) = (below(talk[message].len()), below(8) == 0);
+        let length = if is_noise { talk[message].len() } else { 1 };
+        for byte in talk[message].iter_mut().skip(at).take(length) {
+            *byte = if below(2) == 0 { below(256) as u8 } else { *byte ^ 1 << below(5) };
+        }
+    }
+    let (mut unpacker, mut heard) = (Unpacker::new(), Vec::new());
+    let is_whole =
+        talk.concat().chunks(1 + below(500)).all(|piece| unpacker.feed(piece).map(|it| heard.extend(it)).is_ok());
+    (heard, is_whole)
+}
+
+#[test]
+fn no_bytes_of_a_guests_panic_the_host() {
+    let (talk, mut whole) = (guests_talk().iter().map(encode).collect::<Vec<_>>(), 0);
+    for seed in 0..600 {
+        let ((heard, is_whole), mut host) = (mangled::<ToParty>(&talk, seed), host());
+        let line = host.connect();
+        Client::greet(&line, "Wren");
+        heard.into_iter().for_each(|message| {
+            if let ToParty::Game(message) = message {
+                line.send(message)
+            }
+        });
+        (0..9).for_each(|_| host.tick());
+        assert_eq!(host.now().0, 9);
+        whole += usize::from(is_whole);
+    }
+    assert!((20..580).contains(&whole), "{whole} decoded, so one side of it went untried");
+}
+
+#[test]
+fn no_bytes_of_a_hosts_panic_a_guest() {
+    let (talk, mut whole) = (hosts_talk(), 0);
+    for seed in 0..600 {
+        let ((heard, is_whole), (far, near)) = (mangled::<FromParty>(&talk, seed), Connection::pair());
+        heard.into_iter().for_each(|message| {
+            if let FromParty::Game(message) = message {
+                far.send(message)
+            }
+        });
+        if let Ok(Some(mut client)) = Client::welcomed(&near) {
+            while let Ok(Some(_)) = client.listen(&near) {
+                client.send_input(&near);
+                client.predict(&[Action::Jump]);
+            }
+        }
+        whole += usize::from(is_whole);
+    }
+    assert!((20..580).contains(&whole), "{whole} decoded, so one side of it went untried");
+}
+
+#[test]
+fn a_stalled_lines_inputs_pass_at_once_and_a_flood_of_them_does_not() {
+    let input = encode(&ToParty::Game(ToHost::Input(Input::default())));
+    assert_eq!(Unpacker::<ToParty>::new().feed(&input.repeat(150)).map(|heard| heard.len()), Ok(150));
+    assert_eq!(Unpacker::<ToParty>::new().feed(&input.repeat(100_000)).err(), Some(Bye::Flooded));
+}

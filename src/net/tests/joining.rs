@@ -1,0 +1,153 @@
+//! Guests who come with the game, and each way in which that fails.
+
+use std::net::{Shutdown, TcpListener, TcpStream};
+use std::sync::Arc;
+
+use russh::server::{self, Auth, ChannelOpenHandle, Session};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+use super::*;
+use crate::net::{host_key, wire};
+use crate::party::{FromParty, Greeting, Lobby, ToParty};
+use crate::protocol::VERSION;
+
+fn greeting(line: &PartyEnd) -> Greeting {
+    let ToParty::Greeting(greeting) = next(line) else { panic!("no greeting") };
+    greeting
+}
+
+/// A port that leads to another, and each of its connections, to be cut.
+fn forward(to: SocketAddr) -> (u16, Receiver<TcpStream>) {
+    let (listener, (tell, sockets)) = (TcpListener::bind(ANY_PORT).unwrap(), mpsc::channel());
+    let port = listener.local_addr().unwrap().port();
+    std::thread::spawn(move || {
+        for near in listener.incoming().map_while(Result::ok) {
+            let far = TcpStream::connect(to).unwrap();
+            for ends in [[&near, &far], [&far, &near]] {
+                let [mut from, mut to] = ends.map(|socket| socket.try_clone().unwrap());
+                std::thread::spawn(move || (std::io::copy(&mut from, &mut to), to.shutdown(Shutdown::Both)));
+            }
+            tell.send(near).ok();
+        }
+    });
+    (port, sockets)
+}
+
+#[test]
+fn a_line_that_drops_is_called_again_under_the_name_that_the_party_gave() {
+    let house = House::new();
+    let (port, sockets) = forward(house.door.bound);
+    let (guest, _carrier) = dial(&Invite { port, ..house.invite() }).unwrap().greet("Wren").unwrap();
+    let (old, lobby) = (house.line(), Lobby { you: "Wren 2".to_owned(), ..Lobby::default() });
+    let first = greeting(&old);
+    old.send(FromParty::Lobby(lobby.clone()));
+    assert!(matches!(next(&guest), FromParty::Lobby(heard) if heard == lobby));
+    sockets.recv().unwrap().shutdown(Shutdown::Both).unwrap();
+    assert!(matches!((next(&guest), next(&old)), (FromParty::Redialling, ToParty::Bye(Bye::Gone))));
+    let new = house.line();
+    let second = greeting(&new);
+    assert_eq!((first.name, second.name, second.token), ("Wren".to_owned(), "Wren 2".to_owned(), first.token));
+    new.send(Bye::HostLeft.into());
+    assert!(matches!(next(&guest), FromParty::Bye(Bye::HostLeft)));
+}
+
+#[test]
+fn a_closed_port_a_port_in_use_and_a_changed_key_each_say_what_to_do() {
+    let (house, closed) = (House::new(), tokio::net::TcpSocket::new_v4().unwrap());
+    closed.bind(ANY_PORT).unwrap();
+    let port = closed.local_addr().unwrap().port();
+    assert!(why(dial(&Invite { port, ..house.invite() })).contains("nobody is hosting there: check"));
+    let taken = Door::open(house.door.bound, &house.home.path().join("key"), |_| {});
+    assert!(why(taken).contains("is in use: stop whatever listens there, or choose another with --port"));
+    let changed = Invite { pin: House::new().invite().pin, ..house.invite() };
+    assert!(why(dial(&changed)).contains("ask the host for a new invite"));
+}
+
+#[test]
+fn the_key_is_made_once_for_its_owner_alone_and_the_code_is_new_and_in_no_file() {
+    let house = House::new();
+    let path = house.home.path().join("key");
+    let again = Door::open(ANY_PORT, &path, |_| {}).unwrap();
+    assert!(again.invite.pin == house.invite().pin && again.invite.code.0 != house.invite().code.0);
+    assert_eq!(std::fs::read_dir(house.home.path()).unwrap().count(), 1);
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::PermissionsExt::mode(&path.metadata().unwrap().permissions()) & 0o777, 0o600);
+    std::fs::write(&path, "spoilt").unwrap();
+    assert!(why(Door::open(ANY_PORT, &path, |_| {})).contains("cannot use the host's key in"));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "spoilt");
+}
+
+/// A host of another version, which tells each code that it is sent.
+struct Stranger(u32, mpsc::Sender<String>);
+
+impl server::Handler for Stranger {
+    type Error = russh::Error;
+
+    async fn auth_none(&mut self, user: &str) -> Result<Auth, russh::Error> {
+        self.1.send(user.to_owned()).unwrap();
+        Ok(Auth::Accept)
+    }
+
+    async fn channel_open_session(
+        &mut self,
+        channel: Channel<server::Msg>,
+        reply: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> Result<(), russh::Error> {
+        let (preamble, mut stream) = ([&b"WOODLANDS"[..], &self.0.to_be_bytes()].concat(), channel.into_stream());
+        reply.accept().await;
+        tokio::spawn(async move { (stream.write_all(&preamble).await, stream.read_to_end(&mut Vec::new()).await) });
+        Ok(())
+    }
+}
+
+/// Why calling a stranger fails, and the codes that reached it.
+async fn call_stranger(version: u32, is_pinned: bool) -> (String, Vec<String>) {
+    let (home, (tell, codes)) = (TempDir::new().unwrap(), mpsc::channel());
+    let (key, mut config) = (host_key::load(&home.path().join("key")).unwrap(), server::Config::default());
+    let pin = if is_pinned { host_key::pin(key.public_key()) } else { "A".repeat(16) };
+    config.keys = vec![key];
+    let listener = tokio::net::TcpListener::bind(ANY_PORT).await.unwrap();
+    let invite: Invite = format!("a-b-c-d@{}/{pin}", listener.local_addr().unwrap()).parse().unwrap();
+    let calling = tokio::task::spawn_blocking(move || why(dial(&invite)));
+    server::run_stream(Arc::new(config), listener.accept().await.unwrap().0, Stranger(version, tell)).await.unwrap();
+    (calling.await.unwrap(), codes.try_iter().collect())
+}
+
+#[tokio::test]
+async fn another_version_is_told_which_of_the_two_must_update() {
+    assert!(call_stranger(VERSION + 1, true).await.0.contains("you must update"));
+    assert!(call_stranger(VERSION - 1, true).await.0.contains("the host must update"));
+}
+
+#[tokio::test]
+async fn the_code_is_sent_only_to_the_key_that_the_invite_pins() {
+    assert_eq!(call_stranger(0, true).await.1, ["a-b-c-d"]);
+    assert_eq!(call_stranger(0, false).await.1, [""; 0]);
+}
+
+/// All that the host answers to these bytes, after its preamble.
+async fn answer_to(house: &House, bytes: &[u8]) -> Vec<FromParty> {
+    let ((_session, channel), mut answer) = (house.log_in().await, Vec::new());
+    channel.request_subsystem(false, wire::SUBSYSTEM).await.unwrap();
+    let mut stream = channel.into_stream();
+    stream.write_all(bytes).await.unwrap();
+    stream.read_to_end(&mut answer).await.unwrap();
+    wire::Unpacker::new().feed(answer.strip_prefix(&wire::preamble()[..]).unwrap()).unwrap()
+}
+
+#[tokio::test]
+async fn a_guest_of_another_version_learns_the_hosts_and_gets_no_further() {
+    let house = House::new();
+    assert!(answer_to(&house, b"WOODLANDS\0\0\0\x09").await.is_empty() && house.callers.try_recv().is_err());
+}
+
+#[tokio::test]
+async fn a_message_that_is_too_long_or_makes_no_sense_ends_the_conversation_with_its_cause() {
+    let house = House::new();
+    for (bytes, cause) in [(&b"\0\x01\0\x01"[..], Bye::Flooded), (b"\0\0\0\x02hm", Bye::Garbled)] {
+        let answer = answer_to(&house, &[&wire::preamble(), bytes].concat()).await;
+        assert!(matches!(answer[..], [FromParty::Bye(why)] if why == cause), "{answer:?}");
+        assert!(matches!(house.line().receive(), Some(ToParty::Bye(why)) if why == cause));
+    }
+}

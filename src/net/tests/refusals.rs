@@ -1,0 +1,107 @@
+//! All that the door refuses, each with an answer.
+
+use std::io::Read;
+use std::net::TcpStream;
+use std::sync::Arc;
+
+use russh::client;
+use russh::keys::ssh_key::private::Ed25519Keypair;
+use russh::keys::{PrivateKey, PrivateKeyWithHashAlg};
+
+use super::*;
+use crate::net::attending::MOST_LOGGED_IN;
+use crate::net::code::Code;
+
+#[tokio::test]
+async fn a_wrong_code_is_refused_and_so_is_the_right_one_by_any_other_method() {
+    let house = House::new();
+    let wrong = Invite { code: Code("fern-owl-moss-embers".to_owned()), ..house.invite() };
+    assert!(why(log_in(&wrong).await).contains("refused the invite's code"));
+    let (code, key) = (house.invite().code.0, Arc::new(PrivateKey::from(Ed25519Keypair::from_seed(&[1; 32]))));
+    let connect = || client::connect(Arc::default(), house.door.bound, Pin(house.invite().pin));
+    assert!(!connect().await.unwrap().authenticate_password(&code, &code).await.unwrap().success());
+    let by_key = PrivateKeyWithHashAlg::new(key, None);
+    assert!(!connect().await.unwrap().authenticate_publickey(&code, by_key).await.unwrap().success());
+    assert!(log_in(&house.invite()).await.is_ok());
+}
+
+#[tokio::test]
+async fn a_connection_has_one_guess() {
+    let house = House::new();
+    let mut session = client::connect(Arc::default(), house.door.bound, Pin(house.invite().pin)).await.unwrap();
+    assert!(!session.authenticate_none("fern").await.unwrap().success());
+    assert!(!session.authenticate_none(house.invite().code.0).await.is_ok_and(|it| it.success()));
+}
+
+#[tokio::test]
+async fn commands_other_subsystems_and_other_variables_are_refused() {
+    let house = House::new();
+    let (_session, mut channel) = house.log_in().await;
+    channel.exec(true, "true").await.unwrap();
+    assert!(!is_granted(&mut channel).await);
+    channel.request_subsystem(true, "sftp").await.unwrap();
+    assert!(!is_granted(&mut channel).await);
+    channel.set_env(true, "WOODLANDS_HOME", "elsewhere").await.unwrap();
+    assert!(!is_granted(&mut channel).await);
+    assert!(house.callers.try_recv().is_err());
+    channel.request_subsystem(true, "woodlands").await.unwrap();
+    assert!(is_granted(&mut channel).await);
+    channel.request_shell(true).await.unwrap();
+    assert!(!is_granted(&mut channel).await);
+}
+
+#[tokio::test]
+async fn every_kind_of_forwarding_and_a_second_channel_are_refused() {
+    let house = House::new();
+    let ((session, mut channel), port) = (house.log_in().await, house.door.bound.port().into());
+    let socket = house.home.path().join("socket").to_string_lossy().into_owned();
+    let is_refused = |opened| matches!(opened, Err(russh::Error::ChannelOpenFailure(_)));
+    assert!(is_refused(session.channel_open_session().await));
+    assert!(is_refused(session.channel_open_direct_tcpip("127.0.0.1", port, "127.0.0.1", 1).await));
+    assert!(is_refused(session.channel_open_direct_streamlocal(&socket).await));
+    assert!(is_refused(session.channel_open_x11("127.0.0.1", port).await));
+    assert!(matches!(session.tcpip_forward("127.0.0.1", 0).await, Err(russh::Error::RequestDenied)));
+    assert!(matches!(session.streamlocal_forward(&socket).await, Err(russh::Error::RequestDenied)));
+    channel.request_x11(true, true, "none", "", 0).await.unwrap();
+    assert!(!is_granted(&mut channel).await);
+    channel.agent_forward(true).await.unwrap();
+    assert!(!is_granted(&mut channel).await);
+}
+
+/// A bare socket, and whether the door has begun to talk on it.
+fn knock(house: &House) -> (TcpStream, bool) {
+    let mut socket = TcpStream::connect(house.door.bound).unwrap();
+    socket.set_read_timeout(Some(PATIENCE)).unwrap();
+    let is_answered = socket.read(&mut [0]).unwrap() > 0;
+    (socket, is_answered)
+}
+
+#[test]
+fn a_ninth_connection_that_has_not_logged_in_is_closed() {
+    let house = House::new();
+    let knocks: Vec<_> = (0..9).map(|_| knock(&house)).collect();
+    assert_eq!(knocks.iter().filter(|(_, is_answered)| *is_answered).count(), 8);
+}
+
+#[tokio::test]
+async fn a_connection_that_does_not_log_in_or_asks_for_nothing_is_closed() {
+    assert_eq!(Deadlines::USUAL.login, Duration::from_secs(10));
+    let house = House::with(Deadlines { login: Duration::from_secs(2), ..NO_HURRY });
+    let (mut silent, _) = knock(&house);
+    if let Ok(idle) = log_in(&house.invite()).await {
+        until(|| idle.is_closed().then_some(())).await;
+    }
+    silent.read_to_end(&mut Vec::new()).unwrap();
+}
+
+#[tokio::test]
+async fn only_so_many_can_be_logged_in() {
+    let (house, mut sessions) = (House::new(), Vec::new());
+    for _ in 0..=MOST_LOGGED_IN {
+        let (session, mut channel) = house.log_in().await;
+        channel.request_subsystem(false, "woodlands").await.unwrap();
+        let is_served = matches!(channel.wait().await, Some(ChannelMsg::Data { .. }));
+        sessions.push((session, channel, is_served));
+    }
+    assert_eq!(sessions.iter().position(|(.., is_served)| !is_served), Some(MOST_LOGGED_IN));
+}

@@ -1,0 +1,134 @@
+//! A guest who has only `ssh`: keys come up their channel, and the drawn screen goes down it.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::time::Duration;
+
+use russh::server::Msg;
+use russh::{Channel, ChannelMsg, ChannelReadHalf};
+use tokio::sync::{mpsc as pipe, oneshot};
+
+use super::allowance::Allowance;
+use super::doorman::TerminalFacts;
+
+const LARGEST_WINDOW: (u32, u32) = (500, 200);
+/// Far more than hands and a mouse can send.
+const KEY_BYTES_A_SECOND: u32 = 8 << 10;
+/// How many chunks of keys, and of frames, may wait.
+const BACKLOG: usize = 64;
+const FRAMES: usize = 8;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Typed {
+    Bytes(Vec<u8>),
+    Resized((u16, u16)),
+}
+
+/// The host's end of a guest's terminal. It is for a thread of its own, outside the runtime.
+pub struct Visitor {
+    pub address: IpAddr,
+    pub size: (u16, u16),
+    /// Ends when the guest has gone, has flooded, or has stopped answering.
+    pub keyboard: Receiver<Typed>,
+    pub screen: FarScreen,
+    variables: Vec<(&'static str, String)>,
+}
+
+pub struct FarScreen {
+    frames: pipe::Sender<Vec<u8>>,
+    last_words: oneshot::Sender<(Vec<u8>, u32)>,
+    round_trip_micros: Arc<AtomicU32>,
+}
+
+impl Visitor {
+    /// What the guest's environment has, of the little that is asked for.
+    pub fn variable(&self, name: &str) -> Option<String> {
+        self.variables.iter().find(|(known, _)| *known == name).map(|(_, value)| value.clone())
+    }
+}
+
+impl FarScreen {
+    /// Whether the line has room for a frame, and for a little after it. A guest who does not read gets none.
+    pub fn has_room(&self) -> bool {
+        self.frames.capacity() > FRAMES / 2
+    }
+
+    /// False if the line is dead. It never waits.
+    pub fn show(&self, bytes: &[u8]) -> bool {
+        bytes.is_empty() || self.frames.try_send(bytes.to_vec()).is_ok()
+    }
+
+    pub fn round_trip(&self) -> Duration {
+        Duration::from_micros(self.round_trip_micros.load(Relaxed).into())
+    }
+
+    /// Writes these after all else, and has `ssh` exit with the status.
+    pub fn close(self, bytes: Vec<u8>, status: u32) {
+        self.last_words.send((bytes, status)).ok();
+    }
+}
+
+/// The runtime's end.
+pub struct Visit {
+    keys: SyncSender<Typed>,
+    frames: pipe::Receiver<Vec<u8>>,
+    last_words: oneshot::Receiver<(Vec<u8>, u32)>,
+}
+
+impl Visit {
+    pub fn new(address: IpAddr, facts: TerminalFacts, round_trip_micros: Arc<AtomicU32>) -> (Self, Visitor) {
+        let ((keys, keyboard), (show, frames)) = (mpsc::sync_channel(BACKLOG), pipe::channel(FRAMES));
+        let (close, last_words) = oneshot::channel();
+        let screen = FarScreen { frames: show, last_words: close, round_trip_micros };
+        let visitor = Visitor { address, size: within_limit(facts.size), keyboard, screen, variables: facts.variables };
+        (Self { keys, frames, last_words }, visitor)
+    }
+
+    /// Runs until the screen is closed. After `silence` no more keys are heard, which closes it.
+    pub async fn run(self, channel: Channel<Msg>, silence: impl Future<Output = ()>) {
+        let (Self { keys, mut frames, last_words }, (mut reading, writing)) = (self, channel.split());
+        let hearing = async {
+            tokio::select! {
+                () = hear(&mut reading, keys) => {}
+                () = silence => {}
+            }
+            // A channel that nobody drains would wedge its session.
+            while reading.wait().await.is_some() {}
+        };
+        let showing = async {
+            while let Some(bytes) = frames.recv().await {
+                writing.data_bytes(bytes).await.ok()?;
+            }
+            let (bytes, status) = last_words.await.unwrap_or((Vec::new(), 1));
+            writing.data_bytes(bytes).await.ok()?;
+            writing.exit_status(status).await.ok()?;
+            writing.close().await.ok()
+        };
+        tokio::join!(hearing, showing);
+    }
+}
+
+async fn hear(reading: &mut ChannelReadHalf, keys: SyncSender<Typed>) {
+    let mut allowance = Allowance::new(KEY_BYTES_A_SECOND, Duration::from_secs(4));
+    loop {
+        let (cost, typed) = match reading.wait().await {
+            Some(ChannelMsg::Data { data }) => (data.len(), Typed::Bytes(data.to_vec())),
+            Some(ChannelMsg::WindowChange { col_width, row_height, .. }) => {
+                (64, Typed::Resized(within_limit((col_width, row_height))))
+            }
+            Some(ChannelMsg::Close) | None => return,
+            Some(_) => continue,
+        };
+        if !allowance.covers(cost) || matches!(keys.try_send(typed), Err(mpsc::TrySendError::Disconnected(_))) {
+            return;
+        }
+    }
+}
+
+/// A terminal that does not know its size says nought.
+fn within_limit((columns, rows): (u32, u32)) -> (u16, u16) {
+    let (columns, rows) = if columns == 0 || rows == 0 { (80, 24) } else { (columns, rows) };
+    (columns.min(LARGEST_WINDOW.0) as u16, rows.min(LARGEST_WINDOW.1) as u16)
+}

@@ -1,0 +1,32 @@
+//! A bot that fills a seat. It is a client like any other.
+
+use crate::bots::{Bot, BotName};
+use crate::client::Client;
+use crate::host::Host;
+use crate::protocol::ClientEnd;
+
+pub struct BotSeat {
+    pub name: String,
+    bot: Box<dyn Bot>,
+    connection: ClientEnd,
+    client: Option<Client>,
+}
+
+impl BotSeat {
+    pub fn new(name: &str, host: &mut Host) -> Self {
+        let (connection, whims) = (host.connect(), crc32fast::hash(name.as_bytes()).into());
+        Client::greet(&connection, name);
+        Self { name: name.to_owned(), bot: BotName::Careful.bot(whims), connection, client: None }
+    }
+
+    /// Takes in the last tick, and sends its input for the next.
+    pub fn play(&mut self) {
+        self.client = self.client.take().or_else(|| Client::welcomed(&self.connection).ok().flatten());
+        let Some(client) = &mut self.client else { return };
+        while let Ok(Some(_)) = client.listen(&self.connection) {}
+        for action in self.bot.act(&client.view()) {
+            client.act(action);
+        }
+        client.send_input(&self.connection);
+    }
+}

@@ -1,0 +1,57 @@
+//! What a party is to play next.
+
+use std::path::PathBuf;
+
+use crate::host::Host;
+use crate::level::Origin;
+use crate::server::Setup;
+use crate::session::{About, SessionFolder};
+
+#[derive(Clone, Debug)]
+pub enum GameChoice {
+    New(NextGame),
+    /// The unfinished game in a session file.
+    Saved(PathBuf),
+}
+
+/// A level that has been read and checked, for however many come.
+#[derive(Clone, Debug)]
+pub struct NextGame {
+    pub setup: Setup,
+    pub origin: Origin,
+    /// Whether every game has the setup's seed. If not, each draws its own.
+    pub keeps_seed: bool,
+}
+
+impl NextGame {
+    /// What follows a game that was resumed: the same level, or another forest.
+    pub(super) fn like(host: &Host) -> Self {
+        let origin = host.about.origin.clone().unwrap_or_else(|| Origin::File(host.about.level.clone().into()));
+        Self { setup: host.setup().clone(), origin, keeps_seed: false }
+    }
+
+    pub(super) fn title(&self) -> String {
+        let name = match self.origin {
+            Origin::Daily => "The daily run",
+            Origin::Run if !self.keeps_seed => "A new run",
+            _ => self.setup.level.name(),
+        };
+        format!("{name}, {}", self.setup.difficulty.name())
+    }
+
+    pub(super) fn host(&self, names: &[String], folder: &SessionFolder) -> Result<Host, String> {
+        let (players, difficulty) = (names.len(), self.setup.difficulty);
+        let seed = if self.keeps_seed { self.setup.seed } else { self.origin.fresh_seed() };
+        let level = if self.origin.is_run() {
+            self.origin.level_for(players, seed, Some(difficulty)).map_err(|report| report.to_string())?
+        } else {
+            self.setup.level.clone()
+        };
+        let setup = Setup { level, seed, players, together: true, ..self.setup.clone() };
+        let about = About::new(&setup, Some(self.origin.clone()));
+        let mut host = Host::new(setup, about);
+        host.reserve(names);
+        host.record_once_played(folder.clone());
+        Ok(host)
+    }
+}

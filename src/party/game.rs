@@ -1,0 +1,63 @@
+//! The game that a party is playing: its host, its bots and its clock.
+
+use std::time::Duration;
+
+use super::bot_seat::BotSeat;
+use crate::grid::Ticks;
+use crate::host::{Host, take_due};
+
+/// How long a game holds its first tick for a member who has not sat down.
+const GATHERING: Duration = Duration::from_secs(3);
+
+pub struct PartyGame {
+    pub host: Host,
+    /// Counts the party's games, so that a member can tell the next from this one.
+    pub number: u32,
+    bots: Vec<BotSeat>,
+    gathers_until: Option<Duration>,
+    next_tick: Option<Duration>,
+}
+
+/// Who is at a game, which decides whether its time passes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Turnout {
+    /// Nobody, or a lone host who has paused.
+    Nobody,
+    Some,
+    Everyone,
+}
+
+impl PartyGame {
+    pub fn new(host: Host, number: u32, now: Duration) -> Self {
+        Self { host, number, bots: Vec::new(), gathers_until: Some(now + GATHERING), next_tick: None }
+    }
+
+    pub fn wake_at(&self) -> Option<Duration> {
+        self.next_tick
+    }
+
+    /// Has just the bots of these names at the game.
+    pub fn seat_bots(&mut self, names: &[String]) {
+        self.bots.retain(|bot| names.contains(&bot.name));
+        for name in names {
+            if self.bots.iter().all(|bot| bot.name != *name) {
+                self.bots.push(BotSeat::new(name, &mut self.host));
+            }
+        }
+    }
+
+    /// Runs the ticks that are due.
+    pub fn drive(&mut self, turnout: Turnout, now: Duration) {
+        self.host.listen();
+        self.gathers_until.take_if(|until| *until <= now || turnout == Turnout::Everyone);
+        let is_running = turnout != Turnout::Nobody && self.gathers_until.is_none();
+        if self.next_tick.is_some() && !is_running {
+            self.host.flush();
+        }
+        self.next_tick = self.next_tick.or(Some(now)).filter(|_| is_running);
+        while self.host.outcome().is_none() && take_due(&mut self.next_tick, Ticks::ONE.duration(), now) {
+            self.bots.iter_mut().for_each(BotSeat::play);
+            self.host.tick();
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Friends who stay together from game to game: the lobby, and the host that it starts. It knows no socket.
+
+mod bot_seat;
+mod choice;
+mod game;
+mod gathering;
+mod member;
+mod message;
+mod names;
+mod roll;
+#[cfg(test)]
+mod tests;
+mod thread;
+
+pub use choice::{GameChoice, NextGame};
+#[cfg(test)]
+pub use gathering::Gathering;
+pub use gathering::{Autostart, Instruction, Tidings};
+pub use member::Arrival;
+pub use message::{Attendance, FromParty, Greeting, Listing, Lobby, MemberEnd, PartyEnd, ToParty};
+pub use thread::PartyThread;

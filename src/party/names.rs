@@ -1,0 +1,25 @@
+//! What members are called, and what they may say.
+
+use crate::protocol::{LONGEST_LINE, LONGEST_NAME, tidied};
+
+pub(super) const BOT: &str = "Bot";
+pub(super) const GUEST: &str = "Guest";
+
+pub(super) fn tidy_name(name: &str) -> String {
+    tidied(name, LONGEST_NAME)
+}
+
+pub(super) fn tidy_line(line: &str) -> String {
+    tidied(line, LONGEST_LINE)
+}
+
+/// No person gets such a name, so a resumed game knows its bots by it.
+pub(super) fn is_a_bots(name: &str) -> bool {
+    name.strip_prefix(BOT).and_then(|rest| rest.strip_prefix(' ')).is_some_and(|number| number.parse::<u8>().is_ok())
+}
+
+/// `stem` with the first number from `from` that is not taken.
+pub(super) fn numbered(stem: &str, from: u8, is_taken: impl Fn(&str) -> bool) -> String {
+    let stem: String = stem.chars().take(LONGEST_NAME - 3).collect();
+    (from..100).map(|number| format!("{} {number}", stem.trim_end())).find(|name| !is_taken(name)).unwrap_or(stem)
+}

@@ -1,0 +1,129 @@
+//! Who is in a party: who gets in, under which name, and whose seat is kept.
+
+use std::net::IpAddr;
+
+use super::member::{Arrival, Member};
+use super::message::{Attendance, FromParty, Greeting, Listing};
+use super::names::{self, BOT, GUEST, is_a_bots, tidy_name};
+use crate::protocol::{Bye, LARGEST_PARTY};
+
+#[derive(Default)]
+pub struct Roll {
+    /// In the order of their coming.
+    pub members: Vec<Member>,
+    pub bots: Vec<String>,
+    /// The names of the seats in the game that is on, or is about to be resumed.
+    pub seats: Vec<String>,
+    /// Where each `ssh` guest who has left a seat was. `ssh` brings no name, so they are known again by that.
+    addresses: Vec<(String, IpAddr)>,
+}
+
+impl Roll {
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.members.iter().map(|member| &member.name).chain(&self.bots)
+    }
+
+    fn is_here(&self, name: &str) -> bool {
+        self.names().any(|it| it == name)
+    }
+
+    fn away(&self) -> impl Iterator<Item = &String> {
+        self.seats.iter().filter(|name| !self.is_here(name))
+    }
+
+    fn is_away(&self, name: &str) -> bool {
+        self.away().any(|it| it == name)
+    }
+
+    /// Whether there is a seat that nobody has had.
+    fn has_room(&self) -> bool {
+        let settled = self.members.iter().filter(|member| !member.must_choose).count();
+        settled + self.bots.len() + self.away().count() < LARGEST_PARTY
+    }
+
+    /// Lets someone in and gives their name, or tells them why not.
+    pub fn admit(&mut self, arrival: Arrival, Greeting { name, token }: Greeting) -> Option<String> {
+        self.members.retain(|member| token.is_none() || member.token != token);
+        let wanted = Some(tidy_name(&name)).filter(|name| !name.is_empty()).or_else(|| self.known_by(&arrival));
+        let must_choose = wanted.is_none() && self.away().next().is_some();
+        let is_back = wanted.as_ref().is_some_and(|name| self.is_away(name));
+        if !is_back && !must_choose && !self.has_room() {
+            // A person is better company than a bot, but a game under way has given the bot its seat for good.
+            self.bots.pop_if(|bot| !self.seats.contains(bot));
+        }
+        if !(is_back || self.has_room() || must_choose && self.members.len() < LARGEST_PARTY) {
+            arrival.line.send(FromParty::Bye(Bye::NoSeat));
+            return None;
+        }
+        let name = self.unique(wanted);
+        self.members.push(Member::new(arrival, name.clone(), token, must_choose));
+        Some(name)
+    }
+
+    fn known_by(&self, arrival: &Arrival) -> Option<String> {
+        let mut theirs =
+            self.addresses.iter().filter(|(name, address)| Some(*address) == arrival.address && self.is_away(name));
+        theirs.next().filter(|_| theirs.next().is_none()).map(|(name, _)| name.clone())
+    }
+
+    /// The wanted name, unless it is in use. One that is made up is never that of a kept seat.
+    fn unique(&self, wanted: Option<String>) -> String {
+        let is_taken = |name: &str| self.is_here(name) || self.is_away(name) || is_a_bots(name);
+        match wanted.filter(|name| name != BOT && !is_a_bots(name)) {
+            Some(name) if !self.is_here(&name) => name,
+            Some(name) => names::numbered(&name, 2, is_taken),
+            None => names::numbered(GUEST, 1, is_taken),
+        }
+    }
+
+    /// One who is in the woods keeps their name, and one who is not can only take a seat that is there to take.
+    pub fn rename(&mut self, index: usize, name: &str) {
+        let (name, member) = (tidy_name(name), &self.members[index]);
+        let is_free = name == member.name || !name.is_empty() && !self.is_here(&name) && !is_a_bots(&name);
+        let needs_room = member.must_choose || self.seats.contains(&member.name);
+        if is_free && member.seat.is_none() && (self.is_away(&name) || !needs_room || self.has_room()) {
+            (self.members[index].name, self.members[index].must_choose) = (name, false);
+        }
+    }
+
+    pub fn remove(&mut self, index: usize) -> Member {
+        let member = self.members.remove(index);
+        self.addresses.retain(|(name, _)| *name != member.name && self.seats.contains(name));
+        let address = member.arrival.address.filter(|_| member.arrival.attendance == Attendance::OverSsh);
+        self.addresses.extend(address.map(|address| (member.name.clone(), address)));
+        member
+    }
+
+    pub fn add_bot(&mut self) {
+        let kept = self.away().find(|name| is_a_bots(name)).cloned();
+        if let Some(kept) = kept {
+            self.bots.push(kept);
+        } else if self.has_room() {
+            self.bots.push(names::numbered(BOT, 1, |name| self.is_here(name)));
+        }
+    }
+
+    /// Keeps the seats of a game, and fills those that were bots'.
+    pub fn keep_seats(&mut self, seats: Vec<String>) {
+        self.bots = seats.iter().filter(|name| is_a_bots(name)).cloned().collect();
+        self.seats = seats;
+    }
+
+    pub fn forget_seats(&mut self) {
+        self.seats.clear();
+        self.members.iter_mut().for_each(|member| (member.seat, member.must_choose) = (None, false));
+        self.bots.truncate(LARGEST_PARTY.saturating_sub(self.members.len()));
+        for member in self.members.drain(LARGEST_PARTY.min(self.members.len())..) {
+            member.dismiss(Bye::NoSeat);
+        }
+    }
+
+    /// Those with seats in their order, and then the rest.
+    pub fn listings(&self) -> Vec<Listing> {
+        let absent = |attendance| move |name: &String| Listing { name: name.clone(), attendance, round_trip_millis: 0 };
+        let present = self.members.iter().map(Member::listing).chain(self.bots.iter().map(absent(Attendance::Bot)));
+        let mut listings: Vec<_> = present.chain(self.away().map(absent(Attendance::Away))).collect();
+        listings.sort_by_key(|it| self.seats.iter().position(|name| *name == it.name).unwrap_or(LARGEST_PARTY));
+        listings
+    }
+}

@@ -1,0 +1,97 @@
+//! What the screens can do about the party that they are in.
+
+use super::Context;
+use crate::client::Client;
+use crate::host::not_saved;
+use crate::level::Origin;
+use crate::party::{Attendance, GameChoice, Instruction, Lobby, NextGame, Tidings, ToParty};
+use crate::protocol::Packet;
+use crate::rules::Difficulty;
+use crate::server::Setup;
+
+impl Context {
+    pub(in crate::ui) fn lobby(&self) -> Option<&Lobby> {
+        self.membership.as_ref()?.lobby.as_ref()
+    }
+
+    /// Whether nobody else would be kept waiting.
+    pub(in crate::ui) fn may_pause(&self) -> bool {
+        let is_alone = |lobby: &Lobby| {
+            lobby.listings.iter().all(|it| !matches!(it.attendance, Attendance::Joined | Attendance::OverSsh))
+        };
+        self.lobby().is_none_or(is_alone)
+    }
+
+    /// From the settings, or else the system's name for the user.
+    pub fn own_name(&self) -> String {
+        let of_system = || ["USER", "USERNAME"].into_iter().find_map(|name| std::env::var(name).ok());
+        Some(self.settings.name.clone()).filter(|name| !name.is_empty()).or_else(of_system).unwrap_or("Walker".into())
+    }
+
+    pub(in crate::ui) fn tell_party(&self, message: ToParty) {
+        if let Some(membership) = &self.membership {
+            membership.send(message);
+        }
+    }
+
+    /// Does nothing unless this screen hosts.
+    pub(in crate::ui) fn instruct(&self, instruction: Instruction) {
+        if let Some(leadership) = &self.leadership {
+            leadership.instruct(instruction);
+        }
+    }
+
+    /// Reads and checks a level for a party.
+    pub(in crate::ui) fn next_game(&self, origin: Origin, difficulty: Option<Difficulty>) -> Result<NextGame, String> {
+        let setup = Setup::of(&origin, origin.fresh_seed(), difficulty, self.tuning.as_ref());
+        Ok(NextGame { setup: setup.map_err(|report| report.to_string())?, origin, keeps_seed: false })
+    }
+
+    pub(in crate::ui) fn choose_game(&mut self, origin: Origin, difficulty: Option<Difficulty>) {
+        match (self.next_game(origin, difficulty), &mut self.leadership) {
+            (Ok(next), Some(leadership)) => {
+                leadership.choice = GameChoice::New(next);
+                leadership.instruct(Instruction::Choose(leadership.choice.clone()));
+            }
+            (Ok(_), None) => {}
+            (Err(report), _) => self.warn(report.lines().take(2).collect()),
+        }
+    }
+
+    pub(in crate::ui) fn copy_invite(&mut self) {
+        let Some(invite) = self.leadership.as_ref().map(|leadership| &leadership.door.invite) else { return };
+        self.to_copy = Some(format!("{}\n{}", invite.for_the_game(), invite.for_ssh()));
+        self.warn("Both lines are copied, if your terminal allows it. If not, hold Shift and select them.".to_owned());
+    }
+
+    pub(in crate::ui) fn record(&mut self, client: &Client, packet: &Packet) {
+        if let Some(Err(error)) = self.membership.as_mut().map(|it| it.record(client, packet, &self.folders.sessions()))
+        {
+            self.warn(not_saved(&error));
+        }
+    }
+
+    pub(super) fn drive_party(&mut self) {
+        if let Some(membership) = &mut self.membership {
+            membership.relay();
+        }
+        let tidings: Vec<_> = self.leadership.iter().flat_map(|it| it.party.tidings.try_iter()).collect();
+        self.heed(tidings);
+    }
+
+    /// For the host this saves the game, and sends everyone home.
+    pub(in crate::ui) fn leave_party(&mut self) {
+        if let Some(mut leadership) = self.leadership.take() {
+            self.heed(leadership.party.disband());
+        }
+        self.membership = None;
+    }
+
+    fn heed(&mut self, tidings: Vec<Tidings>) {
+        for tidings in tidings {
+            if let Tidings::Trouble(why) = tidings {
+                self.warn(why);
+            }
+        }
+    }
+}

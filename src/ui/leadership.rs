@@ -1,0 +1,79 @@
+//! Hosting a party: its thread and its door, and a screen for each guest who has only `ssh`.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::mpsc::Sender;
+
+use super::membership::Membership;
+use super::visiting;
+use crate::net::{Caller, Door, NetError, USUAL_PORT};
+use crate::party::{Arrival, Attendance, Autostart, GameChoice, Instruction, MemberEnd, PartyThread};
+use crate::profile::Folders;
+
+/// How a party is to be hosted.
+#[derive(Clone, Debug)]
+pub struct HostingPlan {
+    pub choice: GameChoice,
+    pub at: SocketAddr,
+    /// Whether any port will do if that one is in use.
+    pub takes_any_port: bool,
+    pub autostart: Autostart,
+}
+
+impl HostingPlan {
+    /// As a menu hosts, which has no place to ask for a port.
+    pub fn usual(choice: GameChoice) -> Self {
+        let at = (Ipv4Addr::UNSPECIFIED, USUAL_PORT).into();
+        Self { choice, at, takes_any_port: true, autostart: Autostart::Never }
+    }
+}
+
+/// The party goes before the door, so that the guests are told before their lines close.
+pub struct Leadership {
+    pub party: PartyThread,
+    pub door: Door,
+    /// What was last chosen to be played.
+    pub(super) choice: GameChoice,
+}
+
+impl Leadership {
+    pub fn open(
+        HostingPlan { choice, at, takes_any_port, autostart }: HostingPlan,
+        folders: &Folders,
+    ) -> Result<Self, String> {
+        let party = PartyThread::start(choice.clone(), folders.sessions(), autostart)?;
+        let open = |at| {
+            let instructions = party.instructions.clone();
+            Door::open(at, &folders.host_key(), move |caller| receive(caller, &instructions))
+        };
+        let door = match open(at) {
+            Err(NetError::PortInUse(_)) if takes_any_port => open(SocketAddr::new(at.ip(), 0)),
+            opened => opened,
+        };
+        Ok(Self { door: door.map_err(|why| why.to_string())?, party, choice })
+    }
+
+    pub(super) fn instruct(&self, instruction: Instruction) {
+        self.party.instructions.send(instruction).ok();
+    }
+
+    /// Makes the host's own screen a member.
+    pub(super) fn sit_down(&self, name: &str) -> Membership {
+        let (ours, line) = MemberEnd::pair();
+        let membership = Membership::greeting(ours, name);
+        self.instruct(Instruction::Admit(Arrival { line, attendance: Attendance::Hosting, address: None }));
+        membership
+    }
+}
+
+fn receive(caller: Caller, party: &Sender<Instruction>) {
+    let (line, attendance, address) = match caller {
+        Caller::Game(line, address) => (line, Attendance::Joined, address),
+        Caller::Terminal(visitor) => {
+            let ((theirs, line), address) = (MemberEnd::pair(), visitor.address);
+            // Without a thread the visitor is dropped, which closes their line.
+            std::thread::Builder::new().name("guest".to_owned()).spawn(move || visiting::serve(visitor, theirs)).ok();
+            (line, Attendance::OverSsh, address)
+        }
+    };
+    party.send(Instruction::Admit(Arrival { line, attendance, address: Some(address) })).ok();
+}

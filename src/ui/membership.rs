@@ -1,0 +1,128 @@
+//! This screen's place in a party, whether it hosts, has joined, or is drawn for over `ssh`.
+
+use std::thread::JoinHandle;
+
+use crate::client::Client;
+use crate::party::{FromParty, Greeting, Lobby, MemberEnd, ToParty};
+use crate::protocol::{Bye, ClientEnd, Connection, HostEnd, Packet, ToHost};
+use crate::session::{GuestRecorder, SessionError, SessionFolder};
+
+pub struct Membership {
+    line: MemberEnd,
+    /// `None` until the party has answered the greeting.
+    pub lobby: Option<Lobby>,
+    pub is_redialling: bool,
+    /// Why it is over.
+    pub bye: Option<Bye>,
+    /// Goes up with each change of the three above.
+    pub revision: u32,
+    /// The game that a seat has been asked for in, and the far end of its screen's connection.
+    seat: Option<(u32, HostEnd)>,
+    /// The near end, until the welcome comes.
+    awaited: Option<ClientEnd>,
+    /// A guest's own session of a game, which goes on across a dropped line. It is `None` if it has failed.
+    session: Option<(u32, Option<GuestRecorder>)>,
+    /// After the line, so that it is dropped after it.
+    carrier: Option<Carrier>,
+}
+
+/// The thread that carries a line. It is waited for, so that the host hears the goodbye.
+struct Carrier(Option<JoinHandle<()>>);
+
+impl Drop for Carrier {
+    fn drop(&mut self) {
+        self.0.take().map(JoinHandle::join);
+    }
+}
+
+impl Membership {
+    /// Of a party in this process.
+    pub fn greeting(line: MemberEnd, name: &str) -> Self {
+        line.send(ToParty::Greeting(Greeting { name: name.to_owned(), token: None }));
+        Self::over(line, None)
+    }
+
+    /// Of one elsewhere, which has been greeted.
+    pub fn carried((line, carrier): (MemberEnd, JoinHandle<()>)) -> Self {
+        Self::over(line, Some(Carrier(Some(carrier))))
+    }
+
+    fn over(line: MemberEnd, carrier: Option<Carrier>) -> Self {
+        let (lobby, is_redialling, bye, revision, seat, awaited, session) = Default::default();
+        Self { line, lobby, is_redialling, bye, revision, seat, awaited, session, carrier }
+    }
+
+    pub fn send(&self, message: ToParty) {
+        self.line.send(message);
+    }
+
+    /// Passes a game's messages both ways, and asks for a seat when there is one to be had.
+    pub fn relay(&mut self) {
+        while let Some(message) = self.seat.as_ref().and_then(|(_, seat)| seat.receive())
+            && !matches!(message, ToHost::Bye(_))
+        {
+            self.line.send(ToParty::Game(message));
+        }
+        while let Some(message) = self.line.receive().filter(|_| self.bye.is_none()) {
+            self.hear(message);
+        }
+        let game = self.lobby.as_ref().filter(|lobby| !lobby.must_choose && !self.is_redialling).and_then(|it| it.game);
+        if let Some(game) = game.filter(|&game| self.seat.as_ref().is_none_or(|&(asked, _)| asked != game)) {
+            let (far, near) = Connection::pair();
+            Client::greet(&near, "");
+            (self.seat, self.awaited) = (Some((game, far)), Some(near));
+            self.relay();
+        }
+    }
+
+    fn hear(&mut self, message: FromParty) {
+        match message {
+            FromParty::Game(message) => {
+                if let Some((_, seat)) = &self.seat {
+                    seat.send(message);
+                }
+                return;
+            }
+            FromParty::Lobby(lobby) => (self.lobby, self.is_redialling) = (Some(lobby.tidied()), false),
+            FromParty::Redialling => (self.is_redialling, self.seat, self.awaited) = (true, None, None),
+            FromParty::Bye(why) => self.bye = Some(why),
+        }
+        self.revision = self.revision.wrapping_add(1);
+    }
+
+    /// The client of a game that has just given this member a seat, and its connection.
+    pub fn take_seat(&mut self) -> Option<(Client, ClientEnd)> {
+        match Client::welcomed(self.awaited.as_ref()?) {
+            Ok(client) => Some((client?, self.awaited.take()?)),
+            Err(why) => {
+                self.bye = Some(why);
+                None
+            }
+        }
+    }
+
+    /// Adds a packet that the client has just had to a guest's own session. The host's has every seat already.
+    pub fn record(&mut self, client: &Client, packet: &Packet, folder: &SessionFolder) -> Result<(), SessionError> {
+        let Some(&(game, _)) = self.seat.as_ref().filter(|_| self.carrier.is_some()) else { return Ok(()) };
+        match &mut self.session {
+            Some((number, recorder)) if *number == game => {
+                recorder.iter_mut().for_each(|recorder| recorder.packet(client, packet));
+                let is_over = client.view().me().ending.is_some();
+                recorder.take_if(|it| is_over || it.has_failed()).map_or(Ok(()), GuestRecorder::close)
+            }
+            _ => {
+                self.session = Some((game, None));
+                self.session = Some((game, Some(GuestRecorder::begin(folder, client)?)));
+                Ok(())
+            }
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.lobby.as_ref().is_some_and(|lobby| lobby.game.is_some())
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.lobby.as_ref().is_some_and(|lobby| lobby.is_paused)
+    }
+}

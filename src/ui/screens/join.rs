@@ -1,0 +1,84 @@
+//! Where an invite is pasted, and its host is called.
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use ratatui::layout::{Constraint, Rect};
+
+use super::text_page::sentence;
+use super::{Destination, Next, Screen};
+use crate::net::{self, Call, Invite, NetError};
+use crate::picture::canvas::Canvas;
+use crate::ui::Context;
+use crate::ui::input::UiEvent;
+use crate::ui::membership::Membership;
+use crate::ui::widgets::{Field, Typing, page, paragraphs};
+
+const LONGEST_INVITE: usize = 400;
+const GLANCE: Duration = Duration::from_millis(50);
+
+pub struct JoinPage {
+    field: Field,
+    /// The answer to come, and when to look for it.
+    calling: Option<(Receiver<Result<Call, NetError>>, Duration)>,
+    /// Whom it is calling, or why that failed.
+    note: Result<String, String>,
+}
+
+impl JoinPage {
+    pub fn new() -> Self {
+        Self { field: Field::new("Invite", "", LONGEST_INVITE), calling: None, note: Ok(String::new()) }
+    }
+
+    fn call(&mut self, invite: &str, now: Duration) -> Result<String, NetError> {
+        let (invite, (answer, answered)) = (invite.parse::<Invite>()?, mpsc::channel());
+        let note = format!("Calling {}…", invite.place());
+        std::thread::Builder::new().spawn(move || answer.send(net::dial(&invite)).ok())?;
+        self.calling = Some((answered, now + GLANCE));
+        Ok(note)
+    }
+}
+
+impl Screen for JoinPage {
+    fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
+        match self.field.input(input) {
+            Some(Typing::Abandoned) => return Next::BACK,
+            Some(Typing::Entered(invite)) if self.calling.is_none() => {
+                self.note = self.call(&invite, context.now).map_err(|why| why.to_string());
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn wake_at(&self) -> Option<Duration> {
+        self.calling.as_ref().map(|&(_, at)| at)
+    }
+
+    fn update(&mut self, context: &mut Context) -> Next {
+        let Some((answered, at)) = &mut self.calling else { return Next::Stay };
+        *at = context.now + GLANCE;
+        let Ok(call) = answered.try_recv() else { return Next::Stay };
+        self.calling = None;
+        match call.and_then(|call| call.greet(&context.own_name())) {
+            Ok(line) => return Next::Switch(Destination::Party(Box::new(Membership::carried(line)))),
+            Err(why) => self.note = Err(why.to_string()),
+        }
+        Next::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        let (area, palette) =
+            (page(canvas, "Join friends").centered_vertically(Constraint::Length(11)), canvas.palette);
+        let below = |rows: u16| Rect { y: area.y + rows, height: area.height.saturating_sub(rows), ..area };
+        canvas.line(area, 0, canvas.span("Paste the invite from the host's lobby. It looks like this:", palette.text));
+        canvas.line(area, 1, canvas.span("fern-owl-moss-ember@192.168.1.20:7373/Xq3kP0vJ8mZr5TtA", palette.quiet));
+        self.field.draw(canvas, below(3));
+        let note = match &self.note {
+            Ok(calling) => canvas.span(calling, palette.quiet),
+            Err(why) => canvas.span(sentence(why), palette.warning),
+        };
+        paragraphs(canvas, below(5), note);
+        canvas.footer(&[("enter", "join"), ("esc", "back")]);
+    }
+}

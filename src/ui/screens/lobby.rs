@@ -1,0 +1,182 @@
+//! Where a party gathers. It lies under each of the party's games, and opens them as they begin.
+
+mod board;
+mod rows;
+
+use std::time::Duration;
+
+use super::help::Help;
+use super::levels::Levels;
+use super::play::Play;
+use super::settings::SettingsPage;
+use super::text_page::{TextPage, sentence};
+use super::{Next, Reply, Screen};
+use crate::grid::Direction;
+use crate::party::{GameChoice, Instruction, NextGame, ToParty};
+use crate::picture::canvas::Canvas;
+use crate::profile::{Control, Key};
+use crate::protocol::{LONGEST_LINE, LONGEST_NAME};
+use crate::rules::Difficulty;
+use crate::ui::Context;
+use crate::ui::input::UiEvent;
+use crate::ui::widgets::{Field, Menu, Typing};
+use rows::{LobbyRow, rows};
+
+const GLANCE: Duration = Duration::from_millis(50);
+
+pub struct LobbyScreen {
+    menu: Menu<LobbyRow>,
+    /// A name or a line being typed, and the message that it is for.
+    typing: Option<(Field, Phrasing)>,
+    /// Opened from a game's menu, to see the invite and who is there.
+    is_over_a_game: bool,
+    revision: u32,
+    next_glance: Duration,
+    has_changed: bool,
+}
+
+type Phrasing = fn(String) -> ToParty;
+
+impl LobbyScreen {
+    pub fn new(is_over_a_game: bool, context: &Context) -> Self {
+        let menu = Menu::new(rows(context, is_over_a_game));
+        Self { menu, typing: None, is_over_a_game, revision: 0, next_glance: context.now, has_changed: true }
+    }
+
+    fn choose(&mut self, row: LobbyRow, context: &mut Context) -> Next {
+        match row {
+            LobbyRow::Start => context.instruct(Instruction::Start),
+            LobbyRow::Game => return Next::push(Levels::for_a_party(context)),
+            LobbyRow::Difficulty => shift_difficulty(1, context),
+            LobbyRow::AddBot => context.instruct(Instruction::AddBot),
+            LobbyRow::Remove(name) => context.instruct(Instruction::Remove(name)),
+            LobbyRow::ComeAs(name) => context.tell_party(ToParty::Rename(name)),
+            LobbyRow::Name => self.typing = Some((Field::new("Your name", "", LONGEST_NAME), ToParty::Rename)),
+            LobbyRow::Say => self.typing = Some((Field::new("Say", "", LONGEST_LINE), ToParty::Say)),
+            LobbyRow::Settings => return Next::push(SettingsPage::new(context)),
+            LobbyRow::Help => return Next::push(Help::default()),
+            LobbyRow::Back => return Next::BACK,
+            LobbyRow::Leave => {
+                context.leave_party();
+                return Next::BACK;
+            }
+        }
+        Next::Stay
+    }
+
+    fn finish_typing(&mut self, typing: Typing, context: &mut Context) {
+        let (Some((_, phrasing)), Typing::Entered(text)) = (self.typing.take(), typing) else { return };
+        let message = phrasing(text);
+        if let ToParty::Rename(name) = &message
+            && !name.is_empty()
+        {
+            context.change_settings(|settings| settings.name.clone_from(name));
+        }
+        context.tell_party(message);
+    }
+
+    fn shortcut(&mut self, key: Key, context: &mut Context) -> Next {
+        let is_on_difficulty = self.menu.selected() == Some(&LobbyRow::Difficulty);
+        match (key, context.keys.control(key)) {
+            (Key::Esc, _) if self.is_over_a_game => return Next::BACK,
+            // Leaving may end everyone's game, so it takes a second key.
+            (Key::Esc, _) => self.menu.select(|row| *row == LobbyRow::Leave),
+            (Key::Char('c'), _) => context.copy_invite(),
+            (_, Some(Control::Picture)) => context.switch_picture(),
+            (_, Some(Control::Help)) => return Next::push(Help::default()),
+            (Key::Left, _) | (_, Some(Control::Walk(Direction::W))) if is_on_difficulty => shift_difficulty(2, context),
+            (Key::Right, _) | (_, Some(Control::Walk(Direction::E))) if is_on_difficulty => {
+                shift_difficulty(1, context)
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn refill(&mut self, context: &Context) {
+        let (selected, first) = (self.menu.selected().cloned(), self.menu.first().cloned());
+        self.menu = Menu::new(rows(context, self.is_over_a_game));
+        // A new first row is what the player is likeliest to want.
+        if self.menu.first() == first.as_ref() {
+            self.menu.select(|row| Some(row) == selected.as_ref());
+        }
+    }
+}
+
+/// Goes round the three.
+fn shift_difficulty(by: usize, context: &mut Context) {
+    if let Some(GameChoice::New(NextGame { origin, setup, .. })) = context.leadership.as_ref().map(|it| &it.choice) {
+        let difficulty = Difficulty::ALL[(setup.difficulty as usize + by) % Difficulty::ALL.len()];
+        context.choose_game(origin.clone(), Some(difficulty));
+    }
+}
+
+impl Screen for LobbyScreen {
+    fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
+        if let Some((field, _)) = &mut self.typing {
+            field.input(input).into_iter().for_each(|typing| self.finish_typing(typing, context));
+            return Next::Stay;
+        }
+        match (self.menu.input(input, &context.keys).cloned(), input.pressed()) {
+            (Some(row), _) => self.choose(row, context),
+            (_, Some(key)) => self.shortcut(key, context),
+            _ => Next::Stay,
+        }
+    }
+
+    fn wake_at(&self) -> Option<Duration> {
+        Some(self.next_glance)
+    }
+
+    fn update(&mut self, context: &mut Context) -> Next {
+        self.next_glance = context.now + GLANCE;
+        let Some(membership) = &mut context.membership else { return Next::BACK };
+        self.has_changed = std::mem::replace(&mut self.revision, membership.revision) != membership.revision;
+        if let Some((client, connection)) = self.runs_when_covered().then(|| membership.take_seat()).flatten() {
+            self.typing = None;
+            return Next::push(Play::in_party(client, connection, context));
+        }
+        if let Some(why) = membership.bye.filter(|_| self.runs_when_covered()) {
+            context.leave_party();
+            if context.has_title {
+                return Next::replace(TextPage::new("The party is over", &sentence(&why.to_string())));
+            }
+            context.bye = Some(why);
+            return Next::Quit;
+        }
+        if self.has_changed {
+            self.refill(context);
+        }
+        Next::Stay
+    }
+
+    fn has_changed(&self) -> bool {
+        self.has_changed
+    }
+
+    fn runs_when_covered(&self) -> bool {
+        !self.is_over_a_game
+    }
+
+    fn resume(&mut self, _: Option<Reply>, context: &mut Context) -> Next {
+        self.refill(context);
+        Next::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let area = board::draw(canvas, context);
+        self.menu.draw(canvas, area);
+        if let Some((field, _)) = &self.typing {
+            return field.draw_at_foot(canvas);
+        }
+        let picture = if canvas.theme.has_pixels { "glyph picture" } else { "pixel picture" };
+        let hints = [
+            Some(("↑↓".to_owned(), "choose")),
+            Some(("enter".to_owned(), "select")),
+            context.leadership.as_ref().map(|_| ("c".to_owned(), "copy the invite")),
+            Some((context.keys.label(Control::Picture), picture)),
+            self.is_over_a_game.then(|| ("esc".to_owned(), "back")),
+        ];
+        canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());
+    }
+}

@@ -1,0 +1,70 @@
+//! The keys that only a party has: pointing, giving and talking.
+
+use crate::client::{Client, View};
+use crate::picture::canvas::Canvas;
+use crate::profile::{Bindings, Control};
+use crate::protocol::{Action, LONGEST_LINE};
+use crate::ui::input::{Steering, UiEvent};
+use crate::ui::widgets::{Field, Typing};
+
+/// What the next keys are for, if not for walking.
+#[derive(Default)]
+pub enum Asking {
+    #[default]
+    Nothing,
+    Line(Field),
+    /// Which of several items to give.
+    Gift,
+}
+
+impl Asking {
+    pub fn press(&mut self, control: Control, view: &View, steering: &mut Steering) {
+        let mut carried = (0..view.me().pockets.len()).filter(|&slot| view.me().pockets[slot].is_some());
+        match (control, carried.next(), carried.next()) {
+            (Control::Point, ..) => steering.queue(Action::Point),
+            (Control::Chat, ..) => {
+                steering.let_go();
+                *self = Self::Line(Field::new("Say", "", LONGEST_LINE));
+            }
+            (Control::Give, Some(only), None) => steering.queue(Action::Give(only)),
+            (Control::Give, Some(_), Some(_)) => *self = Self::Gift,
+            _ => {}
+        }
+    }
+
+    /// True if the input was an answer, and is not for the game.
+    pub fn hear(&mut self, input: UiEvent, keys: &Bindings, client: &mut Client, steering: &mut Steering) -> bool {
+        match (&mut *self, input.pressed().map(|key| keys.control(key))) {
+            (Self::Line(field), _) => {
+                let Some(typing) = field.input(input) else { return true };
+                if let Typing::Entered(line) = typing {
+                    client.say(&line);
+                }
+            }
+            (Self::Gift, Some(Some(Control::Item(slot)))) => steering.queue(Action::Give(slot.into())),
+            (Self::Gift, Some(Some(Control::Pause))) => {}
+            (Self::Gift, Some(_)) => {
+                *self = Self::Nothing;
+                return false;
+            }
+            _ => return false,
+        }
+        *self = Self::Nothing;
+        true
+    }
+
+    /// Over the footer.
+    pub fn draw(&self, canvas: &mut Canvas, view: &View) {
+        match self {
+            Self::Nothing => {}
+            Self::Line(field) => field.draw_at_foot(canvas),
+            Self::Gift => {
+                let items = view.me().pockets.into_iter().zip(0..).filter_map(|(item, slot)| {
+                    Some((canvas.keys.label(Control::Item(slot)), format!("give {}", view.tuning().item(item?).name)))
+                });
+                let hints: Vec<_> = items.chain([("esc".to_owned(), "keep them".to_owned())]).collect();
+                canvas.footer(&hints);
+            }
+        }
+    }
+}

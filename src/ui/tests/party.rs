@@ -1,0 +1,217 @@
+//! The screens of a party: its lobby, and a game that waits for nobody.
+
+use super::*;
+use crate::grid::Dice;
+use crate::party::{
+    Arrival, Attendance, Autostart, FromParty, GameChoice, Gathering, Instruction, Listing, Lobby, MemberEnd, NextGame,
+};
+use crate::protocol::Bye;
+use crate::session::SessionFolder;
+use crate::ui::Membership;
+
+/// Screens, and the party that they are in.
+struct Friends {
+    party: Gathering,
+    players: Vec<Player>,
+    now: Duration,
+    _home: TempDir,
+}
+
+/// A screen on a line. Without a name it is an `ssh` guest's.
+fn member(line: MemberEnd, name: &str, display: Display, now: Duration) -> Player {
+    let home = TempDir::new().unwrap();
+    let own = || Context::new(Folders::under(home.path()), Settings::default(), display, None);
+    let context = if name.is_empty() { Context::for_a_visitor(display) } else { own() };
+    let app = App::new(context, Opening::Party(Box::new(Membership::greeting(line, name))));
+    let mut player = Player { app, now, frame: Buffer::empty(Rect::new(0, 0, 80, 24)), home };
+    player.refresh();
+    player
+}
+
+impl Friends {
+    fn in_lobby(level: &Level, names: &[&str]) -> Self {
+        let (home, origin) = (TempDir::new().unwrap(), Origin::File("level.ron".into()));
+        let mut party = Gathering::new(SessionFolder(home.path().to_owned()), Autostart::Never);
+        party.choose(GameChoice::New(NextGame { setup: Setup::new(level, 1), origin, keeps_seed: true })).unwrap();
+        let mut friends = Self { party, players: Vec::new(), now: Duration::ZERO, _home: home };
+        names.iter().for_each(|name| friends.come(name));
+        friends
+    }
+
+    fn playing(level: &Level, names: &[&str]) -> Self {
+        let mut friends = Self::in_lobby(level, names);
+        friends.tell(Instruction::Start);
+        friends
+    }
+
+    fn come(&mut self, name: &str) {
+        let ((ours, line), is_ssh) = (MemberEnd::pair(), name.is_empty());
+        let display = if is_ssh { Display { depth: Depth::Indexed, ..Display::BEST } } else { GLYPHS };
+        self.players.push(member(ours, name, display, self.now));
+        let attendance = if is_ssh { Attendance::OverSsh } else { Attendance::Joined };
+        self.tell(Instruction::Admit(Arrival { line, attendance, address: None }));
+    }
+
+    fn tell(&mut self, instruction: Instruction) {
+        self.party.obey(instruction, self.now);
+        self.wait(400);
+    }
+
+    fn wait(&mut self, millis: u64) {
+        for _ in 0..millis / 10 {
+            self.now += Duration::from_millis(10);
+            self.party.drive(self.now);
+            self.players.iter_mut().for_each(|player| player.wait(10).refresh());
+        }
+    }
+
+    fn types(&mut self, who: usize, bytes: &str) {
+        self.players[who].types(bytes);
+        self.wait(400);
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, who: usize, text: &str) {
+        for _ in 0..600 {
+            if self.players[who].shows(text) {
+                return;
+            }
+            self.wait(100);
+        }
+        self.players[who].sees(text);
+    }
+}
+
+#[test]
+fn the_lobby_shows_who_has_come_and_what_they_say_and_a_chosen_name_is_kept() {
+    let mut friends = Friends::in_lobby(&campsite(), &["Wren", ""]);
+    friends.players[0].sees("Test, normal").sees("@ Wren").sees("@ Guest 1").sees("an empty seat").sees_no("Set out");
+    friends.types(0, "\rRobin\r");
+    friends.types(1, "\x1b[B\rWait for me!\r");
+    friends.players[0].sees("@ Robin").sees("Guest 1: Wait for me!");
+    assert_eq!(Settings::load(&friends.players[0].folders().settings()).unwrap().name, "Robin");
+}
+
+#[test]
+fn a_game_opens_over_any_menu_and_after_its_ending_the_party_is_back_in_the_lobby() {
+    let mut friends = Friends::in_lobby(&level(&["@====>"], "watcher: false"), &["Wren", "Ash"]);
+    friends.types(1, "?");
+    friends.tell(Instruction::Start);
+    (0..2).for_each(|who| friends.types(who, "D"));
+    friends.wait(1000);
+    friends.players[1].sees_no("At the edge").sees("Wren").sees("Ash");
+    friends.types(1, "\x1b");
+    friends.players[1].sees("At the edge of the woods").sees("@ Wren");
+    friends.tell(Instruction::Start);
+    friends.players.iter_mut().for_each(|player| drop(player.sees("g point")));
+    friends.tell(Instruction::Stop);
+    friends.players.iter_mut().for_each(|player| drop(player.sees("At the edge of the woods")));
+}
+
+#[test]
+fn menus_a_small_window_and_lost_focus_lie_over_a_running_game() {
+    let covers: [fn(&mut Player) -> &mut Player; 4] = [
+        |it| it.press("esc").sees("The woods do not wait"),
+        |it| it.press("?"),
+        |it| it.resize(40, 10),
+        |it| it.send(UiEvent::FocusLost).sees_no("Walk on"),
+    ];
+    for cover in covers {
+        let mut friends = Friends::playing(&level(&["F..@=========>"], "watcher: false"), &["Wren"]);
+        friends.players[0].types("\x1b[C");
+        cover(&mut friends.players[0]);
+        friends.wait(30_000);
+        friends.players[0].resize(80, 24).sees_no("g point").sees_no("Walk on").press("esc").sees("At the edge");
+    }
+}
+
+#[test]
+fn a_line_of_chat_reaches_a_friend_and_its_letters_steer_nothing() {
+    let mut friends = Friends::playing(&clearing(&[]), &["Wren", "Ash"]);
+    let before = friends.players[0].at();
+    friends.types(0, "\rDodged a flower?!x\x7f");
+    friends.players[0].sees("Say Dodged a flower?! ");
+    friends.types(0, "\r");
+    friends.players[1].sees("Dodged a flower?!");
+    assert_eq!(friends.players[0].sees_no("Say ").at(), before);
+}
+
+#[test]
+fn a_tap_is_one_step_and_shows_before_the_host_has_heard_of_it() {
+    let mut friends = Friends::playing(&clearing(&[]), &["Wren"]);
+    let before = friends.players[0].at();
+    // The host is silent meanwhile, as on a slow line.
+    let ahead = friends.players[0].press("d").wait(300).at();
+    assert_eq!(ahead, (before.0 + 2, before.1));
+    friends.wait(2000);
+    assert_eq!(friends.players[0].at(), ahead);
+}
+
+#[test]
+fn an_ssh_guest_reaches_pixels_in_one_key_and_has_settings_but_no_files() {
+    let mut friends = Friends::playing(&clearing(&[]), &[""]);
+    let guest = friends.players[0].sees("v pixels").press("v");
+    assert!(guest.app.has_pixels());
+    guest.sees_no("v pixels").press("esc").sees_no("Save").click("Settings").sees_no("Speed").sees_no("Volume");
+    guest.click("Mouse aiming").sees_no("not saved");
+    assert!(guest.app.aims_by_mouse());
+    assert!(std::fs::create_dir_all(Folders::nowhere().levels()).is_err());
+}
+
+#[test]
+fn an_ssh_guest_is_asked_whether_a_kept_seat_is_theirs() {
+    let mut friends = Friends::playing(&clearing(&[]), &["Wren", "Ash"]);
+    friends.players.pop();
+    friends.wait(200);
+    friends.come("");
+    friends.players[1].sees("Is one of the kept seats yours?").sees("I am Ash").sees("I am new here").press("enter");
+    friends.wait_for(1, "g point");
+    friends.players[0].sees("Ash").sees_no("Guest");
+}
+
+#[test]
+fn whatever_keys_an_ssh_guest_sends_they_reach_nothing_of_the_hosts() {
+    const PIECES: [&[u8]; 9] =
+        [b"\x1b", b"\r", b"\x1b[B", b"\x1b[A", b"\x1b[<0;40;12M", b"\x1b[", b";", b"\xf0\x9f", b"v"];
+    let mut friends = Friends::playing(&clearing(&[]), &["Wren"]);
+    let (mut dice, mut parser, mut visits) = (Dice::new(1, "keys", 0), Parser::default(), 0);
+    for _ in 0..1500 {
+        if friends.players.len() < 2 {
+            friends.come("");
+            visits += 1;
+        }
+        let noise = [dice.between(0..=255) as u8];
+        let piece = PIECES.get(dice.between(0..=15) as usize).copied().unwrap_or(&noise);
+        let guest = parser.feed(piece).into_iter().fold(&mut friends.players[1], Player::send);
+        for forbidden in
+            ["Mind where you look", "Replays", "Scores", "Levels", "Set out", "woodlands join", "not being saved"]
+        {
+            guest.sees_no(forbidden);
+        }
+        friends.players.retain(|player| player.app.is_running());
+        friends.wait(10);
+    }
+    assert!(visits > 1, "the keys never found the way out");
+}
+
+#[test]
+fn a_hosts_words_stay_text_and_its_goodbye_is_told() {
+    let (ours, host) = MemberEnd::pair();
+    let (mut player, evil) = (member(ours, "Wren", GLYPHS, Duration::ZERO), "\x1b]0;\u{9b}2J\n".repeat(500));
+    let listings = vec![Listing { name: evil.clone(), attendance: Attendance::Away, round_trip_millis: u32::MAX }; 99];
+    let talk = vec![(evil.clone(), evil.clone()); 99];
+    host.send(FromParty::Lobby(Lobby { you: evil.clone(), title: evil, listings, talk, ..Lobby::default() }));
+    assert!(!player.wait(100).sees("�]0;").text().replace('\n', "").contains(char::is_control));
+    host.send(FromParty::Redialling);
+    player.wait(100).sees("Calling again");
+    host.send(Bye::Removed.into());
+    assert!(!player.wait(100).app.is_running());
+    assert_eq!(player.app.close().bye, Some(Bye::Removed));
+}
+
+#[test]
+fn the_join_page_says_what_is_wrong_with_an_invite() {
+    let mut player = Rig::default().open(None);
+    player.sees("Host").click("Join").types("fern-owl@nowhere\r").sees("This is not an invite: it lacks its last part");
+    player.press("esc").sees("New run");
+}

@@ -1,0 +1,97 @@
+//! The loop of a game on any terminal: this one, or a guest's. It sleeps until a key or a tick.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use super::app::App;
+use super::input::{Listener, UiEvent};
+use super::projector::Projector;
+
+/// The longest that leaving waits for the terminal's answer.
+const PATIENCE: Duration = Duration::from_secs(3);
+/// A terminal that has never answered is taken to have sent everything once it has been silent this long.
+const SILENCE: Duration = Duration::from_millis(300);
+
+pub trait Tty {
+    fn size(&self) -> (u16, u16);
+
+    fn show(&mut self, frame: &[u8], app: &mut App) -> io::Result<()>;
+
+    /// Has the terminal send an `Answer` once it has read all that was written so far.
+    fn ask(&mut self) -> io::Result<()>;
+
+    /// Sleeps until something is heard, or at most for `limit`.
+    fn wait(&mut self, limit: Option<Duration>) -> Vec<UiEvent>;
+
+    fn answered_at(&self) -> Instant;
+
+    /// What Ctrl-Z does. Afterwards the screen may hold anything, and a question has been asked.
+    fn suspend(&mut self) -> io::Result<()> {
+        self.ask()
+    }
+}
+
+/// Until the player leaves. The first question has been asked.
+pub fn play(app: &mut App, tty: &mut dyn Tty, started: Instant) -> io::Result<()> {
+    let mut projector = Projector::new(tty.size(), started.elapsed());
+    // A terminal that has gone is one more way to quit.
+    while send_frame(app, &mut projector, tty, started).is_ok() && app.is_running() {
+        // With nothing due it sleeps until a key, so a menu costs no CPU at all.
+        let wake_at = app.wake_at().into_iter().chain(projector.wake_at(started.elapsed())).min();
+        for input in tty.wait(wake_at.map(|time| time.saturating_sub(started.elapsed()))) {
+            app.input(input, started.elapsed());
+            match input {
+                UiEvent::Answer => projector.pacing.answered(tty.answered_at().duration_since(started)),
+                UiEvent::Resize => projector.resize(tty.size()),
+                UiEvent::Suspend if app.may_be_suspended() => {
+                    tty.suspend()?;
+                    projector = Projector::new(tty.size(), started.elapsed());
+                }
+                _ => {}
+            }
+        }
+    }
+    Ok(())
+}
+
+fn send_frame(app: &mut App, projector: &mut Projector, tty: &mut dyn Tty, started: Instant) -> io::Result<()> {
+    let Some((bytes, is_questioned)) = projector.project(app, started.elapsed()) else { return Ok(()) };
+    let (length, writing) = (bytes.len(), Instant::now());
+    tty.show(bytes, app)?;
+    projector.pacing.sent(length, writing.elapsed(), started.elapsed());
+    if is_questioned { tty.ask() } else { Ok(()) }
+}
+
+/// A terminal's events, and how many of its answers are still to come.
+pub struct Hearing {
+    pub listener: Listener,
+    pub asked: usize,
+    answered: usize,
+}
+
+impl Hearing {
+    pub fn new(listener: Listener) -> Self {
+        Self { listener, asked: 0, answered: 0 }
+    }
+
+    pub fn wait(&mut self, limit: Option<Duration>) -> Vec<UiEvent> {
+        let events = self.listener.wait(limit);
+        let answers = events.iter().filter(|&&event| event == UiEvent::Answer).count();
+        self.answered = self.asked.min(self.answered + answers);
+        events
+    }
+
+    /// Swallows the reports that are still on their way, which would land in the shell.
+    pub fn drain(&mut self) {
+        let started = Instant::now();
+        let mut last_heard = started;
+        while self.answered < self.asked && self.listener.is_open() {
+            let end =
+                if self.answered > 0 { started + PATIENCE } else { (last_heard + SILENCE).min(started + PATIENCE) };
+            let Some(left) = end.checked_duration_since(Instant::now()) else { return };
+            if !self.wait(Some(left)).is_empty() {
+                last_heard = Instant::now();
+            }
+        }
+    }
+}
