@@ -108,7 +108,10 @@ pub fn run() -> Outcome {
     let walk = |key: &str| guests.iter().for_each(|guest| guest.press(key));
     std::thread::sleep(SECOND);
     let (_, cpu, time) = (drawn(), host.process.cpu(), 15 * SECOND);
-    pace(time, |key| Ok(walk(key)))?;
+    pace(time, |key| {
+walk(key);
+Ok(())
+})?;
     let cpu = host.process.cpu().saturating_sub(cpu).div_duration_f64(time) * 100.0;
     let each = drawn() as f64 / 3000.0 / time.as_secs_f64();
     report("a host with three ssh guests walking, pixels at 120×40", format!("CPU {cpu:.1} %, {each:.0} kB/s each"));

@@ -31,9 +31,10 @@ pub struct Call {
     runtime: Runtime,
 }
 
-pub(super) struct OpenLine {
-    pub stream: ChannelStream<Msg>,
-    session: Handle<Pin>,
+struct OpenLine {
+    stream: ChannelStream<Msg>,
+    /// Dropping it hangs up.
+    _session: Handle<Pin>,
 }
 
 /// Accepts only the key that the invite names. That is checked before the code is sent.
@@ -106,7 +107,7 @@ async fn connect(invite: &Invite) -> Result<OpenLine, NetError> {
         channel.request_subsystem(true, SUBSYSTEM).await?;
         let mut stream = channel.into_stream();
         match introduce(&mut stream).await {
-            Some(VERSION) => Ok(OpenLine { stream, session }),
+            Some(VERSION) => Ok(OpenLine { stream, _session: session }),
             Some(other) => Err(NetError::OtherVersion(other)),
             None => Err(NetError::HungUp("it does not speak the game's protocol".to_owned())),
         }

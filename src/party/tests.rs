@@ -77,7 +77,7 @@ impl Table {
     /// With these at a game that is under way.
     fn of(names: &[&str]) -> Self {
         let mut table = Self::new(Autostart::Always(names.len()));
-        names.iter().for_each(|name| drop(table.come(name)));
+        for name in names { table.come(name); }
         table.pass(10);
         table
     }

@@ -106,7 +106,7 @@ impl Membership {
         let Some(&(game, _)) = self.seat.as_ref().filter(|_| self.carrier.is_some()) else { return Ok(()) };
         match &mut self.session {
             Some((number, recorder)) if *number == game => {
-                recorder.iter_mut().for_each(|recorder| recorder.packet(client, packet));
+                if let Some(recorder) = recorder { recorder.packet(client, packet); }
                 let is_over = client.view().me().ending.is_some();
                 recorder.take_if(|it| is_over || it.has_failed()).map_or(Ok(()), GuestRecorder::close)
             }

@@ -21,11 +21,11 @@ fn hosts_talk() -> Vec<Vec<u8>> {
     let mut host = host();
     let line = host.connect();
     Client::greet(&line, "Wren");
-    guests_talk().into_iter().for_each(|message| {
+    for message in guests_talk() {
         if let ToParty::Game(message) = message {
-            line.send(message)
+            line.send(message);
         }
-    });
+}
     (0..30).for_each(|_| host.tick());
     let game = std::iter::from_fn(|| line.receive()).map(FromParty::Game);
     [FromParty::Lobby(Lobby::default())].into_iter().chain(game).map(|message| encode(&message)).collect()
@@ -66,11 +66,11 @@ fn no_bytes_of_a_guests_panic_the_host() {
         let ((heard, is_whole), mut host) = (mangled::<ToParty>(&talk, seed), host());
         let line = host.connect();
         Client::greet(&line, "Wren");
-        heard.into_iter().for_each(|message| {
+        for message in heard {
             if let ToParty::Game(message) = message {
-                line.send(message)
+                line.send(message);
             }
-        });
+}
         (0..9).for_each(|_| host.tick());
         assert_eq!(host.now().0, 9);
         whole += usize::from(is_whole);
@@ -83,11 +83,11 @@ fn no_bytes_of_a_hosts_panic_a_guest() {
     let (talk, mut whole) = (hosts_talk(), 0);
     for seed in 0..600 {
         let ((heard, is_whole), (far, near)) = (mangled::<FromParty>(&talk, seed), Connection::pair());
-        heard.into_iter().for_each(|message| {
+        for message in heard {
             if let FromParty::Game(message) = message {
-                far.send(message)
+                far.send(message);
             }
-        });
+}
         if let Ok(Some(mut client)) = Client::welcomed(&near) {
             while let Ok(Some(_)) = client.listen(&near) {
                 client.send_input(&near);

@@ -17,7 +17,7 @@ async fn last_words(channel: &mut Channel<Msg>) -> (String, Option<u32>) {
     while let Some(message) = channel.wait().await {
         match message {
             ChannelMsg::Data { data } | ChannelMsg::ExtendedData { data, .. } => {
-                text += &String::from_utf8_lossy(&data)
+                text += &String::from_utf8_lossy(&data);
             }
             ChannelMsg::ExitStatus { exit_status } => status = Some(exit_status),
             _ => {}

@@ -86,7 +86,7 @@ impl LobbyScreen {
             (_, Some(Control::Help)) => return Next::push(Help::default()),
             (Key::Left, _) | (_, Some(Control::Walk(Direction::W))) if is_on_difficulty => shift_difficulty(2, context),
             (Key::Right, _) | (_, Some(Control::Walk(Direction::E))) if is_on_difficulty => {
-                shift_difficulty(1, context)
+                shift_difficulty(1, context);
             }
             _ => {}
         }

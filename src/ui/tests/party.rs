@@ -34,7 +34,7 @@ impl Friends {
         let mut party = Gathering::new(SessionFolder(home.path().to_owned()), Autostart::Never);
         party.choose(GameChoice::New(NextGame { setup: Setup::new(level, 1), origin, keeps_seed: true })).unwrap();
         let mut friends = Self { party, players: Vec::new(), now: Duration::ZERO, _home: home };
-        names.iter().for_each(|name| friends.come(name));
+        for name in names { friends.come(name); }
         friends
     }
 
@@ -103,9 +103,9 @@ fn a_game_opens_over_any_menu_and_after_its_ending_the_party_is_back_in_the_lobb
     friends.types(1, "\x1b");
     friends.players[1].sees("At the edge of the woods").sees("@ Wren");
     friends.tell(Instruction::Start);
-    friends.players.iter_mut().for_each(|player| drop(player.sees("g point")));
+    assert!(friends.players.iter().all(|player| player.shows("g point")));
     friends.tell(Instruction::Stop);
-    friends.players.iter_mut().for_each(|player| drop(player.sees("At the edge of the woods")));
+    assert!(friends.players.iter().all(|player| player.shows("At the edge of the woods")));
 }
 
 #[test]
