@@ -11,6 +11,7 @@ use russh::keys::PrivateKey;
 use russh::server::Config;
 use russh::{MethodKind, SshId, compression};
 use tokio::net::TcpListener;
+use tokio::runtime::Builder;
 use tokio::sync::{Semaphore, oneshot};
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
@@ -49,8 +50,7 @@ impl Door {
         deadlines: Deadlines,
         welcome: Box<dyn Fn(Caller) + Send + Sync>,
     ) -> Result<Self, NetError> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let listener = runtime.block_on(TcpListener::bind(at)).map_err(|error| match error.kind() {
+        let listener = std::net::TcpListener::bind(at).map_err(|error| match error.kind() {
             ErrorKind::AddrInUse => NetError::PortInUse(at.port()),
             _ => NetError::CannotListen(at, error),
         })?;
@@ -60,7 +60,12 @@ impl Door {
         let invite = Invite { code: code.clone(), host, port: bound.port(), pin: host_key::pin(key.public_key()) };
         let room = Semaphore::new(MOST_LOGGED_IN);
         let reception = Arc::new(Reception { config: Arc::new(config(key)), code, deadlines, room, welcome });
-        let (close, closed) = oneshot::channel();
+        let (runtime, (close, closed)) = (Builder::new_current_thread().enable_all().build()?, oneshot::channel());
+        listener.set_nonblocking(true)?;
+        let listener = {
+            let _within = runtime.enter();
+            TcpListener::from_std(listener)?
+        };
         let thread = std::thread::Builder::new().name("door".to_owned());
         let thread = thread.spawn(move || runtime.block_on(accept(listener, reception, closed)))?;
         let other_addresses = addresses.filter(|address| !address.is_loopback()).collect();

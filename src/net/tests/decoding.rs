@@ -12,7 +12,7 @@ use crate::server::Setup;
 use crate::session::About;
 
 fn host() -> Host {
-    let level = Level::from_ron(r#"Level(chunks: [Chunk(rows: ["..F..S..", "@======>", "...H.!.."])])"#).unwrap();
+    let level = Level::from_ron(r#"Level(chunks: [Chunk(rows: ["..F..S..", "@======>", "...o.!.."])])"#).unwrap();
     Host::new(Setup { together: true, players: 2, ..Setup::new(&level, 1) }, About::default())
 }
 

@@ -277,11 +277,11 @@ impl Play {
 
     /// Brings the picture up to date with the keys and the clock.
     fn look(&mut self, now: Duration) {
-        let client = &self.client;
+        let (client, was_at) = (&self.client, self.animator.view(&self.client).at());
         self.animator.predict(client, &self.steering.pending(&self.foresight.view(client)));
         let elapsed = now.saturating_sub(std::mem::replace(&mut self.last_frame, now));
         let was_easing = std::mem::replace(&mut self.is_easing, self.animator.frame(client, elapsed.min(4 * FRAME)));
-        self.has_changed |= was_easing || self.is_easing;
+        self.has_changed |= was_easing || self.is_easing || self.animator.view(client).at() != was_at;
     }
 }
 
