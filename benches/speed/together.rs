@@ -109,9 +109,9 @@ pub fn run() -> Outcome {
     std::thread::sleep(SECOND);
     let (_, cpu, time) = (drawn(), host.process.cpu(), 15 * SECOND);
     pace(time, |key| {
-walk(key);
-Ok(())
-})?;
+        walk(key);
+        Ok(())
+    })?;
     let cpu = host.process.cpu().saturating_sub(cpu).div_duration_f64(time) * 100.0;
     let each = drawn() as f64 / 3000.0 / time.as_secs_f64();
     report("a host with three ssh guests walking, pixels at 120×40", format!("CPU {cpu:.1} %, {each:.0} kB/s each"));

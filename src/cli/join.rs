@@ -27,11 +27,10 @@ fn name(text: &str) -> Result<String, String> {
 }
 
 pub fn run(args: &Args, display: DisplayArgs) -> Result<(), Failure> {
-    let failed = |why: NetError| Failure::Other(why.to_string());
     let invite: Invite = args.invite.parse().map_err(|why: NetError| Failure::Usage(why.to_string()))?;
-    let call = net::dial(&invite).map_err(failed)?;
+    let call = net::dial(&invite).map_err(|why| Failure::Other(why.to_string()))?;
     display.open(None, |context| {
-        let line = call.greet(&args.name.clone().unwrap_or_else(|| context.own_name())).map_err(failed)?;
+        let line = call.greet(&args.name.clone().unwrap_or_else(|| context.own_name()));
         Ok(Opening::Party(Box::new(Membership::carried(line))))
     })
 }

@@ -1,7 +1,7 @@
 //! Joining a party: calling its host, and calling again when the line drops.
 
 use std::io::ErrorKind;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -10,7 +10,8 @@ use russh::keys::PublicKeyOrCertificate;
 use russh::{ChannelStream, compression};
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
-use tokio::runtime::Runtime;
+use tokio::runtime::Builder;
+use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 
 use super::relay::{Hangup, introduce, relay};
@@ -25,10 +26,9 @@ const REDIAL_EVERY: Duration = Duration::from_secs(1);
 
 /// A host that has taken the code, and waits for a greeting.
 pub struct Call {
-    invite: Invite,
-    token: u64,
-    wire: OpenLine,
-    runtime: Runtime,
+    name: oneshot::Sender<String>,
+    line: MemberEnd,
+    carrier: JoinHandle<Option<()>>,
 }
 
 struct OpenLine {
@@ -50,18 +50,25 @@ impl Handler for Pin {
 
 /// Waits for the host's answer, ten seconds at most.
 pub fn dial(invite: &Invite) -> Result<Call, NetError> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let wire = runtime.block_on(connect(invite))?;
-    Ok(Call { invite: invite.clone(), token: getrandom::u64()?, wire, runtime })
+    let (runtime, invite, token) =
+        (Builder::new_current_thread().enable_all().build()?, invite.clone(), getrandom::u64()?);
+    let ((answer, answered), (name, named), (ours, line)) = (mpsc::channel(), oneshot::channel(), PartyEnd::pair());
+    let call = async move {
+        let wire = connect(&invite).await.map_err(|why| answer.send(Err(why)).ok()).ok()?;
+        answer.send(Ok(())).ok()?;
+        carry(wire, ours, &invite, Greeting { name: named.await.ok()?, token: Some(token) }).await;
+        Some(())
+    };
+    let carrier = std::thread::Builder::new().name("line".to_owned()).spawn(move || runtime.block_on(call))?;
+    answered.recv().map_err(|why| NetError::System(why.to_string()))??;
+    Ok(Call { name, line, carrier })
 }
 
 impl Call {
-    /// Greets the party, and carries the line from then on. The thread ends soon after the line is dropped.
-    pub fn greet(self, name: &str) -> Result<(MemberEnd, JoinHandle<()>), NetError> {
-        let (Self { invite, token, wire, runtime }, (ours, theirs)) = (self, PartyEnd::pair());
-        let greeting = Greeting { name: name.to_owned(), token: Some(token) };
-        let thread = std::thread::Builder::new().name("line".to_owned());
-        Ok((theirs, thread.spawn(move || runtime.block_on(carry(wire, ours, &invite, greeting)))?))
+    /// Greets the party. The thread carries the line from then on, and ends soon after that is dropped.
+    pub fn greet(self, name: &str) -> (MemberEnd, JoinHandle<Option<()>>) {
+        self.name.send(name.to_owned()).ok();
+        (self.line, self.carrier)
     }
 }
 

@@ -77,7 +77,9 @@ impl Table {
     /// With these at a game that is under way.
     fn of(names: &[&str]) -> Self {
         let mut table = Self::new(Autostart::Always(names.len()));
-        for name in names { table.come(name); }
+        for name in names {
+            table.come(name);
+        }
         table.pass(10);
         table
     }

@@ -27,7 +27,7 @@ pub struct Membership {
 }
 
 /// The thread that carries a line. It is waited for, so that the host hears the goodbye.
-struct Carrier(Option<JoinHandle<()>>);
+struct Carrier(Option<JoinHandle<Option<()>>>);
 
 impl Drop for Carrier {
     fn drop(&mut self) {
@@ -43,7 +43,7 @@ impl Membership {
     }
 
     /// Of one elsewhere, which has been greeted.
-    pub fn carried((line, carrier): (MemberEnd, JoinHandle<()>)) -> Self {
+    pub fn carried((line, carrier): (MemberEnd, JoinHandle<Option<()>>)) -> Self {
         Self::over(line, Some(Carrier(Some(carrier))))
     }
 
@@ -106,7 +106,9 @@ impl Membership {
         let Some(&(game, _)) = self.seat.as_ref().filter(|_| self.carrier.is_some()) else { return Ok(()) };
         match &mut self.session {
             Some((number, recorder)) if *number == game => {
-                if let Some(recorder) = recorder { recorder.packet(client, packet); }
+                if let Some(recorder) = recorder {
+                    recorder.packet(client, packet);
+                }
                 let is_over = client.view().me().ending.is_some();
                 recorder.take_if(|it| is_over || it.has_failed()).map_or(Ok(()), GuestRecorder::close)
             }

@@ -19,7 +19,8 @@ use crate::party::MemberEnd;
 use crate::picture::theme::Display;
 
 const TAKE: &str = "\x1b[?1049h\x1b7";
-const GIVE_BACK: &str = "\x1b[?1003l\x1b[?1006l\x1b[m\x1b[?7h\x1b[?1049l\x1b[?25h";
+/// Some terminals bring the last frame's pen back with the main screen, so that is reset afterwards.
+const GIVE_BACK: &str = "\x1b[?1003l\x1b[?1006l\x1b[?1049l\x1b[m\x1b[?7h\x1b[?25h";
 const QUESTION: &str = "\x1b[c";
 /// Round each frame. The painter finds its cursor and its pen as it left them.
 const BEFORE_FRAME: &str = "\x1b[?25l\x1b8\x1b[?7l";

@@ -182,7 +182,9 @@ fn a_fifth_player_is_told_that_the_party_is_full_whichever_way_they_come() {
     let home = home();
     let host = Headless::run(&home, "host long.ron --players 4");
     let mut four = [(); 4].map(|()| FarScreen::run(&host.ssh));
-    for guest in &mut four { guest.wait_for(IN_PLAY); }
+    for guest in &mut four {
+        guest.wait_for(IN_PLAY);
+    }
     let (mut far, mut joined) = (FarScreen::run(&host.ssh), join(&home, &host.invite, "Wren"));
     far.wait_for("the party is full");
     assert_eq!((far.end(), joined.status(), joined.changed_modes()), ((Some(1), true), 1, vec![]));

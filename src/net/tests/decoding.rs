@@ -25,7 +25,7 @@ fn hosts_talk() -> Vec<Vec<u8>> {
         if let ToParty::Game(message) = message {
             line.send(message);
         }
-}
+    }
     (0..30).for_each(|_| host.tick());
     let game = std::iter::from_fn(|| line.receive()).map(FromParty::Game);
     [FromParty::Lobby(Lobby::default())].into_iter().chain(game).map(|message| encode(&message)).collect()
@@ -70,7 +70,7 @@ fn no_bytes_of_a_guests_panic_the_host() {
             if let ToParty::Game(message) = message {
                 line.send(message);
             }
-}
+        }
         (0..9).for_each(|_| host.tick());
         assert_eq!(host.now().0, 9);
         whole += usize::from(is_whole);
@@ -87,7 +87,7 @@ fn no_bytes_of_a_hosts_panic_a_guest() {
             if let FromParty::Game(message) = message {
                 far.send(message);
             }
-}
+        }
         if let Ok(Some(mut client)) = Client::welcomed(&near) {
             while let Ok(Some(_)) = client.listen(&near) {
                 client.send_input(&near);

@@ -37,7 +37,7 @@ fn forward(to: SocketAddr) -> (u16, Receiver<TcpStream>) {
 fn a_line_that_drops_is_called_again_under_the_name_that_the_party_gave() {
     let house = House::new();
     let (port, sockets) = forward(house.door.bound);
-    let (guest, _carrier) = dial(&Invite { port, ..house.invite() }).unwrap().greet("Wren").unwrap();
+    let (guest, _carrier) = dial(&Invite { port, ..house.invite() }).unwrap().greet("Wren");
     let (old, lobby) = (house.line(), Lobby { you: "Wren 2".to_owned(), ..Lobby::default() });
     let first = greeting(&old);
     old.send(FromParty::Lobby(lobby.clone()));

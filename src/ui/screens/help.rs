@@ -56,6 +56,10 @@ impl Default for Help {
 }
 
 impl Help {
+    pub fn for_game(context: &Context) -> Self {
+        if context.membership.is_some() { Self::together() } else { Self::default() }
+    }
+
     pub fn of(pages: Vec<&'static Page>) -> Self {
         Self { shows_together: false, pages, scroll: 0, shown: 0, hidden: 0 }
     }

@@ -60,7 +60,7 @@ impl Screen for JoinPage {
         *at = context.now + GLANCE;
         let Ok(call) = answered.try_recv() else { return Next::Stay };
         self.calling = None;
-        match call.and_then(|call| call.greet(&context.own_name())) {
+        match call.map(|call| call.greet(&context.own_name())) {
             Ok(line) => return Next::Switch(Destination::Party(Box::new(Membership::carried(line)))),
             Err(why) => self.note = Err(why.to_string()),
         }

@@ -54,7 +54,7 @@ impl LobbyScreen {
             LobbyRow::Name => self.typing = Some((Field::new("Your name", "", LONGEST_NAME), ToParty::Rename)),
             LobbyRow::Say => self.typing = Some((Field::new("Say", "", LONGEST_LINE), ToParty::Say)),
             LobbyRow::Settings => return Next::push(SettingsPage::new(context)),
-            LobbyRow::Help => return Next::push(Help::default()),
+            LobbyRow::Help => return Next::push(Help::together()),
             LobbyRow::Back => return Next::BACK,
             LobbyRow::Leave => {
                 context.leave_party();
@@ -83,7 +83,7 @@ impl LobbyScreen {
             (Key::Esc, _) => self.menu.select(|row| *row == LobbyRow::Leave),
             (Key::Char('c'), _) => context.copy_invite(),
             (_, Some(Control::Picture)) => context.switch_picture(),
-            (_, Some(Control::Help)) => return Next::push(Help::default()),
+            (_, Some(Control::Help)) => return Next::push(Help::together()),
             (Key::Left, _) | (_, Some(Control::Walk(Direction::W))) if is_on_difficulty => shift_difficulty(2, context),
             (Key::Right, _) | (_, Some(Control::Walk(Direction::E))) if is_on_difficulty => {
                 shift_difficulty(1, context);

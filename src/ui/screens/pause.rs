@@ -51,7 +51,7 @@ impl Screen for Pause {
         };
         match shortcut.or_else(|| self.0.input(input, &context.keys).copied()) {
             Some(PauseRow::Resume) => Next::BACK,
-            Some(PauseRow::Help) => Next::push(Help::default()),
+            Some(PauseRow::Help) => Next::push(Help::for_game(context)),
             Some(PauseRow::Settings) => Next::push(SettingsPage::new(context)),
             Some(PauseRow::Party) => Next::Open(Destination::Lobby),
             Some(PauseRow::Restart) => Next::Back(Some(Reply::Restart)),

@@ -224,7 +224,7 @@ impl Play {
         self.steering.has_key_state = context.has_key_state;
         match control {
             Some(Control::Pause) if is_press => return self.pause_for(Pause::new(context), context),
-            Some(Control::Help) if is_press => return self.pause_for(Help::default(), context),
+            Some(Control::Help) if is_press => return self.pause_for(Help::for_game(context), context),
             Some(Control::Interact)
                 if is_press && self.client.view().me().stance.safe && !self.client.view().me().offer.is_empty() =>
             {

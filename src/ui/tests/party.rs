@@ -34,7 +34,9 @@ impl Friends {
         let mut party = Gathering::new(SessionFolder(home.path().to_owned()), Autostart::Never);
         party.choose(GameChoice::New(NextGame { setup: Setup::new(level, 1), origin, keeps_seed: true })).unwrap();
         let mut friends = Self { party, players: Vec::new(), now: Duration::ZERO, _home: home };
-        for name in names { friends.come(name); }
+        for name in names {
+            friends.come(name);
+        }
         friends
     }
 
