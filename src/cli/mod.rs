@@ -33,6 +33,7 @@ const EXAMPLES: &str = "\
 Examples:
   woodlands                       the title menu
   woodlands play the-long-stare
+  woodlands host                  with friends
   woodlands sim the-long-stare --script walk.ron --trace -
 
 Exit status: 0 done (also when the player died), 1 a bad file or a failed check or connection, 2 a wrong call.";

@@ -24,7 +24,7 @@ pub struct Member {
     pub arrival: Arrival,
     pub name: String,
     pub token: Option<u64>,
-    /// One who came without a name, while seats were away.
+    /// One who is not known by their name, and came while seats were away.
     pub must_choose: bool,
     /// Their line to the game that is on, once they have asked for one.
     pub seat: Option<ClientEnd>,

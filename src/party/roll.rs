@@ -45,8 +45,10 @@ impl Roll {
     pub fn admit(&mut self, arrival: Arrival, Greeting { name, token }: Greeting) -> Option<String> {
         self.members.retain(|member| token.is_none() || member.token != token);
         let wanted = Some(tidy_name(&name)).filter(|name| !name.is_empty()).or_else(|| self.known_by(&arrival));
-        let must_choose = wanted.is_none() && self.away().next().is_some();
         let is_back = wanted.as_ref().is_some_and(|name| self.is_away(name));
+        // Whoever resumes a game may have played it under any name.
+        let is_unknown = wanted.is_none() || arrival.attendance == Attendance::Hosting && !is_back;
+        let must_choose = is_unknown && self.away().next().is_some();
         if !is_back && !must_choose && !self.has_room() {
             // A person is better company than a bot, but a game under way has given the bot its seat for good.
             self.bots.pop_if(|bot| !self.seats.contains(bot));

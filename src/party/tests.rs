@@ -340,6 +340,8 @@ fn a_disbanded_party_is_told_why_and_its_game_is_hosted_again_with_every_seat() 
     let mut table = Table::playing(GameChoice::Saved(path), Autostart::Never, table.home);
     table.come("Ash");
     assert_eq!(table.listed(0), ["Wren Away", "Ash Joined", "Bot 1 Bot"]);
+    let host = table.come_as(Attendance::Hosting, 1, Greeting { name: "Robin".to_owned(), token: None });
+    assert!(table.people[host].lobby.must_choose);
     table.tell(Instruction::Start);
     assert_eq!((table.view(0).you(), table.view(0).at()), (seat, at));
     assert_eq!(table.view(0).friend(PlayerId::FIRST).unwrap().status, Status::Away);

@@ -115,7 +115,9 @@ pub enum Bye {
     Garbled,
     #[error("the party is full, as it holds four: ask the host to make room, or come back under the name that you had")]
     NoSeat,
-    #[error("the host has ended the party; `woodlands resume` at their end hosts an unfinished game again")]
+    #[error(
+        "the host has ended the party; an unfinished game is saved, and they can host it again with `woodlands resume`"
+    )]
     HostLeft,
     #[error("the host has taken you out of the party")]
     Removed,

@@ -101,7 +101,7 @@ impl Drop for Terminal {
 /// For a command without a screen. `stop` is called at Ctrl-C, and at whatever else asks a program to end.
 pub fn on_being_stopped(stop: impl Fn() + Send + 'static) -> io::Result<()> {
     let (sender, mut listener) = Listener::new();
-    system::hear_signals(sender)?;
+    system::hear_stops(sender)?;
     std::thread::spawn(move || {
         while !listener.wait(None).contains(&UiEvent::Quit) {}
         stop();

@@ -20,7 +20,16 @@ pub const GIVE_KEYS_BACK: &str = "\x1b[<1u\x1b[>4m";
 pub const QUESTION: Option<&str> = Some("\x1b[c");
 
 pub fn hear_signals(sender: SyncSender<Heard>) -> io::Result<()> {
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH])?;
+    hear(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH], sender)
+}
+
+/// Only those that end a program. Under `nohup`, which takes it off its terminal, a hangup is not one.
+pub fn hear_stops(sender: SyncSender<Heard>) -> io::Result<()> {
+    hear(if io::stderr().is_terminal() { &[SIGHUP, SIGINT, SIGTERM] } else { &[SIGINT, SIGTERM] }, sender)
+}
+
+fn hear(signals: &[i32], sender: SyncSender<Heard>) -> io::Result<()> {
+    let mut signals = signal_hook::iterator::Signals::new(signals)?;
     let event = |signal| match signal {
         SIGTSTP => UiEvent::Suspend,
         SIGWINCH => UiEvent::Resize,

@@ -32,6 +32,8 @@ pub fn hear_signals(sender: SyncSender<Heard>) -> io::Result<()> {
     Ok(())
 }
 
+pub use hear_signals as hear_stops;
+
 /// Reads on a thread that is never joined.
 #[allow(clippy::unnecessary_wraps, reason = "it can fail on Unix")]
 pub fn hear_keys(sender: SyncSender<Heard>) -> io::Result<()> {

@@ -38,7 +38,7 @@ pub fn rows(context: &Context, is_over_a_game: bool) -> Vec<Row<LobbyRow>> {
         Row::new(LobbyRow::Help, "Help"),
         leave,
     ];
-    next_game.chain(coming_back(lobby)).chain(seating).chain(own).collect()
+    coming_back(lobby).into_iter().chain(next_game).chain(seating).chain(own).collect()
 }
 
 fn next_game(choice: &GameChoice) -> Vec<Row<LobbyRow>> {
@@ -54,8 +54,7 @@ fn next_game(choice: &GameChoice) -> Vec<Row<LobbyRow>> {
 }
 
 fn coming_back(lobby: &Lobby) -> Vec<Row<LobbyRow>> {
-    let may_choose = lobby.must_choose || lobby.game.is_none();
-    let kept = lobby.names_of(Attendance::Away).filter(|_| may_choose);
+    let kept = lobby.names_of(Attendance::Away).filter(|_| lobby.must_choose);
     let kept = kept.map(|name| Row::new(LobbyRow::ComeAs(name.to_owned()), format!("I am {name}")));
     let is_new = lobby.must_choose && lobby.listings.len() <= LARGEST_PARTY;
     kept.chain(is_new.then(|| Row::new(LobbyRow::ComeAs(lobby.you.clone()), "I am new here"))).collect()
