@@ -31,7 +31,7 @@ impl Client {
             Some(ToClient::Packet(it)) if !it.makes_sense(&self.scenario, self.replica().tick) => Err(Bye::Garbled),
             Some(ToClient::Packet(packet)) => {
                 self.receive(&packet);
-                Ok(Some(packet))
+                if self.state.is_bounded() { Ok(Some(packet)) } else { Err(Bye::Garbled) }
             }
             Some(ToClient::Welcome(_)) => Err(Bye::OutOfTurn),
             Some(ToClient::Bye(bye)) => Err(bye),

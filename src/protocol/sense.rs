@@ -1,7 +1,7 @@
 //! What a client may assume of what its host says. It checks, as the host may be anyone.
 
 use super::event::{Ending, Entity, SyncEvent};
-use super::knowledge::{Awareness, Creature};
+use super::knowledge::{Awareness, Creature, Replica};
 use super::message::{MOST_PLAYERS, Packet, Scenario, Welcome};
 use super::party::{Company, Deeds, LINES_KEPT, LONGEST_LINE, LONGEST_NAME};
 use crate::grid::{Point, Rect, Ticks};
@@ -15,6 +15,8 @@ const LAST_TICK: Ticks = Ticks::seconds(30 * 24 * 60 * 60);
 const MOST_POINTS: u64 = 1 << 52;
 /// How far beyond the map something can be marked, in tiles.
 const OUTSKIRTS: i32 = 64;
+/// Several times the enemies that a level may have.
+const MOST_REMEMBERED: usize = 1 << 19;
 
 impl Welcome {
     pub fn makes_sense(&self) -> bool {
@@ -41,6 +43,15 @@ impl Welcome {
             && memory.sign.as_ref().is_none_or(|(text, _)| is_text(text, usize::MAX))
             && company.makes_sense(scenario)
             && company.friends.iter().all(|friend| friend.id != self.knowledge.you)
+    }
+}
+
+impl Awareness {
+    /// Whether the lists that packets add to are no longer than a game could make them.
+    pub fn is_bounded(&self) -> bool {
+        let Self { replica: Replica { me, others, creatures, .. }, memory, .. } = self;
+        let lengths = [creatures.len(), me.boons.len(), me.charms.len(), memory.resting.len(), memory.howls.len()];
+        others.len() <= MOST_PLAYERS && lengths.iter().all(|&length| length <= MOST_REMEMBERED)
     }
 }
 
@@ -109,6 +120,7 @@ impl SyncEvent {
             | Self::Squeak { at } => scenario.holds(at),
             Self::TraitsChanged(ref traits) => traits.are_possible(),
             Self::Sign { ref text } => is_text(text, usize::MAX),
+            Self::ItemLies { tile, .. } => scenario.holds(tile.centre()),
             Self::Pointed { at, .. } => scenario.borders_on(at),
             Self::Tales { ref tales } => are_tales(tales),
             Self::Ended(ending) => ending.makes_sense(),

@@ -204,6 +204,13 @@ fn a_light_of_absurd_reach_is_drawn_like_any_long_one() {
 }
 
 #[test]
+fn a_host_cannot_fill_a_guests_memory() {
+    let (welcome, packets) = conversation(1);
+    let flood = Packet { events: vec![SyncEvent::Saved; 10_000], ..packets[MIDDLE].clone() };
+    assert_eq!(hear(welcome, std::iter::repeat_n(flood, 60), &mut Dice::new(0, "", 0)), Err(Bye::Garbled));
+}
+
+#[test]
 fn no_command_harms_the_server() {
     let numbers = [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, f64::MAX, f64::MIN, -0.0, 1e-320, 3.0];
     for seed in 0..6 {
