@@ -65,6 +65,7 @@ impl Client {
     }
 
     /// How many inputs the host has yet to answer, as far as they are predicted.
+    #[cfg(test)]
     pub fn unapplied(&self) -> usize {
         self.unapplied.len()
     }

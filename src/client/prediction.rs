@@ -27,16 +27,6 @@ impl Client {
         self.run_ahead(|_| {})
     }
 
-    /// The player's body once the host has every input that was sent. Even while they are held, it has their intent.
-    pub fn ahead(&self) -> Body {
-        let steered = || {
-            let mut body = self.body();
-            self.actions_on_their_way().for_each(|action| action.steer(&mut body.intent, self.lantern.at()));
-            body
-        };
-        self.catch_up().map_or_else(steered, |ahead| ahead.body)
-    }
-
     /// The light as the host last had it, and then as it will after each input on its way.
     pub(super) fn lanterns_to_come(&self) -> Vec<Lantern> {
         let (mut lantern, mut all) = (self.lantern.clone(), vec![self.lantern.clone()]);

@@ -22,7 +22,6 @@ pub use guest::GuestRecorder;
 pub use last_seconds::LastSeconds;
 #[cfg(test)]
 pub use record::{FORMAT, Payload};
-#[allow(unused_imports)]
 pub use record::{decode, event_as_json};
 pub use recorder::Recorder;
 pub use replay::Replay;

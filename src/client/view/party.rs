@@ -34,11 +34,6 @@ impl<'a> View<'a> {
         self.company().lot.has_fallen
     }
 
-    /// When the safety ends of one who has just come, or been raised.
-    pub(crate) fn safe_until(&self) -> Option<Ticks> {
-        Some(self.company().lot.safe_until).filter(|&until| self.now() < until)
-    }
-
     /// Whom the player sees through, while they are out of the woods.
     pub(crate) fn eyes(&self) -> Option<PlayerId> {
         self.company().watched().map(|friend| friend.id)

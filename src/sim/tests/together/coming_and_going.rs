@@ -85,7 +85,8 @@ fn one_who_is_away_is_out_of_the_woods_and_comes_back_beside_a_friend_with_all_t
     let back = network.join("1").view(1);
     assert_eq!((back.you(), back.status(), back.position()), (FRIEND, Status::Standing, (199.0, 3.0)));
     assert_eq!((back.me().pockets, back.health(), back.is_held()), (pockets, health.into(), false));
-    assert!(pockets[0].is_some() && back.safe_until() == Some(back.now() + Ticks(90)));
+    assert!(pockets[0].is_some() && network.player(1).is_shielded);
+    assert_eq!(network.until(|it| !it.player(1).is_shielded), 90);
 }
 
 #[test]

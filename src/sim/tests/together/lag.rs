@@ -197,5 +197,5 @@ fn a_client_whose_host_has_stopped_answering_predicts_two_seconds_and_no_more() 
     let (mut client, (_host, line)) = (lane("").party(1).start().client().clone(), Connection::pair());
     client.act(Move(E));
     (0..400).for_each(|_| client.send_input(&line));
-    assert_eq!((client.unapplied(), client.ahead().at.to_studs()), (60, (21.0, 3.0)));
+    assert_eq!((client.unapplied(), client.catch_up().unwrap().body.at.to_studs()), (60, (21.0, 3.0)));
 }

@@ -99,14 +99,7 @@ fn show(client: &mut Client, dice: &mut Dice) {
     animator.frame(client, Ticks::ONE.duration());
     client.act(Struggle);
     let view = animator.view(client);
-    std::hint::black_box((
-        view.cues().count(),
-        view.interaction(),
-        view.refuge(),
-        view.helping(),
-        view.helped(),
-        client.ahead(),
-    ));
+    std::hint::black_box((view.cues().count(), view.interaction(), view.refuge(), view.helping(), view.helped()));
     let picture = if dice.chance(25) { Picture::Pixels } else { Picture::Glyphs };
     let (settings, mut frame) = (Settings { picture: Some(picture), ..Settings::default() }, Buffer::empty(screen));
     let (theme, keys, mut easel) = (Theme::new(Display::BEST, &settings), settings.bindings(), Easel::default());
