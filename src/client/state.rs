@@ -7,7 +7,7 @@ use crate::grid::{BitGrid, Patch, Studs, Tile};
 use crate::protocol::{
     Applied, Awareness, Command, Friend, Input, Knowledge, Packet, PlayerId, Replica, Scenario, Status, Welcome,
 };
-use crate::rules::{EnemyKind, Lantern, Lens, share_refuges};
+use crate::rules::{EnemyKind, Lantern, Lens, Refuges};
 
 #[derive(Clone, Debug)]
 pub struct Client {
@@ -40,6 +40,7 @@ pub struct Client {
     pub(super) node: usize,
     /// The walk to the nearest hiding place, while a path monster is about.
     pub(super) refuge: Option<Vec<Tile>>,
+    refuges: Refuges,
 }
 
 impl Client {
@@ -65,6 +66,7 @@ impl Client {
             glow: Patch::within(scenario.tuning.sight.glow),
             node: scenario.map.trail.nearest(state.replica.me.at.tile()),
             refuge: None,
+            refuges: Refuges::default(),
             scenario,
             state,
         };
@@ -162,7 +164,7 @@ impl Client {
     }
 
     /// The player's share of the hiding places. Each client of a party works out the same shares.
-    fn find_refuge(&self) -> Option<Vec<Tile>> {
+    fn find_refuge(&mut self) -> Option<Vec<Tile>> {
         let (view, terrain, tuning) = (self.view(), &self.scenario.map.terrain, &self.scenario.tuning);
         let is_safe = |at| terrain.campfires_near(at, tuning.campfire.radius).next().is_some();
         let eye = view.eyes().unwrap_or(self.you);
@@ -173,6 +175,6 @@ impl Client {
         party.sort_unstable();
         let tiles: Vec<_> = party.iter().map(|&(.., tile)| tile).collect();
         let own = party.iter().position(|&(_, id, _)| id == eye)?;
-        share_refuges(terrain, &tiles, tuning.together.log_holds).swap_remove(own)
+        self.refuges.share(terrain, &tiles, tuning.together.log_holds).swap_remove(own)
     }
 }

@@ -27,7 +27,7 @@ pub use lantern::{Lantern, Lens};
 pub use model::Model;
 pub use movement::{Intent, slide};
 pub use number::Dial;
-pub use refuge::{dive_target, share_refuges, way_to_refuge};
+pub use refuge::{Refuges, dive_target, share_refuges, way_to_refuge};
 pub use step::{Body, Breath, Leap, Restraint, step_player};
 pub use terrain::{Ground, Terrain, TerrainText};
 pub use traits::Traits;

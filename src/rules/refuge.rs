@@ -1,5 +1,7 @@
 //! Finding somewhere to hide.
 
+use std::collections::BTreeMap;
+
 use super::{Ground, Terrain};
 use crate::grid::{Point, Rect, Search, Studs, Tile};
 
@@ -30,19 +32,42 @@ pub fn way_to_refuge(terrain: &Terrain, from: Tile) -> Option<Vec<Tile>> {
 /// A walk for each of a party, so that no log gets more than it `holds`. The nearest choose first, and of two as
 /// near the earlier in the list.
 pub fn share_refuges(terrain: &Terrain, party: &[Tile], holds: u8) -> Vec<Option<Vec<Tile>>> {
-    let mut ways: Vec<_> = party.iter().map(|&from| way_to_refuge(terrain, from)).collect();
-    let (mut waiting, mut taken): (Vec<_>, Vec<Tile>) = ((0..party.len()).collect(), Vec::new());
-    while let Some(&next) = waiting.iter().min_by_key(|&&index| ways[index].as_ref().map_or(usize::MAX, Vec::len)) {
-        let is_full = |log| taken.iter().filter(|&&it| it == log).count() >= holds.max(1).into();
-        match ways[next].as_ref().and_then(|way| way.last().copied()).filter(|&it| terrain.ground(it) == Ground::Log) {
-            Some(log) if is_full(log) => ways[next] = way_to_room(terrain, party[next], is_full),
-            log => {
-                taken.extend(log);
-                waiting.retain(|&index| index != next);
+    Refuges::default().share(terrain, party, holds)
+}
+
+/// The walks found so far on one terrain, by their starts and the logs that were full. A client shares the logs out
+/// anew in every tick of a sweep, and its party treads the same few tiles.
+#[derive(Clone, Debug, Default)]
+pub struct Refuges(BTreeMap<(Tile, Vec<Tile>), Option<Vec<Tile>>>);
+
+impl Refuges {
+    const MOST_KEPT: usize = 256;
+
+    /// As [`share_refuges`].
+    pub fn share(&mut self, terrain: &Terrain, party: &[Tile], holds: u8) -> Vec<Option<Vec<Tile>>> {
+        let mut ways: Vec<_> = party.iter().map(|&from| self.way(terrain, from, &[])).collect();
+        let (mut waiting, mut taken, mut full): (Vec<_>, _, _) = ((0..party.len()).collect(), Vec::new(), Vec::new());
+        while let Some(&next) = waiting.iter().min_by_key(|&&it| ways[it].as_ref().map_or(usize::MAX, Vec::len)) {
+            let end = ways[next].as_ref().and_then(|way| way.last().copied());
+            match end.filter(|&it| terrain.ground(it) == Ground::Log) {
+                Some(log) if full.contains(&log) => ways[next] = self.way(terrain, party[next], &full),
+                log => {
+                    taken.extend(log);
+                    full.extend(log.filter(|log| taken.iter().filter(|&it| it == log).count() >= holds.into()));
+                    waiting.retain(|&index| index != next);
+                }
             }
         }
+        ways
     }
-    ways
+
+    fn way(&mut self, terrain: &Terrain, from: Tile, full: &[Tile]) -> Option<Vec<Tile>> {
+        if self.0.len() >= Self::MOST_KEPT {
+            self.0.clear();
+        }
+        let search = || way_to_room(terrain, from, |log| full.contains(&log));
+        self.0.entry((from, full.to_vec())).or_insert_with(search).clone()
+    }
 }
 
 fn way_to_room(terrain: &Terrain, from: Tile, is_full: impl Fn(Tile) -> bool) -> Option<Vec<Tile>> {
