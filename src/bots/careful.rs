@@ -8,6 +8,7 @@ mod pockets;
 
 use super::Bot;
 use super::counter::{DEADLY, MARGIN};
+use super::counters::path_monster::Shelter;
 use super::counters::watcher::Dash;
 use super::counters::{self, path_monster};
 use super::gaze::{Aim, Lookout};
@@ -29,6 +30,7 @@ pub struct Careful {
     senses: Senses,
     tolls: Tolls,
     dash: Dash,
+    shelter: Shelter,
     escort: Escort,
     manners: Courtesy,
 }
@@ -47,8 +49,8 @@ impl Bot for Careful {
 impl Careful {
     pub fn new(seed: u64, aim: Aim) -> Self {
         let (dice, gaze) = (Dice::new(seed, "careful", 0), Lookout::new(aim));
-        let (route, errands, senses, tolls, dash, escort, manners) = Default::default();
-        Self { dice, gaze, route, errands, senses, tolls, dash, escort, manners }
+        let (route, errands, senses, tolls, dash, shelter, escort, manners) = Default::default();
+        Self { dice, gaze, route, errands, senses, tolls, dash, shelter, escort, manners }
     }
 
     pub fn decide(&mut self, view: &View, senses: &Senses) -> Urge {
@@ -87,7 +89,7 @@ impl Careful {
         let monster_is_close = senses.howl.is_some_and(|howl| howl.is_charging && howl.distance < Studs::whole(45));
         match senses.howl {
             _ if is_threatened && !monster_is_close => self.get_clear(view),
-            Some(howl) => path_monster::take_cover(view, howl, &mut self.route, &self.tolls),
+            Some(howl) => path_monster::take_cover(view, howl, self.shelter.choose(view), &mut self.route, &self.tolls),
             None => aid::give(view, senses, &mut self.route, &self.tolls)
                 .or_else(|| self.run_errand(view, senses))
                 .or_else(|| self.escort.hold_back(view, senses, &mut self.route, &self.tolls))

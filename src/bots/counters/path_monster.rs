@@ -5,7 +5,7 @@ use crate::bots::counter::Counter;
 use crate::bots::route::{Route, Tolls};
 use crate::bots::urge::Urge;
 use crate::client::{Howl, Interaction, View};
-use crate::grid::{Rect, Studs, Tile};
+use crate::grid::{Rect, Studs, Ticks, Tile};
 use crate::protocol::Action;
 use crate::rules::{Dial, Ground};
 
@@ -14,8 +14,25 @@ static REACH: Dial<Studs> = Dial::named("monster.reach");
 /// The answer is to its howl, which comes long before the sight of it.
 pub const COUNTER: Counter = Counter::NONE;
 
-pub fn take_cover(view: &View, howl: Howl, route: &mut Route, tolls: &Tolls) -> Urge {
-    let Some(&refuge) = view.way_to_refuge().last().filter(|_| !view.me().stance.safe) else {
+/// How long the arrow must point elsewhere before one of a party believes it.
+const DOUBT: Ticks = Ticks(10);
+
+/// The hiding place that it makes for, and when the arrow last pointed there.
+#[derive(Default)]
+pub struct Shelter(Option<(Tile, Ticks)>);
+
+impl Shelter {
+    /// Between two logs on a slow line, the arrow points back to the other each time that a player sets off.
+    pub fn choose(&mut self, view: &View) -> Option<Tile> {
+        let shown = *view.way_to_refuge().last()?;
+        let holds = |&(log, when): &(Tile, Ticks)| log != shown && view.now() < when + DOUBT && !view.is_full(log);
+        let kept = self.0.filter(|_| view.is_together()).filter(holds);
+        Some(self.0.insert(kept.unwrap_or((shown, view.now()))).0)
+    }
+}
+
+pub fn take_cover(view: &View, howl: Howl, refuge: Option<Tile>, route: &mut Route, tolls: &Tolls) -> Urge {
+    let Some(refuge) = refuge.filter(|_| !view.me().stance.safe) else {
         return leave_the_trail(view, route, tolls);
     };
     match view.interaction() {

@@ -19,15 +19,21 @@ struct Numbers {
 }
 
 #[derive(Clone)]
-pub struct TreeBranchSnatcher(Numbers);
+pub struct TreeBranchSnatcher {
+    numbers: Numbers,
+    /// No less than [`is_due_under`] ever looks ahead.
+    longest_lead: Studs,
+}
 
 impl Species for TreeBranchSnatcher {
     fn new(tuning: &Tuning) -> Self {
-        Self(tuning.section("snatcher"))
+        let longest_lead =
+            Studs(tuning.player.sprint.stride().0.saturating_mul(2 * i64::from(tuning.together.most_lag.0)));
+        Self { numbers: tuning.section("snatcher"), longest_lead }
     }
 
     fn stirs_within(&self) -> Option<Studs> {
-        Some(self.0.wake)
+        Some(self.numbers.wake + self.longest_lead)
     }
 
     fn born(&self, snatcher: &Newborn) {
@@ -39,13 +45,15 @@ impl<'a> System<'a> for TreeBranchSnatcher {
     type SystemData = Turns<'a, IsTreeBranchSnatcher, ReadStorage<'a, Gaze>>;
 
     fn run(&mut self, snatchers: Self::SystemData) {
-        snatchers.each(|snatcher, woods, gazes| act(snatcher, woods, gazes, &self.0));
+        snatchers.each(|snatcher, woods, gazes| act(snatcher, woods, gazes, &self.numbers));
     }
 }
 
 fn act(snatcher: &mut Actor, woods: &mut Woods, gazes: &ReadStorage<Gaze>, numbers: &Numbers) {
+    let wakes_it =
+        |prey: Prey| snatcher.is_within(numbers.wake, prey.at) || is_due_under(snatcher, prey, woods, numbers);
     match snatcher.state() {
-        Idle if !woods.prey_within(numbers.wake, snatcher.at()).is_empty() => snatcher.enter(Charging),
+        Idle if woods.prey().any(wakes_it) => snatcher.enter(Charging),
         Charging if snatcher.has_waited(numbers.charge) => snatcher.enter(Dropping),
         Dropping if snatcher.has_waited(numbers.drop) => {
             land(snatcher, woods, gazes, numbers);
@@ -55,6 +63,19 @@ fn act(snatcher: &mut Actor, woods: &mut Woods, gazes: &ReadStorage<Gaze>, numbe
         Cooldown if snatcher.has_waited(numbers.rest) => snatcher.enter(Idle),
         _ => {}
     }
+}
+
+/// Its charge and its drop are fixed, so it stirs sooner for one who walks up on a slow line: by the steps that they
+/// take before they see it, and the run back that they have no time for. One who can dash through is left that chance.
+fn is_due_under(snatcher: &Actor, prey: Prey, woods: &Woods, numbers: &Numbers) -> bool {
+    let lag = i64::from(woods.lag(prey).0);
+    let Some(step) = woods.lives.velocities.get(prey.player.entity).filter(|_| lag > 0).map(|it| it.0) else {
+        return false;
+    };
+    let (stride, sprint) = (step.length(), woods.game.tuning.player.sprint.stride());
+    let can_dash = Studs(stride.0 * i64::from((numbers.charge + numbers.drop).0)) > numbers.wake + numbers.reach;
+    !can_dash
+        && snatcher.is_within(numbers.wake, prey.at + step.with_length(Studs((stride.min(sprint) + sprint).0 * lag)))
 }
 
 fn land(snatcher: &Actor, woods: &mut Woods, gazes: &ReadStorage<Gaze>, numbers: &Numbers) {

@@ -58,6 +58,27 @@ fn whoever_turns_in_time_on_their_own_screen_is_in_time() {
 }
 
 #[test]
+fn whoever_walks_under_a_snatcher_has_as_long_to_turn_back_at_any_lag() {
+    let is_in_time = |millis, reaction| {
+        let mut game = lagging(lane("S"), millis);
+        game.put_by(TreeBranchSnatcher, -16.0).act(&[Move(E)]);
+        game.until(|game| game.view().creatures().any(|it| it.state() == Charging));
+        game.wait(reaction).act(&[Sprint(true), Move(W)]).wait(40).me().health == 100
+    };
+    let slowest = |millis| (8..20).take_while(|&reaction| is_in_time(millis, reaction)).last().unwrap();
+    assert!([slowest(150), slowest(300)].iter().all(|ticks| ticks.abs_diff(slowest(0)) <= 1));
+}
+
+#[test]
+fn a_sprint_still_passes_under_a_snatcher_and_a_walk_still_does_not() {
+    let health = |sprint| {
+        let mut game = lagging(lane("S"), 300);
+        game.put_by(TreeBranchSnatcher, -16.0).act(&[Sprint(sprint), Move(E)]).wait(90).me().health
+    };
+    assert_eq!([health(true), health(false)], [100, 75]);
+}
+
+#[test]
 fn a_clients_own_claim_of_lag_counts_for_nothing() {
     let lunge = |claim: Option<Command>| {
         let mut game = lagging(lane("F"), 0);
