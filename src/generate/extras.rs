@@ -15,8 +15,9 @@ use crate::rules::Ground::{Grass, Log, Trail};
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Extras {
-    pub encounters: u32,
+    pub pressure: Pressure,
     pub rooms: u32,
+    pub finale: usize,
     items: u32,
     quirkymals: u32,
     logs: usize,

@@ -18,9 +18,15 @@ pub struct Pressure {
 }
 
 impl Pressure {
-    /// With so many percent of its encounters.
-    pub fn times(self, percent: u32) -> Self {
-        Self { encounters: self.encounters * percent / 100, ..self }
+    /// With each number taken so many percent.
+    pub fn times(self, by: Self) -> Self {
+        Self {
+            encounters: self.encounters * by.encounters / 100,
+            sweeps: self.sweeps * by.sweeps / 100,
+            hostile: self.hostile * by.hostile / 100,
+            mimics: self.mimics * by.mimics / 100,
+            items: self.items * by.items / 100,
+        }
     }
 
     /// A number of encounters at this difficulty. The fraction left over is a chance of one more.

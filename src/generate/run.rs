@@ -14,6 +14,8 @@ use crate::rules::Difficulty;
 
 /// How many chunks a run has, unless another number is asked for.
 pub const RUN_CHUNKS: usize = 41;
+/// How many of them are choked with thorns, for one player.
+const FINALE: usize = 2;
 
 /// What a chunk is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +24,9 @@ enum Role {
     /// The last of its stretch.
     Camp,
     /// The trail is choked, and the Watcher awake.
-    Finale,
+    Finale {
+        is_first: bool,
+    },
     /// The last of all.
     Dawn,
 }
@@ -45,9 +49,11 @@ pub fn plan(seed: u64, difficulty: Difficulty, count: usize) -> Plan {
 
 pub fn plan_for(players: usize, seed: u64, difficulty: Difficulty, count: usize) -> Plan {
     let party = RECIPE.parties.range(..=players).next_back().map(|(_, party)| party);
-    let pressure = RECIPE.pressure[&difficulty].times(party.map_or(100, |party| party.encounters));
+    let pressure = RECIPE.pressure[&difficulty];
+    let pressure = party.map_or(pressure, |party| pressure.times(party.pressure));
     let mut run = Run { seed, pressure, party, edge: Edge::FIRST, used: Vec::new(), sweeps: Vec::new() };
-    let chunks = (0..count).map(|index| run.chunk(Slot::new(index, count))).collect();
+    let finale = party.map_or(FINALE, |party| party.finale);
+    let chunks = (0..count).map(|index| run.chunk(Slot::new(index, count, finale))).collect();
     Plan {
         format: Plan::FORMAT,
         name: format!("Run {seed}"),
@@ -61,14 +67,16 @@ pub fn plan_for(players: usize, seed: u64, difficulty: Difficulty, count: usize)
 }
 
 impl Slot {
-    fn new(index: usize, count: usize) -> Self {
+    fn new(index: usize, count: usize, finale: usize) -> Self {
         let (stretches, night) = (&RECIPE.stretches, (count - 1).max(1));
         let number = (index * stretches.len() / night).min(stretches.len() - 1);
         let start_of = |number: usize| (number * night).div_ceil(stretches.len());
         let (place, length) = (index - start_of(number).min(index), start_of(number + 1) - start_of(number));
         let role = match length.saturating_sub(place) {
             _ if index + 1 == count => Role::Dawn,
-            1..=2 if number + 1 == stretches.len() && length >= 3 => Role::Finale,
+            left if number + 1 == stretches.len() && (1..=finale).contains(&left) && length > finale => {
+                Role::Finale { is_first: left == finale }
+            }
             1 if length >= 2 => Role::Camp,
             _ => Role::Trail,
         };
@@ -97,7 +105,7 @@ impl Run {
         course.stamp_piece(&mut plot, &self.pressure, &mut beasts);
         match slot.role {
             Role::Trail | Role::Camp => self.populate(slot, &mut plot, &course, load, &mut beasts),
-            Role::Finale => finale::choke(&mut plot, &course, &self.pressure, &mut beasts),
+            Role::Finale { .. } => finale::choke(&mut plot, &course, &self.pressure, &mut beasts),
             Role::Dawn => finale::dawn(&mut plot, &course),
         }
         if let Some(party) = self.party {
@@ -114,7 +122,7 @@ impl Run {
             look: if is_dawn { Some(Look::Dawn) } else { (slot.place.0 == 0).then_some(slot.stretch.look) },
             rows: plot.rows(),
             signs: Vec::from_iter(sign(slot).map(|text| Sign { at: course.at(2), text: text.into(), within: 14.0 })),
-            wakes_watcher: slot.role == Role::Finale,
+            wakes_watcher: matches!(slot.role, Role::Finale { .. }),
             boons: is_dawn.then_some(false),
             ..Chunk::default()
         }
@@ -129,7 +137,7 @@ impl Run {
         let bends = match slot.role {
             Role::Trail => Bends::MayLoop,
             Role::Camp => Bends::Meandering,
-            Role::Finale | Role::Dawn => Bends::Few,
+            Role::Finale { .. } | Role::Dawn => Bends::Few,
         };
         let mut plot = Plot::new(self.edge, dice);
         let course = Course::lay(&mut plot, piece, bends, dice);
@@ -163,7 +171,7 @@ impl Run {
 fn sign(slot: Slot) -> Option<&'static str> {
     match (slot.role, slot.place) {
         (Role::Dawn, _) => Some("The sky is turning grey."),
-        (Role::Finale, (place, length)) if place + 2 == length => {
+        (Role::Finale { is_first: true }, _) => {
             Some("Thorns choke the trail. Run from log to log: it cannot reach you in one.")
         }
         (_, (0, _)) => Some(&slot.stretch.sign),
