@@ -29,6 +29,7 @@ fn it_frees_a_snared_friend_in_half_the_time_of_the_hold() {
 fn it_watches_the_flower_that_a_friend_has_turned_their_back_on() {
     let health_after_rescue = |people| {
         let mut walk = Walk::new(&meadow(&[('F', 22, 0), ('Q', 22, 8)], ""), 2, people);
+        walk.game.act(BOT, Look(W));
         walk.put(BOT, 37.0, 17.0).put(PERSON, 45.0, 15.0).act(&[Look(S)]).wait(1).act(&[Interact]).wait(90);
         walk.facts(PERSON).health
     };
