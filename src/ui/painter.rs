@@ -84,6 +84,16 @@ impl Painter {
         self.is_behind
     }
 
+    /// Whether the last frame was painted as one on the move, with the slack that this allows.
+    pub fn is_moving(&self) -> bool {
+        self.settling > 0
+    }
+
+    /// Has the next frame painted as one at rest, unless it moves again.
+    pub fn come_to_rest(&mut self) {
+        self.settling = 0;
+    }
+
     /// The bytes that change the last frame into this one: none at all if they are alike.
     pub fn paint(&mut self, frame: &Buffer, fidelity: Fidelity) -> &[u8] {
         let width = usize::from(frame.area.width);
@@ -101,13 +111,18 @@ impl Painter {
             self.out.extend_from_slice(BEGIN_FRAME);
             self.covered.clear();
             self.settling = if self.shift() { SETTLING } else { self.settling.saturating_sub(1) };
-            let slacks = &SLACKS[usize::from(self.settling > 0)..];
+            let slacks = &SLACKS[usize::from(self.is_moving())..];
             match fidelity {
                 Fidelity::Exact => drop(self.paint_rows(&frame.content, None, usize::MAX)),
                 Fidelity::Within(bytes) => self.paint_within(&frame.content, bytes, slacks),
             }
             if self.out.len() == BEGIN_FRAME.len() { self.out.clear() } else { self.out.extend_from_slice(END_FRAME) }
         }
+        self.painted()
+    }
+
+    /// What [`Self::paint`] last gave.
+    pub fn painted(&self) -> &[u8] {
         &self.out
     }
 

@@ -9,17 +9,28 @@ use super::app::App;
 use super::pacing::Pacing;
 use super::painter::{Fidelity, Painter};
 
+/// A picture that was on the move and has had no frame for this long has stopped, as under a menu.
+const AT_REST: Duration = Duration::from_millis(150);
+
 pub struct Projector {
     frame: Buffer,
     painter: Painter,
     pub pacing: Pacing,
     /// Whether the app has changed since `frame` was drawn.
     is_stale: bool,
+    /// When the picture is to be mended, if no other frame comes first.
+    rests_at: Option<Duration>,
 }
 
 impl Projector {
     pub fn new(size: (u16, u16), now: Duration) -> Self {
-        Self { frame: blank_frame(size), painter: Painter::default(), pacing: Pacing::new(now), is_stale: true }
+        Self {
+            frame: blank_frame(size),
+            painter: Painter::default(),
+            pacing: Pacing::new(now),
+            is_stale: true,
+            rests_at: None,
+        }
     }
 
     /// Starts afresh, on a screen that may hold anything.
@@ -38,14 +49,19 @@ impl Projector {
         }
         if std::mem::take(&mut self.is_stale) {
             app.draw(&mut self.frame);
+        } else if self.rests_at.is_some_and(|time| time <= now) {
+            self.painter.come_to_rest();
         }
-        let bytes = self.painter.paint(&self.frame, Fidelity::of_picture(app.has_pixels(), self.pacing.budget()));
+        self.painter.paint(&self.frame, Fidelity::of_picture(app.has_pixels(), self.pacing.budget()));
+        self.rests_at = (app.has_pixels() && self.painter.is_moving()).then_some(now + AT_REST);
+        let bytes = self.painter.painted();
         Some((bytes, self.pacing.send(bytes.len(), now)))
     }
 
     /// When a frame that is owed may be sent.
     pub fn wake_at(&self, now: Duration) -> Option<Duration> {
-        (self.is_stale || self.painter.is_behind()).then(|| self.pacing.ready_at(now))
+        let wanted = if self.is_stale || self.painter.is_behind() { Some(Duration::ZERO) } else { self.rests_at };
+        wanted.map(|time| time.max(self.pacing.ready_at(now)))
     }
 }
 

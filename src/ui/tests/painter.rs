@@ -220,6 +220,23 @@ fn a_winding_trail_is_walked_in_150_kb_a_second() {
 }
 
 #[test]
+fn a_picture_that_is_stopped_in_mid_walk_is_mended_and_then_sleeps() {
+    let (mut player, mut glass) = (in_pixels(), Glass::new(Rect::new(0, 0, 120, 40)));
+    let (mut projector, mut now) = (Projector::new((120, 40), player.now), player.now);
+    for key in ['d'; 20].into_iter().chain(['p']) {
+        now += Duration::from_millis(34);
+        player.app.input(UiEvent::Key(Stroke::of(Key::Char(key))), now);
+        glass.terminal.process(projector.project(&mut player.app, now).unwrap_or_default().0);
+    }
+    now = projector.wake_at(now).expect("a frame is owed");
+    let mending = projector.project(&mut player.app, now).unwrap().0;
+    glass.terminal.process(mending);
+    assert!(!mending.is_empty() && projector.wake_at(now).is_none());
+    player.app.draw(&mut player.frame);
+    assert!(worst_error(&glass, &player.frame, player.frame.area) <= 20);
+}
+
+#[test]
 fn on_a_slow_line_no_row_waits_for_a_swinging_lantern_to_rest() {
     let (mut player, mut glass) = (in_pixels(), Glass::new(Rect::new(0, 0, 120, 40)));
     glass.show(&player.frame);
