@@ -34,24 +34,17 @@ struct Listed {
     name: String,
     path: String,
     level: String,
-    seed: u64,
+    /// A guest is told neither this nor the difficulty.
+    seed: Option<u64>,
     ticks: u32,
     outcome: Option<Outcome>,
     score: Option<u64>,
-    difficulty: &'static str,
+    difficulty: Option<&'static str>,
     started: i64,
     practice: bool,
     damaged: bool,
-    #[serde(flatten)]
-    party: Option<PartyListed>,
-}
-
-/// Only of a game that was played together.
-#[derive(Serialize)]
-struct PartyListed {
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     together: bool,
-    /// Whether a guest recorded it, who is told neither the seed nor the difficulty.
-    guest: bool,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
@@ -96,15 +89,15 @@ impl Listed {
             name: session.name(),
             path: session.path().to_string_lossy().into_owned(),
             level: about.level.clone(),
-            seed: about.seed,
+            seed: about.guest.is_none().then_some(about.seed),
             ticks: session.ticks(),
             outcome: session.outcome(),
             score: session.ending().map(|ending| ending.score),
-            difficulty: about.difficulty.name(),
+            difficulty: about.guest.is_none().then(|| about.difficulty.name()),
             started: about.started,
             practice: about.practice,
             damaged: session.is_damaged(),
-            party: about.together.then_some(PartyListed { together: true, guest: about.guest.is_some() }),
+            together: about.together,
         }
     }
 
@@ -115,10 +108,10 @@ impl Listed {
         let remarks = [(self.practice, ", practice"), (self.damaged, ", damaged")]
             .map(|(applies, remark)| if applies { remark } else { "" })
             .concat();
-        let game = match self.party {
-            Some(PartyListed { guest: true, .. }) => "as a guest".to_owned(),
-            Some(_) => format!("seed {seed}, together"),
-            None => format!("seed {seed}"),
+        let game = match seed {
+            Some(seed) if self.together => format!("seed {seed}, together"),
+            Some(seed) => format!("seed {seed}"),
+            None => "as a guest".to_owned(),
         };
         format!("{name:width$}  {:>6}  {outcome:10}  {level}, {game}{remarks}\n", Ticks(self.ticks))
     }

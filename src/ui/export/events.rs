@@ -138,3 +138,36 @@ fn as_text(value: Value) -> Value {
         plain => plain,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::protocol::{Deeds, PlayerId, Tiding};
+
+    fn line_of(event: &SyncEvent) -> Value {
+        let mut line = Vec::new();
+        write_line(&mut line, 7, event).expect("a `Vec` takes it");
+        serde_json::from_slice(&line).expect("it is JSON")
+    }
+
+    #[test]
+    fn a_tiding_is_as_flat_as_any_event() {
+        let (who, by) = (PlayerId(1), PlayerId(2));
+        let fell = json!({"tick": 7, "event": "Befell", "what": "Fell", "who": 1});
+        let raised = json!({"tick": 7, "event": "Befell", "what": "Raised", "who": 1, "by": 2});
+        assert_eq!(
+            [Tiding::Fell(who), Tiding::Raised { who, by }].map(|it| line_of(&SyncEvent::Befell(it))),
+            [fell, raised]
+        );
+    }
+
+    #[test]
+    fn chat_and_names_stay_text_however_deep_they_lie() {
+        let (text, shown) = ("\u{9b}2J\u{202e}", "\u{fffd}2J\u{fffd}");
+        let said = line_of(&SyncEvent::Said { by: PlayerId::FIRST, text: text.to_owned() });
+        let told = line_of(&SyncEvent::Tales { tales: vec![Deeds { name: text.to_owned(), ..Deeds::default() }] });
+        assert_eq!([&said["text"], &told["tales"][0]["name"]], [shown; 2]);
+    }
+}
