@@ -33,10 +33,10 @@ pub fn colour_of(player: PlayerId, view: &View, palette: &Palette) -> Colour {
     palette.seat(view.seat_of(player))
 }
 
-/// The friends whose places are known. One who lies downed comes last, to be drawn over their helpers.
+/// The friends whose places are known. Last, to be drawn on top, come those who lie downed and the one who is watched.
 pub fn in_sight<'a>(view: &View<'a>) -> Vec<&'a Friend> {
     let mut friends: Vec<_> = view.friends().filter(|friend| view.is_near(friend)).collect();
-    friends.sort_by_key(|friend| (friend.status == Status::Downed, friend.at.y));
+    friends.sort_by_key(|friend| (view.eyes() == Some(friend.id), friend.status == Status::Downed, friend.at.y));
     friends
 }
 

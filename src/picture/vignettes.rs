@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::canvas::Canvas;
-use super::pixels::{Bitmap, CLOAK, Cut, Outline, Rgb, Sprite, Tone, ramp, whim};
+use super::pixels::{Bitmap, CLOAK, Cut, Outline, Rgb, Sprite, Tone, cloak, ramp, whim};
 use super::theme::Palette;
 use crate::client::{Manner, Medium};
 use crate::grid::Ticks;
@@ -44,11 +44,6 @@ pub fn portrait(canvas: &mut Canvas, area: Rect, kind: EnemyKind) {
     });
 }
 
-/// One of `data/sprites.ron`.
-fn figure(name: &str, palette: &Palette, zoom: i32) -> Sprite {
-    Sprite::named(name, Ticks(0), palette, (!matches!(name, "fire" | "resting")).then_some(CLOAK)).zoomed(zoom)
-}
-
 /// A creature as it stands in a state.
 pub fn creature(kind: EnemyKind, state: EnemyState, palette: &Palette, eyes_only: bool) -> Sprite {
     let manner = Manner { medium: Medium::Pixels, is_calm: true };
@@ -58,6 +53,16 @@ pub fn creature(kind: EnemyKind, state: EnemyState, palette: &Palette, eyes_only
 
 /// The player resting among the firs, with everyone they have saved.
 pub fn fireside(canvas: &mut Canvas, area: Rect, saved: u32) {
+    round_the_fire(canvas, area, &[CLOAK], saved);
+}
+
+/// A party that is gathering there, each in their seat's colour.
+pub fn gathering(canvas: &mut Canvas, area: Rect, players: usize) {
+    let cloaks: Vec<_> = (0..players).map(|seat| cloak(canvas.palette.seat(seat))).collect();
+    round_the_fire(canvas, area, &cloaks, 0);
+}
+
+fn round_the_fire(canvas: &mut Canvas, area: Rect, cloaks: &[Rgb], saved: u32) {
     let palette = canvas.palette;
     frame(canvas, area, |bitmap| {
         let (half_height, fire) = (bitmap.height / 2, (0, bitmap.height / 2 - 5));
@@ -82,8 +87,11 @@ pub fn fireside(canvas: &mut Canvas, area: Rect, saved: u32) {
                 bitmap.change(dot, |_| lit(Rgb(250, 190, 70).times(shade), dot, Rgb(12, 26, 42).times(shade)));
             }
         }
-        figure("fire", palette, 2).draw(bitmap, fire);
-        figure("sit", palette, 1).draw(bitmap, (fire.0 - 20, fire.1));
+        Sprite::named("fire", Ticks(0), palette, None).zoomed(2).draw(bitmap, fire);
+        for (&cloak, (across, down)) in cloaks.iter().zip([(-20, 0), (18, 0), (-34, 1), (32, 1)]) {
+            let sitting = Sprite::named("sit", Ticks(0), palette, Some(cloak)).facing(across > 0);
+            sitting.draw(bitmap, (fire.0 + across, fire.1 + down));
+        }
         for index in 0..saved.min(8) as i32 {
             let across = if index % 2 == 0 { 20 + 5 * index } else { -27 - 5 * index };
             creature(EnemyKind::LostQuirkymal, EnemyState::Following, palette, false)

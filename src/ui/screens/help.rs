@@ -36,7 +36,7 @@ const TOGETHER: [(&str, &str); 9] = [
     ("", "You watch through a friend's eyes until they reach a new fire."),
     ("Hiding", "A hollow log holds two."),
     ("Dread", "Stray far from everyone, and it fills even on the path."),
-    ("Time", "With a friend in the woods nothing stops them, not even this page."),
+    ("Time", "With friends in the game, it never stops: not even for this page."),
 ];
 
 pub struct Help {

@@ -369,7 +369,7 @@ fn a_party_that_all_fell_is_told_by_what() {
 fn help_has_a_page_on_playing_together() {
     let mut player = Rig::default().open(None);
     player.click("Help").sees("tab playing together").press("tab").sees("g  point").sees("A hollow log holds two");
-    player.sees("not even this page.").press("tab").sees("walk diagonally");
+    player.sees("not even for this page.").press("tab").sees("walk diagonally");
 }
 
 #[test]
@@ -419,4 +419,20 @@ fn a_guests_own_session_replays_from_when_they_came() {
     player.reopen(Opening::Title).click("Replays").sees("together, unfinished").sees_no("continue");
     player.press("enter space home").sees("0:03.06").sees("Ada: tick 92").sees_no("tab").sees_no("take over");
     player.press("end").sees("Ada: tick 149");
+}
+
+#[test]
+fn the_names_of_friends_in_a_row_are_whole_and_never_touch() {
+    for gap in 1..5 {
+        let mut party = Party::in_clearing(&[], 4);
+        party.walk_to(BO, 9 + gap).walk_to(CY, 9 + 2 * gap).walk_to(3, 9 + 3 * gap);
+        for display in PICTURES {
+            let client = party.client(ADA, ["Ada", "BoBoBo", "CyCyCy", "DiDiDi"]);
+            let screen = screen_of(&client, Theme::new(display, &Settings::default()), (80, 23));
+            let text = screen.text();
+            let words = || text.split(|it: char| !it.is_ascii_alphabetic());
+            let counts = ["BoBoBo", "CyCyCy", "DiDiDi"].map(|name| words().filter(|&word| word == name).count());
+            assert_eq!(counts, [2; 3], "{text}");
+        }
+    }
 }

@@ -7,7 +7,7 @@ use crate::grid::{Heading, Point, Studs};
 use crate::picture::party::{self, Posture, colour_of};
 use crate::picture::scene::stage::{MapCanvas, Scene, arrow};
 use crate::picture::theme::{Colour, Theme};
-use crate::protocol::Status;
+use crate::protocol::{Friend, Status};
 
 pub fn draw(map: &mut MapCanvas, scene: &Scene) {
     let view = map.view;
@@ -113,17 +113,23 @@ fn draw_gaze(map: &mut MapCanvas, at: Point, gaze: Heading, colour: Colour) {
     map.put((x + across, y + down), arrow(gaze.direction()), map.canvas.theme.bold(colour));
 }
 
+/// What flanks one friend covers no other.
 fn draw_friends(map: &mut MapCanvas) {
-    let (view, theme) = (map.view, map.canvas.theme);
-    for friend in party::in_sight(&view) {
-        let ((x, y), colour) = (map.camera.cell(friend.at), colour_of(friend.id, &view, theme.palette));
+    let (view, theme, camera) = (map.view, map.canvas.theme, map.camera);
+    let friends = party::in_sight(&view);
+    let style = |friend: &Friend| standing_out(theme, colour_of(friend.id, &view, theme.palette));
+    for friend in &friends {
         let figure = match Posture::of(friend, &view) {
             Posture::Downed => "_@_",
             Posture::Held => "§@§",
             Posture::Hiding => "(@)",
-            Posture::Helping | Posture::Walking | Posture::Standing => "@",
+            Posture::Helping | Posture::Walking | Posture::Standing => continue,
         };
-        map.put((x - figure.chars().count() as i32 / 2, y), figure, standing_out(theme, colour));
+        let (x, y) = camera.cell(friend.at);
+        map.put((x - 1, y), figure, style(friend));
+    }
+    for friend in friends {
+        map.put(camera.cell(friend.at), "@", style(friend));
     }
 }
 

@@ -68,7 +68,7 @@ impl<'a> Lighting<'a> {
     /// With fewer colours a friend's light looks as the player's does, since it shows as much.
     fn tinted(&self, swatch: Swatch, tint: Option<Colour>) -> Swatch {
         let tint = tint.filter(|_| self.theme.display.depth == Depth::True);
-        let dim = |tint: Colour| swatch.paper.towards(tint.towards(self.theme.palette.night, 62), 55);
+        let dim = |tint: Colour| swatch.paper.towards(tint.towards(self.theme.palette.night, 58), 36);
         Swatch { paper: tint.map_or(swatch.paper, dim), ..swatch }
     }
 

@@ -35,8 +35,8 @@ impl Herald<'_> {
                 ("You are down. Your lantern still turns: guard whoever comes for you.".into(), None, palette.danger)
             }
             (Status::Downed, ..) => ("You are down, and nobody is here to raise you.".into(), None, palette.danger),
-            (Status::Lost, _, eyes @ Some(_)) => {
-                (format!("You are lost until @ finds a new fire.{next}"), eyes, palette.quiet)
+            (Status::Lost, _, Some(_)) => {
+                (format!("You are lost until a friend reaches a new fire.{next}"), None, palette.quiet)
             }
             (Status::Escaped, _, eyes @ Some(_)) => (format!("You are out. @ is not.{next}"), eyes, palette.lantern),
             (Status::Lost | Status::Escaped, ..) => ("Waiting for a friend to come back.".into(), None, palette.quiet),

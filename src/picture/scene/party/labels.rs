@@ -58,7 +58,7 @@ fn draw_mark(map: &mut MapCanvas, overlay: &mut Overlay, mark: &Pointing) {
     let colour = colour_of(mark.by, &map.view, theme.palette);
     if theme.has_pixels {
         let zoom = map.camera.sprite_zoom();
-        overlay.take(x - 5 * zoom..=x + 5 * zoom, y - 2 * zoom..=y + 2 * zoom);
+        overlay.take(x - 5 * zoom..=x + 5 * zoom, y - 3 * zoom..=y + 3 * zoom);
     } else {
         let reach = 2 + map.camera.zoom;
         for (x, bracket) in [(x - reach, "»"), (x + reach, "«")] {
@@ -74,7 +74,8 @@ fn name(map: &MapCanvas, player: PlayerId) -> String {
     shortened(map.view.name_of(player), LONGEST_NAME)
 }
 
-/// Writes over a figure or under it, as near as there is room. For one off the map, it writes at the edge with an arrow.
+/// Writes over a figure or under it, as near as there is room for all of it. For one off the map, it writes at the
+/// edge, with an arrow.
 fn place(map: &mut MapCanvas, overlay: &mut Overlay, at: Point, mut line: Line<'static>) {
     let (camera, canvas) = (map.camera, &*map.canvas);
     let ((x, y), is_off_map) = camera.pinned(at, 0);
@@ -89,8 +90,11 @@ fn place(map: &mut MapCanvas, overlay: &mut Overlay, at: Point, mut line: Line<'
     let width = line.width();
     let (half, last) = (width as i32 / 2, i32::from(camera.area.right()) - width as i32);
     let left = |aside: i32| (x - half + aside).min(last).max(camera.area.x.into());
-    let rows = (0..if is_off_map { 8 } else { 2 + zoom }).flat_map(|further| [above - further, below + further]);
-    let places = rows.flat_map(|row| [0, -half / 2, half / 2, -half, half].map(|aside| (left(aside), row)));
-    let best = places.min_by_key(|&place| width - overlay.room(place, width)).unwrap_or((x, y));
-    overlay.write(map, best, line, map.canvas.palette.night);
+    let rows = (0..if is_off_map { 8 } else { 6 + 2 * zoom }).flat_map(|further| [above - further, below + further]);
+    let mut places = rows.flat_map(|row| [0, -half / 2, half / 2, -half, half].map(|aside| (left(aside), row)));
+    if let Some((x, y)) = places.find(|&place| overlay.has_room(place, width)) {
+        overlay.write(map, (x, y), line, map.canvas.palette.night);
+        // Two that touched would read as one.
+        overlay.take(x - 1..=x + width as i32, y..=y);
+    }
 }

@@ -109,9 +109,9 @@ impl Overlay {
             .then(|| usize::from(y) * usize::from(self.area.width) + usize::from(x))
     }
 
-    /// How many of so many cells from a place on are free.
-    pub fn room(&self, (x, y): Place, width: usize) -> usize {
-        (x..x + width as i32).filter(|&x| self.index((x, y)).is_some_and(|index| !self.taken[index])).count()
+    /// Whether so many cells from a place on are all free.
+    pub fn has_room(&self, (x, y): Place, width: usize) -> bool {
+        (x..x + width as i32).all(|x| self.index((x, y)).is_some_and(|index| !self.taken[index]))
     }
 
     pub fn write(&mut self, map: &mut MapCanvas, place: Place, line: Line, paper: Colour) {
@@ -125,7 +125,7 @@ impl Overlay {
         let mut next = 0;
         while let Some(cell) = cells.get(next) {
             let (left, width) = (x + next as i32, cell.symbol().width().max(1));
-            if self.room((left, y), width) == width {
+            if self.has_room((left, y), width) {
                 for column in 0..width as i32 {
                     if let Some(target) = map.canvas.cell(self.area, (left + column, y)) {
                         target.clone_from(cell);

@@ -98,7 +98,8 @@ impl<'a> Saga<'a> {
         let others = [
             (deeds.freed, format!("Freed a friend {}.", times(deeds.freed))),
             (deeds.saved, format!("Saved {}.", counted(deeds.saved as usize, "Quirkymal"))),
-            (deeds.falls, format!("Fell {}.", times(deeds.falls))),
+            // That one who was taken fell once goes without saying.
+            (deeds.falls.saturating_sub(deeds.killer.is_some().into()), format!("Fell {}.", times(deeds.falls))),
         ];
         raised.chain(others.into_iter().filter(|&(count, _)| count > 0).map(|(_, text)| plain(text).into())).collect()
     }
