@@ -150,6 +150,17 @@ fn a_host_with_a_screen_invites_starts_and_outlives_a_guest_who_is_killed() {
 }
 
 #[test]
+fn the_host_chooses_the_game_and_its_difficulty_and_fills_a_seat_with_a_bot() {
+    let (home, down) = (home(), "\x1b[B");
+    let mut host = Terminal::run(home.path(), &format!("host --seed 7 {HERE}"));
+    host.wait_for("Run 7, normal").press(&format!("{down}{down}\x1b[C")).wait_for("Run 7, cruel");
+    host.press("\x1b[A\r").wait_for("The daily run").press(&format!("{down}\r")).wait_for("The daily run, normal");
+    host.press(&format!("{down}{down}\r")).wait_for("Remove Bot 1").press("\x1b[A\x1b[A\x1b[A\r");
+    host.wait_for(IN_PLAY).wait_for("Bot 1").press("p").wait_for("Paused").press(&format!("{}\r", down.repeat(4)));
+    assert_eq!(host.wait_for("Set out").press("\x1b").wait_for("› End the party").press("\r").status(), 0);
+}
+
+#[test]
 fn a_host_that_is_killed_leaves_usable_terminals_and_a_game_to_resume() {
     let (hosts, guests) = (home(), home());
     let host = Headless::run(&hosts, "host long.ron --players 2");

@@ -47,8 +47,8 @@ impl Context {
         Ok(NextGame { setup: setup.map_err(|report| report.to_string())?, origin, keeps_seed: false })
     }
 
-    pub(in crate::ui) fn choose_game(&mut self, origin: Origin, difficulty: Option<Difficulty>) {
-        match (self.next_game(origin, difficulty), &mut self.leadership) {
+    pub(in crate::ui) fn choose_game(&mut self, next: Result<NextGame, String>) {
+        match (next, &mut self.leadership) {
             (Ok(next), Some(leadership)) => {
                 leadership.choice = GameChoice::New(next);
                 leadership.instruct(Instruction::Choose(leadership.choice.clone()));
@@ -56,6 +56,14 @@ impl Context {
             (Ok(_), None) => {}
             (Err(report), _) => self.warn(report.lines().take(2).collect()),
         }
+    }
+
+    /// Goes round the three, and keeps the level and its seed.
+    pub(in crate::ui) fn shift_difficulty(&mut self, by: usize) {
+        let Some(GameChoice::New(next)) = self.leadership.as_ref().map(|it| it.choice.clone()) else { return };
+        let difficulty = Difficulty::ALL[(next.setup.difficulty as usize + by) % Difficulty::ALL.len()];
+        let setup = Setup::at(&next.setup.level, next.setup.seed, difficulty).tuned(self.tuning.as_ref());
+        self.choose_game(setup.map(|setup| NextGame { setup, ..next }).map_err(|report| report.to_string()));
     }
 
     pub(in crate::ui) fn copy_invite(&mut self) {

@@ -71,7 +71,7 @@ impl Screen for Levels {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         match self.menu.input(input, &context.keys) {
             Some((origin, _)) if context.leadership.is_some() => {
-                context.choose_game(origin.clone(), None);
+                context.choose_game(context.next_game(origin.clone(), None));
                 Next::BACK
             }
             Some((origin, _)) => Next::Open(Destination::Level {

@@ -12,11 +12,10 @@ use super::settings::SettingsPage;
 use super::text_page::{TextPage, sentence};
 use super::{Next, Reply, Screen};
 use crate::grid::Direction;
-use crate::party::{GameChoice, Instruction, NextGame, ToParty};
+use crate::party::{Instruction, ToParty};
 use crate::picture::canvas::Canvas;
 use crate::profile::{Control, Key};
 use crate::protocol::{LONGEST_LINE, LONGEST_NAME};
-use crate::rules::Difficulty;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Field, Menu, Typing};
@@ -47,7 +46,7 @@ impl LobbyScreen {
         match row {
             LobbyRow::Start => context.instruct(Instruction::Start),
             LobbyRow::Game => return Next::push(Levels::for_a_party(context)),
-            LobbyRow::Difficulty => shift_difficulty(1, context),
+            LobbyRow::Difficulty => context.shift_difficulty(1),
             LobbyRow::AddBot => context.instruct(Instruction::AddBot),
             LobbyRow::Remove(name) => context.instruct(Instruction::Remove(name)),
             LobbyRow::ComeAs(name) => context.tell_party(ToParty::Rename(name)),
@@ -84,9 +83,9 @@ impl LobbyScreen {
             (Key::Char('c'), _) => context.copy_invite(),
             (_, Some(Control::Picture)) => context.switch_picture(),
             (_, Some(Control::Help)) => return Next::push(Help::together()),
-            (Key::Left, _) | (_, Some(Control::Walk(Direction::W))) if is_on_difficulty => shift_difficulty(2, context),
+            (Key::Left, _) | (_, Some(Control::Walk(Direction::W))) if is_on_difficulty => context.shift_difficulty(2),
             (Key::Right, _) | (_, Some(Control::Walk(Direction::E))) if is_on_difficulty => {
-                shift_difficulty(1, context);
+                context.shift_difficulty(1);
             }
             _ => {}
         }
@@ -100,14 +99,6 @@ impl LobbyScreen {
         if self.menu.first() == first.as_ref() {
             self.menu.select(|row| Some(row) == selected.as_ref());
         }
-    }
-}
-
-/// Goes round the three.
-fn shift_difficulty(by: usize, context: &mut Context) {
-    if let Some(GameChoice::New(NextGame { origin, setup, .. })) = context.leadership.as_ref().map(|it| &it.choice) {
-        let difficulty = Difficulty::ALL[(setup.difficulty as usize + by) % Difficulty::ALL.len()];
-        context.choose_game(origin.clone(), Some(difficulty));
     }
 }
 
