@@ -64,17 +64,18 @@ impl Host {
 
     /// Runs a session's commands again from the start, and compares all the events that it holds.
     pub fn verify(session: &Session) -> Result<Verdict, SessionError> {
-        session.read_all()?;
         let about = session.about();
         if about.rules != RULES {
-            return Ok(Verdict::OtherRules(about.rules));
+            return session.read_all().map(|()| Verdict::OtherRules(about.rules));
         }
         let is_same = |again: &Tick, recorded: &Tick| {
             let is_held = |(player, _): &&_| *player == PlayerId::FIRST || again.number >= about.all_seats_from;
             again.events.iter().filter(is_held).eq(&recorded.events)
         };
         let mut host = Self::new(session.setup()?, about.clone());
-        if !host.run_again(session, session.ticks(), is_same)? {
+        let runs_alike = host.run_again(session, session.ticks(), is_same)?;
+        session.read_rest(host.now().0)?;
+        if !runs_alike {
             return Ok(Verdict::DiffersAt(host.now().0 - 1));
         }
         let ends_alike =

@@ -180,7 +180,7 @@ impl Gathering {
         let seated = self.roll.members.iter().filter(|member| member.seat.is_some()).count();
         match seated {
             _ if seated == 0 || self.is_paused() => Turnout::Nobody,
-            _ if seated < self.roll.members.len() => Turnout::Some,
+            _ if self.roll.members.iter().any(|member| member.seat.is_none() && !member.must_choose) => Turnout::Some,
             _ => Turnout::Everyone,
         }
     }

@@ -172,7 +172,12 @@ impl Session {
     /// Reads every block, to see that each can be.
     pub(crate) fn read_all(&self) -> Result<(), SessionError> {
         self.setup()?;
-        self.ticks_from(0).try_for_each(|tick| tick.map(drop))?;
+        self.read_rest(0)
+    }
+
+    /// The same, for one who has read the setup and the ticks before `from`.
+    pub(crate) fn read_rest(&self, from: u32) -> Result<(), SessionError> {
+        self.ticks_from(from).try_for_each(|tick| tick.map(drop))?;
         self.0.index.keyframes.iter().try_for_each(|&entries| self.keyframe(entries).map(drop))
     }
 

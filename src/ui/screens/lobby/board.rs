@@ -31,7 +31,8 @@ pub fn draw(canvas: &mut Canvas, context: &Context) -> Rect {
     let [party, menu] =
         Layout::horizontal([Constraint::Fill(1), Constraint::Length(MENU_WIDTH)]).spacing(3).areas(below);
     if has_fire {
-        vignettes::fireside(canvas, Rect { height: FIRE_ROWS, ..fire }, 0);
+        let players = context.lobby().map_or(1, |lobby| lobby.listings.len().min(LARGEST_PARTY));
+        vignettes::gathering(canvas, Rect { height: FIRE_ROWS, ..fire }, players);
     }
     if let Some(door) = door {
         draw_invite(canvas, invite, door);
