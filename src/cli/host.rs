@@ -78,7 +78,7 @@ impl DoorArgs {
         };
         let at = (self.bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), self.port.unwrap_or(USUAL_PORT)).into();
         let plan = HostingPlan { choice, at, takes_any_port: false, autostart };
-        let open = || Leadership::open(plan, &Folders::find()).map_err(Failure::Other);
+        let open = || ui::host_party(plan, &Folders::find()).map_err(Failure::Other);
         if self.headless { serve(open) } else { display.open(tuning, |_| Ok(Opening::Host(Box::new(open()?)))) }
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::hosting::{Aftermath, Hosting};
-use super::leadership::Leadership;
+use super::leadership::{HostingPlan, Leadership};
 use super::membership::Membership;
 use super::speaker::Speaker;
 use crate::host::Host;
@@ -38,6 +38,8 @@ pub struct Context {
     pub(super) has_key_state: bool,
     /// The game that is being played here.
     pub(super) hosting: Option<Hosting>,
+    /// Only a screen on this computer's own terminal is given one that does.
+    pub(super) host_party: fn(HostingPlan, &Folders) -> Result<Leadership, String>,
     /// The party that this screen hosts, and its own place in that or in another's.
     pub(super) leadership: Option<Leadership>,
     pub(super) membership: Option<Membership>,
@@ -70,6 +72,7 @@ impl Context {
             screen,
             has_key_state: false,
             hosting: None,
+            host_party: |_, _| Err("this screen cannot host".to_owned()),
             leadership: None,
             membership: None,
             bye: None,

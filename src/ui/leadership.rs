@@ -4,10 +4,12 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::mpsc::Sender;
 
 use super::membership::Membership;
-use super::visiting;
-use crate::net::{Caller, Door, NetError, USUAL_PORT};
+use crate::net::{Caller, Door, NetError, USUAL_PORT, Visitor};
 use crate::party::{Arrival, Attendance, Autostart, GameChoice, Instruction, MemberEnd, PartyThread};
 use crate::profile::Folders;
+
+/// Shows the game to an `ssh` guest, who is a member by this line, until they leave.
+pub(super) type Guide = fn(Visitor, MemberEnd);
 
 /// How a party is to be hosted.
 #[derive(Clone, Debug)]
@@ -36,14 +38,15 @@ pub struct Leadership {
 }
 
 impl Leadership {
-    pub fn open(
+    pub(super) fn open(
         HostingPlan { choice, at, takes_any_port, autostart }: HostingPlan,
         folders: &Folders,
+        guide: Guide,
     ) -> Result<Self, String> {
         let party = PartyThread::start(choice.clone(), folders.sessions(), autostart)?;
         let open = |at| {
             let instructions = party.instructions.clone();
-            Door::open(at, &folders.host_key(), move |caller| receive(caller, &instructions))
+            Door::open(at, &folders.host_key(), move |caller| receive(caller, &instructions, guide))
         };
         let door = match open(at) {
             Err(NetError::PortInUse(_)) if takes_any_port => open(SocketAddr::new(at.ip(), 0)),
@@ -65,13 +68,13 @@ impl Leadership {
     }
 }
 
-fn receive(caller: Caller, party: &Sender<Instruction>) {
+fn receive(caller: Caller, party: &Sender<Instruction>, guide: Guide) {
     let (line, attendance, address) = match caller {
         Caller::Game(line, address) => (line, Attendance::Joined, address),
         Caller::Terminal(visitor) => {
             let ((theirs, line), address) = (MemberEnd::pair(), visitor.address);
             // Without a thread the visitor is dropped, which closes their line.
-            std::thread::Builder::new().name("guest".to_owned()).spawn(move || visiting::serve(visitor, theirs)).ok();
+            std::thread::Builder::new().name("guest".to_owned()).spawn(move || guide(visitor, theirs)).ok();
             (line, Attendance::OverSsh, address)
         }
     };

@@ -32,15 +32,22 @@ pub use screens::{NewGame, WatchedLevel};
 pub use speaker::Speaker;
 pub use terminal::on_being_stopped;
 
+use crate::profile::Folders;
 use app::App;
 use terminal::Terminal;
 
 /// Takes over the terminal until the player leaves.
-pub fn run(context: Context, opening: Opening) -> io::Result<Parting> {
+pub fn run(mut context: Context, opening: Opening) -> io::Result<Parting> {
+    context.host_party = host_party;
     let mut app = App::new(context, opening);
     let shown = show(&mut app);
     let parting = app.close();
     shown.map(|()| parting)
+}
+
+/// Starts a party, and listens for its guests.
+pub fn host_party(plan: HostingPlan, folders: &Folders) -> Result<Leadership, String> {
+    Leadership::open(plan, folders, visiting::serve)
 }
 
 fn show(app: &mut App) -> io::Result<()> {

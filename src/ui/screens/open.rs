@@ -10,7 +10,7 @@ use crate::party::GameChoice;
 use crate::server::Setup;
 use crate::session::Session;
 use crate::ui::Context;
-use crate::ui::leadership::{HostingPlan, Leadership};
+use crate::ui::leadership::HostingPlan;
 
 pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> {
     match destination {
@@ -26,7 +26,7 @@ pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> 
         {
             open(Destination::Hosting(GameChoice::Saved(path)), context)
         }
-        Destination::Hosting(choice) => match Leadership::open(HostingPlan::usual(choice), &context.folders) {
+        Destination::Hosting(choice) => match (context.host_party)(HostingPlan::usual(choice), &context.folders) {
             Ok(leadership) => open(Destination::Leading(Box::new(leadership)), context),
             Err(why) => Box::new(TextPage::new("This game cannot be hosted", &sentence(&why))),
         },
