@@ -2,7 +2,6 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use russh::Channel;
@@ -14,7 +13,7 @@ use tokio::time::{sleep, timeout};
 
 use super::allowance::Allowance;
 use super::code::Code;
-use super::doorman::{Doorman, Purpose};
+use super::doorman::{Doorman, Purpose, TerminalFacts};
 use super::porch::Ticket;
 use super::relay::{introduce, relay};
 use super::visitor::{Visit, Visitor};
@@ -29,9 +28,11 @@ const PING_EVERY: Duration = Duration::from_millis(500);
 const NO_TERMINAL: &str = "Woodlands needs a terminal: run the same line with `ssh -t`.\r\n";
 
 /// Someone who has logged in.
-pub enum Caller {
-    Game(PartyEnd, IpAddr),
-    Terminal(Visitor),
+pub struct Caller {
+    pub line: PartyEnd,
+    pub address: IpAddr,
+    /// If they have only `ssh`, and are to be drawn for.
+    pub visitor: Option<Visitor>,
 }
 
 #[derive(Clone, Copy)]
@@ -41,11 +42,17 @@ pub struct Deadlines {
     pub silence: Duration,
     /// For one who is gone to read what restores their terminal, should they wake.
     pub linger: Duration,
+    /// For the guests to be told, and their terminals given back, when the door closes.
+    pub farewell: Duration,
 }
 
 impl Deadlines {
-    pub const USUAL: Self =
-        Self { login: Duration::from_secs(10), silence: Duration::from_secs(5), linger: Duration::from_secs(30) };
+    pub const USUAL: Self = Self {
+        login: Duration::from_secs(10),
+        silence: Duration::from_secs(5),
+        linger: Duration::from_secs(30),
+        farewell: Duration::from_secs(4),
+    };
 }
 
 /// What all of a door's connections share.
@@ -93,23 +100,25 @@ impl Reception {
     async fn serve(&self, handle: &Handle, channel: Channel<Msg>, purpose: Purpose, address: IpAddr) {
         match purpose {
             Purpose::Subsystem => self.serve_game(handle, channel, address).await,
-            Purpose::Shell(Some(facts)) => {
-                let (round_trip, (fall_silent, silence)) = (Arc::<AtomicU32>::default(), oneshot::channel());
-                let (visit, visitor) = Visit::new(address, facts, round_trip.clone());
-                (self.welcome)(Caller::Terminal(visitor));
-                let watching = async {
-                    self.keep_alive(handle, |time| round_trip.store(time.as_micros() as u32, Relaxed)).await;
-                    fall_silent.send(()).ok();
-                    sleep(self.deadlines.linger).await;
-                };
-                tokio::select! {
-                    () = visit.run(channel, async { silence.await.unwrap_or_default() }) => {}
-                    () = watching => return,
-                }
-            }
+            Purpose::Shell(Some(facts)) => self.serve_visitor(handle, channel, address, facts).await,
             Purpose::Shell(None) => drop(timeout(self.deadlines.silence, turn_away(channel)).await),
         }
         sleep(self.deadlines.silence).await;
+    }
+
+    async fn serve_visitor(&self, handle: &Handle, channel: Channel<Msg>, address: IpAddr, facts: TerminalFacts) {
+        let ((theirs, line), (fall_silent, silence)) = (MemberEnd::pair(), oneshot::channel());
+        let (gauge, (visit, visitor)) = (line.gauge(), Visit::new(theirs, facts));
+        (self.welcome)(Caller { line, address, visitor: Some(visitor) });
+        let watching = async {
+            self.keep_alive(handle, gauge).await;
+            fall_silent.send(()).ok();
+            sleep(self.deadlines.linger).await;
+        };
+        tokio::select! {
+            () = visit.run(channel, async { silence.await.unwrap_or_default() }) => {}
+            () = watching => {}
+        }
     }
 
     async fn serve_game(&self, handle: &Handle, channel: Channel<Msg>, address: IpAddr) {
@@ -117,7 +126,7 @@ impl Reception {
         if timeout(self.deadlines.login, introduce(&mut stream)).await == Ok(Some(VERSION)) {
             let (mut line, theirs) = MemberEnd::pair();
             let gauge = line.gauge();
-            (self.welcome)(Caller::Game(theirs, address));
+            (self.welcome)(Caller { line: theirs, address, visitor: None });
             tokio::select! {
                 _ = relay(&mut stream, &mut line, |_| {}) => {}
                 () = self.keep_alive(handle, gauge) => {}

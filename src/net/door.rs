@@ -22,9 +22,6 @@ use super::invite::{Invite, addresses_of};
 use super::porch::Porch;
 use super::{NetError, host_key};
 
-/// How long closing waits for the guests to be told, and for their terminals to be given back.
-const FAREWELL: Duration = Duration::from_secs(4);
-
 /// Dropping it closes the socket, and waits a little for the guests to leave.
 pub struct Door {
     pub invite: Invite,
@@ -111,5 +108,5 @@ async fn accept(listener: TcpListener, reception: Arc<Reception>, mut closed: on
         }
     }
     drop(listener);
-    timeout(FAREWELL, reception.room.acquire_many(MOST_LOGGED_IN as u32)).await.ok();
+    timeout(reception.deadlines.farewell, reception.room.acquire_many(MOST_LOGGED_IN as u32)).await.ok();
 }

@@ -25,7 +25,8 @@ use crate::protocol::{Bye, Connection};
 const PATIENCE: Duration = Duration::from_mins(1);
 const ANY_PORT: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
 /// For a test that is about no deadline, on a machine however busy.
-const NO_HURRY: Deadlines = Deadlines { login: PATIENCE, silence: PATIENCE, linger: PATIENCE };
+const NO_HURRY: Deadlines =
+    Deadlines { login: PATIENCE, silence: PATIENCE, linger: PATIENCE, farewell: Duration::ZERO };
 
 struct House {
     callers: Receiver<Caller>,
@@ -59,8 +60,7 @@ impl House {
     }
 
     fn line(&self) -> PartyEnd {
-        let Ok(Caller::Game(line, _)) = self.callers.recv_timeout(PATIENCE) else { panic!("no game has called") };
-        line
+        self.callers.recv_timeout(PATIENCE).unwrap().line
     }
 }
 

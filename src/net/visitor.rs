@@ -1,8 +1,5 @@
 //! A guest who has only `ssh`: keys come up their channel, and the drawn screen goes down it.
 
-use std::net::IpAddr;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::Duration;
 
@@ -12,6 +9,7 @@ use tokio::sync::{mpsc as pipe, oneshot};
 
 use super::allowance::Allowance;
 use super::doorman::TerminalFacts;
+use crate::party::MemberEnd;
 
 const LARGEST_WINDOW: (u32, u32) = (500, 200);
 /// Far more than hands and a mouse can send.
@@ -28,7 +26,8 @@ pub enum Typed {
 
 /// The host's end of a guest's terminal. It is for a thread of its own, outside the runtime.
 pub struct Visitor {
-    pub address: IpAddr,
+    /// By which their screen is to be a member of the party.
+    pub line: MemberEnd,
     pub size: (u16, u16),
     /// Ends when the guest has gone, has flooded, or has stopped answering.
     pub keyboard: Receiver<Typed>,
@@ -39,7 +38,6 @@ pub struct Visitor {
 pub struct FarScreen {
     frames: pipe::Sender<Vec<u8>>,
     last_words: oneshot::Sender<(Vec<u8>, u32)>,
-    round_trip_micros: Arc<AtomicU32>,
 }
 
 impl Visitor {
@@ -60,10 +58,6 @@ impl FarScreen {
         bytes.is_empty() || self.frames.try_send(bytes.to_vec()).is_ok()
     }
 
-    pub fn round_trip(&self) -> Duration {
-        Duration::from_micros(self.round_trip_micros.load(Relaxed).into())
-    }
-
     /// Writes these after all else, and has `ssh` exit with the status.
     pub fn close(self, bytes: Vec<u8>, status: u32) {
         self.last_words.send((bytes, status)).ok();
@@ -78,11 +72,11 @@ pub struct Visit {
 }
 
 impl Visit {
-    pub fn new(address: IpAddr, facts: TerminalFacts, round_trip_micros: Arc<AtomicU32>) -> (Self, Visitor) {
+    pub fn new(line: MemberEnd, facts: TerminalFacts) -> (Self, Visitor) {
         let ((keys, keyboard), (show, frames)) = (mpsc::sync_channel(BACKLOG), pipe::channel(FRAMES));
         let (close, last_words) = oneshot::channel();
-        let screen = FarScreen { frames: show, last_words: close, round_trip_micros };
-        let visitor = Visitor { address, size: within_limit(facts.size), keyboard, screen, variables: facts.variables };
+        let screen = FarScreen { frames: show, last_words: close };
+        let visitor = Visitor { line, size: within_limit(facts.size), keyboard, screen, variables: facts.variables };
         (Self { keys, frames, last_words }, visitor)
     }
 

@@ -26,7 +26,7 @@ impl PartyThread {
             // A world cannot move between threads, so even a saved game is opened on this one.
             let mut party = Gathering::new(folder, autostart);
             let chosen = party.choose(choice);
-            if chosen.is_ok() & verdict.send(chosen).is_ok() {
+            if verdict.send(chosen.clone()).is_ok() && chosen.is_ok() {
                 serve(party, &inbox, &herald);
             }
         };

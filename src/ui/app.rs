@@ -17,7 +17,7 @@ use super::widgets::toast;
 use crate::host::Continued;
 use crate::picture::canvas::Canvas;
 use crate::picture::pixels::Easel;
-use crate::protocol::Bye;
+use crate::protocol::{Bye, PlayerId};
 use crate::session::Session;
 
 /// How long a screen that interrupts play ignores keys, which were meant for the game.
@@ -34,7 +34,7 @@ pub enum Opening {
     Host(Box<Leadership>),
     Party(Box<Membership>),
     /// From a tick, through a player's eyes or else the first's.
-    Replay(Session, u32, Option<crate::protocol::PlayerId>),
+    Replay(Session, u32, Option<PlayerId>),
 }
 
 /// What is left to say once the terminal has been given back.

@@ -26,7 +26,8 @@ pub fn note(
     let ending = view.me().ending;
     Progress::update(&folders.progress(), |progress| {
         progress.meet(view.met().iter().copied().chain(ending.and_then(|ending| ending.killer)));
-        let (ending, origin, ticks) = (ending.filter(|_| !about.practice)?, about.origin.as_ref()?, view.tick() + 1);
+        let (ending, origin, ticks) =
+            (ending.filter(|_| !about.practice && !about.together)?, about.origin.as_ref()?, view.tick() + 1);
         if !about.scored {
             return (ending.killer.is_none() && progress.add_time(&origin.key_of(level), ticks))
                 .then_some(Honour::BestTime);

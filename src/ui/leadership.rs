@@ -8,8 +8,8 @@ use crate::net::{Caller, Door, NetError, USUAL_PORT, Visitor};
 use crate::party::{Arrival, Attendance, Autostart, GameChoice, Instruction, MemberEnd, PartyThread};
 use crate::profile::Folders;
 
-/// Shows the game to an `ssh` guest, who is a member by this line, until they leave.
-pub(super) type Guide = fn(Visitor, MemberEnd);
+/// Shows the game to an `ssh` guest, until they leave.
+pub(super) type Guide = fn(Visitor);
 
 /// How a party is to be hosted.
 #[derive(Clone, Debug)]
@@ -68,15 +68,11 @@ impl Leadership {
     }
 }
 
-fn receive(caller: Caller, party: &Sender<Instruction>, guide: Guide) {
-    let (line, attendance, address) = match caller {
-        Caller::Game(line, address) => (line, Attendance::Joined, address),
-        Caller::Terminal(visitor) => {
-            let ((theirs, line), address) = (MemberEnd::pair(), visitor.address);
-            // Without a thread the visitor is dropped, which closes their line.
-            std::thread::Builder::new().name("guest".to_owned()).spawn(move || guide(visitor, theirs)).ok();
-            (line, Attendance::OverSsh, address)
-        }
-    };
+fn receive(Caller { line, address, visitor }: Caller, party: &Sender<Instruction>, guide: Guide) {
+    let attendance = if visitor.is_some() { Attendance::OverSsh } else { Attendance::Joined };
+    if let Some(visitor) = visitor {
+        // Without a thread the visitor is dropped, which closes their line.
+        std::thread::Builder::new().name("guest".to_owned()).spawn(move || guide(visitor)).ok();
+    }
     party.send(Instruction::Admit(Arrival { line, attendance, address: Some(address) })).ok();
 }

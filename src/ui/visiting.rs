@@ -15,7 +15,6 @@ use super::input::{Heard, Listener, UiEvent};
 use super::membership::Membership;
 use super::tty::{self, Hearing, Tty};
 use crate::net::{Allowance, FarScreen, Typed, Visitor};
-use crate::party::MemberEnd;
 use crate::picture::theme::Display;
 
 const TAKE: &str = "\x1b[?1049h\x1b7";
@@ -38,13 +37,12 @@ struct FarTerminal {
     hearing: Hearing,
     size: Arc<Mutex<(u16, u16)>>,
     has_mouse: bool,
-    tell_round_trip: Box<dyn Fn(Duration)>,
     work: Allowance,
     woke_at: Instant,
 }
 
 /// Until the guest leaves, or the party ends.
-pub fn serve(visitor: Visitor, line: MemberEnd) {
+pub fn serve(visitor: Visitor) {
     // A locale is sent by few, and nearly every terminal speaks UTF-8.
     let variable = |name: &str| visitor.variable(name).or((name == "LANG").then(|| "C.UTF-8".to_owned()));
     let (display, (sender, listener), started) = (Display::detect(variable), Listener::new(), Instant::now());
@@ -54,12 +52,12 @@ pub fn serve(visitor: Visitor, line: MemberEnd) {
         hearing: Hearing::new(listener),
         size: size.clone(),
         has_mouse: false,
-        tell_round_trip: Box::new(line.gauge()),
         work: Allowance::new(SHARE, Duration::from_secs(1)),
         woke_at: started,
     };
     std::thread::Builder::new().spawn(move || pass_keys(&keyboard, &sender, &size)).ok();
-    let mut app = App::new(Context::for_a_visitor(display), Opening::Party(Box::new(Membership::greeting(line, ""))));
+    let mut app =
+        App::new(Context::for_a_visitor(display), Opening::Party(Box::new(Membership::greeting(visitor.line, ""))));
     terminal
         .write(TAKE.as_bytes())
         .and_then(|()| terminal.ask())
@@ -128,7 +126,6 @@ impl Tty for FarTerminal {
     }
 
     fn wait(&mut self, limit: Option<Duration>) -> Vec<UiEvent> {
-        (self.tell_round_trip)(self.screen.round_trip());
         let rest = self.work.spend(self.woke_at.elapsed().as_micros() as usize, Instant::now());
         std::thread::sleep(rest);
         let events = self.hearing.wait(limit.map(|limit| limit.saturating_sub(rest)));

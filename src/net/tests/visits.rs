@@ -7,8 +7,7 @@ async fn visit(house: &House, size: (u32, u32)) -> (Handle<Pin>, Channel<Msg>, V
     channel.request_pty(false, "xterm", size.0, size.1, 0, 0, &[]).await.unwrap();
     channel.set_env(false, "COLORTERM", "x".repeat(1000)).await.unwrap();
     channel.request_shell(false).await.unwrap();
-    let Caller::Terminal(visitor) = until(|| house.callers.try_recv().ok()).await else { panic!("no terminal") };
-    (session, channel, visitor)
+    (session, channel, until(|| house.callers.try_recv().ok()).await.visitor.unwrap())
 }
 
 /// All that is written until the channel closes, and the exit status.
@@ -41,7 +40,7 @@ async fn keys_come_up_and_frames_go_down_and_a_window_is_at_most_500_by_200() {
     assert_eq!(until(|| visitor.keyboard.try_recv().ok()).await, Typed::Resized((500, 40)));
     channel.data_bytes("d").await.unwrap();
     assert_eq!(until(|| visitor.keyboard.try_recv().ok()).await, Typed::Bytes(b"d".to_vec()));
-    until(|| (!visitor.screen.round_trip().is_zero()).then_some(())).await;
+    until(|| (!visitor.line.round_trip().is_zero()).then_some(())).await;
     assert!(visitor.screen.show(b"frame, "));
     visitor.screen.close(b"and out".to_vec(), 3);
     assert_eq!(last_words(&mut channel).await, ("frame, and out".to_owned(), Some(3)));

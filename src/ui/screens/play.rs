@@ -2,6 +2,7 @@
 
 mod friends;
 mod hints;
+mod party;
 
 use std::time::Duration;
 
@@ -19,8 +20,8 @@ use crate::host::{Continued, take_due};
 use crate::party::Instruction;
 use crate::picture::canvas::Canvas;
 use crate::picture::scene::Scene;
-use crate::profile::{Control, Progress};
-use crate::protocol::{Action, Bye, ClientEnd, Packet, Status, SyncEvent, ToHost};
+use crate::profile::Control;
+use crate::protocol::{Action, Bye, ClientEnd, Packet, SyncEvent, ToHost};
 use crate::rules::EnemyState;
 use crate::session::LastSeconds;
 use crate::sound::Tune;
@@ -33,9 +34,6 @@ const FRAME: Duration = Duration::from_micros(16_667);
 pub const PIXEL_FRAME: Duration = Duration::from_millis(36);
 /// How often flames, water and leaves move on.
 const SCENERY: Ticks = Ticks(6);
-/// With more inputs than this waiting at a party's host, the client has run ahead, and goes at a slower pace.
-const SPARE_INPUTS: u8 = 2;
-const SLOWER: u32 = 88;
 
 #[allow(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Play {
@@ -80,11 +78,6 @@ impl Play {
         }
     }
 
-    pub fn in_party(client: Client, connection: ClientEnd, context: &Context) -> Self {
-        let play = Self::new(client, connection, false, context.now);
-        Self { is_in_party: true, has_started: true, next_tick: Some(context.now), ..play }
-    }
-
     fn new(client: Client, connection: ClientEnd, takes_turns: bool, now: Duration) -> Self {
         let (mut steering, mut animator) = (Steering::default(), Animator::default());
         steering.takes_turns = takes_turns;
@@ -127,24 +120,6 @@ impl Play {
             tale,
             context.now,
         ))
-    }
-
-    fn ending_together(&self, context: &mut Context) -> EndScreen {
-        let view = self.client.view();
-        let has_escaped = view.tales().iter().any(|deeds| deeds.status == Status::Escaped);
-        context.end_game();
-        context.speaker.play(if has_escaped { Tune::Escape } else { Tune::Death });
-        if !context.is_visiting
-            && let Err(why) = Progress::update(&context.folders.progress(), |it| it.meet(view.met().iter().copied()))
-        {
-            context.warn(format!("Your progress is not being saved: {why}"));
-        }
-        EndScreen::together(self.client.clone(), self.last_seconds.clone(), context.now)
-    }
-
-    /// A party's host would only pile inputs up before its first tick, and while it is paused.
-    fn is_heeded(&self, context: &Context) -> bool {
-        context.membership.as_ref().is_none_or(|party| self.queued.is_some() && !party.is_paused())
     }
 
     /// Sends one input, and takes in all that has come back.
@@ -320,12 +295,7 @@ impl Screen for Play {
     }
 
     fn update(&mut self, context: &mut Context) -> Next {
-        let pace = match self.queued {
-            _ if !self.is_in_party => context.settings.speed,
-            Some(queued) if queued > SPARE_INPUTS => SLOWER,
-            _ => 100,
-        };
-        let period = Ticks::ONE.duration() * 100 / pace;
+        let period = Ticks::ONE.duration() * 100 / self.pace(context);
         let mut next = Next::Stay;
         self.has_changed = false;
         while matches!(next, Next::Stay) && take_due(&mut self.next_tick, period, context.now) {

@@ -1,0 +1,47 @@
+//! Where a party's game differs from a lone one: its start, its pace and its end.
+
+use super::Play;
+use crate::client::Client;
+use crate::profile::Progress;
+use crate::protocol::{ClientEnd, Status};
+use crate::sound::Tune;
+use crate::ui::Context;
+use crate::ui::screens::ending::EndScreen;
+
+/// With more inputs than this waiting at a party's host, the client has run ahead, and goes at a slower pace.
+const SPARE_INPUTS: u8 = 2;
+const SLOWER: u32 = 88;
+
+impl Play {
+    pub fn in_party(client: Client, connection: ClientEnd, context: &Context) -> Self {
+        let play = Self::new(client, connection, false, context.now);
+        Self { is_in_party: true, has_started: true, next_tick: Some(context.now), ..play }
+    }
+
+    pub(super) fn ending_together(&self, context: &mut Context) -> EndScreen {
+        let view = self.client.view();
+        let has_escaped = view.tales().iter().any(|deeds| deeds.status == Status::Escaped);
+        context.end_game();
+        context.speaker.play(if has_escaped { Tune::Escape } else { Tune::Death });
+        if !context.is_visiting
+            && let Err(why) = Progress::update(&context.folders.progress(), |it| it.meet(view.met().iter().copied()))
+        {
+            context.warn(format!("Your progress is not being saved: {why}"));
+        }
+        EndScreen::together(self.client.clone(), self.last_seconds.clone(), context.now)
+    }
+
+    /// A party's host would only pile inputs up before its first tick, and while it is paused.
+    pub(super) fn is_heeded(&self, context: &Context) -> bool {
+        context.membership.as_ref().is_none_or(|party| self.queued.is_some() && !party.is_paused())
+    }
+
+    /// In percent.
+    pub(super) fn pace(&self, context: &Context) -> u32 {
+        match self.queued {
+            _ if !self.is_in_party => context.settings.speed,
+            Some(queued) if queued > SPARE_INPUTS => SLOWER,
+            _ => 100,
+        }
+    }
+}
