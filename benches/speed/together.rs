@@ -158,7 +158,7 @@ pub fn endurance() -> Outcome {
                 honest.press(key).map(|_| drop(honest.drain(Duration::from_millis(1))))
             })?;
         }
-        if !flooder.session.is_finished() {
+        if !String::from_utf8_lossy(&host.process.drain(SECOND / 100)).contains("Guest 1 has left") {
             return Err("the flood was never cut off".into());
         }
         memory.push(host.process.memory());

@@ -13,6 +13,7 @@ pub struct SshGuest {
     keys: UnboundedSender<Vec<u8>>,
     pub output: Receiver<Vec<u8>>,
     /// Gives the exit status.
+    #[allow(dead_code, reason = "the benchmarks never ask")]
     pub session: JoinHandle<Result<Option<u32>, Error>>,
 }
 
