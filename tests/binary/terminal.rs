@@ -125,10 +125,12 @@ fn a_signal_to_end_restores_the_terminal() {
 fn ctrl_z_gives_the_terminal_back_and_the_game_returns_paused() {
     for job in [r#""$0" play trail.ron"#, r#"sh -c '"$0" play trail.ron; exit' "$0""#] {
         let home = home();
-        let script = format!("set -m; {job}; echo In the shell; read line; fg");
+        // The shell waits for a file, as a key that came this soon could still reach the game's reading thread.
+        let script = format!("set -m; {job}; echo In the shell; until [ -e go ]; do sleep 0.1; done; fg");
         let mut terminal = started(Terminal::run_script(home.path(), &script));
         assert_eq!(terminal.press(CTRL_Z).wait_for("In the shell").changed_modes(), [""; 0]);
-        ends_restored(terminal.press("\r").wait_for("Paused").press(CTRL_C));
+        std::fs::write(home.path().join("go"), "").unwrap();
+        ends_restored(terminal.wait_for("Paused").press(CTRL_C));
     }
 }
 

@@ -69,7 +69,6 @@ impl Context {
     pub(in crate::ui) fn copy_invite(&mut self) {
         let Some(invite) = self.leadership.as_ref().map(|leadership| &leadership.door.invite) else { return };
         self.to_copy = Some(format!("{}\n{}", invite.for_the_game(), invite.for_ssh()));
-        self.warn("Both lines are copied, if your terminal allows it. If not, hold Shift and select them.".to_owned());
     }
 
     pub(in crate::ui) fn record(&mut self, client: &Client, packet: &Packet) {

@@ -29,6 +29,7 @@ pub struct LobbyScreen {
     typing: Option<(Field, Phrasing)>,
     /// Opened from a game's menu, to see the invite and who is there.
     is_over_a_game: bool,
+    has_copied: bool,
     revision: u32,
     next_glance: Duration,
     has_changed: bool,
@@ -39,7 +40,15 @@ type Phrasing = fn(String) -> ToParty;
 impl LobbyScreen {
     pub fn new(is_over_a_game: bool, context: &Context) -> Self {
         let menu = Menu::new(rows(context, is_over_a_game));
-        Self { menu, typing: None, is_over_a_game, revision: 0, next_glance: context.now, has_changed: true }
+        Self {
+            menu,
+            typing: None,
+            is_over_a_game,
+            has_copied: false,
+            revision: 0,
+            next_glance: context.now,
+            has_changed: true,
+        }
     }
 
     fn choose(&mut self, row: LobbyRow, context: &mut Context) -> Next {
@@ -80,7 +89,10 @@ impl LobbyScreen {
             (Key::Esc, _) if self.is_over_a_game => return Next::BACK,
             // Leaving may end everyone's game, so it takes a second key.
             (Key::Esc, _) => self.menu.select(|row| *row == LobbyRow::Leave),
-            (Key::Char('c'), _) => context.copy_invite(),
+            (Key::Char('c'), _) => {
+                context.copy_invite();
+                self.has_copied = true;
+            }
             (_, Some(Control::Picture)) => context.switch_picture(),
             (_, Some(Control::Help)) => return Next::push(Help::together()),
             (Key::Left, _) | (_, Some(Control::Walk(Direction::W))) if is_on_difficulty => context.shift_difficulty(2),
@@ -161,10 +173,12 @@ impl Screen for LobbyScreen {
             return field.draw_at_foot(canvas);
         }
         let picture = if canvas.theme.has_pixels { "glyph picture" } else { "pixel picture" };
+        // Nothing tells whether a terminal has let its clipboard be set.
+        let copy = if self.has_copied { "copied, if allowed" } else { "copy the invite" };
         let hints = [
             Some(("↑↓".to_owned(), "choose")),
             Some(("enter".to_owned(), "select")),
-            context.leadership.as_ref().map(|_| ("c".to_owned(), "copy the invite")),
+            context.leadership.as_ref().map(|_| ("c".to_owned(), copy)),
             Some((context.keys.label(Control::Picture), picture)),
             self.is_over_a_game.then(|| ("esc".to_owned(), "back")),
         ];

@@ -49,6 +49,8 @@ pub struct Play {
     is_in_party: bool,
     /// How many inputs were waiting at the host, once it has begun to tick.
     queued: Option<u8>,
+    /// That of the membership, as it was last shown.
+    revision: u32,
     /// When the next input is due, unless time waits for a key.
     next_tick: Option<Duration>,
     /// Whether any key has been pressed yet.
@@ -92,6 +94,7 @@ impl Play {
             asking: Asking::Nothing,
             is_in_party: false,
             queued: None,
+            revision: 0,
             next_tick: None,
             has_started: false,
             last_frame: now,
@@ -142,7 +145,7 @@ impl Play {
                 }
                 // The lobby below hears of it too, and knows what comes next.
                 Err(_) if self.is_in_party => {
-                    self.has_changed |= self.queued.take().is_some();
+                    self.queued = None;
                     break;
                 }
                 Err(bye) => return Next::replace(cut_off(bye)),
@@ -297,7 +300,7 @@ impl Screen for Play {
     fn update(&mut self, context: &mut Context) -> Next {
         let period = Ticks::ONE.duration() * 100 / self.pace(context);
         let mut next = Next::Stay;
-        self.has_changed = false;
+        self.has_changed = self.has_party_changed(context);
         while matches!(next, Next::Stay) && take_due(&mut self.next_tick, period, context.now) {
             next = self.tick(context);
         }

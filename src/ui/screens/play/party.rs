@@ -36,6 +36,12 @@ impl Play {
         context.membership.as_ref().is_none_or(|party| self.queued.is_some() && !party.is_paused())
     }
 
+    /// A pause or a dropped line shows over the game, and no packet tells of it.
+    pub(super) fn has_party_changed(&mut self, context: &Context) -> bool {
+        let revision = context.membership.as_ref().map_or(0, |party| party.revision);
+        std::mem::replace(&mut self.revision, revision) != revision
+    }
+
     /// In percent.
     pub(super) fn pace(&self, context: &Context) -> u32 {
         match self.queued {
