@@ -147,7 +147,7 @@ pub fn endurance() -> Outcome {
     let (mut memory, mut gaps) = (Vec::new(), Vec::new());
     for _ in 0..20 {
         stopped.signal("CONT")?;
-        let flooder = host.visit()?;
+        let (flooder, began) = (host.visit()?, Instant::now());
         std::thread::sleep(3 * SECOND);
         stopped.signal("STOP")?;
         // Just within the limit, and then far beyond it.
@@ -158,9 +158,9 @@ pub fn endurance() -> Outcome {
                 honest.press(key).map(|_| drop(honest.drain(Duration::from_millis(1))))
             })?;
         }
-        if !String::from_utf8_lossy(&host.process.drain(SECOND / 100)).contains("Guest 1 has left") {
-            return Err("the flood was never cut off".into());
-        }
+        host.process.answer(began, "Guest 1 has left").map_err(|_| "the flood was never cut off")?;
+        // What was said up to now is of this round.
+        host.process.drain(SECOND / 4);
         memory.push(host.process.memory());
         let arrivals: Vec<_> = traffic.try_iter().filter(|&(is_down, ..)| is_down).map(|(_, at, _)| at).collect();
         gaps.extend(arrivals.windows(2).map(|pair| pair[1] - pair[0]));
