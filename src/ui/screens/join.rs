@@ -43,7 +43,9 @@ impl Screen for JoinPage {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         match self.field.input(input) {
             Some(Typing::Abandoned) => return Next::BACK,
-            Some(Typing::Entered(invite)) if self.calling.is_none() => {
+            Some(Typing::Entered(invite)) if self.calling.is_none() && !invite.is_empty() => {
+                // If it fails, the next thing to do is to paste another.
+                self.field = Self::new().field;
                 self.note = self.call(&invite, context.now).map_err(|why| why.to_string());
             }
             _ => {}
