@@ -40,7 +40,7 @@ pub struct Deadlines {
     pub login: Duration,
     /// For the answer to a keepalive.
     pub silence: Duration,
-    /// For one who is gone to read what restores their terminal, should they wake.
+    /// For one who is gone to read what restores their terminal, should they wake; and for any write to make way.
     pub linger: Duration,
     /// For the guests to be told, and their terminals given back, when the door closes.
     pub farewell: Duration,
@@ -116,7 +116,7 @@ impl Reception {
             sleep(self.deadlines.linger).await;
         };
         tokio::select! {
-            () = visit.run(channel, async { silence.await.unwrap_or_default() }) => {}
+            () = visit.run(channel, async { silence.await.unwrap_or_default() }, self.deadlines.linger) => {}
             () = watching => {}
         }
     }
@@ -128,7 +128,7 @@ impl Reception {
             let gauge = line.gauge();
             (self.welcome)(Caller { line: theirs, address, visitor: None });
             tokio::select! {
-                _ = relay(&mut stream, &mut line, |_| {}) => {}
+                _ = relay(&mut stream, &mut line, self.deadlines.linger, |_| {}) => {}
                 () = self.keep_alive(handle, gauge) => {}
             }
         }

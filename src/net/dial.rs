@@ -80,7 +80,7 @@ async fn carry(mut wire: OpenLine, mut line: PartyEnd, invite: &Invite, mut gree
                 greeting.name.clone_from(&lobby.you);
             }
         };
-        if relay(&mut wire.stream, &mut line, note_name).await == Hangup::Said {
+        if relay(&mut wire.stream, &mut line, PATIENCE, note_name).await == Hangup::Said {
             return;
         }
         line.send(FromParty::Redialling);

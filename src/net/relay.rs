@@ -1,9 +1,14 @@
 //! Carries a line's messages over a stream, at either end.
 
+use std::time::Duration;
+
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::time::timeout;
 
 use super::wire::{self, PREAMBLE_BYTES, Parcel, Unpacker};
-use crate::protocol::{Bye, Connection};
+use crate::protocol::Connection;
+
+const CHUNK: usize = 8192;
 
 /// How a relay ended.
 #[derive(Debug, PartialEq, Eq)]
@@ -21,28 +26,31 @@ pub async fn introduce(stream: &mut (impl AsyncRead + AsyncWrite + Unpin)) -> Op
     wire::version_in(&theirs)
 }
 
-/// `overhear` sees each message that is heard.
+/// A line on which nothing can be written for all of `patience` has dropped. `overhear` sees each message that is heard.
 pub async fn relay<Heard: Parcel, Sent: Parcel>(
     stream: &mut (impl AsyncRead + AsyncWrite + Unpin),
     line: &mut Connection<Heard, Sent>,
+    patience: Duration,
     mut overhear: impl FnMut(&Heard),
 ) -> Hangup {
-    let (mut unpacker, mut chunk) = (Unpacker::<Heard>::new(), vec![0; 8192]);
+    let (mut unpacker, mut chunk) = (Unpacker::<Heard>::new(), vec![0; CHUNK]);
     loop {
         tokio::select! {
             message = line.next() => {
-                let written = stream.write_all(&wire::encode(&message)).await;
-                match written {
-                    _ if message.is_bye() => return Hangup::Said,
-                    Err(_) => return Hangup::Dropped,
-                    Ok(()) => {}
+                let is_written = write(stream, &wire::encode(&message), patience).await.is_some();
+                if message.is_bye() || !is_written {
+                    return if message.is_bye() { Hangup::Said } else { Hangup::Dropped };
                 }
             }
             read = stream.read(&mut chunk) => {
                 let Ok(count @ 1..) = read else { return Hangup::Dropped };
                 let messages = match unpacker.feed(&chunk[..count]) {
                     Ok(messages) => messages,
-                    Err(why) => return break_off(stream, line, why).await,
+                    Err(why) => {
+                        line.send(why.into());
+                        write(stream, &wire::encode(&Sent::from(why)), patience).await;
+                        return Hangup::Said;
+                    }
                 };
                 for message in messages {
                     let is_last = message.is_bye();
@@ -57,12 +65,10 @@ pub async fn relay<Heard: Parcel, Sent: Parcel>(
     }
 }
 
-async fn break_off<Heard: Parcel, Sent: Parcel>(
-    stream: &mut (impl AsyncWrite + Unpin),
-    line: &mut Connection<Heard, Sent>,
-    why: Bye,
-) -> Hangup {
-    line.send(why.into());
-    stream.write_all(&wire::encode(&Sent::from(why))).await.ok();
-    Hangup::Said
+/// In pieces, so that a long welcome may take as long as a slow line needs.
+async fn write(stream: &mut (impl AsyncWrite + Unpin), bytes: &[u8], patience: Duration) -> Option<()> {
+    for piece in bytes.chunks(CHUNK) {
+        timeout(patience, stream.write_all(piece)).await.ok()?.ok()?;
+    }
+    Some(())
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use russh::server::Msg;
 use russh::{Channel, ChannelMsg, ChannelReadHalf};
 use tokio::sync::{mpsc as pipe, oneshot};
+use tokio::time::timeout;
 
 use super::allowance::Allowance;
 use super::doorman::TerminalFacts;
@@ -80,8 +81,9 @@ impl Visit {
         (Self { keys, frames, last_words }, visitor)
     }
 
-    /// Runs until the screen is closed. After `silence` no more keys are heard, which closes it.
-    pub async fn run(self, channel: Channel<Msg>, silence: impl Future<Output = ()>) {
+    /// Runs until the screen is closed, or a write has waited for all of `patience`. After `silence` no more keys
+    /// are heard, which closes it. It never waits for the guest to agree, as they need not.
+    pub async fn run(self, channel: Channel<Msg>, silence: impl Future<Output = ()>, patience: Duration) {
         let (Self { keys, mut frames, last_words }, (mut reading, writing)) = (self, channel.split());
         let hearing = async {
             tokio::select! {
@@ -90,17 +92,21 @@ impl Visit {
             }
             // A channel that nobody drains would wedge its session.
             while reading.wait().await.is_some() {}
+            std::future::pending::<()>().await;
         };
         let showing = async {
             while let Some(bytes) = frames.recv().await {
-                writing.data_bytes(bytes).await.ok()?;
+                timeout(patience, writing.data_bytes(bytes)).await.ok()?.ok()?;
             }
             let (bytes, status) = last_words.await.unwrap_or((Vec::new(), 1));
-            writing.data_bytes(bytes).await.ok()?;
+            timeout(patience, writing.data_bytes(bytes)).await.ok()?.ok()?;
             writing.exit_status(status).await.ok()?;
             writing.close().await.ok()
         };
-        tokio::join!(hearing, showing);
+        tokio::select! {
+            () = hearing => {}
+            _ = showing => {}
+        }
     }
 }
 

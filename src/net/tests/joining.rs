@@ -7,6 +7,7 @@ use russh::server::{self, Auth, ChannelOpenHandle, Session};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 use super::*;
+use crate::net::relay::{Hangup, relay};
 use crate::net::{host_key, wire};
 use crate::party::{FromParty, Greeting, Lobby, ToParty};
 use crate::protocol::VERSION;
@@ -150,4 +151,11 @@ async fn a_message_that_is_too_long_or_makes_no_sense_ends_the_conversation_with
         assert!(matches!(answer[..], [FromParty::Bye(why)] if why == cause), "{answer:?}");
         assert!(matches!(house.line().receive(), Some(ToParty::Bye(why)) if why == cause));
     }
+}
+
+#[tokio::test]
+async fn a_line_that_takes_no_more_bytes_has_dropped() {
+    let ((mut stream, _unread), (mut line, party)) = (tokio::io::duplex(8), crate::party::MemberEnd::pair());
+    party.send(FromParty::Lobby(Lobby::default()));
+    assert_eq!(relay(&mut stream, &mut line, Duration::from_millis(10), |_| {}).await, Hangup::Dropped);
 }

@@ -78,3 +78,14 @@ async fn a_guest_who_stops_answering_is_gone_and_their_frames_do_not_pile_up() {
     };
     assert!((0..1000).take_while(is_taken).count() < 50);
 }
+
+#[tokio::test]
+async fn a_guest_who_never_agrees_to_close_is_hung_up_on() {
+    let house = House::with(Deadlines { silence: Duration::from_secs(1), ..NO_HURRY });
+    let (session, channel, visitor) = visit(&house, (80, 24)).await;
+    // A client answers a close only after all that it has to send, and this is more than the host will take.
+    tokio::spawn(async move { channel.data_bytes(vec![b'd'; 10_000_000]).await });
+    until(|| has_hung_up(&visitor)).await;
+    visitor.screen.close(Vec::new(), 1);
+    until(|| session.is_closed().then_some(())).await;
+}
