@@ -75,6 +75,9 @@ pub struct Definition {
     pub looms: bool,
     /// Whether it stands still while it is lit, which makes it worth a lock.
     pub frozen_by_light: bool,
+    /// The states in which it has weight: it springs snares, wakes snatchers, breaks threads and is swept away.
+    /// `Idle` and `Spent` are never among them, as what is in those may sleep.
+    pub treads: Vec<EnemyState>,
     /// Whether its accents are all that shows of it in the dark.
     pub only_eyes_shine: bool,
     /// Whether it is forgotten as soon as it is out of sight.

@@ -15,6 +15,7 @@ pub fn build(tuning: &Tuning, together: bool) -> (Dispatcher<'static, 'static>, 
     let all = enemies.species();
     tick.then(WearOff).then_if(together, Attend).then(Obey).then(Subdue);
     tick.then(MovePlayers).then_if(together, Succour).then_if(together, Rekindle).then(TakeStance).then(Travel);
+    tick.then(Weigh);
     tick.then(Wake::new(tuning)).then(Observe).then_if(together, PointOut);
     for species in &all.0 {
         species.before_turns(&mut tick);

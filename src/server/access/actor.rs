@@ -44,14 +44,18 @@ impl<'a, Tag: Component, Own: SystemData<'a>> Occasional<'a> for TurnData<'a, Ta
 }
 
 impl<Tag: Component, Own> Turns<'_, Tag, Own> {
-    /// Runs `act` on each that stirs, in the order of their ids.
+    /// Runs `act` on each that stirs, in the order of their ids. Time stands still for one that is pinned.
     pub fn each(mut self, act: impl Fn(&mut Actor, &mut Woods, &mut Own)) {
         let Some(TurnData { tags, parts, woods, own }) = &mut self.0 else { return };
         let stirring = woods.roster.stirring.iter().copied().filter(|(_, entity)| tags.mask().contains(entity.id()));
         for (id, entity) in stirring.collect::<Vec<_>>() {
             let Some(before) = woods.lives.get(entity) else { continue };
             let mut actor = Actor { id, entity, life: before, parts };
-            act(&mut actor, woods, own);
+            if woods.is_pinned(entity) {
+                actor.pause();
+            } else {
+                act(&mut actor, woods, own);
+            }
             woods.lives.update(entity, before, Life { velocity: actor.life.at - before.at, ..actor.life });
         }
     }

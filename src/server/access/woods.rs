@@ -7,8 +7,8 @@ use super::life::Lives;
 use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{PlayerId, Stance, SyncEvent};
 use crate::rules::EnemyKind;
-use crate::server::components::{Held, Latency, Wounds};
-use crate::server::resources::{GameContext, Member, Outbox, Party, Player, Roster};
+use crate::server::components::{Held, Latency, PinnedUntil, Wounds, give};
+use crate::server::resources::{GameContext, Member, Outbox, Party, Player, Roster, Weight, Weights};
 
 #[derive(SystemData)]
 pub struct Woods<'a> {
@@ -18,6 +18,8 @@ pub struct Woods<'a> {
     pub outbox: Lazy<'a, Write<'a, Outbox>>,
     pub lives: Lives<'a>,
     pub held: LazyWrite<'a, Held>,
+    pub weights: Lazy<'a, Read<'a, Weights>>,
+    pinned: LazyWrite<'a, PinnedUntil>,
     stances: ReadStorage<'a, Stance>,
     latencies: LazyRead<'a, Latency>,
     wounds: LazyWrite<'a, Wounds>,
@@ -68,6 +70,17 @@ impl Woods<'_> {
 
     pub fn is_held(&self, prey: Prey) -> bool {
         self.held[prey.player].is_held()
+    }
+
+    /// Holds the creature that a weight is, if it is one.
+    pub fn pin(&mut self, weight: Weight, time: Ticks) {
+        let Some((_, entity)) = weight.of else { return };
+        let until = self.after(time).max(self.pinned.get(entity).map_or(Ticks(0), |it| it.0));
+        give(&mut self.pinned, entity, PinnedUntil(until));
+    }
+
+    pub fn is_pinned(&self, creature: Entity) -> bool {
+        self.pinned.get(creature).is_some_and(|until| self.game.now < until.0)
     }
 
     pub fn hurt(&mut self, prey: Prey, by: EnemyKind, damage: u16) {

@@ -7,7 +7,7 @@ use crate::rules::{self, EnemyKind, Model};
 
 components! {
     NetworkId, Position, SpawnPosition, Velocity, EnemyType, EnemyState, StateSince, CooldownUntil, TargetPlayer,
-    ObservedBy, ChunkBounds, PatrolNodes, PatrolIndex, IsLethal, PetalColors, ModelRef, Attached
+    ObservedBy, ChunkBounds, PatrolNodes, PatrolIndex, IsLethal, PetalColors, ModelRef, Attached, PinnedUntil
 }
 
 tags! {
@@ -44,6 +44,10 @@ pub struct StateSince(pub Ticks);
 
 /// When it may next strike, or squeak.
 pub struct CooldownUntil(pub Ticks);
+
+/// It takes no turn before this, as something has caught it by its weight.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct PinnedUntil(pub Ticks);
 
 /// Whom it hunts, holds, follows or is attached to.
 pub struct TargetPlayer(pub PlayerId);

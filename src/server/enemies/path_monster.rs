@@ -65,7 +65,11 @@ fn act(monster: &mut Actor, woods: &mut Woods, journeys: &ReadStorage<Journey>, 
             monster.set_touch(Some(Touch { reach: numbers.reach, spares: Spared::Hidden }));
         }
         Charging if monster.at() == woods.game.trail().point(end) || is_well_past_everyone() => monster.despawn(woods),
-        Charging => drop(monster.follow_trail(end, numbers.speed, |_| false)),
+        Charging => {
+            monster.follow_trail(end, numbers.speed, |_| false);
+            let swept_away = woods.weights.within(numbers.reach, monster.at()).filter_map(|weight| weight.of);
+            woods.roster.despawned.extend(swept_away.map(|(id, _)| id));
+        }
         _ => {}
     }
 }

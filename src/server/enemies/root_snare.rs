@@ -1,4 +1,4 @@
-//! The `RootSnare` holds whoever steps near, once.
+//! The `RootSnare` holds whoever or whatever steps near, once.
 
 use crate::rules::{Effect, Model};
 use crate::server::prelude::*;
@@ -35,6 +35,10 @@ impl Species for RootSnare {
         }
     }
 
+    fn kept(&self) -> Vec<Kept> {
+        vec![Kept::component::<PinnedUntil>("pinned")]
+    }
+
     fn subdued_by(&self, effect: Effect, state: rules::EnemyState) -> Option<Subdual> {
         let Effect::Cut(radius) = effect else { return None };
         (state == Idle).then_some(Subdual { radius, state: Spent, rest: Ticks(0) })
@@ -61,8 +65,11 @@ fn act(snare: &mut Actor, woods: &mut Woods, numbers: &Numbers) {
     match snare.state() {
         Idle => {
             let treading = woods.prey().find(|prey| !prey.stance.airborne && snare.is_within(numbers.trigger, prey.at));
+            let weight = woods.weights.within(numbers.trigger, snare.at()).next();
             if let Some(prey) = treading {
                 spring(snare, prey, woods, numbers);
+            } else if let Some(weight) = weight {
+                snap_on(snare, weight, woods, numbers);
             }
         }
         Bursting if snare.has_waited(numbers.burst) => snare.enter(Holding),
@@ -72,6 +79,7 @@ fn act(snare: &mut Actor, woods: &mut Woods, numbers: &Numbers) {
                 woods.held[player].free_from_snare(woods.outbox.to(player));
                 snare.enter(Spent);
             }
+            None if snare.target().is_none() && !snare.is_ready() => {}
             None => snare.enter(Spent),
         },
         _ => {}
@@ -84,6 +92,15 @@ fn spring(snare: &mut Actor, prey: Prey, woods: &mut Woods, numbers: &Numbers) {
     woods.tell(prey, SyncEvent::Snared { snare: snare.id, anchor, until });
     snare.set_target(Some(prey.player.id));
     snare.ready_in(numbers.hold);
+    snare.enter(Bursting);
+}
+
+/// It holds a creature as long as it would a player, and loses interest in a thing at once.
+fn snap_on(snare: &mut Actor, weight: Weight, woods: &mut Woods, numbers: &Numbers) {
+    if weight.of.is_some() {
+        woods.pin(weight, numbers.hold);
+        snare.ready_in(numbers.hold);
+    }
     snare.enter(Bursting);
 }
 

@@ -52,8 +52,9 @@ impl<'a> System<'a> for TreeBranchSnatcher {
 fn act(snatcher: &mut Actor, woods: &mut Woods, gazes: &ReadStorage<Gaze>, numbers: &Numbers) {
     let wakes_it =
         |prey: Prey| snatcher.is_within(numbers.wake, prey.at) || is_due_under(snatcher, prey, woods, numbers);
+    let is_baited = || woods.weights.within(numbers.wake, snatcher.at()).next().is_some();
     match snatcher.state() {
-        Idle if woods.prey().any(wakes_it) => snatcher.enter(Charging),
+        Idle if woods.prey().any(wakes_it) || is_baited() => snatcher.enter(Charging),
         Charging if snatcher.has_waited(numbers.charge) => snatcher.enter(Dropping),
         Dropping if snatcher.has_waited(numbers.drop) => {
             land(snatcher, woods, gazes, numbers);
@@ -84,5 +85,8 @@ fn land(snatcher: &Actor, woods: &mut Woods, gazes: &ReadStorage<Gaze>, numbers:
         let (velocity, until) = (away.vector().with_length(numbers.knock_speed.stride()), woods.after(numbers.knock));
         woods.hurt(prey, EnemyKind::TreeBranchSnatcher, numbers.damage);
         woods.held[prey.player].set(Knock { velocity, until });
+    }
+    for weight in woods.weights.within(numbers.reach, snatcher.at()).collect::<Vec<_>>() {
+        woods.pin(weight, numbers.climb);
     }
 }

@@ -5,9 +5,11 @@ mod party;
 mod paths;
 mod queues;
 mod roster;
+mod weights;
 
 pub use context::{GameContext, PETAL_HUES};
 pub use party::{Fate, Member, Party, Player};
 pub use paths::{Gait, Paths};
 pub use queues::{EffectsCast, Inbox, Outbox, Pointers};
 pub use roster::Roster;
+pub use weights::{Weight, Weights};

@@ -11,6 +11,7 @@ pub mod party;
 mod stance;
 mod sync;
 mod waking;
+mod weighing;
 
 pub use burial::Bury;
 pub use charms::{Subdue, WearOff};
@@ -22,3 +23,4 @@ pub use observation::Observe;
 pub use stance::TakeStance;
 pub use sync::Replicate;
 pub use waking::Wake;
+pub use weighing::Weigh;

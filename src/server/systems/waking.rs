@@ -30,6 +30,7 @@ pub struct WakeData<'a> {
     states: ReadStorage<'a, EnemyState>,
     kinds: ReadStorage<'a, EnemyType>,
     observed: ReadStorage<'a, ObservedBy>,
+    weights: Read<'a, Weights>,
 }
 
 impl<'a> Occasional<'a> for WakeData<'a> {
@@ -45,7 +46,9 @@ impl<'a> System<'a> for Wake {
 
     fn run(&mut self, IfDue(data): Self::SystemData) {
         let Some(mut data) = data else { return };
-        let players: Vec<Point> = data.party.all().map(|player| data.positions[player].0).collect();
+        let mut players: Vec<Point> = data.party.all().map(|player| data.positions[player].0).collect();
+        // A weight stirs what a player would.
+        players.extend(data.weights.all.iter().map(|weight| weight.at));
         data.lull(self.range, |at| players.iter().all(|player| !player.is_within(self.range, at)));
         for &player in &players {
             data.wake_within(self.range, player);

@@ -1,0 +1,27 @@
+//! Gathers the weights: each creature in a state that its file says `treads`, and each thing that was thrown.
+
+use crate::server::prelude::*;
+
+pub struct Weigh;
+
+impl<'a> System<'a> for Weigh {
+    type SystemData = (
+        (Write<'a, Weights>, Write<'a, Roster>),
+        (ReadStorage<'a, EnemyType>, LazyRead<'a, EnemyState>, LazyRead<'a, Position>),
+    );
+
+    fn run(&mut self, ((mut weights, mut roster), (kinds, states, positions)): Self::SystemData) {
+        let weight_of = |&(id, entity): &(NetworkId, Entity)| {
+            let treads = &kinds.get(entity)?.0.definition().treads;
+            let is_heavy = !treads.is_empty() && treads.contains(&states.get(entity)?.0);
+            let &Position(at) = is_heavy.then(|| positions.get(entity))??;
+            Some(Weight { at, of: Some((id, entity)) })
+        };
+        let thrown = weights.thrown.drain(..).map(|at| Weight { at, of: None });
+        let all: Vec<Weight> = roster.stirring.iter().filter_map(weight_of).chain(thrown).collect();
+        // As for a player, what lies near is woken each time that one reaches another tile.
+        let tile = |weight: &Weight| weight.at.tile();
+        roster.must_wake |= !all.iter().map(tile).eq(weights.all.iter().map(tile));
+        weights.all = all;
+    }
+}
