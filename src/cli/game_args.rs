@@ -7,27 +7,64 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::{Failure, output};
 use crate::level::{BuiltIn, Origin};
 use crate::profile::Folders;
-use crate::rules::Difficulty;
+use crate::rules::{Difficulty, LanternKind, Outfit};
+use crate::server::Setup;
 use crate::text::{Source, did_you_mean, same_name};
 
 #[derive(Debug, clap::Args)]
 pub struct GameArgs {
-    /// A level file, or a name from `woodlands levels` [default: a run, generated from the seed]
+    /// `night`, a level file, or a name from `woodlands levels`. With --seed and no LEVEL, the old forest
     pub level: Option<PathBuf>,
 
-    /// Decides the run's forest, and what a level leaves open, such as which bushes are lethal
+    /// Decides the night or the forest, and what a level leaves open, such as which bushes are lethal
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
 
     /// How hard the woods are [default: the level's own, or normal]
     #[arg(long, value_name = "D", ignore_case = true, value_parser = difficulties())]
     pub difficulty: Option<Difficulty>,
+
+    /// The lantern to carry, earned or not [default: storm]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = lanterns())]
+    pub lantern: Option<LanternKind>,
+
+    /// How many of the night's ten further rules hold, earned or not [default: 0]
+    #[arg(long, value_name = "N", value_parser = depths())]
+    pub depth: Option<u8>,
 }
 
 impl GameArgs {
-    pub fn origin(&self) -> Result<Origin, Failure> {
-        self.level.as_deref().map_or(Ok(Origin::Run), locate_level)
+    /// `unnamed` is what is played with no LEVEL.
+    pub fn origin(&self, unnamed: Origin) -> Result<Origin, Failure> {
+        let outfit = Outfit { lantern: self.lantern.unwrap_or_default(), depth: self.depth.unwrap_or(0) };
+        match self.level.as_deref().map_or(Ok(unnamed), locate_level)? {
+            Origin::Night(_) => Ok(Origin::Night(outfit)),
+            _ if self.depth.is_some() => Err(Failure::Usage(DEPTH_NEEDS_THE_NIGHT.to_owned())),
+            other => Ok(other),
+        }
     }
+
+    /// For a command that shows a game: a night, unless it names something else.
+    pub fn origin_to_play(&self, is_daily: bool) -> Result<Origin, Failure> {
+        let run = if self.seed.is_some() { Origin::Run } else { Origin::Night(Outfit::default()) };
+        self.origin(if is_daily { Origin::DailyNight } else { run })
+    }
+
+    pub fn setup(&self, origin: &Origin, tuning: Option<&Source>) -> Result<Setup, Failure> {
+        let setup = Setup::of(origin, self.seed.unwrap_or_else(|| origin.fresh_seed()), self.difficulty, tuning)?;
+        Ok(setup.with_lantern(self.lantern.unwrap_or_default()))
+    }
+}
+
+pub const DEPTH_NEEDS_THE_NIGHT: &str = "only the night takes --depth: name `night` as the LEVEL";
+
+pub fn depths() -> impl TypedValueParser<Value = u8> {
+    clap::value_parser!(u8).range(0..=i64::from(Outfit::DEEPEST))
+}
+
+fn lanterns() -> impl TypedValueParser<Value = LanternKind> {
+    let named = |name: String| LanternKind::ALL.into_iter().find(|known| same_name(known.name(), &name));
+    PossibleValuesParser::new(LanternKind::ALL.map(LanternKind::name)).map(move |name| named(name).unwrap_or_default())
 }
 
 /// Reads the `--tuning` file. Standard input can be read only once, so a command does this once.
@@ -40,13 +77,14 @@ pub fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
     PossibleValuesParser::new(Difficulty::ALL.map(Difficulty::name)).map(move |name| named(name).unwrap_or_default())
 }
 
-/// Finds what a LEVEL argument names: a file, or else a built-in level, or else one of the user's.
+/// Finds what a LEVEL argument names: a file, or else a built-in level, or else one of the user's, or else the night.
 pub fn locate_level(path: &Path) -> Result<Origin, Failure> {
     let name = path.to_string_lossy();
     if output::is_dash(path) || path.exists() && !path.is_dir() {
         return Ok(Origin::File(path.to_owned()));
     }
     let mut levels = known_levels();
+    levels.push((Origin::NIGHT.to_owned(), Origin::Night(Outfit::default())));
     if let Some(index) = levels.iter().position(|(known, _)| same_name(known, &name)) {
         return Ok(levels.swap_remove(index).1);
     }

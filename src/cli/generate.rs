@@ -4,13 +4,15 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::Failure;
-use super::game_args::difficulties;
+use super::game_args::{DEPTH_NEEDS_THE_NIGHT, depths, difficulties};
 use super::guard::Guard;
 use crate::generate::{self, RUN_CHUNKS};
+use crate::level::Origin;
 use crate::rules::Difficulty;
 
 const EXAMPLES: &str = "\
 Examples:
+  woodlands gen night --seed 7 --depth 3
   woodlands gen --seed 7 -o seven.ron
   woodlands play seven.ron --seed 7      the same run as `woodlands play --seed 7`
   woodlands gen --seed 7 --chunks 6 --difficulty cruel | less";
@@ -18,7 +20,15 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The forest to grow
+    /// `night` for a night [default: the old forest]
+    #[arg(value_name = "LEVEL", ignore_case = true, value_parser = [Origin::NIGHT], conflicts_with = "chunks")]
+    night: Option<String>,
+
+    /// How many of the night's ten further rules hold [default: 0]
+    #[arg(long, value_name = "N", value_parser = depths())]
+    depth: Option<u8>,
+
+    /// Which one to grow
     #[arg(long, value_name = "N")]
     seed: u64,
 
@@ -26,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "D", ignore_case = true, value_parser = difficulties())]
     difficulty: Option<Difficulty>,
 
-    /// How long it is
+    /// How long the old forest is
     #[arg(long, value_name = "N", default_value_t = RUN_CHUNKS as u16, value_parser = clap::value_parser!(u16).range(1..=4096))]
     chunks: u16,
 
@@ -40,8 +50,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let plan =
-        generate::plan_for(args.players.into(), args.seed, args.difficulty.unwrap_or_default(), args.chunks.into());
+    let (players, difficulty) = (args.players.into(), args.difficulty.unwrap_or_default());
+    let plan = match (&args.night, args.depth) {
+        (Some(_), depth) => generate::night::plan(players, args.seed, difficulty, depth.unwrap_or(0)),
+        (None, None) => generate::plan_for(players, args.seed, difficulty, args.chunks.into()),
+        (None, Some(_)) => return Err(Failure::Usage(DEPTH_NEEDS_THE_NIGHT.to_owned())),
+    };
     let mut output = Guard::new().open_level(&args.output)?;
     output.write(|out| write!(out, "{plan}"))?;
     output.finish()

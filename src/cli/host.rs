@@ -8,12 +8,10 @@ use std::time::Duration;
 use super::display_args::DisplayArgs;
 use super::game_args::{GameArgs, open_tuning};
 use super::{Failure, output};
-use crate::level::Origin;
 use crate::net::USUAL_PORT;
 use crate::party::{Autostart, GameChoice, NextGame, Tidings};
 use crate::profile::Folders;
 use crate::protocol::LARGEST_PARTY;
-use crate::server::Setup;
 use crate::text::{Source, printable};
 use crate::ui::{self, HostingPlan, Leadership, Opening};
 
@@ -29,8 +27,8 @@ pub struct Args {
     #[command(flatten)]
     game: GameArgs,
 
-    /// Play the run that everyone has today, by the UTC date
-    #[arg(long, conflicts_with_all = ["seed", "level"])]
+    /// Play the night that everyone has today, by the UTC date
+    #[arg(long, conflicts_with_all = ["seed", "level", "lantern", "depth"])]
     daily: bool,
 
     #[command(flatten)]
@@ -60,9 +58,8 @@ pub struct DoorArgs {
 
 pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(), Failure> {
     let tuning = open_tuning(tuning)?;
-    let origin = if args.daily { Origin::Daily } else { args.game.origin()? };
-    let seed = args.game.seed.unwrap_or_else(|| origin.fresh_seed());
-    let setup = Setup::of(&origin, seed, args.game.difficulty, tuning.as_ref())?;
+    let origin = args.game.origin_to_play(args.daily)?;
+    let setup = args.game.setup(&origin, tuning.as_ref())?;
     args.door.host(GameChoice::New(NextGame { setup, origin, keeps_seed: args.game.seed.is_some() }), tuning, display)
 }
 

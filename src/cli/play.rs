@@ -6,14 +6,14 @@ use super::Failure;
 use super::display_args::DisplayArgs;
 use super::game_args::{GameArgs, open_tuning};
 use crate::level::Origin;
-use crate::server::Setup;
 use crate::ui::{NewGame, Opening, WatchedLevel};
 
 const EXAMPLES: &str = "\
 Examples:
-  woodlands play                         a new run
+  woodlands play                         a new night
+  woodlands play night --seed 7 --lantern candle --depth 2
   woodlands play --daily
-  woodlands play --seed 7 --difficulty gentle --turns
+  woodlands play --seed 7 --difficulty gentle --turns      the old forest
   woodlands play tutorial
   woodlands play my-level.ron --watch";
 
@@ -23,8 +23,8 @@ pub struct Args {
     #[command(flatten)]
     game: GameArgs,
 
-    /// Play the run that everyone has today, by the UTC date
-    #[arg(long, conflicts_with_all = ["seed", "level"])]
+    /// Play the night that everyone has today, by the UTC date
+    #[arg(long, conflicts_with_all = ["seed", "level", "lantern", "depth"])]
     daily: bool,
 
     /// Let time pass only when you act or wait
@@ -32,23 +32,23 @@ pub struct Args {
     turns: bool,
 
     /// Start the level again whenever its file is saved
-    #[arg(long, requires = "level")]
+    #[arg(long, requires = "level", conflicts_with = "lantern")]
     watch: bool,
 }
 
 pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(), Failure> {
     let tuning = open_tuning(tuning)?;
-    let origin = if args.daily { Origin::Daily } else { args.game.origin()? };
-    let seed = args.game.seed.unwrap_or_else(|| origin.fresh_seed());
+    let origin = args.game.origin_to_play(args.daily)?;
     let opening = match origin {
         Origin::File(path) if args.watch && path.is_file() => {
+            let seed = args.game.seed.unwrap_or_else(|| Origin::Run.fresh_seed());
             Opening::Watch(WatchedLevel::new(path, seed, args.game.difficulty, args.turns))
         }
         _ if args.watch => {
             return Err(Failure::Usage("--watch needs a level's file, and there is none of that name".to_owned()));
         }
         _ => Opening::Play(NewGame {
-            setup: Setup::of(&origin, seed, args.game.difficulty, tuning.as_ref())?,
+            setup: args.game.setup(&origin, tuning.as_ref())?,
             origin: Some(origin),
             takes_turns: args.turns,
         }),

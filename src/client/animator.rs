@@ -16,6 +16,7 @@ pub struct Animator {
     sprites: Sprites,
     unsettled: Unsettled,
     is_snared: bool,
+    leg: usize,
     /// Whether to show all that the client has heard of, seen or not.
     pub reveal: bool,
 }
@@ -23,8 +24,11 @@ pub struct Animator {
 impl Animator {
     /// Shows the player as their next input will leave them, if `pending` is what they do in it.
     pub fn predict(&mut self, client: &Client, pending: &[Action]) {
+        if std::mem::replace(&mut self.leg, client.state.road.leg()) != client.state.road.leg() {
+            self.lantern = Lantern::default();
+        }
         if let Some(ahead) = client.predict(pending) {
-            let (terrain, traits) = (&client.scenario.map.terrain, &client.replica().me.traits);
+            let (terrain, traits) = (&client.map.terrain, &client.replica().me.traits);
             self.lantern.shine(terrain, ahead.body.at, Some(ahead.body.gaze), traits);
             self.is_snared = ahead.snare.is_some();
         } else {

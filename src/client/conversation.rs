@@ -28,7 +28,9 @@ impl Client {
     /// Takes in the next packet that has arrived, and gives it.
     pub fn listen(&mut self, host: &ClientEnd) -> Result<Option<Packet>, Bye> {
         match host.receive() {
-            Some(ToClient::Packet(it)) if !it.makes_sense(&self.scenario, self.replica().tick) => Err(Bye::Garbled),
+            Some(ToClient::Packet(it)) if !it.makes_sense(&self.scenario, &self.state.road, self.replica().tick) => {
+                Err(Bye::Garbled)
+            }
             Some(ToClient::Packet(packet)) => {
                 self.receive(&packet);
                 if self.state.is_bounded() { Ok(Some(packet)) } else { Err(Bye::Garbled) }

@@ -13,12 +13,16 @@ pub struct Foresight {
     lantern: Lantern,
     me: Me,
     unsettled: Unsettled,
+    leg: usize,
 }
 
 impl Foresight {
     pub fn view<'a>(&'a mut self, client: &'a Client) -> View<'a> {
         if client.unapplied.is_empty() {
             return client.view();
+        }
+        if self.leg != client.state.road.leg() {
+            *self = Self { leg: client.state.road.leg(), ..Self::default() };
         }
         let me = &mut self.me;
         me.clone_from(&client.replica().me);
@@ -38,7 +42,7 @@ impl Foresight {
     }
 
     fn follow(&mut self, client: &Client, Prediction { body, snare, now }: Prediction) {
-        let (me, terrain) = (&mut self.me, &client.scenario.map.terrain);
+        let (me, terrain) = (&mut self.me, &client.map.terrain);
         let (was, tile) = (me.at.tile(), body.at.tile());
         (me.at, me.gaze, me.intent, me.snare) = (body.at, body.gaze, body.intent, snare);
         me.stance.airborne = now < body.leap.lands_at;

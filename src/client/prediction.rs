@@ -31,7 +31,7 @@ impl Client {
     pub(super) fn lanterns_to_come(&self) -> Vec<Lantern> {
         let (mut lantern, mut all) = (self.lantern.clone(), vec![self.lantern.clone()]);
         self.run_ahead(|body| {
-            lantern.shine(&self.scenario.map.terrain, body.at, Some(body.gaze), &self.replica().me.traits);
+            lantern.shine(&self.map.terrain, body.at, Some(body.gaze), &self.replica().me.traits);
             all.push(lantern.clone());
         });
         all
@@ -62,7 +62,7 @@ impl Client {
     }
 
     fn step<'a>(&self, ahead: &mut Prediction, actions: impl Iterator<Item = &'a Action>) {
-        let (terrain, tuning, replica) = (&self.scenario.map.terrain, &*self.scenario.tuning, self.replica());
+        let (terrain, tuning, replica) = (&self.map.terrain, &*self.scenario.tuning, self.replica());
         ahead.now += Ticks::ONE;
         ahead.snare.take_if(|snare| ahead.now > snare.until);
         let lot = &self.state.company.lot;
@@ -86,7 +86,7 @@ impl Client {
         let can_rescue = view.me().rescue.is_none() && view.cries().any(|(at, _)| at.is_within(reach, body.at));
         if can_rescue || view.friend_in_need(body.at).is_some() {
             body.intent.walk = None;
-        } else if let Some(cover) = dive_target(&self.scenario.map.terrain, body.at, reach, |log| view.is_full(log)) {
+        } else if let Some(cover) = dive_target(&self.map.terrain, body.at, reach, |log| view.is_full(log)) {
             body.dive(now, cover);
         }
     }

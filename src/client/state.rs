@@ -4,10 +4,12 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::grid::{BitGrid, Patch, Studs, Tile};
+use crate::level::Map;
 use crate::protocol::{
-    Applied, Awareness, Command, Friend, Input, Knowledge, Packet, PlayerId, Replica, Scenario, Status, Welcome,
+    Applied, Awareness, Command, Friend, Input, Knowledge, Memory, Packet, PlayerId, Replica, Road, Scenario, Status,
+    Welcome,
 };
-use crate::rules::{EnemyKind, Lantern, Lens, Refuges};
+use crate::rules::{EnemyKind, GroundItems, Lantern, Lens, Refuges};
 
 #[derive(Clone, Debug)]
 pub struct Client {
@@ -31,6 +33,8 @@ pub struct Client {
     pub(super) strides: Vec<(PlayerId, Studs)>,
 
     // The rest follows from what it knows.
+    /// That of the leg being walked.
+    pub(super) map: Arc<Map>,
     /// The player's own, or that of the friend whom they watch.
     pub(super) lantern: Lantern,
     /// One for each friend. It is dark unless its light is shared.
@@ -50,11 +54,13 @@ impl Client {
     const MOST_RIVALS: usize = 7;
 
     pub fn new(Welcome { scenario, knowledge: Knowledge { you, mut state, explored } }: Welcome) -> Self {
-        state.replica.items.scatter(&scenario.items);
+        let chart = scenario.chart(&state.road);
+        state.replica.items.scatter(&chart.items);
         state.replica.me.traits = state.replica.me.traits.tamed();
         let mut client = Self {
             you,
-            explored: BitGrid::new(scenario.map.terrain.bounds()),
+            explored: BitGrid::new(chart.map.terrain.bounds()),
+            map: Arc::clone(&chart.map),
             commands: Vec::new(),
             sent: 0,
             unapplied: VecDeque::new(),
@@ -64,7 +70,7 @@ impl Client {
             lantern: Lantern::default(),
             shared: Vec::new(),
             glow: Patch::within(scenario.tuning.sight.glow),
-            node: scenario.map.trail.nearest(state.replica.me.at.tile()),
+            node: chart.map.trail.nearest(state.replica.me.at.tile()),
             refuge: None,
             refuges: Refuges::default(),
             scenario,
@@ -100,6 +106,7 @@ impl Client {
     pub fn receive(&mut self, packet: &Packet) {
         self.applied = packet.applied;
         self.unapplied.retain(|input| packet.applied.is_some_and(|applied| applied.sequence < input.sequence));
+        let is_new_leg = packet.road().is_some_and(|road| self.follow(road));
         let Awareness { replica, memory, drag, mind, company, .. } = &mut self.state;
         let before = replica.me.at;
         replica.receive(packet, self.you, &self.scenario.tuning, |event, replica| memory.hear(event, replica));
@@ -109,20 +116,47 @@ impl Client {
         self.strides = company.strides(packet);
         company.receive(packet, self.you, replica.me.at);
         self.stride = before.distance(replica.me.at);
-        self.look_around(false);
+        self.look_around(is_new_leg);
+    }
+
+    /// True if the road has come to another leg, of which nothing is known yet.
+    fn follow(&mut self, road: &Road) -> bool {
+        if std::mem::replace(&mut self.state.road, road.clone()).leg() == road.leg() {
+            return false;
+        }
+        let (chart, Awareness { replica, memory, company, locale, .. }) = (self.scenario.chart(road), &mut self.state);
+        (replica.me.at, replica.items, *locale) = (chart.start, GroundItems::default(), (0, road.since));
+        replica.items.scatter(&chart.items);
+        *memory = Memory { met: std::mem::take(&mut memory.met), ..Memory::default() };
+        company.friends.iter_mut().for_each(|friend| friend.at = chart.start);
+        company.pointings.clear();
+        (self.map, self.explored) = (Arc::clone(&chart.map), BitGrid::new(chart.map.terrain.bounds()));
+        (self.lantern, self.shared, self.refuges) = Default::default();
+        true
+    }
+
+    fn note_locale(&mut self) {
+        let (Awareness { replica, road, locale, .. }, tile) = (&mut self.state, self.lantern.tile());
+        if !self.scenario.chart(road).locales.is_empty()
+            && let Some(chunk) = self.map.chunk_at(tile, locale.0.min(self.map.regions.len()))
+            && chunk != locale.0
+        {
+            *locale = (chunk, replica.tick);
+        }
     }
 
     fn look_around(&mut self, is_new: bool) {
         let before = self.lantern.tile();
         let has_company = self.shine_friends();
         self.shine_own();
-        let (map, tile) = (&self.scenario.map, self.lantern.tile());
+        let (map, tile) = (&self.map, self.lantern.tile());
         let has_moved = is_new || tile != before;
         if has_moved {
             self.node = map.trail.nearest(tile);
             for fire in map.terrain.campfires_near(tile.centre(), Self::FIRE_SEEN_FROM) {
                 self.explored.insert_patch(fire, &Patch::within(self.scenario.tuning.campfire.radius));
             }
+            self.note_locale();
         }
         if !self.state.replica.creatures.iter().any(|creature| creature.kind == EnemyKind::PathMonster) {
             self.refuge = None;
@@ -141,7 +175,7 @@ impl Client {
             Some(friend) => (friend.lens.unwrap_or_default(), friend.at, friend.lens.map(|_| friend.gaze)),
             None => (Lens::of(&me.traits), me.at, is_shining.then_some(me.gaze)),
         };
-        if self.lantern.shine_through(lens, &self.scenario.map.terrain, at, gaze) {
+        if self.lantern.shine_through(lens, &self.map.terrain, at, gaze) {
             self.explored.insert_patch(at.tile(), &(*self.lantern.lit() | self.glow));
         }
     }
@@ -156,7 +190,7 @@ impl Client {
                 *lantern = Lantern::default();
                 continue;
             };
-            if lantern.shine_through(lens, &self.scenario.map.terrain, friend.at, Some(friend.gaze)) {
+            if lantern.shine_through(lens, &self.map.terrain, friend.at, Some(friend.gaze)) {
                 self.explored.insert_patch(friend.at.tile(), lantern.lit());
             }
         }
@@ -165,7 +199,7 @@ impl Client {
 
     /// The player's share of the hiding places. Each client of a party works out the same shares.
     fn find_refuge(&mut self) -> Option<Vec<Tile>> {
-        let (view, terrain, tuning) = (self.view(), &self.scenario.map.terrain, &self.scenario.tuning);
+        let (view, terrain, tuning) = (self.view(), &self.map.terrain, &self.scenario.tuning);
         let is_safe = |at| terrain.campfires_near(at, tuning.campfire.radius).next().is_some();
         let eye = view.eyes().unwrap_or(self.you);
         let rivals = view.friends().filter(|it| it.is_near() && it.status == Status::Standing && !is_safe(it.at));

@@ -4,6 +4,7 @@ pub(super) mod calls;
 mod cues;
 pub(super) mod ground;
 mod party;
+mod road;
 mod way;
 
 use super::{Client, Cue, Sighting, Sound, Subject};
@@ -191,7 +192,7 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn level_name(&self) -> &'a str {
-        &self.client.scenario.map.name
+        &self.client.map.name
     }
 
     /// The other players.
@@ -248,7 +249,7 @@ impl PartialEq for View<'_> {
             (
                 &state.replica,
                 &state.memory,
-                &state.company,
+                (&state.company, &state.road),
                 state.mind,
                 drag,
                 &client.explored,

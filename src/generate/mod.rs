@@ -9,6 +9,7 @@ mod encounter;
 mod extras;
 mod feature;
 mod finale;
+pub mod night;
 mod piece;
 mod plot;
 mod pressure;
@@ -22,7 +23,7 @@ mod tests;
 pub use run::plan;
 pub use run::{RUN_CHUNKS, plan_for};
 
-use crate::level::{Level, Origin};
+use crate::level::{Level, Origin, Plan};
 use crate::rules::Difficulty;
 use crate::text::Report;
 
@@ -39,8 +40,11 @@ impl Level {
 
     /// The run for so many who play together.
     pub(crate) fn generate_for(players: usize, seed: u64, difficulty: Difficulty) -> Self {
-        Self::from_plan(plan_for(players, seed, difficulty, RUN_CHUNKS))
-            .unwrap_or_else(|why| panic!("the run of seed {seed} is wrong: {why}"))
+        Self::grown(plan_for(players, seed, difficulty, RUN_CHUNKS), seed)
+    }
+
+    fn grown(plan: Plan, seed: u64) -> Self {
+        Self::from_plan(plan).unwrap_or_else(|why| panic!("the run of seed {seed} is wrong: {why}"))
     }
 }
 
@@ -54,6 +58,9 @@ impl Origin {
     pub fn level_for(&self, players: usize, seed: u64, difficulty: Option<Difficulty>) -> Result<Level, Report> {
         match self {
             Self::Run | Self::Daily => Ok(Level::generate_for(players, seed, difficulty.unwrap_or_default())),
+            Self::Night(_) | Self::DailyNight => {
+                Ok(Level::grown(night::plan(players, seed, difficulty.unwrap_or_default(), self.outfit().depth), seed))
+            }
             Self::BuiltIn(name) => Level::built_in(name).ok_or_else(|| Report::about(name, "there is no such level")),
             Self::File(path) => Level::load(path),
         }

@@ -63,6 +63,10 @@ pub fn plan_for(players: usize, seed: u64, difficulty: Difficulty, count: usize)
         sweeps: run.sweeps,
         watcher: true,
         boons: true,
+        oil: None,
+        depth: 0,
+        ways: Vec::new(),
+        legs: Vec::new(),
     }
 }
 

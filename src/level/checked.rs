@@ -4,14 +4,19 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::layout::{Draft, Layout};
-use super::{Plan, limits, lint, placement};
+use super::{LegPlan, Plan, limits, lint, placement, road, validate};
 use crate::grid::Tile;
-use crate::rules::{Difficulty, EnemyKind};
+use crate::rules::{Difficulty, EnemyKind, Terrain};
 use crate::text::{Finding, Place, Report, Source};
 
 /// A level that can be played: it has been read and checked. Cloning one is cheap.
 #[derive(Clone, Debug)]
-pub struct Level(Arc<(Plan, Layout)>);
+pub struct Level(Arc<(Plan, Vec<Layout>)>);
+
+/// Finds what is legal in a leg, but unfair.
+type Linter = fn(&Draft, &Plan, LegPlan) -> Vec<Finding>;
+
+const NO_LINT: Linter = |_, _, _| Vec::new();
 
 impl Level {
     /// Reads a level file, or standard input for `-`.
@@ -37,7 +42,7 @@ impl Level {
     }
 
     pub(crate) fn read(source: &Source) -> Result<Self, Report> {
-        Self::read_with(source, |_, _| Vec::new()).map(|(level, _)| level)
+        Self::read_with(source, NO_LINT).map(|(level, _)| level)
     }
 
     /// Reads a level and its warnings. The report of one with errors has its warnings too.
@@ -45,36 +50,37 @@ impl Level {
         Self::read_with(source, lint::warnings)
     }
 
-    fn read_with(source: &Source, warnings: fn(&Draft, &Plan) -> Vec<Finding>) -> Result<(Self, Report), Report> {
-        let mut draft = None;
+    fn read_with(source: &Source, warnings: Linter) -> Result<(Self, Report), Report> {
+        let mut layouts = None;
         let reading =
             source.reading().limited(&limits::LIMITS).pairs("write a place as `(col, row)`").format(Plan::FORMAT);
         let (plan, report) = reading.checked(|plan: &Plan| {
             let mut findings = Vec::new();
-            draft = limits::count_items(plan, &mut findings).and_then(|()| Draft::of(plan, &mut findings));
-            findings.extend(draft.iter().flat_map(|draft| warnings(draft, plan)));
+            layouts = limits::count_items(plan, &mut findings).and_then(|()| lay_out(plan, warnings, &mut findings));
             findings
         })?;
-        let Some(layout) = draft.and_then(|draft| draft.finish(&plan)) else { return Err(report) };
-        Ok((Self(Arc::new((plan, layout))), report))
+        let Some(layouts) = layouts else { return Err(report) };
+        Ok((Self(Arc::new((plan, layouts))), report))
     }
 
     /// What is legal in it, but unfair or probably not meant.
     #[cfg(test)]
     pub(crate) fn warnings(&self) -> Vec<Finding> {
-        lint::warnings(&Draft::of(self.plan(), &mut Vec::new()).expect("it was laid out once"), self.plan())
+        let mut findings = Vec::new();
+        lay_out(self.plan(), lint::warnings, &mut findings);
+        findings
     }
 
     /// A tile's character in its file.
-    pub(crate) fn place_of(&self, tile: Tile) -> Place {
-        placement::place_of(&self.layout().map.regions, tile)
+    pub(crate) fn place_of(&self, leg: usize, tile: Tile) -> Place {
+        self.plan().leg(leg).place().join(&placement::place_of(&self.layouts()[leg].map.regions, tile))
     }
 
     /// Checks a plan that did not come from text. The error is the cause of its first problem.
     pub(crate) fn from_plan(plan: Plan) -> Result<Self, String> {
         let mut findings = Vec::new();
-        match (Draft::of(&plan, &mut findings).and_then(|draft| draft.finish(&plan)), findings.into_iter().next()) {
-            (Some(layout), None) => Ok(Self(Arc::new((plan, layout)))),
+        match (lay_out(&plan, NO_LINT, &mut findings), findings.into_iter().next()) {
+            (Some(layouts), None) => Ok(Self(Arc::new((plan, layouts)))),
             (_, finding) => Err(finding.map(|finding| finding.cause).unwrap_or_default()),
         }
     }
@@ -83,19 +89,50 @@ impl Level {
         &self.0.0
     }
 
+    /// That of its first leg, which may be its only one.
     pub(crate) fn layout(&self) -> &Layout {
+        &self.layouts()[0]
+    }
+
+    pub(crate) fn layouts(&self) -> &[Layout] {
         &self.0.1
+    }
+
+    pub(crate) fn has_legs(&self) -> bool {
+        !self.plan().legs.is_empty()
     }
 
     /// Whether dread or a chunk wakes a Watcher, or one is placed.
     pub(crate) fn has_watcher(&self) -> bool {
         self.plan().watcher
-            || self.plan().chunks.iter().any(|chunk| chunk.wakes_watcher)
-            || self.layout().enemies.iter().any(|placed| placed.enemy.kind == EnemyKind::Watcher)
+            || self.plan().all_chunks().any(|chunk| chunk.wakes_watcher)
+            || self.layouts().iter().flat_map(|leg| &leg.enemies).any(|it| it.enemy.kind == EnemyKind::Watcher)
     }
 
     /// The difficulty that it is played at unless another is asked for.
     pub(crate) fn difficulty(&self) -> Difficulty {
         self.plan().difficulty.unwrap_or_default()
     }
+}
+
+/// Lays out each leg, and notes all errors and then all warnings. It can be played only if there are no errors.
+fn lay_out(plan: &Plan, lint: Linter, findings: &mut Vec<Finding>) -> Option<Vec<Layout>> {
+    validate::fields(plan, findings);
+    let (ways, mut room) = (road::ways(plan, findings), Terrain::MOST_TILES);
+    let place_chunks = |leg: LegPlan| {
+        leg.checking(findings, |findings| {
+            validate::sweeps(leg, findings);
+            validate::regions(leg, &mut room, findings)
+        })
+    };
+    let regions: Vec<_> = plan.all_legs().map(place_chunks).collect::<Option<_>>()?;
+    limits::count_enemies(plan, findings)?;
+    let draw = |(leg, regions): (LegPlan, _)| leg.checking(findings, |findings| Draft::of(leg, regions, findings));
+    let drafts: Vec<_> = plan.all_legs().zip(regions).map(draw).collect();
+    let mut warnings = Vec::new();
+    for (leg, draft) in plan.all_legs().zip(&drafts) {
+        leg.checking(&mut warnings, |warnings| warnings.extend(lint(draft, plan, leg)));
+    }
+    findings.extend(warnings.into_iter().take(Finding::MOST));
+    drafts.into_iter().zip(ways).map(|(draft, ways)| draft.finish(plan, ways)).collect()
 }

@@ -1,15 +1,15 @@
-//! A plan laid out on one grid: the ground, the trail, and what stands where.
+//! A leg laid out on one grid: the ground, the trail, and what stands where.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::sketch::Sketch;
-use super::{Map, Placement, Plan, Region, Side, Trail, limits, validate};
+use super::{LegPlan, Map, Placement, Plan, Region, Side, Trail, validate};
 use crate::grid::Tile;
 use crate::rules::{Ground, Terrain};
 use crate::text::{Finding, printable};
 
-/// All that the server needs to start a game, in the level's own tiles.
+/// All that the server needs to start a leg, in that leg's own tiles.
 #[derive(Debug)]
 pub struct Layout {
     pub map: Arc<Map>,
@@ -19,10 +19,12 @@ pub struct Layout {
     /// With its name, unless the seed is to choose.
     pub items: Vec<(Tile, Option<String>)>,
     /// The runs of path nodes that lie in one chunk, from start to goal.
-    pub legs: Vec<Range<usize>>,
+    spans: Vec<Range<usize>>,
+    /// The legs that this one leads to.
+    pub ways: Vec<usize>,
 }
 
-/// A plan laid out as far as its errors allow.
+/// A leg laid out as far as its errors allow.
 pub struct Draft {
     pub regions: Vec<Region>,
     pub terrain: Terrain,
@@ -32,20 +34,17 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// Lays out a plan and notes all its errors. It can be played only if there are none.
-    pub fn of(plan: &Plan, findings: &mut Vec<Finding>) -> Option<Self> {
-        validate::fields(plan, findings);
-        let regions = validate::regions(plan, findings)?;
-        limits::count_enemies(plan, findings)?;
+    /// Lays out a leg's chunks and notes all their errors. It can be played only if there are none.
+    pub fn of(leg: LegPlan, regions: Vec<Region>, findings: &mut Vec<Finding>) -> Self {
         let mut sketch = Sketch::new(&regions);
-        for (index, chunk) in plan.chunks.iter().enumerate() {
+        for (index, chunk) in leg.chunks.iter().enumerate() {
             sketch.draw(index, chunk, findings);
         }
         let bridges = sketch.lay_trail_under_letters();
         let Sketch { bounds, tiles, starts, goal, enemies, items, .. } = sketch;
         let terrain = Terrain::new(bounds, tiles);
         validate::safe_zones(&enemies, &terrain, &regions, findings);
-        validate::ends(&starts, goal, &regions, findings);
+        validate::ends(leg, &starts, goal, &regions, findings);
         let is_trail = |tile| match terrain.ground(tile) {
             Ground::Log | Ground::Bush => bridges.contains(tile),
             ground => ground.is_trail() || ground == Ground::Thorns,
@@ -56,47 +55,47 @@ impl Draft {
             let trail = Trail::find(&terrain, start, goal, is_trail);
             trail.map_err(|end| findings.push(validate::broken_trail(&regions, end))).ok()
         });
-        Some(Self { regions, terrain, trail, enemies, items })
+        Self { regions, terrain, trail, enemies, items }
     }
 
-    pub fn finish(self, plan: &Plan) -> Option<Layout> {
+    pub fn finish(self, plan: &Plan, ways: Vec<usize>) -> Option<Layout> {
         let Self { regions, terrain, trail, enemies, items } = self;
         let name = if plan.name.trim().is_empty() { "Untitled".to_owned() } else { printable(&plan.name) };
         let map = Map { name, terrain, trail: trail?, regions };
-        Some(Layout { legs: legs(&map), start: map.trail.nodes()[0], map: Arc::new(map), enemies, items })
+        Some(Layout { spans: spans(&map), start: map.trail.nodes()[0], map: Arc::new(map), enemies, items, ways })
     }
 }
 
 impl Layout {
-    /// The index in `legs` of the one that holds a path node.
-    pub fn leg_of(&self, node: usize) -> usize {
-        self.legs.partition_point(|leg| leg.end <= node).min(self.legs.len() - 1)
+    /// The index in `spans` of the one that holds a path node.
+    pub fn span_of(&self, node: usize) -> usize {
+        self.spans.partition_point(|span| span.end <= node).min(self.spans.len() - 1)
     }
 
     /// The path node that lies `chunks` chunks to one side of `node`, as far through its chunk as
     /// `node` is through its own; or the trail's end if that comes first.
     pub fn node_beyond(&self, node: usize, side: Side, chunks: usize) -> usize {
-        let leg = self.leg_of(node);
+        let span = self.span_of(node);
         let (there, end) = match side {
-            Side::Behind => (leg.checked_sub(chunks), 0),
-            Side::Ahead => (Some(leg + chunks), self.map.trail.last()),
+            Side::Behind => (span.checked_sub(chunks), 0),
+            Side::Ahead => (Some(span + chunks), self.map.trail.last()),
         };
-        let here = &self.legs[leg];
+        let here = &self.spans[span];
         there
-            .and_then(|leg| self.legs.get(leg))
+            .and_then(|span| self.spans.get(span))
             .map_or(end, |there| there.start + (node - here.start) * there.len() / here.len())
     }
 }
 
-fn legs(map: &Map) -> Vec<Range<usize>> {
-    let (mut legs, mut chunk) = (Vec::<Range<usize>>::new(), 0);
+fn spans(map: &Map) -> Vec<Range<usize>> {
+    let (mut spans, mut chunk) = (Vec::<Range<usize>>::new(), 0);
     for (index, &node) in map.trail.nodes().iter().enumerate() {
         let here = map.chunk_at(node, chunk).unwrap_or(chunk);
         let before = std::mem::replace(&mut chunk, here);
-        match legs.last_mut() {
-            Some(leg) if before == here => leg.end += 1,
-            _ => legs.push(index..index + 1),
+        match spans.last_mut() {
+            Some(span) if before == here => span.end += 1,
+            _ => spans.push(index..index + 1),
         }
     }
-    legs
+    spans
 }

@@ -4,9 +4,10 @@ use super::glyph::Glyph;
 use super::plan::{Chunk, Plan};
 use crate::grid::Tile;
 use crate::rules::Terrain;
-use crate::text::{Finding, Limit, Place};
+use crate::text::{Finding, Limit};
 
 pub const MOST_CHUNKS: usize = 4096;
+const MOST_LEGS: usize = 1024;
 pub const TOO_LARGE: &str = "the level is too large: the limit is 16 million tiles in the box around its chunks";
 const SPLIT_IT: &str = "make it several smaller levels";
 
@@ -16,7 +17,9 @@ const ITEMS: Limit =
     Limit::on("items", 1_000_000, "too many items: the limit is 1,000,000, and this is one more", SPLIT_IT);
 
 /// The lists that are refused unread when they hold too much.
-pub const LIMITS: [Limit; 7] = [
+pub const LIMITS: [Limit; 9] = [
+    Limit::on("legs", MOST_LEGS, "too many legs: the limit is 1,024, and this is one more", SPLIT_IT),
+    Limit::on("ways", 10_000, "too many ways: the limit is 10,000 in all, and this is one more", SPLIT_IT),
     Limit::on("chunks", MOST_CHUNKS, "too many chunks: the limit is 4,096, and this is one more", SPLIT_IT),
     ENEMIES,
     ITEMS,
@@ -46,8 +49,9 @@ fn count(
     let places_one = |byte: usize| Glyph::read(char::from(byte as u8), Tile::default()).is_some_and(|it| counts(&it));
     let is_counted: [bool; 256] = std::array::from_fn(places_one);
     let mut room = limit.most;
-    let extra = plan.chunks.iter().enumerate().find_map(|(index, chunk)| {
-        let place = Place::top("chunks").item(index);
+    let mut chunks = plan.all_legs().flat_map(|leg| leg.chunks.iter().enumerate().map(move |chunk| (leg, chunk)));
+    let extra = chunks.find_map(|(leg, (index, chunk))| {
+        let place = leg.place().field("chunks").item(index);
         for (row, text) in chunk.rows.iter().enumerate() {
             for (at, _) in text.bytes().enumerate().filter(|&(_, byte)| is_counted[usize::from(byte)]) {
                 if room == 0 {

@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::layout::Draft;
 use super::placement::place_of;
-use super::{Chunk, KeyName, Placement, Plan, Region, Sign, Trail};
+use super::{Chunk, KeyName, LegPlan, Placement, Plan, Region, Sign, Trail};
 use crate::grid::{BitGrid, Direction, Rect, Studs, Tile};
 use crate::rules::{Dial, EnemyKind, Ground, Terrain, Tuning};
 use crate::text::{Finding, Place, did_you_mean, excerpt};
@@ -18,10 +18,10 @@ const FAR: Studs = Studs::whole(40);
 pub(super) static CLEAR_OF_SNARES: Dial<Studs> = Dial::named("bush.clear_of_snares");
 
 /// Looks at as much of a level as could be laid out, so that one with errors gets its warnings too.
-pub fn warnings(draft: &Draft, plan: &Plan) -> Vec<Finding> {
+pub fn warnings(draft: &Draft, plan: &Plan, leg: LegPlan) -> Vec<Finding> {
     let Draft { regions, terrain, trail, enemies, items } = draft;
     let (lint, tuning) =
-        (Lint { plan, terrain, regions, enemies, items }, Tuning::of(plan.difficulty.unwrap_or_default()));
+        (Lint { leg, terrain, regions, enemies, items }, Tuning::of(plan.difficulty.unwrap_or_default()));
     let mut found = Vec::new();
     // Without a trail, nothing is said about where a player can go.
     if let Some(trail) = trail {
@@ -31,7 +31,7 @@ pub fn warnings(draft: &Draft, plan: &Plan) -> Vec<Finding> {
             Some(choked) => found.push(choked),
             None => found.extend(lint.out_of_reach(&walked).chain(lint.unread_signs(&walked)).take(Finding::MOST)),
         }
-        found.extend(cover::bare_sweeps(draft, &plan.sweeps, trail, &tuning));
+        found.extend(cover::bare_sweeps(draft, leg.sweeps, trail, &tuning));
     }
     let short_rows = lint.chunks().filter_map(|(place, chunk, bounds)| short_rows(&place, chunk, bounds));
     let unknown_keys = lint.signs().flat_map(|(place, sign, _)| unknown_keys(place, &sign.text));
@@ -40,7 +40,7 @@ pub fn warnings(draft: &Draft, plan: &Plan) -> Vec<Finding> {
 }
 
 struct Lint<'a> {
-    plan: &'a Plan,
+    leg: LegPlan<'a>,
     terrain: &'a Terrain,
     regions: &'a [Region],
     enemies: &'a [Placement],
@@ -49,7 +49,7 @@ struct Lint<'a> {
 
 impl Lint<'_> {
     fn chunks(&self) -> impl Iterator<Item = (Place, &Chunk, Rect)> {
-        let chunks = self.plan.chunks.iter().zip(self.regions).enumerate();
+        let chunks = self.leg.chunks.iter().zip(self.regions).enumerate();
         chunks.map(|(index, (chunk, region))| (Place::top("chunks").item(index), chunk, region.bounds))
     }
 

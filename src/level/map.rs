@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Look, Trail};
+use super::{Look, Trail, Weather};
 use crate::grid::{Rect, Tile};
 use crate::rules::Terrain;
 
@@ -20,6 +20,13 @@ pub struct Map {
 pub struct Region {
     pub bounds: Rect,
     pub look: Look,
+}
+
+/// What a chunk is called, and its weather.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Locale {
+    pub name: String,
+    pub weather: Option<Weather>,
 }
 
 impl Map {

@@ -14,19 +14,23 @@ mod map;
 mod origin;
 mod placement;
 mod plan;
+mod road;
 mod sketch;
 #[cfg(test)]
 mod tests;
 mod trail;
 mod validate;
+mod weather;
 mod write;
 
 pub use built_in::{BuiltIn, Series};
 pub use checked::Level;
 pub use key_name::KeyName;
 pub use layout::Layout;
-pub use map::{Map, Region};
+pub use map::{Locale, Map, Region};
 pub use origin::Origin;
 pub use placement::Placement;
-pub use plan::{Chunk, Enemy, Look, Plan, Side, Sign, Sweep};
+pub use plan::{Chunk, Enemy, Item, Leg, Look, Plan, Prize, Shrine, Side, Sign, Sweep};
+pub use road::{LegPlan, MOST_WAYS};
 pub use trail::Trail;
+pub use weather::Weather;

@@ -4,20 +4,45 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use super::{BuiltIn, Level, Plan};
+use crate::rules::Outfit;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     BuiltIn(String),
     File(PathBuf),
-    /// Generated from the seed.
+    /// The old forest, generated from the seed.
     Run,
-    /// Generated from the seed that a day has.
+    /// The same from the seed that a day has. Only stored games have it.
     Daily,
+    /// A night, generated from the seed and the depth.
+    Night(Outfit),
+    /// The night of a day's seed, with the plain outfit.
+    DailyNight,
 }
 
 impl Origin {
+    /// What the command line calls the night.
+    pub const NIGHT: &str = "night";
+
     pub fn is_run(&self) -> bool {
-        matches!(self, Self::Run | Self::Daily)
+        matches!(self, Self::Run | Self::Daily) || self.is_night()
+    }
+
+    pub fn is_night(&self) -> bool {
+        matches!(self, Self::Night(_) | Self::DailyNight)
+    }
+
+    pub fn is_daily(&self) -> bool {
+        matches!(self, Self::Daily | Self::DailyNight)
+    }
+
+    pub fn outfit(&self) -> Outfit {
+        if let Self::Night(outfit) = *self { outfit } else { Outfit::default() }
+    }
+
+    /// The run that follows this one: of the same sort, and never the day's again.
+    pub fn another(&self) -> Self {
+        if self.is_night() { Self::Night(self.outfit()) } else { Self::Run }
     }
 
     /// The daily run's seed at a time in seconds since 1970: the UTC date, as in 20261225.
@@ -29,7 +54,7 @@ impl Origin {
     /// The day's for the daily run. Any other is fresh, and short enough to read out to a friend.
     pub fn fresh_seed(&self) -> u64 {
         let now = jiff::Timestamp::now();
-        if *self == Self::Daily {
+        if self.is_daily() {
             Self::daily_seed(now.as_second())
         } else {
             RandomState::new().hash_one(now) % 1_000_000_000
@@ -55,6 +80,7 @@ impl Origin {
             Self::BuiltIn(name) => name.clone(),
             Self::File(path) => Self::file_name(path),
             Self::Run | Self::Daily => "run".to_owned(),
+            Self::Night(_) | Self::DailyNight => Self::NIGHT.to_owned(),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Weather;
 use crate::grid::Tile;
 use crate::rules::{Difficulty, EnemyKind};
 use crate::text::{Source, same_name};
@@ -26,6 +27,43 @@ pub struct Plan {
     /// Whether campfires offer boons.
     #[serde(default)]
     pub boons: bool,
+    /// What each lantern starts with, if it burns any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub oil: Option<u16>,
+    /// How many of the depths' rules hold.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub depth: u8,
+    /// The names of the legs that the first leads to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ways: Vec<String>,
+    /// Those after the first, whose chunks and sweeps are the plan's own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub legs: Vec<Leg>,
+}
+
+/// A part of the road, with a map of its own.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Leg {
+    pub name: String,
+    #[serde(default)]
+    pub about: String,
+    /// What the map promises and warns of. Left out, each is worked out from what the leg holds.
+    pub prize: Option<Prize>,
+    pub worst: Option<EnemyKind>,
+    pub chunks: Vec<Chunk>,
+    #[serde(default)]
+    pub sweeps: Vec<Sweep>,
+    #[serde(default)]
+    pub ways: Vec<String>,
+}
+
+/// What makes a leg worth choosing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Prize {
+    Oil,
+    Item,
+    Quirkymal,
+    Shrine,
 }
 
 impl Plan {
@@ -49,6 +87,11 @@ fn first_format() -> u32 {
     1
 }
 
+/// A session of a level that has none of the newer fields stores none.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 fn yes() -> bool {
     true
 }
@@ -70,6 +113,20 @@ pub struct Chunk {
     pub wakes_watcher: bool,
     /// Whether its campfires offer boons, if that is not as the level says.
     pub boons: Option<bool>,
+    /// Shown on entering it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weather: Option<Weather>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shrines: Vec<Shrine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shrine {
+    pub at: Tile,
+    /// Left out, the seed chooses.
+    pub bargain: Option<String>,
 }
 
 /// The colours and trees of a stretch of forest.

@@ -2,13 +2,14 @@
 
 use super::limits::{MOST_CHUNKS, TOO_LARGE};
 use super::placement::place_of;
-use super::{Chunk, Enemy, Look, Placement, Plan, Region};
+use super::{Chunk, Enemy, LegPlan, Look, Placement, Plan, Region};
 use crate::grid::{Rect, Tile};
-use crate::rules::{Difficulty, EnemyKind, Ground, Terrain, Tuning};
+use crate::rules::{Difficulty, EnemyKind, Ground, Outfit, Terrain, Tuning};
 use crate::text::{Finding, Place, did_you_mean, excerpt, grouped};
 
 /// The longest that a sweep may wait, in seconds.
 const LATEST: f64 = 86_400.0;
+const MOST_OIL: u16 = 1000;
 
 /// Checks the fields that have nothing to do with the ground.
 pub fn fields(plan: &Plan, findings: &mut Vec<Finding>) {
@@ -16,34 +17,50 @@ pub fn fields(plan: &Plan, findings: &mut Vec<Finding>) {
         let fix = "write `format: 1`";
         findings.push(Finding::error(Place::top("format"), format!("there is no format {}", plan.format)).fix(fix));
     }
-    for (index, sweep) in plan.sweeps.iter().enumerate() {
+    if plan.oil.is_some_and(|oil| oil > MOST_OIL) {
+        let fix = "write `oil: 100` for a full lantern, or leave it out for one that burns none";
+        findings.push(Finding::error(Place::top("oil"), "a lantern holds 0 to 1,000 oil").fix(fix));
+    }
+    if plan.depth > Outfit::DEEPEST {
+        findings.push(Finding::error(Place::top("depth"), "depths go from 0 to 10").fix("leave it out for 0"));
+    }
+}
+
+pub fn sweeps(leg: LegPlan, findings: &mut Vec<Finding>) {
+    for (index, sweep) in leg.sweeps.iter().enumerate() {
         let place = |field| Place::top("sweeps").item(index).field(field);
         if !(0.0..=LATEST).contains(&sweep.after) {
             let fix = "count the seconds from the start";
             note(findings, Finding::error(place("after"), "a sweep comes after 0 to 86,400 seconds").fix(fix));
         }
-        if let Some(chunk) = sweep.chunk.filter(|&chunk| chunk >= plan.chunks.len()) {
-            let fix = format!("chunks count from 0, and this level has {}", plan.chunks.len());
+        if let Some(chunk) = sweep.chunk.filter(|&chunk| chunk >= leg.chunks.len()) {
+            let fix = format!("chunks count from 0, and this {} has {}", whole(leg), leg.chunks.len());
             note(findings, Finding::error(place("chunk"), format!("there is no chunk {chunk}")).fix(fix));
         }
     }
 }
 
-/// Places the chunks, unless they cannot share a grid.
-pub fn regions(plan: &Plan, findings: &mut Vec<Finding>) -> Option<Vec<Region>> {
+/// What a message calls it.
+fn whole(leg: LegPlan) -> &'static str {
+    if leg.index == 0 { "level" } else { "leg" }
+}
+
+/// Places the chunks, unless they cannot share a grid. It takes that grid's tiles from the `room` that a level has.
+pub fn regions(leg: LegPlan, room: &mut usize, findings: &mut Vec<Finding>) -> Option<Vec<Region>> {
     let chunks = Place::top("chunks");
-    if !(1..=MOST_CHUNKS).contains(&plan.chunks.len()) {
-        let cause = format!("a level has 1 to {} chunks, and this one has {}", grouped(MOST_CHUNKS), plan.chunks.len());
+    if !(1..=MOST_CHUNKS).contains(&leg.chunks.len()) {
+        let cause =
+            format!("a {} has 1 to {} chunks, and this one has {}", whole(leg), grouped(MOST_CHUNKS), leg.chunks.len());
         findings.push(Finding::error(chunks, cause).fix("a chunk is written `Chunk(rows: [\"@===>\"])`"));
         return None;
     }
     let mut regions: Vec<Region> = Vec::new();
     let mut all: Option<Rect> = None;
-    for (index, region) in side_by_side(&plan.chunks).enumerate() {
+    for (index, region) in side_by_side(leg.chunks).enumerate() {
         let (bounds, place) = (region.bounds, chunks.item(index));
         let is_amid_others = all.is_some_and(|all| all.intersection(bounds).area() > 0);
         if bounds.corner.steps_to(Tile::default()) > Terrain::FARTHEST
-            || all.insert(all.map_or(bounds, |all| all.union(bounds))).area() > Terrain::MOST_TILES
+            || all.insert(all.map_or(bounds, |all| all.union(bounds))).area() > *room
         {
             let fix = "keep the chunks near each other, and near (0, 0)";
             findings.push(Finding::error(place.field("at"), TOO_LARGE).fix(fix));
@@ -64,6 +81,7 @@ pub fn regions(plan: &Plan, findings: &mut Vec<Finding>) -> Option<Vec<Region>> 
         }
         regions.push(region);
     }
+    *room -= all.map_or(0, Rect::area);
     Some(regions)
 }
 
@@ -183,10 +201,13 @@ pub fn safe_zones(enemies: &[Placement], terrain: &Terrain, regions: &[Region], 
 }
 
 /// There must be one start, and a goal.
-pub fn ends(starts: &[Tile], goal: Option<Tile>, regions: &[Region], findings: &mut Vec<Finding>) {
+pub fn ends(leg: LegPlan, starts: &[Tile], goal: Option<Tile>, regions: &[Region], findings: &mut Vec<Finding>) {
     let rows_of = |chunk| Place::top("chunks").item(chunk).field("rows");
     if starts.is_empty() {
-        findings.push(Finding::error(rows_of(0), "the level has no start").fix("put `@` where the trail begins"));
+        findings.push(
+            Finding::error(rows_of(0), format!("the {} has no start", whole(leg)))
+                .fix("put `@` where the trail begins"),
+        );
     }
     for &extra in starts.iter().skip(1) {
         let fix = "keep one `@`, and make the others `=`";
@@ -194,7 +215,7 @@ pub fn ends(starts: &[Tile], goal: Option<Tile>, regions: &[Region], findings: &
     }
     if goal.is_none() {
         let fix = "put `>` where the trail ends";
-        findings.push(Finding::error(rows_of(regions.len() - 1), "the level has no goal").fix(fix));
+        findings.push(Finding::error(rows_of(regions.len() - 1), format!("the {} has no goal", whole(leg))).fix(fix));
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use serde::Serialize;
 
-use super::plan::{Chunk, Plan};
+use super::plan::{Chunk, Leg, Plan};
 
 impl Display for Plan {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -15,24 +15,61 @@ impl Display for Plan {
         field(f, 1, "difficulty", self.difficulty.as_ref())?;
         field(f, 1, "watcher", (!self.watcher).then_some(&false))?;
         field(f, 1, "boons", self.boons.then_some(&true))?;
+        field(f, 1, "oil", self.oil.as_ref())?;
+        field(f, 1, "depth", (self.depth > 0).then_some(&self.depth))?;
+        field(f, 1, "ways", Some(&self.ways).filter(|ways| !ways.is_empty()))?;
         list(f, 1, "sweeps", &self.sweeps)?;
-        writeln!(f, "    chunks: [")?;
-        self.chunks.iter().enumerate().try_for_each(|(index, chunk)| write_chunk(f, index, chunk))?;
-        writeln!(f, "    ],\n)")
+        block(f, 1, "chunks", &self.chunks, write_chunk)?;
+        block(f, 1, "legs", &self.legs, write_leg)?;
+        writeln!(f, ")")
     }
 }
 
-fn write_chunk(f: &mut Formatter<'_>, index: usize, chunk: &Chunk) -> fmt::Result {
-    writeln!(f, "        Chunk( // {index}")?;
-    field(f, 3, "at", chunk.at.as_ref())?;
-    field(f, 3, "look", chunk.look.as_ref())?;
-    field(f, 3, "wakes_watcher", chunk.wakes_watcher.then_some(&true))?;
-    field(f, 3, "boons", chunk.boons.as_ref())?;
-    list(f, 3, "rows", &chunk.rows)?;
-    list(f, 3, "enemies", &chunk.enemies)?;
-    list(f, 3, "items", &chunk.items)?;
-    list(f, 3, "signs", &chunk.signs)?;
-    writeln!(f, "        ),")
+fn write_leg(f: &mut Formatter<'_>, depth: usize, _: usize, leg: &Leg) -> fmt::Result {
+    writeln!(f, "Leg(")?;
+    field(f, depth, "name", Some(&leg.name))?;
+    field(f, depth, "about", Some(&leg.about).filter(|about| !about.is_empty()))?;
+    field(f, depth, "prize", leg.prize.as_ref())?;
+    field(f, depth, "worst", leg.worst.as_ref())?;
+    field(f, depth, "ways", Some(&leg.ways).filter(|ways| !ways.is_empty()))?;
+    list(f, depth, "sweeps", &leg.sweeps)?;
+    block(f, depth, "chunks", &leg.chunks, write_chunk)
+}
+
+fn write_chunk(f: &mut Formatter<'_>, depth: usize, index: usize, chunk: &Chunk) -> fmt::Result {
+    writeln!(f, "Chunk( // {index}")?;
+    field(f, depth, "name", Some(&chunk.name).filter(|name| !name.is_empty()))?;
+    field(f, depth, "at", chunk.at.as_ref())?;
+    field(f, depth, "look", chunk.look.as_ref())?;
+    field(f, depth, "weather", chunk.weather.as_ref())?;
+    field(f, depth, "wakes_watcher", chunk.wakes_watcher.then_some(&true))?;
+    field(f, depth, "boons", chunk.boons.as_ref())?;
+    list(f, depth, "rows", &chunk.rows)?;
+    list(f, depth, "enemies", &chunk.enemies)?;
+    list(f, depth, "items", &chunk.items)?;
+    list(f, depth, "shrines", &chunk.shrines)?;
+    list(f, depth, "signs", &chunk.signs)
+}
+
+/// A list of values that take many lines. `write` opens one, given its index, and writes its fields at a depth.
+fn block<T>(
+    f: &mut Formatter<'_>,
+    depth: usize,
+    name: &str,
+    values: &[T],
+    write: fn(&mut Formatter<'_>, usize, usize, &T) -> fmt::Result,
+) -> fmt::Result {
+    if values.is_empty() {
+        return Ok(());
+    }
+    let indent = "    ".repeat(depth);
+    writeln!(f, "{indent}{name}: [")?;
+    for (index, value) in values.iter().enumerate() {
+        write!(f, "{indent}    ")?;
+        write(f, depth + 2, index, value)?;
+        writeln!(f, "{indent}    ),")?;
+    }
+    writeln!(f, "{indent}],")
 }
 
 fn field(f: &mut Formatter<'_>, depth: usize, name: &str, value: Option<&impl Serialize>) -> fmt::Result {

@@ -32,8 +32,9 @@ impl NextGame {
 
     pub(super) fn title(&self) -> String {
         let name = match self.origin {
-            Origin::Daily => "The daily run",
-            Origin::Run if !self.keeps_seed => "A new run",
+            Origin::Daily | Origin::DailyNight => "The daily run",
+            Origin::Night(_) if !self.keeps_seed => "A new night",
+            Origin::Run if !self.keeps_seed => "The old forest",
             _ => self.setup.level.name(),
         };
         format!("{name}, {}", self.setup.difficulty.name())

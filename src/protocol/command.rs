@@ -37,6 +37,12 @@ pub enum Action {
     Point,
     /// Hands the item in a slot, counted from 0, to a friend in reach.
     Give(usize),
+    /// Closes the lantern, or opens it.
+    Shutter(bool),
+    /// Chooses one of the ways on from this leg, counted from 0.
+    Way(usize),
+    /// Buys one of the things that a campfire offers for oil, counted from 0.
+    Buy(usize),
 }
 
 impl Action {

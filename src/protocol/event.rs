@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::id::{NetworkId, PlayerId};
 use super::party::{Deeds, FriendNews, Lot, Tiding};
+use super::road::Road;
 use crate::grid::{Heading, Point, Ratio, Studs, Ticks, Tile};
 use crate::rules::{BoonId, EnemyKind, EnemyState, Intent, ItemId, Model, Slots, Traits};
 
@@ -143,6 +144,9 @@ pub enum SyncEvent {
     Tales {
         tales: Vec<Deeds>,
     },
+
+    /// If it names another leg, all else in its packet is of that leg.
+    RoadChanged(Road),
 }
 
 /// What an entity is, as far as a client may know.

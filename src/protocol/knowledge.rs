@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::event::{Ending, Petals, Stance, Vitals};
 use super::id::{NetworkId, PlayerId};
 use super::party::{Company, Tiding};
+use super::road::Road;
 use crate::grid::{Heading, Point, Ratio, Ticks};
 use crate::rules::{
     BoonId, EnemyKind, EnemyState, GroundItems, Headline, Intent, ItemId, Model, Slots, Traits, Tuning,
@@ -14,7 +15,7 @@ use crate::rules::{
 pub struct Knowledge {
     pub you: PlayerId,
     pub state: Awareness,
-    /// The ground that has been seen, as the runs of a [`BitGrid`](crate::grid::BitGrid).
+    /// The ground of this leg that has been seen, as the runs of a [`BitGrid`](crate::grid::BitGrid).
     pub explored: Vec<u32>,
 }
 
@@ -38,6 +39,9 @@ pub struct Awareness {
     /// The creatures that the client last said it sees.
     pub reported: Vec<NetworkId>,
     pub company: Company,
+    pub road: Road,
+    /// The chunk that the player is in and since when, on a leg that has locales.
+    pub locale: (usize, Ticks),
 }
 
 /// All that the events have told.

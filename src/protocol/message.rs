@@ -8,9 +8,9 @@ use super::command::Command;
 use super::event::SyncEvent;
 use super::id::PlayerId;
 use super::knowledge::Knowledge;
-use crate::grid::{Point, Ticks, Tile};
-use crate::level::Map;
-use crate::rules::{Body, ItemId, Tuning};
+use super::road::{Chart, Road};
+use crate::grid::Ticks;
+use crate::rules::{Body, Tuning};
 
 /// Goes up whenever a message changes, as host and client must agree on all of them.
 pub const VERSION: u32 = 1;
@@ -51,14 +51,12 @@ pub struct Welcome {
 /// What every client of a game is told, and what never changes in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scenario {
-    pub start: Point,
-    pub map: Arc<Map>,
+    /// There is always one, and the first is where the game begins.
+    pub legs: Vec<Chart>,
     #[serde(deserialize_with = "Tuning::stored")]
     pub tuning: Arc<Tuning>,
     /// This session's petal colours, as hues in degrees.
     pub palette: Vec<u16>,
-    /// What lay where at the start.
-    pub items: Vec<(Tile, ItemId)>,
     /// Whether a Watcher can come at all. Where none can, nothing answers dread.
     pub has_watcher: bool,
     /// Whether the players are a party, who share their light and raise each other.
@@ -68,7 +66,12 @@ pub struct Scenario {
 impl Scenario {
     /// The welcome of a player who knows nothing yet.
     pub fn welcome(self: &Arc<Self>, you: PlayerId) -> Welcome {
-        Welcome { scenario: Arc::clone(self), knowledge: Knowledge::at_start(you, self.start, &self.tuning) }
+        Welcome { scenario: Arc::clone(self), knowledge: Knowledge::at_start(you, self.legs[0].start, &self.tuning) }
+    }
+
+    /// The leg that a road has come to. A damaged session may name one that there is not.
+    pub fn chart(&self, road: &Road) -> &Chart {
+        self.legs.get(road.leg()).unwrap_or(&self.legs[0])
     }
 }
 
@@ -87,6 +90,16 @@ pub struct Packet {
     /// `None` from a file, whose client has nothing to predict.
     pub applied: Option<Applied>,
     pub events: Vec<SyncEvent>,
+}
+
+impl Packet {
+    /// How the road stands after it, if that has changed.
+    pub fn road(&self) -> Option<&Road> {
+        self.events
+            .iter()
+            .rev()
+            .find_map(|event| if let SyncEvent::RoadChanged(road) = event { Some(road) } else { None })
+    }
 }
 
 /// The last input that the host has applied, and the player's body now. Prediction starts from here.

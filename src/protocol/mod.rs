@@ -7,6 +7,7 @@ mod id;
 mod knowledge;
 mod message;
 mod party;
+mod road;
 mod sense;
 mod turnover;
 
@@ -20,4 +21,5 @@ pub use party::{
     Aid, Company, Deeds, Friend, FriendNews, LARGEST_PARTY, LINES_KEPT, LONGEST_LINE, LONGEST_NAME, Lot, Pointing,
     Remark, Status, Tiding, tidied,
 };
+pub use road::{Chart, Road};
 pub use turnover::Turnover;

@@ -4,8 +4,9 @@ use super::event::{Ending, Entity, SyncEvent};
 use super::knowledge::{Awareness, Creature, Replica};
 use super::message::{MOST_PLAYERS, Packet, Scenario, Welcome};
 use super::party::{Company, Deeds, LINES_KEPT, LONGEST_LINE, LONGEST_NAME};
+use super::road::{Chart, Road};
 use crate::grid::{Point, Rect, Ticks};
-use crate::level::Map;
+use crate::level::{MOST_WAYS, Map};
 use crate::rules::{Body, EnemyKind, Model};
 use crate::text::printable;
 
@@ -20,28 +21,31 @@ const MOST_REMEMBERED: usize = 1 << 19;
 
 impl Welcome {
     pub fn makes_sense(&self) -> bool {
-        let (scenario, Awareness { replica, memory, company, .. }) = (&*self.scenario, &self.knowledge.state);
+        let Awareness { replica, memory, company, road, .. } = &self.knowledge.state;
+        if !self.scenario.makes_sense() || !road.makes_sense(&self.scenario) {
+            return false;
+        }
+        let chart = self.scenario.chart(road);
         let are_creatures = |creatures: &[Creature]| {
             creatures.is_sorted_by(|one, next| one.id < next.id)
-                && creatures.iter().all(|it| scenario.has_room_for(it.at, it.kind, it.model))
+                && creatures.iter().all(|it| chart.has_room_for(it.at, it.kind, it.model))
         };
         let mut places = (replica.others.iter().map(|&(_, at)| at))
             .chain(replica.me.snare.map(|snare| snare.anchor))
             .chain(memory.resting.iter().copied())
             .chain(memory.howls.iter().map(|&(_, at)| at))
             .chain(memory.squeak.map(|(at, _)| at));
-        scenario.makes_sense()
-            && places.all(|at| scenario.holds(at))
+        places.all(|at| chart.holds(at))
             && replica.me.ending.is_none_or(Ending::makes_sense)
             && replica.tick <= LAST_TICK
-            && scenario.holds(replica.me.at)
+            && chart.holds(replica.me.at)
             && replica.me.traits.are_possible()
             && are_creatures(&replica.creatures)
             && are_creatures(&memory.ghosts)
             && replica.others.is_sorted_by(|one, next| one.0 < next.0)
             && memory.howls.is_sorted_by(|one, next| one.0 < next.0)
             && memory.sign.as_ref().is_none_or(|(text, _)| is_text(text, usize::MAX))
-            && company.makes_sense(scenario)
+            && company.makes_sense(chart)
             && company.friends.iter().all(|friend| friend.id != self.knowledge.you)
     }
 }
@@ -56,16 +60,52 @@ impl Awareness {
 }
 
 impl Scenario {
+    pub fn makes_sense(&self) -> bool {
+        self.has_a_road()
+            && self.legs.iter().all(Chart::makes_sense)
+            && self.tuning.is_possible()
+            && self.palette.iter().all(|&hue| hue < 360)
+    }
+
+    /// Whether it has a first leg, and ways that lead to others and never back.
+    pub fn has_a_road(&self) -> bool {
+        let mut ways_in = vec![0_usize; self.legs.len()];
+        for &way in self.legs.iter().flat_map(|leg| &leg.ways) {
+            let Some(count) = ways_in.get_mut(way) else { return false };
+            *count += 1;
+        }
+        let mut walked = if ways_in.first() == Some(&0) { vec![0] } else { return false };
+        for nth in 0..self.legs.len() {
+            let Some(&leg) = walked.get(nth) else { return false };
+            for &way in &self.legs[leg].ways {
+                ways_in[way] -= 1;
+                walked.extend((ways_in[way] == 0).then_some(way));
+            }
+        }
+        true
+    }
+}
+
+impl Road {
+    /// Whether it follows the level's ways.
+    fn makes_sense(&self, scenario: &Scenario) -> bool {
+        self.legs().zip(&self.taken).all(|(from, to)| scenario.legs[from].ways.contains(to))
+            && self.votes.len().max(self.waiting.len()) <= MOST_PLAYERS
+            && self.votes.iter().all(|&(_, way)| way < scenario.chart(self).ways.len())
+    }
+}
+
+impl Chart {
     fn makes_sense(&self) -> bool {
         let Map { name, terrain, trail, regions } = &*self.map;
         let bounds = terrain.bounds();
-        is_text(name, usize::MAX)
-            && self.tuning.is_possible()
+        let mut texts = [name, &self.name, &self.about].into_iter().chain(self.locales.iter().map(|it| &it.name));
+        texts.all(|text| is_text(text, usize::MAX))
+            && self.ways.len() <= MOST_WAYS
             && self.holds(self.start)
             && trail.nodes().iter().chain(self.items.iter().map(|(tile, _)| tile)).all(|&tile| bounds.contains(tile))
             && !regions.is_empty()
             && regions.iter().all(|it| it.bounds.area() > 0 && it.bounds.intersection(bounds) == it.bounds)
-            && self.palette.iter().all(|&hue| hue < 360)
     }
 
     fn holds(&self, at: Point) -> bool {
@@ -82,14 +122,14 @@ impl Scenario {
 }
 
 impl Company {
-    fn makes_sense(&self, scenario: &Scenario) -> bool {
+    fn makes_sense(&self, chart: &Chart) -> bool {
         let names = self.friends.iter().map(|it| &it.name).chain(self.tales.iter().map(|it| &it.name));
         self.friends.is_sorted_by(|one, next| one.id < next.id)
             && self.friends.len().max(self.pointings.len()) <= MOST_PLAYERS
             && are_tales(&self.tales)
-            && self.friends.iter().all(|it| scenario.borders_on(it.at))
+            && self.friends.iter().all(|it| chart.borders_on(it.at))
             && self.friends.iter().all(|it| it.lens.is_none_or(|lens| lens == lens.tamed()))
-            && self.pointings.iter().all(|it| scenario.borders_on(it.at))
+            && self.pointings.iter().all(|it| chart.borders_on(it.at))
             && names.chain([&self.name]).all(|name| is_text(name, LONGEST_NAME))
             && self.chat.len() <= LINES_KEPT
             && self.chat.iter().all(|line| is_text(&line.text, LONGEST_LINE))
@@ -97,31 +137,35 @@ impl Company {
 }
 
 impl Packet {
-    /// `last` is the tick that the client has come to.
-    pub fn makes_sense(&self, scenario: &Scenario, last: Ticks) -> bool {
-        let is_possible = |body: Body| scenario.holds(body.at) && body.breath.left == body.breath.left.clamped();
+    /// `road` and `last` are the leg and the tick that the client has come to.
+    pub fn makes_sense(&self, scenario: &Scenario, road: &Road, last: Ticks) -> bool {
+        if self.road().is_some_and(|road| !road.makes_sense(scenario)) {
+            return false;
+        }
+        let chart = scenario.chart(self.road().unwrap_or(road));
+        let is_possible = |body: Body| chart.holds(body.at) && body.breath.left == body.breath.left.clamped();
         (last..=LAST_TICK).contains(&self.tick)
             && self.applied.is_none_or(|applied| is_possible(applied.body))
-            && self.events.iter().all(|event| event.makes_sense(scenario))
+            && self.events.iter().all(|event| event.makes_sense(chart))
     }
 }
 
 impl SyncEvent {
     /// What is left out here is harmless: an id that names nothing, or a name or a line, which the client tidies.
-    fn makes_sense(&self, scenario: &Scenario) -> bool {
+    fn makes_sense(&self, chart: &Chart) -> bool {
         match *self {
             Self::EntitySpawned { entity: Entity::Creature { at, kind, model, .. }, .. } => {
-                scenario.has_room_for(at, kind, model)
+                chart.has_room_for(at, kind, model)
             }
             Self::EntityUpdate { at, .. }
             | Self::PlayerMoved { at, .. }
             | Self::FriendMoved { at, .. }
             | Self::Snared { anchor: at, .. }
-            | Self::Squeak { at } => scenario.holds(at),
+            | Self::Squeak { at } => chart.holds(at),
             Self::TraitsChanged(ref traits) => traits.are_possible(),
             Self::Sign { ref text } => is_text(text, usize::MAX),
-            Self::ItemLies { tile, .. } => scenario.holds(tile.centre()),
-            Self::Pointed { at, .. } => scenario.borders_on(at),
+            Self::ItemLies { tile, .. } => chart.holds(tile.centre()),
+            Self::Pointed { at, .. } => chart.borders_on(at),
             Self::Tales { ref tales } => are_tales(tales),
             Self::Ended(ending) => ending.makes_sense(),
             _ => true,

@@ -37,7 +37,7 @@ sections! {
     together: TogetherNumbers {
         share: Studs, lonely: Studs, lonely_fill: Ticks, downed: Ticks, raise: Ticks, free: Ticks, health: u16,
         safety: Ticks, raised_safety: Ticks, awaited: Ticks, log_holds: u8, most_lag: Ticks, line_gap: Ticks,
-        lines_at_once: u8, point_gap: Ticks, point_cone: u16, point_reach: Studs, mark: Ticks,
+        lines_at_once: u8, point_gap: Ticks, point_cone: u16, point_reach: Studs, mark: Ticks, stragglers: Ticks,
     }
 }
 

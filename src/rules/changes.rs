@@ -5,9 +5,9 @@ use std::fmt;
 use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::Charm;
 use super::catalogue::{CATALOGUE, Section};
 use super::number::Number;
+use super::{Charm, Outfit};
 
 /// An unknown name is passed over, as a session may hold one. The reader of a user's file reports it.
 #[derive(Clone, Debug, Default)]
@@ -16,6 +16,8 @@ pub struct Changes {
     pub numbers: Vec<(usize, Number)>,
     pub items: Option<Vec<Charm>>,
     pub boons: Option<Vec<Charm>>,
+    /// Only a session has one.
+    pub outfit: Option<(Outfit, Vec<Charm>)>,
 }
 
 impl<'de> Deserialize<'de> for Changes {
@@ -37,6 +39,7 @@ impl<'de> Visitor<'de> for Changes {
                 (_, Some(section)) => self.numbers.extend(map.next_value_seed(section)?),
                 ("items", _) => self.items = Some(map.next_value()?),
                 ("boons", _) => self.boons = Some(map.next_value()?),
+                ("outfit", _) => self.outfit = Some(map.next_value()?),
                 _ => drop(map.next_value::<IgnoredAny>()?),
             }
         }

@@ -15,6 +15,14 @@ macro_rules! for_each_enemy {
             GigglingBush giggling_bush "Gives a gift, or kills."
             LostQuirkymal lost_quirkymal "Waits to be rescued, unless it is a mimic."
             Stalker stalker "Takes the mind of whoever looks at it."
+            Moths moths "Swarm to an open lantern, and smother it."
+            Listener listener "Rushes at noises."
+            Owl owl "Strikes whatever moves while it stares."
+            Echo echo "Walks your own track behind you."
+            Tenant tenant "Lives in a hollow log."
+            Weaver weaver "Strings a thread across the way."
+            Wisp wisp "Shines like a flask of oil."
+            Fetch fetch "Does as you do, east for west."
         }
     };
 }
@@ -77,4 +85,36 @@ pub enum EnemyState {
     Fleeing,
     /// A Stalker reaches into a mind.
     Channelling,
+    /// Moths make for a light.
+    Swarming,
+    /// Moths smother a lantern.
+    Clinging,
+    /// Moths have been shed.
+    Scattering,
+    /// A Listener has heard something.
+    Harking,
+    /// A Listener runs at a noise.
+    Rushing,
+    /// A Listener searches where the noise was.
+    Sniffing,
+    /// An Owl hoots.
+    Waking,
+    /// An Owl looks for what moves.
+    Staring,
+    /// An Owl strikes.
+    Swooping,
+    /// An Echo gives up.
+    Fading,
+    /// A Tenant bites whoever got into its log.
+    Biting,
+    /// A Weaver comes down its thread.
+    Descending,
+    /// A Weaver strings its thread again.
+    Mending,
+    /// A Wisp draws back from the trail.
+    Luring,
+    /// A Wisp takes its due.
+    Flaring,
+    /// A Fetch does as its player does.
+    Mirroring,
 }

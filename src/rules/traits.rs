@@ -62,7 +62,8 @@ impl Traits {
             rescue: tuning.get(&RESCUE),
             ..Self::default()
         };
-        perks.into_iter().for_each(|perk| traits.gain(perk));
+        let gear = tuning.gear.iter().flat_map(|charm| charm.perks.iter().copied());
+        gear.chain(perks).for_each(|perk| traits.gain(perk));
         traits
     }
 

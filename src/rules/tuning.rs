@@ -13,7 +13,7 @@ use super::catalogue::{
 };
 use super::changes::Changes;
 use super::number::{Dial, Number, Unit};
-use super::{BoonId, Charm, Difficulty, EnemyKind, ItemId};
+use super::{BoonId, Charm, Difficulty, EnemyKind, ItemId, Outfit};
 use crate::grid::{Patch, Ratio, Studs, Ticks};
 use crate::text::{Finding, Limit, Place, Report, Source, built_in, printable, same_name};
 
@@ -43,6 +43,9 @@ pub struct Tuning {
     pub together: TogetherNumbers,
     pub items: Vec<Charm>,
     pub boons: Vec<Charm>,
+    pub outfit: Outfit,
+    /// What every player has from the start: the outfit's charms, as they were when the game began.
+    pub gear: Vec<Charm>,
 }
 
 static NORMAL: LazyLock<Arc<Tuning>> = LazyLock::new(|| {
@@ -73,6 +76,10 @@ impl Tuning {
             Difficulty::Gentle => &GENTLE_AND_CRUEL[0],
             Difficulty::Cruel => &GENTLE_AND_CRUEL[1],
         })
+    }
+
+    pub fn outfitted(self: Arc<Self>, outfit: Outfit) -> Arc<Self> {
+        if outfit == self.outfit { self } else { Arc::new(Self { outfit, gear: outfit.gear(), ..Self::clone(&self) }) }
     }
 
     /// This tuning with the values that `source` names replaced.
@@ -127,12 +134,15 @@ impl Tuning {
     }
 
     fn with(&self, changes: &Changes) -> Self {
-        let [items, boons] = [(&changes.items, &self.items), (&changes.boons, &self.boons)].map(|(new, old)| {
+        let (outfit, gear) = changes.outfit.as_ref().map(|(outfit, gear)| (*outfit, gear)).unzip();
+        let lists = [(changes.items.as_ref(), &self.items), (changes.boons.as_ref(), &self.boons), (gear, &self.gear)];
+        let [items, boons, gear] = lists.map(|(new, old)| {
             let made_printable =
                 |charm: &Charm| Charm { name: printable(&charm.name), about: printable(&charm.about), ..charm.clone() };
-            new.as_ref().map_or_else(|| old.clone(), |new| new.iter().map(made_printable).collect())
+            new.map_or_else(|| old.clone(), |new| new.iter().map(made_printable).collect())
         });
-        Self::new(self.numbers.clone(), &changes.numbers, items, boons)
+        let outfit = outfit.unwrap_or(self.outfit);
+        Self { outfit, gear, ..Self::new(self.numbers.clone(), &changes.numbers, items, boons) }
     }
 
     fn new(mut numbers: Vec<Number>, changes: &[(usize, Number)], items: Vec<Charm>, boons: Vec<Charm>) -> Self {
@@ -150,6 +160,8 @@ impl Tuning {
             numbers,
             items,
             boons,
+            outfit: Outfit::default(),
+            gear: Vec::new(),
         }
     }
 
@@ -197,12 +209,16 @@ impl Serialize for Filled<'_> {
 
 impl Serialize for Tuning {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let mut fields = to.serialize_struct("Tuning", CATALOGUE.names.len())?;
+        let has_gear = !self.gear.is_empty();
+        let mut fields = to.serialize_struct("Tuning", CATALOGUE.names.len() + usize::from(has_gear))?;
         for section in &CATALOGUE.sections {
             fields.serialize_field(section.name, &Filled(section, &self.numbers))?;
         }
         fields.serialize_field("items", &self.items)?;
         fields.serialize_field("boons", &self.boons)?;
+        if has_gear {
+            fields.serialize_field("outfit", &(self.outfit, &self.gear))?;
+        }
         fields.end()
     }
 }

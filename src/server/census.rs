@@ -13,6 +13,7 @@ use crate::rules::{EnemyKind, EnemyState, Traits};
 pub struct Census {
     /// The tick that has just run.
     pub tick: Ticks,
+    pub leg: usize,
     pub players: Vec<PlayerFacts>,
     /// In the order of their ids.
     pub enemies: Vec<EnemyFacts>,
@@ -77,6 +78,7 @@ pub fn take(world: &World, entities: impl Iterator<Item = (NetworkId, Entity)>) 
     let (data, party, game): (CensusData, Read<Party>, ReadExpect<GameContext>) = world.system_data();
     Census {
         tick: game.now - Ticks::ONE,
+        leg: game.leg,
         players: party.0.iter().map(|member| data.player(member, &game)).collect(),
         enemies: entities.filter_map(|(id, entity)| data.enemy(id, entity)).collect(),
         outcome: party.outcome(),

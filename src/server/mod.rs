@@ -8,7 +8,9 @@
 mod access;
 mod census;
 mod chain;
+mod charts;
 pub mod components;
+mod crossing;
 mod enemies;
 mod own_state;
 mod populate;
@@ -42,7 +44,7 @@ pub struct Server {
     world: World,
     schedule: Dispatcher<'static, 'static>,
     scenario: Arc<Scenario>,
-    /// Every enemy as the level placed it. A snapshot holds only what differs from this.
+    /// Every enemy as the leg placed it. A snapshot holds only what differs from this.
     start: Vec<snapshot::SavedEnemy>,
     /// Copied from the world after each change, as everyone asks for them all the time.
     ticks: Ticks,
@@ -59,7 +61,7 @@ pub struct News {
 impl Server {
     /// Builds the world, with the players that the setup starts with.
     pub fn new(setup: &Setup) -> Self {
-        let (mut world, (mut schedule, species)) = (World::new(), schedule::build(&setup.tuning, setup.together));
+        let (mut world, (mut schedule, species)) = (World::new(), schedule::build(setup));
         schedule.setup(&mut world);
         world.insert(species);
         let scenario = Arc::new(populate::start(&mut world, setup));
@@ -69,6 +71,9 @@ impl Server {
     /// The server that `snapshot` was taken from, given the setup that it started with.
     pub fn restore(setup: &Setup, snapshot: WorldSnapshot) -> Self {
         let mut server = Self { ticks: snapshot.ticks, ..Self::new(setup) };
+        if saving::restore_leg(&mut server.world, &server.scenario, &snapshot) {
+            server.start = saving::enemies(&server.world);
+        }
         saving::restore(&mut server.world, snapshot);
         server.outcome = server.world.fetch::<Party>().outcome();
         server
@@ -96,7 +101,8 @@ impl Server {
     /// Adds a player between two ticks: at the start, or to a party beside a friend. Their first events tell them all
     /// that they may know.
     pub fn add_player(&mut self) -> PlayerId {
-        let player = populate::add_player(&mut self.world, self.scenario.start);
+        let start = self.scenario.legs[self.leg()].start;
+        let player = populate::add_player(&mut self.world, start);
         if self.scenario.together && self.ticks > Ticks(0) {
             populate::catch_up(&self.world, player);
         }
@@ -105,6 +111,9 @@ impl Server {
 
     /// Runs one tick with these commands, and gives every player's news in the order of their ids.
     pub fn step(&mut self, commands: &[(PlayerId, Command)]) -> Vec<News> {
+        if self.outcome.is_none() && crossing::go_on(&mut self.world, &self.scenario) {
+            self.start = saving::enemies(&self.world);
+        }
         self.world.fetch_mut::<Inbox>().0.extend_from_slice(commands);
         self.schedule.dispatch_seq(&self.world);
         if std::mem::take(&mut self.world.fetch_mut::<Roster>().has_changed) {
@@ -121,6 +130,11 @@ impl Server {
     /// How many ticks have run, which is also the number of the next.
     pub fn ticks(&self) -> Ticks {
         self.ticks
+    }
+
+    /// The leg being walked.
+    pub fn leg(&self) -> usize {
+        self.world.fetch::<GameContext>().leg
     }
 
     /// `None` while the game goes on.

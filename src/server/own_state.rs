@@ -7,7 +7,8 @@ use serde::{Serialize, de::DeserializeOwned};
 use specs::prelude::*;
 
 use super::components::{Helping, Latency, Manners, PlayerName, SentOfParty, Tale, give};
-use super::resources::{GameContext, Party};
+use super::resources::{FirstOfLeg, GameContext, Party, Wayfaring};
+use super::species::AllSpecies;
 
 /// By name. Sessions store this, so a name and its value's shape are part of their format.
 pub type OwnState = BTreeMap<String, Value>;
@@ -30,6 +31,18 @@ impl Kept {
                 (None, _) => {}
             },
         }
+    }
+
+    /// What the creatures keep. It is all dropped with the leg.
+    pub fn of_a_leg(world: &World) -> Vec<Self> {
+        world.fetch::<AllSpecies>().0.iter().flat_map(|species| species.kept()).collect()
+    }
+
+    pub fn of_the_road(world: &World) -> Vec<Self> {
+        if !world.fetch::<GameContext>().level.has_legs() {
+            return Vec::new();
+        }
+        vec![Self::resource::<Wayfaring>("road"), Self::resource::<FirstOfLeg>(FirstOfLeg::KEPT_AS)]
     }
 
     /// What each player of a party has besides. Restoring it from nothing gives what they begin with.
@@ -75,13 +88,14 @@ impl Kept {
         }
     }
 
-    pub fn resource<R: Resource + Serialize + DeserializeOwned>(name: &'static str) -> Self {
+    /// Restoring it from nothing gives its default.
+    pub fn resource<R: Resource + Default + Serialize + DeserializeOwned>(name: &'static str) -> Self {
         Self {
             name,
             save: |world, entity| entity.is_none().then(|| Value::serialized(&*world.fetch::<R>()).ok())?,
             restore: |world, entity, saved| {
-                if let (None, Some(Ok(resource))) = (entity, saved.map(Value::deserialized)) {
-                    *world.fetch_mut::<R>() = resource;
+                if entity.is_none() {
+                    *world.fetch_mut::<R>() = or_default(saved);
                 }
             },
         }

@@ -1,56 +1,56 @@
 //! Putting players and enemies into the world, outside a tick.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use specs::prelude::*;
 
 use super::access::{Fellows, Nursery, Woods};
+use super::charts;
 use super::components::*;
 use super::own_state::Kept;
-use super::resources::{Fate, GameContext, Member, PETAL_HUES, Party, Player, Roster};
+use super::resources::{Fate, FirstOfLeg, GameContext, Member, PETAL_HUES, Party, Player, Roster};
 use super::setup::Setup;
 use super::snapshot::SavedPlayer;
 use super::species::{AllSpecies, Newborn};
-use crate::grid::{Point, Ratio, Ticks, Tile};
+use crate::grid::{Point, Ratio, Studs, Ticks};
 use crate::level::Placement;
-use crate::protocol::{PlayerId, Scenario};
-use crate::rules::{Body, Breath, EnemyKind, GroundItems, ItemId, Lantern, Traits};
+use crate::protocol::{Chart, PlayerId, Scenario};
+use crate::rules::{Body, Breath, EnemyKind, GroundItems, Lantern, Traits};
 
-/// Fills an empty world with the players and all that the level places.
+/// Fills an empty world with the players and all that the first leg places.
 pub fn start(world: &mut World, Setup { level, seed, tuning, players, together, .. }: &Setup) -> Scenario {
-    let (layout, holds) = (level.layout(), HoldNumbers::new(tuning));
-    let (now, seed, together) = (Ticks(0), *seed, *together);
-    let game = GameContext { now, seed, tuning: Arc::clone(tuning), holds, level: level.clone(), together };
-    let (items, palette, start) = (items(&game), palette(&game), layout.start.centre());
+    let (now, seed, together, holds) = (Ticks(0), *seed, *together, HoldNumbers::new(tuning));
+    let (tuning, level, has_watcher) = (Arc::clone(tuning), level.clone(), level.has_watcher());
+    let mut game =
+        GameContext { now, seed, tuning: Arc::clone(&tuning), holds, level, together, leg: 0, behind: Studs(0) };
+    let count = game.level.layouts().len();
+    let chart_of = |leg| {
+        game.leg = leg;
+        charts::chart(&game)
+    };
+    // The first leg comes last, so that the game is left on it.
+    let mut legs: Vec<_> = (0..count).rev().map(chart_of).collect();
+    legs.reverse();
+    let palette = palette(&game);
     world.insert(game);
-    world.fetch_mut::<GroundItems>().scatter(&items);
     for _ in 0..*players {
-        add_player(world, start);
+        add_player(world, legs[0].start);
     }
-    for (index, placed) in layout.enemies.iter().enumerate() {
+    furnish(world, &legs[0]);
+    Scenario { legs, tuning, palette, has_watcher, together }
+}
+
+/// Places the items and enemies of the leg that the game is on.
+pub fn furnish(world: &mut World, chart: &Chart) {
+    world.insert(GroundItems::default());
+    world.fetch_mut::<GroundItems>().scatter(&chart.items);
+    let first = world.fetch::<Roster>().next_id;
+    world.insert(FirstOfLeg(first));
+    let (level, leg) = (world.fetch::<GameContext>().level.clone(), world.fetch::<GameContext>().leg);
+    for (index, placed) in level.layouts()[leg].enemies.iter().enumerate() {
         add_enemy(world, placed.enemy.kind, placed.enemy.at.centre(), Some((index, placed)));
     }
     world.maintain();
-    Scenario {
-        start,
-        map: Arc::clone(&layout.map),
-        tuning: Arc::clone(tuning),
-        palette,
-        items,
-        has_watcher: level.has_watcher(),
-        together,
-    }
-}
-
-fn items(game: &GameContext) -> Vec<(Tile, ItemId)> {
-    let mut by_name = BTreeMap::new();
-    let chosen = game.level.layout().items.iter().zip(0..).filter_map(|((tile, name), index)| {
-        let named =
-            name.as_deref().and_then(|name| *by_name.entry(name).or_insert_with(|| game.tuning.item_named(name)));
-        Some((*tile, named.or_else(|| game.random_item("items", index))?))
-    });
-    chosen.collect()
 }
 
 /// Hues from violet through red to yellow: never the green of the ground or a companion's blue.
@@ -109,7 +109,7 @@ pub fn seat(world: &mut World, saved: SavedPlayer) -> Player {
 /// One that the level did not place may roam all of it.
 pub fn add_enemy(world: &World, kind: EnemyKind, at: Point, placed: Option<(usize, &Placement)>) -> Entity {
     let game = &*world.fetch::<GameContext>();
-    let chunk = placed.map_or(game.terrain().bounds(), |(_, it)| game.level.layout().map.regions[it.chunk].bounds);
+    let chunk = placed.map_or(game.terrain().bounds(), |(_, it)| game.layout().map.regions[it.chunk].bounds);
     let (id, entity) = world.system_data::<Nursery>().spawn_enemy(&mut world.system_data::<Woods>(), kind, at, chunk);
     let newborn = Newborn { world, game, id, entity, placed };
     if let Some(stops) = placed.map(|(_, placed)| &placed.enemy.patrol).filter(|stops| !stops.is_empty()) {

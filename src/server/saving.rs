@@ -4,16 +4,16 @@ use specs::prelude::*;
 
 use super::access::{Bodies, Debuffs, Lives};
 use super::components::*;
+use super::crossing;
 use super::own_state::{Kept, OwnState};
 use super::populate;
-use super::resources::{GameContext, Party, Player, Roster};
+use super::resources::{FirstOfLeg, GameContext, Party, Player, Roster, Wayfaring};
 use super::snapshot::{SavedEnemy, SavedPlayer, WorldSnapshot, find};
-use super::species::AllSpecies;
 use super::systems::Bury;
-use crate::protocol::{Ending, NetworkId, Stance};
+use crate::protocol::{Ending, NetworkId, Scenario, Stance};
 use crate::rules::{GroundItems, Traits};
 
-/// `start` is every enemy as the level placed it.
+/// `start` is every enemy as the leg placed it.
 pub fn save(world: &World, start: &[SavedEnemy]) -> WorldSnapshot {
     let (roster, kept, attached) = (world.fetch::<Roster>(), kept(world), world.read_storage::<Attached>());
     let of_players = kept_of_players(world);
@@ -68,9 +68,27 @@ pub fn enemies(world: &World) -> Vec<SavedEnemy> {
     world.fetch::<Roster>().living.iter().filter_map(save).collect()
 }
 
-/// Changes a world that stands at its start into the one that was saved.
+/// Takes a world that stands at its start to the start of the leg that was saved. True if that is another.
+pub fn restore_leg(world: &mut World, scenario: &Scenario, snapshot: &WorldSnapshot) -> bool {
+    restore_own(world, &Kept::of_the_road(world), None, &snapshot.own);
+    let Some(Wayfaring { road, next, .. }) = world.get_mut::<Wayfaring>() else { return false };
+    // A damaged session may name a leg that there is not.
+    road.taken.retain(|&leg| leg < scenario.legs.len());
+    next.take_if(|leg| *leg >= scenario.legs.len());
+    let road = road.clone();
+    if road.leg() == 0 {
+        return false;
+    }
+    crossing::clear_away(world);
+    world.fetch_mut::<Roster>().next_id = world.fetch::<FirstOfLeg>().0;
+    world.fetch_mut::<GameContext>().now = road.since;
+    crossing::open_leg(world, scenario, &road);
+    true
+}
+
+/// Changes a world that stands at the start of its leg into the one that was saved.
 pub fn restore(world: &mut World, snapshot: WorldSnapshot) {
-    let kept = kept(world);
+    let kept = Kept::of_a_leg(world);
     world.fetch_mut::<GameContext>().now = snapshot.ticks;
     world.fetch_mut::<GroundItems>().adopt(snapshot.ground);
     restore_own(world, &kept, None, &snapshot.own);
@@ -90,8 +108,8 @@ pub fn restore(world: &mut World, snapshot: WorldSnapshot) {
 }
 
 fn restore_players(world: &mut World, kept: &[Kept], players: Vec<SavedPlayer>) {
-    let level = world.fetch::<GameContext>().level.clone();
-    let (map, at_start) = (&level.layout().map, std::mem::take(&mut *world.fetch_mut::<Party>()));
+    let map = world.fetch::<GameContext>().layout().map.clone();
+    let (map, at_start) = (&*map, std::mem::take(&mut *world.fetch_mut::<Party>()));
     world.delete_entities(&at_start.all().map(|player| player.entity).collect::<Vec<_>>()).ok();
     for mut saved in players {
         // These index the level, and newer rules may have found other path nodes in it.
@@ -123,7 +141,7 @@ fn give_any(world: &World, entity: Entity, component: Option<impl Component>) {
 }
 
 fn kept(world: &World) -> Vec<Kept> {
-    world.fetch::<AllSpecies>().0.iter().flat_map(|species| species.kept()).collect()
+    Kept::of_a_leg(world).into_iter().chain(Kept::of_the_road(world)).collect()
 }
 
 fn kept_of_players(world: &World) -> Vec<Kept> {

@@ -4,16 +4,17 @@ use specs::Dispatcher;
 
 use super::chain::Chain;
 use super::enemies::Enemies;
+use super::setup::Setup;
 use super::species::AllSpecies;
 use super::systems::party::*;
 use super::systems::*;
-use crate::rules::Tuning;
 
 /// The systems, in the order in which they run, and the species that they were made for.
-pub fn build(tuning: &Tuning, together: bool) -> (Dispatcher<'static, 'static>, AllSpecies) {
+pub fn build(setup: &Setup) -> (Dispatcher<'static, 'static>, AllSpecies) {
+    let (tuning, together, has_legs) = (&*setup.tuning, setup.together, setup.level.has_legs());
     let (mut tick, enemies) = (Chain::default(), Enemies::new(tuning));
     let all = enemies.species();
-    tick.then(WearOff).then_if(together, Attend).then(Obey).then(Subdue);
+    tick.then(WearOff).then_if(together, Attend).then_if(has_legs, Vote).then(Obey).then(Subdue);
     tick.then(MovePlayers).then_if(together, Succour).then_if(together, Rekindle).then(TakeStance).then(Travel);
     tick.then(Weigh);
     tick.then(Wake::new(tuning)).then(Observe).then_if(together, PointOut);
@@ -24,7 +25,7 @@ pub fn build(tuning: &Tuning, together: bool) -> (Dispatcher<'static, 'static>, 
     for species in &all.0 {
         species.after_turns(&mut tick);
     }
-    tick.then(Bury).then(DealDamage).then_if(together, Reckon);
+    tick.then(Bury).then(DealDamage).then_if(together, Reckon).then_if(has_legs, Muster);
     tick.then_if(together, TellOfParty).then(Replicate);
     (tick.build(), all)
 }

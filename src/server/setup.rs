@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::level::{Level, Origin};
-use crate::rules::{Difficulty, Tuning};
+use crate::rules::{Difficulty, LanternKind, Outfit, Tuning};
 use crate::text::{Report, Source};
 
 /// All that decides a game, but for what the players do.
@@ -27,7 +27,13 @@ impl Setup {
 
     /// For one player, at any difficulty.
     pub fn at(level: &Level, seed: u64, difficulty: Difficulty) -> Self {
-        Self { level: level.clone(), seed, difficulty, tuning: Tuning::of(difficulty), players: 1, together: false }
+        let tuning = Tuning::of(difficulty).outfitted(Outfit { depth: level.plan().depth, ..Outfit::default() });
+        Self { level: level.clone(), seed, difficulty, tuning, players: 1, together: false }
+    }
+
+    pub fn with_lantern(self, lantern: LanternKind) -> Self {
+        let outfit = Outfit { lantern, ..self.tuning.outfit };
+        Self { tuning: self.tuning.outfitted(outfit), ..self }
     }
 
     /// The game that a player asks for. Without a difficulty, it is the level's own.
@@ -38,7 +44,8 @@ impl Setup {
         tuning: Option<&Source>,
     ) -> Result<Self, Report> {
         let level = origin.level(seed, difficulty)?;
-        Self::at(&level, seed, difficulty.unwrap_or(level.difficulty())).tuned(tuning)
+        let setup = Self::at(&level, seed, difficulty.unwrap_or(level.difficulty()));
+        setup.with_lantern(origin.outfit().lantern).tuned(tuning)
     }
 
     /// With the numbers that a `--tuning` file names changed.
@@ -49,6 +56,6 @@ impl Setup {
 
     /// Whether the numbers are other than its difficulty's.
     pub fn is_tuned(&self) -> bool {
-        self.tuning != Tuning::of(self.difficulty)
+        self.tuning != Tuning::of(self.difficulty).outfitted(self.tuning.outfit)
     }
 }

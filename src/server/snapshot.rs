@@ -3,11 +3,12 @@
 use super::access::Life;
 use super::components::*;
 use super::own_state::OwnState;
+use super::resources::FirstOfLeg;
 use crate::grid::Ticks;
 use crate::protocol::{Ending, NetworkId, PlayerId, Stance};
 use crate::rules::{self, Body, EnemyKind, GroundItems, Traits};
 
-/// All that differs from the level's start. Each list is in the order of its ids.
+/// All that differs from the start of the leg. Each list is in the order of its ids.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WorldSnapshot {
     pub ticks: Ticks,
@@ -66,7 +67,10 @@ impl WorldSnapshot {
     }
 
     /// Undoes [`Self::since`].
-    pub fn after(mut self, Self { mut enemies, mut gone, .. }: Self) -> Self {
+    pub fn after(mut self, Self { mut enemies, mut gone, own, .. }: Self) -> Self {
+        if own.get(FirstOfLeg::KEPT_AS) != self.own.get(FirstOfLeg::KEPT_AS) {
+            gone.clear();
+        }
         enemies.retain(|it| self.dropped.binary_search(&it.id).is_err() && find(&self.enemies, it.id).is_none());
         enemies.append(&mut self.enemies);
         enemies.sort_by_key(|enemy| enemy.id);

@@ -106,10 +106,11 @@ impl Keyframe {
         Self { clients: self.clients_apart_from(&earlier), server: self.server.after(earlier.server) }
     }
 
-    /// With only the ground that differs from another keyframe's. Doing it twice undoes it.
+    /// With only the ground that differs from another keyframe's of the same leg. Doing it twice undoes it.
     fn clients_apart_from(&self, other: &Self) -> Vec<Knowledge> {
         let apart = |own: &Knowledge| {
-            let theirs = other.clients.iter().find(|it| it.you == own.you).map_or(&[][..], |it| &it.explored);
+            let is_the_same = |it: &&Knowledge| (it.you, it.state.road.leg()) == (own.you, own.state.road.leg());
+            let theirs = other.clients.iter().find(is_the_same).map_or(&[][..], |it| &it.explored);
             Knowledge { explored: BitGrid::differing_runs(&own.explored, theirs), ..own.clone() }
         };
         self.clients.iter().map(apart).collect()

@@ -18,8 +18,8 @@ pub struct GuestRecorder {
     next: u32,
     /// Whether the file has all that the client knows.
     is_in_step: bool,
-    /// The ground that the last keyframe had explored.
-    explored: Vec<u32>,
+    /// The ground that the last keyframe had explored, and of which leg.
+    explored: (Vec<u32>, usize),
     has_ended: bool,
 }
 
@@ -29,7 +29,7 @@ impl GuestRecorder {
         let scenario = client.scenario();
         let about = About {
             rules: RULES,
-            level: scenario.map.name.clone(),
+            level: client.view().level_name().to_owned(),
             players: 1 + client.view().friends().count(),
             started: About::now(),
             together: scenario.together,
@@ -38,7 +38,7 @@ impl GuestRecorder {
         };
         let (file, path) = folder.create(&about)?;
         let recorder = Recorder::without_level(file, &path, about, scenario);
-        Ok(Self { recorder, next: 0, is_in_step: false, explored: Vec::new(), has_ended: false })
+        Ok(Self { recorder, next: 0, is_in_step: false, explored: Default::default(), has_ended: false })
     }
 
     pub fn path(&self) -> &Path {
@@ -68,8 +68,9 @@ impl GuestRecorder {
     }
 
     fn keyframe(&mut self, mut known: Knowledge) {
-        let added = BitGrid::differing_runs(&known.explored, &self.explored);
-        self.explored = std::mem::replace(&mut known.explored, added);
+        let (leg, (before, leg_before)) = (known.state.road.leg(), &self.explored);
+        let added = BitGrid::differing_runs(&known.explored, if leg == *leg_before { before } else { &[] });
+        self.explored = (std::mem::replace(&mut known.explored, added), leg);
         self.recorder.knowledge(known);
         self.is_in_step = true;
     }

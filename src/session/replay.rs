@@ -26,8 +26,8 @@ impl Session {
 pub struct Replay {
     session: Session,
     client: Client,
-    /// The ground that each keyframe adds, read once so that a seek reads only its own keyframe.
-    explored: Vec<Vec<u32>>,
+    /// The ground that each keyframe adds and its leg, read once so that a seek reads only its own keyframe.
+    explored: Vec<(Vec<u32>, usize)>,
     /// The first tick that the player was there for.
     first: u32,
     /// How many ticks the client has been given.
@@ -39,8 +39,10 @@ pub struct Replay {
 impl Replay {
     /// Through one player's eyes.
     pub(crate) fn new(session: Session, player: PlayerId) -> Result<Self, SessionError> {
-        let ground =
-            |&[_, clients]: &[BlockPlace; 2]| Ok(known_by(player, &session, clients)?.unwrap_or_default().explored);
+        let ground = |&[_, clients]: &[BlockPlace; 2]| {
+            let Knowledge { explored, state, .. } = known_by(player, &session, clients)?.unwrap_or_default();
+            Ok((explored, state.road.leg()))
+        };
         let explored = session.index().keyframes.iter().map(ground).collect::<Result<_, SessionError>>()?;
         let client = Client::new(session.scenario()?.welcome(player));
         let was_there = player == PlayerId::FIRST && session.about().guest.is_none();
@@ -101,8 +103,8 @@ impl Replay {
     fn take_up(&mut self, keyframe: BlockPlace, index: usize) -> Result<(), SessionError> {
         let blank = self.client.scenario().welcome(self.client.you());
         let knowledge = known_by(self.client.you(), &self.session, keyframe)?.unwrap_or(blank.knowledge);
-        let mut client = Client::new(Welcome { knowledge, ..blank });
-        self.explored[..index].iter().for_each(|ground| client.remember(ground));
+        let (leg, mut client) = (knowledge.state.road.leg(), Client::new(Welcome { knowledge, ..blank }));
+        self.explored[..index].iter().filter(|(_, of)| *of == leg).for_each(|(ground, _)| client.remember(ground));
         self.start_from(client, keyframe.head.first);
         Ok(())
     }

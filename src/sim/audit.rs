@@ -41,9 +41,13 @@ impl Audit {
 
     pub(super) fn examine(&mut self, setup: &Setup, now: Census, replicas: &[&Replica]) -> Result<(), Breach> {
         let before = self.past.back().unwrap_or(&now);
-        let enemies = now.enemies.iter().try_for_each(|enemy| check_enemy(setup, find(before, enemy.id), enemy));
+        let enemies =
+            now.enemies.iter().try_for_each(|enemy| check_enemy(setup, now.leg, find(before, enemy.id), enemy));
         let players = || {
-            now.players.iter().zip(&before.players).try_for_each(|(player, before)| check_player(setup, before, player))
+            now.players
+                .iter()
+                .zip(&before.players)
+                .try_for_each(|(player, before)| check_player(setup, now.leg, before, player))
         };
         let clients = || replicas.iter().enumerate().try_for_each(|(seat, it)| self.check_seat(&now, seat, it));
         let party = || if setup.together { party::check(setup, before, &now) } else { Ok(()) };
@@ -66,7 +70,7 @@ fn find(census: &Census, id: NetworkId) -> Option<&EnemyFacts> {
     census.enemies.binary_search_by_key(&id, |enemy| enemy.id).ok().map(|index| &census.enemies[index])
 }
 
-fn check_enemy(setup: &Setup, before: Option<&EnemyFacts>, now: &EnemyFacts) -> Check {
+fn check_enemy(setup: &Setup, leg: usize, before: Option<&EnemyFacts>, now: &EnemyFacts) -> Check {
     let before = before.unwrap_or(now);
     let (is_flower, has_moved, has_changed) = (now.kind == FlowerTrap, now.at != before.at, now.state != before.state);
     let has_acted = has_changed && matches!(now.state, Arming | Chasing | Attacking);
@@ -76,7 +80,7 @@ fn check_enemy(setup: &Setup, before: Option<&EnemyFacts>, now: &EnemyFacts) -> 
             (!(is_flower && now.observed && has_moved), "an observed flower moved"),
             (!(is_flower && now.observed && has_acted), "an observed flower armed or lunged"),
             (!is_flower || now.chunk.contains(now.at.tile()), "a flower left its chunk"),
-            (now.kind != Watcher || !is_in_safe_zone(setup, now.at), "the Watcher is in a safe zone"),
+            (now.kind != Watcher || !is_in_safe_zone(setup, leg, now.at), "the Watcher is in a safe zone"),
             (
                 !has_changed || Model::of(now.kind).bearing(before.state).next.contains(&now.state),
                 "an enemy changed state out of order",
@@ -90,8 +94,8 @@ fn check_hunters(now: &Census) -> Check {
     second.map_or(Ok(()), |watcher| Err((watcher.id, "two Watchers hunt at once")))
 }
 
-fn check_player(setup: &Setup, before: &PlayerFacts, now: &PlayerFacts) -> Check {
-    let is_safe = is_in_safe_zone(setup, now.at);
+fn check_player(setup: &Setup, leg: usize, before: &PlayerFacts, now: &PlayerFacts) -> Check {
+    let is_safe = is_in_safe_zone(setup, leg, now.at);
     // A dive is the longest move there is.
     let longest_move = setup.tuning.player.reach + Studs::TILE + Studs::TILE;
     let is_held = now.snared || now.drag.is_some() || now.controlled;
@@ -101,7 +105,7 @@ fn check_player(setup: &Setup, before: &PlayerFacts, now: &PlayerFacts) -> Check
     all_hold(
         NetworkId(now.id.0),
         [
-            (setup.level.layout().map.terrain.is_walkable(now.at.tile()), "a player is inside something solid"),
+            (setup.level.layouts()[leg].map.terrain.is_walkable(now.at.tile()), "a player is inside something solid"),
             (now.at.is_within(longest_move, before.at) || now.has_just_come, "a player moved too far in one tick"),
             (!(is_safe && now.health == 0) || was_down, "a player died in a safe zone"),
             (!(is_safe && (is_held || now.mind > 0)), "a player is held in a safe zone"),

@@ -5,13 +5,16 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::grid::Point;
+use crate::level::Level;
 use crate::protocol::{Outcome, Status};
 use crate::rules::{EnemyKind, EnemyState};
 use crate::server::{Census, EnemyFacts, PlayerFacts};
 
 #[derive(Serialize)]
-struct Line {
+struct Line<'a> {
     tick: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    leg: Option<&'a str>,
     players: Vec<TracedPlayer>,
     enemies: Vec<TracedEnemy>,
     outcome: Option<Outcome>,
@@ -44,9 +47,10 @@ struct TracedEnemy {
     observed: bool,
 }
 
-pub fn write_trace(out: &mut impl Write, census: &Census) -> io::Result<()> {
+pub fn write_trace(out: &mut impl Write, level: &Level, census: &Census) -> io::Result<()> {
+    let leg = level.has_legs().then(|| level.plan().leg(census.leg).name);
     let (players, enemies) = (census.players.iter().map(player).collect(), census.enemies.iter().map(enemy).collect());
-    serde_json::to_writer(&mut *out, &Line { tick: census.tick.0, players, enemies, outcome: census.outcome })?;
+    serde_json::to_writer(&mut *out, &Line { tick: census.tick.0, leg, players, enemies, outcome: census.outcome })?;
     out.write_all(b"\n")
 }
 

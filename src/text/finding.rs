@@ -41,6 +41,11 @@ impl Place {
         self.then(Step::Character(index))
     }
 
+    /// A place within the value that is here.
+    pub fn join(&self, within: &Self) -> Self {
+        Self([self.0.as_slice(), &within.0].concat())
+    }
+
     fn then(&self, step: Step) -> Self {
         Self(self.0.iter().copied().chain([step]).collect())
     }

@@ -77,7 +77,7 @@ impl Try {
             self.at.row - corner.row,
             self.time.to_f64(),
         );
-        Finding::error(level.place_of(self.at), cause).fix(advice(self.killer))
+        Finding::error(level.place_of(0, self.at), cause).fix(advice(self.killer))
     }
 }
 

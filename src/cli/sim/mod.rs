@@ -15,7 +15,7 @@ use super::output::{self, is_dash};
 use crate::bots::BotName;
 use crate::disk::Identity;
 use crate::grid::Ticks;
-use crate::level::{Level, Origin};
+use crate::level::Origin;
 use crate::protocol::MOST_PLAYERS;
 use crate::server::Setup;
 use crate::sim::Script;
@@ -29,7 +29,7 @@ Examples:
   echo '[(0, Move(E)), (45, Sprint(true))]' > walk.ron
   woodlands sim the-long-stare --script walk.ron
   woodlands sim mine.ron --script walk.ron --script friend.ron --trace game.jsonl
-  woodlands sim --bot careful --runs 100 --audit --json
+  woodlands sim night --bot careful --runs 100 --audit --json
   woodlands sim --bot novice --together --players 2 --lag 150 --runs 100
 
 `-` as a FILE is standard input or output. The seed is 0 unless given.";
@@ -89,7 +89,7 @@ pub struct Args {
 
 pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
     args.check()?;
-    let origin = args.game.origin()?;
+    let origin = args.game.origin(Origin::Run)?;
     let (mut guard, tuning) = (args.guard(&origin, tuning), open_tuning(tuning)?);
     let (players, together) = (args.party.players(args.scripts.len()), args.party.together);
     // Players who are not together walk the forest of one.
@@ -97,18 +97,18 @@ pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
     let (seed, difficulty) = (args.game.seed.unwrap_or(0), args.game.difficulty);
     let level = origin.level_for(grown_for, seed, difficulty)?;
     let setup = Setup::at(&level, seed, difficulty.unwrap_or(level.difficulty())).tuned(tuning.as_ref())?;
-    let setup = Setup { players, together, ..setup };
+    let setup = Setup { players, together, ..setup.with_lantern(args.game.lantern.unwrap_or_default()) };
     let scripts = args.scripts.iter().map(|path| Script::read(&Source::open(path)?)).collect::<Result<_, _>>()?;
     let trace = args.trace.as_deref().map(|path| guard.open(path)).transpose()?;
     args.trace.iter().for_each(|path| guard.output(path, "the trace's file too"));
-    let save = args.saving(origin, guard)?;
+    let save = args.saving(origin.clone(), guard)?;
     let rehearsal =
         Rehearsal { scripts, bot: args.bot, lag: args.party.lag(), ticks: args.ticks, audit: args.audit, save };
     let tally = match trace {
         Some(trace) => rehearsal.play(setup, Some(trace))?,
         None => batch::play(setup.seed, args.runs, |seed| {
-            let level = if args.game.level.is_none() && seed != setup.seed {
-                Level::generate_for(grown_for, seed, setup.difficulty)
+            let level = if origin.is_run() && seed != setup.seed {
+                origin.level_for(grown_for, seed, difficulty)?
             } else {
                 setup.level.clone()
             };

@@ -75,7 +75,7 @@ impl Rehearsal {
             }
             game.advance();
             if let Some(trace) = &mut trace {
-                traced = trace.write(|out| write_trace(out, &game.server().census()));
+                traced = trace.write(|out| write_trace(out, &game.setup().level, &game.server().census()));
             }
             checked = check(&game);
         }

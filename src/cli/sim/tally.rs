@@ -53,7 +53,7 @@ impl Heads {
 
 /// Where a game was lost.
 fn grave(game: &Simulation) -> Option<Look> {
-    let (map, me) = (&game.setup().level.layout().map, game.view().me());
+    let (map, me) = (&game.setup().level.layouts()[game.server().leg()].map, game.view().me());
     let tile = if game.setup().together {
         let fallen = game.clients().iter().map(|client| client.replica().me.at.tile());
         fallen.max_by_key(|&tile| map.trail.nearest(tile)).filter(|_| game.outcome() == Some(Outcome::Died))

@@ -34,7 +34,7 @@ pub struct Howl {
 impl<'a> View<'a> {
     /// The nearest path monster that has not yet gone safely by.
     pub(crate) fn howl(&self) -> Option<Howl> {
-        let (trail, memory) = (&self.client.scenario.map.trail, &self.client.state.memory);
+        let (trail, memory) = (&self.client.map.trail, &self.client.state.memory);
         let monsters = self.replica().creatures.iter().filter(|creature| creature.kind == PathMonster);
         let howls = monsters.filter_map(|monster| {
             let gap = trail.along(trail.nearest(monster.at.tile())) - trail.along(self.client.node);
@@ -83,7 +83,7 @@ impl<'a> View<'a> {
 
     /// The hiding place that `Interact` would dive into.
     pub(crate) fn dive_target(&self) -> Option<Tile> {
-        dive_target(&self.client.scenario.map.terrain, self.at(), self.tuning().player.reach, |log| self.is_full(log))
+        dive_target(&self.client.map.terrain, self.at(), self.tuning().player.reach, |log| self.is_full(log))
     }
 
     /// Where each Quirkymal lies crying, and how long it has left.

@@ -25,7 +25,7 @@ impl<'a> View<'a> {
 
     /// How many trunks and rocks stand between the player and a point, as far as sound tells them apart.
     pub(crate) fn trees_before(&self, at: Point) -> usize {
-        let (terrain, ear) = (&self.client.scenario.map.terrain, self.at());
+        let (terrain, ear) = (&self.client.map.terrain, self.at());
         let on_the_way =
             (1..ear.distance(at).tiles().min(24)).map(|it| ear.towards(at, Studs::whole(2 * i64::from(it))));
         on_the_way.filter(|it| matches!(terrain.ground(it.tile()), Ground::Tree | Ground::Rock)).count()
@@ -73,7 +73,7 @@ impl<'a> View<'a> {
         let (me, memory, drag) = (self.me(), &self.client.state.memory, self.drag());
         let (stance, vitals) = (me.stance, me.vitals);
         let strong = |about, strength: Ratio| Cue { strength: strength.clamped(), ..Cue::new(about) };
-        let (stride, ground) = (self.client.stride, self.client.scenario.map.terrain.ground(me.at.tile()));
+        let (stride, ground) = (self.client.stride, self.client.map.terrain.ground(me.at.tile()));
         let spent = Ratio::of(i64::from(SHORT_OF_BREATH) - i64::from(vitals.breath), SHORT_OF_BREATH.into());
         let pace = self.pace(stride).filter(|_| !stance.airborne && !drag.active);
         let cues = [

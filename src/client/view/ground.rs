@@ -20,16 +20,16 @@ pub enum Light {
 impl<'a> View<'a> {
     /// All the ground, known or not. It is for the trees, which the moon shows, and for their shadows.
     pub(crate) fn map(&self) -> &'a Arc<Map> {
-        &self.client.scenario.map
+        &self.client.map
     }
 
     pub(crate) fn bounds(&self) -> Rect {
-        self.client.scenario.map.terrain.bounds()
+        self.client.map.terrain.bounds()
     }
 
     /// The chunks' bounds and looks.
     pub(crate) fn regions(&self) -> impl Iterator<Item = (Rect, Look)> + use<'a> {
-        self.client.scenario.map.regions.iter().map(|region| (region.bounds, region.look))
+        self.client.map.regions.iter().map(|region| (region.bounds, region.look))
     }
 
     /// Whether a creature at this point would be in the light, the player's or a friend's.
@@ -66,18 +66,13 @@ impl<'a> View<'a> {
     #[inline]
     pub(crate) fn ground_at(&self, tile: Tile) -> Option<Ground> {
         let is_known = self.client.explored.contains(tile) || self.light(tile) != Light::Unknown;
-        is_known.then(|| self.client.scenario.map.terrain.ground(tile))
+        is_known.then(|| self.client.map.terrain.ground(tile))
     }
 
     /// The campfires within `radius` whose light has been seen.
     pub(crate) fn campfires(&self, radius: Studs) -> impl Iterator<Item = Tile> + use<'a> {
         let view = *self;
-        self.client
-            .scenario
-            .map
-            .terrain
-            .campfires_near(self.at(), radius)
-            .filter(move |&fire| view.ground_at(fire).is_some())
+        self.client.map.terrain.campfires_near(self.at(), radius).filter(move |&fire| view.ground_at(fire).is_some())
     }
 
     /// The items on known ground within `radius` tiles.

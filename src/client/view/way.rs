@@ -11,14 +11,14 @@ impl<'a> View<'a> {
     /// shows them as footprints.
     pub(crate) fn footprints(&self) -> impl Iterator<Item = Tile> + use<'a> {
         let view = *self;
-        self.client.scenario.map.trail.nodes()[self.client.node..]
+        self.client.map.trail.nodes()[self.client.node..]
             .iter()
             .copied()
             .take_while(move |&node| view.ground_at(node).is_some())
     }
 
     pub(crate) fn waymark(&self) -> Point {
-        self.client.scenario.map.trail.point(self.client.node + Self::WAYMARK)
+        self.client.map.trail.point(self.client.node + Self::WAYMARK)
     }
 
     /// How far along the trail the player is.
@@ -28,17 +28,17 @@ impl<'a> View<'a> {
 
     /// How far along the trail each campfire is.
     pub(crate) fn campfire_progress(&self) -> impl Iterator<Item = Ratio> + use<'a> {
-        let (view, map) = (*self, &self.client.scenario.map);
+        let (view, map) = (*self, &self.client.map);
         map.terrain.campfires().iter().take(32).map(move |&fire| view.progress_at(map.trail.nearest(fire)))
     }
 
     /// How much of the trail a distance along it is.
     pub(crate) fn part_of_trail(&self, distance: Studs) -> Ratio {
-        let trail = &self.client.scenario.map.trail;
+        let trail = &self.client.map.trail;
         Ratio::of(distance.0, trail.along(trail.last()).0)
     }
 
     fn progress_at(&self, node: usize) -> Ratio {
-        self.part_of_trail(self.client.scenario.map.trail.along(node))
+        self.part_of_trail(self.client.map.trail.along(node))
     }
 }

@@ -51,10 +51,10 @@ impl<'a> System<'a> for PathMonster {
 fn act(monster: &mut Actor, woods: &mut Woods, journeys: &ReadStorage<Journey>, numbers: &Numbers) {
     let Some(&PatrolNodes::TrailTo(end)) = monster.route() else { return monster.despawn(woods) };
     let is_well_past_everyone = || {
-        let (layout, chunks) = (woods.game.level.layout(), usize::from(numbers.chunks));
-        let here = layout.leg_of(woods.game.trail().nearest(monster.at().tile()));
-        let mut theirs = woods.everyone().map(|prey| layout.leg_of(journeys[prey.player].node));
-        theirs.all(|leg| if end == 0 { here + chunks <= leg } else { leg + chunks <= here })
+        let (layout, chunks) = (woods.game.layout(), usize::from(numbers.chunks));
+        let here = layout.span_of(woods.game.trail().nearest(monster.at().tile()));
+        let mut theirs = woods.everyone().map(|prey| layout.span_of(journeys[prey.player].node));
+        theirs.all(|span| if end == 0 { here + chunks <= span } else { span + chunks <= here })
     };
     let longest_lag = || woods.everyone().map(|prey| woods.lag(prey)).max().unwrap_or_default();
     match monster.state() {
@@ -87,7 +87,7 @@ impl SweepClocks {
     /// Starts the clocks of the sweeps that wait for this chunk, or for the start.
     fn enter(&mut self, game: &GameContext, chunk: usize) {
         let Err(place) = self.entered.binary_search(&chunk) else { return };
-        let (is_start, sweeps) = (self.entered.is_empty(), game.level.plan().sweeps.iter().enumerate());
+        let (is_start, sweeps) = (self.entered.is_empty(), game.sweeps().iter().enumerate());
         self.entered.insert(place, chunk);
         let started = sweeps.filter(|(_, sweep)| sweep.chunk.map_or(is_start, |own| own == chunk));
         self.waiting.extend(started.map(|(index, sweep)| (game.now + Ticks::from_f64(sweep.after), index)));
@@ -96,7 +96,7 @@ impl SweepClocks {
 
 /// The sweep on this clock, if it is to be tried in this tick.
 fn ripe(game: &GameContext, &(due, index): &(Ticks, usize)) -> Option<Sweep> {
-    let sweep = game.level.plan().sweeps.get(index)?;
+    let sweep = game.sweeps().get(index)?;
     (game.now >= due && (!sweep.fair || game.now.is_every(LOOK_EVERY))).then_some(*sweep)
 }
 
@@ -151,7 +151,7 @@ impl<'a> System<'a> for SendSweeps {
 impl SweepData<'_> {
     /// Spawns the monster, unless the sweep is to wait for a fairer moment.
     fn send(&mut self, Sweep { from, fair, .. }: Sweep, numbers: &Numbers) -> bool {
-        let (woods, layout) = (&self.woods, self.woods.game.level.layout());
+        let (woods, layout) = (&self.woods, self.woods.game.layout());
         // One of a party who rests by a campfire keeps no sweep from the others.
         let is_ignored = |prey: &Prey| fair && woods.game.together && prey.stance.safe;
         let swept: Vec<Prey> = woods.everyone().filter(|prey| !is_ignored(prey)).collect();

@@ -141,7 +141,7 @@ pub struct RouseData<'a> {
 
 /// Whether a player is in a chunk that wakes it, whatever their dread.
 fn calls_it(game: &GameContext, journey: &Journey, stance: Stance) -> bool {
-    game.level.plan().chunks[journey.chunk].wakes_watcher && !stance.safe
+    game.chunks()[journey.chunk].wakes_watcher && !stance.safe
 }
 
 /// Whether a new one would come for a player.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::grid::{Dice, Point, Ticks, Tile};
-use crate::level::{Level, Trail};
+use crate::grid::{Dice, Point, Studs, Ticks, Tile};
+use crate::level::{Chunk, Layout, Level, Sweep, Trail};
 use crate::protocol::{Ending, Outcome};
 use crate::rules::{EnemyKind, Ground, ItemId, Terrain, Tuning};
 use crate::server::components::{HoldNumbers, Journey};
@@ -19,15 +19,39 @@ pub struct GameContext {
     pub holds: HoldNumbers,
     pub level: Level,
     pub together: bool,
+    /// The leg being walked, and the length of those before it.
+    pub leg: usize,
+    pub behind: Studs,
 }
 
 impl GameContext {
+    pub fn layout(&self) -> &Layout {
+        &self.level.layouts()[self.leg]
+    }
+
+    pub fn chunks(&self) -> &[Chunk] {
+        self.level.plan().leg(self.leg).chunks
+    }
+
+    pub fn sweeps(&self) -> &[Sweep] {
+        self.level.plan().leg(self.leg).sweeps
+    }
+
+    pub fn is_at_goal(&self, at: Point) -> bool {
+        self.terrain().ground(at.tile()) == Ground::Goal
+    }
+
+    /// Only the goal of a leg with no ways on is one.
+    pub fn is_way_out(&self, at: Point) -> bool {
+        self.is_at_goal(at) && self.layout().ways.is_empty()
+    }
+
     pub fn terrain(&self) -> &Terrain {
-        &self.level.layout().map.terrain
+        &self.layout().map.terrain
     }
 
     pub fn trail(&self) -> &Trail {
-        &self.level.layout().map.trail
+        &self.layout().map.trail
     }
 
     pub fn is_safe(&self, at: Point) -> bool {
@@ -46,13 +70,14 @@ impl GameContext {
     }
 
     pub fn ending(&self, journey: &Journey, health: u16, outcome: Outcome, killer: Option<EnemyKind>) -> Ending {
-        let (distance, saved) = (self.trail().along(journey.furthest_node), journey.saved);
+        let (distance, saved) = (self.behind + self.trail().along(journey.furthest_node), journey.saved);
         let parts = self.tuning.score.parts(distance, saved, health, outcome == Outcome::Escaped);
         Ending { outcome, killer, distance, saved, score: parts.iter().sum() }
     }
 
+    /// Each leg has dice of its own.
     pub fn dice(&self, purpose: &str, index: u64) -> Dice {
-        Dice::new(self.seed, purpose, index)
+        Dice::new(self.seed, purpose, index ^ (self.leg as u64) << 48)
     }
 
     /// An item chosen by the seed, unless the tuning has none.

@@ -4,6 +4,7 @@ mod context;
 mod party;
 mod paths;
 mod queues;
+mod road;
 mod roster;
 mod weights;
 
@@ -11,5 +12,6 @@ pub use context::{GameContext, PETAL_HUES};
 pub use party::{Fate, Member, Party, Player};
 pub use paths::{Gait, Paths};
 pub use queues::{EffectsCast, Inbox, Outbox, Pointers};
+pub use road::{FirstOfLeg, Wayfaring};
 pub use roster::Roster;
 pub use weights::{Weight, Weights};

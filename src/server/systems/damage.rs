@@ -1,7 +1,6 @@
 //! Lethal contact, the tick's wounds, and the two ways out of the woods.
 
 use crate::protocol::Outcome;
-use crate::rules::Ground;
 use crate::server::prelude::*;
 
 pub struct DealDamage;
@@ -30,13 +29,9 @@ impl<'a> Occasional<'a> for DamageData<'a> {
     );
 
     fn is_due(((game, party, roster), (positions, wounds, lethal)): Self::Sign) -> bool {
-        party.standing().any(|player| !wounds[player].0.is_empty() || is_at_goal(&game, &positions[player]))
+        party.standing().any(|player| !wounds[player].0.is_empty() || game.is_way_out(positions[player].0))
             || roster.awake.iter().any(|&(_, entity)| lethal.get(entity).is_some_and(|it| it.0.is_some()))
     }
-}
-
-fn is_at_goal(game: &GameContext, Position(at): &Position) -> bool {
-    game.terrain().ground(at.tile()) == Ground::Goal
 }
 
 impl<'a> System<'a> for DealDamage {
@@ -56,7 +51,7 @@ impl<'a> System<'a> for DealDamage {
             if data.game.together {
                 // For one of a party this is not the end. `Reckon` says what becomes of them.
                 data.tales[player].felled_by = killer;
-            } else if killer.is_some() || is_at_goal(&data.game, &data.positions[player]) {
+            } else if killer.is_some() || data.game.is_way_out(data.positions[player].0) {
                 let outcome = if killer.is_some() { Outcome::Died } else { Outcome::Escaped };
                 *ending = Some(data.game.ending(&data.journeys[player], data.health[player].0, outcome, killer));
             }

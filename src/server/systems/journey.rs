@@ -56,8 +56,8 @@ impl TravelData<'_> {
             return;
         }
         journey.campfires.push(campfire);
-        let (plan, chunk) = (game.level.plan(), game.level.layout().map.chunk_at(campfire, journey.chunk));
-        if chunk.and_then(|chunk| plan.chunks[chunk].boons).unwrap_or(plan.boons) {
+        let (plan, chunk) = (game.level.plan(), game.layout().map.chunk_at(campfire, journey.chunk));
+        if chunk.and_then(|chunk| game.chunks()[chunk].boons).unwrap_or(plan.boons) {
             belongings.offer_boons(player, journey.campfires.len());
         }
         let healed = belongings.heal(player, heal);
@@ -65,7 +65,7 @@ impl TravelData<'_> {
     }
 
     fn arrive(&mut self, player: Player, tile: Tile) {
-        let (map, journey) = (&self.game.level.layout().map, &mut self.journeys[player]);
+        let (map, journey) = (&self.game.layout().map, &mut self.journeys[player]);
         journey.chunk = map.chunk_at(tile, journey.chunk).unwrap_or(journey.chunk);
         (journey.tile, journey.node) = (Some(tile), map.trail.nearest(tile));
         journey.furthest_node = journey.furthest_node.max(journey.node);
@@ -73,9 +73,9 @@ impl TravelData<'_> {
     }
 
     fn read_signs(&mut self, player: Player, tile: Tile) {
-        let (level, Journey { chunk, signs: read, .. }) = (&self.game.level, &mut self.journeys[player]);
-        let corner = level.layout().map.regions[*chunk].bounds.corner;
-        let signs = &level.plan().chunks[*chunk].signs;
+        let (game, Journey { chunk, signs: read, .. }) = (&self.game, &mut self.journeys[player]);
+        let corner = game.layout().map.regions[*chunk].bounds.corner;
+        let signs = &game.chunks()[*chunk].signs;
         let is_near = |&index: &usize| {
             let (Tile { col, row }, within) = (signs[index].at, Studs::from_f64(signs[index].within));
             corner.offset(col, row).centre().is_within(within, tile.centre())

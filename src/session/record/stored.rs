@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::grid::{Direction, Heading, Point, Ratio, Speed, Studs, Ticks, Tile};
-use crate::level::{Look, Plan};
+use crate::level::{Look, Plan, Prize, Weather};
 use crate::protocol::{Action, NetworkId, Outcome, PlayerId, Status};
-use crate::rules::{BoonId, Difficulty, EnemyKind, EnemyState, ItemId, Model};
+use crate::rules::{BoonId, Difficulty, EnemyKind, EnemyState, ItemId, LanternKind, Model};
 
 /// The error is why a stored value cannot be a live one.
 pub type Loaded<T> = Result<T, &'static str>;
@@ -118,7 +118,8 @@ macro_rules! plainly {
 // These are stored as bare numbers, or in the words of levels, scripts and traces, which are released too.
 plainly! {
     bool, u8, u16, u32, u64, usize, i32, i64, String, Studs, Ticks, Speed, Ratio, Point, Tile, Heading,
-    Direction, Action, Outcome, Status, Difficulty, EnemyKind, EnemyState, Model, Look, Plan;
+    Direction, Action, Outcome, Status, Difficulty, EnemyKind, EnemyState, Model, Look, Plan, Prize, Weather,
+    LanternKind;
     NetworkId(u32), PlayerId(u32), ItemId(usize), BoonId(usize)
 }
 

@@ -11,6 +11,6 @@ pub fn all_hold<const N: usize>(id: NetworkId, rules: [(bool, &'static str); N])
     rules.into_iter().find(|&(holds, _)| !holds).map_or(Ok(()), |(_, rule)| Err((id, rule)))
 }
 
-pub fn is_in_safe_zone(setup: &Setup, at: Point) -> bool {
-    setup.level.layout().map.terrain.campfires_near(at, setup.tuning.campfire.radius).next().is_some()
+pub fn is_in_safe_zone(setup: &Setup, leg: usize, at: Point) -> bool {
+    setup.level.layouts()[leg].map.terrain.campfires_near(at, setup.tuning.campfire.radius).next().is_some()
 }

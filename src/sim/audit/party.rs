@@ -43,12 +43,16 @@ fn check_return(setup: &Setup, ticks: [&Census; 2], was: &PlayerFacts, now: &Pla
     // A helper may have dived, or fallen, in the tick in which they were done.
     let reach = setup.tuning.player.reach + Studs::TILE;
     let mut friends = ticks.into_iter().flat_map(|it| &it.players).filter(|it| it.id != now.id && is(Standing, it));
-    let is_up_from = |status| is(status, was) && is(Standing, now);
+    // Everyone begins a leg on their feet.
+    let is_up_from = |status| is(status, was) && is(Standing, now) && ticks[0].leg == ticks[1].leg;
     all_hold(
         NetworkId(now.id.0),
         [
             (!is_up_from(Downed) || friends.any(|it| it.at.is_within(reach, now.at)), "a player got up with no help"),
-            (!is_up_from(Lost) || is_in_safe_zone(setup, now.at), "a lost player came back far from a fire"),
+            (
+                !is_up_from(Lost) || is_in_safe_zone(setup, ticks[1].leg, now.at),
+                "a lost player came back far from a fire",
+            ),
             (!is(Escaped, was) || is(Escaped, now), "a player who escaped is back in the woods"),
         ],
     )
@@ -56,7 +60,7 @@ fn check_return(setup: &Setup, ticks: [&Census; 2], was: &PlayerFacts, now: &Pla
 
 fn check_log(setup: &Setup, census: &Census, player: &PlayerFacts) -> Check {
     let tile = player.at.tile();
-    let is_log = setup.level.layout().map.terrain.ground(tile) == Ground::Log;
+    let is_log = setup.level.layouts()[census.leg].map.terrain.ground(tile) == Ground::Log;
     let inside = census.players.iter().filter(|it| it.stance.hiding && !it.is_cloaked && it.at.tile() == tile);
     let has_room = !is_log || inside.count() <= setup.tuning.together.log_holds.max(1).into();
     all_hold(NetworkId(player.id.0), [(has_room, "a log hides too many")])

@@ -18,7 +18,7 @@ fn a_newcomer_is_told_of_those_who_stand_still_of_what_was_taken_and_of_what_is_
     let mut server =
         Server::new(&stage(&["@=========>", ".....f"]).listing(r#"items: [Item(kind: "knife", at: (0, 1))]"#).setup());
     (0..10).for_each(|_| drop(server.step(&[])));
-    let (at, flower, new) = (server.scenario().start, server.census().enemies[0].id, server.add_player());
+    let (at, flower, new) = (server.scenario().legs[0].start, server.census().enemies[0].id, server.add_player());
     let [(_, old_hears), (id, new_hears)] = &events(&mut server, &[])[..] else { panic!("two should have news") };
     assert_eq!((*id, &old_hears[..]), (new, &[SyncEvent::PlayerMoved { id: new, at }][..]));
     assert!(new_hears.contains(&SyncEvent::PlayerMoved { id: ME, at }));

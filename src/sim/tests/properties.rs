@@ -45,7 +45,7 @@ impl Case {
 
     fn trace(&self) -> Vec<u8> {
         let mut trace = Vec::new();
-        self.play(self.start(), |game| write_trace(&mut trace, &game.server().census()).unwrap());
+        self.play(self.start(), |game| write_trace(&mut trace, &game.setup().level, &game.server().census()).unwrap());
         trace
     }
 }

@@ -75,7 +75,8 @@ fn is_plain_to_the_player(event: &SyncEvent) -> bool {
         | Befell(_)
         | Said { .. }
         | Pointed { .. }
-        | Tales { .. } => true,
+        | Tales { .. }
+        | RoadChanged(_) => true,
     }
 }
 

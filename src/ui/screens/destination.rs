@@ -60,8 +60,8 @@ impl NewGame {
     /// anew, so that dying does not give them away.
     pub(super) fn again(&self) -> Destination {
         let (difficulty, takes_turns) = (Some(self.setup.difficulty), self.takes_turns);
-        if self.is_run() {
-            return Destination::Level { origin: Origin::Run, difficulty, takes_turns };
+        if let Some(origin) = self.origin.as_ref().filter(|origin| origin.is_run()) {
+            return Destination::Level { origin: origin.another(), difficulty, takes_turns };
         }
         let setup = Setup { seed: Origin::Run.fresh_seed(), players: 1, together: false, ..self.setup.clone() };
         Destination::Game(Self { setup, ..self.clone() })

@@ -1,7 +1,6 @@
 //! What the tick has done to each of a party, and whether their game goes on.
 
 use crate::protocol::{Deeds, Outcome, Status, Tiding};
-use crate::rules::Ground;
 use crate::server::prelude::*;
 
 pub struct Reckon;
@@ -37,9 +36,7 @@ impl ReckonData<'_> {
         match fate.state {
             Status::Downed if fellows.game.now >= fate.downed_until => self.leave(player, Status::Lost),
             Status::Standing if fellows.health[player].0 == 0 => self.fall(player),
-            Status::Standing if fellows.game.terrain().ground(fellows.at(player).tile()) == Ground::Goal => {
-                self.leave(player, Status::Escaped);
-            }
+            Status::Standing if fellows.game.is_way_out(fellows.at(player)) => self.leave(player, Status::Escaped),
             _ => {}
         }
     }

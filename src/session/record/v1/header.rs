@@ -16,7 +16,7 @@ stored! {
         started: i64, takes_turns: bool, scored: bool, practice: bool, continues: Option<String>,
     }
 
-    enum Origin = level::Origin { BuiltIn(name: String), File(path: String), Run, Daily }
+    enum Origin { BuiltIn(name: String), File(path: String), Run, Daily }
 
     /// The tuning is in the words of a tuning file.
     struct Welcome {

@@ -1,6 +1,7 @@
 //! A keyframe's clients.
 
 use super::party::{Company, Tiding};
+use super::road::Road;
 use crate::grid::{Point, Ticks};
 use crate::protocol;
 use crate::rules::EnemyKind;
@@ -15,6 +16,7 @@ stored! {
     struct State = protocol::Awareness {
         replica: Replica, memory: Memory, drag: Drag, mind: Mind, #[serde(rename = "reporter")] reported: Vec<u32>,
         company: Company,
+        road: Road, locale: (usize, Ticks),
     }
 
     #[derive(Default)]
@@ -41,5 +43,5 @@ fn state_from_v1(client::State { replica, memory, drag, mind, reported }: client
     let client::Memory { ghosts, met, resting, howls, notice, sign, squeak, hurt } = memory;
     let notice = notice.map(|(notice, when)| (notice.into(), when));
     let memory = Memory { ghosts, met, resting, howls, notice, sign, squeak, hurt };
-    State { replica, memory, drag, mind, reported, company: Company::default() }
+    State { replica, memory, drag, mind, reported, ..State::default() }
 }

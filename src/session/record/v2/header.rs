@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{Point, Tile};
+use super::road::Chart;
 use crate::level;
 use crate::protocol::Scenario;
-use crate::rules::{Difficulty, Tuning};
+use crate::rules::{self, Difficulty, LanternKind, Tuning};
 use crate::session::content;
 use crate::session::record::stored::{Loaded, Stored, stored};
-use crate::session::record::v1::header::{self, Origin};
+use crate::session::record::v1::header;
 
 stored! {
     #[derive(Default)]
@@ -20,43 +20,39 @@ stored! {
         started: i64, takes_turns: bool, scored: bool, practice: bool, continues: Option<String>, all_seats_from: u32,
         together: bool, guest: Option<u32>,
     }
+
+    enum Origin = level::Origin { Night(outfit: Outfit), DailyNight, } after header::Origin {
+        BuiltIn(name: String), File(path: String), Run, Daily,
+    }
+
+    struct Outfit = rules::Outfit { lantern: LanternKind, depth: u8 }
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Welcome {
-    at: Point,
-    map: Box<header::Map>,
+    legs: Vec<Chart>,
     #[serde(deserialize_with = "Tuning::stored")]
     tuning: Arc<Tuning>,
     palette: Vec<u16>,
-    items: Vec<(Tile, usize)>,
     has_watcher: bool,
-    #[serde(default)]
     together: bool,
 }
 
 impl Stored<Scenario> for Welcome {
-    fn store(Scenario { start, map, tuning, palette, items, has_watcher, together }: &Scenario) -> Self {
-        let (map, items, tuning) = (Stored::store(map), Stored::store(items), Arc::clone(tuning));
-        Self {
-            at: *start,
-            map,
-            tuning,
-            palette: palette.clone(),
-            items,
-            has_watcher: *has_watcher,
-            together: *together,
-        }
+    fn store(Scenario { legs, tuning, palette, has_watcher, together }: &Scenario) -> Self {
+        let (legs, tuning, palette) = (Stored::store(legs), Arc::clone(tuning), palette.clone());
+        Self { legs, tuning, palette, has_watcher: *has_watcher, together: *together }
     }
     fn load(self) -> Loaded<Scenario> {
-        let Self { at, map, tuning, palette, items, has_watcher, together } = self;
-        Ok(Scenario { start: at, map: map.load()?, tuning, palette, items: items.load()?, has_watcher, together })
+        let Self { legs, tuning, palette, has_watcher, together } = self;
+        let scenario = Scenario { legs: legs.load()?, tuning, palette, has_watcher, together };
+        Some(scenario).filter(Scenario::has_a_road).ok_or("its legs make no road")
     }
 }
 
 /// Dread showed in every game of format 1.
 pub fn welcome_from_v1(header::Welcome { at, map, tuning, palette, items, .. }: header::Welcome) -> Welcome {
-    Welcome { at, map, tuning, palette, items, has_watcher: true, together: false }
+    Welcome { legs: vec![Chart::only(map, at, items)], tuning, palette, has_watcher: true, together: false }
 }
 
 pub fn about_from_v1(about: header::About) -> About {
@@ -75,7 +71,7 @@ pub fn about_from_v1(about: header::About) -> About {
     } = about;
     let all_seats_from = u32::MAX;
     // Format 1 has a level's whole path, which must go no further.
-    let origin = origin.map(|origin| match origin {
+    let origin = origin.map(|origin| match origin.into() {
         Origin::File(path) => Origin::File(level::Origin::file_name(path.as_ref())),
         other => other,
     });

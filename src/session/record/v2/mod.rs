@@ -1,9 +1,10 @@
-//! Format 2 has every seat's events, playing together, players who join late, any creature's own state, and
-//! whether a Watcher can come. The rest is format 1.
+//! Format 2 has every seat's events, playing together, players who join late, any creature's own state,
+//! whether a Watcher can come, and the night. The rest is format 1.
 
 mod client;
 mod header;
 mod party;
+mod road;
 mod tick;
 mod world;
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::party::{Deeds, FriendNews, Lot, Tiding};
+use super::road::Road;
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
 use crate::protocol::{self, Action};
 use crate::rules::{EnemyKind, EnemyState};
@@ -22,6 +23,7 @@ stored! {
         FriendMoved { id: u32, at: Point }, FriendTurned { id: u32, gaze: Heading }, Befell(tiding: Tiding),
         Said { by: u32, text: String }, Pointed { by: u32, at: Point, kind: Option<EnemyKind> },
         Tales { tales: Vec<Deeds> },
+        RoadChanged(road: Road),
     } after tick::Event {
         EntitySpawned { id: u32, entity: Entity }, EntityUpdate { id: u32, at: Point },
         EntityStateChange { id: u32, state: EnemyState }, EntityDespawned { id: u32 },

@@ -64,7 +64,7 @@ fn of_a_friend_beyond_forty_studs_only_the_way_and_the_health_are_sent() {
 fn the_trace_has_each_seats_status_only_in_a_game_that_is_together() {
     let traced = |game: &Game| {
         let mut line = Vec::new();
-        crate::sim::write_trace(&mut line, &game.sim.server().census()).unwrap();
+        crate::sim::write_trace(&mut line, &game.sim.setup().level, &game.sim.server().census()).unwrap();
         let line: serde_json::Value = serde_json::from_slice(&line).unwrap();
         line["players"].as_array().unwrap().iter().map(|it| it.get("status").cloned()).collect::<Vec<_>>()
     };

@@ -173,8 +173,8 @@ fn a_welcome_is_refused_for_each_kind_of_nonsense() {
         |it| it.knowledge.state.company.friends.reverse(),
         |it| it.knowledge.state.replica.me.at = Point::from_studs(1e9, 0.0),
         |it| it.knowledge.state.company.friends[0].name = ESCAPES.to_owned(),
-        |it| Arc::make_mut(&mut Arc::make_mut(&mut it.scenario).map).name = ESCAPES.to_owned(),
-        |it| Arc::make_mut(&mut Arc::make_mut(&mut it.scenario).map).regions[0].bounds.width = u32::MAX,
+        |it| Arc::make_mut(&mut Arc::make_mut(&mut it.scenario).legs[0].map).name = ESCAPES.to_owned(),
+        |it| Arc::make_mut(&mut Arc::make_mut(&mut it.scenario).legs[0].map).regions[0].bounds.width = u32::MAX,
         |it| {
             Arc::make_mut(&mut Arc::make_mut(&mut it.scenario).tuning)
                 .set("player.reach", crate::grid::Studs::whole(9000));
@@ -225,7 +225,11 @@ fn no_command_harms_the_server() {
             for news in server.step(&commands) {
                 let applied = Some(Applied { sequence: 0, queued: 0, body: news.body });
                 assert!(
-                    Packet { tick, applied, events: news.events }.makes_sense(server.scenario(), tick),
+                    Packet { tick, applied, events: news.events }.makes_sense(
+                        server.scenario(),
+                        &crate::protocol::Road::default(),
+                        tick
+                    ),
                     "seed {seed}"
                 );
             }

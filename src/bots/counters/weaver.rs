@@ -1,0 +1,5 @@
+//! Strings a thread across the way.
+
+use crate::bots::counter::Counter;
+
+pub const COUNTER: Counter = Counter::NONE;

@@ -1,0 +1,55 @@
+//! What a player sets out with: a lantern, and the rules of a depth.
+
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::Charm;
+use crate::text::built_in;
+
+static LANTERNS: LazyLock<Vec<Charm>> = LazyLock::new(|| built_in(include_str!("../../data/lanterns.ron")));
+static DEPTHS: LazyLock<Vec<Charm>> = LazyLock::new(|| built_in(include_str!("../../data/depths.ron")));
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outfit {
+    pub lantern: LanternKind,
+    pub depth: u8,
+}
+
+/// In the order of `data/lanterns.ron`. Sessions and progress store these names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum LanternKind {
+    #[default]
+    Storm,
+    Bullseye,
+    Candle,
+    Flash,
+}
+
+impl LanternKind {
+    pub const ALL: [Self; 4] = [Self::Storm, Self::Bullseye, Self::Candle, Self::Flash];
+
+    /// As `--lantern` takes it.
+    pub fn name(self) -> &'static str {
+        ["storm", "bullseye", "candle", "flash"][self as usize]
+    }
+
+    pub fn charm(self) -> &'static Charm {
+        &LANTERNS[self as usize]
+    }
+}
+
+impl Outfit {
+    pub const DEEPEST: u8 = 10;
+
+    /// The rule of each depth down to this one.
+    pub fn rules(self) -> impl Iterator<Item = &'static Charm> {
+        DEPTHS.iter().take(self.depth.into())
+    }
+
+    /// The charms that hold from the start. The storm lantern is the plain one, and needs none.
+    pub fn gear(self) -> Vec<Charm> {
+        let lantern = (self.lantern != LanternKind::Storm).then(|| self.lantern.charm());
+        lantern.into_iter().chain(self.rules()).cloned().collect()
+    }
+}

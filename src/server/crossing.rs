@@ -1,0 +1,86 @@
+//! Going from one leg to the next, between two ticks.
+
+use super::populate;
+use super::prelude::*;
+use super::systems::Bury;
+use crate::protocol::{Road, Scenario, Status, Tiding};
+use crate::rules::Lantern;
+
+/// Takes the players on, if the last tick said that they go. True if it did.
+pub fn go_on(world: &mut World, scenario: &Scenario) -> bool {
+    let Some(leg) = world.get_mut::<Wayfaring>().and_then(|wayfaring| wayfaring.next.take()) else { return false };
+    let Road { mut taken, waiting, .. } = std::mem::take(&mut world.fetch_mut::<Wayfaring>().road);
+    taken.push(leg);
+    let road = Road { taken, since: world.fetch::<GameContext>().now, ..Road::default() };
+    clear_away(world);
+    open_leg(world, scenario, &road);
+    world.exec(|mut data: Arrivals| {
+        for player in data.fellows.party.all().collect::<Vec<_>>() {
+            data.arrive(player, scenario.chart(&road).start, waiting.contains(&player.id));
+        }
+    });
+    world.fetch_mut::<Wayfaring>().road = road;
+    true
+}
+
+/// Ends every creature, and all that they kept.
+pub fn clear_away(world: &mut World) {
+    world.exec(|mut roster: Write<Roster>| {
+        roster.despawned = roster.living.keys().copied().collect();
+        roster.sleepers.clear();
+    });
+    Bury.run_now(world);
+    world.maintain();
+    world.insert(Paths::default());
+    let owners: Vec<_> = world.fetch::<Party>().all().map(|player| Some(player.entity)).chain([None]).collect();
+    for kept in Kept::of_a_leg(world) {
+        owners.iter().for_each(|&owner| (kept.restore)(world, owner, None));
+    }
+}
+
+/// Lays out the leg that a road has come to, in a world that has been cleared.
+pub fn open_leg(world: &mut World, scenario: &Scenario, road: &Road) {
+    let trails = road.legs().filter_map(|leg| scenario.legs.get(leg)).map(|chart| &chart.map.trail);
+    let behind = trails.take(road.taken.len()).fold(Studs(0), |sum, trail| sum + trail.along(trail.last()));
+    world.exec(|mut game: WriteExpect<GameContext>| (game.leg, game.behind) = (road.leg(), behind));
+    populate::furnish(world, scenario.chart(road));
+}
+
+#[derive(SystemData)]
+struct Arrivals<'a> {
+    fellows: Fellows<'a>,
+    journeys: WriteStorage<'a, Journey>,
+    lanterns: WriteStorage<'a, Lantern>,
+    pockets: WriteStorage<'a, Pockets>,
+    charms: WriteStorage<'a, Charms>,
+}
+
+impl Arrivals<'_> {
+    fn arrive(&mut self, player: Player, start: Point, has_kept_up: bool) {
+        let fellows = &mut self.fellows;
+        let has_kept_up = has_kept_up && fellows.party.stands(player);
+        fellows.let_go(player);
+        fellows.held[player] = Held::default();
+        fellows.put(player, start);
+        self.journeys[player] = Journey { saved: self.journeys[player].saved, ..Journey::default() };
+        self.lanterns[player] = Lantern::default();
+        if !has_kept_up && fellows.game.together && fellows.party.status(player) != Status::Away {
+            self.straggle(player);
+        }
+    }
+
+    /// They come as one who was lost does: weak, with empty pockets, and with no boon to choose.
+    fn straggle(&mut self, player: Player) {
+        let (health, fellows) = (self.fellows.game.tuning.together.health.max(1), &mut self.fellows);
+        if fellows.party.stands(player) {
+            fellows.health[player].0 = fellows.health[player].0.min(health);
+        } else {
+            fellows.stand_up(player);
+        }
+        fellows.party.fate_mut(player).eyes = None;
+        self.pockets[player].0 = rules::Slots::default();
+        self.charms[player].offer.clear();
+        fellows.outbox.to(player).push(SyncEvent::Rested { healed: 0, offer: Vec::new() });
+        fellows.announce(Tiding::Returned(player.id));
+    }
+}

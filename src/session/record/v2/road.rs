@@ -1,0 +1,30 @@
+//! A level's legs, and how far along them a game is.
+
+use crate::grid::{Point, Ticks, Tile};
+use crate::level::{self, Prize, Weather};
+use crate::protocol;
+use crate::rules::EnemyKind;
+use crate::session::record::stored::{Loaded, Stored, stored};
+use crate::session::record::v1::header::Map;
+
+stored! {
+    struct Chart = protocol::Chart {
+        name: String, about: String, map: Box<Map>, start: Point, items: Vec<(Tile, usize)>, ways: Vec<usize>,
+        prize: Option<Prize>, worst: Option<EnemyKind>, locales: Vec<Locale>,
+    }
+
+    struct Locale = level::Locale { name: String, weather: Option<Weather> }
+
+    #[derive(Default)]
+    struct Road = protocol::Road {
+        taken: Vec<usize>, since: Ticks, votes: Vec<(u32, usize)>, waiting: Vec<u32>, leaves_at: Option<Ticks>,
+    }
+}
+
+impl Chart {
+    /// The one leg that a level of format 1 is.
+    pub fn only(map: Box<Map>, start: Point, items: Vec<(Tile, usize)>) -> Self {
+        let (name, about, ways, locales) = Default::default();
+        Self { name, about, map, start, items, ways, prize: None, worst: None, locales }
+    }
+}
