@@ -1,6 +1,7 @@
 //! The replica, filtered to what the player may know.
 
 pub(super) mod calls;
+mod charms;
 mod cues;
 pub(super) mod ground;
 mod party;

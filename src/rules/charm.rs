@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::EnemyKind;
 use crate::grid::{Ratio, Studs, Ticks, Tile};
 
 /// An entry of `data/items.ron` or `data/boons.ron`.
@@ -19,6 +20,37 @@ pub struct Charm {
     /// How long an item's perks hold. A boon's hold for good.
     #[serde(default)]
     pub lasts: Ticks,
+    #[serde(default)]
+    pub found: Provenance,
+    /// If any are named, chance brings it only in a level that has one of them.
+    #[serde(default)]
+    pub needs: Vec<EnemyKind>,
+}
+
+/// Where chance brings a charm. A level may name any item.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Provenance {
+    #[default]
+    Anywhere,
+    /// In a level without oil.
+    Forest,
+    /// In a level with oil.
+    Night,
+    /// It is a bargain, and no campfire offers it.
+    Shrine,
+}
+
+impl Charm {
+    /// What an id beyond the end of its list stands for.
+    pub(super) const NOTHING: Self = Self {
+        name: String::new(),
+        about: String::new(),
+        now: Vec::new(),
+        perks: Vec::new(),
+        lasts: Ticks(0),
+        found: Provenance::Anywhere,
+        needs: Vec::new(),
+    };
 }
 
 /// What a charm does at once.
@@ -37,7 +69,7 @@ pub enum Effect {
     Forage,
 }
 
-/// A change to a player's [`Traits`](super::Traits), which says what each one means.
+/// A change to a player's [`Traits`](super::Traits) or [`Knacks`](super::Knacks), which say what each one means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Perk {
     Cone(i32),
@@ -58,6 +90,9 @@ pub enum Perk {
     RescueHeal(u16),
     Cloak,
     Ward,
+    Thirst(Ratio),
+    Flask(Ratio),
+    Prices(Ratio),
 }
 
 /// An item's place in the tuning's list. A session carries its own list, so this never goes stale.

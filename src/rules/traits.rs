@@ -99,6 +99,8 @@ impl Traits {
             Perk::RescueHeal(health) => self.rescue_heal = self.rescue_heal.saturating_add(health),
             Perk::Cloak => self.cloak = true,
             Perk::Ward => self.ward = true,
+            // The rest change knacks.
+            _ => {}
         }
     }
 }

@@ -184,8 +184,7 @@ impl Tuning {
 }
 
 /// What an id beyond the end of its list stands for.
-static NOTHING: Charm =
-    Charm { name: String::new(), about: String::new(), now: Vec::new(), perks: Vec::new(), lasts: Ticks(0) };
+static NOTHING: Charm = Charm::NOTHING;
 
 fn read_section<T: DeserializeOwned>(numbers: &[Number], name: &str) -> T {
     let read = |section| Value::serialized(&Filled(section, numbers)).ok()?.deserialized().ok();

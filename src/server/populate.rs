@@ -8,21 +8,31 @@ use super::access::{Fellows, Nursery, Woods};
 use super::charts;
 use super::components::*;
 use super::own_state::Kept;
-use super::resources::{Fate, FirstOfLeg, GameContext, Member, PETAL_HUES, Party, Player, Roster};
+use super::resources::{Chances, Fate, FirstOfLeg, GameContext, Member, PETAL_HUES, Party, Player, Roster};
 use super::setup::Setup;
 use super::snapshot::SavedPlayer;
 use super::species::{AllSpecies, Newborn};
 use crate::grid::{Point, Ratio, Studs, Ticks};
 use crate::level::Placement;
 use crate::protocol::{Chart, PlayerId, Scenario};
-use crate::rules::{Body, Breath, EnemyKind, GroundItems, Lantern, Traits};
+use crate::rules::{Body, Breath, EnemyKind, GroundItems, Knacks, Lantern, Traits};
 
 /// Fills an empty world with the players and all that the first leg places.
 pub fn start(world: &mut World, Setup { level, seed, tuning, players, together, .. }: &Setup) -> Scenario {
     let (now, seed, together, holds) = (Ticks(0), *seed, *together, HoldNumbers::new(tuning));
     let (tuning, level, has_watcher) = (Arc::clone(tuning), level.clone(), level.has_watcher());
-    let mut game =
-        GameContext { now, seed, tuning: Arc::clone(&tuning), holds, level, together, leg: 0, behind: Studs(0) };
+    let chances = Chances::new(&level, &tuning);
+    let mut game = GameContext {
+        now,
+        seed,
+        tuning: Arc::clone(&tuning),
+        holds,
+        chances,
+        level,
+        together,
+        leg: 0,
+        behind: Studs(0),
+    };
     let count = game.level.layouts().len();
     let chart_of = |leg| {
         game.leg = leg;
@@ -77,6 +87,8 @@ pub fn catch_up(world: &World, newcomer: Player) {
 /// Makes a player's entity, and has them join the party.
 pub fn seat(world: &mut World, saved: SavedPlayer) -> Player {
     let Body { at, gaze, intent, breath, leap } = saved.body;
+    let tuning = Arc::clone(&world.fetch::<GameContext>().tuning);
+    let knacks = Knacks::new(&tuning, saved.charms.perks(&tuning));
     let entity = (world.create_entity())
         .with(Position(at))
         .with(Velocity(Point::ZERO))
@@ -86,6 +98,7 @@ pub fn seat(world: &mut World, saved: SavedPlayer) -> Player {
         .with(leap)
         .with(saved.stance)
         .with(saved.traits)
+        .with(knacks)
         .with(Lantern::default())
         .with(ReportedSeen(saved.reported))
         .with(Health(saved.health))

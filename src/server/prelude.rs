@@ -11,4 +11,4 @@ pub use super::resources::*;
 pub use super::species::{AllSpecies, Hindrance, Newborn, Species, Subdual};
 pub use crate::grid::{Point, Ratio, Speed, Studs, Ticks, Tile};
 pub use crate::protocol::{NetworkId, Stance, SyncEvent};
-pub(crate) use crate::rules::{self, EnemyKind, EnemyState::*, Traits, Tuning};
+pub(crate) use crate::rules::{self, EnemyKind, EnemyState::*, Knacks, Traits, Tuning};

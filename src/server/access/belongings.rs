@@ -5,7 +5,7 @@ use specs::prelude::*;
 use super::lazy::{Lazy, LazyWrite};
 use crate::grid::Point;
 use crate::protocol::SyncEvent;
-use crate::rules::{BoonId, GroundItems, Traits};
+use crate::rules::{GroundItems, Knacks, Traits};
 use crate::server::components::{Charms, Health, Pockets};
 use crate::server::resources::{GameContext, Outbox, Player};
 
@@ -17,6 +17,7 @@ pub struct Belongings<'a> {
     pub pockets: LazyWrite<'a, Pockets>,
     pub charms: LazyWrite<'a, Charms>,
     pub traits: WriteStorage<'a, Traits>,
+    pub knacks: LazyWrite<'a, Knacks>,
     health: LazyWrite<'a, Health>,
 }
 
@@ -56,7 +57,7 @@ impl Belongings<'_> {
     /// Offers some of the boons that the player does not have yet, at the `nth` campfire that they reach.
     pub fn offer_boons(&mut self, player: Player, nth: usize) {
         let (game, Charms { boons, offer, .. }) = (&self.game, &mut self.charms[player]);
-        *offer = (0..game.tuning.boons.len()).map(BoonId).filter(|boon| !boons.contains(boon)).collect();
+        *offer = game.chances.boons.iter().copied().filter(|boon| !boons.contains(boon)).collect();
         game.dice("boons", nth as u64).shuffle(offer);
         offer.truncate(game.tuning.campfire.boons.into());
     }
@@ -65,12 +66,11 @@ impl Belongings<'_> {
         self.health[player].heal(health, &self.traits[player])
     }
 
-    /// Works out the traits again, after a charm was gained or lost.
+    /// Works out the traits and knacks again, after a charm was gained or lost.
     pub fn review_traits(&mut self, player: Player) {
         let (tuning, charms) = (&self.game.tuning, &self.charms[player]);
-        let boons = charms.boons.iter().map(|&boon| tuning.boon(boon));
-        let items = charms.items.iter().map(|&(item, _)| tuning.item(item));
-        let traits = Traits::new(tuning, boons.chain(items).flat_map(|charm| charm.perks.iter().copied()));
+        let traits = Traits::new(tuning, charms.perks(tuning));
+        self.knacks[player] = Knacks::new(tuning, charms.perks(tuning));
         (self.traits[player], self.health[player].0) = (traits, self.health[player].0.min(traits.health));
         self.outbox.to(player).push(SyncEvent::TraitsChanged(Box::new(traits)));
     }

@@ -6,7 +6,7 @@ use super::lazy::{Lazy, LazyRead, LazyWrite};
 use super::life::Lives;
 use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{PlayerId, Stance, SyncEvent};
-use crate::rules::EnemyKind;
+use crate::rules::{EnemyKind, Knacks};
 use crate::server::components::{Held, Latency, PinnedUntil, Wounds, give};
 use crate::server::resources::{GameContext, Member, Outbox, Party, Player, Roster, Weight, Weights};
 
@@ -22,6 +22,7 @@ pub struct Woods<'a> {
     pinned: LazyWrite<'a, PinnedUntil>,
     stances: ReadStorage<'a, Stance>,
     latencies: LazyRead<'a, Latency>,
+    knacks: LazyRead<'a, Knacks>,
     wounds: LazyWrite<'a, Wounds>,
 }
 
@@ -66,6 +67,10 @@ impl Woods<'_> {
 
     pub fn find(&self, id: Option<PlayerId>) -> Option<Prey> {
         id.and_then(|id| self.everyone().find(|prey| prey.player.id == id))
+    }
+
+    pub fn knacks(&self, prey: Prey) -> &Knacks {
+        &self.knacks[prey.player]
     }
 
     pub fn is_held(&self, prey: Prey) -> bool {

@@ -3,11 +3,11 @@
 use super::storage::components;
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
 use crate::protocol::{NetworkId, Stance, SyncEvent, Vitals};
-use crate::rules::{self, BoonId, Breath, EnemyKind, Intent, ItemId, Lantern, Leap, Traits};
+use crate::rules::{self, BoonId, Breath, EnemyKind, Intent, ItemId, Knacks, Lantern, Leap, Perk, Traits, Tuning};
 
 components! {
     Gaze, Intent, Breath, Leap, Stance, Traits, Lantern, Health, Wounds, Dread, ReportedSeen, Rescue, Pockets,
-    Charms, Journey, LastSent
+    Charms, Knacks, Journey, LastSent
 }
 
 pub struct Gaze(pub Heading);
@@ -75,6 +75,13 @@ pub struct Charms {
     pub boons: Vec<BoonId>,
     /// The boons that they may choose one of.
     pub offer: Vec<BoonId>,
+}
+
+impl Charms {
+    /// The perks of the boons and the items in use.
+    pub fn perks<'a>(&'a self, tuning: &'a Tuning) -> impl Iterator<Item = Perk> {
+        tuning.perks_of(&self.boons, self.items.iter().map(|&(item, _)| item))
+    }
 }
 
 /// Where a player is in the level, and what they have passed.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Chances;
 use crate::grid::{Dice, Point, Studs, Ticks, Tile};
 use crate::level::{Chunk, Layout, Level, Sweep, Trail};
 use crate::protocol::{Ending, Outcome};
@@ -17,6 +18,7 @@ pub struct GameContext {
     pub seed: u64,
     pub tuning: Arc<Tuning>,
     pub holds: HoldNumbers,
+    pub chances: Chances,
     pub level: Level,
     pub together: bool,
     /// The leg being walked, and the length of those before it.
@@ -82,7 +84,7 @@ impl GameContext {
 
     /// An item chosen by the seed, unless the tuning has none.
     pub fn random_item(&self, purpose: &str, index: u64) -> Option<ItemId> {
-        let count = self.tuning.items.len();
-        (count > 0).then(|| ItemId(self.dice(purpose, index).below(count)))
+        let items = &self.chances.items;
+        (!items.is_empty()).then(|| items[self.dice(purpose, index).below(items.len())])
     }
 }

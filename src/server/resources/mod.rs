@@ -1,5 +1,6 @@
 //! What the world has one of.
 
+mod chances;
 mod context;
 mod party;
 mod paths;
@@ -8,6 +9,7 @@ mod road;
 mod roster;
 mod weights;
 
+pub use chances::Chances;
 pub use context::{GameContext, PETAL_HUES};
 pub use party::{Fate, Member, Party, Player};
 pub use paths::{Gait, Paths};
