@@ -52,6 +52,19 @@ impl Sighting {
         self.creature.at
     }
 
+    /// Its glyph and its name, as it looks now.
+    pub(crate) fn label(&self) -> (&'static str, &'static str) {
+        let (page, label) = (self.kind().page(), self.bearing().label.as_ref());
+        label
+            .or(self.creature.model.figure().label.as_ref())
+            .map_or((&page.glyph, &page.name), |(glyph, name)| (glyph, name))
+    }
+
+    /// Whether what it is doing is a cause for alarm.
+    pub(crate) fn is_astir(&self) -> bool {
+        !self.bearing().harmless && !matches!(self.state(), EnemyState::Idle | EnemyState::Cooldown | EnemyState::Spent)
+    }
+
     pub(crate) fn bearing(&self) -> &'static Bearing {
         self.creature.model.bearing(self.creature.state)
     }

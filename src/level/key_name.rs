@@ -15,10 +15,12 @@ pub enum KeyName {
     Items,
     Pause,
     Help,
+    Travel,
+    Wait,
 }
 
 impl KeyName {
-    pub const WORDS: [(&str, Self); 13] = [
+    pub const WORDS: [(&str, Self); 15] = [
         ("walk", Self::Walk),
         ("diagonals", Self::Diagonals),
         ("sprint", Self::Sprint),
@@ -32,6 +34,8 @@ impl KeyName {
         ("items", Self::Items),
         ("pause", Self::Pause),
         ("help", Self::Help),
+        ("travel", Self::Travel),
+        ("wait", Self::Wait),
     ];
 
     pub fn of(word: &str) -> Option<Self> {

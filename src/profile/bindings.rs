@@ -73,6 +73,8 @@ impl Bindings {
             KeyName::Interact => self.label(Control::Interact),
             KeyName::Pause => self.label(Control::Pause),
             KeyName::Help => self.label(Control::Help),
+            KeyName::Travel => self.label(Control::Travel),
+            KeyName::Wait => self.label(Control::Wait),
         }
     }
 }

@@ -26,6 +26,10 @@ pub enum Control {
     Chat,
     /// Switches between pixels and glyphs.
     Picture,
+    /// Walks on along the trail until something happens.
+    Travel,
+    /// In turn mode, waits until something does.
+    Wait,
 }
 
 impl Control {
@@ -40,6 +44,8 @@ impl Control {
             Self::Give,
             Self::Chat,
             Self::Picture,
+            Self::Travel,
+            Self::Wait,
         ])
     }
 
@@ -53,6 +59,8 @@ impl Control {
             Self::LockOn => "Lock on".into(),
             Self::Give => "Give an item".into(),
             Self::Picture => "Switch picture".into(),
+            Self::Travel => "Travel on".into(),
+            Self::Wait => "Wait it out".into(),
             Self::Stop | Self::Jump | Self::Interact | Self::Pause | Self::Help | Self::Point | Self::Chat => {
                 format!("{self:?}")
             }

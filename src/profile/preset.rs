@@ -49,6 +49,8 @@ impl Preset {
             (Control::Give, Key::Char('t')),
             (Control::Chat, Key::Enter),
             (Control::Picture, Key::Char('v')),
+            (Control::Travel, Key::Char('o')),
+            (Control::Wait, Key::Char('i')),
         ];
         // Without Num Lock some terminals send nothing for the numpad's 5, so its 0 stops too.
         let zero = [Key::Char('0'), Key::Insert].map(|key| (Control::Stop, key));

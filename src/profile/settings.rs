@@ -19,6 +19,8 @@ pub struct Settings {
     pub hold_to_struggle: bool,
     /// Whether every walk goes on until the next walking key.
     pub walk_on: bool,
+    /// Whether a walk along the trail keeps to it round its bends.
+    pub follow_trail: bool,
     /// Without one, it is pixels wherever the terminal says that it has true colour.
     pub picture: Option<Picture>,
     /// Whether things flicker, flash and shake.
@@ -55,6 +57,7 @@ impl Default for Settings {
             speed: 100,
             hold_to_struggle: false,
             walk_on: false,
+            follow_trail: true,
             picture: None,
             flicker: true,
             colour_blind: false,

@@ -20,7 +20,8 @@ use super::canvas::Canvas;
 use super::pixels::Viewport;
 use super::{Camera, feeling};
 use captions::Captions;
-use stage::{MapCanvas, PANEL_WIDTH, arrow_between};
+pub use stage::arrow_between;
+use stage::{MapCanvas, PANEL_WIDTH};
 
 impl Scene<'_> {
     /// Fills `screen` with the status bar, the map and the message line.

@@ -58,19 +58,17 @@ fn pockets(canvas: &Canvas, view: &View) -> Vec<Line<'static>> {
 
 fn sighting(canvas: &Canvas, view: &View, it: &Sighting) -> Line<'static> {
     let (page, bearing, palette) = (it.kind().page(), it.bearing(), canvas.palette);
-    let label = bearing.label.as_ref().or(it.creature.model.figure().label.as_ref());
-    let (glyph, name) = label.map_or((&page.glyph, &page.name), |(glyph, name)| (glyph, name));
+    let (glyph, name) = it.label();
     let word = bearing.lit_word.as_ref().filter(|_| view.lights(it.at())).or(bearing.word.as_ref());
     let state = word.cloned().unwrap_or_else(|| match it.state() {
         Idle => "still".into(),
         Cooldown => "resting".into(),
         state => format!("{state:?}").to_lowercase(),
     });
-    let is_alarming = !bearing.harmless && !matches!(it.state(), Idle | Cooldown | Spent);
     Line::from(vec![
         canvas.span(format!("{} ", arrow_between(view.at(), it.at())), palette.quiet),
         canvas.bold(format!("{glyph} "), palette.ink(page.ink)),
         canvas.span(format!("{name} "), palette.text),
-        canvas.span(state, if is_alarming { palette.danger } else { palette.quiet }),
+        canvas.span(state, if it.is_astir() { palette.danger } else { palette.quiet }),
     ])
 }

@@ -4,10 +4,14 @@ mod aiming;
 #[cfg(any(windows, test))]
 mod console;
 mod event;
+mod following;
 mod listener;
 mod parser;
+mod sentry;
 mod sequence;
 mod steering;
+mod stint;
+mod tack;
 mod walking;
 
 #[cfg(any(windows, test))]
@@ -16,4 +20,5 @@ pub use event::{Phase, Stroke, UiEvent};
 pub use listener::{Heard, Listener};
 #[cfg(test)]
 pub use parser::Parser;
+pub use sentry::Halt;
 pub use steering::Steering;

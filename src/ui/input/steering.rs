@@ -3,8 +3,11 @@
 use std::time::Duration;
 
 use super::aiming::Aiming;
+use super::following::Following;
+use super::stint::Stints;
+use super::tack::Tack;
 use super::walking::Walking;
-use super::{Phase, Stroke};
+use super::{Halt, Phase, Stroke};
 use crate::client::{Sighting, View};
 use crate::grid::{Direction, Point, Studs, Ticks};
 use crate::profile::{Bindings, Control, Key, Settings};
@@ -20,6 +23,8 @@ const REACHING: Ticks = Ticks(15);
 #[allow(clippy::struct_excessive_bools, reason = "each is a fact of its own about the keyboard")]
 pub struct Steering {
     walking: Walking,
+    following: Following,
+    stints: Stints,
     aiming: Aiming,
     /// What was pressed since the last tick, but for walking.
     pressed: Vec<Action>,
@@ -27,6 +32,8 @@ pub struct Steering {
     pub has_key_state: bool,
     /// Whether time waits for keys, so that nothing may go on by itself.
     pub takes_turns: bool,
+    /// Whether a walk along the trail keeps to it.
+    pub follows_trail: bool,
     has_caps_lock: bool,
     holds_shift: bool,
     last_struggle: Option<Direction>,
@@ -66,6 +73,7 @@ impl Steering {
                 self.struggle(side, stroke.phase, settings);
             }
             Control::Walk(direction) => self.walk(direction, stroke, settings, now),
+            Control::Travel if stroke.phase == Phase::Press => self.walk_on(stroke.shift, view, now),
             _ if stroke.phase == Phase::Press => {
                 self.notice_caps_lock(stroke);
                 self.walking.interrupt(now);
@@ -102,6 +110,38 @@ impl Steering {
         }
     }
 
+    /// In real time, the travel key walks on along the trail as any walk that is carried does.
+    fn walk_on(&mut self, sprint: bool, view: &View, now: Duration) {
+        if let Some(tack) = Tack::onward(view.map(), view.at()) {
+            self.following.set(self.walking.carry(tack.direction, sprint, now), tack);
+        }
+    }
+
+    /// In turn mode, sets out to travel or begins to wait.
+    pub fn begin_stint(&mut self, control: Control, sprint: bool, view: &View, now: Duration) {
+        if control == Control::Wait {
+            self.stints.wait(view);
+        } else if let Some(step) = self.stints.travel(view) {
+            self.walking.step(step, sprint, now);
+        }
+    }
+
+    pub fn cancel_stint(&mut self) {
+        if self.is_on_a_stint() {
+            self.walking.halt();
+        }
+        self.stints.cancel();
+    }
+
+    pub fn is_on_a_stint(&self) -> bool {
+        self.stints.is_under_way()
+    }
+
+    /// Why travel or waiting has just ended.
+    pub fn halt(&self) -> Option<Halt> {
+        self.stints.halt()
+    }
+
     /// Without key state, Caps Lock looks like Shift. But nobody shifts the key that stops the run
     /// which that sets off, so a capital on any key but a walking one gives it away.
     fn notice_caps_lock(&mut self, stroke: Stroke) {
@@ -112,7 +152,7 @@ impl Steering {
 
     fn press(&mut self, control: Control, view: &View, now: Duration) {
         match control {
-            Control::Stop => self.walking.stop(),
+            Control::Stop | Control::Wait => self.walking.stop(),
             Control::Look(direction) => {
                 let repeat_delay = (!self.has_key_state && !self.takes_turns).then(|| self.walking.repeat_delay());
                 self.pressed.extend(self.aiming.press(direction, now, repeat_delay));
@@ -132,6 +172,7 @@ impl Steering {
             }
             Control::Item(slot) => self.pressed.push(Action::Use(slot.into())),
             Control::Walk(_)
+            | Control::Travel
             | Control::Pause
             | Control::Help
             | Control::Point
@@ -165,16 +206,22 @@ impl Steering {
     /// Lets go of every key, as when the game pauses and their releases go elsewhere.
     pub fn let_go(&mut self) {
         self.walking.stop();
+        self.stints.cancel();
         (self.holds_struggle, self.holds_shift) = (false, false);
     }
 
     /// The actions of the coming tick: what was pressed, and whatever makes the walk the wanted one.
     pub fn pending(&self, view: &View) -> Vec<Action> {
-        let (intent, walk) = (view.me().intent, self.walking.walk());
-        let (direction, sprint) = (walk.map(|walk| walk.direction), walk.is_some_and(|walk| walk.sprint));
+        let (intent, direction) = (view.me().intent, self.direction());
+        let sprint = self.walking.walk().is_some_and(|walk| walk.sprint);
         let turn = (direction != intent.walk).then(|| direction.map_or(Action::Stop, Action::Move));
         let pace = (sprint != intent.sprint).then_some(Action::Sprint(sprint));
         turn.into_iter().chain(pace).chain(self.pressed.iter().copied()).collect()
+    }
+
+    /// The way that the player wants to walk now.
+    fn direction(&self) -> Option<Direction> {
+        self.walking.walk().map(|walk| self.following.direction(walk))
     }
 
     /// To be called after each tick, with the view that it left.
@@ -183,6 +230,7 @@ impl Steering {
         let me = view.me();
         let step = Intent::velocity(me.intent, me.gaze, !me.stance.winded, &me.traits);
         self.walking.tick(me.at, Studs(step.x.abs().max(step.y.abs())), me.stance.airborne, now);
+        self.lead(view, now);
         let is_stuck = std::mem::replace(&mut self.was_at, me.at) == me.at && me.intent.walk.is_some();
         let sees_danger = self.notices_a_tell_ahead(view);
         if view.is_dragged() || self.walking.is_carried() && !me.stance.airborne && (sees_danger || is_stuck) {
@@ -200,12 +248,26 @@ impl Steering {
         }
     }
 
+    /// Gives travel its next step, or keeps a walk to the trail.
+    fn lead(&mut self, view: &View, now: Duration) {
+        if self.takes_turns {
+            let was_on_a_stint = self.is_on_a_stint();
+            match self.stints.tick(view) {
+                Some(step) => self.walking.step(step, view.me().intent.sprint, now),
+                None if was_on_a_stint => self.walking.halt(),
+                None => {}
+            }
+        } else if let Some(walk) = self.walking.walk() {
+            self.following.tick(walk, view, self.follows_trail);
+        }
+    }
+
     fn notices_a_tell_ahead(&mut self, view: &View) -> bool {
         let is_noticed = |it: &Sighting| self.noticed.binary_search(&it.creature.id).is_ok();
         let tells = || view.creatures().filter(|it| is_noticed(it) || it.is_seen() && it.bearing().stops_walk);
         let new: Vec<Sighting> = tells().filter(|it| !is_noticed(it)).collect();
         self.noticed = tells().map(|it| it.creature.id).collect();
-        let ahead = self.walking.walk().map_or(Point::ZERO, |walk| walk.direction.stride(Studs::TILE));
+        let ahead = self.direction().map_or(Point::ZERO, |direction| direction.stride(Studs::TILE));
         new.iter().any(|it| (it.at() - view.at()).dot(ahead) > 0)
     }
 

@@ -17,9 +17,21 @@ const LONGEST_DELAY: Duration = Duration::from_millis(700);
 pub struct Walk {
     pub direction: Direction,
     pub sprint: bool,
+    pub push: Push,
     /// What is left of the one tile that any press is good for.
     step: Studs,
     hold: Hold,
+}
+
+/// Numbers each push of a finger, which a key's repeats and a change of pace are not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Push(u32);
+
+impl Walk {
+    /// Whether it is still no more than any press is good for.
+    pub fn is_first_step(self) -> bool {
+        self.step > Studs(0) || self.hold == Hold::Tapped
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +50,9 @@ pub struct Walking {
     /// The last press, when it came, and how long after the same key's press before it.
     last: Option<(Direction, Duration, Option<Duration>)>,
     repeat_delay: Duration,
+    push: Push,
+    /// The push before a lone press that followed a key's repeats. If they go on at once, the line had only stalled.
+    before_stall: Option<Push>,
     /// The keys that are down, where the terminal reports releases.
     down: Vec<Direction>,
     /// How far the player stands from the centre of their tile.
@@ -46,7 +61,15 @@ pub struct Walking {
 
 impl Default for Walking {
     fn default() -> Self {
-        Self { walk: None, last: None, repeat_delay: LONGEST_DELAY, down: Vec::new(), off_centre: Point::ZERO }
+        Self {
+            walk: None,
+            last: None,
+            repeat_delay: LONGEST_DELAY,
+            push: Push::default(),
+            before_stall: None,
+            down: Vec::new(),
+            off_centre: Point::ZERO,
+        }
     }
 }
 
@@ -70,6 +93,7 @@ impl Walking {
         self.last = Some((direction, now, gap));
         let is_held = self.walk.is_some_and(|walk| matches!(walk.hold, Hold::Until(until) if now < until));
         let tile = self.to_next_tile(direction);
+        self.count_push(direction, sprint, gap, same_key.and_then(|(.., gap)| gap));
         let (hold, step) = match self.walk {
             walk if gap.is_some_and(|gap| gap < REPEAT_GAP) => {
                 self.learn(same_key.and_then(|(.., gap)| gap), gap);
@@ -79,7 +103,27 @@ impl Walking {
             Some(walk) if is_held && walk.direction != direction => (Hold::Until(now + self.repeat_delay), tile),
             _ => (Hold::Tapped, tile),
         };
-        self.walk = Some(Walk { direction, sprint, step, hold: if carry { Hold::Carried } else { hold } });
+        let hold = if carry { Hold::Carried } else { hold };
+        self.walk = Some(Walk { direction, sprint, push: self.push, step, hold });
+    }
+
+    /// `gap` is the time since the same key's last press, and `gap_before` the one before that.
+    fn count_push(&mut self, direction: Direction, sprint: bool, gap: Option<Duration>, gap_before: Option<Duration>) {
+        let is_repeat = |gap: Option<Duration>| gap.is_some_and(|gap| gap < REPEAT_GAP);
+        let before_stall = self.before_stall.take();
+        let going_on = self.walk.filter(|walk| walk.direction == direction && walk.hold != Hold::Tapped);
+        let may_be_first_repeat = gap.is_some_and(|gap| gap < LONGEST_DELAY);
+        if is_repeat(gap) {
+            self.push = before_stall.unwrap_or(self.push);
+        } else if !going_on.is_some_and(|walk| walk.sprint != sprint || may_be_first_repeat) {
+            self.before_stall = is_repeat(gap_before).then_some(self.push);
+            self.push_anew();
+        }
+    }
+
+    fn push_anew(&mut self) -> Push {
+        self.push = Push(self.push.0.wrapping_add(1));
+        self.push
     }
 
     /// The pause before a run of repeats is this keyboard's delay. Presses that arrive all at once
@@ -102,7 +146,20 @@ impl Walking {
     /// One step, whatever the keyboard does.
     pub fn step(&mut self, direction: Direction, sprint: bool, now: Duration) {
         self.last = Some((direction, now, None));
-        self.walk = Some(Walk { direction, sprint, step: self.to_next_tile(direction), hold: Hold::Tapped });
+        let push = self.push_anew();
+        self.walk = Some(Walk { direction, sprint, push, step: self.to_next_tile(direction), hold: Hold::Tapped });
+    }
+
+    /// A walk that goes on by itself, and is no key's.
+    pub fn carry(&mut self, direction: Direction, sprint: bool, now: Duration) -> Walk {
+        (self.last, self.before_stall) = (Some((direction, now, None)), None);
+        let push = self.push_anew();
+        *self.walk.insert(Walk { direction, sprint, push, step: Studs(0), hold: Hold::Carried })
+    }
+
+    /// Ends the walk, but a jump may still go its way.
+    pub fn halt(&mut self) {
+        self.walk = None;
     }
 
     /// A key that truly went down or up. Two at once make a diagonal.
@@ -116,7 +173,9 @@ impl Walking {
         self.walk = match Direction::from_offset(cols, rows).or(self.down.last().copied()) {
             Some(direction) => {
                 let step = if is_new { self.to_next_tile(direction) } else { left };
-                Some(Walk { direction, sprint, step, hold: Hold::Down })
+                let has_turned = self.walk.is_none_or(|walk| walk.direction != direction);
+                let push = if is_new || has_turned { self.push_anew() } else { self.push };
+                Some(Walk { direction, sprint, push, step, hold: Hold::Down })
             }
             None => self.walk.map(|walk| Walk { hold: Hold::Tapped, ..walk }),
         };
@@ -141,6 +200,7 @@ impl Walking {
         self.walk = self.walk.or(lately.map(|(direction, ..)| Walk {
             direction,
             sprint: false,
+            push: self.push,
             step: Studs(0),
             hold: Hold::Tapped,
         }));

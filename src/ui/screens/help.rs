@@ -23,8 +23,8 @@ const KEYS: [[(KeyName, &str); 2]; 6] = [
 
 const COLUMN: usize = 38;
 const NOTES: [&str; 2] = [
-    "A tap is one step. Look or jump while you hold a key, and the walk goes on",
-    "by itself until {stop} or another walking key. Footprints lead to the goal.",
+    "A tap is one step. Hold a key along the footprints, to follow their bends.",
+    "{travel} travels on, and in turn mode {wait} waits, until something happens.",
 ];
 
 const TOGETHER: [(&str, &str); 9] = [

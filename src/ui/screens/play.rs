@@ -3,6 +3,7 @@
 mod friends;
 mod hints;
 mod party;
+mod turns;
 
 use std::time::Duration;
 
@@ -53,6 +54,8 @@ pub struct Play {
     revision: u32,
     /// When the next input is due, unless time waits for a key.
     next_tick: Option<Duration>,
+    /// The last stroke of the key to travel or to wait, and when it came.
+    stint_key: Option<(Control, Duration)>,
     /// Whether any key has been pressed yet.
     has_started: bool,
     last_frame: Duration,
@@ -96,6 +99,7 @@ impl Play {
             queued: None,
             revision: 0,
             next_tick: None,
+            stint_key: None,
             has_started: false,
             last_frame: now,
             frame: FRAME,
@@ -155,6 +159,9 @@ impl Play {
         if is_heeded {
             self.steering.tick(&self.foresight.view(&self.client), context.now);
         }
+        if self.steering.takes_turns && !self.steering.is_on_a_stint() {
+            self.stop_the_clock();
+        }
         match self.ending(context) {
             Some(ending) => Next::replace(ending),
             None if context.membership.as_ref().is_some_and(|party| !party.is_playing()) => {
@@ -200,6 +207,10 @@ impl Play {
         let (stroke, control) = self.steering.read(stroke, &context.keys);
         let is_press = stroke.phase == Phase::Press;
         self.steering.has_key_state = context.has_key_state;
+        self.steering.follows_trail = context.settings.follow_trail;
+        if self.steering.takes_turns && self.mind_stint(stroke, control, context.now) {
+            return Next::Stay;
+        }
         match control {
             Some(Control::Pause) if is_press => return self.pause_for(Pause::new(context), context),
             Some(Control::Help) if is_press => return self.pause_for(Help::for_game(context), context),
@@ -235,22 +246,6 @@ impl Play {
             _ => {}
         }
         Next::Stay
-    }
-
-    /// Runs the ticks that one key is worth: a step, a whole jump, a glance or a wait.
-    fn take_turn(&mut self, control: Control, context: &mut Context) -> Next {
-        let least = match control {
-            _ if self.client.view().is_dragged() => 4,
-            Control::Look(_) | Control::LockOn | Control::Release | Control::Item(_) | Control::Walk(_) => 3,
-            _ => 6,
-        };
-        let (mut next, mut ticks) = (Next::Stay, 0);
-        while matches!(next, Next::Stay) && (ticks < least || self.steering.is_walking()) {
-            (next, ticks) = (self.tick(context), ticks + 1);
-        }
-        self.connection.send(ToHost::Wait);
-        self.is_easing = true;
-        next
     }
 
     /// Brings the picture up to date with the keys and the clock.

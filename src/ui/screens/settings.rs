@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::{Constraint, Margin, Rect};
 
 use super::rebinding::Rebinding;
 use super::{Next, Reply, Screen};
@@ -20,13 +20,14 @@ const VOLUME_STEP: i32 = 10;
 /// By when a sound device has usually answered, or failed to.
 const DEVICE_ANSWERS: Duration = Duration::from_millis(300);
 /// On a lower screen the sections have no gaps between them, so that every row shows.
-const ROOMY: u16 = 29;
+const ROOMY: u16 = 28;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Setting {
     Speed,
     HoldToStruggle,
     WalkOn,
+    FollowTrail,
     Picture,
     Flicker,
     ColourBlind,
@@ -44,6 +45,7 @@ impl Setting {
             Self::Speed => "Slows the whole forest, and you with it.",
             Self::HoldToStruggle => "Hold one of {struggle} to break free, in place of pressing them in turn.",
             Self::WalkOn => "One tap walks until {stop} or another walking key.",
+            Self::FollowTrail => "A walk along the trail keeps to it round its bends. Any key across it leaves it.",
             Self::Picture => "Pixels need true colour. Left to itself, it goes by what the terminal says it has.",
             Self::Flicker => "When this is off, nothing flashes and the screen never shakes.",
             Self::ColourBlind => "Blue and orange take the place of green and red.",
@@ -67,6 +69,7 @@ impl Setting {
             }
             Self::HoldToStruggle => settings.hold_to_struggle ^= true,
             Self::WalkOn => settings.walk_on ^= true,
+            Self::FollowTrail => settings.follow_trail ^= true,
             Self::Picture => {
                 let choices = [None, Some(Picture::Pixels), Some(Picture::Glyphs)];
                 let now = choices.iter().position(|&it| it == settings.picture).unwrap_or(0);
@@ -151,6 +154,7 @@ fn rows(context: &Context) -> Vec<Row<Setting>> {
             Row::new(Setting::Speed, "Speed").detail(format!("← {}% →", settings.speed)),
             switch(Setting::HoldToStruggle, "Hold to struggle", settings.hold_to_struggle),
             switch(Setting::WalkOn, "Every walk carries on", settings.walk_on),
+            switch(Setting::FollowTrail, "Follow the trail", settings.follow_trail),
         ],
         vec![
             Row::heading("Screen"),
@@ -218,7 +222,7 @@ impl Screen for SettingsPage {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let page = page(canvas, "Settings");
+        let page = page(canvas, "Settings").outer(Margin::new(0, 1));
         let height = self.menu.height().min(page.height.saturating_sub(4));
         let area = page.centered(Constraint::Length(WIDTH), Constraint::Length(height + 4));
         self.menu.draw(canvas, Rect { height, ..area });

@@ -7,6 +7,7 @@ mod bestiary;
 mod contrast;
 mod display;
 mod flow;
+mod following;
 mod friends;
 mod keyboards;
 mod keys;
@@ -22,6 +23,7 @@ mod runs;
 mod scene;
 mod settings;
 mod sound;
+mod travel;
 mod turns;
 mod walking;
 

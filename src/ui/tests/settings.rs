@@ -26,6 +26,7 @@ fn each_change_by_key_or_mouse_is_saved_at_once() {
         speed: 80,
         hold_to_struggle: true,
         walk_on: true,
+        follow_trail: false,
         picture: Some(Picture::Pixels),
         flicker: false,
         colour_blind: true,
@@ -36,7 +37,7 @@ fn each_change_by_key_or_mouse_is_saved_at_once() {
     let mut player = Rig::default().open(None);
     player
         .click("Settings")
-        .press("right left left down enter down space down right down right down d down left down right");
+        .press("right left left down enter down space down space down right down right down d down left down right");
     assert_eq!(saved(player.sees("← 80% →").sees("Walk with zqsd")), expected);
     player.click("Speed").click("Mouse aiming").click("Key preset");
     (expected.speed, expected.mouse, expected.preset) = (70, true, Preset::Vi);

@@ -6,11 +6,11 @@ use ratatui::text::{Line, Span};
 use crate::client::{Interaction, Sighting, View};
 use crate::level::KeyName;
 use crate::picture::canvas::Canvas;
-use crate::picture::scene::Scene;
+use crate::picture::scene::{Scene, arrow_between};
 use crate::profile::Control;
 use crate::protocol::Status;
 use crate::ui::Context;
-use crate::ui::input::Steering;
+use crate::ui::input::{Halt, Steering};
 
 pub fn draw(canvas: &mut Canvas, scene: &Scene, steering: &Steering, context: &Context) {
     let view = &scene.view;
@@ -23,11 +23,13 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, steering: &Steering, context: &C
             Some((keys.label(Control::Item(slot)), view.tuning().item((*item)?).name.clone()))
         });
     let must_wait = view.is_held() || me.rescue.is_some() || view.howl().is_some() && view.is_hiding();
+    let is_my_turn = steering.takes_turns && !steering.is_on_a_stint();
     let sees_cracks = sees(Sighting::is_cracked_earth);
     let urgent = [
         when(view.is_dragged(), KeyName::Struggle, "struggle"),
         when(steering.is_walking_on(), KeyName::Stop, if me.intent.sprint { "stop running" } else { "stop walking" }),
-        when(steering.takes_turns && must_wait, KeyName::Stop, "wait"),
+        when(steering.is_on_a_stint(), KeyName::Stop, "stop"),
+        when(is_my_turn && must_wait && !view.is_dragged(), KeyName::Wait, "wait it out"),
         interaction(view).map(|what| named(KeyName::Interact, what)),
         when(me.intent.aim.is_some() && !view.is_dragged(), KeyName::Release, "look ahead"),
         when(
@@ -36,10 +38,12 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, steering: &Steering, context: &C
             "lock on",
         ),
         when(sees_cracks, KeyName::Jump, "jump"),
+        when(is_my_turn && !must_wait && view.howl().is_none(), KeyName::Travel, "travel"),
     ];
     let usual = [named(KeyName::Walk, "walk"), named(KeyName::Look, "look"), named(KeyName::Help, "help")];
     let spare = [
-        when(steering.takes_turns && !must_wait, KeyName::Stop, "wait"),
+        when(is_my_turn, KeyName::Stop, "pass"),
+        when(is_my_turn && !must_wait, KeyName::Wait, "wait"),
         Some(("shift".to_owned(), "run".to_owned())),
         when(!sees_cracks, KeyName::Jump, "jump"),
         Some(named(KeyName::Diagonals, "diagonals")),
@@ -59,6 +63,26 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, steering: &Steering, context: &C
     if steering.has_missed_lock(view) {
         banner(canvas, scene, " Nothing in your light to lock on ".to_owned());
     }
+    if let Some(why) = steering.halt().and_then(|halt| why_halted(halt, view)) {
+        banner(canvas, scene, format!(" {why} "));
+    }
+}
+
+/// What ended travel or a wait, unless the line under the map tells that.
+fn why_halted(halt: Halt, view: &View) -> Option<String> {
+    let placed = |it: Sighting| format!("{} {}", it.label().1, arrow_between(view.at(), it.at()));
+    Some(match halt {
+        Halt::Plain => return None,
+        Halt::Seen(it) => format!("In sight: {}", placed(it)),
+        Halt::Heard => "You hear something".to_owned(),
+        Halt::Item(tile, item) => {
+            format!("In sight: {} {}", view.tuning().item(item).name, arrow_between(view.at(), tile.centre()))
+        }
+        Halt::InTheWay(it) => format!("In the way: {} Find your own way past", placed(it)),
+        Halt::Peril => "This is no time to travel".to_owned(),
+        Halt::NoWayOn => "There is no plain way on from here".to_owned(),
+        Halt::NothingStirs => "Nothing stirs".to_owned(),
+    })
 }
 
 fn of_a_party(canvas: &Canvas, view: &View, context: &Context) -> Vec<(String, String)> {

@@ -45,6 +45,7 @@ impl Play {
     /// In percent.
     pub(super) fn pace(&self, context: &Context) -> u32 {
         match self.queued {
+            _ if self.steering.takes_turns => super::turns::HASTE,
             _ if !self.is_in_party => context.settings.speed,
             Some(queued) if queued > SPARE_INPUTS => SLOWER,
             _ => 100,

@@ -1,0 +1,141 @@
+//! What is worth a player's attention while turns pass by themselves.
+//!
+//! It goes by cues and by the enemies' files, and names no creature, so a new one needs nothing here.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::client::{Sighting, Subject, View};
+use crate::grid::{Direction, Point, Ratio, Studs, Ticks, Tile};
+use crate::rules::{EnemyState, ItemId, SoundKind, Tell};
+
+/// How far off an item is noticed, in tiles.
+const ITEMS_WITHIN: i32 = 16;
+/// In percent, as the screen first warns of it.
+const UNEASY: u8 = 50;
+/// How far short of a tell travel stops, and how wide it keeps of a creature that has none.
+const BEFORE_TELL: Studs = Studs::whole(2);
+const BESIDE_CREATURE: Studs = Studs::whole(4);
+
+/// Why turns stopped passing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Halt {
+    /// The screen tells of it already.
+    Plain,
+    Seen(Sighting),
+    Heard,
+    Item(Tile, ItemId),
+    /// The next steps would lead into it.
+    InTheWay(Sighting),
+    Peril,
+    NoWayOn,
+    NothingStirs,
+}
+
+/// What has been noticed, and so is no news.
+#[derive(Clone, Debug, Default)]
+pub struct Sentry {
+    /// Each creature as it was last seen or heard, and whether it has been seen at all.
+    creatures: BTreeMap<u32, (EnemyState, bool)>,
+    items: BTreeSet<Tile>,
+    plight: Plight,
+    at: Point,
+    /// The tick of the last look.
+    looked_at: Ticks,
+}
+
+/// How the player is placed.
+#[derive(Clone, Copy, Debug, Default)]
+struct Plight {
+    /// Whether they are held, in a rescue, or under a howl. Both the start and the end of each are news.
+    binds: [bool; 3],
+    /// Whether they are by a fire, uneasy, or out of breath. Only the start is.
+    states: [bool; 3],
+    mind: Ratio,
+}
+
+impl Plight {
+    fn of(view: &View) -> Self {
+        let me = view.me();
+        Self {
+            binds: [view.is_held(), me.rescue.is_some(), view.howl().is_some()],
+            states: [me.stance.safe, view.has_watcher() && me.vitals.dread >= UNEASY, me.stance.winded],
+            mind: view.mind_level(),
+        }
+    }
+
+    fn is_news_after(self, before: Self) -> bool {
+        let has_begun = self.states.into_iter().zip(before.states).any(|(is, was)| is && !was);
+        self.binds != before.binds || has_begun || self.mind > before.mind && !self.binds[0]
+    }
+}
+
+impl Sentry {
+    /// To be called after each tick. One who is waiting cares when a creature settles, too.
+    pub fn look(&mut self, view: &View, is_waiting: bool) -> Option<Halt> {
+        let is_elsewhere = !std::mem::replace(&mut self.at, view.at()).is_within(Studs::whole(20), view.at());
+        if is_elsewhere {
+            self.items.clear();
+        }
+        let (creature, item) = (self.new_of_creatures(view, is_waiting), self.new_item(view));
+        let (before, since) = (self.plight, std::mem::replace(&mut self.looked_at, view.now()));
+        self.plight = Plight::of(view);
+        let mut others = view.cues().filter(|cue| !matches!(cue.about, Subject::Creature(_) | Subject::Struggle));
+        let has_news = others.any(|cue| cue.since.is_some_and(|began| began > since));
+        creature.or(item).or((is_elsewhere || has_news || self.plight.is_news_after(before)).then_some(Halt::Plain))
+    }
+
+    fn new_of_creatures(&mut self, view: &View, is_waiting: bool) -> Option<Halt> {
+        let mut halt = None;
+        for cue in view.creature_cues() {
+            let Subject::Creature(it) = cue.about else { continue };
+            let before = self.creatures.get(&it.id()).copied();
+            let was_seen = before.is_some_and(|(_, was_seen)| was_seen);
+            self.creatures.insert(it.id(), (it.state(), was_seen || it.is_seen()));
+            let has_changed = before.is_some_and(|(state, _)| state != it.state());
+            let news = match () {
+                () if it.is_seen() && !was_seen => Some(Halt::Seen(it)),
+                () if before.is_none() => Some(Halt::Heard),
+                () if has_changed && (is_waiting || it.is_astir()) && !is_sat_out(view, &it) => Some(Halt::Plain),
+                () => None,
+            };
+            halt = halt.or(news);
+        }
+        halt
+    }
+
+    fn new_item(&mut self, view: &View) -> Option<Halt> {
+        view.items(ITEMS_WITHIN)
+            .filter(|&(tile, _)| self.items.insert(tile))
+            .last()
+            .map(|(tile, item)| Halt::Item(tile, item))
+    }
+}
+
+/// Whether all that the player can do about it is to wait for its end.
+fn is_sat_out(view: &View, it: &Sighting) -> bool {
+    let (me, is_howling) = (view.me(), view.howl().is_some() && it.kind().looms());
+    me.snare.is_some_and(|snare| snare.by == it.creature.id) || is_howling && (me.stance.hiding || me.stance.safe)
+}
+
+/// Why a player should not be walked this way, by what they have been shown.
+pub fn objection(view: &View, direction: Direction) -> Option<Halt> {
+    let is_stalked = view.sounds().any(|sound| sound.kind == SoundKind::Rustle) && !view.me().stance.safe;
+    if view.howl().is_some() || view.is_held() || is_stalked {
+        return Some(Halt::Peril);
+    }
+    let next = view.at() + direction.stride(Studs::whole(1));
+    view.creatures().find(|it| is_in_the_way(view, it, next)).map(Halt::InTheWay)
+}
+
+fn is_in_the_way(view: &View, it: &Sighting, next: Point) -> bool {
+    let is_nearer = next.distance_squared(it.at()) < view.at().distance_squared(it.at());
+    let further = view.at() + (next - view.at()).with_length(BEFORE_TELL);
+    match &it.bearing().tell {
+        // The ghost of a blow is no blow.
+        Some(Tell::Circle(..)) if !it.is_seen() => false,
+        Some(Tell::Circle(radius, _) | Tell::Leaves(radius) | Tell::Cracks(radius)) => {
+            [next, further].into_iter().any(|step| it.at().is_within(view.tuning().get(radius), step))
+        }
+        None => (it.is_astir() || it.bearing().stops_walk) && is_nearer && it.at().is_within(BESIDE_CREATURE, next),
+    }
+}

@@ -1,0 +1,66 @@
+//! Turn mode: the ticks that a key is worth, and those that pass by themselves.
+
+use std::time::Duration;
+
+use super::Play;
+use crate::profile::Control;
+use crate::protocol::ToHost;
+use crate::ui::Context;
+use crate::ui::input::{Phase, Stroke};
+use crate::ui::screens::Next;
+
+/// The pace of travel and waiting, in percent: quick, but slow enough to watch and to interrupt.
+pub(super) const HASTE: u32 = 400;
+/// Strokes of one key that come closer than this are its repeats.
+const REPEATS: Duration = Duration::from_millis(120);
+
+impl Play {
+    /// Runs the ticks that one key is worth: a step, a whole jump, a glance or a wait.
+    pub(super) fn take_turn(&mut self, control: Control, context: &mut Context) -> Next {
+        self.steering.cancel_stint();
+        let least = match control {
+            _ if self.client.view().is_dragged() => 4,
+            Control::Look(_) | Control::LockOn | Control::Release | Control::Item(_) | Control::Walk(_) => 3,
+            _ => 6,
+        };
+        let (mut next, mut ticks) = (Next::Stay, 0);
+        while matches!(next, Next::Stay) && (ticks < least || self.steering.is_walking()) {
+            (next, ticks) = (self.tick(context), ticks + 1);
+        }
+        self.connection.send(ToHost::Wait);
+        self.is_easing = true;
+        next
+    }
+
+    /// Time waits for a key again, if it was passing.
+    pub(super) fn stop_the_clock(&mut self) {
+        if self.next_tick.take().is_some() {
+            self.has_changed = true;
+            self.connection.send(ToHost::Wait);
+        }
+    }
+
+    /// Begins or ends travel or waiting. True if the key has no more to do.
+    pub(super) fn mind_stint(&mut self, stroke: Stroke, control: Option<Control>, now: Duration) -> bool {
+        if stroke.phase == Phase::Release {
+            return false;
+        }
+        if let Some(control @ (Control::Travel | Control::Wait)) = control {
+            // A key that is still down must not set out again from whatever it has just stopped for.
+            let last = self.stint_key.replace((control, now)).filter(|&(last, _)| last == control);
+            let is_repeat = stroke.phase != Phase::Press || last.is_some_and(|(_, at)| now < at + REPEATS);
+            if is_repeat || last.is_some() && self.steering.is_on_a_stint() {
+                return true;
+            }
+            if !self.steering.is_on_a_stint() {
+                self.steering.begin_stint(control, stroke.shift, &self.client.view(), now);
+                self.next_tick = self.steering.is_on_a_stint().then_some(now);
+                return true;
+            }
+        }
+        let was_on_a_stint = self.steering.is_on_a_stint();
+        self.steering.cancel_stint();
+        self.stop_the_clock();
+        was_on_a_stint && !matches!(control, Some(Control::Pause | Control::Help))
+    }
+}

@@ -1,0 +1,216 @@
+//! Following the trail: tick by tick on generated forests, and on the screen.
+
+use super::*;
+use crate::client::Foresight;
+use crate::grid::{Direction, Heading, Ticks, Tile};
+use crate::protocol::Action;
+use crate::rules::{Difficulty, Ground};
+use crate::sim::{Lag, Simulation};
+use crate::ui::input::Steering;
+
+/// The ground of a generated forest's first path nodes, with nothing living on it.
+fn empty_forest(seed: u64, nodes: usize) -> Level {
+    let forest = Level::from_plan(crate::generate::plan(seed, Difficulty::Normal, 15)).unwrap();
+    let map = &forest.layout().map;
+    let (start, goal, bounds) = (map.trail.nodes()[0], map.trail.nodes()[nodes], map.terrain.bounds());
+    let glyph = |tile| match map.terrain.ground(tile) {
+        _ if tile == start => '@',
+        Ground::Trail | Ground::Campfire if tile.steps_to(goal) <= 1 => '>',
+        ground => ground.glyph(),
+    };
+    let row = |row| (bounds.corner.col..goal.col + 20).map(|col| glyph(Tile::new(col, row))).collect();
+    let mut rows: Vec<i32> = bounds.tiles().map(|tile| tile.row).collect();
+    rows.dedup();
+    let rows: Vec<String> = rows.into_iter().map(row).collect();
+    level(&rows.iter().map(String::as_str).collect::<Vec<_>>(), "watcher: false")
+}
+
+/// A hand on the keys of a game that has no screen.
+struct Hiker {
+    game: Simulation,
+    steering: Steering,
+    foresight: Foresight,
+    /// The tick at which it first left the path, and the ticks at which the gaze turned.
+    strayed: Option<u32>,
+    turns: Vec<u32>,
+    /// The ticks in which the trail a few steps on was outside the beam.
+    blind: u32,
+}
+
+impl Hiker {
+    fn new(level: &Level, follows_trail: bool, has_key_state: bool, lag: u64) -> Self {
+        let game = Simulation::new(level, 0).lagged(Lag::Steady(Duration::from_millis(lag)));
+        let mut steering = Steering::default();
+        (steering.follows_trail, steering.has_key_state) = (follows_trail, has_key_state);
+        Self { game, steering, foresight: Foresight::default(), strayed: None, turns: Vec::new(), blind: 0 }
+    }
+
+    fn now(&self) -> Duration {
+        Ticks::ONE.duration() * self.game.ticks()
+    }
+
+    fn stroke(&mut self, key: char, phase: Phase) {
+        let (settings, now) = (Settings::default(), self.now());
+        let key = Stroke { shift: key.is_uppercase(), phase, ..Stroke::of(Key::Char(key.to_ascii_lowercase())) };
+        let control = settings.bindings().control(key.key).unwrap();
+        self.steering.key(key, control, &self.foresight.view(&self.game.clients()[0]), &settings, now);
+    }
+
+    fn tick(&mut self) {
+        let view = self.foresight.view(&self.game.clients()[0]);
+        let (actions, gaze) = (self.steering.pending(&view), view.me().gaze);
+        self.game.step(&actions);
+        let (now, view) = (self.now(), self.foresight.view(&self.game.clients()[0]));
+        self.steering.tick(&view, now);
+        let (tick, terrain) = (self.game.ticks(), &view.map().terrain);
+        self.turns.extend((view.me().gaze != gaze).then_some(tick));
+        self.blind += u32::from(!view.me().gaze.is_within(50, view.waymark() - view.at()));
+        self.strayed = self.strayed.or((!terrain.is_by_trail(self.game.view().at().tile())).then_some(tick));
+    }
+
+    /// Holds a key for at most so many ticks, or to the goal. Without key state it repeats after half a second,
+    /// and the line stalls now and then.
+    fn hold(&mut self, key: char, ticks: u32) -> &mut Self {
+        for tick in 0..ticks {
+            if self.game.outcome().is_some() || self.strayed.is_some() {
+                break;
+            }
+            if tick == 0 || !self.steering.has_key_state && tick >= 15 && tick % 100 < 92 {
+                self.stroke(key, Phase::Press);
+            }
+            self.tick();
+        }
+        self
+    }
+
+    fn let_go(&mut self, key: char) -> &mut Self {
+        if self.steering.has_key_state {
+            self.stroke(key, Phase::Release);
+        }
+        (0..8).for_each(|_| self.tick());
+        self
+    }
+
+    fn tile(&self) -> Tile {
+        self.game.view().at().tile()
+    }
+
+    fn has_kept_to_the_path(&self) -> bool {
+        self.strayed.is_none() && self.game.outcome().is_some()
+    }
+}
+
+#[test]
+fn one_held_key_keeps_to_a_generated_trail_that_it_would_leave_in_seconds() {
+    for seed in 0..3 {
+        let forest = empty_forest(seed, 400);
+        let mut unaided = Hiker::new(&forest, false, true, 0);
+        let mut hiker = Hiker::new(&forest, true, true, 0);
+        unaided.hold('d', 900);
+        hiker.hold('d', 4000);
+        let (ticks, turns) = (hiker.game.ticks(), &hiker.turns);
+        let flickers = turns.windows(2).filter(|pair| pair[1] - pair[0] < 6).count();
+        assert!(unaided.strayed.is_some_and(|tick| tick < 300), "{seed}: {:?}", unaided.strayed);
+        assert!(hiker.has_kept_to_the_path(), "{seed}: at {:?}", hiker.tile());
+        assert!(turns.len() < ticks as usize / 25 && flickers <= turns.len() / 10, "{seed}: {turns:?}");
+        assert!(hiker.blind < ticks / 10, "{seed}: {}", hiker.blind);
+    }
+}
+
+#[test]
+fn it_does_so_running_or_backwards_on_any_keyboard_and_any_line() {
+    let forest = empty_forest(5, 150);
+    for (key, look, has_key_state, lag) in
+        [('d', None, false, 0), ('D', None, false, 150), ('D', None, true, 300), ('d', Some(Direction::W), false, 150)]
+    {
+        let mut hiker = Hiker::new(&forest, true, has_key_state, lag);
+        look.into_iter().for_each(|look| hiker.steering.aim(Action::Look(look)));
+        assert!(hiker.hold(key, 2500).has_kept_to_the_path(), "{key} {look:?} {lag}: at {:?}", hiker.tile());
+        assert!(look.is_none_or(|look| hiker.game.view().gaze() == Heading::from(look)));
+    }
+}
+
+/// East, north, east, south and east again, round a meadow that is a short cut.
+const LOOP: [&str; 15] = [
+    "..............................",
+    "..........=========...........",
+    "..........=========...........",
+    "..........=========...........",
+    "..........===...===...........",
+    "..........===...===...........",
+    "..........===...===...........",
+    "..........===...===...........",
+    "..........===...===...........",
+    "..........===...===...........",
+    "=============...=============>",
+    "=@===========...=============>",
+    "=============...=============>",
+    "..............................",
+    "..............................",
+];
+
+fn on_the_loop(has_key_state: bool) -> Hiker {
+    Hiker::new(&level(&LOOP, "watcher: false"), true, has_key_state, 0)
+}
+
+#[test]
+fn a_walk_follows_square_bends_there_and_back() {
+    for has_key_state in [false, true] {
+        let mut hiker = on_the_loop(has_key_state);
+        let there = hiker.hold('d', if has_key_state { 225 } else { 250 }).let_go('d').tile();
+        assert!(there.col > 19 && there.row >= 10, "{there:?}");
+        let back = hiker.hold('a', 220).tile();
+        assert!(back.col < 10 && back.row >= 10 && hiker.strayed.is_none(), "{back:?}");
+    }
+}
+
+#[test]
+fn a_key_across_the_trail_leaves_it_at_once_and_a_diagonal_does_too() {
+    for (key, (cols, rows)) in [('w', (0, -1)), ('e', (1, -1))] {
+        for has_key_state in [false, true] {
+            let mut hiker = on_the_loop(has_key_state);
+            let from = hiker.hold('d', 18).let_go('d').tile();
+            assert_eq!(hiker.hold(key, 60).tile(), from.offset(3 * cols, 3 * rows), "{key}");
+        }
+    }
+}
+
+#[test]
+fn the_same_key_pressed_anew_takes_the_short_cut_and_follows_the_trail_beyond_it() {
+    for has_key_state in [false, true] {
+        let mut hiker = on_the_loop(has_key_state);
+        let from = hiker.hold('d', if has_key_state { 72 } else { 80 }).let_go('d').tile();
+        assert!((10..13).contains(&from.col) && (5..10).contains(&from.row), "{from:?}");
+        assert_eq!(hiker.hold('d', 60).tile(), Tile::new(14, from.row));
+    }
+}
+
+#[test]
+fn a_sidestep_round_something_keeps_its_lane() {
+    let trail = "=".repeat(30);
+    let rows = [&".".repeat(30), &trail, &format!("@{}>", &trail[2..]), &trail];
+    for steps in [1, 2] {
+        let mut hiker = Hiker::new(&level(&rows.map(String::as_str), "watcher: false"), true, true, 0);
+        for _ in 0..steps {
+            hiker.hold('w', 1).let_go('w');
+        }
+        assert_eq!(hiker.hold('d', 120).tile(), Tile::new(20, 2 - steps));
+    }
+}
+
+#[test]
+fn a_walk_that_sets_out_for_an_item_is_not_turned_from_it() {
+    let mut rows = LOOP;
+    rows[11] = "=======@=====.!.=============>";
+    let mut hiker = Hiker::new(&level(&rows, "watcher: false"), true, true, 0);
+    assert_eq!(hiker.hold('d', 60).tile(), Tile::new(14, 11));
+}
+
+#[test]
+fn a_carried_walk_and_the_travel_key_follow_the_trail_unless_the_setting_is_off() {
+    play(&LOOP).press("D").wait_for("Escaped");
+    play(&LOOP).press("o").wait(100).sees("stop walking").wait_for("Escaped");
+    let mut player = Rig::with(Settings { follow_trail: false, ..Settings::default() }).play(&LOOP);
+    let row = player.at().1;
+    player.hold_and("d", KEYBOARDS[0], 4000, |player| assert_eq!(player.at().1, row));
+}

@@ -1,0 +1,105 @@
+//! Turn mode's two long keys: travel and waiting, and all that ends them.
+
+use super::*;
+use crate::profile::Control;
+
+/// A straight trail of 37 tiles through a meadow, with `things` by column and by rows south of its middle.
+fn road(things: &[(usize, isize, char)], more: &str) -> Player {
+    let mut rows: Vec<Vec<char>> =
+        (0..11).map(|row| vec![if (4..=6).contains(&row) { '=' } else { '.' }; 37]).collect();
+    for &(col, south, glyph) in [(1, 0, '@'), (36, 0, '>')].iter().chain(things) {
+        rows[5usize.saturating_add_signed(south)][col] = glyph;
+    }
+    let rows: Vec<String> = rows.into_iter().map(String::from_iter).collect();
+    let level = level(&rows.iter().map(String::as_str).collect::<Vec<_>>(), &format!("watcher: false, {more}"));
+    Rig { takes_turns: true, ..Rig::default() }.open(Some(&level))
+}
+
+impl Player {
+    /// Presses a key, and waits until time stands still again.
+    fn sits_through(&mut self, key: &str) -> &mut Self {
+        self.press(key).wait(200).wait_until(|player| !player.shows("x stop")).wait(500)
+    }
+}
+
+#[test]
+fn one_key_travels_an_empty_trail_to_its_end() {
+    road(&[], "").sees("o travel").press("o").wait_for("Escaped");
+}
+
+#[test]
+fn travel_stops_once_for_each_thing_that_comes_into_sight() {
+    for (thing, says) in [('f', "In sight: flower"), ('K', "In sight: Stalker"), ('!', "In sight: ")] {
+        let mut player = road(&[(20, -5, thing)], "");
+        player.sits_through("o").sees(says).sees("↗").stands_still();
+        assert_eq!(player.app.wake_at(), None);
+    }
+    road(&[(20, -4, 'f')], "").sits_through("o").press("o").wait_for("Escaped");
+}
+
+#[test]
+fn travel_never_enters_a_tell_however_often_it_is_asked_and_a_jump_goes_its_way() {
+    let mut player = road(&[(20, 0, 'R')], "");
+    player.sits_through("o").sees("In sight: cracked earth");
+    for _ in 0..4 {
+        player.sits_through("o").sees("In the way: cracked earth").sees_no("Roots hold");
+    }
+    player.press("space").wait(500).sees_no("Roots hold").press("o").wait_for("Escaped");
+}
+
+#[test]
+fn a_held_travel_key_does_not_set_out_again() {
+    let mut player = road(&[(30, -4, 'f')], "");
+    player.hold("o", KEYBOARDS[0], 3000).sees("In sight: flower");
+}
+
+#[test]
+fn any_other_key_interrupts_and_does_nothing_else() {
+    for key in ["w", "x", "i", "u"] {
+        let mut player = road(&[], "");
+        let (x, y) = player.at();
+        player.press("o").wait(300).sees("x stop").press(key).wait(500).sees("o travel").stands_still();
+        assert!(player.at().0 > x && player.at().1 == y, "{key}");
+    }
+}
+
+#[test]
+fn a_rustle_behind_stops_travel_which_will_not_go_on_from_it() {
+    let mut player = road(&[(20, -3, 'F')], "");
+    player.sits_through("o").sits_through("o").sees("Something rustles");
+    player.sits_through("o").sees("no time to travel").sees_no("Struggle!");
+}
+
+#[test]
+fn a_snare_and_a_howl_are_each_one_wait() {
+    let mut player = road(&[(4, 0, 'R')], "");
+    player
+        .press("d d")
+        .sees("Roots hold")
+        .sees("i wait it out")
+        .sits_through("i")
+        .sees_no("Roots hold")
+        .sees_no("Nothing stirs");
+
+    let mut player = road(&[(2, 1, 'o')], "sweeps: [Sweep(after: 1, from: Ahead)]");
+    player.sits_through("i").sees("A howl ahead").sits_through("o").sees("no time to travel");
+    player.press("f").sees("Keep still").sits_through("i").sees_no("Keep still").sees("o travel");
+}
+
+#[test]
+fn a_wait_in_which_nothing_happens_ends_by_itself() {
+    road(&[], "").sits_through("i").sees("Nothing stirs").press("x").sees_no("Nothing stirs");
+}
+
+#[test]
+fn travel_stops_at_a_campfire_and_at_thorns_and_finds_the_trail_from_off_it() {
+    let mut player = road(&[(15, 0, '^'), (30, -1, '&'), (30, 0, '&'), (30, 1, '&')], "");
+    player.press("w w w w").sits_through("o").sees("Nothing can reach you");
+    player.sits_through("o").sees("no plain way on");
+}
+
+#[test]
+fn a_player_who_has_bound_the_travel_key_keeps_it() {
+    let keys = Settings { keys: vec![(Control::Jump, Key::Char('o'))], ..Settings::default() }.bindings();
+    assert_eq!((keys.control(Key::Char('o')), keys.key(Control::Travel)), (Some(Control::Jump), None));
+}
