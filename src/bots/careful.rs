@@ -33,6 +33,7 @@ pub struct Careful {
     shelter: Shelter,
     escort: Escort,
     manners: Courtesy,
+    leg: usize,
 }
 
 impl Bot for Careful {
@@ -50,10 +51,13 @@ impl Careful {
     pub fn new(seed: u64, aim: Aim) -> Self {
         let (dice, gaze) = (Dice::new(seed, "careful", 0), Lookout::new(aim));
         let (route, errands, senses, tolls, dash, shelter, escort, manners) = Default::default();
-        Self { dice, gaze, route, errands, senses, tolls, dash, shelter, escort, manners }
+        Self { dice, gaze, route, errands, senses, tolls, dash, shelter, escort, manners, leg: 0 }
     }
 
     pub fn decide(&mut self, view: &View, senses: &Senses) -> Urge {
+        if std::mem::replace(&mut self.leg, view.road().leg()) != self.leg {
+            (self.route, self.errands, self.dash, self.shelter, self.escort) = Default::default();
+        }
         match view.status() {
             Status::Standing => {}
             // All that is left to it is its lantern, to guard whoever comes.
@@ -68,9 +72,15 @@ impl Careful {
         }
         let offer = view.me().offer.len();
         let boon = (offer > 0).then(|| Action::Choose(self.dice.below(offer)));
-        urge.deed = pockets::item_for(view, senses).or(urge.deed).or(boon);
+        urge.deed = pockets::item_for(view, senses).or(urge.deed).or(boon).or_else(|| self.vote(view));
         urge.look = self.gaze.choose(view, senses, urge.walk);
         urge
+    }
+
+    /// Any way on is as good as another to it, so that many games try them all.
+    fn vote(&mut self, view: &View) -> Option<Action> {
+        let ways = view.chart().ways.len();
+        (ways > 1 && view.vote().is_none()).then(|| Action::Way(self.dice.below(ways)))
     }
 
     fn weigh_dangers(&mut self, view: &View, senses: &Senses) {

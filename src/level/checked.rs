@@ -98,6 +98,31 @@ impl Level {
         &self.0.1
     }
 
+    /// One leg as a level of its own, whose goal is the way out.
+    pub(crate) fn leg_alone(&self, index: usize) -> Result<Self, String> {
+        if !self.has_legs() {
+            return Ok(self.clone());
+        }
+        let (plan, LegPlan { chunks, sweeps, .. }) = (self.plan(), self.plan().leg(index));
+        let Plan { format, difficulty, watcher, boons, oil, depth, .. } = *plan;
+        let (name, chunks, sweeps, (about, ways, legs)) =
+            (plan.name.clone(), chunks.into(), sweeps.into(), Default::default());
+        Self::from_plan(Plan {
+            format,
+            name,
+            about,
+            difficulty,
+            chunks,
+            sweeps,
+            watcher,
+            boons,
+            oil,
+            depth,
+            ways,
+            legs,
+        })
+    }
+
     pub(crate) fn has_legs(&self) -> bool {
         !self.plan().legs.is_empty()
     }

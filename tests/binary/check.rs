@@ -100,3 +100,50 @@ fn every_example_in_the_manual_loads_and_its_levels_can_be_won() {
         assert_eq!(status, 0, "{err}");
     }
 }
+
+/// A first leg with these ways, and then each leg with its name, its ways and its row.
+fn road(ways: &str, legs: &[(&str, &str, &str)]) -> String {
+    let leg = |(name, ways, row): &(&str, &str, &str)| {
+        format!("\nLeg(name: {name:?}, ways: [{ways}], chunks: [(rows: [{row:?}])]),")
+    };
+    format!("Level(chunks: [(rows: [\"@=>\"])], ways: [{ways}], legs: [{}])", legs.iter().map(leg).collect::<String>())
+}
+
+#[test]
+fn a_road_that_cannot_be_walked_is_an_error_at_its_place() {
+    let (a, b) = (r#""ford""#, r#""home""#);
+    let wrong = [
+        (road(r#""fjord""#, &[("ford", "", "@>")]), ["unknown way `fjord`", "did you mean `ford`"]),
+        (road(a, &[("ford", b, "@>"), ("home", a, "@>")]), ["makes a loop: it leads back to `ford`", "a.ron:3:"]),
+        (road(a, &[("ford", a, "@>")]), ["makes a loop", "a.ron:2:"]),
+        (road(a, &[("ford", "", "@>"), ("home", "", "@>")]), ["nothing leads to the leg `home`", "a.ron:3:"]),
+        (road(a, &[("ford", "", "@>"), ("ford", "", "@>")]), ["a second leg named `ford`", "a.ron:3:"]),
+        (road(a, &[("ford", "", "@>"), (" ", "", "@>")]), ["this leg has no name", "a.ron:3:"]),
+        (road(a, &[("ford", "", "==>")]), ["the leg has no start", "a.ron:2:"]),
+        (road(a, &[("ford", "", "@0>")]), ["unknown glyph", "a.ron:2:"]),
+        (road(&[a; 10].join(","), &[("ford", "", "@>")]), ["too many ways: the limit is 9", "a.ron:1:"]),
+        (TRAIL.replace("(chunks", "(oil: 1001, depth: 11, chunks"), ["0 to 1,000 oil", "depths go from 0 to 10"]),
+    ];
+    for (level, said) in wrong {
+        let (status, _, err) = run("check a.ron", &[&level]);
+        assert_eq!(status, 1, "{level}");
+        assert_has(&err, &said);
+    }
+}
+
+#[test]
+fn the_legs_of_a_level_share_its_room() {
+    let wide = |name| format!("Leg(name: {name:?}, chunks: [(rows: [\"@>\"]), (at: (3000, 3000), rows: [\".\"])]),");
+    let level = format!("Level(chunks: [(rows: [\"@>\"])], ways: [\"a\", \"b\"], legs: [{}{}])", wide("a"), wide("b"));
+    assert_has(&run("check a.ron", &[&level]).2, &["the level is too large"]);
+}
+
+#[test]
+fn every_leg_is_drawn_and_tried() {
+    let level = road(r#""ford", "ridge""#, &[("ford", "", "@==>"), ("ridge", "", "@=&=>")]);
+    let (status, out, err) = run("check a.ron --map --solve", &[&level]);
+    assert_eq!(status, 1);
+    assert_has(&out, &["3 legs, 3 chunks", "the first leg, to ford, ridge", "leg `ford`, to the way out", "|@::>|"]);
+    assert_has(&out, &["the first leg: solved", "leg `ford`: solved", "leg `ridge`: not solved"]);
+    assert_has(&err, &["was stuck on 8 seeds", "a.ron:3:"]);
+}

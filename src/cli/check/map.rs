@@ -3,18 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::grid::{Rect, Tile};
-use crate::level::{Layout, Level, glyph};
+use crate::level::{Layout, glyph};
 use crate::text::counted;
 
 /// Neighbours stand side by side while they fit in this many columns.
 const PAGE: u32 = 100;
-/// No more is drawn of one chunk, or of one level.
+/// No more is drawn of one chunk, or of one leg.
 const MOST_COLUMNS: u32 = 200;
 const MOST_ROWS: u32 = 100;
 const MOST_CHUNKS: usize = 100;
 
-pub fn draw(level: &Level) -> String {
-    let (layout, marks) = (level.layout(), marks(level.layout()));
+pub fn draw(layout: &Layout) -> String {
+    let marks = marks(layout);
     let chunks: Vec<Rect> = layout.map.regions.iter().take(MOST_CHUNKS).map(|region| region.bounds).collect();
     let mut used = BTreeSet::new();
     let mut glyph_at = |tile| {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::game_args::{locate_level, open_tuning};
 use super::{Failure, output};
-use crate::level::{BuiltIn, Level, Origin};
+use crate::level::{BuiltIn, LegPlan, Level, Origin};
 use crate::server::Setup;
 use crate::text::{Report, Severity, Source, counted, printable};
 
@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(value_name = "LEVEL", required = true)]
     levels: Vec<PathBuf>,
 
-    /// Let the careful bot try each level on several seeds
+    /// Let the careful bot try each level, and each of its legs, on several seeds
     #[arg(long)]
     solve: bool,
 
@@ -61,19 +61,32 @@ fn check(path: &Path, args: &Args, tuning: Option<&Source>) -> Result<(), Failur
     tell(&warnings);
     let setup = Setup::new(&level, 0).tuned(tuning)?;
     say(&summary(&level, &warnings))?;
-    if args.map {
-        output::print(map::draw(&level))?;
+    for leg in level.plan().all_legs().filter(|_| args.map) {
+        let ways = if leg.ways.is_empty() { "the way out".to_owned() } else { leg.ways.join(", ") };
+        let heading = title(&level, leg).map(|title| format!("\n{}\n", printable(&format!("{title}, to {ways}"))));
+        output::print(heading.unwrap_or_default() + &map::draw(&level.layouts()[leg.index]))?;
     }
-    if args.solve {
-        let tries = solve::Tries::at(&setup);
-        let said = say(&tries.to_string());
-        return tries.blame(&level).map_or(said, |findings| Err(source.report(findings).into()));
+    let (mut blamed, mut said) = (Vec::new(), Ok(()));
+    for leg in level.plan().all_legs().filter(|_| args.solve) {
+        let alone = level.leg_alone(leg.index).map_err(Failure::Other)?;
+        let tries = solve::Tries::at(&Setup { level: alone, ..setup.clone() });
+        let heading = title(&level, leg).map(|title| title + ": ").unwrap_or_default();
+        said = said.and_then(|()| say(&format!("{heading}{tries}")));
+        blamed.extend(tries.blame(&level, leg.index));
     }
-    Ok(())
+    if blamed.is_empty() { said } else { Err(source.report(blamed).into()) }
+}
+
+/// What to call a leg, in a level that has several.
+fn title(level: &Level, leg: LegPlan) -> Option<String> {
+    level.has_legs().then(|| if leg.index == 0 { "the first leg".to_owned() } else { format!("leg `{}`", leg.name) })
 }
 
 fn open(path: &Path) -> Result<Source, Failure> {
     let origin = locate_level(path)?;
+    if origin.is_night() {
+        return Ok(Source::new(Origin::NIGHT, &origin.level(0, None)?.plan().to_string()));
+    }
     let built_in = BuiltIn::ALL.iter().find(|level| level.origin() == origin);
     let file = if let Origin::File(file) = &origin { file } else { path };
     Ok(built_in.map_or_else(|| Source::open(file), |level| Ok(level.source()))?)
@@ -97,13 +110,14 @@ fn problems(report: &Report) -> String {
 }
 
 fn summary(level: &Level, warnings: &Report) -> String {
-    let (layout, problems) = (level.layout(), problems(warnings));
-    let (trail, enemies) = (&layout.map.trail, layout.enemies.len());
+    let (layouts, problems) = (level.layouts(), problems(warnings));
+    let trails = layouts.iter().map(|layout| &layout.map.trail);
     format!(
-        "ok{}{problems} ({}, {}, {:.0} studs of trail)",
+        "ok{}{problems} ({}{}, {}, {:.0} studs of trail)",
         if problems.is_empty() { "" } else { ", " },
-        counted(layout.map.regions.len(), "chunk"),
-        counted(enemies, "enemy"),
-        trail.along(trail.last()).to_f64(),
+        if level.has_legs() { counted(layouts.len(), "leg") + ", " } else { String::new() },
+        counted(level.plan().all_chunks().count(), "chunk"),
+        counted(layouts.iter().map(|layout| layout.enemies.len()).sum(), "enemy"),
+        trails.map(|trail| trail.along(trail.last()).to_f64()).sum::<f64>(),
     )
 }

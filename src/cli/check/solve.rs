@@ -40,13 +40,13 @@ impl Tries {
     }
 
     /// If no try won, an error for each thing that ended one, where it first did.
-    pub fn blame(&self, level: &Level) -> Option<Vec<Finding>> {
+    pub fn blame(&self, level: &Level, leg: usize) -> Vec<Finding> {
         let mut ends = BTreeMap::<_, Vec<&Try>>::new();
         for attempt in &self.0 {
             ends.entry(attempt.killer).or_default().push(attempt);
         }
         let is_lost = !self.0.iter().any(|attempt| attempt.is_won);
-        is_lost.then(|| ends.values().map(|alike| alike[0].blame(level, alike.len())).collect())
+        ends.values().filter(|_| is_lost).map(|alike| alike[0].blame(level, leg, alike.len())).collect()
     }
 }
 
@@ -64,8 +64,8 @@ impl Try {
         }
     }
 
-    fn blame(&self, level: &Level, alike: usize) -> Finding {
-        let map = &level.layout().map;
+    fn blame(&self, level: &Level, leg: usize, alike: usize) -> Finding {
+        let map = &level.layouts()[leg].map;
         let chunk = map.chunk_at(self.at, 0).unwrap_or(0);
         let corner = map.regions[chunk].bounds.corner;
         let fate = self.killer.map_or("was stuck".to_owned(), |killer| format!("was killed by a {killer:?}"));
@@ -77,7 +77,7 @@ impl Try {
             self.at.row - corner.row,
             self.time.to_f64(),
         );
-        Finding::error(level.place_of(0, self.at), cause).fix(advice(self.killer))
+        Finding::error(level.place_of(leg, self.at), cause).fix(advice(self.killer))
     }
 }
 

@@ -17,6 +17,7 @@ mod path_monster;
 mod player;
 mod properties;
 pub(crate) mod random;
+mod road;
 mod root_snare;
 pub(crate) mod samples;
 mod secrets;

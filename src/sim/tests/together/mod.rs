@@ -8,6 +8,7 @@ mod lag;
 mod light;
 mod nonsense;
 mod recording;
+mod road;
 mod talking;
 
 use super::*;
