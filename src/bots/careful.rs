@@ -5,6 +5,7 @@ mod errand;
 mod escort;
 mod manners;
 mod pockets;
+mod wick;
 
 use super::Bot;
 use super::counter::{DEADLY, MARGIN};
@@ -67,6 +68,7 @@ impl Careful {
         self.weigh_dangers(view, senses);
         let mut urge = if senses.is_dragged { Urge::to(Action::Struggle) } else { self.go(view, senses) };
         urge.walk = urge.walk.filter(|&walk| senses.howl.is_some() || !self.steps_into_a_blow(view, walk));
+        urge.dark = wick::wants_dark(view, senses);
         for it in &senses.creatures {
             (counters::to(it).amend)(it, view, &mut urge);
         }

@@ -13,6 +13,13 @@ pub const DEADLY: u32 = 400;
 /// The reach of a danger, and the toll for a tile within it.
 pub type Hazard = Option<(Studs, u32)>;
 
+/// What a creature asks of the shutter. The later outweighs the earlier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Want {
+    Dark,
+    Light,
+}
+
 pub struct Counter {
     /// The ground to keep off.
     pub hazard: fn(&Sighting, &View) -> Hazard,
@@ -26,6 +33,8 @@ pub struct Counter {
     pub flee: &'static [EnemyState],
     /// Whether it is worth pointing out to a friend.
     pub warn: fn(&Sighting) -> bool,
+    /// What it asks of the shutter just now. A woken flower, or the dread of a long dark, outweighs `Dark`.
+    pub light: fn(&Sighting, &View) -> Option<Want>,
     /// Has the last word on the step that the bot is about to take.
     pub amend: fn(&Sighting, &View, &mut Urge),
 }
@@ -38,6 +47,7 @@ impl Counter {
         hunts: &[],
         flee: &[],
         warn: |_| false,
+        light: |_, _| None,
         amend: |_, _, _| {},
     };
 }

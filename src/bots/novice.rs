@@ -60,7 +60,10 @@ impl Bot for Novice {
             return Vec::new();
         }
         // Shift goes down with the walking key, so pace and direction are one press.
+        let shutter = urge.shutter(view);
         let press = match urge.actions(view) {
+            // Light comes before all else, and the dark can wait for an idle finger.
+            others if shutter.is_some() && (!urge.dark || others == [None; 4]) => [shutter, None],
             // A jump keeps the walk that it has.
             [Some(deed), ..] => [Some(deed), None],
             [_, Some(look), walk, pace] if !self.looked_last || walk.or(pace).is_none() => [Some(look), None],

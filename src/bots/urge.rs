@@ -10,6 +10,8 @@ pub struct Urge {
     pub sprint: bool,
     /// `None` lets the gaze follow the walk.
     pub look: Option<Heading>,
+    /// Whether to have the shutter closed.
+    pub dark: bool,
     /// Something to press once.
     pub deed: Option<Action>,
 }
@@ -46,8 +48,14 @@ impl Urge {
         ]
     }
 
+    /// The press of the shutter, if one is needed.
+    pub fn shutter(self, view: &View) -> Option<Action> {
+        let can_press = view.status().is_in_woods() && !view.is_dragged() && !view.is_controlled();
+        (can_press && self.dark != view.is_shuttered()).then_some(Action::Shutter(self.dark))
+    }
+
     /// All of them. The deed comes last, so that a dive is not undone by a walk.
     pub fn all_actions(self, view: &View) -> Vec<Action> {
-        self.actions(view).into_iter().rev().flatten().collect()
+        self.actions(view).into_iter().chain([self.shutter(view)]).rev().flatten().collect()
     }
 }

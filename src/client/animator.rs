@@ -28,8 +28,7 @@ impl Animator {
             self.lantern = Lantern::default();
         }
         if let Some(ahead) = client.predict(pending) {
-            let (terrain, traits) = (&client.map.terrain, &client.replica().me.traits);
-            self.lantern.shine(terrain, ahead.body.at, Some(ahead.body.gaze), traits);
+            client.shine_ahead(&mut self.lantern, &ahead);
             self.is_snared = ahead.snare.is_some();
         } else {
             self.copy(client);

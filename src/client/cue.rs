@@ -46,6 +46,12 @@ pub enum Subject {
     Aid,
     Pointing(PlayerId),
     Remark,
+    /// The shutter closing, or else opening.
+    Shutter(bool),
+    Flash,
+    Guttering,
+    /// What is heard once the eyes have adjusted.
+    Dark,
 }
 
 impl Subject {

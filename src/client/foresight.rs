@@ -41,7 +41,7 @@ impl Foresight {
         View::new(client, &self.lantern, false).with_player(&self.me).without(self.unsettled.hidden())
     }
 
-    fn follow(&mut self, client: &Client, Prediction { body, snare, now }: Prediction) {
+    fn follow(&mut self, client: &Client, ahead @ Prediction { body, snare, now, .. }: Prediction) {
         let (me, terrain) = (&mut self.me, &client.map.terrain);
         let (was, tile) = (me.at.tile(), body.at.tile());
         (me.at, me.gaze, me.intent, me.snare) = (body.at, body.gaze, body.intent, snare);
@@ -50,7 +50,7 @@ impl Foresight {
             me.stance.on_path = me.stance.safe || terrain.is_by_trail(tile);
             me.stance.hiding = !me.stance.airborne && terrain.ground(tile).hides() && !client.view().is_full(tile);
         }
-        self.lantern.shine(terrain, body.at, Some(body.gaze), &me.traits);
+        client.shine_ahead(&mut self.lantern, &ahead);
     }
 }
 

@@ -44,7 +44,7 @@ impl Memory {
                     }
                 }
                 // Cracked earth too far off to make out is still there.
-                (false, Ok(index)) if creature.model != Model::CRACKED_EARTH && view.lights(self.ghosts[index].at) => {
+                (false, Ok(index)) if creature.model != Model::CRACKED_EARTH && view.sees(self.ghosts[index].at) => {
                     ghosts.gone.push(creature.id);
                 }
                 (false, _) => {}

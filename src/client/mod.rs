@@ -10,6 +10,7 @@ mod cue;
 mod enemy;
 mod flower_drag;
 mod foresight;
+mod lights;
 mod memory;
 mod mind_control;
 mod notice;

@@ -15,6 +15,7 @@ impl Notice {
             SyncEvent::ItemUsed { item } => Self::Used(item),
             SyncEvent::Rested { healed, .. } => Self::Rested(healed),
             SyncEvent::BoonTaken { boon } => Self::Boon(boon),
+            SyncEvent::Bought { ware, .. } => Self::Bought(ware),
             SyncEvent::Befell(tiding) => Self::Party(tiding),
             SyncEvent::EntitySpawned { entity: Entity::Creature { kind, state, .. }, .. } => {
                 Self::headline(kind, |it| it.appears.contains(&state))?

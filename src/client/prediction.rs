@@ -3,12 +3,13 @@
 use super::{Client, root_snare};
 use crate::grid::{Point, Ratio, Ticks};
 use crate::protocol::{Action, Command, Snared, Status};
-use crate::rules::{Body, Breath, Lantern, Restraint, dive_target, step_player};
+use crate::rules::{Body, Breath, Lantern, Restraint, Shutter, dive_target, step_player};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Prediction {
     pub body: Body,
     pub snare: Option<Snared>,
+    shutter: Shutter,
     /// The tick that it has come to.
     pub(super) now: Ticks,
 }
@@ -30,25 +31,32 @@ impl Client {
     /// The light as the host last had it, and then as it will after each input on its way.
     pub(super) fn lanterns_to_come(&self) -> Vec<Lantern> {
         let (mut lantern, mut all) = (self.lantern.clone(), vec![self.lantern.clone()]);
-        self.run_ahead(|body| {
-            lantern.shine(&self.map.terrain, body.at, Some(body.gaze), &self.replica().me.traits);
+        self.run_ahead(|ahead| {
+            self.shine_ahead(&mut lantern, ahead);
             all.push(lantern.clone());
         });
         all
     }
 
-    fn run_ahead(&self, mut after_each: impl FnMut(&Body)) -> Option<Prediction> {
+    /// Casts the player's light as it will be.
+    pub(super) fn shine_ahead(&self, lantern: &mut Lantern, Prediction { body, shutter, now, .. }: &Prediction) {
+        let lens = self.state.lights.lens(&self.replica().me.traits);
+        lantern.carry(lens, &self.map.terrain, body.at, body.gaze, shutter.is_shut(*now));
+    }
+
+    fn run_ahead(&self, mut after_each: impl FnMut(&Prediction)) -> Option<Prediction> {
         let (view, me) = (self.view(), &self.replica().me);
         if view.is_dragged() || view.is_controlled() || me.ending.is_some() || !view.status().is_in_woods() {
             return None;
         }
-        let mut ahead = Prediction { body: self.body(), snare: me.snare, now: view.now() };
+        let mut ahead =
+            Prediction { body: self.body(), snare: me.snare, shutter: view.flame().shutter, now: view.now() };
         ahead.body.at = root_snare::tethered(ahead.body.at, me.snare, view.tuning());
         for input in &self.unapplied {
             let actions =
                 input.commands.iter().filter_map(|it| if let Command::Act(it) = it { Some(it) } else { None });
             self.step(&mut ahead, actions);
-            after_each(&ahead.body);
+            after_each(&ahead);
         }
         Some(ahead)
     }
@@ -70,6 +78,7 @@ impl Client {
         for action in actions {
             match action {
                 Action::Jump if !is_held => body.jump(ahead.now, &replica.me.traits),
+                Action::Shutter(shut) => ahead.shutter.set(*shut, ahead.now, &self.view().knacks()),
                 Action::Interact if !is_held => self.interact(body, ahead.now),
                 _ => action.steer(&mut body.intent, body.at),
             }

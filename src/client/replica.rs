@@ -76,7 +76,7 @@ impl Me {
                 self.charms.retain(|&(held, until)| held != item && tick < until);
                 self.charms.push((item, tick + tuning.item(item).lasts));
             }
-            SyncEvent::Rested { ref offer, .. } => self.offer.clone_from(offer),
+            SyncEvent::Rested { ref offer, .. } | SyncEvent::Offered { ref offer } => self.offer.clone_from(offer),
             SyncEvent::BoonTaken { boon } => {
                 self.offer.clear();
                 self.boons.push(boon);

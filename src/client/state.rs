@@ -9,7 +9,7 @@ use crate::protocol::{
     Applied, Awareness, Command, Friend, Input, Knowledge, Memory, Packet, PlayerId, Replica, Road, Scenario, Status,
     Welcome,
 };
-use crate::rules::{EnemyKind, GroundItems, Lantern, Lens, Refuges};
+use crate::rules::{EnemyKind, GroundItems, Lantern, Refuges};
 
 #[derive(Clone, Debug)]
 pub struct Client {
@@ -39,7 +39,11 @@ pub struct Client {
     pub(super) lantern: Lantern,
     /// One for each friend. It is dark unless its light is shared.
     pub(super) shared: Vec<Lantern>,
+    /// One for each lamp.
+    pub(super) lamps: Vec<Lantern>,
     pub(super) glow: Patch,
+    /// What eyes that are used to the dark make out. It is empty until they are.
+    pub(super) dark_glow: Patch,
     /// The nearest path node.
     pub(super) node: usize,
     /// The walk to the nearest hiding place, while a path monster is about.
@@ -69,6 +73,8 @@ impl Client {
             strides: Vec::new(),
             lantern: Lantern::default(),
             shared: Vec::new(),
+            lamps: Vec::new(),
+            dark_glow: Patch::default(),
             glow: Patch::within(scenario.tuning.sight.glow),
             node: chart.map.trail.nearest(state.replica.me.at.tile()),
             refuge: None,
@@ -107,11 +113,12 @@ impl Client {
         self.applied = packet.applied;
         self.unapplied.retain(|input| packet.applied.is_some_and(|applied| applied.sequence < input.sequence));
         let is_new_leg = packet.road().is_some_and(|road| self.follow(road));
-        let Awareness { replica, memory, drag, mind, company, .. } = &mut self.state;
+        let Awareness { replica, memory, drag, mind, company, lights, .. } = &mut self.state;
         let before = replica.me.at;
         replica.receive(packet, self.you, &self.scenario.tuning, |event, replica| memory.hear(event, replica));
         memory.forget(&packet.events);
         drag.receive(packet);
+        lights.receive(packet);
         mind.receive(packet);
         self.strides = company.strides(packet);
         company.receive(packet, self.you, replica.me.at);
@@ -131,7 +138,7 @@ impl Client {
         company.friends.iter_mut().for_each(|friend| friend.at = chart.start);
         company.pointings.clear();
         (self.map, self.explored) = (Arc::clone(&chart.map), BitGrid::new(chart.map.terrain.bounds()));
-        (self.lantern, self.shared, self.refuges) = Default::default();
+        (self.lantern, self.shared, self.lamps, self.refuges) = Default::default();
         true
     }
 
@@ -149,6 +156,8 @@ impl Client {
         let before = self.lantern.tile();
         let has_company = self.shine_friends();
         self.shine_own();
+        self.shine_lamps();
+        self.adjust_eyes();
         let (map, tile) = (&self.map, self.lantern.tile());
         let has_moved = is_new || tile != before;
         if has_moved {
@@ -171,13 +180,39 @@ impl Client {
     fn shine_own(&mut self) {
         let Awareness { replica: Replica { me, .. }, drag, company, .. } = &self.state;
         let is_shining = !drag.active && (company.lot.status.is_in_woods() || me.ending.is_some());
-        let (lens, at, gaze) = match company.watched() {
-            Some(friend) => (friend.lens.unwrap_or_default(), friend.at, friend.lens.map(|_| friend.gaze)),
-            None => (Lens::of(&me.traits), me.at, is_shining.then_some(me.gaze)),
+        let (terrain, lens, lantern) = (&self.map.terrain, self.state.lights.lens(&me.traits), &mut self.lantern);
+        let is_shut = self.state.lights.flame.shutter.is_shut(self.state.replica.tick);
+        let has_changed = match company.watched() {
+            Some(it) => lantern.shine_through(it.lens.unwrap_or_default(), terrain, it.at, it.lens.map(|_| it.gaze)),
+            None if is_shining => lantern.carry(lens, terrain, me.at, me.gaze, is_shut),
+            None => lantern.shine_through(lens, terrain, me.at, None),
         };
-        if self.lantern.shine_through(lens, &self.map.terrain, at, gaze) {
-            self.explored.insert_patch(at.tile(), &(*self.lantern.lit() | self.glow));
+        if has_changed {
+            self.explored.insert_patch(lantern.tile(), &(*lantern.lit() | self.glow));
         }
+    }
+
+    fn shine_lamps(&mut self) {
+        let lamps = &self.state.lights.lamps;
+        self.lamps.resize_with(lamps.len(), Lantern::default);
+        for (lamp, lantern) in lamps.iter().zip(&mut self.lamps) {
+            if lantern.shine_through(lamp.lens, &self.map.terrain, lamp.at, Some(lamp.gaze)) {
+                self.explored.insert_patch(lamp.at.tile(), lantern.lit());
+            }
+        }
+    }
+
+    fn adjust_eyes(&mut self) {
+        self.dark_glow = Patch::default();
+        if self.view().has_adjusted() {
+            self.dark_glow = Patch::within(self.view().dark_glow());
+            self.explored.insert_patch(self.lantern.tile(), &self.dark_glow);
+        }
+    }
+
+    /// Every light that the player sees by but their own.
+    pub(super) fn other_lights(&self) -> impl Iterator<Item = &Lantern> {
+        self.shared.iter().chain(&self.lamps)
     }
 
     /// True if any is near, and so may take a place in a log.

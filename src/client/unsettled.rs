@@ -31,7 +31,7 @@ impl Unsettled {
             return;
         }
         let (replica, before) = (client.replica(), std::mem::take(&mut self.shown));
-        let is_lit_by_friend = |at| client.shared.iter().any(|lantern| lantern.shows(at));
+        let is_lit_by_friend = |at| client.other_lights().any(|lantern| lantern.shows(at));
         let flowers = replica.creatures.iter().filter(|it| it.kind.definition().frozen_by_light);
         let mut coming = None;
         self.hidden.clear();

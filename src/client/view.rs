@@ -3,6 +3,7 @@
 pub(super) mod calls;
 mod charms;
 mod cues;
+mod flame;
 pub(super) mod ground;
 mod party;
 mod road;
@@ -145,12 +146,16 @@ impl<'a> View<'a> {
         match creature.model.bearing(creature.state).shows {
             Shows::Never => false,
             _ if self.reveal => true,
-            _ if self.unsettled.contains(&creature.id) => false,
+            _ if self.unsettled.contains(&creature.id) || creature.model.bearing(creature.state).as_flask => false,
+            _ if self.is_afterimage(creature) => true,
             Shows::Always => true,
-            Shows::BesideLight => at.tile().block().any(|tile| self.is_lit(tile)),
-            Shows::Dragging => self.lights(at) || state.drag.active && state.drag.flower == creature.id,
-            Shows::Lit => self.lights(at) || state.mind.master() == Some(creature.id),
-            Shows::Close => at.is_within(self.me().traits.snare_tell, self.at()) && self.lights(at),
+            Shows::BesideLight => at.tile().block().any(|tile| self.makes_out(tile)),
+            Shows::Dragging => self.sees(at) || state.drag.active && state.drag.flower == creature.id,
+            Shows::Lit => self.sees(at) || state.mind.master() == Some(creature.id),
+            Shows::Close => {
+                let is_made_out = self.lights(at) || self.is_shuttered() && self.makes_out(at.tile());
+                at.is_within(self.me().traits.snare_tell, self.at()) && is_made_out
+            }
         }
     }
 
@@ -176,7 +181,7 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn gaze(&self) -> Heading {
-        self.lantern.gaze().unwrap_or(self.me().gaze)
+        self.lantern.heading().unwrap_or(self.me().gaze)
     }
 
     pub(crate) fn tuning(&self) -> &'a Tuning {
@@ -250,7 +255,7 @@ impl PartialEq for View<'_> {
             (
                 &state.replica,
                 &state.memory,
-                (&state.company, &state.road),
+                (&state.company, &state.road, &state.lights),
                 state.mind,
                 drag,
                 &client.explored,

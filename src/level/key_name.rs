@@ -17,10 +17,11 @@ pub enum KeyName {
     Help,
     Travel,
     Wait,
+    Shutter,
 }
 
 impl KeyName {
-    pub const WORDS: [(&str, Self); 15] = [
+    pub const WORDS: [(&str, Self); 16] = [
         ("walk", Self::Walk),
         ("diagonals", Self::Diagonals),
         ("sprint", Self::Sprint),
@@ -36,6 +37,7 @@ impl KeyName {
         ("help", Self::Help),
         ("travel", Self::Travel),
         ("wait", Self::Wait),
+        ("shutter", Self::Shutter),
     ];
 
     pub fn of(word: &str) -> Option<Self> {

@@ -59,3 +59,15 @@ pub fn alarmed_sides(view: &View, may_flash: bool) -> Vec<(Direction, i32)> {
 pub fn mind_alarm(view: &View) -> f64 {
     (view.mind_level().to_f64() / Ratio::of(MOST_ALARMING, view.tuning().get(&MIND_MOST).into()).to_f64()).min(1.0)
 }
+
+/// How far the eyes have got used to the dark, from 0 to 1.
+pub fn adjustment(view: &View) -> f32 {
+    let takes = view.knacks().adjusts_after(view.tuning()) + Ticks::ONE;
+    (view.dark_for().0 as f32 / takes.0 as f32).min(1.0)
+}
+
+/// How nearly the oil has run out, from 0 until the flame gutters to 1.
+pub fn guttering(view: &View) -> f32 {
+    let oil = view.oil().filter(|_| view.is_guttering());
+    oil.map_or(0.0, |oil| 1.0 - f32::from(oil) / f32::from(view.tuning().oil.gutters_below))
+}

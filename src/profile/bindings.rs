@@ -69,6 +69,7 @@ impl Bindings {
             KeyName::Stop => self.label(Control::Stop),
             KeyName::Release => self.label(Control::Release),
             KeyName::Lock => self.label(Control::LockOn),
+            KeyName::Shutter => self.label(Control::Shutter),
             KeyName::Jump => self.label(Control::Jump),
             KeyName::Interact => self.label(Control::Interact),
             KeyName::Pause => self.label(Control::Pause),

@@ -30,13 +30,15 @@ pub enum Control {
     Travel,
     /// In turn mode, waits until something does.
     Wait,
+    /// Closes or opens the lantern.
+    Shutter,
 }
 
 impl Control {
     /// Those that a preset gives a key to.
     pub fn all() -> impl Iterator<Item = Self> {
         let walks = [N, W, S, E, NW, NE, SW, SE].map(Self::Walk).into_iter().chain([Self::Stop]);
-        let looks = [N, W, S, E].map(Self::Look).into_iter().chain([Self::Release, Self::LockOn]);
+        let looks = [N, W, S, E].map(Self::Look).into_iter().chain([Self::Release, Self::LockOn, Self::Shutter]);
         walks.chain(looks).chain([Self::Jump, Self::Interact]).chain((0..3).map(Self::Item)).chain([
             Self::Pause,
             Self::Help,
@@ -56,6 +58,7 @@ impl Control {
             Self::Look(direction) => format!("Look {}", WAYS[direction as usize]),
             Self::Item(slot) => format!("Use item {}", u16::from(slot) + 1),
             Self::Release => "Look ahead".into(),
+            Self::Shutter => "Shutter".into(),
             Self::LockOn => "Lock on".into(),
             Self::Give => "Give an item".into(),
             Self::Picture => "Switch picture".into(),

@@ -41,6 +41,7 @@ impl Preset {
         let rest = [
             (Control::Release, Key::Char('r')),
             (Control::LockOn, Key::Tab),
+            (Control::Shutter, Key::Char('m')),
             (Control::Jump, Key::Char(' ')),
             (Control::Interact, Key::Char('f')),
             (Control::Pause, Key::Char('p')),

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::id::{NetworkId, PlayerId};
+use super::light::{FlameNews, LampNews, Listing, Ware};
 use super::party::{Deeds, FriendNews, Lot, Tiding};
 use super::road::Road;
 use crate::grid::{Heading, Point, Ratio, Studs, Ticks, Tile};
@@ -147,6 +148,23 @@ pub enum SyncEvent {
 
     /// If it names another leg, all else in its packet is of that leg.
     RoadChanged(Road),
+
+    FlameChanged(Box<FlameNews>),
+    /// All those within hearing.
+    LampsChanged {
+        lamps: Vec<LampNews>,
+    },
+    WaresChanged {
+        wares: Vec<Listing>,
+    },
+    Bought {
+        ware: Ware,
+        price: u16,
+    },
+    /// Other boons are on offer than the campfire first had.
+    Offered {
+        offer: Vec<BoonId>,
+    },
 }
 
 /// What an entity is, as far as a client may know.

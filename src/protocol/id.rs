@@ -13,4 +13,6 @@ pub struct PlayerId(pub u32);
 impl PlayerId {
     /// Whom the public API, and a session's summary, mean where they name nobody.
     pub const FIRST: Self = Self(0);
+    /// Who observes what a lamp lights, or what is still dazzled.
+    pub const NOBODY: Self = Self(u32::MAX);
 }

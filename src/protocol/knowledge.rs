@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::event::{Ending, Petals, Stance, Vitals};
 use super::id::{NetworkId, PlayerId};
+use super::light::{Lights, Ware};
 use super::party::{Company, Tiding};
 use super::road::Road;
 use crate::grid::{Heading, Point, Ratio, Ticks};
@@ -39,6 +40,7 @@ pub struct Awareness {
     /// The creatures that the client last said it sees.
     pub reported: Vec<NetworkId>,
     pub company: Company,
+    pub lights: Lights,
     pub road: Road,
     /// The chunk that the player is in and since when, on a leg that has locales.
     pub locale: (usize, Ticks),
@@ -129,6 +131,7 @@ pub enum Notice {
     /// One from an enemy's file.
     Headline(&'static Headline),
     Party(Tiding),
+    Bought(Ware),
 }
 
 /// The struggle against a flower.

@@ -2,6 +2,7 @@
 
 use super::event::{Ending, Entity, SyncEvent};
 use super::knowledge::{Awareness, Creature, Replica};
+use super::light::{LampNews, Lights, MOST_LAMPS, MOST_WARES};
 use super::message::{MOST_PLAYERS, Packet, Scenario, Welcome};
 use super::party::{Company, Deeds, LINES_KEPT, LONGEST_LINE, LONGEST_NAME};
 use super::road::{Chart, Road};
@@ -21,7 +22,7 @@ const MOST_REMEMBERED: usize = 1 << 19;
 
 impl Welcome {
     pub fn makes_sense(&self) -> bool {
-        let Awareness { replica, memory, company, road, .. } = &self.knowledge.state;
+        let Awareness { replica, memory, company, road, lights, .. } = &self.knowledge.state;
         if !self.scenario.makes_sense() || !road.makes_sense(&self.scenario) {
             return false;
         }
@@ -46,6 +47,7 @@ impl Welcome {
             && memory.howls.is_sorted_by(|one, next| one.0 < next.0)
             && memory.sign.as_ref().is_none_or(|(text, _)| is_text(text, usize::MAX))
             && company.makes_sense(chart)
+            && lights.makes_sense(chart)
             && company.friends.iter().all(|friend| friend.id != self.knowledge.you)
     }
 }
@@ -136,6 +138,18 @@ impl Company {
     }
 }
 
+impl Lights {
+    fn makes_sense(&self, chart: &Chart) -> bool {
+        self.flame.lens.is_none_or(|lens| lens == lens.tamed())
+            && are_lamps(&self.lamps, chart)
+            && self.wares.len() <= MOST_WARES
+    }
+}
+
+fn are_lamps(lamps: &[LampNews], chart: &Chart) -> bool {
+    lamps.len() <= MOST_LAMPS && lamps.iter().all(|it| chart.holds(it.at) && it.lens == it.lens.tamed())
+}
+
 impl Packet {
     /// `road` and `last` are the leg and the tick that the client has come to.
     pub fn makes_sense(&self, scenario: &Scenario, road: &Road, last: Ticks) -> bool {
@@ -167,6 +181,8 @@ impl SyncEvent {
             Self::ItemLies { tile, .. } => chart.holds(tile.centre()),
             Self::Pointed { at, .. } => chart.borders_on(at),
             Self::Tales { ref tales } => are_tales(tales),
+            Self::LampsChanged { ref lamps } => are_lamps(lamps, chart),
+            Self::WaresChanged { ref wares } => wares.len() <= MOST_WARES,
             Self::Ended(ending) => ending.makes_sense(),
             _ => true,
         }

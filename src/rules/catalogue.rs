@@ -32,6 +32,11 @@ sections! {
     }
     campfire: CampfireNumbers { radius: Studs, heal: u16, boons: u8 }
     dread: DreadNumbers { fill: Ticks, drain: Ticks }
+    dark: DarkNumbers { adjusts_after: Ticks, glow: Ratio, dread_after: Ticks, dread_fill: Ticks }
+    oil: OilNumbers {
+        burn: Ratio, opening: Ratio, gutters_below: u16, least_reach: Studs, flask: u16, flask_shines: Studs,
+    }
+    wares: WareNumbers { boon: u16, healing: u16, heals: u16, item: u16, new_offer: u16 }
     client: ClientNumbers { parts_per_frame: u16, easing: Ratio }
     score: ScoreNumbers { per_stud: u16, per_rescue: u16, per_health: u16, escape: u16 }
     together: TogetherNumbers {

@@ -93,11 +93,23 @@ pub enum Perk {
     Thirst(Ratio),
     Flask(Ratio),
     Prices(Ratio),
+    Opening(Ratio),
+    Flash(Ticks),
+    Stiff(Ticks),
+    Afterglow(Ticks),
+    NightEyes(Studs),
+    QuickEyes,
+    DarkDread(Ratio),
 }
 
 /// An item's place in the tuning's list. A session carries its own list, so this never goes stale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ItemId(pub usize);
+
+impl ItemId {
+    /// A flask of oil. It is in no list, so it is never drawn by lot, and it is poured and never carried.
+    pub const OIL: Self = Self(65_535);
+}
 
 /// A boon's place in the tuning's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -47,6 +47,8 @@ pub struct Bearing {
     pub lock: Lock,
     /// Whether the sight of it ends a walk that goes on by itself. Stopping is no answer to what hunts.
     pub stops_walk: bool,
+    /// Whether it passes for a flask of oil, and so shows as one and never as itself.
+    pub as_flask: bool,
 }
 
 /// A [`Bearing`] for each state, found by index. A state that is not listed has the default one.

@@ -2,7 +2,7 @@
 //! never stored or sent.
 
 use super::{BoonId, ItemId, Perk, Tuning};
-use crate::grid::Ratio;
+use crate::grid::{Ratio, Studs, Ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Knacks {
@@ -11,11 +11,36 @@ pub struct Knacks {
     pub flask: Ratio,
     /// What multiplies the oil that a campfire asks.
     pub prices: Ratio,
+    /// What multiplies the oil that opening the shutter takes.
+    pub opening: Ratio,
+    /// How long the shutter stays open, if it shuts by itself.
+    pub flash: Option<Ticks>,
+    /// How long it will not open after it shut.
+    pub stiff: Ticks,
+    /// How long a flower stays frozen once the light has left it.
+    pub afterglow: Ticks,
+    /// How far creatures show in the dark. They are not observed.
+    pub night_eyes: Studs,
+    /// Whether the eyes adjust to the dark at once.
+    pub quick_eyes: bool,
+    /// What multiplies the dread that the dark brings.
+    pub dark_dread: Ratio,
 }
 
 impl Default for Knacks {
     fn default() -> Self {
-        Self { thirst: Ratio::ONE, flask: Ratio::ONE, prices: Ratio::ONE }
+        Self {
+            thirst: Ratio::ONE,
+            flask: Ratio::ONE,
+            prices: Ratio::ONE,
+            opening: Ratio::ONE,
+            flash: None,
+            stiff: Ticks(0),
+            afterglow: Ticks(0),
+            night_eyes: Studs(0),
+            quick_eyes: false,
+            dark_dread: Ratio::ONE,
+        }
     }
 }
 
@@ -40,10 +65,27 @@ impl Knacks {
         knacks
     }
 
+    /// How long the eyes take to get used to the dark.
+    pub fn adjusts_after(&self, tuning: &Tuning) -> Ticks {
+        if self.quick_eyes || self.night_eyes > Studs(0) { Ticks(0) } else { tuning.dark.adjusts_after }
+    }
+
+    /// How far the ground then shows.
+    pub fn dark_glow(&self, tuning: &Tuning) -> Studs {
+        (tuning.sight.glow * tuning.dark.glow).max(self.night_eyes).min(Studs::whole(30))
+    }
+
     fn gain(&mut self, perk: Perk) {
         match perk {
             Perk::Thirst(times) => self.thirst = self.thirst * times,
             Perk::Flask(times) => self.flask = self.flask * times,
+            Perk::Opening(times) => self.opening = self.opening * times,
+            Perk::Flash(lasts) => self.flash = Some(lasts),
+            Perk::Stiff(time) => self.stiff = self.stiff.max(time),
+            Perk::Afterglow(time) => self.afterglow += time,
+            Perk::NightEyes(radius) => self.night_eyes = self.night_eyes.max(radius),
+            Perk::QuickEyes => self.quick_eyes = true,
+            Perk::DarkDread(times) => self.dark_dread = self.dark_dread * times,
             Perk::Prices(times) => self.prices = self.prices * times,
             // The rest change traits.
             _ => {}

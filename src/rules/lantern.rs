@@ -12,6 +12,8 @@ pub struct Lantern {
     /// `None` while the player observes nothing.
     gaze: Option<Heading>,
     lens: Option<Lens>,
+    /// Where it points, while its shutter is closed.
+    shut: Option<Heading>,
     /// How far the cone reaches, how far the halo does, and the wider of all the circles.
     discs: [Patch; 3],
     in_view: Patch,
@@ -41,16 +43,22 @@ impl Lens {
 }
 
 impl Lantern {
-    /// Moves and turns the light. True if other tiles may be lit than before.
-    pub fn shine(&mut self, terrain: &Terrain, at: Point, gaze: Option<Heading>, traits: &Traits) -> bool {
-        self.shine_through(Lens::of(traits), terrain, at, gaze)
+    /// Moves and turns a lantern that may be shut. A halo is no light of its own, and shines on.
+    pub fn carry(&mut self, lens: Lens, terrain: &Terrain, at: Point, gaze: Heading, is_shut: bool) -> bool {
+        let has_changed = match is_shut {
+            false => self.shine_through(lens, terrain, at, Some(gaze)),
+            true if lens.halo == Studs(0) => self.shine_through(lens, terrain, at, None),
+            true => self.shine_through(Lens { halo: lens.halo, ..Lens::default() }, terrain, at, Some(gaze)),
+        };
+        self.shut = is_shut.then_some(gaze);
+        has_changed
     }
 
-    /// The same for a friend, of whose traits no more is known.
+    /// Moves and turns the light. True if other tiles may be lit than before.
     pub fn shine_through(&mut self, lens: Lens, terrain: &Terrain, at: Point, gaze: Option<Heading>) -> bool {
         let reshaped = self.lens != Some(lens);
         let (moved, turned) = (reshaped || at.tile() != self.at.tile(), reshaped || gaze != self.gaze);
-        (self.at, self.gaze, self.lens) = (at, gaze, Some(lens));
+        (self.at, self.gaze, self.lens, self.shut) = (at, gaze, Some(lens), None);
         if reshaped {
             self.discs = [lens.reach, lens.halo, lens.reach.max(lens.halo)].map(Patch::within);
         }
@@ -80,6 +88,15 @@ impl Lantern {
 
     pub fn gaze(&self) -> Option<Heading> {
         self.gaze
+    }
+
+    pub fn is_shut(&self) -> bool {
+        self.shut.is_some()
+    }
+
+    /// Where it points, lit or shut.
+    pub fn heading(&self) -> Option<Heading> {
+        self.gaze.or(self.shut)
     }
 
     pub fn lens(&self) -> Lens {

@@ -8,8 +8,8 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::catalogue::{
-    CATALOGUE, CampfireNumbers, ClientNumbers, DreadNumbers, PlayerNumbers, ScoreNumbers, Section, SightNumbers,
-    TogetherNumbers,
+    CATALOGUE, CampfireNumbers, ClientNumbers, DarkNumbers, DreadNumbers, OilNumbers, PlayerNumbers, ScoreNumbers,
+    Section, SightNumbers, TogetherNumbers, WareNumbers,
 };
 use super::changes::Changes;
 use super::number::{Dial, Number, Unit};
@@ -38,6 +38,9 @@ pub struct Tuning {
     pub sight: SightNumbers,
     pub campfire: CampfireNumbers,
     pub dread: DreadNumbers,
+    pub dark: DarkNumbers,
+    pub oil: OilNumbers,
+    pub wares: WareNumbers,
     pub client: ClientNumbers,
     pub score: ScoreNumbers,
     pub together: TogetherNumbers,
@@ -116,7 +119,7 @@ impl Tuning {
     }
 
     pub fn item(&self, id: ItemId) -> &Charm {
-        self.items.get(id.0).unwrap_or(&NOTHING)
+        if id == ItemId::OIL { &FLASK } else { self.items.get(id.0).unwrap_or(&NOTHING) }
     }
 
     pub fn boon(&self, id: BoonId) -> &Charm {
@@ -124,7 +127,8 @@ impl Tuning {
     }
 
     pub fn item_named(&self, name: &str) -> Option<ItemId> {
-        self.items.iter().position(|item| same_name(&item.name, name)).map(ItemId)
+        let listed = self.items.iter().position(|item| same_name(&item.name, name)).map(ItemId);
+        listed.or_else(|| same_name(&FLASK.name, name).then_some(ItemId::OIL))
     }
 
     /// The furthest from a player that an idle enemy has anything to do.
@@ -154,6 +158,9 @@ impl Tuning {
             sight: read_section(&numbers, "sight"),
             campfire: read_section(&numbers, "campfire"),
             dread: read_section(&numbers, "dread"),
+            dark: read_section(&numbers, "dark"),
+            oil: read_section(&numbers, "oil"),
+            wares: read_section(&numbers, "wares"),
             client: read_section(&numbers, "client"),
             score: read_section(&numbers, "score"),
             together: read_section(&numbers, "together"),
@@ -182,6 +189,9 @@ impl Tuning {
         broken.map(|(_, section, field, cause)| Finding::error(Place::top(section).field(field), cause)).collect()
     }
 }
+
+static FLASK: LazyLock<Charm> =
+    LazyLock::new(|| Charm { name: "oil".into(), about: "You pour it into your lantern.".into(), ..Charm::default() });
 
 /// What an id beyond the end of its list stands for.
 static NOTHING: Charm = Charm::NOTHING;

@@ -44,6 +44,9 @@ pub struct PlayerFacts {
     pub is_shielded: bool,
     /// They were put here in this tick, beside a friend.
     pub has_just_come: bool,
+    /// `None` in a level without oil.
+    pub oil: Option<f64>,
+    pub shuttered: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,6 +67,7 @@ struct CensusData<'a> {
     health: ReadStorage<'a, Health>,
     stances: ReadStorage<'a, Stance>,
     held: ReadStorage<'a, Held>,
+    flames: ReadStorage<'a, components::Flame>,
     traits: ReadStorage<'a, Traits>,
     debuffs: ReadStorage<'a, Attached>,
     kinds: ReadStorage<'a, EnemyType>,
@@ -102,6 +106,8 @@ impl CensusData<'_> {
             status: game.together.then(|| fate.status()),
             downed_until: fate.lies_until(),
             has_fallen: fate.has_fallen,
+            oil: self.flames[player].exact_oil(),
+            shuttered: self.flames[player].shutter.is_shut(tick),
             is_shielded: tick < fate.safe_until,
             has_just_come: fate.came_at == Some(tick),
         }

@@ -32,6 +32,7 @@ pub fn clear_away(world: &mut World) {
     Bury.run_now(world);
     world.maintain();
     world.insert(Paths::default());
+    world.insert(Lamps::default());
     let owners: Vec<_> = world.fetch::<Party>().all().map(|player| Some(player.entity)).chain([None]).collect();
     for kept in Kept::of_a_leg(world) {
         owners.iter().for_each(|&owner| (kept.restore)(world, owner, None));

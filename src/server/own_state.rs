@@ -6,8 +6,8 @@ use ciborium::Value;
 use serde::{Serialize, de::DeserializeOwned};
 use specs::prelude::*;
 
-use super::components::{Helping, Latency, Manners, PlayerName, SentOfParty, Tale, give};
-use super::resources::{FirstOfLeg, GameContext, Party, Wayfaring};
+use super::components::{Flame, Helping, Latency, Manners, PlayerName, SentOfLights, SentOfParty, Stall, Tale, give};
+use super::resources::{FirstOfLeg, GameContext, Lamps, Party, Wayfaring};
 use super::species::AllSpecies;
 
 /// By name. Sessions store this, so a name and its value's shape are part of their format.
@@ -59,6 +59,31 @@ impl Kept {
             Self::always::<SentOfParty>("told_of_party"),
             Self::component::<Helping>("helping"),
         ]
+    }
+
+    /// What each player has of light. None of it is written in a game that has not used it.
+    pub fn of_a_flame() -> [Self; 3] {
+        [
+            Self::once_used::<Flame>("flame"),
+            Self::once_used::<Stall>("stall"),
+            Self::once_used::<SentOfLights>("lights"),
+        ]
+    }
+
+    pub fn lamps() -> Self {
+        let save = |world: &World, entity: Option<Entity>| {
+            let lamps = entity.is_none().then(|| world.fetch::<Lamps>())?;
+            lamps.all().next().and_then(|_| Value::serialized(&*lamps).ok())
+        };
+        Self { save, ..Self::resource::<Lamps>("lamps") }
+    }
+
+    /// A component that every player has, and that is written only if it is not as it begins.
+    fn once_used<C: Component + Default + PartialEq + Serialize + DeserializeOwned>(name: &'static str) -> Self {
+        let save = |world: &World, entity: Option<Entity>| {
+            Value::serialized(world.read_storage::<C>().get(entity?).filter(|&it| *it != C::default())?).ok()
+        };
+        Self { save, ..Self::always::<C>(name) }
     }
 
     /// A component that its entity is never without.

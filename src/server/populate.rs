@@ -73,7 +73,10 @@ pub fn add_player(world: &mut World, at: Point) -> Player {
     let id = PlayerId(world.fetch_mut::<Roster>().take_id().0);
     let traits = Traits::new(&world.fetch::<GameContext>().tuning, []);
     let body = Body { at, breath: Breath { left: Ratio::ONE, is_winded: false }, ..Body::default() };
-    seat(world, SavedPlayer { id, body, traits, health: traits.health, ..SavedPlayer::default() })
+    let player = seat(world, SavedPlayer { id, body, traits, health: traits.health, ..SavedPlayer::default() });
+    let (game, knacks) = (world.fetch::<GameContext>(), world.read_storage::<Knacks>());
+    world.write_storage::<Flame>()[player] = Flame::new(game.level.plan().oil, game.now, &knacks[player]);
+    player
 }
 
 /// Brings a newcomer to a party that is under way. If all of it is away, they begin where one of them left off.
@@ -100,6 +103,9 @@ pub fn seat(world: &mut World, saved: SavedPlayer) -> Player {
         .with(saved.traits)
         .with(knacks)
         .with(Lantern::default())
+        .with(Flame::default())
+        .with(Stall::default())
+        .with(SentOfLights::default())
         .with(ReportedSeen(saved.reported))
         .with(Health(saved.health))
         .with(Wounds(Vec::new()))

@@ -141,11 +141,11 @@ fn give_any(world: &World, entity: Entity, component: Option<impl Component>) {
 }
 
 fn kept(world: &World) -> Vec<Kept> {
-    Kept::of_a_leg(world).into_iter().chain(Kept::of_the_road(world)).collect()
+    Kept::of_a_leg(world).into_iter().chain(Kept::of_the_road(world)).chain([Kept::lamps()]).collect()
 }
 
 fn kept_of_players(world: &World) -> Vec<Kept> {
-    kept(world).into_iter().chain(Kept::of_a_fellow(world)).collect()
+    kept(world).into_iter().chain(Kept::of_a_fellow(world)).chain(Kept::of_a_flame()).collect()
 }
 
 fn save_own(world: &World, kept: &[Kept], entity: Option<Entity>) -> OwnState {

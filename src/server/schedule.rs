@@ -17,7 +17,7 @@ pub fn build(setup: &Setup) -> (Dispatcher<'static, 'static>, AllSpecies) {
     tick.then(WearOff).then_if(together, Attend).then_if(has_legs, Vote).then(Obey).then(Subdue);
     tick.then(MovePlayers).then_if(together, Succour).then_if(together, Rekindle).then(TakeStance).then(Travel);
     tick.then(Weigh);
-    tick.then(Wake::new(tuning)).then(Observe).then_if(together, PointOut);
+    tick.then(Wake::new(tuning)).then(Burn).then(Observe).then_if(together, PointOut);
     for species in &all.0 {
         species.before_turns(&mut tick);
     }
@@ -26,6 +26,6 @@ pub fn build(setup: &Setup) -> (Dispatcher<'static, 'static>, AllSpecies) {
         species.after_turns(&mut tick);
     }
     tick.then(Bury).then(DealDamage).then_if(together, Reckon).then_if(has_legs, Muster);
-    tick.then_if(together, TellOfParty).then(Replicate);
+    tick.then_if(together, TellOfParty).then(TellOfLights).then(Replicate);
     (tick.build(), all)
 }

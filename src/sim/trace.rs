@@ -34,6 +34,10 @@ struct TracedPlayer {
     mind: u8,
     controlled: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
+    oil: Option<f64>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    shuttered: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
     status: Option<Status>,
 }
 
@@ -68,6 +72,8 @@ fn player(facts: &PlayerFacts) -> TracedPlayer {
         drag,
         mind,
         controlled,
+        oil: facts.oil.map(rounded),
+        shuttered: facts.shuttered,
         status,
     }
 }

@@ -10,7 +10,7 @@ use crate::client::{Sighting, Subject};
 use crate::grid::Ticks;
 use crate::level::Look;
 use crate::protocol::{Notice, Tiding};
-use crate::rules::{EnemyKind, Ground};
+use crate::rules::{EnemyKind, Ground, ItemId};
 use crate::text::built_in;
 
 pub static BOOK: LazyLock<Book> = LazyLock::new(|| built_in(include_str!("../../data/sounds.ron")));
@@ -71,6 +71,8 @@ fn list(about: Subject) -> Option<&'static [SoundRecipe]> {
         Subject::Notice(Notice::BrokeFree | Notice::Party(Tiding::Freed { .. })) => "free",
         Subject::Notice(Notice::Rescued) => "rescued",
         Subject::Notice(Notice::Saved | Notice::Party(Tiding::Escaped(_))) => "saved",
+        Subject::Notice(Notice::Bought(_)) => "bought",
+        Subject::Notice(Notice::Found(ItemId::OIL)) => "pour",
         Subject::Notice(Notice::Found(_) | Notice::Party(Tiding::Gave { .. })) => "found",
         Subject::Notice(Notice::Used(_)) => "used",
         Subject::Notice(Notice::Rested(_)) => "rested",
@@ -86,6 +88,11 @@ fn list(about: Subject) -> Option<&'static [SoundRecipe]> {
         Subject::Dread => "dread",
         Subject::Mind => "mind",
         Subject::Struggle => "struggle",
+        Subject::Shutter(true) => "shut",
+        Subject::Shutter(false) => "open",
+        Subject::Flash => "flash",
+        Subject::Guttering => "gutter",
+        Subject::Dark => "dark",
         Subject::Fire => "fire",
         Subject::Downed(_) => "downed",
         Subject::Aid => "aid",

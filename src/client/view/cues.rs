@@ -96,7 +96,23 @@ impl<'a> View<'a> {
         ];
         // One who watches a friend has no body to hear.
         let has_body = self.eyes().is_none();
-        cues.into_iter().flatten().filter(move |_| has_body)
+        cues.into_iter().chain(self.flame_cues()).flatten().filter(move |_| has_body)
+    }
+
+    fn flame_cues(&self) -> [Option<Cue>; 4] {
+        let (shutter, click) = (self.flame().shutter, Ticks(10));
+        let opening = if self.knacks().flash.is_some() { Subject::Flash } else { Subject::Shutter(false) };
+        let oil = self.oil().filter(|_| self.is_guttering() && !self.is_shuttered() && self.me().ending.is_none());
+        let spent = |oil: u16| Ratio::ONE - Ratio::of(oil.into(), self.tuning().oil.gutters_below.into());
+        [
+            shutter
+                .shut_from
+                .filter(|&when| when <= self.now())
+                .and_then(|when| self.lately(Subject::Shutter(true), when, click)),
+            shutter.opened_at.and_then(|when| self.lately(opening, when, click)),
+            oil.map(|oil| Cue { strength: spent(oil), ..Cue::new(Subject::Guttering) }),
+            (self.has_adjusted() && self.me().ending.is_none()).then(|| Cue::new(Subject::Dark)),
+        ]
     }
 
     /// Of a sprint's. To be put somewhere else is no step.

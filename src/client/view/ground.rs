@@ -32,9 +32,9 @@ impl<'a> View<'a> {
         self.client.map.regions.iter().map(|region| (region.bounds, region.look))
     }
 
-    /// Whether a creature at this point would be in the light, the player's or a friend's.
+    /// Whether a creature at this point would be in the light, the player's, a friend's or a lamp's.
     pub(crate) fn lights(&self, at: Point) -> bool {
-        self.looks_at(at) || self.client.shared.iter().any(|lantern| lantern.shows(at))
+        self.looks_at(at) || self.client.other_lights().any(|lantern| lantern.shows(at))
     }
 
     /// Whether it would be in the player's own light, which is what a Stalker feels.
@@ -43,7 +43,7 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn is_lit(&self, tile: Tile) -> bool {
-        self.lantern.lights(tile) || self.client.shared.iter().any(|lantern| lantern.lights(tile))
+        self.lantern.lights(tile) || self.client.other_lights().any(|lantern| lantern.lights(tile))
     }
 
     /// Whether turning to a tile would light it.
@@ -54,7 +54,7 @@ impl<'a> View<'a> {
     pub(crate) fn light(&self, tile: Tile) -> Light {
         if self.is_lit(tile) {
             Light::Lit
-        } else if self.client.glow.contains(self.lantern.tile(), tile) {
+        } else if self.is_in_glow(tile) {
             Light::Glow
         } else if self.reveal || self.client.explored.contains(tile) {
             Light::Remembered
@@ -75,9 +75,12 @@ impl<'a> View<'a> {
         self.client.map.terrain.campfires_near(self.at(), radius).filter(move |&fire| view.ground_at(fire).is_some())
     }
 
-    /// The items on known ground within `radius` tiles.
+    /// The items within `radius` tiles that lie on known ground, or shine.
     pub(crate) fn items(&self, radius: i32) -> impl Iterator<Item = (Tile, ItemId)> + use<'a> {
         let view = *self;
-        self.replica().items.near(self.at().tile(), radius).filter(move |&(tile, _)| view.ground_at(tile).is_some())
+        self.replica()
+            .items
+            .near(self.at().tile(), radius)
+            .filter(move |&(tile, item)| view.ground_at(tile).is_some() || view.shines(tile, item))
     }
 }

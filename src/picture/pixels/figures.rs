@@ -1,7 +1,7 @@
 //! Fires, items and creatures.
 
 use super::bitmap::{Bitmap, Dot};
-use super::light::LANTERN;
+use super::flame::{self, LANTERN};
 use super::noise::whim;
 use super::rgb::Rgb;
 use super::sprite::Sprite;
@@ -9,7 +9,7 @@ use super::viewport::Viewport;
 use crate::client::{Animator, Light, Manner, Medium, Sighting};
 use crate::grid::{Ticks, Tile};
 use crate::protocol::NetworkId;
-use crate::rules::Ground;
+use crate::rules::{Ground, ItemId};
 
 /// What does not move by itself.
 pub fn draw_things(bitmap: &mut Bitmap, port: &Viewport) {
@@ -26,9 +26,13 @@ pub fn draw_things(bitmap: &mut Bitmap, port: &Viewport) {
             sprite("resting").draw(bitmap, port.dot(fire.offset(cols, rows).centre()));
         }
     }
-    for (tile, item) in view.items(port.tiles.width as i32) {
+    for (tile, item) in view.items(port.tiles.width as i32).filter(|&(_, item)| item != ItemId::OIL) {
         let draw = if view.light(tile) >= Light::Glow { Sprite::draw } else { Sprite::draw_faintly };
         draw(&sprite(&view.tuning().item(item).name), bitmap, port.dot(tile.centre()));
+    }
+    flame::draw_flasks(bitmap, port);
+    for (lamp, _) in view.lamps().filter(|(lamp, _)| !lamp.is_eerie) {
+        sprite(if lamp.lens.cone > 0 { "lamp" } else { "spark" }).draw(bitmap, port.dot(lamp.at));
     }
 }
 

@@ -7,6 +7,7 @@ use std::f32::consts::{PI, TAU};
 
 use super::bitmap::{Bitmap, Dot, distance};
 use super::field::{Field, WHOLE};
+use super::flame::{self, EERIE, Glow, LANTERN, OIL};
 use super::noise::ramp;
 use super::rgb::{Illumination, Rgb, brightest, sum};
 use super::viewport::Viewport;
@@ -16,8 +17,6 @@ use crate::picture::colour_of;
 use crate::protocol::PlayerId;
 use crate::rules::{Lantern, Lens};
 
-pub const LANTERN: Rgb = Rgb(255, 220, 150);
-const GLOW: Rgb = Rgb(255, 196, 130);
 const FIRE: Rgb = Rgb(255, 142, 70);
 /// How much of a friend's colour their light has.
 const TINT: f32 = 0.62;
@@ -33,7 +32,7 @@ const TRUNK: f32 = 0.52;
 struct Shadows([u16; RAYS]);
 
 /// A lantern, as one frame shows it.
-struct Lamp {
+struct Beam {
     lantern: Lantern,
     dot: Dot,
     colour: Rgb,
@@ -43,7 +42,7 @@ struct Lamp {
     falloff: Vec<u32>,
 }
 
-impl Lamp {
+impl Beam {
     fn new(lantern: &Lantern, colour: Rgb, port: &Viewport) -> Self {
         let lens = lantern.lens();
         let farthest = (port.pixels(lens.reach.max(lens.halo)) / port.scale as f32).min(Patch::RADIUS as f32) + 1.0;
@@ -72,7 +71,8 @@ pub struct Lights {
     bearings: (i32, Vec<(u16, u16)>),
     /// Each fire with its strength.
     fires: Vec<(Tile, f32)>,
-    lamps: Vec<Lamp>,
+    lamps: Vec<Beam>,
+    glow: Glow,
 }
 
 impl Lights {
@@ -82,19 +82,22 @@ impl Lights {
         if self.bearings.0 != port.scale {
             self.bearings = (port.scale, bearings(port.scale));
         }
-        let friends = port.view.friends_lanterns().map(|(friend, it)| Lamp::new(it, light_of(friend.id, port), port));
-        let lamps: Vec<_> = [Lamp::new(port.view.lantern(), LANTERN, port)].into_iter().chain(friends).collect();
+        let friends = port.view.friends_lanterns().map(|(friend, it)| Beam::new(it, light_of(friend.id, port), port));
+        let others =
+            port.view.lamps().map(|(lamp, it)| Beam::new(it, if lamp.is_eerie { EERIE } else { LANTERN }, port));
+        let own = Beam::new(port.view.lantern(), flame::colour(port), port);
+        let lamps: Vec<_> = [own].into_iter().chain(friends).chain(others).collect();
         for lamp in &lamps {
             self.cast_lantern(bitmap, lamp, port);
         }
         self.lamps = lamps;
-        self.add_disc(
-            bitmap,
-            port.player,
-            port.pixels(port.view.tuning().sight.glow) + port.scale as f32 / 2.0,
-            GLOW,
-            glow,
-        );
+        let glow = Glow::of(port);
+        self.glow = glow;
+        let radius = port.pixels(glow.radius) + port.scale as f32 / 2.0;
+        self.add_disc(bitmap, port.player, radius, glow.colour, |part| glow.at(part));
+        for flask in port.view.flasks() {
+            self.add_disc(bitmap, port.dot(flask), 2.5 * port.scale as f32, OIL, |part| 0.6 * ramp(1.0, 0.0, part));
+        }
         let flame = |fire: Tile| (fire, 0.97 + 0.06 * super::noise::whim(fire.col, port.beat(12), 7));
         self.fires = port.fires().map(flame).collect();
         for (fire, flicker) in self.fires.clone() {
@@ -102,7 +105,7 @@ impl Lights {
         }
     }
 
-    fn cast_lantern(&mut self, bitmap: &Bitmap, lamp: &Lamp, port: &Viewport) {
+    fn cast_lantern(&mut self, bitmap: &Bitmap, lamp: &Beam, port: &Viewport) {
         let (radius, table_radius) = ((lamp.farthest * port.scale as f32) as i32, (Patch::RADIUS + 2) * port.scale);
         let ((columns, rows), lens) = (bitmap.around(lamp.dot, radius), lamp.lantern.lens());
         let Some(gaze) = lamp.lantern.gaze().filter(|_| !columns.is_empty() && !rows.is_empty()) else { return };
@@ -143,17 +146,17 @@ impl Lights {
 
     /// The light on what stands on a tile, and whether most of it comes from the west.
     pub fn on(&self, tile: Tile, port: &Viewport) -> (Illumination, bool) {
-        let (view, dot) = (&port.view, port.dot(tile.centre()));
+        let dot = port.dot(tile.centre());
         let (mut light, mut source) = ([0; 3], port.player);
         let is_by_light = |_: &_| tile.block().any(|near| port.light(near) == Light::Lit);
-        let in_reach = |lamp: &&Lamp| tile.steps_to(lamp.lantern.tile()) <= Patch::RADIUS as u32 + 1;
+        let in_reach = |lamp: &&Beam| tile.steps_to(lamp.lantern.tile()) <= Patch::RADIUS as u32 + 1;
         for lamp in self.lamps.iter().filter(in_reach).take_while(is_by_light) {
             let own = lamp.on(tile, port);
             source = if own[1] > light[1] { lamp.dot } else { source };
             light = brightest(light, own);
         }
-        let glow = glow(distance(port.player, dot) / port.pixels(view.tuning().sight.glow + Studs::TILE));
-        light = sum(light, GLOW.shining((256.0 * glow) as u32));
+        let glow = self.glow.at(distance(port.player, dot) / port.pixels(self.glow.radius + Studs::TILE));
+        light = sum(light, self.glow.colour.shining((256.0 * glow) as u32));
         for &(fire, flicker) in &self.fires {
             let fire = port.dot(fire.centre());
             let own = FIRE.shining((256.0 * firelight(distance(fire, dot) / fire_reach(port) / 1.3, flicker)) as u32);
@@ -168,10 +171,6 @@ impl Lights {
 fn light_of(friend: PlayerId, port: &Viewport) -> Rgb {
     let tinted = LANTERN.towards(colour_of(friend, &port.view, port.palette).into(), TINT);
     tinted.times(256.0 / f32::from(tinted.0.max(tinted.1).max(tinted.2)))
-}
-
-fn glow(part: f32) -> f32 {
-    0.4 * ramp(1.0, 0.1, part)
 }
 
 /// Only the heart of it flickers, which keeps a standing picture cheap.
@@ -204,13 +203,14 @@ fn beam(gaze: Heading, lens: Lens) -> [i32; RAYS] {
     let (heading, half) = (libm::atan2f(gaze.y as f32, gaze.x as f32), (lens.cone as f32 / 2.0).to_radians());
     std::array::from_fn(|ray| {
         let off = ((ray as f32 * TAU / RAYS as f32 - heading + PI).rem_euclid(TAU) - PI).abs();
+        let off = if lens.cone >= 360 { 0.0 } else { off };
         let off = if lens.mirror { off.min(PI - off) } else { off };
         (ramp(half + 0.06, half - 0.1, off) * WHOLE as f32) as i32
     })
 }
 
 impl Shadows {
-    fn cast(lamp: &Lamp, port: &Viewport) -> Self {
+    fn cast(lamp: &Beam, port: &Viewport) -> Self {
         let (mut ends, here) = ([u16::MAX / 2; RAYS], lamp.lantern.tile());
         let blocks = |&tile: &Tile| tile != here && port.view.map().terrain.ground(tile).blocks_sight();
         for tile in Rect::around(here, lamp.farthest as i32).tiles().filter(blocks) {

@@ -5,6 +5,7 @@ mod bitmap;
 mod easel;
 mod field;
 mod figures;
+mod flame;
 mod ground;
 mod landscape;
 mod light;

@@ -11,6 +11,8 @@ use crate::protocol::{Friend, PlayerId, Status};
 use crate::rules::Ink;
 
 const FLAME: Rgb = Rgb(255, 252, 214);
+/// All that gets past a closed shutter.
+const CHINK: Rgb = Rgb(190, 84, 36);
 
 pub fn draw_friends(bitmap: &mut Bitmap, port: &Viewport) {
     for at in port.view.others() {
@@ -19,8 +21,9 @@ pub fn draw_friends(bitmap: &mut Bitmap, port: &Viewport) {
     }
     for friend in party::in_sight(&port.view) {
         sprite_of(friend, port).draw(bitmap, port.dot(friend.at));
-        if friend.lens.is_some() {
-            draw_lantern(bitmap, port.dot(friend.at), friend.gaze.direction(), port.zoom());
+        if friend.lens.is_some() || !friend.is_held {
+            let colour = if friend.lens.is_some() { FLAME } else { CHINK };
+            draw_lantern(bitmap, port.dot(friend.at), friend.gaze.direction(), port.zoom(), colour);
         }
     }
 }
@@ -52,8 +55,8 @@ pub fn draw_own(bitmap: &mut Bitmap, animator: &Animator, port: &Viewport) {
     }
     let cloak = if view.is_together() { cloak_of(view.you(), port) } else { CLOAK };
     dressed(own_pose(animator, gaze, port), cloak, gaze, port).draw(bitmap, port.player);
-    if view.lantern().gaze().is_some() && view.me().ending.is_none() {
-        draw_lantern(bitmap, port.player, gaze, zoom);
+    if view.lantern().heading().is_some() && view.me().ending.is_none() {
+        draw_lantern(bitmap, port.player, gaze, zoom, if view.is_shuttered() { CHINK } else { FLAME });
     }
 }
 
@@ -90,12 +93,12 @@ fn dressed(pose: &str, cloak: Rgb, gaze: Direction, port: &Viewport) -> Sprite {
 }
 
 /// It is held out along the gaze, which shows that even where a trunk swallows the cone.
-fn draw_lantern(bitmap: &mut Bitmap, (x, y): Dot, gaze: Direction, zoom: i32) {
+fn draw_lantern(bitmap: &mut Bitmap, (x, y): Dot, gaze: Direction, zoom: i32, colour: Rgb) {
     let (across, down) = gaze.offset();
     let below = [if across == 0 { -5 } else { -2 }, 0, 3 - across.abs()][(down + 1) as usize];
     let (x, y) = (x + 4 * zoom * across, y + zoom * below);
     for at in 0..zoom * zoom {
-        bitmap.change_pixel((x + 2 * (at % zoom - zoom / 2), y + at / zoom - zoom / 2), |_| FLAME);
+        bitmap.change_pixel((x + 2 * (at % zoom - zoom / 2), y + at / zoom - zoom / 2), |_| colour);
     }
 }
 

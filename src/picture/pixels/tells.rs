@@ -4,7 +4,7 @@ use super::bitmap::{Bitmap, Dot, distance};
 use super::noise::whim;
 use super::rgb::Rgb;
 use super::viewport::Viewport;
-use crate::client::{Light, Sighting};
+use crate::client::Sighting;
 use crate::grid::Tile;
 use crate::picture::feeling::must_hide;
 use crate::rules::{Ink, Tell};
@@ -63,7 +63,7 @@ fn leaves(bitmap: &mut Bitmap, perch: Dot, radius: f32, port: &Viewport) {
     let fallen = (port.view.now().0 / 6) as i32;
     for (x, y) in rows.flat_map(|y| columns.clone().filter(|x| x & 1 == 0).map(move |x| (x, y))) {
         let tile = Tile::new(x.div_euclid(2 * port.scale), y.div_euclid(port.scale));
-        if distance(perch, (x, y)) <= radius + 0.5 && port.light(tile) == Light::Lit {
+        if distance(perch, (x, y)) <= radius + 0.5 && port.view.makes_out(tile) {
             // A pixel lower and a beat later is the same leaf, and it sways as it falls.
             let leaf = whim((x >> 1) + (y >> 1 & 1), y - fallen, 3) * port.scale as f32;
             let (falling, lying) =

@@ -51,6 +51,9 @@ pub fn of(map: &MapCanvas) -> Vec<Marker> {
             markers.extend(mark(map, it.at(), text, palette.ink(it.kind().page().ink)));
         }
     }
+    for flask in view.flasks().filter(|&flask| map.camera.pinned(flask, 0).1) {
+        markers.extend(mark(map, flask, "*◆", palette.lantern));
+    }
     let is_off_map = |tile: &&Tile| must_hide(&view) && map.camera.pinned(tile.centre(), 0).1;
     if let Some(refuge) = view.way_to_refuge().last().filter(is_off_map) {
         markers.extend(mark(map, refuge.centre(), "(O", palette.good));

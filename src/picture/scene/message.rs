@@ -9,8 +9,9 @@ use crate::grid::{Ratio, Ticks};
 use crate::level::Side;
 use crate::picture::canvas::Canvas;
 use crate::picture::theme::{Colour, Palette};
+use crate::protocol::Ware;
 use crate::protocol::{Notice, Status};
-use crate::rules::SoundKind;
+use crate::rules::{EnemyKind, EnemyState, ItemId, SoundKind};
 use crate::text::counted;
 
 /// Where a Mindcontroller's warning comes among the creatures' alarms.
@@ -33,7 +34,7 @@ pub fn of(view: &View, canvas: &Canvas) -> Option<Line<'static>> {
         .or_else(|| herald.aid())
         .or_else(news)
         .or_else(|| herald.need())
-        .or_else(|| unease(view, palette).map(line))
+        .or_else(|| unease(view, palette).or_else(|| flame(view, palette)).map(line))
 }
 
 /// What could kill in the next seconds, the worst first.
@@ -49,9 +50,10 @@ fn peril(view: &View, palette: &Palette) -> Option<Wording> {
         // A flower drags its catch out of a log, so a hidden player still has to look.
         () if view.howl().is_some() && !(view.is_hiding() && rustle.is_some()) => howl(view, palette),
         () => {
-            let turn = |way| (format!("Something rustles {way} Turn and look."), palette.warning);
+            let answer = if view.is_shuttered() { "Light, quickly: {shutter}" } else { "Turn and look." };
+            let turn = |way| (format!("Something rustles {way} {answer}"), palette.warning);
             let rustle = rustle.map(|sound| turn(arrow_between(view.at(), sound.at)));
-            alarm(view, palette).or(rustle).or_else(|| wait(view, palette))
+            alarm(view, palette).or(rustle).or_else(|| creeping(view, palette)).or_else(|| wait(view, palette))
         }
     }
 }
@@ -64,6 +66,13 @@ fn alarm(view: &View, palette: &Palette) -> Option<Wording> {
     let mind = (MIND_RANK, "Something is reaching into your mind. Look away!", palette.mind);
     let worst = alarms.chain((view.mind_level() > Ratio::ZERO).then_some(mind)).min_by_key(|&(rank, ..)| rank);
     worst.map(|(_, text, colour)| (text.into(), colour))
+}
+
+/// A Watcher that is coming closer in the dark.
+fn creeping(view: &View, palette: &Palette) -> Option<Wording> {
+    let is_hunted = || view.creatures().any(|it| it.kind() == EnemyKind::Watcher && it.state() != EnemyState::Idle);
+    let is_exposed = view.dark_for() > view.tuning().dark.adjusts_after && !view.is_hiding() && !view.me().stance.safe;
+    (is_exposed && is_hunted()).then(|| ("The eyes creep closer in the dark. Light: {shutter}".into(), palette.dread))
 }
 
 fn howl(view: &View, palette: &Palette) -> Option<Wording> {
@@ -105,9 +114,18 @@ fn news(notice: Notice, view: &View, palette: &Palette) -> Option<Wording> {
         Notice::Rescued => ("The Quirkymal clings to your heels. Bring it to a fire.".into(), palette.friend),
         Notice::Party(_) => return None,
         Notice::Saved => ("A Quirkymal is safe.".into(), palette.friend),
+        Notice::Found(ItemId::OIL) => ("A flask of oil. You pour it in.".into(), palette.lantern),
         Notice::Found(item) => {
             (format!("Found: {}. {}", tuning.item(item).name, tuning.item(item).about), palette.good)
         }
+        Notice::Bought(Ware::Healing(_)) => ("The fire takes your oil, and your wounds close.".into(), palette.lantern),
+        Notice::Bought(Ware::Item(item)) => {
+            (format!("Bought: {}. {}", tuning.item(item).name, tuning.item(item).about), palette.good)
+        }
+        Notice::Bought(Ware::NewOffer) => {
+            ("The fire takes your oil, and shows you other things.".into(), palette.lantern)
+        }
+        Notice::Bought(Ware::Boon(boon)) => (tuning.boon(boon).about.clone(), palette.lantern),
         Notice::Used(item) => (tuning.item(item).about.clone(), palette.good),
         Notice::Rested(0) => ("Nothing can reach you by the fire.".into(), palette.lantern),
         Notice::Rested(healed) => {
@@ -129,4 +147,21 @@ fn unease(view: &View, palette: &Palette) -> Option<Wording> {
         () => return None,
     };
     Some((text.into(), palette.dread))
+}
+
+/// What the lantern is costing, shut or open.
+fn flame(view: &View, palette: &Palette) -> Option<Wording> {
+    /// For how much oil the first guttering is remarked on.
+    const NEWS_FOR: u16 = 3;
+    let (text, colour) = match view.oil() {
+        _ if view.me().ending.is_some() || view.me().stance.safe => return None,
+        _ if view.is_benighted() && view.has_watcher() => ("The dark presses in. Light: {shutter}", palette.dread),
+        _ if view.is_shuttered() => return None,
+        Some(0) => ("No oil: the flame feeds on you. Shut it: {shutter}", palette.danger),
+        Some(oil) if view.is_guttering() && oil.saturating_add(NEWS_FOR) >= view.tuning().oil.gutters_below => {
+            ("The flame gutters. Find oil, or save it in the dark: {shutter}", palette.warning)
+        }
+        _ => return None,
+    };
+    Some((text.into(), colour))
 }

@@ -1,6 +1,7 @@
 //! A game at one moment: the woods in either picture, and the words round them. Play, replays and exports all draw this.
 
 mod captions;
+mod gauge;
 mod glyphs;
 mod markers;
 mod message;

@@ -3,7 +3,7 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
-use super::{Scene, arrow_between};
+use super::{Scene, arrow_between, gauge};
 use crate::client::{Sighting, View};
 use crate::grid::Ticks;
 use crate::picture::canvas::Canvas;
@@ -17,6 +17,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
         Line::from(canvas.bold(view.level_name(), palette.lantern)),
         Line::from(canvas.span(view.now().to_string(), palette.quiet)),
     ];
+    let lantern = gauge::lines(canvas, view);
+    if !lantern.is_empty() {
+        lines.extend(heading("Lantern").into_iter().chain(lantern));
+    }
     lines.extend(heading("Pockets").into_iter().chain(pockets(canvas, view)));
     if !view.me().boons.is_empty() {
         let boons =

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::arrow_between;
+use super::{arrow_between, gauge};
 use crate::client::View;
 use crate::grid::Ratio;
 use crate::picture::bar;
@@ -12,7 +12,8 @@ use crate::picture::party::{colour_of, seconds_until};
 use crate::protocol::Status;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, view: &View) {
-    let (palette, width) = (canvas.palette, usize::from(area.width / 13).clamp(6, 14));
+    let width = if view.oil().is_some() { (area.width / 17).clamp(4, 12) } else { (area.width / 13).clamp(6, 14) };
+    let (palette, width) = (canvas.palette, usize::from(width));
     let mut line = match view.status() {
         Status::Standing | Status::Away => vitals(canvas, view, width),
         Status::Downed => countdown(canvas, view, width),
@@ -46,10 +47,9 @@ fn vitals(canvas: &Canvas, view: &View, width: usize) -> Line<'static> {
 
     let mut line = Line::from(health_label);
     line.extend(bar(canvas, health, width + 2, palette.danger));
-    line.extend([
-        canvas.bold(format!(" {:<3}", me.vitals.health), palette.text),
-        canvas.span(format!(" {} ", breath.0), palette.quiet),
-    ]);
+    line.push_span(canvas.bold(format!(" {:<3}", me.vitals.health), palette.text));
+    line.extend(gauge::oil(canvas, view, width + 1));
+    line.push_span(canvas.span(format!(" {} ", breath.0), palette.quiet));
     line.extend(bar(canvas, percent(me.vitals.breath), width, breath.1));
     if view.has_watcher() {
         line.push_span(dread_label);

@@ -5,8 +5,8 @@ use specs::prelude::*;
 use super::lazy::{Lazy, LazyWrite};
 use crate::grid::Point;
 use crate::protocol::SyncEvent;
-use crate::rules::{GroundItems, Knacks, Traits};
-use crate::server::components::{Charms, Health, Pockets};
+use crate::rules::{BoonId, GroundItems, ItemId, Knacks, Traits};
+use crate::server::components::{Charms, Flame, Health, Pockets, Stall};
 use crate::server::resources::{GameContext, Outbox, Player};
 
 #[derive(SystemData)]
@@ -18,17 +18,29 @@ pub struct Belongings<'a> {
     pub charms: LazyWrite<'a, Charms>,
     pub traits: WriteStorage<'a, Traits>,
     pub knacks: LazyWrite<'a, Knacks>,
-    health: LazyWrite<'a, Health>,
+    pub health: LazyWrite<'a, Health>,
+    pub flames: LazyWrite<'a, Flame>,
+    pub stalls: LazyWrite<'a, Stall>,
 }
 
 impl Belongings<'_> {
     /// Pockets what lies on or beside the player's tile, while there is room.
     pub fn pick_up(&mut self, player: Player, at: Point) {
         for (tile, item) in self.ground.near(at.tile(), 1).collect::<Vec<_>>() {
-            if self.pockets[player].put(item, self.outbox.to(player)) {
+            if self.take(player, item) {
                 self.outbox.lay(&mut self.ground, tile, None);
             }
         }
+    }
+
+    /// Pours a flask, or pockets anything else. False if there is no room for it.
+    fn take(&mut self, player: Player, item: ItemId) -> bool {
+        if item != ItemId::OIL {
+            return self.pockets[player].put(item, self.outbox.to(player));
+        }
+        self.flames[player].pour(self.game.tuning.oil.flask, self.knacks[player].flask);
+        self.outbox.to(player).push(SyncEvent::ItemFound { item });
+        true
     }
 
     /// With full pockets, leaves the first item for one within reach. The new one goes last, so that
@@ -36,11 +48,11 @@ impl Belongings<'_> {
     pub fn swap_item(&mut self, player: Player, at: Point) {
         let Some((tile, item)) = self.ground.near(at.tile(), 1).next() else { return };
         let (pockets, mut left) = (&mut self.pockets[player], None);
-        if pockets.0.iter().all(Option::is_some) {
+        if item != ItemId::OIL && pockets.0.iter().all(Option::is_some) {
             left = pockets.0[0].take();
             pockets.0.rotate_left(1);
         }
-        pockets.put(item, self.outbox.to(player));
+        self.take(player, item);
         self.outbox.lay(&mut self.ground, tile, left);
     }
 
@@ -56,10 +68,14 @@ impl Belongings<'_> {
 
     /// Offers some of the boons that the player does not have yet, at the `nth` campfire that they reach.
     pub fn offer_boons(&mut self, player: Player, nth: usize) {
-        let (game, Charms { boons, offer, .. }) = (&self.game, &mut self.charms[player]);
-        *offer = game.chances.boons.iter().copied().filter(|boon| !boons.contains(boon)).collect();
-        game.dice("boons", nth as u64).shuffle(offer);
-        offer.truncate(game.tuning.campfire.boons.into());
+        let mut offer = self.boons_to_offer(player);
+        self.game.dice("boons", nth as u64).shuffle(&mut offer);
+        offer.truncate(self.game.tuning.campfire.boons.into());
+        self.charms[player].offer = offer;
+    }
+
+    pub(super) fn boons_to_offer(&self, player: Player) -> Vec<BoonId> {
+        self.game.chances.boons.iter().copied().filter(|boon| !self.charms[player].boons.contains(boon)).collect()
     }
 
     pub fn heal(&mut self, player: Player, health: u16) -> u16 {

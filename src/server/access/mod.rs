@@ -9,6 +9,7 @@ mod if_due;
 mod lazy;
 mod life;
 mod spawn;
+mod stall;
 mod woods;
 
 pub use actor::{Actor, Turns};

@@ -6,9 +6,10 @@ use super::lazy::{Lazy, LazyRead, LazyWrite};
 use super::life::Lives;
 use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{PlayerId, Stance, SyncEvent};
+use crate::rules::Lantern;
 use crate::rules::{EnemyKind, Knacks};
-use crate::server::components::{Held, Latency, PinnedUntil, Wounds, give};
-use crate::server::resources::{GameContext, Member, Outbox, Party, Player, Roster, Weight, Weights};
+use crate::server::components::{Dimming, Flame, Held, Latency, PinnedUntil, Wounds, give};
+use crate::server::resources::{GameContext, Lamps, Member, Outbox, Party, Player, Roster, Weight, Weights};
 
 #[derive(SystemData)]
 pub struct Woods<'a> {
@@ -17,6 +18,9 @@ pub struct Woods<'a> {
     pub roster: Write<'a, Roster>,
     pub outbox: Lazy<'a, Write<'a, Outbox>>,
     pub lives: Lives<'a>,
+    pub lamps: Lazy<'a, Write<'a, Lamps>>,
+    pub flames: LazyWrite<'a, Flame>,
+    lanterns: LazyRead<'a, Lantern>,
     pub held: LazyWrite<'a, Held>,
     pub weights: Lazy<'a, Read<'a, Weights>>,
     pinned: LazyWrite<'a, PinnedUntil>,
@@ -90,6 +94,32 @@ impl Woods<'_> {
 
     pub fn hurt(&mut self, prey: Prey, by: EnemyKind, damage: u16) {
         self.wounds[prey.player].0.push((by, damage));
+    }
+
+    /// Whether their shutter is open.
+    pub fn is_open(&self, prey: Prey) -> bool {
+        !self.flames[prey.player].shutter.is_shut(self.game.now)
+    }
+
+    /// How long it has been shut, this tick included.
+    pub fn dark_for(&self, prey: Prey) -> Ticks {
+        self.flames[prey.player].shutter.dark_for(self.game.now)
+    }
+
+    /// Their light, as it was cast in this tick.
+    pub fn lantern(&self, prey: Prey) -> &Lantern {
+        &self.lanterns[prey.player]
+    }
+
+    /// What is not there is taken from their health.
+    pub fn take_oil(&mut self, prey: Prey, by: EnemyKind, oil: u16) {
+        let short = self.flames[prey.player].pay(oil);
+        self.hurt(prey, by, short);
+    }
+
+    /// Changes their light for the next tick.
+    pub fn dim(&mut self, prey: Prey, dimming: Dimming) {
+        self.flames[prey.player].dim(dimming);
     }
 
     pub fn tell(&mut self, prey: Prey, event: SyncEvent) {

@@ -2,12 +2,14 @@
 
 mod enemy;
 mod fellow;
+mod flame;
 mod held;
 mod player;
 mod storage;
 
 pub use enemy::*;
 pub use fellow::*;
+pub use flame::*;
 pub use held::*;
 pub use player::*;
 pub use storage::give;

@@ -6,6 +6,14 @@ use crate::rules::Lantern;
 use crate::server::prelude::*;
 
 tags! { IsWatcher }
+components! { Crept }
+
+/// How much nearer than it keeps it has come, in the dark.
+#[derive(Serialize, Deserialize)]
+pub struct Crept(Studs);
+
+/// From this near it makes for its target itself, who may be beside the path nodes.
+const LEAVES_TRAIL: Studs = Studs::whole(6);
 
 #[derive(Clone, Deserialize)]
 struct Numbers {
@@ -16,6 +24,8 @@ struct Numbers {
     close: Studs,
     reach: Studs,
     patrol_speed: Speed,
+    creep: Speed,
+    recoil: Speed,
 }
 
 #[derive(Clone)]
@@ -31,6 +41,10 @@ impl Species for Watcher {
         watcher.give(IsLethal(None));
     }
 
+    fn kept(&self) -> Vec<Kept> {
+        vec![Kept::component::<Crept>("crept")]
+    }
+
     fn before_turns(&self, tick: &mut Chain) {
         tick.then(Rouse(self.0.clone()));
     }
@@ -39,14 +53,20 @@ impl Species for Watcher {
 type Tracks<'a> = (ReadStorage<'a, Journey>, ReadStorage<'a, Dread>);
 
 impl<'a> System<'a> for Watcher {
-    type SystemData = Turns<'a, IsWatcher, Tracks<'a>>;
+    type SystemData = Turns<'a, IsWatcher, (Tracks<'a>, LazyWrite<'a, Crept>)>;
 
     fn run(&mut self, watchers: Self::SystemData) {
-        watchers.each(|watcher, woods, tracks| act(watcher, woods, tracks, &self.0));
+        watchers.each(|watcher, woods, (tracks, crept)| act(watcher, woods, tracks, crept, &self.0));
     }
 }
 
-fn act(watcher: &mut Actor, woods: &mut Woods, tracks @ (journeys, dread): &Tracks, numbers: &Numbers) {
+fn act(
+    watcher: &mut Actor,
+    woods: &mut Woods,
+    tracks @ (journeys, dread): &Tracks,
+    crept: &mut WriteStorage<Crept>,
+    numbers: &Numbers,
+) {
     watcher.set_touch(Some(Touch { reach: numbers.reach, spares: Spared::HiddenHeldOrOnPath }));
     if watcher.target().is_none() {
         return watcher.patrol(numbers.patrol_speed, Gait::Haunting);
@@ -65,11 +85,33 @@ fn act(watcher: &mut Actor, woods: &mut Woods, tracks @ (journeys, dread): &Trac
                 watcher.enter(Pursuing);
             }
         }
-        Following => keep_distance(watcher, prey.at, their_node, game, numbers),
+        Following => match creep(watcher, prey, woods, crept, numbers) {
+            keeps if keeps >= LEAVES_TRAIL.min(numbers.keeps) => {
+                keep_distance(watcher, prey.at, their_node, game, &Numbers { keeps, ..*numbers })
+            }
+            keeps if !watcher.is_within(keeps, prey.at) => watcher.walk(prey.at, numbers.speed, Gait::Haunting),
+            _ => {}
+        },
         Pursuing if is_exposed && !watcher.has_waited(woods.lag(prey)) => {}
         Pursuing if is_exposed => watcher.walk(prey.at, numbers.speed, Gait::Haunting),
         _ => take_to_the_trail(watcher, game),
     }
+}
+
+/// How far it keeps from a target on the path: ever less while they are in the dark, once it has caught up.
+fn creep(watcher: &Actor, prey: Prey, woods: &Woods, crept: &mut WriteStorage<Crept>, numbers: &Numbers) -> Studs {
+    let mut nearer = crept.get(watcher.entity).map_or(Studs(0), |it| it.0);
+    if woods.is_open(prey) || prey.stance.hiding {
+        nearer = nearer - numbers.recoil.stride();
+    } else if watcher.is_within(numbers.keeps - nearer + LEAVES_TRAIL, prey.at) {
+        nearer = (nearer + numbers.creep.stride()).min(numbers.keeps);
+    }
+    if nearer > Studs(0) {
+        give(crept, watcher.entity, Crept(nearer));
+    } else {
+        crept.remove(watcher.entity);
+    }
+    numbers.keeps - nearer.max(Studs(0))
 }
 
 /// Whoever has been longest in the open, if that is longer than its target has. It takes no notice of one who is out
@@ -150,9 +192,9 @@ fn summons_one(game: &GameContext, prey: Prey, (journeys, dread): &Tracks) -> bo
     is_full_of_dread || calls_it(game, &journeys[prey.player], prey.stance)
 }
 
-/// Whether a Watcher has cause to hunt a player. One of a party who is alone can be full of dread on the path.
+/// Whether a Watcher has cause to hunt a player. One who is lonely, or long in the dark, can be full of dread on the path.
 fn provokes_it(game: &GameContext, player: Player, stance: Stance, (journeys, dread): &Tracks) -> bool {
-    let is_forsaken = game.together && !stance.safe && dread[player].level == Ratio::ONE;
+    let is_forsaken = !stance.safe && dread[player].level == Ratio::ONE;
     !stance.on_path || is_forsaken || calls_it(game, &journeys[player], stance)
 }
 

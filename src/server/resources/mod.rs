@@ -2,6 +2,7 @@
 
 mod chances;
 mod context;
+mod lamps;
 mod party;
 mod paths;
 mod queues;
@@ -11,6 +12,7 @@ mod weights;
 
 pub use chances::Chances;
 pub use context::{GameContext, PETAL_HUES};
+pub use lamps::{Lamp, LampId, Lamps};
 pub use party::{Fate, Member, Party, Player};
 pub use paths::{Gait, Paths};
 pub use queues::{EffectsCast, Inbox, Outbox, Pointers};

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::protocol::{Action, Aid, Command, Status, Tiding};
-use crate::rules::{Charm, Effect, dive_target};
+use crate::protocol::{Action, Aid, Command, Status, Tiding, Ware};
+use crate::rules::{BoonId, Charm, Effect, dive_target};
 use crate::server::prelude::*;
 
 pub struct Obey;
@@ -57,6 +57,7 @@ impl ObeyData<'_> {
             }
             // These are a party's, and have been attended to.
             Command::Say(_) | Command::Seat(_) | Command::Act(Action::Point) => {}
+            Command::Act(Action::Shutter(shut)) => self.work_shutter(player, shut),
             Command::Act(action) if !self.party.stands(player) => self.steer(player, action),
             Command::Act(Action::Jump | Action::Interact) if self.held[player].is_held() => {}
             Command::Act(Action::Use(_)) if self.held[player].has(HeldBy::Compulsion) => {}
@@ -65,6 +66,7 @@ impl ObeyData<'_> {
             Command::Act(Action::Interact) => self.interact(player),
             Command::Act(Action::Use(slot)) => self.use_item(player, slot),
             Command::Act(Action::Choose(index)) => self.choose_boon(player, index),
+            Command::Act(Action::Buy(index)) => self.buy(player, index),
             Command::Act(Action::Give(slot)) => self.give_item(player, slot),
             Command::Act(action) => self.steer(player, action),
         }
@@ -77,6 +79,12 @@ impl ObeyData<'_> {
 
     fn tell(&mut self, player: Player, event: SyncEvent) {
         self.belongings.outbox.to(player).push(event);
+    }
+
+    /// A held or downed player still has a hand for it.
+    fn work_shutter(&mut self, player: Player, shut: bool) {
+        let Belongings { flames, knacks, .. } = &mut self.belongings;
+        flames[player].shutter.set(shut, self.game.now, &knacks[player]);
     }
 
     fn struggle(&mut self, player: Player) {
@@ -164,7 +172,22 @@ impl ObeyData<'_> {
         let charms = &mut self.belongings.charms[player];
         let Some(&boon) = charms.offer.get(index) else { return };
         charms.offer.clear();
-        charms.boons.push(boon);
+        self.take_boon(player, boon);
+    }
+
+    fn buy(&mut self, player: Player, index: usize) {
+        match self.belongings.sell(player, index, self.stances[player].safe) {
+            Some(Ware::Healing(health)) => drop(self.belongings.heal(player, health)),
+            Some(Ware::Item(item)) => drop(self.belongings.pockets[player].put(item, &mut Vec::new())),
+            Some(Ware::NewOffer) => self.belongings.renew_offer(player),
+            Some(Ware::Boon(boon)) => self.take_boon(player, boon),
+            None => {}
+        }
+    }
+
+    fn take_boon(&mut self, player: Player, boon: BoonId) {
+        self.belongings.charms[player].boons.push(boon);
+        self.belongings.take_off_sale(player, |ware| ware == Ware::Boon(boon));
         self.tell(player, SyncEvent::BoonTaken { boon });
         self.invoke(player, Arc::clone(&self.game.tuning).boon(boon));
     }

@@ -15,6 +15,7 @@ pub struct DamageData<'a> {
     stances: ReadStorage<'a, Stance>,
     held: ReadStorage<'a, Held>,
     journeys: ReadStorage<'a, Journey>,
+    flames: LazyRead<'a, Flame>,
     tales: LazyWrite<'a, Tale>,
     lethal: ReadStorage<'a, IsLethal>,
     awake: ReadStorage<'a, IsAwake>,
@@ -25,11 +26,13 @@ pub struct DamageData<'a> {
 impl<'a> Occasional<'a> for DamageData<'a> {
     type Sign = (
         (ReadExpect<'a, GameContext>, Read<'a, Party>, Read<'a, Roster>),
-        (ReadStorage<'a, Position>, ReadStorage<'a, Wounds>, ReadStorage<'a, IsLethal>),
+        (ReadStorage<'a, Position>, ReadStorage<'a, Wounds>, ReadStorage<'a, Health>, ReadStorage<'a, IsLethal>),
     );
 
-    fn is_due(((game, party, roster), (positions, wounds, lethal)): Self::Sign) -> bool {
-        party.standing().any(|player| !wounds[player].0.is_empty() || game.is_way_out(positions[player].0))
+    fn is_due(((game, party, roster), (positions, wounds, health, lethal)): Self::Sign) -> bool {
+        party
+            .standing()
+            .any(|player| !wounds[player].0.is_empty() || health[player].0 == 0 || game.is_way_out(positions[player].0))
             || roster.awake.iter().any(|&(_, entity)| lethal.get(entity).is_some_and(|it| it.0.is_some()))
     }
 }
@@ -48,11 +51,13 @@ impl<'a> System<'a> for DealDamage {
                 data.wounds[player].0.clear();
             }
             let killer = data.bleed(player);
+            // A lantern with no oil kills with no wound.
+            let is_dead = data.health[player].0 == 0;
             if data.game.together {
                 // For one of a party this is not the end. `Reckon` says what becomes of them.
                 data.tales[player].felled_by = killer;
-            } else if killer.is_some() || data.game.is_way_out(data.positions[player].0) {
-                let outcome = if killer.is_some() { Outcome::Died } else { Outcome::Escaped };
+            } else if is_dead || data.game.is_way_out(data.positions[player].0) {
+                let outcome = if is_dead { Outcome::Died } else { Outcome::Escaped };
                 *ending = Some(data.game.ending(&data.journeys[player], data.health[player].0, outcome, killer));
             }
         }
@@ -63,10 +68,12 @@ impl DamageData<'_> {
     /// The one place where `IsLethal` means that contact kills.
     fn lethal_contact(&self, player: Player) -> Option<EnemyKind> {
         let (at, stance) = (self.positions[player].0, self.stances[player]);
+        // The path is no refuge for one who has been in the dark for long enough to see in it.
+        let is_dark = || self.flames[player].shutter.dark_for(self.game.now) > self.game.tuning.dark.adjusts_after;
         let is_spared = |spares| match spares {
             Spared::Nobody => false,
             Spared::Hidden => stance.hiding,
-            Spared::HiddenHeldOrOnPath => stance.hiding || self.held[player].is_held() || stance.on_path,
+            Spared::HiddenHeldOrOnPath => stance.hiding || self.held[player].is_held() || stance.on_path && !is_dark(),
         };
         let enemies = (&self.lethal, &self.positions, &self.awake, &self.ids, &self.kinds).join();
         let touching = enemies.filter(|(lethal, position, ..)| {

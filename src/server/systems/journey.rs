@@ -60,6 +60,7 @@ impl TravelData<'_> {
         if chunk.and_then(|chunk| game.chunks()[chunk].boons).unwrap_or(plan.boons) {
             belongings.offer_boons(player, journey.campfires.len());
         }
+        belongings.set_out_wares(player, journey.campfires.len());
         let healed = belongings.heal(player, heal);
         belongings.outbox.to(player).push(SyncEvent::Rested { healed, offer: belongings.charms[player].offer.clone() });
     }

@@ -1,6 +1,7 @@
 //! The systems that are about no one creature. The schedule puts them in order.
 
 mod burial;
+mod burning;
 mod charms;
 mod commands;
 mod damage;
@@ -15,6 +16,7 @@ mod waking;
 mod weighing;
 
 pub use burial::Bury;
+pub use burning::{Burn, TellOfLights};
 pub use charms::{Subdue, WearOff};
 pub use commands::Obey;
 pub use damage::DealDamage;

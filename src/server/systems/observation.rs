@@ -1,6 +1,7 @@
 //! Casts each player's light, and writes who observes each creature.
 
-use crate::rules::Lantern;
+use crate::protocol::PlayerId;
+use crate::rules::{Knacks, Lantern};
 use crate::server::prelude::*;
 
 pub struct Observe;
@@ -13,16 +14,19 @@ pub struct ObserveData<'a> {
     gazes: ReadStorage<'a, Gaze>,
     traits: ReadStorage<'a, Traits>,
     held: ReadStorage<'a, Held>,
+    flames: ReadStorage<'a, Flame>,
+    knacks: ReadStorage<'a, Knacks>,
+    kinds: LazyRead<'a, EnemyType>,
     reported: LazyRead<'a, ReportedSeen>,
     ids: ReadStorage<'a, NetworkId>,
     awake: ReadStorage<'a, IsAwake>,
 }
 
 impl<'a> System<'a> for Observe {
-    type SystemData = (ObserveData<'a>, WriteStorage<'a, Lantern>, WriteStorage<'a, ObservedBy>);
+    type SystemData = (ObserveData<'a>, Write<'a, Lamps>, WriteStorage<'a, Lantern>, WriteStorage<'a, ObservedBy>);
 
-    fn run(&mut self, (data, mut lanterns, mut observed): Self::SystemData) {
-        let ObserveData { game, party, positions, gazes, traits, held, reported, ids, awake } = &data;
+    fn run(&mut self, (data, mut lamps, mut lanterns, mut observed): Self::SystemData) {
+        let ObserveData { game, party, positions, gazes, traits, held, flames, reported, ids, awake, .. } = &data;
         for (_, observed) in (awake, &mut observed).join() {
             observed.players.clear();
             observed.lately.retain(|&(_, lit_at)| game.now <= lit_at + game.tuning.sight.report_trust);
@@ -32,16 +36,54 @@ impl<'a> System<'a> for Observe {
             lanterns[member.player] = Lantern::default();
         }
         for &Member { player, .. } in party.0.iter().filter(is_shining) {
-            let lantern = &mut lanterns[player];
-            lantern.shine(game.terrain(), positions[player].0, Some(gazes[player].0), &traits[player]);
+            let (lantern, flame) = (&mut lanterns[player], &flames[player]);
+            let (lens, is_shut) = (flame.lens(&traits[player], &game.tuning), flame.shutter.is_shut(game.now));
+            lantern.carry(lens, game.terrain(), positions[player].0, gazes[player].0, is_shut);
             for (_, id, &Position(at), observed) in (awake, ids, positions, &mut observed).join() {
                 if lantern.shows(at) {
                     observed.lately.retain(|&(who, _)| who != player.id);
                     observed.lately.push((player.id, game.now));
                     observed.players.push(player.id);
-                } else if observed.lately.iter().any(|&(who, _)| who == player.id) && reported[player].has(*id) {
+                } else if !is_shut
+                    && observed.lately.iter().any(|&(who, _)| who == player.id)
+                    && reported[player].has(*id)
+                {
                     observed.players.push(player.id);
                 }
+            }
+            data.dazzle(player, lantern, &mut observed);
+        }
+        lamps.cast(game.terrain(), game.now);
+        if !lamps.is_empty() || data.knacks.as_slice().iter().any(|knacks| knacks.afterglow > Ticks(0)) {
+            data.watch_unattended(&lamps, &mut observed);
+        }
+    }
+}
+
+impl ObserveData<'_> {
+    /// Notes until when the flowers in a light with an afterglow stay frozen.
+    fn dazzle(&self, player: Player, lantern: &Lantern, observed: &mut WriteStorage<ObservedBy>) {
+        let until = self.game.now + self.knacks[player].afterglow;
+        if until == self.game.now {
+            return;
+        }
+        for (_, kind, &Position(at), observed) in (&self.awake, &*self.kinds, &self.positions, observed).join() {
+            if kind.0.definition().frozen_by_light && lantern.shows(at) {
+                match observed.lately.iter_mut().find(|(who, _)| *who == PlayerId::NOBODY) {
+                    Some((_, earlier)) => *earlier = until.max(*earlier),
+                    None => observed.lately.push((PlayerId::NOBODY, until)),
+                }
+            }
+        }
+    }
+
+    /// Has what a lamp lights, and what is still dazzled, observed though nobody looks.
+    fn watch_unattended(&self, lamps: &Lamps, observed: &mut WriteStorage<ObservedBy>) {
+        for (_, &Position(at), observed) in (&self.awake, &self.positions, observed).join() {
+            let is_dazzled =
+                observed.lately.iter().any(|&(who, until)| who == PlayerId::NOBODY && self.game.now <= until);
+            if is_dazzled || lamps.show(at) {
+                observed.players.push(PlayerId::NOBODY);
             }
         }
     }

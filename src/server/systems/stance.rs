@@ -15,6 +15,8 @@ pub struct StanceData<'a> {
     breath: ReadStorage<'a, Breath>,
     traits: ReadStorage<'a, Traits>,
     held: ReadStorage<'a, Held>,
+    flames: ReadStorage<'a, Flame>,
+    knacks: LazyRead<'a, rules::Knacks>,
     journeys: LazyRead<'a, Journey>,
 }
 
@@ -64,7 +66,13 @@ impl StanceData<'_> {
             let share = Ratio::of(tuning.dread.fill.0.into(), tuning.together.lonely_fill.0.into());
             dread.level = (dread.level + self.traits[player].dread * share).clamped();
         }
-        if stance.on_path && !is_lonely {
+        let is_benighted =
+            !stance.safe && self.flames[player].shutter.dark_for(self.game.now) > tuning.dark.dread_after;
+        if is_benighted && !self.held[player].is_held() {
+            let share = Ratio::of(tuning.dread.fill.0.into(), tuning.dark.dread_fill.0.into());
+            dread.level = (dread.level + self.traits[player].dread * share * self.knacks[player].dark_dread).clamped();
+        }
+        if stance.on_path && !is_lonely && !is_benighted {
             dread.level = (dread.level - Ratio::per_tick(tuning.dread.drain)).clamped();
         } else if !stance.on_path && !self.held[player].is_held() {
             dread.level = (dread.level + self.traits[player].dread).clamped();

@@ -66,6 +66,11 @@ fn is_plain_to_the_player(event: &SyncEvent) -> bool {
         | Rested { .. }
         | BoonTaken { .. }
         | Sign { .. }
+        | FlameChanged(_)
+        | LampsChanged { .. }
+        | WaresChanged { .. }
+        | Bought { .. }
+        | Offered { .. }
         | Ended(_)
         | LotChanged(_)
         | Named { .. }

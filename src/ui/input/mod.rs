@@ -5,6 +5,7 @@ mod aiming;
 mod console;
 mod event;
 mod following;
+mod latch;
 mod listener;
 mod parser;
 mod sentry;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::aiming::Aiming;
 use super::following::Following;
+use super::latch::Latch;
 use super::stint::Stints;
 use super::tack::Tack;
 use super::walking::Walking;
@@ -26,6 +27,7 @@ pub struct Steering {
     following: Following,
     stints: Stints,
     aiming: Aiming,
+    shutter_key: Latch,
     /// What was pressed since the last tick, but for walking.
     pressed: Vec<Action>,
     /// Whether the terminal has reported a release, and so reports them all.
@@ -64,6 +66,9 @@ impl Steering {
     }
 
     pub fn key(&mut self, stroke: Stroke, control: Control, view: &View, settings: &Settings, now: Duration) {
+        if control != Control::Shutter {
+            self.shutter_key.interrupt();
+        }
         let was_struggling = self.dragged_at.is_some_and(|at| now < at + AFTER_STRUGGLE) && !self.takes_turns;
         match control {
             Control::Walk(side @ (Direction::W | Direction::E))
@@ -170,6 +175,7 @@ impl Steering {
                 self.reaching_until = Some(view.now() + REACHING);
                 self.interact(view);
             }
+            Control::Shutter => self.press_shutter(view, now),
             Control::Item(slot) => self.pressed.push(Action::Use(slot.into())),
             Control::Walk(_)
             | Control::Travel
@@ -180,6 +186,23 @@ impl Steering {
             | Control::Chat
             | Control::Picture => {}
         }
+    }
+
+    fn press_shutter(&mut self, view: &View, now: Duration) {
+        if self.has_key_state || self.shutter_key.press(now, self.walking.repeat_delay(), !self.takes_turns) {
+            self.toggle_shutter(view);
+        }
+    }
+
+    /// Two toggles in one tick are none.
+    fn toggle_shutter(&mut self, view: &View) {
+        if self.pressed.extract_if(.., |it| matches!(it, Action::Shutter(_))).count() == 0 {
+            self.pressed.push(Action::Shutter(!view.is_shutter_closed()));
+        }
+    }
+
+    pub fn is_working_shutter(&self) -> bool {
+        self.pressed.iter().any(|it| matches!(it, Action::Shutter(_)))
     }
 
     /// Interacts if something is in reach. A press that comes a
@@ -227,6 +250,9 @@ impl Steering {
     /// To be called after each tick, with the view that it left.
     pub fn tick(&mut self, view: &View, now: Duration) {
         self.pressed.clear();
+        if self.shutter_key.is_due(now) {
+            self.toggle_shutter(view);
+        }
         let me = view.me();
         let step = Intent::velocity(me.intent, me.gaze, !me.stance.winded, &me.traits);
         self.walking.tick(me.at, Studs(step.x.abs().max(step.y.abs())), me.stance.airborne, now);

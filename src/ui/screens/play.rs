@@ -241,6 +241,7 @@ impl Play {
         }
         match control {
             _ if stroke.phase == Phase::Release => {}
+            Some(Control::Shutter) if self.steering.takes_turns && !self.steering.is_working_shutter() => {}
             Some(control) if self.steering.takes_turns => return self.take_turn(control, context),
             _ if !self.steering.takes_turns => self.next_tick = self.next_tick.or(Some(context.now)),
             _ => {}

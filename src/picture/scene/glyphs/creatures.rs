@@ -3,11 +3,12 @@
 use ratatui::style::{Modifier, Style};
 
 use crate::client::{Light, Manner, Medium, Sighting};
-use crate::grid::{Heading, Point, Studs};
+use crate::grid::{Heading, Point, Studs, Ticks};
 use crate::picture::party::{self, Posture, colour_of};
 use crate::picture::scene::stage::{MapCanvas, Scene, arrow};
 use crate::picture::theme::{Colour, Theme};
 use crate::protocol::{Friend, Status};
+use crate::rules::ItemId;
 
 pub fn draw(map: &mut MapCanvas, scene: &Scene) {
     let view = map.view;
@@ -16,8 +17,13 @@ pub fn draw(map: &mut MapCanvas, scene: &Scene) {
     for (friend, _) in view.friends_lanterns() {
         draw_gaze(map, friend.at, friend.gaze, colour_of(friend.id, &view, theme.palette));
     }
-    if view.lantern().gaze().is_some() && view.me().ending.is_none() {
-        draw_gaze(map, view.at(), view.gaze(), theme.palette.lantern);
+    if view.lantern().heading().is_some() && view.me().ending.is_none() {
+        draw_gaze(
+            map,
+            view.at(),
+            view.gaze(),
+            if view.is_shuttered() { theme.palette.quiet } else { theme.palette.lantern },
+        );
     }
     let mut sightings: Vec<Sighting> = view.creatures().collect();
     let rank = |it: &Sighting| (it.is_seen(), it.kind().definition().layer);
@@ -53,7 +59,14 @@ fn embodied(theme: Theme, colour: Colour, glyph: char) -> Style {
 
 fn draw_still_things(map: &mut MapCanvas) {
     let (view, theme) = (map.view, map.canvas.theme);
-    for (tile, _) in view.items(map.camera.tiles().width as i32) {
+    for flask in view.flasks() {
+        let ((x, y), twinkle) = (map.camera.cell(flask), ["*◆*", "·◆·"][map.beat(Ticks(15)) as usize % 2]);
+        map.put((x - 1, y), twinkle, standing_out(theme, theme.palette.lantern));
+    }
+    for (lamp, _) in view.lamps().filter(|(lamp, _)| !lamp.is_eerie) {
+        map.put(map.camera.cell(lamp.at), "☼", standing_out(theme, theme.palette.lantern));
+    }
+    for (tile, _) in view.items(map.camera.tiles().width as i32).filter(|&(_, item)| item != ItemId::OIL) {
         let is_lit = view.light(tile) >= Light::Glow;
         let style = if is_lit {
             standing_out(theme, theme.palette.good)

@@ -15,6 +15,9 @@ use crate::rules::{Ground, Lantern};
 /// keep a frame small, and the last is well above the glow, so the cone's edge is plain.
 const BANDS: [u32; 4] = [0, 14, 28, 40];
 const GLOW: u32 = 76;
+const STARLIGHT: Colour = Colour::new(0x8c_aaf0, Colour::CYAN);
+/// That of a lantern which a creature carries.
+const EERIE: Colour = Colour::new(0xaa_ffd6, Colour::GREEN);
 
 /// The lights of one frame.
 pub struct Lighting<'a> {
@@ -24,18 +27,24 @@ pub struct Lighting<'a> {
     pub fires: Vec<Tile>,
     fire_radius: Studs,
     beat: u32,
+    /// The colour of the glow, for eyes that are used to the dark.
+    starlight: Option<Colour>,
 }
 
 impl<'a> Lighting<'a> {
     pub fn new(map: &MapCanvas<'a, '_>, beat: u32) -> Self {
         let (view, shown, palette) = (map.view, map.camera.tiles(), map.canvas.palette);
         let friends = view.friends_lanterns().map(|(friend, it)| (it, Some(colour_of(friend.id, &view, palette))));
+        let lamps = view.lamps().map(|(lamp, it)| (it, lamp.is_eerie.then_some(EERIE)));
+        let own = (view.lantern(), view.is_guttering().then_some(palette.fire));
+        let dread = if view.is_benighted() { u32::from(view.me().vitals.dread / 20) * 16 } else { 0 };
         Self {
             theme: map.canvas.theme,
-            lanterns: [(view.lantern(), None)].into_iter().chain(friends).collect(),
+            lanterns: [own].into_iter().chain(friends).chain(lamps).collect(),
             fires: view.campfires(Studs::whole(i64::from(shown.width + shown.height) * 2)).collect(),
             fire_radius: view.tuning().campfire.radius,
             beat,
+            starlight: view.has_adjusted().then(|| STARLIGHT.towards(palette.dread, dread).or_basic(Colour::CYAN)),
         }
     }
 
@@ -52,6 +61,7 @@ impl<'a> Lighting<'a> {
                 self.lit(self.tinted(swatch, tint), ground, band, fire.is_some())
             }
             (_, Some(fire)) => self.firelit(swatch, ground, band(spot, fire, self.fire_radius, 3)),
+            (Light::Glow, _) if self.starlight.is_some() => self.starlit(swatch, ground, spot),
             (Light::Glow, _) if self.theme.has_shades() => self.faded(swatch, GLOW, 55),
             _ => self.remembered(swatch, ground, spot),
         }
@@ -90,6 +100,19 @@ impl<'a> Lighting<'a> {
             _ => return swatch,
         };
         Swatch { paper: self.theme.or_indexed(swatch.paper, ramp[band]), ..swatch }
+    }
+
+    /// One cold colour, so that it never passes for light that would hold a flower.
+    fn starlit(&self, swatch: Swatch, ground: Ground, spot: Spot) -> Swatch {
+        let (theme, ink) = (self.theme, self.starlight.unwrap_or(STARLIGHT));
+        if !theme.has_shades() {
+            let known = self.remembered(swatch, ground, spot);
+            let glyphs = if ground == Ground::Grass { ". " } else { known.glyphs };
+            return Swatch { glyphs, ink, modifier: Modifier::empty(), ..known };
+        }
+        let (fade, index) = if ground == Ground::Trail { (64, 60) } else { (84, 17) };
+        let paper = theme.or_indexed(ink.towards(theme.palette.night, fade), index);
+        Swatch { ink: theme.or_indexed(ink.towards(swatch.ink, 25), 111), paper, ..swatch }
     }
 
     fn firelit(&self, swatch: Swatch, ground: Ground, band: usize) -> Swatch {

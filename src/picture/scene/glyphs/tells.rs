@@ -2,7 +2,7 @@
 
 use ratatui::style::Color;
 
-use crate::client::{Light, Sighting, View};
+use crate::client::{Sighting, View};
 use crate::grid::{Point, Rect, Studs, Ticks};
 use crate::picture::camera::Spot;
 use crate::picture::feeling::must_hide;
@@ -94,7 +94,7 @@ fn cracks(map: &mut MapCanvas, snare: &Sighting, trigger: Studs) {
         spot.centre.is_within(trigger, snare.at()) && view.ground_at(spot.tile).is_some() && is_bare(&view, *spot)
     };
     for spot in spots_around(map, snare.at(), trigger).filter(is_cracked) {
-        let style = if snare.is_seen() && view.light(spot.tile) == Light::Lit { lit } else { remembered };
+        let style = if snare.is_seen() && view.makes_out(spot.tile) { lit } else { remembered };
         for (x, y) in spot.cells() {
             map.put((x, y), crack(2 * (x - left) - 1, y - row), style);
         }
@@ -116,9 +116,8 @@ fn crack(across: i32, down: i32) -> &'static str {
 /// Leaves drift down over all the lit ground on which a step would wake what hangs above.
 fn falling_leaves(map: &mut MapCanvas, perch: Point, wake: Studs) {
     let (view, theme, beat) = (map.view, map.canvas.theme, map.beat(Ticks(6)));
-    let is_beneath = |spot: &Spot| {
-        spot.centre.is_within(wake, perch) && view.light(spot.tile) == Light::Lit && is_bare(&view, *spot)
-    };
+    let is_beneath =
+        |spot: &Spot| spot.centre.is_within(wake, perch) && view.makes_out(spot.tile) && is_bare(&view, *spot);
     for spot in spots_around(map, perch, wake).filter(is_beneath) {
         // A row lower and a beat later is the same leaf.
         let leaf = scatter(spot.grain.col, spot.grain.row - beat as i32, 3);

@@ -3,7 +3,7 @@
 
 use crate::grid::Direction;
 use crate::protocol::{Aid, FriendNews, Lot, Status, Tiding};
-use crate::rules::{Lantern, Lens};
+use crate::rules::Lantern;
 use crate::server::prelude::*;
 
 pub struct TellOfParty;
@@ -18,7 +18,6 @@ pub struct PartyData<'a> {
     health: ReadStorage<'a, Health>,
     stances: ReadStorage<'a, Stance>,
     held: ReadStorage<'a, Held>,
-    traits: ReadStorage<'a, Traits>,
     lanterns: ReadStorage<'a, Lantern>,
     helping: ReadStorage<'a, Helping>,
     last_sent: ReadStorage<'a, LastSent>,
@@ -85,7 +84,7 @@ impl PartyData<'_> {
         FriendNews {
             is_held: status == Status::Standing && held.is_held(),
             is_hiding: self.stances[friend].hiding,
-            lens: self.observes(friend).then(|| Lens::of(&self.traits[friend])),
+            lens: self.observes(friend).then(|| self.lanterns[friend].lens()),
             helps: self.helping.get(friend.entity).map(|it| it.aid.friend),
             ..from_afar
         }

@@ -1,5 +1,6 @@
 //! A keyframe's clients.
 
+use super::light::{Lights, Ware};
 use super::party::{Company, Tiding};
 use super::road::Road;
 use crate::grid::{Point, Ticks};
@@ -16,6 +17,7 @@ stored! {
     struct State = protocol::Awareness {
         replica: Replica, memory: Memory, drag: Drag, mind: Mind, #[serde(rename = "reporter")] reported: Vec<u32>,
         company: Company,
+        #[serde(skip_serializing_if = "Lights::is_unused")] lights: Lights,
         road: Road, locale: (usize, Ticks),
     }
 
@@ -27,7 +29,7 @@ stored! {
         hurt: Option<(u16, Ticks)>,
     }
 
-    enum Notice = protocol::Notice { Party(tiding: Tiding), } after client::Notice {
+    enum Notice = protocol::Notice { Party(tiding: Tiding), Bought(ware: Ware), } after client::Notice {
         Hurt(by: EnemyKind), BrokeFree, Rescued, Saved,
         Found(item: usize), Used(item: usize), Rested(healed: u16), Boon(boon: usize),
         #[serde(untagged)] Headline(name: String),

@@ -3,6 +3,7 @@
 
 mod client;
 mod header;
+mod light;
 mod party;
 mod road;
 mod tick;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::light::{FlameNews, LampNews, Listing, Ware};
 use super::party::{Deeds, FriendNews, Lot, Tiding};
 use super::road::Road;
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
@@ -24,6 +25,8 @@ stored! {
         Said { by: u32, text: String }, Pointed { by: u32, at: Point, kind: Option<EnemyKind> },
         Tales { tales: Vec<Deeds> },
         RoadChanged(road: Road),
+        FlameChanged(news: Box<FlameNews>), LampsChanged { lamps: Vec<LampNews> }, WaresChanged { wares: Vec<Listing> },
+        Bought { ware: Ware, price: u16 }, Offered { offer: Vec<usize> },
     } after tick::Event {
         EntitySpawned { id: u32, entity: Entity }, EntityUpdate { id: u32, at: Point },
         EntityStateChange { id: u32, state: EnemyState }, EntityDespawned { id: u32 },

@@ -30,6 +30,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, steering: &Steering, context: &C
         when(steering.is_walking_on(), KeyName::Stop, if me.intent.sprint { "stop running" } else { "stop walking" }),
         when(steering.is_on_a_stint(), KeyName::Stop, "stop"),
         when(is_my_turn && must_wait && !view.is_dragged(), KeyName::Wait, "wait it out"),
+        when(view.is_shuttered(), KeyName::Shutter, if view.knacks().flash.is_some() { "flash" } else { "open" }),
         interaction(view).map(|what| named(KeyName::Interact, what)),
         when(me.intent.aim.is_some() && !view.is_dragged(), KeyName::Release, "look ahead"),
         when(
@@ -44,6 +45,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, steering: &Steering, context: &C
     let spare = [
         when(is_my_turn, KeyName::Stop, "pass"),
         when(is_my_turn && !must_wait, KeyName::Wait, "wait"),
+        when(view.oil().is_some() && !view.is_shuttered(), KeyName::Shutter, "shut"),
         Some(("shift".to_owned(), "run".to_owned())),
         when(!sees_cracks, KeyName::Jump, "jump"),
         Some(named(KeyName::Diagonals, "diagonals")),

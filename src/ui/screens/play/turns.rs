@@ -20,7 +20,12 @@ impl Play {
         self.steering.cancel_stint();
         let least = match control {
             _ if self.client.view().is_dragged() => 4,
-            Control::Look(_) | Control::LockOn | Control::Release | Control::Item(_) | Control::Walk(_) => 3,
+            Control::Look(_)
+            | Control::LockOn
+            | Control::Release
+            | Control::Shutter
+            | Control::Item(_)
+            | Control::Walk(_) => 3,
             _ => 6,
         };
         let (mut next, mut ticks) = (Next::Stay, 0);

@@ -1,0 +1,22 @@
+//! Keeps what the events tell of the player's flame, the lamps near by and a campfire's wares.
+
+use crate::protocol::{FlameNews, Lights, Packet, SyncEvent};
+use crate::rules::{Lens, Traits};
+
+impl Lights {
+    pub(super) fn receive(&mut self, packet: &Packet) {
+        for event in &packet.events {
+            match event {
+                SyncEvent::FlameChanged(news) => self.flame = FlameNews { lens: news.lens.map(Lens::tamed), ..**news },
+                SyncEvent::LampsChanged { lamps } => self.lamps.clone_from(lamps),
+                SyncEvent::WaresChanged { wares } => self.wares.clone_from(wares),
+                _ => {}
+            }
+        }
+    }
+
+    /// The light that the player's lantern casts when it is open.
+    pub(super) fn lens(&self, traits: &Traits) -> Lens {
+        self.flame.lens.unwrap_or_else(|| Lens::of(traits))
+    }
+}

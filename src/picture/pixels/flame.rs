@@ -1,0 +1,71 @@
+//! The colour and strength of the player's own light, open or shut, and the flasks that shine in the dark.
+
+use super::bitmap::Bitmap;
+use super::noise::{ramp, whim};
+use super::rgb::Rgb;
+use super::sprite::Sprite;
+use super::viewport::Viewport;
+use crate::grid::{Studs, Ticks};
+use crate::picture::feeling;
+
+pub const LANTERN: Rgb = Rgb(255, 220, 150);
+/// That of a lantern which a creature carries.
+pub const EERIE: Rgb = Rgb(170, 255, 214);
+pub const OIL: Rgb = Rgb(255, 178, 48);
+const GUTTERING: Rgb = Rgb(255, 150, 72);
+const FLASH: Rgb = Rgb(240, 244, 255);
+const GLOW: Rgb = Rgb(255, 196, 130);
+const STARLIGHT: Rgb = Rgb(128, 168, 255);
+
+/// The cone's colour. A flame that gutters reddens and shivers, and one that has just been uncovered flares.
+pub fn colour(port: &Viewport) -> Rgb {
+    let (view, low) = (&port.view, feeling::guttering(&port.view));
+    let since_opened = view.flame().shutter.opened_at.map_or(f32::MAX, |at| (view.now() - at).0 as f32);
+    if let Some(lasts) = view.knacks().flash {
+        let spent = view.flame().shutter.shut_from.filter(|&end| view.now() < end).map(|end| (end - view.now()).0);
+        return LANTERN.towards(FLASH, spent.map_or(1.0, |left| ramp(0.0, lasts.0 as f32, left as f32)));
+    }
+    let flare = if port.flicker { ramp(6.0, 0.0, since_opened) } else { 0.0 };
+    let shiver = if low > 0.0 { (0.06 + 0.14 * low) * whim(port.beat(4), 0, 21).powi(2) } else { 0.0 };
+    LANTERN.towards(GUTTERING, low).towards(Rgb::WHITE, 0.5 * flare).times(1.0 - shiver)
+}
+
+/// What shows the ground all round the player: the lantern's spill, or else the stars.
+#[derive(Clone, Copy, Default)]
+pub struct Glow {
+    pub colour: Rgb,
+    pub radius: Studs,
+    strength: f32,
+    /// The part of the radius out to which it has all of that.
+    core: f32,
+}
+
+impl Glow {
+    pub fn of(port: &Viewport) -> Self {
+        let (view, radius) = (&port.view, port.view.glow());
+        if !view.is_shuttered() {
+            return Self { colour: GLOW, radius, strength: 0.4, core: 0.1 };
+        }
+        // In a few steps, as each repaints all of it.
+        let adjusted = (feeling::adjustment(view) * 6.0).floor() / 6.0;
+        let dread = if view.is_benighted() { f32::from(view.me().vitals.dread / 10) / 10.0 } else { 0.0 };
+        let colour = STARLIGHT.towards(port.palette.dread.into(), 0.8 * dread);
+        Self { colour, radius, strength: 0.2 + 0.5 * adjusted * adjusted, core: 0.1 + 0.5 * adjusted }
+    }
+
+    /// Its strength at a part of its radius.
+    pub fn at(self, part: f32) -> f32 {
+        self.strength * ramp(1.0, self.core, part)
+    }
+}
+
+/// Each hangs in a haze of its own, which shows over trees and unknown ground alike.
+pub fn draw_flasks(bitmap: &mut Bitmap, port: &Viewport) {
+    let flask = Sprite::named("oil", Ticks(port.beat(1) as u32), port.palette, None).zoomed(port.zoom());
+    let breath = [0.0, 0.06, 0.1, 0.06][port.beat(12) as usize % 4];
+    for dot in port.view.flasks().map(|at| port.dot(at)) {
+        let haze = |under: Rgb, part: f32| under.plus(OIL.times((0.42 + breath) * (1.0 - part).powi(2)));
+        bitmap.change_disc(dot, 5.0 * port.zoom() as f32 + port.scale as f32 / 2.0, haze);
+        flask.draw(bitmap, dot);
+    }
+}

@@ -1,0 +1,47 @@
+//! A lantern's shutter. The server works it for the truth, and a client to predict it.
+
+use serde::{Deserialize, Serialize};
+
+use super::Knacks;
+use crate::grid::Ticks;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shutter {
+    /// When it shut. During a flash, when it will.
+    pub shut_from: Option<Ticks>,
+    /// When the player last opened it.
+    pub opened_at: Option<Ticks>,
+}
+
+impl Shutter {
+    /// That of a lantern which has just been lit.
+    pub fn new(now: Ticks, knacks: &Knacks) -> Self {
+        Self { shut_from: knacks.flash.map(|lasts| now + lasts), opened_at: None }
+    }
+
+    pub fn is_shut(self, now: Ticks) -> bool {
+        self.shut_from.is_some_and(|from| from <= now)
+    }
+
+    /// How long it has been shut, the present tick included.
+    pub fn dark_for(self, now: Ticks) -> Ticks {
+        self.shut_from.map_or(Ticks(0), |from| now + Ticks::ONE - from)
+    }
+
+    /// Whether it is shut, and will not open yet.
+    pub fn is_stuck(self, now: Ticks, knacks: &Knacks) -> bool {
+        self.shut_from.is_some_and(|from| (from..from + knacks.stiff).contains(&now))
+    }
+
+    /// Shuts or opens it.
+    pub fn set(&mut self, shut: bool, now: Ticks, knacks: &Knacks) {
+        if shut == self.is_shut(now) || self.is_stuck(now, knacks) {
+            return;
+        }
+        *self = if shut {
+            Self { shut_from: Some(now), ..*self }
+        } else {
+            Self { opened_at: Some(now), ..Self::new(now, knacks) }
+        };
+    }
+}

@@ -1,0 +1,77 @@
+//! What a campfire sets out for oil, and what is left of it after each sale.
+
+use super::belongings::Belongings;
+use crate::grid::Ratio;
+use crate::protocol::{Customer, Listing, MOST_WARES, SyncEvent, Ware};
+use crate::rules::BoonId;
+use crate::server::resources::Player;
+
+impl Belongings<'_> {
+    /// Sets out the wares of the `nth` campfire that a player reaches, once it has made its offer of boons.
+    pub fn set_out_wares(&mut self, player: Player, nth: usize) {
+        if self.flames[player].oil().is_none() {
+            return;
+        }
+        let (prices, offer) = (self.game.tuning.wares, self.charms[player].offer.clone());
+        let item = self.game.random_item("wares", nth as u64).map(|item| (Ware::Item(item), prices.item));
+        let new_offer = (!offer.is_empty()).then_some((Ware::NewOffer, prices.new_offer));
+        let wares = [(Ware::Healing(prices.heals), prices.healing)].into_iter().chain(item).chain(new_offer);
+        self.stalls[player].0 = wares.map(|(ware, price)| self.listing(player, ware, price)).collect();
+        self.list_boons(player, &offer);
+    }
+
+    fn listing(&self, player: Player, ware: Ware, price: u16) -> Listing {
+        let price = i64::from(price) * i64::from(self.knacks[player].prices.0) / i64::from(Ratio::ONE.0);
+        Listing { ware, price: u16::try_from(price).unwrap_or(u16::MAX), is_sold: false }
+    }
+
+    fn list_boons(&mut self, player: Player, boons: &[BoonId]) {
+        let price = self.game.tuning.wares.boon;
+        let listings: Vec<_> = boons.iter().map(|&boon| self.listing(player, Ware::Boon(boon), price)).collect();
+        let stall = &mut self.stalls[player].0;
+        stall.retain(|it| !matches!(it.ware, Ware::Boon(_)));
+        stall.extend(listings);
+        stall.truncate(MOST_WARES);
+    }
+
+    /// Takes the price of a ware that the player can have, and gives the ware for the caller to hand over.
+    pub fn sell(&mut self, player: Player, index: usize, is_by_fire: bool) -> Option<Ware> {
+        let customer = Customer {
+            oil: self.flames[player].oil()?,
+            is_by_fire,
+            is_hurt: self.health[player].0 < self.traits[player].health,
+            has_free_boon: !self.charms[player].offer.is_empty(),
+            pockets: self.pockets[player].0,
+        };
+        let listing = self.stalls[player].0.get_mut(index).filter(|it| it.snag(customer).is_none())?;
+        let Listing { ware, price, .. } = *listing;
+        match ware {
+            Ware::NewOffer => listing.price = price.saturating_add(self.game.tuning.wares.new_offer),
+            Ware::Boon(_) => self.take_off_sale(player, |it| matches!(it, Ware::Boon(_) | Ware::NewOffer)),
+            Ware::Healing(_) | Ware::Item(_) => listing.is_sold = true,
+        }
+        self.flames[player].pay(price);
+        self.outbox.to(player).push(SyncEvent::Bought { ware, price });
+        Some(ware)
+    }
+
+    pub fn take_off_sale(&mut self, player: Player, is_gone: impl Fn(Ware) -> bool) {
+        self.stalls[player].0.iter_mut().for_each(|it| it.is_sold |= is_gone(it.ware));
+    }
+
+    /// Other boons than those that are set out, if there are any. They are the free offer too, while that stands.
+    pub fn renew_offer(&mut self, player: Player) {
+        let stall = &self.stalls[player].0;
+        let is_set_out = |boon: &BoonId| stall.iter().any(|it| it.ware == Ware::Boon(*boon));
+        let price = stall.iter().find(|it| it.ware == Ware::NewOffer).map_or(0, |it| it.price);
+        let mut boons = self.boons_to_offer(player);
+        self.game.dice("new offer", u64::from(self.game.now.0) << 16 | u64::from(price)).shuffle(&mut boons);
+        boons.sort_by_key(is_set_out);
+        boons.truncate(self.game.tuning.campfire.boons.into());
+        self.list_boons(player, &boons);
+        if !self.charms[player].offer.is_empty() {
+            self.charms[player].offer.clone_from(&boons);
+            self.outbox.to(player).push(SyncEvent::Offered { offer: boons });
+        }
+    }
+}

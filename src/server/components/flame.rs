@@ -1,0 +1,132 @@
+//! A player's flame: its shutter, its oil, and what the woods do to it.
+
+use serde::{Deserialize, Serialize};
+
+use super::storage::components;
+use crate::grid::{Ratio, Studs, Ticks};
+use crate::protocol::{FlameNews, Lights, Listing};
+use crate::rules::{Knacks, Lens, Shutter, Traits, Tuning};
+
+components! { Flame, Stall, SentOfLights }
+
+/// Oil is counted in drops, so that what a tick burns is a whole number.
+const DROPS: i64 = Ratio::ONE.0 as i64;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Flame {
+    pub shutter: Shutter,
+    /// `None` in a level without oil. What is below nought is owed, and is taken from health.
+    drops: Option<i64>,
+    /// What is done to it in this tick, and what has been asked for since.
+    dimming: Dimming,
+    asked: Dimming,
+}
+
+/// What creatures and weather do to a flame, for one tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Dimming {
+    /// What multiplies its reach, and the most that is then left of it.
+    pub reach: Ratio,
+    pub most: Option<Studs>,
+    pub thirst: Ratio,
+    /// The radius that is lit all round, whether or not the shutter is open.
+    pub halo: Studs,
+}
+
+impl Dimming {
+    pub const NONE: Self = Self { reach: Ratio::ONE, most: None, thirst: Ratio::ONE, halo: Studs(0) };
+}
+
+impl Default for Dimming {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl Flame {
+    pub fn new(oil: Option<u16>, now: Ticks, knacks: &Knacks) -> Self {
+        Self { shutter: Shutter::new(now, knacks), drops: oil.map(|oil| i64::from(oil) * DROPS), ..Self::default() }
+    }
+
+    /// Rounded up, as the player is told. `None` in a level without oil.
+    pub fn oil(&self) -> Option<u16> {
+        self.drops.map(|drops| u16::try_from(drops.max(0).saturating_add(DROPS - 1) / DROPS).unwrap_or(u16::MAX))
+    }
+
+    /// The same to the drop.
+    pub fn exact_oil(&self) -> Option<f64> {
+        self.drops.map(|drops| drops.max(0) as f64 / DROPS as f64)
+    }
+
+    /// Adds `oil` times a share.
+    pub fn pour(&mut self, oil: u16, share: Ratio) {
+        self.drops = self.drops.map(|drops| drops.max(0).saturating_add(i64::from(oil) * i64::from(share.0)));
+    }
+
+    /// Takes what there is of `oil`, and says how much was not there. In a level without oil, none is.
+    pub fn pay(&mut self, oil: u16) -> u16 {
+        let short = oil.saturating_sub(self.oil().unwrap_or(0));
+        self.drops = self.drops.map(|drops| drops.saturating_sub(i64::from(oil) * DROPS).max(drops.min(0)));
+        short
+    }
+
+    /// Takes oil, whether it is there or not.
+    pub fn burn(&mut self, oil: Ratio) {
+        self.drops = self.drops.map(|drops| drops.saturating_sub(oil.0.into()));
+    }
+
+    /// The whole units that were burnt and were not there, which are no longer owed.
+    pub fn settle(&mut self) -> u16 {
+        let Some(drops) = self.drops.as_mut().filter(|drops| **drops <= -DROPS) else { return 0 };
+        let owed = u16::try_from(-(*drops / DROPS)).unwrap_or(u16::MAX);
+        *drops %= DROPS;
+        owed
+    }
+
+    /// Holds for the next casting of the light. Several are laid over each other.
+    pub fn dim(&mut self, more: Dimming) {
+        let Dimming { reach, most, thirst, halo } = self.asked;
+        self.asked = Dimming {
+            reach: reach * more.reach,
+            most: most.into_iter().chain(more.most).min(),
+            thirst: thirst * more.thirst,
+            halo: halo.max(more.halo),
+        };
+    }
+
+    /// Puts into effect what has been asked for since the last tick.
+    pub fn take_dimming(&mut self) {
+        self.dimming = std::mem::take(&mut self.asked);
+    }
+
+    pub fn dimming(&self) -> Dimming {
+        self.dimming
+    }
+
+    /// The light that it casts when open. The server, its player's client and their friends all go by this.
+    pub fn lens(&self, traits: &Traits, tuning: &Tuning) -> Lens {
+        let (numbers, Dimming { reach: share, most, halo, .. }) = (tuning.oil, self.dimming);
+        let mut reach = traits.reach;
+        if let Some(oil) = self.oil().filter(|&oil| oil < numbers.gutters_below) {
+            let least = numbers.least_reach.min(reach);
+            reach = least + (reach - least) * Ratio::of(oil.into(), numbers.gutters_below.into());
+        }
+        // However much is piled on a flame, it leaves as much as an empty lantern has.
+        reach = (reach * share).max(reach.min(numbers.least_reach));
+        Lens { reach: most.map_or(reach, |most| reach.min(most)), halo: traits.halo.max(halo), ..Lens::of(traits) }
+    }
+
+    pub fn news(&self, traits: &Traits, tuning: &Tuning) -> FlameNews {
+        let lens = Some(self.lens(traits, tuning)).filter(|&lens| lens != Lens::of(traits));
+        let thirst = Some(self.dimming.thirst).filter(|&thirst| thirst != Ratio::ONE);
+        FlameNews { shutter: self.shutter, oil: self.oil(), lens, thirst }
+    }
+}
+
+/// What the last campfire set out for a player.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stall(pub Vec<Listing>);
+
+/// What a player's client was last told of these.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SentOfLights(pub Lights);

@@ -1,0 +1,73 @@
+//! Lights that are in no player's hand. They freeze flowers as a lantern does, and everyone near sees by them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::{Heading, Point, Ticks};
+use crate::protocol::{LampNews, NetworkId, PlayerId};
+use crate::rules::{Lantern, Lens, Terrain};
+
+/// Whose a lamp is. A player may have several, told apart by any number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LampId {
+    Player(PlayerId, u32),
+    Creature(NetworkId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lamp {
+    pub at: Point,
+    pub gaze: Heading,
+    pub lens: Lens,
+    /// The first tick in which it is out.
+    pub until: Ticks,
+}
+
+/// A change counts from the next casting of the light, so what a client is shown lit was observed in that tick.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Lamps {
+    lamps: Vec<(LampId, Lamp)>,
+    /// As they were cast in this tick.
+    #[serde(skip)]
+    cast: Vec<(LampNews, Lantern)>,
+}
+
+impl Lamps {
+    /// Lights a lamp, or changes the one that has this id.
+    pub fn set(&mut self, id: LampId, lamp: Lamp) {
+        match self.lamps.iter_mut().find(|(other, _)| *other == id) {
+            Some((_, old)) => *old = lamp,
+            None => self.lamps.push((id, lamp)),
+        }
+    }
+
+    pub fn remove(&mut self, id: LampId) {
+        self.lamps.retain(|&(other, _)| other != id);
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (LampId, Lamp)> {
+        self.lamps.iter().copied()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.lamps.is_empty() && self.cast.is_empty()
+    }
+
+    pub fn cast(&mut self, terrain: &Terrain, now: Ticks) {
+        self.lamps.retain(|(_, lamp)| now < lamp.until);
+        let mut lanterns = std::mem::take(&mut self.cast).into_iter().map(|(_, lantern)| lantern);
+        for &(id, Lamp { at, gaze, lens, .. }) in &self.lamps {
+            let (mut lantern, lens) = (lanterns.next().unwrap_or_default(), lens.tamed());
+            lantern.shine_through(lens, terrain, at, Some(gaze));
+            self.cast.push((LampNews { at, gaze, lens, is_eerie: matches!(id, LampId::Creature(_)) }, lantern));
+        }
+    }
+
+    /// Whether any lights a creature there.
+    pub fn show(&self, creature: Point) -> bool {
+        self.cast.iter().any(|(_, lantern)| lantern.shows(creature))
+    }
+
+    pub fn news(&self) -> impl Iterator<Item = LampNews> {
+        self.cast.iter().map(|&(news, _)| news)
+    }
+}

@@ -1,0 +1,104 @@
+//! Burns each open lantern's oil, and tells each client of its flame, the lamps near it and what is for sale.
+
+use crate::protocol::{Lights, MOST_LAMPS};
+use crate::rules::Knacks;
+use crate::server::prelude::*;
+
+/// Whether anyone has oil, or has done anything with a shutter, or had anything done to their flame.
+fn is_any_in_use(flames: &ReadStorage<Flame>) -> bool {
+    flames.as_slice().iter().any(|flame| *flame != Flame::default())
+}
+
+pub struct Burn;
+
+#[derive(SystemData)]
+pub struct BurnData<'a> {
+    game: ReadExpect<'a, GameContext>,
+    party: Read<'a, Party>,
+    flames: WriteStorage<'a, Flame>,
+    knacks: ReadStorage<'a, Knacks>,
+    stances: ReadStorage<'a, Stance>,
+    health: LazyWrite<'a, Health>,
+}
+
+impl<'a> Occasional<'a> for BurnData<'a> {
+    type Sign = ReadStorage<'a, Flame>;
+
+    fn is_due(flames: Self::Sign) -> bool {
+        is_any_in_use(&flames)
+    }
+}
+
+impl<'a> System<'a> for Burn {
+    type SystemData = IfDue<BurnData<'a>>;
+
+    fn run(&mut self, IfDue(data): Self::SystemData) {
+        let Some(BurnData { game, party, mut flames, knacks, stances, mut health }) = data else { return };
+        for member @ &Member { player, fate, .. } in &party.0 {
+            let (flame, numbers) = (&mut flames[player], game.tuning.oil);
+            flame.take_dimming();
+            // One who is downed has nothing left to pay with, and still guards whoever comes.
+            if !member.stands() || stances[player].safe {
+                continue;
+            }
+            if flame.shutter.opened_at == Some(game.now) {
+                flame.burn(numbers.opening * knacks[player].opening);
+            }
+            if !flame.shutter.is_shut(game.now) {
+                let a_second = numbers.burn * knacks[player].thirst * flame.dimming().thirst;
+                flame.burn(Ratio(a_second.0 / Ticks::PER_SECOND as i32));
+            }
+            let owed = flame.settle();
+            if owed > 0 && game.now >= fate.safe_until {
+                health[player].0 = health[player].0.saturating_sub(owed);
+            }
+        }
+    }
+}
+
+pub struct TellOfLights;
+
+#[derive(SystemData)]
+pub struct LightsData<'a> {
+    game: ReadExpect<'a, GameContext>,
+    party: Read<'a, Party>,
+    lamps: Read<'a, Lamps>,
+    outbox: Lazy<'a, Write<'a, Outbox>>,
+    flames: ReadStorage<'a, Flame>,
+    traits: ReadStorage<'a, Traits>,
+    stalls: ReadStorage<'a, Stall>,
+    positions: ReadStorage<'a, Position>,
+    sent: WriteStorage<'a, SentOfLights>,
+}
+
+impl<'a> Occasional<'a> for LightsData<'a> {
+    type Sign = (ReadStorage<'a, Flame>, ReadStorage<'a, SentOfLights>, Read<'a, Lamps>);
+
+    fn is_due((flames, sent, lamps): Self::Sign) -> bool {
+        is_any_in_use(&flames) || !lamps.is_empty() || sent.as_slice().iter().any(|it| it.0 != Lights::default())
+    }
+}
+
+impl<'a> System<'a> for TellOfLights {
+    type SystemData = IfDue<LightsData<'a>>;
+
+    fn run(&mut self, IfDue(data): Self::SystemData) {
+        let Some(mut data) = data else { return };
+        let tuning = &data.game.tuning;
+        for &Member { player, .. } in data.party.0.iter().filter(|member| member.ending.is_none()) {
+            let (SentOfLights(sent), eye) = (&mut data.sent[player], data.positions[data.party.viewpoint(player)].0);
+            if let Some(news) = if_changed(&mut sent.flame, data.flames[player].news(&data.traits[player], tuning)) {
+                data.outbox.to(player).push(SyncEvent::FlameChanged(Box::new(news)));
+            }
+            let near = || data.lamps.news().filter(|it| it.at.is_within(tuning.sight.hearing, eye)).take(MOST_LAMPS);
+            if !near().eq(sent.lamps.iter().copied()) {
+                sent.lamps = near().collect();
+                data.outbox.to(player).push(SyncEvent::LampsChanged { lamps: sent.lamps.clone() });
+            }
+            if data.stalls[player].0 != sent.wares {
+                sent.wares.clone_from(&data.stalls[player].0);
+                data.outbox.to(player).push(SyncEvent::WaresChanged { wares: sent.wares.clone() });
+            }
+        }
+    }
+}

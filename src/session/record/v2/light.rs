@@ -1,0 +1,34 @@
+//! What ticks and keyframes hold of the shutter, oil, lamps and a campfire's wares.
+
+use super::party::Lens;
+use crate::grid::{Heading, Point, Ratio, Ticks};
+use crate::session::record::stored::{Loaded, Stored, stored};
+use crate::{protocol, rules};
+
+stored! {
+    #[derive(Default)]
+    struct Lights = protocol::Lights { flame: FlameNews, lamps: Vec<LampNews>, wares: Vec<Listing> }
+
+    #[derive(Default)]
+    struct FlameNews = protocol::FlameNews {
+        shutter: Shutter, oil: Option<u16>, lens: Option<Lens>, thirst: Option<Ratio>,
+    }
+
+    #[derive(Default)]
+    struct Shutter = rules::Shutter { shut_from: Option<Ticks>, opened_at: Option<Ticks> }
+
+    struct LampNews = protocol::LampNews { at: Point, gaze: Heading, lens: Lens, is_eerie: bool }
+
+    struct Listing = protocol::Listing { ware: Ware, price: u16, is_sold: bool }
+
+    enum Ware = protocol::Ware { Healing(health: u16), Item(item: usize), NewOffer, Boon(boon: usize) }
+}
+
+impl Lights {
+    /// Whether the game has made no use of them, so that they need not be written.
+    pub fn is_unused(&self) -> bool {
+        let FlameNews { shutter, oil, lens, thirst } = &self.flame;
+        let is_plain = shutter.shut_from.or(shutter.opened_at).is_none() && lens.is_none() && thirst.is_none();
+        is_plain && oil.is_none() && self.lamps.is_empty() && self.wares.is_empty()
+    }
+}
