@@ -15,6 +15,8 @@ const APRON: i32 = 3;
 /// The shape of a trail that has no set piece to pass through.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bends {
+    /// For a plot too short to bend in.
+    Straight,
     /// Nearly level, and near the middle.
     Few,
     Meandering,
@@ -38,11 +40,14 @@ impl Course {
             plot.exit.row = (stamp.exit.row + dice.between(-6..=6)).clamp(*TRAIL_ROWS.start(), *TRAIL_ROWS.end());
         } else if bends == Bends::Few {
             plot.exit.row = dice.between(HEIGHT / 2 - 3..=HEIGHT / 2 + 3);
+        } else if bends == Bends::Straight {
+            plot.exit.row = plot.entry.row + (HEIGHT / 2 + dice.between(-2..=2) - plot.entry.row).clamp(-2, 2);
         }
         let (entry, exit) = (Tile::new(0, plot.entry.row), Tile::new(plot.width() - 1, plot.exit.row));
         let through = |bends: &[Tile]| curve(entry, bends, exit);
         let (middle, short_cut) = match (&stamp, bends) {
             (Some(stamp), _) => ([curve(entry, &[], stamp.entry), curve(stamp.exit, &[], exit)].concat(), None),
+            (None, Bends::Straight) => (through(&[]), None),
             (None, Bends::Few) => {
                 (through(&[Tile::new(9, HEIGHT / 2), Tile::new(exit.col - 12, dice.between(12..=18))]), None)
             }

@@ -13,7 +13,7 @@ use crate::rules::EnemyKind;
 use crate::rules::Ground::{Bush, Campfire, Grass, Log, Trail};
 
 /// The least number of trail tiles between two encounters, so that one is over before the next.
-const APART: usize = 10;
+pub const APART: usize = 10;
 /// About how many trail tiles lie between two hollow logs.
 const LOGS_EVERY: usize = 15;
 
@@ -43,7 +43,7 @@ pub enum Encounter {
 }
 
 /// A place on the trail, and a side of it.
-struct Site<'a> {
+pub struct Site<'a> {
     plot: &'a mut Plot,
     course: &'a Course,
     dice: &'a mut Dice,
@@ -54,7 +54,7 @@ struct Site<'a> {
 impl Site<'_> {
     /// Puts a thing `ahead` tiles on and `aside` tiles off, with a clear way to it. It is left out
     /// where it would crowd another, or be unfair beside one.
-    fn put(&mut self, feature: Feature, ahead: isize, aside: RangeInclusive<i32>) -> bool {
+    pub fn put(&mut self, feature: Feature, ahead: isize, aside: RangeInclusive<i32>) -> bool {
         let (index, aside) = (self.index.saturating_add_signed(ahead), self.dice.between(aside));
         let (from, tile) = (self.course.at(index), self.course.beside(index, self.side * aside));
         let there = self.plot.get(tile);
@@ -75,7 +75,7 @@ impl Site<'_> {
     }
 
     /// The same, on the other side if this one will not do.
-    fn put_beside(&mut self, feature: Feature, aside: RangeInclusive<i32>) -> bool {
+    pub fn put_beside(&mut self, feature: Feature, aside: RangeInclusive<i32>) -> bool {
         self.put(feature, 0, aside.clone()) || self.across().put(feature, 0, aside)
     }
 
@@ -134,24 +134,22 @@ pub fn scatter(
     }
 }
 
-/// Leaves something worth having off the path, anywhere that there is room for it.
-pub fn leave_aside(prize: Feature, plot: &mut Plot, course: &Course, dice: &mut Dice) {
+/// Leaves something worth having off the path. False if there was no room where it tried.
+pub fn leave_aside(prize: Feature, plot: &mut Plot, course: &Course, dice: &mut Dice) -> bool {
     let free: Vec<usize> = course.inner(5).filter(|&index| course.is_clear_of_piece(course.at(index), 2)).collect();
-    if let Some(&index) = dice.pick(&free) {
-        site(plot, course, dice, index).put_beside(prize, 5..=8);
-    }
+    dice.pick(&free).is_some_and(|&index| site(plot, course, dice, index).put_beside(prize, 5..=8))
 }
 
 /// A woken flower follows to the end of its chunk, so they gather. More than three cannot all be
 /// watched, nor more than two where there is a Stalker to look away from.
-fn tame_flowers(plot: &mut Plot) {
+pub fn tame_flowers(plot: &mut Plot) {
     let most = if plot.all(STALKER).is_empty() { 3 } else { 2 };
     for tile in plot.all(FLOWER).into_iter().skip(most) {
         plot.set(tile, TWIN);
     }
 }
 
-fn site<'a>(plot: &'a mut Plot, course: &'a Course, dice: &'a mut Dice, index: usize) -> Site<'a> {
+pub fn site<'a>(plot: &'a mut Plot, course: &'a Course, dice: &'a mut Dice, index: usize) -> Site<'a> {
     Site { side: if dice.chance(50) { 1 } else { -1 }, plot, course, dice, index }
 }
 

@@ -15,6 +15,10 @@ pub enum Feature {
     /// An enemy's harmless twin.
     Neutral(EnemyKind),
     Mimic,
+    Flask,
+    Shrine,
+    /// The far end of the nearest Weaver's thread.
+    Knot,
 }
 
 impl Feature {
@@ -33,11 +37,22 @@ impl Feature {
         let plain = |kind| Enemy::new(kind, Tile::default());
         match self {
             Self::Bare(ground) => ground.glyph(),
+            // A chunk lists these beside its rows.
+            Self::Flask | Self::Shrine | Self::Knot => Ground::Grass.glyph(),
             Self::Start => '@',
             Self::Item => '!',
             Self::Enemy(kind) => glyph::letter(&plain(kind)),
             Self::Neutral(kind) => glyph::letter(&Enemy { hostile: Some(false), ..plain(kind) }),
             Self::Mimic => glyph::letter(&Enemy { mimic: Some(true), ..plain(EnemyKind::LostQuirkymal) }),
+        }
+    }
+
+    /// The creature that it is, harmless or not.
+    pub fn kind(self) -> Option<EnemyKind> {
+        match self {
+            Self::Enemy(kind) | Self::Neutral(kind) => Some(kind),
+            Self::Mimic => Some(EnemyKind::LostQuirkymal),
+            _ => None,
         }
     }
 

@@ -8,6 +8,8 @@ use crate::grid::Dice;
 use crate::rules::EnemyKind::FlowerTrap;
 use crate::rules::Ground::*;
 
+/// What a player reads on coming to the dawn.
+pub const FIRST_LIGHT: &str = "The sky is turning grey.";
 /// How many tiles of open trail are left at each end of a choked chunk, to draw breath on.
 const LANDING: usize = 8;
 /// How many tiles a dash is: a walker makes it just before the Watcher, and a sprinter with ease.

@@ -10,7 +10,7 @@ use super::plot::{HEIGHT, Plot};
 use super::pressure::Pressure;
 use crate::grid::{Dice, Rect, Tile};
 use crate::level::Look;
-use crate::rules::EnemyKind::{self, FlowerTrap, GigglingBush, RootSnare};
+use crate::rules::EnemyKind::{self, FlowerTrap, GigglingBush, RootSnare, Weaver, Wisp};
 use crate::rules::Ground::{Bush, Log, Trail};
 use crate::text::built_in;
 
@@ -23,6 +23,8 @@ const APPROACH: i32 = 8;
 #[serde(deny_unknown_fields)]
 pub struct Piece {
     pub name: String,
+    /// In a night, one that names none suits them all.
+    #[serde(default)]
     pub looks: Vec<Look>,
     /// It wants two lanterns, and a run for one player never has it.
     #[serde(default)]
@@ -33,24 +35,28 @@ pub struct Piece {
 }
 
 /// What a piece has on one tile.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "char")]
 pub enum Prop {
     Sure(Feature),
     HostileOrNot(EnemyKind),
     QuirkymalOrMimic,
     BushThatMayGiggle,
+    FlaskOrWisp,
 }
 
 impl Prop {
     pub const TRAIL: Self = Self::Sure(Bare(Trail));
 
     /// Each takes one roll, even if it is sure, which every seed's forest depends on.
-    fn settle(self, pressure: &Pressure, dice: &mut Dice) -> Feature {
+    pub fn settle(self, pressure: &Pressure, dice: &mut Dice) -> Feature {
         match self {
             Self::HostileOrNot(kind) => pressure.hostile_or_not(kind, dice),
             Self::QuirkymalOrMimic => pressure.quirkymal_or_mimic(dice),
             Self::BushThatMayGiggle if dice.chance(50) => Enemy(GigglingBush),
             Self::BushThatMayGiggle => Bare(Bush),
+            Self::FlaskOrWisp if dice.chance(50) => Enemy(Wisp),
+            Self::FlaskOrWisp => Flask,
             Self::Sure(feature) => {
                 dice.below(1);
                 feature
@@ -59,17 +65,39 @@ impl Prop {
     }
 }
 
+impl TryFrom<char> for Prop {
+    type Error = String;
+
+    fn try_from(glyph: char) -> Result<Self, String> {
+        Ok(match glyph {
+            '?' => Self::HostileOrNot(FlowerTrap),
+            'x' => Self::HostileOrNot(RootSnare),
+            'q' => Self::QuirkymalOrMimic,
+            'b' => Self::BushThatMayGiggle,
+            'y' => Self::FlaskOrWisp,
+            '$' => Self::Sure(Flask),
+            '+' => Self::Sure(Shrine),
+            'V' => Self::Sure(Enemy(Weaver)),
+            // TEMPORARY until these have letters
+            'm' | 'L' | 'O' | 'E' | 'N' | 'w' | 'X' => Self::Sure(Enemy(
+                [
+                    EnemyKind::Moths,
+                    EnemyKind::Listener,
+                    EnemyKind::Owl,
+                    EnemyKind::Echo,
+                    EnemyKind::Tenant,
+                    Wisp,
+                    EnemyKind::Fetch,
+                ]["mLOENwX".find(glyph).unwrap_or(0)],
+            )),
+            '%' => Self::Sure(Knot),
+            _ => Self::Sure(Feature::read(glyph).ok_or_else(|| format!("unknown glyph `{glyph}`"))?),
+        })
+    }
+}
+
 fn read_rows<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Vec<Option<Prop>>>, D::Error> {
-    let read = |glyph| {
-        Ok(Some(match glyph {
-            ' ' => return Ok(None),
-            '?' => Prop::HostileOrNot(FlowerTrap),
-            'x' => Prop::HostileOrNot(RootSnare),
-            'q' => Prop::QuirkymalOrMimic,
-            'b' => Prop::BushThatMayGiggle,
-            _ => Prop::Sure(Feature::read(glyph).ok_or_else(|| D::Error::custom(format!("unknown glyph `{glyph}`")))?),
-        }))
-    };
+    let read = |glyph| (glyph != ' ').then(|| Prop::try_from(glyph).map_err(D::Error::custom)).transpose();
     Vec::<String>::deserialize(from)?.iter().map(|row| row.chars().map(read).collect()).collect()
 }
 

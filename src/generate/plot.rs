@@ -28,7 +28,11 @@ pub struct Plot {
 
 impl Plot {
     pub fn new(entry: Edge, dice: &mut Dice) -> Self {
-        let bounds = Rect::new(Tile::default(), dice.between(42..=50) as u32, HEIGHT as u32);
+        Self::of_width(dice.between(42..=50), entry, dice)
+    }
+
+    pub fn of_width(width: i32, entry: Edge, dice: &mut Dice) -> Self {
+        let bounds = Rect::new(Tile::default(), width as u32, HEIGHT as u32);
         let exit = Edge { row: dice.between(TRAIL_ROWS), room: dice.between(3..=6) };
         Self { bounds, entry, exit, features: vec![Bare(Tree); bounds.area()] }
     }
@@ -56,6 +60,12 @@ impl Plot {
     pub fn all(&self, feature: Feature) -> Vec<Tile> {
         let found = self.features.iter().enumerate().filter(|&(_, &held)| held == feature);
         found.map(|(index, _)| self.bounds.tile_at(index)).collect()
+    }
+
+    /// All that stands on the ground, row by row.
+    pub fn things(&self) -> Vec<(Tile, Feature)> {
+        let found = self.features.iter().enumerate().filter(|(_, held)| !matches!(held, Bare(_)));
+        found.map(|(index, &held)| (self.bounds.tile_at(index), held)).collect()
     }
 
     /// Whether any of `features` is within `radius` tiles each way.

@@ -13,7 +13,7 @@ pub struct Pressure {
     encounters: u32,
     pub sweeps: usize,
     hostile: u32,
-    mimics: u32,
+    pub mimics: u32,
     pub items: u32,
 }
 

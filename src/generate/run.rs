@@ -48,7 +48,7 @@ pub fn plan(seed: u64, difficulty: Difficulty, count: usize) -> Plan {
 }
 
 pub fn plan_for(players: usize, seed: u64, difficulty: Difficulty, count: usize) -> Plan {
-    let party = RECIPE.parties.range(..=players).next_back().map(|(_, party)| party);
+    let party = RECIPE.party(players);
     let pressure = RECIPE.pressure[&difficulty];
     let pressure = party.map_or(pressure, |party| pressure.times(party.pressure));
     let mut run = Run { seed, pressure, party, edge: Edge::FIRST, used: Vec::new(), sweeps: Vec::new() };
@@ -174,7 +174,7 @@ impl Run {
 
 fn sign(slot: Slot) -> Option<&'static str> {
     match (slot.role, slot.place) {
-        (Role::Dawn, _) => Some("The sky is turning grey."),
+        (Role::Dawn, _) => Some(finale::FIRST_LIGHT),
         (Role::Finale { is_first: true }, _) => {
             Some("Thorns choke the trail. Run from log to log: it cannot reach you in one.")
         }

@@ -24,7 +24,14 @@ pub struct Recipe {
     pub clearing: Lie,
     pub pressure: BTreeMap<Difficulty, Pressure>,
     /// By the number of players.
-    pub parties: BTreeMap<usize, Extras>,
+    parties: BTreeMap<usize, Extras>,
+}
+
+impl Recipe {
+    /// What so many players get besides. `None` for one.
+    pub fn party(&self, players: usize) -> Option<&Extras> {
+        self.parties.range(..=players).next_back().map(|(_, party)| party)
+    }
 }
 
 #[derive(Deserialize)]

@@ -139,11 +139,15 @@ pub enum Look {
     Thicket,
     OldGrowth,
     Dawn,
+    Snowfield,
+    Burn,
+    Toadstools,
 }
 
 impl Look {
     pub fn name(self) -> &'static str {
-        ["Birchwood", "Meadow", "Bog", "Thicket", "Old growth", "Dawn"][self as usize]
+        ["Birchwood", "Meadow", "Bog", "Thicket", "Old growth", "Dawn", "Snowfield", "Burn", "Toadstools"]
+            [self as usize]
     }
 }
 

@@ -1,6 +1,13 @@
-//! The one way in which a region changes play.
+//! The one way in which a region changes play. `data/night/weather.ron` has the numbers.
+
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
+
+use crate::grid::{Heading, Ratio, Studs, Ticks};
+use crate::text::built_in;
+
+pub static CLIMATE: LazyLock<Climate> = LazyLock::new(|| built_in(include_str!("../../data/night/weather.ron")));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Weather {
@@ -8,4 +15,111 @@ pub enum Weather {
     Rain,
     Wind,
     DryLeaves,
+    Moon,
+    Frost,
+    Embers,
+    Spores,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Climate {
+    pub fog_reach: Ratio,
+    rain_noise: Ratio,
+    pub rain_hearing: Studs,
+    gusts: [Ticks; 4],
+    pub gust_reach: Ratio,
+    pub gust_thirst: Ratio,
+    leaves_noise: Ratio,
+    leaves_least: Studs,
+    clouds: [Ticks; 4],
+    pub moonlight: Studs,
+    pub embers_oil: Ratio,
+    pub spores_every: usize,
+}
+
+/// Where a gust or the moon is in its round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Gone,
+    Coming,
+    Full,
+    /// Its rule still holds.
+    Going,
+}
+
+/// A phase, from its first tick until that of the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spell {
+    pub phase: Phase,
+    pub since: Ticks,
+    /// When its rule next begins or ceases to hold, and how long it is from one such turn to this one.
+    pub turns_at: Ticks,
+    pub lasts: Ticks,
+}
+
+impl Spell {
+    pub fn holds(self) -> bool {
+        matches!(self.phase, Phase::Full | Phase::Going)
+    }
+}
+
+impl Weather {
+    pub fn name(self) -> &'static str {
+        ["Fog", "Rain", "Wind", "Dry leaves", "Moon", "Frost", "Embers", "Spores"][self as usize]
+    }
+
+    /// Its rule, in a few words.
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Fog => "Your light does not reach far.",
+            Self::Rain => "You are hard to hear, and so is everything else.",
+            Self::Wind => "Gusts waste a flame that faces them.",
+            Self::DryLeaves => "Every step is loud.",
+            Self::Moon => "While it is out, all round you is lit for nothing.",
+            Self::Frost => "Your breath comes back only in a hiding place.",
+            Self::Embers => "Going on off the path gathers oil.",
+            Self::Spores => "Going on in the dark heals you.",
+        }
+    }
+
+    /// What a player reads on walking into it.
+    pub fn greeting(self) -> String {
+        let advice = match self {
+            Self::Wind => " Shut it, or turn from the east.",
+            Self::DryLeaves => " Even a backward one.",
+            _ => "",
+        };
+        format!("{}. {}{advice}", self.name(), self.about())
+    }
+
+    /// `None` for weather that is always the same. It goes by the clock alone, so a client knows it unasked.
+    pub fn spell(self, now: Ticks) -> Option<Spell> {
+        let [gone, coming, full, going] = match self {
+            Self::Wind => CLIMATE.gusts,
+            Self::Moon => CLIMATE.clouds,
+            _ => return None,
+        };
+        let (off, on) = (gone + coming, full + going);
+        let start = Ticks(now.0 - now.0 % (off + on).0);
+        let later = [(Phase::Going, off + full), (Phase::Full, off), (Phase::Coming, gone)];
+        let (phase, after) =
+            later.into_iter().find(|&(_, after)| now >= start + after).unwrap_or((Phase::Gone, Ticks(0)));
+        let (turns_at, lasts) = if after < off { (start + off, off) } else { (start + off + on, on) };
+        Some(Spell { phase, since: start + after, turns_at, lasts })
+    }
+
+    /// Whether a gust is blowing into a lantern with this gaze. The wind is in the east.
+    pub fn buffets(self, gaze: Heading, now: Ticks) -> bool {
+        self == Self::Wind && gaze.vector().x > 0 && self.spell(now).is_some_and(Spell::holds)
+    }
+
+    /// How far a noise is heard that would `carry` so far in a still night.
+    pub fn carry(self, carry: Studs, is_step: bool) -> Studs {
+        match self {
+            Self::Rain => carry * CLIMATE.rain_noise,
+            Self::DryLeaves if is_step => (carry * CLIMATE.leaves_noise).max(CLIMATE.leaves_least),
+            _ => carry,
+        }
+    }
 }

@@ -30,12 +30,12 @@ pub struct Landscape {
     pub trunk: Rgb,
     pub moon: Rgb,
     pub mist: Rgb,
-    pub weather: Weather,
+    pub weather: Specks,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Weather {
+pub struct Specks {
     pub specks: u32,
     pub colour: Rgb,
     pub drift: (f32, f32),

@@ -11,6 +11,8 @@ pub enum Outline {
     Birch,
     Oak,
     Willow,
+    Snag,
+    Toadstool,
     Rock,
     Bush,
     Thorns,
@@ -59,6 +61,8 @@ impl Cut {
             Outline::Birch => place.ball(0.0, 1.5 * size, 0.72 * size, 0.8 * size).or(place.trunk(1.2 * size, 0.13)),
             Outline::Oak => place.oak(size).or(place.trunk(size, 0.2)),
             Outline::Willow => place.willow(size, whim(dot.0, 0, salt)).or(place.trunk(1.3 * size, 0.16)),
+            Outline::Snag => place.snag(size, if self.variant.is_multiple_of(2) { 1.0 } else { -1.0 }),
+            Outline::Toadstool => place.cap(size).or(place.trunk(1.2 * size, 0.17)),
             Outline::Rock => Place { ragged: ragged / 3.0, ..place }.ball(0.0, 0.42, 0.68, 0.6),
             Outline::Bush => place.bush(),
             Outline::Thorns => place.thorns(dot, salt),
@@ -115,6 +119,28 @@ impl Place {
             self.up < 1.5 * size && self.up > (1.3 - length) * size && (0.2..0.85 * size).contains(&self.x.abs());
         let strand = hangs.then_some(Tone::Body(u8::from(self.x < 0.0) + u8::from(length > 0.7)));
         self.ball(0.0, 1.45 * size, 0.9 * size, 0.65 * size).filter(|_| self.up > 1.35 * size).or(strand)
+    }
+
+    /// A burnt trunk with two bare limbs, the lower on the side that it `leans` to. It still smoulders at the foot.
+    fn snag(self, size: f32, leans: f32) -> Option<Tone> {
+        let (x, up) = (self.x * leans, self.up / size);
+        let is_trunk = up < 2.1 && x.abs() < (0.26 - 0.09 * up).max(self.pixel / 3.0);
+        let is_limb =
+            |x: f32, from: f32| (0.0..0.7 * size).contains(&x) && (self.up - from * size - x).abs() < 0.55 * self.pixel;
+        let wood = Tone::Body(u8::from(self.x < 0.0) + (1.2 * up).min(2.0) as u8);
+        let tone = if is_trunk && up < 0.9 && self.grain > 0.72 { Tone::Trim } else { wood };
+        (is_trunk || is_limb(x, 0.8) || is_limb(-x, 1.25)).then_some(tone)
+    }
+
+    /// A spotted dome, with its gills in shadow.
+    fn cap(self, size: f32) -> Option<Tone> {
+        let brim = 1.0 * size;
+        let dome = Self { ragged: self.ragged / 4.0, ..self }.ball(0.0, brim, 0.95 * size, 0.95 * size)?;
+        match self.up - brim {
+            ..0.0 => None,
+            above if above < self.pixel => Some(Tone::Body(u8::from(self.x < 0.0))),
+            _ => Some(if self.grain > 0.82 { Tone::Trim } else { dome }),
+        }
     }
 
     fn bush(self) -> Option<Tone> {

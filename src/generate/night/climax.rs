@@ -1,0 +1,130 @@
+//! The last legs. Each has its prize, then a trial with a rule of its own, and then the dawn.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::leg::{self, Survey, Surveyor};
+use super::lot::Lot;
+use super::road::{Climax, Stage};
+use super::scenes;
+use crate::generate::feature::Feature::{Bare, Enemy, Neutral};
+use crate::generate::finale;
+use crate::generate::piece::Piece;
+use crate::generate::scenery::Lie;
+use crate::generate::stretch::RECIPE;
+use crate::level::{Look, Side, Sweep, Weather};
+use crate::rules::EnemyKind::{self, FlowerTrap, LostQuirkymal};
+use crate::rules::Ground::{Grass, Log};
+use crate::text::built_in;
+
+static ENDINGS: LazyLock<Climaxes> = LazyLock::new(|| built_in(include_str!("../../../data/night/last_legs.ron")));
+
+/// Nothing in it casts a shadow.
+const LAWN: Lie = Lie { room: 9, trees: 0, rocks: 0, reeds: 0, water: 0 };
+/// The widths of the ground between two flower beds, of a length of the stampede's road, and of the dawn.
+const WALK: i32 = 10;
+const LENGTH: i32 = 26;
+const DAWN: i32 = 40;
+
+/// `data/night/last_legs.ron` says what each field is.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Climaxes {
+    lines: std::collections::BTreeMap<Climax, (String, String)>,
+    breaks: usize,
+    beds: Vec<(i32, u32)>,
+    lengths: usize,
+    underfoot: Vec<EnemyKind>,
+    rooms: Vec<Piece>,
+}
+
+impl Climax {
+    pub fn survey(self, stage: &Stage, surveyor: &mut Surveyor) -> Survey {
+        let (about, rule) = &ENDINGS.lines[&self];
+        surveyor.set_out(stage);
+        let mut prelude = surveyor.detour(stage, vec![LostQuirkymal]);
+        prelude.post(prelude.course.len() - 3, rule);
+        surveyor.lots.push(prelude);
+        let mut sweeps = Vec::new();
+        match self {
+            Self::Hunt => hunt(stage, surveyor),
+            Self::Garden => garden(stage, surveyor),
+            Self::Stampede => sweeps = stampede(stage, surveyor),
+        }
+        dawn(stage, surveyor);
+        (surveyor.finish(stage), sweeps, about)
+    }
+}
+
+/// The Watcher is awake, and the trail is broken. Each break has two ways round, beset by the night's own creatures.
+fn hunt(stage: &Stage, surveyor: &mut Surveyor) {
+    let mut rooms: Vec<&Piece> = ENDINGS.rooms.iter().collect();
+    surveyor.dice("rooms", stage).shuffle(&mut rooms);
+    for room in rooms.into_iter().take(ENDINGS.breaks + usize::from(surveyor.trials.party.is_some())) {
+        let mut lot = surveyor.grow(stage, None, Some(room), None);
+        lot.furnish(stage.met.to_vec(), &surveyor.trials.pressure);
+        (lot.chunk.name, lot.chunk.wakes_watcher) = (leg::title(&room.name), true);
+        if let Some(party) = surveyor.trials.party {
+            party.widen_cover(&mut lot.plot);
+        }
+        surveyor.lots.push(lot);
+    }
+}
+
+/// Beds of more flowers than a lantern can hold, and a moon that holds them all. A flower keeps to its own bed.
+fn garden(stage: &Stage, surveyor: &mut Surveyor) {
+    for &(width, flowers) in &ENDINGS.beds {
+        for (width, flowers) in [(WALK, 0), (width, flowers)] {
+            let mut lot = surveyor.grow(stage, Some(width), None, Some(LAWN));
+            let hostile = surveyor.trials.pressure.scale(flowers, &mut lot.dice);
+            if flowers > 0 {
+                plant(&mut lot, hostile as usize);
+            }
+            lot.chunk.weather = Some(Weather::Moon);
+            surveyor.lots.push(lot);
+        }
+    }
+}
+
+/// Rows on both sides. They stop short of the bed's end, so that one whom the moon fails there has them all behind.
+fn plant(lot: &mut Lot, hostile: usize) {
+    let places = (1..lot.course.len() - 6).step_by(3).enumerate();
+    let rows = places.flat_map(|(rank, index)| [-1, 1].map(|side| (index, side * (3 + rank as i32 % 2))));
+    let mut tiles: Vec<_> = rows.map(|(index, rows)| lot.course.at(index).offset(0, rows)).collect();
+    lot.dice.shuffle(&mut tiles);
+    for (index, tile) in tiles.into_iter().enumerate() {
+        lot.plot.clear(tile, 2);
+        lot.plot.set(tile, if index < hostile { Enemy(FlowerTrap) } else { Neutral(FlowerTrap) });
+    }
+}
+
+/// Each sweep waits only for the one before, so all the ground that is gained is gained during a howl.
+fn stampede(stage: &Stage, surveyor: &mut Surveyor) -> Vec<Sweep> {
+    let length = |_| {
+        let mut lot = surveyor.grow(stage, Some(LENGTH), None, None);
+        lot.allowed = stage.met.iter().copied().filter(|kind| ENDINGS.underfoot.contains(kind)).collect();
+        for index in [4, 17] {
+            let side = if lot.dice.chance(50) { 2 } else { -2 };
+            let verge = [side, -side].map(|rows| lot.course.at(index).offset(0, rows));
+            if let Some(log) = verge.into_iter().find(|&tile| lot.plot.get(tile) == Bare(Grass)) {
+                lot.plot.set(log, Bare(Log));
+            }
+        }
+        let count = u32::from(surveyor.lots.len() % 2 == 1);
+        scenes::scatter(&mut lot, stage, count, |kinds| kinds.len() == 1, &surveyor.trials.pressure);
+        surveyor.let_logs(&mut lot, stage);
+        let from = if lot.dice.chance(50) { Side::Behind } else { Side::Ahead };
+        surveyor.lots.push(lot);
+        Sweep { after: 0.0, from, chunk: Some(surveyor.lots.len() - 1), fair: true }
+    };
+    (0..ENDINGS.lengths).map(length).collect()
+}
+
+fn dawn(stage: &Stage, surveyor: &mut Surveyor) {
+    let mut lot = surveyor.grow(stage, Some(DAWN), None, Some(RECIPE.clearing));
+    finale::dawn(&mut lot.plot, &lot.course);
+    (lot.chunk.look, lot.chunk.boons) = (Some(Look::Dawn), Some(false));
+    lot.post(2, finale::FIRST_LIGHT);
+    surveyor.lots.push(lot);
+}

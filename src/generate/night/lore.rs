@@ -1,0 +1,105 @@
+//! All that a night is chosen from. The files of `data/night/` say what each field is.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::generate::feature::Feature;
+use crate::generate::piece::{PIECES, Piece, Prop};
+use crate::generate::pressure::Pressure;
+use crate::generate::scenery::Lie;
+use crate::level::{Look, Prize, Weather};
+use crate::rules::{Difficulty, EnemyKind};
+use crate::text::built_in;
+
+pub static LORE: LazyLock<Lore> = LazyLock::new(|| built_in(include_str!("../../../data/night/road.ron")));
+pub static TRACTS: LazyLock<Vec<Tract>> = LazyLock::new(|| built_in(include_str!("../../../data/night/regions.ron")));
+pub static MEETINGS: LazyLock<Vec<Meeting>> =
+    LazyLock::new(|| built_in(include_str!("../../../data/night/encounters.ron")));
+pub static DETOURS: LazyLock<BTreeMap<Prize, Vec<Piece>>> =
+    LazyLock::new(|| built_in(include_str!("../../../data/night/detours.ron")));
+pub static OWN_PIECES: LazyLock<Vec<Piece>> =
+    LazyLock::new(|| built_in(include_str!("../../../data/night/pieces.ron")));
+
+/// The night's set pieces and then the forest's, each with the creatures that are sure to be in it.
+pub static ALL_PIECES: LazyLock<Vec<(&Piece, Vec<EnemyKind>)>> = LazyLock::new(|| {
+    let with_kinds = |piece: &'static Piece| (piece, sure_kinds(piece.rows.iter().flatten().flatten().copied()));
+    OWN_PIECES.iter().chain(PIECES.iter()).map(with_kinds).collect()
+});
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lore {
+    pub pressure: BTreeMap<Difficulty, Pressure>,
+    pub loads: [u32; Self::FIRES],
+    pub flasks: Vec<u32>,
+    pub sweeps: Vec<(u32, usize)>,
+    pub tenants: u32,
+    pub pieces: u32,
+    pub favour: u32,
+    pub forks: Vec<[usize; Self::FIRES]>,
+    pub arrivals: Vec<usize>,
+    pub paces: Vec<Pace>,
+    pub omens: Vec<String>,
+    pub apart: Vec<(EnemyKind, EnemyKind)>,
+    pub guards: Vec<EnemyKind>,
+    pub depths: DeepRules,
+}
+
+impl Lore {
+    /// How many legs of a road end at a campfire.
+    pub const FIRES: usize = 5;
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pace {
+    pub about: String,
+    pub loads: Vec<u32>,
+}
+
+/// The depth at which each rule of placement begins, and its percentages.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DeepRules {
+    pub false_friends: u8,
+    pub mimics: u32,
+    pub wisps: u32,
+    pub bad_company: u8,
+    pub no_empty_logs: u8,
+    pub tenants: u32,
+}
+
+/// One of the eight regions.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tract {
+    pub look: Look,
+    pub weather: Weather,
+    pub needs: Option<EnemyKind>,
+    pub names: Vec<String>,
+    pub lies: Vec<Lie>,
+}
+
+/// An encounter: its weight, and each thing in it with how far on and aside it stands.
+#[derive(Deserialize)]
+pub struct Meeting(pub u32, pub Vec<(Prop, isize, (i32, i32))>);
+
+impl Meeting {
+    pub fn kinds(&self) -> Vec<EnemyKind> {
+        sure_kinds(self.1.iter().map(|&(prop, ..)| prop))
+    }
+}
+
+fn sure_kinds(props: impl Iterator<Item = Prop>) -> Vec<EnemyKind> {
+    let kind = |prop| match prop {
+        Prop::Sure(Feature::Enemy(kind)) => Some(kind),
+        Prop::QuirkymalOrMimic => Some(EnemyKind::LostQuirkymal),
+        _ => None,
+    };
+    let mut kinds: Vec<_> = props.filter_map(kind).collect();
+    kinds.sort_unstable();
+    kinds.dedup();
+    kinds
+}

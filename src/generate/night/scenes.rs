@@ -1,0 +1,116 @@
+//! Choosing what a chunk holds: a set piece, and encounters along its trail.
+
+use super::lore::{ALL_PIECES, LORE, MEETINGS, Meeting, OWN_PIECES};
+use super::lot::Lot;
+use super::road::Stage;
+use crate::generate::encounter::{self, APART};
+use crate::generate::feature::Feature::{Bare, Enemy};
+use crate::generate::piece::{Piece, Prop};
+use crate::generate::pressure::Pressure;
+use crate::grid::Dice;
+use crate::rules::EnemyKind::{self, Fetch, GigglingBush, LostQuirkymal};
+use crate::rules::Ground::Grass;
+
+/// How many times likelier a piece of the night's own is than one of the forest's.
+const OWN: u32 = 3;
+
+/// A set piece for two or not, with some of these creatures in it and no others, that this night has not had.
+pub fn piece(
+    stage: &Stage,
+    allowed: &[EnemyKind],
+    for_two: bool,
+    used: &mut Vec<usize>,
+    dice: &mut Dice,
+) -> Option<&'static Piece> {
+    let weigh = |(index, (piece, kinds)): (usize, &(&Piece, Vec<EnemyKind>))| {
+        let suits = piece.for_two == for_two && (piece.looks.is_empty() || piece.looks.contains(&stage.tract.look));
+        let fits = kinds.iter().all(|kind| allowed.contains(kind)) && (allowed.len() > 1 || !kinds.is_empty());
+        let weight = if index < OWN_PIECES.len() { OWN } else { 1 } * favour(kinds, stage);
+        // Two creatures are both allowed less often than one, and are what a night is for.
+        (suits && fits && !used.contains(&index)).then_some((weight * kinds.len().max(1) as u32, index))
+    };
+    let index = dice.pick_weighted(&ALL_PIECES.iter().enumerate().filter_map(weigh).collect::<Vec<_>>())?;
+    used.push(index);
+    Some(ALL_PIECES[index].0)
+}
+
+fn favour(kinds: &[EnemyKind], stage: &Stage) -> u32 {
+    if kinds.contains(&stage.worst) { LORE.favour } else { 1 }
+}
+
+/// Whether it sets one danger beside another.
+pub fn is_a_pair(kinds: &[EnemyKind]) -> bool {
+    kinds.iter().filter(|&&kind| kind != LostQuirkymal).count() > 1
+}
+
+/// Places up to `count` of the encounters that are `wanted` along the trail, and says how many it did.
+pub fn scatter(
+    lot: &mut Lot,
+    stage: &Stage,
+    count: u32,
+    wanted: impl Fn(&[EnemyKind]) -> bool,
+    pressure: &Pressure,
+) -> u32 {
+    let is_free = |&index: &usize| lot.course.is_clear_of_piece(lot.course.at(index), 3);
+    let mut free: Vec<usize> = lot.course.inner(5).filter(is_free).collect();
+    for (tile, _) in lot.plot.things().into_iter().filter(|(_, thing)| matches!(thing, Enemy(_))) {
+        free.retain(|&index| lot.course.at(index).steps_to(tile) as usize > APART / 2);
+    }
+    let mut placed = 0;
+    while placed < count {
+        let Some(&index) = lot.dice.pick(&free) else { break };
+        let Some(meeting) = meeting(lot, stage, &wanted) else { break };
+        let gap = if stand(meeting, lot, index, pressure) { APART } else { 2 };
+        free.retain(|other| other.abs_diff(index) >= gap);
+        placed += u32::from(gap == APART);
+    }
+    encounter::tame_flowers(&mut lot.plot);
+    placed
+}
+
+fn meeting(lot: &mut Lot, stage: &Stage, wanted: impl Fn(&[EnemyKind]) -> bool) -> Option<&'static Meeting> {
+    let there = lot.dangers();
+    let weigh = |meeting: &'static Meeting| {
+        let kinds = meeting.kinds();
+        let fits = kinds.iter().all(|&kind| lot.allowed.contains(&kind) && !clashes(kind, &there));
+        (fits && wanted(&kinds)).then(|| (meeting.0 * favour(&kinds, stage), meeting))
+    };
+    let mix: Vec<_> = MEETINGS.iter().filter_map(weigh).collect();
+    lot.dice.pick_weighted(&mix)
+}
+
+fn clashes(kind: EnemyKind, there: &[EnemyKind]) -> bool {
+    there.iter().any(|&other| LORE.apart.contains(&(kind, other)) || LORE.apart.contains(&(other, kind)))
+}
+
+/// False if there was no room for the first thing in it, without which the rest are left out.
+fn stand(meeting: &Meeting, lot: &mut Lot, index: usize, pressure: &Pressure) -> bool {
+    let settle = |&(prop, ahead, (from, to)): &(Prop, _, _)| (prop.settle(pressure, &mut lot.dice), ahead, from..=to);
+    let things: Vec<_> = meeting.1.iter().map(settle).collect();
+    // A Fetch is led about, which takes room.
+    if meeting.kinds().contains(&Fetch) {
+        lot.plot.clear(lot.course.at(index), 6);
+    }
+    let mut site = encounter::site(&mut lot.plot, &lot.course, &mut lot.dice, index);
+    let mut put = things.into_iter().map(|(thing, ahead, aside)| {
+        thing.kind().is_none_or(|kind| lot.allowed.contains(&kind)) && site.put(thing, ahead, aside)
+    });
+    let has_room = put.next() == Some(true);
+    if has_room {
+        put.for_each(drop);
+    }
+    has_room
+}
+
+/// A short cut leads through the worst that the leg has.
+pub fn guard_short_cut(lot: &mut Lot, stage: &Stage) {
+    let is_free =
+        |&middle: &_| lot.plot.get(middle) == Bare(Grass) && !lot.plot.has_near(middle, 4, &[Enemy(GigglingBush)]);
+    let Some(middle) = lot.course.short_cut().filter(is_free) else { return };
+    let there = lot.dangers();
+    let can_guard = |kind: &EnemyKind| LORE.guards.contains(kind) && !clashes(*kind, &there);
+    let guards = lot.allowed.iter().copied().filter(can_guard);
+    if let Some(guard) = guards.max_by_key(|&kind| kind == stage.worst) {
+        lot.plot.set(middle, Enemy(guard));
+    }
+}
