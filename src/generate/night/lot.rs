@@ -79,7 +79,7 @@ impl Lot {
         let knots = self.plot.all(Feature::Knot);
         for (at, thing) in self.plot.things() {
             match thing {
-                Feature::Flask => self.chunk.items.push(Item { kind: "berries".into(), at }),
+                Feature::Flask => self.chunk.items.push(Item { kind: "oil".into(), at }),
                 Feature::Shrine => self.chunk.shrines.push(Shrine { at, bargain: None }),
                 Feature::Enemy(Weaver) => {
                     let near = knots.iter().filter(|knot| knot.steps_to(at) <= THREAD);

@@ -39,7 +39,7 @@ fn glyphs(chunks: &[Chunk], wanted: char) -> usize {
 }
 
 fn flasks(chunks: &[Chunk]) -> usize {
-    chunks.iter().flat_map(|chunk| &chunk.items).filter(|item| item.kind == "berries").count()
+    chunks.iter().flat_map(|chunk| &chunk.items).filter(|item| item.kind == "oil").count()
 }
 
 /// How many of something there are in a few nights.
