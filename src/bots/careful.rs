@@ -5,10 +5,11 @@ mod errand;
 mod escort;
 mod manners;
 mod pockets;
+mod tread;
 mod wick;
 
 use super::Bot;
-use super::counter::{DEADLY, MARGIN};
+use super::counter::{DEADLY, MARGIN, Tread};
 use super::counters::path_monster::Shelter;
 use super::counters::watcher::Dash;
 use super::counters::{self, path_monster};
@@ -69,13 +70,19 @@ impl Careful {
         let mut urge = if senses.is_dragged { Urge::to(Action::Struggle) } else { self.go(view, senses) };
         urge.walk = urge.walk.filter(|&walk| senses.howl.is_some() || !self.steps_into_a_blow(view, walk));
         urge.dark = wick::wants_dark(view, senses);
+        let tread = tread::choose(view, senses, &urge, &self.tolls);
+        tread::set_pace(tread, &mut urge);
         for it in &senses.creatures {
             (counters::to(it).amend)(it, view, &mut urge);
         }
         let offer = view.me().offer.len();
         let boon = (offer > 0).then(|| Action::Choose(self.dice.below(offer)));
         urge.deed = pockets::item_for(view, senses).or(urge.deed).or(boon).or_else(|| self.vote(view));
-        urge.look = self.gaze.choose(view, senses, urge.walk);
+        if tread == Some(Tread::Creep) && urge.walk.is_some() {
+            tread::creep(view, self.gaze.over_the_shoulder(view, senses, urge.walk), &mut urge);
+        } else {
+            urge.look = self.gaze.choose(view, senses, urge.walk);
+        }
         urge
     }
 

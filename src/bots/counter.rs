@@ -2,7 +2,7 @@
 
 use super::urge::Urge;
 use crate::client::{Sighting, View};
-use crate::grid::Studs;
+use crate::grid::{Direction, Studs};
 use crate::rules::EnemyState;
 
 /// What is added to a danger's own reach, for a walk that is not exact.
@@ -20,6 +20,16 @@ pub enum Want {
     Light,
 }
 
+/// How a creature would have a bot go. Where they differ, the last of these wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tread {
+    Hurry,
+    Walk,
+    /// Backwards.
+    Creep,
+    Freeze,
+}
+
 pub struct Counter {
     /// The ground to keep off.
     pub hazard: fn(&Sighting, &View) -> Hazard,
@@ -31,6 +41,10 @@ pub struct Counter {
     pub hunts: &'static [EnemyState],
     /// The states in which to run from it.
     pub flee: &'static [EnemyState],
+    /// The states in which it is on the bot's heels, which leaves no time for errands.
+    pub dogs: &'static [EnemyState],
+    /// How to go, for a bot that means to go this way.
+    pub tread: fn(&Sighting, &View, Option<Direction>) -> Option<Tread>,
     /// Whether it is worth pointing out to a friend.
     pub warn: fn(&Sighting) -> bool,
     /// What it asks of the shutter just now. A woken flower, or the dread of a long dark, outweighs `Dark`.
@@ -46,6 +60,8 @@ impl Counter {
         look_away: None,
         hunts: &[],
         flee: &[],
+        dogs: &[],
+        tread: |_, _, _| None,
         warn: |_| false,
         light: |_, _| None,
         amend: |_, _, _| {},

@@ -16,6 +16,9 @@ const ALARMING: f64 = 0.35;
 /// The pull of a friend on a bot that stands still. What sleeps in its light does not wake behind them.
 const COVERING: i32 = 5;
 
+/// What a silent step is worth: more than a look at a flower that it has just seen, and less than one at a neglected one.
+const CREEPING: i32 = 60;
+
 /// How finely a bot can aim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
@@ -39,6 +42,15 @@ impl Lookout {
 
     /// The best heading for a bot that walks this way, or `None` to look where it walks.
     pub fn choose(&mut self, view: &View, senses: &Senses, walk: Option<Direction>) -> Option<Heading> {
+        self.best(view, senses, walk, false).filter(|&best| Some(best) != walk.map(Heading::from))
+    }
+
+    /// The same for one that would walk backwards. It looks ahead only when it must, and then has to stand.
+    pub fn over_the_shoulder(&mut self, view: &View, senses: &Senses, walk: Option<Direction>) -> Option<Heading> {
+        self.best(view, senses, Some(walk?), true)
+    }
+
+    fn best(&mut self, view: &View, senses: &Senses, walk: Option<Direction>, creeps: bool) -> Option<Heading> {
         let (at, ahead) = (view.at(), walk.map(|walk| walk.stride(Studs::whole(8))));
         if ahead.is_some_and(|ahead| covers(view, view.gaze(), ahead, 25)) {
             self.looked_ahead_from = at;
@@ -51,7 +63,7 @@ impl Lookout {
         };
         let fear = if senses.mind > ALARMING { -1000 } else { -25 };
         pulls.extend(senses.creatures.iter().filter(repels).map(|it| (offset(at, it.at()), fear)));
-        if pulls.is_empty() {
+        if pulls.is_empty() && !creeps {
             return None;
         }
         let is_blind = !at.is_within(BLIND_FOR, self.looked_ahead_from);
@@ -61,18 +73,19 @@ impl Lookout {
                 pulls.iter().filter(|&&(offset, pull)| covers(view, heading, offset, if pull < 0 { -10 } else { 6 }));
             let sees_ahead = ahead.is_some_and(|ahead| covers(view, heading, ahead, 25));
             let is_kept = covers(view, heading, view.gaze().vector(), view.me().traits.cone / 2 - 8);
+            let is_backwards = ahead.is_some_and(|ahead| ahead.dot(heading.vector()) < 0);
             seen.map(|&(_, pull)| pull).sum::<i32>()
+                + i32::from(creeps && (is_backwards || is_blind && sees_ahead)) * CREEPING
                 + i32::from(sees_ahead) * if is_blind { 45 } else { 10 }
                 + 3 * i32::from(is_kept)
         };
         let between =
             |direction: Direction| Heading::of(direction.stride(Studs::TILE) + direction.turned(1).stride(Studs::TILE));
         let finer = Direction::ALL.into_iter().filter(|_| self.aim == Aim::Free).filter_map(between);
-        let best = finer
+        finer
             .chain(Direction::ALL.map(Heading::from))
             .chain(walk.map(Heading::from))
-            .max_by_key(|&heading| worth(heading));
-        best.filter(|&best| Some(best) != walk.map(Heading::from))
+            .max_by_key(|&heading| worth(heading))
     }
 
     /// Each flower pulls the harder the nearer it is, and the longer it has gone unwatched.

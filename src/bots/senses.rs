@@ -39,7 +39,8 @@ pub struct Senses {
 impl Senses {
     pub fn notice(&mut self, view: &View) {
         self.creatures.clear();
-        self.creatures.extend(view.creatures().filter(|it| it.at().is_within(CONCERN, view.at()) || hunts(it)));
+        self.creatures
+            .extend(view.creatures().filter(|it| it.at().is_within(CONCERN, view.at()) || hunts(it) || dogs(it)));
         let is_woken = |it: &&Sighting| it.is_seen() && counters::to(it).watch.contains(&it.state());
         self.to_watch.clear();
         self.to_watch.extend(self.creatures.iter().filter(is_woken).map(Sighting::at));
@@ -60,6 +61,11 @@ impl Senses {
         self.friends.iter().filter(|mate| mate.status == Status::Standing)
     }
 
+    /// Whether something is on its heels.
+    pub fn is_dogged(&self) -> bool {
+        self.creatures.iter().any(dogs)
+    }
+
     /// Where the thing is that hunts whoever leaves the path, if there is one.
     pub fn hunter(&self) -> Option<Point> {
         self.creatures.iter().find(|it| hunts(it)).map(Sighting::at)
@@ -68,4 +74,8 @@ impl Senses {
 
 fn hunts(sighting: &Sighting) -> bool {
     counters::to(sighting).hunts.contains(&sighting.state())
+}
+
+fn dogs(sighting: &Sighting) -> bool {
+    counters::to(sighting).dogs.contains(&sighting.state())
 }

@@ -5,6 +5,7 @@ mod charms;
 mod cues;
 mod flame;
 pub(super) mod ground;
+mod heed;
 mod party;
 mod road;
 mod way;

@@ -7,6 +7,7 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::figure::{Figure, Ink};
+use super::noise::Din;
 use super::number::{Dial, Number};
 use super::{EnemyKind, EnemyState, for_each_enemy};
 use crate::grid::Studs;
@@ -85,6 +86,8 @@ pub struct Definition {
     /// Higher is drawn later. What can hurt is at 0, so that nothing covers it.
     pub layer: i8,
     pub headlines: Vec<Headline>,
+    /// What a creature that listens can hear of it.
+    pub noises: Vec<Din>,
     pub level: Placing,
 }
 

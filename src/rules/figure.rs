@@ -49,6 +49,8 @@ pub struct Bearing {
     pub stops_walk: bool,
     /// Whether it passes for a flask of oil, and so shows as one and never as itself.
     pub as_flask: bool,
+    /// From how near its entering this state ends such a walk, whichever way that goes.
+    pub halts_within: Option<Dial<Studs>>,
 }
 
 /// A [`Bearing`] for each state, found by index. A state that is not listed has the default one.
@@ -123,6 +125,8 @@ pub enum SoundKind {
     Squeak,
     /// A Stalker is still reaching for the player.
     Whisper,
+    /// Something else moves, which it would not help to turn to.
+    Stir,
 }
 
 /// The kinds that a file may name. The player is told to turn to a `Rustle`, and bots do.
@@ -132,6 +136,7 @@ enum StateSound {
     Rustle,
     Cry,
     Whisper,
+    Stir,
 }
 
 /// What is drawn on the ground, out to the distance named.
@@ -143,6 +148,12 @@ pub enum Tell {
     Leaves(Dial<Studs>),
     /// Cracked earth, which is remembered too.
     Cracks(Dial<Studs>),
+    /// Specks in the air, which are remembered too.
+    Motes(Dial<Studs>, Ink),
+    /// The ground that it can see.
+    Stare(Dial<Studs>, Ink),
+    /// The ground on which it would hear the player's next step.
+    Earshot,
 }
 
 /// A warning under the map, while it shows.
@@ -154,6 +165,9 @@ pub struct Alarm {
     /// Whether it is only for a player who is off the path and not hidden.
     #[serde(default)]
     pub off_path: bool,
+    /// How near it must be, if that matters.
+    #[serde(default)]
+    pub within: Option<Dial<Studs>>,
     pub text: String,
     pub ink: Ink,
 }

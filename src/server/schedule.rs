@@ -25,7 +25,7 @@ pub fn build(setup: &Setup) -> (Dispatcher<'static, 'static>, AllSpecies) {
     for species in &all.0 {
         species.after_turns(&mut tick);
     }
-    tick.then(Bury).then(DealDamage).then_if(together, Reckon).then_if(has_legs, Muster);
+    tick.then(Maul).then(Bury).then(DealDamage).then_if(together, Reckon).then_if(has_legs, Muster);
     tick.then_if(together, TellOfParty).then(TellOfLights).then(Replicate);
     (tick.build(), all)
 }

@@ -41,6 +41,11 @@ pub trait Species {
         None
     }
 
+    /// The state that another creature's blow puts a hostile one in, and how long it is then not ready.
+    fn felled_by(&self, _blow: Blow, _state: EnemyState) -> Option<(EnemyState, Ticks)> {
+        None
+    }
+
     /// How a hostile one hinders a dash for cover. `is_near` says if the way passes within a distance of it.
     fn hindrance(&self, _state: EnemyState, _is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
         None
@@ -79,6 +84,15 @@ impl Newborn<'_> {
     pub fn variant(&self, choice: impl Fn(&Placement) -> Option<bool>) -> Option<bool> {
         choice(self.placed?.1)
     }
+}
+
+/// How one creature strikes another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Blow {
+    /// From the air, at what moves.
+    Talons,
+    /// On the ground, at whatever is there.
+    Jaws,
 }
 
 /// Those within `radius` enter `state`, and are not ready for `rest`.

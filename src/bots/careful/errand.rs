@@ -38,6 +38,10 @@ impl Errands {
         if me.rescue.is_some() {
             return Some(Chore::StandBy);
         }
+        if senses.is_dogged() {
+            self.current = None;
+            return None;
+        }
         let has_room = me.pockets.contains(&None);
         let cries = senses
             .cries

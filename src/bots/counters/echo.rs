@@ -1,5 +1,30 @@
-//! Walks your own track behind you.
+//! With an Echo behind, stop for nothing, and sprint to win back a lead.
 
-use crate::bots::counter::Counter;
+use crate::bots::counter::{Counter, Hazard, MARGIN, Tread};
+use crate::client::{Sighting, View};
+use crate::grid::{Direction, Studs};
+use crate::rules::Dial;
+use crate::rules::EnemyState::*;
 
-pub const COUNTER: Counter = Counter::NONE;
+static WAKE: Dial<Studs> = Dial::named("echo.wake");
+static TOUCH: Dial<Studs> = Dial::named("echo.touch");
+
+/// Enough to stand through an Owl's stare.
+const GOOD_LEAD: Studs = Studs::whole(30);
+
+pub const COUNTER: Counter = Counter { hazard, tread, dogs: &[Following], ..Counter::NONE };
+
+/// One that kneels is worth a few steps round.
+fn hazard(echo: &Sighting, view: &View) -> Hazard {
+    match echo.state() {
+        Idle => Some((view.tuning().get(&WAKE), 2)),
+        Following => Some((view.tuning().get(&TOUCH) + MARGIN, 90)),
+        _ => None,
+    }
+}
+
+/// It keeps some breath for worse, until there is none.
+fn tread(echo: &Sighting, view: &View, _: Option<Direction>) -> Option<Tread> {
+    let lead = if view.me().vitals.breath > 50 { GOOD_LEAD } else { Studs(GOOD_LEAD.0 / 2) };
+    (echo.state() == Following && echo.at().is_within(lead, view.at())).then_some(Tread::Hurry)
+}

@@ -7,6 +7,7 @@ mod field;
 mod figures;
 mod flame;
 mod ground;
+mod heed;
 mod landscape;
 mod light;
 mod noise;

@@ -1,6 +1,7 @@
 //! Each danger's tell, drawn over the crowns on the ground that it threatens.
 
 use super::bitmap::{Bitmap, Dot, distance};
+use super::heed;
 use super::noise::whim;
 use super::rgb::Rgb;
 use super::viewport::Viewport;
@@ -21,6 +22,9 @@ pub fn draw(bitmap: &mut Bitmap, port: &Viewport) {
                 let hue = if *ink == Ink::Danger { port.palette.struck } else { port.palette.ink(*ink) };
                 circle(bitmap, port.dot(it.at()), port.pixels(tuning.get(radius)), hue.into());
             }
+            Some(Tell::Motes(radius, ink)) => heed::motes(bitmap, &it, tuning.get(radius), *ink, port),
+            Some(Tell::Stare(reach, ink)) if it.is_seen() => heed::stare(bitmap, &it, tuning.get(reach), *ink, port),
+            Some(Tell::Earshot) => heed::earshot(bitmap, &it, port),
             _ => {}
         }
     }

@@ -61,7 +61,7 @@ fn peril(view: &View, palette: &Palette) -> Option<Wording> {
 /// The worst of what the creatures in sight are doing.
 fn alarm(view: &View, palette: &Palette) -> Option<Wording> {
     let is_exposed = !view.me().stance.on_path && !view.is_hiding();
-    let alarms = view.creature_cues().filter_map(Cue::seen).filter_map(|it| it.bearing().alarm.as_ref());
+    let alarms = view.creature_cues().filter_map(Cue::seen).filter_map(|it| view.alarm_of(&it));
     let alarms = alarms.filter(|it| is_exposed || !it.off_path).map(|it| (it.rank, &*it.text, palette.ink(it.ink)));
     let mind = (MIND_RANK, "Something is reaching into your mind. Look away!", palette.mind);
     let worst = alarms.chain((view.mind_level() > Ratio::ZERO).then_some(mind)).min_by_key(|&(rank, ..)| rank);

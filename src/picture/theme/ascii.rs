@@ -31,6 +31,9 @@ const STAND_INS: &[(&str, char)] = &[
     ("ø", 'g'),
     ("é", 'e'),
     ("◆", '!'),
+    ("∞", '8'),
+    ("Θ", '0'),
+    ("∩", 'n'),
 ];
 
 /// Anything else comes from a user's text, and shows as `?`.

@@ -56,6 +56,16 @@ impl Woods<'_> {
         self.everyone().filter(|prey| !prey.stance.safe && !prey.is_shielded)
     }
 
+    /// Those of them who are neither held nor hidden.
+    pub fn in_the_open(&self) -> impl Iterator<Item = Prey> {
+        self.prey().filter(|&prey| !prey.stance.hiding && !self.is_held(prey))
+    }
+
+    /// The [`Self::lag`] of a warning that is for everyone.
+    pub fn longest_lag(&self) -> Ticks {
+        self.everyone().map(|prey| self.lag(prey)).max().unwrap_or_default()
+    }
+
     /// How much longer a player is given to react, for the time that the tell and their answer are on the way.
     pub fn lag(&self, prey: Prey) -> Ticks {
         if self.game.together { self.latencies[prey.player].allowance } else { Ticks(0) }

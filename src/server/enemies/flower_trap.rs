@@ -48,6 +48,10 @@ impl Species for FlowerTrap {
         matches!(state, Arming | Chasing | Attacking).then_some(Subdual { radius, state: Cooldown, rest })
     }
 
+    fn felled_by(&self, blow: Blow, state: rules::EnemyState) -> Option<(rules::EnemyState, Ticks)> {
+        (blow == Blow::Talons && matches!(state, Chasing | Attacking)).then_some((Cooldown, self.0.cooldown))
+    }
+
     /// One that lunges drags its catch out of the log.
     fn hindrance(&self, state: rules::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
         (matches!(state, Arming | Chasing) || is_near(self.0.wake)).then_some(Hindrance::MustBeWatched)

@@ -1,24 +1,120 @@
-//! Rushes at noises.
+//! The Listener is blind, and rushes at the last noise that it heard.
 
 use crate::server::prelude::*;
 
 tags! { IsListener }
+components! { LastHeard }
+
+/// Where the noise was that it is after.
+#[derive(Serialize, Deserialize)]
+pub struct LastHeard(Point);
+
+#[derive(Clone, Deserialize)]
+struct Numbers {
+    harking: Ticks,
+    speed: Speed,
+    longest_rush: Ticks,
+    rushing_ear: Ratio,
+    touch: Studs,
+    damage: u16,
+    sniffing: Ticks,
+    rest: Ticks,
+    stunned: Ticks,
+    prowl_speed: Speed,
+}
 
 #[derive(Clone)]
-pub struct Listener;
+pub struct Listener(Numbers);
 
 impl Species for Listener {
-    fn new(_: &Tuning) -> Self {
-        Self
+    fn new(tuning: &Tuning) -> Self {
+        Self(tuning.section("listener"))
     }
 
-    fn born(&self, newborn: &Newborn) {
-        newborn.give(IsListener);
+    fn born(&self, listener: &Newborn) {
+        listener.give(IsListener);
+    }
+
+    fn kept(&self) -> Vec<Kept> {
+        vec![Kept::component::<LastHeard>("last_heard")]
+    }
+
+    /// At rest it lies flat, and whatever comes passes over it.
+    fn felled_by(&self, blow: Blow, state: rules::EnemyState) -> Option<(rules::EnemyState, Ticks)> {
+        let outcome = if blow == Blow::Talons { (Cooldown, self.0.stunned) } else { (Spent, Ticks(0)) };
+        matches!(state, Harking | Rushing | Sniffing | Returning).then_some(outcome)
+    }
+
+    /// To creep past it takes the gaze.
+    fn hindrance(&self, state: rules::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
+        match state {
+            Harking | Rushing => Some(Hindrance::BarsTheWay),
+            _ => (state != Spent && is_near(Studs::whole(12))).then_some(Hindrance::MustBeWatched),
+        }
     }
 }
 
-impl<'a> System<'a> for Listener {
-    type SystemData = Turns<'a, IsListener>;
+#[derive(SystemData)]
+pub struct ListenerData<'a> {
+    earshot: Earshot<'a>,
+    quarry: Lazy<'a, Quarry<'a>>,
+    heard: LazyWrite<'a, LastHeard>,
+}
 
-    fn run(&mut self, _: Self::SystemData) {}
+impl<'a> System<'a> for Listener {
+    type SystemData = Turns<'a, IsListener, ListenerData<'a>>;
+
+    fn run(&mut self, listeners: Self::SystemData) {
+        listeners.each(|listener, woods, data| act(listener, woods, data, &self.0));
+    }
+}
+
+fn act(listener: &mut Actor, woods: &mut Woods, data: &mut ListenerData, numbers: &Numbers) {
+    if listener.state() == Idle && !woods.anyone_within(woods.game.tuning.sight.hearing, listener.at()) {
+        return;
+    }
+    let has_heard = !matches!(listener.state(), Cooldown | Spent) && listen(listener, woods, data, numbers);
+    match listener.state() {
+        Idle | Sniffing | Returning if has_heard => listener.enter(Harking),
+        Idle => listener.patrol(numbers.prowl_speed, Gait::Haunting),
+        Harking if listener.has_waited(numbers.harking + woods.longest_lag()) => listener.enter(Rushing),
+        Rushing => rush(listener, woods, data, numbers),
+        Sniffing if listener.has_waited(numbers.sniffing) => listener.enter(Returning),
+        Cooldown if listener.is_ready() => listener.enter(Returning),
+        Returning if !step_towards(listener, listener.home(), numbers.prowl_speed) => listener.enter(Idle),
+        _ => {}
+    }
+}
+
+/// Notes this tick's loudest noise, or else whoever brushes against it. Its own gallop half deafens it.
+fn listen(listener: &Actor, woods: &Woods, data: &mut ListenerData, numbers: &Numbers) -> bool {
+    let keenness = if listener.state() == Rushing { numbers.rushing_ear } else { Ratio::ONE };
+    let noise = data.earshot.loudest_at(listener.at(), keenness, woods).map(|noise| noise.at);
+    let Some(at) = noise.or_else(|| touched(listener, woods, numbers).map(|prey| prey.at)) else { return false };
+    give(&mut data.heard, listener.entity, LastHeard(at));
+    true
+}
+
+fn rush(listener: &mut Actor, woods: &mut Woods, data: &ListenerData, numbers: &Numbers) {
+    let goal = data.heard.get(listener.entity).map_or(listener.at(), |heard| heard.0);
+    let has_moved = step_towards(listener, goal, numbers.speed);
+    data.quarry.fell_around((listener.id, listener.at()), numbers.touch, Blow::Jaws, woods);
+    if let Some(prey) = touched(listener, woods, numbers) {
+        woods.hurt(prey, EnemyKind::Listener, numbers.damage);
+        listener.ready_in(numbers.rest);
+        listener.enter(Cooldown);
+    } else if !has_moved || listener.has_waited(numbers.longest_rush) {
+        listener.enter(Sniffing);
+    }
+}
+
+fn touched(listener: &Actor, woods: &Woods, numbers: &Numbers) -> Option<Prey> {
+    woods.in_the_open().find(|prey| listener.is_within(numbers.touch, prey.at))
+}
+
+/// False once it can get no nearer.
+fn step_towards(listener: &mut Actor, goal: Point, speed: Speed) -> bool {
+    let before = listener.at();
+    listener.walk(goal, speed, Gait::Haunting);
+    listener.at() != before
 }

@@ -56,11 +56,10 @@ fn act(monster: &mut Actor, woods: &mut Woods, journeys: &ReadStorage<Journey>, 
         let mut theirs = woods.everyone().map(|prey| layout.span_of(journeys[prey.player].node));
         theirs.all(|span| if end == 0 { here + chunks <= span } else { span + chunks <= here })
     };
-    let longest_lag = || woods.everyone().map(|prey| woods.lag(prey)).max().unwrap_or_default();
     match monster.state() {
         Idle => monster.enter(Warning),
         Warning if woods.everyone().any(|prey| woods.is_held(prey)) => monster.pause(),
-        Warning if monster.has_waited(numbers.howl + longest_lag()) => {
+        Warning if monster.has_waited(numbers.howl + woods.longest_lag()) => {
             monster.enter(Charging);
             monster.set_touch(Some(Touch { reach: numbers.reach, spares: Spared::Hidden }));
         }

@@ -3,6 +3,7 @@
 mod chances;
 mod context;
 mod lamps;
+mod noises;
 mod party;
 mod paths;
 mod queues;
@@ -13,6 +14,7 @@ mod weights;
 pub use chances::Chances;
 pub use context::{GameContext, PETAL_HUES};
 pub use lamps::{Lamp, LampId, Lamps};
+pub use noises::Noises;
 pub use party::{Fate, Member, Party, Player};
 pub use paths::{Gait, Paths};
 pub use queues::{EffectsCast, Inbox, Outbox, Pointers};

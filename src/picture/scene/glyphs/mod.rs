@@ -4,5 +4,6 @@ pub mod creatures;
 pub mod effects;
 pub mod forest;
 pub mod ground;
+mod heed;
 mod lighting;
 pub mod tells;

@@ -2,6 +2,7 @@
 
 use ratatui::style::Color;
 
+use super::heed;
 use crate::client::{Sighting, View};
 use crate::grid::{Point, Rect, Studs, Ticks};
 use crate::picture::camera::Spot;
@@ -17,13 +18,13 @@ const DARK_YELLOW: u8 = 58;
 
 /// The colours of a circle.
 #[derive(Clone, Copy)]
-struct Threat {
-    ring: Colour,
-    paper: Color,
+pub(super) struct Threat {
+    pub(super) ring: Colour,
+    pub(super) paper: Color,
 }
 
 impl Threat {
-    fn of(theme: Theme, ink: Ink) -> Self {
+    pub(super) fn of(theme: Theme, ink: Ink) -> Self {
         let ring = theme.palette.ink(ink);
         let (hue, index) = if ink == Ink::Danger { (theme.palette.struck, DARK_RED) } else { (ring, DARK_YELLOW) };
         Self { ring, paper: threatened(theme, hue, index) }
@@ -39,6 +40,9 @@ pub fn draw(map: &mut MapCanvas) {
             Some(Tell::Circle(radius, ink)) if it.is_seen() => {
                 circle(map, it.at(), tuning.get(radius), Threat::of(theme, *ink));
             }
+            Some(Tell::Motes(radius, ink)) => heed::motes(map, &it, tuning.get(radius), *ink),
+            Some(Tell::Stare(reach, ink)) if it.is_seen() => heed::stare(map, &it, tuning.get(reach), *ink),
+            Some(Tell::Earshot) => heed::earshot(map, &it),
             _ => {}
         }
     }
@@ -53,13 +57,13 @@ fn threatened(theme: Theme, hue: Colour, index: u8) -> Color {
 }
 
 /// The spots of all the tiles that a circle may reach into.
-fn spots_around(map: &MapCanvas, centre: Point, radius: Studs) -> impl Iterator<Item = Spot> + use<> {
+pub(super) fn spots_around(map: &MapCanvas, centre: Point, radius: Studs) -> impl Iterator<Item = Spot> + use<> {
     let camera = map.camera;
     Rect::around(centre.tile(), radius.tiles().min(30) + 1).tiles().flat_map(move |tile| camera.spots(tile))
 }
 
 /// Whether a mark there would cover nothing that the player needs to see.
-fn is_bare(view: &View, spot: Spot) -> bool {
+pub(super) fn is_bare(view: &View, spot: Spot) -> bool {
     view.ground_at(spot.tile).is_none_or(|ground| ground.is_walkable() && !ground.hides())
 }
 

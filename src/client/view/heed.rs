@@ -1,0 +1,50 @@
+//! What creatures could notice of the player, as far as the player can tell.
+
+use super::View;
+use crate::client::Sighting;
+use crate::grid::{Studs, Ticks};
+use crate::rules::{Alarm, Footfall, Ground};
+
+impl View<'_> {
+    /// How far such a step of the player's would be heard.
+    pub(crate) fn earshot(&self, step: Footfall) -> Studs {
+        step.carries(self.tuning())
+    }
+
+    /// That of a plain walk on the ground underfoot.
+    pub(crate) fn walking_footfall(&self) -> Footfall {
+        Footfall::walking_on(self.ground_at(self.at().tile()).unwrap_or(Ground::Grass))
+    }
+
+    /// The next that the player will make, if they go on as they are or else set off.
+    pub(crate) fn footfall(&self) -> Footfall {
+        let me = self.me();
+        match me.intent.velocity(me.gaze, true, &me.traits) {
+            _ if me.stance.airborne => Footfall::Landing,
+            _ if me.intent.sprint && me.intent.walk.is_some() && !me.stance.winded => Footfall::Sprint,
+            step if step.dot(me.gaze.vector()) < 0 => Footfall::Creep,
+            _ => self.walking_footfall(),
+        }
+    }
+
+    /// How far off a creature that listens is a danger, and whether the player is too quiet for it just now.
+    pub(crate) fn ring_of_hearing(&self) -> (Studs, bool) {
+        let heard_from = self.earshot(self.footfall());
+        if heard_from > Studs(0) { (heard_from, false) } else { (self.earshot(self.walking_footfall()), true) }
+    }
+
+    /// What a creature gives the player to be alarmed at, if it is near enough.
+    pub(crate) fn alarm_of(&self, it: &Sighting) -> Option<&'static Alarm> {
+        let is_near = |reach| it.at().is_within(self.tuning().get(reach), self.at());
+        it.bearing().alarm.as_ref().filter(|alarm| alarm.within.as_ref().is_none_or(is_near))
+    }
+
+    /// When the latest warning to stand still began, while it lasts.
+    pub(crate) fn call_to_halt(&self) -> Option<Ticks> {
+        // The warning is of what it will do to one who walks on, so one a step outside is halted too.
+        let is_near = |it: &Sighting, reach| it.at().is_within(self.tuning().get(reach) + Studs::TILE, self.at());
+        let halts =
+            |it: &Sighting| it.is_seen() && it.bearing().halts_within.as_ref().is_some_and(|at| is_near(it, at));
+        self.creatures().filter(halts).map(|it| it.creature.since).max()
+    }
+}

@@ -1,0 +1,67 @@
+//! The tells of creatures that notice from afar: the ground that one sees, hears or feels.
+
+use super::bitmap::{Bitmap, Dot, distance};
+use super::noise::whim;
+use super::rgb::Rgb;
+use super::viewport::Viewport;
+use crate::client::Sighting;
+use crate::grid::{Point, Studs};
+use crate::rules::{Ink, Stare};
+
+/// Each dot within `radius` pixels.
+fn disc(bitmap: &Bitmap, centre: Dot, radius: f32) -> impl Iterator<Item = Dot> + use<> {
+    let (columns, rows) = bitmap.around(centre, radius as i32 + 1);
+    rows.flat_map(move |y| columns.clone().map(move |x| (x, y))).filter(move |&dot| distance(centre, dot) <= radius)
+}
+
+/// The middle of the pixel that a dot is in.
+fn point((x, y): Dot, port: &Viewport) -> Point {
+    let place = |pixel: i32| (2 * i64::from(pixel) + 1) * Studs::TILE.0 / i64::from(2 * port.scale);
+    Point { x: place(x >> 1), y: place(y) }
+}
+
+/// Washes all the open ground that it sees, so that each trunk's shadow reads as a place to stand.
+pub fn stare(bitmap: &mut Bitmap, it: &Sighting, reach: Studs, ink: Ink, port: &Viewport) {
+    let (terrain, eye) = (&port.view.map().terrain, port.dot(it.at()));
+    let (stare, radius) = (Stare::new(terrain, it.at(), reach), port.pixels(reach));
+    let (hue, wash, edge) = match ink {
+        Ink::Danger => (port.palette.struck, 0.42, 0.85),
+        Ink::Warning => (port.palette.warning, 0.2, 0.7),
+        _ => (port.palette.warning, 0.0, 0.2),
+    };
+    let is_seen = |dot| stare.covers(point(dot, port));
+    for (x, y) in disc(bitmap, eye, radius + 1.0).filter(|&dot| is_seen(dot)) {
+        if !terrain.ground(point((x, y), port).tile()).blocks_sight() {
+            let is_edge = [(-2, 0), (2, 0), (0, -1), (0, 1)].iter().any(|step| !is_seen((x + step.0, y + step.1)));
+            bitmap.change((x, y), |under| under.towards(Rgb::from(hue).times(0.8), if is_edge { edge } else { wash }));
+        }
+    }
+}
+
+/// A broken ring as wide as the player's steps carry, and a ripple that runs in from it. It greys while they creep.
+pub fn earshot(bitmap: &mut Bitmap, it: &Sighting, port: &Viewport) {
+    let (ear, (heard_from, is_quiet)) = (port.dot(it.at()), port.view.ring_of_hearing());
+    let (radius, hue) = (port.pixels(heard_from), if is_quiet { port.palette.quiet } else { port.palette.warning });
+    let (ripple, strength) = (radius * (1.0 - (port.beat(4) % 8) as f32 / 8.0), if it.is_seen() { 0.85 } else { 0.5 });
+    for (x, y) in disc(bitmap, ear, radius + 1.0).filter(|dot| dot.0 & 1 == 0) {
+        let away = distance(ear, (x, y));
+        if away > radius && ((x >> 1) + y) % 3 != 0 {
+            bitmap.change_pixel((x, y), |under| under.towards(hue.into(), strength));
+        } else if (away - ripple).abs() < 0.5 && !is_quiet {
+            bitmap.change_pixel((x, y), |under| under.towards(hue.into(), 0.22 * strength));
+        }
+    }
+}
+
+/// Specks rise over all the known ground on which it would feel a player, and thickest at the edge of that.
+pub fn motes(bitmap: &mut Bitmap, it: &Sighting, reach: Studs, ink: Ink, port: &Viewport) {
+    let (centre, radius, risen) = (port.dot(it.at()), port.pixels(reach), port.beat(9));
+    let (hue, strength) = (Rgb::from(port.palette.ink(ink)), if it.is_seen() { 0.75 } else { 0.4 });
+    for (x, y) in disc(bitmap, centre, radius + 0.5).filter(|dot| dot.0 & 1 == 0) {
+        let share = if distance(centre, (x, y)) > radius - 0.7 { 0.45 } else { 0.07 / port.zoom() as f32 };
+        let tile = point((x, y), port).tile();
+        if whim(x >> 1, y + risen, 11) < share && port.view.ground_at(tile).is_some_and(|it| !it.blocks_sight()) {
+            bitmap.change_pixel((x, y), |under| under.towards(hue, strength));
+        }
+    }
+}

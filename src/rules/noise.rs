@@ -1,0 +1,81 @@
+//! What makes a noise, and how far it carries in still air.
+
+use serde::Deserialize;
+
+use super::{Body, Dial, EnemyState, Ground, Tuning};
+use crate::grid::{Point, Studs, Ticks};
+
+static WALK: Dial<Studs> = Dial::named("noise.walk");
+static WADE: Dial<Studs> = Dial::named("noise.tall_grass");
+static SPRINT: Dial<Studs> = Dial::named("noise.sprint");
+static LANDING: Dial<Studs> = Dial::named("noise.landing");
+
+/// How a player's foot meets the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Footfall {
+    /// A backward walk, on any ground.
+    Creep,
+    Walk,
+    /// A walk through tall grass.
+    Wade,
+    Sprint,
+    Landing,
+}
+
+impl Footfall {
+    /// That of a free player who has just taken `step`, unless they stand still or are in the air.
+    pub fn of(body: &Body, step: Point, ground: Ground, now: Ticks) -> Option<Self> {
+        Some(match () {
+            () if now < body.leap.lands_at => return None,
+            () if now == body.leap.lands_at && now > Ticks(0) => Self::Landing,
+            () if step == Point::ZERO => return None,
+            () if body.intent.sprint && !body.breath.is_winded => Self::Sprint,
+            () if step.dot(body.gaze.vector()) < 0 => Self::Creep,
+            () => Self::walking_on(ground),
+        })
+    }
+
+    pub fn walking_on(ground: Ground) -> Self {
+        if ground == Ground::TallGrass { Self::Wade } else { Self::Walk }
+    }
+
+    pub fn carries(self, tuning: &Tuning) -> Studs {
+        match self {
+            Self::Creep => Studs(0),
+            Self::Walk => tuning.get(&WALK),
+            Self::Wade => tuning.get(&WADE),
+            Self::Sprint => tuning.get(&SPRINT),
+            Self::Landing => tuning.get(&LANDING),
+        }
+    }
+}
+
+/// A noise that a creature makes, from its file.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Din {
+    pub states: Vec<EnemyState>,
+    pub when: Occasion,
+    pub carries: Dial<Studs>,
+}
+
+/// When in a state a noise is made.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub enum Occasion {
+    Entering,
+    /// On entering, and again and again.
+    Every(Ticks),
+    Moving,
+}
+
+impl Din {
+    /// Each lasts two ticks, so that it is heard by those who act before its maker too.
+    pub fn is_made(&self, state: EnemyState, lasted: Ticks, is_moving: bool) -> bool {
+        self.states.contains(&state)
+            && match self.when {
+                Occasion::Entering => lasted <= Ticks::ONE,
+                Occasion::Every(period) => lasted.0 % period.0.max(1) <= 1,
+                Occasion::Moving => is_moving,
+            }
+    }
+}

@@ -1,0 +1,70 @@
+//! Noise. It is worked out only when something listens, so it costs nothing where nothing does.
+
+use specs::prelude::*;
+
+use super::lazy::LazyRead;
+use super::woods::{Prey, Woods};
+use crate::grid::{Point, Ratio, Studs};
+use crate::rules::{Body, Breath, Footfall, Intent, Leap};
+use crate::server::components::{EnemyType, Gaze};
+use crate::server::resources::Noises;
+
+#[derive(Clone, Copy)]
+pub struct Noise {
+    pub at: Point,
+    /// In still air.
+    carries: Studs,
+    /// Whose step it is, if it is a player's.
+    pub step: Option<(Prey, Footfall)>,
+}
+
+#[derive(SystemData)]
+pub struct Earshot<'a> {
+    made: Read<'a, Noises>,
+    kinds: ReadStorage<'a, EnemyType>,
+    gazes: LazyRead<'a, Gaze>,
+    intents: LazyRead<'a, Intent>,
+    breath: LazyRead<'a, Breath>,
+    leaps: LazyRead<'a, Leap>,
+}
+
+impl Earshot<'_> {
+    /// Of this tick's noises that reach `ear`, the one that would carry furthest past it. None comes from a safe zone.
+    /// An ear that is less than wholly keen hears each from so much nearer.
+    pub fn loudest_at(&self, ear: Point, keenness: Ratio, woods: &Woods) -> Option<Noise> {
+        let of_things =
+            self.made.of_tick(woods.game.now).iter().map(|&(at, carries)| Noise { at, carries, step: None });
+        let steps = woods.prey().filter_map(|prey| self.step_of(prey, woods));
+        let all =
+            steps.chain(self.of_creatures(woods)).chain(of_things).map(|it| (it, self.carry(it, woods) * keenness));
+        all.filter(|&(it, carry)| carry > Studs(0) && it.at.is_within(carry, ear) && !woods.game.is_safe(it.at))
+            .max_by_key(|&(it, carry)| carry - it.at.distance(ear))
+            .map(|(noise, _)| noise)
+    }
+
+    /// How far a noise carries where it is made. Here the weather and its maker's boons have their say.
+    fn carry(&self, noise: Noise, _woods: &Woods) -> Studs {
+        noise.carries
+    }
+
+    /// To be dragged or thrown is no step.
+    fn step_of(&self, prey: Prey, woods: &Woods) -> Option<Noise> {
+        let Prey { player, at, .. } = prey;
+        let (gaze, intent) = (self.gazes[player].0, self.intents[player]);
+        let body = Body { at, gaze, intent, breath: self.breath[player], leap: self.leaps[player] };
+        let (step, ground) = (woods.lives.velocities[player].0, woods.game.terrain().ground(at.tile()));
+        let footfall = Footfall::of(&body, step, ground, woods.game.now)?;
+        let noise = Noise { at, carries: footfall.carries(&woods.game.tuning), step: Some((prey, footfall)) };
+        woods.held[player].strongest().is_none().then_some(noise)
+    }
+
+    fn of_creatures(&self, woods: &Woods) -> impl Iterator<Item = Noise> {
+        woods.roster.awake.iter().filter_map(|&(_, entity)| {
+            let dins = &self.kinds.get(entity)?.0.definition().noises;
+            let life = woods.lives.get(entity).filter(|_| !dins.is_empty())?;
+            let (lasted, is_moving) = (woods.game.now - life.since, life.velocity != Point::ZERO);
+            let din = dins.iter().find(|din| din.is_made(life.state, lasted, is_moving))?;
+            Some(Noise { at: life.at, carries: woods.game.tuning.get(&din.carries), step: None })
+        })
+    }
+}
