@@ -1,5 +1,23 @@
-//! Swarm to an open lantern, and smother it.
+//! Shut the lantern on moths. With a flower to watch, outrun them instead.
 
-use crate::bots::counter::Counter;
+use crate::bots::counter::{Counter, MARGIN, Tread, Want};
+use crate::client::{Sighting, View};
+use crate::grid::Studs;
+use crate::rules::EnemyState::*;
 
-pub const COUNTER: Counter = Counter::NONE;
+/// So near, a swarm is after this lantern and no friend's.
+const UPON_IT: Studs = Studs::whole(5);
+
+pub const COUNTER: Counter = Counter {
+    light: |moths, view| is_upon_it(moths, view).then_some(Want::Dark),
+    tread: |moths, view, _| (is_clinging(moths, view) && !view.is_shuttered()).then_some(Tread::Hurry),
+    ..Counter::NONE
+};
+
+fn is_upon_it(moths: &Sighting, view: &View) -> bool {
+    moths.is_seen() && matches!(moths.state(), Swarming | Clinging) && moths.at().is_within(UPON_IT + MARGIN, view.at())
+}
+
+fn is_clinging(moths: &Sighting, view: &View) -> bool {
+    moths.state() == Clinging && is_upon_it(moths, view)
+}

@@ -6,11 +6,11 @@ use super::lazy::LazyRead;
 use super::woods::{Prey, Woods};
 use crate::grid::{Point, Ratio, Studs};
 use crate::rules::{Body, Breath, Footfall, Intent, Leap};
-use crate::server::components::{EnemyType, Gaze};
+use crate::server::components::{EnemyType, Gaze, Journey};
 use crate::server::resources::Noises;
 
 #[derive(Clone, Copy)]
-pub struct Noise {
+pub struct Racket {
     pub at: Point,
     /// In still air.
     carries: Studs,
@@ -25,15 +25,16 @@ pub struct Earshot<'a> {
     gazes: LazyRead<'a, Gaze>,
     intents: LazyRead<'a, Intent>,
     breath: LazyRead<'a, Breath>,
+    journeys: LazyRead<'a, Journey>,
     leaps: LazyRead<'a, Leap>,
 }
 
 impl Earshot<'_> {
     /// Of this tick's noises that reach `ear`, the one that would carry furthest past it. None comes from a safe zone.
     /// An ear that is less than wholly keen hears each from so much nearer.
-    pub fn loudest_at(&self, ear: Point, keenness: Ratio, woods: &Woods) -> Option<Noise> {
+    pub fn loudest_at(&self, ear: Point, keenness: Ratio, woods: &Woods) -> Option<Racket> {
         let of_things =
-            self.made.of_tick(woods.game.now).iter().map(|&(at, carries)| Noise { at, carries, step: None });
+            self.made.of_tick(woods.game.now).iter().map(|&(at, carries)| Racket { at, carries, step: None });
         let steps = woods.prey().filter_map(|prey| self.step_of(prey, woods));
         let all =
             steps.chain(self.of_creatures(woods)).chain(of_things).map(|it| (it, self.carry(it, woods) * keenness));
@@ -43,28 +44,32 @@ impl Earshot<'_> {
     }
 
     /// How far a noise carries where it is made. Here the weather and its maker's boons have their say.
-    fn carry(&self, noise: Noise, _woods: &Woods) -> Studs {
-        noise.carries
+    /// A player is shown the same by `View::earshot`.
+    fn carry(&self, noise: Racket, woods: &Woods) -> Studs {
+        let near = woods.party.standing().next().map_or(0, |player| self.journeys[player].chunk);
+        let chunk = woods.game.layout().map.chunk_at(noise.at.tile(), near);
+        let weather = chunk.and_then(|chunk| woods.game.chunks()[chunk].weather);
+        weather.map_or(noise.carries, |weather| weather.carry(noise.carries, noise.step.is_some()))
     }
 
     /// To be dragged or thrown is no step.
-    fn step_of(&self, prey: Prey, woods: &Woods) -> Option<Noise> {
+    fn step_of(&self, prey: Prey, woods: &Woods) -> Option<Racket> {
         let Prey { player, at, .. } = prey;
         let (gaze, intent) = (self.gazes[player].0, self.intents[player]);
         let body = Body { at, gaze, intent, breath: self.breath[player], leap: self.leaps[player] };
         let (step, ground) = (woods.lives.velocities[player].0, woods.game.terrain().ground(at.tile()));
         let footfall = Footfall::of(&body, step, ground, woods.game.now)?;
-        let noise = Noise { at, carries: footfall.carries(&woods.game.tuning), step: Some((prey, footfall)) };
+        let noise = Racket { at, carries: footfall.carries(&woods.game.tuning), step: Some((prey, footfall)) };
         woods.held[player].strongest().is_none().then_some(noise)
     }
 
-    fn of_creatures(&self, woods: &Woods) -> impl Iterator<Item = Noise> {
+    fn of_creatures(&self, woods: &Woods) -> impl Iterator<Item = Racket> {
         woods.roster.awake.iter().filter_map(|&(_, entity)| {
             let dins = &self.kinds.get(entity)?.0.definition().noises;
             let life = woods.lives.get(entity).filter(|_| !dins.is_empty())?;
             let (lasted, is_moving) = (woods.game.now - life.since, life.velocity != Point::ZERO);
             let din = dins.iter().find(|din| din.is_made(life.state, lasted, is_moving))?;
-            Some(Noise { at: life.at, carries: woods.game.tuning.get(&din.carries), step: None })
+            Some(Racket { at: life.at, carries: woods.game.tuning.get(&din.carries), step: None })
         })
     }
 }

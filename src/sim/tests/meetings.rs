@@ -1,6 +1,7 @@
 //! What creatures do to each other, by a noise, a light or a blow.
 
 use super::echo::followed;
+use super::moths::smothered;
 use super::*;
 
 /// A lane with a Listener off it, 16 studs south of its middle.
@@ -29,7 +30,8 @@ fn a_listener_rushes_at_a_cry() {
 #[test]
 fn a_giggle_drowns_a_walk_and_a_lethal_bush_eats_the_listener_that_it_draws() {
     for (lethal, fate) in [(true, true), (false, false)] {
-        let enemies = format!("Enemy(kind: Listener, at: (40, 9)), Enemy(kind: GigglingBush, at: (40, 1), lethal: {lethal})");
+        let enemies =
+            format!("Enemy(kind: Listener, at: (40, 9)), Enemy(kind: GigglingBush, at: (40, 1), lethal: {lethal})");
         let mut game = lane("=").listing(&format!("enemies: [{enemies}]")).start();
         game.put(77.0, 3.0).wait(1).put(86.0, 19.0).act(&[Move(E)]);
         assert_rushes_to_the_middle(&mut game);
@@ -71,8 +73,8 @@ fn the_path_monster_sweeps_an_echo_away() {
 
 #[test]
 fn an_owl_takes_the_echo_of_one_who_stands_still() {
-    let mut game = followed(&lane("E").listing("enemies: [Enemy(kind: Owl, at: (64, 3))]"));
-    game.until_state(Owl, Waking);
+    let mut game = lane("E").listing("enemies: [Enemy(kind: Owl, at: (48, 3))]").start();
+    game.put_by(Echo, 0.0).act(&[Move(E)]).until_state(Owl, Waking);
     game.wait(27).act(&[Stop]).until_state(Owl, Returning);
     assert_eq!((game.state(Echo), game.me().health), (Fading, 100));
 }
@@ -90,5 +92,29 @@ fn an_owl_takes_a_flower_that_is_let_move() {
     let mut game = lane("O").listing("enemies: [Enemy(kind: FlowerTrap, at: (43, 1))]").start();
     game.put(71.5, 3.0).until_state(Owl, Staring);
     game.act(&[Look(W)]).until_state(FlowerTrap, Cooldown);
+    assert_eq!(game.me().health, 100);
+}
+
+#[test]
+fn moths_leave_a_lantern_for_a_campfire_and_burn() {
+    let mut game = smothered(&lane("m==================^"));
+    game.act(&[Move(E)]).until_state(Moths, Following);
+    assert!(!game.view().me().stance.safe);
+    game.until_state(Moths, Fading);
+    assert_eq!(game.enemy(Moths).at.to_studs(), (119.0, 3.0));
+}
+
+#[test]
+fn moths_leave_a_lantern_for_fireflies() {
+    let mut game = smothered(&lane("m").item("fireflies"));
+    assert_eq!(game.act(&[Use(0)]).wait(3).state(Moths), Following);
+    assert_near(game.view().lantern().lens().reach.to_f64(), 20.0);
+}
+
+#[test]
+fn an_owl_eats_the_moths_that_a_light_draws_through_its_stare() {
+    let mut game = lane("m==O").start();
+    game.act(&[Shutter(true)]).put_by(Moths, -13.0).until_state(Owl, Staring);
+    game.act(&[Shutter(false)]).until_state(Moths, Fading);
     assert_eq!(game.me().health, 100);
 }

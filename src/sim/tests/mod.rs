@@ -16,6 +16,7 @@ mod link;
 mod listener;
 mod lost_quirkymal;
 mod meetings;
+mod moths;
 mod owl;
 mod path_monster;
 mod player;

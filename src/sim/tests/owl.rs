@@ -41,7 +41,7 @@ fn turning_is_no_move_and_nor_is_a_step_between_stares() {
 fn a_trunk_hides_what_moves_behind_it() {
     for (between, health) in [('T', 100), ('~', 75)] {
         let mut game = stared_at(&stage(&["@==========>", &format!("......{between}..O")]), 14.0);
-        assert_eq!(game.act(&[Move(E)]).wait(59).me().health, health, "{between}");
+        assert_eq!(game.act(&[Move(E)]).wait(9).act(&[Stop]).wait(49).me().health, health, "{between}");
     }
 }
 

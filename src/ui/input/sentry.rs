@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::client::{Sighting, Subject, View};
 use crate::grid::{Direction, Point, Ratio, Studs, Ticks, Tile};
-use crate::rules::{EnemyState, ItemId, SoundKind, Tell};
+use crate::rules::{EnemyState, ItemId, SoundKind, Stare, Tell};
 
 /// How far off an item is noticed, in tiles.
 const ITEMS_WITHIN: i32 = 16;
@@ -135,6 +135,13 @@ fn is_in_the_way(view: &View, it: &Sighting, next: Point) -> bool {
         Some(Tell::Circle(..)) if !it.is_seen() => false,
         Some(Tell::Circle(radius, _) | Tell::Leaves(radius) | Tell::Cracks(radius)) => {
             [next, further].into_iter().any(|step| it.at().is_within(view.tuning().get(radius), step))
+        }
+        Some(Tell::Motes(radius, _)) => is_nearer && it.at().is_within(view.tuning().get(radius), further),
+        Some(Tell::Earshot) => it.at().is_within(view.earshot(view.footfall()), further),
+        // Between stares the way is free.
+        Some(Tell::Stare(reach, _)) => {
+            let stare = Stare::new(&view.map().terrain, it.at(), view.tuning().get(reach));
+            it.is_astir() && [next, further].into_iter().any(|step| stare.covers(step))
         }
         None => (it.is_astir() || it.bearing().stops_walk) && is_nearer && it.at().is_within(BESIDE_CREATURE, next),
     }

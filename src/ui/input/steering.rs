@@ -44,6 +44,8 @@ pub struct Steering {
     dragged_at: Option<Duration>,
     /// The tells that have shown so far, in the order of their ids.
     noticed: Vec<NetworkId>,
+    /// When the warning to stand still began that has been heeded.
+    call_to_halt: Option<Ticks>,
     was_at: Point,
     /// Until when an early press of the interact key still counts.
     reaching_until: Option<Ticks>,
@@ -258,7 +260,7 @@ impl Steering {
         self.walking.tick(me.at, Studs(step.x.abs().max(step.y.abs())), me.stance.airborne, now);
         self.lead(view, now);
         let is_stuck = std::mem::replace(&mut self.was_at, me.at) == me.at && me.intent.walk.is_some();
-        let sees_danger = self.notices_a_tell_ahead(view);
+        let sees_danger = self.notices_a_tell_ahead(view) | self.hears_a_call_to_halt(view);
         if view.is_dragged() || self.walking.is_carried() && !me.stance.airborne && (sees_danger || is_stuck) {
             self.walking.stop();
         }
@@ -286,6 +288,12 @@ impl Steering {
         } else if let Some(walk) = self.walking.walk() {
             self.following.tick(walk, view, self.follows_trail);
         }
+    }
+
+    /// Each stops the walk once, so that the player can still set off for a shadow.
+    fn hears_a_call_to_halt(&mut self, view: &View) -> bool {
+        let call = view.call_to_halt();
+        std::mem::replace(&mut self.call_to_halt, call) != call && call.is_some()
     }
 
     fn notices_a_tell_ahead(&mut self, view: &View) -> bool {
