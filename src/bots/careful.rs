@@ -5,6 +5,7 @@ mod errand;
 mod escort;
 mod manners;
 mod pockets;
+mod purse;
 mod tread;
 mod wick;
 
@@ -23,6 +24,7 @@ use crate::protocol::{Action, Status};
 use errand::{Chore, Errands};
 use escort::Escort;
 use manners::Courtesy;
+use wick::Wick;
 
 pub struct Careful {
     dice: Dice,
@@ -35,6 +37,7 @@ pub struct Careful {
     shelter: Shelter,
     escort: Escort,
     manners: Courtesy,
+    wick: Wick,
     leg: usize,
 }
 
@@ -53,7 +56,20 @@ impl Careful {
     pub fn new(seed: u64, aim: Aim) -> Self {
         let (dice, gaze) = (Dice::new(seed, "careful", 0), Lookout::new(aim));
         let (route, errands, senses, tolls, dash, shelter, escort, manners) = Default::default();
-        Self { dice, gaze, route, errands, senses, tolls, dash, shelter, escort, manners, leg: 0 }
+        Self {
+            dice,
+            gaze,
+            route,
+            errands,
+            senses,
+            tolls,
+            dash,
+            shelter,
+            escort,
+            manners,
+            wick: Wick::default(),
+            leg: 0,
+        }
     }
 
     pub fn decide(&mut self, view: &View, senses: &Senses) -> Urge {
@@ -69,15 +85,16 @@ impl Careful {
         self.weigh_dangers(view, senses);
         let mut urge = if senses.is_dragged { Urge::to(Action::Struggle) } else { self.go(view, senses) };
         urge.walk = urge.walk.filter(|&walk| senses.howl.is_some() || !self.steps_into_a_blow(view, walk));
-        urge.dark = wick::wants_dark(view, senses);
         let tread = tread::choose(view, senses, &urge, &self.tolls);
         tread::set_pace(tread, &mut urge);
+        self.wick.trim(view, senses, &mut urge);
         for it in &senses.creatures {
             (counters::to(it).amend)(it, view, &mut urge);
         }
         let offer = view.me().offer.len();
         let boon = (offer > 0).then(|| Action::Choose(self.dice.below(offer)));
-        urge.deed = pockets::item_for(view, senses).or(urge.deed).or(boon).or_else(|| self.vote(view));
+        let by_the_fire = || purse::purchase(view).or_else(|| self.vote(view));
+        urge.deed = pockets::item_for(view, senses).or(urge.deed).or(boon).or_else(by_the_fire);
         if tread == Some(Tread::Creep) && urge.walk.is_some() {
             tread::creep(view, self.gaze.over_the_shoulder(view, senses, urge.walk), &mut urge);
         } else {

@@ -147,7 +147,7 @@ impl<'a> View<'a> {
         match creature.model.bearing(creature.state).shows {
             Shows::Never => false,
             _ if self.reveal => true,
-            _ if self.unsettled.contains(&creature.id) || creature.model.bearing(creature.state).as_flask => false,
+            _ if self.unsettled.contains(&creature.id) => false,
             _ if self.is_afterimage(creature) => true,
             Shows::Always => true,
             Shows::BesideLight => at.tile().block().any(|tile| self.makes_out(tile)),

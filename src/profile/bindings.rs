@@ -47,6 +47,15 @@ impl Bindings {
         self.keys.iter().find(|&&(bound, _)| bound == control).map(|&(_, key)| key)
     }
 
+    /// What to tell a player whose own choice of keys has left a control without one.
+    pub fn lack(&self) -> Option<String> {
+        let is_new = |control: &Control| matches!(control, Control::Shutter | Control::Travel | Control::Wait);
+        let lacking = Control::all().filter(is_new).filter(|&control| self.key(control).is_none());
+        let names: Vec<_> = lacking.map(Control::name).collect();
+        let needs = if names.len() == 1 { "needs a key" } else { "need keys" };
+        (!names.is_empty()).then(|| format!("{} {needs}: yours are kept. Choose in Settings.", names.join(" and ")))
+    }
+
     pub fn label(&self, control: Control) -> String {
         self.key(control).map_or_else(|| "(no key)".into(), Key::label)
     }

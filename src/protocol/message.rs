@@ -61,12 +61,16 @@ pub struct Scenario {
     pub has_watcher: bool,
     /// Whether the players are a party, who share their light and raise each other.
     pub together: bool,
+    /// What each lantern begins with, in a level that has oil.
+    pub oil: Option<u16>,
 }
 
 impl Scenario {
     /// The welcome of a player who knows nothing yet.
     pub fn welcome(self: &Arc<Self>, you: PlayerId) -> Welcome {
-        Welcome { scenario: Arc::clone(self), knowledge: Knowledge::at_start(you, self.legs[0].start, &self.tuning) }
+        let mut knowledge = Knowledge::at_start(you, self.legs[0].start, &self.tuning);
+        knowledge.state.lights.flame.oil = self.oil;
+        Welcome { scenario: Arc::clone(self), knowledge }
     }
 
     /// The leg that a road has come to. A damaged session may name one that there is not.

@@ -47,8 +47,6 @@ pub struct Bearing {
     pub lock: Lock,
     /// Whether the sight of it ends a walk that goes on by itself. Stopping is no answer to what hunts.
     pub stops_walk: bool,
-    /// Whether it passes for a flask of oil, and so shows as one and never as itself.
-    pub as_flask: bool,
     /// From how near its entering this state ends such a walk, whichever way that goes.
     pub halts_within: Option<Dial<Studs>>,
 }

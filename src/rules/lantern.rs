@@ -124,7 +124,7 @@ impl Lantern {
     /// Whether a creature there is observed: its tile is lit, and if that is the player's own, it
     /// is not behind them.
     pub fn shows(&self, creature: Point) -> bool {
-        let is_all_round = || self.lens.is_some_and(|lens| lens.mirror || lens.halo > Studs(0));
+        let is_all_round = || self.lens.is_some_and(|lens| lens.mirror || lens.cone >= 360 || lens.halo > Studs(0));
         let is_in_front = || self.gaze.is_some_and(|gaze| gaze.vector().dot(creature - self.at) >= 0);
         self.lights(creature.tile()) && (creature.tile() != self.tile() || is_in_front() || is_all_round())
     }

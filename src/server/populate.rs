@@ -21,7 +21,7 @@ use crate::rules::{Body, Breath, EnemyKind, GroundItems, Knacks, Lantern, Traits
 pub fn start(world: &mut World, Setup { level, seed, tuning, players, together, .. }: &Setup) -> Scenario {
     let (now, seed, together, holds) = (Ticks(0), *seed, *together, HoldNumbers::new(tuning));
     let (tuning, level, has_watcher) = (Arc::clone(tuning), level.clone(), level.has_watcher());
-    let chances = Chances::new(&level, &tuning);
+    let (chances, oil) = (Chances::new(&level, &tuning), level.plan().oil);
     let mut game = GameContext {
         now,
         seed,
@@ -47,7 +47,7 @@ pub fn start(world: &mut World, Setup { level, seed, tuning, players, together, 
         add_player(world, legs[0].start);
     }
     furnish(world, &legs[0]);
-    Scenario { legs, tuning, palette, has_watcher, together }
+    Scenario { legs, tuning, palette, has_watcher, together, oil }
 }
 
 /// Places the items and enemies of the leg that the game is on.

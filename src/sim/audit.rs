@@ -1,6 +1,7 @@
 //! The rules' invariants, checked from outside the systems that should keep them.
 
 mod check;
+mod light;
 mod party;
 
 use std::collections::VecDeque;
@@ -36,7 +37,13 @@ impl Audit {
     /// Checks the tick that has just run. A client that lags is held to the last tick that it has heard of.
     pub fn check(&mut self, game: &Simulation) -> Result<(), Breach> {
         let replicas: Vec<_> = game.clients().iter().map(Client::replica).collect();
-        self.examine(game.setup(), game.server().census_of_the_awake(), &replicas)
+        self.examine(game.setup(), game.server().census_of_the_awake(), &replicas)?;
+        let Some(now) = self.past.back() else { return Ok(()) };
+        let views = now.players.iter().zip(game.clients().iter().map(Client::view));
+        // A client that has heard nothing yet is at tick 0 too.
+        let mut up_to_date = views.filter(|(it, view)| it.is_in_woods && view.now() == now.tick && now.tick > Ticks(0));
+        let result = up_to_date.try_for_each(|(player, view)| light::check_view(player, &view));
+        result.map_err(|(id, rule)| Breach { seed: game.setup().seed, tick: now.tick.0, id: id.0, rule })
     }
 
     pub(super) fn examine(&mut self, setup: &Setup, now: Census, replicas: &[&Replica]) -> Result<(), Breach> {
@@ -101,6 +108,7 @@ fn check_player(setup: &Setup, leg: usize, before: &PlayerFacts, now: &PlayerFac
     let is_held = now.snared || now.drag.is_some() || now.controlled;
     // One who is downed can be put by a fire, beside a friend.
     let was_down = now.status.is_some() && before.health == 0;
+    light::check_flame(setup, now)?;
     // Only a boon's price lowers health by a fire, and never to nothing.
     all_hold(
         NetworkId(now.id.0),

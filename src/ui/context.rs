@@ -60,6 +60,7 @@ pub struct Context {
 impl Context {
     pub fn new(folders: Folders, settings: Settings, display: Display, tuning: Option<Source>) -> Self {
         let (keys, screen) = (settings.bindings(), Rect::new(0, 0, LEAST.0, LEAST.1));
+        let warning = keys.lack().map(|lack| (lack, WARN_FOR));
         Self {
             folders,
             saved_settings: settings.clone(),
@@ -80,7 +81,7 @@ impl Context {
             is_visiting: false,
             to_copy: None,
             to_share: Vec::new(),
-            warning: None,
+            warning,
         }
     }
 

@@ -1,4 +1,4 @@
-//! What is worth leaving the trail for: a Quirkymal, or an item.
+//! What is worth leaving the trail for: a Quirkymal, an item or a flask.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,8 @@ use super::manners;
 use crate::bots::route::Route;
 use crate::bots::senses::Senses;
 use crate::client::{Interaction, View};
-use crate::grid::{Studs, Ticks, Tile};
+use crate::grid::{Point, Studs, Ticks, Tile};
+use crate::rules::ItemId;
 
 /// How far off a Quirkymal may be, and an item, in tiles.
 const RESCUE_RANGE: u32 = 9;
@@ -47,8 +48,8 @@ impl Errands {
             .cries
             .iter()
             .filter(|&&(at, left)| left > Ticks::seconds(3) && at.tile().steps_to(here) <= RESCUE_RANGE + 2);
-        let mut finds =
-            cries.map(|(at, _)| at.tile()).chain(view.items(ITEM_RANGE).filter(|_| has_room).map(|(tile, _)| tile));
+        let items = view.items(ITEM_RANGE).filter(|&(_, item)| has_room && item != ItemId::OIL).map(|(tile, _)| tile);
+        let mut finds = cries.map(|(at, _)| at.tile()).chain(view.flasks().map(Point::tile)).chain(items);
         let Some((goal, since)) = self.current else {
             let is_fit = me.vitals.dread <= CALM
                 && me.vitals.health > 45

@@ -1,11 +1,84 @@
-//! When a careful player shuts the lantern.
+//! When a careful player shuts the lantern: for a creature that light provokes, and to save oil where all is quiet.
 
 use crate::bots::counter::Want;
 use crate::bots::counters;
 use crate::bots::senses::Senses;
-use crate::client::View;
+use crate::bots::urge::Urge;
+use crate::client::{Sighting, View};
+use crate::grid::{Point, Studs, Ticks};
 
-pub fn wants_dark(view: &View, senses: &Senses) -> bool {
-    let wants = senses.creatures.iter().filter_map(|it| (counters::to(it).light)(it, view));
-    wants.max() == Some(Want::Dark) && senses.to_watch.is_empty()
+/// With this much oil it does not trouble to save any.
+const PLENTY: u16 = 85;
+/// How long a light that was needed is left on, since opening has a price.
+const LINGER: Ticks = Ticks(30);
+/// How far it walks on from where it could last see cracked earth.
+const BLIND_FOR: Studs = Studs::whole(5);
+/// A creature that is astir this near is worth the oil to watch.
+const NEAR: Studs = Studs::whole(22);
+/// The dread, in percent, that it bears for the dark's sake: to save oil, and when it has better cause.
+const UNEASY: u8 = 15;
+const AFRAID: u8 = 70;
+/// The level of a Mindcontroller at which the dark comes before any flower.
+const ALARMING: f64 = 0.4;
+
+#[derive(Default)]
+pub struct Wick {
+    lit_until: Ticks,
+    /// Where it could last see the ground, by light or with adjusted eyes.
+    saw_from: Point,
+}
+
+impl Wick {
+    /// Sets the shutter, and holds back a walk that would be blind.
+    pub fn trim(&mut self, view: &View, senses: &Senses, urge: &mut Urge) {
+        let want = senses.creatures.iter().filter_map(|it| (counters::to(it).light)(it, view)).max();
+        let is_flash = view.knacks().flash.is_some();
+        let must_see = want == Some(Want::Light) || is_beset(view, senses, is_flash) || is_afraid(view, senses, want);
+        if must_see && view.is_shuttered() {
+            self.lit_until = view.now() + LINGER;
+        }
+        urge.dark = match want {
+            Some(Want::Dark) if senses.mind > ALARMING => true,
+            _ if must_see => false,
+            Some(Want::Dark) => view.is_shuttered() || !senses.to_watch.iter().any(|it| view.lights(*it)),
+            _ if is_flash => view.is_shuttered(),
+            _ => view.now() >= self.lit_until && would_save(view, senses, urge),
+        };
+        if !view.is_shuttered() || view.has_adjusted() {
+            self.saw_from = view.at();
+        } else if !view.at().is_within(BLIND_FOR, self.saw_from) && !is_pressed(view, senses, urge) {
+            urge.walk = None;
+        }
+    }
+}
+
+/// Whether a flower needs light. One that shows in the dark is still dazzled.
+fn is_beset(view: &View, senses: &Senses, is_flash: bool) -> bool {
+    let is_dazzled = |at: Point| senses.creatures.iter().any(|it| it.is_seen() && it.at() == at);
+    let is_loose = |&at: &Point| !is_dazzled(at) && at.is_within(Studs::whole(14), view.at());
+    if is_flash { senses.to_watch.iter().any(is_loose) } else { !senses.to_watch.is_empty() }
+}
+
+/// Whether the dark has gone on for too long, or lets a hunter come near.
+fn is_afraid(view: &View, senses: &Senses, want: Option<Want>) -> bool {
+    let bears = if want == Some(Want::Dark) || view.is_guttering() { AFRAID } else { UNEASY };
+    let is_crept_on = senses.hunter().is_some_and(|hunter| hunter.is_within(Studs::whole(8), view.at()));
+    view.is_benighted() && view.me().vitals.dread >= bears
+        || is_crept_on && view.dark_for() > Ticks::seconds(1) && !view.is_hiding()
+}
+
+fn would_save(view: &View, senses: &Senses, urge: &Urge) -> bool {
+    let is_astir = |it: &Sighting| it.is_astir() && it.at().is_within(NEAR, view.at());
+    let is_quiet = senses.hunter().is_none() && !senses.is_dogged() && !senses.creatures.iter().any(is_astir);
+    // It does not begin a spell of blindness that it could not stand still for.
+    let can_wait = view.is_shuttered() || !is_pressed(view, senses, urge);
+    view.oil().is_some_and(|oil| oil < PLENTY) && !view.me().stance.safe && is_quiet && can_wait
+}
+
+fn is_pressed(view: &View, senses: &Senses, urge: &Urge) -> bool {
+    urge.sprint
+        || senses.is_dogged()
+        || view.me().stance.airborne
+        || senses.howl.is_some() && !view.is_hiding()
+        || !view.me().stance.on_path
 }

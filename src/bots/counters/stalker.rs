@@ -1,6 +1,6 @@
-//! Look away from a Stalker, and keep out of its arms.
+//! Look away from a Stalker, or shut a light that cannot look away, and keep out of its arms.
 
-use crate::bots::counter::{Counter, MARGIN};
+use crate::bots::counter::{Counter, MARGIN, Want};
 use crate::client::{Sighting, View};
 use crate::grid::Studs;
 use crate::rules::{Dial, EnemyState};
@@ -10,10 +10,17 @@ static TOUCH: Dial<Studs> = Dial::named("stalker.touch");
 
 pub const COUNTER: Counter = Counter {
     hazard: |_, view| Some((view.tuning().get(&TOUCH) + MARGIN, 60)),
+    light: |it, view| lit_all_round(it, view).filter(|&reach| it.at().is_within(reach, view.at())).map(|_| Want::Dark),
     look_away: Some(look_away),
     warn: |it| it.state() != EnemyState::Cooldown,
     ..Counter::NONE
 };
+
+/// From how near a light that cannot be turned away would let it in.
+fn lit_all_round(stalker: &Sighting, view: &View) -> Option<Studs> {
+    let traits = &view.me().traits;
+    look_away(stalker, view).filter(|_| traits.cone >= 270).map(|reach| reach.min(traits.reach + Studs::TILE))
+}
 
 fn look_away(stalker: &Sighting, view: &View) -> Option<Studs> {
     let can_reach_in = stalker.state() != EnemyState::Cooldown && !view.me().traits.ward;

@@ -77,13 +77,12 @@ impl<'a> View<'a> {
         self.client.state.lights.lamps.iter().zip(&self.client.lamps)
     }
 
-    /// The flasks that are near enough to shine, through trees too, and whatever passes for one.
+    /// The flasks that are near enough to shine, through trees too.
     pub(crate) fn flasks(&self) -> impl Iterator<Item = Point> + use<'a> {
         let (here, range) = (self.at(), self.tuning().oil.flask_shines);
         let items = self.replica().items.near(here.tile(), range.tiles().min(32) + 1);
         let flasks = items.filter(|&(_, item)| item == ItemId::OIL).map(|(tile, _)| tile.centre());
-        let likenesses = self.replica().creatures.iter().filter(|it| it.model.bearing(it.state).as_flask);
-        flasks.chain(likenesses.map(|it| it.at)).filter(move |at| at.is_within(range, here))
+        flasks.filter(move |at| at.is_within(range, here))
     }
 
     /// Whether a flower that the light has left is dazzled, and so still shows. It fades in time to be lit again.

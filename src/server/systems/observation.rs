@@ -32,7 +32,9 @@ impl<'a> System<'a> for Observe {
             observed.lately.retain(|&(_, lit_at)| game.now <= lit_at + game.tuning.sight.report_trust);
         }
         let is_shining = |member: &&Member| member.is_in_woods() && !held[member.player].has(HeldBy::Drag);
-        for member in party.0.iter().filter(|member| game.together && !is_shining(member)) {
+        for member in
+            party.0.iter().filter(|it| !is_shining(it) && (game.together || flames[it.player] != Flame::default()))
+        {
             lanterns[member.player] = Lantern::default();
         }
         for &Member { player, .. } in party.0.iter().filter(is_shining) {

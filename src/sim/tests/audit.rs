@@ -65,3 +65,9 @@ fn the_audit_catches_a_client_that_is_wrong() {
     assert_eq!(verdict(|it| it.players[0].health = 99), Some("a client is wrong about its player"));
     assert_eq!(verdict(|it| it.enemies[WATCHER].at.x += 1), Some("a client is wrong about a creature"));
 }
+
+#[test]
+fn the_audit_catches_a_lantern_that_breaks_a_rule() {
+    assert_eq!(verdict(|it| it.players[0].shuttered = true), Some("a closed lantern casts its cone"));
+    assert_eq!(verdict(|it| it.players[0].oil = Some(1.0)), Some("a player and their level differ on having oil"));
+}

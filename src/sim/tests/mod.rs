@@ -7,7 +7,9 @@ mod audit;
 mod charms;
 mod client;
 mod crowds;
+mod dark;
 mod echo;
+mod flame;
 mod flower_trap;
 mod giggling_bush;
 mod hosting;
@@ -34,6 +36,7 @@ mod stalker;
 mod sync;
 mod together;
 mod tree_branch_snatcher;
+mod wares;
 mod watcher;
 
 use std::sync::Arc;

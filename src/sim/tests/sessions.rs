@@ -58,7 +58,7 @@ impl Saved {
     }
 
     #[track_caller]
-    fn round_trips(&self) {
+    pub fn round_trips(&self) {
         let session = self.open();
         assert_eq!(
             (session.ticks(), session.seed(), session.outcome()),

@@ -12,12 +12,13 @@ use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{page, scroll_bar};
 
-const KEYS: [[(KeyName, &str); 2]; 6] = [
+const KEYS: [[(KeyName, &str); 2]; 7] = [
     [(KeyName::Walk, "walk"), (KeyName::Look, "look (or the mouse)")],
     [(KeyName::Diagonals, "walk diagonally"), (KeyName::Release, "look where you walk")],
     [(KeyName::Sprint, "run"), (KeyName::Lock, "lock on a creature")],
     [(KeyName::Stop, "stop"), (KeyName::Interact, "hide, help, swap")],
     [(KeyName::Jump, "jump"), (KeyName::Items, "use an item")],
+    [(KeyName::Shutter, "shut or open the lantern"), (KeyName::Help, "this page")],
     [(KeyName::Struggle, "struggle, in turn"), (KeyName::Pause, "pause")],
 ];
 

@@ -22,6 +22,7 @@ mod replays;
 mod runs;
 mod scene;
 mod settings;
+mod shutter;
 mod sound;
 mod travel;
 mod turns;

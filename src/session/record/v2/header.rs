@@ -36,23 +36,25 @@ pub struct Welcome {
     palette: Vec<u16>,
     has_watcher: bool,
     together: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    oil: Option<u16>,
 }
 
 impl Stored<Scenario> for Welcome {
-    fn store(Scenario { legs, tuning, palette, has_watcher, together }: &Scenario) -> Self {
+    fn store(Scenario { legs, tuning, palette, has_watcher, together, oil }: &Scenario) -> Self {
         let (legs, tuning, palette) = (Stored::store(legs), Arc::clone(tuning), palette.clone());
-        Self { legs, tuning, palette, has_watcher: *has_watcher, together: *together }
+        Self { legs, tuning, palette, has_watcher: *has_watcher, together: *together, oil: *oil }
     }
     fn load(self) -> Loaded<Scenario> {
-        let Self { legs, tuning, palette, has_watcher, together } = self;
-        let scenario = Scenario { legs: legs.load()?, tuning, palette, has_watcher, together };
+        let Self { legs, tuning, palette, has_watcher, together, oil } = self;
+        let scenario = Scenario { legs: legs.load()?, tuning, palette, has_watcher, together, oil };
         Some(scenario).filter(Scenario::has_a_road).ok_or("its legs make no road")
     }
 }
 
 /// Dread showed in every game of format 1.
 pub fn welcome_from_v1(header::Welcome { at, map, tuning, palette, items, .. }: header::Welcome) -> Welcome {
-    Welcome { legs: vec![Chart::only(map, at, items)], tuning, palette, has_watcher: true, together: false }
+    Welcome { legs: vec![Chart::only(map, at, items)], tuning, palette, has_watcher: true, together: false, oil: None }
 }
 
 pub fn about_from_v1(about: header::About) -> About {

@@ -9,7 +9,7 @@ use crate::protocol::{Connection, SeatCommand};
 use crate::rules::{Body, Leap};
 use crate::sim::line::{Lag, SlowLine};
 
-fn lagging(stage: Stage, millis: u64) -> Game {
+pub fn lagging(stage: Stage, millis: u64) -> Game {
     let sim = remembered(stage.party(1).setup()).lagged(Lag::Steady(Duration::from_millis(millis)));
     let mut game = Game { sim, audit: Audit::default(), heard: Vec::new() };
     game.wait(30);
@@ -98,7 +98,7 @@ fn as_shown(body: Body, now: Ticks) -> Body {
 
 /// Two on lines of random delay, whose screens also stall and hurry: in a tick each has no frame, one or two. `frame`
 /// is given a seat's client, and says what its player does. The result is how often the host had no input.
-fn unevenly(setup: Setup, millis: u64, mut frame: impl FnMut(usize, &Client) -> Vec<Action>) -> usize {
+pub fn unevenly(setup: Setup, millis: u64, mut frame: impl FnMut(usize, &Client) -> Vec<Action>) -> usize {
     let (seed, mut host) = (setup.seed, Host::new(setup, About::default()));
     let mut connections = [host.connect(), host.connect()];
     for connection in &connections {

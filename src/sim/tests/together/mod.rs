@@ -9,6 +9,7 @@ mod light;
 mod nonsense;
 mod recording;
 mod road;
+mod shutter;
 mod talking;
 
 use super::*;

@@ -1,0 +1,27 @@
+//! What a careful player buys at a campfire.
+
+use crate::client::View;
+use crate::protocol::{Action, Listing, Ware};
+
+/// The oil that it keeps for the next leg, and the less that it will go on with for the sake of a healing.
+const RESERVE: u16 = 45;
+const LEAST: u16 = 20;
+/// The health below which a healing is worth that.
+const WEAK: u16 = 65;
+
+/// Health first, then a boon, then an item.
+pub fn purchase(view: &View) -> Option<Action> {
+    let (oil, me) = (view.oil()?, view.me());
+    let rank = |Listing { ware, price, .. }| {
+        let (rank, keeps) = match ware {
+            Ware::Healing(_) if me.vitals.health < WEAK => (0, LEAST),
+            Ware::Healing(health) if me.vitals.health.saturating_add(health) <= me.traits.health => (1, RESERVE),
+            Ware::Boon(_) => (2, RESERVE),
+            Ware::Item(_) => (3, price.saturating_add(RESERVE)),
+            Ware::Healing(_) | Ware::NewOffer => return None,
+        };
+        (oil >= price.saturating_add(keeps)).then_some(rank)
+    };
+    let on_sale = view.wares().enumerate().filter(|(_, (_, snag))| snag.is_none());
+    on_sale.filter_map(|(index, (listing, _))| Some((rank(listing)?, index))).min().map(|(_, index)| Action::Buy(index))
+}

@@ -1,0 +1,70 @@
+//! The dark as a place: what the eyes make of it, its dread, and the Watcher in it.
+
+use super::*;
+
+#[test]
+fn after_two_seconds_twice_as_much_ground_shows() {
+    let mut game = lane("").start();
+    game.act(&[Shutter(true)]).put(81.0, 21.0);
+    let shows = |game: &Game, studs: i32| game.view().ground(40 + studs / 2, 10).is_some();
+    assert!(shows(game.wait(1), 4) && !shows(&game, 6));
+    assert_eq!(1 + game.until(|game| shows(game, 10)), 60);
+    assert!(!shows(&game, 12));
+}
+
+#[test]
+fn adjusted_eyes_make_out_cracked_earth_and_falling_leaves_all_round_but_no_flower() {
+    for (letter, kind, shows) in [("R", RootSnare, true), ("S", TreeBranchSnatcher, true), ("f", FlowerTrap, false)] {
+        let mut game = lane(letter).start();
+        game.act(&[Shutter(true)]).put_by(kind, 8.0);
+        assert!(!game.wait(50).sees(kind), "{kind:?}");
+        assert_eq!(game.wait(10).sees(kind), shows, "{kind:?}");
+        assert!(!game.enemy(kind).observed);
+    }
+}
+
+#[test]
+fn after_eight_seconds_dread_fills_on_the_path_in_fifteen_and_light_drains_it() {
+    let mut game = lane("").start();
+    assert_eq!(game.act(&[Shutter(true)]).wait(239).view().me().vitals.dread, 0);
+    assert!(game.until(|game| game.view().me().vitals.dread == 100).abs_diff(450) <= 5);
+    assert_eq!(game.act(&[Shutter(false)]).wait(179).view().me().vitals.dread, 50);
+}
+
+#[test]
+fn the_dark_brings_no_dread_by_a_fire() {
+    let mut game = lane("^").start();
+    assert_eq!(game.put(81.0, 3.0).act(&[Shutter(true)]).wait(400).view().me().vitals.dread, 0);
+}
+
+/// Stands in the dark at `y` until the Watcher has woken and come as near as it keeps.
+fn crept_on(middle: &str, y: f64) -> Game {
+    let mut game = lane(middle).watched().start();
+    game.put(81.0, y).act(&[Shutter(true)]).until_state(Watcher, Following);
+    game.until(|game| game.gap(Watcher) < 12.0);
+    game
+}
+
+#[test]
+fn the_watcher_creeps_up_on_one_who_stays_in_the_dark_and_takes_them_on_the_trail_or_the_verge() {
+    for y in [3.0, 5.9] {
+        let mut game = crept_on("", y);
+        assert!((5.5..8.5).contains(&game.wait(150).gap(Watcher)), "{}", game.gap(Watcher));
+        assert!((100..180).contains(&game.until(|game| game.me().health == 0)));
+        assert_eq!(game.killer(), Some(Watcher));
+    }
+}
+
+#[test]
+fn light_drives_it_back_and_a_flick_does_not() {
+    let mut game = crept_on("", 3.0);
+    game.until(|game| game.gap(Watcher) < 5.0);
+    assert!(game.act(&[Shutter(false)]).act(&[Shutter(true)]).wait(10).gap(Watcher) < 5.5);
+    assert!(game.act(&[Shutter(false)]).wait(90).gap(Watcher) > 11.0);
+    assert_eq!(game.wait(300).me().health, 100);
+}
+
+#[test]
+fn it_does_not_creep_up_on_one_who_hides() {
+    assert_eq!(crept_on("o", 3.0).wait(600).me().health, 100);
+}
