@@ -41,7 +41,7 @@ fn the_dark_brings_no_dread_by_a_fire() {
 fn crept_on(middle: &str, y: f64) -> Game {
     let mut game = lane(middle).watched().start();
     game.put(81.0, y).act(&[Shutter(true)]).until_state(Watcher, Following);
-    game.until(|game| game.gap(Watcher) < 12.0);
+    game.until(|game| game.gap(Watcher) < 12.5);
     game
 }
 
