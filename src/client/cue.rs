@@ -52,6 +52,25 @@ pub enum Subject {
     Guttering,
     /// What is heard once the eyes have adjusted.
     Dark,
+    Chime(Chime),
+}
+
+/// A sound of the night's charms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Chime {
+    /// A boon's rule has acted, or a depth's.
+    Sign,
+    Omen,
+    /// One that is yet to be dealt with, and the dealing.
+    Shrine,
+    Bargain,
+    /// A throw, and its landing.
+    Toss,
+    Thud,
+    Kindle,
+    Bell,
+    Gulp,
+    Spell,
 }
 
 impl Subject {

@@ -20,15 +20,17 @@ mod root_snare;
 mod sighting;
 mod sprite;
 mod state;
+mod tokens;
 mod unsettled;
 mod view;
 
 pub use animator::Animator;
-pub use cue::{Cue, Subject};
+pub use cue::{Chime, Cue, Subject};
 pub use foresight::Foresight;
 pub use sighting::{Sighting, Sound};
 pub use sprite::{Manner, Medium, Part};
 pub use state::Client;
 pub use view::View;
 pub use view::calls::{Howl, Interaction};
+pub use view::charms::{Altar, Refusal};
 pub use view::ground::Light;

@@ -14,7 +14,7 @@ impl Notice {
             SyncEvent::ItemFound { item } => Self::Found(item),
             SyncEvent::ItemUsed { item } => Self::Used(item),
             SyncEvent::Rested { healed, .. } => Self::Rested(healed),
-            SyncEvent::BoonTaken { boon } => Self::Boon(boon),
+            SyncEvent::BoonTaken { boon } | SyncEvent::Gained { boon } => Self::Boon(boon),
             SyncEvent::Bought { ware, .. } => Self::Bought(ware),
             SyncEvent::Befell(tiding) => Self::Party(tiding),
             SyncEvent::EntitySpawned { entity: Entity::Creature { kind, state, .. }, .. } => {

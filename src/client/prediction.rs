@@ -83,9 +83,10 @@ impl Client {
                 _ => action.steer(&mut body.intent, body.at),
             }
         }
-        let restraint = Restraint { push: is_held.then_some(Point::ZERO), is_held, is_helpless: false };
-        step_player(body, restraint, &replica.me.traits, terrain, tuning);
-        if !is_held && ahead.now >= lot.safe_until {
+        let (from, push) = (body.at.tile(), is_held.then_some(Point::ZERO).or_else(|| body.flight(ahead.now)));
+        step_player(body, Restraint { push, is_held, is_helpless: false }, &replica.me.traits, terrain, tuning);
+        body.spring(from, ahead.now, terrain, || self.knacks);
+        if !is_held && !self.knacks.weightless && ahead.now >= lot.safe_until {
             ahead.snare = root_snare::sprung_by(body, ahead.now, replica, tuning);
         }
     }
@@ -95,7 +96,9 @@ impl Client {
         let can_rescue = view.me().rescue.is_none() && view.cries().any(|(at, _)| at.is_within(reach, body.at));
         if can_rescue || view.friend_in_need(body.at).is_some() {
             body.intent.walk = None;
-        } else if let Some(cover) = dive_target(&self.map.terrain, body.at, reach, |log| view.is_full(log)) {
+        } else if !view.can_bargain(body.at)
+            && let Some(cover) = dive_target(&self.map.terrain, body.at, reach, |log| view.is_full(log))
+        {
             body.dive(now, cover);
         }
     }

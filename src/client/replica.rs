@@ -81,6 +81,8 @@ impl Me {
                 self.offer.clear();
                 self.boons.push(boon);
             }
+            SyncEvent::Gained { boon } => self.boons.push(boon),
+            SyncEvent::Parted { boon } => self.boons.retain(|&other| other != boon),
             SyncEvent::Ended(ending) => self.ending = Some(ending),
             _ => {}
         }

@@ -9,7 +9,7 @@ use crate::protocol::{
     Applied, Awareness, Command, Friend, Input, Knowledge, Memory, Packet, PlayerId, Replica, Road, Scenario, Status,
     Welcome,
 };
-use crate::rules::{EnemyKind, GroundItems, Lantern, Refuges};
+use crate::rules::{EnemyKind, GroundItems, Knacks, Lantern, Refuges};
 
 #[derive(Clone, Debug)]
 pub struct Client {
@@ -33,6 +33,7 @@ pub struct Client {
     pub(super) strides: Vec<(PlayerId, Studs)>,
 
     // The rest follows from what it knows.
+    pub(super) knacks: Knacks,
     /// That of the leg being walked.
     pub(super) map: Arc<Map>,
     /// The player's own, or that of the friend whom they watch.
@@ -65,6 +66,7 @@ impl Client {
             you,
             explored: BitGrid::new(chart.map.terrain.bounds()),
             map: Arc::clone(&chart.map),
+            knacks: Knacks::default(),
             commands: Vec::new(),
             sent: 0,
             unapplied: VecDeque::new(),
@@ -123,6 +125,7 @@ impl Client {
         self.strides = company.strides(packet);
         company.receive(packet, self.you, replica.me.at);
         self.stride = before.distance(replica.me.at);
+        self.state.tokens.receive(packet);
         self.look_around(is_new_leg);
     }
 
@@ -138,6 +141,7 @@ impl Client {
         company.friends.iter_mut().for_each(|friend| friend.at = chart.start);
         company.pointings.clear();
         (self.map, self.explored) = (Arc::clone(&chart.map), BitGrid::new(chart.map.terrain.bounds()));
+        (self.state.tokens.spent, self.state.tokens.throw) = Default::default();
         (self.lantern, self.shared, self.lamps, self.refuges) = Default::default();
         true
     }
@@ -153,6 +157,8 @@ impl Client {
     }
 
     fn look_around(&mut self, is_new: bool) {
+        let (view, tuning) = (self.view(), &self.scenario.tuning);
+        self.knacks = Knacks::new(tuning, tuning.perks_of(&view.me().boons, view.in_use().map(|(item, _)| item)));
         let before = self.lantern.tile();
         let has_company = self.shine_friends();
         self.shine_own();

@@ -1,7 +1,7 @@
 //! The replica, filtered to what the player may know.
 
 pub(super) mod calls;
-mod charms;
+pub(super) mod charms;
 mod cues;
 mod flame;
 pub(super) mod ground;
@@ -149,6 +149,7 @@ impl<'a> View<'a> {
             _ if self.reveal => true,
             _ if self.unsettled.contains(&creature.id) => false,
             _ if self.is_afterimage(creature) => true,
+            _ if at.is_within(self.client.knacks.insight, self.at()) && self.client.knacks.insight.0 > 0 => true,
             Shows::Always => true,
             Shows::BesideLight => at.tile().block().any(|tile| self.makes_out(tile)),
             Shows::Dragging => self.sees(at) || state.drag.active && state.drag.flower == creature.id,
@@ -256,7 +257,7 @@ impl PartialEq for View<'_> {
             (
                 &state.replica,
                 &state.memory,
-                (&state.company, &state.road, &state.lights),
+                (&state.company, &state.road, &state.tokens, &state.lights),
                 state.mind,
                 drag,
                 &client.explored,

@@ -182,6 +182,12 @@ impl Ratio {
         self.clamp(Self::ZERO, Self::ONE)
     }
 
+    /// This share of an amount, to the nearest whole.
+    pub fn times(self, amount: u16) -> u16 {
+        let (parts, one) = (i64::from(amount) * i64::from(self.0.max(0)), i64::from(Self::ONE.0));
+        u16::try_from((parts + one / 2) / one).unwrap_or(u16::MAX)
+    }
+
     /// In whole percent, rounded down.
     pub fn percent(self) -> u8 {
         (self.clamped().0 * 100 / Self::ONE.0) as u8

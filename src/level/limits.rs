@@ -17,7 +17,8 @@ const ITEMS: Limit =
     Limit::on("items", 1_000_000, "too many items: the limit is 1,000,000, and this is one more", SPLIT_IT);
 
 /// The lists that are refused unread when they hold too much.
-pub const LIMITS: [Limit; 9] = [
+pub const LIMITS: [Limit; 10] = [
+    Limit::on("shrines", 1000, "too many shrines: the limit is 1,000, and this is one more", SPLIT_IT),
     Limit::on("legs", MOST_LEGS, "too many legs: the limit is 1,024, and this is one more", SPLIT_IT),
     Limit::on("ways", 10_000, "too many ways: the limit is 10,000 in all, and this is one more", SPLIT_IT),
     Limit::on("chunks", MOST_CHUNKS, "too many chunks: the limit is 4,096, and this is one more", SPLIT_IT),

@@ -4,7 +4,7 @@ use super::limits::{MOST_CHUNKS, TOO_LARGE};
 use super::placement::place_of;
 use super::{Chunk, Enemy, LegPlan, Look, Placement, Plan, Region};
 use crate::grid::{Rect, Tile};
-use crate::rules::{Difficulty, EnemyKind, Ground, Outfit, Terrain, Tuning};
+use crate::rules::{Difficulty, EnemyKind, Ground, Outfit, Provenance, Terrain, Tuning};
 use crate::text::{Finding, Place, did_you_mean, excerpt, grouped};
 
 /// The longest that a sweep may wait, in seconds.
@@ -21,8 +21,30 @@ pub fn fields(plan: &Plan, findings: &mut Vec<Finding>) {
         let fix = "write `oil: 100` for a full lantern, or leave it out for one that burns none";
         findings.push(Finding::error(Place::top("oil"), "a lantern holds 0 to 1,000 oil").fix(fix));
     }
+    bargains(plan, findings);
     if plan.depth > Outfit::DEEPEST {
         findings.push(Finding::error(Place::top("depth"), "depths go from 0 to 10").fix("leave it out for 0"));
+    }
+}
+
+/// The bargains that shrines name.
+fn bargains(plan: &Plan, findings: &mut Vec<Finding>) {
+    let tuning = Tuning::of(Difficulty::Normal);
+    let known: Vec<_> = tuning.boons_found(Provenance::Shrine).map(|boon| tuning.boon(boon).name.as_str()).collect();
+    for (leg, (index, chunk)) in plan.all_legs().flat_map(|leg| leg.chunks.iter().enumerate().map(move |it| (leg, it)))
+    {
+        for (nth, name) in chunk.shrines.iter().enumerate().filter_map(|(nth, it)| Some((nth, it.bargain.as_ref()?))) {
+            let (cause, fix) = match tuning.bargain_named(name) {
+                None => (format!("unknown bargain `{}`", excerpt(name)), did_you_mean(name, &known)),
+                Some(boon) if plan.oil.is_none() && tuning.boon(boon).deals_in_oil() => (
+                    format!("`{}` deals in oil, and this level has none", excerpt(name)),
+                    "write `oil: 100` in the level, or name another bargain".to_owned(),
+                ),
+                Some(_) => continue,
+            };
+            let place = leg.place().field("chunks").item(index).field("shrines").item(nth).field("bargain");
+            note(findings, Finding::error(place, cause).fix(fix));
+        }
     }
 }
 
@@ -141,6 +163,9 @@ fn footholds(chunk: &Chunk, bounds: Rect, place: &Place, ground: impl Fn(Tile) -
     }
     for (index, item) in chunk.items.iter().enumerate() {
         check(item.at, "the item", true, &|| place.field("items").item(index).field("at"));
+    }
+    for (index, shrine) in chunk.shrines.iter().enumerate() {
+        check(shrine.at, "the shrine", true, &|| place.field("shrines").item(index).field("at"));
     }
     for (index, sign) in chunk.signs.iter().enumerate() {
         check(sign.at, "the sign", false, &|| place.field("signs").item(index).field("at"));

@@ -7,7 +7,7 @@ use super::light::{FlameNews, LampNews, Listing, Ware};
 use super::party::{Deeds, FriendNews, Lot, Tiding};
 use super::road::Road;
 use crate::grid::{Heading, Point, Ratio, Studs, Ticks, Tile};
-use crate::rules::{BoonId, EnemyKind, EnemyState, Intent, ItemId, Model, Slots, Traits};
+use crate::rules::{BoonId, CharmId, EnemyKind, EnemyState, Intent, ItemId, Model, Slots, Traits};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SyncEvent {
@@ -164,6 +164,26 @@ pub enum SyncEvent {
     /// Other boons are on offer than the campfire first had.
     Offered {
         offer: Vec<BoonId>,
+    },
+
+    /// A charm's rule came into play. Each says so only now and then.
+    Acted {
+        charm: CharmId,
+    },
+    /// A boon came by other means than a campfire, or has ended.
+    Gained {
+        boon: BoonId,
+    },
+    Parted {
+        boon: BoonId,
+    },
+    /// The shrine there has nothing more for this player.
+    Bargained {
+        tile: Tile,
+    },
+    Thrown {
+        from: Point,
+        at: Point,
     },
 }
 

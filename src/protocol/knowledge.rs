@@ -7,6 +7,7 @@ use super::id::{NetworkId, PlayerId};
 use super::light::{Lights, Ware};
 use super::party::{Company, Tiding};
 use super::road::Road;
+use super::tokens::Tokens;
 use crate::grid::{Heading, Point, Ratio, Ticks};
 use crate::rules::{
     BoonId, EnemyKind, EnemyState, GroundItems, Headline, Intent, ItemId, Model, Slots, Traits, Tuning,
@@ -44,6 +45,7 @@ pub struct Awareness {
     pub road: Road,
     /// The chunk that the player is in and since when, on a leg that has locales.
     pub locale: (usize, Ticks),
+    pub tokens: Tokens,
 }
 
 /// All that the events have told.

@@ -10,6 +10,7 @@ mod message;
 mod party;
 mod road;
 mod sense;
+mod tokens;
 mod turnover;
 
 pub use command::{Action, Command, SeatCommand};
@@ -24,4 +25,5 @@ pub use party::{
     Remark, Status, Tiding, tidied,
 };
 pub use road::{Chart, Road};
+pub use tokens::{Throw, Tokens};
 pub use turnover::Turnover;

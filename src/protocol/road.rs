@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::id::PlayerId;
 use crate::grid::{Point, Ticks, Tile};
 use crate::level::{Locale, Map, Prize};
-use crate::rules::{EnemyKind, ItemId};
+use crate::rules::{BoonId, EnemyKind, ItemId};
 
 /// One leg, without its secrets.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +25,8 @@ pub struct Chart {
     pub worst: Option<EnemyKind>,
     /// One for each chunk, unless none has a name or a weather.
     pub locales: Vec<Locale>,
+    /// Each with its bargain.
+    pub shrines: Vec<(Tile, BoonId)>,
 }
 
 /// How far the players have come, and where they mean to go. Sessions store the server's as own state.

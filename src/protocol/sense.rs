@@ -20,6 +20,9 @@ const OUTSKIRTS: i32 = 64;
 /// Several times the enemies that a level may have.
 const MOST_REMEMBERED: usize = 1 << 19;
 
+/// More charms than a tuning may give rules, and more shrines than a level may have.
+const MOST_TOKENS: usize = 1 << 14;
+
 impl Welcome {
     pub fn makes_sense(&self) -> bool {
         let Awareness { replica, memory, company, road, lights, .. } = &self.knowledge.state;
@@ -35,6 +38,7 @@ impl Welcome {
             .chain(replica.me.snare.map(|snare| snare.anchor))
             .chain(memory.resting.iter().copied())
             .chain(memory.howls.iter().map(|&(_, at)| at))
+            .chain(self.knowledge.state.tokens.throw.iter().flat_map(|throw| [throw.from, throw.to]))
             .chain(memory.squeak.map(|(at, _)| at));
         places.all(|at| chart.holds(at))
             && replica.me.ending.is_none_or(Ending::makes_sense)
@@ -57,7 +61,9 @@ impl Awareness {
     pub fn is_bounded(&self) -> bool {
         let Self { replica: Replica { me, others, creatures, .. }, memory, .. } = self;
         let lengths = [creatures.len(), me.boons.len(), me.charms.len(), memory.resting.len(), memory.howls.len()];
-        others.len() <= MOST_PLAYERS && lengths.iter().all(|&length| length <= MOST_REMEMBERED)
+        others.len() <= MOST_PLAYERS
+            && self.tokens.signs.len().max(self.tokens.spent.len()) <= MOST_TOKENS
+            && lengths.iter().all(|&length| length <= MOST_REMEMBERED)
     }
 }
 
@@ -106,6 +112,8 @@ impl Chart {
             && self.ways.len() <= MOST_WAYS
             && self.holds(self.start)
             && trail.nodes().iter().chain(self.items.iter().map(|(tile, _)| tile)).all(|&tile| bounds.contains(tile))
+            && self.shrines.len() <= MOST_TOKENS
+            && self.shrines.iter().all(|&(tile, _)| bounds.contains(tile))
             && !regions.is_empty()
             && regions.iter().all(|it| it.bounds.area() > 0 && it.bounds.intersection(bounds) == it.bounds)
     }
@@ -176,6 +184,7 @@ impl SyncEvent {
             | Self::FriendMoved { at, .. }
             | Self::Snared { anchor: at, .. }
             | Self::Squeak { at } => chart.holds(at),
+            Self::Thrown { from, at } => chart.holds(from) && chart.holds(at),
             Self::TraitsChanged(ref traits) => traits.are_possible(),
             Self::Sign { ref text } => is_text(text, usize::MAX),
             Self::ItemLies { tile, .. } => chart.holds(tile.centre()),

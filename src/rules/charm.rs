@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::EnemyKind;
+use super::{Clause, EnemyKind};
 use crate::grid::{Ratio, Studs, Ticks, Tile};
 
-/// An entry of `data/items.ron` or `data/boons.ron`.
+/// An entry of `data/items.ron`, `boons.ron`, `bargains.ron`, `lanterns.ron` or `depths.ron`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Charm {
     pub name: String,
@@ -25,6 +25,9 @@ pub struct Charm {
     /// If any are named, chance brings it only in a level that has one of them.
     #[serde(default)]
     pub needs: Vec<EnemyKind>,
+    /// They hold for as long as its perks do.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<Clause>,
 }
 
 /// Where chance brings a charm. A level may name any item.
@@ -38,6 +41,8 @@ pub enum Provenance {
     Night,
     /// It is a bargain, and no campfire offers it.
     Shrine,
+    /// It is a boon that every player has from the start.
+    Given,
 }
 
 impl Charm {
@@ -50,7 +55,19 @@ impl Charm {
         lasts: Ticks(0),
         found: Provenance::Anywhere,
         needs: Vec::new(),
+        rules: Vec::new(),
     };
+
+    /// Whether it does anything beyond the moment in which it is used.
+    pub fn is_lasting(&self) -> bool {
+        !self.perks.is_empty() || !self.rules.is_empty()
+    }
+
+    /// Whether it would make no sense in a level without oil.
+    pub fn deals_in_oil(&self) -> bool {
+        self.now.iter().any(|effect| matches!(effect, Effect::Spend(_) | Effect::Pour(_)))
+            || self.perks.iter().any(|perk| matches!(perk, Perk::Thirst(_) | Perk::Prices(_)))
+    }
 }
 
 /// What a charm does at once.
@@ -67,6 +84,35 @@ pub enum Effect {
     Wilt(Studs, Ticks),
     /// Fills the empty pockets.
     Forage,
+    /// Prices: oil, health, and items from the pockets. A rule or a bargain waits until they can be paid.
+    Spend(u16),
+    Bleed(u16),
+    Forfeit(u8),
+    /// Adds oil.
+    Pour(u16),
+    /// Adds dread.
+    Fright(Ratio),
+    /// Gives a boon that the seed chooses.
+    Bless,
+    /// Ends the boon whose effect it is.
+    Crumble,
+    /// Leaves the lantern's light where it is for this long, and takes it up again.
+    SetDown(Ticks),
+    TakeUp,
+    /// The effects after this fall where a throw lands, this far off at most.
+    Throw(Studs),
+    /// The effects after this fall on each creature in the player's light.
+    AtGaze,
+    /// Is heard this far.
+    Noise(Studs),
+    /// Presses on the ground, as a foot would.
+    Weigh,
+    /// Lights this far all round, for this long.
+    Shine(Studs, Ticks),
+    /// Sends off what follows or watches this near, for this long.
+    Scare(Studs, Ticks),
+    /// Lays the first item in the pockets on the ground.
+    Drop,
 }
 
 /// A change to a player's [`Traits`](super::Traits) or [`Knacks`](super::Knacks), which say what each one means.
@@ -100,6 +146,15 @@ pub enum Perk {
     NightEyes(Studs),
     QuickEyes,
     DarkDread(Ratio),
+    Harm(Ratio),
+    Mending(Ratio),
+    Fling(Studs),
+    Insight(Studs),
+    Hush,
+    Weightless,
+    Betrayed,
+    Undying,
+    Sentry,
 }
 
 /// An item's place in the tuning's list. A session carries its own list, so this never goes stale.
@@ -114,6 +169,14 @@ impl ItemId {
 /// A boon's place in the tuning's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BoonId(pub usize);
+
+/// Any charm of a tuning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CharmId {
+    Gear(usize),
+    Boon(BoonId),
+    Item(ItemId),
+}
 
 /// What a player carries, by slot.
 pub type Slots = [Option<ItemId>; 3];

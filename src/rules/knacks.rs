@@ -1,10 +1,11 @@
 //! What charms change besides a player's [`Traits`](super::Traits). It follows from what they carry, so it is
 //! never stored or sent.
 
-use super::{BoonId, ItemId, Perk, Tuning};
+use super::{BoonId, Footfall, ItemId, Perk, Tuning};
 use crate::grid::{Ratio, Studs, Ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(clippy::struct_excessive_bools, reason = "each is a perk of its own")]
 pub struct Knacks {
     /// What multiplies the oil that an open lantern burns, and that a flask gives.
     pub thirst: Ratio,
@@ -25,6 +26,23 @@ pub struct Knacks {
     pub quick_eyes: bool,
     /// What multiplies the dread that the dark brings.
     pub dark_dread: Ratio,
+    /// What multiplies each wound that does not kill outright, and what a campfire heals for free.
+    pub harm: Ratio,
+    pub mending: Ratio,
+    /// How far a log throws them as they leave it.
+    pub fling: Studs,
+    /// How far creatures show all round, by no light. They are not observed.
+    pub insight: Studs,
+    /// Whether a sprint in the dark is silent.
+    pub hush: bool,
+    /// Whether their steps make no sound, and wake nothing that waits for a weight.
+    pub weightless: bool,
+    /// Whether a log or a bush hides them only in the dark.
+    pub betrayed: bool,
+    /// Whether a wound leaves them their last health.
+    pub undying: bool,
+    /// Whether a Quirkymal of their own stays at their heel.
+    pub sentry: bool,
 }
 
 impl Default for Knacks {
@@ -40,6 +58,15 @@ impl Default for Knacks {
             night_eyes: Studs(0),
             quick_eyes: false,
             dark_dread: Ratio::ONE,
+            harm: Ratio::ONE,
+            mending: Ratio::ONE,
+            fling: Studs(0),
+            insight: Studs(0),
+            hush: false,
+            weightless: false,
+            betrayed: false,
+            undying: false,
+            sentry: false,
         }
     }
 }
@@ -75,6 +102,11 @@ impl Knacks {
         (tuning.sight.glow * tuning.dark.glow).max(self.night_eyes).min(Studs::whole(30))
     }
 
+    /// Whether such a step of theirs makes no sound.
+    pub fn silences(&self, step: Footfall, is_dark: bool) -> bool {
+        self.weightless || self.hush && is_dark && step == Footfall::Sprint
+    }
+
     fn gain(&mut self, perk: Perk) {
         match perk {
             Perk::Thirst(times) => self.thirst = self.thirst * times,
@@ -87,6 +119,15 @@ impl Knacks {
             Perk::QuickEyes => self.quick_eyes = true,
             Perk::DarkDread(times) => self.dark_dread = self.dark_dread * times,
             Perk::Prices(times) => self.prices = self.prices * times,
+            Perk::Harm(times) => self.harm = self.harm * times,
+            Perk::Mending(times) => self.mending = self.mending * times,
+            Perk::Fling(distance) => self.fling = self.fling.max(distance),
+            Perk::Insight(radius) => self.insight = self.insight.max(radius),
+            Perk::Hush => self.hush = true,
+            Perk::Weightless => self.weightless = true,
+            Perk::Betrayed => self.betrayed = true,
+            Perk::Undying => self.undying = true,
+            Perk::Sentry => self.sentry = true,
             // The rest change traits.
             _ => {}
         }

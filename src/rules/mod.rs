@@ -3,6 +3,7 @@
 mod catalogue;
 mod changes;
 mod charm;
+mod clause;
 mod definition;
 mod difficulty;
 mod enemy;
@@ -22,7 +23,8 @@ mod terrain;
 mod traits;
 mod tuning;
 
-pub use charm::{BoonId, Charm, Effect, GroundItems, ItemId, Perk, Provenance, Slots};
+pub use charm::{BoonId, Charm, CharmId, Effect, GroundItems, ItemId, Perk, Provenance, Slots};
+pub use clause::{Clause, Moment, Purse};
 pub use definition::{Headline, Letter, Page};
 pub use difficulty::Difficulty;
 pub(crate) use enemy::for_each_enemy;

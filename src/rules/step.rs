@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Intent, Terrain, Traits, Tuning, slide};
-use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
+use super::{Ground, Intent, Knacks, Terrain, Traits, Tuning, slide};
+use crate::grid::{Heading, Point, Ratio, Studs, Ticks, Tile};
+
+/// How far one who is flung goes in a tick.
+const FLING_STRIDE: Studs = Studs::whole(1);
 
 /// All of a player that their own keys move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +30,13 @@ pub struct Breath {
 pub struct Leap {
     pub lands_at: Ticks,
     pub next_at: Ticks,
+}
+
+impl Leap {
+    /// Whether a log threw them, and they are still up. That is the one leap whose last tick can be jumped out of.
+    pub fn is_a_fling(self, now: Ticks) -> bool {
+        now < self.lands_at && self.next_at < self.lands_at
+    }
 }
 
 /// What the woods are doing to a player in this tick.
@@ -68,6 +78,23 @@ pub fn step_player(
 }
 
 impl Body {
+    /// The step of one who is flung. They can steer it, and cannot stop it.
+    pub fn flight(&self, now: Ticks) -> Option<Point> {
+        let way = || self.intent.walk.map_or(self.gaze, Heading::from).vector();
+        self.leap.is_a_fling(now).then(|| way().with_length(FLING_STRIDE))
+    }
+
+    /// Is flung, if the step that they took `from` a tile was out of a log that does that.
+    pub fn spring(&mut self, from: Tile, now: Ticks, terrain: &Terrain, knacks: impl FnOnce() -> Knacks) {
+        let is_log = |tile| terrain.ground(tile) == Ground::Log;
+        if from != self.at.tile() && is_log(from) && !is_log(self.at.tile()) && now >= self.leap.lands_at {
+            let last = now + Ticks((knacks().fling.0 / FLING_STRIDE.0).clamp(0, 1000) as u32);
+            if last > now {
+                self.leap = Leap { lands_at: last + Ticks::ONE, next_at: last };
+            }
+        }
+    }
+
     /// Leaves the ground, unless the last jump is too recent.
     pub fn jump(&mut self, now: Ticks, traits: &Traits) {
         if now >= self.leap.next_at {

@@ -13,8 +13,8 @@ use super::catalogue::{
 };
 use super::changes::Changes;
 use super::number::{Dial, Number, Unit};
-use super::{BoonId, Charm, Difficulty, EnemyKind, ItemId, Outfit};
-use crate::grid::{Patch, Ratio, Studs, Ticks};
+use super::{BoonId, Charm, CharmId, Difficulty, EnemyKind, ItemId, Outfit, Provenance};
+use crate::grid::{Patch, Ratio, Studs};
 use crate::text::{Finding, Limit, Place, Report, Source, built_in, printable, same_name};
 
 /// The highest level of a Mindcontroller, and the one from which it has control.
@@ -22,7 +22,15 @@ pub static MIND_MOST: Dial<u8> = Dial::named("mind.most");
 pub static MIND_CONTROL_FROM: Dial<u8> = Dial::named("mind.control_from");
 
 const FEWER: &str = "leave some out";
-const LIMITS: [Limit; 4] = [
+const LIMITS: [Limit; 7] = [
+    Limit::on("rules", 1_000, "too many rules: the limit is 1,000 in all, and this is one more", FEWER),
+    Limit::on("then", 10_000, "too many effects of rules: the limit is 10,000 in all, and this is one more", FEWER),
+    Limit::on(
+        "finally",
+        10_000,
+        "too many last effects of rules: the limit is 10,000 in all, and this is one more",
+        FEWER,
+    ),
     Limit::on("items", 10_000, "too many items: the limit is 10,000, and this is one more", FEWER),
     Limit::on("boons", 10_000, "too many boons: the limit is 10,000, and this is one more", FEWER),
     Limit::on("now", 100_000, "too many effects: the limit is 100,000 in all, and this is one more", FEWER),
@@ -54,7 +62,8 @@ pub struct Tuning {
 static NORMAL: LazyLock<Arc<Tuning>> = LazyLock::new(|| {
     let (items, boons) = (include_str!("../../data/items.ron"), include_str!("../../data/boons.ron"));
     let own: Changes = built_in(include_str!("../../data/tuning.ron"));
-    Arc::new(Tuning::new(CATALOGUE.numbers.clone(), &own.numbers, built_in(items), built_in(boons)))
+    let boons = [boons, include_str!("../../data/bargains.ron")].map(built_in::<Vec<Charm>>).concat();
+    Arc::new(Tuning::new(CATALOGUE.numbers.clone(), &own.numbers, built_in(items), boons))
 });
 
 static GENTLE_AND_CRUEL: LazyLock<[Arc<Tuning>; 2]> = LazyLock::new(|| {
@@ -124,6 +133,26 @@ impl Tuning {
 
     pub fn boon(&self, id: BoonId) -> &Charm {
         self.boons.get(id.0).unwrap_or(&NOTHING)
+    }
+
+    pub fn charm(&self, id: CharmId) -> &Charm {
+        match id {
+            CharmId::Gear(index) => self.gear.get(index).unwrap_or(&NOTHING),
+            CharmId::Boon(boon) => self.boon(boon),
+            CharmId::Item(item) => self.item(item),
+        }
+    }
+
+    pub fn boons_found(&self, found: Provenance) -> impl Iterator<Item = BoonId> {
+        (0..self.boons.len()).map(BoonId).filter(move |&boon| self.boon(boon).found == found)
+    }
+
+    pub fn boon_named(&self, name: &str) -> Option<BoonId> {
+        self.boons.iter().position(|boon| same_name(&boon.name, name)).map(BoonId)
+    }
+
+    pub fn bargain_named(&self, name: &str) -> Option<BoonId> {
+        self.boons_found(Provenance::Shrine).find(|&boon| same_name(&self.boon(boon).name, name))
     }
 
     pub fn item_named(&self, name: &str) -> Option<ItemId> {

@@ -22,6 +22,7 @@ pub fn chart(game: &GameContext) -> Chart {
         ways: layout.ways.clone(),
         prize: leg.and_then(|leg| leg.prize.or_else(|| best_prize(&leg.chunks, layout))),
         worst: leg.and_then(|leg| leg.worst.or_else(|| commonest_danger(layout, leg.sweeps.len()))),
+        shrines: game.shrines().to_vec(),
         locales: locales(game.chunks()),
     }
 }

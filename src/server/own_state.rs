@@ -6,9 +6,12 @@ use ciborium::Value;
 use serde::{Serialize, de::DeserializeOwned};
 use specs::prelude::*;
 
-use super::components::{Flame, Helping, Latency, Manners, PlayerName, SentOfLights, SentOfParty, Stall, Tale, give};
+use super::components::{
+    Charms, Flame, Helping, Latency, Manners, PlayerName, SentOfLights, SentOfParty, Stall, Sway, Tale, give,
+};
 use super::resources::{FirstOfLeg, GameContext, Lamps, Party, Wayfaring};
 use super::species::AllSpecies;
+use crate::rules::Knacks;
 
 /// By name. Sessions store this, so a name and its value's shape are part of their format.
 pub type OwnState = BTreeMap<String, Value>;
@@ -68,6 +71,20 @@ impl Kept {
             Self::once_used::<Stall>("stall"),
             Self::once_used::<SentOfLights>("lights"),
         ]
+    }
+
+    /// The state of a player's rules. Their knacks follow from it.
+    pub fn sway() -> Self {
+        let restore = |world: &World, entity: Option<Entity>, saved: Option<&Value>| {
+            let Some((entity, sway)) = entity.zip(saved.and_then(|saved| saved.deserialized::<Sway>().ok())) else {
+                return;
+            };
+            let (tuning, charms) = (&world.fetch::<GameContext>().tuning, world.read_storage::<Charms>());
+            let perks = charms.get(entity).into_iter().flat_map(|charms| charms.perks(tuning));
+            give(&mut world.write_storage(), entity, Knacks::new(tuning, perks.chain(sway.perks(tuning))));
+            give(&mut world.write_storage(), entity, sway);
+        };
+        Self { restore, ..Self::component::<Sway>("sway") }
     }
 
     pub fn lamps() -> Self {

@@ -15,13 +15,13 @@ use super::species::{AllSpecies, Newborn};
 use crate::grid::{Point, Ratio, Studs, Ticks};
 use crate::level::Placement;
 use crate::protocol::{Chart, PlayerId, Scenario};
-use crate::rules::{Body, Breath, EnemyKind, GroundItems, Knacks, Lantern, Traits};
+use crate::rules::{Body, Breath, EnemyKind, GroundItems, Knacks, Lantern, Provenance, Traits};
 
 /// Fills an empty world with the players and all that the first leg places.
 pub fn start(world: &mut World, Setup { level, seed, tuning, players, together, .. }: &Setup) -> Scenario {
     let (now, seed, together, holds) = (Ticks(0), *seed, *together, HoldNumbers::new(tuning));
     let (tuning, level, has_watcher) = (Arc::clone(tuning), level.clone(), level.has_watcher());
-    let (chances, oil) = (Chances::new(&level, &tuning), level.plan().oil);
+    let (chances, oil) = (Chances::new(&level, &tuning, seed), level.plan().oil);
     let mut game = GameContext {
         now,
         seed,
@@ -76,6 +76,11 @@ pub fn add_player(world: &mut World, at: Point) -> Player {
     let player = seat(world, SavedPlayer { id, body, traits, health: traits.health, ..SavedPlayer::default() });
     let (game, knacks) = (world.fetch::<GameContext>(), world.read_storage::<Knacks>());
     world.write_storage::<Flame>()[player] = Flame::new(game.level.plan().oil, game.now, &knacks[player]);
+    if game.tuning.gear.iter().any(|it| game.heeds_rules_of(it))
+        || game.tuning.boons_found(Provenance::Given).count() > 0
+    {
+        give(&mut world.write_storage(), player.entity, Sway::default());
+    }
     player
 }
 

@@ -145,7 +145,7 @@ fn kept(world: &World) -> Vec<Kept> {
 }
 
 fn kept_of_players(world: &World) -> Vec<Kept> {
-    kept(world).into_iter().chain(Kept::of_a_fellow(world)).chain(Kept::of_a_flame()).collect()
+    kept(world).into_iter().chain(Kept::of_a_fellow(world)).chain(Kept::of_a_flame()).chain([Kept::sway()]).collect()
 }
 
 fn save_own(world: &World, kept: &[Kept], entity: Option<Entity>) -> OwnState {

@@ -14,7 +14,7 @@ pub fn build(setup: &Setup) -> (Dispatcher<'static, 'static>, AllSpecies) {
     let (tuning, together, has_legs) = (&*setup.tuning, setup.together, setup.level.has_legs());
     let (mut tick, enemies) = (Chain::default(), Enemies::new(tuning));
     let all = enemies.species();
-    tick.then(WearOff).then_if(together, Attend).then_if(has_legs, Vote).then(Obey).then(Subdue);
+    tick.then(WearOff).then_if(together, Attend).then_if(has_legs, Vote).then(Obey).then(Uphold).then(Subdue);
     tick.then(MovePlayers).then_if(together, Succour).then_if(together, Rekindle).then(TakeStance).then(Travel);
     tick.then(Weigh);
     tick.then(Wake::new(tuning)).then(Burn).then(Observe).then_if(together, PointOut);
@@ -26,6 +26,6 @@ pub fn build(setup: &Setup) -> (Dispatcher<'static, 'static>, AllSpecies) {
         species.after_turns(&mut tick);
     }
     tick.then(Maul).then(Bury).then(DealDamage).then_if(together, Reckon).then_if(has_legs, Muster);
-    tick.then_if(together, TellOfParty).then(TellOfLights).then(Replicate);
+    tick.then_if(together, TellOfParty).then(TellOfLights).then(Recall).then(Replicate);
     (tick.build(), all)
 }

@@ -6,7 +6,7 @@ use std::sync::{LazyLock, OnceLock};
 use serde::Deserialize;
 
 use super::recipe::{Circumstance, SoundRecipe};
-use crate::client::{Sighting, Subject};
+use crate::client::{Chime, Sighting, Subject};
 use crate::grid::Ticks;
 use crate::level::Look;
 use crate::protocol::{Notice, Tiding};
@@ -77,6 +77,16 @@ fn list(about: Subject) -> Option<&'static [SoundRecipe]> {
         Subject::Notice(Notice::Used(_)) => "used",
         Subject::Notice(Notice::Rested(_)) => "rested",
         Subject::Notice(Notice::Boon(_)) => "boon",
+        Subject::Chime(Chime::Sign) => "charm",
+        Subject::Chime(Chime::Omen) => "omen",
+        Subject::Chime(Chime::Shrine) => "shrine",
+        Subject::Chime(Chime::Bargain) => "bargain",
+        Subject::Chime(Chime::Toss) => "toss",
+        Subject::Chime(Chime::Thud) => "thud",
+        Subject::Chime(Chime::Kindle) => "kindle",
+        Subject::Chime(Chime::Bell) => "bell",
+        Subject::Chime(Chime::Gulp) => "gulp",
+        Subject::Chime(Chime::Spell) => "spell",
         Subject::Squeak => "squeak",
         Subject::Sign => "sign",
         Subject::Wound => "wound",

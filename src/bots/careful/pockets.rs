@@ -20,6 +20,7 @@ pub fn item_for(view: &View, senses: &Senses) -> Option<Action> {
         Effect::Calm => me.vitals.dread >= 80 && senses.hunter().is_none(),
         Effect::Refresh => me.vitals.breath < 30 && (is_pursued() || senses.howl.is_some() && !me.stance.hiding),
         Effect::Forage => true,
+        _ => false,
     };
     let perk_helps = |perk: &Perk| match perk {
         Perk::Mirror | Perk::Halo(_) => {

@@ -7,6 +7,7 @@ mod tally;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Failure;
 use super::game_args::{GameArgs, open_tuning};
@@ -17,9 +18,10 @@ use crate::disk::Identity;
 use crate::grid::Ticks;
 use crate::level::Origin;
 use crate::protocol::MOST_PLAYERS;
+use crate::rules::{BoonId, Provenance};
 use crate::server::Setup;
 use crate::sim::Script;
-use crate::text::Source;
+use crate::text::{Source, did_you_mean, printable};
 use party::PartyArgs;
 use run::{Rehearsal, Saving};
 use tally::Tally;
@@ -62,6 +64,10 @@ pub struct Args {
     #[command(flatten)]
     party: PartyArgs,
 
+    /// Start with this boon. Repeat it for more
+    #[arg(long = "boon", value_name = "NAME")]
+    boons: Vec<String>,
+
     /// Stop a game after this many ticks, 30 to the second
     #[arg(long, value_name = "N", default_value_t = Ticks::seconds(30 * 60).0)]
     ticks: u32,
@@ -98,6 +104,7 @@ pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
     let level = origin.level_for(grown_for, seed, difficulty)?;
     let setup = Setup::at(&level, seed, difficulty.unwrap_or(level.difficulty())).tuned(tuning.as_ref())?;
     let setup = Setup { players, together, ..setup.with_lantern(args.game.lantern.unwrap_or_default()) };
+    let setup = args.boons.iter().try_fold(setup, |setup, name| giving(setup, name))?;
     let scripts = args.scripts.iter().map(|path| Script::read(&Source::open(path)?)).collect::<Result<_, _>>()?;
     let trace = args.trace.as_deref().map(|path| guard.open(path)).transpose()?;
     args.trace.iter().for_each(|path| guard.output(path, "the trace's file too"));
@@ -120,6 +127,19 @@ pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
         return io::stderr().write_all(result.as_bytes()).map_err(|error| Failure::writing("standard error", &error));
     }
     output::print(result)
+}
+
+fn giving(mut setup: Setup, name: &str) -> Result<Setup, Failure> {
+    let Some(BoonId(index)) = setup.tuning.boon_named(name) else {
+        let known: Vec<_> = setup.tuning.boons.iter().map(|boon| boon.name.as_str()).collect();
+        return Err(Failure::Usage(format!(
+            "there is no boon named `{}`: {}",
+            printable(name),
+            did_you_mean(name, &known)
+        )));
+    };
+    Arc::make_mut(&mut setup.tuning).boons[index].found = Provenance::Given;
+    Ok(setup)
 }
 
 impl Args {

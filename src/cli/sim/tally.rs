@@ -1,16 +1,18 @@
 //! How some games ended.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::AddAssign;
 
 use serde::Serialize;
 
 use crate::cli::Failure;
+use crate::client::Client;
 use crate::grid::Ticks;
 use crate::level::Look;
 use crate::protocol::{Outcome, Status};
-use crate::rules::EnemyKind;
+use crate::rules::{CharmId, EnemyKind, Provenance};
+use crate::server::Setup;
 use crate::sim::Simulation;
 use crate::text::grouped;
 
@@ -24,6 +26,8 @@ pub struct Tally {
     ticks: u64,
     /// Players, by what killed them.
     deaths: BTreeMap<EnemyKind, u64>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    boons: BTreeMap<String, BoonTally>,
     #[serde(flatten)]
     party: Option<Heads>,
     /// Games, by the look of the chunk in which the first player died, or the foremost of a party that was lost.
@@ -49,6 +53,24 @@ impl Heads {
             raised: view.tales().iter().map(|deeds| deeds.raised.len() as u64).sum(),
         }
     }
+}
+
+/// The games in which a player had a boon, and those in which its rule came into play.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+struct BoonTally {
+    had: u64,
+    acted: u64,
+}
+
+/// Nothing of a game in which no boon can give a sign.
+fn boons(game: &Simulation) -> BTreeMap<String, BoonTally> {
+    let (Setup { tuning, level, .. }, views) = (game.setup(), || game.clients().iter().map(Client::view));
+    let signs = views().flat_map(|view| view.have_acted()).filter(|charm| matches!(charm, CharmId::Boon(_)));
+    let acted: BTreeSet<_> = signs.map(|charm| &tuning.charm(charm).name).collect();
+    let had = views().flat_map(|view| &view.me().boons).map(|&boon| tuning.boon(boon));
+    let had = had.filter(|boon| level.plan().oil.is_some() || boon.found == Provenance::Given).map(|boon| &boon.name);
+    let tally = |name: &String| (name.clone(), BoonTally { had: 1, acted: acted.contains(name).into() });
+    had.chain(acted.iter().copied()).map(tally).collect()
 }
 
 /// Where a game was lost.
@@ -77,6 +99,7 @@ impl Tally {
             unfinished: ended(None),
             ticks: game.ticks().into(),
             deaths,
+            boons: boons(game),
             party: game.setup().together.then(|| Heads::of(game)),
             graves: grave(game).map(|look| (look, 1)).into_iter().collect(),
         }
@@ -99,6 +122,10 @@ impl AddAssign for Tally {
             ours.players += theirs.players;
             ours.players_escaped += theirs.players_escaped;
             ours.raised += theirs.raised;
+        }
+        for (name, theirs) in other.boons {
+            let ours = self.boons.entry(name).or_default();
+            (ours.had, ours.acted) = (ours.had + theirs.had, ours.acted + theirs.acted);
         }
         for (killer, count) in other.deaths {
             *self.deaths.entry(killer).or_default() += count;

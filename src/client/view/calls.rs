@@ -19,6 +19,7 @@ pub enum Interaction {
     Swap,
     Raise(PlayerId),
     Free(PlayerId),
+    Bargain,
 }
 
 /// The warning of a path monster that has yet to pass.
@@ -73,6 +74,8 @@ impl<'a> View<'a> {
             })
         } else if me.rescue.is_none() && self.cries().any(|(at, _)| at.is_within(reach, self.at())) {
             Some(Interaction::Help)
+        } else if self.can_bargain(self.at()) {
+            Some(Interaction::Bargain)
         } else if (!me.stance.hiding || me.intent.walk.is_some()) && self.dive_target().is_some() {
             // Diving again stops a player who is only passing over a hiding place.
             Some(Interaction::Hide)

@@ -15,7 +15,11 @@ impl<'a> View<'a> {
     /// All that can be heard now.
     pub(crate) fn cues(&self) -> impl Iterator<Item = Cue> + use<'a> {
         let besides = [self.squeak(), self.news(), self.fire(), self.region()];
-        self.creature_cues().chain(besides.into_iter().flatten()).chain(self.own_cues()).chain(self.party_cues())
+        self.creature_cues()
+            .chain(besides.into_iter().flatten())
+            .chain(self.own_cues())
+            .chain(self.charm_cues())
+            .chain(self.party_cues())
     }
 
     pub(crate) fn creature_cues(&self) -> impl Iterator<Item = Cue> + use<'a> {

@@ -5,7 +5,7 @@ use super::light::Lights;
 use super::scenery::Scenery;
 use super::soil::Soil;
 use super::viewport::Viewport;
-use super::{air, figures, ground, players, tells};
+use super::{air, charms, figures, ground, players, tells};
 use crate::client::Animator;
 use crate::picture::camera::Camera;
 use crate::protocol::NetworkId;
@@ -39,6 +39,7 @@ impl Easel {
     }
 
     pub(super) fn paint_figures(&mut self, port: &Viewport, animator: &Animator, lock: Option<NetworkId>) {
+        charms::draw(&mut self.bitmap, port);
         figures::draw_things(&mut self.bitmap, port);
         players::draw_friends(&mut self.bitmap, port);
         figures::draw_creatures(&mut self.bitmap, animator, lock, port, true);

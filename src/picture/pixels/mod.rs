@@ -2,6 +2,7 @@
 
 mod air;
 mod bitmap;
+mod charms;
 mod easel;
 mod field;
 mod figures;

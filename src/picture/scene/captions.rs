@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::message;
+use super::{message, signs};
 use crate::client::View;
 use crate::grid::Direction;
 use crate::level::KeyName;
@@ -25,7 +25,8 @@ impl Captions {
     pub fn of(canvas: &Canvas, camera: Camera, view: &View) -> Self {
         let (map, message) = (camera.area, message::of(view, canvas));
         let row = Rect { x: map.x + 1, y: map.bottom(), width: map.width.saturating_sub(2), height: 1 };
-        let sign = view.sign().filter(|_| !view.is_dragged());
+        let bargain = signs::bargain(view);
+        let sign = bargain.as_deref().or(view.sign()).filter(|_| !view.is_dragged());
         let sign = sign.map(|text| laid_out(canvas, Rect { y: row.y - u16::from(message.is_some()), ..row }, text));
         Self { camera, row, message, sign }
     }

@@ -81,6 +81,9 @@ fn howl(view: &View, palette: &Palette) -> Option<Wording> {
     let sound = if howl.is_charging { format!("It is coming from {side}!") } else { format!("A howl {side}!") };
     Some(match view.way_to_refuge() {
         _ if view.is_hiding() => (format!("{sound} Keep still."), palette.good),
+        [_] if view.knacks().betrayed && !view.is_shuttered() => {
+            (format!("{sound} Your light gives you away: {{shutter}} shuts it!"), palette.danger)
+        }
         _ if view.me().stance.safe => (format!("{sound} Stay by the fire."), palette.good),
         [] => (format!("{sound} Nowhere to hide: get far from the trail!"), palette.danger),
         way @ [.., end] => (

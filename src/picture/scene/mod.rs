@@ -7,6 +7,7 @@ mod markers;
 mod message;
 mod party;
 mod side_panel;
+mod signs;
 mod stage;
 mod status_bar;
 
@@ -34,6 +35,7 @@ impl Scene<'_> {
         let woods = Rect { height: camera.area.height + under, ..camera.area };
         self.draw_woods(canvas, camera, woods, Some(captions.top()));
         status_bar::draw(canvas, Rect { height: 1, ..screen }, &self.view);
+        signs::draw(canvas, camera.area, captions.top(), &self.view);
         captions.draw(canvas, &self.view);
         let map = camera.area;
         if map.width < screen.width {
@@ -58,6 +60,7 @@ impl Scene<'_> {
         } else {
             glyphs::ground::draw(map);
             glyphs::tells::draw(map);
+            glyphs::charms::draw(map);
             glyphs::effects::draw(map);
             glyphs::creatures::draw(map, self);
         }

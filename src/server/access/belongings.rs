@@ -3,11 +3,14 @@
 use specs::prelude::*;
 
 use super::lazy::{Lazy, LazyWrite};
-use crate::grid::Point;
+use crate::grid::{Point, Ticks, Tile};
 use crate::protocol::SyncEvent;
-use crate::rules::{BoonId, GroundItems, ItemId, Knacks, Traits};
-use crate::server::components::{Charms, Flame, Health, Pockets, Stall};
+use crate::rules::{BoonId, CharmId, GroundItems, ItemId, Knacks, Purse, Traits};
+use crate::server::components::{Charms, Flame, Health, Pockets, Stall, Sway, give};
 use crate::server::resources::{GameContext, Outbox, Player};
+
+/// The least time between two signs of one charm.
+const SIGN_GAP: Ticks = Ticks::seconds(8);
 
 #[derive(SystemData)]
 pub struct Belongings<'a> {
@@ -21,6 +24,7 @@ pub struct Belongings<'a> {
     pub health: LazyWrite<'a, Health>,
     pub flames: LazyWrite<'a, Flame>,
     pub stalls: LazyWrite<'a, Stall>,
+    pub sways: LazyWrite<'a, Sway>,
 }
 
 impl Belongings<'_> {
@@ -82,12 +86,69 @@ impl Belongings<'_> {
         self.health[player].heal(health, &self.traits[player])
     }
 
+    /// Takes health, but never the last.
+    pub fn bleed(&mut self, player: Player, blood: u16) {
+        let Health(health) = &mut self.health[player];
+        *health = health.saturating_sub(blood).max((*health).min(1));
+    }
+
+    /// Empties the first pockets that hold anything.
+    pub fn forfeit(&mut self, player: Player, items: u8) {
+        self.pockets[player]
+            .0
+            .iter_mut()
+            .filter(|slot| slot.is_some())
+            .take(items.into())
+            .for_each(|slot| *slot = None);
+    }
+
+    /// Lays the first item in the pockets on or beside a place. False if there is none, or no bare ground.
+    pub fn drop_item(&mut self, player: Player, at: Point) -> bool {
+        let is_bare =
+            |&tile: &Tile| self.game.terrain().is_walkable(tile) && self.ground.near(tile, 0).next().is_none();
+        let Some(tile) = std::iter::once(at.tile()).chain(at.tile().block()).find(is_bare) else { return false };
+        let Some(item) = self.pockets[player].0.iter_mut().find_map(Option::take) else { return false };
+        self.outbox.lay(&mut self.ground, tile, Some(item));
+        true
+    }
+
+    pub fn purse(&self, player: Player) -> Purse {
+        let (oil, items) = (self.flames[player].oil().unwrap_or(0), self.pockets[player].0.iter().flatten().count());
+        Purse { oil, health: self.health[player].0, items }
+    }
+
+    /// The state of the player's rules, which they have from now on.
+    pub fn sway(&mut self, player: Player) -> &mut Sway {
+        if !self.sways.contains(player.entity) {
+            give(&mut self.sways, player.entity, Sway::default());
+        }
+        &mut self.sways[player]
+    }
+
+    /// Tells the player that a charm has come into play, unless they were told lately.
+    pub fn sign(&mut self, player: Player, charm: CharmId) {
+        let now = self.game.now;
+        if self.sway(player).may_sign(charm, now, SIGN_GAP) {
+            self.outbox.to(player).push(SyncEvent::Acted { charm });
+        }
+    }
+
     /// Works out the traits and knacks again, after a charm was gained or lost.
     pub fn review_traits(&mut self, player: Player) {
-        let (tuning, charms) = (&self.game.tuning, &self.charms[player]);
-        let traits = Traits::new(tuning, charms.perks(tuning));
-        self.knacks[player] = Knacks::new(tuning, charms.perks(tuning));
-        (self.traits[player], self.health[player].0) = (traits, self.health[player].0.min(traits.health));
-        self.outbox.to(player).push(SyncEvent::TraitsChanged(Box::new(traits)));
+        if !self.refresh_traits(player) {
+            self.outbox.to(player).push(SyncEvent::TraitsChanged(Box::new(self.traits[player])));
+        }
+    }
+
+    /// The same, but the player is told only if their traits differ. True if they do.
+    pub fn refresh_traits(&mut self, player: Player) -> bool {
+        let (tuning, charms, sway) = (&self.game.tuning, &self.charms[player], self.sways.get(player.entity));
+        let perks = || charms.perks(tuning).chain(sway.into_iter().flat_map(|sway| sway.perks(tuning)));
+        let traits = Traits::new(tuning, perks());
+        self.knacks[player] = Knacks::new(tuning, perks());
+        self.health[player].0 = self.health[player].0.min(traits.health);
+        let differ = std::mem::replace(&mut self.traits[player], traits) != traits;
+        self.outbox.to(player).extend(differ.then(|| SyncEvent::TraitsChanged(Box::new(traits))));
+        differ
     }
 }

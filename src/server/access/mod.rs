@@ -3,6 +3,7 @@
 mod actor;
 mod belongings;
 mod body;
+mod conjuring;
 mod debuffs;
 mod earshot;
 mod fellows;
@@ -17,6 +18,7 @@ mod woods;
 pub use actor::{Actor, Turns};
 pub use belongings::Belongings;
 pub use body::Bodies;
+pub use conjuring::{Conjuring, Neighbour, Surroundings};
 pub use debuffs::{Countdown, DebuffRule, Debuffs};
 pub use earshot::Earshot;
 pub use fellows::Fellows;

@@ -6,6 +6,7 @@ mod flame;
 mod held;
 mod player;
 mod storage;
+mod sway;
 
 pub use enemy::*;
 pub use fellow::*;
@@ -14,3 +15,4 @@ pub use held::*;
 pub use player::*;
 pub use storage::give;
 pub(super) use storage::{components, tags};
+pub use sway::*;

@@ -3,7 +3,9 @@
 use super::storage::components;
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
 use crate::protocol::{NetworkId, Stance, SyncEvent, Vitals};
-use crate::rules::{self, BoonId, Breath, EnemyKind, Intent, ItemId, Knacks, Lantern, Leap, Perk, Traits, Tuning};
+use crate::rules::{
+    self, BoonId, Breath, CharmId, EnemyKind, Intent, ItemId, Knacks, Lantern, Leap, Perk, Traits, Tuning,
+};
 
 components! {
     Gaze, Intent, Breath, Leap, Stance, Traits, Lantern, Health, Wounds, Dread, ReportedSeen, Rescue, Pockets,
@@ -78,6 +80,24 @@ pub struct Charms {
 }
 
 impl Charms {
+    /// Those that have rules, the gear among them.
+    pub fn with_rules(&self, tuning: &Tuning) -> Vec<CharmId> {
+        let (gear, items) =
+            ((0..tuning.gear.len()).map(CharmId::Gear), self.items.iter().map(|it| CharmId::Item(it.0)));
+        // A bargain may be struck twice, and its rules hold once.
+        let boons = self.boons.iter().enumerate().filter(|&(nth, boon)| !self.boons[..nth].contains(boon));
+        let all = gear.chain(boons.map(|(_, &boon)| CharmId::Boon(boon))).chain(items);
+        all.filter(|&charm| !tuning.charm(charm).rules.is_empty()).collect()
+    }
+
+    pub fn has(&self, charm: CharmId) -> bool {
+        match charm {
+            CharmId::Gear(_) => true,
+            CharmId::Boon(boon) => self.boons.contains(&boon),
+            CharmId::Item(item) => self.items.iter().any(|&(other, _)| other == item),
+        }
+    }
+
     /// The perks of the boons and the items in use.
     pub fn perks<'a>(&'a self, tuning: &'a Tuning) -> impl Iterator<Item = Perk> {
         tuning.perks_of(&self.boons, self.items.iter().map(|&(item, _)| item))

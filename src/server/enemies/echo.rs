@@ -43,6 +43,11 @@ impl Species for Echo {
         echo.give(IsEcho);
     }
 
+    fn subdued_by(&self, effect: rules::Effect, state: rules::EnemyState) -> Option<Subdual> {
+        let rules::Effect::Scare(radius, rest) = effect else { return None };
+        (state == Following).then_some(Subdual { radius, state: Fading, rest })
+    }
+
     fn kept(&self) -> Vec<Kept> {
         vec![Kept::component::<Spoor>("spoor")]
     }

@@ -53,6 +53,10 @@ impl Species for LostQuirkymal {
     fn kept(&self) -> Vec<Kept> {
         vec![Kept::component::<DownedUntil>("downed_until")]
     }
+
+    fn before_turns(&self, tick: &mut Chain) {
+        tick.then(PostSentries);
+    }
 }
 
 #[derive(SystemData)]
@@ -63,6 +67,7 @@ pub struct QuirkymalData<'a> {
     health: LazyWrite<'a, Health>,
     journeys: LazyWrite<'a, Journey>,
     traits: LazyRead<'a, Traits>,
+    sways: LazyRead<'a, Sway>,
     awake: ReadStorage<'a, IsAwake>,
     hostile: ReadStorage<'a, IsHostile>,
     observed: ReadStorage<'a, ObservedBy>,
@@ -84,6 +89,9 @@ fn act(quirkymal: &mut Actor, woods: &mut Woods, data: &mut QuirkymalData, numbe
         }
         (Downed, _) => wait_for_help(quirkymal, woods, data),
         (Following, Some(friend)) => follow(quirkymal, friend, woods, data, numbers),
+        (Following, None) if data.sways.join().any(|sway| sway.sentry == Some(quirkymal.id)) => {
+            quirkymal.despawn(woods)
+        }
         (Following, None) if woods.game.together => find_another(quirkymal, woods, numbers),
         (Revealing, rescuer)
             if quirkymal.has_waited(mimic.unmasking + rescuer.map_or(Ticks(0), |it| woods.lag(it))) =>
@@ -136,7 +144,8 @@ fn get_up(quirkymal: &mut Actor, rescuer: Prey, woods: &mut Woods, data: &mut Qu
 }
 
 fn follow(quirkymal: &mut Actor, friend: Prey, woods: &mut Woods, data: &mut QuirkymalData, numbers: &Numbers) {
-    if friend.stance.safe || woods.game.terrain().ground(friend.at.tile()) == Ground::Goal {
+    let is_sentry = data.sways.get(friend.player.entity).is_some_and(|sway| sway.sentry == Some(quirkymal.id));
+    if !is_sentry && (friend.stance.safe || woods.game.terrain().ground(friend.at.tile()) == Ground::Goal) {
         data.journeys[friend.player].saved += 1;
         woods.tell(friend, SyncEvent::Saved);
         return quirkymal.despawn(woods);
@@ -172,4 +181,37 @@ fn moving_behind(friend: Prey, woods: &Woods, data: &QuirkymalData, numbers: &Nu
         .map(|(position, ..)| position.0)
         .filter(|at| at.is_within(numbers.alert, friend.at))
         .min_by_key(|at| (at.distance_squared(friend.at), at.x, at.y))
+}
+
+/// Gives each player who is owed one a Quirkymal that was never lost, and so is never saved.
+struct PostSentries;
+
+#[derive(SystemData)]
+struct SentryData<'a>(Woods<'a>, Lazy<'a, Nursery<'a>>, WriteStorage<'a, Sway>, LazyWrite<'a, IsLostQuirkymal>);
+
+impl<'a> Occasional<'a> for SentryData<'a> {
+    type Sign = ReadStorage<'a, Knacks>;
+
+    fn is_due(knacks: Self::Sign) -> bool {
+        knacks.as_slice().iter().any(|knacks| knacks.sentry)
+    }
+}
+
+impl<'a> System<'a> for PostSentries {
+    type SystemData = IfDue<SentryData<'a>>;
+
+    fn run(&mut self, IfDue(data): Self::SystemData) {
+        let Some(SentryData(mut woods, mut nursery, mut sways, mut tags)) = data else { return };
+        let has_one = |sway: &Sway| sway.sentry.is_some_and(|id| woods.roster.entity(id).is_some());
+        let is_owed = |it: &Prey| woods.knacks(*it).sentry && !sways.get(it.player.entity).is_some_and(has_one);
+        for Prey { player, at, .. } in woods.everyone().filter(is_owed).collect::<Vec<_>>() {
+            let (everywhere, since) = (woods.game.terrain().bounds(), woods.game.now);
+            let (id, entity) = nursery.spawn_enemy(&mut woods, EnemyKind::LostQuirkymal, at, everywhere);
+            give(&mut tags, entity, IsLostQuirkymal);
+            nursery.hostile.remove(entity);
+            woods.lives.set(entity, Life { at, since, state: Following, target: Some(player.id), ..Life::default() });
+            let sway = sways.remove(player.entity).unwrap_or_default();
+            give(&mut sways, player.entity, Sway { sentry: Some(id), ..sway });
+        }
+    }
 }

@@ -32,6 +32,11 @@ impl Species for Moths {
         moths.give(IsMoths);
     }
 
+    fn subdued_by(&self, effect: rules::Effect, state: rules::EnemyState) -> Option<Subdual> {
+        let rules::Effect::Scare(radius, rest) = effect else { return None };
+        matches!(state, Swarming | Clinging).then_some(Subdual { radius, state: Fading, rest })
+    }
+
     fn felled_by(&self, blow: Blow, state: rules::EnemyState) -> Option<(rules::EnemyState, Ticks)> {
         (blow == Blow::Talons && matches!(state, Swarming | Scattering | Following)).then_some((Fading, Ticks(0)))
     }

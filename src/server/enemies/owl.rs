@@ -38,6 +38,11 @@ impl Species for Owl {
         owl.give(IsOwl);
     }
 
+    fn subdued_by(&self, effect: rules::Effect, state: rules::EnemyState) -> Option<Subdual> {
+        let rules::Effect::Scare(radius, rest) = effect else { return None };
+        matches!(state, Idle | Waking | Staring | Cooldown).then_some(Subdual { radius, state: Idle, rest })
+    }
+
     fn kept(&self) -> Vec<Kept> {
         vec![Kept::component::<Stoop>("stoop")]
     }
@@ -61,7 +66,7 @@ impl<'a> System<'a> for Owl {
 fn act(owl: &mut Actor, woods: &mut Woods, hunting: &mut Hunting, numbers: &Numbers) {
     let has_company = woods.prey().any(|prey| owl.is_within(numbers.wake, prey.at));
     match owl.state() {
-        Idle if has_company => owl.enter(Waking),
+        Idle if has_company && owl.is_ready() => owl.enter(Waking),
         Waking if owl.has_waited(numbers.hoot) => owl.enter(Staring),
         Staring if owl.has_waited(numbers.stare) => owl.enter(Cooldown),
         Staring => stare(owl, woods, hunting, numbers),

@@ -64,7 +64,9 @@ impl<'a> System<'a> for RootSnare {
 fn act(snare: &mut Actor, woods: &mut Woods, numbers: &Numbers) {
     match snare.state() {
         Idle => {
-            let treading = woods.prey().find(|prey| !prey.stance.airborne && snare.is_within(numbers.trigger, prey.at));
+            let treading = woods.prey().find(|prey| {
+                !prey.stance.airborne && snare.is_within(numbers.trigger, prey.at) && !woods.knacks(*prey).weightless
+            });
             let weight = woods.weights.within(numbers.trigger, snare.at()).next();
             if let Some(prey) = treading {
                 spring(snare, prey, woods, numbers);

@@ -54,7 +54,9 @@ fn act(snatcher: &mut Actor, woods: &mut Woods, gazes: &ReadStorage<Gaze>, numbe
         |prey: Prey| snatcher.is_within(numbers.wake, prey.at) || is_due_under(snatcher, prey, woods, numbers);
     let is_baited = || woods.weights.within(numbers.wake, snatcher.at()).next().is_some();
     match snatcher.state() {
-        Idle if woods.prey().any(wakes_it) || is_baited() => snatcher.enter(Charging),
+        Idle if woods.prey().any(|prey| wakes_it(prey) && !woods.knacks(prey).weightless) || is_baited() => {
+            snatcher.enter(Charging)
+        }
         Charging if snatcher.has_waited(numbers.charge) => snatcher.enter(Dropping),
         Dropping if snatcher.has_waited(numbers.drop) => {
             land(snatcher, woods, gazes, numbers);

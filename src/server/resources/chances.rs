@@ -1,27 +1,56 @@
-//! Which items and boons chance can bring in a level.
+//! Which items, boons and bargains chance can bring in a level.
 
+use crate::grid::{Dice, Tile};
 use crate::level::Level;
 use crate::rules::{BoonId, Charm, EnemyKind, ItemId, Provenance, Tuning};
 
-/// Each list is in the tuning's order.
 pub struct Chances {
+    /// Each in the tuning's order.
     pub items: Vec<ItemId>,
     pub boons: Vec<BoonId>,
+    /// Each leg's, with their bargains.
+    pub shrines: Vec<Vec<(Tile, BoonId)>>,
 }
 
 impl Chances {
-    pub fn new(level: &Level, tuning: &Tuning) -> Self {
-        let here = if level.plan().oil.is_some() { Provenance::Night } else { Provenance::Forest };
-        let lives_here = |kind: &EnemyKind| {
-            level.layouts().iter().flat_map(|leg| &leg.enemies).any(|placed| placed.enemy.kind == *kind)
-        };
-        let is_possible = |(_, charm): &(usize, &Charm)| {
-            [here, Provenance::Anywhere].contains(&charm.found)
-                && (charm.needs.is_empty() || charm.needs.iter().any(lives_here))
-        };
+    pub fn new(level: &Level, tuning: &Tuning, seed: u64) -> Self {
+        let (has_oil, kinds) = (level.plan().oil.is_some(), kinds_in(level));
+        let here = if has_oil { Provenance::Night } else { Provenance::Forest };
+        let has_a_use = |charm: &Charm| charm.needs.is_empty() || charm.needs.iter().any(|kind| kinds.contains(kind));
+        let is_possible = |charm: &Charm| [here, Provenance::Anywhere].contains(&charm.found) && has_a_use(charm);
+        let is_fair = |charm: &Charm| has_a_use(charm) && (has_oil || !charm.deals_in_oil());
+        let mut bargains: Vec<_> =
+            tuning.boons_found(Provenance::Shrine).filter(|&it| is_fair(tuning.boon(it))).collect();
+        Dice::new(seed, "bargains", 0).shuffle(&mut bargains);
         Self {
-            items: tuning.items.iter().enumerate().filter(is_possible).map(|(index, _)| ItemId(index)).collect(),
-            boons: tuning.boons.iter().enumerate().filter(is_possible).map(|(index, _)| BoonId(index)).collect(),
+            items: (0..tuning.items.len()).map(ItemId).filter(|&it| is_possible(tuning.item(it))).collect(),
+            boons: (0..tuning.boons.len()).map(BoonId).filter(|&it| is_possible(tuning.boon(it))).collect(),
+            shrines: shrines(level, tuning, &bargains),
         }
     }
+}
+
+/// Those that are placed on any leg, and the path monster if it sweeps one.
+fn kinds_in(level: &Level) -> Vec<EnemyKind> {
+    let placed = level.layouts().iter().flat_map(|leg| &leg.enemies).map(|placed| placed.enemy.kind);
+    let sweeps = level.plan().all_legs().any(|leg| !leg.sweeps.is_empty());
+    let mut kinds: Vec<_> = placed.chain(sweeps.then_some(EnemyKind::PathMonster)).collect();
+    kinds.sort_unstable();
+    kinds.dedup();
+    kinds
+}
+
+/// Those that name no bargain are dealt one from the `deck`, so none comes twice until all have come.
+fn shrines(level: &Level, tuning: &Tuning, deck: &[BoonId]) -> Vec<Vec<(Tile, BoonId)>> {
+    let (mut deck, mut all) = (deck.iter().copied().cycle(), Vec::new());
+    for (leg, layout) in level.plan().all_legs().zip(level.layouts()) {
+        let chunks = leg.chunks.iter().zip(&layout.map.regions);
+        let placed = chunks.flat_map(|(chunk, region)| chunk.shrines.iter().map(|it| (region.bounds.corner, it)));
+        let dealt = placed.filter_map(|(corner, shrine)| {
+            let named = shrine.bargain.as_deref().and_then(|name| tuning.bargain_named(name));
+            Some((corner.offset(shrine.at.col, shrine.at.row), named.or_else(|| deck.next())?))
+        });
+        all.push(dealt.collect());
+    }
+    all
 }

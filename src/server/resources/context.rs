@@ -6,7 +6,7 @@ use super::Chances;
 use crate::grid::{Dice, Point, Studs, Ticks, Tile};
 use crate::level::{Chunk, Layout, Level, Sweep, Trail};
 use crate::protocol::{Ending, Outcome};
-use crate::rules::{EnemyKind, Ground, ItemId, Terrain, Tuning};
+use crate::rules::{BoonId, Charm, EnemyKind, Ground, ItemId, Terrain, Tuning};
 use crate::server::components::{HoldNumbers, Journey};
 
 /// How many petal colours a session has.
@@ -54,6 +54,21 @@ impl GameContext {
 
     pub fn trail(&self) -> &Trail {
         &self.layout().map.trail
+    }
+
+    /// Whether the level has oil, and with it the night's charms.
+    pub fn is_night(&self) -> bool {
+        self.level.plan().oil.is_some()
+    }
+
+    /// The old forest's boons give no signs there.
+    pub fn heeds_rules_of(&self, charm: &Charm) -> bool {
+        charm.rules.iter().any(|rule| self.is_night() || !rule.is_only_a_sign())
+    }
+
+    /// This leg's, with their bargains.
+    pub fn shrines(&self) -> &[(Tile, BoonId)] {
+        &self.chances.shrines[self.leg]
     }
 
     pub fn is_safe(&self, at: Point) -> bool {

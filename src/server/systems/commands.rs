@@ -1,9 +1,7 @@
 //! Does what each player asked for, if they can.
 
-use std::sync::Arc;
-
 use crate::protocol::{Action, Aid, Command, Status, Tiding, Ware};
-use crate::rules::{BoonId, Charm, Effect, dive_target};
+use crate::rules::{BoonId, CharmId, dive_target};
 use crate::server::prelude::*;
 
 pub struct Obey;
@@ -13,11 +11,10 @@ pub struct ObeyData<'a> {
     game: ReadExpect<'a, GameContext>,
     party: Read<'a, Party>,
     roster: Lazy<'a, Read<'a, Roster>>,
-    effects: Lazy<'a, Write<'a, EffectsCast>>,
     bodies: Bodies<'a>,
     belongings: Belongings<'a>,
     held: LazyWrite<'a, Held>,
-    dread: LazyWrite<'a, Dread>,
+    around: Surroundings<'a>,
     rescues: LazyWrite<'a, Rescue>,
     helping: LazyWrite<'a, Helping>,
     reported: LazyWrite<'a, ReportedSeen>,
@@ -47,7 +44,7 @@ impl<'a> System<'a> for Obey {
     }
 }
 
-impl ObeyData<'_> {
+impl<'a> ObeyData<'a> {
     fn obey(&mut self, player: Player, command: Command) {
         let (now, traits) = (self.game.now, &self.belongings.traits[player]);
         match command {
@@ -95,7 +92,7 @@ impl ObeyData<'_> {
         self.tell(player, SyncEvent::DragProgress { progress });
     }
 
-    /// Helps, hides or swaps.
+    /// Helps, bargains, hides or swaps.
     fn interact(&mut self, player: Player) {
         let (now, at) = (self.game.now, self.bodies.positions[player].0);
         let is_in_need = |it: Player| self.party.status(it) == Status::Downed || self.held[it].is_held();
@@ -108,6 +105,9 @@ impl ObeyData<'_> {
             give(&mut self.rescues, player.entity, Rescue { of: downed, until });
             self.bodies.change(player, |body| body.intent.walk = None);
             return self.tell(player, SyncEvent::RescueStarted { quirkymal: downed, until });
+        }
+        if let Some(shrine) = self.shrine_in_reach(player, at) {
+            return self.bargain(player, shrine);
         }
         let hidden = || self.party.standing().filter(|&it| it.id != player.id && self.stances[it].hiding);
         let inside = |log| hidden().filter(|&it| self.bodies.positions[it].0.tile() == log).count();
@@ -157,14 +157,13 @@ impl ObeyData<'_> {
 
     fn use_item(&mut self, player: Player, slot: usize) {
         let Some(item) = self.belongings.pockets[player].0.get_mut(slot).and_then(Option::take) else { return };
-        let tuning = Arc::clone(&self.game.tuning);
-        let (charm, lasting) = (tuning.item(item), &mut self.belongings.charms[player].items);
-        if !charm.perks.is_empty() {
+        let (charm, lasting) = (self.game.tuning.item(item), &mut self.belongings.charms[player].items);
+        if charm.is_lasting() {
             lasting.retain(|&(other, _)| other != item);
             lasting.push((item, self.game.now + charm.lasts));
         }
         self.tell(player, SyncEvent::ItemUsed { item });
-        self.invoke(player, charm);
+        self.conjuring(player, CharmId::Item(item)).invoke();
         self.belongings.pick_up(player, self.bodies.positions[player].0);
     }
 
@@ -189,28 +188,30 @@ impl ObeyData<'_> {
         self.belongings.charms[player].boons.push(boon);
         self.belongings.take_off_sale(player, |ware| ware == Ware::Boon(boon));
         self.tell(player, SyncEvent::BoonTaken { boon });
-        self.invoke(player, Arc::clone(&self.game.tuning).boon(boon));
+        self.conjuring(player, CharmId::Boon(boon)).invoke();
     }
 
-    /// Does what a charm does to its user. What it does to a creature is for that creature to say.
-    fn invoke(&mut self, player: Player, charm: &Charm) {
-        if !charm.perks.is_empty() {
-            self.belongings.review_traits(player);
-        }
-        let (held, grace_until) = (&mut self.held[player], self.game.now + self.game.holds.drag.grace);
-        for &effect in &charm.now {
-            match effect {
-                Effect::Heal(health) => drop(self.belongings.heal(player, health)),
-                Effect::Calm => self.dread[player].level = Ratio::ZERO,
-                Effect::Refresh => self.bodies.breath[player].left = Ratio::ONE,
-                Effect::Forage => self.belongings.forage(player),
-                Effect::Cut(_) => {
-                    held.free_from_snare(self.belongings.outbox.to(player));
-                    held.free_from_drag(grace_until, self.belongings.outbox.to(player));
-                }
-                Effect::Wilt(..) => held.free_from_drag(grace_until, self.belongings.outbox.to(player)),
-            }
-            self.effects.0.push((effect, self.bodies.positions[player].0));
-        }
+    /// The nearest that is yet to be dealt with, if it will deal. None does while a path monster is about.
+    fn shrine_in_reach(&self, player: Player, at: Point) -> Option<(Tile, BoonId)> {
+        let (game, Belongings { sways, .. }) = (&self.game, &self.belongings);
+        let is_open = |&&(tile, _): &&(Tile, BoonId)| {
+            tile.centre().is_within(game.tuning.player.reach, at)
+                && sways.get(player.entity).is_none_or(|sway| !sway.bargains.contains(&(game.leg, tile)))
+        };
+        let &(tile, boon) =
+            game.shrines().iter().filter(is_open).min_by_key(|it| it.0.centre().distance_squared(at))?;
+        let is_howling = self.around.creatures(&self.bodies).any(|it| it.kind == EnemyKind::PathMonster);
+        self.belongings.purse(player).after(&game.tuning.boon(boon).now).filter(|_| !is_howling).map(|_| (tile, boon))
+    }
+
+    fn bargain(&mut self, player: Player, (tile, boon): (Tile, BoonId)) {
+        self.belongings.sway(player).bargains.push((self.game.leg, tile));
+        self.tell(player, SyncEvent::Bargained { tile });
+        self.conjuring(player, CharmId::Boon(boon)).gain(boon);
+    }
+
+    fn conjuring(&mut self, player: Player, charm: CharmId) -> Conjuring<'_, 'a> {
+        let Self { belongings, bodies, held, around, .. } = self;
+        Conjuring { player, charm, belongings, bodies, held: &mut held[player], around }
     }
 }

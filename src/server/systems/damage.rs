@@ -16,6 +16,7 @@ pub struct DamageData<'a> {
     held: ReadStorage<'a, Held>,
     journeys: ReadStorage<'a, Journey>,
     flames: LazyRead<'a, Flame>,
+    knacks: LazyRead<'a, Knacks>,
     tales: LazyWrite<'a, Tale>,
     lethal: ReadStorage<'a, IsLethal>,
     awake: ReadStorage<'a, IsAwake>,
@@ -44,6 +45,9 @@ impl<'a> System<'a> for DealDamage {
         let Some(mut data) = data else { return };
         for Member { player, ending, fate } in party.0.iter_mut().filter(|member| member.stands()) {
             let player = *player;
+            for (_, damage) in &mut data.wounds[player].0 {
+                *damage = data.knacks[player].harm.times(*damage);
+            }
             if let Some(kind) = data.lethal_contact(player) {
                 data.wounds[player].0.push((kind, data.health[player].0));
             }
@@ -87,7 +91,7 @@ impl DamageData<'_> {
         let Health(health) = &mut self.health[player];
         for (by, damage) in self.wounds[player].0.drain(..) {
             if damage > 0 && !self.stances[player].safe {
-                *health = health.saturating_sub(damage);
+                *health = health.saturating_sub(damage).max(self.knacks[player].undying.into());
                 self.outbox.to(player).push(SyncEvent::Hurt { by, damage });
                 if *health == 0 {
                     return Some(by);

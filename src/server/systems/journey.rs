@@ -61,7 +61,7 @@ impl TravelData<'_> {
             belongings.offer_boons(player, journey.campfires.len());
         }
         belongings.set_out_wares(player, journey.campfires.len());
-        let healed = belongings.heal(player, heal);
+        let healed = belongings.heal(player, belongings.knacks[player].mending.times(heal));
         belongings.outbox.to(player).push(SyncEvent::Rested { healed, offer: belongings.charms[player].offer.clone() });
     }
 

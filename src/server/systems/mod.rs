@@ -3,6 +3,7 @@
 mod burial;
 mod burning;
 mod charms;
+mod clauses;
 mod commands;
 mod damage;
 mod journey;
@@ -19,6 +20,7 @@ mod weighing;
 pub use burial::Bury;
 pub use burning::{Burn, TellOfLights};
 pub use charms::{Subdue, WearOff};
+pub use clauses::{Recall, Uphold};
 pub use commands::Obey;
 pub use damage::DealDamage;
 pub use journey::Travel;

@@ -8,11 +8,11 @@ pub struct MovePlayers;
 impl<'a> System<'a> for MovePlayers {
     type SystemData = (
         (ReadExpect<'a, GameContext>, Read<'a, Party>, Write<'a, Paths>, LazyRead<'a, Latency>),
-        (Bodies<'a>, WriteStorage<'a, Velocity>, WriteStorage<'a, Held>, ReadStorage<'a, Traits>),
+        (Bodies<'a>, WriteStorage<'a, Velocity>, WriteStorage<'a, Held>, ReadStorage<'a, Traits>, LazyRead<'a, Knacks>),
     );
 
     fn run(&mut self, ((game, party, mut paths, latencies), moved): Self::SystemData) {
-        let (mut bodies, mut velocities, mut held, traits) = moved;
+        let (mut bodies, mut velocities, mut held, traits, knacks) = moved;
         for player in party.in_woods() {
             let held = &mut held[player];
             if held.get::<Knock>().is_some_and(|knock| game.now > knock.until) {
@@ -28,9 +28,15 @@ impl<'a> System<'a> for MovePlayers {
                 }
                 let push = held.strongest().map(|grip| push(grip, body.at, &game, &mut paths));
                 let push = push.map(|push| tether(held, body.at, push, &game.holds.snare));
+                let (from, is_free) = (body.at.tile(), push.is_none());
+                let push = push.or_else(|| body.flight(game.now));
                 let restraint = Restraint { push, is_held: held.is_held(), is_helpless: held.is_helpless() };
                 let restraint = if party.stands(player) { restraint } else { Restraint::ROOTED };
-                step_player(body, restraint, &traits[player], game.terrain(), &game.tuning)
+                let step = step_player(body, restraint, &traits[player], game.terrain(), &game.tuning);
+                if is_free {
+                    body.spring(from, game.now, game.terrain(), || knacks[player]);
+                }
+                step
             });
         }
     }

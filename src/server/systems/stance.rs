@@ -38,7 +38,8 @@ impl StanceData<'_> {
         let (terrain, at) = (self.game.terrain(), self.positions[player].0);
         let (safe, airborne) = (self.game.is_safe(at), self.game.now < self.leaps[player].lands_at);
         let is_cloaked = self.traits[player].cloak && self.velocities[player].0 == Point::ZERO;
-        let is_covered = terrain.ground(at.tile()).hides() && !self.is_crowded_out(player, stances);
+        let is_betrayed = || self.knacks[player].betrayed && !self.flames[player].shutter.is_shut(self.game.now);
+        let is_covered = terrain.ground(at.tile()).hides() && !is_betrayed() && !self.is_crowded_out(player, stances);
         let hiding = !airborne && (is_covered || is_cloaked) && self.party.stands(player);
         let on_path = safe || terrain.is_by_trail(at.tile());
         Stance { on_path, safe, hiding, airborne, winded: self.breath[player].is_winded }

@@ -41,6 +41,7 @@ fn is_plain_to_the_player(event: &SyncEvent) -> bool {
         | EntityStateChange { .. }
         | EntityDespawned { .. }
         | ItemLies { .. }
+        | Thrown { .. }
         | Squeak { .. } => false,
         PlayerMoved { .. }
         | PlayerLeft { .. }
@@ -65,6 +66,10 @@ fn is_plain_to_the_player(event: &SyncEvent) -> bool {
         | ItemUsed { .. }
         | Rested { .. }
         | BoonTaken { .. }
+        | Acted { .. }
+        | Gained { .. }
+        | Parted { .. }
+        | Bargained { .. }
         | Sign { .. }
         | FlameChanged(_)
         | LampsChanged { .. }

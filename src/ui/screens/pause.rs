@@ -1,13 +1,23 @@
 //! The pause menu. A party's game goes on under it.
 
+mod carried;
+
+use ratatui::layout::Rect;
+
 use super::help::Help;
 use super::settings::SettingsPage;
 use super::{Destination, Next, Reply, Screen};
+use crate::client::View;
+use crate::grid::Direction;
 use crate::picture::canvas::Canvas;
-use crate::profile::Control;
+use crate::profile::{Control, Key};
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, dialog};
+use carried::Carried;
+
+/// The widest that the dialog gets, with what is carried beside its menu.
+const WIDEST: u16 = 120;
 
 #[derive(Clone, Copy)]
 enum PauseRow {
@@ -20,10 +30,10 @@ enum PauseRow {
     Quit,
 }
 
-pub struct Pause(Menu<PauseRow>);
+pub struct Pause(Menu<PauseRow>, Carried);
 
 impl Pause {
-    pub fn new(context: &Context) -> Self {
+    pub fn new(view: &View, context: &Context) -> Self {
         let usual = [(PauseRow::Resume, "Walk on"), (PauseRow::Help, "Help"), (PauseRow::Settings, "Settings")];
         let ways_out: &[_] = match (&context.membership, &context.leadership) {
             (None, _) => &[
@@ -38,12 +48,20 @@ impl Pause {
             ],
             _ => &[(PauseRow::Party, "Who is here"), (PauseRow::Quit, "Leave; your seat is kept")],
         };
-        Self(Menu::new(usual.iter().chain(ways_out).map(|&(row, label)| Row::new(row, label)).collect()))
+        Self(
+            Menu::new(usual.iter().chain(ways_out).map(|&(row, label)| Row::new(row, label)).collect()),
+            Carried::of(view),
+        )
     }
 }
 
 impl Screen for Pause {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
+        match input.held().map(|key| (key, context.keys.control(key))) {
+            Some((Key::Left, _) | (_, Some(Control::Walk(Direction::W)))) => self.1.turn(-1),
+            Some((Key::Right, _) | (_, Some(Control::Walk(Direction::E)))) => self.1.turn(1),
+            _ => {}
+        }
         let shortcut = match input.pressed().and_then(|key| context.keys.control(key)) {
             Some(Control::Pause) => Some(PauseRow::Resume),
             Some(Control::Help) => Some(PauseRow::Help),
@@ -67,9 +85,19 @@ impl Screen for Pause {
             Some(party) if party.is_paused() => ("Paused", canvas.palette.lantern, 28),
             Some(_) => ("The woods do not wait", canvas.palette.warning, 28),
         };
-        let area = dialog(canvas, title, colour, (width, self.0.height()));
-        self.0.draw(canvas, area);
-        canvas.footer(&[("↑↓", "choose"), ("enter", "select"), ("esc", "walk on")]);
+        let (screen, menu_width) = (canvas.area(), width - 2);
+        let whole = if self.1.is_empty() { width } else { screen.width.saturating_sub(6).clamp(width, WIDEST) };
+        let list_width = whole.saturating_sub(menu_width + 2);
+        let height = self.1.height(canvas, list_width).min(screen.height.saturating_sub(6)).max(self.0.height());
+        let area = dialog(canvas, title, colour, (whole, height));
+        self.0.draw(
+            canvas,
+            Rect { width: if self.1.is_empty() { width } else { menu_width }, ..area }.intersection(area),
+        );
+        self.1.draw(canvas, Rect { x: area.x + menu_width + 2, width: list_width, ..area }.intersection(area));
+        let more = self.1.has_pages().then_some(("←→", "more of what you carry"));
+        let hints = [("↑↓", "choose"), ("enter", "select"), ("esc", "walk on")];
+        canvas.footer(&hints.into_iter().chain(more).collect::<Vec<_>>());
     }
 
     fn is_overlay(&self) -> bool {

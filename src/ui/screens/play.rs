@@ -212,7 +212,9 @@ impl Play {
             return Next::Stay;
         }
         match control {
-            Some(Control::Pause) if is_press => return self.pause_for(Pause::new(context), context),
+            Some(Control::Pause) if is_press => {
+                return self.pause_for(Pause::new(&self.client.view(), context), context);
+            }
             Some(Control::Help) if is_press => return self.pause_for(Help::for_game(context), context),
             Some(Control::Interact)
                 if is_press && self.client.view().me().stance.safe && !self.client.view().me().offer.is_empty() =>
@@ -314,7 +316,7 @@ impl Screen for Play {
 
     fn interrupt(&mut self, context: &mut Context) -> Next {
         if self.next_tick.is_some() && context.may_pause() {
-            return self.pause_for(Pause::new(context), context);
+            return self.pause_for(Pause::new(&self.client.view(), context), context);
         }
         if self.is_in_party {
             self.steering.let_go();

@@ -2,6 +2,7 @@
 
 use ratatui::style::{Modifier, Style};
 
+use super::charms::item_glyph;
 use crate::client::{Light, Manner, Medium, Sighting};
 use crate::grid::{Heading, Point, Studs, Ticks};
 use crate::picture::party::{self, Posture, colour_of};
@@ -66,14 +67,14 @@ fn draw_still_things(map: &mut MapCanvas) {
     for (lamp, _) in view.lamps().filter(|(lamp, _)| !lamp.is_eerie) {
         map.put(map.camera.cell(lamp.at), "☼", standing_out(theme, theme.palette.lantern));
     }
-    for (tile, _) in view.items(map.camera.tiles().width as i32).filter(|&(_, item)| item != ItemId::OIL) {
+    for (tile, item) in view.items(map.camera.tiles().width as i32).filter(|&(_, item)| item != ItemId::OIL) {
         let is_lit = view.light(tile) >= Light::Glow;
         let style = if is_lit {
             standing_out(theme, theme.palette.good)
         } else {
             theme.ink(theme.palette.good.towards(theme.palette.memory, 50))
         };
-        map.put(map.camera.cell(tile.centre()), "◆", style);
+        map.put(map.camera.cell(tile.centre()), &item_glyph(&view.tuning().item(item).name), style);
     }
     for (index, &at) in view.resting().iter().enumerate() {
         let fire =

@@ -1,5 +1,6 @@
 //! The glyph picture, for any terminal.
 
+pub mod charms;
 pub mod creatures;
 pub mod effects;
 pub mod forest;

@@ -3,6 +3,7 @@
 use super::light::{Lights, Ware};
 use super::party::{Company, Tiding};
 use super::road::Road;
+use super::tokens::Tokens;
 use crate::grid::{Point, Ticks};
 use crate::protocol;
 use crate::rules::EnemyKind;
@@ -18,6 +19,7 @@ stored! {
         replica: Replica, memory: Memory, drag: Drag, mind: Mind, #[serde(rename = "reporter")] reported: Vec<u32>,
         company: Company,
         #[serde(skip_serializing_if = "Lights::is_unused")] lights: Lights,
+        #[serde(skip_serializing_if = "Tokens::is_unused")] tokens: Tokens,
         road: Road, locale: (usize, Ticks),
     }
 

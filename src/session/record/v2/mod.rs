@@ -7,6 +7,7 @@ mod light;
 mod party;
 mod road;
 mod tick;
+mod tokens;
 mod world;
 
 pub use client::{Client, clients_from_v1};

@@ -11,6 +11,7 @@ stored! {
     struct Chart = protocol::Chart {
         name: String, about: String, map: Box<Map>, start: Point, items: Vec<(Tile, usize)>, ways: Vec<usize>,
         prize: Option<Prize>, worst: Option<EnemyKind>, locales: Vec<Locale>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")] shrines: Vec<(Tile, usize)>,
     }
 
     struct Locale = level::Locale { name: String, weather: Option<Weather> }
@@ -24,7 +25,7 @@ stored! {
 impl Chart {
     /// The one leg that a level of format 1 is.
     pub fn only(map: Box<Map>, start: Point, items: Vec<(Tile, usize)>) -> Self {
-        let (name, about, ways, locales) = Default::default();
-        Self { name, about, map, start, items, ways, prize: None, worst: None, locales }
+        let (name, about, ways, locales, shrines) = Default::default();
+        Self { name, about, map, start, items, ways, prize: None, worst: None, locales, shrines }
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::light::{FlameNews, LampNews, Listing, Ware};
 use super::party::{Deeds, FriendNews, Lot, Tiding};
 use super::road::Road;
+use super::tokens::CharmId;
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
 use crate::protocol::{self, Action};
 use crate::rules::{EnemyKind, EnemyState};
@@ -27,6 +28,8 @@ stored! {
         RoadChanged(road: Road),
         FlameChanged(news: Box<FlameNews>), LampsChanged { lamps: Vec<LampNews> }, WaresChanged { wares: Vec<Listing> },
         Bought { ware: Ware, price: u16 }, Offered { offer: Vec<usize> },
+        Acted { charm: CharmId }, Gained { boon: usize }, Parted { boon: usize }, Bargained { tile: Tile },
+        Thrown { from: Point, at: Point },
     } after tick::Event {
         EntitySpawned { id: u32, entity: Entity }, EntityUpdate { id: u32, at: Point },
         EntityStateChange { id: u32, state: EnemyState }, EntityDespawned { id: u32 },

@@ -118,6 +118,7 @@ fn interaction(view: &View) -> Option<&'static str> {
         Some(Interaction::Help) => "help it up",
         Some(Interaction::Raise(_)) => "raise them",
         Some(Interaction::Free(_)) => "free them",
+        Some(Interaction::Bargain) => "strike the bargain",
         Some(Interaction::Hide) => "hide",
         Some(Interaction::Swap) => "swap for it",
         None => return None,

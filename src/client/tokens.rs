@@ -1,0 +1,19 @@
+//! Keeps what the events tell of charms at work, and of shrines.
+
+use crate::protocol::{Packet, SyncEvent, Throw, Tokens};
+
+impl Tokens {
+    pub(super) fn receive(&mut self, packet: &Packet) {
+        for event in &packet.events {
+            match *event {
+                SyncEvent::Acted { charm } => {
+                    self.signs.retain(|&(other, _)| other != charm);
+                    self.signs.push((charm, packet.tick));
+                }
+                SyncEvent::Bargained { tile } => self.spent.push(tile),
+                SyncEvent::Thrown { from, at } => self.throw = Some(Throw { from, to: at, when: packet.tick }),
+                _ => {}
+            }
+        }
+    }
+}

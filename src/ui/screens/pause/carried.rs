@@ -1,0 +1,141 @@
+//! All that the player carries and all that the night holds against them, with what each does.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use crate::client::View;
+use crate::grid::Ticks;
+use crate::picture::canvas::Canvas;
+use crate::rules::{Charm, LanternKind, Provenance};
+
+/// The columns for a name.
+const NAME_WIDTH: usize = 15;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Heading {
+    Pockets,
+    Boons,
+    Bargains,
+    Lantern,
+    Depth,
+}
+
+struct Entry {
+    under: Heading,
+    name: String,
+    about: String,
+}
+
+#[derive(Default)]
+pub struct Carried {
+    entries: Vec<Entry>,
+    page: usize,
+    /// How many there were when it was last drawn.
+    pages: usize,
+}
+
+impl Carried {
+    pub fn of(view: &View) -> Self {
+        let (me, tuning) = (view.me(), view.tuning());
+        let entry = |under, charm: &Charm| Entry { under, name: charm.name.clone(), about: charm.about.clone() };
+        let pockets = me.pockets.iter().flatten().map(|&item| entry(Heading::Pockets, tuning.item(item)));
+        let in_use = view.in_use().map(|(item, left)| Entry {
+            about: format!("In use, {} s left. {}", left.0.div_ceil(Ticks::PER_SECOND), tuning.item(item).about),
+            ..entry(Heading::Pockets, tuning.item(item))
+        });
+        let boons = me.boons.iter().map(|&boon| tuning.boon(boon));
+        let (bargains, boons): (Vec<_>, Vec<_>) = boons.partition(|it| it.found == Provenance::Shrine);
+        let lasting = bargains.into_iter().filter(|it| !it.perks.is_empty() || !it.rules.is_empty());
+        let lantern = Some(tuning.outfit.lantern).filter(|&it| it != LanternKind::Storm || view.oil().is_some());
+        let entries = (pockets.chain(in_use))
+            .chain(boons.into_iter().map(|it| entry(Heading::Boons, it)))
+            .chain(lasting.map(|it| entry(Heading::Bargains, it)))
+            .chain(lantern.map(|it| entry(Heading::Lantern, it.charm())))
+            .chain(tuning.outfit.rules().map(|it| entry(Heading::Depth, it)));
+        Self { entries: entries.collect(), ..Self::default() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub fn has_pages(&self) -> bool {
+        self.pages > 1
+    }
+
+    /// Goes round.
+    pub fn turn(&mut self, by: isize) {
+        self.page = (self.page + self.pages).saturating_add_signed(by) % self.pages.max(1);
+    }
+
+    /// The rows that all of it would take.
+    pub fn height(&self, canvas: &Canvas, width: u16) -> u16 {
+        self.lay_out(canvas, width, usize::MAX).first().map_or(0, |page| page.len().min(1000) as u16)
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let fits = self.height(canvas, area.width) <= area.height;
+        let mut pages = self.lay_out(canvas, area.width, usize::from(area.height).saturating_sub((!fits).into()));
+        (self.pages, self.page) = (pages.len(), self.page.min(pages.len() - 1));
+        for (line, row) in pages.swap_remove(self.page).into_iter().zip(0..area.height) {
+            canvas.line(area, row, line);
+        }
+        if self.has_pages() {
+            let place = canvas.span(format!("‹ {} of {} ›", self.page + 1, self.pages), canvas.palette.key);
+            canvas.line(area, area.height.saturating_sub(1), Line::from(place).right_aligned());
+        }
+    }
+
+    /// At least one page. No entry is split, and each page says what its first is.
+    fn lay_out(&self, canvas: &Canvas, width: u16, height: usize) -> Vec<Vec<Line<'static>>> {
+        let (mut pages, mut page, mut heading) = (Vec::new(), Vec::new(), None);
+        for entry in &self.entries {
+            let lines = entry.lines(canvas, width.into());
+            if page.len() + lines.len() + usize::from(heading != Some(entry.under)) > height && !page.is_empty() {
+                pages.push(std::mem::take(&mut page));
+                heading = None;
+            }
+            if heading.replace(entry.under) != Some(entry.under) {
+                page.push(canvas.bold(entry.under.title(), canvas.palette.quiet).into());
+            }
+            page.extend(lines);
+        }
+        pages.push(page);
+        pages
+    }
+}
+
+impl Heading {
+    fn title(self) -> &'static str {
+        ["In your pockets", "Boons", "Bargains", "Your lantern", "This deep"][self as usize]
+    }
+}
+
+impl Entry {
+    fn lines(&self, canvas: &Canvas, width: usize) -> Vec<Line<'static>> {
+        let palette = canvas.palette;
+        let colour =
+            [palette.good, palette.lantern, palette.mind, palette.lantern, palette.warning][self.under as usize];
+        let names = std::iter::once(&*self.name).chain(std::iter::repeat(""));
+        let line = |(name, words): (&str, String)| {
+            Line::from(vec![
+                canvas.span(format!("{name:<0$.0$} ", NAME_WIDTH - 1), colour),
+                canvas.span(words, palette.text),
+            ])
+        };
+        names.zip(wrapped(&self.about, width.saturating_sub(NAME_WIDTH))).map(line).collect()
+    }
+}
+
+/// At least one line. A word that is too long for one runs over.
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.is_empty() => line.push_str(word),
+            Some(line) if line.chars().count() + word.chars().count() < width => line.extend([" ", word]),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
