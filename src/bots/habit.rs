@@ -14,6 +14,7 @@ pub enum Habit {
     Jumping,
     Spinning,
     Skirting,
+    Shuttering,
 }
 
 pub struct Reckless {
@@ -47,6 +48,6 @@ impl Bot for Reckless {
         };
         let look =
             (self.habit == Some(Habit::Spinning)).then(|| Direction::N.turned(2 * (view.tick() / 2 % 4) as i32).into());
-        Urge { walk, sprint: self.sprints, look, deed, dark: false }.all_actions(view)
+        Urge { walk, sprint: self.sprints, look, deed, dark: self.habit == Some(Habit::Shuttering) }.all_actions(view)
     }
 }

@@ -27,10 +27,11 @@ pub enum BotName {
     Jumper,
     Spinner,
     Skirter,
+    Shuttered,
 }
 
 impl BotName {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Careful,
         Self::Novice,
         Self::Reckless,
@@ -39,6 +40,7 @@ impl BotName {
         Self::Jumper,
         Self::Spinner,
         Self::Skirter,
+        Self::Shuttered,
     ];
 
     /// What a user calls it, and what it does.
@@ -52,6 +54,7 @@ impl BotName {
             Self::Jumper => ("jumper", "Reckless, but struggles and always jumps"),
             Self::Spinner => ("spinner", "Reckless, but struggles and spins its gaze"),
             Self::Skirter => ("skirter", "Reckless, but struggles and keeps to the verge"),
+            Self::Shuttered => ("shuttered", "Reckless, but struggles and never opens its lantern"),
         }
     }
 
@@ -66,6 +69,7 @@ impl BotName {
             Self::Jumper => Box::new(Reckless::new(Some(Habit::Jumping), seed)),
             Self::Spinner => Box::new(Reckless::new(Some(Habit::Spinning), seed)),
             Self::Skirter => Box::new(Reckless::new(Some(Habit::Skirting), seed)),
+            Self::Shuttered => Box::new(Reckless::new(Some(Habit::Shuttering), seed)),
         }
     }
 }

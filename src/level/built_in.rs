@@ -53,6 +53,8 @@ impl BuiltIn {
             "tutorial-quirkymals",
             "tutorial-stalker",
             "tutorial-watcher",
+            "tutorial-shutter",
+            "tutorial-road",
         ],
         Campaign: [
             "the-long-stare",

@@ -12,8 +12,12 @@ fn levels() -> Vec<String> {
 
 /// The result of seeds 0 to `runs`, each audited, and given five minutes of play.
 fn play(level: &str, bot: &str, runs: u64) -> Value {
+    play_with(level, bot, runs, "--audit")
+}
+
+fn play_with(level: &str, bot: &str, runs: u64, flags: &str) -> Value {
     let home = tempfile::tempdir().unwrap();
-    let line = format!("sim {level} --bot {bot} --runs {runs} --ticks 9000 --audit --json");
+    let line = format!("sim {level} --bot {bot} --runs {runs} --ticks 9000 --json {flags}");
     let output = crate::command(&home, &line).output().unwrap();
     assert!(output.status.success(), "{level}: {}", String::from_utf8_lossy(&output.stderr));
     serde_json::from_slice(&output.stdout).unwrap()
@@ -34,6 +38,17 @@ fn whoever_only_walks_or_sprints_for_the_goal_dies_in_every_campaign_level() {
         let result = play(level, "reckless", 2);
         assert_eq!(result["died"], 2, "{level}: {result}");
     }
+}
+
+#[test]
+fn no_blind_habit_wins_any_campaign_level() {
+    let mut wins = Vec::new();
+    for level in levels().iter().filter(|name| !name.starts_with("tutorial")) {
+        for habit in ["sprinter", "jumper", "spinner", "skirter", "shuttered"] {
+            wins.extend((play_with(level, habit, 2, "")["escaped"] != 0).then(|| format!("{habit} wins {level}")));
+        }
+    }
+    assert!(wins.is_empty(), "{wins:#?}");
 }
 
 #[test]

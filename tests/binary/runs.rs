@@ -84,7 +84,7 @@ fn a_party_that_cannot_be_is_a_wrong_call_that_says_why() {
 
 #[test]
 fn no_blind_habit_escapes_a_run() {
-    for bot in ["reckless", "sprinter", "jumper", "spinner", "skirter"] {
+    for bot in ["reckless", "sprinter", "jumper", "spinner", "skirter", "shuttered"] {
         assert_eq!(tally(&format!("--bot {bot} --runs 2"))["died"], 2, "{bot}");
     }
 }

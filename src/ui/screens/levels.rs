@@ -1,12 +1,13 @@
 //! The list of levels: the tutorial, the campaign, then the user's own.
 
-use ratatui::layout::{Constraint, Layout};
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
 
 use super::{Destination, Next, Reply, Screen};
-use crate::grid::Ticks;
+use crate::grid::{Direction, Ticks};
 use crate::level::{BuiltIn, Origin, Series};
 use crate::picture::canvas::Canvas;
-use crate::profile::{Key, Progress};
+use crate::profile::{Control, Key, Progress};
 use crate::text::printable;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
@@ -43,6 +44,41 @@ impl Levels {
         let progress = context.progress();
         Self { menu: Menu::new(runs.into_iter().chain(rows(context, &progress)).collect()), takes_turns: false }
     }
+
+    /// The parts of the list that have anything in them, in order.
+    fn parts(&self) -> Vec<&'static str> {
+        let mut parts: Vec<_> = self.menu.values().map(|(origin, _)| part_of(origin)).collect();
+        parts.dedup();
+        parts
+    }
+
+    /// Leaps to the top of another part.
+    fn leap(&mut self, by: isize) {
+        let (parts, here) = (self.parts(), self.menu.selected().map(|(origin, _)| part_of(origin)));
+        if let Some(index) = parts.iter().position(|&part| Some(part) == here) {
+            let there = parts[(index + parts.len()).saturating_add_signed(by) % parts.len()];
+            self.menu.select(|(origin, _)| part_of(origin) == there);
+            self.menu.lift();
+        }
+    }
+
+    /// Names every part, as most of the list is out of view on a small screen.
+    fn tabs(&self, canvas: &Canvas) -> Line<'static> {
+        let here = self.menu.selected().map(|(origin, _)| part_of(origin));
+        let tab = |part| match here {
+            Some(here) if here == part => canvas.bold(format!(" [{part}] "), canvas.palette.lantern),
+            _ => canvas.span(format!("  {part}  "), canvas.palette.quiet),
+        };
+        self.parts().into_iter().map(tab).collect::<Line>().centered()
+    }
+}
+
+fn part_of(origin: &Origin) -> &'static str {
+    match origin {
+        Origin::BuiltIn(name) => BuiltIn::named(name).map_or("", |level| level.series.name()),
+        Origin::File(_) => "Your own",
+        _ => "Runs",
+    }
 }
 
 fn rows(context: &Context, progress: &Progress) -> Vec<Row<(Origin, String)>> {
@@ -69,6 +105,11 @@ fn row(origin: Origin, progress: &Progress) -> Row<(Origin, String)> {
 
 impl Screen for Levels {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
+        match input.pressed().map(|key| (key, context.keys.control(key))) {
+            Some((Key::Left, _) | (_, Some(Control::Walk(Direction::W)))) => self.leap(-1),
+            Some((Key::Right, _) | (_, Some(Control::Walk(Direction::E)))) => self.leap(1),
+            _ => {}
+        }
         match self.menu.input(input, &context.keys) {
             Some((origin, _)) if context.leadership.is_some() => {
                 context.choose_game(context.next_game(origin.clone(), None));
@@ -93,10 +134,11 @@ impl Screen for Levels {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let [list, about] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]).spacing(1).areas(page(canvas, "Levels"));
+        canvas.line(Rect { y: list.y.saturating_sub(1), ..list }, 0, self.tabs(canvas));
         self.menu.draw(canvas, list);
         if let Some((_, text)) = self.menu.selected() {
             paragraphs(canvas, about, canvas.span(text, canvas.palette.text));
         }
-        canvas.footer(&[("↑↓", "choose"), ("enter", "play"), ("esc", "back")]);
+        canvas.footer(&[("↑↓", "choose"), ("←→", "next part"), ("enter", "play"), ("esc", "back")]);
     }
 }

@@ -18,7 +18,17 @@ fn a_list_that_does_not_fit_shows_which_part_is_in_view() {
     let at_first = bar(player.click("Levels"));
     assert!(at_first.starts_with('█') && at_first.ends_with('│'), "{at_first}");
     assert!(bar(player.press("up")).starts_with('│'));
-    player.resize(80, 40).sees_no("█");
+    player.resize(80, 60).sees_no("█");
+}
+
+#[test]
+fn on_the_smallest_screen_one_key_leaps_to_the_campaign_and_every_level_can_be_reached() {
+    let mut player = Rig::default().open(None);
+    player.click("Levels").sees("[Tutorial]   Campaign").press("right").sees("[Campaign]").sees("› The Long Stare");
+    player.sees("The Long Way Home").press("left");
+    for level in BuiltIn::ALL {
+        player.sees(&format!("› {}", level.level().name())).press("down");
+    }
 }
 
 #[test]

@@ -77,12 +77,21 @@ impl<T> Menu<T> {
             self.rows.iter().position(|row| row.value.as_ref().is_some_and(&wanted)).unwrap_or(self.selected);
     }
 
+    /// Scrolls the selected row to the top, but for the one above it.
+    pub fn lift(&mut self) {
+        self.scroll = self.selected.saturating_sub(1);
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.rows.iter().filter_map(|row| row.value.as_ref())
+    }
+
     pub fn selected(&self) -> Option<&T> {
         self.rows.get(self.selected)?.value.as_ref()
     }
 
     pub fn first(&self) -> Option<&T> {
-        self.rows.iter().find_map(|row| row.value.as_ref())
+        self.values().next()
     }
 
     pub fn height(&self) -> u16 {
