@@ -39,6 +39,7 @@ pub struct Args {
 pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(), Failure> {
     let tuning = open_tuning(tuning)?;
     let origin = args.game.origin_to_play(args.daily)?;
+    let play = if args.game.lantern.is_some() || args.game.depth.is_some() { Opening::Practice } else { Opening::Play };
     let opening = match origin {
         Origin::File(path) if args.watch && path.is_file() => {
             let seed = args.game.seed.unwrap_or_else(|| Origin::Run.fresh_seed());
@@ -47,7 +48,7 @@ pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(
         _ if args.watch => {
             return Err(Failure::Usage("--watch needs a level's file, and there is none of that name".to_owned()));
         }
-        _ => Opening::Play(NewGame {
+        _ => play(NewGame {
             setup: args.game.setup(&origin, tuning.as_ref())?,
             origin: Some(origin),
             takes_turns: args.turns,

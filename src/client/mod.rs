@@ -4,6 +4,7 @@
 //! and is all that the screen and the bots read. The [`Animator`] smooths a view for showing.
 
 mod animator;
+mod brushes;
 mod company;
 mod conversation;
 mod cue;
@@ -25,6 +26,7 @@ mod unsettled;
 mod view;
 
 pub use animator::Animator;
+pub use brushes::{Brushes, Experience};
 pub use cue::{Chime, Cue, Subject};
 pub use foresight::Foresight;
 pub use sighting::{Sighting, Sound};

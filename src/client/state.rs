@@ -7,7 +7,7 @@ use crate::grid::{BitGrid, Patch, Studs, Tile};
 use crate::level::Map;
 use crate::protocol::{
     Applied, Awareness, Command, Friend, Input, Knowledge, Memory, Packet, PlayerId, Replica, Road, Scenario, Status,
-    Welcome,
+    SyncEvent, Welcome,
 };
 use crate::rules::{EnemyKind, GroundItems, Knacks, Lantern, Refuges};
 
@@ -115,10 +115,13 @@ impl Client {
         self.applied = packet.applied;
         self.unapplied.retain(|input| packet.applied.is_some_and(|applied| applied.sequence < input.sequence));
         let is_new_leg = packet.road().is_some_and(|road| self.follow(road));
-        let Awareness { replica, memory, drag, mind, company, lights, .. } = &mut self.state;
+        let Awareness { replica, memory, drag, mind, company, scorecard, lights, .. } = &mut self.state;
         let before = replica.me.at;
         replica.receive(packet, self.you, &self.scenario.tuning, |event, replica| memory.hear(event, replica));
         memory.forget(&packet.events);
+        if let Some(SyncEvent::Scored(card)) = packet.events.iter().find(|it| matches!(it, SyncEvent::Scored(_))) {
+            scorecard.clone_from(card);
+        }
         drag.receive(packet);
         lights.receive(packet);
         mind.receive(packet);

@@ -7,7 +7,7 @@ use crate::rules::Terrain;
 use crate::text::{Finding, Limit};
 
 pub const MOST_CHUNKS: usize = 4096;
-const MOST_LEGS: usize = 1024;
+pub const MOST_LEGS: usize = 1024;
 pub const TOO_LARGE: &str = "the level is too large: the limit is 16 million tiles in the box around its chunks";
 const SPLIT_IT: &str = "make it several smaller levels";
 

@@ -27,6 +27,7 @@ pub use built_in::{BuiltIn, Series};
 pub use checked::Level;
 pub use key_name::KeyName;
 pub use layout::Layout;
+pub use limits::MOST_LEGS;
 pub use map::{Locale, Map, Region};
 pub use origin::Origin;
 pub use placement::Placement;

@@ -37,7 +37,8 @@ impl NextGame {
             Origin::Run if !self.keeps_seed => "The old forest",
             _ => self.setup.level.name(),
         };
-        format!("{name}, {}", self.setup.difficulty.name())
+        let outfit = self.setup.tuning.outfit.to_string();
+        format!("{name}, {}{}{outfit}", self.setup.difficulty.name(), if outfit.is_empty() { "" } else { ", " })
     }
 
     pub(super) fn host(&self, names: &[String], folder: &SessionFolder) -> Result<Host, String> {

@@ -258,6 +258,7 @@ impl Gathering {
         Lobby {
             listings: self.roll.listings(),
             title,
+            is_night: self.game.as_ref().is_some_and(|game| game.host.about.counts_as_a_night()),
             game: self.game.as_ref().map(|game| game.number),
             is_paused: self.is_paused(),
             starts_with: self.starts_with(),

@@ -50,6 +50,8 @@ pub struct Lobby {
     pub listings: Vec<Listing>,
     /// What is being played, or will be next.
     pub title: String,
+    /// Whether the game that is on is a night that can earn lanterns and depths.
+    pub is_night: bool,
     /// Which of the party's games is on.
     pub game: Option<u32>,
     pub is_paused: bool,

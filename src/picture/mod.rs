@@ -1,5 +1,6 @@
 //! A [`View`](crate::View) as cells. Knows no terminal.
 
+pub mod atlas;
 mod bar;
 mod camera;
 pub mod canvas;

@@ -101,12 +101,21 @@ fn round_the_fire(canvas: &mut Canvas, area: Rect, cloaks: &[Rgb], saved: u32) {
     });
 }
 
-/// A lone player on the trail with their lantern, and their companions to either side.
-pub fn travellers(bitmap: &mut Bitmap, at: (i32, i32), companions: u32, palette: &Palette, zoom: i32) {
-    party(bitmap, at, &[CLOAK], companions, palette, zoom);
+/// The player by a fire at the bitmap's foot. Those they have saved sit to either side, and then in rows behind.
+pub fn homecoming(bitmap: &mut Bitmap, saved: u32, palette: &Palette, zoom: i32) {
+    let abreast = 2 * (bitmap.width / (26 * zoom) - 1).clamp(1, 8);
+    for index in (0..saved.min(3 * abreast as u32) as i32).rev() {
+        let (nth, row) = (index % abreast, index / abreast);
+        let across = if nth % 2 == 0 { 16 + 6 * nth + 6 * (row % 2) } else { -22 - 6 * nth - 6 * (row % 2) };
+        let quirkymal = creature(EnemyKind::LostQuirkymal, EnemyState::Following, palette, false).facing(across > 0);
+        let sprite = quirkymal.dimmed(1.0 - 0.25 * row as f32 - 0.03 * nth as f32).zoomed(zoom);
+        sprite.draw(bitmap, (zoom * across, zoom * (-3 - 3 * row)));
+    }
+    Sprite::named("fire", Ticks(0), palette, None).zoomed(2 * zoom).draw(bitmap, (0, -5 * zoom));
+    Sprite::named("sit", Ticks(0), palette, Some(CLOAK)).zoomed(zoom).draw(bitmap, (-16 * zoom, -4 * zoom));
 }
 
-/// The same for a player in each of these cloaks. Companions stand twelve to a row.
+/// A player in each of these cloaks, with a lantern. Their companions stand to either side, twelve to a row.
 pub fn party(bitmap: &mut Bitmap, (x, y): (i32, i32), cloaks: &[Rgb], companions: u32, palette: &Palette, zoom: i32) {
     let half_width = 7 * (cloaks.len() as i32 - 1);
     for index in (0..companions.min(36) as i32).rev() {

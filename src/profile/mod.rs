@@ -2,8 +2,10 @@
 
 mod bindings;
 mod control;
+mod earned;
 mod folders;
 mod key;
+mod lore;
 mod preset;
 mod progress;
 #[cfg(test)]
@@ -13,8 +15,10 @@ mod store;
 
 pub use bindings::Bindings;
 pub use control::Control;
+pub use earned::{Deed, Earned, NightWalked, Reward};
 pub use folders::Folders;
 pub use key::Key;
+pub use lore::{Acquaintance, Insight, Lore};
 pub use preset::Preset;
 pub use progress::{Progress, Score};
 pub use settings::{Picture, Settings};

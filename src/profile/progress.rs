@@ -1,14 +1,15 @@
-//! What the player has done: best times, best runs, and the creatures that they have met.
+//! What the player has done: best times, best runs and nights, what they know and what they have earned.
 
 use std::cmp::Reverse;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::store;
+use super::{Earned, Lore, store};
+use crate::client::Experience;
 use crate::disk;
 use crate::level::{Level, Origin};
-use crate::rules::{Difficulty, EnemyKind};
+use crate::rules::{Difficulty, EnemyKind, Outfit};
 use crate::text::{Report, printable};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,9 +17,15 @@ use crate::text::{Report, printable};
 pub struct Progress {
     format: u32,
     best_times: Vec<BestTime>,
-    /// The best first.
+    /// Through the old forest, the best first.
     runs: Vec<Score>,
+    /// The best first. They are scored in another way, so they are ranked apart.
+    nights: Vec<Score>,
+    /// All that format 1 had of the bestiary.
+    #[serde(skip_serializing)]
     met: Vec<EnemyKind>,
+    pub bestiary: Lore,
+    pub earned: Earned,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,20 +72,33 @@ pub struct Score {
     pub date: String,
     pub ticks: u32,
     pub saved: u32,
-    /// `None` for an escape.
+    /// `None` for an escape, and for a death by a lantern that `ran_dry`.
     pub killer: Option<EnemyKind>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ran_dry: bool,
     /// The name of its session.
     pub session: Option<String>,
+    /// Only a night has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outfit: Option<Outfit>,
 }
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { format: Self::FORMAT, best_times: Vec::new(), runs: Vec::new(), met: Vec::new() }
+        Self {
+            format: Self::FORMAT,
+            best_times: Vec::new(),
+            runs: Vec::new(),
+            nights: Vec::new(),
+            met: Vec::new(),
+            bestiary: Lore::default(),
+            earned: Earned::default(),
+        }
     }
 }
 
 impl Progress {
-    const FORMAT: u32 = 1;
+    const FORMAT: u32 = 2;
 
     pub fn load(path: &Path) -> Result<Self, Report> {
         Self::as_stored(path).map(Self::migrated)
@@ -86,12 +106,18 @@ impl Progress {
 
     fn as_stored(path: &Path) -> Result<Self, Report> {
         let mut progress: Self = store::read_or_default(&store::open(path)?, Self::FORMAT, |_| Vec::new())?;
-        progress.runs.iter_mut().for_each(|run| run.date = printable(&run.date));
+        progress.runs.iter_mut().chain(&mut progress.nights).for_each(|run| run.date = printable(&run.date));
         Ok(progress)
     }
 
     fn migrated(mut self) -> Self {
         self.best_times.iter_mut().for_each(BestTime::forget_path);
+        for kind in std::mem::take(&mut self.met) {
+            self.bestiary.tell_all_of(kind);
+        }
+        if std::mem::replace(&mut self.format, Self::FORMAT) < 2 {
+            self.earned.add(self.runs.iter().fold(0, |saved, run| run.saved.saturating_add(saved)), None);
+        }
         self
     }
 
@@ -126,22 +152,23 @@ impl Progress {
         &self.runs
     }
 
-    /// Notes a run, and gives its rank from 1.
+    pub fn nights(&self) -> &[Score] {
+        &self.nights
+    }
+
+    /// Notes a run or a night, and gives its rank among its like, from 1.
     pub fn add_run(&mut self, run: Score) -> usize {
-        let rank = self.runs.iter().filter(|other| other.score >= run.score).count() + 1;
-        self.runs.push(run);
-        self.runs.sort_by_key(|run| Reverse(run.score));
+        let table = if run.outfit.is_some() { &mut self.nights } else { &mut self.runs };
+        let rank = table.iter().filter(|other| other.score >= run.score).count() + 1;
+        table.push(run);
+        table.sort_by_key(|run| Reverse(run.score));
         rank
     }
 
-    pub fn has_met(&self, kind: EnemyKind) -> bool {
-        self.met.contains(&kind)
-    }
-
     pub fn meet(&mut self, kinds: impl IntoIterator<Item = EnemyKind>) {
-        self.met.extend(kinds);
-        self.met.sort_unstable();
-        self.met.dedup();
+        for kind in kinds {
+            self.bestiary.learn(kind, Experience::Met);
+        }
     }
 }
 
@@ -212,7 +239,7 @@ mod tests {
     fn a_file_that_cannot_be_read_is_never_overwritten() {
         let home = tempfile::tempdir().unwrap();
         let path = home.path().join("progress.ron");
-        for text in ["(runs: [(score: 9000", "(format: 2)"] {
+        for text in ["(runs: [(score: 9000", "(format: 3)"] {
             std::fs::write(&path, text).unwrap();
             assert!(Progress::update(&path, |progress| progress.add_time("bog", 1)).is_err());
             assert_eq!(std::fs::read_to_string(&path).unwrap(), text);

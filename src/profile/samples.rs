@@ -51,7 +51,9 @@ fn progress_of_format_1_opens_with_every_value() {
     expected.add_time("tutorial", 574);
     expected.add_run(escape);
     expected.add_run(Score { score: 51, seed: 7, turns: true, ticks: 945, killer, session, ..blank });
-    expected.meet([EnemyKind::FlowerTrap, EnemyKind::Watcher]);
+    expected.bestiary.tell_all_of(EnemyKind::FlowerTrap);
+    expected.bestiary.tell_all_of(EnemyKind::Watcher);
+    expected.earned.add(5, None);
     assert_eq!(Progress::load(&sample("tests/samples/progress-1.ron")).unwrap(), expected);
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{Bindings, Control, Key, Preset, store};
-use crate::rules::Difficulty;
+use crate::rules::{Difficulty, LanternKind, Outfit};
 use crate::text::{Finding, Place, Report, Source};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +31,9 @@ pub struct Settings {
     /// The difficulty and the mode that the title screen offers.
     pub difficulty: Difficulty,
     pub turns: bool,
+    /// Those of the next night, as far as they have been earned.
+    pub lantern: LanternKind,
+    pub depth: u8,
     pub sound: bool,
     /// In percent.
     pub volume: u32,
@@ -64,6 +67,8 @@ impl Default for Settings {
             mouse: true,
             difficulty: Difficulty::Normal,
             turns: false,
+            lantern: LanternKind::default(),
+            depth: 0,
             sound: true,
             volume: 100,
             sound_over_ssh: false,
@@ -116,6 +121,10 @@ impl Settings {
             merged.bind(control, key);
         }
         merged.keys
+    }
+
+    pub fn outfit(&self) -> Outfit {
+        Outfit { lantern: self.lantern, depth: self.depth }
     }
 
     pub fn bindings(&self) -> Bindings {

@@ -6,6 +6,7 @@ use super::id::{NetworkId, PlayerId};
 use super::light::{FlameNews, LampNews, Listing, Ware};
 use super::party::{Deeds, FriendNews, Lot, Tiding};
 use super::road::Road;
+use super::scorecard::Scorecard;
 use crate::grid::{Heading, Point, Ratio, Studs, Ticks, Tile};
 use crate::rules::{BoonId, CharmId, EnemyKind, EnemyState, Intent, ItemId, Model, Slots, Traits};
 
@@ -148,6 +149,8 @@ pub enum SyncEvent {
 
     /// If it names another leg, all else in its packet is of that leg.
     RoadChanged(Road),
+    /// At the end of each leg, and just before `Ended`, in a level with oil or legs.
+    Scored(Scorecard),
 
     FlameChanged(Box<FlameNews>),
     /// All those within hearing.

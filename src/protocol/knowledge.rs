@@ -7,6 +7,7 @@ use super::id::{NetworkId, PlayerId};
 use super::light::{Lights, Ware};
 use super::party::{Company, Tiding};
 use super::road::Road;
+use super::scorecard::Scorecard;
 use super::tokens::Tokens;
 use crate::grid::{Heading, Point, Ratio, Ticks};
 use crate::rules::{
@@ -43,6 +44,7 @@ pub struct Awareness {
     pub company: Company,
     pub lights: Lights,
     pub road: Road,
+    pub scorecard: Scorecard,
     /// The chunk that the player is in and since when, on a leg that has locales.
     pub locale: (usize, Ticks),
     pub tokens: Tokens,

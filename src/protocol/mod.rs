@@ -9,6 +9,7 @@ mod light;
 mod message;
 mod party;
 mod road;
+mod scorecard;
 mod sense;
 mod tokens;
 mod turnover;
@@ -25,5 +26,6 @@ pub use party::{
     Remark, Status, Tiding, tidied,
 };
 pub use road::{Chart, Road};
+pub use scorecard::{Merit, Scorecard};
 pub use tokens::{Throw, Tokens};
 pub use turnover::Turnover;

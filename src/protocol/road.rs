@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::id::PlayerId;
 use crate::grid::{Point, Ticks, Tile};
-use crate::level::{Locale, Map, Prize};
+use crate::level::{Locale, Look, Map, Prize};
 use crate::rules::{BoonId, EnemyKind, ItemId};
 
 /// One leg, without its secrets.
@@ -61,5 +61,24 @@ impl Road {
     pub fn chosen_way(&self) -> usize {
         let votes_for = |way: &usize| self.votes.iter().filter(|(_, other)| other == way).count();
         self.votes.iter().rev().map(|&(_, way)| way).max_by_key(votes_for).unwrap_or(0)
+    }
+}
+
+impl Chart {
+    /// That of its middle.
+    pub fn look(&self) -> Look {
+        self.map.regions.get(self.map.regions.len() / 2).map(|region| region.look).unwrap_or_default()
+    }
+
+    /// The first leg has no name of its own, and goes by its woods.
+    pub fn title(&self) -> &str {
+        if self.name.is_empty() { self.look().name() } else { &self.name }
+    }
+
+    /// The rule of its weather, and what its author says of it.
+    pub fn rule(&self) -> Option<String> {
+        let weather = self.locales.iter().find_map(|locale| locale.weather);
+        let weather = weather.map(|weather| format!("{}. {} ", weather.name(), weather.about()));
+        Some((weather.unwrap_or_default() + &self.about).trim_end().to_owned()).filter(|rule| !rule.is_empty())
     }
 }

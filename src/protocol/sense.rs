@@ -42,6 +42,7 @@ impl Welcome {
             .chain(memory.squeak.map(|(at, _)| at));
         places.all(|at| chart.holds(at))
             && replica.me.ending.is_none_or(Ending::makes_sense)
+            && self.knowledge.state.scorecard.makes_sense()
             && replica.tick <= LAST_TICK
             && chart.holds(replica.me.at)
             && replica.me.traits.are_possible()
@@ -192,6 +193,7 @@ impl SyncEvent {
             Self::Tales { ref tales } => are_tales(tales),
             Self::LampsChanged { ref lamps } => are_lamps(lamps, chart),
             Self::WaresChanged { ref wares } => wares.len() <= MOST_WARES,
+            Self::Scored(ref card) => card.makes_sense(),
             Self::Ended(ending) => ending.makes_sense(),
             _ => true,
         }

@@ -39,6 +39,9 @@ sections! {
     wares: WareNumbers { boon: u16, healing: u16, heals: u16, item: u16, new_offer: u16 }
     client: ClientNumbers { parts_per_frame: u16, easing: Ratio }
     score: ScoreNumbers { per_stud: u16, per_rescue: u16, per_health: u16, escape: u16 }
+    night_score: NightScoreNumbers {
+        per_leg: u16, unhurt: u16, streak: u16, per_detour: u16, per_oil: u16, percent_per_depth: u16,
+    }
     together: TogetherNumbers {
         share: Studs, lonely: Studs, lonely_fill: Ticks, downed: Ticks, raise: Ticks, free: Ticks, health: u16,
         safety: Ticks, raised_safety: Ticks, awaited: Ticks, log_holds: u8, most_lag: Ticks, line_gap: Ticks,

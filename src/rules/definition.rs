@@ -103,6 +103,9 @@ pub struct Page {
     pub advice: String,
     pub death: String,
     pub counter: String,
+    /// A use for it, or a way round it, which the bestiary keeps for those who have outwitted it.
+    #[serde(default)]
+    pub trick: String,
     /// The colour that stands for it in lists.
     pub ink: Ink,
     /// The state that the bestiary draws it in.

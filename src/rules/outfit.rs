@@ -39,6 +39,15 @@ impl LanternKind {
     }
 }
 
+/// As lists show it: `candle, depth 2`. The plain lantern and the first depth go without saying.
+impl std::fmt::Display for Outfit {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let lantern = (self.lantern != LanternKind::Storm).then(|| self.lantern.name().to_owned());
+        let depth = (self.depth > 0).then(|| format!("depth {}", self.depth));
+        f.pad(&lantern.into_iter().chain(depth).collect::<Vec<_>>().join(", "))
+    }
+}
+
 impl Outfit {
     pub const DEEPEST: u8 = 10;
 

@@ -8,8 +8,8 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::catalogue::{
-    CATALOGUE, CampfireNumbers, ClientNumbers, DarkNumbers, DreadNumbers, OilNumbers, PlayerNumbers, ScoreNumbers,
-    Section, SightNumbers, TogetherNumbers, WareNumbers,
+    CATALOGUE, CampfireNumbers, ClientNumbers, DarkNumbers, DreadNumbers, NightScoreNumbers, OilNumbers, PlayerNumbers,
+    ScoreNumbers, Section, SightNumbers, TogetherNumbers, WareNumbers,
 };
 use super::changes::Changes;
 use super::number::{Dial, Number, Unit};
@@ -51,6 +51,7 @@ pub struct Tuning {
     pub wares: WareNumbers,
     pub client: ClientNumbers,
     pub score: ScoreNumbers,
+    pub night_score: NightScoreNumbers,
     pub together: TogetherNumbers,
     pub items: Vec<Charm>,
     pub boons: Vec<Charm>,
@@ -192,6 +193,7 @@ impl Tuning {
             wares: read_section(&numbers, "wares"),
             client: read_section(&numbers, "client"),
             score: read_section(&numbers, "score"),
+            night_score: read_section(&numbers, "night_score"),
             together: read_section(&numbers, "together"),
             numbers,
             items,

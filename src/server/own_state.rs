@@ -9,7 +9,7 @@ use specs::prelude::*;
 use super::components::{
     Charms, Flame, Helping, Latency, Manners, PlayerName, SentOfLights, SentOfParty, Stall, Sway, Tale, give,
 };
-use super::resources::{FirstOfLeg, GameContext, Lamps, Party, Wayfaring};
+use super::resources::{AllFeats, FirstOfLeg, GameContext, Lamps, Party, Wayfaring};
 use super::species::AllSpecies;
 use crate::rules::Knacks;
 
@@ -42,10 +42,10 @@ impl Kept {
     }
 
     pub fn of_the_road(world: &World) -> Vec<Self> {
-        if !world.fetch::<GameContext>().level.has_legs() {
-            return Vec::new();
-        }
-        vec![Self::resource::<Wayfaring>("road"), Self::resource::<FirstOfLeg>(FirstOfLeg::KEPT_AS)]
+        let level = &world.fetch::<GameContext>().level;
+        let road = [Self::resource::<Wayfaring>("road"), Self::resource::<FirstOfLeg>(FirstOfLeg::KEPT_AS)];
+        let feats = level.is_scored_as_a_night().then(|| Self::resource::<AllFeats>("feats"));
+        road.into_iter().filter(|_| level.has_legs()).chain(feats).collect()
     }
 
     /// What each player of a party has besides. Restoring it from nothing gives what they begin with.

@@ -26,6 +26,7 @@ pub fn build(setup: &Setup) -> (Dispatcher<'static, 'static>, AllSpecies) {
         species.after_turns(&mut tick);
     }
     tick.then(Maul).then(Bury).then(DealDamage).then_if(together, Reckon).then_if(has_legs, Muster);
+    tick.then_if(setup.level.is_scored_as_a_night(), KeepScore);
     tick.then_if(together, TellOfParty).then(TellOfLights).then(Recall).then(Replicate);
     (tick.build(), all)
 }

@@ -59,6 +59,10 @@ impl About {
         }
     }
 
+    pub fn counts_as_a_night(&self) -> bool {
+        !self.practice && self.origin.as_ref().is_some_and(Origin::is_night)
+    }
+
     pub fn now() -> i64 {
         SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() as i64)
     }
@@ -127,6 +131,8 @@ pub struct End {
 /// A moment that a timeline shows. Of several in one place, the greatest is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
+    /// The end of a leg.
+    Fork,
     Campfire,
     Hit,
     Rescue,
@@ -144,6 +150,7 @@ impl Mark {
             // A flower's steady pull is part of the blow that began it.
             SyncEvent::Hurt { damage: 2.., .. } => Some(Self::Hit),
             SyncEvent::Rested { .. } => Some(Self::Campfire),
+            SyncEvent::Scored(ref card) if card.parts.is_empty() => Some(Self::Fork),
             SyncEvent::Rescued => Some(Self::Rescue),
             SyncEvent::Ended(Ending { outcome: Outcome::Escaped, .. }) => Some(Self::Escape),
             SyncEvent::Ended(_) => Some(Self::Death),

@@ -29,6 +29,8 @@ const AGAIN_WITHIN: Duration = Duration::from_millis(60);
 pub enum Opening {
     Title,
     Play(NewGame),
+    /// One whose lantern or depth was asked for, and not chosen among those earned.
+    Practice(NewGame),
     Watch(WatchedLevel),
     Resume(Box<Continued>),
     Host(Box<Leadership>),
@@ -77,6 +79,7 @@ impl App {
             }
             Opening::Title => Box::new(Title::new(&mut context)),
             Opening::Play(new_game) => open(Destination::Game(new_game), &mut context),
+            Opening::Practice(new_game) => open(Destination::Practice(new_game), &mut context),
             Opening::Resume(continued) => open(Destination::Hosted(continued), &mut context),
             Opening::Host(leadership) => open(Destination::Leading(leadership), &mut context),
             Opening::Party(membership) => open(Destination::Party(membership), &mut context),

@@ -1,5 +1,6 @@
 //! What the screens share.
 
+mod lore;
 mod party;
 
 use std::time::Duration;
@@ -10,10 +11,12 @@ use super::hosting::{Aftermath, Hosting};
 use super::leadership::{HostingPlan, Leadership};
 use super::membership::Membership;
 use super::speaker::Speaker;
+use crate::client::Experience;
 use crate::host::Host;
 use crate::picture::theme::{Display, Theme};
-use crate::profile::{Bindings, Folders, Picture, Progress, Settings};
+use crate::profile::{Bindings, Folders, Lore, Picture, Progress, Settings};
 use crate::protocol::{Bye, ClientEnd};
+use crate::rules::EnemyKind;
 use crate::text::Source;
 
 /// The smallest screen that the game is played on.
@@ -53,6 +56,9 @@ pub struct Context {
     pub(super) to_copy: Option<String>,
     /// The result of each daily run that has ended.
     pub(super) to_share: Vec<String>,
+    pub(super) lore: Lore,
+    /// What the game that is on has added to that.
+    unsaved_lore: Vec<(EnemyKind, Experience)>,
     /// The last warning, and until when it shows.
     pub(super) warning: Option<(String, Duration)>,
 }
@@ -62,6 +68,8 @@ impl Context {
         let (keys, screen) = (settings.bindings(), Rect::new(0, 0, LEAST.0, LEAST.1));
         let warning = keys.lack().map(|lack| (lack, WARN_FOR));
         Self {
+            lore: Progress::load(&folders.progress()).map(|progress| progress.bestiary).unwrap_or_default(),
+            unsaved_lore: Vec::new(),
             folders,
             saved_settings: settings.clone(),
             settings,
@@ -123,6 +131,7 @@ impl Context {
 
     /// Saves and scores the game that is played here.
     pub(super) fn end_game(&mut self) -> Option<Aftermath> {
+        self.save_lore();
         let (aftermath, warning) = self.hosting.take()?.close(&self.folders);
         if let Some(warning) = warning {
             self.warn(warning);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::honours::{self, Honour};
+use super::honours::{self, Honours};
 use crate::grid::Ticks;
 use crate::host::{Host, not_saved, take_due};
 use crate::profile::Folders;
@@ -24,7 +24,7 @@ pub struct Aftermath {
     pub setup: Setup,
     pub about: About,
     pub session: Option<PathBuf>,
-    pub honour: Option<Honour>,
+    pub honours: Honours,
 }
 
 impl Hosting {
@@ -57,9 +57,10 @@ impl Hosting {
         let Self { host, began, .. } = self;
         let (about, session) = (host.about.clone(), host.recording.path.clone());
         let played = host.view_of(PlayerId::FIRST).filter(|view| host.now() > began || view.me().ending.is_some());
-        let noted = played
-            .map_or(Ok(None), |view| honours::note(&view, &about, &host.setup().level, session.as_deref(), folders));
+        let noted = played.map_or(Ok(Honours::default()), |view| {
+            honours::note(&view, &about, &host.setup().level, session.as_deref(), folders)
+        });
         let warning = noted.as_ref().err().map(|why| format!("Your progress is not being saved: {why}")).or(unsaved);
-        (Aftermath { setup: host.setup().clone(), about, session, honour: noted.unwrap_or_default() }, warning)
+        (Aftermath { setup: host.setup().clone(), about, session, honours: noted.unwrap_or_default() }, warning)
     }
 }

@@ -36,7 +36,7 @@ impl<'a> View<'a> {
     }
 
     /// Of one that does not show, no more is told than its mark does: its voice and its tile.
-    pub(super) fn cue_of(&self, creature: &Creature) -> Option<Cue> {
+    pub(in crate::client) fn cue_of(&self, creature: &Creature) -> Option<Cue> {
         let is_seen = self.shows(creature);
         let creature = if is_seen {
             *creature

@@ -1,10 +1,12 @@
 //! What the player knows of the legs ahead and behind, and of the place that they are in.
 
 use super::View;
-use crate::grid::{Ticks, Tile};
+use crate::grid::{Ratio, Rect, Studs, Ticks, Tile};
 use crate::level::Weather;
-use crate::protocol::{Chart, Road};
+use crate::protocol::{Chart, Road, Scorecard};
+use crate::rules::Ground;
 
+const FORK_SEEN_FROM: Studs = Studs::whole(24);
 /// How long a place's name shows.
 const NAMED_FOR: Ticks = Ticks::seconds(4);
 
@@ -26,6 +28,31 @@ impl<'a> View<'a> {
     /// Which of the ways on the player has chosen.
     pub(crate) fn vote(&self) -> Option<usize> {
         self.road().vote_of(self.client.you)
+    }
+
+    /// Whether the end of a leg that forks is near enough to think about.
+    pub(crate) fn is_at_fork(&self) -> bool {
+        let trail = &self.map().trail;
+        self.chart().ways.len() > 1 && trail.along(trail.last()) - trail.along(self.client.node) <= FORK_SEEN_FROM
+            || self.is_on_the_brink()
+    }
+
+    /// Whether another step or two would take one of several ways.
+    pub(crate) fn is_on_the_brink(&self) -> bool {
+        let is_goal = |tile| self.map().terrain.ground(tile) == Ground::Goal;
+        self.chart().ways.len() > 1 && Rect::around(self.me().at.tile(), 2).tiles().any(is_goal)
+    }
+
+    /// How much of the whole road a distance is, if the rest of it went by each first way.
+    pub(crate) fn part_of_road(&self, distance: Studs) -> Ratio {
+        let charts = self.charts();
+        let ahead = std::iter::successors(self.chart().ways.first(), |&&leg| charts.get(leg)?.ways.first());
+        let legs = self.road().legs().chain(ahead.copied().take(charts.len())).filter_map(|leg| charts.get(leg));
+        Ratio::of(distance.0, legs.map(|chart| chart.map.trail.along(chart.map.trail.last()).0).sum())
+    }
+
+    pub(crate) fn scorecard(&self) -> &'a Scorecard {
+        &self.client.state.scorecard
     }
 
     pub(crate) fn weather_at(&self, tile: Tile) -> Option<Weather> {

@@ -25,6 +25,7 @@ mod viewport;
 
 pub use bitmap::{Bitmap, QUADRANTS};
 pub use easel::Easel;
+pub use landscape::Landscape;
 pub use noise::{ramp, whim};
 pub use rgb::Rgb;
 pub use sprite::{CLOAK, Sprite, cloak};

@@ -74,6 +74,10 @@ impl Sprite {
         Self { corner, ..self.redrawn(1, |x, y| self.at(self.width - 1 - x, y)) }
     }
 
+    pub fn dimmed(self, brightness: f32) -> Self {
+        Self { pixels: self.pixels.iter().map(|pixel| pixel.map(|colour| colour.times(brightness))).collect(), ..self }
+    }
+
     /// So many times as large. Doubling fills the steps of a diagonal, so that it gains a finer edge.
     pub fn zoomed(self, zoom: i32) -> Self {
         match zoom {

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::{message, signs};
+use super::{Scene, message, signs};
 use crate::client::View;
 use crate::grid::Direction;
 use crate::level::KeyName;
@@ -22,8 +22,8 @@ pub struct Captions {
 }
 
 impl Captions {
-    pub fn of(canvas: &Canvas, camera: Camera, view: &View) -> Self {
-        let (map, message) = (camera.area, message::of(view, canvas));
+    pub fn of(canvas: &Canvas, camera: Camera, scene: &Scene) -> Self {
+        let (map, message, view) = (camera.area, message::of(scene, canvas), &scene.view);
         let row = Rect { x: map.x + 1, y: map.bottom(), width: map.width.saturating_sub(2), height: 1 };
         let bargain = signs::bargain(view);
         let sign = bargain.as_deref().or(view.sign()).filter(|_| !view.is_dragged());
@@ -38,6 +38,9 @@ impl Captions {
 
     pub fn draw(self, canvas: &mut Canvas, view: &View) {
         let (row, night) = (self.row, canvas.palette.night);
+        if let Some(place) = view.place().filter(|_| self.sign.is_none() || self.message.is_some()) {
+            draw_place(canvas, row, place, self.message.as_ref().map_or(0, Line::width));
+        }
         if let Some(line) = self.message {
             canvas.fill(Rect { x: row.x - 1, width: (line.width() as u16).min(row.width) + 2, ..row }, night);
             canvas.line(row, 0, line);
@@ -50,6 +53,15 @@ impl Captions {
             draw_struggle(canvas, self.camera, view);
         }
     }
+}
+
+/// Under the map, where it covers no tell, and only in the room that a message leaves.
+fn draw_place(canvas: &mut Canvas, row: Rect, name: &str, taken: usize) {
+    let name = canvas.bold(format!(" ── {name} ── "), canvas.palette.bark);
+    let Some(spare) = usize::from(row.width).checked_sub(name.width()).filter(|&spare| spare >= taken) else { return };
+    let area = Rect { x: row.x + if taken > 0 { spare } else { spare / 2 } as u16, width: name.width() as u16, ..row };
+    canvas.fill(area, canvas.palette.night);
+    canvas.line(area, 0, name);
 }
 
 /// A sign ends in the row given, and grows upwards if it must.

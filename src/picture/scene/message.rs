@@ -2,15 +2,15 @@
 
 use ratatui::text::Line;
 
-use super::arrow_between;
 use super::party::Herald;
+use super::{Scene, arrow_between, wayside};
 use crate::client::{Cue, View};
 use crate::grid::{Ratio, Ticks};
 use crate::level::Side;
 use crate::picture::canvas::Canvas;
 use crate::picture::theme::{Colour, Palette};
-use crate::protocol::Ware;
-use crate::protocol::{Notice, Status};
+use crate::profile::Insight;
+use crate::protocol::{Notice, Status, Ware};
 use crate::rules::{EnemyKind, EnemyState, ItemId, SoundKind};
 use crate::text::counted;
 
@@ -20,7 +20,8 @@ const MIND_RANK: u8 = 50;
 /// A text in which `{name}` stands for keys, and its colour.
 type Wording = (String, Colour);
 
-pub fn of(view: &View, canvas: &Canvas) -> Option<Line<'static>> {
+pub fn of(scene: &Scene, canvas: &Canvas) -> Option<Line<'static>> {
+    let view = &scene.view;
     let (palette, herald) = (canvas.palette, Herald { view, canvas });
     let line = |(text, colour): Wording| canvas.with_keys(&text, canvas.theme.bold(colour));
     if view.status() != Status::Standing {
@@ -32,9 +33,24 @@ pub fn of(view: &View, canvas: &Canvas) -> Option<Line<'static>> {
     };
     (peril(view, palette).map(line))
         .or_else(|| herald.aid())
+        .or_else(|| wayside::muster(view, canvas))
         .or_else(news)
         .or_else(|| herald.need())
-        .or_else(|| unease(view, palette).or_else(|| flame(view, palette)).map(line))
+        .or_else(|| unease(view, palette).map(line))
+        .or_else(|| wayside::fork(view, canvas))
+        .or_else(|| scene.finding.map(|(kind, insight)| finding(kind, insight, canvas)))
+        .or_else(|| flame(view, palette).map(line))
+}
+
+fn finding(kind: EnemyKind, insight: Insight, canvas: &Canvas) -> Line<'static> {
+    let (page, palette) = (kind.page(), canvas.palette);
+    let (text, colour) = match insight {
+        Insight::Glimpsed => (page.advice.as_str(), palette.text),
+        Insight::Understood => ("You got away from one, and the bestiary knows more.", palette.quiet),
+        Insight::Mastered => ("You have its measure. The bestiary has a trick for you.", palette.quiet),
+    };
+    let name = canvas.bold(format!("The {}: ", page.name), palette.ink(page.ink));
+    [name].into_iter().chain(canvas.with_keys(text, canvas.theme.ink(colour))).collect()
 }
 
 /// What could kill in the next seconds, the worst first.

@@ -6,17 +6,21 @@ mod glyphs;
 mod markers;
 mod message;
 mod party;
+mod passage;
 mod side_panel;
 mod signs;
 mod stage;
 mod status_bar;
+mod wayside;
 
 use ratatui::layout::Rect;
 
 #[cfg(test)]
 pub use glyphs::creatures::{ghostly, standing_out};
 pub use glyphs::forest::Forest;
+pub use passage::Passage;
 pub use stage::Scene;
+pub use wayside::muster;
 
 use super::canvas::Canvas;
 use super::pixels::Viewport;
@@ -31,7 +35,7 @@ impl Scene<'_> {
         let camera = self.camera(canvas.theme, screen);
         // Pixels go on under the message line, whose words lie over them.
         let under = u16::from(canvas.theme.has_pixels);
-        let captions = Captions::of(canvas, camera, &self.view);
+        let captions = Captions::of(canvas, camera, self);
         let woods = Rect { height: camera.area.height + under, ..camera.area };
         self.draw_woods(canvas, camera, woods, Some(captions.top()));
         status_bar::draw(canvas, Rect { height: 1, ..screen }, &self.view);

@@ -8,7 +8,9 @@ use crate::grid::{Direction, Point, Ticks};
 use crate::picture::Camera;
 use crate::picture::canvas::Canvas;
 use crate::picture::theme::Theme;
+use crate::profile::Insight;
 use crate::protocol::NetworkId;
+use crate::rules::EnemyKind;
 
 /// From this width on the glyph picture has a side panel.
 const WIDE: u16 = 110;
@@ -19,11 +21,13 @@ pub struct Scene<'a> {
     pub(super) animator: &'a Animator,
     /// The creature that the gaze is locked on.
     pub lock: Option<NetworkId>,
+    /// A page of the bestiary that has just grown.
+    pub finding: Option<(EnemyKind, Insight)>,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(client: &'a Client, animator: &'a Animator) -> Self {
-        Self { view: animator.view(client), animator, lock: None }
+        Self { view: animator.view(client), animator, lock: None, finding: None }
     }
 
     /// Its map lies under the status bar, and over the message line.

@@ -2,6 +2,7 @@
 
 mod chances;
 mod context;
+mod feats;
 mod lamps;
 mod noises;
 mod party;
@@ -13,6 +14,7 @@ mod weights;
 
 pub use chances::Chances;
 pub use context::{GameContext, PETAL_HUES};
+pub use feats::{AllFeats, Feats};
 pub use lamps::{Lamp, LampId, Lamps};
 pub use noises::Noises;
 pub use party::{Fate, Member, Party, Player};

@@ -6,7 +6,7 @@ use crate::host::not_saved;
 use crate::level::Origin;
 use crate::party::{Attendance, GameChoice, Instruction, Lobby, NextGame, Tidings, ToParty};
 use crate::protocol::Packet;
-use crate::rules::Difficulty;
+use crate::rules::{Difficulty, Outfit};
 use crate::server::Setup;
 
 impl Context {
@@ -58,11 +58,18 @@ impl Context {
         }
     }
 
+    /// Makes the next game a night with this outfit, at the same difficulty.
+    pub(in crate::ui) fn choose_outfit(&mut self, outfit: Outfit) {
+        let Some(GameChoice::New(next)) = self.leadership.as_ref().map(|it| &it.choice) else { return };
+        self.choose_game(self.next_game(Origin::Night(outfit), Some(next.setup.difficulty)));
+    }
+
     /// Goes round the three, and keeps the level and its seed.
     pub(in crate::ui) fn shift_difficulty(&mut self, by: usize) {
         let Some(GameChoice::New(next)) = self.leadership.as_ref().map(|it| it.choice.clone()) else { return };
         let difficulty = Difficulty::ALL[(next.setup.difficulty as usize + by) % Difficulty::ALL.len()];
-        let setup = Setup::at(&next.setup.level, next.setup.seed, difficulty).tuned(self.tuning.as_ref());
+        let setup = Setup::at(&next.setup.level, next.setup.seed, difficulty);
+        let setup = setup.with_lantern(next.setup.tuning.outfit.lantern).tuned(self.tuning.as_ref());
         self.choose_game(setup.map(|setup| NextGame { setup, ..next }).map_err(|report| report.to_string()));
     }
 
@@ -92,6 +99,7 @@ impl Context {
             self.heed(leadership.party.disband());
         }
         self.membership = None;
+        self.save_lore();
     }
 
     fn heed(&mut self, tidings: Vec<Tidings>) {

@@ -86,6 +86,7 @@ fn is_plain_to_the_player(event: &SyncEvent) -> bool {
         | Said { .. }
         | Pointed { .. }
         | Tales { .. }
+        | Scored(_)
         | RoadChanged(_) => true,
     }
 }

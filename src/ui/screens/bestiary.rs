@@ -1,4 +1,4 @@
-//! The creatures of the woods, each unknown until it has been met.
+//! The creatures of the woods. A page fills as its creature is met, survived and outwitted.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
@@ -8,31 +8,36 @@ use crate::client::{Manner, Medium};
 use crate::grid::Ticks;
 use crate::picture::canvas::Canvas;
 use crate::picture::vignettes;
-use crate::profile::{Key, Progress};
+use crate::profile::{Acquaintance, Insight, Key, Lore};
 use crate::rules::{EnemyKind, Model};
+use crate::text::counted;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, page, paragraphs};
 
 const UNKNOWN: &str = "???";
+const PLATE: (u16, u16) = (20, 7);
 
 pub struct Bestiary {
-    /// Each row's kind, if it has been met.
-    menu: Menu<Option<EnemyKind>>,
+    /// What is known of each row's kind, if it has been met.
+    menu: Menu<Option<Acquaintance>>,
     count: String,
 }
 
 impl Bestiary {
-    pub fn new(progress: &Progress) -> Self {
-        Self::of(EnemyKind::ALL.iter().map(|&kind| progress.has_met(kind).then_some(kind)).collect())
+    pub fn new(lore: &Lore) -> Self {
+        Self::of(EnemyKind::ALL.iter().map(|&kind| lore.of(kind)).collect())
     }
 
-    pub fn of(kinds: Vec<Option<EnemyKind>>) -> Self {
+    pub fn of(kinds: Vec<Option<Acquaintance>>) -> Self {
         let count = format!("  {} of {} met", kinds.iter().flatten().count(), kinds.len());
-        let label = |kind: Option<EnemyKind>| {
-            kind.map(EnemyKind::page).map_or(format!("  {UNKNOWN}"), |page| format!("{} {}", page.glyph, page.name))
+        let row = |known: Option<Acquaintance>| match known.map(|it| (it.kind.page(), it.insight())) {
+            Some((page, insight)) => {
+                Row::new(known, format!("{} {}", page.glyph, page.name)).detail(["•··", "••·", "•••"][insight as usize])
+            }
+            None => Row::new(known, format!("  {UNKNOWN}")),
         };
-        let mut menu = Menu::new(kinds.into_iter().map(|kind| Row::new(kind, label(kind))).collect());
+        let mut menu = Menu::new(kinds.into_iter().map(row).collect());
         menu.select(Option::is_some);
         Self { menu, count }
     }
@@ -52,14 +57,44 @@ fn draw_sprite(canvas: &mut Canvas, area: Rect, kind: EnemyKind) {
     }
 }
 
-fn description(canvas: &Canvas, kind: EnemyKind) -> Vec<Line<'static>> {
-    let (entry, palette) = (kind.page(), canvas.palette);
-    let sections =
-        [(entry.name.as_str(), &entry.lore), ("Its tell", &entry.tell), ("What to do", &entry.counter)].into_iter();
-    let lines = sections.zip([palette.ink(entry.ink), palette.quiet, palette.quiet]).map(|((name, text), colour)| {
-        [canvas.bold(name, colour).into(), canvas.with_keys(text, canvas.theme.ink(palette.text)), Line::default()]
-    });
-    lines.flatten().collect()
+/// Beside the plate: its name, and its nature once that is understood.
+fn caption(canvas: &Canvas, known: Acquaintance) -> Vec<Line<'static>> {
+    let (page, palette) = (known.kind.page(), canvas.palette);
+    let nature = if known.insight() >= Insight::Understood { &page.lore } else { &page.advice };
+    let name = canvas.bold(&page.name, palette.ink(page.ink));
+    vec![name.into(), Line::default(), canvas.with_keys(nature, canvas.theme.ink(palette.text))]
+}
+
+fn record(Acquaintance { survived, outwitted, deaths, .. }: Acquaintance) -> String {
+    let facts = [
+        (survived, format!("survived {survived}")),
+        (outwitted, format!("outwitted {outwitted}")),
+        (deaths, counted(deaths as usize, "death")),
+    ];
+    facts.into_iter().filter(|&(count, _)| count > 0).map(|(_, fact)| fact).collect::<Vec<_>>().join(", ")
+}
+
+fn sections(canvas: &Canvas, known: Acquaintance) -> Vec<Line<'static>> {
+    let (page, palette) = (known.kind.page(), canvas.palette);
+    let to_go = Acquaintance::TO_MASTER.saturating_sub(known.outwitted);
+    let sections = [
+        ("Its tell", &page.tell, Insight::Glimpsed, String::new()),
+        ("What to do", &page.counter, Insight::Understood, "Get away from one, and you will know.".to_owned()),
+        (
+            "A trick",
+            &page.trick,
+            Insight::Mastered,
+            format!("Outwit {to_go} more: come near, and get away for nothing."),
+        ),
+    ];
+    let section = |(name, text, needs, how): (&str, &String, Insight, String)| -> Line<'static> {
+        let (text, colour) = if known.insight() >= needs { (text, palette.text) } else { (&how, palette.quiet) };
+        let name =
+            canvas.bold(format!("{name}  "), if known.insight() >= needs { palette.bark } else { palette.quiet });
+        [name].into_iter().chain(canvas.with_keys(text, canvas.theme.ink(colour))).collect()
+    };
+    let written = sections.into_iter().filter(|(_, text, ..)| !text.is_empty());
+    written.flat_map(|it| [section(it), Line::default()]).collect()
 }
 
 impl Screen for Bestiary {
@@ -69,23 +104,27 @@ impl Screen for Bestiary {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let [list, leaf] = Layout::horizontal([Constraint::Length(20), Constraint::Fill(1)])
-            .spacing(3)
-            .areas(page(canvas, "Bestiary").centered_vertically(Constraint::Max(20)));
-        let [plate, text] =
-            Layout::vertical([Constraint::Length(if canvas.theme.has_pixels { 7 } else { 5 }), Constraint::Fill(1)])
-                .spacing(1)
-                .areas(leaf);
+        let (area, palette) = (page(canvas, "Bestiary").centered_vertically(Constraint::Max(21)), canvas.palette);
+        let [list, leaf] = Layout::horizontal([Constraint::Length(22), Constraint::Fill(1)]).spacing(2).areas(area);
+        let [head, text] = Layout::vertical([Constraint::Length(PLATE.1), Constraint::Fill(1)]).spacing(1).areas(leaf);
+        let [plate, beside] =
+            Layout::horizontal([Constraint::Length(PLATE.0), Constraint::Fill(1)]).spacing(2).areas(head);
         let height = self.menu.height().min(list.height.saturating_sub(2));
         self.menu.draw(canvas, Rect { height, ..list });
-        canvas.line(list, height + 1, canvas.bold(&self.count, canvas.palette.quiet));
-        canvas.fill(plate, canvas.palette.panel);
-        if let Some(&Some(kind)) = self.menu.selected() {
-            draw_sprite(canvas, plate, kind);
-            paragraphs(canvas, text, description(canvas, kind));
+        canvas.line(list, height + 1, canvas.bold(&self.count, palette.quiet));
+        canvas.fill(plate, palette.panel);
+        if let Some(&Some(known)) = self.menu.selected() {
+            draw_sprite(canvas, plate, known.kind);
+            paragraphs(canvas, beside, caption(canvas, known));
+            canvas.line(
+                Rect { y: area.y.saturating_sub(1), ..leaf },
+                0,
+                Line::from(canvas.span(record(known), palette.quiet)).right_aligned(),
+            );
+            paragraphs(canvas, Rect { height: text.height + 1, ..text }, sections(canvas, known));
         } else {
-            canvas.line(plate, 2, Line::from(canvas.bold(UNKNOWN, canvas.palette.quiet)).centered());
-            paragraphs(canvas, text, canvas.span("You have not met this one yet.", canvas.palette.quiet));
+            canvas.line(plate, PLATE.1 / 2, Line::from(canvas.bold(UNKNOWN, palette.quiet)).centered());
+            canvas.line(beside, PLATE.1 / 2, canvas.span("You have not met this one yet.", palette.quiet));
         }
         canvas.footer(&[("↑↓", "choose"), ("esc", "back")]);
     }

@@ -11,9 +11,7 @@ use crate::profile::{Control, Key};
 use crate::protocol::Notice;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
-use crate::ui::widgets::{Menu, Row, dialog};
-
-const FLAMES: [&str; 4] = ["  ·  )  ·  ", "   ( ) (   ", "  ) (▲▲) ) ", " ━━╳━━━╳━━ "];
+use crate::ui::widgets::{Menu, Row, dialog, flames};
 
 pub struct Campfire {
     menu: Menu<usize>,
@@ -45,10 +43,7 @@ impl Campfire {
         if canvas.theme.has_pixels {
             return vignettes::fireside(canvas, area, self.saved);
         }
-        let colours = [canvas.palette.lantern, canvas.palette.warning, canvas.palette.fire, canvas.palette.bark];
-        for ((flames, colour), row) in FLAMES.into_iter().zip(colours).zip(0..) {
-            canvas.line(area, row, Line::from(canvas.bold(flames, colour)).centered());
-        }
+        flames(canvas, area, i32::from(area.y) + 3);
     }
 }
 

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use crate::host::Continued;
 use crate::level::Origin;
 use crate::party::GameChoice;
-use crate::rules::Difficulty;
+use crate::profile::Earned;
+use crate::rules::{Difficulty, LanternKind};
 use crate::server::Setup;
 use crate::session::About;
 use crate::ui::hosting::Aftermath;
@@ -20,6 +21,7 @@ pub enum Destination {
         takes_turns: bool,
     },
     Game(NewGame),
+    Practice(NewGame),
     /// The unfinished game in a session file.
     Saved(PathBuf),
     Hosted(Box<Continued>),
@@ -51,9 +53,18 @@ impl NewGame {
         self.origin.as_ref().is_some_and(Origin::is_run)
     }
 
-    pub(super) fn about(&self) -> About {
+    pub(super) fn about(&self, is_practice: bool) -> About {
         let about = About::new(&self.setup, self.origin.clone());
-        About { takes_turns: self.takes_turns, scored: self.is_run() && !about.practice, ..about }
+        let practice = about.practice || is_practice;
+        About { takes_turns: self.takes_turns, scored: self.is_run() && !practice, practice, ..about }
+    }
+
+    /// Whether the menus could have begun it: only a night has a choice of lanterns.
+    pub(super) fn is_within(&self, earned: &Earned) -> bool {
+        match self.origin {
+            Some(Origin::Night(outfit)) => earned.allowed(outfit) == outfit,
+            _ => self.setup.tuning.outfit.lantern == LanternKind::Storm,
+        }
     }
 
     /// A new forest after a run, and the same level after any other game. Its secrets are drawn

@@ -1,5 +1,6 @@
 //! The end of a game: an escape, or a death with its cause, its counter and its last seconds. A party's tells of each player.
 
+mod chronicle;
 mod open_sky;
 mod route;
 mod saga;
@@ -11,17 +12,19 @@ use std::time::Duration;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
+use super::road_taken::RoadTaken;
 use super::{Destination, NewGame, Next, Screen};
 use crate::client::{Animator, Client};
 use crate::grid::Ticks;
 use crate::level::{Look, Origin};
 use crate::picture::canvas::Canvas;
 use crate::picture::scene::Scene;
-use crate::profile::Key;
+use crate::profile::{Key, Reward};
 use crate::session::LastSeconds;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::paragraphs;
+use chronicle::Chronicle;
 use open_sky::Sky;
 use route::RouteMap;
 use saga::Saga;
@@ -37,12 +40,21 @@ struct Solo {
     tale: Tale,
 }
 
+impl Solo {
+    /// Practice stays practice, as its secrets may have been revealed.
+    fn same_seed(&self) -> Destination {
+        let again = if self.tale.is_practice() { Destination::Practice } else { Destination::Game };
+        again(self.new_game.clone())
+    }
+}
+
 pub struct EndScreen {
     /// A party's tales are in the client.
     solo: Option<Solo>,
     /// The game as it ended.
     client: Client,
-    /// Only a run has one.
+    rewards: Vec<Reward>,
+    /// Only a run through the old forest has one.
     route: Option<RouteMap>,
     last_seconds: LastSeconds,
     /// The last seconds while they play, and when their next tick is due.
@@ -60,26 +72,37 @@ impl EndScreen {
         tale: Tale,
         now: Duration,
     ) -> Self {
-        Self::of(Some(Solo { new_game, session, tale }), client, last_seconds, now)
+        let rewards = tale.honours.rewards.clone();
+        Self::of(Some(Solo { new_game, session, tale }), client, last_seconds, rewards, now)
     }
 
     /// The end of a party's game. It touches no file, and leads back to the lobby.
-    pub fn together(client: Client, last_seconds: LastSeconds, now: Duration) -> Self {
-        Self::of(None, client, last_seconds, now)
+    pub fn together(client: Client, last_seconds: LastSeconds, rewards: Vec<Reward>, now: Duration) -> Self {
+        Self::of(None, client, last_seconds, rewards, now)
     }
 
-    fn of(solo: Option<Solo>, client: Client, last_seconds: LastSeconds, now: Duration) -> Self {
+    fn of(solo: Option<Solo>, client: Client, last_seconds: LastSeconds, rewards: Vec<Reward>, now: Duration) -> Self {
         let mut animator = Animator::default();
         animator.reveal = true;
         animator.settle(&client);
-        let mut ending = Self { solo, client, route: None, last_seconds, rerun: None, next_tick: None, animator };
-        ending.route = ending.is_run().then(|| RouteMap::new(&ending.client.view(), ending.has_escaped()));
+        let mut ending =
+            Self { solo, client, rewards, route: None, last_seconds, rerun: None, next_tick: None, animator };
+        ending.route = (ending.is_run() && ending.chronicle().is_none())
+            .then(|| RouteMap::new(&ending.client.view(), ending.has_escaped()));
         ending.next_tick = (!ending.has_escaped()).then_some(now + SHOCK);
         ending
     }
 
     fn saga(&self) -> Saga<'_> {
         Saga(self.client.view())
+    }
+
+    fn chronicle(&self) -> Option<Chronicle<'_>> {
+        Chronicle::of(self.client.view())
+    }
+
+    fn has_map(&self) -> bool {
+        self.client.view().charts().len() > 1
     }
 
     fn has_escaped(&self) -> bool {
@@ -107,6 +130,7 @@ impl EndScreen {
                 Next::Switch(Destination::Level { origin, difficulty: None, takes_turns: new_game.takes_turns })
             }
             (Key::Enter, ..) | (Key::Char('r'), Some(_), _) => Next::Switch(new_game.again()),
+            (Key::Char('r'), ..) if self.is_run() => Next::Switch(self.solo.as_ref()?.same_seed()),
             (Key::Char('v'), _, Some(path)) => Next::Open(Destination::Replay(path.clone())),
             _ => return None,
         })
@@ -128,6 +152,19 @@ impl EndScreen {
         }
     }
 
+    /// What comes before the score. On a small screen, a party's tales need most of its room.
+    fn chronicled(&self, canvas: &Canvas, width: usize) -> Vec<Line<'static>> {
+        let chronicle = self.chronicle();
+        let own = chronicle.filter(|_| self.solo.is_some() || canvas.area().height >= 30);
+        let lines = [
+            chronicle.and_then(|it| it.road(canvas, width)),
+            own.and_then(|it| it.carried(canvas)),
+            own.and_then(|it| it.wounds(canvas)),
+            chronicle::earned(canvas, &self.rewards),
+        ];
+        lines.into_iter().flatten().collect()
+    }
+
     /// Draws the words and the route above the footer, and gives the room that is left over them.
     fn draw_panel(&self, canvas: &mut Canvas) -> Rect {
         let (screen, inside) = (canvas.area(), canvas.area().inner(Margin::new(2, 0)));
@@ -135,12 +172,13 @@ impl EndScreen {
             Some(Solo { tale, .. }) => (tale.fate(canvas), tale.tally(canvas)),
             None => (self.saga().fate(canvas), self.saga().tally(canvas, inside.width.into())),
         };
+        let tally: Vec<_> = self.chronicled(canvas, inside.width.into()).into_iter().chain(tally).collect();
         // On a small screen, a party's tales need the route's room.
         let route = self.route.as_ref().filter(|_| self.solo.is_some() || screen.height >= 36);
         let rows = |lines: &[Line]| {
             lines.iter().map(|line| line.width().div_ceil(inside.width.max(1).into()).clamp(1, 3) as u16).sum::<u16>()
         };
-        let padding = u16::from(route.is_none() || screen.height >= 30);
+        let padding = u16::from(route.is_none() && self.chronicle().is_none() || screen.height >= 30);
         let route_rows = if route.is_some() { (screen.height / 6).min(9) + 2 * padding } else { 1 };
         let heights = [padding, rows(&fate), route_rows, rows(&tally), padding + 1].map(Constraint::Length);
         let [above, _, top, middle, bottom, _] =
@@ -162,6 +200,7 @@ impl Screen for EndScreen {
                 (self.rerun, self.next_tick) = (None, Some(context.now));
                 Next::Stay
             }
+            Some(Key::Char('m')) if self.has_map() => Next::push(RoadTaken::new(self.client.clone())),
             Some(Key::Esc) => Next::BACK,
             Some(Key::Enter) if self.solo.is_none() => Next::BACK,
             key => key.and_then(|key| self.onward(key)).unwrap_or(Next::Stay),
@@ -201,6 +240,8 @@ impl Screen for EndScreen {
         let hints = [
             Some(("enter", if self.next_level().is_some() { "next level" } else { again })),
             self.next_level().map(|_| ("r", "again")),
+            self.solo.as_ref().filter(|_| self.is_run()).map(|_| ("r", "same seed")),
+            self.has_map().then_some(("m", "map")),
             (!self.has_escaped()).then_some(("space", "last seconds")),
             self.solo.as_ref().and_then(|solo| solo.session.as_ref()).map(|_| ("v", "replay")),
             self.solo.as_ref().map(|_| ("esc", "menu")),

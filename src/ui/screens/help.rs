@@ -28,6 +28,8 @@ const NOTES: [&str; 2] = [
     "{travel} travels on, and in turn mode {wait} waits, until something happens.",
 ];
 
+const UNMET: &str = "? What else lives in these woods will be here once you have met it.";
+
 const TOGETHER: [(&str, &str); 9] = [
     ("Light", "Near a friend, you see what they light. Any gaze freezes a flower,"),
     ("", "but a Stalker takes only the one who looks."),
@@ -50,29 +52,21 @@ pub struct Help {
     hidden: usize,
 }
 
-impl Default for Help {
-    fn default() -> Self {
-        Self::of(EnemyKind::ALL.iter().map(|kind| kind.page()).collect())
-    }
-}
-
 impl Help {
+    /// It tells only of the creatures that have been met, and opens at the second page in a party.
     pub fn for_game(context: &Context) -> Self {
-        if context.membership.is_some() { Self::together() } else { Self::default() }
+        let met = EnemyKind::ALL.iter().filter(|&&kind| context.lore.has_met(kind));
+        Self { shows_together: context.membership.is_some(), ..Self::of(met.map(|kind| kind.page()).collect()) }
     }
 
     pub fn of(pages: Vec<&'static Page>) -> Self {
         Self { shows_together: false, pages, scroll: 0, shown: 0, hidden: 0 }
     }
 
-    /// Opens at the page on playing together.
-    pub fn together() -> Self {
-        Self { shows_together: true, ..Self::default() }
-    }
-
     fn first_page(&self, canvas: &Canvas) -> Vec<Line<'static>> {
         let notes = NOTES.map(|note| canvas.with_keys(note, canvas.theme.ink(canvas.palette.quiet)));
-        let dangers = self.pages.iter().map(|page| danger(canvas, page)).collect();
+        let unmet = (self.pages.len() < EnemyKind::ALL.len()).then(|| canvas.span(UNMET, canvas.palette.quiet).into());
+        let dangers = self.pages.iter().map(|page| danger(canvas, page)).chain(unmet).collect();
         [keys(canvas), notes.into(), dangers, vec![legend(canvas)]].join(&Line::default())
     }
 }

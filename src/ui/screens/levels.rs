@@ -33,15 +33,14 @@ impl Levels {
 
     /// For the host to choose from, with the runs first.
     pub fn for_a_party(context: &mut Context) -> Self {
+        let progress = context.progress();
+        let night = Origin::Night(progress.earned.allowed(context.settings.outfit()));
         let runs = [
-            Row::new(
-                (Origin::Run, "A forest that nobody has seen, with more in it for more players.".into()),
-                "A new run",
-            ),
-            Row::new((Origin::Daily, "The forest that everyone has today.".into()), "The daily run"),
+            Row::new((night, "A night that nobody has seen, whose road you vote on.".into()), "A new run"),
+            Row::new((Origin::DailyNight, "The night that everyone has today.".into()), "The daily run"),
+            Row::new((Origin::Run, "Five stretches in a row, with no oil and no forks.".into()), "The old forest"),
             Row::heading(""),
         ];
-        let progress = context.progress();
         Self { menu: Menu::new(runs.into_iter().chain(rows(context, &progress)).collect()), takes_turns: false }
     }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::help::Help;
 use super::levels::Levels;
+use super::outfitter::Outfitter;
 use super::play::Play;
 use super::settings::SettingsPage;
 use super::text_page::{TextPage, sentence};
@@ -56,13 +57,14 @@ impl LobbyScreen {
             LobbyRow::Start => context.instruct(Instruction::Start),
             LobbyRow::Game => return Next::push(Levels::for_a_party(context)),
             LobbyRow::Difficulty => context.shift_difficulty(1),
+            LobbyRow::Outfit => return Next::push(Outfitter::new(context)),
             LobbyRow::AddBot => context.instruct(Instruction::AddBot),
             LobbyRow::Remove(name) => context.instruct(Instruction::Remove(name)),
             LobbyRow::ComeAs(name) => context.tell_party(ToParty::Rename(name)),
             LobbyRow::Name => self.typing = Some((Field::new("Your name", "", LONGEST_NAME), ToParty::Rename)),
             LobbyRow::Say => self.typing = Some((Field::new("Say", "", LONGEST_LINE), ToParty::Say)),
             LobbyRow::Settings => return Next::push(SettingsPage::new(context)),
-            LobbyRow::Help => return Next::push(Help::together()),
+            LobbyRow::Help => return Next::push(Help::for_game(context)),
             LobbyRow::Back => return Next::BACK,
             LobbyRow::Leave => {
                 context.leave_party();
@@ -94,7 +96,7 @@ impl LobbyScreen {
                 self.has_copied = true;
             }
             (_, Some(Control::Picture)) => context.switch_picture(),
-            (_, Some(Control::Help)) => return Next::push(Help::together()),
+            (_, Some(Control::Help)) => return Next::push(Help::for_game(context)),
             (Key::Left, _) | (_, Some(Control::Walk(Direction::W))) if is_on_difficulty => context.shift_difficulty(2),
             (Key::Right, _) | (_, Some(Control::Walk(Direction::E))) if is_on_difficulty => {
                 context.shift_difficulty(1);

@@ -1,6 +1,7 @@
 //! One file for each screen.
 
 pub(super) mod bestiary;
+mod camp;
 mod campfire;
 mod destination;
 pub(super) mod ending;
@@ -9,10 +10,12 @@ mod join;
 mod levels;
 mod lobby;
 mod open;
+mod outfitter;
 mod pause;
 mod play;
 mod rebinding;
 mod replays;
+mod road_taken;
 mod scores;
 mod screen;
 mod settings;

@@ -16,11 +16,12 @@ pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> 
     match destination {
         Destination::Level { origin, difficulty, takes_turns } => {
             match Setup::of(&origin, origin.fresh_seed(), difficulty, context.tuning.as_ref()) {
-                Ok(setup) => begin(NewGame { setup, origin: Some(origin), takes_turns }, context),
+                Ok(setup) => begin(NewGame { setup, origin: Some(origin), takes_turns }, false, context),
                 Err(report) => Box::new(TextPage::new("This level cannot be played", &report.to_string())),
             }
         }
-        Destination::Game(new_game) => begin(new_game, context),
+        Destination::Game(new_game) => begin(new_game, false, context),
+        Destination::Practice(new_game) => begin(new_game, true, context),
         Destination::Saved(path)
             if Session::open(&path).is_ok_and(|it| it.about().together && it.about().guest.is_none()) =>
         {
@@ -51,8 +52,8 @@ pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> 
 }
 
 /// Hosts a game, and sits down to it.
-fn begin(new_game: NewGame, context: &mut Context) -> Box<dyn Screen> {
-    let about = new_game.about();
+fn begin(new_game: NewGame, is_practice: bool, context: &mut Context) -> Box<dyn Screen> {
+    let about = new_game.about(is_practice || !new_game.is_within(&context.progress().earned));
     let mut host = Host::new(new_game.setup, about);
     host.record_once_played(context.folders.sessions());
     // The first tick shows what stands in the light before time starts.

@@ -22,6 +22,7 @@ const WIDEST: u16 = 120;
 #[derive(Clone, Copy)]
 enum PauseRow {
     Resume,
+    Map,
     Help,
     Settings,
     Party,
@@ -34,7 +35,13 @@ pub struct Pause(Menu<PauseRow>, Carried);
 
 impl Pause {
     pub fn new(view: &View, context: &Context) -> Self {
-        let usual = [(PauseRow::Resume, "Walk on"), (PauseRow::Help, "Help"), (PauseRow::Settings, "Settings")];
+        let usual = [
+            (PauseRow::Resume, "Walk on"),
+            (PauseRow::Map, "The map"),
+            (PauseRow::Help, "Help"),
+            (PauseRow::Settings, "Settings"),
+        ];
+        let usual = usual.iter().filter(|(row, _)| !matches!(row, PauseRow::Map) || view.charts().len() > 1);
         let ways_out: &[_] = match (&context.membership, &context.leadership) {
             (None, _) => &[
                 (PauseRow::Restart, "Start again"),
@@ -48,10 +55,7 @@ impl Pause {
             ],
             _ => &[(PauseRow::Party, "Who is here"), (PauseRow::Quit, "Leave; your seat is kept")],
         };
-        Self(
-            Menu::new(usual.iter().chain(ways_out).map(|&(row, label)| Row::new(row, label)).collect()),
-            Carried::of(view),
-        )
+        Self(Menu::new(usual.chain(ways_out).map(|&(row, label)| Row::new(row, label)).collect()), Carried::of(view))
     }
 }
 
@@ -69,6 +73,7 @@ impl Screen for Pause {
         };
         match shortcut.or_else(|| self.0.input(input, &context.keys).copied()) {
             Some(PauseRow::Resume) => Next::BACK,
+            Some(PauseRow::Map) => Next::Back(Some(Reply::Map)),
             Some(PauseRow::Help) => Next::push(Help::for_game(context)),
             Some(PauseRow::Settings) => Next::push(SettingsPage::new(context)),
             Some(PauseRow::Party) => Next::Open(Destination::Lobby),

@@ -1,5 +1,7 @@
 //! The screen on which the game is played: keys in, an input each tick, the scene out.
 
+mod camping;
+mod findings;
 mod friends;
 mod hints;
 mod party;
@@ -9,7 +11,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::campfire::Campfire;
+use super::camp::Camp;
 use super::ending::{EndScreen, Tale};
 use super::help::Help;
 use super::pause::Pause;
@@ -20,7 +22,7 @@ use crate::grid::Ticks;
 use crate::host::{Continued, take_due};
 use crate::party::Instruction;
 use crate::picture::canvas::Canvas;
-use crate::picture::scene::Scene;
+use crate::picture::scene::{Passage, Scene};
 use crate::profile::Control;
 use crate::protocol::{Action, Bye, ClientEnd, Packet, SyncEvent, ToHost};
 use crate::rules::EnemyState;
@@ -28,6 +30,7 @@ use crate::session::LastSeconds;
 use crate::sound::Tune;
 use crate::ui::Context;
 use crate::ui::input::{Phase, Steering, Stroke, UiEvent};
+use findings::Findings;
 use friends::Asking;
 
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -46,6 +49,12 @@ pub struct Play {
     /// Steering goes by where the inputs on their way will leave the player.
     foresight: Foresight,
     asking: Asking,
+    /// The fire or the map, while it lies over the game.
+    camp: Option<Camp>,
+    /// Whether the map has opened by itself on this leg.
+    has_seen_fork: bool,
+    passage: Passage,
+    findings: Findings,
     /// In a party, time waits for nobody.
     is_in_party: bool,
     /// How many inputs were waiting at the host, once it has begun to tick.
@@ -89,12 +98,16 @@ impl Play {
         animator.settle(&client);
         Self {
             last_seconds: LastSeconds::new(&client),
+            passage: Passage::new(&client.view()),
             client,
             connection,
             animator,
             steering,
             foresight: Foresight::default(),
             asking: Asking::Nothing,
+            camp: None,
+            has_seen_fork: false,
+            findings: Findings::default(),
             is_in_party: false,
             queued: None,
             revision: 0,
@@ -116,7 +129,7 @@ impl Play {
         }
         let aftermath = context.end_game()?;
         let new_game = NewGame::like(&aftermath);
-        let tale = Tale::new(ending, &self.client.view(), aftermath.about, aftermath.honour);
+        let tale = Tale::new(ending, &self.client.view(), aftermath.about, aftermath.honours);
         context.speaker.play(if tale.has_escaped() { Tune::Escape } else { Tune::Death });
         context.to_share.extend(tale.to_share());
         Some(EndScreen::new(
@@ -139,13 +152,14 @@ impl Play {
             self.client.send_input(&self.connection);
         }
         context.drive_host();
-        let mut is_offered = false;
+        let mut fire = None;
         while let Some(heard) = self.client.listen(&self.connection).transpose() {
             match heard {
                 Ok(packet) => {
                     context.speaker.hear(&self.client.view());
                     context.record(&self.client, &packet);
-                    is_offered |= self.take_in(&packet);
+                    self.findings.watch(&self.client.view(), &packet, context);
+                    fire = self.take_in(&packet).or(fire);
                 }
                 // The lobby below hears of it too, and knows what comes next.
                 Err(_) if self.is_in_party => {
@@ -168,13 +182,15 @@ impl Play {
                 context.speaker.hush();
                 Next::BACK
             }
-            None if is_offered => self.hold_for(Campfire::new(&self.client.view()), context),
-            None => Next::Stay,
+            None => {
+                self.follow_the_road(context);
+                fire.map_or(Next::Stay, |has_boons| self.sit_down(has_boons, context))
+            }
         }
     }
 
-    /// Notes a packet that the client has just had. True if a campfire offers a boon in it.
-    fn take_in(&mut self, packet: &Packet) -> bool {
+    /// Notes a packet that the client has just had. If they reach a new campfire in it, gives whether that offers a boon.
+    fn take_in(&mut self, packet: &Packet) -> Option<bool> {
         self.queued = packet.applied.map(|applied| applied.queued);
         self.last_seconds.push(packet, self.client.view().is_held());
         let (view, events) = (self.client.view(), &packet.events);
@@ -182,7 +198,9 @@ impl Play {
             view.creatures().any(|it| it.is_seen() && it.state() != EnemyState::Idle) || view.sounds().next().is_some();
         self.has_changed |=
             !events.is_empty() || is_lively || view.now().is_every(SCENERY) || view.hurt_within(Ticks(10)).is_some();
-        events.iter().any(|event| matches!(event, SyncEvent::Rested { offer, .. } if !offer.is_empty()))
+        events
+            .iter()
+            .find_map(|event| if let SyncEvent::Rested { offer, .. } = event { Some(!offer.is_empty()) } else { None })
     }
 
     /// Lets go of the keys under another screen. Time stops only if the host grants that.
@@ -203,6 +221,14 @@ impl Play {
         self.hold_for(screen, context)
     }
 
+    /// Lets time go on again.
+    fn walk_on(&mut self, context: &Context) {
+        if !self.is_in_party {
+            self.next_tick =
+                (!self.steering.takes_turns && self.has_started && self.camp.is_none()).then_some(context.now);
+        }
+    }
+
     fn key(&mut self, stroke: Stroke, context: &mut Context) -> Next {
         let (stroke, control) = self.steering.read(stroke, &context.keys);
         let is_press = stroke.phase == Phase::Press;
@@ -216,10 +242,8 @@ impl Play {
                 return self.pause_for(Pause::new(&self.client.view(), context), context);
             }
             Some(Control::Help) if is_press => return self.pause_for(Help::for_game(context), context),
-            Some(Control::Interact)
-                if is_press && self.client.view().me().stance.safe && !self.client.view().me().offer.is_empty() =>
-            {
-                return self.hold_for(Campfire::new(&self.client.view()), context);
+            Some(Control::Interact) if is_press && Camp::offer(&self.client.view()).is_some() => {
+                return self.ask_for_camp(context);
             }
             Some(Control::Picture) => {
                 if is_press {
@@ -257,6 +281,8 @@ impl Play {
         self.animator.predict(client, &self.steering.pending(&self.foresight.view(client)));
         let elapsed = now.saturating_sub(std::mem::replace(&mut self.last_frame, now));
         let was_easing = std::mem::replace(&mut self.is_easing, self.animator.frame(client, elapsed.min(4 * FRAME)));
+        self.passage.follow(&client.view(), now);
+        self.is_easing |= self.passage.is_showing();
         self.has_changed |= was_easing || self.is_easing || self.animator.view(client).at() != was_at;
     }
 }
@@ -272,6 +298,7 @@ fn above_footer(screen: Rect) -> Rect {
 impl Screen for Play {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         let next = match input {
+            _ if self.camp.is_some() => self.camp_input(input, context),
             _ if self.asking.hear(input, &context.keys, &mut self.client, &mut self.steering) => Next::Stay,
             UiEvent::Key(stroke) => self.key(stroke, context),
             UiEvent::Shift(is_down) => {
@@ -332,6 +359,7 @@ impl Screen for Play {
             Some(Reply::Restart) => {
                 return context.end_game().map_or(Next::BACK, |left| Next::Switch(NewGame::like(&left).again()));
             }
+            Some(Reply::Map) => self.open_map(),
             Some(Reply::Boon(index)) => {
                 self.steering.queue(Action::Choose(index));
                 if !self.is_in_party {
@@ -340,18 +368,21 @@ impl Screen for Play {
             }
             None => {}
         }
-        if !self.is_in_party {
-            self.next_tick = (!self.steering.takes_turns && self.has_started).then_some(context.now);
-        }
+        self.walk_on(context);
         self.look(context.now);
         Next::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         self.frame = if canvas.theme.has_pixels { PIXEL_FRAME } else { FRAME };
+        if let Some(camp) = &mut self.camp {
+            return camp.draw(canvas, &self.client.view(), context);
+        }
         let mut scene = Scene::new(&self.client, &self.animator);
+        scene.finding = self.findings.latest();
         scene.lock = self.steering.locked_on();
         scene.draw(canvas, above_footer(canvas.area()));
+        self.passage.draw(canvas, &scene, above_footer(canvas.area()), context.now);
         hints::draw(canvas, &scene, &self.steering, context);
         self.asking.draw(canvas, &scene.view);
         if !self.has_started && self.next_tick.is_none() {

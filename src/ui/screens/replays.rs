@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Destination, Next, Reply, Screen};
 use crate::grid::Ticks;
+use crate::level::Origin;
 use crate::picture::canvas::Canvas;
 use crate::profile::Key;
 use crate::protocol::Outcome;
@@ -67,14 +68,15 @@ fn row(path: PathBuf) -> Row<(PathBuf, bool)> {
         return Row::new((path, false), name).detail("unreadable");
     };
     let about = session.about();
-    let fate = match session.ending().map(|ending| ending.killer) {
+    let fate = match session.ending().map(|ending| (ending.outcome, ending.killer)) {
         _ if about.together => match session.outcome() {
             Some(Outcome::Escaped) => "escaped together".to_owned(),
             Some(Outcome::Died) => "lost together".to_owned(),
             None => "together, unfinished".to_owned(),
         },
-        Some(Some(killer)) => format!("died: {}", killer.page().name),
-        Some(None) => "escaped".to_owned(),
+        Some((_, Some(killer))) => format!("died: {}", killer.page().name),
+        Some((Outcome::Died, None)) => "died: no oil".to_owned(),
+        Some(_) => "escaped".to_owned(),
         None => "unfinished".to_owned(),
     };
     let remark = if session.is_damaged() {
@@ -84,7 +86,8 @@ fn row(path: PathBuf) -> Row<(PathBuf, bool)> {
     } else {
         ""
     };
-    let label = format!("{}  {}", about.started_as("%Y-%m-%d %H:%M"), about.level);
+    let outfit = about.origin.as_ref().map(Origin::outfit).unwrap_or_default();
+    let label = format!("{}  {}  {outfit}", about.started_as("%Y-%m-%d %H:%M"), about.level);
     let can_go_on = session.outcome().is_none() && about.guest.is_none();
     Row::new((path, can_go_on), label).detail(format!("{remark}{fate} {:>6}", Ticks(session.ticks())))
 }

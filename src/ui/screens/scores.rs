@@ -1,4 +1,4 @@
-//! The table of best runs.
+//! The table of best nights, over that of the old forest.
 
 use ratatui::layout::{Constraint, Layout};
 
@@ -7,6 +7,7 @@ use super::{Destination, Next, Screen};
 use crate::grid::Ticks;
 use crate::picture::canvas::Canvas;
 use crate::profile::{Key, Progress, Score};
+use crate::rules::{Difficulty, Outfit};
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, page};
@@ -17,7 +18,12 @@ pub struct Scores(Menu<Score>);
 
 impl Scores {
     pub fn new(progress: &Progress) -> Self {
-        let mut rows: Vec<_> = progress.runs().iter().take(MOST_LISTED).zip(1..).map(row).collect();
+        let mut rows = Vec::new();
+        for (name, table) in [("  Nights", progress.nights()), ("  The old forest", progress.runs())] {
+            rows.extend((!table.is_empty() && !rows.is_empty()).then(|| Row::heading("")));
+            rows.extend((!table.is_empty()).then(|| Row::heading(name)));
+            rows.extend(table.iter().take(MOST_LISTED).zip(1..).map(row));
+        }
         if rows.is_empty() {
             rows.push(Row::heading("  No run has ended yet. The best will be here, each with its replay."));
         }
@@ -30,8 +36,15 @@ fn columns([rank, score, fate, saved, time, date, mode]: [&str; 7]) -> String {
 }
 
 fn row((run, rank): (&Score, usize)) -> Row<Score> {
-    let fate = run.killer.map_or("escaped", |killer| &killer.page().name);
-    let mode = [Some(run.difficulty.name()), run.daily.then_some("daily"), run.turns.then_some("turns")];
+    let fate = run.killer.map_or(if run.ran_dry { "no oil" } else { "escaped" }, |killer| &killer.page().name);
+    let outfit = run.outfit.unwrap_or_default().to_string();
+    let difficulty = (outfit.is_empty() || run.difficulty != Difficulty::Normal).then_some(run.difficulty.name());
+    let mode = [
+        Some(outfit.as_str()).filter(|it| !it.is_empty()),
+        difficulty,
+        run.daily.then_some("daily"),
+        run.turns.then_some("turns"),
+    ];
     let label = columns([
         &rank.to_string(),
         &run.score.to_string(),
@@ -50,7 +63,12 @@ fn watch(run: &Score, context: &mut Context) -> Next {
         Some(path) => format!("Its file is gone: {}", path.display()),
         None => "It could not be recorded.".to_owned(),
     };
-    let again = format!("woodlands play --seed {} --difficulty {}", run.seed, run.difficulty.name());
+    let night = run
+        .outfit
+        .filter(|&it| it != Outfit::default())
+        .map(|it| format!(" --lantern {} --depth {}", it.lantern.name(), it.depth));
+    let (level, night) = (if run.outfit.is_some() { " night" } else { "" }, night.unwrap_or_default());
+    let again = format!("woodlands play{level} --seed {} --difficulty {}{night}", run.seed, run.difficulty.name());
     Next::push(TextPage::new("This run has no replay", &format!("{why}\n\nTo walk the same forest:\n  {again}")))
 }
 
@@ -59,6 +77,11 @@ impl Screen for Scores {
         match self.0.input(input, &context.keys) {
             Some(run) => watch(run, context),
             None if input.pressed() == Some(Key::Esc) => Next::BACK,
+            None if input.pressed() == Some(Key::Right) || input.pressed() == Some(Key::Left) => {
+                let is_night = self.0.selected().is_some_and(|run| run.outfit.is_some());
+                self.0.select(|run| run.outfit.is_some() != is_night);
+                Next::Stay
+            }
             None => Next::Stay,
         }
     }
@@ -71,6 +94,6 @@ impl Screen for Scores {
         let names = columns(["", "Score", "End", "Saved", "Time", "Date", "Mode"]);
         canvas.line(head, 0, canvas.bold(format!("  {names}"), canvas.palette.quiet));
         canvas.line(foot, 0, canvas.span(format!("  seed {}", run.seed), canvas.palette.quiet));
-        canvas.footer(&[("↑↓", "choose"), ("enter", "watch"), ("esc", "back")]);
+        canvas.footer(&[("↑↓", "choose"), ("←→", "the other table"), ("enter", "watch"), ("esc", "back")]);
     }
 }

@@ -81,6 +81,7 @@ impl Next {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reply {
     Boon(usize),
+    Map,
     Restart,
     Leave,
 }

@@ -10,6 +10,7 @@ use super::bestiary::Bestiary;
 use super::help::Help;
 use super::join::JoinPage;
 use super::levels::Levels;
+use super::outfitter::Outfitter;
 use super::replays::Replays;
 use super::scores::Scores;
 use super::settings::SettingsPage;
@@ -19,14 +20,16 @@ use crate::grid::{Direction, Ticks};
 use crate::level::{Origin, Series};
 use crate::party::GameChoice;
 use crate::picture::canvas::Canvas;
-use crate::profile::{Control, Key, Progress, Settings};
+use crate::profile::{Control, Earned, Key, Progress, Settings};
 use crate::rules::Difficulty;
 use crate::sound::Tune;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row};
 
-const MENU_WIDTH: u16 = 34;
+/// The games, and beside them the pages.
+const COLUMNS: [u16; 2] = [36, 13];
+const PAGES: u16 = 7;
 
 /// How many of the newest sessions are looked at for one to continue, as the first frame waits for it.
 const RECENT: usize = 8;
@@ -37,7 +40,9 @@ enum TitleRow {
     /// The level of a series that is to be played next.
     Series(Series, Origin),
     Run,
+    Outfit,
     Daily,
+    OldForest,
     Host,
     Join,
     Levels,
@@ -53,11 +58,12 @@ pub struct Title {
     menu: Menu<TitleRow>,
     /// The rows above New run, which come from files.
     offers: Vec<Row<TitleRow>>,
+    earned: Earned,
 }
 
 impl Title {
     pub fn new(context: &mut Context) -> Self {
-        let mut title = Self { menu: Menu::new(Vec::new()), offers: Vec::new() };
+        let mut title = Self { menu: Menu::new(Vec::new()), offers: Vec::new(), earned: Earned::default() };
         title.take_stock(context);
         context.speaker.play(Tune::Title);
         title
@@ -68,6 +74,7 @@ impl Title {
         let progress = context.progress();
         let series = Series::ALL.into_iter().filter_map(|series| next_in(series, &progress));
         self.offers = unfinished(context).into_iter().chain(series).collect();
+        self.earned = progress.earned.clone();
         self.menu = Menu::new(self.rows(&context.settings));
         self.menu.select(|choice| match *choice {
             TitleRow::Series(series, _) => is_under_way(series, &progress),
@@ -77,9 +84,16 @@ impl Title {
 
     fn rows(&self, settings: &Settings) -> Vec<Row<TitleRow>> {
         let turns = if settings.turns { "in turns" } else { "" };
+        let outfit = self.earned.allowed(settings.outfit());
         let always = [
             Row::new(TitleRow::Run, "New run").detail(format!("{turns} ← {} →", settings.difficulty.name())),
+            Row::new(TitleRow::Outfit, "Lantern and depth").detail(format!(
+                "{}, {}",
+                outfit.lantern.name(),
+                outfit.depth
+            )),
             Row::new(TitleRow::Daily, "Daily run").detail(turns),
+            Row::new(TitleRow::OldForest, "The old forest").detail(turns),
             Row::new(TitleRow::Host, "Host").detail("play with friends"),
             Row::new(TitleRow::Join, "Join").detail("with an invite"),
             Row::new(TitleRow::Levels, "Levels"),
@@ -104,7 +118,11 @@ impl Title {
         let shift = |by| move |settings: &mut Settings| settings.difficulty = shifted(by).unwrap_or(difficulty);
         match (key, context.keys.control(key)) {
             (Key::Char('t'), _) => context.change_settings(|settings| settings.turns = !turns),
-            _ if !self.is_on_run() => return,
+            (Key::Left | Key::Right, _) | (_, Some(Control::Walk(Direction::W | Direction::E)))
+                if !self.is_on_run() =>
+            {
+                return self.menu.cross();
+            }
             (Key::Left, _) | (_, Some(Control::Walk(Direction::W))) => context.change_settings(shift(-1)),
             (Key::Right, _) | (_, Some(Control::Walk(Direction::E))) => context.change_settings(shift(1)),
             _ => return,
@@ -112,25 +130,28 @@ impl Title {
         self.menu.refill(self.rows(&context.settings));
     }
 
-    fn open(choice: TitleRow, context: &mut Context) -> Next {
-        let takes_turns = context.settings.turns;
+    fn open(&self, choice: TitleRow, context: &mut Context) -> Next {
+        let (takes_turns, night) =
+            (context.settings.turns, Origin::Night(self.earned.allowed(context.settings.outfit())));
         let play = |origin, difficulty| Next::Open(Destination::Level { origin, difficulty, takes_turns });
         match choice {
             TitleRow::Continue(path) => Next::Open(Destination::Saved(path)),
             TitleRow::Series(_, level) => play(level, None),
-            TitleRow::Run => play(Origin::Run, Some(context.settings.difficulty)),
-            TitleRow::Daily => play(Origin::Daily, None),
-            TitleRow::Host => match context.next_game(Origin::Run, Some(context.settings.difficulty)) {
+            TitleRow::Run => play(night, Some(context.settings.difficulty)),
+            TitleRow::Outfit => Next::push(Outfitter::new(context)),
+            TitleRow::OldForest => play(Origin::Run, Some(context.settings.difficulty)),
+            TitleRow::Daily => play(Origin::DailyNight, None),
+            TitleRow::Host => match context.next_game(night, Some(context.settings.difficulty)) {
                 Ok(next) => Next::Open(Destination::Hosting(GameChoice::New(next))),
                 Err(report) => Next::push(TextPage::new("This game cannot be hosted", &report)),
             },
             TitleRow::Join => Next::push(JoinPage::new()),
             TitleRow::Levels => Next::push(Levels::new(takes_turns, context)),
             TitleRow::Replays => Next::push(Replays::new(context)),
-            TitleRow::Bestiary => Next::push(Bestiary::new(&context.progress())),
+            TitleRow::Bestiary => Next::push(Bestiary::new(&context.progress().bestiary)),
             TitleRow::Scores => Next::push(Scores::new(&context.progress())),
             TitleRow::Settings => Next::push(SettingsPage::new(context)),
-            TitleRow::Help => Next::push(Help::default()),
+            TitleRow::Help => Next::push(Help::for_game(context)),
             TitleRow::Quit => Next::Quit,
         }
     }
@@ -156,7 +177,7 @@ fn first_unescaped(series: Series, progress: &Progress) -> Option<usize> {
 
 /// Until a first run, the tutorial comes first, and then a campaign that has been begun.
 fn is_under_way(series: Series, progress: &Progress) -> bool {
-    let next = first_unescaped(series, progress).filter(|_| progress.runs().is_empty());
+    let next = first_unescaped(series, progress).filter(|_| progress.runs().is_empty() && progress.nights().is_empty());
     next.is_some_and(|next| series == Series::Tutorial || next > 0)
 }
 
@@ -170,8 +191,8 @@ fn next_in(series: Series, progress: &Progress) -> Option<Row<TitleRow>> {
 impl Screen for Title {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         match (self.menu.input(input, &context.keys).cloned(), input.pressed()) {
-            (Some(choice), _) => return Self::open(choice, context),
-            (_, Some(Key::Char('?'))) => return Next::push(Help::default()),
+            (Some(choice), _) => return self.open(choice, context),
+            (_, Some(Key::Char('?'))) => return Next::push(Help::for_game(context)),
             (_, Some(key)) if matches!(context.keys.control(key), Some(Control::Walk(Direction::N | Direction::S))) => {
             }
             // On some keyboards `q` walks west, and is a hand's way to a gentler run.
@@ -193,17 +214,18 @@ impl Screen for Title {
                 TitleRow::Replays | TitleRow::Bestiary | TitleRow::Scores | TitleRow::Settings | TitleRow::Help
             )
         };
-        let page = self.menu.selected().filter(is_a_page).cloned();
+        let after_outfit = (self.menu.selected() == Some(&TitleRow::Outfit)).then_some(TitleRow::Run);
+        let page = self.menu.selected().filter(is_a_page).cloned().or(after_outfit);
         self.take_stock(context);
         self.menu.select(|choice| Some(choice) == page.as_ref());
         Next::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let (screen, top) = (canvas.area(), picture::draw(canvas));
-        let height = self.menu.height().min(screen.height.saturating_sub(top + 1));
-        let area = Rect::new(screen.width.saturating_sub(MENU_WIDTH) / 2, top, MENU_WIDTH, height);
-        self.menu.draw(canvas, area);
+        let (screen, top) = (canvas.area(), picture::draw(canvas, self.earned.saved));
+        let left = screen.width.saturating_sub(COLUMNS[0] + 3 + COLUMNS[1]) / 2;
+        let games = Rect::new(left, top, COLUMNS[0], self.menu.height());
+        self.menu.draw_in_two(canvas, games, Rect::new(games.right() + 3, top, COLUMNS[1], PAGES));
         let hints = [
             Some(("↑↓", "choose")),
             Some(("enter", "select")),

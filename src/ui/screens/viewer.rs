@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use super::road_taken::RoadTaken;
 use super::text_page::TextPage;
 use super::{Destination, Next, Screen};
 use crate::client::Animator;
 use crate::grid::Ticks;
 use crate::host::Host;
 use crate::picture::canvas::Canvas;
-use crate::picture::scene::Scene;
+use crate::picture::scene::{Passage, Scene};
 use crate::profile::Key;
 use crate::protocol::PlayerId;
 use crate::session::{Replay, Session, SessionError};
@@ -41,10 +42,11 @@ b n          the mark before, or the next
 ↑ ↓ + -      faster or slower, from 1/4× to 32×
 v            reveal what the player could not see
 tab          the next player's eyes, if there were several
+m            the map, if the level has legs
 t            take over from here, as practice; this session stays as it is
 
 Click or drag on the timeline to go there. Its marks:
-! a hit    ö a rescue    ▲ a campfire    × a fall    » the escape";
+! a hit    ö a rescue    ▲ a campfire    ┃ a new leg    × a fall    » the escape";
 
 pub struct Viewer {
     replay: Replay,
@@ -52,6 +54,7 @@ pub struct Viewer {
     seats: Vec<(PlayerId, u32)>,
     timeline: Timeline,
     animator: Animator,
+    passage: Passage,
     speed: usize,
     /// When the next frame is due, unless paused.
     next_frame: Option<Duration>,
@@ -78,6 +81,7 @@ impl Viewer {
         let (seats, player) = (session.seats()?, player.unwrap_or(session.first_seat()));
         let (replay, timeline) = (Replay::new(session.clone(), player)?, Timeline::new(session, player)?);
         let mut viewer = Self {
+            passage: Passage::new(&replay.view()),
             replay,
             seats,
             timeline,
@@ -105,6 +109,7 @@ impl Viewer {
     fn jump(&mut self, tick: u32) -> Result<(), SessionError> {
         self.replay.seek(tick)?;
         self.animator.settle(self.replay.client());
+        self.passage = Passage::new(&self.replay.view());
         Ok(())
     }
 
@@ -150,6 +155,9 @@ impl Viewer {
                 context.warn("This run is not over. It can be revealed or taken over once it has ended.".to_owned());
             }
             Key::Char('v') => self.animator.reveal = !self.animator.reveal,
+            Key::Char('m') if self.replay.view().charts().len() > 1 => {
+                return Ok(Next::push(RoadTaken::new(self.replay.client().clone())));
+            }
             Key::Char('t') => return self.take_over(context),
             Key::Tab => self.next_player().map_or(Ok(()), |player| self.watch(player))?,
             Key::Char(' ' | 'p') => {
@@ -224,6 +232,9 @@ impl Screen for Viewer {
                 context.speaker.let_ring();
             }
         }
+        if self.passage.follow(&self.replay.view(), context.now) {
+            self.animator.settle(self.replay.client());
+        }
         self.animator.follow(self.replay.client());
         self.animator.frame(self.replay.client(), frame * pace / 4);
         self.next_frame =
@@ -237,9 +248,14 @@ impl Screen for Viewer {
         Next::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let screen = canvas.area();
-        Scene::new(self.replay.client(), &self.animator).draw(canvas, Rect { height: screen.height - 2, ..screen });
+        let (scene, above) =
+            (Scene::new(self.replay.client(), &self.animator), Rect { height: screen.height - 2, ..screen });
+        scene.draw(canvas, above);
+        if self.next_frame.is_some() {
+            self.passage.draw(canvas, &scene, above, context.now);
+        }
         let state = if self.next_frame.is_some() {
             SPEEDS[self.speed].0.to_owned()
         } else {
@@ -268,6 +284,7 @@ impl Screen for Viewer {
             (self.seats.len() == 1 && !view.is_together()).then_some(("t", "take over")),
             Some(("?", "keys")),
             Some(("esc", "back")),
+            (view.charts().len() > 1).then_some(("m", "map")),
             Some((", .", "tick")),
         ];
         canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());

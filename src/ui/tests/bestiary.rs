@@ -3,6 +3,7 @@
 use super::*;
 use crate::picture::canvas::Canvas;
 use crate::picture::pixels::Easel;
+use crate::profile::Acquaintance;
 use crate::rules::{EnemyKind, Page};
 use crate::ui::screens::bestiary::Bestiary;
 use crate::ui::screens::help::Help;
@@ -54,7 +55,7 @@ fn every_kind_has_a_page_of_the_bestiary_that_fits_the_smallest_screen() {
 #[test]
 fn a_long_bestiary_scrolls_and_keeps_its_count_in_view() {
     let kinds = [Some(EnemyKind::FlowerTrap)].into_iter().chain([None; 28]).chain([Some(EnemyKind::Stalker)]);
-    let mut bestiary = Shown::new(Bestiary::of(kinds.collect()));
+    let mut bestiary = Shown::new(Bestiary::of(kinds.map(|kind| kind.map(Acquaintance::new)).collect()));
     let first = bestiary.text();
     assert!(first.contains("› ✿ flower") && first.contains("2 of 30 met") && !first.contains("Stalker"), "{first}");
     assert!(bestiary.stays_after(Key::PageDown) && bestiary.stays_after(Key::PageDown));

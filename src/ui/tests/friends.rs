@@ -338,7 +338,7 @@ fn a_quirkymals_timer_keeps_off_its_sprite_at_every_size() {
 fn ending_of(party: &Party, seat: usize) -> Player {
     let (mut player, client) = (Rig::default().open(None), party.client(seat, NAMES));
     let last_seconds = LastSeconds::new(&client);
-    player.app.cover(EndScreen::together(client, last_seconds, player.now));
+    player.app.cover(EndScreen::together(client, last_seconds, Vec::new(), player.now));
     player.refresh();
     player
 }

@@ -31,10 +31,21 @@ pub fn page(canvas: &mut Canvas, title: &str) -> Rect {
         night_forest(canvas, PAGE_WIDTH / 2 - 2 * LEAST_FOREST);
         canvas.fill(column, canvas.palette.night);
     }
-    let bar = Rect { height: 1, ..screen };
+    title_bar(canvas, title);
+    column.inner(Margin::new(2, 2))
+}
+
+/// Clears the screen under a title, and gives all the room between that and the footer.
+pub fn heading(canvas: &mut Canvas, title: &str) -> Rect {
+    canvas.fill(canvas.area(), canvas.palette.night);
+    title_bar(canvas, title);
+    canvas.area().inner(Margin::new(0, 1))
+}
+
+fn title_bar(canvas: &mut Canvas, title: &str) {
+    let bar = Rect { height: 1, ..canvas.area() };
     canvas.fill(bar, canvas.palette.panel);
     canvas.line(bar, 0, Line::from(canvas.bold(title, canvas.palette.lantern)).centered());
-    column.inner(Margin::new(2, 2))
 }
 
 pub fn paragraphs<'a>(canvas: &mut Canvas, area: Rect, text: impl Into<Text<'a>>) {

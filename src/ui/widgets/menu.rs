@@ -3,9 +3,9 @@
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
+use super::highlight;
 use crate::grid::Direction;
 use crate::picture::canvas::Canvas;
-use crate::picture::theme::Colour;
 use crate::profile::{Bindings, Control, Key};
 use crate::ui::input::UiEvent;
 
@@ -39,7 +39,7 @@ impl<T> Row<T> {
             Some(_) => canvas.span(format!("  {}", self.label), palette.text),
         };
         if is_selected {
-            canvas.fill(area, palette.lantern.towards(palette.night, 86).or_basic(Colour::BLACK));
+            highlight(canvas, area);
         }
         canvas.line(area, 0, label);
         if !self.detail.is_empty() {
@@ -57,12 +57,14 @@ pub struct Menu<T> {
     /// Where it was last drawn, and the first row that showed.
     area: Rect,
     scroll: usize,
+    /// If it was drawn in two columns, the second and its first row.
+    beside: Option<(Rect, usize)>,
 }
 
 impl<T> Menu<T> {
     pub fn new(rows: Vec<Row<T>>) -> Self {
         let selected = rows.iter().position(|row| row.value.is_some()).unwrap_or(0);
-        Self { rows, selected, area: Rect::ZERO, scroll: 0 }
+        Self { rows, selected, area: Rect::ZERO, scroll: 0, beside: None }
     }
 
     /// Replaces the rows, and keeps the place in them.
@@ -116,8 +118,9 @@ impl<T> Menu<T> {
     }
 
     fn point(&mut self, at: Position) -> bool {
-        let index = self.scroll + usize::from(at.y.saturating_sub(self.area.y));
-        let is_on_a_row = self.area.contains(at) && self.rows.get(index).is_some_and(|row| row.value.is_some());
+        let (area, first) = self.beside.filter(|(area, _)| area.contains(at)).unwrap_or((self.area, self.scroll));
+        let index = first + usize::from(at.y.saturating_sub(area.y));
+        let is_on_a_row = area.contains(at) && self.rows.get(index).is_some_and(|row| row.value.is_some());
         self.selected = if is_on_a_row { index } else { self.selected };
         is_on_a_row
     }
@@ -128,6 +131,22 @@ impl<T> Menu<T> {
             let (place, count) = (place as i32 + by, choices.len() as i32);
             self.selected = choices[if wraps { place.rem_euclid(count) } else { place.clamp(0, count - 1) } as usize];
         }
+    }
+
+    /// Its last rows go in `right`, as many as that holds.
+    pub fn draw_in_two(&mut self, canvas: &mut Canvas, left: Rect, right: Rect) {
+        let split = self.rows.len().saturating_sub(right.height.into());
+        (self.area, self.beside) = (Rect { height: left.height.min(split as u16), ..left }, Some((right, split)));
+        for (index, (row, area)) in self.rows.iter().zip(left.rows().take(split).chain(right.rows())).enumerate() {
+            row.draw(canvas, area, index == self.selected);
+        }
+    }
+
+    /// Moves to the other of two columns.
+    pub fn cross(&mut self) {
+        let Some((_, split @ 1..)) = self.beside else { return };
+        let other = self.selected.checked_sub(split).map_or(self.selected + split, |row| row.min(split - 1));
+        self.selected = other.min(self.rows.len() - 1);
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {

@@ -47,6 +47,11 @@ impl Forest {
         &FORESTS[&look]
     }
 
+    /// Two rows of four columns.
+    pub fn large_tree(&self) -> &[String; 2] {
+        &self.large_trees[0]
+    }
+
     pub fn leaves(&self) -> Colour {
         Colour::from_rgb(self.leaves, Colour::GREEN + Colour::BRIGHT)
     }

@@ -3,6 +3,7 @@
 use super::light::{Lights, Ware};
 use super::party::{Company, Tiding};
 use super::road::Road;
+use super::scorecard::Scorecard;
 use super::tokens::Tokens;
 use crate::grid::{Point, Ticks};
 use crate::protocol;
@@ -21,6 +22,7 @@ stored! {
         #[serde(skip_serializing_if = "Lights::is_unused")] lights: Lights,
         #[serde(skip_serializing_if = "Tokens::is_unused")] tokens: Tokens,
         road: Road, locale: (usize, Ticks),
+        #[serde(skip_serializing_if = "Scorecard::is_blank")] scorecard: Scorecard,
     }
 
     #[derive(Default)]

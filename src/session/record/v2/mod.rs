@@ -6,6 +6,7 @@ mod header;
 mod light;
 mod party;
 mod road;
+mod scorecard;
 mod tick;
 mod tokens;
 mod world;

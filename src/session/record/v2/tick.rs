@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::light::{FlameNews, LampNews, Listing, Ware};
 use super::party::{Deeds, FriendNews, Lot, Tiding};
 use super::road::Road;
+use super::scorecard::Scorecard;
 use super::tokens::CharmId;
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
 use crate::protocol::{self, Action};
@@ -25,7 +26,7 @@ stored! {
         FriendMoved { id: u32, at: Point }, FriendTurned { id: u32, gaze: Heading }, Befell(tiding: Tiding),
         Said { by: u32, text: String }, Pointed { by: u32, at: Point, kind: Option<EnemyKind> },
         Tales { tales: Vec<Deeds> },
-        RoadChanged(road: Road),
+        RoadChanged(road: Road), Scored(card: Scorecard),
         FlameChanged(news: Box<FlameNews>), LampsChanged { lamps: Vec<LampNews> }, WaresChanged { wares: Vec<Listing> },
         Bought { ware: Ware, price: u16 }, Offered { offer: Vec<usize> },
         Acted { charm: CharmId }, Gained { boon: usize }, Parted { boon: usize }, Bargained { tile: Tile },

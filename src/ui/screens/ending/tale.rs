@@ -2,38 +2,53 @@
 
 use ratatui::text::Line;
 
+use super::chronicle::Chronicle;
 use crate::client::View;
 use crate::grid::Ticks;
 use crate::level::Origin;
 use crate::picture::canvas::Canvas;
-use crate::protocol::Ending;
+use crate::protocol::{Ending, Outcome};
 use crate::rules::Difficulty;
 use crate::rules::EnemyKind;
 use crate::session::About;
-use crate::ui::honours::Honour;
+use crate::ui::honours::{Honour, Honours};
+
+const RAN_DRY: &str = "Your lantern ran dry, and burned you instead.";
+const SAVE_OIL: &str = "Shut it with {shutter}, and walk in the dark: a shut lantern burns nothing.";
 
 pub struct Tale {
     pub ending: Ending,
     about: About,
-    honour: Option<Honour>,
+    pub honours: Honours,
     time: Ticks,
     /// How much of the trail was walked.
     percent: u8,
     /// What the score is the sum of.
-    parts: [(&'static str, u64); 4],
+    parts: Vec<(&'static str, u64)>,
+    /// How each leg went, if it was scored as a night.
+    strip: Option<String>,
 }
 
 impl Tale {
-    pub fn new(ending: Ending, view: &View, about: About, honour: Option<Honour>) -> Self {
-        let points =
-            view.tuning().score.parts(ending.distance, ending.saved, view.me().vitals.health, ending.killer.is_none());
-        let parts = std::array::from_fn(|part| (["distance", "rescues", "health", "escape"][part], points[part]));
-        let percent = view.part_of_trail(ending.distance).percent().min(99);
-        Self { ending, about, honour, time: Ticks(view.tick() + 1), percent, parts }
+    pub fn new(ending: Ending, view: &View, about: About, honours: Honours) -> Self {
+        let (health, has_escaped) = (view.me().vitals.health, ending.outcome == Outcome::Escaped);
+        let strip = Chronicle::of(*view).map(Chronicle::strip);
+        let parts = if strip.is_some() {
+            view.scorecard().parts.iter().map(|&(merit, points)| (merit.name(), points)).collect()
+        } else {
+            let points = view.tuning().score.parts(ending.distance, ending.saved, health, has_escaped);
+            ["distance", "rescues", "health", "escape"].into_iter().zip(points).collect()
+        };
+        let percent = view.part_of_road(ending.distance).percent().min(99);
+        Self { ending, about, honours, time: Ticks(view.tick() + 1), percent, parts, strip }
     }
 
     pub fn has_escaped(&self) -> bool {
-        self.ending.killer.is_none()
+        self.ending.outcome == Outcome::Escaped
+    }
+
+    pub fn is_practice(&self) -> bool {
+        self.about.practice
     }
 
     pub fn is_run(&self) -> bool {
@@ -46,6 +61,9 @@ impl Tale {
         let (headline, more) = match self.ending.killer.map(EnemyKind::page) {
             Some(killer) => {
                 (canvas.bold(format!("You died. {}", killer.death), palette.danger), killer.counter.clone())
+            }
+            None if !self.has_escaped() => {
+                (canvas.bold(format!("You died. {RAN_DRY}"), palette.danger), SAVE_OIL.to_owned())
             }
             None if self.is_run() => (canvas.bold("Escaped. The sun comes up.", palette.lantern), self.company()),
             None => (canvas.bold("Escaped. The trees let you go.", palette.lantern), self.company()),
@@ -77,7 +95,7 @@ impl Tale {
     }
 
     fn praise(&self) -> Option<String> {
-        Some(match self.honour {
+        Some(match self.honours.praise {
             Some(Honour::BestTime) => "Best time!".to_owned(),
             Some(Honour::Rank(1)) => "Your best run!".to_owned(),
             Some(Honour::Rank(rank)) => format!("Rank {rank}"),
@@ -93,6 +111,7 @@ impl Tale {
             (self.is_run() && !self.has_escaped()).then(|| format!("{}% of the way", self.percent)),
             Some(format!("seed {}", self.about.seed)),
             Some(self.about.difficulty.name().to_owned()),
+            self.about.origin.as_ref().map(|origin| origin.outfit().to_string()).filter(|it| !it.is_empty()),
             self.about.takes_turns.then(|| "in turns".to_owned()),
         ];
         facts.into_iter().flatten().collect::<Vec<_>>().join("  ")
@@ -102,9 +121,11 @@ impl Tale {
     pub fn to_share(&self) -> Option<String> {
         let (About { seed, difficulty, takes_turns, practice, .. }, Ending { saved, score, killer, .. }) =
             (&self.about, self.ending);
-        self.about.origin.as_ref().filter(|&origin| *origin == Origin::Daily)?;
+        self.about.origin.as_ref().filter(|origin| origin.is_daily())?;
         let date = format!("{}-{:02}-{:02}", seed / 10_000, seed / 100 % 100, seed % 100);
-        let fate = killer.map_or("escaped".to_owned(), |killer| format!("{}% ({})", self.percent, killer.page().name));
+        let cause = killer.map_or("no oil", |killer| &killer.page().name);
+        let fate = if self.has_escaped() { "escaped".to_owned() } else { format!("{}% ({cause})", self.percent) };
+        let fate = self.strip.as_ref().map_or_else(|| fate.clone(), |strip| format!("[{strip}] {fate}"));
         let remarks = [
             (*difficulty != Difficulty::default()).then_some(difficulty.name()),
             takes_turns.then_some("turns"),

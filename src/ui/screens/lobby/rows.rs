@@ -1,6 +1,7 @@
 //! What can be done in the lobby, by whom, and when.
 
-use crate::party::{Attendance, GameChoice, Lobby};
+use crate::level::Origin;
+use crate::party::{Attendance, GameChoice, Lobby, NextGame};
 use crate::protocol::LARGEST_PARTY;
 use crate::ui::Context;
 use crate::ui::widgets::Row;
@@ -10,6 +11,7 @@ pub enum LobbyRow {
     Start,
     Game,
     Difficulty,
+    Outfit,
     AddBot,
     Remove(String),
     /// Under the name of a seat that is kept, or as someone new under their own.
@@ -42,6 +44,7 @@ pub fn rows(context: &Context, is_over_a_game: bool) -> Vec<Row<LobbyRow>> {
 }
 
 fn next_game(choice: &GameChoice) -> Vec<Row<LobbyRow>> {
+    let is_night = matches!(choice, GameChoice::New(NextGame { origin: Origin::Night(_), .. }));
     let difficulty = match choice {
         GameChoice::New(next) => Some(next.setup.difficulty.name()),
         GameChoice::Saved(_) => None,
@@ -50,6 +53,7 @@ fn next_game(choice: &GameChoice) -> Vec<Row<LobbyRow>> {
     [Row::new(LobbyRow::Start, "Set out"), Row::new(LobbyRow::Game, "Choose the game")]
         .into_iter()
         .chain(difficulty)
+        .chain(is_night.then(|| Row::new(LobbyRow::Outfit, "Lantern and depth")))
         .collect()
 }
 

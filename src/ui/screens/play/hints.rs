@@ -11,6 +11,7 @@ use crate::profile::Control;
 use crate::protocol::Status;
 use crate::ui::Context;
 use crate::ui::input::{Halt, Steering};
+use crate::ui::screens::camp::Camp;
 
 pub fn draw(canvas: &mut Canvas, scene: &Scene, steering: &Steering, context: &Context) {
     let view = &scene.view;
@@ -113,8 +114,10 @@ fn banner(canvas: &mut Canvas, scene: &Scene, text: String) {
 
 /// What the interact key would do here.
 fn interaction(view: &View) -> Option<&'static str> {
+    if let Some(offer) = Camp::offer(view) {
+        return Some(offer);
+    }
     Some(match view.interaction() {
-        _ if view.me().stance.safe && !view.me().offer.is_empty() => "choose a boon",
         Some(Interaction::Help) => "help it up",
         Some(Interaction::Raise(_)) => "raise them",
         Some(Interaction::Free(_)) => "free them",

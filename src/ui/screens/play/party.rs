@@ -2,11 +2,10 @@
 
 use super::Play;
 use crate::client::Client;
-use crate::profile::Progress;
 use crate::protocol::{ClientEnd, Status};
 use crate::sound::Tune;
-use crate::ui::Context;
 use crate::ui::screens::ending::EndScreen;
+use crate::ui::{Context, honours};
 
 /// With more inputs than this waiting at a party's host, the client has run ahead, and goes at a slower pace.
 const SPARE_INPUTS: u8 = 2;
@@ -23,12 +22,9 @@ impl Play {
         let has_escaped = view.tales().iter().any(|deeds| deeds.status == Status::Escaped);
         context.end_game();
         context.speaker.play(if has_escaped { Tune::Escape } else { Tune::Death });
-        if !context.is_visiting
-            && let Err(why) = Progress::update(&context.folders.progress(), |it| it.meet(view.met().iter().copied()))
-        {
-            context.warn(format!("Your progress is not being saved: {why}"));
-        }
-        EndScreen::together(self.client.clone(), self.last_seconds.clone(), context.now)
+        let is_night = context.lobby().is_some_and(|lobby| lobby.is_night);
+        let rewards = context.change_progress(|progress| honours::earn(&view, is_night, progress)).unwrap_or_default();
+        EndScreen::together(self.client.clone(), self.last_seconds.clone(), rewards, context.now)
     }
 
     /// A party's host would only pile inputs up before its first tick, and while it is paused.

@@ -29,7 +29,7 @@ impl Play {
             _ => 6,
         };
         let (mut next, mut ticks) = (Next::Stay, 0);
-        while matches!(next, Next::Stay) && (ticks < least || self.steering.is_walking()) {
+        while matches!(next, Next::Stay) && self.camp.is_none() && (ticks < least || self.steering.is_walking()) {
             (next, ticks) = (self.tick(context), ticks + 1);
         }
         self.connection.send(ToHost::Wait);

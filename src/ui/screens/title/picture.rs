@@ -7,7 +7,7 @@ use crate::picture::canvas::Canvas;
 use crate::picture::vignettes;
 use crate::rules::EnemyKind::{FlowerTrap, Watcher};
 use crate::rules::EnemyState::{Idle, Pursuing};
-use crate::ui::widgets::night_forest;
+use crate::ui::widgets::{gathered, night_forest};
 
 const NAME: [&str; 4] = [
     "█   █ ▄▀▀▀▄ ▄▀▀▀▄ █▀▀▀▄ █     ▄▀▀▀▄ █▄  █ █▀▀▀▄ ▄▀▀▀▀",
@@ -24,16 +24,16 @@ const NAME_IN_ASCII: [&str; 5] = [
     "#   #  ###   ###  ####  ##### #   # #   # ####  #### ",
 ];
 /// Half the width of the gap between the trees, in which the menu stands.
-const GLADE: u16 = 18;
+const GLADE: u16 = 24;
 
 /// Paints the picture, and gives the row at which the menu begins.
-pub fn draw(canvas: &mut Canvas) -> u16 {
+pub fn draw(canvas: &mut Canvas, saved: u32) -> u16 {
     let (screen, palette) = (canvas.area(), canvas.palette);
     night_forest(canvas, GLADE);
     if canvas.theme.has_pixels {
-        draw_sprites(canvas);
+        draw_sprites(canvas, saved);
     } else {
-        draw_glyphs(canvas);
+        draw_glyphs(canvas, saved);
     }
     let motto = Rect { y: screen.height.saturating_sub(20) / 3 + 5, height: 1, ..screen };
     draw_name(canvas, motto.y.into());
@@ -41,30 +41,25 @@ pub fn draw(canvas: &mut Canvas) -> u16 {
     motto.y + 2
 }
 
-fn draw_sprites(canvas: &mut Canvas) {
+fn draw_sprites(canvas: &mut Canvas, saved: u32) {
     let (screen, palette) = (canvas.area(), canvas.palette);
     let zoom = 1 + i32::from(screen.height >= 36 && screen.width >= 120);
     let foot = Rect { y: screen.height - 1 - 9 * zoom as u16, height: 9 * zoom as u16, ..screen };
     vignettes::over(canvas, foot, |bitmap| {
-        let lurking = [(Watcher, Pursuing, (-62, -10)), (FlowerTrap, Idle, (54, -5)), (FlowerTrap, Idle, (-42, -3))];
+        let lurking = [(Watcher, Pursuing, (-68, -12)), (FlowerTrap, Idle, (70, -11))];
         for (kind, state, (x, y)) in lurking {
             vignettes::creature(kind, state, palette, kind == Watcher)
                 .zoomed(zoom)
-                .draw(bitmap, (x * (zoom + 2) / 3, y * zoom));
+                .draw(bitmap, (x * (zoom + 1) / 2, y * zoom));
         }
-        vignettes::travellers(bitmap, (0, -5 * zoom), 1, palette, zoom);
+        vignettes::homecoming(bitmap, saved, palette, zoom);
     });
 }
 
-fn draw_glyphs(canvas: &mut Canvas) {
+fn draw_glyphs(canvas: &mut Canvas, saved: u32) {
     let (screen, palette) = (canvas.area(), canvas.palette);
-    let figures = [
-        (-31, 7, "◉ ◉", palette.danger),
-        (27, 4, "✿", palette.mind),
-        (-21, 3, "✿", palette.mind),
-        (0, 3, "@", palette.bone),
-        (2, 3, "ö", palette.friend),
-    ];
+    gathered(canvas, Rect { height: screen.height - 1, ..screen }, saved);
+    let figures = [(-35, 9, "◉ ◉", palette.danger), (35, 6, "✿", palette.mind)];
     for (across, up, glyphs, colour) in figures {
         let at = (i32::from(screen.width / 2) + across, i32::from(screen.height) - up);
         canvas.put(screen, at, glyphs, canvas.theme.bold(colour));

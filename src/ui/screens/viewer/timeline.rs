@@ -50,6 +50,7 @@ impl Timeline {
         {
             _ if column == here => canvas.bold("█", palette.bone),
             Some(Mark::Campfire) => canvas.bold("▲", palette.fire),
+            Some(Mark::Fork) => canvas.bold("┃", palette.quiet),
             Some(Mark::Hit) => canvas.bold("!", palette.danger),
             Some(Mark::Rescue) => canvas.bold("ö", palette.friend),
             Some(Mark::Escape) => canvas.bold("»", palette.lantern),

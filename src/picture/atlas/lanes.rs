@@ -1,0 +1,124 @@
+//! Lays any web of legs out from west to east: a column for each step, and a lane in it for each leg or passing road.
+
+use std::collections::BTreeMap;
+
+/// A road that skips more columns than this goes straight, over whatever lies between.
+const LONGEST_LED: usize = 8;
+
+/// A place in the layout.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Lane {
+    pub column: usize,
+    /// From the north, and how many its column has.
+    pub index: usize,
+    pub of: usize,
+}
+
+impl Lane {
+    /// How far south its middle is, of `height`.
+    pub fn south(self, height: usize) -> usize {
+        (2 * self.index + 1) * height / (2 * self.of.max(1))
+    }
+}
+
+/// The way from one leg to another, with its lane in every column from the one to the other.
+#[derive(Clone, Debug)]
+pub struct Link {
+    pub from: usize,
+    pub to: usize,
+    pub lanes: Vec<Lane>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Lanes {
+    pub legs: Vec<Lane>,
+    pub links: Vec<Link>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Occupant {
+    Leg(usize),
+    /// A link that skips the column.
+    Passing(usize),
+}
+
+impl Lanes {
+    /// `ways` has the legs that each leg leads to.
+    pub fn new(ways: &[&[usize]]) -> Self {
+        let columns = columns(ways);
+        let pairs = ways.iter().enumerate().flat_map(|(from, ways)| ways.iter().map(move |&to| (from, to)));
+        let onward = pairs.filter(|&(from, to)| columns.get(to).is_some_and(|&to| to > columns[from]));
+        let mut lanes = Self {
+            legs: vec![Lane::default(); ways.len()],
+            links: onward.map(|(from, to)| Link { from, to, lanes: Vec::new() }).collect(),
+        };
+        for column in 0..columns.iter().max().map_or(0, |last| last + 1) {
+            lanes.fill(column, &columns);
+        }
+        lanes
+    }
+
+    pub fn columns(&self) -> usize {
+        self.legs.iter().map(|lane| lane.column + 1).max().unwrap_or(1)
+    }
+
+    /// The most lanes of any column.
+    pub fn widest(&self) -> usize {
+        self.legs.iter().map(|lane| lane.of).max().unwrap_or(1)
+    }
+
+    /// Each occupant goes as near as it can to where its roads come from, which spares crossings.
+    fn fill(&mut self, column: usize, columns: &[usize]) {
+        let legs = (0..columns.len()).filter(|&leg| columns[leg] == column);
+        let mut links_of: BTreeMap<_, Vec<usize>> = legs.map(|leg| (Occupant::Leg(leg), Vec::new())).collect();
+        for (index, &Link { from, to, .. }) in self.links.iter().enumerate() {
+            let is_passing =
+                (columns[from]..columns[to]).contains(&column) && columns[to] - columns[from] <= LONGEST_LED;
+            let end = [from, to].into_iter().find(|&leg| columns[leg] == column).map(Occupant::Leg);
+            if let Some(occupant) = end.or(is_passing.then_some(Occupant::Passing(index))) {
+                links_of.entry(occupant).or_default().push(index);
+            }
+        }
+        let mut occupants: Vec<_> = links_of.into_iter().collect();
+        occupants.sort_by_cached_key(|(_, links)| {
+            let origins: Vec<_> =
+                links.iter().filter_map(|&link| Some((link, *self.links[link].lanes.last()?))).collect();
+            let south: usize = origins.iter().map(|(_, lane)| lane.south(1000)).sum();
+            (south / origins.len().max(1), origins.first().map(|&(link, _)| link))
+        });
+        for (index, (occupant, links)) in occupants.iter().enumerate() {
+            let lane = Lane { column, index, of: occupants.len() };
+            if let Occupant::Leg(leg) = *occupant {
+                self.legs[leg] = lane;
+            }
+            links.iter().for_each(|&link| self.links[link].lanes.push(lane));
+        }
+    }
+}
+
+/// Each leg stands one column east of the last that leads to it.
+fn columns(ways: &[&[usize]]) -> Vec<usize> {
+    let mut columns = vec![0; ways.len()];
+    for _ in 0..ways.len() {
+        for (from, ways) in ways.iter().enumerate() {
+            let next = (columns[from] + 1).min(columns.len());
+            for &to in *ways {
+                columns.get_mut(to).into_iter().for_each(|column| *column = next.max(*column));
+            }
+        }
+    }
+    columns
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_short_cut_gets_a_lane_of_its_own_and_ways_keep_their_order() {
+        let lanes = Lanes::new(&[&[3, 2, 1], &[2], &[], &[2]]);
+        let places: Vec<_> = lanes.legs.iter().map(|lane| (lane.column, lane.index, lane.of)).collect();
+        assert_eq!(places, [(0, 0, 1), (1, 2, 3), (2, 0, 1), (1, 0, 3)]);
+        assert_eq!(lanes.links[1].lanes[1], Lane { column: 1, index: 1, of: 3 });
+    }
+}

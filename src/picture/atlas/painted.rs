@@ -1,0 +1,100 @@
+//! The map in pixels: a grove of its own trees for each leg, in a dark forest with the dawn at its end.
+
+use super::plot::{Plot, Prospect, along};
+use crate::grid::Ticks;
+use crate::level::Look;
+use crate::picture::canvas::Canvas;
+use crate::picture::pixels::{Bitmap, CLOAK, Cut, Landscape, Outline, Rgb, Sprite, Tone, ramp, whim};
+
+const DAWN: Rgb = Rgb(112, 52, 48);
+const LAMPLIGHT: Rgb = Rgb(255, 196, 104);
+
+pub fn draw(canvas: &mut Canvas, plot: &Plot, look_of: impl Fn(usize) -> Look) {
+    let (area, palette) = (plot.area.intersection(canvas.area()), canvas.palette);
+    let bitmap = &mut canvas.easel.bitmap;
+    bitmap.cover(area, dot((area.x.into(), area.y.into())));
+    draw_wilderness(bitmap, plot);
+    for (leg, cell, prospect) in plot.legs() {
+        draw_clearing(bitmap, plot, foot(cell), Landscape::of(look_of(leg)), prospect);
+    }
+    for (ends, prospect) in plot.roads() {
+        draw_road(bitmap, ends.map(foot), prospect);
+    }
+    for (leg, cell, prospect) in plot.legs() {
+        draw_grove(bitmap, plot, foot(cell), Landscape::of(look_of(leg)), prospect);
+    }
+    if let Some((x, y)) = plot.here().map(foot) {
+        Sprite::named("sit", Ticks(0), palette, Some(CLOAK)).draw(bitmap, (x, y - 2));
+    }
+    bitmap.show(canvas.buffer, area);
+}
+
+fn dot((x, y): (i32, i32)) -> (i32, i32) {
+    (2 * x, 2 * y)
+}
+
+/// The lower pixel of a cell.
+fn foot((x, y): (i32, i32)) -> (i32, i32) {
+    (2 * x, 2 * y + 1)
+}
+
+fn brightness(prospect: Prospect) -> f32 {
+    [0.0, 0.5, 0.8, 0.8, 1.1][prospect as usize]
+}
+
+/// Firs that are barely there, and none where a leg or its name is.
+fn draw_wilderness(bitmap: &mut Bitmap, plot: &Plot) {
+    let (corner, width, height) = (bitmap.corner, bitmap.width, bitmap.height);
+    let dawn = |x: i32| (ramp(0.7, 1.1, (x - corner.0) as f32 / width as f32).powi(2) * 12.0).round() / 12.0;
+    bitmap.fill(|(x, _)| Rgb(7, 10, 19).towards(DAWN, 0.6 * dawn(x & !1)));
+    let stencils = [0, 2, 4].map(|variant| Cut { outline: Outline::Fir, variant, is_tall: false }.stencil(2));
+    let legs: Vec<_> = plot.legs().map(|(_, cell, _)| foot(cell)).collect();
+    for (column, row) in (0..=height / 4 + 1).flat_map(|row| (0..=width / 12).map(move |column| (column, row))) {
+        let stray = |salt, most: f32| (whim(column, row, salt) * most) as i32;
+        let (x, y) = (corner.0 + 12 * column + 6 * (row % 2) + 2 * stray(1, 3.0), corner.1 + 4 * row + stray(2, 3.0));
+        if stray(3, 4.0) == 0 || legs.iter().any(|leg| (leg.0 - x).abs() < 14 && (-3..8).contains(&(y - leg.1))) {
+            continue;
+        }
+        for &((across, down), tone) in &stencils[stray(4, 2.9) as usize] {
+            let shade = if let Tone::Body(shade) = tone { 0.7 + 0.14 * f32::from(shade) } else { 0.5 };
+            bitmap.change((x + across, y + down), |_| Rgb(12, 20, 34).times(shade).towards(DAWN, 0.3 * dawn(x)));
+        }
+    }
+}
+
+fn draw_clearing(bitmap: &mut Bitmap, plot: &Plot, (x, y): (i32, i32), landscape: &Landscape, prospect: Prospect) {
+    let (wide, deep) = (plot.pitch.0 as f32 * 0.95, plot.pitch.1 as f32 * 0.75);
+    let ground =
+        if prospect == Prospect::Considered { landscape.grass.0.towards(LAMPLIGHT, 0.4) } else { landscape.grass.0 };
+    let (columns, rows) = bitmap.around((x, y), plot.pitch.0);
+    for dot in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
+        let part = libm::hypotf(((dot.0 & !1) - x) as f32 / wide, (dot.1 - y + 1) as f32 / deep);
+        let share = (ramp(1.0, 0.3, part) * 4.0).round() / 4.0;
+        bitmap.change(dot, |dark| dark.towards(ground, share * 0.6 * brightness(prospect)));
+    }
+}
+
+fn draw_road(bitmap: &mut Bitmap, ends: [(i32, i32); 2], prospect: Prospect) {
+    let colour = [Rgb(24, 30, 48), Rgb(62, 72, 104), Rgb(150, 128, 96), Rgb(226, 140, 60), Rgb(255, 228, 150)];
+    let steps = (ends[1].0 - ends[0].0).abs() + 2 * (ends[1].1 - ends[0].1).abs();
+    for dot in along(ends, steps) {
+        bitmap.change(dot, |_| colour[prospect as usize]);
+    }
+}
+
+fn draw_grove(bitmap: &mut Bitmap, plot: &Plot, (x, y): (i32, i32), landscape: &Landscape, prospect: Prospect) {
+    let scale = if plot.pitch.0 >= 18 && plot.pitch.1 >= 7 { 3 } else { 2 };
+    let lit = |colour: Rgb| match prospect {
+        Prospect::Forgone => colour.moonlit(Rgb(40, 54, 92)),
+        _ => colour.times(brightness(prospect)),
+    };
+    for (across, up, variant) in [(0, 2, 3), (-3, 1, 1), (3, 1, 2)] {
+        for ((right, down), tone) in (Cut { outline: landscape.tree, variant, is_tall: false }).stencil(scale) {
+            let colour = match tone {
+                Tone::Body(shade) => landscape.leaves.times(0.6 + 0.25 * f32::from(shade)),
+                _ => landscape.trunk,
+            };
+            bitmap.change((x + 1 + across * scale + right, y - up * scale / 2 + down), |_| lit(colour));
+        }
+    }
+}

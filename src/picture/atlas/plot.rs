@@ -1,0 +1,131 @@
+//! Where the legs and roads of a map fall on the screen, and how much each matters to the player now.
+
+use ratatui::layout::Rect;
+
+use super::lanes::{Lane, Lanes, Link};
+
+/// The least room for a leg, in cells. A map that needs more than there is shows the part round its focus.
+const LEAST: (i32, i32) = (11, 4);
+const MOST: (i32, i32) = (26, 9);
+
+/// What a leg or a road is to the player, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Prospect {
+    /// No way leads there any more.
+    Forgone,
+    Possible,
+    /// It can be reached by the way that is being considered.
+    Beyond,
+    Walked,
+    Considered,
+}
+
+pub struct Plot<'a> {
+    pub area: Rect,
+    /// The room that a leg has.
+    pub pitch: (i32, i32),
+    /// The cell of the whole map's corner, and its height.
+    corner: (i32, i32),
+    height: i32,
+    lanes: &'a Lanes,
+    taken: &'a [usize],
+    considered: Option<usize>,
+    prospects: Vec<Prospect>,
+}
+
+impl<'a> Plot<'a> {
+    /// `taken` ends with the leg that the player is on.
+    pub fn new(area: Rect, lanes: &'a Lanes, taken: &'a [usize], considered: Option<usize>) -> Self {
+        let (columns, rows) = (lanes.columns() as i32, lanes.widest() as i32);
+        let (width, height) = (i32::from(area.width), i32::from(area.height));
+        let pitch = ((width / columns).clamp(LEAST.0, MOST.0), (height / rows).clamp(LEAST.1, MOST.1));
+        let whole = (pitch.0 * columns, height.clamp(pitch.1 * rows, MOST.1 * rows));
+        let focus =
+            considered.or(taken.last().copied()).and_then(|leg| lanes.legs.get(leg)).copied().unwrap_or_default();
+        let frame = |room: i32, whole: i32, focus: i32| match whole - room {
+            spare @ ..=0 => -spare / 2,
+            spare => -(focus - room / 2).clamp(0, spare),
+        };
+        let corner = (
+            i32::from(area.x) + frame(width, whole.0, pitch.0 * focus.column as i32 + pitch.0 / 2),
+            i32::from(area.y) + frame(height, whole.1, focus.south(whole.1 as usize) as i32),
+        );
+        let prospects = prospects(lanes, taken, considered);
+        Self { area, pitch, corner, height: whole.1, lanes, taken, considered, prospects }
+    }
+
+    /// The cell at the foot of a leg's trees. Its name and its marks are in the two rows below.
+    pub fn cell(&self, lane: Lane) -> (i32, i32) {
+        let across = self.pitch.0 * lane.column as i32 + self.pitch.0 / 2;
+        (self.corner.0 + across, self.corner.1 + lane.south(self.height as usize) as i32 - 1)
+    }
+
+    /// Whether anything of a leg at this cell could show.
+    fn is_near(&self, (x, y): (i32, i32)) -> bool {
+        let within =
+            |at: i32, start: u16, end: u16, margin: i32| at + margin >= start.into() && at - margin <= end.into();
+        within(x, self.area.x, self.area.right(), self.pitch.0)
+            && within(y, self.area.y, self.area.bottom(), self.pitch.1)
+    }
+
+    /// Those that show, each with its cell.
+    pub fn legs(&self) -> impl Iterator<Item = (usize, (i32, i32), Prospect)> {
+        let legs = self.lanes.legs.iter().zip(&self.prospects).enumerate();
+        legs.map(|(leg, (&lane, &it))| (leg, self.cell(lane), it)).filter(|&(_, cell, _)| self.is_near(cell))
+    }
+
+    pub fn here(&self) -> Option<(i32, i32)> {
+        Some(self.cell(*self.lanes.legs.get(*self.taken.last()?)?))
+    }
+
+    /// Each straight piece of road, those that matter most last.
+    pub fn roads(&self) -> Vec<([(i32, i32); 2], Prospect)> {
+        let pieces = self.lanes.links.iter().flat_map(|link| {
+            link.lanes.windows(2).map(move |ends| ([self.cell(ends[0]), self.cell(ends[1])], self.prospect_of(link)))
+        });
+        let mut pieces: Vec<_> = pieces.filter(|(ends, _)| ends.iter().any(|&end| self.is_near(end))).collect();
+        pieces.sort_by_key(|&(_, prospect)| prospect);
+        pieces
+    }
+
+    fn prospect_of(&self, &Link { from, to, .. }: &Link) -> Prospect {
+        match self.prospects[from] {
+            _ if self.taken.windows(2).any(|step| step == [from, to]) => Prospect::Walked,
+            _ if self.taken.last() == Some(&from) && self.considered == Some(to) => Prospect::Considered,
+            _ if self.taken.last() == Some(&from) => Prospect::Possible,
+            Prospect::Walked => Prospect::Forgone,
+            prospect => prospect.min(Prospect::Beyond),
+        }
+    }
+}
+
+fn prospects(lanes: &Lanes, taken: &[usize], considered: Option<usize>) -> Vec<Prospect> {
+    let mut prospects = vec![Prospect::Forgone; lanes.legs.len()];
+    let mut links: Vec<_> = lanes.links.iter().collect();
+    links.sort_by_key(|link| lanes.legs[link.from].column);
+    for (start, prospect) in [(taken.last().copied(), Prospect::Possible), (considered, Prospect::Beyond)] {
+        for link in &links {
+            if Some(link.from) == start || prospects[link.from] == prospect {
+                prospects[link.to] = prospect;
+            }
+        }
+    }
+    for (leg, prospect) in
+        taken.iter().map(|&leg| (leg, Prospect::Walked)).chain(considered.map(|leg| (leg, Prospect::Considered)))
+    {
+        prospects.get_mut(leg).into_iter().for_each(|it| *it = prospect);
+    }
+    prospects
+}
+
+/// The points of a road between two ends, `steps` to the whole. It leaves and arrives nearly level.
+pub fn along([from, to]: [(i32, i32); 2], steps: i32) -> impl Iterator<Item = (i32, i32)> {
+    (0..=steps).map(move |step| {
+        let part = step as f32 / steps.max(1) as f32;
+        let eased = part * part * (3.0 - 2.0 * part);
+        (
+            from.0 + ((to.0 - from.0) as f32 * part).round() as i32,
+            from.1 + ((to.1 - from.1) as f32 * eased).round() as i32,
+        )
+    })
+}

@@ -1,0 +1,56 @@
+//! How a player has fared in a level with oil or legs, and what that scores.
+
+use serde::{Deserialize, Serialize};
+
+use crate::level::MOST_LEGS;
+use crate::rules::EnemyKind;
+
+/// Sessions store the server's as own state.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scorecard {
+    /// For each leg that is over, whether they walked it to its end unhurt.
+    pub unhurt: Vec<bool>,
+    /// The health that each kind has taken, the most first.
+    pub wounds: Vec<(EnemyKind, u32)>,
+    /// What the score is the sum of, once the game has ended.
+    pub parts: Vec<(Merit, u64)>,
+}
+
+/// Sessions store these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Merit {
+    Road,
+    Unhurt,
+    Rescues,
+    Detours,
+    Health,
+    Oil,
+    Escape,
+    Depth,
+}
+
+impl Merit {
+    pub fn name(self) -> &'static str {
+        ["road", "unhurt", "rescues", "detours", "health", "oil", "escape", "depth"][self as usize]
+    }
+}
+
+impl Scorecard {
+    pub fn was_unhurt(&self, nth_leg: usize) -> bool {
+        self.unhurt.get(nth_leg) == Some(&true)
+    }
+
+    pub fn legs_unhurt(&self) -> u32 {
+        self.unhurt.iter().filter(|&&unhurt| unhurt).count() as u32
+    }
+
+    pub fn score(&self) -> u64 {
+        self.parts.iter().fold(0, |sum, &(_, points)| sum.saturating_add(points))
+    }
+
+    pub(super) fn makes_sense(&self) -> bool {
+        self.unhurt.len() <= MOST_LEGS + 1
+            && self.wounds.len() <= EnemyKind::ALL.len()
+            && self.parts.len() <= Merit::Depth as usize + 1
+    }
+}

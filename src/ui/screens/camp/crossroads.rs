@@ -1,0 +1,132 @@
+//! The map of the whole road, over the ways on from this leg.
+
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
+use ratatui::text::{Line, Span};
+
+use super::wish::Wish;
+use crate::client::View;
+use crate::picture::atlas::{self, Atlas};
+use crate::picture::canvas::Canvas;
+use crate::picture::scene::{Forest, muster};
+use crate::profile::{Bindings, Key, Lore};
+use crate::protocol::{Action, Chart};
+use crate::ui::input::UiEvent;
+use crate::ui::widgets::{heading, highlight, numbered, step_of};
+
+/// How many ways are listed at once.
+const LISTED: usize = 3;
+
+pub struct Crossroads {
+    atlas: Atlas,
+    /// Which of the ways on.
+    selected: usize,
+    /// Where each was last listed.
+    rows: Vec<(usize, Rect)>,
+}
+
+impl Crossroads {
+    pub fn new(view: &View) -> Self {
+        Self { atlas: Atlas::new(view), selected: view.vote().unwrap_or(view.road().chosen_way()), rows: Vec::new() }
+    }
+
+    pub fn input(&mut self, input: UiEvent, view: &View, keys: &Bindings) -> Wish {
+        let ways = &view.chart().ways;
+        let chosen = match (input, input.pressed()) {
+            (_, Some(Key::Enter)) if ways.len() < 2 => return Wish::Go,
+            (_, Some(Key::Enter)) => Some(self.selected),
+            (UiEvent::Click(cell), _) => self.way_at(cell, ways),
+            (_, key) => key.and_then(|key| numbered(key, keys)).filter(|&way| way < ways.len()),
+        };
+        self.selected = match (input, input.held().and_then(|key| step_of(key, keys))) {
+            (UiEvent::Point(cell), _) => self.way_at(cell, ways).unwrap_or(self.selected),
+            (_, Some((0, down))) => (self.selected as i32 + down).rem_euclid(ways.len().max(1) as i32) as usize,
+            _ => chosen.unwrap_or(self.selected),
+        };
+        match chosen {
+            None => Wish::Nothing,
+            // A party's map stays open for the votes, until the same way is chosen again.
+            Some(way) if view.is_together() && view.vote() != Some(way) => Wish::Do(Action::Way(way)),
+            Some(way) => Wish::DoAndGo(Action::Way(way)),
+        }
+    }
+
+    fn way_at(&self, cell: Position, ways: &[usize]) -> Option<usize> {
+        let listed = self.rows.iter().find(|(_, row)| row.contains(cell)).map(|&(way, _)| way);
+        listed.or_else(|| ways.iter().position(|&leg| Some(leg) == self.atlas.leg_at(cell)))
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, view: &View, lore: &Lore, has_fire: bool) {
+        let (ways, palette) = (&view.chart().ways, canvas.palette);
+        let leg = format!("leg {} of {}", view.road().taken.len() + 1, self.atlas.length());
+        let area = heading(canvas, &format!("The road: {leg}"));
+        let (listed, padding) = (ways.len().clamp(1, LISTED) as u16, u16::from(area.height >= 30));
+        let [map, list] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(2 * listed + 1 + 2 * padding)]).areas(area);
+        self.atlas.draw(canvas, map, view, ways.get(self.selected).copied(), lore);
+        canvas.fill(list, palette.panel);
+        let list = list.centered_horizontally(Constraint::Max(92)).inner(Margin::new(1, padding));
+        canvas.line(list, 0, muster(view, canvas).unwrap_or_else(|| prompt(canvas, view)).centered());
+        let first = (self.selected + 1).saturating_sub(LISTED);
+        let row = |way: usize| Rect { y: list.y + 1 + 2 * (way - first) as u16, height: 2, ..list }.intersection(list);
+        self.rows = (first..ways.len()).take(LISTED).map(|way| (way, row(way))).collect();
+        for &(way, row) in &self.rows {
+            if let Some(chart) = view.charts().get(ways[way]) {
+                self.draw_way(canvas, row, (way, chart), view, lore);
+            }
+        }
+        let has_chosen = view.is_together() && view.vote() == Some(self.selected);
+        let act = if ways.len() < 2 || has_chosen {
+            "walk on"
+        } else if view.is_together() {
+            "vote"
+        } else {
+            "go this way"
+        };
+        let hints = [
+            (ways.len() > 1).then_some(("↑↓", "choose")),
+            Some(("enter", act)),
+            has_fire.then_some(("tab", "the fire")),
+            Some(("esc", if ways.len() > 1 && view.vote().is_none() { "decide later" } else { "back" })),
+        ];
+        canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());
+    }
+
+    fn draw_way(&self, canvas: &mut Canvas, area: Rect, (way, chart): (usize, &Chart), view: &View, lore: &Lore) {
+        let (palette, is_selected) = (canvas.palette, way == self.selected);
+        if is_selected {
+            highlight(canvas, area);
+        }
+        let [name, prize, worst] =
+            Layout::horizontal([Constraint::Fill(1), Constraint::Length(15), Constraint::Length(17)]).areas(area);
+        let mut line = Line::from(vec![
+            canvas.bold(if is_selected { "› " } else { "  " }, palette.lantern),
+            canvas.bold(format!("{} ", way + 1), palette.key),
+            canvas.bold(format!("{} ", chart.title()), Forest::of(chart.look()).leaves()),
+        ]);
+        if !chart.title().to_lowercase().contains(&chart.look().name().to_lowercase()) {
+            line.push_span(canvas.span(format!(" {} ", chart.look().name().to_lowercase()), palette.quiet));
+        }
+        line.extend(atlas::voters(canvas, view, way));
+        canvas.line(name, 0, line);
+        let marks =
+            [chart.prize.map(|it| atlas::prize(canvas, it)), chart.worst.map(|it| atlas::worst(canvas, it, lore))];
+        for (mark, place) in marks.into_iter().zip([prize, worst]) {
+            let words = mark.map(|(mark, name)| [mark, canvas.span(format!(" {name}"), palette.text)]);
+            canvas.line(place, 0, words.into_iter().flatten().collect::<Line>());
+        }
+        let rule =
+            canvas.span(chart.rule().unwrap_or_default(), if is_selected { palette.text } else { palette.quiet });
+        canvas.line(area, 1, vec![Span::raw("    "), rule]);
+    }
+}
+
+fn prompt(canvas: &Canvas, view: &View) -> Line<'static> {
+    let text = match view.chart().ways.len() {
+        0 => "This is the last leg. The way out is at its end.".to_owned(),
+        1 => "There is one way on.".to_owned(),
+        _ if view.is_together() => "Which way? The most votes win, and the host's breaks a tie.".to_owned(),
+        ways if ways > LISTED => format!("Which of {ways} ways?"),
+        _ => "Which way?".to_owned(),
+    };
+    canvas.span(text, canvas.palette.quiet).into()
+}

@@ -1,0 +1,101 @@
+//! What lies over the game at a night's campfire or fork. It reads the live view, as a party's game goes on under it.
+
+mod crossroads;
+mod fireside;
+mod shelves;
+mod wish;
+
+use std::time::Duration;
+
+use crate::client::View;
+use crate::picture::canvas::Canvas;
+use crate::profile::Key;
+use crate::protocol::{Action, Status};
+use crate::ui::Context;
+use crate::ui::input::UiEvent;
+use crossroads::Crossroads;
+use fireside::Fireside;
+pub use wish::Wish;
+
+/// How long one that opens unasked ignores keys, which were meant for the game.
+const DEAF_FOR: Duration = Duration::from_millis(300);
+
+pub struct Camp {
+    /// `None` away from a fire.
+    fire: Option<Fireside>,
+    map: Option<Crossroads>,
+    shows_map: bool,
+    deaf_until: Duration,
+}
+
+impl Camp {
+    /// Whether this is a level whose fires have more than a boon.
+    pub fn is_for(view: &View) -> bool {
+        view.oil().is_some() || view.charts().len() > 1
+    }
+
+    /// What the interact key opens here, if it is not for something in the woods.
+    pub fn offer(view: &View) -> Option<&'static str> {
+        let is_by_fire = view.me().stance.safe;
+        match () {
+            () if is_by_fire && !view.me().offer.is_empty() => Some("choose a boon"),
+            () if view.interaction().is_some() || view.status() != Status::Standing => None,
+            () if is_by_fire && view.wares().next().is_some() => Some("sit by the fire"),
+            () if is_by_fire && view.charts().len() > 1 || view.is_at_fork() => Some("the map"),
+            () => None,
+        }
+    }
+
+    /// At the fire if that has anything to offer, and else at the map. `None` if there is neither.
+    pub fn new(view: &View) -> Option<Self> {
+        let map = (view.charts().len() > 1).then(|| Crossroads::new(view));
+        let fire = Fireside::has_anything(view).then(Fireside::default);
+        (map.is_some() || fire.is_some()).then(|| Self {
+            shows_map: fire.is_none(),
+            fire,
+            map,
+            deaf_until: Duration::ZERO,
+        })
+    }
+
+    pub fn at_the_map(self) -> Self {
+        Self { shows_map: self.map.is_some(), ..self }
+    }
+
+    pub fn unasked(self, now: Duration) -> Self {
+        Self { deaf_until: now + DEAF_FOR, ..self }
+    }
+
+    /// Never gives `Turn`, which it sees to itself.
+    pub fn input(&mut self, input: UiEvent, view: &View, context: &Context) -> Wish {
+        let wish = match (input.pressed(), &mut self.map, &mut self.fire) {
+            // The jump key may still be going, and what is chosen here is for good.
+            (key, ..) if context.now < self.deaf_until || key == Some(Key::Char(' ')) => Wish::Nothing,
+            (Some(Key::Esc), ..) => Wish::Go,
+            (Some(Key::Tab), Some(_), Some(_)) => Wish::Turn,
+            (_, Some(map), _) if self.shows_map => map.input(input, view, &context.keys),
+            (_, _, Some(fire)) => fire.input(input, view, &context.keys),
+            _ => Wish::Go,
+        };
+        // A fire with only a boon to give is done with once that is taken.
+        let is_spent = matches!(wish, Wish::Do(Action::Choose(_))) && view.oil().is_none();
+        match wish {
+            Wish::Do(action) if is_spent && view.chart().ways.len() < 2 => return Wish::DoAndGo(action),
+            Wish::Do(_) if is_spent => (self.fire, self.shows_map) = (None, true),
+            Wish::Turn => {
+                self.shows_map = !self.shows_map;
+                return Wish::Nothing;
+            }
+            _ => {}
+        }
+        wish
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, view: &View, context: &Context) {
+        match (&mut self.map, &mut self.fire) {
+            (Some(map), fire) if self.shows_map => map.draw(canvas, view, &context.lore, fire.is_some()),
+            (_, Some(fire)) => fire.draw(canvas, view),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Choosing the next night's lantern and depth among those earned, and seeing how the rest are.
+
+mod beam;
+
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
+use ratatui::text::Line;
+
+use super::{Destination, Next, Screen};
+use crate::level::Origin;
+use crate::picture::canvas::Canvas;
+use crate::profile::{Deed, Earned, Key};
+use crate::rules::{LanternKind, Outfit};
+use crate::ui::Context;
+use crate::ui::input::UiEvent;
+use crate::ui::widgets::{highlight, page, step_of};
+
+pub struct Outfitter {
+    earned: Earned,
+    /// The one that is told of, earned or not.
+    shown: LanternKind,
+    /// Where the lanterns and the depths were last drawn.
+    cards: [Rect; 4],
+    depths: Rect,
+}
+
+impl Outfitter {
+    pub fn new(context: &mut Context) -> Self {
+        let earned = context.progress().earned;
+        Self {
+            shown: earned.allowed(context.settings.outfit()).lantern,
+            earned,
+            cards: [Rect::ZERO; 4],
+            depths: Rect::ZERO,
+        }
+    }
+
+    fn outfit(&self, context: &Context) -> Outfit {
+        self.earned.allowed(context.settings.outfit())
+    }
+
+    fn show(&mut self, lantern: LanternKind, context: &mut Context) {
+        self.shown = lantern;
+        if self.earned.has(lantern) {
+            context.change_settings(|settings| settings.lantern = lantern);
+        }
+    }
+
+    fn descend_to(&self, depth: i32, context: &mut Context) {
+        context.change_settings(|settings| settings.depth = depth.clamp(0, self.earned.deepest().into()) as u8);
+    }
+
+    fn click(&mut self, cell: Position, context: &mut Context) {
+        if let Some(card) = self.cards.iter().position(|card| card.contains(cell)) {
+            self.show(LanternKind::ALL[card], context);
+        } else if self.depths.contains(cell) {
+            self.descend_to((cell.y - self.depths.y).into(), context);
+        }
+    }
+
+    fn draw_lantern(&self, canvas: &mut Canvas, area: Rect, lantern: LanternKind, is_carried: bool) {
+        let (palette, is_earned) = (canvas.palette, self.earned.has(lantern));
+        let [picture, name] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+        beam::draw(canvas, picture, lantern, is_earned, is_carried);
+        canvas.fill(name, palette.panel);
+        if lantern == self.shown {
+            highlight(canvas, name);
+        }
+        let label = format!("{}{}", if lantern == self.shown { "› " } else { "" }, lantern.charm().name);
+        let label = match () {
+            () if is_carried => canvas.bold(label, palette.lantern),
+            () if is_earned => canvas.span(label, palette.text),
+            () => canvas.span(label, palette.quiet),
+        };
+        canvas.line(name, 0, Line::from(label).centered());
+    }
+
+    fn draw_depths(&self, canvas: &mut Canvas, chosen: u8) {
+        let (area, palette, deepest) = (self.depths, canvas.palette, self.earned.deepest());
+        let rules = Outfit { depth: Outfit::DEEPEST, ..Outfit::default() }.rules().map(|it| (&*it.name, &*it.about));
+        for (((name, about), depth), row) in
+            [("the night", "As it is.")].into_iter().chain(rules).zip(0..).zip(area.rows())
+        {
+            if depth == chosen {
+                highlight(canvas, row);
+            }
+            let number = format!("{}{depth:>2} ", if depth == chosen { "›" } else { " " });
+            let line = match () {
+                () if depth <= chosen => {
+                    [canvas.bold(format!("{number}{name:<15}"), palette.lantern), canvas.span(about, palette.text)]
+                }
+                () if depth <= deepest => {
+                    [canvas.span(format!("{number}{name:<15}"), palette.text), canvas.span(about, palette.quiet)]
+                }
+                () if depth == deepest + 1 => [
+                    canvas.span(format!("{number}{name:<15}"), palette.quiet),
+                    canvas.span(format!("Escape at depth {deepest} to open it. Each adds its rule."), palette.warning),
+                ],
+                () => [canvas.span(number, palette.quiet), canvas.span("·", palette.quiet)],
+            };
+            canvas.line(row, 0, line.to_vec());
+        }
+    }
+}
+
+impl Screen for Outfitter {
+    fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
+        let outfit = self.outfit(context);
+        match (input, input.pressed(), input.held().and_then(|key| step_of(key, &context.keys))) {
+            (_, Some(Key::Enter | Key::Esc), _) if context.leadership.is_some() => {
+                context.choose_outfit(outfit);
+                return Next::BACK;
+            }
+            (_, Some(Key::Esc), _) => return Next::BACK,
+            (_, Some(Key::Enter), _) if self.earned.has(self.shown) => {
+                let (difficulty, takes_turns) = (Some(context.settings.difficulty), context.settings.turns);
+                return Next::Switch(Destination::Level { origin: Origin::Night(outfit), difficulty, takes_turns });
+            }
+            (UiEvent::Click(cell), ..) => self.click(cell, context),
+            (.., Some((0, down))) => self.descend_to(i32::from(outfit.depth) + down, context),
+            (.., Some((across, _))) => {
+                self.show(LanternKind::ALL[(self.shown as i32 + across).rem_euclid(4) as usize], context)
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let (outfit, palette) = (self.outfit(context), canvas.palette);
+        let area = page(canvas, "Lantern and depth").outer(Margin::new(1, 0));
+        let area = Rect { height: area.height + 1, ..area }.centered_vertically(Constraint::Max(26));
+        let heights = [Constraint::Fill(1), Constraint::Length(3), Constraint::Length(u16::from(Outfit::DEEPEST) + 1)];
+        let [lanterns, words, depths] = Layout::vertical(heights).areas(area);
+        (self.cards, self.depths) = (Layout::horizontal([Constraint::Fill(1); 4]).spacing(2).areas(lanterns), depths);
+        for (lantern, card) in LanternKind::ALL.into_iter().zip(self.cards) {
+            self.draw_lantern(canvas, card, lantern, lantern == outfit.lantern);
+        }
+        canvas.line(words, 0, Line::from(canvas.span(&self.shown.charm().about, palette.text)).centered());
+        let deed = Deed::that_earns(self.shown).filter(|_| !self.earned.has(self.shown));
+        if let Some(deed) = deed {
+            let how = format!("To earn it: {} ({} of {})", deed.about, self.earned.towards(deed), deed.needs);
+            canvas.line(words, 1, Line::from(canvas.span(how, palette.warning)).centered());
+        }
+        self.draw_depths(canvas, outfit.depth);
+        let hints = [
+            Some(("←→", "lantern")),
+            Some(("↑↓", "depth")),
+            (deed.is_none() && context.leadership.is_none()).then_some(("enter", "set out")),
+            Some(("esc", "back")),
+        ];
+        canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());
+    }
+}

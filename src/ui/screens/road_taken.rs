@@ -1,0 +1,29 @@
+//! The map of a game that is being looked back on.
+
+use super::{Next, Screen};
+use crate::client::Client;
+use crate::picture::atlas::Atlas;
+use crate::picture::canvas::Canvas;
+use crate::ui::Context;
+use crate::ui::input::UiEvent;
+use crate::ui::widgets::heading;
+
+pub struct RoadTaken(Atlas, Client);
+
+impl RoadTaken {
+    pub fn new(client: Client) -> Self {
+        Self(Atlas::new(&client.view()), client)
+    }
+}
+
+impl Screen for RoadTaken {
+    fn input(&mut self, input: UiEvent, _: &mut Context) -> Next {
+        if input.pressed().is_some() || matches!(input, UiEvent::Click(_)) { Next::BACK } else { Next::Stay }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let area = heading(canvas, "The road taken");
+        self.0.draw(canvas, area, &self.1.view(), None, &context.lore);
+        canvas.footer(&[("any key", "back")]);
+    }
+}

@@ -1,0 +1,62 @@
+//! A campfire with the player and their Quirkymals round it, in either picture.
+
+use ratatui::layout::Rect;
+
+use super::{Fir, paint};
+use crate::picture::canvas::Canvas;
+use crate::picture::theme::Colour;
+use crate::picture::{scatter, vignettes};
+
+const FLAMES: [&str; 4] = ["  ·  )  ·  ", "   ( ) (   ", "  ) (▲▲) ) ", " ━━╳━━━╳━━ "];
+
+/// Fills an area with it, among firs.
+pub fn campfire(canvas: &mut Canvas, area: Rect, saved: u32) {
+    if canvas.theme.has_pixels {
+        return vignettes::fireside(canvas, area, saved);
+    }
+    paint(canvas, area, |x, y| {
+        clearing(f64::from(x - i32::from(area.width / 2)), y.into(), 2.0 * f64::from(area.height))
+    });
+    gathered(canvas, area, saved);
+}
+
+/// In glyphs, at the foot of an area and over what is there.
+pub fn gathered(canvas: &mut Canvas, area: Rect, saved: u32) {
+    let (theme, palette) = (canvas.theme, canvas.palette);
+    let (x, foot) = (i32::from(area.x + area.width / 2), i32::from(area.bottom()) - 2);
+    flames(canvas, area, foot);
+    canvas.put(area, (x - 8, foot), "@", theme.bold(palette.bone));
+    for index in 0..saved.min(60) as i32 {
+        let (nth, row) = (index % 20, [0, 1, -1][index as usize / 20]);
+        let across = if nth % 2 == 0 { 8 + 3 * (nth / 2) } else { -11 - 3 * (nth / 2) };
+        canvas.put(area, (x + across + row, foot + row), "ö", theme.bold(palette.friend));
+    }
+}
+
+/// The fire alone, in the middle of an area, with its logs in the row `foot`.
+pub fn flames(canvas: &mut Canvas, area: Rect, foot: i32) {
+    let palette = canvas.palette;
+    let colours = [palette.lantern, palette.warning, palette.fire, palette.bark];
+    for ((flames, colour), y) in FLAMES.into_iter().zip(colours).zip(foot - 3..) {
+        for (glyph, x) in
+            flames.chars().zip(i32::from(area.x + area.width / 2) - 5..).filter(|&(glyph, _)| glyph != ' ')
+        {
+            canvas.put(area, (x, y), glyph.encode_utf8(&mut [0; 4]), canvas.theme.bold(colour));
+        }
+    }
+}
+
+fn clearing(across: f64, down: f64, height: f64) -> Colour {
+    let warmth = (1.0 - libm::hypot(across / 34.0, (height - 4.0 - down) / 13.0)).max(0.0);
+    let lit = |hex, basic, most: f64| {
+        Colour::new(hex, basic).towards(Colour::new(0xe0_7028, 0), (warmth * warmth * most / 5.0) as u32 * 5)
+    };
+    let tree = (across / 8.0).round();
+    let tall = height * (0.55 + f64::from(scatter(tree as i32, 0, 3) % 40) / 100.0);
+    let fir = Fir { tip: height - 4.0 - tall, foot: height - 5.0, from_trunk: (across - 8.0 * tree).abs() };
+    match () {
+        () if down > height - 5.0 => lit(0x0a_0e12, Colour::BLACK, 50.0),
+        () if tree.abs() > 1.0 && fir.covers(down) => lit(0x0e_1e26, Colour::GREEN, 90.0),
+        () => lit(0x08_0b16, Colour::BLACK, 26.0),
+    }
+}
