@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use specs::{
     Builder, Component, DispatcherBuilder, Join, ReadStorage, System, VecStorage, World, WorldExt, WriteStorage,
 };
-use woodlands::bench::{careful, chasing_unseen, endless_chase, run_repeated};
+use woodlands::bench::{careful, chasing_unseen, endless_chase, plain_night, run_repeated};
 use woodlands::{Action, Difficulty, Direction, Level, Simulation};
 
 use crate::{Outcome, median_each, percentile, report};
@@ -20,6 +20,9 @@ pub fn run() -> Outcome {
         "a run with server, client and careful, a tick",
         format!("{whole:.2?}: {times:.1}× that, {real_time:.0}× real time"),
     );
+    let ([forest, night], generating) = (beside_the_forest()?, median_each(101, night_maker()));
+    report("a tick in a night, against one in the old forest", format!("{night:.2?} against {forest:.2?}: {:.2}×", night.div_duration_f64(forest)));
+    report("generating a night, all its legs laid out", format!("{generating:.2?}"));
     let [short, long] = by_length()?;
     report(
         "a tick in a level ten times as long",
@@ -80,6 +83,24 @@ fn whole_runs() -> Duration {
         game.play(careful(seed).as_mut(), 60_000);
         game.ticks()
     })
+}
+
+fn night_maker() -> impl FnMut() -> u32 {
+    let mut seeds = 0..;
+    move || plain_night(seeds.next().unwrap_or_default()).is_ok().into()
+}
+
+/// Whole games of `careful`, without the generating. The two take turns, so that a busy machine slows both alike.
+fn beside_the_forest() -> Outcome<[Duration; 2]> {
+    let (mut times, mut ticks) = ([Duration::ZERO; 2], [0; 2]);
+    for seed in 0..15 {
+        for (index, level) in [Level::generate(seed, Difficulty::Normal), plain_night(seed)?].iter().enumerate() {
+            let (mut game, started) = (Simulation::new(level, seed), Instant::now());
+            game.play(careful(seed).as_mut(), 60_000);
+            (times[index], ticks[index]) = (times[index] + started.elapsed(), ticks[index] + game.ticks());
+        }
+    }
+    Ok([0, 1].map(|index| times[index] / ticks[index]))
 }
 
 /// The same first five minutes, in a run and in that run ten times over. They take turns, so that

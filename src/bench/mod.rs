@@ -1,5 +1,6 @@
 //! What `benches/` needs from inside the crate. Not part of the stable API.
 
+pub mod night;
 mod walk;
 
 use std::sync::Arc;
@@ -58,6 +59,14 @@ impl Mixing {
 #[must_use]
 pub fn careful(seed: u64) -> Box<dyn Bot> {
     BotName::Careful.bot(seed)
+}
+
+/// The night of a seed, at depth 0.
+///
+/// # Errors
+/// If it cannot be played.
+pub fn plain_night(seed: u64) -> Result<Level, String> {
+    Level::from_plan(generate::night::plan(1, seed, Difficulty::Normal, 0))
 }
 
 /// A run followed by `times - 1` more, end to end, so that its first part plays the same.

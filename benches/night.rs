@@ -1,0 +1,16 @@
+//! Bots' measures of the night: `cargo bench --features bench --bench night -- [ROW]... [WORD]... [FIRST [COUNT]]`.
+//!
+//! It measures the rows that are named, or else all, on COUNT seeds from FIRST. A WORD keeps only the lines that have it.
+
+use woodlands::bench::night::{ROWS, Seeds};
+
+fn main() {
+    let arguments = std::env::args().skip(1).filter(|argument| !argument.starts_with('-'));
+    let (numbers, words): (Vec<_>, Vec<_>) = arguments.partition(|argument| argument.parse::<u64>().is_ok());
+    let (rows, only): (Vec<_>, Vec<_>) = words.into_iter().partition(|word| ROWS.iter().any(|(name, _)| name == word));
+    let number = |index: usize, default| numbers.get(index).and_then(|it| it.parse().ok()).unwrap_or(default);
+    let seeds = Seeds { first: number(0, 5_000_000), count: number(1, 1000), only };
+    for (_, measure) in ROWS.into_iter().filter(|(name, _)| rows.is_empty() || rows.iter().any(|row| row == name)) {
+        measure(&seeds);
+    }
+}

@@ -1,0 +1,7 @@
+//! The measures of a good night, as `docs/runs.md` states them.
+
+mod outing;
+mod rows;
+mod trick;
+
+pub use rows::{ROWS, Seeds};

@@ -1,0 +1,129 @@
+//! One bot's night, and what came of it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::trick::Trick;
+use crate::bots::{BotName, way_for};
+use crate::grid::Ticks;
+use crate::level::{Level, Origin, Weather};
+use crate::protocol::{Action, Notice, Outcome};
+use crate::rules::{BoonId, CharmId, EnemyKind, Outfit, Provenance};
+use crate::server::Setup;
+use crate::sim::{Crew, Ledger, Losses, Simulation};
+
+const LONGEST: Ticks = Ticks::seconds(45 * 60);
+
+/// Who goes out, and how.
+#[derive(Clone, Copy)]
+pub struct Venture {
+    pub bot: BotName,
+    pub outfit: Outfit,
+    pub players: usize,
+    pub ignored: Option<EnemyKind>,
+    pub boon: Option<BoonId>,
+    pub trick: Option<Trick>,
+}
+
+/// What lies along the road that a seed's bot will take, however far it gets.
+#[derive(Default)]
+pub struct Itinerary {
+    pub kinds: BTreeSet<EnemyKind>,
+    pub weathers: BTreeSet<Weather>,
+    pub pieces: BTreeSet<String>,
+}
+
+#[derive(Default)]
+pub struct Outing {
+    pub seed: u64,
+    pub outcome: Option<Outcome>,
+    pub killer: Option<EnemyKind>,
+    /// How many legs were left behind, and where and when it ended.
+    pub legs: usize,
+    pub end: String,
+    pub ticks: u32,
+    pub losses: Losses,
+    pub wounds: BTreeMap<Option<EnemyKind>, u64>,
+    pub sweeps: usize,
+    pub has_boon_acted: bool,
+    pub itinerary: Itinerary,
+}
+
+impl Venture {
+    pub fn of(bot: BotName) -> Self {
+        Self { bot, outfit: Outfit::default(), players: 1, ignored: None, boon: None, trick: None }
+    }
+
+    /// `None` if the night lacks the creature to be ignored, or would never offer the boon.
+    pub fn set_out(self, seed: u64) -> Option<Outing> {
+        let level = Origin::Night(self.outfit).level_for(self.players, seed, None).ok()?;
+        let mut setup = Setup { players: self.players, together: self.players > 1, ..Setup::new(&level, seed) };
+        setup = setup.with_lantern(self.outfit.lantern);
+        let itinerary = Itinerary::of(&level, seed);
+        if let Some(boon) = self.boon {
+            let boon = &mut Arc::make_mut(&mut setup.tuning).boons[boon.0];
+            boon.found = Provenance::Given;
+            if !boon.needs.is_empty() && !boon.needs.iter().any(|kind| itinerary.kinds.contains(kind)) {
+                return None;
+            }
+        }
+        let is_there = self.ignored.is_none_or(|kind| itinerary.kinds.contains(&kind));
+        is_there.then(|| Outing { seed, itinerary, ..self.play(Simulation::start(setup)) })
+    }
+
+    fn play(self, mut game: Simulation) -> Outing {
+        let mut crew = Crew::new(self.bot, game.server().players(), game.setup().seed, self.ignored);
+        let (mut outing, mut ledger, mut is_howling) = (Outing::default(), Ledger::default(), false);
+        while game.outcome().is_none() && game.now() < LONGEST {
+            crew.perform_with(&mut game, |view, actions: &mut Vec<Action>| {
+                self.trick.iter().for_each(|trick| trick.play(view, actions));
+            });
+            game.advance();
+            let (view, before) = (game.view(), ledger.losses.health_lost);
+            ledger.note(&view);
+            if ledger.losses.health_lost > before {
+                let by = view.notice().and_then(|it| if let Notice::Hurt(by) = it { Some(by) } else { None });
+                *outing.wounds.entry(by).or_default() += ledger.losses.health_lost - before;
+            }
+            let has_monster = view.howl().is_some();
+            outing.sweeps += usize::from(!std::mem::replace(&mut is_howling, has_monster) && has_monster);
+        }
+        let view = game.view();
+        let chunk = view.map().chunk_at(view.at().tile(), 0).and_then(|chunk| view.chart().locales.get(chunk));
+        Outing {
+            outcome: game.outcome(),
+            killer: view.me().ending.and_then(|ending| ending.killer),
+            legs: view.road().taken.len(),
+            end: format!("{} ({}), tick {}", view.chart().name, chunk.map_or("", |it| &it.name), game.ticks()),
+            ticks: game.ticks(),
+            losses: ledger.losses,
+            has_boon_acted: view.have_acted().any(|charm| Some(charm) == self.boon.map(CharmId::Boon)),
+            ..outing
+        }
+    }
+}
+
+impl Outing {
+    pub fn has_escaped(&self) -> bool {
+        self.outcome == Some(Outcome::Escaped)
+    }
+}
+
+impl Itinerary {
+    fn of(level: &Level, seed: u64) -> Self {
+        let next = |&leg: &usize| {
+            let ways = &level.layouts()[leg].ways;
+            (!ways.is_empty()).then(|| ways[way_for(seed, leg, ways.len())])
+        };
+        let mut all = Self { kinds: [EnemyKind::Watcher].into(), ..Self::default() };
+        for leg in std::iter::successors(Some(0), next) {
+            let plan = level.plan().leg(leg);
+            all.kinds.extend(level.layouts()[leg].enemies.iter().map(|placed| placed.enemy.kind));
+            all.kinds.extend(plan.sweeps.first().map(|_| EnemyKind::PathMonster));
+            // A last leg has a rule of its own, whatever weather it borrows.
+            all.weathers.extend(plan.chunks.iter().filter(|_| !plan.ways.is_empty()).filter_map(|it| it.weather));
+            all.pieces.extend(plan.chunks.iter().filter(|it| !it.name.is_empty()).map(|it| it.name.clone()));
+        }
+        all
+    }
+}

@@ -1,0 +1,189 @@
+//! Each row of the table: the nights that it takes, and what it prints of them.
+
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+use super::outing::{Outing, Venture};
+use super::trick::Trick;
+use crate::bots::BotName;
+use crate::grid::Ticks;
+use crate::rules::{BoonId, Difficulty, EnemyKind, LanternKind, Outfit, Provenance, Tuning};
+
+/// Each row's name, and what measures it.
+pub const ROWS: [(&str, fn(&Seeds)); 7] = [
+    ("fair", fair),
+    ("hard", hard),
+    ("habits", habits),
+    ("tricks", tricks),
+    ("creatures", creatures),
+    ("lanterns", lanterns),
+    ("boons", boons),
+];
+
+/// Which nights are played.
+pub struct Seeds {
+    /// The first seed.
+    pub first: u64,
+    /// How many are played for a rate. A boon or a creature gets a fifth of that.
+    pub count: u64,
+    /// If there are any, only the lines whose names have one of these words are measured.
+    pub only: Vec<String>,
+}
+
+impl Seeds {
+    fn play(&self, name: &str, venture: Venture, count: u64) -> Option<Vec<Outing>> {
+        if !self.only.is_empty() && !self.only.iter().any(|word| name.contains(word)) {
+            return None;
+        }
+        let mut outings = Vec::new();
+        let mut next = self.first;
+        while (outings.len() as u64) < count && next < self.first + 10 * count {
+            let seeds = next..next + count - outings.len() as u64;
+            next = seeds.end;
+            outings.extend(on_all_cores(seeds, venture));
+        }
+        outings.sort_by_key(|outing| outing.seed);
+        let unfinished = outings.iter().filter(|outing| outing.outcome.is_none()).count();
+        println!("{name}: {:.1} % of {} escaped, {unfinished} unfinished", escapes(&outings), outings.len());
+        Some(outings)
+    }
+
+    fn rate(&self, name: &str, venture: Venture) -> Option<Vec<Outing>> {
+        self.play(name, venture, self.count)
+    }
+}
+
+fn on_all_cores(seeds: std::ops::Range<u64>, venture: Venture) -> Vec<Outing> {
+    let next = AtomicU64::new(seeds.start);
+    let work = || {
+        let taken = std::iter::from_fn(|| Some(next.fetch_add(1, Relaxed)).filter(|seed| seeds.contains(seed)));
+        taken.filter_map(|seed| venture.set_out(seed)).collect::<Vec<_>>()
+    };
+    thread::scope(|scope| {
+        let workers: Vec<_> = (0..thread::available_parallelism().map_or(1, usize::from)).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().flat_map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+    })
+}
+
+fn mean<'a>(outings: impl IntoIterator<Item = &'a Outing>, of: impl Fn(&Outing) -> f64) -> f64 {
+    let (sum, count) = outings.into_iter().fold((0.0, 0.0), |(sum, count), it| (sum + of(it), count + 1.0));
+    sum / count
+}
+
+fn escapes<'a>(outings: impl IntoIterator<Item = &'a Outing>) -> f64 {
+    mean(outings, |outing| 100.0 * f64::from(u8::from(outing.has_escaped())))
+}
+
+/// What each key adds up to, the most first.
+fn totals<K: Ord + Debug>(counts: impl Iterator<Item = (K, u64)>, unit: f64) -> String {
+    let mut sums = BTreeMap::<K, u64>::new();
+    counts.for_each(|(key, count)| *sums.entry(key).or_default() += count);
+    let mut sums: Vec<_> = sums.into_iter().collect();
+    sums.sort_by_key(|&(_, sum)| std::cmp::Reverse(sum));
+    let lines: Vec<_> = sums.iter().map(|(key, sum)| format!("{key:?} {:.1}", *sum as f64 / unit)).collect();
+    lines.join(", ").replace("Some(", "").replace(')', "").replace("None", "no oil")
+}
+
+fn tell_costs(outings: &[Outing]) {
+    let minutes = mean(outings, |it| Ticks(it.ticks).to_f64() / 60.0);
+    println!("  {minutes:.1} minutes, {:.0} oil burnt or taken", mean(outings, |it| it.losses.oil_lost as f64));
+    let wounds = outings.iter().flat_map(|it| it.wounds.iter().map(|(&by, &health)| (by, health)));
+    println!("  health lost in a night: {}", totals(wounds, outings.len() as f64));
+}
+
+fn outfitted(bot: BotName, lantern: LanternKind, depth: u8) -> Venture {
+    Venture { outfit: Outfit { lantern, depth }, ..Venture::of(bot) }
+}
+
+fn fair(seeds: &Seeds) {
+    let outfits = LanternKind::ALL.map(|lantern| (lantern, 0)).into_iter().chain([(LanternKind::Storm, Outfit::DEEPEST)]);
+    for (lantern, depth) in outfits {
+        let name = format!("careful, {} at depth {depth}", lantern.name());
+        let Some(outings) = seeds.rate(&name, outfitted(BotName::Careful, lantern, depth)) else { continue };
+        tell_costs(&outings);
+        tell_variety(&outings);
+        for lost in outings.iter().filter(|outing| !outing.has_escaped()).take(20) {
+            println!("  seed {}: {:?} {:?} in {}", lost.seed, lost.outcome, lost.killer, lost.end);
+        }
+    }
+}
+
+/// Each night is compared with the next.
+fn tell_variety(outings: &[Outing]) {
+    let sweeps = mean(outings, |it| it.sweeps as f64);
+    let deviation = mean(outings, |it| (it.sweeps as f64 - sweeps).powi(2)).sqrt();
+    let share = |pair: &[Outing]| {
+        let [one, next] = [0, 1].map(|index| &pair[index].itinerary.pieces);
+        100.0 * one.intersection(next).count() as f64 / one.len().max(1) as f64
+    };
+    let shared = outings.windows(2).map(share).sum::<f64>() / (outings.len() - 1) as f64;
+    let pieces = mean(outings, |it| it.itinerary.pieces.len() as f64);
+    println!("  {sweeps:.1} sweeps, deviating by {deviation:.1}; {pieces:.1} set pieces, {shared:.0} % shared");
+}
+
+fn hard(seeds: &Seeds) {
+    for depth in [0, Outfit::DEEPEST] {
+        let venture = outfitted(BotName::Novice, LanternKind::Storm, depth);
+        let Some(outings) = seeds.rate(&format!("novice at depth {depth}"), venture) else { continue };
+        let deaths = || outings.iter().filter(|it| it.outcome.is_some() && !it.has_escaped());
+        let percent = deaths().count() as f64 / 100.0;
+        tell_costs(&outings);
+        println!("  % of deaths: {}", totals(deaths().map(|it| (it.killer, 1)), percent));
+        println!("  % of deaths, by leg: {}", totals(deaths().map(|it| (it.legs + 1, 1)), percent));
+        let weathers: std::collections::BTreeSet<_> = outings.iter().flat_map(|it| &it.itinerary.weathers).collect();
+        for weather in weathers.into_iter().filter(|_| depth == 0) {
+            let (with, without): (Vec<_>, Vec<_>) = outings.iter().partition(|it| it.itinerary.weathers.contains(weather));
+            println!("  {weather:?}: {:.1} % of {} with it, {:.1} % without", escapes(with.clone()), with.len(), escapes(without));
+        }
+    }
+}
+
+fn habits(seeds: &Seeds) {
+    for bot in BotName::ALL.into_iter().filter(|bot| !matches!(bot, BotName::Careful | BotName::Novice | BotName::Random)) {
+        seeds.rate(bot.described().0, Venture::of(bot));
+    }
+}
+
+/// The lone ones are to be compared with `novice` in [`hard`].
+fn tricks(seeds: &Seeds) {
+    let novice = Venture::of(BotName::Novice);
+    seeds.rate("novice, spending all", Venture { trick: Some(Trick::Spending), ..novice });
+    seeds.rate("novice, flicking", Venture { trick: Some(Trick::Flicking), ..novice });
+    seeds.rate("two novices, both walking", Venture { players: 2, ..novice });
+    seeds.rate("two novices, one camping", Venture { players: 2, trick: Some(Trick::Camping), ..novice });
+}
+
+/// Each night is set against the same night with every counter.
+fn creatures(seeds: &Seeds) {
+    let (careful, mut whole) = (Venture::of(BotName::Careful), BTreeMap::new());
+    for &kind in EnemyKind::ALL {
+        let (name, venture) = (format!("careful, ignoring {kind:?}"), Venture { ignored: Some(kind), ..careful });
+        let Some(outings) = seeds.play(&name, venture, seeds.count / 5) else { continue };
+        for outing in &outings {
+            whole.entry(outing.seed).or_insert_with(|| careful.set_out(outing.seed).unwrap_or_default().losses);
+        }
+        let health = mean(&outings, |it| it.losses.health_lost as f64 - whole[&it.seed].health_lost as f64);
+        let oil = mean(&outings, |it| it.losses.oil_lost as f64 - whole[&it.seed].oil_lost as f64);
+        println!("  {health:+.1} health and {oil:+.1} oil lost");
+    }
+}
+
+fn lanterns(seeds: &Seeds) {
+    for lantern in LanternKind::ALL.into_iter().skip(1) {
+        seeds.rate(&format!("novice, {}", lantern.name()), outfitted(BotName::Novice, lantern, 0));
+    }
+}
+
+/// Each is had from the first step, which is more than a campfire can give.
+fn boons(seeds: &Seeds) {
+    let tuning = Tuning::of(Difficulty::Normal);
+    let offered = tuning.boons.iter().enumerate().filter(|(_, it)| matches!(it.found, Provenance::Anywhere | Provenance::Night));
+    for (index, boon) in offered {
+        let venture = Venture { boon: Some(BoonId(index)), ..Venture::of(BotName::Novice) };
+        if let Some(outings) = seeds.play(&format!("novice, with {}", boon.name), venture, seeds.count / 5) {
+            println!("  in play in {:.0} %", mean(&outings, |it| 100.0 * f64::from(u8::from(it.has_boon_acted))));
+        }
+    }
+}
