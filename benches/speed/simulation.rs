@@ -21,7 +21,10 @@ pub fn run() -> Outcome {
         format!("{whole:.2?}: {times:.1}× that, {real_time:.0}× real time"),
     );
     let ([forest, night], generating) = (beside_the_forest()?, median_each(101, night_maker()));
-    report("a tick in a night, against one in the old forest", format!("{night:.2?} against {forest:.2?}: {:.2}×", night.div_duration_f64(forest)));
+    report(
+        "a tick in a night, against one in the old forest",
+        format!("{night:.2?} against {forest:.2?}: {:.2}×", night.div_duration_f64(forest)),
+    );
     report("generating a night, all its legs laid out", format!("{generating:.2?}"));
     let [short, long] = by_length()?;
     report(

@@ -21,12 +21,14 @@ use super::urge::Urge;
 use crate::client::{Sighting, View};
 use crate::grid::{Dice, Direction, Studs};
 use crate::protocol::{Action, Status};
+use crate::rules::EnemyKind;
 use errand::{Chore, Errands};
 use escort::Escort;
 use manners::Courtesy;
 use wick::Wick;
 
 pub struct Careful {
+    seed: u64,
     dice: Dice,
     gaze: Lookout,
     route: Route,
@@ -39,6 +41,11 @@ pub struct Careful {
     manners: Courtesy,
     wick: Wick,
     leg: usize,
+}
+
+/// Any way on is as good as another to it, so that many games try them all.
+pub fn way_for(seed: u64, leg: usize, ways: usize) -> usize {
+    Dice::new(seed, "way", leg as u64).below(ways)
 }
 
 impl Bot for Careful {
@@ -57,6 +64,7 @@ impl Careful {
         let (dice, gaze) = (Dice::new(seed, "careful", 0), Lookout::new(aim));
         let (route, errands, senses, tolls, dash, shelter, escort, manners) = Default::default();
         Self {
+            seed,
             dice,
             gaze,
             route,
@@ -70,6 +78,11 @@ impl Careful {
             wick: Wick::default(),
             leg: 0,
         }
+    }
+
+    pub fn ignoring(mut self, kind: Option<EnemyKind>) -> Self {
+        self.senses.ignored = kind;
+        self
     }
 
     pub fn decide(&mut self, view: &View, senses: &Senses) -> Urge {
@@ -103,10 +116,9 @@ impl Careful {
         urge
     }
 
-    /// Any way on is as good as another to it, so that many games try them all.
-    fn vote(&mut self, view: &View) -> Option<Action> {
+    fn vote(&self, view: &View) -> Option<Action> {
         let ways = view.chart().ways.len();
-        (ways > 1 && view.vote().is_none()).then(|| Action::Way(self.dice.below(ways)))
+        (ways > 1 && view.vote().is_none()).then(|| Action::Way(way_for(self.seed, self.leg, ways)))
     }
 
     fn weigh_dangers(&mut self, view: &View, senses: &Senses) {

@@ -14,7 +14,11 @@ mod spots;
 mod urge;
 
 pub use bot::Bot;
+#[cfg(any(test, feature = "bench"))]
+pub use careful::way_for;
 use habit::{Habit, Reckless};
+
+use crate::rules::EnemyKind;
 
 /// The bots that come with the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,8 +64,13 @@ impl BotName {
 
     /// The seed decides a bot's whims, and tells it nothing of the woods.
     pub fn bot(self, seed: u64) -> Box<dyn Bot> {
+        self.ignoring(None, seed)
+    }
+
+    /// `careful` can lack the counter to one kind.
+    pub fn ignoring(self, kind: Option<EnemyKind>, seed: u64) -> Box<dyn Bot> {
         match self {
-            Self::Careful => Box::new(careful::Careful::new(seed, gaze::Aim::Free)),
+            Self::Careful => Box::new(careful::Careful::new(seed, gaze::Aim::Free).ignoring(kind)),
             Self::Novice => Box::new(novice::Novice::new(seed)),
             Self::Random => Box::new(random::Random::new(seed)),
             Self::Reckless => Box::new(Reckless::new(None, seed)),

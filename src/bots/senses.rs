@@ -4,7 +4,7 @@ use super::counters;
 use crate::client::{Howl, Sighting, View};
 use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{Friend, PlayerId, Status};
-use crate::rules::SoundKind;
+use crate::rules::{EnemyKind, SoundKind};
 
 /// Nothing further off than this needs an answer yet, but for what hunts.
 const CONCERN: Studs = Studs::whole(28);
@@ -23,6 +23,8 @@ pub struct Mate {
 
 #[derive(Clone, Debug, Default)]
 pub struct Senses {
+    /// The kind that it has no counter to, and so takes no notice of.
+    pub ignored: Option<EnemyKind>,
     /// The creatures near by: seen, or remembered.
     pub creatures: Vec<Sighting>,
     /// Where the things are that must be kept in the light, seen or heard.
@@ -39,8 +41,8 @@ pub struct Senses {
 impl Senses {
     pub fn notice(&mut self, view: &View) {
         self.creatures.clear();
-        self.creatures
-            .extend(view.creatures().filter(|it| it.at().is_within(CONCERN, view.at()) || hunts(it) || dogs(it)));
+        let heeded = view.creatures().filter(|it| Some(it.kind()) != self.ignored);
+        self.creatures.extend(heeded.filter(|it| it.at().is_within(CONCERN, view.at()) || hunts(it) || dogs(it)));
         let is_woken = |it: &&Sighting| it.is_seen() && counters::to(it).watch.contains(&it.state());
         self.to_watch.clear();
         self.to_watch.extend(self.creatures.iter().filter(is_woken).map(Sighting::at));
@@ -48,12 +50,23 @@ impl Senses {
         self.cries.clear();
         self.cries.extend(view.cries());
         (self.howl, self.mind, self.is_dragged) = (view.howl(), view.mind(), view.is_dragged());
+        self.overlook();
         let mate = |friend: &Friend| {
             let Friend { id, at, status, health, is_held, downed_until, .. } = *friend;
             let is_walking = self.friends.iter().any(|before| before.id == id && before.at != at);
             Mate { id, at, status, health, is_held, is_walking, downed_until }
         };
         self.friends = view.friends().map(mate).collect();
+    }
+
+    /// Some kinds are known by more than a sighting.
+    fn overlook(&mut self) {
+        match self.ignored {
+            Some(EnemyKind::FlowerTrap) => self.to_watch.clear(),
+            Some(EnemyKind::PathMonster) => self.howl = None,
+            Some(EnemyKind::Stalker) => self.mind = 0.0,
+            _ => {}
+        }
     }
 
     /// The friends who are on their feet.

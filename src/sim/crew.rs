@@ -2,8 +2,9 @@
 
 use super::simulation::Simulation;
 use crate::bots::{Bot, BotName};
-use crate::client::Foresight;
+use crate::client::{Foresight, View};
 use crate::protocol::{Action, PlayerId};
+use crate::rules::EnemyKind;
 
 pub struct Crew(Vec<Hand>);
 
@@ -15,9 +16,14 @@ struct Hand {
 
 impl Crew {
     /// The first bot has the game's seed, as one alone does, and each other has a seed of its own.
-    pub fn new(name: BotName, players: impl IntoIterator<Item = PlayerId>, seed: u64) -> Self {
+    pub fn new(
+        name: BotName,
+        players: impl IntoIterator<Item = PlayerId>,
+        seed: u64,
+        ignored: Option<EnemyKind>,
+    ) -> Self {
         let hand = |player: PlayerId| {
-            let bot = name.bot(seed.wrapping_add(u64::from(player.0) << 32));
+            let bot = name.ignoring(ignored, seed.wrapping_add(u64::from(player.0) << 32));
             Hand { player, bot, foresight: Foresight::default() }
         };
         Self(players.into_iter().map(hand).collect())
@@ -25,9 +31,16 @@ impl Crew {
 
     /// Has each bot act for the coming tick, on what a person in its seat would be shown.
     pub fn perform(&mut self, game: &mut Simulation) {
+        self.perform_with(game, |_, _| {});
+    }
+
+    /// The same, with a last word on what each does.
+    pub fn perform_with(&mut self, game: &mut Simulation, amend: impl Fn(&View, &mut Vec<Action>)) {
         for Hand { player, bot, foresight } in &mut self.0 {
             if let Some(client) = game.client_mut(*player) {
-                let mut actions = bot.act(&foresight.view(client));
+                let view = foresight.view(client);
+                let mut actions = bot.act(&view);
+                amend(&view, &mut actions);
                 // Nobody presses it again before they could have seen what it did.
                 actions.retain(|&it| it != Action::Interact || !client.actions_on_their_way().any(|sent| sent == it));
                 for action in actions {

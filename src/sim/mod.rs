@@ -2,6 +2,7 @@
 
 mod audit;
 mod crew;
+mod ledger;
 mod line;
 mod script;
 mod simulation;
@@ -13,6 +14,7 @@ mod trace;
 
 pub use audit::{Audit, Breach};
 pub use crew::Crew;
+pub use ledger::{Ledger, Losses};
 pub use line::Lag;
 pub use script::Script;
 pub use simulation::Simulation;

@@ -62,7 +62,8 @@ fn on_all_cores(seeds: std::ops::Range<u64>, venture: Venture) -> Vec<Outing> {
         taken.filter_map(|seed| venture.set_out(seed)).collect::<Vec<_>>()
     };
     thread::scope(|scope| {
-        let workers: Vec<_> = (0..thread::available_parallelism().map_or(1, usize::from)).map(|_| scope.spawn(work)).collect();
+        let workers: Vec<_> =
+            (0..thread::available_parallelism().map_or(1, usize::from)).map(|_| scope.spawn(work)).collect();
         workers.into_iter().flat_map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
     })
 }
@@ -98,7 +99,8 @@ fn outfitted(bot: BotName, lantern: LanternKind, depth: u8) -> Venture {
 }
 
 fn fair(seeds: &Seeds) {
-    let outfits = LanternKind::ALL.map(|lantern| (lantern, 0)).into_iter().chain([(LanternKind::Storm, Outfit::DEEPEST)]);
+    let outfits =
+        LanternKind::ALL.map(|lantern| (lantern, 0)).into_iter().chain([(LanternKind::Storm, Outfit::DEEPEST)]);
     for (lantern, depth) in outfits {
         let name = format!("careful, {} at depth {depth}", lantern.name());
         let Some(outings) = seeds.rate(&name, outfitted(BotName::Careful, lantern, depth)) else { continue };
@@ -134,14 +136,22 @@ fn hard(seeds: &Seeds) {
         println!("  % of deaths, by leg: {}", totals(deaths().map(|it| (it.legs + 1, 1)), percent));
         let weathers: std::collections::BTreeSet<_> = outings.iter().flat_map(|it| &it.itinerary.weathers).collect();
         for weather in weathers.into_iter().filter(|_| depth == 0) {
-            let (with, without): (Vec<_>, Vec<_>) = outings.iter().partition(|it| it.itinerary.weathers.contains(weather));
-            println!("  {weather:?}: {:.1} % of {} with it, {:.1} % without", escapes(with.clone()), with.len(), escapes(without));
+            let (with, without): (Vec<_>, Vec<_>) =
+                outings.iter().partition(|it| it.itinerary.weathers.contains(weather));
+            println!(
+                "  {weather:?}: {:.1} % of {} with it, {:.1} % without",
+                escapes(with.clone()),
+                with.len(),
+                escapes(without)
+            );
         }
     }
 }
 
 fn habits(seeds: &Seeds) {
-    for bot in BotName::ALL.into_iter().filter(|bot| !matches!(bot, BotName::Careful | BotName::Novice | BotName::Random)) {
+    for bot in
+        BotName::ALL.into_iter().filter(|bot| !matches!(bot, BotName::Careful | BotName::Novice | BotName::Random))
+    {
         seeds.rate(bot.described().0, Venture::of(bot));
     }
 }
@@ -179,7 +189,8 @@ fn lanterns(seeds: &Seeds) {
 /// Each is had from the first step, which is more than a campfire can give.
 fn boons(seeds: &Seeds) {
     let tuning = Tuning::of(Difficulty::Normal);
-    let offered = tuning.boons.iter().enumerate().filter(|(_, it)| matches!(it.found, Provenance::Anywhere | Provenance::Night));
+    let offered =
+        tuning.boons.iter().enumerate().filter(|(_, it)| matches!(it.found, Provenance::Anywhere | Provenance::Night));
     for (index, boon) in offered {
         let venture = Venture { boon: Some(BoonId(index)), ..Venture::of(BotName::Novice) };
         if let Some(outings) = seeds.play(&format!("novice, with {}", boon.name), venture, seeds.count / 5) {

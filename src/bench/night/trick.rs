@@ -18,7 +18,8 @@ impl Trick {
         match self {
             Self::Spending => {
                 let can_be_had = view.wares().enumerate().filter(|(_, (_, snag))| snag.is_none());
-                let best = can_be_had.filter(|(_, (it, _))| it.ware != Ware::NewOffer).max_by_key(|(_, (it, _))| it.price);
+                let best =
+                    can_be_had.filter(|(_, (it, _))| it.ware != Ware::NewOffer).max_by_key(|(_, (it, _))| it.price);
                 actions.retain(|action| !matches!(action, Action::Buy(_)));
                 actions.extend(best.map(|(index, _)| Action::Buy(index)));
             }

@@ -18,10 +18,10 @@ use crate::disk::Identity;
 use crate::grid::Ticks;
 use crate::level::Origin;
 use crate::protocol::MOST_PLAYERS;
-use crate::rules::{BoonId, Provenance};
+use crate::rules::{BoonId, EnemyKind, Provenance};
 use crate::server::Setup;
 use crate::sim::Script;
-use crate::text::{Source, did_you_mean, printable};
+use crate::text::{Source, did_you_mean, printable, same_name};
 use party::PartyArgs;
 use run::{Rehearsal, Saving};
 use tally::Tally;
@@ -60,6 +60,10 @@ pub struct Args {
     /// Let a bot play
     #[arg(long, value_name = "NAME", ignore_case = true)]
     bot: Option<BotName>,
+
+    /// Take away the careful bot's counter to one kind of creature, such as Owl
+    #[arg(long, value_name = "KIND", requires = "bot", value_parser = kind_named)]
+    ignore: Option<EnemyKind>,
 
     #[command(flatten)]
     party: PartyArgs,
@@ -109,8 +113,15 @@ pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
     let trace = args.trace.as_deref().map(|path| guard.open(path)).transpose()?;
     args.trace.iter().for_each(|path| guard.output(path, "the trace's file too"));
     let save = args.saving(origin.clone(), guard)?;
-    let rehearsal =
-        Rehearsal { scripts, bot: args.bot, lag: args.party.lag(), ticks: args.ticks, audit: args.audit, save };
+    let rehearsal = Rehearsal {
+        scripts,
+        bot: args.bot,
+        ignored: args.ignore,
+        lag: args.party.lag(),
+        ticks: args.ticks,
+        audit: args.audit,
+        save,
+    };
     let tally = match trace {
         Some(trace) => rehearsal.play(setup, Some(trace))?,
         None => batch::play(setup.seed, args.runs, |seed| {
@@ -127,6 +138,14 @@ pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
         return io::stderr().write_all(result.as_bytes()).map_err(|error| Failure::writing("standard error", &error));
     }
     output::print(result)
+}
+
+/// As a level calls it, or as the game does.
+fn kind_named(name: &str) -> Result<EnemyKind, String> {
+    let names: Vec<String> = EnemyKind::ALL.iter().map(|kind| format!("{kind:?}")).collect();
+    let is_meant = |kind: &&EnemyKind| same_name(&names[**kind as usize], name) || same_name(&kind.page().name, name);
+    let known: Vec<_> = names.iter().map(String::as_str).collect();
+    EnemyKind::ALL.iter().find(is_meant).copied().ok_or_else(|| did_you_mean(name, &known))
 }
 
 fn giving(mut setup: Setup, name: &str) -> Result<Setup, Failure> {
@@ -176,6 +195,8 @@ impl Args {
         self.party.check(self.scripts.len())?;
         let cause = if self.scripts.len() > MOST_PLAYERS {
             "too many scripts: the limit is 1,024 players"
+        } else if self.ignore.is_some() && self.bot != Some(BotName::Careful) {
+            "only the careful bot takes --ignore"
         } else if self.trace.is_some() && self.runs > 1 {
             "a trace is of one game: leave out --runs, and pick the game with --seed"
         } else if self.trace.is_some() && self.trace == self.save {

@@ -9,15 +9,17 @@ use crate::cli::guard::Guard;
 use crate::cli::output::Output;
 use crate::host::Host;
 use crate::level::Origin;
+use crate::rules::EnemyKind;
 use crate::server::Setup;
 use crate::session::{About, SessionFolder};
-use crate::sim::{Audit, Crew, Lag, Script, Simulation, write_trace};
+use crate::sim::{Audit, Crew, Lag, Ledger, Script, Simulation, write_trace};
 
 /// How every game of one `sim` command is played, whatever its level and seed.
 pub struct Rehearsal {
     /// One for each player.
     pub scripts: Vec<Script>,
     pub bot: Option<BotName>,
+    pub ignored: Option<EnemyKind>,
     pub lag: Option<Lag>,
     pub ticks: u32,
     pub audit: bool,
@@ -66,21 +68,22 @@ impl Rehearsal {
         if let Some(lag) = self.lag {
             game = game.lagged(lag);
         }
-        let mut crew = self.bot.map(|name| Crew::new(name, game.server().players(), game.setup().seed));
-        let (mut traced, mut checked) = (Ok(()), Ok(()));
+        let mut crew = self.bot.map(|name| Crew::new(name, game.server().players(), game.setup().seed, self.ignored));
+        let (mut traced, mut checked, mut ledger) = (Ok(()), Ok(()), Ledger::default());
         while game.outcome().is_none() && game.ticks() < self.ticks && traced.is_ok() && checked.is_ok() {
             Script::perform(&self.scripts, &mut game);
             if let Some(crew) = &mut crew {
                 crew.perform(&mut game);
             }
             game.advance();
+            ledger.note(&game.view());
             if let Some(trace) = &mut trace {
                 traced = trace.write(|out| write_trace(out, &game.setup().level, &game.server().census()));
             }
             checked = check(&game);
         }
         let kept = keep([(trace, traced), (session, game.host.save().map_err(Failure::from))]);
-        checked.and(kept).map(|()| Tally::of(&game))
+        checked.and(kept).map(|()| Tally::of(&game, ledger.losses))
     }
 }
 
@@ -108,7 +111,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let [trace, path] = ["trace", "session"].map(|name| folder.path().join(name));
         let save = Some(Saving { path: path.clone(), is_folder: false, origin: Origin::Run, guard: Guard::new() });
-        let rehearsal = Rehearsal { scripts: Vec::new(), bot: None, lag: None, ticks: 90, audit: true, save };
+        let rehearsal =
+            Rehearsal { scripts: Vec::new(), bot: None, ignored: None, lag: None, ticks: 90, audit: true, save };
         let setup = Setup::new(&Level::built_in("tutorial").unwrap(), 0);
         let check = |game: &Simulation| if game.ticks() < 7 { Ok(()) } else { Err(Failure::Told) };
         let played = rehearsal.play_checked(setup, Guard::new().open(&trace).ok(), check);

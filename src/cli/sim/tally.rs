@@ -13,7 +13,7 @@ use crate::level::Look;
 use crate::protocol::{Outcome, Status};
 use crate::rules::{CharmId, EnemyKind, Provenance};
 use crate::server::Setup;
-use crate::sim::Simulation;
+use crate::sim::{Losses, Simulation};
 use crate::text::grouped;
 
 /// All but the last field are those of `sim --json`.
@@ -28,6 +28,9 @@ pub struct Tally {
     deaths: BTreeMap<EnemyKind, u64>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     boons: BTreeMap<String, BoonTally>,
+    /// The first player's, in a level with oil.
+    #[serde(flatten)]
+    losses: Option<Losses>,
     #[serde(flatten)]
     party: Option<Heads>,
     /// Games, by the look of the chunk in which the first player died, or the foremost of a party that was lost.
@@ -86,7 +89,7 @@ fn grave(game: &Simulation) -> Option<Look> {
 }
 
 impl Tally {
-    pub fn of(game: &Simulation) -> Self {
+    pub fn of(game: &Simulation, losses: Losses) -> Self {
         let mut deaths = BTreeMap::new();
         for killer in game.clients().iter().filter_map(|client| client.replica().me.ending?.killer) {
             *deaths.entry(killer).or_default() += 1;
@@ -100,6 +103,7 @@ impl Tally {
             ticks: game.ticks().into(),
             deaths,
             boons: boons(game),
+            losses: game.setup().level.plan().oil.map(|_| losses),
             party: game.setup().together.then(|| Heads::of(game)),
             graves: grave(game).map(|look| (look, 1)).into_iter().collect(),
         }
@@ -117,6 +121,9 @@ impl AddAssign for Tally {
         self.died += other.died;
         self.unfinished += other.unfinished;
         self.ticks += other.ticks;
+        if let Some(theirs) = other.losses {
+            *self.losses.get_or_insert_default() += theirs;
+        }
         if let Some(theirs) = other.party {
             let ours = self.party.get_or_insert_default();
             ours.players += theirs.players;
@@ -148,6 +155,9 @@ impl fmt::Display for Tally {
         write!(f, " after {} ticks ({:.1} s)", grouped(ticks as usize), ticks as f64 / f64::from(Ticks::PER_SECOND))?;
         if let Some(Heads { players, players_escaped, raised }) = self.party {
             write!(f, "\n  {players_escaped} of {players} players got out, and {raised} were raised on the way")?;
+        }
+        if let Some(Losses { health_lost, oil_lost }) = self.losses {
+            write!(f, "\n  {} health and {} oil lost in a game", health_lost / runs, oil_lost / runs)?;
         }
         self.deaths.iter().try_for_each(|(killer, count)| write!(f, "\n  {count} killed by {killer:?}"))?;
         let mut graves = self.graves.iter().filter(|_| runs > 1);

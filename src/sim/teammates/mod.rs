@@ -43,7 +43,11 @@ impl Walk {
 
     fn new(level: &Level, players: u32, people: u32) -> Self {
         let game = Simulation::start(Setup { players: players as usize, together: true, ..Setup::new(level, 0) });
-        Self { game, crew: Crew::new(BotName::Careful, (people..players).map(PlayerId), 0), audit: Audit::default() }
+        Self {
+            game,
+            crew: Crew::new(BotName::Careful, (people..players).map(PlayerId), 0, None),
+            audit: Audit::default(),
+        }
     }
 
     /// Runs one tick, in which the person does this.
