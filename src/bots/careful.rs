@@ -4,6 +4,7 @@ mod aid;
 mod errand;
 mod escort;
 mod manners;
+mod moon;
 mod pockets;
 mod purse;
 mod tread;
@@ -101,6 +102,7 @@ impl Careful {
         let tread = tread::choose(view, senses, &urge, &self.tolls);
         tread::set_pace(tread, &mut urge);
         self.wick.trim(view, senses, &mut urge);
+        moon::heed(view, senses, &mut urge);
         for it in &senses.creatures {
             (counters::to(it).amend)(it, view, &mut urge);
         }

@@ -2,7 +2,7 @@
 
 use super::{Sighting, Sound};
 use crate::grid::{Point, Ratio, Ticks};
-use crate::level::Look;
+use crate::level::{Look, Phase, Weather};
 use crate::protocol::{Notice, PlayerId};
 use crate::rules::{Ground, SoundKind};
 
@@ -38,6 +38,9 @@ pub enum Subject {
     Struggle,
     Fire,
     Region(Look),
+    Weather(Weather),
+    /// A gust or the moon, in one phase of its round.
+    Spell(Weather, Phase),
     /// Those of a friend who is near.
     FriendSteps(PlayerId, Ground),
     /// Any of the party, from their fall until they are raised.

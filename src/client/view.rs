@@ -9,6 +9,7 @@ mod heed;
 mod party;
 mod road;
 mod way;
+mod weather;
 
 use super::{Client, Cue, Sighting, Sound, Subject};
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};

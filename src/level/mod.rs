@@ -34,4 +34,4 @@ pub use placement::Placement;
 pub use plan::{Chunk, Enemy, Item, Leg, Look, Plan, Prize, Shrine, Side, Sign, Sweep};
 pub use road::{LegPlan, MOST_WAYS};
 pub use trail::Trail;
-pub use weather::Weather;
+pub use weather::{CLIMATE, Phase, Spell, Weather};

@@ -9,6 +9,7 @@ mod party;
 pub mod pixels;
 mod scatter;
 pub mod scene;
+mod sky;
 pub mod theme;
 pub mod vignettes;
 

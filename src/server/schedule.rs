@@ -12,11 +12,12 @@ use super::systems::*;
 /// The systems, in the order in which they run, and the species that they were made for.
 pub fn build(setup: &Setup) -> (Dispatcher<'static, 'static>, AllSpecies) {
     let (tuning, together, has_legs) = (&*setup.tuning, setup.together, setup.level.has_legs());
+    let has_weather = setup.level.plan().all_chunks().any(|chunk| chunk.weather.is_some());
     let (mut tick, enemies) = (Chain::default(), Enemies::new(tuning));
     let all = enemies.species();
     tick.then(WearOff).then_if(together, Attend).then_if(has_legs, Vote).then(Obey).then(Uphold).then(Subdue);
-    tick.then(MovePlayers).then_if(together, Succour).then_if(together, Rekindle).then(TakeStance).then(Travel);
-    tick.then(Weigh);
+    tick.then(MovePlayers).then_if(together, Succour).then_if(together, Rekindle).then(TakeStance);
+    tick.then_if(has_weather, Weathering).then(Travel).then(Weigh);
     tick.then(Wake::new(tuning)).then(Burn).then(Observe).then_if(together, PointOut);
     for species in &all.0 {
         species.before_turns(&mut tick);

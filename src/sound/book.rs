@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::recipe::{Circumstance, SoundRecipe};
 use crate::client::{Chime, Sighting, Subject};
 use crate::grid::Ticks;
-use crate::level::Look;
+use crate::level::{Look, Phase, Weather};
 use crate::protocol::{Notice, Tiding};
 use crate::rules::{EnemyKind, Ground, ItemId};
 use crate::text::built_in;
@@ -33,6 +33,7 @@ pub struct Book {
     /// By the glyphs of the grounds that each is for.
     pub steps: BTreeMap<String, Vec<SoundRecipe>>,
     pub beds: BTreeMap<Look, Vec<SoundRecipe>>,
+    pub weathers: BTreeMap<Weather, Vec<SoundRecipe>>,
     pub tunes: BTreeMap<Tune, Vec<SoundRecipe>>,
 }
 
@@ -62,6 +63,11 @@ fn list(about: Subject) -> Option<&'static [SoundRecipe]> {
         }
         Subject::Steps(ground) | Subject::FriendSteps(_, ground) => return steps_on(ground),
         Subject::Region(look) => return BOOK.beds.get(&look).map(Vec::as_slice),
+        Subject::Weather(weather) => return BOOK.weathers.get(&weather).map(Vec::as_slice),
+        Subject::Spell(Weather::Wind, Phase::Coming) => "gust",
+        Subject::Spell(Weather::Moon, Phase::Full) => "moonrise",
+        Subject::Spell(Weather::Moon, Phase::Going) => "moonset",
+        Subject::Spell(..) => return None,
         // A wound and a fall have cues of their own, which no other news of the same tick can displace.
         Subject::Notice(Notice::Hurt(_) | Notice::Party(Tiding::Fell(_))) => return None,
         Subject::Notice(Notice::Party(Tiding::Came(_))) => "came",

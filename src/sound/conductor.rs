@@ -49,7 +49,7 @@ struct Track {
 
 impl Track {
     fn is_bed(&self) -> bool {
-        matches!(self.cue.about, Subject::Region(_))
+        matches!(self.cue.about, Subject::Region(_) | Subject::Weather(_))
     }
 
     fn shoot(&mut self) -> Shot {

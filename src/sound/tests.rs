@@ -47,6 +47,7 @@ fn all_recipes() -> Vec<(String, &'static SoundRecipe)> {
     let named = BOOK.player.iter().chain(&BOOK.steps).map(|(name, list)| (name.clone(), list.as_slice()));
     let lists = named
         .chain(BOOK.beds.iter().map(|(look, list)| (format!("{look:?}"), list.as_slice())))
+        .chain(BOOK.weathers.iter().map(|(weather, list)| (format!("{weather:?}"), list.as_slice())))
         .chain(BOOK.tunes.iter().map(|(tune, list)| (format!("{tune:?}"), list.as_slice())))
         .chain(EnemyKind::ALL.iter().map(|&kind| (format!("{kind:?}"), of_enemy(kind))));
     lists.flat_map(|(name, list)| list.iter().enumerate().map(move |(n, it)| (format!("{name} {n}"), it))).collect()
@@ -127,6 +128,7 @@ fn no_recipe_clips_or_clicks_at_its_start_or_end() {
 fn each_tell_stands_ten_decibels_over_every_bed_from_thirty_studs_south_through_trees() {
     let bed = |&look| loudest(&lasting(Subject::Region(look), 360));
     let bed = BOOK.beds.keys().map(bed).fold(f32::MIN, f32::max);
+    let bed = BOOK.weathers.keys().map(|&it| loudest(&lasting(Subject::Weather(it), 180))).fold(bed, f32::max);
     assert!(bed > -55.0, "the beds are lost at {bed} dB");
     let tells = all_recipes().into_iter().filter(|(_, it)| it.tell);
     let margins: Vec<_> = tells.map(|(name, it)| (name, loudest(&shot(it, 0.0, -30.0, 4)) - bed)).collect();

@@ -44,7 +44,7 @@ impl Wick {
             _ if is_flash => view.is_shuttered(),
             _ => view.now() >= self.lit_until && would_save(view, senses, urge),
         };
-        if !view.is_shuttered() || view.has_adjusted() {
+        if !view.is_shuttered() || view.has_adjusted() || view.lantern().lens().halo > Studs(0) {
             self.saw_from = view.at();
         } else if !view.at().is_within(BLIND_FOR, self.saw_from) && !is_pressed(view, senses, urge) {
             urge.walk = None;

@@ -16,7 +16,7 @@ impl<'a> View<'a> {
     pub(crate) fn cues(&self) -> impl Iterator<Item = Cue> + use<'a> {
         let besides = [self.squeak(), self.news(), self.fire(), self.region()];
         self.creature_cues()
-            .chain(besides.into_iter().flatten())
+            .chain(besides.into_iter().chain(self.weather_cues()).flatten())
             .chain(self.own_cues())
             .chain(self.charm_cues())
             .chain(self.party_cues())
@@ -41,7 +41,7 @@ impl<'a> View<'a> {
         let creature = if is_seen {
             *creature
         } else {
-            creature.model.bearing(creature.state).voice.as_ref()?;
+            creature.model.bearing(creature.state).voice.as_ref().filter(|_| !self.is_drowned_out(creature.at))?;
             Creature { at: creature.at.tile().centre(), moved_at: None, ..*creature }
         };
         let cue = Cue::new(Subject::Creature(Sighting { creature, is_seen }));

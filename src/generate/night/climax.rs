@@ -15,15 +15,15 @@ use crate::generate::scenery::Lie;
 use crate::generate::stretch::RECIPE;
 use crate::level::{Look, Side, Sweep, Weather};
 use crate::rules::EnemyKind::{self, FlowerTrap, LostQuirkymal};
-use crate::rules::Ground::{Grass, Log};
+use crate::rules::Ground::{Grass, Log, Trail, Water};
 use crate::text::built_in;
 
 static ENDINGS: LazyLock<Climaxes> = LazyLock::new(|| built_in(include_str!("../../../data/night/last_legs.ron")));
 
 /// Nothing in it casts a shadow.
 const LAWN: Lie = Lie { room: 9, trees: 0, rocks: 0, reeds: 0, water: 0 };
-/// The widths of the ground between two flower beds, of a length of the stampede's road, and of the dawn.
-const WALK: i32 = 10;
+/// The widths of a bridge between two flower beds, of a length of the stampede's road, and of the dawn.
+const BRIDGE: i32 = 7;
 const LENGTH: i32 = 26;
 const DAWN: i32 = 40;
 
@@ -75,14 +75,25 @@ fn hunt(stage: &Stage, surveyor: &mut Surveyor) {
 /// Beds of more flowers than a lantern can hold, and a moon that holds them all. A flower keeps to its own bed.
 fn garden(stage: &Stage, surveyor: &mut Surveyor) {
     for &(width, flowers) in &ENDINGS.beds {
-        for (width, flowers) in [(WALK, 0), (width, flowers)] {
+        for (width, flowers) in [(BRIDGE, 0), (width, flowers)] {
             let mut lot = surveyor.grow(stage, Some(width), None, Some(LAWN));
             let hostile = surveyor.trials.pressure.scale(flowers, &mut lot.dice);
             if flowers > 0 {
                 plant(&mut lot, hostile as usize);
+            } else {
+                flood(&mut lot);
             }
             lot.chunk.weather = Some(Weather::Moon);
             surveyor.lots.push(lot);
+        }
+    }
+}
+
+/// A bridge, so that a player can see where one bed ends and the next begins.
+fn flood(lot: &mut Lot) {
+    for tile in lot.plot.bounds.tiles() {
+        if lot.plot.get(tile) != Bare(Trail) {
+            lot.plot.set(tile, Bare(Water));
         }
     }
 }

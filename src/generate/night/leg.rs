@@ -88,7 +88,7 @@ impl Surveyor {
         let pressure = self.trials.pressure;
         let mut lot = match beat {
             Beat::Lull => self.scene(stage, vec![LostQuirkymal], 0),
-            Beat::Debut(kind) => self.scene(stage, vec![kind], 1),
+            Beat::Debut(kind) => self.scene(stage, vec![kind], 2),
             Beat::Press(load) => self.scene(stage, allowed.to_vec(), load),
             Beat::Detour => {
                 let mut lot = self.detour(stage, allowed.to_vec());
@@ -121,7 +121,7 @@ impl Surveyor {
         let mut lot = self.grow(stage, None, piece, None);
         lot.furnish(allowed, &pressure);
         lot.chunk.name = piece.map(|piece| title(&piece.name)).unwrap_or_default();
-        if load > 1 {
+        if load > 2 {
             scenes::guard_short_cut(&mut lot, stage);
         }
         scenes::scatter(&mut lot, stage, load.saturating_sub(2 * u32::from(piece.is_some())), |_| true, &pressure);

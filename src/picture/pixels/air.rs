@@ -1,4 +1,4 @@
-//! What hangs over the whole picture: weather, a howl's approach, a blow, and the dark closing in.
+//! What hangs over the whole picture: specks, a howl's approach, a blow, and the dark closing in.
 
 use super::bitmap::{Bitmap, distance};
 use super::landscape::Landscape;
@@ -8,30 +8,33 @@ use super::rgb::Rgb;
 use super::viewport::Viewport;
 use crate::grid::{Direction, Ratio};
 use crate::picture::feeling;
+use crate::picture::sky::Specks;
 
-/// The side of the square of tiles after which the weather repeats.
+/// The side of the square of tiles after which the specks repeat.
 const SKY: i32 = 64;
 
-pub fn draw_weather(bitmap: &mut Bitmap, landscape: &Landscape, lights: &Lights, port: &Viewport) {
-    let (weather, (wide, high)) = (&landscape.weather, (2 * SKY * port.scale, SKY * port.scale));
+pub fn draw_specks(bitmap: &mut Bitmap, air: &Specks, landscape: &Landscape, lights: &Lights, port: &Viewport) {
+    let (own, (wide, high)) = (Rgb::from(air.colour), (2 * SKY * port.scale, SKY * port.scale));
+    let is_level = air.drift.0.abs() > air.drift.1.abs();
     let seconds = (port.beat(6) % 100_000) as f32 / 5.0;
-    for speck in 0..(weather.specks as i32 * SKY * SKY / 1000) {
+    for speck in 0..(air.specks as i32 * SKY * SKY / 1000) {
         let pace = (0.6 + 0.8 * whim(speck, 0, 30)) * seconds * port.scale as f32;
-        let sway = libm::sinf(seconds * 0.8 + speck as f32) * if weather.streak > 0 { 0.0 } else { port.scale as f32 };
-        let x = (whim(speck, 1, 30) * wide as f32 + 2.0 * weather.drift.0 * pace + sway) as i32;
-        let y = (whim(speck, 2, 30) * high as f32 + weather.drift.1 * pace) as i32;
+        let sway = libm::sinf(seconds * 0.8 + speck as f32) * if air.streak > 0 { 0.0 } else { port.scale as f32 };
+        let x = (whim(speck, 1, 30) * wide as f32 + 2.0 * air.drift.0 * pace + sway) as i32;
+        let y = (whim(speck, 2, 30) * high as f32 + air.drift.1 * pace) as i32;
         let (first, y) =
             ((x - bitmap.corner.0).rem_euclid(wide), bitmap.corner.1 + (y - bitmap.corner.1).rem_euclid(high));
         for x in (first..bitmap.width).step_by(wide as usize).map(|x| x + bitmap.corner.0).collect::<Vec<_>>() {
             let Some(index) = bitmap.index((x, y)) else { continue };
-            let unlit = if weather.glows {
-                weather.colour.times(0.5)
-            } else {
-                weather.colour.moonlit(landscape.moon).times(0.6)
-            };
-            let colour = weather.colour.lit(lights.dots[index], unlit);
-            for tail in 0..=weather.streak {
-                bitmap.change((x + tail / 2, y - tail), |under| under.blend(colour, 200 / (1 + tail)));
+            let unlit = if air.glows { own.times(0.5) } else { own.moonlit(landscape.moon).times(0.6) };
+            let colour = own.lit(lights.dots[index], unlit);
+            for tail in 0..=air.streak {
+                let blend = |under: Rgb| under.blend(colour, 200 / (1 + tail));
+                if is_level && air.streak > 0 {
+                    bitmap.change_pixel((x + 2 * tail, y), blend);
+                } else {
+                    bitmap.change((x + tail / 2, y - tail), blend);
+                }
             }
         }
     }

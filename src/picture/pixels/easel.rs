@@ -5,7 +5,7 @@ use super::light::Lights;
 use super::scenery::Scenery;
 use super::soil::Soil;
 use super::viewport::Viewport;
-use super::{air, charms, figures, ground, players, tells};
+use super::{air, charms, figures, ground, players, tells, weather};
 use crate::client::Animator;
 use crate::picture::camera::Camera;
 use crate::protocol::NetworkId;
@@ -23,8 +23,11 @@ impl Easel {
     pub fn paint(&mut self, port: &Viewport, camera: Camera, animator: &Animator, lock: Option<NetworkId>) {
         self.paint_ground(port, camera);
         let Self { bitmap, soil, lights, scenery } = self;
+        let landscape = soil.landscape(port.view.at().tile());
+        weather::draw_litter(bitmap, lights, port);
         scenery.draw(bitmap, soil, lights, port, |ground| !ground.hides());
-        air::draw_weather(bitmap, soil.landscape(port.view.at().tile()), lights, port);
+        weather::draw_sky(bitmap, landscape, lights, port);
+        air::draw_specks(bitmap, &landscape.air, landscape, lights, port);
         air::draw_feelings(bitmap, port);
         players::draw_marks(bitmap, port);
         // From here on comes what the player must see, over every crown.

@@ -1,4 +1,4 @@
-//! The colours, trees and weather of each region, from `data/landscapes.ron`.
+//! The colours, trees and air of each region, from `data/landscapes.ron`.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -10,6 +10,7 @@ use super::rgb::Rgb;
 use super::stencil::Outline;
 use crate::grid::Tile;
 use crate::level::{Look, Map};
+use crate::picture::sky::Specks;
 use crate::text::built_in;
 
 static LANDSCAPES: LazyLock<BTreeMap<Look, Landscape>> =
@@ -30,20 +31,7 @@ pub struct Landscape {
     pub trunk: Rgb,
     pub moon: Rgb,
     pub mist: Rgb,
-    pub weather: Specks,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Specks {
-    pub specks: u32,
-    pub colour: Rgb,
-    pub drift: (f32, f32),
-    #[serde(default)]
-    pub glows: bool,
-    /// How many pixels long a speck's tail is.
-    #[serde(default)]
-    pub streak: i32,
+    pub air: Specks,
 }
 
 impl Landscape {

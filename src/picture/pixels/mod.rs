@@ -22,6 +22,7 @@ mod tells;
 #[cfg(test)]
 mod tests;
 mod viewport;
+mod weather;
 
 pub use bitmap::{Bitmap, QUADRANTS};
 pub use easel::Easel;

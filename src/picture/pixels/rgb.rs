@@ -71,6 +71,12 @@ impl From<crate::picture::theme::Colour> for Rgb {
     }
 }
 
+impl From<(u8, u8, u8)> for Rgb {
+    fn from((red, green, blue): (u8, u8, u8)) -> Self {
+        Self(red, green, blue)
+    }
+}
+
 pub fn sum(a: Illumination, b: Illumination) -> Illumination {
     [a[0].saturating_add(b[0]), a[1].saturating_add(b[1]), a[2].saturating_add(b[2])]
 }

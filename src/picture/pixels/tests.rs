@@ -61,8 +61,11 @@ const ALONE: u64 = 18;
 fn moments(mut each: impl FnMut(&Client, Rect, &mut Easel)) {
     for seed in 1..=2 * ALONE {
         let mut plan = random::level(seed).plan().clone();
-        let looks = ["Birchwood", "Meadow", "Bog", "Thicket", "OldGrowth", "Dawn"];
-        plan.chunks[0].look = Some(crate::text::built_in(looks[seed as usize % 6]));
+        let looks = ["Birchwood", "Meadow", "Bog", "Thicket", "OldGrowth", "Dawn", "Snowfield", "Burn", "Toadstools"];
+        plan.chunks[0].look = Some(crate::text::built_in(looks[seed as usize % 9]));
+        let weathers = ["Fog", "Wind", "Rain", "DryLeaves", "Moon", "", "Frost", "Embers", "Spores"];
+        plan.chunks[0].weather =
+            Some(weathers[seed as usize % 9]).filter(|it| !it.is_empty()).map(crate::text::built_in);
         let (together, players) =
             (seed > ALONE, if seed > ALONE { 2 + (seed as usize + seed as usize / 6) % 3 } else { 1 });
         let mut game =

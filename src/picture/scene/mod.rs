@@ -12,6 +12,7 @@ mod signs;
 mod stage;
 mod status_bar;
 mod wayside;
+mod vane;
 
 use ratatui::layout::Rect;
 
@@ -63,10 +64,14 @@ impl Scene<'_> {
             map.canvas.easel.bitmap.show(map.canvas.buffer, camera.area);
         } else {
             glyphs::ground::draw(map);
+            glyphs::weather::draw(map);
             glyphs::tells::draw(map);
             glyphs::charms::draw(map);
             glyphs::effects::draw(map);
             glyphs::creatures::draw(map, self);
+        }
+        if captions_top.is_some() {
+            vane::draw(map.canvas, camera.area, &view);
         }
         let markers = markers::of(map);
         for marker in &markers {

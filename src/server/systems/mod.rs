@@ -16,6 +16,7 @@ mod scoring;
 mod stance;
 mod sync;
 mod waking;
+mod weathering;
 mod weighing;
 
 pub use burial::Bury;
@@ -33,4 +34,5 @@ pub use scoring::KeepScore;
 pub use stance::TakeStance;
 pub use sync::Replicate;
 pub use waking::Wake;
+pub use weathering::Weathering;
 pub use weighing::Weigh;

@@ -38,6 +38,7 @@ mod together;
 mod tree_branch_snatcher;
 mod wares;
 mod watcher;
+mod weather;
 
 use std::sync::Arc;
 

@@ -18,7 +18,8 @@ use crate::rules::Ink;
 use crate::sim::Simulation;
 
 const LEAST: f64 = 3.0;
-const LOOKS: [&str; 6] = ["Birchwood", "Meadow", "Bog", "Thicket", "OldGrowth", "Dawn"];
+const LOOKS: [&str; 9] =
+    ["Birchwood", "Meadow", "Bog", "Thicket", "OldGrowth", "Dawn", "Snowfield", "Burn", "Toadstools"];
 /// Every ground but the goal. The campfire comes last.
 const GROUNDS: &str = "=.~&o*,T#^";
 

@@ -8,3 +8,4 @@ pub mod ground;
 mod heed;
 mod lighting;
 pub mod tells;
+pub mod weather;

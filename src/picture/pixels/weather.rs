@@ -1,0 +1,72 @@
+//! A region's weather in pixels: what it strews, what it drives through the air, and what it does to the light.
+
+use super::air;
+use super::bitmap::{Bitmap, distance};
+use super::landscape::Landscape;
+use super::light::Lights;
+use super::noise::{hills, ramp, whim};
+use super::rgb::Rgb;
+use super::viewport::Viewport;
+use crate::level::{CLIMATE, Phase, Weather};
+use crate::picture::sky::{Litter, Sky};
+
+const FOG: Rgb = Rgb(74, 84, 100);
+const SILVER: Rgb = Rgb(196, 222, 255);
+
+/// On the ground, under all that stands there.
+pub fn draw_litter(bitmap: &mut Bitmap, lights: &Lights, port: &Viewport) {
+    for tile in port.tiles.tiles().filter(|&tile| port.is_known(tile)) {
+        let Some(Litter { shade, glows }) = Sky::litter(&port.view, tile) else { continue };
+        let ((x, y), colour) = (port.dot(tile.centre()), Rgb::from(shade));
+        let stray = |salt| ((whim(tile.col, tile.row, salt) - 0.5) * port.scale as f32).floor() as i32;
+        let dot = (x + 2 * stray(42), y + stray(43));
+        let Some(light) = bitmap.index(dot).map(|index| lights.dots[index]) else { continue };
+        // Each keeps its own time, so that few change at once.
+        let is_bright = ((port.beat(6) + (whim(tile.col, tile.row, 44) * 16.0) as i32) / 8) & 1 == 0;
+        match (glows, is_bright) {
+            (true, true) => bitmap.change_pixel(dot, |_| colour),
+            (true, false) => bitmap.change_pixel(dot, |under| under.towards(colour, 0.55)),
+            (false, _) => bitmap.change_pixel(dot, |under| under.towards(colour.lit(light, under), 0.7)),
+        }
+    }
+}
+
+/// Over the scenery, and under all that the player must see.
+pub fn draw_sky(bitmap: &mut Bitmap, landscape: &Landscape, lights: &Lights, port: &Viewport) {
+    match port.view.weather() {
+        Some(Weather::Fog) => draw_fog(bitmap, port),
+        Some(Weather::Moon) => draw_moonlight(bitmap, port),
+        _ => {}
+    }
+    if let Some(specks) = Sky::air(&port.view).filter(|_| port.view.weather() != Some(Weather::Fog)) {
+        air::draw_specks(bitmap, &specks, landscape, lights, port);
+    }
+}
+
+/// It lies in banks, thin round the player, and has so few depths that its drift changes few cells.
+fn draw_fog(bitmap: &mut Bitmap, port: &Viewport) {
+    let (corner, width, drift) = (bitmap.corner, bitmap.width.max(1) as usize, port.beat(30));
+    let clear = port.pixels(port.view.tuning().sight.reach * CLIMATE.fog_reach);
+    for (row, y) in bitmap.dots.chunks_exact_mut(width).zip(corner.1..) {
+        for (pixel, x) in row.chunks_mut(2).zip((corner.0..).step_by(2)) {
+            let bank = hills(((x >> 1) - drift, y), (9 * port.scale, 3 * port.scale), 45);
+            let depth = (0.25 + 0.75 * ramp(0.3 * clear, 1.2 * clear, distance(port.player, (x, y)))) * (0.3 + bank);
+            let share = (depth * 4.0) as i32 * 27;
+            pixel.iter_mut().for_each(|dot| *dot = dot.blend(FOG, share));
+        }
+    }
+}
+
+/// All turns silver while it is out, and less so as the clouds part and close.
+fn draw_moonlight(bitmap: &mut Bitmap, port: &Viewport) {
+    let share = match port.view.spell().map(|spell| spell.phase) {
+        Some(Phase::Full) => 210,
+        Some(Phase::Going) => 120,
+        Some(Phase::Coming) => 70,
+        _ => return,
+    };
+    for dot in &mut bitmap.dots {
+        let dimness = 1.0 - f32::from(dot.1.max(dot.2)) / 255.0;
+        *dot = dot.blend(dot.moonlit(SILVER).times(1.0 + 1.1 * dimness * dimness), share);
+    }
+}
