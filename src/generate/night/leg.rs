@@ -14,7 +14,7 @@ use crate::generate::plot::{Edge, Plot};
 use crate::generate::scenery::Lie;
 use crate::grid::Dice;
 use crate::level::{Chunk, Side, Sweep};
-use crate::rules::EnemyKind::{self, LostQuirkymal, Tenant, Wisp};
+use crate::rules::EnemyKind::{self, Echo, LostQuirkymal, Tenant, Wisp};
 use crate::rules::Ground::{Campfire, Log};
 
 /// The widths of a leg's first chunk, which is there to find one's feet in, and of its last.
@@ -47,12 +47,14 @@ impl Surveyor {
         let beats = pace::beats(shape, stage, &self.trials, &mut dice);
         let mut allowed = [stage.met, &[LostQuirkymal]].concat();
         self.set_out(stage);
-        for &beat in &beats {
-            allowed.retain(|kind| !stage.spared.contains(kind));
+        for (&beat, left) in beats.iter().zip((0..beats.len()).rev()) {
+            // An Echo that rose so near the fire would come to nothing.
+            allowed.retain(|&kind| !stage.spared.contains(&kind) && (kind != Echo || left > 0));
             self.play(beat, stage, &allowed);
             allowed.extend(if let Beat::Debut(kind) = beat { Some(kind) } else { None });
         }
         self.add_bad_company(stage);
+        scenes::thin_out(&mut self.lots);
         self.stock(&mut dice);
         let swept = pace::swept(&beats, stage, &self.trials, &mut dice);
         let sweeps = swept.into_iter().filter_map(|beat| self.sweep(beat + 1, &mut dice)).collect();
@@ -161,9 +163,9 @@ impl Surveyor {
     /// Brings the leg's flasks up to its share. At some depths, not all that shines is one.
     fn stock(&mut self, dice: &mut Dice) {
         let share = dice.pick(&LORE.flasks).map_or(0, |&flasks| flasks as usize * self.trials.players);
-        // The prize is over and above it.
-        let pieces = self.lots.iter().filter(|lot| !lot.chunk.name.is_empty());
-        let mut flasks = pieces.map(|lot| lot.plot.all(Flask).len()).sum::<usize>();
+        // The prize, which is in the one piece without a name, is over and above it.
+        let others = self.lots.iter().filter(|lot| !lot.course.has_piece() || !lot.chunk.name.is_empty());
+        let mut flasks = others.map(|lot| lot.plot.all(Flask).len()).sum::<usize>();
         for _ in 0..4 * share {
             let index = 1 + dice.below(self.lots.len() - 1);
             let Lot { plot, course, .. } = &mut self.lots[index];

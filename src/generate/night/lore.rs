@@ -43,6 +43,7 @@ pub struct Lore {
     pub paces: Vec<Pace>,
     pub omens: Vec<String>,
     pub apart: Vec<(EnemyKind, EnemyKind)>,
+    pub room: BTreeMap<EnemyKind, u32>,
     pub guards: Vec<EnemyKind>,
     pub depths: DeepRules,
 }
@@ -82,13 +83,21 @@ pub struct Tract {
     pub lies: Vec<Lie>,
 }
 
-/// An encounter: its weight, and each thing in it with how far on and aside it stands.
+/// An encounter: its weight, its ground, and each thing in it with how far on and aside it stands.
 #[derive(Deserialize)]
-pub struct Meeting(pub u32, pub Vec<(Prop, isize, (i32, i32))>);
+pub struct Meeting(pub u32, pub Surround, pub Vec<(Prop, isize, (i32, i32))>);
+
+/// What is done to the ground round an encounter.
+#[derive(Clone, Copy, Deserialize)]
+pub enum Surround {
+    Wild,
+    Glade,
+    Reeds,
+}
 
 impl Meeting {
     pub fn kinds(&self) -> Vec<EnemyKind> {
-        sure_kinds(self.1.iter().map(|&(prop, ..)| prop))
+        sure_kinds(self.2.iter().map(|&(prop, ..)| prop))
     }
 }
 

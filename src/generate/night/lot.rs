@@ -38,20 +38,21 @@ impl Lot {
         self.course.stamp_piece(&mut self.plot, pressure, &mut self.dice);
         for (tile, thing) in self.plot.things() {
             if let Some(kind) = thing.kind().filter(|kind| !self.allowed.contains(kind)) {
-                self.plot.set(tile, self.vacated(tile, kind));
+                self.evict(tile, kind);
             }
         }
     }
 
-    /// The ground that a creature leaves.
-    fn vacated(&self, tile: Tile, kind: EnemyKind) -> Feature {
+    /// Takes a creature away, and leaves the ground that it stood on.
+    pub fn evict(&mut self, tile: Tile, kind: EnemyKind) {
         let is_trail = |cols, rows| self.plot.get(tile.offset(cols, rows)) == Bare(Trail);
-        Bare(match kind {
+        let ground = match kind {
             GigglingBush => Bush,
             Tenant => Log,
             _ if is_trail(-1, 0) && is_trail(1, 0) || is_trail(0, -1) && is_trail(0, 1) => Trail,
             _ => Grass,
-        })
+        };
+        self.plot.set(tile, Bare(ground));
     }
 
     /// The creatures in it that are not harmless twins.
@@ -86,11 +87,11 @@ impl Lot {
                     let knot = near.min_by_key(|knot| knot.centre().distance_squared(at.centre()));
                     let weaver = knot.map(|&knot| Enemy { patrol: vec![at, knot], ..Enemy::new(Weaver, at) });
                     self.chunk.enemies.extend(weaver);
-                    self.plot.set(at, self.vacated(at, Weaver));
+                    self.evict(at, Weaver);
                 }
                 Feature::Enemy(kind) if thing.glyph() == '?' => {
                     self.chunk.enemies.push(Enemy::new(kind, at));
-                    self.plot.set(at, self.vacated(at, kind));
+                    self.evict(at, kind);
                 }
                 _ => {}
             }

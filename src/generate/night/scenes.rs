@@ -1,18 +1,20 @@
 //! Choosing what a chunk holds: a set piece, and encounters along its trail.
 
-use super::lore::{ALL_PIECES, LORE, MEETINGS, Meeting, OWN_PIECES};
+use super::lore::{ALL_PIECES, LORE, MEETINGS, Meeting, OWN_PIECES, Surround};
 use super::lot::Lot;
 use super::road::Stage;
 use crate::generate::encounter::{self, APART};
 use crate::generate::feature::Feature::{Bare, Enemy};
 use crate::generate::piece::{Piece, Prop};
 use crate::generate::pressure::Pressure;
-use crate::grid::Dice;
-use crate::rules::EnemyKind::{self, Fetch, GigglingBush, LostQuirkymal};
-use crate::rules::Ground::Grass;
+use crate::grid::{Dice, Rect, Studs, Tile};
+use crate::rules::EnemyKind::{self, GigglingBush, LostQuirkymal};
+use crate::rules::Ground::{Grass, TallGrass, Trail};
 
 /// How many times likelier a piece of the night's own is than one of the forest's.
 const OWN: u32 = 3;
+/// The radius of the ground round an encounter, in tiles.
+const SURROUND: i32 = 6;
 
 /// A set piece for two or not, with some of these creatures in it and no others, that this night has not had.
 pub fn piece(
@@ -86,10 +88,11 @@ fn clashes(kind: EnemyKind, there: &[EnemyKind]) -> bool {
 /// False if there was no room for the first thing in it, without which the rest are left out.
 fn stand(meeting: &Meeting, lot: &mut Lot, index: usize, pressure: &Pressure) -> bool {
     let settle = |&(prop, ahead, (from, to)): &(Prop, _, _)| (prop.settle(pressure, &mut lot.dice), ahead, from..=to);
-    let things: Vec<_> = meeting.1.iter().map(settle).collect();
-    // A Fetch is led about, which takes room.
-    if meeting.kinds().contains(&Fetch) {
-        lot.plot.clear(lot.course.at(index), 6);
+    let things: Vec<_> = meeting.2.iter().map(settle).collect();
+    match meeting.1 {
+        Surround::Wild => {}
+        Surround::Glade => lot.plot.clear(lot.course.at(index), SURROUND),
+        Surround::Reeds => sow_reeds(lot, index),
     }
     let mut site = encounter::site(&mut lot.plot, &lot.course, &mut lot.dice, index);
     let mut put = things.into_iter().map(|(thing, ahead, aside)| {
@@ -100,6 +103,40 @@ fn stand(meeting: &Meeting, lot: &mut Lot, index: usize, pressure: &Pressure) ->
         put.for_each(drop);
     }
     has_room
+}
+
+/// Tall grass right up to the verge.
+fn sow_reeds(lot: &mut Lot, index: usize) {
+    let (middle, radius) = (lot.course.at(index), Studs::whole(2 * i64::from(SURROUND)));
+    for tile in Rect::around(middle, SURROUND).tiles().filter(|it| it.centre().is_within(radius, middle.centre())) {
+        let is_wild = lot.plot.get(tile) == Bare(Grass) && !lot.plot.has_near(tile, 1, &[Bare(Trail)]);
+        if is_wild && lot.course.is_clear_of_piece(tile, 0) {
+            lot.plot.set(tile, Bare(TallGrass));
+        }
+    }
+}
+
+/// Takes away a creature that has too little room from another of its kind, in any chunk of the leg. One in a set
+/// piece or in its debut stays.
+pub fn thin_out(lots: &mut [Lot]) {
+    let (mut found, mut west) = (Vec::new(), 0);
+    for (index, lot) in lots.iter().enumerate() {
+        for (tile, thing) in lot.plot.things() {
+            let Some((&kind, &room)) = thing.kind().and_then(|kind| LORE.room.get_key_value(&kind)) else { continue };
+            let may_go = lot.course.is_clear_of_piece(tile, 0) && lot.allowed.len() > 1;
+            found.push((may_go, index, tile, tile.offset(west, 0), kind, room));
+        }
+        west += lot.plot.width();
+    }
+    found.sort_by_key(|&(may_go, ..)| may_go);
+    let mut kept: Vec<(Tile, EnemyKind)> = Vec::new();
+    for (may_go, index, tile, place, kind, room) in found {
+        if may_go && kept.iter().any(|&(other, its)| its == kind && other.steps_to(place) < room) {
+            lots[index].evict(tile, kind);
+        } else {
+            kept.push((place, kind));
+        }
+    }
 }
 
 /// A short cut leads through the worst that the leg has.
