@@ -29,7 +29,7 @@ pub fn piece(
         let fits = kinds.iter().all(|kind| allowed.contains(kind)) && (allowed.len() > 1 || !kinds.is_empty());
         let weight = if index < OWN_PIECES.len() { OWN } else { 1 } * favour(kinds, stage);
         // Two creatures are both allowed less often than one, and are what a night is for.
-        (suits && fits && !used.contains(&index)).then_some((weight * kinds.len().max(1) as u32, index))
+        (suits && fits && !used.contains(&index)).then_some((weight * (1 + 3 * kinds.len() as u32), index))
     };
     let index = dice.pick_weighted(&ALL_PIECES.iter().enumerate().filter_map(weigh).collect::<Vec<_>>())?;
     used.push(index);

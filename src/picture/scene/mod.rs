@@ -11,8 +11,8 @@ mod side_panel;
 mod signs;
 mod stage;
 mod status_bar;
-mod wayside;
 mod vane;
+mod wayside;
 
 use ratatui::layout::Rect;
 
