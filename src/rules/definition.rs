@@ -76,6 +76,8 @@ pub struct Definition {
     pub looms: bool,
     /// Whether it stands still while it is lit, which makes it worth a lock.
     pub frozen_by_light: bool,
+    /// Whether only a light wakes it, so that its tell is no danger in the dark.
+    pub drawn_by_light: bool,
     /// The states in which it has weight: it springs snares, wakes snatchers, breaks threads and is swept away.
     /// `Idle` and `Spent` are never among them, as what is in those may sleep.
     pub treads: Vec<EnemyState>,

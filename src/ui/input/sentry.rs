@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::client::{Sighting, Subject, View};
 use crate::grid::{Direction, Point, Ratio, Studs, Ticks, Tile};
-use crate::rules::{EnemyState, ItemId, SoundKind, Stare, Tell};
+use crate::rules::{EnemyState, Footfall, ItemId, SoundKind, Stare, Tell};
 
 /// How far off an item is noticed, in tiles.
 const ITEMS_WITHIN: i32 = 16;
@@ -24,6 +24,7 @@ pub enum Halt {
     Seen(Sighting),
     Heard,
     Item(Tile, ItemId),
+    Shrine(Tile),
     /// The next steps would lead into it.
     InTheWay(Sighting),
     Peril,
@@ -36,7 +37,8 @@ pub enum Halt {
 pub struct Sentry {
     /// Each creature as it was last seen or heard, and whether it has been seen at all.
     creatures: BTreeMap<u32, (EnemyState, bool)>,
-    items: BTreeSet<Tile>,
+    /// Where the items and the shrines are.
+    things: BTreeSet<Tile>,
     plight: Plight,
     at: Point,
     /// The tick of the last look.
@@ -48,8 +50,8 @@ pub struct Sentry {
 struct Plight {
     /// Whether they are held, in a rescue, or under a howl. Both the start and the end of each are news.
     binds: [bool; 3],
-    /// Whether they are by a fire, uneasy, or out of breath. Only the start is.
-    states: [bool; 3],
+    /// Whether they are by a fire, uneasy, out of breath, or short of oil. Only the start is.
+    states: [bool; 4],
     mind: Ratio,
 }
 
@@ -58,7 +60,12 @@ impl Plight {
         let me = view.me();
         Self {
             binds: [view.is_held(), me.rescue.is_some(), view.howl().is_some()],
-            states: [me.stance.safe, view.has_watcher() && me.vitals.dread >= UNEASY, me.stance.winded],
+            states: [
+                me.stance.safe,
+                view.has_watcher() && me.vitals.dread >= UNEASY,
+                me.stance.winded,
+                view.is_guttering(),
+            ],
             mind: view.mind_level(),
         }
     }
@@ -74,9 +81,9 @@ impl Sentry {
     pub fn look(&mut self, view: &View, is_waiting: bool) -> Option<Halt> {
         let is_elsewhere = !std::mem::replace(&mut self.at, view.at()).is_within(Studs::whole(20), view.at());
         if is_elsewhere {
-            self.items.clear();
+            self.things.clear();
         }
-        let (creature, item) = (self.new_of_creatures(view, is_waiting), self.new_item(view));
+        let (creature, item) = (self.new_of_creatures(view, is_waiting), self.new_item(view).or(self.new_shrine(view)));
         let (before, since) = (self.plight, std::mem::replace(&mut self.looked_at, view.now()));
         self.plight = Plight::of(view);
         let mut others = view.cues().filter(|cue| !matches!(cue.about, Subject::Creature(_) | Subject::Struggle));
@@ -103,9 +110,13 @@ impl Sentry {
         halt
     }
 
+    fn new_shrine(&mut self, view: &View) -> Option<Halt> {
+        view.shrines().find(|it| !it.is_spent && self.things.insert(it.tile)).map(|it| Halt::Shrine(it.tile))
+    }
+
     fn new_item(&mut self, view: &View) -> Option<Halt> {
         view.items(ITEMS_WITHIN)
-            .filter(|&(tile, _)| self.items.insert(tile))
+            .filter(|&(tile, _)| self.things.insert(tile))
             .last()
             .map(|(tile, item)| Halt::Item(tile, item))
     }
@@ -127,6 +138,15 @@ pub fn objection(view: &View, direction: Direction) -> Option<Halt> {
     view.creatures().find(|it| is_in_the_way(view, it, next)).map(Halt::InTheWay)
 }
 
+/// That of the next step, which the player has yet to set out on.
+fn footfall(view: &View, next: Point) -> Footfall {
+    match view.footfall() {
+        Footfall::Sprint => Footfall::Sprint,
+        _ if view.me().intent.aim.is_some_and(|aim| aim.vector().dot(next - view.at()) < 0) => Footfall::Creep,
+        _ => view.walking_footfall(),
+    }
+}
+
 fn is_in_the_way(view: &View, it: &Sighting, next: Point) -> bool {
     let is_nearer = next.distance_squared(it.at()) < view.at().distance_squared(it.at());
     let further = view.at() + (next - view.at()).with_length(BEFORE_TELL);
@@ -136,8 +156,9 @@ fn is_in_the_way(view: &View, it: &Sighting, next: Point) -> bool {
         Some(Tell::Circle(radius, _) | Tell::Leaves(radius) | Tell::Cracks(radius)) => {
             [next, further].into_iter().any(|step| it.at().is_within(view.tuning().get(radius), step))
         }
+        Some(Tell::Motes(..)) if it.kind().definition().drawn_by_light && view.is_shuttered() => false,
         Some(Tell::Motes(radius, _)) => is_nearer && it.at().is_within(view.tuning().get(radius), further),
-        Some(Tell::Earshot) => it.at().is_within(view.earshot(view.footfall()), further),
+        Some(Tell::Earshot) => it.at().is_within(view.earshot(footfall(view, next)), further),
         // Between stares the way is free.
         Some(Tell::Stare(reach, _)) => {
             let stare = Stare::new(&view.map().terrain, it.at(), view.tuning().get(reach));

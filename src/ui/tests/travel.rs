@@ -48,6 +48,26 @@ fn travel_never_enters_a_tell_however_often_it_is_asked_and_a_jump_goes_its_way(
 }
 
 #[test]
+fn travel_passes_moths_only_in_the_dark_and_a_listener_only_backwards() {
+    for (thing, counter, name) in [('m', "m", "moths"), ('L', "left", "Listener")] {
+        let mut player = road(&[(20, -3, thing)], "");
+        player.sits_through("o").sees(&format!("In sight: {name}"));
+        player.sits_through("o").sits_through("o").sees(&format!("In the way: {name}"));
+        player.press(counter).press("o").wait_for("Escaped").sees("health 500");
+    }
+}
+
+#[test]
+fn travel_and_waiting_by_turns_get_past_an_owl_unhurt() {
+    let mut player = road(&[(18, -3, 'O')], "");
+    let mut presses = ["o", "i"].into_iter().cycle().take(40);
+    while !player.shows("Escaped") {
+        player.sits_through(presses.next().expect("the Owl is never passed"));
+    }
+    player.wait_for("health 500");
+}
+
+#[test]
 fn a_held_travel_key_does_not_set_out_again() {
     let mut player = road(&[(30, -4, 'f')], "");
     player.hold("o", KEYBOARDS[0], 3000).sees("In sight: flower");

@@ -81,6 +81,7 @@ fn why_halted(halt: Halt, view: &View) -> Option<String> {
         Halt::Item(tile, item) => {
             format!("In sight: {} {}", view.tuning().item(item).name, arrow_between(view.at(), tile.centre()))
         }
+        Halt::Shrine(tile) => format!("In sight: a shrine {}", arrow_between(view.at(), tile.centre())),
         Halt::InTheWay(it) => format!("In the way: {} Find your own way past", placed(it)),
         Halt::Peril => "This is no time to travel".to_owned(),
         Halt::NoWayOn => "There is no plain way on from here".to_owned(),
