@@ -55,6 +55,10 @@ impl BuiltIn {
             "tutorial-watcher",
             "tutorial-shutter",
             "tutorial-road",
+            "tutorial-moths",
+            "tutorial-listener",
+            "tutorial-owl",
+            "tutorial-echo",
         ],
         Campaign: [
             "the-long-stare",
@@ -67,6 +71,10 @@ impl BuiltIn {
             "the-laughing-hedge",
             "nobody-left-behind",
             "the-long-way-home",
+            "the-moth-garden",
+            "the-quiet-mile",
+            "statues",
+            "no-turning-back",
         ],
     };
 

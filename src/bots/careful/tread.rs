@@ -14,8 +14,12 @@ pub fn choose(view: &View, senses: &Senses, urge: &Urge, tolls: &Tolls) -> Optio
     let stance = view.me().stance;
     let is_hunted = senses.hunter().is_some() && !stance.on_path && !stance.hiding;
     let is_swept = senses.howl.is_some_and(|howl| howl.is_charging);
-    (!(stance.safe || stance.airborne || is_hunted || is_swept || tolls.of_circles(view.at()) >= DEADLY))
-        .then_some(tread)
+    match tread {
+        _ if stance.safe || stance.airborne || is_hunted || is_swept => None,
+        // A walk is enough to get out from under a blow.
+        Tread::Creep | Tread::Freeze if tolls.of_circles(view.at()) >= DEADLY => Some(Tread::Walk),
+        _ => Some(tread),
+    }
 }
 
 pub fn set_pace(tread: Option<Tread>, urge: &mut Urge) {

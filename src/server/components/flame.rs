@@ -94,6 +94,11 @@ impl Flame {
         };
     }
 
+    /// Whether something has already capped its reach for the next casting.
+    pub fn is_smothered(&self) -> bool {
+        self.asked.most.is_some()
+    }
+
     /// Puts into effect what has been asked for since the last tick.
     pub fn take_dimming(&mut self) {
         self.dimming = std::mem::take(&mut self.asked);

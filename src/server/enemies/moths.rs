@@ -119,7 +119,8 @@ fn cling(moths: &mut Actor, prey: Prey, intent: Intent, woods: &mut Woods, numbe
     moths.move_to(prey.at);
     if moths.is_ready() || woods.dark_for(prey) >= numbers.shed_dark {
         moths.enter(Scattering);
-    } else {
+    } else if !woods.flames[prey.player].is_smothered() {
+        // Two swarms drink no more than one.
         woods.dim(prey, Dimming { most: Some(numbers.reach), thirst: numbers.thirst, ..Dimming::NONE });
     }
 }

@@ -28,8 +28,8 @@ fn a_shut_lantern_passes_through_them_and_one_opened_among_them_has_a_warning() 
 }
 
 #[test]
-fn they_cut_its_reach_to_6_studs_and_triple_its_thirst() {
-    let mut game = smothered(&lane("m").with("oil: 100"));
+fn they_cut_its_reach_to_6_studs_and_triple_its_thirst_however_many_they_are() {
+    let mut game = smothered(&lane("mm").with("oil: 100"));
     assert_near(reach(&mut game), 6.0);
     let oil = game.view().oil().unwrap();
     assert_eq!(oil - game.act(&[Move(E)]).wait(299).view().oil().unwrap(), 12);
