@@ -152,6 +152,7 @@ impl<'a> View<'a> {
             _ if self.is_afterimage(creature) => true,
             _ if at.is_within(self.client.knacks.insight, self.at()) && self.client.knacks.insight.0 > 0 => true,
             Shows::Always => true,
+            _ if self.is_close_enough_to_show(creature) => true,
             Shows::BesideLight => at.tile().block().any(|tile| self.makes_out(tile)),
             Shows::Dragging => self.sees(at) || state.drag.active && state.drag.flower == creature.id,
             Shows::Lit => self.sees(at) || state.mind.master() == Some(creature.id),

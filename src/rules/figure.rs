@@ -30,6 +30,8 @@ pub struct Bearing {
     /// The states that may follow it, with the short cuts that items make. The audit allows no other.
     pub next: Vec<EnemyState>,
     pub shows: Shows,
+    /// From how near it shows whatever the light, as it can be heard.
+    pub shows_within: Option<Dial<Studs>>,
     pub voice: Option<Voice>,
     pub tell: Option<Tell>,
     /// Whether a vine runs from it to the player.

@@ -16,9 +16,9 @@ struct Delay {
     damper: Damper,
 }
 
-pub struct Echo([Delay; 8]);
+pub struct Reverb([Delay; 8]);
 
-impl Default for Echo {
+impl Default for Reverb {
     fn default() -> Self {
         Self(DELAYS.map(|length| {
             let kept = decibels(-60.0 * length as f32 / (TAIL * RATE as f32));
@@ -49,7 +49,7 @@ impl Delay {
     }
 }
 
-impl Echo {
+impl Reverb {
     pub fn add(&mut self, from: &Mono, mix: &mut Stereo) {
         let (back, mut shared) = (self.0.each_mut().map(Delay::back), *from);
         for at in 0..BLOCK {

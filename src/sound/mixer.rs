@@ -2,7 +2,7 @@
 
 use super::book::Tune;
 use super::conductor::Conductor;
-use super::echo::Echo;
+use super::echo::Reverb;
 use super::moment::Moment;
 use super::signal::{BLOCK, BLOCK_SECONDS, RATE, Stereo, eased};
 
@@ -26,9 +26,9 @@ pub enum Order {
 
 pub struct Mixer {
     conductor: Conductor,
-    echo: Echo,
+    echo: Reverb,
     /// An echo that was hushed, and what is left of it, from 1 down.
-    hushed: Option<(Echo, f32)>,
+    hushed: Option<(Reverb, f32)>,
     /// The seconds for which the echo has yet to ring.
     ringing: f32,
     /// The volume's gain, and the one that it is gliding to.
@@ -39,7 +39,7 @@ pub struct Mixer {
 impl Mixer {
     /// The volume is in percent.
     pub fn new(volume: u32) -> Self {
-        let (conductor, echo, gain) = (Conductor::default(), Echo::default(), gain_of(volume));
+        let (conductor, echo, gain) = (Conductor::default(), Reverb::default(), gain_of(volume));
         Self { conductor, echo, hushed: None, ringing: 0.0, gain: (gain, gain), limit: 1.0 }
     }
 

@@ -16,7 +16,7 @@ use crossterm::{cursor, execute, queue};
 use data_encoding::BASE64;
 
 use super::app::App;
-use super::input::{Listener, UiEvent};
+use super::input::{KeyReader, UiEvent};
 use super::tty::{Hearing, Tty};
 #[cfg(unix)]
 use unix as system;
@@ -31,7 +31,7 @@ pub struct Terminal(Hearing);
 
 impl Terminal {
     pub fn open() -> io::Result<Self> {
-        let (sender, listener) = Listener::new();
+        let (sender, listener) = KeyReader::new();
         let (report_panic, own_thread) = (std::panic::take_hook(), std::thread::current().id());
         std::panic::set_hook(Box::new(move |panic| {
             // The game outlives any other thread, such as a guest's.
@@ -100,7 +100,7 @@ impl Drop for Terminal {
 
 /// For a command without a screen. `stop` is called at Ctrl-C, and at whatever else asks a program to end.
 pub fn on_being_stopped(stop: impl Fn() + Send + 'static) -> io::Result<()> {
-    let (sender, mut listener) = Listener::new();
+    let (sender, mut listener) = KeyReader::new();
     system::hear_stops(sender)?;
     std::thread::spawn(move || {
         while !listener.wait(None).contains(&UiEvent::Quit) {}

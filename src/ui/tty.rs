@@ -4,7 +4,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::app::App;
-use super::input::{Listener, UiEvent};
+use super::input::{KeyReader, UiEvent};
 use super::projector::Projector;
 
 /// The longest that leaving waits for the terminal's answer.
@@ -64,13 +64,13 @@ fn send_frame(app: &mut App, projector: &mut Projector, tty: &mut dyn Tty, start
 
 /// A terminal's events, and how many of its answers are still to come.
 pub struct Hearing {
-    pub listener: Listener,
+    pub listener: KeyReader,
     pub asked: usize,
     answered: usize,
 }
 
 impl Hearing {
-    pub fn new(listener: Listener) -> Self {
+    pub fn new(listener: KeyReader) -> Self {
         Self { listener, asked: 0, answered: 0 }
     }
 

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use super::app::{App, Opening, Parting};
 use super::context::Context;
-use super::input::{Heard, Listener, UiEvent};
+use super::input::{Heard, KeyReader, UiEvent};
 use super::membership::Membership;
 use super::tty::{self, Hearing, Tty};
 use crate::net::{Allowance, FarScreen, Typed, Visitor};
@@ -45,7 +45,7 @@ struct FarTerminal {
 pub fn serve(visitor: Visitor) {
     // A locale is sent by few, and nearly every terminal speaks UTF-8.
     let variable = |name: &str| visitor.variable(name).or((name == "LANG").then(|| "C.UTF-8".to_owned()));
-    let (display, (sender, listener), started) = (Display::detect(variable), Listener::new(), Instant::now());
+    let (display, (sender, listener), started) = (Display::detect(variable), KeyReader::new(), Instant::now());
     let (size, keyboard) = (Arc::new(Mutex::new(visitor.size)), visitor.keyboard);
     let mut terminal = FarTerminal {
         screen: visitor.screen,

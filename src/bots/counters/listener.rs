@@ -14,7 +14,8 @@ const IN_GOOD_TIME: Studs = Studs::whole(4);
 pub const COUNTER: Counter = Counter { hazard, tread, warn: |it| it.state() == Idle, ..Counter::NONE };
 
 fn hazard(listener: &Sighting, view: &View) -> Hazard {
-    let touch = view.tuning().get(&TOUCH);
+    // Among dry leaves even a backward step is heard a little way.
+    let touch = view.tuning().get(&TOUCH).max(view.earshot(Footfall::Creep));
     match listener.state() {
         Spent => None,
         Harking | Rushing => Some((touch + MARGIN + MARGIN, 90)),

@@ -3,6 +3,7 @@
 use super::View;
 use crate::client::Sighting;
 use crate::grid::{Studs, Ticks};
+use crate::protocol::Creature;
 use crate::rules::{Alarm, Footfall, Ground};
 
 impl View<'_> {
@@ -33,6 +34,11 @@ impl View<'_> {
     pub(crate) fn ring_of_hearing(&self) -> (Studs, bool) {
         let heard_from = self.earshot(self.footfall());
         if heard_from > Studs(0) { (heard_from, false) } else { (self.earshot(self.walking_footfall()), true) }
+    }
+
+    pub(super) fn is_close_enough_to_show(&self, it: &Creature) -> bool {
+        let within = it.model.bearing(it.state).shows_within.as_ref();
+        within.is_some_and(|reach| it.at.is_within(self.tuning().get(reach), self.at()))
     }
 
     /// What a creature gives the player to be alarmed at, if it is near enough.

@@ -96,6 +96,20 @@ fn it_spares_the_hidden_and_the_held_and_hears_nothing_by_a_fire() {
 }
 
 #[test]
+fn its_breath_shows_it_from_16_studs_in_the_dark() {
+    assert_reach(16.0, |gap| lane("L").start().act(&[Shutter(true)]).put_by(Listener, gap).wait(1).sees(Listener));
+}
+
+#[test]
+fn rain_hides_a_walk_and_dry_leaves_betray_a_backward_one() {
+    for (weather, gaze, state) in [("Rain", E, Idle), ("DryLeaves", W, Harking)] {
+        let mut game = lane("L").listing(&format!("weather: {weather}")).start();
+        game.act(&[Move(E), Look(gaze)]).put(80.0, 6.6).wait(1);
+        assert_eq!((game.state(Listener), game.view().ring_of_hearing().0.to_f64() >= 3.7), (state, state == Harking));
+    }
+}
+
+#[test]
 fn its_ring_is_as_wide_as_the_next_step_carries() {
     let mut game = lane("L").start();
     let mut ring = |actions: &[Action]| {

@@ -4,6 +4,7 @@
 //! `data/` fails a test. Times are in ticks, 30 to the second. Every tick is audited.
 
 mod audit;
+mod beasts;
 mod charms;
 mod client;
 mod crowds;

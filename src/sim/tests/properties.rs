@@ -159,7 +159,7 @@ fn stored<T: Payload>(value: &T) -> T {
     T::from_cbor(&value.to_cbor().unwrap(), FORMAT).unwrap()
 }
 
-fn restored(game: &Simulation) -> Simulation {
+pub(super) fn restored(game: &Simulation) -> Simulation {
     let Keyframe { server, clients } = game.host.keyframe();
     let keyframe = Keyframe { server: stored(&server), clients: stored(&clients) };
     Simulation::on(Host::at(game.setup().clone(), About::default(), Some(keyframe)))

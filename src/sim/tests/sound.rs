@@ -7,9 +7,9 @@ use crate::client::Subject;
 use crate::sound::tests::{Samples, level, level_at, mix};
 use crate::sound::{Mixer, Moment, Order};
 
-struct Listener(Game, Mixer);
+struct Ears(Game, Mixer);
 
-impl Listener {
+impl Ears {
     fn to(game: Game) -> Self {
         Self(game, Mixer::new(100))
     }
@@ -27,7 +27,7 @@ impl Listener {
 /// Checks that twins are the same sample for sample for some ticks, and not in the five after. Gives their level.
 #[track_caller]
 fn assert_alike_for(ticks: u32, twins: [Game; 2], then: &[Action]) -> f32 {
-    let mut twins = twins.map(Listener::to);
+    let mut twins = twins.map(Ears::to);
     let [one, other] = twins.each_mut().map(|twin| twin.hear(ticks));
     assert!(one == other, "the twins can be told apart");
     let [after, other_after] = twins.each_mut().map(|twin| {
@@ -74,14 +74,14 @@ fn a_snare_that_does_not_show_is_not_heard() {
         let mut game = lane(middle).start();
         game.put(86.0, 3.0).wait(1);
         assert_eq!(game.has_heard_of(RootSnare), middle == "R");
-        Listener::to(game).hear(30)
+        Ears::to(game).hear(30)
     });
     assert!(snared == empty);
 }
 
 #[test]
 fn a_rustle_is_heard_in_its_tick_on_its_side_and_stops_in_the_light() {
-    let mut ear = Listener::to(lane("F").start());
+    let mut ear = Ears::to(lane("F").start());
     ear.0.put_by(FlowerTrap, 15.0);
     let first = ear.hear(1);
     assert_eq!(ear.0.view().sounds().count(), 1);
@@ -96,14 +96,14 @@ fn a_rustle_is_heard_in_its_tick_on_its_side_and_stops_in_the_light() {
 fn trees_in_the_way_muffle_a_cry() {
     let [open, wooded] = ["@.........Q", "@.TTTT....Q"].map(|row| {
         let rows = [row, "==========>"];
-        level(&Listener::to(stage(&rows).start()).hear(20))
+        level(&Ears::to(stage(&rows).start()).hear(20))
     });
     assert!(wooded < open - 1.0 && wooded > -40.0, "{open} {wooded}");
 }
 
 #[test]
 fn the_bed_falls_silent_before_a_howl() {
-    let mut ear = Listener::to(lane("=").with("sweeps: [Sweep(after: 4.0, from: Ahead)]").start());
+    let mut ear = Ears::to(lane("=").with("sweeps: [Sweep(after: 4.0, from: Ahead)]").start());
     let mut before = Vec::new();
     while ear.0.find(PathMonster).is_none() {
         before = ear.hear(1);
@@ -136,7 +136,7 @@ fn steps_follow_the_ground_and_the_pace_and_stop_with_the_player() {
 
 #[test]
 fn the_heart_is_louder_with_more_dread() {
-    let mut ear = Listener::to(lane("=").watched().start());
+    let mut ear = Ears::to(lane("=").watched().start());
     ear.0.put(20.0, 30.0).wait(30);
     let uneasy = level(&ear.hear(40));
     ear.0.wait(110);

@@ -15,7 +15,7 @@ pub enum Heard {
     Event(UiEvent),
 }
 
-pub struct Listener {
+pub struct KeyReader {
     heard: Receiver<Heard>,
     parser: Parser,
     /// When an unfinished sequence is to be given up.
@@ -25,7 +25,7 @@ pub struct Listener {
     is_open: bool,
 }
 
-impl Listener {
+impl KeyReader {
     pub fn new() -> (SyncSender<Heard>, Self) {
         let (sender, heard) = mpsc::sync_channel(BACKLOG);
         (

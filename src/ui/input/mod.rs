@@ -18,7 +18,7 @@ mod walking;
 #[cfg(any(windows, test))]
 pub use console::Console;
 pub use event::{Phase, Stroke, UiEvent};
-pub use listener::{Heard, Listener};
+pub use listener::{Heard, KeyReader};
 #[cfg(test)]
 pub use parser::Parser;
 pub use sentry::Halt;

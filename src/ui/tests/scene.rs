@@ -46,6 +46,14 @@ fn a_flower_that_moves_unseen_is_only_a_rustle() {
 }
 
 #[test]
+fn what_notices_from_afar_marks_the_ground_that_it_feels_hears_or_sees() {
+    for (letter, mark) in [('m', "°"), ('E', "°"), ('L', "("), ('O', "!")] {
+        let mut player = in_clearing(&[(16, 9, letter)]);
+        player.press("x").wait_until(|player| map(player).matches(mark).count() > 4);
+    }
+}
+
+#[test]
 fn each_tell_is_on_the_map() {
     let tells = [
         ('R', 12, "╳╳"),
@@ -55,6 +63,10 @@ fn each_tell_is_on_the_map() {
         ('Q', 1, "30s"),
         ('K', 14, "▒"),
         ('W', 14, "╲╲╱╱"),
+        ('m', 17, "∞"),
+        ('L', 14, "(W)"),
+        ('O', 14, "(ΘvΘ)"),
+        ('E', 14, "_A_"),
     ];
     for (enemy, col, tell) in tells {
         assert!(!map(in_clearing(&[]).press("x").wait(500)).contains(tell), "{tell} is scenery");

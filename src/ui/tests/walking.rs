@@ -112,6 +112,14 @@ fn a_carried_walk_halts_at_a_new_tell_ahead_but_only_once() {
 }
 
 #[test]
+fn a_hoot_from_any_side_ends_a_carried_walk_and_a_new_one_may_begin() {
+    let mut player = in_clearing(&[(8, 17, 'O')]);
+    player.press("x").wait_for("is staring").wait_until(|player| !player.shows("is staring")).wait(2200);
+    player.press("D").wait(100).sees("stop running").wait_for("A hoot!").wait(100).sees_no("stop running");
+    player.press("D").wait(200).sees("stop running");
+}
+
+#[test]
 fn a_setting_makes_every_walk_carry_on() {
     let mut player = Rig::with(Settings { walk_on: true, ..Settings::default() }).open(Some(&clearing(&[])));
     assert_eq!(player.press("d").wait(1950).sees("x stop walking").walked(), (10, 0));

@@ -17,7 +17,7 @@ pub fn lagging(stage: Stage, millis: u64) -> Game {
 }
 
 /// How much longer something takes with a round trip of 150 ms, of 300 and of 600, than with none.
-fn growth(stage: &Stage, ticks: impl Fn(&mut Game) -> u32) -> [u32; 3] {
+pub(super) fn growth(stage: &Stage, ticks: impl Fn(&mut Game) -> u32) -> [u32; 3] {
     let [none, some @ ..] = [0, 150, 300, 600].map(|millis| ticks(&mut lagging(stage.clone(), millis)));
     some.map(|ticks| ticks - none)
 }

@@ -1,5 +1,6 @@
 //! The rules of playing together.
 
+mod beasts;
 mod coming_and_going;
 mod falling;
 mod freeing;
