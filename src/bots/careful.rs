@@ -93,7 +93,7 @@ impl Careful {
         match view.status() {
             Status::Standing => {}
             // All that is left to it is its lantern, to guard whoever comes.
-            Status::Downed => return Urge { look: self.gaze.choose(view, senses, None), ..Urge::default() },
+            Status::Downed => return Urge { look: self.gaze.choose(view, senses, None, None), ..Urge::default() },
             _ => return Urge::default(),
         }
         self.weigh_dangers(view, senses);
@@ -113,7 +113,7 @@ impl Careful {
         if tread == Some(Tread::Creep) && urge.walk.is_some() {
             tread::creep(view, self.gaze.over_the_shoulder(view, senses, urge.walk), &mut urge);
         } else {
-            urge.look = self.gaze.choose(view, senses, urge.walk);
+            urge.look = self.gaze.choose(view, senses, urge.walk, urge.look);
         }
         urge
     }
@@ -140,16 +140,25 @@ impl Careful {
         match senses.howl {
             _ if is_threatened && !monster_is_close => self.get_clear(view),
             Some(howl) => path_monster::take_cover(view, howl, self.shelter.choose(view), &mut self.route, &self.tolls),
-            None => aid::give(view, senses, &mut self.route, &self.tolls)
+            None => (self.tackle(view, senses))
+                .or_else(|| aid::give(view, senses, &mut self.route, &self.tolls))
                 .or_else(|| self.run_errand(view, senses))
                 .or_else(|| self.escort.hold_back(view, senses, &mut self.route, &self.tolls))
                 .unwrap_or_else(|| self.press_on(view, senses)),
         }
     }
 
+    fn tackle(&mut self, view: &View, senses: &Senses) -> Option<Urge> {
+        senses.creatures.iter().find_map(|it| (counters::to(it).tackle)(it, view, &mut self.route, &self.tolls))
+    }
+
     fn run_errand(&mut self, view: &View, senses: &Senses) -> Option<Urge> {
         Some(match self.errands.next(view, senses, &self.route)? {
-            Chore::WalkTo(goal) => Urge::walk(self.route.towards(view, goal, &self.tolls)),
+            Chore::WalkTo(goal) => {
+                let mut urge = Urge::walk(self.route.towards(view, goal, &self.tolls));
+                counters::all_but(senses.ignored).for_each(|counter| (counter.vet)(goal, view, &mut urge));
+                urge
+            }
             Chore::Help => Urge::to(Action::Interact),
             Chore::StandBy => Urge::default(),
         })

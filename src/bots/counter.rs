@@ -1,8 +1,9 @@
 //! What a careful player does about a creature. `counters/` has one of these for each kind.
 
+use super::route::{Route, Tolls};
 use super::urge::Urge;
 use crate::client::{Sighting, View};
-use crate::grid::{Direction, Studs};
+use crate::grid::{Direction, Studs, Tile};
 use crate::rules::EnemyState;
 
 /// What is added to a danger's own reach, for a walk that is not exact.
@@ -49,7 +50,11 @@ pub struct Counter {
     pub warn: fn(&Sighting) -> bool,
     /// What it asks of the shutter just now. A woken flower, or the dread of a long dark, outweighs `Dark`.
     pub light: fn(&Sighting, &View) -> Option<Want>,
-    /// Has the last word on the step that the bot is about to take.
+    /// The way to walk, while it must be dealt with before anything but a howl.
+    pub tackle: fn(&Sighting, &View, &mut Route, &Tolls) -> Option<Urge>,
+    /// For what passes for something else: has a say in the walk to any find, whether it is about or not.
+    pub vet: fn(Tile, &View, &mut Urge),
+    /// Has the last word on the step that the bot is about to take. A `look` that it sets is a strong wish.
     pub amend: fn(&Sighting, &View, &mut Urge),
 }
 
@@ -64,6 +69,8 @@ impl Counter {
         tread: |_, _, _| None,
         warn: |_| false,
         light: |_, _| None,
+        tackle: |_, _, _, _| None,
+        vet: |_, _, _| {},
         amend: |_, _, _| {},
     };
 }

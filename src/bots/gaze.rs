@@ -18,6 +18,8 @@ const COVERING: i32 = 5;
 
 /// What a silent step is worth: more than a look at a flower that it has just seen, and less than one at a neglected one.
 const CREEPING: i32 = 60;
+/// The pull of what a counter wants lit. It outweighs a flower in the light, and not one that has just left it.
+const WISH: i32 = 60;
 
 /// How finely a bot can aim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,22 +43,36 @@ impl Lookout {
     }
 
     /// The best heading for a bot that walks this way, or `None` to look where it walks.
-    pub fn choose(&mut self, view: &View, senses: &Senses, walk: Option<Direction>) -> Option<Heading> {
-        self.best(view, senses, walk, false).filter(|&best| Some(best) != walk.map(Heading::from))
+    pub fn choose(
+        &mut self,
+        view: &View,
+        senses: &Senses,
+        walk: Option<Direction>,
+        wish: Option<Heading>,
+    ) -> Option<Heading> {
+        self.best(view, senses, walk, wish, false).filter(|&best| Some(best) != walk.map(Heading::from))
     }
 
     /// The same for one that would walk backwards. It looks ahead only when it must, and then has to stand.
     pub fn over_the_shoulder(&mut self, view: &View, senses: &Senses, walk: Option<Direction>) -> Option<Heading> {
-        self.best(view, senses, Some(walk?), true)
+        self.best(view, senses, Some(walk?), None, true)
     }
 
-    fn best(&mut self, view: &View, senses: &Senses, walk: Option<Direction>, creeps: bool) -> Option<Heading> {
+    fn best(
+        &mut self,
+        view: &View,
+        senses: &Senses,
+        walk: Option<Direction>,
+        wish: Option<Heading>,
+        creeps: bool,
+    ) -> Option<Heading> {
         let (at, ahead) = (view.at(), walk.map(|walk| walk.stride(Studs::whole(8))));
         if ahead.is_some_and(|ahead| covers(view, view.gaze(), ahead, 25)) {
             self.looked_ahead_from = at;
         }
         let mut pulls = self.flower_pulls(view, senses);
         pulls.extend(senses.standing().filter(|_| walk.is_none()).map(|mate| (offset(at, mate.at), COVERING)));
+        pulls.extend(wish.map(|heading| (heading.vector(), WISH)));
         let repels = |it: &&Sighting| {
             let reach = counters::to(it).look_away.and_then(|reach| reach(it, view));
             reach.is_some_and(|reach| it.at().is_within(reach, at))

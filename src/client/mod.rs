@@ -21,6 +21,7 @@ mod root_snare;
 mod sighting;
 mod sprite;
 mod state;
+mod threads;
 mod tokens;
 mod unsettled;
 mod view;

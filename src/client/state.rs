@@ -128,6 +128,7 @@ impl Client {
         self.strides = company.strides(packet);
         company.receive(packet, self.you, replica.me.at);
         self.stride = before.distance(replica.me.at);
+        self.state.threads.receive(packet, &self.state.replica);
         self.state.tokens.receive(packet);
         self.look_around(is_new_leg);
     }

@@ -8,6 +8,7 @@ pub(super) mod ground;
 mod heed;
 mod party;
 mod road;
+mod threads;
 mod way;
 mod weather;
 
@@ -153,6 +154,7 @@ impl<'a> View<'a> {
             _ if at.is_within(self.client.knacks.insight, self.at()) && self.client.knacks.insight.0 > 0 => true,
             Shows::Always => true,
             _ if self.is_close_enough_to_show(creature) => true,
+            Shows::WithThread => self.sees(at) || self.shows_thread_of(creature),
             Shows::BesideLight => at.tile().block().any(|tile| self.makes_out(tile)),
             Shows::Dragging => self.sees(at) || state.drag.active && state.drag.flower == creature.id,
             Shows::Lit => self.sees(at) || state.mind.master() == Some(creature.id),
@@ -260,7 +262,7 @@ impl PartialEq for View<'_> {
                 &state.replica,
                 &state.memory,
                 (&state.company, &state.road, &state.tokens, &state.lights),
-                state.mind,
+                (state.mind, &state.threads),
                 drag,
                 &client.explored,
                 view.lantern.lit(),

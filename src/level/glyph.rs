@@ -69,7 +69,6 @@ pub fn suggest(character: char) -> String {
         '-' | '_' | '+' | '—' | '–' => "`=`, trail",
         '…' | '·' => "`.`, grass",
         '<' | 'G' => "`>`, the goal",
-        'w' => "`~`, water, or `W`, the Watcher",
         'P' => "a sweep? The path monster comes from `sweeps`, and has no glyph. Or `@`, the start",
         _ if placed_by(capital, Tile::default()).is_some() => return format!("did you mean `{capital}`?"),
         _ => {

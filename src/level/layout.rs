@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::sketch::Sketch;
-use super::{LegPlan, Map, Placement, Plan, Region, Side, Trail, validate};
+use super::{LegPlan, Map, Placement, Plan, Region, Side, Trail, habitat, validate};
 use crate::grid::Tile;
 use crate::rules::{Ground, Terrain};
 use crate::text::{Finding, printable};
@@ -40,10 +40,12 @@ impl Draft {
         for (index, chunk) in leg.chunks.iter().enumerate() {
             sketch.draw(index, chunk, findings);
         }
+        sketch.lay_disguises();
         let bridges = sketch.lay_trail_under_letters();
         let Sketch { bounds, tiles, starts, goal, enemies, items, .. } = sketch;
         let terrain = Terrain::new(bounds, tiles);
         validate::safe_zones(&enemies, &terrain, &regions, findings);
+        habitat::check(&enemies, &terrain, &regions, findings);
         validate::ends(leg, &starts, goal, &regions, findings);
         let is_trail = |tile| match terrain.ground(tile) {
             Ground::Log | Ground::Bush => bridges.contains(tile),

@@ -4,6 +4,7 @@ mod built_in;
 mod checked;
 mod footing;
 pub mod glyph;
+mod habitat;
 mod key_name;
 mod layout;
 mod limits;

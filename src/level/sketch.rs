@@ -92,7 +92,8 @@ impl<'a> Sketch<'a> {
                 Ground::Grass
             }
             Glyph::Enemy(enemy) => {
-                let ground = ground_under(&enemy).unwrap_or(Ground::Grass);
+                let home = enemy.kind.definition().level.lives_in.and_then(Ground::from_glyph);
+                let ground = ground_under(&enemy).or(home).unwrap_or(Ground::Grass);
                 self.enemies.push(Placement { enemy, chunk, listed: None });
                 ground
             }
@@ -104,6 +105,16 @@ impl<'a> Sketch<'a> {
             self.letters.insert(tile);
         }
         self.set(tile, ground);
+    }
+
+    /// Lays the items that enemies pass for. Clients are told the list, so its order must not give them away.
+    pub fn lay_disguises(&mut self) {
+        let disguise = |it: &Placement| Some((it.enemy.at, Some(it.enemy.kind.definition().level.passes_for.clone()?)));
+        let true_ones = self.items.len();
+        self.items.extend(self.enemies.iter().filter_map(disguise));
+        if self.items.len() > true_ones {
+            self.items.sort_by_key(|&(tile, _)| tile);
+        }
     }
 
     /// Turns the grass under a letter that interrupts the trail into trail, and gives all such

@@ -268,3 +268,20 @@ fn built_in_levels_keep_snares_from_bushes_and_signs_to_one_line() {
         }
     }
 }
+
+#[test]
+fn a_weaver_needs_two_ends_for_its_thread() {
+    let weaver = |patrol: &str| format!("enemies: [¦Enemy(kind: Weaver, at: (0, 1), patrol: [{patrol}])]");
+    chunk_refused(&weaver("(0, 1)"), "needs two `patrol` points for the ends of its thread, and this one has 1");
+    chunk_refused(&weaver("(0, 1), (1, 0), (2, 0)"), "this one has 3");
+    chunk_refused(&weaver("(0, 1), (0, 1)"), "both ends of this thread are on one tile");
+    refused("Level(chunks: [Chunk(rows: [\"@=>¦V\"])])", "patrol: [(5, 1), (5, 7)]");
+    let long = "enemies: [¦Enemy(kind: Weaver, at: (0, 0), patrol: [(0, 0), (17, 0)])]";
+    refused(&format!("Level(chunks: [Chunk(rows: [\"@================>\"], {long})])"), "within 16 tiles");
+}
+
+#[test]
+fn a_tenant_must_be_in_a_log_which_its_letter_makes() {
+    chunk_refused("enemies: [¦Enemy(kind: Tenant, at: (0, 1))]", "a Tenant lives in a hollow log");
+    assert_eq!(ground(&level(&["@=>", ".N."]))[1], ".o.");
+}

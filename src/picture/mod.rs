@@ -11,6 +11,7 @@ mod scatter;
 pub mod scene;
 mod sky;
 pub mod theme;
+mod thread;
 pub mod vignettes;
 
 pub use bar::bar;

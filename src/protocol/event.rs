@@ -7,7 +7,7 @@ use super::light::{FlameNews, LampNews, Listing, Ware};
 use super::party::{Deeds, FriendNews, Lot, Tiding};
 use super::road::Road;
 use super::scorecard::Scorecard;
-use crate::grid::{Heading, Point, Ratio, Studs, Ticks, Tile};
+use crate::grid::{Heading, Point, Ratio, Segment, Studs, Ticks, Tile};
 use crate::rules::{BoonId, CharmId, EnemyKind, EnemyState, Intent, ItemId, Model, Slots, Traits};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -151,6 +151,12 @@ pub enum SyncEvent {
     RoadChanged(Road),
     /// At the end of each leg, and just before `Ended`, in a level with oil or legs.
     Scored(Scorecard),
+
+    /// Follows the `EntitySpawned` of a creature that has a thread.
+    Strung {
+        id: NetworkId,
+        thread: Segment,
+    },
 
     FlameChanged(Box<FlameNews>),
     /// All those within hearing.

@@ -1,5 +1,7 @@
 //! All that one player knows between two ticks. A `Welcome` brings it, and `client` keeps it up to date.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::event::{Ending, Petals, Stance, Vitals};
@@ -9,7 +11,7 @@ use super::party::{Company, Tiding};
 use super::road::Road;
 use super::scorecard::Scorecard;
 use super::tokens::Tokens;
-use crate::grid::{Heading, Point, Ratio, Ticks};
+use crate::grid::{Heading, Point, Ratio, Segment, Ticks};
 use crate::rules::{
     BoonId, EnemyKind, EnemyState, GroundItems, Headline, Intent, ItemId, Model, Slots, Traits, Tuning,
 };
@@ -41,6 +43,7 @@ pub struct Awareness {
     pub mind: MindControl,
     /// The creatures that the client last said it sees.
     pub reported: Vec<NetworkId>,
+    pub threads: Threads,
     pub company: Company,
     pub lights: Lights,
     pub road: Road,
@@ -138,7 +141,13 @@ pub enum Notice {
     Bought(Ware),
 }
 
-/// The struggle against a flower.
+/// Where creatures have strung their threads.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Threads {
+    pub by_maker: BTreeMap<NetworkId, Segment>,
+}
+
+/// The struggle against a flower, or against a thread.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FlowerDrag {
     pub active: bool,

@@ -18,7 +18,9 @@ pub use command::{Action, Command, SeatCommand};
 pub use connection::{ClientEnd, Connection, HostEnd};
 pub use event::{Debuff, Ending, Entity, Outcome, Petals, Stance, SyncEvent, Vitals};
 pub use id::{NetworkId, PlayerId};
-pub use knowledge::{Awareness, Creature, FlowerDrag, Knowledge, Me, Memory, MindControl, Notice, Replica, Snared};
+pub use knowledge::{
+    Awareness, Creature, FlowerDrag, Knowledge, Me, Memory, MindControl, Notice, Replica, Snared, Threads,
+};
 pub use light::{Customer, FlameNews, LampNews, Lights, Listing, MOST_LAMPS, MOST_WARES, Snag, Ware};
 pub use message::{Applied, Bye, Hello, Input, MOST_PLAYERS, Packet, Scenario, ToClient, ToHost, VERSION, Welcome};
 pub use party::{

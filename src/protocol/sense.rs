@@ -6,7 +6,7 @@ use super::light::{LampNews, Lights, MOST_LAMPS, MOST_WARES};
 use super::message::{MOST_PLAYERS, Packet, Scenario, Welcome};
 use super::party::{Company, Deeds, LINES_KEPT, LONGEST_LINE, LONGEST_NAME};
 use super::road::{Chart, Road};
-use crate::grid::{Point, Rect, Ticks};
+use crate::grid::{Point, Rect, Segment, Studs, Ticks};
 use crate::level::{MOST_WAYS, Map};
 use crate::rules::{Body, EnemyKind, Model};
 use crate::text::printable;
@@ -17,6 +17,8 @@ const LAST_TICK: Ticks = Ticks::seconds(30 * 24 * 60 * 60);
 const MOST_POINTS: u64 = 1 << 52;
 /// How far beyond the map something can be marked, in tiles.
 const OUTSKIRTS: i32 = 64;
+/// Several times the longest that a level may have.
+const LONGEST_THREAD: Studs = Studs::whole(128);
 /// Several times the enemies that a level may have.
 const MOST_REMEMBERED: usize = 1 << 19;
 
@@ -48,6 +50,7 @@ impl Welcome {
             && replica.me.traits.are_possible()
             && are_creatures(&replica.creatures)
             && are_creatures(&memory.ghosts)
+            && self.knowledge.state.threads.by_maker.values().all(|&thread| chart.can_string(thread))
             && replica.others.is_sorted_by(|one, next| one.0 < next.0)
             && memory.howls.is_sorted_by(|one, next| one.0 < next.0)
             && memory.sign.as_ref().is_none_or(|(text, _)| is_text(text, usize::MAX))
@@ -123,6 +126,10 @@ impl Chart {
         self.map.terrain.bounds().contains(at.tile())
     }
 
+    fn can_string(&self, thread: Segment) -> bool {
+        self.holds(thread.0) && self.holds(thread.1) && thread.length() <= LONGEST_THREAD
+    }
+
     fn borders_on(&self, at: Point) -> bool {
         Rect::around(at.tile(), OUTSKIRTS).intersection(self.map.terrain.bounds()).area() > 0
     }
@@ -189,6 +196,7 @@ impl SyncEvent {
             Self::TraitsChanged(ref traits) => traits.are_possible(),
             Self::Sign { ref text } => is_text(text, usize::MAX),
             Self::ItemLies { tile, .. } => chart.holds(tile.centre()),
+            Self::Strung { thread, .. } => chart.can_string(thread),
             Self::Pointed { at, .. } => chart.borders_on(at),
             Self::Tales { ref tales } => are_tales(tales),
             Self::LampsChanged { ref lamps } => are_lamps(lamps, chart),

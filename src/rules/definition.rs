@@ -83,6 +83,10 @@ pub struct Definition {
     pub treads: Vec<EnemyState>,
     /// Whether its accents are all that shows of it in the dark.
     pub only_eyes_shine: bool,
+    /// The states in which no client is told of it at all.
+    pub untold: Vec<EnemyState>,
+    /// What the screen says while a player struggles against it.
+    pub holds: String,
     /// Whether it is forgotten as soon as it is out of sight.
     pub leaves_no_ghost: bool,
     /// Higher is drawn later. What can hurt is at 0, so that nothing covers it.
@@ -128,6 +132,12 @@ pub struct Placing {
     pub fields: Vec<String>,
     /// The glyph of the ground that it makes of its tile.
     pub ground: Option<char>,
+    /// The glyph of the ground that it must be on. Its letter makes that.
+    pub lives_in: Option<char>,
+    /// The item that seems to lie on its tile.
+    pub passes_for: Option<String>,
+    /// If its `patrol` is the two ends of a thread, how long that may be.
+    pub thread: Option<Dial<Studs>>,
     /// If it cannot be placed, what an author should do.
     pub instead: Option<String>,
     /// Whether it is an error to place it in a safe zone.

@@ -117,4 +117,6 @@ pub enum EnemyState {
     Flaring,
     /// A Fetch does as its player does.
     Mirroring,
+    /// A Weaver's thread is being burnt.
+    Smouldering,
 }

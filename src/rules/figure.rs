@@ -99,6 +99,8 @@ pub enum Shows {
     Close,
     /// Not even in a replay that reveals all.
     Never,
+    /// While it is lit, or any of its thread can be made out.
+    WithThread,
 }
 
 /// What is heard of it while it does not show, and the marks that take turns where the sound is.
@@ -154,6 +156,16 @@ pub enum Tell {
     Stare(Dial<Studs>, Ink),
     /// The ground on which it would hear the player's next step.
     Earshot,
+    /// Its thread, from end to end, which is remembered too.
+    Thread(Tension),
+}
+
+/// What is happening to a thread.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Tension {
+    Strung,
+    Burning,
+    Shaking,
 }
 
 /// A warning under the map, while it shows.

@@ -29,7 +29,7 @@ pub use definition::{Headline, Letter, Page};
 pub use difficulty::Difficulty;
 pub(crate) use enemy::for_each_enemy;
 pub use enemy::{EnemyKind, EnemyState};
-pub use figure::{Alarm, Bearing, Ink, Lock, Pose, Shows, SoundKind, Tell, Voice};
+pub use figure::{Alarm, Bearing, Ink, Lock, Pose, Shows, SoundKind, Tell, Tension, Voice};
 pub use knacks::Knacks;
 pub use lantern::{Lantern, Lens};
 pub use model::Model;

@@ -65,11 +65,15 @@ impl Errands {
             return Some(Chore::WalkTo(find));
         };
         let is_too_much = me.vitals.dread >= AFRAID || route.length() > LONGEST_WAY || now > since + Ticks::seconds(8);
-        if is_too_much || senses.hunter().is_some() || !finds.any(|tile| tile == goal) {
+        // It does not mark the very tile, so a flask that has slipped to the next is the same flask.
+        let has_slipped = |&tile: &Tile| tile.steps_to(goal) == 1 && view.flasks().any(|it| it.tile() == tile);
+        let still_there = finds.filter(|tile| *tile == goal || has_slipped(tile)).min_by_key(|&tile| tile != goal);
+        let Some(goal) = still_there.filter(|_| !is_too_much && senses.hunter().is_none()) else {
             self.given_up.insert(goal);
             self.current = None;
             return None;
-        }
+        };
+        self.current = Some((goal, since));
         let can_help = view.interaction() == Some(Interaction::Help)
             && goal.centre().is_within(view.tuning().player.reach - Studs(600), view.at());
         Some(if can_help { Chore::Help } else { Chore::WalkTo(goal) })

@@ -31,7 +31,8 @@ pub struct Wick {
 impl Wick {
     /// Sets the shutter, and holds back a walk that would be blind.
     pub fn trim(&mut self, view: &View, senses: &Senses, urge: &mut Urge) {
-        let want = senses.creatures.iter().filter_map(|it| (counters::to(it).light)(it, view)).max();
+        let wants = senses.creatures.iter().filter_map(|it| (counters::to(it).light)(it, view));
+        let want = wants.chain(urge.dark.then_some(Want::Dark)).max();
         let is_flash = view.knacks().flash.is_some();
         let must_see = want == Some(Want::Light) || is_beset(view, senses, is_flash) || is_afraid(view, senses, want);
         if must_see && view.is_shuttered() {

@@ -1,5 +1,62 @@
-//! Does as you do, east for west.
+//! Go to where a Fetch's step would be into a trunk or a snare, and run past while it is caught.
 
-use crate::bots::counter::Counter;
+use crate::bots::counter::{Counter, Hazard, MARGIN};
+use crate::bots::route::{self, Route, Tolls};
+use crate::bots::urge::Urge;
+use crate::client::{Sighting, View};
+use crate::grid::{Direction, Point, Studs, Tile};
+use crate::rules::EnemyState::*;
+use crate::rules::{Dial, EnemyKind, Ground};
 
-pub const COUNTER: Counter = Counter::NONE;
+static TOUCH: Dial<Studs> = Dial::named("fetch.touch");
+static WAKE: Dial<Studs> = Dial::named("fetch.wake");
+static TRIGGER: Dial<Studs> = Dial::named("snare.trigger");
+
+/// How far a place to catch it from is looked for, in tiles.
+const RANGE: i32 = 12;
+
+pub const COUNTER: Counter = Counter { hazard, tackle, ..Counter::NONE };
+
+fn hazard(fetch: &Sighting, view: &View) -> Hazard {
+    is_caught(fetch, view).then(|| (view.tuning().get(&TOUCH) - MARGIN, 6))
+}
+
+fn is_caught(fetch: &Sighting, view: &View) -> bool {
+    let holds_it = |snare: Sighting| {
+        let is_sprung = snare.kind() == EnemyKind::RootSnare && matches!(snare.state(), Bursting | Holding);
+        is_sprung && snare.at().is_within(view.tuning().get(&TRIGGER) + MARGIN, fetch.at())
+    };
+    fetch.state() == Cooldown || view.creatures().any(holds_it)
+}
+
+fn tackle(fetch: &Sighting, view: &View, route: &mut Route, tolls: &Tolls) -> Option<Urge> {
+    let (at, goal) = (view.at(), route::onwards(view, tolls));
+    let is_ahead = (fetch.at().x - at.x).signum() == (goal.centre().x - at.x).signum();
+    match fetch.state() {
+        _ if !is_ahead => None,
+        Idle | Fading => None,
+        _ if is_caught(fetch, view) => Some(Urge::run(route.towards(view, goal, tolls))),
+        Waking => Some(Urge::default()),
+        _ => {
+            let spot = Route::nearest(view, tolls, RANGE, |tile| catches_it(tile, fetch, view))?;
+            let is_there = spot == at.tile();
+            Some(Urge::walk(if is_there {
+                Direction::nearest(spot.centre() - at)
+            } else {
+                route.towards(view, spot, tolls)
+            }))
+        }
+    }
+}
+
+/// Whether standing there would put the Fetch in a trunk or a snare, well before the two could meet.
+fn catches_it(tile: Tile, fetch: &Sighting, view: &View) -> bool {
+    let (step, tuning) = (tile.centre() - view.at(), view.tuning());
+    let image = fetch.at() + Point { x: -step.x, ..step };
+    let gap = Studs((image.x - tile.centre().x) * (fetch.at().x - view.at().x).signum());
+    let is_trunk = view.map().terrain.ground(image.tile()) == Ground::Tree;
+    let is_solid = is_trunk || view.ground_at(image.tile()).is_some_and(|it| !it.is_walkable());
+    let is_snare = |it: Sighting| it.is_cracked_earth() && it.at().is_within(tuning.get(&TRIGGER), image);
+    (tuning.get(&TOUCH) + Studs::TILE..=tuning.get(&WAKE) + Studs::TILE).contains(&gap)
+        && (is_solid || view.creatures().any(is_snare))
+}

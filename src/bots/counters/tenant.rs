@@ -1,5 +1,58 @@
-//! Lives in a hollow log.
+//! Shine a Tenant out of a log before getting in, for as long as there is time.
 
-use crate::bots::counter::Counter;
+use crate::bots::counter::{Counter, Want};
+use crate::bots::urge::Urge;
+use crate::client::{Interaction, Sighting, View};
+use crate::grid::{Direction, Heading, Studs, Tile};
+use crate::protocol::Action;
+use crate::rules::Dial;
+use crate::rules::EnemyState::*;
 
-pub const COUNTER: Counter = Counter::NONE;
+static DAZZLE_REACH: Dial<Studs> = Dial::named("tenant.dazzle_reach");
+
+/// With the path monster this near it is better to be bitten; and this near, to stay and be bitten.
+const TOO_LATE: Studs = Studs::whole(30);
+const TOO_LATE_TO_LEAVE: Studs = Studs::whole(70);
+
+pub const COUNTER: Counter = Counter {
+    hazard: |it, _| (it.state() != Fleeing).then_some((Studs(0), 30)),
+    light,
+    warn: |it| it.state() == Idle,
+    amend: shine_out,
+    ..Counter::NONE
+};
+
+fn light(tenant: &Sighting, view: &View) -> Option<Want> {
+    let is_near = tenant.at().is_within(view.tuning().get(&DAZZLE_REACH), view.at());
+    (tenant.state() != Fleeing && is_near && !view.is_hiding()).then_some(Want::Light)
+}
+
+fn shine_out(tenant: &Sighting, view: &View, urge: &mut Urge) {
+    let (log, howl) = (tenant.at().tile(), view.howl());
+    let has_time = |least: Studs| match howl {
+        Some(howl) => !howl.is_charging || howl.distance > least,
+        // Whoever runs for a log with no howl has the Watcher behind them.
+        None => view.me().stance.on_path,
+    };
+    if tenant.state() == Fleeing || view.is_held() {
+        return;
+    }
+    if view.at().tile() == log && has_time(TOO_LATE_TO_LEAVE) {
+        *urge = Urge::run(way_out(view));
+    } else if view.at().tile() != log && leads_into(log, view, urge) && has_time(TOO_LATE) {
+        *urge = Urge { look: Heading::between(view.at(), tenant.at()), ..Urge::default() };
+    }
+}
+
+fn leads_into(log: Tile, view: &View, urge: &Urge) -> bool {
+    let dives = urge.deed == Some(Action::Interact) && view.interaction() == Some(Interaction::Hide);
+    let steps_in = |walk: Direction| (1..=3).any(|studs| (view.at() + walk.stride(Studs::whole(studs))).tile() == log);
+    dives && view.dive_target() == Some(log) || urge.walk.is_some_and(steps_in)
+}
+
+fn way_out(view: &View) -> Option<Direction> {
+    let ground = |way: Direction| view.ground_at(view.at().tile().step(way));
+    let ways = [Direction::N, Direction::E, Direction::S, Direction::W].into_iter();
+    let open = ways.filter(|&way| ground(way).is_some_and(|it| it.is_walkable() && !it.hides()));
+    open.max_by_key(|&way| ground(way).is_some_and(|it| it.is_trail()))
+}

@@ -1,5 +1,23 @@
-//! Shines like a flask of oil.
+//! Trust no flask that has not gone on shining through a spell of dark, and shut the lantern on one that flares.
 
-use crate::bots::counter::Counter;
+use crate::bots::counter::{Counter, MARGIN, Want};
+use crate::bots::urge::Urge;
+use crate::client::View;
+use crate::grid::{Studs, Ticks, Tile};
+use crate::rules::{Dial, EnemyState};
 
-pub const COUNTER: Counter = Counter::NONE;
+static DARK: Dial<Ticks> = Dial::named("wisp.dark");
+static DARK_REACH: Dial<Studs> = Dial::named("wisp.dark_reach");
+
+pub const COUNTER: Counter =
+    Counter { light: |it, _| (it.state() == EnemyState::Flaring).then_some(Want::Dark), vet, ..Counter::NONE };
+
+fn vet(find: Tile, view: &View, urge: &mut Urge) {
+    let (tuning, at) = (view.tuning(), find.centre());
+    if view.flasks().any(|flask| flask == at) {
+        urge.dark = true;
+        if at.is_within(tuning.get(&DARK_REACH) - MARGIN, view.at()) && view.dark_for() <= tuning.get(&DARK) {
+            urge.walk = None;
+        }
+    }
+}

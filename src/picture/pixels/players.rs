@@ -66,6 +66,7 @@ fn own_pose(animator: &Animator, gaze: Direction, port: &Viewport) -> &'static s
     let poses = [
         (view.status() == Status::Downed && me.ending.is_none(), "downed"),
         (me.vitals.health == 0, "fallen"),
+        (view.captor().is_some_and(|it| !it.model.bearing(it.state).vine), "held"),
         (view.is_dragged(), "dragged"),
         (view.is_controlled(), "controlled"),
         (animator.is_snared(), "snared"),

@@ -6,15 +6,17 @@ use super::noise::whim;
 use super::rgb::Rgb;
 use super::viewport::Viewport;
 use crate::client::Sighting;
-use crate::grid::Tile;
+use crate::grid::{Studs, Tile};
 use crate::picture::feeling::must_hide;
-use crate::rules::{Ink, Tell};
+use crate::picture::thread::{Silk, strand};
+use crate::rules::{Ink, Tell, Tension};
 
 pub fn draw(bitmap: &mut Bitmap, port: &Viewport) {
     let (view, tuning) = (&port.view, port.view.tuning());
     for it in view.creatures() {
         match &it.bearing().tell {
             Some(Tell::Cracks(radius)) => cracks(bitmap, &it, port.pixels(tuning.get(radius)), port),
+            Some(Tell::Thread(tension)) => thread(bitmap, &it, *tension, port),
             Some(Tell::Leaves(radius)) if it.is_seen() => {
                 leaves(bitmap, port.dot(it.at()), port.pixels(tuning.get(radius)), port);
             }
@@ -58,6 +60,30 @@ fn cracks(bitmap: &mut Bitmap, snare: &Sighting, radius: f32, port: &Viewport) {
             );
             bitmap.change(dot, |_| crack.times(1.1 - 0.2 * step as f32 / radius));
         }
+    }
+}
+
+/// A line of silver, with a shadow on each side so that it shows on a lit trail too.
+fn thread(bitmap: &mut Bitmap, maker: &Sighting, tension: Tension, port: &Viewport) {
+    let gap = Studs(Studs::TILE.0 / i64::from(3 * port.scale));
+    let strand = strand(&port.view, maker, tension, gap, port.flicker);
+    let mut dots: Vec<(Dot, Silk)> = strand.into_iter().map(|(at, silk)| (port.dot(at), silk)).collect();
+    dots.dedup_by_key(|&mut (dot, _)| dot);
+    for &((x, y), _) in dots.iter().filter(|&&(_, silk)| silk != Silk::Remembered) {
+        for beside in [(x ^ 1, y), (x, y + 1)] {
+            bitmap.change(beside, |_| Rgb(30, 30, 58));
+        }
+    }
+    for ((x, y), silk) in dots {
+        let is_odd = (x + y + port.beat(3)) % 2 == 0;
+        let colour = match silk {
+            Silk::Remembered => Rgb(104, 108, 150),
+            Silk::Plain => Rgb(186, 214, 244),
+            Silk::Glint => Rgb::WHITE,
+            Silk::Ember => [Rgb(255, 110, 30), Rgb(255, 226, 110)][usize::from(is_odd)],
+            Silk::Taut => [Rgb(186, 214, 244), Rgb::WHITE][usize::from(is_odd)],
+        };
+        bitmap.change((x, y), |_| colour);
     }
 }
 

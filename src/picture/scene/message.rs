@@ -61,7 +61,7 @@ fn peril(view: &View, palette: &Palette) -> Option<Wording> {
         .min_by_key(|sound| sound.at.distance_squared(view.at()));
     match () {
         () if view.me().ending.is_some() => None,
-        () if view.is_dragged() => Some(("A flower has you!".into(), palette.danger)),
+        () if view.is_dragged() => view.captor().map(|it| (it.kind.definition().holds.clone(), palette.danger)),
         () if view.is_controlled() => Some(("Your legs are not your own.".into(), palette.mind)),
         // A flower drags its catch out of a log, so a hidden player still has to look.
         () if view.howl().is_some() && !(view.is_hiding() && rustle.is_some()) => howl(view, palette),

@@ -36,6 +36,10 @@ const STAND_INS: &[(&str, char)] = &[
     ("∞", '8'),
     ("Θ", '0'),
     ("∩", 'n'),
+    ("Ж", 'V'),
+    ("¡", 'i'),
+    ("Я", 'X'),
+    ("ô", 'N'),
 ];
 
 /// Anything else comes from a user's text, and shows as `?`.

@@ -2,11 +2,11 @@
 
 use specs::prelude::*;
 
-use super::lazy::{Lazy, LazyWrite};
+use super::lazy::{Lazy, LazyRead, LazyWrite};
 use crate::grid::{Point, Ticks, Tile};
 use crate::protocol::SyncEvent;
 use crate::rules::{BoonId, CharmId, GroundItems, ItemId, Knacks, Purse, Traits};
-use crate::server::components::{Charms, Flame, Health, Pockets, Stall, Sway, give};
+use crate::server::components::{Charms, Decoy, Flame, Health, Pockets, Stall, Sway, give};
 use crate::server::resources::{GameContext, Outbox, Player};
 
 /// The least time between two signs of one charm.
@@ -22,6 +22,7 @@ pub struct Belongings<'a> {
     pub traits: WriteStorage<'a, Traits>,
     pub knacks: LazyWrite<'a, Knacks>,
     pub health: LazyWrite<'a, Health>,
+    decoys: LazyRead<'a, Decoy>,
     pub flames: LazyWrite<'a, Flame>,
     pub stalls: LazyWrite<'a, Stall>,
     pub sways: LazyWrite<'a, Sway>,
@@ -30,11 +31,16 @@ pub struct Belongings<'a> {
 impl Belongings<'_> {
     /// Pockets what lies on or beside the player's tile, while there is room.
     pub fn pick_up(&mut self, player: Player, at: Point) {
-        for (tile, item) in self.ground.near(at.tile(), 1).collect::<Vec<_>>() {
+        for (tile, item) in self.within_reach(at) {
             if self.take(player, item) {
                 self.outbox.lay(&mut self.ground, tile, None);
             }
         }
+    }
+
+    fn within_reach(&self, at: Point) -> Vec<(Tile, ItemId)> {
+        let is_real = |&(tile, _): &(Tile, ItemId)| self.decoys.as_slice().iter().all(|decoy| decoy.0 != tile);
+        self.ground.near(at.tile(), 1).filter(is_real).collect()
     }
 
     /// Pours a flask, or pockets anything else. False if there is no room for it.
@@ -50,7 +56,7 @@ impl Belongings<'_> {
     /// With full pockets, leaves the first item for one within reach. The new one goes last, so that
     /// swapping again offers each in turn.
     pub fn swap_item(&mut self, player: Player, at: Point) {
-        let Some((tile, item)) = self.ground.near(at.tile(), 1).next() else { return };
+        let Some(&(tile, item)) = self.within_reach(at).first() else { return };
         let (pockets, mut left) = (&mut self.pockets[player], None);
         if item != ItemId::OIL && pockets.0.iter().all(Option::is_some) {
             left = pockets.0[0].take();

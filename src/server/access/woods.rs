@@ -5,10 +5,10 @@ use specs::prelude::*;
 use super::lazy::{Lazy, LazyRead, LazyWrite};
 use super::life::Lives;
 use crate::grid::{Point, Studs, Ticks};
-use crate::protocol::{PlayerId, Stance, SyncEvent};
+use crate::protocol::{NetworkId, PlayerId, Stance, SyncEvent};
 use crate::rules::Lantern;
 use crate::rules::{EnemyKind, Knacks};
-use crate::server::components::{Dimming, Flame, Held, Latency, PinnedUntil, Wounds, give};
+use crate::server::components::{Dimming, Drag, Flame, Held, Latency, PinnedUntil, Wounds, give};
 use crate::server::resources::{GameContext, Lamps, Member, Outbox, Party, Player, Roster, Weight, Weights};
 
 #[derive(SystemData)]
@@ -91,6 +91,12 @@ impl Woods<'_> {
         self.held[prey.player].is_held()
     }
 
+    /// A creature's target, while they are in its grip.
+    pub fn dragged_by(&self, creature: NetworkId, target: Option<PlayerId>) -> Option<(Prey, Drag)> {
+        let prey = self.find(target)?;
+        self.held[prey.player].get::<Drag>().filter(|drag| drag.by == creature).map(|drag| (prey, drag))
+    }
+
     /// Holds the creature that a weight is, if it is one.
     pub fn pin(&mut self, weight: Weight, time: Ticks) {
         let Some((_, entity)) = weight.of else { return };
@@ -119,6 +125,12 @@ impl Woods<'_> {
     /// Their light, as it was cast in this tick.
     pub fn lantern(&self, prey: Prey) -> &Lantern {
         &self.lanterns[prey.player]
+    }
+
+    /// Whether a lantern or a lamp that is so near a point shines on it.
+    pub fn is_lit_within(&self, range: Studs, at: Point) -> bool {
+        let mut lights = self.everyone().map(|prey| self.lantern(prey)).chain(self.lamps.lanterns());
+        lights.any(|light| light.at().is_within(range, at) && light.shows(at))
     }
 
     /// What is not there is taken from their health.

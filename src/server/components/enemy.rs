@@ -1,13 +1,13 @@
 //! The components of enemies and debuffs. A player has a `Position` and a `Velocity` too.
 
 use super::storage::{components, tags};
-use crate::grid::{Point, Rect, Studs, Ticks};
+use crate::grid::{Point, Rect, Segment, Studs, Ticks, Tile};
 use crate::protocol::{Debuff, NetworkId, Petals, PlayerId};
 use crate::rules::{self, EnemyKind, Model};
 
 components! {
     NetworkId, Position, SpawnPosition, Velocity, EnemyType, EnemyState, StateSince, CooldownUntil, TargetPlayer,
-    ObservedBy, ChunkBounds, PatrolNodes, PatrolIndex, IsLethal, PetalColors, ModelRef, Attached, PinnedUntil
+    ObservedBy, ChunkBounds, PatrolNodes, PatrolIndex, IsLethal, PetalColors, ModelRef, Attached, PinnedUntil, Thread, Decoy
 }
 
 tags! {
@@ -92,6 +92,13 @@ pub enum Spared {
     Hidden,
     HiddenHeldOrOnPath,
 }
+
+/// The thread that it has strung. What reaches that reaches it.
+pub struct Thread(pub Segment);
+
+/// The item on this tile is only its disguise, and cannot be picked up.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct Decoy(pub Tile);
 
 /// A flower's colours.
 pub struct PetalColors(pub Petals);

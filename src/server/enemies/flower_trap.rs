@@ -121,7 +121,9 @@ fn lunge(flower: &mut Actor, prey: Prey, woods: &mut Woods, numbers: &Numbers) {
 }
 
 fn hold(flower: &mut Actor, woods: &mut Woods, numbers: &Numbers) {
-    let Some((catch, mut drag)) = catch(flower, woods).filter(|(_, drag)| drag.progress < Ratio::ONE) else {
+    let Some((catch, mut drag)) =
+        woods.dragged_by(flower.id, flower.target()).filter(|(_, drag)| drag.progress < Ratio::ONE)
+    else {
         drop_catch(flower, woods, numbers);
         flower.enter(Cooldown);
         return flower.ready_in(numbers.cooldown);
@@ -141,15 +143,9 @@ fn hold(flower: &mut Actor, woods: &mut Woods, numbers: &Numbers) {
     woods.held[catch.player].set(drag);
 }
 
-/// Its target, while they are in its grip.
-fn catch(flower: &Actor, woods: &Woods) -> Option<(Prey, Drag)> {
-    let prey = woods.find(flower.target())?;
-    woods.held[prey.player].get::<Drag>().filter(|drag| drag.by == flower.id).map(|drag| (prey, drag))
-}
-
 /// They have struggled free, or it has been wilted, and not always by the one that it held.
 fn drop_catch(flower: &mut Actor, woods: &mut Woods, numbers: &Numbers) {
-    if let Some((Prey { player, .. }, _)) = catch(flower, woods) {
+    if let Some((Prey { player, .. }, _)) = woods.dragged_by(flower.id, flower.target()) {
         let grace_until = woods.after(numbers.grace);
         woods.held[player].free_from_drag(grace_until, woods.outbox.to(player));
     }

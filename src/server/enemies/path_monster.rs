@@ -1,5 +1,6 @@
 //! The `PathMonster` howls, then sweeps the trail. One comes whenever one of the level's sweeps is due.
 
+use crate::grid::Segment;
 use crate::level::{Side, Sweep};
 use crate::rules::{Ground, share_refuges, way_to_refuge};
 use crate::server::prelude::*;
@@ -112,6 +113,7 @@ pub struct SweepData<'a> {
     rescues: ReadStorage<'a, Rescue>,
     helping: ReadStorage<'a, Helping>,
     traits: ReadStorage<'a, Traits>,
+    threads: ReadStorage<'a, Thread>,
 }
 
 impl<'a> Occasional<'a> for SweepData<'a> {
@@ -207,7 +209,8 @@ impl SweepData<'_> {
         let hindrance = |&(_, entity): &(NetworkId, Entity)| {
             self.nursery.hostile.get(entity)?;
             let (kind, life) = (self.nursery.kinds.get(entity)?.0, self.woods.lives.get(entity)?);
-            let is_near = |reach| way.iter().any(|tile| tile.centre().is_within(reach, life.at));
+            let extent = self.threads.get(entity).map_or(Segment(life.at, life.at), |thread| thread.0);
+            let is_near = |reach| way.iter().any(|tile| extent.is_within(reach, tile.centre()));
             self.species.of(kind).hindrance(life.state, &is_near)
         };
         let met: Vec<Hindrance> = self.woods.roster.awake.iter().filter_map(hindrance).collect();

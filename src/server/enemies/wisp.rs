@@ -1,24 +1,145 @@
-//! Shines like a flask of oil.
+//! The Wisp passes for a flask of oil, and drinks the light of whoever comes for it.
+//!
+//! Until it gives itself away, a client is told only of a flask that lies on its tile.
 
+use crate::grid::{Direction, Heading};
+use crate::rules::{GroundItems, ItemId, Lens};
 use crate::server::prelude::*;
 
 tags! { IsWisp }
 
+#[derive(Clone, Deserialize)]
+struct Numbers {
+    lure: Studs,
+    step: Ticks,
+    leash: Studs,
+    trigger: Studs,
+    swell: Ticks,
+    reach: Studs,
+    oil: u16,
+    light: Studs,
+    shines: Ticks,
+    dark_reach: Studs,
+    dark: Ticks,
+    fades: Ticks,
+}
+
 #[derive(Clone)]
-pub struct Wisp;
+pub struct Wisp(Numbers);
 
 impl Species for Wisp {
-    fn new(_: &Tuning) -> Self {
-        Self
+    fn new(tuning: &Tuning) -> Self {
+        Self(tuning.section("wisp"))
     }
 
-    fn born(&self, newborn: &Newborn) {
-        newborn.give(IsWisp);
+    fn stirs_within(&self) -> Option<Studs> {
+        Some(self.0.dark_reach.max(self.0.lure).max(self.0.trigger))
+    }
+
+    fn born(&self, wisp: &Newborn) {
+        wisp.give(IsWisp);
+        if let Some((_, placed)) = wisp.placed {
+            wisp.give(Decoy(placed.enemy.at));
+        }
+    }
+
+    fn kept(&self) -> Vec<Kept> {
+        vec![Kept::component::<Decoy>("decoy")]
     }
 }
 
-impl<'a> System<'a> for Wisp {
-    type SystemData = Turns<'a, IsWisp>;
+#[derive(SystemData)]
+pub struct Guise<'a> {
+    ground: Lazy<'a, Write<'a, GroundItems>>,
+    decoys: LazyWrite<'a, Decoy>,
+    dread: LazyWrite<'a, Dread>,
+}
 
-    fn run(&mut self, _: Self::SystemData) {}
+impl<'a> System<'a> for Wisp {
+    type SystemData = Turns<'a, IsWisp, Guise<'a>>;
+
+    fn run(&mut self, wisps: Self::SystemData) {
+        wisps.each(|wisp, woods, guise| act(wisp, woods, guise, &self.0));
+    }
+}
+
+fn act(wisp: &mut Actor, woods: &mut Woods, guise: &mut Guise, numbers: &Numbers) {
+    let at = wisp.at();
+    let nearest = woods.prey().filter(|&prey| !woods.is_held(prey)).min_by_key(|prey| prey.at.distance_squared(at));
+    let within = |radius| nearest.filter(|prey| prey.at.is_within(radius, at));
+    let is_dark = |prey: Prey| prey.at.is_within(numbers.dark_reach, at) && woods.dark_for(prey) >= numbers.dark;
+    match wisp.state() {
+        Idle | Luring if woods.everyone().any(is_dark) => {
+            guise.show_flask(wisp, None, woods);
+            wisp.enter(Fading);
+        }
+        Idle | Luring if let Some(prey) = within(numbers.trigger) => flare(wisp, prey, woods, guise, numbers),
+        Idle if within(numbers.lure).is_some() => wisp.enter(Luring),
+        Luring => match within(numbers.lure) {
+            Some(prey) if wisp.is_ready() => draw_back(wisp, prey, woods, guise, numbers),
+            None if within(numbers.dark_reach).is_none() => wisp.enter(Idle),
+            _ => {}
+        },
+        Flaring if wisp.target().is_some() && wisp.is_ready() => drink(wisp, woods, guise, numbers),
+        Flaring if wisp.target().is_none() && wisp.has_waited(numbers.shines) => wisp.enter(Spent),
+        Fading if wisp.has_waited(numbers.fades) => wisp.enter(Spent),
+        _ => {}
+    }
+}
+
+/// Slips to the next tile, away from whoever comes and from the trail.
+fn draw_back(wisp: &mut Actor, from: Prey, woods: &mut Woods, guise: &mut Guise, numbers: &Numbers) {
+    let (game, here) = (&woods.game, wisp.at().tile());
+    let trail = game.trail().point(game.trail().nearest(here));
+    let is_open = |&tile: &Tile| {
+        game.terrain().step(here, tile).is_some()
+            && tile.centre().is_within(numbers.leash, wisp.home())
+            && tile.centre().distance_squared(from.at) > wisp.at().distance_squared(from.at)
+            && !game.is_safe(tile.centre())
+            && guise.ground.near(tile, 0).next().is_none()
+    };
+    let away = (wisp.at() - from.at).with_length(Studs::TILE) + (wisp.at() - trail).with_length(Studs::whole(1));
+    let straightness = |tile: &Tile| (tile.centre() - wisp.at()).with_length(Studs::TILE).dot(away);
+    if let Some(tile) = Direction::ALL.into_iter().map(|way| here.step(way)).filter(is_open).max_by_key(straightness) {
+        guise.show_flask(wisp, Some(tile), woods);
+        wisp.move_to(tile.centre());
+    }
+    wisp.ready_in(numbers.step);
+}
+
+fn flare(wisp: &mut Actor, prey: Prey, woods: &mut Woods, guise: &mut Guise, numbers: &Numbers) {
+    let lens = Lens { halo: numbers.light, ..Lens::default() };
+    let lamp = Lamp { at: wisp.at(), gaze: Heading::default(), lens, until: woods.after(numbers.shines) };
+    woods.lamps.set(LampId::Creature(wisp.id), lamp);
+    guise.show_flask(wisp, None, woods);
+    wisp.set_target(Some(prey.player.id));
+    wisp.ready_in(numbers.swell + woods.lag(prey));
+    wisp.enter(Flaring);
+}
+
+/// A lantern that is shut in time keeps its oil. Nobody is spared the fright.
+fn drink(wisp: &mut Actor, woods: &mut Woods, guise: &mut Guise, numbers: &Numbers) {
+    for prey in woods.prey_within(numbers.reach, wisp.at()) {
+        if woods.is_held(prey) {
+            continue;
+        }
+        guise.dread[prey.player].level = Ratio::ONE;
+        if woods.is_open(prey) {
+            woods.take_oil(prey, EnemyKind::Wisp, numbers.oil);
+        }
+    }
+    wisp.set_target(None);
+}
+
+impl Guise<'_> {
+    /// Takes its flask up, and lays it on another tile or nowhere.
+    fn show_flask(&mut self, wisp: &Actor, on: Option<Tile>, woods: &mut Woods) {
+        if let Some(Decoy(tile)) = self.decoys.remove(wisp.entity) {
+            woods.outbox.lay(&mut self.ground, tile, None);
+        }
+        if let Some(tile) = on {
+            woods.outbox.lay(&mut self.ground, tile, Some(ItemId::OIL));
+            give(&mut self.decoys, wisp.entity, Decoy(tile));
+        }
+    }
 }

@@ -67,6 +67,10 @@ impl Lamps {
         self.cast.iter().any(|(_, lantern)| lantern.shows(creature))
     }
 
+    pub fn lanterns(&self) -> impl Iterator<Item = &Lantern> {
+        self.cast.iter().map(|(_, lantern)| lantern)
+    }
+
     pub fn news(&self) -> impl Iterator<Item = LampNews> {
         self.cast.iter().map(|&(news, _)| news)
     }

@@ -45,6 +45,7 @@ pub struct SubdueData<'a> {
     roster: Write<'a, Roster>,
     kinds: ReadStorage<'a, EnemyType>,
     hostile: ReadStorage<'a, IsHostile>,
+    threads: ReadStorage<'a, Thread>,
     lives: Lives<'a>,
 }
 
@@ -60,7 +61,8 @@ impl<'a> System<'a> for Subdue {
     type SystemData = IfDue<SubdueData<'a>>;
 
     fn run(&mut self, IfDue(data): Self::SystemData) {
-        let Some(SubdueData { game, species, mut effects, mut roster, kinds, hostile, mut lives }) = data else {
+        let Some(SubdueData { game, species, mut effects, mut roster, kinds, hostile, threads, mut lives }) = data
+        else {
             return;
         };
         roster.must_wake = true;
@@ -68,7 +70,7 @@ impl<'a> System<'a> for Subdue {
             for &(_, entity) in roster.awake.iter().filter(|&&(_, entity)| hostile.contains(entity)) {
                 if let Some((kind, life)) = kinds.get(entity).zip(lives.get(entity))
                     && let Some(Subdual { radius, state, rest }) = species.of(kind.0).subdued_by(effect, life.state)
-                    && life.at.is_within(radius, at)
+                    && threads.get(entity).map_or(life.at, |thread| thread.0.nearest(at)).is_within(radius, at)
                 {
                     let subdued = Life { state, since: game.now, cooldown_until: game.now + rest, ..life };
                     lives.update(entity, life, subdued);

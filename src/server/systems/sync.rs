@@ -102,6 +102,7 @@ pub struct EntityData<'a> {
     since: LazyRead<'a, StateSince>,
     models: LazyRead<'a, ModelRef>,
     petals: LazyRead<'a, PetalColors>,
+    threads: LazyRead<'a, Thread>,
     moved: WriteStorage<'a, NeedsPositionBroadcast>,
     changed: WriteStorage<'a, NeedsStateBroadcast>,
 }
@@ -124,8 +125,9 @@ impl EntityData<'_> {
             if is_known {
                 self.tell_changes(id, entity, events);
                 next += 1;
-            } else if let Some(entity) = self.describe(entity) {
-                events.push(SyncEvent::EntitySpawned { id, entity });
+            } else if let Some(described) = self.describe(entity) {
+                events.push(SyncEvent::EntitySpawned { id, entity: described });
+                events.extend(self.threads.get(entity).map(|&Thread(thread)| SyncEvent::Strung { id, thread }));
                 turnover.come.push(id);
             }
         }
@@ -136,6 +138,10 @@ impl EntityData<'_> {
     fn is_heard(&self, entity: Entity, player: Player, eye: Player, ear: Point, is_known: bool) -> bool {
         if self.classified.contains(entity) {
             return self.targets.get(entity).is_some_and(|target| target.0 == player.id);
+        }
+        let untold = self.kinds.get(entity).map_or(&[][..], |kind| &kind.0.definition().untold);
+        if untold.iter().any(|&state| self.states.get(entity).is_some_and(|it| it.0 == state)) {
+            return false;
         }
         let is_secret =
             !is_known && self.concealed.contains(entity) && self.states.get(entity).is_some_and(|it| it.0 == Idle);

@@ -10,6 +10,7 @@ mod client;
 mod crowds;
 mod dark;
 mod echo;
+mod fetch;
 mod flame;
 mod flower_trap;
 mod giggling_bush;
@@ -35,11 +36,15 @@ mod sight;
 mod sound;
 mod stalker;
 mod sync;
+mod tenant;
 mod together;
 mod tree_branch_snatcher;
 mod wares;
 mod watcher;
 mod weather;
+mod weaver;
+mod weight;
+mod wisp;
 
 use std::sync::Arc;
 

@@ -30,6 +30,22 @@ fn cases(count: u64) -> impl Iterator<Item = Case> {
     std::iter::once(Case { setup: Setup::new(&level, 0), scripts: vec![script] }).chain(random)
 }
 
+/// Random players among the creatures that keep state of their own, and that meet each other.
+fn haunted() -> impl Iterator<Item = Case> {
+    let rows = [
+        "....N......o...T....N....",
+        "...........S.............",
+        "@=====w=====R==X=====X==>",
+        "..o....F...w....N...o....",
+    ];
+    let weaver = "Enemy(kind: Weaver, at: (9, 0), patrol: [(9, 0), (9, 3)])";
+    let stage = stage(&rows).listing(&format!("enemies: [{weaver}]")).with("oil: 90").for_two();
+    (3..7).map(move |seed| {
+        let scripts = (0..2).map(|player| random::script(seed, player, TICKS)).collect();
+        Case { setup: stage.clone().seed(seed).setup(), scripts }
+    })
+}
+
 impl Case {
     fn start(&self) -> Simulation {
         remembered(self.setup.clone())
@@ -167,7 +183,7 @@ pub(super) fn restored(game: &Simulation) -> Simulation {
 
 #[test]
 fn a_game_restored_at_any_tick_goes_on_exactly_as_the_original() {
-    for case in cases(30) {
+    for case in cases(30).chain(haunted()) {
         // The first few are restored at every tick; the others go on for a while between.
         let every = if case.setup.seed < 4 { 1 } else { case.setup.seed as u32 * 2 };
         let mut copy = restored(&case.start());

@@ -41,6 +41,7 @@ fn is_plain_to_the_player(event: &SyncEvent) -> bool {
         | EntityStateChange { .. }
         | EntityDespawned { .. }
         | ItemLies { .. }
+        | Strung { .. }
         | Thrown { .. }
         | Squeak { .. } => false,
         PlayerMoved { .. }

@@ -164,6 +164,10 @@ fn is_in_the_way(view: &View, it: &Sighting, next: Point) -> bool {
             let stare = Stare::new(&view.map().terrain, it.at(), view.tuning().get(reach));
             it.is_astir() && [next, further].into_iter().any(|step| stare.covers(step))
         }
+        Some(Tell::Thread(_)) => view.thread_of(it).is_some_and(|thread| {
+            let gap = |at: Point| thread.nearest(at).distance(at);
+            gap(next) < gap(view.at()) && gap(next) < BESIDE_CREATURE
+        }),
         None => (it.is_astir() || it.bearing().stops_walk) && is_nearer && it.at().is_within(BESIDE_CREATURE, next),
     }
 }

@@ -9,6 +9,7 @@ mod display;
 mod flow;
 mod following;
 mod friends;
+mod haunts;
 mod keyboards;
 mod keys;
 mod levels;

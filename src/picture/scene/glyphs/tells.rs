@@ -2,6 +2,7 @@
 
 use ratatui::style::Color;
 
+use super::creatures::{ghostly, standing_out};
 use super::heed;
 use crate::client::{Sighting, View};
 use crate::grid::{Point, Rect, Studs, Ticks};
@@ -10,7 +11,8 @@ use crate::picture::feeling::must_hide;
 use crate::picture::scatter;
 use crate::picture::scene::stage::{MapCanvas, arrow_between};
 use crate::picture::theme::{Colour, Theme};
-use crate::rules::{Ground, Ink, Tell};
+use crate::picture::thread::{Silk, strand};
+use crate::rules::{Ground, Ink, Tell, Tension};
 
 // Of the 256 colours.
 const DARK_RED: u8 = 52;
@@ -36,6 +38,7 @@ pub fn draw(map: &mut MapCanvas) {
     for it in view.creatures() {
         match &it.bearing().tell {
             Some(Tell::Cracks(radius)) => cracks(map, &it, tuning.get(radius)),
+            Some(Tell::Thread(tension)) => thread(map, &it, *tension),
             Some(Tell::Leaves(radius)) if it.is_seen() => falling_leaves(map, it.at(), tuning.get(radius)),
             Some(Tell::Circle(radius, ink)) if it.is_seen() => {
                 circle(map, it.at(), tuning.get(radius), Threat::of(theme, *ink));
@@ -114,6 +117,28 @@ fn crack(across: i32, down: i32) -> &'static str {
         (1, _) if (across < 0) == (down < 0) => "│",
         (across, down) if across == 4 * down - 1 => spoke,
         _ => " ",
+    }
+}
+
+/// A line of strokes that slope as the thread does.
+fn thread(map: &mut MapCanvas, maker: &Sighting, tension: Tension) {
+    let (view, theme, palette) = (map.view, map.canvas.theme, map.canvas.palette);
+    let Some(Point { x, y }) = view.thread_of(maker).map(|thread| thread.1 - thread.0) else { return };
+    let stroke = match () {
+        () if 3 * x.abs() < y.abs() => "│",
+        () if 3 * y.abs() < x.abs() => "─",
+        () if (x < 0) == (y < 0) => "╲",
+        () => "╱",
+    };
+    for (at, silk) in strand(&view, maker, tension, Studs(map.camera.row_height().0 / 3), theme.flicker) {
+        let (glyph, style) = match silk {
+            Silk::Remembered => (stroke, ghostly(theme, palette.bone)),
+            Silk::Plain => (stroke, standing_out(theme, palette.friend)),
+            Silk::Glint => (stroke, standing_out(theme, palette.bone)),
+            Silk::Ember => ("✸", standing_out(theme, palette.warning)),
+            Silk::Taut => (stroke, standing_out(theme, palette.danger)),
+        };
+        map.put(map.camera.cell(at), glyph, style);
     }
 }
 

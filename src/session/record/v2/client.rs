@@ -4,6 +4,7 @@ use super::light::{Lights, Ware};
 use super::party::{Company, Tiding};
 use super::road::Road;
 use super::scorecard::Scorecard;
+use super::thread::Threads;
 use super::tokens::Tokens;
 use crate::grid::{Point, Ticks};
 use crate::protocol;
@@ -18,6 +19,7 @@ stored! {
     #[serde(default)]
     struct State = protocol::Awareness {
         replica: Replica, memory: Memory, drag: Drag, mind: Mind, #[serde(rename = "reporter")] reported: Vec<u32>,
+        #[serde(skip_serializing_if = "Threads::is_empty")] threads: Threads,
         company: Company,
         #[serde(skip_serializing_if = "Lights::is_unused")] lights: Lights,
         #[serde(skip_serializing_if = "Tokens::is_unused")] tokens: Tokens,

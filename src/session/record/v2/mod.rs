@@ -7,6 +7,7 @@ mod light;
 mod party;
 mod road;
 mod scorecard;
+mod thread;
 mod tick;
 mod tokens;
 mod world;

@@ -6,6 +6,7 @@ use super::light::{FlameNews, LampNews, Listing, Ware};
 use super::party::{Deeds, FriendNews, Lot, Tiding};
 use super::road::Road;
 use super::scorecard::Scorecard;
+use super::thread::Ends;
 use super::tokens::CharmId;
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
 use crate::protocol::{self, Action};
@@ -27,6 +28,7 @@ stored! {
         Said { by: u32, text: String }, Pointed { by: u32, at: Point, kind: Option<EnemyKind> },
         Tales { tales: Vec<Deeds> },
         RoadChanged(road: Road), Scored(card: Scorecard),
+        Strung { id: u32, thread: Ends },
         FlameChanged(news: Box<FlameNews>), LampsChanged { lamps: Vec<LampNews> }, WaresChanged { wares: Vec<Listing> },
         Bought { ware: Ware, price: u16 }, Offered { offer: Vec<usize> },
         Acted { charm: CharmId }, Gained { boon: usize }, Parted { boon: usize }, Bargained { tile: Tile },

@@ -4,6 +4,7 @@ mod beasts;
 mod coming_and_going;
 mod falling;
 mod freeing;
+mod haunts;
 mod hunting;
 mod lag;
 mod light;

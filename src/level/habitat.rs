@@ -1,0 +1,50 @@
+//! What an enemy's file asks of the place where it is put: some ground to live in, or two ends for its thread.
+
+use super::{Placement, Region, glyph};
+use crate::grid::{Studs, Tile};
+use crate::rules::{Difficulty, Terrain, Tuning};
+use crate::text::Finding;
+
+pub fn check(enemies: &[Placement], terrain: &Terrain, regions: &[Region], findings: &mut Vec<Finding>) {
+    let tuning = Tuning::of(Difficulty::Normal);
+    let faults = enemies
+        .iter()
+        .filter_map(|placed| homeless(placed, terrain, regions).or_else(|| unstrung(placed, &tuning, regions)));
+    findings.extend(faults.take(Finding::MOST.saturating_sub(findings.len())));
+}
+
+fn homeless(placed: &Placement, terrain: &Terrain, regions: &[Region]) -> Option<Finding> {
+    let (enemy, ground) = (&placed.enemy, terrain.ground(placed.enemy.at));
+    // One that stands in a tree has an error already.
+    let home = enemy.kind.definition().level.lives_in.filter(|&home| ground.glyph() != home && ground.is_walkable())?;
+    let &(_, name) = glyph::NAMES.iter().find(|&&(known, _)| known == home)?;
+    let fix = format!("move it on to an `{home}`, or write `{}` in the rows, which is both", glyph::letter(enemy));
+    Some(
+        Finding::error(placed.place(regions), format!("a {:?} lives in a {name}, and this one is outside", enemy.kind))
+            .fix(fix),
+    )
+}
+
+fn unstrung(placed: &Placement, tuning: &Tuning, regions: &[Region]) -> Option<Finding> {
+    let (enemy, kind) = (&placed.enemy, placed.enemy.kind);
+    let longest: Studs = tuning.get(kind.definition().level.thread.as_ref()?);
+    let is_near = |one: Tile, other: Tile| one.centre().is_within(longest, other.centre());
+    let (cause, fix) = match enemy.patrol[..] {
+        [from, to] if from == to => {
+            ("both ends of this thread are on one tile".to_owned(), "put one on each side of the way".to_owned())
+        }
+        [from, to] if is_near(from, to) && is_near(enemy.at, from) && is_near(enemy.at, to) => return None,
+        [_, _] => (
+            format!("this thread is too long, or too far from its {kind:?}"),
+            format!("keep `at` and both ends within {} tiles of each other", longest.tiles()),
+        ),
+        ref stops => (
+            format!(
+                "a {kind:?} needs two `patrol` points for the ends of its thread, and this one has {}",
+                stops.len()
+            ),
+            format!("list it in `enemies`, as in `Enemy(kind: {kind:?}, at: (5, 1), patrol: [(5, 1), (5, 7)])`"),
+        ),
+    };
+    Some(Finding::error(placed.place(regions), cause).fix(fix))
+}
