@@ -3,11 +3,13 @@
 mod aid;
 mod errand;
 mod escort;
+mod haggling;
 mod manners;
 mod moon;
 mod pockets;
 mod purse;
 mod tread;
+mod tricks;
 mod wick;
 
 use super::Bot;
@@ -115,6 +117,7 @@ impl Careful {
         } else {
             urge.look = self.gaze.choose(view, senses, urge.walk, urge.look);
         }
+        tricks::play(view, senses, &mut urge);
         urge
     }
 

@@ -95,7 +95,12 @@ impl Lint<'_> {
             cut_off.map(move |(index, _)| place.field("items").item(index).field("at"))
         });
         let items = letters.map(|&(tile, _)| place_of(self.regions, tile)).chain(listed).map(|place| (place, "item"));
-        sought.chain(items).map(|(place, what)| {
+        let shrines = self.chunks().flat_map(move |(place, chunk, bounds)| {
+            let shrines = chunk.shrines.iter().enumerate();
+            let cut_off = shrines.filter(move |(_, it)| is_cut_off(bounds.corner.offset(it.at.col, it.at.row)));
+            cut_off.map(move |(index, _)| (place.field("shrines").item(index).field("at"), "shrine"))
+        });
+        sought.chain(items).chain(shrines).map(|(place, what)| {
             Finding::warning(place, format!("this {what} cannot be walked to"))
                 .fix("open a way to it with `.`; nobody slips between two trees that touch at a corner")
         })

@@ -24,7 +24,7 @@ pub enum Action {
     Sprint(bool),
     /// Jumps, which clears snares.
     Jump,
-    /// Helps a friend or a Quirkymal, dives into a hiding place, or swaps an item: the first that is in reach.
+    /// Helps a friend or a Quirkymal, strikes a bargain, dives into a hiding place, or swaps an item: the first in reach.
     /// One who is watching their friends looks through the next one's eyes.
     Interact,
     /// Struggles against a flower.

@@ -88,7 +88,7 @@ pub fn restore_leg(world: &mut World, scenario: &Scenario, snapshot: &WorldSnaps
 
 /// Changes a world that stands at the start of its leg into the one that was saved.
 pub fn restore(world: &mut World, snapshot: WorldSnapshot) {
-    let kept = Kept::of_a_leg(world);
+    let kept: Vec<_> = Kept::of_a_leg(world).into_iter().chain([Kept::lamps()]).collect();
     world.fetch_mut::<GameContext>().now = snapshot.ticks;
     world.fetch_mut::<GroundItems>().adopt(snapshot.ground);
     restore_own(world, &kept, None, &snapshot.own);

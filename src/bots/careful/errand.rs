@@ -1,8 +1,8 @@
-//! What is worth leaving the trail for: a Quirkymal, an item or a flask.
+//! What is worth leaving the trail for: a Quirkymal, an item, a flask or a shrine.
 
 use std::collections::BTreeSet;
 
-use super::manners;
+use super::{haggling, manners};
 use crate::bots::route::Route;
 use crate::bots::senses::Senses;
 use crate::client::{Interaction, View};
@@ -49,7 +49,9 @@ impl Errands {
             .iter()
             .filter(|&&(at, left)| left > Ticks::seconds(3) && at.tile().steps_to(here) <= RESCUE_RANGE + 2);
         let items = view.items(ITEM_RANGE).filter(|&(_, item)| has_room && item != ItemId::OIL).map(|(tile, _)| tile);
-        let mut finds = cries.map(|(at, _)| at.tile()).chain(view.flasks().map(Point::tile)).chain(items);
+        let shrines = view.shrines().filter(|&it| haggling::is_worth_it(it, view)).map(|it| it.tile);
+        let mut finds =
+            cries.map(|(at, _)| at.tile()).chain(view.flasks().map(Point::tile)).chain(items).chain(shrines);
         let Some((goal, since)) = self.current else {
             let is_fit = me.vitals.dread <= CALM
                 && me.vitals.health > 45
@@ -57,6 +59,7 @@ impl Errands {
                 && senses.to_watch.is_empty();
             let is_for_it = |&tile: &Tile| match senses.cries.iter().find(|(at, _)| at.tile() == tile) {
                 Some(&(cry, _)) => manners::is_nearest_to(cry, view, senses),
+                None if view.shrines().any(|it| it.tile == tile) => true,
                 None => manners::is_its_share(tile, view, senses),
             };
             let is_new = |tile: &Tile| tile.steps_to(here) <= RESCUE_RANGE && !self.given_up.contains(tile);
@@ -74,7 +77,8 @@ impl Errands {
             return None;
         };
         self.current = Some((goal, since));
-        let can_help = view.interaction() == Some(Interaction::Help)
+        let is_shrine = view.shrines().any(|it| it.tile == goal);
+        let can_help = view.interaction() == Some(if is_shrine { Interaction::Bargain } else { Interaction::Help })
             && goal.centre().is_within(view.tuning().player.reach - Studs(600), view.at());
         Some(if can_help { Chore::Help } else { Chore::WalkTo(goal) })
     }

@@ -2,10 +2,13 @@
 
 use crate::bots::counters;
 use crate::bots::senses::Senses;
-use crate::client::View;
+use crate::client::{Sighting, View};
 use crate::grid::Studs;
 use crate::protocol::Action;
-use crate::rules::{Effect, Perk};
+use crate::rules::{Charm, Clause, Effect, EnemyKind, EnemyState, Moment, Perk};
+
+/// The oil below which it uses what would give some, or save some.
+const LOW: u16 = 40;
 
 pub fn item_for(view: &View, senses: &Senses) -> Option<Action> {
     let me = view.me();
@@ -13,6 +16,8 @@ pub fn item_for(view: &View, senses: &Senses) -> Option<Action> {
     let is_caught_out =
         senses.howl.is_some_and(|howl| howl.is_charging && howl.distance < Studs::whole(24)) && !me.stance.hiding;
     let is_pursued = || senses.creatures.iter().any(|it| it.is_seen() && counters::to(it).flee.contains(&it.state()));
+    let is_near = |it: &Sighting, studs| it.at().is_within(Studs::whole(studs), view.at());
+    let any_near = |kind, studs| senses.creatures.iter().any(|it| it.kind() == kind && is_near(it, studs));
     let effect_helps = |effect: &Effect| match *effect {
         Effect::Heal(health) => me.vitals.health.saturating_add(health) <= me.traits.health,
         Effect::Cut(_) => senses.is_dragged || me.snare.is_some(),
@@ -20,6 +25,10 @@ pub fn item_for(view: &View, senses: &Senses) -> Option<Action> {
         Effect::Calm => me.vitals.dread >= 80 && senses.hunter().is_none(),
         Effect::Refresh => me.vitals.breath < 30 && (is_pursued() || senses.howl.is_some() && !me.stance.hiding),
         Effect::Forage => true,
+        Effect::Pour(_) => view.oil().is_some_and(|oil| oil < LOW),
+        Effect::Weigh => senses.creatures.iter().any(|it| is_a_trap(it) && would_be_hit(it, view)),
+        Effect::Shine(..) => is_beset || view.is_guttering() && !senses.to_watch.is_empty(),
+        Effect::Scare(..) => senses.is_dogged() || any_near(EnemyKind::Moths, 3) || any_near(EnemyKind::Owl, 16),
         _ => false,
     };
     let perk_helps = |perk: &Perk| match perk {
@@ -30,12 +39,37 @@ pub fn item_for(view: &View, senses: &Senses) -> Option<Action> {
                 && me.traits.halo == Studs(0)
         }
         Perk::Ward => senses.mind > 0.5 && !me.traits.ward,
+        Perk::Weightless => !view.knacks().weightless && any_near(EnemyKind::Listener, 12),
+        Perk::Harm(_) => senses.is_dragged || me.vitals.health < 40 && is_pursued(),
+        Perk::Insight(_) => view.is_shuttered() && view.is_guttering() && view.knacks().insight == Studs(0),
         Perk::Cloak => is_caught_out && !me.traits.cloak,
         _ => false,
     };
+    let rule_helps = |rule: &Clause| {
+        rule.when == [if view.is_shuttered() { Moment::Dark } else { Moment::Lit }]
+            && rule.then.iter().any(effect_helps)
+    };
     let helps = |item| {
         let charm = view.tuning().item(item);
-        charm.now.iter().any(effect_helps) || charm.perks.iter().any(perk_helps)
+        (charm.now.iter().any(effect_helps) || charm.perks.iter().any(perk_helps) || charm.rules.iter().any(rule_helps))
+            && !is_rash(charm, view, senses)
     };
     me.pockets.iter().position(|slot| slot.is_some_and(helps)).map(Action::Use)
+}
+
+fn is_a_trap(it: &Sighting) -> bool {
+    it.is_cracked_earth() || (it.kind(), it.state()) == (EnemyKind::TreeBranchSnatcher, EnemyState::Idle)
+}
+
+/// Whether a throw would fall on it, and from far enough.
+fn would_be_hit(it: &Sighting, view: &View) -> bool {
+    let gap = it.at().distance(view.at());
+    let falls_at = view.at() + view.gaze().vector().with_length(gap);
+    it.is_seen() && (Studs::whole(8)..Studs::whole(14)).contains(&gap) && falls_at.is_within(Studs::TILE, it.at())
+}
+
+/// What fills its dread is for a bad wound, on the path and in the light.
+fn is_rash(item: &Charm, view: &View, senses: &Senses) -> bool {
+    let is_safe_to = view.me().vitals.health <= 50 && view.me().stance.on_path && senses.howl.is_none();
+    item.now.iter().any(|effect| matches!(effect, Effect::Fright(_))) && !is_safe_to
 }

@@ -42,10 +42,15 @@ impl<'a> View<'a> {
         self.me().charms.iter().filter(move |&&(_, until)| now < until).map(move |&(item, until)| (item, until - now))
     }
 
-    /// The rules of the player's gear and boons.
-    pub(crate) fn clauses(&self) -> impl Iterator<Item = &'a Clause> + use<'a> {
-        let tuning = self.tuning();
-        tuning.gear.iter().chain(self.me().boons.iter().map(|&boon| tuning.boon(boon))).flat_map(|charm| &charm.rules)
+    /// The rules of the player's gear and boons, each with whether it has rested since its charm's last sign.
+    pub(crate) fn clauses(&self) -> impl Iterator<Item = (&'a Clause, bool)> + use<'a> {
+        let (tuning, signs, now) = (self.tuning(), &self.client.state.tokens.signs, self.now());
+        let charms =
+            (0..tuning.gear.len()).map(CharmId::Gear).chain(self.me().boons.iter().copied().map(CharmId::Boon));
+        charms.flat_map(move |charm| {
+            let has_rested = move |rest| !signs.iter().any(|&(other, when)| other == charm && now < when + rest);
+            tuning.charm(charm).rules.iter().map(move |rule| (rule, rule.rest == Ticks(0) || has_rested(rule.rest)))
+        })
     }
 
     /// The charms that have given a sign in this game.

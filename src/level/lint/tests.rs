@@ -56,3 +56,8 @@ fn a_sign_must_be_in_reach_and_name_only_keys() {
     warned(&rows("@>/TT/TT", r#"signs: [(at: ¦(0, 2), text: "", within: 3), (at: (0, 2), text: "")]"#), "3 studs");
     warned(&rows("@>", r#"signs: [(at: (0, 0), text: "é {walk} ¦{jmup}")]"#), "did you mean `jump`?");
 }
+
+#[test]
+fn a_shrine_must_be_within_a_walk() {
+    warned(&rows("@==>/TTTT/....", "shrines: [(at: ¦(1, 2))]"), "this shrine cannot be walked to");
+}

@@ -225,10 +225,10 @@ impl Conjuring<'_, '_> {
         self.around.lamps.set(LampId::Player(player.id, SET_DOWN), lamp);
     }
 
-    /// A little more than full, as the path drains some before the Watcher looks.
+    /// What fills it gives a little more than full, as the path drains some before the Watcher looks.
     fn frighten(&mut self, more: Ratio) {
         let (dread, drain) = (&mut self.around.dread[self.player].level, self.belongings.game.tuning.dread.drain);
-        *dread = (*dread + more).min(Ratio::ONE + Ratio::per_tick(drain));
+        *dread = if *dread + more < Ratio::ONE { *dread + more } else { Ratio::ONE + Ratio::per_tick(drain) };
     }
 
     fn bless(&mut self) {

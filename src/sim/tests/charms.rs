@@ -23,8 +23,15 @@ fn time_to_dread(game: &mut Game) -> u32 {
 fn every_item_and_boon_is_named_in_a_test_here() {
     let tuning = Tuning::of(Difficulty::default());
     assert!(tuning.items.len() >= 8 && tuning.boons.len() >= 12);
+    let tests = [
+        include_str!("charms.rs"),
+        include_str!("night_charms/bargains.rs"),
+        include_str!("night_charms/boons.rs"),
+        include_str!("night_charms/items.rs"),
+    ]
+    .concat();
     for charm in tuning.items.iter().chain(&tuning.boons) {
-        assert!(include_str!("charms.rs").contains(&format!("\"{}\"", charm.name)), "{} has no test", charm.name);
+        assert!(tests.contains(&format!("\"{}\"", charm.name)), "{} has no test", charm.name);
     }
 }
 

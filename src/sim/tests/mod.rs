@@ -21,6 +21,7 @@ mod listener;
 mod lost_quirkymal;
 mod meetings;
 mod moths;
+mod night_charms;
 mod owl;
 mod path_monster;
 mod player;
@@ -84,6 +85,8 @@ struct Stage {
     companions: usize,
     together: bool,
     boon: Option<&'static str>,
+    /// The boons that every player has from the start.
+    given: Vec<&'static str>,
 }
 
 /// One chunk. Short rows are filled with grass.
@@ -146,6 +149,10 @@ impl Stage {
         let level = Level::from_ron(&text).unwrap_or_else(|report| panic!("{report}"));
         let mut setup =
             Setup { players: 1 + self.companions, together: self.together, ..Setup::new(&level, self.seed) };
+        for name in &self.given {
+            let index = setup.tuning.boon_named(name).unwrap().0;
+            Arc::make_mut(&mut setup.tuning).boons[index].found = crate::rules::Provenance::Given;
+        }
         if let Some(name) = self.boon {
             Arc::make_mut(&mut setup.tuning).boons.retain(|boon| boon.name == name);
         }

@@ -90,7 +90,7 @@ impl Screen for Pause {
             Some(party) if party.is_paused() => ("Paused", canvas.palette.lantern, 28),
             Some(_) => ("The woods do not wait", canvas.palette.warning, 28),
         };
-        let (screen, menu_width) = (canvas.area(), width - 2);
+        let (screen, menu_width) = (canvas.area(), if context.membership.is_some() { 26 } else { 17 });
         let whole = if self.1.is_empty() { width } else { screen.width.saturating_sub(6).clamp(width, WIDEST) };
         let list_width = whole.saturating_sub(menu_width + 2);
         let height = self.1.height(canvas, list_width).min(screen.height.saturating_sub(6)).max(self.0.height());

@@ -4,6 +4,7 @@
 
 mod aiming;
 mod bestiary;
+mod charms;
 mod contrast;
 mod display;
 mod flow;

@@ -6,7 +6,7 @@ mod falling;
 mod freeing;
 mod haunts;
 mod hunting;
-mod lag;
+pub(super) mod lag;
 mod light;
 mod nonsense;
 mod recording;

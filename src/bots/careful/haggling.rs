@@ -1,0 +1,36 @@
+//! Which bargains a careful player strikes.
+
+use crate::client::{Altar, View};
+use crate::grid::Ratio;
+use crate::rules::{Effect, Perk};
+
+/// What it will not be left with less of, and the oil at which it would give almost anything for more.
+const KEEPS_OIL: u16 = 30;
+const KEEPS_HEALTH: u16 = 60;
+const DESPERATE: u16 = 20;
+/// With this much oil it wants no more.
+const PLENTY: u16 = 60;
+
+/// Whether the price can be spared, and the prize is wanted.
+pub fn is_worth_it(shrine: Altar, view: &View) -> bool {
+    let (bargain, purse, me) = (shrine.bargain, view.purse(), view.me());
+    let Some(left) = purse.after(&bargain.now).filter(|_| view.refusal(shrine).is_none()) else { return false };
+    let can_spare = left.oil >= purse.oil.min(KEEPS_OIL) && left.health >= purse.health.min(KEEPS_HEALTH);
+    let is_a_curse = |perk: &Perk| match *perk {
+        Perk::Harm(times) => times > Ratio::ONE,
+        Perk::Dread(times) => times > Ratio::ONE && purse.oil > DESPERATE,
+        Perk::Mending(times) | Perk::Breath(times) => times < Ratio::ONE,
+        _ => false,
+    };
+    let is_wanted = |effect: &Effect| match *effect {
+        Effect::Pour(_) => purse.oil < PLENTY,
+        Effect::Heal(health) => me.vitals.health.saturating_add(health / 2) <= me.traits.health,
+        Effect::Forage => purse.items <= 1,
+        Effect::Bless => bargain.rules.is_empty(),
+        _ => false,
+    };
+    let is_a_gift = |perk: &Perk| matches!(perk, Perk::Undying | Perk::Thirst(_));
+    can_spare
+        && !bargain.perks.iter().any(is_a_curse)
+        && (bargain.now.iter().any(is_wanted) || bargain.perks.iter().any(is_a_gift))
+}

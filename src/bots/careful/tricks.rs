@@ -1,0 +1,126 @@
+//! What a careful player does otherwise for a boon or a depth. It goes by what a rule says, and not by its name.
+
+use crate::bots::senses::Senses;
+use crate::bots::urge::Urge;
+use crate::client::{Sighting, View};
+use crate::grid::{Heading, Studs};
+use crate::protocol::Action;
+use crate::rules::{Clause, Effect, EnemyKind, EnemyState, Moment, Perk, Traits};
+
+/// The oil below which a risk is worth some, and above which there is some to spend.
+const POOR: u16 = 40;
+const SOLVENT: u16 = 25;
+/// A hiding place further off than this, in tiles, is not worth running to for one who can do without.
+const FAR_COVER: usize = 4;
+/// How near a path monster is let come.
+const LAST_MOMENT: Studs = Studs::whole(48);
+
+/// Has the last word on an urge.
+pub fn play(view: &View, senses: &Senses, urge: &mut Urge) {
+    if view.is_held() || view.me().stance.safe {
+        return;
+    }
+    let is_calm = senses.to_watch.is_empty() && senses.howl.is_none() && !senses.is_dogged();
+    for (clause, is_ready) in view.clauses() {
+        match clause {
+            _ if clause.perks.contains(&Perk::Cloak) => freeze(view, senses, urge),
+            _ if has(clause, |it| matches!(it, Moment::Coming(..))) => cut_it_fine(view, senses, urge),
+            _ if clause.when.contains(&Moment::Hiding) => bask(view, urge),
+            _ if !is_calm => {}
+            _ if clause.then.iter().any(|it| matches!(it, Effect::SetDown(_))) => set_down(view, urge),
+            _ if clause.finally.iter().any(|it| matches!(it, Effect::Cut(_))) => stamp(view, senses, urge),
+            _ if clause.when.contains(&Moment::Facing(EnemyKind::Stalker)) && is_ready => outstare(view, senses, urge),
+            _ if clause.perks.iter().any(|it| matches!(it, Perk::Reach(_))) => wipe(view, urge),
+            _ => {}
+        }
+    }
+    if view.knacks().hush && is_calm {
+        steal_by(view, senses, urge);
+    }
+    if view.knacks().betrayed {
+        lie_low(view, senses, urge);
+    }
+}
+
+fn has(clause: &Clause, is_it: impl Fn(&Moment) -> bool) -> bool {
+    clause.when.iter().any(is_it)
+}
+
+fn near<'a>(kind: EnemyKind, studs: i64, view: &View, senses: &'a Senses) -> Option<&'a Sighting> {
+    senses.creatures.iter().find(|it| it.kind() == kind && it.at().is_within(Studs::whole(studs), view.at()))
+}
+
+/// Hides on the spot, if cover is far.
+fn freeze(view: &View, senses: &Senses, urge: &mut Urge) {
+    let Some(howl) = senses.howl else { return };
+    let (steps, is_begun) = (view.way_to_refuge().len(), view.is_shuttered() && view.me().intent.walk.is_none());
+    let is_worth_it = (steps == 0 || steps > FAR_COVER) && view.oil() >= Some(SOLVENT) && senses.to_watch.is_empty();
+    if view.me().traits.cloak && is_begun || is_worth_it && !howl.is_charging {
+        *urge = Urge { dark: true, look: urge.look, ..Urge::default() };
+    }
+}
+
+/// Waits beside the hiding place.
+fn cut_it_fine(view: &View, senses: &Senses, urge: &mut Urge) {
+    let has_time = senses.howl.is_some_and(|howl| !howl.is_charging || howl.distance > LAST_MOMENT);
+    if has_time && urge.deed == Some(Action::Interact) && view.oil() < Some(POOR) && !view.knacks().betrayed {
+        (urge.deed, urge.walk) = (None, None);
+    }
+}
+
+fn bask(view: &View, urge: &mut Urge) {
+    let is_hurt = view.me().vitals.health < view.me().traits.health;
+    urge.dark &= !(view.is_hiding() && is_hurt && view.oil() >= Some(SOLVENT));
+}
+
+/// Stops for the moment in which it shuts the lantern.
+fn set_down(view: &View, urge: &mut Urge) {
+    if urge.dark && !view.is_shuttered() && !urge.sprint {
+        urge.walk = None;
+    }
+}
+
+/// Jumps on the spot beside cracked earth.
+fn stamp(view: &View, senses: &Senses, urge: &mut Urge) {
+    let is_within = |it: &Sighting, studs| it.is_cracked_earth() && it.at().is_within(Studs::whole(studs), view.at());
+    let any_within = |studs| senses.creatures.iter().any(|it| it.is_seen() && is_within(it, studs));
+    if any_within(7) && !any_within(4) && near(EnemyKind::Listener, 28, view, senses).is_none() {
+        (urge.walk, urge.deed) = (None, urge.deed.or((!view.me().stance.airborne).then_some(Action::Jump)));
+    }
+}
+
+fn outstare(view: &View, senses: &Senses, urge: &mut Urge) {
+    let stalker = near(EnemyKind::Stalker, 17, view, senses).filter(|it| it.state() != EnemyState::Cooldown);
+    if let Some(stalker) = stalker.filter(|_| senses.mind < 0.3) {
+        (urge.look, urge.dark) = (Heading::between(view.at(), stalker.at()).or(urge.look), false);
+    }
+}
+
+/// Shuts a lantern that has grown dim with being open.
+fn wipe(view: &View, urge: &mut Urge) {
+    let (tuning, me) = (view.tuning(), view.me());
+    let clean = Traits::new(tuning, tuning.perks_of(&me.boons, view.in_use().map(|(item, _)| item)));
+    urge.dark |= me.traits.reach < clean.reach && !view.is_shuttered();
+}
+
+/// Runs past a Listener in the dark, for as long as its breath lasts.
+fn steal_by(view: &View, senses: &Senses, urge: &mut Urge) {
+    let is_asleep = near(EnemyKind::Listener, 13, view, senses).is_some_and(|it| it.state() == EnemyState::Idle);
+    let enough = if view.me().intent.sprint { 15 } else { 70 };
+    if is_asleep && urge.walk.is_some() && view.me().vitals.breath > enough {
+        urge.dark = true;
+        if view.is_shuttered() {
+            (urge.sprint, urge.look) = (true, None);
+        }
+    }
+}
+
+/// Shuts the lantern in cover: at once, or with a flower to watch at the last moment.
+fn lie_low(view: &View, senses: &Senses, urge: &mut Urge) {
+    let is_covered = view.way_to_refuge().len() == 1 && !view.me().stance.airborne;
+    let Some(howl) = view.howl().filter(|_| is_covered && senses.howl.is_some()) else { return };
+    urge.dark = senses.to_watch.is_empty() || howl.is_charging && howl.distance < LAST_MOMENT;
+    if view.me().intent.walk.is_none() {
+        (urge.walk, urge.sprint, urge.deed) = (None, false, urge.deed.filter(|&deed| deed != Action::Interact));
+    }
+}
