@@ -10,7 +10,7 @@ use super::layout::Draft;
 use super::placement::place_of;
 use super::{Chunk, KeyName, LegPlan, Placement, Plan, Region, Sign, Trail};
 use crate::grid::{BitGrid, Direction, Rect, Studs, Tile};
-use crate::rules::{Dial, EnemyKind, Ground, Terrain, Tuning};
+use crate::rules::{Dial, EnemyKind, Ground, ItemId, Terrain, Tuning};
 use crate::text::{Finding, Place, did_you_mean, excerpt};
 
 /// A sign that shows from further than this is taken to be in reach, which keeps the check cheap.
@@ -36,7 +36,8 @@ pub fn warnings(draft: &Draft, plan: &Plan, leg: LegPlan) -> Vec<Finding> {
     let short_rows = lint.chunks().filter_map(|(place, chunk, bounds)| short_rows(&place, chunk, bounds));
     let unknown_keys = lint.signs().flat_map(|(place, sign, _)| unknown_keys(place, &sign.text));
     let rest = lint.snares_by_bushes(tuning.get(&CLEAR_OF_SNARES)).chain(unknown_keys).chain(short_rows);
-    found.into_iter().chain(rest).take(Finding::MOST).collect()
+    let flasks = lint.flasks(&tuning).filter(|_| plan.oil.is_none());
+    found.into_iter().chain(rest).chain(flasks).take(Finding::MOST).collect()
 }
 
 struct Lint<'a> {
@@ -56,6 +57,16 @@ impl Lint<'_> {
     fn signs(&self) -> impl Iterator<Item = (Place, &Sign, Rect)> {
         self.chunks().flat_map(|(place, chunk, bounds)| {
             chunk.signs.iter().enumerate().map(move |(index, sign)| (place.field("signs").item(index), sign, bounds))
+        })
+    }
+
+    /// For a level without oil, in which a flask does nothing.
+    fn flasks(&self, tuning: &Tuning) -> impl Iterator<Item = Finding> {
+        let items = self.chunks().flat_map(|(place, chunk, _)| {
+            chunk.items.iter().enumerate().map(move |(index, item)| (place.field("items").item(index), item))
+        });
+        items.filter(|(_, item)| tuning.item_named(&item.kind) == Some(ItemId::OIL)).map(|(place, _)| {
+            Finding::warning(place, "this flask does nothing, as the level has no oil").fix("give the level `oil: 100`")
         })
     }
 

@@ -4,7 +4,7 @@ use super::limits::{MOST_CHUNKS, TOO_LARGE};
 use super::placement::place_of;
 use super::{Chunk, Enemy, LegPlan, Look, Placement, Plan, Region};
 use crate::grid::{Rect, Tile};
-use crate::rules::{Difficulty, EnemyKind, Ground, Outfit, Provenance, Terrain, Tuning};
+use crate::rules::{Difficulty, EnemyKind, Ground, ItemId, Outfit, Provenance, Terrain, Tuning};
 use crate::text::{Finding, Place, did_you_mean, excerpt, grouped};
 
 /// The longest that a sweep may wait, in seconds.
@@ -204,7 +204,8 @@ fn misfits(enemy: &Enemy, place: impl Fn() -> Place, findings: &mut Vec<Finding>
 fn unknown_items(chunk: &Chunk, place: &Place, findings: &mut Vec<Finding>) {
     let tuning = Tuning::of(Difficulty::Normal);
     for (index, item) in chunk.items.iter().enumerate().filter(|(_, item)| tuning.item_named(&item.kind).is_none()) {
-        let known: Vec<_> = tuning.items.iter().map(|item| item.name.as_str()).collect();
+        let known: Vec<_> =
+            tuning.items.iter().chain([tuning.item(ItemId::OIL)]).map(|item| item.name.as_str()).collect();
         let finding = Finding::error(
             place.field("items").item(index).field("kind"),
             format!("unknown item `{}`", excerpt(&item.kind)),

@@ -61,3 +61,9 @@ fn a_sign_must_be_in_reach_and_name_only_keys() {
 fn a_shrine_must_be_within_a_walk() {
     warned(&rows("@==>/TTTT/....", "shrines: [(at: ¦(1, 2))]"), "this shrine cannot be walked to");
 }
+
+#[test]
+fn a_flask_needs_a_level_with_oil() {
+    warned(&rows("@==>", r#"items: [¦(kind: "oil", at: (1, 0))]"#), "the level has no oil");
+    warned(r#"(oil: 9, chunks: [(rows: ["@==>"], items: [(kind: "oil", at: (1, 0))])])"#, "");
+}

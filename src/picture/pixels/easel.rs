@@ -5,7 +5,7 @@ use super::light::Lights;
 use super::scenery::Scenery;
 use super::soil::Soil;
 use super::viewport::Viewport;
-use super::{air, charms, figures, ground, players, tells, weather};
+use super::{air, charms, figures, flame, ground, players, tells, weather};
 use crate::client::Animator;
 use crate::picture::camera::Camera;
 use crate::protocol::NetworkId;
@@ -26,6 +26,7 @@ impl Easel {
         let landscape = soil.landscape(port.view.at().tile());
         weather::draw_litter(bitmap, lights, port);
         scenery.draw(bitmap, soil, lights, port, |ground| !ground.hides());
+        flame::silver(bitmap, &lights.dots, port);
         weather::draw_sky(bitmap, landscape, lights, port);
         air::draw_specks(bitmap, &landscape.air, landscape, lights, port);
         air::draw_feelings(bitmap, port);

@@ -2,7 +2,7 @@
 
 use super::bitmap::Bitmap;
 use super::noise::{ramp, whim};
-use super::rgb::Rgb;
+use super::rgb::{Illumination, Rgb};
 use super::sprite::Sprite;
 use super::viewport::Viewport;
 use crate::grid::{Studs, Ticks};
@@ -15,7 +15,9 @@ pub const OIL: Rgb = Rgb(255, 178, 48);
 const GUTTERING: Rgb = Rgb(255, 150, 72);
 const FLASH: Rgb = Rgb(240, 244, 255);
 const GLOW: Rgb = Rgb(255, 196, 130);
-const STARLIGHT: Rgb = Rgb(128, 168, 255);
+/// What the stars turn to, as the dark brings dread.
+const BENIGHTED: Rgb = Rgb(170, 90, 255);
+const STARLIGHT: Rgb = Rgb(140, 176, 255);
 
 /// The cone's colour. A flame that gutters reddens and shivers, and one that has just been uncovered flares.
 pub fn colour(port: &Viewport) -> Rgb {
@@ -49,13 +51,28 @@ impl Glow {
         // In a few steps, as each repaints all of it.
         let adjusted = (feeling::adjustment(view) * 6.0).floor() / 6.0;
         let dread = if view.is_benighted() { f32::from(view.me().vitals.dread / 10) / 10.0 } else { 0.0 };
-        let colour = STARLIGHT.towards(port.palette.dread.into(), 0.8 * dread);
+        let colour = STARLIGHT.towards(BENIGHTED, dread);
         Self { colour, radius, strength: 0.2 + 0.5 * adjusted * adjusted, core: 0.1 + 0.5 * adjusted }
     }
 
     /// Its strength at a part of its radius.
     pub fn at(self, part: f32) -> f32 {
         self.strength * ramp(1.0, self.core, part)
+    }
+}
+
+/// Eyes that are used to the dark see no colour, but where a flame gives it.
+pub fn silver(bitmap: &mut Bitmap, lights: &[Illumination], port: &Viewport) {
+    if !port.view.is_shuttered() {
+        return;
+    }
+    let glow = Glow::of(port);
+    let (columns, rows) = bitmap.around(port.player, port.pixels(glow.radius + Studs::TILE) as i32 + 1);
+    for dot in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
+        let Some([red, _, blue]) = bitmap.index(dot).map(|index| lights[index].map(i32::from)) else { continue };
+        // It is as strong as the light there is cold.
+        bitmap
+            .change(dot, |under| under.blend(under.moonlit(glow.colour).times(1.9), (4 * (blue - red)).clamp(0, 236)));
     }
 }
 

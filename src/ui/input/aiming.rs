@@ -71,11 +71,13 @@ impl Aiming {
     /// releases the gaze, which the player never chose to leave where it is.
     pub fn track(&mut self, view: &View) -> Option<Action> {
         let (id, seen_at) = self.lock.take()?;
-        let is_kept = |at: &Point| view.lights(*at) || view.now() <= seen_at + PATIENCE;
+        // A closed shutter loses sight of nothing for good, and the light comes back on what it left.
+        let is_held = |at: Point| view.lights(at) || view.is_shuttered();
+        let is_kept = |at: &Point| is_held(*at) || view.now() <= seen_at + PATIENCE;
         let Some(at) = view.creatures().find(|it| it.creature.id == id).map(|it| it.at()).filter(is_kept) else {
             return Some(Action::LookAhead);
         };
-        self.lock = Some((id, if view.lights(at) { view.now() } else { seen_at }));
+        self.lock = Some((id, if is_held(at) { view.now() } else { seen_at }));
         let has_strayed = Heading::between(view.at(), at).is_some_and(|aim| view.me().intent.aim != Some(aim));
         has_strayed.then(|| Action::look_at(view.at(), at))
     }

@@ -88,7 +88,10 @@ impl Sentry {
         self.plight = Plight::of(view);
         let mut others = view.cues().filter(|cue| !matches!(cue.about, Subject::Creature(_) | Subject::Struggle));
         let has_news = others.any(|cue| cue.since.is_some_and(|began| began > since));
-        creature.or(item).or((is_elsewhere || has_news || self.plight.is_news_after(before)).then_some(Halt::Plain))
+        let has_adjusted = is_waiting && view.dark_for() == view.knacks().adjusts_after(view.tuning()) + Ticks::ONE;
+        creature
+            .or(item)
+            .or((is_elsewhere || has_adjusted || has_news || self.plight.is_news_after(before)).then_some(Halt::Plain))
     }
 
     fn new_of_creatures(&mut self, view: &View, is_waiting: bool) -> Option<Halt> {

@@ -87,3 +87,14 @@ fn in_both_pictures_adjusted_eyes_show_ground_behind_the_player_that_did_not_sho
         assert!(blue(player.wait(2000)) > before + 60, "{before} and {}", blue(&player));
     }
 }
+
+#[test]
+fn waiting_in_turn_mode_stops_as_the_eyes_adjust() {
+    let mut player = with_oil(Rig { takes_turns: true, ..Rig::default() }, 100);
+    player.resize(130, 30).press("m").sees_no("eyes adjusted").press("i").wait(3000).sees("eyes adjusted").sees("0:02");
+}
+
+#[test]
+fn a_death_in_the_dark_teaches_the_shutter() {
+    with_oil(Rig::default(), 100).press("m").wait_for("The eyes creep closer").wait_for("crept up on you in the dark");
+}

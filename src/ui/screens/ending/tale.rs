@@ -13,6 +13,9 @@ use crate::rules::EnemyKind;
 use crate::session::About;
 use crate::ui::honours::{Honour, Honours};
 
+const CREPT_ON: &str = "The Watcher crept up on you in the dark.";
+const DRIVE_IT_BACK: &str =
+    "The path is no refuge with the lantern shut. Open it with {shutter}, and the eyes draw back.";
 const RAN_DRY: &str = "Your lantern ran dry, and burned you instead.";
 const SAVE_OIL: &str = "Shut it with {shutter}, and walk in the dark: a shut lantern burns nothing.";
 
@@ -27,6 +30,8 @@ pub struct Tale {
     parts: Vec<(&'static str, u64)>,
     /// How each leg went, if it was scored as a night.
     strip: Option<String>,
+    /// The Watcher took them on the path.
+    was_crept_on: bool,
 }
 
 impl Tale {
@@ -40,7 +45,8 @@ impl Tale {
             ["distance", "rescues", "health", "escape"].into_iter().zip(points).collect()
         };
         let percent = view.part_of_road(ending.distance).percent().min(99);
-        Self { ending, about, honours, time: Ticks(view.tick() + 1), percent, parts, strip }
+        let was_crept_on = ending.killer == Some(EnemyKind::Watcher) && view.is_shuttered() && view.me().stance.on_path;
+        Self { ending, about, honours, time: Ticks(view.tick() + 1), percent, parts, strip, was_crept_on }
     }
 
     pub fn has_escaped(&self) -> bool {
@@ -59,6 +65,9 @@ impl Tale {
     pub fn fate(&self, canvas: &Canvas) -> Vec<Line<'static>> {
         let palette = canvas.palette;
         let (headline, more) = match self.ending.killer.map(EnemyKind::page) {
+            Some(_) if self.was_crept_on => {
+                (canvas.bold(format!("You died. {CREPT_ON}"), palette.danger), DRIVE_IT_BACK.to_owned())
+            }
             Some(killer) => {
                 (canvas.bold(format!("You died. {}", killer.death), palette.danger), killer.counter.clone())
             }

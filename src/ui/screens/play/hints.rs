@@ -43,15 +43,17 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, steering: &Steering, context: &C
         when(is_my_turn && !must_wait && view.howl().is_none(), KeyName::Travel, "travel"),
     ];
     let usual = [named(KeyName::Walk, "walk"), named(KeyName::Look, "look"), named(KeyName::Help, "help")];
+    let thrift =
+        when(view.oil().is_some() && !view.is_shuttered() && view.knacks().flash.is_none(), KeyName::Shutter, "shut");
     let spare = [
         when(is_my_turn, KeyName::Stop, "pass"),
         when(is_my_turn && !must_wait, KeyName::Wait, "wait"),
-        when(view.oil().is_some() && !view.is_shuttered(), KeyName::Shutter, "shut"),
         Some(("shift".to_owned(), "run".to_owned())),
         when(!sees_cracks, KeyName::Jump, "jump"),
         Some(named(KeyName::Diagonals, "diagonals")),
     ];
-    let for_the_free = usual.into_iter().chain(of_a_party(canvas, view, context)).chain(spare.into_iter().flatten());
+    let for_the_free =
+        thrift.into_iter().chain(usual).chain(of_a_party(canvas, view, context)).chain(spare.into_iter().flatten());
     let hints: Vec<_> = match view.status() {
         Status::Standing => {
             urgent.into_iter().flatten().chain(items).chain(for_the_free.filter(|_| !view.is_dragged())).collect()
