@@ -6,7 +6,7 @@ use super::components::{self, Attached, ChunkBounds, Drag, EnemyType, Health, He
 use super::resources::{GameContext, Member, Party};
 use crate::grid::{Point, Ratio, Rect, Ticks};
 use crate::protocol::{NetworkId, Outcome, PlayerId, Stance, Status};
-use crate::rules::{EnemyKind, EnemyState, Lantern, Lens, Traits};
+use crate::rules::{EnemyKind, EnemyState, Traits};
 
 /// The world after a tick.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,8 +47,6 @@ pub struct PlayerFacts {
     /// `None` in a level without oil.
     pub oil: Option<f64>,
     pub shuttered: bool,
-    /// The light that they cast in this tick, if any.
-    pub lens: Option<Lens>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,7 +67,6 @@ struct CensusData<'a> {
     health: ReadStorage<'a, Health>,
     stances: ReadStorage<'a, Stance>,
     held: ReadStorage<'a, Held>,
-    lanterns: ReadStorage<'a, Lantern>,
     flames: ReadStorage<'a, components::Flame>,
     traits: ReadStorage<'a, Traits>,
     debuffs: ReadStorage<'a, Attached>,
@@ -95,7 +92,6 @@ pub fn take(world: &World, entities: impl Iterator<Item = (NetworkId, Entity)>) 
 impl CensusData<'_> {
     fn player(&self, member: &Member, game: &GameContext) -> PlayerFacts {
         let (Member { player, fate, .. }, tick) = (*member, game.now - Ticks::ONE);
-        let is_shining = !self.held[player].has(HeldBy::Drag);
         PlayerFacts {
             id: player.id,
             at: self.positions[player].0,
@@ -110,7 +106,6 @@ impl CensusData<'_> {
             status: game.together.then(|| fate.status()),
             downed_until: fate.lies_until(),
             has_fallen: fate.has_fallen,
-            lens: self.lanterns[player].gaze().filter(|_| is_shining).map(|_| self.lanterns[player].lens()),
             oil: self.flames[player].exact_oil(),
             shuttered: self.flames[player].shutter.is_shut(tick),
             is_shielded: tick < fate.safe_until,

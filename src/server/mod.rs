@@ -35,7 +35,7 @@ pub use snapshot::WorldSnapshot;
 
 use crate::grid::Ticks;
 use crate::protocol::{Command, Outcome, PlayerId, Scenario, SyncEvent};
-use crate::rules::Body;
+use crate::rules::{Body, Lantern, Lens};
 use access::Bodies;
 use components::PlayerName;
 use resources::{GameContext, Inbox, Outbox, Party, Roster};
@@ -150,6 +150,12 @@ impl Server {
     /// The same without the enemies that are asleep, which makes it cheap in a long level.
     pub fn census_of_the_awake(&self) -> Census {
         census::take(&self.world, self.world.fetch::<Roster>().awake.iter().copied())
+    }
+
+    /// The light that a player cast in the last tick, if any. A census leaves it out, as no snapshot has it.
+    pub fn light_of(&self, player: PlayerId) -> Option<Lens> {
+        let (player, lanterns) = (self.world.fetch::<Party>().find(player)?, self.world.read_storage::<Lantern>());
+        lanterns[player].gaze().map(|_| lanterns[player].lens())
     }
 
     /// Stands a player anywhere, to measure a rule at its very edge.

@@ -1,7 +1,7 @@
 //! The rules' invariants, checked from outside the systems that should keep them.
 
 mod check;
-mod light;
+pub(super) mod light;
 mod party;
 
 use std::collections::VecDeque;
@@ -42,7 +42,8 @@ impl Audit {
         let views = now.players.iter().zip(game.clients().iter().map(Client::view));
         // A client that has heard nothing yet is at tick 0 too.
         let mut up_to_date = views.filter(|(it, view)| it.is_in_woods && view.now() == now.tick && now.tick > Ticks(0));
-        let result = up_to_date.try_for_each(|(player, view)| light::check_view(player, &view));
+        let result = up_to_date
+            .try_for_each(|(player, view)| light::check_view(player, game.server().light_of(player.id), &view));
         result.map_err(|(id, rule)| Breach { seed: game.setup().seed, tick: now.tick.0, id: id.0, rule })
     }
 

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::grid::Studs;
+use crate::rules::Lens;
 use crate::server::Census;
 
 const FLOWER: usize = 0;
@@ -68,6 +69,15 @@ fn the_audit_catches_a_client_that_is_wrong() {
 
 #[test]
 fn the_audit_catches_a_lantern_that_breaks_a_rule() {
-    assert_eq!(verdict(|it| it.players[0].shuttered = true), Some("a closed lantern casts its cone"));
+    let game = lane("").fuelled(50).start();
+    let (me, cast) = (game.me(), game.sim.server().light_of(ME));
+    let rule = |me, cast| crate::sim::audit::light::check_view(&me, cast, &game.view()).err().map(|(_, rule)| rule);
+    assert_eq!(rule(me, cast), None);
+    assert_eq!(rule(PlayerFacts { shuttered: true, ..me }, cast), Some("a closed lantern casts its cone"));
+    assert_eq!(
+        rule(PlayerFacts { oil: Some(9.0), ..me }, cast),
+        Some("a client is wrong about its oil or its shutter")
+    );
+    assert_eq!(rule(me, cast.map(|lens| Lens { cone: 9, ..lens })), Some("a client is wrong about its light"));
     assert_eq!(verdict(|it| it.players[0].oil = Some(1.0)), Some("a player and their level differ on having oil"));
 }
