@@ -99,7 +99,7 @@ pub enum Shows {
     Close,
     /// Not even in a replay that reveals all.
     Never,
-    /// While it is lit, or any of its thread can be made out.
+    /// While it is lit, or any of the line of its thread can be made out.
     WithThread,
 }
 

@@ -78,6 +78,13 @@ fn a_thread_shows_where_it_is_lit_and_to_eyes_that_are_used_to_the_dark() {
 }
 
 #[test]
+fn a_thread_that_is_seen_to_part_is_not_remembered_as_whole() {
+    let mut game = thread("", 12, "").start();
+    game.put(77.0, 3.0).until_state(Weaver, Mending);
+    assert!(game.view().creatures().all(|it| game.view().thread_of(&it).is_none()));
+}
+
+#[test]
 fn a_knife_parts_a_thread_and_frees_from_one() {
     let mut game = thread("", 12, "").item("knife").start();
     assert_eq!(game.put(74.0, 3.0).wait(1).act(&[Use(0)]).state(Weaver), Mending);
