@@ -10,7 +10,7 @@ use super::plot::{HEIGHT, Plot};
 use super::pressure::Pressure;
 use crate::grid::{Dice, Rect, Tile};
 use crate::level::Look;
-use crate::rules::EnemyKind::{self, FlowerTrap, GigglingBush, RootSnare, Weaver, Wisp};
+use crate::rules::EnemyKind::{self, FlowerTrap, GigglingBush, RootSnare, Wisp};
 use crate::rules::Ground::{Bush, Log, Trail};
 use crate::text::built_in;
 
@@ -77,19 +77,6 @@ impl TryFrom<char> for Prop {
             'y' => Self::FlaskOrWisp,
             '$' => Self::Sure(Flask),
             '+' => Self::Sure(Shrine),
-            'V' => Self::Sure(Enemy(Weaver)),
-            // TEMPORARY until these have letters
-            'm' | 'L' | 'O' | 'E' | 'N' | 'w' | 'X' => Self::Sure(Enemy(
-                [
-                    EnemyKind::Moths,
-                    EnemyKind::Listener,
-                    EnemyKind::Owl,
-                    EnemyKind::Echo,
-                    EnemyKind::Tenant,
-                    Wisp,
-                    EnemyKind::Fetch,
-                ]["mLOENwX".find(glyph).unwrap_or(0)],
-            )),
             '%' => Self::Sure(Knot),
             _ => Self::Sure(Feature::read(glyph).ok_or_else(|| format!("unknown glyph `{glyph}`"))?),
         })

@@ -89,10 +89,6 @@ impl Lot {
                     self.chunk.enemies.extend(weaver);
                     self.evict(at, Weaver);
                 }
-                Feature::Enemy(kind) if thing.glyph() == '?' => {
-                    self.chunk.enemies.push(Enemy::new(kind, at));
-                    self.evict(at, kind);
-                }
                 _ => {}
             }
         }

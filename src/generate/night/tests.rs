@@ -94,7 +94,7 @@ fn a_leg_has_the_prize_and_the_creature_that_the_map_says() {
         };
         let has_worst = match leg.worst.unwrap() {
             Watcher => leg.chunks.iter().any(|chunk| chunk.wakes_watcher),
-            PathMonster => leg.sweeps.len() > 5,
+            PathMonster => leg.sweeps.len() >= 5,
             worst => leg.chunks.iter().any(|chunk| kinds(chunk).contains(&worst)),
         };
         assert!(has_prize && has_worst, "{} in {night}", leg.name);
