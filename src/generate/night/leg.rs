@@ -89,7 +89,7 @@ impl Surveyor {
     fn play(&mut self, beat: Beat, stage: &Stage, allowed: &[EnemyKind]) {
         let pressure = self.trials.pressure;
         let mut lot = match beat {
-            Beat::Lull => self.scene(stage, vec![LostQuirkymal], 0),
+            Beat::Lull => self.lull(stage),
             Beat::Debut(kind) => self.scene(stage, vec![kind], 2),
             Beat::Press(load) => self.scene(stage, allowed.to_vec(), load),
             Beat::Detour => {
@@ -111,6 +111,14 @@ impl Surveyor {
         encounter::logs(&mut lot.plot, &lot.course, &mut lot.dice);
         self.let_logs(&mut lot, stage);
         self.lots.push(lot);
+    }
+
+    fn lull(&mut self, stage: &Stage) -> Lot {
+        let mut lot = self.scene(stage, vec![LostQuirkymal], 0);
+        if lot.dice.chance(LORE.shrines) {
+            encounter::leave_aside(Feature::Shrine, &mut lot.plot, &lot.course, &mut lot.dice);
+        }
+        lot
     }
 
     /// A chunk with so many encounters, of which a set piece counts for two.

@@ -37,6 +37,7 @@ pub struct Lore {
     pub sweeps: Vec<(u32, usize)>,
     pub tenants: u32,
     pub pieces: u32,
+    pub shrines: u32,
     pub favour: u32,
     pub forks: Vec<[usize; Self::FIRES]>,
     pub arrivals: Vec<usize>,

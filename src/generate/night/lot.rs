@@ -6,7 +6,7 @@ use crate::generate::piece::Piece;
 use crate::generate::plot::Plot;
 use crate::generate::pressure::Pressure;
 use crate::generate::scenery::{self, Lie};
-use crate::grid::{Dice, Tile};
+use crate::grid::{Dice, Rect, Tile};
 use crate::level::{Chunk, Enemy, Item, Shrine, Sign};
 use crate::rules::EnemyKind::{self, GigglingBush, Tenant, Weaver};
 use crate::rules::Ground::{Bush, Goal, Grass, Log, Trail};
@@ -76,12 +76,24 @@ impl Lot {
         }
     }
 
+    /// One key dives and takes a bargain, so no bush may be in reach of a shrine.
+    fn clear_cover(&mut self, shrine: Tile) {
+        for tile in Rect::around(shrine, 3).tiles() {
+            if self.plot.get(tile) == Bare(Bush) {
+                self.plot.set(tile, Bare(Grass));
+            }
+        }
+    }
+
     pub fn finish(mut self) -> Chunk {
         let knots = self.plot.all(Feature::Knot);
         for (at, thing) in self.plot.things() {
             match thing {
                 Feature::Flask => self.chunk.items.push(Item { kind: "oil".into(), at }),
-                Feature::Shrine => self.chunk.shrines.push(Shrine { at, bargain: None }),
+                Feature::Shrine => {
+                    self.chunk.shrines.push(Shrine { at, bargain: None });
+                    self.clear_cover(at);
+                }
                 Feature::Enemy(Weaver) => {
                     let near = knots.iter().filter(|knot| knot.steps_to(at) <= THREAD);
                     let knot = near.min_by_key(|knot| knot.centre().distance_squared(at.centre()));
