@@ -54,7 +54,7 @@ fn some_prices_are_paid_for_good() {
     assert_eq!(struck("", "lame saint").act(&[Move(E), Sprint(true)]).until(|game| game.me().stance.winded), 44);
     assert_near(struck("", "open eye").view().dread(), 1.0);
     let mut blind = struck("", "blind saint");
-    assert_near(blind.me().lens.unwrap().reach.to_f64(), 15.0);
+    assert_near(blind.view().lantern().lens().reach.to_f64(), 15.0);
     assert_near(blind.thirst(), 0.2);
     let prices = |game: &mut Game| game.put(123.0, 3.0).wait(1).view().wares().next().unwrap().0.price;
     let mut cold = struck("S====================^", "cold hearth");

@@ -44,8 +44,8 @@ fn at_five_a_fire_mends_nothing() {
 #[test]
 fn at_seven_soot_halves_the_light_until_it_is_shut() {
     let reaches = |game: &mut Game| {
-        let sooty = game.wait(451).me().lens.unwrap().reach;
-        [sooty, game.act(&[Shutter(true)]).wait(30).act(&[Shutter(false)]).me().lens.unwrap().reach]
+        let sooty = game.wait(451).view().lantern().lens().reach;
+        [sooty, game.act(&[Shutter(true)]).wait(30).act(&[Shutter(false)]).view().lantern().lens().reach]
             .map(|it| it.to_f64())
     };
     assert_eq!(above_and_at(7, &night(""), reaches), [[20.0, 20.0], [10.0, 20.0]]);
