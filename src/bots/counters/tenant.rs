@@ -1,14 +1,11 @@
 //! Shine a Tenant out of a log before getting in, for as long as there is time.
 
-use crate::bots::counter::{Counter, Want};
+use crate::bots::counter::Counter;
 use crate::bots::urge::Urge;
 use crate::client::{Interaction, Sighting, View};
 use crate::grid::{Direction, Heading, Studs, Tile};
 use crate::protocol::Action;
-use crate::rules::Dial;
 use crate::rules::EnemyState::*;
-
-static DAZZLE_REACH: Dial<Studs> = Dial::named("tenant.dazzle_reach");
 
 /// With the path monster this near it is better to be bitten; and this near, to stay and be bitten.
 const TOO_LATE: Studs = Studs::whole(30);
@@ -16,16 +13,10 @@ const TOO_LATE_TO_LEAVE: Studs = Studs::whole(70);
 
 pub const COUNTER: Counter = Counter {
     hazard: |it, _| (it.state() != Fleeing).then_some((Studs(0), 30)),
-    light,
     warn: |it| it.state() == Idle,
     amend: shine_out,
     ..Counter::NONE
 };
-
-fn light(tenant: &Sighting, view: &View) -> Option<Want> {
-    let is_near = tenant.at().is_within(view.tuning().get(&DAZZLE_REACH), view.at());
-    (tenant.state() != Fleeing && is_near && !view.is_hiding()).then_some(Want::Light)
-}
 
 fn shine_out(tenant: &Sighting, view: &View, urge: &mut Urge) {
     let (log, howl) = (tenant.at().tile(), view.howl());

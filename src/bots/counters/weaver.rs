@@ -1,6 +1,6 @@
 //! Stop short of a thread that lies across the way, and burn it.
 
-use crate::bots::counter::{Counter, MARGIN, Want};
+use crate::bots::counter::{Counter, MARGIN};
 use crate::bots::urge::Urge;
 use crate::client::{Sighting, View};
 use crate::grid::{Heading, Segment, Studs};
@@ -9,14 +9,10 @@ use crate::rules::EnemyState::*;
 
 static BURN_REACH: Dial<Studs> = Dial::named("weaver.burn_reach");
 
-pub const COUNTER: Counter = Counter { light, warn: |it| it.state() == Idle, amend: burn, ..Counter::NONE };
+pub const COUNTER: Counter = Counter { warn: |it| it.state() == Idle, amend: burn, ..Counter::NONE };
 
 fn whole_thread(weaver: &Sighting, view: &View) -> Option<Segment> {
     view.thread_of(weaver).filter(|_| weaver.state() != Descending)
-}
-
-fn light(weaver: &Sighting, view: &View) -> Option<Want> {
-    whole_thread(weaver, view)?.is_within(view.tuning().get(&BURN_REACH), view.at()).then_some(Want::Light)
 }
 
 fn burn(weaver: &Sighting, view: &View, urge: &mut Urge) {
