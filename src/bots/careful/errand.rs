@@ -17,6 +17,8 @@ const LONGEST_WAY: usize = 16;
 /// The dread, in percent, up to which an errand is begun, and at which it is given up.
 const CALM: u8 = 25;
 const AFRAID: u8 = 60;
+/// A flask is worth more of it, since it is tried with a spell of dark first.
+const AFRAID_FOR_OIL: u8 = 75;
 
 /// What an errand asks for now.
 pub enum Chore {
@@ -54,7 +56,7 @@ impl Errands {
             cries.map(|(at, _)| at.tile()).chain(view.flasks().map(Point::tile)).chain(items).chain(shrines);
         let Some((goal, since)) = self.current else {
             let is_fit = me.vitals.dread <= CALM
-                && me.vitals.health > 45
+                && (me.vitals.health > 45 || view.is_guttering())
                 && senses.hunter().is_none()
                 && senses.to_watch.is_empty();
             let is_for_it = |&tile: &Tile| match senses.cries.iter().find(|(at, _)| at.tile() == tile) {
@@ -67,7 +69,8 @@ impl Errands {
             self.current = Some((find, now));
             return Some(Chore::WalkTo(find));
         };
-        let is_too_much = me.vitals.dread >= AFRAID || route.length() > LONGEST_WAY || now > since + Ticks::seconds(8);
+        let bears = if view.flasks().any(|it| it.tile() == goal) { AFRAID_FOR_OIL } else { AFRAID };
+        let is_too_much = me.vitals.dread >= bears || route.length() > LONGEST_WAY || now > since + Ticks::seconds(8);
         // It does not mark the very tile, so a flask that has slipped to the next is the same flask.
         let has_slipped = |&tile: &Tile| tile.steps_to(goal) == 1 && view.flasks().any(|it| it.tile() == tile);
         let still_there = finds.filter(|tile| *tile == goal || has_slipped(tile)).min_by_key(|&tile| tile != goal);

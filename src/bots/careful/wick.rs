@@ -9,6 +9,8 @@ use crate::grid::{Point, Studs, Ticks};
 
 /// With this much oil it does not trouble to save any.
 const PLENTY: u16 = 85;
+/// With less than this it saves oil even among creatures, for as long as none asks for light.
+const SHORT: u16 = 40;
 /// How long a light that was needed is left on, since opening has a price.
 const LINGER: Ticks = Ticks(30);
 /// How far it walks on from where it could last see cracked earth.
@@ -62,18 +64,20 @@ fn is_beset(view: &View, senses: &Senses, is_flash: bool) -> bool {
 
 /// Whether the dark has gone on for too long, or lets a hunter come near.
 fn is_afraid(view: &View, senses: &Senses, want: Option<Want>) -> bool {
-    let bears = if want == Some(Want::Dark) || view.is_guttering() { AFRAID } else { UNEASY };
+    let bears = if want == Some(Want::Dark) { AFRAID } else { UNEASY };
     let is_crept_on = senses.hunter().is_some_and(|hunter| hunter.is_within(Studs::whole(8), view.at()));
     view.is_benighted() && view.me().vitals.dread >= bears
         || is_crept_on && view.dark_for() > Ticks::seconds(1) && !view.is_hiding()
 }
 
 fn would_save(view: &View, senses: &Senses, urge: &Urge) -> bool {
-    let is_astir = |it: &Sighting| it.is_astir() && it.at().is_within(NEAR, view.at());
-    let is_quiet = senses.hunter().is_none() && !senses.is_dogged() && !senses.creatures.iter().any(is_astir);
+    let is_astir =
+        |it: &Sighting| it.is_astir() && !it.kind().definition().drawn_by_light && it.at().is_within(NEAR, view.at());
+    let is_quiet = senses.hunter().is_none() && !senses.creatures.iter().any(is_astir);
     // It does not begin a spell of blindness that it could not stand still for.
     let can_wait = view.is_shuttered() || !is_pressed(view, senses, urge);
-    view.oil().is_some_and(|oil| oil < PLENTY) && !view.me().stance.safe && is_quiet && can_wait
+    let is_worth_it = |oil| oil < if is_quiet { PLENTY } else { SHORT };
+    view.oil().is_some_and(is_worth_it) && !view.me().stance.safe && can_wait
 }
 
 fn is_pressed(view: &View, senses: &Senses, urge: &Urge) -> bool {
