@@ -79,7 +79,12 @@ fn alarm(view: &View, palette: &Palette) -> Option<Wording> {
     let is_exposed = !view.me().stance.on_path && !view.is_hiding();
     let alarms = view.creature_cues().filter_map(Cue::seen).filter_map(|it| view.alarm_of(&it));
     let alarms = alarms.filter(|it| is_exposed || !it.off_path).map(|it| (it.rank, &*it.text, palette.ink(it.ink)));
-    let mind = (MIND_RANK, "Something is reaching into your mind. Look away!", palette.mind);
+    let reaching = if view.is_shuttered() {
+        "Something gropes for your mind. Keep the lantern shut."
+    } else {
+        "Something is reaching into your mind. Look away!"
+    };
+    let mind = (MIND_RANK, reaching, palette.mind);
     let worst = alarms.chain((view.mind_level() > Ratio::ZERO).then_some(mind)).min_by_key(|&(rank, ..)| rank);
     worst.map(|(_, text, colour)| (text.into(), colour))
 }

@@ -14,7 +14,7 @@ const ITEMS_WITHIN: i32 = 16;
 const UNEASY: u8 = 50;
 /// How far short of a tell travel stops, and how wide it keeps of a creature that has none.
 const BEFORE_TELL: Studs = Studs::whole(2);
-const BESIDE_CREATURE: Studs = Studs::whole(4);
+const BESIDE_CREATURE: Studs = Studs::whole(3);
 
 /// Why turns stopped passing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,31 +48,29 @@ pub struct Sentry {
 /// How the player is placed.
 #[derive(Clone, Copy, Debug, Default)]
 struct Plight {
-    /// Whether they are held, in a rescue, or under a howl. Both the start and the end of each are news.
-    binds: [bool; 3],
+    /// Whether they are held, in a rescue, under a howl, or reached for. Both the start and the end of each are news.
+    binds: [bool; 4],
     /// Whether they are by a fire, uneasy, out of breath, or short of oil. Only the start is.
     states: [bool; 4],
-    mind: Ratio,
 }
 
 impl Plight {
     fn of(view: &View) -> Self {
         let me = view.me();
         Self {
-            binds: [view.is_held(), me.rescue.is_some(), view.howl().is_some()],
+            binds: [view.is_held(), me.rescue.is_some(), view.howl().is_some(), view.mind_level() > Ratio::ZERO],
             states: [
                 me.stance.safe,
                 view.has_watcher() && me.vitals.dread >= UNEASY,
                 me.stance.winded,
                 view.is_guttering(),
             ],
-            mind: view.mind_level(),
         }
     }
 
     fn is_news_after(self, before: Self) -> bool {
         let has_begun = self.states.into_iter().zip(before.states).any(|(is, was)| is && !was);
-        self.binds != before.binds || has_begun || self.mind > before.mind && !self.binds[0]
+        self.binds != before.binds || has_begun
     }
 }
 
@@ -89,9 +87,8 @@ impl Sentry {
         let mut others = view.cues().filter(|cue| !matches!(cue.about, Subject::Creature(_) | Subject::Struggle));
         let has_news = others.any(|cue| cue.since.is_some_and(|began| began > since));
         let has_adjusted = is_waiting && view.dark_for() == view.knacks().adjusts_after(view.tuning()) + Ticks::ONE;
-        creature
-            .or(item)
-            .or((is_elsewhere || has_adjusted || has_news || self.plight.is_news_after(before)).then_some(Halt::Plain))
+        let has_changed = is_elsewhere || has_adjusted || self.plight.is_news_after(before);
+        creature.or(item).or((has_changed || has_news || is_entranced(view)).then_some(Halt::Plain))
     }
 
     fn new_of_creatures(&mut self, view: &View, is_waiting: bool) -> Option<Halt> {
@@ -133,12 +130,27 @@ fn is_sat_out(view: &View, it: &Sighting) -> bool {
 
 /// Why a player should not be walked this way, by what they have been shown.
 pub fn objection(view: &View, direction: Direction) -> Option<Halt> {
-    let is_stalked = view.sounds().any(|sound| sound.kind == SoundKind::Rustle) && !view.me().stance.safe;
-    if view.howl().is_some() || view.is_held() || is_stalked {
+    let mut rustles = view.sounds().filter(|sound| sound.kind == SoundKind::Rustle);
+    let is_stalked = rustles.any(|sound| !is_kept_at_bay(view, sound.at)) && !view.me().stance.safe;
+    if view.howl().is_some() || view.is_held() || is_stalked || is_entranced(view) {
         return Some(Halt::Peril);
     }
     let next = view.at() + direction.stride(Studs::whole(1));
     view.creatures().find(|it| is_in_the_way(view, it, next)).map(Halt::InTheWay)
+}
+
+/// Whether the player is still looking at what reaches for their mind.
+fn is_entranced(view: &View) -> bool {
+    let whispers = |it: &Sighting| it.bearing().voice.as_ref().is_some_and(|voice| voice.kind == SoundKind::Whisper);
+    let is_looking = || view.creatures().any(|it| whispers(&it) && view.looks_at(it.at()));
+    view.mind_level() > Ratio::ZERO && !view.is_held() && is_looking()
+}
+
+/// Whether what rustles there must come into the beam before it comes near, as it does for one who backs away.
+fn is_kept_at_bay(view: &View, rustle: Point) -> bool {
+    let (lens, offset) = (view.lantern().lens(), rustle - view.at());
+    let is_far = offset.length() + Studs::TILE + Studs::TILE > lens.reach;
+    !view.is_shuttered() && is_far && view.gaze().is_within(lens.cone / 2, offset)
 }
 
 /// That of the next step, which the player has yet to set out on.
@@ -153,6 +165,7 @@ fn footfall(view: &View, next: Point) -> Footfall {
 fn is_in_the_way(view: &View, it: &Sighting, next: Point) -> bool {
     let is_nearer = next.distance_squared(it.at()) < view.at().distance_squared(it.at());
     let further = view.at() + (next - view.at()).with_length(BEFORE_TELL);
+    let is_at_hand = is_nearer && it.at().is_within(BESIDE_CREATURE, next);
     match &it.bearing().tell {
         // The ghost of a blow is no blow.
         Some(Tell::Circle(..)) if !it.is_seen() => false,
@@ -161,7 +174,7 @@ fn is_in_the_way(view: &View, it: &Sighting, next: Point) -> bool {
         }
         Some(Tell::Motes(..)) if it.kind().definition().drawn_by_light && view.is_shuttered() => false,
         Some(Tell::Motes(radius, _)) => is_nearer && it.at().is_within(view.tuning().get(radius), further),
-        Some(Tell::Earshot) => it.at().is_within(view.earshot(footfall(view, next)), further),
+        Some(Tell::Earshot) => is_at_hand || it.at().is_within(view.earshot(footfall(view, next)), further),
         // Between stares the way is free.
         Some(Tell::Stare(reach, _)) => {
             let stare = Stare::new(&view.map().terrain, it.at(), view.tuning().get(reach));
@@ -171,6 +184,6 @@ fn is_in_the_way(view: &View, it: &Sighting, next: Point) -> bool {
             let gap = |at: Point| thread.nearest(at).distance(at);
             gap(next) < gap(view.at()) && gap(next) < BESIDE_CREATURE
         }),
-        None => (it.is_astir() || it.bearing().stops_walk) && is_nearer && it.at().is_within(BESIDE_CREATURE, next),
+        None => (it.is_astir() || it.bearing().stops_walk) && is_at_hand,
     }
 }

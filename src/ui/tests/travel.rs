@@ -1,7 +1,12 @@
 //! Turn mode's two long keys: travel and waiting, and all that ends them.
 
 use super::*;
+use crate::bots::BotName;
 use crate::profile::Control;
+use crate::protocol::Action;
+use crate::rules::Outfit;
+use crate::sim::Simulation;
+use crate::ui::input::Steering;
 
 /// A straight trail of 37 tiles through a meadow, with `things` by column and by rows south of its middle.
 fn road(things: &[(usize, isize, char)], more: &str) -> Player {
@@ -68,6 +73,13 @@ fn travel_and_waiting_by_turns_get_past_an_owl_unhurt() {
 }
 
 #[test]
+fn travel_will_not_go_on_looking_at_a_stalker_but_passes_it_in_the_dark() {
+    let mut player = road(&[(16, -2, 'K')], "");
+    player.sits_through("o").sits_through("o").sees("into your mind").sits_through("o").sees("no time to travel");
+    player.press("m").sits_through("o").press("o").wait_for("health 500");
+}
+
+#[test]
 fn a_held_travel_key_does_not_set_out_again() {
     let mut player = road(&[(30, -4, 'f')], "");
     player.hold("o", KEYBOARDS[0], 3000).sees("In sight: flower");
@@ -88,6 +100,19 @@ fn a_rustle_behind_stops_travel_which_will_not_go_on_from_it() {
     let mut player = road(&[(20, -3, 'F')], "");
     player.sits_through("o").sits_through("o").sees("Something rustles");
     player.sits_through("o").sees("no time to travel").sees_no("Struggle!");
+}
+
+#[test]
+fn travel_backs_away_from_a_flower_that_is_locked_on() {
+    let mut player = road(&[(12, -3, 'F')], "");
+    player.sits_through("o").press("tab");
+    for _ in 0..4 {
+        player.sits_through("o").sees_no("no time to travel");
+        if player.shows("Escaped") {
+            break;
+        }
+    }
+    player.wait_for("health 500");
 }
 
 #[test]
@@ -122,4 +147,41 @@ fn travel_stops_at_a_campfire_and_at_thorns_and_finds_the_trail_from_off_it() {
 fn a_player_who_has_bound_the_travel_key_keeps_it() {
     let keys = Settings { keys: vec![(Control::Jump, Key::Char('o'))], ..Settings::default() }.bindings();
     assert_eq!((keys.control(Key::Char('o')), keys.key(Control::Travel)), (Some(Control::Jump), None));
+}
+
+/// Plays a night by travel wherever that will go, and leaves the rest to `careful`. Gives the ticks that were
+/// travelled, and those of them in which the player came to harm.
+fn travel_a_night(seed: u64, ticks: u32) -> (u32, Vec<u32>) {
+    let level = Origin::Night(Outfit::default()).level(seed, None).unwrap();
+    let (mut game, mut careful) = (Simulation::new(&level, seed), BotName::Careful.bot(seed));
+    let (mut steering, mut travelled, mut harmed) = (Steering::default(), 0, Vec::new());
+    steering.takes_turns = true;
+    while game.outcome().is_none() && game.ticks() < ticks {
+        let view = game.view();
+        let is_calm =
+            view.cues().filter_map(|cue| cue.seen()).all(|it| !it.is_astir()) && view.sounds().next().is_none();
+        if is_calm && view.me().stance.on_path {
+            game.step(&[Action::Stop, Action::LookAhead]);
+            steering.begin_stint(Control::Travel, false, &game.view(), Duration::ZERO);
+        }
+        while steering.is_on_a_stint() && game.outcome().is_none() {
+            let health = game.view().health();
+            game.step(&steering.pending(&game.view()));
+            steering.tick(&game.view(), Duration::ZERO);
+            travelled += 1;
+            harmed.extend((game.view().health() < health || game.view().is_held()).then(|| game.ticks()));
+        }
+        steering.cancel_stint();
+        for _ in 0..45 {
+            game.step(&careful.act(&game.view()));
+            steering.tick(&game.view(), Duration::ZERO);
+        }
+    }
+    (travelled, harmed)
+}
+
+#[test]
+fn nothing_in_a_generated_night_harms_a_player_before_travel_has_stopped() {
+    let (travelled, harmed) = travel_a_night(3, 3000);
+    assert!(travelled > 500 && harmed.is_empty(), "{travelled} ticks of travel, harmed in {harmed:?}");
 }
