@@ -59,6 +59,10 @@ impl BuiltIn {
             "tutorial-listener",
             "tutorial-owl",
             "tutorial-echo",
+            "tutorial-tenant",
+            "tutorial-weaver",
+            "tutorial-wisp",
+            "tutorial-fetch",
         ],
         Campaign: [
             "the-long-stare",
@@ -75,6 +79,10 @@ impl BuiltIn {
             "the-quiet-mile",
             "statues",
             "no-turning-back",
+            "no-vacancy",
+            "the-loom",
+            "fools-fire",
+            "the-looking-glass",
         ],
     };
 

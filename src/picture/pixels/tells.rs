@@ -80,7 +80,7 @@ fn thread(bitmap: &mut Bitmap, maker: &Sighting, tension: Tension, port: &Viewpo
             Silk::Remembered => Rgb(104, 108, 150),
             Silk::Plain => Rgb(186, 214, 244),
             Silk::Glint => Rgb::WHITE,
-            Silk::Ember => [Rgb(255, 110, 30), Rgb(255, 226, 110)][usize::from(is_odd)],
+            Silk::Ember => [Rgb(226, 34, 16), Rgb(255, 250, 200)][usize::from(is_odd)],
             Silk::Taut => [Rgb(186, 214, 244), Rgb::WHITE][usize::from(is_odd)],
         };
         bitmap.change((x, y), |_| colour);

@@ -14,6 +14,7 @@ mod fetch;
 mod flame;
 mod flower_trap;
 mod giggling_bush;
+mod haunted_levels;
 mod hosting;
 mod late_join;
 mod link;

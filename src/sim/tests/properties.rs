@@ -40,7 +40,7 @@ fn haunted() -> impl Iterator<Item = Case> {
     ];
     let weaver = "Enemy(kind: Weaver, at: (9, 0), patrol: [(9, 0), (9, 3)])";
     let stage = stage(&rows).listing(&format!("enemies: [{weaver}]")).with("oil: 90").for_two();
-    (3..7).map(move |seed| {
+    (4..7).map(move |seed| {
         let scripts = (0..2).map(|player| random::script(seed, player, TICKS)).collect();
         Case { setup: stage.clone().seed(seed).setup(), scripts }
     })

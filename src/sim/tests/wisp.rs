@@ -74,7 +74,8 @@ fn a_lantern_that_is_shut_three_tenths_of_a_second_later_keeps_its_oil() {
 #[test]
 fn with_no_oil_to_take_it_takes_health() {
     let mut game = lane("").listing("enemies: [Enemy(kind: Wisp, at: (40, 8))]").with("oil: 0").start();
-    assert_eq!(game.follow_the_wisp().wait(30).me().health, 80);
+    game.follow_the_wisp().wait(30);
+    assert_eq!(game.ticks_of(|event| *event == SyncEvent::Hurt { by: Wisp, damage: 20 }).len(), 1);
 }
 
 #[test]

@@ -130,7 +130,10 @@ fn thread(map: &mut MapCanvas, maker: &Sighting, tension: Tension) {
         () if (x < 0) == (y < 0) => "╲",
         () => "╱",
     };
-    for (at, silk) in strand(&view, maker, tension, Studs(map.camera.row_height().0 / 3), theme.flicker) {
+    let mut points = strand(&view, maker, tension, Studs(map.camera.row_height().0 / 3), theme.flicker);
+    // Two strokes in a row would read as two threads.
+    points.dedup_by(|one, next| stroke != "─" && map.camera.cell(one.0).1 == map.camera.cell(next.0).1);
+    for (at, silk) in points {
         let (glyph, style) = match silk {
             Silk::Remembered => (stroke, ghostly(theme, palette.bone)),
             Silk::Plain => (stroke, standing_out(theme, palette.friend)),
