@@ -250,8 +250,7 @@ fn the_built_in_levels_load_and_between_them_use_every_enemy() {
         kinds.extend((!plan.sweeps.is_empty()).then_some(PathMonster));
         kinds.extend(plan.chunks.iter().any(|chunk| chunk.wakes_watcher).then_some(Watcher));
     }
-    let all = [FlowerTrap, PathMonster, Watcher, TreeBranchSnatcher, RootSnare, GigglingBush, LostQuirkymal, Stalker];
-    assert_eq!(kinds, BTreeSet::from(all));
+    assert_eq!(kinds, crate::rules::EnemyKind::ALL.iter().copied().collect());
 }
 
 #[test]
