@@ -89,11 +89,18 @@ fn alarm(view: &View, palette: &Palette) -> Option<Wording> {
     worst.map(|(_, text, colour)| (text.into(), colour))
 }
 
-/// A Watcher that is coming closer in the dark.
+/// A Watcher that is coming closer in the dark, or that the dark is about to wake.
 fn creeping(view: &View, palette: &Palette) -> Option<Wording> {
     let is_hunted = || view.creatures().any(|it| it.kind() == EnemyKind::Watcher && it.state() != EnemyState::Idle);
     let is_exposed = view.dark_for() > view.tuning().dark.adjusts_after && !view.is_hiding() && !view.me().stance.safe;
-    (is_exposed && is_hunted()).then(|| ("The eyes creep closer in the dark. Light: {shutter}".into(), palette.dread))
+    let text = match () {
+        () if is_exposed && is_hunted() => "The eyes creep closer in the dark. Light: {shutter}",
+        () if view.is_benighted() && view.has_watcher() && view.me().vitals.dread >= 50 => {
+            "Something has noticed you in the dark. Light: {shutter}"
+        }
+        () => return None,
+    };
+    Some((text.into(), palette.dread))
 }
 
 fn howl(view: &View, palette: &Palette) -> Option<Wording> {

@@ -96,5 +96,9 @@ fn waiting_in_turn_mode_stops_as_the_eyes_adjust() {
 
 #[test]
 fn a_death_in_the_dark_teaches_the_shutter() {
-    with_oil(Rig::default(), 100).press("m").wait_for("The eyes creep closer").wait_for("crept up on you in the dark");
+    with_oil(Rig::default(), 100)
+        .press("m")
+        .wait_for("noticed you in the dark")
+        .wait_for("The eyes creep closer")
+        .wait_for("crept up on you in the dark");
 }
