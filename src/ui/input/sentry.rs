@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::client::{Sighting, Subject, View};
+use crate::client::{Chime, Sighting, Subject, View};
 use crate::grid::{Direction, Point, Ratio, Studs, Ticks, Tile};
 use crate::rules::{EnemyState, Footfall, ItemId, SoundKind, Stare, Tell};
 
@@ -84,7 +84,9 @@ impl Sentry {
         let (creature, item) = (self.new_of_creatures(view, is_waiting), self.new_item(view).or(self.new_shrine(view)));
         let (before, since) = (self.plight, std::mem::replace(&mut self.looked_at, view.now()));
         self.plight = Plight::of(view);
-        let mut others = view.cues().filter(|cue| !matches!(cue.about, Subject::Creature(_) | Subject::Struggle));
+        let mut others = view
+            .cues()
+            .filter(|cue| !matches!(cue.about, Subject::Creature(_) | Subject::Struggle | Subject::Chime(Chime::Sign)));
         let has_news = others.any(|cue| cue.since.is_some_and(|began| began > since));
         let has_adjusted = is_waiting && view.dark_for() == view.knacks().adjusts_after(view.tuning()) + Ticks::ONE;
         let has_changed = is_elsewhere || has_adjusted || self.plight.is_news_after(before);
