@@ -90,7 +90,7 @@ fn act(quirkymal: &mut Actor, woods: &mut Woods, data: &mut QuirkymalData, numbe
         (Downed, _) => wait_for_help(quirkymal, woods, data),
         (Following, Some(friend)) => follow(quirkymal, friend, woods, data, numbers),
         (Following, None) if data.sways.join().any(|sway| sway.sentry == Some(quirkymal.id)) => {
-            quirkymal.despawn(woods)
+            quirkymal.despawn(woods);
         }
         (Following, None) if woods.game.together => find_another(quirkymal, woods, numbers),
         (Revealing, rescuer)

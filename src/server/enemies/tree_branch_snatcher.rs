@@ -55,7 +55,7 @@ fn act(snatcher: &mut Actor, woods: &mut Woods, gazes: &ReadStorage<Gaze>, numbe
     let is_baited = || woods.weights.within(numbers.wake, snatcher.at()).next().is_some();
     match snatcher.state() {
         Idle if woods.prey().any(|prey| wakes_it(prey) && !woods.knacks(prey).weightless) || is_baited() => {
-            snatcher.enter(Charging)
+            snatcher.enter(Charging);
         }
         Charging if snatcher.has_waited(numbers.charge) => snatcher.enter(Dropping),
         Dropping if snatcher.has_waited(numbers.drop) => {
