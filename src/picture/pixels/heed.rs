@@ -56,7 +56,7 @@ pub fn earshot(bitmap: &mut Bitmap, it: &Sighting, port: &Viewport) {
 /// Specks rise over all the known ground on which it would feel a player, and thickest at the edge of that.
 pub fn motes(bitmap: &mut Bitmap, it: &Sighting, reach: Studs, ink: Ink, port: &Viewport) {
     let (centre, radius, risen) = (port.dot(it.at()), port.pixels(reach), port.beat(9));
-    let (hue, strength) = (Rgb::from(port.palette.ink(ink)), if it.is_seen() { 0.75 } else { 0.4 });
+    let (hue, strength) = (Rgb::from(port.palette.ink(ink)), if it.is_seen() { 0.45 } else { 0.28 });
     for (x, y) in disc(bitmap, centre, radius + 0.5).filter(|dot| dot.0 & 1 == 0) {
         let share = if distance(centre, (x, y)) > radius - 0.7 { 0.45 } else { 0.07 / port.zoom() as f32 };
         let tile = point((x, y), port).tile();
