@@ -1,12 +1,12 @@
 //! Shut the lantern on moths. With a flower to watch, outrun them instead.
 
-use crate::bots::counter::{Counter, MARGIN, Tread, Want};
+use crate::bots::counter::{Counter, Tread, Want};
 use crate::client::{Sighting, View};
 use crate::grid::Studs;
 use crate::rules::EnemyState::*;
 
-/// So near, a swarm is after this lantern and no friend's.
-const UPON_IT: Studs = Studs::whole(5);
+/// So near, a swarm is likely after this lantern and no friend's.
+const UPON_IT: Studs = Studs::whole(9);
 
 pub const COUNTER: Counter = Counter {
     light: |moths, view| is_upon_it(moths, view).then_some(Want::Dark),
@@ -15,9 +15,9 @@ pub const COUNTER: Counter = Counter {
 };
 
 fn is_upon_it(moths: &Sighting, view: &View) -> bool {
-    moths.is_seen() && matches!(moths.state(), Swarming | Clinging) && moths.at().is_within(UPON_IT + MARGIN, view.at())
+    moths.is_seen() && matches!(moths.state(), Swarming | Clinging) && moths.at().is_within(UPON_IT, view.at())
 }
 
 fn is_clinging(moths: &Sighting, view: &View) -> bool {
-    moths.state() == Clinging && is_upon_it(moths, view)
+    moths.is_seen() && moths.state() == Clinging && moths.at().is_within(Studs::TILE, view.at())
 }

@@ -31,10 +31,12 @@ pub struct Dimming {
     pub thirst: Ratio,
     /// The radius that is lit all round, whether or not the shutter is open.
     pub halo: Studs,
+    /// The oil that is drunk from it, as far as there is any.
+    pub sip: u16,
 }
 
 impl Dimming {
-    pub const NONE: Self = Self { reach: Ratio::ONE, most: None, thirst: Ratio::ONE, halo: Studs(0) };
+    pub const NONE: Self = Self { reach: Ratio::ONE, most: None, thirst: Ratio::ONE, halo: Studs(0), sip: 0 };
 }
 
 impl Default for Dimming {
@@ -85,12 +87,13 @@ impl Flame {
 
     /// Holds for the next casting of the light. Several are laid over each other.
     pub fn dim(&mut self, more: Dimming) {
-        let Dimming { reach, most, thirst, halo } = self.asked;
+        let Dimming { reach, most, thirst, halo, sip } = self.asked;
         self.asked = Dimming {
             reach: reach * more.reach,
             most: most.into_iter().chain(more.most).min(),
             thirst: thirst * more.thirst,
             halo: halo.max(more.halo),
+            sip: sip.saturating_add(more.sip),
         };
     }
 
@@ -102,6 +105,7 @@ impl Flame {
     /// Puts into effect what has been asked for since the last tick.
     pub fn take_dimming(&mut self) {
         self.dimming = std::mem::take(&mut self.asked);
+        self.pay(self.dimming.sip);
     }
 
     pub fn dimming(&self) -> Dimming {

@@ -13,6 +13,7 @@ struct Numbers {
     warning: Ticks,
     cling: Studs,
     reach: Studs,
+    sip: u16,
     thirst: Ratio,
     shed_dark: Ticks,
     shed_sprint: Ticks,
@@ -98,14 +99,15 @@ fn feel_for_a_lantern(moths: &mut Actor, woods: &Woods, numbers: &Numbers) {
     }
 }
 
-fn swarm(moths: &mut Actor, prey: Prey, woods: &Woods, numbers: &Numbers) {
-    if !woods.is_open(prey) || !moths.is_within(numbers.loses, prey.at) {
+fn swarm(moths: &mut Actor, prey: Prey, woods: &mut Woods, numbers: &Numbers) {
+    if woods.dark_for(prey) >= numbers.shed_dark || !moths.is_within(numbers.loses, prey.at) {
         return moths.enter(Scattering);
     }
     fly(moths, prey.at, numbers);
-    if woods.is_held(prey) && moths.has_waited(Ticks::ONE) {
+    if woods.is_held(prey) || !woods.is_open(prey) {
         moths.pause();
     } else if moths.is_within(numbers.cling, prey.at) && moths.has_waited(numbers.warning + woods.lag(prey)) {
+        woods.dim(prey, Dimming { sip: numbers.sip, ..Dimming::NONE });
         moths.ready_in(numbers.shed_sprint);
         moths.enter(Clinging);
     }

@@ -112,6 +112,13 @@ fn moths_leave_a_lantern_for_fireflies() {
 }
 
 #[test]
+fn moths_leave_a_lantern_for_a_fetchs() {
+    let mut game = smothered(&lane("m============X"));
+    game.act(&[Move(E)]).until_state(Moths, Following);
+    game.act(&[Stop]).until(|game| game.enemy(Moths).at.distance(game.enemy(Fetch).at).to_f64() < 1.0);
+}
+
+#[test]
 fn an_owl_eats_the_moths_that_a_light_draws_through_its_stare() {
     let mut game = lane("m==O").start();
     game.act(&[Shutter(true)]).put_by(Moths, -13.0).until_state(Owl, Staring);

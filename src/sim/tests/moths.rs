@@ -30,10 +30,26 @@ fn a_shut_lantern_passes_through_them_and_one_opened_among_them_has_a_warning() 
 #[test]
 fn they_cut_its_reach_to_6_studs_and_triple_its_thirst_however_many_they_are() {
     let mut game = smothered(&lane("mm").with("oil: 100"));
-    assert_near(reach(&mut game), 6.0);
+    assert_near(reach(game.wait(15)), 6.0);
     let oil = game.view().oil().unwrap();
     assert_eq!(oil - game.act(&[Move(E)]).wait(299).view().oil().unwrap(), 12);
     assert_eq!((game.state(Moths), game.me().health), (Clinging, 100));
+}
+
+#[test]
+fn they_take_6_oil_as_they_settle_and_never_health() {
+    for (oil, left) in [(50, 44), (3, 0)] {
+        let mut game = smothered(&lane("m").with(&format!("oil: {oil}")));
+        assert_eq!((game.wait(1).view().oil(), game.me().health), (Some(left), 100));
+    }
+}
+
+#[test]
+fn a_second_of_dark_turns_them_away_before_they_settle() {
+    let mut game = lane("m").with("oil: 50").start();
+    game.put_by(Moths, -8.0).wait(9);
+    assert_eq!(game.act(&[Shutter(true)]).until_state(Moths, Scattering), 29);
+    assert_eq!(game.view().oil(), Some(50));
 }
 
 #[test]
