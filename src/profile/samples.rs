@@ -1,9 +1,10 @@
 //! The samples of the user's files open whole.
 
-use super::{Control, Key, Preset, Progress, Score, Settings};
+use super::{Control, Key, NightWalked, Preset, Progress, Score, Settings};
+use crate::client::Experience;
 use crate::grid::Direction;
 use crate::level::{Level, Origin};
-use crate::rules::{Difficulty, EnemyKind};
+use crate::rules::{Difficulty, EnemyKind, LanternKind, Outfit};
 use crate::sim::tests::samples::sample;
 
 #[test]
@@ -71,4 +72,27 @@ fn progress_of_format_1_knows_a_level_by_its_checksum() {
     let progress = Progress::load(&sample("tests/samples/progress-checksum-1.ron")).unwrap();
     let level = Level::load(sample("tests/samples/level-1.ron")).unwrap();
     assert_eq!(progress.best_time(&Origin::File("renamed.ron".into()).key_of(&level)), Some(412));
+}
+
+#[test]
+fn progress_of_format_1_is_written_as_format_2_with_nothing_lost() {
+    let (home, old) = (tempfile::tempdir().unwrap(), sample("tests/samples/progress-1.ron"));
+    let path = home.path().join("progress.ron");
+    std::fs::copy(&old, &path).unwrap();
+    Progress::update(&path, |_| ()).unwrap();
+    assert!(std::fs::read_to_string(&path).unwrap().contains("format: 2"));
+    assert_eq!(Progress::load(&path).unwrap(), Progress::load(&old).unwrap());
+}
+
+#[test]
+fn progress_of_format_2_opens_with_every_value() {
+    let (mut expected, outfit) = (Progress::default(), Some(Outfit { lantern: LanternKind::Candle, depth: 1 }));
+    let (date, ran_dry) = ("2026-12-29".into(), true);
+    expected.add_run(Score { score: 2140, seed: 7, date, ticks: 9000, saved: 2, ran_dry, outfit, ..Score::default() });
+    expected.bestiary.tell_all_of(EnemyKind::Watcher);
+    for experience in [Experience::Survived, Experience::Outwitted, Experience::Killed] {
+        expected.bestiary.learn(EnemyKind::Owl, experience);
+    }
+    expected.earned.add(6, Some(NightWalked { depth: 0, has_escaped: true, legs_unhurt: 2, oil: 31 }));
+    assert_eq!(Progress::load(&sample("tests/samples/progress-2.ron")).unwrap(), expected);
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::id::PlayerId;
 use crate::grid::{Point, Ticks, Tile};
-use crate::level::{Locale, Look, Map, Prize};
+use crate::level::{Locale, Look, Map, Prize, Weather};
 use crate::rules::{BoonId, EnemyKind, ItemId};
 
 /// One leg, without its secrets.
@@ -75,10 +75,8 @@ impl Chart {
         if self.name.is_empty() { self.look().name() } else { &self.name }
     }
 
-    /// The rule of its weather, and what its author says of it.
-    pub fn rule(&self) -> Option<String> {
-        let weather = self.locales.iter().find_map(|locale| locale.weather);
-        let weather = weather.map(|weather| format!("{}. {} ", weather.name(), weather.about()));
-        Some((weather.unwrap_or_default() + &self.about).trim_end().to_owned()).filter(|rule| !rule.is_empty())
+    /// The first that it has.
+    pub fn weather(&self) -> Option<Weather> {
+        self.locales.iter().find_map(|locale| locale.weather)
     }
 }

@@ -1,6 +1,6 @@
-//! The map in glyphs: dotted roads between a few of each leg's own trees.
+//! The map in glyphs: roads between a few of each leg's own trees.
 
-use super::plot::{Plot, Prospect, along};
+use super::plot::{Plot, Prospect};
 use crate::level::Look;
 use crate::picture::canvas::Canvas;
 use crate::picture::scatter;
@@ -13,16 +13,16 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, look_of: impl Fn(usize) -> Look) {
         draw_wilderness(canvas, plot);
     }
     for (ends, prospect) in plot.roads() {
-        let (glyph, style) = match prospect {
+        let (is_heavy, style) = match prospect {
             Prospect::Forgone if !theme.has_shades() => continue,
-            Prospect::Forgone => ("·", theme.ink(palette.track)),
-            Prospect::Possible => ("·", theme.ink(palette.quiet)),
-            Prospect::Beyond => ("·", theme.bold(palette.bark)),
-            Prospect::Walked => ("•", theme.ink(palette.fire)),
-            Prospect::Considered => ("•", theme.bold(palette.lantern)),
+            Prospect::Forgone => (false, theme.ink(palette.track.towards(palette.night, 30))),
+            Prospect::Possible => (false, theme.ink(palette.memory.towards(palette.quiet, 20))),
+            Prospect::Beyond => (false, theme.ink(palette.bark.towards(palette.night, 30))),
+            Prospect::Walked => (true, theme.bold(palette.fire)),
+            Prospect::Considered => (true, theme.bold(palette.lantern)),
         };
-        for cell in along(ends, (ends[1].0 - ends[0].0).abs().max(2 * (ends[1].1 - ends[0].1).abs())) {
-            canvas.put(area, cell, glyph, style);
+        for (cell, glyph) in strokes(ends) {
+            canvas.put(area, cell, if is_heavy && glyph == "─" { "━" } else { glyph }, style);
         }
     }
     for (leg, (x, y), prospect) in plot.legs() {
@@ -40,6 +40,28 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, look_of: impl Fn(usize) -> Look) {
         canvas.put(area, (x - 2, y), " @▲ ", theme.bold(palette.fire));
         canvas.put(area, (x - 1, y), "@", theme.bold(palette.bone));
     }
+}
+
+/// A road runs level, then slantwise in the middle, straight up or down if it must, and level again.
+fn strokes([from, to]: [(i32, i32); 2]) -> Vec<((i32, i32), &'static str)> {
+    let (drop, down) = ((to.1 - from.1).abs(), (to.1 - from.1).signum());
+    let slanted = (drop - 1).clamp(0, (to.0 - from.0 - 5).max(0));
+    let (mut x, mut strokes) = (from.0 + (to.0 - from.0 - slanted + 1) / 2, Vec::new());
+    strokes.extend((from.0..x).map(|x| ((x, from.1), "─")));
+    for row in 1..drop {
+        let is_slanted = row <= slanted / 2 || drop - row <= slanted - slanted / 2;
+        let glyph = if !is_slanted {
+            "│"
+        } else if down > 0 {
+            "╲"
+        } else {
+            "╱"
+        };
+        strokes.push(((x, from.1 + down * row), glyph));
+        x += i32::from(is_slanted);
+    }
+    strokes.extend((x..=to.0).map(|x| ((x, to.1), "─")));
+    strokes
 }
 
 fn draw_wilderness(canvas: &mut Canvas, plot: &Plot) {

@@ -65,6 +65,7 @@ fn centred(canvas: &mut Canvas, area: Rect, (x, y): (i32, i32), line: Line) {
     if let (Ok(x), Ok(y)) = (u16::try_from(x - i32::from(width / 2)), u16::try_from(y)) {
         let row = Rect::new(x, y, width, 1);
         if area.intersection(row) == row {
+            canvas.fill(row, canvas.palette.night);
             canvas.line(row, 0, line);
         }
     }
@@ -138,7 +139,7 @@ pub fn prize(canvas: &Canvas, prize: Prize) -> (Span<'static>, &'static str) {
         Prize::Oil => (canvas.bold("◊", palette.warning), "oil"),
         Prize::Item => (canvas.bold("◆", palette.good), "an item"),
         Prize::Quirkymal => (canvas.bold("ö", palette.friend), "a Quirkymal"),
-        Prize::Shrine => (canvas.bold("∩", palette.dread), "a shrine"),
+        Prize::Shrine => (canvas.bold("∩", palette.mind), "a shrine"),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The map in pixels: a grove of its own trees for each leg, in a dark forest with the dawn at its end.
 
-use super::plot::{Plot, Prospect, along};
+use super::plot::{Plot, Prospect};
 use crate::grid::Ticks;
 use crate::level::Look;
 use crate::picture::canvas::Canvas;
@@ -24,7 +24,7 @@ pub fn draw(canvas: &mut Canvas, plot: &Plot, look_of: impl Fn(usize) -> Look) {
         draw_grove(bitmap, plot, foot(cell), Landscape::of(look_of(leg)), prospect);
     }
     if let Some((x, y)) = plot.here().map(foot) {
-        Sprite::named("sit", Ticks(0), palette, Some(CLOAK)).draw(bitmap, (x, y - 2));
+        Sprite::named("sit", Ticks(0), palette, Some(CLOAK)).draw(bitmap, (x, y - 1));
     }
     bitmap.show(canvas.buffer, area);
 }
@@ -74,11 +74,17 @@ fn draw_clearing(bitmap: &mut Bitmap, plot: &Plot, (x, y): (i32, i32), landscape
     }
 }
 
-fn draw_road(bitmap: &mut Bitmap, ends: [(i32, i32); 2], prospect: Prospect) {
-    let colour = [Rgb(24, 30, 48), Rgb(62, 72, 104), Rgb(150, 128, 96), Rgb(226, 140, 60), Rgb(255, 228, 150)];
-    let steps = (ends[1].0 - ends[0].0).abs() + 2 * (ends[1].1 - ends[0].1).abs();
-    for dot in along(ends, steps) {
-        bitmap.change(dot, |_| colour[prospect as usize]);
+/// It leaves and arrives nearly level. A level one is dashed until it is taken, as a whole row of pixels is heavy.
+fn draw_road(bitmap: &mut Bitmap, [from, to]: [(i32, i32); 2], prospect: Prospect) {
+    let colour = [Rgb(20, 26, 42), Rgb(44, 52, 78), Rgb(104, 88, 70), Rgb(214, 128, 56), Rgb(255, 228, 150)];
+    let steps = ((to.0 - from.0).abs() + 2 * (to.1 - from.1).abs()).max(1);
+    for part in (0..=steps).map(|step| step as f32 / steps as f32) {
+        let eased = f32::midpoint(part, part * part * (3.0 - 2.0 * part));
+        let along = |from: i32, to: i32, part: f32| from + ((to - from) as f32 * part).round() as i32;
+        let dot = (along(from.0, to.0, part), along(from.1, to.1, eased));
+        if from.1 != to.1 || prospect >= Prospect::Walked || dot.0.rem_euclid(4) < 2 {
+            bitmap.change(dot, |_| colour[prospect as usize]);
+        }
     }
 }
 
@@ -88,13 +94,13 @@ fn draw_grove(bitmap: &mut Bitmap, plot: &Plot, (x, y): (i32, i32), landscape: &
         Prospect::Forgone => colour.moonlit(Rgb(40, 54, 92)),
         _ => colour.times(brightness(prospect)),
     };
-    for (across, up, variant) in [(0, 2, 3), (-3, 1, 1), (3, 1, 2)] {
+    for (across, up, variant) in [(0, 1, 2), (-2, 0, 0), (2, 0, 1)] {
         for ((right, down), tone) in (Cut { outline: landscape.tree, variant, is_tall: false }).stencil(scale) {
             let colour = match tone {
                 Tone::Body(shade) => landscape.leaves.times(0.6 + 0.25 * f32::from(shade)),
                 _ => landscape.trunk,
             };
-            bitmap.change((x + 1 + across * scale + right, y - up * scale / 2 + down), |_| lit(colour));
+            bitmap.change((x + 1 + across * (5 * scale / 2) / 2 + right, y - up * scale / 2 + down), |_| lit(colour));
         }
     }
 }

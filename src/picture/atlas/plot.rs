@@ -57,7 +57,7 @@ impl<'a> Plot<'a> {
     /// The cell at the foot of a leg's trees. Its name and its marks are in the two rows below.
     pub fn cell(&self, lane: Lane) -> (i32, i32) {
         let across = self.pitch.0 * lane.column as i32 + self.pitch.0 / 2;
-        (self.corner.0 + across, self.corner.1 + lane.south(self.height as usize) as i32 - 1)
+        (self.corner.0 + across, self.corner.1 + lane.south(self.height as usize) as i32 - i32::from(self.pitch.1 < 5))
     }
 
     /// Whether anything of a leg at this cell could show.
@@ -116,16 +116,4 @@ fn prospects(lanes: &Lanes, taken: &[usize], considered: Option<usize>) -> Vec<P
         prospects.get_mut(leg).into_iter().for_each(|it| *it = prospect);
     }
     prospects
-}
-
-/// The points of a road between two ends, `steps` to the whole. It leaves and arrives nearly level.
-pub fn along([from, to]: [(i32, i32); 2], steps: i32) -> impl Iterator<Item = (i32, i32)> {
-    (0..=steps).map(move |step| {
-        let part = step as f32 / steps.max(1) as f32;
-        let eased = part * part * (3.0 - 2.0 * part);
-        (
-            from.0 + ((to.0 - from.0) as f32 * part).round() as i32,
-            from.1 + ((to.1 - from.1) as f32 * eased).round() as i32,
-        )
-    })
 }

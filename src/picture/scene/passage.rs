@@ -82,7 +82,7 @@ fn draw_name(canvas: &mut Canvas, area: Rect, view: &View) {
     let behind = view.road().taken.len().checked_sub(1).filter(|&nth| view.scorecard().was_unhurt(nth));
     let lines = [
         Some(canvas.bold(format!("── {} ──", chart.title()), palette.lantern)),
-        chart.rule().map(|rule| canvas.span(rule, palette.text)),
+        (!chart.about.is_empty()).then(|| canvas.span(&chart.about, palette.text)),
         behind.map(|_| canvas.span("✹ You came through the last leg unhurt.", palette.bark)),
     ];
     for (line, row) in lines.into_iter().flatten().zip(0..) {

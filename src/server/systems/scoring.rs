@@ -52,7 +52,7 @@ impl ScoreData<'_> {
                 wounds.sort_by_key(|&(_, taken)| std::cmp::Reverse(taken));
                 feats.is_hurt = true;
             }
-            SyncEvent::ItemFound { .. } | SyncEvent::BoonTaken { .. } if !self.stances[player].on_path => {
+            SyncEvent::ItemFound { .. } | SyncEvent::Bargained { .. } if !self.stances[player].on_path => {
                 let place = (self.game.leg, self.journeys[player].chunk);
                 if !feats.detours.contains(&place) {
                     feats.detours.push(place);

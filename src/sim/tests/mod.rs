@@ -5,6 +5,7 @@
 
 mod audit;
 mod beasts;
+mod brushes;
 mod charms;
 mod client;
 mod crowds;
@@ -31,6 +32,7 @@ pub(crate) mod random;
 mod road;
 mod root_snare;
 pub(crate) mod samples;
+mod score;
 mod secrets;
 mod sessions;
 mod sessions_altered;

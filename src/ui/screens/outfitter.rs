@@ -75,29 +75,23 @@ impl Outfitter {
     }
 
     fn draw_depths(&self, canvas: &mut Canvas, chosen: u8) {
-        let (area, palette, deepest) = (self.depths, canvas.palette, self.earned.deepest());
-        let rules = Outfit { depth: Outfit::DEEPEST, ..Outfit::default() }.rules().map(|it| (&*it.name, &*it.about));
-        for (((name, about), depth), row) in
-            [("the night", "As it is.")].into_iter().chain(rules).zip(0..).zip(area.rows())
-        {
+        let (palette, deepest) = (canvas.palette, self.earned.deepest());
+        let rules = Outfit { depth: Outfit::DEEPEST, ..Outfit::default() }.rules().map(|it| it.about.as_str());
+        for ((rule, depth), row) in ["The night as it is."].into_iter().chain(rules).zip(0..).zip(self.depths.rows()) {
             if depth == chosen {
                 highlight(canvas, row);
             }
-            let number = format!("{}{depth:>2} ", if depth == chosen { "›" } else { " " });
-            let line = match () {
-                () if depth <= chosen => {
-                    [canvas.bold(format!("{number}{name:<15}"), palette.lantern), canvas.span(about, palette.text)]
+            let number = format!("{}{depth:>2}  ", if depth == chosen { "›" } else { " " });
+            let (number, rule) = match () {
+                () if depth <= chosen => (canvas.bold(number, palette.lantern), canvas.span(rule, palette.text)),
+                () if depth <= deepest => (canvas.span(number, palette.text), canvas.span(rule, palette.quiet)),
+                () if depth == deepest + 1 => {
+                    let how = format!("Escape at depth {deepest} to open it. Each depth adds a rule to those above.");
+                    (canvas.span(number, palette.quiet), canvas.span(how, palette.warning))
                 }
-                () if depth <= deepest => {
-                    [canvas.span(format!("{number}{name:<15}"), palette.text), canvas.span(about, palette.quiet)]
-                }
-                () if depth == deepest + 1 => [
-                    canvas.span(format!("{number}{name:<15}"), palette.quiet),
-                    canvas.span(format!("Escape at depth {deepest} to open it. Each adds its rule."), palette.warning),
-                ],
-                () => [canvas.span(number, palette.quiet), canvas.span("·", palette.quiet)],
+                () => (canvas.span(number, palette.quiet), canvas.span("···", palette.track)),
             };
-            canvas.line(row, 0, line.to_vec());
+            canvas.line(row, 0, vec![number, rule]);
         }
     }
 }
@@ -141,6 +135,8 @@ impl Screen for Outfitter {
             let how = format!("To earn it: {} ({} of {})", deed.about, self.earned.towards(deed), deed.needs);
             canvas.line(words, 1, Line::from(canvas.span(how, palette.warning)).centered());
         }
+        let name = outfit.rules().last().map(|rule| format!(": {}", rule.name)).unwrap_or_default();
+        canvas.line(words, 2, canvas.bold(format!(" Depth {}{name}", outfit.depth), palette.quiet));
         self.draw_depths(canvas, outfit.depth);
         let hints = [
             Some(("←→", "lantern")),

@@ -1,6 +1,7 @@
 //! The bestiary and the help tell of every enemy, however many there are.
 
 use super::*;
+use crate::client::Experience;
 use crate::picture::canvas::Canvas;
 use crate::picture::pixels::Easel;
 use crate::profile::Acquaintance;
@@ -41,15 +42,57 @@ fn the_bestiary_tells_only_of_what_has_been_met() {
     player.press("down").sees("not met this one").sees_no("howl");
 }
 
+/// The words of a text that are not the names of keys.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(' ').filter(|word| !word.contains('{'))
+}
+
 #[test]
-fn every_kind_has_a_page_of_the_bestiary_that_fits_the_smallest_screen() {
+fn every_kind_has_a_full_page_that_fits_the_smallest_screen() {
     let mut player = Rig::default().open(None);
-    player.with_progress(|progress| progress.meet(EnemyKind::ALL.iter().copied())).click("Bestiary");
+    let outwit_all = |progress: &mut Progress| {
+        for &kind in EnemyKind::ALL.iter().cycle().take(3 * EnemyKind::ALL.len()) {
+            progress.bestiary.learn(kind, Experience::Outwitted);
+        }
+    };
+    player.with_progress(outwit_all).click("Bestiary");
     for page in EnemyKind::ALL.iter().map(|kind| kind.page()) {
-        assert!((2..7).any(|y| player.row(y).chars().skip(25).any(|it| page.glyph.contains(it))), "{}", page.name);
-        player.sees(&format!("› {} {}", page.glyph, page.name)).sees(&page.tell);
-        player.sees(page.counter.rsplit([' ', '}']).next().unwrap()).press("down");
+        assert!((2..9).any(|y| player.row(y).chars().skip(26).take(20).any(|it| it != ' ')), "{}", page.name);
+        player.sees(&format!("› {} {}", page.glyph, page.name)).sees("A trick").sees_no("Outwit ");
+        for word in [&page.lore, &page.tell, &page.counter, &page.trick].into_iter().flat_map(|text| words(text)) {
+            player.sees(word);
+        }
+        player.press("down");
     }
+}
+
+#[test]
+fn a_first_meeting_gets_its_hint_once_and_the_page_fills_by_getting_away() {
+    let lane = level(
+        &["........R..............................", "", "", "@=====================================>"]
+            .map(|row| format!("{row:.<39}"))
+            .each_ref()
+            .map(String::as_str),
+        "watcher: false",
+    );
+    let mut player = Rig::default().open(Some(&lane));
+    player.press("?").sees_no("cracked").sees("What else lives").wait(400).press("esc D");
+    player
+        .wait_for("The root snare: Lies under cracked earth.")
+        .press("?")
+        .sees("Go round, or jump.")
+        .sees_no("flower");
+    assert_eq!(player.progress().bestiary.of(EnemyKind::RootSnare), None, "it is saved with the game");
+    player.wait(400).press("esc D").wait_for("Escaped").wait(400).press("enter D");
+    player.wait_until(|player| player.shows("Escaped") || player.shows("Lies under")).sees("Escaped").wait(400);
+    player.press("esc").click("Bestiary").sees("Bare roots").sees("Outwit 1 more").sees_no("Listener");
+}
+
+#[test]
+fn a_creature_that_was_only_met_keeps_its_counter_and_its_trick() {
+    let mut player = Rig::default().open(None);
+    player.with_progress(|progress| progress.meet([EnemyKind::Stalker])).click("Bestiary").sees("The dark closes in");
+    player.sees("Get away from one").sees("Outwit 3 more").sees_no("a full second").sees_no("shut lantern");
 }
 
 #[test]
@@ -64,9 +107,9 @@ fn a_long_bestiary_scrolls_and_keeps_its_count_in_view() {
 }
 
 #[test]
-fn help_has_a_line_for_every_kind() {
+fn help_has_a_line_for_every_kind_that_has_been_met() {
     let mut player = Rig::default().open(None);
-    player.click("Help").resize(80, 60);
+    player.with_progress(|progress| progress.meet(EnemyKind::ALL.iter().copied())).click("Help").resize(80, 60);
     for page in EnemyKind::ALL.iter().map(|kind| kind.page()) {
         player.sees(&format!("{} {:<14}{}", page.glyph, page.name, page.advice));
     }

@@ -5,6 +5,7 @@
 mod aiming;
 mod bestiary;
 mod charms;
+mod camp;
 mod contrast;
 mod display;
 mod flow;
@@ -15,6 +16,7 @@ mod keyboards;
 mod keys;
 mod levels;
 mod newcomer;
+mod nights;
 mod painter;
 #[cfg(unix)]
 mod panic;

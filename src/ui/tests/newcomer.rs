@@ -34,7 +34,11 @@ fn dread_shows_only_where_a_watcher_can_come() {
 
 #[test]
 fn help_says_that_a_log_does_not_stop_a_flower() {
-    Rig::default().open(None).press("?").sees("a log won't stop it.");
+    Rig::default()
+        .open(None)
+        .with_progress(|it| it.meet([crate::rules::EnemyKind::FlowerTrap]))
+        .press("?")
+        .sees("a log won't stop it.");
 }
 
 #[test]

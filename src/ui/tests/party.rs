@@ -217,3 +217,21 @@ fn the_join_page_says_what_is_wrong_with_an_invite() {
     player.sees("Host").click("Join").types("fern-owl@nowhere\r").sees("This is not an invite: it lacks its last part");
     player.press("esc").sees("New run");
 }
+
+#[test]
+fn the_map_shows_each_vote_and_who_waits_at_the_end_is_told_for_how_long() {
+    let mut friends = Friends::playing(&super::camp::fork(), &["Wren", "Ash"]);
+    for who in 0..2 {
+        friends.types(who, "p");
+        friends.types(who, "\x1b[B\r");
+        friends.types(who, "2");
+    }
+    friends.players[0].sees("2 ridge  bog @@").sees("enter walk on");
+    friends.types(0, "\r");
+    friends.types(0, "D");
+    friends.wait_for(0, "You wait for the others. The party goes on in 29 s.");
+    friends.players[1].sees("Wren waits at the end of the leg. Be there in 29 s.");
+    friends.types(1, "\x1b");
+    friends.types(1, "D");
+    friends.wait_for(1, "── ridge ──");
+}

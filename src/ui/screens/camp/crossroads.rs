@@ -65,7 +65,7 @@ impl Crossroads {
         self.atlas.draw(canvas, map, view, ways.get(self.selected).copied(), lore);
         canvas.fill(list, palette.panel);
         let list = list.centered_horizontally(Constraint::Max(92)).inner(Margin::new(1, padding));
-        canvas.line(list, 0, muster(view, canvas).unwrap_or_else(|| prompt(canvas, view)).centered());
+        canvas.line(list, 0, muster(view, canvas).unwrap_or_else(|| prompt(canvas, view, self.selected)).centered());
         let first = (self.selected + 1).saturating_sub(LISTED);
         let row = |way: usize| Rect { y: list.y + 1 + 2 * (way - first) as u16, height: 2, ..list }.intersection(list);
         self.rows = (first..ways.len()).take(LISTED).map(|way| (way, row(way))).collect();
@@ -114,19 +114,23 @@ impl Crossroads {
             let words = mark.map(|(mark, name)| [mark, canvas.span(format!(" {name}"), palette.text)]);
             canvas.line(place, 0, words.into_iter().flatten().collect::<Line>());
         }
-        let rule =
-            canvas.span(chart.rule().unwrap_or_default(), if is_selected { palette.text } else { palette.quiet });
+        let rule = chart.weather().map_or_else(|| chart.about.clone(), |it| format!("{}. {}", it.name(), it.about()));
+        let rule = canvas.span(rule, if is_selected { palette.text } else { palette.quiet });
         canvas.line(area, 1, vec![Span::raw("    "), rule]);
     }
 }
 
-fn prompt(canvas: &Canvas, view: &View) -> Line<'static> {
-    let text = match view.chart().ways.len() {
+/// A way that has weather has no room in the list for what else is said of it, so that goes here.
+fn prompt(canvas: &Canvas, view: &View, selected: usize) -> Line<'static> {
+    let (ways, palette) = (&view.chart().ways, canvas.palette);
+    let question = match ways.len() {
         0 => "This is the last leg. The way out is at its end.".to_owned(),
         1 => "There is one way on.".to_owned(),
-        _ if view.is_together() => "Which way? The most votes win, and the host's breaks a tie.".to_owned(),
-        ways if ways > LISTED => format!("Which of {ways} ways?"),
+        count if count > LISTED => format!("Which of {count} ways?"),
+        _ if view.is_together() => "Most votes win.".to_owned(),
         _ => "Which way?".to_owned(),
     };
-    canvas.span(text, canvas.palette.quiet).into()
+    let chart = ways.get(selected).and_then(|&leg| view.charts().get(leg)).filter(|it| it.weather().is_some());
+    let about = chart.map(|chart| canvas.span(format!("  {}", chart.about), palette.bark));
+    [canvas.span(question, palette.quiet)].into_iter().chain(about).collect()
 }
