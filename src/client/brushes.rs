@@ -82,7 +82,9 @@ impl Brushes {
                 && !creature.model.bearing(creature.state).harmless
                 && !view.is_hiding()
                 && creature.at.is_within(UPON.0, me.at);
-            let holds = me.snare.is_some_and(|snare| snare.by == brush.with) || view.is_controlled() && stirs(creature);
+            let holds = me.snare.is_some_and(|snare| snare.by == brush.with)
+                || view.is_dragged() && view.drag().flower == brush.with
+                || view.is_controlled() && stirs(creature);
             brush.upon_for = if is_upon { brush.upon_for + Ticks::ONE } else { Ticks(0) };
             brush.has_cost |= holds || brush.upon_for >= UPON.1;
         }

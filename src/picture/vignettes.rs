@@ -101,18 +101,24 @@ fn round_the_fire(canvas: &mut Canvas, area: Rect, cloaks: &[Rgb], saved: u32) {
     });
 }
 
-/// The player by a fire at the bitmap's foot. Those they have saved sit to either side, and then in rows behind.
+/// The player by a fire at the bitmap's foot. Of those they have saved, the first sit with them, and the rest further off.
 pub fn homecoming(bitmap: &mut Bitmap, saved: u32, palette: &Palette, zoom: i32) {
-    let abreast = 2 * (bitmap.width / (26 * zoom) - 1).clamp(1, 8);
-    for index in (0..saved.min(3 * abreast as u32) as i32).rev() {
-        let (nth, row) = (index % abreast, index / abreast);
-        let across = if nth % 2 == 0 { 16 + 6 * nth + 6 * (row % 2) } else { -22 - 6 * nth - 6 * (row % 2) };
-        let quirkymal = creature(EnemyKind::LostQuirkymal, EnemyState::Following, palette, false).facing(across > 0);
-        let sprite = quirkymal.dimmed(1.0 - 0.25 * row as f32 - 0.03 * nth as f32).zoomed(zoom);
-        sprite.draw(bitmap, (zoom * across, zoom * (-3 - 3 * row)));
+    const NEAR: i32 = 6;
+    let (far, saved) = (2 * (bitmap.width / (24 * zoom) - 1).max(1), saved.min(1000) as i32);
+    for index in (0..(saved - NEAR).min(3 * far)).rev() {
+        let (side, nth, row) = (1 - 2 * (index % 2), index % far / 2, index / far);
+        let across = side * (16 + 12 * nth + 6 * (row % 2) + 2 * (whim(index, 0, 4) * 1.9) as i32);
+        let small = Sprite::named("resting", Ticks(27 * (index as u32 % 3)), palette, None);
+        let sprite = small.facing(side > 0).dimmed(0.75 - 0.15 * row as f32 - 0.04 * nth as f32).zoomed(zoom);
+        sprite.draw(bitmap, (zoom * across, zoom * (-7 - 2 * row - (index / 2 + row) % 2)));
     }
-    Sprite::named("fire", Ticks(0), palette, None).zoomed(2 * zoom).draw(bitmap, (0, -5 * zoom));
-    Sprite::named("sit", Ticks(0), palette, Some(CLOAK)).zoomed(zoom).draw(bitmap, (-16 * zoom, -4 * zoom));
+    for index in 0..saved.min(NEAR) {
+        let (across, up) = [(20, 3), (-32, 3), (36, 2), (-48, 2), (52, 3), (-64, 3)][index as usize];
+        let quirkymal = creature(EnemyKind::LostQuirkymal, EnemyState::Following, palette, false).facing(across > 0);
+        quirkymal.dimmed(1.0 - 0.07 * index as f32).zoomed(zoom).draw(bitmap, (zoom * across, -zoom * up));
+    }
+    Sprite::named("fire", Ticks(0), palette, None).zoomed(2 * zoom).draw(bitmap, (0, -4 * zoom));
+    Sprite::named("sit", Ticks(0), palette, Some(CLOAK)).zoomed(zoom).draw(bitmap, (-16 * zoom, -3 * zoom));
 }
 
 /// A player in each of these cloaks, with a lantern. Their companions stand to either side, twelve to a row.

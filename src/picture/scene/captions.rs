@@ -38,8 +38,9 @@ impl Captions {
 
     pub fn draw(self, canvas: &mut Canvas, view: &View) {
         let (row, night) = (self.row, canvas.palette.night);
-        if let Some(place) = view.place().filter(|_| self.sign.is_none() || self.message.is_some()) {
-            draw_place(canvas, row, place, self.message.as_ref().map_or(0, Line::width));
+        if let Some(place) = view.place() {
+            let beside = self.message.as_ref().or(self.sign.as_ref().map(|(line, _)| line));
+            draw_place(canvas, row, place, beside.map_or(0, Line::width));
         }
         if let Some(line) = self.message {
             canvas.fill(Rect { x: row.x - 1, width: (line.width() as u16).min(row.width) + 2, ..row }, night);
@@ -55,9 +56,10 @@ impl Captions {
     }
 }
 
-/// Under the map, where it covers no tell, and only in the room that a message leaves.
+/// Under the map, where it covers no tell, and only in the room that other words leave.
 fn draw_place(canvas: &mut Canvas, row: Rect, name: &str, taken: usize) {
-    let name = canvas.bold(format!(" ── {name} ── "), canvas.palette.bark);
+    let name = if taken > 0 { format!("  {name}") } else { format!(" ── {name} ── ") };
+    let name = canvas.bold(name, canvas.palette.bark);
     let Some(spare) = usize::from(row.width).checked_sub(name.width()).filter(|&spare| spare >= taken) else { return };
     let area = Rect { x: row.x + if taken > 0 { spare } else { spare / 2 } as u16, width: name.width() as u16, ..row };
     canvas.fill(area, canvas.palette.night);

@@ -47,7 +47,7 @@ fn legs_unhurt_in_a_row_are_worth_more_and_more_and_a_mauled_night_far_less() {
 fn a_death_scores_the_road_so_far_and_no_oil() {
     let mut game = road(["=", "F", "="]).start();
     game.act(&[Move(E)]).until_leg("b");
-    game.act(&[Look(W)]).until(|game| game.sim.outcome().is_some());
+    game.act(&[Stop]).get_grabbed().until(|game| game.sim.outcome().is_some());
     assert_eq!((game.killer(), game.points(Merit::Oil), game.points(Merit::Unhurt)), (Some(FlowerTrap), 0, 400));
     assert!((201..400).contains(&game.points(Merit::Road)));
 }

@@ -84,7 +84,7 @@ fn a_first_meeting_gets_its_hint_once_and_the_page_fills_by_getting_away() {
         .sees_no("flower");
     assert_eq!(player.progress().bestiary.of(EnemyKind::RootSnare), None, "it is saved with the game");
     player.wait(400).press("esc D").wait_for("Escaped").wait(400).press("enter D");
-    player.wait_until(|player| player.shows("Escaped") || player.shows("Lies under")).sees("Escaped").wait(400);
+    player.wait_for("╳╳").wait(200).sees_no("Lies under").press("D").wait_for("Escaped").wait(400);
     player.press("esc").click("Bestiary").sees("Bare roots").sees("Outwit 1 more").sees_no("Listener");
 }
 

@@ -64,10 +64,10 @@ fn each_way_shows_its_region_rule_and_prize_and_only_a_known_creature() {
 fn the_way_chosen_is_taken_through_a_passage_that_names_it() {
     let mut player = by_the_fire(Rig::default());
     player.press("1 enter").click("ridge").sees_no("Which way").press("D").wait_for("── ridge ──").sees("unhurt");
-    let ground = |player: &Player| (1..22).map(|y| player.row(y).matches(['·', '.', '•']).count()).sum::<usize>();
-    let (at_first, frame) = (ground(&player), player.frame.clone());
-    assert!(player.press("x").wait(1000).frame != frame && ground(&player) >= at_first);
-    player.wait(2000).sees_no("── ridge ──").press("D").wait_for("── The Gap ──");
+    let far = (player.at().0 + 16, player.at().1);
+    let veiled = player.cell(far).bg;
+    assert_ne!(player.press("x").wait(1000).cell(far).bg, veiled, "the dark has opened");
+    player.wait(2000).sees_no("── ridge ──").press("D").wait_for("The Gap");
     assert_eq!(player.find("The Gap").unwrap().1, 22, "under the map");
 }
 

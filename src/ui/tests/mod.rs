@@ -4,8 +4,8 @@
 
 mod aiming;
 mod bestiary;
-mod charms;
 mod camp;
+mod charms;
 mod contrast;
 mod display;
 mod flow;

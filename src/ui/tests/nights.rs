@@ -62,7 +62,7 @@ fn what_is_earned_is_chosen_kept_and_scored() {
 fn an_escape_shows_its_road_parts_and_rewards_and_one_key_plays_the_same_seed() {
     let mut player = Rig::default().open(None);
     escape(player.reopen(Opening::Play(night(Origin::Night(Outfit::default())))));
-    player.sees("Birchwood ✹ ford ✹ home ✹ »").sees("Hurt by nothing at all").sees("the bullseye, depth 1");
+    player.sees("Birchwood ✹ ford ✹ home ✹ »").sees("Hurt by no creature at all").sees("the bullseye, depth 1");
     player.sees("Score 3900 = road 600 + unhurt 1800 + health 500 + escape 1000");
     player.press("m").sees("The road taken").sees("ridge").press("esc r").sees("Test: time waits");
     escape(&mut player).sees("seed 20260309").sees("Rank 2").sees_no("Earned");

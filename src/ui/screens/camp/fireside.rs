@@ -104,12 +104,11 @@ impl Fireside {
     fn draw_way_on(&mut self, canvas: &mut Canvas, row: Rect, shelf: usize, view: &View) {
         let (area, palette) = (row.centered_horizontally(Constraint::Length(25)), canvas.palette);
         let text = if has_fork(view) { "Choose the road" } else { "Walk on" };
-        canvas.fill(area, palette.panel);
         let label = if self.selected.0 >= shelf {
             highlight(canvas, area);
             canvas.bold(format!("› {text}  "), palette.lantern)
         } else {
-            canvas.span(text, palette.text)
+            canvas.span(format!("{text} →"), palette.text)
         };
         canvas.line(area, 0, Line::from(label).centered());
         self.drawn.push(((shelf, 0), area));

@@ -74,7 +74,7 @@ impl<'a> Chronicle<'a> {
             canvas,
             "Hurt by",
             wounds.chain(
-                (self.has_escaped() && self.0.scorecard().wounds.is_empty()).then(|| "nothing at all".to_owned()),
+                (self.has_escaped() && self.0.scorecard().wounds.is_empty()).then(|| "no creature at all".to_owned()),
             ),
         )
     }

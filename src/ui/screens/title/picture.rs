@@ -46,7 +46,7 @@ fn draw_sprites(canvas: &mut Canvas, saved: u32) {
     let zoom = 1 + i32::from(screen.height >= 36 && screen.width >= 120);
     let foot = Rect { y: screen.height - 1 - 9 * zoom as u16, height: 9 * zoom as u16, ..screen };
     vignettes::over(canvas, foot, |bitmap| {
-        let lurking = [(Watcher, Pursuing, (-68, -12)), (FlowerTrap, Idle, (70, -11))];
+        let lurking = [(Watcher, Pursuing, (-68, -13)), (FlowerTrap, Idle, (72, -6))];
         for (kind, state, (x, y)) in lurking {
             vignettes::creature(kind, state, palette, kind == Watcher)
                 .zoomed(zoom)
