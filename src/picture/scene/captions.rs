@@ -38,10 +38,7 @@ impl Captions {
 
     pub fn draw(self, canvas: &mut Canvas, view: &View) {
         let (row, night) = (self.row, canvas.palette.night);
-        if let Some(place) = view.place() {
-            let beside = self.message.as_ref().or(self.sign.as_ref().map(|(line, _)| line));
-            draw_place(canvas, row, place, beside.map_or(0, Line::width));
-        }
+        let taken = self.message.as_ref().or(self.sign.as_ref().map(|(line, _)| line)).map_or(0, Line::width);
         if let Some(line) = self.message {
             canvas.fill(Rect { x: row.x - 1, width: (line.width() as u16).min(row.width) + 2, ..row }, night);
             canvas.line(row, 0, line);
@@ -49,6 +46,9 @@ impl Captions {
         if let Some((line, area)) = self.sign {
             canvas.fill(Rect { x: area.x - 1, width: area.width + 2, ..area }, night);
             canvas.render(Paragraph::new(line).wrap(Wrap { trim: true }), area);
+        }
+        if let Some(place) = view.place() {
+            draw_place(canvas, row, place, taken);
         }
         if view.is_dragged() {
             draw_struggle(canvas, self.camera, view);
