@@ -101,7 +101,10 @@ impl Sentry {
             let was_seen = before.is_some_and(|(_, was_seen)| was_seen);
             self.creatures.insert(it.id(), (it.state(), was_seen || it.is_seen()));
             let has_changed = before.is_some_and(|(state, _)| state != it.state());
+            // Waiting is the answer to a call to stand still, so what the call foretold is no news.
+            let was_foretold = before.is_some_and(|(state, _)| it.creature.model.bearing(state).halts_within.is_some());
             let news = match () {
+                () if is_waiting && was_foretold && was_seen => None,
                 () if it.is_seen() && !was_seen => Some(Halt::Seen(it)),
                 () if before.is_none() => Some(Halt::Heard),
                 () if has_changed && (is_waiting || it.is_astir()) && !is_sat_out(view, &it) => Some(Halt::Plain),

@@ -63,6 +63,12 @@ fn travel_passes_moths_only_in_the_dark_and_a_listener_only_backwards() {
 }
 
 #[test]
+fn one_wait_lasts_from_a_hoot_to_the_end_of_the_stare() {
+    let mut player = road(&[(18, -3, 'O')], "");
+    player.sits_through("o").sees("A hoot").sits_through("i").sees_no("A hoot").sees_no("is staring");
+}
+
+#[test]
 fn travel_and_waiting_by_turns_get_past_an_owl_unhurt() {
     let mut player = road(&[(18, -3, 'O')], "");
     let mut presses = ["o", "i"].into_iter().cycle().take(40);

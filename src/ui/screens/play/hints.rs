@@ -69,7 +69,8 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, steering: &Steering, context: &C
         banner(canvas, scene, " Nothing in your light to lock on ".to_owned());
     }
     if let Some(why) = steering.halt().and_then(|halt| why_halted(halt, view)) {
-        banner(canvas, scene, format!(" {why} "));
+        // Above the title of a new leg, which stays for as long as time does.
+        banner_at(canvas, scene, 1, format!(" {why} "));
     }
 }
 
@@ -111,8 +112,12 @@ pub fn draw_waiting(canvas: &mut Canvas, scene: &Scene) {
 }
 
 fn banner(canvas: &mut Canvas, scene: &Scene, text: String) {
+    banner_at(canvas, scene, 3, text);
+}
+
+fn banner_at(canvas: &mut Canvas, scene: &Scene, y: u16, text: String) {
     let banner = Line::from(Span::styled(text, canvas.theme.banner(canvas.palette.lantern)));
-    canvas.line(Rect { y: 3, height: 1, ..scene.camera(canvas.theme, canvas.area()).area }, 0, banner.centered());
+    canvas.line(Rect { y, height: 1, ..scene.camera(canvas.theme, canvas.area()).area }, 0, banner.centered());
 }
 
 /// What the interact key would do here.
