@@ -135,7 +135,9 @@ impl Woods<'_> {
 
     /// What is not there is taken from their health.
     pub fn take_oil(&mut self, prey: Prey, by: EnemyKind, oil: u16) {
-        let short = self.flames[prey.player].pay(oil);
+        // This tick's light has been cast already, so the oil goes as the next one's is.
+        let short = { self.flames[prey.player] }.pay(oil);
+        self.dim(prey, Dimming { sip: oil - short, ..Dimming::NONE });
         self.hurt(prey, by, short);
     }
 

@@ -59,7 +59,7 @@ fn after_a_warning_it_takes_twenty_oil_and_fills_dread_once() {
     let before = game.follow_the_wisp().view().oil().unwrap();
     assert!(game.sees(Wisp) && game.flasks().is_empty());
     assert_eq!(game.until(|game| game.view().dread() > 0.99), 17);
-    assert!((20..=21).contains(&(before - game.view().oil().unwrap())));
+    assert!((20..=21).contains(&(before - game.wait(1).view().oil().unwrap())));
     game.until_state(Wisp, Spent);
     assert!(game.wait(60).view().oil().unwrap() >= before - 23 && !game.has_heard_of(Wisp));
 }
@@ -69,6 +69,12 @@ fn a_lantern_that_is_shut_three_tenths_of_a_second_later_keeps_its_oil() {
     let mut game = lure(false).start();
     let before = game.follow_the_wisp().wait(9).act(&[Shutter(true)]).view().oil();
     assert_eq!((game.wait(20).view().oil(), game.view().dread() > 0.99), (before, true));
+}
+
+#[test]
+fn a_lantern_that_it_leaves_guttering_is_shown_as_it_is_cast() {
+    let mut game = lane("").listing("enemies: [Enemy(kind: Wisp, at: (40, 8))]").with("oil: 30").start();
+    assert!(game.follow_the_wisp().wait(30).view().is_guttering());
 }
 
 #[test]

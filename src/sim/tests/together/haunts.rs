@@ -30,7 +30,7 @@ fn a_fetch_mirrors_one_and_a_friend_walks_round_it() {
 #[test]
 fn a_wisp_drinks_from_every_open_lantern_near_it() {
     let mut game = lure(false).party(3).start();
-    game.will(2, Shutter(true)).put_player(1, 81.0, 12.0).put_player(2, 85.0, 17.0).put_by(Wisp, 0.0).wait(20);
+    game.will(2, Shutter(true)).put_player(1, 81.0, 12.0).put_player(2, 85.0, 17.0).put_by(Wisp, 0.0).wait(22);
     assert_eq!([0, 1, 2].map(|player| game.view_of(player).oil()), [Some(30), Some(30), Some(50)]);
 }
 
