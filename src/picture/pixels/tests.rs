@@ -61,11 +61,14 @@ const ALONE: u64 = 18;
 fn moments(mut each: impl FnMut(&Client, Rect, &mut Easel)) {
     for seed in 1..=2 * ALONE {
         let mut plan = random::level(seed).plan().clone();
-        let looks = ["Birchwood", "Meadow", "Bog", "Thicket", "OldGrowth", "Dawn", "Snowfield", "Burn", "Toadstools"];
-        plan.chunks[0].look = Some(crate::text::built_in(looks[seed as usize % 9]));
-        let weathers = ["Fog", "Wind", "Rain", "DryLeaves", "Moon", "", "Frost", "Embers", "Spores"];
-        plan.chunks[0].weather =
-            Some(weathers[seed as usize % 9]).filter(|it| !it.is_empty()).map(crate::text::built_in);
+        let looks = ["Birchwood", "Meadow", "Bog", "Thicket", "OldGrowth", "Dawn"];
+        plan.chunks[0].look = Some(crate::text::built_in(looks[seed as usize % 6]));
+        // Every fourth is in one of the night's looks, and has weather.
+        if let (nth, 3) = (seed as usize / 4, seed % 4) {
+            let weathers = ["Frost", "Embers", "Spores", "Fog", "Rain", "Wind", "Moon", "DryLeaves"];
+            plan.chunks[0].look = Some(crate::text::built_in(["Snowfield", "Burn", "Toadstools"][nth % 3]));
+            plan.chunks[0].weather = Some(crate::text::built_in(weathers[nth % 8]));
+        }
         let (together, players) =
             (seed > ALONE, if seed > ALONE { 2 + (seed as usize + seed as usize / 6) % 3 } else { 1 });
         let mut game =
