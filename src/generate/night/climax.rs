@@ -83,9 +83,12 @@ fn garden(stage: &Stage, surveyor: &mut Surveyor) {
             } else {
                 flood(&mut lot);
             }
-            lot.chunk.weather = Some(Weather::Moon);
             surveyor.lots.push(lot);
         }
+    }
+    // From the leg's start, so that the moon's own line comes well before the garden's.
+    for lot in &mut surveyor.lots {
+        lot.chunk.weather = Some(Weather::Moon);
     }
 }
 
