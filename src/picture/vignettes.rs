@@ -102,23 +102,24 @@ fn round_the_fire(canvas: &mut Canvas, area: Rect, cloaks: &[Rgb], saved: u32) {
 }
 
 /// The player by a fire at the bitmap's foot. Of those they have saved, the first sit with them, and the rest further off.
-pub fn homecoming(bitmap: &mut Bitmap, saved: u32, palette: &Palette, zoom: i32) {
-    const NEAR: i32 = 6;
-    let (far, saved) = (2 * (bitmap.width / (24 * zoom) - 1).max(1), saved.min(1000) as i32);
-    for index in (0..(saved - NEAR).min(3 * far)).rev() {
+pub fn homecoming(bitmap: &mut Bitmap, saved: u32, palette: &Palette) {
+    let (near, far) = (2 * (bitmap.width / 32 - 2).clamp(1, 8), 2 * (bitmap.width / 24 - 1).clamp(1, 12));
+    let saved = saved.min(1000) as i32;
+    for index in (0..(saved - near).min(2 * far)).rev() {
         let (side, nth, row) = (1 - 2 * (index % 2), index % far / 2, index / far);
-        let across = side * (16 + 12 * nth + 6 * (row % 2) + 2 * (whim(index, 0, 4) * 1.9) as i32);
-        let small = Sprite::named("resting", Ticks(27 * (index as u32 % 3)), palette, None);
-        let sprite = small.facing(side > 0).dimmed(0.75 - 0.15 * row as f32 - 0.04 * nth as f32).zoomed(zoom);
-        sprite.draw(bitmap, (zoom * across, zoom * (-7 - 2 * row - (index / 2 + row) % 2)));
+        let across = side * (16 + 12 * nth + 6 * row + 2 * (whim(index, 0, 4) * 1.9) as i32);
+        let small = Sprite::named("resting", Ticks(27 * (index as u32 % 3)), palette, None).facing(side > 0);
+        small
+            .dimmed(0.75 - 0.15 * row as f32 - 0.03 * nth as f32)
+            .draw(bitmap, (across, -7 - 2 * row - (nth + row) % 2));
     }
-    for index in 0..saved.min(NEAR) {
-        let (across, up) = [(20, 3), (-32, 3), (36, 2), (-48, 2), (52, 3), (-64, 3)][index as usize];
+    for index in 0..saved.min(near) {
+        let across = if index % 2 == 0 { 20 + 8 * index } else { -24 - 8 * index };
         let quirkymal = creature(EnemyKind::LostQuirkymal, EnemyState::Following, palette, false).facing(across > 0);
-        quirkymal.dimmed(1.0 - 0.07 * index as f32).zoomed(zoom).draw(bitmap, (zoom * across, -zoom * up));
+        quirkymal.dimmed(1.0 - 0.04 * index as f32).draw(bitmap, (across, index / 2 % 2 - 3));
     }
-    Sprite::named("fire", Ticks(0), palette, None).zoomed(2 * zoom).draw(bitmap, (0, -4 * zoom));
-    Sprite::named("sit", Ticks(0), palette, Some(CLOAK)).zoomed(zoom).draw(bitmap, (-16 * zoom, -3 * zoom));
+    Sprite::named("fire", Ticks(0), palette, None).zoomed(2).draw(bitmap, (0, -4));
+    Sprite::named("sit", Ticks(0), palette, Some(CLOAK)).draw(bitmap, (-16, -3));
 }
 
 /// A player in each of these cloaks, with a lantern. Their companions stand to either side, twelve to a row.

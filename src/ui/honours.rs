@@ -36,7 +36,7 @@ pub fn note(
             return Honours::default();
         }
         Honours {
-            rewards: earn(view, about.counts_as_a_night(), progress),
+            rewards: earn(view, about.scored && about.counts_as_a_night(), progress),
             praise: rank(view, about, level, session, progress),
         }
     })

@@ -30,7 +30,9 @@ impl<'a> Chronicle<'a> {
         let (view, palette) = (self.0, canvas.palette);
         let legs: Vec<_> = view.road().legs().filter_map(|leg| view.charts().get(leg)).enumerate().collect();
         let named = &legs[legs.len().saturating_sub(MOST_NAMED)..];
-        let room = (width.saturating_sub(1) / named.len().max(1)).saturating_sub(3).max(3);
+        let length =
+            |room| named.iter().map(|(_, chart)| shortened(chart.title(), room).chars().count() + 3).sum::<usize>();
+        let room = (4..=24).rev().find(|&room| length(room) < width).unwrap_or(3);
         let mut line = Line::default();
         for &(nth, chart) in named {
             line.push_span(canvas.bold(shortened(chart.title(), room), Forest::of(chart.look()).leaves()));

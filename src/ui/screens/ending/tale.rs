@@ -93,14 +93,30 @@ impl Tale {
     /// The score, the game's facts, and the daily run's line.
     pub fn tally(&self, canvas: &Canvas) -> Vec<Line<'static>> {
         let palette = canvas.palette;
-        let parts =
-            self.parts.iter().filter(|&&(_, points)| points > 0).map(|(name, points)| format!("{name} {points}"));
-        let parts = parts.collect::<Vec<_>>().join(" + ");
-        let mut score = Line::from(canvas.bold(format!("Score {}", self.ending.score), palette.text));
-        score.extend((!parts.is_empty()).then(|| canvas.span(format!(" = {parts}"), palette.quiet)));
         let mut facts = Line::from_iter(self.praise().map(|praise| canvas.bold(praise + "  ", palette.good)));
         facts.push_span(canvas.span(self.facts(), palette.quiet));
-        [score, facts].into_iter().chain(self.to_share().map(|line| canvas.span(line, palette.friend).into())).collect()
+        self.sum(canvas)
+            .into_iter()
+            .chain([facts])
+            .chain(self.to_share().map(|line| canvas.span(line, palette.friend).into()))
+            .collect()
+    }
+
+    /// The score and its parts, none of which is parted from its points.
+    fn sum(&self, canvas: &Canvas) -> Vec<Line<'static>> {
+        let mut line = Line::from(canvas.bold(format!("Score {}", self.ending.score), canvas.palette.text));
+        let (indent, width) = (" ".repeat(line.width()), usize::from(canvas.area().width.saturating_sub(4)));
+        let mut lines = Vec::new();
+        for (nth, (name, points)) in self.parts.iter().filter(|&&(_, points)| points > 0).enumerate() {
+            let part =
+                canvas.span(format!(" {} {name} {points}", if nth == 0 { '=' } else { '+' }), canvas.palette.quiet);
+            if line.width() + part.width() > width {
+                lines.push(std::mem::replace(&mut line, Line::raw(indent.clone())));
+            }
+            line.push_span(part);
+        }
+        lines.push(line);
+        lines
     }
 
     fn praise(&self) -> Option<String> {

@@ -46,13 +46,9 @@ fn draw_sprites(canvas: &mut Canvas, saved: u32) {
     let zoom = 1 + i32::from(screen.height >= 36 && screen.width >= 120);
     let foot = Rect { y: screen.height - 1 - 9 * zoom as u16, height: 9 * zoom as u16, ..screen };
     vignettes::over(canvas, foot, |bitmap| {
-        let lurking = [(Watcher, Pursuing, (-68, -13)), (FlowerTrap, Idle, (72, -6))];
-        for (kind, state, (x, y)) in lurking {
-            vignettes::creature(kind, state, palette, kind == Watcher)
-                .zoomed(zoom)
-                .draw(bitmap, (x * (zoom + 1) / 2, y * zoom));
-        }
-        vignettes::homecoming(bitmap, saved, palette, zoom);
+        vignettes::creature(Watcher, Pursuing, palette, true).zoomed(zoom).draw(bitmap, (-34 * (zoom + 1), -13 * zoom));
+        vignettes::homecoming(bitmap, saved, palette);
+        vignettes::creature(FlowerTrap, Idle, palette, false).draw(bitmap, (bitmap.width / 2 - 8, -6));
     });
 }
 
