@@ -53,8 +53,8 @@ fn the_last_seconds_of_a_slow_death_begin_before_the_grab_and_hurry_through_the_
 #[test]
 fn the_title_offers_the_next_level_of_the_campaign() {
     let mut player = Rig::default().open(None);
-    player.sees("level 1 of 10").with_progress(|progress| assert!(progress.add_time("the-long-stare", 900)));
-    player.sees("level 2 of 10").click("Campaign").sees("The Tall Grass: time waits");
+    player.sees("level 1 of 18").with_progress(|progress| assert!(progress.add_time("the-long-stare", 900)));
+    player.sees("level 2 of 18").click("Campaign").sees("The Tall Grass: time waits");
 }
 
 #[test]
