@@ -6,6 +6,7 @@ mod escort;
 mod haggling;
 mod manners;
 mod moon;
+mod patience;
 mod pockets;
 mod purse;
 mod tread;
@@ -28,6 +29,7 @@ use crate::rules::EnemyKind;
 use errand::{Chore, Errands};
 use escort::Escort;
 use manners::Courtesy;
+use patience::Patience;
 use wick::Wick;
 
 pub struct Careful {
@@ -43,6 +45,7 @@ pub struct Careful {
     escort: Escort,
     manners: Courtesy,
     wick: Wick,
+    patience: Patience,
     leg: usize,
 }
 
@@ -65,22 +68,8 @@ impl Bot for Careful {
 impl Careful {
     pub fn new(seed: u64, aim: Aim) -> Self {
         let (dice, gaze) = (Dice::new(seed, "careful", 0), Lookout::new(aim));
-        let (route, errands, senses, tolls, dash, shelter, escort, manners) = Default::default();
-        Self {
-            seed,
-            dice,
-            gaze,
-            route,
-            errands,
-            senses,
-            tolls,
-            dash,
-            shelter,
-            escort,
-            manners,
-            wick: Wick::default(),
-            leg: 0,
-        }
+        let (route, errands, senses, tolls, dash, shelter, escort, manners, wick, patience) = Default::default();
+        Self { seed, dice, gaze, route, errands, senses, tolls, dash, shelter, escort, manners, wick, patience, leg: 0 }
     }
 
     pub fn ignoring(mut self, kind: Option<EnemyKind>) -> Self {
@@ -90,7 +79,7 @@ impl Careful {
 
     pub fn decide(&mut self, view: &View, senses: &Senses) -> Urge {
         if std::mem::replace(&mut self.leg, view.road().leg()) != self.leg {
-            (self.route, self.errands, self.dash, self.shelter, self.escort) = Default::default();
+            (self.route, self.errands, self.dash, self.shelter, self.escort, self.patience) = Default::default();
         }
         match view.status() {
             Status::Standing => {}
@@ -99,15 +88,7 @@ impl Careful {
             _ => return Urge::default(),
         }
         self.weigh_dangers(view, senses);
-        let mut urge = if senses.is_dragged { Urge::to(Action::Struggle) } else { self.go(view, senses) };
-        urge.walk = urge.walk.filter(|&walk| senses.howl.is_some() || !self.steps_into_a_blow(view, walk));
-        let tread = tread::choose(view, senses, &urge, &self.tolls);
-        tread::set_pace(tread, &mut urge);
-        self.wick.trim(view, senses, &mut urge);
-        moon::heed(view, senses, &mut urge);
-        for it in &senses.creatures {
-            (counters::to(it).amend)(it, view, &mut urge);
-        }
+        let (mut urge, tread) = self.step(view, senses);
         let offer = view.me().offer.len();
         let boon = (offer > 0).then(|| Action::Choose(self.dice.below(offer)));
         let by_the_fire = || purse::purchase(view).or_else(|| self.vote(view));
@@ -119,6 +100,29 @@ impl Careful {
         }
         tricks::play(view, senses, &mut urge);
         urge
+    }
+
+    /// Where it means to go, and what each creature has to say to that.
+    fn step(&mut self, view: &View, senses: &Senses) -> (Urge, Option<Tread>) {
+        let is_rash = self.patience.is_spent(view, senses);
+        let (mut urge, is_tackling) = match self.flee(view, senses) {
+            Some(urge) => (urge, false),
+            None if is_rash => (self.press_on(view, senses), false),
+            None => self.tackle(view, senses).map_or_else(|| (self.go(view, senses), false), |urge| (urge, true)),
+        };
+        urge.walk = urge.walk.filter(|&walk| senses.howl.is_some() || !self.steps_into_a_blow(view, walk));
+        let (meant, tread) = (urge, tread::choose(view, senses, &urge, &self.tolls).filter(|_| !is_rash));
+        tread::set_pace(tread, &mut urge);
+        self.wick.trim(view, senses, &mut urge);
+        moon::heed(view, senses, &mut urge);
+        for it in &senses.creatures {
+            (counters::to(it).amend)(it, view, &mut urge);
+        }
+        if is_rash {
+            urge = Urge { deed: urge.deed, dark: urge.dark, ..Urge::run(meant.walk) };
+        }
+        self.patience.wear(view, senses, tread.is_some() || urge.walk != meant.walk || is_tackling);
+        (urge, tread)
     }
 
     fn vote(&self, view: &View) -> Option<Action> {
@@ -136,19 +140,23 @@ impl Careful {
         self.tolls.off_path = if senses.hunter().is_some() { 20 } else { 4 };
     }
 
-    /// Where to walk, by what is most pressing.
-    fn go(&mut self, view: &View, senses: &Senses) -> Urge {
+    /// What cannot wait: a grip, a blow that is about to fall, or a howl.
+    fn flee(&mut self, view: &View, senses: &Senses) -> Option<Urge> {
         let is_threatened = self.tolls.of_circles(view.at()) >= DEADLY;
         let monster_is_close = senses.howl.is_some_and(|howl| howl.is_charging && howl.distance < Studs::whole(45));
-        match senses.howl {
+        Some(match senses.howl {
+            _ if senses.is_dragged => Urge::to(Action::Struggle),
             _ if is_threatened && !monster_is_close => self.get_clear(view),
-            Some(howl) => path_monster::take_cover(view, howl, self.shelter.choose(view), &mut self.route, &self.tolls),
-            None => (self.tackle(view, senses))
-                .or_else(|| aid::give(view, senses, &mut self.route, &self.tolls))
-                .or_else(|| self.run_errand(view, senses))
-                .or_else(|| self.escort.hold_back(view, senses, &mut self.route, &self.tolls))
-                .unwrap_or_else(|| self.press_on(view, senses)),
-        }
+            howl => path_monster::take_cover(view, howl?, self.shelter.choose(view), &mut self.route, &self.tolls),
+        })
+    }
+
+    /// Where to walk when nothing presses.
+    fn go(&mut self, view: &View, senses: &Senses) -> Urge {
+        aid::give(view, senses, &mut self.route, &self.tolls)
+            .or_else(|| self.run_errand(view, senses))
+            .or_else(|| self.escort.hold_back(view, senses, &mut self.route, &self.tolls))
+            .unwrap_or_else(|| self.press_on(view, senses))
     }
 
     fn tackle(&mut self, view: &View, senses: &Senses) -> Option<Urge> {

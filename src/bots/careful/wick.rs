@@ -73,11 +73,12 @@ fn is_afraid(view: &View, senses: &Senses, want: Option<Want>) -> bool {
 fn would_save(view: &View, senses: &Senses, urge: &Urge) -> bool {
     let is_astir =
         |it: &Sighting| it.is_astir() && !it.kind().definition().drawn_by_light && it.at().is_within(NEAR, view.at());
-    let is_quiet = senses.hunter().is_none() && !senses.creatures.iter().any(is_astir);
+    let is_quiet = !senses.creatures.iter().any(is_astir);
     // It does not begin a spell of blindness that it could not stand still for.
     let can_wait = view.is_shuttered() || !is_pressed(view, senses, urge);
     let is_worth_it = |oil| oil < if is_quiet { PLENTY } else { SHORT };
-    view.oil().is_some_and(is_worth_it) && !view.me().stance.safe && can_wait
+    // A hunter is driven off by light alone.
+    view.oil().is_some_and(is_worth_it) && !view.me().stance.safe && can_wait && senses.hunter().is_none()
 }
 
 fn is_pressed(view: &View, senses: &Senses, urge: &Urge) -> bool {

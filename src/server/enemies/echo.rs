@@ -81,8 +81,10 @@ fn act(echo: &mut Actor, woods: &mut Woods, (spoors, traits): &mut Tracking, num
     }
 }
 
+/// A track has room for one.
 fn rise(echo: &mut Actor, woods: &Woods, spoors: &mut WriteStorage<Spoor>, numbers: &Numbers) {
-    if let Some(prey) = woods.prey().find(|prey| echo.is_within(numbers.wake, prey.at)) {
+    let is_followed = |prey: &Prey| (&*spoors, &woods.lives.targets).join().any(|(_, it)| it.0 == prey.player.id);
+    if let Some(prey) = woods.prey().find(|prey| echo.is_within(numbers.wake, prey.at) && !is_followed(prey)) {
         give(spoors, echo.entity, Spoor::default());
         echo.set_target(Some(prey.player.id));
         echo.enter(Following);
@@ -95,7 +97,7 @@ fn follow(echo: &mut Actor, prey: Prey, spoor: &mut Spoor, pace: Speed, woods: &
         return echo.ready_in(numbers.grace + woods.lag(prey));
     }
     if echo.is_ready() && echo.has_waited(numbers.behind + woods.lag(prey)) {
-        let stride = pace.stride().max(spoor.length_from(echo.at()) - numbers.furthest);
+        let stride = pace.stride().max(echo.at().distance(prey.at) - numbers.furthest);
         echo.move_to(spoor.walk(echo.at(), stride.min(Studs::TILE)));
         let touched = woods.in_the_open().find(|it| echo.is_within(numbers.touch, it.at));
         if let Some(touched) = touched {
@@ -110,10 +112,6 @@ impl Spoor {
         if self.0.back().is_none_or(|last| !last.is_within(FOOTPRINT, at)) {
             self.0.push_back(at);
         }
-    }
-
-    fn length_from(&self, start: Point) -> Studs {
-        self.0.iter().fold((Studs(0), start), |(length, last), &next| (length + last.distance(next), next)).0
     }
 
     /// Where a stride along it ends. What is walked is used up.

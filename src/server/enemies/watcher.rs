@@ -26,6 +26,7 @@ struct Numbers {
     patrol_speed: Speed,
     creep: Speed,
     recoil: Speed,
+    outshone: Ticks,
 }
 
 #[derive(Clone)]
@@ -85,6 +86,7 @@ fn act(
                 watcher.enter(Pursuing);
             }
         }
+        Following if is_outshone(watcher, prey, woods, tracks, numbers) => watcher.despawn(woods),
         Following => match creep(watcher, prey, woods, crept, numbers) {
             keeps if keeps >= LEAVES_TRAIL.min(numbers.keeps) => {
                 keep_distance(watcher, prey.at, their_node, game, &Numbers { keeps, ..*numbers })
@@ -96,6 +98,18 @@ fn act(
         Pursuing if is_exposed => watcher.walk(prey.at, numbers.speed, Gait::Haunting),
         _ => take_to_the_trail(watcher, game),
     }
+}
+
+/// Light that costs oil can drive it off: that of one who keeps to the path and does not shut it.
+fn is_outshone(watcher: &mut Actor, prey: Prey, woods: &Woods, (journeys, dread): &Tracks, numbers: &Numbers) -> bool {
+    if woods.game.level.plan().oil.is_none() {
+        return false;
+    }
+    let is_calm = dread[prey.player].level < Ratio::ONE && prey.stance.on_path && woods.is_open(prey);
+    if !is_calm || calls_it(&woods.game, &journeys[prey.player], prey.stance) {
+        watcher.ready_in(Ticks(0));
+    }
+    watcher.has_been_ready(numbers.outshone) && watcher.has_waited(numbers.outshone)
 }
 
 /// How far it keeps from a target on the path: ever less while they are in the dark, once it has caught up.
