@@ -111,14 +111,15 @@ impl Careful {
             None => self.tackle(view, senses).map_or_else(|| (self.go(view, senses), false), |urge| (urge, true)),
         };
         urge.walk = urge.walk.filter(|&walk| senses.howl.is_some() || !self.steps_into_a_blow(view, walk));
-        let (meant, tread) = (urge, tread::choose(view, senses, &urge, &self.tolls).filter(|_| !is_rash));
+        let (meant, tread) =
+            (urge, tread::choose(view, senses, &urge, &self.tolls).filter(|&it| !is_rash || it == Tread::Freeze));
         tread::set_pace(tread, &mut urge);
         self.wick.trim(view, senses, &mut urge);
         moon::heed(view, senses, &mut urge);
         for it in &senses.creatures {
             (counters::to(it).amend)(it, view, &mut urge);
         }
-        if is_rash {
+        if is_rash && tread.is_none() {
             urge = Urge { deed: urge.deed, dark: urge.dark, ..Urge::run(meant.walk) };
         }
         self.patience.wear(view, senses, tread.is_some() || urge.walk != meant.walk || is_tackling);

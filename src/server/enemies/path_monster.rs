@@ -201,11 +201,12 @@ impl SweepData<'_> {
             numbers.howl + numbers.speed.time_for(way.iter().map(run).min().unwrap_or_default().max(Studs(0)));
         way.last().is_some_and(|&end| terrain.ground(end) == Ground::Log)
             && walk + numbers.time_to_spare <= arrival
-            && !self.is_beset(way)
+            && !self.is_beset(way, self.woods.knacks(prey).betrayed)
     }
 
-    /// One gaze cannot be sure to hold two creatures, nor to hold one and spare another.
-    fn is_beset(&self, way: &[Tile]) -> bool {
+    /// One gaze cannot be sure to hold two creatures, nor to hold one and spare another. One who `must_shut` their
+    /// lantern to hide can hold none.
+    fn is_beset(&self, way: &[Tile], must_shut: bool) -> bool {
         let hindrance = |&(_, entity): &(NetworkId, Entity)| {
             self.nursery.hostile.get(entity)?;
             let (kind, life) = (self.nursery.kinds.get(entity)?.0, self.woods.lives.get(entity)?);
@@ -215,6 +216,6 @@ impl SweepData<'_> {
         };
         let met: Vec<Hindrance> = self.woods.roster.awake.iter().filter_map(hindrance).collect();
         let to_watch = met.iter().filter(|&&it| it == Hindrance::MustBeWatched).count();
-        met.contains(&Hindrance::BarsTheWay) || to_watch + usize::from(met.contains(&Hindrance::MustNotBeSeen)) > 1
+        met.contains(&Hindrance::BarsTheWay) || to_watch + usize::from(must_shut || met.contains(&Hindrance::MustNotBeSeen)) > 1
     }
 }

@@ -70,9 +70,10 @@ fn act(stalker: &mut Actor, woods: &mut Woods, minds: &mut Minds, species @ Stal
 /// Attaches or extends a Mindcontroller on each player who is looking. False if none is.
 fn channel(stalker: &mut Actor, woods: &mut Woods, (debuffs, traits): &mut Minds, species: &Stalker) -> bool {
     let Stalker(numbers, mindcontroller) = species;
-    let is_open = |&Prey { player, at, .. }: &Prey| {
+    let is_open = |prey @ &Prey { player, at, .. }: &Prey| {
         let is_looking = stalker.observers().contains(&player.id) && stalker.is_within(numbers.reach, at);
-        is_looking && !woods.held[player].has(HeldBy::Compulsion) && !traits[player].ward
+        // The moon may show it to one whose lantern is shut, and that is no looking.
+        is_looking && woods.is_open(*prey) && !woods.held[player].has(HeldBy::Compulsion) && !traits[player].ward
     };
     let gazers: Vec<PlayerId> = woods.prey().filter(is_open).map(|prey| prey.player.id).collect();
     for &gazer in &gazers {

@@ -100,16 +100,13 @@ fn act(
     }
 }
 
-/// Light that costs oil can drive it off: that of one who keeps to the path and does not shut it.
-fn is_outshone(watcher: &mut Actor, prey: Prey, woods: &Woods, (journeys, dread): &Tracks, numbers: &Numbers) -> bool {
-    if woods.game.level.plan().oil.is_none() {
-        return false;
-    }
-    let is_calm = dread[prey.player].level < Ratio::ONE && prey.stance.on_path && woods.is_open(prey);
-    if !is_calm || calls_it(&woods.game, &journeys[prey.player], prey.stance) {
-        watcher.ready_in(Ticks(0));
-    }
-    watcher.has_been_ready(numbers.outshone) && watcher.has_waited(numbers.outshone)
+/// Light that costs oil drives it off, once its target has no dread left.
+fn is_outshone(watcher: &Actor, prey: Prey, woods: &Woods, (journeys, dread): &Tracks, numbers: &Numbers) -> bool {
+    woods.game.level.plan().oil.is_some()
+        && dread[prey.player].level == Ratio::ZERO
+        && woods.is_open(prey)
+        && watcher.has_waited(numbers.outshone)
+        && !calls_it(&woods.game, &journeys[prey.player], prey.stance)
 }
 
 /// How far it keeps from a target on the path: ever less while they are in the dark, once it has caught up.
