@@ -8,6 +8,7 @@ mod export;
 #[cfg(unix)]
 mod files;
 mod levels;
+mod nights;
 mod pins;
 #[cfg(unix)]
 mod pty;

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 use woodlands::{Difficulty, Level, Outcome, Session};
 
-fn woodlands(home: &Path, args: &str) -> String {
+pub fn woodlands(home: &Path, args: &str) -> String {
     let output = crate::command(home, args).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{args}: {output:?}");
     String::from_utf8(output.stdout).unwrap()

@@ -7,10 +7,16 @@ use russh::server::{self, Auth, ChannelOpenHandle, Session};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 use super::*;
+use crate::client::Client;
+use crate::host::Host;
+use crate::level::Origin;
 use crate::net::relay::{Hangup, relay};
 use crate::net::{host_key, wire};
 use crate::party::{FromParty, Greeting, Lobby, ToParty};
-use crate::protocol::VERSION;
+use crate::protocol::{ToClient, VERSION};
+use crate::rules::Outfit;
+use crate::server::Setup;
+use crate::session::About;
 
 fn greeting(line: &PartyEnd) -> Greeting {
     let ToParty::Greeting(greeting) = next(line) else { panic!("no greeting") };
@@ -53,6 +59,24 @@ fn a_line_that_drops_is_called_again_under_the_name_that_the_party_gave() {
 }
 
 #[test]
+fn a_guest_is_welcomed_to_the_deepest_night_for_four() {
+    let (origin, house) = (Origin::Night(Outfit { depth: Outfit::DEEPEST, ..Outfit::default() }), House::new());
+    let level = origin.level_for(4, 1, None).unwrap();
+    let mut host = Host::new(Setup { together: true, players: 4, ..Setup::new(&level, 1) }, About::default());
+    let (guest, _carrier) = dial(&house.invite()).unwrap().greet("Wren");
+    let (line, seat) = (house.line(), host.connect());
+    Client::greet(&seat, &greeting(&line).name);
+    host.tick();
+    let Some(ToClient::Welcome(told)) = seat.receive() else { panic!("no seat") };
+    line.send(FromParty::Game(ToClient::Welcome(told.clone())));
+    let FromParty::Game(ToClient::Welcome(heard)) = next(&guest) else { panic!("no welcome") };
+    assert!(heard.makes_sense());
+    let [told, heard] = [*told, *heard].map(Client::new);
+    assert!(heard.view().charts().len() > 6 && heard.view().charts() == told.view().charts());
+    assert!(heard.view() == told.view());
+}
+
+#[test]
 fn a_closed_port_a_port_in_use_and_a_changed_key_each_say_what_to_do() {
     let (house, closed) = (House::new(), tokio::net::TcpSocket::new_v4().unwrap());
     closed.bind(ANY_PORT).unwrap();
@@ -78,7 +102,7 @@ fn the_key_is_made_once_for_its_owner_alone_and_the_code_is_new_and_in_no_file()
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "spoilt");
 }
 
-/// A host of another version, which tells each code that it is sent.
+/// A host of another version, which tells each code that it is told.
 struct Stranger(u32, mpsc::Sender<String>);
 
 impl server::Handler for Stranger {

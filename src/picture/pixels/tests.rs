@@ -58,9 +58,11 @@ fn layer(easel: &mut Easel, paint: impl Fn(&mut Easel)) -> Vec<(Option<Rgb>, boo
 const ALONE: u64 = 18;
 
 /// Moments of random play in every region, on a small screen and on larger ones, alone and in shared light.
+/// The last few games each have one of the night's creatures.
 fn moments(mut each: impl FnMut(&Client, Rect, &mut Easel)) {
-    for seed in 1..=2 * ALONE {
-        let mut plan = random::level(seed).plan().clone();
+    for seed in 1..=2 * ALONE + random::NIGHT_CAST.len() as u64 {
+        let level = if seed > 2 * ALONE { random::night_level(seed) } else { random::level(seed) };
+        let mut plan = level.plan().clone();
         let looks = ["Birchwood", "Meadow", "Bog", "Thicket", "OldGrowth", "Dawn"];
         plan.chunks[0].look = Some(crate::text::built_in(looks[seed as usize % 6]));
         // Every fourth is in one of the night's looks, and has weather.

@@ -24,10 +24,10 @@ fn adjusted_eyes_make_out_cracked_earth_and_falling_leaves_all_round_but_no_flow
 }
 
 #[test]
-fn after_eight_seconds_dread_fills_on_the_path_in_fifteen_and_light_drains_it() {
+fn after_eight_seconds_dread_fills_on_the_path_in_twenty_four_and_light_drains_it() {
     let mut game = lane("").start();
     assert_eq!(game.act(&[Shutter(true)]).wait(239).view().me().vitals.dread, 0);
-    assert!(game.until(|game| game.view().me().vitals.dread == 100).abs_diff(450) <= 5);
+    assert!(game.until(|game| game.view().me().vitals.dread == 100).abs_diff(720) <= 5);
     assert_eq!(game.act(&[Shutter(false)]).wait(179).view().me().vitals.dread, 50);
 }
 
@@ -67,4 +67,40 @@ fn light_drives_it_back_and_a_flick_does_not() {
 #[test]
 fn it_does_not_creep_up_on_one_who_hides() {
     assert_eq!(crept_on("o", 3.0).wait(600).me().health, 100);
+}
+
+/// A step off the path has woken the Watcher of a lane, and the player is back on it.
+fn followed_on_the_path(stage: &Stage) -> Game {
+    let mut game = stage.start();
+    game.put(61.0, 21.0).until_state(Watcher, Following);
+    game.put(61.0, 3.0);
+    game
+}
+
+#[test]
+fn light_that_costs_oil_drives_the_watcher_off_once_it_has_followed_for_eight_seconds() {
+    let stay = followed_on_the_path(&lane("W").with("oil: 100")).until(|game| game.find(Watcher).is_none());
+    assert!((240..=241).contains(&stay), "{stay}");
+    assert_eq!(followed_on_the_path(&lane("W")).wait(600).state(Watcher), Following);
+}
+
+#[test]
+fn it_is_not_driven_off_while_the_lantern_is_shut_or_any_dread_is_left() {
+    let mut game = followed_on_the_path(&lane("W").with("oil: 100"));
+    assert_eq!(game.wait(200).act(&[Shutter(true)]).wait(100).state(Watcher), Following);
+    assert!(game.act(&[Shutter(false)]).wait(1).find(Watcher).is_none());
+
+    let mut game = lane("").with("oil: 100").watched().start();
+    game.put(81.0, 21.0).until_state(Watcher, Following);
+    assert_eq!(game.put(81.0, 3.0).wait(330).state(Watcher), Following);
+    assert!(game.until(|game| game.find(Watcher).is_none()) < 40);
+    assert_eq!(game.view().me().vitals.dread, 0);
+}
+
+#[test]
+fn no_light_drives_it_out_of_a_chunk_that_wakes_it() {
+    let mut game = lane("").listing("wakes_watcher: true").with("oil: 100").start();
+    game.put(81.0, 3.0).until_state(Watcher, Following);
+    let first = game.enemy(Watcher).id;
+    assert_eq!(game.wait(600).enemy(Watcher).id, first);
 }

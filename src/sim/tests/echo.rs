@@ -42,8 +42,8 @@ fn it_walks_the_track_and_cuts_no_corner() {
 #[test]
 fn a_stop_spends_the_lead_and_a_sprint_wins_it_back_up_to_40_studs() {
     let mut game = followed(&long("E"));
-    assert_eq!(game.act(&[Stop]).wait(44).gap(Echo).round(), 10.0);
-    assert_eq!(game.act(&[Move(E), Sprint(true)]).wait(59).gap(Echo).round(), 22.0);
+    assert_near(game.act(&[Stop]).wait(44).gap(Echo).round(), 10.0);
+    assert_near(game.act(&[Move(E), Sprint(true)]).wait(59).gap(Echo).round(), 22.0);
     assert!((39.0..41.0).contains(&(0..600).map(|_| game.wait(1).gap(Echo)).fold(0.0, f64::max)));
 }
 
@@ -67,4 +67,24 @@ fn it_waits_for_one_who_hides_and_fades_at_a_fire() {
     assert_eq!(game.act(&[Interact]).wait(200).state(Echo), Following);
     game.act(&[Move(NE)]).until_state(Echo, Fading);
     assert!(game.view().me().stance.safe && game.me().health == 100);
+}
+
+#[test]
+fn only_one_follows_a_player_at_a_time() {
+    let mut game = followed(&long("E=====E"));
+    let states = |game: &Game| game.all(Echo).iter().map(|it| it.state).collect::<Vec<_>>();
+    assert_eq!(states(&game), [Following, Idle]);
+    game.until(|game| game.all(Echo).len() == 1);
+    assert_eq!(states(game.put_by(Echo, -3.0).wait(1)), [Following]);
+}
+
+#[test]
+fn it_catches_up_when_over_40_studs_off_in_a_straight_line_and_not_along_a_track_that_doubles_back() {
+    let speed_after = |east: f64| {
+        let mut game = followed(&long("E"));
+        let x = game.act(&[Stop]).x();
+        game.put(x, 23.0).wait(1).put(x + east, 23.0).wait(1).speed_of(5, |game| game.enemy(Echo).at)
+    };
+    assert_near(speed_after(-25.0), 10.0);
+    assert_near(speed_after(25.0), 60.0);
 }

@@ -112,6 +112,16 @@ fn a_fair_sweep_waits_while_two_flowers_or_a_flower_and_a_stalker_are_near_the_l
 }
 
 #[test]
+fn at_depth_ten_a_fair_sweep_waits_while_even_one_flower_is_near_the_log() {
+    let comes = |depth: u8, verge| {
+        let stage = swept("from: Behind, fair: true", verge).with(&format!("oil: 100, depth: {depth}"));
+        stage.start().put(191.0, 3.0).wait(12).find(PathMonster).is_some()
+    };
+    assert!(comes(9, "..........o.F") && comes(10, "..........o.f"));
+    assert!(!comes(10, "..........o.F"));
+}
+
+#[test]
 fn a_fair_sweep_leaves_a_second_and_a_half_to_spare() {
     // 3 s of howl and 2 s of running, less 1.5 s, is 24.5 studs backwards: 22 and a tile for luck.
     let comes = |y| {

@@ -5,11 +5,34 @@ use crate::level::Level;
 use crate::protocol::Action::{self, *};
 use crate::sim::Script;
 
-/// Three to six chunks of wandering trail, strewn with everything that a level can hold.
+/// The letters of the night's creatures.
+pub(crate) const NIGHT_CAST: &[u8] = b"mLOENVwX";
+
+/// Three to six chunks of wandering trail, strewn with everything that the old forest holds.
 pub(crate) fn level(seed: u64) -> Level {
     let mut dice = Dice::new(seed, "test level", 0);
     // The odd draw breaks a rule of the format, such as a Watcher by a campfire.
     (0..100).find_map(|_| Level::from_ron(&level_text(&mut dice)).ok()).expect("no level could be drawn")
+}
+
+/// The same with oil, and with one of the night's creatures just ahead of the start. The seed says which.
+pub(crate) fn night_level(seed: u64) -> Level {
+    let letter = char::from(NIGHT_CAST[seed as usize % NIGHT_CAST.len()]);
+    let mut dice = Dice::new(seed, "test night", 0);
+    let mut draw = || {
+        let mut plan = Level::from_ron(&level_text(&mut dice)).ok()?.plan().clone();
+        let first = &mut plan.chunks[0];
+        let row = first.rows.len() / 2;
+        if letter == 'V' {
+            let weaver = format!("Enemy(kind: Weaver, at: (2, {row}), patrol: [(2, {}), (2, {})])", row - 2, row + 2);
+            first.enemies.push(crate::text::built_in(&weaver));
+        } else {
+            first.rows[row].replace_range(1..2, &letter.to_string());
+        }
+        plan.oil = Some(100);
+        Level::from_plan(plan).ok()
+    };
+    (0..100).find_map(|_| draw()).expect("no level could be drawn")
 }
 
 fn level_text(dice: &mut Dice) -> String {

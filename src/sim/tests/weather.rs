@@ -87,3 +87,15 @@ fn spores_heal_for_new_ground_in_the_dark() {
     };
     assert_eq!([healed(true), healed(false)], [5, 0]);
 }
+
+#[test]
+fn a_stalker_that_the_moon_or_fireflies_show_has_no_hold_on_one_whose_lantern_is_shut() {
+    let (mut moonlit, mut jar) = (lane_in(Weather::Moon, "K"), lane("K").item("fireflies").start());
+    until_phase(&mut moonlit, Phase::Full);
+    jar.act(&[Use(0)]);
+    for game in [&mut moonlit, &mut jar] {
+        game.act(&[Shutter(true)]).put_by(Stalker, -6.0).wait(30);
+        assert!(game.sees(Stalker) && game.me().mind == 0);
+        assert!(game.act(&[Shutter(false)]).wait(5).me().mind > 0);
+    }
+}
