@@ -14,7 +14,7 @@ use crate::level::{Chunk, Level};
 use crate::rules::{Difficulty, EnemyState};
 use crate::server::Setup;
 use crate::sim::Simulation;
-use crate::sound::{BLOCKS_A_TICK, Mixer, Moment, Order, to_pcm};
+use crate::sound::{BLOCKS_A_TICK, Mixer, Order, SoundMoment, to_pcm};
 
 /// Casts a full circle of sight on a square map.
 pub struct Sight(Clearings, Patch);
@@ -48,7 +48,7 @@ impl Default for Mixing {
 impl Mixing {
     /// The last tick's samples, as bytes.
     pub fn tick(&mut self, game: &Simulation) -> &[u8] {
-        self.0.obey(&Order::Hear(Moment::of(&game.view())));
+        self.0.obey(&Order::Hear(SoundMoment::of(&game.view())));
         self.1.clear();
         (0..BLOCKS_A_TICK).for_each(|_| to_pcm(&self.0.next_block(), &mut self.1));
         &self.1

@@ -73,7 +73,9 @@ impl Brushes {
             let SyncEvent::Hurt { by, .. } = *event else { continue };
             // What strikes unseen is met by its blow.
             let culprit = creatures.iter().filter(|it| it.kind == by).min_by_key(|it| it.at.distance_squared(me.at));
-            culprit.into_iter().for_each(|culprit| self.open_with(culprit));
+            if let Some(culprit) = culprit {
+                self.open_with(culprit);
+            }
             self.open.iter_mut().for_each(|brush| brush.has_cost |= brush.kind == by);
         }
         for brush in &mut self.open {

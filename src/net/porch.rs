@@ -14,10 +14,10 @@ const FORGIVEN_AFTER: Duration = Duration::from_mins(10);
 const MOST_REMEMBERED: usize = 4096;
 
 #[derive(Clone, Default)]
-pub struct Porch(Arc<Mutex<Ledger>>);
+pub struct Porch(Arc<Mutex<Knocks>>);
 
 #[derive(Default)]
-struct Ledger {
+struct Knocks {
     waiting: Vec<IpAddr>,
     /// How many wrong codes an address has offered, and when the last was.
     wrong: HashMap<IpAddr, (u32, Instant)>,
@@ -39,7 +39,7 @@ impl Porch {
         })
     }
 
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+    fn ledger(&self) -> MutexGuard<'_, Knocks> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use super::message::{Attendance, FromParty, Listing, Lobby, PartyEnd, ToParty};
+use super::message::{Attendance, FromParty, Lobby, PartyEnd, RollEntry, ToParty};
 use crate::host::Host;
 use crate::protocol::{Bye, ClientEnd, Hello, ToClient, ToHost};
 
@@ -107,9 +107,9 @@ impl Member {
         self.arrival.line.send(FromParty::Bye(why));
     }
 
-    pub fn listing(&self) -> Listing {
+    pub fn listing(&self) -> RollEntry {
         // Rounded, or the lobby would be sent again for every measurement.
         let round_trip_millis = (self.arrival.line.round_trip().as_millis() as u32 + 5) / 10 * 10;
-        Listing { name: self.name.clone(), attendance: self.arrival.attendance, round_trip_millis }
+        RollEntry { name: self.name.clone(), attendance: self.arrival.attendance, round_trip_millis }
     }
 }

@@ -47,7 +47,7 @@ pub struct Lobby {
     /// Whether they have yet to say if one of the seats that are away is theirs.
     pub must_choose: bool,
     /// In the order of their seats, and so of their colours.
-    pub listings: Vec<Listing>,
+    pub listings: Vec<RollEntry>,
     /// What is being played, or will be next.
     pub title: String,
     /// Whether the game that is on is a night that can earn lanterns and depths.
@@ -62,7 +62,7 @@ pub struct Lobby {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Listing {
+pub struct RollEntry {
     pub name: String,
     pub attendance: Attendance,
     pub round_trip_millis: u32,

@@ -17,5 +17,5 @@ pub use choice::{GameChoice, NextGame};
 pub use gathering::Gathering;
 pub use gathering::{Autostart, Instruction, Tidings};
 pub use member::Arrival;
-pub use message::{Attendance, FromParty, Greeting, Listing, Lobby, MemberEnd, PartyEnd, ToParty};
+pub use message::{Attendance, FromParty, Greeting, Lobby, MemberEnd, PartyEnd, RollEntry, ToParty};
 pub use thread::PartyThread;

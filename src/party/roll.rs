@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use super::member::{Arrival, Member};
-use super::message::{Attendance, FromParty, Greeting, Listing};
+use super::message::{Attendance, FromParty, Greeting, RollEntry};
 use super::names::{self, BOT, GUEST, is_a_bots, tidy_name};
 use crate::protocol::{Bye, LARGEST_PARTY};
 
@@ -121,8 +121,9 @@ impl Roll {
     }
 
     /// Those with seats in their order, and then the rest.
-    pub fn listings(&self) -> Vec<Listing> {
-        let absent = |attendance| move |name: &String| Listing { name: name.clone(), attendance, round_trip_millis: 0 };
+    pub fn listings(&self) -> Vec<RollEntry> {
+        let absent =
+            |attendance| move |name: &String| RollEntry { name: name.clone(), attendance, round_trip_millis: 0 };
         let present = self.members.iter().map(Member::listing).chain(self.bots.iter().map(absent(Attendance::Bot)));
         let mut listings: Vec<_> = present.chain(self.away().map(absent(Attendance::Away))).collect();
         listings.sort_by_key(|it| self.seats.iter().position(|name| *name == it.name).unwrap_or(LARGEST_PARTY));

@@ -22,14 +22,14 @@ type Shade = (u8, u8, u8);
 pub struct Sky {
     colour: Shade,
     pub glyph: String,
-    air: Option<Specks>,
+    air: Option<Flurry>,
     litter: Option<(u32, Vec<Shade>)>,
 }
 
 /// What drifts through the air. `data/landscapes.ron` says what each field is.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Specks {
+pub struct Flurry {
     pub specks: u32,
     pub colour: Shade,
     pub drift: (f32, f32),
@@ -57,12 +57,12 @@ impl Sky {
     }
 
     /// What is in the air round the player. A gust sends a little ahead of it.
-    pub fn air(view: &View) -> Option<Specks> {
+    pub fn air(view: &View) -> Option<Flurry> {
         let (weather, spell) = (view.weather()?, view.spell());
         let air = Self::of(weather).air?;
         match spell.map(|spell| spell.phase) {
             Some(Phase::Gone) => None,
-            Some(Phase::Coming) => Some(Specks { specks: air.specks / 4, streak: air.streak / 2, ..air }),
+            Some(Phase::Coming) => Some(Flurry { specks: air.specks / 4, streak: air.streak / 2, ..air }),
             _ => Some(air),
         }
     }

@@ -12,6 +12,7 @@ pub const MOST_WARES: usize = 12;
 
 /// It stays as it begins in a game without oil in which nobody shuts a lantern.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Lights {
     pub flame: FlameNews,
     pub lamps: Vec<LampNews>,
@@ -20,6 +21,7 @@ pub struct Lights {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct FlameNews {
     pub shutter: Shutter,
     /// Rounded up. `None` in a level without oil.

@@ -31,6 +31,7 @@ pub struct Chart {
 
 /// How far the players have come, and where they mean to go. Sessions store the server's as own state.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Road {
     /// The legs after the first, up to the one being walked.
     pub taken: Vec<usize>,

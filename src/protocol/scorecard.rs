@@ -7,6 +7,7 @@ use crate::rules::EnemyKind;
 
 /// Sessions store the server's as own state.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Scorecard {
     /// For each leg that is over, whether they walked it to its end unhurt.
     pub unhurt: Vec<bool>,

@@ -1,7 +1,7 @@
 //! What charms change besides a player's [`Traits`](super::Traits). It follows from what they carry, so it is
 //! never stored or sent.
 
-use super::{BoonId, Footfall, ItemId, Perk, Tuning};
+use super::{BoonId, ItemId, Perk, Tuning};
 use crate::grid::{Ratio, Studs, Ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,11 +100,6 @@ impl Knacks {
     /// How far the ground then shows.
     pub fn dark_glow(&self, tuning: &Tuning) -> Studs {
         (tuning.sight.glow * tuning.dark.glow).max(self.night_eyes).min(Studs::whole(30))
-    }
-
-    /// Whether such a step of theirs makes no sound.
-    pub fn silences(&self, step: Footfall, is_dark: bool) -> bool {
-        self.weightless || self.hush && is_dark && step == Footfall::Sprint
     }
 
     fn gain(&mut self, perk: Perk) {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Body, Dial, EnemyState, Ground, Tuning};
+use super::{Body, Dial, EnemyState, Ground, Knacks, Tuning};
 use crate::grid::{Point, Studs, Ticks};
 
 static WALK: Dial<Studs> = Dial::named("noise.walk");
@@ -37,6 +37,11 @@ impl Footfall {
 
     pub fn walking_on(ground: Ground) -> Self {
         if ground == Ground::TallGrass { Self::Wade } else { Self::Walk }
+    }
+
+    /// Whether it makes no sound for one with these knacks.
+    pub fn is_silenced(self, knacks: &Knacks, is_dark: bool) -> bool {
+        knacks.weightless || knacks.hush && is_dark && self == Self::Sprint
     }
 
     pub fn carries(self, tuning: &Tuning) -> Studs {

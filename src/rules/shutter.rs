@@ -6,6 +6,7 @@ use super::Knacks;
 use crate::grid::Ticks;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Shutter {
     /// When it shut. During a flash, when it will.
     pub shut_from: Option<Ticks>,

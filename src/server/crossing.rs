@@ -2,6 +2,7 @@
 
 use super::populate;
 use super::prelude::*;
+use super::species::AllSpecies;
 use super::systems::Bury;
 use crate::protocol::{Road, Scenario, Status, Tiding};
 use crate::rules::Lantern;
@@ -34,8 +35,10 @@ pub fn clear_away(world: &mut World) {
     world.insert(Paths::default());
     world.insert(Lamps::default());
     let owners: Vec<_> = world.fetch::<Party>().all().map(|player| Some(player.entity)).chain([None]).collect();
-    for kept in Kept::of_a_leg(world) {
-        owners.iter().for_each(|&owner| (kept.restore)(world, owner, None));
+    for kept in world.fetch::<AllSpecies>().kept() {
+        for &owner in &owners {
+            (kept.restore)(world, owner, None);
+        }
     }
 }
 

@@ -10,7 +10,6 @@ use super::components::{
     Charms, Flame, Helping, Latency, Manners, PlayerName, SentOfLights, SentOfParty, Stall, Sway, Tale, give,
 };
 use super::resources::{AllFeats, FirstOfLeg, GameContext, Lamps, Party, Wayfaring};
-use super::species::AllSpecies;
 use crate::rules::Knacks;
 
 /// By name. Sessions store this, so a name and its value's shape are part of their format.
@@ -34,11 +33,6 @@ impl Kept {
                 (None, _) => {}
             },
         }
-    }
-
-    /// What the creatures keep. It is all dropped with the leg.
-    pub fn of_a_leg(world: &World) -> Vec<Self> {
-        world.fetch::<AllSpecies>().0.iter().flat_map(|species| species.kept()).collect()
     }
 
     pub fn of_the_road(world: &World) -> Vec<Self> {

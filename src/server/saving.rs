@@ -9,6 +9,7 @@ use super::own_state::{Kept, OwnState};
 use super::populate;
 use super::resources::{FirstOfLeg, GameContext, Party, Player, Roster, Wayfaring};
 use super::snapshot::{SavedEnemy, SavedPlayer, WorldSnapshot, find};
+use super::species::AllSpecies;
 use super::systems::Bury;
 use crate::protocol::{Ending, NetworkId, Scenario, Stance};
 use crate::rules::{GroundItems, Traits};
@@ -88,7 +89,7 @@ pub fn restore_leg(world: &mut World, scenario: &Scenario, snapshot: &WorldSnaps
 
 /// Changes a world that stands at the start of its leg into the one that was saved.
 pub fn restore(world: &mut World, snapshot: WorldSnapshot) {
-    let kept: Vec<_> = Kept::of_a_leg(world).into_iter().chain([Kept::lamps()]).collect();
+    let kept: Vec<_> = world.fetch::<AllSpecies>().kept().into_iter().chain([Kept::lamps()]).collect();
     world.fetch_mut::<GameContext>().now = snapshot.ticks;
     world.fetch_mut::<GroundItems>().adopt(snapshot.ground);
     restore_own(world, &kept, None, &snapshot.own);
@@ -141,7 +142,7 @@ fn give_any(world: &World, entity: Entity, component: Option<impl Component>) {
 }
 
 fn kept(world: &World) -> Vec<Kept> {
-    Kept::of_a_leg(world).into_iter().chain(Kept::of_the_road(world)).chain([Kept::lamps()]).collect()
+    world.fetch::<AllSpecies>().kept().into_iter().chain(Kept::of_the_road(world)).chain([Kept::lamps()]).collect()
 }
 
 fn kept_of_players(world: &World) -> Vec<Kept> {

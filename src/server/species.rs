@@ -59,6 +59,11 @@ impl AllSpecies {
     pub fn of(&self, kind: EnemyKind) -> &dyn Species {
         &*self.0[kind as usize]
     }
+
+    /// What the creatures keep. It is all dropped with the leg.
+    pub fn kept(&self) -> Vec<Kept> {
+        self.0.iter().flat_map(|species| species.kept()).collect()
+    }
 }
 
 /// An enemy that has all that every kind has, while the world is being built or restored.

@@ -67,9 +67,8 @@ fn list(about: Subject) -> Option<&'static [SoundRecipe]> {
         Subject::Spell(Weather::Wind, Phase::Coming) => "gust",
         Subject::Spell(Weather::Moon, Phase::Full) => "moonrise",
         Subject::Spell(Weather::Moon, Phase::Going) => "moonset",
-        Subject::Spell(..) => return None,
         // A wound and a fall have cues of their own, which no other news of the same tick can displace.
-        Subject::Notice(Notice::Hurt(_) | Notice::Party(Tiding::Fell(_))) => return None,
+        Subject::Notice(Notice::Hurt(_) | Notice::Party(Tiding::Fell(_))) | Subject::Spell(..) => return None,
         Subject::Notice(Notice::Party(Tiding::Came(_))) => "came",
         Subject::Notice(Notice::Party(Tiding::Left(_))) => "left",
         Subject::Notice(Notice::Party(Tiding::Lost(_))) => "lost",

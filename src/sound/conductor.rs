@@ -3,7 +3,7 @@
 use std::mem::{Discriminant, discriminant};
 
 use super::book::{self, BOOK, Tune};
-use super::moment::Moment;
+use super::moment::SoundMoment;
 use super::place::{Acoustics, Whereabouts};
 use super::recipe::SoundRecipe;
 use super::shot::Shot;
@@ -74,7 +74,7 @@ pub struct Conductor {
 }
 
 impl Conductor {
-    pub fn hear(&mut self, moment: &Moment) {
+    pub fn hear(&mut self, moment: &SoundMoment) {
         let mut ended = std::mem::take(&mut self.tracks);
         if self.silence.is_some_and(|silence| silence > LINGER) {
             // In turn mode, each key begins with a step.
@@ -197,7 +197,7 @@ impl Conductor {
 }
 
 /// A moment's recipes, less the bed if something hushes it, and less the far side of a crowd.
-fn audible(moment: &Moment) -> Vec<(Cue, Option<Whereabouts>, usize, &'static SoundRecipe)> {
+fn audible(moment: &SoundMoment) -> Vec<(Cue, Option<Whereabouts>, usize, &'static SoundRecipe)> {
     let (mut all, mut of_creatures) = (Vec::new(), 0);
     for &(cue, spot) in &moment.cues {
         for (index, recipe) in book::recipes(cue.about, moment.now) {

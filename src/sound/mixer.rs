@@ -3,7 +3,7 @@
 use super::book::Tune;
 use super::conductor::Conductor;
 use super::echo::Reverb;
-use super::moment::Moment;
+use super::moment::SoundMoment;
 use super::signal::{BLOCK, BLOCK_SECONDS, RATE, Stereo, eased};
 
 /// No sample is louder.
@@ -16,7 +16,7 @@ const RINGS_FOR: f32 = 2.0;
 
 #[derive(Debug)]
 pub enum Order {
-    Hear(Moment),
+    Hear(SoundMoment),
     Play(Tune),
     /// Silence at once, echo and all.
     Hush,

@@ -5,13 +5,13 @@ use crate::client::{Cue, View};
 use crate::grid::{Point, Ticks};
 
 #[derive(Debug, Default)]
-pub struct Moment {
+pub struct SoundMoment {
     pub(super) now: Ticks,
     /// The nearest first.
     pub(super) cues: Vec<(Cue, Option<Whereabouts>)>,
 }
 
-impl Moment {
+impl SoundMoment {
     pub fn of(view: &View) -> Self {
         let spot = |at: Point| {
             let (east, south) = (at - view.at()).to_studs();

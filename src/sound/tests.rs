@@ -5,7 +5,7 @@ use super::place::{Acoustics, Whereabouts};
 use super::recipe::{Layer, SoundRecipe, Wave};
 use super::shot::Shot;
 use super::signal::{BLOCK, BLOCKS_A_TICK, RATE};
-use super::{Mixer, Moment, Order, Tune};
+use super::{Mixer, Order, SoundMoment, Tune};
 use crate::client::{Cue, Subject};
 use crate::grid::{Dice, Ticks};
 use crate::level::Look;
@@ -71,7 +71,7 @@ fn shot(recipe: &'static SoundRecipe, east: f32, north: f32, trees: usize) -> Sa
 }
 
 fn moment(tick: u32, cues: &[Cue]) -> Order {
-    Order::Hear(Moment { now: Ticks(tick), cues: cues.iter().map(|&cue| (cue, None)).collect() })
+    Order::Hear(SoundMoment { now: Ticks(tick), cues: cues.iter().map(|&cue| (cue, None)).collect() })
 }
 
 fn lasting(about: Subject, ticks: u32) -> Samples {

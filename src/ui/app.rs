@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use super::context::{Context, LEAST};
 use super::hosting::Hosting;
-use super::input::{Phase, UiEvent};
+use super::input::{KeyPhase, UiEvent};
 use super::leadership::Leadership;
 use super::membership::Membership;
 use super::screens::{
@@ -133,8 +133,8 @@ impl App {
     pub fn input(&mut self, input: UiEvent, now: Duration) {
         self.context.now = now;
         let phase = if let UiEvent::Key(stroke) = input { Some(stroke.phase) } else { None };
-        self.context.has_key_state |= input == UiEvent::KeyState || phase.is_some_and(|phase| phase != Phase::Press);
-        self.has_heard_a_press |= phase == Some(Phase::Press);
+        self.context.has_key_state |= input == UiEvent::KeyState || phase.is_some_and(|phase| phase != KeyPhase::Press);
+        self.has_heard_a_press |= phase == Some(KeyPhase::Press);
         if !matches!(input, UiEvent::KeyState | UiEvent::Answer) {
             self.ask_for_a_frame(input, now);
         }

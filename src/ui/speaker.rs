@@ -11,7 +11,7 @@ use std::sync::mpsc::{self, SyncSender};
 
 use crate::client::View;
 use crate::profile::Settings;
-use crate::sound::{Moment, Order, Tune};
+use crate::sound::{Order, SoundMoment, Tune};
 use feed::Feed;
 use trouble::Trouble;
 
@@ -77,7 +77,7 @@ impl Speaker {
     /// Sounds a tick that has just run.
     pub(super) fn hear(&mut self, view: &View) {
         if !self.trouble.is_fresh() && self.wake() {
-            self.send(Order::Hear(Moment::of(view)));
+            self.send(Order::Hear(SoundMoment::of(view)));
         }
     }
 
@@ -90,7 +90,7 @@ impl Speaker {
     /// Ends the game's cues, and lets their last sounds die away.
     pub(super) fn let_ring(&self) {
         if self.volume > 0 {
-            self.send(Order::Hear(Moment::default()));
+            self.send(Order::Hear(SoundMoment::default()));
         }
     }
 

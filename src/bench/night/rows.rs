@@ -11,8 +11,10 @@ use crate::bots::BotName;
 use crate::grid::Ticks;
 use crate::rules::{BoonId, Difficulty, EnemyKind, LanternKind, Outfit, Provenance, Tuning};
 
-/// Each row's name, and what measures it.
-pub const ROWS: [(&str, fn(&Seeds)); 7] = [
+/// A row's name, and what measures it.
+type NamedRow = (&'static str, fn(&Seeds));
+
+pub const ROWS: [NamedRow; 7] = [
     ("fair", fair),
     ("hard", hard),
     ("habits", habits),

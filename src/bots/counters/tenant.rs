@@ -5,7 +5,7 @@ use crate::bots::urge::Urge;
 use crate::client::{Interaction, Sighting, View};
 use crate::grid::{Direction, Heading, Studs, Tile};
 use crate::protocol::Action;
-use crate::rules::EnemyState::*;
+use crate::rules::{EnemyState::*, Ground};
 
 /// With the path monster this near it is better to be bitten; and this near, to stay and be bitten.
 const TOO_LATE: Studs = Studs::whole(30);
@@ -45,5 +45,5 @@ fn way_out(view: &View) -> Option<Direction> {
     let ground = |way: Direction| view.ground_at(view.at().tile().step(way));
     let ways = [Direction::N, Direction::E, Direction::S, Direction::W].into_iter();
     let open = ways.filter(|&way| ground(way).is_some_and(|it| it.is_walkable() && !it.hides()));
-    open.max_by_key(|&way| ground(way).is_some_and(|it| it.is_trail()))
+    open.max_by_key(|&way| ground(way).is_some_and(Ground::is_trail))
 }

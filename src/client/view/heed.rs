@@ -9,7 +9,7 @@ use crate::rules::{Alarm, Footfall, Ground};
 impl View<'_> {
     /// How far such a step of the player's would be heard.
     pub(crate) fn earshot(&self, step: Footfall) -> Studs {
-        let is_silent = self.knacks().silences(step, self.is_shuttered());
+        let is_silent = step.is_silenced(&self.knacks(), self.is_shuttered());
         let carries = if is_silent { Studs(0) } else { step.carries(self.tuning()) };
         self.weather_at(self.at().tile()).map_or(carries, |weather| weather.carry(carries, true))
     }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::leg::{self, Survey, Surveyor};
-use super::lot::Lot;
+use super::lot::ChunkLot;
 use super::road::{Climax, Stage};
 use super::scenes;
 use crate::generate::feature::Feature::{Bare, Enemy, Neutral};
@@ -93,7 +93,7 @@ fn garden(stage: &Stage, surveyor: &mut Surveyor) {
 }
 
 /// A bridge, so that a player can see where one bed ends and the next begins.
-fn flood(lot: &mut Lot) {
+fn flood(lot: &mut ChunkLot) {
     for tile in lot.plot.bounds.tiles() {
         if lot.plot.get(tile) != Bare(Trail) {
             lot.plot.set(tile, Bare(Water));
@@ -102,7 +102,7 @@ fn flood(lot: &mut Lot) {
 }
 
 /// Rows on both sides. They stop short of the bed's end, so that one whom the moon fails there has them all behind.
-fn plant(lot: &mut Lot, hostile: usize) {
+fn plant(lot: &mut ChunkLot, hostile: usize) {
     let places = (1..lot.course.len() - 6).step_by(3).enumerate();
     let rows = places.flat_map(|(rank, index)| [-1, 1].map(|side| (index, side * (3 + rank as i32 % 2))));
     let mut tiles: Vec<_> = rows.map(|(index, rows)| lot.course.at(index).offset(0, rows)).collect();

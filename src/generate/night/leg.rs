@@ -1,7 +1,7 @@
 //! One leg, from its start to its campfire.
 
 use super::lore::{DETOURS, LORE};
-use super::lot::Lot;
+use super::lot::ChunkLot;
 use super::pace::{self, Beat};
 use super::road::Stage;
 use super::scenes;
@@ -33,7 +33,7 @@ pub struct Surveyor {
     /// The set pieces so far, in all the night's legs.
     used: Vec<usize>,
     /// The chunks so far of the leg in hand.
-    pub lots: Vec<Lot>,
+    pub lots: Vec<ChunkLot>,
 }
 
 impl Surveyor {
@@ -68,14 +68,14 @@ impl Surveyor {
     }
 
     /// The next chunk's ground, with nothing yet on it. One of a set width is straight.
-    pub fn grow(&self, stage: &Stage, width: Option<i32>, piece: Option<&'static Piece>, lie: Option<Lie>) -> Lot {
+    pub fn grow(&self, stage: &Stage, width: Option<i32>, piece: Option<&'static Piece>, lie: Option<Lie>) -> ChunkLot {
         let (mut dice, entry) = (self.dice("land", stage), self.lots.last().map_or(Edge::FIRST, |lot| lot.plot.exit));
         let (plot, bends) = match width {
             Some(width) => (Plot::of_width(width, entry, &mut dice), Bends::Straight),
             None => (Plot::new(entry, &mut dice), Bends::MayLoop),
         };
         let lie = lie.or_else(|| dice.pick(&stage.tract.lies).copied()).unwrap_or_default();
-        let mut lot = Lot::grow(plot, piece, bends, lie, dice);
+        let mut lot = ChunkLot::grow(plot, piece, bends, lie, dice);
         lot.chunk.weather = stage.climax.is_none().then_some(stage.tract.weather);
         lot
     }
@@ -113,7 +113,7 @@ impl Surveyor {
         self.lots.push(lot);
     }
 
-    fn lull(&mut self, stage: &Stage) -> Lot {
+    fn lull(&mut self, stage: &Stage) -> ChunkLot {
         let mut lot = self.scene(stage, vec![LostQuirkymal], 0);
         if lot.dice.chance(LORE.shrines) {
             encounter::leave_aside(Feature::Shrine, &mut lot.plot, &lot.course, &mut lot.dice);
@@ -122,7 +122,7 @@ impl Surveyor {
     }
 
     /// A chunk with so many encounters, of which a set piece counts for two.
-    fn scene(&mut self, stage: &Stage, allowed: Vec<EnemyKind>, load: u32) -> Lot {
+    fn scene(&mut self, stage: &Stage, allowed: Vec<EnemyKind>, load: u32) -> ChunkLot {
         let (mut dice, pressure) = (self.dice("scene", stage), self.trials.pressure);
         let for_two = load > 0 && self.trials.party.is_some_and(|party| dice.chance(party.rooms));
         let wants_piece = for_two || load > 0 && dice.chance(LORE.pieces);
@@ -139,7 +139,7 @@ impl Surveyor {
     }
 
     /// A chunk that has the leg's prize well off the path, and a line to say so.
-    pub fn detour(&self, stage: &Stage, allowed: Vec<EnemyKind>) -> Lot {
+    pub fn detour(&self, stage: &Stage, allowed: Vec<EnemyKind>) -> ChunkLot {
         let places = &DETOURS[&stage.prize];
         let place = &places[self.dice("detour", stage).below(places.len())];
         let mut lot = self.grow(stage, None, Some(place), None);
@@ -149,7 +149,7 @@ impl Surveyor {
     }
 
     /// Gives a party room in the logs, and Tenants their homes.
-    pub fn let_logs(&self, lot: &mut Lot, stage: &Stage) {
+    pub fn let_logs(&self, lot: &mut ChunkLot, stage: &Stage) {
         if let Some(party) = self.trials.party {
             party.widen_cover(&mut lot.plot);
         }
@@ -176,7 +176,7 @@ impl Surveyor {
         let mut flasks = others.map(|lot| lot.plot.all(Flask).len()).sum::<usize>();
         for _ in 0..4 * share {
             let index = 1 + dice.below(self.lots.len() - 1);
-            let Lot { plot, course, .. } = &mut self.lots[index];
+            let ChunkLot { plot, course, .. } = &mut self.lots[index];
             flasks += usize::from(flasks < share && encounter::leave_aside(Flask, plot, course, dice));
         }
         for lot in self.lots.iter_mut().filter(|lot| lot.allowed.contains(&Wisp)) {
@@ -187,7 +187,7 @@ impl Surveyor {
     }
 
     fn sweep(&self, chunk: usize, dice: &mut Dice) -> Option<Sweep> {
-        let Lot { plot, course, .. } = &self.lots[chunk];
+        let ChunkLot { plot, course, .. } = &self.lots[chunk];
         let is_by_a_log = |index| plot.has_near(course.at(index), 2, &[Bare(Log), Enemy(Tenant)]);
         let from = if dice.chance(50) { Side::Behind } else { Side::Ahead };
         let after = f64::from(dice.between(0..=14)) / 2.0;
@@ -207,7 +207,7 @@ impl Surveyor {
     /// Writes down the leg in hand.
     pub fn finish(&mut self, stage: &Stage) -> Vec<Chunk> {
         self.lots[0].chunk.look = Some(stage.tract.look);
-        self.lots.drain(..).map(Lot::finish).collect()
+        self.lots.drain(..).map(ChunkLot::finish).collect()
     }
 }
 

@@ -13,7 +13,7 @@ use crate::level::{Look, Prize, Weather};
 use crate::rules::{Difficulty, EnemyKind};
 use crate::text::built_in;
 
-pub static LORE: LazyLock<Lore> = LazyLock::new(|| built_in(include_str!("../../../data/night/road.ron")));
+pub static LORE: LazyLock<NightLore> = LazyLock::new(|| built_in(include_str!("../../../data/night/road.ron")));
 pub static TRACTS: LazyLock<Vec<Tract>> = LazyLock::new(|| built_in(include_str!("../../../data/night/regions.ron")));
 pub static MEETINGS: LazyLock<Vec<Meeting>> =
     LazyLock::new(|| built_in(include_str!("../../../data/night/encounters.ron")));
@@ -30,7 +30,7 @@ pub static ALL_PIECES: LazyLock<Vec<(&Piece, Vec<EnemyKind>)>> = LazyLock::new(|
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Lore {
+pub struct NightLore {
     pub pressure: BTreeMap<Difficulty, Pressure>,
     pub loads: [u32; Self::FIRES],
     pub flasks: Vec<u32>,
@@ -41,7 +41,7 @@ pub struct Lore {
     pub favour: u32,
     pub forks: Vec<[usize; Self::FIRES]>,
     pub arrivals: Vec<usize>,
-    pub paces: Vec<Pace>,
+    pub paces: Vec<LegPace>,
     pub omens: Vec<String>,
     pub apart: Vec<(EnemyKind, EnemyKind)>,
     pub room: BTreeMap<EnemyKind, u32>,
@@ -49,14 +49,14 @@ pub struct Lore {
     pub depths: DeepRules,
 }
 
-impl Lore {
+impl NightLore {
     /// How many legs of a road end at a campfire.
     pub const FIRES: usize = 5;
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Pace {
+pub struct LegPace {
     pub about: String,
     pub loads: Vec<u32>,
 }

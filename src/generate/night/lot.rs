@@ -14,7 +14,7 @@ use crate::rules::Ground::{Bush, Goal, Grass, Log, Trail};
 /// The longest thread, in tiles.
 const THREAD: u32 = 8;
 
-pub struct Lot {
+pub struct ChunkLot {
     pub plot: Plot,
     pub course: Course,
     pub dice: Dice,
@@ -24,7 +24,7 @@ pub struct Lot {
     pub chunk: Chunk,
 }
 
-impl Lot {
+impl ChunkLot {
     /// Lays the trail, and grows the forest round it.
     pub fn grow(mut plot: Plot, piece: Option<&'static Piece>, bends: Bends, lie: Lie, mut dice: Dice) -> Self {
         let course = Course::lay(&mut plot, piece, bends, &mut dice);

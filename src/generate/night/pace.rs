@@ -1,6 +1,6 @@
 //! The shape of a leg: what each of its chunks is for, and where its sweeps fall.
 
-use super::lore::{LORE, Pace};
+use super::lore::{LORE, LegPace};
 use super::road::Stage;
 use super::trials::Trials;
 use crate::grid::Dice;
@@ -19,7 +19,7 @@ pub enum Beat {
 }
 
 /// The beats of a pace, with the leg's newcomers and its detour worked in.
-pub fn beats(pace: &Pace, stage: &Stage, trials: &Trials, dice: &mut Dice) -> Vec<Beat> {
+pub fn beats(pace: &LegPace, stage: &Stage, trials: &Trials, dice: &mut Dice) -> Vec<Beat> {
     let scale = |&load: &u32| match trials.pressure.scale(load * LORE.loads[stage.fires], dice) {
         _ if load == 0 => Beat::Lull,
         hundredths => Beat::Press(((hundredths + dice.below(100) as u32) / 100).max(1)),

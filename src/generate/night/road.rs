@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cast::Cast;
-use super::lore::{LORE, Lore, TRACTS, Tract};
+use super::lore::{LORE, NightLore, TRACTS, Tract};
 use crate::grid::Dice;
 use crate::level::{Look, Prize};
 use crate::rules::EnemyKind;
@@ -49,7 +49,7 @@ impl Climax {
 
 /// Row by row from the first leg, and in each row from north to south.
 pub fn lay_out<'a>(cast: &'a Cast, dice: &mut Dice) -> Vec<Stage<'a>> {
-    let forks = dice.pick(&LORE.forks).copied().unwrap_or([2; Lore::FIRES]);
+    let forks = dice.pick(&LORE.forks).copied().unwrap_or([2; NightLore::FIRES]);
     let (mut road, mut before) = (Vec::<Stage>::new(), 0..0);
     for (fires, width) in [1].into_iter().chain(forks).enumerate() {
         let row = road.len()..road.len() + width;
@@ -60,7 +60,7 @@ pub fn lay_out<'a>(cast: &'a Cast, dice: &mut Dice) -> Vec<Stage<'a>> {
         dice.shuffle(&mut prizes);
         dice.shuffle(&mut climaxes);
         for place in 0..width {
-            let climax = (fires == Lore::FIRES).then_some(climaxes[place]);
+            let climax = (fires == NightLore::FIRES).then_some(climaxes[place]);
             road.push(stage(&road, cast, fires, (prizes[place], climax), dice));
         }
         let worst: Vec<_> = road[row.clone()].iter().map(|stage| stage.worst).collect();

@@ -1,7 +1,7 @@
 //! Choosing what a chunk holds: a set piece, and encounters along its trail.
 
 use super::lore::{ALL_PIECES, LORE, MEETINGS, Meeting, OWN_PIECES, Surround};
-use super::lot::Lot;
+use super::lot::ChunkLot;
 use super::road::Stage;
 use crate::generate::encounter::{self, APART};
 use crate::generate::feature::Feature::{Bare, Enemy};
@@ -47,7 +47,7 @@ pub fn is_a_pair(kinds: &[EnemyKind]) -> bool {
 
 /// Places up to `count` of the encounters that are `wanted` along the trail, and says how many it did.
 pub fn scatter(
-    lot: &mut Lot,
+    lot: &mut ChunkLot,
     stage: &Stage,
     count: u32,
     wanted: impl Fn(&[EnemyKind]) -> bool,
@@ -70,7 +70,7 @@ pub fn scatter(
     placed
 }
 
-fn meeting(lot: &mut Lot, stage: &Stage, wanted: impl Fn(&[EnemyKind]) -> bool) -> Option<&'static Meeting> {
+fn meeting(lot: &mut ChunkLot, stage: &Stage, wanted: impl Fn(&[EnemyKind]) -> bool) -> Option<&'static Meeting> {
     let there = lot.dangers();
     let weigh = |meeting: &'static Meeting| {
         let kinds = meeting.kinds();
@@ -86,7 +86,7 @@ fn clashes(kind: EnemyKind, there: &[EnemyKind]) -> bool {
 }
 
 /// False if there was no room for the first thing in it, without which the rest are left out.
-fn stand(meeting: &Meeting, lot: &mut Lot, index: usize, pressure: &Pressure) -> bool {
+fn stand(meeting: &Meeting, lot: &mut ChunkLot, index: usize, pressure: &Pressure) -> bool {
     let settle = |&(prop, ahead, (from, to)): &(Prop, _, _)| (prop.settle(pressure, &mut lot.dice), ahead, from..=to);
     let things: Vec<_> = meeting.2.iter().map(settle).collect();
     match meeting.1 {
@@ -106,7 +106,7 @@ fn stand(meeting: &Meeting, lot: &mut Lot, index: usize, pressure: &Pressure) ->
 }
 
 /// Tall grass right up to the verge.
-fn sow_reeds(lot: &mut Lot, index: usize) {
+fn sow_reeds(lot: &mut ChunkLot, index: usize) {
     let (middle, radius) = (lot.course.at(index), Studs::whole(2 * i64::from(SURROUND)));
     for tile in Rect::around(middle, SURROUND).tiles().filter(|it| it.centre().is_within(radius, middle.centre())) {
         let is_wild = lot.plot.get(tile) == Bare(Grass) && !lot.plot.has_near(tile, 1, &[Bare(Trail)]);
@@ -118,7 +118,7 @@ fn sow_reeds(lot: &mut Lot, index: usize) {
 
 /// Takes away a creature that has too little room from another of its kind, in any chunk of the leg. One in a set
 /// piece or in its debut stays.
-pub fn thin_out(lots: &mut [Lot]) {
+pub fn thin_out(lots: &mut [ChunkLot]) {
     let (mut found, mut west) = (Vec::new(), 0);
     for (index, lot) in lots.iter().enumerate() {
         for (tile, thing) in lot.plot.things() {
@@ -140,7 +140,7 @@ pub fn thin_out(lots: &mut [Lot]) {
 }
 
 /// A short cut leads through the worst that the leg has.
-pub fn guard_short_cut(lot: &mut Lot, stage: &Stage) {
+pub fn guard_short_cut(lot: &mut ChunkLot, stage: &Stage) {
     let is_free =
         |&middle: &_| lot.plot.get(middle) == Bare(Grass) && !lot.plot.has_near(middle, 4, &[Enemy(GigglingBush)]);
     let Some(middle) = lot.course.short_cut().filter(is_free) else { return };

@@ -36,7 +36,7 @@ pub struct Lanes {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Occupant {
+enum LaneUser {
     Leg(usize),
     /// A link that skips the column.
     Passing(usize),
@@ -70,12 +70,12 @@ impl Lanes {
     /// Each occupant goes as near as it can to where its roads come from, which spares crossings.
     fn fill(&mut self, column: usize, columns: &[usize]) {
         let legs = (0..columns.len()).filter(|&leg| columns[leg] == column);
-        let mut links_of: BTreeMap<_, Vec<usize>> = legs.map(|leg| (Occupant::Leg(leg), Vec::new())).collect();
+        let mut links_of: BTreeMap<_, Vec<usize>> = legs.map(|leg| (LaneUser::Leg(leg), Vec::new())).collect();
         for (index, &Link { from, to, .. }) in self.links.iter().enumerate() {
             let is_passing =
                 (columns[from]..columns[to]).contains(&column) && columns[to] - columns[from] <= LONGEST_LED;
-            let end = [from, to].into_iter().find(|&leg| columns[leg] == column).map(Occupant::Leg);
-            if let Some(occupant) = end.or(is_passing.then_some(Occupant::Passing(index))) {
+            let end = [from, to].into_iter().find(|&leg| columns[leg] == column).map(LaneUser::Leg);
+            if let Some(occupant) = end.or(is_passing.then_some(LaneUser::Passing(index))) {
                 links_of.entry(occupant).or_default().push(index);
             }
         }
@@ -88,10 +88,12 @@ impl Lanes {
         });
         for (index, (occupant, links)) in occupants.iter().enumerate() {
             let lane = Lane { column, index, of: occupants.len() };
-            if let Occupant::Leg(leg) = *occupant {
+            if let LaneUser::Leg(leg) = *occupant {
                 self.legs[leg] = lane;
             }
-            links.iter().for_each(|&link| self.links[link].lanes.push(lane));
+            for &link in links {
+                self.links[link].lanes.push(lane);
+            }
         }
     }
 }

@@ -1,13 +1,13 @@
 //! The map in glyphs: roads between a few of each leg's own trees.
 
-use super::plot::{Plot, Prospect};
+use super::plot::{AtlasPlot, Prospect};
 use crate::level::Look;
 use crate::picture::canvas::Canvas;
 use crate::picture::scatter;
 use crate::picture::scene::Forest;
 use crate::picture::theme::Colour;
 
-pub fn draw(canvas: &mut Canvas, plot: &Plot, look_of: impl Fn(usize) -> Look) {
+pub fn draw(canvas: &mut Canvas, plot: &AtlasPlot, look_of: impl Fn(usize) -> Look) {
     let (area, theme, palette) = (plot.area, canvas.theme, canvas.palette);
     if theme.has_shades() {
         draw_wilderness(canvas, plot);
@@ -64,7 +64,7 @@ fn strokes([from, to]: [(i32, i32); 2]) -> Vec<((i32, i32), &'static str)> {
     strokes
 }
 
-fn draw_wilderness(canvas: &mut Canvas, plot: &Plot) {
+fn draw_wilderness(canvas: &mut Canvas, plot: &AtlasPlot) {
     let (area, palette) = (plot.area, canvas.palette);
     let is_clear =
         |x: i32, y: i32| plot.legs().all(|(_, leg, _)| (leg.0 - x).abs() > 6 || !(-1..=2).contains(&(y - leg.1)));

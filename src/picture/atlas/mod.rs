@@ -16,7 +16,7 @@ use crate::profile::Lore;
 use crate::protocol::Chart;
 use crate::rules::EnemyKind;
 use lanes::Lanes;
-use plot::{Plot, Prospect};
+use plot::{AtlasPlot, Prospect};
 
 pub struct Atlas {
     lanes: Lanes,
@@ -42,7 +42,7 @@ impl Atlas {
     /// `considered` is the leg that the player is thinking of, from which the roads on are lit.
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: &View, considered: Option<usize>, lore: &Lore) {
         let taken: Vec<_> = view.road().legs().collect();
-        let (plot, charts) = (Plot::new(area, &self.lanes, &taken, considered), view.charts());
+        let (plot, charts) = (AtlasPlot::new(area, &self.lanes, &taken, considered), view.charts());
         if canvas.theme.has_pixels {
             painted::draw(canvas, &plot, |leg| charts[leg].look());
         } else {

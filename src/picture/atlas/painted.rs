@@ -1,6 +1,6 @@
 //! The map in pixels: a grove of its own trees for each leg, in a dark forest with the dawn at its end.
 
-use super::plot::{Plot, Prospect};
+use super::plot::{AtlasPlot, Prospect};
 use crate::grid::Ticks;
 use crate::level::Look;
 use crate::picture::canvas::Canvas;
@@ -9,7 +9,7 @@ use crate::picture::pixels::{Bitmap, CLOAK, Cut, Landscape, Outline, Rgb, Sprite
 const DAWN: Rgb = Rgb(112, 52, 48);
 const LAMPLIGHT: Rgb = Rgb(255, 196, 104);
 
-pub fn draw(canvas: &mut Canvas, plot: &Plot, look_of: impl Fn(usize) -> Look) {
+pub fn draw(canvas: &mut Canvas, plot: &AtlasPlot, look_of: impl Fn(usize) -> Look) {
     let (area, palette) = (plot.area.intersection(canvas.area()), canvas.palette);
     let bitmap = &mut canvas.easel.bitmap;
     bitmap.cover(area, dot((area.x.into(), area.y.into())));
@@ -43,7 +43,7 @@ fn brightness(prospect: Prospect) -> f32 {
 }
 
 /// Firs that are barely there, and none where a leg or its name is.
-fn draw_wilderness(bitmap: &mut Bitmap, plot: &Plot) {
+fn draw_wilderness(bitmap: &mut Bitmap, plot: &AtlasPlot) {
     let (corner, width, height) = (bitmap.corner, bitmap.width, bitmap.height);
     let dawn = |x: i32| (ramp(0.7, 1.1, (x - corner.0) as f32 / width as f32).powi(2) * 12.0).round() / 12.0;
     bitmap.fill(|(x, _)| Rgb(7, 10, 19).towards(DAWN, 0.6 * dawn(x & !1)));
@@ -62,7 +62,7 @@ fn draw_wilderness(bitmap: &mut Bitmap, plot: &Plot) {
     }
 }
 
-fn draw_clearing(bitmap: &mut Bitmap, plot: &Plot, (x, y): (i32, i32), landscape: &Landscape, prospect: Prospect) {
+fn draw_clearing(bitmap: &mut Bitmap, plot: &AtlasPlot, (x, y): (i32, i32), landscape: &Landscape, prospect: Prospect) {
     let (wide, deep) = (plot.pitch.0 as f32 * 0.95, plot.pitch.1 as f32 * 0.75);
     let ground =
         if prospect == Prospect::Considered { landscape.grass.0.towards(LAMPLIGHT, 0.4) } else { landscape.grass.0 };
@@ -88,7 +88,7 @@ fn draw_road(bitmap: &mut Bitmap, [from, to]: [(i32, i32); 2], prospect: Prospec
     }
 }
 
-fn draw_grove(bitmap: &mut Bitmap, plot: &Plot, (x, y): (i32, i32), landscape: &Landscape, prospect: Prospect) {
+fn draw_grove(bitmap: &mut Bitmap, plot: &AtlasPlot, (x, y): (i32, i32), landscape: &Landscape, prospect: Prospect) {
     let scale = if plot.pitch.0 >= 18 && plot.pitch.1 >= 7 { 3 } else { 2 };
     let lit = |colour: Rgb| match prospect {
         Prospect::Forgone => colour.moonlit(Rgb(40, 54, 92)),

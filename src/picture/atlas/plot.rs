@@ -20,7 +20,7 @@ pub enum Prospect {
     Considered,
 }
 
-pub struct Plot<'a> {
+pub struct AtlasPlot<'a> {
     pub area: Rect,
     /// The room that a leg has.
     pub pitch: (i32, i32),
@@ -33,7 +33,7 @@ pub struct Plot<'a> {
     prospects: Vec<Prospect>,
 }
 
-impl<'a> Plot<'a> {
+impl<'a> AtlasPlot<'a> {
     /// `taken` ends with the leg that the player is on.
     pub fn new(area: Rect, lanes: &'a Lanes, taken: &'a [usize], considered: Option<usize>) -> Self {
         let (columns, rows) = (lanes.columns() as i32, lanes.widest() as i32);

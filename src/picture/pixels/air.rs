@@ -2,18 +2,18 @@
 
 use super::bitmap::{Bitmap, distance};
 use super::landscape::Landscape;
-use super::light::Lights;
+use super::light::Lightmap;
 use super::noise::{hills, ramp, whim};
 use super::rgb::Rgb;
 use super::viewport::Viewport;
 use crate::grid::{Direction, Ratio};
 use crate::picture::feeling;
-use crate::picture::sky::Specks;
+use crate::picture::sky::Flurry;
 
 /// The side of the square of tiles after which the specks repeat.
 const SKY: i32 = 64;
 
-pub fn draw_specks(bitmap: &mut Bitmap, air: &Specks, landscape: &Landscape, lights: &Lights, port: &Viewport) {
+pub fn draw_specks(bitmap: &mut Bitmap, air: &Flurry, landscape: &Landscape, lights: &Lightmap, port: &Viewport) {
     let (own, (wide, high)) = (Rgb::from(air.colour), (2 * SKY * port.scale, SKY * port.scale));
     let is_level = air.drift.0.abs() > air.drift.1.abs();
     let seconds = (port.beat(6) % 100_000) as f32 / 5.0;

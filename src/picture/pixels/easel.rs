@@ -1,7 +1,7 @@
 //! Paints the woods, back to front, and keeps what can be used again for the next frame.
 
 use super::bitmap::Bitmap;
-use super::light::Lights;
+use super::light::Lightmap;
 use super::scenery::Scenery;
 use super::soil::Soil;
 use super::viewport::Viewport;
@@ -15,7 +15,7 @@ use crate::rules::Ground;
 pub struct Easel {
     pub bitmap: Bitmap,
     soil: Soil,
-    lights: Lights,
+    lights: Lightmap,
     scenery: Scenery,
 }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::bitmap::Bitmap;
 use super::field::{Field, WHOLE};
-use super::light::Lights;
+use super::light::Lightmap;
 use super::noise::{between, ramp, whim};
 use super::rgb::Rgb;
 use super::soil::Soil;
@@ -35,7 +35,7 @@ static MIST: LazyLock<Vec<u8>> = LazyLock::new(|| {
     (0..MIST_SIDE * MIST_SIDE).map(|at| depth(at) as u8).collect()
 });
 
-pub fn draw(bitmap: &mut Bitmap, soil: &Soil, lights: &Lights, port: &Viewport) {
+pub fn draw(bitmap: &mut Bitmap, soil: &Soil, lights: &Lightmap, port: &Viewport) {
     let mut known = Field::new(bitmap, port.tiles, port.scale, |tile| port.is_known(tile));
     let mist = soil.landscape(port.view.at().tile()).mist;
     let mists: [Rgb; MIST_DEPTHS] = std::array::from_fn(|depth| Rgb::NIGHT.plus(mist.times(depth as f32 / 5.0)));

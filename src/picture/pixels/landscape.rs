@@ -10,7 +10,7 @@ use super::rgb::Rgb;
 use super::stencil::Outline;
 use crate::grid::Tile;
 use crate::level::{Look, Map};
-use crate::picture::sky::Specks;
+use crate::picture::sky::Flurry;
 use crate::text::built_in;
 
 static LANDSCAPES: LazyLock<BTreeMap<Look, Landscape>> =
@@ -31,7 +31,7 @@ pub struct Landscape {
     pub trunk: Rgb,
     pub moon: Rgb,
     pub mist: Rgb,
-    pub air: Specks,
+    pub air: Flurry,
 }
 
 impl Landscape {

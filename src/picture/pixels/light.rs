@@ -64,7 +64,7 @@ impl Beam {
 }
 
 #[derive(Default)]
-pub struct Lights {
+pub struct Lightmap {
     /// One for each dot of the bitmap.
     pub dots: Vec<Illumination>,
     /// The ray and the steps to each dot round a light, for the scale given.
@@ -75,7 +75,7 @@ pub struct Lights {
     glow: Glow,
 }
 
-impl Lights {
+impl Lightmap {
     pub fn cast(&mut self, bitmap: &Bitmap, port: &Viewport) {
         self.dots.clear();
         self.dots.resize(bitmap.dots.len(), [0; 3]);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::bitmap::{Bitmap, Dot};
 use super::landscape::Landscape;
-use super::light::Lights;
+use super::light::Lightmap;
 use super::noise::{hills, whim};
 use super::rgb::Rgb;
 use super::soil::Soil;
@@ -40,7 +40,7 @@ impl Scenery {
         &mut self,
         bitmap: &mut Bitmap,
         soil: &Soil,
-        lights: &Lights,
+        lights: &Lightmap,
         port: &Viewport,
         chosen: fn(Ground) -> bool,
     ) {
@@ -61,7 +61,7 @@ impl Scenery {
         tile: Tile,
         prop: &Prop,
         landscape: &Landscape,
-        lights: &Lights,
+        lights: &Lightmap,
         port: &Viewport,
     ) {
         let (light, is_from_west) = lights.on(tile, port);

@@ -3,7 +3,7 @@
 use super::air;
 use super::bitmap::{Bitmap, distance};
 use super::landscape::Landscape;
-use super::light::Lights;
+use super::light::Lightmap;
 use super::noise::{hills, ramp, whim};
 use super::rgb::Rgb;
 use super::viewport::Viewport;
@@ -14,7 +14,7 @@ const FOG: Rgb = Rgb(74, 84, 100);
 const SILVER: Rgb = Rgb(196, 222, 255);
 
 /// On the ground, under all that stands there.
-pub fn draw_litter(bitmap: &mut Bitmap, lights: &Lights, port: &Viewport) {
+pub fn draw_litter(bitmap: &mut Bitmap, lights: &Lightmap, port: &Viewport) {
     for tile in port.tiles.tiles().filter(|&tile| port.is_known(tile)) {
         let Some(Litter { shade, glows }) = Sky::litter(&port.view, tile) else { continue };
         let ((x, y), colour) = (port.dot(tile.centre()), Rgb::from(shade));
@@ -32,7 +32,7 @@ pub fn draw_litter(bitmap: &mut Bitmap, lights: &Lights, port: &Viewport) {
 }
 
 /// Over the scenery, and under all that the player must see.
-pub fn draw_sky(bitmap: &mut Bitmap, landscape: &Landscape, lights: &Lights, port: &Viewport) {
+pub fn draw_sky(bitmap: &mut Bitmap, landscape: &Landscape, lights: &Lightmap, port: &Viewport) {
     match port.view.weather() {
         Some(Weather::Fog) => draw_fog(bitmap, port),
         Some(Weather::Moon) => draw_moonlight(bitmap, port),
@@ -52,7 +52,9 @@ fn draw_fog(bitmap: &mut Bitmap, port: &Viewport) {
             let bank = hills(((x >> 1) - drift, y), (9 * port.scale, 3 * port.scale), 45);
             let depth = (0.25 + 0.75 * ramp(0.3 * clear, 1.2 * clear, distance(port.player, (x, y)))) * (0.3 + bank);
             let share = (depth * 4.0) as i32 * 27;
-            pixel.iter_mut().for_each(|dot| *dot = dot.blend(FOG, share));
+            for dot in pixel {
+                *dot = dot.blend(FOG, share);
+            }
         }
     }
 }

@@ -156,13 +156,12 @@ fn news(notice: Notice, view: &View, palette: &Palette) -> Option<Wording> {
         Notice::Bought(Ware::NewOffer) => {
             ("The fire takes your oil, and shows you other things.".into(), palette.lantern)
         }
-        Notice::Bought(Ware::Boon(boon)) => (tuning.boon(boon).about.clone(), palette.lantern),
         Notice::Used(item) => (tuning.item(item).about.clone(), palette.good),
         Notice::Rested(0) => ("Nothing can reach you by the fire.".into(), palette.lantern),
         Notice::Rested(healed) => {
             (format!("The fire mends {healed} health. Nothing can reach you here."), palette.lantern)
         }
-        Notice::Boon(boon) => (tuning.boon(boon).about.clone(), palette.lantern),
+        Notice::Boon(boon) | Notice::Bought(Ware::Boon(boon)) => (tuning.boon(boon).about.clone(), palette.lantern),
     })
 }
 

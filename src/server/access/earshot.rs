@@ -60,7 +60,7 @@ impl Earshot<'_> {
         let (step, ground) = (woods.lives.velocities[player].0, woods.game.terrain().ground(at.tile()));
         let footfall = Footfall::of(&body, step, ground, woods.game.now)?;
         let noise = Racket { at, carries: footfall.carries(&woods.game.tuning), step: Some((prey, footfall)) };
-        let is_silent = woods.knacks(prey).silences(footfall, !woods.is_open(prey));
+        let is_silent = footfall.is_silenced(woods.knacks(prey), !woods.is_open(prey));
         (woods.held[player].strongest().is_none() && !is_silent).then_some(noise)
     }
 

@@ -13,6 +13,7 @@ components! { Flame, Stall, SentOfLights }
 const DROPS: i64 = Ratio::ONE.0 as i64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Flame {
     pub shutter: Shutter,
     /// `None` in a level without oil. What is below nought is owed, and is taken from health.

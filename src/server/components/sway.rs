@@ -13,9 +13,10 @@ components! { Sway }
 pub type ClauseId = (CharmId, usize);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Sway {
     /// Those rules that are not at rest.
-    pub clauses: Vec<(ClauseId, Course)>,
+    pub clauses: Vec<(ClauseId, ClauseCourse)>,
     /// What befell the player in the last tick.
     pub lately: Vec<Moment>,
     /// When each charm last gave a sign.
@@ -30,7 +31,8 @@ pub struct Sway {
 
 /// How far one rule has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Course {
+#[serde(default)]
+pub struct ClauseCourse {
     /// Since when its moment has lasted.
     pub since: Option<Ticks>,
     pub has_begun: bool,
@@ -45,7 +47,7 @@ impl Sway {
         clauses.flat_map(|clause| clause.perks.iter().copied())
     }
 
-    pub fn course(&self, clause: ClauseId) -> Course {
+    pub fn course(&self, clause: ClauseId) -> ClauseCourse {
         self.clauses.iter().find(|&&(other, _)| other == clause).map(|&(_, course)| course).unwrap_or_default()
     }
 

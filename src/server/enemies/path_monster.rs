@@ -216,6 +216,7 @@ impl SweepData<'_> {
         };
         let met: Vec<Hindrance> = self.woods.roster.awake.iter().filter_map(hindrance).collect();
         let to_watch = met.iter().filter(|&&it| it == Hindrance::MustBeWatched).count();
-        met.contains(&Hindrance::BarsTheWay) || to_watch + usize::from(must_shut || met.contains(&Hindrance::MustNotBeSeen)) > 1
+        met.contains(&Hindrance::BarsTheWay)
+            || to_watch + usize::from(must_shut || met.contains(&Hindrance::MustNotBeSeen)) > 1
     }
 }

@@ -89,7 +89,7 @@ fn act(
         Following if is_outshone(watcher, prey, woods, tracks, numbers) => watcher.despawn(woods),
         Following => match creep(watcher, prey, woods, crept, numbers) {
             keeps if keeps >= LEAVES_TRAIL.min(numbers.keeps) => {
-                keep_distance(watcher, prey.at, their_node, game, &Numbers { keeps, ..*numbers })
+                keep_distance(watcher, prey.at, their_node, game, &Numbers { keeps, ..*numbers });
             }
             keeps if !watcher.is_within(keeps, prey.at) => watcher.walk(prey.at, numbers.speed, Gait::Haunting),
             _ => {}

@@ -9,6 +9,7 @@ use crate::protocol::{PlayerId, Scorecard};
 pub struct AllFeats(Vec<(PlayerId, Feats)>);
 
 #[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Feats {
     pub card: Scorecard,
     /// On the leg being walked.

@@ -24,6 +24,7 @@ pub struct Lamp {
 
 /// A change counts from the next casting of the light, so what a client is shown lit was observed in that tick.
 #[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Lamps {
     lamps: Vec<(LampId, Lamp)>,
     /// As they were cast in this tick.

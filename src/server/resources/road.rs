@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::protocol::{NetworkId, Road};
 
 #[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Wayfaring {
     pub road: Road,
     /// As the clients have it.

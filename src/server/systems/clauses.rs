@@ -79,7 +79,7 @@ impl<'a> UpholdData<'a> {
     }
 
     /// Takes a rule one tick on. By a fire only an item's rules act.
-    fn follow(&mut self, player: Player, charm: CharmId, clause: &Clause, course: Course) -> Course {
+    fn follow(&mut self, player: Player, charm: CharmId, clause: &Clause, course: ClauseCourse) -> ClauseCourse {
         let (now, is_awake) =
             (self.belongings.game.now, !self.stances[player].safe || matches!(charm, CharmId::Item(_)));
         let is_awake = is_awake && self.party.stands(player);
@@ -87,15 +87,15 @@ impl<'a> UpholdData<'a> {
             if course.has_begun && is_awake && self.can_pay(player, &clause.finally) {
                 self.act(player, charm, clause, &clause.finally, false);
             }
-            return Course { rests_until: course.rests_until, ..Course::default() };
+            return ClauseCourse { rests_until: course.rests_until, ..ClauseCourse::default() };
         }
         let since = course.since.unwrap_or(now);
         let is_due = (clause.repeats || !course.has_begun) && now >= course.rests_until.max(since + clause.after);
         if !is_due || !self.can_pay(player, &clause.then) {
-            return Course { since: Some(since), ..course };
+            return ClauseCourse { since: Some(since), ..course };
         }
         self.act(player, charm, clause, &clause.then, !clause.perks.is_empty() || clause.is_only_a_sign());
-        Course { since: Some(now), has_begun: true, rests_until: now + clause.rest }
+        ClauseCourse { since: Some(now), has_begun: true, rests_until: now + clause.rest }
     }
 
     fn can_pay(&self, player: Player, effects: &[Effect]) -> bool {

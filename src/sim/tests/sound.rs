@@ -5,7 +5,7 @@ use super::lost_quirkymal::helping;
 use super::*;
 use crate::client::Subject;
 use crate::sound::tests::{Samples, level, level_at, mix};
-use crate::sound::{Mixer, Moment, Order};
+use crate::sound::{Mixer, Order, SoundMoment};
 
 struct Ears(Game, Mixer);
 
@@ -17,7 +17,7 @@ impl Ears {
     /// Plays on, and gives what is heard.
     fn hear(&mut self, ticks: u32) -> Samples {
         let tick = |_| {
-            self.1.obey(&Order::Hear(Moment::of(&self.0.wait(1).view())));
+            self.1.obey(&Order::Hear(SoundMoment::of(&self.0.wait(1).view())));
             mix(&mut self.1, 1)
         };
         (0..ticks).flat_map(tick).collect()

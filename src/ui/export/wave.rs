@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Export, ExportError};
-use crate::sound::{BLOCK, BLOCKS_A_TICK, Mixer, Moment, Order, RATE, to_pcm};
+use crate::sound::{BLOCK, BLOCKS_A_TICK, Mixer, Order, RATE, SoundMoment, to_pcm};
 
 const BYTES_A_SAMPLE: u32 = 4;
 /// What of the header comes after the file's size.
@@ -16,7 +16,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
     let (mut replay, mut mixer, mut bytes) = (export.replay()?, Mixer::new(100), Vec::new());
     for (done, tick) in (0..).zip(export.ticks.clone()) {
         replay.seek(tick)?;
-        mixer.obey(&Order::Hear(Moment::of(&replay.view())));
+        mixer.obey(&Order::Hear(SoundMoment::of(&replay.view())));
         if tick + 1 == export.ticks.end {
             // It is over within the tick, and spares the file a click at its end.
             mixer.obey(&Order::Hush);

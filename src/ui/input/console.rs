@@ -3,7 +3,7 @@
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::event::{Chord, Phase, Stroke, UiEvent};
+use super::event::{Chord, KeyPhase, Stroke, UiEvent};
 use crate::profile::Key;
 
 #[derive(Debug, Default)]
@@ -35,15 +35,15 @@ impl Console {
         UiEvent::of_key(Stroke { shift, phase: self.phase(key, event.kind), ..Stroke::of(key) }, chord(event))
     }
 
-    fn phase(&mut self, key: Key, kind: KeyEventKind) -> Phase {
+    fn phase(&mut self, key: Key, kind: KeyEventKind) -> KeyPhase {
         if kind == KeyEventKind::Release {
             // Shift may have come or gone since the press.
             self.repeating.take_if(|down| down.shares_a_place_with(key));
-            Phase::Release
+            KeyPhase::Release
         } else if self.repeating.replace(key).is_some_and(|down| down.shares_a_place_with(key)) {
-            Phase::Repeat
+            KeyPhase::Repeat
         } else {
-            Phase::Press
+            KeyPhase::Press
         }
     }
 }

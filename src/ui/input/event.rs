@@ -37,12 +37,12 @@ pub struct Stroke {
     /// The key itself, if the terminal tells: what it types alone, or on a US keyboard if that is not Latin.
     pub place: Option<Key>,
     pub shift: bool,
-    pub phase: Phase,
+    pub phase: KeyPhase,
 }
 
 /// Most terminals report only presses, and send a repeat as another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
+pub enum KeyPhase {
     Press,
     Repeat,
     Release,
@@ -58,7 +58,7 @@ pub enum Chord {
 
 impl Stroke {
     pub fn of(key: Key) -> Self {
-        Self { key, place: None, shift: false, phase: Phase::Press }
+        Self { key, place: None, shift: false, phase: KeyPhase::Press }
     }
 
     /// A character as text, where a capital is the only sign of Shift.
@@ -76,8 +76,8 @@ impl UiEvent {
     /// A chord is never its bare key. But a key that goes up is up, whatever else is down by then.
     pub(super) fn of_key(stroke: Stroke, chord: Chord) -> Option<Self> {
         match (chord, stroke.phase) {
-            (Chord::None, _) | (_, Phase::Release) => Some(Self::Key(stroke)),
-            (_, Phase::Repeat) => None,
+            (Chord::None, _) | (_, KeyPhase::Release) => Some(Self::Key(stroke)),
+            (_, KeyPhase::Repeat) => None,
             (Chord::Control, _) if !stroke.shift => Some(match stroke.in_latin() {
                 Key::Char('c') => Self::Quit,
                 Key::Char('z') => Self::Suspend,
@@ -89,7 +89,7 @@ impl UiEvent {
     }
 
     pub fn is_repeat(self) -> bool {
-        matches!(self, Self::Key(Stroke { phase: Phase::Repeat, .. }))
+        matches!(self, Self::Key(Stroke { phase: KeyPhase::Repeat, .. }))
     }
 
     /// The key, if this is one going down: for whatever opens, closes, chooses or switches.
@@ -100,7 +100,7 @@ impl UiEvent {
     /// The key, if this is one going down or repeating: for whatever moves or scrolls.
     pub fn held(self) -> Option<Key> {
         match self {
-            Self::Key(stroke) if stroke.phase != Phase::Release => Some(stroke.in_latin()),
+            Self::Key(stroke) if stroke.phase != KeyPhase::Release => Some(stroke.in_latin()),
             _ => None,
         }
     }

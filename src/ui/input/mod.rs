@@ -17,7 +17,7 @@ mod walking;
 
 #[cfg(any(windows, test))]
 pub use console::Console;
-pub use event::{Phase, Stroke, UiEvent};
+pub use event::{KeyPhase, Stroke, UiEvent};
 pub use listener::{Heard, KeyReader};
 #[cfg(test)]
 pub use parser::Parser;

@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use super::event::{Chord, Phase, Stroke, UiEvent};
+use super::event::{Chord, KeyPhase, Stroke, UiEvent};
 use super::sequence;
 use crate::profile::Key;
 
@@ -114,8 +114,8 @@ impl Parser {
     /// A key stays what it was when it went down, though Shift comes or goes, so its release ends what it began.
     fn follow(&mut self, stroke: &mut Stroke) {
         let pressed = self.down.extract_if(.., |down| down.place == stroke.place).last();
-        stroke.key = pressed.filter(|_| stroke.phase != Phase::Press).map_or(stroke.key, |pressed| pressed.key);
-        if stroke.phase != Phase::Release && self.down.len() < MOST_DOWN {
+        stroke.key = pressed.filter(|_| stroke.phase != KeyPhase::Press).map_or(stroke.key, |pressed| pressed.key);
+        if stroke.phase != KeyPhase::Release && self.down.len() < MOST_DOWN {
             self.down.push(*stroke);
         }
     }

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Position;
 
-use super::event::{Chord, Phase, Stroke, UiEvent};
+use super::event::{Chord, KeyPhase, Stroke, UiEvent};
 use crate::profile::Key::{self, *};
 
 /// The bits of a sequence's modifiers, which it sends with 1 added.
@@ -29,11 +29,11 @@ impl Numbers<'_> {
         self.get(1, 0).unwrap_or(1).saturating_sub(1) & !LOCKS
     }
 
-    fn phase(self) -> Phase {
+    fn phase(self) -> KeyPhase {
         match self.get(1, 1) {
-            Some(2) => Phase::Repeat,
-            Some(3) => Phase::Release,
-            _ => Phase::Press,
+            Some(2) => KeyPhase::Repeat,
+            Some(3) => KeyPhase::Release,
+            _ => KeyPhase::Press,
         }
     }
 }
@@ -71,7 +71,7 @@ pub fn ss3(body: &str, last: u8) -> Option<UiEvent> {
         _ => lettered(last),
     };
     let modifiers = body.rsplit(';').next().and_then(|number| number.parse().ok()).unwrap_or(1_u32);
-    report(key.map(Stroke::of), modifiers.saturating_sub(1) & !LOCKS, Phase::Press)
+    report(key.map(Stroke::of), modifiers.saturating_sub(1) & !LOCKS, KeyPhase::Press)
 }
 
 /// `ESC [ M`, then three numbers with 32 added.
@@ -94,8 +94,8 @@ fn mouse(button: u32, x: u32, y: u32) -> Option<UiEvent> {
     }
 }
 
-fn report(stroke: Option<Stroke>, modifiers: u32, phase: Phase) -> Option<UiEvent> {
-    let Some(stroke) = stroke else { return (phase == Phase::Press).then_some(UiEvent::OtherKey) };
+fn report(stroke: Option<Stroke>, modifiers: u32, phase: KeyPhase) -> Option<UiEvent> {
+    let Some(stroke) = stroke else { return (phase == KeyPhase::Press).then_some(UiEvent::OtherKey) };
     let chord = match modifiers & !SHIFT {
         0 => Chord::None,
         CONTROL => Chord::Control,
@@ -106,14 +106,14 @@ fn report(stroke: Option<Stroke>, modifiers: u32, phase: Phase) -> Option<UiEven
 
 /// xterm's `modifyOtherKeys`, which tells what the key types and not its place.
 fn other_key(code: u32, modifiers: u32) -> Option<UiEvent> {
-    report(named_by_code(code).or(character(code).map(Key::typing)).map(Stroke::of), modifiers, Phase::Press)
+    report(named_by_code(code).or(character(code).map(Key::typing)).map(Stroke::of), modifiers, KeyPhase::Press)
 }
 
 /// `code:shifted:on a US keyboard ; modifiers:phase ; text`
 fn kitty(numbers: Numbers) -> Option<UiEvent> {
     let (code, modifiers, phase) = (numbers.get(0, 0)?, numbers.modifiers(), numbers.phase());
     let stroke = match code {
-        57441 | 57447 => return Some(UiEvent::Shift(phase != Phase::Release)),
+        57441 | 57447 => return Some(UiEvent::Shift(phase != KeyPhase::Release)),
         // Text that no key typed has no release. The rest are the locks and the other modifiers.
         0 | 57358..=57360 | 57442..=57454 => return None,
         _ => named_by_code(code).map(Stroke::of).or_else(|| kitty_text(numbers)),

@@ -8,7 +8,7 @@ use super::latch::Latch;
 use super::stint::Stints;
 use super::tack::Tack;
 use super::walking::Walking;
-use super::{Halt, Phase, Stroke};
+use super::{Halt, KeyPhase, Stroke};
 use crate::client::{Sighting, View};
 use crate::grid::{Direction, Point, Studs, Ticks};
 use crate::profile::{Bindings, Control, Key, Settings};
@@ -57,7 +57,7 @@ impl Steering {
         let is_running = self.walking.walk().is_some_and(|walk| walk.sprint);
         match (keys.exactly(stroke.key), keys.under_shift(stroke.key, stroke.place)) {
             // Whoever runs with Shift down and presses a bound `/` is not asking for help.
-            (Some(Control::Help), Some(control)) if is_running || stroke.phase != Phase::Press => {
+            (Some(Control::Help), Some(control)) if is_running || stroke.phase != KeyPhase::Press => {
                 (Stroke { shift: true, ..stroke }, Some(control))
             }
             (None, Some(control)) => {
@@ -80,8 +80,8 @@ impl Steering {
                 self.struggle(side, stroke.phase, settings);
             }
             Control::Walk(direction) => self.walk(direction, stroke, settings, now),
-            Control::Travel if stroke.phase == Phase::Press => self.walk_on(stroke.shift, view, now),
-            _ if stroke.phase == Phase::Press => {
+            Control::Travel if stroke.phase == KeyPhase::Press => self.walk_on(stroke.shift, view, now),
+            _ if stroke.phase == KeyPhase::Press => {
                 self.notice_caps_lock(stroke);
                 self.walking.interrupt(now);
                 self.press(control, view, now);
@@ -96,10 +96,10 @@ impl Steering {
         self.walking.set_pace(is_down);
     }
 
-    fn struggle(&mut self, side: Direction, phase: Phase, settings: &Settings) {
-        self.holds_struggle = settings.hold_to_struggle && self.has_key_state && phase != Phase::Release;
-        let is_in_turn = phase == Phase::Press && self.last_struggle.replace(side) != Some(side);
-        if is_in_turn || settings.hold_to_struggle && phase != Phase::Release {
+    fn struggle(&mut self, side: Direction, phase: KeyPhase, settings: &Settings) {
+        self.holds_struggle = settings.hold_to_struggle && self.has_key_state && phase != KeyPhase::Release;
+        let is_in_turn = phase == KeyPhase::Press && self.last_struggle.replace(side) != Some(side);
+        if is_in_turn || settings.hold_to_struggle && phase != KeyPhase::Release {
             self.pressed.push(Action::Struggle);
         }
     }
@@ -108,10 +108,10 @@ impl Steering {
         let is_letter = matches!(stroke.key, Key::Char(letter) if letter.is_alphabetic());
         let sprint = self.holds_shift || stroke.shift != (self.has_caps_lock && !self.has_key_state && is_letter);
         match stroke.phase {
-            Phase::Release if self.takes_turns || settings.walk_on => {}
+            KeyPhase::Release if self.takes_turns || settings.walk_on => {}
             _ if self.takes_turns => self.walking.step(direction, sprint, now),
             phase if self.has_key_state && !settings.walk_on => {
-                self.walking.set_down(direction, phase != Phase::Release, sprint);
+                self.walking.set_down(direction, phase != KeyPhase::Release, sprint);
             }
             _ => self.walking.press(direction, sprint, settings.walk_on, now),
         }

@@ -25,7 +25,7 @@ use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::paragraphs;
 use chronicle::Chronicle;
-use open_sky::Sky;
+use open_sky::SkyColours;
 use route::RouteMap;
 use saga::Saga;
 pub use tale::Tale;
@@ -139,7 +139,7 @@ impl EndScreen {
     /// The open sky after an escape, and the place of a death.
     fn draw_picture(&self, canvas: &mut Canvas, area: Rect) {
         if self.has_escaped() {
-            let sky = if self.is_run() { Sky::DAWN } else { Sky::MOONLIT };
+            let sky = if self.is_run() { SkyColours::DAWN } else { SkyColours::MOONLIT };
             let saved = self.solo.as_ref().map_or_else(|| self.saga().saved(), |solo| solo.tale.ending.saved);
             return sky.draw(canvas, area, saved, &self.saga().survivors(canvas.palette));
         }

@@ -112,7 +112,7 @@ impl Screen for Outfitter {
             (UiEvent::Click(cell), ..) => self.click(cell, context),
             (.., Some((0, down))) => self.descend_to(i32::from(outfit.depth) + down, context),
             (.., Some((across, _))) => {
-                self.show(LanternKind::ALL[(self.shown as i32 + across).rem_euclid(4) as usize], context)
+                self.show(LanternKind::ALL[(self.shown as i32 + across).rem_euclid(4) as usize], context);
             }
             _ => {}
         }

@@ -29,7 +29,7 @@ use crate::rules::EnemyState;
 use crate::session::LastSeconds;
 use crate::sound::Tune;
 use crate::ui::Context;
-use crate::ui::input::{Phase, Steering, Stroke, UiEvent};
+use crate::ui::input::{KeyPhase, Steering, Stroke, UiEvent};
 use findings::Findings;
 use friends::Asking;
 
@@ -231,7 +231,7 @@ impl Play {
 
     fn key(&mut self, stroke: Stroke, context: &mut Context) -> Next {
         let (stroke, control) = self.steering.read(stroke, &context.keys);
-        let is_press = stroke.phase == Phase::Press;
+        let is_press = stroke.phase == KeyPhase::Press;
         self.steering.has_key_state = context.has_key_state;
         self.steering.follows_trail = context.settings.follow_trail;
         if self.steering.takes_turns && self.mind_stint(stroke, control, context.now) {
@@ -266,7 +266,7 @@ impl Play {
             None => {}
         }
         match control {
-            _ if stroke.phase == Phase::Release => {}
+            _ if stroke.phase == KeyPhase::Release => {}
             Some(Control::Shutter) if self.steering.takes_turns && !self.steering.is_working_shutter() => {}
             Some(control) if self.steering.takes_turns => return self.take_turn(control, context),
             _ if !self.steering.takes_turns => self.next_tick = self.next_tick.or(Some(context.now)),

@@ -49,7 +49,7 @@ impl Hiker {
         Ticks::ONE.duration() * self.game.ticks()
     }
 
-    fn stroke(&mut self, key: char, phase: Phase) {
+    fn stroke(&mut self, key: char, phase: KeyPhase) {
         let (settings, now) = (Settings::default(), self.now());
         let key = Stroke { shift: key.is_uppercase(), phase, ..Stroke::of(Key::Char(key.to_ascii_lowercase())) };
         let control = settings.bindings().control(key.key).unwrap();
@@ -76,7 +76,7 @@ impl Hiker {
                 break;
             }
             if tick == 0 || !self.steering.has_key_state && tick >= 15 && tick % 100 < 92 {
-                self.stroke(key, Phase::Press);
+                self.stroke(key, KeyPhase::Press);
             }
             self.tick();
         }
@@ -85,7 +85,7 @@ impl Hiker {
 
     fn let_go(&mut self, key: char) -> &mut Self {
         if self.steering.has_key_state {
-            self.stroke(key, Phase::Release);
+            self.stroke(key, KeyPhase::Release);
         }
         (0..8).for_each(|_| self.tick());
         self
@@ -124,7 +124,9 @@ fn it_does_so_running_or_backwards_on_any_keyboard_and_any_line() {
         [('d', None, false, 0), ('D', None, false, 150), ('D', None, true, 300), ('d', Some(Direction::W), false, 150)]
     {
         let mut hiker = Hiker::new(&forest, true, has_key_state, lag);
-        look.into_iter().for_each(|look| hiker.steering.aim(Action::Look(look)));
+        if let Some(look) = look {
+            hiker.steering.aim(Action::Look(look));
+        }
         assert!(hiker.hold(key, 2500).has_kept_to_the_path(), "{key} {look:?} {lag}: at {:?}", hiker.tile());
         assert!(look.is_none_or(|look| hiker.game.view().gaze() == Heading::from(look)));
     }

@@ -19,7 +19,7 @@ use crate::protocol::{Packet, PlayerId, Status, SyncEvent};
 use crate::session::{About, GuestRecorder, LastSeconds, Session};
 use crate::sim::Simulation;
 use crate::sound::tests::{Samples, level as loudness, level_at, mix};
-use crate::sound::{Mixer, Moment, Order};
+use crate::sound::{Mixer, Order, SoundMoment};
 use crate::ui::screens::ending::EndScreen;
 
 const NAMES: [&str; 4] = ["Ada", "Bo", "Cy", "Di"];
@@ -113,7 +113,7 @@ impl Party {
     fn hear(&mut self, seat: usize, ticks: u32) -> Samples {
         let mut mixer = Mixer::new(100);
         let tick = |_| {
-            mixer.obey(&Order::Hear(Moment::of(&self.view(seat))));
+            mixer.obey(&Order::Hear(SoundMoment::of(&self.view(seat))));
             self.wait(1);
             mix(&mut mixer, 1)
         };

@@ -39,7 +39,7 @@ use ratatui::layout::Rect;
 use tempfile::TempDir;
 
 use super::app::App;
-use super::input::{Parser, Phase, Stroke, UiEvent};
+use super::input::{KeyPhase, Parser, Stroke, UiEvent};
 use super::{Context, NewGame, Opening};
 use crate::level::{Level, Origin};
 use crate::picture::theme::{Depth, Display};
@@ -165,14 +165,14 @@ impl Player {
 
     /// Presses keys all at one moment. They are named as in the settings, and a capital is shifted: `"d D up space"`.
     fn press(&mut self, keys: &str) -> &mut Self {
-        self.report(keys, Phase::Press)
+        self.report(keys, KeyPhase::Press)
     }
 
     fn release(&mut self, keys: &str) -> &mut Self {
-        self.report(keys, Phase::Release)
+        self.report(keys, KeyPhase::Release)
     }
 
-    fn report(&mut self, keys: &str, phase: Phase) -> &mut Self {
+    fn report(&mut self, keys: &str, phase: KeyPhase) -> &mut Self {
         for name in keys.split_whitespace() {
             let (key, shift) = (Key::try_from(name.to_owned()).unwrap(), name.starts_with(char::is_uppercase));
             self.send(UiEvent::Key(Stroke { shift, phase, ..Stroke::of(key) }));

@@ -3,7 +3,8 @@
 use super::*;
 use crate::grid::Dice;
 use crate::party::{
-    Arrival, Attendance, Autostart, FromParty, GameChoice, Gathering, Instruction, Listing, Lobby, MemberEnd, NextGame,
+    Arrival, Attendance, Autostart, FromParty, GameChoice, Gathering, Instruction, Lobby, MemberEnd, NextGame,
+    RollEntry,
 };
 use crate::protocol::Bye;
 use crate::session::SessionFolder;
@@ -200,7 +201,8 @@ fn whatever_keys_an_ssh_guest_sends_they_reach_nothing_of_the_hosts() {
 fn a_hosts_words_stay_text_and_its_goodbye_is_told() {
     let (ours, host) = MemberEnd::pair();
     let (mut player, evil) = (member(ours, "Wren", GLYPHS, Duration::ZERO), "\x1b]0;\u{9b}2J\n".repeat(500));
-    let listings = vec![Listing { name: evil.clone(), attendance: Attendance::Away, round_trip_millis: u32::MAX }; 99];
+    let listings =
+        vec![RollEntry { name: evil.clone(), attendance: Attendance::Away, round_trip_millis: u32::MAX }; 99];
     let talk = vec![(evil.clone(), evil.clone()); 99];
     host.send(FromParty::Lobby(Lobby { you: evil.clone(), title: evil, listings, talk, ..Lobby::default() }));
     assert!(!player.wait(100).sees("�]0;").text().replace('\n', "").contains(char::is_control));

@@ -165,7 +165,7 @@ fn travel_a_night(seed: u64, ticks: u32) -> (u32, Vec<u32>) {
     while game.outcome().is_none() && game.ticks() < ticks {
         let view = game.view();
         let is_calm =
-            view.cues().filter_map(|cue| cue.seen()).all(|it| !it.is_astir()) && view.sounds().next().is_none();
+            view.cues().filter_map(crate::client::Cue::seen).all(|it| !it.is_astir()) && view.sounds().next().is_none();
         if is_calm && view.me().stance.on_path {
             game.step(&[Action::Stop, Action::LookAhead]);
             steering.begin_stint(Control::Travel, false, &game.view(), Duration::ZERO);

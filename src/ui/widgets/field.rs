@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthChar;
 use crate::picture::canvas::Canvas;
 use crate::profile::Key;
 use crate::text::printable;
-use crate::ui::input::{Phase, UiEvent};
+use crate::ui::input::{KeyPhase, UiEvent};
 
 #[derive(Clone, Debug)]
 pub struct Field {
@@ -31,9 +31,9 @@ impl Field {
     pub fn input(&mut self, input: UiEvent) -> Option<Typing> {
         let UiEvent::Key(stroke) = input else { return None };
         match (stroke.key, stroke.phase) {
-            (_, Phase::Release) => {}
-            (Key::Enter, Phase::Press) => return Some(Typing::Entered(printable(self.text.trim()))),
-            (Key::Esc, Phase::Press) => return Some(Typing::Abandoned),
+            (_, KeyPhase::Release) => {}
+            (Key::Enter, KeyPhase::Press) => return Some(Typing::Entered(printable(self.text.trim()))),
+            (Key::Esc, KeyPhase::Press) => return Some(Typing::Abandoned),
             (Key::Backspace, _) => drop(self.text.pop()),
             (Key::Char(typed), _) if self.text.chars().count() < self.longest => {
                 let capital = typed.to_uppercase().next().filter(|_| stroke.shift);

@@ -1,8 +1,9 @@
 //! The tells of creatures that notice from afar: the ground that one sees, hears or feels.
 
-use super::tells::{Threat, is_bare, spots_around};
+use super::threat::{Threat, is_bare, spots_around};
 use crate::client::Sighting;
 use crate::grid::{Point, Studs, Ticks};
+use crate::picture::camera::Spot;
 use crate::picture::scatter;
 use crate::picture::scene::stage::MapCanvas;
 use crate::rules::{Ink, Stare};
@@ -12,7 +13,7 @@ fn cells(map: &MapCanvas, centre: Point, reach: Studs, covers: impl Fn(Point) ->
     let is_inside = |place| covers(map.camera.point_at(place));
     let is_edge = |(x, y)| ![(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].into_iter().all(is_inside);
     let bare = spots_around(map, centre, reach).filter(|&spot| is_bare(&map.view, spot));
-    bare.flat_map(|spot| spot.cells()).filter(|&place| is_inside(place)).map(|place| (place, is_edge(place))).collect()
+    bare.flat_map(Spot::cells).filter(|&place| is_inside(place)).map(|place| (place, is_edge(place))).collect()
 }
 
 /// Tints all that it sees, so that each trunk's shadow reads as a place to stand. Between stares only the edge shows.

@@ -8,4 +8,5 @@ pub mod ground;
 mod heed;
 mod lighting;
 pub mod tells;
+mod threat;
 pub mod weather;

@@ -1,37 +1,16 @@
 //! Each danger's tell, drawn on the ground that it threatens.
 
-use ratatui::style::Color;
-
 use super::creatures::{ghostly, standing_out};
 use super::heed;
-use crate::client::{Sighting, View};
-use crate::grid::{Point, Rect, Studs, Ticks};
+use super::threat::{DARK_RED, Threat, is_bare, spots_around, threatened};
+use crate::client::Sighting;
+use crate::grid::{Point, Studs, Ticks};
 use crate::picture::camera::Spot;
 use crate::picture::feeling::must_hide;
 use crate::picture::scatter;
 use crate::picture::scene::stage::{MapCanvas, arrow_between};
-use crate::picture::theme::{Colour, Theme};
 use crate::picture::thread::{Silk, strand};
-use crate::rules::{Ground, Ink, Tell, Tension};
-
-// Of the 256 colours.
-const DARK_RED: u8 = 52;
-const DARK_YELLOW: u8 = 58;
-
-/// The colours of a circle.
-#[derive(Clone, Copy)]
-pub(super) struct Threat {
-    pub(super) ring: Colour,
-    pub(super) paper: Color,
-}
-
-impl Threat {
-    pub(super) fn of(theme: Theme, ink: Ink) -> Self {
-        let ring = theme.palette.ink(ink);
-        let (hue, index) = if ink == Ink::Danger { (theme.palette.struck, DARK_RED) } else { (ring, DARK_YELLOW) };
-        Self { ring, paper: threatened(theme, hue, index) }
-    }
-}
+use crate::rules::{Ground, Tell, Tension};
 
 pub fn draw(map: &mut MapCanvas) {
     let (view, theme, tuning) = (map.view, map.canvas.theme, map.view.tuning());
@@ -52,22 +31,6 @@ pub fn draw(map: &mut MapCanvas) {
     if must_hide(&view) {
         way_to_refuge(map);
     }
-}
-
-/// The paper of ground that a danger threatens.
-fn threatened(theme: Theme, hue: Colour, index: u8) -> Color {
-    theme.resolve(theme.or_indexed(hue.towards(theme.palette.night, 74).or_basic(Colour::BLACK), index))
-}
-
-/// The spots of all the tiles that a circle may reach into.
-pub(super) fn spots_around(map: &MapCanvas, centre: Point, radius: Studs) -> impl Iterator<Item = Spot> + use<> {
-    let camera = map.camera;
-    Rect::around(centre.tile(), radius.tiles().min(30) + 1).tiles().flat_map(move |tile| camera.spots(tile))
-}
-
-/// Whether a mark there would cover nothing that the player needs to see.
-pub(super) fn is_bare(view: &View, spot: Spot) -> bool {
-    view.ground_at(spot.tile).is_none_or(|ground| ground.is_walkable() && !ground.hides())
 }
 
 /// Tints the ground that will be struck, and rings it with marks for those who see no tint.

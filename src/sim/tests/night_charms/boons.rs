@@ -197,7 +197,7 @@ fn blood_and_drink_and_tinder_trade_in_oil() {
     let mut drink = night("S").listing("items: [Item(kind: \"oil\", at: (10, 1))]").giving("strong drink").start();
     let oil = drink.get_hurt().oil_left();
     assert_eq!((drink.put(21.0, 3.0).wait(2).me().health, (drink.oil_left() - oil).round()), (90, 12.0));
-    assert_eq!(night("").item("sage").giving("tinder").start().act(&[Use(0)]).oil_left().round(), 60.0);
+    assert_near(night("").item("sage").giving("tinder").start().act(&[Use(0)]).oil_left().round(), 60.0);
 }
 
 #[test]
@@ -220,9 +220,9 @@ fn the_devils_due_is_paid_once_in_thirty_seconds() {
     let mut game = with("K", "devil's due");
     let mut stare = || {
         let oil = game.put_by(Stalker, -12.0).oil_left();
-        (game.act(&[Look(E)]).wait(35).act(&[Look(W)]).wait(40).oil_left() - oil).round()
+        (game.act(&[Look(E)]).wait(35).act(&[Look(W)]).wait(40).oil_left() - oil).round() as i32
     };
-    assert_eq!([stare(), stare()], [11.0, -1.0]);
+    assert_eq!([stare(), stare()], [11, -1]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Each depth's rule holds from that depth on. The generator's tests have the third, the sixth and the ninth.
 
 use super::*;
+use crate::grid::Studs;
 
 /// What is measured one depth above, and at the depth itself.
 fn above_and_at<T>(depth: u8, stage: &Stage, measure: impl Fn(&mut Game) -> T) -> [T; 2] {
@@ -9,8 +10,8 @@ fn above_and_at<T>(depth: u8, stage: &Stage, measure: impl Fn(&mut Game) -> T) -
 
 #[test]
 fn at_one_a_lit_sprint_slops_oil() {
-    let tenths = |game: &mut Game| (10.0 * game.act(&[Move(E), Sprint(true)]).thirst()).round();
-    assert_eq!(above_and_at(1, &night(""), tenths), [4.0, 24.0]);
+    let tenths = |game: &mut Game| (10.0 * game.act(&[Move(E), Sprint(true)]).thirst()).round() as i32;
+    assert_eq!(above_and_at(1, &night(""), tenths), [4, 24]);
 }
 
 #[test]
@@ -46,7 +47,7 @@ fn at_seven_soot_halves_the_light_until_it_is_shut() {
     let reaches = |game: &mut Game| {
         let sooty = game.wait(451).view().lantern().lens().reach;
         [sooty, game.act(&[Shutter(true)]).wait(30).act(&[Shutter(false)]).view().lantern().lens().reach]
-            .map(|it| it.to_f64())
+            .map(Studs::to_f64)
     };
     assert_eq!(above_and_at(7, &night(""), reaches), [[20.0, 20.0], [10.0, 20.0]]);
 }

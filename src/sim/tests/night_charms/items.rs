@@ -20,9 +20,9 @@ fn a_stone_springs_a_snare_drops_a_snatcher_and_draws_a_listener_in_any_level() 
 fn a_throw_goes_twenty_studs_and_falls_short_of_a_trunk() {
     let fall = |second: &str| {
         let mut game = stage(&["", "@=============>", second]).item("stone").start();
-        game.put(1.0, 5.0).act(&[Use(0)]).view().throw().unwrap().1.to_studs().0
+        game.put(1.0, 5.0).act(&[Use(0)]).view().throw().unwrap().1
     };
-    assert_eq!([fall(""), fall("..~~~"), fall(".....#")], [21.0, 21.0, 9.0]);
+    assert_eq!([fall(""), fall("..~~~"), fall(".....#")], [21.0, 21.0, 9.0].map(|x| Point::from_studs(x, 5.0)));
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn tallow_is_oil_in_the_light_and_health_in_the_dark_even_by_a_fire() {
         ((game.oil_left() - oil).round(), game.me().health)
     };
     assert_eq!([gain(false), gain(true)], [(25.0, 75), (0.0, 100)]);
-    assert_eq!(holding("^", "tallow").put(81.0, 3.0).wait(1).act(&[Use(0)]).oil_left().round(), 75.0);
+    assert_near(holding("^", "tallow").put(81.0, 3.0).wait(1).act(&[Use(0)]).oil_left().round(), 75.0);
 }
 
 #[test]

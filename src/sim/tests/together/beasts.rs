@@ -21,7 +21,10 @@ fn moths_smother_only_the_lantern_that_is_open() {
     let mut game = lane("m").party(2).start();
     game.act(&[Shutter(true)]).put(79.0, 3.0).put_player(1, 71.0, 3.0).until_state(Moths, Clinging);
     game.act(&[Shutter(false)]).wait(5);
-    assert_eq!([0, 1].map(|player| game.view_of(player).lantern().lens().reach.to_f64()), [20.0, 6.0]);
+    assert_eq!(
+        [0, 1].map(|player| game.view_of(player).lantern().lens().reach),
+        [20, 6].map(crate::grid::Studs::whole)
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::text::{Line, Span};
 
-use super::wish::Wish;
+use super::wish::CampWish;
 use crate::client::View;
 use crate::picture::atlas::{self, Atlas};
 use crate::picture::canvas::Canvas;
@@ -29,10 +29,10 @@ impl Crossroads {
         Self { atlas: Atlas::new(view), selected: view.vote().unwrap_or(view.road().chosen_way()), rows: Vec::new() }
     }
 
-    pub fn input(&mut self, input: UiEvent, view: &View, keys: &Bindings) -> Wish {
+    pub fn input(&mut self, input: UiEvent, view: &View, keys: &Bindings) -> CampWish {
         let ways = &view.chart().ways;
         let chosen = match (input, input.pressed()) {
-            (_, Some(Key::Enter)) if ways.len() < 2 => return Wish::Go,
+            (_, Some(Key::Enter)) if ways.len() < 2 => return CampWish::Go,
             (_, Some(Key::Enter)) => Some(self.selected),
             (UiEvent::Click(cell), _) => self.way_at(cell, ways),
             (_, key) => key.and_then(|key| numbered(key, keys)).filter(|&way| way < ways.len()),
@@ -43,10 +43,10 @@ impl Crossroads {
             _ => chosen.unwrap_or(self.selected),
         };
         match chosen {
-            None => Wish::Nothing,
+            None => CampWish::Nothing,
             // A party's map stays open for the votes, until the same way is chosen again.
-            Some(way) if view.is_together() && view.vote() != Some(way) => Wish::Do(Action::Way(way)),
-            Some(way) => Wish::DoAndGo(Action::Way(way)),
+            Some(way) if view.is_together() && view.vote() != Some(way) => CampWish::Do(Action::Way(way)),
+            Some(way) => CampWish::DoAndGo(Action::Way(way)),
         }
     }
 

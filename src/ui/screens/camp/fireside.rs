@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::shelves::{Card, shelves};
-use super::wish::Wish;
+use super::wish::CampWish;
 use crate::client::View;
 use crate::grid::Ticks;
 use crate::picture::canvas::Canvas;
@@ -33,7 +33,7 @@ impl Fireside {
         view.me().stance.safe && !shelves(view).is_empty()
     }
 
-    pub fn input(&mut self, input: UiEvent, view: &View, keys: &Bindings) -> Wish {
+    pub fn input(&mut self, input: UiEvent, view: &View, keys: &Bindings) -> CampWish {
         let shelves = shelves(view);
         let at = |cell| self.drawn.iter().find(|(_, area)| area.contains(cell)).map(|&(pick, _)| pick);
         let mut picks =
@@ -48,17 +48,17 @@ impl Fireside {
             (_, Some(step)) if chosen.is_none() => stepped(self.selected, step, &shelves),
             _ => chosen.unwrap_or(self.selected),
         };
-        chosen.map_or(Wish::Nothing, |pick| self.choose(pick, &shelves, view))
+        chosen.map_or(CampWish::Nothing, |pick| self.choose(pick, &shelves, view))
     }
 
-    fn choose(&mut self, (shelf, card): Pick, shelves: &[Vec<Card>], view: &View) -> Wish {
-        let Some(cards) = shelves.get(shelf) else { return if has_fork(view) { Wish::Turn } else { Wish::Go } };
-        let Some(card) = cards.get(card).filter(|card| card.snag.is_none()) else { return Wish::Nothing };
+    fn choose(&mut self, (row, card): Pick, shelves: &[Vec<Card>], view: &View) -> CampWish {
+        let Some(cards) = shelves.get(row) else { return if has_fork(view) { CampWish::Turn } else { CampWish::Go } };
+        let Some(card) = cards.get(card).filter(|card| card.snag.is_none()) else { return CampWish::Nothing };
         // So that Enter, pressed again, spends nothing.
         if matches!(card.action, Action::Choose(_)) {
             self.selected = (shelves.len(), 0);
         }
-        Wish::Do(card.action)
+        CampWish::Do(card.action)
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, view: &View) {
@@ -90,28 +90,28 @@ impl Fireside {
         canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());
     }
 
-    fn draw_shelf(&mut self, canvas: &mut Canvas, area: Rect, shelves: &[Vec<Card>], shelf: usize) {
-        let (cards, before) = (&shelves[shelf], shelves[..shelf].iter().map(Vec::len).sum::<usize>());
-        let first = if self.selected.0 == shelf { (self.selected.1 + 1).saturating_sub(ABREAST) } else { 0 };
+    fn draw_shelf(&mut self, canvas: &mut Canvas, area: Rect, shelves: &[Vec<Card>], row: usize) {
+        let (cards, before) = (&shelves[row], shelves[..row].iter().map(Vec::len).sum::<usize>());
+        let first = if self.selected.0 == row { (self.selected.1 + 1).saturating_sub(ABREAST) } else { 0 };
         let places =
             Layout::horizontal(vec![Constraint::Fill(1); cards.len().clamp(3, ABREAST)]).spacing(1).split(area);
         for ((index, card), &place) in cards.iter().enumerate().skip(first).zip(places.iter()) {
-            draw_card(canvas, place, card, before + index + 1, self.selected == (shelf, index));
-            self.drawn.push(((shelf, index), place));
+            draw_card(canvas, place, card, before + index + 1, self.selected == (row, index));
+            self.drawn.push(((row, index), place));
         }
     }
 
-    fn draw_way_on(&mut self, canvas: &mut Canvas, row: Rect, shelf: usize, view: &View) {
-        let (area, palette) = (row.centered_horizontally(Constraint::Length(25)), canvas.palette);
+    fn draw_way_on(&mut self, canvas: &mut Canvas, line: Rect, row: usize, view: &View) {
+        let (area, palette) = (line.centered_horizontally(Constraint::Length(25)), canvas.palette);
         let text = if has_fork(view) { "Choose the road" } else { "Walk on" };
-        let label = if self.selected.0 >= shelf {
+        let label = if self.selected.0 >= row {
             highlight(canvas, area);
             canvas.bold(format!("› {text}  "), palette.lantern)
         } else {
             canvas.span(format!("{text} →"), palette.text)
         };
         canvas.line(area, 0, Line::from(label).centered());
-        self.drawn.push(((shelf, 0), area));
+        self.drawn.push(((row, 0), area));
     }
 }
 

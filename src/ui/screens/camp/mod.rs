@@ -15,7 +15,7 @@ use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crossroads::Crossroads;
 use fireside::Fireside;
-pub use wish::Wish;
+pub use wish::CampWish;
 
 /// How long one that opens unasked ignores keys, which were meant for the game.
 const DEAF_FOR: Duration = Duration::from_millis(300);
@@ -67,24 +67,24 @@ impl Camp {
     }
 
     /// Never gives `Turn`, which it sees to itself.
-    pub fn input(&mut self, input: UiEvent, view: &View, context: &Context) -> Wish {
+    pub fn input(&mut self, input: UiEvent, view: &View, context: &Context) -> CampWish {
         let wish = match (input.pressed(), &mut self.map, &mut self.fire) {
             // The jump key may still be going, and what is chosen here is for good.
-            (key, ..) if context.now < self.deaf_until || key == Some(Key::Char(' ')) => Wish::Nothing,
-            (Some(Key::Esc), ..) => Wish::Go,
-            (Some(Key::Tab), Some(_), Some(_)) => Wish::Turn,
+            (key, ..) if context.now < self.deaf_until || key == Some(Key::Char(' ')) => CampWish::Nothing,
+            (Some(Key::Esc), ..) => CampWish::Go,
+            (Some(Key::Tab), Some(_), Some(_)) => CampWish::Turn,
             (_, Some(map), _) if self.shows_map => map.input(input, view, &context.keys),
             (_, _, Some(fire)) => fire.input(input, view, &context.keys),
-            _ => Wish::Go,
+            _ => CampWish::Go,
         };
         // A fire with only a boon to give is done with once that is taken.
-        let is_spent = matches!(wish, Wish::Do(Action::Choose(_))) && view.oil().is_none();
+        let is_spent = matches!(wish, CampWish::Do(Action::Choose(_))) && view.oil().is_none();
         match wish {
-            Wish::Do(action) if is_spent && view.chart().ways.len() < 2 => return Wish::DoAndGo(action),
-            Wish::Do(_) if is_spent => (self.fire, self.shows_map) = (None, true),
-            Wish::Turn => {
+            CampWish::Do(action) if is_spent && view.chart().ways.len() < 2 => return CampWish::DoAndGo(action),
+            CampWish::Do(_) if is_spent => (self.fire, self.shows_map) = (None, true),
+            CampWish::Turn => {
                 self.shows_map = !self.shows_map;
-                return Wish::Nothing;
+                return CampWish::Nothing;
             }
             _ => {}
         }

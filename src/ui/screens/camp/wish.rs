@@ -4,7 +4,7 @@ use crate::protocol::Action;
 
 /// What an input asks for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Wish {
+pub enum CampWish {
     Nothing,
     Do(Action),
     /// The same, and back to the woods.

@@ -11,7 +11,7 @@ use crate::ui::widgets::{Fir, paint};
 const SHADE: Colour = Colour::new(0x08_0e10, Colour::BLACK);
 
 /// The colours of an hour.
-pub struct Sky {
+pub struct SkyColours {
     zenith: Colour,
     middle: Colour,
     horizon: Colour,
@@ -22,7 +22,7 @@ pub struct Sky {
     field: Colour,
 }
 
-impl Sky {
+impl SkyColours {
     pub const DAWN: Self = Self {
         zenith: Colour::new(0x2a_2c5c, Colour::BLACK),
         middle: Colour::new(0xc8_6078, Colour::MAGENTA),

@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use crate::net::Door;
-use crate::party::{Attendance, Listing, Lobby};
+use crate::party::{Attendance, Lobby, RollEntry};
 use crate::picture::canvas::Canvas;
 use crate::picture::vignettes;
 use crate::protocol::LARGEST_PARTY;
@@ -93,7 +93,7 @@ fn draw_party(canvas: &mut Canvas, area: Rect, lobby: &Lobby, status: String) {
     draw_talk(canvas, Rect { y: area.y + top, height: area.height - top, ..area }, lobby);
 }
 
-fn manner(listing: &Listing, lobby: &Lobby) -> String {
+fn manner(listing: &RollEntry, lobby: &Lobby) -> String {
     let (you, millis) = (if listing.name == lobby.you { "you, " } else { "" }, listing.round_trip_millis);
     match listing.attendance {
         Attendance::Hosting => format!("{you}hosting"),

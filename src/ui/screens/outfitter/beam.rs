@@ -15,7 +15,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, lantern: LanternKind, is_earned: bo
     let traits = Traits::new(&Tuning::of(Difficulty::Normal), lantern.charm().perks.iter().copied());
     let reach = traits.reach.to_f64() / SPAN * f64::from(area.width);
     let behind = if traits.cone > 180 { reach } else { 0.0 };
-    let (left, middle) = (((f64::from(area.width) - reach + behind) / 2.0) as i32, i32::from(area.height / 2));
+    let (left, middle) = (f64::midpoint(f64::from(area.width) - reach, behind) as i32, i32::from(area.height / 2));
     let light = match () {
         () if !is_earned => Colour::new(0x2c_3858, Colour::BLUE),
         () if lantern == LanternKind::Flash => Colour::new(0xd8_e8ff, Colour::WHITE),

@@ -12,7 +12,7 @@ use crate::rules::{Charm, LanternKind, Provenance};
 const NAME_WIDTH: usize = 15;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Heading {
+enum Rubric {
     Pockets,
     Boons,
     Bargains,
@@ -21,7 +21,7 @@ enum Heading {
 }
 
 struct Entry {
-    under: Heading,
+    under: Rubric,
     name: String,
     about: String,
 }
@@ -38,20 +38,20 @@ impl Carried {
     pub fn of(view: &View) -> Self {
         let (me, tuning) = (view.me(), view.tuning());
         let entry = |under, charm: &Charm| Entry { under, name: charm.name.clone(), about: charm.about.clone() };
-        let pockets = me.pockets.iter().flatten().map(|&item| entry(Heading::Pockets, tuning.item(item)));
+        let pockets = me.pockets.iter().flatten().map(|&item| entry(Rubric::Pockets, tuning.item(item)));
         let in_use = view.in_use().map(|(item, left)| Entry {
             about: format!("In use, {} s left. {}", left.0.div_ceil(Ticks::PER_SECOND), tuning.item(item).about),
-            ..entry(Heading::Pockets, tuning.item(item))
+            ..entry(Rubric::Pockets, tuning.item(item))
         });
         let boons = me.boons.iter().map(|&boon| tuning.boon(boon));
         let (bargains, boons): (Vec<_>, Vec<_>) = boons.partition(|it| it.found == Provenance::Shrine);
         let lasting = bargains.into_iter().filter(|it| !it.perks.is_empty() || !it.rules.is_empty());
         let lantern = Some(tuning.outfit.lantern).filter(|&it| it != LanternKind::Storm || view.oil().is_some());
         let entries = (pockets.chain(in_use))
-            .chain(boons.into_iter().map(|it| entry(Heading::Boons, it)))
-            .chain(lasting.map(|it| entry(Heading::Bargains, it)))
-            .chain(lantern.map(|it| entry(Heading::Lantern, it.charm())))
-            .chain(tuning.outfit.rules().map(|it| entry(Heading::Depth, it)));
+            .chain(boons.into_iter().map(|it| entry(Rubric::Boons, it)))
+            .chain(lasting.map(|it| entry(Rubric::Bargains, it)))
+            .chain(lantern.map(|it| entry(Rubric::Lantern, it.charm())))
+            .chain(tuning.outfit.rules().map(|it| entry(Rubric::Depth, it)));
         Self { entries: entries.collect(), ..Self::default() }
     }
 
@@ -105,7 +105,7 @@ impl Carried {
     }
 }
 
-impl Heading {
+impl Rubric {
     fn title(self) -> &'static str {
         ["In your pockets", "Boons", "Bargains", "Your lantern", "This deep"][self as usize]
     }

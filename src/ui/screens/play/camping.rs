@@ -6,7 +6,7 @@ use crate::protocol::ToHost;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::screens::Next;
-use crate::ui::screens::camp::{Camp, Wish};
+use crate::ui::screens::camp::{Camp, CampWish};
 use crate::ui::screens::campfire::Campfire;
 
 impl Play {
@@ -70,13 +70,13 @@ impl Play {
     pub(super) fn camp_input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         let Some(camp) = &mut self.camp else { return Next::Stay };
         let (wish, mut next) = (camp.input(input, &self.client.view(), context), Next::Stay);
-        if let Wish::Do(action) | Wish::DoAndGo(action) = wish {
+        if let CampWish::Do(action) | CampWish::DoAndGo(action) = wish {
             self.steering.queue(action);
             if !self.is_in_party {
                 next = self.tick(context);
             }
         }
-        if matches!(wish, Wish::DoAndGo(_) | Wish::Go) {
+        if matches!(wish, CampWish::DoAndGo(_) | CampWish::Go) {
             self.camp = None;
             self.walk_on(context);
         }

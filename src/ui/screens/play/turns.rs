@@ -6,7 +6,7 @@ use super::Play;
 use crate::profile::Control;
 use crate::protocol::ToHost;
 use crate::ui::Context;
-use crate::ui::input::{Phase, Stroke};
+use crate::ui::input::{KeyPhase, Stroke};
 use crate::ui::screens::Next;
 
 /// The pace of travel and waiting, in percent: quick, but slow enough to watch and to interrupt.
@@ -47,13 +47,13 @@ impl Play {
 
     /// Begins or ends travel or waiting. True if the key has no more to do.
     pub(super) fn mind_stint(&mut self, stroke: Stroke, control: Option<Control>, now: Duration) -> bool {
-        if stroke.phase == Phase::Release {
+        if stroke.phase == KeyPhase::Release {
             return false;
         }
         if let Some(control @ (Control::Travel | Control::Wait)) = control {
             // A key that is still down must not set out again from whatever it has just stopped for.
             let last = self.stint_key.replace((control, now)).filter(|&(last, _)| last == control);
-            let is_repeat = stroke.phase != Phase::Press || last.is_some_and(|(_, at)| now < at + REPEATS);
+            let is_repeat = stroke.phase != KeyPhase::Press || last.is_some_and(|(_, at)| now < at + REPEATS);
             if is_repeat || last.is_some() && self.steering.is_on_a_stint() {
                 return true;
             }
