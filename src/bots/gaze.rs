@@ -16,10 +16,14 @@ const ALARMING: f64 = 0.35;
 /// The pull of a friend on a bot that stands still. What sleeps in its light does not wake behind them.
 const COVERING: i32 = 5;
 
-/// What a silent step is worth: more than a look at a flower that it has just seen, and less than one at a neglected one.
-const CREEPING: i32 = 60;
-/// The pull of what a counter wants lit. It outweighs a flower in the light, and not one that has just left it.
-const WISH: i32 = 60;
+/// The most that a flower in the light pulls.
+const IN_THE_LIGHT: i32 = 40;
+/// What a silent step is worth, and what a counter wants lit, beyond all the flowers in the light. Each is outweighed
+/// by a close one that has been out of it for a few ticks.
+const CREEPING: i32 = 90;
+const WISH: i32 = 50;
+/// How far behind it a gaze must be to count as backwards however it is rounded: the cosine of 110°, in millionths.
+const BACKWARDS: i64 = -340_000;
 
 /// How finely a bot can aim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,8 +75,9 @@ impl Lookout {
             self.looked_ahead_from = at;
         }
         let mut pulls = self.flower_pulls(view, senses);
+        let flowers = IN_THE_LIGHT * pulls.len() as i32;
         pulls.extend(senses.standing().filter(|_| walk.is_none()).map(|mate| (offset(at, mate.at), COVERING)));
-        pulls.extend(wish.map(|heading| (heading.vector(), WISH)));
+        pulls.extend(wish.map(|heading| (heading.vector(), flowers + WISH)));
         let repels = |it: &&Sighting| {
             let reach = counters::to(it).look_away.and_then(|reach| reach(it, view));
             reach.is_some_and(|reach| it.at().is_within(reach, at))
@@ -89,9 +94,9 @@ impl Lookout {
                 pulls.iter().filter(|&&(offset, pull)| covers(view, heading, offset, if pull < 0 { -10 } else { 6 }));
             let sees_ahead = ahead.is_some_and(|ahead| covers(view, heading, ahead, 25));
             let is_kept = covers(view, heading, view.gaze().vector(), view.me().traits.cone / 2 - 8);
-            let is_backwards = ahead.is_some_and(|ahead| ahead.dot(heading.vector()) < 0);
+            let is_backwards = walk.is_some_and(|walk| Heading::from(walk).vector().dot(heading.vector()) < BACKWARDS);
             seen.map(|&(_, pull)| pull).sum::<i32>()
-                + i32::from(creeps && (is_backwards || is_blind && sees_ahead)) * CREEPING
+                + i32::from(creeps && (is_backwards || is_blind && sees_ahead)) * (flowers + CREEPING)
                 + i32::from(sees_ahead) * if is_blind { 45 } else { 10 }
                 + 3 * i32::from(is_kept)
         };
@@ -115,7 +120,7 @@ impl Lookout {
         let pull = |spot: &Spot| {
             let is_close = spot.at.is_within(Studs::whole(6), at);
             let neglect = (now - spot.when).0.min(12) as i32;
-            let pull = spot.count * if is_close { 40 + 30 * neglect } else { 30 + 4 * neglect };
+            let pull = spot.count * if is_close { IN_THE_LIGHT + 30 * neglect } else { 30 + 4 * neglect };
             // Of two who light one flower only the later seat turns to another, or both would at once.
             let is_taken =
                 view.friends_lanterns().any(|(friend, lantern)| friend.id < view.you() && lantern.shows(spot.at));

@@ -27,6 +27,7 @@ struct Numbers {
     creep: Speed,
     recoil: Speed,
     outshone: Ticks,
+    far_off: Studs,
 }
 
 #[derive(Clone)]
@@ -246,7 +247,10 @@ impl RouseData<'_> {
         if nearest.is_some() || !summons_one(&woods.game, prey, &self.tracks) {
             return nearest;
         }
-        let node = self.unseen_node(journey.node, numbers)?;
+        // Where oil lies off the path, one who has dared too much is given the time to run back.
+        let is_lenient = woods.game.level.plan().oil.is_some() && !calls_it(&woods.game, journey, prey.stance);
+        let far_off = is_lenient.then(|| self.unseen_node(journey.node, numbers.far_off)).flatten();
+        let node = far_off.or_else(|| self.unseen_node(journey.node, numbers.spawn_distance))?;
         let watcher = self.nursery.spawn_on_trail(&mut self.woods, EnemyKind::Watcher, node);
         give(&mut self.watchers, watcher, IsWatcher);
         Some(watcher)
@@ -254,11 +258,11 @@ impl RouseData<'_> {
 
     /// One far enough from the player's: behind them if it can be, and on their side of any
     /// campfire, which it could not pass.
-    fn unseen_node(&self, from: usize, numbers: &Numbers) -> Option<usize> {
+    fn unseen_node(&self, from: usize, distance: Studs) -> Option<usize> {
         let (game, trail) = (&self.woods.game, self.woods.game.trail());
         let is_outside = |&node: &usize| !game.is_safe(trail.point(node));
         let will_do = |&node: &usize| {
-            let is_far = (trail.along(node) - trail.along(from)).0.abs() >= numbers.spawn_distance.0;
+            let is_far = (trail.along(node) - trail.along(from)).0.abs() >= distance.0;
             is_far && is_outside(&node) && self.lanterns.join().all(|lantern| !lantern.lights(trail.nodes()[node]))
         };
         let (behind, ahead) = ((0..=from).rev(), from..=trail.last());
