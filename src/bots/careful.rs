@@ -137,7 +137,11 @@ impl Careful {
             Some((it.at(), radius + MARGIN, toll))
         };
         self.tolls.circles.clear();
-        self.tolls.circles.extend(senses.creatures.iter().filter_map(circle));
+        // The night has more to keep clear of than there is always room for. A wound is better than the Watcher.
+        let is_hunted = senses.hunter().is_some() && !view.me().stance.on_path && view.oil().is_some();
+        let is_bold = is_hunted || self.patience.is_spent(view, senses);
+        let counts = |it: &&Sighting| !is_bold || it.is_cracked_earth() || circle(it).is_some_and(|it| it.2 >= DEADLY);
+        self.tolls.circles.extend(senses.creatures.iter().filter(counts).filter_map(circle));
         self.tolls.off_path = if senses.hunter().is_some() { 20 } else { 4 };
     }
 
@@ -148,7 +152,8 @@ impl Careful {
         Some(match senses.howl {
             _ if senses.is_dragged => Urge::to(Action::Struggle),
             _ if is_threatened && !monster_is_close => self.get_clear(view),
-            howl => path_monster::take_cover(view, howl?, self.shelter.choose(view), &mut self.route, &self.tolls),
+            None => return None,
+            Some(_) => path_monster::take_cover(view, senses, self.shelter.choose(view), &mut self.route, &self.tolls),
         })
     }
 

@@ -3,11 +3,12 @@
 use super::giggling_bush;
 use crate::bots::counter::Counter;
 use crate::bots::route::{Route, Tolls};
+use crate::bots::senses::Senses;
 use crate::bots::urge::Urge;
-use crate::client::{Howl, Interaction, View};
+use crate::client::{Interaction, View};
 use crate::grid::{Rect, Studs, Ticks, Tile};
 use crate::protocol::Action;
-use crate::rules::{Dial, Ground};
+use crate::rules::{Dial, EnemyKind, Ground};
 
 static REACH: Dial<Studs> = Dial::named("monster.reach");
 
@@ -31,12 +32,14 @@ impl Shelter {
     }
 }
 
-pub fn take_cover(view: &View, howl: Howl, refuge: Option<Tile>, route: &mut Route, tolls: &Tolls) -> Urge {
+pub fn take_cover(view: &View, senses: &Senses, refuge: Option<Tile>, route: &mut Route, tolls: &Tolls) -> Urge {
     let Some(refuge) = refuge.filter(|_| !view.me().stance.safe) else {
         return leave_the_trail(view, route, tolls);
     };
+    let fears_bushes = senses.ignored != Some(EnemyKind::GigglingBush);
+    let waits = |howl| fears_bushes && giggling_bush::waits_beside(view, refuge, howl);
     match view.interaction() {
-        _ if view.is_hiding() || giggling_bush::waits_beside(view, refuge, howl) => Urge::default(),
+        _ if view.is_hiding() || senses.howl.is_some_and(waits) => Urge::default(),
         Some(Interaction::Hide) if view.dive_target() == Some(refuge) => Urge::to(Action::Interact),
         _ => Urge::run(route.towards(view, refuge, tolls)),
     }
