@@ -22,6 +22,8 @@ pub(crate) fn night_level(seed: u64) -> Level {
     let mut draw = || {
         let mut plan = Level::from_ron(&level_text(&mut dice)).ok()?.plan().clone();
         let first = &mut plan.chunks[0];
+        // By a fire it would never stir.
+        first.rows = first.rows.iter().map(|row| row.replace('^', "=")).collect();
         let row = first.rows.len() / 2;
         if letter == 'V' {
             let weaver = format!("Enemy(kind: Weaver, at: (2, {row}), patrol: [(2, {}), (2, {})])", row - 2, row + 2);

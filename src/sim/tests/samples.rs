@@ -11,7 +11,7 @@ use crate::session::{FORMAT, Payload, RULES, Session, SessionFolder};
 use crate::sim::Script;
 use crate::text::{Source, built_in};
 
-pub const SESSIONS: [&str; 7] = [
+pub const SESSIONS: [&str; 8] = [
     "saves/a-whole-run.session",
     "saves/taken-by-flowers.session",
     "saves/the-long-stare.session",
@@ -19,6 +19,7 @@ pub const SESSIONS: [&str; 7] = [
     "tests/samples/resumed-run-1.session",
     "tests/samples/unfinished-1.session",
     "tests/samples/two-players-2.session",
+    "tests/samples/night-2.session",
 ];
 
 pub fn sample(path: &str) -> PathBuf {
@@ -81,4 +82,32 @@ fn a_session_of_format_1_opens_replays_verifies_and_goes_on_in_a_new_file() {
     for tick in (0..original.ticks()).step_by(37) {
         assert!(then.seek(tick).is_ok() && now.seek(tick).is_ok() && then.view() == now.view(), "tick {tick}");
     }
+}
+
+#[test]
+fn the_sample_of_a_night_replays_and_goes_on_with_its_oil() {
+    let home = tempfile::TempDir::new().unwrap();
+    let (folder, path) = (SessionFolder(home.path().to_owned()), home.path().join("night.session"));
+    std::fs::copy(sample(SESSIONS[7]), &path).unwrap();
+    let session = Session::open(&path).unwrap();
+    let (mut replay, mut met) = (session.replay().unwrap(), Vec::new());
+    for tick in (0..session.ticks()).step_by(30).chain([session.ticks() - 1]) {
+        replay.seek(tick).unwrap();
+        met.extend(replay.client().replica().creatures.iter().map(|it| it.kind));
+    }
+    for kind in [Moths, Listener, Owl, Echo, Tenant, Weaver, Fetch] {
+        assert!(met.contains(&kind), "{kind:?}");
+    }
+
+    let mut game = Simulation::on(Host::resume(&path, &folder).unwrap().host);
+    let view = game.view();
+    let boons: Vec<_> = view.me().boons.iter().map(|&boon| &*view.tuning().boon(boon).name).collect();
+    assert_eq!((&*view.chart().name, boons, view.is_shuttered()), ("ridge", vec!["kite", "red well"], true));
+    assert!(view == replay.view());
+    let oil = |game: &Simulation| game.server().census().players[0].oil.unwrap();
+    assert_near(oil(&game), 125.05);
+    (0..30).for_each(|_| game.step(&[]));
+    assert_near(oil(&game), 125.05);
+    (0..30).for_each(|_| game.step(&[Shutter(false)]));
+    assert_near(oil(&game), 123.65);
 }

@@ -47,7 +47,7 @@ fn a_users_level_is_listed_and_only_a_quicker_escape_is_praised() {
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("mine.ron"), named("Stroll")).unwrap();
     fs::write(folder.join("torn.ron"), "Level(").unwrap();
-    player.resize(80, 50).click("Levels").click("torn.ron").sees("cannot be played").press("esc").click("Stroll");
+    player.resize(80, 60).click("Levels").click("torn.ron").sees("cannot be played").press("esc").click("Stroll");
     for (dawdle, is_best) in [(3000, true), (5000, false), (1000, true)] {
         player.press("x").wait(dawdle).press("D").wait_for("The trees let you go");
         assert_eq!(player.shows("Best time!"), is_best);
@@ -100,7 +100,7 @@ fn a_best_time_follows_its_level_and_not_its_files_name() {
     let folder = player.folders().levels();
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("mine.ron"), named("Stroll")).unwrap();
-    player.resize(80, 50).click("Levels").click("Stroll").press("D").wait_for("Best time!");
+    player.resize(80, 60).click("Levels").click("Stroll").press("D").wait_for("Best time!");
     fs::rename(folder.join("mine.ron"), folder.join("moved.ron")).unwrap();
     fs::write(folder.join("mine.ron"), named("Another")).unwrap();
     player.reopen(Opening::Title).click("Levels");
