@@ -137,9 +137,7 @@ impl Careful {
             Some((it.at(), radius + MARGIN, toll))
         };
         self.tolls.circles.clear();
-        // The night has more to keep clear of than there is always room for. A wound is better than the Watcher.
-        let is_hunted = senses.hunter().is_some() && !view.me().stance.on_path && view.oil().is_some();
-        let is_bold = is_hunted || self.patience.is_spent(view, senses);
+        let is_bold = self.patience.is_spent(view, senses) || patience::is_choked_and_hunted(view, senses);
         let counts = |it: &&Sighting| !is_bold || it.is_cracked_earth() || circle(it).is_some_and(|it| it.2 >= DEADLY);
         self.tolls.circles.extend(senses.creatures.iter().filter(counts).filter_map(circle));
         self.tolls.off_path = if senses.hunter().is_some() { 20 } else { 4 };

@@ -55,7 +55,8 @@ fn freeze(view: &View, senses: &Senses, urge: &mut Urge) {
     let Some(howl) = senses.howl else { return };
     let (steps, is_begun) = (view.way_to_refuge().len(), view.is_shuttered() && view.me().intent.walk.is_none());
     let is_worth_it = (steps == 0 || steps > FAR_COVER) && view.oil() >= Some(SOLVENT) && senses.to_watch.is_empty();
-    if view.me().traits.cloak && is_begun || is_worth_it && !howl.is_charging {
+    let can_stay_dark = senses.to_watch.is_empty() || howl.is_charging && howl.distance < LAST_MOMENT;
+    if view.me().traits.cloak && is_begun && can_stay_dark || is_worth_it && !howl.is_charging {
         *urge = Urge { dark: true, look: urge.look, ..Urge::default() };
     }
 }

@@ -22,6 +22,8 @@ const UNEASY: u8 = 15;
 const AFRAID: u8 = 70;
 /// The level of a Mindcontroller at which the dark comes before any flower.
 const ALARMING: f64 = 0.4;
+/// A flower that has not moved for this long is taken to be dazzled, by one who sees it either way.
+const STILL: Ticks = Ticks(12);
 
 #[derive(Default)]
 pub struct Wick {
@@ -57,7 +59,9 @@ impl Wick {
 
 /// Whether a flower needs light. One that shows in the dark is still dazzled.
 fn is_beset(view: &View, senses: &Senses, is_flash: bool) -> bool {
-    let is_dazzled = |at: Point| senses.creatures.iter().any(|it| it.is_seen() && it.at() == at);
+    let sees_in_the_dark = view.knacks().night_eyes.max(view.knacks().insight) > Studs(0);
+    let is_still = |it: &Sighting| !sees_in_the_dark || it.creature.moved_at.is_none_or(|at| at + STILL < view.now());
+    let is_dazzled = |at: Point| senses.creatures.iter().any(|it| it.is_seen() && it.at() == at && is_still(it));
     let is_loose = |&at: &Point| !is_dazzled(at) && at.is_within(Studs::whole(14), view.at());
     if is_flash { senses.to_watch.iter().any(is_loose) } else { !senses.to_watch.is_empty() }
 }
