@@ -35,12 +35,12 @@ impl Game {
 }
 
 #[test]
-fn one_boon_is_free_and_a_second_costs_40_and_there_is_no_third() {
+fn one_boon_is_free_and_a_second_costs_50_and_there_is_no_third() {
     let mut game = market(200).start();
     let offer = game.reach_the_fire().view().me().offer.clone();
     assert_eq!((game.snag(FIRST_BOON), game.price_paid(FIRST_BOON)), (Some(Snag::FreeFirst), 0));
     assert_near(game.cost_of(|game| game.act(&[Choose(0)])), 0.0);
-    assert_eq!([0, 1, 2].map(|boon| game.price_paid(FIRST_BOON + boon)), [0, 40, 0]);
+    assert_eq!([0, 1, 2].map(|boon| game.price_paid(FIRST_BOON + boon)), [0, 50, 0]);
     assert_eq!(game.view().me().boons, offer[..2]);
     assert_eq!(game.snag(NEW_OFFER), Some(Snag::Sold));
 }
@@ -50,7 +50,7 @@ fn a_healing_is_sold_once_and_only_to_one_who_is_hurt() {
     assert_eq!(market(200).start().reach_the_fire().snag(HEALING), Some(Snag::Unhurt));
     let mut game = market(200).start();
     assert_eq!(game.get_hurt().get_hurt().get_hurt().reach_the_fire().me().health, 55);
-    assert_eq!([game.price_paid(HEALING), game.price_paid(HEALING)], [25, 0]);
+    assert_eq!([game.price_paid(HEALING), game.price_paid(HEALING)], [30, 0]);
     assert_eq!(game.me().health, 85);
 }
 
