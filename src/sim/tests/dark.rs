@@ -98,6 +98,20 @@ fn it_is_not_driven_off_while_the_lantern_is_shut_or_any_dread_is_left() {
 }
 
 #[test]
+fn where_there_is_oil_it_wakes_85_studs_off_if_the_trail_is_that_long() {
+    let wakes_at = |stage: Stage, x: f64| {
+        let mut game = stage.watched().start();
+        game.put(x, 21.0).until(|game| game.find(Watcher).is_some());
+        (game.enemy(Watcher).at.to_studs().0 - x).abs()
+    };
+    let mut rows = [""; 20];
+    rows[1] = "@=========================================>";
+    assert!((84.0..88.0).contains(&wakes_at(lane("").with("oil: 100"), 121.0)));
+    assert!((39.0..43.0).contains(&wakes_at(lane(""), 121.0)));
+    assert!((39.0..43.0).contains(&wakes_at(stage(&rows).with("oil: 100"), 61.0)));
+}
+
+#[test]
 fn no_light_drives_it_out_of_a_chunk_that_wakes_it() {
     let mut game = lane("").listing("wakes_watcher: true").with("oil: 100").start();
     game.put(81.0, 3.0).until_state(Watcher, Following);
