@@ -122,7 +122,8 @@ impl Careful {
         if is_rash && tread.is_none() {
             urge = Urge { deed: urge.deed, dark: urge.dark, ..Urge::run(meant.walk) };
         }
-        self.patience.wear(view, senses, tread.is_some() || urge.walk != meant.walk || is_tackling);
+        let is_skirting = urge.walk.is_some() && !self.tolls.circles.is_empty();
+        self.patience.wear(view, senses, tread.is_some() || urge.walk != meant.walk || is_tackling || is_skirting);
         (urge, tread)
     }
 
