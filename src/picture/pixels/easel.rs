@@ -28,7 +28,6 @@ impl Easel {
         scenery.draw(bitmap, soil, lights, port, |ground| !ground.hides());
         flame::silver(bitmap, &lights.dots, port);
         weather::draw_sky(bitmap, landscape, lights, port);
-        air::draw_specks(bitmap, &landscape.air, landscape, lights, port);
         air::draw_feelings(bitmap, port);
         players::draw_marks(bitmap, port);
         // From here on comes what the player must see, over every crown.

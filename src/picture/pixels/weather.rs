@@ -38,9 +38,9 @@ pub fn draw_sky(bitmap: &mut Bitmap, landscape: &Landscape, lights: &Lightmap, p
         Some(Weather::Moon) => draw_moonlight(bitmap, port),
         _ => {}
     }
-    if let Some(specks) = Sky::air(&port.view).filter(|_| port.view.weather() != Some(Weather::Fog)) {
-        air::draw_specks(bitmap, &specks, landscape, lights, port);
-    }
+    // Each speck is bytes to send while the player stands still, so a weather's take the place of the region's own.
+    let driven = Sky::air(&port.view).filter(|_| port.view.weather() != Some(Weather::Fog));
+    air::draw_specks(bitmap, &driven.unwrap_or(landscape.air), landscape, lights, port);
 }
 
 /// It lies in banks, thin round the player, and has so few depths that its drift changes few cells.
