@@ -143,8 +143,13 @@ impl Table {
         self.view(who).tick() - before
     }
 
+    fn session_path(&self) -> std::path::PathBuf {
+        SessionFolder(self.home.path().to_owned()).paths().remove(0)
+    }
+
+    /// Only once its game is over, since another thread writes it.
     fn session(&self) -> Session {
-        Session::open(&SessionFolder(self.home.path().to_owned()).paths()[0]).unwrap()
+        Session::open(self.session_path()).unwrap()
     }
 
     fn commands(&self) -> Vec<(PlayerId, Command)> {
@@ -332,7 +337,7 @@ fn a_disbanded_party_is_told_why_and_its_game_is_hosted_again_with_every_seat() 
     table.pass(40);
     table.client(1).act(Action::Stop);
     table.pass(10);
-    let (seat, at, path) = (table.view(1).you(), table.view(1).at(), table.session().path().to_owned());
+    let (seat, at, path) = (table.view(1).you(), table.view(1).at(), table.session_path());
     table.party.obey(Instruction::Disband, table.now);
     table.pass(1);
     assert_eq!(table.people[1].bye, Some(Bye::HostLeft));
