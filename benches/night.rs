@@ -9,7 +9,7 @@ fn main() {
     let (numbers, words): (Vec<_>, Vec<_>) = arguments.partition(|argument| argument.parse::<u64>().is_ok());
     let (rows, only): (Vec<_>, Vec<_>) = words.into_iter().partition(|word| ROWS.iter().any(|(name, _)| name == word));
     let number = |index: usize, default| numbers.get(index).and_then(|it| it.parse().ok()).unwrap_or(default);
-    let seeds = Seeds { first: number(0, 5_000_000), count: number(1, 1000), only };
+    let seeds = Seeds::new(number(0, 6_000_000), number(1, 1000), only);
     for (_, measure) in ROWS.into_iter().filter(|(name, _)| rows.is_empty() || rows.iter().any(|row| row == name)) {
         measure(&seeds);
     }

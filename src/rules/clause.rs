@@ -38,6 +38,8 @@ pub enum Moment {
     /// The first tick of the dark.
     Shutting,
     Guttering,
+    /// With less oil than this.
+    Low(u16),
     Still,
     /// At any pace.
     Walking,

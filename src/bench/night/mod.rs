@@ -2,6 +2,8 @@
 
 mod outing;
 mod rows;
+mod seeds;
 mod trick;
 
-pub use rows::{ROWS, Seeds};
+pub use rows::ROWS;
+pub use seeds::Seeds;

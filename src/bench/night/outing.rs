@@ -8,7 +8,7 @@ use crate::bots::{BotName, way_for};
 use crate::grid::Ticks;
 use crate::level::{Level, Origin, Weather};
 use crate::protocol::{Action, Notice, Outcome};
-use crate::rules::{BoonId, CharmId, EnemyKind, Outfit, Provenance};
+use crate::rules::{BoonId, Charm, CharmId, EnemyKind, Outfit, Provenance};
 use crate::server::Setup;
 use crate::sim::{Crew, Ledger, Losses, Simulation};
 
@@ -63,7 +63,7 @@ impl Venture {
         if let Some(boon) = self.boon {
             let boon = &mut Arc::make_mut(&mut setup.tuning).boons[boon.0];
             boon.found = Provenance::Given;
-            if !boon.needs.is_empty() && !boon.needs.iter().any(|kind| itinerary.kinds.contains(kind)) {
+            if !itinerary.could_offer(boon) {
                 return None;
             }
         }
@@ -110,6 +110,10 @@ impl Outing {
 }
 
 impl Itinerary {
+    pub fn could_offer(&self, boon: &Charm) -> bool {
+        boon.needs.is_empty() || boon.needs.iter().any(|kind| self.kinds.contains(kind))
+    }
+
     fn of(level: &Level, seed: u64) -> Self {
         let next = |&leg: &usize| {
             let ways = &level.layouts()[leg].ways;

@@ -1,13 +1,13 @@
 //! Each row of the table: the nights that it takes, and what it prints of them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::thread;
 
 use super::outing::{Outing, Venture};
+use super::seeds::{Seeds, escapes, mean};
 use super::trick::Trick;
 use crate::bots::BotName;
+use crate::generate::night::creature_needed_by;
 use crate::grid::Ticks;
 use crate::rules::{BoonId, Difficulty, EnemyKind, LanternKind, Outfit, Provenance, Tuning};
 
@@ -24,61 +24,6 @@ pub const ROWS: [NamedRow; 7] = [
     ("boons", boons),
 ];
 
-/// Which nights are played.
-pub struct Seeds {
-    /// The first seed.
-    pub first: u64,
-    /// How many are played for a rate. A boon or a creature gets a fifth of that.
-    pub count: u64,
-    /// If there are any, only the lines whose names have one of these words are measured.
-    pub only: Vec<String>,
-}
-
-impl Seeds {
-    fn play(&self, name: &str, venture: Venture, count: u64) -> Option<Vec<Outing>> {
-        if !self.only.is_empty() && !self.only.iter().any(|word| name.contains(word)) {
-            return None;
-        }
-        let mut outings = Vec::new();
-        let mut next = self.first;
-        while (outings.len() as u64) < count && next < self.first + 10 * count {
-            let seeds = next..next + count - outings.len() as u64;
-            next = seeds.end;
-            outings.extend(on_all_cores(seeds, venture));
-        }
-        outings.sort_by_key(|outing| outing.seed);
-        let unfinished = outings.iter().filter(|outing| outing.outcome.is_none()).count();
-        println!("{name}: {:.1} % of {} escaped, {unfinished} unfinished", escapes(&outings), outings.len());
-        Some(outings)
-    }
-
-    fn rate(&self, name: &str, venture: Venture) -> Option<Vec<Outing>> {
-        self.play(name, venture, self.count)
-    }
-}
-
-fn on_all_cores(seeds: std::ops::Range<u64>, venture: Venture) -> Vec<Outing> {
-    let next = AtomicU64::new(seeds.start);
-    let work = || {
-        let taken = std::iter::from_fn(|| Some(next.fetch_add(1, Relaxed)).filter(|seed| seeds.contains(seed)));
-        taken.filter_map(|seed| venture.set_out(seed)).collect::<Vec<_>>()
-    };
-    thread::scope(|scope| {
-        let workers: Vec<_> =
-            (0..thread::available_parallelism().map_or(1, usize::from)).map(|_| scope.spawn(work)).collect();
-        workers.into_iter().flat_map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
-    })
-}
-
-fn mean<'a>(outings: impl IntoIterator<Item = &'a Outing>, of: impl Fn(&Outing) -> f64) -> f64 {
-    let (sum, count) = outings.into_iter().fold((0.0, 0.0), |(sum, count), it| (sum + of(it), count + 1.0));
-    sum / count
-}
-
-fn escapes<'a>(outings: impl IntoIterator<Item = &'a Outing>) -> f64 {
-    mean(outings, |outing| 100.0 * f64::from(u8::from(outing.has_escaped())))
-}
-
 /// What each key adds up to, the most first.
 fn totals<K: Ord + Debug>(counts: impl Iterator<Item = (K, u64)>, unit: f64) -> String {
     let mut sums = BTreeMap::<K, u64>::new();
@@ -86,7 +31,7 @@ fn totals<K: Ord + Debug>(counts: impl Iterator<Item = (K, u64)>, unit: f64) -> 
     let mut sums: Vec<_> = sums.into_iter().collect();
     sums.sort_by_key(|&(_, sum)| std::cmp::Reverse(sum));
     let lines: Vec<_> = sums.iter().map(|(key, sum)| format!("{key:?} {:.1}", *sum as f64 / unit)).collect();
-    lines.join(", ").replace("Some(", "").replace(')', "").replace("None", "no oil")
+    lines.join(", ").replace("Some(", "").replace(')', "").replace("None", "other")
 }
 
 fn tell_costs(outings: &[Outing]) {
@@ -128,24 +73,35 @@ fn tell_variety(outings: &[Outing]) {
 }
 
 fn hard(seeds: &Seeds) {
-    for depth in [0, Outfit::DEEPEST] {
-        let venture = outfitted(BotName::Novice, LanternKind::Storm, depth);
-        let Some(outings) = seeds.rate(&format!("novice at depth {depth}"), venture) else { continue };
-        let deaths = || outings.iter().filter(|it| it.outcome.is_some() && !it.has_escaped());
-        let percent = deaths().count() as f64 / 100.0;
-        tell_costs(&outings);
-        println!("  % of deaths: {}", totals(deaths().map(|it| (it.killer, 1)), percent));
-        println!("  % of deaths, by leg: {}", totals(deaths().map(|it| (it.legs + 1, 1)), percent));
-        let weathers: std::collections::BTreeSet<_> = outings.iter().flat_map(|it| &it.itinerary.weathers).collect();
-        for weather in weathers.into_iter().filter(|_| depth == 0) {
-            let (with, without): (Vec<_>, Vec<_>) =
-                outings.iter().partition(|it| it.itinerary.weathers.contains(weather));
-            println!(
-                "  {weather:?}: {:.1} % of {} with it, {:.1} % without",
-                escapes(with.clone()),
-                with.len(),
-                escapes(without)
-            );
+    if seeds.is_asked_for("novice at depth 0") {
+        tell_deaths(seeds.plain());
+        tell_weathers(seeds.plain());
+    }
+    let deepest = outfitted(BotName::Novice, LanternKind::Storm, Outfit::DEEPEST);
+    if let Some(outings) = seeds.rate(&format!("novice at depth {}", Outfit::DEEPEST), deepest) {
+        tell_deaths(&outings);
+    }
+}
+
+fn tell_deaths(outings: &[Outing]) {
+    let deaths = || outings.iter().filter(|it| it.outcome.is_some() && !it.has_escaped());
+    let percent = deaths().count() as f64 / 100.0;
+    tell_costs(outings);
+    println!("  % of deaths: {}", totals(deaths().map(|it| (it.killer, 1)), percent));
+    println!("  % of deaths, by leg: {}", totals(deaths().map(|it| (it.legs + 1, 1)), percent));
+}
+
+/// A region that comes only with some creature is also set against the other nights that have the creature.
+fn tell_weathers(outings: &[Outing]) {
+    let weathers: BTreeSet<_> = outings.iter().flat_map(|it| &it.itinerary.weathers).collect();
+    for &weather in weathers {
+        let (with, mut without): (Vec<_>, Vec<_>) =
+            outings.iter().partition(|it| it.itinerary.weathers.contains(&weather));
+        let (count, [with, others]) = (with.len(), [&with, &without].map(|it| escapes(it.iter().copied())));
+        println!("  {weather:?}: {with:.1} % of {count} with it, {others:.1} % without");
+        if let Some(kind) = creature_needed_by(weather) {
+            without.retain(|it| it.itinerary.kinds.contains(&kind));
+            println!("    and {:.1} % without it but with {kind:?}", escapes(without));
         }
     }
 }
@@ -188,7 +144,8 @@ fn lanterns(seeds: &Seeds) {
     }
 }
 
-/// Each is had from the first step, which is more than a campfire can give.
+/// Each is had from the first step, which is more than a campfire can give, and set against all the nights that could
+/// have offered it.
 fn boons(seeds: &Seeds) {
     let tuning = Tuning::of(Difficulty::Normal);
     let offered =
@@ -196,7 +153,9 @@ fn boons(seeds: &Seeds) {
     for (index, boon) in offered {
         let venture = Venture { boon: Some(BoonId(index)), ..Venture::of(BotName::Novice) };
         if let Some(outings) = seeds.play(&format!("novice, with {}", boon.name), venture, seeds.count / 5) {
-            println!("  in play in {:.0} %", mean(&outings, |it| 100.0 * f64::from(u8::from(it.has_boon_acted))));
+            let without = escapes(seeds.plain().iter().filter(|it| it.itinerary.could_offer(boon)));
+            let in_play = mean(&outings, |it| 100.0 * f64::from(u8::from(it.has_boon_acted)));
+            println!("  {:+.1} points, in play in {in_play:.0} %", escapes(&outings) - without);
         }
     }
 }

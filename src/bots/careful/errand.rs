@@ -5,13 +5,15 @@ use std::collections::BTreeSet;
 use super::{haggling, manners};
 use crate::bots::route::Route;
 use crate::bots::senses::Senses;
-use crate::client::{Interaction, View};
+use crate::client::{Interaction, Sighting, View};
 use crate::grid::{Point, Studs, Ticks, Tile};
-use crate::rules::ItemId;
+use crate::rules::{EnemyKind, ItemId};
 
 /// How far off a Quirkymal may be, and an item, in tiles.
 const RESCUE_RANGE: u32 = 9;
 const ITEM_RANGE: i32 = 7;
+/// How near to a cry a giggling bush is in the way.
+const HEDGE: Studs = Studs::whole(12);
 /// The longest way there that is walked, in tiles.
 const LONGEST_WAY: usize = 16;
 /// The dread, in percent, up to which an errand is begun, and at which it is given up.
@@ -49,7 +51,8 @@ impl Errands {
         let cries = senses
             .cries
             .iter()
-            .filter(|&&(at, left)| left > Ticks::seconds(3) && at.tile().steps_to(here) <= RESCUE_RANGE + 2);
+            .filter(|&&(at, left)| left > Ticks::seconds(3) && at.tile().steps_to(here) <= RESCUE_RANGE + 2)
+            .filter(|&&(at, _)| !is_hedged_in(at, view, senses));
         let items = view.items(ITEM_RANGE).filter(|&(_, item)| has_room && item != ItemId::OIL).map(|(tile, _)| tile);
         let shrines = view.shrines().filter(|&it| haggling::is_worth_it(it, view)).map(|it| it.tile);
         let mut finds =
@@ -85,4 +88,10 @@ impl Errands {
             && goal.centre().is_within(view.tuning().player.reach - Studs(600), view.at());
         Some(if can_help { Chore::Help } else { Chore::WalkTo(goal) })
     }
+}
+
+/// Whether one who backed away from a mimic there could back into a bush. The night puts a cry among several.
+fn is_hedged_in(cry: Point, view: &View, senses: &Senses) -> bool {
+    let is_by_it = |it: &&Sighting| it.kind() == EnemyKind::GigglingBush && it.at().is_within(HEDGE, cry);
+    view.oil().is_some() && senses.creatures.iter().filter(is_by_it).count() > 1
 }

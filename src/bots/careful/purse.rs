@@ -4,7 +4,7 @@ use crate::client::View;
 use crate::protocol::{Action, Listing, Ware};
 
 /// The oil that it keeps for the next leg, and the less that it will go on with for the sake of a healing.
-const RESERVE: u16 = 45;
+const RESERVE: u16 = 80;
 const LEAST: u16 = 20;
 /// The health below which a healing is worth that.
 const WEAK: u16 = 65;

@@ -3,15 +3,20 @@
 use crate::bots::senses::Senses;
 use crate::bots::urge::Urge;
 use crate::client::{Sighting, View};
-use crate::grid::{Heading, Studs};
+use crate::grid::{Direction, Heading, Point, Studs, Ticks, is_clear_line};
 use crate::protocol::Action;
-use crate::rules::{Clause, Effect, EnemyKind, EnemyState, Moment, Perk, Traits};
+use crate::rules::{Clause, Effect, EnemyKind, EnemyState, Ground, Moment, Perk, Traits};
 
 /// The oil below which a risk is worth some, and above which there is some to spend.
-const POOR: u16 = 40;
+const POOR: u16 = 70;
 const SOLVENT: u16 = 25;
 /// A hiding place further off than this, in tiles, is not worth running to for one who can do without.
 const FAR_COVER: usize = 4;
+/// What would not let it stand through a howl, and from how many studs.
+const SPOILERS: [(EnemyKind, i64); 3] =
+    [(EnemyKind::FlowerTrap, 28), (EnemyKind::TreeBranchSnatcher, 10), (EnemyKind::GigglingBush, 10)];
+/// How often it shifts its feet against the cold.
+const SHIFTS_EVERY: Ticks = Ticks(40);
 /// How near a path monster is let come.
 const LAST_MOMENT: Studs = Studs::whole(48);
 
@@ -26,8 +31,15 @@ pub fn play(view: &View, senses: &Senses, urge: &mut Urge) {
             _ if clause.perks.contains(&Perk::Cloak) => freeze(view, senses, urge),
             _ if has(clause, |it| matches!(it, Moment::Coming(..))) => cut_it_fine(view, senses, urge),
             _ if clause.when.contains(&Moment::Hiding) => bask(view, urge),
+            _ if clause.when.contains(&Moment::Still)
+                && clause.then.iter().any(|it| matches!(it, Effect::Bleed(_))) =>
+            {
+                keep_warm(view, senses, urge);
+            }
+            _ if clause.when.contains(&Moment::Airborne) && !clause.perks.is_empty() => leap(view, senses, urge),
             _ if !is_calm => {}
             _ if clause.then.iter().any(|it| matches!(it, Effect::SetDown(_))) => set_down(view, urge),
+            _ if clause.when.contains(&Moment::Snared) && !clause.then.is_empty() => take_root(view, senses, urge),
             _ if clause.finally.iter().any(|it| matches!(it, Effect::Cut(_))) => stamp(view, senses, urge),
             _ if clause.when.contains(&Moment::Facing(EnemyKind::Stalker)) && is_ready => outstare(view, senses, urge),
             _ if clause.perks.iter().any(|it| matches!(it, Perk::Reach(_))) => wipe(view, urge),
@@ -54,7 +66,9 @@ fn near<'a>(kind: EnemyKind, studs: i64, view: &View, senses: &'a Senses) -> Opt
 fn freeze(view: &View, senses: &Senses, urge: &mut Urge) {
     let Some(howl) = senses.howl else { return };
     let (steps, is_begun) = (view.way_to_refuge().len(), view.is_shuttered() && view.me().intent.walk.is_none());
-    let is_worth_it = (steps == 0 || steps > FAR_COVER) && view.oil() >= Some(SOLVENT) && senses.to_watch.is_empty();
+    let is_left_alone =
+        senses.to_watch.is_empty() && SPOILERS.iter().all(|&(kind, studs)| near(kind, studs, view, senses).is_none());
+    let is_worth_it = (steps == 0 || steps > FAR_COVER) && view.oil() >= Some(SOLVENT) && is_left_alone;
     let can_stay_dark = senses.to_watch.is_empty() || howl.is_charging && howl.distance < LAST_MOMENT;
     if view.me().traits.cloak && is_begun && can_stay_dark || is_worth_it && !howl.is_charging {
         *urge = Urge { dark: true, look: urge.look, ..Urge::default() };
@@ -74,6 +88,26 @@ fn bask(view: &View, urge: &mut Urge) {
     urge.dark &= !(view.is_hiding() && is_hurt && view.oil() >= Some(SOLVENT));
 }
 
+/// Takes a step back now and then, which makes no noise, unless an Owl could see it.
+fn keep_warm(view: &View, senses: &Senses, urge: &mut Urge) {
+    let is_watched = near(EnemyKind::Owl, 22, view, senses)
+        .is_some_and(|owl| matches!(owl.state(), EnemyState::Waking | EnemyState::Staring));
+    let is_idle = urge.walk.is_none() && urge.deed.is_none() && view.me().rescue.is_none() && !view.is_hiding();
+    if is_idle && !is_watched && view.now().is_every(SHIFTS_EVERY) {
+        (urge.walk, urge.look) = (Some(view.gaze().direction().turned(4)), urge.look.or(Some(view.gaze())));
+    }
+}
+
+/// Jumps to light a flower that its gaze has no room for.
+fn leap(view: &View, senses: &Senses, urge: &mut Urge) {
+    let is_missed = |&at: &Point| !view.lights(at) && at.is_within(Studs::whole(12), view.at());
+    let is_spoilt = [EnemyKind::Listener, EnemyKind::Owl].iter().any(|&kind| near(kind, 24, view, senses).is_some());
+    let can_jump = senses.howl.is_none() && !view.is_shuttered() && !view.me().stance.airborne && !is_spoilt;
+    if can_jump && senses.to_watch.len() > 1 && senses.to_watch.iter().any(is_missed) {
+        urge.deed = urge.deed.or(Some(Action::Jump));
+    }
+}
+
 /// Stops for the moment in which it shuts the lantern.
 fn set_down(view: &View, urge: &mut Urge) {
     if urge.dark && !view.is_shuttered() && !urge.sprint {
@@ -87,6 +121,24 @@ fn stamp(view: &View, senses: &Senses, urge: &mut Urge) {
     let any_within = |studs| senses.creatures.iter().any(|it| it.is_seen() && is_within(it, studs));
     if any_within(7) && !any_within(4) && near(EnemyKind::Listener, 28, view, senses).is_none() {
         (urge.walk, urge.deed) = (None, urge.deed.or((!view.me().stance.airborne).then_some(Action::Jump)));
+    }
+}
+
+/// Steps into a snare that will mend it, if nothing is about that would profit by that.
+fn take_root(view: &View, senses: &Senses, urge: &mut Urge) {
+    let (me, at) = (view.me(), view.at());
+    let is_open = |tile| view.ground_at(tile).is_some_and(Ground::is_walkable);
+    let is_handy = |it: &&Sighting| {
+        it.is_cracked_earth() && it.at().is_within(Studs::whole(8), at) && is_clear_line(at, it.at(), is_open)
+    };
+    let is_harmless = |it: &Sighting| matches!(it.kind(), EnemyKind::RootSnare | EnemyKind::LostQuirkymal);
+    let is_left_alone = senses.creatures.iter().all(|it| is_harmless(it) || !it.is_astir())
+        && near(EnemyKind::Listener, 28, view, senses).is_none();
+    if let Some(snare) = senses.creatures.iter().find(is_handy)
+        && me.vitals.health < me.traits.health
+        && is_left_alone
+    {
+        *urge = Urge { dark: urge.dark, ..Urge::walk(Direction::nearest(snare.at() - at)) };
     }
 }
 

@@ -1,18 +1,19 @@
 //! When a careful player shuts the lantern: for a creature that light provokes, and to save oil where all is quiet.
 
 use crate::bots::counter::Want;
-use crate::bots::counters;
+use crate::bots::counters::{self, tenant};
 use crate::bots::senses::Senses;
 use crate::bots::urge::Urge;
 use crate::client::{Sighting, View};
 use crate::grid::{Point, Studs, Ticks};
+use crate::rules::{EnemyKind, EnemyState};
 
 /// With this much oil it does not trouble to save any.
-const PLENTY: u16 = 85;
+const PLENTY: u16 = 130;
 /// With less than this it saves oil even among creatures, for as long as none asks for light.
 const SHORT: u16 = 40;
-/// How long a light that was needed is left on, since opening has a price.
-const LINGER: Ticks = Ticks(30);
+/// How long a light that was needed is left on, since opening has a price and a flower may be just beyond it.
+const LINGER: Ticks = Ticks(45);
 /// How far it walks on from where it could last see cracked earth.
 const BLIND_FOR: Studs = Studs::whole(5);
 /// A creature that is astir this near is worth the oil to watch.
@@ -24,6 +25,8 @@ const AFRAID: u8 = 70;
 const ALARMING: f64 = 0.4;
 /// A flower that has not moved for this long is taken to be dazzled, by one who sees it either way.
 const STILL: Ticks = Ticks(12);
+/// A flower this near would have it before it was seen to move.
+const AT_HAND: Studs = Studs::whole(6);
 
 #[derive(Default)]
 pub struct Wick {
@@ -38,12 +41,15 @@ impl Wick {
         let wants = senses.creatures.iter().filter_map(|it| (counters::to(it).light)(it, view));
         let want = wants.chain(urge.dark.then_some(Want::Dark)).max();
         let is_flash = view.knacks().flash.is_some();
-        let must_see = want == Some(Want::Light) || is_beset(view, senses, is_flash) || is_afraid(view, senses, want);
-        if must_see && view.is_shuttered() {
+        let must_see = want == Some(Want::Light)
+            || is_beset(view, senses, is_flash)
+            || is_afraid(view, senses, want)
+            || want.is_none() && tenant::is_to_be_looked_for(view, senses);
+        if must_see && view.is_shuttered() || !senses.to_watch.is_empty() {
             self.lit_until = view.now() + LINGER;
         }
         urge.dark = match want {
-            Some(Want::Dark) if senses.mind > ALARMING => true,
+            _ if senses.mind > ALARMING && (want == Some(Want::Dark) || view.oil().is_some()) => true,
             _ if must_see => false,
             Some(Want::Dark) => view.is_shuttered() || !senses.to_watch.iter().any(|it| view.lights(*it)),
             _ if is_flash => view.is_shuttered(),
@@ -61,7 +67,11 @@ impl Wick {
 fn is_beset(view: &View, senses: &Senses, is_flash: bool) -> bool {
     let sees_in_the_dark = view.knacks().night_eyes.max(view.knacks().insight) > Studs(0);
     let is_still = |it: &Sighting| !sees_in_the_dark || it.creature.moved_at.is_none_or(|at| at + STILL < view.now());
-    let is_dazzled = |at: Point| senses.creatures.iter().any(|it| it.is_seen() && it.at() == at && is_still(it));
+    let is_wearing_off = view.dark_for() + STILL >= view.knacks().afterglow;
+    let is_dazzled = |at: Point| {
+        senses.creatures.iter().any(|it| it.is_seen() && it.at() == at && is_still(it))
+            && !(is_wearing_off && at.is_within(AT_HAND, view.at()))
+    };
     let is_loose = |&at: &Point| !is_dazzled(at) && at.is_within(Studs::whole(14), view.at());
     if is_flash { senses.to_watch.iter().any(is_loose) } else { !senses.to_watch.is_empty() }
 }
@@ -82,7 +92,14 @@ fn would_save(view: &View, senses: &Senses, urge: &Urge) -> bool {
     let can_wait = view.is_shuttered() || !is_pressed(view, senses, urge);
     let is_worth_it = |oil| oil < if is_quiet { PLENTY } else { SHORT };
     // A hunter is driven off by light alone.
-    view.oil().is_some_and(is_worth_it) && !view.me().stance.safe && can_wait && senses.hunter().is_none()
+    let may_need_it = senses.hunter().is_some() || view.knacks().stiff > Ticks(0) && is_among_flowers(view, senses);
+    view.oil().is_some_and(is_worth_it) && !view.me().stance.safe && can_wait && !may_need_it
+}
+
+/// One could wake and be upon it while a shutter sticks.
+fn is_among_flowers(view: &View, senses: &Senses) -> bool {
+    let is_near = |it: &Sighting| it.at().is_within(NEAR, view.at()) && it.state() != EnemyState::Spent;
+    senses.creatures.iter().any(|it| it.kind() == EnemyKind::FlowerTrap && is_near(it))
 }
 
 fn is_pressed(view: &View, senses: &Senses, urge: &Urge) -> bool {

@@ -19,8 +19,9 @@ pub const COUNTER: Counter = Counter {
 /// From how near a light that cannot be turned away would let it in.
 fn lit_all_round(stalker: &Sighting, view: &View) -> Option<Studs> {
     let traits = &view.me().traits;
-    let is_charmed =
-        view.oil().is_some() && (traits.mirror || stalker.at().is_within(traits.halo + Studs::TILE, view.at()));
+    // A shut lantern stays so, since a charm may widen its light only once it is open.
+    let is_charmed = view.oil().is_some()
+        && (traits.mirror || view.is_shuttered() || stalker.at().is_within(traits.halo + Studs::TILE, view.at()));
     look_away(stalker, view)
         .filter(|_| traits.cone >= 270 || is_charmed)
         .map(|reach| reach.min(traits.reach + Studs::TILE))

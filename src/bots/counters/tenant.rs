@@ -1,11 +1,12 @@
 //! Shine a Tenant out of a log before getting in, for as long as there is time.
 
 use crate::bots::counter::Counter;
+use crate::bots::senses::Senses;
 use crate::bots::urge::Urge;
 use crate::client::{Interaction, Sighting, View};
 use crate::grid::{Direction, Heading, Studs, Tile};
 use crate::protocol::Action;
-use crate::rules::{EnemyState::*, Ground};
+use crate::rules::{EnemyKind, EnemyState::*, Ground};
 
 /// With the path monster this near it is better to be bitten; and this near, to stay and be bitten.
 const TOO_LATE: Studs = Studs::whole(30);
@@ -17,6 +18,13 @@ pub const COUNTER: Counter = Counter {
     amend: shine_out,
     ..Counter::NONE
 };
+
+/// Whether it is making for a log, in which only light would show the eyes.
+pub fn is_to_be_looked_for(view: &View, senses: &Senses) -> bool {
+    let is_heeded = senses.howl.is_some() && senses.ignored != Some(EnemyKind::Tenant) && view.oil().is_some();
+    let is_a_log = |&tile: &Tile| tile != view.at().tile() && view.ground_at(tile) == Some(Ground::Log);
+    is_heeded && !view.is_hiding() && view.way_to_refuge().last().is_some_and(is_a_log)
+}
 
 fn shine_out(tenant: &Sighting, view: &View, urge: &mut Urge) {
     let (log, howl) = (tenant.at().tile(), view.howl());

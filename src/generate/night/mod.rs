@@ -59,3 +59,9 @@ pub fn plan(players: usize, seed: u64, difficulty: Difficulty, depth: u8) -> Pla
         legs: stages[1..].iter().map(make).collect(),
     }
 }
+
+/// The creature without which no leg has this weather.
+#[cfg(feature = "bench")]
+pub fn creature_needed_by(weather: crate::level::Weather) -> Option<crate::rules::EnemyKind> {
+    lore::TRACTS.iter().find(|tract| tract.weather == weather)?.needs
+}

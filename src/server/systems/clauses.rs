@@ -119,6 +119,7 @@ impl<'a> UpholdData<'a> {
             Moment::Dark => flames[player].shutter.is_shut(game.now),
             Moment::Shutting => flames[player].shutter.dark_for(game.now) == Ticks::ONE,
             Moment::Guttering => flames[player].oil().is_some_and(|oil| oil < game.tuning.oil.gutters_below),
+            Moment::Low(less_than) => flames[player].oil().is_some_and(|oil| oil < less_than),
             Moment::Still
             | Moment::Walking
             | Moment::Sprinting

@@ -18,6 +18,7 @@ pub struct StanceData<'a> {
     flames: ReadStorage<'a, Flame>,
     knacks: LazyRead<'a, rules::Knacks>,
     journeys: LazyRead<'a, Journey>,
+    kinds: LazyRead<'a, EnemyType>,
 }
 
 impl<'a> System<'a> for TakeStance {
@@ -60,6 +61,12 @@ impl StanceData<'_> {
         friends.peek().is_some() && friends.all(|it| !self.positions[it].0.is_within(lonely, at))
     }
 
+    /// A howl's arrow may point at a hut's log, far off the path. Whoever obeys it is not to wake the Watcher for that.
+    fn is_sheltering(&self, stance: Stance) -> bool {
+        let is_howl = || (&*self.kinds).join().any(|kind| kind.0 == EnemyKind::PathMonster);
+        stance.hiding && self.game.level.plan().oil.is_some() && is_howl()
+    }
+
     fn feel_dread(&self, player: Player, stance: Stance, dread: &mut Dread) {
         let (tuning, is_lonely) = (&self.game.tuning, self.game.together && !stance.safe && self.is_lonely(player));
         if is_lonely && !self.held[player].is_held() {
@@ -75,7 +82,7 @@ impl StanceData<'_> {
         }
         if stance.on_path && !is_lonely && !is_benighted {
             dread.level = (dread.level - Ratio::per_tick(tuning.dread.drain)).clamped();
-        } else if !stance.on_path && !self.held[player].is_held() {
+        } else if !stance.on_path && !self.held[player].is_held() && !self.is_sheltering(stance) {
             dread.level = (dread.level + self.traits[player].dread).clamped();
             dread.exposed_for += Ticks::ONE;
         }

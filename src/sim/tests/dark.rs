@@ -118,3 +118,18 @@ fn no_light_drives_it_out_of_a_chunk_that_wakes_it() {
     let first = game.enemy(Watcher).id;
     assert_eq!(game.wait(600).enemy(Watcher).id, first);
 }
+
+#[test]
+fn where_there_is_oil_dread_waits_for_one_who_hides_off_the_path_from_a_howl() {
+    let dread_after = |rules: &str, x| {
+        let trail = format!("@{}>", "=".repeat(80));
+        let mut game = stage(&["", &trail, "", "", "", "..........o"]).with(rules).start();
+        game.put(x, 11.0).wait(60).view().me().vitals.dread
+    };
+    let howl = "sweeps: [Sweep(after: 0, from: Ahead)]";
+    let (in_the_log, beside_it, howl_and_oil) = (21.0, 25.0, format!("oil: 100, {howl}"));
+    assert!(dread_after(&howl_and_oil, in_the_log) <= 1);
+    for (rules, x) in [(howl_and_oil.as_str(), beside_it), (howl, in_the_log), ("oil: 100", in_the_log)] {
+        assert_eq!(dread_after(rules, x), 33, "{rules}");
+    }
+}

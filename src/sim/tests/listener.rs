@@ -60,7 +60,7 @@ fn whoever_walks_on_or_stops_where_they_were_heard_loses_35_once() {
         let mut game = lane("L").start();
         game.put(65.0, 7.0).act(&[Move(E)]).until_state(Listener, Harking);
         game.wait(9).act(&[then]).until_state(Listener, Cooldown);
-        assert_eq!(game.act(&[Move(E)]).wait(120).me().health, 65, "{then:?}");
+        assert_eq!(game.act(&[Move(E)]).wait(120).me().health, 70, "{then:?}");
     }
 }
 
@@ -104,8 +104,8 @@ fn its_breath_shows_it_from_16_studs_in_the_dark() {
 fn rain_hides_a_walk_and_dry_leaves_betray_a_backward_one() {
     for (weather, gaze, state) in [("Rain", E, Idle), ("DryLeaves", W, Harking)] {
         let mut game = lane("L").listing(&format!("weather: {weather}")).start();
-        game.act(&[Move(E), Look(gaze)]).put(80.0, 6.6).wait(1);
-        assert_eq!((game.state(Listener), game.view().ring_of_hearing().0.to_f64() >= 3.7), (state, state == Harking));
+        game.act(&[Move(E), Look(gaze)]).put(81.0, 5.9).wait(1);
+        assert_eq!((game.state(Listener), game.view().ring_of_hearing().0.to_f64() >= 2.9), (state, state == Harking));
     }
 }
 

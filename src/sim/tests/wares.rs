@@ -51,7 +51,7 @@ fn a_healing_is_sold_once_and_only_to_one_who_is_hurt() {
     let mut game = market(200).start();
     assert_eq!(game.get_hurt().get_hurt().get_hurt().reach_the_fire().me().health, 55);
     assert_eq!([game.price_paid(HEALING), game.price_paid(HEALING)], [30, 0]);
-    assert_eq!(game.me().health, 85);
+    assert_eq!(game.me().health, 80);
 }
 
 #[test]

@@ -189,6 +189,8 @@ fn is_in_the_way(view: &View, it: &Sighting, next: Point) -> bool {
             let gap = |at: Point| thread.nearest(at).distance(at);
             gap(next) < gap(view.at()) && gap(next) < BESIDE_CREATURE
         }),
+        // What has only just got up to follow is to be walked on from, and not waited for.
+        None if it.state() == EnemyState::Following && it.creature.moved_at.is_none() => false,
         None => (it.is_astir() || it.bearing().stops_walk) && is_at_hand,
     }
 }

@@ -63,6 +63,14 @@ fn travel_passes_moths_only_in_the_dark_and_a_listener_only_backwards() {
 }
 
 #[test]
+fn travel_goes_on_past_an_echo_that_has_risen_ahead() {
+    let mut player = road(&[(18, 1, 'E')], "");
+    player.sits_through("o").sees("In sight: Echo").sits_through("o").sees("In the way: Echo");
+    player.press("d").wait(500).press("d").wait(500).sees("on your heels");
+    player.press("o").wait_for("Escaped").sees("health 500");
+}
+
+#[test]
 fn one_wait_lasts_from_a_hoot_to_the_end_of_the_stare() {
     let mut player = road(&[(18, -3, 'O')], "");
     player.sits_through("o").sees("A hoot").sits_through("i").sees_no("A hoot").sees_no("is staring");

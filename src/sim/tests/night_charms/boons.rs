@@ -46,14 +46,14 @@ fn a_flash_pan_needs_three_seconds_of_dark() {
 
 #[test]
 fn some_boons_light_all_round_in_their_moment_and_only_then() {
-    let behind = |game: &mut Game, ticks| game.put_by(FlowerTrap, 10.0).wait(ticks).sees(FlowerTrap);
+    let behind = |game: &mut Game, ticks| game.put_by(FlowerTrap, 8.0).wait(ticks).sees(FlowerTrap);
     let mut still = with("f", "still water");
     assert!(!behind(&mut still, 5) && behind(&mut still, 15) && !still.act(&[Move(E)]).sees(FlowerTrap));
     let mut kite = with("f", "kite");
     assert!(!behind(&mut kite, 1) && behind(kite.act(&[Jump]), 30) && !behind(&mut kite, 5));
-    let mut last = lane("f").with("oil: 25").giving("last drop").start();
+    let mut last = lane("f").with("oil: 55").giving("last drop").start();
     assert!(!behind(&mut last, 1) && behind(&mut last, 80) && !behind(last.act(&[Shutter(true)]), 1));
-    assert_near(last.act(&[Shutter(false)]).thirst(), 0.2);
+    assert_near(last.act(&[Shutter(false)]).thirst(), 0.3);
 }
 
 #[test]
@@ -201,10 +201,10 @@ fn blood_and_drink_and_tinder_trade_in_oil() {
 }
 
 #[test]
-fn scald_frees_from_a_flower_for_eight_oil() {
+fn scald_frees_from_a_flower_for_fifteen_oil() {
     let mut game = with("F", "scald");
     let oil = game.get_grabbed().oil_left();
-    assert_eq!((game.until(|game| game.me().drag.is_none()), (oil - game.oil_left()).round()), (10, 8.0));
+    assert_eq!((game.until(|game| game.me().drag.is_none()), (oil - game.oil_left()).round()), (19, 15.0));
     assert_eq!(game.state(FlowerTrap), Cooldown);
 }
 

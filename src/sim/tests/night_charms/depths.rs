@@ -21,25 +21,25 @@ fn at_two_the_shutter_sticks_and_creaks() {
         [false, true]
     );
     let heard = |game: &mut Game| {
-        game.put_by(Listener, -18.0).act(&[Shutter(true)]).wait(30).act(&[Shutter(false)]).state(Listener)
+        game.put_by(Listener, -11.0).act(&[Shutter(true)]).wait(30).act(&[Shutter(false)]).state(Listener)
     };
     assert_eq!(above_and_at(2, &night("L"), heard), [Idle, Harking]);
 }
 
 #[test]
 fn at_four_standing_in_the_open_takes_health_but_never_the_last() {
-    assert_eq!(above_and_at(4, &night(""), |game| game.wait(185).me().health), [100, 88]);
-    assert_eq!(above_and_at(4, &night("o"), |game| game.put(81.0, 3.0).wait(185).me().health), [100, 100]);
-    assert_eq!(night("").with("depth: 4").start().wait(1600).me().health, 4);
+    assert_eq!(above_and_at(4, &night(""), |game| game.wait(245).me().health), [100, 80]);
+    assert_eq!(above_and_at(4, &night("o"), |game| game.put(81.0, 3.0).wait(245).me().health), [100, 100]);
+    assert_eq!(night("").with("depth: 4").start().wait(1600).me().health, 10);
 }
 
 #[test]
-fn at_five_a_fire_mends_nothing() {
+fn at_five_a_fire_mends_half() {
     let rested = |game: &mut Game| {
-        let hurt = game.get_hurt().me().health;
-        game.put(123.0, 3.0).wait(1).me().health > hurt
+        let hurt = game.get_hurt().get_hurt().me().health;
+        game.put(123.0, 3.0).wait(1).me().health - hurt
     };
-    assert_eq!(above_and_at(5, &night("S====================^"), rested), [true, false]);
+    assert_eq!(above_and_at(5, &night("S====================^"), rested), [30, 15]);
 }
 
 #[test]
@@ -53,11 +53,18 @@ fn at_seven_soot_halves_the_light_until_it_is_shut() {
 }
 
 #[test]
-fn at_eight_a_wound_knocks_an_item_to_the_ground() {
+fn at_eight_a_flower_knocks_an_item_to_the_ground_and_a_long_drag_wounds_tenfold() {
     let kept = |game: &mut Game| {
-        (game.get_hurt().carried(), game.client().replica().items.near(crate::grid::Tile::new(40, 1), 9).count())
+        game.get_grabbed().wait(2);
+        (game.carried(), game.client().replica().items.near(crate::grid::Tile::new(40, 1), 12).count())
     };
-    assert_eq!(above_and_at(8, &night("S").item("salt"), kept), [(1, 0), (0, 1)]);
+    assert_eq!(above_and_at(8, &night("F").item("salt"), kept), [(1, 0), (0, 1)]);
+    let lost = |game: &mut Game| {
+        game.get_grabbed();
+        [20, 10, 30].map(|ticks| game.me().health - game.wait(ticks).me().health)
+    };
+    let [above, at] = above_and_at(8, &night("F"), lost);
+    assert_eq!((at[0], above[2], at[2]), (above[0], 4, 40));
 }
 
 #[test]

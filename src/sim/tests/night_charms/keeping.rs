@@ -37,7 +37,10 @@ fn a_spring_log_is_predicted_exactly() {
 
 /// The game at its end, played by the careful bot.
 fn played(stage: &Stage) -> Game {
-    let mut game = stage.start();
+    played_on(stage.start())
+}
+
+fn played_on(mut game: Game) -> Game {
     let mut crew = Crew::new(BotName::Careful, [ME], 0, None);
     while game.sim.outcome().is_none() && game.sim.ticks() < 2000 {
         crew.perform(&mut game.sim);
@@ -63,6 +66,20 @@ fn the_careful_bot_plays_to_the_boons_that_need_an_action() {
         assert!(played(&stage.giving(boon)).has_signed(boon), "{boon}");
     }
     played(&by_a_log.with("depth: 10"));
+}
+
+#[test]
+fn the_careful_bot_steps_into_deep_roots_only_when_it_is_hurt() {
+    let stage = night("S==========R").giving("deep roots");
+    let mut hurt = stage.start();
+    hurt.get_hurt();
+    assert_eq!([played_on(hurt).me().health, played(&stage).has_signed("deep roots").into()], [90, 0]);
+}
+
+#[test]
+fn the_careful_bot_shifts_its_feet_while_it_waits_in_the_cold() {
+    let stage = night("").with("depth: 4").with(HOWL);
+    assert_eq!(played(&stage).me().health, 100);
 }
 
 #[test]

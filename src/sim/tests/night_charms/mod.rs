@@ -118,8 +118,8 @@ fn a_rule_gives_its_sign_once_in_eight_seconds_and_not_by_a_fire() {
 #[test]
 fn the_old_boons_give_signs_only_in_the_night() {
     let signs = |stage: Stage| {
-        let mut game = stage.boon("long stride").start();
-        game.take_boon().act(&[Jump]).has_signed("long stride")
+        let mut game = stage.boon("deep lungs").start();
+        game.take_boon().act(&[Move(E), Sprint(true)]).wait(20).has_signed("deep lungs")
     };
     assert_eq!([signs(lane("")), signs(night(""))], [false, true]);
 }

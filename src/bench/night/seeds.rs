@@ -1,0 +1,78 @@
+//! Playing many nights, on every core.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+use super::outing::{Outing, Venture};
+use crate::bots::BotName;
+
+/// Which nights are played.
+pub struct Seeds {
+    first: u64,
+    /// How many are played for a rate. A boon or a creature gets a fifth of that.
+    pub(super) count: u64,
+    only: Vec<String>,
+    plain: OnceLock<Vec<Outing>>,
+}
+
+impl Seeds {
+    /// `count` seeds from `first`, for `only` the lines that have one of these words, or for all if there are none.
+    #[must_use]
+    pub fn new(first: u64, count: u64, only: Vec<String>) -> Self {
+        Self { first, count, only, plain: OnceLock::new() }
+    }
+
+    pub(super) fn is_asked_for(&self, name: &str) -> bool {
+        self.only.is_empty() || self.only.iter().any(|word| name.contains(word))
+    }
+
+    /// The nights of `novice` with nothing added, which the others are set against.
+    pub(super) fn plain(&self) -> &[Outing] {
+        self.plain.get_or_init(|| self.measure("novice at depth 0", Venture::of(BotName::Novice), self.count))
+    }
+
+    pub(super) fn play(&self, name: &str, venture: Venture, count: u64) -> Option<Vec<Outing>> {
+        self.is_asked_for(name).then(|| self.measure(name, venture, count))
+    }
+
+    fn measure(&self, name: &str, venture: Venture, count: u64) -> Vec<Outing> {
+        let mut outings = Vec::new();
+        let mut next = self.first;
+        while (outings.len() as u64) < count && next < self.first + 10 * count {
+            let seeds = next..next + count - outings.len() as u64;
+            next = seeds.end;
+            outings.extend(on_all_cores(seeds, venture));
+        }
+        outings.sort_by_key(|outing| outing.seed);
+        let unfinished = outings.iter().filter(|outing| outing.outcome.is_none()).count();
+        println!("{name}: {:.1} % of {} escaped, {unfinished} unfinished", escapes(&outings), outings.len());
+        outings
+    }
+
+    pub(super) fn rate(&self, name: &str, venture: Venture) -> Option<Vec<Outing>> {
+        self.play(name, venture, self.count)
+    }
+}
+
+fn on_all_cores(seeds: std::ops::Range<u64>, venture: Venture) -> Vec<Outing> {
+    let next = AtomicU64::new(seeds.start);
+    let work = || {
+        let taken = std::iter::from_fn(|| Some(next.fetch_add(1, Relaxed)).filter(|seed| seeds.contains(seed)));
+        taken.filter_map(|seed| venture.set_out(seed)).collect::<Vec<_>>()
+    };
+    thread::scope(|scope| {
+        let workers: Vec<_> =
+            (0..thread::available_parallelism().map_or(1, usize::from)).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().flat_map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+    })
+}
+
+pub fn mean<'a>(outings: impl IntoIterator<Item = &'a Outing>, of: impl Fn(&Outing) -> f64) -> f64 {
+    let (sum, count) = outings.into_iter().fold((0.0, 0.0), |(sum, count), it| (sum + of(it), count + 1.0));
+    sum / count
+}
+
+pub fn escapes<'a>(outings: impl IntoIterator<Item = &'a Outing>) -> f64 {
+    mean(outings, |outing| 100.0 * f64::from(u8::from(outing.has_escaped())))
+}
