@@ -110,11 +110,11 @@ fn stirs(creature: &Creature) -> bool {
 
 /// One whose kind has harmless doubles is no threat until it gives itself away.
 fn is_a_threat(creature: &Creature, view: &View) -> bool {
-    let may_be_scenery = || {
-        creature.kind.definition().level.fields.iter().any(|field| field == "hostile")
-            && creature.model.bearing(creature.state).tell.is_none()
-    };
+    let (level, bearing) = (&creature.kind.definition().level, creature.model.bearing(creature.state));
+    let may_be_scenery = || level.fields.iter().any(|field| field == "hostile") && bearing.tell.is_none();
+    let may_be_a_friend = level.must_be_reached && bearing.tell.is_none();
     creature.at.is_within(if stirs(creature) { NEAR + NEAR } else { NEAR }, view.me().at)
         && view.cue_of(creature).is_some()
+        && !may_be_a_friend
         && (stirs(creature) || creature.state == EnemyState::Idle && !may_be_scenery())
 }

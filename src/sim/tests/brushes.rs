@@ -40,5 +40,6 @@ fn what_clings_without_a_wound_is_only_survived() {
 #[test]
 fn a_harmless_double_teaches_nothing_and_a_death_is_no_escape() {
     assert_eq!(taught(&lane("f"), &[]), [(FlowerTrap, Met)]);
+    assert_eq!(taught(&lane("Q"), &[]), [(LostQuirkymal, Met)]);
     assert_eq!(taught(&lane("F"), &[]), [(FlowerTrap, Met), (FlowerTrap, Killed)]);
 }

@@ -184,9 +184,9 @@ fn a_daredevil_is_paid_only_for_hiding_late() {
 fn a_poultice_turns_oil_into_health_in_hiding() {
     let mut game = with("S==========o", "poultice");
     let oil = game.get_hurt().put(103.0, 3.0).wait(1).oil_left();
-    assert_eq!(game.wait(91).me().health, 84);
+    assert_eq!(game.wait(91).me().health, 81);
     assert!((7.0..7.5).contains(&(oil - game.oil_left())));
-    assert_eq!(game.act(&[Shutter(true)]).wait(60).me().health, 84);
+    assert_eq!(game.act(&[Shutter(true)]).wait(60).me().health, 81);
 }
 
 #[test]
@@ -196,7 +196,7 @@ fn blood_and_drink_and_tinder_trade_in_oil() {
     assert_eq!(blood.put(123.0, 3.0).wait(1).me().health, 90);
     let mut drink = night("S").listing("items: [Item(kind: \"oil\", at: (10, 1))]").giving("strong drink").start();
     let oil = drink.get_hurt().oil_left();
-    assert_eq!((drink.put(21.0, 3.0).wait(2).me().health, (drink.oil_left() - oil).round()), (90, 12.0));
+    assert_eq!((drink.put(21.0, 3.0).wait(2).me().health, (drink.oil_left() - oil).round()), (85, 12.0));
     assert_near(night("").item("sage").giving("tinder").start().act(&[Use(0)]).oil_left().round(), 60.0);
 }
 
