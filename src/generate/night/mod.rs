@@ -61,7 +61,7 @@ pub fn plan(players: usize, seed: u64, difficulty: Difficulty, depth: u8) -> Pla
 }
 
 /// The creature without which no leg has this weather.
-#[cfg(feature = "bench")]
+#[cfg(any(test, feature = "bench"))]
 pub fn creature_needed_by(weather: crate::level::Weather) -> Option<crate::rules::EnemyKind> {
     lore::TRACTS.iter().find(|tract| tract.weather == weather)?.needs
 }
