@@ -19,6 +19,8 @@ pub type Hazard = Option<(Studs, u32)>;
 pub enum Want {
     Dark,
     Light,
+    /// Dark for a moment, even among flowers.
+    Blink,
 }
 
 /// How a creature would have a bot go. Where they differ, the last of these wins.

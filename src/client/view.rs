@@ -157,7 +157,8 @@ impl<'a> View<'a> {
             Shows::WithThread => self.sees(at) || self.shows_thread_of(creature),
             Shows::BesideLight => at.tile().block().any(|tile| self.makes_out(tile)),
             Shows::Dragging => self.sees(at) || state.drag.active && state.drag.flower == creature.id,
-            Shows::Lit => self.sees(at) || state.mind.master() == Some(creature.id),
+            Shows::InOutline if self.is_shuttered() && self.makes_out(at.tile()) => true,
+            Shows::Lit | Shows::InOutline => self.sees(at) || state.mind.master() == Some(creature.id),
             Shows::Close => {
                 let is_made_out = self.lights(at) || self.is_shuttered() && self.makes_out(at.tile());
                 at.is_within(self.me().traits.snare_tell, self.at()) && is_made_out

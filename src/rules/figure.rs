@@ -101,6 +101,8 @@ pub enum Shows {
     Never,
     /// While it is lit, or any of the line of its thread can be made out.
     WithThread,
+    /// As `Lit`, and also to eyes that are used to the dark, which could else only bump into it.
+    InOutline,
 }
 
 /// What is heard of it while it does not show, and the marks that take turns where the sound is.

@@ -124,12 +124,14 @@ fn stamp(view: &View, senses: &Senses, urge: &mut Urge) {
     }
 }
 
-/// Steps into a snare that will mend it, if nothing is about that would profit by that.
+/// Steps into a snare ahead that will mend it, if nothing is about that would profit by that.
 fn take_root(view: &View, senses: &Senses, urge: &mut Urge) {
     let (me, at) = (view.me(), view.at());
     let is_open = |tile| view.ground_at(tile).is_some_and(Ground::is_walkable);
+    let is_ahead = |snare: Point| (snare - at).dot(view.waymark() - at) > 0;
     let is_handy = |it: &&Sighting| {
-        it.is_cracked_earth() && it.at().is_within(Studs::whole(8), at) && is_clear_line(at, it.at(), is_open)
+        let is_near = it.at().is_within(Studs::whole(8), at);
+        it.is_cracked_earth() && is_near && is_ahead(it.at()) && is_clear_line(at, it.at(), is_open)
     };
     let is_harmless = |it: &Sighting| matches!(it.kind(), EnemyKind::RootSnare | EnemyKind::LostQuirkymal);
     let is_left_alone = senses.creatures.iter().all(|it| is_harmless(it) || !it.is_astir())

@@ -49,6 +49,7 @@ impl Wick {
             self.lit_until = view.now() + LINGER;
         }
         urge.dark = match want {
+            Some(Want::Blink) => true,
             _ if senses.mind > ALARMING && (want == Some(Want::Dark) || view.oil().is_some()) => true,
             _ if must_see => false,
             Some(Want::Dark) => view.is_shuttered() || !senses.to_watch.iter().any(|it| view.lights(*it)),

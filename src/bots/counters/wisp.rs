@@ -2,15 +2,21 @@
 
 use crate::bots::counter::{Counter, MARGIN, Want};
 use crate::bots::urge::Urge;
-use crate::client::View;
+use crate::client::{Sighting, View};
 use crate::grid::{Studs, Ticks, Tile};
 use crate::rules::{Dial, EnemyState};
 
+static REACH: Dial<Studs> = Dial::named("wisp.reach");
 static DARK: Dial<Ticks> = Dial::named("wisp.dark");
 static DARK_REACH: Dial<Studs> = Dial::named("wisp.dark_reach");
 
-pub const COUNTER: Counter =
-    Counter { light: |it, _| (it.state() == EnemyState::Flaring).then_some(Want::Dark), vet, ..Counter::NONE };
+pub const COUNTER: Counter = Counter { light, vet, ..Counter::NONE };
+
+/// Within its reach the flare holds the flowers in the lantern's place.
+fn light(wisp: &Sighting, view: &View) -> Option<Want> {
+    let is_in_reach = wisp.at().is_within(view.tuning().get(&REACH) + MARGIN, view.at());
+    (wisp.state() == EnemyState::Flaring).then_some(if is_in_reach { Want::Blink } else { Want::Dark })
+}
 
 fn vet(find: Tile, view: &View, urge: &mut Urge) {
     let (tuning, at) = (view.tuning(), find.centre());

@@ -10,6 +10,7 @@ struct Numbers {
     trigger: Studs,
     burst: Ticks,
     hold: Ticks,
+    spills: u16,
 }
 
 #[derive(Clone)]
@@ -92,6 +93,9 @@ fn spring(snare: &mut Actor, prey: Prey, woods: &mut Woods, numbers: &Numbers) {
     let (anchor, until) = (snare.at(), woods.after(numbers.hold));
     woods.held[prey.player].set(Snare { by: snare.id, anchor, taut: false });
     woods.tell(prey, SyncEvent::Snared { snare: snare.id, anchor, until });
+    if woods.game.level.plan().oil.is_some() {
+        woods.take_oil(prey, EnemyKind::RootSnare, numbers.spills);
+    }
     snare.set_target(Some(prey.player.id));
     snare.ready_in(numbers.hold);
     snare.enter(Bursting);

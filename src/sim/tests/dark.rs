@@ -13,8 +13,9 @@ fn after_two_seconds_twice_as_much_ground_shows() {
 }
 
 #[test]
-fn adjusted_eyes_make_out_cracked_earth_and_falling_leaves_all_round_but_no_flower() {
-    for (letter, kind, shows) in [("R", RootSnare, true), ("S", TreeBranchSnatcher, true), ("f", FlowerTrap, false)] {
+fn adjusted_eyes_make_out_cracked_earth_falling_leaves_and_a_stalker_all_round_but_no_flower() {
+    let shown = [("R", RootSnare, true), ("S", TreeBranchSnatcher, true), ("K", Stalker, true)];
+    for (letter, kind, shows) in shown.into_iter().chain([("f", FlowerTrap, false)]) {
         let mut game = lane(letter).start();
         game.act(&[Shutter(true)]).put_by(kind, 8.0);
         assert!(!game.wait(50).sees(kind), "{kind:?}");
@@ -98,7 +99,7 @@ fn it_is_not_driven_off_while_the_lantern_is_shut_or_any_dread_is_left() {
 }
 
 #[test]
-fn where_there_is_oil_it_wakes_85_studs_off_if_the_trail_is_that_long() {
+fn where_there_is_oil_it_wakes_55_studs_off_if_the_trail_is_that_long() {
     let wakes_at = |stage: Stage, x: f64| {
         let mut game = stage.watched().start();
         game.put(x, 21.0).until(|game| game.find(Watcher).is_some());
@@ -106,9 +107,9 @@ fn where_there_is_oil_it_wakes_85_studs_off_if_the_trail_is_that_long() {
     };
     let mut rows = [""; 20];
     rows[1] = "@=========================================>";
-    assert!((84.0..88.0).contains(&wakes_at(lane("").with("oil: 100"), 121.0)));
+    assert!((54.0..58.0).contains(&wakes_at(lane("").with("oil: 100"), 121.0)));
     assert!((39.0..43.0).contains(&wakes_at(lane(""), 121.0)));
-    assert!((39.0..43.0).contains(&wakes_at(stage(&rows).with("oil: 100"), 61.0)));
+    assert!((39.0..43.0).contains(&wakes_at(stage(&rows).with("oil: 100"), 45.0)));
 }
 
 #[test]

@@ -56,6 +56,15 @@ fn a_stalker_has_no_hold_on_a_closed_lantern() {
 }
 
 #[test]
+fn a_snare_spills_3_oil_and_takes_no_health_in_its_place_in_a_level_without_any() {
+    let mut game = lane("R").fuelled(100).start();
+    game.act(&[Shutter(true)]).wait(1);
+    assert!((game.cost_of(|game| game.put_by(RootSnare, 1.0).wait(200)) - 3.0).abs() < 0.01);
+    let mut game = lane("R").start();
+    assert_eq!((game.put_by(RootSnare, 1.0).wait(200).state(RootSnare), game.me().health), (Spent, 100));
+}
+
+#[test]
 fn oil_burns_only_while_the_lantern_is_open_and_away_from_a_fire_and_opening_costs_one() {
     let mut game = lane("^").fuelled(100).start();
     assert_near(game.cost_of(|game| game.wait(300)), 4.0);

@@ -55,7 +55,7 @@ fn it_harks_rushes_to_the_noise_sniffs_and_goes_home() {
 }
 
 #[test]
-fn whoever_walks_on_or_stops_where_they_were_heard_loses_35_once() {
+fn whoever_walks_on_or_stops_where_they_were_heard_loses_30_once() {
     for then in [Move(E), Stop] {
         let mut game = lane("L").start();
         game.put(65.0, 7.0).act(&[Move(E)]).until_state(Listener, Harking);
@@ -102,10 +102,13 @@ fn its_breath_shows_it_from_16_studs_in_the_dark() {
 
 #[test]
 fn rain_hides_a_walk_and_dry_leaves_betray_a_backward_one() {
-    for (weather, gaze, state) in [("Rain", E, Idle), ("DryLeaves", W, Harking)] {
-        let mut game = lane("L").listing(&format!("weather: {weather}")).start();
-        game.act(&[Move(E), Look(gaze)]).put(81.0, 5.9).wait(1);
-        assert_eq!((game.state(Listener), game.view().ring_of_hearing().0.to_f64() >= 2.9), (state, state == Harking));
+    for (weather, gaze, carries) in [("Rain", E, 3.2), ("DryLeaves", W, 3.0)] {
+        for (beyond, state) in [(-0.1, Harking), (0.1, Idle)] {
+            let mut game = lane("L").listing(&format!("weather: {weather}")).start();
+            game.act(&[Move(E), Look(gaze)]).put(80.8, 3.0 + carries + beyond).wait(1);
+            assert_eq!(game.state(Listener), state, "{weather}");
+            assert!((game.view().ring_of_hearing().0.to_f64() - carries).abs() < 0.01, "{weather}");
+        }
     }
 }
 

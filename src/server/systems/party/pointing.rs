@@ -68,7 +68,7 @@ impl PointData<'_> {
                 Shows::Always => true,
                 Shows::BesideLight => lanterns.any(|it| at.tile().block().any(|tile| it.lights(tile))),
                 Shows::Close => at.is_within(self.traits[eye].snare_tell, from) && lanterns.any(|it| it.shows(at)),
-                Shows::Lit | Shows::Dragging | Shows::WithThread => lanterns.any(|it| it.shows(at)),
+                Shows::Lit | Shows::InOutline | Shows::Dragging | Shows::WithThread => lanterns.any(|it| it.shows(at)),
             }
     }
 

@@ -40,6 +40,13 @@ fn played(stage: &Stage) -> Game {
     played_on(stage.start())
 }
 
+/// The same, after a blow from its snatcher.
+fn played_hurt(stage: &Stage) -> Game {
+    let mut game = stage.start();
+    game.get_hurt();
+    played_on(game)
+}
+
 fn played_on(mut game: Game) -> Game {
     let mut crew = Crew::new(BotName::Careful, [ME], 0, None);
     while game.sim.outcome().is_none() && game.sim.ticks() < 2000 {
@@ -58,7 +65,7 @@ fn the_careful_bot_plays_to_the_boons_that_need_an_action() {
         ("lantern hook", poor("")),
         ("hare's form", poor("").with(HOWL)),
         ("heavy boots", poor("R")),
-        ("devil's due", lane("K").with("oil: 95")),
+        ("devil's due", lane("K").with("oil: 140")),
         ("felt soles", poor("L")),
         ("daredevil", by_a_log.clone()),
     ];
@@ -70,10 +77,20 @@ fn the_careful_bot_plays_to_the_boons_that_need_an_action() {
 
 #[test]
 fn the_careful_bot_steps_into_deep_roots_only_when_it_is_hurt() {
-    let stage = night("S==========R").giving("deep roots");
-    let mut hurt = stage.start();
-    hurt.get_hurt();
-    assert_eq!([played_on(hurt).me().health, played(&stage).has_signed("deep roots").into()], [90, 0]);
+    let stage = night(&format!("S{}R", "=".repeat(40))).giving("deep roots");
+    assert_eq!(played_hurt(&stage).me().health, 90);
+    assert!(!played(&stage).has_signed("deep roots"));
+}
+
+#[test]
+fn the_careful_bot_does_not_turn_back_for_deep_roots() {
+    // The snatcher is still astir as the snare is passed.
+    assert_eq!(played_hurt(&night("S==========R").giving("deep roots")).me().health, 75);
+}
+
+#[test]
+fn the_careful_bot_does_not_walk_into_a_stalker_in_the_dark() {
+    assert_eq!(played(&night("K")).me().health, 100);
 }
 
 #[test]
