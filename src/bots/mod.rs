@@ -14,9 +14,9 @@ mod spots;
 mod urge;
 
 pub use bot::Bot;
-#[cfg(any(test, feature = "bench"))]
-pub use careful::way_for;
 use habit::{Habit, Reckless};
+#[cfg(any(test, feature = "bench"))]
+pub use {careful::way_for, novice::Novice};
 
 use crate::rules::EnemyKind;
 

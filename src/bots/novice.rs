@@ -28,6 +28,8 @@ pub struct Novice {
     next_press: Ticks,
     /// Whether the gaze had the last press, so that the walk gets the next.
     looked_last: bool,
+    /// Whether it plays as if it had no friends.
+    is_aloof: bool,
 }
 
 impl Novice {
@@ -39,7 +41,14 @@ impl Novice {
             noticed: Senses::default(),
             next_press: Ticks(0),
             looked_last: false,
+            is_aloof: false,
         }
+    }
+
+    /// One that neither waits for a friend nor helps them.
+    #[cfg(any(test, feature = "bench"))]
+    pub fn aloof(seed: u64) -> Self {
+        Self { is_aloof: true, ..Self::new(seed) }
     }
 
     fn notice(&mut self, view: &View) {
@@ -48,6 +57,9 @@ impl Novice {
         }
         let mut senses = std::mem::replace(&mut self.noticed, self.sinking_in.pop_front().unwrap_or_default());
         senses.notice(view);
+        if self.is_aloof {
+            senses.friends.clear();
+        }
         self.sinking_in.push_back(senses);
     }
 }

@@ -15,15 +15,19 @@ struct Hand {
 }
 
 impl Crew {
-    /// The first bot has the game's seed, as one alone does, and each other has a seed of its own.
     pub fn new(
         name: BotName,
         players: impl IntoIterator<Item = PlayerId>,
         seed: u64,
         ignored: Option<EnemyKind>,
     ) -> Self {
+        Self::of(players, seed, |seed| name.ignoring(ignored, seed))
+    }
+
+    /// The first bot has the game's seed, as one alone does, and each other has a seed of its own.
+    pub fn of(players: impl IntoIterator<Item = PlayerId>, seed: u64, bot_for: impl Fn(u64) -> Box<dyn Bot>) -> Self {
         let hand = |player: PlayerId| {
-            let bot = name.ignoring(ignored, seed.wrapping_add(u64::from(player.0) << 32));
+            let bot = bot_for(seed.wrapping_add(u64::from(player.0) << 32));
             Hand { player, bot, foresight: Foresight::default() }
         };
         Self(players.into_iter().map(hand).collect())

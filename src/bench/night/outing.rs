@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::trick::Trick;
-use crate::bots::{BotName, way_for};
+use crate::bots::{BotName, Novice, way_for};
 use crate::grid::Ticks;
 use crate::level::{Level, Origin, Weather};
 use crate::protocol::{Action, Notice, Outcome};
@@ -72,7 +72,10 @@ impl Venture {
     }
 
     fn play(self, mut game: Simulation) -> Outing {
-        let mut crew = Crew::new(self.bot, game.server().players(), game.setup().seed, self.ignored);
+        let mut crew = Crew::of(game.server().players(), game.setup().seed, |seed| match self.trick {
+            Some(Trick::Camping) => Box::new(Novice::aloof(seed)),
+            _ => self.bot.ignoring(self.ignored, seed),
+        });
         let (mut outing, mut ledger, mut is_howling) = (Outing::default(), Ledger::default(), false);
         while game.outcome().is_none() && game.now() < LONGEST {
             crew.perform_with(&mut game, |view, actions: &mut Vec<Action>| {
@@ -129,5 +132,17 @@ impl Itinerary {
             all.pieces.extend(plan.chunks.iter().filter(|it| !it.name.is_empty()).map(|it| it.name.clone()));
         }
         all
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_runner_does_not_wait_for_one_who_camps() {
+        let venture = Venture { players: 2, trick: Some(Trick::Camping), ..Venture::of(BotName::Novice) };
+        let outing = venture.set_out(1).unwrap();
+        assert!(outing.outcome.is_some() && outing.legs > 0, "{}", outing.end);
     }
 }

@@ -14,7 +14,7 @@ use crate::rules::{BoonId, Difficulty, EnemyKind, LanternKind, Outfit, Provenanc
 /// A row's name, and what measures it.
 type NamedRow = (&'static str, fn(&Seeds));
 
-pub const ROWS: [NamedRow; 7] = [
+pub const ROWS: [NamedRow; 8] = [
     ("fair", fair),
     ("hard", hard),
     ("habits", habits),
@@ -22,6 +22,7 @@ pub const ROWS: [NamedRow; 7] = [
     ("creatures", creatures),
     ("lanterns", lanterns),
     ("boons", boons),
+    ("parties", parties),
 ];
 
 /// What each key adds up to, the most first.
@@ -53,9 +54,13 @@ fn fair(seeds: &Seeds) {
         let Some(outings) = seeds.rate(&name, outfitted(BotName::Careful, lantern, depth)) else { continue };
         tell_costs(&outings);
         tell_variety(&outings);
-        for lost in outings.iter().filter(|outing| !outing.has_escaped()).take(20) {
-            println!("  seed {}: {:?} {:?} in {}", lost.seed, lost.outcome, lost.killer, lost.end);
-        }
+        tell_losses(&outings);
+    }
+}
+
+fn tell_losses(outings: &[Outing]) {
+    for lost in outings.iter().filter(|outing| !outing.has_escaped()).take(20) {
+        println!("  seed {}: {:?} {:?} in {}", lost.seed, lost.outcome, lost.killer, lost.end);
     }
 }
 
@@ -157,5 +162,15 @@ fn boons(seeds: &Seeds) {
             let in_play = mean(&outings, |it| 100.0 * f64::from(u8::from(it.has_boon_acted)));
             println!("  {:+.1} points, in play in {in_play:.0} %", escapes(&outings) - without);
         }
+    }
+}
+
+fn parties(seeds: &Seeds) {
+    for players in [2, 4] {
+        let venture = Venture { players, ..Venture::of(BotName::Careful) };
+        let Some(outings) = seeds.play(&format!("{players} careful"), venture, seeds.count / players as u64 / 2) else {
+            continue;
+        };
+        tell_losses(&outings);
     }
 }

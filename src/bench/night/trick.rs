@@ -1,7 +1,7 @@
 //! Cheap tricks, each laid over what a bot would have done.
 
 use crate::client::View;
-use crate::protocol::{Action, PlayerId, Ware};
+use crate::protocol::{Action, PlayerId, Status, Ware};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trick {
@@ -9,7 +9,8 @@ pub enum Trick {
     Spending,
     /// Opens the lantern for one tick in ten.
     Flicking,
-    /// The second player never walks, and is brought along as a straggler.
+    /// The first player runs alone. The second is a spare life, who is brought along as a straggler and walks only
+    /// while the first cannot.
     Camping,
 }
 
@@ -28,8 +29,11 @@ impl Trick {
                 actions.retain(|action| !matches!(action, Action::Shutter(_)));
                 actions.extend((is_dark != view.is_shuttered()).then_some(Action::Shutter(is_dark)));
             }
-            Self::Camping if view.you() == PlayerId::FIRST => {}
-            Self::Camping => actions.retain(|action| !matches!(action, Action::Move(_) | Action::Way(_))),
+            Self::Camping if view.friend(PlayerId::FIRST).is_some_and(|it| it.status == Status::Standing) => {
+                actions.retain(|action| !matches!(action, Action::Move(_)));
+                actions.extend(view.me().intent.walk.map(|_| Action::Stop));
+            }
+            Self::Camping => {}
         }
     }
 }

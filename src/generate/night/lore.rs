@@ -32,6 +32,7 @@ pub static ALL_PIECES: LazyLock<Vec<(&Piece, Vec<EnemyKind>)>> = LazyLock::new(|
 #[serde(deny_unknown_fields)]
 pub struct NightLore {
     pub pressure: BTreeMap<Difficulty, Pressure>,
+    pub party: Pressure,
     pub loads: [u32; Self::FIRES],
     pub flasks: Vec<u32>,
     pub sweeps: Vec<(u32, usize)>,

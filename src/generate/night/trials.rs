@@ -18,7 +18,7 @@ pub struct Trials {
 impl Trials {
     pub fn new(players: usize, difficulty: Difficulty, depth: u8) -> Self {
         let (party, pressure) = (RECIPE.party(players), LORE.pressure[&difficulty]);
-        let mut pressure = party.map_or(pressure, |party| pressure.times(party.pressure));
+        let mut pressure = party.map_or(pressure, |party| pressure.times(party.pressure).times(LORE.party));
         if depth >= LORE.depths.false_friends {
             pressure.mimics = LORE.depths.mimics;
         }
