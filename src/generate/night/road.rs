@@ -38,6 +38,13 @@ pub enum Climax {
 }
 
 impl Climax {
+    /// From north to south. The Hunt is in the middle, to which every road leads.
+    fn row(dice: &mut Dice) -> [Self; 3] {
+        let mut flanks = [Self::Garden, Self::Stampede];
+        dice.shuffle(&mut flanks);
+        [flanks[0], Self::Hunt, flanks[1]]
+    }
+
     fn billing(self) -> (&'static str, Look, EnemyKind) {
         match self {
             Self::Hunt => ("The Hunt", Look::Burn, EnemyKind::Watcher),
@@ -56,9 +63,8 @@ pub fn lay_out<'a>(cast: &'a Cast, dice: &mut Dice) -> Vec<Stage<'a>> {
         for (place, index) in before.clone().enumerate() {
             road[index].ways = ways(place, before.len(), row.clone());
         }
-        let (mut prizes, mut climaxes) = (PRIZES, [Climax::Hunt, Climax::Garden, Climax::Stampede]);
+        let (mut prizes, climaxes) = (PRIZES, Climax::row(dice));
         dice.shuffle(&mut prizes);
-        dice.shuffle(&mut climaxes);
         for place in 0..width {
             let climax = (fires == NightLore::FIRES).then_some(climaxes[place]);
             road.push(stage(&road, cast, fires, (prizes[place], climax), dice));
