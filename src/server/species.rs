@@ -113,3 +113,25 @@ pub enum Hindrance {
     MustBeWatched,
     MustNotBeSeen,
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Difficulty, Model};
+    use crate::server::enemies::Enemies;
+
+    /// A blow may land in the very tick in which a creature takes a state, and the audit then sees one change.
+    #[test]
+    fn what_a_blow_makes_of_a_state_may_also_follow_the_state_before_it() {
+        let species = Enemies::new(&Tuning::of(Difficulty::Normal)).species();
+        for (&kind, blow) in EnemyKind::ALL.iter().flat_map(|kind| [(kind, Blow::Talons), (kind, Blow::Jaws)]) {
+            let states = &Model::of(kind).figure().states;
+            for before in states.listed() {
+                let next = &states.of(before).next;
+                for (felled, _) in next.iter().filter_map(|&state| species.of(kind).felled_by(blow, state)) {
+                    assert!(felled == before || next.contains(&felled), "{kind:?}: {before:?} to {felled:?}");
+                }
+            }
+        }
+    }
+}
