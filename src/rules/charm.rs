@@ -63,6 +63,11 @@ impl Charm {
         !self.perks.is_empty() || !self.rules.is_empty()
     }
 
+    /// Whether a level has one of the creatures that it needs, if it needs any.
+    pub fn has_a_use(&self, is_there: impl Fn(&EnemyKind) -> bool) -> bool {
+        self.needs.is_empty() || self.needs.iter().any(is_there)
+    }
+
     /// Whether it would make no sense in a level without oil.
     pub fn deals_in_oil(&self) -> bool {
         self.now.iter().any(|effect| matches!(effect, Effect::Spend(_) | Effect::Pour(_)))

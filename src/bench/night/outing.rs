@@ -114,7 +114,7 @@ impl Outing {
 
 impl Itinerary {
     pub fn could_offer(&self, boon: &Charm) -> bool {
-        boon.needs.is_empty() || boon.needs.iter().any(|kind| self.kinds.contains(kind))
+        boon.has_a_use(|kind| self.kinds.contains(kind))
     }
 
     fn of(level: &Level, seed: u64) -> Self {

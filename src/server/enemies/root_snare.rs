@@ -93,7 +93,7 @@ fn spring(snare: &mut Actor, prey: Prey, woods: &mut Woods, numbers: &Numbers) {
     let (anchor, until) = (snare.at(), woods.after(numbers.hold));
     woods.held[prey.player].set(Snare { by: snare.id, anchor, taut: false });
     woods.tell(prey, SyncEvent::Snared { snare: snare.id, anchor, until });
-    if woods.game.level.plan().oil.is_some() {
+    if woods.game.is_night() {
         woods.take_oil(prey, EnemyKind::RootSnare, numbers.spills);
     }
     snare.set_target(Some(prey.player.id));

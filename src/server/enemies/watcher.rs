@@ -103,7 +103,7 @@ fn act(
 
 /// Light that costs oil drives it off, once its target has no dread left.
 fn is_outshone(watcher: &Actor, prey: Prey, woods: &Woods, (journeys, dread): &Tracks, numbers: &Numbers) -> bool {
-    woods.game.level.plan().oil.is_some()
+    woods.game.is_night()
         && dread[prey.player].level == Ratio::ZERO
         && woods.is_open(prey)
         && watcher.has_waited(numbers.outshone)
@@ -248,7 +248,7 @@ impl RouseData<'_> {
             return nearest;
         }
         // Where oil lies off the path, one who has dared too much is given the time to run back.
-        let is_lenient = woods.game.level.plan().oil.is_some() && !calls_it(&woods.game, journey, prey.stance);
+        let is_lenient = woods.game.is_night() && !calls_it(&woods.game, journey, prey.stance);
         let far_off = is_lenient.then(|| self.unseen_node(journey.node, numbers.far_off)).flatten();
         let node = far_off.or_else(|| self.unseen_node(journey.node, numbers.spawn_distance))?;
         let watcher = self.nursery.spawn_on_trail(&mut self.woods, EnemyKind::Watcher, node);

@@ -16,7 +16,7 @@ impl Chances {
     pub fn new(level: &Level, tuning: &Tuning, seed: u64) -> Self {
         let (has_oil, kinds) = (level.plan().oil.is_some(), kinds_in(level));
         let here = if has_oil { Provenance::Night } else { Provenance::Forest };
-        let has_a_use = |charm: &Charm| charm.needs.is_empty() || charm.needs.iter().any(|kind| kinds.contains(kind));
+        let has_a_use = |charm: &Charm| charm.has_a_use(|kind| kinds.contains(kind));
         let is_possible = |charm: &Charm| [here, Provenance::Anywhere].contains(&charm.found) && has_a_use(charm);
         let is_fair = |charm: &Charm| has_a_use(charm) && (has_oil || !charm.deals_in_oil());
         let mut bargains: Vec<_> =

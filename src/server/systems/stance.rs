@@ -64,7 +64,7 @@ impl StanceData<'_> {
     /// A howl's arrow may point at a hut's log, far off the path. Whoever obeys it is not to wake the Watcher for that.
     fn is_sheltering(&self, stance: Stance) -> bool {
         let is_howl = || (&*self.kinds).join().any(|kind| kind.0 == EnemyKind::PathMonster);
-        stance.hiding && self.game.level.plan().oil.is_some() && is_howl()
+        stance.hiding && self.game.is_night() && is_howl()
     }
 
     fn feel_dread(&self, player: Player, stance: Stance, dread: &mut Dread) {
