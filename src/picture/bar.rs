@@ -1,4 +1,4 @@
-//! A meter.
+//! A horizontal bar, such as the one for health.
 
 use ratatui::text::Span;
 
@@ -6,7 +6,7 @@ use crate::grid::Ratio;
 use crate::picture::canvas::Canvas;
 use crate::picture::theme::Colour;
 
-/// The full part and the empty part. Anything above nothing shows, and only the whole fills it.
+/// Returns the full part and the empty part. Any value above 0 fills one cell, and only 1 fills them all.
 pub fn bar(canvas: &Canvas, value: Ratio, width: usize, colour: Colour) -> [Span<'static>; 2] {
     let value = value.clamped();
     let nearest = (value.to_f64() * width as f64).round() as usize;

@@ -1,4 +1,4 @@
-//! Which part of the woods the screen shows, and how large. It moves by whole cells, so that rows can slide.
+//! Which part of the world the screen shows, and at what scale. It moves by whole cells, so that rows can scroll.
 
 use ratatui::layout::{Position, Rect};
 
@@ -6,15 +6,15 @@ use super::theme::Theme;
 use crate::client::View;
 use crate::grid::{self, Point, Studs, Tile};
 
-/// The most pixels in the side of a tile.
+/// The largest size of a tile, in pixels.
 const MOST_PIXELS: i32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Camera {
     pub area: Rect,
-    /// How many columns a tile is wide, and half rows high.
+    /// The size of a tile: its width in columns, which is also its height in half rows.
     pub scale: i32,
-    /// How many whole rows that is.
+    /// The height of a tile in whole rows.
     pub zoom: i32,
     /// The world's column and row at the screen's (0, 0).
     origin: (i32, i32),
@@ -26,10 +26,10 @@ pub struct Spot {
     pub tile: Tile,
     /// Its column and row within a large tile.
     pub quarter: Option<(usize, usize)>,
-    /// Its column and row among all the spots of the level.
+    /// Its column and row among all the squares of the level.
     pub grain: Tile,
     pub centre: Point,
-    /// The left of the two.
+    /// The left cell.
     pub cell: (i32, i32),
 }
 
@@ -57,8 +57,8 @@ impl Camera {
         Self { origin: (player.0 - i32::from(middle.0), player.1 - i32::from(middle.1)), ..world }
     }
 
-    /// Glyphs show nothing beyond the level, so it stops at the edges, and does not move along a side
-    /// on which the level fits.
+    /// The glyph renderer draws nothing outside the level, so the camera stops at the level's edges. It does not move
+    /// along an axis on which the whole level fits.
     fn of_glyphs(area: Rect, view: &View, zoom: i32) -> Self {
         let frame = |player: i32, start: i32, length: i32, room: u16| match length - i32::from(room) {
             spare @ ..=0 => start + spare / 2,
@@ -76,7 +76,7 @@ impl Camera {
         Self { origin: (self.origin.0 + columns, self.origin.1), ..self }
     }
 
-    /// The same view of the woods, in more or less of the screen.
+    /// The same position and scale, for a larger or smaller area of the screen.
     pub fn over(self, area: Rect) -> Self {
         Self { area, ..self }
     }
@@ -86,7 +86,7 @@ impl Camera {
         (2 * (self.origin.0 + i32::from(self.area.x)), 2 * (self.origin.1 + i32::from(self.area.y)))
     }
 
-    /// How many times over a sprite's pixels are drawn.
+    /// The factor by which sprites are enlarged.
     pub fn sprite_zoom(self) -> i32 {
         (self.scale + 1) / 3
     }
@@ -112,7 +112,7 @@ impl Camera {
         (x - 1, y)
     }
 
-    /// The spots that a tile covers.
+    /// The squares that a tile covers.
     pub fn spots(self, tile: Tile) -> impl Iterator<Item = Spot> {
         let ((x, y), zoom, side) = (self.tile_cell(tile), self.zoom, self.row_height().0);
         (0..zoom * zoom).map(move |index| {

@@ -1,4 +1,4 @@
-//! A ratatui buffer with the theme at hand. Whatever falls outside it is dropped, so no size panics.
+//! A ratatui buffer together with the theme. Drawing outside it is ignored, so no terminal size causes a panic.
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
@@ -20,7 +20,7 @@ pub struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    /// Starts a frame, all dark.
+    /// Starts a frame, filled with the background colour.
     pub fn new(buffer: &'a mut Buffer, theme: Theme, keys: &'a Bindings, easel: &'a mut Easel) -> Self {
         let mut canvas = Self { buffer, theme, palette: theme.palette, keys, easel };
         canvas.fill(canvas.area(), theme.palette.night);
@@ -49,7 +49,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Writes text that is one column a character, over whatever background is there.
-    /// Bold text must be read, so a background too pale for it is darkened.
+    /// Behind bold text, a background that is too pale is darkened.
     pub fn put(&mut self, clip: Rect, (x, y): (i32, i32), text: &str, style: Style) {
         let theme = self.theme;
         for (glyph, x) in text.chars().zip(x..) {

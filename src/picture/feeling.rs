@@ -1,15 +1,15 @@
-//! What the player feels, as both pictures show it: a jolt when hit, a howl's approach, the dark closing in.
+//! Effects on the whole screen: shaking, red edges, and the vignette that the Mindcontroller causes.
 
 use crate::client::View;
 use crate::grid::{Direction, Ratio, Studs, Ticks};
 use crate::protocol::Status;
 use crate::rules::MIND_MOST;
 
-/// A wound at least this deep shakes the screen. A flower's steady pull does not.
+/// The least damage that shakes the screen. A flower's steady pull is below it.
 const BLOW: u16 = 5;
-/// The Mindcontroller's level at which the dark has closed as far as it will.
+/// The Mindcontroller's level at which the vignette is strongest.
 const MOST_ALARMING: i64 = 70;
-/// What it leaves in view then, from the player.
+/// The radius around the player that the strongest vignette leaves clear.
 pub const LAST_LIGHT: Studs = Studs::whole(9);
 /// From how far off a charging path monster shakes the ground.
 const TREMOR: Studs = Studs::whole(50);
@@ -18,19 +18,19 @@ fn is_reeling(view: &View, time: Ticks) -> bool {
     view.me().ending.is_none() && view.hurt_within(time).is_some_and(|damage| damage >= BLOW)
 }
 
-/// How many columns a blow knocks the picture aside.
+/// How many columns the picture shifts after a hit.
 pub fn jolt(view: &View) -> i32 {
     if is_reeling(view, Ticks(6)) { [2, -2, 1, -1][view.now().0 as usize % 4] } else { 0 }
 }
 
-/// How many columns the trail shakes it before a sweep.
+/// How many columns the picture shifts while a sweep is near.
 pub fn tremor(view: &View) -> i32 {
     let is_near =
         view.me().ending.is_none() && view.howl().is_some_and(|howl| howl.is_charging && howl.distance < TREMOR);
     i32::from(is_near && view.now().0 % 4 < 2)
 }
 
-/// Whether the way to a hiding place is to be shown. A sweep passes over one who is downed.
+/// Whether to show the way to a hiding place. A downed player needs none, as a sweep passes over them.
 pub fn must_hide(view: &View) -> bool {
     let is_exposed = match view.eyes().and_then(|eyes| view.friend(eyes)) {
         Some(friend) => friend.status == Status::Standing && !friend.is_hiding,
@@ -55,7 +55,7 @@ pub fn alarmed_sides(view: &View, may_flash: bool) -> Vec<(Direction, i32)> {
     }
 }
 
-/// How far the dark has closed in, from 0 to 1.
+/// From 0 to 1.
 pub fn mind_alarm(view: &View) -> f64 {
     (view.mind_level().to_f64() / Ratio::of(MOST_ALARMING, view.tuning().get(&MIND_MOST).into()).to_f64()).min(1.0)
 }

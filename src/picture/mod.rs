@@ -1,4 +1,4 @@
-//! A [`View`](crate::View) as cells. Knows no terminal.
+//! Draws a [`View`](crate::View) into a buffer of cells. It does no terminal I/O.
 
 pub mod atlas;
 mod bar;

@@ -1,4 +1,4 @@
-//! What both pictures tell of a party: who has which colour, and what each friend is doing.
+//! Each player's colour, and each friend's posture.
 
 use super::theme::{Colour, Palette};
 use crate::client::View;
@@ -33,7 +33,7 @@ pub fn colour_of(player: PlayerId, view: &View, palette: &Palette) -> Colour {
     palette.seat(view.seat_of(player))
 }
 
-/// The friends whose places are known. Last, to be drawn on top, come those who lie downed and the one who is watched.
+/// The friends whose positions are known, in drawing order: downed friends and the watched friend come last.
 pub fn in_sight<'a>(view: &View<'a>) -> Vec<&'a Friend> {
     let mut friends: Vec<_> = view.friends().filter(|friend| view.is_near(friend)).collect();
     friends.sort_by_key(|friend| (view.eyes() == Some(friend.id), friend.status == Status::Downed, friend.at.y));

@@ -1,4 +1,4 @@
-//! What both pictures show of the weather, from `data/night/skies.ron`.
+//! The colours, particles and litter of each weather, from `data/night/skies.ron`.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -43,7 +43,7 @@ pub struct Flurry {
 /// A leaf, a crystal, an ember or a toadstool on a tile.
 pub struct Litter {
     pub shade: Shade,
-    /// It shines by itself just where and when its weather has something to give.
+    /// It glows only where and when its weather benefits the player.
     pub glows: bool,
 }
 
@@ -56,7 +56,7 @@ impl Sky {
         Colour::from_rgb(self.colour, Colour::CYAN)
     }
 
-    /// What is in the air round the player. A gust sends a little ahead of it.
+    /// The particles around the player. A few appear just before a gust.
     pub fn air(view: &View) -> Option<Flurry> {
         let (weather, spell) = (view.weather()?, view.spell());
         let air = Self::of(weather).air?;

@@ -1,10 +1,10 @@
-//! A thread, point by point, as both pictures draw it.
+//! How each point of a creature's thread looks.
 
 use crate::client::{Sighting, View};
 use crate::grid::{Point, Studs, Ticks};
 use crate::rules::Tension;
 
-/// How fast a glint runs along a thread, how far apart glints are, and how fast embers spread, all in a tick.
+/// The speed of a glint along a thread, the gap between glints, and the speed of embers. Speeds are per tick.
 const GLINT_SPEED: i64 = Studs::TILE.0 / 10;
 const GLINT_GAP: i64 = Studs::whole(9).0;
 const EMBER_SPEED: i64 = Studs::TILE.0 / 20;
@@ -19,7 +19,7 @@ pub enum Silk {
     Taut,
 }
 
-/// Its points, `gap` apart, where the player has seen the ground.
+/// Points along the thread, `gap` apart, on ground that the player has seen.
 pub fn strand(view: &View, maker: &Sighting, tension: Tension, gap: Studs, flicker: bool) -> Vec<(Point, Silk)> {
     let Some(thread) = view.thread_of(maker) else { return Vec::new() };
     let (age, heart) = (view.now() - maker.creature.since, thread.nearest(view.at()));

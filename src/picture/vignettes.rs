@@ -1,4 +1,4 @@
-//! Small pictures for the menus, of the same sprites and light as the woods.
+//! Small pixel pictures for the menus, made from the game's sprites.
 
 use ratatui::layout::Rect;
 use ratatui::style::Color;
@@ -10,7 +10,7 @@ use crate::client::{Manner, Medium};
 use crate::grid::Ticks;
 use crate::rules::{EnemyKind, EnemyState, Model};
 
-/// Has `paint` fill an area, with (0, 0) in its middle.
+/// Lets `paint` fill an area, with (0, 0) at its centre.
 pub fn frame(canvas: &mut Canvas, area: Rect, paint: impl FnOnce(&mut Bitmap)) {
     let (area, bitmap) = (area.intersection(canvas.area()), &mut canvas.easel.bitmap);
     bitmap.cover(area, (-i32::from(area.width & !1), -i32::from(area.height)));
@@ -18,7 +18,7 @@ pub fn frame(canvas: &mut Canvas, area: Rect, paint: impl FnOnce(&mut Bitmap)) {
     bitmap.show(canvas.buffer, area);
 }
 
-/// Has `paint` draw over the half blocks that an area already has, with (0, 0) in the middle of its foot.
+/// Lets `paint` draw over the half blocks that an area already has, with (0, 0) at its bottom centre.
 pub fn over(canvas: &mut Canvas, area: Rect, paint: impl FnOnce(&mut Bitmap)) {
     let (area, bitmap) = (area.intersection(canvas.area()), &mut canvas.easel.bitmap);
     bitmap.cover(area, (-i32::from(area.width & !1), -2 * i32::from(area.height)));
@@ -56,7 +56,7 @@ pub fn fireside(canvas: &mut Canvas, area: Rect, saved: u32) {
     round_the_fire(canvas, area, &[CLOAK], saved);
 }
 
-/// A party that is gathering there, each in their seat's colour.
+/// A party around the fire, each player in their seat's colour.
 pub fn gathering(canvas: &mut Canvas, area: Rect, players: usize) {
     let cloaks: Vec<_> = (0..players).map(|seat| cloak(canvas.palette.seat(seat))).collect();
     round_the_fire(canvas, area, &cloaks, 0);
@@ -101,7 +101,7 @@ fn round_the_fire(canvas: &mut Canvas, area: Rect, cloaks: &[Rgb], saved: u32) {
     });
 }
 
-/// The player by a fire at the bitmap's foot. Of those they have saved, the first sit with them, and the rest further off.
+/// The player by a fire at the bottom of the bitmap. The first Quirkymals saved sit close, and the rest further off.
 pub fn homecoming(bitmap: &mut Bitmap, saved: u32, palette: &Palette) {
     let (near, far) = (2 * (bitmap.width / 32 - 2).clamp(1, 8), 2 * (bitmap.width / 24 - 1).clamp(1, 12));
     let saved = saved.min(1000) as i32;

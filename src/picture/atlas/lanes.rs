@@ -1,27 +1,27 @@
-//! Lays any web of legs out from west to east: a column for each step, and a lane in it for each leg or passing road.
+//! Lays out a graph of legs from west to east: one column per step, and one lane in it per leg or passing road.
 
 use std::collections::BTreeMap;
 
-/// A road that skips more columns than this goes straight, over whatever lies between.
+/// A road that skips more columns than this gets no lanes, and is drawn straight over whatever lies between.
 const LONGEST_LED: usize = 8;
 
 /// A place in the layout.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lane {
     pub column: usize,
-    /// From the north, and how many its column has.
+    /// The lane's index from the north, and the number of lanes in its column.
     pub index: usize,
     pub of: usize,
 }
 
 impl Lane {
-    /// How far south its middle is, of `height`.
+    /// The y of the lane's middle, in a column that is `height` high.
     pub fn south(self, height: usize) -> usize {
         (2 * self.index + 1) * height / (2 * self.of.max(1))
     }
 }
 
-/// The way from one leg to another, with its lane in every column from the one to the other.
+/// A road from one leg to another, with its lane in every column that it crosses.
 #[derive(Clone, Debug)]
 pub struct Link {
     pub from: usize,
@@ -67,7 +67,7 @@ impl Lanes {
         self.legs.iter().map(|lane| lane.of).max().unwrap_or(1)
     }
 
-    /// Each occupant goes as near as it can to where its roads come from, which spares crossings.
+    /// Puts each leg or road as near as possible to the lanes that it comes from, so that few roads cross.
     fn fill(&mut self, column: usize, columns: &[usize]) {
         let legs = (0..columns.len()).filter(|&leg| columns[leg] == column);
         let mut links_of: BTreeMap<_, Vec<usize>> = legs.map(|leg| (LaneUser::Leg(leg), Vec::new())).collect();
@@ -98,7 +98,7 @@ impl Lanes {
     }
 }
 
-/// Each leg stands one column east of the last that leads to it.
+/// The column of each leg: one east of the furthest leg that leads to it.
 fn columns(ways: &[&[usize]]) -> Vec<usize> {
     let mut columns = vec![0; ways.len()];
     for _ in 0..ways.len() {
@@ -117,7 +117,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_short_cut_gets_a_lane_of_its_own_and_ways_keep_their_order() {
+    fn a_short_cut_gets_its_own_lane_and_roads_keep_their_order() {
         let lanes = Lanes::new(&[&[3, 2, 1], &[2], &[], &[2]]);
         let places: Vec<_> = lanes.legs.iter().map(|lane| (lane.column, lane.index, lane.of)).collect();
         assert_eq!(places, [(0, 0, 1), (1, 2, 3), (2, 0, 1), (1, 0, 3)]);

@@ -1,4 +1,4 @@
-//! The map in glyphs: roads between a few of each leg's own trees.
+//! Draws the route map in glyphs: a tree for each leg, and roads between them.
 
 use super::plot::{AtlasPlot, Prospect};
 use crate::level::Look;

@@ -1,4 +1,4 @@
-//! The drawn map of a level's legs: the road so far, and all that lies on.
+//! The route map: the legs that were walked, and all the legs ahead.
 
 mod lanes;
 mod lettered;
@@ -39,7 +39,7 @@ impl Atlas {
         self.drawn.iter().find(|(_, area)| area.contains(cell)).map(|&(leg, _)| leg)
     }
 
-    /// `considered` is the leg that the player is thinking of, from which the roads on are lit.
+    /// `selected` is the leg that the player has highlighted. The roads that lead on from it are lit.
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: &View, considered: Option<usize>, lore: &Lore) {
         let taken: Vec<_> = view.road().legs().collect();
         let (plot, charts) = (AtlasPlot::new(area, &self.lanes, &taken, considered), view.charts());
@@ -82,7 +82,7 @@ fn label(canvas: &Canvas, chart: &Chart, prospect: Prospect, room: usize) -> Spa
     }
 }
 
-/// A name loses its first words before it is cut.
+/// Fits a name into `room` columns. It drops leading words first, and cuts the name only if that is not enough.
 pub fn shortened(name: &str, room: usize) -> String {
     let endings = std::iter::once(name).chain(name.match_indices(' ').map(|(at, _)| &name[at + 1..]));
     let fitting = endings.clone().find(|ending| ending.chars().count() <= room && ending.chars().count() > 2);
@@ -98,7 +98,7 @@ pub fn shortened(name: &str, room: usize) -> String {
     )
 }
 
-/// Of a leg ahead, its prize, its worst creature and its voters. Of one behind, whether it was walked unhurt.
+/// The marks under a leg. A leg ahead shows its prize, worst creature and votes; a walked leg, a star if unhurt.
 fn marks(canvas: &Canvas, view: &View, leg: usize, prospect: Prospect, lore: &Lore) -> Line<'static> {
     let (chart, palette) = (&view.charts()[leg], canvas.palette);
     let marks = match prospect {
@@ -125,14 +125,14 @@ fn marks(canvas: &Canvas, view: &View, leg: usize, prospect: Prospect, lore: &Lo
     marks.into_iter().flat_map(|mark| [Span::raw(" "), mark]).skip(1).collect()
 }
 
-/// A mark for each who has chosen a way.
+/// One mark for each player who voted for `way`.
 pub fn voters(canvas: &Canvas, view: &View, way: usize) -> Vec<Span<'static>> {
     let voters = view.road().votes.iter().filter(|&&(_, chosen)| chosen == way).take(4);
     let colour = |who| if view.is_together() { colour_of(who, view, canvas.palette) } else { canvas.palette.bone };
     voters.map(|&(who, _)| canvas.bold("@", colour(who))).collect()
 }
 
-/// Its mark, and its name.
+/// The mark and the name of a prize.
 pub fn prize(canvas: &Canvas, prize: Prize) -> (Span<'static>, &'static str) {
     let palette = canvas.palette;
     match prize {
@@ -143,7 +143,7 @@ pub fn prize(canvas: &Canvas, prize: Prize) -> (Span<'static>, &'static str) {
     }
 }
 
-/// Its mark and its name, as far as the bestiary knows them.
+/// The mark and the name of a creature, or a question mark if the player has not met it.
 pub fn worst(canvas: &Canvas, kind: EnemyKind, lore: &Lore) -> (Span<'static>, &'static str) {
     if lore.has_met(kind) {
         (canvas.bold(&kind.page().glyph, canvas.palette.ink(kind.page().ink)), &kind.page().name)

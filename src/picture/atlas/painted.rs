@@ -1,4 +1,4 @@
-//! The map in pixels: a grove of its own trees for each leg, in a dark forest with the dawn at its end.
+//! Draws the route map in pixels: a grove for each leg, in a dark forest with the dawn in the east.
 
 use super::plot::{AtlasPlot, Prospect};
 use crate::grid::Ticks;
@@ -42,7 +42,7 @@ fn brightness(prospect: Prospect) -> f32 {
     [0.0, 0.5, 0.8, 0.8, 1.1][prospect as usize]
 }
 
-/// Firs that are barely there, and none where a leg or its name is.
+/// Faint firs, except where a leg or its name is.
 fn draw_wilderness(bitmap: &mut Bitmap, plot: &AtlasPlot) {
     let (corner, width, height) = (bitmap.corner, bitmap.width, bitmap.height);
     let dawn = |x: i32| (ramp(0.7, 1.1, (x - corner.0) as f32 / width as f32).powi(2) * 12.0).round() / 12.0;
@@ -74,7 +74,7 @@ fn draw_clearing(bitmap: &mut Bitmap, plot: &AtlasPlot, (x, y): (i32, i32), land
     }
 }
 
-/// It leaves and arrives nearly level. A level one is dashed until it is taken, as a whole row of pixels is heavy.
+/// An S-curve. A horizontal road is dashed until it is walked, because a full row of pixels looks heavy.
 fn draw_road(bitmap: &mut Bitmap, [from, to]: [(i32, i32); 2], prospect: Prospect) {
     let colour = [Rgb(20, 26, 42), Rgb(44, 52, 78), Rgb(104, 88, 70), Rgb(214, 128, 56), Rgb(255, 228, 150)];
     let steps = ((to.0 - from.0).abs() + 2 * (to.1 - from.1).abs()).max(1);

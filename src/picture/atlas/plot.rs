@@ -1,20 +1,18 @@
-//! Where the legs and roads of a map fall on the screen, and how much each matters to the player now.
+//! Where the legs and roads of the route map go on the screen, and how strongly each is drawn.
 
 use ratatui::layout::Rect;
 
 use super::lanes::{Lane, Lanes, Link};
 
-/// The least room for a leg, in cells. A map that needs more than there is shows the part round its focus.
+/// The least room for a leg, in cells. A map that does not fit shows the part around the selected leg.
 const LEAST: (i32, i32) = (11, 4);
 const MOST: (i32, i32) = (26, 9);
 
-/// What a leg or a road is to the player, from the least to the most.
+/// How strongly a leg or a road is drawn, from weakest to strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Prospect {
-    /// No way leads there any more.
     Forgone,
     Possible,
-    /// It can be reached by the way that is being considered.
     Beyond,
     Walked,
     Considered,
@@ -22,7 +20,7 @@ pub enum Prospect {
 
 pub struct AtlasPlot<'a> {
     pub area: Rect,
-    /// The room that a leg has.
+    /// The cells that each leg has, across and down.
     pub pitch: (i32, i32),
     /// The cell of the whole map's corner, and its height.
     corner: (i32, i32),
@@ -68,7 +66,7 @@ impl<'a> AtlasPlot<'a> {
             && within(y, self.area.y, self.area.bottom(), self.pitch.1)
     }
 
-    /// Those that show, each with its cell.
+    /// The legs that are on screen, each with its cell.
     pub fn legs(&self) -> impl Iterator<Item = (usize, (i32, i32), Prospect)> {
         let legs = self.lanes.legs.iter().zip(&self.prospects).enumerate();
         legs.map(|(leg, (&lane, &it))| (leg, self.cell(lane), it)).filter(|&(_, cell, _)| self.is_near(cell))
@@ -78,7 +76,7 @@ impl<'a> AtlasPlot<'a> {
         Some(self.cell(*self.lanes.legs.get(*self.taken.last()?)?))
     }
 
-    /// Each straight piece of road, those that matter most last.
+    /// Each straight piece of road, with the strongest last.
     pub fn roads(&self) -> Vec<([(i32, i32); 2], Prospect)> {
         let pieces = self.lanes.links.iter().flat_map(|link| {
             link.lanes.windows(2).map(move |ends| ([self.cell(ends[0]), self.cell(ends[1])], self.prospect_of(link)))

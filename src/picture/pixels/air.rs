@@ -1,4 +1,4 @@
-//! What hangs over the whole picture: specks, a howl's approach, a blow, and the dark closing in.
+//! Effects over the whole picture: particles, red edges and the vignette.
 
 use super::bitmap::{Bitmap, distance};
 use super::landscape::Landscape;
@@ -10,7 +10,7 @@ use crate::grid::{Direction, Ratio};
 use crate::picture::feeling;
 use crate::picture::sky::Flurry;
 
-/// The side of the square of tiles after which the specks repeat.
+/// The pattern of particles repeats after this many tiles.
 const SKY: i32 = 64;
 
 pub fn draw_specks(bitmap: &mut Bitmap, air: &Flurry, landscape: &Landscape, lights: &Lightmap, port: &Viewport) {
@@ -70,7 +70,7 @@ fn flush(bitmap: &mut Bitmap, side: Direction, depth: f32, port: &Viewport) {
     }
 }
 
-/// The dark closes on the player as the Mindcontroller rises, and has eyes in it.
+/// Darkness, with eyes in it, closes in on the player as the Mindcontroller's level rises.
 fn close_in(bitmap: &mut Bitmap, port: &Viewport) {
     let (mind, corner, width) = (Rgb::from(port.palette.mind), bitmap.corner, bitmap.width.max(1) as usize);
     let widest = distance((0, 0), (bitmap.width, bitmap.height)) / 2.0;

@@ -1,4 +1,4 @@
-//! The picture before it is cells. A cell is two dots by two, and two dots side by side are a square pixel.
+//! A grid of dots, and its conversion to cells. A cell is 2 by 2 dots; two dots side by side make a square pixel.
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
@@ -6,13 +6,13 @@ use ratatui::style::Color;
 
 use super::rgb::Rgb;
 
-/// Each glyph, and a bit for each dot that is its ink, in reading order. With ink and paper swapped they
-/// are all the ways to part four dots in two, but for the diagonal, which reads as noise.
+/// Each block glyph, with one bit per foreground dot, in reading order. With the two colours swapped, these give
+/// every way to split four dots in two, except the diagonal, which looks like noise.
 pub const QUADRANTS: [(char, u8); 6] =
     [('▀', 0b1100), ('▌', 0b1010), ('▘', 0b1000), ('▝', 0b0100), ('▖', 0b0010), ('▗', 0b0001)];
 /// How much better than a half block another glyph must fit. Half blocks have the fewest seams.
 const HALF_BLOCK_FAVOUR: i32 = 40;
-/// Two colours this near in every channel are one, which spares writing the second.
+/// Two colours this close in every channel count as one, which saves sending the second.
 const ALIKE: i32 = 3;
 
 /// A dot's place: across in half pixels, and down in pixels.
@@ -28,7 +28,7 @@ pub struct Bitmap {
 }
 
 impl Bitmap {
-    /// Makes it fill an area of the screen.
+    /// Resizes the bitmap to fill an area of the screen, with its first dot at `corner`.
     pub fn cover(&mut self, area: Rect, corner: Dot) {
         (self.corner, self.width, self.height) = (corner, 2 * i32::from(area.width), 2 * i32::from(area.height));
         self.dots.resize(4 * area.area() as usize, Rgb::NIGHT);
@@ -69,7 +69,7 @@ impl Bitmap {
         (span(x, 2 * radius, self.corner.0, self.width), span(y, radius, self.corner.1, self.height))
     }
 
-    /// Changes each dot within `radius` pixels of a centre, given its distance as a part of that.
+    /// Changes each dot within `radius` pixels of a centre. `change` gets the dot's distance as a fraction of that.
     pub fn change_disc(&mut self, centre: Dot, radius: f32, change: impl Fn(Rgb, f32) -> Rgb) {
         let (columns, rows) = self.around(centre, radius as i32 + 1);
         for dot in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
@@ -80,14 +80,14 @@ impl Bitmap {
         }
     }
 
-    /// Draws it in the area that it covers.
+    /// Writes the bitmap into the area that it was resized to.
     pub fn show(&self, buffer: &mut Buffer, area: Rect) {
         let width = self.width as usize;
         for (rows, y) in self.dots.chunks_exact(2 * width.max(1)).zip(area.y..) {
             let start = buffer.index_of(area.x, y);
             for (cell, x) in buffer.content[start..][..width / 2].iter_mut().zip((0..).step_by(2)) {
                 let (glyph, ink, paper) = fit([rows[x], rows[x + 1], rows[width + x], rows[width + x + 1]]);
-                // A constant spares encoding the glyph and building a string of it.
+                // A constant saves encoding the glyph and building a string.
                 *cell = match glyph {
                     ' ' => Cell::EMPTY,
                     '▀' => const { Cell::new("▀") },
@@ -105,7 +105,7 @@ pub fn distance(centre: Dot, (x, y): Dot) -> f32 {
     (across * across + down * down).sqrt()
 }
 
-/// The glyph, ink and paper that come nearest to four dots.
+/// The glyph, foreground and background that best match four dots.
 #[inline]
 fn fit(dots: [Rgb; 4]) -> (char, Rgb, Rgb) {
     let is_two_pixels = dots[0] == dots[1] && dots[2] == dots[3];
@@ -117,7 +117,7 @@ fn fit(dots: [Rgb; 4]) -> (char, Rgb, Rgb) {
     (glyph, ink, paper)
 }
 
-/// The parting whose two means lie furthest apart, by their weights, leaves the least error.
+/// The split with the least error is the one whose two means, weighted by size, are furthest apart.
 fn best_parting(dots: [Rgb; 4]) -> (char, Rgb, Rgb) {
     let [a, b, c, d] = dots.map(Rgb::channels);
     let add = |a: [i32; 3], b: [i32; 3]| [a[0] + b[0], a[1] + b[1], a[2] + b[2]];

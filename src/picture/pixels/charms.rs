@@ -1,4 +1,4 @@
-//! Shrines, and thrown things.
+//! Draws shrines and thrown items in pixels.
 
 use super::bitmap::Bitmap;
 use super::rgb::Rgb;

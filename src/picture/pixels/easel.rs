@@ -1,4 +1,4 @@
-//! Paints the woods, back to front, and keeps what can be used again for the next frame.
+//! The pixel renderer: paints the layers from back to front, and keeps its caches between frames.
 
 use super::bitmap::Bitmap;
 use super::light::Lightmap;
@@ -30,7 +30,7 @@ impl Easel {
         weather::draw_sky(bitmap, landscape, lights, port);
         air::draw_feelings(bitmap, port);
         players::draw_marks(bitmap, port);
-        // From here on comes what the player must see, over every crown.
+        // The player must see all that follows, so it goes over the trees.
         figures::draw_creatures(bitmap, animator, lock, port, false);
         tells::draw(bitmap, port);
         self.paint_hiding_places(port);

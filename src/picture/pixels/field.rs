@@ -1,9 +1,9 @@
-//! A fact about tiles, such as being lit or known, spread smoothly over the dots between their middles.
+//! A yes-or-no property of tiles, such as being lit, interpolated smoothly between the tiles' centres.
 
 use super::bitmap::Bitmap;
 use crate::grid::{Rect, Tile};
 
-/// All of a fact. In the middle of a tile, the field is exactly this or 0.
+/// The value for "yes". At the centre of a tile the mask is exactly this or 0.
 pub const WHOLE: i32 = 256;
 
 pub struct Field {
@@ -25,7 +25,7 @@ impl Field {
         Self { tiles, values, scale, columns, row: Vec::new() }
     }
 
-    /// The field at each dot of a row, from the bitmap's column `first` on.
+    /// The mask's value at each dot of row `y`, from the bitmap's column `first` on.
     pub fn along(&mut self, y: i32, first: usize) -> impl Iterator<Item = i32> {
         let (north, share) = straddle(y - self.tiles.corner.row * self.scale, self.scale, self.scale);
         let (upper, lower) = self.values[north * self.tiles.width as usize..].split_at(self.tiles.width as usize);
@@ -37,10 +37,10 @@ impl Field {
     }
 }
 
-/// The tile whose middle is before a dot, and the dot's share of the way to the next middle.
+/// The last tile whose centre is before a dot, and how far the dot is towards the next centre.
 fn straddle(dot: i32, dots_in_a_tile: i32, scale: i32) -> (usize, i32) {
     let place = (dot as f32 + 0.5) / dots_in_a_tile as f32 - 0.5;
-    // The pixels that touch a tile's middle are wholly that tile's.
+    // The pixels that touch a tile's centre take only that tile's value.
     let core = if scale % 2 == 0 { 0.5 } else { 0.25 } / scale as f32;
     (place as usize, (super::noise::ramp(core, 1.0 - core, place.fract()) * WHOLE as f32).round() as i32)
 }

@@ -1,4 +1,4 @@
-//! Fires, items and creatures.
+//! Draws fires, items and creatures in pixels.
 
 use super::bitmap::{Bitmap, Dot};
 use super::flame::{self, LANTERN};
@@ -11,7 +11,7 @@ use crate::grid::{Ticks, Tile};
 use crate::protocol::NetworkId;
 use crate::rules::{Ground, ItemId};
 
-/// What does not move by itself.
+/// Draws the goal, fires, items and lamps.
 pub fn draw_things(bitmap: &mut Bitmap, port: &Viewport) {
     let view = &port.view;
     let sprite = |name: &str| Sprite::named(name, Ticks(port.beat(1) as u32), port.palette, None).zoomed(port.zoom());
@@ -53,7 +53,7 @@ fn draw_hearth(bitmap: &mut Bitmap, fire: Tile, port: &Viewport) {
     }
 }
 
-/// Those that can hurt, or else the ghosts and the harmless, which must not cover a tell or a log.
+/// Draws either the dangerous creatures, or the ghosts and harmless ones, which must not cover a tell or a log.
 pub fn draw_creatures(
     bitmap: &mut Bitmap,
     animator: &Animator,
@@ -81,13 +81,13 @@ pub fn draw_creatures(
     }
 }
 
-/// Where a creature is drawn, and what shows of it. It faces the player.
+/// A creature's position and sprite. It faces the player.
 pub fn creature(sighting: &Sighting, animator: &Animator, port: &Viewport) -> (Dot, Sprite) {
     let view = &port.view;
     let (at, parts) = animator.sprite(sighting, view, Manner { medium: Medium::Pixels, is_calm: !port.flicker });
     let only_eyes = sighting.kind().definition().only_eyes_shine && !view.lights(sighting.at()) && !view.is_revealed();
     let sprite = Sprite::new(parts.filter(|part| part.is_accent || !only_eyes), port.palette, None);
-    // A flower that turned in the light would have moved.
+    // A creature that light freezes must not turn, or it would seem to move.
     let turns =
         sighting.is_seen() && !sighting.kind().definition().frozen_by_light && sighting.creature.moved_at.is_some();
     (port.dot(at), sprite.facing(turns && at.x > view.at().x).zoomed(port.zoom()))
@@ -102,7 +102,7 @@ fn draw_vine(bitmap: &mut Bitmap, from: Dot, port: &Viewport) {
     }
 }
 
-/// They fly for the first half second of a lunge.
+/// Petals fly for the first half second of a lunge.
 fn draw_petals(bitmap: &mut Bitmap, sighting: &Sighting, (x, y): Dot, sprite: &Sprite, port: &Viewport) {
     let age = (port.view.now() - sighting.creature.since).0 as f32 / 15.0;
     let Some((_, colour)) = sprite.pixels().next().filter(|_| age < 1.0 && port.flicker) else { return };

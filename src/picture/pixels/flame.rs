@@ -1,4 +1,4 @@
-//! The colour and strength of the player's own light, open or shut, and the flasks that shine in the dark.
+//! The colours of the lights, the player's glow, and the shining oil flasks.
 
 use super::bitmap::Bitmap;
 use super::noise::{ramp, whim};
@@ -9,13 +9,13 @@ use crate::grid::{Studs, Ticks};
 use crate::picture::feeling;
 
 pub const LANTERN: Rgb = Rgb(255, 220, 150);
-/// That of a lantern which a creature carries.
+/// The light of a lantern that a creature carries.
 pub const EERIE: Rgb = Rgb(170, 255, 214);
 pub const OIL: Rgb = Rgb(255, 178, 48);
 const GUTTERING: Rgb = Rgb(255, 150, 72);
 const FLASH: Rgb = Rgb(240, 244, 255);
 const GLOW: Rgb = Rgb(255, 196, 130);
-/// What the stars turn to, as the dark brings dread.
+/// Starlight turns to this colour as dread rises in the dark.
 const BENIGHTED: Rgb = Rgb(170, 90, 255);
 const STARLIGHT: Rgb = Rgb(140, 176, 255);
 
@@ -32,13 +32,13 @@ pub fn colour(port: &Viewport) -> Rgb {
     LANTERN.towards(GUTTERING, low).towards(Rgb::WHITE, 0.5 * flare).times(1.0 - shiver)
 }
 
-/// What shows the ground all round the player: the lantern's spill, or else the stars.
+/// The dim light all around the player: spill from the lantern, or starlight when it is shut.
 #[derive(Clone, Copy, Default)]
 pub struct Glow {
     pub colour: Rgb,
     pub radius: Studs,
     strength: f32,
-    /// The part of the radius out to which it has all of that.
+    /// The fraction of the radius that has full strength.
     core: f32,
 }
 
@@ -48,20 +48,20 @@ impl Glow {
         if !view.is_shuttered() {
             return Self { colour: GLOW, radius, strength: 0.4, core: 0.1 };
         }
-        // In a few steps, as each repaints all of it.
+        // Only a few steps, because each one repaints the whole glow.
         let adjusted = (feeling::adjustment(view) * 6.0).floor() / 6.0;
         let dread = if view.is_benighted() { f32::from(view.me().vitals.dread / 10) / 10.0 } else { 0.0 };
         let colour = STARLIGHT.towards(BENIGHTED, dread);
         Self { colour, radius, strength: 0.2 + 0.5 * adjusted * adjusted, core: 0.1 + 0.5 * adjusted }
     }
 
-    /// Its strength at a part of its radius.
+    /// The strength at a fraction of the radius.
     pub fn at(self, part: f32) -> f32 {
         self.strength * ramp(1.0, self.core, part)
     }
 }
 
-/// Eyes that are used to the dark see no colour, but where a flame gives it.
+/// With the lantern shut the player sees no colour, except where a flame lights the ground.
 pub fn silver(bitmap: &mut Bitmap, lights: &[Illumination], port: &Viewport) {
     if !port.view.is_shuttered() {
         return;
@@ -70,13 +70,13 @@ pub fn silver(bitmap: &mut Bitmap, lights: &[Illumination], port: &Viewport) {
     let (columns, rows) = bitmap.around(port.player, port.pixels(glow.radius + Studs::TILE) as i32 + 1);
     for dot in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
         let Some([red, _, blue]) = bitmap.index(dot).map(|index| lights[index].map(i32::from)) else { continue };
-        // It is as strong as the light there is cold.
+        // The bluer the light, the stronger the effect.
         bitmap
             .change(dot, |under| under.blend(under.moonlit(glow.colour).times(1.9), (4 * (blue - red)).clamp(0, 236)));
     }
 }
 
-/// Each hangs in a haze of its own, which shows over trees and unknown ground alike.
+/// Each flask has a halo, which shows over trees and unknown ground too.
 pub fn draw_flasks(bitmap: &mut Bitmap, port: &Viewport) {
     let flask = Sprite::named("oil", Ticks(port.beat(1) as u32), port.palette, None).zoomed(port.zoom());
     let breath = [0.0, 0.06, 0.1, 0.06][port.beat(12) as usize % 4];

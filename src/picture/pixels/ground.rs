@@ -1,4 +1,4 @@
-//! The ground as the player knows it: black under mist, remembered, or in the light.
+//! Draws the ground in pixels: unknown under mist, remembered, or lit.
 
 use std::sync::LazyLock;
 
@@ -15,7 +15,7 @@ use crate::rules::Ground;
 
 /// The side of the mist's pattern in pixels, after which it repeats.
 const MIST_SIDE: usize = 128;
-/// It has so few depths that its drift changes few cells.
+/// Few levels, so that drifting mist changes few cells.
 const MIST_DEPTHS: usize = 4;
 
 static MIST: LazyLock<Vec<u8>> = LazyLock::new(|| {
@@ -74,7 +74,7 @@ fn draw_footprints(bitmap: &mut Bitmap, port: &Viewport) {
 fn draw_glints(bitmap: &mut Bitmap, port: &Viewport) {
     let is_water = |tile: Tile| port.shows(tile, Ground::Water);
     for tile in port.tiles.tiles().filter(|&tile| is_water(tile)) {
-        // Each tile keeps its own time, so that few change at once.
+        // Each tile has its own phase, so that few change at once.
         let moment = (port.beat(6) + (whim(tile.col, tile.row, 12) * 8.0) as i32) / 8;
         if whim(tile.col, tile.row, moment as u32) > 0.78 && is_water(tile.offset(1, 0)) {
             let (x, y) = port.dot(tile.centre());

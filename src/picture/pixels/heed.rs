@@ -1,4 +1,4 @@
-//! The tells of creatures that notice from afar: the ground that one sees, hears or feels.
+//! Draws the tells that show how far a creature sees, hears or feels, in pixels.
 
 use super::bitmap::{Bitmap, Dot, distance};
 use super::noise::whim;
@@ -20,7 +20,7 @@ fn point((x, y): Dot, port: &Viewport) -> Point {
     Point { x: place(x >> 1), y: place(y) }
 }
 
-/// Washes all the open ground that it sees, so that each trunk's shadow reads as a place to stand.
+/// Tints all the open ground that the creature sees, so that each trunk's shadow shows as a safe place.
 pub fn stare(bitmap: &mut Bitmap, it: &Sighting, reach: Studs, ink: Ink, port: &Viewport) {
     let (terrain, eye) = (&port.view.map().terrain, port.dot(it.at()));
     let (stare, radius) = (Stare::new(terrain, it.at(), reach), port.pixels(reach));
@@ -38,7 +38,7 @@ pub fn stare(bitmap: &mut Bitmap, it: &Sighting, reach: Studs, ink: Ink, port: &
     }
 }
 
-/// A broken ring as wide as the player's steps carry, and a ripple that runs in from it. It greys while they creep.
+/// A dashed ring as wide as the player's steps can be heard, with a ripple inside. It is grey while they creep.
 pub fn earshot(bitmap: &mut Bitmap, it: &Sighting, port: &Viewport) {
     let (ear, (heard_from, is_quiet)) = (port.dot(it.at()), port.view.ring_of_hearing());
     let (radius, hue) = (port.pixels(heard_from), if is_quiet { port.palette.quiet } else { port.palette.warning });
@@ -53,7 +53,7 @@ pub fn earshot(bitmap: &mut Bitmap, it: &Sighting, port: &Viewport) {
     }
 }
 
-/// Specks rise over all the known ground on which it would feel a player, and thickest at the edge of that.
+/// Specks rise over the known ground on which the creature would feel a player, most thickly at its edge.
 pub fn motes(bitmap: &mut Bitmap, it: &Sighting, reach: Studs, ink: Ink, port: &Viewport) {
     let (centre, radius, risen) = (port.dot(it.at()), port.pixels(reach), port.beat(9));
     let (hue, strength) = (Rgb::from(port.palette.ink(ink)), if it.is_seen() { 0.45 } else { 0.28 });

@@ -39,7 +39,7 @@ impl Landscape {
         &LANDSCAPES[&look]
     }
 
-    /// That of the chunk nearest to a tile, so that the forest goes on beyond a level's edge.
+    /// The landscape of the chunk nearest to a tile, so that the forest goes on beyond the level's edge.
     /// `near` is any chunk close by, and becomes the one found.
     pub fn at(map: &Map, tile: Tile, near: &mut usize) -> &'static Self {
         let (first, end) = (map.terrain.bounds().corner, map.terrain.bounds().end());

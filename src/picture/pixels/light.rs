@@ -1,7 +1,7 @@
 //! The light on each dot: each lantern's cone with the trunks' shadows, the player's glow, and fires.
 //!
-//! The rules light whole tiles. The cone is drawn smooth, and then held to them: the middle of a tile
-//! is bright exactly when the rules light it.
+//! The game's rules light whole tiles. The cone is drawn smooth and then clamped to those tiles, so the centre of
+//! a tile is bright exactly when the rules light it.
 
 use std::f32::consts::{PI, TAU};
 
@@ -21,11 +21,11 @@ const FIRE: Rgb = Rgb(255, 142, 70);
 /// How much of a friend's colour their light has.
 const TINT: f32 = 0.62;
 
-/// The directions in which shadows are worked out.
+/// The number of directions in which shadows are computed.
 const RAYS: usize = 512;
-/// The steps of distance in a tile.
+/// Distances are measured in steps, with this many to a tile.
 const STEPS: f32 = 16.0;
-/// How much of its tile a trunk fills, from the middle.
+/// The radius of a trunk, in tiles.
 const TRUNK: f32 = 0.52;
 
 /// Where a light's rays end, for each direction, in steps.
@@ -38,7 +38,7 @@ struct Beam {
     colour: Rgb,
     /// In tiles.
     farthest: f32,
-    /// Its strength by steps.
+    /// Its strength at each step of distance.
     falloff: Vec<u32>,
 }
 
@@ -46,7 +46,7 @@ impl Beam {
     fn new(lantern: &Lantern, colour: Rgb, port: &Viewport) -> Self {
         let lens = lantern.lens();
         let farthest = (port.pixels(lens.reach.max(lens.halo)) / port.scale as f32).min(Patch::RADIUS as f32) + 1.0;
-        // A cool light fades less, or its far end would pass for the moon's.
+        // A blue light fades less, or its far end would look like moonlight.
         let least = 0.58 + 0.16 * ramp(LANTERN.2.into(), 255.0, colour.2.into());
         let near = |steps: u32| ramp(farthest, 0.0, steps as f32 / STEPS).powi(2);
         let strength = |steps: u32| (256.0 * (least + (1.44 - least) * near(steps))) as u32;
@@ -54,7 +54,7 @@ impl Beam {
         Self { lantern: lantern.clone(), dot: port.dot(lantern.at()), colour, farthest, falloff }
     }
 
-    /// Its light on what stands on a tile, which catches some from the ground beside it.
+    /// Its light on a prop. A prop on an unlit tile catches some light from the lit tiles beside it.
     fn on(&self, tile: Tile, port: &Viewport) -> Illumination {
         let beside = || tile.block().filter(|&near| self.lantern.lights(near)).count().min(3) as u32;
         let share = if self.lantern.lights(tile) { 256 } else { 22 * beside() };
@@ -67,7 +67,7 @@ impl Beam {
 pub struct Lightmap {
     /// One for each dot of the bitmap.
     pub dots: Vec<Illumination>,
-    /// The ray and the steps to each dot round a light, for the scale given.
+    /// A scale, and at that scale the ray and the distance of each dot around a light.
     bearings: (i32, Vec<(u16, u16)>),
     /// Each fire with its strength.
     fires: Vec<(Tile, f32)>,
@@ -132,7 +132,7 @@ impl Lightmap {
         }
     }
 
-    /// Adds a light that nothing shades. `strength` is given a dot's distance as a part of the radius.
+    /// Adds a light that casts no shadows. `strength` gets a dot's distance as a fraction of the radius.
     pub fn add_disc(&mut self, bitmap: &Bitmap, centre: Dot, radius: f32, colour: Rgb, strength: impl Fn(f32) -> f32) {
         let (columns, rows) = bitmap.around(centre, radius as i32 + 1);
         for dot in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
@@ -144,7 +144,7 @@ impl Lightmap {
         }
     }
 
-    /// The light on what stands on a tile, and whether most of it comes from the west.
+    /// The light on a prop on this tile, and whether most of it comes from the west.
     pub fn on(&self, tile: Tile, port: &Viewport) -> (Illumination, bool) {
         let dot = port.dot(tile.centre());
         let (mut light, mut source) = ([0; 3], port.player);
@@ -173,7 +173,7 @@ fn light_of(friend: PlayerId, port: &Viewport) -> Rgb {
     tinted.times(256.0 / f32::from(tinted.0.max(tinted.1).max(tinted.2)))
 }
 
-/// Only the heart of it flickers, which keeps a standing picture cheap.
+/// Only the centre flickers, so that few cells change while the player stands still.
 fn firelight(part: f32, flicker: f32) -> f32 {
     let left = ramp(1.0, 0.05, part);
     left * (0.55 + 0.8 * left) * (1.0 + (flicker - 1.0) * 3.0 * left * left)
@@ -187,7 +187,7 @@ fn ray(angle: f32) -> i32 {
     (angle / TAU * RAYS as f32).round() as i32
 }
 
-/// Row by row, round the west dot of a light's pixel.
+/// The ray and the distance of each dot around a light, row by row. The origin is the west dot of the light's pixel.
 fn bearings(scale: i32) -> Vec<(u16, u16)> {
     let radius = (Patch::RADIUS + 2) * scale;
     let bearing = |(x, y): Dot| {

@@ -1,4 +1,4 @@
-//! The pixel picture: light by the pixel, for a terminal with true colour. `easel` has the order of its layers.
+//! The pixel renderer, for terminals with true colour. `renderer.rs` has the order of the layers.
 
 mod air;
 mod bitmap;

@@ -1,4 +1,4 @@
-//! Scenery's randomness, which needs no state: the same place always looks the same.
+//! Noise functions for scenery. They have no state, so the same place always looks the same.
 
 use crate::picture::scatter;
 
@@ -7,7 +7,7 @@ pub fn whim(a: i32, b: i32, salt: u32) -> f32 {
     (scatter(a, b, salt) & 0xffff) as f32 / 65_535.0
 }
 
-/// Rolling hills from 0 to 1, each `size` across.
+/// Smooth noise from 0 to 1, with features about `size` across.
 pub fn hills((x, y): (i32, i32), size: (i32, i32), salt: u32) -> f32 {
     let (col, row) = (x.div_euclid(size.0), y.div_euclid(size.1));
     let part = |at: i32, size: i32| (at.rem_euclid(size) as f32 + 0.5) / size as f32;
@@ -20,7 +20,7 @@ pub fn between(across: f32, down: f32, corner: impl Fn(i32, i32) -> f32) -> f32 
     along(0) * (1.0 - down) + along(1) * down
 }
 
-/// 0 at `from` and 1 at `to`, and level beyond them.
+/// 0 at `from` and 1 at `to`, clamped beyond them.
 pub fn ramp(from: f32, to: f32, value: f32) -> f32 {
     ((value - from) / (to - from)).clamp(0.0, 1.0)
 }

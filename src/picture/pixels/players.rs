@@ -1,4 +1,4 @@
-//! The player and their friends, each with a lantern, and the marks that they point.
+//! Draws the players, their lanterns and their marks in pixels.
 
 use super::bitmap::{Bitmap, Dot};
 use super::rgb::Rgb;
@@ -11,7 +11,6 @@ use crate::protocol::{Friend, PlayerId, Status};
 use crate::rules::Ink;
 
 const FLAME: Rgb = Rgb(255, 252, 214);
-/// All that gets past a closed shutter.
 const CHINK: Rgb = Rgb(190, 84, 36);
 
 pub fn draw_friends(bitmap: &mut Bitmap, port: &Viewport) {
@@ -44,7 +43,7 @@ pub fn sprite_of(friend: &Friend, port: &Viewport) -> Sprite {
     dressed(pose, cloak_of(friend.id, port), gaze, port)
 }
 
-/// One who watches a friend is not in the woods.
+/// Draws nothing while the player is watching a friend.
 pub fn draw_own(bitmap: &mut Bitmap, animator: &Animator, port: &Viewport) {
     let (view, gaze, zoom) = (&port.view, port.view.gaze().direction(), port.zoom());
     if view.eyes().is_some() {
@@ -93,7 +92,7 @@ fn dressed(pose: &str, cloak: Rgb, gaze: Direction, port: &Viewport) -> Sprite {
     Sprite::named(pose, port.view.now(), port.palette, Some(cloak)).facing(gaze.offset().0 < 0).zoomed(port.zoom())
 }
 
-/// It is held out along the gaze, which shows that even where a trunk swallows the cone.
+/// The lantern is held out along the gaze, so the direction shows even when a trunk blocks the cone.
 fn draw_lantern(bitmap: &mut Bitmap, (x, y): Dot, gaze: Direction, zoom: i32, colour: Rgb) {
     let (across, down) = gaze.offset();
     let below = [if across == 0 { -5 } else { -2 }, 0, 3 - across.abs()][(down + 1) as usize];
@@ -103,7 +102,7 @@ fn draw_lantern(bitmap: &mut Bitmap, (x, y): Dot, gaze: Direction, zoom: i32, co
     }
 }
 
-/// A cross with its middle open. A ring would pass for a tell.
+/// A mark is a cross with an open middle, because a ring would look like a tell.
 pub fn draw_marks(bitmap: &mut Bitmap, port: &Viewport) {
     for mark in port.view.marks() {
         let sprite = Sprite::named("mark", Ticks(port.beat(1) as u32), port.palette, Some(cloak_of(mark.by, port)));

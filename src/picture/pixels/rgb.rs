@@ -9,7 +9,7 @@ pub struct Rgb(pub u8, pub u8, pub u8);
 pub type Illumination = [u16; 3];
 
 impl Rgb {
-    /// The dark, where nothing is known.
+    /// The colour of unknown ground.
     pub const NIGHT: Self = Self(4, 6, 11);
     pub const WHITE: Self = Self(255, 255, 255);
 
@@ -56,7 +56,7 @@ impl Rgb {
         Self(grey, grey, grey).blend(self, 64).each(moon.channels(), |own, moon| own * moon / 255)
     }
 
-    /// How it looks in a light, given how it looks without. The light drowns that as it grows.
+    /// How it looks in `light`. `unlit` is how it looks without, and fades out as the light grows.
     #[inline]
     pub fn lit(self, light: Illumination, unlit: Self) -> Self {
         let drowned = (2 * i32::from(light[0].max(light[1]))).min(256);

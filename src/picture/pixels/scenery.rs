@@ -1,4 +1,4 @@
-//! What stands on the ground: trees, rocks, reeds and thorns, and over them all the places to hide.
+//! Draws the props in pixels: trees, rocks, reeds, thorns and hiding places.
 
 use std::collections::BTreeMap;
 
@@ -28,14 +28,14 @@ struct Prop {
     cut: Cut,
     body: Rgb,
     trim: Rgb,
-    /// How well the moon shows it.
+    /// How bright it is in moonlight.
     paleness: f32,
     /// From the middle of its tile.
     offset: Dot,
 }
 
 impl Scenery {
-    /// From north to south, so that the nearer covers the further.
+    /// Draws from north to south, so that nearer props cover further ones.
     pub fn draw(
         &mut self,
         bitmap: &mut Bitmap,
@@ -71,7 +71,7 @@ impl Scenery {
                 let (own, (in_light, in_moon)) = (if tone < 4 { prop.body } else { prop.trim }, SHADES[tone]);
                 let (colour, moonlit) =
                     (own.times(in_light), own.moonlit(landscape.moon).times(prop.paleness * in_moon));
-                // A log is a way out, and keeps its brown in the dark.
+                // A log is a hiding place, so it stays brown in the dark.
                 let unlit =
                     if prop.cut.outline == Outline::Log { colour.times(0.55) } else { moonlit.plus(Rgb::NIGHT) };
                 colour.lit(light, unlit)
@@ -122,7 +122,7 @@ fn prop(tile: Tile, ground: Ground, soil: &Soil, port: &Viewport) -> Option<Prop
 fn tree(tile: Tile, port: &Viewport, plain: impl Fn() -> Prop) -> Option<Prop> {
     let is_tree = |(cols, rows)| port.view.map().terrain.ground(tile.offset(cols, rows)) == Ground::Tree;
     let beside = [(0, -1), (1, 0), (-1, 0), (0, 1)].into_iter().filter(|&step| is_tree(step)).count();
-    // On the smallest screen a tall tree is drawn a size up, or a canopy would be only noise.
+    // At the smallest scale a tall tree is drawn one size larger, or the canopy would look like noise.
     let (cols, rows) = if port.scale == 2 { (4, 3) } else { (3, 2) };
     let is_tall = beside == 4 && (2..=rows + 1).map(|up| (0, -up)).chain([(-1, -1), (1, -1)]).all(is_tree);
     let is_in_rank =
@@ -144,7 +144,7 @@ fn tree(tile: Tile, port: &Viewport, plain: impl Fn() -> Prop) -> Option<Prop> {
     // Clouds leave some of the canopy darker than the rest.
     let moonlight = 0.45 + 0.6 * hills((tile.col, tile.row), (9, 6), 15) + 0.35 * whim(tile.col, tile.row, 11);
     Some(Prop {
-        // One with open ground behind it is of the smallest, and hides little.
+        // A tree with open ground behind it gets the smallest variant, so that it hides little.
         cut: Cut { is_tall, variant: if is_tree((0, -1)) { tree.cut.variant } else { 0 }, ..tree.cut },
         paleness: known * moonlight,
         offset: if is_tall { (2 * stray(10), stray(14)) } else { (0, 0) },
@@ -152,7 +152,7 @@ fn tree(tile: Tile, port: &Viewport, plain: impl Fn() -> Prop) -> Option<Prop> {
     })
 }
 
-/// They part round the player, and elsewhere a gust now and then runs through them.
+/// Reeds lean away from the player. Elsewhere a gust runs through them now and then.
 fn reeds(tile: Tile, port: &Viewport, plain: Prop) -> Prop {
     let variant = if tile.centre().is_within(Studs::whole(3), port.view.at()) {
         if tile.centre().x < port.view.at().x { 0 } else { Cut::VARIANTS - 1 }

@@ -1,5 +1,5 @@
-//! The bare ground in white light and under the moon. It never changes, so each tile is painted once,
-//! into a store that wraps round as the camera moves.
+//! A cache of the bare ground's colours, in white light and in moonlight. The ground never changes, so each tile
+//! is painted once, into a buffer that wraps around as the camera moves.
 
 use std::sync::Arc;
 
@@ -33,7 +33,7 @@ pub struct Soil {
 }
 
 impl Soil {
-    /// Paints whichever of these tiles it does not have. `chunk` is one that is close to them.
+    /// Paints the tiles of `shown` that are not cached yet. `chunk` is any chunk close to them.
     pub fn prepare(&mut self, map: &Arc<Map>, shown: Rect, scale: i32, mut chunk: usize) {
         let size = (shown.width as i32, shown.height as i32);
         if (scale, size) != (self.scale, self.size) || !self.map.as_ref().is_some_and(|own| Arc::ptr_eq(own, map)) {
@@ -55,12 +55,12 @@ impl Soil {
         (tile.row.rem_euclid(self.size.1) * self.size.0 + tile.col.rem_euclid(self.size.0)) as usize
     }
 
-    /// That of a tile that has been prepared.
+    /// The landscape of a tile that `prepare` has covered.
     pub fn landscape(&self, tile: Tile) -> &'static Landscape {
         self.tiles[self.slot(tile)].map_or_else(|| Landscape::of(crate::level::Look::default()), |(_, it)| it)
     }
 
-    /// The grains from a dot eastwards.
+    /// The cached dots from this one eastwards.
     pub fn row_from(&self, (x, y): Dot) -> impl Iterator<Item = &Grain> {
         let width = 2 * self.scale * self.size.0;
         let row = &self.grains[(y.rem_euclid(self.scale * self.size.1) * width) as usize..][..width as usize];
@@ -91,7 +91,7 @@ struct Clod<'a> {
 }
 
 impl Clod<'_> {
-    /// How much of the ground about it is of some sort, which rounds the tiles' corners.
+    /// The fraction of the ground around this dot that passes a test. This rounds the tiles' corners.
     fn share(&self, is_of_it: impl Fn(Ground) -> bool) -> f32 {
         let (x, y) = (self.within.0 + 0.5, self.within.1 + 0.5);
         let corner =
@@ -99,7 +99,7 @@ impl Clod<'_> {
         between(x.fract(), y.fract(), |across, down| corner(across, down).into())
     }
 
-    /// Hills that are so many tiles across, with one height for a whole pixel.
+    /// Smooth noise with features `tiles` across. Both dots of a pixel get the same value.
     fn hills(&self, tiles: i32, salt: u32) -> f32 {
         hills((self.dot.0 >> 1, self.dot.1), (tiles * self.scale, tiles * self.scale), salt)
     }
@@ -119,7 +119,7 @@ impl Clod<'_> {
                 1.0
             }
         };
-        // The second is how well the moon shows it.
+        // The second value is the brightness in moonlight.
         let (colour, paleness) = match () {
             () if water > 0.5 => (landscape.water.times(1.3 - 0.3 * steps(ramp(0.55, 1.0, water))), 0.36),
             () if trail > 0.5 => {

@@ -1,4 +1,4 @@
-//! A sprite's pixels, from the letters that `data/sprites.ron` explains.
+//! Sprites, built from the letters that `data/sprites.ron` explains.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -19,7 +19,7 @@ pub const CLOAK: Rgb = Rgb(232, 66, 58);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sprite {
-    /// Its first pixel, from its place.
+    /// The offset of its first pixel from its position.
     corner: (i32, i32),
     width: i32,
     pixels: Vec<Option<Rgb>>,
@@ -41,7 +41,7 @@ impl Sprite {
         Self { corner, width, pixels }
     }
 
-    /// One of `data/sprites.ron`, as it is after `time`. What has none of its own is an item.
+    /// The frame at `time` of a sprite in `data/sprites.ron`. An unknown name gives the generic item.
     pub fn named(name: &str, time: Ticks, palette: &Palette, tint: Option<Rgb>) -> Self {
         let pose = POSES.get(name).unwrap_or_else(|| &POSES["item"]);
         Self::new(Manner { medium: Medium::Pixels, is_calm: false }.parts(pose, time), palette, tint)
@@ -65,7 +65,7 @@ impl Sprite {
         }
     }
 
-    /// Turned to the west, if asked.
+    /// Mirrors the sprite if `is_west`.
     pub fn facing(self, is_west: bool) -> Self {
         if !is_west {
             return self;
@@ -78,7 +78,7 @@ impl Sprite {
         Self { pixels: self.pixels.iter().map(|pixel| pixel.map(|colour| colour.times(brightness))).collect(), ..self }
     }
 
-    /// So many times as large. Doubling fills the steps of a diagonal, so that it gains a finer edge.
+    /// Enlarges the sprite. Doubling also smooths diagonal edges.
     pub fn zoomed(self, zoom: i32) -> Self {
         match zoom {
             ..=1 => self,
@@ -104,7 +104,7 @@ impl Sprite {
         self.pixels.iter().zip(0..).filter_map(move |(colour, at)| Some((place(at), (*colour)?)))
     }
 
-    /// Draws it with a dark edge, which parts it from any ground.
+    /// Draws it with a dark outline, so that it stands out on any ground.
     pub fn draw(&self, bitmap: &mut Bitmap, (x, y): Dot) {
         for (across, down) in (-1..=self.height()).flat_map(|down| (-1..=self.width).map(move |across| (across, down)))
         {
@@ -119,7 +119,7 @@ impl Sprite {
         }
     }
 
-    /// Draws it as a memory: in the moon's colours, with the ground showing through.
+    /// Draws it as something remembered: in moonlight, with the ground showing through.
     pub fn draw_faintly(&self, bitmap: &mut Bitmap, (x, y): Dot) {
         for ((across, down), colour) in self.pixels() {
             let faint = colour.moonlit(Rgb(116, 116, 176)).blend(colour, 30);

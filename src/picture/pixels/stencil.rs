@@ -1,4 +1,4 @@
-//! The shapes of what stands on the ground, cut once for each size of tile.
+//! The shapes of props, such as trees and rocks, computed for each scale.
 
 use serde::Deserialize;
 
@@ -35,7 +35,7 @@ pub struct Cut {
     pub outline: Outline,
     /// One of [`Self::VARIANTS`]. For reeds it is their lean, from west to east.
     pub variant: u8,
-    /// A tree deep in the woods, which has no ground behind it to hide.
+    /// Only trees deep in the woods are tall, as they have no open ground behind them to hide.
     pub is_tall: bool,
 }
 
@@ -79,7 +79,7 @@ struct Place {
     up: f32,
     /// The height of a pixel.
     pixel: f32,
-    /// A slow wobble round 0, and a fine one from 0 to 1.
+    /// Smooth noise around 0, and white noise from 0 to 1.
     ragged: f32,
     grain: f32,
 }
@@ -89,7 +89,7 @@ impl Place {
         (self.up < height && self.x.abs() < half_width.max(self.pixel / 3.0)).then_some(Tone::Trim)
     }
 
-    /// A mass with the moon on its upper left.
+    /// An ellipse, lit from the upper left.
     fn ball(self, x: f32, up: f32, half_width: f32, half_height: f32) -> Option<Tone> {
         let (across, above) = ((self.x - x) / half_width, (self.up - up) / half_height);
         let shade = 1.75 + 1.35 * above - 0.85 * across + 1.5 * self.ragged;

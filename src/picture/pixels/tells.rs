@@ -1,4 +1,4 @@
-//! Each danger's tell, drawn over the crowns on the ground that it threatens.
+//! Draws each creature's tell in pixels, on the ground that it threatens and over the trees.
 
 use super::bitmap::{Bitmap, Dot, distance};
 use super::heed;
@@ -43,7 +43,7 @@ fn circle(bitmap: &mut Bitmap, centre: Dot, radius: f32, hue: Rgb) {
     });
 }
 
-/// Cracks run as far as the snare would spring, so its edge can be read and not guessed.
+/// Cracks run exactly as far as the snare's trigger radius.
 fn cracks(bitmap: &mut Bitmap, snare: &Sighting, radius: f32, port: &Viewport) {
     let (centre, id) = (port.dot(snare.at()), snare.id() as i32);
     let (earth, crack) =
@@ -87,7 +87,7 @@ fn thread(bitmap: &mut Bitmap, maker: &Sighting, tension: Tension, port: &Viewpo
     }
 }
 
-/// Leaves drift down, and lie, on all the lit ground on which a step would wake what sheds them.
+/// Leaves fall on all the lit ground where a step would wake the creature above.
 fn leaves(bitmap: &mut Bitmap, perch: Dot, radius: f32, port: &Viewport) {
     let (columns, rows) = bitmap.around(perch, radius as i32 + 1);
     let fallen = (port.view.now().0 / 6) as i32;

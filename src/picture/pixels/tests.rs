@@ -1,4 +1,4 @@
-//! The pixel picture never lies.
+//! Tests that the pixel picture shows what the rules allow, and nothing else.
 
 #![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
 
@@ -43,8 +43,8 @@ impl Snap<'_> {
     }
 }
 
-/// What a layer leaves of each dot, painted on black and on white: a colour if it covers it, and
-/// whether it touches it at all.
+/// Paints a layer on black and on white. For each dot, returns the layer's colour if it is opaque there, and
+/// whether the layer changes the dot at all.
 fn layer(easel: &mut Easel, paint: impl Fn(&mut Easel)) -> Vec<(Option<Rgb>, bool)> {
     let [dark, pale] = [Rgb(0, 0, 0), Rgb::WHITE].map(|under| {
         easel.bitmap.dots.fill(under);
@@ -54,10 +54,10 @@ fn layer(easel: &mut Easel, paint: impl Fn(&mut Easel)) -> Vec<(Option<Rgb>, boo
     dark.into_iter().zip(pale).map(|(a, b)| ((a == b).then_some(a), (a, b) != (Rgb(0, 0, 0), Rgb::WHITE))).collect()
 }
 
-/// The games that are played alone. Those of the seeds after them have two to four players.
+/// Seeds up to this one are played alone. Later seeds have two to four players.
 const ALONE: u64 = 18;
 
-/// Moments of random play in every region, on a small screen and on larger ones, alone and in shared light.
+/// Calls `each` for frames of random play in every region, on three screen sizes, alone and in a party.
 /// The last few games each have one of the night's creatures.
 fn moments(mut each: impl FnMut(&Client, Rect, &mut Easel)) {
     for seed in 1..=2 * ALONE + random::NIGHT_CAST.len() as u64 {
@@ -89,7 +89,7 @@ fn moments(mut each: impl FnMut(&Client, Rect, &mut Easel)) {
 }
 
 #[test]
-fn a_creature_that_the_rules_do_not_show_leaves_no_trace_but_its_ghost() {
+fn a_hidden_creature_leaves_no_trace_except_its_ghost() {
     let mut hidden = 0;
     moments(|client, area, easel| {
         let (mut knowledge, known) = (client.knowledge(), client.view().creatures().collect::<Vec<_>>());
@@ -113,7 +113,7 @@ fn a_creature_that_the_rules_do_not_show_leaves_no_trace_but_its_ghost() {
 }
 
 #[test]
-fn nothing_but_a_figure_covers_a_creature_a_tell_or_a_place_to_hide() {
+fn only_a_figure_may_cover_a_creature_a_tell_or_a_hiding_place() {
     let (mut kinds, mut checked) = (BTreeSet::new(), [0; 4]);
     let mut by_a_friend = 0;
     moments(|client, area, easel| {
@@ -214,7 +214,7 @@ fn the_middle_of_lit_remembered_and_unknown_ground_never_look_alike() {
 }
 
 #[test]
-fn the_moon_shows_trees_and_nothing_else_that_is_unknown() {
+fn moonlight_shows_only_trees_on_unknown_ground() {
     let behind = |things: &str| {
         let rows = [format!("{things:.<14}{}", ".".repeat(16)), format!("{}@==============>", ".".repeat(14))];
         let mut game = Simulation::new(&Level::from_ron(&format!("(chunks: [(rows: {rows:?})])")).unwrap(), 1);
@@ -225,7 +225,7 @@ fn the_moon_shows_trees_and_nothing_else_that_is_unknown() {
 }
 
 #[test]
-fn every_state_has_a_sprite_and_every_creature_and_item_a_silhouette_of_its_own() {
+fn every_state_has_a_sprite_and_every_creature_and_item_has_a_unique_silhouette() {
     let (palette, manner) = (&Palette::USUAL, Manner { medium: Medium::Pixels, is_calm: false });
     let models = EnemyKind::ALL.iter().flat_map(|&kind| [Model::of(kind), Model::neutral(kind)]);
     for (model, state) in models.flat_map(|model| model.figure().states.listed().map(move |state| (model, state))) {

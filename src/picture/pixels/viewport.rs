@@ -1,4 +1,4 @@
-//! What one frame is of: a view, and how the woods map to dots.
+//! The input of one frame: a view, and the mapping from the world to dots.
 
 use super::bitmap::Dot;
 use crate::client::{Light, View};
@@ -12,13 +12,13 @@ pub struct Viewport<'a> {
     pub palette: &'static Palette,
     /// The pixels in a tile's side.
     pub scale: i32,
-    /// Those that show, and a margin for what stands just outside and reaches in.
+    /// The tiles on screen, and a margin for props that reach in from outside.
     pub tiles: Rect,
     pub player: Dot,
     /// Whether anything may move that is not a tell.
     pub flicker: bool,
     zoom: i32,
-    /// Of each of `tiles`, since a frame asks many times over.
+    /// The light on each of `tiles`, cached because a frame asks many times.
     lights: Vec<Light>,
 }
 
@@ -70,12 +70,12 @@ impl<'a> Viewport<'a> {
         self.view.campfires(Studs::whole(i64::from(self.tiles.width + self.tiles.height) + 16))
     }
 
-    /// A counter that goes up once in so many ticks, and stands still for those who have turned flicker off.
+    /// A counter that goes up once every `ticks`. It stays at 0 if flicker is off.
     pub fn beat(&self, ticks: u32) -> i32 {
         if self.flicker { (self.view.now().0 / ticks) as i32 } else { 0 }
     }
 
-    /// How many times over a sprite's pixels are drawn.
+    /// The factor by which sprites are enlarged.
     pub fn zoom(&self) -> i32 {
         self.zoom
     }

@@ -1,4 +1,4 @@
-//! A region's weather in pixels: what it strews, what it drives through the air, and what it does to the light.
+//! Draws the weather in pixels: litter on the ground, particles, fog and moonlight.
 
 use super::air;
 use super::bitmap::{Bitmap, distance};
@@ -21,7 +21,7 @@ pub fn draw_litter(bitmap: &mut Bitmap, lights: &Lightmap, port: &Viewport) {
         let stray = |salt| ((whim(tile.col, tile.row, salt) - 0.5) * port.scale as f32).floor() as i32;
         let dot = (x + 2 * stray(42), y + stray(43));
         let Some(light) = bitmap.index(dot).map(|index| lights.dots[index]) else { continue };
-        // Each keeps its own time, so that few change at once.
+        // Each tile has its own phase, so that few change at once.
         let is_bright = ((port.beat(6) + (whim(tile.col, tile.row, 44) * 16.0) as i32) / 8) & 1 == 0;
         match (glows, is_bright) {
             (true, true) => bitmap.change_pixel(dot, |_| colour),
@@ -38,12 +38,12 @@ pub fn draw_sky(bitmap: &mut Bitmap, landscape: &Landscape, lights: &Lightmap, p
         Some(Weather::Moon) => draw_moonlight(bitmap, port),
         _ => {}
     }
-    // Each speck is bytes to send while the player stands still, so a weather's take the place of the region's own.
+    // Each particle costs bytes even while the player stands still, so the weather's replace the region's.
     let driven = Sky::air(&port.view).filter(|_| port.view.weather() != Some(Weather::Fog));
     air::draw_specks(bitmap, &driven.unwrap_or(landscape.air), landscape, lights, port);
 }
 
-/// It lies in banks, thin round the player, and has so few depths that its drift changes few cells.
+/// Fog lies in banks and is thin near the player. It has few levels, so that its drift changes few cells.
 fn draw_fog(bitmap: &mut Bitmap, port: &Viewport) {
     let (corner, width, drift) = (bitmap.corner, bitmap.width.max(1) as usize, port.beat(30));
     let clear = port.pixels(port.view.tuning().sight.reach * CLIMATE.fog_reach);
@@ -59,7 +59,7 @@ fn draw_fog(bitmap: &mut Bitmap, port: &Viewport) {
     }
 }
 
-/// All turns silver while it is out, and less so as the clouds part and close.
+/// Turns everything silver while the moon is out, and less so while clouds are passing.
 fn draw_moonlight(bitmap: &mut Bitmap, port: &Viewport) {
     let share = match port.view.spell().map(|spell| spell.phase) {
         Some(Phase::Full) => 210,

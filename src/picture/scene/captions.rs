@@ -1,4 +1,4 @@
-//! The words on and under the map: the message, a sign, and the struggle.
+//! The text on and under the map: the message, a sign, the place name and the struggle prompt.
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -31,7 +31,7 @@ impl Captions {
         Self { camera, row, message, sign }
     }
 
-    /// The first row that they may take.
+    /// The highest row that the captions use.
     pub fn top(&self) -> u16 {
         self.sign.as_ref().map_or(self.row.y, |(_, area)| area.y)
     }
@@ -56,7 +56,7 @@ impl Captions {
     }
 }
 
-/// Under the map, where it covers no tell, and only in the room that other words leave.
+/// The name of the place goes under the map, where it covers no tell, and only if the other text leaves room.
 fn draw_place(canvas: &mut Canvas, row: Rect, name: &str, taken: usize) {
     let name = if taken > 0 { format!("  {name}") } else { format!(" ── {name} ── ") };
     let name = canvas.bold(name, canvas.palette.bark);
@@ -77,7 +77,7 @@ fn laid_out(canvas: &Canvas, row: Rect, text: &str) -> (Line<'static>, Rect) {
     (line, Rect { y: (row.y + 1).saturating_sub(rows), height: rows, ..row })
 }
 
-/// The bar goes near the player, where the eyes already are.
+/// The bar goes near the player, where the user is already looking.
 fn draw_struggle(canvas: &mut Canvas, camera: Camera, view: &View) {
     let (map, progress, palette) = (camera.area, view.drag().progress, canvas.palette);
     let colour = [palette.danger, palette.warning, palette.good][usize::from(progress.percent().min(99)) * 3 / 100];

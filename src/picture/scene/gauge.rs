@@ -1,4 +1,4 @@
-//! The lantern in the status bar and the side panel: its oil, and what its shutter and the woods make of that.
+//! The oil gauge and the lantern's state, for the status bar and the side panel.
 
 use ratatui::text::{Line, Span};
 
@@ -11,7 +11,7 @@ use crate::picture::theme::Colour;
 /// The oil at which the gauge is full. A lantern holds more.
 const FULL: i64 = 100;
 
-/// Nothing, in a level without oil.
+/// Empty in a level without oil.
 pub fn oil(canvas: &Canvas, view: &View, width: usize) -> Vec<Span<'static>> {
     let Some(oil) = view.oil() else { return Vec::new() };
     let (palette, (_, colour)) = (canvas.palette, condition(canvas, view));
@@ -28,7 +28,7 @@ pub fn oil(canvas: &Canvas, view: &View, width: usize) -> Vec<Span<'static>> {
         .collect()
 }
 
-/// For the side panel. Nothing, while there is nothing to say of an open lantern that needs no oil.
+/// The lines for the side panel. Empty for an open lantern that needs no oil.
 pub fn lines(canvas: &Canvas, view: &View) -> Vec<Line<'static>> {
     let (words, colour) = condition(canvas, view);
     let gauge = view.oil().map(|_| oil(canvas, view, 14).into_iter().skip(1).collect());

@@ -1,4 +1,4 @@
-//! Marks for what is heard but not seen. One that is off the map is pinned to its edge.
+//! Markers for sounds, and for important things off the screen, which are pinned to the map's edge.
 
 use super::glyphs::creatures::standing_out;
 use super::{MapCanvas, arrow_between};

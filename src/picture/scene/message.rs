@@ -1,4 +1,4 @@
-//! The line under the map: what matters most right now, in words.
+//! Chooses the message under the map: the one thing that matters most right now.
 
 use ratatui::text::Line;
 
@@ -53,7 +53,7 @@ fn finding(kind: EnemyKind, insight: Insight, canvas: &Canvas) -> Line<'static> 
     [name].into_iter().chain(canvas.with_keys(text, canvas.theme.ink(colour))).collect()
 }
 
-/// What could kill in the next seconds, the worst first.
+/// Warns of what could kill the player in the next few seconds, worst first.
 fn peril(view: &View, palette: &Palette) -> Option<Wording> {
     let rustle = view
         .sounds()
@@ -74,7 +74,7 @@ fn peril(view: &View, palette: &Palette) -> Option<Wording> {
     }
 }
 
-/// The worst of what the creatures in sight are doing.
+/// The most urgent alarm of the creatures in sight.
 fn alarm(view: &View, palette: &Palette) -> Option<Wording> {
     let is_exposed = !view.me().stance.on_path && !view.is_hiding();
     let alarms = view.creature_cues().filter_map(Cue::seen).filter_map(|it| view.alarm_of(&it));
@@ -121,7 +121,7 @@ fn howl(view: &View, palette: &Palette) -> Option<Wording> {
     })
 }
 
-/// What the player has to wait out.
+/// The time left in a snare or a rescue.
 fn wait(view: &View, palette: &Palette) -> Option<Wording> {
     let left = |until: Ticks| (until - view.now()).0.div_ceil(Ticks::PER_SECOND);
     let snared = view
@@ -179,9 +179,9 @@ fn unease(view: &View, palette: &Palette) -> Option<Wording> {
     Some((text.into(), palette.dread))
 }
 
-/// What the lantern is costing, shut or open.
+/// Warns of what the lantern costs, shut or open.
 fn flame(view: &View, palette: &Palette) -> Option<Wording> {
-    /// For how much oil the first guttering is remarked on.
+    /// The guttering warning shows until this much more oil has burnt.
     const NEWS_FOR: u16 = 3;
     let (text, colour) = match view.oil() {
         _ if view.me().ending.is_some() || view.me().stance.safe => return None,

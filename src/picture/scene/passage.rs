@@ -1,4 +1,4 @@
-//! Coming to a new leg: the dark opens out from the player, under the leg's name.
+//! The transition to a new leg: the picture opens out from the player, under the leg's name.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use crate::picture::pixels::{Rgb, ramp};
 const OPENS_IN: Duration = Duration::from_millis(900);
 const NAMED_FOR: Duration = Duration::from_millis(2600);
 
-/// It goes by the clock and not by ticks, which stand still in turn mode.
+/// It is timed by the clock, because ticks stand still in turn mode.
 #[derive(Clone, Copy, Debug)]
 pub struct Passage {
     leg: usize,
@@ -22,7 +22,7 @@ pub struct Passage {
 }
 
 impl Passage {
-    /// With nothing to show for the leg that the view is on.
+    /// Starts idle, on the view's current leg.
     pub fn new(view: &View) -> Self {
         Self { leg: view.road().leg(), began: None }
     }
@@ -38,7 +38,7 @@ impl Passage {
         self.began.is_some()
     }
 
-    /// Over a scene that has been drawn in `screen`.
+    /// Draws over a frame that has already been drawn in `screen`.
     pub fn draw(&self, canvas: &mut Canvas, scene: &Scene, screen: Rect, now: Duration) {
         let Some(elapsed) = self.began.map(|began| now.saturating_sub(began)) else { return };
         let (camera, view) = (scene.camera(canvas.theme, screen), &scene.view);
@@ -46,7 +46,7 @@ impl Passage {
         if elapsed < OPENS_IN {
             darken(canvas, woods, camera.cell(view.at()), elapsed.div_duration_f32(OPENS_IN));
         }
-        // The name gives way to anything that has to be looked at.
+        // The name is hidden while there is anything to watch out for.
         let is_stranger = |it: Sighting| it.is_seen() && !it.bearing().harmless;
         if !view.creatures().any(is_stranger) && view.sounds().next().is_none() && view.howl().is_none() {
             let is_player_high = camera.cell(view.at()).1 < i32::from(camera.area.y + camera.area.height / 3);

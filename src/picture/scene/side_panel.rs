@@ -1,4 +1,4 @@
-//! On a wide screen: what is in sight, nearest first, and what the player carries.
+//! The side panel of a wide screen: the lantern, pockets, boons and the creatures in sight.
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;

@@ -1,4 +1,4 @@
-//! What charms and shrines say in words: the name of a rule that has just acted, and a shrine's bargain.
+//! The names of modifiers that have just acted, and the text of a shrine's bargain.
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;

@@ -1,4 +1,4 @@
-//! The top row: health, breath, dread, the way so far, and who has been saved.
+//! The status bar: health, oil, breath, dread, progress along the trail, and the Quirkymals saved.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -58,7 +58,7 @@ fn vitals(canvas: &Canvas, view: &View, width: usize) -> Line<'static> {
     line
 }
 
-/// How long a downed player has to be raised in.
+/// The time left in which a downed player can be revived.
 fn countdown(canvas: &Canvas, view: &View, width: usize) -> Line<'static> {
     let (palette, until) = (canvas.palette, view.downed_until().unwrap_or(view.now()));
     let left = Ratio::of(until.0.saturating_sub(view.tick()).into(), view.tuning().together.downed.0.max(1).into());
@@ -68,7 +68,7 @@ fn countdown(canvas: &Canvas, view: &View, width: usize) -> Line<'static> {
     line
 }
 
-/// Whose eyes a player who is out of the woods sees through.
+/// Names the friend whom a lost or escaped player is watching.
 fn watching(canvas: &Canvas, view: &View, status: Span<'static>) -> Line<'static> {
     let (palette, mut line) = (canvas.palette, Line::from(status));
     if let Some(friend) = view.eyes().and_then(|eyes| view.friend(eyes)) {

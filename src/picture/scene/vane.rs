@@ -23,7 +23,7 @@ pub fn draw(canvas: &mut Canvas, map: Rect, view: &View) {
     };
     let mut line = Line::from(canvas.span(format!(" {word} "), colour));
     if let Some(spell) = view.spell() {
-        // It fills until the spell comes, and empties while it lasts.
+        // The bar fills until the gust or the moon comes, and empties while it lasts.
         let left = Ratio::of((spell.turns_at - view.now()).0.into(), spell.lasts.0.into());
         line.spans.extend(bar(canvas, if spell.holds() { left } else { Ratio::ONE - left }, METER, colour));
         line.spans.push(" ".into());

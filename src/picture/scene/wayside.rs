@@ -1,4 +1,4 @@
-//! What the line under the map says of the road: who waits at its end, and that it forks.
+//! Messages about the route: who waits at the end of the leg, and that the road forks.
 
 use ratatui::text::Line;
 
@@ -6,7 +6,7 @@ use crate::client::View;
 use crate::picture::canvas::Canvas;
 use crate::picture::party::seconds_until;
 
-/// That the party is about to go on, with or without the player.
+/// Says when the party goes on, with or without the player.
 pub fn muster(view: &View, canvas: &Canvas) -> Option<Line<'static>> {
     let (road, palette) = (view.road(), canvas.palette);
     let left = seconds_until(road.leaves_at.filter(|_| view.is_together())?, view);

@@ -1,4 +1,4 @@
-//! A 7-bit stand-in for each glyph that the game draws.
+//! An ASCII fallback for each glyph that the game draws.
 
 const STAND_INS: &[(&str, char)] = &[
     ("✿❀✹✸☼", '*'),

@@ -1,4 +1,4 @@
-//! A colour at every depth.
+//! A colour that can be shown at any colour depth.
 
 /// A true colour, with the one of the basic 16 that stands for it. No formula picks that well:
 /// nearly all of a night forest is closest to black.

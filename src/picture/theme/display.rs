@@ -1,4 +1,4 @@
-//! What a terminal can show, and how its environment tells.
+//! What a terminal can show, detected from environment variables.
 
 use crate::profile::Picture;
 
@@ -18,7 +18,7 @@ pub enum Depth {
 pub struct Display {
     pub depth: Depth,
     pub ascii: bool,
-    /// The one that was asked for, whatever the settings say.
+    /// The renderer that the command line asked for. It overrides the settings.
     pub picture: Option<Picture>,
 }
 

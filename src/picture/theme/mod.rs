@@ -1,4 +1,4 @@
-//! How colours and glyphs come out on this terminal.
+//! The theme: how colours and glyphs are shown on this terminal.
 
 mod ascii;
 mod colour;
@@ -31,7 +31,7 @@ impl Theme {
         let palette = if settings.colour_blind { &Palette::COLOUR_BLIND } else { &Palette::USUAL };
         let has_pixels = match display.picture.or(settings.picture) {
             _ if display.ascii || display.depth == Depth::None => false,
-            // Many a terminal has true colour and does not say so, so asking for pixels is enough.
+            // Many terminals have true colour and do not say so, so asking for pixels is enough.
             Some(picture) => picture == Picture::Pixels,
             None => display.depth == Depth::True,
         };
@@ -54,7 +54,7 @@ impl Theme {
         }
     }
 
-    /// The colour, or at 256 colours one that is picked by eye: the nearest to a dim hue is a grey.
+    /// The colour, or `index` at 256 colours, where the nearest match to a dim hue would be a grey.
     pub fn or_indexed(self, colour: Colour, index: u8) -> Colour {
         if self.display.depth == Depth::Indexed { Colour { rgb: Colour::of_index(index), ..colour } } else { colour }
     }
@@ -73,7 +73,7 @@ impl Theme {
         if self.display.depth == Depth::None { style.add_modifier(Modifier::REVERSED) } else { style }
     }
 
-    /// Darkens a cell's paper if its glyph would be hard to read on it.
+    /// Darkens a cell's background if its glyph would be hard to read on it.
     pub fn keep_legible(self, cell: &mut Cell) {
         let rgb = |colour| match colour {
             Color::Rgb(red, green, blue) => Some([red, green, blue]),

@@ -7,7 +7,7 @@ const BRIGHT: u8 = Colour::BRIGHT;
 
 #[derive(Debug)]
 pub struct Palette {
-    /// The dark: all that is unknown or only remembered lies on this one colour.
+    /// The background of all that is unknown or only remembered.
     pub night: Colour,
     pub panel: Colour,
     /// The empty part of a bar, and rules between things.
@@ -29,7 +29,7 @@ pub struct Palette {
     pub bone: Colour,
     pub bark: Colour,
     pub faded: Colour,
-    /// The players' own, in the order of their seats.
+    /// The players' colours, by seat.
     seats: [Colour; 4],
 }
 

@@ -1,4 +1,4 @@
-//! Shrines and thrown things in glyphs, and the mark that tells one item from another.
+//! Draws shrines and thrown items in glyphs.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;

@@ -1,4 +1,4 @@
-//! Creatures, ghosts, items and the players.
+//! Draws creatures, ghosts, items and players in glyphs.
 
 use ratatui::style::{Modifier, Style};
 
@@ -46,13 +46,13 @@ pub fn draw(map: &mut MapCanvas, scene: &Scene) {
     }
 }
 
-/// Bright ink on a dark paper of its own hue, which reads the same against any ground.
+/// Bright text on a dark background of the same hue, which is legible on any ground.
 pub fn standing_out(theme: Theme, colour: Colour) -> Style {
     theme.bold(colour).bg(theme.resolve(colour.towards(theme.palette.night, 86).or_basic(Colour::BLACK)))
 }
 
-/// Without shades, ground is glyphs too, so a creature is blocks of ink with its glyphs cut out.
-/// Lines, blocks and teeth are shapes already.
+/// Without shades the ground is glyphs too, so a creature is drawn in reverse video to stand out.
+/// Line and block glyphs stand out already.
 fn embodied(theme: Theme, colour: Colour, glyph: char) -> Style {
     let is_a_shape = ('─'..='◿').contains(&glyph) || glyph == '-';
     if theme.has_shades() || is_a_shape { standing_out(theme, colour) } else { theme.banner(colour) }
@@ -127,7 +127,7 @@ fn draw_gaze(map: &mut MapCanvas, at: Point, gaze: Heading, colour: Colour) {
     map.put((x + across, y + down), arrow(gaze.direction()), map.canvas.theme.bold(colour));
 }
 
-/// What flanks one friend covers no other.
+/// Each `@` is drawn last, so that the brackets around one friend never cover another.
 fn draw_friends(map: &mut MapCanvas) {
     let (view, theme, camera) = (map.view, map.canvas.theme, map.camera);
     let friends = party::in_sight(&view);

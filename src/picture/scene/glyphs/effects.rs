@@ -1,4 +1,4 @@
-//! The player's feelings, in glyphs.
+//! Draws the red edges and the vignette in glyphs.
 
 use crate::grid::{Direction, Ratio, Ticks};
 use crate::picture::scene::stage::MapCanvas;
@@ -34,7 +34,7 @@ fn edge(map: &mut MapCanvas, side: Direction, depth: i32, colour: Colour) {
     }
 }
 
-/// The dark closes on the player as the Mindcontroller rises. Creatures are drawn over it.
+/// Darkness closes in on the player as the Mindcontroller's level rises. Creatures are drawn over it.
 fn close_in(map: &mut MapCanvas) {
     let (view, theme, area, beat) = (map.view, map.canvas.theme, map.camera.area, map.beat(Ticks(3)));
     let alarm = feeling::mind_alarm(&view);

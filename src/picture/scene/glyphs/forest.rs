@@ -1,4 +1,4 @@
-//! What each kind of ground looks like in full light, from `data/looks.ron`.
+//! The glyphs and colours of each kind of ground in full light, from `data/looks.ron`.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -33,7 +33,7 @@ pub struct Forest {
     tufts: Vec<String>,
 }
 
-/// One spot: two glyphs, in one ink on one paper.
+/// How one square is drawn: two glyphs, with one foreground and one background.
 #[derive(Clone, Copy, Debug)]
 pub struct Swatch {
     pub glyphs: &'static str,
@@ -101,7 +101,7 @@ impl Forest {
         })
     }
 
-    /// Its ink and its paper.
+    /// The foreground and the background.
     fn colours(&self, ground: Ground, palette: &Palette) -> (Colour, Colour) {
         let [grass, trail, water] =
             [self.grass, self.trail, self.water].map(|rgb| Colour::from_rgb(rgb, Colour::BLACK));

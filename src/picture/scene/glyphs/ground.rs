@@ -1,4 +1,4 @@
-//! The ground that the player knows, spot by spot, with the footprints and the sparks on it.
+//! Draws the known ground in glyphs, with footprints and sparks.
 
 use super::forest::{Forest, Swatch};
 use super::lighting::Lighting;
@@ -33,8 +33,8 @@ pub fn draw(map: &mut MapCanvas) {
     }
 }
 
-/// The ground and the light of a spot. Large tiles would make staircases of the trail and the cone,
-/// so their outer corners are cut. Light is only ever taken away: what looks lit is lit.
+/// The ground and the light of a square. Large tiles would make staircases of the trail and the cone, so their
+/// outer corners are cut. Light is only ever removed, so whatever looks lit is lit.
 fn rounded(view: &View, spot: Spot, ground: Ground) -> (Ground, Light) {
     let light = view.light(spot.tile);
     let Some((across, down)) = spot.quarter.filter(|_| matches!(ground, Ground::Trail | Ground::Grass | Ground::Water))

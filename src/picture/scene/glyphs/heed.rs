@@ -1,4 +1,4 @@
-//! The tells of creatures that notice from afar: the ground that one sees, hears or feels.
+//! Draws the tells that show how far a creature sees, hears or feels, in glyphs.
 
 use super::threat::{Threat, is_bare, spots_around};
 use crate::client::Sighting;
@@ -16,7 +16,7 @@ fn cells(map: &MapCanvas, centre: Point, reach: Studs, covers: impl Fn(Point) ->
     bare.flat_map(Spot::cells).filter(|&place| is_inside(place)).map(|place| (place, is_edge(place))).collect()
 }
 
-/// Tints all that it sees, so that each trunk's shadow reads as a place to stand. Between stares only the edge shows.
+/// Tints all that the creature sees, so that each trunk's shadow shows as safe. Between stares only the edge shows.
 pub fn stare(map: &mut MapCanvas, it: &Sighting, reach: Studs, ink: Ink) {
     let (theme, stare) = (map.canvas.theme, Stare::new(&map.view.map().terrain, it.at(), reach));
     let (threat, is_due) = (Threat::of(theme, ink), matches!(ink, Ink::Danger | Ink::Warning));
@@ -32,7 +32,7 @@ pub fn stare(map: &mut MapCanvas, it: &Sighting, reach: Studs, ink: Ink) {
     }
 }
 
-/// A ring as wide as the player's steps carry. It greys while they creep.
+/// A ring as wide as the player's steps can be heard. It is grey while they creep.
 pub fn earshot(map: &mut MapCanvas, it: &Sighting) {
     let (theme, (heard_from, is_quiet)) = (map.canvas.theme, map.view.ring_of_hearing());
     let (middle, reach) = (map.camera.cell(it.at()).0, heard_from + Studs(map.camera.row_height().0 / 4));
@@ -46,7 +46,7 @@ pub fn earshot(map: &mut MapCanvas, it: &Sighting) {
     }
 }
 
-/// Specks rise over all the known ground on which it would feel a player, and thickest at the edge of that.
+/// Specks rise over the known ground on which the creature would feel a player, most thickly at its edge.
 pub fn motes(map: &mut MapCanvas, it: &Sighting, reach: Studs, ink: Ink) {
     let (theme, camera, risen) = (map.canvas.theme, map.camera, map.beat(Ticks(9)) as i32);
     let (colour, (left, top)) = (theme.palette.ink(ink), camera.cell(it.at()));

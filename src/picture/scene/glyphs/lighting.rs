@@ -1,4 +1,4 @@
-//! How light changes the ground: lit, firelit or remembered, and never one like another.
+//! Shades the ground in glyphs, so that lit, firelit and remembered ground all look different.
 
 use ratatui::style::Modifier;
 
@@ -16,7 +16,7 @@ use crate::rules::{Ground, Lantern};
 const BANDS: [u32; 4] = [0, 14, 28, 40];
 const GLOW: u32 = 76;
 const STARLIGHT: Colour = Colour::new(0x8c_aaf0, Colour::CYAN);
-/// That of a lantern which a creature carries.
+/// The light of a lantern that a creature carries.
 const EERIE: Colour = Colour::new(0xaa_ffd6, Colour::GREEN);
 
 /// The lights of one frame.
@@ -67,7 +67,7 @@ impl<'a> Lighting<'a> {
         }
     }
 
-    /// The band of the lantern that lights a spot best, and its colour if the player's own does not light it at all.
+    /// The band of the lantern that lights a square best, and the tint of the first lantern that lights it.
     fn brightest_on(&self, spot: Spot) -> (usize, Option<Colour>) {
         let mut shining = self.lanterns.iter().filter(|(lantern, _)| lantern.lights(spot.tile)).peekable();
         let tint = shining.peek().and_then(|&&(_, tint)| tint);
@@ -75,7 +75,7 @@ impl<'a> Lighting<'a> {
         (bands.min().unwrap_or(BANDS.len() - 1), tint)
     }
 
-    /// With fewer colours a friend's light looks as the player's does, since it shows as much.
+    /// Tints only in true colour. With fewer colours a friend's light looks like the player's.
     fn tinted(&self, swatch: Swatch, tint: Option<Colour>) -> Swatch {
         let tint = tint.filter(|_| self.theme.display.depth == Depth::True);
         let dim = |tint: Colour| swatch.paper.towards(tint.towards(self.theme.palette.night, 58), 36);
@@ -102,7 +102,7 @@ impl<'a> Lighting<'a> {
         Swatch { paper: self.theme.or_indexed(swatch.paper, ramp[band]), ..swatch }
     }
 
-    /// One cold colour, so that it never passes for light that would hold a flower.
+    /// Starlight has one cold colour, so that it is never mistaken for light that would freeze a flower.
     fn starlit(&self, swatch: Swatch, ground: Ground, spot: Spot) -> Swatch {
         let (theme, ink) = (self.theme, self.starlight.unwrap_or(STARLIGHT));
         if !theme.has_shades() {
@@ -128,7 +128,7 @@ impl<'a> Lighting<'a> {
         Swatch { ink: self.theme.or_indexed(firelit.ink, [214, 172, 130][band]), ..firelit }
     }
 
-    /// One ink on one paper for nearly all, which is calm to look at and cheap to scroll.
+    /// Nearly all remembered ground has the same two colours, which looks calm and is cheap to scroll.
     fn remembered(&self, swatch: Swatch, ground: Ground, spot: Spot) -> Swatch {
         let (theme, palette) = (self.theme, self.theme.palette);
         let modifier = if theme.display.depth == Depth::None { Modifier::DIM } else { Modifier::empty() };
@@ -161,7 +161,7 @@ impl<'a> Lighting<'a> {
     }
 }
 
-/// Which of `count` rings a spot is in, from a light out to its reach.
+/// Which of `count` rings around a light a square is in.
 fn band(spot: Spot, light: Point, reach: Studs, count: usize) -> usize {
     ((spot.centre.distance(light).0 * count as i64 / (reach.0 + 1)) as usize).min(count - 1)
 }

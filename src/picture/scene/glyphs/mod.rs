@@ -1,4 +1,4 @@
-//! The glyph picture, for any terminal.
+//! The glyph renderer, which works on any terminal.
 
 pub mod charms;
 pub mod creatures;

@@ -1,4 +1,4 @@
-//! Each danger's tell, drawn on the ground that it threatens.
+//! Draws each creature's tell in glyphs, on the ground that it threatens.
 
 use super::creatures::{ghostly, standing_out};
 use super::heed;
@@ -50,7 +50,7 @@ fn circle(map: &mut MapCanvas, centre: Point, radius: Studs, threat: Threat) {
     }
 }
 
-/// Cracks run as far as the snare would spring, so its edge can be read and not guessed.
+/// Cracks run exactly as far as the snare's trigger radius.
 fn cracks(map: &mut MapCanvas, snare: &Sighting, trigger: Studs) {
     let (view, theme, palette) = (map.view, map.canvas.theme, map.canvas.palette);
     let (left, row) = map.camera.middle(snare.at().tile());

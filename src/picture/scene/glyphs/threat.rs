@@ -1,4 +1,4 @@
-//! What every tell is drawn with: the colours of threatened ground, and where a mark may go.
+//! Helpers for all tells: the colours of threatened ground, and where a mark may go.
 
 use ratatui::style::Color;
 
@@ -9,7 +9,7 @@ use crate::picture::scene::stage::MapCanvas;
 use crate::picture::theme::{Colour, Theme};
 use crate::rules::Ink;
 
-// Of the 256 colours.
+// Indices in the 256-colour palette.
 pub const DARK_RED: u8 = 52;
 const DARK_YELLOW: u8 = 58;
 
@@ -28,12 +28,12 @@ impl Threat {
     }
 }
 
-/// The paper of ground that a danger threatens.
+/// The background of ground that a creature threatens.
 pub fn threatened(theme: Theme, hue: Colour, index: u8) -> Color {
     theme.resolve(theme.or_indexed(hue.towards(theme.palette.night, 74).or_basic(Colour::BLACK), index))
 }
 
-/// The spots of all the tiles that a circle may reach into.
+/// The squares of all the tiles that a circle may reach into.
 pub fn spots_around(map: &MapCanvas, centre: Point, radius: Studs) -> impl Iterator<Item = Spot> + use<> {
     let camera = map.camera;
     Rect::around(centre.tile(), radius.tiles().min(30) + 1).tiles().flat_map(move |tile| camera.spots(tile))

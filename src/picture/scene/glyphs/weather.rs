@@ -1,4 +1,4 @@
-//! A region's weather in glyphs. It takes only cells that are blank, and is never bold, so it passes for no tell.
+//! Draws the weather in glyphs. It uses only blank cells and is never bold, so it never looks like a tell.
 
 use crate::client::Light;
 use crate::grid::Ticks;

@@ -1,4 +1,4 @@
-//! The last lines of chat, at the foot of the map, each until it has been read and has faded.
+//! The last lines of chat, at the bottom of the map. Each fades after there has been time to read it.
 
 use ratatui::buffer::Cell;
 use ratatui::style::Modifier;
@@ -20,7 +20,7 @@ const READING: Ticks = Ticks(2);
 const FADES: u32 = 4;
 const FADE: Ticks = Ticks(18);
 
-/// The newest ends over row `foot`.
+/// The newest line ends just above row `foot`.
 pub fn draw(map: &mut MapCanvas, overlay: &mut Overlay, foot: u16) {
     let (area, mut rows) = (map.camera.area, Vec::new());
     let most = usize::from(area.height / 5).clamp(4, 8);
@@ -36,7 +36,7 @@ pub fn draw(map: &mut MapCanvas, overlay: &mut Overlay, foot: u16) {
     }
 }
 
-/// Its rows, each with a column of paper to either side. One that has faded has none.
+/// The rows of a chat line, each padded by one column on both sides. Empty once the line has faded.
 fn wrapped(map: &MapCanvas, remark: &Remark, width: u16) -> Vec<Vec<Cell>> {
     let Some(line) = faded(map, remark) else { return Vec::new() };
     let mut sheet = sheet(map, width.max(3), 8, map.canvas.palette.night);

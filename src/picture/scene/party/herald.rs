@@ -1,4 +1,4 @@
-//! What the message line says of the party. A name is never read for `{keys}`.
+//! Messages about the party, for the line under the map. `{keys}` in a player's name is never expanded.
 
 use ratatui::text::Line;
 
@@ -15,7 +15,7 @@ pub struct Herald<'a> {
 }
 
 impl Herald<'_> {
-    /// For a player who is not standing: how it is with them, and what they can still do.
+    /// For a player who is not standing: their state, and what they can still do.
     pub fn plight(&self) -> Option<Line<'static>> {
         let (view, palette) = (self.view, self.canvas.palette);
         let news = match view.notice() {
@@ -80,7 +80,7 @@ impl Herald<'_> {
                 tell("You are with your friends, and safe for a moment.", &[], palette.good)
             }
             Tiding::Returned(who) if who == you => tell("The fire has brought you back.", &[], palette.good),
-            // The player's own plight says more.
+            // `own_status` says more about these.
             Tiding::Left(who) | Tiding::Fell(who) | Tiding::Lost(who) | Tiding::Escaped(who) if who == you => None,
             Tiding::Came(who) => tell("@ has come.", &[who], palette.text),
             Tiding::Left(who) => tell("@ has gone. Their seat is kept.", &[who], palette.text),

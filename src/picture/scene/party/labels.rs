@@ -1,4 +1,4 @@
-//! Who is who on the map, which way the others are, and what has been pointed at.
+//! Name labels on the map, arrows to friends who are off it, and labels for marks.
 
 use ratatui::text::{Line, Span};
 
@@ -14,7 +14,7 @@ const PROGRESS: usize = 6;
 /// Further than any screen shows.
 const BEYOND: Studs = Studs::whole(2000);
 
-/// What calls for the player gets the best places.
+/// Draws the most urgent labels first, so that they get the best places.
 pub fn draw(map: &mut MapCanvas, overlay: &mut Overlay) {
     let view = map.view;
     for mark in view.marks() {
@@ -43,7 +43,7 @@ fn draw_friend(map: &mut MapCanvas, overlay: &mut Overlay, friend: &Friend) {
     place(map, overlay, at, line);
 }
 
-/// How far help has come, or else how long it has to come.
+/// The progress of a revive, or else the time left for one.
 fn need(map: &MapCanvas, done: Option<Ratio>, downed_until: Option<Ticks>) -> Option<Vec<Span<'static>>> {
     let (canvas, palette) = (&*map.canvas, map.canvas.palette);
     let timer = |until| {

@@ -1,4 +1,4 @@
-//! The words of playing together. Those over the woods give way to all that the player must see.
+//! The text that a party adds to the map. It never covers anything that the player must see.
 
 mod chat;
 mod herald;
@@ -13,7 +13,7 @@ use super::stage::MapCanvas;
 use crate::client::Animator;
 use overlay::Overlay;
 
-/// The strip and the chat keep their places, and the labels go round them.
+/// The friend list and the chat have fixed places, and the labels avoid them.
 pub fn draw(map: &mut MapCanvas, animator: &Animator, markers: &[Marker], captions_top: Option<u16>) {
     let mut overlay = Overlay::new(map, animator);
     for Marker { cell: (x, y), text, .. } in markers {

@@ -1,4 +1,4 @@
-//! Writing over the woods without covering a creature, a tell, a player or a place to hide.
+//! Writes text over the map without covering a creature, a tell, a player or a hiding place.
 
 use std::ops::RangeInclusive;
 
@@ -139,7 +139,7 @@ impl Overlay {
     }
 }
 
-/// Blank paper to lay words out on, before they are pasted.
+/// A blank buffer in which to lay out text before it is pasted.
 pub fn sheet(map: &MapCanvas, width: u16, height: u16, paper: Colour) -> Buffer {
     let mut blank = Cell::EMPTY;
     blank.set_fg(map.canvas.colour(map.canvas.palette.text)).set_bg(map.canvas.colour(paper));

@@ -1,4 +1,4 @@
-//! A row for each friend in the map's corner: their name, their health, and how it is with them.
+//! A row for each friend in the map's corner: name, health and status.
 
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
@@ -35,7 +35,7 @@ pub fn draw(map: &mut MapCanvas, overlay: &mut Overlay) {
     }
 }
 
-/// Of the usual most, since a friend's boons are their own affair. It turns to a warning once it is low.
+/// A fraction of the default maximum, since a friend's boons are not known. The bar turns red when it is low.
 fn health(canvas: &Canvas, friend: &Friend, view: &View) -> [Span<'static>; 2] {
     let left = Ratio::of(friend.health.into(), view.tuning().player.health.into());
     let colour = if left.percent() <= LOW { canvas.palette.danger } else { colour_of(friend.id, view, canvas.palette) };
