@@ -4,7 +4,7 @@ use super::{Control, Key, Preset};
 use crate::grid::Direction::*;
 use crate::level::KeyName;
 
-/// Esc always pauses.
+/// The keys of a preset, with the player's changes. Esc always pauses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bindings {
     keys: Vec<(Control, Key)>,
@@ -12,7 +12,7 @@ pub struct Bindings {
 }
 
 impl Bindings {
-    /// A change takes its key from whatever had it, and replaces the preset's keys for its control.
+    /// Each change replaces the preset's keys for its control, and unbinds its key from any other control.
     pub fn new(preset: Preset, changes: &[(Control, Key)]) -> Self {
         let mut keys = preset.keys();
         for &change in changes {
@@ -26,13 +26,14 @@ impl Bindings {
         self.exactly(key).or_else(|| self.under_shift(key, None))
     }
 
-    /// The control of the very character, or of its Latin twin.
+    /// The control bound to this character, or to the Latin letter on the same key.
     pub fn exactly(&self, key: Key) -> Option<Control> {
         let bound = |key| self.keys.iter().find(|&&(_, bound)| bound == key).map(|&(control, _)| control);
         if key == Key::Esc { Some(Control::Pause) } else { bound(key).or_else(|| bound(key.in_latin())) }
     }
 
-    /// The control of the key that typed this. Unless the terminal told its `place`, that is guessed.
+    /// The control of the key that types this character with Shift. `place` is the physical key, if the terminal
+    /// reported it. Otherwise it is guessed from common layouts.
     pub fn under_shift(&self, key: Key, place: Option<Key>) -> Option<Control> {
         match (place, self.preset) {
             (Some(place), _) => self.exactly(place),
@@ -47,7 +48,7 @@ impl Bindings {
         self.keys.iter().find(|&&(bound, _)| bound == control).map(|&(_, key)| key)
     }
 
-    /// What to tell a player whose own choice of keys has left a control without one.
+    /// A warning for a player whose custom keys already use the default key of a control that was added later.
     pub fn lack(&self) -> Option<String> {
         let is_new = |control: &Control| matches!(control, Control::Shutter | Control::Travel | Control::Wait);
         let lacking = Control::all().filter(is_new).filter(|&control| self.key(control).is_none());
@@ -60,13 +61,13 @@ impl Bindings {
         self.key(control).map_or_else(|| "(no key)".into(), Key::label)
     }
 
-    /// The keys for a group of controls: run together if each is one character, as in `wasd`.
+    /// The keys for a group of controls. Single characters are joined without spaces, as in `wasd`.
     pub fn labels(&self, controls: impl IntoIterator<Item = Control>) -> String {
         let labels: Vec<_> = controls.into_iter().map(|control| self.label(control)).collect();
         labels.join(if labels.iter().all(|label| label.chars().count() == 1) { "" } else { " " })
     }
 
-    /// The keys that go by a name.
+    /// The keys that a placeholder such as `{walk}` stands for.
     pub fn named(&self, name: KeyName) -> String {
         match name {
             KeyName::Walk => self.labels([N, W, S, E].map(Control::Walk)),

@@ -7,10 +7,10 @@ use crate::grid::Direction::{self, *};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Control {
     Walk(Direction),
-    /// Stops a walk; in turn mode, waits.
+    /// Stops walking. In turn mode, passes a turn.
     Stop,
     Look(Direction),
-    /// Lets the gaze follow the walk again.
+    /// Makes the lantern point in the walking direction again.
     Release,
     LockOn,
     Jump,
@@ -26,16 +26,16 @@ pub enum Control {
     Chat,
     /// Switches between pixels and glyphs.
     Picture,
-    /// Walks on along the trail until something happens.
+    /// Follows the trail automatically until something happens.
     Travel,
-    /// In turn mode, waits until something does.
+    /// In turn mode, waits until something happens.
     Wait,
     /// Closes or opens the lantern.
     Shutter,
 }
 
 impl Control {
-    /// Those that a preset gives a key to.
+    /// Every control that a preset binds.
     pub fn all() -> impl Iterator<Item = Self> {
         let walks = [N, W, S, E, NW, NE, SW, SE].map(Self::Walk).into_iter().chain([Self::Stop]);
         let looks = [N, W, S, E].map(Self::Look).into_iter().chain([Self::Release, Self::LockOn, Self::Shutter]);

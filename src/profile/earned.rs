@@ -1,4 +1,4 @@
-//! The lanterns and depths that the player may choose from, and the deeds that open more.
+//! The lanterns and depths that the player has unlocked, and the achievements that unlock more.
 
 use std::sync::LazyLock;
 
@@ -10,7 +10,7 @@ use crate::text::built_in;
 static DEEDS: LazyLock<Vec<Deed>> = LazyLock::new(|| built_in(include_str!("../../data/deeds.ron")));
 
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename = "Deed", deny_unknown_fields)]
 pub struct Deed {
     lantern: LanternKind,
     pub needs: u32,
@@ -26,27 +26,27 @@ enum Record {
 }
 
 impl Deed {
-    /// `None` for the lantern that everyone has.
+    /// The achievement that unlocks a lantern. `None` for the default lantern.
     pub fn that_earns(lantern: LanternKind) -> Option<&'static Self> {
         DEEDS.iter().find(|deed| deed.lantern == lantern)
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(rename = "Earned", default)]
 pub struct Earned {
-    /// The Quirkymals of all games.
+    /// Quirkymals saved, over all games.
     pub saved: u32,
-    /// The most of any one night.
+    /// This and `oil_at_dawn` are the best of any single night.
     legs_unhurt: u32,
     oil_at_dawn: u32,
-    /// Kept by name, so that a deed can be made harder without taking any back.
+    /// Stored, not computed, so that making an achievement harder takes no lantern away.
     lanterns: Vec<LanternKind>,
-    /// The deepest that is open.
+    /// The greatest unlocked depth.
     depth: u8,
 }
 
-/// What a night that has ended counts for.
+/// The facts of a finished night that count towards unlocks.
 #[derive(Clone, Copy, Debug)]
 pub struct NightWalked {
     pub depth: u8,
@@ -55,7 +55,7 @@ pub struct NightWalked {
     pub oil: u16,
 }
 
-/// A choice that has just opened.
+/// Something that has just been unlocked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reward {
     Lantern(LanternKind),
@@ -71,7 +71,7 @@ impl Earned {
         self.depth.min(Outfit::DEEPEST)
     }
 
-    /// The nearest to a wish that has been earned.
+    /// The outfit, with each locked choice replaced by the nearest unlocked one.
     pub fn allowed(&self, Outfit { lantern, depth }: Outfit) -> Outfit {
         Outfit {
             lantern: if self.has(lantern) { lantern } else { LanternKind::default() },
@@ -79,7 +79,7 @@ impl Earned {
         }
     }
 
-    /// How near the player has come to a deed.
+    /// The player's current value of the achievement's counter.
     pub fn towards(&self, deed: &Deed) -> u32 {
         match deed.of {
             Record::Saved => self.saved,
@@ -88,7 +88,7 @@ impl Earned {
         }
     }
 
-    /// Counts a game that has ended, and gives what it opened.
+    /// Counts a finished game, and returns what it unlocked.
     pub fn add(&mut self, saved: u32, night: Option<NightWalked>) -> Vec<Reward> {
         let deepest = self.deepest();
         self.saved = self.saved.saturating_add(saved);
@@ -96,7 +96,7 @@ impl Earned {
             self.legs_unhurt = self.legs_unhurt.max(night.legs_unhurt);
             if night.has_escaped {
                 self.oil_at_dawn = self.oil_at_dawn.max(night.oil.into());
-                // A friend's deeper night opens only the next of one's own.
+                // Escaping a friend's deeper night unlocks only this player's next depth.
                 self.depth = if night.depth >= deepest { Outfit::DEEPEST.min(deepest + 1) } else { deepest };
             }
         }

@@ -14,7 +14,7 @@ pub struct Folders {
 }
 
 impl Folders {
-    /// `WOODLANDS_HOME` if it is set, or else the platform's folders. None is made until it is needed.
+    /// `WOODLANDS_HOME` if it is set, or else the platform's folders. A folder is created when it is first needed.
     pub fn find() -> Self {
         if let Some(home) = std::env::var_os("WOODLANDS_HOME").filter(|home| !home.is_empty()) {
             return Self::under(Path::new(&home));
@@ -31,7 +31,7 @@ impl Folders {
         Self { data: home.to_owned(), config: home.to_owned() }
     }
 
-    /// For a guest at another's computer. No system takes such a path, so no screen could open the host's files.
+    /// For an `ssh` guest. The path is invalid on every system, so no screen can open the host's files.
     pub fn nowhere() -> Self {
         Self::under(Path::new("\0"))
     }

@@ -64,18 +64,18 @@ impl Key {
         !matches!(self, Self::Char(letter @ '\u{370}'..) if letter.is_alphabetic())
     }
 
-    /// The keys that may have typed this with Shift, likeliest first: on a US keyboard, then on the
+    /// The keys that may have typed this character with Shift, most likely first: on a US keyboard, then on the
     /// British, German, Spanish and Russian ones.
     pub(super) fn unshifted(self) -> impl Iterator<Item = Self> {
         self.twins(r#"!@#$%^&*()_+{}|:"<>?~"£§·№:;"#, r"1234567890-=[]\;',./`23333.,")
     }
 
-    /// The same on a French keyboard.
+    /// Like `unshifted`, for a French keyboard.
     pub(super) fn unshifted_in_french(self) -> impl Iterator<Item = Self> {
         self.twins("1234567890°+£%µ?./§>", "&é\"'(-è_çà)=$ù*,;:!<")
     }
 
-    /// Whether the two may be one key, with Shift and without.
+    /// Whether the two may be the same physical key, with and without Shift.
     #[cfg(any(windows, test))]
     pub fn shares_a_place_with(self, other: Self) -> bool {
         let shifts = |a: Self, b| a.unshifted().chain(a.unshifted_in_french()).any(|key| key == b);
@@ -86,14 +86,14 @@ impl Key {
         from.chars().zip(to.chars()).filter(move |&(it, _)| self == Self::Char(it)).map(|(_, twin)| Self::Char(twin))
     }
 
-    /// What a US keyboard has on the same key as a Russian or Ukrainian one.
+    /// For a Russian or Ukrainian letter, the character on the same key of a US keyboard.
     pub fn in_latin(self) -> Self {
         self.twins("йцукенгшщзхъфывапролджэячсмитьбюёіїє", "qwertyuiop[]asdfghjkl;'zxcvbnm,.`s]'")
             .next()
             .unwrap_or(self)
     }
 
-    /// As the screen shows it.
+    /// The key's name on the screen.
     pub fn label(self) -> String {
         match self {
             Self::Up => "↑".into(),

@@ -1,4 +1,4 @@
-//! What the player has found out about each creature, which is all that help and the bestiary tell.
+//! What the player has learnt about each creature. Help and the bestiary show only this.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,35 +9,36 @@ use crate::rules::EnemyKind;
 #[serde(transparent)]
 pub struct Lore(Vec<Acquaintance>);
 
-/// All that has passed between the player and a kind that they have met.
+/// The player's history with one kind of creature that they have met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Acquaintance")]
 pub struct Acquaintance {
     pub kind: EnemyKind,
-    /// How often they got away from one, and how often of those it cost them nothing.
+    /// How often the player got away from one. `outwitted` counts the times that this cost them nothing.
     #[serde(default)]
     pub survived: u32,
     #[serde(default)]
     pub outwitted: u32,
     #[serde(default)]
     pub deaths: u32,
-    /// Met in a release whose bestiary told all at the first meeting.
+    /// Met in an older release, whose bestiary showed the whole page at the first meeting.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub told: bool,
 }
 
-/// How full a page is.
+/// How much of a creature's bestiary page is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Insight {
-    /// Its looks, its tell and one line of advice.
+    /// Its picture, its warning sign and one line of advice.
     Glimpsed,
-    /// Its nature and its counter.
+    /// Also its description, and how to beat it.
     Understood,
-    /// Its trick.
+    /// Also its trick.
     Mastered,
 }
 
 impl Acquaintance {
-    /// How many must be outwitted to fill the page.
+    /// How many must be outwitted to reach `Familiarity::Mastered`.
     pub const TO_MASTER: u32 = 3;
 
     pub fn new(kind: EnemyKind) -> Self {
@@ -62,7 +63,7 @@ impl Lore {
         self.of(kind).is_some()
     }
 
-    /// Gives the page's new state, if this has added to it.
+    /// Records an encounter. Returns the new familiarity, if it has risen.
     pub fn learn(&mut self, kind: EnemyKind, experience: Experience) -> Option<Insight> {
         let before = self.of(kind).map(Acquaintance::insight);
         let entry = self.entry(kind);

@@ -1,4 +1,4 @@
-//! The sets of keys to choose from.
+//! The built-in sets of key bindings.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! What the player has done: best times, best runs and nights, what they know and what they have earned.
+//! The progress file: best times, scores, known creatures and unlocks.
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -17,11 +17,11 @@ use crate::text::{Report, printable};
 pub struct Progress {
     format: u32,
     best_times: Vec<BestTime>,
-    /// Through the old forest, the best first.
+    /// Scores from a game mode of earlier releases, the best first.
     runs: Vec<Score>,
-    /// The best first. They are scored in another way, so they are ranked apart.
+    /// The best first. Nights are scored differently from `runs`, so they are ranked separately.
     nights: Vec<Score>,
-    /// All that format 1 had of the bestiary.
+    /// The bestiary of format 1. It is read and migrated, never written.
     #[serde(skip_serializing)]
     met: Vec<EnemyKind>,
     pub bestiary: Lore,
@@ -30,13 +30,13 @@ pub struct Progress {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct BestTime {
-    /// From [`Origin::key_of`]. The first release had a file's path here.
+    /// The key from [`Origin::key_of`]. The first release stored a file's path here.
     level: String,
     ticks: u32,
 }
 
 impl BestTime {
-    /// Puts the level in the place of its path. If it is no longer there, only the file's name is known.
+    /// Replaces a stored path with the level's key. If the file is gone, the key has its name and no checksum.
     fn forget_path(&mut self) {
         let path = Path::new(&self.level);
         if path.has_root() {
@@ -45,20 +45,20 @@ impl BestTime {
         }
     }
 
-    /// Whether it was set in this very level, under any name.
+    /// Whether the key or the checksum is the same, so that a renamed level keeps its time.
     fn is_of(&self, key: &str) -> bool {
         let checksum = |key| str::rsplit_once(key, '#').map(|(_, checksum)| checksum).filter(|it| !it.is_empty());
         self.level == key || checksum(key).is_some_and(|own| checksum(&self.level) == Some(own))
     }
 
-    /// One that knows only a file's name stands for any level of that name.
+    /// Like `is_same_level`, but a best time with no checksum matches any level with the same file name.
     fn counts_for(&self, key: &str) -> bool {
         self.is_of(key)
             || self.level.strip_suffix('#').is_some_and(|name| key.rsplit_once('#').is_some_and(|it| it.0 == name))
     }
 }
 
-/// A run that has ended.
+/// One row of the score table.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[allow(clippy::struct_field_names, reason = "the names are those of the file")]
@@ -72,13 +72,13 @@ pub struct Score {
     pub date: String,
     pub ticks: u32,
     pub saved: u32,
-    /// `None` for an escape, and for a death by a lantern that `ran_dry`.
+    /// `None` for an escape, and for a death from running out of oil (`ran_dry`).
     pub killer: Option<EnemyKind>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub ran_dry: bool,
     /// The name of its session.
     pub session: Option<String>,
-    /// Only a night has one.
+    /// `None` unless the game was a night.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outfit: Option<Outfit>,
 }
@@ -121,9 +121,9 @@ impl Progress {
         self
     }
 
-    /// Changes the file. One that cannot be read is left as it is, and the error says why.
+    /// Loads, changes and saves the file. A file that cannot be read is never overwritten.
     pub fn update<T>(path: &Path, change: impl FnOnce(&mut Self) -> T) -> Result<T, String> {
-        // Another Woodlands may be ending a game too. Where no lock can be had, it goes without.
+        // Another process may be saving too. If the file system has no locks, go on without one.
         let _turn = store::make_folder_of(path).and_then(|()| disk::take_turn(path));
         let before = Self::as_stored(path).map_err(|_| store::left_alone(path))?;
         let mut progress = before.clone().migrated();
@@ -138,7 +138,7 @@ impl Progress {
         self.best_times.iter().filter(|best| best.counts_for(level)).map(|best| best.ticks).min()
     }
 
-    /// Notes an escape from a level. True if it is the quickest yet.
+    /// Records an escape from a level. Returns whether it is the best time.
     pub fn add_time(&mut self, level: &str, ticks: u32) -> bool {
         let is_best = self.best_time(level).is_none_or(|best| ticks < best);
         if is_best {
@@ -156,7 +156,7 @@ impl Progress {
         &self.nights
     }
 
-    /// Notes a run or a night, and gives its rank among its like, from 1.
+    /// Adds a score to its table, and returns its rank there, from 1.
     pub fn add_run(&mut self, run: Score) -> usize {
         let table = if run.outfit.is_some() { &mut self.nights } else { &mut self.runs };
         let rank = table.iter().filter(|other| other.score >= run.score).count() + 1;

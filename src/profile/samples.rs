@@ -1,4 +1,4 @@
-//! The samples of the user's files open whole.
+//! Tests that the settings and progress files of every released format load without loss.
 
 use super::{Control, Key, NightWalked, Preset, Progress, Score, Settings};
 use crate::client::Experience;

@@ -15,34 +15,34 @@ pub struct Settings {
     pub format: u32,
     /// The game's speed, in percent.
     pub speed: u32,
-    /// Whether a struggle key can be held down, and need not be pressed in turn.
+    /// Whether holding one struggle key is enough, instead of pressing two alternately.
     pub hold_to_struggle: bool,
     /// Whether every walk goes on until the next walking key.
     pub walk_on: bool,
-    /// Whether a walk along the trail keeps to it round its bends.
+    /// Whether walking along the trail follows its bends automatically.
     pub follow_trail: bool,
-    /// Without one, it is pixels wherever the terminal says that it has true colour.
+    /// `None` means pixels if the terminal reports true colour, and glyphs otherwise.
     pub picture: Option<Picture>,
     /// Whether things flicker, flash and shake.
     pub flicker: bool,
     pub colour_blind: bool,
     /// Whether the mouse aims the gaze.
     pub mouse: bool,
-    /// The difficulty and the mode that the title screen offers.
+    /// The difficulty and turn mode that are selected on the title screen.
     pub difficulty: Difficulty,
     pub turns: bool,
-    /// Those of the next night, as far as they have been earned.
+    /// The lantern and depth for the next night. They apply only if they are unlocked.
     pub lantern: LanternKind,
     pub depth: u8,
     pub sound: bool,
     /// In percent.
     pub volume: u32,
-    /// Takes the place of `sound` in an SSH login, where it plays at the computer that was logged in to.
+    /// Replaces `sound` when the game runs in an SSH login, because sound would play on the remote computer.
     pub sound_over_ssh: bool,
-    /// What friends call the player. Without one, it is their user name.
+    /// The player's name in a party. If it is empty, the system's user name is used.
     pub name: String,
     pub preset: Preset,
-    /// The keys that differ from the preset's. Of two with one key, the later has it.
+    /// The keys that differ from the preset's. If two entries have the same key, the later one wins.
     pub keys: Vec<(Control, Key)>,
 }
 
@@ -92,8 +92,8 @@ impl Settings {
         store::read_or_default(source, Self::FORMAT, Self::check)
     }
 
-    /// Writes what has changed since `earlier` into the file, and gives all that the file then says. The
-    /// user may have edited it meanwhile, so the rest of it stays, comments too.
+    /// Writes only the fields that differ from `earlier`, and returns the file's new contents. The user may have
+    /// edited the file meanwhile, so its other fields and its comments are kept.
     pub fn save(&self, earlier: &Self, path: &Path) -> Result<Self, String> {
         let left_alone = |_| store::left_alone(path);
         let file = store::open(path).map_err(left_alone)?;
@@ -110,7 +110,7 @@ impl Settings {
         store::write(path, &text).map(|()| merged)
     }
 
-    /// The keys of `theirs`, with what has been bound or reset since `earlier`.
+    /// A three-way merge: the keys of `theirs`, plus what `self` has bound or reset since `earlier`.
     fn keys_over(&self, earlier: &Self, theirs: &Self) -> Vec<(Control, Key)> {
         if theirs.keys == earlier.keys || self.keys.is_empty() && !earlier.keys.is_empty() {
             return self.keys.clone();
@@ -131,7 +131,7 @@ impl Settings {
         Bindings::new(self.preset, &self.keys)
     }
 
-    /// Gives a control a key, which whatever had it loses.
+    /// Binds a key to a control. Any other control loses that key.
     pub fn bind(&mut self, control: Control, key: Key) {
         self.keys.retain(|&(bound, _)| bound != control);
         self.keys.push((control, key));
@@ -181,7 +181,7 @@ mod tests {
     }
 
     #[test]
-    fn a_file_that_says_nothing_means_the_defaults_and_takes_a_change() {
+    fn an_empty_file_gives_the_defaults_and_can_be_saved_over() {
         let home = tempfile::TempDir::new().unwrap();
         let (path, slow) = (home.path().join("settings.ron"), Settings { speed: 60, ..Settings::default() });
         for text in ["", "\n", "// (mouse: false)", "/* later */\r\n", "()"] {
@@ -193,7 +193,7 @@ mod tests {
     }
 
     #[test]
-    fn keys_bound_in_the_file_and_in_the_game_both_stand() {
+    fn keys_bound_in_the_file_and_in_the_game_are_merged() {
         let home = tempfile::TempDir::new().unwrap();
         let (path, mut settings) = (home.path().join("settings.ron"), Settings::default());
         std::fs::write(&path, r#"(keys: [(Jump, "j")])"#).unwrap();

@@ -1,4 +1,4 @@
-//! Reading and replacing the user's files, so that none is ever left half written.
+//! Reads and writes the user's RON files. A file is never left half written.
 
 use std::fs;
 use std::io::{self, Write};
@@ -10,12 +10,12 @@ use serde::de::DeserializeOwned;
 use crate::disk::Draft;
 use crate::text::{Finding, Report, Source};
 
-/// Empty if there is no file yet.
+/// The file's text, which is empty if the file does not exist.
 pub fn open(path: &Path) -> Result<Source, Report> {
     if path.exists() { Source::open(path) } else { Ok(Source::new(&path.to_string_lossy(), "")) }
 }
 
-/// The default if the file says nothing.
+/// Parses a file. A file with only blanks and comments gives the default value.
 pub fn read_or_default<T: DeserializeOwned + Default>(
     source: &Source,
     format: u32,
@@ -48,7 +48,7 @@ pub fn make_folder_of(path: &Path) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)
 }
 
-/// Why a file that cannot be read is not written either.
+/// The error for a file that is not overwritten because it could not be read.
 pub fn left_alone(path: &Path) -> String {
     format!("{} has errors, and is left as it is", path.display())
 }

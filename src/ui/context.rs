@@ -1,4 +1,4 @@
-//! What the screens share.
+//! The state that all screens share.
 
 mod lore;
 mod party;
@@ -23,41 +23,41 @@ use crate::text::Source;
 pub const LEAST: (u16, u16) = (80, 24);
 const WARN_FOR: Duration = Duration::from_secs(8);
 
-/// What every screen can reach.
+/// Passed to every screen.
 pub struct Context {
     pub(super) folders: Folders,
     pub(super) settings: Settings,
-    /// The settings as their file last had them.
+    /// The settings as they were last loaded or saved.
     saved_settings: Settings,
     pub(super) keys: Bindings,
     pub(super) display: Display,
     pub(super) speaker: Speaker,
-    /// The file that `--tuning` named, for the games that menus start.
+    /// The `--tuning` file. It applies to games that are started from a menu.
     pub(super) tuning: Option<Source>,
     /// The time since the program began.
     pub(super) now: Duration,
     pub(super) screen: Rect,
     /// Whether the terminal has reported a key's release.
     pub(super) has_key_state: bool,
-    /// The game that is being played here.
+    /// The single-player game that is hosted in this thread.
     pub(super) hosting: Option<Hosting>,
-    /// Only a screen on this computer's own terminal is given one that does.
+    /// Starts hosting a party. It fails except on this computer's own terminal.
     pub(super) host_party: fn(HostingPlan, &Folders) -> Result<Leadership, String>,
-    /// The party that this screen hosts, and its own place in that or in another's.
+    /// The party that this player hosts. The next field is their connection to a party, their own or another's.
     pub(super) leadership: Option<Leadership>,
     pub(super) membership: Option<Membership>,
     /// Why a party ended, if the program ends with it.
     pub(super) bye: Option<Bye>,
-    /// Whether the title is where the last screen leads. If not, the program ends.
+    /// Whether closing the last screen shows the title screen. If not, the program ends.
     pub(super) has_title: bool,
-    /// Whether this is an `ssh` guest's, who has no files, and whose settings last as long as their visit.
+    /// An `ssh` guest has no files, and their settings last only until they disconnect.
     pub(super) is_visiting: bool,
-    /// What the terminal is to put on the clipboard.
+    /// Text that is waiting to be sent to the terminal's clipboard.
     pub(super) to_copy: Option<String>,
-    /// The result of each daily run that has ended.
+    /// A line to share for each finished daily night. They are printed on exit.
     pub(super) to_share: Vec<String>,
     pub(super) lore: Lore,
-    /// What the game that is on has added to that.
+    /// Encounters of the current game that are in `known_creatures` but not yet in the progress file.
     unsaved_lore: Vec<(EnemyKind, Experience)>,
     /// The last warning, and until when it shows.
     pub(super) warning: Option<(String, Duration)>,
@@ -98,19 +98,19 @@ impl Context {
         Self { is_visiting: true, ..Self::new(Folders::nowhere(), settings, display, None) }
     }
 
-    /// Without this, it is silent.
+    /// Turns sound on. A context is silent by default.
     pub fn with_speaker(mut self, speaker: Speaker) -> Self {
         self.speaker = speaker;
         self.speaker.follow(&self.settings);
         self
     }
 
-    /// Tells the player of a trouble without stopping them.
+    /// Shows a warning over the current screen for a few seconds.
     pub(super) fn warn(&mut self, warning: String) {
         self.warning = Some((warning, self.now + WARN_FOR));
     }
 
-    /// Makes this the game that is played here, and gives a line to it.
+    /// Replaces the local game with this one, and returns a connection to it.
     pub(super) fn host(&mut self, mut host: Host) -> ClientEnd {
         self.end_game();
         let connection = host.connect();
@@ -118,7 +118,7 @@ impl Context {
         connection
     }
 
-    /// Lets the host answer what has been sent to it, or passes that on to a party's.
+    /// Runs the local game's host, or exchanges messages with the party.
     pub(super) fn drive_host(&mut self) {
         self.drive_party();
         if let Some(warning) = self.hosting.as_mut().and_then(|hosting| hosting.drive(self.now)) {
@@ -129,7 +129,7 @@ impl Context {
         }
     }
 
-    /// Saves and scores the game that is played here.
+    /// Saves and closes the local game, and records its result.
     pub(super) fn end_game(&mut self) -> Option<Aftermath> {
         self.save_lore();
         let (aftermath, warning) = self.hosting.take()?.close(&self.folders);
@@ -139,7 +139,7 @@ impl Context {
         Some(aftermath)
     }
 
-    /// The player's progress as its file has it now, or none if that cannot be read.
+    /// Loads the progress file. If that fails, warns and returns empty progress.
     pub(super) fn progress(&mut self) -> Progress {
         if self.is_visiting {
             return Progress::default();
@@ -150,7 +150,7 @@ impl Context {
         })
     }
 
-    /// Changes the settings for every screen, and in their file. What has been edited there takes effect too.
+    /// Changes and saves the settings. Any edits that the user made to the file take effect too.
     pub(super) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         let before = self.settings.clone();
         change(&mut self.settings);
@@ -164,7 +164,7 @@ impl Context {
         self.speaker.follow(&self.settings);
     }
 
-    /// Whoever asks for pixels knows their terminal better than its variables do.
+    /// Switches between pixels and glyphs. The player's choice overrides what was detected about the terminal.
     pub(super) fn switch_picture(&mut self) {
         let picture = if self.theme().has_pixels { Picture::Glyphs } else { Picture::Pixels };
         self.display.picture = None;

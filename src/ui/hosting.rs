@@ -1,4 +1,4 @@
-//! Drives the host of a game that is played at this terminal. Screens reach it only by a connection.
+//! Runs the host of a single-player game in the UI thread. Screens talk to it only through a connection.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -13,13 +13,13 @@ use crate::session::About;
 
 pub struct Hosting {
     pub host: Host,
-    /// The tick at which it was taken up, to tell whether it has been played since.
+    /// The tick at which the game was started or resumed, to tell whether it has been played since.
     began: Ticks,
     /// `None` while the host waits for its one player.
     next_tick: Option<Duration>,
 }
 
-/// What is known of a game once it has been left.
+/// What remains of a game after it has been closed.
 pub struct Aftermath {
     pub setup: Setup,
     pub about: About,
@@ -36,8 +36,8 @@ impl Hosting {
         self.next_tick
     }
 
-    /// Runs the ticks that are due, by a lone player's inputs or else by the clock. Gives what the
-    /// player must be warned of.
+    /// Runs the ticks that are due: one for each input while the host waits for its player, and otherwise by the
+    /// clock. Returns a warning if recording failed.
     pub fn drive(&mut self, now: Duration) -> Option<String> {
         self.host.listen();
         while self.host.is_waiting() && self.host.has_input() {
@@ -51,7 +51,7 @@ impl Hosting {
         self.host.recording.trouble.take().as_ref().map(not_saved)
     }
 
-    /// Saves the game, and adds it to the player's progress. Gives a warning too, if either failed.
+    /// Saves the game, and adds it to the player's progress. Also returns a warning if either failed.
     pub fn close(mut self, folders: &Folders) -> (Aftermath, Option<String>) {
         let unsaved = self.host.save().err().as_ref().map(not_saved);
         let Self { host, began, .. } = self;

@@ -1,4 +1,4 @@
-//! What the screens know of the creatures. It grows as a game is played, and is saved when that is left.
+//! Changes to the player's progress. Encounters with creatures are saved when the game is left.
 
 use super::Context;
 use crate::client::Experience;
@@ -6,7 +6,7 @@ use crate::profile::{Insight, Progress};
 use crate::rules::EnemyKind;
 
 impl Context {
-    /// Gives the page's new state, if this has added to it.
+    /// Records an encounter. Returns the new familiarity, if it has risen.
     pub(in crate::ui) fn learn(&mut self, kind: EnemyKind, experience: Experience) -> Option<Insight> {
         self.unsaved_lore.push((kind, experience));
         self.lore.learn(kind, experience)
@@ -23,7 +23,7 @@ impl Context {
         }
     }
 
-    /// Does nothing for a visitor, who has no file.
+    /// Does nothing for an `ssh` guest, who has no progress file.
     pub(in crate::ui) fn change_progress<T>(&mut self, change: impl FnOnce(&mut Progress) -> T) -> Option<T> {
         let changed = (!self.is_visiting).then(|| Progress::update(&self.folders.progress(), change))?;
         changed.map_err(|why| self.warn(format!("Your progress is not being saved: {why}"))).ok()

@@ -1,4 +1,4 @@
-//! What the screens can do about the party that they are in.
+//! The operations that screens perform on the player's party.
 
 use super::Context;
 use crate::client::Client;
@@ -14,7 +14,7 @@ impl Context {
         self.membership.as_ref()?.lobby.as_ref()
     }
 
-    /// Whether nobody else would be kept waiting.
+    /// Whether pausing would keep no other person waiting.
     pub(in crate::ui) fn may_pause(&self) -> bool {
         let is_alone = |lobby: &Lobby| {
             lobby.listings.iter().all(|it| !matches!(it.attendance, Attendance::Joined | Attendance::OverSsh))
@@ -64,7 +64,7 @@ impl Context {
         self.choose_game(self.next_game(Origin::Night(outfit), Some(next.setup.difficulty)));
     }
 
-    /// Goes round the three, and keeps the level and its seed.
+    /// Cycles the next game's difficulty, and keeps its level and seed.
     pub(in crate::ui) fn shift_difficulty(&mut self, by: usize) {
         let Some(GameChoice::New(next)) = self.leadership.as_ref().map(|it| it.choice.clone()) else { return };
         let difficulty = Difficulty::ALL[(next.setup.difficulty as usize + by) % Difficulty::ALL.len()];
@@ -93,7 +93,7 @@ impl Context {
         self.heed(tidings);
     }
 
-    /// For the host this saves the game, and sends everyone home.
+    /// If this player is the host, this also saves the game and disconnects everyone.
     pub(in crate::ui) fn leave_party(&mut self) {
         if let Some(mut leadership) = self.leadership.take() {
             self.heed(leadership.party.disband());

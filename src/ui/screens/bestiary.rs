@@ -1,4 +1,4 @@
-//! The creatures of the woods. A page fills as its creature is met, survived and outwitted.
+//! The bestiary screen. A creature's page shows more as it is met, survived and outwitted.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
@@ -43,7 +43,7 @@ impl Bestiary {
     }
 }
 
-/// Shows it as it looks when it matters.
+/// Draws the creature in its most dangerous pose.
 fn draw_sprite(canvas: &mut Canvas, area: Rect, kind: EnemyKind) {
     if canvas.theme.has_pixels {
         return vignettes::portrait(canvas, area, kind);
@@ -57,7 +57,7 @@ fn draw_sprite(canvas: &mut Canvas, area: Rect, kind: EnemyKind) {
     }
 }
 
-/// Beside the plate: its name, and its nature once that is understood.
+/// The text beside the portrait: the name, and advice or, once it is understood, a description.
 fn caption(canvas: &Canvas, known: Acquaintance) -> Vec<Line<'static>> {
     let (page, palette) = (known.kind.page(), canvas.palette);
     let nature = if known.insight() >= Insight::Understood { &page.lore } else { &page.advice };

@@ -1,4 +1,4 @@
-//! Games and replays lead to each other. A screen names the one to go to, and the app builds it.
+//! Names a screen to open. Games and replays lead to each other, so building them directly would be a module cycle.
 
 use std::path::PathBuf;
 
@@ -14,7 +14,7 @@ use crate::ui::leadership::Leadership;
 use crate::ui::membership::Membership;
 
 pub enum Destination {
-    /// With a fresh seed.
+    /// A level, played with a fresh seed.
     Level {
         origin: Origin,
         difficulty: Option<Difficulty>,
@@ -26,11 +26,11 @@ pub enum Destination {
     Saved(PathBuf),
     Hosted(Box<Continued>),
     Replay(PathBuf),
-    /// The lobby of a party that is to be hosted here, of one that is, or of another's.
+    /// The lobby: of a party to start hosting, of one that is already hosted here, or of one that was joined.
     Hosting(GameChoice),
     Leading(Box<Leadership>),
     Party(Box<Membership>),
-    /// The same from a game's menu, over the game.
+    /// The current party's lobby, opened from the pause menu.
     Lobby,
 }
 
@@ -44,7 +44,7 @@ pub struct NewGame {
 }
 
 impl NewGame {
-    /// The one that has just been left.
+    /// The same game as one that has just been closed.
     pub(super) fn like(Aftermath { setup, about, .. }: &Aftermath) -> Self {
         Self { setup: setup.clone(), origin: about.origin.clone(), takes_turns: about.takes_turns }
     }
@@ -67,8 +67,8 @@ impl NewGame {
         }
     }
 
-    /// A new forest after a run, and the same level after any other game. Its secrets are drawn
-    /// anew, so that dying does not give them away.
+    /// A new night after a night, and otherwise the same level. The seed is new, so that dying does not reveal which
+    /// creatures are dangerous.
     pub(super) fn again(&self) -> Destination {
         let (difficulty, takes_turns) = (Some(self.setup.difficulty), self.takes_turns);
         if let Some(origin) = self.origin.as_ref().filter(|origin| origin.is_run()) {

@@ -1,4 +1,4 @@
-//! The keys and the dangers, on one page that scrolls if it must, and a second on playing together.
+//! The help screen: one page for keys and known creatures, and one for playing together.
 
 use ratatui::layout::Constraint;
 use ratatui::text::Line;
@@ -53,7 +53,7 @@ pub struct Help {
 }
 
 impl Help {
-    /// It tells only of the creatures that have been met, and opens at the second page in a party.
+    /// Lists only the creatures that have been met. In a party, it opens at the second page.
     pub fn for_game(context: &Context) -> Self {
         let met = EnemyKind::ALL.iter().filter(|&&kind| context.lore.has_met(kind));
         Self { shows_together: context.membership.is_some(), ..Self::of(met.map(|kind| kind.page()).collect()) }

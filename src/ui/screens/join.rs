@@ -1,4 +1,4 @@
-//! Where an invite is pasted, and its host is called.
+//! The screen where a player pastes an invite and connects to its host.
 
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
@@ -19,9 +19,9 @@ const GLANCE: Duration = Duration::from_millis(50);
 
 pub struct JoinPage {
     field: Field,
-    /// The answer to come, and when to look for it.
+    /// The pending result of the connection attempt, and when to poll it next.
     calling: Option<(Receiver<Result<Call, NetError>>, Duration)>,
-    /// Whom it is calling, or why that failed.
+    /// A status message, or why connecting failed.
     note: Result<String, String>,
 }
 
@@ -44,7 +44,7 @@ impl Screen for JoinPage {
         match self.field.input(input) {
             Some(Typing::Abandoned) => return Next::BACK,
             Some(Typing::Entered(invite)) if self.calling.is_none() && !invite.is_empty() => {
-                // If it fails, the next thing to do is to paste another.
+                // Clear the field, so that another invite can be pasted if this one fails.
                 self.field = Self::new().field;
                 self.note = self.call(&invite, context.now).map_err(|why| why.to_string());
             }

@@ -31,7 +31,7 @@ impl Levels {
         Self { menu, takes_turns }
     }
 
-    /// For the host to choose from, with the runs first.
+    /// The list from which a party's host chooses. It starts with the generated games.
     pub fn for_a_party(context: &mut Context) -> Self {
         let progress = context.progress();
         let night = Origin::Night(progress.earned.allowed(context.settings.outfit()));
@@ -44,14 +44,14 @@ impl Levels {
         Self { menu: Menu::new(runs.into_iter().chain(rows(context, &progress)).collect()), takes_turns: false }
     }
 
-    /// The parts of the list that have anything in them, in order.
+    /// The names of the sections that are not empty, in order.
     fn parts(&self) -> Vec<&'static str> {
         let mut parts: Vec<_> = self.menu.values().map(|(origin, _)| part_of(origin)).collect();
         parts.dedup();
         parts
     }
 
-    /// Leaps to the top of another part.
+    /// Selects the first row of the previous or next section.
     fn leap(&mut self, by: isize) {
         let (parts, here) = (self.parts(), self.menu.selected().map(|(origin, _)| part_of(origin)));
         if let Some(index) = parts.iter().position(|&part| Some(part) == here) {
@@ -61,7 +61,7 @@ impl Levels {
         }
     }
 
-    /// Names every part, as most of the list is out of view on a small screen.
+    /// A tab for each section, because most of the list is out of view on a small screen.
     fn tabs(&self, canvas: &Canvas) -> Line<'static> {
         let here = self.menu.selected().map(|(origin, _)| part_of(origin));
         let tab = |part| match here {

@@ -1,4 +1,4 @@
-//! Where a party gathers. It lies under each of the party's games, and opens them as they begin.
+//! The party's lobby. It stays on the screen stack under the party's games, and opens each one when it begins.
 
 mod board;
 mod rows;
@@ -26,7 +26,7 @@ const GLANCE: Duration = Duration::from_millis(50);
 
 pub struct LobbyScreen {
     menu: Menu<LobbyRow>,
-    /// A name or a line being typed, and the message that it is for.
+    /// A name or a chat line that is being typed, and the function that turns it into a message.
     typing: Option<(Field, Phrasing)>,
     /// Opened from a game's menu, to see the invite and who is there.
     is_over_a_game: bool,
@@ -109,7 +109,7 @@ impl LobbyScreen {
     fn refill(&mut self, context: &Context) {
         let (selected, first) = (self.menu.selected().cloned(), self.menu.first().cloned());
         self.menu = Menu::new(rows(context, self.is_over_a_game));
-        // A new first row is what the player is likeliest to want.
+        // If the first row has changed, select it: the player most likely wants that one.
         if self.menu.first() == first.as_ref() {
             self.menu.select(|row| Some(row) == selected.as_ref());
         }
@@ -175,7 +175,7 @@ impl Screen for LobbyScreen {
             return field.draw_at_foot(canvas);
         }
         let picture = if canvas.theme.has_pixels { "glyph picture" } else { "pixel picture" };
-        // Nothing tells whether a terminal has let its clipboard be set.
+        // A terminal does not report whether it allowed the clipboard to be set.
         let copy = if self.has_copied { "copied, if allowed" } else { "copy the invite" };
         let hints = [
             Some(("↑↓".to_owned(), "choose")),

@@ -1,4 +1,4 @@
-//! Building the screen that a [`Destination`] names, or a page that says why there is none.
+//! Builds the screen that a [`Destination`] names, or an error page if that fails.
 
 use super::lobby::LobbyScreen;
 use super::play::Play;
@@ -51,12 +51,12 @@ pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> 
     }
 }
 
-/// Hosts a game, and sits down to it.
+/// Starts hosting a single-player game, and returns its play screen.
 fn begin(new_game: NewGame, is_practice: bool, context: &mut Context) -> Box<dyn Screen> {
     let about = new_game.about(is_practice || !new_game.is_within(&context.progress().earned));
     let mut host = Host::new(new_game.setup, about);
     host.record_once_played(context.folders.sessions());
-    // The first tick shows what stands in the light before time starts.
+    // Run one tick, so that creatures in the light are visible before time starts.
     host.tick();
     Play::continuing(Continued { host, note: None }, context)
 }

@@ -1,4 +1,4 @@
-//! Choosing the next night's lantern and depth among those earned, and seeing how the rest are.
+//! The screen for choosing the next night's lantern and depth. It also says how to unlock the others.
 
 mod beam;
 
@@ -16,7 +16,7 @@ use crate::ui::widgets::{highlight, page, step_of};
 
 pub struct Outfitter {
     earned: Earned,
-    /// The one that is told of, earned or not.
+    /// The lantern that is described. It may be locked.
     shown: LanternKind,
     /// Where the lanterns and the depths were last drawn.
     cards: [Rect; 4],

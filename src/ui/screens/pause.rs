@@ -1,4 +1,4 @@
-//! The pause menu. A party's game goes on under it.
+//! The pause menu. A party's game keeps running under it.
 
 mod carried;
 
@@ -16,7 +16,7 @@ use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, dialog};
 use carried::Carried;
 
-/// The widest that the dialog gets, with what is carried beside its menu.
+/// The dialog's greatest width, with the inventory beside the menu.
 const WIDEST: u16 = 120;
 
 #[derive(Clone, Copy)]

@@ -1,4 +1,4 @@
-//! The screen on which the game is played: keys in, an input each tick, the scene out.
+//! The screen on which the game is played. It turns keys into one input a tick, and draws the scene.
 
 mod camping;
 mod findings;
@@ -34,9 +34,9 @@ use findings::Findings;
 use friends::Asking;
 
 const FRAME: Duration = Duration::from_micros(16_667);
-/// The pixel picture eases only with the ticks, unless they have stopped.
+/// The pixel picture is redrawn with each tick. This frame time applies only while the ticks have stopped.
 pub const PIXEL_FRAME: Duration = Duration::from_millis(36);
-/// How often flames, water and leaves move on.
+/// How often flames, water and leaves are animated.
 const SCENERY: Ticks = Ticks(6);
 
 #[allow(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
@@ -46,10 +46,10 @@ pub struct Play {
     last_seconds: LastSeconds,
     animator: Animator,
     steering: Steering,
-    /// Steering goes by where the inputs on their way will leave the player.
+    /// Steering uses the position that the player will have once the host has applied all sent inputs.
     foresight: Foresight,
     asking: Asking,
-    /// The fire or the map, while it lies over the game.
+    /// The fire and map pages, while they cover the game.
     camp: Option<Camp>,
     /// Whether the map has opened by itself on this leg.
     has_seen_fork: bool,
@@ -57,13 +57,13 @@ pub struct Play {
     findings: Findings,
     /// In a party, time waits for nobody.
     is_in_party: bool,
-    /// How many inputs were waiting at the host, once it has begun to tick.
+    /// How many inputs were waiting at the host. `None` until it has begun to tick.
     queued: Option<u8>,
-    /// That of the membership, as it was last shown.
+    /// The lobby revision that was last drawn.
     revision: u32,
     /// When the next input is due, unless time waits for a key.
     next_tick: Option<Duration>,
-    /// The last stroke of the key to travel or to wait, and when it came.
+    /// Which of the travel and wait keys was last pressed, and when.
     stint_key: Option<(Control, Duration)>,
     /// Whether any key has been pressed yet.
     has_started: bool,
@@ -142,7 +142,7 @@ impl Play {
         ))
     }
 
-    /// Sends one input, and takes in all that has come back.
+    /// Sends one input, and handles all packets that have arrived.
     fn tick(&mut self, context: &mut Context) -> Next {
         let is_heeded = self.is_heeded(context);
         if is_heeded {
@@ -161,7 +161,7 @@ impl Play {
                     self.findings.watch(&self.client.view(), &packet, context);
                     fire = self.take_in(&packet).or(fire);
                 }
-                // The lobby below hears of it too, and knows what comes next.
+                // The lobby screen below also learns of the disconnection, and handles it.
                 Err(_) if self.is_in_party => {
                     self.queued = None;
                     break;
@@ -189,7 +189,8 @@ impl Play {
         }
     }
 
-    /// Notes a packet that the client has just had. If they reach a new campfire in it, gives whether that offers a boon.
+    /// Follows a packet that the client has just applied. If the player reached a new campfire in it, returns
+    /// whether that offers a boon.
     fn take_in(&mut self, packet: &Packet) -> Option<bool> {
         self.queued = packet.applied.map(|applied| applied.queued);
         self.last_seconds.push(packet, self.client.view().is_held());
@@ -203,7 +204,7 @@ impl Play {
             .find_map(|event| if let SyncEvent::Rested { offer, .. } = event { Some(!offer.is_empty()) } else { None })
     }
 
-    /// Lets go of the keys under another screen. Time stops only if the host grants that.
+    /// Opens another screen on top, and releases all held keys. Time stops only if the host allows it.
     fn hold_for(&mut self, screen: impl Screen + 'static, context: &Context) -> Next {
         self.steering.let_go();
         if self.is_in_party {
@@ -215,13 +216,12 @@ impl Play {
         Next::push(screen)
     }
 
-    /// The same in silence. A campfire's screen keeps the sound of its fire.
+    /// Like `cover_with`, but also stops the sound.
     fn pause_for(&mut self, screen: impl Screen + 'static, context: &Context) -> Next {
         context.speaker.hush();
         self.hold_for(screen, context)
     }
 
-    /// Lets time go on again.
     fn walk_on(&mut self, context: &Context) {
         if !self.is_in_party {
             self.next_tick =
@@ -275,7 +275,7 @@ impl Play {
         Next::Stay
     }
 
-    /// Brings the picture up to date with the keys and the clock.
+    /// Updates the animation for the held keys and the elapsed time.
     fn look(&mut self, now: Duration) {
         let (client, was_at) = (&self.client, self.animator.view(&self.client).at());
         self.animator.predict(client, &self.steering.pending(&self.foresight.view(client)));

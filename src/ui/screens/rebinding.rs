@@ -1,4 +1,4 @@
-//! Choosing a key for each control.
+//! The screen for choosing a key for each control.
 
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
@@ -21,9 +21,8 @@ enum KeyRow {
 
 pub struct Rebinding {
     menu: Menu<KeyRow>,
-    /// The control that the next key goes to.
     asking: Option<Control>,
-    /// Whether the last key offered for it cannot be bound.
+    /// Whether the last key that was pressed cannot be bound.
     has_refused: bool,
 }
 

@@ -1,4 +1,4 @@
-//! The browser of past sessions.
+//! The list of recorded sessions, for watching, continuing or deleting one.
 
 use std::path::{Path, PathBuf};
 
@@ -14,13 +14,13 @@ use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, dialog, page, paragraphs};
 
-/// Each is read to be listed, so the oldest of very many are left to `woodlands sessions`.
+/// Listing a session means reading its file, so only the newest are shown. `woodlands sessions` lists all.
 const MOST_LISTED: usize = 300;
 
 pub struct Replays {
-    /// Each file, and whether its game can be played on.
+    /// Each file, and whether its game can be continued.
     menu: Menu<(PathBuf, bool)>,
-    /// The file that goes if the player says yes.
+    /// The file that is waiting for confirmation to be deleted.
     to_delete: Option<PathBuf>,
 }
 
@@ -29,7 +29,7 @@ impl Replays {
         Self { menu: Menu::new(rows(context)), to_delete: None }
     }
 
-    /// Only `y` deletes, so that no held or hasty key does.
+    /// Only `y` confirms, so that a held or hasty key deletes nothing.
     fn answer(&mut self, key: Key, context: &mut Context) {
         let Some(path) = self.to_delete.take().filter(|_| key == Key::Char('y')) else { return };
         let folder = context.folders.sessions();

@@ -1,4 +1,4 @@
-//! The map of a game that is being looked back on.
+//! Shows the route map of a finished game or a replay.
 
 use super::{Next, Screen};
 use crate::client::Client;

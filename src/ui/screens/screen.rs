@@ -1,4 +1,4 @@
-//! What a screen can do, and what it can ask of the app.
+//! The `Screen` trait, and the changes that a screen can request to the screen stack.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use crate::picture::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 
-/// Only the top screen of the stack hears input, and as a rule time.
+/// Only the top screen of the stack gets input. It alone gets `update` too, unless another `runs_when_covered`.
 pub trait Screen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next;
 
@@ -27,12 +27,12 @@ pub trait Screen {
         true
     }
 
-    /// Whether it hears time under other screens too, as a party's do.
+    /// Whether `update` is also called while other screens cover it. A party's screens need this.
     fn runs_when_covered(&self) -> bool {
         false
     }
 
-    /// The player can no longer see or reach the game.
+    /// Called when the player can no longer see or control the game, such as when the terminal is too small.
     fn interrupt(&mut self, _: &mut Context) -> Next {
         Next::Stay
     }
@@ -47,13 +47,13 @@ pub trait Screen {
         false
     }
 
-    /// Whether it comes unasked, while the player's hands are busy.
+    /// Whether it opens by itself during play, when the player may still be pressing game keys.
     fn interrupts_play(&self) -> bool {
         false
     }
 }
 
-/// What is to become of the stack.
+/// A change to the screen stack.
 pub enum Next {
     Stay,
     Push(Box<dyn Screen>),
@@ -77,7 +77,7 @@ impl Next {
     }
 }
 
-/// What a screen over the game tells it on closing.
+/// What a screen returns to the play screen below it when it closes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reply {
     Boon(usize),

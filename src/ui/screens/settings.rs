@@ -1,4 +1,4 @@
-//! The settings. Each change applies and is saved at once.
+//! The settings screen. Each change applies and is saved at once.
 
 use std::time::Duration;
 
@@ -17,9 +17,9 @@ use crate::ui::widgets::{Menu, Row, page, paragraphs};
 const WIDTH: u16 = 52;
 const SPEED_STEP: i32 = 10;
 const VOLUME_STEP: i32 = 10;
-/// By when a sound device has usually answered, or failed to.
+/// A sound device has usually opened or failed within this time.
 const DEVICE_ANSWERS: Duration = Duration::from_millis(300);
-/// On a lower screen the sections have no gaps between them, so that every row shows.
+/// On a shorter screen the sections have no gaps between them, so that every row fits.
 const ROOMY: u16 = 28;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl Setting {
         }
     }
 
-    /// `by` is -1 for left and 1 for right, and 0 for Enter or a click, which go round.
+    /// `by` is -1 for left, 1 for right, and 0 for Enter or a click, which cycle through the values.
     fn change(self, settings: &mut Settings, by: i32) {
         let (slowest, fastest) = Settings::SPEEDS.into_inner();
         match self {
@@ -94,7 +94,7 @@ impl Setting {
 
 pub struct SettingsPage {
     menu: Menu<Setting>,
-    /// When to look again at how the sound device fares.
+    /// When to check again whether the sound device works.
     recheck: Option<Duration>,
 }
 
@@ -104,7 +104,7 @@ impl SettingsPage {
     }
 
     fn change(&mut self, choice: Setting, by: i32, context: &mut Context) {
-        // The flag is for the start, and would hide the change.
+        // Drop the command-line option, which would override the new setting.
         context.display.picture.take_if(|_| choice == Setting::Picture);
         if choice == Setting::Sound {
             switch_sound(context);
@@ -119,7 +119,7 @@ impl SettingsPage {
     }
 }
 
-/// An SSH login has a switch of its own, so that neither it nor the desk decides for the other.
+/// An SSH login has its own sound setting, so that changing it does not affect local play.
 fn switch_sound(context: &mut Context) {
     let (is_on, is_remote) = (!context.speaker.is_on(&context.settings), context.speaker.is_remote);
     context.speaker.is_muted_for_now = false;
@@ -128,7 +128,7 @@ fn switch_sound(context: &mut Context) {
     });
 }
 
-/// Why nothing is heard, unless that is the settings' own doing.
+/// Why there is no sound, unless the player has simply turned it off.
 fn why_silent(context: &Context) -> Option<String> {
     let speaker = &context.speaker;
     match () {
@@ -175,7 +175,7 @@ fn rows(context: &Context) -> Vec<Row<Setting>> {
         ],
         vec![Row::new(Setting::Back, "Back")],
     ];
-    // Nothing slows a party's game, and sound does not travel over `ssh`.
+    // A party's game cannot be slowed down, and sound is not sent over `ssh`.
     let [mut play, screen, controls, mut sound, back] = sections;
     if context.membership.is_some() {
         play.remove(1);
@@ -198,7 +198,7 @@ impl Screen for SettingsPage {
         match if by == 0 { self.menu.input(input, &context.keys) } else { self.menu.selected() }.copied() {
             Some(Setting::Back) if by == 0 => return Next::BACK,
             Some(Setting::Rebind) if by == 0 => return Next::push(Rebinding::new(&context.keys)),
-            // A held key must not make a switch flutter.
+            // A held key must not toggle a switch repeatedly.
             Some(choice) if matches!(choice, Setting::Speed | Setting::Volume) || !input.is_repeat() => {
                 self.change(choice, by, context);
             }

@@ -14,7 +14,7 @@ pub struct TextPage {
     title: &'static str,
     lines: Vec<String>,
     scroll: usize,
-    /// What will take it away, if a stray key must not.
+    /// Describes the event that will close the page. If it is set, no key but Esc closes it.
     awaits: Option<&'static str>,
 }
 
@@ -63,7 +63,7 @@ impl Screen for TextPage {
     }
 }
 
-/// An error's words, which begin in lower case, as a sentence of their own.
+/// Turns an error message into a sentence, with a capital letter and a full stop.
 pub fn sentence(why: &str) -> String {
     let mut letters = why.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()

@@ -1,4 +1,4 @@
-//! The first screen.
+//! The title screen, with the main menu.
 
 mod picture;
 
@@ -27,11 +27,11 @@ use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row};
 
-/// The games, and beside them the pages.
+/// The widths of the menu's two columns: games on the left, other screens on the right.
 const COLUMNS: [u16; 2] = [36, 13];
 const PAGES: u16 = 7;
 
-/// How many of the newest sessions are looked at for one to continue, as the first frame waits for it.
+/// How many of the newest sessions are checked for one to continue. It is small, since this delays the first frame.
 const RECENT: usize = 8;
 
 #[derive(Clone, PartialEq, Eq)]
@@ -69,7 +69,7 @@ impl Title {
         title
     }
 
-    /// Reads what the player has done, and selects what they are likeliest to want.
+    /// Reloads the player's progress, and selects the row that they most likely want.
     fn take_stock(&mut self, context: &mut Context) {
         let progress = context.progress();
         let series = Series::ALL.into_iter().filter_map(|series| next_in(series, &progress));
@@ -170,12 +170,12 @@ fn unfinished(context: &Context) -> Option<Row<TitleRow>> {
     Some(Row::new(row, "Continue").detail(format!("{level} {time}")))
 }
 
-/// The place of a series' first level that has not been escaped.
+/// The index of the first level of a series that the player has not escaped.
 fn first_unescaped(series: Series, progress: &Progress) -> Option<usize> {
     series.levels().position(|level| progress.best_time(&level.origin().key()).is_none())
 }
 
-/// Until a first run, the tutorial comes first, and then a campaign that has been begun.
+/// Whether to preselect a series. Until the player has a score, that is the tutorial, or else a started campaign.
 fn is_under_way(series: Series, progress: &Progress) -> bool {
     let next = first_unescaped(series, progress).filter(|_| progress.runs().is_empty() && progress.nights().is_empty());
     next.is_some_and(|next| series == Series::Tutorial || next > 0)
@@ -195,7 +195,7 @@ impl Screen for Title {
             (_, Some(Key::Char('?'))) => return Next::push(Help::for_game(context)),
             (_, Some(key)) if matches!(context.keys.control(key), Some(Control::Walk(Direction::N | Direction::S))) => {
             }
-            // On some keyboards `q` walks west, and is a hand's way to a gentler run.
+            // On some keyboards `q` walks west. On the New run row it then lowers the difficulty, and must not quit.
             (_, Some(key @ Key::Char('q')))
                 if !self.is_on_run() || context.keys.control(key) != Some(Control::Walk(Direction::W)) =>
             {

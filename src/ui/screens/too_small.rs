@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use crate::picture::canvas::Canvas;
 use crate::ui::context::LEAST;
 
-/// Three short lines, the most needed first, so that it reads at 20×5 and well below.
+/// Draws three short lines, the most important first, so that it is readable at 20×5 and smaller.
 pub fn draw_too_small(canvas: &mut Canvas) {
     let (screen, palette) = (canvas.area(), canvas.palette);
     let lines = [

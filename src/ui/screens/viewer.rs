@@ -21,15 +21,15 @@ use crate::ui::Context;
 use crate::ui::input::{Stroke, UiEvent};
 use timeline::Timeline;
 
-/// Each speed's name, and the ticks that it plays in four ticks' time.
+/// Each speed's label, and the quarter ticks that it plays in a frame.
 const SPEEDS: [(&str, u32); 8] =
     [("1/4×", 1), ("1/2×", 2), ("1×", 4), ("2×", 8), ("4×", 16), ("8×", 32), ("16×", 64), ("32×", 128)];
 const USUAL_SPEED: usize = 2;
-/// Faster than this, it is silent.
+/// The index of the highest speed that has sound.
 const FASTEST_HEARD: usize = 3;
 /// Longer than the gap between a held key's repeats, so that a long seek is silent throughout.
 const QUIET_AFTER_SEEKING: Duration = Duration::from_millis(150);
-/// How far before a mark the jump to it lands, so that what led to it shows.
+/// A jump to a mark lands this many ticks before it, to show what led to it.
 const LEAD_IN: u32 = 2 * Ticks::PER_SECOND;
 
 const KEYS: &str = "\
@@ -50,7 +50,7 @@ Click or drag on the timeline to go there. Its marks:
 
 pub struct Viewer {
     replay: Replay,
-    /// Everyone whose eyes the session holds, each with the tick at which they came.
+    /// Each player whose view was recorded, with the tick at which they joined.
     seats: Vec<(PlayerId, u32)>,
     timeline: Timeline,
     animator: Animator,
@@ -58,7 +58,6 @@ pub struct Viewer {
     speed: usize,
     /// When the next frame is due, unless paused.
     next_frame: Option<Duration>,
-    /// Quarters of a tick that are yet to be played.
     owed: u32,
     quiet_until: Duration,
 }
@@ -69,7 +68,7 @@ impl Viewer {
         Self::open_as(None, session, at, context)
     }
 
-    /// The same through one player's eyes.
+    /// Like `open`, from one player's point of view.
     pub fn open_as(player: Option<PlayerId>, session: &Session, at: u32, context: &mut Context) -> Box<dyn Screen> {
         if let Some(damage) = session.damage() {
             context.warn(format!("{}: {damage}.", session.name()));
@@ -113,7 +112,7 @@ impl Viewer {
         Ok(())
     }
 
-    /// The next after this one who has come by now.
+    /// The next player who has joined by the current tick.
     fn next_player(&self) -> Option<PlayerId> {
         let others = self.seats.iter().filter(|&&(player, came)| player != self.player() && came <= self.tick());
         others.map(|&(player, _)| player).min_by_key(|&player| (player < self.player(), player))
@@ -126,7 +125,7 @@ impl Viewer {
         self.jump(tick)
     }
 
-    /// The tick that a key goes to, if it is such a key.
+    /// The tick that a key seeks to. `None` for any other key.
     fn destination(&self, key: Key, shift: bool) -> Option<u32> {
         let (now, second) = (self.tick(), Ticks::PER_SECOND);
         let stride = if shift { second } else { 5 * second };
@@ -199,7 +198,7 @@ impl Screen for Viewer {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         let (was_heard, was_at) = (self.is_heard(), (self.tick(), self.player()));
         let done = match (input, input.held()) {
-            // A held key goes on seeking, and does not make a switch flutter.
+            // A held key keeps seeking, but must not toggle a switch repeatedly.
             (_, Some(Key::Tab | Key::Char(' ' | 'p' | 'v' | 't'))) if input.is_repeat() => Ok(Next::Stay),
             (UiEvent::Key(Stroke { shift, .. }), Some(key)) => self.key(key, shift, context),
             (UiEvent::Click(cell) | UiEvent::Drag(cell), _) => {

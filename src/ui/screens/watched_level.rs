@@ -10,7 +10,7 @@ use crate::rules::Difficulty;
 use crate::server::Setup;
 use crate::ui::Context;
 
-/// Polling outlasts an editor that saves by renaming, which a watch on the file does not.
+/// Polling keeps working when an editor saves by renaming. A watch on the file would not.
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 
 pub struct WatchedLevel {
@@ -32,7 +32,7 @@ impl WatchedLevel {
         self.next_look
     }
 
-    /// The level's game or its errors, if the file has changed. A file that is gone is being saved.
+    /// If the file has changed, returns a new game or an error page. A missing file is assumed to be in mid-save.
     pub(in crate::ui) fn look(&mut self, context: &mut Context) -> Option<Box<dyn Screen>> {
         if context.now < self.next_look {
             return None;

@@ -1,4 +1,4 @@
-//! What the screens that are no plain list share with a menu: its keys, and the look of what is selected.
+//! Selection keys and highlighting, for screens that offer choices without a `Menu`.
 
 use ratatui::layout::Rect;
 
@@ -11,7 +11,7 @@ pub fn highlight(canvas: &mut Canvas, area: Rect) {
     canvas.fill(area, canvas.palette.lantern.towards(canvas.palette.night, 86).or_basic(Colour::BLACK));
 }
 
-/// The place, from 0, that a digit or an item's key stands for. A digit that walks is for moving.
+/// The index, from 0, that a digit or an item key selects. `None` for a digit that is bound to walking.
 pub fn numbered(key: Key, keys: &Bindings) -> Option<usize> {
     match (key, keys.control(key)) {
         (_, Some(Control::Walk(_) | Control::Stop)) => None,

@@ -13,7 +13,7 @@ const PAGE_WIDTH: u16 = 88;
 /// The fewest columns of forest worth showing on each side of a page.
 const LEAST_FOREST: u16 = 10;
 
-/// Draws a box over the middle of the screen, and gives the room inside it.
+/// Draws a box in the middle of the screen, and returns the area inside it.
 pub fn dialog(canvas: &mut Canvas, title: &str, colour: Colour, (width, height): (u16, u16)) -> Rect {
     let area = canvas.area().centered(Constraint::Length(width + 6), Constraint::Length(height + 4));
     let title = Line::from(canvas.bold(format!(" {title} "), colour)).centered();
@@ -23,7 +23,7 @@ pub fn dialog(canvas: &mut Canvas, title: &str, colour: Colour, (width, height):
     area.inner(Margin::new(3, 2))
 }
 
-/// Draws the title of a screen of its own, and gives a column of room under it and over the footer.
+/// Draws a full-screen page's title and backdrop, and returns the centred column for its content.
 pub fn page(canvas: &mut Canvas, title: &str) -> Rect {
     let screen = canvas.area();
     let column = screen.centered_horizontally(Constraint::Max(PAGE_WIDTH));
@@ -35,7 +35,7 @@ pub fn page(canvas: &mut Canvas, title: &str) -> Rect {
     column.inner(Margin::new(2, 2))
 }
 
-/// Clears the screen under a title, and gives all the room between that and the footer.
+/// Clears the screen and draws a title. Returns the whole area between the title and the footer.
 pub fn heading(canvas: &mut Canvas, title: &str) -> Rect {
     canvas.fill(canvas.area(), canvas.palette.night);
     title_bar(canvas, title);
@@ -52,7 +52,7 @@ pub fn paragraphs<'a>(canvas: &mut Canvas, area: Rect, text: impl Into<Text<'a>>
     canvas.render(Paragraph::new(text).wrap(Wrap { trim: false }), area);
 }
 
-/// A warning across the top of whatever is showing.
+/// Draws a warning across the top of the screen.
 pub fn toast(canvas: &mut Canvas, text: &str) {
     let (screen, text) = (canvas.area(), canvas.bold(printable(text), canvas.palette.warning));
     let rows = (text.width() / usize::from(screen.width.max(40) - 12) + 1).min(3) as u16;

@@ -1,6 +1,6 @@
-//! The outline of a fir, for the pictures.
+//! The outline of a fir tree, for the menus' pictures.
 
-/// A fir as one column of pixels has it. Rows count downwards.
+/// A fir as seen from one column of pixels. Rows count downwards.
 pub struct Fir {
     pub tip: f64,
     pub foot: f64,

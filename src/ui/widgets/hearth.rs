@@ -1,4 +1,4 @@
-//! A campfire with the player and their Quirkymals round it, in either picture.
+//! Draws a campfire with the player and their saved Quirkymals around it, in pixels or glyphs.
 
 use ratatui::layout::Rect;
 
@@ -9,7 +9,7 @@ use crate::picture::{scatter, vignettes};
 
 const FLAMES: [&str; 4] = ["  ·  )  ·  ", "   ( ) (   ", "  ) (▲▲) ) ", " ━━╳━━━╳━━ "];
 
-/// Fills an area with it, among firs.
+/// Fills an area with the campfire and the firs behind it.
 pub fn campfire(canvas: &mut Canvas, area: Rect, saved: u32) {
     if canvas.theme.has_pixels {
         return vignettes::fireside(canvas, area, saved);
@@ -20,7 +20,7 @@ pub fn campfire(canvas: &mut Canvas, area: Rect, saved: u32) {
     gathered(canvas, area, saved);
 }
 
-/// In glyphs, at the foot of an area and over what is there.
+/// Draws the fire and the figures in glyphs at the bottom of an area, without a background.
 pub fn gathered(canvas: &mut Canvas, area: Rect, saved: u32) {
     let (theme, palette) = (canvas.theme, canvas.palette);
     let (x, foot) = (i32::from(area.x + area.width / 2), i32::from(area.bottom()) - 2);

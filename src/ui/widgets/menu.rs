@@ -54,10 +54,10 @@ impl<T> Row<T> {
 pub struct Menu<T> {
     rows: Vec<Row<T>>,
     selected: usize,
-    /// Where it was last drawn, and the first row that showed.
+    /// Where it was last drawn. `scroll` is the first row that was visible.
     area: Rect,
     scroll: usize,
-    /// If it was drawn in two columns, the second and its first row.
+    /// If it was drawn in two columns: the second column's area, and the index of its first row.
     beside: Option<(Rect, usize)>,
 }
 
@@ -67,7 +67,7 @@ impl<T> Menu<T> {
         Self { rows, selected, area: Rect::ZERO, scroll: 0, beside: None }
     }
 
-    /// Replaces the rows, and keeps the place in them.
+    /// Replaces the rows, and keeps the selected index if possible.
     pub fn refill(&mut self, rows: Vec<Row<T>>) {
         let fresh = Self::new(rows);
         let is_still_there = fresh.rows.get(self.selected).is_some_and(|row| row.value.is_some());
@@ -79,7 +79,7 @@ impl<T> Menu<T> {
             self.rows.iter().position(|row| row.value.as_ref().is_some_and(&wanted)).unwrap_or(self.selected);
     }
 
-    /// Scrolls the selected row to the top, but for the one above it.
+    /// Leaves one row visible above the selected one.
     pub fn lift(&mut self) {
         self.scroll = self.selected.saturating_sub(1);
     }
@@ -100,7 +100,7 @@ impl<T> Menu<T> {
         self.rows.len().min(u16::MAX.into()) as u16
     }
 
-    /// Moves the selection, and gives the value if the input chooses it.
+    /// Moves the selection. Returns the selected value if the input confirms it.
     pub fn input(&mut self, input: UiEvent, keys: &Bindings) -> Option<&T> {
         let page = i32::from(self.area.height.max(1));
         match (input, input.held()) {
@@ -133,7 +133,7 @@ impl<T> Menu<T> {
         }
     }
 
-    /// Its last rows go in `right`, as many as that holds.
+    /// The last rows go in `right`, as many as fit.
     pub fn draw_in_two(&mut self, canvas: &mut Canvas, left: Rect, right: Rect) {
         let split = self.rows.len().saturating_sub(right.height.into());
         (self.area, self.beside) = (Rect { height: left.height.min(split as u16), ..left }, Some((right, split)));
@@ -142,7 +142,6 @@ impl<T> Menu<T> {
         }
     }
 
-    /// Moves to the other of two columns.
     pub fn cross(&mut self) {
         let Some((_, split @ 1..)) = self.beside else { return };
         let other = self.selected.checked_sub(split).map_or(self.selected + split, |row| row.min(split - 1));
@@ -160,7 +159,7 @@ impl<T> Menu<T> {
     }
 }
 
-/// The player's own walking keys come before vi's.
+/// The player's own walking keys take priority over `j` and `k`.
 #[allow(clippy::match_same_arms, reason = "their order is the rule")]
 fn rows_moved_by(key: Key, keys: &Bindings) -> i32 {
     match (key, keys.control(key)) {

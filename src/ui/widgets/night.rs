@@ -7,17 +7,17 @@ use crate::picture::canvas::Canvas;
 use crate::picture::scatter;
 use crate::picture::theme::Colour;
 
-/// Paints the whole screen. No tree stands within `glade` columns of its middle.
+/// Paints the whole screen. No tree stands within `clearing_half_width` columns of its middle.
 pub fn night_forest(canvas: &mut Canvas, glade: u16) {
     let night = Night::new(canvas.area(), glade.into());
     paint(canvas, canvas.area(), |x, y| night.pixel(x, y));
 }
 
-/// The scene, in pixels.
+/// Sizes are in pixels.
 struct Night {
     width: f64,
     height: f64,
-    /// For each column, the firs that reach into it, each with its rank. 0 is the nearest of three.
+    /// For each column, the firs that overlap it, each with its layer. Layer 0 is the nearest of three.
     firs: Vec<Vec<(usize, Fir)>>,
 }
 
@@ -55,7 +55,7 @@ impl Night {
     }
 }
 
-/// The firs of a rank that stand near enough to a column to reach into it.
+/// The firs of one layer that stand near enough to a column to overlap it.
 fn firs(rank: i32, across: f64, height: f64, glade: f64) -> impl Iterator<Item = (usize, Fir)> {
     let (spacing, foot) = (f64::from(15 - 4 * rank), height - f64::from(4 * rank));
     let nearest = (across / spacing).round() as i32;

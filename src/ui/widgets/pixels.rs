@@ -5,8 +5,8 @@ use ratatui::layout::Rect;
 use crate::picture::canvas::Canvas;
 use crate::picture::theme::Colour;
 
-/// Paints each pixel of an area, counted from its corner. In ASCII a cell is one pixel. Without
-/// shades, a pixel's basic colour picks a shade: none for black, and a light one for those of the sky.
+/// Paints an area by calling `pixel` with coordinates relative to its corner. In ASCII a cell is one pixel. With
+/// few colours, each pixel's basic colour picks a shade character: none for black, and a light one for the sky.
 pub fn paint(canvas: &mut Canvas, area: Rect, pixel: impl Fn(i32, i32) -> Colour) {
     let theme = canvas.theme;
     for cell in area.positions() {

@@ -1,4 +1,4 @@
-//! The map of the whole road, over the ways on from this leg.
+//! The camp's map page: the route map, and under it the ways to choose from.
 
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::text::{Line, Span};
@@ -18,9 +18,9 @@ const LISTED: usize = 3;
 
 pub struct Crossroads {
     atlas: Atlas,
-    /// Which of the ways on.
+    /// An index into the current leg's ways.
     selected: usize,
-    /// Where each was last listed.
+    /// Where each way was last drawn, for the mouse.
     rows: Vec<(usize, Rect)>,
 }
 
@@ -44,7 +44,7 @@ impl Crossroads {
         };
         match chosen {
             None => CampWish::Nothing,
-            // A party's map stays open for the votes, until the same way is chosen again.
+            // In a party the map stays open to show the votes. Choosing the same way again closes it.
             Some(way) if view.is_together() && view.vote() != Some(way) => CampWish::Do(Action::Way(way)),
             Some(way) => CampWish::DoAndGo(Action::Way(way)),
         }
@@ -120,7 +120,7 @@ impl Crossroads {
     }
 }
 
-/// A way that has weather has no room in the list for what else is said of it, so that goes here.
+/// The line above the list. It also describes the selected way if its weather took that place in the list.
 fn prompt(canvas: &Canvas, view: &View, selected: usize) -> Line<'static> {
     let (ways, palette) = (&view.chart().ways, canvas.palette);
     let question = match ways.len() {

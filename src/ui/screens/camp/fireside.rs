@@ -1,4 +1,4 @@
-//! A night's fire: one boon for nothing, and more for oil.
+//! The camp's fire page: the player takes one free boon, and buys more with oil.
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
@@ -18,13 +18,13 @@ use crate::ui::widgets::{campfire, heading, highlight, numbered, paragraphs, ste
 const ABREAST: usize = 4;
 const CARD_ROWS: [u16; 2] = [6, 5];
 
-/// A shelf and a card on it. The shelf after the last is the way on.
+/// The indices of a shelf (a row of cards) and of a card. The row after the last shelf is the button to leave.
 type Pick = (usize, usize);
 
 #[derive(Default)]
 pub struct Fireside {
     selected: Pick,
-    /// Where each was last drawn.
+    /// Where each card was last drawn, for the mouse.
     drawn: Vec<(Pick, Rect)>,
 }
 
@@ -54,7 +54,7 @@ impl Fireside {
     fn choose(&mut self, (row, card): Pick, shelves: &[Vec<Card>], view: &View) -> CampWish {
         let Some(cards) = shelves.get(row) else { return if has_fork(view) { CampWish::Turn } else { CampWish::Go } };
         let Some(card) = cards.get(card).filter(|card| card.snag.is_none()) else { return CampWish::Nothing };
-        // So that Enter, pressed again, spends nothing.
+        // Move to the leave button, so that a second Enter does not buy anything.
         if matches!(card.action, Action::Choose(_)) {
             self.selected = (shelves.len(), 0);
         }
@@ -146,7 +146,7 @@ fn draw_card(canvas: &mut Canvas, area: Rect, card: &Card, number: usize, is_sel
     canvas.line(inside, 0, vec![canvas.bold(format!("{number} "), palette.key), canvas.bold(&card.name, name)]);
     let about = canvas.with_keys(&card.about, canvas.theme.ink(text));
     paragraphs(canvas, Rect { y: inside.y + 1, height: inside.height.saturating_sub(1), ..inside }, about);
-    // A long name sends the price to the card's foot.
+    // If the name leaves no room, the price goes in the card's last row.
     let is_crowded = card.name.chars().count() + 3 + price.width() > inside.width.into();
     canvas.line(
         inside,
@@ -155,7 +155,7 @@ fn draw_card(canvas: &mut Canvas, area: Rect, card: &Card, number: usize, is_sel
     );
 }
 
-/// Health and oil, and the light that would be left after the card in hand.
+/// Health and oil, with the oil that would be left after buying the selected card.
 fn means(canvas: &Canvas, view: &View, card: Option<&Card>) -> Line<'static> {
     let (me, palette) = (view.me(), canvas.palette);
     let mended =
@@ -172,7 +172,7 @@ fn means(canvas: &Canvas, view: &View, card: Option<&Card>) -> Line<'static> {
     line
 }
 
-/// How long so much oil keeps the lantern open, if it burns by the second.
+/// How long this much oil lasts with the lantern open. `None` if light does not burn oil over time.
 fn light_in(oil: u16, view: &View) -> Option<Ticks> {
     let burn = (view.tuning().oil.burn * view.knacks().thirst).to_f64();
     (burn > 0.0).then(|| Ticks((f64::from(oil) / burn * f64::from(Ticks::PER_SECOND)) as u32))

@@ -1,4 +1,4 @@
-//! What lies over the game at a night's campfire or fork. It reads the live view, as a party's game goes on under it.
+//! The pages shown at a campfire or a fork. They are part of the play screen, because a party's game keeps running.
 
 mod crossroads;
 mod fireside;
@@ -17,7 +17,7 @@ use crossroads::Crossroads;
 use fireside::Fireside;
 pub use wish::CampWish;
 
-/// How long one that opens unasked ignores keys, which were meant for the game.
+/// A camp that opens by itself ignores keys for this long, because they were meant for the game.
 const DEAF_FOR: Duration = Duration::from_millis(300);
 
 pub struct Camp {
@@ -34,7 +34,7 @@ impl Camp {
         view.oil().is_some() || view.charts().len() > 1
     }
 
-    /// What the interact key opens here, if it is not for something in the woods.
+    /// The key hint for opening the camp with the interact key. `None` if that key does something else here.
     pub fn offer(view: &View) -> Option<&'static str> {
         let is_by_fire = view.me().stance.safe;
         match () {
@@ -46,7 +46,7 @@ impl Camp {
         }
     }
 
-    /// At the fire if that has anything to offer, and else at the map. `None` if there is neither.
+    /// Opens at the fire page if it offers anything, and otherwise at the map. `None` if there is neither.
     pub fn new(view: &View) -> Option<Self> {
         let map = (view.charts().len() > 1).then(|| Crossroads::new(view));
         let fire = Fireside::has_anything(view).then(Fireside::default);
@@ -66,10 +66,10 @@ impl Camp {
         Self { deaf_until: now + DEAF_FOR, ..self }
     }
 
-    /// Never gives `Turn`, which it sees to itself.
+    /// Never returns `SwitchPage`, which is handled here.
     pub fn input(&mut self, input: UiEvent, view: &View, context: &Context) -> CampWish {
         let wish = match (input.pressed(), &mut self.map, &mut self.fire) {
-            // The jump key may still be going, and what is chosen here is for good.
+            // Ignore Space: the player may still be jumping, and a choice here cannot be undone.
             (key, ..) if context.now < self.deaf_until || key == Some(Key::Char(' ')) => CampWish::Nothing,
             (Some(Key::Esc), ..) => CampWish::Go,
             (Some(Key::Tab), Some(_), Some(_)) => CampWish::Turn,
@@ -77,7 +77,7 @@ impl Camp {
             (_, _, Some(fire)) => fire.input(input, view, &context.keys),
             _ => CampWish::Go,
         };
-        // A fire with only a boon to give is done with once that is taken.
+        // Without oil there is nothing to buy, so the fire page closes once the boon is taken.
         let is_spent = matches!(wish, CampWish::Do(Action::Choose(_))) && view.oil().is_none();
         match wish {
             CampWish::Do(action) if is_spent && view.chart().ways.len() < 2 => return CampWish::DoAndGo(action),

@@ -1,4 +1,4 @@
-//! What a night's fire offers, in a player's words: a shelf of boons, and one of other things for oil.
+//! What a campfire offers, as cards: one shelf (row) of boons, and one of other things to buy.
 
 use crate::client::View;
 use crate::protocol::{Action, Listing, Snag, Ware};
@@ -9,19 +9,19 @@ pub struct Card {
     pub about: String,
     /// In oil.
     pub price: u16,
-    /// Why it cannot be had.
+    /// Why it cannot be bought. An empty string means that it costs too much.
     pub snag: Option<&'static str>,
     pub action: Action,
 }
 
-/// Neither shelf is listed if it is empty.
+/// Empty shelves are left out.
 pub fn shelves(view: &View) -> Vec<Vec<Card>> {
     let (mut boons, mut others) = (Vec::new(), Vec::new());
     for (index, (listing, snag)) in view.wares().enumerate() {
         let shelf = if matches!(listing.ware, Ware::Boon(_)) { &mut boons } else { &mut others };
         shelf.push(for_sale(view, listing, snag, index));
     }
-    // The same boons are for sale once one has been had for nothing.
+    // The boons are free until one is taken. After that, the others are for sale.
     if !view.me().offer.is_empty() {
         boons = view.me().offer.iter().enumerate().map(|(index, &boon)| free(view, boon, index)).collect();
     }

@@ -1,15 +1,13 @@
-//! What the pages of a camp answer with.
+//! What a camp page asks the play screen to do after an input.
 
 use crate::protocol::Action;
 
-/// What an input asks for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CampWish {
     Nothing,
     Do(Action),
-    /// The same, and back to the woods.
     DoAndGo(Action),
-    /// The other of the two pages.
+    /// Switches between the fire and the map.
     Turn,
     Go,
 }

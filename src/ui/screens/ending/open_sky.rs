@@ -1,4 +1,4 @@
-//! The picture of an escape: the edge of the woods, and everyone who came out of them.
+//! The picture on the end screen after an escape: the edge of the woods, and everyone who got out.
 
 use ratatui::layout::Rect;
 
@@ -10,13 +10,13 @@ use crate::ui::widgets::{Fir, paint};
 
 const SHADE: Colour = Colour::new(0x08_0e10, Colour::BLACK);
 
-/// The colours of an hour.
+/// The colours for one time of day.
 pub struct SkyColours {
     zenith: Colour,
     middle: Colour,
     horizon: Colour,
     disc: Colour,
-    /// How high the sun or the moon stands, and its radius, as parts of the sky's height.
+    /// The height and the radius of the sun or moon, as fractions of the sky's height.
     climb: f64,
     radius: f64,
     field: Colour,
@@ -43,7 +43,7 @@ impl SkyColours {
         field: Colour::new(0x16_2c2c, Colour::BLACK),
     };
 
-    /// `party` has the colour of each who escaped, and is empty for a player who was alone.
+    /// `party` has the colour of each player who escaped. It is empty for a single player.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, saved: u32, party: &[Colour]) {
         let (width, height) = (f64::from(area.width), 2.0 * f64::from(area.height));
         let firs: Vec<Vec<Fir>> =
@@ -68,7 +68,7 @@ impl SkyColours {
         for (&colour, x) in players.iter().zip((x - half_width..).step_by(2)) {
             canvas.put(area, (x, y), "@", theme.bold(colour));
         }
-        // They stand on either side by turns, twenty to a row.
+        // The saved Quirkymals stand alternately right and left of the players, twenty in a row.
         for index in 0..saved.min(60) as i32 {
             let (across, down) = ((index % 20 / 2 + 1) * [2, -2][index as usize % 2], [0, 1, -1][index as usize / 20]);
             canvas.put(area, (x + across + half_width * across.signum(), y + down), "ö", theme.bold(palette.friend));
@@ -96,7 +96,7 @@ impl SkyColours {
         }
     }
 
-    /// The sky itself, from 0 at the top to 1 at the skyline.
+    /// `low` runs from 0 at the top to 1 at the skyline.
     fn air(&self, low: f64) -> Colour {
         match low {
             ..0.3 => self.zenith.towards(self.middle, band(low / 0.6)),
@@ -106,7 +106,7 @@ impl SkyColours {
     }
 }
 
-/// A part of one as a percentage, in steps, so that the picture has few colours.
+/// Converts a fraction to a percentage in steps of 5, so that the picture has few colours.
 fn band(part: f64) -> u32 {
     (part.clamp(0.0, 1.0) * 20.0) as u32 * 5
 }

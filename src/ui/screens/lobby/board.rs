@@ -1,4 +1,4 @@
-//! All that the lobby shows beside its menu: the invite, the seats and the talk.
+//! Draws everything in the lobby except its menu: the invite, the seats and the chat.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
@@ -14,10 +14,10 @@ use crate::ui::widgets::{page, paragraphs};
 const MENU_WIDTH: u16 = 30;
 const INVITE_ROWS: u16 = 6;
 const FIRE_ROWS: u16 = 8;
-/// What the seats, the talk and the host's menu want.
+/// The rows needed by the seats, the chat and the host's menu.
 const BELOW_ROWS: u16 = 13;
 
-/// Gives the room for the menu.
+/// Returns the area that is left for the menu.
 pub fn draw(canvas: &mut Canvas, context: &Context) -> Rect {
     let area = page(canvas, "At the edge of the woods");
     let door = context.leadership.as_ref().map(|leadership| &leadership.door);
@@ -104,7 +104,7 @@ fn manner(listing: &RollEntry, lobby: &Lobby) -> String {
     }
 }
 
-/// As many of the last lines as there is room for.
+/// Draws as many of the latest lines as fit.
 fn draw_talk(canvas: &mut Canvas, area: Rect, lobby: &Lobby) {
     let line = |(name, text): &(String, String)| {
         let seat = lobby.listings.iter().position(|it| it.name == *name);
@@ -112,7 +112,7 @@ fn draw_talk(canvas: &mut Canvas, area: Rect, lobby: &Lobby) {
         Line::from_iter([canvas.bold(format!("{name}: "), colour), canvas.span(text, canvas.palette.text)])
     };
     let mut room = usize::from(area.height);
-    // Wrapping at words may take a little more than the width alone says.
+    // Subtract a margin, because wrapping at words can take more rows than the width alone suggests.
     let rows = |line: &Line| line.width().div_ceil(usize::from(area.width).saturating_sub(4).max(1));
     let fits = |line: &Line| room.checked_sub(rows(line)).map(|left| room = left).is_some();
     let mut lines: Vec<_> = lobby.talk.iter().rev().map(line).take_while(fits).collect();

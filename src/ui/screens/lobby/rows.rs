@@ -1,4 +1,4 @@
-//! What can be done in the lobby, by whom, and when.
+//! The rows of the lobby's menu. They depend on whether the player is the host, and whether a game is on.
 
 use crate::level::Origin;
 use crate::party::{Attendance, GameChoice, Lobby, NextGame};

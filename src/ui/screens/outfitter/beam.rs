@@ -1,4 +1,4 @@
-//! The shape of a lantern's light, from its own numbers.
+//! Draws the shape of a lantern's light from its reach and cone.
 
 use ratatui::layout::Rect;
 
@@ -8,7 +8,6 @@ use crate::picture::theme::Colour;
 use crate::rules::{Difficulty, LanternKind, Traits, Tuning};
 use crate::ui::widgets::paint;
 
-/// How many studs the picture is across.
 const SPAN: f64 = 40.0;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, lantern: LanternKind, is_earned: bool, is_carried: bool) {

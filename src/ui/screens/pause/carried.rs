@@ -1,4 +1,4 @@
-//! All that the player carries and all that the night holds against them, with what each does.
+//! The list in the pause menu of the player's items, boons, bargains and lantern, and of the depth's rules.
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -30,7 +30,7 @@ struct Entry {
 pub struct Carried {
     entries: Vec<Entry>,
     page: usize,
-    /// How many there were when it was last drawn.
+    /// The number of pages when it was last drawn.
     pages: usize,
 }
 
@@ -63,12 +63,12 @@ impl Carried {
         self.pages > 1
     }
 
-    /// Goes round.
+    /// Wraps around at both ends.
     pub fn turn(&mut self, by: isize) {
         self.page = (self.page + self.pages).saturating_add_signed(by) % self.pages.max(1);
     }
 
-    /// The rows that all of it would take.
+    /// The height of the whole list on one page.
     pub fn height(&self, canvas: &Canvas, width: u16) -> u16 {
         self.lay_out(canvas, width, usize::MAX).first().map_or(0, |page| page.len().min(1000) as u16)
     }
@@ -86,7 +86,7 @@ impl Carried {
         }
     }
 
-    /// At least one page. No entry is split, and each page says what its first is.
+    /// Returns at least one page. No entry is split, and each page starts with its section's heading.
     fn lay_out(&self, canvas: &Canvas, width: u16, height: usize) -> Vec<Vec<Line<'static>>> {
         let (mut pages, mut page, mut heading) = (Vec::new(), Vec::new(), None);
         for entry in &self.entries {
@@ -127,7 +127,7 @@ impl Entry {
     }
 }
 
-/// At least one line. A word that is too long for one runs over.
+/// Wraps text into at least one line. A word longer than `width` is not split.
 fn wrapped(text: &str, width: usize) -> Vec<String> {
     let mut lines = vec![String::new()];
     for word in text.split_whitespace() {

@@ -10,7 +10,7 @@ use crate::ui::screens::camp::{Camp, CampWish};
 use crate::ui::screens::campfire::Campfire;
 
 impl Play {
-    /// What a new fire opens, if anything. `has_boons` is whether it offers any.
+    /// Opens the camp at a new campfire, if there is anything to choose. `has_boons` is whether it offers a boon.
     pub(super) fn sit_down(&mut self, has_boons: bool, context: &Context) -> Next {
         let view = self.client.view();
         if !Camp::is_for(&view) {
@@ -49,7 +49,8 @@ impl Play {
         }
     }
 
-    /// Follows the road after a tick. A party's woods do not wait, so there the map never opens by itself, and closes for a danger.
+    /// Opens or closes the camp after a tick. A party's game never pauses, so there the map does not open by itself,
+    /// and the camp closes when the player is in danger.
     pub(super) fn follow_the_road(&mut self, context: &Context) {
         let view = self.client.view();
         if self.passage.follow(&view, context.now) {

@@ -1,4 +1,4 @@
-//! Tells the player when a page of the bestiary has grown. At a first meeting, that is its one line of advice.
+//! Tells the player when they learn more about a creature. At the first meeting, it shows one line of advice.
 
 use std::collections::VecDeque;
 
@@ -15,12 +15,12 @@ const SHOWN_FOR: Ticks = Ticks::seconds(6);
 pub struct Findings {
     brushes: Brushes,
     untold: VecDeque<(EnemyKind, Insight)>,
-    /// For how long the first of those has shown.
+    /// How long the first pending message has been shown.
     shown: Ticks,
 }
 
 impl Findings {
-    /// Follows a packet that the view has just taken in.
+    /// Call this after the client has applied the packet.
     pub fn watch(&mut self, view: &View, packet: &Packet, context: &mut Context) {
         self.shown = if self.untold.is_empty() { Ticks(0) } else { self.shown + Ticks::ONE };
         if self.shown >= SHOWN_FOR {
@@ -29,7 +29,7 @@ impl Findings {
         }
         for (kind, experience) in self.brushes.watch(view, packet) {
             match context.learn(kind, experience) {
-                // Advice is needed now, and the rest can wait.
+                // Advice on a new creature is urgent, so it goes first.
                 Some(Insight::Glimpsed) => {
                     self.untold.push_front((kind, Insight::Glimpsed));
                     self.shown = Ticks(0);

@@ -7,7 +7,7 @@ use crate::protocol::{Action, LONGEST_LINE};
 use crate::ui::input::{Steering, UiEvent};
 use crate::ui::widgets::{Field, Typing};
 
-/// What the next keys are for, if not for walking.
+/// A prompt that takes the next keys away from the game.
 #[derive(Default)]
 pub enum Asking {
     #[default]
@@ -32,7 +32,7 @@ impl Asking {
         }
     }
 
-    /// True if the input was an answer, and is not for the game.
+    /// Returns true if the prompt used the input, so that the game must ignore it.
     pub fn hear(&mut self, input: UiEvent, keys: &Bindings, client: &mut Client, steering: &mut Steering) -> bool {
         match (&mut *self, input.pressed().map(|key| keys.control(key))) {
             (Self::Line(field), _) => {
@@ -53,7 +53,7 @@ impl Asking {
         true
     }
 
-    /// Over the footer.
+    /// Draws the prompt in place of the footer.
     pub fn draw(&self, canvas: &mut Canvas, view: &View) {
         match self {
             Self::Nothing => {}

@@ -1,4 +1,4 @@
-//! The bottom row: the keys that matter now, as they are bound now.
+//! The play screen's bottom row, which lists the keys that are useful now, and its banners.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -69,12 +69,12 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, steering: &Steering, context: &C
         banner(canvas, scene, " Nothing in your light to lock on ".to_owned());
     }
     if let Some(why) = steering.halt().and_then(|halt| why_halted(halt, view)) {
-        // Above the title of a new leg, which stays for as long as time does.
+        // Drawn above a new leg's title, which stays on the screen while time is stopped.
         banner_at(canvas, scene, 1, format!(" {why} "));
     }
 }
 
-/// What ended travel or a wait, unless the line under the map tells that.
+/// Why automatic travel or waiting stopped. `None` if the message line already says it.
 fn why_halted(halt: Halt, view: &View) -> Option<String> {
     let placed = |it: Sighting| format!("{} {}", it.label().1, arrow_between(view.at(), it.at()));
     Some(match halt {
@@ -94,7 +94,7 @@ fn why_halted(halt: Halt, view: &View) -> Option<String> {
 
 fn of_a_party(canvas: &Canvas, view: &View, context: &Context) -> Vec<(String, String)> {
     let has_a_gift = view.me().pockets.iter().any(Option::is_some) && view.friends().any(|it| view.is_near(it));
-    // An `ssh` guest's terminal seldom says that it has true colour.
+    // An `ssh` guest's terminal seldom reports true colour, even when it has it.
     let may_want_pixels = context.is_visiting && context.settings.picture.is_none() && !canvas.theme.has_pixels;
     let hints = [
         may_want_pixels.then_some((Control::Picture, "pixels")),

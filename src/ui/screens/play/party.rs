@@ -1,4 +1,4 @@
-//! Where a party's game differs from a lone one: its start, its pace and its end.
+//! How the play screen differs in a party: its start, its speed and its end.
 
 use super::Play;
 use crate::client::Client;
@@ -7,7 +7,7 @@ use crate::sound::Tune;
 use crate::ui::screens::ending::EndScreen;
 use crate::ui::{Context, honours};
 
-/// With more inputs than this waiting at a party's host, the client has run ahead, and goes at a slower pace.
+/// If more inputs than this wait at a party's host, the client has run ahead, and slows down.
 const SPARE_INPUTS: u8 = 2;
 const SLOWER: u32 = 88;
 
@@ -27,18 +27,17 @@ impl Play {
         EndScreen::together(self.client.clone(), self.last_seconds.clone(), rewards, context.now)
     }
 
-    /// A party's host would only pile inputs up before its first tick, and while it is paused.
+    /// False before a party's first tick and while it is paused, when inputs would only pile up at the host.
     pub(super) fn is_heeded(&self, context: &Context) -> bool {
         context.membership.as_ref().is_none_or(|party| self.queued.is_some() && !party.is_paused())
     }
 
-    /// A pause or a dropped line shows over the game, and no packet tells of it.
+    /// Whether a pause or a lost connection needs a redraw. No packet reports these.
     pub(super) fn has_party_changed(&mut self, context: &Context) -> bool {
         let revision = context.membership.as_ref().map_or(0, |party| party.revision);
         std::mem::replace(&mut self.revision, revision) != revision
     }
 
-    /// In percent.
     pub(super) fn pace(&self, context: &Context) -> u32 {
         match self.queued {
             _ if self.steering.takes_turns => super::turns::HASTE,

@@ -1,4 +1,4 @@
-//! Turn mode: the ticks that a key is worth, and those that pass by themselves.
+//! Turn mode: how many ticks each key runs, and automatic travel and waiting.
 
 use std::time::Duration;
 
@@ -9,9 +9,9 @@ use crate::ui::Context;
 use crate::ui::input::{KeyPhase, Stroke};
 use crate::ui::screens::Next;
 
-/// The pace of travel and waiting, in percent: quick, but slow enough to watch and to interrupt.
+/// The speed of automatic travel and waiting, in percent. It is slow enough to watch and to interrupt.
 pub(super) const HASTE: u32 = 400;
-/// Strokes of one key that come closer than this are its repeats.
+/// Presses of one key that come closer together than this are treated as auto-repeat.
 const REPEATS: Duration = Duration::from_millis(120);
 
 impl Play {
@@ -45,13 +45,13 @@ impl Play {
         }
     }
 
-    /// Begins or ends travel or waiting. True if the key has no more to do.
+    /// Starts or stops automatic travel or waiting. Returns true if that used up the key.
     pub(super) fn mind_stint(&mut self, stroke: Stroke, control: Option<Control>, now: Duration) -> bool {
         if stroke.phase == KeyPhase::Release {
             return false;
         }
         if let Some(control @ (Control::Travel | Control::Wait)) = control {
-            // A key that is still down must not set out again from whatever it has just stopped for.
+            // A key that is still held must not restart travel that has just been interrupted.
             let last = self.stint_key.replace((control, now)).filter(|&(last, _)| last == control);
             let is_repeat = stroke.phase != KeyPhase::Press || last.is_some_and(|(_, at)| now < at + REPEATS);
             if is_repeat || last.is_some() && self.steering.is_on_a_stint() {

@@ -1,4 +1,4 @@
-//! The title's picture: the name over the night forest, and who is in it.
+//! Draws the title screen's picture: the game's name over a forest at night.
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -15,7 +15,7 @@ const NAME: [&str; 4] = [
     "█▄▀▄█ █   █ █   █ █   █ █     █   █ █  ▀█ █   █     █",
     "▀   ▀  ▀▀▀   ▀▀▀  ▀▀▀▀  ▀▀▀▀▀ ▀   ▀ ▀   ▀ ▀▀▀▀  ▀▀▀▀ ",
 ];
-/// Half blocks have no stand-ins that keep the letters readable.
+/// A separate version, because replacing the half blocks one by one makes the letters unreadable.
 const NAME_IN_ASCII: [&str; 5] = [
     "#   #  ###   ###  ####  #      ###  #   # ####   ####",
     "#   # #   # #   # #   # #     #   # ##  # #   # #    ",
@@ -26,7 +26,7 @@ const NAME_IN_ASCII: [&str; 5] = [
 /// Half the width of the gap between the trees, in which the menu stands.
 const GLADE: u16 = 24;
 
-/// Paints the picture, and gives the row at which the menu begins.
+/// Returns the row at which the menu begins.
 pub fn draw(canvas: &mut Canvas, saved: u32) -> u16 {
     let (screen, palette) = (canvas.area(), canvas.palette);
     night_forest(canvas, GLADE);

@@ -1,4 +1,4 @@
-//! A session from start to end in one row, with its marks.
+//! The replay viewer's timeline: one row for the whole session, with marks for its main events.
 
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
