@@ -1,4 +1,4 @@
-//! The one way to write a whole file: beside it, and then in its place.
+//! Writes a whole file atomically: to a temporary file beside it, which is then renamed over it.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Seek};
@@ -9,7 +9,7 @@ use tempfile::{NamedTempFile, TempPath};
 use super::identity::{destination, is_descriptor};
 use super::lock::open_alone;
 
-/// A file being written. Until it is finished, whatever has its name stays as it was.
+/// A file that is being written. Any old file at its path is unchanged until `finish` is called.
 #[derive(Debug)]
 pub struct Draft {
     file: File,
@@ -21,9 +21,9 @@ pub struct Draft {
 struct Swap {
     draft: TempPath,
     target: PathBuf,
-    /// Held, so that no game is taken up in it meanwhile.
+    /// The old file, kept locked so that no game is resumed from it in the meantime.
     old: Option<File>,
-    /// Whether the old file is to be filled anew, and not replaced.
+    /// Whether the old file is overwritten in place instead of replaced by a rename.
     refills: bool,
 }
 
@@ -40,7 +40,7 @@ impl Draft {
             old => Some(old?),
         };
         let (draft, refills) = match (draft_in(target.parent().unwrap_or(&target)), &old) {
-            // A file may be open to writing in a folder that is not.
+            // A file can be writable even though its folder is not.
             (Err(error), Some(_)) if error.kind() == ErrorKind::PermissionDenied => (NamedTempFile::new()?, true),
             (draft, _) => (draft?, false),
         };
@@ -51,7 +51,7 @@ impl Draft {
         Ok(Self { file, swap: Some(Swap { draft, target, old, refills }) })
     }
 
-    /// Has the file's hard links show the new content too. A rename would leave them with the old.
+    /// Makes the file's hard links show the new content too. A rename would leave them with the old content.
     pub fn keeping_links(mut self) -> Self {
         if let Some(swap) = &mut self.swap {
             swap.refills |= swap.old.as_ref().and_then(|old| old.metadata().ok()).is_some_and(|old| is_linked(&old));
@@ -63,16 +63,16 @@ impl Draft {
         &self.file
     }
 
-    /// Puts what was written in its place. Dropping it throws that away.
+    /// Moves what was written to the target path. Dropping without calling this discards it.
     pub fn finish(self) -> io::Result<()> {
         let Some(Swap { draft, target, old, refills }) = self.swap else { return Ok(()) };
         let Some(old) = old else { return Ok(draft.persist(target)?) };
         if refills {
             return refill(old, self.file);
         }
-        // Or a power cut could leave neither the old content nor the new.
+        // Without this, a power cut could lose both the old content and the new.
         self.file.sync_all()?;
-        // Windows replaces no file that is open.
+        // Windows cannot replace a file that is open.
         let old = cfg!(not(windows)).then_some(old);
         match (draft.persist(target), old) {
             // A file that is mounted by itself, as in a container, cannot be replaced.
@@ -83,7 +83,7 @@ impl Draft {
 }
 
 fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
-    // Made as any new file is: `tempfile`'s own are for their owner alone.
+    // Use the default permissions. `tempfile` would make a file that only its owner can read.
     tempfile::Builder::new().prefix("woodlands-").suffix(".part").make_in(folder, |path| File::create_new(path))
 }
 
@@ -102,7 +102,7 @@ fn refill(mut old: File, mut new: File) -> io::Result<()> {
     old.sync_all()
 }
 
-/// As far as it may: some file systems have neither owners nor permissions.
+/// Errors are ignored, because some file systems have neither owners nor permissions.
 fn inherit(file: &File, old: &Metadata) {
     #[cfg(unix)]
     {

@@ -1,18 +1,18 @@
-//! Which file a path means, however it is spelt.
+//! Tells whether two paths name the same file.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-/// As many as Linux follows.
+/// The number of symbolic links that Linux follows.
 const MOST_LINKS: usize = 40;
 
-/// Equal for all the names of one file, whether or not it is there yet.
+/// Equal for all paths to one file, whether or not the file exists yet.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Identity {
     File(Handle),
-    /// Where the links end: at a pipe, a device or nothing. Opening a pipe to ask would wait for its other end.
+    /// The resolved path of a pipe, a device or a missing file. Opening a pipe for a handle would block.
     Place(PathBuf),
 }
 
@@ -38,29 +38,29 @@ impl Identity {
         matches!(self, Self::File(_))
     }
 
-    /// Whether all that is written to it is thrown away.
+    /// Whether it is `/dev/null`.
     pub fn is_null(&self) -> bool {
         matches!(self, Self::Place(path) if path == Path::new("/dev/null"))
     }
 }
 
-/// The usual file systems of these two ignore case.
+/// The usual file systems of Windows and macOS ignore case.
 fn folded(path: PathBuf) -> PathBuf {
     if cfg!(any(windows, target_os = "macos")) { path.to_string_lossy().to_lowercase().into() } else { path }
 }
 
-/// Where a path's links end. Unlike `canonicalize`, it follows one whose file is not there yet.
+/// Follows symbolic links. Unlike `canonicalize`, it works when the target does not exist yet.
 pub(super) fn destination(path: &Path) -> PathBuf {
     links(path).last().unwrap_or_else(|| path.to_owned())
 }
 
-/// Whether it names something that this process was started with, as `/dev/stderr` and `/dev/fd/3` do.
+/// Whether the path names an open file descriptor, as `/dev/stderr` and `/dev/fd/3` do.
 pub(super) fn is_descriptor(path: &Path) -> bool {
     let holds_descriptors = |it: &Path| it == Path::new("/dev/fd") || it.starts_with("/proc") && it.ends_with("fd");
     links(path).any(|link| link.parent().is_some_and(holds_descriptors))
 }
 
-/// The path, and then each that it leads to.
+/// The path itself, and then the target of each symbolic link in turn.
 fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     let follow = |link: &PathBuf| Some(in_real_folder(&link.parent()?.join(fs::read_link(link).ok()?)));
     std::iter::successors(Some(in_real_folder(path)), follow).take(MOST_LINKS)

@@ -1,9 +1,9 @@
-//! Which of a folder's entries are the user's own files.
+//! Lists the user's own files in a folder.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// How the names begin that editors and systems give their locks, swap files and metadata.
+/// The prefixes of the lock, swap and metadata files that editors and operating systems leave behind.
 const LEFT_BY_PROGRAMS: [&str; 2] = [".", "~$"];
 
 /// The files and the links to files. Reading anything else, such as a named pipe, might never end.

@@ -1,10 +1,10 @@
-//! Keeping two processes from writing one file. Readers are never kept out.
+//! File locks that keep two processes from writing one file. Readers are never blocked.
 
 use std::fs::{File, OpenOptions};
 use std::io;
 use std::path::Path;
 
-/// Opens a file that nobody else then can in this way. Where a file system has no locks, it goes without.
+/// Opens a file with an exclusive lock. On a file system without locks, the file is opened unlocked.
 #[cfg(not(windows))]
 pub fn open_alone(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
     let file = options.open(path)?;
@@ -14,7 +14,7 @@ pub fn open_alone(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
     }
 }
 
-/// Opens a file that nobody else then can write. A lock on Windows would keep readers out as well.
+/// Opens a file and denies others write access. A lock on Windows would block readers as well.
 #[cfg(windows)]
 pub fn open_alone(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
     use std::os::windows::fs::OpenOptionsExt;
@@ -30,12 +30,12 @@ fn in_use() -> io::Error {
     io::Error::new(io::ErrorKind::WouldBlock, "another Woodlands is playing or writing it")
 }
 
-/// Whether [`open_alone`] failed because another has the file.
+/// Whether [`open_exclusive`] failed because another process has the file open.
 pub fn is_in_use(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::WouldBlock
 }
 
-/// Waits until nobody else is changing `path`, and keeps them waiting until the result is dropped.
+/// Waits for the lock that guards changes to `path`, and holds it until the result is dropped.
 ///
 /// The lock is a file beside it, since `path` itself gets replaced and Windows cannot lock a folder.
 pub fn take_turn(path: &Path) -> io::Result<File> {

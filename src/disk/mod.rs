@@ -1,4 +1,4 @@
-//! Files as the system has them: which is which, who is writing one, and replacing one whole.
+//! File system helpers: atomic writes, locks, file identity and folder listings.
 
 mod draft;
 mod identity;

@@ -1,4 +1,4 @@
-//! The way that the trail takes through a chunk.
+//! Chooses and draws the route of the trail through one chunk.
 
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ const APRON: i32 = 3;
 /// The shape of a trail that has no set piece to pass through.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bends {
-    /// For a plot too short to bend in.
+    /// For a chunk that is too short to bend in.
     Straight,
     /// Nearly level, and near the middle.
     Few,
@@ -25,7 +25,7 @@ pub enum Bends {
 }
 
 pub struct Course {
-    /// The middle of the trail, tile by tile, but for where it crosses the set piece.
+    /// The centre line of the trail, tile by tile, except where it crosses the set piece.
     middle: Vec<Tile>,
     stamp: Option<Stamp>,
     /// The two ends of a way through the trees that cuts off a loop.
@@ -33,7 +33,7 @@ pub struct Course {
 }
 
 impl Course {
-    /// Chooses the way, and draws the trail on the plot.
+    /// Chooses the route, and draws the trail on the grid.
     pub fn lay(plot: &mut Plot, piece: Option<&'static Piece>, bends: Bends, dice: &mut Dice) -> Self {
         let stamp = piece.map(|piece| piece.place(plot, dice));
         if let Some(stamp) = &stamp {
@@ -65,7 +65,7 @@ impl Course {
         Self { middle, stamp, short_cut }
     }
 
-    /// To be called once the scenery has grown, as a piece and a short cut replace some of it.
+    /// Call this after the scenery is grown, because a set piece and a short cut replace some of it.
     pub fn stamp_piece(&self, plot: &mut Plot, pressure: &Pressure, dice: &mut Dice) {
         if let Some(stamp) = &self.stamp {
             stamp.press(plot, pressure, dice);
@@ -101,7 +101,7 @@ impl Course {
         self.stamp.is_some()
     }
 
-    /// Whether a tile is `margin` or more tiles away from the set piece, whose design nothing may add to.
+    /// Whether a tile is `margin` or more tiles away from the set piece. Nothing may be added to a set piece.
     pub fn is_clear_of_piece(&self, tile: Tile, margin: i32) -> bool {
         self.stamp.as_ref().is_none_or(|stamp| stamp.bounds.intersection(Rect::around(tile, margin)).area() == 0)
     }
@@ -112,7 +112,7 @@ impl Course {
     }
 }
 
-/// Two or three bends, to either side in turn.
+/// Two or three bends, on alternating sides.
 fn meander(entry: Tile, exit: Tile, dice: &mut Dice) -> Vec<Tile> {
     let (count, mut side) = (dice.between(2..=3), if entry.row < HEIGHT / 2 { -1 } else { 1 });
     let bend = |index| {

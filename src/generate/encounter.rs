@@ -1,4 +1,4 @@
-//! Placing dangers, rewards and cover along the trail, each with room for its counter.
+//! Places creatures, rewards and logs along the trail, and leaves the player room to deal with each creature.
 
 use std::ops::RangeInclusive;
 
@@ -52,8 +52,8 @@ pub struct Site<'a> {
 }
 
 impl Site<'_> {
-    /// Puts a thing `ahead` tiles on and `aside` tiles off, with a clear way to it. It is left out
-    /// where it would crowd another, or be unfair beside one.
+    /// Places `feature` `ahead` tiles along the trail and `aside` tiles off it, and clears a way to it.
+    /// Returns false, and places nothing, if it would crowd something else or make an unfair pair.
     pub fn put(&mut self, feature: Feature, ahead: isize, aside: RangeInclusive<i32>) -> bool {
         let (index, aside) = (self.index.saturating_add_signed(ahead), self.dice.between(aside));
         let (from, tile) = (self.course.at(index), self.course.beside(index, self.side * aside));
@@ -74,7 +74,7 @@ impl Site<'_> {
         fits
     }
 
-    /// The same, on the other side if this one will not do.
+    /// Like [`Self::put`], but tries the other side of the trail if this one has no room.
     pub fn put_beside(&mut self, feature: Feature, aside: RangeInclusive<i32>) -> bool {
         self.put(feature, 0, aside.clone()) || self.across().put(feature, 0, aside)
     }
@@ -134,14 +134,14 @@ pub fn scatter(
     }
 }
 
-/// Leaves something worth having off the path. False if there was no room where it tried.
+/// Places a reward off the path. Returns false if there was no room at the spot that it tried.
 pub fn leave_aside(prize: Feature, plot: &mut Plot, course: &Course, dice: &mut Dice) -> bool {
     let free: Vec<usize> = course.inner(5).filter(|&index| course.is_clear_of_piece(course.at(index), 2)).collect();
     dice.pick(&free).is_some_and(|&index| site(plot, course, dice, index).put_beside(prize, 5..=8))
 }
 
-/// A woken flower follows to the end of its chunk, so they gather. More than three cannot all be
-/// watched, nor more than two where there is a Stalker to look away from.
+/// A woken flower follows the player to the end of its chunk, so flowers gather. A player cannot watch more than
+/// three, or more than two if there is a Stalker to look away from. The rest are made harmless.
 pub fn tame_flowers(plot: &mut Plot) {
     let most = if plot.all(STALKER).is_empty() { 3 } else { 2 };
     for tile in plot.all(FLOWER).into_iter().skip(most) {
@@ -153,8 +153,8 @@ pub fn site<'a>(plot: &'a mut Plot, course: &'a Course, dice: &'a mut Dice, inde
     Site { side: if dice.chance(50) { 1 } else { -1 }, plot, course, dice, index }
 }
 
-/// Lays hollow logs on the verge, away from whatever would make hiding there a trap. They lie in
-/// every chunk, so they tell nothing of a sweep. False if there was no place for any.
+/// Places hollow logs on the verge, away from creatures that would make hiding there a trap. Every chunk has
+/// logs, so they do not give a sweep away. Returns false if there was no place for any.
 pub fn logs(plot: &mut Plot, course: &Course, dice: &mut Dice) -> bool {
     let (mut index, mut has_laid) = (3 + dice.below(6), false);
     while index + 2 < course.len() {

@@ -1,4 +1,4 @@
-//! What a run has more of when several play it together.
+//! The extra rewards and logs that a night has for a party.
 
 use serde::Deserialize;
 
@@ -24,7 +24,7 @@ pub struct Extras {
 }
 
 impl Extras {
-    /// Adds to what is worth leaving the path for.
+    /// Adds items and Quirkymals off the path.
     pub fn provide(&self, plot: &mut Plot, course: &Course, pressure: &Pressure, dice: &mut Dice) {
         if dice.chance(pressure.items * self.items / 100) {
             encounter::leave_aside(Item, plot, course, dice);
@@ -34,7 +34,7 @@ impl Extras {
         }
     }
 
-    /// A log holds two, so a larger party finds them side by side.
+    /// A log holds two players, so a larger party gets more logs beside each one.
     pub fn widen_cover(&self, plot: &mut Plot) {
         for log in plot.all(Bare(Log)) {
             for _ in 1..self.logs {

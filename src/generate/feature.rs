@@ -1,4 +1,4 @@
-//! What a tile holds while a chunk is made, and its character in a level's rows.
+//! What a tile holds while its chunk is generated, and the character that stands for it in a level file.
 
 use crate::grid::Tile;
 use crate::level::Enemy;
@@ -47,7 +47,7 @@ impl Feature {
         }
     }
 
-    /// The creature that it is, harmless or not.
+    /// The kind of creature, whether harmless or not.
     pub fn kind(self) -> Option<EnemyKind> {
         match self {
             Self::Enemy(kind) | Self::Neutral(kind) => Some(kind),
@@ -56,7 +56,7 @@ impl Feature {
         }
     }
 
-    /// Whether it is what blocks the way or the view in the wild, and may be cleared.
+    /// Whether it is scenery that blocks walking or sight. The generator may clear such scenery.
     pub fn is_obstacle(self) -> bool {
         matches!(self, Self::Bare(Ground::Tree | Ground::Rock | Ground::Water | Ground::TallGrass))
     }

@@ -1,4 +1,4 @@
-//! The set pieces of `data/pieces.ron`: written scenes that the trail is led through.
+//! Set pieces: scenes that are drawn in data files, and that the trail is led through.
 
 use std::sync::LazyLock;
 
@@ -23,13 +23,13 @@ const APPROACH: i32 = 8;
 #[serde(deny_unknown_fields)]
 pub struct Piece {
     pub name: String,
-    /// In a night, one that names none suits them all.
+    /// The regions that it may appear in. An empty list means all of them.
     #[serde(default)]
     pub looks: Vec<Look>,
-    /// It wants two lanterns, and a run for one player never has it.
+    /// It needs two lanterns, so a night for one player never has it.
     #[serde(default)]
     pub for_two: bool,
-    /// `None` leaves whatever grows there.
+    /// `None` keeps the scenery on that tile.
     #[serde(deserialize_with = "read_rows")]
     pub rows: Vec<Vec<Option<Prop>>>,
 }
@@ -48,7 +48,7 @@ pub enum Prop {
 impl Prop {
     pub const TRAIL: Self = Self::Sure(Bare(Trail));
 
-    /// Each takes one roll, even if it is sure, which every seed's forest depends on.
+    /// Always takes one roll, even for a fixed tile. Changing that would change every seed's night.
     pub fn settle(self, pressure: &Pressure, dice: &mut Dice) -> Feature {
         match self {
             Self::HostileOrNot(kind) => pressure.hostile_or_not(kind, dice),
@@ -88,7 +88,7 @@ fn read_rows<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Vec<Option<Prop>>
     Vec::<String>::deserialize(from)?.iter().map(|row| row.chars().map(read).collect()).collect()
 }
 
-/// A piece with its place in a plot.
+/// A set piece with its position in a chunk.
 pub struct Stamp {
     piece: &'static Piece,
     pub bounds: Rect,
@@ -110,7 +110,7 @@ impl Piece {
         Some(piece)
     }
 
-    /// Finds it a place near the row at which the trail comes in, and draws its trail there.
+    /// Positions the piece near the row where the trail enters the chunk, and draws the piece's trail.
     pub fn place(&'static self, plot: &mut Plot, dice: &mut Dice) -> Stamp {
         let (width, height) = (self.rows[0].len() as i32, self.rows.len() as i32);
         let mut stamp = Stamp {
@@ -147,7 +147,7 @@ impl Stamp {
         rows.get(rows.len() / 2).copied().unwrap_or_default()
     }
 
-    /// Draws it over the scenery, and settles what it leaves to chance. Only a creature or a log replaces trail.
+    /// Draws the piece over the scenery, and resolves its random tiles. Only a creature or a log replaces trail.
     pub fn press(&self, plot: &mut Plot, pressure: &Pressure, dice: &mut Dice) {
         for (tile, prop) in self.props() {
             let feature = prop.settle(pressure, dice);

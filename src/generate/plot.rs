@@ -1,4 +1,4 @@
-//! One chunk while it is being made.
+//! The tiles of one chunk while it is being generated.
 
 use super::feature::Feature::{self, Bare};
 use crate::grid::{Dice, Rect, Tile};
@@ -51,7 +51,7 @@ impl Plot {
         }
     }
 
-    /// Whether it is far enough from the edges for something to live there.
+    /// Whether a tile is far enough from the edges to place something on.
     pub fn is_inland(&self, tile: Tile) -> bool {
         (3..self.width() - 3).contains(&tile.col) && (2..HEIGHT - 2).contains(&tile.row)
     }
@@ -62,7 +62,7 @@ impl Plot {
         found.map(|(index, _)| self.bounds.tile_at(index)).collect()
     }
 
-    /// All that stands on the ground, row by row.
+    /// Everything that is not bare ground, row by row.
     pub fn things(&self) -> Vec<(Tile, Feature)> {
         let found = self.features.iter().enumerate().filter(|(_, held)| !matches!(held, Bare(_)));
         found.map(|(index, &held)| (self.bounds.tile_at(index), held)).collect()
@@ -94,7 +94,7 @@ impl Plot {
     }
 }
 
-/// The tiles after `from`, up to and with `to`.
+/// The tiles of a straight line, without `from` and with `to`.
 pub fn line(from: Tile, to: Tile) -> impl Iterator<Item = Tile> {
     let steps = from.steps_to(to) as i32;
     let part = move |whole: i32, step: i32| (2 * whole * step + steps).div_euclid(2 * steps);

@@ -1,4 +1,4 @@
-//! How hard a generated level is made.
+//! How many dangers and rewards the generator places.
 
 use serde::Deserialize;
 
@@ -18,7 +18,7 @@ pub struct Pressure {
 }
 
 impl Pressure {
-    /// With each number taken so many percent.
+    /// Multiplies each percentage by the matching one of `by`.
     pub fn times(self, by: Self) -> Self {
         Self {
             encounters: self.encounters * by.encounters / 100,
@@ -29,7 +29,7 @@ impl Pressure {
         }
     }
 
-    /// A number of encounters at this difficulty. The fraction left over is a chance of one more.
+    /// Scales a number of encounters. The fraction left over is the chance of one more.
     pub fn scale(&self, load: u32, dice: &mut Dice) -> u32 {
         (load * self.encounters + dice.below(100) as u32) / 100
     }

@@ -1,4 +1,4 @@
-//! Growing the forest round the trail: clearings, trunks, rocks, tall grass and water.
+//! Grows the forest round the trail: clearings, trees, rocks, tall grass and water.
 
 use serde::Deserialize;
 
@@ -12,10 +12,10 @@ const TILE: i32 = 10;
 const FAR: i32 = 99 * TILE;
 /// Nothing grows this near the trail: the verge stays open to walk on and to see along.
 const VERGE: i32 = 15;
-/// Over how many columns the trees come to where the next chunk has them.
+/// The number of columns over which the tree line blends into that of the next chunk.
 const BLEND: i32 = 8;
 
-/// The lie of the land in one chunk. All but `room` are percentages.
+/// The kind of scenery in one chunk. All fields except `room` are percentages.
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Lie {
@@ -55,7 +55,7 @@ fn room(plot: &Plot, lie: Lie, col: i32) -> i32 {
     (lie.room * own + edge.room * (BLEND - own)) * TILE / BLEND
 }
 
-/// For each tile, row by row. One sweep down, and one with the plot turned about, carry the distance every way.
+/// The distance for each tile, row by row. Two passes, the second in reverse, spread it in every direction.
 fn distances_from_trail(plot: &Plot) -> Vec<i32> {
     let bounds = plot.bounds;
     let mut distances: Vec<i32> =

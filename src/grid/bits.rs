@@ -1,4 +1,4 @@
-//! One bit for each tile of a rectangle.
+//! A set of tiles, stored as one bit for each tile of a rectangle.
 
 use super::{Patch, Rect, Tile};
 
@@ -45,7 +45,7 @@ impl BitGrid {
         }
     }
 
-    /// The set as lengths of runs, absent and present in turn. Small when the set is blotchy.
+    /// Run-length encodes the set: the lengths of absent and present runs in turn.
     pub fn to_runs(&self) -> Vec<u32> {
         let (mut runs, mut start, mut carry) = (Vec::new(), 0, 0);
         for (index, &word) in self.words.iter().skip(1).enumerate() {
@@ -75,7 +75,7 @@ impl BitGrid {
         }
     }
 
-    /// The runs of the tiles that are in just one of two sets of runs.
+    /// The symmetric difference of two run-length encoded sets.
     pub fn differing_runs(a: &[u32], b: &[u32]) -> Vec<u32> {
         let edge = |at: &mut u32, run: &u32| {
             *at = at.saturating_add(*run);
@@ -95,8 +95,8 @@ impl BitGrid {
         self.words[index / 32 + 1] >> (index % 32) & 1 == 1
     }
 
-    /// For each row of a patch that meets the bounds: its index, the word and the bit at which it
-    /// starts here, and which of its bits lie inside.
+    /// For each row of a patch that overlaps the bounds: its index, the word and the bit at which it
+    /// starts in this grid, and a mask of its bits that lie inside the bounds.
     #[inline]
     fn windows(&self, centre: Tile) -> impl Iterator<Item = (usize, usize, usize, u32)> + use<> {
         let Rect { corner, width, height } = self.bounds;

@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-/// A stream of rolls for one purpose. Ranges are cut here, as `rand` may change how it cuts them.
+/// A stream of random numbers for one purpose. It maps them to ranges itself, as `rand` may change its method.
 #[derive(Clone, Debug)]
 pub struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
-    /// The stream for the `index`th thing of a `purpose`. No stream disturbs another, and none
-    /// needs saving: it can be made again from the same three values.
+    /// The stream for item `index` of a `purpose`. Streams are independent, and none needs saving:
+    /// the same three values give the same stream again.
     pub fn new(seed: u64, purpose: &str, index: u64) -> Self {
         let stir = |state: u64, value: u64| Xoshiro256PlusPlus::seed_from_u64(state ^ value).next_u64();
         let named = purpose.bytes().map(u64::from).fold(stir(seed, 0), stir);
@@ -35,7 +35,7 @@ impl Dice {
         from.get(self.below(from.len()))
     }
 
-    /// One of some things, each as likely as its weight.
+    /// Picks from `(weight, value)` pairs.
     pub fn pick_weighted<T: Copy>(&mut self, from: &[(u32, T)]) -> Option<T> {
         let mut roll = self.below(from.iter().map(|&(weight, _)| weight as usize).sum()) as u32;
         let picked = from.iter().find(|&&(weight, _)| roll.checked_sub(weight).map(|left| roll = left).is_none());

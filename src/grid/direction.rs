@@ -1,4 +1,4 @@
-//! The eight directions of a walk, and the free heading of a gaze.
+//! The eight compass directions for walking, and the free heading for aiming the lantern.
 
 use serde::{Deserialize, Serialize};
 
@@ -46,7 +46,7 @@ impl Direction {
 
     /// The direction closest to `offset`.
     pub(crate) fn nearest(offset: Point) -> Option<Self> {
-        // 12/29 is the tangent of 22.5°, where one direction gives way to the next.
+        // 12/29 is the tangent of 22.5°, the boundary between two directions.
         let leans = |this: i64, other: i64| if this.abs() * 29 > other.abs() * 12 { this.signum() as i32 } else { 0 };
         Self::from_offset(leans(offset.x, offset.y), leans(offset.y, offset.x))
     }

@@ -1,4 +1,4 @@
-//! Space and time: units, tiles, sight and way-finding. Knows no game.
+//! Geometry and time: units, tiles, field of view, pathfinding and dice. It knows no game rules.
 
 mod bits;
 mod dice;

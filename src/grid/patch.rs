@@ -1,4 +1,4 @@
-//! Shapes of tiles around a centre: discs, cones, and what can be seen.
+//! Sets of tiles around a centre, such as a disc, a cone or a field of view.
 
 use std::ops::{BitAnd, BitOr};
 

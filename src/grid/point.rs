@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Studs, Tile};
 
-/// A position or an offset, in the parts that [`Studs`] counts. `y` grows southwards.
+/// A position or an offset, in the fixed-point units of [`Studs`]. `y` grows southwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(from = "(Studs, Studs)")]
 pub struct Point {
@@ -52,7 +52,7 @@ impl Point {
         self.distance_squared(other) <= radius.0.saturating_mul(radius.0)
     }
 
-    /// The same offset at another length. Nothing stays nothing.
+    /// The same offset scaled to another length. A zero offset stays zero.
     pub fn with_length(self, length: Studs) -> Self {
         match self.length().0 {
             0 => self,

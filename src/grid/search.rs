@@ -1,4 +1,4 @@
-//! Way-finding: cheapest ways outwards from one tile.
+//! Pathfinding: Dijkstra's search and A* over tiles.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -31,7 +31,7 @@ pub fn is_clear_line(from: Point, to: Point, is_open: impl Fn(Tile) -> bool) -> 
     })
 }
 
-/// Dijkstra's search, run only as far as it is asked to, so that many walkers can share one.
+/// Dijkstra's search. It runs only as far as it is asked to, so that many creatures can share one.
 #[derive(Debug)]
 pub struct Search {
     area: Rect,
@@ -54,12 +54,12 @@ impl Search {
         search
     }
 
-    /// Makes the search quick for the way to one tile.
+    /// Speeds up the search for the path to one tile.
     pub fn aimed_at(self, aim: Tile) -> Self {
         Self { aim: Some(aim), ..self }
     }
 
-    /// Settles the cheapest tile left and returns it. `step` prices a move between neighbours.
+    /// Settles the cheapest tile left and returns it. `step` gives the cost of a move between neighbours.
     pub fn settle_next(&mut self, step: impl Fn(Tile, Tile) -> Option<u32>) -> Option<Tile> {
         let index = std::iter::from_fn(|| self.frontier.pop())
             .map(|Reverse((_, index))| index)
@@ -83,12 +83,12 @@ impl Search {
         std::iter::from_fn(|| self.settle_next(&step)).find(|&tile| wanted(tile))
     }
 
-    /// Searches on until `goal` is settled; false if there is no way.
+    /// Searches until `goal` is settled. Returns false if there is no path.
     pub fn reach(&mut self, goal: Tile, step: impl Fn(Tile, Tile) -> Option<u32>) -> bool {
         self.area.contains(goal) && (self.cost(goal).is_some() || self.find(step, |tile| tile == goal).is_some())
     }
 
-    /// The cost of the way to a settled tile.
+    /// The cost of the path to a settled tile.
     pub fn cost(&self, tile: Tile) -> Option<u32> {
         self.visit(tile).filter(|visit| visit & SETTLED != 0).map(|visit| (visit >> 4) - 1)
     }
@@ -99,7 +99,7 @@ impl Search {
         Some(tile.step(Direction::ALL[visit as usize % 8].turned(4)))
     }
 
-    /// The way from the origin to a settled tile, both included.
+    /// The path from the origin to a settled tile, both included.
     pub fn way_to(&self, tile: Tile) -> Vec<Tile> {
         let mut way: Vec<Tile> = std::iter::successors(Some(tile), |&tile| self.back(tile)).collect();
         way.reverse();

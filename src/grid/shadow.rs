@@ -1,4 +1,4 @@
-//! Symmetric shadowcasting in one quarter of the circle, from a table of shadows.
+//! Symmetric shadowcasting in one quadrant, from a table of precomputed shadows.
 //!
 //! A trunk blocks the lines of sight that cross the middle of its row between its two sides. A trunk
 //! is seen if any line reaches it, and a clear tile if one grazes its centre. What each trunk would
@@ -11,9 +11,9 @@ use super::Patch;
 
 // These sets are worked on word by word, which keeps them in registers in a build made for size.
 
-/// A bit for each tile of a [`Quarter`].
+/// A bit for each tile of a [`Quadrant`].
 type Tiles = [u64; 4];
-/// The sides of all the tiles cut a quarter into 191 thin wedges. This has a bit for each.
+/// The sides of all the tiles cut a quadrant into 191 thin wedges. This has a bit for each.
 type Wedges = [u64; 3];
 
 fn bits<const WORDS: usize>(has: impl Fn(usize) -> bool) -> [u64; WORDS] {
@@ -31,7 +31,7 @@ fn block(blocked: &mut Wedges, more: Wedges) -> bool {
     more[0] & !a | more[1] & !b | more[2] & !c != 0
 }
 
-/// The places of a word's bits, the lowest first.
+/// The indices of a word's set bits, the lowest first.
 fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
@@ -40,13 +40,13 @@ fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// A set of a quarter's tiles, from the eye outwards. The row at `depth` has the columns from
+/// A set of a quadrant's tiles, from the eye outwards. The row at `depth` has the columns from
 /// `-depth` to `depth`, so it starts at bit `depth²`.
 #[derive(Default)]
 pub struct Quarter(Tiles);
 
 impl Quarter {
-    /// Adds a [`Patch`]'s row, as far as it lies in the quarter.
+    /// Adds the part of a [`Patch`]'s row that lies in the quadrant.
     #[inline]
     pub fn insert_row(&mut self, depth: i32, row: u32) {
         let (start, row) = (depth.pow(2) as usize, (row & Patch::span(-depth, depth)) >> (Patch::RADIUS - depth));
@@ -55,7 +55,7 @@ impl Quarter {
         self.0[(start / 64 + 1) % 4] |= (pair >> 64) as u64;
     }
 
-    /// A row as a [`Patch`] has it.
+    /// A row, in the bit layout of a [`Patch`].
     #[inline]
     pub fn row(&self, depth: i32) -> u32 {
         let start = depth.pow(2) as usize;
@@ -87,13 +87,13 @@ pub fn in_view(Quarter(trunks): &Quarter) -> Quarter {
 #[derive(Clone, Copy, Default)]
 struct Shadow {
     wedges: Wedges,
-    /// The tiles that are dark just west of their centre, and just east. It takes both to hide one,
-    /// as a line may graze one trunk but not pass between two.
+    /// The tiles that are dark just west of their centre, and just east. A tile is hidden only if it is in both,
+    /// because a line may graze one trunk but not pass between two.
     west: Tiles,
     east: Tiles,
 }
 
-/// The shadow of a trunk on each tile of a [`Quarter`].
+/// The shadow of a trunk on each tile of a [`Quadrant`].
 static SHADOWS: LazyLock<Vec<Shadow>> = LazyLock::new(|| {
     let tiles: Vec<Slopes> = (0..256).map(Slopes::of).collect();
     let mut cuts: Vec<i32> = tiles.iter().map(|tile| tile.west.max(-Slopes::ONE)).collect();

@@ -1,9 +1,9 @@
-//! What can be seen from a tile: four quarters of a circle, each cast by [`shadow`].
+//! The field of view from a tile, put together from four shadowcast quadrants.
 
 use super::shadow::{self, Quarter};
 use super::{BitGrid, Patch, Rect, Tile};
 
-/// The tiles that sight passes through. All beyond the bounds block it.
+/// The tiles that sight passes through. Every tile outside the bounds blocks it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Clearings {
     rows: BitGrid,
@@ -35,7 +35,7 @@ fn mirrored(tile: Tile) -> Tile {
     Tile::new(tile.row, tile.col)
 }
 
-/// The quarters to the north and the south.
+/// Casts the north and south quadrants.
 fn both_ways(clear: &BitGrid, eye: Tile, disc: &Patch) -> Patch {
     let (mut seen, clear) = (Patch::default(), clear.patch(eye));
     let depths = 1..disc.0[Patch::RADIUS as usize].count_ones().div_ceil(2) as i32;

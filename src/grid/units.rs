@@ -162,12 +162,12 @@ impl Speed {
 }
 
 impl Ratio {
-    /// Nothing.
+    /// Zero.
     pub const ZERO: Self = Self(0);
-    /// The whole.
+    /// One, or 100 %.
     pub const ONE: Self = Self(54_000);
 
-    /// `part` out of `whole`; all of it when the whole is nothing.
+    /// `part / whole`, or one if `whole` is zero.
     pub fn of(part: i64, whole: i64) -> Self {
         (part * i64::from(Self::ONE.0)).checked_div(whole).map_or(Self::ONE, |ratio| Self(ratio as i32))
     }
@@ -177,12 +177,12 @@ impl Ratio {
         Self(Self::ONE.0.unsigned_abs().div_ceil(time.0.max(1)) as i32)
     }
 
-    /// Held between nothing and the whole.
+    /// Clamped between zero and one.
     pub fn clamped(self) -> Self {
         self.clamp(Self::ZERO, Self::ONE)
     }
 
-    /// This share of an amount, to the nearest whole.
+    /// Multiplies an amount, and rounds to the nearest whole number.
     pub fn times(self, amount: u16) -> u16 {
         let (parts, one) = (i64::from(amount) * i64::from(self.0.max(0)), i64::from(Self::ONE.0));
         u16::try_from((parts + one / 2) / one).unwrap_or(u16::MAX)

@@ -1,4 +1,4 @@
-//! The one way to a playable level: reading a plan, and checking it.
+//! `Level`, and the only way to get one: reading a plan and checking it.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use crate::text::{Finding, Place, Report, Source};
 #[derive(Clone, Debug)]
 pub struct Level(Arc<(Plan, Vec<Layout>)>);
 
-/// Finds what is legal in a leg, but unfair.
+/// Finds the warnings for one leg.
 type Linter = fn(&Draft, &Plan, LegPlan) -> Vec<Finding>;
 
 const NO_LINT: Linter = |_, _, _| Vec::new();
@@ -63,7 +63,7 @@ impl Level {
         Ok((Self(Arc::new((plan, layouts))), report))
     }
 
-    /// What is legal in it, but unfair or probably not meant.
+    /// The warnings about what is legal in the level, but unfair or probably a mistake.
     #[cfg(test)]
     pub(crate) fn warnings(&self) -> Vec<Finding> {
         let mut findings = Vec::new();
@@ -71,7 +71,7 @@ impl Level {
         findings
     }
 
-    /// A tile's character in its file.
+    /// The path to a tile's character in the level file.
     pub(crate) fn place_of(&self, leg: usize, tile: Tile) -> Place {
         self.plan().leg(leg).place().join(&placement::place_of(&self.layouts()[leg].map.regions, tile))
     }
@@ -89,7 +89,7 @@ impl Level {
         &self.0.0
     }
 
-    /// That of its first leg, which may be its only one.
+    /// The layout of the first leg, which may be the only one.
     pub(crate) fn layout(&self) -> &Layout {
         &self.layouts()[0]
     }
@@ -105,12 +105,13 @@ impl Level {
         }
         let (plan, LegPlan { chunks, sweeps, .. }) = (self.plan(), self.plan().leg(index));
         let Plan { format, difficulty, watcher, boons, oil, depth, .. } = *plan;
-        let (name, chunks, sweeps, (about, ways, legs)) =
-            (plan.name.clone(), chunks.into(), sweeps.into(), Default::default());
+        let name = plan.name.clone();
+        let chunks = chunks.into();
+        let sweeps = sweeps.into();
         Self::from_plan(Plan {
             format,
             name,
-            about,
+            about: String::new(),
             difficulty,
             chunks,
             sweeps,
@@ -118,8 +119,8 @@ impl Level {
             boons,
             oil,
             depth,
-            ways,
-            legs,
+            ways: Vec::new(),
+            legs: Vec::new(),
         })
     }
 
@@ -144,7 +145,7 @@ impl Level {
     }
 }
 
-/// Lays out each leg, and notes all errors and then all warnings. It can be played only if there are no errors.
+/// Lays out each leg, and records all errors and then all warnings. It is playable only if there are no errors.
 fn lay_out(plan: &Plan, lint: Linter, findings: &mut Vec<Finding>) -> Option<Vec<Layout>> {
     validate::fields(plan, findings);
     let (ways, mut room) = (road::ways(plan, findings), Terrain::MOST_TILES);

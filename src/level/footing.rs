@@ -1,9 +1,9 @@
-//! Which letters stand on trail: those that interrupt it.
+//! Works out which letters have trail under them. A letter does if it interrupts the trail.
 
 use crate::grid::{BitGrid, Direction, Rect, Tile};
 
 const SIDES: [Direction; 4] = [Direction::W, Direction::E, Direction::N, Direction::S];
-/// The most letters from a bend's corner to the trail. It keeps a field of letters cheap.
+/// The most letters from a bend's corner to the trail. The limit keeps a large block of letters fast to check.
 const LONGEST_ARM: usize = 32;
 
 /// The `letters` that the trail runs through: straight (`=RR=`), round a bend, or on a diagonal.

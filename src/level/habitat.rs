@@ -1,4 +1,4 @@
-//! What an enemy's file asks of the place where it is put: some ground to live in, or two ends for its thread.
+//! Checks what an enemy's definition needs where it is placed: a kind of ground, or two ends for its thread.
 
 use super::{Placement, Region, glyph};
 use crate::grid::{Studs, Tile};
@@ -15,7 +15,7 @@ pub fn check(enemies: &[Placement], terrain: &Terrain, regions: &[Region], findi
 
 fn homeless(placed: &Placement, terrain: &Terrain, regions: &[Region]) -> Option<Finding> {
     let (enemy, ground) = (&placed.enemy, terrain.ground(placed.enemy.at));
-    // One that stands in a tree has an error already.
+    // An enemy in a tree already has an error.
     let home = enemy.kind.definition().level.lives_in.filter(|&home| ground.glyph() != home && ground.is_walkable())?;
     let &(_, name) = glyph::NAMES.iter().find(|&&(known, _)| known == home)?;
     let fix = format!("move it on to an `{home}`, or write `{}` in the rows, which is both", glyph::letter(enemy));

@@ -1,4 +1,4 @@
-//! What a sign may name in braces, to show the keys that the player has bound to it.
+//! The key names that a sign may write in braces, such as `{jump}`. They show as the player's own keys.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyName {

@@ -14,9 +14,9 @@ use crate::text::{Finding, printable};
 pub struct Layout {
     pub map: Arc<Map>,
     pub start: Tile,
-    /// Chunk by chunk: the letters as they are read, then the list.
+    /// Chunk by chunk: first the letters in reading order, then the `enemies` list.
     pub enemies: Vec<Placement>,
-    /// With its name, unless the seed is to choose.
+    /// Each item's tile and name. An item without a name is chosen by the seed.
     pub items: Vec<(Tile, Option<String>)>,
     /// The runs of path nodes that lie in one chunk, from start to goal.
     spans: Vec<Range<usize>>,
@@ -34,7 +34,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// Lays out a leg's chunks and notes all their errors. It can be played only if there are none.
+    /// Lays out a leg's chunks and records all their errors. It is playable only if there are none.
     pub fn of(leg: LegPlan, regions: Vec<Region>, findings: &mut Vec<Finding>) -> Self {
         let mut sketch = Sketch::new(&regions);
         for (index, chunk) in leg.chunks.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! How much a level may hold. Too much is refused before it costs time or memory.
+//! Size limits for a level. A level that is too large is refused before it costs time or memory.
 
 use super::glyph::Glyph;
 use super::plan::{Chunk, Plan};
@@ -16,7 +16,7 @@ const ENEMIES: Limit =
 const ITEMS: Limit =
     Limit::on("items", 1_000_000, "too many items: the limit is 1,000,000, and this is one more", SPLIT_IT);
 
-/// The lists that are refused unread when they hold too much.
+/// The limits that are checked before the file is parsed.
 pub const LIMITS: [Limit; 10] = [
     Limit::on("shrines", 1000, "too many shrines: the limit is 1,000, and this is one more", SPLIT_IT),
     Limit::on("legs", MOST_LEGS, "too many legs: the limit is 1,024, and this is one more", SPLIT_IT),
@@ -34,7 +34,7 @@ pub fn count_enemies(plan: &Plan, findings: &mut Vec<Finding>) -> Option<()> {
     count(plan, &ENEMIES, |glyph| matches!(glyph, Glyph::Enemy(_)), |chunk| chunk.enemies.len(), findings)
 }
 
-/// Only a file is held to this: a session that was stored with more must still open.
+/// This limit applies only to files. A session that was stored with more items must still open.
 pub fn count_items(plan: &Plan, findings: &mut Vec<Finding>) -> Option<()> {
     count(plan, &ITEMS, |glyph| matches!(glyph, Glyph::Item), |chunk| chunk.items.len(), findings)
 }

@@ -1,4 +1,4 @@
-//! What is legal in a level, but unfair or probably not what was meant.
+//! Warnings about what is legal in a level, but unfair or probably a mistake.
 
 mod cover;
 #[cfg(test)]
@@ -17,16 +17,16 @@ use crate::text::{Finding, Place, did_you_mean, excerpt};
 const FAR: Studs = Studs::whole(40);
 pub(super) static CLEAR_OF_SNARES: Dial<Studs> = Dial::named("bush.clear_of_snares");
 
-/// Looks at as much of a level as could be laid out, so that one with errors gets its warnings too.
+/// Checks as much of a leg as could be laid out, so that a level with errors gets its warnings too.
 pub fn warnings(draft: &Draft, plan: &Plan, leg: LegPlan) -> Vec<Finding> {
     let Draft { regions, terrain, trail, enemies, items } = draft;
     let (lint, tuning) =
         (Lint { leg, terrain, regions, enemies, items }, Tuning::of(plan.difficulty.unwrap_or_default()));
     let mut found = Vec::new();
-    // Without a trail, nothing is said about where a player can go.
+    // Reachability cannot be checked without a trail.
     if let Some(trail) = trail {
         let walked = lint.walk_from(trail.nodes()[0]);
-        // All that lies beyond a choked trail is out of reach for that one reason.
+        // If thorns block the trail, report only that. Everything beyond them is unreachable for the same reason.
         match lint.choked_goal(trail, &walked) {
             Some(choked) => found.push(choked),
             None => found.extend(lint.out_of_reach(&walked).chain(lint.unread_signs(&walked)).take(Finding::MOST)),
@@ -70,7 +70,7 @@ impl Lint<'_> {
         })
     }
 
-    /// Every tile that a player can come to. Nobody walks on past a goal.
+    /// Every tile that a player can walk to. The search stops at a goal.
     fn walk_from(&self, start: Tile) -> BitGrid {
         let (mut walked, mut edge) = (BitGrid::new(self.terrain.bounds()), VecDeque::from([start]));
         walked.insert(start);
@@ -94,7 +94,7 @@ impl Lint<'_> {
     }
 
     fn out_of_reach(&self, walked: &BitGrid) -> impl Iterator<Item = Finding> {
-        // What stands in a tree has an error already.
+        // Something in a tree already has an error.
         let is_cut_off = |tile| self.terrain.is_walkable(tile) && !walked.contains(tile);
         let sought = self.enemies.iter().filter(|placed| placed.enemy.kind.definition().level.must_be_reached);
         let sought = sought.filter(move |it| is_cut_off(it.enemy.at));

@@ -1,4 +1,4 @@
-//! Level files with seeded damage.
+//! Feeds the level reader randomly damaged files.
 
 use super::Level;
 use super::glyph::NAMES;

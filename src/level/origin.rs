@@ -45,13 +45,13 @@ impl Origin {
         if self.is_night() { Self::Night(self.outfit()) } else { Self::Run }
     }
 
-    /// The daily run's seed at a time in seconds since 1970: the UTC date, as in 20261225.
+    /// The daily seed at a time in seconds since 1970: the UTC date, as in 20261225.
     pub fn daily_seed(time: i64) -> u64 {
         let day = jiff::tz::TimeZone::UTC.to_datetime(jiff::Timestamp::from_second(time).unwrap_or_default());
         (i64::from(day.year()) * 10_000 + i64::from(day.month()) * 100 + i64::from(day.day())).unsigned_abs()
     }
 
-    /// The day's for the daily run. Any other is fresh, and short enough to read out to a friend.
+    /// Today's seed for a daily game. Otherwise a random seed, short enough to read out to a friend.
     pub fn fresh_seed(&self) -> u64 {
         let now = jiff::Timestamp::now();
         if self.is_daily() {
@@ -61,7 +61,7 @@ impl Origin {
         }
     }
 
-    /// As a session holds it. A folder would tell whoever is given the session of its user.
+    /// The origin as a session stores it. The folder is dropped, since it could reveal the user's name.
     pub fn without_folder(self) -> Self {
         match self {
             Self::File(path) => Self::File(Self::file_name(&path).into()),
@@ -84,7 +84,7 @@ impl Origin {
         }
     }
 
-    /// What any level's best time is kept under. A file's is `name#checksum`, of the level and not of its text.
+    /// The key of a level's best time. For a file it is `name#checksum`, where the checksum ignores formatting.
     pub fn key_of(&self, level: &Level) -> String {
         let Self::File(_) = self else { return self.key() };
         let plan = Plan { about: String::new(), ..level.plan().clone() };

@@ -1,4 +1,4 @@
-//! Where a level's things stand: on its grid, and in its file.
+//! Where a level's enemies are: on its grid, and in its file.
 
 use super::{Enemy, Region};
 use crate::grid::Tile;
@@ -14,7 +14,7 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// Where the file has it.
+    /// The path to it in the level file.
     pub fn place(&self, regions: &[Region]) -> Place {
         match self.listed {
             Some(index) => Place::top("chunks").item(self.chunk).field("enemies").item(index),
@@ -23,7 +23,7 @@ impl Placement {
     }
 }
 
-/// A tile's character in the file.
+/// The path to a tile's character in the level file.
 pub fn place_of(regions: &[Region], tile: Tile) -> Place {
     let Some(chunk) = regions.iter().position(|region| region.bounds.contains(tile)) else {
         return Place::top("chunks");

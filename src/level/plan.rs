@@ -1,4 +1,4 @@
-//! A level as its file has it. `docs/levels.md` describes each field for authors.
+//! The level file format. `docs/levels.md` describes each field for authors.
 
 use serde::{Deserialize, Serialize};
 
@@ -27,21 +27,21 @@ pub struct Plan {
     /// Whether campfires offer boons.
     #[serde(default)]
     pub boons: bool,
-    /// What each lantern starts with, if it burns any.
+    /// The oil that each lantern starts with. `None` means that light costs no oil.
     #[serde(default, skip_serializing_if = "is_default")]
     pub oil: Option<u16>,
-    /// How many of the depths' rules hold.
+    /// The depth. The rules of all depths up to it apply.
     #[serde(default, skip_serializing_if = "is_default")]
     pub depth: u8,
     /// The names of the legs that the first leads to.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ways: Vec<String>,
-    /// Those after the first, whose chunks and sweeps are the plan's own.
+    /// The legs after the first. The first leg is the plan's own `chunks` and `sweeps`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub legs: Vec<Leg>,
 }
 
-/// A part of the road, with a map of its own.
+/// One stage of a level, with a map of its own.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Leg {
     pub name: String,
@@ -87,7 +87,7 @@ fn first_format() -> u32 {
     1
 }
 
-/// A session of a level that has none of the newer fields stores none.
+/// Newer fields are left out at their defaults, so a level that does not use them is stored as before.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -99,7 +99,7 @@ fn yes() -> bool {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Chunk {
     pub at: Option<Tile>,
-    /// Left out, it is that of the chunk before.
+    /// If left out, the chunk looks like the one before.
     pub look: Option<Look>,
     pub rows: Vec<String>,
     #[serde(default)]
@@ -111,7 +111,7 @@ pub struct Chunk {
     /// Whether entering it wakes the Watcher, whatever the player's dread.
     #[serde(default)]
     pub wakes_watcher: bool,
-    /// Whether its campfires offer boons, if that is not as the level says.
+    /// Whether its campfires offer boons. Overrides the level's `boons`.
     pub boons: Option<bool>,
     /// Shown on entering it.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -203,7 +203,7 @@ pub struct Sweep {
     pub fair: bool,
 }
 
-/// An end of the trail, as a player who walks to the goal has it.
+/// An end of the trail, as seen by a player who walks to the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Side {
     Behind,

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::{Chunk, Leg, Plan, Sweep};
 use crate::text::{Finding, Place, did_you_mean, excerpt};
 
-/// Each has a key on the map.
+/// The most ways out of one leg. Each needs a digit key on the map screen.
 pub const MOST_WAYS: usize = 9;
 
-/// Any leg of a plan, the first too.
+/// A view of any leg of a plan, including the first.
 #[derive(Clone, Copy)]
 pub struct LegPlan<'a> {
     pub index: usize,
@@ -41,12 +41,12 @@ impl Plan {
 }
 
 impl LegPlan<'_> {
-    /// Where the file has it.
+    /// The path to it in the level file.
     pub fn place(self) -> Place {
         self.index.checked_sub(1).map_or_else(Place::default, |listed| Place::top("legs").item(listed))
     }
 
-    /// Runs a check that takes the leg for a whole file, and points what it finds into the leg.
+    /// Runs a check whose paths are relative to the leg, and prefixes its findings with the leg's own path.
     pub(super) fn checking<T>(self, findings: &mut Vec<Finding>, check: impl FnOnce(&mut Vec<Finding>) -> T) -> T {
         let before = findings.len();
         let checked = check(findings);
@@ -57,12 +57,12 @@ impl LegPlan<'_> {
     }
 }
 
-/// The legs that each leg leads to. It notes every way and leg that cannot be part of a road.
+/// The indices of the legs that each leg leads to. Records an error for each bad way or leg.
 pub(super) fn ways(plan: &Plan, findings: &mut Vec<Finding>) -> Vec<Vec<usize>> {
     let mut found = Vec::new();
     let by_name = names(plan, &mut found);
     let ways: Vec<_> = plan.all_legs().map(|leg| ways_from(leg, &by_name, &mut found)).collect();
-    // A way that is misspelt has cut its leg off for that one reason.
+    // A misspelt way also makes its leg unreachable, so report only the misspelling.
     if found.is_empty() {
         loops(plan, &ways, &mut found);
         found.extend(strays(plan, &ways));
@@ -104,7 +104,7 @@ fn ways_from(leg: LegPlan, by_name: &BTreeMap<&str, usize>, found: &mut Vec<Find
     leg.ways.iter().take(MOST_WAYS).enumerate().filter_map(follow).collect()
 }
 
-/// Walks every road depth first. A way to a leg of the road being walked closes a loop.
+/// Searches depth first. A way back to a leg on the current path is a loop.
 fn loops(plan: &Plan, ways: &[Vec<usize>], found: &mut Vec<Finding>) {
     let (mut tried, mut is_on_road) = (vec![0; ways.len()], vec![false; ways.len()]);
     for first in 0..ways.len() {

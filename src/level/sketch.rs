@@ -1,4 +1,4 @@
-//! Drawing a plan's chunks on one grid, glyph by glyph.
+//! Draws a plan's chunks on one grid, glyph by glyph.
 
 use super::glyph::{self, Glyph};
 use super::plan::{Chunk, Enemy};
@@ -59,7 +59,7 @@ impl<'a> Sketch<'a> {
                             .fix(glyph::suggest(character)),
                     );
                 }
-                // As a letter, a wrong glyph does not also break the trail that it stands on.
+                // Treat an unknown glyph as a bush, so that it does not also cause an error about a broken trail.
                 self.put(index, tile, glyph.unwrap_or(Glyph::Ground(Ground::Bush)));
             }
         }
@@ -107,7 +107,7 @@ impl<'a> Sketch<'a> {
         self.set(tile, ground);
     }
 
-    /// Lays the items that enemies pass for. Clients are told the list, so its order must not give them away.
+    /// Adds the items that enemies are disguised as. Clients get the list, so its order must not reveal which.
     pub fn lay_disguises(&mut self) {
         let disguise = |it: &Placement| Some((it.enemy.at, Some(it.enemy.kind.definition().level.passes_for.clone()?)));
         let true_ones = self.items.len();
@@ -117,8 +117,8 @@ impl<'a> Sketch<'a> {
         }
     }
 
-    /// Turns the grass under a letter that interrupts the trail into trail, and gives all such
-    /// tiles: a hiding place among them stays what it is, but the path nodes may cross it.
+    /// Turns the grass under each letter that interrupts the trail into trail, and returns all such tiles.
+    /// A hiding place among them stays a hiding place, but the path nodes may cross it.
     pub fn lay_trail_under_letters(&mut self) -> BitGrid {
         let is_trail = |tile| self.ground(tile).is_trail() || self.ground(tile) == Ground::Thorns;
         let bridges = footing::on_trail(&self.letters, self.bounds, is_trail);

@@ -183,7 +183,7 @@ fn a_sweep_needs_a_time_and_a_chunk_that_exist() {
 }
 
 #[test]
-fn a_newer_format_is_the_only_thing_blamed() {
+fn a_newer_format_is_the_only_error_reported() {
     refused("(weather: Rain,\nformat: ¦2, chunks: [(rows: [\"@?>\"])])", "update Woodlands");
     refused("(format: ¦0, chunks: [(rows: [\"@>\"])])", "there is no format 0");
 }
@@ -223,7 +223,7 @@ fn items_are_counted_with_their_letters_and_a_stored_level_may_have_more() {
 }
 
 #[test]
-fn a_level_loads_the_same_as_people_save_it() {
+fn a_level_loads_the_same_in_any_encoding_and_style() {
     let clean = r#"Level(chunks: [Chunk(rows: ["@=>"], enemies: [Enemy(kind: FlowerTrap, at: (1, 0), hostile: true)])],
         sweeps: [Sweep(after: 4.0, from: Behind)])"#;
     let saved = "\u{feff}// mine\r\n(chunks:\u{a0}[(rows: [\"@=>\",],\r\n\tenemies: [(kind: flower_trap, at: (1, 0), \
@@ -236,7 +236,7 @@ fn a_level_loads_the_same_as_people_save_it() {
 }
 
 #[test]
-fn a_name_cannot_steer_the_terminal() {
+fn control_characters_in_a_name_are_replaced() {
     assert_eq!(Level::from_ron(r#"(name: "a\u{1b}[2J", chunks: [(rows: ["@>"])])"#).unwrap().name(), "a\u{fffd}[2J");
 }
 

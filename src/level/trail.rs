@@ -21,8 +21,8 @@ pub struct Trail {
 }
 
 impl Trail {
-    /// Follows the trail from `start` to the nearest goal. Failing that, gives the tile of it that
-    /// comes closest to `goal`.
+    /// Follows the trail from `start` to the nearest goal. If it reaches none, the error is the trail tile
+    /// closest to `goal`.
     pub fn find(terrain: &Terrain, start: Tile, goal: Tile, is_trail: impl Fn(Tile) -> bool) -> Result<Self, Tile> {
         let is_goal = |tile| terrain.ground(tile) == Ground::Goal;
         let step = |from: Tile, to: Tile| {
@@ -40,7 +40,7 @@ impl Trail {
             }
         }
 
-        // The shortest way picks the fork but hugs every bend, so look beside it for the middle.
+        // The shortest path picks the right fork but hugs every bend. Search again near it, for the trail's middle.
         let (mut corridor, beside) = (BitGrid::new(terrain.bounds()), Patch::disc(3));
         for tile in shortest.way_to(closest) {
             corridor.insert_patch(tile, &beside);
@@ -73,7 +73,7 @@ impl Trail {
         self.along[index.min(self.last())]
     }
 
-    /// The index of the node nearest to a tile; of two as near, the earlier.
+    /// The index of the node nearest to a tile. A tie goes to the earlier node.
     pub fn nearest(&self, tile: Tile) -> usize {
         let gap = |a: i32, b: i32| u64::from(a.abs_diff(b)).saturating_pow(2);
         let (west, east) = self.columns.split_at(self.columns.partition_point(|&(col, _)| col < tile.col));

@@ -1,4 +1,4 @@
-//! What makes a level unplayable, each with its place and its likely fix.
+//! The errors that make a level unplayable, each with its place in the file and a likely fix.
 
 use super::limits::{MOST_CHUNKS, TOO_LARGE};
 use super::placement::place_of;
@@ -27,7 +27,7 @@ pub fn fields(plan: &Plan, findings: &mut Vec<Finding>) {
     }
 }
 
-/// The bargains that shrines name.
+/// Checks the bargains that shrines name.
 fn bargains(plan: &Plan, findings: &mut Vec<Finding>) {
     let tuning = Tuning::of(Difficulty::Normal);
     let known: Vec<_> = tuning.boons_found(Provenance::Shrine).map(|boon| tuning.boon(boon).name.as_str()).collect();
@@ -62,12 +62,12 @@ pub fn sweeps(leg: LegPlan, findings: &mut Vec<Finding>) {
     }
 }
 
-/// What a message calls it.
+/// The noun for it in a message.
 fn whole(leg: LegPlan) -> &'static str {
     if leg.index == 0 { "level" } else { "leg" }
 }
 
-/// Places the chunks, unless they cannot share a grid. It takes that grid's tiles from the `room` that a level has.
+/// Positions the chunks, or fails if they do not fit on one grid. Subtracts the grid's area from `room`.
 pub fn regions(leg: LegPlan, room: &mut usize, findings: &mut Vec<Finding>) -> Option<Vec<Region>> {
     let chunks = Place::top("chunks");
     if !(1..=MOST_CHUNKS).contains(&leg.chunks.len()) {
@@ -181,7 +181,7 @@ fn obstacle(ground: Ground) -> &'static str {
     }
 }
 
-/// Fields that the enemy's kind has no use for.
+/// Checks for fields that the enemy's kind does not use.
 fn misfits(enemy: &Enemy, place: impl Fn() -> Place, findings: &mut Vec<Finding>) {
     if let Some(fix) = &enemy.kind.definition().level.instead {
         note(findings, Finding::error(place().field("kind"), format!("a {:?} cannot be placed", enemy.kind)).fix(fix));
@@ -214,7 +214,7 @@ fn unknown_items(chunk: &Chunk, place: &Place, findings: &mut Vec<Finding>) {
     }
 }
 
-/// What never enters a safe zone may not begin in one.
+/// A creature that never enters a safe zone may not start in one.
 pub fn safe_zones(enemies: &[Placement], terrain: &Terrain, regions: &[Region], findings: &mut Vec<Finding>) {
     let radius = Tuning::of(Difficulty::Normal).campfire.radius;
     let is_by_a_fire = |at: Tile| terrain.campfires_near(at.centre(), radius).next().is_some();

@@ -1,4 +1,4 @@
-//! The one way in which a region changes play. `data/night/weather.ron` has the numbers.
+//! The kinds of weather, each of which changes one rule. `data/night/weather.ron` has the numbers.
 
 use std::sync::LazyLock;
 
@@ -38,22 +38,22 @@ pub struct Climate {
     pub spores_every: usize,
 }
 
-/// Where a gust or the moon is in its round.
+/// Where a gust or the moon is in its cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Gone,
     Coming,
     Full,
-    /// Its rule still holds.
+    /// Fading, but its rule still applies.
     Going,
 }
 
-/// A phase, from its first tick until that of the next.
+/// The state of cyclic weather at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spell {
     pub phase: Phase,
     pub since: Ticks,
-    /// When its rule next begins or ceases to hold, and how long it is from one such turn to this one.
+    /// When its rule next starts or stops applying, and the whole length of the period that ends then.
     pub turns_at: Ticks,
     pub lasts: Ticks,
 }
@@ -93,7 +93,7 @@ impl Weather {
         format!("{}. {}{advice}", self.name(), self.about())
     }
 
-    /// `None` for weather that is always the same. It goes by the clock alone, so a client knows it unasked.
+    /// `None` for constant weather. The cycle depends only on the time, so a client can work it out.
     pub fn spell(self, now: Ticks) -> Option<Spell> {
         let [gone, coming, full, going] = match self {
             Self::Wind => CLIMATE.gusts,
@@ -114,7 +114,7 @@ impl Weather {
         self == Self::Wind && gaze.vector().x > 0 && self.spell(now).is_some_and(Spell::holds)
     }
 
-    /// How far a noise is heard that would `carry` so far in a still night.
+    /// How far a noise is heard in this weather, if it would `carry` that far in still air.
     pub fn carry(self, carry: Studs, is_step: bool) -> Studs {
         match self {
             Self::Rain => carry * CLIMATE.rain_noise,

@@ -1,4 +1,4 @@
-//! A plan as a file that a person can read and edit: a row to a line, and no field at its default.
+//! Writes a plan as a level file that a person can edit: one row a line, and no fields at their defaults.
 
 use std::fmt::{self, Display, Formatter};
 

@@ -1,4 +1,4 @@
-//! What is wrong with a file, and where.
+//! Errors and warnings about a file, and the paths that say which value they are about.
 
 use std::ops::Range;
 
@@ -10,8 +10,8 @@ pub enum Severity {
     Warning,
 }
 
-/// The way from a file's outermost value to one inside it, so that a check on plain data can
-/// point into the text without the data carrying positions.
+/// The path from a file's outermost value to one inside it. It lets a check on plain data
+/// point into the text, although the data has no positions.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Place(pub(super) Vec<Step>);
 
@@ -41,7 +41,7 @@ impl Place {
         self.then(Step::Character(index))
     }
 
-    /// A place within the value that is here.
+    /// Appends a path that is relative to this one.
     pub fn join(&self, within: &Self) -> Self {
         Self([self.0.as_slice(), &within.0].concat())
     }
@@ -51,7 +51,7 @@ impl Place {
     }
 }
 
-/// One problem, at a [`Place`] in the data or a range of bytes in the text.
+/// One problem, at a [`ValuePath`] in the data or a range of bytes in the text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding<At = Place> {
     pub severity: Severity,

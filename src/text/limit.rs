@@ -1,13 +1,13 @@
-//! Refusing a file that holds too much, before it is parsed.
+//! Refuses a file whose lists are too long, before it is parsed.
 
 use super::finding::{Finding, Located};
 use super::node::Node;
 use super::words::same_name;
 
-/// The most that all the lists under one field's name may hold between them.
+/// A limit on the total size of all lists with one field name.
 pub struct Limit {
     pub list: &'static str,
-    /// What a list counts for, from its number of items and the length of its longest string.
+    /// Computes a list's size from its number of items and the length of its longest string.
     pub size: fn(usize, usize) -> usize,
     pub most: usize,
     pub cause: &'static str,
@@ -24,7 +24,7 @@ impl Limit {
 /// `ron` refuses anything nested deeper.
 const DEEPEST: usize = 256;
 
-/// A limited list that has been opened.
+/// A limited list whose closing bracket has not been reached yet.
 struct Open {
     limit: usize,
     items: usize,
@@ -38,7 +38,7 @@ pub fn exceeded(text: &str, limits: &[Limit]) -> Option<Located> {
         let token = node.text;
         if let (Some(Some(list)), "[" | ",", false) = (open.last_mut(), before[1], token == "]") {
             list.items += 1;
-            // An escape is one character written as several, so such a string is left to be read.
+            // Skip strings with escapes, because their written length overstates their real length.
             if token.len() > list.longest + 2 && token.starts_with('"') && !token.contains('\\') {
                 list.longest = list.longest.max(token.chars().count().saturating_sub(2));
             }

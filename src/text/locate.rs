@@ -1,4 +1,4 @@
-//! Finding where in a text the places of its data are.
+//! Turns the value paths of findings into byte ranges in the text.
 
 use std::collections::HashMap;
 
@@ -6,7 +6,7 @@ use super::finding::{Finding, Located, Step};
 use super::node::Node;
 use super::words::closest;
 
-/// Points each finding at its place, or at the nearest value around it that the text has.
+/// Points each finding at its value, or at the nearest enclosing value that the text has.
 pub fn locate(root: Node, findings: Vec<Finding>) -> impl Iterator<Item = Located> {
     // A long list is split once, however many findings lie in it.
     let mut split: HashMap<usize, Vec<_>> = HashMap::new();

@@ -1,8 +1,8 @@
-//! Reading RON as people save it, and errors that point into it.
+//! A lenient RON reader, with errors that point into the file.
 //!
-//! `ron` checks the syntax and reads each literal, and [`node`] gives the parts their places. On top of that,
-//! [`reader`] fills any `Deserialize` type forgivingly and carries on past a mistake, so levels,
-//! scripts, tuning and settings all get the same errors.
+//! `ron` checks the syntax and reads each literal, and [`node`] gives each part its position. On top of that,
+//! [`deserializer`] fills any `Deserialize` type and carries on past a mistake, so levels, scripts, tuning and
+//! settings all get the same kind of errors.
 
 mod finding;
 mod limit;

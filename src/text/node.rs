@@ -13,7 +13,7 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    /// The value that a file holds, if its syntax is sound.
+    /// The value that a file holds, if its syntax is valid.
     pub fn root(text: &'a str) -> SpannedResult<Self> {
         let mut ron = ron::Deserializer::from_str(text)?;
         let start = text.len() - ron.remainder().len();
@@ -34,7 +34,7 @@ impl<'a> Node<'a> {
         Self { start: span.start, text: &self.text[span.start - self.start..span.end - self.start] }
     }
 
-    /// Its marks, names and literals, up to the first that `ron` cannot read.
+    /// Its punctuation, names and literals, up to the first that `ron` cannot read.
     pub fn tokens(self) -> impl Iterator<Item = Self> {
         let (mut rest, end) = (self.text, self.span().end);
         std::iter::from_fn(move || {
@@ -125,7 +125,7 @@ impl<'a> Node<'a> {
 
 /// The text from its first token on, and the text after that token.
 fn around_token(text: &str) -> Option<(&str, &str)> {
-    // Half of all tokens are a mark with no space before it, which needs no parser.
+    // Half of all tokens are punctuation with no space before it, which needs no parser.
     if let Some(rest) = text.strip_prefix(is_mark) {
         return Some((text, rest));
     }

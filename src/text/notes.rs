@@ -1,11 +1,11 @@
-//! What the passes over a file have found, and why one may stop.
+//! The state that the deserializer keeps between its passes over a file.
 
 use std::cell::{Cell, RefCell};
 
 use super::finding::{Finding, Located};
 use super::node::Node;
 
-/// Serde tells what a type needs only by failing, which ends the pass.
+/// Ends a pass. Serde reveals what a type needs only by failing, so a file may take several passes.
 #[derive(Debug, thiserror::Error)]
 pub enum Stop {
     #[error("{0}")]
@@ -28,7 +28,7 @@ impl serde::de::Error for Stop {
 
 #[derive(Default)]
 pub struct Notes<'a> {
-    /// How to write a tuple that has no name.
+    /// The fix to suggest for a malformed tuple without a name.
     pub pairs: Option<&'a str>,
     pub findings: RefCell<Vec<Located>>,
     /// The value last read, which is the one to blame when its type refuses it.

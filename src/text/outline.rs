@@ -1,4 +1,4 @@
-//! A file's outermost shape, for telling what it is and for changing it without disturbing the rest.
+//! Inspects a file's top-level fields, and changes one of them without touching the rest of the text.
 
 use super::node::Node;
 use super::source::Source;
@@ -10,7 +10,7 @@ impl Source {
         ron::Deserializer::from_str(&self.text).is_ok_and(|ron| ron.remainder().is_empty())
     }
 
-    /// Its marks, names and literals, as far as they can be read.
+    /// Its punctuation, names and literals, as far as they can be read.
     pub fn tokens(&self) -> impl Iterator<Item = &str> {
         Node { start: 0, text: &self.text }.tokens().map(|token| token.text)
     }

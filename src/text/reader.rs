@@ -1,7 +1,7 @@
-//! A forgiving `Deserializer` over [`Node`]s.
+//! A lenient `Deserializer` over [`Node`]s.
 //!
-//! Names match in any case, `Some(..)` and struct names are optional, and `4` is a fine `4.0`.
-//! After a mistake it notes the finding and supplies a blank value, so one run finds them all.
+//! Names match in any case, `Some(..)` and struct names are optional, and `4` is accepted for `4.0`.
+//! After a mistake it records a finding and supplies a placeholder value, so one run finds all mistakes.
 
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
@@ -14,7 +14,7 @@ use super::words::{closest, counted, did_you_mean, excerpt, same_name};
 type Name = &'static str;
 type Names = &'static [Name];
 
-/// Reads a `T` that holds blanks where there are findings.
+/// Reads a `T`. It holds placeholder values wherever there is a finding.
 pub fn read<T: DeserializeOwned>(root: Node, pairs: Option<&str>) -> (Option<T>, Vec<Located>) {
     let mut notes = Notes { pairs, ..Notes::default() };
     loop {
@@ -28,7 +28,7 @@ pub fn read<T: DeserializeOwned>(root: Node, pairs: Option<&str>) -> (Option<T>,
             (Err(stop), None) if findings.is_empty() => {
                 return (None, vec![Located::error(root.span(), stop.to_string())]);
             }
-            // A blank was refused, and what it stood for is among the findings.
+            // A placeholder was refused. The mistake that it replaced is already among the findings.
             (Err(_), None) => return (None, findings),
         }
     }
@@ -36,7 +36,7 @@ pub fn read<T: DeserializeOwned>(root: Node, pairs: Option<&str>) -> (Option<T>,
 
 #[derive(Clone, Copy)]
 struct Reader<'a, 'n> {
-    /// `None` stands in for a value that was wrong or missing, and reads as a blank of any type.
+    /// `None` replaces a value that was wrong or missing, and reads as a placeholder of any type.
     node: Option<Node<'a>>,
     notes: &'n Notes<'a>,
 }
@@ -82,7 +82,7 @@ impl<'a> Reader<'a, '_> {
         self.bare().parse(|| wanted.to_owned(), parse).unwrap_or_default()
     }
 
-    /// The known name that `written` stands for. A near miss is noted, and then taken as meant.
+    /// The known name that `written` stands for. A near miss is reported, and then treated as that name.
     fn name(self, written: Node, noun: &str, known: Names) -> Option<Name> {
         known.iter().copied().find(|&name| name == written.text || same_name(name, written.text)).or_else(|| {
             let cause = format!("unknown {noun} `{}`", excerpt(written.text));
@@ -103,7 +103,7 @@ impl<'a> Reader<'a, '_> {
         (0..count).map(|index| self.at(items.as_ref().map(|items| items[index]))).collect()
     }
 
-    /// A struct's fields by their proper names: those written, then blanks for the required ones that are missing.
+    /// A struct's fields by their exact names: those written, then placeholders for missing required ones.
     fn fields(self, of: Name, known: Names) -> Vec<(Name, Self)> {
         let written = self.parse(|| format!("`{of}(field: value, ..)`"), Node::fields);
         let mut fields: Vec<(Name, Self)> = Vec::new();
@@ -149,7 +149,7 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
         i8 i16 f32 char str string bytes byte_buf unit unit_struct tuple_struct map identifier ignored_any
     }
 
-    /// Every type that the game's files hold asks for its shape by name, except text.
+    /// Reads a string. Every other type in the game's files calls a more specific method.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Stop> {
         visitor.visit_string(self.scalar("text in double quotes", |node| ron::from_str(node.text).ok()))
     }

@@ -1,4 +1,4 @@
-//! Reading a value from a [`Source`], with every finding that it takes to mend the file.
+//! Reads a value from a [`Source`], and reports everything that is wrong with the file.
 
 use serde::de::DeserializeOwned;
 
@@ -46,7 +46,7 @@ impl<'a> Reading<'a> {
         Self { pairs: Some(fix), ..self }
     }
 
-    /// Refuses a file whose `format` is above `newest`, and blames nothing else in it.
+    /// Refuses a file whose `format` is above `newest`, and reports nothing else about it.
     pub fn format(self, newest: u32) -> Self {
         Self { format: Some(newest), ..self }
     }
@@ -58,7 +58,7 @@ impl<'a> Reading<'a> {
         let root = self.source.root()?;
         refuse(self.format.and_then(|newest| newer_format(root, newest)))?;
         let (value, misread) = reader::read(root, self.pairs);
-        // A blank that stands in for a misread value would be blamed a second time.
+        // Drop findings about a placeholder, since the misread value has been reported already.
         let is_new = |Finding { at, .. }: &Located| {
             !misread.iter().any(|old| old.at.contains(&at.start) || at.contains(&old.at.start) && at.len() < 40)
         };

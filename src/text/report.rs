@@ -1,4 +1,4 @@
-//! Findings laid out for reading, as a compiler would.
+//! Formats findings as a compiler would, with the line quoted and the place marked.
 
 use std::fmt;
 
@@ -17,7 +17,7 @@ pub struct Report {
     entries: Vec<QuotedFinding>,
 }
 
-/// One about the file as a whole quotes nothing.
+/// A finding about the whole file has no quote.
 type QuotedFinding = Finding<Option<Quote>>;
 
 /// The line of a finding, cut around the part to be marked.

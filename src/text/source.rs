@@ -1,4 +1,4 @@
-//! A file's text, however it was encoded.
+//! Loads a file's text from UTF-8 or UTF-16.
 
 use std::fs::File;
 use std::io::{self, Read};

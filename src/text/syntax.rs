@@ -1,4 +1,4 @@
-//! Syntax errors in the writer's terms, with the likely fix.
+//! Rewords `ron`'s syntax errors for the file's author, and suggests a fix.
 
 use ron::Error;
 use ron::error::SpannedError;
@@ -46,8 +46,8 @@ pub fn explain(text: &str, error: &SpannedError) -> Located {
     }
 }
 
-/// A wrong quote, or a mark from another language, up to the line where parsing stopped. Each throws
-/// the parser off, and it may go on for some lines before it notices.
+/// Looks for a wrong quote, or punctuation from another file format, up to the line where parsing stopped.
+/// The parser may go on for some lines after such a mistake before it fails.
 fn bad_quote(text: &str, stopped: usize) -> Option<Located> {
     let mut start = 0;
     for line in text.split_inclusive('\n') {
@@ -74,7 +74,7 @@ fn bad_quote(text: &str, stopped: usize) -> Option<Located> {
     None
 }
 
-/// The slip that `rest` begins with, if any. It stands at byte `at`, outside quotes.
+/// The mistake that `rest` begins with, if any. `rest` starts at byte `at`, outside quotes.
 fn stray_mark(rest: &str, at: usize) -> Option<Located> {
     let (cause, fix) = match rest.chars().next()? {
         '\'' => ("text is in single quotes", "use double quotes (\")"),
@@ -87,7 +87,7 @@ fn stray_mark(rest: &str, at: usize) -> Option<Located> {
     Some(Finding::error(at..at + 1, cause).fix(fix))
 }
 
-/// The rest of a line from a quote at byte `at` that nothing closes, unless a curly one was meant to.
+/// The error for an unclosed quote at byte `at`. If a curly quote follows on the line, that is reported instead.
 fn unclosed(rest: &str, at: usize) -> Located {
     match rest.char_indices().find(|(_, mark)| CURLY_QUOTES.contains(mark)) {
         Some((further, quote)) => curly(at + further, quote),

@@ -85,7 +85,7 @@ fn every_form_of_ron_reads_as_ron_reads_it() {
 }
 
 #[test]
-fn utf_16_reads_in_both_byte_orders_and_is_told_when_it_lacks_its_mark() {
+fn utf_16_reads_in_both_byte_orders_and_a_missing_byte_order_mark_is_reported() {
     for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
         let bytes: Vec<u8> = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(bytes_of).collect();
         let read_bytes = |bytes| read_from(&Source::decode("tree.ron", bytes).unwrap());
@@ -116,7 +116,7 @@ fn every_mistake_is_reported_at_once() {
 }
 
 #[test]
-fn a_slip_of_syntax_is_named() {
+fn each_common_syntax_error_is_explained() {
     let slips = [
         ("\"Old one\"", "“Old one”", "tree.ron:2:9", "curly quote"),
         ("one\"", "one”", "tree.ron:2:17", "curly quote"),

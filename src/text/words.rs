@@ -1,4 +1,4 @@
-//! Comparing names loosely, and making a file's text safe to show.
+//! String helpers: loose name matching, suggestions, counts, and making text safe to print.
 
 /// Whether two names differ only in case and separators, as `flower_trap` and `FlowerTrap` do.
 pub fn same_name(a: &str, b: &str) -> bool {
@@ -9,7 +9,7 @@ fn folded(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|c| !matches!(c, '_' | '-' | ' ' | '\'')).flat_map(char::to_lowercase)
 }
 
-/// The known name that `written` is most likely a slip for.
+/// The known name that `written` is most likely a misspelling of.
 pub(super) fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let written: String = folded(written).take(64).collect();
     let ways = [
@@ -40,7 +40,7 @@ pub fn did_you_mean(written: &str, known: &[&str]) -> String {
     }
 }
 
-/// Text that a terminal will only show: whatever could steer it is replaced, one character for one.
+/// Replaces each character that could control a terminal with one harmless character.
 pub fn printable(text: &str) -> String {
     let steers = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let shown = |c| match c {

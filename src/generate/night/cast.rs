@@ -1,11 +1,11 @@
-//! Which creatures a night has, and when each is first met.
+//! Chooses which creatures a night has, and when each is first met.
 
 use super::lore::LORE;
 use super::trials::Trials;
 use crate::grid::Dice;
 use crate::rules::EnemyKind::{self, *};
 
-/// Every night has these, and they need no first meeting: dread brings one, sweeps another, and the last is a friend.
+/// These need no first meeting: dread brings the Watcher, sweeps bring the path monster, and a Quirkymal is friendly.
 pub const EVER_PRESENT: [EnemyKind; 3] = [Watcher, PathMonster, LostQuirkymal];
 /// How many kinds a night has in all.
 const KINDS: std::ops::RangeInclusive<i32> = 9..=12;
@@ -16,7 +16,7 @@ pub struct Cast {
 }
 
 impl Cast {
-    /// Flowers are always among the first, as they are why a lantern is open at all.
+    /// Flowers are always among the first, because they are the reason to keep the lantern open.
     pub fn draw(trials: &Trials, dice: &mut Dice) -> Self {
         let mut dangers = [vec![FlowerTrap], trials.required()].concat();
         let is_left = |kind: &EnemyKind| !EVER_PRESENT.contains(kind) && !dangers.contains(kind);
@@ -28,12 +28,12 @@ impl Cast {
         Self { dangers }
     }
 
-    /// Those that are first met after so many campfires.
+    /// The creatures that are first met in the leg after `fires` campfires.
     pub fn new_after(&self, fires: usize) -> &[EnemyKind] {
         &self.dangers[self.met_before(fires).len()..self.met_before(fires + 1).len()]
     }
 
-    /// Those that have been met by then, on every road.
+    /// The creatures that were met before that leg, whichever legs the player chose.
     pub fn met_before(&self, fires: usize) -> &[EnemyKind] {
         &self.dangers[..LORE.arrivals.iter().take(fires).sum::<usize>().min(self.dangers.len())]
     }

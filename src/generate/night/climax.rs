@@ -1,4 +1,4 @@
-//! The last legs. Each has its prize, then a trial with a rule of its own, and then the dawn.
+//! Builds the three last legs. Each has its prize, then a challenge with a rule of its own, and then the dawn.
 
 use std::sync::LazyLock;
 
@@ -20,9 +20,9 @@ use crate::text::built_in;
 
 static ENDINGS: LazyLock<Climaxes> = LazyLock::new(|| built_in(include_str!("../../../data/night/last_legs.ron")));
 
-/// Nothing in it casts a shadow.
+/// Open ground, with nothing that casts a shadow.
 const LAWN: Lie = Lie { room: 9, trees: 0, rocks: 0, reeds: 0, water: 0 };
-/// The widths of a bridge between two flower beds, of a length of the stampede's road, and of the dawn.
+/// Chunk widths, in tiles. A bridge lies between two flower beds.
 const BRIDGE: i32 = 7;
 const LENGTH: i32 = 26;
 const DAWN: i32 = 40;
@@ -57,7 +57,7 @@ impl Climax {
     }
 }
 
-/// The Watcher is awake, and the trail is broken. Each break has two ways round, beset by the night's own creatures.
+/// The Watcher is awake, and the trail has gaps. Each gap has two ways round, guarded by creatures already met.
 fn hunt(stage: &Stage, surveyor: &mut Surveyor) {
     let mut rooms: Vec<&Piece> = ENDINGS.rooms.iter().collect();
     surveyor.dice("rooms", stage).shuffle(&mut rooms);
@@ -72,7 +72,7 @@ fn hunt(stage: &Stage, surveyor: &mut Surveyor) {
     }
 }
 
-/// Beds of more flowers than a lantern can hold, and a moon that holds them all. A flower keeps to its own bed.
+/// Each bed has more flowers than a lantern can light, but the moon lights them all. A flower stays in its own bed.
 fn garden(stage: &Stage, surveyor: &mut Surveyor) {
     for &(width, flowers) in &ENDINGS.beds {
         for (width, flowers) in [(BRIDGE, 0), (width, flowers)] {
@@ -86,13 +86,13 @@ fn garden(stage: &Stage, surveyor: &mut Surveyor) {
             surveyor.lots.push(lot);
         }
     }
-    // From the leg's start, so that the moon's own line comes well before the garden's.
+    // Set the weather from the leg's start, so that the message about the moon shows well before the garden's sign.
     for lot in &mut surveyor.lots {
         lot.chunk.weather = Some(Weather::Moon);
     }
 }
 
-/// A bridge, so that a player can see where one bed ends and the next begins.
+/// Makes the chunk a bridge, so that a player can see where one bed ends and the next begins.
 fn flood(lot: &mut ChunkLot) {
     for tile in lot.plot.bounds.tiles() {
         if lot.plot.get(tile) != Bare(Trail) {
@@ -101,7 +101,8 @@ fn flood(lot: &mut ChunkLot) {
     }
 }
 
-/// Rows on both sides. They stop short of the bed's end, so that one whom the moon fails there has them all behind.
+/// Plants rows of flowers on both sides. They stop before the end of the bed, so that a player who loses the
+/// moonlight there has all the flowers behind them.
 fn plant(lot: &mut ChunkLot, hostile: usize) {
     let places = (1..lot.course.len() - 6).step_by(3).enumerate();
     let rows = places.flat_map(|(rank, index)| [-1, 1].map(|side| (index, side * (3 + rank as i32 % 2))));
@@ -113,7 +114,7 @@ fn plant(lot: &mut ChunkLot, hostile: usize) {
     }
 }
 
-/// Each sweep waits only for the one before, so all the ground that is gained is gained during a howl.
+/// Each sweep starts as soon as the one before ends, so the player can only advance during a howl.
 fn stampede(stage: &Stage, surveyor: &mut Surveyor) -> Vec<Sweep> {
     let length = |_| {
         let mut lot = surveyor.grow(stage, Some(LENGTH), None, None);

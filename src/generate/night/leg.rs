@@ -1,4 +1,4 @@
-//! One leg, from its start to its campfire.
+//! Builds one leg, chunk by chunk, from its start to its campfire.
 
 use super::lore::{DETOURS, LORE};
 use super::lot::ChunkLot;
@@ -17,22 +17,22 @@ use crate::level::{Chunk, Side, Sweep};
 use crate::rules::EnemyKind::{self, Echo, LostQuirkymal, Tenant, Wisp};
 use crate::rules::Ground::{Campfire, Log};
 
-/// The widths of a leg's first chunk, which is there to find one's feet in, and of its last.
+/// The widths of a leg's first chunk, which has no dangers, and of its last.
 const THRESHOLD: i32 = 12;
 const CAMP: i32 = 26;
-/// The percent chances of an omen in a lull, which is mostly a false alarm, and anywhere else.
+/// The percent chances of a warning sign in a quiet chunk, where it is mostly a false alarm, and in any other.
 const OMENS: (u32, u32) = (40, 8);
 
 /// A leg's chunks, its sweeps, and a line about it.
 pub type Survey = (Vec<Chunk>, Vec<Sweep>, &'static str);
 
-/// What is carried from one chunk and one leg to the next.
+/// Builds the legs of one night, and keeps the state that they share.
 pub struct Surveyor {
     seed: u64,
     pub trials: Trials,
-    /// The set pieces so far, in all the night's legs.
+    /// The indices of the set pieces used so far, in all the night's legs.
     used: Vec<usize>,
-    /// The chunks so far of the leg in hand.
+    /// The chunks so far of the current leg.
     pub lots: Vec<ChunkLot>,
 }
 
@@ -48,7 +48,7 @@ impl Surveyor {
         let mut allowed = [stage.met, &[LostQuirkymal]].concat();
         self.set_out(stage);
         for (&beat, left) in beats.iter().zip((0..beats.len()).rev()) {
-            // An Echo that rose so near the fire would come to nothing.
+            // An Echo in the last chunk would have no time to act before the campfire.
             allowed.retain(|&kind| !stage.spared.contains(&kind) && (kind != Echo || left > 0));
             self.play(beat, stage, &allowed);
             allowed.extend(if let Beat::Debut(kind) = beat { Some(kind) } else { None });
@@ -62,12 +62,12 @@ impl Surveyor {
         (self.finish(stage), sweeps, &shape.about)
     }
 
-    /// A stream of its own for each chunk of each leg.
+    /// A separate random stream for each purpose in each chunk of each leg.
     pub fn dice(&self, purpose: &str, stage: &Stage) -> Dice {
         Dice::new(self.seed, purpose, (stage.index << 16 | self.lots.len()) as u64)
     }
 
-    /// The next chunk's ground, with nothing yet on it. One of a set width is straight.
+    /// The next chunk, with only its trail and scenery. If `width` is given, the trail is straight.
     pub fn grow(&self, stage: &Stage, width: Option<i32>, piece: Option<&'static Piece>, lie: Option<Lie>) -> ChunkLot {
         let (mut dice, entry) = (self.dice("land", stage), self.lots.last().map_or(Edge::FIRST, |lot| lot.plot.exit));
         let (plot, bends) = match width {
@@ -121,7 +121,7 @@ impl Surveyor {
         lot
     }
 
-    /// A chunk with so many encounters, of which a set piece counts for two.
+    /// A chunk with `load` encounters. A set piece counts as two.
     fn scene(&mut self, stage: &Stage, allowed: Vec<EnemyKind>, load: u32) -> ChunkLot {
         let (mut dice, pressure) = (self.dice("scene", stage), self.trials.pressure);
         let for_two = load > 0 && self.trials.party.is_some_and(|party| dice.chance(party.rooms));
@@ -138,7 +138,7 @@ impl Surveyor {
         lot
     }
 
-    /// A chunk that has the leg's prize well off the path, and a line to say so.
+    /// A chunk that has the leg's prize far off the path, and a sign that says so.
     pub fn detour(&self, stage: &Stage, allowed: Vec<EnemyKind>) -> ChunkLot {
         let places = &DETOURS[&stage.prize];
         let place = &places[self.dice("detour", stage).below(places.len())];
@@ -148,7 +148,7 @@ impl Surveyor {
         lot
     }
 
-    /// Gives a party room in the logs, and Tenants their homes.
+    /// Adds logs for a party, and puts Tenants in some of the logs.
     pub fn let_logs(&self, lot: &mut ChunkLot, stage: &Stage) {
         if let Some(party) = self.trials.party {
             party.widen_cover(&mut lot.plot);
@@ -168,10 +168,10 @@ impl Surveyor {
         }
     }
 
-    /// Brings the leg's flasks up to its share. At some depths, not all that shines is one.
+    /// Adds flasks until the leg has its share. At some depths, some of the flasks then become Wisps.
     fn stock(&mut self, dice: &mut Dice) {
         let share = dice.pick(&LORE.flasks).map_or(0, |&flasks| flasks as usize * self.trials.players);
-        // The prize, which is in the one piece without a name, is over and above it.
+        // The prize does not count towards the share. It is in the only set piece that has no name.
         let others = self.lots.iter().filter(|lot| !lot.course.has_piece() || !lot.chunk.name.is_empty());
         let mut flasks = others.map(|lot| lot.plot.all(Flask).len()).sum::<usize>();
         for _ in 0..4 * share {
@@ -194,7 +194,7 @@ impl Surveyor {
         course.inner(0).any(is_by_a_log).then_some(Sweep { after, from, chunk: Some(chunk), fair: true })
     }
 
-    /// The way on lies just outside the firelight, so that nobody leaves by mistake.
+    /// The goal lies just outside the firelight, so that nobody leaves by mistake.
     fn camp(&mut self, stage: &Stage) {
         let mut lot = self.grow(stage, Some(CAMP), None, Some(Lie { room: 3, ..Lie::default() }));
         let fire = lot.course.len() - 12;
@@ -204,14 +204,14 @@ impl Surveyor {
         self.lots.push(lot);
     }
 
-    /// Writes down the leg in hand.
+    /// Returns the chunks of the current leg, and makes the builder ready for the next.
     pub fn finish(&mut self, stage: &Stage) -> Vec<Chunk> {
         self.lots[0].chunk.look = Some(stage.tract.look);
         self.lots.drain(..).map(ChunkLot::finish).collect()
     }
 }
 
-/// A name as it is shown, with a capital.
+/// The name with a capital first letter.
 pub fn title(name: &str) -> String {
     name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect()
 }

@@ -1,4 +1,4 @@
-//! All that a night is chosen from. The files of `data/night/` say what each field is.
+//! The tables that a night is generated from. The files in `data/night/` describe each field.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -22,7 +22,7 @@ pub static DETOURS: LazyLock<BTreeMap<Prize, Vec<Piece>>> =
 pub static OWN_PIECES: LazyLock<Vec<Piece>> =
     LazyLock::new(|| built_in(include_str!("../../../data/night/pieces.ron")));
 
-/// The night's set pieces and then the forest's, each with the creatures that are sure to be in it.
+/// The night's own set pieces and then the common ones, each with the creatures that it always has.
 pub static ALL_PIECES: LazyLock<Vec<(&Piece, Vec<EnemyKind>)>> = LazyLock::new(|| {
     let with_kinds = |piece: &'static Piece| (piece, sure_kinds(piece.rows.iter().flatten().flatten().copied()));
     OWN_PIECES.iter().chain(PIECES.iter()).map(with_kinds).collect()
@@ -51,7 +51,7 @@ pub struct NightLore {
 }
 
 impl NightLore {
-    /// How many legs of a road end at a campfire.
+    /// How many campfires a player passes in a night, before the last leg.
     pub const FIRES: usize = 5;
 }
 
@@ -85,7 +85,7 @@ pub struct Tract {
     pub lies: Vec<Lie>,
 }
 
-/// An encounter: its weight, its ground, and each thing in it with how far on and aside it stands.
+/// An encounter: its weight, its ground, and each thing in it with its distance along and off the trail.
 #[derive(Deserialize)]
 pub struct Meeting(pub u32, pub Surround, pub Vec<(Prop, isize, (i32, i32))>);
 

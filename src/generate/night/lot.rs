@@ -1,4 +1,4 @@
-//! One chunk of a night while it is being made, and writing it down.
+//! One chunk while it is being generated, and its conversion to a level's `Chunk`.
 
 use crate::generate::course::{Bends, Course};
 use crate::generate::feature::Feature::{self, Bare};
@@ -20,7 +20,7 @@ pub struct ChunkLot {
     pub dice: Dice,
     /// The creatures that may be in it.
     pub allowed: Vec<EnemyKind>,
-    /// All of it that is not ground or a thing on the ground.
+    /// The chunk's other fields, such as its name, weather and signs.
     pub chunk: Chunk,
 }
 
@@ -61,12 +61,12 @@ impl ChunkLot {
         self.plot.things().into_iter().filter_map(danger).collect()
     }
 
-    /// A line for whoever passes this far along its trail.
+    /// Adds a sign at this index along the trail.
     pub fn post(&mut self, index: usize, text: &str) {
         self.chunk.signs.push(Sign { at: self.course.at(index), text: text.to_owned(), within: 10.0 });
     }
 
-    /// The leg's end, from one wall of trees to the other, so that nobody can miss it.
+    /// Draws the goal across all the walkable ground at this index along the trail, so that nobody can miss it.
     pub fn close(&mut self, index: usize) {
         let goal = self.course.at(index);
         for way in [-1, 1] {
@@ -76,7 +76,7 @@ impl ChunkLot {
         }
     }
 
-    /// One key dives and takes a bargain, so no bush may be in reach of a shrine.
+    /// The same key dives into a bush and takes a bargain, so no bush may be in reach of a shrine.
     fn clear_cover(&mut self, shrine: Tile) {
         for tile in Rect::around(shrine, 3).tiles() {
             if self.plot.get(tile) == Bare(Bush) {

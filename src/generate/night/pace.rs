@@ -1,4 +1,4 @@
-//! The shape of a leg: what each of its chunks is for, and where its sweeps fall.
+//! The pacing of a leg: what each of its chunks is for, and which of them have sweeps.
 
 use super::lore::{LORE, LegPace};
 use super::road::Stage;
@@ -12,20 +12,20 @@ pub enum Beat {
     Lull,
     /// A creature's first appearance, with nothing else about.
     Debut(EnemyKind),
-    /// So many encounters.
+    /// This many encounters.
     Press(u32),
     /// The leg's prize, and its worst creature.
     Detour,
 }
 
-/// The beats of a pace, with the leg's newcomers and its detour worked in.
+/// The role of each chunk: those of `pace`, plus the first meetings and the prize.
 pub fn beats(pace: &LegPace, stage: &Stage, trials: &Trials, dice: &mut Dice) -> Vec<Beat> {
     let scale = |&load: &u32| match trials.pressure.scale(load * LORE.loads[stage.fires], dice) {
         _ if load == 0 => Beat::Lull,
         hundredths => Beat::Press(((hundredths + dice.below(100) as u32) / 100).max(1)),
     };
     let mut beats: Vec<Beat> = pace.loads.iter().map(scale).collect();
-    // A newcomer takes the place of one of the first presses, so that the rest of the leg can use it.
+    // A first meeting replaces one of the first encounter chunks, so that the rest of the leg can use the creature.
     for (beat, &kind) in beats.iter_mut().filter(|beat| **beat != Beat::Lull).zip(stage.new) {
         *beat = Beat::Debut(kind);
     }
@@ -34,10 +34,10 @@ pub fn beats(pace: &LegPace, stage: &Stage, trials: &Trials, dice: &mut Dice) ->
     beats
 }
 
-/// The chunks that bring a sweep. One may bring two, and a lull is no safer than the rest.
+/// The chunks that start a sweep. A chunk may be listed twice, and a quiet chunk is as likely as any other.
 pub fn swept(beats: &[Beat], stage: &Stage, trials: &Trials, dice: &mut Dice) -> Vec<usize> {
     let drawn = dice.pick_weighted(&LORE.sweeps).unwrap_or_default();
-    // A Tenant is nothing to one who never needs its log.
+    // A Tenant is only a danger to a player who has to hide in a log.
     let least = if stage.worst == EnemyKind::Tenant { 2 } else { 0 };
     let count = ((drawn * trials.pressure.sweeps + dice.below(100)) / 100).max(least);
     let is_open = |&index: &usize| !beats[index - 1..=index].iter().any(|beat| matches!(beat, Beat::Debut(_)));

@@ -1,4 +1,4 @@
-//! The road: which legs there are, what sets each apart from those beside it, and where each leads.
+//! Lays out a night's legs: the region, prize and worst creature of each, and which legs it leads to.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use crate::rules::EnemyKind;
 
 const PRIZES: [Prize; 4] = [Prize::Oil, Prize::Item, Prize::Quirkymal, Prize::Shrine];
 
-/// A leg before it has any ground.
+/// What is decided about a leg before its chunks are built.
 pub struct Stage<'a> {
     pub index: usize,
     /// How many campfires come before it.
@@ -19,7 +19,7 @@ pub struct Stage<'a> {
     pub tract: &'static Tract,
     pub prize: Prize,
     pub worst: EnemyKind,
-    /// The worst of the legs beside it, which to choose this one is to avoid.
+    /// The worst creatures of the alternative legs. They are left out of this one, so the choice matters.
     pub spared: Vec<EnemyKind>,
     /// The dangers that were met before it, and those first met in it.
     pub met: &'a [EnemyKind],
@@ -107,11 +107,12 @@ fn stage<'a>(
             stalest(dangers.iter().copied(), road, |kind, stage| kind == stage.worst, dice),
         ),
     };
-    let (spared, ways) = Default::default();
+    let spared = Vec::new();
+    let ways = Vec::new();
     Stage { index: road.len(), fires, name, tract, prize, worst, spared, met, new, ways, climax }
 }
 
-/// One that no leg has had, or else the one that was had longest ago.
+/// Picks a value that no leg has used, or else the one that was used longest ago.
 fn stalest<T: Copy>(from: impl Iterator<Item = T>, road: &[Stage], has: fn(T, &Stage) -> bool, dice: &mut Dice) -> T {
     let mut from: Vec<T> = from.collect();
     dice.shuffle(&mut from);

@@ -1,4 +1,4 @@
-//! Choosing what a chunk holds: a set piece, and encounters along its trail.
+//! Chooses what a chunk holds: a set piece, and encounters along its trail.
 
 use super::lore::{ALL_PIECES, LORE, MEETINGS, Meeting, OWN_PIECES, Surround};
 use super::lot::ChunkLot;
@@ -11,12 +11,12 @@ use crate::grid::{Dice, Rect, Studs, Tile};
 use crate::rules::EnemyKind::{self, GigglingBush, LostQuirkymal};
 use crate::rules::Ground::{Grass, TallGrass, Trail};
 
-/// How many times likelier a piece of the night's own is than one of the forest's.
+/// How many times likelier one of the night's own set pieces is than a common one.
 const OWN: u32 = 3;
 /// The radius of the ground round an encounter, in tiles.
 const SURROUND: i32 = 6;
 
-/// A set piece for two or not, with some of these creatures in it and no others, that this night has not had.
+/// Picks a set piece that this night has not used, and that has only `allowed` creatures in it.
 pub fn piece(
     stage: &Stage,
     allowed: &[EnemyKind],
@@ -28,7 +28,7 @@ pub fn piece(
         let suits = piece.for_two == for_two && (piece.looks.is_empty() || piece.looks.contains(&stage.tract.look));
         let fits = kinds.iter().all(|kind| allowed.contains(kind)) && (allowed.len() > 1 || !kinds.is_empty());
         let weight = if index < OWN_PIECES.len() { OWN } else { 1 } * favour(kinds, stage);
-        // Two creatures are both allowed less often than one, and are what a night is for.
+        // Favour pieces with several creatures. They are allowed less often, and they are the most interesting.
         (suits && fits && !used.contains(&index)).then_some((weight * (1 + 3 * kinds.len() as u32), index))
     };
     let index = dice.pick_weighted(&ALL_PIECES.iter().enumerate().filter_map(weigh).collect::<Vec<_>>())?;
@@ -40,7 +40,7 @@ fn favour(kinds: &[EnemyKind], stage: &Stage) -> u32 {
     if kinds.contains(&stage.worst) { LORE.favour } else { 1 }
 }
 
-/// Whether it sets one danger beside another.
+/// Whether these kinds include two or more dangerous ones.
 pub fn is_a_pair(kinds: &[EnemyKind]) -> bool {
     kinds.iter().filter(|&&kind| kind != LostQuirkymal).count() > 1
 }
@@ -85,7 +85,7 @@ fn clashes(kind: EnemyKind, there: &[EnemyKind]) -> bool {
     there.iter().any(|&other| LORE.apart.contains(&(kind, other)) || LORE.apart.contains(&(other, kind)))
 }
 
-/// False if there was no room for the first thing in it, without which the rest are left out.
+/// Returns false, and places nothing, if there is no room for the first thing in the encounter.
 fn stand(meeting: &Meeting, lot: &mut ChunkLot, index: usize, pressure: &Pressure) -> bool {
     let settle = |&(prop, ahead, (from, to)): &(Prop, _, _)| (prop.settle(pressure, &mut lot.dice), ahead, from..=to);
     let things: Vec<_> = meeting.2.iter().map(settle).collect();
@@ -116,8 +116,8 @@ fn sow_reeds(lot: &mut ChunkLot, index: usize) {
     }
 }
 
-/// Takes away a creature that has too little room from another of its kind, in any chunk of the leg. One in a set
-/// piece or in its debut stays.
+/// Removes creatures that are too close to another of their kind, in any chunk of the leg. A creature in a set
+/// piece or a first meeting is never removed.
 pub fn thin_out(lots: &mut [ChunkLot]) {
     let (mut found, mut west) = (Vec::new(), 0);
     for (index, lot) in lots.iter().enumerate() {
@@ -139,7 +139,7 @@ pub fn thin_out(lots: &mut [ChunkLot]) {
     }
 }
 
-/// A short cut leads through the worst that the leg has.
+/// Puts a creature in the middle of the short cut: the leg's worst, if that one can guard it.
 pub fn guard_short_cut(lot: &mut ChunkLot, stage: &Stage) {
     let is_free =
         |&middle: &_| lot.plot.get(middle) == Bare(Grass) && !lot.plot.has_near(middle, 4, &[Enemy(GigglingBush)]);

@@ -1,4 +1,4 @@
-//! What the difficulty, the depth and the size of the party ask of a night.
+//! The settings of one night, worked out from its difficulty, its depth and the number of players.
 
 use super::lore::LORE;
 use crate::generate::extras::Extras;
@@ -25,7 +25,7 @@ impl Trials {
         Self { players: players.max(1), pressure, party, depth }
     }
 
-    /// The creatures that the depth's rules cannot do without.
+    /// The creatures that this depth's rules need.
     pub fn required(&self) -> Vec<EnemyKind> {
         let rules = [(self.false_flasks() > 0, EnemyKind::Wisp), (self.has_no_empty_logs(), EnemyKind::Tenant)];
         rules.into_iter().filter(|&(applies, _)| applies).map(|(_, kind)| kind).collect()

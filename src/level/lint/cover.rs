@@ -1,4 +1,4 @@
-//! Whether there is somewhere to hide, wherever a sweep may find the player.
+//! Warns about sweeps that can catch a player with no hiding place in reach.
 
 use crate::grid::{BitGrid, Direction, Speed, Studs, Ticks, Tile};
 use crate::level::layout::Draft;
@@ -20,7 +20,7 @@ pub fn bare_sweeps(level: &Draft, sweeps: &[Sweep], trail: &Trail, tuning: &Tuni
     warnings.take(Finding::MOST).collect()
 }
 
-/// What is in reach along the trail during a howl.
+/// Which parts of the trail have a hiding place that can be reached during a howl.
 struct Cover<'a> {
     trail: &'a Trail,
     level: &'a Draft,
@@ -38,7 +38,7 @@ impl<'a> Cover<'a> {
         let (player, howl) = (tuning.player, tuning.get(&HOWL));
         let reach = covered(player.walk, howl).tiles();
         let shelters = |ground: Ground| ground.hides() || ground == Ground::Campfire;
-        // The goal excuses a bare last stretch, but not a level with no cover at all.
+        // The goal counts as cover, unless the level has no other cover at all.
         let has_cover = level.terrain.bounds().tiles().any(|tile| shelters(level.terrain.ground(tile)));
         let near_cover = near(level, reach, |ground| shelters(ground) || has_cover && ground == Ground::Goal);
         // A fair sweep allows for a player who walks backwards.
@@ -52,7 +52,7 @@ impl<'a> Cover<'a> {
         Self { trail, level, sprint: player.sprint, reach, bare, chunks }
     }
 
-    /// A fair sweep waits for a player to come by a log.
+    /// A fair sweep waits until a player is near a log, so it never comes if there is none.
     fn never_comes(&self, sweep: &Sweep) -> Option<(String, String)> {
         let (has_log, place) = match sweep.chunk {
             Some(chunk) => ((*self.chunks.get(chunk)?)?.1, format!(" in chunk {chunk}")),
@@ -62,7 +62,7 @@ impl<'a> Cover<'a> {
         (!has_log).then(|| (cause, format!("put an `o` beside the trail{place}; a bush will not do for a fair sweep")))
     }
 
-    /// Any other finds the player between where its clock started and as far as they can have run.
+    /// Any other sweep can find the player anywhere from where its timer started to as far as they can have run.
     fn catches(&self, sweep: &Sweep) -> Option<(String, String)> {
         let first = sweep.chunk.map_or(Some(0), |chunk| Some((*self.chunks.get(chunk)?)?.0))?;
         let furthest = self.trail.along(first) + covered(self.sprint, Ticks::from_f64(sweep.after));
