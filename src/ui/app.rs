@@ -1,4 +1,4 @@
-//! The stack of screens. It knows no terminal and no clock, so tests drive it.
+//! The stack of screens. It uses no terminal and no clock, so tests can drive it.
 
 use std::time::Duration;
 
@@ -22,30 +22,30 @@ use crate::session::Session;
 
 /// How long a screen that interrupts play ignores keys, which were meant for the game.
 const DEAF_FOR: Duration = Duration::from_millis(300);
-/// A key or the mouse that comes again within this is being held or swept.
+/// The same input again within this time means that a key is held or the mouse is moving.
 const AGAIN_WITHIN: Duration = Duration::from_millis(60);
 
 /// What the program shows first.
 pub enum Opening {
     Title,
     Play(NewGame),
-    /// One whose lantern or depth was asked for, and not chosen among those earned.
+    /// A game whose lantern or depth was given on the command line, and not chosen from those earned.
     Practice(NewGame),
     Watch(WatchedLevel),
     Resume(Box<Continued>),
     Host(Box<Leadership>),
     Party(Box<Membership>),
-    /// From a tick, through a player's eyes or else the first's.
+    /// Starts at the given tick, as seen by the given player (by default, the first).
     Replay(Session, u32, Option<PlayerId>),
 }
 
-/// What is left to say once the terminal has been given back.
+/// What to print after the terminal has been restored.
 pub struct Parting {
-    /// One that the player had no time to read.
+    /// A warning that the player had no time to read.
     pub warning: Option<String>,
-    /// The results of daily runs, a line each, where they can be copied.
+    /// One line for each daily result, printed so that it can be copied.
     pub to_share: Vec<String>,
-    /// Why the party ended, if that was not the player's doing.
+    /// Why the party ended, unless the player chose to leave.
     pub bye: Option<Bye>,
 }
 
@@ -61,11 +61,11 @@ pub struct App {
     watched_level: Option<WatchedLevel>,
     easel: Easel,
     deaf_until: Duration,
-    /// Whether a key has gone down since the top screen changed. Until then, repeats were meant for another.
+    /// Whether a key was pressed since the top screen changed. Earlier repeats were meant for the previous screen.
     has_heard_a_press: bool,
     last_input: Option<(UiEvent, Duration)>,
     is_stale: bool,
-    /// When the picture goes stale, unless it is drawn before.
+    /// When a delayed redraw is due.
     stale_at: Option<Duration>,
 }
 
@@ -125,7 +125,7 @@ impl App {
         self.context.to_copy.take()
     }
 
-    /// Stopping a host would stop everyone's game.
+    /// A host may not be suspended, because that would stop everyone's game.
     pub fn may_be_suspended(&self) -> bool {
         self.context.leadership.is_none()
     }
@@ -213,7 +213,7 @@ impl App {
         self.screens.get(index).filter(|screen| is_on_top || screen.runs_when_covered())?.wake_at()
     }
 
-    /// A covered screen that has somewhere to go closes all that is above it.
+    /// Updates a screen. If a covered screen navigates, the screens above it are closed first.
     fn wake(&mut self, index: usize) {
         let next = self.screens[index].update(&mut self.context);
         self.is_stale |= index >= self.lowest_shown() && self.screens[index].has_changed();
@@ -229,7 +229,7 @@ impl App {
                 && (last == input || matches!((last, input), (UiEvent::Point(_), UiEvent::Point(_))))
         });
         if is_again && self.has_pixels() {
-            // A tick's frame will show it, and a frame of its own is dear.
+            // An extra pixel frame is expensive, and the next tick's frame will show the change.
             self.stale_at.get_or_insert(now + PIXEL_FRAME);
         } else {
             self.is_stale = true;
@@ -283,7 +283,7 @@ impl App {
         }
     }
 
-    /// A game's screen takes its connection with it, and a host that nobody is left at saves.
+    /// Closing a game's screen drops its connection. The host is then driven, so that it saves if nobody is left.
     fn pop(&mut self) {
         self.screens.pop();
         self.context.drive_host();

@@ -1,4 +1,4 @@
-//! Hosting a party: its thread and its door, and a screen for each guest who has only `ssh`.
+//! Hosts a party: starts its thread and its listener, and runs a screen for each `ssh` guest.
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::mpsc::Sender;
@@ -22,14 +22,14 @@ pub struct HostingPlan {
 }
 
 impl HostingPlan {
-    /// As a menu hosts, which has no place to ask for a port.
+    /// For hosting from a menu, which does not ask for a port.
     pub fn usual(choice: GameChoice) -> Self {
         let at = (Ipv4Addr::UNSPECIFIED, USUAL_PORT).into();
         Self { choice, at, takes_any_port: true, autostart: Autostart::Never }
     }
 }
 
-/// The party goes before the door, so that the guests are told before their lines close.
+/// `party` is dropped before the listener, so that guests are told before their connections close.
 pub struct Leadership {
     pub party: PartyThread,
     pub door: Door,
@@ -59,7 +59,7 @@ impl Leadership {
         self.party.instructions.send(instruction).ok();
     }
 
-    /// Makes the host's own screen a member.
+    /// Adds the host's own screen to the party.
     pub(super) fn sit_down(&self, name: &str) -> Membership {
         let (ours, line) = MemberEnd::pair();
         let membership = Membership::greeting(ours, name);
@@ -71,7 +71,7 @@ impl Leadership {
 fn receive(Caller { line, address, visitor }: Caller, party: &Sender<Instruction>, guide: Guide) {
     let attendance = if visitor.is_some() { Attendance::OverSsh } else { Attendance::Joined };
     if let Some(visitor) = visitor {
-        // Without a thread the visitor is dropped, which closes their line.
+        // If the thread cannot start, the guest is dropped, which closes their connection.
         std::thread::Builder::new().name("guest".to_owned()).spawn(move || guide(visitor)).ok();
     }
     party.send(Instruction::Admit(Arrival { line, attendance, address: Some(address) })).ok();

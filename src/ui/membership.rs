@@ -1,4 +1,4 @@
-//! This screen's place in a party, whether it hosts, has joined, or is drawn for over `ssh`.
+//! This screen's connection to a party. The host, a guest who has joined and an `ssh` guest each have one.
 
 use std::thread::JoinHandle;
 
@@ -12,21 +12,21 @@ pub struct Membership {
     /// `None` until the party has answered the greeting.
     pub lobby: Option<Lobby>,
     pub is_redialling: bool,
-    /// Why it is over.
+    /// Why the connection ended.
     pub bye: Option<Bye>,
-    /// Goes up with each change of the three above.
+    /// Increases whenever one of the three fields above changes.
     pub revision: u32,
-    /// The game that a seat has been asked for in, and the far end of its screen's connection.
+    /// The game in which a seat was requested, and the host's end of the play screen's connection.
     seat: Option<(u32, HostEnd)>,
-    /// The near end, until the welcome comes.
+    /// The play screen's end of that connection, until the welcome arrives.
     awaited: Option<ClientEnd>,
-    /// A guest's own session of a game, which goes on across a dropped line. It is `None` if it has failed.
+    /// A game's number and the guest's own recording of it, which survives a reconnection. `None` inside if it failed.
     session: Option<(u32, Option<GuestRecorder>)>,
-    /// After the line, so that it is dropped after it.
+    /// Declared after the connection, so that it is dropped after it.
     carrier: Option<Carrier>,
 }
 
-/// The thread that carries a line. It is waited for, so that the host hears the goodbye.
+/// The thread that runs a network connection. It is joined on drop, so that the host receives the goodbye.
 struct Carrier(Option<JoinHandle<Option<()>>>);
 
 impl Drop for Carrier {
@@ -36,20 +36,29 @@ impl Drop for Carrier {
 }
 
 impl Membership {
-    /// Of a party in this process.
+    /// Joins a party in this process.
     pub fn greeting(line: MemberEnd, name: &str) -> Self {
         line.send(ToParty::Greeting(Greeting { name: name.to_owned(), token: None }));
         Self::over(line, None)
     }
 
-    /// Of one elsewhere, which has been greeted.
+    /// Wraps a connection to a remote party. The greeting has been sent already.
     pub fn carried((line, carrier): (MemberEnd, JoinHandle<Option<()>>)) -> Self {
         Self::over(line, Some(Carrier(Some(carrier))))
     }
 
     fn over(line: MemberEnd, carrier: Option<Carrier>) -> Self {
-        let (lobby, is_redialling, bye, revision, seat, awaited, session) = Default::default();
-        Self { line, lobby, is_redialling, bye, revision, seat, awaited, session, carrier }
+        Self {
+            line,
+            lobby: None,
+            is_redialling: false,
+            bye: None,
+            revision: 0,
+            seat: None,
+            awaited: None,
+            session: None,
+            carrier,
+        }
     }
 
     pub fn send(&self, message: ToParty) {
@@ -101,7 +110,7 @@ impl Membership {
         }
     }
 
-    /// Adds a packet that the client has just had to a guest's own session. The host's has every seat already.
+    /// Records a packet in a guest's own session. The host needs none, because its session has every seat.
     pub fn record(&mut self, client: &Client, packet: &Packet, folder: &SessionFolder) -> Result<(), SessionError> {
         let Some(&(game, _)) = self.seat.as_ref().filter(|_| self.carrier.is_some()) else { return Ok(()) };
         match &mut self.session {

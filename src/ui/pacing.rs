@@ -1,42 +1,42 @@
-//! How much a terminal can be sent, and when. A slow one gets fewer and coarser frames, never late ones.
+//! Estimates a terminal's bandwidth. A slow terminal gets fewer and coarser frames, but never late ones.
 //!
-//! After a large frame the terminal is asked a question, and its answer tells when it got that far.
-//! Of one that never answers, only the time for which a write blocks is known.
+//! After a large frame the terminal is sent a query, and the time of its reply shows when it had read the frame.
+//! For a terminal that never replies, the only measure is how long a write blocks.
 
 use std::time::Duration;
 
 /// How long a frame may take to arrive. A key waits for at most one frame, and then for its own.
 const FRAME_TIME: Duration = Duration::from_millis(50);
-/// A smaller frame says more of the line's jitter than of its speed.
+/// The timing of a smaller frame measures jitter more than speed.
 const TELLING: usize = 1500;
-/// What a terminal may take over any frame without being slow: one close by, and one whose long way adds jitter.
+/// How long any frame may take before the terminal counts as slow: for a near one, and for a far one with jitter.
 const GRACE: (Duration, Duration) = (Duration::from_millis(5), Duration::from_millis(25));
-/// How often a line that seems very slow is asked whether it has only grown longer.
+/// How often a link that seems very slow is probed, in case only its latency has grown.
 const SOUNDING: Duration = Duration::from_secs(2);
-/// After this an answer is taken for lost.
+/// After this long a reply counts as lost.
 const PATIENCE: Duration = Duration::from_secs(3);
-/// A write that takes this long has met a full buffer, of about so many bytes.
+/// A write that takes this long has met a full buffer, which holds about `BUFFERED` bytes.
 const BLOCKED: Duration = Duration::from_millis(100);
 const BUFFERED: usize = 16_000;
-/// In bytes a second: the slowest line that is believed in, and one that is never the limit.
+/// In bytes a second: the lowest estimate allowed, and a rate so high that it never limits anything.
 const RATES: (f64, f64) = (4e3, 1e8);
 
 pub struct Pacing {
     rate: f64,
     /// When all that has been sent should have arrived.
     clear_at: Duration,
-    /// The quickest answer since the line was last sounded, which is the line's own delay.
+    /// The fastest reply since the last probe, which is the link's latency.
     round_trip: Option<Duration>,
-    /// When the open question was asked, and the bytes before it.
+    /// When the unanswered query was sent, and the size of the frame before it.
     question: Option<(Duration, usize)>,
-    /// When a question was last asked with no frame before it.
+    /// When a query was last sent with no frame before it.
     sounded_at: Duration,
-    /// Whether the last answer found the line no slower than was thought.
+    /// Whether the last measurement was at least as fast as the estimate.
     kept_up: bool,
 }
 
 impl Pacing {
-    /// The first question is to be asked at once, before any frame.
+    /// The caller must send the first query at once, before any frame.
     pub fn new(now: Duration) -> Self {
         Self {
             rate: RATES.1,
@@ -53,7 +53,7 @@ impl Pacing {
         (self.rate * FRAME_TIME.as_secs_f64()) as usize
     }
 
-    /// When the next frame may be sent. An answer that is overdue holds it back until it comes.
+    /// When the next frame may be sent. An overdue reply holds it back until the reply arrives.
     pub fn ready_at(&self, now: Duration) -> Duration {
         match self.question.zip(self.round_trip) {
             Some(((asked, bytes), round_trip)) if now > asked + round_trip + self.time_for(bytes) + FRAME_TIME => {
@@ -63,7 +63,7 @@ impl Pacing {
         }
     }
 
-    /// True if a question is to be asked before the next frame, to find the line's delay afresh.
+    /// True if a query should be sent before the next frame, to measure the latency again.
     pub fn sound_out(&mut self, now: Duration) -> bool {
         let is_due = self.budget() < TELLING && now >= self.sounded_at + SOUNDING && self.may_ask(now);
         if is_due {
@@ -72,7 +72,7 @@ impl Pacing {
         is_due
     }
 
-    /// Notes a frame that is being sent. True if a question is to follow it.
+    /// Records a frame that is being sent. True if a query should follow it.
     pub fn send(&mut self, bytes: usize, now: Duration) -> bool {
         self.clear_at = self.clear_at.max(now) + self.time_for(bytes);
         let asks = self.may_ask(now) && bytes >= TELLING.min(self.budget() * 3 / 4);
@@ -86,7 +86,7 @@ impl Pacing {
         self.round_trip.is_some() && self.question.is_none_or(|(asked, _)| now >= asked + PATIENCE)
     }
 
-    /// Notes how long writing it took.
+    /// Records how long a frame took to write.
     pub fn sent(&mut self, bytes: usize, took: Duration, now: Duration) {
         if self.round_trip.is_some() {
             return;
@@ -95,7 +95,7 @@ impl Pacing {
             self.rate = (0.7 * self.rate.min(bytes as f64 / took.as_secs_f64())).max(RATES.0);
             self.clear_at = now + self.time_for(BUFFERED);
         } else {
-            // The line may have recovered, and only trying finds that out.
+            // The link may have recovered, and the only way to find out is to send more.
             self.rate = (self.rate + bytes as f64 / 200.0).min(RATES.1);
         }
     }
@@ -108,7 +108,7 @@ impl Pacing {
         if bytes > 0 {
             let (carrying, grace) = (took.saturating_sub(round_trip), (round_trip / 6).clamp(GRACE.0, GRACE.1));
             let measured = if carrying < grace { RATES.1 } else { 0.9 * bytes as f64 / carrying.as_secs_f64() };
-            // One answer may be luck: a quick one earns only some more, and a slow one needs a second.
+            // One measurement may be chance: a fast one at most doubles the rate, and a slow one needs a second.
             let keeps_up = measured >= self.rate;
             if !std::mem::replace(&mut self.kept_up, keeps_up) || keeps_up {
                 self.rate = measured.min(2.0 * self.rate).clamp(RATES.0, RATES.1);
@@ -127,7 +127,7 @@ mod tests {
 
     const MS: Duration = Duration::from_millis(1);
 
-    /// What the last eight of a line's ten seconds were like.
+    /// Measurements of the last eight of a run's ten seconds.
     #[derive(Debug, Default)]
     struct Carried {
         longest: Duration,
@@ -135,8 +135,8 @@ mod tests {
         whole_frames_a_second: usize,
     }
 
-    /// Sends frames that want these sizes in turn, 30 a second, down a line with a buffer. `round_trip` gives
-    /// its delay at a time, or `None` if it never answers.
+    /// Sends frames of the `wanted` sizes in turn, 30 a second, down a buffered link. `round_trip` gives the
+    /// latency at a time, or `None` if the terminal never replies.
     fn run(rate: f64, wanted: &[usize], round_trip: impl Fn(Duration) -> Option<Duration>) -> Carried {
         let (mut pacing, mut now) = (Pacing::new(Duration::ZERO), Duration::ZERO);
         let (mut drained_at, mut due, mut answer, mut carried) = (now, 400 * MS, round_trip(now), Carried::default());
@@ -170,7 +170,7 @@ mod tests {
     }
 
     #[test]
-    fn a_slow_line_is_kept_busy_with_under_a_tenth_of_a_second_on_it() {
+    fn a_slow_link_is_kept_busy_with_under_100_ms_queued() {
         for round_trip in [Some(MS), Some(150 * MS), None] {
             let carried = run(50e3, &[20_000], |_| round_trip);
             assert!(carried.longest < 100 * MS && carried.bytes_a_second > 35_000, "{round_trip:?}: {carried:?}");
@@ -178,14 +178,14 @@ mod tests {
     }
 
     #[test]
-    fn a_fast_line_gets_every_frame_whole_however_far_off() {
+    fn a_fast_link_gets_every_frame_whole_at_any_latency() {
         for round_trip in [Some(MS), Some(150 * MS), Some(300 * MS), None] {
             assert!(run(20e6, &[20_000], |_| round_trip).bytes_a_second > 590_000, "{round_trip:?}");
         }
     }
 
     #[test]
-    fn jitter_on_a_long_line_costs_no_frame() {
+    fn jitter_on_a_distant_link_costs_no_frame() {
         let jitter = |now: Duration| crate::picture::scatter(now.as_millis() as i32, 0, 1) % 21;
         let carried = run(2e6, &[1600, 9000, 1600], |now| Some((150 + jitter(now)) * MS));
         assert_eq!(carried.whole_frames_a_second, 30, "{carried:?}");
@@ -200,7 +200,7 @@ mod tests {
     }
 
     #[test]
-    fn a_line_that_grows_longer_is_not_taken_for_slow_for_good() {
+    fn the_estimate_recovers_after_latency_rises() {
         let carried = run(2e6, &[5000], |now| Some(if now < 1000 * MS { 20 * MS } else { 150 * MS }));
         assert!(carried.whole_frames_a_second >= 25, "{carried:?}");
     }

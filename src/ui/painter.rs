@@ -1,8 +1,8 @@
 //! Turns frames into the fewest bytes that make a terminal show them.
 //!
 //! ratatui's own backend sets both colours for every run of cells and repaints a scrolled map cell
-//! by cell. This sets only what shows, has the terminal move what has only moved, and can let a
-//! change of colour go that nobody would see.
+//! by cell. This sets only what is visible, has the terminal scroll what has moved, and can skip
+//! colour changes that are too small to see.
 
 mod imprint;
 mod pen;
@@ -22,21 +22,21 @@ use shift::{Frames, slide};
 
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
 const END_FRAME: &[u8] = b"\x1b[?2026l";
-/// How far a pixel's colour may be out, from what cannot be seen to what leaves only the shapes.
-/// A picture on the move starts at the second.
+/// The allowed errors in a pixel's colour, from invisible to so large that only shapes remain.
+/// A moving picture starts at the second.
 const SLACKS: [u8; 5] = [4, 8, 16, 28, 44];
-/// For how many frames a picture that has moved is still on the move. The camera skips frames even in mid-walk.
+/// For how many frames a picture counts as moving after it moved. The camera skips frames even in mid-walk.
 const SETTLING: u8 = 4;
-/// The rows to each side of the player's that a slow line paints before any that have waited longer.
+/// On a slow link, this many rows on each side of the player are painted before rows that have waited longer.
 const NEAR: usize = 2;
 /// The most bytes that a cell usually takes.
 const WHOLE_CELL: usize = 40;
 
-/// How true to a frame its bytes must be. Text always is exact.
+/// How exactly a frame must be painted. Text is always exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fidelity {
     Exact,
-    /// As near as the eye can tell, or else as near as about so many bytes allow.
+    /// As exact as the eye can see, or as exact as about this many bytes allow.
     Within(usize),
 }
 
@@ -53,11 +53,11 @@ pub struct Painter {
     shown: Vec<Imprint>,
     width: usize,
     next: Vec<Imprint>,
-    /// The last frame as it should have been. A move is plainer in it than in what is shown.
+    /// The exact previous frame. Movement is easier to detect in it than in the approximate `shown`.
     last: Vec<Imprint>,
-    /// What this frame has painted over, so that a try that is too dear can be taken back.
+    /// The cells that this frame has overwritten, so that an attempt that takes too many bytes can be undone.
     covered: Vec<(usize, Imprint)>,
-    /// For each row, how many frames running have had no room for it.
+    /// For each row, the number of frames in a row that had no room for it.
     waited: Vec<u8>,
     /// The frames for which the picture still counts as moving.
     settling: u8,
@@ -84,12 +84,12 @@ impl Painter {
         self.is_behind
     }
 
-    /// Whether the last frame was painted as one on the move, with the slack that this allows.
+    /// Whether the last frame was painted with the larger tolerance of a moving picture.
     pub fn is_moving(&self) -> bool {
         self.settling > 0
     }
 
-    /// Has the next frame painted as one at rest, unless it moves again.
+    /// Paints the next frame with the tolerance of a still picture, unless it moves again.
     pub fn come_to_rest(&mut self) {
         self.settling = 0;
     }
@@ -121,7 +121,7 @@ impl Painter {
         self.painted()
     }
 
-    /// What [`Self::paint`] last gave.
+    /// The bytes that [`Self::paint`] last returned.
     pub fn painted(&self) -> &[u8] {
         &self.out
     }
@@ -168,7 +168,7 @@ impl Painter {
             .all(|frame| frame[y * self.width..][..self.width].iter().all(|it| it.is_narrow()))
     }
 
-    /// Tries ever coarser. What the coarsest has no room for waits for the next frame.
+    /// Tries larger and larger tolerances until the frame fits. Rows that still do not fit wait for the next frame.
     fn paint_within(&mut self, cells: &[Cell], bytes: usize, slacks: &[u8]) {
         let (pen, start) = (self.pen, self.out.len());
         // Moving the picture must not use up all, or what it uncovers would never be painted.
@@ -179,7 +179,7 @@ impl Painter {
                 for (y, waited) in self.waited.iter_mut().enumerate() {
                     *waited = if left_out.contains(&y) { waited.saturating_add(1) } else { 0 };
                 }
-                // What is left goes to the next finer, so that a picture that stands still comes clear.
+                // Spare bytes are spent on the next finer tolerance, so that a still picture becomes sharp.
                 if let Some(finer) = tries.checked_sub(1) {
                     self.paint_rows(cells, Some(slacks[finer]), most);
                 }
@@ -193,8 +193,8 @@ impl Painter {
         }
     }
 
-    /// Gives the rows that `most` bytes had no room for. Words go first, then the player's rows, then those that
-    /// have waited longest.
+    /// Returns the rows that did not fit in `most` bytes. Rows with text go first, then the player's rows, then
+    /// those that have waited longest.
     fn paint_rows(&mut self, cells: &[Cell], slack: Option<u8>, most: usize) -> Vec<usize> {
         let (width, height) = (self.width, cells.len() / self.width);
         let row = |y: usize| y * width..(y + 1) * width;
@@ -231,7 +231,7 @@ impl Painter {
                 x += 1;
                 continue;
             }
-            // A coarse frame paints few cells, and those well enough to last.
+            // A coarse frame paints few cells, so paint those accurately enough that they need no repainting.
             let imprint = slack.map_or(row[x], |slack| self.pen.cheapest(row[x], slack.min(4 + slack / 2)));
             self.pen.move_to(&mut self.out, x, y);
             self.pen.dip(&mut self.out, imprint);

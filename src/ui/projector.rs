@@ -1,4 +1,4 @@
-//! Sends the app's frames to a terminal, as often and as finely as the line to it allows.
+//! Decides when to send a frame to the terminal and how many bytes it may have.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use super::app::App;
 use super::pacing::Pacing;
 use super::painter::{Fidelity, Painter};
 
-/// A picture that was on the move and has had no frame for this long has stopped, as under a menu.
+/// A moving picture with no new frame for this long has stopped, for example under a menu.
 const AT_REST: Duration = Duration::from_millis(150);
 
 pub struct Projector {
@@ -18,7 +18,7 @@ pub struct Projector {
     pub pacing: Pacing,
     /// Whether the app has changed since `frame` was drawn.
     is_stale: bool,
-    /// When the picture is to be mended, if no other frame comes first.
+    /// When to repaint a stopped picture more exactly, if no other frame comes first.
     rests_at: Option<Duration>,
 }
 
@@ -39,8 +39,8 @@ impl Projector {
         self.painter.forget();
     }
 
-    /// Lets the app's time pass, and gives the bytes of a frame if one is wanted and the line has room.
-    /// With them comes whether to ask the terminal a question after them.
+    /// Updates the app. Returns a frame's bytes if one is needed and the link has room, and whether to send the
+    /// terminal a query after them.
     pub fn project(&mut self, app: &mut App, now: Duration) -> Option<(&[u8], bool)> {
         self.is_stale |= app.update(now, self.frame.area);
         self.wake_at(now).filter(|&ready| ready <= now && app.is_running())?;
@@ -58,7 +58,7 @@ impl Projector {
         Some((bytes, self.pacing.send(bytes.len(), now)))
     }
 
-    /// When a frame that is owed may be sent.
+    /// When the next frame may be sent, if one is needed.
     pub fn wake_at(&self, now: Duration) -> Option<Duration> {
         let wanted = if self.is_stale || self.painter.is_behind() { Some(Duration::ZERO) } else { self.rests_at };
         wanted.map(|time| time.max(self.pacing.ready_at(now)))

@@ -1,4 +1,4 @@
-//! The game's sound, as the screens use it. Nothing here waits: the device has a thread of its own.
+//! Plays the game's sound for the screens. Nothing here blocks, because the device has its own thread.
 
 mod feed;
 #[cfg(any(target_os = "macos", target_os = "windows"))]
@@ -15,13 +15,13 @@ use crate::sound::{Order, SoundMoment, Tune};
 use feed::Feed;
 use trouble::Trouble;
 
-/// How many orders may wait for the device. More are dropped.
+/// How many commands may be queued for the device. More are dropped.
 const QUEUE: usize = 128;
 
-/// A system's way to make a sound.
+/// The audio backend of one operating system.
 #[derive(Clone, Copy)]
 struct Device {
-    /// A quick look for it, which spares a computer without one the thread.
+    /// A quick check for the device, so that no thread is started on a computer without one.
     find: fn() -> Result<(), String>,
     /// Plays a feed until it falls idle, or says why it cannot.
     play: fn(&mut Feed) -> Result<(), String>,
@@ -41,21 +41,21 @@ pub struct Speaker {
     /// Whether `--mute` was given, and whether this is an SSH login.
     pub(super) is_muted_for_now: bool,
     pub(super) is_remote: bool,
-    /// In percent, and nought while it is muted.
+    /// In percent. It is 0 while muted.
     volume: u32,
-    /// To the device's thread, once there has been something to play.
+    /// The channel to the device's thread, which starts with the first sound.
     orders: Option<SyncSender<Order>>,
     trouble: Trouble,
 }
 
 impl Speaker {
-    /// This computer's. `is_set` says whether the environment has a variable.
+    /// This computer's speaker. `is_set` says whether an environment variable is set.
     pub fn of_system(is_muted_for_now: bool, is_set: impl Fn(&str) -> bool) -> Self {
         let is_remote = ["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"].into_iter().any(is_set);
         Self { device: Some(DEVICE), is_muted_for_now, is_remote, ..Self::default() }
     }
 
-    /// One whose orders go to the test, and to no device.
+    /// A speaker whose commands go to the test, and not to a device.
     #[cfg(test)]
     pub(super) fn overheard(self) -> (Self, mpsc::Receiver<Order>) {
         let (orders, heard) = mpsc::sync_channel(10_000);
@@ -66,7 +66,6 @@ impl Speaker {
         !self.is_muted_for_now && if self.is_remote { settings.sound_over_ssh } else { settings.sound }
     }
 
-    /// Takes up the settings' volume.
     pub(super) fn follow(&mut self, settings: &Settings) {
         let volume = if self.is_on(settings) { settings.volume } else { 0 };
         if std::mem::replace(&mut self.volume, volume) != volume {
@@ -74,7 +73,7 @@ impl Speaker {
         }
     }
 
-    /// Sounds a tick that has just run.
+    /// Plays the sounds of the tick that has just run.
     pub(super) fn hear(&mut self, view: &View) {
         if !self.trouble.is_fresh() && self.wake() {
             self.send(Order::Hear(SoundMoment::of(view)));
@@ -103,7 +102,7 @@ impl Speaker {
         self.trouble.why()
     }
 
-    /// Whether anything is to be heard. The first time that it is and a device is found, this starts its thread.
+    /// Whether sound can be played. Starts the device's thread the first time that it can.
     fn wake(&mut self) -> bool {
         let is_found = |device: &mut Device| (device.find)().map_err(|why| self.trouble.report(why)).is_ok();
         if let Some(device) = self.device.take_if(|device| self.volume > 0 && is_found(device)) {

@@ -1,4 +1,4 @@
-//! The real terminal: taking it over, hearing from it, and giving it back on every way out.
+//! The local terminal: sets it up, reads its input, and restores it on every way out.
 
 #[cfg(unix)]
 mod unix;
@@ -23,10 +23,10 @@ use unix as system;
 #[cfg(windows)]
 use windows as system;
 
-/// Whether the terminal is ours, so that it is given back exactly once.
+/// Whether the terminal is set up for the game, so that it is restored exactly once.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
-/// Gives the terminal back when dropped, and before a panic's message.
+/// Restores the terminal when dropped, and before a panic's message.
 pub struct Terminal(Hearing);
 
 impl Terminal {
@@ -34,7 +34,7 @@ impl Terminal {
         let (sender, listener) = KeyReader::new();
         let (report_panic, own_thread) = (std::panic::take_hook(), std::thread::current().id());
         std::panic::set_hook(Box::new(move |panic| {
-            // The game outlives any other thread, such as a guest's.
+            // A panic on another thread, such as a guest's, does not end the game.
             if std::thread::current().id() == own_thread {
                 give_back(|| {});
             }
@@ -44,7 +44,7 @@ impl Terminal {
         system::hear_signals(sender.clone())?;
         take()?;
         system::hear_keys(sender)?;
-        // Nothing waits for this answer. It shows how far off the terminal is, and whether it answers at all.
+        // Nothing waits for the reply. It measures the latency, and shows whether the terminal replies at all.
         terminal.ask()?;
         Ok(terminal)
     }
@@ -81,7 +81,7 @@ impl Tty for Terminal {
         self.0.listener.answered_at
     }
 
-    /// Stops the job, if a shell could wake it, and takes the terminal again when it goes on.
+    /// Stops the job if a shell could resume it, and sets the terminal up again when it resumes.
     fn suspend(&mut self) -> io::Result<()> {
         if system::has_job_control() {
             give_back(|| self.drain());
@@ -122,8 +122,8 @@ fn take() -> io::Result<()> {
     execute!(out, Print(system::TAKE_KEYS))
 }
 
-/// Calls `drain` once the reports are off, while nothing is echoed yet.
-/// Each step may fail, as the terminal may be gone, and there is then nobody to tell.
+/// Calls `drain` after the reports are turned off and before echo is turned on.
+/// Errors are ignored: the terminal may be gone, and then there is nowhere to report them.
 fn give_back(drain: impl FnOnce()) {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         let mut out = io::stdout();

@@ -1,4 +1,4 @@
-//! The loop of a game on any terminal: this one, or a guest's. It sleeps until a key or a tick.
+//! The event loop for any terminal, local or an `ssh` guest's. It sleeps until a key or a tick.
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -7,7 +7,7 @@ use super::app::App;
 use super::input::{KeyReader, UiEvent};
 use super::projector::Projector;
 
-/// The longest that leaving waits for the terminal's answer.
+/// The longest wait for the terminal's reply on leaving.
 const PATIENCE: Duration = Duration::from_secs(3);
 /// A terminal that has never answered is taken to have sent everything once it has been silent this long.
 const SILENCE: Duration = Duration::from_millis(300);
@@ -17,21 +17,21 @@ pub trait Tty {
 
     fn show(&mut self, frame: &[u8], app: &mut App) -> io::Result<()>;
 
-    /// Has the terminal send an `Answer` once it has read all that was written so far.
+    /// Asks the terminal to send `DeviceAttributes` once it has read all that was written so far.
     fn ask(&mut self) -> io::Result<()>;
 
-    /// Sleeps until something is heard, or at most for `limit`.
+    /// Blocks until there is input, or for at most `limit`.
     fn wait(&mut self, limit: Option<Duration>) -> Vec<UiEvent>;
 
     fn answered_at(&self) -> Instant;
 
-    /// What Ctrl-Z does. Afterwards the screen may hold anything, and a question has been asked.
+    /// Handles Ctrl-Z. Afterwards the screen may hold anything, and a query has been sent.
     fn suspend(&mut self) -> io::Result<()> {
         self.ask()
     }
 }
 
-/// Until the player leaves. The first question has been asked.
+/// Runs until the player leaves. The caller has sent the first query.
 pub fn play(app: &mut App, tty: &mut dyn Tty, started: Instant) -> io::Result<()> {
     let mut projector = Projector::new(tty.size(), started.elapsed());
     // A terminal that has gone is one more way to quit.
@@ -62,7 +62,7 @@ fn send_frame(app: &mut App, projector: &mut Projector, tty: &mut dyn Tty, start
     if is_questioned { tty.ask() } else { Ok(()) }
 }
 
-/// A terminal's events, and how many of its answers are still to come.
+/// A terminal's events, and a count of the replies that it still owes.
 pub struct Hearing {
     pub listener: KeyReader,
     pub asked: usize,
@@ -81,7 +81,7 @@ impl Hearing {
         events
     }
 
-    /// Swallows the reports that are still on their way, which would land in the shell.
+    /// Discards the reports that are still on their way, which would otherwise reach the shell.
     pub fn drain(&mut self) {
         let started = Instant::now();
         let mut last_heard = started;

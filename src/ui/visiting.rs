@@ -1,8 +1,8 @@
-//! The game on the terminal of a guest who has only `ssh`.
+//! Runs the game on the terminal of a guest who has only `ssh`.
 //!
-//! If the line is cut, nothing can be sent to restore that terminal. So it is asked for no other
-//! keyboard protocol, which would hide `~.` from `ssh` and garble the shell, and for the mouse only
-//! when the guest wants it. Between two frames it has its own colours, cursor and wrapping back.
+//! If the connection is cut, nothing can be sent to restore that terminal. So no keyboard protocol is turned on,
+//! since one would hide `~.` from `ssh` and garble the shell, and the mouse is on only when the guest wants it.
+//! Colours, cursor and wrapping are restored after every frame.
 
 use std::io::{self, ErrorKind};
 use std::sync::mpsc::{Receiver, SyncSender};
@@ -18,17 +18,17 @@ use crate::net::{Allowance, FarScreen, Typed, Visitor};
 use crate::picture::theme::Display;
 
 const TAKE: &str = "\x1b[?1049h\x1b7";
-/// Some terminals bring the last frame's pen back with the main screen, so that is reset afterwards.
+/// Some terminals restore the last frame's style with the main screen, so the style is reset afterwards.
 const GIVE_BACK: &str = "\x1b[?1003l\x1b[?1006l\x1b[?1049l\x1b[m\x1b[?7h\x1b[?25h";
 const QUESTION: &str = "\x1b[c";
-/// Round each frame. The painter finds its cursor and its pen as it left them.
+/// Sent around each frame. They save and restore the cursor and style that the painter expects.
 const BEFORE_FRAME: &str = "\x1b[?25l\x1b8\x1b[?7l";
 const AFTER_FRAME: &str = "\x1b7\x1b[m\x1b[?7h\x1b[999H\x1b[?25h";
 const MOUSE: [&str; 2] = ["\x1b[?1003l\x1b[?1006l", "\x1b[?1003h\x1b[?1006h"];
 
-/// How long a frame waits for room on the line, before the guest is taken to have stopped reading.
+/// How long a frame waits for room on the connection before the guest counts as no longer reading.
 const STALLED: Duration = Duration::from_secs(5);
-/// Of each second, the microseconds that one guest's screen may take, whatever they press.
+/// The most time that one guest's screen may take, whatever they press.
 const SHARE: u32 = 400_000;
 const CUT_OFF: &str = "your connection fell silent or sent too much; come again, and your seat is still yours";
 
@@ -41,9 +41,9 @@ struct FarTerminal {
     woke_at: Instant,
 }
 
-/// Until the guest leaves, or the party ends.
+/// Runs until the guest leaves or the party ends.
 pub fn serve(visitor: Visitor) {
-    // A locale is sent by few, and nearly every terminal speaks UTF-8.
+    // Few clients send a locale, and nearly every terminal uses UTF-8.
     let variable = |name: &str| visitor.variable(name).or((name == "LANG").then(|| "C.UTF-8".to_owned()));
     let (display, (sender, listener), started) = (Display::detect(variable), KeyReader::new(), Instant::now());
     let (size, keyboard) = (Arc::new(Mutex::new(visitor.size)), visitor.keyboard);

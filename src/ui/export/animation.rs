@@ -1,4 +1,4 @@
-//! An animated GIF that keeps the game's own time.
+//! Exports a session as an animated GIF that plays at the game's speed.
 
 use std::io::{self, Write};
 
@@ -15,7 +15,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
     let (width, height) = (export.size.width * font::WIDTH as u16, export.size.height * font::HEIGHT as u16);
     let mut encoder = Encoder::new(out, width, height, &[]).map_err(into_io)?;
     encoder.set_repeat(Repeat::Infinite).map_err(into_io)?;
-    // A patch waits for the next, which tells how long it shows.
+    // A patch is written when the next one arrives, because only then is its delay known.
     let (mut raster, mut waiting) = (Raster::default(), None);
     export.film(|time, frame| match raster.patch(frame).and_then(|patch| waiting.replace((patch, time))) {
         Some((patch, since)) => show(&mut encoder, patch, since, time),
@@ -32,7 +32,7 @@ fn show(encoder: &mut Encoder<&mut dyn Write>, mut patch: Frame, since: Ticks, u
     // Both ends are rounded, rather than the gap, so that the errors never add up.
     let hundredths = |time: Ticks| u64::from(time.0) * 100 / u64::from(Ticks::PER_SECOND);
     let mut left = hundredths(until) - hundredths(since);
-    // A frame lasts eleven minutes at most, so a longer stillness shows it again.
+    // A GIF frame lasts eleven minutes at most, so a longer pause repeats the frame.
     while left > 0 {
         patch.delay = u16::try_from(left).unwrap_or(u16::MAX / 2);
         left -= u64::from(patch.delay);

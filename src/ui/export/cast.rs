@@ -1,4 +1,4 @@
-//! asciicast v2: a header, then what the terminal was sent and when, each as a line of JSON.
+//! Exports a session as asciicast v2: a header, then timed terminal output, each as a line of JSON.
 
 use std::io::{self, Write};
 
@@ -27,7 +27,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
         text if text.is_empty() => Ok(()),
         text => send(out, time, &format!("{}{text}", opening.take().unwrap_or_default())),
     })?;
-    // Holds the last frame for its time, and gives the terminal back with the cursor on a fresh row under it.
+    // Holds the last frame, then restores the terminal with the cursor on a new row below it.
     Ok(send(out, export.length(), &format!("\x1b[0m\x1b[{}H\r\n\x1b[?25h", export.size.height))?)
 }
 

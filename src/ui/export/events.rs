@@ -1,4 +1,4 @@
-//! JSON lines: each recorded sync event as one flat object.
+//! Exports a session as JSON lines: one flat object for each recorded sync event.
 
 use std::io::{self, Write};
 
@@ -32,7 +32,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
     Ok(())
 }
 
-/// A client is told of creatures and items that its player has yet to see.
+/// False for events that could reveal creatures or items that the player has not seen yet.
 fn is_plain_to_the_player(event: &SyncEvent) -> bool {
     use SyncEvent::*;
     match event {
@@ -142,7 +142,7 @@ impl FlatEvent {
     }
 }
 
-/// JSON escapes only some of what a terminal would obey.
+/// Replaces control characters in all strings. JSON escapes only some of those that a terminal acts on.
 fn as_text(value: Value) -> Value {
     match value {
         Value::String(text) => printable(&text).into(),
@@ -166,7 +166,7 @@ mod tests {
     }
 
     #[test]
-    fn a_tiding_is_as_flat_as_any_event() {
+    fn a_party_event_is_flattened_like_any_other() {
         let (who, by) = (PlayerId(1), PlayerId(2));
         let fell = json!({"tick": 7, "event": "Befell", "what": "Fell", "who": 1});
         let raised = json!({"tick": 7, "event": "Befell", "what": "Raised", "who": 1, "by": 2});
@@ -177,7 +177,7 @@ mod tests {
     }
 
     #[test]
-    fn chat_and_names_stay_text_however_deep_they_lie() {
+    fn control_characters_in_nested_chat_and_names_are_replaced() {
         let (text, shown) = ("\u{9b}2J\u{202e}", "\u{fffd}2J\u{fffd}");
         let said = line_of(&SyncEvent::Said { by: PlayerId::FIRST, text: text.to_owned() });
         let told = line_of(&SyncEvent::Tales { tales: vec![Deeds { name: text.to_owned(), ..Deeds::default() }] });

@@ -1,4 +1,4 @@
-//! What to export, and playing it frame by frame.
+//! The options of an export, and rendering its frames.
 
 use std::io;
 use std::ops::Range;
@@ -35,17 +35,17 @@ pub enum ExportError {
 /// What to export.
 pub struct Export<'a> {
     pub session: &'a Session,
-    /// Whose eyes and ears.
+    /// The player whose view and sound are exported.
     pub player: PlayerId,
     pub format: Format,
     /// Not empty, and within the session.
     pub ticks: Range<u32>,
     pub size: Size,
     pub picture: Picture,
-    /// From one to a frame a tick.
+    /// From 1 up to the tick rate.
     pub frames_a_second: u32,
     pub reveal: bool,
-    /// Is told how many of the ticks are done.
+    /// Called with the number of ticks done.
     pub progress: &'a dyn Fn(u32),
 }
 
@@ -58,9 +58,9 @@ impl Export<'_> {
         Replay::new(self.session.clone(), self.player)
     }
 
-    /// Plays the ticks, and shows each frame with its time. The first and last always have one.
+    /// Replays the ticks and passes each frame, with its time, to `show`. The first and last tick always get a frame.
     pub(super) fn film(&self, mut show: impl FnMut(Ticks, &Buffer) -> io::Result<()>) -> Result<(), ExportError> {
-        // Not the user's own settings, so that a session exports alike everywhere.
+        // Default settings, so that a session exports the same for every user.
         let settings = Settings { picture: Some(self.picture), ..Settings::default() };
         let (theme, keys) = (Theme::new(Display::BEST, &settings), settings.bindings());
         let screen = Rect::new(0, 0, self.size.width, self.size.height);

@@ -1,5 +1,5 @@
-//! A picture of each character: letters from Noto Sans Mono, lines and blocks by rule, and the
-//! game's symbols from `data/font.txt`.
+//! The bitmap font for GIFs. Letters come from Noto Sans Mono, lines and blocks are computed, and the
+//! game's symbols come from `data/font.txt`.
 
 use std::collections::HashMap;
 
@@ -7,7 +7,7 @@ use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
 
 pub const WIDTH: usize = 9;
 pub const HEIGHT: usize = 20;
-/// A pixel that is all ink. More shades between it and paper would add bytes, and little else.
+/// The value of a fully inked pixel. More shades would make files larger for little gain.
 pub const FULL: u8 = 2;
 
 const SYMBOLS: &str = include_str!("../../../data/font.txt");
@@ -22,7 +22,7 @@ pub type Picture = [[u8; WIDTH]; HEIGHT];
 pub struct Font(HashMap<(char, bool), Picture>);
 
 impl Font {
-    /// A character with no picture comes from a user's text, and shows as `?`.
+    /// A character with no bitmap can only come from a user's text. It is drawn as `?`.
     pub fn picture(&mut self, glyph: char, is_bold: bool) -> &Picture {
         let draw = || picture(glyph, is_bold).or_else(|| letter('?', is_bold)).unwrap_or_default();
         self.0.entry((glyph, is_bold)).or_insert_with(draw)
@@ -99,7 +99,7 @@ fn line(glyph: char) -> Option<Picture> {
 }
 
 fn diagonal(glyph: char) -> Option<Picture> {
-    // By how far a pixel's centre lies beside the line, where a pixel is `2 * HEIGHT` wide.
+    // Ink depends on the distance from the pixel's centre to the line, in units where a pixel is `2 * HEIGHT` wide.
     let falling = |x: usize, y: usize| match ((2 * x + 1) * HEIGHT).abs_diff((2 * y + 1) * WIDTH) {
         0..22 => FULL,
         22..38 => 1,

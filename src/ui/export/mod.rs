@@ -1,5 +1,5 @@
-//! A session as a file that other programs read. Each format is written as it is played, so that
-//! memory does not grow with the session's length.
+//! Exports a session to files that other programs read. Each format is written while the session replays, so
+//! memory use does not grow with its length.
 
 mod animation;
 mod cast;

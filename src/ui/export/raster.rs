@@ -1,4 +1,4 @@
-//! Turns frames of cells into patches of pixels: each holds only what differs from the one before.
+//! Turns frames of cells into GIF patches. A patch holds only the pixels that changed since the previous frame.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -13,15 +13,15 @@ use crate::picture::theme::{Colour, Palette};
 
 type Pixel = [u8; 3];
 
-/// The place in every patch's colours that lets the picture before show through.
+/// The transparent index in every patch's colour table.
 const CLEAR: u8 = 0;
 
-/// All that shows of a cell.
+/// Everything about a cell that affects its pixels.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Appearance {
     glyph: char,
     is_bold: bool,
-    /// From paper to ink.
+    /// From background to foreground.
     shades: [Pixel; FULL as usize + 1],
 }
 
@@ -49,7 +49,7 @@ impl Appearance {
     }
 }
 
-/// Remembers what the picture shows.
+/// Keeps the previous frame, to compare the next one with.
 #[derive(Default)]
 pub struct Raster {
     font: Font,
@@ -57,7 +57,7 @@ pub struct Raster {
 }
 
 impl Raster {
-    /// What changes the last frame into this one, compressed: nothing if they are alike.
+    /// The compressed patch from the previous frame to this one, or `None` if they are equal.
     pub fn patch(&mut self, frame: &Buffer) -> Option<gif::Frame<'static>> {
         let next: Vec<Appearance> = frame.content.iter().map(Appearance::of).collect();
         let changed: Vec<usize> = (0..next.len()).filter(|&at| self.shown.get(at) != Some(&next[at])).collect();
@@ -98,7 +98,7 @@ struct Colours {
 }
 
 impl Colours {
-    /// With more than a patch can have, it merges ever less alike ones, the dark ones last.
+    /// If there are more colours than a GIF allows, similar ones are merged. Dark colours are merged last.
     fn of<'a>(looks: impl Iterator<Item = &'a Appearance>) -> Self {
         let colours: BTreeSet<Pixel> = looks.flat_map(|look| look.shades).collect();
         let (mut families, mut steps) = (BTreeMap::<Pixel, Vec<Pixel>>::new(), 510);

@@ -1,4 +1,4 @@
-//! A WAV file of what the player heard. Its length is known from the start, so it can go down a pipe.
+//! Exports a session's sound as a WAV file. The length is known in advance, so the output can be a pipe.
 
 use std::io::{self, Write};
 
@@ -6,7 +6,7 @@ use super::{Export, ExportError};
 use crate::sound::{BLOCK, BLOCKS_A_TICK, Mixer, Order, RATE, SoundMoment, to_pcm};
 
 const BYTES_A_SAMPLE: u32 = 4;
-/// What of the header comes after the file's size.
+/// The number of header bytes after the file size field.
 const HEADER: u32 = 36;
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
@@ -18,7 +18,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
         replay.seek(tick)?;
         mixer.obey(&Order::Hear(SoundMoment::of(&replay.view())));
         if tick + 1 == export.ticks.end {
-            // It is over within the tick, and spares the file a click at its end.
+            // The fade ends within this tick, and prevents a click at the end of the file.
             mixer.obey(&Order::Hush);
         }
         bytes.clear();

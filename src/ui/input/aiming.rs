@@ -7,10 +7,10 @@ use crate::grid::{Direction, Heading, Point, Ticks};
 use crate::protocol::{Action, NetworkId};
 use crate::rules::{EnemyState, Lock};
 
-/// Two look keys within this are one diagonal.
+/// Two look keys within this time make one diagonal.
 const TOGETHER: Duration = Duration::from_millis(80);
 const SILENCE: Duration = Duration::from_millis(120);
-/// How long a lock outlasts losing sight of its creature, as behind a trunk.
+/// How long a lock lasts after its creature goes out of sight, for example behind a tree.
 const PATIENCE: Ticks = Ticks(20);
 /// How long the screen says that there was nothing to lock on.
 const MISS_SHOWS: Ticks = Ticks::seconds(2);
@@ -18,7 +18,7 @@ const MISS_SHOWS: Ticks = Ticks::seconds(2);
 #[derive(Clone, Debug, Default)]
 pub struct Aiming {
     last: Option<(Direction, Duration)>,
-    /// The second key of a diagonal, and until when its presses are only repeats.
+    /// The second key of a diagonal, and the time until which its presses count as repeats.
     repeating: Option<(Direction, Duration)>,
     /// The creature, and when it was last seen.
     lock: Option<(NetworkId, Ticks)>,
@@ -50,7 +50,7 @@ impl Aiming {
         self.lock = None;
     }
 
-    /// Locks on the creature that most needs watching, or else on the one after the present one.
+    /// Locks on the most urgent creature. If there is a lock already, moves it to the next creature.
     pub fn lock_next(&mut self, view: &View) {
         let is_worth_it = |it: &Sighting| it.bearing().lock != Lock::Never && it.state() != EnemyState::Spent;
         let mut targets: Vec<Sighting> =
@@ -67,11 +67,11 @@ impl Aiming {
         self.missed_at.is_some_and(|at| view.now() < at + MISS_SHOWS)
     }
 
-    /// What keeps the gaze on the locked creature, if it has strayed. A lock that ends by itself
-    /// releases the gaze, which the player never chose to leave where it is.
+    /// The action that turns the gaze back to the locked creature, if one is needed. When a lock expires the gaze
+    /// is released, because the player never chose that direction.
     pub fn track(&mut self, view: &View) -> Option<Action> {
         let (id, seen_at) = self.lock.take()?;
-        // A closed shutter loses sight of nothing for good, and the light comes back on what it left.
+        // The lock is kept while the shutter is closed, so that the light returns to the same creature.
         let is_held = |at: Point| view.lights(at) || view.is_shuttered();
         let is_kept = |at: &Point| is_held(*at) || view.now() <= seen_at + PATIENCE;
         let Some(at) = view.creatures().find(|it| it.creature.id == id).map(|it| it.at()).filter(is_kept) else {

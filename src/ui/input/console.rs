@@ -1,4 +1,4 @@
-//! The events of the Windows console, which come from crossterm and not as bytes.
+//! Translates the Windows console's events, which come from crossterm and not as bytes.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
@@ -8,7 +8,7 @@ use crate::profile::Key;
 
 #[derive(Debug, Default)]
 pub struct Console {
-    /// The last key to go down, while it is down. Its repeats arrive as presses.
+    /// The last key pressed, while it is down. The console sends its repeats as presses.
     repeating: Option<Key>,
 }
 
@@ -37,7 +37,7 @@ impl Console {
 
     fn phase(&mut self, key: Key, kind: KeyEventKind) -> KeyPhase {
         if kind == KeyEventKind::Release {
-            // Shift may have come or gone since the press.
+            // Shift may have changed since the press.
             self.repeating.take_if(|down| down.shares_a_place_with(key));
             KeyPhase::Release
         } else if self.repeating.replace(key).is_some_and(|down| down.shares_a_place_with(key)) {
@@ -53,7 +53,7 @@ fn chord(event: KeyEvent) -> Chord {
     match event.modifiers - KeyModifiers::SHIFT {
         KeyModifiers::NONE => Chord::None,
         KeyModifiers::CONTROL => Chord::Control,
-        // That is how AltGr arrives.
+        // Windows reports AltGr as Ctrl+Alt.
         both if both == KeyModifiers::CONTROL | KeyModifiers::ALT && is_a_symbol => Chord::None,
         _ => Chord::Other,
     }

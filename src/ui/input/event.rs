@@ -1,20 +1,20 @@
-//! What the terminal tells, in the game's own terms. What a key is gets decided here, for every terminal.
+//! The input events that screens receive. They are the same for every kind of terminal.
 
 use ratatui::layout::Position;
 
 use crate::profile::Key;
 
-/// Something that the terminal or the system told us.
+/// An event from the terminal or the operating system.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UiEvent {
     Key(Stroke),
-    /// A chord that is not ours, or a key that has no name, went down.
+    /// A key with no name, or a chord that the game does not use, was pressed.
     OtherKey,
-    /// Shift itself went down or up, which only the kitty protocol tells.
+    /// Shift itself went down or up. Only the kitty protocol reports this.
     Shift(bool),
     /// The terminal will report repeats and releases.
     KeyState,
-    /// The terminal has answered a request for its attributes, and so has read all that came before it.
+    /// The reply to a device attributes query. It shows that the terminal has read all earlier output.
     Answer,
     /// The mouse moved here.
     Point(Position),
@@ -29,18 +29,18 @@ pub enum UiEvent {
     Quit,
 }
 
-/// A key that is in no chord, but perhaps with Shift.
+/// A key with no modifier other than Shift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stroke {
     /// What it types, in lower case: `!` for Shift+1.
     pub key: Key,
-    /// The key itself, if the terminal tells: what it types alone, or on a US keyboard if that is not Latin.
+    /// The physical key, if the terminal reports it: its unshifted character, or the US one on a non-Latin layout.
     pub place: Option<Key>,
     pub shift: bool,
     pub phase: KeyPhase,
 }
 
-/// Most terminals report only presses, and send a repeat as another.
+/// Most terminals report only presses, and send repeats as presses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyPhase {
     Press,
@@ -61,7 +61,7 @@ impl Stroke {
         Self { key, place: None, shift: false, phase: KeyPhase::Press }
     }
 
-    /// A character as text, where a capital is the only sign of Shift.
+    /// The stroke that types a character. A capital letter is the only sign of Shift.
     pub fn typing(character: char) -> Self {
         Self { shift: character.is_uppercase(), ..Self::of(Key::typing(character)) }
     }
@@ -73,7 +73,7 @@ impl Stroke {
 }
 
 impl UiEvent {
-    /// A chord is never its bare key. But a key that goes up is up, whatever else is down by then.
+    /// A chord never acts as its bare key. A release always counts, whatever modifiers are down.
     pub(super) fn of_key(stroke: Stroke, chord: Chord) -> Option<Self> {
         match (chord, stroke.phase) {
             (Chord::None, _) | (_, KeyPhase::Release) => Some(Self::Key(stroke)),
@@ -92,12 +92,12 @@ impl UiEvent {
         matches!(self, Self::Key(Stroke { phase: KeyPhase::Repeat, .. }))
     }
 
-    /// The key, if this is one going down: for whatever opens, closes, chooses or switches.
+    /// The key, if this is a press. Use it for actions that open, close, choose or switch.
     pub fn pressed(self) -> Option<Key> {
         self.held().filter(|_| !self.is_repeat())
     }
 
-    /// The key, if this is one going down or repeating: for whatever moves or scrolls.
+    /// The key, if this is a press or a repeat. Use it for actions that move or scroll.
     pub fn held(self) -> Option<Key> {
         match self {
             Self::Key(stroke) if stroke.phase != KeyPhase::Release => Some(stroke.in_latin()),

@@ -1,23 +1,23 @@
-//! Whether a walk means to follow the trail. One that does keeps to it until the next press of a walking key.
+//! Decides whether a walk follows the trail. If it does, it keeps to the trail until a walking key is pressed again.
 
 use super::tack::{Tack, room_ahead};
 use super::walking::{Push, Walk};
 use crate::client::View;
 use crate::grid::{Direction, Heading, Point, Studs};
 
-/// How many degrees the trail may run from a key that follows it. Levels run from west to east, so those keys mean
-/// "on" and "back" for longest. A diagonal is how people dodge, and follows only where no other key is nearer.
+/// The largest angle, in degrees, between a key and the trail that it follows. Levels run from west to east, so
+/// those keys get the most. Players dodge with diagonals, so a diagonal follows only if it is the nearest key.
 const LEEWAY_EAST_WEST: i32 = 50;
 const LEEWAY_NORTH_SOUTH: i32 = 35;
 const LEEWAY_LEAST: i32 = 23;
-/// A walk that set out across the trail follows it after all once this many studs of it lie straight ahead.
+/// A walk that began across the trail starts to follow it when this many studs of trail lie straight ahead.
 const PLAINLY_ALONG: i64 = 10;
-/// How far off, in tiles, a thing may lie that a walk is taken to make for.
+/// How far away, in tiles, an item or a refuge can be and still count as the target of a walk.
 const IN_REACH: i32 = 10;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Following {
-    /// The press that was last judged, and what it was taken to mean.
+    /// The last press that was classified, and the result.
     judged: Option<(Push, Meaning)>,
 }
 
@@ -25,23 +25,23 @@ pub struct Following {
 enum Meaning {
     Along(Tack),
     Across,
-    /// It is off the path, and may come upon the trail again.
+    /// Off the path. The walk may meet the trail again.
     Astray,
 }
 
 impl Following {
-    /// The way that a walk goes now.
+    /// The direction in which the walk goes now.
     pub fn direction(self, walk: Walk) -> Direction {
         if let Some(Meaning::Along(tack)) = self.meaning(walk) { tack.direction } else { walk.direction }
     }
 
-    /// Takes a walk to follow the trail, whatever its key.
+    /// Makes a walk follow the trail, whatever its key.
     pub fn set(&mut self, walk: Walk, tack: Tack) {
         self.judged = Some((walk.push, Meaning::Along(tack)));
     }
 
-    /// To be called after each tick. The first tile of any press goes just as the key says, and so does the
-    /// rest unless it `may_follow`.
+    /// Call after each tick. The first tile of a press always goes in the key's direction. So does the rest,
+    /// unless `may_follow` is set.
     pub fn tick(&mut self, walk: Walk, view: &View, may_follow: bool) {
         let (map, at, meaning) = (view.map(), view.at(), self.meaning(walk));
         if meaning.is_none() && (walk.is_first_step() || !may_follow) || view.is_held() {

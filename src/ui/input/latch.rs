@@ -1,6 +1,6 @@
-//! A key that toggles, and so must not heed its own repeats.
+//! A key that toggles something, and so must ignore its own repeats.
 //!
-//! Where a terminal does not mark them, the first repeat looks like a second press. Only the next gives it away.
+//! If the terminal does not mark repeats, the first one looks like a second press until the next repeat arrives.
 
 use std::time::Duration;
 
@@ -18,14 +18,14 @@ pub struct Latch {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Doubt {
-    /// It counts once no repeat has followed it.
+    /// It will count if no repeat follows.
     Withheld,
-    /// It has counted, and is taken back if one does.
+    /// It has counted, and will be undone if a repeat follows.
     Heeded,
 }
 
 impl Latch {
-    /// Whether to toggle now. Where time waits for keys, a doubtful press cannot wait for the next.
+    /// Whether to toggle now. `can_wait` is false in turn mode, where no tick runs to apply a delayed press.
     pub fn press(&mut self, now: Duration, repeat_delay: Duration, can_wait: bool) -> bool {
         let gap = self.last.replace(now).map_or(Duration::MAX, |last| now.saturating_sub(last));
         let doubt = self.doubt.take();
@@ -35,17 +35,17 @@ impl Latch {
         if (SHORTEST_DELAY..=repeat_delay).contains(&gap) {
             self.doubt = Some(if can_wait { Doubt::Withheld } else { Doubt::Heeded });
         }
-        // One that was withheld has proved true, and this one makes two.
+        // A delayed press that turned out to be real cancels out with this one.
         (self.doubt != Some(Doubt::Withheld)) != (doubt == Some(Doubt::Withheld))
     }
 
-    /// Whether to toggle for a press that has proved to be no repeat.
+    /// Whether to toggle now for a delayed press that no repeat has followed.
     pub fn is_due(&mut self, now: Duration) -> bool {
         let is_silent = self.last.is_none_or(|last| now >= last + REPEAT_GAP);
         self.doubt.take_if(|doubt| *doubt == Doubt::Withheld && is_silent).is_some()
     }
 
-    /// Another key was pressed, and only the last key repeats.
+    /// Call when another key is pressed, because only the last key pressed repeats.
     pub fn interrupt(&mut self) {
         self.last = None;
     }

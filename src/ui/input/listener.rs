@@ -1,4 +1,4 @@
-//! Waits for a terminal's next events.
+//! Waits for a terminal's input and parses it into events.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use super::event::UiEvent;
 use super::parser::Parser;
 
-/// How much may wait to be heard before its sender is held up.
+/// How many messages may be queued before the sender blocks.
 const BACKLOG: usize = 64;
 
-/// What the threads that read the terminal and the signals pass on.
+/// What the threads that read the terminal and the signals send.
 pub enum Heard {
     Bytes(Vec<u8>, Instant),
     Event(UiEvent),
@@ -18,9 +18,9 @@ pub enum Heard {
 pub struct KeyReader {
     heard: Receiver<Heard>,
     parser: Parser,
-    /// When an unfinished sequence is to be given up.
+    /// When to stop waiting for the rest of an unfinished sequence.
     patient_until: Option<Instant>,
-    /// When the last `Answer` was read, which may be well before anyone listened.
+    /// When the last `DeviceAttributes` reply was read. That may be long before `wait` returned it.
     pub answered_at: Instant,
     is_open: bool,
 }
@@ -34,12 +34,12 @@ impl KeyReader {
         )
     }
 
-    /// Whether anything more can be heard.
+    /// False once all senders have gone.
     pub fn is_open(&self) -> bool {
         self.is_open
     }
 
-    /// Sleeps until something is heard, or at most for `limit`, and gives all that has come. That may be nothing.
+    /// Blocks until there is input, or for at most `limit`. Returns all the events that have arrived, if any.
     pub fn wait(&mut self, limit: Option<Duration>) -> Vec<UiEvent> {
         let patience = self.patient_until.map(|until| until.saturating_duration_since(Instant::now()));
         let first = match limit.into_iter().chain(patience).min() {

@@ -1,4 +1,4 @@
-//! From the terminal's bytes to the player's actions.
+//! Turns the terminal's bytes into events, and events into the player's actions.
 
 mod aiming;
 #[cfg(any(windows, test))]

@@ -1,6 +1,6 @@
 //! Splits any stream of a terminal's bytes into events. It does no I/O and reads no clock.
 //!
-//! The parsers of crossterm and termina take Esc before a key for Alt, and lose the key after some of rxvt's.
+//! crossterm and termina are not used: they read Esc and a key as Alt, and lose the key after some rxvt sequences.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use super::sequence;
 use crate::profile::Key;
 
 const ESC: u8 = 0x1b;
-/// No sequence that we know is longer, and no more of one is kept.
+/// Longer than any sequence that we know. Bytes beyond this are dropped.
 const LONGEST: usize = 64;
 /// More keys than a keyboard can have down.
 const MOST_DOWN: usize = 32;
@@ -18,13 +18,13 @@ const MOST_DOWN: usize = 32;
 pub struct Parser {
     /// The start of a sequence or of a character.
     pending: Vec<u8>,
-    /// The press of each key that is down, where the terminal tells its place.
+    /// The press of each key that is down, if the terminal reported its physical key.
     down: Vec<Stroke>,
     events: Vec<UiEvent>,
 }
 
 impl Parser {
-    /// The events that these bytes complete. They may end anywhere.
+    /// Returns the events that these bytes complete. The bytes may end in the middle of a sequence.
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<UiEvent> {
         for &byte in bytes {
             self.step(byte);
@@ -32,7 +32,7 @@ impl Parser {
         std::mem::take(&mut self.events)
     }
 
-    /// How long a silence must last before `give_up` is called, if anything is unfinished.
+    /// How long to wait for more bytes before calling `flush`, if a sequence is unfinished.
     pub fn patience(&self) -> Option<Duration> {
         match self.pending[..] {
             [] => None,
@@ -41,7 +41,7 @@ impl Parser {
         }
     }
 
-    /// The rest is not coming, so what looked like the start of a sequence was the Esc key.
+    /// Ends an unfinished sequence. What looked like its start was the Esc key.
     pub fn give_up(&mut self) -> Vec<UiEvent> {
         self.abandon();
         std::mem::take(&mut self.events)
@@ -111,7 +111,7 @@ impl Parser {
         self.events.extend(event);
     }
 
-    /// A key stays what it was when it went down, though Shift comes or goes, so its release ends what it began.
+    /// Gives a repeat or release the same key as its press, even if Shift has changed in between.
     fn follow(&mut self, stroke: &mut Stroke) {
         let pressed = self.down.extract_if(.., |down| down.place == stroke.place).last();
         stroke.key = pressed.filter(|_| stroke.phase != KeyPhase::Press).map_or(stroke.key, |pressed| pressed.key);

@@ -1,6 +1,6 @@
-//! What is worth a player's attention while turns pass by themselves.
+//! Finds the events that interrupt travel and waiting in turn mode.
 //!
-//! It goes by cues and by the enemies' files, and names no creature, so a new one needs nothing here.
+//! It uses only cues and the creatures' data files, so a new creature needs no change here.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,16 +10,16 @@ use crate::rules::{EnemyState, Footfall, ItemId, SoundKind, Stare, Tell};
 
 /// How far off an item is noticed, in tiles.
 const ITEMS_WITHIN: i32 = 16;
-/// In percent, as the screen first warns of it.
+/// The dread, in percent, at which the screen first warns of it.
 const UNEASY: u8 = 50;
-/// How far short of a tell travel stops, and how wide it keeps of a creature that has none.
+/// How far before a tell travel stops, and how far it keeps from a creature that has no tell.
 const BEFORE_TELL: Studs = Studs::whole(2);
 const BESIDE_CREATURE: Studs = Studs::whole(3);
 
-/// Why turns stopped passing.
+/// Why travel or waiting stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Halt {
-    /// The screen tells of it already.
+    /// The screen already shows the reason.
     Plain,
     Seen(Sighting),
     Heard,
@@ -32,7 +32,7 @@ pub enum Halt {
     NothingStirs,
 }
 
-/// What has been noticed, and so is no news.
+/// Remembers what the player has already noticed, so that each thing interrupts only once.
 #[derive(Clone, Debug, Default)]
 pub struct Sentry {
     /// Each creature as it was last seen or heard, and whether it has been seen at all.
@@ -41,16 +41,16 @@ pub struct Sentry {
     things: BTreeSet<Tile>,
     plight: Plight,
     at: Point,
-    /// The tick of the last look.
+    /// The tick of the last check.
     looked_at: Ticks,
 }
 
-/// How the player is placed.
+/// The parts of the player's state whose changes interrupt.
 #[derive(Clone, Copy, Debug, Default)]
 struct Plight {
-    /// Whether they are held, in a rescue, under a howl, or reached for. Both the start and the end of each are news.
+    /// Held, in a rescue, under a howl, under mind control. Both the start and the end of each interrupt.
     binds: [bool; 4],
-    /// Whether they are by a fire, uneasy, out of breath, or short of oil. Only the start is.
+    /// By a fire, high dread, out of breath, short of oil. Only the start of each interrupts.
     states: [bool; 4],
 }
 
@@ -75,7 +75,7 @@ impl Plight {
 }
 
 impl Sentry {
-    /// To be called after each tick. One who is waiting cares when a creature settles, too.
+    /// Call after each tick. Waiting is also interrupted when a creature calms down.
     pub fn look(&mut self, view: &View, is_waiting: bool) -> Option<Halt> {
         let is_elsewhere = !std::mem::replace(&mut self.at, view.at()).is_within(Studs::whole(20), view.at());
         if is_elsewhere {
@@ -101,7 +101,7 @@ impl Sentry {
             let was_seen = before.is_some_and(|(_, was_seen)| was_seen);
             self.creatures.insert(it.id(), (it.state(), was_seen || it.is_seen()));
             let has_changed = before.is_some_and(|(state, _)| state != it.state());
-            // Waiting is the answer to a call to stand still, so what the call foretold is no news.
+            // A player who waits after a warning to stand still expects what follows it, so that does not interrupt.
             let was_foretold = before.is_some_and(|(state, _)| it.creature.model.bearing(state).halts_within.is_some());
             let news = match () {
                 () if is_waiting && was_foretold && was_seen => None,
@@ -133,7 +133,7 @@ fn is_sat_out(view: &View, it: &Sighting) -> bool {
     me.snare.is_some_and(|snare| snare.by == it.creature.id) || is_howling && (me.stance.hiding || me.stance.safe)
 }
 
-/// Why a player should not be walked this way, by what they have been shown.
+/// Why travel should not step this way, using only what the player has been shown.
 pub fn objection(view: &View, direction: Direction) -> Option<Halt> {
     let mut rustles = view.sounds().filter(|sound| sound.kind == SoundKind::Rustle);
     let is_stalked = rustles.any(|sound| !is_kept_at_bay(view, sound.at)) && !view.me().stance.safe;
@@ -144,21 +144,21 @@ pub fn objection(view: &View, direction: Direction) -> Option<Halt> {
     view.creatures().find(|it| is_in_the_way(view, it, next)).map(Halt::InTheWay)
 }
 
-/// Whether the player is still looking at what reaches for their mind.
+/// Whether the player is still looking at a creature that is taking over their mind.
 fn is_entranced(view: &View) -> bool {
     let whispers = |it: &Sighting| it.bearing().voice.as_ref().is_some_and(|voice| voice.kind == SoundKind::Whisper);
     let is_looking = || view.creatures().any(|it| whispers(&it) && view.looks_at(it.at()));
     view.mind_level() > Ratio::ZERO && !view.is_held() && is_looking()
 }
 
-/// Whether what rustles there must come into the beam before it comes near, as it does for one who backs away.
+/// Whether a rustling creature must enter the beam before it gets near, as when the player backs away from it.
 fn is_kept_at_bay(view: &View, rustle: Point) -> bool {
     let (lens, offset) = (view.lantern().lens(), rustle - view.at());
     let is_far = offset.length() + Studs::TILE + Studs::TILE > lens.reach;
     !view.is_shuttered() && is_far && view.gaze().is_within(lens.cone / 2, offset)
 }
 
-/// That of the next step, which the player has yet to set out on.
+/// How loud the next step would be.
 fn footfall(view: &View, next: Point) -> Footfall {
     match view.footfall() {
         Footfall::Sprint => Footfall::Sprint,
@@ -172,7 +172,7 @@ fn is_in_the_way(view: &View, it: &Sighting, next: Point) -> bool {
     let further = view.at() + (next - view.at()).with_length(BEFORE_TELL);
     let is_at_hand = is_nearer && it.at().is_within(BESIDE_CREATURE, next);
     match &it.bearing().tell {
-        // The ghost of a blow is no blow.
+        // The last seen position of an attack is harmless.
         Some(Tell::Circle(..)) if !it.is_seen() => false,
         Some(Tell::Circle(radius, _) | Tell::Leaves(radius) | Tell::Cracks(radius)) => {
             [next, further].into_iter().any(|step| it.at().is_within(view.tuning().get(radius), step))
@@ -189,7 +189,7 @@ fn is_in_the_way(view: &View, it: &Sighting, next: Point) -> bool {
             let gap = |at: Point| thread.nearest(at).distance(at);
             gap(next) < gap(view.at()) && gap(next) < BESIDE_CREATURE
         }),
-        // What has only just got up to follow is to be walked on from, and not waited for.
+        // Keep walking away from a creature that has only just begun to follow.
         None if it.state() == EnemyState::Following && it.creature.moved_at.is_none() => false,
         None => (it.is_astir() || it.bearing().stops_walk) && is_at_hand,
     }

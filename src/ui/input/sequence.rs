@@ -5,11 +5,11 @@ use ratatui::layout::Position;
 use super::event::{Chord, KeyPhase, Stroke, UiEvent};
 use crate::profile::Key::{self, *};
 
-/// The bits of a sequence's modifiers, which it sends with 1 added.
+/// Modifier bits. A sequence sends their sum plus 1.
 const SHIFT: u32 = 1;
 const CONTROL: u32 = 4;
 const LOCKS: u32 = 64 | 128;
-/// The kitty protocol's flags for reporting releases, and for doing so of every key.
+/// The kitty protocol's flags for reporting releases, and for reporting all keys.
 const KEY_STATE: u32 = 2 | 8;
 
 /// A sequence's numbers: fields between `;`, with parts between `:`.
@@ -104,7 +104,7 @@ fn report(stroke: Option<Stroke>, modifiers: u32, phase: KeyPhase) -> Option<UiE
     UiEvent::of_key(Stroke { shift: modifiers & SHIFT != 0, phase, ..stroke }, chord)
 }
 
-/// xterm's `modifyOtherKeys`, which tells what the key types and not its place.
+/// xterm's `modifyOtherKeys`, which reports the typed character and not the physical key.
 fn other_key(code: u32, modifiers: u32) -> Option<UiEvent> {
     report(named_by_code(code).or(character(code).map(Key::typing)).map(Stroke::of), modifiers, KeyPhase::Press)
 }
@@ -126,7 +126,7 @@ fn kitty_text(numbers: Numbers) -> Option<Stroke> {
     let shifted = numbers.character(0, 1).filter(|_| numbers.modifiers() & SHIFT != 0);
     let key = numbers.character(2, 0).or(shifted).map_or(alone, Key::typing);
     let place = if alone.is_latin() { alone } else { numbers.character(0, 2).map_or(alone.in_latin(), Key::typing) };
-    // tmux uses this form too, but sends what was typed for the code, so a bare code may be no place.
+    // tmux uses this form too, but its code is the typed character, so a bare code may not be the physical key.
     let is_told = numbers.modifiers() & SHIFT == 0 || shifted.is_some() || alone != key;
     Some(Stroke { place: is_told.then_some(place), ..Stroke::of(key) })
 }
@@ -136,7 +136,7 @@ fn character(code: u32) -> Option<char> {
     char::from_u32(code).filter(|it| !it.is_control() && !('\u{e000}'..='\u{f8ff}').contains(it))
 }
 
-/// The keys that go by a control character, or by a number of the kitty protocol's.
+/// The keys that are sent as a control character or as a kitty protocol key number.
 pub fn named_by_code(code: u32) -> Option<Key> {
     const KEYPAD: [Key; 11] = [Left, Right, Up, Down, PageUp, PageDown, Home, End, Insert, Delete, Centre];
     Some(match code {

@@ -1,4 +1,4 @@
-//! Turns keys into the actions of the coming tick.
+//! Turns key presses into the actions for the next tick.
 
 use std::time::Duration;
 
@@ -28,23 +28,23 @@ pub struct Steering {
     stints: Stints,
     aiming: Aiming,
     shutter_key: Latch,
-    /// What was pressed since the last tick, but for walking.
+    /// The actions since the last tick, other than walking.
     pressed: Vec<Action>,
     /// Whether the terminal has reported a release, and so reports them all.
     pub has_key_state: bool,
-    /// Whether time waits for keys, so that nothing may go on by itself.
+    /// Turn mode: time passes only when a key is pressed.
     pub takes_turns: bool,
     /// Whether a walk along the trail keeps to it.
     pub follows_trail: bool,
     has_caps_lock: bool,
     holds_shift: bool,
     last_struggle: Option<Direction>,
-    /// A struggle key that is down, for those who hold it.
+    /// Whether a struggle key is down, with the hold-to-struggle setting on.
     holds_struggle: bool,
     dragged_at: Option<Duration>,
     /// The tells that have shown so far, in the order of their ids.
     noticed: Vec<NetworkId>,
-    /// When the warning to stand still began that has been heeded.
+    /// When the last warning to stand still that stopped the walk began.
     call_to_halt: Option<Ticks>,
     was_at: Point,
     /// Until when an early press of the interact key still counts.
@@ -52,11 +52,11 @@ pub struct Steering {
 }
 
 impl Steering {
-    /// What a key does. A character that is not bound does what its key does, with Shift.
+    /// Finds the control for a stroke. An unbound shifted character acts as its key with Shift.
     pub fn read(&self, stroke: Stroke, keys: &Bindings) -> (Stroke, Option<Control>) {
         let is_running = self.walking.walk().is_some_and(|walk| walk.sprint);
         match (keys.exactly(stroke.key), keys.under_shift(stroke.key, stroke.place)) {
-            // Whoever runs with Shift down and presses a bound `/` is not asking for help.
+            // A player who runs with Shift down and presses a bound `/` does not want the help screen.
             (Some(Control::Help), Some(control)) if is_running || stroke.phase != KeyPhase::Press => {
                 (Stroke { shift: true, ..stroke }, Some(control))
             }
@@ -117,14 +117,14 @@ impl Steering {
         }
     }
 
-    /// In real time, the travel key walks on along the trail as any walk that is carried does.
+    /// In real time, the travel key starts a continuous walk along the trail.
     fn walk_on(&mut self, sprint: bool, view: &View, now: Duration) {
         if let Some(tack) = Tack::onward(view.map(), view.at()) {
             self.following.set(self.walking.carry(tack.direction, sprint, now), tack);
         }
     }
 
-    /// In turn mode, sets out to travel or begins to wait.
+    /// In turn mode, starts to travel or to wait.
     pub fn begin_stint(&mut self, control: Control, sprint: bool, view: &View, now: Duration) {
         if control == Control::Wait {
             self.stints.wait(view);
@@ -149,8 +149,8 @@ impl Steering {
         self.stints.halt()
     }
 
-    /// Without key state, Caps Lock looks like Shift. But nobody shifts the key that stops the run
-    /// which that sets off, so a capital on any key but a walking one gives it away.
+    /// Without release reports, Caps Lock looks like Shift. Nobody shifts the stop key on purpose, so a capital
+    /// letter on any key but a walking key means Caps Lock.
     fn notice_caps_lock(&mut self, stroke: Stroke) {
         if matches!(stroke.key, Key::Char(letter) if letter.is_alphabetic()) {
             self.has_caps_lock = stroke.shift && !self.has_key_state;
@@ -196,7 +196,7 @@ impl Steering {
         }
     }
 
-    /// Two toggles in one tick are none.
+    /// Two toggles in one tick cancel out.
     fn toggle_shutter(&mut self, view: &View) {
         if self.pressed.extract_if(.., |it| matches!(it, Action::Shutter(_))).count() == 0 {
             self.pressed.push(Action::Shutter(!view.is_shutter_closed()));
@@ -207,8 +207,8 @@ impl Steering {
         self.pressed.iter().any(|it| matches!(it, Action::Shutter(_)))
     }
 
-    /// Interacts if something is in reach. A press that comes a
-    /// step early must not stop a run for cover.
+    /// Interacts if something is in reach. Otherwise the walk goes on, so that an early press does not stop a run
+    /// for cover.
     fn interact(&mut self, view: &View) {
         if view.interaction().is_some() {
             self.reaching_until = None;
@@ -217,7 +217,7 @@ impl Steering {
         }
     }
 
-    /// Aims the gaze by other means than the look keys. Of a tick's aims only the last matters.
+    /// Aims the gaze by some means other than the look keys. Only the last aim in a tick counts.
     pub fn aim(&mut self, action: Action) {
         self.aiming.unlock();
         self.pressed.retain(|action| !matches!(action, Action::LookAt(..)));
@@ -228,14 +228,14 @@ impl Steering {
         self.pressed.push(action);
     }
 
-    /// Lets go of every key, as when the game pauses and their releases go elsewhere.
+    /// Treats every key as released. Needed when the game pauses, because the releases go to another screen.
     pub fn let_go(&mut self) {
         self.walking.stop();
         self.stints.cancel();
         (self.holds_struggle, self.holds_shift) = (false, false);
     }
 
-    /// The actions of the coming tick: what was pressed, and whatever makes the walk the wanted one.
+    /// The actions for the next tick: any change of direction or pace, then the other presses.
     pub fn pending(&self, view: &View) -> Vec<Action> {
         let (intent, direction) = (view.me().intent, self.direction());
         let sprint = self.walking.walk().is_some_and(|walk| walk.sprint);
@@ -249,7 +249,7 @@ impl Steering {
         self.walking.walk().map(|walk| self.following.direction(walk))
     }
 
-    /// To be called after each tick, with the view that it left.
+    /// Call after each tick, with the new view.
     pub fn tick(&mut self, view: &View, now: Duration) {
         self.pressed.clear();
         if self.shutter_key.is_due(now) {
@@ -290,7 +290,7 @@ impl Steering {
         }
     }
 
-    /// Each stops the walk once, so that the player can still set off for a shadow.
+    /// Each warning stops the walk only once, so that the player can still run for cover.
     fn hears_a_call_to_halt(&mut self, view: &View) -> bool {
         let call = view.call_to_halt();
         std::mem::replace(&mut self.call_to_halt, call) != call && call.is_some()
@@ -305,7 +305,7 @@ impl Steering {
         new.iter().any(|it| (it.at() - view.at()).dot(ahead) > 0)
     }
 
-    /// Whether the walk is one that goes on by itself, which the screen must show.
+    /// Whether the walk continues with no key held. The screen must show this.
     pub fn is_walking_on(&self) -> bool {
         self.walking.is_carried()
     }

@@ -1,4 +1,4 @@
-//! Turns that pass by themselves, in travel or in waiting, until something happens.
+//! Travel and waiting in turn mode: turns pass by themselves until something interrupts.
 
 use super::sentry::{Halt, Sentry, objection};
 use super::tack::Tack;
@@ -7,18 +7,18 @@ use crate::grid::{Direction, Point, Rect, Search, Studs, Ticks};
 
 /// The longest that one press waits.
 const LONGEST_WAIT: Ticks = Ticks::seconds(10);
-/// Travel that gets no further for this long has met something that it cannot pass.
+/// Travel that makes no progress for this long is blocked.
 const PATIENCE: Ticks = Ticks(10);
-/// How far the way back to the footprints is looked for, in tiles.
+/// How far to search for a way back to the trail, in tiles.
 const WAY_BACK: i32 = 24;
-/// Further than this from the footprints, in tiles, travel first makes for them.
+/// Further than this from the path nodes, in tiles, travel first returns to them.
 const BY_FOOTPRINTS: u32 = 2;
 
 #[derive(Clone, Copy, Debug)]
 enum Stint {
     Travel {
         tack: Option<Tack>,
-        /// Where it last got somewhere, and when.
+        /// The last position that was progress, and when it was reached.
         progress: (Point, Ticks),
     },
     Wait {
@@ -35,7 +35,7 @@ pub struct Stints {
 }
 
 impl Stints {
-    /// Sets out, and gives the first step.
+    /// Starts to travel, and returns the first step.
     pub fn travel(&mut self, view: &View) -> Option<Direction> {
         self.begin(Stint::Travel { tack: None, progress: (view.at(), view.now()) }, view)
     }
@@ -45,7 +45,7 @@ impl Stints {
     }
 
     fn begin(&mut self, stint: Stint, view: &View) -> Option<Direction> {
-        // What shows as the key is pressed is no news.
+        // What is already visible when the key is pressed must not interrupt.
         self.sentry.look(view, false);
         (self.under_way, self.halt) = (Some(stint), None);
         self.go_on(view)
@@ -63,7 +63,7 @@ impl Stints {
         self.halt
     }
 
-    /// To be called after every tick of a game in turns. Gives the next step, if travel goes on.
+    /// Call after every tick in turn mode. Returns the next step, if travel continues.
     pub fn tick(&mut self, view: &View) -> Option<Direction> {
         let news = self.sentry.look(view, matches!(self.under_way, Some(Stint::Wait { .. })));
         match news.filter(|_| self.is_under_way()) {
@@ -105,7 +105,7 @@ fn onward(view: &View, tack: &mut Option<Tack>) -> Option<Direction> {
     tack.map(|tack| tack.direction)
 }
 
-/// The first step of the shortest walk to a footprint that lies ahead, over ground that is known or beside the trail.
+/// The first step of the shortest walk to a path node ahead, over ground that is known or beside the trail.
 fn way_back(view: &View) -> Option<Direction> {
     let (map, here) = (view.map(), view.at().tile());
     let ahead = &map.trail.nodes()[(map.trail.nearest(here) + 2).min(map.trail.last())..];

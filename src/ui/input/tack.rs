@@ -1,7 +1,7 @@
-//! Which of the eight directions keeps to the trail.
+//! Chooses which of the eight directions keeps to the trail.
 //!
-//! The gaze follows the walk, so each turn swings the lantern. A tack therefore goes straight for as long as the
-//! trail does, in whatever lane the player chose, and then takes the direction that stays on it longest.
+//! The gaze follows the walk, so each turn swings the lantern. A heading therefore stays straight for as long as
+//! the trail does, in the lane that the player chose. Then it takes the direction that stays on the trail longest.
 
 use crate::grid::{Direction, Heading, Point, Studs, Tile};
 use crate::level::Map;
@@ -11,7 +11,7 @@ use crate::rules::Ground;
 const FORESIGHT: i64 = 20;
 /// With fewer studs of trail than this ahead, it is time to turn.
 const MARGIN: i64 = 4;
-/// What a turn must gain, in studs.
+/// How much more trail ahead a turn must give, in studs.
 const GAIN: i64 = 2;
 /// Further than this from the path nodes, in tiles, trail is a side branch or a clearing.
 const NEAR_NODES: u32 = 3;
@@ -24,13 +24,13 @@ pub struct Tack {
 }
 
 impl Tack {
-    /// The one that sets out for the goal from a place near the path nodes.
+    /// The heading towards the goal from a place near the path nodes.
     pub fn onward(map: &Map, at: Point) -> Option<Self> {
         let direction = Direction::nearest(run_of_trail(map, at)?)?;
         Some(Self { direction, is_onward: true }.corrected(map, at))
     }
 
-    /// The one that a walk begins, if the trail runs within so many degrees of it.
+    /// The heading for a walk in `direction`, if the trail runs within `degrees` of it.
     pub fn along(map: &Map, at: Point, direction: Direction, degrees: i32) -> Option<Self> {
         let Some(run) = run_of_trail(map, at) else {
             return is_along_a_branch(map, at, direction).then_some(Self { direction, is_onward: true });
@@ -40,7 +40,7 @@ impl Tack {
         (is_onward || heading.reversed().is_within(degrees, run)).then_some(Self { direction, is_onward })
     }
 
-    /// The same tack from another place.
+    /// This heading, turned if that is needed to stay on the trail at `at`.
     pub fn corrected(self, map: &Map, at: Point) -> Self {
         let run = run_of_trail(map, at).map(|run| if self.is_onward { run } else { Point::ZERO - run });
         let room = |direction: Direction| {
@@ -55,7 +55,7 @@ impl Tack {
         if left >= MARGIN {
             return self;
         }
-        // A right angle must be much the better, as it takes the whole beam off what it lit.
+        // A right angle must be much better to be chosen, because it swings the beam away from all that it lit.
         let turns = [(-2, 1), (2, 1), (-1, 3), (1, 3), (3, 1), (-3, 1), (4, 1)];
         let turns = turns.into_iter().take(if run.is_some() { turns.len() } else { 4 });
         let turns = turns.map(|(eighths, weight)| (self.direction.turned(eighths), weight));
@@ -76,7 +76,7 @@ impl Tack {
     }
 }
 
-/// How many studs a walk stays on the trail. From the verge, that counts too.
+/// How many studs a walk stays on the trail. If it starts on the verge, the verge counts too.
 pub fn room_ahead(map: &Map, at: Point, direction: Direction) -> i64 {
     let terrain = &map.terrain;
     let is_on_verge = !terrain.ground(at.tile()).is_trail();

@@ -1,4 +1,4 @@
-//! Guessing from presses alone whether a walking key is tapped or held.
+//! Tracks the walking keys, and guesses from presses alone whether a key is tapped or held.
 //!
 //! Most terminals never report a release, and repeat only the last key pressed, after a delay.
 
@@ -8,7 +8,7 @@ use crate::grid::{Direction, Point, Studs};
 
 /// Presses closer than this are a key's repeats.
 const REPEAT_GAP: Duration = Duration::from_millis(100);
-/// A held key that has been silent this long is up.
+/// A held key that sends no repeat for this long has been released.
 const SILENCE: Duration = Duration::from_millis(120);
 /// How long a keyboard may wait before it repeats, until this one's delay is known.
 const LONGEST_DELAY: Duration = Duration::from_millis(700);
@@ -18,17 +18,17 @@ pub struct Walk {
     pub direction: Direction,
     pub sprint: bool,
     pub push: Push,
-    /// What is left of the one tile that any press is good for.
+    /// The distance left of the one tile that every press moves.
     step: Studs,
     hold: Hold,
 }
 
-/// Numbers each push of a finger, which a key's repeats and a change of pace are not.
+/// Identifies one physical press. Repeats and changes of pace keep the same id.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Push(u32);
 
 impl Walk {
-    /// Whether it is still no more than any press is good for.
+    /// Whether the walk is still within the one tile that every press moves.
     pub fn is_first_step(self) -> bool {
         self.step > Studs(0) || self.hold == Hold::Tapped
     }
@@ -51,7 +51,7 @@ pub struct Walking {
     last: Option<(Direction, Duration, Option<Duration>)>,
     repeat_delay: Duration,
     push: Push,
-    /// The push before a lone press that followed a key's repeats. If they go on at once, the line had only stalled.
+    /// The id before a lone press that followed repeats. If repeats resume at once, the connection had only stalled.
     before_stall: Option<Push>,
     /// The keys that are down, where the terminal reports releases.
     down: Vec<Direction>,
@@ -86,7 +86,7 @@ impl Walking {
         self.repeat_delay
     }
 
-    /// A press from a terminal that reports no releases. With `carry`, a tap goes on by itself.
+    /// A press from a terminal that reports no releases. With `carry`, a tap starts a continuous walk.
     pub fn press(&mut self, direction: Direction, sprint: bool, carry: bool, now: Duration) {
         let same_key = self.last.filter(|&(last, ..)| last == direction);
         let gap = same_key.map(|(_, at, _)| now.saturating_sub(at));
@@ -126,8 +126,8 @@ impl Walking {
         self.push
     }
 
-    /// The pause before a run of repeats is this keyboard's delay. Presses that arrive all at once
-    /// were only buffered, and teach nothing.
+    /// The pause before a run of repeats is this keyboard's repeat delay. Presses that arrive all at once were
+    /// buffered, and are ignored.
     fn learn(&mut self, pause: Option<Duration>, gap: Option<Duration>) {
         let is_a_delay = |pause: &Duration| (2 * REPEAT_GAP..LONGEST_DELAY).contains(pause);
         if let Some(pause) = pause.filter(is_a_delay).filter(|_| gap > Some(Duration::from_millis(10))) {
@@ -150,19 +150,19 @@ impl Walking {
         self.walk = Some(Walk { direction, sprint, push, step: self.to_next_tile(direction), hold: Hold::Tapped });
     }
 
-    /// A walk that goes on by itself, and is no key's.
+    /// Starts a continuous walk that belongs to no key.
     pub fn carry(&mut self, direction: Direction, sprint: bool, now: Duration) -> Walk {
         (self.last, self.before_stall) = (Some((direction, now, None)), None);
         let push = self.push_anew();
         *self.walk.insert(Walk { direction, sprint, push, step: Studs(0), hold: Hold::Carried })
     }
 
-    /// Ends the walk, but a jump may still go its way.
+    /// Ends the walk, but remembers its direction for a jump.
     pub fn halt(&mut self) {
         self.walk = None;
     }
 
-    /// A key that truly went down or up. Two at once make a diagonal.
+    /// A press or release from a terminal that reports both. Two keys at once make a diagonal.
     pub fn set_down(&mut self, direction: Direction, is_down: bool, sprint: bool) {
         let is_new = is_down && !self.down.contains(&direction);
         self.down.retain(|&down| down != direction);
@@ -194,7 +194,7 @@ impl Walking {
         }
     }
 
-    /// A jump from standing goes the way of a key pressed so lately that it may still be down.
+    /// A jump from standing goes in the direction of a key that was pressed so recently that it may still be down.
     pub fn leap(&mut self, now: Duration, is_any_time_lately: bool) {
         let lately = self.last.filter(|&(_, at, _)| is_any_time_lately || now < at + LONGEST_DELAY);
         self.walk = self.walk.or(lately.map(|(direction, ..)| Walk {

@@ -1,14 +1,14 @@
-//! What one cell of the terminal shows.
+//! A terminal cell and its colours, packed so that they are quick to compare.
 
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 
 use crate::picture::pixels::QUADRANTS;
 
-/// The halves that the picture does not use, with their quarters. Blocks of three quarters would show more seams.
+/// The half blocks that the renderer does not use, with their quarters. Three-quarter blocks would show more seams.
 pub const OTHER_HALVES: [(char, u8); 2] = [('▄', 0b0011), ('▐', 0b0101)];
 
-/// A colour as one number: its sort, then red, green and blue, or else its index.
+/// A colour in four bytes: its kind, then red, green and blue, or else its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pigment(pub [u8; 4]);
 
@@ -16,7 +16,7 @@ impl Pigment {
     pub const DEFAULT: Self = Self([0; 4]);
     pub const INDEXED: u8 = 1;
     pub const TRUE: u8 = 2;
-    /// No slack lets so much warmth go, since that is how lit ground differs from remembered.
+    /// No tolerance allows a larger change in warmth, because warmth tells lit ground from remembered ground.
     const LIT_FROM_DARK: u16 = 44;
 
     #[inline]
@@ -33,7 +33,7 @@ impl Pigment {
         i16::from(self.0[1]) + i16::from(self.0[2]) - 2 * i16::from(self.0[3])
     }
 
-    /// Whether nobody would mind one for the other. The eye is keener in the dark, and `slack` dulls it.
+    /// Whether the two colours look alike. Dark colours must be closer, because the eye sees their differences better.
     #[inline]
     pub fn passes_for(self, other: Self, slack: u8) -> bool {
         let (Self([sort, red, green, blue]), Self(theirs)) = (self, other);
@@ -92,7 +92,7 @@ impl Imprint {
         Self { symbol: ' '.into(), paper, quarters: Some(0), ..Self::UNKNOWN }
     }
 
-    /// The same half block, with its ink for its paper.
+    /// The opposite half block with the colours swapped, which looks the same.
     pub fn turned_over(self) -> Option<Self> {
         let (glyph, quarters) = OTHER_HALVES.into_iter().find(|&(_, other)| self.quarters == Some(other ^ 0b1111))?;
         Some(Self { symbol: glyph.into(), ink: self.paper, paper: self.ink, quarters: Some(quarters), ..self })
@@ -124,7 +124,7 @@ impl Imprint {
             || char::from_u32(self.symbol).and_then(unicode_width::UnicodeWidthChar::width) == Some(1)
     }
 
-    /// Whether both are pixels, and each of one passes for the other's.
+    /// Whether both are pixels, and each quarter's colour is close to the other's.
     pub fn passes_for(self, other: Self, slack: u8) -> bool {
         let Some((own, theirs)) = self.quarters.zip(other.quarters) else { return false };
         let pairs = [

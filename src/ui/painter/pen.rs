@@ -30,13 +30,13 @@ impl Pen {
         }
     }
 
-    /// What passes for a cell of pixels at the least cost: one colour if that will do, and the colours already set,
-    /// either way up.
+    /// The cheapest cell that looks like this one. It uses one colour if that is close enough, and reuses the
+    /// current colours, swapped if that helps.
     pub fn cheapest(&self, imprint: Imprint, slack: u8) -> Imprint {
         if !imprint.is_block() {
             return imprint;
         }
-        // Half the slack, so that what is painted does not need painting again at the least change.
+        // Half the tolerance, so that a tiny change does not force a repaint.
         let upright = self.in_held_colours(imprint, slack / 2);
         let turned = imprint.turned_over().map(|it| self.in_held_colours(it, slack / 2));
         turned.filter(|&it| self.dips_for(it) < self.dips_for(upright)).unwrap_or(upright)
@@ -58,7 +58,7 @@ impl Pen {
         u8::from(self.paper != Some(imprint.paper)) + u8::from(!imprint.is_blank() && self.ink != Some(imprint.ink))
     }
 
-    /// Sets as much of the style as the imprint needs.
+    /// Sets only the parts of the style that the cell needs.
     pub fn dip(&mut self, out: &mut Vec<u8>, imprint: Imprint) {
         let start = out.len();
         let shows_ink = !imprint.is_blank();
@@ -98,7 +98,7 @@ impl Pen {
     }
 }
 
-/// A control sequence with one number, which goes without saying if it is 1.
+/// Writes a control sequence with one number. The number 1 is the default, and is left out.
 pub fn push_order(out: &mut Vec<u8>, number: usize, order: u8) {
     out.extend_from_slice(b"\x1b[");
     if number > 1 {
@@ -107,7 +107,7 @@ pub fn push_order(out: &mut Vec<u8>, number: usize, order: u8) {
     out.push(order);
 }
 
-/// Each after a semicolon. A frame has thousands, for which `write!` is too slow.
+/// Writes each number after a semicolon. A frame has thousands, and `write!` is too slow for that.
 fn push_numbers(out: &mut Vec<u8>, numbers: &[u8]) {
     for &number in numbers {
         let digits = [b'0' + number / 100, b'0' + number / 10 % 10, b'0' + number % 10];

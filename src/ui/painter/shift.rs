@@ -1,15 +1,15 @@
-//! Finding how a picture has moved, so that the terminal can move it and need not be sent it again.
+//! Detects how a picture has scrolled, so that the terminal can move it and it need not be sent again.
 
 use super::imprint::Imprint;
 
 /// The furthest that a move is looked for, in columns and rows. A slow terminal's frames lie far apart.
 const REACH: (isize, isize) = (8, 4);
-/// About how many cells are compared to find it, and for a first look.
+/// About how many cells are compared to find the move, and how many for a quick first check.
 const SAMPLES: usize = 240;
 const GLANCE: usize = 20;
-/// How many cells a slide must spare to pay for its own bytes.
+/// How many cells a slide must save to be worth its own bytes.
 const WORTH_SLIDING: usize = 6;
-/// How many rows' worth of cells a scroll must spare, besides those that it uncovers.
+/// How many rows of cells a scroll must save, besides those that it uncovers.
 const WORTH_SCROLLING: usize = 1;
 
 /// The last frame and the next, row by row.
@@ -54,7 +54,7 @@ impl Frames<'_> {
         left != 0 && self.cost(y, y, left) + WORTH_SLIDING < self.cost(y, y, 0)
     }
 
-    /// The first and last row of the band whose scrolling spares most, if that is enough.
+    /// The first and last row of the band whose scrolling saves most, if it saves enough.
     pub fn band(self, (left, up): (isize, isize)) -> Option<(usize, usize)> {
         let (height, gap) = (self.next.len() / self.width, up.unsigned_abs());
         let slid = |from, to| {

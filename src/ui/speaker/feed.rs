@@ -1,4 +1,4 @@
-//! What a device plays: a mixer, and the orders that come for it.
+//! The source of samples for an audio device: a mixer and its queue of commands.
 
 use std::sync::mpsc::{Receiver, TryRecvError};
 
@@ -29,7 +29,7 @@ impl Feed {
         true
     }
 
-    /// The next samples, with every order so far in them. `None` once there is nothing more to hear.
+    /// The next samples, after applying all queued commands. `None` when there is nothing more to play.
     pub fn next_block(&mut self) -> Option<Stereo> {
         loop {
             match self.orders.try_recv() {
@@ -48,7 +48,7 @@ impl Feed {
         self.trouble.clear();
     }
 
-    /// Drops all that was to be played, which would be late by the time that a device came.
+    /// Drops all queued sound, which would be late by the time that a device is available.
     pub fn fail(&mut self, why: String) {
         while let Ok(order) = self.orders.try_recv() {
             self.obey(&order);

@@ -1,4 +1,4 @@
-//! The device of macOS and Windows, through `cpal`.
+//! Audio output on macOS and Windows, through `cpal`.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::Duration;
@@ -13,7 +13,7 @@ use crate::sound::{BLOCK, RATE, Stereo};
 const AHEAD: usize = 18;
 const PATIENCE: Duration = Duration::from_secs(5);
 
-/// What the device's own thread says.
+/// A message from the device's callback thread.
 enum DeviceNews {
     Took(usize),
     Failed(String),
@@ -43,7 +43,7 @@ pub fn play(feed: &mut Feed) -> Result<(), String> {
     Ok(())
 }
 
-/// In the device's own rate and channels, since asking for others would change them for every program.
+/// Opens the device at its own rate and channels, because asking for others would change them for every program.
 fn open(queue: Receiver<Stereo>, tell: SyncSender<DeviceNews>) -> Result<cpal::Stream, String> {
     let device = cpal::default_host().default_output_device().ok_or("there is no sound device")?;
     let config: StreamConfig = device.default_output_config().map_err(|error| error.to_string())?.into();

@@ -1,4 +1,4 @@
-//! Linux's device: a `PulseAudio` server, or `PipeWire` speaking its protocol.
+//! Audio output on Linux, through a `PulseAudio` server or `PipeWire`'s emulation of one.
 
 use std::env::var_os;
 use std::io::{self, BufReader, ErrorKind, Read};
@@ -13,7 +13,7 @@ use super::feed::Feed;
 use crate::sound::{RATE, to_pcm};
 
 const BYTES_A_MILLISECOND: u32 = RATE / 1000 * 4;
-/// How much sound may be on its way, the server's own buffer included. Unasked, it keeps two seconds.
+/// How much sound may be queued, including the server's buffer. The server's default is two seconds.
 const LATENCY: u32 = 44 * BYTES_A_MILLISECOND;
 const LEAST_REQUEST: u32 = 6 * BYTES_A_MILLISECOND;
 /// Wireless headphones can take seconds to wake.

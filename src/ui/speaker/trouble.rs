@@ -1,4 +1,4 @@
-//! Why the device is silent, as both the game's thread and the device's know it.
+//! The audio device's last error, shared between the game's thread and the device's.
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};

@@ -1,4 +1,4 @@
-//! Hearing a Unix terminal and its signals, and job control.
+//! Keyboard input, signals and job control on Unix.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -12,18 +12,18 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 
 use crate::ui::input::{Heard, UiEvent};
 
-/// Asks for xterm's `modifyOtherKeys`, without which some chords arrive as bare keys, and for all of the kitty
-/// protocol, and then how much of that is on. Some terminals take the first for a style, which is undone.
+/// Turns on xterm's `modifyOtherKeys` (or some chords arrive as bare keys) and the whole kitty protocol, then asks
+/// how much of that is on. Some terminals read the first as a text style, so the style is reset.
 pub const TAKE_KEYS: &str = "\x1b[>4;2m\x1b[m\x1b[>31u\x1b[?u";
 pub const GIVE_KEYS_BACK: &str = "\x1b[<1u\x1b[>4m";
-/// Asks for the primary device attributes, which come back as `UiEvent::Answer`.
+/// Asks for the primary device attributes, which come back as `UiEvent::DeviceAttributes`.
 pub const QUESTION: Option<&str> = Some("\x1b[c");
 
 pub fn hear_signals(sender: SyncSender<Heard>) -> io::Result<()> {
     hear(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH], sender)
 }
 
-/// Only those that end a program. Under `nohup`, which takes it off its terminal, a hangup is not one.
+/// Watches only the signals that end a program. Under `nohup`, which detaches the terminal, a hangup is ignored.
 pub fn hear_stops(sender: SyncSender<Heard>) -> io::Result<()> {
     hear(if io::stderr().is_terminal() { &[SIGHUP, SIGINT, SIGTERM] } else { &[SIGINT, SIGTERM] }, sender)
 }
@@ -69,7 +69,7 @@ fn read(keyboard: &mut File) -> Option<Vec<u8>> {
     }
 }
 
-/// A shell that can wake a job gives it a process group of its own. In the session's first group, nobody would.
+/// A shell with job control gives each job its own process group. Nothing would resume the session's first group.
 pub fn has_job_control() -> bool {
     getsid(None).is_ok_and(|session| session != getpgrp())
 }

@@ -1,4 +1,4 @@
-//! Hearing the Windows console, and its closing.
+//! Keyboard input and close events on the Windows console.
 
 use std::io;
 use std::sync::mpsc::SyncSender;
@@ -7,7 +7,7 @@ use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
 
 use crate::ui::input::{Console, Heard, UiEvent};
 
-/// The console reports every key's state unasked, and is not at the far end of a link.
+/// The console always reports key releases, and is always local, so it needs no modes and no query.
 pub const TAKE_KEYS: &str = "";
 pub const GIVE_KEYS_BACK: &str = "";
 pub const QUESTION: Option<&str> = None;

@@ -1,4 +1,4 @@
-//! What the screen says of what the player carries, and of shrines.
+//! How the screen describes carried items and shrines.
 
 use super::*;
 use crate::rules::Outfit;

@@ -46,7 +46,7 @@ fn ratio(ink: Color, paper: Color) -> f64 {
 }
 
 #[test]
-fn a_creature_or_its_ghost_brings_a_paper_that_its_ink_stands_out_on() {
+fn creatures_and_ghosts_have_a_contrasting_background() {
     use Ink::*;
     for theme in themes() {
         let inks = [Petal, InnerPetal, Stem, Bark, Bone, Faded, Quiet, Good, Friend, Warning, Danger, Dread, Mind];
@@ -159,7 +159,7 @@ fn on_a_large_map_what_looks_lit_is_lit_and_all_that_is_lit_shows() {
 }
 
 #[test]
-fn without_shades_a_seen_creature_is_a_block_of_ink_and_its_ghost_is_not() {
+fn with_few_colours_a_seen_creature_is_a_solid_block_and_its_ghost_is_not() {
     for depth in [Depth::Basic, Depth::None] {
         let rig = Rig { display: Display { depth, ascii: false, ..GLYPHS }, ..Rig::default() };
         let mut player = rig.open(Some(&clearing(&[(12, 9, 'f')])));

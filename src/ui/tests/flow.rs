@@ -1,4 +1,4 @@
-//! From screen to screen, and when time runs.
+//! Moving between screens, and when time runs.
 
 use super::*;
 

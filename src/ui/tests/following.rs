@@ -25,7 +25,7 @@ fn empty_forest(seed: u64, nodes: usize) -> Level {
     level(&rows.iter().map(String::as_str).collect::<Vec<_>>(), "watcher: false")
 }
 
-/// A hand on the keys of a game that has no screen.
+/// Presses keys in a game that has no screen.
 struct Hiker {
     game: Simulation,
     steering: Steering,
@@ -118,7 +118,7 @@ fn one_held_key_keeps_to_a_generated_trail_that_it_would_leave_in_seconds() {
 }
 
 #[test]
-fn it_does_so_running_or_backwards_on_any_keyboard_and_any_line() {
+fn trail_following_works_running_or_backwards_on_any_keyboard_and_at_any_lag() {
     let forest = empty_forest(5, 150);
     for (key, look, has_key_state, lag) in
         [('d', None, false, 0), ('D', None, false, 150), ('D', None, true, 300), ('d', Some(Direction::W), false, 150)]
@@ -209,7 +209,7 @@ fn a_walk_that_sets_out_for_an_item_is_not_turned_from_it() {
 }
 
 #[test]
-fn a_carried_walk_and_the_travel_key_follow_the_trail_unless_the_setting_is_off() {
+fn a_continuous_walk_and_the_travel_key_follow_the_trail_unless_the_setting_is_off() {
     play(&LOOP).press("D").wait_for("Escaped");
     play(&LOOP).press("o").wait(100).sees("stop walking").wait_for("Escaped");
     let mut player = Rig::with(Settings { follow_trail: false, ..Settings::default() }).play(&LOOP);

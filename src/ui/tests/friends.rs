@@ -305,7 +305,7 @@ fn no_word_of_the_party_covers_a_creature_a_tell_or_a_log() {
 }
 
 #[test]
-fn names_and_chat_stay_text_at_any_size() {
+fn control_characters_in_names_and_chat_are_replaced_at_any_size() {
     let mut party = Party::with_bo_down(4);
     party.say(CY, "\u{1b}[2J{jump} 森🌲e\u{301}").act(CY, Point);
     let client = party.client(ADA, ["Ada", "{jump}@\u{1b}]0;x", &"森".repeat(16), "\u{301}"]);
@@ -344,7 +344,7 @@ fn ending_of(party: &Party, seat: usize) -> Player {
 }
 
 #[test]
-fn the_ending_tells_each_tale_with_who_raised_whom() {
+fn the_ending_shows_each_players_fate_and_who_raised_whom() {
     let mut party = Party::on(&level(&["====S======@======S========>"], "watcher: false"), 3);
     party.fall(BO, E).reach_friend(ADA).act(ADA, Interact).wait(62);
     party.fall(CY, W).act(BO, Move(E)).act(ADA, Move(E));

@@ -1,4 +1,4 @@
-//! What the screen shows of a thread, and what it does not of a Wisp.
+//! How the Weaver's thread and the Wisp are drawn.
 
 use super::*;
 

@@ -7,7 +7,7 @@ use crate::grid::Direction::{E, N, S, W};
 use crate::profile::{Control, Preset};
 use crate::ui::input::Console;
 
-/// A terminal's word that it speaks the kitty protocol.
+/// A terminal's reply that it supports the kitty protocol.
 const KITTY: &str = "\x1b[?31u";
 
 fn with_keys(preset: Preset, keys: &[(Control, char)]) -> Player {
@@ -40,7 +40,7 @@ fn a_bound_character_comes_before_its_key_but_help_does_not_break_a_run() {
 }
 
 #[test]
-fn any_script_walks_where_the_terminal_tells_the_place() {
+fn any_alphabet_walks_if_the_terminal_reports_the_physical_key() {
     assert_eq!(in_clearing(&[]).types("\x1b[948::100;;948u").wait(1000).walked(), (1, 0));
 }
 
@@ -82,7 +82,7 @@ fn on_windows_a_press_without_a_release_before_it_is_a_repeat() {
 }
 
 #[test]
-fn a_function_key_is_bound_and_a_chord_is_refused_aloud() {
+fn a_function_key_can_be_bound_and_a_chord_is_refused_with_a_message() {
     let mut player = in_clearing(&[]);
     player.press("esc").click("Settings").click("Rebind keys").click("Walk right");
     player.types("\x04").sees("cannot be bound").types("\x1b[15~").sees("f5").sees_no("cannot be bound");

@@ -1,4 +1,4 @@
-//! The screens and the keys, played by a player with a clock and a screen of the test's own.
+//! Tests of the screens and keys, with a simulated player, clock and screen.
 
 #![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
 

@@ -220,7 +220,7 @@ fn a_winding_trail_is_walked_in_150_kb_a_second() {
 }
 
 #[test]
-fn a_picture_that_is_stopped_in_mid_walk_is_mended_and_then_sleeps() {
+fn a_picture_stopped_in_mid_walk_is_repainted_exactly_and_then_no_frame_is_due() {
     let (mut player, mut glass) = (in_pixels(), Glass::new(Rect::new(0, 0, 120, 40)));
     let (mut projector, mut now) = (Projector::new((120, 40), player.now), player.now);
     for key in ['d'; 20].into_iter().chain(['p']) {
@@ -237,7 +237,7 @@ fn a_picture_that_is_stopped_in_mid_walk_is_mended_and_then_sleeps() {
 }
 
 #[test]
-fn on_a_slow_line_no_row_waits_for_a_swinging_lantern_to_rest() {
+fn on_a_slow_link_no_row_is_starved_while_the_lantern_swings() {
     let (mut player, mut glass) = (in_pixels(), Glass::new(Rect::new(0, 0, 120, 40)));
     glass.show(&player.frame);
     let mut wrong_for = [0; 40];
@@ -257,7 +257,7 @@ fn on_a_slow_line_no_row_waits_for_a_swinging_lantern_to_rest() {
 }
 
 #[test]
-fn a_walk_on_a_slow_line_keeps_its_words_and_its_player_up_to_date() {
+fn on_a_slow_link_text_and_the_players_row_stay_up_to_date() {
     let (mut player, mut glass) = (in_pixels(), Glass::new(Rect::new(0, 0, 120, 40)));
     glass.show(&player.frame);
     for (step, keys) in ["d up", "d", "d", "d r", "d", "d"].into_iter().cycle().take(60).enumerate() {

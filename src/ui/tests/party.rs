@@ -1,4 +1,4 @@
-//! The screens of a party: its lobby, and a game that waits for nobody.
+//! A party's screens: the lobby, and a game that cannot be paused.
 
 use super::*;
 use crate::grid::Dice;
@@ -18,7 +18,7 @@ struct Friends {
     _home: TempDir,
 }
 
-/// A screen on a line. Without a name it is an `ssh` guest's.
+/// A party member's screen. With an empty name, it is an `ssh` guest's.
 fn member(line: MemberEnd, name: &str, display: Display, now: Duration) -> Player {
     let home = TempDir::new().unwrap();
     let own = || Context::new(Folders::under(home.path()), Settings::default(), display, None);
@@ -143,7 +143,7 @@ fn a_line_of_chat_reaches_a_friend_and_its_letters_steer_nothing() {
 fn a_tap_is_one_step_and_shows_before_the_host_has_heard_of_it() {
     let mut friends = Friends::playing(&clearing(&[]), &["Wren"]);
     let before = friends.players[0].at();
-    // The host is silent meanwhile, as on a slow line.
+    // The host sends nothing meanwhile, as on a slow connection.
     let ahead = friends.players[0].press("d").wait(300).at();
     assert_eq!(ahead, (before.0 + 2, before.1));
     friends.wait(2000);
@@ -198,7 +198,7 @@ fn whatever_keys_an_ssh_guest_sends_they_reach_nothing_of_the_hosts() {
 }
 
 #[test]
-fn a_hosts_words_stay_text_and_its_goodbye_is_told() {
+fn control_characters_from_a_host_are_replaced_and_its_goodbye_is_reported() {
     let (ours, host) = MemberEnd::pair();
     let (mut player, evil) = (member(ours, "Wren", GLYPHS, Duration::ZERO), "\x1b]0;\u{9b}2J\n".repeat(500));
     let listings =

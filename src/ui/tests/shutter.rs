@@ -45,7 +45,7 @@ fn two_quick_presses_are_two() {
 }
 
 #[test]
-fn whoever_has_its_key_for_something_else_keeps_it_and_is_told() {
+fn a_player_who_has_rebound_the_shutters_key_keeps_the_binding_and_is_warned() {
     let settings = Settings { keys: vec![(Control::Pause, Key::Char('m'))], ..Settings::default() };
     with_oil(Rig::with(settings), 100).sees("Shutter needs a key").press("m").sees("Paused");
     with_oil(Rig::default(), 100).sees_no("needs a key").press("?").sees("shut or open the lantern");

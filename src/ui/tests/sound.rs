@@ -23,7 +23,7 @@ impl Overheard {
         Self::new(Opening::Play(NewGame { setup, origin: None, takes_turns: false }), Speaker::default())
     }
 
-    /// What an act has the speaker do, with each run of ticks as one word.
+    /// The speaker's commands during `act`, with each run of ticks as one word.
     fn during(&mut self, act: impl FnOnce(&mut Player) -> &mut Player) -> String {
         self.1.try_iter().for_each(drop);
         act(&mut self.0);

@@ -78,7 +78,7 @@ fn a_jump_keeps_its_direction_to_the_landing() {
 }
 
 #[test]
-fn looking_or_jumping_carries_a_held_walk_on_and_the_screen_shows_its_stop_key() {
+fn looking_or_jumping_makes_a_held_walk_continuous_and_the_screen_shows_its_stop_key() {
     for (keyboard, key) in KEYBOARDS.into_iter().zip(["up", "space", "space", "up"]) {
         let mut player = in_clearing(&[]);
         let before = player.hold("d", keyboard, 1000).sees_no("stop walking").at().0;
@@ -89,20 +89,20 @@ fn looking_or_jumping_carries_a_held_walk_on_and_the_screen_shows_its_stop_key()
 }
 
 #[test]
-fn the_next_walking_key_ends_a_carried_walk() {
+fn the_next_walking_key_ends_a_continuous_walk() {
     let mut player = in_clearing(&[]);
     player.hold("d", KEYBOARDS[0], 600).press("up").wait(500).press("s").wait(400).stands_still();
     assert_eq!(player.walked().1, 1);
 }
 
 #[test]
-fn shift_runs_on() {
+fn shift_starts_a_continuous_run() {
     let mut player = in_clearing(&[]);
     assert_eq!(player.press("D").wait(1950).sees("x stop running").walked(), (16, 0));
 }
 
 #[test]
-fn a_carried_walk_halts_at_a_new_tell_ahead_but_only_once() {
+fn a_continuous_walk_stops_at_a_new_tell_ahead_but_only_once() {
     for tell in ['R', 'f', 'S'] {
         let mut player = in_clearing(&[(26, 9, tell)]);
         let (cols, _) = player.press("D").wait(3000).sees_no("stop running").stands_still().walked();
@@ -112,7 +112,7 @@ fn a_carried_walk_halts_at_a_new_tell_ahead_but_only_once() {
 }
 
 #[test]
-fn a_hoot_from_any_side_ends_a_carried_walk_and_a_new_one_may_begin() {
+fn a_hoot_from_any_side_ends_a_continuous_walk_and_a_new_one_may_begin() {
     let mut player = in_clearing(&[(8, 17, 'O')]);
     player.press("x").wait_for("is staring").wait_until(|player| !player.shows("is staring")).wait(2200);
     player.press("D").wait(100).sees("stop running").wait_for("A hoot!").wait(100).sees_no("stop running");
@@ -120,7 +120,7 @@ fn a_hoot_from_any_side_ends_a_carried_walk_and_a_new_one_may_begin() {
 }
 
 #[test]
-fn a_setting_makes_every_walk_carry_on() {
+fn a_setting_makes_every_walk_continuous() {
     let mut player = Rig::with(Settings { walk_on: true, ..Settings::default() }).open(Some(&clearing(&[])));
     assert_eq!(player.press("d").wait(1950).sees("x stop walking").walked(), (10, 0));
 }
