@@ -1,6 +1,6 @@
-//! Bots' measures of the night: `cargo bench --features bench --bench night -- [ROW]... [WORD]... [FIRST [COUNT]]`.
+//! Measures the night with bots: `cargo bench --features bench --bench night -- [ROW]... [WORD]... [FIRST [COUNT]]`.
 //!
-//! It measures the rows that are named, or else all, on COUNT seeds from FIRST. A WORD keeps only the lines that have it.
+//! It runs the named rows, or all of them, on COUNT seeds from FIRST. A WORD keeps only the lines that contain it.
 
 use woodlands::bench::night::{ROWS, Seeds};
 

@@ -12,7 +12,7 @@ fn path() -> PathBuf {
     PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("an-hour.session")
 }
 
-/// As Linux tells it.
+/// The resident memory, as Linux reports it.
 fn resident_memory() -> Option<String> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     status.lines().find_map(|line| Some(line.strip_prefix("VmRSS:")?.trim().to_owned()))
@@ -33,7 +33,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
-/// The dearest seek: one tick back, to just before a keyframe.
+/// The slowest seek: one tick back, to just before a keyframe.
 #[divan::bench(args = [1, 30, 60])]
 fn seek_at_minute(bencher: Bencher, minute: u32) {
     let session = Session::open(path()).expect("the session was just recorded");

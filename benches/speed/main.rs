@@ -1,4 +1,4 @@
-//! The game's speed beside its peers', all in one run. Name a part to run it alone:
+//! Measures the game's speed against similar programs, in one run. Name a part to run it alone:
 //! `cargo bench --features bench --bench speed -- sight`.
 
 mod running;
@@ -35,13 +35,13 @@ fn report(what: &str, figure: impl std::fmt::Display) {
     println!("  {what:<58}{figure}");
 }
 
-/// The value that `percent` of them are below.
+/// The time that `percent` of `times` are below.
 fn percentile(mut times: Vec<Duration>, percent: usize) -> Duration {
     times.sort_unstable();
     times.get(times.len() * percent / 100).copied().unwrap_or_default()
 }
 
-/// The median time for one unit of work. `work` does some, and says how many units that was.
+/// The median time for one unit of work. `work` returns how many units it did.
 fn median_each(samples: usize, mut work: impl FnMut() -> u32) -> Duration {
     let sample = |_| {
         let started = Instant::now();

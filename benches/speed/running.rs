@@ -1,4 +1,4 @@
-//! A program in a pseudo-terminal, with a stopwatch on it. CPU and memory are read from Linux's `/proc`.
+//! Runs a program in a pseudo-terminal and times its output. CPU and memory are read from Linux's `/proc`.
 
 use std::io::{Read, Write};
 use std::sync::mpsc::{self, Receiver};
@@ -9,7 +9,7 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 
 use crate::Outcome;
 
-/// A terminal's size, and the bytes a second that it takes in, if it is slow.
+/// A terminal's size and, for a slow one, how many bytes it reads per second.
 #[derive(Clone, Copy)]
 pub struct Window {
     pub cols: u16,
@@ -61,7 +61,7 @@ impl Running {
                     std::thread::sleep(Duration::from_secs(count as u64) / rate);
                 }
                 sender.send((Instant::now(), buffer[..count].to_vec())).ok();
-                // It answers as a terminal does, once it has read as far as the question.
+                // Answer the device attributes query as a real terminal would, once it has been read.
                 for &byte in &buffer[..count] {
                     last = [last[1], last[2], byte];
                     if &last == b"\x1b[c" {
@@ -80,7 +80,7 @@ impl Running {
         Ok(pressed)
     }
 
-    /// How long after `since` output with this text in it arrives.
+    /// Waits for output that contains `text`, and returns how long after `since` it arrived.
     pub fn answer(&self, since: Instant, text: &str) -> Outcome<Duration> {
         let mut all = Vec::new();
         loop {
@@ -99,14 +99,14 @@ impl Running {
             .collect()
     }
 
-    /// CPU, output and memory over some time without a key.
+    /// Reports CPU, output and memory over a time in which no key is pressed.
     pub fn idle(&self, time: Duration) -> String {
         let (before, bytes) = (self.cpu(), self.drain(time).len());
         let cpu = self.cpu().saturating_sub(before).div_duration_f64(time) * 100.0;
         format!("CPU {cpu:.2} %, {:.0} B/s, {:.1} MiB", bytes as f64 / time.as_secs_f64(), self.memory())
     }
 
-    /// Resident, in MiB.
+    /// The resident memory, in MiB.
     pub fn memory(&self) -> f64 {
         let status = std::fs::read_to_string(self.folder() + "/status").unwrap_or_default();
         let resident = |line: &str| line.strip_prefix("VmRSS:")?.trim_end_matches("kB").trim().parse::<f64>().ok();

@@ -1,4 +1,4 @@
-//! A full circle of sight, radius 12, among 25 % trees, from the same tiles for every crate.
+//! Times field of view against other crates: a full circle of radius 12 among 25 % trees, from the same tiles.
 
 use std::hint::black_box;
 
@@ -40,7 +40,7 @@ pub fn run() -> Outcome {
     let eyes: Vec<(i32, i32)> = inland.filter(|&(col, row)| !forest.is_tree(col, row)).collect();
 
     let own = woodlands::bench::Sight::new(SIDE as u32, RADIUS, |col, row| !forest.is_tree(col, row));
-    // The two that mark a map are not charged for clearing it.
+    // Two of the crates mark a map. The time to clear it is not counted.
     let mut seen = vec![false; forest.0.len()];
     let mut adam = |col, row| {
         let is_tree = |tile: adam_fov_rs::IVec2| forest.is_tree(tile.x, tile.y);
@@ -70,7 +70,7 @@ pub fn run() -> Outcome {
 
 type Caster<'a> = (&'static str, &'a mut dyn FnMut(i32, i32));
 
-/// They take turns, so that a slow spell of the machine falls on all alike.
+/// Times the casters in turns, so that a busy machine slows them all equally.
 fn race(eyes: &[(i32, i32)], mut casters: [Caster; 4]) {
     let mut times = [const { Vec::new() }; 4];
     for _ in 0..201 {

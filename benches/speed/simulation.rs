@@ -1,4 +1,4 @@
-//! What a tick costs, beside specs doing next to nothing.
+//! Times a tick, against specs running nearly empty systems.
 
 use std::time::{Duration, Instant};
 
@@ -77,7 +77,7 @@ fn bare_specs() -> Duration {
     })
 }
 
-/// Generating each level is counted too.
+/// The time per tick of whole games, including generating each level.
 fn whole_runs() -> Duration {
     let mut seeds = 0..;
     median_each(15, || {

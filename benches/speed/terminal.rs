@@ -1,4 +1,4 @@
-//! The real binary in a pseudo-terminal, beside tetro-tui if that is on `PATH`.
+//! Times the real binary in a pseudo-terminal, and tetro-tui for comparison if that is on `PATH`.
 
 use std::time::{Duration, Instant};
 
@@ -7,7 +7,7 @@ use crate::{Outcome, percentile, report};
 
 const SECOND: Duration = Duration::from_secs(1);
 
-/// A program, and how to get it into play and to make it answer.
+/// A program to measure, with how to start a game in it and how to make it redraw.
 struct Subject {
     name: &'static str,
     program: &'static str,
@@ -133,7 +133,7 @@ impl Walker {
         self.bytes += output.len();
     }
 
-    /// How long a key takes to make this text show, or go.
+    /// Presses a key, and returns how long `text` takes to appear or disappear.
     fn wait_for(&mut self, key: &str, text: &str, shows: bool) -> Outcome<Duration> {
         let pressed = self.game.press(key)?;
         while self.screen.screen().contents().contains(text) != shows {
@@ -160,7 +160,7 @@ fn walking(subject: &Subject, window: Window) -> Outcome {
     Ok(())
 }
 
-/// In mid-walk, turns the lantern and lets it go. The hint for that is on the last row to be painted.
+/// Turns the lantern and releases it while walking. It waits for the hint on the row that is painted last.
 fn on_a_slow_line(subject: &Subject) -> Outcome {
     let (mut walker, mut times) = (Walker::start(subject, Window { rate: Some(50_000), ..USUAL })?, Vec::new());
     walker.walk(2 * SECOND)?;

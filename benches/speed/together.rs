@@ -1,4 +1,4 @@
-//! A headless host and its guests, on 127.0.0.1.
+//! Measures a headless host and its guests, on 127.0.0.1.
 
 use std::io::{Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
@@ -159,7 +159,7 @@ pub fn endurance() -> Outcome {
             })?;
         }
         host.process.answer(began, "Guest 1 has left").map_err(|_| "the flood was never cut off")?;
-        // What was said up to now is of this round.
+        // Discard this round's output, so that the next round does not match it.
         host.process.drain(SECOND / 4);
         memory.push(host.process.memory());
         let arrivals: Vec<_> = traffic.try_iter().filter(|&(is_down, ..)| is_down).map(|(_, at, _)| at).collect();

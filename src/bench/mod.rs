@@ -36,7 +36,7 @@ impl Sight {
     }
 }
 
-/// Does all that a speaker does for a tick, short of the device.
+/// Mixes a tick's sound as a speaker does, without an audio device.
 pub struct Mixing(Mixer, Vec<u8>);
 
 impl Default for Mixing {

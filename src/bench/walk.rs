@@ -1,4 +1,4 @@
-//! A long, busy walk to record.
+//! Records a long, busy walk, to measure the size of a session.
 
 use std::error::Error;
 use std::path::Path;

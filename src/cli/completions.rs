@@ -1,4 +1,4 @@
-//! `woodlands completions`
+//! `woodlands completions`: prints a shell's completion script.
 
 use clap_complete::Shell;
 

@@ -1,4 +1,4 @@
-//! Opening the game in the terminal, for every command that does.
+//! The display options, and opening the game in the terminal with them.
 
 use std::io::{self, IsTerminal};
 
@@ -59,7 +59,7 @@ impl clap::ValueEnum for Depth {
 }
 
 impl DisplayArgs {
-    /// Runs the game in the terminal. Without one, `opening` is not called, so no file is touched.
+    /// Runs the game in the terminal. If there is no terminal, `opening` is not called, so no file is touched.
     pub fn open(
         self,
         tuning: Option<Source>,
@@ -83,7 +83,7 @@ impl DisplayArgs {
         let parting = shown.map_err(|error| Failure::Other(format!("cannot use the terminal: {error}")))?;
         parting.warning.iter().for_each(|warning| output::warn(warning));
         for line in &parting.to_share {
-            // The terminal may have closed, which is no failure: the run is in the scores.
+            // The terminal may have closed. That is not a failure, because the score is already saved.
             output::print(format!("{line}\n")).ok();
         }
         match parting.bye {

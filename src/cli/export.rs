@@ -1,4 +1,4 @@
-//! `woodlands export`
+//! `woodlands export`: converts a session to another format.
 
 use std::io::{self, IsTerminal};
 use std::ops::{Range, RangeInclusive};
@@ -18,7 +18,7 @@ use crate::ui::{Export, ExportError, Format};
 
 const COLUMNS: RangeInclusive<u16> = 40..=400;
 const ROWS: RangeInclusive<u16> = 12..=150;
-/// A GIF pays for each step of the scrolling map with a whole picture.
+/// Low, because a GIF stores a whole picture each time the map scrolls.
 const GIF_FRAMES_A_SECOND: u32 = 10;
 
 const EXAMPLES: &str = "\
@@ -137,7 +137,7 @@ impl Args {
         }
     }
 
-    /// At least one tick, so that equal times give a still. None is from before the player `came`.
+    /// The ticks to export. There is at least one, so equal times give a still. None is before the player `came`.
     fn ticks(&self, session: &Session, came: Ticks) -> Result<Range<u32>, Failure> {
         let (from, length) = (self.from.unwrap_or_default().max(came), Ticks(session.ticks()));
         if let Some(to) = self.to.filter(|&to| to < came) {

@@ -1,4 +1,4 @@
-//! Why a command stopped, how that is told, and its exit status.
+//! Why a command failed, with its message and exit status.
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -20,9 +20,9 @@ pub enum Failure {
     File(Report),
     /// Anything else that went wrong, such as a failed check.
     Other(String),
-    /// Some of several things failed, and each has been told of.
+    /// Some of several inputs failed, and each error has already been printed.
     Told,
-    /// Whoever was reading the output has seen enough.
+    /// The reader closed the output, as `head` does.
     ClosedPipe,
 }
 
@@ -45,7 +45,7 @@ impl Failure {
         IS_COLOUR_REFUSED.store(true, Relaxed);
     }
 
-    /// Says what happened, on standard error.
+    /// Prints the message on standard error.
     pub fn tell(&self) {
         let message = match self {
             Self::ClosedPipe | Self::Told => return,
@@ -54,7 +54,7 @@ impl Failure {
             Self::File(report) => report.to_string(),
             Self::Other(cause) => error_line(cause),
         };
-        // With standard error gone there is nobody left to tell.
+        // If standard error is closed, there is nowhere to report that.
         writeln!(io::stderr(), "{message}").ok();
     }
 

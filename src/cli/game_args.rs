@@ -1,4 +1,4 @@
-//! The arguments that decide a game, shared by the commands that start one.
+//! The arguments that choose a game, shared by the commands that start one.
 
 use std::path::{Path, PathBuf};
 

@@ -1,4 +1,4 @@
-//! `woodlands gen`
+//! `woodlands gen`: writes a generated level to a file.
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! What a command's outputs must not replace. Every FILE that is written is opened here.
+//! Stops a command from overwriting its inputs or the user's files. Every output FILE is opened here.
 
 use std::fs::File;
 use std::io::Read;
@@ -13,7 +13,7 @@ use crate::profile::Folders;
 /// How much of a file is read to tell whether it is a level.
 const TELLING_BYTES: u64 = 1 << 18;
 
-/// The files to spare, each with what it is.
+/// The protected files, each with a description for the error message.
 pub struct Guard(Vec<(Identity, String)>);
 
 impl Guard {
@@ -23,7 +23,7 @@ impl Guard {
         Self(own.map(|(path, what)| (Identity::of(&path), format!("where the game keeps {what}"))).into())
     }
 
-    /// Spares a file that the command reads.
+    /// Protects a file that the command reads.
     pub fn input(&mut self, path: &Path, what: &str) {
         let identity = if is_dash(path) { Identity::stdin() } else { Identity::of(path) };
         // Reading and writing one terminal loses nothing.
@@ -32,7 +32,7 @@ impl Guard {
         }
     }
 
-    /// Spares a file that the command has opened for another output.
+    /// Protects a file that the command has already opened for another output.
     pub fn output(&mut self, path: &Path, what: &str) {
         self.0.push((output::identity(path), what.to_owned()));
     }

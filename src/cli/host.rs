@@ -1,4 +1,4 @@
-//! `woodlands host`
+//! `woodlands host`: hosts a party, with a screen or headless.
 
 use std::net::{IpAddr, Ipv4Addr};
 use std::path::Path;
@@ -80,7 +80,7 @@ impl DoorArgs {
     }
 }
 
-/// Until a signal stops it. What happens goes to standard error, and the invites never do.
+/// Hosts without a screen until a signal stops it. The log goes to standard error, and never contains the invites.
 fn serve(open: impl FnOnce() -> Result<Leadership, Failure>) -> Result<(), Failure> {
     let (stop, stopped) = mpsc::channel();
     ui::on_being_stopped(move || stop.send(()).unwrap_or_default()).map_err(|why| Failure::Other(why.to_string()))?;

@@ -1,4 +1,4 @@
-//! `woodlands join`
+//! `woodlands join`: joins a party by its invite.
 
 use super::Failure;
 use super::display_args::DisplayArgs;

@@ -1,4 +1,4 @@
-//! `woodlands levels`
+//! `woodlands levels`: lists the built-in levels and the user's.
 
 use super::game_args::known_levels;
 use super::{Failure, output};

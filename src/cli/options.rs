@@ -44,7 +44,7 @@ pub fn absent_where_idle(woodlands: Command) -> Command {
     })
 }
 
-/// Whether the words hold `--color none`. A wrong call cannot be parsed, and its error must heed that too.
+/// Whether the arguments include `--color none`. This does not use clap, because clap's own errors must obey it too.
 pub fn refuses_colour(words: &[OsString]) -> bool {
     let words: Vec<_> =
         words.iter().map(|word| word.to_str().unwrap_or_default()).take_while(|&it| it != "--").collect();

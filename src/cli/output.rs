@@ -14,17 +14,17 @@ pub fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Which file an output argument means.
+/// Identifies the file that an output argument refers to.
 pub fn identity(path: &Path) -> Identity {
     if is_dash(path) { Identity::stdout() } else { Identity::of(path) }
 }
 
-/// What messages call an output.
+/// The name of an output in messages.
 pub fn name(path: &Path) -> String {
     if is_dash(path) { "standard output".to_owned() } else { path.display().to_string() }
 }
 
-/// Makes a write past `ulimit -f` an error. Its signal would end the process without a word, and leave the draft.
+/// Turns a write past `ulimit -f` into an error. Otherwise SIGXFSZ would kill the process and leave a temporary file.
 pub fn outlive_the_size_limit() {
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
@@ -36,13 +36,13 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
     out.write_all(text.as_ref()).and_then(|()| out.flush()).map_err(Failure::stdout)
 }
 
-/// Tells of a trouble that does not stop the command.
+/// Prints a warning on standard error.
 pub fn warn(warning: &str) {
-    // With standard error gone there is nobody left to tell.
+    // If standard error is closed, there is nowhere to report that.
     writeln!(io::stderr(), "warning: {}", printable(warning)).ok();
 }
 
-/// Tells of something that is neither a result nor a trouble.
+/// Prints a status message on standard error.
 pub fn note(note: &str) {
     writeln!(io::stderr(), "{note}").ok();
 }
@@ -66,11 +66,11 @@ pub struct Output {
 }
 
 impl Output {
-    /// Commands ask their `Guard`, which knows what must be spared.
+    /// Commands do not call this directly. They open outputs through their `OverwriteGuard`.
     pub(super) fn create(path: &Path) -> Result<Self, Failure> {
         let name = name(path);
         let open = || {
-            // Under any name: a second way into the same file would write over the first.
+            // Standard output is detected under any name, since two handles on one file would overwrite each other.
             let draft = (identity(path) != Identity::stdout()).then(|| Draft::of(path)).transpose()?;
             Ok((writer(draft.as_ref())?, draft))
         };
@@ -86,7 +86,7 @@ impl Output {
         &mut self.writer
     }
 
-    /// A way into it for another thread.
+    /// A second, unbuffered handle, for another thread.
     pub fn unbuffered(&self) -> Result<Writer, Failure> {
         writer(self.draft.as_ref()).map_err(|error| self.failure(&error))
     }

@@ -1,4 +1,4 @@
-//! `woodlands play`
+//! `woodlands play`: starts a game without the title menu.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! `woodlands replay`
+//! `woodlands replay`: shows a recorded game.
 
 use std::path::{Path, PathBuf};
 
@@ -39,7 +39,7 @@ pub struct EyesArg {
 }
 
 impl EyesArg {
-    /// The player, and the tick at which they came.
+    /// Returns the chosen player, and the tick at which they joined.
     pub fn find_in(&self, session: &Session) -> Result<(PlayerId, u32), Failure> {
         let seats = session.seats()?;
         let (first, came) = seats.first().copied().unwrap_or_default();

@@ -1,4 +1,4 @@
-//! `woodlands resume`
+//! `woodlands resume`: continues an unfinished game.
 
 use std::path::{Path, PathBuf};
 
@@ -50,7 +50,7 @@ pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(
             session.name()
         )));
     }
-    // What came through a pipe has no file to go on in.
+    // A session from a pipe has no file to append to, so it continues in a copy.
     let resume = || {
         if session.path().is_file() {
             Host::resume(session.path(), &folder)

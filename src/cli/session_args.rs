@@ -32,7 +32,7 @@ pub fn read(session: &Path) -> Result<Session, Failure> {
     Ok(Session::from_pipe(Path::new("<stdin>"), io::stdin().lock())?)
 }
 
-/// Opens a SESSION argument, and says so if it is damaged.
+/// Opens a SESSION argument, and warns if it is damaged.
 pub fn open(session: &Path) -> Result<Session, Failure> {
     let session = read(session)?;
     if let Some(damage) = session.damage() {
@@ -41,7 +41,7 @@ pub fn open(session: &Path) -> Result<Session, Failure> {
     Ok(session)
 }
 
-/// Reads a TIME: `90`, `90s`, `1:30` or `1:01:30`, with a fraction if need be.
+/// Parses a TIME: `90`, `90s`, `1:30` or `1:01:30`, with an optional fraction.
 pub fn time(text: &str) -> Result<Ticks, String> {
     let parts: Vec<&str> = text.trim().trim_end_matches('s').split(':').collect();
     let number = |part: &str| part.parse::<f64>().ok().filter(|_| part.chars().all(|c| c.is_ascii_digit() || c == '.'));

@@ -1,4 +1,4 @@
-//! `woodlands sessions`
+//! `woodlands sessions`: lists or deletes recorded games.
 
 use std::path::PathBuf;
 
@@ -34,7 +34,7 @@ struct Listed {
     name: String,
     path: String,
     level: String,
-    /// A guest is told neither this nor the difficulty.
+    /// `None` in a guest's session, as is the difficulty, because a guest is not told them.
     seed: Option<u64>,
     ticks: u32,
     outcome: Option<Outcome>,
@@ -63,7 +63,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     sessions.iter().try_for_each(|session| output::print(session.line(width)))
 }
 
-/// One that cannot be deleted does not spare the others.
+/// Deletes the sessions, and carries on past any that cannot be deleted.
 fn delete(sessions: &[PathBuf]) -> Result<(), Failure> {
     if sessions.iter().any(|session| output::is_dash(session)) {
         return Err(Failure::Usage("standard input cannot be deleted; name a session".to_owned()));
@@ -71,7 +71,7 @@ fn delete(sessions: &[PathBuf]) -> Result<(), Failure> {
     let (folder, mut result) = (Folders::find().sessions(), Ok(()));
     for session in sessions {
         match session_args::locate(session).and_then(|path| Ok(folder.delete(&path)?)) {
-            // It is gone, whether or not anyone reads this.
+            // The session is deleted even if this line cannot be printed.
             Ok(()) => drop(output::print(printable(&format!("{}: deleted", session.display())) + "\n")),
             Err(failure) => {
                 failure.tell();

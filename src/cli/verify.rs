@@ -1,4 +1,4 @@
-//! `woodlands verify`
+//! `woodlands verify`: checks that sessions are undamaged and run the same again.
 
 use std::path::{Path, PathBuf};
 

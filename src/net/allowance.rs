@@ -1,4 +1,4 @@
-//! A limit on a rate, with room for a burst.
+//! A rate limit that allows a burst.
 
 use std::time::{Duration, Instant};
 
@@ -6,7 +6,7 @@ pub struct Allowance {
     each_second: u32,
     /// How far ahead of its rate it may get.
     burst: Duration,
-    /// When all that has been spent will have been earned.
+    /// The time at which the rate will have covered all that has been spent.
     paid_at: Instant,
 }
 
@@ -15,7 +15,7 @@ impl Allowance {
         Self { each_second, burst, paid_at: Instant::now() }
     }
 
-    /// Gives how long it would take to get back within the limit, which is no time while it is kept.
+    /// Spends `amount`, and returns how long to wait to be within the limit again. Zero means within the limit.
     pub fn spend(&mut self, amount: usize, now: Instant) -> Duration {
         self.paid_at = self.paid_at.max(now) + Duration::from_secs(amount as u64) / self.each_second;
         self.paid_at.saturating_duration_since(now + self.burst)
@@ -31,7 +31,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_burst_is_free_and_no_more_is_saved_up_by_waiting() {
+    fn a_burst_is_allowed_and_waiting_does_not_make_it_larger() {
         let (mut bytes, second) = (Allowance::new(100, Duration::from_secs(2)), Duration::from_secs(1));
         let later = Instant::now() + 60 * second;
         assert_eq!(bytes.spend(200, later), Duration::ZERO);

@@ -1,4 +1,4 @@
-//! One connection to a host, from its first byte to its last.
+//! The host's side of one SSH connection: login, deadlines, throttling and keepalive.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -20,18 +20,18 @@ use super::visitor::{Visit, Visitor};
 use crate::party::{MemberEnd, PartyEnd};
 use crate::protocol::VERSION;
 
-/// Four players, and room for those who are being turned away or have not yet noticed that they are gone.
+/// Four players, plus spare slots for guests who are being refused and for connections that have not timed out yet.
 pub const MOST_LOGGED_IN: usize = 16;
-/// All that a connection may send, of any kind. More only waits in its own socket.
+/// The limit on all bytes from one connection. Any more wait in its socket.
 const BYTES_A_SECOND: u32 = 64 << 10;
 const PING_EVERY: Duration = Duration::from_millis(500);
 const NO_TERMINAL: &str = "Woodlands needs a terminal: run the same line with `ssh -t`.\r\n";
 
-/// Someone who has logged in.
+/// A guest who has logged in.
 pub struct Caller {
     pub line: PartyEnd,
     pub address: IpAddr,
-    /// If they have only `ssh`, and are to be drawn for.
+    /// Present for a plain `ssh` guest, whose screen the host must draw.
     pub visitor: Option<Visitor>,
 }
 
@@ -40,9 +40,9 @@ pub struct Deadlines {
     pub login: Duration,
     /// For the answer to a keepalive.
     pub silence: Duration,
-    /// For one who is gone to read what restores their terminal, should they wake; and for any write to make way.
+    /// How long a write may block, and how long a silent guest has to read the bytes that restore their terminal.
     pub linger: Duration,
-    /// For the guests to be told, and their terminals given back, when the door closes.
+    /// How long a closing listener waits for guests to be told, and for their terminals to be restored.
     pub farewell: Duration,
 }
 
@@ -55,7 +55,7 @@ impl Deadlines {
     };
 }
 
-/// What all of a door's connections share.
+/// What all of a listener's connections share.
 pub struct Reception {
     pub config: Arc<Config>,
     pub code: Code,
@@ -96,7 +96,7 @@ impl Reception {
         }
     }
 
-    /// It is dropped half way if the guest hangs up first, as they should.
+    /// Serves the channel, then waits for the guest to hang up. The future is dropped as soon as they do.
     async fn serve(&self, handle: &Handle, channel: Channel<Msg>, purpose: Purpose, address: IpAddr) {
         match purpose {
             Purpose::Subsystem => self.serve_game(handle, channel, address).await,
@@ -134,7 +134,7 @@ impl Reception {
         }
     }
 
-    /// Measures the round trip, until an answer fails to come. A message's own word on it is never asked.
+    /// Measures the round trip until a ping gets no answer. The guest's own claims about it are never used.
     async fn keep_alive(&self, handle: &Handle, tell: impl Fn(Duration)) {
         let mut last = [Duration::MAX; 3];
         for turn in (0..last.len()).cycle() {
@@ -144,7 +144,7 @@ impl Reception {
                 return;
             }
             last[turn] = asked.elapsed();
-            // The middle one, so that a single slow or lucky answer changes nothing.
+            // Take the median of three, so that one slow or fast answer changes nothing.
             let mut sorted = last.map(|time| if time == Duration::MAX { last[0] } else { time });
             sorted.sort_unstable();
             tell(sorted[1]);

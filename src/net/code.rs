@@ -1,4 +1,4 @@
-//! The four words that let a guest in.
+//! The invite code: four random words that act as the password.
 
 use subtle::ConstantTimeEq;
 
@@ -7,10 +7,10 @@ use super::NetError;
 /// 1,024 words, so that each is ten bits.
 const WORDS: &str = include_str!("../../data/words.txt");
 const LENGTH: usize = 4;
-/// Room for the longest code. Two are compared at this size, so that the time tells nothing of a length either.
+/// Codes are padded to this length, so that the time of a comparison does not reveal the length.
 const ROOM: usize = 32;
 
-/// It has no `Debug` or `Display`, so that it is only ever shown on purpose.
+/// It has no `Debug` or `Display`, so that it cannot be printed by accident.
 #[derive(Clone)]
 pub struct Code(pub(super) String);
 
@@ -48,7 +48,7 @@ mod tests {
     }
 
     #[test]
-    fn only_the_whole_code_admits_in_either_case() {
+    fn only_the_whole_code_matches_and_case_is_ignored() {
         let code = Code("fern-owl-moss-ember".to_owned());
         assert!(code.admits("fern-owl-moss-ember") && code.admits("Fern-Owl-Moss-Ember"));
         for wrong in ["", "fern-owl-moss", "fern-owl-moss-embers", "fern-owl-moss-ember\0", &code.0.repeat(9)] {

@@ -1,4 +1,4 @@
-//! Joining a party: calling its host, and calling again when the line drops.
+//! The guest's side of a connection: dials the host, and redials when the connection drops.
 
 use std::io::ErrorKind;
 use std::sync::{Arc, mpsc};
@@ -24,7 +24,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const REDIAL_FOR: Duration = Duration::from_mins(1);
 const REDIAL_EVERY: Duration = Duration::from_secs(1);
 
-/// A host that has taken the code, and waits for a greeting.
+/// A connection whose host has accepted the code and is waiting for a greeting.
 pub struct Call {
     name: oneshot::Sender<String>,
     line: MemberEnd,
@@ -37,7 +37,7 @@ struct OpenLine {
     _session: Handle<Pin>,
 }
 
-/// Accepts only the key that the invite names. That is checked before the code is sent.
+/// Accepts only the host key that the invite names. The key is checked before the code is sent.
 pub(super) struct Pin(pub String);
 
 impl Handler for Pin {
@@ -48,7 +48,7 @@ impl Handler for Pin {
     }
 }
 
-/// Waits for the host's answer, ten seconds at most.
+/// Connects and logs in. It blocks for ten seconds at most.
 pub fn dial(invite: &Invite) -> Result<Call, NetError> {
     let (runtime, invite, token) =
         (Builder::new_current_thread().enable_all().build()?, invite.clone(), getrandom::u64()?);
@@ -65,7 +65,7 @@ pub fn dial(invite: &Invite) -> Result<Call, NetError> {
 }
 
 impl Call {
-    /// Greets the party. The thread carries the line from then on, and ends soon after that is dropped.
+    /// Greets the party. Returns the connection and the thread that relays it, which ends soon after it is dropped.
     pub fn greet(self, name: &str) -> (MemberEnd, JoinHandle<Option<()>>) {
         self.name.send(name.to_owned()).ok();
         (self.line, self.carrier)
@@ -86,7 +86,7 @@ async fn carry(mut wire: OpenLine, mut line: PartyEnd, invite: &Invite, mut gree
         line.send(FromParty::Redialling);
         let redialled = tokio::select! {
             redialled = timeout(REDIAL_FOR, redial(invite)) => redialled.unwrap_or(Err(Bye::LineLost)),
-            // What was meant for the old line is of no use on the new.
+            // Discard messages while redialling: they were meant for the old connection.
             () = async { while !matches!(line.next().await, ToParty::Bye(_)) {} } => return,
         };
         match redialled {
@@ -130,7 +130,7 @@ pub(super) async fn log_in(invite: &Invite) -> Result<Handle<Pin>, NetError> {
     })?;
     socket.set_nodelay(true)?;
     let mut config = Config::default();
-    // The host asks twice a second, so five seconds without a word are a dead line.
+    // The host pings twice a second, so five seconds of silence mean that the connection is dead.
     (config.keepalive_interval, config.keepalive_max) = (Some(Duration::from_secs(1)), 4);
     config.preferred.compression = vec![compression::ZLIB_LEGACY, compression::NONE].into();
     let mut session = client::connect_stream(Arc::new(config), socket, Pin(invite.pin.clone())).await?;

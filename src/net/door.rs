@@ -32,7 +32,7 @@ pub struct Door {
 }
 
 impl Door {
-    /// `welcome` is given each caller who has the code, and must not wait.
+    /// Starts listening. `on_guest` is called for each guest who logs in, and must not block.
     pub fn open(
         at: SocketAddr,
         key_file: &Path,
@@ -84,10 +84,10 @@ fn config(key: PrivateKey) -> Config {
     config.server_id = SshId::Standard("SSH-2.0-Woodlands".into());
     config.keys = vec![key];
     config.methods = [MethodKind::None][..].into();
-    // The porch slows wrong codes down, by address and not by connection.
+    // `PreAuth` delays wrong codes by address, so russh need not delay them by connection.
     (config.max_auth_attempts, config.auth_rejection_time) = (1, Duration::ZERO);
     (config.max_channels, config.window_size) = (4, 256 << 10);
-    // The other kind would unpack the bytes of someone who has not logged in.
+    // `zlib@openssh.com` starts after login. Plain `zlib` would decompress bytes from anyone.
     config.preferred.compression = vec![compression::ZLIB_LEGACY, compression::NONE].into();
     config
 }
@@ -102,7 +102,7 @@ async fn accept(listener: TcpListener, reception: Arc<Reception>, mut closed: on
                 Ok((socket, from)) => if let Some(ticket) = porch.enter(from.ip()) {
                     connections.spawn(reception.clone().attend(socket, from.ip(), ticket));
                 },
-                // Most likely there are no descriptors left, and there will be.
+                // Most likely the process is out of file descriptors for the moment.
                 Err(_) => sleep(Duration::from_millis(100)).await,
             },
         }

@@ -1,4 +1,4 @@
-//! Answers all that an SSH client can ask. A request without an answer would leave `ssh` hanging.
+//! Answers every request of an SSH client. A request without an answer would leave `ssh` hanging.
 
 use std::time::Instant;
 
@@ -10,18 +10,18 @@ use super::code::Code;
 use super::porch::Ticket;
 use super::wire::SUBSYSTEM;
 
-/// `ssh` tells a wrong code only as "Permission denied", and this can only be sent before the code is read.
+/// `ssh` reports a wrong code only as "Permission denied", and a banner can only be sent before the code is read.
 const BANNER: &str =
     "Woodlands. If permission is denied, the four words are mistyped or old: ask the host for them.\r\n";
-/// What tells how a terminal is to be drawn for.
+/// The environment variables that a guest may set. They say what their terminal can show.
 const VARIABLES: [&str; 5] = ["COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE"];
 const LONGEST_VALUE: usize = 64;
 
-/// What a guest who has logged in has come for.
+/// What a logged-in guest wants their channel for.
 pub enum Purpose {
-    /// To speak the protocol.
+    /// `woodlands join`, which speaks the game's protocol.
     Subsystem,
-    /// To be drawn for, if they have a terminal.
+    /// Plain `ssh`. `None` if it asked for no terminal.
     Shell(Option<TerminalFacts>),
 }
 
@@ -31,12 +31,12 @@ pub struct TerminalFacts {
     pub variables: Vec<(&'static str, String)>,
 }
 
-/// Forwarding of ports, sockets and the agent is refused by the methods that this leaves as they are.
+/// Forwarding of ports, sockets and the agent is refused by the default methods of russh's `Handler`.
 pub struct Doorman {
     code: Code,
     ticket: Option<Ticket>,
     has_had_a_channel: bool,
-    /// The one channel, until it is known what it is for.
+    /// The connection's only channel, kept here until the guest asks for a shell or the subsystem.
     channel: Option<Channel<Msg>>,
     has_terminal: bool,
     facts: TerminalFacts,
@@ -88,7 +88,7 @@ impl Handler for Doorman {
         reply: ChannelOpenHandle,
         _: &mut Session,
     ) -> Result<(), Error> {
-        // A reply that is dropped is a refusal.
+        // Dropping `reply` refuses the channel.
         if !std::mem::replace(&mut self.has_had_a_channel, true) {
             self.channel = Some(channel);
             reply.accept().await;

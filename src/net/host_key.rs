@@ -1,4 +1,4 @@
-//! The key by which guests know a host. It is kept, since `ssh` warns of one that has changed.
+//! The SSH host key. It is kept in a file, because `ssh` warns when a host's key changes.
 
 use std::io::{ErrorKind, Write};
 use std::path::Path;
@@ -13,7 +13,7 @@ use super::NetError;
 /// How many characters of a key's fingerprint an invite has: 96 bits.
 pub const PIN_LENGTH: usize = 16;
 
-/// Makes it, if there is none yet.
+/// Loads the key, and generates it first if the file does not exist.
 pub fn load(path: &Path) -> Result<PrivateKey, NetError> {
     let read = || -> Result<_, Box<dyn std::error::Error>> {
         if !path.try_exists()? {
@@ -29,12 +29,12 @@ fn make(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
     getrandom::fill(&mut seed).map_err(NetError::from)?;
     let (key, folder) = (PrivateKey::from(Ed25519Keypair::from_seed(&seed)), path.parent().unwrap_or(path));
     std::fs::create_dir_all(folder)?;
-    // Only its owner can read such a file.
+    // A temporary file is readable only by its owner.
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;
     draft.write_all(key.to_openssh(LineEnding::LF)?.as_bytes())?;
     draft.as_file().sync_all()?;
     match draft.persist_noclobber(path) {
-        // Another host may have been quicker, and its key will do.
+        // Another host may have just created the file. Its key is then used.
         Err(failed) if failed.error.kind() != ErrorKind::AlreadyExists => Err(failed.error.into()),
         _ => Ok(()),
     }

@@ -1,4 +1,4 @@
-//! All that a guest needs: `code@address:port/pin`.
+//! The invite, which holds all that a guest needs to connect: `code@address:port/pin`.
 
 use std::net::IpAddr;
 use std::str::FromStr;
@@ -13,7 +13,7 @@ const JOIN: &str = "woodlands join ";
 #[derive(Clone)]
 pub struct Invite {
     pub(super) code: Code,
-    /// An address or a name. A guest may put another in its place, such as that of a router that forwards the port.
+    /// An address or a host name. A guest may replace it, for example with a router that forwards the port.
     pub(super) host: String,
     pub(super) port: u16,
     pub(super) pin: String,
@@ -59,7 +59,7 @@ pub(super) fn addresses_of(bound: IpAddr) -> Vec<IpAddr> {
 impl FromStr for Invite {
     type Err = NetError;
 
-    /// It may be the whole line, as it was copied.
+    /// Also accepts the whole `woodlands join` line, as a guest would paste it.
     fn from_str(text: &str) -> Result<Self, NetError> {
         let text = text.trim().trim_start_matches(JOIN).trim();
         let wrong = |what| NetError::NotAnInvite(what);
@@ -101,7 +101,7 @@ mod tests {
     }
 
     #[test]
-    fn what_is_no_invite_is_told_what_it_lacks() {
+    fn the_error_for_a_bad_invite_says_what_is_missing() {
         for (text, cause) in [
             ("192.168.1.20", "no code"),
             ("a-b-c-d@here:7373", "lacks its last part"),

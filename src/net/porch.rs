@@ -1,4 +1,4 @@
-//! Connections that have not logged in: how many there may be, and how wrong codes slow their address.
+//! Limits on connections that have not logged in: how many there may be, and the delay after wrong codes.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
@@ -23,7 +23,7 @@ struct Knocks {
     wrong: HashMap<IpAddr, (u32, Instant)>,
 }
 
-/// One connection's place on the porch, which it gives up when dropped.
+/// Counts one connection as pending until it is dropped.
 pub struct Ticket {
     porch: Porch,
     address: IpAddr,
@@ -45,8 +45,8 @@ impl Porch {
 }
 
 impl Ticket {
-    /// Notes a code, and gives how long its answer must wait. A right one waits as long as a wrong one
-    /// would, or a guesser could hang up on every answer that is slow.
+    /// Records a login attempt, and returns how long to delay its answer. A right code is delayed as long as a wrong
+    /// one. Otherwise an attacker could hang up on every slow answer and skip the delay.
     pub fn offer(&self, is_right: bool, now: Instant) -> Duration {
         let mut ledger = self.porch.ledger();
         ledger.wrong.retain(|_, (_, last)| now < *last + FORGIVEN_AFTER);
@@ -68,7 +68,7 @@ impl Drop for Ticket {
     }
 }
 
-/// Whoever has one IPv6 address has its whole /64.
+/// Groups IPv6 addresses by /64, because one user usually has all of it.
 fn household(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
@@ -82,7 +82,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_porch_holds_sixty_four_and_eight_of_an_address() {
+    fn at_most_64_logins_are_pending_and_8_from_one_address() {
         let porch = Porch::default();
         let from = |last| (0..9).filter_map(|_| porch.enter([10, 0, 0, last].into())).collect::<Vec<_>>();
         let mut crowd: Vec<_> = (0..9).map(from).collect();
@@ -99,7 +99,7 @@ mod tests {
     }
 
     #[test]
-    fn wrong_codes_slow_their_address_down_and_no_other_until_it_is_forgiven() {
+    fn wrong_codes_delay_only_their_own_address_and_only_for_a_while() {
         let (porch, now) = (Porch::default(), Instant::now());
         let offer = |last, is_right, at| porch.enter([10, 0, 0, last].into()).unwrap().offer(is_right, at).as_millis();
         assert_eq!([(); 7].map(|()| offer(1, false, now)), [0, 250, 500, 1000, 2000, 4000, 4000]);

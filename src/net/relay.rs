@@ -1,4 +1,4 @@
-//! Carries a line's messages over a stream, at either end.
+//! Relays messages between a `Connection` and a byte stream. The host and the guest both use it.
 
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ pub enum Hangup {
     Dropped,
 }
 
-/// Trades preambles, and gives the other side's version.
+/// Sends our preamble, and returns the protocol version in the other side's.
 pub async fn introduce(stream: &mut (impl AsyncRead + AsyncWrite + Unpin)) -> Option<u32> {
     let mut theirs = [0; PREAMBLE_BYTES];
     stream.write_all(&wire::preamble()).await.ok()?;
@@ -26,7 +26,8 @@ pub async fn introduce(stream: &mut (impl AsyncRead + AsyncWrite + Unpin)) -> Op
     wire::version_in(&theirs)
 }
 
-/// A line on which nothing can be written for all of `patience` has dropped. `overhear` sees each message that is heard.
+/// Relays until either side ends. A write that blocks for `write_timeout` counts as a dropped connection.
+/// `on_receive` sees each incoming message.
 pub async fn relay<Heard: Parcel, Sent: Parcel>(
     stream: &mut (impl AsyncRead + AsyncWrite + Unpin),
     line: &mut Connection<Heard, Sent>,
@@ -65,7 +66,7 @@ pub async fn relay<Heard: Parcel, Sent: Parcel>(
     }
 }
 
-/// In pieces, so that a long welcome may take as long as a slow line needs.
+/// The timeout applies to each piece, so that a long `Welcome` can still get through a slow connection.
 async fn write(stream: &mut (impl AsyncWrite + Unpin), bytes: &[u8], patience: Duration) -> Option<()> {
     for piece in bytes.chunks(CHUNK) {
         timeout(patience, stream.write_all(piece)).await.ok()?.ok()?;

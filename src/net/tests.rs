@@ -1,4 +1,4 @@
-//! A door on 127.0.0.1, called by the game and by russh's own client.
+//! Tests of a listener on 127.0.0.1, with the game's client and with russh's.
 
 #![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
 
@@ -24,7 +24,7 @@ use crate::protocol::{Bye, Connection};
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_mins(1);
 const ANY_PORT: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
-/// For a test that is about no deadline, on a machine however busy.
+/// For tests that are not about deadlines, so that a busy machine cannot fail them.
 const NO_HURRY: Deadlines =
     Deadlines { login: PATIENCE, silence: PATIENCE, linger: PATIENCE, farewell: Duration::ZERO };
 
@@ -75,7 +75,7 @@ async fn is_granted(channel: &mut Channel<Msg>) -> bool {
     }
 }
 
-/// Lets a test's own connections run until there is something to give.
+/// Polls `look` until it returns a value, and lets the test's own connections run meanwhile.
 async fn until<T>(mut look: impl FnMut() -> Option<T>) -> T {
     let started = Instant::now();
     loop {

@@ -1,4 +1,4 @@
-//! A guest who has only `ssh`: keys come up their channel, and the drawn screen goes down it.
+//! The terminal of a plain `ssh` guest: receives their keys and sends them frames.
 
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::Duration;
@@ -25,12 +25,12 @@ pub enum Typed {
     Resized((u16, u16)),
 }
 
-/// The host's end of a guest's terminal. It is for a thread of its own, outside the runtime.
+/// The host's handle on a guest's terminal. It is used on a thread of its own, outside the async runtime.
 pub struct Visitor {
-    /// By which their screen is to be a member of the party.
+    /// Connects their screen to the party.
     pub line: MemberEnd,
     pub size: (u16, u16),
-    /// Ends when the guest has gone, has flooded, or has stopped answering.
+    /// Disconnects when the guest leaves, floods or stops answering.
     pub keyboard: Receiver<Typed>,
     pub screen: FarScreen,
     variables: Vec<(&'static str, String)>,
@@ -42,30 +42,30 @@ pub struct FarScreen {
 }
 
 impl Visitor {
-    /// What the guest's environment has, of the little that is asked for.
+    /// A variable from the guest's environment. Only a few are accepted.
     pub fn variable(&self, name: &str) -> Option<String> {
         self.variables.iter().find(|(known, _)| *known == name).map(|(_, value)| value.clone())
     }
 }
 
 impl FarScreen {
-    /// Whether the line has room for a frame, and for a little after it. A guest who does not read gets none.
+    /// Whether the queue has room for a frame and a little more. A guest who does not read gets no frames.
     pub fn has_room(&self) -> bool {
         self.frames.capacity() > FRAMES / 2
     }
 
-    /// False if the line is dead. It never waits.
+    /// Queues bytes without blocking. Returns false if the connection is dead.
     pub fn show(&self, bytes: &[u8]) -> bool {
         bytes.is_empty() || self.frames.try_send(bytes.to_vec()).is_ok()
     }
 
-    /// Writes these after all else, and has `ssh` exit with the status.
+    /// Writes `bytes` after all queued frames, and makes `ssh` exit with `status`.
     pub fn close(self, bytes: Vec<u8>, status: u32) {
         self.last_words.send((bytes, status)).ok();
     }
 }
 
-/// The runtime's end.
+/// The async side of an [`SshTerminal`]. It moves bytes between the terminal's queues and the SSH channel.
 pub struct Visit {
     keys: SyncSender<Typed>,
     frames: pipe::Receiver<Vec<u8>>,
@@ -81,8 +81,8 @@ impl Visit {
         (Self { keys, frames, last_words }, visitor)
     }
 
-    /// Runs until the screen is closed, or a write has waited for all of `patience`. After `silence` no more keys
-    /// are heard, which closes it. It never waits for the guest to agree, as they need not.
+    /// Runs until the screen is closed, or a write blocks for `write_timeout`. When `silence` completes, the keyboard
+    /// disconnects, which makes the screen close. It does not wait for the guest to confirm, since they may never do so.
     pub async fn run(self, channel: Channel<Msg>, silence: impl Future<Output = ()>, patience: Duration) {
         let (Self { keys, mut frames, last_words }, (mut reading, writing)) = (self, channel.split());
         let hearing = async {
@@ -90,7 +90,7 @@ impl Visit {
                 () = hear(&mut reading, keys) => {}
                 () = silence => {}
             }
-            // A channel that nobody drains would wedge its session.
+            // Keep draining the channel, or its SSH session would block.
             while reading.wait().await.is_some() {}
             std::future::pending::<()>().await;
         };
@@ -127,7 +127,7 @@ async fn hear(reading: &mut ChannelReadHalf, keys: SyncSender<Typed>) {
     }
 }
 
-/// A terminal that does not know its size says nought.
+/// Clamps a window's size. A terminal that does not know its size reports zero.
 fn within_limit((columns, rows): (u32, u32)) -> (u16, u16) {
     let (columns, rows) = if columns == 0 || rows == 0 { (80, 24) } else { (columns, rows) };
     (columns.min(LARGEST_WINDOW.0) as u16, rows.min(LARGEST_WINDOW.1) as u16)

@@ -1,4 +1,4 @@
-//! Messages as bytes: a preamble with the version, and then each as its length and its CBOR.
+//! The bytes on the wire: a preamble with the protocol version, then each message as its length and its CBOR.
 
 use std::marker::PhantomData;
 use std::time::Duration;
@@ -12,10 +12,10 @@ use crate::session;
 
 /// The name of the SSH subsystem.
 pub const SUBSYSTEM: &str = "woodlands";
-/// Every version begins with this and its number, so that any two can tell which must update.
+/// Every version sends this and its number first, so that any two versions can tell which must update.
 const MAGIC: &[u8; 9] = b"WOODLANDS";
 pub const PREAMBLE_BYTES: usize = MAGIC.len() + 4;
-/// What a message counts for besides its length, so that a flood of small ones is a flood too.
+/// Added to each message's length for the rate limit, so that a flood of small messages is caught too.
 const POSTAGE: usize = 256;
 
 pub fn preamble() -> Vec<u8> {
@@ -26,12 +26,12 @@ pub fn version_in(preamble: &[u8; PREAMBLE_BYTES]) -> Option<u32> {
     Some(u32::from_be_bytes(preamble.strip_prefix(MAGIC)?.try_into().ok()?))
 }
 
-/// The limits of one direction, in bytes. A burst may be as large as the longest message, and more.
+/// The messages of one direction, with their limits in bytes. The allowed burst is larger than the longest message.
 pub trait Parcel: Serialize + From<Bye> {
     const LONGEST: usize;
     const EACH_SECOND: u32;
 
-    /// With a limit on what it may unfold to.
+    /// Decodes a message, with a limit on the memory that it may take.
     fn decode(bytes: &[u8]) -> Result<Self, String>;
 
     fn is_bye(&self) -> bool;
@@ -73,7 +73,7 @@ pub fn encode(message: &impl Parcel) -> Vec<u8> {
     bytes
 }
 
-/// Splits a stream into messages. It holds no more than has arrived, and at most one message's worth.
+/// Splits a stream into messages. It buffers only bytes that have arrived, and at most one message.
 pub struct Unpacker<T> {
     pending: Vec<u8>,
     allowance: Allowance,
@@ -86,7 +86,7 @@ impl<T: Parcel> Unpacker<T> {
         Self { pending: Vec::new(), allowance, parcel: PhantomData }
     }
 
-    /// The messages that these bytes complete, or why the conversation is over.
+    /// Returns the messages that these bytes complete, or the reason to close the connection.
     pub fn feed(&mut self, bytes: &[u8]) -> Result<Vec<T>, Bye> {
         self.pending.extend(bytes);
         let (mut rest, mut messages) = (&self.pending[..], Vec::new());

@@ -19,7 +19,7 @@ impl BotSeat {
         Self { name: name.to_owned(), bot: BotName::Careful.bot(whims), connection, client: None }
     }
 
-    /// Takes in the last tick, and sends its input for the next.
+    /// Reads the last tick's packets, and sends the bot's input for the next tick.
     pub fn play(&mut self) {
         self.client = self.client.take().or_else(|| Client::welcomed(&self.connection).ok().flatten());
         let Some(client) = &mut self.client else { return };

@@ -1,4 +1,4 @@
-//! What a party is to play next.
+//! The game that a party has chosen to play next.
 
 use std::path::PathBuf;
 
@@ -14,7 +14,7 @@ pub enum GameChoice {
     Saved(PathBuf),
 }
 
-/// A level that has been read and checked, for however many come.
+/// A new game whose level has been read and checked. The number of players is decided when it starts.
 #[derive(Clone, Debug)]
 pub struct NextGame {
     pub setup: Setup,
@@ -24,7 +24,7 @@ pub struct NextGame {
 }
 
 impl NextGame {
-    /// What follows a game that was resumed: the same level, or another forest.
+    /// The game to offer after a resumed one: the same level, with a new seed.
     pub(super) fn like(host: &Host) -> Self {
         let origin = host.about.origin.clone().unwrap_or_else(|| Origin::File(host.about.level.clone().into()));
         Self { setup: host.setup().clone(), origin, keeps_seed: false }

@@ -6,7 +6,7 @@ use super::bot_seat::BotSeat;
 use crate::grid::Ticks;
 use crate::host::{Host, take_due};
 
-/// How long a game holds its first tick for a member who has not sat down.
+/// How long a game waits before its first tick for members who have not taken their seats.
 const GATHERING: Duration = Duration::from_secs(3);
 
 pub struct PartyGame {
@@ -18,7 +18,7 @@ pub struct PartyGame {
     next_tick: Option<Duration>,
 }
 
-/// Who is at a game, which decides whether its time passes.
+/// How many members are seated in a game, which decides whether its time passes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Turnout {
     /// Nobody, or a lone host who has paused.
@@ -36,7 +36,7 @@ impl PartyGame {
         self.next_tick
     }
 
-    /// Has just the bots of these names at the game.
+    /// Adds and removes bots so that they match `names`.
     pub fn seat_bots(&mut self, names: &[String]) {
         self.bots.retain(|bot| names.contains(&bot.name));
         for name in names {

@@ -1,4 +1,4 @@
-//! A party's life: the lobby, a game, and the lobby again. It reads no clock: its driver tells it the time.
+//! A party's state as it goes from the lobby to a game and back. It reads no clock: the caller passes the time.
 
 use std::time::Duration;
 
@@ -12,33 +12,33 @@ use crate::host::{Continued, Host, not_saved};
 use crate::protocol::{Bye, Outcome};
 use crate::session::SessionFolder;
 
-/// How long an arrival has to greet.
+/// How long a new connection has to send its greeting.
 const PATIENCE: Duration = Duration::from_secs(10);
-/// How long a party without a host's screen has to read its ending.
+/// The wait before a game starts by itself after another, so that players can read the ending.
 const INTERVAL: Duration = Duration::from_secs(12);
 
-/// What only whoever hosts may ask. None of it can be sent over a line.
+/// What only the hosting player may ask for. It cannot be sent over the network.
 pub enum Instruction {
     Admit(Arrival),
     Choose(GameChoice),
     Start,
     /// Saves the game, and brings everyone back to the lobby.
     Stop,
-    /// Holds only while nobody else is there.
+    /// Has effect only while no other person is in the party.
     Pause(bool),
     AddBot,
     Remove(String),
     Disband,
 }
 
-/// What whoever hosts is told.
+/// A message for the hosting player, or for the log of a headless host.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Tidings {
     Event(String),
     Trouble(String),
 }
 
-/// With how many people a game starts by itself.
+/// Whether a game starts by itself, and with how many people.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Autostart {
     #[default]
@@ -65,21 +65,19 @@ pub struct Gathering {
 
 impl Gathering {
     pub fn new(folder: SessionFolder, autostart: Autostart) -> Self {
-        let (roll, arrivals, next, resumed, game, games, rests_until, asks_to_pause, talk, tidings) =
-            Default::default();
         Self {
-            roll,
-            arrivals,
-            next,
-            resumed,
-            game,
-            games,
+            roll: Roll::default(),
+            arrivals: Vec::new(),
+            next: None,
+            resumed: None,
+            game: None,
+            games: 0,
             autostart,
-            rests_until,
-            asks_to_pause,
-            talk,
+            rests_until: Duration::ZERO,
+            asks_to_pause: false,
+            talk: Vec::new(),
             folder,
-            tidings,
+            tidings: Vec::new(),
         }
     }
 
@@ -101,7 +99,7 @@ impl Gathering {
         }
     }
 
-    /// Hears everyone, runs the ticks that are due, and tells everyone.
+    /// Reads all connections, runs the ticks that are due, and sends the lobby to members if it has changed.
     pub fn drive(&mut self, now: Duration) {
         self.hear_members(now);
         self.hear_arrivals(now);

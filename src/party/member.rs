@@ -1,4 +1,4 @@
-//! A person in a party, and the relay between their line and their seat.
+//! One person in a party. Forwards messages between their connection and their seat in the game.
 
 use std::net::IpAddr;
 use std::time::Duration;
@@ -7,12 +7,12 @@ use super::message::{Attendance, FromParty, Lobby, PartyEnd, RollEntry, ToParty}
 use crate::host::Host;
 use crate::protocol::{Bye, ClientEnd, Hello, ToClient, ToHost};
 
-/// The most messages of one member's that are read at a time. More wait, until their line jams.
+/// The most messages read from one member in one poll. The rest wait, until the connection's queue overflows.
 const AT_A_TIME: usize = 64;
-/// The least time between two lines, or two changes of name.
+/// The least time between two chat lines or changes of name.
 const BREATH: Duration = Duration::from_millis(250);
 
-/// Someone at the door, who is to send a greeting.
+/// A new connection that has not sent its greeting yet.
 pub struct Arrival {
     pub line: PartyEnd,
     pub attendance: Attendance,
@@ -24,15 +24,15 @@ pub struct Member {
     pub arrival: Arrival,
     pub name: String,
     pub token: Option<u64>,
-    /// One who is not known by their name, and came while seats were away.
+    /// Whether they must still say which of the kept seats, if any, is theirs.
     pub must_choose: bool,
-    /// Their line to the game that is on, once they have asked for one.
+    /// Their connection to the current game, once they have asked for a seat.
     pub seat: Option<ClientEnd>,
     told: Option<Lobby>,
     quiet_until: Duration,
 }
 
-/// What a member wants of the party itself.
+/// A message that is for the party, and not for the game.
 pub enum Wish {
     Rename(String),
     Say(String),
@@ -44,7 +44,7 @@ impl Member {
         Self { arrival, name, token, must_choose, seat: None, told: None, quiet_until: Duration::ZERO }
     }
 
-    /// Passes what they have sent on to the game, up to the first thing that is the party's business.
+    /// Forwards their messages to the game, and returns at the first one that is for the party.
     pub fn listen(&mut self, mut host: Option<&mut Host>, now: Duration) -> Option<Wish> {
         for _ in 0..AT_A_TIME {
             match self.arrival.line.receive()? {
@@ -68,8 +68,8 @@ impl Member {
         may
     }
 
-    /// A member has one seat in a game, which goes by the name that the party knows them by. Only
-    /// the party decides when time stands still.
+    /// A member gets one seat in a game, under their name in the party. `Wait` is dropped, because only the party
+    /// decides when to pause.
     fn pass_up(&mut self, message: ToHost, host: Option<&mut Host>) {
         match (message, &self.seat, host) {
             (ToHost::Hello(hello), None, Some(host)) if !self.must_choose => {
@@ -83,7 +83,7 @@ impl Member {
         }
     }
 
-    /// Passes on what the game has sent. False if it has put them out.
+    /// Forwards the game's messages to the member. Returns false if the game has disconnected them.
     pub fn pass_down(&self) -> bool {
         while let Some(message) = self.seat.as_ref().and_then(ClientEnd::receive) {
             if let ToClient::Bye(why) = message {
@@ -95,7 +95,7 @@ impl Member {
         true
     }
 
-    /// Shows them the lobby, if it has changed.
+    /// Sends them the lobby, if it has changed.
     pub fn tell(&mut self, lobby: &Lobby) {
         let own = Lobby { you: self.name.clone(), must_choose: self.must_choose, ..lobby.clone() };
         if self.told.as_ref() != Some(&own) {

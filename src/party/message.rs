@@ -1,11 +1,11 @@
-//! What a party and its members say to each other. A game's own messages travel inside these.
+//! The messages between a party and its members. A game's own messages travel inside these.
 
 use serde::{Deserialize, Serialize};
 
 use super::names::{tidy_line, tidy_name};
 use crate::protocol::{Bye, Connection, LARGEST_PARTY, ToClient, ToHost};
 
-/// How many lines of the lobby's talk are kept.
+/// How many lines of lobby chat are kept.
 pub(super) const MOST_TALK: usize = 6;
 
 pub type PartyEnd = Connection<FromParty, ToParty>;
@@ -27,16 +27,16 @@ pub enum FromParty {
     /// The answer to a greeting, and again whenever it changes.
     Lobby(Lobby),
     Game(ToClient),
-    /// From the guest's own relay: the line has dropped, and it is calling again.
+    /// Sent by the guest's own relay, not by the host: the connection has dropped, and it is redialling.
     Redialling,
     Bye(Bye),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Greeting {
-    /// Without one, the party picks it.
+    /// If it is empty, the party picks a name.
     pub name: String,
-    /// A secret of the guest's own, by which they can replace a line that the host still thinks alive.
+    /// The guest's own secret. With it, they can replace a dead connection that the host has not noticed yet.
     pub token: Option<u64>,
 }
 
@@ -44,20 +44,20 @@ pub struct Greeting {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lobby {
     pub you: String,
-    /// Whether they have yet to say if one of the seats that are away is theirs.
+    /// Whether they must still say which of the kept seats, if any, is theirs.
     pub must_choose: bool,
     /// In the order of their seats, and so of their colours.
     pub listings: Vec<RollEntry>,
     /// What is being played, or will be next.
     pub title: String,
-    /// Whether the game that is on is a night that can earn lanterns and depths.
+    /// Whether the current game is a night that can earn lanterns and depths.
     pub is_night: bool,
-    /// Which of the party's games is on.
+    /// The number of the current game, or `None` between games.
     pub game: Option<u32>,
     pub is_paused: bool,
     /// With how many people a game starts by itself.
     pub starts_with: Option<usize>,
-    /// Who said what.
+    /// The chat: a name and a line for each entry.
     pub talk: Vec<(String, String)>,
 }
 
@@ -75,12 +75,12 @@ pub enum Attendance {
     Joined,
     OverSsh,
     Bot,
-    /// Their seat is kept.
+    /// Disconnected. Their seat is kept.
     Away,
 }
 
 impl Lobby {
-    /// With all its text fit to show and within the limits, whoever wrote it.
+    /// Makes all text safe to show and cuts it to the limits, since a guest cannot trust its host.
     pub fn tidied(mut self) -> Self {
         self.listings.truncate(2 * LARGEST_PARTY);
         self.talk.truncate(MOST_TALK);

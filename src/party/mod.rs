@@ -1,4 +1,4 @@
-//! Friends who stay together from game to game: the lobby, and the host that it starts. It knows no socket.
+//! A party: friends who stay together from game to game. It runs the lobby and starts each game, and uses no sockets.
 
 mod bot_seat;
 mod choice;

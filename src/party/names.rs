@@ -1,4 +1,4 @@
-//! What members are called, and what they may say.
+//! Cleans up members' names and chat lines, and makes names unique.
 
 use crate::protocol::{LONGEST_LINE, LONGEST_NAME, tidied};
 
@@ -13,7 +13,7 @@ pub(super) fn tidy_line(line: &str) -> String {
     tidied(line, LONGEST_LINE)
 }
 
-/// No person gets such a name, so a resumed game knows its bots by it.
+/// No person may have such a name, so a resumed game can recognise its bots by name.
 pub(super) fn is_a_bots(name: &str) -> bool {
     name.strip_prefix(BOT).and_then(|rest| rest.strip_prefix(' ')).is_some_and(|number| number.parse::<u8>().is_ok())
 }

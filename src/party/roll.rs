@@ -9,12 +9,12 @@ use crate::protocol::{Bye, LARGEST_PARTY};
 
 #[derive(Default)]
 pub struct Roll {
-    /// In the order of their coming.
+    /// In the order in which they joined.
     pub members: Vec<Member>,
     pub bots: Vec<String>,
     /// The names of the seats in the game that is on, or is about to be resumed.
     pub seats: Vec<String>,
-    /// Where each `ssh` guest who has left a seat was. `ssh` brings no name, so they are known again by that.
+    /// The address of each `ssh` guest who has left a seat. `ssh` sends no name, so this is how they are recognised.
     addresses: Vec<(String, IpAddr)>,
 }
 
@@ -41,7 +41,7 @@ impl Roll {
         settled + self.bots.len() + self.away().count() < LARGEST_PARTY
     }
 
-    /// Lets someone in and gives their name, or tells them why not.
+    /// Admits someone and returns their name, or sends them the reason for refusing.
     pub fn admit(&mut self, arrival: Arrival, Greeting { name, token }: Greeting) -> Option<String> {
         self.members.retain(|member| token.is_none() || member.token != token);
         let wanted = Some(tidy_name(&name)).filter(|name| !name.is_empty()).or_else(|| self.known_by(&arrival));
@@ -50,7 +50,7 @@ impl Roll {
         let is_unknown = wanted.is_none() || arrival.attendance == Attendance::Hosting && !is_back;
         let must_choose = is_unknown && self.away().next().is_some();
         if !is_back && !must_choose && !self.has_room() {
-            // A person is better company than a bot, but a game under way has given the bot its seat for good.
+            // A bot gives way to a person, unless it already has a seat in the current game.
             self.bots.pop_if(|bot| !self.seats.contains(bot));
         }
         if !(is_back || self.has_room() || must_choose && self.members.len() < LARGEST_PARTY) {
@@ -68,7 +68,7 @@ impl Roll {
         theirs.next().filter(|_| theirs.next().is_none()).map(|(name, _)| name.clone())
     }
 
-    /// The wanted name, unless it is in use. One that is made up is never that of a kept seat.
+    /// The wanted name, unless it is in use. A generated name is never that of a kept seat.
     fn unique(&self, wanted: Option<String>) -> String {
         let is_taken = |name: &str| self.is_here(name) || self.is_away(name) || is_a_bots(name);
         match wanted.filter(|name| name != BOT && !is_a_bots(name)) {
@@ -78,7 +78,7 @@ impl Roll {
         }
     }
 
-    /// One who is in the woods keeps their name, and one who is not can only take a seat that is there to take.
+    /// A seated member cannot change their name. Any other member can, if that leaves them a seat to take.
     pub fn rename(&mut self, index: usize, name: &str) {
         let (name, member) = (tidy_name(name), &self.members[index]);
         let is_free = name == member.name || !name.is_empty() && !self.is_here(&name) && !is_a_bots(&name);
@@ -105,7 +105,7 @@ impl Roll {
         }
     }
 
-    /// Keeps the seats of a game, and fills those that were bots'.
+    /// Keeps the seats of a resumed game, and fills the bots' seats again.
     pub fn keep_seats(&mut self, seats: Vec<String>) {
         self.bots = seats.iter().filter(|name| is_a_bots(name)).cloned().collect();
         self.seats = seats;
@@ -120,7 +120,7 @@ impl Roll {
         }
     }
 
-    /// Those with seats in their order, and then the rest.
+    /// Lists those with seats first, in seat order, and then the rest.
     pub fn listings(&self) -> Vec<RollEntry> {
         let absent =
             |attendance| move |name: &String| RollEntry { name: name.clone(), attendance, round_trip_millis: 0 };

@@ -1,4 +1,4 @@
-//! A party and its members, on a clock of the test's own.
+//! Tests of a party and its members, on a simulated clock.
 
 #![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
 
@@ -24,7 +24,7 @@ struct Table {
     home: TempDir,
 }
 
-/// One who sits down to whatever game is on.
+/// A member who takes a seat in every game.
 struct Person {
     line: MemberEnd,
     lobby: Lobby,
@@ -74,7 +74,7 @@ impl Table {
         Self { party, people: Vec::new(), now: Duration::ZERO, home }
     }
 
-    /// With these at a game that is under way.
+    /// A party of these members, with a game under way.
     fn of(names: &[&str]) -> Self {
         let mut table = Self::new(Autostart::Always(names.len()));
         for name in names {
@@ -95,8 +95,8 @@ impl Table {
     fn come_as(&mut self, attendance: Attendance, address: u8, greeting: Greeting) -> usize {
         let (line, theirs) = MemberEnd::pair();
         line.send(ToParty::Greeting(greeting));
-        let (lobby, bye, seat, client) = Default::default();
-        self.people.push(Person { line, lobby, bye, seat, client, is_listening: true });
+        let member = Person { line, lobby: Lobby::default(), bye: None, seat: None, client: None, is_listening: true };
+        self.people.push(member);
         self.tell(Instruction::Admit(Arrival { line: theirs, attendance, address: Some([10, 0, 0, address].into()) }));
         self.people.len() - 1
     }
@@ -147,7 +147,7 @@ impl Table {
         SessionFolder(self.home.path().to_owned()).paths().remove(0)
     }
 
-    /// Only once its game is over, since another thread writes it.
+    /// Call this only after the game is over, since another thread writes the file.
     fn session(&self) -> Session {
         Session::open(self.session_path()).unwrap()
     }
@@ -169,7 +169,7 @@ fn names_are_short_text_and_no_two_are_the_same() {
 }
 
 #[test]
-fn the_lobbys_talk_is_text_within_its_limits_of_length_rate_and_number() {
+fn lobby_chat_is_sanitized_and_limited_in_length_rate_and_number() {
     let mut table = Table::new(Autostart::Never);
     let (wren, ash) = (table.come("Wren"), table.come("Ash"));
     table.people[wren].line.send(ToParty::Say(format!("\x07{}", "a".repeat(500))));
@@ -223,7 +223,7 @@ fn a_bot_in_a_seat_walks_with_the_party() {
 }
 
 #[test]
-fn one_who_leaves_is_away_and_the_same_name_takes_the_seat_back_but_never_one_in_use() {
+fn the_same_name_gets_a_kept_seat_back_but_never_a_seat_in_use() {
     let mut table = Table::of(&["Wren", "Ash"]);
     let seat = table.view(1).you();
     table.leave(1);
@@ -237,7 +237,7 @@ fn one_who_leaves_is_away_and_the_same_name_takes_the_seat_back_but_never_one_in
 }
 
 #[test]
-fn a_kept_seat_is_no_room_for_a_stranger() {
+fn a_new_player_cannot_take_a_kept_seat() {
     let mut table = Table::of(&["A", "B", "C", "D"]);
     table.leave(3);
     let (stranger, nameless) = (table.come("E"), table.come_by_ssh(9));
@@ -249,7 +249,7 @@ fn a_kept_seat_is_no_room_for_a_stranger() {
 }
 
 #[test]
-fn a_guests_token_replaces_a_line_that_the_host_still_thinks_alive() {
+fn a_guests_token_replaces_their_old_connection() {
     let mut table = Table::of(&["Wren"]);
     let mut call = |token| table.come_as(Attendance::Joined, 1, Greeting { name: "Ash".to_owned(), token });
     let (old, new, other) = (call(Some(7)), call(Some(7)), call(Some(8)));
@@ -297,7 +297,7 @@ fn only_a_host_who_is_alone_can_stop_time() {
 }
 
 #[test]
-fn the_round_trip_is_the_lines_and_a_clients_own_claims_count_for_nothing() {
+fn the_round_trip_is_measured_and_a_clients_claims_are_ignored() {
     let mut table = Table::of(&["Wren"]);
     table.people[0].line.set_round_trip(Duration::from_millis(150));
     for claim in [SeatCommand::RoundTrip(Ticks(9)), SeatCommand::Named("Ash".to_owned()), SeatCommand::Away] {

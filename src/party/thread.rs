@@ -1,4 +1,4 @@
-//! A party on a thread of its own, so that no screen, the host's included, can hold up its ticks.
+//! Runs a party on its own thread, so that no screen can delay its ticks.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
@@ -8,7 +8,7 @@ use super::choice::GameChoice;
 use super::gathering::{Autostart, Gathering, Instruction, Tidings};
 use crate::session::SessionFolder;
 
-/// How often the members are heard while no time passes in a game.
+/// How often members are polled while no game is running.
 const GLANCE: Duration = Duration::from_millis(25);
 
 /// Dropping it saves any game, and tells everyone that the host has left.
@@ -35,7 +35,7 @@ impl PartyThread {
         Ok(Self { instructions, tidings, thread: Some(thread) })
     }
 
-    /// Ends the party, and gives all that it had left to tell.
+    /// Ends the party, and returns its remaining notices.
     pub fn disband(&mut self) -> Vec<Tidings> {
         self.instructions.send(Instruction::Disband).ok();
         self.thread.take().map(JoinHandle::join);

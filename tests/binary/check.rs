@@ -20,7 +20,7 @@ fn assert_has(text: &str, parts: &[&str]) {
 }
 
 #[test]
-fn every_problem_of_every_file_is_told_at_once() {
+fn every_problem_of_every_file_is_reported_at_once() {
     let bad =
         r#"(chunks: [(rows: ["==0=.=>", "T."], enemies: [(kind: Stalker, at: (2, 0)), (kind: Stalker, at: (0, 1))])])"#;
     let (status, out, err) = run("check a.ron missing.ron b.ron", &[bad, TRAIL]);

@@ -1,4 +1,4 @@
-//! What the commands do to files that are not theirs to replace, and what they tell of the user.
+//! Tests that commands never overwrite the wrong file, and never leak the user's paths.
 
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
@@ -58,7 +58,7 @@ impl Home {
         assert_eq!(files(), before, "{line}");
     }
 
-    /// What a session says of itself, inflated.
+    /// The session's `About` block, decompressed.
     fn about(&self, name: &str) -> String {
         let (file, mut about) = (fs::read(self.path(name)).unwrap(), Vec::new());
         std::io::copy(&mut flate2::read::DeflateDecoder::new(&file[12 + 22..]), &mut about).unwrap();

@@ -61,7 +61,7 @@ impl Terminal {
         command.env("LC_ALL", "C.UTF-8");
         command.env_remove("NO_COLOR");
         command.env_remove("COLORTERM");
-        // No test reaches a real device: an SSH login is silent on every system, and this socket is nobody's.
+        // Keep tests away from real audio devices: the game is silent in an SSH login, and this socket does not exist.
         command.env("SSH_CONNECTION", "test");
         command.env("PULSE_SERVER", home.join("no-sound-server"));
         for (name, value) in variables {

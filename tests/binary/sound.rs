@@ -1,4 +1,4 @@
-//! The real binary, with a sound server of the test's own that is missing, mute, or dies.
+//! Tests of the real binary with a fake sound server that is missing, silent, or dies.
 
 use std::io::BufReader;
 use std::os::unix::net::{UnixListener, UnixStream};

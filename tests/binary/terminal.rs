@@ -34,7 +34,7 @@ fn a_level_is_played_to_its_end_and_the_terminal_is_restored() {
     let home = home();
     let mut terminal = playing(&home);
     terminal.press("D").wait_for("Escaped");
-    // The ending is deaf at first, so Esc is pressed until it is heard. This form of it cannot run into the next key.
+    // The ending screen ignores keys at first, so Esc is repeated. In this form it cannot merge with the next key.
     terminal.wait_until(|terminal| terminal.press("\x1b[27u").shows("Levels"));
     ends_restored(terminal.press("q"));
 }

@@ -1,4 +1,4 @@
-//! One bot's night, and what came of it.
+//! Plays one night with a bot, and collects the result.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::sim::{Crew, Ledger, Losses, Simulation};
 
 const LONGEST: Ticks = Ticks::seconds(45 * 60);
 
-/// Who goes out, and how.
+/// Which bot plays, and under what conditions.
 #[derive(Clone, Copy)]
 pub struct Venture {
     pub bot: BotName,
@@ -25,7 +25,7 @@ pub struct Venture {
     pub trick: Option<Trick>,
 }
 
-/// What lies along the road that a seed's bot will take, however far it gets.
+/// Everything on the legs that the bot would choose for a seed, even if it dies before it gets there.
 #[derive(Default)]
 pub struct Itinerary {
     pub kinds: BTreeSet<EnemyKind>,
@@ -38,7 +38,7 @@ pub struct Outing {
     pub seed: u64,
     pub outcome: Option<Outcome>,
     pub killer: Option<EnemyKind>,
-    /// How many legs were left behind, and where and when it ended.
+    /// How many legs were completed.
     pub legs: usize,
     pub end: String,
     pub ticks: u32,
@@ -54,7 +54,7 @@ impl Venture {
         Self { bot, outfit: Outfit::default(), players: 1, ignored: None, boon: None, trick: None }
     }
 
-    /// `None` if the night lacks the creature to be ignored, or would never offer the boon.
+    /// Plays a seed. Returns `None` if the night lacks the creature to be ignored, or would never offer the boon.
     pub fn set_out(self, seed: u64) -> Option<Outing> {
         let level = Origin::Night(self.outfit).level_for(self.players, seed, None).ok()?;
         let mut setup = Setup { players: self.players, together: self.players > 1, ..Setup::new(&level, seed) };
@@ -127,7 +127,7 @@ impl Itinerary {
             let plan = level.plan().leg(leg);
             all.kinds.extend(level.layouts()[leg].enemies.iter().map(|placed| placed.enemy.kind));
             all.kinds.extend(plan.sweeps.first().map(|_| EnemyKind::PathMonster));
-            // A last leg has a rule of its own, whatever weather it borrows.
+            // A last leg has its own special rule, so its weather is not counted.
             all.weathers.extend(plan.chunks.iter().filter(|_| !plan.ways.is_empty()).filter_map(|it| it.weather));
             all.pieces.extend(plan.chunks.iter().filter(|it| !it.name.is_empty()).map(|it| it.name.clone()));
         }

@@ -1,4 +1,4 @@
-//! Each row of the table: the nights that it takes, and what it prints of them.
+//! One function for each row of the table of measures. Each plays its nights and prints the results.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
@@ -25,7 +25,7 @@ pub const ROWS: [NamedRow; 8] = [
     ("parties", parties),
 ];
 
-/// What each key adds up to, the most first.
+/// Sums the counts by key, and lists the largest sum first.
 fn totals<K: Ord + Debug>(counts: impl Iterator<Item = (K, u64)>, unit: f64) -> String {
     let mut sums = BTreeMap::<K, u64>::new();
     counts.for_each(|(key, count)| *sums.entry(key).or_default() += count);
@@ -64,7 +64,7 @@ fn tell_losses(outings: &[Outing]) {
     }
 }
 
-/// Each night is compared with the next.
+/// Prints how much each night differs from that of the next seed.
 fn tell_variety(outings: &[Outing]) {
     let sweeps = mean(outings, |it| it.sweeps as f64);
     let deviation = mean(outings, |it| (it.sweeps as f64 - sweeps).powi(2)).sqrt();
@@ -96,7 +96,8 @@ fn tell_deaths(outings: &[Outing]) {
     println!("  % of deaths, by leg: {}", totals(deaths().map(|it| (it.legs + 1, 1)), percent));
 }
 
-/// A region that comes only with some creature is also set against the other nights that have the creature.
+/// Prints the escape rate with and without each weather. A weather that needs a creature is also compared with the
+/// other nights that have that creature.
 fn tell_weathers(outings: &[Outing]) {
     let weathers: BTreeSet<_> = outings.iter().flat_map(|it| &it.itinerary.weathers).collect();
     for &weather in weathers {
@@ -119,7 +120,7 @@ fn habits(seeds: &Seeds) {
     }
 }
 
-/// The lone ones are to be compared with `novice` in [`hard`].
+/// Compare the one-player results with `novice` in [`hard`].
 fn tricks(seeds: &Seeds) {
     let novice = Venture::of(BotName::Novice);
     seeds.rate("novice, spending all", Venture { trick: Some(Trick::Spending), ..novice });
@@ -128,7 +129,7 @@ fn tricks(seeds: &Seeds) {
     seeds.rate("two novices, one camping", Venture { players: 2, trick: Some(Trick::Camping), ..novice });
 }
 
-/// Each night is set against the same night with every counter.
+/// Compares each night in which a creature is ignored with the same night played normally.
 fn creatures(seeds: &Seeds) {
     let (careful, mut whole) = (Venture::of(BotName::Careful), BTreeMap::new());
     for &kind in EnemyKind::ALL {
@@ -149,8 +150,8 @@ fn lanterns(seeds: &Seeds) {
     }
 }
 
-/// Each is had from the first step, which is more than a campfire can give, and set against all the nights that could
-/// have offered it.
+/// Gives each boon from the start, which is earlier than any campfire can. The result is compared with all the nights
+/// that could have offered that boon.
 fn boons(seeds: &Seeds) {
     let tuning = Tuning::of(Difficulty::Normal);
     let offered =

@@ -1,4 +1,4 @@
-//! Playing many nights, on every core.
+//! Plays a range of seeds on all cores, and averages the results.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -10,14 +10,14 @@ use crate::bots::BotName;
 /// Which nights are played.
 pub struct Seeds {
     first: u64,
-    /// How many are played for a rate. A boon or a creature gets a fifth of that.
+    /// How many nights are played for a rate. A boon or a creature gets a fifth as many.
     pub(super) count: u64,
     only: Vec<String>,
     plain: OnceLock<Vec<Outing>>,
 }
 
 impl Seeds {
-    /// `count` seeds from `first`, for `only` the lines that have one of these words, or for all if there are none.
+    /// Takes `count` seeds from `first`. If `only` is not empty, a line is measured only if it has one of those words.
     #[must_use]
     pub fn new(first: u64, count: u64, only: Vec<String>) -> Self {
         Self { first, count, only, plain: OnceLock::new() }
@@ -27,7 +27,7 @@ impl Seeds {
         self.only.is_empty() || self.only.iter().any(|word| name.contains(word))
     }
 
-    /// The nights of `novice` with nothing added, which the others are set against.
+    /// The results of `novice` with nothing added, which the others are compared with.
     pub(super) fn plain(&self) -> &[Outing] {
         self.plain.get_or_init(|| self.measure("novice at depth 0", Venture::of(BotName::Novice), self.count))
     }

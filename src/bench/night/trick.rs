@@ -1,4 +1,4 @@
-//! Cheap tricks, each laid over what a bot would have done.
+//! Strategies that should not pay off. Each changes the actions that a bot has chosen.
 
 use crate::client::View;
 use crate::protocol::{Action, PlayerId, Status, Ware};
@@ -9,8 +9,8 @@ pub enum Trick {
     Spending,
     /// Opens the lantern for one tick in ten.
     Flicking,
-    /// The first player runs alone. The second is a spare life, who is brought along as a straggler and walks only
-    /// while the first cannot.
+    /// The first player runs alone. The second is a spare life: the game brings them along as a straggler, and they
+    /// walk only while the first player cannot.
     Camping,
 }
 

@@ -1,4 +1,4 @@
-//! `check --map`: a level as the game has laid it out, each chunk in a box.
+//! `check --map`: prints a level's layout, with each chunk in a box.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,9 +6,9 @@ use crate::grid::{Rect, Tile};
 use crate::level::{Layout, glyph};
 use crate::text::counted;
 
-/// Neighbours stand side by side while they fit in this many columns.
+/// Neighbouring chunks are drawn side by side while they fit in this many columns.
 const PAGE: u32 = 100;
-/// No more is drawn of one chunk, or of one leg.
+/// Limits on how much of a chunk, and how many chunks of a leg, are drawn.
 const MOST_COLUMNS: u32 = 200;
 const MOST_ROWS: u32 = 100;
 const MOST_CHUNKS: usize = 100;
@@ -40,7 +40,7 @@ pub fn draw(layout: &Layout) -> String {
     lines.join("\n") + "\n"
 }
 
-/// What is drawn over the ground. The later hides the earlier.
+/// The glyphs drawn over the ground. A later one hides an earlier one on the same tile.
 fn marks(layout: &Layout) -> BTreeMap<Tile, char> {
     let is_plain = |node: &&Tile| layout.map.terrain.ground(**node).glyph() == '=';
     let nodes = layout.map.trail.nodes().iter().filter(is_plain).map(|&node| (node, glyph::NODE));

@@ -1,4 +1,4 @@
-//! `woodlands check`
+//! `woodlands check`: reports a level's errors and warnings.
 
 mod map;
 mod solve;
@@ -54,7 +54,7 @@ fn check(path: &Path, args: &Args, tuning: Option<&Source>) -> Result<(), Failur
     let say = |result: &str| output::print(printable(&format!("{}: {result}", source.name())) + "\n");
     let (level, warnings) = Level::check(&source).map_err(|report| {
         tell(&report);
-        // It has failed, whether or not anyone reads this.
+        // The check has failed even if this line cannot be printed.
         say(&problems(&report)).ok();
         Failure::Told
     })?;

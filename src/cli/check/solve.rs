@@ -1,4 +1,4 @@
-//! `check --solve`: the careful bot's tries at a level.
+//! `check --solve`: lets the careful bot try a level on several seeds.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -14,7 +14,7 @@ use crate::sim::Simulation;
 use crate::text::{Finding, counted};
 
 const SEEDS: u64 = 8;
-/// A try may last this long, and so many times as long as a plain walk down the trail.
+/// An attempt's time limit is `SPARE_TIME` plus `WALK_TIME_FACTOR` times a plain walk down the trail.
 const SPARE_TIME: Ticks = Ticks::seconds(120);
 const SLOWNESS: u32 = 8;
 
@@ -33,13 +33,13 @@ impl Tries {
     pub fn at(setup: &Setup) -> Self {
         let trail = &setup.level.layout().map.trail;
         let walk = setup.tuning.player.walk.time_for(trail.along(trail.last()));
-        // A tuning may take away all speed, so a day is the most.
+        // A tuning may set the speed to zero, so the limit is capped at a day.
         let limit = (SPARE_TIME + Ticks(walk.0.saturating_mul(SLOWNESS))).min(Ticks::seconds(86_400));
         let bar = output::progress_bar(SEEDS, "seeds");
         Self(bar.wrap_iter(0..SEEDS).map(|seed| Try::play(Setup { seed, ..setup.clone() }, limit)).collect())
     }
 
-    /// If no try won, an error for each thing that ended one, where it first did.
+    /// If no attempt won, returns one error for each cause of failure, at the place where it first happened.
     pub fn blame(&self, level: &Level, leg: usize) -> Vec<Finding> {
         let mut ends = BTreeMap::<_, Vec<&Try>>::new();
         for attempt in &self.0 {

@@ -1,4 +1,4 @@
-//! `woodlands sim`
+//! `woodlands sim`: plays games with scripts or bots, without a terminal.
 
 mod batch;
 mod party;
@@ -140,7 +140,7 @@ pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
     output::print(result)
 }
 
-/// As a level calls it, or as the game does.
+/// Accepts a kind's name in level files, or its name in the bestiary.
 fn kind_named(name: &str) -> Result<EnemyKind, String> {
     let names: Vec<String> = EnemyKind::ALL.iter().map(|kind| format!("{kind:?}")).collect();
     let is_meant = |kind: &&EnemyKind| same_name(&names[**kind as usize], name) || same_name(&kind.page().name, name);
@@ -162,7 +162,8 @@ fn giving(mut setup: Setup, name: &str) -> Result<Setup, Failure> {
 }
 
 impl Args {
-    /// Whether the result would spoil an output. It can follow a trace down a pipe that is not called `-`.
+    /// Whether the session or trace goes to standard output, so that the result must go to standard error. A trace in a
+    /// pipe that is not named `-` does not count: the result may follow it.
     fn fills_stdout(&self) -> bool {
         let stdout = Identity::stdout();
         let is_stdout = |path: &Path| is_dash(path) || Identity::of(path) == stdout && !stdout.is_null();

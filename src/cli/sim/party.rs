@@ -1,4 +1,4 @@
-//! The arguments that make a simulated game one that is played together.
+//! The `sim` arguments for a game that is played together.
 
 use std::time::Duration;
 
@@ -22,7 +22,7 @@ pub struct PartyArgs {
 }
 
 impl PartyArgs {
-    /// How many play, if there are so many scripts.
+    /// The number of players, given the number of scripts.
     pub fn players(&self, scripts: usize) -> usize {
         self.players.map_or(scripts.max(1), usize::from)
     }

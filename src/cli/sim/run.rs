@@ -1,4 +1,4 @@
-//! One game, played to its end without a terminal.
+//! Plays one game of `sim` to its end, and writes its trace and session.
 
 use std::path::PathBuf;
 
@@ -87,7 +87,7 @@ impl Rehearsal {
     }
 }
 
-/// Puts the outputs in their places, unless writing one has failed. A reader who has seen enough is no failure.
+/// Moves the outputs into place, unless writing one has failed. A closed pipe does not stop the other output.
 fn keep(outputs: [(Option<Output>, Result<(), Failure>); 2]) -> Result<(), Failure> {
     let (mut whole, mut result) = (Vec::new(), Ok(()));
     for (mut output, written) in outputs {

@@ -1,4 +1,4 @@
-//! How some games ended.
+//! Totals of how the games of `sim` ended.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -16,7 +16,7 @@ use crate::server::Setup;
 use crate::sim::{Losses, Simulation};
 use crate::text::grouped;
 
-/// All but the last field are those of `sim --json`.
+/// Every field but the last is printed by `sim --json`.
 #[derive(Debug, Default, Serialize)]
 pub struct Tally {
     runs: u64,
@@ -28,22 +28,22 @@ pub struct Tally {
     deaths: BTreeMap<EnemyKind, u64>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     boons: BTreeMap<String, BoonTally>,
-    /// The first player's, in a level with oil.
+    /// The first player's losses, if the level has oil.
     #[serde(flatten)]
     losses: Option<Losses>,
     #[serde(flatten)]
     party: Option<Heads>,
-    /// Games, by the look of the chunk in which the first player died, or the foremost of a party that was lost.
+    /// Lost games, by the look of the chunk where the first player died. For a party, the furthest player counts.
     #[serde(skip)]
     graves: BTreeMap<Look, u64>,
 }
 
-/// Those who played together, and what became of them.
+/// Totals for games that were played together.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 struct Heads {
     players: u64,
     players_escaped: u64,
-    /// How often one raised another.
+    /// How many times a player was revived.
     raised: u64,
 }
 
@@ -65,7 +65,7 @@ struct BoonTally {
     acted: u64,
 }
 
-/// Nothing of a game in which no boon can give a sign.
+/// The boons of one game. In a level without oil, a boon is listed only if it was given at the start or has acted.
 fn boons(game: &Simulation) -> BTreeMap<String, BoonTally> {
     let (Setup { tuning, level, .. }, views) = (game.setup(), || game.clients().iter().map(Client::view));
     let signs = views().flat_map(|view| view.have_acted()).filter(|charm| matches!(charm, CharmId::Boon(_)));
@@ -76,7 +76,7 @@ fn boons(game: &Simulation) -> BTreeMap<String, BoonTally> {
     had.chain(acted.iter().copied()).map(tally).collect()
 }
 
-/// Where a game was lost.
+/// The look of the chunk where a game was lost.
 fn grave(game: &Simulation) -> Option<Look> {
     let (map, me) = (&game.setup().level.layouts()[game.server().leg()].map, game.view().me());
     let tile = if game.setup().together {

@@ -1,4 +1,4 @@
-//! Both ends' decoders, fed whatever bytes.
+//! Tests of the host's and the guest's decoders with corrupted bytes.
 
 use super::*;
 use crate::client::Client;
@@ -16,7 +16,7 @@ fn host() -> Host {
     Host::new(Setup { together: true, players: 2, ..Setup::new(&level, 1) }, About::default())
 }
 
-/// A second of what a host says to a guest who walks.
+/// One second of the messages that a host sends to a walking guest.
 fn hosts_talk() -> Vec<Vec<u8>> {
     let mut host = host();
     let line = host.connect();
@@ -40,7 +40,7 @@ fn guests_talk() -> Vec<ToParty> {
     [greeting].into_iter().chain(inputs.map(|input| ToParty::Game(ToHost::Input(input)))).collect()
 }
 
-/// What decodes of a talk with a few of its bytes changed, or of noise, arriving in pieces of any size.
+/// Corrupts some bytes of `talk`, and decodes it in pieces of a random size. Also returns whether all of it decoded.
 fn mangled<T: Parcel>(talk: &[Vec<u8>], seed: u64) -> (Vec<T>, bool) {
     let (mut dice, mut talk) = (Dice::new(seed, "wire", 0), talk.to_vec());
     let mut below = |limit: usize| dice.between(0..=limit as i32 - 1) as usize;
@@ -60,7 +60,7 @@ fn mangled<T: Parcel>(talk: &[Vec<u8>], seed: u64) -> (Vec<T>, bool) {
 }
 
 #[test]
-fn no_bytes_of_a_guests_panic_the_host() {
+fn corrupt_bytes_from_a_guest_never_panic_the_host() {
     let (talk, mut whole) = (guests_talk().iter().map(encode).collect::<Vec<_>>(), 0);
     for seed in 0..600 {
         let ((heard, is_whole), mut host) = (mangled::<ToParty>(&talk, seed), host());
@@ -79,7 +79,7 @@ fn no_bytes_of_a_guests_panic_the_host() {
 }
 
 #[test]
-fn no_bytes_of_a_hosts_panic_a_guest() {
+fn corrupt_bytes_from_a_host_never_panic_a_guest() {
     let (talk, mut whole) = (hosts_talk(), 0);
     for seed in 0..600 {
         let ((heard, is_whole), (far, near)) = (mangled::<FromParty>(&talk, seed), Connection::pair());
@@ -100,7 +100,7 @@ fn no_bytes_of_a_hosts_panic_a_guest() {
 }
 
 #[test]
-fn a_stalled_lines_inputs_pass_at_once_and_a_flood_of_them_does_not() {
+fn inputs_delayed_by_a_stall_are_accepted_but_a_flood_is_not() {
     let input = encode(&ToParty::Game(ToHost::Input(Input::default())));
     assert_eq!(Unpacker::<ToParty>::new().feed(&input.repeat(150)).map(|heard| heard.len()), Ok(150));
     assert_eq!(Unpacker::<ToParty>::new().feed(&input.repeat(100_000)).err(), Some(Bye::Flooded));

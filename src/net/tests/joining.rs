@@ -1,4 +1,4 @@
-//! Guests who come with the game, and each way in which that fails.
+//! Tests of `woodlands join`, and of each way in which it can fail.
 
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::Arc;
@@ -23,7 +23,7 @@ fn greeting(line: &PartyEnd) -> Greeting {
     greeting
 }
 
-/// A port that leads to another, and each of its connections, to be cut.
+/// Forwards a new port to `to`. Returns the port, and each connection's socket so that a test can cut it.
 fn forward(to: SocketAddr) -> (u16, Receiver<TcpStream>) {
     let (listener, (tell, sockets)) = (TcpListener::bind(ANY_PORT).unwrap(), mpsc::channel());
     let port = listener.local_addr().unwrap().port();
@@ -41,7 +41,7 @@ fn forward(to: SocketAddr) -> (u16, Receiver<TcpStream>) {
 }
 
 #[test]
-fn a_line_that_drops_is_called_again_under_the_name_that_the_party_gave() {
+fn a_dropped_connection_is_redialled_with_the_name_that_the_party_gave() {
     let house = House::new();
     let (port, sockets) = forward(house.door.bound);
     let (guest, _carrier) = dial(&Invite { port, ..house.invite() }).unwrap().greet("Wren");
@@ -89,7 +89,7 @@ fn a_closed_port_a_port_in_use_and_a_changed_key_each_say_what_to_do() {
 }
 
 #[test]
-fn the_key_is_made_once_for_its_owner_alone_and_the_code_is_new_and_in_no_file() {
+fn the_host_key_is_private_and_reused_and_the_code_is_new_and_never_saved() {
     let house = House::new();
     let path = house.home.path().join("key");
     let again = Door::open(ANY_PORT, &path, |_| {}).unwrap();
@@ -102,7 +102,7 @@ fn the_key_is_made_once_for_its_owner_alone_and_the_code_is_new_and_in_no_file()
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "spoilt");
 }
 
-/// A host of another version, which tells each code that it is told.
+/// A host with another protocol version. It reports each code that it receives.
 struct Stranger(u32, mpsc::Sender<String>);
 
 impl server::Handler for Stranger {
@@ -126,7 +126,7 @@ impl server::Handler for Stranger {
     }
 }
 
-/// Why calling a stranger fails, and the codes that reached it.
+/// Dials such a host. Returns the error message, and the codes that the host received.
 async fn call_stranger(version: u32, is_pinned: bool) -> (String, Vec<String>) {
     let (home, (tell, codes)) = (TempDir::new().unwrap(), mpsc::channel());
     let (key, mut config) = (host_key::load(&home.path().join("key")).unwrap(), server::Config::default());
@@ -178,7 +178,7 @@ async fn a_message_that_is_too_long_or_makes_no_sense_ends_the_conversation_with
 }
 
 #[tokio::test]
-async fn a_line_that_takes_no_more_bytes_has_dropped() {
+async fn a_stream_that_takes_no_more_bytes_counts_as_dropped() {
     let ((mut stream, _unread), (mut line, party)) = (tokio::io::duplex(8), crate::party::MemberEnd::pair());
     party.send(FromParty::Lobby(Lobby::default()));
     assert_eq!(relay(&mut stream, &mut line, Duration::from_millis(10), |_| {}).await, Hangup::Dropped);

@@ -1,4 +1,4 @@
-//! All that the door refuses, each with an answer.
+//! Tests that the listener refuses, with an answer, every request that it does not support.
 
 use std::io::Read;
 use std::net::TcpStream;
@@ -68,7 +68,7 @@ async fn every_kind_of_forwarding_and_a_second_channel_are_refused() {
     assert!(!is_granted(&mut channel).await);
 }
 
-/// A bare socket, and whether the door has begun to talk on it.
+/// Opens a plain socket. Also returns whether the listener sent anything on it.
 fn knock(house: &House) -> (TcpStream, bool) {
     let mut socket = TcpStream::connect(house.door.bound).unwrap();
     socket.set_read_timeout(Some(PATIENCE)).unwrap();

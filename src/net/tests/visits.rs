@@ -1,4 +1,4 @@
-//! Guests who come with a terminal.
+//! Tests of guests who connect with plain `ssh`.
 
 use super::*;
 
