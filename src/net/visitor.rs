@@ -82,7 +82,7 @@ impl Visit {
     }
 
     /// Runs until the screen is closed, or a write blocks for `write_timeout`. When `silence` completes, the keyboard
-    /// disconnects, which makes the screen close. It does not wait for the guest to confirm, since they may never do so.
+    /// disconnects, which makes the screen close. It does not wait for the guest to confirm, as they may never.
     pub async fn run(self, channel: Channel<Msg>, silence: impl Future<Output = ()>, patience: Duration) {
         let (Self { keys, mut frames, last_words }, (mut reading, writing)) = (self, channel.split());
         let hearing = async {
