@@ -1,4 +1,4 @@
-//! The bot that uses every counter, and stands by its friends.
+//! The `careful` bot, which uses the counter to every creature and helps its friends.
 
 mod aid;
 mod errand;
@@ -49,7 +49,7 @@ pub struct Careful {
     leg: usize,
 }
 
-/// Any way on is as good as another to it, so that many games try them all.
+/// Picks a way at a fork at random, so that many games cover all of them.
 pub fn way_for(seed: u64, leg: usize, ways: usize) -> usize {
     Dice::new(seed, "way", leg as u64).below(ways)
 }
@@ -68,8 +68,22 @@ impl Bot for Careful {
 impl Careful {
     pub fn new(seed: u64, aim: Aim) -> Self {
         let (dice, gaze) = (Dice::new(seed, "careful", 0), Lookout::new(aim));
-        let (route, errands, senses, tolls, dash, shelter, escort, manners, wick, patience) = Default::default();
-        Self { seed, dice, gaze, route, errands, senses, tolls, dash, shelter, escort, manners, wick, patience, leg: 0 }
+        Self {
+            seed,
+            dice,
+            gaze,
+            route: Route::default(),
+            errands: Errands::default(),
+            senses: Senses::default(),
+            tolls: Tolls::default(),
+            dash: Dash::default(),
+            shelter: Shelter::default(),
+            escort: Escort::default(),
+            manners: Courtesy::default(),
+            wick: Wick::default(),
+            patience: Patience::default(),
+            leg: 0,
+        }
     }
 
     pub fn ignoring(mut self, kind: Option<EnemyKind>) -> Self {
@@ -79,11 +93,16 @@ impl Careful {
 
     pub fn decide(&mut self, view: &View, senses: &Senses) -> Urge {
         if std::mem::replace(&mut self.leg, view.road().leg()) != self.leg {
-            (self.route, self.errands, self.dash, self.shelter, self.escort, self.patience) = Default::default();
+            self.route = Route::default();
+            self.errands = Errands::default();
+            self.dash = Dash::default();
+            self.shelter = Shelter::default();
+            self.escort = Escort::default();
+            self.patience = Patience::default();
         }
         match view.status() {
             Status::Standing => {}
-            // All that is left to it is its lantern, to guard whoever comes.
+            // A downed bot can only aim its lantern, to protect whoever comes to help.
             Status::Downed => return Urge { look: self.gaze.choose(view, senses, None, None), ..Urge::default() },
             _ => return Urge::default(),
         }
@@ -102,7 +121,7 @@ impl Careful {
         urge
     }
 
-    /// Where it means to go, and what each creature has to say to that.
+    /// Decides where to go, then lets the counter of each nearby creature adjust that.
     fn step(&mut self, view: &View, senses: &Senses) -> (Urge, Option<Tread>) {
         let is_rash = self.patience.is_spent(view, senses);
         let (mut urge, is_tackling) = match self.flee(view, senses) {
@@ -144,7 +163,7 @@ impl Careful {
         self.tolls.off_path = if senses.hunter().is_some() { 20 } else { 4 };
     }
 
-    /// What cannot wait: a grip, a blow that is about to fall, or a howl.
+    /// Handles emergencies: being dragged, an attack that is about to land, or a howl.
     fn flee(&mut self, view: &View, senses: &Senses) -> Option<Urge> {
         let is_threatened = self.tolls.of_circles(view.at()) >= DEADLY;
         let monster_is_close = senses.howl.is_some_and(|howl| howl.is_charging && howl.distance < Studs::whole(45));
@@ -156,7 +175,7 @@ impl Careful {
         })
     }
 
-    /// Where to walk when nothing presses.
+    /// Where to walk when there is no emergency.
     fn go(&mut self, view: &View, senses: &Senses) -> Urge {
         aid::give(view, senses, &mut self.route, &self.tolls)
             .or_else(|| self.run_errand(view, senses))
@@ -180,7 +199,7 @@ impl Careful {
         })
     }
 
-    /// Steps out of a circle that is about to be struck.
+    /// Runs out of an area that is about to be attacked.
     fn get_clear(&mut self, view: &View) -> Urge {
         let tolls = &self.tolls;
         let way_out =
@@ -188,7 +207,6 @@ impl Careful {
         way_out.map_or_else(Urge::default, |tile| Urge::run(self.route.towards(view, tile, tolls)))
     }
 
-    /// Follows the trail.
     fn press_on(&mut self, view: &View, senses: &Senses) -> Urge {
         let goal = route::onwards(view, &self.tolls);
         match senses.hunter() {
@@ -200,7 +218,7 @@ impl Careful {
         }
     }
 
-    /// Whether it is on foot at the edge of what is about to be struck, and would walk in.
+    /// Whether this step would take the bot, on foot, into an area that is about to be attacked.
     fn steps_into_a_blow(&self, view: &View, walk: Direction) -> bool {
         let is_deadly = |at| self.tolls.of_circles(at) >= DEADLY;
         let step = view.at() + walk.stride(Studs(MARGIN.0 * 3 / 4));

@@ -1,4 +1,4 @@
-//! What a careful player does about a creature. `counters/` has one of these for each kind.
+//! The `Counter` type: how the careful bot responds to a creature. `counters/` has one for each kind.
 
 use super::route::{Route, Tolls};
 use super::urge::Urge;
@@ -6,15 +6,15 @@ use crate::client::{Sighting, View};
 use crate::grid::{Direction, Studs, Tile};
 use crate::rules::EnemyState;
 
-/// What is added to a danger's own reach, for a walk that is not exact.
+/// Added to the range of a danger, because walking is not exact.
 pub const MARGIN: Studs = Studs::whole(1);
-/// The toll for a tile about to be struck. Any tile that costs this much is to be left at once.
+/// The cost of a tile that is about to be attacked. The bot leaves such a tile at once.
 pub const DEADLY: u32 = 400;
 
-/// The reach of a danger, and the toll for a tile within it.
+/// The radius of a danger, and the cost of a tile within it.
 pub type Hazard = Option<(Studs, u32)>;
 
-/// What a creature asks of the shutter. The later outweighs the earlier.
+/// What a counter needs from the shutter. Later variants take priority.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Want {
     Dark,
@@ -23,7 +23,7 @@ pub enum Want {
     Blink,
 }
 
-/// How a creature would have a bot go. Where they differ, the last of these wins.
+/// The pace that a counter asks for. Later variants take priority.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tread {
     Hurry,
@@ -38,25 +38,25 @@ pub struct Counter {
     pub hazard: fn(&Sighting, &View) -> Hazard,
     /// The states in which to keep the lantern on it.
     pub watch: &'static [EnemyState],
-    /// For what must not be lit: within what distance to look away from it just now, if at all.
+    /// For a creature that must not be lit: the distance within which to look away now, if any.
     pub look_away: Option<fn(&Sighting, &View) -> Option<Studs>>,
     /// The states in which it hunts whoever leaves the path, however far off it is.
     pub hunts: &'static [EnemyState],
     /// The states in which to run from it.
     pub flee: &'static [EnemyState],
-    /// The states in which it is on the bot's heels, which leaves no time for errands.
+    /// The states in which it follows the bot closely, which leaves no time for detours.
     pub dogs: &'static [EnemyState],
-    /// How to go, for a bot that means to go this way.
+    /// The pace to use, given the direction in which the bot wants to walk.
     pub tread: fn(&Sighting, &View, Option<Direction>) -> Option<Tread>,
     /// Whether it is worth pointing out to a friend.
     pub warn: fn(&Sighting) -> bool,
-    /// What it asks of the shutter just now. A woken flower, or the dread of a long dark, outweighs `Dark`.
+    /// What it needs from the shutter now. A woken flower, or high dread, overrides `Dark`.
     pub light: fn(&Sighting, &View) -> Option<Want>,
-    /// The way to walk, while it must be dealt with before anything but a howl.
+    /// Takes over the bot's movement while the creature must be dealt with first. Only an emergency overrides it.
     pub tackle: fn(&Sighting, &View, &mut Route, &Tolls) -> Option<Urge>,
-    /// For what passes for something else: has a say in the walk to any find, whether it is about or not.
+    /// For a creature in disguise: adjusts the walk to any detour's goal, even if no such creature has been seen.
     pub vet: fn(Tile, &View, &mut Urge),
-    /// Has the last word on the step that the bot is about to take. A `look` that it sets is a strong wish.
+    /// Makes the last changes to the bot's next step. A `look` that it sets is a strong preference, not an order.
     pub amend: fn(&Sighting, &View, &mut Urge),
 }
 

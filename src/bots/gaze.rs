@@ -1,4 +1,4 @@
-//! Where a careful player looks: at the flowers, now and then at the ground ahead, never long at a Stalker.
+//! Chooses where the careful bot looks: at flowers, sometimes at the ground ahead, and away from Stalkers.
 
 use super::counters;
 use super::senses::Senses;
@@ -10,19 +10,19 @@ use crate::grid::{Direction, Heading, Point, Studs};
 const TOO_CLOSE: Studs = Studs::whole(15);
 /// How far to walk blind before looking for cracked earth again.
 const BLIND_FOR: Studs = Studs::whole(5);
-/// The level of a Mindcontroller at which looking away comes before all else.
+/// Above this Mindcontroller level, looking away matters most.
 const ALARMING: f64 = 0.35;
 
-/// The pull of a friend on a bot that stands still. What sleeps in its light does not wake behind them.
+/// A bot that stands still prefers to light its friends, so that nothing wakes behind them.
 const COVERING: i32 = 5;
 
-/// The most that a flower in the light pulls.
+/// The greatest weight of a flower that is already lit.
 const IN_THE_LIGHT: i32 = 40;
-/// What a silent step is worth, and what a counter wants lit, beyond all the flowers in the light. Each is outweighed
-/// by a close one that has been out of it for a few ticks.
+/// The weights of a silent step and of a counter's request, on top of all lit flowers. A close flower that has been
+/// unlit for a few ticks outweighs either.
 const CREEPING: i32 = 90;
 const WISH: i32 = 50;
-/// How far behind it a gaze must be to count as backwards however it is rounded: the cosine of 110°, in millionths.
+/// A gaze counts as backwards, however it is rounded, beyond 110°. This is the cosine, in millionths.
 const BACKWARDS: i64 = -340_000;
 
 /// How finely a bot can aim.
@@ -57,7 +57,7 @@ impl Lookout {
         self.best(view, senses, walk, wish, false).filter(|&best| Some(best) != walk.map(Heading::from))
     }
 
-    /// The same for one that would walk backwards. It looks ahead only when it must, and then has to stand.
+    /// Like `choose`, for a bot that creeps backwards. It looks ahead only when it must, and then has to stand still.
     pub fn over_the_shoulder(&mut self, view: &View, senses: &Senses, walk: Option<Direction>) -> Option<Heading> {
         self.best(view, senses, Some(walk?), None, true)
     }
@@ -89,7 +89,7 @@ impl Lookout {
         }
         let is_blind = !at.is_within(BLIND_FOR, self.looked_ahead_from);
         let worth = |heading: Heading| {
-            // What it must not see counts from further outside the cone than what it must.
+            // Leave a margin: what must stay unlit counts a little outside the cone, and the rest a little inside.
             let seen =
                 pulls.iter().filter(|&&(offset, pull)| covers(view, heading, offset, if pull < 0 { -10 } else { 6 }));
             let sees_ahead = ahead.is_some_and(|ahead| covers(view, heading, ahead, 25));
@@ -109,7 +109,7 @@ impl Lookout {
             .max_by_key(|&heading| worth(heading))
     }
 
-    /// Each flower pulls the harder the nearer it is, and the longer it has gone unwatched.
+    /// A flower weighs more the nearer it is, and the longer it has been unlit.
     fn flower_pulls(&mut self, view: &View, senses: &Senses) -> Vec<(Point, i32)> {
         let (at, now) = (view.at(), view.now());
         let last_watched = |flower: Point| {
@@ -121,7 +121,7 @@ impl Lookout {
             let is_close = spot.at.is_within(Studs::whole(6), at);
             let neglect = (now - spot.when).0.min(12) as i32;
             let pull = spot.count * if is_close { IN_THE_LIGHT + 30 * neglect } else { 30 + 4 * neglect };
-            // Of two who light one flower only the later seat turns to another, or both would at once.
+            // If two players light one flower, only the one with the higher id turns away. Otherwise both would.
             let is_taken =
                 view.friends_lanterns().any(|(friend, lantern)| friend.id < view.you() && lantern.shows(spot.at));
             (offset(at, spot.at), if is_taken { pull / 3 } else { pull })

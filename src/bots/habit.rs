@@ -1,4 +1,4 @@
-//! The bot that makes for the goal and ignores all else, plain or with one blind habit.
+//! The `reckless` bot, which heads for the goal and ignores every danger, and its variants with one habit.
 
 use super::Bot;
 use super::route::{self, Route, Tolls};
@@ -7,7 +7,7 @@ use crate::client::View;
 use crate::grid::Direction;
 use crate::protocol::Action;
 
-/// Something done all the time, without looking, in the hope that it beats the woods.
+/// Something that the bot does all the time. These bots show that no single trick wins the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Habit {
     Sprinting,

@@ -47,7 +47,7 @@ impl BotName {
         Self::Shuttered,
     ];
 
-    /// What a user calls it, and what it does.
+    /// Its name on the command line, and a description.
     pub fn described(self) -> (&'static str, &'static str) {
         match self {
             Self::Careful => ("careful", "Uses every counter"),
@@ -62,12 +62,12 @@ impl BotName {
         }
     }
 
-    /// The seed decides a bot's whims, and tells it nothing of the woods.
+    /// The seed decides the bot's random choices. It gives the bot no information about the level.
     pub fn bot(self, seed: u64) -> Box<dyn Bot> {
         self.ignoring(None, seed)
     }
 
-    /// `careful` can lack the counter to one kind.
+    /// Like `bot`, but `careful` ignores one kind of creature.
     pub fn ignoring(self, kind: Option<EnemyKind>, seed: u64) -> Box<dyn Bot> {
         match self {
             Self::Careful => Box::new(careful::Careful::new(seed, gaze::Aim::Free).ignoring(kind)),

@@ -1,4 +1,4 @@
-//! The careful bot in a person's body: late to notice, slow to press, and now and then elsewhere.
+//! The `novice` bot: the careful bot with a person's reaction time, key rate and lapses of attention.
 
 use std::collections::VecDeque;
 
@@ -22,13 +22,12 @@ const LAPSE_TICKS: std::ops::RangeInclusive<i32> = 30..=180;
 pub struct Novice {
     careful: Careful,
     dice: Dice,
-    /// What has been shown and has not sunk in yet, the oldest first.
+    /// What the bot has been shown but has not reacted to yet, oldest first.
     sinking_in: VecDeque<Senses>,
     noticed: Senses,
     next_press: Ticks,
     /// Whether the gaze had the last press, so that the walk gets the next.
     looked_last: bool,
-    /// Whether it plays as if it had no friends.
     is_aloof: bool,
 }
 
@@ -45,7 +44,7 @@ impl Novice {
         }
     }
 
-    /// One that neither waits for a friend nor helps them.
+    /// A novice that neither waits for friends nor helps them.
     #[cfg(any(test, feature = "bench"))]
     pub fn aloof(seed: u64) -> Self {
         Self { is_aloof: true, ..Self::new(seed) }
@@ -74,7 +73,7 @@ impl Bot for Novice {
         // Shift goes down with the walking key, so pace and direction are one press.
         let shutter = urge.shutter(view);
         let press = match urge.actions(view) {
-            // Light comes before all else, and the dark can wait for an idle finger.
+            // Opening the lantern comes first. Closing it waits until there is no other key to press.
             others if shutter.is_some() && (!urge.dark || others == [None; 4]) => [shutter, None],
             // A jump keeps the walk that it has.
             [Some(deed), ..] => [Some(deed), None],

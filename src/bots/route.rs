@@ -1,19 +1,19 @@
-//! Finding and walking a way over the ground that a bot has seen.
+//! Finds and follows a path over the ground that a bot has seen.
 
 use crate::client::View;
 use crate::grid::{Direction, Heading, Point, Rect, STRAIGHT, Search, Studs, Ticks, Tile, is_clear_line, step_cost};
 use crate::rules::Ground;
 
-/// How far a way is looked for, in tiles each way.
+/// In tiles.
 const HORIZON: i32 = 22;
 /// How many footprints ahead the walk along the trail aims.
 const FOOTPRINTS: usize = 9;
-/// How long a way is trusted while nothing on it changes.
+/// How long a path is kept while nothing on it changes.
 const FRESH_FOR: Ticks = Ticks(18);
 /// How long a walk may get nowhere before another direction is tried.
 const PATIENCE: Ticks = Ticks(12);
 
-/// What makes one tile dearer than another.
+/// The extra costs of tiles, for pathfinding.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tolls {
     /// Circles to keep out of, each with the cost of a tile in it.
@@ -38,7 +38,7 @@ impl Tolls {
     }
 }
 
-/// Ground that has not been seen is hoped to be open.
+/// Unseen ground is assumed to be walkable.
 fn is_open(view: &View, tile: Tile) -> bool {
     view.ground_at(tile).is_none_or(Ground::is_walkable)
 }
@@ -52,7 +52,7 @@ pub fn is_near_trail(view: &View, at: Point) -> bool {
     at.tile().block().any(|tile| is_by_trail(view, tile))
 }
 
-/// Where to make for to reach a friend: by the trail, for as long as they are far along it.
+/// The next goal on the way to a friend. It follows the trail while the friend is far away.
 pub fn way_to_friend(view: &View, friend: Point) -> Tile {
     let trail = &view.map().trail;
     let (here, there) = (trail.nearest(view.at().tile()), trail.nearest(friend.tile()));
@@ -66,7 +66,7 @@ pub fn way_to_friend(view: &View, friend: Point) -> Tile {
     on_the_way.copied().unwrap_or(friend.tile())
 }
 
-/// Where to make for along the trail: some footprints ahead, and past any thorns.
+/// The next goal along the trail: some footprints ahead, and past any thorns.
 pub fn onwards(view: &View, tolls: &Tolls) -> Tile {
     let can_stand = |tile: Tile| is_open(view, tile) && tolls.of_circles(tile.centre()) == 0;
     let mut goal = view.waymark().tile();
@@ -86,7 +86,7 @@ pub struct Route {
     goal: Tile,
     tolls: Tolls,
     made_at: Ticks,
-    /// Where the walk last got somewhere, and when.
+    /// Where and when the bot last made progress.
     progress: (Point, Ticks),
 }
 
@@ -145,7 +145,7 @@ impl Route {
         self.ahead.extend(search.way_to(closest).into_iter().skip(1).rev());
     }
 
-    /// With nothing in the way, the footprints are the way, and there is no need to search.
+    /// If nothing is in the way, follows the footprints without a search.
     fn follow_footprints(&mut self, view: &View, goal: Tile, tolls: &Tolls) -> bool {
         let mut before = view.at().tile();
         for tile in view.footprints().skip(1).take(FOOTPRINTS).filter(|_| tolls.on_trail == 0) {
@@ -174,7 +174,7 @@ impl Route {
     }
 }
 
-/// The direction for an offset. The present one is kept while it is near enough, as a hand would.
+/// The direction for an offset. Like a person, the bot keeps its present direction while that is close enough.
 fn steer(view: &View, offset: Point) -> Option<Direction> {
     let wanted = Heading::of(offset)?.vector();
     // Both vectors are 1,000 long, so this is the cosine of 32°.

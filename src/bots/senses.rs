@@ -1,4 +1,4 @@
-//! What a bot has noticed. It is kept apart from the view so that a slow bot can notice it late.
+//! What a bot has noticed. It is a copy, separate from the view, so that a slow bot can react to it late.
 
 use super::counters;
 use crate::client::{Howl, Sighting, View};
@@ -6,7 +6,7 @@ use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{Friend, PlayerId, Status};
 use crate::rules::{EnemyKind, SoundKind};
 
-/// Nothing further off than this needs an answer yet, but for what hunts.
+/// Creatures further away than this are ignored, unless they hunt or follow the bot.
 const CONCERN: Studs = Studs::whole(28);
 
 /// A friend, as a bot has noticed them.
@@ -23,7 +23,7 @@ pub struct Mate {
 
 #[derive(Clone, Debug, Default)]
 pub struct Senses {
-    /// The kind that it has no counter to, and so takes no notice of.
+    /// A kind that the bot ignores.
     pub ignored: Option<EnemyKind>,
     /// The creatures near by: seen, or remembered.
     pub creatures: Vec<Sighting>,
@@ -34,7 +34,7 @@ pub struct Senses {
     /// The Mindcontroller's level, from 0 to 1.
     pub mind: f64,
     pub is_dragged: bool,
-    /// Nobody, unless the game is played together.
+    /// Empty in a solo game.
     pub friends: Vec<Mate>,
 }
 
@@ -59,7 +59,7 @@ impl Senses {
         self.friends = view.friends().map(mate).collect();
     }
 
-    /// Some kinds are known by more than a sighting.
+    /// Some kinds are also noticed through sounds or effects, which must be ignored too.
     fn overlook(&mut self) {
         match self.ignored {
             Some(EnemyKind::FlowerTrap) => self.to_watch.clear(),
@@ -74,12 +74,12 @@ impl Senses {
         self.friends.iter().filter(|mate| mate.status == Status::Standing)
     }
 
-    /// Whether something is on its heels.
+    /// Whether a creature is following the bot closely.
     pub fn is_dogged(&self) -> bool {
         self.creatures.iter().any(dogs)
     }
 
-    /// Where the thing is that hunts whoever leaves the path, if there is one.
+    /// The position of the creature that hunts whoever leaves the path, if there is one.
     pub fn hunter(&self) -> Option<Point> {
         self.creatures.iter().find(|it| hunts(it)).map(Sighting::at)
     }

@@ -1,4 +1,4 @@
-//! The places that a bot keeps an eye on. A crowd in one place is one spot, and costs as one.
+//! The places that a bot watches. Many creatures in one place count as one spot, to keep this fast.
 
 use crate::grid::{Point, Ticks};
 
@@ -9,16 +9,16 @@ pub struct Spot {
     pub count: i32,
     /// When it was last looked at.
     pub when: Ticks,
-    /// Where its first came in the list, which settles ties.
+    /// The index of its first creature in the list, which breaks ties.
     first: usize,
 }
 
-/// From west to east.
+/// Sorted from west to east.
 #[derive(Clone, Debug, Default)]
 pub struct Spots(Vec<Spot>);
 
 impl Spots {
-    /// Asks `when` once for each place.
+    /// Calls `when` once for each distinct place.
     pub fn new(places: &[Point], mut when: impl FnMut(Point) -> Ticks) -> Self {
         let mut sorted: Vec<(usize, Point)> = places.iter().copied().enumerate().collect();
         sorted.sort_by_key(|&(_, at)| (at.x, at.y));
@@ -33,7 +33,7 @@ impl Spots {
         self.0.iter()
     }
 
-    /// Of two as near, the one that was listed first.
+    /// On a tie, the one that was listed first.
     pub fn nearest(&self, to: Point) -> Option<&Spot> {
         let (west, east) = self.0.split_at(self.0.partition_point(|spot| (spot.at.x, spot.at.y) < (to.x, to.y)));
         let (rank, mut best) = (|spot: &Spot| (spot.at.distance_squared(to), spot.first), None);
@@ -66,7 +66,7 @@ mod tests {
     }
 
     #[test]
-    fn the_nearest_is_the_one_that_trying_all_finds() {
+    fn nearest_agrees_with_a_linear_search() {
         let mut dice = Dice::new(1, "spots", 0);
         let mut place = || Point { x: dice.below(12) as i64, y: dice.below(12) as i64 };
         let places: Vec<Point> = (0..40).map(|_| place()).collect();

@@ -1,4 +1,4 @@
-//! What a bot wants to be doing, and the actions that get it there.
+//! What a bot wants to be doing, and the actions that bring that about.
 
 use crate::client::View;
 use crate::grid::{Direction, Heading, Studs};
@@ -29,7 +29,7 @@ impl Urge {
         Self { walk, sprint: true, ..Self::default() }
     }
 
-    /// The deed, the turn of the gaze, the change of walk and the change of pace, where one is needed.
+    /// The one-off action and the changes of gaze, walk and pace, each only if it is needed.
     pub fn actions(self, view: &View) -> [Option<Action>; 4] {
         let (intent, at) = (view.me().intent, view.at().tile().centre());
         let aim = |heading: Heading| {
@@ -54,7 +54,7 @@ impl Urge {
         (can_press && self.dark != view.is_shuttered()).then_some(Action::Shutter(self.dark))
     }
 
-    /// All of them. The deed comes last, so that a dive is not undone by a walk.
+    /// All needed actions. The one-off action comes last, so that a walk does not cancel a dive.
     pub fn all_actions(self, view: &View) -> Vec<Action> {
         self.actions(view).into_iter().chain([self.shutter(view)]).rev().flatten().collect()
     }

@@ -1,4 +1,4 @@
-//! Easing and prediction as they are shown. They are for the eye only, and never feed a command.
+//! Applies easing and prediction for display. Neither ever affects a command.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use crate::grid::Point;
 use crate::protocol::Action;
 use crate::rules::Lantern;
 
-/// Shows the player where their keys are taking them, and creatures gliding between ticks.
+/// Shows the player at their predicted position, and moves creatures smoothly between ticks.
 #[derive(Clone, Debug, Default)]
 pub struct Animator {
     lantern: Lantern,
@@ -17,7 +17,7 @@ pub struct Animator {
     unsettled: Unsettled,
     is_snared: bool,
     leg: usize,
-    /// Whether to show all that the client has heard of, seen or not.
+    /// Whether to show every creature that the client knows of, seen or not.
     pub reveal: bool,
 }
 

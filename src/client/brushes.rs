@@ -1,22 +1,22 @@
-//! What a player learns of each creature by coming near it and getting away again. One rule serves every kind.
+//! Tracks the player's encounters with creatures, for the bestiary. The same rule applies to every kind.
 
 use super::View;
 use crate::grid::{Studs, Ticks};
 use crate::protocol::{Creature, NetworkId, Outcome, Packet, Status, SyncEvent};
 use crate::rules::{EnemyKind, EnemyState};
 
-/// A brush begins this near to one that is at rest, or twice as far from one that stirs.
+/// An encounter begins this near to an idle creature, or at twice the distance from an active one.
 const NEAR: Studs = Studs::whole(10);
 const LEFT_BEHIND: Studs = Studs::whole(28);
-/// One that stirs this close, for this long, has had its way even if it does no wound.
+/// An active creature this close for this long counts as harm, even if it does no damage.
 const UPON: (Studs, Ticks) = (Studs::whole(4), Ticks(16));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Experience {
     Met,
-    /// Got away from it, at a price.
+    /// Got away, but was harmed.
     Survived,
-    /// Got away, and it cost nothing.
+    /// Got away unharmed.
     Outwitted,
     Killed,
 }
@@ -31,15 +31,15 @@ struct Brush {
 
 #[derive(Debug, Default)]
 pub struct Brushes {
-    /// How many of the view's kinds have been told of.
+    /// How many of the view's `kinds_met` have been reported.
     met: usize,
     open: Vec<Brush>,
-    /// Each creature teaches once.
+    /// Each creature counts only once.
     over: Vec<NetworkId>,
 }
 
 impl Brushes {
-    /// Follows a packet that the view has just taken in.
+    /// Call this after the client has received `packet`.
     pub fn watch(&mut self, view: &View, packet: &Packet) -> Vec<(EnemyKind, Experience)> {
         let mut learnt: Vec<_> = view.met().iter().skip(self.met).map(|&kind| (kind, Experience::Met)).collect();
         self.met = view.met().len();
@@ -71,7 +71,7 @@ impl Brushes {
         let (me, creatures) = (view.me(), &view.replica().creatures);
         for event in &packet.events {
             let SyncEvent::Hurt { by, .. } = *event else { continue };
-            // What strikes unseen is met by its blow.
+            // A hit from an unseen creature also begins an encounter.
             let culprit = creatures.iter().filter(|it| it.kind == by).min_by_key(|it| it.at.distance_squared(me.at));
             if let Some(culprit) = culprit {
                 self.open_with(culprit);
@@ -108,7 +108,7 @@ fn stirs(creature: &Creature) -> bool {
     !matches!(creature.state, EnemyState::Idle | EnemyState::Cooldown | EnemyState::Spent)
 }
 
-/// One whose kind has harmless doubles is no threat until it gives itself away.
+/// A creature that looks like something harmless is no threat until it reveals itself.
 fn is_a_threat(creature: &Creature, view: &View) -> bool {
     let (level, bearing) = (&creature.kind.definition().level, creature.model.bearing(creature.state));
     let may_be_scenery = || level.fields.iter().any(|field| field == "hostile") && bearing.tell.is_none();

@@ -1,4 +1,4 @@
-//! Keeps what the events tell of the party.
+//! Applies the host's events to the client's copy of the party.
 
 use crate::grid::{Point, Studs};
 use crate::protocol::{
@@ -7,11 +7,11 @@ use crate::protocol::{
 };
 use crate::rules::Lens;
 
-/// How far off a friend is put of whom only the direction is known.
+/// The assumed distance of a friend when only their direction is known.
 const FAR_OFF: Studs = Studs::whole(80);
 
 impl Company {
-    /// `at` is where the packet leaves this client's player.
+    /// `at` is this player's position after the packet.
     pub(super) fn receive(&mut self, packet: &Packet, you: PlayerId, at: Point) {
         let own = (you, at);
         for event in &packet.events {
@@ -43,7 +43,7 @@ impl Company {
         }
     }
 
-    /// How far a packet that is yet to be taken in moves each friend who is near.
+    /// How far the packet will move each nearby friend. Call this before `receive`.
     pub(super) fn strides(&self, packet: &Packet) -> Vec<(PlayerId, Studs)> {
         let stride = |event: &SyncEvent| {
             let SyncEvent::FriendMoved { id, at } = *event else { return None };
@@ -56,12 +56,12 @@ impl Company {
         self.friends.iter().find(|friend| friend.id == id)
     }
 
-    /// The friend whose eyes this player sees through.
+    /// The friend whom this player is spectating.
     pub(super) fn watched(&self) -> Option<&Friend> {
         self.friend(self.lot.eyes?).filter(|friend| friend.is_near())
     }
 
-    /// The first word of a friend introduces them. Until more is told, they are where this player is.
+    /// The first event about a friend adds them, at this player's position until their own is known.
     fn change(&mut self, id: PlayerId, (you, at): (PlayerId, Point), change: impl FnOnce(&mut Friend)) {
         match self.friends.binary_search_by_key(&id, |friend| friend.id) {
             Ok(index) => change(&mut self.friends[index]),

@@ -1,4 +1,4 @@
-//! What a client says to its host, and how it listens.
+//! Sends the client's messages to the host, and receives the host's.
 
 use super::Client;
 use crate::protocol::{
@@ -9,7 +9,7 @@ use crate::protocol::{
 const MOST_UNAPPLIED: usize = 60;
 
 impl Client {
-    /// Asks for a seat. [`Self::welcomed`] has the answer.
+    /// Asks for a seat. Poll [`Self::poll_welcome`] for the answer.
     pub fn greet(host: &ClientEnd, name: &str) {
         host.send(ToHost::Hello(Hello { version: VERSION, name: name.to_owned() }));
     }
@@ -25,7 +25,7 @@ impl Client {
         }
     }
 
-    /// Takes in the next packet that has arrived, and gives it.
+    /// Applies and returns the next packet, if one has arrived.
     pub fn listen(&mut self, host: &ClientEnd) -> Result<Option<Packet>, Bye> {
         match host.receive() {
             Some(ToClient::Packet(it)) if !it.makes_sense(&self.scenario, &self.state.road, self.replica().tick) => {
@@ -72,7 +72,7 @@ impl Client {
         self.unapplied.len()
     }
 
-    /// Does at once what a command of this player's does to their client. False if it does not count.
+    /// Applies the immediate local effect of a command. False if the server would ignore the command.
     pub fn note(&mut self, command: &Command) -> bool {
         let (state, tuning) = (&mut self.state, &self.scenario.tuning);
         match command {
@@ -95,7 +95,7 @@ impl Client {
         }
     }
 
-    /// The host's last word on this player's body.
+    /// The last input that the host applied, with the player's body after it.
     #[cfg(test)]
     pub fn applied(&self) -> Option<crate::protocol::Applied> {
         self.applied

@@ -1,4 +1,4 @@
-//! Something that the player can hear. The speakers and the captions are both made from these.
+//! A cue is something that the player can hear. Both the audio and the captions are made from cues.
 
 use super::{Sighting, Sound};
 use crate::grid::{Point, Ratio, Ticks};
@@ -6,21 +6,21 @@ use crate::level::{Look, Phase, Weather};
 use crate::protocol::{Notice, PlayerId};
 use crate::rules::{Ground, SoundKind};
 
-/// A view gives it at every tick for as long as it lasts.
+/// A view returns the cue in every tick for as long as it lasts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cue {
     pub about: Subject,
-    /// `None` for what is the player's own, or all around.
+    /// `None` for the player's own sounds, and for ambience.
     pub at: Option<Point>,
     /// When it began, if that is known.
     pub since: Option<Ticks>,
     pub strength: Ratio,
 }
 
-/// What a cue tells of.
+/// What causes a cue.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Subject {
-    /// One that shows, or whose voice is marked on the map.
+    /// A creature that is visible, or whose voice is marked on the map.
     Creature(Sighting),
     Squeak,
     Notice(Notice),
@@ -39,17 +39,17 @@ pub enum Subject {
     Fire,
     Region(Look),
     Weather(Weather),
-    /// A gust or the moon, in one phase of its round.
+    /// A gust or the moon, in one phase of its cycle.
     Spell(Weather, Phase),
-    /// Those of a friend who is near.
+    /// The steps of a nearby friend.
     FriendSteps(PlayerId, Ground),
-    /// Any of the party, from their fall until they are raised.
+    /// Any player in the party, from their fall until they are raised.
     Downed(PlayerId),
-    /// A raising or a freeing that the player has a part in.
+    /// The player is raising or freeing a friend, or being raised or freed.
     Aid,
     Pointing(PlayerId),
     Remark,
-    /// The shutter closing, or else opening.
+    /// True when the shutter closes, false when it opens.
     Shutter(bool),
     Flash,
     Guttering,
@@ -58,13 +58,13 @@ pub enum Subject {
     Chime(Chime),
 }
 
-/// A sound of the night's charms.
+/// The sound of an item, boon, depth or shrine in the night.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Chime {
-    /// A boon's rule has acted, or a depth's.
+    /// A boon's rule has fired. `Omen` is the same for a depth's rule.
     Sign,
     Omen,
-    /// One that is yet to be dealt with, and the dealing.
+    /// An unused shrine is near. `Bargain` is the sound of using it.
     Shrine,
     Bargain,
     /// A throw, and its landing.
@@ -77,7 +77,7 @@ pub enum Chime {
 }
 
 impl Subject {
-    /// The id of the creature or the player that it comes from, where several could make it at once.
+    /// The id of the creature or player that makes the sound, if several could make it at once.
     pub fn maker(self) -> Option<u32> {
         match self {
             Self::Creature(it) => Some(it.id()),
@@ -97,7 +97,7 @@ impl Cue {
         if let Subject::Creature(it) = self.about { it.is_seen.then_some(it) } else { None }
     }
 
-    /// What stands for it on the map, if its maker does not show.
+    /// The marker to draw on the map, if the source is not visible.
     pub(super) fn mark(self) -> Option<Sound> {
         let (kind, voice) = match self.about {
             Subject::Creature(it) if !it.is_seen => it.bearing().voice.as_ref().map(|it| (it.kind, Some(it)))?,

@@ -36,7 +36,7 @@ impl Sprites {
             let new = || Sprite { at: creature.at, built: 0, unbuilt: part_count(creature.model) };
             let sprite = self.0.entry(creature.id).or_insert_with(new);
             let behind = sprite.at - creature.at;
-            // A flower that glided in the light would break the game's first rule.
+            // Flowers never move in the light, so they must not appear to either.
             let is_frozen = creature.kind.definition().frozen_by_light && view.lights(creature.at);
             sprite.at = if is_frozen || behind.is_within(SETTLED, Point::ZERO) {
                 creature.at
@@ -76,7 +76,7 @@ impl Sprites {
         let sprite = self.0.get(&creature.id).filter(|_| sighting.is_seen);
         let is_whole = !sighting.is_seen || sprite.is_some_and(|sprite| sprite.unbuilt == 0);
         let built = if is_whole { usize::MAX } else { sprite.map_or(0, |sprite| sprite.built) };
-        // A ghost is a memory: it keeps still, and is not caught in the middle of a blow.
+        // A ghost is only a memory, so it is not animated and is not drawn mid-attack.
         let is_lasting = sighting.is_seen || creature.state == EnemyState::Spent;
         let state = if is_lasting { creature.state } else { EnemyState::Idle };
         let time = if sighting.is_seen { view.now() - creature.since } else { Ticks(0) };

@@ -1,4 +1,4 @@
-//! The struggle against a flower, as the client keeps it.
+//! The flower drag controller: the client's copy of the struggle against a flower.
 
 use crate::grid::{Ratio, Ticks};
 use crate::protocol::{FlowerDrag, Packet, SyncEvent};

@@ -1,4 +1,4 @@
-//! What a person on a slow line goes by: the host's news, and their own keys that it has yet to answer.
+//! A view that includes the effect of the inputs that the host has not applied yet. Bots and steering use it.
 
 use super::prediction::Prediction;
 use super::unsettled::Unsettled;
@@ -6,8 +6,7 @@ use super::{Client, View};
 use crate::protocol::{Action, Command, Me};
 use crate::rules::Lantern;
 
-/// Shows a bot its player as every input on its way will leave them. With none on its way, that is
-/// the client's own view.
+/// Shows the player as they will be after all pending inputs. With none pending, this is the client's own view.
 #[derive(Debug, Default)]
 pub struct Foresight {
     lantern: Lantern,
@@ -55,7 +54,7 @@ impl Foresight {
 }
 
 impl Client {
-    /// What the player has done that the host has yet to answer.
+    /// The actions that were sent but that the host has not applied yet.
     pub fn actions_on_their_way(&self) -> impl Iterator<Item = Action> {
         let commands = self.unapplied.iter().flat_map(|input| &input.commands);
         commands.filter_map(|command| if let Command::Act(action) = *command { Some(action) } else { None })

@@ -1,4 +1,4 @@
-//! Keeps what the events tell of the player's flame, the lamps near by and a campfire's wares.
+//! Applies the host's events about the player's flame, nearby lamps and a campfire's wares.
 
 use crate::protocol::{FlameNews, Lights, Packet, SyncEvent};
 use crate::rules::{Lens, Traits};

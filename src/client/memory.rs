@@ -5,7 +5,7 @@ use crate::protocol::{Entity, Memory, Notice, Replica, SyncEvent, Turnover};
 use crate::rules::{EnemyKind, Model};
 
 impl Memory {
-    /// Notes an event that the replica has not taken in yet.
+    /// Call this before the replica applies the event.
     pub fn hear(&mut self, event: &SyncEvent, replica: &Replica) {
         let now = replica.tick;
         if let Some(notice) = Notice::of(event, replica) {
@@ -23,7 +23,7 @@ impl Memory {
         }
     }
 
-    /// Drops what these events say has ended, or gone out of hearing.
+    /// Forgets the creatures that these events despawn.
     pub fn forget(&mut self, events: &[SyncEvent]) {
         let id = |event: &SyncEvent| if let SyncEvent::EntityDespawned { id } = *event { Some(id) } else { None };
         let gone: Vec<_> = events.iter().filter_map(id).collect();
@@ -43,7 +43,7 @@ impl Memory {
                         self.met.push(creature.kind);
                     }
                 }
-                // Cracked earth too far off to make out is still there.
+                // Cracked earth is visible only from close by, so not seeing it does not mean that it has gone.
                 (false, Ok(index)) if creature.model != Model::CRACKED_EARTH && view.sees(self.ghosts[index].at) => {
                     ghosts.gone.push(creature.id);
                 }

@@ -1,8 +1,8 @@
-//! The Mindcontroller, as the client keeps it.
+//! The mind control controller: the client's copy of the Mindcontroller debuff.
 
 use crate::protocol::{Debuff, Entity, MindControl, NetworkId, Packet, SyncEvent};
 
-/// Shows the level that it is sent, and never counts: only the server stops a Mindcontroller.
+/// Only stores the level that the host sends. The server alone ends a Mindcontroller.
 impl MindControl {
     pub fn receive(&mut self, packet: &Packet) {
         for event in &packet.events {

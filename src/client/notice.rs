@@ -1,10 +1,10 @@
-//! Things that just happened and are worth a line on the screen.
+//! Turns events into notices for the message line.
 
 use crate::protocol::{Entity, Notice, Replica, SyncEvent};
 use crate::rules::{EnemyKind, Headline};
 
 impl Notice {
-    /// The notice for an event that the replica has not taken in yet.
+    /// Call this before the replica applies the event.
     pub(super) fn of(event: &SyncEvent, replica: &Replica) -> Option<Self> {
         Some(match *event {
             SyncEvent::Hurt { by, .. } => Self::Hurt(by),

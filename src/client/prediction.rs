@@ -1,4 +1,4 @@
-//! Where the player will be once the host has every input that is on its way.
+//! Predicts where the player will be once the host has applied every pending input.
 
 use super::{Client, root_snare};
 use crate::grid::{Point, Ratio, Ticks};
@@ -10,25 +10,25 @@ pub struct Prediction {
     pub body: Body,
     pub snare: Option<Snared>,
     shutter: Shutter,
-    /// The tick that it has come to.
+    /// The tick that the prediction has reached.
     pub(super) now: Ticks,
 }
 
 impl Client {
-    /// Runs the unapplied inputs again from the last packet, and then one of `pending`. There is
-    /// nothing to predict of a player who has no say in where they go.
+    /// Replays the unapplied inputs from the last packet, then one more with the `pending` actions.
+    /// `None` if the player cannot control their movement.
     pub fn predict(&self, pending: &[Action]) -> Option<Prediction> {
         let mut ahead = self.catch_up()?;
         self.step(&mut ahead, pending.iter());
         Some(ahead)
     }
 
-    /// The same, as far as the last input that was sent.
+    /// Like `predict`, but stops at the last input that was sent.
     pub fn catch_up(&self) -> Option<Prediction> {
         self.run_ahead(|_| {})
     }
 
-    /// The light as the host last had it, and then as it will after each input on its way.
+    /// The player's light as of the last packet, and then after each pending input.
     pub(super) fn lanterns_to_come(&self) -> Vec<Lantern> {
         let (mut lantern, mut all) = (self.lantern.clone(), vec![self.lantern.clone()]);
         self.run_ahead(|ahead| {
@@ -38,7 +38,6 @@ impl Client {
         all
     }
 
-    /// Casts the player's light as it will be.
     pub(super) fn shine_ahead(&self, lantern: &mut Lantern, Prediction { body, shutter, now, .. }: &Prediction) {
         let lens = self.state.lights.lens(&self.replica().me.traits);
         lantern.carry(lens, &self.map.terrain, body.at, body.gaze, shutter.is_shut(*now));
@@ -61,7 +60,7 @@ impl Client {
         Some(ahead)
     }
 
-    /// As the last packet had it. Before the first, the replica is near enough.
+    /// The body from the last packet. Before the first packet, it is estimated from the replica.
     fn body(&self) -> Body {
         let me = &self.replica().me;
         let breath = Breath { left: Ratio::of(me.vitals.breath.into(), 100), is_winded: me.stance.winded };

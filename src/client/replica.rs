@@ -1,4 +1,4 @@
-//! Keeps the replica as the events tell it.
+//! Applies the host's events to the replica, the client's copy of the world.
 
 use crate::grid::Ticks;
 use crate::protocol::{Creature, Entity, Me, NetworkId, Packet, PlayerId, Replica, Snared, SyncEvent, Turnover};
@@ -13,7 +13,7 @@ impl Replica {
         self.creatures.binary_search_by_key(&id, |creature| creature.id)
     }
 
-    /// Takes in a tick's events. `heed` sees each with the replica as it was before.
+    /// Applies one tick's events. `observe` is called with each event before it is applied.
     pub fn receive(
         &mut self,
         packet: &Packet,

@@ -1,4 +1,4 @@
-//! Snares, as the client predicts them, so that the player is shown to stop where the server will.
+//! The root snare controller: predicts snares, so that the player is shown to stop where the server will stop them.
 
 use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{Creature, Replica, Snared};
@@ -8,7 +8,7 @@ static TRIGGER: Dial<Studs> = Dial::named("snare.trigger");
 static TETHER: Dial<Studs> = Dial::named("snare.tether");
 static HOLD: Dial<Ticks> = Dial::named("snare.hold");
 
-/// The hold of a snare that this body sets off. One that has fired is not `Idle`, and never fires again.
+/// The hold of the snare that this body triggers, if any. A snare that has fired is not `Idle`, and never fires again.
 pub fn sprung_by(body: &Body, now: Ticks, replica: &Replica, tuning: &Tuning) -> Option<Snared> {
     let is_trodden_on = |snare: &&Creature| {
         (snare.model, snare.state) == (Model::CRACKED_EARTH, EnemyState::Idle)
@@ -22,7 +22,7 @@ pub fn sprung_by(body: &Body, now: Ticks, replica: &Replica, tuning: &Tuning) ->
     Some(Snared { by: snare.id, anchor: snare.at, until: now + tuning.get(&HOLD) })
 }
 
-/// No further from a snare that holds than its tether lets a player go.
+/// Limits a position to the tether of the snare that holds the player.
 pub fn tethered(at: Point, hold: Option<Snared>, tuning: &Tuning) -> Point {
     hold.map_or(at, |hold| hold.anchor.towards(at, tuning.get(&TETHER)))
 }

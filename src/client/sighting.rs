@@ -60,7 +60,7 @@ impl Sighting {
             .map_or((&page.glyph, &page.name), |(glyph, name)| (glyph, name))
     }
 
-    /// Whether what it is doing is a cause for alarm.
+    /// Whether it is doing something dangerous.
     pub(crate) fn is_astir(&self) -> bool {
         !self.bearing().harmless && !matches!(self.state(), EnemyState::Idle | EnemyState::Cooldown | EnemyState::Spent)
     }

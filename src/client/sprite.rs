@@ -3,7 +3,7 @@
 use crate::grid::Ticks;
 use crate::rules::{EnemyState, Ink, Model, Pose};
 
-/// More than this is flicker.
+/// Faster animation counts as flicker.
 const CALM_FRAMES_A_SECOND: u32 = 4;
 
 /// One character or pixel of a sprite, at an offset in columns and rows.
@@ -15,11 +15,11 @@ pub struct Part {
     pub is_accent: bool,
 }
 
-/// How a screen wants its sprites.
+/// How a screen wants its sprites drawn.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Manner {
     pub medium: Medium,
-    /// A quick pose keeps its first frame, for those who have turned flicker off.
+    /// If set, a fast animation stays on its first frame.
     pub is_calm: bool,
 }
 

@@ -1,4 +1,4 @@
-//! All that a client holds, and how a packet changes it.
+//! The `Client` struct, and how a packet updates it.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -23,18 +23,18 @@ pub struct Client {
     pub(super) commands: Vec<Command>,
     /// How many inputs it has sent.
     pub(super) sent: u32,
-    /// The inputs on their way, and the last that is known to have arrived.
+    /// The inputs that the host has not applied yet, and the last one that it has.
     pub(super) unapplied: VecDeque<Input>,
     pub(super) applied: Option<Applied>,
 
     /// How far the player went in the last tick.
     pub(super) stride: Studs,
-    /// The same of each friend who went anywhere, and was near before they did.
+    /// How far each nearby friend who moved went in the last tick.
     pub(super) strides: Vec<(PlayerId, Studs)>,
 
-    // The rest follows from what it knows.
+    // The remaining fields are derived from `state`.
     pub(super) knacks: Knacks,
-    /// That of the leg being walked.
+    /// The map of the current leg.
     pub(super) map: Arc<Map>,
     /// The player's own, or that of the friend whom they watch.
     pub(super) lantern: Lantern,
@@ -43,9 +43,8 @@ pub struct Client {
     /// One for each lamp.
     pub(super) lamps: Vec<Lantern>,
     pub(super) glow: Patch,
-    /// What eyes that are used to the dark make out. It is empty until they are.
+    /// The ground that is visible once the eyes have adjusted to the dark. Empty until then.
     pub(super) dark_glow: Patch,
-    /// The nearest path node.
     pub(super) node: usize,
     /// The walk to the nearest hiding place, while a path monster is about.
     pub(super) refuge: Option<Vec<Tile>>,
@@ -55,7 +54,7 @@ pub struct Client {
 impl Client {
     /// How far off a campfire shows through the trees.
     const FIRE_SEEN_FROM: Studs = Studs::whole(40);
-    /// How many friends are reckoned with in looking for a hiding place, as each costs a search.
+    /// How many friends count when sharing out hiding places. Each one costs a search.
     const MOST_RIVALS: usize = 7;
 
     pub fn new(Welcome { scenario, knowledge: Knowledge { you, mut state, explored } }: Welcome) -> Self {
@@ -133,7 +132,7 @@ impl Client {
         self.look_around(is_new_leg);
     }
 
-    /// True if the road has come to another leg, of which nothing is known yet.
+    /// True if the player has reached a new leg, in which case all knowledge of the old map is dropped.
     fn follow(&mut self, road: &Road) -> bool {
         if std::mem::replace(&mut self.state.road, road.clone()).leg() == road.leg() {
             return false;
@@ -145,8 +144,12 @@ impl Client {
         company.friends.iter_mut().for_each(|friend| friend.at = chart.start);
         company.pointings.clear();
         (self.map, self.explored) = (Arc::clone(&chart.map), BitGrid::new(chart.map.terrain.bounds()));
-        (self.state.tokens.spent, self.state.tokens.throw) = Default::default();
-        (self.lantern, self.shared, self.lamps, self.refuges) = Default::default();
+        self.state.tokens.spent.clear();
+        self.state.tokens.throw = None;
+        self.lantern = Lantern::default();
+        self.shared.clear();
+        self.lamps.clear();
+        self.refuges = Refuges::default();
         true
     }
 
@@ -220,12 +223,12 @@ impl Client {
         }
     }
 
-    /// Every light that the player sees by but their own.
+    /// Every light that the player sees by, except their own.
     pub(super) fn other_lights(&self) -> impl Iterator<Item = &Lantern> {
         self.shared.iter().chain(&self.lamps)
     }
 
-    /// True if any is near, and so may take a place in a log.
+    /// True if any friend is near, and so may take a place in a log.
     fn shine_friends(&mut self) -> bool {
         let friends = &self.state.company.friends;
         let was_any_lit = self.shared.iter().any(|lantern| lantern.gaze().is_some());
@@ -242,7 +245,7 @@ impl Client {
         was_any_lit || friends.iter().any(Friend::is_near)
     }
 
-    /// The player's share of the hiding places. Each client of a party works out the same shares.
+    /// The path to this player's hiding place. Every client in a party computes the same assignment.
     fn find_refuge(&mut self) -> Option<Vec<Tile>> {
         let (view, terrain, tuning) = (self.view(), &self.map.terrain, &self.scenario.tuning);
         let is_safe = |at| terrain.campfires_near(at, tuning.campfire.radius).next().is_some();

@@ -1,10 +1,10 @@
-//! The threads of the creatures that the client knows of.
+//! Applies the host's events about the threads that creatures have strung.
 
 use crate::grid::Segment;
 use crate::protocol::{NetworkId, Packet, Replica, SyncEvent, Threads};
 
 impl Threads {
-    /// `replica` has taken the packet in already.
+    /// Call this after `replica` has applied the packet.
     pub(super) fn receive(&mut self, packet: &Packet, replica: &Replica) {
         for event in &packet.events {
             if let SyncEvent::Strung { id, thread } = *event {

@@ -1,4 +1,4 @@
-//! Keeps what the events tell of charms at work, and of shrines.
+//! Applies the host's events about modifiers that fired, shrines that were used and items that were thrown.
 
 use crate::protocol::{Packet, SyncEvent, Throw, Tokens};
 

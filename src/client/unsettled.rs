@@ -1,7 +1,6 @@
-//! Keeps a lit flower from moving on the screen, however slow the line.
+//! Hides lit flowers that the host may still move, so that a flower never appears to move in the light.
 //!
-//! The predicted light is ahead of the host's, so a flower that it finds may move on until the host has that gaze.
-//! Such a flower does not show yet.
+//! The predicted light is ahead of the host's. A flower that it finds can keep moving until the host gets that gaze.
 
 use super::Client;
 use crate::grid::{Point, Ticks};
@@ -10,13 +9,13 @@ use crate::rules::{Dial, EnemyState, Lantern};
 
 static ARMING: Dial<Ticks> = Dial::named("flower.arming");
 
-/// The flowers in the light that are not to show.
+/// The lit flowers that must not be shown yet.
 #[derive(Clone, Debug, Default)]
 pub struct Unsettled {
     hidden: Vec<NetworkId>,
-    /// Where each of the others shows.
+    /// Where each of the other lit flowers is shown.
     shown: Vec<(NetworkId, Point)>,
-    /// Those that were found elsewhere than they last showed, and in which tick.
+    /// Flowers that moved since they were last shown, with the tick in which that was noticed.
     displaced: Vec<(NetworkId, Ticks)>,
 }
 
@@ -25,7 +24,7 @@ impl Unsettled {
         &self.hidden
     }
 
-    /// Looks again, by the light that is about to be shown.
+    /// Recomputes the list for the light that is about to be shown.
     pub fn review(&mut self, client: &Client, lantern: &Lantern) {
         if !client.scenario.together {
             return;
@@ -37,7 +36,7 @@ impl Unsettled {
         self.hidden.clear();
         self.displaced.retain(|&(_, tick)| tick == replica.tick);
         for flower in flowers.filter(|it| lantern.shows(it.at) || is_lit_by_friend(it.at)) {
-            // Packets that come in a bunch can hold a whole look away and back, and no frame between.
+            // A burst of packets can contain a look away and back, with no frame drawn in between.
             if before.iter().any(|&(id, at)| id == flower.id && at != flower.at) {
                 self.displaced.push((flower.id, replica.tick));
             }

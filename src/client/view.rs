@@ -24,7 +24,7 @@ pub struct View<'a> {
     client: &'a Client,
     lantern: &'a Lantern,
     me: &'a Me,
-    /// Those that do not show yet, though they are in the light.
+    /// Creatures that are in the light but must not be shown yet.
     unsettled: &'a [NetworkId],
     reveal: bool,
 }
@@ -130,7 +130,7 @@ impl<'a> View<'a> {
         Self { client, lantern, me: &client.state.replica.me, unsettled: &[], reveal }
     }
 
-    /// With the player as they are foreseen, in place of as the host last told.
+    /// Replaces the player's confirmed state with a predicted one.
     pub(super) fn with_player(self, me: &'a Me) -> Self {
         Self { me, ..self }
     }
@@ -243,7 +243,7 @@ impl<'a> View<'a> {
         &self.client.state.memory.met
     }
 
-    /// Where the Quirkymals that were saved now rest.
+    /// Where the saved Quirkymals now rest.
     pub(crate) fn resting(&self) -> &'a [Point] {
         &self.client.state.memory.resting
     }

@@ -1,4 +1,4 @@
-//! Which recipes go with a cue: those of `data/sounds.ron`, and each enemy's own.
+//! Finds the recipes for a cue, in `data/sounds.ron` and in each enemy's file.
 
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
@@ -67,7 +67,7 @@ fn list(about: Subject) -> Option<&'static [SoundRecipe]> {
         Subject::Spell(Weather::Wind, Phase::Coming) => "gust",
         Subject::Spell(Weather::Moon, Phase::Full) => "moonrise",
         Subject::Spell(Weather::Moon, Phase::Going) => "moonset",
-        // A wound and a fall have cues of their own, which no other news of the same tick can displace.
+        // Wounds and falls have their own cues, which another notice in the same tick cannot replace.
         Subject::Notice(Notice::Hurt(_) | Notice::Party(Tiding::Fell(_))) | Subject::Spell(..) => return None,
         Subject::Notice(Notice::Party(Tiding::Came(_))) => "came",
         Subject::Notice(Notice::Party(Tiding::Left(_))) => "left",

@@ -1,4 +1,4 @@
-//! Follows the cues from tick to tick, and starts, moves and ends their shots.
+//! Follows the cues from tick to tick, and starts, moves and ends their shots. A shot is one playing of a recipe.
 
 use std::mem::{Discriminant, discriminant};
 
@@ -11,22 +11,22 @@ use super::signal::{BLOCK_SECONDS, Mono, Stereo, random, random_in};
 use crate::client::{Cue, Subject};
 use crate::grid::{Dice, Ticks};
 
-/// The most creatures' sounds that are followed at once, nearest first, and the most shots of all.
+/// The limits on creature sounds (the nearest are kept), and on all shots.
 const MOST_OF_CREATURES: usize = 8;
 const MOST_SHOTS: usize = 48;
-/// What is played once is not played if it began longer ago than this.
+/// A sound that plays once is skipped if its cue began longer ago than this.
 const FRESH: Ticks = Ticks(3);
-/// When time waits for the player, the seconds for which cues go on repeating, and for which the woods do.
+/// While the game waits for the player, cues keep repeating for this many seconds, and ambience for longer.
 const LINGER: f32 = 0.2;
 const WOODS_LINGER: f32 = 12.0;
-/// The seconds in which a shot that is cut fades, and music that is.
+/// The fade times, in seconds, of a shot that is cut off and of music.
 const CUT: f32 = 0.12;
 const MUSIC_CUT: f32 = 0.6;
 /// The track of the shots that belong to no cue.
 const MUSIC: u64 = 0;
 
-/// What makes a cue the same one as a tick ago. It leaves out the ground and the region, so that steps and beds keep
-/// their beat from one to the next.
+/// Identifies a cue from tick to tick. It leaves out the ground and the region, so that steps and ambience keep
+/// their rhythm when those change.
 #[derive(Clone, Copy, PartialEq)]
 struct TrackKey {
     subject: Discriminant<Subject>,
@@ -69,7 +69,7 @@ pub struct Conductor {
     tracks: Vec<Track>,
     shots: Vec<Shot>,
     tracks_begun: u64,
-    /// The seconds since the last moment, if there has been one.
+    /// The seconds since the last cue frame, if there has been one.
     silence: Option<f32>,
 }
 
@@ -117,7 +117,7 @@ impl Conductor {
         self.shots.iter_mut().for_each(|shot| shot.fade(seconds));
     }
 
-    /// Whether nothing sounds, and nothing will until it is told more.
+    /// Whether nothing is playing, and nothing will until the next command.
     pub fn is_done(&self) -> bool {
         self.shots.is_empty() && self.silence.is_none_or(|silence| silence > WOODS_LINGER)
     }
@@ -145,7 +145,7 @@ impl Conductor {
         now: Ticks,
     ) -> Track {
         self.tracks_begun += 1;
-        // By the game's time, so that a replay varies as the game did.
+        // Seeded by the game's time, so that a replay sounds the same as the game.
         let mut dice = Dice::new(now.0.into(), "sound", u64::from(key.maker.unwrap_or(0)) << 8 | key.recipe as u64);
         let is_fresh = cue.since.map_or(self.silence.is_some(), |since| now <= since + FRESH);
         let wait = match recipe.every {
@@ -166,7 +166,7 @@ impl Conductor {
         }
     }
 
-    /// Moves each shot after its cue, and fades what must make way.
+    /// Moves each shot to its cue's position, and fades music and any ambience that is hushed.
     fn steer(&mut self) {
         let is_hushed = self.tracks.iter().any(|track| track.recipe.hushes);
         for shot in &mut self.shots {
@@ -196,7 +196,7 @@ impl Conductor {
     }
 }
 
-/// A moment's recipes, less the bed if something hushes it, and less the far side of a crowd.
+/// The recipes to play for a frame, without hushed ambience and without the furthest creatures of a crowd.
 fn audible(moment: &SoundMoment) -> Vec<(Cue, Option<Whereabouts>, usize, &'static SoundRecipe)> {
     let (mut all, mut of_creatures) = (Vec::new(), 0);
     for &(cue, spot) in &moment.cues {

@@ -1,9 +1,9 @@
-//! The trunks' answer: a dark tail of about two seconds, from eight delays that feed each other.
+//! The forest's reverb: a dark tail of about two seconds, from a feedback network of eight delays.
 
 use super::filter::Damper;
 use super::signal::{BLOCK, Mono, RATE, Stereo, decibels};
 
-/// In samples. They are primes, so that no two echoes keep step.
+/// In samples. They are primes, so that no two echoes line up.
 const DELAYS: [usize; 8] = [1_433, 1_949, 2_399, 2_953, 3_571, 4_211, 4_933, 5_779];
 /// The seconds in which it falls by 60 dB.
 const TAIL: f32 = 2.0;
@@ -28,7 +28,7 @@ impl Default for Reverb {
 }
 
 impl Delay {
-    /// The block that comes back. No delay is shorter than a block, so all of it is there already.
+    /// The delay's next output block. No delay is shorter than a block, so all of it has been written.
     fn back(&mut self) -> Mono {
         let (mut block, mut damper) = ([0.0; BLOCK], self.damper);
         let (first, rest) = block.split_at_mut(BLOCK.min(self.samples.len() - self.next));
@@ -62,7 +62,7 @@ impl Reverb {
             shared[at] -= (left[0] + left[1] + right[0] + right[1]) / 4.0;
         }
         for (index, delay) in self.0.iter_mut().enumerate() {
-            // A Householder reflection, and then a turn: it loses nothing, and each delay feeds them all.
+            // A Householder reflection and a rotation: no energy is lost, and each delay feeds all the others.
             let mut block = back[(index + 3) % 8];
             for at in 0..BLOCK {
                 block[at] += shared[at];

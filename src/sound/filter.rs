@@ -1,15 +1,15 @@
-//! The two filters that everything is made with.
+//! The band-pass and low-pass filters.
 
 use std::f32::consts::{PI, TAU};
 
 use super::signal::{Mono, RATE};
 
-/// Lets one band through. It is a state-variable filter, which stays smooth while it is swept.
+/// A state-variable filter, which stays smooth while its frequency is swept.
 #[derive(Clone, Copy, Default)]
 pub struct Resonator([[f32; 2]; 2]);
 
 impl Resonator {
-    /// Adds the band of `from` to `to`. It is filtered twice, as once leaves a hiss around it.
+    /// Adds the filtered `from` to `to`. It filters twice, because one pass leaves a hiss around the band.
     pub fn add(&mut self, from: &Mono, to: &mut Mono, (hertz, sharpness, gain): (f32, f32, f32)) {
         let (slope, damping) = (libm::tanf(PI * hertz.min(18_000.0) / RATE as f32), 1.0 / sharpness);
         let first = 1.0 / (1.0 + slope * (slope + damping));
@@ -19,7 +19,7 @@ impl Resonator {
             // The offset keeps silence from sinking into denormal numbers, which are slow.
             let error = sample + 1e-12 - *low;
             let out = first * *band + second * error;
-            // Neither waits for `out`, so the next sample can begin sooner.
+            // Neither value depends on `out`, so the CPU can start the next sample sooner.
             (*band, *low) = (kept * *band + across * error, *low + across * *band + down * error);
             out * damping
         };
@@ -32,12 +32,12 @@ impl Resonator {
     }
 }
 
-/// Takes off what is high, by 6 dB an octave.
+/// A one-pole filter: 6 dB an octave.
 #[derive(Clone, Copy, Default)]
 pub struct Damper(f32);
 
 impl Damper {
-    /// The `opening` that begins to cut at a frequency.
+    /// The coefficient for a cutoff frequency.
     pub fn opening(hertz: f32) -> f32 {
         1.0 - libm::expf(-TAU * hertz / RATE as f32)
     }

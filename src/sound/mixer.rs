@@ -1,4 +1,4 @@
-//! Takes orders, and gives samples. The same orders between the same blocks give the same samples.
+//! Mixes all shots and the reverb into samples. The same commands at the same blocks give the same samples.
 
 use super::book::Tune;
 use super::conductor::Conductor;
@@ -8,9 +8,9 @@ use super::signal::{BLOCK, BLOCK_SECONDS, RATE, Stereo, eased};
 
 /// No sample is louder.
 const CEILING: f32 = 0.85;
-/// What the limiter's gain wins back in a sample.
+/// How much the limiter's gain recovers in each sample.
 const RECOVERY: f32 = 2.0 / RATE as f32;
-/// The seconds in which a hush falls, and for which an echo can be heard.
+/// In seconds: the fade to silence, and how long the reverb stays audible.
 const HUSH: f32 = 0.025;
 const RINGS_FOR: f32 = 2.0;
 
@@ -18,7 +18,7 @@ const RINGS_FOR: f32 = 2.0;
 pub enum Order {
     Hear(SoundMoment),
     Play(Tune),
-    /// Silence at once, echo and all.
+    /// Stops all sound at once, including the reverb.
     Hush,
     /// In percent.
     Volume(u32),
@@ -27,9 +27,9 @@ pub enum Order {
 pub struct Mixer {
     conductor: Conductor,
     echo: Reverb,
-    /// An echo that was hushed, and what is left of it, from 1 down.
+    /// A reverb that is fading out after `Silence`, and its gain, from 1 down.
     hushed: Option<(Reverb, f32)>,
-    /// The seconds for which the echo has yet to ring.
+    /// The seconds until the reverb has died away.
     ringing: f32,
     /// The volume's gain, and the one that it is gliding to.
     gain: (f32, f32),
@@ -55,7 +55,7 @@ impl Mixer {
         }
     }
 
-    /// Whether it has only silence to give until its next order.
+    /// Whether it will be silent until its next command.
     pub fn is_idle(&self) -> bool {
         self.conductor.is_done() && self.ringing <= 0.0 && self.hushed.is_none()
     }
@@ -84,13 +84,13 @@ impl Mixer {
             *left -= 1.0 / (HUSH * RATE as f32);
             *frame = [0, 1].map(|ear| frame[ear] + tail[ear] * eased(*left));
         }
-        // By now the hushed shots have ended too, and cannot ring in the new echo.
+        // By now the silenced shots have ended too, so they cannot ring in the new reverb.
         if *left < -0.2 {
             (self.hushed, self.ringing) = (None, 0.0);
         }
     }
 
-    /// Sets the volume, and turns a crowd down before it can clip.
+    /// Applies the volume, and a limiter that prevents clipping.
     fn master(&mut self, mix: &mut Stereo) {
         for [left, right] in mix {
             self.gain.0 += (self.gain.1 - self.gain.0) * 0.002;

@@ -1,7 +1,7 @@
-//! Cues as samples. It knows no device.
+//! Synthesises audio samples from cues. It does not access an audio device.
 //!
-//! A [`SoundMoment`] is one tick's cues. The conductor finds their recipes and starts a shot of each when
-//! it is due; a shot is some strands, heard from a place; the [`Mixer`] adds the shots and their echo.
+//! A [`CueFrame`] holds one tick's cues. The sequencer finds their recipes and starts a shot of each when it is due.
+//! A shot is a set of notes, heard from a position. The [`Mixer`] adds up the shots and their reverb.
 
 mod book;
 mod conductor;

@@ -1,4 +1,4 @@
-//! One tick's cues, apart from the view that gave them, so that another thread can play them.
+//! A copy of one tick's cues, so that another thread can play them without the view.
 
 use super::place::Whereabouts;
 use crate::client::{Cue, View};

@@ -1,19 +1,19 @@
-//! How a sound's place is heard: by side, by distance, through trees, and from north or south.
+//! Positional audio: panning, attenuation, muffling by trees, and a change of tone between north and south.
 
 use super::filter::Damper;
 use super::recipe::SoundRecipe;
 use super::signal::{BLOCK, Mono, Stereo, between, decibels, eased};
 
-/// The most decibels that distance takes off, and the studs at which it usually takes half of them.
+/// The most decibels lost to distance, and the default distance in studs at which half of them are lost.
 const DISTANCE_TAKES: f32 = 12.0;
 const USUALLY_CARRIES: f32 = 20.0;
 /// More trees than this muffle no further: a warning must get through any thicket.
 const MOST_TREES: usize = 4;
 /// Within about this many studs, a sound moves to the middle.
 const HEAD: f32 = 2.0;
-/// The samples by which a sound from one side is late at the other ear.
+/// How many samples later a sound from one side reaches the other ear.
 const EAR_TO_EAR: f32 = 26.0;
-/// The part of the way to a new place that is gone in a block.
+/// The fraction of the way to a new position that a sound moves in each block.
 const GLIDE: f32 = 0.04;
 /// A delay that changes by less than this in a sample is held for the whole block, which is far cheaper.
 const STILL: f32 = 1e-3;
@@ -32,7 +32,7 @@ impl Whereabouts {
     }
 }
 
-/// What a place does to a sound.
+/// The effect of a position on a sound.
 #[derive(Clone, Copy)]
 pub struct Acoustics {
     /// From -1 on the left to 1, and from -1 in the south to 1.
@@ -44,7 +44,7 @@ pub struct Acoustics {
 }
 
 impl Acoustics {
-    /// For what has no place in the woods.
+    /// For a sound that has no position on the map.
     pub fn beside(side: f32, recipe: &SoundRecipe) -> Self {
         Self { side, north: 0.0, gain: 1.0, echo: recipe.echo, opening: 1.0 }
     }
@@ -79,7 +79,7 @@ impl Acoustics {
         }
     }
 
-    /// The gain at each ear, and how late it comes. The far ear never goes deaf, which is unpleasant in headphones.
+    /// The gain and the delay at one ear. The far ear is never silent, because that is unpleasant in headphones.
     fn ear(self, side: f32) -> (f32, f32) {
         let towards = self.side * side;
         (self.gain * (0.5 + 0.46 * towards).sqrt(), EAR_TO_EAR * (-towards).max(0.0))
@@ -91,7 +91,7 @@ pub struct Panner {
     pub goal: Acoustics,
     now: Acoustics,
     dampers: [Damper; 2],
-    /// The last block and this one, for the ear that hears late.
+    /// The previous block and this one, for the delayed ear.
     heard: [f32; 2 * BLOCK],
 }
 
@@ -100,7 +100,7 @@ impl Panner {
         Self { goal: acoustics, now: acoustics, dampers: [Damper::default(); 2], heard: [0.0; 2 * BLOCK] }
     }
 
-    /// Adds a block to the mix, and to what will echo.
+    /// Adds a block to the mix, and to the reverb's input.
     pub fn add(&mut self, block: &Mono, mix: &mut Stereo, echo: &mut Mono) {
         let before = self.now;
         self.now = before.towards(self.goal);
@@ -127,7 +127,7 @@ impl Panner {
         }
     }
 
-    /// Dulls it by distance and trees, and tilts it: bright in the north, dark in the south.
+    /// Muffles the sound by distance and trees, and makes it brighter in the north and darker in the south.
     fn colour(&mut self, block: &Mono, echo: &mut Mono) {
         let Acoustics { north, gain, opening, .. } = self.now;
         let (treble, bass, echoing) = (1.0 + 0.4 * north, 1.0 - 0.25 * north, gain * self.now.echo);

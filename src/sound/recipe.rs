@@ -1,4 +1,4 @@
-//! How a sound is made, as `data/` writes it. Times are in seconds, pitches in hertz and levels in decibels.
+//! The format of a sound in `data/`. Times are in seconds, pitches in hertz and levels in decibels.
 
 use std::sync::OnceLock;
 
@@ -13,13 +13,13 @@ pub struct SoundRecipe {
     /// In an enemy's file: the states that it is heard in, or else the headline that it goes with.
     pub states: Vec<EnemyState>,
     pub headline: Option<String>,
-    /// The one model that makes it, and when.
+    /// Limits the recipe to one model, and to one condition.
     pub model: Option<String>,
     pub only: Option<Circumstance>,
-    /// Whether it is a warning, which the tests hold well above every bed.
+    /// Whether it is a warning. Tests check that warnings are well above all ambience.
     pub tell: bool,
 
-    /// From close by, below full scale.
+    /// The level from close by, relative to full scale.
     pub level: f32,
     pub layers: Vec<Layer>,
     /// The most semitones by which one shot is higher or lower than written.
@@ -35,15 +35,15 @@ pub struct SoundRecipe {
     pub after: bool,
     /// Whether it fades as soon as its cue ends.
     pub cut: bool,
-    /// Whether the bed is silent while its cue lasts.
+    /// Whether the ambience is silent while its cue lasts.
     pub hushes: bool,
 
-    /// What the cue's strength does: how much quieter it is at none, and how much sooner and higher at full.
+    /// The effects of the cue's strength: quieter at zero (`swell`), and faster (`hurry`) and higher (`rise`) at full.
     pub swell: f32,
     pub hurry: f32,
     pub rise: f32,
 
-    /// In studs: where it has lost half of what distance can take, and where it is heard no more.
+    /// In studs: where it has lost half of the maximum attenuation, and where it becomes inaudible.
     pub carries: Option<f32>,
     pub within: Option<f32>,
     /// For a cue with no place: how far to either side a shot may fall, from 0 to 1.
@@ -61,9 +61,9 @@ pub enum Circumstance {
 #[serde(default, deny_unknown_fields)]
 pub struct Layer {
     pub wave: Wave,
-    /// At its loudest, beside the recipe's.
+    /// Its peak level, relative to the recipe's.
     pub level: f32,
-    /// Passes through these, evenly over its length.
+    /// The pitch passes through these values, evenly spaced over the layer's length.
     pub pitch: Vec<f32>,
     /// Each one's frequencies, as for `pitch`; its sharpness; and its level.
     pub bands: Vec<(Vec<f32>, f32, f32)>,
@@ -71,7 +71,7 @@ pub struct Layer {
     pub shape: (f32, f32, f32),
     /// When it is played, how many semitones up, and at what level. With none, it is played once at the start.
     pub notes: Vec<(f32, f32, f32)>,
-    /// Each is times a second, and a depth: a vibrato in semitones, then a regular and a random tremor from 0 to 1.
+    /// Each is a rate in hertz and a depth: vibrato in semitones, then regular and random tremolo from 0 to 1.
     pub waver: (f32, f32),
     pub flutter: (f32, f32),
     pub gust: (f32, f32),
@@ -87,9 +87,9 @@ pub enum Wave {
     #[default]
     Noise,
     Sine,
-    /// A sine bent by another at this multiple of its pitch, this much, and less as it fades.
+    /// A frequency-modulated sine: the modulator's pitch ratio, and its depth, which falls as the note fades.
     Bell(f32, f32),
-    /// A voice before the mouth shapes it, with this much breath.
+    /// A sawtooth, like a voice before the mouth shapes it, with this much breath noise.
     Throat(f32),
     /// Ticks at random, `pitch` of them a second.
     Crackle,

@@ -13,7 +13,7 @@ pub struct Shot {
     pub panner: Panner,
     strands: Vec<Strand>,
     gain: f32,
-    /// What is left of it, from 1 down, and how much each sample takes.
+    /// The fade-out gain, from 1 down, and how much it falls in each sample.
     left: f32,
     fading: f32,
 }

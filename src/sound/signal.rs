@@ -32,7 +32,7 @@ pub fn between(from: f32, to: f32, part: f32) -> f32 {
     from + (to - from) * part
 }
 
-/// From 0 to 1, with no corner at either end.
+/// From 0 to 1, with zero slope at both ends.
 pub fn eased(part: f32) -> f32 {
     let part = part.clamp(0.0, 1.0);
     part * part * (3.0 - 2.0 * part)
@@ -52,7 +52,7 @@ pub fn random(dice: &mut Dice) -> f32 {
     dice.below(1 << 16) as i32 as f32 / 32768.0 - 1.0
 }
 
-/// A block of `random`. The wind is made of it all night, so each roll is cut into two samples.
+/// A block of `random`. The wind needs noise all the time, so for speed each roll gives two samples.
 pub fn noise(dice: &mut Dice) -> Mono {
     let mut block = [0.0; BLOCK];
     for pair in block.as_chunks_mut::<2>().0 {

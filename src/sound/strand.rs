@@ -1,4 +1,4 @@
-//! One note of one layer, while it sounds.
+//! Synthesises one note of one layer.
 
 use super::filter::Resonator;
 use super::recipe::{Layer, Wave};
@@ -7,10 +7,10 @@ use crate::grid::Dice;
 
 /// How many blocks of a layer are made to find how loud it is.
 const MEASURED: usize = 150;
-/// Sparse ticks are levelled by their peaks, which may stand this many times over a steady wave's mean.
+/// Sparse clicks are normalised by their peaks, which may be this many times a steady wave's RMS level.
 const CREST: f32 = 4.0;
 
-/// Late in its turn, so that the first of some slow ticks is not long in coming.
+/// Late in the cycle, so that the first click of a slow series comes soon.
 const FIRST_PHASE: f32 = 0.6;
 
 pub struct Strand {
@@ -31,7 +31,7 @@ pub struct Strand {
 impl Strand {
     /// `shift` moves the whole sound by some semitones.
     pub fn new(layer: &'static Layer, (at, up, level): (f32, f32, f32), shift: f32, dice: Dice) -> Self {
-        // A mouth keeps its shape whatever note it sings.
+        // A voice's formants do not move with its pitch.
         let bands_up = if matches!(layer.wave, Wave::Throat(_)) { 0.0 } else { up };
         let gain = decibels(layer.level + level) * layer.trim.get_or_init(|| Self::trim(layer));
         Self {
@@ -87,7 +87,7 @@ impl Strand {
         self.time < self.layer.length()
     }
 
-    /// What is struck dies away fast at first. What swells goes as it came.
+    /// A struck note (no hold) decays fast at first. A held note fades as smoothly as it rose.
     fn envelope(&self) -> f32 {
         let (rise, hold, fall) = self.layer.shape;
         let left = (1.0 - (self.time - rise - hold) / fall).clamp(0.0, 1.0);
@@ -100,7 +100,7 @@ impl Strand {
         dip(flutter.1, sine(self.time * flutter.0)) * dip(gust.1, self.gust.next(gust.0, &mut self.dice))
     }
 
-    /// The wave through its bands, at some part of the way along.
+    /// The next block of the filtered wave. `part` is the progress through the note, from 0 to 1.
     fn tone(&mut self, part: f32, envelope: f32) -> Mono {
         let layer = self.layer;
         let bend =
@@ -113,7 +113,7 @@ impl Strand {
         out
     }
 
-    /// `step` is the turns that it makes in a sample.
+    /// `step` is the frequency, in cycles per sample.
     fn wave(&mut self, step: f32, envelope: f32) -> Mono {
         let (mut out, (mut phase, mut other), dice) = ([0.0; BLOCK], self.phases, &mut self.dice);
         for sample in &mut out {
@@ -145,13 +145,13 @@ impl Strand {
     }
 }
 
-/// A sawtooth with its corner rounded, since a sharp one folds back as whistles.
+/// A sawtooth with a rounded corner, because a sharp one aliases.
 fn saw(phase: f32, step: f32) -> f32 {
     let (after, before) = ((1.0 - phase / step).max(0.0), (1.0 - (1.0 - phase) / step).max(0.0));
     2.0 * phase - 1.0 + after * after - before * before
 }
 
-/// Some part of the way through a list of values.
+/// Interpolates through a list of values. `part` goes from 0 to 1.
 fn along(path: &[f32], part: f32) -> f32 {
     let Some(last) = path.len().checked_sub(1) else { return 0.0 };
     let place = part.min(1.0) * last as f32;

@@ -1,4 +1,4 @@
-//! Every recipe by itself, and what a place does to one. `sim/tests/sound.rs` listens to whole games.
+//! Tests of each recipe by itself, and of positional audio. The simulation's tests cover whole games.
 
 use super::book::{BOOK, of_enemy};
 use super::place::{Acoustics, Whereabouts};
@@ -53,7 +53,7 @@ fn all_recipes() -> Vec<(String, &'static SoundRecipe)> {
     lists.flat_map(|(name, list)| list.iter().enumerate().map(move |(n, it)| (format!("{name} {n}"), it))).collect()
 }
 
-/// One shot, without its echo. `meddle` is given it before each block.
+/// One shot, without reverb. `meddle` may change it before each block.
 fn shot_with(recipe: &'static SoundRecipe, from: Whereabouts, meddle: impl Fn(usize, &mut Shot)) -> Samples {
     let mut shot = Shot::new(recipe, Acoustics::at(from, recipe), 1.0, &mut Dice::new(1, "test", 0));
     let (mut samples, mut goes_on) = (Vec::new(), true);
@@ -125,7 +125,7 @@ fn no_recipe_clips_or_clicks_at_its_start_or_end() {
 }
 
 #[test]
-fn each_tell_stands_ten_decibels_over_every_bed_from_thirty_studs_south_through_trees() {
+fn each_warning_is_ten_decibels_above_all_ambience_from_thirty_studs_south_through_trees() {
     let bed = |&look| loudest(&lasting(Subject::Region(look), 360));
     let bed = BOOK.beds.keys().map(bed).fold(f32::MIN, f32::max);
     let bed = BOOK.weathers.keys().map(|&it| loudest(&lasting(Subject::Weather(it), 180))).fold(bed, f32::max);
@@ -207,7 +207,7 @@ fn no_two_steps_are_the_same() {
 }
 
 #[test]
-fn when_time_waits_each_key_is_one_step_and_then_the_woods_fall_asleep() {
+fn in_turn_mode_each_key_plays_one_step_and_the_ambience_stops_after_a_while() {
     let (mut mixer, walking) = (Mixer::new(100), [Cue::new(Subject::Steps(Ground::Trail))]);
     for tick in 0..3 {
         mixer.obey(&moment(tick, &walking));
@@ -221,7 +221,7 @@ fn when_time_waits_each_key_is_one_step_and_then_the_woods_fall_asleep() {
 }
 
 #[test]
-fn a_tune_ends_and_a_hush_ends_it_within_forty_milliseconds() {
+fn a_tune_ends_by_itself_or_within_forty_milliseconds_of_a_silence_command() {
     let mut mixer = Mixer::new(100);
     mixer.obey(&Order::Play(Tune::Sample));
     assert!(peak(&mix(&mut mixer, 10)) > 0.01 && !mixer.is_idle());

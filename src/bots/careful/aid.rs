@@ -1,4 +1,4 @@
-//! Going to a friend who is down or held.
+//! Goes to help a friend who is downed or held.
 
 use crate::bots::route::{self, Route, Tolls};
 use crate::bots::senses::{Mate, Senses};
@@ -7,14 +7,13 @@ use crate::client::View;
 use crate::grid::{Studs, Ticks};
 use crate::protocol::{Action, Status};
 
-/// A hold is over before anyone could come from further off.
+/// From further away than this, the hold would end before the bot arrived.
 const FREEING_RANGE: Studs = Studs::whole(20);
-/// With less time than this left to a friend, it no longer trusts one who is nearer to raise them.
+/// When a downed friend has less time left than this, the bot goes even if someone else is nearer.
 const PRESSING: Ticks = Ticks::seconds(24);
-/// From so far off it runs.
 const FAR: Studs = Studs::whole(12);
 
-/// `None` if nobody needs what it can give.
+/// `None` if nobody needs this bot's help.
 pub fn give(view: &View, senses: &Senses, route: &mut Route, tolls: &Tolls) -> Option<Urge> {
     let at = view.at();
     let helped = view.helping().and_then(|(id, _)| senses.friends.iter().find(|mate| mate.id == id));
@@ -36,7 +35,7 @@ fn needs(mate: &Mate, view: &View, senses: &Senses) -> bool {
         !other.is_held
             && (other.at.distance_squared(mate.at), other.id) < (view.at().distance_squared(mate.at), view.you())
     };
-    // Off the path the Watcher would have two in place of one, and the next fire brings a friend back.
+    // Leaving the path would give the Watcher a second victim, and the next campfire brings the friend back.
     let is_bait = || senses.hunter().is_some() && !route::is_near_trail(view, mate.at);
     let is_in_need = match mate.status {
         Status::Downed => {

@@ -1,4 +1,4 @@
-//! What is worth leaving the trail for: a Quirkymal, an item, a flask or a shrine.
+//! Decides when to leave the trail for a Quirkymal, an item, a flask or a shrine.
 
 use std::collections::BTreeSet;
 
@@ -9,20 +9,20 @@ use crate::client::{Interaction, Sighting, View};
 use crate::grid::{Point, Studs, Ticks, Tile};
 use crate::rules::{EnemyKind, ItemId};
 
-/// How far off a Quirkymal may be, and an item, in tiles.
+/// The greatest distance to a Quirkymal, and to an item, in tiles.
 const RESCUE_RANGE: u32 = 9;
 const ITEM_RANGE: i32 = 7;
-/// How near to a cry a giggling bush is in the way.
+/// A giggling bush this near to a crying Quirkymal is in the way.
 const HEDGE: Studs = Studs::whole(12);
-/// The longest way there that is walked, in tiles.
+/// In tiles.
 const LONGEST_WAY: usize = 16;
-/// The dread, in percent, up to which an errand is begun, and at which it is given up.
+/// In percent.
 const CALM: u8 = 25;
 const AFRAID: u8 = 60;
-/// A flask is worth more of it, since it is tried with a spell of dark first.
+/// Higher, because the bot first tests a flask by closing its lantern, which adds dread.
 const AFRAID_FOR_OIL: u8 = 75;
 
-/// What an errand asks for now.
+/// The next step of a detour.
 pub enum Chore {
     WalkTo(Tile),
     Help,
@@ -31,13 +31,13 @@ pub enum Chore {
 
 #[derive(Clone, Debug, Default)]
 pub struct Errands {
-    /// Where it is going, and since when.
+    /// The goal, and when the detour began.
     current: Option<(Tile, Ticks)>,
     given_up: BTreeSet<Tile>,
 }
 
 impl Errands {
-    /// `None` if there is no errand.
+    /// `None` if there is no detour to make.
     pub fn next(&mut self, view: &View, senses: &Senses, route: &Route) -> Option<Chore> {
         let (me, here, now) = (view.me(), view.at().tile(), view.now());
         if me.rescue.is_some() {
@@ -74,7 +74,7 @@ impl Errands {
         };
         let bears = if view.flasks().any(|it| it.tile() == goal) { AFRAID_FOR_OIL } else { AFRAID };
         let is_too_much = me.vitals.dread >= bears || route.length() > LONGEST_WAY || now > since + Ticks::seconds(8);
-        // It does not mark the very tile, so a flask that has slipped to the next is the same flask.
+        // A flask that has moved to the next tile counts as the same flask.
         let has_slipped = |&tile: &Tile| tile.steps_to(goal) == 1 && view.flasks().any(|it| it.tile() == tile);
         let still_there = finds.filter(|tile| *tile == goal || has_slipped(tile)).min_by_key(|&tile| tile != goal);
         let Some(goal) = still_there.filter(|_| !is_too_much && senses.hunter().is_none()) else {
@@ -90,7 +90,7 @@ impl Errands {
     }
 }
 
-/// Whether one who backed away from a mimic there could back into a bush. The night puts a cry among several.
+/// Whether backing away from a mimic there could lead into a bush. The night places some cries among several bushes.
 fn is_hedged_in(cry: Point, view: &View, senses: &Senses) -> bool {
     let is_by_it = |it: &&Sighting| it.kind() == EnemyKind::GigglingBush && it.at().is_within(HEDGE, cry);
     view.oil().is_some() && senses.creatures.iter().filter(is_by_it).count() > 1

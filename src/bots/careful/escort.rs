@@ -1,4 +1,4 @@
-//! Keeping with the party: never far ahead of the last, nor on another's heels, nor out of the woods alone.
+//! Keeps a bot with its party: not far ahead of the last player, not crowding another, and not leaving alone.
 
 use crate::bots::route::{self, Route, Tolls};
 use crate::bots::senses::{Mate, Senses};
@@ -6,12 +6,12 @@ use crate::bots::urge::Urge;
 use crate::client::View;
 use crate::grid::{Point, Studs};
 
-/// How far ahead of the last it walks before it waits, and how near they come before it goes on.
+/// It waits when it is this far ahead of the last player, and goes on when they have caught up.
 const LEAD: Studs = Studs::whole(14);
 const CAUGHT_UP: Studs = Studs::whole(9);
-/// From so far ahead it walks back to them, and from so far behind the first it runs.
+/// This far ahead of the last player it walks back. This far behind the first it runs.
 const STRAYED: Studs = Studs::whole(28);
-/// It lets a friend go first who is this near, until they are that far.
+/// It lets a friend who is this near go first, until they are the second distance away.
 const ELBOW: Studs = Studs::whole(2);
 const IN_FILE: Studs = Studs::whole(4);
 
@@ -28,11 +28,11 @@ enum Pace {
 pub struct Escort(Pace);
 
 impl Escort {
-    /// `None` if the party lets it walk on.
+    /// `None` if the bot is free to walk on.
     pub fn hold_back(&mut self, view: &View, senses: &Senses, route: &mut Route, tolls: &Tolls) -> Option<Urge> {
         let last = senses.standing().min_by_key(|mate| along(view, mate.at))?;
         self.0 = self.pace(view, senses, last);
-        // Nowhere but the path and a hiding place is fit to stand in.
+        // It is only safe to stand on the path or in a hiding place.
         let stance = view.me().stance;
         match self.0 {
             Pace::GoingBack if senses.hunter().is_none() => {
@@ -61,7 +61,7 @@ impl Escort {
     }
 }
 
-/// Whether to run after the others. It keeps breath for a howl.
+/// Whether to run after the others. It saves some breath in case of a howl.
 pub fn is_left_behind(view: &View, senses: &Senses) -> bool {
     let is_far_ahead = |mate: &Mate| along(view, mate.at) > along(view, view.at()) + STRAYED;
     let breath = if view.me().intent.sprint { 50 } else { 80 };

@@ -1,17 +1,17 @@
-//! Which bargains a careful player strikes.
+//! Decides which shrine bargains the careful bot accepts.
 
 use crate::client::{Altar, View};
 use crate::grid::Ratio;
 use crate::rules::{Effect, Perk};
 
-/// What it will not be left with less of, and the oil at which it would give almost anything for more.
+/// The least oil and health that a bargain may leave, and the oil at which the bot accepts more dread.
 const KEEPS_OIL: u16 = 30;
 const KEEPS_HEALTH: u16 = 60;
 const DESPERATE: u16 = 20;
 /// With this much oil it wants no more.
 const PLENTY: u16 = 60;
 
-/// Whether the price can be spared, and the prize is wanted.
+/// Whether the bot can afford the price and wants the reward.
 pub fn is_worth_it(shrine: Altar, view: &View) -> bool {
     let (bargain, purse, me) = (shrine.bargain, view.purse(), view.me());
     let Some(left) = purse.after(&bargain.now).filter(|_| view.refusal(shrine).is_none()) else { return false };

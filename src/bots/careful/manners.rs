@@ -1,4 +1,4 @@
-//! What makes it good company: it leaves others their share, hands over what heals, and points at what hides.
+//! Cooperation with friends: sharing out items, giving away healing, and pointing at hidden creatures.
 
 use crate::bots::counters;
 use crate::bots::senses::{Mate, Senses};
@@ -9,9 +9,9 @@ use crate::rules::{Effect, ItemId};
 
 /// The least time between two gifts or warnings.
 const RESERVE: Ticks = Ticks::seconds(5);
-/// A friend with no more health than this is given what heals.
+/// A friend with this much health or less is given a healing item.
 const WEAK: u16 = 50;
-/// How nearly it must be looking at a thing to point at it, in degrees.
+/// It points at a creature only within this many degrees of its gaze.
 const POINTING: i32 = 8;
 
 #[derive(Default)]
@@ -57,14 +57,14 @@ fn gift(view: &View, senses: &Senses) -> Option<Action> {
     me.pockets.iter().position(|slot| is_wanted && slot.is_some_and(heals)).map(Action::Give)
 }
 
-/// Items are dealt out by where they lie, so that each of a party has as many with no word said.
+/// Items are shared out by their position, so that each player gets about as many without any communication.
 pub fn is_its_share(item: Tile, view: &View, senses: &Senses) -> bool {
     let (before_it, others) =
         (senses.standing().filter(|mate| mate.id < view.you()).count(), senses.standing().count());
     (item.col + item.row).rem_euclid(others as i32 + 1) == before_it as i32
 }
 
-/// A Quirkymal is for whoever is nearest, and the others cover them.
+/// The nearest player helps a Quirkymal, while the others cover them.
 pub fn is_nearest_to(cry: Point, view: &View, senses: &Senses) -> bool {
     let is_further =
         |mate: &Mate| (mate.at.distance_squared(cry), mate.id) > (view.at().distance_squared(cry), view.you());

@@ -1,4 +1,4 @@
-//! What a careful player makes of the moon.
+//! How the careful bot uses moonlight.
 
 use crate::bots::senses::Senses;
 use crate::bots::urge::Urge;
@@ -7,13 +7,13 @@ use crate::grid::{Ticks, Tile};
 use crate::level::{Phase, Weather};
 use crate::rules::EnemyKind::FlowerTrap;
 
-/// So many flowers in one chunk are more than a lantern can hold.
+/// One lantern cannot keep this many flowers in one chunk still.
 const BED: usize = 4;
-/// How many tiles short of a bed it waits, and for how long after moonrise it will still set out.
+/// How many tiles before a flower bed it waits, and how long after moonrise it will still start to cross.
 const BRINK: usize = 3;
 const IN_TIME: Ticks = Ticks(40);
 
-/// It shuts its lantern while the moon does the work, and crosses a bed of flowers only then.
+/// Closes the lantern while the moon is full, and crosses a flower bed only then.
 pub fn heed(view: &View, senses: &Senses, urge: &mut Urge) {
     let Some(spell) = view.spell().filter(|_| view.weather() == Some(Weather::Moon)) else { return };
     urge.dark |= spell.phase == Phase::Full;

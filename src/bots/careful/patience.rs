@@ -1,22 +1,22 @@
-//! Two counters can each forbid what the other needs. Oil burns meanwhile, and off the path dread fills, so in the
-//! end it takes the blow.
+//! Breaks deadlocks. Two counters can each forbid what the other needs, while oil burns and dread rises.
+//! After a time without progress, the bot runs on and accepts the damage.
 
 use crate::bots::senses::Senses;
 use crate::client::View;
 use crate::grid::{Ratio, Ticks};
 use crate::rules::Ground;
 
-/// Longer than any errand, or a wait for the moon.
+/// Longer than any detour, or a wait for the moon.
 const LASTS: Ticks = Ticks::seconds(14);
 /// How long it then runs on, whatever is in the way.
 const RUSH: Ticks = Ticks::seconds(3);
-/// The dread, in percent, from which nothing keeps it off the path.
+/// From this dread, in percent, the bot returns to the path whatever is in the way.
 const TERRIFIED: u8 = 80;
 
 #[derive(Default)]
 pub struct Patience {
     furthest: Ratio,
-    /// How long it has been kept from getting further.
+    /// The time since it last made progress.
     kept_for: Ticks,
     rushes_until: Ticks,
 }
@@ -26,7 +26,7 @@ impl Patience {
         (view.now() < self.rushes_until || is_caught_out(view, senses)) && senses.howl.is_none()
     }
 
-    /// One of a party also waits for friends, which counts only while a creature `is_in_the_way` too.
+    /// In a party the bot also waits for friends, so time counts only while a creature `is_in_the_way`.
     pub fn wear(&mut self, view: &View, senses: &Senses, is_in_the_way: bool) {
         let has_cause_to_wait = senses.howl.is_some() || view.is_held() || view.me().stance.safe;
         if view.progress() > self.furthest {
@@ -40,13 +40,13 @@ impl Patience {
     }
 }
 
-/// A wound is better than the Watcher.
+/// Off the path, a wound is better than being caught by the Watcher.
 fn is_caught_out(view: &View, senses: &Senses) -> bool {
     let (stance, dread) = (view.me().stance, view.me().vitals.dread);
     view.oil().is_some() && !stance.on_path && !stance.hiding && (senses.hunter().is_some() || dread >= TERRIFIED)
 }
 
-/// There is no going wide of anything then.
+/// With thorns on the trail and the Watcher hunting, there is no room to go round other hazards.
 pub fn is_choked_and_hunted(view: &View, senses: &Senses) -> bool {
     let is_choked = || view.footprints().take(12).any(|tile| view.ground_at(tile) == Some(Ground::Thorns));
     view.oil().is_some() && senses.hunter().is_some() && is_choked()

@@ -1,4 +1,4 @@
-//! When a careful player uses an item. It goes by what an item does, so it knows new ones too.
+//! Decides when the careful bot uses an item. It looks at an item's effects, so it can use new items too.
 
 use crate::bots::counters;
 use crate::bots::senses::Senses;
@@ -7,7 +7,7 @@ use crate::grid::Studs;
 use crate::protocol::Action;
 use crate::rules::{Charm, Clause, Effect, EnemyKind, EnemyState, Moment, Perk};
 
-/// The oil below which it uses what would give some, or save some.
+/// Below this, it uses items that give or save oil.
 const LOW: u16 = 40;
 
 pub fn item_for(view: &View, senses: &Senses) -> Option<Action> {
@@ -61,14 +61,14 @@ fn is_a_trap(it: &Sighting) -> bool {
     it.is_cracked_earth() || (it.kind(), it.state()) == (EnemyKind::TreeBranchSnatcher, EnemyState::Idle)
 }
 
-/// Whether a throw would fall on it, and from far enough.
+/// Whether a thrown item would land on the creature, from a safe distance.
 fn would_be_hit(it: &Sighting, view: &View) -> bool {
     let gap = it.at().distance(view.at());
     let falls_at = view.at() + view.gaze().vector().with_length(gap);
     it.is_seen() && (Studs::whole(8)..Studs::whole(14)).contains(&gap) && falls_at.is_within(Studs::TILE, it.at())
 }
 
-/// What fills its dread is for a bad wound, on the path and in the light.
+/// An item that raises dread is used only when badly hurt, on the path, and with no howl.
 fn is_rash(item: &Charm, view: &View, senses: &Senses) -> bool {
     let is_safe_to = view.me().vitals.health <= 50 && view.me().stance.on_path && senses.howl.is_none();
     item.now.iter().any(|effect| matches!(effect, Effect::Fright(_))) && !is_safe_to

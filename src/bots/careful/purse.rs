@@ -1,12 +1,12 @@
-//! What a careful player buys at a campfire.
+//! Decides what the careful bot buys at a campfire.
 
 use crate::client::View;
 use crate::protocol::{Action, Listing, Ware};
 
-/// The oil that it keeps for the next leg, and the less that it will go on with for the sake of a healing.
+/// The oil that it keeps for the next leg. It keeps less if it badly needs healing.
 const RESERVE: u16 = 80;
 const LEAST: u16 = 20;
-/// The health below which a healing is worth that.
+/// Below this, it badly needs healing.
 const WEAK: u16 = 65;
 
 /// Health first, then a boon, then an item.

@@ -1,4 +1,4 @@
-//! How it goes: at a run, at a walk, backwards, or not at all.
+//! Chooses the careful bot's pace: running, walking, creeping backwards or standing still.
 
 use crate::bots::counter::{DEADLY, Tread};
 use crate::bots::counters;
@@ -8,7 +8,7 @@ use crate::bots::urge::Urge;
 use crate::client::View;
 use crate::grid::{Direction, Heading};
 
-/// The most cautious that any creature asks for, unless there is worse to run from.
+/// The most cautious pace that any counter asks for, unless there is a greater danger to run from.
 pub fn choose(view: &View, senses: &Senses, urge: &Urge, tolls: &Tolls) -> Option<Tread> {
     let tread = senses.creatures.iter().filter_map(|it| (counters::to(it).tread)(it, view, urge.walk)).max()?;
     let stance = view.me().stance;
@@ -16,7 +16,7 @@ pub fn choose(view: &View, senses: &Senses, urge: &Urge, tolls: &Tolls) -> Optio
     let is_swept = senses.howl.is_some_and(|howl| howl.is_charging);
     match tread {
         _ if stance.safe || stance.airborne || is_hunted || is_swept => None,
-        // A walk is enough to get out from under a blow.
+        // Walking is fast enough to get away from an attack.
         Tread::Creep | Tread::Freeze if tolls.of_circles(view.at()) >= DEADLY => Some(Tread::Walk),
         _ => Some(tread),
     }
@@ -31,8 +31,8 @@ pub fn set_pace(tread: Option<Tread>, urge: &mut Urge) {
     }
 }
 
-/// Steps only while it both faces away from its walk and means to. So it stands for a glance ahead, and each change of
-/// gaze or of walk is silent by itself.
+/// Walks backwards, which is silent. The bot moves only while both its present and its next gaze face away from the
+/// walk. So it stands still to glance ahead, and no single change of gaze or walk makes a noise.
 pub fn creep(view: &View, look: Option<Heading>, urge: &mut Urge) {
     let Some(look) = look else { return };
     let is_silent = |walk: &Direction, gaze: Heading| Heading::from(*walk).vector().dot(gaze.vector()) < 0;

@@ -1,4 +1,4 @@
-//! What a careful player does otherwise for a boon or a depth. It goes by what a rule says, and not by its name.
+//! Tactics for particular boons and depths. They are chosen by what a rule does, not by its name.
 
 use crate::bots::senses::Senses;
 use crate::bots::urge::Urge;
@@ -7,20 +7,20 @@ use crate::grid::{Direction, Heading, Point, Studs, Ticks, is_clear_line};
 use crate::protocol::Action;
 use crate::rules::{Clause, Effect, EnemyKind, EnemyState, Ground, Moment, Perk, Traits};
 
-/// The oil below which a risk is worth some, and above which there is some to spend.
+/// Below the first, the bot takes risks to gain oil. From the second, it has oil to spend.
 const POOR: u16 = 70;
 const SOLVENT: u16 = 25;
-/// A hiding place further off than this, in tiles, is not worth running to for one who can do without.
+/// A bot that can hide in place does not run to a hiding place that is more tiles away than this.
 const FAR_COVER: usize = 4;
-/// What would not let it stand through a howl, and from how many studs.
+/// The creatures that make it unsafe to stand still through a howl, each with its range in studs.
 const SPOILERS: [(EnemyKind, i64); 3] =
     [(EnemyKind::FlowerTrap, 28), (EnemyKind::TreeBranchSnatcher, 10), (EnemyKind::GigglingBush, 10)];
-/// How often it shifts its feet against the cold.
+/// How often it takes a step, when standing still costs health.
 const SHIFTS_EVERY: Ticks = Ticks(40);
-/// How near a path monster is let come.
+/// How near it lets a path monster come.
 const LAST_MOMENT: Studs = Studs::whole(48);
 
-/// Has the last word on an urge.
+/// Makes the last changes to an intent.
 pub fn play(view: &View, senses: &Senses, urge: &mut Urge) {
     if view.is_held() || view.me().stance.safe {
         return;
@@ -62,7 +62,7 @@ fn near<'a>(kind: EnemyKind, studs: i64, view: &View, senses: &'a Senses) -> Opt
     senses.creatures.iter().find(|it| it.kind() == kind && it.at().is_within(Studs::whole(studs), view.at()))
 }
 
-/// Hides on the spot, if cover is far.
+/// Hides where it stands, if cover is far away.
 fn freeze(view: &View, senses: &Senses, urge: &mut Urge) {
     let Some(howl) = senses.howl else { return };
     let (steps, is_begun) = (view.way_to_refuge().len(), view.is_shuttered() && view.me().intent.walk.is_none());
@@ -75,7 +75,7 @@ fn freeze(view: &View, senses: &Senses, urge: &mut Urge) {
     }
 }
 
-/// Waits beside the hiding place.
+/// Waits beside the hiding place until the last moment.
 fn cut_it_fine(view: &View, senses: &Senses, urge: &mut Urge) {
     let has_time = senses.howl.is_some_and(|howl| !howl.is_charging || howl.distance > LAST_MOMENT);
     if has_time && urge.deed == Some(Action::Interact) && view.oil() < Some(POOR) && !view.knacks().betrayed {
@@ -98,7 +98,7 @@ fn keep_warm(view: &View, senses: &Senses, urge: &mut Urge) {
     }
 }
 
-/// Jumps to light a flower that its gaze has no room for.
+/// Jumps to light a flower that is outside its cone.
 fn leap(view: &View, senses: &Senses, urge: &mut Urge) {
     let is_missed = |&at: &Point| !view.lights(at) && at.is_within(Studs::whole(12), view.at());
     let is_spoilt = [EnemyKind::Listener, EnemyKind::Owl].iter().any(|&kind| near(kind, 24, view, senses).is_some());
@@ -108,7 +108,7 @@ fn leap(view: &View, senses: &Senses, urge: &mut Urge) {
     }
 }
 
-/// Stops for the moment in which it shuts the lantern.
+/// Stands still while it closes the lantern.
 fn set_down(view: &View, urge: &mut Urge) {
     if urge.dark && !view.is_shuttered() && !urge.sprint {
         urge.walk = None;
@@ -124,7 +124,7 @@ fn stamp(view: &View, senses: &Senses, urge: &mut Urge) {
     }
 }
 
-/// Steps into a snare ahead that will mend it, if nothing is about that would profit by that.
+/// Steps into a snare ahead in order to heal, if no other creature could attack meanwhile.
 fn take_root(view: &View, senses: &Senses, urge: &mut Urge) {
     let (me, at) = (view.me(), view.at());
     let is_open = |tile| view.ground_at(tile).is_some_and(Ground::is_walkable);
@@ -151,7 +151,7 @@ fn outstare(view: &View, senses: &Senses, urge: &mut Urge) {
     }
 }
 
-/// Shuts a lantern that has grown dim with being open.
+/// Closes a lantern that has dimmed from being open too long.
 fn wipe(view: &View, urge: &mut Urge) {
     let (tuning, me) = (view.tuning(), view.me());
     let clean = Traits::new(tuning, tuning.perks_of(&me.boons, view.in_use().map(|(item, _)| item)));
@@ -170,7 +170,7 @@ fn steal_by(view: &View, senses: &Senses, urge: &mut Urge) {
     }
 }
 
-/// Shuts the lantern in cover: at once, or with a flower to watch at the last moment.
+/// Closes the lantern in cover: at once, or at the last moment if there is a flower to watch.
 fn lie_low(view: &View, senses: &Senses, urge: &mut Urge) {
     let is_covered = view.way_to_refuge().len() == 1 && !view.me().stance.airborne;
     let Some(howl) = view.howl().filter(|_| is_covered && senses.howl.is_some()) else { return };

@@ -1,4 +1,4 @@
-//! When a careful player shuts the lantern: for a creature that light provokes, and to save oil where all is quiet.
+//! Decides when the careful bot closes its lantern: near a creature that light provokes, and to save oil.
 
 use crate::bots::counter::Want;
 use crate::bots::counters::{self, tenant};
@@ -8,35 +8,35 @@ use crate::client::{Sighting, View};
 use crate::grid::{Point, Studs, Ticks};
 use crate::rules::{EnemyKind, EnemyState};
 
-/// With this much oil it does not trouble to save any.
+/// With this much oil it does not try to save any.
 const PLENTY: u16 = 130;
-/// With less than this it saves oil even among creatures, for as long as none asks for light.
+/// Below this it saves oil even near creatures, unless a counter needs light.
 const SHORT: u16 = 40;
-/// How long a light that was needed is left on, since opening has a price and a flower may be just beyond it.
+/// How long the lantern stays open after it was needed. Opening costs oil, and a flower may be just out of range.
 const LINGER: Ticks = Ticks(45);
 /// How far it walks on from where it could last see cracked earth.
 const BLIND_FOR: Studs = Studs::whole(5);
-/// A creature that is astir this near is worth the oil to watch.
+/// An active creature this near is worth the oil to watch.
 const NEAR: Studs = Studs::whole(22);
-/// The dread, in percent, that it bears for the dark's sake: to save oil, and when it has better cause.
+/// The most dread, in percent, that it accepts from the dark: to save oil, and when a counter asks for the dark.
 const UNEASY: u8 = 15;
 const AFRAID: u8 = 70;
-/// The level of a Mindcontroller at which the dark comes before any flower.
+/// Above this Mindcontroller level, closing the lantern matters more than any flower.
 const ALARMING: f64 = 0.4;
-/// A flower that has not moved for this long is taken to be dazzled, by one who sees it either way.
+/// A bot that sees in the dark assumes that a flower is dazzled once it has been still for this long.
 const STILL: Ticks = Ticks(12);
-/// A flower this near would have it before it was seen to move.
+/// A flower this near would catch the bot before the bot saw it move.
 const AT_HAND: Studs = Studs::whole(6);
 
 #[derive(Default)]
 pub struct Wick {
     lit_until: Ticks,
-    /// Where it could last see the ground, by light or with adjusted eyes.
+    /// Where it last stood while it could see the ground, by light or with adjusted eyes.
     saw_from: Point,
 }
 
 impl Wick {
-    /// Sets the shutter, and holds back a walk that would be blind.
+    /// Sets the shutter, and stops a walk onto ground that the bot cannot see.
     pub fn trim(&mut self, view: &View, senses: &Senses, urge: &mut Urge) {
         let wants = senses.creatures.iter().filter_map(|it| (counters::to(it).light)(it, view));
         let want = wants.chain(urge.dark.then_some(Want::Dark)).max();
@@ -64,7 +64,7 @@ impl Wick {
     }
 }
 
-/// Whether a flower needs light. One that shows in the dark is still dazzled.
+/// A flower that is still visible in the dark is dazzled, and needs no light.
 fn is_beset(view: &View, senses: &Senses, is_flash: bool) -> bool {
     let sees_in_the_dark = view.knacks().night_eyes.max(view.knacks().insight) > Studs(0);
     let is_still = |it: &Sighting| !sees_in_the_dark || it.creature.moved_at.is_none_or(|at| at + STILL < view.now());
@@ -77,7 +77,7 @@ fn is_beset(view: &View, senses: &Senses, is_flash: bool) -> bool {
     if is_flash { senses.to_watch.iter().any(is_loose) } else { !senses.to_watch.is_empty() }
 }
 
-/// Whether the dark has gone on for too long, or lets a hunter come near.
+/// Whether the dark has raised too much dread, or has let a hunter come near.
 fn is_afraid(view: &View, senses: &Senses, want: Option<Want>) -> bool {
     let bears = if want == Some(Want::Dark) { AFRAID } else { UNEASY };
     let is_crept_on = senses.hunter().is_some_and(|hunter| hunter.is_within(Studs::whole(8), view.at()));
@@ -89,15 +89,15 @@ fn would_save(view: &View, senses: &Senses, urge: &Urge) -> bool {
     let is_astir =
         |it: &Sighting| it.is_astir() && !it.kind().definition().drawn_by_light && it.at().is_within(NEAR, view.at());
     let is_quiet = !senses.creatures.iter().any(is_astir);
-    // It does not begin a spell of blindness that it could not stand still for.
+    // It does not close the lantern unless it could stand still until its eyes adjust.
     let can_wait = view.is_shuttered() || !is_pressed(view, senses, urge);
     let is_worth_it = |oil| oil < if is_quiet { PLENTY } else { SHORT };
-    // A hunter is driven off by light alone.
+    // Only light drives a hunter off.
     let may_need_it = senses.hunter().is_some() || view.knacks().stiff > Ticks(0) && is_among_flowers(view, senses);
     view.oil().is_some_and(is_worth_it) && !view.me().stance.safe && can_wait && !may_need_it
 }
 
-/// One could wake and be upon it while a shutter sticks.
+/// A flower could wake and reach the bot while a stiff shutter is still opening.
 fn is_among_flowers(view: &View, senses: &Senses) -> bool {
     let is_near = |it: &Sighting| it.at().is_within(NEAR, view.at()) && it.state() != EnemyState::Spent;
     senses.creatures.iter().any(|it| it.kind() == EnemyKind::FlowerTrap && is_near(it))

@@ -1,4 +1,4 @@
-//! With an Echo behind, stop for nothing, and sprint to win back a lead.
+//! Counter to the Echo: do not stop while it follows, and sprint to regain a lead.
 
 use crate::bots::counter::{Counter, Hazard, MARGIN, Tread};
 use crate::client::{Sighting, View};
@@ -14,7 +14,7 @@ const GOOD_LEAD: Studs = Studs::whole(30);
 
 pub const COUNTER: Counter = Counter { hazard, tread, dogs: &[Following], ..Counter::NONE };
 
-/// One that kneels is worth a few steps round.
+/// An idle one is worth a few steps to avoid.
 fn hazard(echo: &Sighting, view: &View) -> Hazard {
     match echo.state() {
         Idle => Some((view.tuning().get(&WAKE), 2)),
@@ -23,7 +23,7 @@ fn hazard(echo: &Sighting, view: &View) -> Hazard {
     }
 }
 
-/// It keeps some breath for worse, until there is none.
+/// With little breath left, the bot accepts a shorter lead.
 fn tread(echo: &Sighting, view: &View, _: Option<Direction>) -> Option<Tread> {
     let lead = if view.me().vitals.breath > 50 { GOOD_LEAD } else { Studs(GOOD_LEAD.0 / 2) };
     (echo.state() == Following && echo.at().is_within(lead, view.at())).then_some(Tread::Hurry)

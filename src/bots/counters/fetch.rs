@@ -1,4 +1,4 @@
-//! Go to where a Fetch's step would be into a trunk or a snare, and run past while it is caught.
+//! Counter to the Fetch: move so that its mirrored step takes it into a trunk or a snare, then run past.
 
 use crate::bots::counter::{Counter, Hazard, MARGIN};
 use crate::bots::route::{self, Route, Tolls};
@@ -12,7 +12,7 @@ static TOUCH: Dial<Studs> = Dial::named("fetch.touch");
 static WAKE: Dial<Studs> = Dial::named("fetch.wake");
 static TRIGGER: Dial<Studs> = Dial::named("snare.trigger");
 
-/// How far a place to catch it from is looked for, in tiles.
+/// How far to search for a place from which to trap it, in tiles.
 const RANGE: i32 = 12;
 
 pub const COUNTER: Counter = Counter { hazard, tackle, ..Counter::NONE };

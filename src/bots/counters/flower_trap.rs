@@ -1,4 +1,4 @@
-//! Keep a woken flower in the light.
+//! Counter to the flower trap: keep a woken flower in the light.
 
 use crate::bots::counter::Counter;
 use crate::rules::EnemyState::*;

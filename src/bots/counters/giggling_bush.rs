@@ -1,4 +1,4 @@
-//! Be clear of a bush before it has done giggling.
+//! Counter to the giggling bush: get out of its reach before the giggle ends.
 
 use crate::bots::counter::{Counter, DEADLY, Hazard};
 use crate::client::{Howl, Sighting, View};
@@ -18,7 +18,7 @@ fn hazard(bush: &Sighting, view: &View) -> Hazard {
     (bush.is_seen() && may_bite).then(|| (view.tuning().get(&REACH), DEADLY))
 }
 
-/// Any bush may start to giggle, so one that is to hide in is entered at the last moment.
+/// Any bush may start to giggle, so the bot enters one to hide only at the last moment.
 pub fn waits_beside(view: &View, refuge: Tile, howl: Howl) -> bool {
     let is_time = howl.is_charging && howl.distance < Studs::whole(60);
     let is_beside = refuge.centre().is_within(view.tuning().get(&WAKE) + Studs::whole(3), view.at());

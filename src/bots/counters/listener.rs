@@ -1,4 +1,4 @@
-//! Keep wide of a Listener, or else creep by. Never run where it could hear.
+//! Counter to the Listener: keep away or creep past, and never run within its hearing.
 
 use crate::bots::counter::{Counter, Hazard, MARGIN, Tread};
 use crate::bots::route::{Route, Tolls};
@@ -10,10 +10,10 @@ use crate::rules::{Dial, Footfall};
 
 static TOUCH: Dial<Studs> = Dial::named("listener.touch");
 
-/// How far outside its hearing to change step, for a turn that takes a moment.
+/// The bot slows down this far outside its hearing, because turning round takes a moment.
 const IN_GOOD_TIME: Studs = Studs::whole(4);
 
-/// How near to be to one that is after a noise, whoever made it.
+/// The bot backs away from one this near that has heard a noise, whoever made it.
 const TOO_NEAR: Studs = Studs::whole(18);
 
 pub const COUNTER: Counter =
@@ -29,7 +29,7 @@ fn hazard(listener: &Sighting, view: &View) -> Hazard {
     }
 }
 
-/// There is no telling where it will run, but a step straight away from it leaves both its way and one's own last noise.
+/// Its target is unknown, but a step straight away from it leaves both its path and the bot's own last noise.
 fn back_away(listener: &Sighting, view: &View, route: &mut Route, tolls: &Tolls) -> Option<Urge> {
     let (gap, stance) = (listener.at().distance(view.at()), view.me().stance);
     if !matches!(listener.state(), Harking | Rushing) || gap > TOO_NEAR || stance.safe || stance.airborne {

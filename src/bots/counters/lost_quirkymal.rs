@@ -1,4 +1,4 @@
-//! Back away from a Quirkymal that unmasks. Helping one up is an errand.
+//! Counter to the mimic: back away from a Quirkymal that unmasks. Helping a real one is a detour.
 
 use crate::bots::counter::{Counter, DEADLY, Hazard};
 use crate::client::{Sighting, View};

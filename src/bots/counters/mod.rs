@@ -1,4 +1,4 @@
-//! The counters, one file for each line of the list of enemies.
+//! The counters, one file for each kind of enemy.
 
 use super::counter::Counter;
 use crate::client::Sighting;

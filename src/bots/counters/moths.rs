@@ -1,11 +1,11 @@
-//! Shut the lantern on moths. With a flower to watch, outrun them instead.
+//! Counter to moths: close the lantern. If it must stay open for a flower, outrun them.
 
 use crate::bots::counter::{Counter, Tread, Want};
 use crate::client::{Sighting, View};
 use crate::grid::Studs;
 use crate::rules::EnemyState::*;
 
-/// So near, a swarm is likely after this lantern and no friend's.
+/// A swarm this near is probably after this bot's lantern, not a friend's.
 const UPON_IT: Studs = Studs::whole(9);
 
 pub const COUNTER: Counter = Counter {

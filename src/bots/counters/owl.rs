@@ -1,4 +1,4 @@
-//! Stand still in an Owl's stare, and walk on in a shadow.
+//! Counter to the Owl: stand still while it stares, unless in a shadow.
 
 use crate::bots::counter::{Counter, Tread};
 use crate::client::{Sighting, View};

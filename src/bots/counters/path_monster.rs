@@ -1,4 +1,4 @@
-//! At a howl, hide. With nowhere to hide, get well off the trail.
+//! Counter to the path monster: hide at a howl. If there is nowhere to hide, get well off the trail.
 
 use super::giggling_bush;
 use crate::bots::counter::Counter;
@@ -12,18 +12,18 @@ use crate::rules::{Dial, EnemyKind, Ground};
 
 static REACH: Dial<Studs> = Dial::named("monster.reach");
 
-/// The answer is to its howl, which comes long before the sight of it.
+/// Empty, because the bot reacts to the howl, long before it sees the monster.
 pub const COUNTER: Counter = Counter::NONE;
 
-/// How long the arrow must point elsewhere before one of a party believes it.
+/// In a party, the refuge arrow must point elsewhere for this long before the bot changes its goal.
 const DOUBT: Ticks = Ticks(10);
 
-/// The hiding place that it makes for, and when the arrow last pointed there.
+/// The hiding place that the bot is going to, and when the arrow last pointed there.
 #[derive(Default)]
 pub struct Shelter(Option<(Tile, Ticks)>);
 
 impl Shelter {
-    /// Between two logs on a slow line, the arrow points back to the other each time that a player sets off.
+    /// Between two logs on a slow connection, the arrow flips to the other log each time that the player sets off.
     pub fn choose(&mut self, view: &View) -> Option<Tile> {
         let shown = *view.way_to_refuge().last()?;
         let holds = |&(log, when): &(Tile, Ticks)| log != shown && view.now() < when + DOUBT && !view.is_full(log);

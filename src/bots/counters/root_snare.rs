@@ -1,4 +1,4 @@
-//! Walk round cracked earth, or else jump it.
+//! Counter to the root snare: walk round cracked earth, or jump over it.
 
 use crate::bots::counter::{Counter, Hazard, MARGIN};
 use crate::bots::urge::Urge;
@@ -22,7 +22,7 @@ fn jump(snare: &Sighting, view: &View, urge: &mut Urge) {
     if me.stance.airborne && is_over(at) {
         (urge.walk, urge.sprint) = (urge.walk.or(me.intent.walk), true);
     } else if !me.stance.airborne && [1, 2].into_iter().filter_map(step).any(is_over) {
-        // It stands until the jump has come, which may be some ticks after the last landing.
+        // It stands still until the jump starts, which may be some ticks after the last landing.
         (urge.deed, urge.walk) = (urge.deed.or(Some(Action::Jump)), None);
     }
 }

@@ -1,4 +1,4 @@
-//! Look away from a Stalker, or shut a light that cannot look away, and keep out of its arms.
+//! Counter to the Stalker: look away, or close a lantern that shines all round, and stay out of its reach.
 
 use crate::bots::counter::{Counter, MARGIN, Want};
 use crate::client::{Sighting, View};
@@ -16,10 +16,10 @@ pub const COUNTER: Counter = Counter {
     ..Counter::NONE
 };
 
-/// From how near a light that cannot be turned away would let it in.
+/// The distance within which the bot's light would reach the Stalker whichever way it faced.
 fn lit_all_round(stalker: &Sighting, view: &View) -> Option<Studs> {
     let traits = &view.me().traits;
-    // A shut lantern stays so, since a charm may widen its light only once it is open.
+    // A closed lantern stays closed, because a modifier may widen the light only once it is open.
     let is_charmed = view.oil().is_some()
         && (traits.mirror || view.is_shuttered() || stalker.at().is_within(traits.halo + Studs::TILE, view.at()));
     look_away(stalker, view)

@@ -1,4 +1,4 @@
-//! Shine a Tenant out of a log before getting in, for as long as there is time.
+//! Counter to the Tenant: drive it out of a log with light before getting in, if there is time.
 
 use crate::bots::counter::Counter;
 use crate::bots::senses::Senses;
@@ -8,7 +8,7 @@ use crate::grid::{Direction, Heading, Studs, Tile};
 use crate::protocol::Action;
 use crate::rules::{EnemyKind, EnemyState::*, Ground};
 
-/// With the path monster this near it is better to be bitten; and this near, to stay and be bitten.
+/// With the path monster this near, the bot accepts a bite: by entering the log, and by staying in it.
 const TOO_LATE: Studs = Studs::whole(30);
 const TOO_LATE_TO_LEAVE: Studs = Studs::whole(70);
 
@@ -19,7 +19,7 @@ pub const COUNTER: Counter = Counter {
     ..Counter::NONE
 };
 
-/// Whether it is making for a log, in which only light would show the eyes.
+/// Whether the bot is heading for a log, where only light would show a Tenant's eyes.
 pub fn is_to_be_looked_for(view: &View, senses: &Senses) -> bool {
     let is_heeded = senses.howl.is_some() && senses.ignored != Some(EnemyKind::Tenant) && view.oil().is_some();
     let is_a_log = |&tile: &Tile| tile != view.at().tile() && view.ground_at(tile) == Some(Ground::Log);
@@ -30,7 +30,7 @@ fn shine_out(tenant: &Sighting, view: &View, urge: &mut Urge) {
     let (log, howl) = (tenant.at().tile(), view.howl());
     let has_time = |least: Studs| match howl {
         Some(howl) => !howl.is_charging || howl.distance > least,
-        // Whoever runs for a log with no howl has the Watcher behind them.
+        // With no howl, a bot that runs for a log is fleeing the Watcher.
         None => view.me().stance.on_path,
     };
     if tenant.state() == Fleeing || view.is_held() {

@@ -1,4 +1,4 @@
-//! Step out from under a snatcher once it stirs, which baits it.
+//! Counter to the snatcher: step out from under it once it stirs, so that it misses.
 
 use crate::bots::counter::{Counter, DEADLY, Hazard};
 use crate::client::{Sighting, View};

@@ -1,4 +1,4 @@
-//! Keep to the path while the Watcher hunts. Where the trail is choked, dash from cover to cover.
+//! Counter to the Watcher: stay on the path while it hunts. Where thorns block the trail, run from log to log.
 
 use std::collections::BTreeSet;
 
@@ -14,13 +14,13 @@ pub const COUNTER: Counter = Counter { hunts: &[Following, Pursuing], flee: &[Pu
 
 #[derive(Default)]
 pub struct Dash {
-    /// The hiding place that it makes for while the trail is choked, and those it has used.
+    /// The hiding place that the bot is running to, and those it has already used.
     cover: Option<Tile>,
     used_cover: BTreeSet<Tile>,
 }
 
 impl Dash {
-    /// The way on to `goal`, with a hunter about.
+    /// Moves towards `goal` while a hunter is near.
     pub fn past(&mut self, hunter: Point, goal: Tile, view: &View, route: &mut Route, tolls: &Tolls) -> Urge {
         let me = view.me();
         if let Some(reached) = self.cover.take_if(|&mut cover| cover == view.at().tile()) {

@@ -1,4 +1,4 @@
-//! Stop short of a thread that lies across the way, and burn it.
+//! Counter to the Weaver: stop before a thread that crosses the way, and burn it.
 
 use crate::bots::counter::{Counter, MARGIN};
 use crate::bots::urge::Urge;
@@ -18,7 +18,7 @@ fn whole_thread(weaver: &Sighting, view: &View) -> Option<Segment> {
 fn burn(weaver: &Sighting, view: &View, urge: &mut Urge) {
     let (Some(thread), Some(walk), at) = (whole_thread(weaver, view), urge.walk, view.at()) else { return };
     let nearest = thread.nearest(at);
-    // Tall grass or a trunk may hide it until it is all but touched.
+    // Tall grass or a trunk may hide the thread until the bot almost touches it.
     let ahead = if view.could_light(nearest.tile()) { view.tuning().get(&BURN_REACH) - Studs::TILE } else { MARGIN };
     let is_closer = |step| thread.nearest(step).distance_squared(step) < nearest.distance_squared(at);
     let mut steps = Segment(at, at + walk.stride(ahead)).points(MARGIN);

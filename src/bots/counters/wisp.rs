@@ -1,4 +1,4 @@
-//! Trust no flask that has not gone on shining through a spell of dark, and shut the lantern on one that flares.
+//! Counter to the Wisp: take only a flask that keeps shining in the dark, and close the lantern at a flare.
 
 use crate::bots::counter::{Counter, MARGIN, Want};
 use crate::bots::urge::Urge;
@@ -12,7 +12,7 @@ static DARK_REACH: Dial<Studs> = Dial::named("wisp.dark_reach");
 
 pub const COUNTER: Counter = Counter { light, vet, ..Counter::NONE };
 
-/// Within its reach the flare holds the flowers in the lantern's place.
+/// Within the Wisp's reach, its flare keeps the flowers still, so the lantern can close.
 fn light(wisp: &Sighting, view: &View) -> Option<Want> {
     let is_in_reach = wisp.at().is_within(view.tuning().get(&REACH) + MARGIN, view.at());
     (wisp.state() == EnemyState::Flaring).then_some(if is_in_reach { Want::Blink } else { Want::Dark })

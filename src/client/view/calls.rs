@@ -1,4 +1,4 @@
-//! What calls for an answer: a howl, a cry, and whatever is in reach.
+//! What the player is prompted to respond to: a howl, a cry for help, and anything within reach.
 
 use super::View;
 use crate::grid::{Point, Studs, Ticks, Tile};

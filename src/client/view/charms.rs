@@ -1,4 +1,4 @@
-//! What the player carries and what it lets them do, and the shrines that would add to it.
+//! The player's items and boons, and the shrines that offer more.
 
 use super::View;
 use crate::client::{Chime, Cue, Subject};
@@ -6,10 +6,10 @@ use crate::grid::{Point, Ratio, Studs, Ticks, Tile};
 use crate::protocol::Notice;
 use crate::rules::{Charm, CharmId, Clause, Effect, EnemyKind, ItemId, Knacks, Provenance, Purse};
 
-/// How long a charm's sign shows, and a thrown thing's flight and dust.
+/// How long the screen shows that a modifier fired, and a thrown item's flight and dust.
 const SIGN_SHOWS: Ticks = Ticks::seconds(2);
 const THROW_SHOWS: Ticks = Ticks(18);
-/// From how far a shrine's candles show through the trees, and from how far it tells its bargain.
+/// The distances within which a shrine's candles show through trees, and its bargain can be read.
 const SHRINE_SHINES: Studs = Studs::whole(30);
 const SHRINE_TELLS: Studs = Studs::whole(12);
 
@@ -21,28 +21,28 @@ pub struct Altar<'a> {
     pub is_spent: bool,
 }
 
-/// Why a shrine will not deal.
+/// Why a shrine cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     Spent,
-    /// So that a key pressed to hide never strikes a bargain.
+    /// So that a key pressed to hide never accepts a bargain.
     Howl,
     TooPoor,
 }
 
 impl<'a> View<'a> {
-    /// What a rule grants only in its moment is the server's business, and is left out.
+    /// Perks that a rule grants only while its condition holds are left out. Only the server tracks those.
     pub(crate) fn knacks(&self) -> Knacks {
         self.client.knacks
     }
 
-    /// The items whose perks hold, each with how long it has left.
+    /// The used items that are still in effect, each with its remaining time.
     pub(crate) fn in_use(&self) -> impl Iterator<Item = (ItemId, Ticks)> + use<'a> {
         let now = self.now();
         self.me().charms.iter().filter(move |&&(_, until)| now < until).map(move |&(item, until)| (item, until - now))
     }
 
-    /// The rules of the player's gear and boons, each with whether it has rested since its charm's last sign.
+    /// The rules of the player's gear and boons, each with whether its cooldown is over.
     pub(crate) fn clauses(&self) -> impl Iterator<Item = (&'a Clause, bool)> + use<'a> {
         let (tuning, signs, now) = (self.tuning(), &self.client.state.tokens.signs, self.now());
         let charms =
@@ -53,18 +53,18 @@ impl<'a> View<'a> {
         })
     }
 
-    /// The charms that have given a sign in this game.
+    /// The modifiers that have fired in this game.
     pub(crate) fn have_acted(&self) -> impl Iterator<Item = CharmId> + use<'a> {
         self.client.state.tokens.signs.iter().map(|&(charm, _)| charm)
     }
 
-    /// Those that have just given one, the latest first.
+    /// The modifiers that fired just now, latest first.
     pub(crate) fn signs(&self) -> impl Iterator<Item = (CharmId, Ticks)> + use<'a> {
         let now = self.now();
         self.client.state.tokens.signs.iter().rev().copied().take_while(move |&(_, when)| now < when + SIGN_SHOWS)
     }
 
-    /// Where something has just been thrown from and to, and how far gone its showing is.
+    /// The start and end of a recent throw, and the progress of its animation.
     pub(crate) fn throw(&self) -> Option<(Point, Point, Ratio)> {
         let throw = self.client.state.tokens.throw.filter(|it| self.now() < it.when + THROW_SHOWS)?;
         Some((throw.from, throw.to, Ratio::of((self.now() - throw.when).0.into(), THROW_SHOWS.0.into())))
@@ -86,13 +86,13 @@ impl<'a> View<'a> {
         })
     }
 
-    /// The nearest that is yet to be dealt with.
+    /// The nearest unused shrine within `radius`.
     pub(crate) fn shrine_within(&self, radius: Studs, of: Point) -> Option<Altar<'a>> {
         let near = self.shrines().filter(|it| !it.is_spent && it.tile.centre().is_within(radius, of));
         near.min_by_key(|it| it.tile.centre().distance_squared(of))
     }
 
-    /// The one that is near enough to tell its bargain.
+    /// The shrine that is near enough for its bargain to be read.
     pub(crate) fn telling_shrine(&self) -> Option<Altar<'a>> {
         self.shrine_within(SHRINE_TELLS, self.at())
     }
@@ -133,7 +133,7 @@ impl<'a> View<'a> {
 }
 
 impl Chime {
-    /// What using one of the night's items sounds like. It goes by what the item does.
+    /// The sound of using one of the night's items, chosen by the item's effects.
     fn of(item: &Charm) -> Option<Self> {
         let of_effect = |effect: &Effect| match effect {
             Effect::Shine(..) => Some(Self::Kindle),

@@ -1,4 +1,4 @@
-//! What the player hears, which is never more than the screen tells.
+//! The cues that the player hears. They never reveal more than the screen does.
 
 use super::View;
 use crate::client::{Cue, Sighting, Subject};
@@ -7,7 +7,7 @@ use crate::protocol::{Creature, Friend, Outcome};
 use crate::rules::Ground;
 
 const FIRE_HEARD_FROM: Studs = Studs::whole(30);
-/// In percent: the breath below which the player is heard to breathe, and the dread from which their heart is.
+/// In percent: breathing is heard below this breath, and a heartbeat from this dread.
 const SHORT_OF_BREATH: u8 = 75;
 const UNEASY: u8 = 10;
 
@@ -27,7 +27,7 @@ impl<'a> View<'a> {
         self.replica().creatures.iter().filter_map(move |creature| view.cue_of(creature))
     }
 
-    /// How many trunks and rocks stand between the player and a point, as far as sound tells them apart.
+    /// How many trunks and rocks stand between the player and a point, looking at most 24 tiles ahead.
     pub(crate) fn trees_before(&self, at: Point) -> usize {
         let (terrain, ear) = (&self.client.map.terrain, self.at());
         let on_the_way =
@@ -35,7 +35,7 @@ impl<'a> View<'a> {
         on_the_way.filter(|it| matches!(terrain.ground(it.tile()), Ground::Tree | Ground::Rock)).count()
     }
 
-    /// Of one that does not show, no more is told than its mark does: its voice and its tile.
+    /// For an unseen creature, the cue reveals only what its map marker does: its voice and its tile.
     pub(in crate::client) fn cue_of(&self, creature: &Creature) -> Option<Cue> {
         let is_seen = self.shows(creature);
         let creature = if is_seen {
@@ -98,7 +98,7 @@ impl<'a> View<'a> {
             memory.sign.as_ref().and_then(|&(_, when)| self.lately(Subject::Sign, when, Ticks(10))),
             me.ending.filter(|it| it.outcome == Outcome::Died).map(|_| Cue::new(Subject::Death)),
         ];
-        // One who watches a friend has no body to hear.
+        // A spectator has no body to hear.
         let has_body = self.eyes().is_none();
         cues.into_iter().chain(self.flame_cues()).flatten().filter(move |_| has_body)
     }
@@ -119,7 +119,7 @@ impl<'a> View<'a> {
         ]
     }
 
-    /// Of a sprint's. To be put somewhere else is no step.
+    /// The length of a step as a fraction of a sprinting step. `None` when standing still or teleported.
     fn pace(&self, stride: Studs) -> Option<Ratio> {
         let sprint = self.tuning().player.sprint.stride().0.max(1);
         (Studs(1)..Studs::TILE).contains(&stride).then(|| Ratio::of(stride.0, sprint).clamped())

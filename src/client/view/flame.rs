@@ -1,11 +1,11 @@
-//! What the player knows of their flame, of the dark, of other lights, and of what oil can buy.
+//! The player's lantern and oil, seeing in the dark, other lights, and what oil can buy.
 
 use super::View;
 use crate::grid::{Point, Studs, Ticks, Tile};
 use crate::protocol::{Creature, Customer, FlameNews, LampNews, Listing, Snag};
 use crate::rules::{EnemyState, ItemId, Lantern};
 
-/// How long before a dazzled flower can move again it stops showing, and is heard.
+/// A dazzled flower stops showing, and is heard instead, this long before it can move again.
 const AFTERIMAGE_FADES: Ticks = Ticks(15);
 
 impl<'a> View<'a> {
@@ -17,7 +17,7 @@ impl<'a> View<'a> {
         self.lantern.is_shut()
     }
 
-    /// The same, but true also of one who is dragged, and whose lantern casts nothing either way.
+    /// Like `is_shuttered`, but also correct while the player is dragged and the lantern casts no light.
     pub(crate) fn is_shutter_closed(&self) -> bool {
         self.lantern.heading().map_or_else(|| self.flame().shutter.is_shut(self.now()), |_| self.is_shuttered())
     }
@@ -52,7 +52,7 @@ impl<'a> View<'a> {
         if self.has_adjusted() { self.dark_glow() } else { self.tuning().sight.glow }
     }
 
-    /// The same, once the eyes have adjusted.
+    /// How far the ground shows once the eyes have adjusted to the dark.
     pub(crate) fn dark_glow(&self) -> Studs {
         self.knacks().dark_glow(self.tuning())
     }
@@ -72,7 +72,7 @@ impl<'a> View<'a> {
         self.lights(at) || self.makes_out(at.tile()) && self.is_shuttered() && self.knacks().night_eyes > Studs(0)
     }
 
-    /// The lights near by that are in no player's hand.
+    /// The nearby lights that no player holds.
     pub(crate) fn lamps(&self) -> impl Iterator<Item = (&'a LampNews, &'a Lantern)> + use<'a> {
         self.client.state.lights.lamps.iter().zip(&self.client.lamps)
     }
@@ -85,7 +85,7 @@ impl<'a> View<'a> {
         flasks.filter(move |at| at.is_within(range, here))
     }
 
-    /// Whether a flower that the light has left is dazzled, and so still shows. It fades in time to be lit again.
+    /// Whether a flower is still dazzled after the light left it, and so still shows. It fades in time to be lit again.
     pub(super) fn is_afterimage(&self, creature: &Creature) -> bool {
         let ghosts = &self.client.state.memory.ghosts;
         let is_as_seen = |ghost: &Creature| (ghost.at, ghost.state) == (creature.at, creature.state);
@@ -100,7 +100,7 @@ impl<'a> View<'a> {
         item == ItemId::OIL && tile.centre().is_within(self.tuning().oil.flask_shines, self.at())
     }
 
-    /// What the last campfire sells, in the order that `Buy` counts in, each with why it cannot be had.
+    /// What the last campfire sells, in the order of `Buy`'s index, each with the reason why it cannot be bought.
     pub(crate) fn wares(&self) -> impl Iterator<Item = (Listing, Option<Snag>)> + use<'a> {
         let me = self.me();
         let customer = Customer {

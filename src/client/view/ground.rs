@@ -18,7 +18,7 @@ pub enum Light {
 }
 
 impl<'a> View<'a> {
-    /// All the ground, known or not. It is for the trees, which the moon shows, and for their shadows.
+    /// The whole map, explored or not. Use it only for trees, which the moon shows, and for their shadows.
     pub(crate) fn map(&self) -> &'a Arc<Map> {
         &self.client.map
     }
@@ -37,7 +37,7 @@ impl<'a> View<'a> {
         self.looks_at(at) || self.client.other_lights().any(|lantern| lantern.shows(at))
     }
 
-    /// Whether it would be in the player's own light, which is what a Stalker feels.
+    /// Whether it would be in the player's own light, which is what a Stalker reacts to.
     pub(crate) fn looks_at(&self, at: Point) -> bool {
         self.lantern.shows(at)
     }

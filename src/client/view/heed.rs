@@ -1,4 +1,4 @@
-//! What creatures could notice of the player, as far as the player can tell.
+//! What the player can tell about being detected: how far their steps are heard, and creatures' warnings.
 
 use super::View;
 use crate::client::Sighting;
@@ -14,12 +14,12 @@ impl View<'_> {
         self.weather_at(self.at().tile()).map_or(carries, |weather| weather.carry(carries, true))
     }
 
-    /// That of a plain walk on the ground underfoot.
+    /// The footfall of a normal walk on the ground under the player.
     pub(crate) fn walking_footfall(&self) -> Footfall {
         Footfall::walking_on(self.ground_at(self.at().tile()).unwrap_or(Ground::Grass))
     }
 
-    /// The next that the player will make, if they go on as they are or else set off.
+    /// The player's next footfall if they keep moving as they are, or start to walk.
     pub(crate) fn footfall(&self) -> Footfall {
         let me = self.me();
         match me.intent.velocity(me.gaze, true, &me.traits) {
@@ -30,7 +30,7 @@ impl View<'_> {
         }
     }
 
-    /// How far off a creature that listens is a danger, and whether the player is too quiet for it just now.
+    /// The distance within which a listening creature is a danger, and whether the player is silent now.
     pub(crate) fn ring_of_hearing(&self) -> (Studs, bool) {
         let heard_from = self.earshot(self.footfall());
         if heard_from > Studs(0) { (heard_from, false) } else { (self.earshot(self.walking_footfall()), true) }
@@ -41,7 +41,7 @@ impl View<'_> {
         within.is_some_and(|reach| it.at.is_within(self.tuning().get(reach), self.at()))
     }
 
-    /// What a creature gives the player to be alarmed at, if it is near enough.
+    /// The alarm that a creature raises, if it is near enough.
     pub(crate) fn alarm_of(&self, it: &Sighting) -> Option<&'static Alarm> {
         let is_near = |reach| it.at().is_within(self.tuning().get(reach), self.at());
         it.bearing().alarm.as_ref().filter(|alarm| alarm.within.as_ref().is_none_or(is_near))
@@ -49,7 +49,7 @@ impl View<'_> {
 
     /// When the latest warning to stand still began, while it lasts.
     pub(crate) fn call_to_halt(&self) -> Option<Ticks> {
-        // The warning is of what it will do to one who walks on, so one a step outside is halted too.
+        // One tile of margin, because the player's next step could take them into range.
         let is_near = |it: &Sighting, reach| it.at().is_within(self.tuning().get(reach) + Studs::TILE, self.at());
         let halts =
             |it: &Sighting| it.is_seen() && it.bearing().halts_within.as_ref().is_some_and(|at| is_near(it, at));

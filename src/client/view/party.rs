@@ -1,11 +1,11 @@
-//! What the player knows of their friends, in a game that is together.
+//! What the player knows of their friends in a multiplayer game.
 
 use super::View;
 use crate::grid::{Point, Ratio, Studs, Ticks, Tile};
 use crate::protocol::{Aid, Company, Deeds, Friend, PlayerId, Pointing, Remark, Status};
 use crate::rules::{Ground, Lantern};
 
-/// For those who have given no name, by their seats.
+/// By seat, for players who gave no name.
 const NAMELESS: [&str; 4] = ["Player 1", "Player 2", "Player 3", "Player 4"];
 
 impl<'a> View<'a> {
@@ -29,22 +29,22 @@ impl<'a> View<'a> {
         self.company().lot.downed_until
     }
 
-    /// Whether the player has fallen since the last campfire, so that the next fall loses them.
+    /// Whether the player has fallen since the last campfire, so that after another fall they are lost.
     pub(crate) fn has_fallen(&self) -> bool {
         self.company().lot.has_fallen
     }
 
-    /// Whom the player sees through, while they are out of the woods.
+    /// The friend whom the player is watching, while out of the game.
     pub(crate) fn eyes(&self) -> Option<PlayerId> {
         self.company().watched().map(|friend| friend.id)
     }
 
-    /// Whom the player is raising or freeing, and how far on that is.
+    /// Whom the player is raising or freeing, and the progress.
     pub(crate) fn helping(&self) -> Option<(PlayerId, Ratio)> {
         self.company().lot.helping.map(|aid| self.how_far(aid))
     }
 
-    /// Who is raising or freeing the player, and how far on that is.
+    /// Who is raising or freeing the player, and the progress.
     pub(crate) fn helped(&self) -> Option<(PlayerId, Ratio)> {
         self.company().lot.helped.map(|aid| self.how_far(aid))
     }
@@ -77,7 +77,7 @@ impl<'a> View<'a> {
         self.friends().zip(&self.client.shared).filter(|(_, lantern)| lantern.gaze().is_some())
     }
 
-    /// A player's place among all in the order of their ids, which is their colour.
+    /// A player's index in the order of ids, which decides their colour.
     pub(crate) fn seat_of(&self, player: PlayerId) -> usize {
         let ids = self.friends().map(|friend| friend.id).chain([self.you()]);
         ids.filter(|&id| id < player).count() % NAMELESS.len()
@@ -100,7 +100,7 @@ impl<'a> View<'a> {
         self.company().pointings.iter().filter(move |it| now < it.since + lasts)
     }
 
-    /// Each player's, once the game has ended.
+    /// What each player did. Empty until the game ends.
     pub(crate) fn tales(&self) -> &'a [Deeds] {
         &self.company().tales
     }

@@ -1,4 +1,4 @@
-//! What the player knows of the legs ahead and behind, and of the place that they are in.
+//! The legs of the level, the forks between them, and the place that the player is in.
 
 use super::View;
 use crate::grid::{Ratio, Rect, Studs, Ticks, Tile};
@@ -7,7 +7,6 @@ use crate::protocol::{Chart, Road, Scorecard};
 use crate::rules::Ground;
 
 const FORK_SEEN_FROM: Studs = Studs::whole(24);
-/// How long a place's name shows.
 const NAMED_FOR: Ticks = Ticks::seconds(4);
 
 impl<'a> View<'a> {
@@ -16,7 +15,6 @@ impl<'a> View<'a> {
         &self.client.scenario.legs
     }
 
-    /// The leg being walked.
     pub(crate) fn chart(&self) -> &'a Chart {
         self.client.scenario.chart(self.road())
     }
@@ -25,12 +23,12 @@ impl<'a> View<'a> {
         &self.client.state.road
     }
 
-    /// Which of the ways on the player has chosen.
+    /// The way that the player has voted for at the next fork.
     pub(crate) fn vote(&self) -> Option<usize> {
         self.road().vote_of(self.client.you)
     }
 
-    /// Whether the end of a leg that forks is near enough to think about.
+    /// Whether the player is near the end of a leg that forks.
     pub(crate) fn is_at_fork(&self) -> bool {
         let trail = &self.map().trail;
         self.chart().ways.len() > 1 && trail.along(trail.last()) - trail.along(self.client.node) <= FORK_SEEN_FROM
@@ -43,7 +41,7 @@ impl<'a> View<'a> {
         self.chart().ways.len() > 1 && Rect::around(self.me().at.tile(), 2).tiles().any(is_goal)
     }
 
-    /// How much of the whole road a distance is, if the rest of it went by each first way.
+    /// A distance as a fraction of the whole road, assuming the first way at each remaining fork.
     pub(crate) fn part_of_road(&self, distance: Studs) -> Ratio {
         let charts = self.charts();
         let ahead = std::iter::successors(self.chart().ways.first(), |&&leg| charts.get(leg)?.ways.first());

@@ -1,4 +1,4 @@
-//! What the player knows of threads, and of what holds them.
+//! The threads that the player can see, and the creature that holds the player.
 
 use super::View;
 use crate::client::Sighting;

@@ -1,10 +1,9 @@
-//! The way along the trail, and how much of it is done.
+//! The way along the trail, and the player's progress on it.
 
 use super::View;
 use crate::grid::{Point, Ratio, Studs, Tile};
 
 impl<'a> View<'a> {
-    /// How many path nodes ahead the waymark is.
     const WAYMARK: usize = 4;
 
     /// The path nodes from the nearest one on, for as long as they lie on known ground. The screen
@@ -32,7 +31,7 @@ impl<'a> View<'a> {
         map.terrain.campfires().iter().take(32).map(move |&fire| view.progress_at(map.trail.nearest(fire)))
     }
 
-    /// How much of the trail a distance along it is.
+    /// A distance as a fraction of the trail's length.
     pub(crate) fn part_of_trail(&self, distance: Studs) -> Ratio {
         let trail = &self.client.map.trail;
         Ratio::of(distance.0, trail.along(trail.last()).0)

@@ -14,12 +14,12 @@ impl View<'_> {
         self.weather()?.spell(self.now())
     }
 
-    /// Whether the rain covers what a creature does there.
+    /// Whether the rain is too loud to hear a creature there.
     pub(super) fn is_drowned_out(&self, at: Point) -> bool {
         !at.is_within(CLIMATE.rain_hearing, self.at()) && self.weather() == Some(Weather::Rain)
     }
 
-    /// Its bed of sound, and the turn that a gust or the moon has taken.
+    /// The weather's ambient sound, and the current phase of a gust or the moon.
     pub(super) fn weather_cues(&self) -> [Option<Cue>; 2] {
         let Some(weather) = self.weather() else { return [None; 2] };
         let turn = |it: Spell| Cue { since: Some(it.since), ..Cue::new(Subject::Spell(weather, it.phase)) };
