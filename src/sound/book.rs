@@ -27,7 +27,7 @@ pub enum Tune {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename = "Book", deny_unknown_fields)]
 pub struct Book {
     pub player: BTreeMap<String, Vec<SoundRecipe>>,
     /// By the glyphs of the grounds that each is for.
