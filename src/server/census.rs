@@ -1,4 +1,4 @@
-//! The server's true state, for traces, the audit and tests. No client sees this.
+//! A read-only report of the server's true state, for traces, the audit and tests. Clients never see it.
 
 use specs::prelude::*;
 
@@ -35,14 +35,14 @@ pub struct PlayerFacts {
     pub is_cloaked: bool,
     /// Standing or downed.
     pub is_in_woods: bool,
-    /// `None` in a game that is not together.
+    /// `None` in a solo game.
     pub status: Option<Status>,
     pub downed_until: Option<Ticks>,
-    /// Since the last campfire.
+    /// They have fallen since the last campfire.
     pub has_fallen: bool,
-    /// They have just come, or been raised, and nothing can harm them.
+    /// They have just joined or been revived, and cannot be harmed yet.
     pub is_shielded: bool,
-    /// They were put here in this tick, beside a friend.
+    /// They were placed next to a friend in this tick.
     pub has_just_come: bool,
     /// `None` in a level without oil.
     pub oil: Option<f64>,
@@ -77,7 +77,7 @@ struct CensusData<'a> {
     targets: ReadStorage<'a, components::TargetPlayer>,
 }
 
-/// Counts every player, and the enemies among `entities`.
+/// Reports on every player, and on the enemies among `entities`.
 pub fn take(world: &World, entities: impl Iterator<Item = (NetworkId, Entity)>) -> Census {
     let (data, party, game): (CensusData, Read<Party>, ReadExpect<GameContext>) = world.system_data();
     Census {

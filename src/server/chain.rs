@@ -1,4 +1,4 @@
-//! Systems that run one after another.
+//! Builds a dispatcher whose systems run in the order in which they were added.
 
 use specs::{Dispatcher, DispatcherBuilder, System};
 

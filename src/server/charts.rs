@@ -1,4 +1,4 @@
-//! What clients are told of each leg.
+//! Builds the description of each leg that clients are sent.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use crate::protocol::Chart;
 use crate::rules::{EnemyKind, ItemId};
 use crate::text::{printable, same_name};
 
-/// Of the leg that `game` is on.
+/// Describes the leg that `game` is on.
 pub fn chart(game: &GameContext) -> Chart {
     let (leg, layout) = (game.level.plan().listed_leg(game.leg), game.layout());
     Chart {
@@ -27,7 +27,7 @@ pub fn chart(game: &GameContext) -> Chart {
     }
 }
 
-/// What lies where when the leg begins.
+/// The items on the ground when the leg begins.
 fn items(game: &GameContext) -> Vec<(Tile, ItemId)> {
     let mut by_name = BTreeMap::new();
     let chosen = game.layout().items.iter().zip(0..).filter_map(|((tile, name), index)| {
@@ -38,7 +38,7 @@ fn items(game: &GameContext) -> Vec<(Tile, ItemId)> {
     chosen.collect()
 }
 
-/// A mimic is promised as a Quirkymal, or the map would give it away.
+/// A mimic counts as a Quirkymal here, or the route map would reveal it.
 fn best_prize(chunks: &[Chunk], layout: &Layout) -> Option<Prize> {
     let is_oil = |name: &Option<String>| name.as_deref().is_some_and(|name| same_name(name, "oil"));
     let items = layout.items.iter().map(|(_, name)| if is_oil(name) { Prize::Oil } else { Prize::Item });

@@ -1,4 +1,4 @@
-//! Going from one leg to the next, between two ticks.
+//! Moves the game from one leg to the next, between two ticks.
 
 use super::populate;
 use super::prelude::*;
@@ -7,7 +7,7 @@ use super::systems::Bury;
 use crate::protocol::{Road, Scenario, Status, Tiding};
 use crate::rules::Lantern;
 
-/// Takes the players on, if the last tick said that they go. True if it did.
+/// Starts the next leg if the last tick chose one. Returns true if it did.
 pub fn go_on(world: &mut World, scenario: &Scenario) -> bool {
     let Some(leg) = world.get_mut::<Wayfaring>().and_then(|wayfaring| wayfaring.next.take()) else { return false };
     let Road { mut taken, waiting, .. } = std::mem::take(&mut world.fetch_mut::<Wayfaring>().road);
@@ -24,7 +24,7 @@ pub fn go_on(world: &mut World, scenario: &Scenario) -> bool {
     true
 }
 
-/// Ends every creature, and all that they kept.
+/// Removes every creature and all creature state.
 pub fn clear_away(world: &mut World) {
     world.exec(|mut roster: Write<Roster>| {
         roster.despawned = roster.living.keys().copied().collect();
@@ -42,7 +42,7 @@ pub fn clear_away(world: &mut World) {
     }
 }
 
-/// Lays out the leg that a road has come to, in a world that has been cleared.
+/// Loads the route's current leg into a world that has been cleared.
 pub fn open_leg(world: &mut World, scenario: &Scenario, road: &Road) {
     let trails = road.legs().filter_map(|leg| scenario.legs.get(leg)).map(|chart| &chart.map.trail);
     let behind = trails.take(road.taken.len()).fold(Studs(0), |sum, trail| sum + trail.along(trail.last()));
@@ -73,7 +73,7 @@ impl Arrivals<'_> {
         }
     }
 
-    /// They come as one who was lost does: weak, with empty pockets, and with no boon to choose.
+    /// Treats them like a player who was lost: low health, empty pockets, and no boon to choose.
     fn straggle(&mut self, player: Player) {
         let (health, fellows) = (self.fellows.game.tuning.together.health.max(1), &mut self.fellows);
         if fellows.party.stands(player) {

@@ -1,7 +1,7 @@
-//! The only authority: a specs world, stepped one tick at a time. `schedule` tells the story of a tick.
+//! The game simulation: a specs world, stepped one tick at a time. `schedule` lists what happens in a tick.
 //!
-//! It owns no thread, reads no clock and does no I/O. All its arithmetic is in integers, and
-//! wherever order matters it goes by our own ids, so the same commands give the same game.
+//! It owns no thread, reads no clock and does no I/O. All its arithmetic uses integers, and it orders
+//! entities by our own ids, so the same commands always give the same game.
 
 #![allow(clippy::wildcard_imports, reason = "a system names many components, and its `SystemData` lists them")]
 
@@ -46,12 +46,12 @@ pub struct Server {
     scenario: Arc<Scenario>,
     /// Every enemy as the leg placed it. A snapshot holds only what differs from this.
     start: Vec<snapshot::SavedEnemy>,
-    /// Copied from the world after each change, as everyone asks for them all the time.
+    /// `ticks` and `outcome` are copied from the world after each change, because callers read them very often.
     ticks: Ticks,
     outcome: Option<Outcome>,
 }
 
-/// What one tick leaves for one player's client.
+/// What one tick produces for one player's client.
 pub struct News {
     pub player: PlayerId,
     pub body: Body,
@@ -98,8 +98,8 @@ impl Server {
         Some(self.world.read_storage::<PlayerName>()[player].0.clone()).filter(|name| !name.is_empty())
     }
 
-    /// Adds a player between two ticks: at the start, or to a party beside a friend. Their first events tell them all
-    /// that they may know.
+    /// Adds a player between two ticks, at the start or, in a party, next to a friend. Their first events bring their
+    /// client up to date.
     pub fn add_player(&mut self) -> PlayerId {
         let start = self.scenario.legs[self.leg()].start;
         let player = populate::add_player(&mut self.world, start);
@@ -109,7 +109,7 @@ impl Server {
         player.id
     }
 
-    /// Runs one tick with these commands, and gives every player's news in the order of their ids.
+    /// Runs one tick with these commands, and returns every player's output in id order.
     pub fn step(&mut self, commands: &[(PlayerId, Command)]) -> Vec<News> {
         if self.outcome.is_none() && crossing::go_on(&mut self.world, &self.scenario) {
             self.start = saving::enemies(&self.world);
@@ -147,18 +147,18 @@ impl Server {
         census::take(&self.world, self.world.fetch::<Roster>().living.iter().map(|(&id, &entity)| (id, entity)))
     }
 
-    /// The same without the enemies that are asleep, which makes it cheap in a long level.
+    /// Every player and the enemies that are awake. This is cheap even in a long level.
     pub fn census_of_the_awake(&self) -> Census {
         census::take(&self.world, self.world.fetch::<Roster>().awake.iter().copied())
     }
 
-    /// The light that a player cast in the last tick, if any. A census leaves it out, as no snapshot has it.
+    /// The light that a player cast in the last tick, if any. It is not in `WorldFacts`, because snapshots lack it.
     pub fn light_of(&self, player: PlayerId) -> Option<Lens> {
         let (player, lanterns) = (self.world.fetch::<Party>().find(player)?, self.world.read_storage::<Lantern>());
         lanterns[player].gaze().map(|_| lanterns[player].lens())
     }
 
-    /// Stands a player anywhere, to measure a rule at its very edge.
+    /// Moves a player to an exact point, to test the limits of a rule.
     #[cfg(test)]
     pub fn put(&mut self, player: PlayerId, at: crate::grid::Point) {
         let player = self.world.fetch::<Party>().find(player).expect("no such player");

@@ -1,4 +1,4 @@
-//! How a creature's own components and resources survive a snapshot, which knows nothing of their types.
+//! Saves and restores, by name, the components and resources whose types a snapshot does not know.
 
 use std::collections::BTreeMap;
 
@@ -12,10 +12,10 @@ use super::components::{
 use super::resources::{AllFeats, FirstOfLeg, GameContext, Lamps, Party, Wayfaring};
 use crate::rules::Knacks;
 
-/// By name. Sessions store this, so a name and its value's shape are part of their format.
+/// Saved values by name. Sessions store this, so each name and the shape of its value are part of their format.
 pub type OwnState = BTreeMap<String, Value>;
 
-/// One type that is kept: a component of any enemy or player, or with no entity a resource.
+/// How to save and restore one type: a component if an entity is given, and otherwise a resource.
 pub struct Kept {
     pub name: &'static str,
     pub save: fn(&World, Option<Entity>) -> Option<Value>,
@@ -42,7 +42,7 @@ impl Kept {
         road.into_iter().filter(|_| level.has_legs()).chain(feats).collect()
     }
 
-    /// What each player of a party has besides. Restoring it from nothing gives what they begin with.
+    /// The extra state of each party member. Restoring it from nothing gives the starting values.
     pub fn of_a_fellow(world: &World) -> Vec<Self> {
         if !world.fetch::<GameContext>().together {
             return Vec::new();
@@ -58,7 +58,7 @@ impl Kept {
         ]
     }
 
-    /// What each player has of light. None of it is written in a game that has not used it.
+    /// Each player's flame, shop and sent lights. They are saved only once they differ from their defaults.
     pub fn of_a_flame() -> [Self; 3] {
         [
             Self::once_used::<Flame>("flame"),
@@ -67,7 +67,7 @@ impl Kept {
         ]
     }
 
-    /// The state of a player's rules. Their knacks follow from it.
+    /// The state of a player's rules. Restoring it also recomputes their stats.
     pub fn sway() -> Self {
         let restore = |world: &World, entity: Option<Entity>, saved: Option<&Value>| {
             let Some((entity, sway)) = entity.zip(saved.and_then(|saved| saved.deserialized::<Sway>().ok())) else {
@@ -89,7 +89,7 @@ impl Kept {
         Self { save, ..Self::resource::<Lamps>("lamps") }
     }
 
-    /// A component that every player has, and that is written only if it is not as it begins.
+    /// A component that every player has, and that is saved only if it differs from its default.
     fn once_used<C: Component + Default + PartialEq + Serialize + DeserializeOwned>(name: &'static str) -> Self {
         let save = |world: &World, entity: Option<Entity>| {
             Value::serialized(world.read_storage::<C>().get(entity?).filter(|&it| *it != C::default())?).ok()
@@ -97,7 +97,7 @@ impl Kept {
         Self { save, ..Self::always::<C>(name) }
     }
 
-    /// A component that its entity is never without.
+    /// A component that its entity always has. Restoring it from nothing gives its default.
     fn always<C: Component + Default + Serialize + DeserializeOwned>(name: &'static str) -> Self {
         let restore = |world: &World, entity: Option<Entity>, saved: Option<&Value>| {
             if let Some(entity) = entity {

@@ -1,4 +1,4 @@
-//! Putting players and enemies into the world, outside a tick.
+//! Adds players, enemies and items to the world, between ticks.
 
 use std::sync::Arc;
 
@@ -63,7 +63,7 @@ pub fn furnish(world: &mut World, chart: &Chart) {
     world.maintain();
 }
 
-/// Hues from violet through red to yellow: never the green of the ground or a companion's blue.
+/// Petal hues from violet through red to yellow. They avoid the ground's green and a companion's blue.
 fn palette(game: &GameContext) -> Vec<u16> {
     let mut dice = game.dice("palette", 0);
     (0..PETAL_HUES).map(|band| ((255 + 32 * band + dice.below(32)) % 360) as u16).collect()
@@ -84,7 +84,7 @@ pub fn add_player(world: &mut World, at: Point) -> Player {
     player
 }
 
-/// Brings a newcomer to a party that is under way. If all of it is away, they begin where one of them left off.
+/// Places a newcomer in a running party game. If all members are away, they start where one of them was.
 pub fn catch_up(world: &World, newcomer: Player) {
     let mut fellows = world.system_data::<Fellows>();
     let left_off = fellows.party.all().find(|&it| fellows.party.fate(it).state.is_in_woods());
@@ -92,7 +92,7 @@ pub fn catch_up(world: &World, newcomer: Player) {
     fellows.bring_in(newcomer);
 }
 
-/// Makes a player's entity, and has them join the party.
+/// Creates a player's entity and adds it to the party.
 pub fn seat(world: &mut World, saved: SavedPlayer) -> Player {
     let Body { at, gaze, intent, breath, leap } = saved.body;
     let tuning = Arc::clone(&world.fetch::<GameContext>().tuning);
@@ -130,7 +130,7 @@ pub fn seat(world: &mut World, saved: SavedPlayer) -> Player {
     player
 }
 
-/// One that the level did not place may roam all of it.
+/// Adds an enemy. One that the level placed stays in its chunk, and any other may roam the whole level.
 pub fn add_enemy(world: &World, kind: EnemyKind, at: Point, placed: Option<(usize, &Placement)>) -> Entity {
     let game = &*world.fetch::<GameContext>();
     let chunk = placed.map_or(game.terrain().bounds(), |(_, it)| game.layout().map.regions[it.chunk].bounds);

@@ -1,4 +1,4 @@
-//! The words that systems and creatures are written in.
+//! The common imports of systems and creatures.
 
 pub use serde::{Deserialize, Serialize};
 pub use specs::prelude::*;

@@ -1,4 +1,4 @@
-//! Saving a world between two ticks, and bringing it back to go on exactly as it would have.
+//! Saves a world between two ticks, and restores it so that it continues exactly as it would have.
 
 use specs::prelude::*;
 
@@ -69,11 +69,11 @@ pub fn enemies(world: &World) -> Vec<SavedEnemy> {
     world.fetch::<Roster>().living.iter().filter_map(save).collect()
 }
 
-/// Takes a world that stands at its start to the start of the leg that was saved. True if that is another.
+/// Moves a new world to the start of the saved leg. Returns true if that is not the first leg.
 pub fn restore_leg(world: &mut World, scenario: &Scenario, snapshot: &WorldSnapshot) -> bool {
     restore_own(world, &Kept::of_the_road(world), None, &snapshot.own);
     let Some(Wayfaring { road, next, .. }) = world.get_mut::<Wayfaring>() else { return false };
-    // A damaged session may name a leg that there is not.
+    // A damaged session may name a leg that does not exist.
     road.taken.retain(|&leg| leg < scenario.legs.len());
     next.take_if(|leg| *leg >= scenario.legs.len());
     let road = road.clone();
@@ -87,7 +87,7 @@ pub fn restore_leg(world: &mut World, scenario: &Scenario, snapshot: &WorldSnaps
     true
 }
 
-/// Changes a world that stands at the start of its leg into the one that was saved.
+/// Applies a snapshot to a world that is at the start of the snapshot's leg.
 pub fn restore(world: &mut World, snapshot: WorldSnapshot) {
     let kept: Vec<_> = world.fetch::<AllSpecies>().kept().into_iter().chain([Kept::lamps()]).collect();
     world.fetch_mut::<GameContext>().now = snapshot.ticks;
@@ -113,7 +113,7 @@ fn restore_players(world: &mut World, kept: &[Kept], players: Vec<SavedPlayer>) 
     let (map, at_start) = (&*map, std::mem::take(&mut *world.fetch_mut::<Party>()));
     world.delete_entities(&at_start.all().map(|player| player.entity).collect::<Vec<_>>()).ok();
     for mut saved in players {
-        // These index the level, and newer rules may have found other path nodes in it.
+        // Clamp these indices, because newer rules may find different path nodes in the level.
         let (journey, own) = (&mut saved.journey, std::mem::take(&mut saved.own));
         (journey.chunk, journey.node) = (journey.chunk.min(map.regions.len() - 1), journey.node.min(map.trail.last()));
         let player = populate::seat(world, saved);

@@ -1,4 +1,4 @@
-//! The story of a tick.
+//! The systems that run in a tick, in order.
 
 use specs::Dispatcher;
 

@@ -6,12 +6,12 @@ use crate::level::{Level, Origin};
 use crate::rules::{Difficulty, LanternKind, Outfit, Tuning};
 use crate::text::{Report, Source};
 
-/// All that decides a game, but for what the players do.
+/// Everything that determines a game, apart from the players' input.
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub level: Level,
     pub seed: u64,
-    /// The one that the tuning began from.
+    /// The difficulty that the tuning is based on.
     pub difficulty: Difficulty,
     pub tuning: Arc<Tuning>,
     pub players: usize,
@@ -48,13 +48,13 @@ impl Setup {
         setup.with_lantern(origin.outfit().lantern).tuned(tuning)
     }
 
-    /// With the numbers that a `--tuning` file names changed.
+    /// Applies the changes in a `--tuning` file.
     pub fn tuned(self, changes: Option<&Source>) -> Result<Self, Report> {
         let Some(changes) = changes else { return Ok(self) };
         Ok(Self { tuning: Arc::new(self.tuning.changed_by(changes)?), ..self })
     }
 
-    /// Whether the numbers are other than its difficulty's.
+    /// Whether the tuning differs from the standard one for its difficulty.
     pub fn is_tuned(&self) -> bool {
         self.tuning != Tuning::of(self.difficulty).outfitted(self.tuning.outfit)
     }

@@ -14,11 +14,11 @@ pub struct WorldSnapshot {
     pub ticks: Ticks,
     pub next_id: NetworkId,
     pub players: Vec<SavedPlayer>,
-    /// Those that changed or were born since.
+    /// The enemies that have changed or spawned since the start of the leg.
     pub enemies: Vec<SavedEnemy>,
-    /// Those of the level that have ended.
+    /// The enemies that the level placed and that have despawned.
     pub gone: Vec<NetworkId>,
-    /// After [`Self::since`]: those that the earlier snapshot had in `enemies`, and this would not.
+    /// Set by [`Self::since`]: the enemies that the earlier snapshot listed and that this one no longer would.
     pub dropped: Vec<NetworkId>,
     pub debuffs: Vec<(NetworkId, Attached)>,
     pub ground: GroundItems,
@@ -57,7 +57,7 @@ pub struct SavedEnemy {
 }
 
 impl WorldSnapshot {
-    /// Without the enemies that an earlier snapshot has the same, which keeps it small late in a long game.
+    /// Leaves out the enemies that are unchanged since an earlier snapshot. This keeps it small late in a long game.
     pub fn since(&self, earlier: &Self) -> Self {
         let mut abridged = self.clone();
         abridged.enemies.retain(|enemy| find(&earlier.enemies, enemy.id) != Some(enemy));

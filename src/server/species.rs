@@ -1,4 +1,4 @@
-//! What a creature's file tells the rest of the server, besides being the system that runs its rule.
+//! The `Species` trait: the properties of a kind of creature that the rest of the server needs.
 
 use specs::prelude::*;
 
@@ -17,15 +17,15 @@ pub trait Species {
     where
         Self: Sized;
 
-    /// Gives one its tag, and makes it the variant that the level asks for.
+    /// Adds a new enemy's tag, and makes it the variant that the level asks for.
     fn born(&self, newborn: &Newborn);
 
-    /// How near a player must be for an idle one to have anything to do, if that is less than in hearing.
+    /// How near a player must be for an idle one to act. `None` means anywhere within hearing.
     fn stirs_within(&self) -> Option<Studs> {
         None
     }
 
-    /// Those of its own components and resources that change in play.
+    /// Its own components and resources that change during play, and so must be saved.
     fn kept(&self) -> Vec<Kept> {
         Vec::new()
     }
@@ -33,7 +33,7 @@ pub trait Species {
     /// Adds the systems of its own that run before any enemy acts.
     fn before_turns(&self, _tick: &mut Chain) {}
 
-    /// Adds those that run after all have.
+    /// Adds the systems of its own that run after all enemies have acted.
     fn after_turns(&self, _tick: &mut Chain) {}
 
     /// What an item or a boon does to a hostile one in this state.
@@ -41,7 +41,7 @@ pub trait Species {
         None
     }
 
-    /// The state that another creature's blow puts a hostile one in, and how long it is then not ready.
+    /// The state that another creature's attack puts a hostile one in, and its cooldown.
     fn felled_by(&self, _blow: Blow, _state: EnemyState) -> Option<(EnemyState, Ticks)> {
         None
     }
@@ -60,19 +60,19 @@ impl AllSpecies {
         &*self.0[kind as usize]
     }
 
-    /// What the creatures keep. It is all dropped with the leg.
+    /// The saved state of all creatures. It is all cleared when the leg ends.
     pub fn kept(&self) -> Vec<Kept> {
         self.0.iter().flat_map(|species| species.kept()).collect()
     }
 }
 
-/// An enemy that has all that every kind has, while the world is being built or restored.
+/// An enemy that has only the common components so far, while the world is being built or restored.
 pub struct Newborn<'a> {
     pub world: &'a World,
     pub game: &'a GameContext,
     pub id: NetworkId,
     pub entity: Entity,
-    /// Its index and entry in the level, unless it was born in play.
+    /// Its index and entry in the level, unless it spawned during play.
     pub placed: Option<(usize, &'a Placement)>,
 }
 
@@ -85,7 +85,7 @@ impl Newborn<'_> {
         self.world.write_storage::<IsHostile>().remove(self.entity);
     }
 
-    /// One of the level's choices for it.
+    /// Reads one of the options that the level set for it.
     pub fn variant(&self, choice: impl Fn(&Placement) -> Option<bool>) -> Option<bool> {
         choice(self.placed?.1)
     }
@@ -100,7 +100,7 @@ pub enum Blow {
     Jaws,
 }
 
-/// Those within `radius` enter `state`, and are not ready for `rest`.
+/// Creatures within `radius` enter `state`, with a cooldown of `rest`.
 pub struct Subdual {
     pub radius: Studs,
     pub state: EnemyState,
@@ -120,9 +120,9 @@ mod tests {
     use crate::rules::{Difficulty, Model};
     use crate::server::enemies::Enemies;
 
-    /// A blow may land in the very tick in which a creature takes a state, and the audit then sees one change.
+    /// An attack may land in the tick in which a creature changes state, and the audit then sees a single change.
     #[test]
-    fn what_a_blow_makes_of_a_state_may_also_follow_the_state_before_it() {
+    fn the_state_after_an_attack_is_also_legal_one_state_earlier() {
         let species = Enemies::new(&Tuning::of(Difficulty::Normal)).species();
         for (&kind, blow) in EnemyKind::ALL.iter().flat_map(|kind| [(kind, Blow::Talons), (kind, Blow::Jaws)]) {
             let states = &Model::of(kind).figure().states;

@@ -1,4 +1,4 @@
-//! One enemy as its rule sees it. The ECS plumbing is here, so that a creature's file reads as its rule.
+//! One enemy during its turn. The ECS code is here, so that a creature's file holds only its behaviour.
 
 use specs::prelude::*;
 
@@ -12,7 +12,7 @@ use crate::rules;
 use crate::server::components::*;
 use crate::server::resources::{Gait, GameContext, Paths, Roster};
 
-/// The `SystemData` of the enemies with `Tag`: what any enemy uses, and `Own` besides.
+/// The `SystemData` for the enemies with `Tag`: what every enemy needs, plus the creature's `Own` data.
 pub type Turns<'a, Tag, Own = ()> = IfDue<TurnData<'a, Tag, Own>>;
 
 #[derive(SystemData)]
@@ -36,15 +36,15 @@ pub struct ActorParts<'a> {
 }
 
 impl<'a, Tag: Component, Own: SystemData<'a>> Occasional<'a> for TurnData<'a, Tag, Own> {
-    type Sign = (Read<'a, Roster>, LazyRead<'a, Tag>);
+    type Check = (Read<'a, Roster>, LazyRead<'a, Tag>);
 
-    fn is_due((roster, tags): Self::Sign) -> bool {
+    fn is_due((roster, tags): Self::Check) -> bool {
         roster.stirring.iter().any(|(_, entity)| tags.mask().contains(entity.id()))
     }
 }
 
 impl<Tag: Component, Own> Turns<'_, Tag, Own> {
-    /// Runs `act` on each that stirs, in the order of their ids. Time stands still for one that is pinned.
+    /// Runs `act` on each active enemy, in id order. A pinned enemy is skipped and its state timer is paused.
     pub fn each(mut self, act: impl Fn(&mut Actor, &mut Woods, &mut Own)) {
         let Some(TurnData { tags, parts, woods, own }) = &mut self.0 else { return };
         let stirring = woods.roster.stirring.iter().copied().filter(|(_, entity)| tags.mask().contains(entity.id()));
@@ -107,7 +107,7 @@ impl Actor<'_, '_> {
         self.parts.game.now >= self.life.since + time
     }
 
-    /// Keeps this tick from counting towards its state.
+    /// Stops this tick from counting towards the time spent in the current state.
     pub fn pause(&mut self) {
         self.life.since += Ticks::ONE;
     }
@@ -136,14 +136,14 @@ impl Actor<'_, '_> {
         self.parts.lethal.contains(self.entity)
     }
 
-    /// Says how it kills by contact from now on, if it is a lethal one.
+    /// Sets how it kills by contact. Does nothing if it is not lethal.
     pub fn set_touch(&mut self, touch: Option<Touch>) {
         if let Some(lethal) = self.parts.lethal.get_mut(self.entity) {
             lethal.0 = touch;
         }
     }
 
-    /// Clients hear of it this tick, and then it is deleted.
+    /// Clients are told in this tick, and then the entity is deleted.
     pub fn despawn(&self, woods: &mut Woods) {
         woods.roster.despawned.push(self.id);
     }
@@ -152,7 +152,7 @@ impl Actor<'_, '_> {
         self.life.at = at;
     }
 
-    /// Takes a tick's step towards `goal`, round whatever is in the way.
+    /// Moves one tick's step towards `goal`, around obstacles.
     pub fn walk(&mut self, goal: Point, speed: Speed, gait: Gait) {
         self.life.at = self.parts.paths.step(&self.parts.game, self.life.at, goal, speed, gait);
     }
@@ -169,8 +169,8 @@ impl Actor<'_, '_> {
         give(&mut self.parts.route_indices, self.entity, PatrolIndex(index));
     }
 
-    /// Takes a tick's step along the path nodes towards the one at `goal`, but not on to a node
-    /// that is `barred`. True when it can get no nearer.
+    /// Moves one tick's step along the path nodes towards node `goal`, but never on to a `barred` node.
+    /// Returns true when it can get no nearer.
     pub fn follow_trail(&mut self, goal: usize, speed: Speed, barred: impl Fn(Point) -> bool) -> bool {
         let trail = self.parts.game.trail();
         let (mut index, mut stride) = (self.patrol_index(), speed.stride());
@@ -192,7 +192,7 @@ impl Actor<'_, '_> {
         is_there
     }
 
-    /// Walks its round, if the level gave it one.
+    /// Walks its patrol route, if the level gave it one.
     pub fn patrol(&mut self, speed: Speed, gait: Gait) {
         let Some(PatrolNodes::Round(stops)) = self.route() else { return };
         let (before, index) = (self.life.at, self.patrol_index());

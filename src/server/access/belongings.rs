@@ -1,4 +1,4 @@
-//! What a player carries and has chosen, and the traits that follow from it.
+//! A player's items, boons and oil, and the stats that follow from them.
 
 use specs::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::rules::{BoonId, CharmId, GroundItems, ItemId, Knacks, Purse, Traits};
 use crate::server::components::{Charms, Decoy, Flame, Health, Pockets, Stall, Sway, give};
 use crate::server::resources::{GameContext, Outbox, Player};
 
-/// The least time between two signs of one charm.
+/// The shortest time between two notices that the same modifier acted.
 const SIGN_GAP: Ticks = Ticks::seconds(8);
 
 #[derive(SystemData)]
@@ -29,7 +29,7 @@ pub struct Belongings<'a> {
 }
 
 impl Belongings<'_> {
-    /// Pockets what lies on or beside the player's tile, while there is room.
+    /// Picks up the items on or beside the player's tile, while there is room.
     pub fn pick_up(&mut self, player: Player, at: Point) {
         for (tile, item) in self.within_reach(at) {
             if self.take(player, item) {
@@ -43,7 +43,7 @@ impl Belongings<'_> {
         self.ground.near(at.tile(), 1).filter(is_real).collect()
     }
 
-    /// Pours a flask, or pockets anything else. False if there is no room for it.
+    /// Pours an oil flask into the lantern, or puts any other item in a pocket. Returns false if there is no room.
     fn take(&mut self, player: Player, item: ItemId) -> bool {
         if item != ItemId::OIL {
             return self.pockets[player].put(item, self.outbox.to(player));
@@ -53,8 +53,8 @@ impl Belongings<'_> {
         true
     }
 
-    /// With full pockets, leaves the first item for one within reach. The new one goes last, so that
-    /// swapping again offers each in turn.
+    /// Picks up an item within reach, and drops the first item if the pockets are full. The new item goes last,
+    /// so repeated swaps drop each item in turn.
     pub fn swap_item(&mut self, player: Player, at: Point) {
         let Some(&(tile, item)) = self.within_reach(at).first() else { return };
         let (pockets, mut left) = (&mut self.pockets[player], None);
@@ -66,7 +66,7 @@ impl Belongings<'_> {
         self.outbox.lay(&mut self.ground, tile, left);
     }
 
-    /// Fills the empty pockets.
+    /// Fills the empty pockets with random items.
     pub fn forage(&mut self, player: Player) {
         let (game, pockets) = (&self.game, &mut self.pockets[player]);
         for slot in 0..pockets.0.len() as u64 {
@@ -92,13 +92,13 @@ impl Belongings<'_> {
         self.health[player].heal(health, &self.traits[player])
     }
 
-    /// Takes health, but never the last.
+    /// Removes health, but leaves at least 1.
     pub fn bleed(&mut self, player: Player, blood: u16) {
         let Health(health) = &mut self.health[player];
         *health = health.saturating_sub(blood).max((*health).min(1));
     }
 
-    /// Empties the first pockets that hold anything.
+    /// Removes the first `items` items from the pockets.
     pub fn forfeit(&mut self, player: Player, items: u8) {
         self.pockets[player]
             .0
@@ -108,7 +108,7 @@ impl Belongings<'_> {
             .for_each(|slot| *slot = None);
     }
 
-    /// Lays the first item in the pockets on or beside a place. False if there is none, or no bare ground.
+    /// Drops the first item in the pockets on or beside `at`. Returns false if there is no item or no free tile.
     pub fn drop_item(&mut self, player: Player, at: Point) -> bool {
         let is_bare =
             |&tile: &Tile| self.game.terrain().is_walkable(tile) && self.ground.near(tile, 0).next().is_none();
@@ -123,7 +123,7 @@ impl Belongings<'_> {
         Purse { oil, health: self.health[player].0, items }
     }
 
-    /// The state of the player's rules, which they have from now on.
+    /// The state of the player's rules. It is created on first use.
     pub fn sway(&mut self, player: Player) -> &mut Sway {
         if !self.sways.contains(player.entity) {
             give(&mut self.sways, player.entity, Sway::default());
@@ -131,7 +131,7 @@ impl Belongings<'_> {
         &mut self.sways[player]
     }
 
-    /// Tells the player that a charm has come into play, unless they were told lately.
+    /// Tells the player that a modifier has acted, unless they were told so recently.
     pub fn sign(&mut self, player: Player, charm: CharmId) {
         let now = self.game.now;
         if self.sway(player).may_sign(charm, now, SIGN_GAP) {
@@ -139,14 +139,14 @@ impl Belongings<'_> {
         }
     }
 
-    /// Works out the traits and knacks again, after a charm was gained or lost.
+    /// Recomputes the player's stats after a modifier was gained or lost, and always sends them.
     pub fn review_traits(&mut self, player: Player) {
         if !self.refresh_traits(player) {
             self.outbox.to(player).push(SyncEvent::TraitsChanged(Box::new(self.traits[player])));
         }
     }
 
-    /// The same, but the player is told only if their traits differ. True if they do.
+    /// Recomputes the player's stats, and sends them only if they changed. Returns true if they did.
     pub fn refresh_traits(&mut self, player: Player) -> bool {
         let (tuning, charms, sway) = (&self.game.tuning, &self.charms[player], self.sways.get(player.entity));
         let perks = || charms.perks(tuning).chain(sway.into_iter().flat_map(|sway| sway.perks(tuning)));

@@ -1,4 +1,4 @@
-//! The components that a player's own keys move, read and written as the `Body` that clients predict.
+//! Reads and writes a player's movement components as one `Body`, the value that clients predict.
 
 use specs::prelude::*;
 

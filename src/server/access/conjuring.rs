@@ -1,4 +1,4 @@
-//! What each effect of a charm does: to its user, and to the place where it falls.
+//! Applies a modifier's effects to its user and to the place where they land.
 
 use std::sync::Arc;
 
@@ -14,14 +14,15 @@ use crate::server::components::*;
 use crate::server::resources::{EffectsCast, Lamp, LampId, Lamps, Noises, Player, Roster, Weights};
 use crate::server::species::AllSpecies;
 
-/// A thrown thing is followed in steps this long, and comes down on a creature that it passes this near.
+/// A thrown item is traced in steps of this length, and lands on a creature within the hit radius.
 const THROW_STEP: Studs = Studs::whole(1);
 const THROW_HITS: Studs = Studs::whole(3);
-/// A player's lamps: the lantern that they set down, and so many others, of which a new one replaces the oldest.
+/// Lamp 0 is the lantern that a player sets down. When a player has too many other lamps, a new one replaces
+/// the one that would go out first.
 const SET_DOWN: u32 = 0;
 const MOST_KINDLED: usize = 6;
 
-/// All that a charm can touch besides a player's body and belongings.
+/// Everything that an effect can change, apart from the player's body and inventory.
 #[derive(SystemData)]
 pub struct Surroundings<'a> {
     pub dread: LazyWrite<'a, Dread>,
@@ -37,7 +38,7 @@ pub struct Surroundings<'a> {
     weights: Lazy<'a, Write<'a, Weights>>,
 }
 
-/// A creature that is awake.
+/// A copy of the basic facts about a creature that is awake.
 #[derive(Clone, Copy)]
 pub struct Neighbour {
     pub entity: Entity,
@@ -47,7 +48,7 @@ pub struct Neighbour {
 }
 
 impl Surroundings<'_> {
-    /// In the order of their ids.
+    /// The creatures that are awake, in id order.
     pub fn creatures(&self, bodies: &Bodies) -> impl Iterator<Item = Neighbour> {
         self.roster.awake.iter().filter_map(|&(_, entity)| {
             let (kind, state) = (self.kinds.get(entity)?.0, self.states.get(entity)?.0);
@@ -60,7 +61,7 @@ impl Surroundings<'_> {
     }
 }
 
-/// One player's use of one charm.
+/// One player's use of one modifier.
 pub struct Conjuring<'c, 'a> {
     pub player: Player,
     pub charm: CharmId,
@@ -71,7 +72,7 @@ pub struct Conjuring<'c, 'a> {
 }
 
 impl Conjuring<'_, '_> {
-    /// Does what the charm does on being used or gained. What it does to a creature is for that creature to say.
+    /// Applies the modifier when it is used or gained. Each species decides how an effect changes its creatures.
     pub fn invoke(&mut self) {
         let tuning = Arc::clone(&self.belongings.game.tuning);
         let charm = tuning.charm(self.charm);
@@ -86,7 +87,7 @@ impl Conjuring<'_, '_> {
         }
     }
 
-    /// Gives the player a boon that no campfire offered.
+    /// Gives the player a boon that did not come from a campfire's offer.
     pub fn gain(&mut self, boon: BoonId) {
         self.belongings.charms[self.player].boons.push(boon);
         self.belongings.take_off_sale(self.player, |ware| ware == Ware::Boon(boon));
@@ -96,7 +97,7 @@ impl Conjuring<'_, '_> {
         self.charm = giver;
     }
 
-    /// True if any of the effects came to something.
+    /// Applies the effects in order. Returns true if any of them changed something.
     pub fn cast(&mut self, effects: &[Effect]) -> bool {
         let (mut places, mut has_told) = (vec![self.bodies.positions[self.player].0], false);
         for &effect in effects {
@@ -119,7 +120,7 @@ impl Conjuring<'_, '_> {
         self.belongings.outbox.to(self.player).push(event);
     }
 
-    /// True if the player has gained by it, or has suffered.
+    /// Returns true if the effect helped or harmed the player.
     fn touch_user(&mut self, effect: Effect) -> bool {
         let (player, belongings) = (self.player, &mut *self.belongings);
         match effect {
@@ -139,7 +140,7 @@ impl Conjuring<'_, '_> {
         true
     }
 
-    /// What goes with an effect, and is no news by itself.
+    /// Applies the parts of an effect that the player gets no notice about.
     fn see_to(&mut self, effect: Effect) {
         let (player, Belongings { game, flames, outbox, .. }) = (self.player, &mut *self.belongings);
         let grace_until = game.now + game.holds.drag.grace;
@@ -155,7 +156,7 @@ impl Conjuring<'_, '_> {
         }
     }
 
-    /// True if anything there is changed by it.
+    /// Returns true if the effect changed anything at that place.
     fn touch_place(&mut self, effect: Effect, at: Point) -> bool {
         match effect {
             Effect::Noise(carries) => self.around.noises.make(self.belongings.game.now, at, carries),
@@ -179,13 +180,13 @@ impl Conjuring<'_, '_> {
         })
     }
 
-    /// Where each creature is that the player observes.
+    /// The position of each creature that the player observes.
     fn in_the_light(&self) -> Vec<Point> {
         let creatures = self.around.creatures(self.bodies);
         creatures.filter(|&it| self.around.is_observed_by(it, self.player)).map(|it| it.at).collect()
     }
 
-    /// It flies along the gaze, over water too, and comes down short of a trunk or on the first creature in its way.
+    /// Where a thrown item lands. It flies along the gaze, also over water, and stops before a trunk or on a creature.
     fn throw(&mut self, range: Studs) -> Point {
         let (body, terrain) = (self.bodies.get(self.player), self.belongings.game.terrain());
         let (from, way) = (body.at, body.gaze.vector());
@@ -225,7 +226,7 @@ impl Conjuring<'_, '_> {
         self.around.lamps.set(LampId::Player(player.id, SET_DOWN), lamp);
     }
 
-    /// What fills it gives a little more than full, as the path drains some before the Watcher looks.
+    /// Adds dread. Full dread is set slightly above 1, because the path drains some before the Watcher checks it.
     fn frighten(&mut self, more: Ratio) {
         let (dread, drain) = (&mut self.around.dread[self.player].level, self.belongings.game.tuning.dread.drain);
         *dread = if *dread + more < Ratio::ONE { *dread + more } else { Ratio::ONE + Ratio::per_tick(drain) };
@@ -234,7 +235,7 @@ impl Conjuring<'_, '_> {
     fn bless(&mut self) {
         let (game, had) = (&self.belongings.game, &self.belongings.charms[self.player]);
         let is_new = |boon: &BoonId| !had.boons.contains(boon) && !had.offer.contains(boon);
-        // One that would bless in its turn could go on for as long as a tuning's list.
+        // Skip boons that also bless, or one blessing could give every boon in the tuning.
         let is_plain = |&boon: &BoonId| !game.tuning.boon(boon).now.contains(&Effect::Bless);
         let boons: Vec<_> = game.chances.boons.iter().copied().filter(is_new).filter(is_plain).collect();
         if let Some(&boon) = boons.get(game.dice("blessing", had.boons.len() as u64).below(boons.len().max(1))) {

@@ -1,6 +1,6 @@
-//! Debuffs: entities of their own, attached to a player until their countdown ends.
+//! Debuffs. Each is an entity that is attached to a player until its countdown ends.
 //!
-//! Attaching, extending and stopping are the same for all. A kind gives only its [`DebuffRule`].
+//! Attaching, extending and ending work the same for all kinds. A kind only supplies its [`DebuffRule`].
 
 use specs::prelude::*;
 
@@ -15,12 +15,12 @@ use crate::server::components::{Attached, Classified, Held, TargetPlayer, give};
 pub trait DebuffRule {
     const KIND: Debuff;
 
-    /// What attaching or extending sets the countdown to.
+    /// The countdown that attaching or extending sets.
     fn countdown(&self, level: u8) -> Ticks;
-    /// Moves it on by a tick.
+    /// Advances the debuff by one tick.
     fn advance(&self, debuff: &mut Attached, now: Ticks);
     fn is_shielded(&self, target: Prey, traits: &Traits) -> bool;
-    /// What it does in each tick that it lasts.
+    /// Applies the debuff. Called in each tick while it lasts.
     fn apply(&self, debuff: &Attached, target: Prey, woods: &mut Woods);
     fn undo(&self, held: &mut Held);
 }
@@ -55,7 +55,7 @@ impl Debuffs<'_> {
     }
 }
 
-/// The system that runs the debuffs of one kind, and stops them.
+/// The system that runs and ends the debuffs of one kind.
 pub struct Countdown<Rule>(pub Rule);
 
 #[derive(SystemData)]
@@ -67,9 +67,9 @@ pub struct CountdownData<'a> {
 }
 
 impl<'a> Occasional<'a> for CountdownData<'a> {
-    type Sign = ReadStorage<'a, Attached>;
+    type Check = ReadStorage<'a, Attached>;
 
-    fn is_due(attached: Self::Sign) -> bool {
+    fn is_due(attached: Self::Check) -> bool {
         !attached.is_empty()
     }
 }

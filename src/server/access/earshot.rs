@@ -1,4 +1,4 @@
-//! Noise. It is worked out only when something listens, so it costs nothing where nothing does.
+//! What an enemy can hear. Noise is computed only on request, so it costs nothing when no enemy listens.
 
 use specs::prelude::*;
 
@@ -12,9 +12,9 @@ use crate::server::resources::Noises;
 #[derive(Clone, Copy)]
 pub struct Racket {
     pub at: Point,
-    /// In still air.
+    /// Its range without weather.
     carries: Studs,
-    /// Whose step it is, if it is a player's.
+    /// The player and the kind of step, if it is a footstep.
     pub step: Option<(Prey, Footfall)>,
 }
 
@@ -30,8 +30,8 @@ pub struct Earshot<'a> {
 }
 
 impl Earshot<'_> {
-    /// Of this tick's noises that reach `ear`, the one that would carry furthest past it. None comes from a safe zone.
-    /// An ear that is less than wholly keen hears each from so much nearer.
+    /// Of this tick's noises that reach `ear`, the one that would carry furthest past it. Noises in a safe zone are
+    /// ignored. `sensitivity` multiplies the range of each noise.
     pub fn loudest_at(&self, ear: Point, keenness: Ratio, woods: &Woods) -> Option<Racket> {
         let of_things =
             self.made.of_tick(woods.game.now).iter().map(|&(at, carries)| Racket { at, carries, step: None });
@@ -43,8 +43,7 @@ impl Earshot<'_> {
             .map(|(noise, _)| noise)
     }
 
-    /// How far a noise carries where it is made. Here the weather and its maker's boons have their say.
-    /// A player is shown the same by `View::earshot`.
+    /// The range of a noise in the weather where it is made. The client's `View` computes the same for the player.
     fn carry(&self, noise: Racket, woods: &Woods) -> Studs {
         let near = woods.party.standing().next().map_or(0, |player| self.journeys[player].chunk);
         let chunk = woods.game.layout().map.chunk_at(noise.at.tile(), near);
@@ -52,7 +51,7 @@ impl Earshot<'_> {
         weather.map_or(noise.carries, |weather| weather.carry(noise.carries, noise.step.is_some()))
     }
 
-    /// To be dragged or thrown is no step.
+    /// The noise of a player's step. A player who is dragged or thrown makes none.
     fn step_of(&self, prey: Prey, woods: &Woods) -> Option<Racket> {
         let Prey { player, at, .. } = prey;
         let (gaze, intent) = (self.gazes[player].0, self.intents[player]);

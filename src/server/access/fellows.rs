@@ -1,4 +1,4 @@
-//! Moving one of a party in and out of the woods.
+//! Moves party members into and out of play: joining, leaving, falling and standing up.
 
 use specs::prelude::*;
 
@@ -35,7 +35,7 @@ impl Fellows<'_> {
         self.outbox.for_all.push(SyncEvent::Befell(tiding));
     }
 
-    /// Ends whatever holds a player who no longer stands, and whatever they were doing. A debuff stops by itself.
+    /// Ends every hold on a player who is no longer standing, and whatever they were doing. Debuffs end by themselves.
     pub fn let_go(&mut self, player: Player) {
         let (held, events) = (&mut self.held[player], self.outbox.to(player));
         held.free_from_snare(events);
@@ -47,14 +47,14 @@ impl Fellows<'_> {
         self.bodies.change(player, |body| body.leap = Leap::default());
     }
 
-    /// Takes a player out of the woods. No key of theirs is still held when they come back.
+    /// Takes a player out of play. Their keys are released, so that none is still held when they return.
     pub fn withdraw(&mut self, player: Player) {
         self.let_go(player);
         self.stances[player] = Stance { on_path: true, ..Stance::default() };
         self.bodies.change(player, |body| body.intent = Intent::default());
     }
 
-    /// Stands one who was downed or lost on their feet.
+    /// Revives a player who was downed or lost.
     pub fn stand_up(&mut self, player: Player) {
         self.party.fate_mut(player).state = Status::Standing;
         self.health[player].0 = self.game.tuning.together.health.min(self.traits[player].health).max(1);
@@ -71,8 +71,7 @@ impl Fellows<'_> {
         self.roster.must_wake = true;
     }
 
-    /// Brings one who joins, or is back, to the friend who is best placed to have them. With no friend in the woods
-    /// they stay where they are.
+    /// Places a player who joins or returns next to the safest friend. If no friend is in play, they stay put.
     pub fn bring_in(&mut self, player: Player) {
         let friends = self.party.in_woods().filter(|it| it.id != player.id);
         let trouble = |it: &Player| (!self.party.stands(*it), self.held[*it].is_held(), !self.stances[*it].on_path);
@@ -81,7 +80,7 @@ impl Fellows<'_> {
         self.shield(player, self.game.tuning.together.safety);
     }
 
-    /// The next tile, on the path if it can be.
+    /// A tile next to the friend, on the path if possible.
     fn beside(&self, friend: Point) -> Point {
         let (terrain, here) = (self.game.terrain(), friend.tile());
         let sides = [Direction::W, Direction::N, Direction::S, Direction::E].map(|way| here.step(way));

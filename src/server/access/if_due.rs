@@ -1,29 +1,29 @@
-//! Most systems have nothing to do in most ticks, and find that out before they pay for their storages.
+//! Lets a system skip a tick cheaply. Most systems have nothing to do in most ticks, and fetching storages is slow.
 
 use specs::prelude::*;
 
-/// `SystemData` that is only worth fetching now and then.
+/// `SystemData` that is only fetched in the ticks that need it.
 pub trait Occasional<'a>: SystemData<'a> {
-    /// The little that it takes to tell.
-    type Sign: SystemData<'a>;
+    /// The small amount of data that `is_due` needs.
+    type Check: SystemData<'a>;
 
-    fn is_due(sign: Self::Sign) -> bool;
+    fn is_due(check: Self::Check) -> bool;
 }
 
-/// The data, in the ticks in which it is due. It declares all that it may read and write.
+/// The data, or `None` in a tick that does not need it. It still declares everything that it may read and write.
 pub struct IfDue<Data>(pub Option<Data>);
 
 impl<'a, Data: Occasional<'a>> SystemData<'a> for IfDue<Data> {
     fn setup(world: &mut World) {
-        <(Data::Sign, Data)>::setup(world);
+        <(Data::Check, Data)>::setup(world);
     }
 
     fn fetch(world: &'a World) -> Self {
-        Self(Data::is_due(Data::Sign::fetch(world)).then(|| Data::fetch(world)))
+        Self(Data::is_due(Data::Check::fetch(world)).then(|| Data::fetch(world)))
     }
 
     fn reads() -> Vec<ResourceId> {
-        <(Data::Sign, Data)>::reads()
+        <(Data::Check, Data)>::reads()
     }
 
     fn writes() -> Vec<ResourceId> {

@@ -1,4 +1,4 @@
-//! Each borrow from the world costs several atomic operations, and most go unused in most ticks.
+//! Fetches system data on first use. Each borrow from the world costs several atomic operations, and most go unused.
 
 use std::cell::OnceCell;
 use std::ops::{Deref, DerefMut};

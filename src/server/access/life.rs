@@ -1,4 +1,4 @@
-//! The components that change as any enemy lives, read and written as one value.
+//! Reads and writes an enemy's position, state, timers and target as one value, a `Life`.
 
 use specs::prelude::*;
 
@@ -54,7 +54,7 @@ impl Lives<'_> {
         }
     }
 
-    /// Sets a life, and marks what clients must hear of.
+    /// Stores `after`, and marks the changes that clients must be sent.
     pub fn update(&mut self, entity: Entity, before: Life, after: Life) {
         if after != before {
             self.set(entity, after);

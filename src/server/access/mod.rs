@@ -1,4 +1,4 @@
-//! The pieces that systems' `SystemData` are made of, each with the operations on what it borrows.
+//! The building blocks of systems' `SystemData`. Each borrows some storages and offers operations on them.
 
 mod actor;
 mod belongings;

@@ -1,4 +1,4 @@
-//! Creatures as each other's prey. What a blow does to one is for its own species to say.
+//! Creatures that attack other creatures. The victim's species decides what an attack does.
 
 use specs::prelude::*;
 
@@ -18,7 +18,7 @@ pub struct Quarry<'a> {
 }
 
 impl Quarry<'_> {
-    /// The creatures that a blow would fell, in the order of their ids.
+    /// The creatures that this attack would affect, in id order.
     pub fn open_to(&self, blow: Blow, woods: &Woods) -> impl Iterator<Item = (NetworkId, Life)> {
         woods.roster.awake.iter().filter_map(move |&(id, entity)| {
             let life = woods.lives.get(entity)?;
@@ -37,7 +37,7 @@ impl Quarry<'_> {
         }
     }
 
-    /// Fells all within `reach` of a creature but itself.
+    /// Strikes every other creature within `reach` of the attacker.
     pub fn fell_around(&self, (striker, at): (NetworkId, Point), reach: Studs, blow: Blow, woods: &mut Woods) {
         let near = self.open_to(blow, woods).filter(|(id, life)| *id != striker && life.at.is_within(reach, at));
         for (id, _) in near.collect::<Vec<_>>() {

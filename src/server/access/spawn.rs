@@ -1,4 +1,4 @@
-//! How entities are born.
+//! Creates enemies and other replicated entities.
 
 use specs::prelude::*;
 
@@ -18,7 +18,7 @@ pub struct Spawner<'a> {
 }
 
 impl Spawner<'_> {
-    /// An entity that clients can be told of. It is awake, and stays so if a player is near.
+    /// Creates a replicated entity. It starts awake, and stays so while a player is near.
     pub fn spawn(&mut self, woods: &mut Woods) -> (NetworkId, Entity) {
         let entity = self.entities.create();
         let id = woods.roster.enrol(entity);
@@ -29,7 +29,7 @@ impl Spawner<'_> {
     }
 }
 
-/// What it takes to spawn an enemy.
+/// The storages needed to spawn an enemy.
 #[derive(SystemData)]
 pub struct Nursery<'a> {
     spawner: Spawner<'a>,
@@ -46,7 +46,7 @@ pub struct Nursery<'a> {
 }
 
 impl Nursery<'_> {
-    /// The one way that an enemy is born, with all that every kind has.
+    /// Creates an enemy with the components that every kind has. All enemies are created here.
     pub fn spawn_enemy(&mut self, woods: &mut Woods, kind: EnemyKind, at: Point, chunk: Rect) -> (NetworkId, Entity) {
         let (id, entity) = self.spawner.spawn(woods);
         woods.lives.set(entity, Life { at, since: woods.game.now, ..Life::default() });

@@ -1,4 +1,4 @@
-//! What a campfire sets out for oil, and what is left of it after each sale.
+//! The campfire shop, where a player pays with oil.
 
 use super::belongings::Belongings;
 use crate::grid::Ratio;
@@ -7,7 +7,7 @@ use crate::rules::BoonId;
 use crate::server::resources::Player;
 
 impl Belongings<'_> {
-    /// Sets out the wares of the `nth` campfire that a player reaches, once it has made its offer of boons.
+    /// Stocks the shop of the `nth` campfire that a player reaches. Call it after the boons have been offered.
     pub fn set_out_wares(&mut self, player: Player, nth: usize) {
         if self.flames[player].oil().is_none() {
             return;
@@ -34,7 +34,7 @@ impl Belongings<'_> {
         stall.truncate(MOST_WARES);
     }
 
-    /// Takes the price of a ware that the player can have, and gives the ware for the caller to hand over.
+    /// Charges the player for a ware, if they can buy it. Returns the ware, which the caller must hand over.
     pub fn sell(&mut self, player: Player, index: usize, is_by_fire: bool) -> Option<Ware> {
         let customer = Customer {
             oil: self.flames[player].oil()?,
@@ -59,7 +59,7 @@ impl Belongings<'_> {
         self.stalls[player].0.iter_mut().for_each(|it| it.is_sold |= is_gone(it.ware));
     }
 
-    /// Other boons than those that are set out, if there are any. They are the free offer too, while that stands.
+    /// Replaces the boons on sale with different ones, if possible. An unused free offer changes to match.
     pub fn renew_offer(&mut self, player: Player) {
         let stall = &self.stalls[player].0;
         let is_set_out = |boon: &BoonId| stall.iter().any(|it| it.ware == Ware::Boon(*boon));

@@ -1,4 +1,4 @@
-//! What any enemy can know of the players, and do to them.
+//! The world as an enemy uses it: what it can know about the players, and what it can do to them.
 
 use specs::prelude::*;
 
@@ -30,18 +30,18 @@ pub struct Woods<'a> {
     wounds: LazyWrite<'a, Wounds>,
 }
 
-/// A player who stands in the woods.
+/// A standing player, as enemies see them.
 #[derive(Clone, Copy)]
 pub struct Prey {
     pub player: Player,
     pub at: Point,
     pub stance: Stance,
-    /// They have only just come, or been raised.
+    /// They have just joined or been revived, and cannot be harmed yet.
     pub is_shielded: bool,
 }
 
 impl Woods<'_> {
-    /// Everyone who stands, in the order of their ids. Nothing hunts one who is downed.
+    /// Every standing player, in id order. Enemies ignore downed players.
     pub fn everyone(&self) -> impl Iterator<Item = Prey> {
         self.party.0.iter().filter(|member| member.stands()).map(|&Member { player, fate, .. }| Prey {
             player,
@@ -51,22 +51,22 @@ impl Woods<'_> {
         })
     }
 
-    /// Those who can be harmed.
+    /// The players who can be harmed.
     pub fn prey(&self) -> impl Iterator<Item = Prey> {
         self.everyone().filter(|prey| !prey.stance.safe && !prey.is_shielded)
     }
 
-    /// Those of them who are neither held nor hidden.
+    /// The players who can be harmed and are neither held nor hidden.
     pub fn in_the_open(&self) -> impl Iterator<Item = Prey> {
         self.prey().filter(|&prey| !prey.stance.hiding && !self.is_held(prey))
     }
 
-    /// The [`Self::lag`] of a warning that is for everyone.
+    /// The longest [`Self::lag`] of any player, for a warning that all of them must react to.
     pub fn longest_lag(&self) -> Ticks {
         self.everyone().map(|prey| self.lag(prey)).max().unwrap_or_default()
     }
 
-    /// How much longer a player is given to react, for the time that the tell and their answer are on the way.
+    /// A player's extra time to react, which covers the network round trip.
     pub fn lag(&self, prey: Prey) -> Ticks {
         if self.game.together { self.latencies[prey.player].allowance } else { Ticks(0) }
     }
@@ -91,13 +91,13 @@ impl Woods<'_> {
         self.held[prey.player].is_held()
     }
 
-    /// A creature's target, while they are in its grip.
+    /// The creature's target, if the creature is dragging them.
     pub fn dragged_by(&self, creature: NetworkId, target: Option<PlayerId>) -> Option<(Prey, Drag)> {
         let prey = self.find(target)?;
         self.held[prey.player].get::<Drag>().filter(|drag| drag.by == creature).map(|drag| (prey, drag))
     }
 
-    /// Holds the creature that a weight is, if it is one.
+    /// Pins the creature that makes this weight. Does nothing for a thrown item.
     pub fn pin(&mut self, weight: Weight, time: Ticks) {
         let Some((_, entity)) = weight.of else { return };
         let until = self.after(time).max(self.pinned.get(entity).map_or(Ticks(0), |it| it.0));
@@ -117,7 +117,7 @@ impl Woods<'_> {
         !self.flames[prey.player].shutter.is_shut(self.game.now)
     }
 
-    /// How long it has been shut, this tick included.
+    /// How long their shutter has been closed, including this tick.
     pub fn dark_for(&self, prey: Prey) -> Ticks {
         self.flames[prey.player].shutter.dark_for(self.game.now)
     }
@@ -127,15 +127,15 @@ impl Woods<'_> {
         &self.lanterns[prey.player]
     }
 
-    /// Whether a lantern or a lamp that is so near a point shines on it.
+    /// Whether a lantern or lamp within `range` of a point shines on it.
     pub fn is_lit_within(&self, range: Studs, at: Point) -> bool {
         let mut lights = self.everyone().map(|prey| self.lantern(prey)).chain(self.lamps.lanterns());
         lights.any(|light| light.at().is_within(range, at) && light.shows(at))
     }
 
-    /// What is not there is taken from their health.
+    /// Takes oil from a player. If they have too little, the rest is taken from their health.
     pub fn take_oil(&mut self, prey: Prey, by: EnemyKind, oil: u16) {
-        // This tick's light has been cast already, so the oil goes as the next one's is.
+        // This tick's light has already been cast, so the oil is removed when the next tick's is.
         let short = { self.flames[prey.player] }.pay(oil);
         self.dim(prey, Dimming { sip: oil - short, ..Dimming::NONE });
         self.hurt(prey, by, short);

@@ -12,11 +12,11 @@ components! {
 
 tags! {
     IsEnemy,
-    /// It means harm, so a companion warns of it.
+    /// It can harm players, so a companion warns about it.
     IsHostile,
-    /// Systems look at it. Only what is idle and far from every player sleeps.
+    /// Systems process it. An enemy sleeps only when it is idle and far from every player.
     IsAwake,
-    /// While it is idle, a client learns of it only from as near as its tell shows.
+    /// While it is idle, a client is sent it only from close enough to see its tell.
     IsConcealed,
     /// Only its target's client is told of it.
     Classified,
@@ -32,31 +32,31 @@ pub struct Position(pub Point);
 /// Where it began.
 pub struct SpawnPosition(pub Point);
 
-/// How far it moved in its last tick.
+/// How far it moved in the last tick.
 pub struct Velocity(pub Point);
 
 pub struct EnemyType(pub EnemyKind);
 
 pub struct EnemyState(pub rules::EnemyState);
 
-/// When its state began. Pausing a state moves this on.
+/// When its state began. Pausing the state makes this later.
 pub struct StateSince(pub Ticks);
 
 /// When it may next strike, or squeak.
 pub struct CooldownUntil(pub Ticks);
 
-/// It takes no turn before this, as something has caught it by its weight.
+/// It has set off a trap, and takes no turn before this tick.
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct PinnedUntil(pub Ticks);
 
 /// Whom it hunts, holds, follows or is attached to.
 pub struct TargetPlayer(pub PlayerId);
 
-/// Who is looking.
+/// The players who are looking at it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ObservedBy {
     pub players: Vec<PlayerId>,
-    /// Whose cone was on it lately, and when: only they are believed when they report it.
+    /// The players whose light was on it recently, and when. Only their reports of seeing it are trusted.
     pub lately: Vec<(PlayerId, Ticks)>,
 }
 
@@ -66,16 +66,16 @@ pub struct ChunkBounds(pub Rect);
 /// Its route.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PatrolNodes {
-    /// These stops, round and round.
+    /// A loop through these stops.
     Round(Vec<Point>),
     /// The level's path nodes, up to the one with this index.
     TrailTo(usize),
 }
 
-/// The stop or path node that it is making for.
+/// The index of the stop or path node that it is moving to.
 pub struct PatrolIndex(pub usize);
 
-/// Contact with it kills, whenever it has a touch.
+/// Contact with it kills while this is `Some`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct IsLethal(pub Option<Touch>);
 
@@ -85,7 +85,7 @@ pub struct Touch {
     pub spares: Spared,
 }
 
-/// Whom a lethal touch passes over, besides those in a safe zone.
+/// The players that a lethal touch does not harm, in addition to those in a safe zone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spared {
     Nobody,
@@ -93,7 +93,7 @@ pub enum Spared {
     HiddenHeldOrOnPath,
 }
 
-/// The thread that it has strung. What reaches that reaches it.
+/// The thread that it has strung. An effect that reaches the thread also reaches the creature.
 pub struct Thread(pub Segment);
 
 /// The item on this tile is only its disguise, and cannot be picked up.
@@ -106,7 +106,7 @@ pub struct PetalColors(pub Petals);
 /// Its sprite.
 pub struct ModelRef(pub Model);
 
-/// What makes an entity a debuff.
+/// Marks an entity as a debuff on a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attached {
     pub kind: Debuff,

@@ -1,6 +1,6 @@
-//! The components that a player has besides in a game that is together. Each has them all but `Helping`.
+//! The extra components of a player in a party game. Every member has all of them except `Helping`.
 //!
-//! Sessions store them as own state, so their names and shapes are part of the format.
+//! Sessions store them as extra state, so their field names and shapes are part of the format.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,38 +16,38 @@ pub struct PlayerName(pub String);
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Latency {
-    /// What each window for their reaction grows by.
+    /// The time that is added to each of their reaction windows.
     pub allowance: Ticks,
-    /// The last tick that had no input of theirs.
+    /// The last tick for which their input did not arrive in time.
     pub late_at: Option<Ticks>,
 }
 
-/// Keeps one player from flooding the others.
+/// Stops one player from flooding the others with chat or pointing.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Manners {
-    /// When the lines so far would all have been said, at the steady rate.
+    /// When their chat lines so far would have ended, if sent at the steady allowed rate.
     pub said_until: Ticks,
     pub next_point: Ticks,
 }
 
-/// They are standing by a friend, to raise or to free them.
+/// They are reviving or freeing a friend.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Helping {
     pub aid: Aid,
     pub is_raising: bool,
 }
 
-/// What the ending tells of them.
+/// What a member did in the game, for the ending screen.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Tale {
     pub raised: Vec<PlayerId>,
     pub freed: u32,
     pub falls: u32,
-    /// What felled them, until they stand again.
+    /// What downed them. Cleared when they stand again.
     pub felled_by: Option<EnemyKind>,
 }
 
-/// What a player's client was last sent of the party.
+/// The party state that a player's client was last sent.
 #[derive(Default, Serialize, Deserialize)]
 pub struct SentOfParty {
     pub lot: Lot,

@@ -1,4 +1,4 @@
-//! A player's flame: its shutter, its oil, and what the woods do to it.
+//! A player's lantern flame: its shutter, its oil, and how creatures and weather change it.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,16 +9,16 @@ use crate::rules::{Knacks, Lens, Shutter, Traits, Tuning};
 
 components! { Flame, Stall, SentOfLights }
 
-/// Oil is counted in drops, so that what a tick burns is a whole number.
+/// Drops in one unit of oil. Oil is counted in drops so that each tick burns a whole number.
 const DROPS: i64 = Ratio::ONE.0 as i64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Flame {
     pub shutter: Shutter,
-    /// `None` in a level without oil. What is below nought is owed, and is taken from health.
+    /// `None` in a level without oil. A negative amount is a debt, which is taken from health.
     drops: Option<i64>,
-    /// What is done to it in this tick, and what has been asked for since.
+    /// `dimming` applies in this tick. `asked` collects the changes for the next one.
     dimming: Dimming,
     asked: Dimming,
 }
@@ -26,13 +26,13 @@ pub struct Flame {
 /// What creatures and weather do to a flame, for one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dimming {
-    /// What multiplies its reach, and the most that is then left of it.
+    /// `reach` multiplies the light's reach, and `most` then limits it.
     pub reach: Ratio,
     pub most: Option<Studs>,
     pub thirst: Ratio,
     /// The radius that is lit all round, whether or not the shutter is open.
     pub halo: Studs,
-    /// The oil that is drunk from it, as far as there is any.
+    /// The oil that is taken from it, if it has that much.
     pub sip: u16,
 }
 
@@ -56,7 +56,7 @@ impl Flame {
         self.drops.map(|drops| u16::try_from(drops.max(0).saturating_add(DROPS - 1) / DROPS).unwrap_or(u16::MAX))
     }
 
-    /// The same to the drop.
+    /// The oil without rounding.
     pub fn exact_oil(&self) -> Option<f64> {
         self.drops.map(|drops| drops.max(0) as f64 / DROPS as f64)
     }
@@ -66,19 +66,19 @@ impl Flame {
         self.drops = self.drops.map(|drops| drops.max(0).saturating_add(i64::from(oil) * i64::from(share.0)));
     }
 
-    /// Takes what there is of `oil`, and says how much was not there. In a level without oil, none is.
+    /// Takes up to `oil`, and returns how much was missing. In a level without oil, all of it is missing.
     pub fn pay(&mut self, oil: u16) -> u16 {
         let short = oil.saturating_sub(self.oil().unwrap_or(0));
         self.drops = self.drops.map(|drops| drops.saturating_sub(i64::from(oil) * DROPS).max(drops.min(0)));
         short
     }
 
-    /// Takes oil, whether it is there or not.
+    /// Takes oil, going into debt if there is not enough.
     pub fn burn(&mut self, oil: Ratio) {
         self.drops = self.drops.map(|drops| drops.saturating_sub(oil.0.into()));
     }
 
-    /// The whole units that were burnt and were not there, which are no longer owed.
+    /// Clears the whole units of oil debt, and returns them.
     pub fn settle(&mut self) -> u16 {
         let Some(drops) = self.drops.as_mut().filter(|drops| **drops <= -DROPS) else { return 0 };
         let owed = u16::try_from(-(*drops / DROPS)).unwrap_or(u16::MAX);
@@ -86,7 +86,7 @@ impl Flame {
         owed
     }
 
-    /// Holds for the next casting of the light. Several are laid over each other.
+    /// Adds a change for the next tick. Several changes combine.
     pub fn dim(&mut self, more: Dimming) {
         let Dimming { reach, most, thirst, halo, sip } = self.asked;
         self.asked = Dimming {
@@ -98,12 +98,12 @@ impl Flame {
         };
     }
 
-    /// Whether something has already capped its reach for the next casting.
+    /// Whether something has already limited its reach for the next tick.
     pub fn is_smothered(&self) -> bool {
         self.asked.most.is_some()
     }
 
-    /// Puts into effect what has been asked for since the last tick.
+    /// Applies the changes that were added since the last tick.
     pub fn take_dimming(&mut self) {
         self.dimming = std::mem::take(&mut self.asked);
         self.pay(self.dimming.sip);
@@ -113,7 +113,7 @@ impl Flame {
         self.dimming
     }
 
-    /// The light that it casts when open. The server, its player's client and their friends all go by this.
+    /// The light that it casts when open. The server and every client use this value.
     pub fn lens(&self, traits: &Traits, tuning: &Tuning) -> Lens {
         let (numbers, Dimming { reach: share, most, halo, .. }) = (tuning.oil, self.dimming);
         let mut reach = traits.reach;
@@ -121,7 +121,7 @@ impl Flame {
             let least = numbers.least_reach.min(reach);
             reach = least + (reach - least) * Ratio::of(oil.into(), numbers.gutters_below.into());
         }
-        // However much is piled on a flame, it leaves as much as an empty lantern has.
+        // Dimming never makes the reach shorter than that of an empty lantern.
         reach = (reach * share).max(reach.min(numbers.least_reach));
         Lens { reach: most.map_or(reach, |most| reach.min(most)), halo: traits.halo.max(halo), ..Lens::of(traits) }
     }
@@ -133,10 +133,10 @@ impl Flame {
     }
 }
 
-/// What the last campfire set out for a player.
+/// What the last campfire sells to this player.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stall(pub Vec<Listing>);
 
-/// What a player's client was last told of these.
+/// The flame, lamps and wares that a player's client was last sent.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SentOfLights(pub Lights);

@@ -1,4 +1,4 @@
-//! Being held: one component, with a grip for each cause that has the player.
+//! The `Held` component: each grip that a creature has on a player.
 
 use std::collections::BTreeMap;
 
@@ -14,11 +14,11 @@ components! { Held }
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Held {
     grips: BTreeMap<HeldBy, Grip>,
-    /// Nothing drags them before this.
+    /// Nothing can drag them before this tick.
     pub grace_until: Ticks,
 }
 
-/// The particulars of one way to be held.
+/// The data of one kind of grip.
 pub trait WayHeld: Copy + Into<Grip> {
     const CAUSE: HeldBy;
     fn of(grip: Grip) -> Option<Self>;
@@ -42,7 +42,7 @@ macro_rules! ways_to_be_held {
     };
 }
 
-// The strongest first: it is the one that moves the player.
+// Strongest first. The strongest grip is the one that moves the player.
 ways_to_be_held!(Knock, Drag, Snare, Compulsion);
 
 /// Thrown for a moment.
@@ -73,7 +73,7 @@ pub struct Snare {
     pub taut: bool,
 }
 
-/// Made to walk, by what controls their mind.
+/// Forced to walk by mind control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Compulsion {
     pub by: NetworkId,
@@ -102,7 +102,7 @@ impl Held {
         self.grips.values().next().copied()
     }
 
-    /// A knock alone does not count: it is over too soon for the woods to wait.
+    /// A knock alone does not count, because it ends too soon for other creatures to wait for it.
     pub fn is_held(&self) -> bool {
         self.grips.keys().any(|&cause| cause != HeldBy::Knock)
     }
@@ -124,7 +124,7 @@ impl Held {
     }
 }
 
-/// The numbers of each way to be held, whatever does the holding.
+/// The tuning numbers of each kind of grip, whichever creature uses it.
 pub struct HoldNumbers {
     pub drag: DragNumbers,
     pub snare: TetherNumbers,

@@ -1,4 +1,4 @@
-//! The components of a player. Each has them all but `Rescue`.
+//! The components of a player. Every player has all of them except `Rescue`.
 
 use super::storage::components;
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
@@ -17,7 +17,7 @@ pub struct Gaze(pub Heading);
 pub struct Health(pub u16);
 
 impl Health {
-    /// Gives back health, and says how much was missing of it.
+    /// Restores up to `health`, and returns how much was restored.
     pub fn heal(&mut self, health: u16, traits: &Traits) -> u16 {
         let healed = health.min(traits.health.saturating_sub(self.0));
         self.0 += healed;
@@ -25,7 +25,7 @@ impl Health {
     }
 }
 
-/// The harm done in this tick, until it is dealt.
+/// The damage received in this tick, which is applied at the end of the tick.
 pub struct Wounds(pub Vec<(EnemyKind, u16)>);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,7 +50,7 @@ impl ReportedSeen {
     }
 }
 
-/// They are standing by one who is downed.
+/// They are rescuing a downed Quirkymal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rescue {
     pub of: NetworkId,
@@ -69,10 +69,10 @@ impl Pockets {
     }
 }
 
-/// What changes a player's traits.
+/// The items and boons that change a player's stats.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Charms {
-    /// The items whose perks hold, and until when.
+    /// The items in use, each with the tick in which it runs out.
     pub items: Vec<(ItemId, Ticks)>,
     pub boons: Vec<BoonId>,
     /// The boons that they may choose one of.
@@ -80,11 +80,11 @@ pub struct Charms {
 }
 
 impl Charms {
-    /// Those that have rules, the gear among them.
+    /// The modifiers that have rules, including gear.
     pub fn with_rules(&self, tuning: &Tuning) -> Vec<CharmId> {
         let (gear, items) =
             ((0..tuning.gear.len()).map(CharmId::Gear), self.items.iter().map(|it| CharmId::Item(it.0)));
-        // A bargain may be struck twice, and its rules hold once.
+        // A player can take the same bargain twice, but its rules apply only once.
         let boons = self.boons.iter().enumerate().filter(|&(nth, boon)| !self.boons[..nth].contains(boon));
         let all = gear.chain(boons.map(|(_, &boon)| CharmId::Boon(boon))).chain(items);
         all.filter(|&charm| !tuning.charm(charm).rules.is_empty()).collect()
@@ -114,12 +114,12 @@ pub struct Journey {
     pub node: usize,
     pub furthest_node: usize,
     pub campfires: Vec<Tile>,
-    /// By chunk and index.
+    /// The signs that they have read, by chunk and index.
     pub signs: Vec<(usize, usize)>,
     pub saved: u32,
 }
 
-/// What a player's client was last sent, so that what has not changed sends nothing.
+/// What a player's client was last sent, so that unchanged values are not sent again.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LastSent {
     /// In the order of their ids.
@@ -133,7 +133,7 @@ pub struct LastSent {
     pub has_ended: bool,
 }
 
-/// Notes a value as sent, and gives it if it is not what was sent before.
+/// Records a value as sent, and returns it if it differs from the one sent before.
 pub fn if_changed<T: Copy + PartialEq>(sent: &mut T, now: T) -> Option<T> {
     (std::mem::replace(sent, now) != now).then_some(now)
 }

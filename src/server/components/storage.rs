@@ -1,4 +1,4 @@
-//! How a type becomes a component.
+//! Macros and helpers for declaring and inserting components.
 
 use specs::{Component, Entity, WriteStorage};
 
@@ -18,7 +18,7 @@ macro_rules! tags {
 }
 pub(crate) use {components, tags};
 
-/// Adds or replaces a component. That fails only for a deleted entity, which needs none.
+/// Adds or replaces a component. The only possible error is a deleted entity, which is ignored.
 pub fn give<C: Component>(storage: &mut WriteStorage<C>, entity: Entity, component: C) {
     storage.insert(entity, component).ok();
 }

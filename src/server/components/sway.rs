@@ -1,4 +1,4 @@
-//! The state of a player's charms' rules. Only one who has had such a charm, or dealt with a shrine, has any.
+//! The state of the rules of a player's modifiers. A player has it only after gaining a rule or using a shrine.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,38 +9,38 @@ use crate::rules::{CharmId, Moment, Perk, Tuning};
 
 components! { Sway }
 
-/// A charm, and one of its rules.
+/// A modifier, and the index of one of its rules.
 pub type ClauseId = (CharmId, usize);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Sway {
-    /// Those rules that are not at rest.
+    /// The rules whose conditions hold, or that are cooling down.
     pub clauses: Vec<(ClauseId, ClauseCourse)>,
-    /// What befell the player in the last tick.
+    /// What happened to the player in the last tick.
     pub lately: Vec<Moment>,
-    /// When each charm last gave a sign.
+    /// When the player was last told that each modifier acted.
     pub signs: Vec<(CharmId, Ticks)>,
-    /// The shrines that they have dealt with, each with its leg.
+    /// The shrines that they have used, each with its leg.
     pub bargains: Vec<(usize, Tile)>,
-    /// The Quirkymal that stays with them.
+    /// Their permanent companion Quirkymal.
     pub sentry: Option<NetworkId>,
-    /// Whether they have had what every player is given.
+    /// Whether they have received the starting boons.
     pub is_endowed: bool,
 }
 
-/// How far one rule has come.
+/// The progress of one rule.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ClauseCourse {
-    /// Since when its moment has lasted.
+    /// Since when its conditions have held.
     pub since: Option<Ticks>,
     pub has_begun: bool,
     pub rests_until: Ticks,
 }
 
 impl Sway {
-    /// Those of the rules that have begun.
+    /// The perks of the rules that have begun.
     pub fn perks<'a>(&'a self, tuning: &'a Tuning) -> impl Iterator<Item = Perk> {
         let begun = self.clauses.iter().filter(|(_, course)| course.has_begun);
         let clauses = begun.filter_map(|&((charm, nth), _)| tuning.charm(charm).rules.get(nth));
@@ -51,7 +51,7 @@ impl Sway {
         self.clauses.iter().find(|&&(other, _)| other == clause).map(|&(_, course)| course).unwrap_or_default()
     }
 
-    /// Notes a sign, unless the charm's last was less than `gap` ago.
+    /// Records a notice and returns true, unless the modifier's last one was less than `gap` ago.
     pub fn may_sign(&mut self, charm: CharmId, now: Ticks, gap: Ticks) -> bool {
         if self.signs.iter().any(|&(other, when)| other == charm && now < when + gap) {
             return false;

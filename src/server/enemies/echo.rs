@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 
 use crate::server::prelude::*;
 
-/// How far apart the footprints of a track are, at least.
+/// The shortest distance between two footprints.
 const FOOTPRINT: Studs = Studs(Studs::TILE.0 / 4);
 
 tags! { IsEcho }
 components! { Spoor }
 
-/// The footprints that it has yet to step in, the oldest first.
+/// The footprints that it has not yet reached, oldest first.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Spoor(VecDeque<Point>);
 
@@ -81,7 +81,7 @@ fn act(echo: &mut Actor, woods: &mut Woods, (spoors, traits): &mut Tracking, num
     }
 }
 
-/// A track has room for one.
+/// Starts to follow a nearby player. Only one Echo follows each player.
 fn rise(echo: &mut Actor, woods: &Woods, spoors: &mut WriteStorage<Spoor>, numbers: &Numbers) {
     let is_followed = |prey: &Prey| (&*spoors, &woods.lives.targets).join().any(|(_, it)| it.0 == prey.player.id);
     if let Some(prey) = woods.prey().find(|prey| echo.is_within(numbers.wake, prey.at) && !is_followed(prey)) {
@@ -93,7 +93,7 @@ fn rise(echo: &mut Actor, woods: &Woods, spoors: &mut WriteStorage<Spoor>, numbe
 
 fn follow(echo: &mut Actor, prey: Prey, spoor: &mut Spoor, pace: Speed, woods: &mut Woods, numbers: &Numbers) {
     if woods.in_the_open().all(|it| it.player.id != prey.player.id) {
-        // It waits for one who is held or hidden, and a moment longer.
+        // It waits while the player is held or hidden, and for a moment after.
         return echo.ready_in(numbers.grace + woods.lag(prey));
     }
     if echo.is_ready() && echo.has_waited(numbers.behind + woods.lag(prey)) {
@@ -114,7 +114,7 @@ impl Spoor {
         }
     }
 
-    /// Where a stride along it ends. What is walked is used up.
+    /// Moves one stride along the footprints, removes those that it passed, and returns the new position.
     fn walk(&mut self, mut at: Point, mut stride: Studs) -> Point {
         while let Some(next) = self.0.pop_front_if(|next| at.is_within(stride, *next)) {
             (at, stride) = (next, stride - at.distance(next));

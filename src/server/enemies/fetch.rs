@@ -1,4 +1,4 @@
-//! The Fetch is a player's double. It does as they do, east for west, and cannot see where it is going.
+//! The Fetch is a player's double. It copies their moves with east and west swapped, and walks into obstacles.
 
 use crate::grid::Heading;
 use crate::server::prelude::*;
@@ -9,7 +9,7 @@ const BODY: Studs = Studs(Studs::TILE.0 * 3 / 10);
 tags! { IsFetch }
 components! { Likeness }
 
-/// Where its original was at its last turn, and when that was.
+/// Where the copied player was at its last turn, and the tick of that turn.
 #[derive(Serialize, Deserialize)]
 pub struct Likeness(Point, Ticks);
 
@@ -51,7 +51,7 @@ impl Species for Fetch {
         matches!(state, Waking | Mirroring | Cooldown).then_some((Fading, Ticks(0)))
     }
 
-    /// Whoever runs towards it meets it half way.
+    /// A player who runs towards it meets it half way.
     fn hindrance(&self, _: rules::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
         is_near(self.0.berth).then_some(Hindrance::BarsTheWay)
     }
@@ -95,11 +95,11 @@ fn act(fetch: &mut Actor, woods: &mut Woods, likenesses: &mut Likenesses, number
     }
 }
 
-/// `None` if it was not there to see: it has only just woken, or come free.
+/// The player's last step. `None` if it missed the last tick, because it has just woken or come free.
 fn last_step(fetch: &Actor, original: Prey, woods: &Woods, likenesses: &mut Likenesses) -> Option<Point> {
     let seen = likenesses.get(fetch.entity).filter(|it| it.1 + Ticks::ONE == woods.game.now).map(|it| it.0);
     give(likenesses, fetch.entity, Likeness(original.at, woods.game.now));
-    // A dive is a longer move than it can pass a trunk by.
+    // Limit the step, because a dive is long enough to carry it through a trunk.
     seen.map(|before| Point::ZERO.towards(original.at - before, Studs::whole(1)))
 }
 
@@ -119,7 +119,7 @@ fn mirror(fetch: &mut Actor, original: Prey, step: Point, woods: &mut Woods, num
     }
 }
 
-/// Takes the whole of a step, or none of it if anything is in the way.
+/// Takes the whole step, or none of it if anything is in the way. Returns true if it moved.
 fn shift(fetch: &mut Actor, step: Point, woods: &Woods) -> bool {
     let to = fetch.at() + step;
     let is_open = |at: Point| woods.game.terrain().is_walkable(at.tile()) && !woods.game.is_safe(at);
@@ -140,7 +140,7 @@ fn touch(fetch: &mut Actor, woods: &mut Woods, numbers: &Numbers) {
     }
 }
 
-/// Its lantern is its original's, shutter and all. It goes out as soon as the Fetch stops tending it.
+/// Its lantern mirrors the player's, including the shutter. The light goes out unless this is called every tick.
 fn raise_lantern(fetch: &Actor, original: Prey, woods: &mut Woods) {
     let lantern = woods.lantern(original);
     let reflected = |gaze: Heading| Heading::of(Point { x: -gaze.vector().x, ..gaze.vector() });

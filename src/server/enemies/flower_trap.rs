@@ -52,7 +52,7 @@ impl Species for FlowerTrap {
         (blow == Blow::Talons && matches!(state, Chasing | Attacking)).then_some((Cooldown, self.0.cooldown))
     }
 
-    /// One that lunges drags its catch out of the log.
+    /// A lunge drags the player out of their log.
     fn hindrance(&self, state: rules::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
         (matches!(state, Arming | Chasing) || is_near(self.0.wake)).then_some(Hindrance::MustBeWatched)
     }
@@ -143,7 +143,7 @@ fn hold(flower: &mut Actor, woods: &mut Woods, numbers: &Numbers) {
     woods.held[catch.player].set(drag);
 }
 
-/// They have struggled free, or it has been wilted, and not always by the one that it held.
+/// Releases the player, who has struggled free or was freed when any player wilted the flower.
 fn drop_catch(flower: &mut Actor, woods: &mut Woods, numbers: &Numbers) {
     if let Some((Prey { player, .. }, _)) = woods.dragged_by(flower.id, flower.target()) {
         let grace_until = woods.after(numbers.grace);

@@ -1,4 +1,4 @@
-//! The `GigglingBush` is a gamble: it kills or it gives, and nothing tells which until it does.
+//! The `GigglingBush` either kills or gives an item. A player cannot tell which until it acts.
 
 use std::collections::BTreeSet;
 
@@ -77,7 +77,7 @@ fn act(bush: &mut Actor, woods: &mut Woods, gifts: &mut Gifts, numbers: &Numbers
     }
 }
 
-/// One for each player in reach. With their pockets full, it is left on the bush.
+/// Gives one gift to each player in reach. If their pockets are full, the gift is left on the bush.
 fn hand_out_gifts(bush: &Actor, woods: &mut Woods, (given, pockets, ground): &mut Gifts, numbers: &Numbers) {
     let Some(gift) = woods.game.random_item("gifts", bush.id.0.into()) else { return };
     let in_reach: Vec<Prey> = woods.everyone().filter(|prey| bush.is_within(numbers.reach, prey.at)).collect();

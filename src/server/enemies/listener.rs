@@ -5,7 +5,7 @@ use crate::server::prelude::*;
 tags! { IsListener }
 components! { LastHeard }
 
-/// Where the noise was that it is after.
+/// The position of the noise that it is chasing.
 #[derive(Serialize, Deserialize)]
 pub struct LastHeard(Point);
 
@@ -39,13 +39,13 @@ impl Species for Listener {
         vec![Kept::component::<LastHeard>("last_heard")]
     }
 
-    /// At rest it lies flat, and whatever comes passes over it.
+    /// At rest it lies flat, so attacks pass over it.
     fn felled_by(&self, blow: Blow, state: rules::EnemyState) -> Option<(rules::EnemyState, Ticks)> {
         let outcome = if blow == Blow::Talons { (Cooldown, self.0.stunned) } else { (Spent, Ticks(0)) };
         matches!(state, Harking | Rushing | Sniffing | Returning).then_some(outcome)
     }
 
-    /// To creep past it takes the gaze.
+    /// A player must watch it to creep past it.
     fn hindrance(&self, state: rules::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
         match state {
             Harking | Rushing => Some(Hindrance::BarsTheWay),
@@ -86,7 +86,7 @@ fn act(listener: &mut Actor, woods: &mut Woods, data: &mut ListenerData, numbers
     }
 }
 
-/// Notes this tick's loudest noise, or else whoever brushes against it. Its own gallop half deafens it.
+/// Records this tick's loudest noise, or else a player who touches it. It hears less well while it rushes.
 fn listen(listener: &Actor, woods: &Woods, data: &mut ListenerData, numbers: &Numbers) -> bool {
     let keenness = if listener.state() == Rushing { numbers.rushing_ear } else { Ratio::ONE };
     let noise = data.earshot.loudest_at(listener.at(), keenness, woods).map(|noise| noise.at);
@@ -112,7 +112,7 @@ fn touched(listener: &Actor, woods: &Woods, numbers: &Numbers) -> Option<Prey> {
     woods.in_the_open().find(|prey| listener.is_within(numbers.touch, prey.at))
 }
 
-/// False once it can get no nearer.
+/// Returns false when it can get no nearer.
 fn step_towards(listener: &mut Actor, goal: Point, speed: Speed) -> bool {
     let before = listener.at();
     listener.walk(goal, speed, Gait::Haunting);

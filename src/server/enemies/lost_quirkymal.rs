@@ -151,7 +151,7 @@ fn follow(quirkymal: &mut Actor, friend: Prey, woods: &mut Woods, data: &mut Qui
         return quirkymal.despawn(woods);
     }
     if !quirkymal.is_within(numbers.cry, friend.at) {
-        // It has been cut off. A companion is never lost twice.
+        // It has been cut off, so it jumps to the player. A companion is never lost again.
         quirkymal.move_to(friend.at);
     } else if !quirkymal.is_within(numbers.heel, friend.at) {
         quirkymal.walk(friend.at, numbers.speed, Gait::Anywhere);
@@ -162,7 +162,7 @@ fn follow(quirkymal: &mut Actor, friend: Prey, woods: &mut Woods, data: &mut Qui
     }
 }
 
-/// It stays by a friend who is downed. If they are out of the woods, it takes to the next who comes near.
+/// It stays by a downed friend. If the friend is out of play, it follows the next player who comes near.
 fn find_another(quirkymal: &mut Actor, woods: &Woods, numbers: &Numbers) {
     if woods.party.in_woods().all(|it| Some(it.id) != quirkymal.target()) {
         let near = woods.everyone().filter(|it| quirkymal.is_within(numbers.cry, it.at));
@@ -183,16 +183,16 @@ fn moving_behind(friend: Prey, woods: &Woods, data: &QuirkymalData, numbers: &Nu
         .min_by_key(|at| (at.distance_squared(friend.at), at.x, at.y))
 }
 
-/// Gives each player who is owed one a Quirkymal that was never lost, and so is never saved.
+/// Gives a permanent companion to each player who has that perk. The companion never counts as a rescue.
 struct PostSentries;
 
 #[derive(SystemData)]
 struct SentryData<'a>(Woods<'a>, Lazy<'a, Nursery<'a>>, WriteStorage<'a, Sway>, LazyWrite<'a, IsLostQuirkymal>);
 
 impl<'a> Occasional<'a> for SentryData<'a> {
-    type Sign = ReadStorage<'a, Knacks>;
+    type Check = ReadStorage<'a, Knacks>;
 
-    fn is_due(knacks: Self::Sign) -> bool {
+    fn is_due(knacks: Self::Check) -> bool {
         knacks.as_slice().iter().any(|knacks| knacks.sentry)
     }
 }

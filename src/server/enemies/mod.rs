@@ -1,6 +1,6 @@
-//! One file for each creature, as the list of enemies names them.
+//! One file for each creature, named as in the list of enemies.
 //!
-//! A file has a type with its kind's name, which is a [`Species`] and the `System` that runs its rule.
+//! Each file has a type named after its kind, which is both a [`Species`] and the `System` that runs its behaviour.
 
 use super::chain::Chain;
 use super::species::{AllSpecies, Species};

@@ -42,7 +42,7 @@ impl Species for Moths {
         (blow == Blow::Talons && matches!(state, Swarming | Scattering | Following)).then_some((Fading, Ticks(0)))
     }
 
-    /// A lantern that they smother cannot be sure to hold a flower.
+    /// A lantern that they smother may be too weak to freeze a flower.
     fn hindrance(&self, state: rules::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
         let is_due = state == Idle && is_near(self.0.drawn);
         (is_due || matches!(state, Swarming | Clinging)).then_some(Hindrance::MustNotBeSeen)
@@ -78,7 +78,7 @@ fn act(moths: &mut Actor, woods: &mut Woods, (intents, traits): &Bearers, number
     }
 }
 
-/// The nearest that has no shutter: a lamp, a light all round someone, or once they are on the wing a campfire.
+/// The nearest light without a shutter: a lamp, a player's halo, or a campfire if the moths are already flying.
 fn better_light(moths: &Actor, woods: &Woods, traits: &LazyRead<Traits>, numbers: &Numbers) -> Option<Point> {
     let lamps = woods.lamps.all().map(|(_, lamp)| lamp.at);
     let halos = woods.everyone().filter(|prey| traits[prey.player].halo > Studs(0)).map(|prey| prey.at);
@@ -122,7 +122,7 @@ fn cling(moths: &mut Actor, prey: Prey, intent: Intent, woods: &mut Woods, numbe
     if moths.is_ready() || woods.dark_for(prey) >= numbers.shed_dark {
         moths.enter(Scattering);
     } else if !woods.flames[prey.player].is_smothered() {
-        // Two swarms drink no more than one.
+        // Two swarms cost no more oil than one.
         woods.dim(prey, Dimming { most: Some(numbers.reach), thirst: numbers.thirst, ..Dimming::NONE });
     }
 }

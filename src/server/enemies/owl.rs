@@ -6,7 +6,7 @@ use crate::server::prelude::*;
 tags! { IsOwl }
 components! { Stoop }
 
-/// The creature that it is swooping on, when that is no player.
+/// The creature that it is swooping on, if its target is not a player.
 #[derive(Serialize, Deserialize)]
 pub struct Stoop(NetworkId);
 
@@ -47,7 +47,7 @@ impl Species for Owl {
         vec![Kept::component::<Stoop>("stoop")]
     }
 
-    /// Nobody can both stand still and run for a log.
+    /// A player cannot both stand still and run for a log.
     fn hindrance(&self, state: rules::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
         (state != Idle || is_near(self.0.wake)).then_some(Hindrance::BarsTheWay)
     }
@@ -78,7 +78,7 @@ fn act(owl: &mut Actor, woods: &mut Woods, hunting: &mut Hunting, numbers: &Numb
     }
 }
 
-/// A creature that moves draws it off any player.
+/// It prefers a moving creature to any player.
 fn stare(owl: &mut Actor, woods: &Woods, (quarry, stoops): &mut Hunting, numbers: &Numbers) {
     let stare = Stare::new(woods.game.terrain(), owl.at(), numbers.sight);
     let is_moving = |prey: &Prey| {
@@ -96,7 +96,7 @@ fn stare(owl: &mut Actor, woods: &Woods, (quarry, stoops): &mut Hunting, numbers
     owl.enter(Swooping);
 }
 
-/// It does not miss, unless its mark has got under cover or been taken by something else.
+/// It always hits, unless its target has hidden or been caught by something else.
 fn swoop(owl: &mut Actor, woods: &mut Woods, (quarry, stoops): &mut Hunting, numbers: &Numbers) {
     let prey = woods.in_the_open().find(|prey| Some(prey.player.id) == owl.target());
     let stoop = stoops.get(owl.entity).map(|stoop| stoop.0);

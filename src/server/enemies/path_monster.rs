@@ -5,7 +5,7 @@ use crate::level::{Side, Sweep};
 use crate::rules::{Ground, share_refuges, way_to_refuge};
 use crate::server::prelude::*;
 
-/// How often a sweep that waits for a fair moment looks for one.
+/// How often a waiting sweep checks whether it would be fair.
 const LOOK_EVERY: Ticks = Ticks(6);
 
 tags! { IsPathMonster }
@@ -84,7 +84,7 @@ pub struct SweepClocks {
 }
 
 impl SweepClocks {
-    /// Starts the clocks of the sweeps that wait for this chunk, or for the start.
+    /// Starts the clocks of the sweeps that this chunk triggers. The first chunk also starts those that name no chunk.
     fn enter(&mut self, game: &GameContext, chunk: usize) {
         let Err(place) = self.entered.binary_search(&chunk) else { return };
         let (is_start, sweeps) = (self.entered.is_empty(), game.sweeps().iter().enumerate());
@@ -94,7 +94,7 @@ impl SweepClocks {
     }
 }
 
-/// The sweep on this clock, if it is to be tried in this tick.
+/// The sweep on this clock, if it should be tried in this tick.
 fn ripe(game: &GameContext, &(due, index): &(Ticks, usize)) -> Option<Sweep> {
     let sweep = game.sweeps().get(index)?;
     (game.now >= due && (!sweep.fair || game.now.is_every(LOOK_EVERY))).then_some(*sweep)
@@ -117,9 +117,9 @@ pub struct SweepData<'a> {
 }
 
 impl<'a> Occasional<'a> for SweepData<'a> {
-    type Sign = (ReadExpect<'a, GameContext>, Read<'a, Party>, Read<'a, SweepClocks>, ReadStorage<'a, Journey>);
+    type Check = (ReadExpect<'a, GameContext>, Read<'a, Party>, Read<'a, SweepClocks>, ReadStorage<'a, Journey>);
 
-    fn is_due((game, party, clocks, journeys): Self::Sign) -> bool {
+    fn is_due((game, party, clocks, journeys): Self::Check) -> bool {
         party.standing().any(|player| clocks.entered.binary_search(&journeys[player].chunk).is_err())
             || clocks.waiting.iter().any(|clock| ripe(&game, clock).is_some())
     }
@@ -134,7 +134,7 @@ impl<'a> System<'a> for SendSweeps {
         for player in data.woods.party.standing() {
             clocks.enter(&data.woods.game, data.journeys[player].chunk);
         }
-        // What one sweep waits for, every other of its sort waits for too.
+        // If one sweep has to wait, so do all others with the same direction and fairness.
         let mut held_back = Vec::new();
         clocks.waiting.retain(|clock| {
             let Some(sweep) = ripe(&data.woods.game, clock).filter(|it| !held_back.contains(&(it.from, it.fair)))
@@ -153,7 +153,7 @@ impl SweepData<'_> {
     /// Spawns the monster, unless the sweep is to wait for a fairer moment.
     fn send(&mut self, Sweep { from, fair, .. }: Sweep, numbers: &Numbers) -> bool {
         let (woods, layout) = (&self.woods, self.woods.game.layout());
-        // One of a party who rests by a campfire keeps no sweep from the others.
+        // A party member who rests by a campfire does not delay the sweep for the others.
         let is_ignored = |prey: &Prey| fair && woods.game.together && prey.stance.safe;
         let swept: Vec<Prey> = woods.everyone().filter(|prey| !is_ignored(prey)).collect();
         let nodes = swept.iter().map(|prey| self.journeys[prey.player].node);
@@ -171,13 +171,13 @@ impl SweepData<'_> {
         true
     }
 
-    /// Whether each is free to run, and has a place of their own to run to.
+    /// Whether each player is free to run, and has a hiding place of their own.
     fn is_fair(&self, mut swept: Vec<Prey>, start: usize, numbers: &Numbers) -> bool {
         let is_helping = |it: Entity| self.rescues.contains(it) || self.helping.contains(it);
         if swept.iter().any(|&prey| prey.stance.safe || self.woods.is_held(prey) || is_helping(prey.player.entity)) {
             return false;
         }
-        // As in their clients, those who are hidden already keep their places.
+        // Players who are already hidden keep their places. Clients use the same rule.
         swept.sort_by_key(|prey| !prey.stance.hiding);
         let (game, tiles) = (&self.woods.game, swept.iter().map(|prey| prey.at.tile()));
         let has_time = |(prey, way): (&Prey, Option<Vec<Tile>>)| {
@@ -194,7 +194,7 @@ impl SweepData<'_> {
     fn can_hide_in_time(&self, prey: Prey, way: &[Tile], start: usize, numbers: &Numbers) -> bool {
         let (terrain, trail, traits) = (self.woods.game.terrain(), self.woods.game.trail(), &self.traits[prey.player]);
         let steps = way.windows(2).map(|step| step[0].centre().distance(step[1].centre()));
-        // As if they walked all of it backwards, with an eye on a flower.
+        // Assume that they walk the whole way backwards, to watch a flower.
         let walk = (traits.walk * traits.backwards).time_for(steps.fold(Studs::TILE, |sum, step| sum + step));
         let run = |&tile| Studs((trail.along(trail.nearest(tile)) - trail.along(start)).0.abs()) - numbers.reach;
         let arrival =
@@ -204,8 +204,8 @@ impl SweepData<'_> {
             && !self.is_beset(way, self.woods.knacks(prey).betrayed)
     }
 
-    /// One gaze cannot be sure to hold two creatures, nor to hold one and spare another. One who `must_shut` their
-    /// lantern to hide can hold none.
+    /// Whether creatures make the way to cover unfair. A player can watch only one creature, and cannot do so while
+    /// looking away from another. A player who `must_shut` their lantern to hide cannot watch any.
     fn is_beset(&self, way: &[Tile], must_shut: bool) -> bool {
         let hindrance = |&(_, entity): &(NetworkId, Entity)| {
             self.nursery.hostile.get(entity)?;

@@ -1,4 +1,4 @@
-//! The `RootSnare` holds whoever or whatever steps near, once.
+//! The `RootSnare` holds the first player or creature that steps near it. It works only once.
 
 use crate::rules::{Effect, Model};
 use crate::server::prelude::*;
@@ -101,7 +101,7 @@ fn spring(snare: &mut Actor, prey: Prey, woods: &mut Woods, numbers: &Numbers) {
     snare.enter(Bursting);
 }
 
-/// It holds a creature as long as it would a player, and loses interest in a thing at once.
+/// It holds a creature as long as it would hold a player. A thrown item only sets it off.
 fn snap_on(snare: &mut Actor, weight: Weight, woods: &mut Woods, numbers: &Numbers) {
     if weight.of.is_some() {
         woods.pin(weight, numbers.hold);

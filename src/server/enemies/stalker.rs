@@ -1,4 +1,4 @@
-//! The Stalker takes the mind of whoever looks at it, by way of a Mindcontroller.
+//! The Stalker controls the mind of a player who looks at it, with the Mindcontroller debuff.
 
 use crate::protocol::{Debuff, PlayerId};
 use crate::server::prelude::*;
@@ -72,7 +72,7 @@ fn channel(stalker: &mut Actor, woods: &mut Woods, (debuffs, traits): &mut Minds
     let Stalker(numbers, mindcontroller) = species;
     let is_open = |prey @ &Prey { player, at, .. }: &Prey| {
         let is_looking = stalker.observers().contains(&player.id) && stalker.is_within(numbers.reach, at);
-        // The moon may show it to one whose lantern is shut, and that is no looking.
+        // Moonlight may show it to a player whose lantern is shut. That does not count as looking.
         is_looking && woods.is_open(*prey) && !woods.held[player].has(HeldBy::Compulsion) && !traits[player].ward
     };
     let gazers: Vec<PlayerId> = woods.prey().filter(is_open).map(|prey| prey.player.id).collect();

@@ -1,4 +1,4 @@
-//! The Tenant lives in a hollow log, bites whoever gets in, and cannot bear a light.
+//! The Tenant lives in a hollow log, bites whoever gets in, and flees from light.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,7 @@ use crate::server::prelude::*;
 tags! { IsTenant }
 components! { Lodging }
 
-/// The log that it is in, or makes for.
+/// The log that it is in or is running to.
 #[derive(Serialize, Deserialize)]
 pub struct Lodging(Tile);
 
@@ -88,7 +88,7 @@ fn act(tenant: &mut Actor, woods: &mut Woods, housing: &mut Housing, numbers: &N
     }
 }
 
-/// Claims the nearest log that is empty, and too far from every player to be shone out of at once.
+/// Flees to the nearest empty log that is out of dazzling range of every player.
 fn bolt(tenant: &mut Actor, woods: &Woods, housing: &mut Housing, numbers: &Numbers) {
     let (terrain, here) = (woods.game.terrain(), tenant.at().tile());
     let taken: BTreeSet<Tile> = housing.lodgings.join().map(|lodging| lodging.0).collect();
@@ -117,7 +117,7 @@ fn flee(tenant: &mut Actor, woods: &mut Woods, housing: &mut Housing, numbers: &
     if !tenant.is_within(numbers.doorstep, log) {
         tenant.walk(log, numbers.speed, Gait::Anywhere);
     } else if is_howl() {
-        // A log that was seen to be empty stays so for as long as it is needed.
+        // Wait outside during a howl, so that a log that a player saw empty stays safe.
     } else if woods.anyone_within(numbers.doorstep, log) {
         bolt(tenant, woods, housing, numbers);
     } else if tenant.at() == log {
@@ -127,7 +127,7 @@ fn flee(tenant: &mut Actor, woods: &mut Woods, housing: &mut Housing, numbers: &
     }
 }
 
-/// With no log to go to, it is not seen again.
+/// With no log to go to, it runs away and despawns.
 fn run_off(tenant: &mut Actor, woods: &mut Woods, numbers: &Numbers) {
     let at = tenant.at();
     if tenant.has_waited(numbers.vanishes) {

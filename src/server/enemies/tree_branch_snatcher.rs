@@ -21,7 +21,7 @@ struct Numbers {
 #[derive(Clone)]
 pub struct TreeBranchSnatcher {
     numbers: Numbers,
-    /// No less than [`is_due_under`] ever looks ahead.
+    /// An upper bound on how far [`is_due_under`] looks ahead.
     longest_lead: Studs,
 }
 
@@ -68,8 +68,8 @@ fn act(snatcher: &mut Actor, woods: &mut Woods, gazes: &ReadStorage<Gaze>, numbe
     }
 }
 
-/// Its charge and its drop are fixed, so it stirs sooner for one who walks up on a slow line: by the steps that they
-/// take before they see it, and the run back that they have no time for. One who can dash through is left that chance.
+/// Whether it should wake early for a player with lag. Its charge and drop times are fixed, so it allows for the steps
+/// that they take before they see it and for the run back. It does not for a player fast enough to dash through.
 fn is_due_under(snatcher: &Actor, prey: Prey, woods: &Woods, numbers: &Numbers) -> bool {
     let lag = i64::from(woods.lag(prey).0);
     let Some(step) = woods.lives.velocities.get(prey.player.entity).filter(|_| lag > 0).map(|it| it.0) else {

@@ -8,11 +8,11 @@ use crate::server::prelude::*;
 tags! { IsWatcher }
 components! { Crept }
 
-/// How much nearer than it keeps it has come, in the dark.
+/// How far it has crept inside its usual distance while the target was in the dark.
 #[derive(Serialize, Deserialize)]
 pub struct Crept(Studs);
 
-/// From this near it makes for its target itself, who may be beside the path nodes.
+/// Within this distance it moves straight to its target, who may be beside the path nodes.
 const LEAVES_TRAIL: Studs = Studs::whole(6);
 
 #[derive(Clone, Deserialize)]
@@ -110,7 +110,7 @@ fn is_outshone(watcher: &Actor, prey: Prey, woods: &Woods, (journeys, dread): &T
         && !calls_it(&woods.game, &journeys[prey.player], prey.stance)
 }
 
-/// How far it keeps from a target on the path: ever less while they are in the dark, once it has caught up.
+/// How far it stays from a target on the path. Once it has caught up, this shrinks while they are in the dark.
 fn creep(watcher: &Actor, prey: Prey, woods: &Woods, crept: &mut WriteStorage<Crept>, numbers: &Numbers) -> Studs {
     let mut nearer = crept.get(watcher.entity).map_or(Studs(0), |it| it.0);
     if woods.is_open(prey) || prey.stance.hiding {
@@ -126,8 +126,8 @@ fn creep(watcher: &Actor, prey: Prey, woods: &Woods, crept: &mut WriteStorage<Cr
     numbers.keeps - nearer.max(Studs(0))
 }
 
-/// Whoever has been longest in the open, if that is longer than its target has. It takes no notice of one who is out
-/// of hearing, until they would have woken a Watcher of their own.
+/// The player who has been in the open longest, if that is longer than its target. A player out of hearing counts
+/// only if they would summon a Watcher themselves.
 fn more_exposed(watcher: &Actor, woods: &Woods, tracks: &Tracks) -> Option<Prey> {
     let exposure = |prey: Prey| if woods.is_held(prey) { Ticks(0) } else { tracks.1[prey.player].exposed_for };
     let is_noticed = |prey: &Prey| {
@@ -140,7 +140,7 @@ fn more_exposed(watcher: &Actor, woods: &Woods, tracks: &Tracks) -> Option<Prey>
     woods.prey().filter(|&prey| exposure(prey) > to_beat).filter(is_noticed).max_by_key(|&prey| exposure(prey))
 }
 
-/// Rather than cross the forest to its new target, it vanishes, and is roused again near them.
+/// Switches target. If the new target is far away, it despawns and is summoned again near them.
 fn turn_on(watcher: &mut Actor, prey: Prey, woods: &mut Woods, tracks: &Tracks) {
     let game = &woods.game;
     if !watcher.is_within(game.tuning.sight.hearing, prey.at) && summons_one(game, prey, tracks) {
@@ -165,7 +165,7 @@ fn keep_distance(watcher: &mut Actor, from: Point, their_node: usize, game: &Gam
     }
 }
 
-/// Goes by the path nodes, after finding its way back to them. True when it can get no nearer.
+/// Returns to the path nodes and follows them. Returns true when it can get no nearer.
 fn follow(watcher: &mut Actor, goal: usize, game: &GameContext, numbers: &Numbers) -> bool {
     let (before, node) = (watcher.at(), game.trail().point(watcher.patrol_index()));
     if !watcher.is_within(Studs::whole(3), node) {
@@ -181,7 +181,7 @@ fn follow(watcher: &mut Actor, goal: usize, game: &GameContext, numbers: &Number
     is_there || is_barred
 }
 
-/// Sets a Watcher on a player who provokes one: the nearest that the level placed, or else a new one.
+/// Sends a Watcher after a player who provokes one: the nearest that the level placed, or else a new one.
 pub struct Rouse(Numbers);
 
 #[derive(SystemData)]
@@ -198,22 +198,22 @@ fn calls_it(game: &GameContext, journey: &Journey, stance: Stance) -> bool {
     game.chunks()[journey.chunk].wakes_watcher && !stance.safe
 }
 
-/// Whether a new one would come for a player.
+/// Whether a new Watcher would spawn for a player.
 fn summons_one(game: &GameContext, prey: Prey, (journeys, dread): &Tracks) -> bool {
     let is_full_of_dread = game.level.plan().watcher && dread[prey.player].level == Ratio::ONE;
     is_full_of_dread || calls_it(game, &journeys[prey.player], prey.stance)
 }
 
-/// Whether a Watcher has cause to hunt a player. One who is lonely, or long in the dark, can be full of dread on the path.
+/// Whether a Watcher may hunt a player. Being alone or long in the dark can fill dread even on the path.
 fn provokes_it(game: &GameContext, player: Player, stance: Stance, (journeys, dread): &Tracks) -> bool {
     let is_forsaken = !stance.safe && dread[player].level == Ratio::ONE;
     !stance.on_path || is_forsaken || calls_it(game, &journeys[player], stance)
 }
 
 impl<'a> Occasional<'a> for RouseData<'a> {
-    type Sign = (ReadExpect<'a, GameContext>, Read<'a, Party>, Tracks<'a>, ReadStorage<'a, Stance>);
+    type Check = (ReadExpect<'a, GameContext>, Read<'a, Party>, Tracks<'a>, ReadStorage<'a, Stance>);
 
-    fn is_due((game, party, tracks, stances): Self::Sign) -> bool {
+    fn is_due((game, party, tracks, stances): Self::Check) -> bool {
         party.standing().any(|player| provokes_it(&game, player, stances[player], &tracks))
     }
 }
@@ -247,7 +247,7 @@ impl RouseData<'_> {
         if nearest.is_some() || !summons_one(&woods.game, prey, &self.tracks) {
             return nearest;
         }
-        // Where oil lies off the path, one who has dared too much is given the time to run back.
+        // A level with oil tempts players off the path, so spawn further away to give them time to run back.
         let is_lenient = woods.game.is_night() && !calls_it(&woods.game, journey, prey.stance);
         let far_off = is_lenient.then(|| self.unseen_node(journey.node, numbers.far_off)).flatten();
         let node = far_off.or_else(|| self.unseen_node(journey.node, numbers.spawn_distance))?;
@@ -256,8 +256,8 @@ impl RouseData<'_> {
         Some(watcher)
     }
 
-    /// One far enough from the player's: behind them if it can be, and on their side of any
-    /// campfire, which it could not pass.
+    /// An unlit path node at least `distance` from the player's. It prefers one behind them, and one on their side
+    /// of any campfire, because the Watcher cannot pass a campfire.
     fn unseen_node(&self, from: usize, distance: Studs) -> Option<usize> {
         let (game, trail) = (&self.woods.game, self.woods.game.trail());
         let is_outside = |&node: &usize| !game.is_safe(trail.point(node));

@@ -67,7 +67,7 @@ impl Species for Weaver {
         (state != Mending).then_some(Subdual { radius, state: Mending, rest: Ticks(0) })
     }
 
-    /// One that has parted may be whole again before the howl is over.
+    /// A broken thread counts too, because it may be mended before the howl ends.
     fn hindrance(&self, _: rules::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
         is_near(self.0.brush).then_some(Hindrance::BarsTheWay)
     }
@@ -102,7 +102,7 @@ fn act(weaver: &mut Actor, thread: Segment, woods: &mut Woods, tremors: &mut Tre
     }
 }
 
-/// Holds the first player or creature that touches the thread, and says where.
+/// Holds the first player or creature that touches the thread, and returns the point of contact.
 fn snag(weaver: &mut Actor, thread: Segment, woods: &mut Woods, numbers: &Numbers) -> Option<Point> {
     let is_free = |prey: Prey| !woods.is_held(prey) && woods.game.now >= woods.held[prey.player].grace_until;
     let crossing = woods.prey().find(|&prey| thread.is_within(numbers.snag, prey.at) && is_free(prey));
@@ -119,7 +119,7 @@ fn snag(weaver: &mut Actor, thread: Segment, woods: &mut Woods, numbers: &Number
     Some(prey.at)
 }
 
-/// A light that strays for a moment, as to a flower, loses only that moment.
+/// Light burns the thread. If the light moves away briefly, for example to a flower, the burning only pauses.
 fn smoulder(weaver: &mut Actor, thread: Segment, woods: &Woods, numbers: &Numbers) {
     let is_lit = woods.anyone_within(numbers.range(), weaver.at())
         && thread.points(Studs::whole(1)).any(|at| woods.is_lit_within(numbers.burn_reach, at));
@@ -158,7 +158,7 @@ fn descend(weaver: &mut Actor, to: Point, woods: &mut Woods, numbers: &Numbers) 
     }
 }
 
-/// It strings no thread over anyone, nor too near them to be seen in time.
+/// It does not restore the thread over a player, or so near one that they could not see it in time.
 fn mend(weaver: &mut Actor, thread: Segment, woods: &mut Woods, numbers: &Numbers) {
     let_go(weaver, woods);
     weaver.move_to(weaver.at().towards(weaver.home(), numbers.speed.stride()));

@@ -1,6 +1,6 @@
-//! The Wisp passes for a flask of oil, and drinks the light of whoever comes for it.
+//! The Wisp looks like a flask of oil, and drains the oil of a player who comes for it.
 //!
-//! Until it gives itself away, a client is told only of a flask that lies on its tile.
+//! Until it reveals itself, clients are told only of a flask on its tile.
 
 use crate::grid::{Direction, Heading};
 use crate::rules::{GroundItems, ItemId, Lens};
@@ -87,7 +87,7 @@ fn act(wisp: &mut Actor, woods: &mut Woods, guise: &mut Guise, numbers: &Numbers
     }
 }
 
-/// Slips to the next tile, away from whoever comes and from the trail.
+/// Moves one tile away from the approaching player and from the trail.
 fn draw_back(wisp: &mut Actor, from: Prey, woods: &mut Woods, guise: &mut Guise, numbers: &Numbers) {
     let (game, here) = (&woods.game, wisp.at().tile());
     let trail = game.trail().point(game.trail().nearest(here));
@@ -117,7 +117,7 @@ fn flare(wisp: &mut Actor, prey: Prey, woods: &mut Woods, guise: &mut Guise, num
     wisp.enter(Flaring);
 }
 
-/// A lantern that is shut in time keeps its oil. Nobody is spared the fright.
+/// Every player in reach gets full dread. A player who shuts their lantern in time keeps their oil.
 fn drink(wisp: &mut Actor, woods: &mut Woods, guise: &mut Guise, numbers: &Numbers) {
     for prey in woods.prey_within(numbers.reach, wisp.at()) {
         if woods.is_held(prey) {
@@ -132,7 +132,7 @@ fn drink(wisp: &mut Actor, woods: &mut Woods, guise: &mut Guise, numbers: &Numbe
 }
 
 impl Guise<'_> {
-    /// Takes its flask up, and lays it on another tile or nowhere.
+    /// Moves its fake flask to another tile, or removes it.
     fn show_flask(&mut self, wisp: &Actor, on: Option<Tile>, woods: &mut Woods) {
         if let Some(Decoy(tile)) = self.decoys.remove(wisp.entity) {
             woods.outbox.lay(&mut self.ground, tile, None);

@@ -1,14 +1,14 @@
-//! Which items, boons and bargains chance can bring in a level.
+//! The items, boons and bargains that a level can give at random.
 
 use crate::grid::{Dice, Tile};
 use crate::level::Level;
 use crate::rules::{BoonId, Charm, EnemyKind, ItemId, Provenance, Tuning};
 
 pub struct Chances {
-    /// Each in the tuning's order.
+    /// `items` and `boons` are in the tuning's order.
     pub items: Vec<ItemId>,
     pub boons: Vec<BoonId>,
-    /// Each leg's, with their bargains.
+    /// The shrines of each leg, with their bargains.
     pub shrines: Vec<Vec<(Tile, BoonId)>>,
 }
 
@@ -30,7 +30,7 @@ impl Chances {
     }
 }
 
-/// Those that are placed on any leg, and the path monster if it sweeps one.
+/// The kinds placed on any leg, plus the path monster if any leg has a sweep.
 fn kinds_in(level: &Level) -> Vec<EnemyKind> {
     let placed = level.layouts().iter().flat_map(|leg| &leg.enemies).map(|placed| placed.enemy.kind);
     let sweeps = level.plan().all_legs().any(|leg| !leg.sweeps.is_empty());
@@ -40,7 +40,7 @@ fn kinds_in(level: &Level) -> Vec<EnemyKind> {
     kinds
 }
 
-/// Those that name no bargain are dealt one from the `deck`, so none comes twice until all have come.
+/// A shrine that names no bargain gets the next one from `deck`, so none repeats until all have been used.
 fn shrines(level: &Level, tuning: &Tuning, deck: &[BoonId]) -> Vec<Vec<(Tile, BoonId)>> {
     let (mut deck, mut all) = (deck.iter().copied().cycle(), Vec::new());
     for (leg, layout) in level.plan().all_legs().zip(level.layouts()) {

@@ -21,7 +21,7 @@ pub struct GameContext {
     pub chances: Chances,
     pub level: Level,
     pub together: bool,
-    /// The leg being walked, and the length of those before it.
+    /// The index of the current leg.
     pub leg: usize,
     pub behind: Studs,
 }
@@ -43,7 +43,7 @@ impl GameContext {
         self.terrain().ground(at.tile()) == Ground::Goal
     }
 
-    /// Only the goal of a leg with no ways on is one.
+    /// Whether a point is the goal of a final leg.
     pub fn is_way_out(&self, at: Point) -> bool {
         self.is_at_goal(at) && self.layout().ways.is_empty()
     }
@@ -66,7 +66,7 @@ impl GameContext {
         charm.rules.iter().any(|rule| self.is_night() || !rule.is_only_a_sign())
     }
 
-    /// This leg's, with their bargains.
+    /// The shrines of this leg, with their bargains.
     pub fn shrines(&self) -> &[(Tile, BoonId)] {
         &self.chances.shrines[self.leg]
     }
@@ -75,12 +75,12 @@ impl GameContext {
         self.campfire_at(at).is_some()
     }
 
-    /// The one in whose safe zone a point lies.
+    /// The campfire whose safe zone contains a point.
     pub fn campfire_at(&self, at: Point) -> Option<Tile> {
         self.terrain().campfires_near(at, self.tuning.campfire.radius).next()
     }
 
-    /// Whether a tile is a log in which those `inside` leave no room. Only a party's logs fill.
+    /// Whether a tile is a log with no room left. Logs fill up only in a party game.
     pub fn is_full(&self, tile: Tile, inside: impl FnOnce() -> usize) -> bool {
         let holds = self.tuning.together.log_holds.max(1).into();
         self.together && self.terrain().ground(tile) == Ground::Log && inside() >= holds

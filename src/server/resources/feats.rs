@@ -1,10 +1,10 @@
-//! What each player's score will be made of. Sessions store it as own state, in a level with oil or legs.
+//! Collects what each player's score is computed from. Sessions store it as extra state.
 
 use serde::{Deserialize, Serialize};
 
 use crate::protocol::{PlayerId, Scorecard};
 
-/// In the order in which the players came.
+/// One tracker for each player, in the order in which they joined.
 #[derive(Default, Serialize, Deserialize)]
 pub struct AllFeats(Vec<(PlayerId, Feats)>);
 
@@ -12,7 +12,7 @@ pub struct AllFeats(Vec<(PlayerId, Feats)>);
 #[serde(default)]
 pub struct Feats {
     pub card: Scorecard,
-    /// On the leg being walked.
+    /// They have been hurt on the current leg.
     pub is_hurt: bool,
     /// The leg and the chunk of each find off the path.
     pub detours: Vec<(usize, usize)>,

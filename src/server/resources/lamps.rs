@@ -1,4 +1,4 @@
-//! Lights that are in no player's hand. They freeze flowers as a lantern does, and everyone near sees by them.
+//! Lights that no player holds. They freeze flowers like a lantern, and every nearby player sees by them.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,7 @@ use crate::grid::{Heading, Point, Ticks};
 use crate::protocol::{LampNews, NetworkId, PlayerId};
 use crate::rules::{Lantern, Lens, Terrain};
 
-/// Whose a lamp is. A player may have several, told apart by any number.
+/// The owner of a lamp. A player may have several, each with its own number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LampId {
     Player(PlayerId, u32),
@@ -22,7 +22,7 @@ pub struct Lamp {
     pub until: Ticks,
 }
 
-/// A change counts from the next casting of the light, so what a client is shown lit was observed in that tick.
+/// A change applies when light is next cast, so whatever a client sees lit also counted as observed in that tick.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Lamps {
@@ -63,7 +63,7 @@ impl Lamps {
         }
     }
 
-    /// Whether any lights a creature there.
+    /// Whether any lamp lights a creature at this point.
     pub fn show(&self, creature: Point) -> bool {
         self.cast.iter().any(|(_, lantern)| lantern.shows(creature))
     }

@@ -1,4 +1,4 @@
-//! What the world has one of.
+//! The specs resources: state that belongs to the game and not to one entity.
 
 mod chances;
 mod context;

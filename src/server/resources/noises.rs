@@ -1,8 +1,8 @@
-//! The noises of things that are neither players nor creatures.
+//! Noises made by items and effects, not by players or creatures.
 
 use crate::grid::{Point, Studs, Ticks};
 
-/// Those of one tick. They are heard in the enemies' turns, so they are made before those, and need no saving.
+/// The noises of one tick. They are made before the enemies' turns and heard during them, so they are not saved.
 #[derive(Default)]
 pub struct Noises {
     tick: Ticks,

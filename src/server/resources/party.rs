@@ -1,4 +1,4 @@
-//! Who plays, and how a player's components are reached: `health[player]`.
+//! The list of players, and indexing a storage by player, as in `health[player]`.
 
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
@@ -22,21 +22,21 @@ pub struct Member {
     pub fate: Fate,
 }
 
-/// What has become of a player short of their ending. It changes only in a game that is together.
-/// Sessions store it as own state.
+/// Whether a party member is standing, downed, lost or away. It never changes in a solo game.
+/// Sessions store it as extra state.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fate {
-    /// Never `Away`, which leaves the rest as it was.
+    /// Never `Away`: `away_since` records that, so this keeps its value until they return.
     pub state: Status,
     pub away_since: Option<Ticks>,
     pub downed_until: Ticks,
-    /// Since their last new campfire.
+    /// They have fallen since their last new campfire.
     pub has_fallen: bool,
     pub safe_until: Ticks,
-    /// When they were last put beside a friend, and when a campfire last brought them back.
+    /// When they were last placed next to a friend, and when they last respawned at a campfire.
     pub came_at: Option<Ticks>,
     pub returned_at: Option<Ticks>,
-    /// Whom they watch.
+    /// The friend that they are spectating.
     pub eyes: Option<PlayerId>,
 }
 
@@ -61,12 +61,12 @@ impl Member {
 }
 
 /// Every player that the game has had, in the order of their ids.
-/// Systems go by this and not by a join, whose order differs after a restore.
+/// Systems iterate over this and not over a join, because a join's order changes after a restore.
 #[derive(Default)]
 pub struct Party(pub Vec<Member>);
 
 impl Party {
-    /// Those who stand, and those who lie downed.
+    /// The players who are standing or downed.
     pub fn in_woods(&self) -> impl Iterator<Item = Player> {
         self.0.iter().filter(|member| member.is_in_woods()).map(|member| member.player)
     }
@@ -109,7 +109,7 @@ impl Party {
         self.fate(player).eyes.and_then(|friend| self.find(friend)).unwrap_or(player)
     }
 
-    /// Gives each who is lost or has escaped a friend to watch, unless theirs is still in the woods.
+    /// Gives each lost or escaped player a friend to spectate, unless their current one is still in play.
     pub fn find_eyes(&mut self) {
         let watchable: Vec<_> = self.standing().chain(self.in_woods()).map(|player| player.id).collect();
         for Member { fate, .. } in self.0.iter_mut().filter(|member| !member.fate.state.is_in_woods()) {

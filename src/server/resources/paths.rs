@@ -1,15 +1,15 @@
-//! Way-finding for creatures, shared between all that make for the same tile.
+//! Pathfinding for creatures. Creatures with the same goal share one search.
 
 use super::context::GameContext;
 use crate::grid::{Point, Rect, Search, Speed, Studs, Tile, is_clear_line, step_cost};
 use crate::rules::Ground;
 
-/// How far from its goal a creature can find a way round things, in tiles.
+/// How far from its goal a creature can find a way around obstacles, in tiles.
 const HORIZON: i32 = 48;
-/// How many searches are kept.
+/// How many searches the cache holds.
 const REMEMBERED: usize = 12;
 
-/// Where a creature can set foot.
+/// Where a creature may walk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gait {
     /// Wherever a player can.
@@ -27,7 +27,7 @@ impl Gait {
             Self::Anywhere => terrain.is_walkable(tile),
             Self::Within(bounds) => bounds.contains(tile) && terrain.is_walkable(tile),
             Self::Haunting => {
-                // With most of a tile to spare, no part of the tile is in the zone.
+                // With this margin, no part of the tile is in the safe zone.
                 let wide_berth = game.tuning.campfire.radius + Studs(Studs::TILE.0 * 3 / 4);
                 let is_open = terrain.is_walkable(tile) || terrain.ground(tile) == Ground::Thorns;
                 is_open && terrain.campfires_near(tile.centre(), wide_berth).next().is_none()
@@ -41,8 +41,8 @@ impl Gait {
 pub struct Paths(Vec<((Tile, Gait), Search)>);
 
 impl Paths {
-    /// Where a tick's walk from `from` towards `goal` ends. With no way there, it gets as near as
-    /// a straight line takes it.
+    /// The position after one tick's walk from `from` towards `goal`. If there is no route, it moves in a straight
+    /// line as far as it can.
     pub fn step(&mut self, game: &GameContext, from: Point, goal: Point, speed: Speed, gait: Gait) -> Point {
         let is_open = |tile| tile == from.tile() || gait.allows(game, tile);
         let is_near = from.tile().steps_to(goal.tile()) <= HORIZON as u32;

@@ -1,4 +1,4 @@
-//! What waits for a later part of the tick. All are empty between ticks.
+//! Queues that pass work to a later system in the same tick. All are empty between ticks.
 
 use std::collections::BTreeMap;
 
@@ -10,11 +10,11 @@ use crate::rules::{Effect, GroundItems, ItemId};
 #[derive(Default)]
 pub struct Inbox(pub Vec<(PlayerId, Command)>);
 
-/// What items and boons did, and where, for the creatures there to feel.
+/// The effects of items and boons in this tick, with their positions, to be applied to nearby creatures.
 #[derive(Default)]
 pub struct EffectsCast(pub Vec<(Effect, Point)>);
 
-/// Those who pointed at something.
+/// The players who pointed at something in this tick.
 #[derive(Default)]
 pub struct Pointers(pub Vec<Player>);
 

@@ -1,4 +1,4 @@
-//! How far along its legs a game is. Sessions store both as own state, in a level that has legs.
+//! The game's progress through its legs. Sessions store both types as extra state, if the level has legs.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,13 +8,13 @@ use crate::protocol::{NetworkId, Road};
 #[serde(default)]
 pub struct Wayfaring {
     pub road: Road,
-    /// As the clients have it.
+    /// The copy that clients were last sent.
     pub told: Road,
     /// The leg that the next tick is to begin.
     pub next: Option<usize>,
 }
 
-/// The id of the first enemy that this leg placed, which also tells one leg's snapshots from another's.
+/// The id of the first enemy that this leg placed. It also shows which leg a snapshot belongs to.
 #[derive(Default, Serialize, Deserialize)]
 pub struct FirstOfLeg(pub NetworkId);
 

@@ -1,4 +1,4 @@
-//! The index from our stable ids to specs' entities, which differ after a restore.
+//! Maps our stable ids to specs entities, which change after a restore, and tracks which entities are awake.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,21 +8,21 @@ use crate::protocol::NetworkId;
 
 #[derive(Default)]
 pub struct Roster {
-    /// Players take their numbers from here too.
+    /// Player ids come from this counter too.
     pub next_id: NetworkId,
     /// Every enemy and debuff.
     pub living: BTreeMap<NetworkId, Entity>,
     /// Those with `IsAwake`, in the order of their ids.
     pub awake: Vec<(NetworkId, Entity)>,
-    /// Those of them that may have something to do, and so take a turn, in the same order.
+    /// The awake entities that may have something to do, and so take a turn, in id order.
     pub stirring: Vec<(NetworkId, Entity)>,
-    /// The enemies that are not awake, by their strip of the level, as wide as the waking range, and their `y`.
+    /// The sleeping enemies, sorted by vertical strip (as wide as the waking range) and then by `y`.
     pub sleepers: BTreeSet<(i64, i64, NetworkId)>,
-    /// What ends with this tick.
+    /// The entities to delete at the end of this tick.
     pub despawned: Vec<NetworkId>,
-    /// Whether to look again at who is awake and who stirs, as when a player reaches another tile.
+    /// Whether `awake` and `active` must be recomputed, for example because a player reached another tile.
     pub must_wake: bool,
-    /// Whether an entity was born or ended this tick.
+    /// Whether an entity was created or deleted in this tick.
     pub has_changed: bool,
 }
 

@@ -1,4 +1,4 @@
-//! What presses on the ground in this tick, besides the players.
+//! The creatures and thrown items that can set off a trap in this tick.
 
 use specs::Entity;
 
@@ -8,16 +8,16 @@ use crate::protocol::NetworkId;
 #[derive(Clone, Copy)]
 pub struct Weight {
     pub at: Point,
-    /// The creature that treads there, or `None` for a thing that was thrown.
+    /// The creature that stands there, or `None` for a thrown item.
     pub of: Option<(NetworkId, Entity)>,
 }
 
-/// It is made anew in each tick, and so needs no saving.
+/// Rebuilt in each tick, so it is not saved.
 #[derive(Default)]
 pub struct Weights {
-    /// Where thrown things have landed. Whatever throws one runs before `Weigh`.
+    /// Where thrown items landed. Systems that throw must run before `CollectWeights`.
     pub thrown: Vec<Point>,
-    /// The creatures in the order of their ids, and then the things.
+    /// The creatures in id order, then the items.
     pub all: Vec<Weight>,
 }
 

@@ -1,9 +1,9 @@
-//! The one way that an entity ends.
+//! Deletes despawned entities. All entities are deleted here.
 
 use crate::protocol::Turnover;
 use crate::server::prelude::*;
 
-/// Takes what was despawned out of the game, before it can touch anyone or be heard again.
+/// Runs before damage and sync, so a despawned entity cannot hurt anyone or be sent again.
 pub struct Bury;
 
 impl<'a> System<'a> for Bury {

@@ -1,10 +1,10 @@
-//! Burns each open lantern's oil, and tells each client of its flame, the lamps near it and what is for sale.
+//! Burns each open lantern's oil, and sends each client its flame, the nearby lamps and the shop's wares.
 
 use crate::protocol::{Lights, MOST_LAMPS};
 use crate::rules::Knacks;
 use crate::server::prelude::*;
 
-/// Whether anyone has oil, or has done anything with a shutter, or had anything done to their flame.
+/// Whether any flame has oil, has used its shutter or has been dimmed.
 fn is_any_in_use(flames: &ReadStorage<Flame>) -> bool {
     flames.as_slice().iter().any(|flame| *flame != Flame::default())
 }
@@ -22,9 +22,9 @@ pub struct BurnData<'a> {
 }
 
 impl<'a> Occasional<'a> for BurnData<'a> {
-    type Sign = ReadStorage<'a, Flame>;
+    type Check = ReadStorage<'a, Flame>;
 
-    fn is_due(flames: Self::Sign) -> bool {
+    fn is_due(flames: Self::Check) -> bool {
         is_any_in_use(&flames)
     }
 }
@@ -37,7 +37,7 @@ impl<'a> System<'a> for Burn {
         for member @ &Member { player, fate, .. } in &party.0 {
             let (flame, numbers) = (&mut flames[player], game.tuning.oil);
             flame.take_dimming();
-            // One who is downed has nothing left to pay with, and still guards whoever comes.
+            // A downed player has no health to pay with, and their light still protects a rescuer.
             if !member.stands() || stances[player].safe {
                 continue;
             }
@@ -72,9 +72,9 @@ pub struct LightsData<'a> {
 }
 
 impl<'a> Occasional<'a> for LightsData<'a> {
-    type Sign = (ReadStorage<'a, Flame>, ReadStorage<'a, SentOfLights>, Read<'a, Lamps>);
+    type Check = (ReadStorage<'a, Flame>, ReadStorage<'a, SentOfLights>, Read<'a, Lamps>);
 
-    fn is_due((flames, sent, lamps): Self::Sign) -> bool {
+    fn is_due((flames, sent, lamps): Self::Check) -> bool {
         is_any_in_use(&flames) || !lamps.is_empty() || sent.as_slice().iter().any(|it| it.0 != Lights::default())
     }
 }

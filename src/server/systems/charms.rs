@@ -1,4 +1,4 @@
-//! What follows from a charm once it is used: creatures feel it, and in time it wears off.
+//! Expires items in use, and applies the effects of items and boons to creatures.
 
 use crate::server::prelude::*;
 
@@ -12,9 +12,9 @@ fn has_run_out(charms: &Charms, now: Ticks) -> bool {
 }
 
 impl<'a> Occasional<'a> for WearOffData<'a> {
-    type Sign = (ReadExpect<'a, GameContext>, ReadStorage<'a, Charms>);
+    type Check = (ReadExpect<'a, GameContext>, ReadStorage<'a, Charms>);
 
-    fn is_due((game, charms): Self::Sign) -> bool {
+    fn is_due((game, charms): Self::Check) -> bool {
         charms.as_slice().iter().any(|charms| has_run_out(charms, game.now))
     }
 }
@@ -34,7 +34,7 @@ impl<'a> System<'a> for WearOff {
     }
 }
 
-/// Does to the hostile creatures near each effect whatever their species says.
+/// Applies each pending effect to the hostile creatures near it, as their species defines.
 pub struct Subdue;
 
 #[derive(SystemData)]
@@ -50,9 +50,9 @@ pub struct SubdueData<'a> {
 }
 
 impl<'a> Occasional<'a> for SubdueData<'a> {
-    type Sign = Read<'a, EffectsCast>;
+    type Check = Read<'a, EffectsCast>;
 
-    fn is_due(effects: Self::Sign) -> bool {
+    fn is_due(effects: Self::Check) -> bool {
         !effects.0.is_empty()
     }
 }

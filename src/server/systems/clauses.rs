@@ -1,4 +1,4 @@
-//! Runs the rules of each player's charms, and says of each moment whether it is so.
+//! Runs the rules of each player's modifiers, and evaluates their conditions.
 
 use std::sync::Arc;
 
@@ -22,9 +22,9 @@ pub struct UpholdData<'a> {
 }
 
 impl<'a> Occasional<'a> for UpholdData<'a> {
-    type Sign = ReadStorage<'a, Sway>;
+    type Check = ReadStorage<'a, Sway>;
 
-    fn is_due(sways: Self::Sign) -> bool {
+    fn is_due(sways: Self::Check) -> bool {
         !sways.as_slice().is_empty()
     }
 }
@@ -71,14 +71,14 @@ impl<'a> UpholdData<'a> {
                 courses.extend((course.since.is_some() || now < course.rests_until).then_some(((charm, nth), course)));
             }
         }
-        // A charm that is gone takes its rules' perks with it.
+        // When a modifier is removed, so are the perks of its rules.
         let before = std::mem::replace(&mut self.belongings.sways[player].clauses, courses);
         if has_changed || before.iter().any(|&((charm, _), _)| !self.belongings.charms[player].has(charm)) {
             self.belongings.refresh_traits(player);
         }
     }
 
-    /// Takes a rule one tick on. By a fire only an item's rules act.
+    /// Advances a rule by one tick. In a safe zone, only the rules of items act.
     fn follow(&mut self, player: Player, charm: CharmId, clause: &Clause, course: ClauseCourse) -> ClauseCourse {
         let (now, is_awake) =
             (self.belongings.game.now, !self.stances[player].safe || matches!(charm, CharmId::Item(_)));
@@ -102,7 +102,7 @@ impl<'a> UpholdData<'a> {
         effects.is_empty() || self.belongings.purse(player).after(effects).is_some()
     }
 
-    /// An item needs no sign, as the player has only just used it.
+    /// Applies a rule's effects. An item needs no notice, because the player has just used it.
     fn act(&mut self, player: Player, charm: CharmId, clause: &Clause, effects: &[Effect], tells_anyway: bool) {
         let has_told = self.conjuring(player, charm).cast(effects) || tells_anyway;
         if has_told && !clause.quiet && !matches!(charm, CharmId::Item(_)) {
@@ -110,7 +110,7 @@ impl<'a> UpholdData<'a> {
         }
     }
 
-    /// By this tick's keys, and by where the last tick left everything.
+    /// Evaluates a condition from this tick's input and the state that the last tick left.
     fn is_so(&self, moment: Moment, player: Player) -> bool {
         let (Belongings { game, flames, pockets, .. }, stance) = (&self.belongings, self.stances[player]);
         let is_covered = || game.terrain().ground(self.bodies.positions[player].0.tile()).hides();
@@ -179,7 +179,7 @@ fn is_gait(moment: Moment, body: &Body, now: Ticks) -> bool {
     }
 }
 
-/// Notes what befell each player in this tick, for the rules to answer in the next.
+/// Records what happened to each player in this tick, for rules to react to in the next.
 pub struct Recall;
 
 impl<'a> System<'a> for Recall {

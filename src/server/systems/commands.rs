@@ -1,4 +1,4 @@
-//! Does what each player asked for, if they can.
+//! Applies each player's commands, where the player is able to act.
 
 use crate::protocol::{Action, Aid, Command, Status, Tiding, Ware};
 use crate::rules::{BoonId, CharmId, dive_target};
@@ -23,9 +23,9 @@ pub struct ObeyData<'a> {
 }
 
 impl<'a> Occasional<'a> for ObeyData<'a> {
-    type Sign = Read<'a, Inbox>;
+    type Check = Read<'a, Inbox>;
 
-    fn is_due(inbox: Self::Sign) -> bool {
+    fn is_due(inbox: Self::Check) -> bool {
         !inbox.0.is_empty()
     }
 }
@@ -52,7 +52,7 @@ impl<'a> ObeyData<'a> {
                 creatures.retain(|&id| id < self.roster.next_id);
                 self.reported[player] = ReportedSeen::new(creatures);
             }
-            // These are a party's, and have been attended to.
+            // `ApplyPartyCommands` has already handled these.
             Command::Say(_) | Command::Seat(_) | Command::Act(Action::Point) => {}
             Command::Act(Action::Shutter(shut)) => self.work_shutter(player, shut),
             Command::Act(action) if !self.party.stands(player) => self.steer(player, action),
@@ -78,7 +78,7 @@ impl<'a> ObeyData<'a> {
         self.belongings.outbox.to(player).push(event);
     }
 
-    /// A held or downed player still has a hand for it.
+    /// This works even while the player is held or downed.
     fn work_shutter(&mut self, player: Player, shut: bool) {
         let Belongings { flames, knacks, .. } = &mut self.belongings;
         flames[player].shutter.set(shut, self.game.now, &knacks[player]);
@@ -92,7 +92,7 @@ impl<'a> ObeyData<'a> {
         self.tell(player, SyncEvent::DragProgress { progress });
     }
 
-    /// Helps, bargains, hides or swaps.
+    /// Does the first that applies: help a friend, rescue a Quirkymal, use a shrine, hide or swap an item.
     fn interact(&mut self, player: Player) {
         let (now, at) = (self.game.now, self.bodies.positions[player].0);
         let is_in_need = |it: Player| self.party.status(it) == Status::Downed || self.held[it].is_held();
@@ -121,14 +121,14 @@ impl<'a> ObeyData<'a> {
         }
     }
 
-    /// The nearest who `fits`. Only those of a party are friends.
+    /// The nearest party member in reach who `fits`. A solo game has none.
     fn friend_in_reach(&self, player: Player, fits: impl Fn(Player) -> bool) -> Option<Player> {
         let (at, reach) = (|it: Player| self.bodies.positions[it].0, self.game.tuning.player.reach);
         let friends = self.party.in_woods().filter(|&it| self.game.together && it.id != player.id && fits(it));
         friends.filter(|&it| at(it).is_within(reach, at(player))).min_by_key(|&it| at(it).distance_squared(at(player)))
     }
 
-    /// Begins what `Succour` carries on.
+    /// Starts to revive or free a friend. `Revive` continues it.
     fn help(&mut self, player: Player, friend: Player) {
         let (now, numbers, is_raising) = (self.game.now, &self.game.tuning.together, !self.party.stands(friend));
         let aid =
@@ -191,7 +191,7 @@ impl<'a> ObeyData<'a> {
         self.conjuring(player, CharmId::Boon(boon)).invoke();
     }
 
-    /// The nearest that is yet to be dealt with, if it will deal. None does while a path monster is about.
+    /// The nearest unused shrine in reach, if the player can pay. Shrines do not work during a howl.
     fn shrine_in_reach(&self, player: Player, at: Point) -> Option<(Tile, BoonId)> {
         let (game, Belongings { sways, .. }) = (&self.game, &self.belongings);
         let is_open = |&&(tile, _): &&(Tile, BoonId)| {

@@ -1,4 +1,4 @@
-//! Lethal contact, the tick's wounds, and the two ways out of the woods.
+//! Applies lethal contact and the tick's wounds, and ends a solo game on death or escape.
 
 use crate::protocol::Outcome;
 use crate::server::prelude::*;
@@ -25,12 +25,12 @@ pub struct DamageData<'a> {
 }
 
 impl<'a> Occasional<'a> for DamageData<'a> {
-    type Sign = (
+    type Check = (
         (ReadExpect<'a, GameContext>, Read<'a, Party>, Read<'a, Roster>),
         (ReadStorage<'a, Position>, ReadStorage<'a, Wounds>, ReadStorage<'a, Health>, ReadStorage<'a, IsLethal>),
     );
 
-    fn is_due(((game, party, roster), (positions, wounds, health, lethal)): Self::Sign) -> bool {
+    fn is_due(((game, party, roster), (positions, wounds, health, lethal)): Self::Check) -> bool {
         party
             .standing()
             .any(|player| !wounds[player].0.is_empty() || health[player].0 == 0 || game.is_way_out(positions[player].0))
@@ -55,10 +55,10 @@ impl<'a> System<'a> for DealDamage {
                 data.wounds[player].0.clear();
             }
             let killer = data.bleed(player);
-            // A lantern with no oil kills with no wound.
+            // Burning a lantern without oil can kill with no wound, and so with no killer.
             let is_dead = data.health[player].0 == 0;
             if data.game.together {
-                // For one of a party this is not the end. `Reckon` says what becomes of them.
+                // A party member's game does not end here. `DecideOutcome` decides what happens to them.
                 data.tales[player].felled_by = killer;
             } else if is_dead || data.game.is_way_out(data.positions[player].0) {
                 let outcome = if is_dead { Outcome::Died } else { Outcome::Escaped };
@@ -72,7 +72,7 @@ impl DamageData<'_> {
     /// The one place where `IsLethal` means that contact kills.
     fn lethal_contact(&self, player: Player) -> Option<EnemyKind> {
         let (at, stance) = (self.positions[player].0, self.stances[player]);
-        // The path is no refuge for one who has been in the dark for long enough to see in it.
+        // The path does not protect a player whose eyes have adjusted to the dark.
         let is_dark = || self.flames[player].shutter.dark_for(self.game.now) > self.game.tuning.dark.adjusts_after;
         let is_spared = |spares| match spares {
             Spared::Nobody => false,
@@ -86,7 +86,7 @@ impl DamageData<'_> {
         touching.min_by_key(|&(.., id, _)| id).map(|(.., kind)| kind.0)
     }
 
-    /// Deals the tick's wounds, and names the one that was fatal.
+    /// Applies the tick's wounds, and returns the kind of enemy that dealt the fatal one.
     fn bleed(&mut self, player: Player) -> Option<EnemyKind> {
         let Health(health) = &mut self.health[player];
         for (by, damage) in self.wounds[player].0.drain(..) {

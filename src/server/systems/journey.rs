@@ -1,4 +1,4 @@
-//! What a player comes upon: campfires, chunks, items and signs.
+//! Handles what a player reaches as they move: campfires, chunks, items and signs.
 
 use std::collections::BTreeSet;
 
@@ -18,9 +18,9 @@ pub struct TravelData<'a> {
 }
 
 impl<'a> Occasional<'a> for TravelData<'a> {
-    type Sign = (ReadExpect<'a, GameContext>, Read<'a, Party>, ReadStorage<'a, Position>, ReadStorage<'a, Journey>);
+    type Check = (ReadExpect<'a, GameContext>, Read<'a, Party>, ReadStorage<'a, Position>, ReadStorage<'a, Journey>);
 
-    fn is_due((game, party, positions, journeys): Self::Sign) -> bool {
+    fn is_due((game, party, positions, journeys): Self::Check) -> bool {
         party.standing().any(|it| journeys[it].tile != Some(positions[it].0.tile()) || game.is_safe(positions[it].0))
     }
 }
@@ -33,7 +33,7 @@ impl<'a> System<'a> for Travel {
         for player in party.standing() {
             let at = data.positions[player].0;
             if let Some(campfire) = data.game.campfire_at(at) {
-                // To be brought back is all the healing that a fire gives one who was lost.
+                // A campfire that respawns a lost player does not also heal them.
                 let has_returned = party.fate(player).returned_at == Some(data.game.now);
                 data.rest(player, campfire, if has_returned { 0 } else { data.game.tuning.campfire.heal });
             }
@@ -47,7 +47,7 @@ impl<'a> System<'a> for Travel {
 }
 
 impl TravelData<'_> {
-    /// Nothing holds a player by a campfire, and the first visit to each heals and may offer boons.
+    /// A campfire frees a held player. The first visit to each one also heals and may offer boons.
     fn rest(&mut self, player: Player, campfire: Tile, heal: u16) {
         let (game, journey, belongings) = (&self.game, &mut self.journeys[player], &mut self.belongings);
         self.held[player].free_from_snare(belongings.outbox.to(player));

@@ -1,4 +1,4 @@
-//! What kills a player by contact does not spare a creature.
+//! Lets lethal creatures strike the other creatures that they touch.
 
 use crate::server::prelude::*;
 
@@ -8,9 +8,9 @@ pub struct Maul;
 pub struct MaulData<'a>(Woods<'a>, Quarry<'a>, ReadStorage<'a, IsLethal>);
 
 impl<'a> Occasional<'a> for MaulData<'a> {
-    type Sign = (Read<'a, Roster>, ReadStorage<'a, IsLethal>);
+    type Check = (Read<'a, Roster>, ReadStorage<'a, IsLethal>);
 
-    fn is_due((roster, lethal): Self::Sign) -> bool {
+    fn is_due((roster, lethal): Self::Check) -> bool {
         roster.stirring.iter().any(|&(_, entity)| lethal.get(entity).is_some_and(|it| it.0.is_some()))
     }
 }

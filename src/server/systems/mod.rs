@@ -1,4 +1,4 @@
-//! The systems that are about no one creature. The schedule puts them in order.
+//! The systems that do not belong to one creature. `schedule` puts them in order.
 
 mod burial;
 mod burning;

@@ -1,4 +1,4 @@
-//! Moves each player: by their own will, or by whatever has hold of them.
+//! Moves each player, by their own input or by whatever holds them.
 
 use crate::rules::{Restraint, step_player};
 use crate::server::prelude::*;

@@ -63,7 +63,7 @@ impl<'a> System<'a> for Observe {
 }
 
 impl ObserveData<'_> {
-    /// Notes until when the flowers in a light with an afterglow stay frozen.
+    /// Records how long the lit flowers stay frozen, if the player's light has an afterglow.
     fn dazzle(&self, player: Player, lantern: &Lantern, observed: &mut WriteStorage<ObservedBy>) {
         let until = self.game.now + self.knacks[player].afterglow;
         if until == self.game.now {
@@ -79,7 +79,7 @@ impl ObserveData<'_> {
         }
     }
 
-    /// Has what a lamp lights, and what is still dazzled, observed though nobody looks.
+    /// Marks creatures as observed if a lamp lights them or an afterglow still freezes them.
     fn watch_unattended(&self, lamps: &Lamps, observed: &mut WriteStorage<ObservedBy>) {
         for (_, &Position(at), observed) in (&self.awake, &self.positions, observed).join() {
             let is_dazzled =

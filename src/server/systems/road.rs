@@ -1,9 +1,9 @@
-//! Choosing a way on, and gathering at the end of a leg. `crossing` takes the players to the next.
+//! Votes on the next leg, and waits for the players at the exit. `leg_transition` then moves them on.
 
 use crate::protocol::{Action, Command, Road};
 use crate::server::prelude::*;
 
-/// Takes the votes.
+/// Records each player's vote for the next leg.
 pub struct Vote;
 
 impl<'a> System<'a> for Vote {
@@ -23,7 +23,7 @@ impl<'a> System<'a> for Vote {
     }
 }
 
-/// Notes who has reached the end of the leg, decides when they go on, and tells of the road.
+/// Records who has reached the end of the leg, decides when they leave, and sends the route to clients.
 pub struct Muster;
 
 impl<'a> System<'a> for Muster {

@@ -1,4 +1,4 @@
-//! The score of a level with oil or legs. It is worked out from what the players are told, so no rule has to report to it.
+//! Computes the night score from the events sent to each player, so no other system has to report to it.
 
 use crate::protocol::{Ending, Merit, Outcome};
 use crate::server::prelude::*;
@@ -103,7 +103,7 @@ fn streaks(unhurt: &[bool]) -> impl Iterator<Item = u64> {
     unhurt.split(|&unhurt| !unhurt).flat_map(|streak| 0..streak.len() as u64)
 }
 
-/// A party's tales were made with the old forest's score.
+/// Replaces the simple score that `DecideOutcome` put in the party's summary.
 fn retell(events: &mut [SyncEvent], player: Player, score: u64) {
     for event in events {
         if let SyncEvent::Tales { tales } = event {

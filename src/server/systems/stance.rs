@@ -1,4 +1,4 @@
-//! How each player now stands, and the dread that comes of it.
+//! Updates each player's stance (on the path, safe, hiding) and their dread.
 
 use crate::rules::{Breath, Leap};
 use crate::server::prelude::*;
@@ -54,14 +54,14 @@ impl StanceData<'_> {
             && !(stances[player].hiding && self.journeys[player].tile == Some(tile))
     }
 
-    /// Whether they have friends in the woods, and none near.
+    /// Whether they have friends in play, but none nearby.
     fn is_lonely(&self, player: Player) -> bool {
         let (at, lonely) = (self.positions[player].0, self.game.tuning.together.lonely);
         let mut friends = self.party.in_woods().filter(|it| it.id != player.id).peekable();
         friends.peek().is_some() && friends.all(|it| !self.positions[it].0.is_within(lonely, at))
     }
 
-    /// A howl's arrow may point at a hut's log, far off the path. Whoever obeys it is not to wake the Watcher for that.
+    /// The arrow shown during a howl may point to a log far off the path. Hiding there must not summon the Watcher.
     fn is_sheltering(&self, stance: Stance) -> bool {
         let is_howl = || (&*self.kinds).join().any(|kind| kind.0 == EnemyKind::PathMonster);
         stance.hiding && self.game.is_night() && is_howl()
@@ -70,7 +70,7 @@ impl StanceData<'_> {
     fn feel_dread(&self, player: Player, stance: Stance, dread: &mut Dread) {
         let (tuning, is_lonely) = (&self.game.tuning, self.game.together && !stance.safe && self.is_lonely(player));
         if is_lonely && !self.held[player].is_held() {
-            // What slows or hastens dread off the path does the same to this.
+            // Perks that change the rate of dread off the path change this rate too.
             let share = Ratio::of(tuning.dread.fill.0.into(), tuning.together.lonely_fill.0.into());
             dread.level = (dread.level + self.traits[player].dread * share).clamped();
         }

@@ -1,10 +1,10 @@
-//! Tells each client what changed, and nothing that it may not know.
+//! Sends each client what changed, and nothing that its player may not know.
 
 use crate::protocol::{self, Turnover, Vitals};
 use crate::rules::{Breath, GroundItems, Intent};
 use crate::server::prelude::*;
 
-/// How much further off than its tell a concealed enemy is sent, so that it shows without delay.
+/// A concealed enemy is sent from this much further away than its tell shows, so that it appears without delay.
 const TELL_MARGIN: Studs = Studs::whole(2);
 
 pub struct Replicate;
@@ -52,7 +52,7 @@ pub struct PlayerData<'a> {
 }
 
 impl PlayerData<'_> {
-    /// What everyone was told before a newcomer came.
+    /// Sends a newcomer what everyone else was already told.
     fn catch_up(&self, sent: &WriteStorage<LastSent>, events: &mut Vec<SyncEvent>) {
         events.extend(self.ground.changes.iter().map(|(&tile, &item)| SyncEvent::ItemLies { tile, item }));
         for other in self.party.in_woods().filter(|_| !self.game.together) {
@@ -60,7 +60,7 @@ impl PlayerData<'_> {
         }
     }
 
-    /// Players who are no party are each told where all the others are.
+    /// In a game without a party, every player is told where all the others are.
     fn tell_of_places(&self, sent: &mut WriteStorage<LastSent>, events: &mut Vec<SyncEvent>) {
         for &Member { player, ending, .. } in &self.party.0 {
             let (id, at, sent) = (player.id, self.positions[player].0, &mut sent[player]);
@@ -108,8 +108,8 @@ pub struct EntityData<'a> {
 }
 
 impl EntityData<'_> {
-    /// Walks the entities that the client `knows` and those that are awake side by side. It hears what is round
-    /// its `eye`: its player, or the friend whom they watch.
+    /// Merges the entities that the client `knows` with those that are awake, and sends the differences. The client
+    /// gets the entities near `eye`, which is its player or the friend that they spectate.
     fn tell(&self, player: Player, eye: Player, knows: &mut Vec<NetworkId>, events: &mut Vec<SyncEvent>) {
         let (ear, mut next, mut turnover) = (self.positions[eye].0, 0, Turnover::default());
         for &(id, entity) in self.roster.awake.iter().filter(|&&(_, entity)| self.replicated.contains(entity)) {
@@ -150,7 +150,7 @@ impl EntityData<'_> {
             || self.kinds.get(entity).is_some_and(|kind| kind.0.looms())
     }
 
-    /// A player with lag is further on than the server has them.
+    /// The range grows with lag, because such a player is ahead of their position on the server.
     fn tell_range(&self, player: Player) -> Studs {
         let (traits, lag) = (&self.traits[player], self.latencies.get(player.entity).map_or(0, |it| it.allowance.0));
         traits.snare_tell + TELL_MARGIN + Studs(traits.sprint.stride().0.saturating_mul(lag.into()))

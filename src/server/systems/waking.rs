@@ -1,12 +1,12 @@
 //! Wakes the enemies near a player, and lets the idle ones far away sleep.
 //!
-//! An idle enemy out of hearing does nothing even when awake, so sleep changes no game. It only
-//! makes a tick cost the same in a level of any length. Likewise, of those that are awake to be seen
-//! and heard, only those that a player could stir take a turn.
+//! An idle enemy out of hearing does nothing even when awake, so sleep never changes a game. It only makes a tick
+//! cost the same in a level of any length. For the same reason, an awake enemy takes a turn only if it is busy or
+//! a player is near enough to affect it.
 
 use crate::server::prelude::*;
 
-/// More than a player can move within one tile, as this runs only when they reach another.
+/// More than a player can move within one tile, because this system runs only when they reach another tile.
 const MARGIN: Studs = Studs::whole(4);
 
 pub struct Wake {
@@ -34,9 +34,9 @@ pub struct WakeData<'a> {
 }
 
 impl<'a> Occasional<'a> for WakeData<'a> {
-    type Sign = Read<'a, Roster>;
+    type Check = Read<'a, Roster>;
 
-    fn is_due(roster: Self::Sign) -> bool {
+    fn is_due(roster: Self::Check) -> bool {
         roster.must_wake
     }
 }
@@ -47,7 +47,7 @@ impl<'a> System<'a> for Wake {
     fn run(&mut self, IfDue(data): Self::SystemData) {
         let Some(mut data) = data else { return };
         let mut players: Vec<Point> = data.party.all().map(|player| data.positions[player].0).collect();
-        // A weight stirs what a player would.
+        // A weight wakes enemies just as a player does.
         players.extend(data.weights.all.iter().map(|weight| weight.at));
         data.lull(self.range, |at| players.iter().all(|player| !player.is_within(self.range, at)));
         for &player in &players {

@@ -1,10 +1,10 @@
-//! What the weather does to a player. Noise is carried elsewhere, by the same [`Weather`].
+//! Applies the weather to each player. Its effect on noise is in `access::hearing`.
 
 use crate::level::{CLIMATE, Spell, Weather};
 use crate::rules::{Breath, Intent};
 use crate::server::prelude::*;
 
-/// It runs after players have moved and before their journeys are brought up to date, so it sees what ground is new.
+/// Runs after players have moved and before their journeys are updated, so that it can tell which ground is new.
 pub struct Weathering;
 
 #[derive(SystemData)]
@@ -68,14 +68,14 @@ impl WeatherData<'_> {
         }
     }
 
-    /// The furthest path node that a player had come to, and that they have now. To walk to and fro gains nothing.
+    /// The furthest path node that a player had reached before this tick, and now. Walking back and forth gains nothing.
     fn new_ground(&self, player: Player) -> (usize, usize) {
         let (tile, journey) = (self.positions[player].0.tile(), &self.journeys[player]);
         let node = if journey.tile.is_some_and(|last| last != tile) { self.game.trail().nearest(tile) } else { 0 };
         (journey.furthest_node, journey.furthest_node.max(node))
     }
 
-    /// Takes back the breath that this tick returned.
+    /// Cancels the breath that the player recovered in this tick.
     fn chill(&mut self, player: Player) {
         let (breath, intents, held) = &mut *self.lungs;
         let (breath, intent) = (&mut breath[player], intents[player]);

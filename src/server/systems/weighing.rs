@@ -1,4 +1,4 @@
-//! Gathers the weights: each creature in a state that its file says `treads`, and each thing that was thrown.
+//! Collects what can set off a trap: thrown items, and creatures in a state listed under `treads` in their file.
 
 use crate::server::prelude::*;
 
@@ -19,7 +19,7 @@ impl<'a> System<'a> for Weigh {
         };
         let thrown = weights.thrown.drain(..).map(|at| Weight { at, of: None });
         let all: Vec<Weight> = roster.stirring.iter().filter_map(weight_of).chain(thrown).collect();
-        // As for a player, what lies near is woken each time that one reaches another tile.
+        // As with a player, nearby enemies are woken each time a weight reaches another tile.
         let tile = |weight: &Weight| weight.at.tile();
         roster.must_wake |= !all.iter().map(tile).eq(weights.all.iter().map(tile));
         weights.all = all;

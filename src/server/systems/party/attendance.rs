@@ -1,4 +1,4 @@
-//! Takes the commands that are about the party and not the woods: coming, going, talking and watching.
+//! Applies the party commands: joining, leaving, chat, pointing and spectating.
 
 use crate::protocol::{Action, Command, LONGEST_LINE, LONGEST_NAME, SeatCommand, Status, Tiding, tidied};
 use crate::server::prelude::*;
@@ -62,7 +62,7 @@ impl AttendData<'_> {
         let fellows = &mut self.fellows;
         let fate = fellows.party.fate_mut(player);
         let Some(since) = fate.away_since.take() else { return };
-        // The time of one who was downed has stood still.
+        // A downed player's timer is paused while they are away.
         fate.downed_until += fellows.game.now - since;
         if fate.state.is_in_woods() {
             fellows.bring_in(player);
@@ -81,7 +81,7 @@ impl AttendData<'_> {
         }
     }
 
-    /// What they point at is found once the lanterns have turned.
+    /// `MarkPointedSpots` finds what they point at, after the lanterns have turned.
     fn point(&mut self, player: Player) {
         let (game, manners) = (&self.fellows.game, &mut self.manners[player]);
         if game.now >= manners.next_point {

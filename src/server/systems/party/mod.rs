@@ -1,4 +1,4 @@
-//! The systems that run only in a game that is together.
+//! The systems that run only in a party game.
 
 mod attendance;
 mod pointing;

@@ -1,4 +1,4 @@
-//! Marks for everyone what a player points at.
+//! Finds what a player points at, and tells every player.
 
 use crate::grid::Heading;
 use crate::rules::{Intent, Lantern, Shows};
@@ -22,9 +22,9 @@ pub struct PointData<'a> {
 }
 
 impl<'a> Occasional<'a> for PointData<'a> {
-    type Sign = Read<'a, Pointers>;
+    type Check = Read<'a, Pointers>;
 
-    fn is_due(pointers: Self::Sign) -> bool {
+    fn is_due(pointers: Self::Check) -> bool {
         !pointers.0.is_empty()
     }
 }
@@ -35,7 +35,7 @@ impl<'a> System<'a> for PointOut {
     fn run(&mut self, (IfDue(data), mut pointers, mut outbox): Self::SystemData) {
         let Some(data) = data else { return };
         for player in pointers.0.drain(..) {
-            // One who watches points from their friend's place, and along their friend's gaze unless they aim.
+            // A spectator points from their friend's position, and along the friend's gaze unless they aim.
             let eye = data.party.viewpoint(player);
             let gaze = data.intents[player].aim.unwrap_or(data.gazes[eye].0);
             let (at, kind) = data.creature_along(eye, gaze).unwrap_or_else(|| (data.ground_along(eye, gaze), None));
@@ -45,7 +45,7 @@ impl<'a> System<'a> for PointOut {
 }
 
 impl PointData<'_> {
-    /// Of the creatures that show, the one nearest to the line of the gaze.
+    /// The visible creature that is nearest to the line of the gaze.
     fn creature_along(&self, eye: Player, gaze: Heading) -> Option<(Point, Option<EnemyKind>)> {
         let (from, half_cone) = (self.positions[eye].0, i32::from(self.game.tuning.together.point_cone) / 2);
         let ahead = self.roster.awake.iter().filter_map(|&(_, entity)| {
@@ -57,7 +57,7 @@ impl PointData<'_> {
         ahead.min_by_key(|&(at, _)| (lean(at), at.distance_squared(from)))
     }
 
-    /// Pointing must name nothing that the screen would not.
+    /// Pointing must not reveal anything that the screen does not show.
     fn is_plain_to(&self, eye: Player, at: Point, shows: Shows) -> bool {
         let (from, tuning) = (self.positions[eye].0, &self.game.tuning);
         let near = self.party.in_woods().filter(|&it| self.positions[it].0.is_within(tuning.together.share, from));
@@ -72,7 +72,7 @@ impl PointData<'_> {
             }
     }
 
-    /// The first thing in the way of the gaze, or else the ground some steps off.
+    /// The first obstacle along the gaze, or else the ground some steps ahead.
     fn ground_along(&self, eye: Player, gaze: Heading) -> Point {
         let (from, reach) = (self.positions[eye].0, self.game.tuning.together.point_reach.min(Studs::whole(30)));
         let along = |length| (from + gaze.vector().with_length(length)).tile();

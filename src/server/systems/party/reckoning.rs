@@ -1,4 +1,4 @@
-//! What the tick has done to each of a party, and whether their game goes on.
+//! Decides whether each party member falls, is lost or escapes, and whether the game is over.
 
 use crate::protocol::{Deeds, Outcome, Status, Tiding};
 use crate::server::prelude::*;
@@ -61,7 +61,7 @@ impl ReckonData<'_> {
         self.fellows.announce(if state == Status::Lost { Tiding::Lost(player.id) } else { Tiding::Escaped(player.id) });
     }
 
-    /// Nobody stands, and nobody is expected who could. A game that nobody attends waits for ever.
+    /// True if nobody is standing and no standing player is expected back. If all are away, the game waits for ever.
     fn is_over(&self) -> bool {
         let (game, mut fates) = (&self.fellows.game, self.fellows.party.0.iter().map(|member| member.fate));
         let is_expected = |since| game.now < since + game.tuning.together.awaited;

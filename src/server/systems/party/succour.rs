@@ -1,9 +1,9 @@
-//! The ways back for one of a party: a friend raises or frees them, or reaches a new campfire.
+//! Brings party members back: a friend revives or frees them, or reaches a new campfire.
 
 use crate::protocol::{Status, Tiding};
 use crate::server::prelude::*;
 
-/// Carries on each raising and freeing that `Interact` began, for as long as the helper stands by.
+/// Continues each reviving or freeing that `Interact` began, while the helper stays in reach.
 pub struct Succour;
 
 #[derive(SystemData)]
@@ -13,9 +13,9 @@ pub struct SuccourData<'a> {
 }
 
 impl<'a> Occasional<'a> for SuccourData<'a> {
-    type Sign = ReadStorage<'a, Helping>;
+    type Check = ReadStorage<'a, Helping>;
 
-    fn is_due(helping: Self::Sign) -> bool {
+    fn is_due(helping: Self::Check) -> bool {
         !helping.is_empty()
     }
 }
@@ -47,11 +47,11 @@ impl SuccourData<'_> {
         is_in_need && stands_by && !fellows.held[helper].is_helpless()
     }
 
-    /// True once it is done.
+    /// Returns true when the help is complete.
     fn help(&mut self, helper: Player, friend: Player, helping: Helping) -> bool {
         let (fellows, who, by) = (&mut self.fellows, friend.id, helper.id);
         let (now, held) = (fellows.game.now, &mut fellows.held[friend]);
-        // One who is controlled walks on, so that is shaken off at once.
+        // A mind-controlled player would walk out of reach, so that ends at once.
         if held.has(HeldBy::Compulsion) {
             (&mut self.debuffs).join().filter(|debuff| debuff.target == who).for_each(|debuff| debuff.until = now);
         }
@@ -73,7 +73,7 @@ impl SuccourData<'_> {
     }
 }
 
-/// A campfire that is new to a player forgives their fall, and brings back all who are lost.
+/// When a player reaches a new campfire, their earlier fall is cleared and all lost players respawn.
 pub struct Rekindle;
 
 impl<'a> System<'a> for Rekindle {

@@ -1,5 +1,5 @@
-//! Tells each client of its player's lot and of their friends. Of one who is far off it tells only the way to them
-//! and how they fare.
+//! Sends each client its player's status and news of their friends. For a distant friend it sends only
+//! their direction, status and health.
 
 use crate::grid::Direction;
 use crate::protocol::{Aid, FriendNews, Lot, Status, Tiding};
@@ -90,8 +90,8 @@ impl PartyData<'_> {
         }
     }
 
-    /// Whether their light was cast in this tick. That of one who has only just been let go of was not, and a flower
-    /// may have moved where it would show.
+    /// Whether their light was cast in this tick. It was not if they have just been released from a drag, and a
+    /// flower may then have moved to where the light would show it.
     fn observes(&self, friend: Player) -> bool {
         self.lanterns[friend].gaze().is_some() && !self.held[friend].has(HeldBy::Drag)
     }
