@@ -1,4 +1,5 @@
-//! Seats the clients, and runs a tick of their inputs. It reads no clock: its driver calls [`Host::tick`].
+//! The `Host`: gives each client a seat and runs ticks from their inputs. It reads no clock: the caller runs
+//! [`Host::tick`].
 
 use std::io::Write;
 use std::path::Path;
@@ -19,11 +20,11 @@ pub struct Host {
     pub recording: Recording,
     setup: Setup,
     server: Server,
-    /// In the order of their players' ids.
+    /// Sorted by player id.
     seats: Vec<Seat>,
-    /// Those who have yet to say hello.
+    /// Connections that have not sent `Hello` yet.
     arrivals: Vec<HostEnd>,
-    /// Those who get a new seat with the next tick.
+    /// Clients that get a new seat in the next tick.
     newcomers: Vec<(String, HostEnd)>,
     /// The tick that has just run.
     last: Tick,
@@ -35,7 +36,7 @@ impl Host {
         Self::at(setup, about, None)
     }
 
-    /// The same from a keyframe, if there is one.
+    /// Like [`Self::new`], but starts from the keyframe if there is one.
     pub fn at(setup: Setup, about: About, keyframe: Option<Keyframe>) -> Self {
         let (server, known) = match keyframe {
             Some(Keyframe { server, clients }) => (Server::restore(&setup, server), clients),
@@ -46,30 +47,38 @@ impl Host {
             let twin = Client::new(Welcome { knowledge: known.cloned().unwrap_or(blank.knowledge), ..blank });
             Seat::new(twin, server.name_of(player))
         };
-        let (seats, (recording, arrivals, newcomers, last)) =
-            (server.players().into_iter().map(seat).collect(), Default::default());
-        Self { about, recording, setup, server, seats, arrivals, newcomers, last }
+        let seats = server.players().into_iter().map(seat).collect();
+        Self {
+            about,
+            recording: Recording::default(),
+            setup,
+            server,
+            seats,
+            arrivals: Vec::new(),
+            newcomers: Vec::new(),
+            last: Tick::default(),
+        }
     }
 
-    /// Keeps the first seats for these, whoever says hello first.
+    /// Reserves the first seats for these names, whatever order the clients connect in.
     pub fn reserve(&mut self, names: &[String]) {
         self.seats.iter_mut().zip(names).for_each(|(seat, name)| seat.name = Some(name.clone()));
     }
 
-    /// Whose the seats are, in their order. Those who get one with the next tick come last.
+    /// The players' names in seat order, followed by those who join in the next tick.
     pub fn names(&self) -> Vec<String> {
         let seated = self.seats.iter().filter_map(|seat| seat.name.as_ref());
         seated.chain(self.newcomers.iter().map(|(name, _)| name)).cloned().collect()
     }
 
-    /// A new line to this host, on which a client is to say hello.
+    /// Opens a connection to this host. The client must send `Hello` first.
     pub fn connect(&mut self) -> ClientEnd {
         let (ours, theirs) = Connection::pair();
         self.arrivals.push(ours);
         theirs
     }
 
-    /// Answers greetings and takes in what the clients have sent, without time passing.
+    /// Answers each `Hello` and reads what the clients have sent, without running a tick.
     pub fn listen(&mut self) {
         for connection in std::mem::take(&mut self.arrivals) {
             match connection.receive() {
@@ -85,12 +94,12 @@ impl Host {
         }
     }
 
-    /// Writes out what has been played, for when time may stand still for who knows how long.
+    /// Writes the recorded ticks to disk. Call it before a pause, which may last any length of time.
     pub fn flush(&mut self) {
         self.recording.write(Recorder::flush);
     }
 
-    /// Gives them the seat that was theirs, or else one that nobody has had, or else a new one.
+    /// Gives a client its old seat, or else a seat that was never taken, or else a new one.
     fn admit(&mut self, name: String, connection: HostEnd) {
         let taken = self.seats.len() + self.newcomers.len();
         let free =
@@ -104,7 +113,7 @@ impl Host {
         }
     }
 
-    /// Whether a tick is due with each input, and not by the clock. That is granted to a lone player who asks.
+    /// Whether a tick runs for each input instead of by the clock. Only a player who is alone can ask for this.
     pub fn is_waiting(&self) -> bool {
         let mut occupied = self.seats.iter().filter(|seat| seat.is_occupied());
         occupied.next().is_some_and(Seat::asks_to_wait) && occupied.next().is_none() && self.newcomers.is_empty()
@@ -118,7 +127,7 @@ impl Host {
         self.arrivals.is_empty() && self.newcomers.is_empty() && !self.seats.iter().any(Seat::is_occupied)
     }
 
-    /// Runs one tick with an input from each seat that has one. Once the game has ended it only drops them.
+    /// Runs one tick, taking one input from each seat that has one. After the game has ended it discards them.
     pub fn tick(&mut self) {
         self.listen();
         let mut commands = Vec::new();
@@ -137,7 +146,7 @@ impl Host {
         }
     }
 
-    /// Runs and records a tick of these joins and commands, and fills in its events.
+    /// Runs and records a tick with these joins and commands, and fills in its events.
     pub(super) fn run(&mut self, mut tick: Tick) {
         if let Some(folder) = self.recording.folder_if_played(self.now()) {
             let begun = folder.create(&self.about).map(|(file, path)| self.recorder(file, &path));
@@ -161,18 +170,18 @@ impl Host {
         }
     }
 
-    /// Stops following what each player knows, which spares a client's work for each. Such a game
-    /// cannot be recorded, and its seats cannot be taken again.
+    /// Stops tracking what each player knows, which saves the work of one client per seat. After this the game
+    /// cannot be recorded, and nobody can rejoin.
     pub fn stop_remembering(&mut self) {
         self.seats.iter_mut().for_each(|seat| seat.twin = None);
     }
 
-    /// Records a game that has run at most one tick in `out`, which `path` names.
+    /// Starts recording to `out`, whose name is `path`. The game must have run at most one tick.
     pub fn record_to(&mut self, out: impl Write + Send + 'static, path: &Path) {
         self.recording.begin(Ok(self.recorder(out, path)));
     }
 
-    /// Records it in a new file from its second tick on, so that a game nobody has played leaves none.
+    /// Starts recording to a new file at the second tick, so that a game that nobody plays leaves no file.
     pub fn record_once_played(&mut self, folder: SessionFolder) {
         self.recording.folder = Some(folder);
     }
@@ -185,7 +194,7 @@ impl Host {
         recorder
     }
 
-    /// Records the game as it stands, and its end if it has one.
+    /// Records a keyframe, and the end of the game if it has ended.
     pub(super) fn record_state(&mut self, is_resumed: bool) {
         let keyframe = self.keyframe();
         self.recording.write(|recorder| recorder.keyframe(keyframe, is_resumed));
@@ -200,7 +209,7 @@ impl Host {
         }
     }
 
-    /// Saves the game as it stands, and says what went wrong with its session, if that is still untold.
+    /// Records the current state and closes the file. Returns any recording error that was not reported yet.
     pub fn save(&mut self) -> Result<(), SessionError> {
         if self.recording.is_on() {
             self.record_state(false);
@@ -213,7 +222,7 @@ impl Host {
         Keyframe { server: self.server.snapshot(), clients: self.twins().map(Client::knowledge).collect() }
     }
 
-    /// What a player knows, which is what their score is told from.
+    /// What a player knows. Their score is read from this.
     pub fn view_of(&self, player: PlayerId) -> Option<View<'_>> {
         self.twins().find(|twin| twin.you() == player).map(Client::view)
     }
@@ -226,7 +235,7 @@ impl Host {
         &self.last
     }
 
-    /// The number of the coming tick.
+    /// The number of the next tick.
     pub fn now(&self) -> Ticks {
         self.server.ticks()
     }

@@ -1,12 +1,12 @@
-//! Keeping a beat, for whoever drives a host or a client by the time.
+//! Decides when the next tick is due, for code that runs a host or a client in real time.
 
 use std::time::Duration;
 
-/// The most ticks that are run to catch up. After a longer gap nobody has seen anything, so the
-/// time is dropped.
+/// The most ticks that are run to catch up. After a longer stall the lost time is skipped, because the player saw
+/// none of it.
 const CATCH_UP: u32 = 2;
 
-/// Whether the time of a tick has come. If so, `next` moves on to the one after.
+/// Whether a tick is due. If so, `next` advances to the time of the following tick.
 pub fn take_due(next: &mut Option<Duration>, period: Duration, now: Duration) -> bool {
     let Some(due) = next.filter(|&due| due <= now) else { return false };
     let is_long_overdue = now > due + period * CATCH_UP;

@@ -1,18 +1,18 @@
-//! The inputs that wait at a seat. A tick takes one, so that its client can predict each tick.
+//! The queue of one seat's inputs. Each tick takes exactly one, so that the client can predict every tick.
 
 use std::collections::VecDeque;
 
 use crate::protocol::{Command, Input};
 
-/// Half a second. A client drains a shorter queue by itself, and a longer one is the wake of a stalled line.
+/// Half a second of inputs. A client drains a shorter queue by itself. A longer one means a stalled connection.
 const MOST_WAITING: usize = 15;
-/// Many times what hands can do in a tick.
+/// Far more than a person can do in one tick.
 const MOST_COMMANDS: usize = 64;
 
 #[derive(Default)]
 pub struct Inputs {
     waiting: VecDeque<Input>,
-    /// The sequence number of the last that was taken.
+    /// The sequence number of the last input taken.
     pub applied: u32,
 }
 
@@ -22,7 +22,8 @@ impl Inputs {
         self.waiting.push_back(input);
     }
 
-    /// For a game whose time waits for nobody. What is long overdue becomes one input, of which the newest commands count.
+    /// Merges a queue that is too long into one input, and keeps only the newest commands of each input. For games that
+    /// run by the clock.
     pub fn keep_within_limits(&mut self) {
         if self.waiting.len() > MOST_WAITING {
             let sequence = self.waiting.back().map_or(self.applied, |last| last.sequence);

@@ -1,4 +1,4 @@
-//! The only authority over a game: its seats, its server and its session.
+//! The host, which is the only authority over a game. It owns the seats, the server and the recording.
 
 mod authority;
 mod clock;

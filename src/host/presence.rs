@@ -1,11 +1,12 @@
-//! What the server of a together game is told of each seat. It goes as commands, so that a session verifies.
+//! Tells the server of a party game each seat's name, presence and latency. These are sent as commands, so that they
+//! are recorded and the session can be verified.
 
 use std::time::Duration;
 
 use crate::grid::Ticks;
 use crate::protocol::SeatCommand;
 
-/// The server allows for less than this. It only keeps a hopeless line from filling the session with changes.
+/// More than the server compensates for. The cap stops a very bad connection from filling the session with updates.
 const LONGEST_ROUND_TRIP: Duration = Duration::from_secs(1);
 
 /// What the server has been told so far.
@@ -21,7 +22,7 @@ impl Presence {
         Self { is_named, is_away, round_trip: None }
     }
 
-    /// What has changed. A seat has a round trip while someone is in it.
+    /// The commands that bring the server up to date. `round_trip` is `None` while the seat is empty.
     pub fn news(&self, name: Option<&String>, round_trip: Option<Duration>) -> Vec<SeatCommand> {
         let ticks = round_trip
             .map(|time| Ticks((time.min(LONGEST_ROUND_TRIP).as_millis() as u32 * Ticks::PER_SECOND).div_ceil(1000)));

@@ -1,4 +1,4 @@
-//! A game's session while it is played. Whatever goes wrong with it, the game goes on.
+//! Records a game while it is played. A recording error never stops the game.
 
 use std::path::PathBuf;
 
@@ -9,15 +9,15 @@ use crate::session::{Recorder, SessionError, SessionFolder};
 pub struct Recording {
     /// The file, once there is one.
     pub path: Option<PathBuf>,
-    /// Why it has stopped, until someone has been told.
+    /// Why recording stopped. It is cleared once it has been reported.
     pub trouble: Option<SessionError>,
-    /// Where it is to begin, once the game has been played.
+    /// Where to create the file once play has started.
     pub(super) folder: Option<SessionFolder>,
     recorder: Option<Recorder>,
 }
 
 impl Recording {
-    /// The first tick only shows what stands in the light, so it is no play yet.
+    /// The first tick only shows what is in the light, so it does not count as play.
     pub(super) fn folder_if_played(&mut self, now: Ticks) -> Option<SessionFolder> {
         self.folder.take_if(|_| now > Ticks(0))
     }
@@ -48,7 +48,7 @@ impl Recording {
     }
 }
 
-/// What a player is told when their session has failed.
+/// The message that tells a player that recording has failed.
 pub fn not_saved(error: &SessionError) -> String {
     format!("This game is not being saved: {} ({})", error.cause, error.file)
 }

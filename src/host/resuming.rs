@@ -1,4 +1,4 @@
-//! Running a session's ticks again: to go on from it, or to check it.
+//! Runs a session's ticks again, to resume it, take it over or verify it.
 
 use std::path::{Path, PathBuf};
 
@@ -6,24 +6,24 @@ use super::authority::Host;
 use crate::protocol::{MOST_PLAYERS, PlayerId};
 use crate::session::{About, Cause, RULES, Recorder, Session, SessionError, SessionFolder, Tick};
 
-/// A game that goes on from a session.
+/// A game that continues from a session.
 pub struct Continued {
     pub host: Host,
-    /// What to tell the player of the file.
+    /// A message for the player about the file.
     pub note: Option<String>,
 }
 
-/// What running a session again showed.
+/// The result of [`Host::verify`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Same,
-    /// It was recorded under these other rules, so only its blocks were checked.
+    /// It was recorded under this other rules version, so only its blocks were checked.
     OtherRules(u32),
     DiffersAt(u32),
 }
 
 impl Host {
-    /// Goes on with a session: in its own file if that can be added to, and else in a new one in `folder`.
+    /// Resumes a session. It appends to the same file if it can, and otherwise to a copy in `folder`.
     pub fn resume(path: &Path, folder: &SessionFolder) -> Result<Continued, SessionError> {
         let (session, recorder) = Recorder::reopen(path)?;
         let Some(recorder) = recorder else { return Self::resume_copy(&session, folder) };
@@ -38,14 +38,14 @@ impl Host {
         Ok(Continued { host, note: None })
     }
 
-    /// Goes on with a session that cannot be added to, in a new one in `folder`.
+    /// Resumes a session that cannot be appended to, in a new file in `folder`.
     pub fn resume_copy(session: &Session, folder: &SessionFolder) -> Result<Continued, SessionError> {
         let note = Some(format!("Playing on in a copy of the session: {}.", session.why_closed()));
         let about = About { continues: Some(session.name()), ..session.about().clone() };
         Ok(Continued { host: Self::branch(session, session.ticks(), about, folder)?, note })
     }
 
-    /// Plays on from a session's first `ticks` as practice, in a new file. The old one is only read.
+    /// Starts a practice game after a session's first `ticks`, in a new file. The old file is not changed.
     pub fn take_over(session: &Session, ticks: u32, folder: &SessionFolder) -> Result<Continued, SessionError> {
         let about =
             About { practice: true, scored: false, continues: None, started: About::now(), ..session.about().clone() };
@@ -62,7 +62,7 @@ impl Host {
         host.run_again(session, ticks, |_, _| true).map(|_| host)
     }
 
-    /// Runs a session's commands again from the start, and compares all the events that it holds.
+    /// Runs a session's commands again from the start, and compares the events with the recorded ones.
     pub fn verify(session: &Session) -> Result<Verdict, SessionError> {
         let about = session.about();
         if about.rules != RULES {
@@ -83,8 +83,8 @@ impl Host {
         Ok(if ends_alike { Verdict::Same } else { Verdict::DiffersAt(host.now().0) })
     }
 
-    /// Does what the session's players did until `ticks` have run or the game ends. `goes_on` sees
-    /// each tick beside its record, and can stop it.
+    /// Applies the recorded commands until `ticks` have run or the game ends. `goes_on` gets each new tick and the
+    /// recorded one, and returns false to stop.
     fn run_again(
         &mut self,
         session: &Session,

@@ -1,4 +1,4 @@
-//! One player's place in a game, which outlasts their connection.
+//! One player's place in a game. It is kept when they disconnect.
 
 use super::inputs::Inputs;
 use super::presence::Presence;
@@ -10,12 +10,12 @@ use crate::rules::Body;
 
 pub struct Seat {
     pub player: PlayerId,
-    /// Whose it is, once someone has taken it.
+    /// The player's name, once someone has taken the seat.
     pub name: Option<String>,
-    /// A client that is given all that the player's is, for keyframes and for whoever takes the seat next.
+    /// A copy of the player's client that gets the same packets. Keyframes and `Welcome` messages are made from it.
     pub twin: Option<Client>,
     occupant: Option<Occupant>,
-    /// Only a together game keeps it.
+    /// `None` unless this is a party game.
     presence: Option<Presence>,
 }
 
@@ -26,7 +26,7 @@ struct Occupant {
 }
 
 impl Seat {
-    /// `name` is what the server knows it by.
+    /// `name` is the name that the server already has for this player.
     pub fn new(twin: Client, name: Option<String>) -> Self {
         let is_away = twin.view().status() == Status::Away;
         let presence = twin.scenario().together.then(|| Presence::new(name.is_some(), is_away));
@@ -37,7 +37,7 @@ impl Seat {
         self.occupant.is_some()
     }
 
-    /// Without a twin nobody can be told what its player knows.
+    /// A seat without a mirror cannot be taken, because there is nothing to build a `Welcome` from.
     pub fn is_free(&self) -> bool {
         self.occupant.is_none() && self.twin.is_some()
     }
@@ -58,7 +58,7 @@ impl Seat {
         self.occupant = Some(Occupant { connection, inputs: Inputs::default(), asks_to_wait: false });
     }
 
-    /// Reads what has arrived. True if that held a request to wait.
+    /// Reads the messages that have arrived. Returns whether one was `Wait`.
     pub fn listen(&mut self) -> bool {
         let mut has_asked = false;
         while let Some(occupant) = &mut self.occupant
@@ -83,7 +83,7 @@ impl Seat {
         }
     }
 
-    /// The commands of one input, after what the server must know of the seat.
+    /// Returns any status changes of the seat, followed by the commands of one input.
     pub fn take_input(&mut self) -> Vec<Command> {
         let input = self.occupant.as_mut().and_then(|occupant| occupant.inputs.take());
         let Some(presence) = &self.presence else { return input.unwrap_or_default() };
@@ -92,7 +92,7 @@ impl Seat {
         news.into_iter().chain(late).map(Command::Seat).chain(input.into_iter().flatten()).collect()
     }
 
-    /// Passes on a tick in which the player gave these commands.
+    /// Sends a tick's packet to the mirror and the client. `commands` are this player's commands in that tick.
     pub fn tell<'a>(&mut self, commands: impl Iterator<Item = &'a Command>, mut packet: Packet, body: Body) {
         for command in commands {
             match (command, &mut self.presence, &mut self.twin) {

@@ -1,4 +1,4 @@
-//! From client to server.
+//! The commands that a client sends to the server.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,7 @@ use super::id::NetworkId;
 use crate::grid::{Direction, Heading, Point, Ticks};
 use crate::rules::Intent;
 
-/// Something that a player does. These are the words of a script.
+/// Something that a player does. Scripts use these names.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Action {
@@ -24,8 +24,8 @@ pub enum Action {
     Sprint(bool),
     /// Jumps, which clears snares.
     Jump,
-    /// Helps a friend or a Quirkymal, strikes a bargain, dives into a hiding place, or swaps an item: the first in reach.
-    /// One who is watching their friends looks through the next one's eyes.
+    /// Does the first of these that is in reach: help a friend or a Quirkymal, strike a bargain, dive into a hiding
+    /// place, or swap an item. A player who is only watching switches to the next friend's view.
     Interact,
     /// Struggles against a flower.
     Struggle,
@@ -39,14 +39,14 @@ pub enum Action {
     Give(usize),
     /// Closes the lantern, or opens it.
     Shutter(bool),
-    /// Chooses one of the ways on from this leg, counted from 0.
+    /// Chooses which leg comes next, counted from 0.
     Way(usize),
     /// Buys one of the things that a campfire offers for oil, counted from 0.
     Buy(usize),
 }
 
 impl Action {
-    /// Applies a walking or aiming action of a player who stands `at`.
+    /// Applies a walking or aiming action for a player who stands at `at`.
     pub(crate) fn steer(self, intent: &mut Intent, at: Point) {
         match self {
             Self::Move(direction) => intent.walk = Some(direction),
@@ -59,7 +59,7 @@ impl Action {
         }
     }
 
-    /// Aims at a point. The middle of its tile aims as well, and is a rounder number to store.
+    /// Aims at the centre of the target's tile, which works as well as the exact point and is shorter to store.
     pub(crate) fn look_at(from: Point, target: Point) -> Self {
         let (x, y) = if from.tile() == target.tile() { target } else { target.tile().centre() }.to_studs();
         Self::LookAt(x, y)
@@ -76,14 +76,14 @@ pub enum Command {
     Seat(SeatCommand),
 }
 
-/// What the host says of a seat in a game that is together. It takes none of these from a client.
+/// What the host tells the server about a seat in a party game. The host drops these if a client sends them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SeatCommand {
     Named(String),
     Away,
     Back,
-    /// As the host measured it. Each window for a reaction grows by this.
+    /// Measured by the host. Every reaction window is extended by this.
     RoundTrip(Ticks),
-    /// This tick has no input of theirs, so their body waits for it, and their prediction stays exact.
+    /// No input arrived for this tick. The player's body does not move, so their prediction stays exact.
     Late,
 }

@@ -1,4 +1,4 @@
-//! The line between a host and one client.
+//! The two-way message channel between a host and one client.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -10,14 +10,14 @@ use tokio::sync::mpsc::{self, Receiver, Sender};
 
 use super::message::{Bye, ToClient, ToHost};
 
-/// The most messages that may wait at one end: over a quarter of a minute of play.
+/// The most messages that may be queued at one end: over 15 seconds of play.
 const BACKLOG: usize = 512;
 
 pub type HostEnd = Connection<ToClient, ToHost>;
 pub type ClientEnd = Connection<ToHost, ToClient>;
 
-/// One end of a line that keeps messages in order. The other end is a host or a client in this
-/// process, or a relay to one elsewhere: this end cannot tell. Its queues need no runtime.
+/// One end of an ordered channel. The other end may be a host or client in this process, or a relay to the network.
+/// It needs no async runtime.
 #[derive(Debug)]
 pub struct Connection<Out, In> {
     outgoing: Sender<Out>,
@@ -28,7 +28,7 @@ pub struct Connection<Out, In> {
 #[derive(Debug, Default)]
 struct LineState {
     round_trip_micros: AtomicU32,
-    /// A message did not fit, so that none after it would make sense.
+    /// A message was dropped because the queue was full, so later messages would be meaningless.
     is_jammed: AtomicBool,
 }
 
@@ -46,14 +46,14 @@ impl<Out, In: From<Bye>> Connection<Out, In> {
         (Self { outgoing, incoming: incoming.into(), line }, theirs)
     }
 
-    /// A message to an end that has gone, or has stopped listening, is dropped: [`Self::receive`] tells of that.
+    /// If the other end has closed or stopped reading, the message is dropped and [`Self::receive`] reports it.
     pub fn send(&self, message: Out) {
         if !self.is_jammed() && matches!(self.outgoing.try_send(message), Err(TrySendError::Full(_))) {
             self.line.is_jammed.store(true, Relaxed);
         }
     }
 
-    /// The next message that has arrived. After the last on a line that is dead, it is always a `Bye`.
+    /// The next message, if any. A dead connection returns its remaining messages, and then always `Bye`.
     pub fn receive(&self) -> Option<In> {
         match self.incoming.borrow_mut().try_recv() {
             Ok(message) => Some(message),
@@ -62,7 +62,7 @@ impl<Out, In: From<Bye>> Connection<Out, In> {
         }
     }
 
-    /// The same for a relay, which sleeps until there is one.
+    /// Like [`Self::receive`], but waits for a message.
     pub async fn next(&mut self) -> In {
         match self.receive() {
             Some(message) => message,
@@ -70,12 +70,12 @@ impl<Out, In: From<Bye>> Connection<Out, In> {
         }
     }
 
-    /// For whatever carries the line, which alone can know it. No message can claim one.
+    /// Only the transport calls this. No message can set it, so a client cannot fake its latency.
     pub fn set_round_trip(&self, time: Duration) {
         self.line.set_round_trip(time);
     }
 
-    /// The same, for one who does not hold an end.
+    /// [`Self::set_round_trip`] as a function that can be kept apart from the connection.
     pub fn gauge(&self) -> impl Fn(Duration) + Send + Sync + use<Out, In> {
         let line = self.line.clone();
         move |time| line.set_round_trip(time)

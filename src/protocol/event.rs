@@ -1,4 +1,4 @@
-//! What the server tells a client of each change.
+//! The events by which the server tells a client what has changed.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ use crate::rules::{BoonId, CharmId, EnemyKind, EnemyState, Intent, ItemId, Model
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SyncEvent {
-    /// An entity was born, or came within hearing.
+    /// An entity was created, or came within hearing range.
     EntitySpawned {
         id: NetworkId,
         entity: Entity,
@@ -25,12 +25,12 @@ pub enum SyncEvent {
         id: NetworkId,
         state: EnemyState,
     },
-    /// An entity ended, or went out of hearing.
+    /// An entity was removed, or left hearing range.
     EntityDespawned {
         id: NetworkId,
     },
 
-    /// Any player's place, this client's own too. In a game that is together, only its own.
+    /// Any player's position, including this client's. A party game sends it only for this client's player.
     PlayerMoved {
         id: PlayerId,
         at: Point,
@@ -65,11 +65,11 @@ pub enum SyncEvent {
         progress: Ratio,
     },
     DragEnded,
-    /// The Mindcontroller's level over its most, each tick.
+    /// The Mindcontroller's level as a share of its maximum. Sent each tick.
     MindControlLevel {
         level: Ratio,
     },
-    /// Each tick that control holds.
+    /// Sent each tick while the player is controlled.
     MindControlled,
 
     RescueStarted {
@@ -78,7 +78,7 @@ pub enum SyncEvent {
     },
     /// The rescuer walked away, or the rescue is done.
     RescueEnded,
-    /// The one who was helped is a true Quirkymal, and follows.
+    /// The rescued creature is a real Quirkymal, and now follows the player.
     Rescued,
     /// A Quirkymal reached a campfire or the goal.
     Saved,
@@ -110,11 +110,11 @@ pub enum SyncEvent {
     Sign {
         text: String,
     },
-    /// This player is out of the woods, one way or the other. A party's players all end in the same tick.
+    /// This player has escaped or died. In a party, all players get it in the same tick.
     Ended(Ending),
 
     LotChanged(Lot),
-    /// Any player's name, this client's own too.
+    /// Any player's name, including this client's.
     Named {
         id: PlayerId,
         name: String,
@@ -123,7 +123,7 @@ pub enum SyncEvent {
         id: PlayerId,
         news: FriendNews,
     },
-    /// Sent only of a friend who is near, as is their turning.
+    /// This and `FriendTurned` are sent only for friends who are near.
     FriendMoved {
         id: PlayerId,
         at: Point,
@@ -142,12 +142,12 @@ pub enum SyncEvent {
         at: Point,
         kind: Option<EnemyKind>,
     },
-    /// Sent just before a party's `Ended`.
+    /// Each player's summary. Sent just before a party's `Ended`.
     Tales {
         tales: Vec<Deeds>,
     },
 
-    /// If it names another leg, all else in its packet is of that leg.
+    /// If it changes the leg, everything else in the same packet refers to the new leg.
     RoadChanged(Road),
     /// At the end of each leg, and just before `Ended`, in a level with oil or legs.
     Scored(Scorecard),
@@ -159,7 +159,7 @@ pub enum SyncEvent {
     },
 
     FlameChanged(Box<FlameNews>),
-    /// All those within hearing.
+    /// All lamps within hearing range.
     LampsChanged {
         lamps: Vec<LampNews>,
     },
@@ -170,23 +170,23 @@ pub enum SyncEvent {
         ware: Ware,
         price: u16,
     },
-    /// Other boons are on offer than the campfire first had.
+    /// The campfire's offer of boons was replaced.
     Offered {
         offer: Vec<BoonId>,
     },
 
-    /// A charm's rule came into play. Each says so only now and then.
+    /// A modifier's rule fired. This is rate-limited for each modifier.
     Acted {
         charm: CharmId,
     },
-    /// A boon came by other means than a campfire, or has ended.
+    /// The player gained a boon other than at a campfire. `Parted` says that a boon has ended.
     Gained {
         boon: BoonId,
     },
     Parted {
         boon: BoonId,
     },
-    /// The shrine there has nothing more for this player.
+    /// This player has used the shrine on this tile.
     Bargained {
         tile: Tile,
     },
@@ -207,14 +207,14 @@ pub enum Entity {
         since: Ticks,
         petals: Option<Petals>,
     },
-    /// Attached to this client's player: no other client hears of it.
+    /// Attached to this client's player. No other client is told about it.
     Debuff {
         kind: Debuff,
         source: NetworkId,
     },
 }
 
-/// A flower's colours, as places in the session's palette.
+/// A flower's colours, as indices into the session's palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Petals(pub u8, pub u8);
 
@@ -224,10 +224,10 @@ pub enum Debuff {
     Mindcontroller,
 }
 
-/// How a player stands.
+/// Flags that describe a player's position and movement.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[allow(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
+#[allow(clippy::struct_excessive_bools, reason = "the flags are independent")]
 pub struct Stance {
     pub on_path: bool,
     pub safe: bool,

@@ -1,4 +1,4 @@
-//! The numbers by which entities and players are known.
+//! The ids of entities and players.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct NetworkId(pub u32);
 
-/// A player's id, for as long as the game lasts. It is never a place in a list.
+/// A player's id, which is fixed for the whole game. Do not use it as an index.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PlayerId(pub u32);
 
 impl PlayerId {
-    /// Whom the public API, and a session's summary, mean where they name nobody.
+    /// The default player of the public API and of a session's summary.
     pub const FIRST: Self = Self(0);
-    /// Who observes what a lamp lights, or what is still dazzled.
+    /// The observer of a creature that is lit by a lamp, or is still dazzled.
     pub const NOBODY: Self = Self(u32::MAX);
 }

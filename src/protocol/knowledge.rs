@@ -1,4 +1,4 @@
-//! All that one player knows between two ticks. A `Welcome` brings it, and `client` keeps it up to date.
+//! Everything that one player knows between two ticks. `Welcome` delivers it, and `client` keeps it up to date.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,7 @@ use crate::rules::{
 pub struct Knowledge {
     pub you: PlayerId,
     pub state: Awareness,
-    /// The ground of this leg that has been seen, as the runs of a [`BitGrid`](crate::grid::BitGrid).
+    /// The tiles of this leg that have been seen, as the run lengths of a [`BitGrid`](crate::grid::BitGrid).
     pub explored: Vec<u32>,
 }
 
@@ -34,14 +34,14 @@ impl Knowledge {
     }
 }
 
-/// What a player knows besides the ground.
+/// What a player knows, apart from the explored tiles.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Awareness {
     pub replica: Replica,
     pub memory: Memory,
     pub drag: FlowerDrag,
     pub mind: MindControl,
-    /// The creatures that the client last said it sees.
+    /// The creatures that the client last reported seeing.
     pub reported: Vec<NetworkId>,
     pub threads: Threads,
     pub company: Company,
@@ -53,15 +53,15 @@ pub struct Awareness {
     pub tokens: Tokens,
 }
 
-/// All that the events have told.
+/// The game state built from the events received.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Replica {
-    /// The last tick heard of.
+    /// The last tick received.
     pub tick: Ticks,
     pub me: Me,
-    /// In the order of their ids.
+    /// Sorted by id.
     pub others: Vec<(PlayerId, Point)>,
-    /// In the order of their ids.
+    /// Sorted by id.
     pub creatures: Vec<Creature>,
     pub items: GroundItems,
 }
@@ -76,10 +76,10 @@ pub struct Me {
     pub vitals: Vitals,
     pub traits: Traits,
     pub snare: Option<Snared>,
-    /// The Quirkymal being helped, and when that is done.
+    /// The Quirkymal being rescued, and when the rescue will be complete.
     pub rescue: Option<(NetworkId, Ticks)>,
     pub pockets: Slots,
-    /// The items whose perks hold, and until when.
+    /// The items whose perks are active, and when each expires.
     pub charms: Vec<(ItemId, Ticks)>,
     pub boons: Vec<BoonId>,
     pub offer: Vec<BoonId>,
@@ -109,13 +109,13 @@ pub struct Creature {
 /// Where things were last seen, and what happened lately.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Memory {
-    /// Each creature as it was when last seen, in the order of their ids.
+    /// Each creature as it was when last seen, sorted by id.
     pub ghosts: Vec<Creature>,
     /// The kinds that have been seen at all.
     pub met: Vec<EnemyKind>,
     /// Where the saved Quirkymals rest.
     pub resting: Vec<Point>,
-    /// Where each path monster began, which tells the way that it runs. In the order of their ids.
+    /// Where each path monster started, which shows which way it runs. Sorted by id.
     pub howls: Vec<(NetworkId, Point)>,
     pub notice: Option<(Notice, Ticks)>,
     pub sign: Option<(String, Ticks)>,
@@ -135,7 +135,7 @@ pub enum Notice {
     Used(ItemId),
     Rested(u16),
     Boon(BoonId),
-    /// One from an enemy's file.
+    /// A message defined in an enemy's data file.
     Headline(&'static Headline),
     Party(Tiding),
     Bought(Ware),
@@ -152,7 +152,7 @@ pub struct Threads {
 pub struct FlowerDrag {
     pub active: bool,
     pub progress: Ratio,
-    /// For each tick.
+    /// Progress lost per tick.
     pub drain_rate: Ratio,
     pub flower: NetworkId,
     pub next_press: Ticks,

@@ -1,4 +1,4 @@
-//! What a player is told of their own flame, of lights that nobody holds, and of what a campfire sells.
+//! What a player is told about their lantern, about lamps, and about what a campfire sells.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,16 +7,16 @@ use crate::rules::{BoonId, ItemId, Lens, Shutter, Slots};
 
 /// The most lamps that a player is told of at once.
 pub const MOST_LAMPS: usize = 16;
-/// The most that a campfire sets out.
+/// The most wares that a campfire offers.
 pub const MOST_WARES: usize = 12;
 
-/// It stays as it begins in a game without oil in which nobody shuts a lantern.
+/// Keeps its default value in a game without oil, unless the player shuts their lantern.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Lights {
     pub flame: FlameNews,
     pub lamps: Vec<LampNews>,
-    /// What the last campfire set out. `Buy` counts in this list.
+    /// What the last campfire offered. `Buy` takes an index into this list.
     pub wares: Vec<Listing>,
 }
 
@@ -26,13 +26,13 @@ pub struct FlameNews {
     pub shutter: Shutter,
     /// Rounded up. `None` in a level without oil.
     pub oil: Option<u16>,
-    /// The light that it casts, if that is not what the player's traits say.
+    /// The lantern's light, if it differs from what the player's stats give.
     pub lens: Option<Lens>,
-    /// What multiplies its thirst, while the woods do.
+    /// A temporary multiplier on oil use, caused by the surroundings.
     pub thirst: Option<Ratio>,
 }
 
-/// A light that is in no player's hand.
+/// A light that no player holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LampNews {
     pub at: Point,
@@ -60,7 +60,7 @@ pub struct Listing {
     pub is_sold: bool,
 }
 
-/// Why a ware cannot be had.
+/// Why a ware cannot be bought.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Snag {
     Sold,
@@ -72,7 +72,7 @@ pub enum Snag {
     TooDear,
 }
 
-/// All of a player that decides what they can buy.
+/// The facts about a player that decide what they can buy.
 #[derive(Clone, Copy, Debug)]
 pub struct Customer {
     pub oil: u16,
@@ -83,7 +83,7 @@ pub struct Customer {
 }
 
 impl Listing {
-    /// `None` if the customer can have it.
+    /// `None` if the buyer can buy it.
     pub fn snag(self, customer: Customer) -> Option<Snag> {
         Some(match self.ware {
             _ if self.is_sold => Snag::Sold,

@@ -1,4 +1,4 @@
-//! The conversation: a `Hello`, its `Welcome`, then `Input` up and `Packet` down until a `Bye`.
+//! The messages: the client sends `Hello`, gets `Welcome`, then sends `Input`s and gets `Packet`s until a `Bye`.
 
 use std::sync::Arc;
 
@@ -12,17 +12,17 @@ use super::road::{Chart, Road};
 use crate::grid::Ticks;
 use crate::rules::{Body, Tuning};
 
-/// Goes up whenever a message changes, as host and client must agree on all of them.
+/// Raise this whenever a message changes. Host and client must have the same version.
 pub const VERSION: u32 = 1;
 
-/// The most players that one game can have had. Each is told of every other, so they cost their square.
+/// The most players that can ever join one game. Each is told about all others, so the cost is quadratic.
 pub const MOST_PLAYERS: usize = 1024;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum ToHost {
     Hello(Hello),
     Input(Input),
-    /// Asks that time pass only with this client's inputs, which is how it pauses and takes turns.
+    /// Asks the host to run a tick only when this client sends an input. Pausing and turn mode use this.
     Wait,
     Bye(Bye),
 }
@@ -48,32 +48,32 @@ pub struct Welcome {
     pub knowledge: Knowledge,
 }
 
-/// What every client of a game is told, and what never changes in it.
+/// The part of a game that never changes. Every client gets it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scenario {
-    /// There is always one, and the first is where the game begins.
+    /// Never empty. The game begins on the first.
     pub legs: Vec<Chart>,
     #[serde(deserialize_with = "Tuning::stored")]
     pub tuning: Arc<Tuning>,
     /// This session's petal colours, as hues in degrees.
     pub palette: Vec<u16>,
-    /// Whether a Watcher can come at all. Where none can, nothing answers dread.
+    /// Whether a Watcher can appear at all. If not, dread has no effect.
     pub has_watcher: bool,
-    /// Whether the players are a party, who share their light and raise each other.
+    /// Whether the players are a party, who share their light and revive each other.
     pub together: bool,
-    /// What each lantern begins with, in a level that has oil.
+    /// Each lantern's starting oil, in a level that has oil.
     pub oil: Option<u16>,
 }
 
 impl Scenario {
-    /// The welcome of a player who knows nothing yet.
+    /// The `Welcome` for a player at the start of the game.
     pub fn welcome(self: &Arc<Self>, you: PlayerId) -> Welcome {
         let mut knowledge = Knowledge::at_start(you, self.legs[0].start, &self.tuning);
         knowledge.state.lights.flame.oil = self.oil;
         Welcome { scenario: Arc::clone(self), knowledge }
     }
 
-    /// The leg that a road has come to. A damaged session may name one that there is not.
+    /// The leg being played. It falls back to the first, because a damaged session may name one that does not exist.
     pub fn chart(&self, road: &Road) -> &Chart {
         self.legs.get(road.leg()).unwrap_or(&self.legs[0])
     }
@@ -91,13 +91,13 @@ pub struct Input {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Packet {
     pub tick: Ticks,
-    /// `None` from a file, whose client has nothing to predict.
+    /// `None` in a replay, where the client predicts nothing.
     pub applied: Option<Applied>,
     pub events: Vec<SyncEvent>,
 }
 
 impl Packet {
-    /// How the road stands after it, if that has changed.
+    /// The progress along the legs after this packet, if the packet changes it.
     pub fn road(&self) -> Option<&Road> {
         self.events
             .iter()
@@ -110,12 +110,12 @@ impl Packet {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Applied {
     pub sequence: u32,
-    /// How many more are waiting. A client that has run ahead slows down until they are few.
+    /// How many more inputs are queued. A client that is ahead slows down until few are left.
     pub queued: u8,
     pub body: Body,
 }
 
-/// Why a conversation is over.
+/// Why a connection was closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Bye {
     #[error("the other side has gone")]

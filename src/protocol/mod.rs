@@ -1,4 +1,4 @@
-//! What a host and its clients say to each other, and the connection that carries it.
+//! The messages between a host and its clients, and the connection that carries them.
 
 mod command;
 mod connection;

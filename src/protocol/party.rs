@@ -1,4 +1,4 @@
-//! What a player is told of playing together: their own lot, their friends, and what passes between them.
+//! What a player is told in a party game: their own status, their friends, party events and chat.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +7,6 @@ use crate::grid::{Direction, Heading, Point, Ticks};
 use crate::rules::{EnemyKind, ItemId, Lens};
 use crate::text::printable;
 
-/// The most who play together.
 pub const LARGEST_PARTY: usize = 4;
 
 /// In characters.
@@ -16,17 +15,17 @@ pub const LONGEST_LINE: usize = 120;
 /// How many lines of chat a player keeps.
 pub const LINES_KEPT: usize = 8;
 
-/// A name or a line of chat as others get it: text only, and no longer than `longest`.
+/// Trims a name or a chat line, makes it printable, and cuts it to `longest` characters.
 pub fn tidied(text: &str, longest: usize) -> String {
     printable(&text.trim().chars().take(longest).collect::<String>()).trim_end().to_owned()
 }
 
-/// How a player is doing. The names are those of traces.
+/// Whether a player is in play. Traces use these names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Status {
     #[default]
     Standing,
-    /// Waiting to be raised. Their lantern still shines.
+    /// Waiting to be revived. Their lantern still shines.
     Downed,
     /// Watching, until a friend reaches a new campfire.
     Lost,
@@ -41,22 +40,22 @@ impl Status {
     }
 }
 
-/// How this client's own player is doing.
+/// The party status of this client's own player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lot {
     pub status: Status,
     pub downed_until: Option<Ticks>,
-    /// They have fallen since the last campfire, so the next fall loses them.
+    /// They have been downed since the last campfire, so the next fall makes them `Lost`.
     pub has_fallen: bool,
-    /// Nothing harms them before this.
+    /// They take no damage before this tick.
     pub safe_until: Ticks,
-    /// Whom they see through, while they are out of the woods.
+    /// The friend whose view they share while they are out of play.
     pub eyes: Option<PlayerId>,
     pub helping: Option<Aid>,
     pub helped: Option<Aid>,
 }
 
-/// A raising or a freeing that is under way, and the other one in it.
+/// A revive or a freeing in progress, with the other player involved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Aid {
     pub friend: PlayerId,
@@ -64,28 +63,28 @@ pub struct Aid {
     pub until: Ticks,
 }
 
-/// All that is told of a friend but their place and gaze. What follows `far` is told only of one who is near.
+/// A friend's state without position and gaze. The fields after `far` are filled only for a friend who is near.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FriendNews {
     pub status: Status,
     pub health: u16,
     pub downed_until: Option<Ticks>,
-    /// The way to one who is in the woods, but too far off to share their light.
+    /// The direction of a friend who is in play but too far away to share their light.
     pub far: Option<Direction>,
     pub is_held: bool,
     pub is_hiding: bool,
     /// `None` while they observe nothing.
     pub lens: Option<Lens>,
-    /// Whom they are raising or freeing.
+    /// The player whom they are reviving or freeing.
     pub helps: Option<PlayerId>,
 }
 
-/// Another player, as last told.
+/// The last known state of another player.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Friend {
     pub id: PlayerId,
     pub name: String,
-    /// Of one who is `far`, it is only a point that lies that way.
+    /// If `far` is set, this is only some point in that direction.
     pub at: Point,
     pub gaze: Heading,
     pub status: Status,
@@ -104,7 +103,7 @@ impl Friend {
     }
 }
 
-/// Something that happened to one of the party, and that all are told of.
+/// Something that happened to a party member. All members are told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tiding {
     /// They joined, or are back from being away.
@@ -147,35 +146,35 @@ pub struct Pointing {
     pub since: Ticks,
 }
 
-/// One player's tale.
+/// What one player did, for the party's end screen.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Deeds {
     pub who: PlayerId,
     pub name: String,
     pub status: Status,
-    /// Whom they raised, once for each time.
+    /// The players they revived, with one entry for each revive.
     pub raised: Vec<PlayerId>,
     /// How often they freed a friend.
     pub freed: u32,
     pub falls: u32,
-    /// Quirkymals.
+    /// How many Quirkymals they saved.
     pub saved: u32,
-    /// What felled one who never got up again.
+    /// What downed them, if they never got up again.
     pub killer: Option<EnemyKind>,
     pub score: u64,
 }
 
-/// What a player knows of their party. It stays empty in a game that is not together.
+/// What a player knows about their party. It is empty outside a party game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Company {
-    /// Their own.
+    /// This player's name.
     pub name: String,
     pub lot: Lot,
-    /// In the order of their ids.
+    /// Sorted by id.
     pub friends: Vec<Friend>,
     /// The last few lines, the oldest first.
     pub chat: Vec<Remark>,
-    /// Each player's last.
+    /// Each player's latest marker.
     pub pointings: Vec<Pointing>,
     pub tales: Vec<Deeds>,
 }

@@ -1,4 +1,4 @@
-//! What a player is told of the legs of a level, and of how far along them they are.
+//! What a player is told about a level's legs, and about the progress along them.
 
 use std::sync::Arc;
 
@@ -9,37 +9,37 @@ use crate::grid::{Point, Ticks, Tile};
 use crate::level::{Locale, Look, Map, Prize, Weather};
 use crate::rules::{BoonId, EnemyKind, ItemId};
 
-/// One leg, without its secrets.
+/// The part of a leg that a client may know.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Chart {
-    /// The first leg's is empty.
+    /// Empty for the first leg.
     pub name: String,
     pub about: String,
     pub map: Arc<Map>,
     pub start: Point,
-    /// What lies where at the start.
+    /// The items on the ground at the start.
     pub items: Vec<(Tile, ItemId)>,
-    /// The legs that it leads to. With none, its goal is the way out.
+    /// The legs that can follow. If there are none, this leg's goal ends the game.
     pub ways: Vec<usize>,
     pub prize: Option<Prize>,
     pub worst: Option<EnemyKind>,
-    /// One for each chunk, unless none has a name or a weather.
+    /// One for each chunk, or empty if no chunk has a name or weather.
     pub locales: Vec<Locale>,
-    /// Each with its bargain.
+    /// Each shrine's tile and bargain.
     pub shrines: Vec<(Tile, BoonId)>,
 }
 
-/// How far the players have come, and where they mean to go. Sessions store the server's as own state.
+/// The legs taken so far, and the vote on the next. Sessions store the server's copy as `OwnState`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Road {
-    /// The legs after the first, up to the one being walked.
+    /// The legs after the first, up to and including the current one.
     pub taken: Vec<usize>,
-    /// When that one began.
+    /// When the current leg began.
     pub since: Ticks,
-    /// Which of its ways each has chosen, in the order of their ids.
+    /// Each player's choice, as an index into the leg's `ways`. Sorted by player id.
     pub votes: Vec<(PlayerId, usize)>,
-    /// Those who have reached its end, and when they go on without the rest.
+    /// The players who have reached the end of the leg. At `leaves_at` they go on without the others.
     pub waiting: Vec<PlayerId>,
     pub leaves_at: Option<Ticks>,
 }
@@ -49,7 +49,7 @@ impl Road {
         self.taken.last().copied().unwrap_or(0)
     }
 
-    /// Every leg so far, the first too.
+    /// Every leg so far, including the first.
     pub fn legs(&self) -> impl Iterator<Item = usize> {
         std::iter::once(0).chain(self.taken.iter().copied())
     }
@@ -58,7 +58,7 @@ impl Road {
         self.votes.iter().find(|&&(voter, _)| voter == player).map(|&(_, way)| way)
     }
 
-    /// The way with the most votes. Of several, that of whoever came first, who is the host.
+    /// The way with the most votes. A tie goes to the player with the lowest id, who is the host.
     pub fn chosen_way(&self) -> usize {
         let votes_for = |way: &usize| self.votes.iter().filter(|(_, other)| other == way).count();
         self.votes.iter().rev().map(|&(_, way)| way).max_by_key(votes_for).unwrap_or(0)
@@ -66,17 +66,17 @@ impl Road {
 }
 
 impl Chart {
-    /// That of its middle.
+    /// The look of the leg's middle region.
     pub fn look(&self) -> Look {
         self.map.regions.get(self.map.regions.len() / 2).map(|region| region.look).unwrap_or_default()
     }
 
-    /// The first leg has no name of its own, and goes by its woods.
+    /// The leg's name. The first leg has none, and uses the name of its look.
     pub fn title(&self) -> &str {
         if self.name.is_empty() { self.look().name() } else { &self.name }
     }
 
-    /// The first that it has.
+    /// The first weather that any of its chunks has.
     pub fn weather(&self) -> Option<Weather> {
         self.locales.iter().find_map(|locale| locale.weather)
     }

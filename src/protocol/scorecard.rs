@@ -1,19 +1,19 @@
-//! How a player has fared in a level with oil or legs, and what that scores.
+//! A player's record and score in a level with oil or legs.
 
 use serde::{Deserialize, Serialize};
 
 use crate::level::MOST_LEGS;
 use crate::rules::EnemyKind;
 
-/// Sessions store the server's as own state.
+/// Sessions store the server's copy as `OwnState`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Scorecard {
-    /// For each leg that is over, whether they walked it to its end unhurt.
+    /// For each finished leg, whether the player reached its end unhurt.
     pub unhurt: Vec<bool>,
-    /// The health that each kind has taken, the most first.
+    /// The damage taken from each kind of enemy, largest first.
     pub wounds: Vec<(EnemyKind, u32)>,
-    /// What the score is the sum of, once the game has ended.
+    /// The parts of the score. Empty until the game has ended.
     pub parts: Vec<(Merit, u64)>,
 }
 

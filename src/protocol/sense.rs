@@ -1,4 +1,4 @@
-//! What a client may assume of what its host says. It checks, as the host may be anyone.
+//! Validates what a host sends. A client must check it, because the host may be anyone.
 
 use super::event::{Ending, Entity, SyncEvent};
 use super::knowledge::{Awareness, Creature, Replica};
@@ -13,16 +13,16 @@ use crate::text::printable;
 
 /// No game lasts a month.
 const LAST_TICK: Ticks = Ticks::seconds(30 * 24 * 60 * 60);
-/// No score or distance comes near this, and a party's can still be summed.
+/// Far above any real score or distance, and low enough that a party's sum cannot overflow.
 const MOST_POINTS: u64 = 1 << 52;
 /// How far beyond the map something can be marked, in tiles.
 const OUTSKIRTS: i32 = 64;
-/// Several times the longest that a level may have.
+/// Several times the longest thread that a level may have.
 const LONGEST_THREAD: Studs = Studs::whole(128);
 /// Several times the enemies that a level may have.
 const MOST_REMEMBERED: usize = 1 << 19;
 
-/// More charms than a tuning may give rules, and more shrines than a level may have.
+/// More than the modifiers with rules in any tuning, and more than the shrines in any level.
 const MOST_TOKENS: usize = 1 << 14;
 
 impl Welcome {
@@ -61,7 +61,7 @@ impl Welcome {
 }
 
 impl Awareness {
-    /// Whether the lists that packets add to are no longer than a game could make them.
+    /// Whether the lists that packets append to are no longer than a real game could make them.
     pub fn is_bounded(&self) -> bool {
         let Self { replica: Replica { me, others, creatures, .. }, memory, .. } = self;
         let lengths = [creatures.len(), me.boons.len(), me.charms.len(), memory.resting.len(), memory.howls.len()];
@@ -79,7 +79,7 @@ impl Scenario {
             && self.palette.iter().all(|&hue| hue < 360)
     }
 
-    /// Whether it has a first leg, and ways that lead to others and never back.
+    /// Whether the legs form a graph without cycles in which all are reached from the first.
     pub fn has_a_road(&self) -> bool {
         let mut ways_in = vec![0_usize; self.legs.len()];
         for &way in self.legs.iter().flat_map(|leg| &leg.ways) {
@@ -99,7 +99,7 @@ impl Scenario {
 }
 
 impl Road {
-    /// Whether it follows the level's ways.
+    /// Whether each leg taken is one that the leg before it leads to.
     fn makes_sense(&self, scenario: &Scenario) -> bool {
         self.legs().zip(&self.taken).all(|(from, to)| scenario.legs[from].ways.contains(to))
             && self.votes.len().max(self.waiting.len()) <= MOST_PLAYERS
@@ -167,7 +167,7 @@ fn are_lamps(lamps: &[LampNews], chart: &Chart) -> bool {
 }
 
 impl Packet {
-    /// `road` and `last` are the leg and the tick that the client has come to.
+    /// `road` and `last` are the client's progress and tick before this packet.
     pub fn makes_sense(&self, scenario: &Scenario, road: &Road, last: Ticks) -> bool {
         if self.road().is_some_and(|road| !road.makes_sense(scenario)) {
             return false;
@@ -181,7 +181,7 @@ impl Packet {
 }
 
 impl SyncEvent {
-    /// What is left out here is harmless: an id that names nothing, or a name or a line, which the client tidies.
+    /// Unchecked fields are harmless: unknown ids are ignored, and the client sanitizes names and chat.
     fn makes_sense(&self, chart: &Chart) -> bool {
         match *self {
             Self::EntitySpawned { entity: Entity::Creature { at, kind, model, .. }, .. } => {

@@ -1,14 +1,14 @@
-//! What a player is told of their charms at work, and of shrines.
+//! What a player is told about modifiers that have fired, shrines they have used, and thrown items.
 
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Point, Ticks, Tile};
 use crate::rules::CharmId;
 
-/// It stays empty in a game that has none of the night's charms.
+/// Stays empty in a game without the night's modifiers.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tokens {
-    /// Each charm that has given a sign, and when it last did. The latest comes last.
+    /// Each modifier that has shown its sign, and when it last did. The latest is last.
     pub signs: Vec<(CharmId, Ticks)>,
     /// The shrines of this leg at which the player has struck a bargain.
     pub spent: Vec<Tile>,

@@ -1,9 +1,9 @@
-//! Changing a list that is kept in the order of its ids.
+//! Applies a batch of additions and removals to a list that is sorted by id.
 
 use super::id::NetworkId;
 
-/// What comes and goes in one tick. It is done in one pass, since each change alone would shift the
-/// whole list, and a crowd would cost its square.
+/// The additions and removals of one tick. They are applied in one pass, because applying them one at a time would
+/// take quadratic time.
 pub struct Turnover<T> {
     pub come: Vec<T>,
     pub gone: Vec<NetworkId>,
@@ -16,7 +16,7 @@ impl<T> Default for Turnover<T> {
 }
 
 impl<T> Turnover<T> {
-    /// One that is in the list already stays as it is.
+    /// An added entry whose id is already in the list is ignored.
     pub fn apply(mut self, list: &mut Vec<T>, id: impl Fn(&T) -> NetworkId) {
         if !self.gone.is_empty() {
             self.gone.sort_unstable();
@@ -36,7 +36,7 @@ mod tests {
 
     use super::*;
 
-    /// How many ids are looked at while half of a crowd goes, and as many come between the rest.
+    /// Counts the id look-ups while half of a list is removed and as many entries are inserted between the rest.
     fn work(crowd: u32) -> u32 {
         let every = |step, from| (from..2 * crowd).step_by(step).map(NetworkId).collect::<Vec<_>>();
         let (mut list, looks) = (every(2, 0), Cell::new(0));
@@ -49,7 +49,7 @@ mod tests {
     }
 
     #[test]
-    fn eight_times_the_crowd_is_about_eight_times_the_work() {
+    fn the_work_grows_linearly_with_the_list() {
         assert!(work(80_000) < 10 * work(10_000));
     }
 }

@@ -1,4 +1,4 @@
-//! Which numbers there are: the game's own sections, and those that the enemies' files add.
+//! Lists the numbers that a tuning has: the game's own sections, and those that the enemies' files add.
 
 use std::sync::LazyLock;
 
@@ -49,7 +49,7 @@ sections! {
     }
 }
 
-/// A stored tuning has the enemies' sections after this many of the game's own.
+/// In a stored tuning, the enemies' sections come after this many of the game's own.
 const BEFORE_ENEMIES: usize = 4;
 
 impl ScoreNumbers {
@@ -65,19 +65,19 @@ impl ScoreNumbers {
     }
 }
 
-/// The names of a tuning's numbers, which it keeps in one list.
+/// The names and units of a tuning's numbers. A tuning keeps the values in one flat list.
 #[derive(Default)]
 pub struct Catalogue {
     pub sections: Vec<Section>,
-    /// Those of the sections, then `items` and `boons`.
+    /// The sections' names, then `items` and `boons`.
     pub names: Vec<&'static str>,
-    /// An enemy's as its file gives them. The game's own are nought, and only give the unit.
+    /// An enemy's numbers have the values from its file. The game's own are zero here, and only give the unit.
     pub numbers: Vec<Number>,
 }
 
 pub struct Section {
     pub name: &'static str,
-    /// The name that a file may write before its brackets.
+    /// The struct name that a RON file may write before the section's brackets.
     pub title: String,
     pub fields: Vec<&'static str>,
     /// The index of its first number.
@@ -105,7 +105,7 @@ impl Catalogue {
         self.sections.iter().find(|section| section.name == name)
     }
 
-    /// The index of a number such as `"snare.trigger"`, whose name comes from the game and never from a user.
+    /// The index of a number such as `"snare.trigger"`. It panics on an unknown name, so never pass a user's text.
     pub fn index_of(&self, name: &str) -> usize {
         let index = name.split_once('.').and_then(|(section, field)| self.section(section)?.index_of(field));
         index.unwrap_or_else(|| panic!("no built-in data file has the number `{name}`"))

@@ -1,4 +1,4 @@
-//! What is laid over a tuning: a `--tuning` file, a difficulty, or the tuning stored in a session.
+//! Values that override a tuning. They come from a `--tuning` file, a difficulty or a stored session.
 
 use std::fmt;
 
@@ -9,10 +9,10 @@ use super::catalogue::{CATALOGUE, Section};
 use super::number::Number;
 use super::{Charm, Outfit};
 
-/// An unknown name is passed over, as a session may hold one. The reader of a user's file reports it.
+/// Unknown names are ignored here, because a session may have them. The RON reader reports them in a user's file.
 #[derive(Clone, Debug, Default)]
 pub struct Changes {
-    /// Each with its index in the catalogue.
+    /// Each value with its index in the schema.
     pub numbers: Vec<(usize, Number)>,
     pub items: Option<Vec<Charm>>,
     pub boons: Option<Vec<Charm>>,

@@ -1,4 +1,4 @@
-//! Items and boons. Both are charms: something that happens now, and perks that hold for a while.
+//! Modifiers (items, boons, lanterns and depths), their ids, and the items on the ground.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -10,6 +10,7 @@ use crate::grid::{Ticks, Tile};
 
 /// An entry of `data/items.ron`, `boons.ron`, `bargains.ron`, `lanterns.ron` or `depths.ron`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Charm")]
 pub struct Charm {
     pub name: String,
     pub about: String,
@@ -17,21 +18,22 @@ pub struct Charm {
     pub now: Vec<Effect>,
     #[serde(default)]
     pub perks: Vec<Perk>,
-    /// How long an item's perks hold. A boon's hold for good.
+    /// How long an item's perks last. A boon's perks are permanent.
     #[serde(default)]
     pub lasts: Ticks,
     #[serde(default)]
     pub found: Provenance,
-    /// If any are named, chance brings it only in a level that has one of them.
+    /// If this is not empty, it is only drawn at random in a level that has one of these creatures.
     #[serde(default)]
     pub needs: Vec<EnemyKind>,
-    /// They hold for as long as its perks do.
+    /// These are active for as long as its perks are.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<Clause>,
 }
 
-/// Where chance brings a charm. A level may name any item.
+/// Where a modifier can be drawn at random. A level may still place any item by name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Provenance")]
 pub enum Provenance {
     #[default]
     Anywhere,
@@ -46,7 +48,7 @@ pub enum Provenance {
 }
 
 impl Charm {
-    /// What an id beyond the end of its list stands for.
+    /// What an out-of-range id resolves to.
     pub(super) const NOTHING: Self = Self {
         name: String::new(),
         about: String::new(),
@@ -58,7 +60,7 @@ impl Charm {
         rules: Vec::new(),
     };
 
-    /// Whether it does anything beyond the moment in which it is used.
+    /// Whether it has any effect after the moment when it is used.
     pub fn is_lasting(&self) -> bool {
         !self.perks.is_empty() || !self.rules.is_empty()
     }
@@ -75,20 +77,20 @@ impl Charm {
     }
 }
 
-/// An item's place in the tuning's list. A session carries its own list, so this never goes stale.
+/// An index into the tuning's items. A session stores its own list, so the index stays valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ItemId(pub usize);
 
 impl ItemId {
-    /// A flask of oil. It is in no list, so it is never drawn by lot, and it is poured and never carried.
+    /// A flask of oil. It is in no list, so it is never drawn at random. It is poured at once and never carried.
     pub const OIL: Self = Self(65_535);
 }
 
-/// A boon's place in the tuning's list.
+/// An index into the tuning's boons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BoonId(pub usize);
 
-/// Any charm of a tuning.
+/// Identifies any modifier of a tuning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CharmId {
     Gear(usize),
@@ -108,12 +110,12 @@ pub struct GroundItems {
 }
 
 impl GroundItems {
-    /// Says what lay where at the start.
+    /// Sets the items that lie on the ground at the start.
     pub fn scatter(&mut self, items: &[(Tile, ItemId)]) {
         self.start = Arc::new(items.iter().copied().collect());
     }
 
-    /// Takes on the changes of a saved litter.
+    /// Takes the changes from a saved copy.
     pub fn adopt(&mut self, saved: Self) {
         self.changes = saved.changes;
     }
@@ -129,7 +131,7 @@ impl GroundItems {
     }
 }
 
-/// The entries within `radius` tiles each way. It leaps over the rest of each column, which may be as tall as the level.
+/// The entries within `radius` tiles each way. It skips the rest of each column, which may be as tall as the level.
 fn around<T: Copy>(map: &BTreeMap<Tile, T>, centre: Tile, radius: i32) -> impl Iterator<Item = (Tile, T)> {
     let (mut from, last) = (centre.offset(-radius, -radius), centre.offset(radius, radius));
     let top = from.row;

@@ -1,4 +1,4 @@
-//! A charm's rules: in such a moment, such a thing happens or holds.
+//! A modifier's rules: when certain conditions hold, effects fire or perks apply.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,32 +6,33 @@ use super::{Effect, EnemyKind, EnemyState, Perk};
 use crate::grid::{Ratio, Studs, Ticks};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, rename = "Clause")]
 pub struct Clause {
-    /// It begins once all of these have been so for `after`, and ends when one is not.
+    /// The rule starts once all of these have held for `after`, and ends when one stops holding.
     pub when: Vec<Moment>,
     pub after: Ticks,
-    /// Whether it begins anew each `after`.
+    /// Whether it starts again each time `after` passes.
     pub repeats: bool,
-    /// The least time between two beginnings.
+    /// The minimum time between two starts.
     pub rest: Ticks,
-    /// What happens as it begins, what holds meanwhile, and what happens as it ends.
+    /// `then` fires when it starts, `perks` apply while it is active, and `finally` fires when it ends.
     pub then: Vec<Effect>,
     pub perks: Vec<Perk>,
     pub finally: Vec<Effect>,
-    /// Whether it acts without a sign.
+    /// Whether it fires without showing its modifier's sign.
     pub quiet: bool,
 }
 
 impl Clause {
-    /// Whether all that it does is show its charm's sign.
+    /// Whether it does nothing but show its modifier's sign.
     pub fn is_only_a_sign(&self) -> bool {
         self.then.is_empty() && self.perks.is_empty() && self.finally.is_empty()
     }
 }
 
-/// Something that is so of a player, or is not, in each tick.
+/// A fact about a player that is true or false in each tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Moment")]
 pub enum Moment {
     Lit,
     Dark,
@@ -49,7 +50,7 @@ pub enum Moment {
     /// In the air, out of a log.
     Flung,
     Hiding,
-    /// On a log or a bush, or not.
+    /// On a log or a bush. `Uncovered` is the opposite.
     Covered,
     Uncovered,
     /// Neither hidden nor held.
@@ -69,14 +70,14 @@ pub enum Moment {
     Wounded,
     Pouring,
     Using,
-    /// A path monster is about.
+    /// A path monster has appeared.
     Howl,
     Near(EnemyKind, Studs),
-    /// One that is this near moves towards the player.
+    /// A creature of this kind within this distance is moving towards the player.
     Coming(EnemyKind, Studs),
-    /// One in this state is attached to the player, or after them.
+    /// A creature of this kind and state is attached to the player, or is targeting them.
     With(EnemyKind, EnemyState),
-    /// One that is astir is in the player's light.
+    /// An active creature of this kind is in the player's light.
     Facing(EnemyKind),
     /// A woken flower has left their light, and is still frozen by it.
     Lingering,
@@ -91,7 +92,7 @@ pub struct Purse {
 }
 
 impl Purse {
-    /// What is left once the prices among `effects` are paid, if they can be. Nobody pays with their life.
+    /// What is left after paying the costs among `effects`. `None` if they cannot be paid, or would kill the player.
     pub fn after(self, effects: &[Effect]) -> Option<Self> {
         effects.iter().try_fold(self, |purse, effect| {
             Some(match *effect {

@@ -1,4 +1,4 @@
-//! All that is known of an enemy but its rule and its counter, from its file in `data/enemies/`.
+//! An enemy's data file in `data/enemies/`. Its behaviour is in `server`, and the bots' response is in `bots`.
 
 use std::fmt;
 use std::sync::{LazyLock, OnceLock};
@@ -23,13 +23,13 @@ static DEFINITIONS: LazyLock<[Definition; FILES.len()]> =
     LazyLock::new(|| FILES.map(|file| built_in(&format!("{})", split_at_sounds(file).0))));
 static MODELS: [OnceLock<Vec<Figure>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
 
-/// `models` is a file's last field and half its length. It is read when first needed, to keep the first frame quick.
+/// `models` is a file's last field and half of its length. It is parsed on first use, to keep start-up fast.
 fn split_at_models(file: &str) -> (&str, &str) {
     let (rest, models) = file.split_once("models:").unwrap_or((file, ""));
     (rest, models.trim_end_matches(|character| character != ']'))
 }
 
-/// `sounds` comes just before `models`, and is left to whatever plays them.
+/// `sounds` comes just before `models`. The audio code parses it.
 fn split_at_sounds(file: &str) -> (&str, &str) {
     let rest = split_at_models(file).0;
     let (rest, sounds) = rest.split_once("sounds:").unwrap_or((rest, "[]"));
@@ -41,12 +41,12 @@ impl EnemyKind {
         &DEFINITIONS[self as usize]
     }
 
-    /// The usual one, and then that of a neutral variant if it looks different.
+    /// The default model, followed by the neutral variant's if that looks different.
     pub(crate) fn models(self) -> &'static [Figure] {
         MODELS[self as usize].get_or_init(|| built_in(split_at_models(FILES[self as usize]).1))
     }
 
-    /// Its list of recipes, as RON.
+    /// Its list of sound recipes, as RON.
     pub(crate) fn sounds(self) -> &'static str {
         split_at_sounds(FILES[self as usize]).1
     }
@@ -61,7 +61,7 @@ impl EnemyKind {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, rename = "Definition", deny_unknown_fields)]
 #[allow(clippy::struct_excessive_bools, reason = "an enemy may have any of them, or none")]
 pub struct Definition {
     pub page: Page,
@@ -70,16 +70,16 @@ pub struct Definition {
     /// What the difficulties change.
     pub gentle: Ordered<Number>,
     pub cruel: Ordered<Number>,
-    /// How near a player must be for it to stir from `Idle`.
+    /// How near a player must be for it to leave `Idle`.
     pub wakes_within: Option<Dial<Studs>>,
     /// Whether it is heard from any distance, and never sleeps.
     pub looms: bool,
-    /// Whether it stands still while it is lit, which makes it worth a lock.
+    /// Whether it stands still while it is lit, which makes it a target for the lock-on key.
     pub frozen_by_light: bool,
-    /// Whether only a light wakes it, so that its tell is no danger in the dark.
+    /// Whether only light wakes it, so that its tell is no danger in the dark.
     pub drawn_by_light: bool,
-    /// The states in which it has weight: it springs snares, wakes snatchers, breaks threads and is swept away.
-    /// `Idle` and `Spent` are never among them, as what is in those may sleep.
+    /// The states in which it has weight: it triggers snares, wakes snatchers, breaks threads and can be swept away.
+    /// Never list `Idle` or `Spent`, because a creature in those states may be asleep.
     pub treads: Vec<EnemyState>,
     /// Whether its accents are all that shows of it in the dark.
     pub only_eyes_shine: bool,
@@ -89,15 +89,15 @@ pub struct Definition {
     pub holds: String,
     /// Whether it is forgotten as soon as it is out of sight.
     pub leaves_no_ghost: bool,
-    /// Higher is drawn later. What can hurt is at 0, so that nothing covers it.
+    /// The drawing order: higher is drawn later. Dangerous creatures are at 0, so that nothing covers them.
     pub layer: i8,
     pub headlines: Vec<Headline>,
-    /// What a creature that listens can hear of it.
+    /// The noises that listening creatures can hear from it.
     pub noises: Vec<Din>,
     pub level: Placing,
 }
 
-/// What the game says of it. A `{name}` shows the keys that are bound to that.
+/// The text that the game shows about an enemy. `{name}` is replaced by the keys bound to that action.
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Page {
@@ -109,7 +109,7 @@ pub struct Page {
     pub advice: String,
     pub death: String,
     pub counter: String,
-    /// A use for it, or a way round it, which the bestiary keeps for those who have outwitted it.
+    /// A way to use or avoid it. The bestiary shows this only to a player who has outwitted it.
     #[serde(default)]
     pub trick: String,
     /// The colour that stands for it in lists.
@@ -117,28 +117,28 @@ pub struct Page {
     /// The state that the bestiary draws it in.
     #[serde(default)]
     pub portrait: EnemyState,
-    /// What it is called when it wounds, if not by its name.
+    /// Its name in a damage message, if that differs from `name`.
     pub strikes_as: Option<String>,
 }
 
-/// How a level places it.
+/// How a level file places an enemy.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Placing {
     pub letters: Vec<Letter>,
-    /// Where its letters come in a list of all the enemies', the lowest first.
+    /// Its sort key in the legend of all enemies' letters, lowest first.
     pub legend: u8,
     /// Which optional fields of an `Enemy(..)` apply to it.
     pub fields: Vec<String>,
-    /// The glyph of the ground that it makes of its tile.
+    /// The glyph of the ground that its tile becomes.
     pub ground: Option<char>,
-    /// The glyph of the ground that it must be on. Its letter makes that.
+    /// The glyph of the ground that it must be on. Its letter places that ground too.
     pub lives_in: Option<char>,
-    /// The item that seems to lie on its tile.
+    /// The item that it is disguised as.
     pub passes_for: Option<String>,
-    /// If its `patrol` is the two ends of a thread, how long that may be.
+    /// If its `patrol` gives the two ends of a thread, the thread's maximum length.
     pub thread: Option<Dial<Studs>>,
-    /// If it cannot be placed, what an author should do.
+    /// If it cannot be placed, the advice to give a level's author.
     pub instead: Option<String>,
     /// Whether it is an error to place it in a safe zone.
     pub shuns_fire: bool,
@@ -148,7 +148,7 @@ pub struct Placing {
     pub advice: Option<String>,
 }
 
-/// A glyph that places it, and the fields that this stands for.
+/// A glyph that places an enemy, and the field values that the glyph implies.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Letter {
@@ -162,7 +162,7 @@ pub struct Letter {
 #[derive(Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Headline {
-    /// Sessions store it by this name, which no other notice has.
+    /// Sessions store it by this name, which must be unique among all notices.
     pub name: String,
     pub appears: Vec<EnemyState>,
     pub enters: Vec<EnemyState>,
@@ -190,7 +190,7 @@ impl<'de> Deserialize<'de> for &'static Headline {
     }
 }
 
-/// A map that keeps the order of its file, as stored tunings and messages do.
+/// A map that keeps the order of its file. Stored tunings and messages depend on that order.
 #[derive(Debug)]
 pub struct Ordered<T>(Vec<(String, T)>);
 

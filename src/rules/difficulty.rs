@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// How hard the woods are: what a generated run holds, and the numbers that are not fixed.
+/// How hard the game is. It changes what a generated level holds, and the numbers that are not fixed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Difficulty {

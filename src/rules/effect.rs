@@ -1,24 +1,24 @@
-//! What charms and their rules do: effects at once, and perks for a while.
+//! What modifiers and their rules do: effects happen once, and perks last for a time.
 
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Ratio, Studs, Ticks};
 
-/// What a charm does at once.
+/// Something that a modifier does once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Effect {
     Heal(u16),
-    /// Frees the player from roots and vines, and spends the hidden snares this near.
+    /// Frees the player from roots and vines, and disarms hidden snares within this distance.
     Cut(Studs),
     /// Empties dread.
     Calm,
     /// Fills breath.
     Refresh,
-    /// Sends the woken flowers this near to rest for this long.
+    /// Makes the woken flowers within this distance rest for this long.
     Wilt(Studs, Ticks),
     /// Fills the empty pockets.
     Forage,
-    /// Prices: oil, health, and items from the pockets. A rule or a bargain waits until they can be paid.
+    /// These three are costs: oil, health and carried items. A rule or a bargain does not fire until they can be paid.
     Spend(u16),
     Bleed(u16),
     Forfeit(u8),
@@ -28,22 +28,22 @@ pub enum Effect {
     Fright(Ratio),
     /// Gives a boon that the seed chooses.
     Bless,
-    /// Ends the boon whose effect it is.
+    /// Removes the boon that has this effect.
     Crumble,
-    /// Leaves the lantern's light where it is for this long, and takes it up again.
+    /// Leaves the lantern's light where it is for this long. `TakeUp` picks it up again.
     SetDown(Ticks),
     TakeUp,
-    /// The effects after this fall where a throw lands, this far off at most.
+    /// The following effects apply where a throw lands, at most this far away.
     Throw(Studs),
-    /// The effects after this fall on each creature in the player's light.
+    /// The following effects apply to each creature in the player's light.
     AtGaze,
-    /// Is heard this far.
+    /// Makes a noise that is heard this far away.
     Noise(Studs),
     /// Presses on the ground, as a foot would.
     Weigh,
     /// Lights this far all round, for this long.
     Shine(Studs, Ticks),
-    /// Sends off what follows or watches this near, for this long.
+    /// Drives off following or watching creatures within this distance, for this long.
     Scare(Studs, Ticks),
     /// Lays the first item in the pockets on the ground.
     Drop,

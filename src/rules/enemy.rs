@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The list of enemies, in the order in which they act. It hands the macro `$then` each one's kind
-/// and the name of its files. A new one goes last.
+/// Calls the macro `$then` with every enemy's kind, file name and description. Enemies act in this order. Add a new
+/// one at the end.
 macro_rules! for_each_enemy {
     ($then:ident) => {
         $then! {
@@ -30,7 +30,7 @@ pub(crate) use for_each_enemy;
 
 macro_rules! kinds {
     ($($kind:ident $file:ident $about:literal)*) => {
-        /// What lives in the woods. The names are those of level files and traces.
+        /// A kind of creature. Level files and traces use these names.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[non_exhaustive]
         pub enum EnemyKind { $(#[doc = $about] $kind),* }
@@ -42,7 +42,7 @@ macro_rules! kinds {
 }
 for_each_enemy!(kinds);
 
-/// What a creature is doing. The names are those of traces.
+/// What a creature is doing. Traces use these names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum EnemyState {
@@ -73,7 +73,7 @@ pub enum EnemyState {
     Bursting,
     /// A snare has someone.
     Holding,
-    /// Harmless for good.
+    /// Permanently harmless.
     Spent,
     /// A bush is about to show what it is.
     Giggling,
@@ -89,7 +89,7 @@ pub enum EnemyState {
     Swarming,
     /// Moths smother a lantern.
     Clinging,
-    /// Moths have been shed.
+    /// Moths have been shaken off.
     Scattering,
     /// A Listener has heard something.
     Harking,
@@ -113,9 +113,9 @@ pub enum EnemyState {
     Mending,
     /// A Wisp draws back from the trail.
     Luring,
-    /// A Wisp takes its due.
+    /// A Wisp flares, and harms the player that it lured.
     Flaring,
-    /// A Fetch does as its player does.
+    /// A Fetch copies its player's moves.
     Mirroring,
     /// A Weaver's thread is being burnt.
     Smouldering,

@@ -1,4 +1,4 @@
-//! The part of an enemy's file that says, state by state, how it looks and sounds.
+//! The part of an enemy's data file that says how it looks and sounds in each state.
 
 use std::collections::BTreeMap;
 
@@ -14,46 +14,46 @@ use crate::grid::{Studs, Ticks};
 pub struct Figure {
     /// Sessions store it by this name.
     pub name: String,
-    /// Its glyph and name in the side panel, if not those of its page.
+    /// Its glyph and name in the side panel, if they differ from its bestiary entry.
     pub label: Option<(String, String)>,
     pub states: Bearings,
-    /// The first that fits is used.
+    /// The glyph poses. The first that matches is used.
     pub poses: Vec<Pose>,
-    /// The same in pixels, by the letters of `data/sprites.ron`.
+    /// The pixel poses, written with the letters of `data/sprites.ron`.
     pub sprites: Vec<Pose>,
 }
 
-/// What goes with one state.
+/// How a creature looks, sounds and is treated in one state.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Bearing {
-    /// The states that may follow it, with the short cuts that items make. The audit allows no other.
+    /// The states that may follow, including changes that items cause. The audit rejects any other.
     pub next: Vec<EnemyState>,
     pub shows: Shows,
-    /// From how near it shows whatever the light, as it can be heard.
+    /// Within this distance it shows even when unlit, because it can be heard.
     pub shows_within: Option<Dial<Studs>>,
     pub voice: Option<Voice>,
     pub tell: Option<Tell>,
     /// Whether a vine runs from it to the player.
     pub vine: bool,
-    /// What marks it at the map's edge while it is beyond that.
+    /// The marker at the edge of the map while it is off the screen.
     pub off_map: Option<String>,
     pub alarm: Option<Alarm>,
-    /// Its glyph and name in the side panel, if not those of its model.
+    /// Its glyph and name in the side panel, if they differ from its model's.
     pub label: Option<(String, String)>,
-    /// What the side panel says that it is doing, if not the usual word; and what it says while it is lit.
+    /// The side panel's word for this state, if not the default. `lit_word` is used while it is lit.
     pub word: Option<String>,
     pub lit_word: Option<String>,
-    /// Whether that word is no cause for alarm. `Idle`, `Cooldown` and `Spent` never are.
+    /// Whether the side panel shows the word as harmless. `Idle`, `Cooldown` and `Spent` always are.
     pub harmless: bool,
     pub lock: Lock,
-    /// Whether the sight of it ends a walk that goes on by itself. Stopping is no answer to what hunts.
+    /// Whether seeing it interrupts automatic walking. False for hunters, because stopping does not help against them.
     pub stops_walk: bool,
-    /// From how near its entering this state ends such a walk, whichever way that goes.
+    /// Entering this state within this distance interrupts automatic walking, in any direction.
     pub halts_within: Option<Dial<Studs>>,
 }
 
-/// A [`Bearing`] for each state, found by index. A state that is not listed has the default one.
+/// A [`StateInfo`] for each state, found by index. A state that is not listed has the default one.
 #[derive(Debug, Deserialize)]
 #[serde(from = "BTreeMap<EnemyState, Bearing>")]
 pub struct Bearings {
@@ -84,7 +84,7 @@ impl Bearings {
     }
 }
 
-/// When it is drawn as itself.
+/// When a creature is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum Shows {
     Always,
@@ -99,13 +99,13 @@ pub enum Shows {
     Close,
     /// Not even in a replay that reveals all.
     Never,
-    /// While it is lit, or any of the line of its thread can be made out.
+    /// While it is lit, or any part of its thread is visible.
     WithThread,
-    /// As `Lit`, and also to eyes that are used to the dark, which could else only bump into it.
+    /// Like `Lit`, and also once the player's eyes have adjusted to the dark, so that they do not walk into it.
     InOutline,
 }
 
-/// What is heard of it while it does not show, and the marks that take turns where the sound is.
+/// The sound of a creature that is not visible, and the marks that are shown in turn at its position.
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Voice {
@@ -129,11 +129,11 @@ pub enum SoundKind {
     Squeak,
     /// A Stalker is still reaching for the player.
     Whisper,
-    /// Something else moves, which it would not help to turn to.
+    /// Something else moves. Turning towards it would not help.
     Stir,
 }
 
-/// The kinds that a file may name. The player is told to turn to a `Rustle`, and bots do.
+/// The kinds that a data file may name. The player is told to turn towards a `Rustle`, and bots do so.
 #[derive(Deserialize)]
 #[serde(remote = "SoundKind")]
 enum StateSound {
@@ -143,7 +143,7 @@ enum StateSound {
     Stir,
 }
 
-/// What is drawn on the ground, out to the distance named.
+/// A warning that is drawn on the ground, out to the named distance.
 #[derive(Debug, Deserialize)]
 pub enum Tell {
     /// Ground that is about to be struck.
@@ -170,11 +170,11 @@ pub enum Tension {
     Shaking,
 }
 
-/// A warning under the map, while it shows.
+/// A warning under the map while the creature is visible.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Alarm {
-    /// The lowest is shown. A Mindcontroller's warning has 50.
+    /// Only the alarm with the lowest rank is shown. A Mindcontroller's has 50.
     pub rank: u8,
     /// Whether it is only for a player who is off the path and not hidden.
     #[serde(default)]
@@ -186,7 +186,7 @@ pub struct Alarm {
     pub ink: Ink,
 }
 
-/// How soon the lock-on key comes to it. It never comes to what is `Spent`.
+/// The order in which the lock-on key picks targets. It never picks a `Spent` creature.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub enum Lock {
     First,
@@ -201,9 +201,9 @@ pub enum Lock {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Pose {
-    /// The states that it serves, or none for any.
+    /// The states that use it. Empty means any state.
     pub states: Vec<EnemyState>,
-    /// Whether it serves only while the creature moves.
+    /// Whether it is used only while the creature moves.
     pub walking: bool,
     pub ink: Ink,
     /// The characters that take the `accent` ink.

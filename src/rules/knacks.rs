@@ -1,5 +1,5 @@
-//! What charms change besides a player's [`Traits`](super::Traits). It follows from what they carry, so it is
-//! never stored or sent.
+//! The effects of perks that are not in [`Traits`](super::Traits). They are computed from what a player carries, and
+//! are never stored or sent.
 
 use super::{BoonId, ItemId, Perk, Tuning};
 use crate::grid::{Ratio, Studs, Ticks};

@@ -1,11 +1,11 @@
-//! The light that a player casts. Server and client both use this, so they agree on what is seen.
+//! Computes the light that a player casts. Server and client both use this, so they agree on what is seen.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Terrain, Traits};
 use crate::grid::{Heading, Patch, Point, Studs, Tile};
 
-/// A cone of light. It casts again only when its tile changes, so turning costs next to nothing.
+/// A cone of light. Shadows are cast again only when its tile changes, so turning is very cheap.
 #[derive(Clone, Debug, Default)]
 pub struct Lantern {
     at: Point,
@@ -14,14 +14,14 @@ pub struct Lantern {
     lens: Option<Lens>,
     /// Where it points, while its shutter is closed.
     shut: Option<Heading>,
-    /// How far the cone reaches, how far the halo does, and the wider of all the circles.
+    /// Three discs: the cone's reach, the halo, and the larger of the two.
     discs: [Patch; 3],
     in_view: Patch,
     beam: Patch,
     lit: Patch,
 }
 
-/// Those of a player's traits that shape their light.
+/// The shape of a light.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lens {
     pub cone: i32,
@@ -35,7 +35,7 @@ impl Lens {
         Self { cone: traits.cone, reach: traits.reach, halo: traits.halo, mirror: traits.mirror }
     }
 
-    /// With numbers that a picture can multiply. It lights the same tiles.
+    /// Clamps the values so that rendering cannot overflow. The same tiles are lit.
     pub fn tamed(self) -> Self {
         let [reach, halo] = [self.reach, self.halo].map(|it| it.clamp(Studs(0), Studs::whole(10_000)));
         Self { cone: self.cone.clamp(0, 360), reach, halo, ..self }
@@ -43,7 +43,7 @@ impl Lens {
 }
 
 impl Lantern {
-    /// Moves and turns a lantern that may be shut. A halo is no light of its own, and shines on.
+    /// Moves and turns a lantern that may be shut. The halo does not come from the lantern, so it stays on.
     pub fn carry(&mut self, lens: Lens, terrain: &Terrain, at: Point, gaze: Heading, is_shut: bool) -> bool {
         let has_changed = match is_shut {
             false => self.shine_through(lens, terrain, at, Some(gaze)),
@@ -54,7 +54,7 @@ impl Lantern {
         has_changed
     }
 
-    /// Moves and turns the light. True if other tiles may be lit than before.
+    /// Moves and turns the light. Returns whether the lit tiles may have changed.
     pub fn shine_through(&mut self, lens: Lens, terrain: &Terrain, at: Point, gaze: Option<Heading>) -> bool {
         let reshaped = self.lens != Some(lens);
         let (moved, turned) = (reshaped || at.tile() != self.at.tile(), reshaped || gaze != self.gaze);
@@ -121,8 +121,8 @@ impl Lantern {
         self.lit.contains(self.tile(), tile)
     }
 
-    /// Whether a creature there is observed: its tile is lit, and if that is the player's own, it
-    /// is not behind them.
+    /// Whether a creature at this point is observed. Its tile must be lit. On the player's own tile, it must also not
+    /// be behind them.
     pub fn shows(&self, creature: Point) -> bool {
         let is_all_round = || self.lens.is_some_and(|lens| lens.mirror || lens.cone >= 360 || lens.halo > Studs(0));
         let is_in_front = || self.gaze.is_some_and(|gaze| gaze.vector().dot(creature - self.at) >= 0);

@@ -1,4 +1,4 @@
-//! What server and client agree on: the kinds of things, the numbers, the ground, light and movement.
+//! What the server and the client share: enemy kinds, tuning, items and boons, terrain, light and movement.
 
 mod catalogue;
 mod changes;

@@ -1,11 +1,11 @@
-//! The sprites that creatures wear.
+//! Identifies which sprite set a creature uses.
 
 use serde::{Deserialize, Serialize};
 
 use super::figure::{Bearing, Figure};
 use super::{EnemyKind, EnemyState};
 
-/// One of the `models` in an enemy's file, written by its name. Twins that must not be told apart share one.
+/// One of the `models` in an enemy's file, serialized by name. Variants that must look alike share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "&str", try_from = "String")]
 pub struct Model {
@@ -14,7 +14,7 @@ pub struct Model {
 }
 
 impl Model {
-    /// That of a hidden snare, which the client predicts and remembers.
+    /// The model of a hidden snare, which the client predicts and remembers.
     pub const CRACKED_EARTH: Self = Self::of(EnemyKind::RootSnare);
 
     /// The usual model of a kind.
@@ -22,7 +22,7 @@ impl Model {
         Self { kind, variant: 0 }
     }
 
-    /// That of a kind's neutral variant, which is the usual one unless it has its own.
+    /// The model of a kind's neutral variant. It is the usual one unless the variant has its own.
     pub fn neutral(kind: EnemyKind) -> Self {
         Self { kind, variant: (kind.models().len() > 1).into() }
     }

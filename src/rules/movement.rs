@@ -1,4 +1,4 @@
-//! How a player moves. The server runs this, and the client runs it a tick ahead for the eye.
+//! A player's velocity and collisions. The server runs this, and the client runs it too for prediction.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use crate::grid::{Direction, Heading, Point, Studs, Tile};
 /// Half the width of a player's body.
 const BODY: i64 = Studs::TILE.0 * 3 / 10;
 
-/// What a player is trying to do. It outlasts being held, and applies again on release.
+/// What a player is trying to do. It is kept while they are held, and applies again on release.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Intent {
@@ -19,7 +19,7 @@ pub struct Intent {
 }
 
 impl Intent {
-    /// Where a free player looks who last looked along `before`.
+    /// The gaze of a free player whose previous gaze was `before`.
     pub fn gaze(self, before: Heading) -> Heading {
         self.aim.or(self.walk.map(Heading::from)).unwrap_or(before)
     }
@@ -33,8 +33,8 @@ impl Intent {
     }
 }
 
-/// Where a body ends up that tries to move by `velocity`: it slides along what blocks it, and
-/// steps round the corner of what it meets head on.
+/// Moves a body by `velocity` and returns its new position. It slides along obstacles, and steps round the corner
+/// of one that it meets head on.
 pub fn slide(terrain: &Terrain, from: Point, velocity: Point) -> Point {
     let is_open = |tile| terrain.is_walkable(tile);
     let along_x = |at: Point, step: i64| advance(&is_open, at, step);

@@ -1,4 +1,4 @@
-//! What makes a noise, and how far it carries in still air.
+//! The noises of players and creatures, and how far they are heard without weather.
 
 use serde::Deserialize;
 
@@ -10,7 +10,7 @@ static WADE: Dial<Studs> = Dial::named("noise.tall_grass");
 static SPRINT: Dial<Studs> = Dial::named("noise.sprint");
 static LANDING: Dial<Studs> = Dial::named("noise.landing");
 
-/// How a player's foot meets the ground.
+/// The kind of step that a player takes, which decides how loud it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Footfall {
     /// A backward walk, on any ground.
@@ -23,7 +23,7 @@ pub enum Footfall {
 }
 
 impl Footfall {
-    /// That of a free player who has just taken `step`, unless they stand still or are in the air.
+    /// The footstep of a free player who has just moved by `step`. `None` if they stand still or are in the air.
     pub fn of(body: &Body, step: Point, ground: Ground, now: Ticks) -> Option<Self> {
         Some(match () {
             () if now < body.leap.lands_at => return None,
@@ -39,7 +39,7 @@ impl Footfall {
         if ground == Ground::TallGrass { Self::Wade } else { Self::Walk }
     }
 
-    /// Whether it makes no sound for one with these knacks.
+    /// Whether the player's perks make this step silent.
     pub fn is_silenced(self, knacks: &Knacks, is_dark: bool) -> bool {
         knacks.weightless || knacks.hush && is_dark && self == Self::Sprint
     }
@@ -55,7 +55,7 @@ impl Footfall {
     }
 }
 
-/// A noise that a creature makes, from its file.
+/// A noise that a creature makes, from its data file.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Din {
@@ -68,13 +68,13 @@ pub struct Din {
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub enum Occasion {
     Entering,
-    /// On entering, and again and again.
+    /// On entering the state, and then at this interval.
     Every(Ticks),
     Moving,
 }
 
 impl Din {
-    /// Each lasts two ticks, so that it is heard by those who act before its maker too.
+    /// Each noise lasts two ticks, so that creatures that act earlier in the tick hear it too.
     pub fn is_made(&self, state: EnemyState, lasted: Ticks, is_moving: bool) -> bool {
         self.states.contains(&state)
             && match self.when {

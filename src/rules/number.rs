@@ -1,4 +1,4 @@
-//! One number of the tuning with its unit, and the name by which code and data ask for it.
+//! One value of the tuning with its unit, and the key by which code and data refer to it.
 
 use std::borrow::Cow;
 use std::marker::PhantomData;
@@ -11,7 +11,7 @@ use crate::grid::{Ratio, Speed, Studs, Ticks};
 
 macro_rules! units {
     ($($unit:ident($Type:ty)),*) => {
-        /// An enemy's file names the unit, as in `Studs(16)`. Everywhere else the number stands bare.
+        /// An enemy's file names the unit, as in `Studs(16)`. Everywhere else the number is written without it.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
         pub enum Number { $($unit($Type)),* }
 
@@ -21,7 +21,7 @@ macro_rules! units {
             }
         }
 
-        /// Reads a bare number in this one's unit.
+        /// Reads a plain number in the same unit as `self`.
         impl<'de> DeserializeSeed<'de> for Number {
             type Value = Self;
 
@@ -44,7 +44,7 @@ macro_rules! units {
 units!(Studs(Studs), Seconds(Ticks), Speed(Speed), Ratio(Ratio), Whole(u16), Byte(u8));
 
 impl Number {
-    /// Whether a tuning file could have said it.
+    /// Whether a tuning file could hold this value.
     pub fn is_in_range(self) -> bool {
         match self {
             Self::Studs(value) => value.is_in_range(),
@@ -56,14 +56,14 @@ impl Number {
     }
 }
 
-/// A type that a [`Number`] can hold.
+/// A type that a [`TuningValue`] can hold.
 pub trait Unit: Sized {
     fn number(self) -> Number;
 
     fn of(number: Number) -> Option<Self>;
 }
 
-/// Names a number, as in `"snare.trigger"`. The name is looked up once, and is an index from then on.
+/// Names a tuning value, as in `"snare.trigger"`. The name is looked up once, and the index is cached.
 #[derive(Debug, Deserialize)]
 #[serde(transparent, bound = "")]
 pub struct Dial<T> {

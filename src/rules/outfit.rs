@@ -1,4 +1,4 @@
-//! What a player sets out with: a lantern, and the rules of a depth.
+//! What a player chooses before a night: a lantern and a depth.
 
 use std::sync::LazyLock;
 
@@ -11,6 +11,7 @@ static LANTERNS: LazyLock<Vec<Charm>> = LazyLock::new(|| built_in(include_str!("
 static DEPTHS: LazyLock<Vec<Charm>> = LazyLock::new(|| built_in(include_str!("../../data/depths.ron")));
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Outfit")]
 pub struct Outfit {
     pub lantern: LanternKind,
     pub depth: u8,
@@ -39,7 +40,7 @@ impl LanternKind {
     }
 }
 
-/// As lists show it: `candle, depth 2`. The plain lantern and the first depth go without saying.
+/// Formats as `candle, depth 2`. The storm lantern and depth 0 are left out.
 impl std::fmt::Display for Outfit {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let lantern = (self.lantern != LanternKind::Storm).then(|| self.lantern.name().to_owned());
@@ -51,12 +52,12 @@ impl std::fmt::Display for Outfit {
 impl Outfit {
     pub const DEEPEST: u8 = 10;
 
-    /// The rule of each depth down to this one.
+    /// The modifier of each depth, up to and including this one.
     pub fn rules(self) -> impl Iterator<Item = &'static Charm> {
         DEPTHS.iter().take(self.depth.into())
     }
 
-    /// The charms that hold from the start. The storm lantern is the plain one, and needs none.
+    /// The modifiers that apply from the start. The storm lantern is the default, and has none.
     pub fn gear(self) -> Vec<Charm> {
         let lantern = (self.lantern != LanternKind::Storm).then(|| self.lantern.charm());
         lantern.into_iter().chain(self.rules()).cloned().collect()

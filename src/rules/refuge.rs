@@ -1,4 +1,4 @@
-//! Finding somewhere to hide.
+//! Finds hiding places, and the paths to them.
 
 use std::collections::BTreeMap;
 
@@ -24,26 +24,26 @@ pub fn dive_target(terrain: &Terrain, from: Point, reach: Studs, is_full: impl F
         .min_by_key(|tile| tile.centre().distance_squared(from))
 }
 
-/// The walk to the nearest hollow log, or with none about to the nearest bush, which may giggle.
+/// The path to the nearest hollow log. If there is none, the path to the nearest bush, which may be a giggling one.
 pub fn way_to_refuge(terrain: &Terrain, from: Tile) -> Option<Vec<Tile>> {
     way_to_room(terrain, from, |_| false)
 }
 
-/// A walk for each of a party, so that no log gets more than it `holds`. The nearest choose first, and of two as
-/// near the earlier in the list.
+/// A path for each party member, such that at most `holds` go to one log. The nearest member chooses first. A tie
+/// goes to the earlier one in the list.
 pub fn share_refuges(terrain: &Terrain, party: &[Tile], holds: u8) -> Vec<Option<Vec<Tile>>> {
     Refuges::default().share(terrain, party, holds)
 }
 
-/// The walks found so far on one terrain, by their starts and the logs that were full. A client shares the logs out
-/// anew in every tick of a sweep, and its party treads the same few tiles.
+/// Caches the paths on one terrain, by start tile and full logs. A client assigns logs again in every tick of a
+/// sweep, and the party stays on the same few tiles.
 #[derive(Clone, Debug, Default)]
 pub struct Refuges(BTreeMap<(Tile, Vec<Tile>), Option<Vec<Tile>>>);
 
 impl Refuges {
     const MOST_KEPT: usize = 256;
 
-    /// As [`share_refuges`].
+    /// [`assign_hiding_places`], using this cache.
     pub fn share(&mut self, terrain: &Terrain, party: &[Tile], holds: u8) -> Vec<Option<Vec<Tile>>> {
         let mut ways: Vec<_> = party.iter().map(|&from| self.way(terrain, from, &[])).collect();
         let (mut waiting, mut taken, mut full): (Vec<_>, _, _) = ((0..party.len()).collect(), Vec::new(), Vec::new());

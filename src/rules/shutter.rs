@@ -1,4 +1,4 @@
-//! A lantern's shutter. The server works it for the truth, and a client to predict it.
+//! A lantern's shutter. The server runs this, and the client runs it too for prediction.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,14 +8,14 @@ use crate::grid::Ticks;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Shutter {
-    /// When it shut. During a flash, when it will.
+    /// When it shut. During a flash, when it will shut.
     pub shut_from: Option<Ticks>,
     /// When the player last opened it.
     pub opened_at: Option<Ticks>,
 }
 
 impl Shutter {
-    /// That of a lantern which has just been lit.
+    /// The shutter of a lantern that has just been lit.
     pub fn new(now: Ticks, knacks: &Knacks) -> Self {
         Self { shut_from: knacks.flash.map(|lasts| now + lasts), opened_at: None }
     }

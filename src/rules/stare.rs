@@ -1,4 +1,4 @@
-//! What a creature with eyes of its own can see. The server strikes by it, and the picture draws it.
+//! The area that a creature can see. The server uses it to decide attacks, and the renderer draws it.
 
 use super::Terrain;
 use crate::grid::{Patch, Point, Studs};
@@ -14,7 +14,7 @@ impl Stare {
         Self { eye, reach, in_view: terrain.clearings().cast(eye.tile(), &Patch::within(reach + Studs::TILE)) }
     }
 
-    /// Whatever stops a lantern's light casts a shadow in it.
+    /// Whether it can see this point. Anything that blocks a lantern's light also blocks its sight.
     pub fn covers(&self, at: Point) -> bool {
         at.is_within(self.reach, self.eye) && self.in_view.contains(self.eye.tile(), at.tile())
     }

@@ -1,14 +1,14 @@
-//! One tick of a player's movement. The server runs it for the truth, and a client to predict it.
+//! One tick of a player's movement. The server runs this, and the client runs it too for prediction.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Ground, Intent, Knacks, Terrain, Traits, Tuning, slide};
 use crate::grid::{Heading, Point, Ratio, Studs, Ticks, Tile};
 
-/// How far one who is flung goes in a tick.
+/// How far a player who is flung from a log moves in a tick.
 const FLING_STRIDE: Studs = Studs::whole(1);
 
-/// All of a player that their own keys move.
+/// The part of a player's state that their own keys change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Body {
     pub at: Point,
@@ -21,7 +21,7 @@ pub struct Body {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Breath {
     pub left: Ratio,
-    /// It was spent, and not enough has returned to sprint again.
+    /// Breath ran out, and not enough has returned to sprint again.
     pub is_winded: bool,
 }
 
@@ -33,13 +33,13 @@ pub struct Leap {
 }
 
 impl Leap {
-    /// Whether a log threw them, and they are still up. That is the one leap whose last tick can be jumped out of.
+    /// Whether the player was flung from a log and is still in the air. Only a fling allows a jump in its last tick.
     pub fn is_a_fling(self, now: Ticks) -> bool {
         now < self.lands_at && self.next_at < self.lands_at
     }
 }
 
-/// What the woods are doing to a player in this tick.
+/// How a player is held or pushed in this tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Restraint {
     /// The step that they take instead of their own.
@@ -50,11 +50,11 @@ pub struct Restraint {
 }
 
 impl Restraint {
-    /// That of one who can only turn.
+    /// The player can only turn.
     pub const ROOTED: Self = Self { push: Some(Point::ZERO), is_held: true, is_helpless: false };
 }
 
-/// Turns and moves a player, and gives the step that they tried to take.
+/// Turns and moves a player, and returns the step that they tried to take.
 pub fn step_player(
     body: &mut Body,
     restraint: Restraint,
@@ -78,13 +78,13 @@ pub fn step_player(
 }
 
 impl Body {
-    /// The step of one who is flung. They can steer it, and cannot stop it.
+    /// The step of a player who is being flung. They can steer it, but cannot stop it.
     pub fn flight(&self, now: Ticks) -> Option<Point> {
         let way = || self.intent.walk.map_or(self.gaze, Heading::from).vector();
         self.leap.is_a_fling(now).then(|| way().with_length(FLING_STRIDE))
     }
 
-    /// Is flung, if the step that they took `from` a tile was out of a log that does that.
+    /// Starts a fling if the player has the perk and has just stepped out of a log on the tile `from`.
     pub fn spring(&mut self, from: Tile, now: Ticks, terrain: &Terrain, knacks: impl FnOnce() -> Knacks) {
         let is_log = |tile| terrain.ground(tile) == Ground::Log;
         if from != self.at.tile() && is_log(from) && !is_log(self.at.tile()) && now >= self.leap.lands_at {
@@ -102,7 +102,7 @@ impl Body {
         }
     }
 
-    /// Sits a tick out. A jump carries as far as it would have.
+    /// Delays the jump timers by one tick, so that a jump still goes its full distance after a missing input.
     pub fn wait(&mut self, now: Ticks) {
         for moment in [&mut self.leap.lands_at, &mut self.leap.next_at] {
             *moment += Ticks((*moment > now).into());

@@ -1,4 +1,4 @@
-//! The ground: what each tile is, and what follows from that for walking, sight and safety.
+//! The terrain: each tile's ground, and how it affects walking, sight and safety.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,13 +8,13 @@ use crate::grid::{Clearings, Point, Rect, Studs, Tile, is_clear_line, step_cost}
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ground {
-    /// Blocks walking and sight. What no chunk covers is trees too.
+    /// Blocks walking and sight. Tiles outside every chunk are trees too.
     Tree,
     /// Blocks walking and sight.
     Rock,
     /// Blocks walking.
     Water,
-    /// Trail that is choked: the path runs through it, but a player cannot.
+    /// Overgrown trail: the path runs through it, but a player cannot.
     Thorns,
     /// Open ground.
     Grass,
@@ -142,7 +142,7 @@ impl Terrain {
         std::iter::from_fn(move || {
             loop {
                 let &fire = rest.first().filter(|fire| fire.centre().x <= at.x + radius.0)?;
-                // A column may be as tall as the level, so what lies north and south is leapt over.
+                // A column may be as tall as the level, so skip the fires north and south by binary search.
                 let passed = match fire.centre().y {
                     y if y < north => rest.partition_point(|it| it.col == fire.col && it.centre().y < north),
                     y if y > south => rest.partition_point(|it| it.col == fire.col),

@@ -1,4 +1,4 @@
-//! What a player can do, once items and boons have had their say.
+//! A player's numbers after items and boons are applied.
 
 use serde::{Deserialize, Serialize};
 
@@ -67,13 +67,14 @@ impl Traits {
         traits
     }
 
-    /// Whether perks could have made them so. None makes a length or a speed negative, or too large to multiply.
+    /// Whether perks could have produced these values. No perk makes a length or speed negative, or large enough to
+    /// overflow.
     pub fn are_possible(&self) -> bool {
         let lengths = [self.reach, self.halo, self.snare_tell, self.walk.stride(), self.sprint.stride()];
         lengths.iter().all(|length| (0..=i64::MAX / i64::from(Ratio::ONE.0)).contains(&length.0))
     }
 
-    /// With a light whose size a picture can multiply. No light reaches anywhere near so far.
+    /// Clamps the light's size so that rendering cannot overflow. No real light comes near the limit.
     pub fn tamed(self) -> Self {
         let [reach, halo] = [self.reach, self.halo].map(|it| it.min(Studs::whole(10_000)));
         Self { reach, halo, ..self }

@@ -1,4 +1,4 @@
-//! The numbers of the rules. `data/tuning.ron` and `data/enemies/` hold the values and say what they mean.
+//! The numbers that a game is played with. `data/tuning.ron` and `data/enemies/` hold the values and explain them.
 
 use std::sync::{Arc, LazyLock};
 
@@ -17,7 +17,7 @@ use super::{BoonId, Charm, CharmId, Difficulty, EnemyKind, ItemId, Outfit, Prove
 use crate::grid::{Patch, Ratio, Studs};
 use crate::text::{Finding, Limit, Place, Report, Source, built_in, printable, same_name};
 
-/// The highest level of a Mindcontroller, and the one from which it has control.
+/// The highest level of a Mindcontroller. `MIND_CONTROL_FROM` is the level at which it takes control.
 pub static MIND_MOST: Dial<u8> = Dial::named("mind.most");
 pub static MIND_CONTROL_FROM: Dial<u8> = Dial::named("mind.control_from");
 
@@ -40,7 +40,7 @@ const LIMITS: [Limit; 7] = [
 /// Every number, item and boon that a game is played with.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tuning {
-    /// In the catalogue's order. The game's own sections are read from these.
+    /// In the schema's order. The section fields below are copies of these.
     numbers: Vec<Number>,
     pub player: PlayerNumbers,
     pub sight: SightNumbers,
@@ -56,7 +56,7 @@ pub struct Tuning {
     pub items: Vec<Charm>,
     pub boons: Vec<Charm>,
     pub outfit: Outfit,
-    /// What every player has from the start: the outfit's charms, as they were when the game began.
+    /// The loadout's modifiers, as they were when the game began. Every player has them from the start.
     pub gear: Vec<Charm>,
 }
 
@@ -101,28 +101,28 @@ impl Tuning {
         Ok(self.with(&changes))
     }
 
-    /// Reads a stored tuning, taking today's value for any number that it is too old to have.
+    /// Reads a stored tuning. A number that it lacks gets the current default.
     pub fn stored<'de, D: Deserializer<'de>>(from: D) -> Result<Arc<Self>, D::Error> {
         Ok(Arc::new(NORMAL.with(&Changes::deserialize(from)?)))
     }
 
-    /// Whether a tuning file could have given its numbers.
+    /// Whether a tuning file could have produced these numbers.
     pub fn is_possible(&self) -> bool {
         self.numbers.iter().all(|number| number.is_in_range()) && self.check().is_empty()
     }
 
-    /// One section's numbers, as the type that their reader declares. It is for setting up, not for every tick.
+    /// Reads one section's numbers into the caller's type. It is slow, so use it during set-up only.
     pub fn section<T: DeserializeOwned>(&self, name: &str) -> T {
         read_section(&self.numbers, name)
     }
 
-    /// One number, quickly enough for every tick.
+    /// Reads one number. It is fast enough for every tick.
     pub fn get<T: Unit>(&self, dial: &Dial<T>) -> T {
         let index = *dial.index.get_or_init(|| CATALOGUE.index_of(&dial.name));
         T::of(self.numbers[index]).unwrap_or_else(|| panic!("the built-in number `{}` has another unit", dial.name))
     }
 
-    /// Changes one number, even to what no file may say.
+    /// Changes one number, even to a value that a file may not have.
     #[cfg(any(test, feature = "bench"))]
     pub fn set(&mut self, name: &str, value: impl Unit) {
         *self = self.with(&Changes { numbers: vec![(CATALOGUE.index_of(name), value.number())], ..Changes::default() });
@@ -161,7 +161,7 @@ impl Tuning {
         listed.or_else(|| same_name(&FLASK.name, name).then_some(ItemId::OIL))
     }
 
-    /// The furthest from a player that an idle enemy has anything to do.
+    /// The largest distance at which any idle enemy reacts to a player.
     pub fn waking_range(&self) -> Studs {
         let triggers = EnemyKind::ALL.iter().filter_map(|kind| kind.definition().wakes_within.as_ref());
         triggers.map(|dial| self.get(dial)).fold(self.sight.hearing.max(Studs::whole(48)), Studs::max)
@@ -224,7 +224,7 @@ impl Tuning {
 static FLASK: LazyLock<Charm> =
     LazyLock::new(|| Charm { name: "oil".into(), about: "You pour it into your lantern.".into(), ..Charm::default() });
 
-/// What an id beyond the end of its list stands for.
+/// What an out-of-range id resolves to.
 static NOTHING: Charm = Charm::NOTHING;
 
 fn read_section<T: DeserializeOwned>(numbers: &[Number], name: &str) -> T {

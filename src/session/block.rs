@@ -1,4 +1,4 @@
-//! The container: a preamble, then checksummed blocks of deflated CBOR.
+//! The container format of a session file: a preamble, then checksummed blocks of deflated CBOR.
 
 use std::io::{self, BufRead, Read};
 
@@ -12,7 +12,7 @@ use super::record::{FORMAT, MOST_DECODED, Payload};
 const MAGIC: &[u8; 8] = b"WOODSESS";
 pub const PREAMBLE_BYTES: usize = 12;
 pub const HEAD_BYTES: usize = 22;
-/// No byte that the game writes decodes to more than 32. A larger block is tried before it is stored.
+/// One byte that the game writes decodes to at most 32. A block larger than this is test-decoded before it is stored.
 const SURELY_DECODES: usize = MOST_DECODED / 32;
 
 /// What a block holds. A new kind needs a new format.
@@ -27,11 +27,11 @@ pub mod kind {
 }
 
 pub mod flag {
-    /// These ticks hold something for the timeline, or someone joined in them.
+    /// These ticks have a timeline mark, or a player joined in them.
     pub const MARKED: u8 = 1;
-    /// The game was resumed from this keyframe, so a replay must take it up even when playing through.
+    /// The game was resumed from this keyframe, so a replay must load it even when it is not seeking.
     pub const RESUMED: u8 = 2;
-    /// This keyframe leaves out the enemies and the ground that the one before has the same.
+    /// This keyframe omits the enemies and explored tiles that are the same as in the previous one.
     pub const ABRIDGED: u8 = 4;
 }
 
@@ -48,7 +48,7 @@ pub fn preamble() -> Vec<u8> {
     [&MAGIC[..], &FORMAT.to_le_bytes()].concat()
 }
 
-/// The file's format.
+/// Reads the preamble, and returns the file's format.
 pub fn read_preamble(from: &mut impl Read) -> Result<u32, Cause> {
     let mut bytes = Vec::new();
     from.take(PREAMBLE_BYTES as u64).read_to_end(&mut bytes)?;
@@ -60,7 +60,7 @@ pub fn read_preamble(from: &mut impl Read) -> Result<u32, Cause> {
     }
 }
 
-/// What stands before a block's payload.
+/// The header in front of a block's payload.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Head {
     pub kind: u8,
@@ -109,7 +109,7 @@ impl Head {
         Ok(block)
     }
 
-    /// Reads past one block, holding none of it. `None` if it is cut short or damaged.
+    /// Reads and checks one block without keeping its payload. `None` if it is truncated or damaged.
     pub fn check(from: &mut impl BufRead, format: u32) -> io::Result<Option<Self>> {
         let mut bytes = [0; HEAD_BYTES];
         match from.read_exact(&mut bytes) {
@@ -132,7 +132,7 @@ impl Head {
         Ok((payload.limit() == 0 && sum.finalize() == expected).then_some(head))
     }
 
-    /// This block's payload as CBOR. It never inflates more than the head declares.
+    /// Inflates this block's payload to CBOR. It never inflates more than the header declares.
     pub fn inflate(self, payload: &[u8]) -> io::Result<Vec<u8>> {
         let mut plain = Vec::with_capacity(self.inflated_bytes as usize + 1);
         DeflateDecoder::new(payload).take(self.inflated_bytes.into()).read_to_end(&mut plain).map(|_| plain)

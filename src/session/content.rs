@@ -1,4 +1,4 @@
-//! What the blocks hold, as the game works with it. `record` has the forms in which it is stored.
+//! The live types of what a session's blocks hold. `format` has the stored types.
 
 use std::time::SystemTime;
 
@@ -8,38 +8,38 @@ use crate::protocol::{Command, Ending, Knowledge, Outcome, PlayerId, SyncEvent, 
 use crate::rules::Difficulty;
 use crate::server::{self, Setup};
 
-/// Goes up whenever the same commands could give other events than before. A session of other
-/// rules still replays and resumes, but cannot be verified by running it again.
+/// Raise this whenever the same commands could give different events than before. A session with another rules
+/// version still replays and resumes, but cannot be verified.
 pub const RULES: u32 = 1;
 
 /// Often enough that a seek is instant, and seldom enough that keyframes are under half of a file.
 pub const KEYFRAME_EVERY: Ticks = Ticks::seconds(8);
 
-/// What a list of sessions shows of each, and what says how it was played.
+/// A session's first block: what was played, and how. Lists of sessions show it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[allow(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
+#[allow(clippy::struct_excessive_bools, reason = "the flags are independent")]
 pub struct About {
     pub rules: u32,
     pub level: String,
-    /// Never with a folder.
+    /// A file's path is stored without its folder.
     pub origin: Option<Origin>,
     pub seed: u64,
     pub difficulty: Difficulty,
-    /// How many it began with.
+    /// The number of players at the start.
     pub players: usize,
     /// In seconds since 1970, UTC.
     pub started: i64,
     pub takes_turns: bool,
-    /// Whether it is a run that counts for the scores. Its secrets are kept until it has ended.
+    /// Whether it counts for the scores. If so, a replay hides what the player could not see until the game has ended.
     pub scored: bool,
-    /// Whether it was taken over from a replay, or played with numbers of the user's own.
+    /// Whether it was taken over from a replay, or played with the user's own tuning.
     pub practice: bool,
-    /// The name of the session that this one carries on, as that could not be added to.
+    /// The name of the session that this one continues, because that file could not be appended to.
     pub continues: Option<String>,
-    /// Before this tick it has only the first player's events, as format 1 did.
+    /// Before this tick only the first player's events are stored, as in format 1.
     pub all_seats_from: u32,
     pub together: bool,
-    /// The one player whose news it holds, if it was recorded by a guest and not by the host.
+    /// If a guest recorded it, that guest's id. The file then has only their events.
     pub guest: Option<PlayerId>,
 }
 
@@ -67,20 +67,20 @@ impl About {
         SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() as i64)
     }
 
-    /// When it began, by the local clock, in a `strftime` pattern.
+    /// Formats the start in local time, with a `strftime` pattern.
     pub fn started_as(&self, pattern: &str) -> String {
         let time = jiff::Timestamp::from_second(self.started).unwrap_or_default();
         jiff::tz::TimeZone::system().to_datetime(time).strftime(pattern).to_string()
     }
 }
 
-/// All that was said in one tick.
+/// The commands and events of one tick.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tick {
     pub number: u32,
     /// How many players joined just before it.
     pub joined: u8,
-    /// As the server took them.
+    /// In the order in which the server applied them.
     pub commands: Vec<(PlayerId, Command)>,
     /// For each player who got any.
     pub events: Vec<(PlayerId, Vec<SyncEvent>)>,
@@ -100,17 +100,17 @@ pub struct Keyframe {
 }
 
 impl Keyframe {
-    /// Without the enemies and the ground that an earlier keyframe has the same.
+    /// Leaves out the enemies and explored tiles that are the same in an earlier keyframe.
     pub(super) fn since(&self, earlier: &Self) -> Self {
         Self { server: self.server.since(&earlier.server), clients: self.clients_apart_from(earlier) }
     }
 
-    /// Undoes [`Self::since`].
+    /// Undoes [`Self::delta_from`].
     pub(super) fn after(self, earlier: Self) -> Self {
         Self { clients: self.clients_apart_from(&earlier), server: self.server.after(earlier.server) }
     }
 
-    /// With only the ground that differs from another keyframe's of the same leg. Doing it twice undoes it.
+    /// The clients, with only the explored tiles that differ from `other` on the same leg. Doing it twice undoes it.
     fn clients_apart_from(&self, other: &Self) -> Vec<Knowledge> {
         let apart = |own: &Knowledge| {
             let is_the_same = |it: &&Knowledge| (it.you, it.state.road.leg()) == (own.you, own.state.road.leg());
@@ -121,14 +121,14 @@ impl Keyframe {
     }
 }
 
-/// How the game ended, and how it did for the first player.
+/// The game's outcome, and the first player's ending.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct End {
     pub outcome: Outcome,
     pub ending: Option<Ending>,
 }
 
-/// A moment that a timeline shows. Of several in one place, the greatest is shown.
+/// A mark on a replay's timeline. If several share a place, the greatest is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
     /// The end of a leg.
@@ -141,13 +141,13 @@ pub enum Mark {
 }
 
 impl Mark {
-    /// Of an event that `player` was told.
+    /// The mark for an event that was sent to `player`, if it has one.
     pub fn of(event: &SyncEvent, player: PlayerId) -> Option<Self> {
         match *event {
             SyncEvent::Befell(Tiding::Fell(who) | Tiding::Lost(who)) if who == player => Some(Self::Death),
             SyncEvent::Befell(Tiding::Escaped(who)) if who == player => Some(Self::Escape),
             SyncEvent::Befell(Tiding::Raised { who, by }) if who == player || by == player => Some(Self::Rescue),
-            // A flower's steady pull is part of the blow that began it.
+            // A flower's drag deals 1 damage at a time. Only the hit that began it is marked.
             SyncEvent::Hurt { damage: 2.., .. } => Some(Self::Hit),
             SyncEvent::Rested { .. } => Some(Self::Campfire),
             SyncEvent::Scored(ref card) if card.parts.is_empty() => Some(Self::Fork),

@@ -42,7 +42,7 @@ impl Session {
         open().map_err(|cause| SessionError::new(path, cause))
     }
 
-    /// Reads one from a pipe, which `name` stands for in errors.
+    /// Reads a session from a pipe. Errors call it `name`.
     pub(crate) fn from_pipe(name: &Path, pipe: impl Read) -> Result<Self, SessionError> {
         spool(pipe).and_then(|file| Self::read_from(name, file)).map_err(|cause| SessionError::new(name, cause))
     }
@@ -105,12 +105,12 @@ impl Session {
         self.0.end.and_then(|end| end.ending)
     }
 
-    /// Whether what the player could not see must stay hidden, as they may yet play on.
+    /// Whether a replay must hide what the player could not see, because they may still resume the game.
     pub(crate) fn keeps_secrets(&self) -> bool {
         self.0.about.scored && self.0.end.is_none()
     }
 
-    /// What to tell the user of a damaged file.
+    /// The message for the user if the file is damaged.
     pub(crate) fn damage(&self) -> Option<String> {
         let (bytes, time) = (self.0.index.good_bytes, crate::grid::Ticks(self.ticks()));
         self.is_damaged().then(|| {
@@ -123,7 +123,7 @@ impl Session {
         !self.is_damaged() && self.0.index.format == FORMAT
     }
 
-    /// Why a game cannot go on in this file.
+    /// Why a game cannot be resumed in this file.
     pub(crate) fn why_closed(&self) -> String {
         let why = if self.0.index.format == FORMAT { "it cannot be written" } else { "it has an older format" };
         self.damage().unwrap_or_else(|| why.to_owned())
@@ -146,7 +146,7 @@ impl Session {
         Ok(Setup { level, seed: *seed, difficulty: *difficulty, tuning, players: *players, together })
     }
 
-    /// The ticks in which something was said, from tick `from` on.
+    /// The ticks that have any commands or events, from tick `from` on.
     pub(crate) fn ticks_from(&self, from: u32) -> impl Iterator<Item = Result<Tick, SessionError>> {
         let later = &self.0.index.ticks[self.0.index.ticks.partition_point(|entry| entry.head.end() <= from)..];
         let ticks = later.iter().flat_map(|&entry| match self.block::<Vec<Tick>>(entry) {
@@ -169,23 +169,23 @@ impl Session {
         Ok(Keyframe { server: self.block(server)?, clients: self.block(clients)? })
     }
 
-    /// Reads every block, to see that each can be.
+    /// Checks that every block can be read.
     pub(crate) fn read_all(&self) -> Result<(), SessionError> {
         self.setup()?;
         self.read_rest(0)
     }
 
-    /// The same, for one who has read the setup and the ticks before `from`.
+    /// Like [`Self::read_all`], but skips the setup and the ticks before `from`.
     pub(crate) fn read_rest(&self, from: u32) -> Result<(), SessionError> {
         self.ticks_from(from).try_for_each(|tick| tick.map(drop))?;
         self.0.index.keyframes.iter().try_for_each(|&entries| self.keyframe(entries).map(drop))
     }
 
-    /// The moments for a player's timeline, each with its tick.
+    /// The marks for a player's timeline, each with its tick.
     pub(crate) fn marks_of(&self, player: PlayerId) -> Result<Vec<(u32, Mark)>, SessionError> {
         let mut marks = Vec::new();
         self.each_marked_tick(|tick| {
-            // A party's game ends for all at once, however long ago each escaped or was lost.
+            // A party's game ends for everyone at once, so `Ended` does not say when this player escaped or died.
             let own = tick
                 .events_of(player)
                 .iter()
@@ -195,12 +195,12 @@ impl Session {
         Ok(marks)
     }
 
-    /// Whom a replay or an export shows, unless it is asked for another.
+    /// The player that a replay or an export shows by default.
     pub(crate) fn first_seat(&self) -> PlayerId {
         self.0.about.guest.unwrap_or(PlayerId::FIRST)
     }
 
-    /// Everyone through whose eyes it can be replayed, in the order of their ids, each with their first tick.
+    /// The players whose view can be replayed, sorted by id, each with their first tick.
     pub(crate) fn seats(&self) -> Result<Vec<(PlayerId, u32)>, SessionError> {
         let (about, index) = (&self.0.about, &self.0.index);
         if let Some(guest) = about.guest {
@@ -211,7 +211,7 @@ impl Session {
         let at_start = (0..about.players.min(MOST_PLAYERS) as u32).map(|player| (PlayerId(player), from(player)));
         let mut seats: Vec<_> = at_start.filter(|&(_, from)| from < self.ticks()).collect();
         self.each_marked_tick(|tick| {
-            // Newcomers have the highest ids, and their first tick always has news for them.
+            // New players have the highest ids, and always get events in their first tick.
             let newcomers = &tick.events[tick.events.len().saturating_sub(tick.joined.into())..];
             seats.extend(newcomers.iter().map(|&(player, _)| (player, tick.number)).take(MOST_PLAYERS - seats.len()));
         })?;
@@ -223,7 +223,7 @@ impl Session {
         marked.try_for_each(|&entry| self.block::<Vec<Tick>>(entry).map(|ticks| ticks.iter().for_each(&mut heed)))
     }
 
-    /// Writes the blocks after the about block in the newest format, up to and with the last keyframe by `ticks`.
+    /// Copies the blocks after the info block in the newest format, ending with the last keyframe at or before `ticks`.
     pub(super) fn copy_history(&self, ticks: u32, to: &mut dyn Write) -> io::Result<()> {
         let (index, keyframes) = (&self.0.index, self.0.index.keyframes_by(ticks));
         self.copy::<Plan>(index.level().ok_or_else(|| io::Error::other(Cause::OfAGuest))?, to)?;
@@ -256,7 +256,7 @@ impl Session {
     }
 }
 
-/// Copies a pipe to a nameless file, in which a replay can seek. What is no session is refused at once.
+/// Copies a pipe to a temporary file, so that a replay can seek. It fails early if the data is not a session.
 fn spool(mut pipe: impl Read) -> Result<File, Cause> {
     let mut start = Vec::new();
     pipe.by_ref().take(PREAMBLE_BYTES as u64).read_to_end(&mut start)?;

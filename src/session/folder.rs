@@ -17,7 +17,7 @@ const EXTENSION: &str = "session";
 pub struct SessionFolder(pub PathBuf);
 
 impl SessionFolder {
-    /// Every session file, the most lately written first.
+    /// Every session file, most recently modified first.
     pub fn paths(&self) -> Vec<PathBuf> {
         let mut paths: Vec<_> = self.files().collect();
         paths.sort_by_cached_key(|path| Reverse((path.metadata().and_then(|it| it.modified()).ok(), path.clone())));
@@ -33,11 +33,11 @@ impl SessionFolder {
         self.0.join(format!("{}.{EXTENSION}", name.strip_suffix(".session").unwrap_or(name)))
     }
 
-    /// The newest game that can be played on, of the last `among`.
+    /// The newest game that can be resumed, of the last `among` sessions.
     pub fn newest_unfinished(&self, among: usize) -> Option<Session> {
         let sessions = || self.paths().into_iter().take(among).filter_map(|path| Session::open(path).ok());
-        // A copy may bear the same time as its original, so all are looked at. The title's first frame
-        // waits for this, and only a file that cannot be added to is ever copied.
+        // A copy may have the same time as its original, so all sessions are searched. That delays the title screen,
+        // so it is done only for a file that cannot be appended to: no other is ever copied.
         let is_carried_on = |original: &Session| {
             let is_stuck = !original.can_grow() || File::options().append(true).open(original.path()).is_err();
             is_stuck && sessions().any(|copy| copy.about().continues == Some(original.name()))
@@ -65,14 +65,14 @@ impl SessionFolder {
         Err(SessionError::new(&path, Cause::InUse))
     }
 
-    /// Deletes a session that is not in play, here or elsewhere. Of a link, only the link goes.
+    /// Deletes a session unless some process is playing it. For a symbolic link, only the link is deleted.
     pub fn delete(&self, path: &Path) -> Result<(), SessionError> {
         let delete = || {
             if !path.metadata()?.is_file() {
                 return Err(Cause::NotASession);
             }
             let held = disk::open_alone(path, File::options().read(true))?;
-            // What is listed can be deleted, however damaged it is.
+            // Any listed file can be deleted, however damaged it is.
             if !begins_as_a_session(&held)? && self.files().all(|listed| listed != path) {
                 return Err(Cause::NotASession);
             }

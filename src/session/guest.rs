@@ -1,4 +1,4 @@
-//! A guest's own session: what one client heard, with no level and no server.
+//! Records a guest's own session. It has only what that client received, with no level and no server state.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use crate::client::Client;
 use crate::grid::BitGrid;
 use crate::protocol::{Knowledge, Outcome, Packet, Status};
 
-/// Records one game as a guest hears it. It may join late, and lose its line and come back.
+/// Records one game as a guest receives it. The guest may join late, disconnect and reconnect.
 #[derive(Debug)]
 pub struct GuestRecorder {
     recorder: Recorder,
@@ -18,7 +18,7 @@ pub struct GuestRecorder {
     next: u32,
     /// Whether the file has all that the client knows.
     is_in_step: bool,
-    /// The ground that the last keyframe had explored, and of which leg.
+    /// The explored tiles at the last keyframe, and the leg that they belong to.
     explored: (Vec<u32>, usize),
     has_ended: bool,
 }
@@ -45,7 +45,7 @@ impl GuestRecorder {
         self.recorder.path()
     }
 
-    /// Adds a packet that the client has just taken in. After a lost line, that may be a new client.
+    /// Adds a packet that the client has just applied. After a reconnect, `client` may be a new one.
     pub fn packet(&mut self, client: &Client, packet: &Packet) {
         let (number, view) = (packet.tick.0, client.view());
         self.is_in_step &= number == self.next;
@@ -80,7 +80,7 @@ impl GuestRecorder {
         self.recorder.has_failed()
     }
 
-    /// Waits until all is written. A game of which no tick was heard leaves no file.
+    /// Waits until all is written. The file is deleted if no tick was received.
     pub fn close(mut self) -> Result<(), SessionError> {
         let closed = self.recorder.close();
         if self.next > 0 {

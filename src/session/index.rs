@@ -1,4 +1,4 @@
-//! Where a session file's good blocks are.
+//! Scans a session file, and lists where its valid blocks are.
 
 use std::fs::File;
 use std::io::BufReader;
@@ -11,7 +11,7 @@ pub const MOST_TICKS_IN_A_BLOCK: u32 = 1024;
 #[derive(Debug, Default)]
 pub struct Index {
     pub format: u32,
-    /// The about, level and welcome blocks. A guest's session has no level.
+    /// The info, level and welcome blocks. A guest's session has no level.
     pub header: Vec<BlockPlace>,
     pub ticks: Vec<BlockPlace>,
     /// Each server block with the clients block that follows it. A guest's session has the clients block for both.
@@ -21,7 +21,7 @@ pub struct Index {
     pub is_damaged: bool,
 }
 
-/// A good block, and where it starts.
+/// A valid block's header and its offset in the file.
 #[derive(Clone, Copy, Debug)]
 pub struct BlockPlace {
     pub head: Head,
@@ -54,7 +54,7 @@ impl Index {
         }
     }
 
-    /// False if the block is out of its place, as when one before it has been cut out.
+    /// Returns false if the block is out of order, for example because an earlier block was cut out.
     fn add(&mut self, entry: BlockPlace, server: &mut Option<BlockPlace>) -> bool {
         match (entry.head.kind, self.header.len()) {
             (kind::ABOUT, 0) | (kind::LEVEL, 1) => self.header.push(entry),

@@ -1,4 +1,4 @@
-//! The last seconds of a game, kept in memory so that they can be shown again whatever the disk does.
+//! Keeps the last seconds of a game in memory, so that they can be shown again even if recording failed.
 
 use std::collections::VecDeque;
 
@@ -6,20 +6,20 @@ use crate::client::Client;
 use crate::grid::Ticks;
 use crate::protocol::Packet;
 
-/// How much free play is kept. Time spent held comes on top, as the mistake lies before it.
+/// How much free play is kept. Time spent held is kept as well, because the player's mistake came before it.
 const FREE_PLAY: Ticks = Ticks::seconds(5);
 const LONGEST: Ticks = Ticks::seconds(120);
-/// A hold is shown at its own pace for this long after it begins and before the end, and hurried between.
+/// A hold plays at normal speed for this long after it begins and before the end, and is fast-forwarded in between.
 const UNHURRIED: Ticks = Ticks::seconds(1);
 const HURRY: usize = 8;
 
-/// A second client that runs some seconds late, and the packets that it has yet to be given.
+/// A second client that runs some seconds behind, and the packets that it has not applied yet.
 #[derive(Clone, Debug)]
 pub struct LastSeconds {
     pub client: Client,
-    /// Each with how long the player had then been held.
+    /// Each packet, with how long the player had been held at that tick.
     packets: VecDeque<(Packet, Ticks)>,
-    /// In how many of them the player was free.
+    /// The number of packets in which the player was free.
     free: u32,
 }
 
@@ -38,12 +38,12 @@ impl LastSeconds {
         }
     }
 
-    /// How much of the game the client has yet to be given.
+    /// How far the client is behind.
     pub fn left(&self) -> Ticks {
         Ticks(self.packets.len() as u32)
     }
 
-    /// Moves the client on by a tick of the showing. False once it has caught up.
+    /// Advances the replay by one displayed tick. Returns false once it has caught up.
     pub fn step(&mut self) -> bool {
         let is_amid_a_hold = self.packets.front().is_some_and(|&(_, held_for)| held_for > UNHURRIED);
         let is_hurried = is_amid_a_hold && self.left() > UNHURRIED;

@@ -1,4 +1,4 @@
-//! Writing a session. A thread of its own encodes and writes, so a slow disk never holds up a tick.
+//! Writes a session. A background thread encodes and writes, so a slow disk never delays a tick.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -22,13 +22,12 @@ const TICKS_IN_A_BLOCK: u32 = 24;
 const MESSAGES_IN_A_BLOCK: usize = 20_000;
 /// How many blocks may wait for the disk. That is minutes of play, and keeps memory bounded.
 const BACKLOG: usize = 256;
-/// A crowded block takes one more place in the backlog for each so many commands and events.
+/// A large block takes one extra slot in the backlog for each this many commands and events.
 const MESSAGES_IN_A_PLACE: usize = 4000;
 
 type Job = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
 
-/// Appends to one session. Once a write has failed it writes no more, so the file stays good up
-/// to there.
+/// Appends to one session. After a failed write it writes nothing more, so the file stays valid up to that point.
 #[derive(Debug)]
 pub struct Recorder {
     path: PathBuf,
@@ -56,7 +55,7 @@ impl Recorder {
         recorder
     }
 
-    /// Begins a guest's, who is never told the level.
+    /// Begins a guest's session. A guest is never sent the level.
     pub(super) fn without_level(out: File, path: &Path, about: About, scenario: &Scenario) -> Self {
         let mut recorder = Self::with_about(out, path, about, 0);
         recorder.write(Head::new(kind::WELCOME, 0), scenario.clone());
@@ -70,8 +69,8 @@ impl Recorder {
         recorder
     }
 
-    /// Opens a session to go on with it, and keeps every other process from doing the same. There
-    /// is no recorder if the file is damaged, older or cannot be written: it is then to be copied.
+    /// Opens and locks a session to resume it. There is no recorder if the file is damaged, has an older format or
+    /// cannot be written. The caller must then copy it.
     pub fn reopen(path: &Path) -> Result<(Session, Option<Self>), SessionError> {
         let file = match disk::open_alone(path, File::options().read(true).append(true)) {
             Ok(file) => file,
@@ -110,7 +109,7 @@ impl Recorder {
         &self.path
     }
 
-    /// Adds the next tick. One in which nothing was said is only counted.
+    /// Adds the next tick. A tick without commands or events is only counted.
     pub fn tick(&mut self, tick: &Tick) {
         let events = || tick.events.iter().flat_map(|(to, events)| events.iter().map(move |event| (event, *to)));
         let messages = usize::from(tick.joined) + tick.commands.len() + events().count();
@@ -127,7 +126,7 @@ impl Recorder {
         }
     }
 
-    /// Counts the ticks before this one, of which nothing was heard.
+    /// Records the ticks before `tick` as empty, because the guest did not receive them.
     pub(super) fn skip_to(&mut self, tick: u32) {
         if self.head.end() < tick {
             self.flush();
@@ -165,7 +164,8 @@ impl Recorder {
         self.write(clients_head, clients);
     }
 
-    /// A guest's keyframe, with the ground that it adds. A replay must take it up, as the guest may have missed news.
+    /// Writes a guest's keyframe, with only the newly explored tiles. A replay must load it, because the guest may have
+    /// missed packets.
     pub(super) fn knowledge(&mut self, known: Knowledge) {
         self.flush();
         let flags = flag::RESUMED | flag::ABRIDGED;
@@ -199,7 +199,7 @@ impl Recorder {
     }
 
     fn run(&mut self, job: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static) {
-        // It is refused only after the writer has failed, which `close` reports.
+        // Sending fails only after the writer has failed, which `close` reports.
         self.jobs.take_if(|jobs| jobs.send(Box::new(job)).is_err());
     }
 }

@@ -1,4 +1,4 @@
-//! The client, fed from a file. It runs no rules, so it shows the same after they change.
+//! Replays a session by feeding its events to a client. It runs no game rules, so rule changes do not affect it.
 
 use std::collections::VecDeque;
 
@@ -21,23 +21,22 @@ impl Session {
     }
 }
 
-/// A place in a [`Session`], which can move to any tick at the same small cost.
+/// A position in a [`Session`]. Seeking to any tick has the same small cost.
 #[derive(Debug)]
 pub struct Replay {
     session: Session,
     client: Client,
-    /// The ground that each keyframe adds and its leg, read once so that a seek reads only its own keyframe.
+    /// The explored tiles that each keyframe adds, and its leg. They are read once, so that a seek reads one keyframe.
     explored: Vec<(Vec<u32>, usize)>,
     /// The first tick that the player was there for.
     first: u32,
-    /// How many ticks the client has been given.
     given: u32,
     /// What is left of the block being played, and the tick at which that block ends.
     block: (VecDeque<Tick>, u32),
 }
 
 impl Replay {
-    /// Through one player's eyes.
+    /// A replay of one player's view.
     pub(crate) fn new(session: Session, player: PlayerId) -> Result<Self, SessionError> {
         let ground = |&[_, clients]: &[BlockPlace; 2]| {
             let Knowledge { explored, state, .. } = known_by(player, &session, clients)?.unwrap_or_default();
@@ -93,8 +92,8 @@ impl Replay {
         self.given == self.session.ticks()
     }
 
-    /// A keyframe ahead spares playing up to it. One that a game resumed from must be taken, since
-    /// newer rules may have brought the game there by another way than the events tell.
+    /// A keyframe ahead saves playing up to it. A keyframe that a game was resumed from must be loaded, because newer
+    /// rules may have produced a different state than the recorded events did.
     fn is_worth_taking(&self, keyframe: BlockPlace) -> bool {
         let is_resumed = keyframe.head.flags & flag::RESUMED != 0;
         keyframe.head.first > self.given + u32::from(!is_resumed)
@@ -130,7 +129,7 @@ impl Replay {
     }
 }
 
-/// What a keyframe has of a player, unless they had yet to join.
+/// A player's knowledge in a keyframe. `None` if they had not joined yet.
 fn known_by(player: PlayerId, session: &Session, clients: BlockPlace) -> Result<Option<Knowledge>, SessionError> {
     Ok(session.block::<Vec<Knowledge>>(clients)?.into_iter().find(|it| it.you == player))
 }

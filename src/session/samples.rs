@@ -1,4 +1,4 @@
-//! Nothing that the sample sessions store is lost in reading them.
+//! Checks that reading the sample sessions loses nothing that they store.
 //!
 //! Stored fields have defaults and unknown ones are ignored, so a renamed field would raise no error.
 
@@ -17,7 +17,7 @@ use crate::rules::Difficulty;
 use crate::server;
 use crate::sim::tests::samples::{SESSIONS, sample};
 
-/// Whether `read` has all that is `stored`. It may have fields besides.
+/// Whether `read` has everything in `stored`. It may have extra fields.
 fn holds(read: &Value, stored: &Value) -> bool {
     match (read, stored) {
         (Value::Map(read), Value::Map(stored)) => {
@@ -30,7 +30,7 @@ fn holds(read: &Value, stored: &Value) -> bool {
     }
 }
 
-/// The stored type has all of the block, and all of that comes back from the live type.
+/// Checks that the stored type keeps all of a block, and that converting to the live type and back keeps it too.
 #[track_caller]
 fn is_read_whole<T: Payload>(session: &Session, file: &[u8], entry: BlockPlace) {
     let plain = entry.head.inflate(&file[entry.offset as usize + HEAD_BYTES..]).unwrap();
@@ -64,7 +64,7 @@ fn every_block_of_every_sample_is_read_whole() {
 }
 
 #[test]
-fn the_unfinished_sample_says_how_it_was_played() {
+fn the_unfinished_sample_records_how_it_was_played() {
     let session = Session::open(sample("tests/samples/unfinished-1.session")).unwrap();
     let about = session.about();
     assert_eq!((about.players, about.difficulty, session.outcome()), (2, Difficulty::Cruel, None));

@@ -1,4 +1,4 @@
-//! Each enemy's file agrees with itself and with the others.
+//! Checks that the enemies' data files are consistent, each with itself and with the others.
 
 use std::collections::BTreeSet;
 

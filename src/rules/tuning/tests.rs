@@ -26,7 +26,7 @@ fn a_tuning_file_changes_what_it_names_and_no_more() {
 }
 
 #[test]
-fn a_value_that_the_game_cannot_use_is_refused_where_it_stands() {
+fn an_invalid_value_is_reported_at_its_place_in_the_file() {
     for wrong in ["sight: (reach: 31)", "player: (walk: -1)", "flower: (wake: -1)", "mimic: (speed: 61)"] {
         assert_eq!(changed(&format!("(\n{wrong})")).unwrap_err().places(), [(2, 16)], "{wrong}");
     }
@@ -35,7 +35,7 @@ fn a_value_that_the_game_cannot_use_is_refused_where_it_stands() {
 }
 
 #[test]
-fn a_stored_tuning_takes_todays_value_for_what_it_lacks_and_passes_over_what_is_unknown() {
+fn a_stored_tuning_uses_defaults_for_missing_numbers_and_ignores_unknown_ones() {
     let read = |stored: Value| {
         let mut bytes = Vec::new();
         ciborium::into_writer(&stored, &mut bytes).unwrap();
@@ -51,7 +51,7 @@ fn a_stored_tuning_takes_todays_value_for_what_it_lacks_and_passes_over_what_is_
 struct Stored(#[serde(deserialize_with = "Tuning::stored")] Arc<Tuning>);
 
 #[test]
-fn the_games_own_file_and_the_enemies_give_each_number_once() {
+fn the_data_files_define_each_number_exactly_once() {
     let source = Source::new("tuning.ron", include_str!("../../../data/tuning.ron"));
     let (own, _) = source.reading().checked::<Changes>(|_| Vec::new()).unwrap();
     let sections = EnemyKind::ALL.iter().flat_map(|kind| kind.definition().numbers.iter());
@@ -88,7 +88,7 @@ fn no_difficulty_changes_a_fixed_number_or_a_unit() {
 }
 
 #[test]
-fn each_list_of_charms_has_a_limit() {
+fn each_list_of_modifiers_has_a_limit() {
     let charms = |list: &str, count| format!("({list}: [{}])", "(name: \"a\", about: \"\"),".repeat(count));
     let one_with = |list: &str, entry: &str, count| {
         format!("(items: [(name: \"a\", about: \"\", {list}: [{}])])", entry.repeat(count))

@@ -1,7 +1,7 @@
-//! Decoding within a limit on memory.
+//! Decodes CBOR with a limit on the memory that the result may use.
 //!
-//! One byte of CBOR can stand for a whole struct of defaults, so a block's size says little of what
-//! it decodes to. Here each entry of a list or a map is paid for as it is made.
+//! One byte of CBOR can stand for a whole struct of defaults, so a block's size says little about its decoded size.
+//! Each entry of a list or a map is therefore counted as it is decoded.
 
 use std::cell::Cell;
 use std::fmt;
@@ -35,11 +35,11 @@ struct Meter {
     spent: Cell<usize>,
 }
 
-/// Any part of serde's conversation, passed on with the meter.
+/// Wraps any serde deserializer, visitor, seed or access, and passes the meter on to nested values.
 struct Metered<'a, T> {
     inner: T,
     meter: &'a Meter,
-    /// Whether its entries take memory of their own. A struct's fields were paid for with it.
+    /// Whether its entries take memory of their own. A struct's fields are already counted with the struct.
     is_list: bool,
 }
 

@@ -1,4 +1,4 @@
-//! What each format stores. No live type is written as it is, so any can be renamed or split.
+//! The stored types of each session format. They are frozen, so that the live types can be renamed or split.
 
 mod metered;
 mod payload;

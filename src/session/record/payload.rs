@@ -59,7 +59,7 @@ payloads! {
     End: v1::tick::End => identity => v1::tick::End;
 }
 
-/// An event in its stored words, which exports promise too.
+/// An event as JSON. Exports use the stored names, so that they do not change either.
 pub fn event_as_json(event: &SyncEvent) -> serde_json::Result<serde_json::Value> {
     serde_json::to_value(v2::Event::store(event))
 }

@@ -1,4 +1,4 @@
-//! How a stored type and its live one become each other.
+//! Converts between stored types and live types.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,8 +16,8 @@ pub trait Stored<Live>: Sized {
     fn load(self) -> Loaded<Live>;
 }
 
-/// Declares stored types. With `= Live` it also converts each by its names, for as long as the live
-/// type has the same. When that changes, the `= Live` goes and a conversion is written by hand.
+/// Declares stored types. With `= Live` it also generates conversions that match fields and variants by name. If the
+/// live type's names change, remove `= Live` and write the conversion by hand.
 macro_rules! stored {
     () => {};
     (
@@ -42,12 +42,12 @@ macro_rules! stored {
             }
         }
     };
-    // An older format's, which a newer one has grown out of.
+    // An older format's enum, which a newer format extends.
     (enum $Name:ident { $($variants:tt)* } $($rest:tt)*) => {
         stored!(@enum $Name { $($variants)* });
         stored!($($rest)*);
     };
-    // The newer one: what it adds, and then the variants that it has from the older.
+    // The newer enum: first the variants that it adds, and then those of the older enum.
     (
         enum $Name:ident = $Live:ty { $($added:tt)* } after $Older:ty
         { $($(#[$of_variant:meta])* $Variant:ident $({ $($field:ident: $Type:ty),* })? $(($value:ident: $Value:ty))?),* $(,)? }
@@ -115,7 +115,7 @@ macro_rules! plainly {
     };
 }
 
-// These are stored as bare numbers, or in the words of levels, scripts and traces, which are released too.
+// These are stored as plain numbers, or with the names that levels, scripts and traces use, which never change.
 plainly! {
     bool, u8, u16, u32, u64, usize, i32, i64, String, Studs, Ticks, Speed, Ratio, Point, Tile, Heading,
     Direction, Action, Outcome, Status, Difficulty, EnemyKind, EnemyState, Model, Look, Plan, Prize, Weather,

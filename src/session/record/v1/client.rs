@@ -1,4 +1,4 @@
-//! A keyframe's clients, in the order of their ids.
+//! Format 1: the clients of a keyframe, sorted by id.
 
 use std::collections::BTreeMap;
 
@@ -77,7 +77,7 @@ impl Stored<GroundItems> for Litter {
     }
 }
 
-/// A headline stands among the other notices by its bare name, such as `WatcherWakes`.
+/// A headline is stored like the other notices, by its name alone, such as `WatcherWakes`.
 impl Stored<&'static Headline> for String {
     fn store(live: &&Headline) -> Self {
         live.name.clone()

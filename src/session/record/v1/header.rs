@@ -1,4 +1,4 @@
-//! The blocks before the first tick. The level is stored in the words of its own file.
+//! Format 1: the blocks before the first tick. The level is stored with the field names of a level file.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ stored! {
 
     enum Origin { BuiltIn(name: String), File(path: String), Run, Daily }
 
-    /// The tuning is in the words of a tuning file.
+    /// The tuning is stored with the field names of a tuning file.
     struct Welcome {
         you: u32, at: Point, map: Box<Map>, #[serde(deserialize_with = "Tuning::stored")] tuning: Arc<Tuning>,
         palette: Vec<u16>, items: Vec<(Tile, usize)>,

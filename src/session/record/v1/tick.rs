@@ -1,4 +1,4 @@
-//! The ticks and the end.
+//! Format 1: the tick blocks and the end block.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! A keyframe's server.
+//! Format 1: the server state of a keyframe.
 
 use ciborium::Value;
 use serde::de::DeserializeOwned;
@@ -11,7 +11,7 @@ use crate::server::snapshot::{SavedEnemy, SavedPlayer};
 use crate::server::{self, OwnState, WorldSnapshot, components as live};
 use crate::session::record::stored::{Loaded, Stored, stored};
 
-/// The creatures' own state that has a field here.
+/// The entries of `OwnState` that have a field of their own in this format.
 pub const OWN_FIELDS: [&str; 3] = [SWEEPS, GIVERS, DOWNED_UNTIL];
 const SWEEPS: &str = "sweeps";
 const GIVERS: &str = "givers";

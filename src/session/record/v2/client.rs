@@ -1,4 +1,4 @@
-//! A keyframe's clients.
+//! Format 2: the clients of a keyframe.
 
 use super::light::{Lights, Ware};
 use super::party::{Company, Tiding};

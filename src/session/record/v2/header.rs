@@ -1,4 +1,4 @@
-//! The blocks before the first tick.
+//! Format 2: the blocks before the first tick.
 
 use std::sync::Arc;
 
@@ -52,7 +52,7 @@ impl Stored<Scenario> for Welcome {
     }
 }
 
-/// Dread showed in every game of format 1.
+/// Format 1 always showed dread, so `has_watcher` is true.
 pub fn welcome_from_v1(header::Welcome { at, map, tuning, palette, items, .. }: header::Welcome) -> Welcome {
     Welcome { legs: vec![Chart::only(map, at, items)], tuning, palette, has_watcher: true, together: false, oil: None }
 }
@@ -72,7 +72,7 @@ pub fn about_from_v1(about: header::About) -> About {
         continues,
     } = about;
     let all_seats_from = u32::MAX;
-    // Format 1 has a level's whole path, which must go no further.
+    // Format 1 stored a level's whole path. Drop the folders, so that they are not copied or shown.
     let origin = origin.map(|origin| match origin.into() {
         Origin::File(path) => Origin::File(level::Origin::file_name(path.as_ref())),
         other => other,

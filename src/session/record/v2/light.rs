@@ -1,4 +1,4 @@
-//! What ticks and keyframes hold of the shutter, oil, lamps and a campfire's wares.
+//! Format 2: the shutter, oil, lamps and a campfire's wares.
 
 use super::party::Lens;
 use crate::grid::{Heading, Point, Ratio, Ticks};
@@ -25,7 +25,7 @@ stored! {
 }
 
 impl Lights {
-    /// Whether the game has made no use of them, so that they need not be written.
+    /// Whether all of it has its default value, so that it need not be written.
     pub fn is_unused(&self) -> bool {
         let FlameNews { shutter, oil, lens, thirst } = &self.flame;
         let is_plain = shutter.shut_from.or(shutter.opened_at).is_none() && lens.is_none() && thirst.is_none();

@@ -1,5 +1,5 @@
-//! Format 2 has every seat's events, playing together, players who join late, any creature's own state,
-//! whether a Watcher can come, and the night. The rest is format 1.
+//! Format 2 adds every seat's events, parties, players who join late, any creature's own state, whether a Watcher
+//! can appear, and the night. The rest is the same as in format 1.
 
 mod client;
 mod header;

@@ -1,4 +1,4 @@
-//! What ticks and keyframes hold of playing together.
+//! Format 2: the state and events of a party.
 
 use crate::grid::{Direction, Heading, Point, Studs, Ticks};
 use crate::protocol::{self, Status};

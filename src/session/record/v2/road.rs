@@ -1,4 +1,4 @@
-//! A level's legs, and how far along them a game is.
+//! Format 2: a level's legs, and the progress along them.
 
 use crate::grid::{Point, Ticks, Tile};
 use crate::level::{self, Prize, Weather};
@@ -23,9 +23,19 @@ stored! {
 }
 
 impl Chart {
-    /// The one leg that a level of format 1 is.
+    /// A level of format 1, as a single leg.
     pub fn only(map: Box<Map>, start: Point, items: Vec<(Tile, usize)>) -> Self {
-        let (name, about, ways, locales, shrines) = Default::default();
-        Self { name, about, map, start, items, ways, prize: None, worst: None, locales, shrines }
+        Self {
+            name: String::new(),
+            about: String::new(),
+            map,
+            start,
+            items,
+            ways: Vec::new(),
+            prize: None,
+            worst: None,
+            locales: Vec::new(),
+            shrines: Vec::new(),
+        }
     }
 }

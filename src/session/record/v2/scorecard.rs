@@ -1,4 +1,4 @@
-//! How a player has fared in a level with oil or legs.
+//! Format 2: a player's scorecard.
 
 use crate::protocol;
 use crate::rules::EnemyKind;

@@ -1,4 +1,4 @@
-//! Threads, as a client is told of them.
+//! Format 2: the Weavers' threads that a client knows about.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use crate::session::record::stored::{Loaded, Stored};
 #[derive(Serialize, Deserialize)]
 pub struct Ends(Point, Point);
 
-/// Each with the id of its maker.
+/// Each thread with the id of the creature that made it.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Threads(Vec<(u32, Ends)>);
 

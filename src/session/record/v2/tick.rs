@@ -1,4 +1,4 @@
-//! The ticks.
+//! Format 2: the tick blocks.
 
 use serde::{Deserialize, Serialize};
 

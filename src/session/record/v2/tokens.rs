@@ -1,4 +1,4 @@
-//! What a keyframe holds of a player's charms at work.
+//! Format 2: the modifiers that have fired, used shrines, and the last throw.
 
 use crate::grid::{Point, Ticks, Tile};
 use crate::protocol;

@@ -1,4 +1,4 @@
-//! A keyframe's server.
+//! Format 2: the server state of a keyframe.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use crate::server::{OwnState, WorldSnapshot};
 use crate::session::record::stored::{Loaded, Stored};
 use crate::session::record::v1::world::{self, OWN_FIELDS};
 
-/// `own` is what format 1 has no field for, under the id of its player or enemy, or of none for a resource.
+/// `own` holds the state that format 1 has no field for. Its key is a player's or enemy's id, or `None` for resources.
 #[derive(Serialize, Deserialize)]
 pub struct World {
     world: world::World,
