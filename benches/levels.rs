@@ -14,7 +14,8 @@ fn main() {
 fn level(chunks: usize) -> String {
     let woods = "\"T..,,..T....F...o...#..~~..*..!T\",\n".repeat(10);
     let chunk = |index| {
-        let (first, last) = (if index == 0 { '@' } else { '=' }, if index + 1 == chunks { '>' } else { '=' });
+        let first = if index == 0 { '@' } else { '=' };
+        let last = if index + 1 == chunks { '>' } else { '=' };
         format!(
             "Chunk(rows: [\n{woods}\"{first}==============R==============={last}\",\n{woods}],\n\
              enemies: [Enemy(kind: Stalker, at: (2, 2))], signs: [Sign(at: (1, 10), text: \"Go on.\")]),\n"

@@ -2,15 +2,16 @@
 //!
 //! It runs the named rows, or all of them, on COUNT seeds from FIRST. A WORD keeps only the lines that contain it.
 
-use woodlands::bench::night::{ROWS, Seeds};
+use woodlands::bench::night::{MEASURES, Seeds};
 
 fn main() {
     let arguments = std::env::args().skip(1).filter(|argument| !argument.starts_with('-'));
     let (numbers, words): (Vec<_>, Vec<_>) = arguments.partition(|argument| argument.parse::<u64>().is_ok());
-    let (rows, only): (Vec<_>, Vec<_>) = words.into_iter().partition(|word| ROWS.iter().any(|(name, _)| name == word));
+    let (rows, only): (Vec<_>, Vec<_>) =
+        words.into_iter().partition(|word| MEASURES.iter().any(|(name, _)| name == word));
     let number = |index: usize, default| numbers.get(index).and_then(|it| it.parse().ok()).unwrap_or(default);
     let seeds = Seeds::new(number(0, 6_000_000), number(1, 1000), only);
-    for (_, measure) in ROWS.into_iter().filter(|(name, _)| rows.is_empty() || rows.iter().any(|row| row == name)) {
+    for (_, measure) in MEASURES.into_iter().filter(|(name, _)| rows.is_empty() || rows.iter().any(|row| row == name)) {
         measure(&seeds);
     }
 }

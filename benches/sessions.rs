@@ -24,7 +24,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         if minute.is_multiple_of(10) {
             let bytes = path().metadata().map_or(0, |file| file.len());
             let rate = (bytes - before.1) / u64::from(minute - before.0);
-            let (memory, studs) = (resident_memory().unwrap_or_default(), game.view().position().0);
+            let memory = resident_memory().unwrap_or_default();
+            let studs = game.view().position().0;
             println!("minute {minute}: {studs:.0} studs walked, {rate} bytes a minute, resident memory {memory}");
             before = (minute, bytes);
         }

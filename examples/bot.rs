@@ -14,7 +14,8 @@ impl Bot for Wary {
         if view.is_dragged() {
             return vec![Action::Struggle];
         }
-        let ((x, y), (goal_x, goal_y)) = (view.position(), view.way_on());
+        let (x, y) = view.position();
+        let (goal_x, goal_y) = view.way_on();
         let mut actions = vec![Direction::towards(goal_x - x, goal_y - y).map_or(Action::Stop, Action::Move)];
         if let Some(rustle) = view.sounds().find(|sound| sound.kind() == SoundKind::Rustle) {
             let (x, y) = rustle.position();

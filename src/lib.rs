@@ -17,11 +17,11 @@
 // A module uses only those above it, and `server` and `client` never use each other.
 mod grid;
 
-mod text;
+mod parse;
 
-mod disk;
+mod fs;
 
-mod rules;
+mod common;
 
 mod level;
 
@@ -46,8 +46,8 @@ mod net;
 
 mod profile;
 
-mod picture;
-mod sound;
+mod audio;
+mod render;
 
 mod ui;
 
@@ -61,10 +61,10 @@ pub use bots::Bot;
 #[doc(hidden)]
 pub use cli::main;
 pub use client::{Sighting, Sound, View};
+pub use common::{Difficulty, EnemyKind, EnemyState, Ground, SoundKind};
 pub use grid::Direction;
 pub use level::Level;
+pub use parse::Report;
 pub use protocol::{Action, Outcome};
-pub use rules::{Difficulty, EnemyKind, EnemyState, Ground, SoundKind};
 pub use session::{Replay, Session, SessionError};
 pub use sim::Simulation;
-pub use text::Report;

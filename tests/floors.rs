@@ -12,7 +12,7 @@ use std::path::Path;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// A module uses only those before it.
-const FLOORS: &str = "grid text disk rules level generate protocol server client session host bots sim party net profile picture sound ui cli bench";
+const FLOORS: &str = "grid parse fs common level generate protocol server client session host bots sim party net profile render audio ui cli bench";
 const DEFINERS: [&str; 8] = ["macro_rules", "struct", "enum", "trait", "type", "fn", "const", "static"];
 
 /// A path such as `super::Tile`. A file goes by its module's path from the crate's root.
@@ -55,7 +55,8 @@ impl File {
     fn read(text: &str) -> Self {
         let tokens: Vec<_> = text.parse::<TokenStream>().unwrap().into_iter().collect();
         let calls = tokens.windows(2).filter(|pair| pair[0].to_string() == "!").map(|pair| pair[1].clone());
-        let (mut file, words) = (Self { minted: words(calls), ..Self::default() }, words(tokens));
+        let mut file = Self { minted: words(calls), ..Self::default() };
+        let words = words(tokens);
         let mut rest = &words.iter().map(String::as_str).collect::<Vec<_>>()[..];
         while let [_, next @ ..] = rest {
             rest = match rest {
@@ -103,7 +104,8 @@ struct Crate(BTreeMap<Name, File>);
 
 impl Crate {
     fn read(src: &Path) -> Self {
-        let (mut files, mut unread) = (BTreeMap::new(), vec![Name::new()]);
+        let mut files = BTreeMap::new();
+        let mut unread = vec![Name::new()];
         while let Some(module) = unread.pop() {
             let place = src.join(module.join("/"));
             let mut places = [place.join("lib.rs"), place.join("mod.rs"), place.with_extension("rs")].into_iter();
@@ -117,7 +119,8 @@ impl Crate {
     /// The file that defines what `path` names in `from`, if one does. `asked` ends a search that goes round.
     fn home(&self, from: &[String], path: &[String], asked: &mut BTreeSet<Name>) -> Option<Name> {
         let (Some((first, rest)), file) = (path.split_first(), &self.0[from]) else { return Some(from.into()) };
-        let (inside, named) = ([from, &path[..1]].concat(), |name| file.imports.iter().filter(move |it| it.0 == name));
+        let inside = [from, &path[..1]].concat();
+        let named = |name| file.imports.iter().filter(move |it| it.0 == name);
         match first.as_str() {
             "crate" => self.home(&[], rest, asked),
             "super" => self.home(&from[..from.len() - 1], rest, asked),
@@ -164,7 +167,8 @@ impl Crate {
 
 /// The shortest way from a file back to itself, through files that sort after it, so that a cycle is told once.
 fn cycle(uses: &Uses, start: &Name) -> Option<String> {
-    let (mut ways, mut seen) = (VecDeque::from([(start, start.join("::"))]), BTreeSet::new());
+    let mut ways = VecDeque::from([(start, start.join("::"))]);
+    let mut seen = BTreeSet::new();
     while let Some((last, way)) = ways.pop_front() {
         for next in uses.get(last).into_iter().flatten() {
             if next == start {

@@ -1,7 +1,7 @@
 //! Measures the game's speed against similar programs, in one run. Name a part to run it alone:
 //! `cargo bench --features bench --bench speed -- sight`.
 
-mod running;
+mod pty_process;
 mod sight;
 mod simulation;
 mod sound;

@@ -13,14 +13,17 @@ use crate::{Outcome, median_each, percentile, report};
 const TICK: Duration = Duration::from_nanos(33_333_333);
 
 pub fn run() -> Outcome {
-    let (bare, whole) = (bare_specs(), whole_runs());
+    let bare = bare_specs();
+    let whole = whole_runs();
     report("fifteen near-empty specs systems over 50 entities, a tick", format!("{bare:.2?}"));
-    let (times, real_time) = (whole.div_duration_f64(bare), TICK.div_duration_f64(whole));
+    let times = whole.div_duration_f64(bare);
+    let real_time = TICK.div_duration_f64(whole);
     report(
         "a run with server, client and careful, a tick",
         format!("{whole:.2?}: {times:.1}× that, {real_time:.0}× real time"),
     );
-    let ([forest, night], generating) = (beside_the_forest()?, median_each(101, night_maker()));
+    let [forest, night] = beside_the_forest()?;
+    let generating = median_each(101, night_maker());
     report(
         "a tick in a night, against one in the old forest",
         format!("{night:.2?} against {forest:.2?}: {:.2}×", night.div_duration_f64(forest)),
@@ -95,12 +98,15 @@ fn night_maker() -> impl FnMut() -> u32 {
 
 /// Whole games of `careful`, without the generating. The two take turns, so that a busy machine slows both alike.
 fn beside_the_forest() -> Outcome<[Duration; 2]> {
-    let (mut times, mut ticks) = ([Duration::ZERO; 2], [0; 2]);
+    let mut times = [Duration::ZERO; 2];
+    let mut ticks = [0; 2];
     for seed in 0..15 {
         for (index, level) in [Level::generate(seed, Difficulty::Normal), plain_night(seed)?].iter().enumerate() {
-            let (mut game, started) = (Simulation::new(level, seed), Instant::now());
+            let mut game = Simulation::new(level, seed);
+            let started = Instant::now();
             game.play(careful(seed).as_mut(), 60_000);
-            (times[index], ticks[index]) = (times[index] + started.elapsed(), ticks[index] + game.ticks());
+            times[index] += started.elapsed();
+            ticks[index] += game.ticks();
         }
     }
     Ok([0, 1].map(|index| times[index] / ticks[index]))
@@ -111,7 +117,8 @@ fn beside_the_forest() -> Outcome<[Duration; 2]> {
 fn by_length() -> Outcome<[Duration; 2]> {
     let levels = [run_repeated(1, 1)?, run_repeated(1, 10)?];
     let time = |level| {
-        let (mut game, started) = (Simulation::new(level, 1), Instant::now());
+        let mut game = Simulation::new(level, 1);
+        let started = Instant::now();
         game.play(careful(1).as_mut(), 9000);
         started.elapsed() / game.ticks()
     };

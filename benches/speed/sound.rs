@@ -21,7 +21,8 @@ pub fn run() -> Outcome {
 
 /// The time that it takes to mix each second of a game.
 fn seconds(mut game: Simulation, most: usize, mut act: impl FnMut(&Simulation) -> Vec<Action>) -> Vec<Duration> {
-    let (mut mixing, mut seconds) = (Mixing::default(), Vec::new());
+    let mut mixing = Mixing::default();
+    let mut seconds = Vec::new();
     while game.outcome().is_none() && seconds.len() < most {
         let tick = |_| {
             game.step(&act(&game));

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::running::{Running, USUAL, Window};
+use crate::pty_process::{PtyProcess, USUAL, Window};
 use crate::{Outcome, percentile, report};
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -41,8 +41,8 @@ const TETRO: Subject = Subject {
 };
 
 impl Subject {
-    fn start(&self, window: Window, args: &[&str]) -> Outcome<Running> {
-        Running::start_in(window, self.program, &[args, self.flags].concat())
+    fn start(&self, window: Window, args: &[&str]) -> Outcome<PtyProcess> {
+        PtyProcess::start_in(window, self.program, &[args, self.flags].concat())
     }
 
     fn say(&self, what: &str, figure: impl std::fmt::Display) {
@@ -83,7 +83,7 @@ fn measure(subject: &Subject) -> Outcome {
     Ok(())
 }
 
-fn latency(program: &Running, keys: [(&str, &str); 2]) -> Outcome<String> {
+fn latency(program: &PtyProcess, keys: [(&str, &str); 2]) -> Outcome<String> {
     let mut times = Vec::new();
     for (count, (key, answer)) in keys.into_iter().cycle().take(500).enumerate() {
         // Uneven gaps cannot fall in step with a frame clock.
@@ -96,14 +96,14 @@ fn latency(program: &Running, keys: [(&str, &str); 2]) -> Outcome<String> {
 
 /// How long this machine takes to wake any program and hear back from it.
 fn bare_echo() -> Outcome<String> {
-    let cat = Running::start("sh", &["-c", "stty raw -echo; echo ready; exec cat"])?;
+    let cat = PtyProcess::start("sh", &["-c", "stty raw -echo; echo ready; exec cat"])?;
     cat.answer(cat.started, "ready")?;
     latency(&cat, [("a", "a"), ("b", "b")])
 }
 
 /// Follows a run's first, peaceful chunks by the arrow in the status bar.
 struct Walker {
-    game: Running,
+    game: PtyProcess,
     screen: vt100::Parser,
     bytes: usize,
 }
@@ -148,7 +148,8 @@ impl Walker {
 
 fn walking(subject: &Subject, window: Window) -> Outcome {
     let mut walker = Walker::start(subject, window)?;
-    let (started, cpu) = (Instant::now(), walker.game.cpu());
+    let started = Instant::now();
+    let cpu = walker.game.cpu();
     walker.walk(10 * SECOND)?;
     let time = started.elapsed();
     let cpu = walker.game.cpu().saturating_sub(cpu).div_duration_f64(time) * 100.0;
@@ -162,13 +163,15 @@ fn walking(subject: &Subject, window: Window) -> Outcome {
 
 /// Turns the lantern and releases it while walking. It waits for the hint on the row that is painted last.
 fn on_a_slow_line(subject: &Subject) -> Outcome {
-    let (mut walker, mut times) = (Walker::start(subject, Window { rate: Some(50_000), ..USUAL })?, Vec::new());
+    let mut walker = Walker::start(subject, Window { rate: Some(50_000), ..USUAL })?;
+    let mut times = Vec::new();
     walker.walk(2 * SECOND)?;
     for (key, shows) in [("\x1b[A", true), ("r", false)].into_iter().cycle().take(40) {
         times.push(walker.wait_for(key, "look ahead", shows)?);
         walker.walk(SECOND / 5)?;
     }
-    let (median, worst) = (percentile(times.clone(), 50), percentile(times, 99));
+    let median = percentile(times.clone(), 50);
+    let worst = percentile(times, 99);
     subject.say("key to screen at 50 kB/s, walking", format!("median {median:.0?}, worst {worst:.0?}"));
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use crate::running::Running;
+use crate::pty_process::PtyProcess;
 use crate::ssh::SshGuest;
 use crate::{Outcome, percentile, report};
 
@@ -17,7 +17,7 @@ const ROUND_TRIP: Duration = Duration::from_millis(150);
 type Traffic = (bool, Instant, usize);
 
 struct Host {
-    process: Running,
+    process: PtyProcess,
     invite: String,
     ssh: String,
 }
@@ -25,7 +25,7 @@ struct Host {
 impl Host {
     fn start(game: &str) -> Outcome<Self> {
         let line = format!("host --headless --bind 127.0.0.1 --port 0 {game}");
-        let process = Running::start(WOODLANDS, &line.split(' ').collect::<Vec<_>>())?;
+        let process = PtyProcess::start(WOODLANDS, &line.split(' ').collect::<Vec<_>>())?;
         let printed = String::from_utf8(process.drain(SECOND))?;
         let line =
             |start: &str| printed.lines().find(|line| line.starts_with(start)).map(str::to_owned).ok_or("no invite");
@@ -40,18 +40,20 @@ impl Host {
     }
 
     /// A guest in the glyph picture, behind a relay that delays and counts.
-    fn join(&self, name: &str, round_trip: Duration) -> Outcome<(Running, Receiver<Traffic>)> {
-        let (listener, (count, traffic)) = (TcpListener::bind("127.0.0.1:0")?, mpsc::channel());
+    fn join(&self, name: &str, round_trip: Duration) -> Outcome<(PtyProcess, Receiver<Traffic>)> {
+        let listener = TcpListener::bind("127.0.0.1:0")?;
+        let (count, traffic) = mpsc::channel();
         let place = self.invite.split(['@', '/']).nth(1).ok_or("no address")?.to_owned();
         let invite = self.invite.replace(&place, &listener.local_addr()?.to_string());
         std::thread::spawn(move || {
             listener.incoming().try_for_each(|guest| {
-                let (guest, host) = (guest?, TcpStream::connect(&place)?);
+                let guest = guest?;
+                let host = TcpStream::connect(&place)?;
                 carry(&guest, &host, round_trip / 2, false, count.clone())?;
                 carry(&host, &guest, round_trip / 2, true, count.clone())
             })
         });
-        Ok((Running::start(WOODLANDS, &["join", &invite, "--name", name, "--picture", "glyphs"])?, traffic))
+        Ok((PtyProcess::start(WOODLANDS, &["join", &invite, "--name", name, "--picture", "glyphs"])?, traffic))
     }
 }
 
@@ -62,7 +64,9 @@ fn carry(
     is_down: bool,
     count: Sender<Traffic>,
 ) -> std::io::Result<()> {
-    let (mut from, mut to, (post, in_flight)) = (from.try_clone()?, to.try_clone()?, mpsc::sync_channel(256));
+    let mut from = from.try_clone()?;
+    let mut to = to.try_clone()?;
+    let (post, in_flight) = mpsc::sync_channel(256);
     to.set_nodelay(true)?;
     std::thread::spawn(move || {
         let mut chunk = [0; 16_384];
@@ -92,7 +96,7 @@ fn pace(time: Duration, mut press: impl FnMut(&str) -> Outcome) -> Outcome {
 }
 
 /// How long a tap takes to move the player by a cell.
-fn step(player: &Running) -> Outcome<String> {
+fn step(player: &PtyProcess) -> Outcome<String> {
     let mut times = Vec::new();
     for (count, key) in ["d", "a"].into_iter().cycle().take(60).enumerate() {
         player.drain(Duration::from_millis(800 + count as u64 * 7 % 37));
@@ -107,7 +111,9 @@ pub fn run() -> Outcome {
     let drawn = || guests.iter().flat_map(|guest| guest.output.try_iter()).map(|bytes| bytes.len()).sum::<usize>();
     let walk = |key: &str| guests.iter().for_each(|guest| guest.press(key));
     std::thread::sleep(SECOND);
-    let (_, cpu, time) = (drawn(), host.process.cpu(), 15 * SECOND);
+    let _ = drawn();
+    let cpu = host.process.cpu();
+    let time = 15 * SECOND;
     pace(time, |key| {
         walk(key);
         Ok(())
@@ -128,8 +134,8 @@ pub fn run() -> Outcome {
     );
     drop((guests, joined, host));
 
-    let (host, alone) =
-        (Host::start("tutorial")?, Running::start(WOODLANDS, &["play", "tutorial", "--picture", "glyphs"])?);
+    let host = Host::start("tutorial")?;
+    let alone = PtyProcess::start(WOODLANDS, &["play", "tutorial", "--picture", "glyphs"])?;
     alone.drain(SECOND);
     alone.press("x")?;
     report("own step to screen, alone", step(&alone)?);
@@ -142,12 +148,14 @@ pub fn run() -> Outcome {
 /// Ten minutes with one guest stopped and one flooding. Each comes back after being cut off, to do it again.
 pub fn endurance() -> Outcome {
     let host = Host::start("tutorial")?;
-    let ((honest, traffic), (stopped, _traffic)) =
-        (host.join("Wren", Duration::ZERO)?, host.join("Ash", Duration::ZERO)?);
-    let (mut memory, mut gaps) = (Vec::new(), Vec::new());
+    let (honest, traffic) = host.join("Wren", Duration::ZERO)?;
+    let (stopped, _traffic) = host.join("Ash", Duration::ZERO)?;
+    let mut memory = Vec::new();
+    let mut gaps = Vec::new();
     for _ in 0..20 {
         stopped.signal("CONT")?;
-        let (flooder, began) = (host.visit()?, Instant::now());
+        let flooder = host.visit()?;
+        let began = Instant::now();
         std::thread::sleep(3 * SECOND);
         stopped.signal("STOP")?;
         // Just within the limit, and then far beyond it.

@@ -1,29 +1,29 @@
 //! What `benches/` needs from inside the crate. Not part of the stable API.
 
+mod long_walk;
 pub mod night;
-mod walk;
 
 use std::sync::Arc;
 
-pub use walk::{MINUTE, record_walk};
+pub use long_walk::{MINUTE, record_walk};
 
+use crate::audio::{BLOCKS_PER_TICK, CueFrame, Mixer, MixerCommand, to_pcm};
 use crate::bots::{Bot, BotName};
+use crate::common::{Difficulty, EnemyState};
 use crate::generate;
-use crate::grid::{Clearings, Patch, Rect, Studs, Ticks, Tile};
+use crate::grid::{Patch, Rect, SightGrid, Studs, Ticks, Tile};
 use crate::level::{Chunk, Level};
-use crate::rules::{Difficulty, EnemyState};
 use crate::server::Setup;
 use crate::sim::Simulation;
-use crate::sound::{BLOCKS_A_TICK, Mixer, Order, SoundMoment, to_pcm};
 
 /// Casts a full circle of sight on a square map.
-pub struct Sight(Clearings, Patch);
+pub struct Sight(SightGrid, Patch);
 
 impl Sight {
     /// `is_clear` takes a column and a row.
     pub fn new(side: u32, radius: i32, is_clear: impl Fn(i32, i32) -> bool) -> Self {
         Self(
-            Clearings::new(Rect::new(Tile::default(), side, side), |tile| is_clear(tile.col, tile.row)),
+            SightGrid::new(Rect::new(Tile::default(), side, side), |tile| is_clear(tile.col, tile.row)),
             Patch::disc(radius),
         )
     }
@@ -31,7 +31,8 @@ impl Sight {
     /// Casts from a tile, and gives a way to ask whether another is seen.
     #[inline]
     pub fn cast(&self, col: i32, row: i32) -> impl Fn(i32, i32) -> bool + use<> {
-        let (eye, seen) = (Tile::new(col, row), self.0.cast(Tile::new(col, row), &self.1));
+        let eye = Tile::new(col, row);
+        let seen = self.0.cast(Tile::new(col, row), &self.1);
         move |col, row| seen.contains(eye, Tile::new(col, row))
     }
 }
@@ -48,9 +49,9 @@ impl Default for Mixing {
 impl Mixing {
     /// The last tick's samples, as bytes.
     pub fn tick(&mut self, game: &Simulation) -> &[u8] {
-        self.0.obey(&Order::Hear(SoundMoment::of(&game.view())));
+        self.0.apply(&MixerCommand::Cues(CueFrame::of(&game.view())));
         self.1.clear();
-        (0..BLOCKS_A_TICK).for_each(|_| to_pcm(&self.0.next_block(), &mut self.1));
+        (0..BLOCKS_PER_TICK).for_each(|_| to_pcm(&self.0.next_block(), &mut self.1));
         &self.1
     }
 }
@@ -90,7 +91,12 @@ pub fn run_repeated(seed: u64, times: usize) -> Result<Level, String> {
 /// How many flowers are chasing and free to move.
 #[must_use]
 pub fn chasing_unseen(game: &Simulation) -> usize {
-    game.server().census().enemies.iter().filter(|enemy| enemy.state == EnemyState::Chasing && !enemy.observed).count()
+    game.server()
+        .world_facts()
+        .enemies
+        .iter()
+        .filter(|enemy| enemy.state == EnemyState::Chasing && !enemy.observed)
+        .count()
 }
 
 /// A game in which flowers wake from any distance, and never lunge.

@@ -1,10 +1,10 @@
 //! The `Counter` type: how the careful bot responds to a creature. `counters/` has one for each kind.
 
-use super::route::{Route, Tolls};
-use super::urge::Urge;
+use super::intent::BotIntent;
+use super::pathfinding::{PathFollower, TileCosts};
 use crate::client::{Sighting, View};
+use crate::common::EnemyState;
 use crate::grid::{Direction, Studs, Tile};
-use crate::rules::EnemyState;
 
 /// Added to the range of a danger, because walking is not exact.
 pub const MARGIN: Studs = Studs::whole(1);
@@ -16,7 +16,7 @@ pub type Hazard = Option<(Studs, u32)>;
 
 /// What a counter needs from the shutter. Later variants take priority.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Want {
+pub enum LightNeed {
     Dark,
     Light,
     /// Dark for a moment, even among flowers.
@@ -25,7 +25,7 @@ pub enum Want {
 
 /// The pace that a counter asks for. Later variants take priority.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Tread {
+pub enum BotPace {
     Hurry,
     Walk,
     /// Backwards.
@@ -45,19 +45,19 @@ pub struct Counter {
     /// The states in which to run from it.
     pub flee: &'static [EnemyState],
     /// The states in which it follows the bot closely, which leaves no time for detours.
-    pub dogs: &'static [EnemyState],
+    pub follows: &'static [EnemyState],
     /// The pace to use, given the direction in which the bot wants to walk.
-    pub tread: fn(&Sighting, &View, Option<Direction>) -> Option<Tread>,
+    pub pace: fn(&Sighting, &View, Option<Direction>) -> Option<BotPace>,
     /// Whether it is worth pointing out to a friend.
     pub warn: fn(&Sighting) -> bool,
     /// What it needs from the shutter now. A woken flower, or high dread, overrides `Dark`.
-    pub light: fn(&Sighting, &View) -> Option<Want>,
+    pub light: fn(&Sighting, &View) -> Option<LightNeed>,
     /// Takes over the bot's movement while the creature must be dealt with first. Only an emergency overrides it.
-    pub tackle: fn(&Sighting, &View, &mut Route, &Tolls) -> Option<Urge>,
+    pub take_priority: fn(&Sighting, &View, &mut PathFollower, &TileCosts) -> Option<BotIntent>,
     /// For a creature in disguise: adjusts the walk to any detour's goal, even if no such creature has been seen.
-    pub vet: fn(Tile, &View, &mut Urge),
+    pub check_detour: fn(Tile, &View, &mut BotIntent),
     /// Makes the last changes to the bot's next step. A `look` that it sets is a strong preference, not an order.
-    pub amend: fn(&Sighting, &View, &mut Urge),
+    pub adjust: fn(&Sighting, &View, &mut BotIntent),
 }
 
 impl Counter {
@@ -67,12 +67,12 @@ impl Counter {
         look_away: None,
         hunts: &[],
         flee: &[],
-        dogs: &[],
-        tread: |_, _, _| None,
+        follows: &[],
+        pace: |_, _, _| None,
         warn: |_| false,
         light: |_, _| None,
-        tackle: |_, _, _, _| None,
-        vet: |_, _, _| {},
-        amend: |_, _, _| {},
+        take_priority: |_, _, _, _| None,
+        check_detour: |_, _, _| {},
+        adjust: |_, _, _| {},
     };
 }

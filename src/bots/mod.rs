@@ -5,20 +5,20 @@ mod careful;
 mod counter;
 mod counters;
 mod gaze;
-mod habit;
+mod intent;
 mod novice;
+mod pathfinding;
+mod perception;
 mod random;
-mod route;
-mod senses;
-mod spots;
-mod urge;
+mod reckless;
+mod watch_list;
 
 pub use bot::Bot;
-use habit::{Habit, Reckless};
+use reckless::{Habit, RecklessBot};
 #[cfg(any(test, feature = "bench"))]
-pub use {careful::way_for, novice::Novice};
+pub use {careful::choose_fork, novice::NoviceBot};
 
-use crate::rules::EnemyKind;
+use crate::common::EnemyKind;
 
 /// The bots that come with the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,15 +70,15 @@ impl BotName {
     /// Like `bot`, but `careful` ignores one kind of creature.
     pub fn ignoring(self, kind: Option<EnemyKind>, seed: u64) -> Box<dyn Bot> {
         match self {
-            Self::Careful => Box::new(careful::Careful::new(seed, gaze::Aim::Free).ignoring(kind)),
-            Self::Novice => Box::new(novice::Novice::new(seed)),
-            Self::Random => Box::new(random::Random::new(seed)),
-            Self::Reckless => Box::new(Reckless::new(None, seed)),
-            Self::Sprinter => Box::new(Reckless::new(Some(Habit::Sprinting), seed)),
-            Self::Jumper => Box::new(Reckless::new(Some(Habit::Jumping), seed)),
-            Self::Spinner => Box::new(Reckless::new(Some(Habit::Spinning), seed)),
-            Self::Skirter => Box::new(Reckless::new(Some(Habit::Skirting), seed)),
-            Self::Shuttered => Box::new(Reckless::new(Some(Habit::Shuttering), seed)),
+            Self::Careful => Box::new(careful::CarefulBot::new(seed, gaze::AimPrecision::Free).ignoring(kind)),
+            Self::Novice => Box::new(novice::NoviceBot::new(seed)),
+            Self::Random => Box::new(random::RandomBot::new(seed)),
+            Self::Reckless => Box::new(RecklessBot::new(None, seed)),
+            Self::Sprinter => Box::new(RecklessBot::new(Some(Habit::Sprinting), seed)),
+            Self::Jumper => Box::new(RecklessBot::new(Some(Habit::Jumping), seed)),
+            Self::Spinner => Box::new(RecklessBot::new(Some(Habit::Spinning), seed)),
+            Self::Skirter => Box::new(RecklessBot::new(Some(Habit::Skirting), seed)),
+            Self::Shuttered => Box::new(RecklessBot::new(Some(Habit::Shuttering), seed)),
         }
     }
 }

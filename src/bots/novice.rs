@@ -3,15 +3,15 @@
 use std::collections::VecDeque;
 
 use super::Bot;
-use super::careful::Careful;
-use super::gaze::Aim;
-use super::senses::Senses;
+use super::careful::CarefulBot;
+use super::gaze::AimPrecision;
+use super::perception::Perception;
 use crate::client::View;
 use crate::grid::{Dice, Ticks};
 use crate::protocol::Action;
 
 /// 300 ms.
-const REACTION: usize = 9;
+const REACTION_TICKS: usize = 9;
 /// Six presses a second.
 const PRESS_GAP: Ticks = Ticks(5);
 /// A lapse comes about every 33 s, and lasts from one second to six. Nothing is pressed in it, so a
@@ -19,64 +19,64 @@ const PRESS_GAP: Ticks = Ticks(5);
 const LAPSE_EVERY: usize = 990;
 const LAPSE_TICKS: std::ops::RangeInclusive<i32> = 30..=180;
 
-pub struct Novice {
-    careful: Careful,
+pub struct NoviceBot {
+    careful: CarefulBot,
     dice: Dice,
     /// What the bot has been shown but has not reacted to yet, oldest first.
-    sinking_in: VecDeque<Senses>,
-    noticed: Senses,
+    delayed: VecDeque<Perception>,
+    noticed: Perception,
     next_press: Ticks,
     /// Whether the gaze had the last press, so that the walk gets the next.
     looked_last: bool,
-    is_aloof: bool,
+    ignores_friends: bool,
 }
 
-impl Novice {
+impl NoviceBot {
     pub fn new(seed: u64) -> Self {
         Self {
-            careful: Careful::new(seed, Aim::EightWays),
+            careful: CarefulBot::new(seed, AimPrecision::EightWays),
             dice: Dice::new(seed, "novice", 0),
-            sinking_in: vec![Senses::default(); REACTION].into(),
-            noticed: Senses::default(),
+            delayed: vec![Perception::default(); REACTION_TICKS].into(),
+            noticed: Perception::default(),
             next_press: Ticks(0),
             looked_last: false,
-            is_aloof: false,
+            ignores_friends: false,
         }
     }
 
     /// A novice that neither waits for friends nor helps them.
     #[cfg(any(test, feature = "bench"))]
-    pub fn aloof(seed: u64) -> Self {
-        Self { is_aloof: true, ..Self::new(seed) }
+    pub fn ignoring_friends(seed: u64) -> Self {
+        Self { ignores_friends: true, ..Self::new(seed) }
     }
 
     fn notice(&mut self, view: &View) {
         if self.dice.below(LAPSE_EVERY) == 0 {
             self.next_press = view.now() + Ticks(self.dice.between(LAPSE_TICKS) as u32);
         }
-        let mut senses = std::mem::replace(&mut self.noticed, self.sinking_in.pop_front().unwrap_or_default());
-        senses.notice(view);
-        if self.is_aloof {
-            senses.friends.clear();
+        let mut perception = std::mem::replace(&mut self.noticed, self.delayed.pop_front().unwrap_or_default());
+        perception.update(view);
+        if self.ignores_friends {
+            perception.friends.clear();
         }
-        self.sinking_in.push_back(senses);
+        self.delayed.push_back(perception);
     }
 }
 
-impl Bot for Novice {
+impl Bot for NoviceBot {
     fn act(&mut self, view: &View<'_>) -> Vec<Action> {
         self.notice(view);
-        let urge = self.careful.decide(view, &self.noticed);
+        let intent = self.careful.decide(view, &self.noticed);
         if view.now() < self.next_press {
             return Vec::new();
         }
         // Shift goes down with the walking key, so pace and direction are one press.
-        let shutter = urge.shutter(view);
-        let press = match urge.actions(view) {
+        let shutter = intent.shutter_action(view);
+        let press = match intent.changes(view) {
             // Opening the lantern comes first. Closing it waits until there is no other key to press.
-            others if shutter.is_some() && (!urge.dark || others == [None; 4]) => [shutter, None],
+            others if shutter.is_some() && (!intent.dark || others == [None; 4]) => [shutter, None],
             // A jump keeps the walk that it has.
-            [Some(deed), ..] => [Some(deed), None],
+            [Some(action), ..] => [Some(action), None],
             [_, Some(look), walk, pace] if !self.looked_last || walk.or(pace).is_none() => [Some(look), None],
             [_, _, walk, pace] => [walk, pace],
         };

@@ -5,17 +5,18 @@ use crate::client::View;
 use crate::grid::{Dice, Direction};
 use crate::protocol::Action;
 
-pub struct Random(Dice);
+pub struct RandomBot(Dice);
 
-impl Random {
+impl RandomBot {
     pub fn new(seed: u64) -> Self {
         Self(Dice::new(seed, "random", 0))
     }
 }
 
-impl Bot for Random {
+impl Bot for RandomBot {
     fn act(&mut self, _: &View<'_>) -> Vec<Action> {
-        let (direction, slot) = (Direction::ALL[self.0.below(8)], self.0.below(3));
+        let direction = Direction::ALL[self.0.below(8)];
+        let slot = self.0.below(3);
         let action = match self.0.below(80) {
             0..4 => Action::Move(direction),
             // A drift eastwards takes it to more of a level.

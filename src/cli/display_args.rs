@@ -5,10 +5,10 @@ use std::io::{self, IsTerminal};
 use clap::builder::PossibleValue;
 
 use super::{Failure, output};
-use crate::picture::theme::{Depth, Display};
+use crate::parse::Source;
 use crate::profile::{Folders, Picture, Settings};
-use crate::text::Source;
-use crate::ui::{self, Context, Opening, Speaker};
+use crate::render::theme::{Depth, Display};
+use crate::ui::{self, Context, Speaker, StartScreen};
 
 /// How the game is shown.
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -63,7 +63,7 @@ impl DisplayArgs {
     pub fn open(
         self,
         tuning: Option<Source>,
-        opening: impl FnOnce(&Context) -> Result<Opening, Failure>,
+        opening: impl FnOnce(&Context) -> Result<StartScreen, Failure>,
     ) -> Result<(), Failure> {
         let folders = Folders::find();
         let settings = Settings::load(&folders.settings())?;

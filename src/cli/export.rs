@@ -8,8 +8,8 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use ratatui::layout::Size;
 
-use super::guard::Guard;
-use super::replay::EyesArg;
+use super::overwrite_guard::OverwriteGuard;
+use super::replay::PlayerArg;
 use super::{Failure, output, session_args};
 use crate::grid::Ticks;
 use crate::profile::Picture;
@@ -63,7 +63,7 @@ pub struct Args {
     reveal: bool,
 
     #[command(flatten)]
-    eyes: EyesArg,
+    eyes: PlayerArg,
 }
 
 impl ValueEnum for Format {
@@ -87,15 +87,15 @@ pub fn run(args: &Args, picture: Option<Picture>) -> Result<(), Failure> {
         return Err(Failure::Usage(format!("--from {from} is after --to {to}")));
     }
     let session = session_args::open(&args.session)?;
-    if args.reveal && session.keeps_secrets() {
+    if args.reveal && session.hides_unseen() {
         return Err(Failure::Other("this run is not over; it can be revealed once it has ended".to_owned()));
     }
     let (player, came) = args.eyes.find_in(&session)?;
     let ticks = args.ticks(&session, Ticks(came))?;
-    let mut guard = Guard::new();
-    guard.input(&session_args::locate(&args.session)?, "the session itself");
+    let mut guard = OverwriteGuard::new();
+    guard.protect_input(&session_args::locate(&args.session)?, "the session itself");
     let mut output = guard.open(&args.output)?;
-    if format == Format::Jsonl && session.keeps_secrets() {
+    if format == Format::Jsonl && session.hides_unseen() {
         output::warn("this run is not over, so creatures and items are left out until it has ended");
     }
     let bar = output::progress_bar(ticks.len() as u64, "ticks");
@@ -107,7 +107,7 @@ pub fn run(args: &Args, picture: Option<Picture>) -> Result<(), Failure> {
         ticks,
         size: args.size,
         picture: picture.unwrap_or(Picture::Pixels),
-        frames_a_second: args.fps.unwrap_or(usual_fps),
+        frames_per_second: args.fps.unwrap_or(usual_fps),
         reveal: args.reveal,
         progress: &|done| bar.set_position(done.into()),
     };
@@ -139,7 +139,8 @@ impl Args {
 
     /// The ticks to export. There is at least one, so equal times give a still. None is before the player `came`.
     fn ticks(&self, session: &Session, came: Ticks) -> Result<Range<u32>, Failure> {
-        let (from, length) = (self.from.unwrap_or_default().max(came), Ticks(session.ticks()));
+        let from = self.from.unwrap_or_default().max(came);
+        let length = Ticks(session.ticks());
         if let Some(to) = self.to.filter(|&to| to < came) {
             return Err(Failure::Usage(format!("--to {to} is before this player came, at {came}")));
         }
@@ -155,7 +156,8 @@ fn size(text: &str) -> Result<Size, String> {
     let numbers = |(columns, rows): (&str, &str)| Some(Size::new(columns.parse().ok()?, rows.parse().ok()?));
     let size = text.split_once(['x', 'X', '×']).and_then(numbers);
     size.filter(|size| COLUMNS.contains(&size.width) && ROWS.contains(&size.height)).ok_or_else(|| {
-        let ((narrow, wide), (low, high)) = (COLUMNS.into_inner(), ROWS.into_inner());
+        let (narrow, wide) = COLUMNS.into_inner();
+        let (low, high) = ROWS.into_inner();
         format!("a size is written 80x24, and lies between {narrow}x{low} and {wide}x{high}")
     })
 }

@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::builder::styling::{Style, Styles};
 
-use crate::session::{Cause, SessionError};
+use crate::parse::{Report, printable};
+use crate::session::{SessionError, SessionErrorKind};
 use crate::sim::Breach;
-use crate::text::{Report, printable};
 
 static IS_COLOUR_REFUSED: AtomicBool = AtomicBool::new(false);
 
@@ -21,7 +21,7 @@ pub enum Failure {
     /// Anything else that went wrong, such as a failed check.
     Other(String),
     /// Some of several inputs failed, and each error has already been printed.
-    Told,
+    AlreadyReported,
     /// The reader closed the output, as `head` does.
     ClosedPipe,
 }
@@ -41,14 +41,14 @@ impl Failure {
     }
 
     /// For `--color none`.
-    pub fn tell_without_colour() {
+    pub fn disable_colour() {
         IS_COLOUR_REFUSED.store(true, Relaxed);
     }
 
     /// Prints the message on standard error.
-    pub fn tell(&self) {
+    pub fn report(&self) {
         let message = match self {
-            Self::ClosedPipe | Self::Told => return,
+            Self::ClosedPipe | Self::AlreadyReported => return,
             Self::Usage(cause) => format!("{}\n\nFor more information, try '--help'.", error_line(cause)),
             Self::File(report) if shows_colour() => report.in_colour(),
             Self::File(report) => report.to_string(),
@@ -61,7 +61,7 @@ impl Failure {
     pub fn status(&self) -> ExitCode {
         match self {
             Self::ClosedPipe => ExitCode::SUCCESS,
-            Self::File(_) | Self::Other(_) | Self::Told => ExitCode::FAILURE,
+            Self::File(_) | Self::Other(_) | Self::AlreadyReported => ExitCode::FAILURE,
             Self::Usage(_) => ExitCode::from(2),
         }
     }
@@ -76,7 +76,7 @@ impl From<Report> for Failure {
 impl From<SessionError> for Failure {
     fn from(error: SessionError) -> Self {
         match &error.cause {
-            Cause::Io(io) if io.kind() == io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            SessionErrorKind::Io(io) if io.kind() == io::ErrorKind::BrokenPipe => Self::ClosedPipe,
             _ => Self::Other(error.to_string()),
         }
     }

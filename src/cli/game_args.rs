@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Failure, output};
+use crate::common::{Difficulty, LanternKind, Loadout};
 use crate::level::{BuiltIn, Origin};
+use crate::parse::{Source, did_you_mean, same_name};
 use crate::profile::Folders;
-use crate::rules::{Difficulty, LanternKind, Outfit};
 use crate::server::Setup;
-use crate::text::{Source, did_you_mean, same_name};
 
 #[derive(Debug, clap::Args)]
 pub struct GameArgs {
@@ -36,7 +36,7 @@ pub struct GameArgs {
 impl GameArgs {
     /// `unnamed` is what is played with no LEVEL.
     pub fn origin(&self, unnamed: Origin) -> Result<Origin, Failure> {
-        let outfit = Outfit { lantern: self.lantern.unwrap_or_default(), depth: self.depth.unwrap_or(0) };
+        let outfit = Loadout { lantern: self.lantern.unwrap_or_default(), depth: self.depth.unwrap_or(0) };
         match self.level.as_deref().map_or(Ok(unnamed), locate_level)? {
             Origin::Night(_) => Ok(Origin::Night(outfit)),
             _ if self.depth.is_some() => Err(Failure::Usage(DEPTH_NEEDS_THE_NIGHT.to_owned())),
@@ -46,7 +46,7 @@ impl GameArgs {
 
     /// For a command that shows a game: a night, unless it names something else.
     pub fn origin_to_play(&self, is_daily: bool) -> Result<Origin, Failure> {
-        let run = if self.seed.is_some() { Origin::Run } else { Origin::Night(Outfit::default()) };
+        let run = if self.seed.is_some() { Origin::Run } else { Origin::Night(Loadout::default()) };
         self.origin(if is_daily { Origin::DailyNight } else { run })
     }
 
@@ -59,7 +59,7 @@ impl GameArgs {
 pub const DEPTH_NEEDS_THE_NIGHT: &str = "only the night takes --depth: name `night` as the LEVEL";
 
 pub fn depths() -> impl TypedValueParser<Value = u8> {
-    clap::value_parser!(u8).range(0..=i64::from(Outfit::DEEPEST))
+    clap::value_parser!(u8).range(0..=i64::from(Loadout::MAX_DEPTH))
 }
 
 fn lanterns() -> impl TypedValueParser<Value = LanternKind> {
@@ -84,7 +84,7 @@ pub fn locate_level(path: &Path) -> Result<Origin, Failure> {
         return Ok(Origin::File(path.to_owned()));
     }
     let mut levels = known_levels();
-    levels.push((Origin::NIGHT.to_owned(), Origin::Night(Outfit::default())));
+    levels.push((Origin::NIGHT.to_owned(), Origin::Night(Loadout::default())));
     if let Some(index) = levels.iter().position(|(known, _)| same_name(known, &name)) {
         return Ok(levels.swap_remove(index).1);
     }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use super::Failure;
 use super::game_args::{DEPTH_NEEDS_THE_NIGHT, depths, difficulties};
-use super::guard::Guard;
+use super::overwrite_guard::OverwriteGuard;
+use crate::common::Difficulty;
 use crate::generate::{self, RUN_CHUNKS};
 use crate::level::Origin;
-use crate::rules::Difficulty;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,13 +50,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let (players, difficulty) = (args.players.into(), args.difficulty.unwrap_or_default());
+    let players = args.players.into();
+    let difficulty = args.difficulty.unwrap_or_default();
     let plan = match (&args.night, args.depth) {
         (Some(_), depth) => generate::night::plan(players, args.seed, difficulty, depth.unwrap_or(0)),
         (None, None) => generate::plan_for(players, args.seed, difficulty, args.chunks.into()),
         (None, Some(_)) => return Err(Failure::Usage(DEPTH_NEEDS_THE_NIGHT.to_owned())),
     };
-    let mut output = Guard::new().open_level(&args.output)?;
+    let mut output = OverwriteGuard::new().open_level(&args.output)?;
     output.write(|out| write!(out, "{plan}"))?;
     output.finish()
 }

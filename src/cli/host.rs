@@ -8,12 +8,12 @@ use std::time::Duration;
 use super::display_args::DisplayArgs;
 use super::game_args::{GameArgs, open_tuning};
 use super::{Failure, output};
-use crate::net::USUAL_PORT;
-use crate::party::{Autostart, GameChoice, NextGame, Tidings};
+use crate::net::DEFAULT_PORT;
+use crate::parse::{Source, printable};
+use crate::party::{Autostart, GameChoice, HostNotice, NextGame};
 use crate::profile::Folders;
-use crate::protocol::LARGEST_PARTY;
-use crate::text::{Source, printable};
-use crate::ui::{self, HostingPlan, Leadership, Opening};
+use crate::protocol::MAX_PARTY_SIZE;
+use crate::ui::{self, HostingPlan, PartyHost, StartScreen};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,13 +32,13 @@ pub struct Args {
     daily: bool,
 
     #[command(flatten)]
-    door: DoorArgs,
+    door: HostingArgs,
 }
 
 /// Where and how a party is hosted.
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Hosting")]
-pub struct DoorArgs {
+pub struct HostingArgs {
     /// The port to listen on; 0 takes a free one [default: 7373]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -48,7 +48,7 @@ pub struct DoorArgs {
     bind: Option<IpAddr>,
 
     /// Start by itself once so many are there, the host included [default with --headless: 1]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=LARGEST_PARTY as i64))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_PARTY_SIZE as i64))]
     players: Option<u8>,
 
     /// Take no seat and show no screen: print the invites, and serve game after game
@@ -63,7 +63,7 @@ pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(
     args.door.host(GameChoice::New(NextGame { setup, origin, keeps_seed: args.game.seed.is_some() }), tuning, display)
 }
 
-impl DoorArgs {
+impl HostingArgs {
     pub fn are_given(&self) -> bool {
         self.port.is_some() || self.bind.is_some() || self.players.is_some() || self.headless
     }
@@ -73,32 +73,33 @@ impl DoorArgs {
             players if self.headless => Autostart::Always(players.unwrap_or(1)),
             players => players.map_or(Autostart::Never, Autostart::Once),
         };
-        let at = (self.bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), self.port.unwrap_or(USUAL_PORT)).into();
-        let plan = HostingPlan { choice, at, takes_any_port: false, autostart };
+        let at = (self.bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), self.port.unwrap_or(DEFAULT_PORT)).into();
+        let plan = HostingPlan { choice, address: at, takes_any_port: false, autostart };
         let open = || ui::host_party(plan, &Folders::find()).map_err(Failure::Other);
-        if self.headless { serve(open) } else { display.open(tuning, |_| Ok(Opening::Host(Box::new(open()?)))) }
+        if self.headless { serve(open) } else { display.open(tuning, |_| Ok(StartScreen::Host(Box::new(open()?)))) }
     }
 }
 
 /// Hosts without a screen until a signal stops it. The log goes to standard error, and never contains the invites.
-fn serve(open: impl FnOnce() -> Result<Leadership, Failure>) -> Result<(), Failure> {
+fn serve(open: impl FnOnce() -> Result<PartyHost, Failure>) -> Result<(), Failure> {
     let (stop, stopped) = mpsc::channel();
-    ui::on_being_stopped(move || stop.send(()).unwrap_or_default()).map_err(|why| Failure::Other(why.to_string()))?;
-    let mut leadership = open()?;
-    let (invite, bound) = (&leadership.door.invite, leadership.door.bound);
-    output::print(format!("{}\n{}\n", invite.for_the_game(), invite.for_ssh()))?;
+    ui::on_stop_signal(move || stop.send(()).unwrap_or_default()).map_err(|why| Failure::Other(why.to_string()))?;
+    let mut party_host = open()?;
+    let invite = &party_host.listener.invite;
+    let bound = party_host.listener.bound;
+    output::print(format!("{}\n{}\n", invite.join_command(), invite.ssh_command()))?;
     let reach = if bound.ip().is_unspecified() { "every interface".to_owned() } else { bound.ip().to_string() };
     output::note(&format!("listening on {reach}, port {}; Ctrl-C saves the game and stops", bound.port()));
     while stopped.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
-        leadership.party.tidings.try_iter().for_each(tell);
+        party_host.party.notices.try_iter().for_each(print_notice);
     }
-    leadership.party.disband().into_iter().for_each(tell);
+    party_host.party.disband().into_iter().for_each(print_notice);
     Ok(())
 }
 
-fn tell(tidings: Tidings) {
-    match tidings {
-        Tidings::Event(event) => output::note(&printable(&event)),
-        Tidings::Trouble(why) => output::warn(&why),
+fn print_notice(notices: HostNotice) {
+    match notices {
+        HostNotice::Event(event) => output::note(&printable(&event)),
+        HostNotice::Warning(why) => output::warn(&why),
     }
 }

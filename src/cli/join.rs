@@ -3,8 +3,8 @@
 use super::Failure;
 use super::display_args::DisplayArgs;
 use crate::net::{self, Invite, NetError};
-use crate::protocol::LONGEST_NAME;
-use crate::ui::{Membership, Opening};
+use crate::protocol::MAX_NAME_CHARS;
+use crate::ui::{PartyClient, StartScreen};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,8 +22,8 @@ pub struct Args {
 }
 
 fn name(text: &str) -> Result<String, String> {
-    let is_fit = (1..=LONGEST_NAME).contains(&text.trim().chars().count());
-    if is_fit { Ok(text.to_owned()) } else { Err(format!("a name has 1 to {LONGEST_NAME} characters")) }
+    let is_fit = (1..=MAX_NAME_CHARS).contains(&text.trim().chars().count());
+    if is_fit { Ok(text.to_owned()) } else { Err(format!("a name has 1 to {MAX_NAME_CHARS} characters")) }
 }
 
 pub fn run(args: &Args, display: DisplayArgs) -> Result<(), Failure> {
@@ -31,6 +31,6 @@ pub fn run(args: &Args, display: DisplayArgs) -> Result<(), Failure> {
     let call = net::dial(&invite).map_err(|why| Failure::Other(why.to_string()))?;
     display.open(None, |context| {
         let line = call.greet(&args.name.clone().unwrap_or_else(|| context.own_name()));
-        Ok(Opening::Party(Box::new(Membership::carried(line))))
+        Ok(StartScreen::Party(Box::new(PartyClient::remote(line))))
     })
 }

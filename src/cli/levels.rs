@@ -3,7 +3,7 @@
 use super::game_args::known_levels;
 use super::{Failure, output};
 use crate::level::Origin;
-use crate::text::printable;
+use crate::parse::printable;
 
 pub fn run() -> Result<(), Failure> {
     let levels = known_levels();

@@ -7,17 +7,17 @@ mod export;
 mod failure;
 mod game_args;
 mod generate;
-mod guard;
 mod host;
 mod join;
 mod levels;
-mod options;
 mod output;
+mod overwrite_guard;
 mod play;
 mod replay;
 mod resume;
 mod session_args;
 mod sessions;
+mod shared_options;
 mod sim;
 mod verify;
 
@@ -26,7 +26,7 @@ use std::process::ExitCode;
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser};
 
-use crate::ui::Opening;
+use crate::ui::StartScreen;
 use failure::Failure;
 
 const EXAMPLES: &str = "\
@@ -86,28 +86,28 @@ enum Subcommand {
 /// Runs the command that the process was started with.
 #[must_use]
 pub fn main() -> ExitCode {
-    output::outlive_the_size_limit();
+    output::survive_file_size_limit();
     let done = parse().and_then(run);
-    done.inspect_err(Failure::tell).map_or_else(|failure| failure.status(), |()| ExitCode::SUCCESS)
+    done.inspect_err(Failure::report).map_or_else(|failure| failure.status(), |()| ExitCode::SUCCESS)
 }
 
 /// Exits for `--help`, and for a call that cannot be parsed.
 fn parse() -> Result<Cli, Failure> {
-    let (words, mut woodlands): (Vec<_>, _) =
-        (std::env::args_os().collect(), options::hidden_where_idle(Cli::command()));
-    if options::refuses_colour(&words) {
-        Failure::tell_without_colour();
+    let words: Vec<_> = std::env::args_os().collect();
+    let mut woodlands = shared_options::hidden_where_idle(Cli::command());
+    if shared_options::refuses_colour(&words) {
+        Failure::disable_colour();
         woodlands = woodlands.color(ColorChoice::Never);
     }
     let matches = woodlands.get_matches_from(words);
-    options::read_stdin_once(&matches)?;
+    shared_options::read_stdin_once(&matches)?;
     Cli::from_arg_matches(&matches).map_err(|error| Failure::Usage(error.to_string()))
 }
 
 fn run(Cli { command, tuning, display }: Cli) -> Result<(), Failure> {
     let tuning = tuning.as_deref();
     match command {
-        None => game_args::open_tuning(tuning).and_then(|tuning| display.open(tuning, |_| Ok(Opening::Title))),
+        None => game_args::open_tuning(tuning).and_then(|tuning| display.open(tuning, |_| Ok(StartScreen::Title))),
         Some(Subcommand::Play(args)) => play::run(&args, tuning, display),
         Some(Subcommand::Host(args)) => host::run(&args, tuning, display),
         Some(Subcommand::Join(args)) => join::run(&args, display),
@@ -120,6 +120,8 @@ fn run(Cli { command, tuning, display }: Cli) -> Result<(), Failure> {
         Some(Subcommand::Check(args)) => check::run(&args, tuning),
         Some(Subcommand::Gen(args)) => generate::run(&args),
         Some(Subcommand::Sim(args)) => sim::run(&args, tuning),
-        Some(Subcommand::Completions(args)) => completions::run(&args, options::absent_where_idle(Cli::command())),
+        Some(Subcommand::Completions(args)) => {
+            completions::run(&args, shared_options::absent_where_idle(Cli::command()))
+        }
     }
 }

@@ -6,8 +6,8 @@ use std::path::Path;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::Failure;
-use crate::disk::{Draft, Identity};
-use crate::text::printable;
+use crate::fs::{AtomicFile, FileId};
+use crate::parse::printable;
 
 /// Whether a FILE argument means standard input or output.
 pub fn is_dash(path: &Path) -> bool {
@@ -15,8 +15,8 @@ pub fn is_dash(path: &Path) -> bool {
 }
 
 /// Identifies the file that an output argument refers to.
-pub fn identity(path: &Path) -> Identity {
-    if is_dash(path) { Identity::stdout() } else { Identity::of(path) }
+pub fn identity(path: &Path) -> FileId {
+    if is_dash(path) { FileId::stdout() } else { FileId::of(path) }
 }
 
 /// The name of an output in messages.
@@ -25,7 +25,7 @@ pub fn name(path: &Path) -> String {
 }
 
 /// Turns a write past `ulimit -f` into an error. Otherwise SIGXFSZ would kill the process and leave a temporary file.
-pub fn outlive_the_size_limit() {
+pub fn survive_file_size_limit() {
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
 }
@@ -62,7 +62,7 @@ pub struct Output {
     name: String,
     writer: BufWriter<Writer>,
     /// None for standard output.
-    draft: Option<Draft>,
+    draft: Option<AtomicFile>,
 }
 
 impl Output {
@@ -71,7 +71,7 @@ impl Output {
         let name = name(path);
         let open = || {
             // Standard output is detected under any name, since two handles on one file would overwrite each other.
-            let draft = (identity(path) != Identity::stdout()).then(|| Draft::of(path)).transpose()?;
+            let draft = (identity(path) != FileId::stdout()).then(|| AtomicFile::create(path)).transpose()?;
             Ok((writer(draft.as_ref())?, draft))
         };
         let (writer, draft) = open().map_err(|error| Failure::writing(&name, &error))?;
@@ -101,11 +101,11 @@ impl Output {
 
     pub fn finish(mut self) -> Result<(), Failure> {
         self.flush()?;
-        self.draft.take().map_or(Ok(()), Draft::finish).map_err(|error| self.failure(&error))
+        self.draft.take().map_or(Ok(()), AtomicFile::finish).map_err(|error| self.failure(&error))
     }
 }
 
-fn writer(draft: Option<&Draft>) -> io::Result<Writer> {
+fn writer(draft: Option<&AtomicFile>) -> io::Result<Writer> {
     Ok(match draft {
         Some(draft) => Box::new(draft.file().try_clone()?),
         None => Box::new(io::stdout()),

@@ -6,7 +6,7 @@ use super::Failure;
 use super::display_args::DisplayArgs;
 use super::game_args::{GameArgs, open_tuning};
 use crate::level::Origin;
-use crate::ui::{NewGame, Opening, WatchedLevel};
+use crate::ui::{LevelWatcher, NewGame, StartScreen};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,11 +39,15 @@ pub struct Args {
 pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(), Failure> {
     let tuning = open_tuning(tuning)?;
     let origin = args.game.origin_to_play(args.daily)?;
-    let play = if args.game.lantern.is_some() || args.game.depth.is_some() { Opening::Practice } else { Opening::Play };
+    let play = if args.game.lantern.is_some() || args.game.depth.is_some() {
+        StartScreen::Practice
+    } else {
+        StartScreen::Play
+    };
     let opening = match origin {
         Origin::File(path) if args.watch && path.is_file() => {
             let seed = args.game.seed.unwrap_or_else(|| Origin::Run.fresh_seed());
-            Opening::Watch(WatchedLevel::new(path, seed, args.game.difficulty, args.turns))
+            StartScreen::Watch(LevelWatcher::new(path, seed, args.game.difficulty, args.turns))
         }
         _ if args.watch => {
             return Err(Failure::Usage("--watch needs a level's file, and there is none of that name".to_owned()));

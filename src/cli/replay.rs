@@ -9,7 +9,7 @@ use crate::grid::Ticks;
 use crate::profile::Folders;
 use crate::protocol::PlayerId;
 use crate::session::{Replay, Session};
-use crate::ui::Opening;
+use crate::ui::StartScreen;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,17 +28,17 @@ pub struct Args {
     at: Option<Ticks>,
 
     #[command(flatten)]
-    eyes: EyesArg,
+    eyes: PlayerArg,
 }
 
 #[derive(Debug, clap::Args)]
-pub struct EyesArg {
+pub struct PlayerArg {
     /// Whose eyes to see through, counted from 1 in the order of the seats [default: the first]
     #[arg(long, value_name = "N")]
     player: Option<usize>,
 }
 
-impl EyesArg {
+impl PlayerArg {
     /// Returns the chosen player, and the tick at which they joined.
     pub fn find_in(&self, session: &Session) -> Result<(PlayerId, u32), Failure> {
         let seats = session.seats()?;
@@ -70,5 +70,5 @@ pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(
             .ok_or_else(|| Failure::Other("there is no session yet: play a game, or name a session file".to_owned()))?,
     };
     let player = args.eyes.player.map(|_| args.eyes.find_in(&session)).transpose()?.map(|(player, _)| player);
-    display.open(open_tuning(tuning)?, |_| Ok(Opening::Replay(session, args.at.unwrap_or_default().0, player)))
+    display.open(open_tuning(tuning)?, |_| Ok(StartScreen::Replay(session, args.at.unwrap_or_default().0, player)))
 }

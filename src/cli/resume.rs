@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::display_args::DisplayArgs;
 use super::game_args::open_tuning;
-use super::host::DoorArgs;
+use super::host::HostingArgs;
 use super::{Failure, session_args};
 use crate::host::Host;
 use crate::party::GameChoice;
 use crate::profile::Folders;
-use crate::ui::Opening;
+use crate::ui::StartScreen;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +24,7 @@ pub struct Args {
     session: Option<PathBuf>,
 
     #[command(flatten)]
-    door: DoorArgs,
+    door: HostingArgs,
 }
 
 pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(), Failure> {
@@ -41,7 +41,7 @@ pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(
             session.name()
         )));
     }
-    if session.about().together && session.about().guest.is_none() && session.path().is_file() {
+    if session.info().together && session.info().guest.is_none() && session.path().is_file() {
         return args.door.host(GameChoice::Saved(session.path().to_owned()), open_tuning(tuning)?, display);
     }
     if args.door.are_given() {
@@ -58,5 +58,5 @@ pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(
             Host::resume_copy(&session, &folder)
         }
     };
-    display.open(open_tuning(tuning)?, |_| Ok(Opening::Resume(Box::new(resume()?))))
+    display.open(open_tuning(tuning)?, |_| Ok(StartScreen::Resume(Box::new(resume()?))))
 }

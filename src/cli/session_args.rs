@@ -35,7 +35,7 @@ pub fn read(session: &Path) -> Result<Session, Failure> {
 /// Opens a SESSION argument, and warns if it is damaged.
 pub fn open(session: &Path) -> Result<Session, Failure> {
     let session = read(session)?;
-    if let Some(damage) = session.damage() {
+    if let Some(damage) = session.damage_message() {
         output::warn(&format!("{}: {damage}", session.path().display()));
     }
     Ok(session)

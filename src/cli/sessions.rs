@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::{Failure, output, session_args};
 use crate::grid::Ticks;
+use crate::parse::printable;
 use crate::profile::Folders;
 use crate::protocol::Outcome;
 use crate::session::Session;
-use crate::text::printable;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Listed {
+struct SessionListing {
     name: String,
     path: String,
     level: String,
@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     let opened = Folders::find().sessions().paths().into_iter().map(Session::open);
     let readable = opened.filter_map(|session| session.map_err(|error| output::warn(&error.to_string())).ok());
-    let sessions: Vec<Listed> = readable.map(|session| Listed::of(&session)).collect();
+    let sessions: Vec<SessionListing> = readable.map(|session| SessionListing::of(&session)).collect();
     if args.json {
         return output::print(
             serde_json::to_string(&sessions).map_err(|error| Failure::Other(error.to_string()))? + "\n",
@@ -68,23 +68,24 @@ fn delete(sessions: &[PathBuf]) -> Result<(), Failure> {
     if sessions.iter().any(|session| output::is_dash(session)) {
         return Err(Failure::Usage("standard input cannot be deleted; name a session".to_owned()));
     }
-    let (folder, mut result) = (Folders::find().sessions(), Ok(()));
+    let folder = Folders::find().sessions();
+    let mut result = Ok(());
     for session in sessions {
         match session_args::locate(session).and_then(|path| Ok(folder.delete(&path)?)) {
             // The session is deleted even if this line cannot be printed.
             Ok(()) => drop(output::print(printable(&format!("{}: deleted", session.display())) + "\n")),
             Err(failure) => {
-                failure.tell();
-                result = Err(Failure::Told);
+                failure.report();
+                result = Err(Failure::AlreadyReported);
             }
         }
     }
     result
 }
 
-impl Listed {
+impl SessionListing {
     fn of(session: &Session) -> Self {
-        let about = session.about();
+        let about = session.info();
         Self {
             name: session.name(),
             path: session.path().to_string_lossy().into_owned(),

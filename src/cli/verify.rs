@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::{Failure, output, session_args};
-use crate::host::{Host, Verdict};
+use crate::host::{Host, VerifyResult};
+use crate::parse::printable;
 use crate::session::RULES;
-use crate::text::printable;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  woodlands verify saves/*.session")]
@@ -16,30 +16,31 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let (bar, mut has_failed) = (output::progress_bar(args.sessions.len() as u64, "sessions"), false);
+    let bar = output::progress_bar(args.sessions.len() as u64, "sessions");
+    let mut has_failed = false;
     for session in &args.sessions {
         let say = |result| bar.suspend(|| output::print(printable(&format!("{}: {result}", session.display())) + "\n"));
         match verify(session).and_then(say) {
             Ok(()) => {}
             Err(Failure::ClosedPipe) => break,
             Err(failure) => {
-                bar.suspend(|| failure.tell());
+                bar.suspend(|| failure.report());
                 has_failed = true;
             }
         }
         bar.inc(1);
     }
-    if has_failed { Err(Failure::Told) } else { Ok(()) }
+    if has_failed { Err(Failure::AlreadyReported) } else { Ok(()) }
 }
 
 fn verify(name: &Path) -> Result<String, Failure> {
     let session = session_args::read(name)?;
     let fails = |cause: String| Err(Failure::Other(format!("{}: {cause}", name.display())));
-    match (Host::verify(&session)?, session.damage()) {
-        (Verdict::DiffersAt(tick), _) => fails(format!("running it again differs at tick {tick}")),
+    match (Host::verify(&session)?, session.damage_message()) {
+        (VerifyResult::DiffersAt(tick), _) => fails(format!("running it again differs at tick {tick}")),
         (_, Some(damage)) => fails(damage),
-        (Verdict::Same, None) => Ok(format!("ok, {} ticks ran the same", session.ticks())),
-        (Verdict::OtherRules(rules), None) => Ok(format!(
+        (VerifyResult::Same, None) => Ok(format!("ok, {} ticks ran the same", session.ticks())),
+        (VerifyResult::OtherRules(rules), None) => Ok(format!(
             "whole, but only its integrity was checked: it has rules version {rules}, and this game has {RULES}"
         )),
     }

@@ -2,19 +2,19 @@
 
 use std::time::Duration;
 
-use super::enemy::Sprites;
-use super::unsettled::Unsettled;
-use super::{Client, Manner, Part, Sighting, View};
+use super::enemy_sprites::Sprites;
+use super::unconfirmed_flowers::UnconfirmedFlowers;
+use super::{Client, Sighting, SpritePart, SpriteStyle, View};
+use crate::common::Lantern;
 use crate::grid::Point;
 use crate::protocol::Action;
-use crate::rules::Lantern;
 
 /// Shows the player at their predicted position, and moves creatures smoothly between ticks.
 #[derive(Clone, Debug, Default)]
 pub struct Animator {
     lantern: Lantern,
     sprites: Sprites,
-    unsettled: Unsettled,
+    unconfirmed: UnconfirmedFlowers,
     is_snared: bool,
     leg: usize,
     /// Whether to show every creature that the client knows of, seen or not.
@@ -28,18 +28,18 @@ impl Animator {
             self.lantern = Lantern::default();
         }
         if let Some(ahead) = client.predict(pending) {
-            client.shine_ahead(&mut self.lantern, &ahead);
+            client.cast_predicted_light(&mut self.lantern, &ahead);
             self.is_snared = ahead.snare.is_some();
         } else {
             self.copy(client);
         }
-        self.unsettled.review(client, &self.lantern);
+        self.unconfirmed.update(client, &self.lantern);
     }
 
     /// Shows the player exactly where the client has them.
     pub fn follow(&mut self, client: &Client) {
         self.copy(client);
-        self.unsettled = Unsettled::default();
+        self.unconfirmed = UnconfirmedFlowers::default();
     }
 
     fn copy(&mut self, client: &Client) {
@@ -59,7 +59,7 @@ impl Animator {
     }
 
     pub fn view<'a>(&'a self, client: &'a Client) -> View<'a> {
-        View::new(client, &self.lantern, self.reveal).without(self.unsettled.hidden())
+        View::new(client, &self.lantern, self.reveal).hiding(self.unconfirmed.hidden())
     }
 
     /// Whether roots hold the player, or will by the next tick.
@@ -72,8 +72,8 @@ impl Animator {
         &self,
         sighting: &Sighting,
         view: &View<'a>,
-        manner: Manner,
-    ) -> (Point, impl Iterator<Item = Part> + use<'a>) {
-        self.sprites.draw(sighting, view, manner)
+        sprite_style: SpriteStyle,
+    ) -> (Point, impl Iterator<Item = SpritePart> + use<'a>) {
+        self.sprites.draw(sighting, view, sprite_style)
     }
 }

@@ -1,15 +1,15 @@
 //! A cue is something that the player can hear. Both the audio and the captions are made from cues.
 
 use super::{Sighting, Sound};
+use crate::common::{Ground, SoundKind};
 use crate::grid::{Point, Ratio, Ticks};
-use crate::level::{Look, Phase, Weather};
+use crate::level::{Look, Weather, WeatherPhase};
 use crate::protocol::{Notice, PlayerId};
-use crate::rules::{Ground, SoundKind};
 
 /// A view returns the cue in every tick for as long as it lasts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cue {
-    pub about: Subject,
+    pub source: CueSource,
     /// `None` for the player's own sounds, and for ambience.
     pub at: Option<Point>,
     /// When it began, if that is known.
@@ -19,7 +19,7 @@ pub struct Cue {
 
 /// What causes a cue.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Subject {
+pub enum CueSource {
     /// A creature that is visible, or whose voice is marked on the map.
     Creature(Sighting),
     Squeak,
@@ -28,39 +28,39 @@ pub enum Subject {
     Wound,
     Death,
     Steps(Ground),
-    Leap,
+    Jump,
     Hiding,
     Breath,
     Winded,
     Dread,
-    Mind,
+    MindControl,
     /// One press that counted.
     Struggle,
     Fire,
     Region(Look),
     Weather(Weather),
     /// A gust or the moon, in one phase of its cycle.
-    Spell(Weather, Phase),
+    WeatherPhase(Weather, WeatherPhase),
     /// The steps of a nearby friend.
     FriendSteps(PlayerId, Ground),
     /// Any player in the party, from their fall until they are raised.
     Downed(PlayerId),
     /// The player is raising or freeing a friend, or being raised or freed.
-    Aid,
+    Rescue,
     Pointing(PlayerId),
-    Remark,
+    Chat,
     /// True when the shutter closes, false when it opens.
     Shutter(bool),
     Flash,
     Guttering,
     /// What is heard once the eyes have adjusted.
     Dark,
-    Chime(Chime),
+    Modifier(ModifierSound),
 }
 
 /// The sound of an item, boon, depth or shrine in the night.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Chime {
+pub enum ModifierSound {
     /// A boon's rule has fired. `Omen` is the same for a depth's rule.
     Sign,
     Omen,
@@ -76,9 +76,9 @@ pub enum Chime {
     Spell,
 }
 
-impl Subject {
+impl CueSource {
     /// The id of the creature or player that makes the sound, if several could make it at once.
-    pub fn maker(self) -> Option<u32> {
+    pub fn emitter_id(self) -> Option<u32> {
         match self {
             Self::Creature(it) => Some(it.id()),
             Self::FriendSteps(who, _) | Self::Downed(who) | Self::Pointing(who) => Some(who.0),
@@ -88,20 +88,20 @@ impl Subject {
 }
 
 impl Cue {
-    pub fn new(about: Subject) -> Self {
-        Self { about, at: None, since: None, strength: Ratio::ONE }
+    pub fn new(about: CueSource) -> Self {
+        Self { source: about, at: None, since: None, strength: Ratio::ONE }
     }
 
     /// The creature that makes it, if that is in sight.
     pub fn seen(self) -> Option<Sighting> {
-        if let Subject::Creature(it) = self.about { it.is_seen.then_some(it) } else { None }
+        if let CueSource::Creature(it) = self.source { it.is_seen.then_some(it) } else { None }
     }
 
     /// The marker to draw on the map, if the source is not visible.
-    pub(super) fn mark(self) -> Option<Sound> {
-        let (kind, voice) = match self.about {
-            Subject::Creature(it) if !it.is_seen => it.bearing().voice.as_ref().map(|it| (it.kind, Some(it)))?,
-            Subject::Squeak => (SoundKind::Squeak, None),
+    pub(super) fn map_marker(self) -> Option<Sound> {
+        let (kind, voice) = match self.source {
+            CueSource::Creature(it) if !it.is_seen => it.bearing().voice.as_ref().map(|it| (it.kind, Some(it)))?,
+            CueSource::Squeak => (SoundKind::Squeak, None),
             _ => return None,
         };
         Some(Sound { kind, at: self.at?, voice })

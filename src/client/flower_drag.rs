@@ -1,10 +1,10 @@
 //! The flower drag controller: the client's copy of the struggle against a flower.
 
+use crate::common::{Traits, Tuning, TuningKey};
 use crate::grid::{Ratio, Ticks};
 use crate::protocol::{FlowerDrag, Packet, SyncEvent};
-use crate::rules::{Dial, Traits, Tuning};
 
-static STRUGGLE_GAP: Dial<Ticks> = Dial::named("flower.struggle_gap");
+static STRUGGLE_GAP: TuningKey<Ticks> = TuningKey::named("flower.struggle_gap");
 
 /// Counts a press at once and drains by itself, so that the bar never waits for the server.
 impl FlowerDrag {

@@ -1,12 +1,12 @@
 //! What the player remembers: where things were last seen, and what happened lately.
 
 use super::View;
-use crate::protocol::{Entity, Memory, Notice, Replica, SyncEvent, Turnover};
-use crate::rules::{EnemyKind, Model};
+use crate::common::{EnemyKind, Model};
+use crate::protocol::{Entity, ListChanges, Memory, Notice, Replica, SyncEvent};
 
 impl Memory {
     /// Call this before the replica applies the event.
-    pub fn hear(&mut self, event: &SyncEvent, replica: &Replica) {
+    pub fn record_event(&mut self, event: &SyncEvent, replica: &Replica) {
         let now = replica.tick;
         if let Some(notice) = Notice::of(event, replica) {
             self.notice = Some((notice, now));
@@ -27,25 +27,25 @@ impl Memory {
     pub fn forget(&mut self, events: &[SyncEvent]) {
         let id = |event: &SyncEvent| if let SyncEvent::EntityDespawned { id } = *event { Some(id) } else { None };
         let gone: Vec<_> = events.iter().filter_map(id).collect();
-        Turnover { come: Vec::new(), gone: gone.clone() }.apply(&mut self.ghosts, |ghost| ghost.id);
-        Turnover { come: Vec::new(), gone }.apply(&mut self.howls, |&(monster, _)| monster);
+        ListChanges { added: Vec::new(), removed: gone.clone() }.apply(&mut self.ghosts, |ghost| ghost.id);
+        ListChanges { added: Vec::new(), removed: gone }.apply(&mut self.howls, |&(monster, _)| monster);
     }
 
     /// Remembers what is in sight, and forgets a ghost whose place is seen to be empty.
-    pub fn look(&mut self, view: &View) {
-        let mut ghosts = Turnover::default();
+    pub fn update_ghosts(&mut self, view: &View) {
+        let mut ghosts = ListChanges::default();
         for creature in &view.replica().creatures {
             match (view.shows(creature), self.ghosts.binary_search_by_key(&creature.id, |ghost| ghost.id)) {
                 (true, Ok(index)) => self.ghosts[index] = *creature,
                 (true, Err(_)) => {
-                    ghosts.come.push(*creature);
+                    ghosts.added.push(*creature);
                     if !self.met.contains(&creature.kind) {
                         self.met.push(creature.kind);
                     }
                 }
                 // Cracked earth is visible only from close by, so not seeing it does not mean that it has gone.
                 (false, Ok(index)) if creature.model != Model::CRACKED_EARTH && view.sees(self.ghosts[index].at) => {
-                    ghosts.gone.push(creature.id);
+                    ghosts.removed.push(creature.id);
                 }
                 (false, _) => {}
             }

@@ -21,7 +21,7 @@ impl MindControl {
     }
 
     /// The Stalker that has control.
-    pub fn master(&self) -> Option<NetworkId> {
+    pub fn controller(&self) -> Option<NetworkId> {
         self.attached.filter(|_| self.is_controlled).map(|(_, stalker)| stalker)
     }
 }

@@ -1,7 +1,7 @@
 //! Turns events into notices for the message line.
 
+use crate::common::{EnemyKind, Headline};
 use crate::protocol::{Entity, Notice, Replica, SyncEvent};
-use crate::rules::{EnemyKind, Headline};
 
 impl Notice {
     /// Call this before the replica applies the event.

@@ -1,9 +1,9 @@
 //! Predicts where the player will be once the host has applied every pending input.
 
 use super::{Client, root_snare};
+use crate::common::{Body, Breath, Lantern, Restraint, Shutter, dive_target, step_player};
 use crate::grid::{Point, Ratio, Ticks};
 use crate::protocol::{Action, Command, Snared, Status};
-use crate::rules::{Body, Breath, Lantern, Restraint, Shutter, dive_target, step_player};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Prediction {
@@ -29,22 +29,28 @@ impl Client {
     }
 
     /// The player's light as of the last packet, and then after each pending input.
-    pub(super) fn lanterns_to_come(&self) -> Vec<Lantern> {
-        let (mut lantern, mut all) = (self.lantern.clone(), vec![self.lantern.clone()]);
+    pub(super) fn predicted_lanterns(&self) -> Vec<Lantern> {
+        let mut lantern = self.lantern.clone();
+        let mut all = vec![self.lantern.clone()];
         self.run_ahead(|ahead| {
-            self.shine_ahead(&mut lantern, ahead);
+            self.cast_predicted_light(&mut lantern, ahead);
             all.push(lantern.clone());
         });
         all
     }
 
-    pub(super) fn shine_ahead(&self, lantern: &mut Lantern, Prediction { body, shutter, now, .. }: &Prediction) {
+    pub(super) fn cast_predicted_light(
+        &self,
+        lantern: &mut Lantern,
+        Prediction { body, shutter, now, .. }: &Prediction,
+    ) {
         let lens = self.state.lights.lens(&self.replica().me.traits);
-        lantern.carry(lens, &self.map.terrain, body.at, body.gaze, shutter.is_shut(*now));
+        lantern.update(lens, &self.map.terrain, body.at, body.gaze, shutter.is_shut(*now));
     }
 
     fn run_ahead(&self, mut after_each: impl FnMut(&Prediction)) -> Option<Prediction> {
-        let (view, me) = (self.view(), &self.replica().me);
+        let view = self.view();
+        let me = &self.replica().me;
         if view.is_dragged() || view.is_controlled() || me.ending.is_some() || !view.status().is_in_woods() {
             return None;
         }
@@ -69,34 +75,39 @@ impl Client {
     }
 
     fn step<'a>(&self, ahead: &mut Prediction, actions: impl Iterator<Item = &'a Action>) {
-        let (terrain, tuning, replica) = (&self.map.terrain, &*self.scenario.tuning, self.replica());
+        let terrain = &self.map.terrain;
+        let tuning = &*self.scenario.tuning;
+        let replica = self.replica();
         ahead.now += Ticks::ONE;
         ahead.snare.take_if(|snare| ahead.now > snare.until);
         let lot = &self.state.company.lot;
-        let (body, is_held) = (&mut ahead.body, ahead.snare.is_some() || lot.status == Status::Downed);
+        let body = &mut ahead.body;
+        let is_held = ahead.snare.is_some() || lot.status == Status::Downed;
         for action in actions {
             match action {
                 Action::Jump if !is_held => body.jump(ahead.now, &replica.me.traits),
                 Action::Shutter(shut) => ahead.shutter.set(*shut, ahead.now, &self.view().knacks()),
                 Action::Interact if !is_held => self.interact(body, ahead.now),
-                _ => action.steer(&mut body.intent, body.at),
+                _ => action.apply_to_intent(&mut body.intent, body.at),
             }
         }
-        let (from, push) = (body.at.tile(), is_held.then_some(Point::ZERO).or_else(|| body.flight(ahead.now)));
+        let from = body.at.tile();
+        let push = is_held.then_some(Point::ZERO).or_else(|| body.fling_step(ahead.now));
         step_player(body, Restraint { push, is_held, is_helpless: false }, &replica.me.traits, terrain, tuning);
-        body.spring(from, ahead.now, terrain, || self.knacks);
+        body.fling_from_log(from, ahead.now, terrain, || self.knacks);
         if !is_held && !self.knacks.weightless && ahead.now >= lot.safe_until {
-            ahead.snare = root_snare::sprung_by(body, ahead.now, replica, tuning);
+            ahead.snare = root_snare::triggered_by(body, ahead.now, replica, tuning);
         }
     }
 
     fn interact(&self, body: &mut Body, now: Ticks) {
-        let (view, reach) = (self.view(), self.scenario.tuning.player.reach);
+        let view = self.view();
+        let reach = self.scenario.tuning.player.reach;
         let can_rescue = view.me().rescue.is_none() && view.cries().any(|(at, _)| at.is_within(reach, body.at));
         if can_rescue || view.friend_in_need(body.at).is_some() {
             body.intent.walk = None;
         } else if !view.can_bargain(body.at)
-            && let Some(cover) = dive_target(&self.map.terrain, body.at, reach, |log| view.is_full(log))
+            && let Some(cover) = dive_target(&self.map.terrain, body.at, reach, |log| view.is_log_full(log))
         {
             body.dive(now, cover);
         }

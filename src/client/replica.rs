@@ -1,8 +1,8 @@
 //! Applies the host's events to the replica, the client's copy of the world.
 
+use crate::common::Tuning;
 use crate::grid::Ticks;
-use crate::protocol::{Creature, Entity, Me, NetworkId, Packet, PlayerId, Replica, Snared, SyncEvent, Turnover};
-use crate::rules::Tuning;
+use crate::protocol::{Creature, Entity, ListChanges, Me, NetworkId, Packet, PlayerId, Replica, Snared, SyncEvent};
 
 impl Replica {
     pub fn creature(&self, id: NetworkId) -> Option<&Creature> {
@@ -19,17 +19,17 @@ impl Replica {
         packet: &Packet,
         you: PlayerId,
         tuning: &Tuning,
-        mut heed: impl FnMut(&SyncEvent, &Self),
+        mut observe: impl FnMut(&SyncEvent, &Self),
     ) {
-        let mut creatures = Turnover::default();
+        let mut creatures = ListChanges::default();
         self.tick = packet.tick;
         for event in &packet.events {
-            heed(event, self);
+            observe(event, self);
             match *event {
                 SyncEvent::EntitySpawned { id, entity: Entity::Creature { kind, model, at, state, since, petals } } => {
-                    creatures.come.push(Creature { id, kind, model, at, state, since, petals, moved_at: None });
+                    creatures.added.push(Creature { id, kind, model, at, state, since, petals, moved_at: None });
                 }
-                SyncEvent::EntityDespawned { id } => creatures.gone.push(id),
+                SyncEvent::EntityDespawned { id } => creatures.removed.push(id),
                 _ => self.apply(event, you, tuning),
             }
         }
@@ -65,7 +65,7 @@ impl Me {
             SyncEvent::PlayerTurned { gaze, intent } => (self.gaze, self.intent) = (gaze, intent),
             SyncEvent::StanceChanged(stance) => self.stance = stance,
             SyncEvent::VitalsChanged(vitals) => self.vitals = vitals,
-            SyncEvent::TraitsChanged(ref traits) => self.traits = traits.tamed(),
+            SyncEvent::TraitsChanged(ref traits) => self.traits = traits.clamped(),
             SyncEvent::Snared { snare, anchor, until } => self.snare = Some(Snared { by: snare, anchor, until }),
             SyncEvent::SnareReleased => self.snare = None,
             SyncEvent::RescueStarted { quirkymal, until } => self.rescue = Some((quirkymal, until)),

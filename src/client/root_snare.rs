@@ -1,15 +1,15 @@
 //! The root snare controller: predicts snares, so that the player is shown to stop where the server will stop them.
 
+use crate::common::{Body, EnemyState, Model, Tuning, TuningKey};
 use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{Creature, Replica, Snared};
-use crate::rules::{Body, Dial, EnemyState, Model, Tuning};
 
-static TRIGGER: Dial<Studs> = Dial::named("snare.trigger");
-static TETHER: Dial<Studs> = Dial::named("snare.tether");
-static HOLD: Dial<Ticks> = Dial::named("snare.hold");
+static TRIGGER: TuningKey<Studs> = TuningKey::named("snare.trigger");
+static TETHER: TuningKey<Studs> = TuningKey::named("snare.tether");
+static HOLD: TuningKey<Ticks> = TuningKey::named("snare.hold");
 
 /// The hold of the snare that this body triggers, if any. A snare that has fired is not `Idle`, and never fires again.
-pub fn sprung_by(body: &Body, now: Ticks, replica: &Replica, tuning: &Tuning) -> Option<Snared> {
+pub fn triggered_by(body: &Body, now: Ticks, replica: &Replica, tuning: &Tuning) -> Option<Snared> {
     let is_trodden_on = |snare: &&Creature| {
         (snare.model, snare.state) == (Model::CRACKED_EARTH, EnemyState::Idle)
             && snare.at.is_within(tuning.get(&TRIGGER), body.at)

@@ -1,8 +1,8 @@
 //! Creatures and sounds, as a view gives them.
 
+use crate::common::{EnemyKind, EnemyState, Model, SoundKind, StateInfo, StateVoice};
 use crate::grid::Point;
 use crate::protocol::Creature;
-use crate::rules::{Bearing, EnemyKind, EnemyState, Model, SoundKind, Voice};
 
 /// A creature that the player sees, or the ghost of one where it was last seen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,19 +54,20 @@ impl Sighting {
 
     /// Its glyph and its name, as it looks now.
     pub(crate) fn label(&self) -> (&'static str, &'static str) {
-        let (page, label) = (self.kind().page(), self.bearing().label.as_ref());
+        let page = self.kind().page();
+        let label = self.bearing().label.as_ref();
         label
-            .or(self.creature.model.figure().label.as_ref())
+            .or(self.creature.model.definition().label.as_ref())
             .map_or((&page.glyph, &page.name), |(glyph, name)| (glyph, name))
     }
 
     /// Whether it is doing something dangerous.
-    pub(crate) fn is_astir(&self) -> bool {
+    pub(crate) fn is_active(&self) -> bool {
         !self.bearing().harmless && !matches!(self.state(), EnemyState::Idle | EnemyState::Cooldown | EnemyState::Spent)
     }
 
-    pub(crate) fn bearing(&self) -> &'static Bearing {
-        self.creature.model.bearing(self.creature.state)
+    pub(crate) fn bearing(&self) -> &'static StateInfo {
+        self.creature.model.state_info(self.creature.state)
     }
 }
 
@@ -76,7 +77,7 @@ pub struct Sound {
     pub(crate) kind: SoundKind,
     pub(crate) at: Point,
     /// `None` for a companion's squeak.
-    pub(crate) voice: Option<&'static Voice>,
+    pub(crate) voice: Option<&'static StateVoice>,
 }
 
 impl Sound {

@@ -3,19 +3,19 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use crate::common::{EnemyKind, GroundItems, HidingPathCache, Knacks, Lantern};
 use crate::grid::{BitGrid, Patch, Studs, Tile};
 use crate::level::Map;
 use crate::protocol::{
-    Applied, Awareness, Command, Friend, Input, Knowledge, Memory, Packet, PlayerId, Replica, Road, Scenario, Status,
-    SyncEvent, Welcome,
+    Applied, Command, Friend, Input, Knowledge, KnownState, LegProgress, Memory, Packet, PlayerId, Replica, Scenario,
+    Status, SyncEvent, Welcome,
 };
-use crate::rules::{EnemyKind, GroundItems, Knacks, Lantern, Refuges};
 
 #[derive(Clone, Debug)]
 pub struct Client {
     pub(super) you: PlayerId,
     pub(super) scenario: Arc<Scenario>,
-    pub(super) state: Awareness,
+    pub(super) state: KnownState,
     /// The ground that has been seen.
     pub(super) explored: BitGrid,
 
@@ -28,9 +28,9 @@ pub struct Client {
     pub(super) applied: Option<Applied>,
 
     /// How far the player went in the last tick.
-    pub(super) stride: Studs,
+    pub(super) last_step: Studs,
     /// How far each nearby friend who moved went in the last tick.
-    pub(super) strides: Vec<(PlayerId, Studs)>,
+    pub(super) friend_steps: Vec<(PlayerId, Studs)>,
 
     // The remaining fields are derived from `state`.
     pub(super) knacks: Knacks,
@@ -39,28 +39,28 @@ pub struct Client {
     /// The player's own, or that of the friend whom they watch.
     pub(super) lantern: Lantern,
     /// One for each friend. It is dark unless its light is shared.
-    pub(super) shared: Vec<Lantern>,
+    pub(super) friend_lanterns: Vec<Lantern>,
     /// One for each lamp.
     pub(super) lamps: Vec<Lantern>,
     pub(super) glow: Patch,
     /// The ground that is visible once the eyes have adjusted to the dark. Empty until then.
     pub(super) dark_glow: Patch,
-    pub(super) node: usize,
+    pub(super) nearest_node: usize,
     /// The walk to the nearest hiding place, while a path monster is about.
     pub(super) refuge: Option<Vec<Tile>>,
-    refuges: Refuges,
+    refuges: HidingPathCache,
 }
 
 impl Client {
     /// How far off a campfire shows through the trees.
     const FIRE_SEEN_FROM: Studs = Studs::whole(40);
     /// How many friends count when sharing out hiding places. Each one costs a search.
-    const MOST_RIVALS: usize = 7;
+    const MAX_REFUGE_RIVALS: usize = 7;
 
     pub fn new(Welcome { scenario, knowledge: Knowledge { you, mut state, explored } }: Welcome) -> Self {
-        let chart = scenario.chart(&state.road);
-        state.replica.items.scatter(&chart.items);
-        state.replica.me.traits = state.replica.me.traits.tamed();
+        let chart = scenario.current_leg(&state.road);
+        state.replica.items.set_initial(&chart.items);
+        state.replica.me.traits = state.replica.me.traits.clamped();
         let mut client = Self {
             you,
             explored: BitGrid::new(chart.map.terrain.bounds()),
@@ -70,26 +70,26 @@ impl Client {
             sent: 0,
             unapplied: VecDeque::new(),
             applied: None,
-            stride: Studs(0),
-            strides: Vec::new(),
+            last_step: Studs(0),
+            friend_steps: Vec::new(),
             lantern: Lantern::default(),
-            shared: Vec::new(),
+            friend_lanterns: Vec::new(),
             lamps: Vec::new(),
             dark_glow: Patch::default(),
             glow: Patch::within(scenario.tuning.sight.glow),
-            node: chart.map.trail.nearest(state.replica.me.at.tile()),
+            nearest_node: chart.map.trail.nearest(state.replica.me.at.tile()),
             refuge: None,
-            refuges: Refuges::default(),
+            refuges: HidingPathCache::default(),
             scenario,
             state,
         };
-        client.remember(&explored);
-        client.look_around(true);
+        client.add_explored(&explored);
+        client.update_visibility(true);
         client
     }
 
     /// Adds ground that was explored earlier.
-    pub fn remember(&mut self, explored: &[u32]) {
+    pub fn add_explored(&mut self, explored: &[u32]) {
         self.explored.insert_runs(explored);
     }
 
@@ -113,10 +113,10 @@ impl Client {
     pub fn receive(&mut self, packet: &Packet) {
         self.applied = packet.applied;
         self.unapplied.retain(|input| packet.applied.is_some_and(|applied| applied.sequence < input.sequence));
-        let is_new_leg = packet.road().is_some_and(|road| self.follow(road));
-        let Awareness { replica, memory, drag, mind, company, scorecard, lights, .. } = &mut self.state;
+        let is_new_leg = packet.road().is_some_and(|road| self.update_route(road));
+        let KnownState { replica, memory, drag, mind, company, scorecard, lights, .. } = &mut self.state;
         let before = replica.me.at;
-        replica.receive(packet, self.you, &self.scenario.tuning, |event, replica| memory.hear(event, replica));
+        replica.receive(packet, self.you, &self.scenario.tuning, |event, replica| memory.record_event(event, replica));
         memory.forget(&packet.events);
         if let Some(SyncEvent::Scored(card)) = packet.events.iter().find(|it| matches!(it, SyncEvent::Scored(_))) {
             scorecard.clone_from(card);
@@ -124,38 +124,43 @@ impl Client {
         drag.receive(packet);
         lights.receive(packet);
         mind.receive(packet);
-        self.strides = company.strides(packet);
+        self.friend_steps = company.strides(packet);
         company.receive(packet, self.you, replica.me.at);
-        self.stride = before.distance(replica.me.at);
+        self.last_step = before.distance(replica.me.at);
         self.state.threads.receive(packet, &self.state.replica);
         self.state.tokens.receive(packet);
-        self.look_around(is_new_leg);
+        self.update_visibility(is_new_leg);
     }
 
     /// True if the player has reached a new leg, in which case all knowledge of the old map is dropped.
-    fn follow(&mut self, road: &Road) -> bool {
+    fn update_route(&mut self, road: &LegProgress) -> bool {
         if std::mem::replace(&mut self.state.road, road.clone()).leg() == road.leg() {
             return false;
         }
-        let (chart, Awareness { replica, memory, company, locale, .. }) = (self.scenario.chart(road), &mut self.state);
-        (replica.me.at, replica.items, *locale) = (chart.start, GroundItems::default(), (0, road.since));
-        replica.items.scatter(&chart.items);
+        let chart = self.scenario.current_leg(road);
+        let KnownState { replica, memory, company, locale, .. } = &mut self.state;
+        replica.me.at = chart.start;
+        replica.items = GroundItems::default();
+        *locale = (0, road.since);
+        replica.items.set_initial(&chart.items);
         *memory = Memory { met: std::mem::take(&mut memory.met), ..Memory::default() };
         company.friends.iter_mut().for_each(|friend| friend.at = chart.start);
         company.pointings.clear();
-        (self.map, self.explored) = (Arc::clone(&chart.map), BitGrid::new(chart.map.terrain.bounds()));
+        self.map = Arc::clone(&chart.map);
+        self.explored = BitGrid::new(chart.map.terrain.bounds());
         self.state.tokens.spent.clear();
         self.state.tokens.throw = None;
         self.lantern = Lantern::default();
-        self.shared.clear();
+        self.friend_lanterns.clear();
         self.lamps.clear();
-        self.refuges = Refuges::default();
+        self.refuges = HidingPathCache::default();
         true
     }
 
-    fn note_locale(&mut self) {
-        let (Awareness { replica, road, locale, .. }, tile) = (&mut self.state, self.lantern.tile());
-        if !self.scenario.chart(road).locales.is_empty()
+    fn update_current_chunk(&mut self) {
+        let KnownState { replica, road, locale, .. } = &mut self.state;
+        let tile = self.lantern.tile();
+        if !self.scenario.current_leg(road).locales.is_empty()
             && let Some(chunk) = self.map.chunk_at(tile, locale.0.min(self.map.regions.len()))
             && chunk != locale.0
         {
@@ -163,22 +168,24 @@ impl Client {
         }
     }
 
-    fn look_around(&mut self, is_new: bool) {
-        let (view, tuning) = (self.view(), &self.scenario.tuning);
-        self.knacks = Knacks::new(tuning, tuning.perks_of(&view.me().boons, view.in_use().map(|(item, _)| item)));
+    fn update_visibility(&mut self, is_new: bool) {
+        let view = self.view();
+        let tuning = &self.scenario.tuning;
+        self.knacks = Knacks::new(tuning, tuning.perks_of(&view.me().boons, view.active_items().map(|(item, _)| item)));
         let before = self.lantern.tile();
-        let has_company = self.shine_friends();
-        self.shine_own();
-        self.shine_lamps();
-        self.adjust_eyes();
-        let (map, tile) = (&self.map, self.lantern.tile());
+        let has_company = self.cast_friend_lights();
+        self.cast_own_light();
+        self.cast_lamp_lights();
+        self.update_dark_glow();
+        let map = &self.map;
+        let tile = self.lantern.tile();
         let has_moved = is_new || tile != before;
         if has_moved {
-            self.node = map.trail.nearest(tile);
+            self.nearest_node = map.trail.nearest(tile);
             for fire in map.terrain.campfires_near(tile.centre(), Self::FIRE_SEEN_FROM) {
                 self.explored.insert_patch(fire, &Patch::within(self.scenario.tuning.campfire.radius));
             }
-            self.note_locale();
+            self.update_current_chunk();
         }
         if !self.state.replica.creatures.iter().any(|creature| creature.kind == EnemyKind::PathMonster) {
             self.refuge = None;
@@ -186,38 +193,40 @@ impl Client {
             self.refuge = Some(self.find_refuge().unwrap_or_default());
         }
         let mut memory = std::mem::take(&mut self.state.memory);
-        memory.look(&self.view());
+        memory.update_ghosts(&self.view());
         self.state.memory = memory;
     }
 
-    fn shine_own(&mut self) {
-        let Awareness { replica: Replica { me, .. }, drag, company, .. } = &self.state;
+    fn cast_own_light(&mut self) {
+        let KnownState { replica: Replica { me, .. }, drag, company, .. } = &self.state;
         let is_shining = !drag.active && (company.lot.status.is_in_woods() || me.ending.is_some());
-        let (terrain, lens, lantern) = (&self.map.terrain, self.state.lights.lens(&me.traits), &mut self.lantern);
+        let terrain = &self.map.terrain;
+        let lens = self.state.lights.lens(&me.traits);
+        let lantern = &mut self.lantern;
         let is_shut = self.state.lights.flame.shutter.is_shut(self.state.replica.tick);
         let has_changed = match company.watched() {
-            Some(it) => lantern.shine_through(it.lens.unwrap_or_default(), terrain, it.at, it.lens.map(|_| it.gaze)),
-            None if is_shining => lantern.carry(lens, terrain, me.at, me.gaze, is_shut),
-            None => lantern.shine_through(lens, terrain, me.at, None),
+            Some(it) => lantern.cast(it.lens.unwrap_or_default(), terrain, it.at, it.lens.map(|_| it.gaze)),
+            None if is_shining => lantern.update(lens, terrain, me.at, me.gaze, is_shut),
+            None => lantern.cast(lens, terrain, me.at, None),
         };
         if has_changed {
             self.explored.insert_patch(lantern.tile(), &(*lantern.lit() | self.glow));
         }
     }
 
-    fn shine_lamps(&mut self) {
+    fn cast_lamp_lights(&mut self) {
         let lamps = &self.state.lights.lamps;
         self.lamps.resize_with(lamps.len(), Lantern::default);
         for (lamp, lantern) in lamps.iter().zip(&mut self.lamps) {
-            if lantern.shine_through(lamp.lens, &self.map.terrain, lamp.at, Some(lamp.gaze)) {
+            if lantern.cast(lamp.lens, &self.map.terrain, lamp.at, Some(lamp.gaze)) {
                 self.explored.insert_patch(lamp.at.tile(), lantern.lit());
             }
         }
     }
 
-    fn adjust_eyes(&mut self) {
+    fn update_dark_glow(&mut self) {
         self.dark_glow = Patch::default();
-        if self.view().has_adjusted() {
+        if self.view().eyes_adjusted() {
             self.dark_glow = Patch::within(self.view().dark_glow());
             self.explored.insert_patch(self.lantern.tile(), &self.dark_glow);
         }
@@ -225,20 +234,20 @@ impl Client {
 
     /// Every light that the player sees by, except their own.
     pub(super) fn other_lights(&self) -> impl Iterator<Item = &Lantern> {
-        self.shared.iter().chain(&self.lamps)
+        self.friend_lanterns.iter().chain(&self.lamps)
     }
 
     /// True if any friend is near, and so may take a place in a log.
-    fn shine_friends(&mut self) -> bool {
+    fn cast_friend_lights(&mut self) -> bool {
         let friends = &self.state.company.friends;
-        let was_any_lit = self.shared.iter().any(|lantern| lantern.gaze().is_some());
-        self.shared.resize_with(friends.len(), Lantern::default);
-        for (friend, lantern) in friends.iter().zip(&mut self.shared) {
+        let was_any_lit = self.friend_lanterns.iter().any(|lantern| lantern.gaze().is_some());
+        self.friend_lanterns.resize_with(friends.len(), Lantern::default);
+        for (friend, lantern) in friends.iter().zip(&mut self.friend_lanterns) {
             let Some(lens) = friend.lens.filter(|_| friend.is_near()) else {
                 *lantern = Lantern::default();
                 continue;
             };
-            if lantern.shine_through(lens, &self.map.terrain, friend.at, Some(friend.gaze)) {
+            if lantern.cast(lens, &self.map.terrain, friend.at, Some(friend.gaze)) {
                 self.explored.insert_patch(friend.at.tile(), lantern.lit());
             }
         }
@@ -247,16 +256,18 @@ impl Client {
 
     /// The path to this player's hiding place. Every client in a party computes the same assignment.
     fn find_refuge(&mut self) -> Option<Vec<Tile>> {
-        let (view, terrain, tuning) = (self.view(), &self.map.terrain, &self.scenario.tuning);
+        let view = self.view();
+        let terrain = &self.map.terrain;
+        let tuning = &self.scenario.tuning;
         let is_safe = |at| terrain.campfires_near(at, tuning.campfire.radius).next().is_some();
-        let eye = view.eyes().unwrap_or(self.you);
+        let eye = view.spectated_player().unwrap_or(self.you);
         let rivals = view.friends().filter(|it| it.is_near() && it.status == Status::Standing && !is_safe(it.at));
-        let rivals = rivals.filter(|it| it.id != eye).take(Self::MOST_RIVALS);
+        let rivals = rivals.filter(|it| it.id != eye).take(Self::MAX_REFUGE_RIVALS);
         let mut party: Vec<_> = rivals.map(|it| (!it.is_hiding, it.id, it.at.tile())).collect();
         party.push((!view.is_hiding(), eye, self.lantern.tile()));
         party.sort_unstable();
         let tiles: Vec<_> = party.iter().map(|&(.., tile)| tile).collect();
         let own = party.iter().position(|&(_, id, _)| id == eye)?;
-        self.refuges.share(terrain, &tiles, tuning.together.log_holds).swap_remove(own)
+        self.refuges.assign(terrain, &tiles, tuning.together.log_holds).swap_remove(own)
     }
 }

@@ -1,21 +1,21 @@
 //! The replica, filtered to what the player may know.
 
-pub(super) mod calls;
-pub(super) mod charms;
-mod cues;
-mod flame;
+mod detection;
 pub(super) mod ground;
-mod heed;
+mod hearing;
+mod lantern;
+mod legs;
+pub(super) mod modifiers;
 mod party;
-mod road;
+pub(super) mod prompts;
 mod threads;
-mod way;
+mod trail;
 mod weather;
 
-use super::{Client, Cue, Sighting, Sound, Subject};
+use super::{Client, Cue, CueSource, Sighting, Sound};
+use crate::common::{EnemyKind, Ground, Lantern, ShowWhen, Tuning};
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
 use crate::protocol::{Creature, FlowerDrag, Me, NetworkId, Notice, Replica};
-use crate::rules::{EnemyKind, Ground, Lantern, Shows, Tuning};
 
 /// What one player knows: lit tiles, remembered ground, seen creatures, ghosts and sounds.
 /// The screen is drawn from this, so a bot that reads it has what a person has.
@@ -25,7 +25,7 @@ pub struct View<'a> {
     lantern: &'a Lantern,
     me: &'a Me,
     /// Creatures that are in the light but must not be shown yet.
-    unsettled: &'a [NetworkId],
+    unconfirmed: &'a [NetworkId],
     reveal: bool,
 }
 
@@ -93,13 +93,14 @@ impl<'a> View<'a> {
 
     /// The creatures in sight, and the ghosts of those that were.
     pub fn creatures(&self) -> impl Iterator<Item = Sighting> + use<'a> {
-        let (view, ghosts) = (*self, &self.client.state.memory.ghosts);
+        let view = *self;
+        let ghosts = &self.client.state.memory.ghosts;
         self.replica().creatures.iter().filter_map(move |creature| {
             if view.shows(creature) {
                 return Some(Sighting { creature: *creature, is_seen: true });
             }
             let ghost = ghosts[ghosts.binary_search_by_key(&creature.id, |ghost| ghost.id).ok()?];
-            let is_drawn = !ghost.kind.definition().leaves_no_ghost && !view.unsettled.contains(&ghost.id);
+            let is_drawn = !ghost.kind.definition().leaves_no_ghost && !view.unconfirmed.contains(&ghost.id);
             is_drawn.then_some(Sighting { creature: ghost, is_seen: false })
         })
     }
@@ -107,14 +108,14 @@ impl<'a> View<'a> {
     /// What can be heard of the creatures out of sight.
     pub fn sounds(&self) -> impl Iterator<Item = Sound> + use<'a> {
         let view = *self;
-        let voiced = self.replica().creatures.iter().filter(|it| it.model.bearing(it.state).voice.is_some());
-        voiced.filter_map(move |creature| view.cue_of(creature)).chain(self.squeak()).filter_map(Cue::mark)
+        let voiced = self.replica().creatures.iter().filter(|it| it.model.state_info(it.state).voice.is_some());
+        voiced.filter_map(move |creature| view.cue_of(creature)).chain(self.squeak_cue()).filter_map(Cue::map_marker)
     }
 
     /// A point a few steps on along the trail, in studs: the screen's arrow points to it.
     #[must_use]
     pub fn way_on(&self) -> (f64, f64) {
-        self.waymark().to_studs()
+        self.next_waypoint().to_studs()
     }
 
     /// The nearest hiding place, in studs, while a path monster is on its way.
@@ -127,7 +128,7 @@ impl<'a> View<'a> {
 /// What the game's own screens and bots read besides.
 impl<'a> View<'a> {
     pub(super) fn new(client: &'a Client, lantern: &'a Lantern, reveal: bool) -> Self {
-        Self { client, lantern, me: &client.state.replica.me, unsettled: &[], reveal }
+        Self { client, lantern, me: &client.state.replica.me, unconfirmed: &[], reveal }
     }
 
     /// Replaces the player's confirmed state with a predicted one.
@@ -135,8 +136,8 @@ impl<'a> View<'a> {
         Self { me, ..self }
     }
 
-    pub(super) fn without(self, unsettled: &'a [NetworkId]) -> Self {
-        Self { unsettled, ..self }
+    pub(super) fn hiding(self, unsettled: &'a [NetworkId]) -> Self {
+        Self { unconfirmed: unsettled, ..self }
     }
 
     pub(super) fn replica(&self) -> &'a Replica {
@@ -145,22 +146,23 @@ impl<'a> View<'a> {
 
     /// Whether a creature is drawn as itself.
     pub(super) fn shows(&self, creature: &Creature) -> bool {
-        let (state, at) = (&self.client.state, creature.at);
-        match creature.model.bearing(creature.state).shows {
-            Shows::Never => false,
+        let state = &self.client.state;
+        let at = creature.at;
+        match creature.model.state_info(creature.state).shows {
+            ShowWhen::Never => false,
             _ if self.reveal => true,
-            _ if self.unsettled.contains(&creature.id) => false,
+            _ if self.unconfirmed.contains(&creature.id) => false,
             _ if self.is_afterimage(creature) => true,
             _ if at.is_within(self.client.knacks.insight, self.at()) && self.client.knacks.insight.0 > 0 => true,
-            Shows::Always => true,
+            ShowWhen::Always => true,
             _ if self.is_close_enough_to_show(creature) => true,
-            Shows::WithThread => self.sees(at) || self.shows_thread_of(creature),
-            Shows::BesideLight => at.tile().block().any(|tile| self.makes_out(tile)),
-            Shows::Dragging => self.sees(at) || state.drag.active && state.drag.flower == creature.id,
-            Shows::InOutline if self.is_shuttered() && self.makes_out(at.tile()) => true,
-            Shows::Lit | Shows::InOutline => self.sees(at) || state.mind.master() == Some(creature.id),
-            Shows::Close => {
-                let is_made_out = self.lights(at) || self.is_shuttered() && self.makes_out(at.tile());
+            ShowWhen::WithThread => self.sees(at) || self.shows_thread_of(creature),
+            ShowWhen::BesideLight => at.tile().block().any(|tile| self.can_make_out(tile)),
+            ShowWhen::Dragging => self.sees(at) || state.drag.active && state.drag.flower == creature.id,
+            ShowWhen::InOutline if self.is_shuttered() && self.can_make_out(at.tile()) => true,
+            ShowWhen::Lit | ShowWhen::InOutline => self.sees(at) || state.mind.controller() == Some(creature.id),
+            ShowWhen::Close => {
+                let is_made_out = self.is_in_light(at) || self.is_shuttered() && self.can_make_out(at.tile());
                 at.is_within(self.me().traits.snare_tell, self.at()) && is_made_out
             }
         }
@@ -209,7 +211,7 @@ impl<'a> View<'a> {
     }
 
     /// The other players.
-    pub(crate) fn others(&self) -> impl Iterator<Item = Point> + use<'a> {
+    pub(crate) fn other_players(&self) -> impl Iterator<Item = Point> + use<'a> {
         self.replica().others.iter().map(|&(_, at)| at)
     }
 
@@ -226,7 +228,7 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn notice(&self) -> Option<Notice> {
-        if let Subject::Notice(notice) = self.news()?.about { Some(notice) } else { None }
+        if let CueSource::Notice(notice) = self.notice_cue()?.source { Some(notice) } else { None }
     }
 
     /// The last sign read, for as long as a slow reader needs.
@@ -239,12 +241,12 @@ impl<'a> View<'a> {
         self.recent(self.client.state.memory.hurt.as_ref(), time).copied()
     }
 
-    pub(crate) fn met(&self) -> &'a [EnemyKind] {
+    pub(crate) fn kinds_met(&self) -> &'a [EnemyKind] {
         &self.client.state.memory.met
     }
 
     /// Where the saved Quirkymals now rest.
-    pub(crate) fn resting(&self) -> &'a [Point] {
+    pub(crate) fn saved_positions(&self) -> &'a [Point] {
         &self.client.state.memory.resting
     }
 
@@ -257,7 +259,8 @@ impl<'a> View<'a> {
 impl PartialEq for View<'_> {
     fn eq(&self, other: &Self) -> bool {
         let knowledge = |view: &Self| {
-            let (client, state) = (view.client, &view.client.state);
+            let client = view.client;
+            let state = &view.client.state;
             let drag = (state.drag.active, state.drag.progress, state.drag.flower);
             (
                 &state.replica,
@@ -267,7 +270,7 @@ impl PartialEq for View<'_> {
                 drag,
                 &client.explored,
                 view.lantern.lit(),
-                client.node,
+                client.nearest_node,
                 &client.refuge,
                 view.reveal,
             )

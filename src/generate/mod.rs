@@ -4,28 +4,28 @@
 //! through a set [`piece`]; then its [`scenery`] grows round that, and its [`encounter`]s are placed along it. Only the
 //! first two know what a run is. A party gets some [`extras`].
 
-mod course;
-mod encounter;
-mod extras;
-mod feature;
+mod chunk_grid;
+mod density;
 mod finale;
 pub mod night;
-mod piece;
-mod plot;
-mod pressure;
+mod party_extras;
+mod placement;
 mod run;
 mod scenery;
+mod set_piece;
 mod stretch;
 #[cfg(test)]
 mod tests;
+mod tile_content;
+mod trail_route;
 
 #[cfg(any(test, feature = "bench"))]
 pub use run::plan;
 pub use run::{RUN_CHUNKS, plan_for};
 
+use crate::common::Difficulty;
 use crate::level::{Level, Origin, Plan};
-use crate::rules::Difficulty;
-use crate::text::Report;
+use crate::parse::Report;
 
 impl Level {
     /// The run that `woodlands play --seed` plays. Give [`Simulation`](crate::Simulation) the same seed

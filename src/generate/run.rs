@@ -1,16 +1,16 @@
 //! The run: which chunk is for what, and what goes into each.
 
-use super::course::{Bends, Course};
-use super::extras::Extras;
-use super::feature::Feature;
-use super::piece::Piece;
-use super::plot::{Edge, Plot};
-use super::pressure::Pressure;
+use super::chunk_grid::{ChunkEdge, ChunkGrid};
+use super::density::Density;
+use super::party_extras::PartyExtras;
+use super::set_piece::SetPiece;
 use super::stretch::{RECIPE, Stretch};
-use super::{encounter, finale, scenery};
+use super::tile_content::TileContent;
+use super::trail_route::{Bends, TrailRoute};
+use super::{finale, placement, scenery};
+use crate::common::Difficulty;
 use crate::grid::Dice;
 use crate::level::{Chunk, Look, Plan, Side, Sign, Sweep};
-use crate::rules::Difficulty;
 
 /// How many chunks a run has, unless another number is asked for.
 pub const RUN_CHUNKS: usize = 41;
@@ -51,7 +51,7 @@ pub fn plan_for(players: usize, seed: u64, difficulty: Difficulty, count: usize)
     let party = RECIPE.party(players);
     let pressure = RECIPE.pressure[&difficulty];
     let pressure = party.map_or(pressure, |party| pressure.times(party.pressure));
-    let mut run = Run { seed, pressure, party, edge: Edge::FIRST, used: Vec::new(), sweeps: Vec::new() };
+    let mut run = Run { seed, pressure, party, edge: ChunkEdge::FIRST, used: Vec::new(), sweeps: Vec::new() };
     let finale = party.map_or(FINALE, |party| party.finale);
     let chunks = (0..count).map(|index| run.chunk(Slot::new(index, count, finale))).collect();
     Plan {
@@ -72,10 +72,12 @@ pub fn plan_for(players: usize, seed: u64, difficulty: Difficulty, count: usize)
 
 impl Slot {
     fn new(index: usize, count: usize, finale: usize) -> Self {
-        let (stretches, night) = (&RECIPE.stretches, (count - 1).max(1));
+        let stretches = &RECIPE.stretches;
+        let night = (count - 1).max(1);
         let number = (index * stretches.len() / night).min(stretches.len() - 1);
         let start_of = |number: usize| (number * night).div_ceil(stretches.len());
-        let (place, length) = (index - start_of(number).min(index), start_of(number + 1) - start_of(number));
+        let place = index - start_of(number).min(index);
+        let length = start_of(number + 1) - start_of(number);
         let role = match length.saturating_sub(place) {
             _ if index + 1 == count => Role::Dawn,
             left if number + 1 == stretches.len() && (1..=finale).contains(&left) && length > finale => {
@@ -91,10 +93,10 @@ impl Slot {
 /// What is carried from one chunk to the next.
 struct Run {
     seed: u64,
-    pressure: Pressure,
+    pressure: Density,
     /// `None` for one player.
-    party: Option<&'static Extras>,
-    edge: Edge,
+    party: Option<&'static PartyExtras>,
+    edge: ChunkEdge,
     /// The set pieces so far, so that none comes twice while another could.
     used: Vec<&'static str>,
     sweeps: Vec<Sweep>,
@@ -103,7 +105,9 @@ struct Run {
 impl Run {
     fn chunk(&mut self, slot: Slot) -> Chunk {
         let dice = |purpose| Dice::new(self.seed, purpose, slot.index as u64);
-        let (mut land, mut beasts, mut extras) = (dice("land"), dice("life"), dice("party"));
+        let mut land = dice("land");
+        let mut beasts = dice("life");
+        let mut extras = dice("party");
         let load = if slot.role == Role::Trail { slot.stretch.load(slot.place) } else { 0 };
         let (mut plot, course) = self.landscape(slot, load, &mut land);
         course.stamp_piece(&mut plot, &self.pressure, &mut beasts);
@@ -114,12 +118,12 @@ impl Run {
         }
         if let Some(party) = self.party {
             if slot.role == Role::Trail && slot.index > 0 {
-                party.provide(&mut plot, &course, &self.pressure, &mut extras);
+                party.add_rewards(&mut plot, &course, &self.pressure, &mut extras);
             }
-            party.widen_cover(&mut plot);
+            party.add_logs(&mut plot);
         }
         if slot.index == 0 {
-            plot.set(course.at(2), Feature::Start);
+            plot.set(course.at(2), TileContent::Start);
         }
         let is_dawn = slot.role == Role::Dawn;
         Chunk {
@@ -133,29 +137,29 @@ impl Run {
     }
 
     /// The trail, and the forest round it.
-    fn landscape(&mut self, slot: Slot, load: u32, dice: &mut Dice) -> (Plot, Course) {
+    fn landscape(&mut self, slot: Slot, load: u32, dice: &mut Dice) -> (ChunkGrid, TrailRoute) {
         let has_room = load > 0 && slot.index > 0;
         let for_two = has_room && self.party.is_some_and(|party| dice.chance(party.rooms));
         let wants_piece = for_two || has_room && dice.chance(slot.stretch.pieces);
-        let piece = wants_piece.then(|| Piece::choose(slot.stretch.look, for_two, &mut self.used, dice)).flatten();
+        let piece = wants_piece.then(|| SetPiece::choose(slot.stretch.look, for_two, &mut self.used, dice)).flatten();
         let bends = match slot.role {
             Role::Trail => Bends::MayLoop,
             Role::Camp => Bends::Meandering,
             Role::Finale { .. } | Role::Dawn => Bends::Few,
         };
-        let mut plot = Plot::new(self.edge, dice);
-        let course = Course::lay(&mut plot, piece, bends, dice);
+        let mut plot = ChunkGrid::new(self.edge, dice);
+        let course = TrailRoute::lay(&mut plot, piece, bends, dice);
         let lie = slot.stretch.lie(dice);
         scenery::grow(&mut plot, if bends == Bends::Few { RECIPE.clearing } else { lie }, dice);
         self.edge = plot.exit;
         (plot, course)
     }
 
-    fn populate(&mut self, slot: Slot, plot: &mut Plot, course: &Course, load: u32, dice: &mut Dice) {
+    fn populate(&mut self, slot: Slot, plot: &mut ChunkGrid, course: &TrailRoute, load: u32, dice: &mut Dice) {
         if slot.role == Role::Camp {
-            encounter::camp(plot, course);
+            placement::camp(plot, course);
         }
-        encounter::scatter(
+        placement::scatter(
             plot,
             course,
             &slot.stretch.encounters,
@@ -163,7 +167,7 @@ impl Run {
             &self.pressure,
             dice,
         );
-        let has_logs = encounter::logs(plot, course, dice);
+        let has_logs = placement::place_logs(plot, course, dice);
         if has_logs && slot.role == Role::Trail && slot.stretch.has_sweep(slot.place, &self.pressure) {
             let from = if dice.chance(50) { Side::Behind } else { Side::Ahead };
             let after = f64::from(dice.between(0..=12)) / 2.0;

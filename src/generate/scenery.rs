@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 
-use super::feature::Feature::Bare;
-use super::plot::{HEIGHT, Plot};
+use super::chunk_grid::{ChunkGrid, HEIGHT};
+use super::tile_content::TileContent::Bare;
+use crate::common::Ground::*;
 use crate::grid::{Dice, Rect, Tile};
-use crate::rules::Ground::*;
 
 /// Distances here are in tenths of a tile.
 const TILE: i32 = 10;
@@ -18,7 +18,7 @@ const BLEND: i32 = 8;
 /// The kind of scenery in one chunk. All fields except `room` are percentages.
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Lie {
+pub struct Landscape {
     /// How many tiles from the trail the trees close in.
     pub room: i32,
     pub trees: u32,
@@ -27,9 +27,9 @@ pub struct Lie {
     pub water: u32,
 }
 
-pub fn grow(plot: &mut Plot, lie: Lie, dice: &mut Dice) {
+pub fn grow(plot: &mut ChunkGrid, lie: Landscape, dice: &mut Dice) {
     let distances = distances_from_trail(plot);
-    let [rim, wet, tall, stony] = [4, 6, 4, 3].map(|grain| Noise::new(plot.bounds, grain, dice));
+    let [rim, wet, tall, stony] = [4, 6, 4, 3].map(|grain| ValueNoise::new(plot.bounds, grain, dice));
     for (tile, distance) in plot.bounds.tiles().zip(distances).filter(|&(_, distance)| distance > 0) {
         let room = room(plot, lie, tile.col) * (55 + rim.at(tile) as i32) / 100;
         let is_border = tile.row == 0 || tile.row == HEIGHT - 1;
@@ -49,21 +49,22 @@ pub fn grow(plot: &mut Plot, lie: Lie, dice: &mut Dice) {
     }
 }
 
-fn room(plot: &Plot, lie: Lie, col: i32) -> i32 {
+fn room(plot: &ChunkGrid, lie: Landscape, col: i32) -> i32 {
     let (from_end, edge) = if col < plot.width() / 2 { (col, plot.entry) } else { (plot.width() - 1 - col, plot.exit) };
     let own = from_end.min(BLEND);
     (lie.room * own + edge.room * (BLEND - own)) * TILE / BLEND
 }
 
 /// The distance for each tile, row by row. Two passes, the second in reverse, spread it in every direction.
-fn distances_from_trail(plot: &Plot) -> Vec<i32> {
+fn distances_from_trail(plot: &ChunkGrid) -> Vec<i32> {
     let bounds = plot.bounds;
     let mut distances: Vec<i32> =
         bounds.tiles().map(|tile| if plot.get(tile) == Bare(Trail) { 0 } else { FAR }).collect();
     for _ in 0..2 {
         for (index, tile) in bounds.tiles().enumerate() {
             let from = |cols, rows| bounds.index(tile.offset(cols, rows)).map_or(FAR, |passed| distances[passed]);
-            let (straight, slant) = (from(-1, 0).min(from(0, -1)), from(-1, -1).min(from(1, -1)));
+            let straight = from(-1, 0).min(from(0, -1));
+            let slant = from(-1, -1).min(from(1, -1));
             distances[index] = distances[index].min(straight + TILE).min(slant + 14);
         }
         distances.reverse();
@@ -72,20 +73,21 @@ fn distances_from_trail(plot: &Plot) -> Vec<i32> {
 }
 
 /// Smooth noise from 0 to 99, in patches about `grain` tiles across.
-struct Noise {
+struct ValueNoise {
     grain: i32,
     lattice: Rect,
     values: Vec<u32>,
 }
 
-impl Noise {
+impl ValueNoise {
     fn new(bounds: Rect, grain: i32, dice: &mut Dice) -> Self {
         let lattice = Rect::new(Tile::default(), bounds.width / grain as u32 + 2, bounds.height / grain as u32 + 2);
         Self { grain, lattice, values: (0..lattice.area()).map(|_| dice.below(100) as u32).collect() }
     }
 
     fn at(&self, tile: Tile) -> u32 {
-        let (grain, corner) = (self.grain, Tile::new(tile.col / self.grain, tile.row / self.grain));
+        let grain = self.grain;
+        let corner = Tile::new(tile.col / self.grain, tile.row / self.grain);
         let value = |cols, rows| self.lattice.index(corner.offset(cols, rows)).map_or(0, |index| self.values[index]);
         let blend =
             |a: u32, b: u32, at: i32| (a * (grain - at % grain) as u32 + b * (at % grain) as u32) / grain as u32;

@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::encounter::Encounter;
-use super::extras::Extras;
-use super::pressure::Pressure;
-use super::scenery::Lie;
+use super::density::Density;
+use super::party_extras::PartyExtras;
+use super::placement::Encounter;
+use super::scenery::Landscape;
+use crate::common::Difficulty;
 use crate::grid::Dice;
 use crate::level::Look;
-use crate::rules::Difficulty;
-use crate::text::built_in;
+use crate::parse::built_in;
 
 pub static RECIPE: LazyLock<Recipe> = LazyLock::new(|| built_in(include_str!("../../data/stretches.ron")));
 
@@ -21,15 +21,15 @@ pub static RECIPE: LazyLock<Recipe> = LazyLock::new(|| built_in(include_str!("..
 pub struct Recipe {
     pub stretches: Vec<Stretch>,
     /// The land of the finale and the dawn.
-    pub clearing: Lie,
-    pub pressure: BTreeMap<Difficulty, Pressure>,
+    pub clearing: Landscape,
+    pub pressure: BTreeMap<Difficulty, Density>,
     /// By the number of players.
-    parties: BTreeMap<usize, Extras>,
+    parties: BTreeMap<usize, PartyExtras>,
 }
 
 impl Recipe {
     /// What so many players get besides. `None` for one.
-    pub fn party(&self, players: usize) -> Option<&Extras> {
+    pub fn party(&self, players: usize) -> Option<&PartyExtras> {
         self.parties.range(..=players).next_back().map(|(_, party)| party)
     }
 }
@@ -42,7 +42,7 @@ pub struct Stretch {
     load: Vec<u32>,
     sweeps: Vec<usize>,
     pub pieces: u32,
-    lies: Vec<Lie>,
+    lies: Vec<Landscape>,
     pub encounters: Vec<(u32, Encounter)>,
 }
 
@@ -52,12 +52,12 @@ impl Stretch {
         self.load[place * self.load.len() / length.max(1) % self.load.len()]
     }
 
-    pub fn has_sweep(&self, (place, _): (usize, usize), pressure: &Pressure) -> bool {
+    pub fn has_sweep(&self, (place, _): (usize, usize), pressure: &Density) -> bool {
         let used = (self.sweeps.len() * pressure.sweeps / 100).max(1);
         self.sweeps.iter().take(used).any(|&sweep| sweep == place % self.load.len())
     }
 
-    pub fn lie(&self, dice: &mut Dice) -> Lie {
+    pub fn lie(&self, dice: &mut Dice) -> Landscape {
         dice.pick(&self.lies).copied().unwrap_or(RECIPE.clearing)
     }
 }

@@ -1,7 +1,7 @@
-use super::piece::{PIECES, Piece, Prop};
+use super::set_piece::{PIECES, PieceTile, SetPiece};
 use super::*;
+use crate::common::EnemyKind;
 use crate::level::{Look, Plan};
-use crate::rules::EnemyKind;
 
 fn glyphs(plan: &Plan, chunks: std::ops::Range<usize>, wanted: &str) -> usize {
     plan.chunks[chunks]
@@ -63,7 +63,8 @@ fn a_harder_run_has_more_enemies_and_fewer_items() {
             (0..8).map(|seed| glyphs(&plan(seed, difficulty, RUN_CHUNKS), 0..41, wanted)).sum::<usize>()
         })
     };
-    let (enemies, items) = (count("FRSBKM"), count("!"));
+    let enemies = count("FRSBKM");
+    let items = count("!");
     assert!(enemies[0] < enemies[1] && enemies[1] < enemies[2], "{enemies:?}");
     assert!(items[0] > items[1] && items[1] > items[2], "{items:?}");
 }
@@ -72,7 +73,8 @@ fn a_harder_run_has_more_enemies_and_fewer_items() {
 fn no_hollow_log_lies_under_a_snatcher() {
     for seed in 0..8 {
         let level = Level::generate(seed, Difficulty::Cruel);
-        let (layout, is_log) = (level.layout(), |ground| ground == crate::rules::Ground::Log);
+        let layout = level.layout();
+        let is_log = |ground| ground == crate::common::Ground::Log;
         for snatcher in layout.enemies.iter().filter(|placed| placed.enemy.kind == EnemyKind::TreeBranchSnatcher) {
             assert!(
                 !crate::grid::Rect::around(snatcher.enemy.at, 3)
@@ -85,9 +87,9 @@ fn no_hollow_log_lies_under_a_snatcher() {
 
 #[test]
 fn every_set_piece_is_a_rectangle_with_trail_at_both_ends() {
-    for Piece { name, rows, .. } in PIECES.iter() {
+    for SetPiece { name, rows, .. } in PIECES.iter() {
         assert!(rows.iter().all(|row| row.len() == rows[0].len() && row.len() <= 26), "{name}");
-        let has_trail = |col: usize| rows.iter().any(|row| row[col] == Some(Prop::TRAIL));
+        let has_trail = |col: usize| rows.iter().any(|row| row[col] == Some(PieceTile::TRAIL));
         assert!(has_trail(0) && has_trail(rows[0].len() - 1), "{name}");
     }
 }
@@ -114,7 +116,7 @@ fn wherever_three_or_four_find_a_log_there_is_room_for_all() {
     for seed in 0..6 {
         let level = Level::generate_for(3 + seed as usize % 2, seed, Difficulty::Cruel);
         let terrain = &level.layout().map.terrain;
-        let is_log = |tile: &crate::grid::Tile| terrain.ground(*tile) == crate::rules::Ground::Log;
+        let is_log = |tile: &crate::grid::Tile| terrain.ground(*tile) == crate::common::Ground::Log;
         let beside: Vec<_> =
             terrain.bounds().tiles().filter(is_log).map(|it| it.block().filter(is_log).count()).collect();
         assert!(beside.len() > 100 && beside.iter().all(|&logs| logs >= 2), "seed {seed}");

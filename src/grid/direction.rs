@@ -103,7 +103,8 @@ impl Heading {
 
     /// Whether `offset` lies within `degrees` of it, to either side.
     pub fn is_within(self, degrees: i32, offset: Point) -> bool {
-        let (own, half) = (self.vector(), degrees.clamp(0, 180));
+        let own = self.vector();
+        let half = degrees.clamp(0, 180);
         let across = (own.x * offset.y - own.y * offset.x).abs();
         own.dot(offset) * sine(half) >= across * sine(half + 90)
     }

@@ -1,24 +1,24 @@
 //! Geometry and time: units, tiles, field of view, pathfinding and dice. It knows no game rules.
 
-mod bits;
+mod bit_grid;
 mod dice;
 mod direction;
+mod field_of_view;
 mod patch;
+mod pathfinding;
 mod point;
-mod search;
 mod segment;
-mod shadow;
-mod sight;
+mod shadowcast;
 mod tile;
 mod units;
 
-pub use bits::BitGrid;
+pub use bit_grid::BitGrid;
 pub use dice::Dice;
 pub use direction::{Direction, Heading};
+pub use field_of_view::SightGrid;
 pub use patch::Patch;
+pub use pathfinding::{PathSearch, STRAIGHT_COST, is_clear_line, step_cost};
 pub use point::Point;
-pub use search::{STRAIGHT, Search, is_clear_line, step_cost};
 pub use segment::Segment;
-pub use sight::Clearings;
 pub use tile::{Rect, Tile};
 pub use units::{Ratio, Speed, Studs, Ticks};

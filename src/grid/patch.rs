@@ -30,9 +30,11 @@ impl Patch {
 
     /// The tiles whose centres lie in a wedge of `degrees` about `heading`, and the centre.
     pub fn wedge(heading: Heading, degrees: i32) -> Self {
-        let (x, y) = (heading.vector().x, heading.vector().y);
+        let x = heading.vector().x;
+        let y = heading.vector().y;
         let half = degrees.clamp(0, 360) / 2;
-        let (sin, cos) = (sine(half), sine(half + 90));
+        let sin = sine(half);
+        let cos = sine(half + 90);
         // The wedge is what lies clockwise of its left edge and anticlockwise of its right.
         let left = Self::half_plane(x * sin - y * cos, x * cos + y * sin);
         let right = Self::half_plane(x * sin + y * cos, y * sin - x * cos);
@@ -65,7 +67,8 @@ impl Patch {
     #[inline]
     pub fn contains(&self, centre: Tile, tile: Tile) -> bool {
         let index = |at: i32, centre: i32| at.wrapping_sub(centre).wrapping_add(Self::RADIUS) as u32;
-        let (col, row) = (index(tile.col, centre.col), index(tile.row, centre.row));
+        let col = index(tile.col, centre.col);
+        let row = index(tile.row, centre.row);
         col < 32 && row < 32 && self.0[row as usize] >> col & 1 == 1
     }
 
@@ -116,7 +119,8 @@ mod tests {
         for (x, y, degrees) in [(1.0, 0.0, 100), (-3.0, 1.0, 100), (0.0, -1.0, 60), (2.0, 5.0, 220)] {
             let wedge = Patch::wedge(Heading::of(Point::from_studs(x, y)).unwrap(), degrees);
             for tile in Rect::around(centre, Patch::RADIUS).tiles().filter(|&tile| tile != centre) {
-                let (col, row) = (f64::from(tile.col), f64::from(tile.row));
+                let col = f64::from(tile.col);
+                let row = f64::from(tile.row);
                 let angle = (col * y - row * x).atan2(col * x + row * y).abs().to_degrees();
                 let inside_by = f64::from(degrees / 2) - angle;
                 assert!(inside_by.abs() < 0.2 || wedge.contains(centre, tile) == (inside_by > 0.0), "{tile:?}");

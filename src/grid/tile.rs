@@ -90,7 +90,8 @@ impl Rect {
 
     /// Every tile, row by row.
     pub fn tiles(self) -> impl Iterator<Item = Tile> {
-        let (corner, end) = (self.corner, self.end());
+        let corner = self.corner;
+        let end = self.end();
         (corner.row..end.row).flat_map(move |row| (corner.col..end.col).map(move |col| Tile::new(col, row)))
     }
 

@@ -75,7 +75,8 @@ macro_rules! unit {
                 if !from.is_human_readable() {
                     return <$int>::deserialize(from).map(Self);
                 }
-                let (value, range) = (f64::deserialize(from)?, $range);
+                let value = f64::deserialize(from)?;
+                let range = $range;
                 if range.contains(&value) {
                     return Ok(Self::from_f64(value));
                 }
@@ -184,7 +185,8 @@ impl Ratio {
 
     /// Multiplies an amount, and rounds to the nearest whole number.
     pub fn times(self, amount: u16) -> u16 {
-        let (parts, one) = (i64::from(amount) * i64::from(self.0.max(0)), i64::from(Self::ONE.0));
+        let parts = i64::from(amount) * i64::from(self.0.max(0));
+        let one = i64::from(Self::ONE.0);
         u16::try_from((parts + one / 2) / one).unwrap_or(u16::MAX)
     }
 

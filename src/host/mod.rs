@@ -1,14 +1,14 @@
 //! The host, which is the only authority over a game. It owns the seats, the server and the recording.
 
-mod authority;
-mod clock;
-mod inputs;
-mod presence;
+mod game_host;
+mod input_queue;
 mod recording;
-mod resuming;
+mod resume;
 mod seat;
+mod seat_status;
+mod tick_timer;
 
-pub use authority::Host;
-pub use clock::take_due;
-pub use recording::not_saved;
-pub use resuming::{Continued, Verdict};
+pub use game_host::Host;
+pub use recording::not_saved_message;
+pub use resume::{ResumedGame, VerifyResult};
+pub use tick_timer::take_due_tick;

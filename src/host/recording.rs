@@ -10,7 +10,7 @@ pub struct Recording {
     /// The file, once there is one.
     pub path: Option<PathBuf>,
     /// Why recording stopped. It is cleared once it has been reported.
-    pub trouble: Option<SessionError>,
+    pub error: Option<SessionError>,
     /// Where to create the file once play has started.
     pub(super) folder: Option<SessionFolder>,
     recorder: Option<Recorder>,
@@ -23,12 +23,12 @@ impl Recording {
     }
 
     pub(super) fn begin(&mut self, recorder: Result<Recorder, SessionError>) {
-        self.recorder = recorder.map_err(|error| self.trouble = Some(error)).ok();
+        self.recorder = recorder.map_err(|error| self.error = Some(error)).ok();
         self.path = self.recorder.as_ref().map(|recorder| recorder.path().to_owned());
         self.write(Recorder::flush);
     }
 
-    pub fn is_on(&self) -> bool {
+    pub fn is_active(&self) -> bool {
         self.recorder.is_some()
     }
 
@@ -43,12 +43,12 @@ impl Recording {
     /// Waits until all is written.
     pub fn finish(&mut self) {
         if let Some(mut recorder) = self.recorder.take() {
-            self.trouble = recorder.close().err();
+            self.error = recorder.close().err();
         }
     }
 }
 
 /// The message that tells a player that recording has failed.
-pub fn not_saved(error: &SessionError) -> String {
+pub fn not_saved_message(error: &SessionError) -> String {
     format!("This game is not being saved: {} ({})", error.cause, error.file)
 }

@@ -1,7 +1,7 @@
 //! The levels in `data/levels`, in the order that the menu lists them.
 
 use super::Level;
-use crate::text::{Source, same_name};
+use crate::parse::{Source, same_name};
 
 /// The part of the menu that a level belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::plan::Enemy;
+use crate::common::{EnemyKind, Ground, LevelGlyph};
 use crate::grid::Tile;
-use crate::rules::{EnemyKind, Ground, Letter};
 
 /// Marks a path node on a printed map. It is no glyph of a file.
 pub const NODE: char = ':';
@@ -15,7 +15,7 @@ const SCENERY: [(char, &str); 13] = [
     ('~', "water"), (',', "tall grass"), ('o', "hollow log"), ('*', "bush"), ('^', "campfire"), ('&', "thorns"),
 ];
 
-static LETTERS: LazyLock<Vec<(EnemyKind, &Letter)>> = LazyLock::new(|| {
+static LETTERS: LazyLock<Vec<(EnemyKind, &LevelGlyph)>> = LazyLock::new(|| {
     let of_kind = |&kind: &EnemyKind| kind.definition().level.letters.iter().map(move |letter| (kind, letter));
     let mut letters: Vec<_> = EnemyKind::ALL.iter().flat_map(of_kind).collect();
     letters.sort_by_key(|(kind, _)| kind.definition().level.legend);
@@ -55,7 +55,7 @@ fn placed_by(character: char, at: Tile) -> Option<Enemy> {
 /// The letter that would place such an enemy.
 pub fn letter(enemy: &Enemy) -> char {
     let variant = |hostile, mimic| (hostile != Some(false), mimic == Some(true));
-    let places = |letter: &&Letter| variant(letter.hostile, letter.mimic) == variant(enemy.hostile, enemy.mimic);
+    let places = |letter: &&LevelGlyph| variant(letter.hostile, letter.mimic) == variant(enemy.hostile, enemy.mimic);
     enemy.kind.definition().level.letters.iter().find(places).map_or('?', |letter| letter.glyph)
 }
 

@@ -1,20 +1,21 @@
 //! Checks what an enemy's definition needs where it is placed: a kind of ground, or two ends for its thread.
 
-use super::{Placement, Region, glyph};
+use super::{ChunkArea, Placement, glyph};
+use crate::common::{Difficulty, Terrain, Tuning};
 use crate::grid::{Studs, Tile};
-use crate::rules::{Difficulty, Terrain, Tuning};
-use crate::text::Finding;
+use crate::parse::Finding;
 
-pub fn check(enemies: &[Placement], terrain: &Terrain, regions: &[Region], findings: &mut Vec<Finding>) {
+pub fn check(enemies: &[Placement], terrain: &Terrain, regions: &[ChunkArea], findings: &mut Vec<Finding>) {
     let tuning = Tuning::of(Difficulty::Normal);
     let faults = enemies
         .iter()
-        .filter_map(|placed| homeless(placed, terrain, regions).or_else(|| unstrung(placed, &tuning, regions)));
-    findings.extend(faults.take(Finding::MOST.saturating_sub(findings.len())));
+        .filter_map(|placed| check_ground(placed, terrain, regions).or_else(|| check_thread(placed, &tuning, regions)));
+    findings.extend(faults.take(Finding::MAX.saturating_sub(findings.len())));
 }
 
-fn homeless(placed: &Placement, terrain: &Terrain, regions: &[Region]) -> Option<Finding> {
-    let (enemy, ground) = (&placed.enemy, terrain.ground(placed.enemy.at));
+fn check_ground(placed: &Placement, terrain: &Terrain, regions: &[ChunkArea]) -> Option<Finding> {
+    let enemy = &placed.enemy;
+    let ground = terrain.ground(placed.enemy.at);
     // An enemy in a tree already has an error.
     let home = enemy.kind.definition().level.lives_in.filter(|&home| ground.glyph() != home && ground.is_walkable())?;
     let &(_, name) = glyph::NAMES.iter().find(|&&(known, _)| known == home)?;
@@ -25,8 +26,9 @@ fn homeless(placed: &Placement, terrain: &Terrain, regions: &[Region]) -> Option
     )
 }
 
-fn unstrung(placed: &Placement, tuning: &Tuning, regions: &[Region]) -> Option<Finding> {
-    let (enemy, kind) = (&placed.enemy, placed.enemy.kind);
+fn check_thread(placed: &Placement, tuning: &Tuning, regions: &[ChunkArea]) -> Option<Finding> {
+    let enemy = &placed.enemy;
+    let kind = placed.enemy.kind;
     let longest: Studs = tuning.get(kind.definition().level.thread.as_ref()?);
     let is_near = |one: Tile, other: Tile| one.centre().is_within(longest, other.centre());
     let (cause, fix) = match enemy.patrol[..] {

@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::sketch::Sketch;
-use super::{LegPlan, Map, Placement, Plan, Region, Side, Trail, habitat, validate};
+use super::rasterize::Rasterizer;
+use super::{ChunkArea, LegPlan, Map, Placement, Plan, Side, Trail, habitat, validate};
+use crate::common::{Ground, Terrain};
 use crate::grid::Tile;
-use crate::rules::{Ground, Terrain};
-use crate::text::{Finding, printable};
+use crate::parse::{Finding, printable};
 
 /// All that the server needs to start a leg, in that leg's own tiles.
 #[derive(Debug)]
@@ -25,28 +25,28 @@ pub struct Layout {
 }
 
 /// A leg laid out as far as its errors allow.
-pub struct Draft {
-    pub regions: Vec<Region>,
+pub struct PartialLayout {
+    pub regions: Vec<ChunkArea>,
     pub terrain: Terrain,
     pub trail: Option<Trail>,
     pub enemies: Vec<Placement>,
     pub items: Vec<(Tile, Option<String>)>,
 }
 
-impl Draft {
+impl PartialLayout {
     /// Lays out a leg's chunks and records all their errors. It is playable only if there are none.
-    pub fn of(leg: LegPlan, regions: Vec<Region>, findings: &mut Vec<Finding>) -> Self {
-        let mut sketch = Sketch::new(&regions);
+    pub fn of(leg: LegPlan, regions: Vec<ChunkArea>, findings: &mut Vec<Finding>) -> Self {
+        let mut sketch = Rasterizer::new(&regions);
         for (index, chunk) in leg.chunks.iter().enumerate() {
             sketch.draw(index, chunk, findings);
         }
         sketch.lay_disguises();
         let bridges = sketch.lay_trail_under_letters();
-        let Sketch { bounds, tiles, starts, goal, enemies, items, .. } = sketch;
+        let Rasterizer { bounds, tiles, starts, goal, enemies, items, .. } = sketch;
         let terrain = Terrain::new(bounds, tiles);
         validate::safe_zones(&enemies, &terrain, &regions, findings);
         habitat::check(&enemies, &terrain, &regions, findings);
-        validate::ends(leg, &starts, goal, &regions, findings);
+        validate::start_and_goal(leg, &starts, goal, &regions, findings);
         let is_trail = |tile| match terrain.ground(tile) {
             Ground::Log | Ground::Bush => bridges.contains(tile),
             ground => ground.is_trail() || ground == Ground::Thorns,
@@ -90,7 +90,8 @@ impl Layout {
 }
 
 fn spans(map: &Map) -> Vec<Range<usize>> {
-    let (mut spans, mut chunk) = (Vec::<Range<usize>>::new(), 0);
+    let mut spans = Vec::<Range<usize>>::new();
+    let mut chunk = 0;
     for (index, &node) in map.trail.nodes().iter().enumerate() {
         let here = map.chunk_at(node, chunk).unwrap_or(chunk);
         let before = std::mem::replace(&mut chunk, here);

@@ -2,32 +2,32 @@
 
 use super::glyph::Glyph;
 use super::plan::{Chunk, Plan};
+use crate::common::Terrain;
 use crate::grid::Tile;
-use crate::rules::Terrain;
-use crate::text::{Finding, Limit};
+use crate::parse::{Finding, ListLimit};
 
-pub const MOST_CHUNKS: usize = 4096;
-pub const MOST_LEGS: usize = 1024;
+pub const MAX_CHUNKS: usize = 4096;
+pub const MAX_LEGS: usize = 1024;
 pub const TOO_LARGE: &str = "the level is too large: the limit is 16 million tiles in the box around its chunks";
 const SPLIT_IT: &str = "make it several smaller levels";
 
-const ENEMIES: Limit =
-    Limit::on("enemies", 100_000, "too many enemies: the limit is 100,000, and this is one more", SPLIT_IT);
-const ITEMS: Limit =
-    Limit::on("items", 1_000_000, "too many items: the limit is 1,000,000, and this is one more", SPLIT_IT);
+const ENEMIES: ListLimit =
+    ListLimit::on("enemies", 100_000, "too many enemies: the limit is 100,000, and this is one more", SPLIT_IT);
+const ITEMS: ListLimit =
+    ListLimit::on("items", 1_000_000, "too many items: the limit is 1,000,000, and this is one more", SPLIT_IT);
 
 /// The limits that are checked before the file is parsed.
-pub const LIMITS: [Limit; 10] = [
-    Limit::on("shrines", 1000, "too many shrines: the limit is 1,000, and this is one more", SPLIT_IT),
-    Limit::on("legs", MOST_LEGS, "too many legs: the limit is 1,024, and this is one more", SPLIT_IT),
-    Limit::on("ways", 10_000, "too many ways: the limit is 10,000 in all, and this is one more", SPLIT_IT),
-    Limit::on("chunks", MOST_CHUNKS, "too many chunks: the limit is 4,096, and this is one more", SPLIT_IT),
+pub const LIMITS: [ListLimit; 10] = [
+    ListLimit::on("shrines", 1000, "too many shrines: the limit is 1,000, and this is one more", SPLIT_IT),
+    ListLimit::on("legs", MAX_LEGS, "too many legs: the limit is 1,024, and this is one more", SPLIT_IT),
+    ListLimit::on("ways", 10_000, "too many ways: the limit is 10,000 in all, and this is one more", SPLIT_IT),
+    ListLimit::on("chunks", MAX_CHUNKS, "too many chunks: the limit is 4,096, and this is one more", SPLIT_IT),
     ENEMIES,
     ITEMS,
-    Limit::on("signs", 500_000, "too many signs: the limit is 500,000, and this is one more", SPLIT_IT),
-    Limit::on("sweeps", 100_000, "too many sweeps: the limit is 100,000, and this is one more", SPLIT_IT),
-    Limit::on("patrol", 1_000_000, "too many patrol stops: the limit is 1,000,000, and this is one more", SPLIT_IT),
-    Limit { list: "rows", size: usize::saturating_mul, most: Terrain::MOST_TILES, cause: TOO_LARGE, fix: SPLIT_IT },
+    ListLimit::on("signs", 500_000, "too many signs: the limit is 500,000, and this is one more", SPLIT_IT),
+    ListLimit::on("sweeps", 100_000, "too many sweeps: the limit is 100,000, and this is one more", SPLIT_IT),
+    ListLimit::on("patrol", 1_000_000, "too many patrol stops: the limit is 1,000,000, and this is one more", SPLIT_IT),
+    ListLimit { list: "rows", size: usize::saturating_mul, most: Terrain::MAX_TILES, cause: TOO_LARGE, fix: SPLIT_IT },
 ];
 
 pub fn count_enemies(plan: &Plan, findings: &mut Vec<Finding>) -> Option<()> {
@@ -42,7 +42,7 @@ pub fn count_items(plan: &Plan, findings: &mut Vec<Finding>) -> Option<()> {
 /// Counts letters and lists together, before anything is laid out.
 fn count(
     plan: &Plan,
-    limit: &Limit,
+    limit: &ListLimit,
     counts: fn(&Glyph) -> bool,
     listed: fn(&Chunk) -> usize,
     findings: &mut Vec<Finding>,

@@ -1,60 +1,60 @@
 //! Warnings about what is legal in a level, but unfair or probably a mistake.
 
-mod cover;
+mod hiding_places;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::layout::Draft;
+use super::layout::PartialLayout;
 use super::placement::place_of;
-use super::{Chunk, KeyName, LegPlan, Placement, Plan, Region, Sign, Trail};
+use super::{Chunk, ChunkArea, KeyName, LegPlan, Placement, Plan, Sign, Trail};
+use crate::common::{EnemyKind, Ground, ItemId, Terrain, Tuning, TuningKey};
 use crate::grid::{BitGrid, Direction, Rect, Studs, Tile};
-use crate::rules::{Dial, EnemyKind, Ground, ItemId, Terrain, Tuning};
-use crate::text::{Finding, Place, did_you_mean, excerpt};
+use crate::parse::{Finding, ValuePath, did_you_mean, excerpt};
 
 /// A sign that shows from further than this is taken to be in reach, which keeps the check cheap.
 const FAR: Studs = Studs::whole(40);
-pub(super) static CLEAR_OF_SNARES: Dial<Studs> = Dial::named("bush.clear_of_snares");
+pub(super) static CLEAR_OF_SNARES: TuningKey<Studs> = TuningKey::named("bush.clear_of_snares");
 
 /// Checks as much of a leg as could be laid out, so that a level with errors gets its warnings too.
-pub fn warnings(draft: &Draft, plan: &Plan, leg: LegPlan) -> Vec<Finding> {
-    let Draft { regions, terrain, trail, enemies, items } = draft;
-    let (lint, tuning) =
-        (Lint { leg, terrain, regions, enemies, items }, Tuning::of(plan.difficulty.unwrap_or_default()));
+pub fn warnings(draft: &PartialLayout, plan: &Plan, leg: LegPlan) -> Vec<Finding> {
+    let PartialLayout { regions, terrain, trail, enemies, items } = draft;
+    let lint = Lint { leg, terrain, regions, enemies, items };
+    let tuning = Tuning::of(plan.difficulty.unwrap_or_default());
     let mut found = Vec::new();
     // Reachability cannot be checked without a trail.
     if let Some(trail) = trail {
         let walked = lint.walk_from(trail.nodes()[0]);
         // If thorns block the trail, report only that. Everything beyond them is unreachable for the same reason.
-        match lint.choked_goal(trail, &walked) {
+        match lint.blocked_goal(trail, &walked) {
             Some(choked) => found.push(choked),
-            None => found.extend(lint.out_of_reach(&walked).chain(lint.unread_signs(&walked)).take(Finding::MOST)),
+            None => found.extend(lint.out_of_reach(&walked).chain(lint.unread_signs(&walked)).take(Finding::MAX)),
         }
-        found.extend(cover::bare_sweeps(draft, leg.sweeps, trail, &tuning));
+        found.extend(hiding_places::sweeps_without_cover(draft, leg.sweeps, trail, &tuning));
     }
     let short_rows = lint.chunks().filter_map(|(place, chunk, bounds)| short_rows(&place, chunk, bounds));
     let unknown_keys = lint.signs().flat_map(|(place, sign, _)| unknown_keys(place, &sign.text));
     let rest = lint.snares_by_bushes(tuning.get(&CLEAR_OF_SNARES)).chain(unknown_keys).chain(short_rows);
     let flasks = lint.flasks(&tuning).filter(|_| plan.oil.is_none());
-    found.into_iter().chain(rest).chain(flasks).take(Finding::MOST).collect()
+    found.into_iter().chain(rest).chain(flasks).take(Finding::MAX).collect()
 }
 
 struct Lint<'a> {
     leg: LegPlan<'a>,
     terrain: &'a Terrain,
-    regions: &'a [Region],
+    regions: &'a [ChunkArea],
     enemies: &'a [Placement],
     items: &'a [(Tile, Option<String>)],
 }
 
 impl Lint<'_> {
-    fn chunks(&self) -> impl Iterator<Item = (Place, &Chunk, Rect)> {
+    fn chunks(&self) -> impl Iterator<Item = (ValuePath, &Chunk, Rect)> {
         let chunks = self.leg.chunks.iter().zip(self.regions).enumerate();
-        chunks.map(|(index, (chunk, region))| (Place::top("chunks").item(index), chunk, region.bounds))
+        chunks.map(|(index, (chunk, region))| (ValuePath::top("chunks").item(index), chunk, region.bounds))
     }
 
-    fn signs(&self) -> impl Iterator<Item = (Place, &Sign, Rect)> {
+    fn signs(&self) -> impl Iterator<Item = (ValuePath, &Sign, Rect)> {
         self.chunks().flat_map(|(place, chunk, bounds)| {
             chunk.signs.iter().enumerate().map(move |(index, sign)| (place.field("signs").item(index), sign, bounds))
         })
@@ -72,7 +72,8 @@ impl Lint<'_> {
 
     /// Every tile that a player can walk to. The search stops at a goal.
     fn walk_from(&self, start: Tile) -> BitGrid {
-        let (mut walked, mut edge) = (BitGrid::new(self.terrain.bounds()), VecDeque::from([start]));
+        let mut walked = BitGrid::new(self.terrain.bounds());
+        let mut edge = VecDeque::from([start]);
         walked.insert(start);
         while let Some(tile) = edge.pop_front() {
             for next in [Direction::N, Direction::E, Direction::S, Direction::W].map(|way| tile.step(way)) {
@@ -85,7 +86,7 @@ impl Lint<'_> {
         walked
     }
 
-    fn choked_goal(&self, trail: &Trail, walked: &BitGrid) -> Option<Finding> {
+    fn blocked_goal(&self, trail: &Trail, walked: &BitGrid) -> Option<Finding> {
         let is_way_out = |tile| self.terrain.ground(tile) == Ground::Goal && walked.contains(tile);
         let last_open = trail.nodes().iter().rposition(|&node| walked.contains(node))?;
         let &choke = trail.nodes().get(last_open + 1).filter(|_| !self.terrain.bounds().tiles().any(is_way_out))?;
@@ -119,7 +120,8 @@ impl Lint<'_> {
 
     fn unread_signs(&self, walked: &BitGrid) -> impl Iterator<Item = Finding> {
         let is_unread = |sign: &Sign, chunk: Rect| {
-            let (at, within) = (chunk.corner.offset(sign.at.col, sign.at.row), Studs::from_f64(sign.within));
+            let at = chunk.corner.offset(sign.at.col, sign.at.row);
+            let within = Studs::from_f64(sign.within);
             let reads = |tile: Tile| walked.contains(tile) && tile.centre().is_within(within, at.centre());
             let is_checked = chunk.contains(at) && (Studs(0)..=FAR).contains(&within);
             is_checked && !reads(at) && !Rect::around(at, within.tiles() + 1).intersection(chunk).tiles().any(reads)
@@ -147,11 +149,12 @@ impl Lint<'_> {
 }
 
 /// One warning for a chunk: at its one long row if the others agree, or else at its first short one.
-fn short_rows(place: &Place, chunk: &Chunk, bounds: Rect) -> Option<Finding> {
+fn short_rows(place: &ValuePath, chunk: &Chunk, bounds: Rect) -> Option<Finding> {
     let width = bounds.width as usize;
     let widths = || chunk.rows.iter().map(|row| row.chars().count()).enumerate();
     let short = || widths().filter(|&(_, own)| own < width);
-    let ((first, length), count) = (short().next()?, short().count());
+    let (first, length) = short().next()?;
+    let count = short().count();
     let (row, cause) = if count > 1 && count + 1 == chunk.rows.len() && short().all(|(_, own)| own == length) {
         let cause = format!("this row has {width} tiles, so the short rows of {length} are filled with trees");
         (widths().position(|(_, own)| own == width)?, cause)
@@ -163,7 +166,7 @@ fn short_rows(place: &Place, chunk: &Chunk, bounds: Rect) -> Option<Finding> {
     Some(Finding::warning(place, cause).fix("make all the rows of a chunk the same length"))
 }
 
-fn unknown_keys(sign: Place, text: &str) -> impl Iterator<Item = Finding> {
+fn unknown_keys(sign: ValuePath, text: &str) -> impl Iterator<Item = Finding> {
     text.match_indices('{').filter_map(move |(at, _)| {
         let rest = &text[at + 1..];
         let (name, end) = rest.split_at(rest.find(['{', '}'])?);

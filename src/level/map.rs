@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Look, Trail, Weather};
+use crate::common::Terrain;
 use crate::grid::{Rect, Tile};
-use crate::rules::Terrain;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Map {
@@ -12,19 +12,19 @@ pub struct Map {
     pub terrain: Terrain,
     pub trail: Trail,
     /// One for each chunk, in the file's order.
-    pub regions: Vec<Region>,
+    pub regions: Vec<ChunkArea>,
 }
 
 /// Where a chunk lies, and how it looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Region {
+pub struct ChunkArea {
     pub bounds: Rect,
     pub look: Look,
 }
 
 /// What a chunk is called, and its weather.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Locale {
+pub struct ChunkInfo {
     pub name: String,
     pub weather: Option<Weather>,
 }
@@ -37,7 +37,7 @@ impl Map {
     }
 }
 
-pub(super) fn chunk_at(regions: &[Region], tile: Tile, near: usize) -> Option<usize> {
+pub(super) fn chunk_at(regions: &[ChunkArea], tile: Tile, near: usize) -> Option<usize> {
     let holds = |&index: &usize| regions.get(index).is_some_and(|region| region.bounds.contains(tile));
     let spread = (0..regions.len().max(near + 1)).flat_map(|gap| [near + gap, near.wrapping_sub(gap + 1)]);
     spread.into_iter().find(holds)

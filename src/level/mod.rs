@@ -1,38 +1,38 @@
 //! Levels: reading, checking, path nodes, and the ones that are built in.
 
 mod built_in;
-mod checked;
-mod footing;
+#[cfg(test)]
+mod fuzz_tests;
 pub mod glyph;
 mod habitat;
 mod key_name;
 mod layout;
+mod legs;
 mod limits;
 mod lint;
-#[cfg(test)]
-mod mangled;
+mod load;
 mod map;
 mod origin;
 mod placement;
 mod plan;
-mod road;
-mod sketch;
+mod rasterize;
 #[cfg(test)]
 mod tests;
 mod trail;
+mod trail_under_letters;
 mod validate;
 mod weather;
 mod write;
 
 pub use built_in::{BuiltIn, Series};
-pub use checked::Level;
 pub use key_name::KeyName;
 pub use layout::Layout;
-pub use limits::MOST_LEGS;
-pub use map::{Locale, Map, Region};
+pub use legs::{LegPlan, MAX_WAYS};
+pub use limits::MAX_LEGS;
+pub use load::Level;
+pub use map::{ChunkArea, ChunkInfo, Map};
 pub use origin::Origin;
 pub use placement::Placement;
 pub use plan::{Chunk, Enemy, Item, Leg, Look, Plan, Prize, Shrine, Side, Sign, Sweep};
-pub use road::{LegPlan, MOST_WAYS};
 pub use trail::Trail;
-pub use weather::{CLIMATE, Phase, Spell, Weather};
+pub use weather::{WEATHER_NUMBERS, Weather, WeatherCycle, WeatherPhase};

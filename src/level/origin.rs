@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use super::{BuiltIn, Level, Plan};
-use crate::rules::Outfit;
+use crate::common::Loadout;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
@@ -15,7 +15,7 @@ pub enum Origin {
     /// The same from the seed that a day has. Only stored games have it.
     Daily,
     /// A night, generated from the seed and the depth.
-    Night(Outfit),
+    Night(Loadout),
     /// The night of a day's seed, with the plain outfit.
     DailyNight,
 }
@@ -24,7 +24,7 @@ impl Origin {
     /// What the command line calls the night.
     pub const NIGHT: &str = "night";
 
-    pub fn is_run(&self) -> bool {
+    pub fn is_generated(&self) -> bool {
         matches!(self, Self::Run | Self::Daily) || self.is_night()
     }
 
@@ -36,8 +36,8 @@ impl Origin {
         matches!(self, Self::Daily | Self::DailyNight)
     }
 
-    pub fn outfit(&self) -> Outfit {
-        if let Self::Night(outfit) = *self { outfit } else { Outfit::default() }
+    pub fn outfit(&self) -> Loadout {
+        if let Self::Night(outfit) = *self { outfit } else { Loadout::default() }
     }
 
     /// The run that follows this one: of the same sort, and never the day's again.

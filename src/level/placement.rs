@@ -1,8 +1,8 @@
 //! Where a level's enemies are: on its grid, and in its file.
 
-use super::{Enemy, Region};
+use super::{ChunkArea, Enemy};
 use crate::grid::Tile;
-use crate::text::Place;
+use crate::parse::ValuePath;
 
 /// An enemy of the plan, with its `at` and `patrol` moved to the level's tiles.
 #[derive(Debug)]
@@ -15,21 +15,21 @@ pub struct Placement {
 
 impl Placement {
     /// The path to it in the level file.
-    pub fn place(&self, regions: &[Region]) -> Place {
+    pub fn place(&self, regions: &[ChunkArea]) -> ValuePath {
         match self.listed {
-            Some(index) => Place::top("chunks").item(self.chunk).field("enemies").item(index),
+            Some(index) => ValuePath::top("chunks").item(self.chunk).field("enemies").item(index),
             None => place_of(regions, self.enemy.at),
         }
     }
 }
 
 /// The path to a tile's character in the level file.
-pub fn place_of(regions: &[Region], tile: Tile) -> Place {
+pub fn place_of(regions: &[ChunkArea], tile: Tile) -> ValuePath {
     let Some(chunk) = regions.iter().position(|region| region.bounds.contains(tile)) else {
-        return Place::top("chunks");
+        return ValuePath::top("chunks");
     };
     let corner = regions[chunk].bounds.corner;
-    Place::top("chunks")
+    ValuePath::top("chunks")
         .item(chunk)
         .field("rows")
         .item((tile.row - corner.row) as usize)

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Weather;
+use crate::common::{Difficulty, EnemyKind};
 use crate::grid::Tile;
-use crate::rules::{Difficulty, EnemyKind};
-use crate::text::{Source, same_name};
+use crate::parse::{Source, same_name};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Level")]

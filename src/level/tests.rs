@@ -1,10 +1,10 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::common::EnemyKind::*;
+use crate::common::{Difficulty, Ground, Tuning};
 use crate::grid::{Rect, Tile};
-use crate::rules::EnemyKind::*;
-use crate::rules::{Difficulty, Ground, Tuning};
-use crate::text::Source;
+use crate::parse::Source;
 
 fn level(rows: &[&str]) -> Level {
     Level::from_ron(&format!("Level(chunks: [Chunk(rows: {rows:?})])")).unwrap()
@@ -109,7 +109,7 @@ fn a_chunk_lies_right_of_the_one_before_unless_it_says_where() {
     .unwrap();
     assert_eq!(ground(&level), ["====TT", "TT.=TT", "TTT=.T", "TT.==>"]);
     let regions = &level.layout().map.regions;
-    assert_eq!(regions[4], Region { bounds: Rect::new(Tile::new(5, 3), 1, 1), look: Look::Bog });
+    assert_eq!(regions[4], ChunkArea { bounds: Rect::new(Tile::new(5, 3), 1, 1), look: Look::Bog });
     assert_eq!(regions[0].look, Look::Birchwood);
     assert_eq!(enemies(&level), [Enemy { patrol: vec![Tile::new(3, 2)], ..Enemy::new(Stalker, Tile::new(4, 2)) }]);
 }
@@ -209,7 +209,7 @@ fn each_limit_is_refused_by_name() {
 fn every_list_has_a_limit_that_is_refused_before_it_is_read() {
     for (list, most) in [("items", 1_000_000), ("signs", 500_000), ("sweeps", 100_000), ("patrol", 1_000_000)] {
         let refusal = Level::from_ron(&format!("(a: ({list}: [0]), {list}: [{}", "0,".repeat(most))).unwrap_err();
-        assert!(refusal.to_string().contains(&format!("the limit is {}", crate::text::grouped(most))), "{list}");
+        assert!(refusal.to_string().contains(&format!("the limit is {}", crate::parse::grouped(most))), "{list}");
     }
 }
 
@@ -250,7 +250,7 @@ fn the_built_in_levels_load_and_between_them_use_every_enemy() {
         kinds.extend((!plan.sweeps.is_empty()).then_some(PathMonster));
         kinds.extend(plan.chunks.iter().any(|chunk| chunk.wakes_watcher).then_some(Watcher));
     }
-    assert_eq!(kinds, crate::rules::EnemyKind::ALL.iter().copied().collect());
+    assert_eq!(kinds, crate::common::EnemyKind::ALL.iter().copied().collect());
 }
 
 #[test]

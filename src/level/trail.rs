@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{BitGrid, Direction, Patch, Point, STRAIGHT, Search, Studs, Tile, step_cost};
-use crate::rules::{Ground, Terrain};
+use crate::common::{Ground, Terrain};
+use crate::grid::{BitGrid, Direction, Patch, PathSearch, Point, STRAIGHT_COST, Studs, Tile, step_cost};
 
 /// The path nodes, one for each tile of the way. There is always at least one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,7 +31,7 @@ impl Trail {
             step_cost(from, to, |_| true).filter(|_| is_trail(to) && has_room())
         };
 
-        let mut shortest = Search::new(terrain.bounds(), start);
+        let mut shortest = PathSearch::new(terrain.bounds(), start);
         let mut closest = start;
         while !is_goal(closest) {
             let tile = shortest.settle_next(step).ok_or(closest)?;
@@ -41,17 +41,18 @@ impl Trail {
         }
 
         // The shortest path picks the right fork but hugs every bend. Search again near it, for the trail's middle.
-        let (mut corridor, beside) = (BitGrid::new(terrain.bounds()), Patch::disc(3));
-        for tile in shortest.way_to(closest) {
+        let mut corridor = BitGrid::new(terrain.bounds());
+        let beside = Patch::disc(3);
+        for tile in shortest.path_to(closest) {
             corridor.insert_patch(tile, &beside);
         }
         let edges = |tile: Tile| Direction::ALL.into_iter().filter(|&way| !is_trail(tile.step(way))).count() as u32;
         let central = |from, to| {
-            corridor.contains(to).then(|| step(from, to)).flatten().map(|cost| cost + edges(to).min(STRAIGHT))
+            corridor.contains(to).then(|| step(from, to)).flatten().map(|cost| cost + edges(to).min(STRAIGHT_COST))
         };
-        let mut middle = Search::new(terrain.bounds(), start);
+        let mut middle = PathSearch::new(terrain.bounds(), start);
         let end = middle.find(central, is_goal).ok_or(closest)?;
-        middle.way_to(end).try_into().map_err(|_| closest)
+        middle.path_to(end).try_into().map_err(|_| closest)
     }
 
     pub fn nodes(&self) -> &[Tile] {

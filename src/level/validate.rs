@@ -1,87 +1,92 @@
 //! The errors that make a level unplayable, each with its place in the file and a likely fix.
 
-use super::limits::{MOST_CHUNKS, TOO_LARGE};
+use super::limits::{MAX_CHUNKS, TOO_LARGE};
 use super::placement::place_of;
-use super::{Chunk, Enemy, LegPlan, Look, Placement, Plan, Region};
+use super::{Chunk, ChunkArea, Enemy, LegPlan, Look, Placement, Plan};
+use crate::common::{Difficulty, DropPool, EnemyKind, Ground, ItemId, Loadout, Terrain, Tuning};
 use crate::grid::{Rect, Tile};
-use crate::rules::{Difficulty, EnemyKind, Ground, ItemId, Outfit, Provenance, Terrain, Tuning};
-use crate::text::{Finding, Place, did_you_mean, excerpt, grouped};
+use crate::parse::{Finding, ValuePath, did_you_mean, excerpt, grouped};
 
 /// The longest that a sweep may wait, in seconds.
-const LATEST: f64 = 86_400.0;
-const MOST_OIL: u16 = 1000;
+const MAX_SWEEP_DELAY: f64 = 86_400.0;
+const MAX_OIL: u16 = 1000;
 
 /// Checks the fields that have nothing to do with the ground.
 pub fn fields(plan: &Plan, findings: &mut Vec<Finding>) {
     if plan.format != Plan::FORMAT {
         let fix = "write `format: 1`";
-        findings.push(Finding::error(Place::top("format"), format!("there is no format {}", plan.format)).fix(fix));
+        findings.push(Finding::error(ValuePath::top("format"), format!("there is no format {}", plan.format)).fix(fix));
     }
-    if plan.oil.is_some_and(|oil| oil > MOST_OIL) {
+    if plan.oil.is_some_and(|oil| oil > MAX_OIL) {
         let fix = "write `oil: 100` for a full lantern, or leave it out for one that burns none";
-        findings.push(Finding::error(Place::top("oil"), "a lantern holds 0 to 1,000 oil").fix(fix));
+        findings.push(Finding::error(ValuePath::top("oil"), "a lantern holds 0 to 1,000 oil").fix(fix));
     }
     bargains(plan, findings);
-    if plan.depth > Outfit::DEEPEST {
-        findings.push(Finding::error(Place::top("depth"), "depths go from 0 to 10").fix("leave it out for 0"));
+    if plan.depth > Loadout::MAX_DEPTH {
+        findings.push(Finding::error(ValuePath::top("depth"), "depths go from 0 to 10").fix("leave it out for 0"));
     }
 }
 
 /// Checks the bargains that shrines name.
 fn bargains(plan: &Plan, findings: &mut Vec<Finding>) {
     let tuning = Tuning::of(Difficulty::Normal);
-    let known: Vec<_> = tuning.boons_found(Provenance::Shrine).map(|boon| tuning.boon(boon).name.as_str()).collect();
+    let known: Vec<_> = tuning.boons_in_pool(DropPool::Shrine).map(|boon| tuning.boon(boon).name.as_str()).collect();
     for (leg, (index, chunk)) in plan.all_legs().flat_map(|leg| leg.chunks.iter().enumerate().map(move |it| (leg, it)))
     {
         for (nth, name) in chunk.shrines.iter().enumerate().filter_map(|(nth, it)| Some((nth, it.bargain.as_ref()?))) {
             let (cause, fix) = match tuning.bargain_named(name) {
                 None => (format!("unknown bargain `{}`", excerpt(name)), did_you_mean(name, &known)),
-                Some(boon) if plan.oil.is_none() && tuning.boon(boon).deals_in_oil() => (
+                Some(boon) if plan.oil.is_none() && tuning.boon(boon).needs_oil() => (
                     format!("`{}` deals in oil, and this level has none", excerpt(name)),
                     "write `oil: 100` in the level, or name another bargain".to_owned(),
                 ),
                 Some(_) => continue,
             };
             let place = leg.place().field("chunks").item(index).field("shrines").item(nth).field("bargain");
-            note(findings, Finding::error(place, cause).fix(fix));
+            push_finding(findings, Finding::error(place, cause).fix(fix));
         }
     }
 }
 
 pub fn sweeps(leg: LegPlan, findings: &mut Vec<Finding>) {
     for (index, sweep) in leg.sweeps.iter().enumerate() {
-        let place = |field| Place::top("sweeps").item(index).field(field);
-        if !(0.0..=LATEST).contains(&sweep.after) {
+        let place = |field| ValuePath::top("sweeps").item(index).field(field);
+        if !(0.0..=MAX_SWEEP_DELAY).contains(&sweep.after) {
             let fix = "count the seconds from the start";
-            note(findings, Finding::error(place("after"), "a sweep comes after 0 to 86,400 seconds").fix(fix));
+            push_finding(findings, Finding::error(place("after"), "a sweep comes after 0 to 86,400 seconds").fix(fix));
         }
         if let Some(chunk) = sweep.chunk.filter(|&chunk| chunk >= leg.chunks.len()) {
-            let fix = format!("chunks count from 0, and this {} has {}", whole(leg), leg.chunks.len());
-            note(findings, Finding::error(place("chunk"), format!("there is no chunk {chunk}")).fix(fix));
+            let fix = format!("chunks count from 0, and this {} has {}", level_or_leg(leg), leg.chunks.len());
+            push_finding(findings, Finding::error(place("chunk"), format!("there is no chunk {chunk}")).fix(fix));
         }
     }
 }
 
 /// The noun for it in a message.
-fn whole(leg: LegPlan) -> &'static str {
+fn level_or_leg(leg: LegPlan) -> &'static str {
     if leg.index == 0 { "level" } else { "leg" }
 }
 
 /// Positions the chunks, or fails if they do not fit on one grid. Subtracts the grid's area from `room`.
-pub fn regions(leg: LegPlan, room: &mut usize, findings: &mut Vec<Finding>) -> Option<Vec<Region>> {
-    let chunks = Place::top("chunks");
-    if !(1..=MOST_CHUNKS).contains(&leg.chunks.len()) {
-        let cause =
-            format!("a {} has 1 to {} chunks, and this one has {}", whole(leg), grouped(MOST_CHUNKS), leg.chunks.len());
+pub fn regions(leg: LegPlan, room: &mut usize, findings: &mut Vec<Finding>) -> Option<Vec<ChunkArea>> {
+    let chunks = ValuePath::top("chunks");
+    if !(1..=MAX_CHUNKS).contains(&leg.chunks.len()) {
+        let cause = format!(
+            "a {} has 1 to {} chunks, and this one has {}",
+            level_or_leg(leg),
+            grouped(MAX_CHUNKS),
+            leg.chunks.len()
+        );
         findings.push(Finding::error(chunks, cause).fix("a chunk is written `Chunk(rows: [\"@===>\"])`"));
         return None;
     }
-    let mut regions: Vec<Region> = Vec::new();
+    let mut regions: Vec<ChunkArea> = Vec::new();
     let mut all: Option<Rect> = None;
     for (index, region) in side_by_side(leg.chunks).enumerate() {
-        let (bounds, place) = (region.bounds, chunks.item(index));
+        let bounds = region.bounds;
+        let place = chunks.item(index);
         let is_amid_others = all.is_some_and(|all| all.intersection(bounds).area() > 0);
-        if bounds.corner.steps_to(Tile::default()) > Terrain::FARTHEST
+        if bounds.corner.steps_to(Tile::default()) > Terrain::MAX_COORDINATE
             || all.insert(all.map_or(bounds, |all| all.union(bounds))).area() > *room
         {
             let fix = "keep the chunks near each other, and near (0, 0)";
@@ -90,16 +95,19 @@ pub fn regions(leg: LegPlan, room: &mut usize, findings: &mut Vec<Finding>) -> O
         }
         if bounds.area() == 0 {
             let fix = "give it a row, as in `\"=====\"`";
-            note(findings, Finding::error(place.field("rows"), "this chunk has no tiles").fix(fix));
+            push_finding(findings, Finding::error(place.field("rows"), "this chunk has no tiles").fix(fix));
         }
-        let overlaps = |other: &Region| other.bounds.intersection(bounds).area() > 0;
+        let overlaps = |other: &ChunkArea| other.bounds.intersection(bounds).area() > 0;
         if let Some(other) = is_amid_others.then(|| regions.iter().position(overlaps)).flatten() {
             let Rect { corner, width, height } = regions[other].bounds;
             let fix = format!(
                 "chunk {other} is {width} by {height} tiles at ({}, {}); move one of them with `at`",
                 corner.col, corner.row
             );
-            note(findings, Finding::error(place.field("at"), format!("chunk {index} overlaps chunk {other}")).fix(fix));
+            push_finding(
+                findings,
+                Finding::error(place.field("at"), format!("chunk {index} overlaps chunk {other}")).fix(fix),
+            );
         }
         regions.push(region);
     }
@@ -108,12 +116,13 @@ pub fn regions(leg: LegPlan, room: &mut usize, findings: &mut Vec<Finding>) -> O
 }
 
 /// Where each chunk lies, and how it looks.
-fn side_by_side(chunks: &[Chunk]) -> impl Iterator<Item = Region> {
+fn side_by_side(chunks: &[Chunk]) -> impl Iterator<Item = ChunkArea> {
     chunks.iter().scan((Tile::default(), Look::default()), |(next, look), chunk| {
         let width = chunk.rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
         let bounds = Rect::new(chunk.at.unwrap_or(*next), width as u32, chunk.rows.len() as u32);
-        (*next, *look) = (bounds.corner.offset(width as i32, 0), chunk.look.unwrap_or(*look));
-        Some(Region { bounds, look: *look })
+        *next = bounds.corner.offset(width as i32, 0);
+        *look = chunk.look.unwrap_or(*look);
+        Some(ChunkArea { bounds, look: *look })
     })
 }
 
@@ -121,25 +130,31 @@ fn side_by_side(chunks: &[Chunk]) -> impl Iterator<Item = Region> {
 pub fn contents(
     chunk: &Chunk,
     bounds: Rect,
-    place: &Place,
+    place: &ValuePath,
     ground: impl Fn(Tile) -> Ground,
     findings: &mut Vec<Finding>,
 ) {
-    footholds(chunk, bounds, place, ground, findings);
+    positions(chunk, bounds, place, ground, findings);
     for (index, enemy) in chunk.enemies.iter().enumerate() {
-        misfits(enemy, || place.field("enemies").item(index), findings);
+        unused_fields(enemy, || place.field("enemies").item(index), findings);
     }
     for (index, _) in chunk.signs.iter().enumerate().filter(|(_, sign)| !(0.0..=10_000.0).contains(&sign.within)) {
         let finding =
             Finding::error(place.field("signs").item(index).field("within"), "a sign shows within 0 to 10,000 studs");
-        note(findings, finding.fix("leave it out for 8 studs, which is 4 tiles"));
+        push_finding(findings, finding.fix("leave it out for 8 studs, which is 4 tiles"));
     }
     unknown_items(chunk, place, findings);
 }
 
 /// All that a chunk lists must lie inside it, and what stands must stand on open ground.
-fn footholds(chunk: &Chunk, bounds: Rect, place: &Place, ground: impl Fn(Tile) -> Ground, findings: &mut Vec<Finding>) {
-    let mut check = |at: Tile, what: &str, must_stand: bool, place: &dyn Fn() -> Place| {
+fn positions(
+    chunk: &Chunk,
+    bounds: Rect,
+    place: &ValuePath,
+    ground: impl Fn(Tile) -> Ground,
+    findings: &mut Vec<Finding>,
+) {
+    let mut check = |at: Tile, what: &str, must_stand: bool, place: &dyn Fn() -> ValuePath| {
         let tile = bounds.corner.offset(at.col, at.row);
         let Tile { col, row } = at;
         if !bounds.contains(tile) {
@@ -147,11 +162,11 @@ fn footholds(chunk: &Chunk, bounds: Rect, place: &Place, ground: impl Fn(Tile) -
                 "places are (col, row) from (0, 0), and this chunk has {} columns and {} rows",
                 bounds.width, bounds.height
             );
-            note(findings, Finding::error(place(), format!("({col}, {row}) is outside the chunk")).fix(fix));
+            push_finding(findings, Finding::error(place(), format!("({col}, {row}) is outside the chunk")).fix(fix));
         } else if must_stand && !ground(tile).is_walkable() {
             let cause = format!("{what} at ({col}, {row}) is in {}", obstacle(ground(tile)));
             let fix = "move it to open ground; places are (col, row) from (0, 0)";
-            note(findings, Finding::error(place(), cause).fix(fix));
+            push_finding(findings, Finding::error(place(), cause).fix(fix));
         }
     };
     for (index, enemy) in chunk.enemies.iter().enumerate() {
@@ -182,9 +197,12 @@ fn obstacle(ground: Ground) -> &'static str {
 }
 
 /// Checks for fields that the enemy's kind does not use.
-fn misfits(enemy: &Enemy, place: impl Fn() -> Place, findings: &mut Vec<Finding>) {
+fn unused_fields(enemy: &Enemy, place: impl Fn() -> ValuePath, findings: &mut Vec<Finding>) {
     if let Some(fix) = &enemy.kind.definition().level.instead {
-        note(findings, Finding::error(place().field("kind"), format!("a {:?} cannot be placed", enemy.kind)).fix(fix));
+        push_finding(
+            findings,
+            Finding::error(place().field("kind"), format!("a {:?} cannot be placed", enemy.kind)).fix(fix),
+        );
     }
     let fields = [
         ("hostile", enemy.hostile.is_some()),
@@ -197,11 +215,11 @@ fn misfits(enemy: &Enemy, place: impl Fn() -> Place, findings: &mut Vec<Finding>
         let kinds = EnemyKind::ALL.iter().filter(|&&kind| takes(kind, field));
         let kinds: Vec<_> = kinds.map(|kind| format!("{kind:?}")).collect();
         let finding = Finding::error(place().field(field), format!("a {:?} takes no `{field}`", enemy.kind));
-        note(findings, finding.fix(format!("remove it: `{field}` is for a {}", kinds.join(" or a "))));
+        push_finding(findings, finding.fix(format!("remove it: `{field}` is for a {}", kinds.join(" or a "))));
     }
 }
 
-fn unknown_items(chunk: &Chunk, place: &Place, findings: &mut Vec<Finding>) {
+fn unknown_items(chunk: &Chunk, place: &ValuePath, findings: &mut Vec<Finding>) {
     let tuning = Tuning::of(Difficulty::Normal);
     for (index, item) in chunk.items.iter().enumerate().filter(|(_, item)| tuning.item_named(&item.kind).is_none()) {
         let known: Vec<_> =
@@ -210,48 +228,56 @@ fn unknown_items(chunk: &Chunk, place: &Place, findings: &mut Vec<Finding>) {
             place.field("items").item(index).field("kind"),
             format!("unknown item `{}`", excerpt(&item.kind)),
         );
-        note(findings, finding.fix(did_you_mean(&item.kind, &known)));
+        push_finding(findings, finding.fix(did_you_mean(&item.kind, &known)));
     }
 }
 
 /// A creature that never enters a safe zone may not start in one.
-pub fn safe_zones(enemies: &[Placement], terrain: &Terrain, regions: &[Region], findings: &mut Vec<Finding>) {
+pub fn safe_zones(enemies: &[Placement], terrain: &Terrain, regions: &[ChunkArea], findings: &mut Vec<Finding>) {
     let radius = Tuning::of(Difficulty::Normal).campfire.radius;
     let is_by_a_fire = |at: Tile| terrain.campfires_near(at.centre(), radius).next().is_some();
     let shy = enemies.iter().filter(|placed| placed.enemy.kind.definition().level.shuns_fire);
-    for placed in shy.filter(|placed| is_by_a_fire(placed.enemy.at)).take(Finding::MOST) {
+    for placed in shy.filter(|placed| is_by_a_fire(placed.enemy.at)).take(Finding::MAX) {
         let cause = format!("this {} is in a safe zone", placed.enemy.kind.page().name);
         let fix = format!("move it more than {} tiles from the campfire", radius.tiles());
-        note(findings, Finding::error(placed.place(regions), cause).fix(fix));
+        push_finding(findings, Finding::error(placed.place(regions), cause).fix(fix));
     }
 }
 
 /// There must be one start, and a goal.
-pub fn ends(leg: LegPlan, starts: &[Tile], goal: Option<Tile>, regions: &[Region], findings: &mut Vec<Finding>) {
-    let rows_of = |chunk| Place::top("chunks").item(chunk).field("rows");
+pub fn start_and_goal(
+    leg: LegPlan,
+    starts: &[Tile],
+    goal: Option<Tile>,
+    regions: &[ChunkArea],
+    findings: &mut Vec<Finding>,
+) {
+    let rows_of = |chunk| ValuePath::top("chunks").item(chunk).field("rows");
     if starts.is_empty() {
         findings.push(
-            Finding::error(rows_of(0), format!("the {} has no start", whole(leg)))
+            Finding::error(rows_of(0), format!("the {} has no start", level_or_leg(leg)))
                 .fix("put `@` where the trail begins"),
         );
     }
     for &extra in starts.iter().skip(1) {
         let fix = "keep one `@`, and make the others `=`";
-        note(findings, Finding::error(place_of(regions, extra), "a second start").fix(fix));
+        push_finding(findings, Finding::error(place_of(regions, extra), "a second start").fix(fix));
     }
     if goal.is_none() {
         let fix = "put `>` where the trail ends";
-        findings.push(Finding::error(rows_of(regions.len() - 1), format!("the {} has no goal", whole(leg))).fix(fix));
+        findings.push(
+            Finding::error(rows_of(regions.len() - 1), format!("the {} has no goal", level_or_leg(leg))).fix(fix),
+        );
     }
 }
 
-pub fn broken_trail(regions: &[Region], end: Tile) -> Finding {
+pub fn broken_trail(regions: &[ChunkArea], end: Tile) -> Finding {
     Finding::error(place_of(regions, end), "the trail does not reach the goal: it comes nearest here")
         .fix("join it to `>` with `=`; where two chunks meet, their trails must be in the same or the next row")
 }
 
-fn note(findings: &mut Vec<Finding>, finding: Finding) {
-    if findings.len() < Finding::MOST {
+fn push_finding(findings: &mut Vec<Finding>, finding: Finding) {
+    if findings.len() < Finding::MAX {
         findings.push(finding);
     }
 }

@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Heading, Ratio, Studs, Ticks};
-use crate::text::built_in;
+use crate::parse::built_in;
 
-pub static CLIMATE: LazyLock<Climate> = LazyLock::new(|| built_in(include_str!("../../data/night/weather.ron")));
+pub static WEATHER_NUMBERS: LazyLock<WeatherNumbers> =
+    LazyLock::new(|| built_in(include_str!("../../data/night/weather.ron")));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Weather {
@@ -23,7 +24,7 @@ pub enum Weather {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Climate {
+pub struct WeatherNumbers {
     pub fog_reach: Ratio,
     rain_noise: Ratio,
     pub rain_hearing: Studs,
@@ -40,7 +41,7 @@ pub struct Climate {
 
 /// Where a gust or the moon is in its cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
+pub enum WeatherPhase {
     Gone,
     Coming,
     Full,
@@ -50,17 +51,17 @@ pub enum Phase {
 
 /// The state of cyclic weather at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spell {
-    pub phase: Phase,
+pub struct WeatherCycle {
+    pub phase: WeatherPhase,
     pub since: Ticks,
     /// When its rule next starts or stops applying, and the whole length of the period that ends then.
     pub turns_at: Ticks,
     pub lasts: Ticks,
 }
 
-impl Spell {
-    pub fn holds(self) -> bool {
-        matches!(self.phase, Phase::Full | Phase::Going)
+impl WeatherCycle {
+    pub fn is_active(self) -> bool {
+        matches!(self.phase, WeatherPhase::Full | WeatherPhase::Going)
     }
 }
 
@@ -94,31 +95,32 @@ impl Weather {
     }
 
     /// `None` for constant weather. The cycle depends only on the time, so a client can work it out.
-    pub fn spell(self, now: Ticks) -> Option<Spell> {
+    pub fn cycle(self, now: Ticks) -> Option<WeatherCycle> {
         let [gone, coming, full, going] = match self {
-            Self::Wind => CLIMATE.gusts,
-            Self::Moon => CLIMATE.clouds,
+            Self::Wind => WEATHER_NUMBERS.gusts,
+            Self::Moon => WEATHER_NUMBERS.clouds,
             _ => return None,
         };
-        let (off, on) = (gone + coming, full + going);
+        let off = gone + coming;
+        let on = full + going;
         let start = Ticks(now.0 - now.0 % (off + on).0);
-        let later = [(Phase::Going, off + full), (Phase::Full, off), (Phase::Coming, gone)];
+        let later = [(WeatherPhase::Going, off + full), (WeatherPhase::Full, off), (WeatherPhase::Coming, gone)];
         let (phase, after) =
-            later.into_iter().find(|&(_, after)| now >= start + after).unwrap_or((Phase::Gone, Ticks(0)));
+            later.into_iter().find(|&(_, after)| now >= start + after).unwrap_or((WeatherPhase::Gone, Ticks(0)));
         let (turns_at, lasts) = if after < off { (start + off, off) } else { (start + off + on, on) };
-        Some(Spell { phase, since: start + after, turns_at, lasts })
+        Some(WeatherCycle { phase, since: start + after, turns_at, lasts })
     }
 
     /// Whether a gust is blowing into a lantern with this gaze. The wind is in the east.
-    pub fn buffets(self, gaze: Heading, now: Ticks) -> bool {
-        self == Self::Wind && gaze.vector().x > 0 && self.spell(now).is_some_and(Spell::holds)
+    pub fn blows_into(self, gaze: Heading, now: Ticks) -> bool {
+        self == Self::Wind && gaze.vector().x > 0 && self.cycle(now).is_some_and(WeatherCycle::is_active)
     }
 
     /// How far a noise is heard in this weather, if it would `carry` that far in still air.
-    pub fn carry(self, carry: Studs, is_step: bool) -> Studs {
+    pub fn noise_range(self, carry: Studs, is_step: bool) -> Studs {
         match self {
-            Self::Rain => carry * CLIMATE.rain_noise,
-            Self::DryLeaves if is_step => (carry * CLIMATE.leaves_noise).max(CLIMATE.leaves_least),
+            Self::Rain => carry * WEATHER_NUMBERS.rain_noise,
+            Self::DryLeaves if is_step => (carry * WEATHER_NUMBERS.leaves_noise).max(WEATHER_NUMBERS.leaves_least),
             _ => carry,
         }
     }

@@ -14,33 +14,33 @@ use tokio::runtime::Builder;
 use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 
-use super::relay::{Hangup, introduce, relay};
-use super::wire::{self, SUBSYSTEM};
+use super::framing::{self, SUBSYSTEM};
+use super::relay::{RelayEnd, exchange_versions, relay};
 use super::{Invite, NetError, host_key};
 use crate::party::{FromParty, Greeting, MemberEnd, PartyEnd, ToParty};
 use crate::protocol::{Bye, VERSION};
 
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 const REDIAL_FOR: Duration = Duration::from_mins(1);
 const REDIAL_EVERY: Duration = Duration::from_secs(1);
 
 /// A connection whose host has accepted the code and is waiting for a greeting.
-pub struct Call {
+pub struct PendingJoin {
     name: oneshot::Sender<String>,
     line: MemberEnd,
-    carrier: JoinHandle<Option<()>>,
+    relay_thread: JoinHandle<Option<()>>,
 }
 
-struct OpenLine {
+struct SshLink {
     stream: ChannelStream<Msg>,
     /// Dropping it hangs up.
-    _session: Handle<Pin>,
+    _session: Handle<PinnedKey>,
 }
 
 /// Accepts only the host key that the invite names. The key is checked before the code is sent.
-pub(super) struct Pin(pub String);
+pub(super) struct PinnedKey(pub String);
 
-impl Handler for Pin {
+impl Handler for PinnedKey {
     type Error = NetError;
 
     async fn check_server_key(&mut self, key: &PublicKeyOrCertificate) -> Result<bool, NetError> {
@@ -49,38 +49,41 @@ impl Handler for Pin {
 }
 
 /// Connects and logs in. It blocks for ten seconds at most.
-pub fn dial(invite: &Invite) -> Result<Call, NetError> {
-    let (runtime, invite, token) =
-        (Builder::new_current_thread().enable_all().build()?, invite.clone(), getrandom::u64()?);
-    let ((answer, answered), (name, named), (ours, line)) = (mpsc::channel(), oneshot::channel(), PartyEnd::pair());
+pub fn dial(invite: &Invite) -> Result<PendingJoin, NetError> {
+    let runtime = Builder::new_current_thread().enable_all().build()?;
+    let invite = invite.clone();
+    let token = getrandom::u64()?;
+    let (answer, answered) = mpsc::channel();
+    let (name, named) = oneshot::channel();
+    let (ours, line) = PartyEnd::pair();
     let call = async move {
         let wire = connect(&invite).await.map_err(|why| answer.send(Err(why)).ok()).ok()?;
         answer.send(Ok(())).ok()?;
-        carry(wire, ours, &invite, Greeting { name: named.await.ok()?, token: Some(token) }).await;
+        relay_with_redial(wire, ours, &invite, Greeting { name: named.await.ok()?, token: Some(token) }).await;
         Some(())
     };
-    let carrier = std::thread::Builder::new().name("line".to_owned()).spawn(move || runtime.block_on(call))?;
+    let relay_thread = std::thread::Builder::new().name("line".to_owned()).spawn(move || runtime.block_on(call))?;
     answered.recv().map_err(|why| NetError::System(why.to_string()))??;
-    Ok(Call { name, line, carrier })
+    Ok(PendingJoin { name, line, relay_thread })
 }
 
-impl Call {
+impl PendingJoin {
     /// Greets the party. Returns the connection and the thread that relays it, which ends soon after it is dropped.
     pub fn greet(self, name: &str) -> (MemberEnd, JoinHandle<Option<()>>) {
         self.name.send(name.to_owned()).ok();
-        (self.line, self.carrier)
+        (self.line, self.relay_thread)
     }
 }
 
-async fn carry(mut wire: OpenLine, mut line: PartyEnd, invite: &Invite, mut greeting: Greeting) {
+async fn relay_with_redial(mut wire: SshLink, mut line: PartyEnd, invite: &Invite, mut greeting: Greeting) {
     loop {
-        wire.stream.write_all(&wire::encode(&ToParty::Greeting(greeting.clone()))).await.ok();
-        let note_name = |heard: &FromParty| {
+        wire.stream.write_all(&framing::encode(&ToParty::Greeting(greeting.clone()))).await.ok();
+        let remember_name = |heard: &FromParty| {
             if let FromParty::Lobby(lobby) = heard {
                 greeting.name.clone_from(&lobby.you);
             }
         };
-        if relay(&mut wire.stream, &mut line, PATIENCE, note_name).await == Hangup::Said {
+        if relay(&mut wire.stream, &mut line, TIMEOUT, remember_name).await == RelayEnd::Closed {
             return;
         }
         line.send(FromParty::Redialling);
@@ -96,7 +99,7 @@ async fn carry(mut wire: OpenLine, mut line: PartyEnd, invite: &Invite, mut gree
     }
 }
 
-async fn redial(invite: &Invite) -> Result<OpenLine, Bye> {
+async fn redial(invite: &Invite) -> Result<SshLink, Bye> {
     loop {
         sleep(REDIAL_EVERY).await;
         match connect(invite).await {
@@ -107,33 +110,34 @@ async fn redial(invite: &Invite) -> Result<OpenLine, Bye> {
     }
 }
 
-async fn connect(invite: &Invite) -> Result<OpenLine, NetError> {
+async fn connect(invite: &Invite) -> Result<SshLink, NetError> {
     let opening = async {
         let session = log_in(invite).await?;
         let channel = session.channel_open_session().await?;
         channel.request_subsystem(true, SUBSYSTEM).await?;
         let mut stream = channel.into_stream();
-        match introduce(&mut stream).await {
-            Some(VERSION) => Ok(OpenLine { stream, _session: session }),
+        match exchange_versions(&mut stream).await {
+            Some(VERSION) => Ok(SshLink { stream, _session: session }),
             Some(other) => Err(NetError::OtherVersion(other)),
             None => Err(NetError::HungUp("it does not speak the game's protocol".to_owned())),
         }
     };
-    let silent = |_| Err(NetError::Unreachable(invite.place(), "it gave no answer in ten seconds".to_owned()));
-    timeout(PATIENCE, opening).await.unwrap_or_else(silent)
+    let silent = |_| Err(NetError::Unreachable(invite.host_and_port(), "it gave no answer in ten seconds".to_owned()));
+    timeout(TIMEOUT, opening).await.unwrap_or_else(silent)
 }
 
-pub(super) async fn log_in(invite: &Invite) -> Result<Handle<Pin>, NetError> {
+pub(super) async fn log_in(invite: &Invite) -> Result<Handle<PinnedKey>, NetError> {
     let socket = TcpStream::connect((invite.host.as_str(), invite.port)).await.map_err(|error| match error.kind() {
-        ErrorKind::ConnectionRefused => NetError::Refused(invite.place()),
-        _ => NetError::Unreachable(invite.place(), error.to_string()),
+        ErrorKind::ConnectionRefused => NetError::Refused(invite.host_and_port()),
+        _ => NetError::Unreachable(invite.host_and_port(), error.to_string()),
     })?;
     socket.set_nodelay(true)?;
     let mut config = Config::default();
     // The host pings twice a second, so five seconds of silence mean that the connection is dead.
-    (config.keepalive_interval, config.keepalive_max) = (Some(Duration::from_secs(1)), 4);
+    config.keepalive_interval = Some(Duration::from_secs(1));
+    config.keepalive_max = 4;
     config.preferred.compression = vec![compression::ZLIB_LEGACY, compression::NONE].into();
-    let mut session = client::connect_stream(Arc::new(config), socket, Pin(invite.pin.clone())).await?;
+    let mut session = client::connect_stream(Arc::new(config), socket, PinnedKey(invite.pin.clone())).await?;
     let is_in = session.authenticate_none(&invite.code.0).await?.success();
     if is_in { Ok(session) } else { Err(NetError::WrongCode) }
 }

@@ -17,17 +17,18 @@ pub const PIN_LENGTH: usize = 16;
 pub fn load(path: &Path) -> Result<PrivateKey, NetError> {
     let read = || -> Result<_, Box<dyn std::error::Error>> {
         if !path.try_exists()? {
-            make(path)?;
+            generate(path)?;
         }
         Ok(PrivateKey::from_openssh(std::fs::read(path)?)?)
     };
     read().map_err(|why| NetError::BadKeyFile(path.to_owned(), why.to_string()))
 }
 
-fn make(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
+fn generate(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
     let mut seed = [0; 32];
     getrandom::fill(&mut seed).map_err(NetError::from)?;
-    let (key, folder) = (PrivateKey::from(Ed25519Keypair::from_seed(&seed)), path.parent().unwrap_or(path));
+    let key = PrivateKey::from(Ed25519Keypair::from_seed(&seed));
+    let folder = path.parent().unwrap_or(path);
     std::fs::create_dir_all(folder)?;
     // A temporary file is readable only by its owner.
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;

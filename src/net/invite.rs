@@ -4,15 +4,15 @@ use std::net::IpAddr;
 use std::str::FromStr;
 
 use super::NetError;
-use super::code::Code;
 use super::host_key::PIN_LENGTH;
+use super::invite_code::InviteCode;
 
-pub const USUAL_PORT: u16 = 7373;
+pub const DEFAULT_PORT: u16 = 7373;
 const JOIN: &str = "woodlands join ";
 
 #[derive(Clone)]
 pub struct Invite {
-    pub(super) code: Code,
+    pub(super) code: InviteCode,
     /// An address or a host name. A guest may replace it, for example with a router that forwards the port.
     pub(super) host: String,
     pub(super) port: u16,
@@ -20,15 +20,15 @@ pub struct Invite {
 }
 
 impl Invite {
-    pub fn for_the_game(&self) -> String {
-        format!("{JOIN}{}@{}/{}", self.code.0, self.place(), self.pin)
+    pub fn join_command(&self) -> String {
+        format!("{JOIN}{}@{}/{}", self.code.0, self.host_and_port(), self.pin)
     }
 
-    pub fn for_ssh(&self) -> String {
+    pub fn ssh_command(&self) -> String {
         format!("ssh -p {} {}@{}", self.port, self.code.0, self.host)
     }
 
-    pub fn place(&self) -> String {
+    pub fn host_and_port(&self) -> String {
         if self.host.contains(':') {
             format!("[{}]:{}", self.host, self.port)
         } else {
@@ -73,13 +73,13 @@ impl FromStr for Invite {
         }
         let (host, port) = match place.rsplit_once(':').filter(|_| !place.ends_with(']')) {
             Some((host, port)) => (host, port.parse().map_err(|_| wrong("its port is no number up to 65535"))?),
-            None => (place, USUAL_PORT),
+            None => (place, DEFAULT_PORT),
         };
         let host = host.trim_matches(['[', ']']);
         if host.is_empty() || !host.bytes().all(|it| it.is_ascii_graphic()) {
             return Err(wrong("it has no address"));
         }
-        Ok(Self { code: Code(code.to_owned()), host: host.to_owned(), port, pin: pin.to_owned() })
+        Ok(Self { code: InviteCode(code.to_owned()), host: host.to_owned(), port, pin: pin.to_owned() })
     }
 }
 
@@ -95,7 +95,7 @@ mod tests {
             ("a-b-c-d@[::1]:9/Xq3kP0vJ8mZr5T-_", "[::1]:9"),
             ("a-b-c-d@[::1]/Xq3kP0vJ8mZr5T-_", "[::1]:7373"),
         ] {
-            let line = text.parse::<Invite>().map(|invite| invite.for_the_game()).ok();
+            let line = text.parse::<Invite>().map(|invite| invite.join_command()).ok();
             assert_eq!(line, Some(format!("woodlands join a-b-c-d@{place}/Xq3kP0vJ8mZr5T-_")));
         }
     }

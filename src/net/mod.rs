@@ -1,25 +1,25 @@
 //! Listening and joining, over SSH. Nothing here runs, and no socket opens, until someone hosts or joins.
 
-mod allowance;
-mod attending;
-mod code;
+mod connection;
 mod dial;
-mod door;
-mod doorman;
 mod error;
+mod framing;
 mod host_key;
 mod invite;
-mod porch;
+mod invite_code;
+mod listener;
+mod pre_auth;
+mod rate_limit;
 mod relay;
+mod ssh_handler;
+mod ssh_terminal;
 #[cfg(test)]
 mod tests;
-mod visitor;
-mod wire;
 
-pub use allowance::Allowance;
-pub use attending::Caller;
-pub use dial::{Call, dial};
-pub use door::Door;
+pub use connection::NewGuest;
+pub use dial::{PendingJoin, dial};
 pub use error::NetError;
-pub use invite::{Invite, USUAL_PORT};
-pub use visitor::{FarScreen, Typed, Visitor};
+pub use invite::{DEFAULT_PORT, Invite};
+pub use listener::SshListener;
+pub use rate_limit::RateLimit;
+pub use ssh_terminal::{RemoteScreen, SshTerminal, TerminalEvent};

@@ -5,7 +5,7 @@
 mod decoding;
 mod joining;
 mod refusals;
-mod visits;
+mod ssh_terminals;
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::mpsc::{self, Receiver};
@@ -15,59 +15,60 @@ use russh::client::{Handle, Msg};
 use russh::{Channel, ChannelMsg};
 use tempfile::TempDir;
 
-use super::attending::Deadlines;
-use super::dial::{Pin, log_in};
+use super::connection::Deadlines;
+use super::dial::{PinnedKey, log_in};
 use super::*;
 use crate::party::PartyEnd;
 use crate::protocol::{Bye, Connection};
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_mins(1);
+const TEST_TIMEOUT: Duration = Duration::from_mins(1);
 const ANY_PORT: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
 /// For tests that are not about deadlines, so that a busy machine cannot fail them.
-const NO_HURRY: Deadlines =
-    Deadlines { login: PATIENCE, silence: PATIENCE, linger: PATIENCE, farewell: Duration::ZERO };
+const LONG_DEADLINES: Deadlines =
+    Deadlines { login: TEST_TIMEOUT, silence: TEST_TIMEOUT, linger: TEST_TIMEOUT, shutdown: Duration::ZERO };
 
-struct House {
-    callers: Receiver<Caller>,
-    door: Door,
+struct TestServer {
+    guests: Receiver<NewGuest>,
+    listener: SshListener,
     home: TempDir,
 }
 
-impl House {
+impl TestServer {
     fn new() -> Self {
-        Self::with(NO_HURRY)
+        Self::with(LONG_DEADLINES)
     }
 
     fn with(deadlines: Deadlines) -> Self {
-        let (home, (welcome, callers)) = (TempDir::new().unwrap(), mpsc::channel());
-        let welcome = Box::new(move |caller| drop(welcome.send(caller)));
+        let home = TempDir::new().unwrap();
+        let (on_guest, callers) = mpsc::channel();
+        let on_guest = Box::new(move |caller| drop(on_guest.send(caller)));
         Self {
-            door: Door::with_deadlines(ANY_PORT, &home.path().join("key"), deadlines, welcome).unwrap(),
-            callers,
+            listener: SshListener::with_deadlines(ANY_PORT, &home.path().join("key"), deadlines, on_guest).unwrap(),
+            guests: callers,
             home,
         }
     }
 
     fn invite(&self) -> Invite {
-        self.door.invite.clone()
+        self.listener.invite.clone()
     }
 
-    async fn log_in(&self) -> (Handle<Pin>, Channel<Msg>) {
-        let session = log_in(&self.door.invite).await.unwrap();
+    async fn log_in(&self) -> (Handle<PinnedKey>, Channel<Msg>) {
+        let session = log_in(&self.listener.invite).await.unwrap();
         let channel = session.channel_open_session().await.unwrap();
         (session, channel)
     }
 
     fn line(&self) -> PartyEnd {
-        self.callers.recv_timeout(PATIENCE).unwrap().line
+        self.guests.recv_timeout(TEST_TIMEOUT).unwrap().line
     }
 }
 
 /// Whether the last request was granted. One that has no answer fails the test.
 async fn is_granted(channel: &mut Channel<Msg>) -> bool {
     loop {
-        match tokio::time::timeout(PATIENCE, channel.wait()).await.unwrap().unwrap() {
+        match tokio::time::timeout(TEST_TIMEOUT, channel.wait()).await.unwrap().unwrap() {
             ChannelMsg::Success => return true,
             ChannelMsg::Failure => return false,
             _ => {}
@@ -82,7 +83,7 @@ async fn until<T>(mut look: impl FnMut() -> Option<T>) -> T {
         if let Some(found) = look() {
             return found;
         }
-        assert!(started.elapsed() < PATIENCE, "it never happened");
+        assert!(started.elapsed() < TEST_TIMEOUT, "it never happened");
         tokio::time::sleep(Duration::from_millis(5)).await;
     }
 }
@@ -91,6 +92,6 @@ fn next<Out, In: From<Bye>>(line: &Connection<Out, In>) -> In {
     tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(until(|| line.receive()))
 }
 
-fn why<T>(result: Result<T, NetError>) -> String {
+fn error_message<T>(result: Result<T, NetError>) -> String {
     result.err().map(|why| why.to_string()).unwrap_or_default()
 }

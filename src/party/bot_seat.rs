@@ -14,16 +14,17 @@ pub struct BotSeat {
 
 impl BotSeat {
     pub fn new(name: &str, host: &mut Host) -> Self {
-        let (connection, whims) = (host.connect(), crc32fast::hash(name.as_bytes()).into());
+        let connection = host.connect();
+        let seed = crc32fast::hash(name.as_bytes()).into();
         Client::greet(&connection, name);
-        Self { name: name.to_owned(), bot: BotName::Careful.bot(whims), connection, client: None }
+        Self { name: name.to_owned(), bot: BotName::Careful.bot(seed), connection, client: None }
     }
 
     /// Reads the last tick's packets, and sends the bot's input for the next tick.
     pub fn play(&mut self) {
-        self.client = self.client.take().or_else(|| Client::welcomed(&self.connection).ok().flatten());
+        self.client = self.client.take().or_else(|| Client::poll_welcome(&self.connection).ok().flatten());
         let Some(client) = &mut self.client else { return };
-        while let Ok(Some(_)) = client.listen(&self.connection) {}
+        while let Ok(Some(_)) = client.poll_packet(&self.connection) {}
         for action in self.bot.act(&client.view()) {
             client.act(action);
         }

@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use super::bot_seat::BotSeat;
 use crate::grid::Ticks;
-use crate::host::{Host, take_due};
+use crate::host::{Host, take_due_tick};
 
 /// How long a game waits before its first tick for members who have not taken their seats.
-const GATHERING: Duration = Duration::from_secs(3);
+const START_WAIT: Duration = Duration::from_secs(3);
 
 pub struct PartyGame {
     pub host: Host,
     /// Counts the party's games, so that a member can tell the next from this one.
     pub number: u32,
     bots: Vec<BotSeat>,
-    gathers_until: Option<Duration>,
+    waits_until: Option<Duration>,
     next_tick: Option<Duration>,
 }
 
@@ -29,7 +29,7 @@ pub enum Turnout {
 
 impl PartyGame {
     pub fn new(host: Host, number: u32, now: Duration) -> Self {
-        Self { host, number, bots: Vec::new(), gathers_until: Some(now + GATHERING), next_tick: None }
+        Self { host, number, bots: Vec::new(), waits_until: Some(now + START_WAIT), next_tick: None }
     }
 
     pub fn wake_at(&self) -> Option<Duration> {
@@ -48,14 +48,14 @@ impl PartyGame {
 
     /// Runs the ticks that are due.
     pub fn drive(&mut self, turnout: Turnout, now: Duration) {
-        self.host.listen();
-        self.gathers_until.take_if(|until| *until <= now || turnout == Turnout::Everyone);
-        let is_running = turnout != Turnout::Nobody && self.gathers_until.is_none();
+        self.host.poll();
+        self.waits_until.take_if(|until| *until <= now || turnout == Turnout::Everyone);
+        let is_running = turnout != Turnout::Nobody && self.waits_until.is_none();
         if self.next_tick.is_some() && !is_running {
             self.host.flush();
         }
         self.next_tick = self.next_tick.or(Some(now)).filter(|_| is_running);
-        while self.host.outcome().is_none() && take_due(&mut self.next_tick, Ticks::ONE.duration(), now) {
+        while self.host.outcome().is_none() && take_due_tick(&mut self.next_tick, Ticks::ONE.duration(), now) {
             self.bots.iter_mut().for_each(BotSeat::play);
             self.host.tick();
         }

@@ -3,14 +3,14 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use super::message::{Attendance, FromParty, Lobby, PartyEnd, RollEntry, ToParty};
+use super::message::{Attendance, FromParty, Lobby, PartyEnd, RosterEntry, ToParty};
 use crate::host::Host;
 use crate::protocol::{Bye, ClientEnd, Hello, ToClient, ToHost};
 
 /// The most messages read from one member in one poll. The rest wait, until the connection's queue overflows.
-const AT_A_TIME: usize = 64;
+const MAX_MESSAGES_PER_POLL: usize = 64;
 /// The least time between two chat lines or changes of name.
-const BREATH: Duration = Duration::from_millis(250);
+const CHAT_INTERVAL: Duration = Duration::from_millis(250);
 
 /// A new connection that has not sent its greeting yet.
 pub struct Arrival {
@@ -20,7 +20,7 @@ pub struct Arrival {
     pub address: Option<IpAddr>,
 }
 
-pub struct Member {
+pub struct PartyMember {
     pub arrival: Arrival,
     pub name: String,
     pub token: Option<u64>,
@@ -28,35 +28,35 @@ pub struct Member {
     pub must_choose: bool,
     /// Their connection to the current game, once they have asked for a seat.
     pub seat: Option<ClientEnd>,
-    told: Option<Lobby>,
+    last_lobby: Option<Lobby>,
     quiet_until: Duration,
 }
 
 /// A message that is for the party, and not for the game.
-pub enum Wish {
+pub enum MemberRequest {
     Rename(String),
     Say(String),
     Leave,
 }
 
-impl Member {
+impl PartyMember {
     pub fn new(arrival: Arrival, name: String, token: Option<u64>, must_choose: bool) -> Self {
-        Self { arrival, name, token, must_choose, seat: None, told: None, quiet_until: Duration::ZERO }
+        Self { arrival, name, token, must_choose, seat: None, last_lobby: None, quiet_until: Duration::ZERO }
     }
 
     /// Forwards their messages to the game, and returns at the first one that is for the party.
-    pub fn listen(&mut self, mut host: Option<&mut Host>, now: Duration) -> Option<Wish> {
-        for _ in 0..AT_A_TIME {
+    pub fn poll(&mut self, mut host: Option<&mut Host>, now: Duration) -> Option<MemberRequest> {
+        for _ in 0..MAX_MESSAGES_PER_POLL {
             match self.arrival.line.receive()? {
-                ToParty::Game(message) => self.pass_up(message, host.as_deref_mut()),
-                ToParty::Rename(name) if self.may_speak(now) => return Some(Wish::Rename(name)),
-                ToParty::Say(line) if self.may_speak(now) => return Some(Wish::Say(line)),
+                ToParty::Game(message) => self.forward_to_game(message, host.as_deref_mut()),
+                ToParty::Rename(name) if self.may_speak(now) => return Some(MemberRequest::Rename(name)),
+                ToParty::Say(line) if self.may_speak(now) => return Some(MemberRequest::Say(line)),
                 ToParty::Rename(_) | ToParty::Say(_) => {}
                 ToParty::Greeting(_) => {
                     self.dismiss(Bye::OutOfTurn);
-                    return Some(Wish::Leave);
+                    return Some(MemberRequest::Leave);
                 }
-                ToParty::Bye(_) => return Some(Wish::Leave),
+                ToParty::Bye(_) => return Some(MemberRequest::Leave),
             }
         }
         None
@@ -64,13 +64,13 @@ impl Member {
 
     fn may_speak(&mut self, now: Duration) -> bool {
         let may = self.quiet_until <= now;
-        self.quiet_until = if may { now + BREATH } else { self.quiet_until };
+        self.quiet_until = if may { now + CHAT_INTERVAL } else { self.quiet_until };
         may
     }
 
     /// A member gets one seat in a game, under their name in the party. `Wait` is dropped, because only the party
     /// decides when to pause.
-    fn pass_up(&mut self, message: ToHost, host: Option<&mut Host>) {
+    fn forward_to_game(&mut self, message: ToHost, host: Option<&mut Host>) {
         match (message, &self.seat, host) {
             (ToHost::Hello(hello), None, Some(host)) if !self.must_choose => {
                 self.seat.insert(host.connect()).send(ToHost::Hello(Hello { name: self.name.clone(), ..hello }));
@@ -84,7 +84,7 @@ impl Member {
     }
 
     /// Forwards the game's messages to the member. Returns false if the game has disconnected them.
-    pub fn pass_down(&self) -> bool {
+    pub fn forward_from_game(&self) -> bool {
         while let Some(message) = self.seat.as_ref().and_then(ClientEnd::receive) {
             if let ToClient::Bye(why) = message {
                 self.dismiss(why);
@@ -96,10 +96,10 @@ impl Member {
     }
 
     /// Sends them the lobby, if it has changed.
-    pub fn tell(&mut self, lobby: &Lobby) {
+    pub fn send_lobby(&mut self, lobby: &Lobby) {
         let own = Lobby { you: self.name.clone(), must_choose: self.must_choose, ..lobby.clone() };
-        if self.told.as_ref() != Some(&own) {
-            self.arrival.line.send(FromParty::Lobby(self.told.insert(own).clone()));
+        if self.last_lobby.as_ref() != Some(&own) {
+            self.arrival.line.send(FromParty::Lobby(self.last_lobby.insert(own).clone()));
         }
     }
 
@@ -107,9 +107,9 @@ impl Member {
         self.arrival.line.send(FromParty::Bye(why));
     }
 
-    pub fn listing(&self) -> RollEntry {
+    pub fn roster_entry(&self) -> RosterEntry {
         // Rounded, or the lobby would be sent again for every measurement.
         let round_trip_millis = (self.arrival.line.round_trip().as_millis() as u32 + 5) / 10 * 10;
-        RollEntry { name: self.name.clone(), attendance: self.arrival.attendance, round_trip_millis }
+        RosterEntry { name: self.name.clone(), attendance: self.arrival.attendance, round_trip_millis }
     }
 }

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::names::{tidy_line, tidy_name};
-use crate::protocol::{Bye, Connection, LARGEST_PARTY, ToClient, ToHost};
+use super::names::{sanitize_line, sanitize_name};
+use crate::protocol::{Bye, Connection, MAX_PARTY_SIZE, ToClient, ToHost};
 
 /// How many lines of lobby chat are kept.
-pub(super) const MOST_TALK: usize = 6;
+pub(super) const MAX_CHAT_LINES: usize = 6;
 
 pub type PartyEnd = Connection<FromParty, ToParty>;
 pub type MemberEnd = Connection<ToParty, FromParty>;
@@ -47,7 +47,7 @@ pub struct Lobby {
     /// Whether they must still say which of the kept seats, if any, is theirs.
     pub must_choose: bool,
     /// In the order of their seats, and so of their colours.
-    pub listings: Vec<RollEntry>,
+    pub listings: Vec<RosterEntry>,
     /// What is being played, or will be next.
     pub title: String,
     /// Whether the current game is a night that can earn lanterns and depths.
@@ -62,7 +62,7 @@ pub struct Lobby {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct RollEntry {
+pub struct RosterEntry {
     pub name: String,
     pub attendance: Attendance,
     pub round_trip_millis: u32,
@@ -81,15 +81,16 @@ pub enum Attendance {
 
 impl Lobby {
     /// Makes all text safe to show and cuts it to the limits, since a guest cannot trust its host.
-    pub fn tidied(mut self) -> Self {
-        self.listings.truncate(2 * LARGEST_PARTY);
-        self.talk.truncate(MOST_TALK);
+    pub fn sanitized(mut self) -> Self {
+        self.listings.truncate(2 * MAX_PARTY_SIZE);
+        self.talk.truncate(MAX_CHAT_LINES);
         let names = self.listings.iter_mut().map(|it| &mut it.name).chain([&mut self.you]);
-        names.for_each(|name| *name = tidy_name(name));
+        names.for_each(|name| *name = sanitize_name(name));
         for (name, line) in &mut self.talk {
-            (*name, *line) = (tidy_name(name), tidy_line(line));
+            *name = sanitize_name(name);
+            *line = sanitize_line(line);
         }
-        Self { title: tidy_line(&self.title), ..self }
+        Self { title: sanitize_line(&self.title), ..self }
     }
 
     pub fn names_of(&self, attendance: Attendance) -> impl Iterator<Item = &str> {

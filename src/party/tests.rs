@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::client::{Client, View};
 use crate::grid::{Direction, Ticks};
-use crate::host::{Host, Verdict};
+use crate::host::{Host, VerifyResult};
 use crate::level::{Level, Origin};
 use crate::protocol::{
     Action, Bye, ClientEnd, Command, Connection, HostEnd, Input, PlayerId, SeatCommand, Status, ToHost,
@@ -17,15 +17,15 @@ use crate::protocol::{
 use crate::server::Setup;
 use crate::session::{Session, SessionFolder};
 
-struct Table {
-    party: Gathering,
-    people: Vec<Person>,
+struct TestParty {
+    party: PartyState,
+    people: Vec<TestMember>,
     now: Duration,
     home: TempDir,
 }
 
 /// A member who takes a seat in every game.
-struct Person {
+struct TestMember {
     line: MemberEnd,
     lobby: Lobby,
     bye: Option<Bye>,
@@ -34,7 +34,7 @@ struct Person {
     is_listening: bool,
 }
 
-impl Person {
+impl TestMember {
     fn take_turn(&mut self) {
         while let Some(message) = self.line.receive().filter(|_| self.bye.is_none()) {
             match (message, &self.seat) {
@@ -48,19 +48,20 @@ impl Person {
         if let Some(game) = game.filter(|&game| self.seat.as_ref().is_none_or(|seat| seat.0 != game)) {
             let (far, near) = Connection::pair();
             Client::greet(&near, "Somebody else");
-            (self.seat, self.client) = (Some((game, far, near)), None);
+            self.seat = Some((game, far, near));
+            self.client = None;
         }
         let Some((_, far, near)) = &self.seat else { return };
-        self.client = self.client.take().or_else(|| Client::welcomed(near).unwrap());
+        self.client = self.client.take().or_else(|| Client::poll_welcome(near).unwrap());
         if let Some(client) = &mut self.client {
-            while client.listen(near).unwrap().is_some() {}
+            while client.poll_packet(near).unwrap().is_some() {}
             client.send_input(near);
         }
         std::iter::from_fn(|| far.receive()).for_each(|message| self.line.send(ToParty::Game(message)));
     }
 }
 
-impl Table {
+impl TestParty {
     fn new(autostart: Autostart) -> Self {
         let rows = ["=".repeat(40), format!("=@{}>", "=".repeat(37)), "=".repeat(40)];
         let level = Level::from_ron(&format!("Level(watcher: false, chunks: [Chunk(rows: {rows:?})])")).unwrap();
@@ -69,7 +70,7 @@ impl Table {
     }
 
     fn playing(choice: GameChoice, autostart: Autostart, home: TempDir) -> Self {
-        let mut party = Gathering::new(SessionFolder(home.path().to_owned()), autostart);
+        let mut party = PartyState::new(SessionFolder(home.path().to_owned()), autostart);
         party.choose(choice).unwrap();
         Self { party, people: Vec::new(), now: Duration::ZERO, home }
     }
@@ -78,26 +79,27 @@ impl Table {
     fn of(names: &[&str]) -> Self {
         let mut table = Self::new(Autostart::Always(names.len()));
         for name in names {
-            table.come(name);
+            table.join(name);
         }
         table.pass(10);
         table
     }
 
-    fn come(&mut self, name: &str) -> usize {
-        self.come_as(Attendance::Joined, 1, Greeting { name: name.to_owned(), token: None })
+    fn join(&mut self, name: &str) -> usize {
+        self.join_as(Attendance::Joined, 1, Greeting { name: name.to_owned(), token: None })
     }
 
-    fn come_by_ssh(&mut self, address: u8) -> usize {
-        self.come_as(Attendance::OverSsh, address, Greeting { name: String::new(), token: None })
+    fn join_by_ssh(&mut self, address: u8) -> usize {
+        self.join_as(Attendance::OverSsh, address, Greeting { name: String::new(), token: None })
     }
 
-    fn come_as(&mut self, attendance: Attendance, address: u8, greeting: Greeting) -> usize {
+    fn join_as(&mut self, attendance: Attendance, address: u8, greeting: Greeting) -> usize {
         let (line, theirs) = MemberEnd::pair();
         line.send(ToParty::Greeting(greeting));
-        let member = Person { line, lobby: Lobby::default(), bye: None, seat: None, client: None, is_listening: true };
+        let member =
+            TestMember { line, lobby: Lobby::default(), bye: None, seat: None, client: None, is_listening: true };
         self.people.push(member);
-        self.tell(Instruction::Admit(Arrival { line: theirs, attendance, address: Some([10, 0, 0, address].into()) }));
+        self.tell(HostCommand::Admit(Arrival { line: theirs, attendance, address: Some([10, 0, 0, address].into()) }));
         self.people.len() - 1
     }
 
@@ -107,8 +109,8 @@ impl Table {
         self.pass(5);
     }
 
-    fn tell(&mut self, instruction: Instruction) {
-        self.party.obey(instruction, self.now);
+    fn tell(&mut self, host_command: HostCommand) {
+        self.party.apply(host_command, self.now);
         self.pass(8);
     }
 
@@ -120,8 +122,8 @@ impl Table {
     fn pass(&mut self, ticks: u32) {
         for _ in 0..ticks {
             self.now += Ticks::ONE.duration();
-            self.party.drive(self.now);
-            self.people.iter_mut().filter(|person| person.is_listening).for_each(Person::take_turn);
+            self.party.update(self.now);
+            self.people.iter_mut().filter(|person| person.is_listening).for_each(TestMember::take_turn);
         }
     }
 
@@ -159,8 +161,8 @@ impl Table {
 
 #[test]
 fn names_are_short_text_and_no_two_are_the_same() {
-    let mut table = Table::new(Autostart::Never);
-    let names = ["\x1b[2Jan extremely long name", "Wren", " Wren ", "Bot 1"].map(|name| table.come(name));
+    let mut table = TestParty::new(Autostart::Never);
+    let names = ["\x1b[2Jan extremely long name", "Wren", " Wren ", "Bot 1"].map(|name| table.join(name));
     assert_eq!(names.map(|who| table.people[who].lobby.you.clone()), ["�[2Jan extremely", "Wren", "Wren 2", "Guest 1"]);
     for (name, left) in [("Wren", "Guest 1"), ("  ", "Guest 1"), ("Bot 2", "Guest 1"), ("Ash\r\n", "Ash")] {
         table.send(3, ToParty::Rename(name.to_owned()));
@@ -170,8 +172,9 @@ fn names_are_short_text_and_no_two_are_the_same() {
 
 #[test]
 fn lobby_chat_is_sanitized_and_limited_in_length_rate_and_number() {
-    let mut table = Table::new(Autostart::Never);
-    let (wren, ash) = (table.come("Wren"), table.come("Ash"));
+    let mut table = TestParty::new(Autostart::Never);
+    let wren = table.join("Wren");
+    let ash = table.join("Ash");
     table.people[wren].line.send(ToParty::Say(format!("\x07{}", "a".repeat(500))));
     table.send(wren, ToParty::Say("too soon".to_owned()));
     assert_eq!(table.people[ash].lobby.talk, [("Wren".to_owned(), format!("�{}", "a".repeat(119)))]);
@@ -181,29 +184,29 @@ fn lobby_chat_is_sanitized_and_limited_in_length_rate_and_number() {
 
 #[test]
 fn a_bot_gives_way_to_a_person_and_a_fifth_person_is_refused() {
-    let mut table = Table::new(Autostart::Never);
-    table.come("A");
-    (0..5).for_each(|_| table.tell(Instruction::AddBot));
+    let mut table = TestParty::new(Autostart::Never);
+    table.join("A");
+    (0..5).for_each(|_| table.tell(HostCommand::AddBot));
     assert_eq!(table.listed(0), ["A Joined", "Bot 1 Bot", "Bot 2 Bot", "Bot 3 Bot"]);
-    let byes = ["B", "C", "D", "E"].map(|name| table.come(name)).map(|who| table.people[who].bye);
+    let byes = ["B", "C", "D", "E"].map(|name| table.join(name)).map(|who| table.people[who].bye);
     assert_eq!(byes, [None, None, None, Some(Bye::NoSeat)]);
-    table.tell(Instruction::Remove("C".to_owned()));
+    table.tell(HostCommand::Remove("C".to_owned()));
     assert_eq!(table.people[2].bye, Some(Bye::Removed));
     assert_eq!(table.listed(0), ["A Joined", "B Joined", "D Joined"]);
 }
 
 #[test]
 fn a_game_starts_once_enough_have_come_and_after_its_ending_so_does_the_next() {
-    let mut table = Table::new(Autostart::Always(2));
-    table.come("Wren");
+    let mut table = TestParty::new(Autostart::Always(2));
+    table.join("Wren");
     table.pass(200);
     assert_eq!((table.people[0].lobby.game, table.people[0].lobby.starts_with), (None, Some(2)));
-    table.come("Ash");
+    table.join("Ash");
     table.client(0).say("this way");
     (0..2).for_each(|who| table.client(who).act(Action::Move(Direction::E)));
     table.pass(260);
     assert!((0..2).all(|who| table.view(who).me().ending.is_some() && table.people[who].lobby.game.is_none()));
-    assert_eq!(Host::verify(&table.session()).unwrap(), Verdict::Same);
+    assert_eq!(Host::verify(&table.session()).unwrap(), VerifyResult::Same);
     assert!(table.commands().contains(&(PlayerId::FIRST, Command::Say("this way".to_owned()))));
     table.pass(360);
     assert_eq!((table.people[1].lobby.game, table.view(1).me().ending), (Some(2), None));
@@ -212,61 +215,65 @@ fn a_game_starts_once_enough_have_come_and_after_its_ending_so_does_the_next() {
 
 #[test]
 fn a_bot_in_a_seat_walks_with_the_party() {
-    let mut table = Table::new(Autostart::Never);
-    table.come("Wren");
-    table.tell(Instruction::AddBot);
-    table.tell(Instruction::Start);
+    let mut table = TestParty::new(Autostart::Never);
+    table.join("Wren");
+    table.tell(HostCommand::AddBot);
+    table.tell(HostCommand::Start);
     table.client(0).act(Action::Move(Direction::E));
     table.pass(600);
-    let tales: Vec<_> = table.view(0).tales().iter().map(|it| (it.name.clone(), it.status)).collect();
+    let tales: Vec<_> = table.view(0).player_summaries().iter().map(|it| (it.name.clone(), it.status)).collect();
     assert_eq!(tales, [("Wren".to_owned(), Status::Escaped), ("Bot 1".to_owned(), Status::Escaped)]);
 }
 
 #[test]
 fn the_same_name_gets_a_kept_seat_back_but_never_a_seat_in_use() {
-    let mut table = Table::of(&["Wren", "Ash"]);
+    let mut table = TestParty::of(&["Wren", "Ash"]);
     let seat = table.view(1).you();
     table.leave(1);
     assert_eq!(table.view(0).friend(seat).unwrap().status, Status::Away);
     assert_eq!(table.listed(0), ["Wren Joined", "Ash Away"]);
-    let (back, twin) = (table.come("Ash"), table.come("Ash"));
+    let back = table.join("Ash");
+    let twin = table.join("Ash");
     assert_eq!((table.view(back).you(), table.view(back).status()), (seat, Status::Standing));
     assert_eq!(table.view(0).name_of(table.view(twin).you()), "Ash 2");
-    table.tell(Instruction::Stop);
-    assert_eq!(Host::verify(&table.session()).unwrap(), Verdict::Same);
+    table.tell(HostCommand::Stop);
+    assert_eq!(Host::verify(&table.session()).unwrap(), VerifyResult::Same);
 }
 
 #[test]
 fn a_new_player_cannot_take_a_kept_seat() {
-    let mut table = Table::of(&["A", "B", "C", "D"]);
+    let mut table = TestParty::of(&["A", "B", "C", "D"]);
     table.leave(3);
-    let (stranger, nameless) = (table.come("E"), table.come_by_ssh(9));
+    let stranger = table.join("E");
+    let nameless = table.join_by_ssh(9);
     assert_eq!(table.people[stranger].bye, Some(Bye::NoSeat));
     table.send(nameless, ToParty::Rename("F".to_owned()));
     assert!(table.people[nameless].lobby.must_choose && table.people[nameless].client.is_none());
-    let owner = table.come("D");
+    let owner = table.join("D");
     assert_eq!(table.view(owner).you(), table.view(3).you());
 }
 
 #[test]
 fn a_guests_token_replaces_their_old_connection() {
-    let mut table = Table::of(&["Wren"]);
-    let mut call = |token| table.come_as(Attendance::Joined, 1, Greeting { name: "Ash".to_owned(), token });
-    let (old, new, other) = (call(Some(7)), call(Some(7)), call(Some(8)));
+    let mut table = TestParty::of(&["Wren"]);
+    let mut call = |token| table.join_as(Attendance::Joined, 1, Greeting { name: "Ash".to_owned(), token });
+    let old = call(Some(7));
+    let new = call(Some(7));
+    let other = call(Some(8));
     assert_eq!((table.people[old].bye, table.view(new).you()), (Some(Bye::Gone), table.view(old).you()));
     assert_eq!(table.people[other].lobby.you, "Ash 2");
 }
 
 #[test]
 fn an_ssh_guest_is_known_again_by_their_address_or_else_asked() {
-    let mut table = Table::of(&["Wren"]);
-    let first = table.come_by_ssh(5);
+    let mut table = TestParty::of(&["Wren"]);
+    let first = table.join_by_ssh(5);
     let seat = table.view(first).you();
     table.leave(first);
-    let again = table.come_by_ssh(5);
+    let again = table.join_by_ssh(5);
     assert_eq!(table.view(again).you(), seat);
     table.leave(again);
-    let elsewhere = table.come_by_ssh(6);
+    let elsewhere = table.join_by_ssh(6);
     assert!(table.people[elsewhere].lobby.must_choose && table.people[elsewhere].client.is_none());
     table.send(elsewhere, ToParty::Rename("Guest 1".to_owned()));
     assert_eq!(table.view(elsewhere).you(), seat);
@@ -274,37 +281,37 @@ fn an_ssh_guest_is_known_again_by_their_address_or_else_asked() {
 
 #[test]
 fn with_every_guest_away_the_game_waits() {
-    let mut table = Table::of(&["Wren"]);
-    table.tell(Instruction::AddBot);
+    let mut table = TestParty::of(&["Wren"]);
+    table.tell(HostCommand::AddBot);
     let left_at = table.view(0).tick();
     table.leave(0);
     table.pass(300);
-    let back = table.come("Wren");
+    let back = table.join("Wren");
     assert!(table.view(back).tick() < left_at + 12);
     assert_eq!(table.ticks_in_a_second(back), 30);
 }
 
 #[test]
 fn only_a_host_who_is_alone_can_stop_time() {
-    let mut table = Table::new(Autostart::Once(1));
-    table.come_as(Attendance::Hosting, 1, Greeting { name: "Wren".to_owned(), token: None });
+    let mut table = TestParty::new(Autostart::Once(1));
+    table.join_as(Attendance::Hosting, 1, Greeting { name: "Wren".to_owned(), token: None });
     table.send(0, ToParty::Game(ToHost::Wait));
     assert_eq!(table.ticks_in_a_second(0), 30);
-    table.tell(Instruction::Pause(true));
+    table.tell(HostCommand::Pause(true));
     assert_eq!((table.ticks_in_a_second(0), table.people[0].lobby.is_paused), (0, true));
-    table.come("Ash");
+    table.join("Ash");
     assert_eq!((table.ticks_in_a_second(0), table.people[0].lobby.is_paused), (30, false));
 }
 
 #[test]
 fn the_round_trip_is_measured_and_a_clients_claims_are_ignored() {
-    let mut table = Table::of(&["Wren"]);
+    let mut table = TestParty::of(&["Wren"]);
     table.people[0].line.set_round_trip(Duration::from_millis(150));
     for claim in [SeatCommand::RoundTrip(Ticks(9)), SeatCommand::Named("Ash".to_owned()), SeatCommand::Away] {
-        table.client(0).forge(Command::Seat(claim));
+        table.client(0).forge_command(Command::Seat(claim));
     }
     table.pass(10);
-    table.tell(Instruction::Stop);
+    table.tell(HostCommand::Stop);
     let said =
         table.commands().into_iter().filter_map(|(_, it)| if let Command::Seat(it) = it { Some(it) } else { None });
     let said: Vec<_> = said.filter(|it| *it != SeatCommand::Late).collect();
@@ -315,7 +322,7 @@ fn the_round_trip_is_measured_and_a_clients_claims_are_ignored() {
 
 #[test]
 fn one_who_stops_reading_or_floods_is_away_and_the_others_lose_no_tick() {
-    let mut table = Table::of(&["Wren", "Deaf", "Loud"]);
+    let mut table = TestParty::of(&["Wren", "Deaf", "Loud"]);
     table.people[1].is_listening = false;
     for _ in 0..20 {
         for sequence in 0..2000 {
@@ -325,31 +332,33 @@ fn one_who_stops_reading_or_floods_is_away_and_the_others_lose_no_tick() {
         assert_eq!(table.ticks_in_a_second(0), 30);
     }
     assert_eq!(table.listed(0), ["Wren Joined", "Deaf Away", "Loud Away"]);
-    table.tell(Instruction::Stop);
+    table.tell(HostCommand::Stop);
     assert!(table.session().ticks_from(0).all(|tick| tick.unwrap().commands.len() < 80));
 }
 
 #[test]
 fn a_disbanded_party_is_told_why_and_its_game_is_hosted_again_with_every_seat() {
-    let mut table = Table::of(&["Wren", "Ash"]);
-    table.tell(Instruction::AddBot);
+    let mut table = TestParty::of(&["Wren", "Ash"]);
+    table.tell(HostCommand::AddBot);
     table.client(1).act(Action::Move(Direction::E));
     table.pass(40);
     table.client(1).act(Action::Stop);
     table.pass(10);
-    let (seat, at, path) = (table.view(1).you(), table.view(1).at(), table.session_path());
-    table.party.obey(Instruction::Disband, table.now);
+    let seat = table.view(1).you();
+    let at = table.view(1).at();
+    let path = table.session_path();
+    table.party.apply(HostCommand::Disband, table.now);
     table.pass(1);
     assert_eq!(table.people[1].bye, Some(Bye::HostLeft));
 
-    let mut table = Table::playing(GameChoice::Saved(path), Autostart::Never, table.home);
-    table.come("Ash");
+    let mut table = TestParty::playing(GameChoice::Saved(path), Autostart::Never, table.home);
+    table.join("Ash");
     assert_eq!(table.listed(0), ["Wren Away", "Ash Joined", "Bot 1 Bot"]);
-    let host = table.come_as(Attendance::Hosting, 1, Greeting { name: "Robin".to_owned(), token: None });
+    let host = table.join_as(Attendance::Hosting, 1, Greeting { name: "Robin".to_owned(), token: None });
     assert!(table.people[host].lobby.must_choose);
-    table.tell(Instruction::Start);
+    table.tell(HostCommand::Start);
     assert_eq!((table.view(0).you(), table.view(0).at()), (seat, at));
     assert_eq!(table.view(0).friend(PlayerId::FIRST).unwrap().status, Status::Away);
-    table.tell(Instruction::Stop);
-    assert_eq!(Host::verify(&table.session()).unwrap(), Verdict::Same);
+    table.tell(HostCommand::Stop);
+    assert_eq!(Host::verify(&table.session()).unwrap(), VerifyResult::Same);
 }

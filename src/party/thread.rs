@@ -4,42 +4,43 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::choice::GameChoice;
-use super::gathering::{Autostart, Gathering, Instruction, Tidings};
+use super::game_choice::GameChoice;
+use super::lobby::{Autostart, HostCommand, HostNotice, PartyState};
 use crate::session::SessionFolder;
 
 /// How often members are polled while no game is running.
-const GLANCE: Duration = Duration::from_millis(25);
+const IDLE_POLL_INTERVAL: Duration = Duration::from_millis(25);
 
 /// Dropping it saves any game, and tells everyone that the host has left.
 pub struct PartyThread {
-    pub instructions: Sender<Instruction>,
-    pub tidings: Receiver<Tidings>,
+    pub commands: Sender<HostCommand>,
+    pub notices: Receiver<HostNotice>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl PartyThread {
     pub fn start(choice: GameChoice, folder: SessionFolder, autostart: Autostart) -> Result<Self, String> {
-        let ((instructions, inbox), (herald, tidings), (verdict, has_begun)) =
-            (mpsc::channel(), mpsc::channel(), mpsc::channel());
+        let (commands, inbox) = mpsc::channel();
+        let (outbox, notices) = mpsc::channel();
+        let (report_start, has_begun) = mpsc::channel();
         let run = move || {
             // A world cannot move between threads, so even a saved game is opened on this one.
-            let mut party = Gathering::new(folder, autostart);
+            let mut party = PartyState::new(folder, autostart);
             let chosen = party.choose(choice);
-            if verdict.send(chosen.clone()).is_ok() && chosen.is_ok() {
-                serve(party, &inbox, &herald);
+            if report_start.send(chosen.clone()).is_ok() && chosen.is_ok() {
+                serve(party, &inbox, &outbox);
             }
         };
         let thread = std::thread::Builder::new().name("party".to_owned()).spawn(run).map_err(|why| why.to_string())?;
         has_begun.recv().map_err(|why| why.to_string())??;
-        Ok(Self { instructions, tidings, thread: Some(thread) })
+        Ok(Self { commands, notices, thread: Some(thread) })
     }
 
     /// Ends the party, and returns its remaining notices.
-    pub fn disband(&mut self) -> Vec<Tidings> {
-        self.instructions.send(Instruction::Disband).ok();
+    pub fn disband(&mut self) -> Vec<HostNotice> {
+        self.commands.send(HostCommand::Disband).ok();
         self.thread.take().map(JoinHandle::join);
-        self.tidings.try_iter().collect()
+        self.notices.try_iter().collect()
     }
 }
 
@@ -49,17 +50,18 @@ impl Drop for PartyThread {
     }
 }
 
-fn serve(mut party: Gathering, inbox: &Receiver<Instruction>, herald: &Sender<Tidings>) {
-    let (started, mut is_over) = (Instant::now(), false);
+fn serve(mut party: PartyState, inbox: &Receiver<HostCommand>, outbox: &Sender<HostNotice>) {
+    let started = Instant::now();
+    let mut is_over = false;
     while !is_over {
-        let sleep = party.wake_at().map_or(GLANCE, |tick| tick.saturating_sub(started.elapsed()));
-        if let Ok(instruction) = inbox.recv_timeout(sleep) {
-            is_over = matches!(instruction, Instruction::Disband);
-            party.obey(instruction, started.elapsed());
+        let sleep = party.wake_at().map_or(IDLE_POLL_INTERVAL, |tick| tick.saturating_sub(started.elapsed()));
+        if let Ok(host_command) = inbox.recv_timeout(sleep) {
+            is_over = matches!(host_command, HostCommand::Disband);
+            party.apply(host_command, started.elapsed());
         }
-        party.drive(started.elapsed());
-        for tidings in party.tidings.drain(..) {
-            herald.send(tidings).ok();
+        party.update(started.elapsed());
+        for notices in party.notices.drain(..) {
+            outbox.send(notices).ok();
         }
     }
 }

@@ -23,24 +23,24 @@ impl Bindings {
     }
 
     pub fn control(&self, key: Key) -> Option<Control> {
-        self.exactly(key).or_else(|| self.under_shift(key, None))
+        self.control_of_char(key).or_else(|| self.control_of_shifted(key, None))
     }
 
     /// The control bound to this character, or to the Latin letter on the same key.
-    pub fn exactly(&self, key: Key) -> Option<Control> {
+    pub fn control_of_char(&self, key: Key) -> Option<Control> {
         let bound = |key| self.keys.iter().find(|&&(_, bound)| bound == key).map(|&(control, _)| control);
         if key == Key::Esc { Some(Control::Pause) } else { bound(key).or_else(|| bound(key.in_latin())) }
     }
 
     /// The control of the key that types this character with Shift. `place` is the physical key, if the terminal
     /// reported it. Otherwise it is guessed from common layouts.
-    pub fn under_shift(&self, key: Key, place: Option<Key>) -> Option<Control> {
+    pub fn control_of_shifted(&self, key: Key, place: Option<Key>) -> Option<Control> {
         match (place, self.preset) {
-            (Some(place), _) => self.exactly(place),
-            (_, Preset::Azerty) => key.unshifted_in_french().find_map(|key| self.exactly(key)),
+            (Some(place), _) => self.control_of_char(place),
+            (_, Preset::Azerty) => key.unshifted_in_french().find_map(|key| self.control_of_char(key)),
             // The numpad has a `*` of its own, which is no shifted 8.
             (_, Preset::Numpad) if key == Key::Char('*') => None,
-            _ => key.unshifted().find_map(|key| self.exactly(key)),
+            _ => key.unshifted().find_map(|key| self.control_of_char(key)),
         }
     }
 
@@ -49,7 +49,7 @@ impl Bindings {
     }
 
     /// A warning for a player whose custom keys already use the default key of a control that was added later.
-    pub fn lack(&self) -> Option<String> {
+    pub fn missing_keys_warning(&self) -> Option<String> {
         let is_new = |control: &Control| matches!(control, Control::Shutter | Control::Travel | Control::Wait);
         let lacking = Control::all().filter(is_new).filter(|&control| self.key(control).is_none());
         let names: Vec<_> = lacking.map(Control::name).collect();

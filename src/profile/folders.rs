@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use crate::disk;
+use crate::fs;
 use crate::session::SessionFolder;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl Folders {
 
     /// The user's level files, by name.
     pub fn user_levels(&self) -> Vec<PathBuf> {
-        let files = disk::files_in(&self.levels());
+        let files = fs::files_in(&self.levels());
         let mut levels: Vec<_> =
             files.filter(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron"))).collect();
         levels.sort();

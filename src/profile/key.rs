@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::{did_you_mean, same_name};
+use crate::parse::{did_you_mean, same_name};
 
 /// A key, whatever the state of Shift and Caps Lock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,7 +55,7 @@ impl Key {
     ];
 
     /// The key that types a character, in either case.
-    pub fn typing(character: char) -> Self {
+    pub fn for_char(character: char) -> Self {
         Self::Char(character.to_lowercase().next().unwrap_or(character))
     }
 
@@ -67,28 +67,28 @@ impl Key {
     /// The keys that may have typed this character with Shift, most likely first: on a US keyboard, then on the
     /// British, German, Spanish and Russian ones.
     pub(super) fn unshifted(self) -> impl Iterator<Item = Self> {
-        self.twins(r#"!@#$%^&*()_+{}|:"<>?~"£§·№:;"#, r"1234567890-=[]\;',./`23333.,")
+        self.translate(r#"!@#$%^&*()_+{}|:"<>?~"£§·№:;"#, r"1234567890-=[]\;',./`23333.,")
     }
 
     /// Like `unshifted`, for a French keyboard.
     pub(super) fn unshifted_in_french(self) -> impl Iterator<Item = Self> {
-        self.twins("1234567890°+£%µ?./§>", "&é\"'(-è_çà)=$ù*,;:!<")
+        self.translate("1234567890°+£%µ?./§>", "&é\"'(-è_çà)=$ù*,;:!<")
     }
 
     /// Whether the two may be the same physical key, with and without Shift.
     #[cfg(any(windows, test))]
-    pub fn shares_a_place_with(self, other: Self) -> bool {
+    pub fn may_be_same_key(self, other: Self) -> bool {
         let shifts = |a: Self, b| a.unshifted().chain(a.unshifted_in_french()).any(|key| key == b);
         self == other || shifts(self, other) || shifts(other, self)
     }
 
-    fn twins(self, from: &'static str, to: &'static str) -> impl Iterator<Item = Self> {
+    fn translate(self, from: &'static str, to: &'static str) -> impl Iterator<Item = Self> {
         from.chars().zip(to.chars()).filter(move |&(it, _)| self == Self::Char(it)).map(|(_, twin)| Self::Char(twin))
     }
 
     /// For a Russian or Ukrainian letter, the character on the same key of a US keyboard.
     pub fn in_latin(self) -> Self {
-        self.twins("йцукенгшщзхъфывапролджэячсмитьбюёіїє", "qwertyuiop[]asdfghjkl;'zxcvbnm,.`s]'")
+        self.translate("йцукенгшщзхъфывапролджэячсмитьбюёіїє", "qwertyuiop[]asdfghjkl;'zxcvbnm,.`s]'")
             .next()
             .unwrap_or(self)
     }

@@ -2,23 +2,23 @@
 
 mod bindings;
 mod control;
-mod earned;
 mod folders;
 mod key;
-mod lore;
-mod preset;
+mod key_preset;
+mod known_creatures;
 mod progress;
+mod ron_file;
 #[cfg(test)]
-mod samples;
+mod sample_tests;
 mod settings;
-mod store;
+mod unlocks;
 
 pub use bindings::Bindings;
 pub use control::Control;
-pub use earned::{Deed, Earned, NightWalked, Reward};
 pub use folders::Folders;
 pub use key::Key;
-pub use lore::{Acquaintance, Insight, Lore};
-pub use preset::Preset;
+pub use key_preset::Preset;
+pub use known_creatures::{CreatureRecord, Familiarity, KnownCreatures};
 pub use progress::{Progress, Score};
 pub use settings::{Picture, Settings};
+pub use unlocks::{Achievement, NightStats, Reward, Unlocks};

@@ -5,12 +5,12 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Earned, Lore, store};
-use crate::client::Experience;
-use crate::disk;
+use super::{KnownCreatures, Unlocks, ron_file};
+use crate::client::EncounterResult;
+use crate::common::{Difficulty, EnemyKind, Loadout};
+use crate::fs;
 use crate::level::{Level, Origin};
-use crate::rules::{Difficulty, EnemyKind, Outfit};
-use crate::text::{Report, printable};
+use crate::parse::{Report, printable};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -24,8 +24,8 @@ pub struct Progress {
     /// The bestiary of format 1. It is read and migrated, never written.
     #[serde(skip_serializing)]
     met: Vec<EnemyKind>,
-    pub bestiary: Lore,
-    pub earned: Earned,
+    pub bestiary: KnownCreatures,
+    pub earned: Unlocks,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,23 +37,24 @@ struct BestTime {
 
 impl BestTime {
     /// Replaces a stored path with the level's key. If the file is gone, the key has its name and no checksum.
-    fn forget_path(&mut self) {
+    fn replace_path_with_key(&mut self) {
         let path = Path::new(&self.level);
         if path.has_root() {
-            let (origin, level) = (Origin::File(path.to_owned()), path.is_file().then(|| Level::load(path).ok()));
+            let origin = Origin::File(path.to_owned());
+            let level = path.is_file().then(|| Level::load(path).ok());
             self.level = level.flatten().map_or_else(|| origin.key() + "#", |level| origin.key_of(&level));
         }
     }
 
     /// Whether the key or the checksum is the same, so that a renamed level keeps its time.
-    fn is_of(&self, key: &str) -> bool {
+    fn is_same_level(&self, key: &str) -> bool {
         let checksum = |key| str::rsplit_once(key, '#').map(|(_, checksum)| checksum).filter(|it| !it.is_empty());
         self.level == key || checksum(key).is_some_and(|own| checksum(&self.level) == Some(own))
     }
 
     /// Like `is_same_level`, but a best time with no checksum matches any level with the same file name.
-    fn counts_for(&self, key: &str) -> bool {
-        self.is_of(key)
+    fn matches(&self, key: &str) -> bool {
+        self.is_same_level(key)
             || self.level.strip_suffix('#').is_some_and(|name| key.rsplit_once('#').is_some_and(|it| it.0 == name))
     }
 }
@@ -80,7 +81,7 @@ pub struct Score {
     pub session: Option<String>,
     /// `None` unless the game was a night.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub outfit: Option<Outfit>,
+    pub outfit: Option<Loadout>,
 }
 
 impl Default for Progress {
@@ -91,8 +92,8 @@ impl Default for Progress {
             runs: Vec::new(),
             nights: Vec::new(),
             met: Vec::new(),
-            bestiary: Lore::default(),
-            earned: Earned::default(),
+            bestiary: KnownCreatures::default(),
+            earned: Unlocks::default(),
         }
     }
 }
@@ -101,19 +102,19 @@ impl Progress {
     const FORMAT: u32 = 2;
 
     pub fn load(path: &Path) -> Result<Self, Report> {
-        Self::as_stored(path).map(Self::migrated)
+        Self::load_unmigrated(path).map(Self::migrated)
     }
 
-    fn as_stored(path: &Path) -> Result<Self, Report> {
-        let mut progress: Self = store::read_or_default(&store::open(path)?, Self::FORMAT, |_| Vec::new())?;
+    fn load_unmigrated(path: &Path) -> Result<Self, Report> {
+        let mut progress: Self = ron_file::read_or_default(&ron_file::open(path)?, Self::FORMAT, |_| Vec::new())?;
         progress.runs.iter_mut().chain(&mut progress.nights).for_each(|run| run.date = printable(&run.date));
         Ok(progress)
     }
 
     fn migrated(mut self) -> Self {
-        self.best_times.iter_mut().for_each(BestTime::forget_path);
+        self.best_times.iter_mut().for_each(BestTime::replace_path_with_key);
         for kind in std::mem::take(&mut self.met) {
-            self.bestiary.tell_all_of(kind);
+            self.bestiary.mark_understood(kind);
         }
         if std::mem::replace(&mut self.format, Self::FORMAT) < 2 {
             self.earned.add(self.runs.iter().fold(0, |saved, run| run.saved.saturating_add(saved)), None);
@@ -124,25 +125,25 @@ impl Progress {
     /// Loads, changes and saves the file. A file that cannot be read is never overwritten.
     pub fn update<T>(path: &Path, change: impl FnOnce(&mut Self) -> T) -> Result<T, String> {
         // Another process may be saving too. If the file system has no locks, go on without one.
-        let _turn = store::make_folder_of(path).and_then(|()| disk::take_turn(path));
-        let before = Self::as_stored(path).map_err(|_| store::left_alone(path))?;
+        let _turn = ron_file::make_folder_of(path).and_then(|()| fs::wait_for_lock(path));
+        let before = Self::load_unmigrated(path).map_err(|_| ron_file::unreadable_message(path))?;
         let mut progress = before.clone().migrated();
         let result = change(&mut progress);
         if progress != before {
-            store::write(path, &store::to_ron(&progress)?)?;
+            ron_file::write(path, &ron_file::to_ron(&progress)?)?;
         }
         Ok(result)
     }
 
     pub fn best_time(&self, level: &str) -> Option<u32> {
-        self.best_times.iter().filter(|best| best.counts_for(level)).map(|best| best.ticks).min()
+        self.best_times.iter().filter(|best| best.matches(level)).map(|best| best.ticks).min()
     }
 
     /// Records an escape from a level. Returns whether it is the best time.
     pub fn add_time(&mut self, level: &str, ticks: u32) -> bool {
         let is_best = self.best_time(level).is_none_or(|best| ticks < best);
         if is_best {
-            self.best_times.retain(|best| !best.is_of(level));
+            self.best_times.retain(|best| !best.is_same_level(level));
             self.best_times.push(BestTime { level: level.to_owned(), ticks });
         }
         is_best
@@ -167,7 +168,7 @@ impl Progress {
 
     pub fn meet(&mut self, kinds: impl IntoIterator<Item = EnemyKind>) {
         for kind in kinds {
-            self.bestiary.learn(kind, Experience::Met);
+            self.bestiary.learn(kind, EncounterResult::Met);
         }
     }
 }
@@ -224,14 +225,15 @@ mod tests {
         let path = home.path().join("progress.ron");
         let levels = [("a", "@=>", 10), ("b", "@==>", 20)].map(|(folder, row, ticks)| {
             let file = home.path().join(folder).join("mine.ron");
-            store::make_folder_of(&file).unwrap();
+            ron_file::make_folder_of(&file).unwrap();
             std::fs::write(&file, format!("Level(chunks: [Chunk(rows: [{row:?}])])")).unwrap();
             (Level::load(&file).unwrap(), format!("(level: {:?}, ticks: {ticks})", file.to_str().unwrap()))
         });
         std::fs::write(&path, format!("(best_times: [{}, {}])", levels[0].1, levels[1].1)).unwrap();
         Progress::update(&path, |_| ()).unwrap();
         assert!(!std::fs::read_to_string(&path).unwrap().contains(['/', '\\']));
-        let (progress, moved) = (Progress::load(&path).unwrap(), Origin::File("elsewhere/renamed.ron".into()));
+        let progress = Progress::load(&path).unwrap();
+        let moved = Origin::File("elsewhere/renamed.ron".into());
         assert_eq!(levels.map(|(level, _)| progress.best_time(&moved.key_of(&level))), [Some(10), Some(20)]);
     }
 

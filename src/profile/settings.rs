@@ -4,9 +4,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bindings, Control, Key, Preset, store};
-use crate::rules::{Difficulty, LanternKind, Outfit};
-use crate::text::{Finding, Place, Report, Source};
+use super::{Bindings, Control, Key, Preset, ron_file};
+use crate::common::{Difficulty, LanternKind, Loadout};
+use crate::parse::{Finding, Report, Source, ValuePath};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -85,33 +85,33 @@ impl Settings {
 
     /// The defaults if there is no file yet, or an empty one.
     pub fn load(path: &Path) -> Result<Self, Report> {
-        Self::read(&store::open(path)?)
+        Self::read(&ron_file::open(path)?)
     }
 
     fn read(source: &Source) -> Result<Self, Report> {
-        store::read_or_default(source, Self::FORMAT, Self::check)
+        ron_file::read_or_default(source, Self::FORMAT, Self::check)
     }
 
     /// Writes only the fields that differ from `earlier`, and returns the file's new contents. The user may have
     /// edited the file meanwhile, so its other fields and its comments are kept.
     pub fn save(&self, earlier: &Self, path: &Path) -> Result<Self, String> {
-        let left_alone = |_| store::left_alone(path);
-        let file = store::open(path).map_err(left_alone)?;
+        let left_alone = |_| ron_file::unreadable_message(path);
+        let file = ron_file::open(path).map_err(left_alone)?;
         let theirs = Self::read(&file).map_err(left_alone)?;
         let text = if file.text().trim().is_empty() {
-            store::to_ron(self)?
+            ron_file::to_ron(self)?
         } else {
-            let ours = store::to_ron(&Self { keys: self.keys_over(earlier, &theirs), ..self.clone() })?;
-            let earlier = store::to_ron(&Self { keys: theirs.keys, ..earlier.clone() })?;
+            let ours = ron_file::to_ron(&Self { keys: self.merge_keys(earlier, &theirs), ..self.clone() })?;
+            let earlier = ron_file::to_ron(&Self { keys: theirs.keys, ..earlier.clone() })?;
             let changed = ours.fields().filter(|&field| earlier.fields().all(|old| old != field));
             changed.fold(file, |file, (name, value)| file.with_field(name, value))
         };
         let merged = Self::read(&text).map_err(left_alone)?;
-        store::write(path, &text).map(|()| merged)
+        ron_file::write(path, &text).map(|()| merged)
     }
 
     /// A three-way merge: the keys of `theirs`, plus what `self` has bound or reset since `earlier`.
-    fn keys_over(&self, earlier: &Self, theirs: &Self) -> Vec<(Control, Key)> {
+    fn merge_keys(&self, earlier: &Self, theirs: &Self) -> Vec<(Control, Key)> {
         if theirs.keys == earlier.keys || self.keys.is_empty() && !earlier.keys.is_empty() {
             return self.keys.clone();
         }
@@ -123,8 +123,8 @@ impl Settings {
         merged.keys
     }
 
-    pub fn outfit(&self) -> Outfit {
-        Outfit { lantern: self.lantern, depth: self.depth }
+    pub fn outfit(&self) -> Loadout {
+        Loadout { lantern: self.lantern, depth: self.depth }
     }
 
     pub fn bindings(&self) -> Bindings {
@@ -138,8 +138,8 @@ impl Settings {
     }
 
     fn check(&self) -> Vec<Finding> {
-        let too_slow_or_fast = Finding::error(Place::top("speed"), "the speed is in percent, from 50 to 100");
-        let too_loud = Finding::error(Place::top("volume"), "the volume is in percent, from 0 to 100");
+        let too_slow_or_fast = Finding::error(ValuePath::top("speed"), "the speed is in percent, from 50 to 100");
+        let too_loud = Finding::error(ValuePath::top("volume"), "the volume is in percent, from 0 to 100");
         let too_slow_or_fast = (!Self::SPEEDS.contains(&self.speed)).then_some(too_slow_or_fast);
         too_slow_or_fast.into_iter().chain((self.volume > 100).then_some(too_loud)).collect()
     }
@@ -171,7 +171,8 @@ mod tests {
         ];
         for make_link in links {
             let home = tempfile::TempDir::new().unwrap();
-            let (link, file) = (home.path().join("settings.ron"), home.path().join("dotfile.ron"));
+            let link = home.path().join("settings.ron");
+            let file = home.path().join("dotfile.ron");
             std::fs::write(&file, "(speed: 100)").unwrap();
             make_link(&file, &link).unwrap();
             let was_symbolic = link.is_symlink();
@@ -183,7 +184,8 @@ mod tests {
     #[test]
     fn an_empty_file_gives_the_defaults_and_can_be_saved_over() {
         let home = tempfile::TempDir::new().unwrap();
-        let (path, slow) = (home.path().join("settings.ron"), Settings { speed: 60, ..Settings::default() });
+        let path = home.path().join("settings.ron");
+        let slow = Settings { speed: 60, ..Settings::default() };
         for text in ["", "\n", "// (mouse: false)", "/* later */\r\n", "()"] {
             std::fs::write(&path, text).unwrap();
             assert_eq!(Settings::load(&path).unwrap(), Settings::default(), "{text}");
@@ -195,7 +197,8 @@ mod tests {
     #[test]
     fn keys_bound_in_the_file_and_in_the_game_are_merged() {
         let home = tempfile::TempDir::new().unwrap();
-        let (path, mut settings) = (home.path().join("settings.ron"), Settings::default());
+        let path = home.path().join("settings.ron");
+        let mut settings = Settings::default();
         std::fs::write(&path, r#"(keys: [(Jump, "j")])"#).unwrap();
         settings.bind(Control::Stop, Key::End);
         settings.save(&Settings::default(), &path).unwrap();

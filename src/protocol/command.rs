@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::id::NetworkId;
+use crate::common::Intent;
 use crate::grid::{Direction, Heading, Point, Ticks};
-use crate::rules::Intent;
 
 /// Something that a player does. Scripts use these names.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,7 +47,7 @@ pub enum Action {
 
 impl Action {
     /// Applies a walking or aiming action for a player who stands at `at`.
-    pub(crate) fn steer(self, intent: &mut Intent, at: Point) {
+    pub(crate) fn apply_to_intent(self, intent: &mut Intent, at: Point) {
         match self {
             Self::Move(direction) => intent.walk = Some(direction),
             Self::Stop => intent.walk = None,

@@ -22,17 +22,17 @@ pub type ClientEnd = Connection<ToHost, ToClient>;
 pub struct Connection<Out, In> {
     outgoing: Sender<Out>,
     incoming: RefCell<Receiver<In>>,
-    line: Arc<LineState>,
+    shared: Arc<SharedState>,
 }
 
 #[derive(Debug, Default)]
-struct LineState {
+struct SharedState {
     round_trip_micros: AtomicU32,
     /// A message was dropped because the queue was full, so later messages would be meaningless.
-    is_jammed: AtomicBool,
+    has_overflowed: AtomicBool,
 }
 
-impl LineState {
+impl SharedState {
     fn set_round_trip(&self, time: Duration) {
         self.round_trip_micros.store(time.as_micros().try_into().unwrap_or(u32::MAX), Relaxed);
     }
@@ -40,16 +40,17 @@ impl LineState {
 
 impl<Out, In: From<Bye>> Connection<Out, In> {
     pub fn pair() -> (Self, Connection<In, Out>) {
-        let ((outgoing, theirs_in), (theirs_out, incoming)) = (mpsc::channel(BACKLOG), mpsc::channel(BACKLOG));
-        let line = Arc::<LineState>::default();
-        let theirs = Connection { outgoing: theirs_out, incoming: theirs_in.into(), line: line.clone() };
-        (Self { outgoing, incoming: incoming.into(), line }, theirs)
+        let (outgoing, theirs_in) = mpsc::channel(BACKLOG);
+        let (theirs_out, incoming) = mpsc::channel(BACKLOG);
+        let line = Arc::<SharedState>::default();
+        let theirs = Connection { outgoing: theirs_out, incoming: theirs_in.into(), shared: line.clone() };
+        (Self { outgoing, incoming: incoming.into(), shared: line }, theirs)
     }
 
     /// If the other end has closed or stopped reading, the message is dropped and [`Self::receive`] reports it.
     pub fn send(&self, message: Out) {
-        if !self.is_jammed() && matches!(self.outgoing.try_send(message), Err(TrySendError::Full(_))) {
-            self.line.is_jammed.store(true, Relaxed);
+        if !self.has_overflowed() && matches!(self.outgoing.try_send(message), Err(TrySendError::Full(_))) {
+            self.shared.has_overflowed.store(true, Relaxed);
         }
     }
 
@@ -57,7 +58,7 @@ impl<Out, In: From<Bye>> Connection<Out, In> {
     pub fn receive(&self) -> Option<In> {
         match self.incoming.borrow_mut().try_recv() {
             Ok(message) => Some(message),
-            Err(TryRecvError::Empty) if !self.is_jammed() => None,
+            Err(TryRecvError::Empty) if !self.has_overflowed() => None,
             Err(_) => Some(Bye::Gone.into()),
         }
     }
@@ -72,20 +73,20 @@ impl<Out, In: From<Bye>> Connection<Out, In> {
 
     /// Only the transport calls this. No message can set it, so a client cannot fake its latency.
     pub fn set_round_trip(&self, time: Duration) {
-        self.line.set_round_trip(time);
+        self.shared.set_round_trip(time);
     }
 
     /// [`Self::set_round_trip`] as a function that can be kept apart from the connection.
-    pub fn gauge(&self) -> impl Fn(Duration) + Send + Sync + use<Out, In> {
-        let line = self.line.clone();
+    pub fn round_trip_setter(&self) -> impl Fn(Duration) + Send + Sync + use<Out, In> {
+        let line = self.shared.clone();
         move |time| line.set_round_trip(time)
     }
 
     pub fn round_trip(&self) -> Duration {
-        Duration::from_micros(self.line.round_trip_micros.load(Relaxed).into())
+        Duration::from_micros(self.shared.round_trip_micros.load(Relaxed).into())
     }
 
-    fn is_jammed(&self) -> bool {
-        self.line.is_jammed.load(Relaxed)
+    fn has_overflowed(&self) -> bool {
+        self.shared.has_overflowed.load(Relaxed)
     }
 }

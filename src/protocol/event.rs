@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::id::{NetworkId, PlayerId};
-use super::light::{FlameNews, LampNews, Listing, Ware};
-use super::party::{Deeds, FriendNews, Lot, Tiding};
-use super::road::Road;
+use super::lantern_state::{FlameState, LampState, ShopEntry, Ware};
+use super::legs::LegProgress;
+use super::party_state::{FriendUpdate, PartyEvent, PlayerStatus, PlayerSummary};
 use super::scorecard::Scorecard;
+use crate::common::{BoonId, EnemyKind, EnemyState, Intent, ItemId, Model, ModifierId, Slots, Traits};
 use crate::grid::{Heading, Point, Ratio, Segment, Studs, Ticks, Tile};
-use crate::rules::{BoonId, CharmId, EnemyKind, EnemyState, Intent, ItemId, Model, Slots, Traits};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SyncEvent {
@@ -113,7 +113,7 @@ pub enum SyncEvent {
     /// This player has escaped or died. In a party, all players get it in the same tick.
     Ended(Ending),
 
-    LotChanged(Lot),
+    LotChanged(PlayerStatus),
     /// Any player's name, including this client's.
     Named {
         id: PlayerId,
@@ -121,7 +121,7 @@ pub enum SyncEvent {
     },
     FriendChanged {
         id: PlayerId,
-        news: FriendNews,
+        news: FriendUpdate,
     },
     /// This and `FriendTurned` are sent only for friends who are near.
     FriendMoved {
@@ -132,7 +132,7 @@ pub enum SyncEvent {
         id: PlayerId,
         gaze: Heading,
     },
-    Befell(Tiding),
+    Befell(PartyEvent),
     Said {
         by: PlayerId,
         text: String,
@@ -144,11 +144,11 @@ pub enum SyncEvent {
     },
     /// Each player's summary. Sent just before a party's `Ended`.
     Tales {
-        tales: Vec<Deeds>,
+        tales: Vec<PlayerSummary>,
     },
 
     /// If it changes the leg, everything else in the same packet refers to the new leg.
-    RoadChanged(Road),
+    RoadChanged(LegProgress),
     /// At the end of each leg, and just before `Ended`, in a level with oil or legs.
     Scored(Scorecard),
 
@@ -158,13 +158,13 @@ pub enum SyncEvent {
         thread: Segment,
     },
 
-    FlameChanged(Box<FlameNews>),
+    FlameChanged(Box<FlameState>),
     /// All lamps within hearing range.
     LampsChanged {
-        lamps: Vec<LampNews>,
+        lamps: Vec<LampState>,
     },
     WaresChanged {
-        wares: Vec<Listing>,
+        wares: Vec<ShopEntry>,
     },
     Bought {
         ware: Ware,
@@ -177,7 +177,7 @@ pub enum SyncEvent {
 
     /// A modifier's rule fired. This is rate-limited for each modifier.
     Acted {
-        charm: CharmId,
+        charm: ModifierId,
     },
     /// The player gained a boon other than at a campfire. `Parted` says that a boon has ended.
     Gained {

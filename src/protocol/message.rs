@@ -7,16 +7,16 @@ use serde::{Deserialize, Serialize};
 use super::command::Command;
 use super::event::SyncEvent;
 use super::id::PlayerId;
-use super::knowledge::Knowledge;
-use super::road::{Chart, Road};
+use super::legs::{LegInfo, LegProgress};
+use super::player_knowledge::Knowledge;
+use crate::common::{Body, Tuning};
 use crate::grid::Ticks;
-use crate::rules::{Body, Tuning};
 
 /// Raise this whenever a message changes. Host and client must have the same version.
 pub const VERSION: u32 = 1;
 
 /// The most players that can ever join one game. Each is told about all others, so the cost is quadratic.
-pub const MOST_PLAYERS: usize = 1024;
+pub const MAX_PLAYERS: usize = 1024;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum ToHost {
@@ -52,7 +52,7 @@ pub struct Welcome {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scenario {
     /// Never empty. The game begins on the first.
-    pub legs: Vec<Chart>,
+    pub legs: Vec<LegInfo>,
     #[serde(deserialize_with = "Tuning::stored")]
     pub tuning: Arc<Tuning>,
     /// This session's petal colours, as hues in degrees.
@@ -74,7 +74,7 @@ impl Scenario {
     }
 
     /// The leg being played. It falls back to the first, because a damaged session may name one that does not exist.
-    pub fn chart(&self, road: &Road) -> &Chart {
+    pub fn current_leg(&self, road: &LegProgress) -> &LegInfo {
         self.legs.get(road.leg()).unwrap_or(&self.legs[0])
     }
 }
@@ -98,7 +98,7 @@ pub struct Packet {
 
 impl Packet {
     /// The progress along the legs after this packet, if the packet changes it.
-    pub fn road(&self) -> Option<&Road> {
+    pub fn road(&self) -> Option<&LegProgress> {
         self.events
             .iter()
             .rev()
@@ -126,7 +126,7 @@ pub enum Bye {
     OutOfTurn,
     #[error("the game has ended")]
     GameOver,
-    #[error("the game has {MOST_PLAYERS} players, and can hold no more")]
+    #[error("the game has {MAX_PLAYERS} players, and can hold no more")]
     Full,
     #[error("the other side sent something that makes no sense")]
     Garbled,

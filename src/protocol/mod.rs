@@ -4,30 +4,30 @@ mod command;
 mod connection;
 mod event;
 mod id;
-mod knowledge;
-mod light;
+mod lantern_state;
+mod legs;
+mod list_changes;
 mod message;
-mod party;
-mod road;
+mod modifier_state;
+mod party_state;
+mod player_knowledge;
 mod scorecard;
-mod sense;
-mod tokens;
-mod turnover;
+mod validation;
 
 pub use command::{Action, Command, SeatCommand};
 pub use connection::{ClientEnd, Connection, HostEnd};
 pub use event::{Debuff, Ending, Entity, Outcome, Petals, Stance, SyncEvent, Vitals};
 pub use id::{NetworkId, PlayerId};
-pub use knowledge::{
-    Awareness, Creature, FlowerDrag, Knowledge, Me, Memory, MindControl, Notice, Replica, Snared, Threads,
+pub use lantern_state::{Buyer, FlameState, LampState, Lights, MAX_LAMPS, MAX_WARES, PurchaseError, ShopEntry, Ware};
+pub use legs::{LegInfo, LegProgress};
+pub use list_changes::ListChanges;
+pub use message::{Applied, Bye, Hello, Input, MAX_PLAYERS, Packet, Scenario, ToClient, ToHost, VERSION, Welcome};
+pub use modifier_state::{ModifierState, Throw};
+pub use party_state::{
+    Assist, CHAT_HISTORY, ChatLine, Friend, FriendUpdate, MAX_CHAT_CHARS, MAX_NAME_CHARS, MAX_PARTY_SIZE, PartyEvent,
+    PartyState, PlayerStatus, PlayerSummary, PointMarker, Status, sanitize_text,
 };
-pub use light::{Customer, FlameNews, LampNews, Lights, Listing, MOST_LAMPS, MOST_WARES, Snag, Ware};
-pub use message::{Applied, Bye, Hello, Input, MOST_PLAYERS, Packet, Scenario, ToClient, ToHost, VERSION, Welcome};
-pub use party::{
-    Aid, Company, Deeds, Friend, FriendNews, LARGEST_PARTY, LINES_KEPT, LONGEST_LINE, LONGEST_NAME, Lot, Pointing,
-    Remark, Status, Tiding, tidied,
+pub use player_knowledge::{
+    Creature, FlowerDrag, Knowledge, KnownState, Me, Memory, MindControl, Notice, Replica, Snared, Threads,
 };
-pub use road::{Chart, Road};
-pub use scorecard::{Merit, Scorecard};
-pub use tokens::{Throw, Tokens};
-pub use turnover::Turnover;
+pub use scorecard::{ScorePart, Scorecard};

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::level::MOST_LEGS;
-use crate::rules::EnemyKind;
+use crate::common::EnemyKind;
+use crate::level::MAX_LEGS;
 
 /// Sessions store the server's copy as `OwnState`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,12 +14,12 @@ pub struct Scorecard {
     /// The damage taken from each kind of enemy, largest first.
     pub wounds: Vec<(EnemyKind, u32)>,
     /// The parts of the score. Empty until the game has ended.
-    pub parts: Vec<(Merit, u64)>,
+    pub parts: Vec<(ScorePart, u64)>,
 }
 
 /// Sessions store these names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Merit {
+pub enum ScorePart {
     Road,
     Unhurt,
     Rescues,
@@ -30,7 +30,7 @@ pub enum Merit {
     Depth,
 }
 
-impl Merit {
+impl ScorePart {
     pub fn name(self) -> &'static str {
         ["road", "unhurt", "rescues", "detours", "health", "oil", "escape", "depth"][self as usize]
     }
@@ -49,9 +49,9 @@ impl Scorecard {
         self.parts.iter().fold(0, |sum, &(_, points)| sum.saturating_add(points))
     }
 
-    pub(super) fn makes_sense(&self) -> bool {
-        self.unhurt.len() <= MOST_LEGS + 1
+    pub(super) fn is_valid(&self) -> bool {
+        self.unhurt.len() <= MAX_LEGS + 1
             && self.wounds.len() <= EnemyKind::ALL.len()
-            && self.parts.len() <= Merit::Depth as usize + 1
+            && self.parts.len() <= ScorePart::Depth as usize + 1
     }
 }

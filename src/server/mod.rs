@@ -6,39 +6,39 @@
 #![allow(clippy::wildcard_imports, reason = "a system names many components, and its `SystemData` lists them")]
 
 mod access;
-mod census;
-mod chain;
-mod charts;
 pub mod components;
-mod crossing;
 mod enemies;
-mod own_state;
+mod extra_state;
+mod leg_descriptions;
+mod leg_transition;
 mod populate;
 mod prelude;
 mod resources;
-mod saving;
+mod save_restore;
 mod schedule;
+mod schedule_builder;
 mod setup;
 pub mod snapshot;
 mod species;
 mod systems;
+mod world_facts;
 
 use std::sync::Arc;
 
 use specs::prelude::*;
 
 pub use access::Life;
-pub use census::{Census, EnemyFacts, PlayerFacts};
-pub use own_state::OwnState;
+pub use extra_state::ExtraState;
 pub use setup::Setup;
 pub use snapshot::WorldSnapshot;
+pub use world_facts::{EnemyFacts, PlayerFacts, WorldFacts};
 
+use crate::common::{Body, Lantern, Lens};
 use crate::grid::Ticks;
 use crate::protocol::{Command, Outcome, PlayerId, Scenario, SyncEvent};
-use crate::rules::{Body, Lantern, Lens};
 use access::Bodies;
 use components::PlayerName;
-use resources::{GameContext, Inbox, Outbox, Party, Roster};
+use resources::{EntityRegistry, GameContext, Inbox, Outbox, Party};
 
 pub struct Server {
     world: World,
@@ -52,7 +52,7 @@ pub struct Server {
 }
 
 /// What one tick produces for one player's client.
-pub struct News {
+pub struct TickOutput {
     pub player: PlayerId,
     pub body: Body,
     pub events: Vec<SyncEvent>,
@@ -61,26 +61,27 @@ pub struct News {
 impl Server {
     /// Builds the world, with the players that the setup starts with.
     pub fn new(setup: &Setup) -> Self {
-        let (mut world, (mut schedule, species)) = (World::new(), schedule::build(setup));
+        let mut world = World::new();
+        let (mut schedule, species) = schedule::build(setup);
         schedule.setup(&mut world);
         world.insert(species);
-        let scenario = Arc::new(populate::start(&mut world, setup));
-        Self { start: saving::enemies(&world), world, schedule, scenario, ticks: Ticks(0), outcome: None }
+        let scenario = Arc::new(populate::build_world(&mut world, setup));
+        Self { start: save_restore::enemies(&world), world, schedule, scenario, ticks: Ticks(0), outcome: None }
     }
 
     /// The server that `snapshot` was taken from, given the setup that it started with.
     pub fn restore(setup: &Setup, snapshot: WorldSnapshot) -> Self {
         let mut server = Self { ticks: snapshot.ticks, ..Self::new(setup) };
-        if saving::restore_leg(&mut server.world, &server.scenario, &snapshot) {
-            server.start = saving::enemies(&server.world);
+        if save_restore::restore_leg(&mut server.world, &server.scenario, &snapshot) {
+            server.start = save_restore::enemies(&server.world);
         }
-        saving::restore(&mut server.world, snapshot);
+        save_restore::restore(&mut server.world, snapshot);
         server.outcome = server.world.fetch::<Party>().outcome();
         server
     }
 
     pub fn snapshot(&self) -> WorldSnapshot {
-        saving::save(&self.world, &self.start)
+        save_restore::save(&self.world, &self.start)
     }
 
     pub fn scenario(&self) -> &Arc<Scenario> {
@@ -110,20 +111,20 @@ impl Server {
     }
 
     /// Runs one tick with these commands, and returns every player's output in id order.
-    pub fn step(&mut self, commands: &[(PlayerId, Command)]) -> Vec<News> {
-        if self.outcome.is_none() && crossing::go_on(&mut self.world, &self.scenario) {
-            self.start = saving::enemies(&self.world);
+    pub fn step(&mut self, commands: &[(PlayerId, Command)]) -> Vec<TickOutput> {
+        if self.outcome.is_none() && leg_transition::start_next_leg(&mut self.world, &self.scenario) {
+            self.start = save_restore::enemies(&self.world);
         }
         self.world.fetch_mut::<Inbox>().0.extend_from_slice(commands);
         self.schedule.dispatch_seq(&self.world);
-        if std::mem::take(&mut self.world.fetch_mut::<Roster>().has_changed) {
+        if std::mem::take(&mut self.world.fetch_mut::<EntityRegistry>().has_changed) {
             self.world.maintain();
         }
         self.ticks += Ticks::ONE;
         self.world.fetch_mut::<GameContext>().now = self.ticks;
         let (party, bodies, mut outbox): (Read<Party>, Bodies, Write<Outbox>) = self.world.system_data();
         self.outcome = party.outcome();
-        let news = |it| News { body: bodies.get(it), events: std::mem::take(outbox.to(it)), player: it.id };
+        let news = |it| TickOutput { body: bodies.get(it), events: std::mem::take(outbox.to(it)), player: it.id };
         party.all().map(news).collect()
     }
 
@@ -143,18 +144,22 @@ impl Server {
     }
 
     /// Every player and every enemy.
-    pub fn census(&self) -> Census {
-        census::take(&self.world, self.world.fetch::<Roster>().living.iter().map(|(&id, &entity)| (id, entity)))
+    pub fn world_facts(&self) -> WorldFacts {
+        world_facts::take(
+            &self.world,
+            self.world.fetch::<EntityRegistry>().living.iter().map(|(&id, &entity)| (id, entity)),
+        )
     }
 
     /// Every player and the enemies that are awake. This is cheap even in a long level.
-    pub fn census_of_the_awake(&self) -> Census {
-        census::take(&self.world, self.world.fetch::<Roster>().awake.iter().copied())
+    pub fn awake_world_facts(&self) -> WorldFacts {
+        world_facts::take(&self.world, self.world.fetch::<EntityRegistry>().awake.iter().copied())
     }
 
     /// The light that a player cast in the last tick, if any. It is not in `WorldFacts`, because snapshots lack it.
     pub fn light_of(&self, player: PlayerId) -> Option<Lens> {
-        let (player, lanterns) = (self.world.fetch::<Party>().find(player)?, self.world.read_storage::<Lantern>());
+        let player = self.world.fetch::<Party>().find(player)?;
+        let lanterns = self.world.read_storage::<Lantern>();
         lanterns[player].gaze().map(|_| lanterns[player].lens())
     }
 

@@ -4,39 +4,47 @@ use std::sync::Arc;
 
 use specs::prelude::*;
 
-use super::access::{Fellows, Nursery, Woods};
-use super::charts;
+use super::access::{EnemySpawner, EnemyWorld, PartyAccess};
 use super::components::*;
-use super::own_state::Kept;
-use super::resources::{Chances, Fate, FirstOfLeg, GameContext, Member, PETAL_HUES, Party, Player, Roster};
+use super::extra_state::Persisted;
+use super::leg_descriptions;
+use super::resources::{
+    EntityRegistry, GameContext, LegFirstId, LootTable, MemberState, PETAL_HUES, Party, Player, PlayerEntry,
+};
 use super::setup::Setup;
 use super::snapshot::SavedPlayer;
-use super::species::{AllSpecies, Newborn};
+use super::species::{AllSpecies, NewEnemy};
+use crate::common::{Body, Breath, DropPool, EnemyKind, GroundItems, Knacks, Lantern, Traits};
 use crate::grid::{Point, Ratio, Studs, Ticks};
 use crate::level::Placement;
-use crate::protocol::{Chart, PlayerId, Scenario};
-use crate::rules::{Body, Breath, EnemyKind, GroundItems, Knacks, Lantern, Provenance, Traits};
+use crate::protocol::{LegInfo, PlayerId, Scenario};
 
 /// Fills an empty world with the players and all that the first leg places.
-pub fn start(world: &mut World, Setup { level, seed, tuning, players, together, .. }: &Setup) -> Scenario {
-    let (now, seed, together, holds) = (Ticks(0), *seed, *together, HoldNumbers::new(tuning));
-    let (tuning, level, has_watcher) = (Arc::clone(tuning), level.clone(), level.has_watcher());
-    let (chances, oil) = (Chances::new(&level, &tuning, seed), level.plan().oil);
+pub fn build_world(world: &mut World, Setup { level, seed, tuning, players, together, .. }: &Setup) -> Scenario {
+    let now = Ticks(0);
+    let seed = *seed;
+    let together = *together;
+    let holds = HoldNumbers::new(tuning);
+    let tuning = Arc::clone(tuning);
+    let has_watcher = level.has_watcher();
+    let level = level.clone();
+    let loot_table = LootTable::new(&level, &tuning, seed);
+    let oil = level.plan().oil;
     let mut game = GameContext {
         now,
         seed,
         tuning: Arc::clone(&tuning),
         holds,
-        chances,
+        loot_table,
         level,
         together,
         leg: 0,
-        behind: Studs(0),
+        distance_of_past_legs: Studs(0),
     };
     let count = game.level.layouts().len();
     let chart_of = |leg| {
         game.leg = leg;
-        charts::chart(&game)
+        leg_descriptions::chart(&game)
     };
     // The first leg comes last, so that the game is left on it.
     let mut legs: Vec<_> = (0..count).rev().map(chart_of).collect();
@@ -46,17 +54,18 @@ pub fn start(world: &mut World, Setup { level, seed, tuning, players, together, 
     for _ in 0..*players {
         add_player(world, legs[0].start);
     }
-    furnish(world, &legs[0]);
+    place_leg_contents(world, &legs[0]);
     Scenario { legs, tuning, palette, has_watcher, together, oil }
 }
 
 /// Places the items and enemies of the leg that the game is on.
-pub fn furnish(world: &mut World, chart: &Chart) {
+pub fn place_leg_contents(world: &mut World, chart: &LegInfo) {
     world.insert(GroundItems::default());
-    world.fetch_mut::<GroundItems>().scatter(&chart.items);
-    let first = world.fetch::<Roster>().next_id;
-    world.insert(FirstOfLeg(first));
-    let (level, leg) = (world.fetch::<GameContext>().level.clone(), world.fetch::<GameContext>().leg);
+    world.fetch_mut::<GroundItems>().set_initial(&chart.items);
+    let first = world.fetch::<EntityRegistry>().next_id;
+    world.insert(LegFirstId(first));
+    let level = world.fetch::<GameContext>().level.clone();
+    let leg = world.fetch::<GameContext>().leg;
     for (index, placed) in level.layouts()[leg].enemies.iter().enumerate() {
         add_enemy(world, placed.enemy.kind, placed.enemy.at.centre(), Some((index, placed)));
     }
@@ -70,33 +79,35 @@ fn palette(game: &GameContext) -> Vec<u16> {
 }
 
 pub fn add_player(world: &mut World, at: Point) -> Player {
-    let id = PlayerId(world.fetch_mut::<Roster>().take_id().0);
+    let id = PlayerId(world.fetch_mut::<EntityRegistry>().take_id().0);
     let traits = Traits::new(&world.fetch::<GameContext>().tuning, []);
     let body = Body { at, breath: Breath { left: Ratio::ONE, is_winded: false }, ..Body::default() };
-    let player = seat(world, SavedPlayer { id, body, traits, health: traits.health, ..SavedPlayer::default() });
-    let (game, knacks) = (world.fetch::<GameContext>(), world.read_storage::<Knacks>());
+    let player =
+        create_player(world, SavedPlayer { id, body, traits, health: traits.health, ..SavedPlayer::default() });
+    let game = world.fetch::<GameContext>();
+    let knacks = world.read_storage::<Knacks>();
     world.write_storage::<Flame>()[player] = Flame::new(game.level.plan().oil, game.now, &knacks[player]);
-    if game.tuning.gear.iter().any(|it| game.heeds_rules_of(it))
-        || game.tuning.boons_found(Provenance::Given).count() > 0
+    if game.tuning.gear.iter().any(|it| game.runs_rules_of(it))
+        || game.tuning.boons_in_pool(DropPool::Given).count() > 0
     {
-        give(&mut world.write_storage(), player.entity, Sway::default());
+        insert(&mut world.write_storage(), player.entity, RuleState::default());
     }
     player
 }
 
 /// Places a newcomer in a running party game. If all members are away, they start where one of them was.
 pub fn catch_up(world: &World, newcomer: Player) {
-    let mut fellows = world.system_data::<Fellows>();
-    let left_off = fellows.party.all().find(|&it| fellows.party.fate(it).state.is_in_woods());
-    fellows.put(newcomer, fellows.at(left_off.unwrap_or(newcomer)));
-    fellows.bring_in(newcomer);
+    let mut members = world.system_data::<PartyAccess>();
+    let left_off = members.party.all().find(|&it| members.party.member_state(it).state.is_in_woods());
+    members.teleport(newcomer, members.at(left_off.unwrap_or(newcomer)));
+    members.place_near_friend(newcomer);
 }
 
 /// Creates a player's entity and adds it to the party.
-pub fn seat(world: &mut World, saved: SavedPlayer) -> Player {
+pub fn create_player(world: &mut World, saved: SavedPlayer) -> Player {
     let Body { at, gaze, intent, breath, leap } = saved.body;
     let tuning = Arc::clone(&world.fetch::<GameContext>().tuning);
-    let knacks = Knacks::new(&tuning, saved.charms.perks(&tuning));
+    let knacks = Knacks::new(&tuning, saved.modifiers.perks(&tuning));
     let entity = (world.create_entity())
         .with(Position(at))
         .with(Velocity(Point::ZERO))
@@ -109,8 +120,8 @@ pub fn seat(world: &mut World, saved: SavedPlayer) -> Player {
         .with(knacks)
         .with(Lantern::default())
         .with(Flame::default())
-        .with(Stall::default())
-        .with(SentOfLights::default())
+        .with(Shop::default())
+        .with(SentLights::default())
         .with(ReportedSeen(saved.reported))
         .with(Health(saved.health))
         .with(Wounds(Vec::new()))
@@ -118,14 +129,18 @@ pub fn seat(world: &mut World, saved: SavedPlayer) -> Player {
         .with(saved.held)
         .maybe_with(saved.rescue)
         .with(Pockets(saved.pockets))
-        .with(saved.charms)
+        .with(saved.modifiers)
         .with(saved.journey)
         .with(saved.sent)
         .build();
     let player = Player { id: saved.id, entity };
-    world.fetch_mut::<Party>().0.push(Member { player, ending: saved.ending, fate: Fate::default() });
-    for kept in Kept::of_a_fellow(world) {
-        (kept.restore)(world, Some(entity), None);
+    world.fetch_mut::<Party>().0.push(PlayerEntry {
+        player,
+        ending: saved.ending,
+        member_state: MemberState::default(),
+    });
+    for persisted in Persisted::party_state(world) {
+        (persisted.restore)(world, Some(entity), None);
     }
     player
 }
@@ -134,11 +149,12 @@ pub fn seat(world: &mut World, saved: SavedPlayer) -> Player {
 pub fn add_enemy(world: &World, kind: EnemyKind, at: Point, placed: Option<(usize, &Placement)>) -> Entity {
     let game = &*world.fetch::<GameContext>();
     let chunk = placed.map_or(game.terrain().bounds(), |(_, it)| game.layout().map.regions[it.chunk].bounds);
-    let (id, entity) = world.system_data::<Nursery>().spawn_enemy(&mut world.system_data::<Woods>(), kind, at, chunk);
-    let newborn = Newborn { world, game, id, entity, placed };
+    let (id, entity) =
+        world.system_data::<EnemySpawner>().spawn_enemy(&mut world.system_data::<EnemyWorld>(), kind, at, chunk);
+    let new_enemy = NewEnemy { world, game, id, entity, placed };
     if let Some(stops) = placed.map(|(_, placed)| &placed.enemy.patrol).filter(|stops| !stops.is_empty()) {
-        newborn.give(PatrolNodes::Round(stops.iter().map(|stop| stop.centre()).collect()));
+        new_enemy.insert(PatrolNodes::Round(stops.iter().map(|stop| stop.centre()).collect()));
     }
-    world.fetch::<AllSpecies>().of(kind).born(&newborn);
+    world.fetch::<AllSpecies>().of(kind).init(&new_enemy);
     entity
 }

@@ -2,8 +2,8 @@
 
 use specs::Dispatcher;
 
-use super::chain::Chain;
 use super::enemies::Enemies;
+use super::schedule_builder::ScheduleBuilder;
 use super::setup::Setup;
 use super::species::AllSpecies;
 use super::systems::party::*;
@@ -11,14 +11,22 @@ use super::systems::*;
 
 /// The systems, in the order in which they run, and the species that they were made for.
 pub fn build(setup: &Setup) -> (Dispatcher<'static, 'static>, AllSpecies) {
-    let (tuning, together, has_legs) = (&*setup.tuning, setup.together, setup.level.has_legs());
+    let tuning = &*setup.tuning;
+    let together = setup.together;
+    let has_legs = setup.level.has_legs();
     let has_weather = setup.level.plan().all_chunks().any(|chunk| chunk.weather.is_some());
-    let (mut tick, enemies) = (Chain::default(), Enemies::new(tuning));
+    let mut tick = ScheduleBuilder::default();
+    let enemies = Enemies::new(tuning);
     let all = enemies.species();
-    tick.then(WearOff).then_if(together, Attend).then_if(has_legs, Vote).then(Obey).then(Uphold).then(Subdue);
-    tick.then(MovePlayers).then_if(together, Succour).then_if(together, Rekindle).then(TakeStance);
-    tick.then_if(has_weather, Weathering).then(Travel).then(Weigh);
-    tick.then(Wake::new(tuning)).then(Burn).then(Observe).then_if(together, PointOut);
+    tick.then(ExpireItems)
+        .then_if(together, ApplyPartyCommands)
+        .then_if(has_legs, CountVotes)
+        .then(ApplyCommands)
+        .then(RunRules)
+        .then(AffectCreatures);
+    tick.then(MovePlayers).then_if(together, Revive).then_if(together, RespawnAtCampfire).then(UpdateStanceAndDread);
+    tick.then_if(has_weather, ApplyWeather).then(UpdateJourneys).then(CollectWeights);
+    tick.then(WakeEnemies::new(tuning)).then(BurnOil).then(UpdateObservers).then_if(together, MarkPointedSpots);
     for species in &all.0 {
         species.before_turns(&mut tick);
     }
@@ -26,8 +34,12 @@ pub fn build(setup: &Setup) -> (Dispatcher<'static, 'static>, AllSpecies) {
     for species in &all.0 {
         species.after_turns(&mut tick);
     }
-    tick.then(Maul).then(Bury).then(DealDamage).then_if(together, Reckon).then_if(has_legs, Muster);
+    tick.then(StrikeTouchedCreatures)
+        .then(Despawn)
+        .then(DealDamage)
+        .then_if(together, DecideOutcome)
+        .then_if(has_legs, ExitLeg);
     tick.then_if(setup.level.is_scored_as_a_night(), KeepScore);
-    tick.then_if(together, TellOfParty).then(TellOfLights).then(Recall).then(Replicate);
+    tick.then_if(together, SyncParty).then(SyncLights).then(RecordRuleEvents).then(SyncClients);
     (tick.build(), all)
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::common::{Difficulty, LanternKind, Loadout, Tuning};
 use crate::level::{Level, Origin};
-use crate::rules::{Difficulty, LanternKind, Outfit, Tuning};
-use crate::text::{Report, Source};
+use crate::parse::{Report, Source};
 
 /// Everything that determines a game, apart from the players' input.
 #[derive(Clone, Debug)]
@@ -27,13 +27,13 @@ impl Setup {
 
     /// For one player, at any difficulty.
     pub fn at(level: &Level, seed: u64, difficulty: Difficulty) -> Self {
-        let tuning = Tuning::of(difficulty).outfitted(Outfit { depth: level.plan().depth, ..Outfit::default() });
+        let tuning = Tuning::of(difficulty).with_loadout(Loadout { depth: level.plan().depth, ..Loadout::default() });
         Self { level: level.clone(), seed, difficulty, tuning, players: 1, together: false }
     }
 
     pub fn with_lantern(self, lantern: LanternKind) -> Self {
-        let outfit = Outfit { lantern, ..self.tuning.outfit };
-        Self { tuning: self.tuning.outfitted(outfit), ..self }
+        let outfit = Loadout { lantern, ..self.tuning.loadout };
+        Self { tuning: self.tuning.with_loadout(outfit), ..self }
     }
 
     /// The game that a player asks for. Without a difficulty, it is the level's own.
@@ -56,6 +56,6 @@ impl Setup {
 
     /// Whether the tuning differs from the standard one for its difficulty.
     pub fn is_tuned(&self) -> bool {
-        self.tuning != Tuning::of(self.difficulty).outfitted(self.tuning.outfit)
+        self.tuning != Tuning::of(self.difficulty).with_loadout(self.tuning.loadout)
     }
 }

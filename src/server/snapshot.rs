@@ -2,11 +2,11 @@
 
 use super::access::Life;
 use super::components::*;
-use super::own_state::OwnState;
-use super::resources::FirstOfLeg;
+use super::extra_state::ExtraState;
+use super::resources::LegFirstId;
+use crate::common::{self, Body, EnemyKind, GroundItems, Traits};
 use crate::grid::Ticks;
 use crate::protocol::{Ending, NetworkId, PlayerId, Stance};
-use crate::rules::{self, Body, EnemyKind, GroundItems, Traits};
 
 /// All that differs from the start of the leg. Each list is in the order of its ids.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,7 +22,7 @@ pub struct WorldSnapshot {
     pub dropped: Vec<NetworkId>,
     pub debuffs: Vec<(NetworkId, Attached)>,
     pub ground: GroundItems,
-    pub own: OwnState,
+    pub own: ExtraState,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,11 +37,11 @@ pub struct SavedPlayer {
     pub reported: Vec<NetworkId>,
     pub held: Held,
     pub rescue: Option<Rescue>,
-    pub pockets: rules::Slots,
-    pub charms: Charms,
+    pub pockets: common::Slots,
+    pub modifiers: Modifiers,
     pub journey: Journey,
     pub sent: LastSent,
-    pub own: OwnState,
+    pub own: ExtraState,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +53,7 @@ pub struct SavedEnemy {
     pub route: Option<PatrolNodes>,
     pub route_index: Option<usize>,
     pub lethal: Option<IsLethal>,
-    pub own: OwnState,
+    pub own: ExtraState,
 }
 
 impl WorldSnapshot {
@@ -68,7 +68,7 @@ impl WorldSnapshot {
 
     /// Undoes [`Self::since`].
     pub fn after(mut self, Self { mut enemies, mut gone, own, .. }: Self) -> Self {
-        if own.get(FirstOfLeg::KEPT_AS) != self.own.get(FirstOfLeg::KEPT_AS) {
+        if own.get(LegFirstId::SAVED_AS) != self.own.get(LegFirstId::SAVED_AS) {
             gone.clear();
         }
         enemies.retain(|it| self.dropped.binary_search(&it.id).is_err() && find(&self.enemies, it.id).is_none());

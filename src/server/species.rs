@@ -2,14 +2,14 @@
 
 use specs::prelude::*;
 
-use super::chain::Chain;
-use super::components::{IsHostile, give};
-use super::own_state::Kept;
+use super::components::{IsHostile, insert};
+use super::extra_state::Persisted;
 use super::resources::GameContext;
+use super::schedule_builder::ScheduleBuilder;
+use crate::common::{Effect, EnemyKind, EnemyState, Tuning};
 use crate::grid::{Studs, Ticks};
 use crate::level::Placement;
 use crate::protocol::NetworkId;
-use crate::rules::{Effect, EnemyKind, EnemyState, Tuning};
 
 pub trait Species {
     /// Reads its numbers.
@@ -18,31 +18,31 @@ pub trait Species {
         Self: Sized;
 
     /// Adds a new enemy's tag, and makes it the variant that the level asks for.
-    fn born(&self, newborn: &Newborn);
+    fn init(&self, new_enemy: &NewEnemy);
 
     /// How near a player must be for an idle one to act. `None` means anywhere within hearing.
-    fn stirs_within(&self) -> Option<Studs> {
+    fn active_within(&self) -> Option<Studs> {
         None
     }
 
     /// Its own components and resources that change during play, and so must be saved.
-    fn kept(&self) -> Vec<Kept> {
+    fn persisted(&self) -> Vec<Persisted> {
         Vec::new()
     }
 
     /// Adds the systems of its own that run before any enemy acts.
-    fn before_turns(&self, _tick: &mut Chain) {}
+    fn before_turns(&self, _tick: &mut ScheduleBuilder) {}
 
     /// Adds the systems of its own that run after all enemies have acted.
-    fn after_turns(&self, _tick: &mut Chain) {}
+    fn after_turns(&self, _tick: &mut ScheduleBuilder) {}
 
     /// What an item or a boon does to a hostile one in this state.
-    fn subdued_by(&self, _effect: Effect, _state: EnemyState) -> Option<Subdual> {
+    fn when_affected_by(&self, _effect: Effect, _state: EnemyState) -> Option<EffectOutcome> {
         None
     }
 
     /// The state that another creature's attack puts a hostile one in, and its cooldown.
-    fn felled_by(&self, _blow: Blow, _state: EnemyState) -> Option<(EnemyState, Ticks)> {
+    fn when_attacked(&self, _blow: CreatureAttack, _state: EnemyState) -> Option<(EnemyState, Ticks)> {
         None
     }
 
@@ -61,13 +61,13 @@ impl AllSpecies {
     }
 
     /// The saved state of all creatures. It is all cleared when the leg ends.
-    pub fn kept(&self) -> Vec<Kept> {
-        self.0.iter().flat_map(|species| species.kept()).collect()
+    pub fn persisted(&self) -> Vec<Persisted> {
+        self.0.iter().flat_map(|species| species.persisted()).collect()
     }
 }
 
 /// An enemy that has only the common components so far, while the world is being built or restored.
-pub struct Newborn<'a> {
+pub struct NewEnemy<'a> {
     pub world: &'a World,
     pub game: &'a GameContext,
     pub id: NetworkId,
@@ -76,9 +76,9 @@ pub struct Newborn<'a> {
     pub placed: Option<(usize, &'a Placement)>,
 }
 
-impl Newborn<'_> {
-    pub fn give(&self, component: impl Component) {
-        give(&mut self.world.write_storage(), self.entity, component);
+impl NewEnemy<'_> {
+    pub fn insert(&self, component: impl Component) {
+        insert(&mut self.world.write_storage(), self.entity, component);
     }
 
     pub fn pacify(&self) {
@@ -93,7 +93,7 @@ impl Newborn<'_> {
 
 /// How one creature strikes another.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Blow {
+pub enum CreatureAttack {
     /// From the air, at what moves.
     Talons,
     /// On the ground, at whatever is there.
@@ -101,7 +101,7 @@ pub enum Blow {
 }
 
 /// Creatures within `radius` enter `state`, with a cooldown of `rest`.
-pub struct Subdual {
+pub struct EffectOutcome {
     pub radius: Studs,
     pub state: EnemyState,
     pub rest: Ticks,
@@ -117,18 +117,20 @@ pub enum Hindrance {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Difficulty, Model};
+    use crate::common::{Difficulty, Model};
     use crate::server::enemies::Enemies;
 
     /// An attack may land in the tick in which a creature changes state, and the audit then sees a single change.
     #[test]
     fn the_state_after_an_attack_is_also_legal_one_state_earlier() {
         let species = Enemies::new(&Tuning::of(Difficulty::Normal)).species();
-        for (&kind, blow) in EnemyKind::ALL.iter().flat_map(|kind| [(kind, Blow::Talons), (kind, Blow::Jaws)]) {
-            let states = &Model::of(kind).figure().states;
+        for (&kind, attack) in
+            EnemyKind::ALL.iter().flat_map(|kind| [(kind, CreatureAttack::Talons), (kind, CreatureAttack::Jaws)])
+        {
+            let states = &Model::of(kind).definition().states;
             for before in states.listed() {
                 let next = &states.of(before).next;
-                for (felled, _) in next.iter().filter_map(|&state| species.of(kind).felled_by(blow, state)) {
+                for (felled, _) in next.iter().filter_map(|&state| species.of(kind).when_attacked(attack, state)) {
                     assert!(felled == before || next.contains(&felled), "{kind:?}: {before:?} to {felled:?}");
                 }
             }

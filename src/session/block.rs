@@ -6,14 +6,14 @@ use flate2::Compression;
 use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 
-use super::error::Cause;
-use super::record::{FORMAT, MOST_DECODED, Payload};
+use super::error::SessionErrorKind;
+use super::format::{FORMAT, MAX_DECODED_BYTES, Payload};
 
 const MAGIC: &[u8; 8] = b"WOODSESS";
 pub const PREAMBLE_BYTES: usize = 12;
-pub const HEAD_BYTES: usize = 22;
+pub const HEADER_BYTES: usize = 22;
 /// One byte that the game writes decodes to at most 32. A block larger than this is test-decoded before it is stored.
-const SURELY_DECODES: usize = MOST_DECODED / 32;
+const SAFE_DECODE_BYTES: usize = MAX_DECODED_BYTES / 32;
 
 /// What a block holds. A new kind needs a new format.
 pub mod kind {
@@ -32,11 +32,11 @@ pub mod flag {
     /// The game was resumed from this keyframe, so a replay must load it even when it is not seeking.
     pub const RESUMED: u8 = 2;
     /// This keyframe omits the enemies and explored tiles that are the same as in the previous one.
-    pub const ABRIDGED: u8 = 4;
+    pub const DELTA: u8 = 4;
 }
 
 /// The most that a block may hold, before and after inflating.
-fn most_bytes(kind: u8, format: u32) -> u32 {
+fn max_bytes(kind: u8, format: u32) -> u32 {
     match (format, kind) {
         (1, kind::LEVEL | kind::WELCOME | kind::SERVER) => 48 << 20,
         (1, _) | (_, kind::END) => 16 << 20,
@@ -49,20 +49,20 @@ pub fn preamble() -> Vec<u8> {
 }
 
 /// Reads the preamble, and returns the file's format.
-pub fn read_preamble(from: &mut impl Read) -> Result<u32, Cause> {
+pub fn read_preamble(from: &mut impl Read) -> Result<u32, SessionErrorKind> {
     let mut bytes = Vec::new();
     from.take(PREAMBLE_BYTES as u64).read_to_end(&mut bytes)?;
     match bytes.strip_prefix(MAGIC).and_then(|rest| rest.try_into().ok()).map(u32::from_le_bytes) {
         Some(format @ 1..=FORMAT) => Ok(format),
-        Some(format) if format > FORMAT => Err(Cause::Newer(format)),
-        None if MAGIC.iter().zip(&bytes).all(|(a, b)| a == b) => Err(Cause::NoBeginning),
-        _ => Err(Cause::NotASession),
+        Some(format) if format > FORMAT => Err(SessionErrorKind::NewerFormat(format)),
+        None if MAGIC.iter().zip(&bytes).all(|(a, b)| a == b) => Err(SessionErrorKind::NoBeginning),
+        _ => Err(SessionErrorKind::NotASession),
     }
 }
 
 /// The header in front of a block's payload.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Head {
+pub struct BlockHeader {
     pub kind: u8,
     pub flags: u8,
     /// How many ticks had run before it.
@@ -73,7 +73,7 @@ pub struct Head {
     pub inflated_bytes: u32,
 }
 
-impl Head {
+impl BlockHeader {
     pub fn new(kind: u8, first: u32) -> Self {
         Self { kind, first, ..Self::default() }
     }
@@ -88,14 +88,14 @@ impl Head {
         let mut deflater = DeflateEncoder::new(Vec::new(), Compression::default());
         io::Write::write_all(&mut deflater, &plain)?;
         let stored = deflater.finish()?;
-        let most = most_bytes(self.kind, FORMAT) as usize;
+        let most = max_bytes(self.kind, FORMAT) as usize;
         if plain.len().max(stored.len()) > most {
             return Err(io::Error::other(format!(
                 "there is too much to store in one block: the limit is {} MiB",
                 most >> 20
             )));
         }
-        if plain.len() > SURELY_DECODES {
+        if plain.len() > SAFE_DECODE_BYTES {
             T::from_cbor(&plain, FORMAT).map_err(io::Error::other)?;
         }
         let mut block = vec![self.kind, self.flags];
@@ -111,7 +111,7 @@ impl Head {
 
     /// Reads and checks one block without keeping its payload. `None` if it is truncated or damaged.
     pub fn check(from: &mut impl BufRead, format: u32) -> io::Result<Option<Self>> {
-        let mut bytes = [0; HEAD_BYTES];
+        let mut bytes = [0; HEADER_BYTES];
         match from.read_exact(&mut bytes) {
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(None),
             result => result?,
@@ -119,11 +119,12 @@ impl Head {
         let [first, count, stored_bytes, inflated_bytes, expected] =
             std::array::from_fn(|word| u32::from_le_bytes(bytes[2..].as_chunks().0[word]));
         let head = Self { kind: bytes[0], flags: bytes[1], first, count, stored_bytes, inflated_bytes };
-        if stored_bytes.max(inflated_bytes) > most_bytes(head.kind, format) {
+        if stored_bytes.max(inflated_bytes) > max_bytes(head.kind, format) {
             return Ok(None);
         }
-        let (mut sum, mut payload) = (crc32fast::Hasher::new(), from.take(stored_bytes.into()));
-        sum.update(&bytes[..HEAD_BYTES - 4]);
+        let mut sum = crc32fast::Hasher::new();
+        let mut payload = from.take(stored_bytes.into());
+        sum.update(&bytes[..HEADER_BYTES - 4]);
         while let piece @ [_, ..] = payload.fill_buf()? {
             let length = piece.len();
             sum.update(piece);

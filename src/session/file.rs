@@ -5,15 +5,15 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::block::{self, HEAD_BYTES, PREAMBLE_BYTES, flag};
-use super::content::{About, End, Keyframe, Mark, Tick};
-use super::error::{Cause, SessionError};
-use super::index::{BlockPlace, Index};
-use super::record::{FORMAT, Payload};
+use super::block::{self, HEADER_BYTES, PREAMBLE_BYTES, flag};
+use super::block_types::{GameEnd, Keyframe, SessionInfo, TickRecord, TimelineMark};
+use super::error::{SessionError, SessionErrorKind};
+use super::format::{FORMAT, Payload};
+use super::index::{BlockIndex, BlockLocation};
 use crate::level::{Level, Plan};
-use crate::protocol::{Ending, Knowledge, MOST_PLAYERS, Outcome, PlayerId, Scenario, SyncEvent};
+use crate::parse::printable;
+use crate::protocol::{Ending, Knowledge, MAX_PLAYERS, Outcome, PlayerId, Scenario, SyncEvent};
 use crate::server::{self, Setup};
-use crate::text::printable;
 
 /// A recorded game. Opening one never changes its file.
 #[derive(Clone, Debug)]
@@ -23,9 +23,9 @@ pub struct Session(Arc<Opened>);
 struct Opened {
     path: PathBuf,
     file: Mutex<File>,
-    index: Index,
-    about: About,
-    end: Option<End>,
+    index: BlockIndex,
+    info: SessionInfo,
+    end: Option<GameEnd>,
 }
 
 impl Session {
@@ -47,27 +47,29 @@ impl Session {
         spool(pipe).and_then(|file| Self::read_from(name, file)).map_err(|cause| SessionError::new(name, cause))
     }
 
-    pub(super) fn read_from(path: &Path, file: File) -> Result<Self, Cause> {
-        let (index, file) = (Index::scan(&file)?, Mutex::new(file));
-        let mut about: About = read(&file, index.header[0], index.format)?;
+    pub(super) fn read_from(path: &Path, file: File) -> Result<Self, SessionErrorKind> {
+        let index = BlockIndex::scan(&file)?;
+        let file = Mutex::new(file);
+        let mut about: SessionInfo = read(&file, index.header[0], index.format)?;
         if about.guest.is_some() == index.level().is_some() {
-            return Err(Cause::NoBeginning);
+            return Err(SessionErrorKind::NoBeginning);
         }
-        (about.level, about.players) = (printable(&about.level), about.players.max(1));
+        about.level = printable(&about.level);
+        about.players = about.players.max(1);
         let end = index.end.map(|entry| read(&file, entry, index.format)).transpose()?;
-        Ok(Self(Arc::new(Opened { path: path.to_owned(), file, index, about, end })))
+        Ok(Self(Arc::new(Opened { path: path.to_owned(), file, index, info: about, end })))
     }
 
     /// The name of the level that was played.
     #[must_use]
     pub fn level_name(&self) -> &str {
-        &self.0.about.level
+        &self.0.info.level
     }
 
     /// The game's seed.
     #[must_use]
     pub fn seed(&self) -> u64 {
-        self.0.about.seed
+        self.0.info.seed
     }
 
     /// How many ticks it holds: at least one.
@@ -97,8 +99,8 @@ impl Session {
         printable(&self.0.path.file_stem().unwrap_or_default().to_string_lossy())
     }
 
-    pub(crate) fn about(&self) -> &About {
-        &self.0.about
+    pub(crate) fn info(&self) -> &SessionInfo {
+        &self.0.info
     }
 
     pub(crate) fn ending(&self) -> Option<Ending> {
@@ -106,27 +108,28 @@ impl Session {
     }
 
     /// Whether a replay must hide what the player could not see, because they may still resume the game.
-    pub(crate) fn keeps_secrets(&self) -> bool {
-        self.0.about.scored && self.0.end.is_none()
+    pub(crate) fn hides_unseen(&self) -> bool {
+        self.0.info.scored && self.0.end.is_none()
     }
 
     /// The message for the user if the file is damaged.
-    pub(crate) fn damage(&self) -> Option<String> {
-        let (bytes, time) = (self.0.index.good_bytes, crate::grid::Ticks(self.ticks()));
+    pub(crate) fn damage_message(&self) -> Option<String> {
+        let bytes = self.0.index.good_bytes;
+        let time = crate::grid::Ticks(self.ticks());
         self.is_damaged().then(|| {
             format!("it is damaged or cut short after byte {bytes}; the first {time} ({} ticks) is whole", time.0)
         })
     }
 
     /// Whether new blocks can follow its last.
-    pub(super) fn can_grow(&self) -> bool {
+    pub(super) fn can_append(&self) -> bool {
         !self.is_damaged() && self.0.index.format == FORMAT
     }
 
     /// Why a game cannot be resumed in this file.
-    pub(crate) fn why_closed(&self) -> String {
+    pub(crate) fn why_cannot_append(&self) -> String {
         let why = if self.0.index.format == FORMAT { "it cannot be written" } else { "it has an older format" };
-        self.damage().unwrap_or_else(|| why.to_owned())
+        self.damage_message().unwrap_or_else(|| why.to_owned())
     }
 
     pub(crate) fn scenario(&self) -> Result<Arc<Scenario>, SessionError> {
@@ -136,20 +139,22 @@ impl Session {
 
     /// All that it takes to run the game again.
     pub(crate) fn setup(&self) -> Result<Setup, SessionError> {
-        if self.0.about.players > MOST_PLAYERS {
-            return Err(self.error(Cause::Crowded));
+        if self.0.info.players > MAX_PLAYERS {
+            return Err(self.error(SessionErrorKind::TooManyPlayers));
         }
-        let plan = self.block(self.0.index.level().ok_or_else(|| self.error(Cause::OfAGuest))?)?;
-        let level = Level::from_plan(plan).map_err(|why| self.error(Cause::Level(why)))?;
-        let (About { seed, difficulty, players, .. }, scenario) = (self.about(), self.scenario()?);
-        let (tuning, together) = (Arc::clone(&scenario.tuning), scenario.together);
+        let plan = self.block(self.0.index.level().ok_or_else(|| self.error(SessionErrorKind::GuestRecording))?)?;
+        let level = Level::from_plan(plan).map_err(|why| self.error(SessionErrorKind::Level(why)))?;
+        let SessionInfo { seed, difficulty, players, .. } = self.info();
+        let scenario = self.scenario()?;
+        let tuning = Arc::clone(&scenario.tuning);
+        let together = scenario.together;
         Ok(Setup { level, seed: *seed, difficulty: *difficulty, tuning, players: *players, together })
     }
 
     /// The ticks that have any commands or events, from tick `from` on.
-    pub(crate) fn ticks_from(&self, from: u32) -> impl Iterator<Item = Result<Tick, SessionError>> {
-        let later = &self.0.index.ticks[self.0.index.ticks.partition_point(|entry| entry.head.end() <= from)..];
-        let ticks = later.iter().flat_map(|&entry| match self.block::<Vec<Tick>>(entry) {
+    pub(crate) fn ticks_from(&self, from: u32) -> impl Iterator<Item = Result<TickRecord, SessionError>> {
+        let later = &self.0.index.ticks[self.0.index.ticks.partition_point(|entry| entry.header.end() <= from)..];
+        let ticks = later.iter().flat_map(|&entry| match self.block::<Vec<TickRecord>>(entry) {
             Ok(ticks) => ticks.into_iter().map(Ok).collect(),
             Err(error) => vec![Err(error)],
         });
@@ -157,15 +162,15 @@ impl Session {
     }
 
     /// The last keyframe with no more than `ticks` run.
-    pub(crate) fn keyframe_by(&self, ticks: u32) -> Result<Option<Keyframe>, SessionError> {
-        self.0.index.level().ok_or_else(|| self.error(Cause::OfAGuest))?;
-        let keyframes = self.0.index.keyframes_by(ticks);
-        let last_whole = keyframes.iter().rposition(|[server, _]| server.head.flags & flag::ABRIDGED == 0);
+    pub(crate) fn keyframe_at_or_before(&self, ticks: u32) -> Result<Option<Keyframe>, SessionError> {
+        self.0.index.level().ok_or_else(|| self.error(SessionErrorKind::GuestRecording))?;
+        let keyframes = self.0.index.keyframes_up_to(ticks);
+        let last_whole = keyframes.iter().rposition(|[server, _]| server.header.flags & flag::DELTA == 0);
         let mut chain = keyframes[last_whole.unwrap_or(0)..].iter().map(|&entries| self.keyframe(entries));
-        chain.next().map(|whole| chain.try_fold(whole?, |earlier, later| Ok(later?.after(earlier)))).transpose()
+        chain.next().map(|whole| chain.try_fold(whole?, |earlier, later| Ok(later?.applied_to(earlier)))).transpose()
     }
 
-    fn keyframe(&self, [server, clients]: [BlockPlace; 2]) -> Result<Keyframe, SessionError> {
+    fn keyframe(&self, [server, clients]: [BlockLocation; 2]) -> Result<Keyframe, SessionError> {
         Ok(Keyframe { server: self.block(server)?, clients: self.block(clients)? })
     }
 
@@ -182,56 +187,57 @@ impl Session {
     }
 
     /// The marks for a player's timeline, each with its tick.
-    pub(crate) fn marks_of(&self, player: PlayerId) -> Result<Vec<(u32, Mark)>, SessionError> {
+    pub(crate) fn marks_of(&self, player: PlayerId) -> Result<Vec<(u32, TimelineMark)>, SessionError> {
         let mut marks = Vec::new();
         self.each_marked_tick(|tick| {
             // A party's game ends for everyone at once, so `Ended` does not say when this player escaped or died.
-            let own = tick
-                .events_of(player)
-                .iter()
-                .filter(|it| !(self.0.about.together && matches!(it, SyncEvent::Ended(_))));
-            marks.extend(own.filter_map(|event| Mark::of(event, player)).map(|mark| (tick.number, mark)));
+            let own =
+                tick.events_of(player).iter().filter(|it| !(self.0.info.together && matches!(it, SyncEvent::Ended(_))));
+            marks.extend(own.filter_map(|event| TimelineMark::of(event, player)).map(|mark| (tick.number, mark)));
         })?;
         Ok(marks)
     }
 
     /// The player that a replay or an export shows by default.
     pub(crate) fn first_seat(&self) -> PlayerId {
-        self.0.about.guest.unwrap_or(PlayerId::FIRST)
+        self.0.info.guest.unwrap_or(PlayerId::FIRST)
     }
 
     /// The players whose view can be replayed, sorted by id, each with their first tick.
     pub(crate) fn seats(&self) -> Result<Vec<(PlayerId, u32)>, SessionError> {
-        let (about, index) = (&self.0.about, &self.0.index);
+        let about = &self.0.info;
+        let index = &self.0.index;
         if let Some(guest) = about.guest {
-            let known_after = index.keyframes.first().map_or(0, |[_, clients]| clients.head.first);
+            let known_after = index.keyframes.first().map_or(0, |[_, clients]| clients.header.first);
             return Ok(vec![(guest, known_after.saturating_sub(1))]);
         }
         let from = |player| if player == 0 { 0 } else { about.all_seats_from };
-        let at_start = (0..about.players.min(MOST_PLAYERS) as u32).map(|player| (PlayerId(player), from(player)));
+        let at_start = (0..about.players.min(MAX_PLAYERS) as u32).map(|player| (PlayerId(player), from(player)));
         let mut seats: Vec<_> = at_start.filter(|&(_, from)| from < self.ticks()).collect();
         self.each_marked_tick(|tick| {
             // New players have the highest ids, and always get events in their first tick.
             let newcomers = &tick.events[tick.events.len().saturating_sub(tick.joined.into())..];
-            seats.extend(newcomers.iter().map(|&(player, _)| (player, tick.number)).take(MOST_PLAYERS - seats.len()));
+            seats.extend(newcomers.iter().map(|&(player, _)| (player, tick.number)).take(MAX_PLAYERS - seats.len()));
         })?;
         Ok(seats)
     }
 
-    fn each_marked_tick(&self, mut heed: impl FnMut(&Tick)) -> Result<(), SessionError> {
-        let mut marked = self.0.index.ticks.iter().filter(|entry| entry.head.flags & flag::MARKED != 0);
-        marked.try_for_each(|&entry| self.block::<Vec<Tick>>(entry).map(|ticks| ticks.iter().for_each(&mut heed)))
+    fn each_marked_tick(&self, mut visit: impl FnMut(&TickRecord)) -> Result<(), SessionError> {
+        let mut marked = self.0.index.ticks.iter().filter(|entry| entry.header.flags & flag::MARKED != 0);
+        marked
+            .try_for_each(|&entry| self.block::<Vec<TickRecord>>(entry).map(|ticks| ticks.iter().for_each(&mut visit)))
     }
 
     /// Copies the blocks after the info block in the newest format, ending with the last keyframe at or before `ticks`.
     pub(super) fn copy_history(&self, ticks: u32, to: &mut dyn Write) -> io::Result<()> {
-        let (index, keyframes) = (&self.0.index, self.0.index.keyframes_by(ticks));
-        self.copy::<Plan>(index.level().ok_or_else(|| io::Error::other(Cause::OfAGuest))?, to)?;
+        let index = &self.0.index;
+        let keyframes = self.0.index.keyframes_up_to(ticks);
+        self.copy::<Plan>(index.level().ok_or_else(|| io::Error::other(SessionErrorKind::GuestRecording))?, to)?;
         self.copy::<Scenario>(index.header[2], to)?;
         let mut blocks = index.ticks.iter().peekable();
         for &[server, clients] in keyframes {
             while let Some(&entry) = blocks.next_if(|entry| entry.offset < server.offset) {
-                self.copy::<Vec<Tick>>(entry, to)?;
+                self.copy::<Vec<TickRecord>>(entry, to)?;
             }
             self.copy::<server::WorldSnapshot>(server, to)?;
             self.copy::<Vec<Knowledge>>(clients, to)?;
@@ -239,25 +245,25 @@ impl Session {
         Ok(())
     }
 
-    fn copy<T: Payload>(&self, entry: BlockPlace, to: &mut dyn Write) -> io::Result<()> {
-        to.write_all(&entry.head.encode(&self.block::<T>(entry).map_err(io::Error::other)?)?)
+    fn copy<T: Payload>(&self, entry: BlockLocation, to: &mut dyn Write) -> io::Result<()> {
+        to.write_all(&entry.header.encode(&self.block::<T>(entry).map_err(io::Error::other)?)?)
     }
 
-    pub(super) fn index(&self) -> &Index {
+    pub(super) fn index(&self) -> &BlockIndex {
         &self.0.index
     }
 
-    pub(super) fn block<T: Payload>(&self, entry: BlockPlace) -> Result<T, SessionError> {
+    pub(super) fn block<T: Payload>(&self, entry: BlockLocation) -> Result<T, SessionError> {
         read(&self.0.file, entry, self.0.index.format).map_err(|cause| self.error(cause))
     }
 
-    fn error(&self, cause: Cause) -> SessionError {
+    fn error(&self, cause: SessionErrorKind) -> SessionError {
         SessionError::new(&self.0.path, cause)
     }
 }
 
 /// Copies a pipe to a temporary file, so that a replay can seek. It fails early if the data is not a session.
-fn spool(mut pipe: impl Read) -> Result<File, Cause> {
+fn spool(mut pipe: impl Read) -> Result<File, SessionErrorKind> {
     let mut start = Vec::new();
     pipe.by_ref().take(PREAMBLE_BYTES as u64).read_to_end(&mut start)?;
     block::read_preamble(&mut &start[..])?;
@@ -267,11 +273,13 @@ fn spool(mut pipe: impl Read) -> Result<File, Cause> {
     Ok(file)
 }
 
-fn read<T: Payload>(file: &Mutex<File>, entry: BlockPlace, format: u32) -> Result<T, Cause> {
-    let (mut file, mut payload) =
-        (file.lock().unwrap_or_else(PoisonError::into_inner), vec![0; entry.head.stored_bytes as usize]);
-    file.seek(SeekFrom::Start(entry.offset + HEAD_BYTES as u64))?;
+fn read<T: Payload>(file: &Mutex<File>, entry: BlockLocation, format: u32) -> Result<T, SessionErrorKind> {
+    let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut payload = vec![0; entry.header.stored_bytes as usize];
+    file.seek(SeekFrom::Start(entry.offset + HEADER_BYTES as u64))?;
     file.read_exact(&mut payload)?;
-    let plain = entry.head.inflate(&payload).map_err(|error| error.to_string());
-    plain.and_then(|plain| T::from_cbor(&plain, format)).map_err(|why| Cause::Unreadable { offset: entry.offset, why })
+    let plain = entry.header.inflate(&payload).map_err(|error| error.to_string());
+    plain
+        .and_then(|plain| T::from_cbor(&plain, format))
+        .map_err(|why| SessionErrorKind::Unreadable { offset: entry.offset, why })
 }

@@ -1,15 +1,15 @@
 //! A folder of sessions: naming new ones, and finding old ones.
 
 use std::cmp::Reverse;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::block::{self, PREAMBLE_BYTES};
-use super::content::About;
-use super::error::{Cause, SessionError};
+use super::block_types::SessionInfo;
+use super::error::{SessionError, SessionErrorKind};
 use super::file::Session;
-use crate::disk;
+use crate::fs;
 
 const EXTENSION: &str = "session";
 
@@ -25,7 +25,7 @@ impl SessionFolder {
     }
 
     fn files(&self) -> impl Iterator<Item = PathBuf> {
-        disk::files_in(&self.0).filter(|path| path.extension().is_some_and(|end| end == EXTENSION))
+        fs::files_in(&self.0).filter(|path| path.extension().is_some_and(|end| end == EXTENSION))
     }
 
     /// The file of the session with this name, whether or not there is one.
@@ -39,22 +39,22 @@ impl SessionFolder {
         // A copy may have the same time as its original, so all sessions are searched. That delays the title screen,
         // so it is done only for a file that cannot be appended to: no other is ever copied.
         let is_carried_on = |original: &Session| {
-            let is_stuck = !original.can_grow() || File::options().append(true).open(original.path()).is_err();
-            is_stuck && sessions().any(|copy| copy.about().continues == Some(original.name()))
+            let is_stuck = !original.can_append() || File::options().append(true).open(original.path()).is_err();
+            is_stuck && sessions().any(|copy| copy.info().continues == Some(original.name()))
         };
         sessions()
-            .find(|session| session.outcome().is_none() && session.about().guest.is_none() && !is_carried_on(session))
+            .find(|session| session.outcome().is_none() && session.info().guest.is_none() && !is_carried_on(session))
     }
 
     /// A new locked file, named after the game's start and level. It never replaces another.
-    pub fn create(&self, about: &About) -> Result<(File, PathBuf), SessionError> {
+    pub fn create(&self, about: &SessionInfo) -> Result<(File, PathBuf), SessionError> {
         let words = about.level.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let level: String = words.flat_map(|word| ["-", word]).flat_map(str::chars).take(32).collect();
-        let stem = about.started_as("%Y-%m-%d-%H%M%S") + level.to_lowercase().trim_end_matches('-');
-        fs::create_dir_all(&self.0).map_err(|error| SessionError::new(&self.0, error))?;
+        let stem = about.format_start_time("%Y-%m-%d-%H%M%S") + level.to_lowercase().trim_end_matches('-');
+        std::fs::create_dir_all(&self.0).map_err(|error| SessionError::new(&self.0, error))?;
         let mut path = self.path_of(&stem);
         for count in 2.. {
-            match disk::open_alone(&path, File::options().write(true).create_new(true)) {
+            match fs::open_exclusive(&path, File::options().write(true).create_new(true)) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
                     path = self.path_of(&format!("{stem}-{count}"));
                 }
@@ -62,21 +62,21 @@ impl SessionFolder {
                 Ok(file) => return Ok((file, path)),
             }
         }
-        Err(SessionError::new(&path, Cause::InUse))
+        Err(SessionError::new(&path, SessionErrorKind::InUse))
     }
 
     /// Deletes a session unless some process is playing it. For a symbolic link, only the link is deleted.
     pub fn delete(&self, path: &Path) -> Result<(), SessionError> {
         let delete = || {
             if !path.metadata()?.is_file() {
-                return Err(Cause::NotASession);
+                return Err(SessionErrorKind::NotASession);
             }
-            let held = disk::open_alone(path, File::options().read(true))?;
+            let held = fs::open_exclusive(path, File::options().read(true))?;
             // Any listed file can be deleted, however damaged it is.
             if !begins_as_a_session(&held)? && self.files().all(|listed| listed != path) {
-                return Err(Cause::NotASession);
+                return Err(SessionErrorKind::NotASession);
             }
-            Ok(fs::remove_file(path)?)
+            Ok(std::fs::remove_file(path)?)
         };
         delete().map_err(|cause| SessionError::new(path, cause))
     }
@@ -85,5 +85,5 @@ impl SessionFolder {
 fn begins_as_a_session(file: &File) -> io::Result<bool> {
     let mut start = Vec::new();
     file.take(PREAMBLE_BYTES as u64).read_to_end(&mut start)?;
-    Ok(matches!(block::read_preamble(&mut &start[..]), Ok(_) | Err(Cause::Newer(_))))
+    Ok(matches!(block::read_preamble(&mut &start[..]), Ok(_) | Err(SessionErrorKind::NewerFormat(_))))
 }

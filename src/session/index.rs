@@ -3,44 +3,45 @@
 use std::fs::File;
 use std::io::BufReader;
 
-use super::block::{self, HEAD_BYTES, Head, PREAMBLE_BYTES, kind};
-use super::error::Cause;
+use super::block::{self, BlockHeader, HEADER_BYTES, PREAMBLE_BYTES, kind};
+use super::error::SessionErrorKind;
 
-pub const MOST_TICKS_IN_A_BLOCK: u32 = 1024;
+pub const MAX_TICKS_PER_BLOCK: u32 = 1024;
 
 #[derive(Debug, Default)]
-pub struct Index {
+pub struct BlockIndex {
     pub format: u32,
     /// The info, level and welcome blocks. A guest's session has no level.
-    pub header: Vec<BlockPlace>,
-    pub ticks: Vec<BlockPlace>,
+    pub header: Vec<BlockLocation>,
+    pub ticks: Vec<BlockLocation>,
     /// Each server block with the clients block that follows it. A guest's session has the clients block for both.
-    pub keyframes: Vec<[BlockPlace; 2]>,
-    pub end: Option<BlockPlace>,
+    pub keyframes: Vec<[BlockLocation; 2]>,
+    pub end: Option<BlockLocation>,
     pub good_bytes: u64,
     pub is_damaged: bool,
 }
 
 /// A valid block's header and its offset in the file.
 #[derive(Clone, Copy, Debug)]
-pub struct BlockPlace {
-    pub head: Head,
+pub struct BlockLocation {
+    pub header: BlockHeader,
     pub offset: u64,
 }
 
-impl BlockPlace {
+impl BlockLocation {
     pub fn end(self) -> u64 {
-        self.offset + HEAD_BYTES as u64 + u64::from(self.head.stored_bytes)
+        self.offset + HEADER_BYTES as u64 + u64::from(self.header.stored_bytes)
     }
 }
 
-impl Index {
-    pub fn scan(file: &File) -> Result<Self, Cause> {
+impl BlockIndex {
+    pub fn scan(file: &File) -> Result<Self, SessionErrorKind> {
         let mut reader = BufReader::with_capacity(1 << 16, file);
         let format = block::read_preamble(&mut reader)?;
-        let (mut index, mut server) = (Self { format, good_bytes: PREAMBLE_BYTES as u64, ..Self::default() }, None);
-        while let Some(head) = Head::check(&mut reader, format)? {
-            let entry = BlockPlace { head, offset: index.good_bytes };
+        let mut index = Self { format, good_bytes: PREAMBLE_BYTES as u64, ..Self::default() };
+        let mut server = None;
+        while let Some(head) = BlockHeader::check(&mut reader, format)? {
+            let entry = BlockLocation { header: head, offset: index.good_bytes };
             if !index.add(entry, &mut server) {
                 break;
             }
@@ -48,20 +49,20 @@ impl Index {
         }
         index.is_damaged = index.good_bytes < file.metadata()?.len();
         match index.ticks[..] {
-            [] if index.is_damaged || index.welcome().is_none() => Err(Cause::NoBeginning),
-            [] => Err(Cause::Empty),
+            [] if index.is_damaged || index.welcome().is_none() => Err(SessionErrorKind::NoBeginning),
+            [] => Err(SessionErrorKind::Empty),
             _ => Ok(index),
         }
     }
 
     /// Returns false if the block is out of order, for example because an earlier block was cut out.
-    fn add(&mut self, entry: BlockPlace, server: &mut Option<BlockPlace>) -> bool {
-        match (entry.head.kind, self.header.len()) {
+    fn add(&mut self, entry: BlockLocation, server: &mut Option<BlockLocation>) -> bool {
+        match (entry.header.kind, self.header.len()) {
             (kind::ABOUT, 0) | (kind::LEVEL, 1) => self.header.push(entry),
             (kind::WELCOME, 1..) if self.welcome().is_none() => self.header.push(entry),
             _ if self.welcome().is_none() => return false,
-            _ if entry.head.first != self.length() || self.end.is_some() => return false,
-            (kind::TICKS, _) if (1..=MOST_TICKS_IN_A_BLOCK).contains(&entry.head.count) => {
+            _ if entry.header.first != self.length() || self.end.is_some() => return false,
+            (kind::TICKS, _) if (1..=MAX_TICKS_PER_BLOCK).contains(&entry.header.count) => {
                 self.ticks.push(entry);
             }
             (kind::TICKS, _) => return false,
@@ -74,20 +75,20 @@ impl Index {
         true
     }
 
-    pub fn level(&self) -> Option<BlockPlace> {
-        self.header.get(1).copied().filter(|entry| entry.head.kind == kind::LEVEL)
+    pub fn level(&self) -> Option<BlockLocation> {
+        self.header.get(1).copied().filter(|entry| entry.header.kind == kind::LEVEL)
     }
 
-    fn welcome(&self) -> Option<BlockPlace> {
-        self.header.last().copied().filter(|entry| entry.head.kind == kind::WELCOME)
+    fn welcome(&self) -> Option<BlockLocation> {
+        self.header.last().copied().filter(|entry| entry.header.kind == kind::WELCOME)
     }
 
     pub fn length(&self) -> u32 {
-        self.ticks.last().map_or(0, |entry| entry.head.end())
+        self.ticks.last().map_or(0, |entry| entry.header.end())
     }
 
     /// The keyframes with no more than `ticks` run.
-    pub fn keyframes_by(&self, ticks: u32) -> &[[BlockPlace; 2]] {
-        &self.keyframes[..self.keyframes.partition_point(|[server, _]| server.head.first <= ticks)]
+    pub fn keyframes_up_to(&self, ticks: u32) -> &[[BlockLocation; 2]] {
+        &self.keyframes[..self.keyframes.partition_point(|[server, _]| server.header.first <= ticks)]
     }
 }

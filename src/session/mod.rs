@@ -1,27 +1,27 @@
 //! Recorded games: the file format, recording, reading and seeking. `docs/sessions.md` has the format.
 
 mod block;
-mod content;
+mod block_types;
 mod error;
 mod file;
 mod folder;
-mod guest;
+mod format;
+mod guest_recorder;
 mod index;
-mod last_seconds;
-mod record;
+mod instant_replay;
 mod recorder;
 mod replay;
 #[cfg(test)]
-mod samples;
+mod sample_tests;
 
-pub use content::{About, KEYFRAME_EVERY, Keyframe, Mark, RULES, Tick};
-pub use error::{Cause, SessionError};
+pub use block_types::{KEYFRAME_EVERY, Keyframe, RULES, SessionInfo, TickRecord, TimelineMark};
+pub use error::{SessionError, SessionErrorKind};
 pub use file::Session;
 pub use folder::SessionFolder;
-pub use guest::GuestRecorder;
-pub use last_seconds::LastSeconds;
 #[cfg(test)]
-pub use record::{FORMAT, Payload};
-pub use record::{decode, event_as_json};
+pub use format::{FORMAT, Payload};
+pub use format::{decode, event_as_json};
+pub use guest_recorder::GuestRecorder;
+pub use instant_replay::InstantReplay;
 pub use recorder::Recorder;
 pub use replay::Replay;

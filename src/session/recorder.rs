@@ -6,24 +6,24 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, SyncSender};
 use std::thread::JoinHandle;
 
-use super::block::{self, Head, flag, kind};
-use super::content::{About, End, Keyframe, Mark, Tick};
-use super::error::{Cause, SessionError};
+use super::block::{self, BlockHeader, flag, kind};
+use super::block_types::{GameEnd, Keyframe, SessionInfo, TickRecord, TimelineMark};
+use super::error::{SessionError, SessionErrorKind};
 use super::file::Session;
-use super::index::MOST_TICKS_IN_A_BLOCK;
-use super::record::Payload;
-use crate::disk;
+use super::format::Payload;
+use super::index::MAX_TICKS_PER_BLOCK;
+use crate::fs;
 use crate::level::Level;
 use crate::protocol::{Ending, Knowledge, Outcome, Scenario};
 
 /// A block is written after this many ticks, so a crash loses less than a second.
-const TICKS_IN_A_BLOCK: u32 = 24;
+const TICKS_PER_BLOCK: u32 = 24;
 /// Or after this many commands and events, which keeps a block far below its limit.
-const MESSAGES_IN_A_BLOCK: usize = 20_000;
+const MESSAGES_PER_BLOCK: usize = 20_000;
 /// How many blocks may wait for the disk. That is minutes of play, and keeps memory bounded.
 const BACKLOG: usize = 256;
 /// A large block takes one extra slot in the backlog for each this many commands and events.
-const MESSAGES_IN_A_PLACE: usize = 4000;
+const MESSAGES_PER_SLOT: usize = 4000;
 
 type Job = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
 
@@ -34,8 +34,8 @@ pub struct Recorder {
     jobs: Option<SyncSender<Job>>,
     writer: Option<JoinHandle<io::Result<()>>>,
     /// The block being filled.
-    head: Head,
-    ticks: Vec<Tick>,
+    header: BlockHeader,
+    ticks: Vec<TickRecord>,
     messages: usize,
     last_keyframe: Option<Keyframe>,
 }
@@ -45,26 +45,28 @@ impl Recorder {
     pub fn begin(
         out: impl Write + Send + 'static,
         path: &Path,
-        about: About,
+        about: SessionInfo,
         level: &Level,
         scenario: &Scenario,
     ) -> Self {
-        let (mut recorder, level) = (Self::with_about(out, path, about, 0), level.clone());
-        recorder.run(move |out| out.write_all(&Head::new(kind::LEVEL, 0).encode(level.plan())?));
-        recorder.write(Head::new(kind::WELCOME, 0), scenario.clone());
+        let mut recorder = Self::with_info(out, path, about, 0);
+        let level = level.clone();
+        recorder.run(move |out| out.write_all(&BlockHeader::new(kind::LEVEL, 0).encode(level.plan())?));
+        recorder.write(BlockHeader::new(kind::WELCOME, 0), scenario.clone());
         recorder
     }
 
     /// Begins a guest's session. A guest is never sent the level.
-    pub(super) fn without_level(out: File, path: &Path, about: About, scenario: &Scenario) -> Self {
-        let mut recorder = Self::with_about(out, path, about, 0);
-        recorder.write(Head::new(kind::WELCOME, 0), scenario.clone());
+    pub(super) fn without_level(out: File, path: &Path, about: SessionInfo, scenario: &Scenario) -> Self {
+        let mut recorder = Self::with_info(out, path, about, 0);
+        recorder.write(BlockHeader::new(kind::WELCOME, 0), scenario.clone());
         recorder
     }
 
     /// Begins a session as a copy of `original`, up to the keyframe at which `ticks` had run.
-    pub fn branch(out: File, path: &Path, about: About, original: &Session, ticks: u32) -> Self {
-        let (mut recorder, original) = (Self::with_about(out, path, about, ticks), original.clone());
+    pub fn branch(out: File, path: &Path, about: SessionInfo, original: &Session, ticks: u32) -> Self {
+        let mut recorder = Self::with_info(out, path, about, ticks);
+        let original = original.clone();
         recorder.run(move |out| original.copy_history(ticks, out));
         recorder
     }
@@ -72,21 +74,21 @@ impl Recorder {
     /// Opens and locks a session to resume it. There is no recorder if the file is damaged, has an older format or
     /// cannot be written. The caller must then copy it.
     pub fn reopen(path: &Path) -> Result<(Session, Option<Self>), SessionError> {
-        let file = match disk::open_alone(path, File::options().read(true).append(true)) {
+        let file = match fs::open_exclusive(path, File::options().read(true).append(true)) {
             Ok(file) => file,
-            Err(error) if disk::is_in_use(&error) => return Err(SessionError::new(path, error)),
+            Err(error) if fs::is_in_use(&error) => return Err(SessionError::new(path, error)),
             Err(_) => return Ok((Session::open(path)?, None)),
         };
-        let opened = file.try_clone().map_err(Cause::from).and_then(|file| Session::read_from(path, file));
+        let opened = file.try_clone().map_err(SessionErrorKind::from).and_then(|file| Session::read_from(path, file));
         let session = opened.map_err(|cause| SessionError::new(path, cause))?;
-        let recorder = session.can_grow().then(|| Self::new(file, path, session.ticks()));
+        let recorder = session.can_append().then(|| Self::new(file, path, session.ticks()));
         Ok((session, recorder))
     }
 
-    fn with_about(out: impl Write + Send + 'static, path: &Path, about: About, ticks: u32) -> Self {
+    fn with_info(out: impl Write + Send + 'static, path: &Path, about: SessionInfo, ticks: u32) -> Self {
         let mut recorder = Self::new(out, path, ticks);
         recorder.run(|out| out.write_all(&block::preamble()));
-        recorder.write(Head::new(kind::ABOUT, 0), about);
+        recorder.write(BlockHeader::new(kind::ABOUT, 0), about);
         recorder
     }
 
@@ -98,7 +100,7 @@ impl Recorder {
             path: path.to_owned(),
             jobs: Some(jobs),
             writer: Some(writer),
-            head: Head::new(kind::TICKS, ticks),
+            header: BlockHeader::new(kind::TICKS, ticks),
             ticks: Vec::new(),
             messages: 0,
             last_keyframe: None,
@@ -110,43 +112,44 @@ impl Recorder {
     }
 
     /// Adds the next tick. A tick without commands or events is only counted.
-    pub fn tick(&mut self, tick: &Tick) {
+    pub fn tick(&mut self, tick: &TickRecord) {
         let events = || tick.events.iter().flat_map(|(to, events)| events.iter().map(move |event| (event, *to)));
         let messages = usize::from(tick.joined) + tick.commands.len() + events().count();
         if messages > 0 {
             self.ticks.push(tick.clone());
             self.messages += messages;
         }
-        if tick.joined > 0 || events().any(|(event, to)| Mark::of(event, to).is_some()) {
-            self.head.flags |= flag::MARKED;
+        if tick.joined > 0 || events().any(|(event, to)| TimelineMark::of(event, to).is_some()) {
+            self.header.flags |= flag::MARKED;
         }
-        self.head.count += 1;
-        if self.head.count >= TICKS_IN_A_BLOCK || self.messages >= MESSAGES_IN_A_BLOCK {
+        self.header.count += 1;
+        if self.header.count >= TICKS_PER_BLOCK || self.messages >= MESSAGES_PER_BLOCK {
             self.flush();
         }
     }
 
     /// Records the ticks before `tick` as empty, because the guest did not receive them.
     pub(super) fn skip_to(&mut self, tick: u32) {
-        if self.head.end() < tick {
+        if self.header.end() < tick {
             self.flush();
-            let first = std::mem::replace(&mut self.head.first, tick);
-            let blocks = (first..tick).step_by(MOST_TICKS_IN_A_BLOCK as usize);
-            let mut heads = blocks.map(move |first| Head {
-                count: MOST_TICKS_IN_A_BLOCK.min(tick - first),
-                ..Head::new(kind::TICKS, first)
+            let first = std::mem::replace(&mut self.header.first, tick);
+            let blocks = (first..tick).step_by(MAX_TICKS_PER_BLOCK as usize);
+            let mut heads = blocks.map(move |first| BlockHeader {
+                count: MAX_TICKS_PER_BLOCK.min(tick - first),
+                ..BlockHeader::new(kind::TICKS, first)
             });
-            self.run(move |out| heads.try_for_each(|head| out.write_all(&head.encode(&Vec::<Tick>::new())?)));
+            self.run(move |out| heads.try_for_each(|head| out.write_all(&head.encode(&Vec::<TickRecord>::new())?)));
         }
     }
 
     /// Writes the ticks so far, without waiting for a full block.
     pub fn flush(&mut self) {
-        if self.head.count > 0 {
-            let next = Head::new(kind::TICKS, self.head.end());
-            let (head, ticks) = (std::mem::replace(&mut self.head, next), std::mem::take(&mut self.ticks));
+        if self.header.count > 0 {
+            let next = BlockHeader::new(kind::TICKS, self.header.end());
+            let head = std::mem::replace(&mut self.header, next);
+            let ticks = std::mem::take(&mut self.ticks);
             self.write(head, ticks);
-            for _ in 0..std::mem::take(&mut self.messages) / MESSAGES_IN_A_PLACE {
+            for _ in 0..std::mem::take(&mut self.messages) / MESSAGES_PER_SLOT {
                 self.run(|_| Ok(()));
             }
         }
@@ -154,27 +157,28 @@ impl Recorder {
 
     pub fn keyframe(&mut self, keyframe: Keyframe, is_resumed: bool) {
         self.flush();
-        let abridged = self.last_keyframe.as_ref().map(|earlier| keyframe.since(earlier));
-        let flags = if is_resumed { flag::RESUMED } else { 0 } | if abridged.is_some() { flag::ABRIDGED } else { 0 };
-        let Keyframe { server, clients } = abridged.unwrap_or_else(|| keyframe.clone());
+        let delta = self.last_keyframe.as_ref().map(|earlier| keyframe.delta_from(earlier));
+        let flags = if is_resumed { flag::RESUMED } else { 0 } | if delta.is_some() { flag::DELTA } else { 0 };
+        let Keyframe { server, clients } = delta.unwrap_or_else(|| keyframe.clone());
         self.last_keyframe = Some(keyframe);
-        let head = |kind| Head { flags, ..Head::new(kind, self.head.first) };
-        let (server_head, clients_head) = (head(kind::SERVER), head(kind::CLIENTS));
+        let head = |kind| BlockHeader { flags, ..BlockHeader::new(kind, self.header.first) };
+        let server_head = head(kind::SERVER);
+        let clients_head = head(kind::CLIENTS);
         self.write(server_head, server);
         self.write(clients_head, clients);
     }
 
     /// Writes a guest's keyframe, with only the newly explored tiles. A replay must load it, because the guest may have
     /// missed packets.
-    pub(super) fn knowledge(&mut self, known: Knowledge) {
+    pub(super) fn guest_keyframe(&mut self, known: Knowledge) {
         self.flush();
-        let flags = flag::RESUMED | flag::ABRIDGED;
-        self.write(Head { flags, ..Head::new(kind::CLIENTS, self.head.first) }, vec![known]);
+        let flags = flag::RESUMED | flag::DELTA;
+        self.write(BlockHeader { flags, ..BlockHeader::new(kind::CLIENTS, self.header.first) }, vec![known]);
     }
 
     pub fn end(&mut self, outcome: Outcome, ending: Option<Ending>) {
         self.flush();
-        self.write(Head::new(kind::END, self.head.first), End { outcome, ending });
+        self.write(BlockHeader::new(kind::END, self.header.first), GameEnd { outcome, ending });
     }
 
     /// Whether a write has failed. [`Self::close`] then says why.
@@ -191,10 +195,10 @@ impl Recorder {
             .take()
             .map_or(Ok(()), |writer| writer.join().unwrap_or_else(|_| Err(io::Error::other("the writer stopped"))));
         written.map_err(|error| SessionError::new(&self.path, error))?;
-        if self.head.first == 0 { Err(SessionError::new(&self.path, Cause::Empty)) } else { Ok(()) }
+        if self.header.first == 0 { Err(SessionError::new(&self.path, SessionErrorKind::Empty)) } else { Ok(()) }
     }
 
-    fn write(&mut self, head: Head, value: impl Payload + Send + 'static) {
+    fn write(&mut self, head: BlockHeader, value: impl Payload + Send + 'static) {
         self.run(move |out| out.write_all(&head.encode(&value)?));
     }
 

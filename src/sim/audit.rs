@@ -8,12 +8,12 @@ use std::collections::VecDeque;
 
 use super::Simulation;
 use crate::client::Client;
+use crate::common::EnemyKind::{FlowerTrap, Watcher};
+use crate::common::EnemyState::*;
+use crate::common::{MIND_CONTROL_FROM, MIND_MAX_LEVEL, Model};
 use crate::grid::{Studs, Ticks};
 use crate::protocol::{Creature, NetworkId, Replica, Status};
-use crate::rules::EnemyKind::{FlowerTrap, Watcher};
-use crate::rules::EnemyState::*;
-use crate::rules::{MIND_CONTROL_FROM, MIND_MOST, Model};
-use crate::server::{Census, EnemyFacts, PlayerFacts, Setup};
+use crate::server::{EnemyFacts, PlayerFacts, Setup, WorldFacts};
 use check::{Check, all_hold, is_in_safe_zone};
 
 /// A rule that did not hold.
@@ -30,14 +30,14 @@ pub struct Breach {
 #[derive(Debug, Default)]
 pub struct Audit {
     /// The ticks that some client has yet to move on from, the oldest first.
-    past: VecDeque<Census>,
+    past: VecDeque<WorldFacts>,
 }
 
 impl Audit {
     /// Checks the tick that has just run. A client that lags is held to the last tick that it has heard of.
     pub fn check(&mut self, game: &Simulation) -> Result<(), Breach> {
         let replicas: Vec<_> = game.clients().iter().map(Client::replica).collect();
-        self.examine(game.setup(), game.server().census_of_the_awake(), &replicas)?;
+        self.examine(game.setup(), game.server().awake_world_facts(), &replicas)?;
         let Some(now) = self.past.back() else { return Ok(()) };
         let views = now.players.iter().zip(game.clients().iter().map(Client::view));
         // A client that has heard nothing yet is at tick 0 too.
@@ -47,7 +47,7 @@ impl Audit {
         result.map_err(|(id, rule)| Breach { seed: game.setup().seed, tick: now.tick.0, id: id.0, rule })
     }
 
-    pub(super) fn examine(&mut self, setup: &Setup, now: Census, replicas: &[&Replica]) -> Result<(), Breach> {
+    pub(super) fn examine(&mut self, setup: &Setup, now: WorldFacts, replicas: &[&Replica]) -> Result<(), Breach> {
         let before = self.past.back().unwrap_or(&now);
         let enemies =
             now.enemies.iter().try_for_each(|enemy| check_enemy(setup, now.leg, find(before, enemy.id), enemy));
@@ -61,26 +61,29 @@ impl Audit {
         let party = || if setup.together { party::check(setup, before, &now) } else { Ok(()) };
         let result = enemies.and_then(|()| check_hunters(&now)).and_then(|()| players()).and_then(|()| party());
         let result = result.and_then(|()| clients());
-        let (tick, oldest) = (now.tick, replicas.iter().map(|replica| replica.tick).min());
+        let tick = now.tick;
+        let oldest = replicas.iter().map(|replica| replica.tick).min();
         while self.past.pop_front_if(|then| oldest.is_none_or(|oldest| then.tick < oldest)).is_some() {}
         self.past.push_back(now);
         result.map_err(|(id, rule)| Breach { seed: setup.seed, tick: tick.0, id: id.0, rule })
     }
 
-    fn check_seat(&self, now: &Census, seat: usize, replica: &Replica) -> Check {
+    fn check_seat(&self, now: &WorldFacts, seat: usize, replica: &Replica) -> Check {
         // A client that has heard nothing yet is at tick 0 too.
         let then = std::iter::once(now).chain(&self.past).find(|it| it.tick == replica.tick && it.tick > Ticks(0));
         then.map_or(Ok(()), |then| check_client(then, &then.players[seat], replica))
     }
 }
 
-fn find(census: &Census, id: NetworkId) -> Option<&EnemyFacts> {
-    census.enemies.binary_search_by_key(&id, |enemy| enemy.id).ok().map(|index| &census.enemies[index])
+fn find(world_facts: &WorldFacts, id: NetworkId) -> Option<&EnemyFacts> {
+    world_facts.enemies.binary_search_by_key(&id, |enemy| enemy.id).ok().map(|index| &world_facts.enemies[index])
 }
 
 fn check_enemy(setup: &Setup, leg: usize, before: Option<&EnemyFacts>, now: &EnemyFacts) -> Check {
     let before = before.unwrap_or(now);
-    let (is_flower, has_moved, has_changed) = (now.kind == FlowerTrap, now.at != before.at, now.state != before.state);
+    let is_flower = now.kind == FlowerTrap;
+    let has_moved = now.at != before.at;
+    let has_changed = now.state != before.state;
     let has_acted = has_changed && matches!(now.state, Arming | Chasing | Attacking);
     all_hold(
         now.id,
@@ -90,14 +93,14 @@ fn check_enemy(setup: &Setup, leg: usize, before: Option<&EnemyFacts>, now: &Ene
             (!is_flower || now.chunk.contains(now.at.tile()), "a flower left its chunk"),
             (now.kind != Watcher || !is_in_safe_zone(setup, leg, now.at), "the Watcher is in a safe zone"),
             (
-                !has_changed || Model::of(now.kind).bearing(before.state).next.contains(&now.state),
+                !has_changed || Model::of(now.kind).state_info(before.state).next.contains(&now.state),
                 "an enemy changed state out of order",
             ),
         ],
     )
 }
 
-fn check_hunters(now: &Census) -> Check {
+fn check_hunters(now: &WorldFacts) -> Check {
     let second = now.enemies.iter().filter(|enemy| enemy.kind == Watcher && enemy.state != Idle).nth(1);
     second.map_or(Ok(()), |watcher| Err((watcher.id, "two Watchers hunt at once")))
 }
@@ -120,7 +123,7 @@ fn check_player(setup: &Setup, leg: usize, before: &PlayerFacts, now: &PlayerFac
             (!(is_safe && (is_held || now.mind > 0)), "a player is held in a safe zone"),
             (now.health > 0 || !now.is_in_woods || now.status == Some(Status::Downed), "a player lives without health"),
             (
-                now.mind <= setup.tuning.get(&MIND_MOST) && now.mind <= before.mind.saturating_add(1),
+                now.mind <= setup.tuning.get(&MIND_MAX_LEVEL) && now.mind <= before.mind.saturating_add(1),
                 "a Mindcontroller rose too fast or too far",
             ),
             (
@@ -131,7 +134,7 @@ fn check_player(setup: &Setup, leg: usize, before: &PlayerFacts, now: &PlayerFac
     )
 }
 
-fn check_client(now: &Census, player: &PlayerFacts, replica: &Replica) -> Check {
+fn check_client(now: &WorldFacts, player: &PlayerFacts, replica: &Replica) -> Check {
     let agrees = |creature: &Creature| {
         find(now, creature.id).is_some_and(|it| (it.at, it.state) == (creature.at, creature.state))
     };

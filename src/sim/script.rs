@@ -2,8 +2,8 @@
 
 use super::simulation::Simulation;
 use crate::grid::Ticks;
+use crate::parse::{Report, Source};
 use crate::protocol::{Action, PlayerId};
-use crate::text::{Report, Source};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script(Vec<(u32, Action)>);

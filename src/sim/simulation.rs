@@ -1,15 +1,15 @@
 //! A whole game in one value.
 
-use super::line::{Lag, SlowLine};
+use super::lagged_link::{Lag, LaggedLink};
 use crate::bots::Bot;
 use crate::client::{Client, View};
+use crate::common::Difficulty;
 use crate::grid::Ticks;
 use crate::host::Host;
 use crate::level::Level;
 use crate::protocol::{Action, ClientEnd, Outcome, PlayerId};
-use crate::rules::Difficulty;
 use crate::server::{Server, Setup};
-use crate::session::About;
+use crate::session::SessionInfo;
 
 /// A game that moves on one tick at a time, 30 to the second: the real host and client.
 /// The same level, seed and actions always give the same game.
@@ -19,7 +19,7 @@ pub struct Simulation {
     clients: Vec<Client>,
     connections: Vec<ClientEnd>,
     /// What delays each connection, in a game with lag.
-    lines: Vec<SlowLine>,
+    lines: Vec<LaggedLink>,
 }
 
 impl Simulation {
@@ -75,8 +75,8 @@ impl Simulation {
 
     /// A game that nobody records or joins.
     pub(crate) fn start(setup: Setup) -> Self {
-        let mut game = Self::on(Host::new(setup, About::default()));
-        game.host.stop_remembering();
+        let mut game = Self::on(Host::new(setup, SessionInfo::default()));
+        game.host.drop_mirror_clients();
         game
     }
 
@@ -84,21 +84,22 @@ impl Simulation {
     pub(crate) fn on(mut host: Host) -> Self {
         let players = host.server().players();
         let greet = |player: PlayerId| {
-            let (name, connection) = (host.server().name_of(player), host.connect());
+            let name = host.server().name_of(player);
+            let connection = host.connect();
             let numbered = || host.setup().together.then(|| format!("Player {}", player.0 + 1));
             Client::greet(&connection, &name.or_else(numbered).unwrap_or_default());
             connection
         };
         let connections: Vec<_> = players.into_iter().map(greet).collect();
-        host.listen();
-        let clients = connections.iter().map_while(|connection| Client::welcomed(connection).ok()?).collect();
+        host.poll();
+        let clients = connections.iter().map_while(|connection| Client::poll_welcome(connection).ok()?).collect();
         Self { host, clients, connections, lines: Vec::new() }
     }
 
     /// The same game, in which every player's messages take time from now on.
     pub(crate) fn lagged(mut self, lag: Lag) -> Self {
         let ends = self.connections.iter_mut().zip(&self.clients);
-        self.lines = ends.map(|(connection, client)| SlowLine::cut_into(connection, client.you(), lag)).collect();
+        self.lines = ends.map(|(connection, client)| LaggedLink::insert_into(connection, client.you(), lag)).collect();
         self
     }
 
@@ -126,16 +127,16 @@ impl Simulation {
             return;
         }
         self.clients.iter_mut().zip(&self.connections).for_each(|(client, host)| client.send_input(host));
-        self.lines.iter_mut().for_each(SlowLine::carry_up);
+        self.lines.iter_mut().for_each(LaggedLink::carry_up);
         self.host.tick();
-        self.lines.iter_mut().for_each(SlowLine::carry_down);
+        self.lines.iter_mut().for_each(LaggedLink::carry_down);
         if !self.lines.is_empty() && self.outcome().is_some() {
             // No tick follows, and everyone is to hear how it ended.
-            self.lines.iter_mut().for_each(SlowLine::drain);
+            self.lines.iter_mut().for_each(LaggedLink::drain);
         }
         for (client, host) in self.clients.iter_mut().zip(&self.connections) {
             // The host is our own, and never says bye.
-            while let Ok(Some(_)) = client.listen(host)
+            while let Ok(Some(_)) = client.poll_packet(host)
                 && !self.lines.is_empty()
             {}
         }

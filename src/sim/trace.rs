@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use crate::common::{EnemyKind, EnemyState};
 use crate::grid::Point;
 use crate::level::Level;
 use crate::protocol::{Outcome, Status};
-use crate::rules::{EnemyKind, EnemyState};
-use crate::server::{Census, EnemyFacts, PlayerFacts};
+use crate::server::{EnemyFacts, PlayerFacts, WorldFacts};
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -51,16 +51,21 @@ struct TracedEnemy {
     observed: bool,
 }
 
-pub fn write_trace(out: &mut impl Write, level: &Level, census: &Census) -> io::Result<()> {
-    let leg = level.has_legs().then(|| level.plan().leg(census.leg).name);
-    let (players, enemies) = (census.players.iter().map(player).collect(), census.enemies.iter().map(enemy).collect());
-    serde_json::to_writer(&mut *out, &Line { tick: census.tick.0, leg, players, enemies, outcome: census.outcome })?;
+pub fn write_trace(out: &mut impl Write, level: &Level, world_facts: &WorldFacts) -> io::Result<()> {
+    let leg = level.has_legs().then(|| level.plan().leg(world_facts.leg).name);
+    let players = world_facts.players.iter().map(player).collect();
+    let enemies = world_facts.enemies.iter().map(enemy).collect();
+    serde_json::to_writer(
+        &mut *out,
+        &Line { tick: world_facts.tick.0, leg, players, enemies, outcome: world_facts.outcome },
+    )?;
     out.write_all(b"\n")
 }
 
 fn player(facts: &PlayerFacts) -> TracedPlayer {
     let PlayerFacts { id, at, health, stance, snared, drag, mind, controlled, status, .. } = *facts;
-    let ((x, y), drag) = (studs(at), drag.map(|progress| rounded(progress.to_f64())));
+    let (x, y) = studs(at);
+    let drag = drag.map(|progress| rounded(progress.to_f64()));
     TracedPlayer {
         id: id.0,
         x,

@@ -5,42 +5,42 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::context::{Context, LEAST};
-use super::hosting::Hosting;
+use super::context::{Context, MIN_SCREEN_SIZE};
 use super::input::{KeyPhase, UiEvent};
-use super::leadership::Leadership;
-use super::membership::Membership;
+use super::local_game::LocalGame;
+use super::party_client::PartyClient;
+use super::party_host::PartyHost;
 use super::screens::{
-    Destination, NewGame, Next, PIXEL_FRAME, Screen, Title, Viewer, WatchedLevel, draw_too_small, open,
+    Destination, LevelWatcher, NewGame, Next, PIXEL_FRAME, ReplayViewer, Screen, TitleScreen, draw_too_small, open,
 };
 use super::widgets::toast;
-use crate::host::Continued;
-use crate::picture::canvas::Canvas;
-use crate::picture::pixels::Easel;
+use crate::host::ResumedGame;
 use crate::protocol::{Bye, PlayerId};
+use crate::render::canvas::Canvas;
+use crate::render::pixels::PixelRenderer;
 use crate::session::Session;
 
 /// How long a screen that interrupts play ignores keys, which were meant for the game.
-const DEAF_FOR: Duration = Duration::from_millis(300);
+const IGNORE_KEYS_FOR: Duration = Duration::from_millis(300);
 /// The same input again within this time means that a key is held or the mouse is moving.
-const AGAIN_WITHIN: Duration = Duration::from_millis(60);
+const REPEAT_WINDOW: Duration = Duration::from_millis(60);
 
 /// What the program shows first.
-pub enum Opening {
+pub enum StartScreen {
     Title,
     Play(NewGame),
     /// A game whose lantern or depth was given on the command line, and not chosen from those earned.
     Practice(NewGame),
-    Watch(WatchedLevel),
-    Resume(Box<Continued>),
-    Host(Box<Leadership>),
-    Party(Box<Membership>),
+    Watch(LevelWatcher),
+    Resume(Box<ResumedGame>),
+    Host(Box<PartyHost>),
+    Party(Box<PartyClient>),
     /// Starts at the given tick, as seen by the given player (by default, the first).
     Replay(Session, u32, Option<PlayerId>),
 }
 
 /// What to print after the terminal has been restored.
-pub struct Parting {
+pub struct ExitReport {
     /// A warning that the player had no time to read.
     pub warning: Option<String>,
     /// One line for each daily result, printed so that it can be copied.
@@ -49,7 +49,7 @@ pub struct Parting {
     pub bye: Option<Bye>,
 }
 
-impl Parting {
+impl ExitReport {
     pub fn has_failed(&self) -> bool {
         self.bye.is_some_and(|why| why != Bye::HostLeft)
     }
@@ -58,55 +58,57 @@ impl Parting {
 pub struct App {
     context: Context,
     screens: Vec<Box<dyn Screen>>,
-    watched_level: Option<WatchedLevel>,
-    easel: Easel,
-    deaf_until: Duration,
+    watched_level: Option<LevelWatcher>,
+    easel: PixelRenderer,
+    ignore_keys_until: Duration,
     /// Whether a key was pressed since the top screen changed. Earlier repeats were meant for the previous screen.
-    has_heard_a_press: bool,
+    has_seen_press: bool,
     last_input: Option<(UiEvent, Duration)>,
-    is_stale: bool,
+    needs_redraw: bool,
     /// When a delayed redraw is due.
-    stale_at: Option<Duration>,
+    redraw_at: Option<Duration>,
 }
 
 impl App {
-    pub fn new(mut context: Context, opening: Opening) -> Self {
+    pub fn new(mut context: Context, opening: StartScreen) -> Self {
         let mut watched_level = None;
-        context.has_title = !matches!(opening, Opening::Host(_) | Opening::Party(_));
+        context.has_title = !matches!(opening, StartScreen::Host(_) | StartScreen::Party(_));
         let first: Box<dyn Screen> = match opening {
-            Opening::Watch(watched) => {
-                watched_level.insert(watched).look(&mut context).unwrap_or_else(|| Box::new(Title::new(&mut context)))
-            }
-            Opening::Title => Box::new(Title::new(&mut context)),
-            Opening::Play(new_game) => open(Destination::Game(new_game), &mut context),
-            Opening::Practice(new_game) => open(Destination::Practice(new_game), &mut context),
-            Opening::Resume(continued) => open(Destination::Hosted(continued), &mut context),
-            Opening::Host(leadership) => open(Destination::Leading(leadership), &mut context),
-            Opening::Party(membership) => open(Destination::Party(membership), &mut context),
-            Opening::Replay(session, at, player) => Viewer::open_as(player, &session, at, &mut context),
+            StartScreen::Watch(watched) => watched_level
+                .insert(watched)
+                .poll(&mut context)
+                .unwrap_or_else(|| Box::new(TitleScreen::new(&mut context))),
+            StartScreen::Title => Box::new(TitleScreen::new(&mut context)),
+            StartScreen::Play(new_game) => open(Destination::Game(new_game), &mut context),
+            StartScreen::Practice(new_game) => open(Destination::Practice(new_game), &mut context),
+            StartScreen::Resume(continued) => open(Destination::Continued(continued), &mut context),
+            StartScreen::Host(party_host) => open(Destination::OwnParty(party_host), &mut context),
+            StartScreen::Party(party_client) => open(Destination::JoinedParty(party_client), &mut context),
+            StartScreen::Replay(session, at, player) => ReplayViewer::open_as(player, &session, at, &mut context),
         };
         let screens = vec![first];
-        let (easel, deaf_until) = (Easel::default(), Duration::ZERO);
+        let easel = PixelRenderer::default();
+        let deaf_until = Duration::ZERO;
         Self {
             context,
             screens,
             watched_level,
             easel,
-            deaf_until,
-            has_heard_a_press: false,
+            ignore_keys_until: deaf_until,
+            has_seen_press: false,
             last_input: None,
-            is_stale: true,
-            stale_at: None,
+            needs_redraw: true,
+            redraw_at: None,
         }
     }
 
     /// Closes every screen, which saves any game.
-    pub fn close(&mut self) -> Parting {
-        self.follow(Next::Quit);
+    pub fn close(&mut self) -> ExitReport {
+        self.navigate(Next::Quit);
         self.context.end_game();
         self.context.leave_party();
         let warning = self.context.warning.take().map(|(warning, _)| warning);
-        Parting { warning, to_share: std::mem::take(&mut self.context.to_share), bye: self.context.bye }
+        ExitReport { warning, to_share: std::mem::take(&mut self.context.to_share), bye: self.context.bye }
     }
 
     pub fn is_running(&self) -> bool {
@@ -127,63 +129,66 @@ impl App {
 
     /// A host may not be suspended, because that would stop everyone's game.
     pub fn may_be_suspended(&self) -> bool {
-        self.context.leadership.is_none()
+        self.context.party_host.is_none()
     }
 
     pub fn input(&mut self, input: UiEvent, now: Duration) {
         self.context.now = now;
         let phase = if let UiEvent::Key(stroke) = input { Some(stroke.phase) } else { None };
-        self.context.has_key_state |= input == UiEvent::KeyState || phase.is_some_and(|phase| phase != KeyPhase::Press);
-        self.has_heard_a_press |= phase == Some(KeyPhase::Press);
-        if !matches!(input, UiEvent::KeyState | UiEvent::Answer) {
-            self.ask_for_a_frame(input, now);
+        self.context.reports_releases |=
+            input == UiEvent::ReleasesReported || phase.is_some_and(|phase| phase != KeyPhase::Press);
+        self.has_seen_press |= phase == Some(KeyPhase::Press);
+        if !matches!(input, UiEvent::ReleasesReported | UiEvent::DeviceAttributes) {
+            self.request_frame(input, now);
         }
         match input {
-            UiEvent::Quit => self.follow(Next::Quit),
-            UiEvent::FocusLost | UiEvent::Suspend => self.on_top(|screen, context| screen.interrupt(context)),
-            UiEvent::Resize | UiEvent::KeyState | UiEvent::Answer => {}
-            _ if input.is_repeat() && !self.has_heard_a_press => {}
-            _ if now < self.deaf_until || self.is_cramped() => {}
-            _ => self.on_top(|screen, context| screen.input(input, context)),
+            UiEvent::Quit => self.navigate(Next::Quit),
+            UiEvent::FocusLost | UiEvent::Suspend => self.with_top_screen(|screen, context| screen.interrupt(context)),
+            UiEvent::Resize | UiEvent::ReleasesReported | UiEvent::DeviceAttributes => {}
+            _ if input.is_repeat() && !self.has_seen_press => {}
+            _ if now < self.ignore_keys_until || self.is_window_too_small() => {}
+            _ => self.with_top_screen(|screen, context| screen.input(input, context)),
         }
     }
 
     /// Lets time pass. True if the picture may have changed.
     pub fn update(&mut self, now: Duration, screen: Rect) -> bool {
-        (self.context.now, self.context.screen) = (now, screen);
+        self.context.now = now;
+        self.context.screen = screen;
         if let Some(reloaded) =
-            self.watched_level.as_mut().and_then(|watched_level| watched_level.look(&mut self.context))
+            self.watched_level.as_mut().and_then(|watched_level| watched_level.poll(&mut self.context))
         {
-            self.follow(Next::Quit);
-            self.follow(Next::Push(reloaded));
+            self.navigate(Next::Quit);
+            self.navigate(Next::Push(reloaded));
         }
         self.context.drive_host();
-        if self.is_cramped() {
-            self.on_top(|screen, context| screen.interrupt(context));
+        if self.is_window_too_small() {
+            self.with_top_screen(|screen, context| screen.interrupt(context));
         }
         for index in 0..self.screens.len() {
             if self.due_at(index).is_some_and(|time| time <= now) {
                 self.wake(index);
             }
         }
-        self.is_stale |= self.context.warning.take_if(|(_, until)| *until <= now).is_some();
-        self.is_stale |= self.stale_at.take_if(|at| self.is_stale || *at <= now).is_some();
-        std::mem::take(&mut self.is_stale) && self.is_running()
+        self.needs_redraw |= self.context.warning.take_if(|(_, until)| *until <= now).is_some();
+        self.needs_redraw |= self.redraw_at.take_if(|at| self.needs_redraw || *at <= now).is_some();
+        std::mem::take(&mut self.needs_redraw) && self.is_running()
     }
 
     /// When `update` next has something to do.
     pub fn wake_at(&self) -> Option<Duration> {
         (0..self.screens.len())
             .filter_map(|index| self.due_at(index))
-            .chain(self.watched_level.as_ref().map(WatchedLevel::wake_at))
-            .chain(self.context.hosting.as_ref().and_then(Hosting::wake_at))
+            .chain(self.watched_level.as_ref().map(LevelWatcher::wake_at))
+            .chain(self.context.local_game.as_ref().and_then(LocalGame::wake_at))
             .chain(self.context.warning.as_ref().map(|&(_, until)| until))
-            .chain(self.stale_at)
+            .chain(self.redraw_at)
             .min()
     }
 
     pub fn draw(&mut self, frame: &mut Buffer) {
-        let (theme, lowest) = (self.context.theme(), self.lowest_shown());
+        let theme = self.context.theme();
+        let lowest = self.lowest_visible();
         let mut canvas = Canvas::new(frame, theme, &self.context.keys, &mut self.easel);
         if is_too_small(canvas.area()) {
             draw_too_small(&mut canvas);
@@ -200,56 +205,57 @@ impl App {
 
     /// Puts any screen on top.
     #[cfg(test)]
-    pub(super) fn cover(&mut self, screen: impl Screen + 'static) {
-        self.follow(Next::push(screen));
+    pub(super) fn push_screen(&mut self, screen: impl Screen + 'static) {
+        self.navigate(Next::push(screen));
     }
 
-    fn lowest_shown(&self) -> usize {
+    fn lowest_visible(&self) -> usize {
         self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0)
     }
 
     fn due_at(&self, index: usize) -> Option<Duration> {
-        let is_on_top = index + 1 == self.screens.len() && !self.is_cramped();
+        let is_on_top = index + 1 == self.screens.len() && !self.is_window_too_small();
         self.screens.get(index).filter(|screen| is_on_top || screen.runs_when_covered())?.wake_at()
     }
 
     /// Updates a screen. If a covered screen navigates, the screens above it are closed first.
     fn wake(&mut self, index: usize) {
         let next = self.screens[index].update(&mut self.context);
-        self.is_stale |= index >= self.lowest_shown() && self.screens[index].has_changed();
+        self.needs_redraw |= index >= self.lowest_visible() && self.screens[index].has_changed();
         while !matches!(next, Next::Stay) && self.screens.len() > index + 1 {
             self.pop();
         }
-        self.follow(next);
+        self.navigate(next);
     }
 
-    fn ask_for_a_frame(&mut self, input: UiEvent, now: Duration) {
+    fn request_frame(&mut self, input: UiEvent, now: Duration) {
         let is_again = self.last_input.replace((input, now)).is_some_and(|(last, at)| {
-            now < at + AGAIN_WITHIN
-                && (last == input || matches!((last, input), (UiEvent::Point(_), UiEvent::Point(_))))
+            now < at + REPEAT_WINDOW
+                && (last == input || matches!((last, input), (UiEvent::MouseMove(_), UiEvent::MouseMove(_))))
         });
         if is_again && self.has_pixels() {
             // An extra pixel frame is expensive, and the next tick's frame will show the change.
-            self.stale_at.get_or_insert(now + PIXEL_FRAME);
+            self.redraw_at.get_or_insert(now + PIXEL_FRAME);
         } else {
-            self.is_stale = true;
+            self.needs_redraw = true;
         }
     }
 
-    fn is_cramped(&self) -> bool {
+    fn is_window_too_small(&self) -> bool {
         is_too_small(self.context.screen)
     }
 
-    fn on_top(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> Next) {
+    fn with_top_screen(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> Next) {
         if let Some(screen) = self.screens.last_mut() {
             let next = act(screen.as_mut(), &mut self.context);
-            self.follow(next);
+            self.navigate(next);
         }
     }
 
-    fn follow(&mut self, next: Next) {
+    fn navigate(&mut self, next: Next) {
         if !matches!(next, Next::Stay) {
-            (self.is_stale, self.has_heard_a_press) = (true, false);
+            self.needs_redraw = true;
+            self.has_seen_press = false;
         }
         match next {
             Next::Stay => {}
@@ -264,16 +270,16 @@ impl App {
             }
             Next::Switch(destination) => {
                 let screen = open(destination, &mut self.context);
-                self.follow(Next::Replace(screen));
+                self.navigate(Next::Replace(screen));
             }
             Next::Back(reply) => {
                 self.pop();
                 if self.screens.is_empty() && self.context.has_title {
                     // Leaving a watched level for the menus ends the watch.
                     self.watched_level = None;
-                    self.screens.push(Box::new(Title::new(&mut self.context)));
+                    self.screens.push(Box::new(TitleScreen::new(&mut self.context)));
                 }
-                self.on_top(|screen, context| screen.resume(reply, context));
+                self.with_top_screen(|screen, context| screen.resume(reply, context));
             }
             Next::Quit => {
                 while !self.screens.is_empty() {
@@ -291,12 +297,12 @@ impl App {
 
     fn push(&mut self, screen: Box<dyn Screen>) {
         if screen.interrupts_play() {
-            self.deaf_until = self.context.now + DEAF_FOR;
+            self.ignore_keys_until = self.context.now + IGNORE_KEYS_FOR;
         }
         self.screens.push(screen);
     }
 }
 
 fn is_too_small(screen: Rect) -> bool {
-    screen.width < LEAST.0 || screen.height < LEAST.1
+    screen.width < MIN_SCREEN_SIZE.0 || screen.height < MIN_SCREEN_SIZE.1
 }

@@ -1,56 +1,56 @@
 //! The game in a terminal: a stack of screens, drawn with ratatui.
 
 mod app;
+mod awards;
+mod bandwidth;
 mod context;
+mod event_loop;
 mod export;
-mod honours;
-mod hosting;
+mod frame_scheduler;
 mod input;
-mod leadership;
-mod membership;
-mod pacing;
+mod local_game;
 mod painter;
-mod projector;
+mod party_client;
+mod party_host;
 mod screens;
 mod speaker;
+mod ssh_terminal;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod tty;
-mod visiting;
 mod widgets;
 
 use std::io;
 use std::time::Instant;
 
-pub use app::{Opening, Parting};
+pub use app::{ExitReport, StartScreen};
 pub use context::Context;
 pub use export::{Export, ExportError, Format};
-pub use leadership::{HostingPlan, Leadership};
-pub use membership::Membership;
-pub use screens::{NewGame, WatchedLevel};
+pub use party_client::PartyClient;
+pub use party_host::{HostingPlan, PartyHost};
+pub use screens::{LevelWatcher, NewGame};
 pub use speaker::Speaker;
-pub use terminal::on_being_stopped;
+pub use terminal::on_stop_signal;
 
 use crate::profile::Folders;
 use app::App;
 use terminal::Terminal;
 
 /// Takes over the terminal until the player leaves.
-pub fn run(mut context: Context, opening: Opening) -> io::Result<Parting> {
+pub fn run(mut context: Context, opening: StartScreen) -> io::Result<ExitReport> {
     context.host_party = host_party;
     let mut app = App::new(context, opening);
     let shown = show(&mut app);
-    let parting = app.close();
-    shown.map(|()| parting)
+    let report = app.close();
+    shown.map(|()| report)
 }
 
 /// Starts a party, and listens for its guests.
-pub fn host_party(plan: HostingPlan, folders: &Folders) -> Result<Leadership, String> {
-    Leadership::open(plan, folders, visiting::serve)
+pub fn host_party(plan: HostingPlan, folders: &Folders) -> Result<PartyHost, String> {
+    PartyHost::open(plan, folders, ssh_terminal::serve)
 }
 
 fn show(app: &mut App) -> io::Result<()> {
     let started = Instant::now();
-    tty::play(app, &mut Terminal::open()?, started)
+    event_loop::run(app, &mut Terminal::open()?, started)
 }

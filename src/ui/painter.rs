@@ -4,9 +4,9 @@
 //! by cell. This sets only what is visible, has the terminal scroll what has moved, and can skip
 //! colour changes that are too small to see.
 
-mod imprint;
+mod packed_cell;
 mod pen;
-mod shift;
+mod scroll;
 
 use std::cmp::Reverse;
 use std::io::Write;
@@ -14,23 +14,23 @@ use std::io::Write;
 use ratatui::buffer::{Buffer, Cell};
 use unicode_width::UnicodeWidthStr;
 
-use imprint::Imprint;
 #[cfg(test)]
-pub use imprint::OTHER_HALVES;
-use pen::{Pen, push_order};
-use shift::{Frames, slide};
+pub use packed_cell::OTHER_HALVES;
+use packed_cell::PackedCell;
+use pen::{Pen, push_csi};
+use scroll::{FramePair, slide};
 
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
 const END_FRAME: &[u8] = b"\x1b[?2026l";
 /// The allowed errors in a pixel's colour, from invisible to so large that only shapes remain.
 /// A moving picture starts at the second.
-const SLACKS: [u8; 5] = [4, 8, 16, 28, 44];
+const TOLERANCES: [u8; 5] = [4, 8, 16, 28, 44];
 /// For how many frames a picture counts as moving after it moved. The camera skips frames even in mid-walk.
-const SETTLING: u8 = 4;
+const SETTLE_FRAMES: u8 = 4;
 /// On a slow link, this many rows on each side of the player are painted before rows that have waited longer.
 const NEAR: usize = 2;
 /// The most bytes that a cell usually takes.
-const WHOLE_CELL: usize = 40;
+const MAX_CELL_BYTES: usize = 40;
 
 /// How exactly a frame must be painted. Text is always exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,13 +50,13 @@ impl Fidelity {
 /// Remembers what the terminal shows.
 #[derive(Debug, Default)]
 pub struct Painter {
-    shown: Vec<Imprint>,
+    shown: Vec<PackedCell>,
     width: usize,
-    next: Vec<Imprint>,
+    next: Vec<PackedCell>,
     /// The exact previous frame. Movement is easier to detect in it than in the approximate `shown`.
-    last: Vec<Imprint>,
+    last: Vec<PackedCell>,
     /// The cells that this frame has overwritten, so that an attempt that takes too many bytes can be undone.
-    covered: Vec<(usize, Imprint)>,
+    overwritten: Vec<(usize, PackedCell)>,
     /// For each row, the number of frames in a row that had no room for it.
     waited: Vec<u8>,
     /// The frames for which the picture still counts as moving.
@@ -75,7 +75,7 @@ impl Painter {
     }
 
     /// Forgets what is shown, so that the next frame is painted whole.
-    pub fn forget(&mut self) {
+    pub fn invalidate(&mut self) {
         self.shown.clear();
     }
 
@@ -90,7 +90,7 @@ impl Painter {
     }
 
     /// Paints the next frame with the tolerance of a still picture, unless it moves again.
-    pub fn come_to_rest(&mut self) {
+    pub fn settle(&mut self) {
         self.settling = 0;
     }
 
@@ -99,9 +99,11 @@ impl Painter {
         let width = usize::from(frame.area.width);
         std::mem::swap(&mut self.last, &mut self.next);
         self.next.clear();
-        self.next.extend(frame.content.iter().map(Imprint::of));
+        self.next.extend(frame.content.iter().map(PackedCell::of));
         if (self.shown.len(), self.width) != (self.next.len(), width) {
-            (self.shown, self.width, self.pen) = (vec![Imprint::UNKNOWN; self.next.len()], width, Pen::default());
+            self.shown = vec![PackedCell::UNKNOWN; self.next.len()];
+            self.width = width;
+            self.pen = Pen::default();
             self.last.clone_from(&self.shown);
             self.waited = vec![0; frame.area.height.into()];
         }
@@ -109,12 +111,12 @@ impl Painter {
         self.is_behind = false;
         if self.shown != self.next {
             self.out.extend_from_slice(BEGIN_FRAME);
-            self.covered.clear();
-            self.settling = if self.shift() { SETTLING } else { self.settling.saturating_sub(1) };
-            let slacks = &SLACKS[usize::from(self.is_moving())..];
+            self.overwritten.clear();
+            self.settling = if self.shift() { SETTLE_FRAMES } else { self.settling.saturating_sub(1) };
+            let tolerances = &TOLERANCES[usize::from(self.is_moving())..];
             match fidelity {
                 Fidelity::Exact => drop(self.paint_rows(&frame.content, None, usize::MAX)),
-                Fidelity::Within(bytes) => self.paint_within(&frame.content, bytes, slacks),
+                Fidelity::Within(bytes) => self.paint_within(&frame.content, bytes, tolerances),
             }
             if self.out.len() == BEGIN_FRAME.len() { self.out.clear() } else { self.out.extend_from_slice(END_FRAME) }
         }
@@ -139,7 +141,8 @@ impl Painter {
             for frame in [&mut self.shown, &mut self.last] {
                 slide(&mut frame[top * width..(bottom + 1) * width], up * width as isize);
             }
-            let (rows, order) = (up.abs(), if up > 0 { 'M' } else { 'L' });
+            let rows = up.abs();
+            let order = if up > 0 { 'M' } else { 'L' };
             let _ = write!(self.out, "\x1b[{0};{1}r\x1b[{0}H\x1b[{rows}{order}\x1b[r", top + 1, bottom + 1);
             self.pen.at = None;
         }
@@ -151,15 +154,15 @@ impl Painter {
                     self.out.extend_from_slice(b"\x1b[K");
                 }
                 self.pen.move_to(&mut self.out, 0, y);
-                push_order(&mut self.out, left.unsigned_abs(), if left > 0 { b'P' } else { b'@' });
+                push_csi(&mut self.out, left.unsigned_abs(), if left > 0 { b'P' } else { b'@' });
                 slide(&mut self.shown[y * width..][..width], left);
             }
         }
         (left, up) != (0, 0)
     }
 
-    fn frames(&self) -> Frames<'_> {
-        Frames { last: &self.last, next: &self.next, width: self.width }
+    fn frames(&self) -> FramePair<'_> {
+        FramePair { last: &self.last, next: &self.next, width: self.width }
     }
 
     fn is_narrow(&self, y: usize) -> bool {
@@ -169,37 +172,40 @@ impl Painter {
     }
 
     /// Tries larger and larger tolerances until the frame fits. Rows that still do not fit wait for the next frame.
-    fn paint_within(&mut self, cells: &[Cell], bytes: usize, slacks: &[u8]) {
-        let (pen, start) = (self.pen, self.out.len());
+    fn paint_within(&mut self, cells: &[Cell], bytes: usize, tolerances: &[u8]) {
+        let pen = self.pen;
+        let start = self.out.len();
         // Moving the picture must not use up all, or what it uncovers would never be painted.
         let most = bytes.max(start + bytes / 2);
-        for (tries, &slack) in slacks.iter().enumerate() {
-            let left_out = self.paint_rows(cells, Some(slack), most);
-            if left_out.is_empty() || tries + 1 == slacks.len() {
+        for (tries, &tolerance) in tolerances.iter().enumerate() {
+            let left_out = self.paint_rows(cells, Some(tolerance), most);
+            if left_out.is_empty() || tries + 1 == tolerances.len() {
                 for (y, waited) in self.waited.iter_mut().enumerate() {
                     *waited = if left_out.contains(&y) { waited.saturating_add(1) } else { 0 };
                 }
                 // Spare bytes are spent on the next finer tolerance, so that a still picture becomes sharp.
                 if let Some(finer) = tries.checked_sub(1) {
-                    self.paint_rows(cells, Some(slacks[finer]), most);
+                    self.paint_rows(cells, Some(tolerances[finer]), most);
                 }
                 return;
             }
-            for (at, imprint) in self.covered.drain(..).rev() {
-                self.shown[at] = imprint;
+            for (at, packed_cell) in self.overwritten.drain(..).rev() {
+                self.shown[at] = packed_cell;
             }
             self.out.truncate(start);
-            (self.pen, self.is_behind) = (pen, true);
+            self.pen = pen;
+            self.is_behind = true;
         }
     }
 
     /// Returns the rows that did not fit in `most` bytes. Rows with text go first, then the player's rows, then
     /// those that have waited longest.
-    fn paint_rows(&mut self, cells: &[Cell], slack: Option<u8>, most: usize) -> Vec<usize> {
-        let (width, height) = (self.width, cells.len() / self.width);
+    fn paint_rows(&mut self, cells: &[Cell], tolerance: Option<u8>, most: usize) -> Vec<usize> {
+        let width = self.width;
+        let height = cells.len() / self.width;
         let row = |y: usize| y * width..(y + 1) * width;
         let mut changed: Vec<usize> = (0..height).filter(|&y| self.shown[row(y)] != self.next[row(y)]).collect();
-        if most < WHOLE_CELL * cells.len() {
+        if most < MAX_CELL_BYTES * cells.len() {
             let has_new_words = |y: usize| {
                 let mut pairs = self.shown[row(y)].iter().zip(&self.next[row(y)]);
                 pairs.any(|(shown, next)| shown != next && (shown.is_text() || next.is_text()))
@@ -215,34 +221,36 @@ impl Painter {
             }
             if !self.is_narrow(y) {
                 // Writing over half of a wide character blanks the other half.
-                self.shown[row(y)].fill(Imprint::UNKNOWN);
+                self.shown[row(y)].fill(PackedCell::UNKNOWN);
             }
-            self.paint_row(y, &cells[row(y)], slack);
+            self.paint_row(y, &cells[row(y)], tolerance);
         }
         Vec::new()
     }
 
-    fn paint_row(&mut self, y: usize, cells: &[Cell], slack: Option<u8>) {
-        let (shown, row) =
-            (&mut self.shown[y * self.width..][..self.width], &self.next[y * self.width..][..self.width]);
+    fn paint_row(&mut self, y: usize, cells: &[Cell], tolerance: Option<u8>) {
+        let shown = &mut self.shown[y * self.width..][..self.width];
+        let row = &self.next[y * self.width..][..self.width];
         let mut x = 0;
         while x < row.len() {
-            if shown[x] == row[x] || slack.is_some_and(|slack| row[x].passes_for(shown[x], slack)) {
+            if shown[x] == row[x] || tolerance.is_some_and(|tolerance| row[x].is_close_to(shown[x], tolerance)) {
                 x += 1;
                 continue;
             }
             // A coarse frame paints few cells, so paint those accurately enough that they need no repainting.
-            let imprint = slack.map_or(row[x], |slack| self.pen.cheapest(row[x], slack.min(4 + slack / 2)));
+            let packed_cell =
+                tolerance.map_or(row[x], |tolerance| self.pen.cheapest(row[x], tolerance.min(4 + tolerance / 2)));
             self.pen.move_to(&mut self.out, x, y);
-            self.pen.dip(&mut self.out, imprint);
+            self.pen.set_style(&mut self.out, packed_cell);
             let mut block = [0; 4];
-            let text = imprint.block().map_or(cells[x].symbol(), |glyph| glyph.encode_utf8(&mut block));
+            let text = packed_cell.block().map_or(cells[x].symbol(), |glyph| glyph.encode_utf8(&mut block));
             self.out.extend_from_slice(text.as_bytes());
-            let end = (x + if imprint.is_narrow() { 1 } else { cells[x].symbol().width().max(1) }).min(row.len());
-            self.covered.extend((x..end).map(|x| (y * self.width + x, shown[x])));
+            let end = (x + if packed_cell.is_narrow() { 1 } else { cells[x].symbol().width().max(1) }).min(row.len());
+            self.overwritten.extend((x..end).map(|x| (y * self.width + x, shown[x])));
             shown[x..end].copy_from_slice(&row[x..end]);
-            (shown[x], x) = (imprint, end);
-            self.pen.at = imprint.is_narrow().then_some((x, y));
+            shown[x] = packed_cell;
+            x = end;
+            self.pen.at = packed_cell.is_narrow().then_some((x, y));
         }
     }
 }

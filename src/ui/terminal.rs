@@ -16,41 +16,42 @@ use crossterm::{cursor, execute, queue};
 use data_encoding::BASE64;
 
 use super::app::App;
-use super::input::{KeyReader, UiEvent};
-use super::tty::{Hearing, Tty};
+use super::event_loop::{TerminalInput, Tty};
+use super::input::{InputReader, UiEvent};
 #[cfg(unix)]
 use unix as system;
 #[cfg(windows)]
 use windows as system;
 
 /// Whether the terminal is set up for the game, so that it is restored exactly once.
-static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+static IS_RAW: AtomicBool = AtomicBool::new(false);
 
 /// Restores the terminal when dropped, and before a panic's message.
-pub struct Terminal(Hearing);
+pub struct Terminal(TerminalInput);
 
 impl Terminal {
     pub fn open() -> io::Result<Self> {
-        let (sender, listener) = KeyReader::new();
-        let (report_panic, own_thread) = (std::panic::take_hook(), std::thread::current().id());
+        let (sender, listener) = InputReader::new();
+        let report_panic = std::panic::take_hook();
+        let own_thread = std::thread::current().id();
         std::panic::set_hook(Box::new(move |panic| {
             // A panic on another thread, such as a guest's, does not end the game.
             if std::thread::current().id() == own_thread {
-                give_back(|| {});
+                restore(|| {});
             }
             report_panic(panic);
         }));
-        let mut terminal = Self(Hearing::new(listener));
-        system::hear_signals(sender.clone())?;
-        take()?;
-        system::hear_keys(sender)?;
+        let mut terminal = Self(TerminalInput::new(listener));
+        system::watch_signals(sender.clone())?;
+        enter_game_mode()?;
+        system::read_keys(sender)?;
         // Nothing waits for the reply. It measures the latency, and shows whether the terminal replies at all.
-        terminal.ask()?;
+        terminal.query()?;
         Ok(terminal)
     }
 
     fn drain(&mut self) {
-        if self.ask().is_ok() {
+        if self.query().is_ok() {
             self.0.drain();
         }
     }
@@ -68,9 +69,9 @@ impl Tty for Terminal {
         write(frame)
     }
 
-    fn ask(&mut self) -> io::Result<()> {
-        self.0.asked += usize::from(system::QUESTION.is_some());
-        system::QUESTION.map_or(Ok(()), |question| write(question.as_bytes()))
+    fn query(&mut self) -> io::Result<()> {
+        self.0.queries += usize::from(system::QUERY.is_some());
+        system::QUERY.map_or(Ok(()), |question| write(question.as_bytes()))
     }
 
     fn wait(&mut self, limit: Option<Duration>) -> Vec<UiEvent> {
@@ -78,30 +79,30 @@ impl Tty for Terminal {
     }
 
     fn answered_at(&self) -> Instant {
-        self.0.listener.answered_at
+        self.0.reader.answered_at
     }
 
     /// Stops the job if a shell could resume it, and sets the terminal up again when it resumes.
     fn suspend(&mut self) -> io::Result<()> {
         if system::has_job_control() {
-            give_back(|| self.drain());
+            restore(|| self.drain());
             system::stop_job()?;
-            take()?;
+            enter_game_mode()?;
         }
-        self.ask()
+        self.query()
     }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        give_back(|| self.drain());
+        restore(|| self.drain());
     }
 }
 
 /// For a command without a screen. `stop` is called at Ctrl-C, and at whatever else asks a program to end.
-pub fn on_being_stopped(stop: impl Fn() + Send + 'static) -> io::Result<()> {
-    let (sender, mut listener) = KeyReader::new();
-    system::hear_stops(sender)?;
+pub fn on_stop_signal(stop: impl Fn() + Send + 'static) -> io::Result<()> {
+    let (sender, mut listener) = InputReader::new();
+    system::watch_stop_signals(sender)?;
     std::thread::spawn(move || {
         while !listener.wait(None).contains(&UiEvent::Quit) {}
         stop();
@@ -114,20 +115,20 @@ fn write(bytes: &[u8]) -> io::Result<()> {
     out.write_all(bytes).and_then(|()| out.flush())
 }
 
-fn take() -> io::Result<()> {
+fn enter_game_mode() -> io::Result<()> {
     terminal::enable_raw_mode()?;
-    IS_TAKEN.store(true, Ordering::SeqCst);
+    IS_RAW.store(true, Ordering::SeqCst);
     let mut out = io::stdout().lock();
     queue!(out, EnterAlternateScreen, cursor::Hide, DisableLineWrap, EnableMouseCapture, EnableFocusChange)?;
-    execute!(out, Print(system::TAKE_KEYS))
+    execute!(out, Print(system::ENABLE_INPUT_MODES))
 }
 
 /// Calls `drain` after the reports are turned off and before echo is turned on.
 /// Errors are ignored: the terminal may be gone, and then there is nowhere to report them.
-fn give_back(drain: impl FnOnce()) {
-    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+fn restore(drain: impl FnOnce()) {
+    if IS_RAW.swap(false, Ordering::SeqCst) {
         let mut out = io::stdout();
-        queue!(out, Print(system::GIVE_KEYS_BACK), DisableFocusChange, DisableMouseCapture).ok();
+        queue!(out, Print(system::DISABLE_INPUT_MODES), DisableFocusChange, DisableMouseCapture).ok();
         execute!(out, SetAttribute(Attribute::Reset), EnableLineWrap, LeaveAlternateScreen, cursor::Show).ok();
         drain();
         terminal::disable_raw_mode().ok();

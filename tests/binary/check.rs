@@ -111,7 +111,8 @@ fn road(ways: &str, legs: &[(&str, &str, &str)]) -> String {
 
 #[test]
 fn a_road_that_cannot_be_walked_is_an_error_at_its_place() {
-    let (a, b) = (r#""ford""#, r#""home""#);
+    let a = r#""ford""#;
+    let b = r#""home""#;
     let wrong = [
         (road(r#""fjord""#, &[("ford", "", "@>")]), ["unknown way `fjord`", "did you mean `ford`"]),
         (road(a, &[("ford", b, "@>"), ("home", a, "@>")]), ["makes a loop: it leads back to `ford`", "a.ron:3:"]),

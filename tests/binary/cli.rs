@@ -123,7 +123,8 @@ fn a_trace_line_has_the_documented_fields() {
 
 #[test]
 fn a_trace_is_the_same_bytes_every_time_in_a_file_or_a_pipe() {
-    let (folder, sim) = (Folder::new(), "sim the-long-stare --seed 7 --script walk.ron --ticks 300 --trace");
+    let folder = Folder::new();
+    let sim = "sim the-long-stare --seed 7 --script walk.ron --ticks 300 --trace";
     assert!(folder.run(&format!("{sim} game.jsonl")).out.starts_with("Unfinished"));
     assert_eq!(folder.read("game.jsonl").lines().count(), 300);
     assert_eq!(folder.read("game.jsonl"), out(&format!("{sim} -")));

@@ -84,7 +84,8 @@ fn decoded(bytes: &[u8]) -> (Vec<[u8; 4]>, Vec<u16>) {
     options.set_color_output(gif::ColorOutput::RGBA);
     let mut decoder = options.read_info(bytes).unwrap();
     let width = usize::from(decoder.width());
-    let (mut picture, mut delays) = (vec![[0; 4]; width * usize::from(decoder.height())], Vec::new());
+    let mut picture = vec![[0; 4]; width * usize::from(decoder.height())];
+    let mut delays = Vec::new();
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         let [left, top, across] = [frame.left, frame.top, frame.width].map(usize::from);
         for (at, &pixel) in frame.buffer.as_chunks::<4>().0.iter().enumerate().filter(|(_, pixel)| pixel[3] > 0) {
@@ -98,7 +99,8 @@ fn decoded(bytes: &[u8]) -> (Vec<[u8; 4]>, Vec<u16>) {
 #[test]
 fn a_cast_shows_the_game_in_its_own_time() {
     let cast = Folder::new().export("run.cast", "--from 1 --to 3");
-    let (events, screen) = (lines(&cast), played(&cast));
+    let events = lines(&cast);
+    let screen = played(&cast);
     assert_eq!(["version", "width", "height"].map(|name| &events[0][name]), [2, 80, 24]);
     let times: Vec<f64> = events[1..].iter().map(|event| event[0].as_f64().unwrap()).collect();
     assert!(times.is_sorted() && times.len() > 10);
@@ -112,7 +114,8 @@ fn a_cast_stays_in_its_corner_of_a_larger_terminal_and_gives_the_cursor_back() {
     folder.write("wander.ron", "[(0, Move(E)), (150, Move(W)), (200, Move(N)), (260, Move(S))]");
     folder.out("sim --seed 1 --script wander.ron --ticks 330 --save run.session");
     let cast = folder.export("run.cast", "");
-    let (exact, large) = (played(&cast), terminal_after(&lines(&cast), 30, 120));
+    let exact = played(&cast);
+    let large = terminal_after(&lines(&cast), 30, 120);
     assert_eq!((large.hide_cursor(), large.cursor_position()), (false, (24, 0)));
     for (row, col) in (0..30).flat_map(|row| (0..120).map(move |col| (row, col))) {
         let look = |cell: &vt100::Cell| (cell.contents().to_owned(), cell.bgcolor());
@@ -149,7 +152,8 @@ fn a_gif_lasts_as_long_as_the_game_at_any_rate_and_rests_on_its_end() {
 fn a_gifs_patches_add_up_to_the_colours_that_the_terminal_shows() {
     let folder = Folder::new();
     let [gif, cast] = ["run.gif", "run.cast"].map(|name| folder.export(name, "--picture glyphs"));
-    let ((picture, _), screen) = (decoded(&gif), played(&cast));
+    let (picture, _) = decoded(&gif);
+    let screen = played(&cast);
     assert_eq!(picture.len(), 720 * 480);
     assert!(screen.contents().contains("@→") && screen.cell(2, 0).unwrap().contents() == " ");
     for (row, col) in (0..24).flat_map(|row| (0..80).map(move |col| (row, col))) {
@@ -168,7 +172,8 @@ fn a_gifs_patches_add_up_to_the_colours_that_the_terminal_shows() {
 #[test]
 fn a_gif_and_a_cast_show_the_same_pixels_as_near_as_the_eye_can_tell() {
     let folder = Folder::new();
-    let ((picture, _), screen) = (decoded(&folder.export("run.gif", "")), played(&folder.export("run.cast", "")));
+    let (picture, _) = decoded(&folder.export("run.gif", ""));
+    let screen = played(&folder.export("run.cast", ""));
     let mut brightest = 0;
     for (row, col) in (1..23).flat_map(|row| (0..80).map(move |col| (row, col))) {
         let cell = screen.cell(row, col).unwrap();
@@ -232,7 +237,8 @@ fn an_export_that_runs_out_of_room_leaves_the_old_file() {
     let folder = Folder::new();
     folder.write("old.gif", "mine");
     let files = || fs::read_dir(&folder.0).unwrap().count();
-    let (before, script) = (files(), r#"trap '' XFSZ; ulimit -f 8; exec "$0" export run.session -o old.gif"#);
+    let before = files();
+    let script = r#"trap '' XFSZ; ulimit -f 8; exec "$0" export run.session -o old.gif"#;
     let ran = Command::new("sh").args(["-c", script, crate::WOODLANDS]).current_dir(&folder.0).output().unwrap();
     assert!(String::from_utf8_lossy(&ran.stderr).contains("cannot write to old.gif"), "{ran:?}");
     assert_eq!((folder.read("old.gif"), files()), (b"mine".to_vec(), before));

@@ -53,14 +53,16 @@ impl Home {
     #[track_caller]
     fn refuses(&self, line: &str, status: i32, cause: &str) {
         let files = || self.ok("find . -type f -exec cksum {} + | sort");
-        let (before, ran) = (files(), self.run(line));
+        let before = files();
+        let ran = self.run(line);
         assert!(ran.0 == Some(status) && ran.1.contains(cause), "{line}: {ran:?}");
         assert_eq!(files(), before, "{line}");
     }
 
     /// The session's `About` block, decompressed.
     fn about(&self, name: &str) -> String {
-        let (file, mut about) = (fs::read(self.path(name)).unwrap(), Vec::new());
+        let file = fs::read(self.path(name)).unwrap();
+        let mut about = Vec::new();
         std::io::copy(&mut flate2::read::DeflateDecoder::new(&file[12 + 22..]), &mut about).unwrap();
         String::from_utf8_lossy(&about).into_owned()
     }

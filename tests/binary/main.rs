@@ -4,12 +4,12 @@
 
 mod check;
 mod cli;
+mod digests;
 mod export;
 #[cfg(unix)]
 mod files;
 mod levels;
 mod nights;
-mod pins;
 #[cfg(unix)]
 mod pty;
 mod runs;

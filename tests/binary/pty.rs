@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_mins(1);
-const GLANCE: Duration = Duration::from_millis(20);
+const TEST_TIMEOUT: Duration = Duration::from_mins(1);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 pub struct Terminal {
     game: Game,
@@ -112,7 +112,11 @@ impl Terminal {
         let started = Instant::now();
         while !is_done(self) {
             let is_open = self.read();
-            assert!(is_open && started.elapsed() < PATIENCE, "it never happened:\n{}", self.parser.screen().contents());
+            assert!(
+                is_open && started.elapsed() < TEST_TIMEOUT,
+                "it never happened:\n{}",
+                self.parser.screen().contents()
+            );
         }
         self
     }
@@ -122,7 +126,7 @@ impl Terminal {
     pub fn status(&mut self) -> u32 {
         let started = Instant::now();
         while self.read() {
-            assert!(started.elapsed() < PATIENCE, "it never ended:\n{}", self.parser.screen().contents());
+            assert!(started.elapsed() < TEST_TIMEOUT, "it never ended:\n{}", self.parser.screen().contents());
         }
         self.game.status()
     }
@@ -144,7 +148,8 @@ impl Terminal {
 
     /// The names of the modes that are not as the game found them.
     pub fn changed_modes(&self) -> Vec<&'static str> {
-        let (screen, written) = (self.parser.screen(), String::from_utf8_lossy(&self.written));
+        let screen = self.parser.screen();
+        let written = String::from_utf8_lossy(&self.written);
         let is_after = |on: &str, off: &str| written.rfind(on) > written.rfind(off);
         let modes = [
             ("alternate screen", screen.alternate_screen()),
@@ -162,7 +167,7 @@ impl Terminal {
 
     /// Takes in what the game has written. False once it can write no more.
     fn read(&mut self) -> bool {
-        let output = self.output.recv_timeout(GLANCE);
+        let output = self.output.recv_timeout(POLL_INTERVAL);
         if let Ok(bytes) = &output {
             self.parser.process(bytes);
             self.written.extend(bytes);
@@ -178,8 +183,8 @@ impl Game {
             if let Some(status) = self.0.try_wait().unwrap() {
                 return status.exit_code();
             }
-            assert!(started.elapsed() < PATIENCE, "the game is still running");
-            std::thread::sleep(GLANCE);
+            assert!(started.elapsed() < TEST_TIMEOUT, "the game is still running");
+            std::thread::sleep(POLL_INTERVAL);
         }
     }
 }

@@ -15,7 +15,7 @@ fn home() -> TempDir {
 }
 
 /// Runs the game outside any SSH login, with `server` in its home as the only socket.
-fn at_the_desk(home: &TempDir, args: &str) -> Terminal {
+fn run_locally(home: &TempDir, args: &str) -> Terminal {
     let socket = format!("unix:{}", home.path().join("server").display());
     let variables = [("SSH_CONNECTION", ""), ("SSH_CLIENT", ""), ("SSH_TTY", ""), ("PULSE_SERVER", &socket)];
     Terminal::run_with(home.path(), args, &variables)
@@ -44,7 +44,7 @@ fn open_settings_at_the_volume(terminal: &mut Terminal) {
 #[test]
 fn with_no_server_only_settings_says_why_it_is_silent() {
     let home = home();
-    let mut terminal = at_the_desk(&home, "play trail.ron");
+    let mut terminal = run_locally(&home, "play trail.ron");
     terminal.wait_for("first key").press("x").wait_until(|it| !it.shows("first key"));
     assert!(!terminal.shows("sound"));
     open_settings_at_the_volume(&mut terminal);
@@ -55,7 +55,7 @@ fn with_no_server_only_settings_says_why_it_is_silent() {
 #[test]
 fn a_server_that_starts_in_mid_game_is_called() {
     let home = home();
-    let mut terminal = at_the_desk(&home, "play trail.ron");
+    let mut terminal = run_locally(&home, "play trail.ron");
     terminal.wait_for("first key").press("x").wait_until(|it| !it.shows("first key"));
     let mut line = BufReader::new(caller(&listening(&home), &mut terminal));
     assert!(matches!(protocol::read_command_message(&mut line, MAX_VERSION).unwrap().1, Command::Auth(_)));
@@ -64,7 +64,8 @@ fn a_server_that_starts_in_mid_game_is_called() {
 #[test]
 fn the_game_goes_on_while_its_server_says_nothing_and_after_it_dies() {
     let home = home();
-    let (server, mut terminal) = (listening(&home), at_the_desk(&home, "play trail.ron"));
+    let server = listening(&home);
+    let mut terminal = run_locally(&home, "play trail.ron");
     terminal.wait_for("first key").press("x");
     let mut line = BufReader::new(caller(&server, &mut terminal));
     assert!(matches!(protocol::read_command_message(&mut line, MAX_VERSION).unwrap().1, Command::Auth(_)));
@@ -77,7 +78,8 @@ fn the_game_goes_on_while_its_server_says_nothing_and_after_it_dies() {
 #[test]
 fn a_muted_game_never_calls_the_server() {
     let home = home();
-    let (server, mut terminal) = (listening(&home), at_the_desk(&home, "play trail.ron --mute"));
+    let server = listening(&home);
+    let mut terminal = run_locally(&home, "play trail.ron --mute");
     terminal.wait_for("first key").press("x");
     open_settings_at_the_volume(&mut terminal);
     terminal.wait_for("because of --mute").press("\x03");

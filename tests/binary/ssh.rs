@@ -31,8 +31,10 @@ impl SshGuest {
     /// `line` is the host's `ssh -p PORT CODE@127.0.0.1`.
     pub fn run(line: &str, size: (u32, u32)) -> Option<Self> {
         let (port, code) = line.strip_prefix("ssh -p ")?.strip_suffix("@127.0.0.1")?.split_once(' ')?;
-        let (port, code, (keys, typed), (show, output)) =
-            (port.parse().ok()?, code.to_owned(), unbounded_channel(), mpsc::channel());
+        let port = port.parse().ok()?;
+        let code = code.to_owned();
+        let (keys, typed) = unbounded_channel();
+        let (show, output) = mpsc::channel();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().ok()?;
         let session = std::thread::spawn(move || runtime.block_on(visit(port, code, size, typed, show)));
         Some(Self { keys, output, session })
@@ -54,7 +56,8 @@ async fn visit(
     socket.set_nodelay(true)?;
     let mut session = client::connect_stream(Arc::default(), socket, Trusting).await?;
     session.authenticate_none(code).await?;
-    let (mut channel, mut status) = (session.channel_open_session().await?, None);
+    let mut channel = session.channel_open_session().await?;
+    let mut status = None;
     channel.request_pty(false, "xterm-256color", columns, rows, 0, 0, &[]).await?;
     channel.request_shell(false).await?;
     loop {

@@ -64,7 +64,8 @@ fn the_picture_goes_by_the_flag_then_the_setting_then_the_terminal() {
 #[test]
 fn a_watched_level_is_reloaded_after_an_error_and_a_save_by_renaming() {
     let home = home();
-    let (path, spare) = (home.path().join("trail.ron"), home.path().join("spare"));
+    let path = home.path().join("trail.ron");
+    let spare = home.path().join("spare");
     let mut terminal = Terminal::run(home.path(), "play trail.ron --watch");
     terminal.wait_for("first key");
     std::fs::write(&path, "Level(").unwrap();
@@ -77,7 +78,8 @@ fn a_watched_level_is_reloaded_after_an_error_and_a_save_by_renaming() {
 #[test]
 fn the_daily_run_has_the_utc_date_for_its_seed() {
     let today = || jiff::Timestamp::now().strftime("%Y%m%d").to_string();
-    let (home, before) = (home(), today());
+    let home = home();
+    let before = today();
     let mut terminal = Terminal::run(home.path(), "play --daily --turns");
     terminal.wait_for("first key").press("x").wait_until(|terminal| !terminal.shows("first key"));
     ends_restored(terminal.press(CTRL_C));
@@ -88,7 +90,8 @@ fn the_daily_run_has_the_utc_date_for_its_seed() {
 #[test]
 fn a_daily_runs_line_is_printed_once_the_terminal_is_restored() {
     // One day's run in turn mode, left off the path: the Watcher comes for one who waits there.
-    let (home, sample) = (home(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/daily-1.session"));
+    let home = home();
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/daily-1.session");
     std::fs::copy(sample, home.path().join("daily.session")).unwrap();
     let mut terminal = Terminal::run(home.path(), "resume daily.session");
     terminal.wait_for("first key").wait_until(|terminal| terminal.press("xxxxxxxx").shows("You died"));
@@ -147,7 +150,8 @@ fn without_job_control_ctrl_z_only_pauses() {
 #[test]
 fn reports_still_on_their_way_at_quitting_do_not_reach_the_shell() {
     const ANSWER: &str = "\x1b[?62c";
-    let (home, script) = (home(), r#""$0" play trail.ron; echo In the shell; read line; echo "It read <$line>""#);
+    let home = home();
+    let script = r#""$0" play trail.ron; echo In the shell; read line; echo "It read <$line>""#;
     let mut terminal = started(Terminal::run_script(home.path(), script));
     terminal.press(ANSWER).press(CTRL_C).wait_until(|terminal| !terminal.changed_modes().contains(&"mouse"));
     terminal.press("\x1b[<35;10;5M").press(ANSWER).wait_for("In the shell").press("ls\r").wait_for("It read <ls>");

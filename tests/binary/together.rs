@@ -67,9 +67,9 @@ impl Drop for Headless {
 }
 
 /// An SSH guest's terminal.
-struct FarScreen(SshGuest, vt100::Parser);
+struct GuestTerminal(SshGuest, vt100::Parser);
 
-impl FarScreen {
+impl GuestTerminal {
     fn run(line: &str) -> Self {
         Self(
             SshGuest::run(line, (80, 24)).unwrap(),
@@ -105,12 +105,13 @@ fn is_usable(screen: &vt100::Screen) -> bool {
 
 #[test]
 fn a_headless_host_serves_a_game_to_both_kinds_of_guest_and_sends_them_home_when_it_stops() {
-    let (hosts, guests) = (home(), home());
+    let hosts = home();
+    let guests = home();
     let host = Headless::run(&hosts, "host short.ron --players 2");
     let code = host.ssh.split([' ', '@']).nth(3).unwrap().to_owned();
     let mut joined = join(&guests, &host.invite, "Wren");
     joined.wait_for("It begins once 2 are here");
-    let mut far = FarScreen::run(&host.ssh);
+    let mut far = GuestTerminal::run(&host.ssh);
     far.wait_for("v pixels").press("\rhello there\r");
     joined.wait_for("hello there").press("D");
     far.0.press("D");
@@ -131,7 +132,8 @@ fn a_headless_host_serves_a_game_to_both_kinds_of_guest_and_sends_them_home_when
 
 #[test]
 fn a_host_with_a_screen_invites_starts_and_outlives_a_guest_who_is_killed() {
-    let (hosts, guests) = (home(), home());
+    let hosts = home();
+    let guests = home();
     let mut host = Terminal::run(hosts.path(), &format!("host long.ron {HERE}"));
     let invite = host.wait_for("you, hosting").wait_for("Listening on 127.0.0.1 only").row_from("woodlands join");
     host.press("c")
@@ -151,7 +153,8 @@ fn a_host_with_a_screen_invites_starts_and_outlives_a_guest_who_is_killed() {
 
 #[test]
 fn the_host_chooses_the_game_and_its_difficulty_and_fills_a_seat_with_a_bot() {
-    let (home, down) = (home(), "\x1b[B");
+    let home = home();
+    let down = "\x1b[B";
     let mut host = Terminal::run(home.path(), &format!("host --seed 7 {HERE}"));
     host.wait_for("Run 7, normal").press(&format!("{down}{down}\x1b[C")).wait_for("Run 7, cruel");
     host.press("\x1b[A\r").wait_for("The daily run").press(&format!("{down}\r")).wait_for("The daily run, normal");
@@ -162,9 +165,11 @@ fn the_host_chooses_the_game_and_its_difficulty_and_fills_a_seat_with_a_bot() {
 
 #[test]
 fn a_host_that_is_killed_leaves_usable_terminals_and_a_game_to_resume() {
-    let (hosts, guests) = (home(), home());
+    let hosts = home();
+    let guests = home();
     let host = Headless::run(&hosts, "host long.ron --players 2");
-    let (mut joined, mut far) = (join(&guests, &host.invite, "Wren"), FarScreen::run(&host.ssh));
+    let mut joined = join(&guests, &host.invite, "Wren");
+    let mut far = GuestTerminal::run(&host.ssh);
     joined.wait_for(IN_PLAY).press("\rremember me\r").wait_for("remember me");
     joined.wait_until(|_| {
         let is_begun = std::fs::read_dir(hosts.path().join("saves")).is_ok_and(|files| files.count() > 0);
@@ -183,7 +188,7 @@ fn a_host_that_is_killed_leaves_usable_terminals_and_a_game_to_resume() {
     let host = Headless::run(&hosts, "resume");
     let mut joined = join(&guests, &host.invite, "Wren");
     joined.wait_for(IN_PLAY);
-    FarScreen::run(&host.ssh).wait_for("I am Guest 1");
+    GuestTerminal::run(&host.ssh).wait_for("I am Guest 1");
     host.stop();
     assert_eq!(said(hosts.path(), &format!("verify {}", only_session(&hosts))).0, Some(0));
 }
@@ -192,11 +197,12 @@ fn a_host_that_is_killed_leaves_usable_terminals_and_a_game_to_resume() {
 fn a_fifth_player_is_told_that_the_party_is_full_whichever_way_they_come() {
     let home = home();
     let host = Headless::run(&home, "host long.ron --players 4");
-    let mut four = [(); 4].map(|()| FarScreen::run(&host.ssh));
+    let mut four = [(); 4].map(|()| GuestTerminal::run(&host.ssh));
     for guest in &mut four {
         guest.wait_for(IN_PLAY);
     }
-    let (mut far, mut joined) = (FarScreen::run(&host.ssh), join(&home, &host.invite, "Wren"));
+    let mut far = GuestTerminal::run(&host.ssh);
+    let mut joined = join(&home, &host.invite, "Wren");
     far.wait_for("the party is full");
     assert_eq!((far.end(), joined.status(), joined.changed_modes()), ((Some(1), true), 1, vec![]));
     assert!(joined.shows("the party is full"));
@@ -206,7 +212,8 @@ fn a_fifth_player_is_told_that_the_party_is_full_whichever_way_they_come() {
 fn a_wrong_call_exits_with_2_and_a_failed_connection_with_1_and_each_names_its_cause() {
     let home = home();
     let host = Headless::run(&home, "host long.ron");
-    let (invite, port) = (host.invite.strip_prefix("woodlands ").unwrap(), host.ssh.split(' ').nth(2).unwrap());
+    let invite = host.invite.strip_prefix("woodlands ").unwrap();
+    let port = host.ssh.split(' ').nth(2).unwrap();
     for (line, status, cause) in [
         (invite.replace('@', "s@"), 1, "refused the invite's code"),
         (format!("{}AAAAAAAAAAAAAAAA", &invite[..invite.len() - 16]), 1, "not the one in the invite"),

@@ -1,9 +1,9 @@
 //! The measures of a good night, as `docs/runs.md` states them.
 
-mod outing;
-mod rows;
+mod experiment;
+mod exploit;
+mod measures;
 mod seeds;
-mod trick;
 
-pub use rows::ROWS;
+pub use measures::MEASURES;
 pub use seeds::Seeds;

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 
-use super::outing::{Outing, Venture};
+use super::experiment::{Experiment, NightResult};
 use crate::bots::BotName;
 
 /// Which nights are played.
@@ -13,14 +13,14 @@ pub struct Seeds {
     /// How many nights are played for a rate. A boon or a creature gets a fifth as many.
     pub(super) count: u64,
     only: Vec<String>,
-    plain: OnceLock<Vec<Outing>>,
+    baseline: OnceLock<Vec<NightResult>>,
 }
 
 impl Seeds {
     /// Takes `count` seeds from `first`. If `only` is not empty, a line is measured only if it has one of those words.
     #[must_use]
     pub fn new(first: u64, count: u64, only: Vec<String>) -> Self {
-        Self { first, count, only, plain: OnceLock::new() }
+        Self { first, count, only, baseline: OnceLock::new() }
     }
 
     pub(super) fn is_asked_for(&self, name: &str) -> bool {
@@ -28,38 +28,38 @@ impl Seeds {
     }
 
     /// The results of `novice` with nothing added, which the others are compared with.
-    pub(super) fn plain(&self) -> &[Outing] {
-        self.plain.get_or_init(|| self.measure("novice at depth 0", Venture::of(BotName::Novice), self.count))
+    pub(super) fn baseline(&self) -> &[NightResult] {
+        self.baseline.get_or_init(|| self.measure("novice at depth 0", Experiment::of(BotName::Novice), self.count))
     }
 
-    pub(super) fn play(&self, name: &str, venture: Venture, count: u64) -> Option<Vec<Outing>> {
-        self.is_asked_for(name).then(|| self.measure(name, venture, count))
+    pub(super) fn play(&self, name: &str, experiment: Experiment, count: u64) -> Option<Vec<NightResult>> {
+        self.is_asked_for(name).then(|| self.measure(name, experiment, count))
     }
 
-    fn measure(&self, name: &str, venture: Venture, count: u64) -> Vec<Outing> {
-        let mut outings = Vec::new();
+    fn measure(&self, name: &str, experiment: Experiment, count: u64) -> Vec<NightResult> {
+        let mut results = Vec::new();
         let mut next = self.first;
-        while (outings.len() as u64) < count && next < self.first + 10 * count {
-            let seeds = next..next + count - outings.len() as u64;
+        while (results.len() as u64) < count && next < self.first + 10 * count {
+            let seeds = next..next + count - results.len() as u64;
             next = seeds.end;
-            outings.extend(on_all_cores(seeds, venture));
+            results.extend(on_all_cores(seeds, experiment));
         }
-        outings.sort_by_key(|outing| outing.seed);
-        let unfinished = outings.iter().filter(|outing| outing.outcome.is_none()).count();
-        println!("{name}: {:.1} % of {} escaped, {unfinished} unfinished", escapes(&outings), outings.len());
-        outings
+        results.sort_by_key(|outing| outing.seed);
+        let unfinished = results.iter().filter(|outing| outing.outcome.is_none()).count();
+        println!("{name}: {:.1} % of {} escaped, {unfinished} unfinished", escape_percent(&results), results.len());
+        results
     }
 
-    pub(super) fn rate(&self, name: &str, venture: Venture) -> Option<Vec<Outing>> {
-        self.play(name, venture, self.count)
+    pub(super) fn rate(&self, name: &str, experiment: Experiment) -> Option<Vec<NightResult>> {
+        self.play(name, experiment, self.count)
     }
 }
 
-fn on_all_cores(seeds: std::ops::Range<u64>, venture: Venture) -> Vec<Outing> {
+fn on_all_cores(seeds: std::ops::Range<u64>, experiment: Experiment) -> Vec<NightResult> {
     let next = AtomicU64::new(seeds.start);
     let work = || {
         let taken = std::iter::from_fn(|| Some(next.fetch_add(1, Relaxed)).filter(|seed| seeds.contains(seed)));
-        taken.filter_map(|seed| venture.set_out(seed)).collect::<Vec<_>>()
+        taken.filter_map(|seed| experiment.run(seed)).collect::<Vec<_>>()
     };
     thread::scope(|scope| {
         let workers: Vec<_> =
@@ -68,11 +68,11 @@ fn on_all_cores(seeds: std::ops::Range<u64>, venture: Venture) -> Vec<Outing> {
     })
 }
 
-pub fn mean<'a>(outings: impl IntoIterator<Item = &'a Outing>, of: impl Fn(&Outing) -> f64) -> f64 {
-    let (sum, count) = outings.into_iter().fold((0.0, 0.0), |(sum, count), it| (sum + of(it), count + 1.0));
+pub fn mean<'a>(results: impl IntoIterator<Item = &'a NightResult>, of: impl Fn(&NightResult) -> f64) -> f64 {
+    let (sum, count) = results.into_iter().fold((0.0, 0.0), |(sum, count), it| (sum + of(it), count + 1.0));
     sum / count
 }
 
-pub fn escapes<'a>(outings: impl IntoIterator<Item = &'a Outing>) -> f64 {
-    mean(outings, |outing| 100.0 * f64::from(u8::from(outing.has_escaped())))
+pub fn escape_percent<'a>(results: impl IntoIterator<Item = &'a NightResult>) -> f64 {
+    mean(results, |outing| 100.0 * f64::from(u8::from(outing.has_escaped())))
 }

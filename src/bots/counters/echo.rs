@@ -1,18 +1,18 @@
 //! Counter to the Echo: do not stop while it follows, and sprint to regain a lead.
 
-use crate::bots::counter::{Counter, Hazard, MARGIN, Tread};
+use crate::bots::counter::{BotPace, Counter, Hazard, MARGIN};
 use crate::client::{Sighting, View};
+use crate::common::EnemyState::*;
+use crate::common::TuningKey;
 use crate::grid::{Direction, Studs};
-use crate::rules::Dial;
-use crate::rules::EnemyState::*;
 
-static WAKE: Dial<Studs> = Dial::named("echo.wake");
-static TOUCH: Dial<Studs> = Dial::named("echo.touch");
+static WAKE: TuningKey<Studs> = TuningKey::named("echo.wake");
+static TOUCH: TuningKey<Studs> = TuningKey::named("echo.touch");
 
 /// Enough to stand through an Owl's stare.
 const GOOD_LEAD: Studs = Studs::whole(30);
 
-pub const COUNTER: Counter = Counter { hazard, tread, dogs: &[Following], ..Counter::NONE };
+pub const COUNTER: Counter = Counter { hazard, pace, follows: &[Following], ..Counter::NONE };
 
 /// An idle one is worth a few steps to avoid.
 fn hazard(echo: &Sighting, view: &View) -> Hazard {
@@ -24,7 +24,7 @@ fn hazard(echo: &Sighting, view: &View) -> Hazard {
 }
 
 /// With little breath left, the bot accepts a shorter lead.
-fn tread(echo: &Sighting, view: &View, _: Option<Direction>) -> Option<Tread> {
+fn pace(echo: &Sighting, view: &View, _: Option<Direction>) -> Option<BotPace> {
     let lead = if view.me().vitals.breath > 50 { GOOD_LEAD } else { Studs(GOOD_LEAD.0 / 2) };
-    (echo.state() == Following && echo.at().is_within(lead, view.at())).then_some(Tread::Hurry)
+    (echo.state() == Following && echo.at().is_within(lead, view.at())).then_some(BotPace::Hurry)
 }

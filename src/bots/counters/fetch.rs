@@ -1,21 +1,21 @@
 //! Counter to the Fetch: move so that its mirrored step takes it into a trunk or a snare, then run past.
 
 use crate::bots::counter::{Counter, Hazard, MARGIN};
-use crate::bots::route::{self, Route, Tolls};
-use crate::bots::urge::Urge;
+use crate::bots::intent::BotIntent;
+use crate::bots::pathfinding::{self, PathFollower, TileCosts};
 use crate::client::{Sighting, View};
+use crate::common::EnemyState::*;
+use crate::common::{EnemyKind, Ground, TuningKey};
 use crate::grid::{Direction, Point, Studs, Tile};
-use crate::rules::EnemyState::*;
-use crate::rules::{Dial, EnemyKind, Ground};
 
-static TOUCH: Dial<Studs> = Dial::named("fetch.touch");
-static WAKE: Dial<Studs> = Dial::named("fetch.wake");
-static TRIGGER: Dial<Studs> = Dial::named("snare.trigger");
+static TOUCH: TuningKey<Studs> = TuningKey::named("fetch.touch");
+static WAKE: TuningKey<Studs> = TuningKey::named("fetch.wake");
+static TRIGGER: TuningKey<Studs> = TuningKey::named("snare.trigger");
 
 /// How far to search for a place from which to trap it, in tiles.
 const RANGE: i32 = 12;
 
-pub const COUNTER: Counter = Counter { hazard, tackle, ..Counter::NONE };
+pub const COUNTER: Counter = Counter { hazard, take_priority: lure_into_trap, ..Counter::NONE };
 
 fn hazard(fetch: &Sighting, view: &View) -> Hazard {
     is_caught(fetch, view).then(|| (view.tuning().get(&TOUCH) - MARGIN, 6))
@@ -29,21 +29,22 @@ fn is_caught(fetch: &Sighting, view: &View) -> bool {
     fetch.state() == Cooldown || view.creatures().any(holds_it)
 }
 
-fn tackle(fetch: &Sighting, view: &View, route: &mut Route, tolls: &Tolls) -> Option<Urge> {
-    let (at, goal) = (view.at(), route::onwards(view, tolls));
+fn lure_into_trap(fetch: &Sighting, view: &View, route: &mut PathFollower, costs: &TileCosts) -> Option<BotIntent> {
+    let at = view.at();
+    let goal = pathfinding::trail_goal(view, costs);
     let is_ahead = (fetch.at().x - at.x).signum() == (goal.centre().x - at.x).signum();
     match fetch.state() {
         _ if !is_ahead => None,
         Idle | Fading => None,
-        _ if is_caught(fetch, view) => Some(Urge::run(route.towards(view, goal, tolls))),
-        Waking => Some(Urge::default()),
+        _ if is_caught(fetch, view) => Some(BotIntent::run(route.towards(view, goal, costs))),
+        Waking => Some(BotIntent::default()),
         _ => {
-            let spot = Route::nearest(view, tolls, RANGE, |tile| catches_it(tile, fetch, view))?;
+            let spot = PathFollower::nearest(view, costs, RANGE, |tile| catches_it(tile, fetch, view))?;
             let is_there = spot == at.tile();
-            Some(Urge::walk(if is_there {
+            Some(BotIntent::walk(if is_there {
                 Direction::nearest(spot.centre() - at)
             } else {
-                route.towards(view, spot, tolls)
+                route.towards(view, spot, costs)
             }))
         }
     }
@@ -51,7 +52,8 @@ fn tackle(fetch: &Sighting, view: &View, route: &mut Route, tolls: &Tolls) -> Op
 
 /// Whether standing there would put the Fetch in a trunk or a snare, well before the two could meet.
 fn catches_it(tile: Tile, fetch: &Sighting, view: &View) -> bool {
-    let (step, tuning) = (tile.centre() - view.at(), view.tuning());
+    let step = tile.centre() - view.at();
+    let tuning = view.tuning();
     let image = fetch.at() + Point { x: -step.x, ..step };
     let gap = Studs((image.x - tile.centre().x) * (fetch.at().x - view.at().x).signum());
     let is_trunk = view.map().terrain.ground(image.tile()) == Ground::Tree;

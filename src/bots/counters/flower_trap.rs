@@ -1,6 +1,6 @@
 //! Counter to the flower trap: keep a woken flower in the light.
 
 use crate::bots::counter::Counter;
-use crate::rules::EnemyState::*;
+use crate::common::EnemyState::*;
 
 pub const COUNTER: Counter = Counter { watch: &[Arming, Chasing], ..Counter::NONE };

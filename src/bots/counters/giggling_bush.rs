@@ -2,13 +2,13 @@
 
 use crate::bots::counter::{Counter, DEADLY, Hazard};
 use crate::client::{Howl, Sighting, View};
+use crate::common::EnemyState::*;
+use crate::common::{Ground, TuningKey};
 use crate::grid::{Studs, Ticks, Tile};
-use crate::rules::EnemyState::*;
-use crate::rules::{Dial, Ground};
 
-static WAKE: Dial<Studs> = Dial::named("bush.wake");
-static GIGGLE: Dial<Ticks> = Dial::named("bush.giggle");
-static REACH: Dial<Studs> = Dial::named("bush.reach");
+static WAKE: TuningKey<Studs> = TuningKey::named("bush.wake");
+static GIGGLE: TuningKey<Ticks> = TuningKey::named("bush.giggle");
+static REACH: TuningKey<Studs> = TuningKey::named("bush.reach");
 
 pub const COUNTER: Counter = Counter { hazard, ..Counter::NONE };
 

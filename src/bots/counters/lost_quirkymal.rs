@@ -2,10 +2,10 @@
 
 use crate::bots::counter::{Counter, DEADLY, Hazard};
 use crate::client::{Sighting, View};
+use crate::common::{EnemyState, TuningKey};
 use crate::grid::Studs;
-use crate::rules::{Dial, EnemyState};
 
-static REACH: Dial<Studs> = Dial::named("mimic.reach");
+static REACH: TuningKey<Studs> = TuningKey::named("mimic.reach");
 
 pub const COUNTER: Counter = Counter { hazard, ..Counter::NONE };
 

@@ -2,7 +2,7 @@
 
 use super::counter::Counter;
 use crate::client::Sighting;
-use crate::rules::{EnemyKind, for_each_enemy};
+use crate::common::{EnemyKind, for_each_enemy};
 
 macro_rules! counters {
     ($($kind:ident $file:ident $about:literal)*) => {
@@ -13,10 +13,10 @@ macro_rules! counters {
 }
 for_each_enemy!(counters);
 
-pub fn all_but(ignored: Option<EnemyKind>) -> impl Iterator<Item = &'static Counter> {
+pub fn all_except(ignored: Option<EnemyKind>) -> impl Iterator<Item = &'static Counter> {
     EnemyKind::ALL.iter().filter(move |&&kind| Some(kind) != ignored).map(|&kind| &COUNTERS[kind as usize])
 }
 
-pub fn to(sighting: &Sighting) -> &'static Counter {
+pub fn of(sighting: &Sighting) -> &'static Counter {
     &COUNTERS[sighting.kind() as usize]
 }

@@ -1,16 +1,18 @@
 //! Counter to the Stalker: look away, or close a lantern that shines all round, and stay out of its reach.
 
-use crate::bots::counter::{Counter, MARGIN, Want};
+use crate::bots::counter::{Counter, LightNeed, MARGIN};
 use crate::client::{Sighting, View};
+use crate::common::{EnemyState, TuningKey};
 use crate::grid::Studs;
-use crate::rules::{Dial, EnemyState};
 
-static REACH: Dial<Studs> = Dial::named("stalker.reach");
-static TOUCH: Dial<Studs> = Dial::named("stalker.touch");
+static REACH: TuningKey<Studs> = TuningKey::named("stalker.reach");
+static TOUCH: TuningKey<Studs> = TuningKey::named("stalker.touch");
 
 pub const COUNTER: Counter = Counter {
     hazard: |_, view| Some((view.tuning().get(&TOUCH) + MARGIN, 60)),
-    light: |it, view| lit_all_round(it, view).filter(|&reach| it.at().is_within(reach, view.at())).map(|_| Want::Dark),
+    light: |it, view| {
+        lit_all_round(it, view).filter(|&reach| it.at().is_within(reach, view.at())).map(|_| LightNeed::Dark)
+    },
     look_away: Some(look_away),
     warn: |it| it.state() != EnemyState::Cooldown,
     ..Counter::NONE

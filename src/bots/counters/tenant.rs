@@ -1,12 +1,12 @@
 //! Counter to the Tenant: drive it out of a log with light before getting in, if there is time.
 
 use crate::bots::counter::Counter;
-use crate::bots::senses::Senses;
-use crate::bots::urge::Urge;
+use crate::bots::intent::BotIntent;
+use crate::bots::perception::Perception;
 use crate::client::{Interaction, Sighting, View};
+use crate::common::{EnemyKind, EnemyState::*, Ground};
 use crate::grid::{Direction, Heading, Studs, Tile};
 use crate::protocol::Action;
-use crate::rules::{EnemyKind, EnemyState::*, Ground};
 
 /// With the path monster this near, the bot accepts a bite: by entering the log, and by staying in it.
 const TOO_LATE: Studs = Studs::whole(30);
@@ -15,19 +15,20 @@ const TOO_LATE_TO_LEAVE: Studs = Studs::whole(70);
 pub const COUNTER: Counter = Counter {
     hazard: |it, _| (it.state() != Fleeing).then_some((Studs(0), 30)),
     warn: |it| it.state() == Idle,
-    amend: shine_out,
+    adjust: shine_out,
     ..Counter::NONE
 };
 
 /// Whether the bot is heading for a log, where only light would show a Tenant's eyes.
-pub fn is_to_be_looked_for(view: &View, senses: &Senses) -> bool {
-    let is_heeded = senses.howl.is_some() && senses.ignored != Some(EnemyKind::Tenant) && view.oil().is_some();
+pub fn should_check_log(view: &View, perception: &Perception) -> bool {
+    let is_heeded = perception.howl.is_some() && perception.ignored != Some(EnemyKind::Tenant) && view.oil().is_some();
     let is_a_log = |&tile: &Tile| tile != view.at().tile() && view.ground_at(tile) == Some(Ground::Log);
     is_heeded && !view.is_hiding() && view.way_to_refuge().last().is_some_and(is_a_log)
 }
 
-fn shine_out(tenant: &Sighting, view: &View, urge: &mut Urge) {
-    let (log, howl) = (tenant.at().tile(), view.howl());
+fn shine_out(tenant: &Sighting, view: &View, intent: &mut BotIntent) {
+    let log = tenant.at().tile();
+    let howl = view.howl();
     let has_time = |least: Studs| match howl {
         Some(howl) => !howl.is_charging || howl.distance > least,
         // With no howl, a bot that runs for a log is fleeing the Watcher.
@@ -37,16 +38,16 @@ fn shine_out(tenant: &Sighting, view: &View, urge: &mut Urge) {
         return;
     }
     if view.at().tile() == log && has_time(TOO_LATE_TO_LEAVE) {
-        *urge = Urge::run(way_out(view));
-    } else if view.at().tile() != log && leads_into(log, view, urge) && has_time(TOO_LATE) {
-        *urge = Urge { look: Heading::between(view.at(), tenant.at()), ..Urge::default() };
+        *intent = BotIntent::run(way_out(view));
+    } else if view.at().tile() != log && leads_into(log, view, intent) && has_time(TOO_LATE) {
+        *intent = BotIntent { look: Heading::between(view.at(), tenant.at()), ..BotIntent::default() };
     }
 }
 
-fn leads_into(log: Tile, view: &View, urge: &Urge) -> bool {
-    let dives = urge.deed == Some(Action::Interact) && view.interaction() == Some(Interaction::Hide);
+fn leads_into(log: Tile, view: &View, intent: &BotIntent) -> bool {
+    let dives = intent.action == Some(Action::Interact) && view.interaction() == Some(Interaction::Hide);
     let steps_in = |walk: Direction| (1..=3).any(|studs| (view.at() + walk.stride(Studs::whole(studs))).tile() == log);
-    dives && view.dive_target() == Some(log) || urge.walk.is_some_and(steps_in)
+    dives && view.dive_target() == Some(log) || intent.walk.is_some_and(steps_in)
 }
 
 fn way_out(view: &View) -> Option<Direction> {

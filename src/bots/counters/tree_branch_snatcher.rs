@@ -2,11 +2,11 @@
 
 use crate::bots::counter::{Counter, DEADLY, Hazard};
 use crate::client::{Sighting, View};
+use crate::common::EnemyState::*;
+use crate::common::TuningKey;
 use crate::grid::Studs;
-use crate::rules::Dial;
-use crate::rules::EnemyState::*;
 
-static REACH: Dial<Studs> = Dial::named("snatcher.reach");
+static REACH: TuningKey<Studs> = TuningKey::named("snatcher.reach");
 
 pub const COUNTER: Counter = Counter { hazard, warn: |it| it.state() == Idle, ..Counter::NONE };
 

@@ -1,29 +1,30 @@
 //! Counter to the Wisp: take only a flask that keeps shining in the dark, and close the lantern at a flare.
 
-use crate::bots::counter::{Counter, MARGIN, Want};
-use crate::bots::urge::Urge;
+use crate::bots::counter::{Counter, LightNeed, MARGIN};
+use crate::bots::intent::BotIntent;
 use crate::client::{Sighting, View};
+use crate::common::{EnemyState, TuningKey};
 use crate::grid::{Studs, Ticks, Tile};
-use crate::rules::{Dial, EnemyState};
 
-static REACH: Dial<Studs> = Dial::named("wisp.reach");
-static DARK: Dial<Ticks> = Dial::named("wisp.dark");
-static DARK_REACH: Dial<Studs> = Dial::named("wisp.dark_reach");
+static REACH: TuningKey<Studs> = TuningKey::named("wisp.reach");
+static DARK: TuningKey<Ticks> = TuningKey::named("wisp.dark");
+static DARK_REACH: TuningKey<Studs> = TuningKey::named("wisp.dark_reach");
 
-pub const COUNTER: Counter = Counter { light, vet, ..Counter::NONE };
+pub const COUNTER: Counter = Counter { light, check_detour: test_flask, ..Counter::NONE };
 
 /// Within the Wisp's reach, its flare keeps the flowers still, so the lantern can close.
-fn light(wisp: &Sighting, view: &View) -> Option<Want> {
+fn light(wisp: &Sighting, view: &View) -> Option<LightNeed> {
     let is_in_reach = wisp.at().is_within(view.tuning().get(&REACH) + MARGIN, view.at());
-    (wisp.state() == EnemyState::Flaring).then_some(if is_in_reach { Want::Blink } else { Want::Dark })
+    (wisp.state() == EnemyState::Flaring).then_some(if is_in_reach { LightNeed::Blink } else { LightNeed::Dark })
 }
 
-fn vet(find: Tile, view: &View, urge: &mut Urge) {
-    let (tuning, at) = (view.tuning(), find.centre());
+fn test_flask(find: Tile, view: &View, intent: &mut BotIntent) {
+    let tuning = view.tuning();
+    let at = find.centre();
     if view.flasks().any(|flask| flask == at) {
-        urge.dark = true;
+        intent.dark = true;
         if at.is_within(tuning.get(&DARK_REACH) - MARGIN, view.at()) && view.dark_for() <= tuning.get(&DARK) {
-            urge.walk = None;
+            intent.walk = None;
         }
     }
 }

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::grid::{Rect, Tile};
 use crate::level::{Layout, glyph};
-use crate::text::counted;
+use crate::parse::counted;
 
 /// Neighbouring chunks are drawn side by side while they fit in this many columns.
-const PAGE: u32 = 100;
+const PAGE_WIDTH: u32 = 100;
 /// Limits on how much of a chunk, and how many chunks of a leg, are drawn.
 const MOST_COLUMNS: u32 = 200;
 const MOST_ROWS: u32 = 100;
@@ -22,7 +22,8 @@ pub fn draw(layout: &Layout) -> String {
         used.insert(glyph);
         glyph
     };
-    let (mut lines, mut first) = (Vec::new(), 0);
+    let mut lines = Vec::new();
+    let mut first = 0;
     while first < chunks.len() {
         let band = band(&chunks[first..]);
         lines.push(String::new());
@@ -61,7 +62,7 @@ fn band(chunks: &[Rect]) -> &[Rect] {
     let fits = |pair: &&[Rect]| {
         all = all.union(pair[1]);
         let touches = pair[0].end().col == pair[1].corner.col;
-        touches && all.width <= PAGE && all.height <= MOST_ROWS
+        touches && all.width <= PAGE_WIDTH && all.height <= MOST_ROWS
     };
     &chunks[..=chunks.windows(2).take_while(fits).count()]
 }

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use super::game_args::{locate_level, open_tuning};
 use super::{Failure, output};
 use crate::level::{BuiltIn, LegPlan, Level, Origin};
+use crate::parse::{Report, Severity, Source, counted, printable};
 use crate::server::Setup;
-use crate::text::{Report, Severity, Source, counted, printable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,30 +35,31 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
-    let (tuning, mut has_failed) = (open_tuning(tuning)?, false);
+    let tuning = open_tuning(tuning)?;
+    let mut has_failed = false;
     for level in &args.levels {
         match check(level, args, tuning.as_ref()) {
             Ok(()) => {}
             Err(Failure::ClosedPipe) => break,
             Err(failure) => {
-                failure.tell();
+                failure.report();
                 has_failed = true;
             }
         }
     }
-    if has_failed { Err(Failure::Told) } else { Ok(()) }
+    if has_failed { Err(Failure::AlreadyReported) } else { Ok(()) }
 }
 
 fn check(path: &Path, args: &Args, tuning: Option<&Source>) -> Result<(), Failure> {
     let source = open(path)?;
     let say = |result: &str| output::print(printable(&format!("{}: {result}", source.name())) + "\n");
     let (level, warnings) = Level::check(&source).map_err(|report| {
-        tell(&report);
+        print_problems(&report);
         // The check has failed even if this line cannot be printed.
         say(&problems(&report)).ok();
-        Failure::Told
+        Failure::AlreadyReported
     })?;
-    tell(&warnings);
+    print_problems(&warnings);
     let setup = Setup::new(&level, 0).tuned(tuning)?;
     say(&summary(&level, &warnings))?;
     for leg in level.plan().all_legs().filter(|_| args.map) {
@@ -66,10 +67,11 @@ fn check(path: &Path, args: &Args, tuning: Option<&Source>) -> Result<(), Failur
         let heading = title(&level, leg).map(|title| format!("\n{}\n", printable(&format!("{title}, to {ways}"))));
         output::print(heading.unwrap_or_default() + &map::draw(&level.layouts()[leg.index]))?;
     }
-    let (mut blamed, mut said) = (Vec::new(), Ok(()));
+    let mut blamed = Vec::new();
+    let mut said = Ok(());
     for leg in level.plan().all_legs().filter(|_| args.solve) {
-        let alone = level.leg_alone(leg.index).map_err(Failure::Other)?;
-        let tries = solve::Tries::at(&Setup { level: alone, ..setup.clone() });
+        let alone = level.leg_as_level(leg.index).map_err(Failure::Other)?;
+        let tries = solve::SolveAttempts::play(&Setup { level: alone, ..setup.clone() });
         let heading = title(&level, leg).map(|title| title + ": ").unwrap_or_default();
         said = said.and_then(|()| say(&format!("{heading}{tries}")));
         blamed.extend(tries.blame(&level, leg.index));
@@ -92,9 +94,9 @@ fn open(path: &Path) -> Result<Source, Failure> {
     Ok(built_in.map_or_else(|| Source::open(file), |level| Ok(level.source()))?)
 }
 
-fn tell(report: &Report) {
+fn print_problems(report: &Report) {
     if !problems(report).is_empty() {
-        Failure::File(report.clone()).tell();
+        Failure::File(report.clone()).report();
     }
 }
 
@@ -110,7 +112,8 @@ fn problems(report: &Report) -> String {
 }
 
 fn summary(level: &Level, warnings: &Report) -> String {
-    let (layouts, problems) = (level.layouts(), problems(warnings));
+    let layouts = level.layouts();
+    let problems = problems(warnings);
     let trails = layouts.iter().map(|layout| &layout.map.trail);
     format!(
         "ok{}{problems} ({}{}, {}, {:.0} studs of trail)",

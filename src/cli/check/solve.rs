@@ -5,23 +5,23 @@ use std::fmt;
 
 use crate::bots::BotName;
 use crate::cli::output;
+use crate::common::EnemyKind;
 use crate::grid::{Ticks, Tile};
 use crate::level::Level;
+use crate::parse::{Finding, counted};
 use crate::protocol::Outcome;
-use crate::rules::EnemyKind;
 use crate::server::Setup;
 use crate::sim::Simulation;
-use crate::text::{Finding, counted};
 
 const SEEDS: u64 = 8;
 /// An attempt's time limit is `SPARE_TIME` plus `WALK_TIME_FACTOR` times a plain walk down the trail.
 const SPARE_TIME: Ticks = Ticks::seconds(120);
-const SLOWNESS: u32 = 8;
+const WALK_TIME_FACTOR: u32 = 8;
 
 /// How each seed's game ended.
-pub struct Tries(Vec<Try>);
+pub struct SolveAttempts(Vec<SolveAttempt>);
 
-struct Try {
+struct SolveAttempt {
     seed: u64,
     is_won: bool,
     time: Ticks,
@@ -29,19 +29,19 @@ struct Try {
     killer: Option<EnemyKind>,
 }
 
-impl Tries {
-    pub fn at(setup: &Setup) -> Self {
+impl SolveAttempts {
+    pub fn play(setup: &Setup) -> Self {
         let trail = &setup.level.layout().map.trail;
         let walk = setup.tuning.player.walk.time_for(trail.along(trail.last()));
         // A tuning may set the speed to zero, so the limit is capped at a day.
-        let limit = (SPARE_TIME + Ticks(walk.0.saturating_mul(SLOWNESS))).min(Ticks::seconds(86_400));
+        let limit = (SPARE_TIME + Ticks(walk.0.saturating_mul(WALK_TIME_FACTOR))).min(Ticks::seconds(86_400));
         let bar = output::progress_bar(SEEDS, "seeds");
-        Self(bar.wrap_iter(0..SEEDS).map(|seed| Try::play(Setup { seed, ..setup.clone() }, limit)).collect())
+        Self(bar.wrap_iter(0..SEEDS).map(|seed| SolveAttempt::play(Setup { seed, ..setup.clone() }, limit)).collect())
     }
 
     /// If no attempt won, returns one error for each cause of failure, at the place where it first happened.
     pub fn blame(&self, level: &Level, leg: usize) -> Vec<Finding> {
-        let mut ends = BTreeMap::<_, Vec<&Try>>::new();
+        let mut ends = BTreeMap::<_, Vec<&SolveAttempt>>::new();
         for attempt in &self.0 {
             ends.entry(attempt.killer).or_default().push(attempt);
         }
@@ -50,9 +50,10 @@ impl Tries {
     }
 }
 
-impl Try {
+impl SolveAttempt {
     fn play(setup: Setup, limit: Ticks) -> Self {
-        let (seed, mut game) = (setup.seed, Simulation::start(setup));
+        let seed = setup.seed;
+        let mut game = Simulation::start(setup);
         let is_won = game.play(BotName::Careful.bot(seed).as_mut(), limit.0) == Some(Outcome::Escaped);
         let view = game.view();
         Self {
@@ -89,7 +90,7 @@ fn advice(killer: Option<EnemyKind>) -> &'static str {
     advice.unwrap_or("leave more room to get away here, or put a campfire, `^`, before it")
 }
 
-impl fmt::Display for Tries {
+impl fmt::Display for SolveAttempts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let times = || self.0.iter().filter(|attempt| attempt.is_won).map(|attempt| attempt.time);
         let Some((best, worst)) = times().min().zip(times().max()) else {

@@ -9,7 +9,8 @@ use crate::cli::{Failure, output};
 /// Plays `runs` seeds from `first` on. Of several failures it gives the lowest seed's, so the result
 /// does not depend on the number of cores.
 pub fn play(first: u64, runs: u64, game: impl Fn(u64) -> Result<Tally, Failure> + Sync) -> Result<Tally, Failure> {
-    let (next, bar) = (AtomicU64::new(0), output::progress_bar(runs, "runs"));
+    let next = AtomicU64::new(0);
+    let bar = output::progress_bar(runs, "runs");
     let work = || {
         let mut tally = Tally::default();
         while let Ok(run) = next.try_update(Relaxed, Relaxed, |run| (run < runs).then(|| run + 1)) {

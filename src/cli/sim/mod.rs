@@ -1,8 +1,8 @@
 //! `woodlands sim`: plays games with scripts or bots, without a terminal.
 
 mod batch;
-mod party;
-mod run;
+mod party_args;
+mod runner;
 mod tally;
 
 use std::io::{self, Write};
@@ -11,19 +11,19 @@ use std::sync::Arc;
 
 use super::Failure;
 use super::game_args::{GameArgs, open_tuning};
-use super::guard::Guard;
 use super::output::{self, is_dash};
+use super::overwrite_guard::OverwriteGuard;
 use crate::bots::BotName;
-use crate::disk::Identity;
+use crate::common::{BoonId, DropPool, EnemyKind};
+use crate::fs::FileId;
 use crate::grid::Ticks;
 use crate::level::Origin;
-use crate::protocol::MOST_PLAYERS;
-use crate::rules::{BoonId, EnemyKind, Provenance};
+use crate::parse::{Source, did_you_mean, printable, same_name};
+use crate::protocol::MAX_PLAYERS;
 use crate::server::Setup;
 use crate::sim::Script;
-use crate::text::{Source, did_you_mean, printable, same_name};
-use party::PartyArgs;
-use run::{Rehearsal, Saving};
+use party_args::PartyArgs;
+use runner::{GameRunner, SaveTarget};
 use tally::Tally;
 
 const EXAMPLES: &str = "\
@@ -100,20 +100,23 @@ pub struct Args {
 pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
     args.check()?;
     let origin = args.game.origin(Origin::Run)?;
-    let (mut guard, tuning) = (args.guard(&origin, tuning), open_tuning(tuning)?);
-    let (players, together) = (args.party.players(args.scripts.len()), args.party.together);
+    let mut guard = args.guard(&origin, tuning);
+    let tuning = open_tuning(tuning)?;
+    let players = args.party.players(args.scripts.len());
+    let together = args.party.together;
     // Players who are not together walk the forest of one.
     let grown_for = if together { players } else { 1 };
-    let (seed, difficulty) = (args.game.seed.unwrap_or(0), args.game.difficulty);
+    let seed = args.game.seed.unwrap_or(0);
+    let difficulty = args.game.difficulty;
     let level = origin.level_for(grown_for, seed, difficulty)?;
     let setup = Setup::at(&level, seed, difficulty.unwrap_or(level.difficulty())).tuned(tuning.as_ref())?;
     let setup = Setup { players, together, ..setup.with_lantern(args.game.lantern.unwrap_or_default()) };
-    let setup = args.boons.iter().try_fold(setup, |setup, name| giving(setup, name))?;
+    let setup = args.boons.iter().try_fold(setup, |setup, name| with_boon(setup, name))?;
     let scripts = args.scripts.iter().map(|path| Script::read(&Source::open(path)?)).collect::<Result<_, _>>()?;
     let trace = args.trace.as_deref().map(|path| guard.open(path)).transpose()?;
-    args.trace.iter().for_each(|path| guard.output(path, "the trace's file too"));
+    args.trace.iter().for_each(|path| guard.protect_output(path, "the trace's file too"));
     let save = args.saving(origin.clone(), guard)?;
-    let rehearsal = Rehearsal {
+    let runner = GameRunner {
         scripts,
         bot: args.bot,
         ignored: args.ignore,
@@ -123,18 +126,18 @@ pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
         save,
     };
     let tally = match trace {
-        Some(trace) => rehearsal.play(setup, Some(trace))?,
+        Some(trace) => runner.play(setup, Some(trace))?,
         None => batch::play(setup.seed, args.runs, |seed| {
-            let level = if origin.is_run() && seed != setup.seed {
+            let level = if origin.is_generated() && seed != setup.seed {
                 origin.level_for(grown_for, seed, difficulty)?
             } else {
                 setup.level.clone()
             };
-            rehearsal.play(Setup { level, seed, ..setup.clone() }, None)
+            runner.play(Setup { level, seed, ..setup.clone() }, None)
         })?,
     };
     let result = if args.json { tally.to_json()? } else { tally.to_string() } + "\n";
-    if args.fills_stdout() {
+    if args.writes_to_stdout() {
         return io::stderr().write_all(result.as_bytes()).map_err(|error| Failure::writing("standard error", &error));
     }
     output::print(result)
@@ -148,7 +151,7 @@ fn kind_named(name: &str) -> Result<EnemyKind, String> {
     EnemyKind::ALL.iter().find(is_meant).copied().ok_or_else(|| did_you_mean(name, &known))
 }
 
-fn giving(mut setup: Setup, name: &str) -> Result<Setup, Failure> {
+fn with_boon(mut setup: Setup, name: &str) -> Result<Setup, Failure> {
     let Some(BoonId(index)) = setup.tuning.boon_named(name) else {
         let known: Vec<_> = setup.tuning.boons.iter().map(|boon| boon.name.as_str()).collect();
         return Err(Failure::Usage(format!(
@@ -157,44 +160,44 @@ fn giving(mut setup: Setup, name: &str) -> Result<Setup, Failure> {
             did_you_mean(name, &known)
         )));
     };
-    Arc::make_mut(&mut setup.tuning).boons[index].found = Provenance::Given;
+    Arc::make_mut(&mut setup.tuning).boons[index].found = DropPool::Given;
     Ok(setup)
 }
 
 impl Args {
     /// Whether the session or trace goes to standard output, so that the result must go to standard error. A trace in a
     /// pipe that is not named `-` does not count: the result may follow it.
-    fn fills_stdout(&self) -> bool {
-        let stdout = Identity::stdout();
-        let is_stdout = |path: &Path| is_dash(path) || Identity::of(path) == stdout && !stdout.is_null();
+    fn writes_to_stdout(&self) -> bool {
+        let stdout = FileId::stdout();
+        let is_stdout = |path: &Path| is_dash(path) || FileId::of(path) == stdout && !stdout.is_null();
         self.save.as_deref().is_some_and(is_stdout)
             || self.trace.as_deref().is_some_and(|path| is_dash(path) || stdout.is_file() && is_stdout(path))
     }
 
-    fn guard(&self, origin: &Origin, tuning: Option<&Path>) -> Guard {
-        let mut guard = Guard::new();
+    fn guard(&self, origin: &Origin, tuning: Option<&Path>) -> OverwriteGuard {
+        let mut guard = OverwriteGuard::new();
         if let Origin::File(level) = origin {
-            guard.input(level, "the level that this command reads");
+            guard.protect_input(level, "the level that this command reads");
         }
-        self.scripts.iter().for_each(|script| guard.input(script, "a script that this command reads"));
+        self.scripts.iter().for_each(|script| guard.protect_input(script, "a script that this command reads"));
         if let Some(tuning) = tuning {
-            guard.input(tuning, "the tuning that this command reads");
+            guard.protect_input(tuning, "the tuning that this command reads");
         }
         guard
     }
 
-    fn saving(&self, origin: Origin, guard: Guard) -> Result<Option<Saving>, Failure> {
+    fn saving(&self, origin: Origin, guard: OverwriteGuard) -> Result<Option<SaveTarget>, Failure> {
         let Some(path) = self.save.clone() else { return Ok(None) };
         if self.runs > 1 {
             std::fs::create_dir_all(&path).map_err(|error| Failure::writing(&path.to_string_lossy(), &error))?;
         }
-        Ok(Some(Saving { path, is_folder: self.runs > 1, origin, guard }))
+        Ok(Some(SaveTarget { path, is_folder: self.runs > 1, origin, guard }))
     }
 
     /// Refuses arguments that cannot go together, before any file is read or written.
     fn check(&self) -> Result<(), Failure> {
         self.party.check(self.scripts.len())?;
-        let cause = if self.scripts.len() > MOST_PLAYERS {
+        let cause = if self.scripts.len() > MAX_PLAYERS {
             "too many scripts: the limit is 1,024 players"
         } else if self.ignore.is_some() && self.bot != Some(BotName::Careful) {
             "only the careful bot takes --ignore"

@@ -8,13 +8,13 @@ use serde::Serialize;
 
 use crate::cli::Failure;
 use crate::client::Client;
+use crate::common::{DropPool, EnemyKind, ModifierId};
 use crate::grid::Ticks;
 use crate::level::Look;
+use crate::parse::grouped;
 use crate::protocol::{Outcome, Status};
-use crate::rules::{CharmId, EnemyKind, Provenance};
 use crate::server::Setup;
 use crate::sim::{Losses, Simulation};
-use crate::text::grouped;
 
 /// Every field but the last is printed by `sim --json`.
 #[derive(Debug, Default, Serialize)]
@@ -32,28 +32,29 @@ pub struct Tally {
     #[serde(flatten)]
     losses: Option<Losses>,
     #[serde(flatten)]
-    party: Option<Heads>,
+    party: Option<PartyTally>,
     /// Lost games, by the look of the chunk where the first player died. For a party, the furthest player counts.
     #[serde(skip)]
-    graves: BTreeMap<Look, u64>,
+    deaths_by_look: BTreeMap<Look, u64>,
 }
 
 /// Totals for games that were played together.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-struct Heads {
+struct PartyTally {
     players: u64,
     players_escaped: u64,
     /// How many times a player was revived.
     raised: u64,
 }
 
-impl Heads {
+impl PartyTally {
     fn of(game: &Simulation) -> Self {
-        let (players, view) = (game.server().census().players, game.view());
+        let players = game.server().world_facts().players;
+        let view = game.view();
         Self {
             players: players.len() as u64,
             players_escaped: players.iter().filter(|player| player.status == Some(Status::Escaped)).count() as u64,
-            raised: view.tales().iter().map(|deeds| deeds.raised.len() as u64).sum(),
+            raised: view.player_summaries().iter().map(|deeds| deeds.raised.len() as u64).sum(),
         }
     }
 }
@@ -67,18 +68,21 @@ struct BoonTally {
 
 /// The boons of one game. In a level without oil, a boon is listed only if it was given at the start or has acted.
 fn boons(game: &Simulation) -> BTreeMap<String, BoonTally> {
-    let (Setup { tuning, level, .. }, views) = (game.setup(), || game.clients().iter().map(Client::view));
-    let signs = views().flat_map(|view| view.have_acted()).filter(|charm| matches!(charm, CharmId::Boon(_)));
-    let acted: BTreeSet<_> = signs.map(|charm| &tuning.charm(charm).name).collect();
+    let Setup { tuning, level, .. } = game.setup();
+    let views = || game.clients().iter().map(Client::view);
+    let signs =
+        views().flat_map(|view| view.activated_modifiers()).filter(|charm| matches!(charm, ModifierId::Boon(_)));
+    let acted: BTreeSet<_> = signs.map(|charm| &tuning.modifier(charm).name).collect();
     let had = views().flat_map(|view| &view.me().boons).map(|&boon| tuning.boon(boon));
-    let had = had.filter(|boon| level.plan().oil.is_some() || boon.found == Provenance::Given).map(|boon| &boon.name);
+    let had = had.filter(|boon| level.plan().oil.is_some() || boon.found == DropPool::Given).map(|boon| &boon.name);
     let tally = |name: &String| (name.clone(), BoonTally { had: 1, acted: acted.contains(name).into() });
     had.chain(acted.iter().copied()).map(tally).collect()
 }
 
 /// The look of the chunk where a game was lost.
-fn grave(game: &Simulation) -> Option<Look> {
-    let (map, me) = (&game.setup().level.layouts()[game.server().leg()].map, game.view().me());
+fn death_look(game: &Simulation) -> Option<Look> {
+    let map = &game.setup().level.layouts()[game.server().leg()].map;
+    let me = game.view().me();
     let tile = if game.setup().together {
         let fallen = game.clients().iter().map(|client| client.replica().me.at.tile());
         fallen.max_by_key(|&tile| map.trail.nearest(tile)).filter(|_| game.outcome() == Some(Outcome::Died))
@@ -104,8 +108,8 @@ impl Tally {
             deaths,
             boons: boons(game),
             losses: game.setup().level.plan().oil.map(|_| losses),
-            party: game.setup().together.then(|| Heads::of(game)),
-            graves: grave(game).map(|look| (look, 1)).into_iter().collect(),
+            party: game.setup().together.then(|| PartyTally::of(game)),
+            deaths_by_look: death_look(game).map(|look| (look, 1)).into_iter().collect(),
         }
     }
 
@@ -132,13 +136,14 @@ impl AddAssign for Tally {
         }
         for (name, theirs) in other.boons {
             let ours = self.boons.entry(name).or_default();
-            (ours.had, ours.acted) = (ours.had + theirs.had, ours.acted + theirs.acted);
+            ours.had = ours.had + theirs.had;
+            ours.acted = ours.acted + theirs.acted;
         }
         for (killer, count) in other.deaths {
             *self.deaths.entry(killer).or_default() += count;
         }
-        for (look, count) in other.graves {
-            *self.graves.entry(look).or_default() += count;
+        for (look, count) in other.deaths_by_look {
+            *self.deaths_by_look.entry(look).or_default() += count;
         }
     }
 }
@@ -153,14 +158,14 @@ impl fmt::Display for Tally {
             _ => write!(f, "{runs} runs: {escaped} escaped, {died} died, {unfinished} unfinished")?,
         }
         write!(f, " after {} ticks ({:.1} s)", grouped(ticks as usize), ticks as f64 / f64::from(Ticks::PER_SECOND))?;
-        if let Some(Heads { players, players_escaped, raised }) = self.party {
+        if let Some(PartyTally { players, players_escaped, raised }) = self.party {
             write!(f, "\n  {players_escaped} of {players} players got out, and {raised} were raised on the way")?;
         }
         if let Some(Losses { health_lost, oil_lost }) = self.losses {
             write!(f, "\n  {} health and {} oil lost in a game", health_lost / runs, oil_lost / runs)?;
         }
         self.deaths.iter().try_for_each(|(killer, count)| write!(f, "\n  {count} killed by {killer:?}"))?;
-        let mut graves = self.graves.iter().filter(|_| runs > 1);
+        let mut graves = self.deaths_by_look.iter().filter(|_| runs > 1);
         graves.try_for_each(|(look, count)| write!(f, "\n  {count} died in {}", look.name()))
     }
 }

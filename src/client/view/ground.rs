@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::View;
+use crate::common::{Ground, ItemId};
 use crate::grid::{Point, Rect, Studs, Tile};
 use crate::level::{Look, Map};
-use crate::rules::{Ground, ItemId};
 
 /// How well the player knows a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Light {
+pub enum TileLight {
     Unknown,
     Remembered,
     /// Its ground shows, but no creature on it.
@@ -33,12 +33,12 @@ impl<'a> View<'a> {
     }
 
     /// Whether a creature at this point would be in the light, the player's, a friend's or a lamp's.
-    pub(crate) fn lights(&self, at: Point) -> bool {
-        self.looks_at(at) || self.client.other_lights().any(|lantern| lantern.shows(at))
+    pub(crate) fn is_in_light(&self, at: Point) -> bool {
+        self.is_in_own_light(at) || self.client.other_lights().any(|lantern| lantern.shows(at))
     }
 
     /// Whether it would be in the player's own light, which is what a Stalker reacts to.
-    pub(crate) fn looks_at(&self, at: Point) -> bool {
+    pub(crate) fn is_in_own_light(&self, at: Point) -> bool {
         self.lantern.shows(at)
     }
 
@@ -51,21 +51,21 @@ impl<'a> View<'a> {
         self.lantern.in_view().contains(self.lantern.tile(), tile)
     }
 
-    pub(crate) fn light(&self, tile: Tile) -> Light {
+    pub(crate) fn tile_light(&self, tile: Tile) -> TileLight {
         if self.is_lit(tile) {
-            Light::Lit
+            TileLight::Lit
         } else if self.is_in_glow(tile) {
-            Light::Glow
+            TileLight::Glow
         } else if self.reveal || self.client.explored.contains(tile) {
-            Light::Remembered
+            TileLight::Remembered
         } else {
-            Light::Unknown
+            TileLight::Unknown
         }
     }
 
     #[inline]
     pub(crate) fn ground_at(&self, tile: Tile) -> Option<Ground> {
-        let is_known = self.client.explored.contains(tile) || self.light(tile) != Light::Unknown;
+        let is_known = self.client.explored.contains(tile) || self.tile_light(tile) != TileLight::Unknown;
         is_known.then(|| self.client.map.terrain.ground(tile))
     }
 
@@ -81,6 +81,6 @@ impl<'a> View<'a> {
         self.replica()
             .items
             .near(self.at().tile(), radius)
-            .filter(move |&(tile, item)| view.ground_at(tile).is_some() || view.shines(tile, item))
+            .filter(move |&(tile, item)| view.ground_at(tile).is_some() || view.item_shines(tile, item))
     }
 }

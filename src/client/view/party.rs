@@ -1,15 +1,15 @@
 //! What the player knows of their friends in a multiplayer game.
 
 use super::View;
+use crate::common::{Ground, Lantern};
 use crate::grid::{Point, Ratio, Studs, Ticks, Tile};
-use crate::protocol::{Aid, Company, Deeds, Friend, PlayerId, Pointing, Remark, Status};
-use crate::rules::{Ground, Lantern};
+use crate::protocol::{Assist, ChatLine, Friend, PartyState, PlayerId, PlayerSummary, PointMarker, Status};
 
 /// By seat, for players who gave no name.
-const NAMELESS: [&str; 4] = ["Player 1", "Player 2", "Player 3", "Player 4"];
+const DEFAULT_NAMES: [&str; 4] = ["Player 1", "Player 2", "Player 3", "Player 4"];
 
 impl<'a> View<'a> {
-    fn company(&self) -> &'a Company {
+    fn party_state(&self) -> &'a PartyState {
         &self.client.state.company
     }
 
@@ -22,44 +22,44 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn status(&self) -> Status {
-        self.company().lot.status
+        self.party_state().lot.status
     }
 
     pub(crate) fn downed_until(&self) -> Option<Ticks> {
-        self.company().lot.downed_until
+        self.party_state().lot.downed_until
     }
 
     /// Whether the player has fallen since the last campfire, so that after another fall they are lost.
     pub(crate) fn has_fallen(&self) -> bool {
-        self.company().lot.has_fallen
+        self.party_state().lot.has_fallen
     }
 
     /// The friend whom the player is watching, while out of the game.
-    pub(crate) fn eyes(&self) -> Option<PlayerId> {
-        self.company().watched().map(|friend| friend.id)
+    pub(crate) fn spectated_player(&self) -> Option<PlayerId> {
+        self.party_state().watched().map(|friend| friend.id)
     }
 
     /// Whom the player is raising or freeing, and the progress.
     pub(crate) fn helping(&self) -> Option<(PlayerId, Ratio)> {
-        self.company().lot.helping.map(|aid| self.how_far(aid))
+        self.party_state().lot.helping.map(|aid| self.aid_progress(aid))
     }
 
     /// Who is raising or freeing the player, and the progress.
-    pub(crate) fn helped(&self) -> Option<(PlayerId, Ratio)> {
-        self.company().lot.helped.map(|aid| self.how_far(aid))
+    pub(crate) fn helped_by(&self) -> Option<(PlayerId, Ratio)> {
+        self.party_state().lot.helped.map(|aid| self.aid_progress(aid))
     }
 
-    fn how_far(&self, Aid { friend, since, until }: Aid) -> (PlayerId, Ratio) {
+    fn aid_progress(&self, Assist { friend, since, until }: Assist) -> (PlayerId, Ratio) {
         (friend, Ratio::of((self.now().min(until) - since).0.into(), (until - since).0.into()))
     }
 
     /// Every other seat, in the order of their ids.
     pub(crate) fn friends(&self) -> impl Iterator<Item = &'a Friend> + use<'a> {
-        self.company().friends.iter()
+        self.party_state().friends.iter()
     }
 
     pub(crate) fn friend(&self, id: PlayerId) -> Option<&'a Friend> {
-        self.company().friend(id)
+        self.party_state().friend(id)
     }
 
     /// Whether a friend's light is shared, and their place known.
@@ -68,45 +68,46 @@ impl<'a> View<'a> {
     }
 
     /// How far a friend who is near went in the last tick.
-    pub(crate) fn stride_of(&self, friend: &Friend) -> Studs {
-        self.client.strides.iter().find(|(id, _)| *id == friend.id).map_or(Studs(0), |&(_, stride)| stride)
+    pub(crate) fn last_step_of(&self, friend: &Friend) -> Studs {
+        self.client.friend_steps.iter().find(|(id, _)| *id == friend.id).map_or(Studs(0), |&(_, stride)| stride)
     }
 
     /// The lanterns whose light is shared now.
     pub(crate) fn friends_lanterns(&self) -> impl Iterator<Item = (&'a Friend, &'a Lantern)> + use<'a> {
-        self.friends().zip(&self.client.shared).filter(|(_, lantern)| lantern.gaze().is_some())
+        self.friends().zip(&self.client.friend_lanterns).filter(|(_, lantern)| lantern.gaze().is_some())
     }
 
     /// A player's index in the order of ids, which decides their colour.
     pub(crate) fn seat_of(&self, player: PlayerId) -> usize {
         let ids = self.friends().map(|friend| friend.id).chain([self.you()]);
-        ids.filter(|&id| id < player).count() % NAMELESS.len()
+        ids.filter(|&id| id < player).count() % DEFAULT_NAMES.len()
     }
 
     pub(crate) fn name_of(&self, player: PlayerId) -> &'a str {
         let given =
-            if player == self.you() { Some(&self.company().name) } else { self.friend(player).map(|it| &it.name) };
-        given.filter(|name| !name.is_empty()).map_or(NAMELESS[self.seat_of(player)], String::as_str)
+            if player == self.you() { Some(&self.party_state().name) } else { self.friend(player).map(|it| &it.name) };
+        given.filter(|name| !name.is_empty()).map_or(DEFAULT_NAMES[self.seat_of(player)], String::as_str)
     }
 
     /// The last few lines, the oldest first.
-    pub(crate) fn chat(&self) -> &'a [Remark] {
-        &self.company().chat
+    pub(crate) fn chat(&self) -> &'a [ChatLine] {
+        &self.party_state().chat
     }
 
     /// What has been pointed at lately.
-    pub(crate) fn marks(&self) -> impl Iterator<Item = &'a Pointing> + use<'a> {
-        let (now, lasts) = (self.now(), self.tuning().together.mark);
-        self.company().pointings.iter().filter(move |it| now < it.since + lasts)
+    pub(crate) fn marks(&self) -> impl Iterator<Item = &'a PointMarker> + use<'a> {
+        let now = self.now();
+        let lasts = self.tuning().together.mark;
+        self.party_state().pointings.iter().filter(move |it| now < it.since + lasts)
     }
 
     /// What each player did. Empty until the game ends.
-    pub(crate) fn tales(&self) -> &'a [Deeds] {
-        &self.company().tales
+    pub(crate) fn player_summaries(&self) -> &'a [PlayerSummary] {
+        &self.party_state().tales
     }
 
     /// Whether friends have taken all the room in a log.
-    pub(crate) fn is_full(&self, tile: Tile) -> bool {
+    pub(crate) fn is_log_full(&self, tile: Tile) -> bool {
         let inside = self.friends().filter(|it| it.is_hiding && it.at.tile() == tile).count();
         inside >= self.tuning().together.log_holds.max(1).into() && self.map().terrain.ground(tile) == Ground::Log
     }

@@ -2,9 +2,9 @@
 
 use super::View;
 use crate::client::Sighting;
+use crate::common::Tell;
 use crate::grid::{Segment, Studs};
 use crate::protocol::Creature;
-use crate::rules::Tell;
 
 impl<'a> View<'a> {
     /// The thread that a creature has, or had when it was last seen.
@@ -15,7 +15,7 @@ impl<'a> View<'a> {
     /// Whether any of a creature's thread can be made out.
     pub(super) fn shows_thread_of(&self, creature: &Creature) -> bool {
         let thread = self.client.state.threads.of(creature.id);
-        thread.is_some_and(|thread| thread.points(Studs::whole(1)).any(|at| self.makes_out(at.tile())))
+        thread.is_some_and(|thread| thread.points(Studs::whole(1)).any(|at| self.can_make_out(at.tile())))
     }
 
     /// What the player is struggling against.

@@ -1,20 +1,21 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-use super::cast::EVER_PRESENT;
-use super::lore::{OWN_PIECES, TRACTS};
+use super::creature_order::IN_EVERY_NIGHT;
 use super::plan;
+use super::tables::{NIGHT_PIECES, REGIONS};
+use crate::common::Difficulty::{self, Normal};
+use crate::common::EnemyKind::{self, *};
 use crate::grid::Tile;
 use crate::level::glyph::Glyph;
 use crate::level::{Chunk, Enemy, Leg, Level, Look, Plan, Prize};
-use crate::rules::Difficulty::{self, Normal};
-use crate::rules::EnemyKind::{self, *};
 
 static NIGHTS: LazyLock<Vec<Plan>> = LazyLock::new(|| (0..16).map(|seed| plan(1, seed, Normal, 0)).collect());
 
 /// The legs of each road through a night, by their indices.
 fn roads(night: &Plan) -> Vec<Vec<usize>> {
-    let (mut open, mut whole) = (vec![vec![0]], Vec::new());
+    let mut open = vec![vec![0]];
+    let mut whole = Vec::new();
     while let Some(road) = open.pop() {
         let ways = night.leg(road[road.len() - 1]).ways;
         let index = |name: &String| night.all_legs().position(|leg| leg.name == name).unwrap();
@@ -50,7 +51,9 @@ fn total(players: usize, difficulty: Difficulty, depth: u8, count: impl Fn(&Chun
 #[test]
 fn every_night_can_be_played_and_has_no_warning() {
     for seed in (0..11).chain([u64::MAX]) {
-        let (players, difficulty, depth) = (1 + seed as usize % 4, Difficulty::ALL[(seed % 3) as usize], seed % 11);
+        let players = 1 + seed as usize % 4;
+        let difficulty = Difficulty::ALL[(seed % 3) as usize];
+        let depth = seed % 11;
         let level = Level::from_plan(plan(players, seed, difficulty, depth as u8)).unwrap();
         assert_eq!(level.warnings(), [], "seed {seed}");
     }
@@ -107,7 +110,7 @@ fn each_of_nine_to_twelve_kinds_is_met_alone_first_on_every_road() {
     for night in NIGHTS.iter() {
         let held: Vec<Vec<_>> = night.all_legs().map(|leg| leg.chunks.iter().map(kinds).collect()).collect();
         for road in roads(night) {
-            let mut met = BTreeSet::from(EVER_PRESENT);
+            let mut met = BTreeSet::from(IN_EVERY_NIGHT);
             for (leg, (index, kinds)) in
                 road.iter().flat_map(|&leg| held[leg].iter().enumerate().map(move |it| (leg, it)))
             {
@@ -133,7 +136,7 @@ fn no_set_piece_comes_twice_in_a_night_and_two_nights_share_under_a_third() {
     }
     let shared: usize = walked.windows(2).map(|pair| pair[0].intersection(&pair[1]).count()).sum();
     let all: usize = walked[1..].iter().map(BTreeSet::len).sum();
-    assert!(OWN_PIECES.len() >= 50 && all > 10 * walked.len() && 3 * shared < all, "{shared} of {all}");
+    assert!(NIGHT_PIECES.len() >= 50 && all > 10 * walked.len() && 3 * shared < all, "{shared} of {all}");
 }
 
 #[test]
@@ -151,7 +154,7 @@ fn nights_differ_in_their_sweeps_and_every_sweep_is_fair() {
 fn each_of_eight_regions_has_a_look_and_a_weather_of_its_own() {
     let firsts = NIGHTS.iter().flat_map(Plan::all_legs).filter(|leg| !leg.ways.is_empty()).map(|leg| &leg.chunks[0]);
     let regions: BTreeMap<_, _> = firsts.map(|chunk| (chunk.look.unwrap(), chunk.weather.unwrap())).collect();
-    assert_eq!((regions.len(), regions.values().collect::<BTreeSet<_>>().len(), TRACTS.len()), (8, 8, 8));
+    assert_eq!((regions.len(), regions.values().collect::<BTreeSet<_>>().len(), REGIONS.len()), (8, 8, 8));
 }
 
 #[test]
@@ -160,7 +163,7 @@ fn a_harder_night_has_more_enemies_and_a_party_finds_more_of_everything() {
     assert!(Difficulty::ALL.map(|difficulty| total(1, difficulty, 0, count)).is_sorted_by(|a, b| a < b));
     let [alone, party] = [1, 3].map(|players| plan(players, 2, Normal, 0).all_chunks().cloned().collect::<Vec<_>>());
     assert!(flasks(&party) > flasks(&alone) && glyphs(&party, '!') > glyphs(&alone, '!'));
-    let is_for_two = |chunk: &Chunk| OWN_PIECES.iter().any(|it| it.for_two && it.name == chunk.name.to_lowercase());
+    let is_for_two = |chunk: &Chunk| NIGHT_PIECES.iter().any(|it| it.for_two && it.name == chunk.name.to_lowercase());
     assert!(total(2, Normal, 0, |chunk| is_for_two(chunk).into()) > 0);
     assert!(!NIGHTS.iter().flat_map(Plan::all_chunks).any(is_for_two));
 }

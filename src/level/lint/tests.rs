@@ -1,5 +1,5 @@
 use crate::level::Level;
-use crate::text::Source;
+use crate::parse::Source;
 
 /// Asserts that a level loads with warnings at the places marked `¦` and nowhere else.
 #[track_caller]

@@ -5,23 +5,23 @@ use crate::client::Client;
 use crate::grid::{Dice, Direction};
 use crate::host::Host;
 use crate::level::Level;
-use crate::net::wire::{Parcel, Unpacker, encode};
+use crate::net::framing::{FrameDecoder, WireMessage, encode};
 use crate::party::{FromParty, Greeting, Lobby, ToParty};
 use crate::protocol::{Action, Command, Input, ToHost};
 use crate::server::Setup;
-use crate::session::About;
+use crate::session::SessionInfo;
 
 fn host() -> Host {
     let level = Level::from_ron(r#"Level(chunks: [Chunk(rows: ["..F..S..", "@======>", "...o.!.."])])"#).unwrap();
-    Host::new(Setup { together: true, players: 2, ..Setup::new(&level, 1) }, About::default())
+    Host::new(Setup { together: true, players: 2, ..Setup::new(&level, 1) }, SessionInfo::default())
 }
 
 /// One second of the messages that a host sends to a walking guest.
-fn hosts_talk() -> Vec<Vec<u8>> {
+fn host_messages() -> Vec<Vec<u8>> {
     let mut host = host();
     let line = host.connect();
     Client::greet(&line, "Wren");
-    for message in guests_talk() {
+    for message in guest_messages() {
         if let ToParty::Game(message) = message {
             line.send(message);
         }
@@ -31,7 +31,7 @@ fn hosts_talk() -> Vec<Vec<u8>> {
     [FromParty::Lobby(Lobby::default())].into_iter().chain(game).map(|message| encode(&message)).collect()
 }
 
-fn guests_talk() -> Vec<ToParty> {
+fn guest_messages() -> Vec<ToParty> {
     let actions =
         [Action::Move(Direction::E), Action::LookAt(9.5, 3.25), Action::Use(1), Action::Give(2), Action::Point];
     let commands = actions.map(Command::Act).into_iter().chain([Command::Say("hm".into()), Command::Sees(Vec::new())]);
@@ -41,29 +41,34 @@ fn guests_talk() -> Vec<ToParty> {
 }
 
 /// Corrupts some bytes of `talk`, and decodes it in pieces of a random size. Also returns whether all of it decoded.
-fn mangled<T: Parcel>(talk: &[Vec<u8>], seed: u64) -> (Vec<T>, bool) {
-    let (mut dice, mut talk) = (Dice::new(seed, "wire", 0), talk.to_vec());
+fn mangled<T: WireMessage>(talk: &[Vec<u8>], seed: u64) -> (Vec<T>, bool) {
+    let mut dice = Dice::new(seed, "wire", 0);
+    let mut talk = talk.to_vec();
     let mut below = |limit: usize| dice.between(0..=limit as i32 - 1) as usize;
     for _ in 0..=below(3) {
         // Half of the time it is the welcome, which has most to go wrong.
         let message = if below(2) == 0 { 1 } else { below(talk.len()) };
-        let (at, is_noise) = (below(talk[message].len()), below(8) == 0);
+        let at = below(talk[message].len());
+        let is_noise = below(8) == 0;
         let length = if is_noise { talk[message].len() } else { 1 };
         for byte in talk[message].iter_mut().skip(at).take(length) {
             *byte = if below(2) == 0 { below(256) as u8 } else { *byte ^ 1 << below(5) };
         }
     }
-    let (mut unpacker, mut heard) = (Unpacker::new(), Vec::new());
+    let mut decoder = FrameDecoder::new();
+    let mut heard = Vec::new();
     let is_whole =
-        talk.concat().chunks(1 + below(500)).all(|piece| unpacker.feed(piece).map(|it| heard.extend(it)).is_ok());
+        talk.concat().chunks(1 + below(500)).all(|piece| decoder.feed(piece).map(|it| heard.extend(it)).is_ok());
     (heard, is_whole)
 }
 
 #[test]
 fn corrupt_bytes_from_a_guest_never_panic_the_host() {
-    let (talk, mut whole) = (guests_talk().iter().map(encode).collect::<Vec<_>>(), 0);
+    let talk = guest_messages().iter().map(encode).collect::<Vec<_>>();
+    let mut whole = 0;
     for seed in 0..600 {
-        let ((heard, is_whole), mut host) = (mangled::<ToParty>(&talk, seed), host());
+        let (heard, is_whole) = mangled::<ToParty>(&talk, seed);
+        let mut host = host();
         let line = host.connect();
         Client::greet(&line, "Wren");
         for message in heard {
@@ -80,16 +85,18 @@ fn corrupt_bytes_from_a_guest_never_panic_the_host() {
 
 #[test]
 fn corrupt_bytes_from_a_host_never_panic_a_guest() {
-    let (talk, mut whole) = (hosts_talk(), 0);
+    let talk = host_messages();
+    let mut whole = 0;
     for seed in 0..600 {
-        let ((heard, is_whole), (far, near)) = (mangled::<FromParty>(&talk, seed), Connection::pair());
+        let (heard, is_whole) = mangled::<FromParty>(&talk, seed);
+        let (far, near) = Connection::pair();
         for message in heard {
             if let FromParty::Game(message) = message {
                 far.send(message);
             }
         }
-        if let Ok(Some(mut client)) = Client::welcomed(&near) {
-            while let Ok(Some(_)) = client.listen(&near) {
+        if let Ok(Some(mut client)) = Client::poll_welcome(&near) {
+            while let Ok(Some(_)) = client.poll_packet(&near) {
                 client.send_input(&near);
                 client.predict(&[Action::Jump]);
             }
@@ -102,6 +109,6 @@ fn corrupt_bytes_from_a_host_never_panic_a_guest() {
 #[test]
 fn inputs_delayed_by_a_stall_are_accepted_but_a_flood_is_not() {
     let input = encode(&ToParty::Game(ToHost::Input(Input::default())));
-    assert_eq!(Unpacker::<ToParty>::new().feed(&input.repeat(150)).map(|heard| heard.len()), Ok(150));
-    assert_eq!(Unpacker::<ToParty>::new().feed(&input.repeat(100_000)).err(), Some(Bye::Flooded));
+    assert_eq!(FrameDecoder::<ToParty>::new().feed(&input.repeat(150)).map(|heard| heard.len()), Ok(150));
+    assert_eq!(FrameDecoder::<ToParty>::new().feed(&input.repeat(100_000)).err(), Some(Bye::Flooded));
 }

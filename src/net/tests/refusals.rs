@@ -9,41 +9,43 @@ use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{PrivateKey, PrivateKeyWithHashAlg};
 
 use super::*;
-use crate::net::attending::MOST_LOGGED_IN;
-use crate::net::code::Code;
+use crate::net::connection::MAX_LOGGED_IN;
+use crate::net::invite_code::InviteCode;
 
 #[tokio::test]
 async fn a_wrong_code_is_refused_and_so_is_the_right_one_by_any_other_method() {
-    let house = House::new();
-    let wrong = Invite { code: Code("fern-owl-moss-embers".to_owned()), ..house.invite() };
-    assert!(why(log_in(&wrong).await).contains("refused the invite's code"));
-    let (code, key) = (house.invite().code.0, Arc::new(PrivateKey::from(Ed25519Keypair::from_seed(&[1; 32]))));
-    let connect = || client::connect(Arc::default(), house.door.bound, Pin(house.invite().pin));
+    let test_server = TestServer::new();
+    let wrong = Invite { code: InviteCode("fern-owl-moss-embers".to_owned()), ..test_server.invite() };
+    assert!(error_message(log_in(&wrong).await).contains("refused the invite's code"));
+    let code = test_server.invite().code.0;
+    let key = Arc::new(PrivateKey::from(Ed25519Keypair::from_seed(&[1; 32])));
+    let connect = || client::connect(Arc::default(), test_server.listener.bound, PinnedKey(test_server.invite().pin));
     assert!(!connect().await.unwrap().authenticate_password(&code, &code).await.unwrap().success());
     let by_key = PrivateKeyWithHashAlg::new(key, None);
     assert!(!connect().await.unwrap().authenticate_publickey(&code, by_key).await.unwrap().success());
-    assert!(log_in(&house.invite()).await.is_ok());
+    assert!(log_in(&test_server.invite()).await.is_ok());
 }
 
 #[tokio::test]
 async fn a_connection_has_one_guess() {
-    let house = House::new();
-    let mut session = client::connect(Arc::default(), house.door.bound, Pin(house.invite().pin)).await.unwrap();
+    let test_server = TestServer::new();
+    let mut session =
+        client::connect(Arc::default(), test_server.listener.bound, PinnedKey(test_server.invite().pin)).await.unwrap();
     assert!(!session.authenticate_none("fern").await.unwrap().success());
-    assert!(!session.authenticate_none(house.invite().code.0).await.is_ok_and(|it| it.success()));
+    assert!(!session.authenticate_none(test_server.invite().code.0).await.is_ok_and(|it| it.success()));
 }
 
 #[tokio::test]
 async fn commands_other_subsystems_and_other_variables_are_refused() {
-    let house = House::new();
-    let (_session, mut channel) = house.log_in().await;
+    let test_server = TestServer::new();
+    let (_session, mut channel) = test_server.log_in().await;
     channel.exec(true, "true").await.unwrap();
     assert!(!is_granted(&mut channel).await);
     channel.request_subsystem(true, "sftp").await.unwrap();
     assert!(!is_granted(&mut channel).await);
     channel.set_env(true, "WOODLANDS_HOME", "elsewhere").await.unwrap();
     assert!(!is_granted(&mut channel).await);
-    assert!(house.callers.try_recv().is_err());
+    assert!(test_server.guests.try_recv().is_err());
     channel.request_subsystem(true, "woodlands").await.unwrap();
     assert!(is_granted(&mut channel).await);
     channel.request_shell(true).await.unwrap();
@@ -52,9 +54,10 @@ async fn commands_other_subsystems_and_other_variables_are_refused() {
 
 #[tokio::test]
 async fn every_kind_of_forwarding_and_a_second_channel_are_refused() {
-    let house = House::new();
-    let ((session, mut channel), port) = (house.log_in().await, house.door.bound.port().into());
-    let socket = house.home.path().join("socket").to_string_lossy().into_owned();
+    let test_server = TestServer::new();
+    let (session, mut channel) = test_server.log_in().await;
+    let port = test_server.listener.bound.port().into();
+    let socket = test_server.home.path().join("socket").to_string_lossy().into_owned();
     let is_refused = |opened| matches!(opened, Err(russh::Error::ChannelOpenFailure(_)));
     assert!(is_refused(session.channel_open_session().await));
     assert!(is_refused(session.channel_open_direct_tcpip("127.0.0.1", port, "127.0.0.1", 1).await));
@@ -69,26 +72,26 @@ async fn every_kind_of_forwarding_and_a_second_channel_are_refused() {
 }
 
 /// Opens a plain socket. Also returns whether the listener sent anything on it.
-fn knock(house: &House) -> (TcpStream, bool) {
-    let mut socket = TcpStream::connect(house.door.bound).unwrap();
-    socket.set_read_timeout(Some(PATIENCE)).unwrap();
+fn connect_without_ssh(test_server: &TestServer) -> (TcpStream, bool) {
+    let mut socket = TcpStream::connect(test_server.listener.bound).unwrap();
+    socket.set_read_timeout(Some(TEST_TIMEOUT)).unwrap();
     let is_answered = socket.read(&mut [0]).unwrap() > 0;
     (socket, is_answered)
 }
 
 #[test]
 fn a_ninth_connection_that_has_not_logged_in_is_closed() {
-    let house = House::new();
-    let knocks: Vec<_> = (0..9).map(|_| knock(&house)).collect();
+    let test_server = TestServer::new();
+    let knocks: Vec<_> = (0..9).map(|_| connect_without_ssh(&test_server)).collect();
     assert_eq!(knocks.iter().filter(|(_, is_answered)| *is_answered).count(), 8);
 }
 
 #[tokio::test]
 async fn a_connection_that_does_not_log_in_or_asks_for_nothing_is_closed() {
-    assert_eq!(Deadlines::USUAL.login, Duration::from_secs(10));
-    let house = House::with(Deadlines { login: Duration::from_secs(2), ..NO_HURRY });
-    let (mut silent, _) = knock(&house);
-    if let Ok(idle) = log_in(&house.invite()).await {
+    assert_eq!(Deadlines::DEFAULT.login, Duration::from_secs(10));
+    let test_server = TestServer::with(Deadlines { login: Duration::from_secs(2), ..LONG_DEADLINES });
+    let (mut silent, _) = connect_without_ssh(&test_server);
+    if let Ok(idle) = log_in(&test_server.invite()).await {
         until(|| idle.is_closed().then_some(())).await;
     }
     silent.read_to_end(&mut Vec::new()).unwrap();
@@ -96,12 +99,13 @@ async fn a_connection_that_does_not_log_in_or_asks_for_nothing_is_closed() {
 
 #[tokio::test]
 async fn only_so_many_can_be_logged_in() {
-    let (house, mut sessions) = (House::new(), Vec::new());
-    for _ in 0..=MOST_LOGGED_IN {
-        let (session, mut channel) = house.log_in().await;
+    let test_server = TestServer::new();
+    let mut sessions = Vec::new();
+    for _ in 0..=MAX_LOGGED_IN {
+        let (session, mut channel) = test_server.log_in().await;
         channel.request_subsystem(false, "woodlands").await.unwrap();
         let is_served = matches!(channel.wait().await, Some(ChannelMsg::Data { .. }));
         sessions.push((session, channel, is_served));
     }
-    assert_eq!(sessions.iter().position(|(.., is_served)| !is_served), Some(MOST_LOGGED_IN));
+    assert_eq!(sessions.iter().position(|(.., is_served)| !is_served), Some(MAX_LOGGED_IN));
 }

@@ -2,15 +2,15 @@
 
 use specs::prelude::*;
 
-use super::if_due::{IfDue, Occasional};
+use super::enemy_life::Life;
+use super::if_due::{IfDue, Skippable};
 use super::lazy::{Lazy, LazyRead, LazyWrite};
-use super::life::Life;
-use super::woods::Woods;
+use super::world::EnemyWorld;
+use crate::common;
 use crate::grid::{Point, Rect, Speed, Studs, Ticks};
 use crate::protocol::{NetworkId, PlayerId};
-use crate::rules;
 use crate::server::components::*;
-use crate::server::resources::{Gait, GameContext, Paths, Roster};
+use crate::server::resources::{EntityRegistry, GameContext, Mobility, Pathfinder};
 
 /// The `SystemData` for the enemies with `Tag`: what every enemy needs, plus the creature's `Own` data.
 pub type Turns<'a, Tag, Own = ()> = IfDue<TurnData<'a, Tag, Own>>;
@@ -19,14 +19,14 @@ pub type Turns<'a, Tag, Own = ()> = IfDue<TurnData<'a, Tag, Own>>;
 pub struct TurnData<'a, Tag: Component, Own> {
     tags: ReadStorage<'a, Tag>,
     parts: ActorParts<'a>,
-    woods: Woods<'a>,
+    world: EnemyWorld<'a>,
     own: Own,
 }
 
 #[derive(SystemData)]
 pub struct ActorParts<'a> {
     game: ReadExpect<'a, GameContext>,
-    paths: Lazy<'a, Write<'a, Paths>>,
+    pathfinder: Lazy<'a, Write<'a, Pathfinder>>,
     homes: LazyRead<'a, SpawnPosition>,
     chunks: LazyRead<'a, ChunkBounds>,
     observed: LazyRead<'a, ObservedBy>,
@@ -35,28 +35,28 @@ pub struct ActorParts<'a> {
     lethal: LazyWrite<'a, IsLethal>,
 }
 
-impl<'a, Tag: Component, Own: SystemData<'a>> Occasional<'a> for TurnData<'a, Tag, Own> {
-    type Check = (Read<'a, Roster>, LazyRead<'a, Tag>);
+impl<'a, Tag: Component, Own: SystemData<'a>> Skippable<'a> for TurnData<'a, Tag, Own> {
+    type Check = (Read<'a, EntityRegistry>, LazyRead<'a, Tag>);
 
-    fn is_due((roster, tags): Self::Check) -> bool {
-        roster.stirring.iter().any(|(_, entity)| tags.mask().contains(entity.id()))
+    fn is_due((registry, tags): Self::Check) -> bool {
+        registry.active.iter().any(|(_, entity)| tags.mask().contains(entity.id()))
     }
 }
 
 impl<Tag: Component, Own> Turns<'_, Tag, Own> {
     /// Runs `act` on each active enemy, in id order. A pinned enemy is skipped and its state timer is paused.
-    pub fn each(mut self, act: impl Fn(&mut Actor, &mut Woods, &mut Own)) {
-        let Some(TurnData { tags, parts, woods, own }) = &mut self.0 else { return };
-        let stirring = woods.roster.stirring.iter().copied().filter(|(_, entity)| tags.mask().contains(entity.id()));
-        for (id, entity) in stirring.collect::<Vec<_>>() {
-            let Some(before) = woods.lives.get(entity) else { continue };
+    pub fn each(mut self, act: impl Fn(&mut Actor, &mut EnemyWorld, &mut Own)) {
+        let Some(TurnData { tags, parts, world, own }) = &mut self.0 else { return };
+        let active = world.registry.active.iter().copied().filter(|(_, entity)| tags.mask().contains(entity.id()));
+        for (id, entity) in active.collect::<Vec<_>>() {
+            let Some(before) = world.lives.get(entity) else { continue };
             let mut actor = Actor { id, entity, life: before, parts };
-            if woods.is_pinned(entity) {
+            if world.is_pinned(entity) {
                 actor.pause();
             } else {
-                act(&mut actor, woods, own);
+                act(&mut actor, world, own);
             }
-            woods.lives.update(entity, before, Life { velocity: actor.life.at - before.at, ..actor.life });
+            world.lives.update(entity, before, Life { velocity: actor.life.at - before.at, ..actor.life });
         }
     }
 }
@@ -94,12 +94,13 @@ impl Actor<'_, '_> {
         !self.observers().is_empty()
     }
 
-    pub fn state(&self) -> rules::EnemyState {
+    pub fn state(&self) -> common::EnemyState {
         self.life.state
     }
 
-    pub fn enter(&mut self, state: rules::EnemyState) {
-        (self.life.state, self.life.since) = (state, self.parts.game.now);
+    pub fn enter(&mut self, state: common::EnemyState) {
+        self.life.state = state;
+        self.life.since = self.parts.game.now;
     }
 
     /// Whether its state has lasted this long.
@@ -144,8 +145,8 @@ impl Actor<'_, '_> {
     }
 
     /// Clients are told in this tick, and then the entity is deleted.
-    pub fn despawn(&self, woods: &mut Woods) {
-        woods.roster.despawned.push(self.id);
+    pub fn despawn(&self, world: &mut EnemyWorld) {
+        world.registry.despawned.push(self.id);
     }
 
     pub fn move_to(&mut self, at: Point) {
@@ -153,8 +154,8 @@ impl Actor<'_, '_> {
     }
 
     /// Moves one tick's step towards `goal`, around obstacles.
-    pub fn walk(&mut self, goal: Point, speed: Speed, gait: Gait) {
-        self.life.at = self.parts.paths.step(&self.parts.game, self.life.at, goal, speed, gait);
+    pub fn walk(&mut self, goal: Point, speed: Speed, mobility: Mobility) {
+        self.life.at = self.parts.pathfinder.step(&self.parts.game, self.life.at, goal, speed, mobility);
     }
 
     pub fn route(&self) -> Option<&PatrolNodes> {
@@ -166,17 +167,19 @@ impl Actor<'_, '_> {
     }
 
     pub fn set_patrol_index(&mut self, index: usize) {
-        give(&mut self.parts.route_indices, self.entity, PatrolIndex(index));
+        insert(&mut self.parts.route_indices, self.entity, PatrolIndex(index));
     }
 
     /// Moves one tick's step along the path nodes towards node `goal`, but never on to a `barred` node.
     /// Returns true when it can get no nearer.
     pub fn follow_trail(&mut self, goal: usize, speed: Speed, barred: impl Fn(Point) -> bool) -> bool {
         let trail = self.parts.game.trail();
-        let (mut index, mut stride) = (self.patrol_index(), speed.stride());
+        let mut index = self.patrol_index();
+        let mut stride = speed.stride();
         let is_there = loop {
             let next = if goal > index { index + 1 } else { index - usize::from(goal < index) };
-            let (node, onwards) = (trail.point(index), trail.point(next));
+            let node = trail.point(index);
+            let onwards = trail.point(next);
             if next != index
                 && !barred(onwards)
                 && self.life.at.distance_squared(onwards) <= node.distance_squared(onwards)
@@ -193,11 +196,13 @@ impl Actor<'_, '_> {
     }
 
     /// Walks its patrol route, if the level gave it one.
-    pub fn patrol(&mut self, speed: Speed, gait: Gait) {
+    pub fn patrol(&mut self, speed: Speed, mobility: Mobility) {
         let Some(PatrolNodes::Round(stops)) = self.route() else { return };
-        let (before, index) = (self.life.at, self.patrol_index());
-        let (stop, next) = (stops.get(index).copied(), (index + 1).checked_rem(stops.len()).unwrap_or(0));
-        self.walk(stop.unwrap_or(before), speed, gait);
+        let before = self.life.at;
+        let index = self.patrol_index();
+        let stop = stops.get(index).copied();
+        let next = (index + 1).checked_rem(stops.len()).unwrap_or(0);
+        self.walk(stop.unwrap_or(before), speed, mobility);
         if self.life.at == before || Some(self.life.at) == stop {
             self.set_patrol_index(next);
         }

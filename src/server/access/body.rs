@@ -2,7 +2,7 @@
 
 use specs::prelude::*;
 
-use crate::rules::{Body, Breath, Intent, Leap};
+use crate::common::{Body, Breath, Intent, JumpState};
 use crate::server::components::{Gaze, Position};
 use crate::server::resources::Player;
 
@@ -12,20 +12,24 @@ pub struct Bodies<'a> {
     gazes: WriteStorage<'a, Gaze>,
     intents: WriteStorage<'a, Intent>,
     pub breath: WriteStorage<'a, Breath>,
-    leaps: WriteStorage<'a, Leap>,
+    leaps: WriteStorage<'a, JumpState>,
 }
 
 impl Bodies<'_> {
     pub fn get(&self, player: Player) -> Body {
-        let (at, gaze) = (self.positions[player].0, self.gazes[player].0);
+        let at = self.positions[player].0;
+        let gaze = self.gazes[player].0;
         Body { at, gaze, intent: self.intents[player], breath: self.breath[player], leap: self.leaps[player] }
     }
 
     pub fn change<T>(&mut self, player: Player, change: impl FnOnce(&mut Body) -> T) -> T {
         let mut body = self.get(player);
         let result = change(&mut body);
-        (self.positions[player].0, self.gazes[player].0) = (body.at, body.gaze);
-        (self.intents[player], self.breath[player], self.leaps[player]) = (body.intent, body.breath, body.leap);
+        self.positions[player].0 = body.at;
+        self.gazes[player].0 = body.gaze;
+        self.intents[player] = body.intent;
+        self.breath[player] = body.breath;
+        self.leaps[player] = body.leap;
         result
     }
 }

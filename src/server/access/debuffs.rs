@@ -4,13 +4,13 @@
 
 use specs::prelude::*;
 
-use super::if_due::{IfDue, Occasional};
+use super::if_due::{IfDue, Skippable};
 use super::spawn::Spawner;
-use super::woods::{Prey, Woods};
+use super::world::{EnemyWorld, Prey};
+use crate::common::Traits;
 use crate::grid::Ticks;
 use crate::protocol::{Debuff, NetworkId, PlayerId};
-use crate::rules::Traits;
-use crate::server::components::{Attached, Classified, Held, TargetPlayer, give};
+use crate::server::components::{Attached, Classified, Held, TargetPlayer, insert};
 
 pub trait DebuffRule {
     const KIND: Debuff;
@@ -21,7 +21,7 @@ pub trait DebuffRule {
     fn advance(&self, debuff: &mut Attached, now: Ticks);
     fn is_shielded(&self, target: Prey, traits: &Traits) -> bool;
     /// Applies the debuff. Called in each tick while it lasts.
-    fn apply(&self, debuff: &Attached, target: Prey, woods: &mut Woods);
+    fn apply(&self, debuff: &Attached, target: Prey, world: &mut EnemyWorld);
     fn undo(&self, held: &mut Held);
 }
 
@@ -34,20 +34,26 @@ pub struct Debuffs<'a> {
 
 impl Debuffs<'_> {
     /// A player has at most one debuff of a kind: attaching another extends it.
-    pub fn attach_or_extend<R: DebuffRule>(&mut self, woods: &mut Woods, rule: &R, target: PlayerId, by: NetworkId) {
+    pub fn attach_or_extend<R: DebuffRule>(
+        &mut self,
+        world: &mut EnemyWorld,
+        rule: &R,
+        target: PlayerId,
+        by: NetworkId,
+    ) {
         if !self.is_on(R::KIND, target) {
-            self.attach(woods, Attached { kind: R::KIND, target, source: by, level: 0, until: woods.game.now });
+            self.attach(world, Attached { kind: R::KIND, target, source: by, level: 0, until: world.game.now });
         }
         for debuff in (&mut self.attached).join().filter(|debuff| (debuff.kind, debuff.target) == (R::KIND, target)) {
-            debuff.until = woods.after(rule.countdown(debuff.level));
+            debuff.until = world.after(rule.countdown(debuff.level));
         }
     }
 
-    pub fn attach(&mut self, woods: &mut Woods, debuff: Attached) {
-        let (_, entity) = self.spawner.spawn(woods);
-        give(&mut self.attached, entity, debuff);
-        give(&mut self.classified, entity, Classified);
-        give(&mut woods.lives.targets, entity, TargetPlayer(debuff.target));
+    pub fn attach(&mut self, world: &mut EnemyWorld, debuff: Attached) {
+        let (_, entity) = self.spawner.spawn(world);
+        insert(&mut self.attached, entity, debuff);
+        insert(&mut self.classified, entity, Classified);
+        insert(&mut world.lives.targets, entity, TargetPlayer(debuff.target));
     }
 
     pub fn is_on(&self, kind: Debuff, target: PlayerId) -> bool {
@@ -60,13 +66,13 @@ pub struct Countdown<Rule>(pub Rule);
 
 #[derive(SystemData)]
 pub struct CountdownData<'a> {
-    woods: Woods<'a>,
+    world: EnemyWorld<'a>,
     attached: WriteStorage<'a, Attached>,
     ids: ReadStorage<'a, NetworkId>,
     traits: ReadStorage<'a, Traits>,
 }
 
-impl<'a> Occasional<'a> for CountdownData<'a> {
+impl<'a> Skippable<'a> for CountdownData<'a> {
     type Check = ReadStorage<'a, Attached>;
 
     fn is_due(attached: Self::Check) -> bool {
@@ -78,17 +84,18 @@ impl<'a, Rule: DebuffRule> System<'a> for Countdown<Rule> {
     type SystemData = IfDue<CountdownData<'a>>;
 
     fn run(&mut self, IfDue(data): Self::SystemData) {
-        let Some(CountdownData { mut woods, mut attached, ids, traits }) = data else { return };
-        let (Self(rule), now) = (self, woods.game.now);
+        let Some(CountdownData { mut world, mut attached, ids, traits }) = data else { return };
+        let Self(rule) = self;
+        let now = world.game.now;
         for (debuff, &id) in (&mut attached, &ids).join().filter(|(debuff, _)| debuff.kind == Rule::KIND) {
-            let Some(player) = woods.party.find(debuff.target) else { continue };
+            let Some(player) = world.party.find(debuff.target) else { continue };
             rule.advance(debuff, now);
             let lasts_on = |&target: &Prey| now < debuff.until && !rule.is_shielded(target, &traits[player]);
-            if let Some(target) = woods.find(Some(player.id)).filter(lasts_on) {
-                rule.apply(debuff, target, &mut woods);
+            if let Some(target) = world.find(Some(player.id)).filter(lasts_on) {
+                rule.apply(debuff, target, &mut world);
             } else {
-                rule.undo(&mut woods.held[player]);
-                woods.roster.despawned.push(id);
+                rule.undo(&mut world.held[player]);
+                world.registry.despawned.push(id);
             }
         }
     }

@@ -3,7 +3,7 @@
 use specs::prelude::*;
 
 /// `SystemData` that is only fetched in the ticks that need it.
-pub trait Occasional<'a>: SystemData<'a> {
+pub trait Skippable<'a>: SystemData<'a> {
     /// The small amount of data that `is_due` needs.
     type Check: SystemData<'a>;
 
@@ -13,7 +13,7 @@ pub trait Occasional<'a>: SystemData<'a> {
 /// The data, or `None` in a tick that does not need it. It still declares everything that it may read and write.
 pub struct IfDue<Data>(pub Option<Data>);
 
-impl<'a, Data: Occasional<'a>> SystemData<'a> for IfDue<Data> {
+impl<'a, Data: Skippable<'a>> SystemData<'a> for IfDue<Data> {
     fn setup(world: &mut World) {
         <(Data::Check, Data)>::setup(world);
     }

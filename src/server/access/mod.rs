@@ -1,30 +1,30 @@
 //! The building blocks of systems' `SystemData`. Each borrows some storages and offers operations on them.
 
 mod actor;
-mod belongings;
 mod body;
-mod conjuring;
 mod debuffs;
-mod earshot;
-mod fellows;
+mod effects;
+mod enemy_life;
+mod hearing;
 mod if_due;
+mod infighting;
+mod inventory;
 mod lazy;
-mod life;
-mod quarry;
+mod members;
+mod shop;
 mod spawn;
-mod stall;
-mod woods;
+mod world;
 
 pub use actor::{Actor, Turns};
-pub use belongings::Belongings;
 pub use body::Bodies;
-pub use conjuring::{Conjuring, Neighbour, Surroundings};
 pub use debuffs::{Countdown, DebuffRule, Debuffs};
-pub use earshot::Earshot;
-pub use fellows::Fellows;
-pub use if_due::{IfDue, Occasional};
+pub use effects::{AwakeCreature, Effects, Surroundings};
+pub use enemy_life::{Life, Lives};
+pub use hearing::EnemyHearing;
+pub use if_due::{IfDue, Skippable};
+pub use infighting::Infighting;
+pub use inventory::Inventory;
 pub use lazy::{Lazy, LazyRead, LazyWrite};
-pub use life::{Life, Lives};
-pub use quarry::Quarry;
-pub use spawn::Nursery;
-pub use woods::{Prey, Woods};
+pub use members::PartyAccess;
+pub use spawn::EnemySpawner;
+pub use world::{EnemyWorld, Prey};

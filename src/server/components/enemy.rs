@@ -1,9 +1,9 @@
 //! The components of enemies and debuffs. A player has a `Position` and a `Velocity` too.
 
 use super::storage::{components, tags};
+use crate::common::{self, EnemyKind, Model};
 use crate::grid::{Point, Rect, Segment, Studs, Ticks, Tile};
 use crate::protocol::{Debuff, NetworkId, Petals, PlayerId};
-use crate::rules::{self, EnemyKind, Model};
 
 components! {
     NetworkId, Position, SpawnPosition, Velocity, EnemyType, EnemyState, StateSince, CooldownUntil, TargetPlayer,
@@ -37,7 +37,7 @@ pub struct Velocity(pub Point);
 
 pub struct EnemyType(pub EnemyKind);
 
-pub struct EnemyState(pub rules::EnemyState);
+pub struct EnemyState(pub common::EnemyState);
 
 /// When its state began. Pausing the state makes this later.
 pub struct StateSince(pub Ticks);

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::storage::components;
+use crate::common::{Knacks, Lens, Shutter, Traits, Tuning};
 use crate::grid::{Ratio, Studs, Ticks};
-use crate::protocol::{FlameNews, Lights, Listing};
-use crate::rules::{Knacks, Lens, Shutter, Traits, Tuning};
+use crate::protocol::{FlameState, Lights, ShopEntry};
 
-components! { Flame, Stall, SentOfLights }
+components! { Flame, Shop, SentLights }
 
 /// Drops in one unit of oil. Oil is counted in drops so that each tick burns a whole number.
 const DROPS: i64 = Ratio::ONE.0 as i64;
@@ -115,7 +115,8 @@ impl Flame {
 
     /// The light that it casts when open. The server and every client use this value.
     pub fn lens(&self, traits: &Traits, tuning: &Tuning) -> Lens {
-        let (numbers, Dimming { reach: share, most, halo, .. }) = (tuning.oil, self.dimming);
+        let numbers = tuning.oil;
+        let Dimming { reach: share, most, halo, .. } = self.dimming;
         let mut reach = traits.reach;
         if let Some(oil) = self.oil().filter(|&oil| oil < numbers.gutters_below) {
             let least = numbers.least_reach.min(reach);
@@ -126,17 +127,17 @@ impl Flame {
         Lens { reach: most.map_or(reach, |most| reach.min(most)), halo: traits.halo.max(halo), ..Lens::of(traits) }
     }
 
-    pub fn news(&self, traits: &Traits, tuning: &Tuning) -> FlameNews {
+    pub fn news(&self, traits: &Traits, tuning: &Tuning) -> FlameState {
         let lens = Some(self.lens(traits, tuning)).filter(|&lens| lens != Lens::of(traits));
         let thirst = Some(self.dimming.thirst).filter(|&thirst| thirst != Ratio::ONE);
-        FlameNews { shutter: self.shutter, oil: self.oil(), lens, thirst }
+        FlameState { shutter: self.shutter, oil: self.oil(), lens, thirst }
     }
 }
 
 /// What the last campfire sells to this player.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stall(pub Vec<Listing>);
+pub struct Shop(pub Vec<ShopEntry>);
 
 /// The flame, lamps and wares that a player's client was last sent.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SentOfLights(pub Lights);
+pub struct SentLights(pub Lights);

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::storage::components;
+use crate::common::Tuning;
 use crate::grid::{Point, Ratio, Speed, Studs, Ticks};
 use crate::protocol::{NetworkId, SyncEvent};
-use crate::rules::Tuning;
 
 components! { Held }
 
@@ -19,12 +19,12 @@ pub struct Held {
 }
 
 /// The data of one kind of grip.
-pub trait WayHeld: Copy + Into<Grip> {
+pub trait GripKind: Copy + Into<Grip> {
     const CAUSE: HeldBy;
     fn of(grip: Grip) -> Option<Self>;
 }
 
-macro_rules! ways_to_be_held {
+macro_rules! grip_kinds {
     ($($way:ident),*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum HeldBy { $($way),* }
@@ -35,7 +35,7 @@ macro_rules! ways_to_be_held {
         $(impl From<$way> for Grip {
             fn from(grip: $way) -> Self { Self::$way(grip) }
         }
-        impl WayHeld for $way {
+        impl GripKind for $way {
             const CAUSE: HeldBy = HeldBy::$way;
             fn of(grip: Grip) -> Option<Self> { if let Grip::$way(way) = grip { Some(way) } else { None } }
         })*
@@ -43,7 +43,7 @@ macro_rules! ways_to_be_held {
 }
 
 // Strongest first. The strongest grip is the one that moves the player.
-ways_to_be_held!(Knock, Drag, Snare, Compulsion);
+grip_kinds!(Knock, Drag, Snare, Compulsion);
 
 /// Thrown for a moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,12 +81,12 @@ pub struct Compulsion {
 }
 
 impl Held {
-    pub fn get<G: WayHeld>(&self) -> Option<G> {
+    pub fn get<G: GripKind>(&self) -> Option<G> {
         self.grips.get(&G::CAUSE).copied().and_then(G::of)
     }
 
     /// Begins a hold, or replaces the one of the same cause.
-    pub fn set<G: WayHeld>(&mut self, grip: G) {
+    pub fn set<G: GripKind>(&mut self, grip: G) {
         self.grips.insert(G::CAUSE, grip.into());
     }
 

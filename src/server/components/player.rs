@@ -1,15 +1,15 @@
 //! The components of a player. Every player has all of them except `Rescue`.
 
 use super::storage::components;
+use crate::common::{
+    self, BoonId, Breath, EnemyKind, Intent, ItemId, JumpState, Knacks, Lantern, ModifierId, Perk, Traits, Tuning,
+};
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
 use crate::protocol::{NetworkId, Stance, SyncEvent, Vitals};
-use crate::rules::{
-    self, BoonId, Breath, CharmId, EnemyKind, Intent, ItemId, Knacks, Lantern, Leap, Perk, Traits, Tuning,
-};
 
 components! {
-    Gaze, Intent, Breath, Leap, Stance, Traits, Lantern, Health, Wounds, Dread, ReportedSeen, Rescue, Pockets,
-    Charms, Knacks, Journey, LastSent
+    Gaze, Intent, Breath, JumpState, Stance, Traits, Lantern, Health, Wounds, Dread, ReportedSeen, Rescue, Pockets,
+    Modifiers, Knacks, Journey, LastSent
 }
 
 pub struct Gaze(pub Heading);
@@ -57,7 +57,7 @@ pub struct Rescue {
     pub until: Ticks,
 }
 
-pub struct Pockets(pub rules::Slots);
+pub struct Pockets(pub common::Slots);
 
 impl Pockets {
     /// Puts an item in the first empty pocket. False if there is none.
@@ -71,7 +71,7 @@ impl Pockets {
 
 /// The items and boons that change a player's stats.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Charms {
+pub struct Modifiers {
     /// The items in use, each with the tick in which it runs out.
     pub items: Vec<(ItemId, Ticks)>,
     pub boons: Vec<BoonId>,
@@ -79,22 +79,22 @@ pub struct Charms {
     pub offer: Vec<BoonId>,
 }
 
-impl Charms {
+impl Modifiers {
     /// The modifiers that have rules, including gear.
-    pub fn with_rules(&self, tuning: &Tuning) -> Vec<CharmId> {
-        let (gear, items) =
-            ((0..tuning.gear.len()).map(CharmId::Gear), self.items.iter().map(|it| CharmId::Item(it.0)));
+    pub fn with_rules(&self, tuning: &Tuning) -> Vec<ModifierId> {
+        let gear = (0..tuning.gear.len()).map(ModifierId::Gear);
+        let items = self.items.iter().map(|it| ModifierId::Item(it.0));
         // A player can take the same bargain twice, but its rules apply only once.
         let boons = self.boons.iter().enumerate().filter(|&(nth, boon)| !self.boons[..nth].contains(boon));
-        let all = gear.chain(boons.map(|(_, &boon)| CharmId::Boon(boon))).chain(items);
-        all.filter(|&charm| !tuning.charm(charm).rules.is_empty()).collect()
+        let all = gear.chain(boons.map(|(_, &boon)| ModifierId::Boon(boon))).chain(items);
+        all.filter(|&modifier| !tuning.modifier(modifier).rules.is_empty()).collect()
     }
 
-    pub fn has(&self, charm: CharmId) -> bool {
-        match charm {
-            CharmId::Gear(_) => true,
-            CharmId::Boon(boon) => self.boons.contains(&boon),
-            CharmId::Item(item) => self.items.iter().any(|&(other, _)| other == item),
+    pub fn has(&self, modifier: ModifierId) -> bool {
+        match modifier {
+            ModifierId::Gear(_) => true,
+            ModifierId::Boon(boon) => self.boons.contains(&boon),
+            ModifierId::Item(item) => self.items.iter().any(|&(other, _)| other == item),
         }
     }
 
@@ -129,7 +129,7 @@ pub struct LastSent {
     pub facing: (Heading, Intent),
     pub stance: Stance,
     pub vitals: Vitals,
-    pub pockets: rules::Slots,
+    pub pockets: common::Slots,
     pub has_ended: bool,
 }
 

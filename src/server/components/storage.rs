@@ -19,6 +19,6 @@ macro_rules! tags {
 pub(crate) use {components, tags};
 
 /// Adds or replaces a component. The only possible error is a deleted entity, which is ignored.
-pub fn give<C: Component>(storage: &mut WriteStorage<C>, entity: Entity, component: C) {
+pub fn insert<C: Component>(storage: &mut WriteStorage<C>, entity: Entity, component: C) {
     storage.insert(entity, component).ok();
 }

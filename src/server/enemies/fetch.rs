@@ -7,11 +7,11 @@ use crate::server::prelude::*;
 const BODY: Studs = Studs(Studs::TILE.0 * 3 / 10);
 
 tags! { IsFetch }
-components! { Likeness }
+components! { MirroredPosition }
 
 /// Where the copied player was at its last turn, and the tick of that turn.
 #[derive(Serialize, Deserialize)]
-pub struct Likeness(Point, Ticks);
+pub struct MirroredPosition(Point, Ticks);
 
 #[derive(Clone, Deserialize)]
 struct Numbers {
@@ -35,94 +35,94 @@ impl Species for Fetch {
         Self(tuning.section("fetch"))
     }
 
-    fn stirs_within(&self) -> Option<Studs> {
+    fn active_within(&self) -> Option<Studs> {
         Some(self.0.wake)
     }
 
-    fn born(&self, fetch: &Newborn) {
-        fetch.give(IsFetch);
+    fn init(&self, fetch: &NewEnemy) {
+        fetch.insert(IsFetch);
     }
 
-    fn kept(&self) -> Vec<Kept> {
-        vec![Kept::component::<Likeness>("likeness")]
+    fn persisted(&self) -> Vec<Persisted> {
+        vec![Persisted::component::<MirroredPosition>("likeness")]
     }
 
-    fn felled_by(&self, _: Blow, state: rules::EnemyState) -> Option<(rules::EnemyState, Ticks)> {
+    fn when_attacked(&self, _: CreatureAttack, state: common::EnemyState) -> Option<(common::EnemyState, Ticks)> {
         matches!(state, Waking | Mirroring | Cooldown).then_some((Fading, Ticks(0)))
     }
 
     /// A player who runs towards it meets it half way.
-    fn hindrance(&self, _: rules::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
+    fn hindrance(&self, _: common::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
         is_near(self.0.berth).then_some(Hindrance::BarsTheWay)
     }
 }
 
-type Likenesses<'a> = LazyWrite<'a, Likeness>;
+type MirroredPositions<'a> = LazyWrite<'a, MirroredPosition>;
 
 impl<'a> System<'a> for Fetch {
-    type SystemData = Turns<'a, IsFetch, Likenesses<'a>>;
+    type SystemData = Turns<'a, IsFetch, MirroredPositions<'a>>;
 
     fn run(&mut self, fetches: Self::SystemData) {
-        fetches.each(|fetch, woods, likenesses| act(fetch, woods, likenesses, &self.0));
+        fetches.each(|fetch, world, mirrored| act(fetch, world, mirrored, &self.0));
     }
 }
 
-fn act(fetch: &mut Actor, woods: &mut Woods, likenesses: &mut Likenesses, numbers: &Numbers) {
-    let original = woods.find(fetch.target()).filter(|prey| fetch.is_within(numbers.loses, prey.at));
+fn act(fetch: &mut Actor, world: &mut EnemyWorld, mirrored: &mut MirroredPositions, numbers: &Numbers) {
+    let original = world.find(fetch.target()).filter(|prey| fetch.is_within(numbers.loses, prey.at));
     match (fetch.state(), original) {
         (Idle, _) => {
-            let near = woods.prey_within(numbers.wake, fetch.at()).into_iter();
+            let near = world.prey_within(numbers.wake, fetch.at()).into_iter();
             if let Some(prey) = near.min_by_key(|prey| prey.at.distance_squared(fetch.at())) {
                 fetch.set_target(Some(prey.player.id));
                 fetch.enter(Waking);
             }
         }
-        (Fading, _) if fetch.has_waited(numbers.fades) => fetch.despawn(woods),
+        (Fading, _) if fetch.has_waited(numbers.fades) => fetch.despawn(world),
         (Waking | Mirroring | Cooldown, None) => {
             fetch.set_target(None);
             fetch.enter(Idle);
         }
-        (Cooldown, Some(original)) if fetch.has_waited(numbers.caught + woods.lag(original)) => fetch.enter(Mirroring),
+        (Cooldown, Some(original)) if fetch.has_waited(numbers.caught + world.lag(original)) => fetch.enter(Mirroring),
         (Waking | Mirroring, Some(original)) => {
-            let step = last_step(fetch, original, woods, likenesses);
+            let step = last_step(fetch, original, world, mirrored);
             if step.is_none() {
-                fetch.ready_in(numbers.warning + woods.lag(original));
+                fetch.ready_in(numbers.warning + world.lag(original));
             }
-            mirror(fetch, original, step.unwrap_or_default(), woods, numbers);
-            raise_lantern(fetch, original, woods);
+            mirror(fetch, original, step.unwrap_or_default(), world, numbers);
+            raise_lantern(fetch, original, world);
         }
         _ => {}
     }
 }
 
 /// The player's last step. `None` if it missed the last tick, because it has just woken or come free.
-fn last_step(fetch: &Actor, original: Prey, woods: &Woods, likenesses: &mut Likenesses) -> Option<Point> {
-    let seen = likenesses.get(fetch.entity).filter(|it| it.1 + Ticks::ONE == woods.game.now).map(|it| it.0);
-    give(likenesses, fetch.entity, Likeness(original.at, woods.game.now));
+fn last_step(fetch: &Actor, original: Prey, world: &EnemyWorld, mirrored: &mut MirroredPositions) -> Option<Point> {
+    let seen = mirrored.get(fetch.entity).filter(|it| it.1 + Ticks::ONE == world.game.now).map(|it| it.0);
+    insert(mirrored, fetch.entity, MirroredPosition(original.at, world.game.now));
     // Limit the step, because a dive is long enough to carry it through a trunk.
     seen.map(|before| Point::ZERO.towards(original.at - before, Studs::whole(1)))
 }
 
-fn mirror(fetch: &mut Actor, original: Prey, step: Point, woods: &mut Woods, numbers: &Numbers) {
+fn mirror(fetch: &mut Actor, original: Prey, step: Point, world: &mut EnemyWorld, numbers: &Numbers) {
     let is_mirroring = fetch.state() == Mirroring;
-    let is_clear = shift(fetch, Point { x: if is_mirroring { -step.x } else { 0 }, y: step.y }, woods);
+    let is_clear = shift(fetch, Point { x: if is_mirroring { -step.x } else { 0 }, y: step.y }, world);
     let drift = numbers.drift.stride().0;
-    shift(fetch, Point { x: 0, y: (original.at.y - fetch.at().y).clamp(-drift, drift) }, woods);
+    shift(fetch, Point { x: 0, y: (original.at.y - fetch.at().y).clamp(-drift, drift) }, world);
     if !is_mirroring {
-        if fetch.has_waited(numbers.raise + woods.lag(original)) {
+        if fetch.has_waited(numbers.raise + world.lag(original)) {
             fetch.enter(Mirroring);
         }
     } else if is_clear {
-        touch(fetch, woods, numbers);
+        touch(fetch, world, numbers);
     } else {
         fetch.enter(Cooldown);
     }
 }
 
 /// Takes the whole step, or none of it if anything is in the way. Returns true if it moved.
-fn shift(fetch: &mut Actor, step: Point, woods: &Woods) -> bool {
+fn shift(fetch: &mut Actor, step: Point, world: &EnemyWorld) -> bool {
     let to = fetch.at() + step;
-    let is_open = |at: Point| woods.game.terrain().is_walkable(at.tile()) && !woods.game.is_safe(at);
+    let is_open = |at: Point| world.game.terrain().is_walkable(at.tile()) && !world.game.is_safe(at);
     let is_clear = is_open(to) && is_open(to + step.with_length(BODY));
     if is_clear {
         fetch.move_to(to);
@@ -130,22 +130,22 @@ fn shift(fetch: &mut Actor, step: Point, woods: &Woods) -> bool {
     is_clear
 }
 
-fn touch(fetch: &mut Actor, woods: &mut Woods, numbers: &Numbers) {
-    let Some(&prey) = woods.prey_within(numbers.touch, fetch.at()).first() else { return };
-    if woods.is_held(prey) {
-        fetch.ready_in(numbers.warning + woods.lag(prey));
+fn touch(fetch: &mut Actor, world: &mut EnemyWorld, numbers: &Numbers) {
+    let Some(&prey) = world.prey_within(numbers.touch, fetch.at()).first() else { return };
+    if world.is_held(prey) {
+        fetch.ready_in(numbers.warning + world.lag(prey));
     } else if fetch.is_ready() {
-        woods.hurt(prey, EnemyKind::Fetch, numbers.damage);
+        world.hurt(prey, EnemyKind::Fetch, numbers.damage);
         fetch.enter(Fading);
     }
 }
 
 /// Its lantern mirrors the player's, including the shutter. The light goes out unless this is called every tick.
-fn raise_lantern(fetch: &Actor, original: Prey, woods: &mut Woods) {
-    let lantern = woods.lantern(original);
+fn raise_lantern(fetch: &Actor, original: Prey, world: &mut EnemyWorld) {
+    let lantern = world.lantern(original);
     let reflected = |gaze: Heading| Heading::of(Point { x: -gaze.vector().x, ..gaze.vector() });
-    if let Some(gaze) = lantern.gaze().filter(|_| woods.is_open(original)).and_then(reflected) {
-        let lamp = Lamp { at: fetch.at(), gaze, lens: lantern.lens(), until: woods.after(Ticks(2)) };
-        woods.lamps.set(LampId::Creature(fetch.id), lamp);
+    if let Some(gaze) = lantern.gaze().filter(|_| world.is_open(original)).and_then(reflected) {
+        let lamp = Lamp { at: fetch.at(), gaze, lens: lantern.lens(), until: world.after(Ticks(2)) };
+        world.lamps.set(LampId::Creature(fetch.id), lamp);
     }
 }

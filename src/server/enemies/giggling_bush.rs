@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::rules::GroundItems;
+use crate::common::GroundItems;
 use crate::server::prelude::*;
 
 tags! { IsGigglingBush }
@@ -30,21 +30,21 @@ impl Species for GigglingBush {
         Self(tuning.section("bush"))
     }
 
-    fn stirs_within(&self) -> Option<Studs> {
+    fn active_within(&self) -> Option<Studs> {
         Some(self.0.wake)
     }
 
-    fn born(&self, bush: &Newborn) {
+    fn init(&self, bush: &NewEnemy) {
         let mut dice = bush.game.dice("bushes", bush.placed.map_or(0, |(index, _)| index as u64));
         let rolls_lethal = dice.below(Ratio::ONE.0 as usize) < self.0.lethal.0 as usize;
-        bush.give(IsGigglingBush);
+        bush.insert(IsGigglingBush);
         if bush.variant(|placed| placed.enemy.lethal).unwrap_or(rolls_lethal) {
-            bush.give(IsLethal(None));
+            bush.insert(IsLethal(None));
         }
     }
 
-    fn kept(&self) -> Vec<Kept> {
-        vec![Kept::component::<GiftsFrom>("givers")]
+    fn persisted(&self) -> Vec<Persisted> {
+        vec![Persisted::component::<GiftsFrom>("givers")]
     }
 }
 
@@ -54,13 +54,13 @@ impl<'a> System<'a> for GigglingBush {
     type SystemData = Turns<'a, IsGigglingBush, Gifts<'a>>;
 
     fn run(&mut self, bushes: Self::SystemData) {
-        bushes.each(|bush, woods, gifts| act(bush, woods, gifts, &self.0));
+        bushes.each(|bush, world, gifts| act(bush, world, gifts, &self.0));
     }
 }
 
-fn act(bush: &mut Actor, woods: &mut Woods, gifts: &mut Gifts, numbers: &Numbers) {
+fn act(bush: &mut Actor, world: &mut EnemyWorld, gifts: &mut Gifts, numbers: &Numbers) {
     match bush.state() {
-        Idle if !woods.prey_within(numbers.wake, bush.at()).is_empty() => bush.enter(Giggling),
+        Idle if !world.prey_within(numbers.wake, bush.at()).is_empty() => bush.enter(Giggling),
         Giggling if bush.has_waited(numbers.giggle) => {
             bush.enter(Attacking);
             bush.set_touch(Some(Touch { reach: numbers.reach, spares: Spared::Nobody }));
@@ -73,19 +73,19 @@ fn act(bush: &mut Actor, woods: &mut Woods, gifts: &mut Gifts, numbers: &Numbers
         _ => {}
     }
     if bush.state() == Attacking && !bush.is_lethal() {
-        hand_out_gifts(bush, woods, gifts, numbers);
+        hand_out_gifts(bush, world, gifts, numbers);
     }
 }
 
 /// Gives one gift to each player in reach. If their pockets are full, the gift is left on the bush.
-fn hand_out_gifts(bush: &Actor, woods: &mut Woods, (given, pockets, ground): &mut Gifts, numbers: &Numbers) {
-    let Some(gift) = woods.game.random_item("gifts", bush.id.0.into()) else { return };
-    let in_reach: Vec<Prey> = woods.everyone().filter(|prey| bush.is_within(numbers.reach, prey.at)).collect();
+fn hand_out_gifts(bush: &Actor, world: &mut EnemyWorld, (given, pockets, ground): &mut Gifts, numbers: &Numbers) {
+    let Some(gift) = world.game.random_item("gifts", bush.id.0.into()) else { return };
+    let in_reach: Vec<Prey> = world.standing_players().filter(|prey| bush.is_within(numbers.reach, prey.at)).collect();
     for Prey { player, .. } in in_reach {
         let GiftsFrom(mut givers) = given.remove(player.entity).unwrap_or_default();
-        if givers.insert(bush.id) && !pockets[player].put(gift, woods.outbox.to(player)) {
-            woods.outbox.lay(ground, bush.at().tile(), Some(gift));
+        if givers.insert(bush.id) && !pockets[player].put(gift, world.outbox.to(player)) {
+            world.outbox.lay(ground, bush.at().tile(), Some(gift));
         }
-        give(given, player.entity, GiftsFrom(givers));
+        insert(given, player.entity, GiftsFrom(givers));
     }
 }

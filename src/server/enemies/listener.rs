@@ -31,22 +31,22 @@ impl Species for Listener {
         Self(tuning.section("listener"))
     }
 
-    fn born(&self, listener: &Newborn) {
-        listener.give(IsListener);
+    fn init(&self, listener: &NewEnemy) {
+        listener.insert(IsListener);
     }
 
-    fn kept(&self) -> Vec<Kept> {
-        vec![Kept::component::<LastHeard>("last_heard")]
+    fn persisted(&self) -> Vec<Persisted> {
+        vec![Persisted::component::<LastHeard>("last_heard")]
     }
 
     /// At rest it lies flat, so attacks pass over it.
-    fn felled_by(&self, blow: Blow, state: rules::EnemyState) -> Option<(rules::EnemyState, Ticks)> {
-        let outcome = if blow == Blow::Talons { (Cooldown, self.0.stunned) } else { (Spent, Ticks(0)) };
+    fn when_attacked(&self, attack: CreatureAttack, state: common::EnemyState) -> Option<(common::EnemyState, Ticks)> {
+        let outcome = if attack == CreatureAttack::Talons { (Cooldown, self.0.stunned) } else { (Spent, Ticks(0)) };
         matches!(state, Harking | Rushing | Sniffing | Returning).then_some(outcome)
     }
 
     /// A player must watch it to creep past it.
-    fn hindrance(&self, state: rules::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
+    fn hindrance(&self, state: common::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
         match state {
             Harking | Rushing => Some(Hindrance::BarsTheWay),
             _ => (state != Spent && is_near(Studs::whole(12))).then_some(Hindrance::MustBeWatched),
@@ -56,8 +56,8 @@ impl Species for Listener {
 
 #[derive(SystemData)]
 pub struct ListenerData<'a> {
-    earshot: Earshot<'a>,
-    quarry: Lazy<'a, Quarry<'a>>,
+    hearing: EnemyHearing<'a>,
+    infighting: Lazy<'a, Infighting<'a>>,
     heard: LazyWrite<'a, LastHeard>,
 }
 
@@ -65,20 +65,20 @@ impl<'a> System<'a> for Listener {
     type SystemData = Turns<'a, IsListener, ListenerData<'a>>;
 
     fn run(&mut self, listeners: Self::SystemData) {
-        listeners.each(|listener, woods, data| act(listener, woods, data, &self.0));
+        listeners.each(|listener, world, data| act(listener, world, data, &self.0));
     }
 }
 
-fn act(listener: &mut Actor, woods: &mut Woods, data: &mut ListenerData, numbers: &Numbers) {
-    if listener.state() == Idle && !woods.anyone_within(woods.game.tuning.sight.hearing, listener.at()) {
+fn act(listener: &mut Actor, world: &mut EnemyWorld, data: &mut ListenerData, numbers: &Numbers) {
+    if listener.state() == Idle && !world.anyone_within(world.game.tuning.sight.hearing, listener.at()) {
         return;
     }
-    let has_heard = !matches!(listener.state(), Cooldown | Spent) && listen(listener, woods, data, numbers);
+    let has_heard = !matches!(listener.state(), Cooldown | Spent) && listen(listener, world, data, numbers);
     match listener.state() {
         Idle | Sniffing | Returning if has_heard => listener.enter(Harking),
-        Idle => listener.patrol(numbers.prowl_speed, Gait::Haunting),
-        Harking if listener.has_waited(numbers.harking + woods.longest_lag()) => listener.enter(Rushing),
-        Rushing => rush(listener, woods, data, numbers),
+        Idle => listener.patrol(numbers.prowl_speed, Mobility::OutsideSafeZones),
+        Harking if listener.has_waited(numbers.harking + world.longest_lag()) => listener.enter(Rushing),
+        Rushing => rush(listener, world, data, numbers),
         Sniffing if listener.has_waited(numbers.sniffing) => listener.enter(Returning),
         Cooldown if listener.is_ready() => listener.enter(Returning),
         Returning if !step_towards(listener, listener.home(), numbers.prowl_speed) => listener.enter(Idle),
@@ -87,20 +87,20 @@ fn act(listener: &mut Actor, woods: &mut Woods, data: &mut ListenerData, numbers
 }
 
 /// Records this tick's loudest noise, or else a player who touches it. It hears less well while it rushes.
-fn listen(listener: &Actor, woods: &Woods, data: &mut ListenerData, numbers: &Numbers) -> bool {
-    let keenness = if listener.state() == Rushing { numbers.rushing_ear } else { Ratio::ONE };
-    let noise = data.earshot.loudest_at(listener.at(), keenness, woods).map(|noise| noise.at);
-    let Some(at) = noise.or_else(|| touched(listener, woods, numbers).map(|prey| prey.at)) else { return false };
-    give(&mut data.heard, listener.entity, LastHeard(at));
+fn listen(listener: &Actor, world: &EnemyWorld, data: &mut ListenerData, numbers: &Numbers) -> bool {
+    let sensitivity = if listener.state() == Rushing { numbers.rushing_ear } else { Ratio::ONE };
+    let noise = data.hearing.loudest_at(listener.at(), sensitivity, world).map(|noise| noise.at);
+    let Some(at) = noise.or_else(|| touched(listener, world, numbers).map(|prey| prey.at)) else { return false };
+    insert(&mut data.heard, listener.entity, LastHeard(at));
     true
 }
 
-fn rush(listener: &mut Actor, woods: &mut Woods, data: &ListenerData, numbers: &Numbers) {
+fn rush(listener: &mut Actor, world: &mut EnemyWorld, data: &ListenerData, numbers: &Numbers) {
     let goal = data.heard.get(listener.entity).map_or(listener.at(), |heard| heard.0);
     let has_moved = step_towards(listener, goal, numbers.speed);
-    data.quarry.fell_around((listener.id, listener.at()), numbers.touch, Blow::Jaws, woods);
-    if let Some(prey) = touched(listener, woods, numbers) {
-        woods.hurt(prey, EnemyKind::Listener, numbers.damage);
+    data.infighting.strike_around((listener.id, listener.at()), numbers.touch, CreatureAttack::Jaws, world);
+    if let Some(prey) = touched(listener, world, numbers) {
+        world.hurt(prey, EnemyKind::Listener, numbers.damage);
         listener.ready_in(numbers.rest);
         listener.enter(Cooldown);
     } else if !has_moved || listener.has_waited(numbers.longest_rush) {
@@ -108,13 +108,13 @@ fn rush(listener: &mut Actor, woods: &mut Woods, data: &ListenerData, numbers: &
     }
 }
 
-fn touched(listener: &Actor, woods: &Woods, numbers: &Numbers) -> Option<Prey> {
-    woods.in_the_open().find(|prey| listener.is_within(numbers.touch, prey.at))
+fn touched(listener: &Actor, world: &EnemyWorld, numbers: &Numbers) -> Option<Prey> {
+    world.in_the_open().find(|prey| listener.is_within(numbers.touch, prey.at))
 }
 
 /// Returns false when it can get no nearer.
 fn step_towards(listener: &mut Actor, goal: Point, speed: Speed) -> bool {
     let before = listener.at();
-    listener.walk(goal, speed, Gait::Haunting);
+    listener.walk(goal, speed, Mobility::OutsideSafeZones);
     listener.at() != before
 }

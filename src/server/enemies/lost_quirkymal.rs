@@ -1,6 +1,6 @@
 //! The `LostQuirkymal` waits to be rescued, then follows. A mimic turns on its rescuer.
 
-use crate::rules::{Ground, slide};
+use crate::common::{Ground, slide};
 use crate::server::prelude::*;
 
 tags! { IsLostQuirkymal, IsMimicEntity }
@@ -38,24 +38,24 @@ impl Species for LostQuirkymal {
         Self(tuning.section("quirkymal"), tuning.section("mimic"))
     }
 
-    fn stirs_within(&self) -> Option<Studs> {
+    fn active_within(&self) -> Option<Studs> {
         Some(self.0.cry)
     }
 
-    fn born(&self, quirkymal: &Newborn) {
-        quirkymal.give(IsLostQuirkymal);
+    fn init(&self, quirkymal: &NewEnemy) {
+        quirkymal.insert(IsLostQuirkymal);
         quirkymal.pacify();
         if quirkymal.variant(|placed| placed.enemy.mimic) == Some(true) {
-            quirkymal.give(IsMimicEntity);
+            quirkymal.insert(IsMimicEntity);
         }
     }
 
-    fn kept(&self) -> Vec<Kept> {
-        vec![Kept::component::<DownedUntil>("downed_until")]
+    fn persisted(&self) -> Vec<Persisted> {
+        vec![Persisted::component::<DownedUntil>("downed_until")]
     }
 
-    fn before_turns(&self, tick: &mut Chain) {
-        tick.then(PostSentries);
+    fn before_turns(&self, tick: &mut ScheduleBuilder) {
+        tick.then(SpawnCompanions);
     }
 }
 
@@ -67,7 +67,7 @@ pub struct QuirkymalData<'a> {
     health: LazyWrite<'a, Health>,
     journeys: LazyWrite<'a, Journey>,
     traits: LazyRead<'a, Traits>,
-    sways: LazyRead<'a, Sway>,
+    rule_states: LazyRead<'a, RuleState>,
     awake: ReadStorage<'a, IsAwake>,
     hostile: ReadStorage<'a, IsHostile>,
     observed: ReadStorage<'a, ObservedBy>,
@@ -77,62 +77,69 @@ impl<'a> System<'a> for LostQuirkymal {
     type SystemData = Turns<'a, IsLostQuirkymal, QuirkymalData<'a>>;
 
     fn run(&mut self, quirkymals: Self::SystemData) {
-        quirkymals.each(|quirkymal, woods, data| act(quirkymal, woods, data, &self.0, &self.1));
+        quirkymals.each(|quirkymal, world, data| act(quirkymal, world, data, &self.0, &self.1));
     }
 }
 
-fn act(quirkymal: &mut Actor, woods: &mut Woods, data: &mut QuirkymalData, numbers: &Numbers, mimic: &MimicNumbers) {
-    match (quirkymal.state(), woods.find(quirkymal.target())) {
-        (Idle, _) if woods.anyone_within(numbers.cry, quirkymal.at()) => {
+fn act(
+    quirkymal: &mut Actor,
+    world: &mut EnemyWorld,
+    data: &mut QuirkymalData,
+    numbers: &Numbers,
+    mimic: &MimicNumbers,
+) {
+    match (quirkymal.state(), world.find(quirkymal.target())) {
+        (Idle, _) if world.anyone_within(numbers.cry, quirkymal.at()) => {
             quirkymal.enter(Downed);
-            give(&mut data.downed_until, quirkymal.entity, DownedUntil(woods.after(numbers.downed)));
+            insert(&mut data.downed_until, quirkymal.entity, DownedUntil(world.after(numbers.downed)));
         }
-        (Downed, _) => wait_for_help(quirkymal, woods, data),
-        (Following, Some(friend)) => follow(quirkymal, friend, woods, data, numbers),
-        (Following, None) if data.sways.join().any(|sway| sway.sentry == Some(quirkymal.id)) => {
-            quirkymal.despawn(woods);
+        (Downed, _) => wait_for_help(quirkymal, world, data),
+        (Following, Some(friend)) => follow(quirkymal, friend, world, data, numbers),
+        (Following, None) if data.rule_states.join().any(|rule_state| rule_state.sentry == Some(quirkymal.id)) => {
+            quirkymal.despawn(world);
         }
-        (Following, None) if woods.game.together => find_another(quirkymal, woods, numbers),
+        (Following, None) if world.game.together => find_another(quirkymal, world, numbers),
         (Revealing, rescuer)
-            if quirkymal.has_waited(mimic.unmasking + rescuer.map_or(Ticks(0), |it| woods.lag(it))) =>
+            if quirkymal.has_waited(mimic.unmasking + rescuer.map_or(Ticks(0), |it| world.lag(it))) =>
         {
             quirkymal.enter(Attacking);
             if let Some(rescuer) = rescuer.filter(|rescuer| quirkymal.is_within(mimic.reach, rescuer.at)) {
-                woods.hurt(rescuer, EnemyKind::LostQuirkymal, mimic.damage);
+                world.hurt(rescuer, EnemyKind::LostQuirkymal, mimic.damage);
             }
         }
         (Attacking, _) if quirkymal.has_waited(mimic.strike) => quirkymal.enter(Fleeing),
         (Fleeing, Some(rescuer)) if !quirkymal.has_waited(mimic.flight) => {
             let away = (quirkymal.at() - rescuer.at).with_length(mimic.speed.stride());
-            quirkymal.move_to(slide(woods.game.terrain(), quirkymal.at(), away));
+            quirkymal.move_to(slide(world.game.terrain(), quirkymal.at(), away));
         }
-        (Following | Fleeing, _) => quirkymal.despawn(woods),
+        (Following | Fleeing, _) => quirkymal.despawn(world),
         _ => {}
     }
 }
 
-fn wait_for_help(quirkymal: &mut Actor, woods: &mut Woods, data: &mut QuirkymalData) {
-    let (now, reach) = (woods.game.now, woods.game.tuning.player.reach);
+fn wait_for_help(quirkymal: &mut Actor, world: &mut EnemyWorld, data: &mut QuirkymalData) {
+    let now = world.game.now;
+    let reach = world.game.tuning.player.reach;
     let is_too_late = data.downed_until.get(quirkymal.entity).is_none_or(|until| now >= until.0);
     let helping = |prey: Prey| {
         let rescue = data.rescues.get(prey.player.entity).filter(|rescue| rescue.of == quirkymal.id)?;
-        let stands_by = quirkymal.is_within(reach, prey.at) && !woods.held[prey.player].has(HeldBy::Drag);
+        let stands_by = quirkymal.is_within(reach, prey.at) && !world.held[prey.player].has(HeldBy::Drag);
         Some((prey, stands_by, now >= rescue.until))
     };
-    let helpers: Vec<_> = woods.everyone().filter_map(helping).collect();
+    let helpers: Vec<_> = world.standing_players().filter_map(helping).collect();
     let rescuer = helpers.iter().find(|&&(_, stands_by, is_done)| stands_by && is_done);
     for &(helper, ..) in helpers.iter().filter(|(_, stands_by, _)| rescuer.is_some() || is_too_late || !stands_by) {
         data.rescues.remove(helper.player.entity);
-        woods.tell(helper, SyncEvent::RescueEnded);
+        world.send_event(helper, SyncEvent::RescueEnded);
     }
     match rescuer {
-        Some(&(rescuer, ..)) => get_up(quirkymal, rescuer, woods, data),
-        None if is_too_late => quirkymal.despawn(woods),
+        Some(&(rescuer, ..)) => get_up(quirkymal, rescuer, world, data),
+        None if is_too_late => quirkymal.despawn(world),
         None => {}
     }
 }
 
-fn get_up(quirkymal: &mut Actor, rescuer: Prey, woods: &mut Woods, data: &mut QuirkymalData) {
+fn get_up(quirkymal: &mut Actor, rescuer: Prey, world: &mut EnemyWorld, data: &mut QuirkymalData) {
     quirkymal.set_target(Some(rescuer.player.id));
     if data.mimics.contains(quirkymal.entity) {
         return quirkymal.enter(Revealing);
@@ -140,40 +147,41 @@ fn get_up(quirkymal: &mut Actor, rescuer: Prey, woods: &mut Woods, data: &mut Qu
     quirkymal.enter(Following);
     let traits = &data.traits[rescuer.player];
     data.health[rescuer.player].heal(traits.rescue_heal, traits);
-    woods.tell(rescuer, SyncEvent::Rescued);
+    world.send_event(rescuer, SyncEvent::Rescued);
 }
 
-fn follow(quirkymal: &mut Actor, friend: Prey, woods: &mut Woods, data: &mut QuirkymalData, numbers: &Numbers) {
-    let is_sentry = data.sways.get(friend.player.entity).is_some_and(|sway| sway.sentry == Some(quirkymal.id));
-    if !is_sentry && (friend.stance.safe || woods.game.terrain().ground(friend.at.tile()) == Ground::Goal) {
+fn follow(quirkymal: &mut Actor, friend: Prey, world: &mut EnemyWorld, data: &mut QuirkymalData, numbers: &Numbers) {
+    let is_sentry =
+        data.rule_states.get(friend.player.entity).is_some_and(|rule_state| rule_state.sentry == Some(quirkymal.id));
+    if !is_sentry && (friend.stance.safe || world.game.terrain().ground(friend.at.tile()) == Ground::Goal) {
         data.journeys[friend.player].saved += 1;
-        woods.tell(friend, SyncEvent::Saved);
-        return quirkymal.despawn(woods);
+        world.send_event(friend, SyncEvent::Saved);
+        return quirkymal.despawn(world);
     }
     if !quirkymal.is_within(numbers.cry, friend.at) {
         // It has been cut off, so it jumps to the player. A companion is never lost again.
         quirkymal.move_to(friend.at);
     } else if !quirkymal.is_within(numbers.heel, friend.at) {
-        quirkymal.walk(friend.at, numbers.speed, Gait::Anywhere);
+        quirkymal.walk(friend.at, numbers.speed, Mobility::Anywhere);
     }
-    if let Some(at) = quirkymal.is_ready().then(|| moving_behind(friend, woods, data, numbers)).flatten() {
-        woods.tell(friend, SyncEvent::Squeak { at });
+    if let Some(at) = quirkymal.is_ready().then(|| moving_behind(friend, world, data, numbers)).flatten() {
+        world.send_event(friend, SyncEvent::Squeak { at });
         quirkymal.ready_in(numbers.squeak_gap);
     }
 }
 
 /// It stays by a downed friend. If the friend is out of play, it follows the next player who comes near.
-fn find_another(quirkymal: &mut Actor, woods: &Woods, numbers: &Numbers) {
-    if woods.party.in_woods().all(|it| Some(it.id) != quirkymal.target()) {
-        let near = woods.everyone().filter(|it| quirkymal.is_within(numbers.cry, it.at));
+fn find_another(quirkymal: &mut Actor, world: &EnemyWorld, numbers: &Numbers) {
+    if world.party.in_woods().all(|it| Some(it.id) != quirkymal.target()) {
+        let near = world.standing_players().filter(|it| quirkymal.is_within(numbers.cry, it.at));
         let nearest = near.min_by_key(|it| it.at.distance_squared(quirkymal.at()));
         quirkymal.set_target(nearest.map(|it| it.player.id).or(quirkymal.target()));
     }
 }
 
 /// The nearest hostile thing that moves where the player is not looking.
-fn moving_behind(friend: Prey, woods: &Woods, data: &QuirkymalData, numbers: &Numbers) -> Option<Point> {
-    (&woods.lives.positions, &woods.lives.velocities, &data.observed, &data.awake, &data.hostile)
+fn moving_behind(friend: Prey, world: &EnemyWorld, data: &QuirkymalData, numbers: &Numbers) -> Option<Point> {
+    (&world.lives.positions, &world.lives.velocities, &data.observed, &data.awake, &data.hostile)
         .join()
         .filter(|(_, velocity, observed, ..)| {
             velocity.0 != Point::ZERO && !observed.players.contains(&friend.player.id)
@@ -184,12 +192,17 @@ fn moving_behind(friend: Prey, woods: &Woods, data: &QuirkymalData, numbers: &Nu
 }
 
 /// Gives a permanent companion to each player who has that perk. The companion never counts as a rescue.
-struct PostSentries;
+struct SpawnCompanions;
 
 #[derive(SystemData)]
-struct SentryData<'a>(Woods<'a>, Lazy<'a, Nursery<'a>>, WriteStorage<'a, Sway>, LazyWrite<'a, IsLostQuirkymal>);
+struct CompanionData<'a>(
+    EnemyWorld<'a>,
+    Lazy<'a, EnemySpawner<'a>>,
+    WriteStorage<'a, RuleState>,
+    LazyWrite<'a, IsLostQuirkymal>,
+);
 
-impl<'a> Occasional<'a> for SentryData<'a> {
+impl<'a> Skippable<'a> for CompanionData<'a> {
     type Check = ReadStorage<'a, Knacks>;
 
     fn is_due(knacks: Self::Check) -> bool {
@@ -197,21 +210,22 @@ impl<'a> Occasional<'a> for SentryData<'a> {
     }
 }
 
-impl<'a> System<'a> for PostSentries {
-    type SystemData = IfDue<SentryData<'a>>;
+impl<'a> System<'a> for SpawnCompanions {
+    type SystemData = IfDue<CompanionData<'a>>;
 
     fn run(&mut self, IfDue(data): Self::SystemData) {
-        let Some(SentryData(mut woods, mut nursery, mut sways, mut tags)) = data else { return };
-        let has_one = |sway: &Sway| sway.sentry.is_some_and(|id| woods.roster.entity(id).is_some());
-        let is_owed = |it: &Prey| woods.knacks(*it).sentry && !sways.get(it.player.entity).is_some_and(has_one);
-        for Prey { player, at, .. } in woods.everyone().filter(is_owed).collect::<Vec<_>>() {
-            let (everywhere, since) = (woods.game.terrain().bounds(), woods.game.now);
-            let (id, entity) = nursery.spawn_enemy(&mut woods, EnemyKind::LostQuirkymal, at, everywhere);
-            give(&mut tags, entity, IsLostQuirkymal);
-            nursery.hostile.remove(entity);
-            woods.lives.set(entity, Life { at, since, state: Following, target: Some(player.id), ..Life::default() });
-            let sway = sways.remove(player.entity).unwrap_or_default();
-            give(&mut sways, player.entity, Sway { sentry: Some(id), ..sway });
+        let Some(CompanionData(mut world, mut spawner, mut rule_states, mut tags)) = data else { return };
+        let has_one = |rule_state: &RuleState| rule_state.sentry.is_some_and(|id| world.registry.entity(id).is_some());
+        let is_owed = |it: &Prey| world.knacks(*it).sentry && !rule_states.get(it.player.entity).is_some_and(has_one);
+        for Prey { player, at, .. } in world.standing_players().filter(is_owed).collect::<Vec<_>>() {
+            let everywhere = world.game.terrain().bounds();
+            let since = world.game.now;
+            let (id, entity) = spawner.spawn_enemy(&mut world, EnemyKind::LostQuirkymal, at, everywhere);
+            insert(&mut tags, entity, IsLostQuirkymal);
+            spawner.hostile.remove(entity);
+            world.lives.set(entity, Life { at, since, state: Following, target: Some(player.id), ..Life::default() });
+            let rule_state = rule_states.remove(player.entity).unwrap_or_default();
+            insert(&mut rule_states, player.entity, RuleState { sentry: Some(id), ..rule_state });
         }
     }
 }

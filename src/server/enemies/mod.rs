@@ -2,9 +2,9 @@
 //!
 //! Each file has a type named after its kind, which is both a [`Species`] and the `System` that runs its behaviour.
 
-use super::chain::Chain;
+use super::schedule_builder::ScheduleBuilder;
 use super::species::{AllSpecies, Species};
-use crate::rules::{Tuning, for_each_enemy};
+use crate::common::{Tuning, for_each_enemy};
 
 macro_rules! enemies {
     ($($kind:ident $file:ident $about:literal)*) => {
@@ -22,7 +22,7 @@ macro_rules! enemies {
                 AllSpecies(vec![$(Box::new(self.$file.clone())),*])
             }
 
-            pub fn take_turns(self, tick: &mut Chain) {
+            pub fn take_turns(self, tick: &mut ScheduleBuilder) {
                 $(tick.then(self.$file);)*
             }
         }

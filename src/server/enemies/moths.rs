@@ -1,6 +1,6 @@
 //! Moths swarm to an open lantern and smother it, unless there is a better light.
 
-use crate::rules::Intent;
+use crate::common::Intent;
 use crate::server::prelude::*;
 
 tags! { IsMoths }
@@ -29,21 +29,22 @@ impl Species for Moths {
         Self(tuning.section("moths"))
     }
 
-    fn born(&self, moths: &Newborn) {
-        moths.give(IsMoths);
+    fn init(&self, moths: &NewEnemy) {
+        moths.insert(IsMoths);
     }
 
-    fn subdued_by(&self, effect: rules::Effect, state: rules::EnemyState) -> Option<Subdual> {
-        let rules::Effect::Scare(radius, rest) = effect else { return None };
-        matches!(state, Swarming | Clinging).then_some(Subdual { radius, state: Fading, rest })
+    fn when_affected_by(&self, effect: common::Effect, state: common::EnemyState) -> Option<EffectOutcome> {
+        let common::Effect::Scare(radius, rest) = effect else { return None };
+        matches!(state, Swarming | Clinging).then_some(EffectOutcome { radius, state: Fading, rest })
     }
 
-    fn felled_by(&self, blow: Blow, state: rules::EnemyState) -> Option<(rules::EnemyState, Ticks)> {
-        (blow == Blow::Talons && matches!(state, Swarming | Scattering | Following)).then_some((Fading, Ticks(0)))
+    fn when_attacked(&self, attack: CreatureAttack, state: common::EnemyState) -> Option<(common::EnemyState, Ticks)> {
+        (attack == CreatureAttack::Talons && matches!(state, Swarming | Scattering | Following))
+            .then_some((Fading, Ticks(0)))
     }
 
     /// A lantern that they smother may be too weak to freeze a flower.
-    fn hindrance(&self, state: rules::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
+    fn hindrance(&self, state: common::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
         let is_due = state == Idle && is_near(self.0.drawn);
         (is_due || matches!(state, Swarming | Clinging)).then_some(Hindrance::MustNotBeSeen)
     }
@@ -55,75 +56,75 @@ impl<'a> System<'a> for Moths {
     type SystemData = Turns<'a, IsMoths, Bearers<'a>>;
 
     fn run(&mut self, swarms: Self::SystemData) {
-        swarms.each(|moths, woods, bearers| act(moths, woods, bearers, &self.0));
+        swarms.each(|moths, world, bearers| act(moths, world, bearers, &self.0));
     }
 }
 
-fn act(moths: &mut Actor, woods: &mut Woods, (intents, traits): &Bearers, numbers: &Numbers) {
-    let lure = better_light(moths, woods, traits, numbers);
-    let bearer = woods.prey().find(|prey| Some(prey.player.id) == moths.target());
+fn act(moths: &mut Actor, world: &mut EnemyWorld, (intents, traits): &Bearers, numbers: &Numbers) {
+    let lure = better_light(moths, world, traits, numbers);
+    let bearer = world.prey().find(|prey| Some(prey.player.id) == moths.target());
     match (moths.state(), lure, bearer) {
-        (Idle, ..) if !woods.anyone_within(woods.game.tuning.sight.hearing, moths.at()) => {}
-        (Fading, ..) if moths.has_waited(numbers.burning) => moths.despawn(woods),
+        (Idle, ..) if !world.anyone_within(world.game.tuning.sight.hearing, moths.at()) => {}
+        (Fading, ..) if moths.has_waited(numbers.burning) => moths.despawn(world),
         (Scattering, ..) if moths.has_waited(numbers.scattering) => moths.enter(Idle),
         (Scattering, ..) => fly(moths, moths.home(), numbers),
         (Idle | Swarming | Clinging, Some(_), _) => moths.enter(Following),
-        (Following, Some(light), _) if moths.at() == light && is_a_fire(light, woods) => moths.enter(Fading),
+        (Following, Some(light), _) if moths.at() == light && is_a_fire(light, world) => moths.enter(Fading),
         (Following, Some(light), _) => fly(moths, light, numbers),
-        (Idle, ..) => feel_for_a_lantern(moths, woods, numbers),
-        (Swarming, _, Some(prey)) => swarm(moths, prey, woods, numbers),
-        (Clinging, _, Some(prey)) => cling(moths, prey, intents[prey.player], woods, numbers),
+        (Idle, ..) => look_for_lantern(moths, world, numbers),
+        (Swarming, _, Some(prey)) => swarm(moths, prey, world, numbers),
+        (Clinging, _, Some(prey)) => cling(moths, prey, intents[prey.player], world, numbers),
         (Swarming | Clinging | Following, ..) => moths.enter(Scattering),
         _ => {}
     }
 }
 
 /// The nearest light without a shutter: a lamp, a player's halo, or a campfire if the moths are already flying.
-fn better_light(moths: &Actor, woods: &Woods, traits: &LazyRead<Traits>, numbers: &Numbers) -> Option<Point> {
-    let lamps = woods.lamps.all().map(|(_, lamp)| lamp.at);
-    let halos = woods.everyone().filter(|prey| traits[prey.player].halo > Studs(0)).map(|prey| prey.at);
-    let fires = woods.game.terrain().campfires_near(moths.at(), numbers.drawn).filter(|_| moths.state() != Idle);
+fn better_light(moths: &Actor, world: &EnemyWorld, traits: &LazyRead<Traits>, numbers: &Numbers) -> Option<Point> {
+    let lamps = world.lamps.all().map(|(_, lamp)| lamp.at);
+    let halos = world.standing_players().filter(|prey| traits[prey.player].halo > Studs(0)).map(|prey| prey.at);
+    let fires = world.game.terrain().campfires_near(moths.at(), numbers.drawn).filter(|_| moths.state() != Idle);
     let lights = lamps.chain(halos).chain(fires.map(Tile::centre));
     lights.filter(|&at| moths.is_within(numbers.drawn, at)).min_by_key(|at| at.distance_squared(moths.at()))
 }
 
-fn is_a_fire(light: Point, woods: &Woods) -> bool {
-    woods.game.terrain().ground(light.tile()) == rules::Ground::Campfire
+fn is_a_fire(light: Point, world: &EnemyWorld) -> bool {
+    world.game.terrain().ground(light.tile()) == common::Ground::Campfire
 }
 
-fn feel_for_a_lantern(moths: &mut Actor, woods: &Woods, numbers: &Numbers) {
-    let lit = woods.prey().filter(|&prey| moths.is_within(numbers.drawn, prey.at) && woods.is_open(prey));
+fn look_for_lantern(moths: &mut Actor, world: &EnemyWorld, numbers: &Numbers) {
+    let lit = world.prey().filter(|&prey| moths.is_within(numbers.drawn, prey.at) && world.is_open(prey));
     if let Some(prey) = lit.min_by_key(|prey| prey.at.distance_squared(moths.at())) {
         moths.set_target(Some(prey.player.id));
         moths.enter(Swarming);
     }
 }
 
-fn swarm(moths: &mut Actor, prey: Prey, woods: &mut Woods, numbers: &Numbers) {
-    if woods.dark_for(prey) >= numbers.shed_dark || !moths.is_within(numbers.loses, prey.at) {
+fn swarm(moths: &mut Actor, prey: Prey, world: &mut EnemyWorld, numbers: &Numbers) {
+    if world.dark_for(prey) >= numbers.shed_dark || !moths.is_within(numbers.loses, prey.at) {
         return moths.enter(Scattering);
     }
     fly(moths, prey.at, numbers);
-    if woods.is_held(prey) || !woods.is_open(prey) {
+    if world.is_held(prey) || !world.is_open(prey) {
         moths.pause();
-    } else if moths.is_within(numbers.cling, prey.at) && moths.has_waited(numbers.warning + woods.lag(prey)) {
-        woods.dim(prey, Dimming { sip: numbers.sip, ..Dimming::NONE });
+    } else if moths.is_within(numbers.cling, prey.at) && moths.has_waited(numbers.warning + world.lag(prey)) {
+        world.dim(prey, Dimming { sip: numbers.sip, ..Dimming::NONE });
         moths.ready_in(numbers.shed_sprint);
         moths.enter(Clinging);
     }
 }
 
-fn cling(moths: &mut Actor, prey: Prey, intent: Intent, woods: &mut Woods, numbers: &Numbers) {
-    let is_sprinting = intent.sprint && !prey.stance.winded && prey.at != moths.at() && !woods.is_held(prey);
+fn cling(moths: &mut Actor, prey: Prey, intent: Intent, world: &mut EnemyWorld, numbers: &Numbers) {
+    let is_sprinting = intent.sprint && !prey.stance.winded && prey.at != moths.at() && !world.is_held(prey);
     if !is_sprinting {
         moths.ready_in(numbers.shed_sprint);
     }
     moths.move_to(prey.at);
-    if moths.is_ready() || woods.dark_for(prey) >= numbers.shed_dark {
+    if moths.is_ready() || world.dark_for(prey) >= numbers.shed_dark {
         moths.enter(Scattering);
-    } else if !woods.flames[prey.player].is_smothered() {
+    } else if !world.flames[prey.player].is_smothered() {
         // Two swarms cost no more oil than one.
-        woods.dim(prey, Dimming { most: Some(numbers.reach), thirst: numbers.thirst, ..Dimming::NONE });
+        world.dim(prey, Dimming { most: Some(numbers.reach), thirst: numbers.thirst, ..Dimming::NONE });
     }
 }
 

@@ -1,8 +1,8 @@
 //! The `PathMonster` howls, then sweeps the trail. One comes whenever one of the level's sweeps is due.
 
+use crate::common::{Ground, assign_hiding_places, path_to_hiding_place};
 use crate::grid::Segment;
 use crate::level::{Side, Sweep};
-use crate::rules::{Ground, share_refuges, way_to_refuge};
 use crate::server::prelude::*;
 
 /// How often a waiting sweep checks whether it would be fair.
@@ -27,16 +27,16 @@ impl Species for PathMonster {
         Self(tuning.section("monster"))
     }
 
-    fn born(&self, monster: &Newborn) {
-        monster.give(IsPathMonster);
-        monster.give(IsLethal(None));
+    fn init(&self, monster: &NewEnemy) {
+        monster.insert(IsPathMonster);
+        monster.insert(IsLethal(None));
     }
 
-    fn kept(&self) -> Vec<Kept> {
-        vec![Kept::resource::<SweepClocks>("sweeps")]
+    fn persisted(&self) -> Vec<Persisted> {
+        vec![Persisted::resource::<SweepClocks>("sweeps")]
     }
 
-    fn before_turns(&self, tick: &mut Chain) {
+    fn before_turns(&self, tick: &mut ScheduleBuilder) {
         tick.then(SendSweeps(self.0.clone()));
     }
 }
@@ -45,30 +45,31 @@ impl<'a> System<'a> for PathMonster {
     type SystemData = Turns<'a, IsPathMonster, ReadStorage<'a, Journey>>;
 
     fn run(&mut self, monsters: Self::SystemData) {
-        monsters.each(|monster, woods, journeys| act(monster, woods, journeys, &self.0));
+        monsters.each(|monster, world, journeys| act(monster, world, journeys, &self.0));
     }
 }
 
-fn act(monster: &mut Actor, woods: &mut Woods, journeys: &ReadStorage<Journey>, numbers: &Numbers) {
-    let Some(&PatrolNodes::TrailTo(end)) = monster.route() else { return monster.despawn(woods) };
+fn act(monster: &mut Actor, world: &mut EnemyWorld, journeys: &ReadStorage<Journey>, numbers: &Numbers) {
+    let Some(&PatrolNodes::TrailTo(end)) = monster.route() else { return monster.despawn(world) };
     let is_well_past_everyone = || {
-        let (layout, chunks) = (woods.game.layout(), usize::from(numbers.chunks));
-        let here = layout.span_of(woods.game.trail().nearest(monster.at().tile()));
-        let mut theirs = woods.everyone().map(|prey| layout.span_of(journeys[prey.player].node));
+        let layout = world.game.layout();
+        let chunks = usize::from(numbers.chunks);
+        let here = layout.span_of(world.game.trail().nearest(monster.at().tile()));
+        let mut theirs = world.standing_players().map(|prey| layout.span_of(journeys[prey.player].node));
         theirs.all(|span| if end == 0 { here + chunks <= span } else { span + chunks <= here })
     };
     match monster.state() {
         Idle => monster.enter(Warning),
-        Warning if woods.everyone().any(|prey| woods.is_held(prey)) => monster.pause(),
-        Warning if monster.has_waited(numbers.howl + woods.longest_lag()) => {
+        Warning if world.standing_players().any(|prey| world.is_held(prey)) => monster.pause(),
+        Warning if monster.has_waited(numbers.howl + world.longest_lag()) => {
             monster.enter(Charging);
             monster.set_touch(Some(Touch { reach: numbers.reach, spares: Spared::Hidden }));
         }
-        Charging if monster.at() == woods.game.trail().point(end) || is_well_past_everyone() => monster.despawn(woods),
+        Charging if monster.at() == world.game.trail().point(end) || is_well_past_everyone() => monster.despawn(world),
         Charging => {
             monster.follow_trail(end, numbers.speed, |_| false);
-            let swept_away = woods.weights.within(numbers.reach, monster.at()).filter_map(|weight| weight.of);
-            woods.roster.despawned.extend(swept_away.map(|(id, _)| id));
+            let swept_away = world.weights.within(numbers.reach, monster.at()).filter_map(|weight| weight.of);
+            world.registry.despawned.extend(swept_away.map(|(id, _)| id));
         }
         _ => {}
     }
@@ -87,7 +88,8 @@ impl SweepClocks {
     /// Starts the clocks of the sweeps that this chunk triggers. The first chunk also starts those that name no chunk.
     fn enter(&mut self, game: &GameContext, chunk: usize) {
         let Err(place) = self.entered.binary_search(&chunk) else { return };
-        let (is_start, sweeps) = (self.entered.is_empty(), game.sweeps().iter().enumerate());
+        let is_start = self.entered.is_empty();
+        let sweeps = game.sweeps().iter().enumerate();
         self.entered.insert(place, chunk);
         let started = sweeps.filter(|(_, sweep)| sweep.chunk.map_or(is_start, |own| own == chunk));
         self.waiting.extend(started.map(|(index, sweep)| (game.now + Ticks::from_f64(sweep.after), index)));
@@ -95,7 +97,7 @@ impl SweepClocks {
 }
 
 /// The sweep on this clock, if it should be tried in this tick.
-fn ripe(game: &GameContext, &(due, index): &(Ticks, usize)) -> Option<Sweep> {
+fn due_sweep(game: &GameContext, &(due, index): &(Ticks, usize)) -> Option<Sweep> {
     let sweep = game.sweeps().get(index)?;
     (game.now >= due && (!sweep.fair || game.now.is_every(LOOK_EVERY))).then_some(*sweep)
 }
@@ -105,8 +107,8 @@ pub struct SendSweeps(Numbers);
 #[derive(SystemData)]
 pub struct SweepData<'a> {
     clocks: Write<'a, SweepClocks>,
-    woods: Woods<'a>,
-    nursery: Nursery<'a>,
+    world: EnemyWorld<'a>,
+    spawner: EnemySpawner<'a>,
     species: ReadExpect<'a, AllSpecies>,
     monsters: WriteStorage<'a, IsPathMonster>,
     journeys: ReadStorage<'a, Journey>,
@@ -116,12 +118,12 @@ pub struct SweepData<'a> {
     threads: ReadStorage<'a, Thread>,
 }
 
-impl<'a> Occasional<'a> for SweepData<'a> {
+impl<'a> Skippable<'a> for SweepData<'a> {
     type Check = (ReadExpect<'a, GameContext>, Read<'a, Party>, Read<'a, SweepClocks>, ReadStorage<'a, Journey>);
 
     fn is_due((game, party, clocks, journeys): Self::Check) -> bool {
         party.standing().any(|player| clocks.entered.binary_search(&journeys[player].chunk).is_err())
-            || clocks.waiting.iter().any(|clock| ripe(&game, clock).is_some())
+            || clocks.waiting.iter().any(|clock| due_sweep(&game, clock).is_some())
     }
 }
 
@@ -131,13 +133,13 @@ impl<'a> System<'a> for SendSweeps {
     fn run(&mut self, IfDue(data): Self::SystemData) {
         let Some(mut data) = data else { return };
         let mut clocks = std::mem::take(&mut *data.clocks);
-        for player in data.woods.party.standing() {
-            clocks.enter(&data.woods.game, data.journeys[player].chunk);
+        for player in data.world.party.standing() {
+            clocks.enter(&data.world.game, data.journeys[player].chunk);
         }
         // If one sweep has to wait, so do all others with the same direction and fairness.
         let mut held_back = Vec::new();
         clocks.waiting.retain(|clock| {
-            let Some(sweep) = ripe(&data.woods.game, clock).filter(|it| !held_back.contains(&(it.from, it.fair)))
+            let Some(sweep) = due_sweep(&data.world.game, clock).filter(|it| !held_back.contains(&(it.from, it.fair)))
             else {
                 return true;
             };
@@ -152,47 +154,51 @@ impl<'a> System<'a> for SendSweeps {
 impl SweepData<'_> {
     /// Spawns the monster, unless the sweep is to wait for a fairer moment.
     fn send(&mut self, Sweep { from, fair, .. }: Sweep, numbers: &Numbers) -> bool {
-        let (woods, layout) = (&self.woods, self.woods.game.layout());
+        let world = &self.world;
+        let layout = self.world.game.layout();
         // A party member who rests by a campfire does not delay the sweep for the others.
-        let is_ignored = |prey: &Prey| fair && woods.game.together && prey.stance.safe;
-        let swept: Vec<Prey> = woods.everyone().filter(|prey| !is_ignored(prey)).collect();
+        let is_ignored = |prey: &Prey| fair && world.game.together && prey.stance.safe;
+        let swept: Vec<Prey> = world.standing_players().filter(|prey| !is_ignored(prey)).collect();
         let nodes = swept.iter().map(|prey| self.journeys[prey.player].node);
         let (outermost, end) =
             if from == Side::Behind { (nodes.min(), layout.map.trail.last()) } else { (nodes.max(), 0) };
         let Some(start) = outermost.map(|node| layout.node_beyond(node, from, numbers.chunks.into())) else {
-            return !woods.game.together;
+            return !world.game.together;
         };
         if fair && (!self.monsters.is_empty() || !self.is_fair(swept, start, numbers)) {
             return false;
         }
-        let monster = self.nursery.spawn_on_trail(&mut self.woods, EnemyKind::PathMonster, start);
-        give(&mut self.monsters, monster, IsPathMonster);
-        give(&mut self.nursery.routes, monster, PatrolNodes::TrailTo(end));
+        let monster = self.spawner.spawn_on_trail(&mut self.world, EnemyKind::PathMonster, start);
+        insert(&mut self.monsters, monster, IsPathMonster);
+        insert(&mut self.spawner.routes, monster, PatrolNodes::TrailTo(end));
         true
     }
 
     /// Whether each player is free to run, and has a hiding place of their own.
     fn is_fair(&self, mut swept: Vec<Prey>, start: usize, numbers: &Numbers) -> bool {
         let is_helping = |it: Entity| self.rescues.contains(it) || self.helping.contains(it);
-        if swept.iter().any(|&prey| prey.stance.safe || self.woods.is_held(prey) || is_helping(prey.player.entity)) {
+        if swept.iter().any(|&prey| prey.stance.safe || self.world.is_held(prey) || is_helping(prey.player.entity)) {
             return false;
         }
         // Players who are already hidden keep their places. Clients use the same rule.
         swept.sort_by_key(|prey| !prey.stance.hiding);
-        let (game, tiles) = (&self.woods.game, swept.iter().map(|prey| prey.at.tile()));
+        let game = &self.world.game;
+        let tiles = swept.iter().map(|prey| prey.at.tile());
         let has_time = |(prey, way): (&Prey, Option<Vec<Tile>>)| {
             way.is_some_and(|way| self.can_hide_in_time(*prey, &way, start, numbers))
         };
         if game.together {
-            let ways = share_refuges(game.terrain(), &tiles.collect::<Vec<_>>(), game.tuning.together.log_holds);
+            let ways = assign_hiding_places(game.terrain(), &tiles.collect::<Vec<_>>(), game.tuning.together.log_holds);
             swept.iter().zip(ways).all(has_time)
         } else {
-            swept.iter().zip(tiles.map(|tile| way_to_refuge(game.terrain(), tile))).all(has_time)
+            swept.iter().zip(tiles.map(|tile| path_to_hiding_place(game.terrain(), tile))).all(has_time)
         }
     }
 
     fn can_hide_in_time(&self, prey: Prey, way: &[Tile], start: usize, numbers: &Numbers) -> bool {
-        let (terrain, trail, traits) = (self.woods.game.terrain(), self.woods.game.trail(), &self.traits[prey.player]);
+        let terrain = self.world.game.terrain();
+        let trail = self.world.game.trail();
+        let traits = &self.traits[prey.player];
         let steps = way.windows(2).map(|step| step[0].centre().distance(step[1].centre()));
         // Assume that they walk the whole way backwards, to watch a flower.
         let walk = (traits.walk * traits.backwards).time_for(steps.fold(Studs::TILE, |sum, step| sum + step));
@@ -201,20 +207,21 @@ impl SweepData<'_> {
             numbers.howl + numbers.speed.time_for(way.iter().map(run).min().unwrap_or_default().max(Studs(0)));
         way.last().is_some_and(|&end| terrain.ground(end) == Ground::Log)
             && walk + numbers.time_to_spare <= arrival
-            && !self.is_beset(way, self.woods.knacks(prey).betrayed)
+            && !self.is_route_unsafe(way, self.world.knacks(prey).betrayed)
     }
 
     /// Whether creatures make the way to cover unfair. A player can watch only one creature, and cannot do so while
     /// looking away from another. A player who `must_shut` their lantern to hide cannot watch any.
-    fn is_beset(&self, way: &[Tile], must_shut: bool) -> bool {
+    fn is_route_unsafe(&self, way: &[Tile], must_shut: bool) -> bool {
         let hindrance = |&(_, entity): &(NetworkId, Entity)| {
-            self.nursery.hostile.get(entity)?;
-            let (kind, life) = (self.nursery.kinds.get(entity)?.0, self.woods.lives.get(entity)?);
+            self.spawner.hostile.get(entity)?;
+            let kind = self.spawner.kinds.get(entity)?.0;
+            let life = self.world.lives.get(entity)?;
             let extent = self.threads.get(entity).map_or(Segment(life.at, life.at), |thread| thread.0);
             let is_near = |reach| way.iter().any(|tile| extent.is_within(reach, tile.centre()));
             self.species.of(kind).hindrance(life.state, &is_near)
         };
-        let met: Vec<Hindrance> = self.woods.roster.awake.iter().filter_map(hindrance).collect();
+        let met: Vec<Hindrance> = self.world.registry.awake.iter().filter_map(hindrance).collect();
         let to_watch = met.iter().filter(|&&it| it == Hindrance::MustBeWatched).count();
         met.contains(&Hindrance::BarsTheWay)
             || to_watch + usize::from(must_shut || met.contains(&Hindrance::MustNotBeSeen)) > 1

@@ -22,15 +22,15 @@ impl Species for Stalker {
         Self(tuning.section("stalker"), tuning.section("mind"))
     }
 
-    fn born(&self, stalker: &Newborn) {
-        stalker.give(IsStalker);
+    fn init(&self, stalker: &NewEnemy) {
+        stalker.insert(IsStalker);
     }
 
-    fn after_turns(&self, tick: &mut Chain) {
+    fn after_turns(&self, tick: &mut ScheduleBuilder) {
         tick.then(Countdown(self.1.clone()));
     }
 
-    fn hindrance(&self, _: rules::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
+    fn hindrance(&self, _: common::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
         is_near(self.0.reach).then_some(Hindrance::MustNotBeSeen)
     }
 }
@@ -41,43 +41,43 @@ impl<'a> System<'a> for Stalker {
     type SystemData = Turns<'a, IsStalker, Minds<'a>>;
 
     fn run(&mut self, stalkers: Self::SystemData) {
-        stalkers.each(|stalker, woods, minds| act(stalker, woods, minds, self));
+        stalkers.each(|stalker, world, minds| act(stalker, world, minds, self));
     }
 }
 
-fn act(stalker: &mut Actor, woods: &mut Woods, minds: &mut Minds, species @ Stalker(numbers, _): &Stalker) {
+fn act(stalker: &mut Actor, world: &mut EnemyWorld, minds: &mut Minds, species @ Stalker(numbers, _): &Stalker) {
     match stalker.state() {
         Cooldown if stalker.has_waited(numbers.cooldown) => stalker.enter(Idle),
         Cooldown => {}
-        Channelling if has_taken_hold(stalker, woods) => stalker.enter(Cooldown),
-        _ if channel(stalker, woods, minds, species) => {}
+        Channelling if has_taken_hold(stalker, world) => stalker.enter(Cooldown),
+        _ if channel(stalker, world, minds, species) => {}
         Channelling if !stalker.target().is_some_and(|it| minds.0.is_on(Debuff::Mindcontroller, it)) => {
             stalker.enter(Idle);
         }
-        Idle if woods.anyone_within(woods.game.tuning.sight.hearing, stalker.at()) => {
-            stalker.patrol(numbers.patrol_speed, Gait::Within(stalker.chunk()));
+        Idle if world.anyone_within(world.game.tuning.sight.hearing, stalker.at()) => {
+            stalker.patrol(numbers.patrol_speed, Mobility::Within(stalker.chunk()));
         }
         _ => {}
     }
     if stalker.is_ready() {
-        for prey in woods.prey_within(numbers.touch, stalker.at()) {
-            woods.hurt(prey, EnemyKind::Stalker, numbers.damage);
+        for prey in world.prey_within(numbers.touch, stalker.at()) {
+            world.hurt(prey, EnemyKind::Stalker, numbers.damage);
             stalker.ready_in(numbers.cooldown);
         }
     }
 }
 
 /// Attaches or extends a Mindcontroller on each player who is looking. False if none is.
-fn channel(stalker: &mut Actor, woods: &mut Woods, (debuffs, traits): &mut Minds, species: &Stalker) -> bool {
+fn channel(stalker: &mut Actor, world: &mut EnemyWorld, (debuffs, traits): &mut Minds, species: &Stalker) -> bool {
     let Stalker(numbers, mindcontroller) = species;
     let is_open = |prey @ &Prey { player, at, .. }: &Prey| {
         let is_looking = stalker.observers().contains(&player.id) && stalker.is_within(numbers.reach, at);
         // Moonlight may show it to a player whose lantern is shut. That does not count as looking.
-        is_looking && woods.is_open(*prey) && !woods.held[player].has(HeldBy::Compulsion) && !traits[player].ward
+        is_looking && world.is_open(*prey) && !world.held[player].has(HeldBy::Compulsion) && !traits[player].ward
     };
-    let gazers: Vec<PlayerId> = woods.prey().filter(is_open).map(|prey| prey.player.id).collect();
+    let gazers: Vec<PlayerId> = world.prey().filter(is_open).map(|prey| prey.player.id).collect();
     for &gazer in &gazers {
-        debuffs.attach_or_extend(woods, mindcontroller, gazer, stalker.id);
+        debuffs.attach_or_extend(world, mindcontroller, gazer, stalker.id);
         stalker.set_target(Some(gazer));
     }
     if !gazers.is_empty() && stalker.state() == Idle {
@@ -86,9 +86,9 @@ fn channel(stalker: &mut Actor, woods: &mut Woods, (debuffs, traits): &mut Minds
     !gazers.is_empty()
 }
 
-fn has_taken_hold(stalker: &Actor, woods: &Woods) -> bool {
-    woods.party.in_woods().any(|player| {
-        let compulsion = woods.held[player].get::<Compulsion>();
+fn has_taken_hold(stalker: &Actor, world: &EnemyWorld) -> bool {
+    world.party.in_woods().any(|player| {
+        let compulsion = world.held[player].get::<Compulsion>();
         compulsion.is_some_and(|it| it.by == stalker.id || stalker.target() == Some(player.id))
     })
 }
@@ -123,13 +123,16 @@ impl DebuffRule for Mindcontroller {
         target.stance.safe || traits.ward
     }
 
-    fn apply(&self, debuff: &Attached, target: Prey, woods: &mut Woods) {
-        woods.tell(target, SyncEvent::MindControlLevel { level: Ratio::of(debuff.level.into(), self.most.into()) });
+    fn apply(&self, debuff: &Attached, target: Prey, world: &mut EnemyWorld) {
+        world.send_event(
+            target,
+            SyncEvent::MindControlLevel { level: Ratio::of(debuff.level.into(), self.most.into()) },
+        );
         if debuff.level >= self.control_from {
-            if let Some(stalker) = woods.roster.entity(debuff.source).and_then(|it| woods.lives.get(it)) {
-                woods.held[target.player].set(Compulsion { by: debuff.source, towards: stalker.at });
+            if let Some(stalker) = world.registry.entity(debuff.source).and_then(|it| world.lives.get(it)) {
+                world.held[target.player].set(Compulsion { by: debuff.source, towards: stalker.at });
             }
-            woods.tell(target, SyncEvent::MindControlled);
+            world.send_event(target, SyncEvent::MindControlled);
         }
     }
 

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use crate::grid::{Rect, Search};
-use crate::rules::Ground;
+use crate::common::Ground;
+use crate::grid::{PathSearch, Rect};
 use crate::server::prelude::*;
 
 tags! { IsTenant }
-components! { Lodging }
+components! { HomeLog }
 
 /// The log that it is in or is running to.
 #[derive(Serialize, Deserialize)]
-pub struct Lodging(Tile);
+pub struct HomeLog(Tile);
 
 #[derive(Clone, Deserialize)]
 struct Numbers {
@@ -34,40 +34,40 @@ impl Species for Tenant {
         Self(tuning.section("tenant"))
     }
 
-    fn stirs_within(&self) -> Option<Studs> {
+    fn active_within(&self) -> Option<Studs> {
         Some(self.0.range)
     }
 
-    fn born(&self, tenant: &Newborn) {
-        tenant.give(IsTenant);
+    fn init(&self, tenant: &NewEnemy) {
+        tenant.insert(IsTenant);
         if let Some((_, placed)) = tenant.placed {
-            tenant.give(Lodging(placed.enemy.at));
+            tenant.insert(HomeLog(placed.enemy.at));
         }
     }
 
-    fn kept(&self) -> Vec<Kept> {
-        vec![Kept::component::<Lodging>("lodging")]
+    fn persisted(&self) -> Vec<Persisted> {
+        vec![Persisted::component::<HomeLog>("lodging")]
     }
 }
 
 #[derive(SystemData)]
-pub struct Housing<'a> {
-    lodgings: LazyWrite<'a, Lodging>,
+pub struct TenantData<'a> {
+    home_logs: LazyWrite<'a, HomeLog>,
     kinds: LazyRead<'a, EnemyType>,
 }
 
 impl<'a> System<'a> for Tenant {
-    type SystemData = Turns<'a, IsTenant, Housing<'a>>;
+    type SystemData = Turns<'a, IsTenant, TenantData<'a>>;
 
     fn run(&mut self, tenants: Self::SystemData) {
-        tenants.each(|tenant, woods, housing| act(tenant, woods, housing, &self.0));
+        tenants.each(|tenant, world, data| act(tenant, world, data, &self.0));
     }
 }
 
-fn act(tenant: &mut Actor, woods: &mut Woods, housing: &mut Housing, numbers: &Numbers) {
+fn act(tenant: &mut Actor, world: &mut EnemyWorld, data: &mut TenantData, numbers: &Numbers) {
     let at = tenant.at();
-    let guest = woods.prey().find(|prey| prey.stance.hiding && prey.at.tile() == at.tile());
-    let is_dazzled = woods.anyone_within(numbers.range, at) && woods.is_lit_within(numbers.dazzle_reach, at);
+    let guest = world.prey().find(|prey| prey.stance.hiding && prey.at.tile() == at.tile());
+    let is_dazzled = world.anyone_within(numbers.range, at) && world.is_lit_within(numbers.dazzle_reach, at);
     if is_dazzled {
         tenant.ready_in(numbers.forgets);
     }
@@ -76,64 +76,65 @@ fn act(tenant: &mut Actor, woods: &mut Woods, housing: &mut Housing, numbers: &N
         (Idle, None) if is_dazzled => tenant.enter(Waking),
         (Waking, None) if !is_dazzled && tenant.is_ready() => tenant.enter(Idle),
         (Waking, None) if !is_dazzled => tenant.pause(),
-        (Waking, None) if tenant.has_waited(numbers.dazzle) => bolt(tenant, woods, housing, numbers),
+        (Waking, None) if tenant.has_waited(numbers.dazzle) => bolt(tenant, world, data, numbers),
         (Biting, None) => tenant.enter(Idle),
-        (Biting, Some(guest)) if woods.is_held(guest) => tenant.pause(),
-        (Biting, Some(guest)) if tenant.has_waited(numbers.snarl + woods.lag(guest)) => {
-            woods.hurt(guest, EnemyKind::Tenant, numbers.damage);
-            bolt(tenant, woods, housing, numbers);
+        (Biting, Some(guest)) if world.is_held(guest) => tenant.pause(),
+        (Biting, Some(guest)) if tenant.has_waited(numbers.snarl + world.lag(guest)) => {
+            world.hurt(guest, EnemyKind::Tenant, numbers.damage);
+            bolt(tenant, world, data, numbers);
         }
-        (Fleeing, _) => flee(tenant, woods, housing, numbers),
+        (Fleeing, _) => flee(tenant, world, data, numbers),
         _ => {}
     }
 }
 
 /// Flees to the nearest empty log that is out of dazzling range of every player.
-fn bolt(tenant: &mut Actor, woods: &Woods, housing: &mut Housing, numbers: &Numbers) {
-    let (terrain, here) = (woods.game.terrain(), tenant.at().tile());
-    let taken: BTreeSet<Tile> = housing.lodgings.join().map(|lodging| lodging.0).collect();
-    let is_to_let = |tile: Tile| {
+fn bolt(tenant: &mut Actor, world: &EnemyWorld, data: &mut TenantData, numbers: &Numbers) {
+    let terrain = world.game.terrain();
+    let here = tenant.at().tile();
+    let taken: BTreeSet<Tile> = data.home_logs.join().map(|home_log| home_log.0).collect();
+    let is_vacant = |tile: Tile| {
         terrain.ground(tile) == Ground::Log
             && !taken.contains(&tile)
-            && !woods.game.is_safe(tile.centre())
-            && !woods.anyone_within(numbers.dazzle_reach, tile.centre())
+            && !world.game.is_safe(tile.centre())
+            && !world.anyone_within(numbers.dazzle_reach, tile.centre())
     };
-    let mut search = Search::new(Rect::around(here, numbers.range.tiles().min(32)), here);
-    match search.find(|from, to| terrain.step(from, to), is_to_let) {
-        Some(log) => give(&mut housing.lodgings, tenant.entity, Lodging(log)),
-        None => drop(housing.lodgings.remove(tenant.entity)),
+    let mut search = PathSearch::new(Rect::around(here, numbers.range.tiles().min(32)), here);
+    match search.find(|from, to| terrain.step(from, to), is_vacant) {
+        Some(log) => insert(&mut data.home_logs, tenant.entity, HomeLog(log)),
+        None => drop(data.home_logs.remove(tenant.entity)),
     }
     tenant.enter(Fleeing);
 }
 
-fn flee(tenant: &mut Actor, woods: &mut Woods, housing: &mut Housing, numbers: &Numbers) {
-    let Some(log) = housing.lodgings.get(tenant.entity).map(|lodging| lodging.0.centre()) else {
-        return run_off(tenant, woods, numbers);
+fn flee(tenant: &mut Actor, world: &mut EnemyWorld, data: &mut TenantData, numbers: &Numbers) {
+    let Some(log) = data.home_logs.get(tenant.entity).map(|home_log| home_log.0.centre()) else {
+        return run_off(tenant, world, numbers);
     };
     let is_howl = || {
-        let mut kinds = woods.roster.awake.iter().filter_map(|&(_, entity)| housing.kinds.get(entity));
+        let mut kinds = world.registry.awake.iter().filter_map(|&(_, entity)| data.kinds.get(entity));
         kinds.any(|kind| kind.0 == EnemyKind::PathMonster)
     };
     if !tenant.is_within(numbers.doorstep, log) {
-        tenant.walk(log, numbers.speed, Gait::Anywhere);
+        tenant.walk(log, numbers.speed, Mobility::Anywhere);
     } else if is_howl() {
         // Wait outside during a howl, so that a log that a player saw empty stays safe.
-    } else if woods.anyone_within(numbers.doorstep, log) {
-        bolt(tenant, woods, housing, numbers);
+    } else if world.anyone_within(numbers.doorstep, log) {
+        bolt(tenant, world, data, numbers);
     } else if tenant.at() == log {
         tenant.enter(Idle);
     } else {
-        tenant.walk(log, numbers.speed, Gait::Anywhere);
+        tenant.walk(log, numbers.speed, Mobility::Anywhere);
     }
 }
 
 /// With no log to go to, it runs away and despawns.
-fn run_off(tenant: &mut Actor, woods: &mut Woods, numbers: &Numbers) {
+fn run_off(tenant: &mut Actor, world: &mut EnemyWorld, numbers: &Numbers) {
     let at = tenant.at();
     if tenant.has_waited(numbers.vanishes) {
-        tenant.despawn(woods);
-    } else if let Some(feared) = woods.everyone().min_by_key(|prey| prey.at.distance_squared(at)) {
+        tenant.despawn(world);
+    } else if let Some(feared) = world.standing_players().min_by_key(|prey| prey.at.distance_squared(at)) {
         let away = if feared.at == at { Point { x: 1, y: 0 } } else { at - feared.at };
-        tenant.walk(at + away.with_length(numbers.dazzle_reach), numbers.speed, Gait::Anywhere);
+        tenant.walk(at + away.with_length(numbers.dazzle_reach), numbers.speed, Mobility::Anywhere);
     }
 }

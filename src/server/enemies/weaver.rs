@@ -1,15 +1,15 @@
 //! The Weaver strings one thread, and comes down it to whatever is caught.
 
+use crate::common::Effect;
 use crate::grid::Segment;
-use crate::rules::Effect;
 use crate::server::prelude::*;
 
 tags! { IsWeaver }
-components! { Tremor }
+components! { ThreadTouch }
 
 /// Where its thread was last touched.
 #[derive(Serialize, Deserialize)]
-pub struct Tremor(Point);
+pub struct ThreadTouch(Point);
 
 #[derive(Clone, Deserialize)]
 struct Numbers {
@@ -47,82 +47,83 @@ impl Species for Weaver {
         Self(tuning.section("weaver"))
     }
 
-    fn stirs_within(&self) -> Option<Studs> {
+    fn active_within(&self) -> Option<Studs> {
         Some(self.0.range())
     }
 
-    fn born(&self, weaver: &Newborn) {
-        weaver.give(IsWeaver);
+    fn init(&self, weaver: &NewEnemy) {
+        weaver.insert(IsWeaver);
         if let Some(&[from, to]) = weaver.placed.map(|(_, placed)| &placed.enemy.patrol[..]) {
-            weaver.give(Thread(Segment(from.centre(), to.centre())));
+            weaver.insert(Thread(Segment(from.centre(), to.centre())));
         }
     }
 
-    fn kept(&self) -> Vec<Kept> {
-        vec![Kept::component::<Tremor>("tremor")]
+    fn persisted(&self) -> Vec<Persisted> {
+        vec![Persisted::component::<ThreadTouch>("tremor")]
     }
 
-    fn subdued_by(&self, effect: Effect, state: rules::EnemyState) -> Option<Subdual> {
+    fn when_affected_by(&self, effect: Effect, state: common::EnemyState) -> Option<EffectOutcome> {
         let Effect::Cut(radius) = effect else { return None };
-        (state != Mending).then_some(Subdual { radius, state: Mending, rest: Ticks(0) })
+        (state != Mending).then_some(EffectOutcome { radius, state: Mending, rest: Ticks(0) })
     }
 
     /// A broken thread counts too, because it may be mended before the howl ends.
-    fn hindrance(&self, _: rules::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
+    fn hindrance(&self, _: common::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {
         is_near(self.0.brush).then_some(Hindrance::BarsTheWay)
     }
 }
 
-type Tremors<'a> = LazyWrite<'a, Tremor>;
+type ThreadTouches<'a> = LazyWrite<'a, ThreadTouch>;
 
 impl<'a> System<'a> for Weaver {
-    type SystemData = Turns<'a, IsWeaver, (ReadStorage<'a, Thread>, Tremors<'a>)>;
+    type SystemData = Turns<'a, IsWeaver, (ReadStorage<'a, Thread>, ThreadTouches<'a>)>;
 
     fn run(&mut self, weavers: Self::SystemData) {
-        weavers.each(|weaver, woods, (threads, tremors)| {
+        weavers.each(|weaver, world, (threads, touches)| {
             if let Some(&Thread(thread)) = threads.get(weaver.entity) {
-                act(weaver, thread, woods, tremors, &self.0);
+                act(weaver, thread, world, touches, &self.0);
             }
         });
     }
 }
 
-fn act(weaver: &mut Actor, thread: Segment, woods: &mut Woods, tremors: &mut Tremors, numbers: &Numbers) {
+fn act(weaver: &mut Actor, thread: Segment, world: &mut EnemyWorld, touches: &mut ThreadTouches, numbers: &Numbers) {
     match weaver.state() {
-        Idle | Smouldering => match snag(weaver, thread, woods, numbers) {
+        Idle | Smouldering => match snag(weaver, thread, world, numbers) {
             Some(at) => {
-                give(tremors, weaver.entity, Tremor(at));
+                insert(touches, weaver.entity, ThreadTouch(at));
                 weaver.enter(Descending);
             }
-            None => smoulder(weaver, thread, woods, numbers),
+            None => smoulder(weaver, thread, world, numbers),
         },
-        Descending => descend(weaver, tremors.get(weaver.entity).map_or(weaver.at(), |it| it.0), woods, numbers),
-        Mending => mend(weaver, thread, woods, numbers),
+        Descending => descend(weaver, touches.get(weaver.entity).map_or(weaver.at(), |it| it.0), world, numbers),
+        Mending => mend(weaver, thread, world, numbers),
         _ => {}
     }
 }
 
 /// Holds the first player or creature that touches the thread, and returns the point of contact.
-fn snag(weaver: &mut Actor, thread: Segment, woods: &mut Woods, numbers: &Numbers) -> Option<Point> {
-    let is_free = |prey: Prey| !woods.is_held(prey) && woods.game.now >= woods.held[prey.player].grace_until;
-    let crossing = woods.prey().find(|&prey| thread.is_within(numbers.snag, prey.at) && is_free(prey));
+fn snag(weaver: &mut Actor, thread: Segment, world: &mut EnemyWorld, numbers: &Numbers) -> Option<Point> {
+    let is_free = |prey: Prey| !world.is_held(prey) && world.game.now >= world.held[prey.player].grace_until;
+    let crossing = world.prey().find(|&prey| thread.is_within(numbers.snag, prey.at) && is_free(prey));
     let Some(prey) = crossing else {
-        let weight = woods.weights.all.iter().copied().find(|weight| thread.is_within(numbers.brush, weight.at))?;
-        woods.pin(weight, numbers.stretch);
+        let weight = world.weights.all.iter().copied().find(|weight| thread.is_within(numbers.brush, weight.at))?;
+        world.pin(weight, numbers.stretch);
         return Some(thread.nearest(weight.at));
     };
-    let (by, next_struggle) = (weaver.id, woods.game.now);
-    woods.held[prey.player].end(HeldBy::Knock);
-    woods.held[prey.player].set(Drag { by, towards: None, progress: Ratio::ZERO, next_struggle, pulled_for: Ticks(0) });
-    woods.tell(prey, SyncEvent::DragStarted { flower: by, drain_rate: numbers.drain_rate() });
+    let by = weaver.id;
+    let next_struggle = world.game.now;
+    world.held[prey.player].end(HeldBy::Knock);
+    world.held[prey.player].set(Drag { by, towards: None, progress: Ratio::ZERO, next_struggle, pulled_for: Ticks(0) });
+    world.send_event(prey, SyncEvent::DragStarted { flower: by, drain_rate: numbers.drain_rate() });
     weaver.set_target(Some(prey.player.id));
     Some(prey.at)
 }
 
 /// Light burns the thread. If the light moves away briefly, for example to a flower, the burning only pauses.
-fn smoulder(weaver: &mut Actor, thread: Segment, woods: &Woods, numbers: &Numbers) {
-    let is_lit = woods.anyone_within(numbers.range(), weaver.at())
-        && thread.points(Studs::whole(1)).any(|at| woods.is_lit_within(numbers.burn_reach, at));
+fn smoulder(weaver: &mut Actor, thread: Segment, world: &EnemyWorld, numbers: &Numbers) {
+    let is_lit = world.anyone_within(numbers.range(), weaver.at())
+        && thread.points(Studs::whole(1)).any(|at| world.is_lit_within(numbers.burn_reach, at));
     if is_lit {
         weaver.ready_in(numbers.cools);
     }
@@ -135,9 +136,9 @@ fn smoulder(weaver: &mut Actor, thread: Segment, woods: &Woods, numbers: &Number
     }
 }
 
-fn descend(weaver: &mut Actor, to: Point, woods: &mut Woods, numbers: &Numbers) {
-    let catch = woods.dragged_by(weaver.id, weaver.target());
-    let lag = catch.map_or(Ticks(0), |(prey, _)| woods.lag(prey));
+fn descend(weaver: &mut Actor, to: Point, world: &mut EnemyWorld, numbers: &Numbers) {
+    let catch = world.dragged_by(weaver.id, weaver.target());
+    let lag = catch.map_or(Ticks(0), |(prey, _)| world.lag(prey));
     let is_torn = match catch {
         Some((_, drag)) => drag.progress == Ratio::ONE && weaver.has_waited(numbers.stretch),
         None => weaver.target().is_some(),
@@ -145,13 +146,13 @@ fn descend(weaver: &mut Actor, to: Point, woods: &mut Woods, numbers: &Numbers) 
     let is_there = weaver.is_within(numbers.bite_reach, to);
     if is_torn || is_there && weaver.has_waited(numbers.warning + lag) {
         if let Some((prey, _)) = catch.filter(|_| !is_torn) {
-            woods.hurt(prey, EnemyKind::Weaver, numbers.damage);
+            world.hurt(prey, EnemyKind::Weaver, numbers.damage);
         }
-        let_go(weaver, woods);
+        let_go(weaver, world);
         return weaver.enter(Mending);
     }
     if let Some((prey, drag)) = catch.filter(|(_, drag)| drag.progress < Ratio::ONE) {
-        woods.held[prey.player].set(Drag { progress: (drag.progress - numbers.drain_rate()).clamped(), ..drag });
+        world.held[prey.player].set(Drag { progress: (drag.progress - numbers.drain_rate()).clamped(), ..drag });
     }
     if !is_there && weaver.has_waited(lag) {
         weaver.move_to(weaver.at().towards(to, numbers.speed.stride()));
@@ -159,19 +160,22 @@ fn descend(weaver: &mut Actor, to: Point, woods: &mut Woods, numbers: &Numbers) 
 }
 
 /// It does not restore the thread over a player, or so near one that they could not see it in time.
-fn mend(weaver: &mut Actor, thread: Segment, woods: &mut Woods, numbers: &Numbers) {
-    let_go(weaver, woods);
+fn mend(weaver: &mut Actor, thread: Segment, world: &mut EnemyWorld, numbers: &Numbers) {
+    let_go(weaver, world);
     weaver.move_to(weaver.at().towards(weaver.home(), numbers.speed.stride()));
     let is_in_the_way = |prey: Prey| thread.is_within(numbers.burn_reach, prey.at);
-    if weaver.has_waited(numbers.mending) && weaver.at() == weaver.home() && !woods.everyone().any(is_in_the_way) {
+    if weaver.has_waited(numbers.mending)
+        && weaver.at() == weaver.home()
+        && !world.standing_players().any(is_in_the_way)
+    {
         weaver.enter(Idle);
     }
 }
 
-fn let_go(weaver: &mut Actor, woods: &mut Woods) {
-    if let Some((Prey { player, .. }, _)) = woods.dragged_by(weaver.id, weaver.target()) {
-        let grace_until = woods.after(woods.game.holds.drag.grace);
-        woods.held[player].free_from_drag(grace_until, woods.outbox.to(player));
+fn let_go(weaver: &mut Actor, world: &mut EnemyWorld) {
+    if let Some((Prey { player, .. }, _)) = world.dragged_by(weaver.id, weaver.target()) {
+        let grace_until = world.after(world.game.holds.drag.grace);
+        world.held[player].free_from_drag(grace_until, world.outbox.to(player));
     }
     weaver.set_target(None);
 }

@@ -2,8 +2,8 @@
 //!
 //! Until it reveals itself, clients are told only of a flask on its tile.
 
+use crate::common::{GroundItems, ItemId, Lens};
 use crate::grid::{Direction, Heading};
-use crate::rules::{GroundItems, ItemId, Lens};
 use crate::server::prelude::*;
 
 tags! { IsWisp }
@@ -32,55 +32,55 @@ impl Species for Wisp {
         Self(tuning.section("wisp"))
     }
 
-    fn stirs_within(&self) -> Option<Studs> {
+    fn active_within(&self) -> Option<Studs> {
         Some(self.0.dark_reach.max(self.0.lure).max(self.0.trigger))
     }
 
-    fn born(&self, wisp: &Newborn) {
-        wisp.give(IsWisp);
+    fn init(&self, wisp: &NewEnemy) {
+        wisp.insert(IsWisp);
         if let Some((_, placed)) = wisp.placed {
-            wisp.give(Decoy(placed.enemy.at));
+            wisp.insert(Decoy(placed.enemy.at));
         }
     }
 
-    fn kept(&self) -> Vec<Kept> {
-        vec![Kept::component::<Decoy>("decoy")]
+    fn persisted(&self) -> Vec<Persisted> {
+        vec![Persisted::component::<Decoy>("decoy")]
     }
 }
 
 #[derive(SystemData)]
-pub struct Guise<'a> {
+pub struct WispData<'a> {
     ground: Lazy<'a, Write<'a, GroundItems>>,
     decoys: LazyWrite<'a, Decoy>,
     dread: LazyWrite<'a, Dread>,
 }
 
 impl<'a> System<'a> for Wisp {
-    type SystemData = Turns<'a, IsWisp, Guise<'a>>;
+    type SystemData = Turns<'a, IsWisp, WispData<'a>>;
 
     fn run(&mut self, wisps: Self::SystemData) {
-        wisps.each(|wisp, woods, guise| act(wisp, woods, guise, &self.0));
+        wisps.each(|wisp, world, data| act(wisp, world, data, &self.0));
     }
 }
 
-fn act(wisp: &mut Actor, woods: &mut Woods, guise: &mut Guise, numbers: &Numbers) {
+fn act(wisp: &mut Actor, world: &mut EnemyWorld, data: &mut WispData, numbers: &Numbers) {
     let at = wisp.at();
-    let nearest = woods.prey().filter(|&prey| !woods.is_held(prey)).min_by_key(|prey| prey.at.distance_squared(at));
+    let nearest = world.prey().filter(|&prey| !world.is_held(prey)).min_by_key(|prey| prey.at.distance_squared(at));
     let within = |radius| nearest.filter(|prey| prey.at.is_within(radius, at));
-    let is_dark = |prey: Prey| prey.at.is_within(numbers.dark_reach, at) && woods.dark_for(prey) >= numbers.dark;
+    let is_dark = |prey: Prey| prey.at.is_within(numbers.dark_reach, at) && world.dark_for(prey) >= numbers.dark;
     match wisp.state() {
-        Idle | Luring if woods.everyone().any(is_dark) => {
-            guise.show_flask(wisp, None, woods);
+        Idle | Luring if world.standing_players().any(is_dark) => {
+            data.show_flask(wisp, None, world);
             wisp.enter(Fading);
         }
-        Idle | Luring if let Some(prey) = within(numbers.trigger) => flare(wisp, prey, woods, guise, numbers),
+        Idle | Luring if let Some(prey) = within(numbers.trigger) => flare(wisp, prey, world, data, numbers),
         Idle if within(numbers.lure).is_some() => wisp.enter(Luring),
         Luring => match within(numbers.lure) {
-            Some(prey) if wisp.is_ready() => draw_back(wisp, prey, woods, guise, numbers),
+            Some(prey) if wisp.is_ready() => draw_back(wisp, prey, world, data, numbers),
             None if within(numbers.dark_reach).is_none() => wisp.enter(Idle),
             _ => {}
         },
-        Flaring if wisp.target().is_some() && wisp.is_ready() => drink(wisp, woods, guise, numbers),
+        Flaring if wisp.target().is_some() && wisp.is_ready() => drink(wisp, world, data, numbers),
         Flaring if wisp.target().is_none() && wisp.has_waited(numbers.shines) => wisp.enter(Spent),
         Fading if wisp.has_waited(numbers.fades) => wisp.enter(Spent),
         _ => {}
@@ -88,58 +88,59 @@ fn act(wisp: &mut Actor, woods: &mut Woods, guise: &mut Guise, numbers: &Numbers
 }
 
 /// Moves one tile away from the approaching player and from the trail.
-fn draw_back(wisp: &mut Actor, from: Prey, woods: &mut Woods, guise: &mut Guise, numbers: &Numbers) {
-    let (game, here) = (&woods.game, wisp.at().tile());
+fn draw_back(wisp: &mut Actor, from: Prey, world: &mut EnemyWorld, data: &mut WispData, numbers: &Numbers) {
+    let game = &world.game;
+    let here = wisp.at().tile();
     let trail = game.trail().point(game.trail().nearest(here));
     let is_open = |&tile: &Tile| {
         game.terrain().step(here, tile).is_some()
             && tile.centre().is_within(numbers.leash, wisp.home())
             && tile.centre().distance_squared(from.at) > wisp.at().distance_squared(from.at)
             && !game.is_safe(tile.centre())
-            && guise.ground.near(tile, 0).next().is_none()
+            && data.ground.near(tile, 0).next().is_none()
     };
     let away = (wisp.at() - from.at).with_length(Studs::TILE) + (wisp.at() - trail).with_length(Studs::whole(1));
     let straightness = |tile: &Tile| (tile.centre() - wisp.at()).with_length(Studs::TILE).dot(away);
     if let Some(tile) = Direction::ALL.into_iter().map(|way| here.step(way)).filter(is_open).max_by_key(straightness) {
-        guise.show_flask(wisp, Some(tile), woods);
+        data.show_flask(wisp, Some(tile), world);
         wisp.move_to(tile.centre());
     }
     wisp.ready_in(numbers.step);
 }
 
-fn flare(wisp: &mut Actor, prey: Prey, woods: &mut Woods, guise: &mut Guise, numbers: &Numbers) {
+fn flare(wisp: &mut Actor, prey: Prey, world: &mut EnemyWorld, data: &mut WispData, numbers: &Numbers) {
     let lens = Lens { halo: numbers.light, ..Lens::default() };
-    let lamp = Lamp { at: wisp.at(), gaze: Heading::default(), lens, until: woods.after(numbers.shines) };
-    woods.lamps.set(LampId::Creature(wisp.id), lamp);
-    guise.show_flask(wisp, None, woods);
+    let lamp = Lamp { at: wisp.at(), gaze: Heading::default(), lens, until: world.after(numbers.shines) };
+    world.lamps.set(LampId::Creature(wisp.id), lamp);
+    data.show_flask(wisp, None, world);
     wisp.set_target(Some(prey.player.id));
-    wisp.ready_in(numbers.swell + woods.lag(prey));
+    wisp.ready_in(numbers.swell + world.lag(prey));
     wisp.enter(Flaring);
 }
 
 /// Every player in reach gets full dread. A player who shuts their lantern in time keeps their oil.
-fn drink(wisp: &mut Actor, woods: &mut Woods, guise: &mut Guise, numbers: &Numbers) {
-    for prey in woods.prey_within(numbers.reach, wisp.at()) {
-        if woods.is_held(prey) {
+fn drink(wisp: &mut Actor, world: &mut EnemyWorld, data: &mut WispData, numbers: &Numbers) {
+    for prey in world.prey_within(numbers.reach, wisp.at()) {
+        if world.is_held(prey) {
             continue;
         }
-        guise.dread[prey.player].level = Ratio::ONE;
-        if woods.is_open(prey) {
-            woods.take_oil(prey, EnemyKind::Wisp, numbers.oil);
+        data.dread[prey.player].level = Ratio::ONE;
+        if world.is_open(prey) {
+            world.take_oil(prey, EnemyKind::Wisp, numbers.oil);
         }
     }
     wisp.set_target(None);
 }
 
-impl Guise<'_> {
+impl WispData<'_> {
     /// Moves its fake flask to another tile, or removes it.
-    fn show_flask(&mut self, wisp: &Actor, on: Option<Tile>, woods: &mut Woods) {
+    fn show_flask(&mut self, wisp: &Actor, on: Option<Tile>, world: &mut EnemyWorld) {
         if let Some(Decoy(tile)) = self.decoys.remove(wisp.entity) {
-            woods.outbox.lay(&mut self.ground, tile, None);
+            world.outbox.lay(&mut self.ground, tile, None);
         }
         if let Some(tile) = on {
-            woods.outbox.lay(&mut self.ground, tile, Some(ItemId::OIL));
-            give(&mut self.decoys, wisp.entity, Decoy(tile));
+            world.outbox.lay(&mut self.ground, tile, Some(ItemId::OIL));
+            insert(&mut self.decoys, wisp.entity, Decoy(tile));
         }
     }
 }

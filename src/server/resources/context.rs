@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Chances;
+use super::LootTable;
+use crate::common::{BoonId, EnemyKind, Ground, ItemId, Modifier, Terrain, Tuning};
 use crate::grid::{Dice, Point, Studs, Ticks, Tile};
 use crate::level::{Chunk, Layout, Level, Sweep, Trail};
 use crate::protocol::{Ending, Outcome};
-use crate::rules::{BoonId, Charm, EnemyKind, Ground, ItemId, Terrain, Tuning};
 use crate::server::components::{HoldNumbers, Journey};
 
 /// How many petal colours a session has.
@@ -18,12 +18,12 @@ pub struct GameContext {
     pub seed: u64,
     pub tuning: Arc<Tuning>,
     pub holds: HoldNumbers,
-    pub chances: Chances,
+    pub loot_table: LootTable,
     pub level: Level,
     pub together: bool,
     /// The index of the current leg.
     pub leg: usize,
-    pub behind: Studs,
+    pub distance_of_past_legs: Studs,
 }
 
 impl GameContext {
@@ -62,13 +62,13 @@ impl GameContext {
     }
 
     /// The old forest's boons give no signs there.
-    pub fn heeds_rules_of(&self, charm: &Charm) -> bool {
-        charm.rules.iter().any(|rule| self.is_night() || !rule.is_only_a_sign())
+    pub fn runs_rules_of(&self, modifier: &Modifier) -> bool {
+        modifier.rules.iter().any(|rule| self.is_night() || !rule.only_shows_sign())
     }
 
     /// The shrines of this leg, with their bargains.
     pub fn shrines(&self) -> &[(Tile, BoonId)] {
-        &self.chances.shrines[self.leg]
+        &self.loot_table.shrines[self.leg]
     }
 
     pub fn is_safe(&self, at: Point) -> bool {
@@ -87,7 +87,8 @@ impl GameContext {
     }
 
     pub fn ending(&self, journey: &Journey, health: u16, outcome: Outcome, killer: Option<EnemyKind>) -> Ending {
-        let (distance, saved) = (self.behind + self.trail().along(journey.furthest_node), journey.saved);
+        let distance = self.distance_of_past_legs + self.trail().along(journey.furthest_node);
+        let saved = journey.saved;
         let parts = self.tuning.score.parts(distance, saved, health, outcome == Outcome::Escaped);
         Ending { outcome, killer, distance, saved, score: parts.iter().sum() }
     }
@@ -99,7 +100,7 @@ impl GameContext {
 
     /// An item chosen by the seed, unless the tuning has none.
     pub fn random_item(&self, purpose: &str, index: u64) -> Option<ItemId> {
-        let items = &self.chances.items;
+        let items = &self.loot_table.items;
         (!items.is_empty()).then(|| items[self.dice(purpose, index).below(items.len())])
     }
 }

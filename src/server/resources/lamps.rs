@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::common::{Lantern, Lens, Terrain};
 use crate::grid::{Heading, Point, Ticks};
-use crate::protocol::{LampNews, NetworkId, PlayerId};
-use crate::rules::{Lantern, Lens, Terrain};
+use crate::protocol::{LampState, NetworkId, PlayerId};
 
 /// The owner of a lamp. A player may have several, each with its own number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ pub struct Lamps {
     lamps: Vec<(LampId, Lamp)>,
     /// As they were cast in this tick.
     #[serde(skip)]
-    cast: Vec<(LampNews, Lantern)>,
+    cast: Vec<(LampState, Lantern)>,
 }
 
 impl Lamps {
@@ -57,9 +57,10 @@ impl Lamps {
         self.lamps.retain(|(_, lamp)| now < lamp.until);
         let mut lanterns = std::mem::take(&mut self.cast).into_iter().map(|(_, lantern)| lantern);
         for &(id, Lamp { at, gaze, lens, .. }) in &self.lamps {
-            let (mut lantern, lens) = (lanterns.next().unwrap_or_default(), lens.tamed());
-            lantern.shine_through(lens, terrain, at, Some(gaze));
-            self.cast.push((LampNews { at, gaze, lens, is_eerie: matches!(id, LampId::Creature(_)) }, lantern));
+            let mut lantern = lanterns.next().unwrap_or_default();
+            let lens = lens.clamped();
+            lantern.cast(lens, terrain, at, Some(gaze));
+            self.cast.push((LampState { at, gaze, lens, is_eerie: matches!(id, LampId::Creature(_)) }, lantern));
         }
     }
 
@@ -72,7 +73,7 @@ impl Lamps {
         self.cast.iter().map(|(_, lantern)| lantern)
     }
 
-    pub fn news(&self) -> impl Iterator<Item = LampNews> {
+    pub fn news(&self) -> impl Iterator<Item = LampState> {
         self.cast.iter().map(|&(news, _)| news)
     }
 }

@@ -1,25 +1,25 @@
 //! The specs resources: state that belongs to the game and not to one entity.
 
-mod chances;
 mod context;
-mod feats;
 mod lamps;
+mod leg_progress;
+mod loot_table;
 mod noises;
 mod party;
-mod paths;
+mod pathfinder;
 mod queues;
-mod road;
-mod roster;
+mod registry;
+mod score_tracker;
 mod weights;
 
-pub use chances::Chances;
 pub use context::{GameContext, PETAL_HUES};
-pub use feats::{AllFeats, Feats};
 pub use lamps::{Lamp, LampId, Lamps};
+pub use leg_progress::{LegFirstId, LegTracker};
+pub use loot_table::LootTable;
 pub use noises::Noises;
-pub use party::{Fate, Member, Party, Player};
-pub use paths::{Gait, Paths};
-pub use queues::{EffectsCast, Inbox, Outbox, Pointers};
-pub use road::{FirstOfLeg, Wayfaring};
-pub use roster::Roster;
+pub use party::{MemberState, Party, Player, PlayerEntry};
+pub use pathfinder::{Mobility, Pathfinder};
+pub use queues::{Inbox, Outbox, PendingEffects, PointRequests};
+pub use registry::EntityRegistry;
+pub use score_tracker::{ScoreTracker, ScoreTrackers};
 pub use weights::{Weight, Weights};

@@ -16,16 +16,16 @@ pub struct Player {
 }
 
 #[derive(Clone, Copy)]
-pub struct Member {
+pub struct PlayerEntry {
     pub player: Player,
     pub ending: Option<Ending>,
-    pub fate: Fate,
+    pub member_state: MemberState,
 }
 
 /// Whether a party member is standing, downed, lost or away. It never changes in a solo game.
 /// Sessions store it as extra state.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fate {
+pub struct MemberState {
     /// Never `Away`: `away_since` records that, so this keeps its value until they return.
     pub state: Status,
     pub away_since: Option<Ticks>,
@@ -40,7 +40,7 @@ pub struct Fate {
     pub eyes: Option<PlayerId>,
 }
 
-impl Fate {
+impl MemberState {
     pub fn status(self) -> Status {
         if self.away_since.is_some() && self.state != Status::Escaped { Status::Away } else { self.state }
     }
@@ -50,20 +50,20 @@ impl Fate {
     }
 }
 
-impl Member {
+impl PlayerEntry {
     pub fn is_in_woods(&self) -> bool {
-        self.ending.is_none() && self.fate.status().is_in_woods()
+        self.ending.is_none() && self.member_state.status().is_in_woods()
     }
 
     pub fn stands(&self) -> bool {
-        self.ending.is_none() && self.fate.status() == Status::Standing
+        self.ending.is_none() && self.member_state.status() == Status::Standing
     }
 }
 
 /// Every player that the game has had, in the order of their ids.
 /// Systems iterate over this and not over a join, because a join's order changes after a restore.
 #[derive(Default)]
-pub struct Party(pub Vec<Member>);
+pub struct Party(pub Vec<PlayerEntry>);
 
 impl Party {
     /// The players who are standing or downed.
@@ -83,37 +83,40 @@ impl Party {
         self.all().find(|player| player.id == id)
     }
 
-    pub fn fate(&self, player: Player) -> Fate {
-        self.0[self.place_of(player)].fate
+    pub fn member_state(&self, player: Player) -> MemberState {
+        self.0[self.index_of(player)].member_state
     }
 
-    pub fn fate_mut(&mut self, player: Player) -> &mut Fate {
-        let place = self.place_of(player);
-        &mut self.0[place].fate
+    pub fn member_state_mut(&mut self, player: Player) -> &mut MemberState {
+        let place = self.index_of(player);
+        &mut self.0[place].member_state
     }
 
-    fn place_of(&self, player: Player) -> usize {
+    fn index_of(&self, player: Player) -> usize {
         self.0.partition_point(|member| member.player.id < player.id)
     }
 
     pub fn status(&self, player: Player) -> Status {
-        self.fate(player).status()
+        self.member_state(player).status()
     }
 
     pub fn stands(&self, player: Player) -> bool {
-        self.0[self.place_of(player)].stands()
+        self.0[self.index_of(player)].stands()
     }
 
     /// The friend whom a player watches, or else the player.
     pub fn viewpoint(&self, player: Player) -> Player {
-        self.fate(player).eyes.and_then(|friend| self.find(friend)).unwrap_or(player)
+        self.member_state(player).eyes.and_then(|friend| self.find(friend)).unwrap_or(player)
     }
 
     /// Gives each lost or escaped player a friend to spectate, unless their current one is still in play.
-    pub fn find_eyes(&mut self) {
+    pub fn assign_spectators(&mut self) {
         let watchable: Vec<_> = self.standing().chain(self.in_woods()).map(|player| player.id).collect();
-        for Member { fate, .. } in self.0.iter_mut().filter(|member| !member.fate.state.is_in_woods()) {
-            fate.eyes = fate.eyes.filter(|friend| watchable.contains(friend)).or(watchable.first().copied());
+        for PlayerEntry { member_state, .. } in
+            self.0.iter_mut().filter(|member| !member.member_state.state.is_in_woods())
+        {
+            member_state.eyes =
+                member_state.eyes.filter(|friend| watchable.contains(friend)).or(watchable.first().copied());
         }
     }
 

@@ -3,20 +3,20 @@
 use std::collections::BTreeMap;
 
 use super::party::Player;
+use crate::common::{Effect, GroundItems, ItemId};
 use crate::grid::{Point, Tile};
 use crate::protocol::{Command, PlayerId, SyncEvent};
-use crate::rules::{Effect, GroundItems, ItemId};
 
 #[derive(Default)]
 pub struct Inbox(pub Vec<(PlayerId, Command)>);
 
 /// The effects of items and boons in this tick, with their positions, to be applied to nearby creatures.
 #[derive(Default)]
-pub struct EffectsCast(pub Vec<(Effect, Point)>);
+pub struct PendingEffects(pub Vec<(Effect, Point)>);
 
 /// The players who pointed at something in this tick.
 #[derive(Default)]
-pub struct Pointers(pub Vec<Player>);
+pub struct PointRequests(pub Vec<Player>);
 
 #[derive(Default)]
 pub struct Outbox {

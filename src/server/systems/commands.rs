@@ -1,18 +1,18 @@
 //! Applies each player's commands, where the player is able to act.
 
-use crate::protocol::{Action, Aid, Command, Status, Tiding, Ware};
-use crate::rules::{BoonId, CharmId, dive_target};
+use crate::common::{BoonId, ModifierId, dive_target};
+use crate::protocol::{Action, Assist, Command, PartyEvent, Status, Ware};
 use crate::server::prelude::*;
 
-pub struct Obey;
+pub struct ApplyCommands;
 
 #[derive(SystemData)]
-pub struct ObeyData<'a> {
+pub struct CommandData<'a> {
     game: ReadExpect<'a, GameContext>,
     party: Read<'a, Party>,
-    roster: Lazy<'a, Read<'a, Roster>>,
+    registry: Lazy<'a, Read<'a, EntityRegistry>>,
     bodies: Bodies<'a>,
-    belongings: Belongings<'a>,
+    inventory: Inventory<'a>,
     held: LazyWrite<'a, Held>,
     around: Surroundings<'a>,
     rescues: LazyWrite<'a, Rescue>,
@@ -22,7 +22,7 @@ pub struct ObeyData<'a> {
     states: LazyRead<'a, EnemyState>,
 }
 
-impl<'a> Occasional<'a> for ObeyData<'a> {
+impl<'a> Skippable<'a> for CommandData<'a> {
     type Check = Read<'a, Inbox>;
 
     fn is_due(inbox: Self::Check) -> bool {
@@ -30,31 +30,34 @@ impl<'a> Occasional<'a> for ObeyData<'a> {
     }
 }
 
-impl<'a> System<'a> for Obey {
-    type SystemData = (IfDue<ObeyData<'a>>, Write<'a, Inbox>, Read<'a, Party>);
+impl<'a> System<'a> for ApplyCommands {
+    type SystemData = (IfDue<CommandData<'a>>, Write<'a, Inbox>, Read<'a, Party>);
 
     fn run(&mut self, (IfDue(data), mut inbox, party): Self::SystemData) {
         let Some(mut data) = data else { return };
-        for &Member { player, .. } in party.0.iter().filter(|it| it.ending.is_none() && it.fate.away_since.is_none()) {
+        for &PlayerEntry { player, .. } in
+            party.0.iter().filter(|it| it.ending.is_none() && it.member_state.away_since.is_none())
+        {
             for (_, command) in inbox.0.extract_if(.., |(from, _)| *from == player.id) {
-                data.obey(player, command);
+                data.apply(player, command);
             }
         }
         inbox.0.clear();
     }
 }
 
-impl<'a> ObeyData<'a> {
-    fn obey(&mut self, player: Player, command: Command) {
-        let (now, traits) = (self.game.now, &self.belongings.traits[player]);
+impl<'a> CommandData<'a> {
+    fn apply(&mut self, player: Player, command: Command) {
+        let now = self.game.now;
+        let traits = &self.inventory.traits[player];
         match command {
             Command::Sees(mut creatures) => {
-                creatures.retain(|&id| id < self.roster.next_id);
+                creatures.retain(|&id| id < self.registry.next_id);
                 self.reported[player] = ReportedSeen::new(creatures);
             }
             // `ApplyPartyCommands` has already handled these.
             Command::Say(_) | Command::Seat(_) | Command::Act(Action::Point) => {}
-            Command::Act(Action::Shutter(shut)) => self.work_shutter(player, shut),
+            Command::Act(Action::Shutter(shut)) => self.set_shutter(player, shut),
             Command::Act(action) if !self.party.stands(player) => self.steer(player, action),
             Command::Act(Action::Jump | Action::Interact) if self.held[player].is_held() => {}
             Command::Act(Action::Use(_)) if self.held[player].has(HeldBy::Compulsion) => {}
@@ -71,40 +74,42 @@ impl<'a> ObeyData<'a> {
 
     fn steer(&mut self, player: Player, action: Action) {
         let eye = self.bodies.positions[self.party.viewpoint(player)].0;
-        self.bodies.change(player, |body| action.steer(&mut body.intent, eye));
+        self.bodies.change(player, |body| action.apply_to_intent(&mut body.intent, eye));
     }
 
-    fn tell(&mut self, player: Player, event: SyncEvent) {
-        self.belongings.outbox.to(player).push(event);
+    fn send_event(&mut self, player: Player, event: SyncEvent) {
+        self.inventory.outbox.to(player).push(event);
     }
 
     /// This works even while the player is held or downed.
-    fn work_shutter(&mut self, player: Player, shut: bool) {
-        let Belongings { flames, knacks, .. } = &mut self.belongings;
+    fn set_shutter(&mut self, player: Player, shut: bool) {
+        let Inventory { flames, knacks, .. } = &mut self.inventory;
         flames[player].shutter.set(shut, self.game.now, &knacks[player]);
     }
 
     fn struggle(&mut self, player: Player) {
-        let (game, held) = (&self.game, &mut self.held[player]);
+        let game = &self.game;
+        let held = &mut self.held[player];
         let Some(drag) = held.get::<Drag>().filter(|drag| game.now >= drag.next_struggle) else { return };
-        let progress = (drag.progress + self.belongings.traits[player].struggle).clamped();
+        let progress = (drag.progress + self.inventory.traits[player].struggle).clamped();
         held.set(Drag { progress, next_struggle: game.now + game.holds.drag.struggle_gap, ..drag });
-        self.tell(player, SyncEvent::DragProgress { progress });
+        self.send_event(player, SyncEvent::DragProgress { progress });
     }
 
     /// Does the first that applies: help a friend, rescue a Quirkymal, use a shrine, hide or swap an item.
     fn interact(&mut self, player: Player) {
-        let (now, at) = (self.game.now, self.bodies.positions[player].0);
+        let now = self.game.now;
+        let at = self.bodies.positions[player].0;
         let is_in_need = |it: Player| self.party.status(it) == Status::Downed || self.held[it].is_held();
         if let Some(friend) = self.friend_in_reach(player, is_in_need).filter(|_| !self.helping.contains(player.entity))
         {
             return self.help(player, friend);
         }
         if let Some(downed) = self.downed_in_reach(at).filter(|_| !self.rescues.contains(player.entity)) {
-            let until = now + self.belongings.traits[player].rescue;
-            give(&mut self.rescues, player.entity, Rescue { of: downed, until });
+            let until = now + self.inventory.traits[player].rescue;
+            insert(&mut self.rescues, player.entity, Rescue { of: downed, until });
             self.bodies.change(player, |body| body.intent.walk = None);
-            return self.tell(player, SyncEvent::RescueStarted { quirkymal: downed, until });
+            return self.send_event(player, SyncEvent::RescueStarted { quirkymal: downed, until });
         }
         if let Some(shrine) = self.shrine_in_reach(player, at) {
             return self.bargain(player, shrine);
@@ -114,7 +119,7 @@ impl<'a> ObeyData<'a> {
         let is_full = |log| self.game.is_full(log, || inside(log));
         let cover = dive_target(self.game.terrain(), at, self.game.tuning.player.reach, is_full);
         if cover.is_none() || self.stances[player].hiding {
-            self.belongings.swap_item(player, at);
+            self.inventory.swap_item(player, at);
         }
         if let Some(cover) = cover {
             self.bodies.change(player, |body| body.dive(now, cover));
@@ -123,32 +128,39 @@ impl<'a> ObeyData<'a> {
 
     /// The nearest party member in reach who `fits`. A solo game has none.
     fn friend_in_reach(&self, player: Player, fits: impl Fn(Player) -> bool) -> Option<Player> {
-        let (at, reach) = (|it: Player| self.bodies.positions[it].0, self.game.tuning.player.reach);
+        let at = |it: Player| self.bodies.positions[it].0;
+        let reach = self.game.tuning.player.reach;
         let friends = self.party.in_woods().filter(|&it| self.game.together && it.id != player.id && fits(it));
         friends.filter(|&it| at(it).is_within(reach, at(player))).min_by_key(|&it| at(it).distance_squared(at(player)))
     }
 
     /// Starts to revive or free a friend. `Revive` continues it.
     fn help(&mut self, player: Player, friend: Player) {
-        let (now, numbers, is_raising) = (self.game.now, &self.game.tuning.together, !self.party.stands(friend));
-        let aid =
-            Aid { friend: friend.id, since: now, until: now + if is_raising { numbers.raise } else { numbers.free } };
-        give(&mut self.helping, player.entity, Helping { aid, is_raising });
+        let now = self.game.now;
+        let numbers = &self.game.tuning.together;
+        let is_raising = !self.party.stands(friend);
+        let aid = Assist {
+            friend: friend.id,
+            since: now,
+            until: now + if is_raising { numbers.raise } else { numbers.free },
+        };
+        insert(&mut self.helping, player.entity, Helping { aid, is_raising });
         self.bodies.change(player, |body| body.intent.walk = None);
     }
 
     fn give_item(&mut self, player: Player, slot: usize) {
-        let has_room = |it: Player| self.party.stands(it) && self.belongings.pockets[it].0.contains(&None);
+        let has_room = |it: Player| self.party.stands(it) && self.inventory.pockets[it].0.contains(&None);
         let Some(friend) = self.friend_in_reach(player, has_room) else { return };
-        let Belongings { pockets, outbox, .. } = &mut self.belongings;
+        let Inventory { pockets, outbox, .. } = &mut self.inventory;
         let Some(item) = pockets[player].0.get_mut(slot).and_then(Option::take) else { return };
         pockets[friend].put(item, outbox.to(friend));
-        outbox.for_all.push(SyncEvent::Befell(Tiding::Gave { by: player.id, to: friend.id, item }));
+        outbox.for_all.push(SyncEvent::Befell(PartyEvent::Gave { by: player.id, to: friend.id, item }));
     }
 
     fn downed_in_reach(&self, at: Point) -> Option<NetworkId> {
-        let in_reach = self.roster.awake.iter().filter_map(|&(id, entity)| {
-            let (state, there) = (self.states.get(entity)?.0, self.bodies.positions.get(entity)?.0);
+        let in_reach = self.registry.awake.iter().filter_map(|&(id, entity)| {
+            let state = self.states.get(entity)?.0;
+            let there = self.bodies.positions.get(entity)?.0;
             let can_be_helped = state == Downed && there.is_within(self.game.tuning.player.reach, at);
             can_be_helped.then(|| (there.distance_squared(at), id))
         });
@@ -156,62 +168,70 @@ impl<'a> ObeyData<'a> {
     }
 
     fn use_item(&mut self, player: Player, slot: usize) {
-        let Some(item) = self.belongings.pockets[player].0.get_mut(slot).and_then(Option::take) else { return };
-        let (charm, lasting) = (self.game.tuning.item(item), &mut self.belongings.charms[player].items);
-        if charm.is_lasting() {
+        let Some(item) = self.inventory.pockets[player].0.get_mut(slot).and_then(Option::take) else { return };
+        let modifier = self.game.tuning.item(item);
+        let lasting = &mut self.inventory.modifiers[player].items;
+        if modifier.is_lasting() {
             lasting.retain(|&(other, _)| other != item);
-            lasting.push((item, self.game.now + charm.lasts));
+            lasting.push((item, self.game.now + modifier.lasts));
         }
-        self.tell(player, SyncEvent::ItemUsed { item });
-        self.conjuring(player, CharmId::Item(item)).invoke();
-        self.belongings.pick_up(player, self.bodies.positions[player].0);
+        self.send_event(player, SyncEvent::ItemUsed { item });
+        self.effects(player, ModifierId::Item(item)).invoke();
+        self.inventory.pick_up(player, self.bodies.positions[player].0);
     }
 
     fn choose_boon(&mut self, player: Player, index: usize) {
-        let charms = &mut self.belongings.charms[player];
-        let Some(&boon) = charms.offer.get(index) else { return };
-        charms.offer.clear();
+        let modifiers = &mut self.inventory.modifiers[player];
+        let Some(&boon) = modifiers.offer.get(index) else { return };
+        modifiers.offer.clear();
         self.take_boon(player, boon);
     }
 
     fn buy(&mut self, player: Player, index: usize) {
-        match self.belongings.sell(player, index, self.stances[player].safe) {
-            Some(Ware::Healing(health)) => drop(self.belongings.heal(player, health)),
-            Some(Ware::Item(item)) => drop(self.belongings.pockets[player].put(item, &mut Vec::new())),
-            Some(Ware::NewOffer) => self.belongings.renew_offer(player),
+        match self.inventory.sell(player, index, self.stances[player].safe) {
+            Some(Ware::Healing(health)) => drop(self.inventory.heal(player, health)),
+            Some(Ware::Item(item)) => drop(self.inventory.pockets[player].put(item, &mut Vec::new())),
+            Some(Ware::NewOffer) => self.inventory.renew_offer(player),
             Some(Ware::Boon(boon)) => self.take_boon(player, boon),
             None => {}
         }
     }
 
     fn take_boon(&mut self, player: Player, boon: BoonId) {
-        self.belongings.charms[player].boons.push(boon);
-        self.belongings.take_off_sale(player, |ware| ware == Ware::Boon(boon));
-        self.tell(player, SyncEvent::BoonTaken { boon });
-        self.conjuring(player, CharmId::Boon(boon)).invoke();
+        self.inventory.modifiers[player].boons.push(boon);
+        self.inventory.take_off_sale(player, |ware| ware == Ware::Boon(boon));
+        self.send_event(player, SyncEvent::BoonTaken { boon });
+        self.effects(player, ModifierId::Boon(boon)).invoke();
     }
 
     /// The nearest unused shrine in reach, if the player can pay. Shrines do not work during a howl.
     fn shrine_in_reach(&self, player: Player, at: Point) -> Option<(Tile, BoonId)> {
-        let (game, Belongings { sways, .. }) = (&self.game, &self.belongings);
+        let game = &self.game;
+        let Inventory { rule_states, .. } = &self.inventory;
         let is_open = |&&(tile, _): &&(Tile, BoonId)| {
             tile.centre().is_within(game.tuning.player.reach, at)
-                && sways.get(player.entity).is_none_or(|sway| !sway.bargains.contains(&(game.leg, tile)))
+                && rule_states
+                    .get(player.entity)
+                    .is_none_or(|rule_state| !rule_state.bargains.contains(&(game.leg, tile)))
         };
         let &(tile, boon) =
             game.shrines().iter().filter(is_open).min_by_key(|it| it.0.centre().distance_squared(at))?;
         let is_howling = self.around.creatures(&self.bodies).any(|it| it.kind == EnemyKind::PathMonster);
-        self.belongings.purse(player).after(&game.tuning.boon(boon).now).filter(|_| !is_howling).map(|_| (tile, boon))
+        self.inventory
+            .purse(player)
+            .after_paying(&game.tuning.boon(boon).now)
+            .filter(|_| !is_howling)
+            .map(|_| (tile, boon))
     }
 
     fn bargain(&mut self, player: Player, (tile, boon): (Tile, BoonId)) {
-        self.belongings.sway(player).bargains.push((self.game.leg, tile));
-        self.tell(player, SyncEvent::Bargained { tile });
-        self.conjuring(player, CharmId::Boon(boon)).gain(boon);
+        self.inventory.rule_state(player).bargains.push((self.game.leg, tile));
+        self.send_event(player, SyncEvent::Bargained { tile });
+        self.effects(player, ModifierId::Boon(boon)).gain(boon);
     }
 
-    fn conjuring(&mut self, player: Player, charm: CharmId) -> Conjuring<'_, 'a> {
-        let Self { belongings, bodies, held, around, .. } = self;
-        Conjuring { player, charm, belongings, bodies, held: &mut held[player], around }
+    fn effects(&mut self, player: Player, modifier: ModifierId) -> Effects<'_, 'a> {
+        let Self { inventory, bodies, held, around, .. } = self;
+        Effects { player, modifier, inventory, bodies, held: &mut held[player], around }
     }
 }

@@ -17,24 +17,24 @@ pub struct DamageData<'a> {
     journeys: ReadStorage<'a, Journey>,
     flames: LazyRead<'a, Flame>,
     knacks: LazyRead<'a, Knacks>,
-    tales: LazyWrite<'a, Tale>,
+    records: LazyWrite<'a, PartyRecord>,
     lethal: ReadStorage<'a, IsLethal>,
     awake: ReadStorage<'a, IsAwake>,
     ids: ReadStorage<'a, NetworkId>,
     kinds: ReadStorage<'a, EnemyType>,
 }
 
-impl<'a> Occasional<'a> for DamageData<'a> {
+impl<'a> Skippable<'a> for DamageData<'a> {
     type Check = (
-        (ReadExpect<'a, GameContext>, Read<'a, Party>, Read<'a, Roster>),
+        (ReadExpect<'a, GameContext>, Read<'a, Party>, Read<'a, EntityRegistry>),
         (ReadStorage<'a, Position>, ReadStorage<'a, Wounds>, ReadStorage<'a, Health>, ReadStorage<'a, IsLethal>),
     );
 
-    fn is_due(((game, party, roster), (positions, wounds, health, lethal)): Self::Check) -> bool {
+    fn is_due(((game, party, registry), (positions, wounds, health, lethal)): Self::Check) -> bool {
         party
             .standing()
             .any(|player| !wounds[player].0.is_empty() || health[player].0 == 0 || game.is_way_out(positions[player].0))
-            || roster.awake.iter().any(|&(_, entity)| lethal.get(entity).is_some_and(|it| it.0.is_some()))
+            || registry.awake.iter().any(|&(_, entity)| lethal.get(entity).is_some_and(|it| it.0.is_some()))
     }
 }
 
@@ -43,7 +43,7 @@ impl<'a> System<'a> for DealDamage {
 
     fn run(&mut self, (IfDue(data), mut party): Self::SystemData) {
         let Some(mut data) = data else { return };
-        for Member { player, ending, fate } in party.0.iter_mut().filter(|member| member.stands()) {
+        for PlayerEntry { player, ending, member_state } in party.0.iter_mut().filter(|member| member.stands()) {
             let player = *player;
             for (_, damage) in &mut data.wounds[player].0 {
                 *damage = data.knacks[player].harm.times(*damage);
@@ -51,15 +51,15 @@ impl<'a> System<'a> for DealDamage {
             if let Some(kind) = data.lethal_contact(player) {
                 data.wounds[player].0.push((kind, data.health[player].0));
             }
-            if data.game.now < fate.safe_until {
+            if data.game.now < member_state.safe_until {
                 data.wounds[player].0.clear();
             }
-            let killer = data.bleed(player);
+            let killer = data.apply_wounds(player);
             // Burning a lantern without oil can kill with no wound, and so with no killer.
             let is_dead = data.health[player].0 == 0;
             if data.game.together {
                 // A party member's game does not end here. `DecideOutcome` decides what happens to them.
-                data.tales[player].felled_by = killer;
+                data.records[player].felled_by = killer;
             } else if is_dead || data.game.is_way_out(data.positions[player].0) {
                 let outcome = if is_dead { Outcome::Died } else { Outcome::Escaped };
                 *ending = Some(data.game.ending(&data.journeys[player], data.health[player].0, outcome, killer));
@@ -71,7 +71,8 @@ impl<'a> System<'a> for DealDamage {
 impl DamageData<'_> {
     /// The one place where `IsLethal` means that contact kills.
     fn lethal_contact(&self, player: Player) -> Option<EnemyKind> {
-        let (at, stance) = (self.positions[player].0, self.stances[player]);
+        let at = self.positions[player].0;
+        let stance = self.stances[player];
         // The path does not protect a player whose eyes have adjusted to the dark.
         let is_dark = || self.flames[player].shutter.dark_for(self.game.now) > self.game.tuning.dark.adjusts_after;
         let is_spared = |spares| match spares {
@@ -87,7 +88,7 @@ impl DamageData<'_> {
     }
 
     /// Applies the tick's wounds, and returns the kind of enemy that dealt the fatal one.
-    fn bleed(&mut self, player: Player) -> Option<EnemyKind> {
+    fn apply_wounds(&mut self, player: Player) -> Option<EnemyKind> {
         let Health(health) = &mut self.health[player];
         for (by, damage) in self.wounds[player].0.drain(..) {
             if damage > 0 && !self.stances[player].safe {

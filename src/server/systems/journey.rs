@@ -2,22 +2,22 @@
 
 use std::collections::BTreeSet;
 
+use crate::parse::printable;
 use crate::server::prelude::*;
-use crate::text::printable;
 
-pub struct Travel;
+pub struct UpdateJourneys;
 
 #[derive(SystemData)]
-pub struct TravelData<'a> {
+pub struct JourneyData<'a> {
     game: ReadExpect<'a, GameContext>,
-    roster: Write<'a, Roster>,
+    registry: Write<'a, EntityRegistry>,
     positions: ReadStorage<'a, Position>,
     journeys: WriteStorage<'a, Journey>,
     held: LazyWrite<'a, Held>,
-    belongings: Belongings<'a>,
+    inventory: Inventory<'a>,
 }
 
-impl<'a> Occasional<'a> for TravelData<'a> {
+impl<'a> Skippable<'a> for JourneyData<'a> {
     type Check = (ReadExpect<'a, GameContext>, Read<'a, Party>, ReadStorage<'a, Position>, ReadStorage<'a, Journey>);
 
     fn is_due((game, party, positions, journeys): Self::Check) -> bool {
@@ -25,8 +25,8 @@ impl<'a> Occasional<'a> for TravelData<'a> {
     }
 }
 
-impl<'a> System<'a> for Travel {
-    type SystemData = (IfDue<TravelData<'a>>, Read<'a, Party>);
+impl<'a> System<'a> for UpdateJourneys {
+    type SystemData = (IfDue<JourneyData<'a>>, Read<'a, Party>);
 
     fn run(&mut self, (IfDue(data), party): Self::SystemData) {
         let Some(mut data) = data else { return };
@@ -34,51 +34,61 @@ impl<'a> System<'a> for Travel {
             let at = data.positions[player].0;
             if let Some(campfire) = data.game.campfire_at(at) {
                 // A campfire that respawns a lost player does not also heal them.
-                let has_returned = party.fate(player).returned_at == Some(data.game.now);
+                let has_returned = party.member_state(player).returned_at == Some(data.game.now);
                 data.rest(player, campfire, if has_returned { 0 } else { data.game.tuning.campfire.heal });
             }
             if data.journeys[player].tile != Some(at.tile()) {
                 data.arrive(player, at.tile());
-                data.belongings.pick_up(player, at);
+                data.inventory.pick_up(player, at);
                 data.read_signs(player, at.tile());
             }
         }
     }
 }
 
-impl TravelData<'_> {
+impl JourneyData<'_> {
     /// A campfire frees a held player. The first visit to each one also heals and may offer boons.
     fn rest(&mut self, player: Player, campfire: Tile, heal: u16) {
-        let (game, journey, belongings) = (&self.game, &mut self.journeys[player], &mut self.belongings);
-        self.held[player].free_from_snare(belongings.outbox.to(player));
-        self.held[player].free_from_drag(game.now, belongings.outbox.to(player));
+        let game = &self.game;
+        let journey = &mut self.journeys[player];
+        let inventory = &mut self.inventory;
+        self.held[player].free_from_snare(inventory.outbox.to(player));
+        self.held[player].free_from_drag(game.now, inventory.outbox.to(player));
         if journey.campfires.iter().rev().any(|&visited| visited == campfire) {
             return;
         }
         journey.campfires.push(campfire);
-        let (plan, chunk) = (game.level.plan(), game.layout().map.chunk_at(campfire, journey.chunk));
+        let plan = game.level.plan();
+        let chunk = game.layout().map.chunk_at(campfire, journey.chunk);
         if chunk.and_then(|chunk| game.chunks()[chunk].boons).unwrap_or(plan.boons) {
-            belongings.offer_boons(player, journey.campfires.len());
+            inventory.offer_boons(player, journey.campfires.len());
         }
-        belongings.set_out_wares(player, journey.campfires.len());
-        let healed = belongings.heal(player, belongings.knacks[player].mending.times(heal));
-        belongings.outbox.to(player).push(SyncEvent::Rested { healed, offer: belongings.charms[player].offer.clone() });
+        inventory.stock_shop(player, journey.campfires.len());
+        let healed = inventory.heal(player, inventory.knacks[player].mending.times(heal));
+        inventory
+            .outbox
+            .to(player)
+            .push(SyncEvent::Rested { healed, offer: inventory.modifiers[player].offer.clone() });
     }
 
     fn arrive(&mut self, player: Player, tile: Tile) {
-        let (map, journey) = (&self.game.layout().map, &mut self.journeys[player]);
+        let map = &self.game.layout().map;
+        let journey = &mut self.journeys[player];
         journey.chunk = map.chunk_at(tile, journey.chunk).unwrap_or(journey.chunk);
-        (journey.tile, journey.node) = (Some(tile), map.trail.nearest(tile));
+        journey.tile = Some(tile);
+        journey.node = map.trail.nearest(tile);
         journey.furthest_node = journey.furthest_node.max(journey.node);
-        self.roster.must_wake = true;
+        self.registry.needs_wake_check = true;
     }
 
     fn read_signs(&mut self, player: Player, tile: Tile) {
-        let (game, Journey { chunk, signs: read, .. }) = (&self.game, &mut self.journeys[player]);
+        let game = &self.game;
+        let Journey { chunk, signs: read, .. } = &mut self.journeys[player];
         let corner = game.layout().map.regions[*chunk].bounds.corner;
         let signs = &game.chunks()[*chunk].signs;
         let is_near = |&index: &usize| {
-            let (Tile { col, row }, within) = (signs[index].at, Studs::from_f64(signs[index].within));
+            let Tile { col, row } = signs[index].at;
+            let within = Studs::from_f64(signs[index].within);
             corner.offset(col, row).centre().is_within(within, tile.centre())
         };
         let mut unread: BTreeSet<usize> = (0..signs.len()).filter(is_near).collect();
@@ -87,7 +97,7 @@ impl TravelData<'_> {
         }
         for index in unread {
             read.push((*chunk, index));
-            self.belongings.outbox.to(player).push(SyncEvent::Sign { text: printable(&signs[index].text) });
+            self.inventory.outbox.to(player).push(SyncEvent::Sign { text: printable(&signs[index].text) });
         }
     }
 }

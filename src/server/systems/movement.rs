@@ -1,17 +1,17 @@
 //! Moves each player, by their own input or by whatever holds them.
 
-use crate::rules::{Restraint, step_player};
+use crate::common::{Restraint, step_player};
 use crate::server::prelude::*;
 
 pub struct MovePlayers;
 
 impl<'a> System<'a> for MovePlayers {
     type SystemData = (
-        (ReadExpect<'a, GameContext>, Read<'a, Party>, Write<'a, Paths>, LazyRead<'a, Latency>),
+        (ReadExpect<'a, GameContext>, Read<'a, Party>, Write<'a, Pathfinder>, LazyRead<'a, Latency>),
         (Bodies<'a>, WriteStorage<'a, Velocity>, WriteStorage<'a, Held>, ReadStorage<'a, Traits>, LazyRead<'a, Knacks>),
     );
 
-    fn run(&mut self, ((game, party, mut paths, latencies), moved): Self::SystemData) {
+    fn run(&mut self, ((game, party, mut pathfinder, latencies), moved): Self::SystemData) {
         let (mut bodies, mut velocities, mut held, traits, knacks) = moved;
         for player in party.in_woods() {
             let held = &mut held[player];
@@ -21,20 +21,21 @@ impl<'a> System<'a> for MovePlayers {
             let is_late = game.together && latencies[player].late_at == Some(game.now);
             velocities[player].0 = bodies.change(player, |body| {
                 if is_late {
-                    body.wait(game.now);
+                    body.skip_tick(game.now);
                     if held.strongest().is_none() {
                         return Point::ZERO;
                     }
                 }
-                let push = held.strongest().map(|grip| push(grip, body.at, &game, &mut paths));
+                let push = held.strongest().map(|grip| push(grip, body.at, &game, &mut pathfinder));
                 let push = push.map(|push| tether(held, body.at, push, &game.holds.snare));
-                let (from, is_free) = (body.at.tile(), push.is_none());
-                let push = push.or_else(|| body.flight(game.now));
+                let from = body.at.tile();
+                let is_free = push.is_none();
+                let push = push.or_else(|| body.fling_step(game.now));
                 let restraint = Restraint { push, is_held: held.is_held(), is_helpless: held.is_helpless() };
                 let restraint = if party.stands(player) { restraint } else { Restraint::ROOTED };
                 let step = step_player(body, restraint, &traits[player], game.terrain(), &game.tuning);
                 if is_free {
-                    body.spring(from, game.now, game.terrain(), || knacks[player]);
+                    body.fling_from_log(from, game.now, game.terrain(), || knacks[player]);
                 }
                 step
             });
@@ -43,14 +44,18 @@ impl<'a> System<'a> for MovePlayers {
 }
 
 /// The step that a grip makes a player take.
-fn push(grip: Grip, at: Point, game: &GameContext, paths: &mut Paths) -> Point {
+fn push(grip: Grip, at: Point, game: &GameContext, pathfinder: &mut Pathfinder) -> Point {
     let (goal, speed, short_by) = match grip {
         Grip::Knock(knock) => return knock.velocity,
         Grip::Drag(Drag { towards: None, .. }) | Grip::Snare(_) => return Point::ZERO,
         Grip::Drag(Drag { towards: Some(goal), .. }) => (goal, game.holds.drag.drag_speed, Studs::TILE),
         Grip::Compulsion(compulsion) => (compulsion.towards, game.holds.compulsion.speed, Studs::whole(1)),
     };
-    if at.is_within(short_by, goal) { Point::ZERO } else { paths.step(game, at, goal, speed, Gait::Anywhere) - at }
+    if at.is_within(short_by, goal) {
+        Point::ZERO
+    } else {
+        pathfinder.step(game, at, goal, speed, Mobility::Anywhere) - at
+    }
 }
 
 /// Cancels a step that would carry a snared player too far, and reels them in instead.

@@ -1,10 +1,10 @@
 //! Casts each player's light, and writes who observes each creature.
 
+use crate::common::{Knacks, Lantern};
 use crate::protocol::PlayerId;
-use crate::rules::{Knacks, Lantern};
 use crate::server::prelude::*;
 
-pub struct Observe;
+pub struct UpdateObservers;
 
 #[derive(SystemData)]
 pub struct ObserveData<'a> {
@@ -22,7 +22,7 @@ pub struct ObserveData<'a> {
     awake: ReadStorage<'a, IsAwake>,
 }
 
-impl<'a> System<'a> for Observe {
+impl<'a> System<'a> for UpdateObservers {
     type SystemData = (ObserveData<'a>, Write<'a, Lamps>, WriteStorage<'a, Lantern>, WriteStorage<'a, ObservedBy>);
 
     fn run(&mut self, (data, mut lamps, mut lanterns, mut observed): Self::SystemData) {
@@ -31,16 +31,18 @@ impl<'a> System<'a> for Observe {
             observed.players.clear();
             observed.lately.retain(|&(_, lit_at)| game.now <= lit_at + game.tuning.sight.report_trust);
         }
-        let is_shining = |member: &&Member| member.is_in_woods() && !held[member.player].has(HeldBy::Drag);
+        let is_shining = |member: &&PlayerEntry| member.is_in_woods() && !held[member.player].has(HeldBy::Drag);
         for member in
             party.0.iter().filter(|it| !is_shining(it) && (game.together || flames[it.player] != Flame::default()))
         {
             lanterns[member.player] = Lantern::default();
         }
-        for &Member { player, .. } in party.0.iter().filter(is_shining) {
-            let (lantern, flame) = (&mut lanterns[player], &flames[player]);
-            let (lens, is_shut) = (flame.lens(&traits[player], &game.tuning), flame.shutter.is_shut(game.now));
-            lantern.carry(lens, game.terrain(), positions[player].0, gazes[player].0, is_shut);
+        for &PlayerEntry { player, .. } in party.0.iter().filter(is_shining) {
+            let lantern = &mut lanterns[player];
+            let flame = &flames[player];
+            let lens = flame.lens(&traits[player], &game.tuning);
+            let is_shut = flame.shutter.is_shut(game.now);
+            lantern.update(lens, game.terrain(), positions[player].0, gazes[player].0, is_shut);
             for (_, id, &Position(at), observed) in (awake, ids, positions, &mut observed).join() {
                 if lantern.shows(at) {
                     observed.lately.retain(|&(who, _)| who != player.id);
@@ -57,7 +59,7 @@ impl<'a> System<'a> for Observe {
         }
         lamps.cast(game.terrain(), game.now);
         if !lamps.is_empty() || data.knacks.as_slice().iter().any(|knacks| knacks.afterglow > Ticks(0)) {
-            data.watch_unattended(&lamps, &mut observed);
+            data.observe_without_player(&lamps, &mut observed);
         }
     }
 }
@@ -80,7 +82,7 @@ impl ObserveData<'_> {
     }
 
     /// Marks creatures as observed if a lamp lights them or an afterglow still freezes them.
-    fn watch_unattended(&self, lamps: &Lamps, observed: &mut WriteStorage<ObservedBy>) {
+    fn observe_without_player(&self, lamps: &Lamps, observed: &mut WriteStorage<ObservedBy>) {
         for (_, &Position(at), observed) in (&self.awake, &self.positions, observed).join() {
             let is_dazzled =
                 observed.lately.iter().any(|&(who, until)| who == PlayerId::NOBODY && self.game.now <= until);

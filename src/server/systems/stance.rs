@@ -1,9 +1,9 @@
 //! Updates each player's stance (on the path, safe, hiding) and their dread.
 
-use crate::rules::{Breath, Leap};
+use crate::common::{Breath, JumpState};
 use crate::server::prelude::*;
 
-pub struct TakeStance;
+pub struct UpdateStanceAndDread;
 
 #[derive(SystemData)]
 pub struct StanceData<'a> {
@@ -11,24 +11,24 @@ pub struct StanceData<'a> {
     party: Read<'a, Party>,
     positions: ReadStorage<'a, Position>,
     velocities: ReadStorage<'a, Velocity>,
-    leaps: ReadStorage<'a, Leap>,
+    leaps: ReadStorage<'a, JumpState>,
     breath: ReadStorage<'a, Breath>,
     traits: ReadStorage<'a, Traits>,
     held: ReadStorage<'a, Held>,
     flames: ReadStorage<'a, Flame>,
-    knacks: LazyRead<'a, rules::Knacks>,
+    knacks: LazyRead<'a, common::Knacks>,
     journeys: LazyRead<'a, Journey>,
     kinds: LazyRead<'a, EnemyType>,
 }
 
-impl<'a> System<'a> for TakeStance {
+impl<'a> System<'a> for UpdateStanceAndDread {
     type SystemData = (StanceData<'a>, WriteStorage<'a, Stance>, WriteStorage<'a, Dread>);
 
     fn run(&mut self, (data, mut stances, mut dread): Self::SystemData) {
         for player in data.party.in_woods() {
             stances[player] = data.stance(player, &stances);
             if data.party.stands(player) {
-                data.feel_dread(player, stances[player], &mut dread[player]);
+                data.update_dread(player, stances[player], &mut dread[player]);
             }
         }
     }
@@ -36,8 +36,10 @@ impl<'a> System<'a> for TakeStance {
 
 impl StanceData<'_> {
     fn stance(&self, player: Player, stances: &WriteStorage<Stance>) -> Stance {
-        let (terrain, at) = (self.game.terrain(), self.positions[player].0);
-        let (safe, airborne) = (self.game.is_safe(at), self.game.now < self.leaps[player].lands_at);
+        let terrain = self.game.terrain();
+        let at = self.positions[player].0;
+        let safe = self.game.is_safe(at);
+        let airborne = self.game.now < self.leaps[player].lands_at;
         let is_cloaked = self.traits[player].cloak && self.velocities[player].0 == Point::ZERO;
         let is_betrayed = || self.knacks[player].betrayed && !self.flames[player].shutter.is_shut(self.game.now);
         let is_covered = terrain.ground(at.tile()).hides() && !is_betrayed() && !self.is_crowded_out(player, stances);
@@ -56,7 +58,8 @@ impl StanceData<'_> {
 
     /// Whether they have friends in play, but none nearby.
     fn is_lonely(&self, player: Player) -> bool {
-        let (at, lonely) = (self.positions[player].0, self.game.tuning.together.lonely);
+        let at = self.positions[player].0;
+        let lonely = self.game.tuning.together.lonely;
         let mut friends = self.party.in_woods().filter(|it| it.id != player.id).peekable();
         friends.peek().is_some() && friends.all(|it| !self.positions[it].0.is_within(lonely, at))
     }
@@ -67,20 +70,21 @@ impl StanceData<'_> {
         stance.hiding && self.game.is_night() && is_howl()
     }
 
-    fn feel_dread(&self, player: Player, stance: Stance, dread: &mut Dread) {
-        let (tuning, is_lonely) = (&self.game.tuning, self.game.together && !stance.safe && self.is_lonely(player));
+    fn update_dread(&self, player: Player, stance: Stance, dread: &mut Dread) {
+        let tuning = &self.game.tuning;
+        let is_lonely = self.game.together && !stance.safe && self.is_lonely(player);
         if is_lonely && !self.held[player].is_held() {
             // Perks that change the rate of dread off the path change this rate too.
             let share = Ratio::of(tuning.dread.fill.0.into(), tuning.together.lonely_fill.0.into());
             dread.level = (dread.level + self.traits[player].dread * share).clamped();
         }
-        let is_benighted =
+        let is_long_in_dark =
             !stance.safe && self.flames[player].shutter.dark_for(self.game.now) > tuning.dark.dread_after;
-        if is_benighted && !self.held[player].is_held() {
+        if is_long_in_dark && !self.held[player].is_held() {
             let share = Ratio::of(tuning.dread.fill.0.into(), tuning.dark.dread_fill.0.into());
             dread.level = (dread.level + self.traits[player].dread * share * self.knacks[player].dark_dread).clamped();
         }
-        if stance.on_path && !is_lonely && !is_benighted {
+        if stance.on_path && !is_lonely && !is_long_in_dark {
             dread.level = (dread.level - Ratio::per_tick(tuning.dread.drain)).clamped();
         } else if !stance.on_path && !self.held[player].is_held() && !self.is_sheltering(stance) {
             dread.level = (dread.level + self.traits[player].dread).clamped();

@@ -2,8 +2,8 @@
 
 use super::check::{Check, all_hold};
 use crate::client::View;
+use crate::common::Lens;
 use crate::protocol::NetworkId;
-use crate::rules::Lens;
 use crate::server::{PlayerFacts, Setup};
 
 pub fn check_flame(setup: &Setup, now: &PlayerFacts) -> Check {
@@ -20,7 +20,7 @@ pub fn check_view(now: &PlayerFacts, cast: Option<Lens>, view: &View) -> Check {
         [
             (!(now.shuttered && cast.is_some_and(|lens| lens.cone > 0)), "a closed lantern casts its cone"),
             (told == (now.oil.map(f64::ceil), now.shuttered), "a client is wrong about its oil or its shutter"),
-            (lenses.is_none_or(|(cast, shown)| cast.tamed() == shown), "a client is wrong about its light"),
+            (lenses.is_none_or(|(cast, shown)| cast.clamped() == shown), "a client is wrong about its light"),
         ],
     )
 }

@@ -1,13 +1,13 @@
 //! The invariants of a game that is together.
 
 use super::check::{Check, all_hold, is_in_safe_zone};
+use crate::common::{EnemyKind, Ground};
 use crate::grid::Studs;
 use crate::protocol::Status::{self, *};
 use crate::protocol::{NetworkId, Outcome};
-use crate::rules::{EnemyKind, Ground};
-use crate::server::{Census, EnemyFacts, PlayerFacts, Setup};
+use crate::server::{EnemyFacts, PlayerFacts, Setup, WorldFacts};
 
-pub fn check(setup: &Setup, before: &Census, now: &Census) -> Check {
+pub fn check(setup: &Setup, before: &WorldFacts, now: &WorldFacts) -> Check {
     for (was, player) in before.players.iter().zip(&now.players) {
         check_fall(setup, now, was, player)?;
         check_return(setup, [before, now], was, player)?;
@@ -21,10 +21,11 @@ fn is(status: Status, player: &PlayerFacts) -> bool {
     player.status == Some(status)
 }
 
-fn check_fall(setup: &Setup, census: &Census, was: &PlayerFacts, now: &PlayerFacts) -> Check {
-    let (has_just_fallen, still_lies) = (is(Standing, was) && is(Downed, now), is(Downed, was) && is(Downed, now));
-    let is_in_time = |until| census.tick < until && until <= census.tick + setup.tuning.together.downed;
-    let is_lost_at_once = is(Standing, was) && is(Lost, now) && census.outcome.is_none();
+fn check_fall(setup: &Setup, world_facts: &WorldFacts, was: &PlayerFacts, now: &PlayerFacts) -> Check {
+    let has_just_fallen = is(Standing, was) && is(Downed, now);
+    let still_lies = is(Downed, was) && is(Downed, now);
+    let is_in_time = |until| world_facts.tick < until && until <= world_facts.tick + setup.tuning.together.downed;
+    let is_lost_at_once = is(Standing, was) && is(Lost, now) && world_facts.outcome.is_none();
     all_hold(
         NetworkId(now.id.0),
         [
@@ -39,7 +40,7 @@ fn check_fall(setup: &Setup, census: &Census, was: &PlayerFacts, now: &PlayerFac
     )
 }
 
-fn check_return(setup: &Setup, ticks: [&Census; 2], was: &PlayerFacts, now: &PlayerFacts) -> Check {
+fn check_return(setup: &Setup, ticks: [&WorldFacts; 2], was: &PlayerFacts, now: &PlayerFacts) -> Check {
     // A helper may have dived, or fallen, in the tick in which they were done.
     let reach = setup.tuning.player.reach + Studs::TILE;
     let mut friends = ticks.into_iter().flat_map(|it| &it.players).filter(|it| it.id != now.id && is(Standing, it));
@@ -58,22 +59,24 @@ fn check_return(setup: &Setup, ticks: [&Census; 2], was: &PlayerFacts, now: &Pla
     )
 }
 
-fn check_log(setup: &Setup, census: &Census, player: &PlayerFacts) -> Check {
+fn check_log(setup: &Setup, world_facts: &WorldFacts, player: &PlayerFacts) -> Check {
     let tile = player.at.tile();
-    let is_log = setup.level.layouts()[census.leg].map.terrain.ground(tile) == Ground::Log;
-    let inside = census.players.iter().filter(|it| it.stance.hiding && !it.is_cloaked && it.at.tile() == tile);
+    let is_log = setup.level.layouts()[world_facts.leg].map.terrain.ground(tile) == Ground::Log;
+    let inside = world_facts.players.iter().filter(|it| it.stance.hiding && !it.is_cloaked && it.at.tile() == tile);
     let has_room = !is_log || inside.count() <= setup.tuning.together.log_holds.max(1).into();
     all_hold(NetworkId(player.id.0), [(has_room, "a log hides too many")])
 }
 
 /// A hunter learns of a fall in the tick after it.
-fn check_quarry(ticks: [&Census; 2], enemy: &EnemyFacts) -> Check {
-    let is_down = |census: &Census| census.players.iter().any(|it| Some(it.id) == enemy.target && !is(Standing, it));
+fn check_quarry(ticks: [&WorldFacts; 2], enemy: &EnemyFacts) -> Check {
+    let is_down = |world_facts: &WorldFacts| {
+        world_facts.players.iter().any(|it| Some(it.id) == enemy.target && !is(Standing, it))
+    };
     let hunts = matches!(enemy.kind, EnemyKind::Watcher | EnemyKind::FlowerTrap) && ticks[0].tick < ticks[1].tick;
     all_hold(enemy.id, [(!(hunts && ticks.into_iter().all(is_down)), "a player who does not stand is hunted")])
 }
 
-fn check_outcome(now: &Census) -> Check {
+fn check_outcome(now: &WorldFacts) -> Check {
     let anyone = |status| now.players.iter().any(|player| is(status, player));
     let fits = match now.outcome {
         None => anyone(Standing) || anyone(Away),

@@ -1,24 +1,27 @@
 //! The audit is worth something only if it can fail.
 
 use super::*;
+use crate::common::Lens;
 use crate::grid::Studs;
-use crate::rules::Lens;
-use crate::server::Census;
+use crate::server::WorldFacts;
 
 const FLOWER: usize = 0;
 const WATCHER: usize = 1;
 
 /// What the audit says of a quiet tick that has been tampered with.
-fn verdict(doctor: fn(&mut Census)) -> Option<&'static str> {
+fn verdict(doctor: fn(&mut WorldFacts)) -> Option<&'static str> {
     verdict_at(71.0, doctor)
 }
 
-fn verdict_at(x: f64, doctor: fn(&mut Census)) -> Option<&'static str> {
+fn verdict_at(x: f64, doctor: fn(&mut WorldFacts)) -> Option<&'static str> {
     let mut game = lane("F==W==========^==========W").start();
-    let mut census = game.put(x, 3.0).wait(2).sim.server().census();
-    game.audit.examine(game.sim.setup(), census.clone(), &[]).unwrap();
-    doctor(&mut census);
-    game.audit.examine(game.sim.setup(), census, &[game.sim.clients()[0].replica()]).err().map(|breach| breach.rule)
+    let mut world_facts = game.put(x, 3.0).wait(2).sim.server().world_facts();
+    game.audit.examine(game.sim.setup(), world_facts.clone(), &[]).unwrap();
+    doctor(&mut world_facts);
+    game.audit
+        .examine(game.sim.setup(), world_facts, &[game.sim.clients()[0].replica()])
+        .err()
+        .map(|breach| breach.rule)
 }
 
 #[test]
@@ -70,7 +73,8 @@ fn the_audit_catches_a_client_that_is_wrong() {
 #[test]
 fn the_audit_catches_a_lantern_that_breaks_a_rule() {
     let game = lane("").fuelled(50).start();
-    let (me, cast) = (game.me(), game.sim.server().light_of(ME));
+    let me = game.me();
+    let cast = game.sim.server().light_of(ME);
     let rule = |me, cast| crate::sim::audit::light::check_view(&me, cast, &game.view()).err().map(|(_, rule)| rule);
     assert_eq!(rule(me, cast), None);
     assert_eq!(rule(PlayerFacts { shuttered: true, ..me }, cast), Some("a closed lantern casts its cone"));

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::lost_quirkymal::helping;
 use super::*;
-use crate::client::{Animator, Part};
+use crate::client::{Animator, SpritePart};
+use crate::common::Ink;
 use crate::grid::Ticks;
 use crate::protocol::Packet;
-use crate::rules::Ink;
 
 const FRAME: Duration = Duration::from_nanos(16_666_667);
 
@@ -21,9 +21,10 @@ fn settled(game: &Game) -> Animator {
 }
 
 /// Each creature's `x` and parts, as they would be drawn.
-fn drawn(animator: &Animator, game: &Game) -> Vec<(f64, Vec<Part>)> {
+fn drawn(animator: &Animator, game: &Game) -> Vec<(f64, Vec<SpritePart>)> {
     let view = animator.view(game.client());
-    let sprites = view.creatures().map(|creature| animator.sprite(&creature, &view, crate::client::Manner::default()));
+    let sprites =
+        view.creatures().map(|creature| animator.sprite(&creature, &view, crate::client::SpriteStyle::default()));
     sprites.map(|(at, parts)| (at.to_studs().0, parts.collect())).collect()
 }
 
@@ -82,7 +83,8 @@ fn a_quirkymal_has_a_walk_and_an_idle_animation() {
         game.wait(60).act(&[action]).wait(30);
         (0..60).map(|_| drawn(&settled(game.wait(1)), &game)[0].1[0].glyph).collect()
     };
-    let (walking, idle) = (glyphs(Move(E)), glyphs(Stop));
+    let walking = glyphs(Move(E));
+    let idle = glyphs(Stop);
     assert!(walking.len() > 1 && idle.len() > 1 && walking.is_disjoint(&idle), "{walking:?} {idle:?}");
 }
 
@@ -126,7 +128,8 @@ fn the_eye_shows_a_key_at_once_and_just_as_the_server_will() {
 #[test]
 fn the_client_finds_the_snares_three_studs_itself() {
     let is_held = |middle, gap: f64, pending: &[Action]| {
-        let (mut game, mut animator) = (lane(middle).start(), Animator::default());
+        let mut game = lane(middle).start();
+        let mut animator = Animator::default();
         game.put_by(RootSnare, -gap - 1.0 / 3.0).wait(1);
         animator.predict(game.client(), pending);
         animator.is_snared()
@@ -137,7 +140,8 @@ fn the_client_finds_the_snares_three_studs_itself() {
 
 #[test]
 fn the_eye_stops_at_a_snare_with_the_server_and_walks_over_it_once_it_has_fired() {
-    let (mut game, mut animator) = (lane("R").start(), Animator::default());
+    let mut game = lane("R").start();
+    let mut animator = Animator::default();
     game.put(72.0, 3.0).act(&[Move(E)]);
     for tick in 0..220 {
         assert_eq!(predicted(&mut animator, &game, &[]), game.wait(1).me().at, "tick {tick}");
@@ -158,7 +162,7 @@ fn the_client_counts_a_struggle_at_once_throttles_the_next_and_drains_by_itself(
     let tick = |client: &mut Client, events| {
         client.receive(&Packet { tick: client.view().now() + Ticks(1), applied: None, events });
     };
-    let press = |client: &mut Client| client.note(&Command::Act(Struggle));
+    let press = |client: &mut Client| client.apply_locally(&Command::Act(Struggle));
     let progress = |client: &Client| (client.view().drag().progress.to_f64() * 1000.0).round() as u32;
     assert!(press(&mut client) && !press(&mut client));
     assert_eq!(progress(&client), 100);

@@ -1,10 +1,10 @@
 //! Greeting a host, joining late, and predicting across a slow connection.
 
-use super::link::{Guest, Network};
+use super::fake_network::{Guest, Network};
 use super::sessions::Saved;
 use super::*;
 use crate::grid::Dice;
-use crate::host::Verdict;
+use crate::host::VerifyResult;
 use crate::protocol::{Bye, Hello, Input, ToHost, VERSION};
 use crate::session::{Replay, Session, SessionFolder};
 use crate::sim::Script;
@@ -14,10 +14,10 @@ const LAG: u32 = 5;
 
 /// A random game for two, run to a random tick with both still in the woods.
 fn under_way(seed: u64) -> Option<(Network, [Script; 2])> {
-    let mut network = Network::of(Setup { players: 2, ..Setup::new(&random::level(seed), seed) }, 0);
-    let scripts = [0, 1].map(|player| random::script(seed, player, 900));
+    let mut network = Network::of(Setup { players: 2, ..Setup::new(&random_games::level(seed), seed) }, 0);
+    let scripts = [0, 1].map(|player| random_games::script(seed, player, 900));
     (0..Dice::new(seed, "join", 0).between(1..=400)).for_each(|_| network.step(&scripts));
-    network.host.server().census().players.iter().all(|player| player.is_in_woods).then_some((network, scripts))
+    network.host.server().world_facts().players.iter().all(|player| player.is_in_woods).then_some((network, scripts))
 }
 
 #[test]
@@ -31,7 +31,8 @@ fn a_client_that_joins_late_over_a_slow_line_has_the_view_of_one_that_was_there(
         while witnessed.len() < 90 && network.host.outcome().is_none() {
             network.step(std::slice::from_ref(&first));
             let tick = network.host.last_tick();
-            let (tick, events) = (crate::grid::Ticks(tick.number), tick.events_of(FRIEND).to_vec());
+            let events = tick.events_of(FRIEND).to_vec();
+            let tick = crate::grid::Ticks(tick.number);
             witness.receive(&crate::protocol::Packet { tick, applied: None, events });
             witnessed.push(witness.clone());
             if let Some(late) = &network.guests[1].client {
@@ -50,7 +51,9 @@ fn with_no_one_interfering_prediction_is_never_corrected() {
     for (seed, delay) in (0..12).zip([0, 1, LAG].into_iter().cycle()) {
         let mut network = Network::of(stage(&rows).setup(), delay);
         (0..2 * delay).for_each(|_| network.step(&[]));
-        let (scripts, first, mut predicted) = ([random::script(seed, 0, 600)], 2 * delay + 1, Vec::new());
+        let scripts = [random_games::script(seed, 0, 600)];
+        let first = 2 * delay + 1;
+        let mut predicted = Vec::new();
         while network.host.now().0 < 600 && network.host.outcome().is_none() {
             let actions: Vec<_> = scripts[0].actions_at(network.host.now()).collect();
             predicted.push(network.clients().next().unwrap().predict(&actions).unwrap().body);
@@ -65,24 +68,24 @@ fn with_no_one_interfering_prediction_is_never_corrected() {
 
 #[test]
 fn a_knock_corrects_the_prediction() {
-    let (mut network, walk) =
-        (Network::of(stage(&["@=====S==========>", ""]).setup(), LAG), [Script::new(vec![(0, Move(E)), (30, Stop)])]);
+    let mut network = Network::of(stage(&["@=====S==========>", ""]).setup(), LAG);
+    let walk = [Script::new(vec![(0, Move(E)), (30, Stop)])];
     (0..50).for_each(|_| network.step(&walk));
     let shown = |network: &Network| network.clients().next().unwrap().predict(&[]).unwrap().body.at;
     let before = shown(&network);
     (0..60).for_each(|_| network.step(&[]));
-    assert!(shown(&network) != before && shown(&network) == network.host.server().census().players[0].at);
+    assert!(shown(&network) != before && shown(&network) == network.host.server().world_facts().players[0].at);
 }
 
 #[test]
 fn a_client_of_another_version_or_that_skips_its_greeting_is_told_why_it_has_no_seat() {
-    let mut host = Host::new(lane("").setup(), About::default());
+    let mut host = Host::new(lane("").setup(), SessionInfo::default());
     let other = ToHost::Hello(Hello { version: VERSION + 1, name: String::new() });
     for (first_word, bye) in [(other, Bye::OtherVersion(VERSION)), (ToHost::Input(Input::default()), Bye::OutOfTurn)] {
         let connection = host.connect();
         connection.send(first_word);
-        host.listen();
-        assert_eq!((Client::welcomed(&connection).err(), host.is_deserted()), (Some(bye), true));
+        host.poll();
+        assert_eq!((Client::poll_welcome(&connection).err(), host.has_no_clients()), (Some(bye), true));
     }
 }
 
@@ -107,8 +110,8 @@ fn a_new_player_is_told_what_one_who_has_stood_at_the_start_knows() {
     let mut joined = 0;
     for seed in 1..30 {
         // The first plays, the second stands at the start, and the third comes to stand beside them.
-        let mut network = Network::of(Setup { players: 2, ..Setup::new(&random::level(seed), seed) }, LAG);
-        let script = [random::script(seed, 0, 900)];
+        let mut network = Network::of(Setup { players: 2, ..Setup::new(&random_games::level(seed), seed) }, LAG);
+        let script = [random_games::script(seed, 0, 900)];
         (0..Dice::new(seed, "join", 0).between(1..=200)).for_each(|_| network.step(&script));
         network.guests.push(Guest::knock(&mut network.host, "new", LAG));
         for _ in 0..=2 * LAG {
@@ -118,7 +121,9 @@ fn a_new_player_is_told_what_one_who_has_stood_at_the_start_knows() {
             }
         }
         let [_, old, new] = network.clients().collect::<Vec<_>>()[..] else { continue };
-        let (old, you, new) = (old.replica(), new.you(), new.replica());
+        let old = old.replica();
+        let you = new.you();
+        let new = new.replica();
         if old.me.ending.is_none() && old.me.at == new.me.at {
             let creatures = |it: &crate::protocol::Replica| {
                 it.creatures.iter().map(|it| (it.id, it.at, it.state)).collect::<Vec<_>>()
@@ -134,21 +139,23 @@ fn a_new_player_is_told_what_one_who_has_stood_at_the_start_knows() {
 
 #[test]
 fn a_game_that_someone_joined_verifies_resumes_and_replays_through_their_eyes() {
-    let (home, setup) = (tempfile::TempDir::new().unwrap(), lane("S=R=f=Q").setup());
-    let (folder, mut network) = (SessionFolder(home.path().to_owned()), Network::of(setup, LAG));
+    let home = tempfile::TempDir::new().unwrap();
+    let setup = lane("S=R=f=Q").setup();
+    let folder = SessionFolder(home.path().to_owned());
+    let mut network = Network::of(setup, LAG);
     network.host.record_once_played(folder.clone());
-    let scripts = [0, 1].map(|player| random::script(1, player, 600));
+    let scripts = [0, 1].map(|player| random_games::script(1, player, 600));
     (0..300).for_each(|_| network.step(&scripts));
     network.guests.push(Guest::knock(&mut network.host, "late", LAG));
     (0..300).for_each(|_| network.step(&scripts));
     network.host.save().unwrap();
-    let (session, late) =
-        (Session::open(&folder.paths()[0]).unwrap(), network.guests[1].client.as_ref().unwrap().you());
-    assert_eq!(Host::verify(&session).unwrap(), Verdict::Same);
-    let (mut replay, resumed) =
-        (Replay::new(session.clone(), late).unwrap(), Host::resume(session.path(), &folder).unwrap().host);
+    let session = Session::open(&folder.paths()[0]).unwrap();
+    let late = network.guests[1].client.as_ref().unwrap().you();
+    assert_eq!(Host::verify(&session).unwrap(), VerifyResult::Same);
+    let mut replay = Replay::new(session.clone(), late).unwrap();
+    let resumed = Host::resume(session.path(), &folder).unwrap().host;
     (0..session.ticks()).for_each(|tick| replay.seek(tick).unwrap());
     let played = network.host.view_of(late).unwrap();
     assert!(replay.view() == played && resumed.view_of(late).unwrap() == played);
-    assert_eq!(resumed.server().census(), network.host.server().census());
+    assert_eq!(resumed.server().world_facts(), network.host.server().world_facts());
 }

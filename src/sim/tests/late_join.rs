@@ -18,7 +18,9 @@ fn a_newcomer_is_told_of_those_who_stand_still_of_what_was_taken_and_of_what_is_
     let mut server =
         Server::new(&stage(&["@=========>", ".....f"]).listing(r#"items: [Item(kind: "knife", at: (0, 1))]"#).setup());
     (0..10).for_each(|_| drop(server.step(&[])));
-    let (at, flower, new) = (server.scenario().legs[0].start, server.census().enemies[0].id, server.add_player());
+    let at = server.scenario().legs[0].start;
+    let flower = server.world_facts().enemies[0].id;
+    let new = server.add_player();
     let [(_, old_hears), (id, new_hears)] = &events(&mut server, &[])[..] else { panic!("two should have news") };
     assert_eq!((*id, &old_hears[..]), (new, &[SyncEvent::PlayerMoved { id: new, at }][..]));
     assert!(new_hears.contains(&SyncEvent::PlayerMoved { id: ME, at }));
@@ -30,14 +32,15 @@ fn a_newcomer_is_told_of_those_who_stand_still_of_what_was_taken_and_of_what_is_
 #[test]
 fn a_game_that_players_join_goes_on_exactly_from_a_snapshot_at_any_tick() {
     for seed in 1..8 {
-        let (setup, scripts) =
-            (Setup::new(&random::level(seed), seed), [0, 1, 2].map(|it| random::script(seed, it, 400)));
+        let setup = Setup::new(&random_games::level(seed), seed);
+        let scripts = [0, 1, 2].map(|it| random_games::script(seed, it, 400));
         let mut server = Server::new(&setup);
         for tick in 0..400 {
             if [seed * 9, 200 + seed].contains(&tick) {
                 server.add_player();
             }
-            let (now, mut copy) = (server.ticks(), Server::restore(&setup, stored(&server.snapshot())));
+            let now = server.ticks();
+            let mut copy = Server::restore(&setup, stored(&server.snapshot()));
             let acts = |(id, script): (PlayerId, &crate::sim::Script)| {
                 script.actions_at(now).map(|action| (id, Command::Act(action))).collect::<Vec<_>>()
             };

@@ -7,7 +7,8 @@ fn is_heard(ground: &str, actions: &[Action], gap: f64) -> bool {
     let mut game = stage(&[&ground.repeat(40), "@==================================L===>"]).start();
     // The tree line keeps them where they are put.
     game.put(1.0, 0.601).act(actions).wait(1);
-    let (x, y) = (71.0 - (gap * gap - 2.399 * 2.399).sqrt(), 0.601);
+    let x = 71.0 - (gap * gap - 2.399 * 2.399).sqrt();
+    let y = 0.601;
     game.put(x, y).wait(1).state(Listener) == Harking
 }
 
@@ -107,7 +108,7 @@ fn rain_hides_a_walk_and_dry_leaves_betray_a_backward_one() {
             let mut game = lane("L").listing(&format!("weather: {weather}")).start();
             game.act(&[Move(E), Look(gaze)]).put(80.8, 3.0 + carries + beyond).wait(1);
             assert_eq!(game.state(Listener), state, "{weather}");
-            assert!((game.view().ring_of_hearing().0.to_f64() - carries).abs() < 0.01, "{weather}");
+            assert!((game.view().hearing_ring().0.to_f64() - carries).abs() < 0.01, "{weather}");
         }
     }
 }
@@ -116,7 +117,7 @@ fn rain_hides_a_walk_and_dry_leaves_betray_a_backward_one() {
 fn its_ring_is_as_wide_as_the_next_step_carries() {
     let mut game = lane("L").start();
     let mut ring = |actions: &[Action]| {
-        let (radius, is_quiet) = game.act(actions).view().ring_of_hearing();
+        let (radius, is_quiet) = game.act(actions).view().hearing_ring();
         (radius.to_f64(), is_quiet)
     };
     let rings = [&[][..], &[Move(E), Look(W)], &[Sprint(true)], &[Jump]].map(&mut ring);

@@ -1,5 +1,5 @@
 use super::*;
-use crate::rules::SoundKind;
+use crate::common::SoundKind;
 
 /// The game in the tick that a rescue begins.
 pub(super) fn helping(stage: &Stage) -> Game {

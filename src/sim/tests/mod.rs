@@ -4,38 +4,39 @@
 //! `data/` fails a test. Times are in ticks, 30 to the second. Every tick is audited.
 
 mod audit;
-mod beasts;
-mod brushes;
-mod charms;
 mod client;
-mod crowds;
-mod dark;
+mod creature_interactions;
+mod creature_levels;
+mod darkness;
 mod echo;
+mod encounters;
+mod fake_network;
 mod fetch;
-mod flame;
 mod flower_trap;
 mod giggling_bush;
-mod haunted_levels;
 mod hosting;
+mod items_and_boons;
+mod lantern;
+mod large_levels;
 mod late_join;
-mod link;
+mod legs;
 mod listener;
 mod lost_quirkymal;
-mod meetings;
 mod moths;
-mod night_charms;
+mod night_creatures;
+mod night_modifiers;
 mod owl;
 mod path_monster;
 mod player;
 mod properties;
-pub(crate) mod random;
-mod road;
+pub(crate) mod random_games;
 mod root_snare;
 pub(crate) mod samples;
 mod score;
 mod secrets;
 mod sessions;
 mod sessions_altered;
+mod shop;
 mod sight;
 mod sound;
 mod stalker;
@@ -43,31 +44,30 @@ mod sync;
 mod tenant;
 mod together;
 mod tree_branch_snatcher;
-mod wares;
 mod watcher;
 mod weather;
 mod weaver;
-mod weight;
+mod weight_and_light;
 mod wisp;
 
 use std::sync::Arc;
 
 use super::{Audit, Simulation};
 use crate::client::{Client, View};
+use crate::common::{EnemyKind, EnemyKind::*, EnemyState, EnemyState::*};
 use crate::grid::{Direction::*, Point};
 use crate::host::Host;
 use crate::level::Level;
 use crate::protocol::{Action, Action::*, Command, NetworkId, Outcome, PlayerId, SyncEvent};
-use crate::rules::{EnemyKind, EnemyKind::*, EnemyState, EnemyState::*};
 use crate::server::{EnemyFacts, PlayerFacts, Setup};
-use crate::session::About;
+use crate::session::SessionInfo;
 
 const ME: PlayerId = PlayerId::FIRST;
 const FRIEND: PlayerId = PlayerId(1);
 
 /// A game whose host keeps each tick's events, and what its players know.
 fn remembered(setup: Setup) -> Simulation {
-    let about = About::new(&setup, None);
+    let about = SessionInfo::new(&setup, None);
     Simulation::on(Host::new(setup, about))
 }
 
@@ -154,7 +154,7 @@ impl Stage {
             Setup { players: 1 + self.companions, together: self.together, ..Setup::new(&level, self.seed) };
         for name in &self.given {
             let index = setup.tuning.boon_named(name).unwrap().0;
-            Arc::make_mut(&mut setup.tuning).boons[index].found = crate::rules::Provenance::Given;
+            Arc::make_mut(&mut setup.tuning).boons[index].found = crate::common::DropPool::Given;
         }
         if let Some(name) = self.boon {
             Arc::make_mut(&mut setup.tuning).boons.retain(|boon| boon.name == name);
@@ -198,7 +198,7 @@ impl Game {
 
     /// Has the first player's client send anything at all in the coming tick.
     fn forge(&mut self, command: Command) {
-        self.sim.client_mut(ME).unwrap().forge(command);
+        self.sim.client_mut(ME).unwrap().forge_command(command);
     }
 
     fn wait(&mut self, ticks: u32) -> &mut Self {
@@ -240,7 +240,7 @@ impl Game {
     }
 
     fn player(&self, index: usize) -> PlayerFacts {
-        self.sim.server().census().players[index]
+        self.sim.server().world_facts().players[index]
     }
 
     fn me(&self) -> PlayerFacts {
@@ -252,7 +252,7 @@ impl Game {
     }
 
     fn all(&self, kind: EnemyKind) -> Vec<EnemyFacts> {
-        self.sim.server().census().enemies.into_iter().filter(|enemy| enemy.kind == kind).collect()
+        self.sim.server().world_facts().enemies.into_iter().filter(|enemy| enemy.kind == kind).collect()
     }
 
     fn find(&self, kind: EnemyKind) -> Option<EnemyFacts> {

@@ -53,7 +53,8 @@ fn it_runs_at_thirty_six_studs_a_second_and_cannot_be_outrun() {
 #[test]
 fn it_follows_the_trail_round_a_bend() {
     let mut rows = vec!["...........="; 12];
-    (rows[0], rows[11]) = ("@===========", ">===========");
+    rows[0] = "@===========";
+    rows[11] = ">===========";
     let mut game = stage(&rows).with("sweeps: [Sweep(from: Behind)]").start();
     game.put(5.0, 12.0).until(|game| game.enemy(PathMonster).at.tile().col == 11);
     game.until(|game| game.find(PathMonster).is_none());
@@ -76,7 +77,8 @@ fn it_passes_over_the_hidden_and_takes_the_rest() {
 #[test]
 fn it_despawns_two_chunks_past_the_player() {
     for (sweep, edge) in [("from: Behind", 240.0), ("from: Ahead", 120.0)] {
-        let (mut game, mut last) = (sweep_at(sweep, 5.0), 0.0);
+        let mut game = sweep_at(sweep, 5.0);
+        let mut last = 0.0;
         while game.find(PathMonster).is_some() {
             last = monster_x(&game);
             assert!(game.wait(1).sim.ticks() < 400 && game.me().is_in_woods);

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::link::Network;
+use super::fake_network::Network;
 use super::*;
+use crate::common::Model;
 use crate::grid::Studs;
-use crate::rules::Model;
-use crate::server::Census;
+use crate::server::WorldFacts;
 use crate::session::{FORMAT, Keyframe, Payload};
 use crate::sim::{Script, write_trace};
 
@@ -21,11 +21,11 @@ struct Case {
 
 /// The menagerie, and then random games for one player and for two.
 fn cases(count: u64) -> impl Iterator<Item = Case> {
-    let (level, script) = random::menagerie();
+    let (level, script) = random_games::menagerie();
     let random = (1..count).map(|seed| {
         let players = 1 + seed as usize % 2;
-        let scripts = (0..players).map(|player| random::script(seed, player, TICKS)).collect();
-        Case { setup: Setup { players, ..Setup::new(&random::level(seed), seed) }, scripts }
+        let scripts = (0..players).map(|player| random_games::script(seed, player, TICKS)).collect();
+        Case { setup: Setup { players, ..Setup::new(&random_games::level(seed), seed) }, scripts }
     });
     std::iter::once(Case { setup: Setup::new(&level, 0), scripts: vec![script] }).chain(random)
 }
@@ -41,7 +41,7 @@ fn haunted() -> impl Iterator<Item = Case> {
     let weaver = "Enemy(kind: Weaver, at: (9, 0), patrol: [(9, 0), (9, 3)])";
     let stage = stage(&rows).listing(&format!("enemies: [{weaver}]")).with("oil: 90").for_two();
     (4..7).map(move |seed| {
-        let scripts = (0..2).map(|player| random::script(seed, player, TICKS)).collect();
+        let scripts = (0..2).map(|player| random_games::script(seed, player, TICKS)).collect();
         Case { setup: stage.clone().seed(seed).setup(), scripts }
     })
 }
@@ -61,16 +61,19 @@ impl Case {
 
     fn trace(&self) -> Vec<u8> {
         let mut trace = Vec::new();
-        self.play(self.start(), |game| write_trace(&mut trace, &game.setup().level, &game.server().census()).unwrap());
+        self.play(self.start(), |game| {
+            write_trace(&mut trace, &game.setup().level, &game.server().world_facts()).unwrap();
+        });
         trace
     }
 }
 
 #[test]
 fn the_menagerie_brings_all_eight_enemies_into_action() {
-    let (case, mut acted) = (cases(1).next().unwrap(), BTreeSet::new());
+    let case = cases(1).next().unwrap();
+    let mut acted = BTreeSet::new();
     let game = case.play(case.start(), |game| {
-        acted.extend(game.server().census().enemies.iter().map(|enemy| (enemy.kind, enemy.state)));
+        acted.extend(game.server().world_facts().enemies.iter().map(|enemy| (enemy.kind, enemy.state)));
     });
     let deeds = [
         (FlowerTrap, Attacking),
@@ -90,12 +93,13 @@ fn the_menagerie_brings_all_eight_enemies_into_action() {
 /// zone, and the rest of the audit.
 #[test]
 fn the_audit_holds_in_random_games() {
-    let (mut met, mut frozen) = (BTreeSet::new(), 0);
+    let mut met = BTreeSet::new();
+    let mut frozen = 0;
     for case in cases(200) {
         let mut audit = Audit::default();
         case.play(case.start(), |game| {
             audit.check(game).unwrap();
-            for enemy in game.server().census_of_the_awake().enemies {
+            for enemy in game.server().awake_world_facts().enemies {
                 met.insert((enemy.kind, enemy.state));
                 frozen += u32::from(enemy.state == Chasing && enemy.observed);
             }
@@ -105,8 +109,9 @@ fn the_audit_holds_in_random_games() {
 }
 
 /// Checks that a client has just the creatures in range, each as the server had it in that tick.
-fn assert_in_step(client: &Client, player: &PlayerFacts, census: &Census, setup: &Setup) {
-    let (replica, context) = (client.replica(), (setup.seed, census.tick));
+fn assert_in_step(client: &Client, player: &PlayerFacts, world_facts: &WorldFacts, setup: &Setup) {
+    let replica = client.replica();
+    let context = (setup.seed, world_facts.tick);
     let me = &replica.me;
     assert_eq!((me.at, me.vitals.health, me.stance), (player.at, player.health, player.stance), "{context:?}");
     assert_eq!(
@@ -114,7 +119,7 @@ fn assert_in_step(client: &Client, player: &PlayerFacts, census: &Census, setup:
         (player.snared, player.drag.is_some(), player.controlled),
         "{context:?}"
     );
-    let in_range = census.enemies.iter().filter(|enemy| {
+    let in_range = world_facts.enemies.iter().filter(|enemy| {
         let is_within = |range| enemy.at.is_within(range, player.at);
         let placed = || &setup.level.layout().enemies[enemy.id.0 as usize - setup.players].enemy;
         let is_hidden = (enemy.kind, enemy.state) == (RootSnare, Idle) && placed().hostile != Some(false);
@@ -131,10 +136,11 @@ fn assert_in_step(client: &Client, player: &PlayerFacts, census: &Census, setup:
 #[test]
 fn the_replica_is_the_servers_state_of_one_delay_ago() {
     for (case, delay) in cases(60).flat_map(|case| [0, 6].map(|delay| (case.clone(), delay))) {
-        let (mut network, mut history) = (Network::of(case.setup.clone(), delay as u32), Vec::new());
+        let mut network = Network::of(case.setup.clone(), delay as u32);
+        let mut history = Vec::new();
         while network.host.outcome().is_none() && network.host.now().0 < TICKS {
             network.step(&case.scripts);
-            history.push(network.host.server().census());
+            history.push(network.host.server().world_facts());
             let Some(then) = history.iter().rev().nth(delay) else { continue };
             for (client, player) in network.clients().zip(&then.players).filter(|(_, player)| player.is_in_woods) {
                 assert_in_step(client, player, then, &case.setup);
@@ -147,16 +153,20 @@ fn the_replica_is_the_servers_state_of_one_delay_ago() {
 fn a_creature_is_observed_whenever_a_player_is_shown_it_in_the_light() {
     let mut shown = 0;
     for case in cases(40) {
-        let mut before = case.start().server().census();
+        let mut before = case.start().server().world_facts();
         case.play(case.start(), |game| {
-            let now = game.server().census();
+            let now = game.server().world_facts();
             let free = game.clients().iter().zip(&before.players).filter(|(_, it)| it.is_in_woods && it.drag.is_none());
             for (view, (was, is)) in free
                 .flat_map(|(client, _)| before.enemies.iter().zip(&now.enemies).map(move |pair| (client.view(), pair)))
             {
                 let has_stood_still = was.id == is.id && was.at == is.at;
-                assert!(!has_stood_still || is.observed || !view.lights(is.at), "seed {}: {is:?}", case.setup.seed);
-                shown += u32::from(has_stood_still && view.lights(is.at));
+                assert!(
+                    !has_stood_still || is.observed || !view.is_in_light(is.at),
+                    "seed {}: {is:?}",
+                    case.setup.seed
+                );
+                shown += u32::from(has_stood_still && view.is_in_light(is.at));
             }
             before = now;
         });
@@ -178,7 +188,7 @@ fn stored<T: Payload>(value: &T) -> T {
 pub(super) fn restored(game: &Simulation) -> Simulation {
     let Keyframe { server, clients } = game.host.keyframe();
     let keyframe = Keyframe { server: stored(&server), clients: stored(&clients) };
-    Simulation::on(Host::at(game.setup().clone(), About::default(), Some(keyframe)))
+    Simulation::on(Host::from_keyframe(game.setup().clone(), SessionInfo::default(), Some(keyframe)))
 }
 
 #[test]
@@ -191,7 +201,7 @@ fn a_game_restored_at_any_tick_goes_on_exactly_as_the_original() {
             let context = (case.setup.seed, game.ticks());
             step(&mut copy, &case.scripts);
             assert_eq!(copy.host.last_tick(), game.host.last_tick(), "{context:?}");
-            assert_eq!(copy.server().census(), game.server().census(), "{context:?}");
+            assert_eq!(copy.server().world_facts(), game.server().world_facts(), "{context:?}");
             if game.ticks() % every == 0 {
                 assert_eq!(copy.server().snapshot(), game.server().snapshot(), "{context:?}");
                 copy = restored(&copy);

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::*;
+use crate::common::{Difficulty, Tuning, TuningKey};
 use crate::grid::{Speed, Ticks};
-use crate::host::Verdict;
+use crate::host::VerifyResult;
 use crate::level::Plan;
-use crate::rules::{Dial, Difficulty, Tuning};
+use crate::parse::{Source, built_in};
 use crate::session::{FORMAT, Payload, RULES, Session, SessionFolder};
 use crate::sim::Script;
-use crate::text::{Source, built_in};
 
 pub const SESSIONS: [&str; 8] = [
     "saves/a-whole-run.session",
@@ -38,8 +38,8 @@ fn a_level_and_a_script_of_format_1_read_as_plain_ron_reads_them() {
 fn a_tuning_that_names_every_number_item_and_boon_of_format_1_still_applies() {
     let source = Source::open(&sample("tests/samples/every-number-1.ron")).unwrap();
     let tuning = Tuning::of(Difficulty::Gentle).changed_by(&source).unwrap();
-    assert_eq!(tuning.get::<Speed>(&Dial::named("flower.speed")), Speed::from_f64(20.0));
-    assert_eq!(tuning.get::<Ticks>(&Dial::named("snare.hold")), Ticks::seconds(5));
+    assert_eq!(tuning.get::<Speed>(&TuningKey::named("flower.speed")), Speed::from_f64(20.0));
+    assert_eq!(tuning.get::<Ticks>(&TuningKey::named("snare.hold")), Ticks::seconds(5));
     assert_eq!((tuning.items.len(), tuning.boons.len()), (9, 14));
 }
 
@@ -53,7 +53,7 @@ fn each_sample_session_is_taken_over_where_its_replay_stands() {
             let continued = Host::take_over(&session, ticks, &SessionFolder(folder.path().to_owned())).unwrap();
             replay.seek(ticks - 1).unwrap();
             assert!(continued.host.view_of(ME).unwrap() == replay.view(), "{} after {ticks}", session.name());
-            let stored = session.keyframe_by(ticks).unwrap().unwrap().server;
+            let stored = session.keyframe_at_or_before(ticks).unwrap().unwrap().server;
             let [restored, stored] = [continued.host.server().snapshot(), stored].map(|it| it.to_cbor().unwrap());
             assert!(restored == stored, "{} after {ticks}", session.name());
         }
@@ -62,11 +62,13 @@ fn each_sample_session_is_taken_over_where_its_replay_stands() {
 
 #[test]
 fn a_session_of_format_1_opens_replays_verifies_and_goes_on_in_a_new_file() {
-    let (home, old) = (tempfile::TempDir::new().unwrap(), std::fs::read(sample(SESSIONS[5])).unwrap());
-    let (folder, path) = (SessionFolder(home.path().to_owned()), home.path().join("old.session"));
+    let home = tempfile::TempDir::new().unwrap();
+    let old = std::fs::read(sample(SESSIONS[5])).unwrap();
+    let folder = SessionFolder(home.path().to_owned());
+    let path = home.path().join("old.session");
     std::fs::write(&path, &old).unwrap();
-    let (original, whole) =
-        (Session::open(&path).unwrap(), if RULES == 1 { Verdict::Same } else { Verdict::OtherRules(1) });
+    let original = Session::open(&path).unwrap();
+    let whole = if RULES == 1 { VerifyResult::Same } else { VerifyResult::OtherRules(1) };
     assert_eq!((old[8], Host::verify(&original).unwrap()), (1, whole));
 
     let mut game = Simulation::on(Host::resume(&path, &folder).unwrap().host);
@@ -87,10 +89,12 @@ fn a_session_of_format_1_opens_replays_verifies_and_goes_on_in_a_new_file() {
 #[test]
 fn the_sample_of_a_night_replays_and_goes_on_with_its_oil() {
     let home = tempfile::TempDir::new().unwrap();
-    let (folder, path) = (SessionFolder(home.path().to_owned()), home.path().join("night.session"));
+    let folder = SessionFolder(home.path().to_owned());
+    let path = home.path().join("night.session");
     std::fs::copy(sample(SESSIONS[7]), &path).unwrap();
     let session = Session::open(&path).unwrap();
-    let (mut replay, mut met) = (session.replay().unwrap(), Vec::new());
+    let mut replay = session.replay().unwrap();
+    let mut met = Vec::new();
     for tick in (0..session.ticks()).step_by(30).chain([session.ticks() - 1]) {
         replay.seek(tick).unwrap();
         met.extend(replay.client().replica().creatures.iter().map(|it| it.kind));
@@ -102,9 +106,9 @@ fn the_sample_of_a_night_replays_and_goes_on_with_its_oil() {
     let mut game = Simulation::on(Host::resume(&path, &folder).unwrap().host);
     let view = game.view();
     let boons: Vec<_> = view.me().boons.iter().map(|&boon| &*view.tuning().boon(boon).name).collect();
-    assert_eq!((&*view.chart().name, boons, view.is_shuttered()), ("ridge", vec!["kite", "red well"], true));
+    assert_eq!((&*view.current_leg().name, boons, view.is_shuttered()), ("ridge", vec!["kite", "red well"], true));
     assert!(view == replay.view());
-    let oil = |game: &Simulation| game.server().census().players[0].oil.unwrap();
+    let oil = |game: &Simulation| game.server().world_facts().players[0].oil.unwrap();
     assert_near(oil(&game), 125.05);
     (0..30).for_each(|_| game.step(&[]));
     assert_near(oil(&game), 125.05);

@@ -2,8 +2,8 @@
 
 use super::sessions::Saved;
 use super::*;
-use crate::host::Verdict;
-use crate::protocol::Merit;
+use crate::host::VerifyResult;
+use crate::protocol::ScorePart;
 use crate::sim::Script;
 
 /// Three legs of 60 studs. An `S` is a snatcher that hurts whoever walks under it.
@@ -24,7 +24,7 @@ fn walked(stage: &Stage) -> Game {
 }
 
 impl Game {
-    fn points(&self, merit: Merit) -> u64 {
+    fn points(&self, merit: ScorePart) -> u64 {
         self.view().scorecard().parts.iter().find(|&&(it, _)| it == merit).unwrap().1
     }
 
@@ -36,7 +36,7 @@ impl Game {
 #[test]
 fn legs_unhurt_in_a_row_are_worth_more_and_more_and_a_mauled_night_far_less() {
     let [flawless, broken, mauled] = [["="; 3], ["=", "S", "="], ["S"; 3]].map(|it| walked(&road(it)));
-    assert_eq!([&flawless, &broken, &mauled].map(|it| it.points(Merit::Unhurt)), [400 + 600 + 800, 400 + 400, 0]);
+    assert_eq!([&flawless, &broken, &mauled].map(|it| it.points(ScorePart::Unhurt)), [400 + 600 + 800, 400 + 400, 0]);
     assert_eq!(broken.view().scorecard().unhurt, [true, false, true]);
     assert_eq!(mauled.view().scorecard().wounds, [(TreeBranchSnatcher, 75)]);
     assert_eq!(flawless.score(), 600 + 1800 + 500 + 10 * u64::from(flawless.view().oil().unwrap()) + 1000);
@@ -48,14 +48,17 @@ fn a_death_scores_the_road_so_far_and_no_oil() {
     let mut game = road(["=", "F", "="]).start();
     game.act(&[Move(E)]).until_leg("b");
     game.act(&[Stop]).get_grabbed().until(|game| game.sim.outcome().is_some());
-    assert_eq!((game.killer(), game.points(Merit::Oil), game.points(Merit::Unhurt)), (Some(FlowerTrap), 0, 400));
-    assert!((201..400).contains(&game.points(Merit::Road)));
+    assert_eq!(
+        (game.killer(), game.points(ScorePart::Oil), game.points(ScorePart::Unhurt)),
+        (Some(FlowerTrap), 0, 400)
+    );
+    assert!((201..400).contains(&game.points(ScorePart::Road)));
 }
 
 #[test]
 fn each_depth_adds_a_tenth() {
     let game = walked(&road(["="; 3]).with("depth: 3"));
-    assert_eq!(game.points(Merit::Depth), (game.score() - game.points(Merit::Depth)) * 3 / 10);
+    assert_eq!(game.points(ScorePart::Depth), (game.score() - game.points(ScorePart::Depth)) * 3 / 10);
 }
 
 #[test]
@@ -69,7 +72,7 @@ fn a_find_off_the_path_is_a_detour_once_a_chunk_and_one_on_it_is_none() {
             game.put(x, f64::from(2 * row + 1)).wait(3);
         }
         game.put(230.0, 3.0).act(&[Move(E)]).until(|game| game.sim.outcome().is_some());
-        assert_eq!((game.carried(), game.points(Merit::Detours)), (1, points));
+        assert_eq!((game.carried(), game.points(ScorePart::Detours)), (1, points));
     }
 }
 
@@ -83,14 +86,14 @@ fn a_level_without_oil_or_legs_keeps_the_old_score() {
 fn each_of_a_party_has_a_score_of_their_own_in_the_tales() {
     let mut game = Stage { together: true, ..road(["="; 3]).for_two() }.start();
     game.friend_will(Move(E)).act(&[Move(E)]).until(|game| game.sim.outcome().is_some());
-    let scores: Vec<_> = game.view().tales().iter().map(|deeds| deeds.score).collect();
-    assert_eq!((scores, game.points(Merit::Unhurt)), (vec![game.score(); 2], 1800));
+    let scores: Vec<_> = game.view().player_summaries().iter().map(|deeds| deeds.score).collect();
+    assert_eq!((scores, game.points(ScorePart::Unhurt)), (vec![game.score(); 2], 1800));
 }
 
 #[test]
 fn wounds_are_remembered_through_keyframes() {
     let saved = Saved::new(road(["S", "=", "S"]).setup(), &[Script::new(vec![(0, Move(E))])], 3000);
     let session = saved.open();
-    assert_eq!(Host::verify(&session).unwrap(), Verdict::Same);
+    assert_eq!(Host::verify(&session).unwrap(), VerifyResult::Same);
     saved.is_shown_by(&session, (0..session.ticks()).rev().step_by(23));
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 
 use super::*;
-use crate::host::{Continued, Verdict};
+use crate::host::{ResumedGame, VerifyResult};
 use crate::session::{Session, SessionFolder};
 use crate::sim::Script;
 
@@ -21,8 +21,9 @@ pub struct Saved {
 
 impl Saved {
     pub fn new(setup: Setup, scripts: &[Script], ticks: u32) -> Self {
-        let (home, mut game) = (TempDir::new().unwrap(), remembered(setup));
-        let (file, path) = SessionFolder(home.path().to_owned()).create(&game.host.about).unwrap();
+        let home = TempDir::new().unwrap();
+        let mut game = remembered(setup);
+        let (file, path) = SessionFolder(home.path().to_owned()).create(&game.host.info).unwrap();
         game.host.record_to(file, &path);
         let mut played = Vec::new();
         while game.outcome().is_none() && game.ticks() < ticks {
@@ -35,7 +36,7 @@ impl Saved {
     }
 
     pub fn menagerie(ticks: u32) -> Self {
-        let (level, script) = random::menagerie();
+        let (level, script) = random_games::menagerie();
         Self::new(Setup::new(&level, 0), &[script], ticks)
     }
 
@@ -64,7 +65,7 @@ impl Saved {
             (session.ticks(), session.seed(), session.outcome()),
             (self.game.ticks(), self.game.setup().seed, self.game.outcome())
         );
-        assert_eq!(Host::verify(&session).unwrap(), Verdict::Same);
+        assert_eq!(Host::verify(&session).unwrap(), VerifyResult::Same);
         self.is_shown_by(&session, 0..session.ticks());
         let resumed = Simulation::on(Host::resume(&self.path, &self.folder()).unwrap().host);
         assert_eq!(resumed.server().snapshot(), self.game.server().snapshot());
@@ -73,8 +74,9 @@ impl Saved {
 }
 
 /// Plays the rest of the menagerie's script, and opens what was recorded.
-pub fn play_on(continued: Continued) -> Session {
-    let (mut game, scripts) = (Simulation::on(continued.host), [random::menagerie().1]);
+pub fn play_on(continued: ResumedGame) -> Session {
+    let mut game = Simulation::on(continued.host);
+    let scripts = [random_games::menagerie().1];
     while game.outcome().is_none() && game.ticks() < 1000 {
         step(&mut game, &scripts);
     }
@@ -85,7 +87,8 @@ pub fn play_on(continued: Continued) -> Session {
 #[test]
 fn seeking_any_tick_shows_what_playing_there_showed() {
     let saved = Saved::menagerie(2000);
-    let (session, ticks) = (saved.open(), saved.game.ticks());
+    let session = saved.open();
+    let ticks = saved.game.ticks();
     assert_eq!(session.outcome(), Some(Outcome::Escaped));
     saved.is_shown_by(&session, (0..ticks).chain((0..ticks).rev()));
     saved.is_shown_by(&session, (0..100).map(|jump| jump * 379 % ticks));
@@ -93,7 +96,7 @@ fn seeking_any_tick_shows_what_playing_there_showed() {
 
 #[test]
 fn the_least_and_greatest_seeds_round_trip() {
-    let (level, script) = random::menagerie();
+    let (level, script) = random_games::menagerie();
     for seed in [0, 1 << 32, u64::MAX] {
         Saved::new(Setup::new(&level, seed), std::slice::from_ref(&script), 300).round_trips();
     }
@@ -121,8 +124,8 @@ fn a_walk_into_a_tree_and_a_long_stand_round_trip() {
 fn random_games_for_one_and_two_players_round_trip() {
     for seed in 1..13 {
         let players = 1 + seed as usize % 2;
-        let scripts: Vec<_> = (0..players).map(|player| random::script(seed, player, 600)).collect();
-        Saved::new(Setup { players, ..Setup::new(&random::level(seed), seed) }, &scripts, 600).round_trips();
+        let scripts: Vec<_> = (0..players).map(|player| random_games::script(seed, player, 600)).collect();
+        Saved::new(Setup { players, ..Setup::new(&random_games::level(seed), seed) }, &scripts, 600).round_trips();
     }
 }
 
@@ -134,7 +137,7 @@ fn resuming_a_whole_file_appends_to_it_and_goes_on_as_if_never_stopped() {
         let before = fs::read(&saved.path).unwrap();
         let session = play_on(Host::resume(&saved.path, &saved.folder()).unwrap());
         assert!(session.path() == saved.path && fs::read(&saved.path).unwrap().starts_with(&before));
-        assert_eq!(Host::verify(&session).unwrap(), Verdict::Same, "stopped at {stop}");
+        assert_eq!(Host::verify(&session).unwrap(), VerifyResult::Same, "stopped at {stop}");
         assert_eq!(session.outcome(), Some(Outcome::Escaped), "stopped at {stop}");
         whole.is_shown_by(&session, 0..=stop);
     }
@@ -149,7 +152,7 @@ fn resuming_a_damaged_file_copies_its_good_part() {
     let continued = Host::resume(&saved.path, &saved.folder()).unwrap();
     assert!(continued.note.as_ref().unwrap().contains("damaged"));
     let copy = play_on(continued);
-    assert_eq!((Host::verify(&copy).unwrap(), copy.is_damaged()), (Verdict::Same, false));
+    assert_eq!((Host::verify(&copy).unwrap(), copy.is_damaged()), (VerifyResult::Same, false));
     saved.is_shown_by(&copy, 0..400);
     assert_eq!(fs::read(&saved.path).unwrap(), bytes);
     let touched = fs::File::options().append(true).open(&saved.path).unwrap();
@@ -165,8 +168,8 @@ fn taking_over_makes_a_practice_session_and_leaves_the_original() {
         let continued = Host::take_over(&saved.open(), ticks, &saved.folder()).unwrap();
         assert!(continued.host.view_of(ME).unwrap() == saved.played[ticks as usize - 1].view());
         let practice = play_on(continued);
-        assert!(practice.about().practice && !saved.open().about().practice);
-        assert_eq!(Host::verify(&practice).unwrap(), Verdict::Same);
+        assert!(practice.info().practice && !saved.open().info().practice);
+        assert_eq!(Host::verify(&practice).unwrap(), VerifyResult::Same);
         saved.is_shown_by(&practice, 0..ticks);
     }
     assert_eq!(fs::read(&saved.path).unwrap(), before);

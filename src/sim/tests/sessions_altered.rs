@@ -9,7 +9,7 @@ use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 
 use super::sessions::{Saved, play_on};
 use super::*;
-use crate::host::Verdict;
+use crate::host::VerifyResult;
 use crate::session::{FORMAT, RULES, Session};
 use crate::sim::Script;
 
@@ -25,7 +25,8 @@ fn word(bytes: &[u8], at: usize) -> u32 {
 
 /// Each block with the offset of its end.
 fn blocks(file: &[u8]) -> Vec<(&[u8], usize)> {
-    let (mut blocks, mut at) = (Vec::new(), 12);
+    let mut blocks = Vec::new();
+    let mut at = 12;
     while at < file.len() {
         let end = at + 22 + word(file, at + 10) as usize;
         blocks.push((&file[at..end], end));
@@ -75,7 +76,7 @@ fn small() -> Saved {
 /// The menagerie as played by rules in which the path monster ran at another speed. The tuning
 /// no longer says so, so that today's rules give other events.
 fn of_other_rules(rules: u32) -> Saved {
-    let (level, script) = random::menagerie();
+    let (level, script) = random_games::menagerie();
     let mut setup = Setup::new(&level, 0);
     Arc::make_mut(&mut setup.tuning).set("monster.speed", crate::grid::Speed::from_f64(57.0));
     let saved = Saved::new(setup, &[script], 300);
@@ -92,7 +93,7 @@ fn of_other_rules(rules: u32) -> Saved {
 #[test]
 fn a_session_of_other_rules_replays_as_recorded_and_resumes() {
     let saved = of_other_rules(RULES + 1);
-    assert_eq!(Host::verify(&saved.open()).unwrap(), Verdict::OtherRules(RULES + 1));
+    assert_eq!(Host::verify(&saved.open()).unwrap(), VerifyResult::OtherRules(RULES + 1));
     saved.is_shown_by(&saved.open(), (0..300).rev());
     let continued = Host::resume(&saved.path, &saved.folder()).unwrap();
     assert_eq!(continued.host.now().0, 300);
@@ -104,9 +105,10 @@ fn a_session_of_other_rules_replays_as_recorded_and_resumes() {
 
 #[test]
 fn verify_names_the_first_tick_that_differs() {
-    let (then, now) = (of_other_rules(RULES), Saved::menagerie(300));
+    let then = of_other_rules(RULES);
+    let now = Saved::menagerie(300);
     let first = then.played.iter().zip(&now.played).position(|(then, now)| then.view() != now.view()).unwrap();
-    assert_eq!(Host::verify(&then.open()).unwrap(), Verdict::DiffersAt(first as u32));
+    assert_eq!(Host::verify(&then.open()).unwrap(), VerifyResult::DiffersAt(first as u32));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use super::*;
-use crate::client::Light;
+use crate::client::TileLight;
+use crate::common::SoundKind;
 use crate::grid::Tile;
-use crate::rules::SoundKind;
 
 #[test]
 fn the_lantern_reaches_twenty_studs() {
@@ -33,9 +33,9 @@ fn trees_rocks_and_tall_grass_block_sight_and_nothing_else_does() {
 fn the_glow_shows_five_studs_of_ground_all_round_but_no_creature() {
     let mut game = lane("f").start();
     game.put(85.0, 3.0).wait(1);
-    let light = |col, row| game.view().light(Tile::new(col, row));
-    assert_eq!([light(40, 1), light(40, 2)], [Light::Glow; 2]);
-    assert_eq!([light(40, 3), light(39, 1)], [Light::Unknown; 2]);
+    let light = |col, row| game.view().tile_light(Tile::new(col, row));
+    assert_eq!([light(40, 1), light(40, 2)], [TileLight::Glow; 2]);
+    assert_eq!([light(40, 3), light(39, 1)], [TileLight::Unknown; 2]);
     assert!(!game.sees(FlowerTrap) && !game.enemy(FlowerTrap).observed);
 }
 
@@ -43,7 +43,7 @@ fn the_glow_shows_five_studs_of_ground_all_round_but_no_creature() {
 fn seen_ground_stays_on_the_map_and_a_creature_leaves_a_ghost() {
     let mut game = lane("f").start();
     game.put_by(FlowerTrap, -10.0).wait(1).act(&[Look(W)]);
-    assert_eq!(game.view().light(Tile::new(40, 1)), Light::Remembered);
+    assert_eq!(game.view().tile_light(Tile::new(40, 1)), TileLight::Remembered);
     let ghost = game.view().creatures().next().unwrap();
     assert_eq!((ghost.is_seen(), ghost.position()), (false, (81.0, 3.0)));
 }

@@ -3,9 +3,9 @@
 use super::giggling_bush::bush;
 use super::lost_quirkymal::helping;
 use super::*;
-use crate::client::Subject;
-use crate::sound::tests::{Samples, level, level_at, mix};
-use crate::sound::{Mixer, Order, SoundMoment};
+use crate::audio::tests::{Samples, level, level_at, mix};
+use crate::audio::{CueFrame, Mixer, MixerCommand};
+use crate::client::CueSource;
 
 struct Ears(Game, Mixer);
 
@@ -17,7 +17,7 @@ impl Ears {
     /// Plays on, and gives what is heard.
     fn hear(&mut self, ticks: u32) -> Samples {
         let tick = |_| {
-            self.1.obey(&Order::Hear(SoundMoment::of(&self.0.wait(1).view())));
+            self.1.apply(&MixerCommand::Cues(CueFrame::of(&self.0.wait(1).view())));
             mix(&mut self.1, 1)
         };
         (0..ticks).flat_map(tick).collect()
@@ -109,11 +109,12 @@ fn the_bed_falls_silent_before_a_howl() {
         before = ear.hear(1);
     }
     // The birches' leaves are far higher than anything in the howl's first breath.
-    let (heard, hiss) = (ear.hear(30), |it: &[[f32; 2]]| {
+    let heard = ear.hear(30);
+    let hiss = |it: &[[f32; 2]]| {
         let bends: Samples =
             it.windows(4).map(|it| [0, 1].map(|n| it[0][n] - 3.0 * it[1][n] + 3.0 * it[2][n] - it[3][n])).collect();
         level(&bends)
-    });
+    };
     assert!(hiss(&heard[8_000..14_000]) < hiss(&before) - 10.0, "the leaves are still heard");
     assert!(level(&heard[40_000..]) > level(&before) + 15.0);
 }
@@ -122,7 +123,7 @@ fn the_bed_falls_silent_before_a_howl() {
 fn steps_follow_the_ground_and_the_pace_and_stop_with_the_player() {
     let steps = |game: &mut Game| {
         let step = |cue: crate::client::Cue| {
-            if let Subject::Steps(ground) = cue.about { Some((ground, cue.strength.percent())) } else { None }
+            if let CueSource::Steps(ground) = cue.source { Some((ground, cue.strength.percent())) } else { None }
         };
         game.view().cues().find_map(step)
     };
@@ -130,7 +131,7 @@ fn steps_follow_the_ground_and_the_pace_and_stop_with_the_player() {
     let (ground, walking) = steps(game.act(&[Move(E)]).wait(3)).unwrap();
     let (_, sprinting) = steps(game.act(&[Sprint(true)]).wait(3)).unwrap();
     assert!(ground.is_trail() && walking < 70 && sprinting > 95);
-    assert_eq!(steps(game.act(&[Move(S)]).wait(10)).unwrap().0, crate::rules::Ground::Grass);
+    assert_eq!(steps(game.act(&[Move(S)]).wait(10)).unwrap().0, crate::common::Ground::Grass);
     assert_eq!(steps(game.act(&[Stop]).wait(2)), None);
 }
 
@@ -147,7 +148,7 @@ fn the_heart_is_louder_with_more_dread() {
 fn every_creature_that_is_heard_is_drawn_or_marked() {
     let mut heard = 0;
     for seed in 0..2 {
-        let mut game = Simulation::new(&Level::generate(seed, crate::rules::Difficulty::Normal), seed);
+        let mut game = Simulation::new(&Level::generate(seed, crate::common::Difficulty::Normal), seed);
         let mut bot = crate::bots::BotName::Careful.bot(seed);
         while game.ticks() < 1500 && game.play(bot.as_mut(), 5).is_none() {
             let view = game.view();

@@ -24,7 +24,8 @@ fn a_stalker_channels_while_observed_from_within_eighteen_studs() {
 fn the_level_rises_by_one_a_tick_to_135_and_controls_from_110() {
     let mut game = staring(&lane("K"), 18.0);
     for tick in 1..=200 {
-        let (me, level) = (game.wait(1).me(), tick.min(135));
+        let me = game.wait(1).me();
+        let level = tick.min(135);
         assert_eq!((me.mind, me.controlled), (level, tick >= 110));
         assert!((game.view().mind() - f64::from(level) / 135.0).abs() < 1e-9);
         assert_eq!(game.view().is_controlled(), tick >= 110);

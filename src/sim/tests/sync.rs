@@ -38,8 +38,8 @@ fn a_move_and_a_change_of_state_are_each_sent_once_in_their_tick() {
 #[test]
 fn idle_enemies_out_of_range_sleep() {
     let mut game = lane(&"f".repeat(200)).start();
-    assert_eq!(game.sim.server().census_of_the_awake().enemies.len(), 0);
-    assert!((65..75).contains(&game.put(281.0, 3.0).wait(1).sim.server().census_of_the_awake().enemies.len()));
+    assert_eq!(game.sim.server().awake_world_facts().enemies.len(), 0);
+    assert!((65..75).contains(&game.put(281.0, 3.0).wait(1).sim.server().awake_world_facts().enemies.len()));
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn players_hear_of_each_other_until_one_leaves() {
     let mut game = stage(&["@====>"]).for_two().start();
     game.friend_will(Move(E)).wait(6);
     assert_eq!(game.client().replica().others, [(crate::protocol::PlayerId(1), Point::from_studs(3.0, 1.0))]);
-    assert_eq!(game.wait(30).view().others().count(), 0);
+    assert_eq!(game.wait(30).view().other_players().count(), 0);
 }
 
 #[test]

@@ -2,8 +2,8 @@ use super::*;
 
 /// A Tenant's log at (81, 5), and so many empty ones, 20 studs apart from there on.
 pub(super) fn logs(empty: usize) -> Stage {
-    let (trail, verge) =
-        (format!("@{}>", "=".repeat(118)), format!("{}N{}", ".".repeat(40), ".........o".repeat(empty)));
+    let trail = format!("@{}>", "=".repeat(118));
+    let verge = format!("{}N{}", ".".repeat(40), ".........o".repeat(empty));
     stage(&["", &trail, &verge, "", "", "", "", "", ""])
 }
 

@@ -88,7 +88,8 @@ fn it_spares_the_hidden() {
 fn dread_and_the_watcher_wait_for_a_held_player() {
     let mut game = lane("W").listing("enemies: [Enemy(kind: RootSnare, at: (40, 8))]").start();
     game.put(81.0, 13.0).until_state(Watcher, Pursuing);
-    let (watcher, dread) = (game.put(81.0, 17.0).wait(1).enemy(Watcher).at, game.view().me().vitals.dread);
+    let watcher = game.put(81.0, 17.0).wait(1).enemy(Watcher).at;
+    let dread = game.view().me().vitals.dread;
     assert_eq!((game.wait(149).enemy(Watcher).at, game.view().me().vitals.dread), (watcher, dread));
     assert_eq!(game.wait(60).killer(), Some(Watcher));
 }

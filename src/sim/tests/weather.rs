@@ -1,7 +1,7 @@
 //! Each weather's one rule. Rain and dry leaves are also in the Listener's tests.
 
 use super::*;
-use crate::level::{Phase, Weather};
+use crate::level::{Weather, WeatherPhase};
 
 fn lane_in(weather: Weather, middle: &str) -> Game {
     lane(middle).listing(&format!("weather: {weather:?}")).with("oil: 100").start()
@@ -11,8 +11,8 @@ fn oil(game: &Game) -> u16 {
     game.view().oil().unwrap()
 }
 
-fn until_phase(game: &mut Game, phase: Phase) -> &mut Game {
-    game.until(|game| game.view().spell().unwrap().phase == phase);
+fn until_phase(game: &mut Game, phase: WeatherPhase) -> &mut Game {
+    game.until(|game| game.view().weather_phase().unwrap().phase == phase);
     game.wait(2)
 }
 
@@ -46,9 +46,9 @@ fn rain_covers_a_rustle_until_it_is_near() {
 fn a_gust_wastes_a_flame_that_faces_it_and_no_other() {
     let in_a_gust = |gaze| {
         let mut game = lane_in(Weather::Wind, "");
-        until_phase(game.act(&[Look(gaze)]), Phase::Full);
+        until_phase(game.act(&[Look(gaze)]), WeatherPhase::Full);
         let reach = game.view().lantern().lens().reach.to_f64();
-        (reach, oil(until_phase(&mut game, Phase::Gone)))
+        (reach, oil(until_phase(&mut game, WeatherPhase::Gone)))
     };
     assert_eq!([E, N, W].map(in_a_gust), [(10.0, 94), (20.0, 97), (20.0, 97)]);
 }
@@ -56,10 +56,10 @@ fn a_gust_wastes_a_flame_that_faces_it_and_no_other() {
 #[test]
 fn the_moon_holds_a_flower_behind_a_shut_lantern_until_it_goes_in() {
     let mut game = lane_in(Weather::Moon, "F");
-    until_phase(game.act(&[Shutter(true)]), Phase::Full).put_by(FlowerTrap, 10.0);
-    assert_eq!(until_phase(&mut game, Phase::Going).wait(40).state(FlowerTrap), Idle);
+    until_phase(game.act(&[Shutter(true)]), WeatherPhase::Full).put_by(FlowerTrap, 10.0);
+    assert_eq!(until_phase(&mut game, WeatherPhase::Going).wait(40).state(FlowerTrap), Idle);
     assert!(game.sees(FlowerTrap) && oil(&game) == 100);
-    assert_eq!(until_phase(&mut game, Phase::Gone).state(FlowerTrap), Arming);
+    assert_eq!(until_phase(&mut game, WeatherPhase::Gone).state(FlowerTrap), Arming);
 }
 
 #[test]
@@ -74,7 +74,8 @@ fn in_frost_breath_comes_back_only_in_a_hiding_place() {
 #[test]
 fn embers_give_oil_for_new_ground_off_the_path_and_only_once() {
     let walk = |game: &mut Game, y| oil(game.put(1.0, y).act(&[Move(E), Shutter(true)]).wait(239).act(&[Stop]));
-    let (mut on, mut off) = (lane_in(Weather::Embers, ""), lane_in(Weather::Embers, ""));
+    let mut on = lane_in(Weather::Embers, "");
+    let mut off = lane_in(Weather::Embers, "");
     assert_eq!([walk(&mut on, 3.0), walk(&mut off, 11.0), walk(&mut off, 11.0)], [100, 110, 110]);
 }
 
@@ -90,8 +91,9 @@ fn spores_heal_for_new_ground_in_the_dark() {
 
 #[test]
 fn a_stalker_that_the_moon_or_fireflies_show_has_no_hold_on_one_whose_lantern_is_shut() {
-    let (mut moonlit, mut jar) = (lane_in(Weather::Moon, "K"), lane("K").item("fireflies").start());
-    until_phase(&mut moonlit, Phase::Full);
+    let mut moonlit = lane_in(Weather::Moon, "K");
+    let mut jar = lane("K").item("fireflies").start();
+    until_phase(&mut moonlit, WeatherPhase::Full);
     jar.act(&[Use(0)]);
     for game in [&mut moonlit, &mut jar] {
         game.act(&[Shutter(true)]).put_by(Stalker, -6.0).wait(30);

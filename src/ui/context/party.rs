@@ -2,16 +2,16 @@
 
 use super::Context;
 use crate::client::Client;
-use crate::host::not_saved;
+use crate::common::{Difficulty, Loadout};
+use crate::host::not_saved_message;
 use crate::level::Origin;
-use crate::party::{Attendance, GameChoice, Instruction, Lobby, NextGame, Tidings, ToParty};
+use crate::party::{Attendance, GameChoice, HostCommand, HostNotice, Lobby, NextGame, ToParty};
 use crate::protocol::Packet;
-use crate::rules::{Difficulty, Outfit};
 use crate::server::Setup;
 
 impl Context {
     pub(in crate::ui) fn lobby(&self) -> Option<&Lobby> {
-        self.membership.as_ref()?.lobby.as_ref()
+        self.party_client.as_ref()?.lobby.as_ref()
     }
 
     /// Whether pausing would keep no other person waiting.
@@ -29,15 +29,15 @@ impl Context {
     }
 
     pub(in crate::ui) fn tell_party(&self, message: ToParty) {
-        if let Some(membership) = &self.membership {
-            membership.send(message);
+        if let Some(party_client) = &self.party_client {
+            party_client.send(message);
         }
     }
 
     /// Does nothing unless this screen hosts.
-    pub(in crate::ui) fn instruct(&self, instruction: Instruction) {
-        if let Some(leadership) = &self.leadership {
-            leadership.instruct(instruction);
+    pub(in crate::ui) fn instruct(&self, instruction: HostCommand) {
+        if let Some(party_host) = &self.party_host {
+            party_host.instruct(instruction);
         }
     }
 
@@ -48,10 +48,10 @@ impl Context {
     }
 
     pub(in crate::ui) fn choose_game(&mut self, next: Result<NextGame, String>) {
-        match (next, &mut self.leadership) {
-            (Ok(next), Some(leadership)) => {
-                leadership.choice = GameChoice::New(next);
-                leadership.instruct(Instruction::Choose(leadership.choice.clone()));
+        match (next, &mut self.party_host) {
+            (Ok(next), Some(party_host)) => {
+                party_host.choice = GameChoice::New(next);
+                party_host.instruct(HostCommand::Choose(party_host.choice.clone()));
             }
             (Ok(_), None) => {}
             (Err(report), _) => self.warn(report.lines().take(2).collect()),
@@ -59,52 +59,53 @@ impl Context {
     }
 
     /// Makes the next game a night with this outfit, at the same difficulty.
-    pub(in crate::ui) fn choose_outfit(&mut self, outfit: Outfit) {
-        let Some(GameChoice::New(next)) = self.leadership.as_ref().map(|it| &it.choice) else { return };
+    pub(in crate::ui) fn choose_outfit(&mut self, outfit: Loadout) {
+        let Some(GameChoice::New(next)) = self.party_host.as_ref().map(|it| &it.choice) else { return };
         self.choose_game(self.next_game(Origin::Night(outfit), Some(next.setup.difficulty)));
     }
 
     /// Cycles the next game's difficulty, and keeps its level and seed.
     pub(in crate::ui) fn shift_difficulty(&mut self, by: usize) {
-        let Some(GameChoice::New(next)) = self.leadership.as_ref().map(|it| it.choice.clone()) else { return };
+        let Some(GameChoice::New(next)) = self.party_host.as_ref().map(|it| it.choice.clone()) else { return };
         let difficulty = Difficulty::ALL[(next.setup.difficulty as usize + by) % Difficulty::ALL.len()];
         let setup = Setup::at(&next.setup.level, next.setup.seed, difficulty);
-        let setup = setup.with_lantern(next.setup.tuning.outfit.lantern).tuned(self.tuning.as_ref());
+        let setup = setup.with_lantern(next.setup.tuning.loadout.lantern).tuned(self.tuning.as_ref());
         self.choose_game(setup.map(|setup| NextGame { setup, ..next }).map_err(|report| report.to_string()));
     }
 
     pub(in crate::ui) fn copy_invite(&mut self) {
-        let Some(invite) = self.leadership.as_ref().map(|leadership| &leadership.door.invite) else { return };
-        self.to_copy = Some(format!("{}\n{}", invite.for_the_game(), invite.for_ssh()));
+        let Some(invite) = self.party_host.as_ref().map(|party_host| &party_host.listener.invite) else { return };
+        self.to_copy = Some(format!("{}\n{}", invite.join_command(), invite.ssh_command()));
     }
 
     pub(in crate::ui) fn record(&mut self, client: &Client, packet: &Packet) {
-        if let Some(Err(error)) = self.membership.as_mut().map(|it| it.record(client, packet, &self.folders.sessions()))
+        if let Some(Err(error)) =
+            self.party_client.as_mut().map(|it| it.record(client, packet, &self.folders.sessions()))
         {
-            self.warn(not_saved(&error));
+            self.warn(not_saved_message(&error));
         }
     }
 
     pub(super) fn drive_party(&mut self) {
-        if let Some(membership) = &mut self.membership {
-            membership.relay();
+        if let Some(party_client) = &mut self.party_client {
+            party_client.relay();
         }
-        let tidings: Vec<_> = self.leadership.iter().flat_map(|it| it.party.tidings.try_iter()).collect();
-        self.heed(tidings);
+        let tidings: Vec<_> = self.party_host.iter().flat_map(|it| it.party.notices.try_iter()).collect();
+        self.show_notices(tidings);
     }
 
     /// If this player is the host, this also saves the game and disconnects everyone.
     pub(in crate::ui) fn leave_party(&mut self) {
-        if let Some(mut leadership) = self.leadership.take() {
-            self.heed(leadership.party.disband());
+        if let Some(mut party_host) = self.party_host.take() {
+            self.show_notices(party_host.party.disband());
         }
-        self.membership = None;
-        self.save_lore();
+        self.party_client = None;
+        self.save_encounters();
     }
 
-    fn heed(&mut self, tidings: Vec<Tidings>) {
+    fn show_notices(&mut self, tidings: Vec<HostNotice>) {
         for tidings in tidings {
-            if let Tidings::Trouble(why) = tidings {
+            if let HostNotice::Warning(why) = tidings {
                 self.warn(why);
             }
         }

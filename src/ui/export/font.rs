@@ -16,20 +16,20 @@ const SYMBOL_TOP: usize = 4;
 const MIDDLE: (usize, usize) = (WIDTH / 2, HEIGHT / 2);
 
 /// How much ink each pixel of a cell has, row by row.
-pub type Picture = [[u8; WIDTH]; HEIGHT];
+pub type Bitmap = [[u8; WIDTH]; HEIGHT];
 
 #[derive(Default)]
-pub struct Font(HashMap<(char, bool), Picture>);
+pub struct Font(HashMap<(char, bool), Bitmap>);
 
 impl Font {
     /// A character with no bitmap can only come from a user's text. It is drawn as `?`.
-    pub fn picture(&mut self, glyph: char, is_bold: bool) -> &Picture {
+    pub fn bitmap(&mut self, glyph: char, is_bold: bool) -> &Bitmap {
         let draw = || picture(glyph, is_bold).or_else(|| letter('?', is_bold)).unwrap_or_default();
         self.0.entry((glyph, is_bold)).or_insert_with(draw)
     }
 }
 
-fn picture(glyph: char, is_bold: bool) -> Option<Picture> {
+fn picture(glyph: char, is_bold: bool) -> Option<Bitmap> {
     block(glyph)
         .or_else(|| line(glyph))
         .or_else(|| diagonal(glyph))
@@ -37,11 +37,11 @@ fn picture(glyph: char, is_bold: bool) -> Option<Picture> {
         .or_else(|| letter(glyph, is_bold))
 }
 
-fn drawn(ink: impl Fn(usize, usize) -> u8) -> Picture {
+fn drawn(ink: impl Fn(usize, usize) -> u8) -> Bitmap {
     std::array::from_fn(|y| std::array::from_fn(|x| ink(x, y)))
 }
 
-fn letter(glyph: char, is_bold: bool) -> Option<Picture> {
+fn letter(glyph: char, is_bold: bool) -> Option<Bitmap> {
     let raster = get_raster(glyph, if is_bold { FontWeight::Bold } else { FontWeight::Regular }, RasterHeight::Size20)?;
     Some(drawn(|x, y| match raster.pixel(x, y).unwrap_or(0) {
         0..56 => 0,
@@ -50,7 +50,7 @@ fn letter(glyph: char, is_bold: bool) -> Option<Picture> {
     }))
 }
 
-fn symbol(glyph: char) -> Option<Picture> {
+fn symbol(glyph: char) -> Option<Bitmap> {
     let (heading, column) =
         SYMBOLS.lines().enumerate().filter(|(_, line)| !line.is_ascii()).find_map(|(number, names)| {
             Some((number, names.split_whitespace().position(|name| name.starts_with(glyph))?))
@@ -65,7 +65,7 @@ fn symbol(glyph: char) -> Option<Picture> {
     }))
 }
 
-fn block(glyph: char) -> Option<Picture> {
+fn block(glyph: char) -> Option<Bitmap> {
     let is_inked: fn(usize, usize) -> bool = match glyph {
         '█' => |_, _| true,
         '▀' => |_, y| y < MIDDLE.1,
@@ -87,7 +87,7 @@ fn block(glyph: char) -> Option<Picture> {
     Some(drawn(|x, y| FULL * u8::from(is_inked(x, y))))
 }
 
-fn line(glyph: char) -> Option<Picture> {
+fn line(glyph: char) -> Option<Bitmap> {
     let [up, down, left, right] = ["│└┘╰╯├┤┴┼", "│┌┐╭╮├┤┬┼", "─┐┘╮╯┤┬┴┼", "─┌└╭╰├┬┴┼"].map(|arm| arm.contains(glyph));
     let is_inked = |x: usize, y: usize| match (x == MIDDLE.0, y == MIDDLE.1) {
         (true, true) => !"╭╮╰╯".contains(glyph),
@@ -98,7 +98,7 @@ fn line(glyph: char) -> Option<Picture> {
     (up || down || left || right).then(|| drawn(|x, y| FULL * u8::from(is_inked(x, y))))
 }
 
-fn diagonal(glyph: char) -> Option<Picture> {
+fn diagonal(glyph: char) -> Option<Bitmap> {
     // Ink depends on the distance from the pixel's centre to the line, in units where a pixel is `2 * HEIGHT` wide.
     let falling = |x: usize, y: usize| match ((2 * x + 1) * HEIGHT).abs_diff((2 * y + 1) * WIDTH) {
         0..22 => FULL,
@@ -133,8 +133,8 @@ mod tests {
         let root = Path::new(env!("CARGO_MANIFEST_DIR"));
         let text = ["data", "src/picture/theme/ascii.rs"].map(|path| text_under(&root.join(path))).concat();
         let glyphs: std::collections::BTreeSet<char> =
-            text.chars().chain('!'..='~').chain(crate::picture::pixels::QUADRANTS.map(|(glyph, _)| glyph)).collect();
-        let is_blank = |&glyph: &char| picture(glyph, false).unwrap_or_default() == Picture::default();
+            text.chars().chain('!'..='~').chain(crate::render::pixels::QUADRANTS.map(|(glyph, _)| glyph)).collect();
+        let is_blank = |&glyph: &char| picture(glyph, false).unwrap_or_default() == Bitmap::default();
         let missing: String = glyphs.into_iter().filter(|glyph| !glyph.is_whitespace()).filter(is_blank).collect();
         assert_eq!(missing, "", "draw these in data/font.txt");
     }

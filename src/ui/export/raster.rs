@@ -8,13 +8,13 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 
 use super::font::{FULL, Font, HEIGHT, WIDTH};
-use crate::picture::pixels::QUADRANTS;
-use crate::picture::theme::{Colour, Palette};
+use crate::render::pixels::QUADRANTS;
+use crate::render::theme::{Colour, Palette};
 
 type Pixel = [u8; 3];
 
 /// The transparent index in every patch's colour table.
-const CLEAR: u8 = 0;
+const TRANSPARENT: u8 = 0;
 
 /// Everything about a cell that affects its pixels.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,7 +31,8 @@ impl Appearance {
             Color::Rgb(red, green, blue) => Colour::from_rgb((red, green, blue), 0),
             _ => usual,
         };
-        let (mut ink, mut paper) = (rgb(cell.fg, Palette::USUAL.text), rgb(cell.bg, Palette::USUAL.night));
+        let mut ink = rgb(cell.fg, Palette::USUAL.text);
+        let mut paper = rgb(cell.bg, Palette::USUAL.night);
         if cell.modifier.contains(Modifier::REVERSED) {
             (ink, paper) = (paper, ink);
         }
@@ -63,14 +64,16 @@ impl Raster {
         let changed: Vec<usize> = (0..next.len()).filter(|&at| self.shown.get(at) != Some(&next[at])).collect();
         let cells = changed.iter().map(|&at| frame.pos_of(at)).map(|(x, y)| Rect::new(x, y, 1, 1));
         let area = cells.reduce(Rect::union)?;
-        let colours = Colours::of(changed.iter().map(|&at| &next[at]));
-        let (width, height) = (usize::from(area.width) * WIDTH, usize::from(area.height) * HEIGHT);
-        let mut pixels = vec![CLEAR; width * height];
+        let colours = ColourTable::of(changed.iter().map(|&at| &next[at]));
+        let width = usize::from(area.width) * WIDTH;
+        let height = usize::from(area.height) * HEIGHT;
+        let mut pixels = vec![TRANSPARENT; width * height];
         for at in changed {
-            let ((x, y), look) = (frame.pos_of(at), next[at]);
+            let (x, y) = frame.pos_of(at);
+            let look = next[at];
             let corner = usize::from(y - area.y) * HEIGHT * width + usize::from(x - area.x) * WIDTH;
-            let shades = look.shades.map(|shade| colours.places[&shade]);
-            for (row, inks) in pixels[corner..].chunks_mut(width).zip(self.font.picture(look.glyph, look.is_bold)) {
+            let shades = look.shades.map(|shade| colours.indices[&shade]);
+            for (row, inks) in pixels[corner..].chunks_mut(width).zip(self.font.bitmap(look.glyph, look.is_bold)) {
                 row[..WIDTH].copy_from_slice(&inks.map(|ink| shades[usize::from(ink)]));
             }
         }
@@ -80,7 +83,7 @@ impl Raster {
             top: area.y * HEIGHT as u16,
             width: width as u16,
             height: height as u16,
-            transparent: Some(CLEAR),
+            transparent: Some(TRANSPARENT),
             palette: Some(colours.table.concat()),
             buffer: Cow::Owned(pixels),
             dispose: gif::DisposalMethod::Keep,
@@ -92,16 +95,17 @@ impl Raster {
 }
 
 /// The colours of one patch.
-struct Colours {
+struct ColourTable {
     table: Vec<Pixel>,
-    places: HashMap<Pixel, u8>,
+    indices: HashMap<Pixel, u8>,
 }
 
-impl Colours {
+impl ColourTable {
     /// If there are more colours than a GIF allows, similar ones are merged. Dark colours are merged last.
     fn of<'a>(looks: impl Iterator<Item = &'a Appearance>) -> Self {
         let colours: BTreeSet<Pixel> = looks.flat_map(|look| look.shades).collect();
-        let (mut families, mut steps) = (BTreeMap::<Pixel, Vec<Pixel>>::new(), 510);
+        let mut families = BTreeMap::<Pixel, Vec<Pixel>>::new();
+        let mut steps = 510;
         while families.is_empty() || families.len() > usize::from(u8::MAX) {
             families.clear();
             for &colour in &colours {
@@ -116,7 +120,7 @@ impl Colours {
         let places =
             families.values().zip(1..=u8::MAX).flat_map(|(family, place)| family.iter().map(move |&it| (it, place)));
         Self {
-            places: places.collect(),
+            indices: places.collect(),
             table: [Pixel::default()].into_iter().chain(families.values().map(mean)).collect(),
         }
     }

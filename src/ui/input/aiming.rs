@@ -3,17 +3,17 @@
 use std::time::Duration;
 
 use crate::client::{Sighting, View};
+use crate::common::{EnemyState, LockPriority};
 use crate::grid::{Direction, Heading, Point, Ticks};
 use crate::protocol::{Action, NetworkId};
-use crate::rules::{EnemyState, Lock};
 
 /// Two look keys within this time make one diagonal.
-const TOGETHER: Duration = Duration::from_millis(80);
-const SILENCE: Duration = Duration::from_millis(120);
+const DIAGONAL_WINDOW: Duration = Duration::from_millis(80);
+const RELEASE_TIMEOUT: Duration = Duration::from_millis(120);
 /// How long a lock lasts after its creature goes out of sight, for example behind a tree.
-const PATIENCE: Ticks = Ticks(20);
+const LOCK_GRACE: Ticks = Ticks(20);
 /// How long the screen says that there was nothing to lock on.
-const MISS_SHOWS: Ticks = Ticks::seconds(2);
+const MISS_MESSAGE_TIME: Ticks = Ticks::seconds(2);
 
 #[derive(Clone, Debug, Default)]
 pub struct Aiming {
@@ -30,11 +30,11 @@ impl Aiming {
     /// `repeat_delay` is `None` where the terminal marks repeats itself.
     pub fn press(&mut self, key: Direction, now: Duration, repeat_delay: Option<Duration>) -> Option<Action> {
         if self.repeating.take().is_some_and(|(repeating, until)| repeating == key && now < until) {
-            self.repeating = Some((key, now + SILENCE));
+            self.repeating = Some((key, now + RELEASE_TIMEOUT));
             return None;
         }
         self.lock = None;
-        let partner = self.last.replace((key, now)).filter(|&(_, at)| now <= at + TOGETHER);
+        let partner = self.last.replace((key, now)).filter(|&(_, at)| now <= at + DIAGONAL_WINDOW);
         let diagonal = partner.and_then(|(other, _)| {
             [2, -2].into_iter().find(|&turn| other.turned(turn) == key).map(|turn| other.turned(turn / 2))
         });
@@ -52,9 +52,9 @@ impl Aiming {
 
     /// Locks on the most urgent creature. If there is a lock already, moves it to the next creature.
     pub fn lock_next(&mut self, view: &View) {
-        let is_worth_it = |it: &Sighting| it.bearing().lock != Lock::Never && it.state() != EnemyState::Spent;
+        let is_worth_it = |it: &Sighting| it.bearing().lock != LockPriority::Never && it.state() != EnemyState::Spent;
         let mut targets: Vec<Sighting> =
-            view.creatures().filter(|it| view.lights(it.at()) && is_worth_it(it)).collect();
+            view.creatures().filter(|it| view.is_in_light(it.at()) && is_worth_it(it)).collect();
         targets.sort_by_key(|it| (it.bearing().lock, it.at().distance_squared(view.at())));
         let present = targets.iter().position(|it| Some(it.creature.id) == self.locked_on());
         let next = targets.get(present.map_or(0, |index| (index + 1) % targets.len()));
@@ -64,7 +64,7 @@ impl Aiming {
 
     /// Whether the lock key has just found nothing to lock on.
     pub fn has_missed(&self, view: &View) -> bool {
-        self.missed_at.is_some_and(|at| view.now() < at + MISS_SHOWS)
+        self.missed_at.is_some_and(|at| view.now() < at + MISS_MESSAGE_TIME)
     }
 
     /// The action that turns the gaze back to the locked creature, if one is needed. When a lock expires the gaze
@@ -72,8 +72,8 @@ impl Aiming {
     pub fn track(&mut self, view: &View) -> Option<Action> {
         let (id, seen_at) = self.lock.take()?;
         // The lock is kept while the shutter is closed, so that the light returns to the same creature.
-        let is_held = |at: Point| view.lights(at) || view.is_shuttered();
-        let is_kept = |at: &Point| is_held(*at) || view.now() <= seen_at + PATIENCE;
+        let is_held = |at: Point| view.is_in_light(at) || view.is_shuttered();
+        let is_kept = |at: &Point| is_held(*at) || view.now() <= seen_at + LOCK_GRACE;
         let Some(at) = view.creatures().find(|it| it.creature.id == id).map(|it| it.at()).filter(is_kept) else {
             return Some(Action::LookAhead);
         };

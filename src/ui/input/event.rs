@@ -7,17 +7,17 @@ use crate::profile::Key;
 /// An event from the terminal or the operating system.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UiEvent {
-    Key(Stroke),
+    Key(KeyStroke),
     /// A key with no name, or a chord that the game does not use, was pressed.
     OtherKey,
     /// Shift itself went down or up. Only the kitty protocol reports this.
     Shift(bool),
     /// The terminal will report repeats and releases.
-    KeyState,
+    ReleasesReported,
     /// The reply to a device attributes query. It shows that the terminal has read all earlier output.
-    Answer,
+    DeviceAttributes,
     /// The mouse moved here.
-    Point(Position),
+    MouseMove(Position),
     /// The left button went down here, or is being dragged through here.
     Click(Position),
     Drag(Position),
@@ -31,11 +31,11 @@ pub enum UiEvent {
 
 /// A key with no modifier other than Shift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stroke {
+pub struct KeyStroke {
     /// What it types, in lower case: `!` for Shift+1.
     pub key: Key,
     /// The physical key, if the terminal reports it: its unshifted character, or the US one on a non-Latin layout.
-    pub place: Option<Key>,
+    pub base_key: Option<Key>,
     pub shift: bool,
     pub phase: KeyPhase,
 }
@@ -56,25 +56,25 @@ pub enum Chord {
     Other,
 }
 
-impl Stroke {
+impl KeyStroke {
     pub fn of(key: Key) -> Self {
-        Self { key, place: None, shift: false, phase: KeyPhase::Press }
+        Self { key, base_key: None, shift: false, phase: KeyPhase::Press }
     }
 
     /// The stroke that types a character. A capital letter is the only sign of Shift.
     pub fn typing(character: char) -> Self {
-        Self { shift: character.is_uppercase(), ..Self::of(Key::typing(character)) }
+        Self { shift: character.is_uppercase(), ..Self::of(Key::for_char(character)) }
     }
 
     /// What it would type under a Latin layout.
     fn in_latin(self) -> Key {
-        self.place.filter(|_| !self.key.is_latin()).unwrap_or(self.key.in_latin())
+        self.base_key.filter(|_| !self.key.is_latin()).unwrap_or(self.key.in_latin())
     }
 }
 
 impl UiEvent {
     /// A chord never acts as its bare key. A release always counts, whatever modifiers are down.
-    pub(super) fn of_key(stroke: Stroke, chord: Chord) -> Option<Self> {
+    pub(super) fn of_key(stroke: KeyStroke, chord: Chord) -> Option<Self> {
         match (chord, stroke.phase) {
             (Chord::None, _) | (_, KeyPhase::Release) => Some(Self::Key(stroke)),
             (_, KeyPhase::Repeat) => None,
@@ -89,7 +89,7 @@ impl UiEvent {
     }
 
     pub fn is_repeat(self) -> bool {
-        matches!(self, Self::Key(Stroke { phase: KeyPhase::Repeat, .. }))
+        matches!(self, Self::Key(KeyStroke { phase: KeyPhase::Repeat, .. }))
     }
 
     /// The key, if this is a press. Use it for actions that open, close, choose or switch.

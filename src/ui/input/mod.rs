@@ -1,25 +1,25 @@
 //! Turns the terminal's bytes into events, and events into the player's actions.
 
 mod aiming;
-#[cfg(any(windows, test))]
-mod console;
+mod auto_travel;
+mod escape_sequence;
 mod event;
-mod following;
-mod latch;
-mod listener;
+mod interrupts;
 mod parser;
-mod sentry;
-mod sequence;
+mod reader;
 mod steering;
-mod stint;
-mod tack;
+mod toggle_key;
+mod trail_following;
+mod trail_heading;
 mod walking;
-
 #[cfg(any(windows, test))]
-pub use console::Console;
-pub use event::{KeyPhase, Stroke, UiEvent};
-pub use listener::{Heard, KeyReader};
+mod windows_console;
+
+pub use event::{KeyPhase, KeyStroke, UiEvent};
+pub use interrupts::StopReason;
 #[cfg(test)]
 pub use parser::Parser;
-pub use sentry::Halt;
+pub use reader::{InputReader, RawInput};
 pub use steering::Steering;
+#[cfg(any(windows, test))]
+pub use windows_console::WindowsConsole;

@@ -3,35 +3,35 @@
 use std::time::Duration;
 
 use super::aiming::Aiming;
-use super::following::Following;
-use super::latch::Latch;
-use super::stint::Stints;
-use super::tack::Tack;
+use super::auto_travel::AutoTravel;
+use super::toggle_key::ToggleKey;
+use super::trail_following::TrailFollowing;
+use super::trail_heading::TrailHeading;
 use super::walking::Walking;
-use super::{Halt, KeyPhase, Stroke};
+use super::{KeyPhase, KeyStroke, StopReason};
 use crate::client::{Sighting, View};
+use crate::common::Intent;
 use crate::grid::{Direction, Point, Studs, Ticks};
 use crate::profile::{Bindings, Control, Key, Settings};
 use crate::protocol::{Action, NetworkId};
-use crate::rules::Intent;
 
 /// How long after an escape the struggle keys neither walk nor aim.
 const AFTER_STRUGGLE: Duration = Duration::from_millis(300);
 /// How long a press of the interact key waits for something to come in reach.
-const REACHING: Ticks = Ticks(15);
+const INTERACT_BUFFER: Ticks = Ticks(15);
 
 #[derive(Clone, Debug, Default)]
 #[allow(clippy::struct_excessive_bools, reason = "each is a fact of its own about the keyboard")]
 pub struct Steering {
     walking: Walking,
-    following: Following,
-    stints: Stints,
+    trail_following: TrailFollowing,
+    auto_travel: AutoTravel,
     aiming: Aiming,
-    shutter_key: Latch,
+    shutter_key: ToggleKey,
     /// The actions since the last tick, other than walking.
     pressed: Vec<Action>,
     /// Whether the terminal has reported a release, and so reports them all.
-    pub has_key_state: bool,
+    pub reports_releases: bool,
     /// Turn mode: time passes only when a key is pressed.
     pub takes_turns: bool,
     /// Whether a walk along the trail keeps to it.
@@ -45,29 +45,29 @@ pub struct Steering {
     /// The tells that have shown so far, in the order of their ids.
     noticed: Vec<NetworkId>,
     /// When the last warning to stand still that stopped the walk began.
-    call_to_halt: Option<Ticks>,
+    last_stop_warning: Option<Ticks>,
     was_at: Point,
     /// Until when an early press of the interact key still counts.
-    reaching_until: Option<Ticks>,
+    interact_until: Option<Ticks>,
 }
 
 impl Steering {
     /// Finds the control for a stroke. An unbound shifted character acts as its key with Shift.
-    pub fn read(&self, stroke: Stroke, keys: &Bindings) -> (Stroke, Option<Control>) {
+    pub fn read(&self, stroke: KeyStroke, keys: &Bindings) -> (KeyStroke, Option<Control>) {
         let is_running = self.walking.walk().is_some_and(|walk| walk.sprint);
-        match (keys.exactly(stroke.key), keys.under_shift(stroke.key, stroke.place)) {
+        match (keys.control_of_char(stroke.key), keys.control_of_shifted(stroke.key, stroke.base_key)) {
             // A player who runs with Shift down and presses a bound `/` does not want the help screen.
             (Some(Control::Help), Some(control)) if is_running || stroke.phase != KeyPhase::Press => {
-                (Stroke { shift: true, ..stroke }, Some(control))
+                (KeyStroke { shift: true, ..stroke }, Some(control))
             }
             (None, Some(control)) => {
-                (Stroke { shift: stroke.shift || stroke.place.is_none(), ..stroke }, Some(control))
+                (KeyStroke { shift: stroke.shift || stroke.base_key.is_none(), ..stroke }, Some(control))
             }
             (control, _) => (stroke, control),
         }
     }
 
-    pub fn key(&mut self, stroke: Stroke, control: Control, view: &View, settings: &Settings, now: Duration) {
+    pub fn key(&mut self, stroke: KeyStroke, control: Control, view: &View, settings: &Settings, now: Duration) {
         if control != Control::Shutter {
             self.shutter_key.interrupt();
         }
@@ -82,7 +82,7 @@ impl Steering {
             Control::Walk(direction) => self.walk(direction, stroke, settings, now),
             Control::Travel if stroke.phase == KeyPhase::Press => self.walk_on(stroke.shift, view, now),
             _ if stroke.phase == KeyPhase::Press => {
-                self.notice_caps_lock(stroke);
+                self.detect_caps_lock(stroke);
                 self.walking.interrupt(now);
                 self.press(control, view, now);
             }
@@ -97,20 +97,20 @@ impl Steering {
     }
 
     fn struggle(&mut self, side: Direction, phase: KeyPhase, settings: &Settings) {
-        self.holds_struggle = settings.hold_to_struggle && self.has_key_state && phase != KeyPhase::Release;
+        self.holds_struggle = settings.hold_to_struggle && self.reports_releases && phase != KeyPhase::Release;
         let is_in_turn = phase == KeyPhase::Press && self.last_struggle.replace(side) != Some(side);
         if is_in_turn || settings.hold_to_struggle && phase != KeyPhase::Release {
             self.pressed.push(Action::Struggle);
         }
     }
 
-    fn walk(&mut self, direction: Direction, stroke: Stroke, settings: &Settings, now: Duration) {
+    fn walk(&mut self, direction: Direction, stroke: KeyStroke, settings: &Settings, now: Duration) {
         let is_letter = matches!(stroke.key, Key::Char(letter) if letter.is_alphabetic());
-        let sprint = self.holds_shift || stroke.shift != (self.has_caps_lock && !self.has_key_state && is_letter);
+        let sprint = self.holds_shift || stroke.shift != (self.has_caps_lock && !self.reports_releases && is_letter);
         match stroke.phase {
             KeyPhase::Release if self.takes_turns || settings.walk_on => {}
             _ if self.takes_turns => self.walking.step(direction, sprint, now),
-            phase if self.has_key_state && !settings.walk_on => {
+            phase if self.reports_releases && !settings.walk_on => {
                 self.walking.set_down(direction, phase != KeyPhase::Release, sprint);
             }
             _ => self.walking.press(direction, sprint, settings.walk_on, now),
@@ -119,41 +119,42 @@ impl Steering {
 
     /// In real time, the travel key starts a continuous walk along the trail.
     fn walk_on(&mut self, sprint: bool, view: &View, now: Duration) {
-        if let Some(tack) = Tack::onward(view.map(), view.at()) {
-            self.following.set(self.walking.carry(tack.direction, sprint, now), tack);
+        if let Some(trail_heading) = TrailHeading::towards_goal(view.map(), view.at()) {
+            self.trail_following
+                .set(self.walking.start_continuous(trail_heading.direction, sprint, now), trail_heading);
         }
     }
 
     /// In turn mode, starts to travel or to wait.
-    pub fn begin_stint(&mut self, control: Control, sprint: bool, view: &View, now: Duration) {
+    pub fn start_auto_travel(&mut self, control: Control, sprint: bool, view: &View, now: Duration) {
         if control == Control::Wait {
-            self.stints.wait(view);
-        } else if let Some(step) = self.stints.travel(view) {
+            self.auto_travel.wait(view);
+        } else if let Some(step) = self.auto_travel.travel(view) {
             self.walking.step(step, sprint, now);
         }
     }
 
-    pub fn cancel_stint(&mut self) {
-        if self.is_on_a_stint() {
+    pub fn cancel_auto_travel(&mut self) {
+        if self.is_auto_travelling() {
             self.walking.halt();
         }
-        self.stints.cancel();
+        self.auto_travel.cancel();
     }
 
-    pub fn is_on_a_stint(&self) -> bool {
-        self.stints.is_under_way()
+    pub fn is_auto_travelling(&self) -> bool {
+        self.auto_travel.is_active()
     }
 
     /// Why travel or waiting has just ended.
-    pub fn halt(&self) -> Option<Halt> {
-        self.stints.halt()
+    pub fn stop_reason(&self) -> Option<StopReason> {
+        self.auto_travel.stop_reason()
     }
 
     /// Without release reports, Caps Lock looks like Shift. Nobody shifts the stop key on purpose, so a capital
     /// letter on any key but a walking key means Caps Lock.
-    fn notice_caps_lock(&mut self, stroke: Stroke) {
+    fn detect_caps_lock(&mut self, stroke: KeyStroke) {
         if matches!(stroke.key, Key::Char(letter) if letter.is_alphabetic()) {
-            self.has_caps_lock = stroke.shift && !self.has_key_state;
+            self.has_caps_lock = stroke.shift && !self.reports_releases;
         }
     }
 
@@ -161,7 +162,7 @@ impl Steering {
         match control {
             Control::Stop | Control::Wait => self.walking.stop(),
             Control::Look(direction) => {
-                let repeat_delay = (!self.has_key_state && !self.takes_turns).then(|| self.walking.repeat_delay());
+                let repeat_delay = (!self.reports_releases && !self.takes_turns).then(|| self.walking.repeat_delay());
                 self.pressed.extend(self.aiming.press(direction, now, repeat_delay));
             }
             Control::Release => self.aim(Action::LookAhead),
@@ -174,7 +175,7 @@ impl Steering {
                 self.pressed.push(Action::Jump);
             }
             Control::Interact => {
-                self.reaching_until = Some(view.now() + REACHING);
+                self.interact_until = Some(view.now() + INTERACT_BUFFER);
                 self.interact(view);
             }
             Control::Shutter => self.press_shutter(view, now),
@@ -191,7 +192,7 @@ impl Steering {
     }
 
     fn press_shutter(&mut self, view: &View, now: Duration) {
-        if self.has_key_state || self.shutter_key.press(now, self.walking.repeat_delay(), !self.takes_turns) {
+        if self.reports_releases || self.shutter_key.press(now, self.walking.repeat_delay(), !self.takes_turns) {
             self.toggle_shutter(view);
         }
     }
@@ -203,7 +204,7 @@ impl Steering {
         }
     }
 
-    pub fn is_working_shutter(&self) -> bool {
+    pub fn is_toggling_shutter(&self) -> bool {
         self.pressed.iter().any(|it| matches!(it, Action::Shutter(_)))
     }
 
@@ -211,7 +212,7 @@ impl Steering {
     /// for cover.
     fn interact(&mut self, view: &View) {
         if view.interaction().is_some() {
-            self.reaching_until = None;
+            self.interact_until = None;
             self.walking.stop();
             self.pressed.push(Action::Interact);
         }
@@ -229,15 +230,17 @@ impl Steering {
     }
 
     /// Treats every key as released. Needed when the game pauses, because the releases go to another screen.
-    pub fn let_go(&mut self) {
+    pub fn release_all(&mut self) {
         self.walking.stop();
-        self.stints.cancel();
-        (self.holds_struggle, self.holds_shift) = (false, false);
+        self.auto_travel.cancel();
+        self.holds_struggle = false;
+        self.holds_shift = false;
     }
 
     /// The actions for the next tick: any change of direction or pace, then the other presses.
     pub fn pending(&self, view: &View) -> Vec<Action> {
-        let (intent, direction) = (view.me().intent, self.direction());
+        let intent = view.me().intent;
+        let direction = self.direction();
         let sprint = self.walking.walk().is_some_and(|walk| walk.sprint);
         let turn = (direction != intent.walk).then(|| direction.map_or(Action::Stop, Action::Move));
         let pace = (sprint != intent.sprint).then_some(Action::Sprint(sprint));
@@ -246,7 +249,7 @@ impl Steering {
 
     /// The way that the player wants to walk now.
     fn direction(&self) -> Option<Direction> {
-        self.walking.walk().map(|walk| self.following.direction(walk))
+        self.walking.walk().map(|walk| self.trail_following.direction(walk))
     }
 
     /// Call after each tick, with the new view.
@@ -258,45 +261,46 @@ impl Steering {
         let me = view.me();
         let step = Intent::velocity(me.intent, me.gaze, !me.stance.winded, &me.traits);
         self.walking.tick(me.at, Studs(step.x.abs().max(step.y.abs())), me.stance.airborne, now);
-        self.lead(view, now);
+        self.guide_walk(view, now);
         let is_stuck = std::mem::replace(&mut self.was_at, me.at) == me.at && me.intent.walk.is_some();
-        let sees_danger = self.notices_a_tell_ahead(view) | self.hears_a_call_to_halt(view);
-        if view.is_dragged() || self.walking.is_carried() && !me.stance.airborne && (sees_danger || is_stuck) {
+        let sees_danger = self.has_new_tell_ahead(view) | self.has_new_stop_warning(view);
+        if view.is_dragged() || self.walking.is_continuous() && !me.stance.airborne && (sees_danger || is_stuck) {
             self.walking.stop();
         }
         if view.is_dragged() {
             self.dragged_at = Some(now);
             self.pressed.extend(self.holds_struggle.then_some(Action::Struggle));
         } else {
-            (self.last_struggle, self.holds_struggle) = (None, false);
+            self.last_struggle = None;
+            self.holds_struggle = false;
             self.pressed.extend(self.aiming.track(view));
         }
-        if self.reaching_until.is_some_and(|until| view.now() <= until) {
+        if self.interact_until.is_some_and(|until| view.now() <= until) {
             self.interact(view);
         }
     }
 
     /// Gives travel its next step, or keeps a walk to the trail.
-    fn lead(&mut self, view: &View, now: Duration) {
+    fn guide_walk(&mut self, view: &View, now: Duration) {
         if self.takes_turns {
-            let was_on_a_stint = self.is_on_a_stint();
-            match self.stints.tick(view) {
+            let was_travelling = self.is_auto_travelling();
+            match self.auto_travel.tick(view) {
                 Some(step) => self.walking.step(step, view.me().intent.sprint, now),
-                None if was_on_a_stint => self.walking.halt(),
+                None if was_travelling => self.walking.halt(),
                 None => {}
             }
         } else if let Some(walk) = self.walking.walk() {
-            self.following.tick(walk, view, self.follows_trail);
+            self.trail_following.tick(walk, view, self.follows_trail);
         }
     }
 
     /// Each warning stops the walk only once, so that the player can still run for cover.
-    fn hears_a_call_to_halt(&mut self, view: &View) -> bool {
-        let call = view.call_to_halt();
-        std::mem::replace(&mut self.call_to_halt, call) != call && call.is_some()
+    fn has_new_stop_warning(&mut self, view: &View) -> bool {
+        let call = view.halt_warning_since();
+        std::mem::replace(&mut self.last_stop_warning, call) != call && call.is_some()
     }
 
-    fn notices_a_tell_ahead(&mut self, view: &View) -> bool {
+    fn has_new_tell_ahead(&mut self, view: &View) -> bool {
         let is_noticed = |it: &Sighting| self.noticed.binary_search(&it.creature.id).is_ok();
         let tells = || view.creatures().filter(|it| is_noticed(it) || it.is_seen() && it.bearing().stops_walk);
         let new: Vec<Sighting> = tells().filter(|it| !is_noticed(it)).collect();
@@ -307,7 +311,7 @@ impl Steering {
 
     /// Whether the walk continues with no key held. The screen must show this.
     pub fn is_walking_on(&self) -> bool {
-        self.walking.is_carried()
+        self.walking.is_continuous()
     }
 
     pub fn is_walking(&self) -> bool {

@@ -9,7 +9,7 @@ use crate::grid::{Direction, Point, Studs};
 /// Presses closer than this are a key's repeats.
 const REPEAT_GAP: Duration = Duration::from_millis(100);
 /// A held key that sends no repeat for this long has been released.
-const SILENCE: Duration = Duration::from_millis(120);
+const RELEASE_TIMEOUT: Duration = Duration::from_millis(120);
 /// How long a keyboard may wait before it repeats, until this one's delay is known.
 const LONGEST_DELAY: Duration = Duration::from_millis(700);
 
@@ -17,7 +17,7 @@ const LONGEST_DELAY: Duration = Duration::from_millis(700);
 pub struct Walk {
     pub direction: Direction,
     pub sprint: bool,
-    pub push: Push,
+    pub press_id: PressId,
     /// The distance left of the one tile that every press moves.
     step: Studs,
     hold: Hold,
@@ -25,7 +25,7 @@ pub struct Walk {
 
 /// Identifies one physical press. Repeats and changes of pace keep the same id.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Push(u32);
+pub struct PressId(u32);
 
 impl Walk {
     /// Whether the walk is still within the one tile that every press moves.
@@ -41,7 +41,7 @@ enum Hold {
     /// The terminal says that the key is down.
     Down,
     /// It goes on until the next walking key.
-    Carried,
+    Continuous,
 }
 
 #[derive(Clone, Debug)]
@@ -50,9 +50,9 @@ pub struct Walking {
     /// The last press, when it came, and how long after the same key's press before it.
     last: Option<(Direction, Duration, Option<Duration>)>,
     repeat_delay: Duration,
-    push: Push,
+    press_id: PressId,
     /// The id before a lone press that followed repeats. If repeats resume at once, the connection had only stalled.
-    before_stall: Option<Push>,
+    before_stall: Option<PressId>,
     /// The keys that are down, where the terminal reports releases.
     down: Vec<Direction>,
     /// How far the player stands from the centre of their tile.
@@ -65,7 +65,7 @@ impl Default for Walking {
             walk: None,
             last: None,
             repeat_delay: LONGEST_DELAY,
-            push: Push::default(),
+            press_id: PressId::default(),
             before_stall: None,
             down: Vec::new(),
             off_centre: Point::ZERO,
@@ -78,8 +78,8 @@ impl Walking {
         self.walk
     }
 
-    pub fn is_carried(&self) -> bool {
-        self.walk.is_some_and(|walk| walk.hold == Hold::Carried)
+    pub fn is_continuous(&self) -> bool {
+        self.walk.is_some_and(|walk| walk.hold == Hold::Continuous)
     }
 
     pub fn repeat_delay(&self) -> Duration {
@@ -93,42 +93,48 @@ impl Walking {
         self.last = Some((direction, now, gap));
         let is_held = self.walk.is_some_and(|walk| matches!(walk.hold, Hold::Until(until) if now < until));
         let tile = self.to_next_tile(direction);
-        self.count_push(direction, sprint, gap, same_key.and_then(|(.., gap)| gap));
+        self.update_press_id(direction, sprint, gap, same_key.and_then(|(.., gap)| gap));
         let (hold, step) = match self.walk {
             walk if gap.is_some_and(|gap| gap < REPEAT_GAP) => {
-                self.learn(same_key.and_then(|(.., gap)| gap), gap);
-                (Hold::Until(now + SILENCE), walk.map_or(Studs(0), |walk| walk.step))
+                self.learn_repeat_delay(same_key.and_then(|(.., gap)| gap), gap);
+                (Hold::Until(now + RELEASE_TIMEOUT), walk.map_or(Studs(0), |walk| walk.step))
             }
-            _ if carry || sprint => (Hold::Carried, tile),
+            _ if carry || sprint => (Hold::Continuous, tile),
             Some(walk) if is_held && walk.direction != direction => (Hold::Until(now + self.repeat_delay), tile),
             _ => (Hold::Tapped, tile),
         };
-        let hold = if carry { Hold::Carried } else { hold };
-        self.walk = Some(Walk { direction, sprint, push: self.push, step, hold });
+        let hold = if carry { Hold::Continuous } else { hold };
+        self.walk = Some(Walk { direction, sprint, press_id: self.press_id, step, hold });
     }
 
     /// `gap` is the time since the same key's last press, and `gap_before` the one before that.
-    fn count_push(&mut self, direction: Direction, sprint: bool, gap: Option<Duration>, gap_before: Option<Duration>) {
+    fn update_press_id(
+        &mut self,
+        direction: Direction,
+        sprint: bool,
+        gap: Option<Duration>,
+        gap_before: Option<Duration>,
+    ) {
         let is_repeat = |gap: Option<Duration>| gap.is_some_and(|gap| gap < REPEAT_GAP);
         let before_stall = self.before_stall.take();
         let going_on = self.walk.filter(|walk| walk.direction == direction && walk.hold != Hold::Tapped);
         let may_be_first_repeat = gap.is_some_and(|gap| gap < LONGEST_DELAY);
         if is_repeat(gap) {
-            self.push = before_stall.unwrap_or(self.push);
+            self.press_id = before_stall.unwrap_or(self.press_id);
         } else if !going_on.is_some_and(|walk| walk.sprint != sprint || may_be_first_repeat) {
-            self.before_stall = is_repeat(gap_before).then_some(self.push);
-            self.push_anew();
+            self.before_stall = is_repeat(gap_before).then_some(self.press_id);
+            self.next_press_id();
         }
     }
 
-    fn push_anew(&mut self) -> Push {
-        self.push = Push(self.push.0.wrapping_add(1));
-        self.push
+    fn next_press_id(&mut self) -> PressId {
+        self.press_id = PressId(self.press_id.0.wrapping_add(1));
+        self.press_id
     }
 
     /// The pause before a run of repeats is this keyboard's repeat delay. Presses that arrive all at once were
     /// buffered, and are ignored.
-    fn learn(&mut self, pause: Option<Duration>, gap: Option<Duration>) {
+    fn learn_repeat_delay(&mut self, pause: Option<Duration>, gap: Option<Duration>) {
         let is_a_delay = |pause: &Duration| (2 * REPEAT_GAP..LONGEST_DELAY).contains(pause);
         if let Some(pause) = pause.filter(is_a_delay).filter(|_| gap > Some(Duration::from_millis(10))) {
             self.repeat_delay = pause + Duration::from_millis(50);
@@ -146,15 +152,17 @@ impl Walking {
     /// One step, whatever the keyboard does.
     pub fn step(&mut self, direction: Direction, sprint: bool, now: Duration) {
         self.last = Some((direction, now, None));
-        let push = self.push_anew();
-        self.walk = Some(Walk { direction, sprint, push, step: self.to_next_tile(direction), hold: Hold::Tapped });
+        let push = self.next_press_id();
+        self.walk =
+            Some(Walk { direction, sprint, press_id: push, step: self.to_next_tile(direction), hold: Hold::Tapped });
     }
 
     /// Starts a continuous walk that belongs to no key.
-    pub fn carry(&mut self, direction: Direction, sprint: bool, now: Duration) -> Walk {
-        (self.last, self.before_stall) = (Some((direction, now, None)), None);
-        let push = self.push_anew();
-        *self.walk.insert(Walk { direction, sprint, push, step: Studs(0), hold: Hold::Carried })
+    pub fn start_continuous(&mut self, direction: Direction, sprint: bool, now: Duration) -> Walk {
+        self.last = Some((direction, now, None));
+        self.before_stall = None;
+        let push = self.next_press_id();
+        *self.walk.insert(Walk { direction, sprint, press_id: push, step: Studs(0), hold: Hold::Continuous })
     }
 
     /// Ends the walk, but remembers its direction for a jump.
@@ -174,8 +182,8 @@ impl Walking {
             Some(direction) => {
                 let step = if is_new { self.to_next_tile(direction) } else { left };
                 let has_turned = self.walk.is_none_or(|walk| walk.direction != direction);
-                let push = if is_new || has_turned { self.push_anew() } else { self.push };
-                Some(Walk { direction, sprint, push, step, hold: Hold::Down })
+                let push = if is_new || has_turned { self.next_press_id() } else { self.press_id };
+                Some(Walk { direction, sprint, press_id: push, step, hold: Hold::Down })
             }
             None => self.walk.map(|walk| Walk { hold: Hold::Tapped, ..walk }),
         };
@@ -190,7 +198,7 @@ impl Walking {
     /// Another key was pressed, which ends a held key's repeats though it may still be down.
     pub fn interrupt(&mut self, now: Duration) {
         if let Some(walk) = self.walk.as_mut().filter(|walk| matches!(walk.hold, Hold::Until(until) if now < until)) {
-            walk.hold = Hold::Carried;
+            walk.hold = Hold::Continuous;
         }
     }
 
@@ -200,14 +208,15 @@ impl Walking {
         self.walk = self.walk.or(lately.map(|(direction, ..)| Walk {
             direction,
             sprint: false,
-            push: self.push,
+            press_id: self.press_id,
             step: Studs(0),
             hold: Hold::Tapped,
         }));
     }
 
     pub fn stop(&mut self) {
-        (self.walk, self.last) = (None, None);
+        self.walk = None;
+        self.last = None;
         self.down.clear();
     }
 
@@ -219,7 +228,7 @@ impl Walking {
         let goes_on = match walk.hold {
             Hold::Tapped => false,
             Hold::Until(until) => now < until,
-            Hold::Down | Hold::Carried => true,
+            Hold::Down | Hold::Continuous => true,
         };
         if !goes_on && !is_airborne && (walk.step.0 <= stride.0 / 2 || stride.0 == 0) {
             self.walk = None;

@@ -4,14 +4,14 @@ use std::io::Write;
 
 use ratatui::style::Modifier;
 
-use super::imprint::{Imprint, Pigment};
+use super::packed_cell::{PackedCell, PackedColour};
 
 /// Each is `None` while it is not known.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pen {
     pub at: Option<(usize, usize)>,
-    ink: Option<Pigment>,
-    paper: Option<Pigment>,
+    ink: Option<PackedColour>,
+    paper: Option<PackedColour>,
     modifier: Option<Modifier>,
 }
 
@@ -20,11 +20,11 @@ impl Pen {
     pub fn move_to(&mut self, out: &mut Vec<u8>, x: usize, y: usize) {
         match self.at.replace((x, y)) {
             Some(at) if at == (x, y) => {}
-            Some((from, row)) if row == y && from < x => push_order(out, x - from, b'C'),
+            Some((from, row)) if row == y && from < x => push_csi(out, x - from, b'C'),
             Some((_, row)) if row + 1 == y && x == 0 => out.extend_from_slice(b"\r\n"),
             Some((_, row)) if row + 1 == y => {
                 out.push(b'\n');
-                push_order(out, x + 1, b'G');
+                push_csi(out, x + 1, b'G');
             }
             _ => drop(write!(out, "\x1b[{};{}H", y + 1, x + 1)),
         }
@@ -32,47 +32,49 @@ impl Pen {
 
     /// The cheapest cell that looks like this one. It uses one colour if that is close enough, and reuses the
     /// current colours, swapped if that helps.
-    pub fn cheapest(&self, imprint: Imprint, slack: u8) -> Imprint {
-        if !imprint.is_block() {
-            return imprint;
+    pub fn cheapest(&self, packed_cell: PackedCell, tolerance: u8) -> PackedCell {
+        if !packed_cell.is_block() {
+            return packed_cell;
         }
         // Half the tolerance, so that a tiny change does not force a repaint.
-        let upright = self.in_held_colours(imprint, slack / 2);
-        let turned = imprint.turned_over().map(|it| self.in_held_colours(it, slack / 2));
-        turned.filter(|&it| self.dips_for(it) < self.dips_for(upright)).unwrap_or(upright)
+        let upright = self.in_current_colours(packed_cell, tolerance / 2);
+        let turned = packed_cell.inverted().map(|it| self.in_current_colours(it, tolerance / 2));
+        turned.filter(|&it| self.colour_changes_for(it) < self.colour_changes_for(upright)).unwrap_or(upright)
     }
 
-    fn in_held_colours(&self, mut imprint: Imprint, slack: u8) -> Imprint {
-        let or_held =
-            |wanted: Pigment, held: Option<Pigment>| held.filter(|&it| wanted.passes_for(it, slack)).unwrap_or(wanted);
-        imprint.paper = or_held(imprint.paper, self.paper);
-        if imprint.is_blank() || imprint.ink.passes_for(imprint.paper, slack) {
-            return Imprint::blank(imprint.paper);
+    fn in_current_colours(&self, mut packed_cell: PackedCell, tolerance: u8) -> PackedCell {
+        let or_held = |wanted: PackedColour, held: Option<PackedColour>| {
+            held.filter(|&it| wanted.is_close_to(it, tolerance)).unwrap_or(wanted)
+        };
+        packed_cell.paper = or_held(packed_cell.paper, self.paper);
+        if packed_cell.is_blank() || packed_cell.ink.is_close_to(packed_cell.paper, tolerance) {
+            return PackedCell::blank(packed_cell.paper);
         }
-        imprint.ink = or_held(imprint.ink, self.ink);
-        imprint
+        packed_cell.ink = or_held(packed_cell.ink, self.ink);
+        packed_cell
     }
 
     /// How many colours would have to be set.
-    fn dips_for(&self, imprint: Imprint) -> u8 {
-        u8::from(self.paper != Some(imprint.paper)) + u8::from(!imprint.is_blank() && self.ink != Some(imprint.ink))
+    fn colour_changes_for(&self, packed_cell: PackedCell) -> u8 {
+        u8::from(self.paper != Some(packed_cell.paper))
+            + u8::from(!packed_cell.is_blank() && self.ink != Some(packed_cell.ink))
     }
 
     /// Sets only the parts of the style that the cell needs.
-    pub fn dip(&mut self, out: &mut Vec<u8>, imprint: Imprint) {
+    pub fn set_style(&mut self, out: &mut Vec<u8>, packed_cell: PackedCell) {
         let start = out.len();
-        let shows_ink = !imprint.is_blank();
+        let shows_ink = !packed_cell.is_blank();
         let is_reversed = self.modifier.is_none_or(|modifier| modifier.contains(Modifier::REVERSED));
-        if (shows_ink || is_reversed) && self.modifier != Some(imprint.modifier) {
-            self.restyle(out, imprint.modifier);
+        if (shows_ink || is_reversed) && self.modifier != Some(packed_cell.modifier) {
+            self.restyle(out, packed_cell.modifier);
         }
-        for (layer, known, colour) in [(3, &mut self.ink, imprint.ink), (4, &mut self.paper, imprint.paper)] {
+        for (layer, known, colour) in [(3, &mut self.ink, packed_cell.ink), (4, &mut self.paper, packed_cell.paper)] {
             if (shows_ink || layer == 4) && known.replace(colour) != Some(colour) {
                 match colour.0 {
-                    [Pigment::TRUE, red, green, blue] => push_numbers(out, &[10 * layer + 8, 2, red, green, blue]),
-                    [Pigment::INDEXED, index @ 0..8, ..] => push_numbers(out, &[10 * layer + index]),
-                    [Pigment::INDEXED, index @ 8..16, ..] => push_numbers(out, &[10 * layer + 52 + index]),
-                    [Pigment::INDEXED, index, ..] => push_numbers(out, &[10 * layer + 8, 5, index]),
+                    [PackedColour::TRUE, red, green, blue] => push_numbers(out, &[10 * layer + 8, 2, red, green, blue]),
+                    [PackedColour::INDEXED, index @ 0..8, ..] => push_numbers(out, &[10 * layer + index]),
+                    [PackedColour::INDEXED, index @ 8..16, ..] => push_numbers(out, &[10 * layer + 52 + index]),
+                    [PackedColour::INDEXED, index, ..] => push_numbers(out, &[10 * layer + 8, 5, index]),
                     _ => push_numbers(out, &[10 * layer + 9]),
                 }
             }
@@ -99,7 +101,7 @@ impl Pen {
 }
 
 /// Writes a control sequence with one number. The number 1 is the default, and is left out.
-pub fn push_order(out: &mut Vec<u8>, number: usize, order: u8) {
+pub fn push_csi(out: &mut Vec<u8>, number: usize, order: u8) {
     out.extend_from_slice(b"\x1b[");
     if number > 1 {
         out.extend((0..=number.ilog10()).rev().map(|place| b'0' + (number / 10_usize.pow(place) % 10) as u8));

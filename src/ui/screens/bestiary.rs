@@ -4,37 +4,36 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use super::{Next, Screen};
-use crate::client::{Manner, Medium};
+use crate::client::{SpriteMedium, SpriteStyle};
+use crate::common::{EnemyKind, Model};
 use crate::grid::Ticks;
-use crate::picture::canvas::Canvas;
-use crate::picture::vignettes;
-use crate::profile::{Acquaintance, Insight, Key, Lore};
-use crate::rules::{EnemyKind, Model};
-use crate::text::counted;
+use crate::parse::counted;
+use crate::profile::{CreatureRecord, Familiarity, Key, KnownCreatures};
+use crate::render::canvas::Canvas;
+use crate::render::menu_art;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, page, paragraphs};
 
 const UNKNOWN: &str = "???";
-const PLATE: (u16, u16) = (20, 7);
+const PORTRAIT_SIZE: (u16, u16) = (20, 7);
 
-pub struct Bestiary {
+pub struct BestiaryScreen {
     /// What is known of each row's kind, if it has been met.
-    menu: Menu<Option<Acquaintance>>,
+    menu: Menu<Option<CreatureRecord>>,
     count: String,
 }
 
-impl Bestiary {
-    pub fn new(lore: &Lore) -> Self {
+impl BestiaryScreen {
+    pub fn new(lore: &KnownCreatures) -> Self {
         Self::of(EnemyKind::ALL.iter().map(|&kind| lore.of(kind)).collect())
     }
 
-    pub fn of(kinds: Vec<Option<Acquaintance>>) -> Self {
+    pub fn of(kinds: Vec<Option<CreatureRecord>>) -> Self {
         let count = format!("  {} of {} met", kinds.iter().flatten().count(), kinds.len());
-        let row = |known: Option<Acquaintance>| match known.map(|it| (it.kind.page(), it.insight())) {
-            Some((page, insight)) => {
-                Row::new(known, format!("{} {}", page.glyph, page.name)).detail(["•··", "••·", "•••"][insight as usize])
-            }
+        let row = |known: Option<CreatureRecord>| match known.map(|it| (it.kind.page(), it.familiarity())) {
+            Some((page, familiarity)) => Row::new(known, format!("{} {}", page.glyph, page.name))
+                .detail(["•··", "••·", "•••"][familiarity as usize]),
             None => Row::new(known, format!("  {UNKNOWN}")),
         };
         let mut menu = Menu::new(kinds.into_iter().map(row).collect());
@@ -46,26 +45,28 @@ impl Bestiary {
 /// Draws the creature in its most dangerous pose.
 fn draw_sprite(canvas: &mut Canvas, area: Rect, kind: EnemyKind) {
     if canvas.theme.has_pixels {
-        return vignettes::portrait(canvas, area, kind);
+        return menu_art::portrait(canvas, area, kind);
     }
-    let (x, y) = (i32::from(area.x + area.width / 2), i32::from(area.y + area.height / 2));
-    let manner = Manner { medium: Medium::LargeGlyphs, is_calm: true };
-    let pose = manner.pose(Model::of(kind), kind.page().portrait, false);
-    for part in pose.into_iter().flat_map(|pose| manner.parts(pose, Ticks(0))) {
+    let x = i32::from(area.x + area.width / 2);
+    let y = i32::from(area.y + area.height / 2);
+    let sprite_style = SpriteStyle { medium: SpriteMedium::LargeGlyphs, reduce_flicker: true };
+    let pose = sprite_style.pose(Model::of(kind), kind.page().portrait, false);
+    for part in pose.into_iter().flat_map(|pose| sprite_style.parts(pose, Ticks(0))) {
         let style = canvas.theme.bold(canvas.palette.ink(part.ink));
         canvas.put(area, (x + part.offset.0, y + part.offset.1), part.glyph.encode_utf8(&mut [0; 4]), style);
     }
 }
 
 /// The text beside the portrait: the name, and advice or, once it is understood, a description.
-fn caption(canvas: &Canvas, known: Acquaintance) -> Vec<Line<'static>> {
-    let (page, palette) = (known.kind.page(), canvas.palette);
-    let nature = if known.insight() >= Insight::Understood { &page.lore } else { &page.advice };
+fn caption(canvas: &Canvas, known: CreatureRecord) -> Vec<Line<'static>> {
+    let page = known.kind.page();
+    let palette = canvas.palette;
+    let nature = if known.familiarity() >= Familiarity::Understood { &page.lore } else { &page.advice };
     let name = canvas.bold(&page.name, palette.ink(page.ink));
     vec![name.into(), Line::default(), canvas.with_keys(nature, canvas.theme.ink(palette.text))]
 }
 
-fn record(Acquaintance { survived, outwitted, deaths, .. }: Acquaintance) -> String {
+fn encounter_counts(CreatureRecord { survived, outwitted, deaths, .. }: CreatureRecord) -> String {
     let facts = [
         (survived, format!("survived {survived}")),
         (outwitted, format!("outwitted {outwitted}")),
@@ -74,57 +75,61 @@ fn record(Acquaintance { survived, outwitted, deaths, .. }: Acquaintance) -> Str
     facts.into_iter().filter(|&(count, _)| count > 0).map(|(_, fact)| fact).collect::<Vec<_>>().join(", ")
 }
 
-fn sections(canvas: &Canvas, known: Acquaintance) -> Vec<Line<'static>> {
-    let (page, palette) = (known.kind.page(), canvas.palette);
-    let to_go = Acquaintance::TO_MASTER.saturating_sub(known.outwitted);
+fn sections(canvas: &Canvas, known: CreatureRecord) -> Vec<Line<'static>> {
+    let page = known.kind.page();
+    let palette = canvas.palette;
+    let to_go = CreatureRecord::TO_MASTER.saturating_sub(known.outwitted);
     let sections = [
-        ("Its tell", &page.tell, Insight::Glimpsed, String::new()),
-        ("What to do", &page.counter, Insight::Understood, "Get away from one, and you will know.".to_owned()),
+        ("Its tell", &page.tell, Familiarity::Glimpsed, String::new()),
+        ("What to do", &page.counter, Familiarity::Understood, "Get away from one, and you will know.".to_owned()),
         (
             "A trick",
             &page.trick,
-            Insight::Mastered,
+            Familiarity::Mastered,
             format!("Outwit {to_go} more: come near, and get away for nothing."),
         ),
     ];
-    let section = |(name, text, needs, how): (&str, &String, Insight, String)| -> Line<'static> {
-        let (text, colour) = if known.insight() >= needs { (text, palette.text) } else { (&how, palette.quiet) };
+    let section = |(name, text, needs, how): (&str, &String, Familiarity, String)| -> Line<'static> {
+        let (text, colour) = if known.familiarity() >= needs { (text, palette.text) } else { (&how, palette.quiet) };
         let name =
-            canvas.bold(format!("{name}  "), if known.insight() >= needs { palette.bark } else { palette.quiet });
+            canvas.bold(format!("{name}  "), if known.familiarity() >= needs { palette.bark } else { palette.quiet });
         [name].into_iter().chain(canvas.with_keys(text, canvas.theme.ink(colour))).collect()
     };
     let written = sections.into_iter().filter(|(_, text, ..)| !text.is_empty());
     written.flat_map(|it| [section(it), Line::default()]).collect()
 }
 
-impl Screen for Bestiary {
+impl Screen for BestiaryScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         self.menu.input(input, &context.keys);
         if input.pressed() == Some(Key::Esc) { Next::BACK } else { Next::Stay }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let (area, palette) = (page(canvas, "Bestiary").centered_vertically(Constraint::Max(21)), canvas.palette);
-        let [list, leaf] = Layout::horizontal([Constraint::Length(22), Constraint::Fill(1)]).spacing(2).areas(area);
-        let [head, text] = Layout::vertical([Constraint::Length(PLATE.1), Constraint::Fill(1)]).spacing(1).areas(leaf);
-        let [plate, beside] =
-            Layout::horizontal([Constraint::Length(PLATE.0), Constraint::Fill(1)]).spacing(2).areas(head);
+        let area = page(canvas, "Bestiary").centered_vertically(Constraint::Max(21));
+        let palette = canvas.palette;
+        let [list, page_area] =
+            Layout::horizontal([Constraint::Length(22), Constraint::Fill(1)]).spacing(2).areas(area);
+        let [head, text] =
+            Layout::vertical([Constraint::Length(PORTRAIT_SIZE.1), Constraint::Fill(1)]).spacing(1).areas(page_area);
+        let [portrait_area, beside] =
+            Layout::horizontal([Constraint::Length(PORTRAIT_SIZE.0), Constraint::Fill(1)]).spacing(2).areas(head);
         let height = self.menu.height().min(list.height.saturating_sub(2));
         self.menu.draw(canvas, Rect { height, ..list });
         canvas.line(list, height + 1, canvas.bold(&self.count, palette.quiet));
-        canvas.fill(plate, palette.panel);
+        canvas.fill(portrait_area, palette.panel);
         if let Some(&Some(known)) = self.menu.selected() {
-            draw_sprite(canvas, plate, known.kind);
+            draw_sprite(canvas, portrait_area, known.kind);
             paragraphs(canvas, beside, caption(canvas, known));
             canvas.line(
-                Rect { y: area.y.saturating_sub(1), ..leaf },
+                Rect { y: area.y.saturating_sub(1), ..page_area },
                 0,
-                Line::from(canvas.span(record(known), palette.quiet)).right_aligned(),
+                Line::from(canvas.span(encounter_counts(known), palette.quiet)).right_aligned(),
             );
             paragraphs(canvas, Rect { height: text.height + 1, ..text }, sections(canvas, known));
         } else {
-            canvas.line(plate, PLATE.1 / 2, Line::from(canvas.bold(UNKNOWN, palette.quiet)).centered());
-            canvas.line(beside, PLATE.1 / 2, canvas.span("You have not met this one yet.", palette.quiet));
+            canvas.line(portrait_area, PORTRAIT_SIZE.1 / 2, Line::from(canvas.bold(UNKNOWN, palette.quiet)).centered());
+            canvas.line(beside, PORTRAIT_SIZE.1 / 2, canvas.span("You have not met this one yet.", palette.quiet));
         }
         canvas.footer(&[("↑↓", "choose"), ("esc", "back")]);
     }

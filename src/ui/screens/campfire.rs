@@ -5,10 +5,10 @@ use ratatui::text::Line;
 
 use super::{Next, Reply, Screen};
 use crate::client::View;
-use crate::picture::canvas::Canvas;
-use crate::picture::vignettes;
 use crate::profile::{Control, Key};
 use crate::protocol::Notice;
+use crate::render::canvas::Canvas;
+use crate::render::menu_art;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, dialog, flames};
@@ -41,7 +41,7 @@ impl Campfire {
 
     fn draw_fire(&self, canvas: &mut Canvas, area: Rect) {
         if canvas.theme.has_pixels {
-            return vignettes::fireside(canvas, area, self.saved);
+            return menu_art::fireside(canvas, area, self.saved);
         }
         flames(canvas, area, i32::from(area.y) + 3);
     }

@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
-use crate::host::Continued;
+use crate::common::{Difficulty, LanternKind};
+use crate::host::ResumedGame;
 use crate::level::Origin;
 use crate::party::GameChoice;
-use crate::profile::Earned;
-use crate::rules::{Difficulty, LanternKind};
+use crate::profile::Unlocks;
 use crate::server::Setup;
-use crate::session::About;
-use crate::ui::hosting::Aftermath;
-use crate::ui::leadership::Leadership;
-use crate::ui::membership::Membership;
+use crate::session::SessionInfo;
+use crate::ui::local_game::ClosedGame;
+use crate::ui::party_client::PartyClient;
+use crate::ui::party_host::PartyHost;
 
 pub enum Destination {
     /// A level, played with a fresh seed.
@@ -24,12 +24,12 @@ pub enum Destination {
     Practice(NewGame),
     /// The unfinished game in a session file.
     Saved(PathBuf),
-    Hosted(Box<Continued>),
+    Continued(Box<ResumedGame>),
     Replay(PathBuf),
     /// The lobby: of a party to start hosting, of one that is already hosted here, or of one that was joined.
-    Hosting(GameChoice),
-    Leading(Box<Leadership>),
-    Party(Box<Membership>),
+    HostParty(GameChoice),
+    OwnParty(Box<PartyHost>),
+    JoinedParty(Box<PartyClient>),
     /// The current party's lobby, opened from the pause menu.
     Lobby,
 }
@@ -45,33 +45,34 @@ pub struct NewGame {
 
 impl NewGame {
     /// The same game as one that has just been closed.
-    pub(super) fn like(Aftermath { setup, about, .. }: &Aftermath) -> Self {
+    pub(super) fn like(ClosedGame { setup, about, .. }: &ClosedGame) -> Self {
         Self { setup: setup.clone(), origin: about.origin.clone(), takes_turns: about.takes_turns }
     }
 
     fn is_run(&self) -> bool {
-        self.origin.as_ref().is_some_and(Origin::is_run)
+        self.origin.as_ref().is_some_and(Origin::is_generated)
     }
 
-    pub(super) fn about(&self, is_practice: bool) -> About {
-        let about = About::new(&self.setup, self.origin.clone());
+    pub(super) fn about(&self, is_practice: bool) -> SessionInfo {
+        let about = SessionInfo::new(&self.setup, self.origin.clone());
         let practice = about.practice || is_practice;
-        About { takes_turns: self.takes_turns, scored: self.is_run() && !practice, practice, ..about }
+        SessionInfo { takes_turns: self.takes_turns, scored: self.is_run() && !practice, practice, ..about }
     }
 
     /// Whether the menus could have begun it: only a night has a choice of lanterns.
-    pub(super) fn is_within(&self, earned: &Earned) -> bool {
+    pub(super) fn is_within(&self, earned: &Unlocks) -> bool {
         match self.origin {
             Some(Origin::Night(outfit)) => earned.allowed(outfit) == outfit,
-            _ => self.setup.tuning.outfit.lantern == LanternKind::Storm,
+            _ => self.setup.tuning.loadout.lantern == LanternKind::Storm,
         }
     }
 
     /// A new night after a night, and otherwise the same level. The seed is new, so that dying does not reveal which
     /// creatures are dangerous.
     pub(super) fn again(&self) -> Destination {
-        let (difficulty, takes_turns) = (Some(self.setup.difficulty), self.takes_turns);
-        if let Some(origin) = self.origin.as_ref().filter(|origin| origin.is_run()) {
+        let difficulty = Some(self.setup.difficulty);
+        let takes_turns = self.takes_turns;
+        if let Some(origin) = self.origin.as_ref().filter(|origin| origin.is_generated()) {
             return Destination::Level { origin: origin.another(), difficulty, takes_turns };
         }
         let setup = Setup { seed: Origin::Run.fresh_seed(), players: 1, together: false, ..self.setup.clone() };

@@ -1,7 +1,7 @@
 //! The end of a game: an escape, or a death with its cause, its counter and its last seconds. A party's tells of each player.
 
 mod chronicle;
-mod open_sky;
+mod escape_picture;
 mod route;
 mod saga;
 mod tale;
@@ -12,26 +12,26 @@ use std::time::Duration;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::road_taken::RoadTaken;
+use super::road_taken::RoadTakenScreen;
 use super::{Destination, NewGame, Next, Screen};
 use crate::client::{Animator, Client};
 use crate::grid::Ticks;
 use crate::level::{Look, Origin};
-use crate::picture::canvas::Canvas;
-use crate::picture::scene::Scene;
 use crate::profile::{Key, Reward};
-use crate::session::LastSeconds;
+use crate::render::canvas::Canvas;
+use crate::render::scene::GameFrame;
+use crate::session::InstantReplay;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::paragraphs;
 use chronicle::Chronicle;
-use open_sky::SkyColours;
+use escape_picture::SkyColours;
 use route::RouteMap;
 use saga::Saga;
 pub use tale::Tale;
 
 /// How long the moment of death shows before its last seconds play again.
-const SHOCK: Duration = Duration::from_millis(900);
+const PAUSE_BEFORE_RERUN: Duration = Duration::from_millis(900);
 
 /// What a player who was alone is told, and what they can do next.
 struct Solo {
@@ -56,9 +56,9 @@ pub struct EndScreen {
     rewards: Vec<Reward>,
     /// Only a run through the old forest has one.
     route: Option<RouteMap>,
-    last_seconds: LastSeconds,
+    last_seconds: InstantReplay,
     /// The last seconds while they play, and when their next tick is due.
-    rerun: Option<LastSeconds>,
+    rerun: Option<InstantReplay>,
     next_tick: Option<Duration>,
     animator: Animator,
 }
@@ -67,7 +67,7 @@ impl EndScreen {
     pub fn new(
         new_game: NewGame,
         client: Client,
-        last_seconds: LastSeconds,
+        last_seconds: InstantReplay,
         session: Option<PathBuf>,
         tale: Tale,
         now: Duration,
@@ -77,11 +77,17 @@ impl EndScreen {
     }
 
     /// The end of a party's game. It touches no file, and leads back to the lobby.
-    pub fn together(client: Client, last_seconds: LastSeconds, rewards: Vec<Reward>, now: Duration) -> Self {
+    pub fn together(client: Client, last_seconds: InstantReplay, rewards: Vec<Reward>, now: Duration) -> Self {
         Self::of(None, client, last_seconds, rewards, now)
     }
 
-    fn of(solo: Option<Solo>, client: Client, last_seconds: LastSeconds, rewards: Vec<Reward>, now: Duration) -> Self {
+    fn of(
+        solo: Option<Solo>,
+        client: Client,
+        last_seconds: InstantReplay,
+        rewards: Vec<Reward>,
+        now: Duration,
+    ) -> Self {
         let mut animator = Animator::default();
         animator.reveal = true;
         animator.settle(&client);
@@ -89,7 +95,7 @@ impl EndScreen {
             Self { solo, client, rewards, route: None, last_seconds, rerun: None, next_tick: None, animator };
         ending.route = (ending.is_run() && ending.chronicle().is_none())
             .then(|| RouteMap::new(&ending.client.view(), ending.has_escaped()));
-        ending.next_tick = (!ending.has_escaped()).then_some(now + SHOCK);
+        ending.next_tick = (!ending.has_escaped()).then_some(now + PAUSE_BEFORE_RERUN);
         ending
     }
 
@@ -102,7 +108,7 @@ impl EndScreen {
     }
 
     fn has_map(&self) -> bool {
-        self.client.view().charts().len() > 1
+        self.client.view().legs().len() > 1
     }
 
     fn has_escaped(&self) -> bool {
@@ -123,7 +129,7 @@ impl EndScreen {
     }
 
     /// Where a key leads a player who was alone.
-    fn onward(&self, key: Key) -> Option<Next> {
+    fn next_for_key(&self, key: Key) -> Option<Next> {
         let Solo { new_game, session, .. } = self.solo.as_ref()?;
         Some(match (key, self.next_level(), session) {
             (Key::Enter, Some(origin), _) => {
@@ -143,7 +149,7 @@ impl EndScreen {
             let saved = self.solo.as_ref().map_or_else(|| self.saga().saved(), |solo| solo.tale.ending.saved);
             return sky.draw(canvas, area, saved, &self.saga().survivors(canvas.palette));
         }
-        Scene::new(self.rerun.as_ref().map_or(&self.client, |rerun| &rerun.client), &self.animator)
+        GameFrame::new(self.rerun.as_ref().map_or(&self.client, |rerun| &rerun.client), &self.animator)
             .draw_map(canvas, area);
         if self.rerun.is_some() {
             let caption =
@@ -167,7 +173,8 @@ impl EndScreen {
 
     /// Draws the words and the route above the footer, and gives the room that is left over them.
     fn draw_panel(&self, canvas: &mut Canvas) -> Rect {
-        let (screen, inside) = (canvas.area(), canvas.area().inner(Margin::new(2, 0)));
+        let screen = canvas.area();
+        let inside = canvas.area().inner(Margin::new(2, 0));
         let (fate, tally) = match &self.solo {
             Some(Solo { tale, .. }) => (tale.fate(canvas), tale.tally(canvas)),
             None => (self.saga().fate(canvas), self.saga().tally(canvas, inside.width.into())),
@@ -197,13 +204,14 @@ impl Screen for EndScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         match input.pressed() {
             Some(Key::Char(' ')) if !self.has_escaped() => {
-                (self.rerun, self.next_tick) = (None, Some(context.now));
+                self.rerun = None;
+                self.next_tick = Some(context.now);
                 Next::Stay
             }
-            Some(Key::Char('m')) if self.has_map() => Next::push(RoadTaken::new(self.client.clone())),
+            Some(Key::Char('m')) if self.has_map() => Next::push(RoadTakenScreen::new(self.client.clone())),
             Some(Key::Esc) => Next::BACK,
             Some(Key::Enter) if self.solo.is_none() => Next::BACK,
-            key => key.and_then(|key| self.onward(key)).unwrap_or(Next::Stay),
+            key => key.and_then(|key| self.next_for_key(key)).unwrap_or(Next::Stay),
         }
     }
 
@@ -217,14 +225,15 @@ impl Screen for EndScreen {
             self.last_seconds.clone()
         });
         // The last second goes at half speed: it is the one to learn from.
-        let period = Ticks::ONE.duration() * if rerun.left() < Ticks::seconds(1) { 2 } else { 1 };
+        let period = Ticks::ONE.duration() * if rerun.remaining() < Ticks::seconds(1) { 2 } else { 1 };
         if rerun.step() {
             self.animator.follow(&rerun.client);
             self.animator.frame(&rerun.client, Ticks::ONE.duration());
             self.next_tick = Some(context.now + period);
         } else {
             self.animator.settle(&self.client);
-            (self.rerun, self.next_tick) = (None, None);
+            self.rerun = None;
+            self.next_tick = None;
         }
         Next::Stay
     }

@@ -4,10 +4,10 @@ use ratatui::layout::Constraint;
 use ratatui::text::Line;
 
 use super::{Next, Screen};
+use crate::common::{BestiaryEntry, EnemyKind};
 use crate::level::KeyName;
-use crate::picture::canvas::Canvas;
 use crate::profile::{Control, Key};
-use crate::rules::{EnemyKind, Page};
+use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{page, scroll_bar};
@@ -42,9 +42,9 @@ const TOGETHER: [(&str, &str); 9] = [
     ("Time", "With friends in the game, it never stops: not even for this page."),
 ];
 
-pub struct Help {
+pub struct HelpScreen {
     shows_together: bool,
-    pages: Vec<&'static Page>,
+    pages: Vec<&'static BestiaryEntry>,
     /// The first line that shows.
     scroll: usize,
     /// As last drawn: how many lines showed, and how many did not.
@@ -52,14 +52,14 @@ pub struct Help {
     hidden: usize,
 }
 
-impl Help {
+impl HelpScreen {
     /// Lists only the creatures that have been met. In a party, it opens at the second page.
     pub fn for_game(context: &Context) -> Self {
-        let met = EnemyKind::ALL.iter().filter(|&&kind| context.lore.has_met(kind));
-        Self { shows_together: context.membership.is_some(), ..Self::of(met.map(|kind| kind.page()).collect()) }
+        let met = EnemyKind::ALL.iter().filter(|&&kind| context.known_creatures.has_met(kind));
+        Self { shows_together: context.party_client.is_some(), ..Self::of(met.map(|kind| kind.page()).collect()) }
     }
 
-    pub fn of(pages: Vec<&'static Page>) -> Self {
+    pub fn of(pages: Vec<&'static BestiaryEntry>) -> Self {
         Self { shows_together: false, pages, scroll: 0, shown: 0, hidden: 0 }
     }
 
@@ -71,12 +71,13 @@ impl Help {
     }
 }
 
-impl Screen for Help {
+impl Screen for HelpScreen {
     fn input(&mut self, input: UiEvent, _: &mut Context) -> Next {
         let lines = match (input, input.held()) {
             (UiEvent::Wheel(by), _) => by as isize,
             (_, Some(Key::Tab)) if !input.is_repeat() => {
-                (self.shows_together, self.scroll) = (!self.shows_together, 0);
+                self.shows_together = !self.shows_together;
+                self.scroll = 0;
                 0
             }
             (_, Some(Key::Up)) if self.hidden > 0 => -1,
@@ -97,7 +98,8 @@ impl Screen for Help {
             ("Help", self.first_page(canvas), "playing together")
         };
         let area = page(canvas, title).centered(Constraint::Max(76), Constraint::Max(lines.len() as u16));
-        (self.shown, self.hidden) = (area.height.into(), lines.len().saturating_sub(area.height.into()));
+        self.shown = area.height.into();
+        self.hidden = lines.len().saturating_sub(area.height.into());
         self.scroll = self.scroll.min(self.hidden);
         scroll_bar(canvas, area, self.scroll, lines.len());
         for (line, row) in lines.into_iter().skip(self.scroll).zip(0..) {
@@ -139,7 +141,7 @@ fn keys(canvas: &Canvas) -> Vec<Line<'static>> {
     KEYS.into_iter().map(|pair| pair.into_iter().flat_map(entry).collect()).collect()
 }
 
-fn danger(canvas: &Canvas, page: &Page) -> Line<'static> {
+fn danger(canvas: &Canvas, page: &BestiaryEntry) -> Line<'static> {
     let name = canvas.bold(format!("{} {:<14}", page.glyph, page.name), canvas.palette.ink(page.ink));
     [name].into_iter().chain(canvas.with_keys(&page.advice, canvas.theme.ink(canvas.palette.text))).collect()
 }

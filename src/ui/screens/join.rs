@@ -7,46 +7,47 @@ use ratatui::layout::{Constraint, Rect};
 
 use super::text_page::sentence;
 use super::{Destination, Next, Screen};
-use crate::net::{self, Call, Invite, NetError};
-use crate::picture::canvas::Canvas;
+use crate::net::{self, Invite, NetError, PendingJoin};
+use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
-use crate::ui::membership::Membership;
-use crate::ui::widgets::{Field, Typing, page, paragraphs};
+use crate::ui::party_client::PartyClient;
+use crate::ui::widgets::{FieldOutcome, TextField, page, paragraphs};
 
 const LONGEST_INVITE: usize = 400;
-const GLANCE: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-pub struct JoinPage {
-    field: Field,
+pub struct JoinScreen {
+    field: TextField,
     /// The pending result of the connection attempt, and when to poll it next.
-    calling: Option<(Receiver<Result<Call, NetError>>, Duration)>,
+    connecting: Option<(Receiver<Result<PendingJoin, NetError>>, Duration)>,
     /// A status message, or why connecting failed.
     note: Result<String, String>,
 }
 
-impl JoinPage {
+impl JoinScreen {
     pub fn new() -> Self {
-        Self { field: Field::new("Invite", "", LONGEST_INVITE), calling: None, note: Ok(String::new()) }
+        Self { field: TextField::new("Invite", "", LONGEST_INVITE), connecting: None, note: Ok(String::new()) }
     }
 
-    fn call(&mut self, invite: &str, now: Duration) -> Result<String, NetError> {
-        let (invite, (answer, answered)) = (invite.parse::<Invite>()?, mpsc::channel());
-        let note = format!("Calling {}…", invite.place());
+    fn connect(&mut self, invite: &str, now: Duration) -> Result<String, NetError> {
+        let invite = invite.parse::<Invite>()?;
+        let (answer, answered) = mpsc::channel();
+        let note = format!("Calling {}…", invite.host_and_port());
         std::thread::Builder::new().spawn(move || answer.send(net::dial(&invite)).ok())?;
-        self.calling = Some((answered, now + GLANCE));
+        self.connecting = Some((answered, now + POLL_INTERVAL));
         Ok(note)
     }
 }
 
-impl Screen for JoinPage {
+impl Screen for JoinScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         match self.field.input(input) {
-            Some(Typing::Abandoned) => return Next::BACK,
-            Some(Typing::Entered(invite)) if self.calling.is_none() && !invite.is_empty() => {
+            Some(FieldOutcome::Cancelled) => return Next::BACK,
+            Some(FieldOutcome::Entered(invite)) if self.connecting.is_none() && !invite.is_empty() => {
                 // Clear the field, so that another invite can be pasted if this one fails.
                 self.field = Self::new().field;
-                self.note = self.call(&invite, context.now).map_err(|why| why.to_string());
+                self.note = self.connect(&invite, context.now).map_err(|why| why.to_string());
             }
             _ => {}
         }
@@ -54,24 +55,24 @@ impl Screen for JoinPage {
     }
 
     fn wake_at(&self) -> Option<Duration> {
-        self.calling.as_ref().map(|&(_, at)| at)
+        self.connecting.as_ref().map(|&(_, at)| at)
     }
 
     fn update(&mut self, context: &mut Context) -> Next {
-        let Some((answered, at)) = &mut self.calling else { return Next::Stay };
-        *at = context.now + GLANCE;
+        let Some((answered, at)) = &mut self.connecting else { return Next::Stay };
+        *at = context.now + POLL_INTERVAL;
         let Ok(call) = answered.try_recv() else { return Next::Stay };
-        self.calling = None;
+        self.connecting = None;
         match call.map(|call| call.greet(&context.own_name())) {
-            Ok(line) => return Next::Switch(Destination::Party(Box::new(Membership::carried(line)))),
+            Ok(line) => return Next::Switch(Destination::JoinedParty(Box::new(PartyClient::remote(line)))),
             Err(why) => self.note = Err(why.to_string()),
         }
         Next::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let (area, palette) =
-            (page(canvas, "Join friends").centered_vertically(Constraint::Length(11)), canvas.palette);
+        let area = page(canvas, "Join friends").centered_vertically(Constraint::Length(11));
+        let palette = canvas.palette;
         let below = |rows: u16| Rect { y: area.y + rows, height: area.height.saturating_sub(rows), ..area };
         canvas.line(area, 0, canvas.span("Paste the invite from the host's lobby. It looks like this:", palette.text));
         canvas.line(area, 1, canvas.span("fern-owl-moss-ember@192.168.1.20:7373/Xq3kP0vJ8mZr5TtA", palette.quiet));

@@ -1,42 +1,42 @@
 //! The party's lobby. It stays on the screen stack under the party's games, and opens each one when it begins.
 
-mod board;
-mod rows;
+mod menu_rows;
+mod party_panel;
 
 use std::time::Duration;
 
-use super::help::Help;
-use super::levels::Levels;
-use super::outfitter::Outfitter;
-use super::play::Play;
-use super::settings::SettingsPage;
+use super::help::HelpScreen;
+use super::level_list::LevelList;
+use super::outfit::OutfitScreen;
+use super::play::PlayScreen;
+use super::settings::SettingsScreen;
 use super::text_page::{TextPage, sentence};
 use super::{Next, Reply, Screen};
 use crate::grid::Direction;
-use crate::party::{Instruction, ToParty};
-use crate::picture::canvas::Canvas;
+use crate::party::{HostCommand, ToParty};
 use crate::profile::{Control, Key};
-use crate::protocol::{LONGEST_LINE, LONGEST_NAME};
+use crate::protocol::{MAX_CHAT_CHARS, MAX_NAME_CHARS};
+use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
-use crate::ui::widgets::{Field, Menu, Typing};
-use rows::{LobbyRow, rows};
+use crate::ui::widgets::{FieldOutcome, Menu, TextField};
+use menu_rows::{LobbyRow, rows};
 
-const GLANCE: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 pub struct LobbyScreen {
     menu: Menu<LobbyRow>,
     /// A name or a chat line that is being typed, and the function that turns it into a message.
-    typing: Option<(Field, Phrasing)>,
+    typing: Option<(TextField, ToMessage)>,
     /// Opened from a game's menu, to see the invite and who is there.
     is_over_a_game: bool,
     has_copied: bool,
     revision: u32,
-    next_glance: Duration,
+    next_poll: Duration,
     has_changed: bool,
 }
 
-type Phrasing = fn(String) -> ToParty;
+type ToMessage = fn(String) -> ToParty;
 
 impl LobbyScreen {
     pub fn new(is_over_a_game: bool, context: &Context) -> Self {
@@ -47,24 +47,24 @@ impl LobbyScreen {
             is_over_a_game,
             has_copied: false,
             revision: 0,
-            next_glance: context.now,
+            next_poll: context.now,
             has_changed: true,
         }
     }
 
     fn choose(&mut self, row: LobbyRow, context: &mut Context) -> Next {
         match row {
-            LobbyRow::Start => context.instruct(Instruction::Start),
-            LobbyRow::Game => return Next::push(Levels::for_a_party(context)),
+            LobbyRow::Start => context.instruct(HostCommand::Start),
+            LobbyRow::Game => return Next::push(LevelList::for_a_party(context)),
             LobbyRow::Difficulty => context.shift_difficulty(1),
-            LobbyRow::Outfit => return Next::push(Outfitter::new(context)),
-            LobbyRow::AddBot => context.instruct(Instruction::AddBot),
-            LobbyRow::Remove(name) => context.instruct(Instruction::Remove(name)),
-            LobbyRow::ComeAs(name) => context.tell_party(ToParty::Rename(name)),
-            LobbyRow::Name => self.typing = Some((Field::new("Your name", "", LONGEST_NAME), ToParty::Rename)),
-            LobbyRow::Say => self.typing = Some((Field::new("Say", "", LONGEST_LINE), ToParty::Say)),
-            LobbyRow::Settings => return Next::push(SettingsPage::new(context)),
-            LobbyRow::Help => return Next::push(Help::for_game(context)),
+            LobbyRow::Outfit => return Next::push(OutfitScreen::new(context)),
+            LobbyRow::AddBot => context.instruct(HostCommand::AddBot),
+            LobbyRow::Remove(name) => context.instruct(HostCommand::Remove(name)),
+            LobbyRow::JoinAs(name) => context.tell_party(ToParty::Rename(name)),
+            LobbyRow::Name => self.typing = Some((TextField::new("Your name", "", MAX_NAME_CHARS), ToParty::Rename)),
+            LobbyRow::Say => self.typing = Some((TextField::new("Say", "", MAX_CHAT_CHARS), ToParty::Say)),
+            LobbyRow::Settings => return Next::push(SettingsScreen::new(context)),
+            LobbyRow::Help => return Next::push(HelpScreen::for_game(context)),
             LobbyRow::Back => return Next::BACK,
             LobbyRow::Leave => {
                 context.leave_party();
@@ -74,9 +74,9 @@ impl LobbyScreen {
         Next::Stay
     }
 
-    fn finish_typing(&mut self, typing: Typing, context: &mut Context) {
-        let (Some((_, phrasing)), Typing::Entered(text)) = (self.typing.take(), typing) else { return };
-        let message = phrasing(text);
+    fn finish_typing(&mut self, typing: FieldOutcome, context: &mut Context) {
+        let (Some((_, to_message)), FieldOutcome::Entered(text)) = (self.typing.take(), typing) else { return };
+        let message = to_message(text);
         if let ToParty::Rename(name) = &message
             && !name.is_empty()
         {
@@ -96,7 +96,7 @@ impl LobbyScreen {
                 self.has_copied = true;
             }
             (_, Some(Control::Picture)) => context.switch_picture(),
-            (_, Some(Control::Help)) => return Next::push(Help::for_game(context)),
+            (_, Some(Control::Help)) => return Next::push(HelpScreen::for_game(context)),
             (Key::Left, _) | (_, Some(Control::Walk(Direction::W))) if is_on_difficulty => context.shift_difficulty(2),
             (Key::Right, _) | (_, Some(Control::Walk(Direction::E))) if is_on_difficulty => {
                 context.shift_difficulty(1);
@@ -107,7 +107,8 @@ impl LobbyScreen {
     }
 
     fn refill(&mut self, context: &Context) {
-        let (selected, first) = (self.menu.selected().cloned(), self.menu.first().cloned());
+        let selected = self.menu.selected().cloned();
+        let first = self.menu.first().cloned();
         self.menu = Menu::new(rows(context, self.is_over_a_game));
         // If the first row has changed, select it: the player most likely wants that one.
         if self.menu.first() == first.as_ref() {
@@ -130,18 +131,18 @@ impl Screen for LobbyScreen {
     }
 
     fn wake_at(&self) -> Option<Duration> {
-        Some(self.next_glance)
+        Some(self.next_poll)
     }
 
     fn update(&mut self, context: &mut Context) -> Next {
-        self.next_glance = context.now + GLANCE;
-        let Some(membership) = &mut context.membership else { return Next::BACK };
-        self.has_changed = std::mem::replace(&mut self.revision, membership.revision) != membership.revision;
-        if let Some((client, connection)) = self.runs_when_covered().then(|| membership.take_seat()).flatten() {
+        self.next_poll = context.now + POLL_INTERVAL;
+        let Some(party_client) = &mut context.party_client else { return Next::BACK };
+        self.has_changed = std::mem::replace(&mut self.revision, party_client.revision) != party_client.revision;
+        if let Some((client, connection)) = self.runs_when_covered().then(|| party_client.take_seat()).flatten() {
             self.typing = None;
-            return Next::push(Play::in_party(client, connection, context));
+            return Next::push(PlayScreen::in_party(client, connection, context));
         }
-        if let Some(why) = membership.bye.filter(|_| self.runs_when_covered()) {
+        if let Some(why) = party_client.bye.filter(|_| self.runs_when_covered()) {
             context.leave_party();
             if context.has_title {
                 return Next::replace(TextPage::new("The party is over", &sentence(&why.to_string())));
@@ -169,7 +170,7 @@ impl Screen for LobbyScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let area = board::draw(canvas, context);
+        let area = party_panel::draw(canvas, context);
         self.menu.draw(canvas, area);
         if let Some((field, _)) = &self.typing {
             return field.draw_at_foot(canvas);
@@ -180,7 +181,7 @@ impl Screen for LobbyScreen {
         let hints = [
             Some(("↑↓".to_owned(), "choose")),
             Some(("enter".to_owned(), "select")),
-            context.leadership.as_ref().map(|_| ("c".to_owned(), copy)),
+            context.party_host.as_ref().map(|_| ("c".to_owned(), copy)),
             Some((context.keys.label(Control::Picture), picture)),
             self.is_over_a_game.then(|| ("esc".to_owned(), "back")),
         ];

@@ -1,20 +1,20 @@
 //! The pause menu. A party's game keeps running under it.
 
-mod carried;
+mod inventory;
 
 use ratatui::layout::Rect;
 
-use super::help::Help;
-use super::settings::SettingsPage;
+use super::help::HelpScreen;
+use super::settings::SettingsScreen;
 use super::{Destination, Next, Reply, Screen};
 use crate::client::View;
 use crate::grid::Direction;
-use crate::picture::canvas::Canvas;
 use crate::profile::{Control, Key};
+use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, dialog};
-use carried::Carried;
+use inventory::Inventory;
 
 /// The dialog's greatest width, with the inventory beside the menu.
 const WIDEST: u16 = 120;
@@ -31,9 +31,9 @@ enum PauseRow {
     Quit,
 }
 
-pub struct Pause(Menu<PauseRow>, Carried);
+pub struct PauseScreen(Menu<PauseRow>, Inventory);
 
-impl Pause {
+impl PauseScreen {
     pub fn new(view: &View, context: &Context) -> Self {
         let usual = [
             (PauseRow::Resume, "Walk on"),
@@ -41,8 +41,8 @@ impl Pause {
             (PauseRow::Help, "Help"),
             (PauseRow::Settings, "Settings"),
         ];
-        let usual = usual.iter().filter(|(row, _)| !matches!(row, PauseRow::Map) || view.charts().len() > 1);
-        let ways_out: &[_] = match (&context.membership, &context.leadership) {
+        let usual = usual.iter().filter(|(row, _)| !matches!(row, PauseRow::Map) || view.legs().len() > 1);
+        let ways_out: &[_] = match (&context.party_client, &context.party_host) {
             (None, _) => &[
                 (PauseRow::Restart, "Start again"),
                 (PauseRow::Leave, "Save and leave"),
@@ -55,15 +55,15 @@ impl Pause {
             ],
             _ => &[(PauseRow::Party, "Who is here"), (PauseRow::Quit, "Leave; your seat is kept")],
         };
-        Self(Menu::new(usual.chain(ways_out).map(|&(row, label)| Row::new(row, label)).collect()), Carried::of(view))
+        Self(Menu::new(usual.chain(ways_out).map(|&(row, label)| Row::new(row, label)).collect()), Inventory::of(view))
     }
 }
 
-impl Screen for Pause {
+impl Screen for PauseScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         match input.held().map(|key| (key, context.keys.control(key))) {
-            Some((Key::Left, _) | (_, Some(Control::Walk(Direction::W)))) => self.1.turn(-1),
-            Some((Key::Right, _) | (_, Some(Control::Walk(Direction::E)))) => self.1.turn(1),
+            Some((Key::Left, _) | (_, Some(Control::Walk(Direction::W)))) => self.1.turn_page(-1),
+            Some((Key::Right, _) | (_, Some(Control::Walk(Direction::E)))) => self.1.turn_page(1),
             _ => {}
         }
         let shortcut = match input.pressed().and_then(|key| context.keys.control(key)) {
@@ -74,8 +74,8 @@ impl Screen for Pause {
         match shortcut.or_else(|| self.0.input(input, &context.keys).copied()) {
             Some(PauseRow::Resume) => Next::BACK,
             Some(PauseRow::Map) => Next::Back(Some(Reply::Map)),
-            Some(PauseRow::Help) => Next::push(Help::for_game(context)),
-            Some(PauseRow::Settings) => Next::push(SettingsPage::new(context)),
+            Some(PauseRow::Help) => Next::push(HelpScreen::for_game(context)),
+            Some(PauseRow::Settings) => Next::push(SettingsScreen::new(context)),
             Some(PauseRow::Party) => Next::Open(Destination::Lobby),
             Some(PauseRow::Restart) => Next::Back(Some(Reply::Restart)),
             Some(PauseRow::Leave) => Next::Back(Some(Reply::Leave)),
@@ -85,12 +85,13 @@ impl Screen for Pause {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let (title, colour, width) = match &context.membership {
+        let (title, colour, width) = match &context.party_client {
             None => ("Paused", canvas.palette.lantern, 24),
             Some(party) if party.is_paused() => ("Paused", canvas.palette.lantern, 28),
             Some(_) => ("The woods do not wait", canvas.palette.warning, 28),
         };
-        let (screen, menu_width) = (canvas.area(), if context.membership.is_some() { 26 } else { 17 });
+        let screen = canvas.area();
+        let menu_width = if context.party_client.is_some() { 26 } else { 17 };
         let whole = if self.1.is_empty() { width } else { screen.width.saturating_sub(6).clamp(width, WIDEST) };
         let list_width = whole.saturating_sub(menu_width + 2);
         let height = self.1.height(canvas, list_width).min(screen.height.saturating_sub(6)).max(self.0.height());

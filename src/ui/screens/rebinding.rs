@@ -4,8 +4,8 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 
 use super::{Next, Screen};
-use crate::picture::canvas::Canvas;
 use crate::profile::{Bindings, Control, Key};
+use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, dialog, page};
@@ -19,16 +19,16 @@ enum KeyRow {
     Back,
 }
 
-pub struct Rebinding {
+pub struct RebindingScreen {
     menu: Menu<KeyRow>,
-    asking: Option<Control>,
+    awaiting_key_for: Option<Control>,
     /// Whether the last key that was pressed cannot be bound.
     has_refused: bool,
 }
 
-impl Rebinding {
+impl RebindingScreen {
     pub fn new(keys: &Bindings) -> Self {
-        Self { menu: Menu::new(rows(keys)), asking: None, has_refused: false }
+        Self { menu: Menu::new(rows(keys)), awaiting_key_for: None, has_refused: false }
     }
 
     fn answer(&mut self, control: Control, input: UiEvent, context: &mut Context) {
@@ -40,7 +40,8 @@ impl Rebinding {
                 return;
             }
         }
-        (self.asking, self.has_refused) = (None, false);
+        self.awaiting_key_for = None;
+        self.has_refused = false;
     }
 }
 
@@ -49,14 +50,14 @@ fn rows(keys: &Bindings) -> Vec<Row<KeyRow>> {
     controls.chain([Row::new(KeyRow::Reset, "Reset to the preset"), Row::new(KeyRow::Back, "Back")]).collect()
 }
 
-impl Screen for Rebinding {
+impl Screen for RebindingScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
-        if let Some(control) = self.asking {
+        if let Some(control) = self.awaiting_key_for {
             self.answer(control, input, context);
         } else {
             match (self.menu.input(input, &context.keys).copied(), input.pressed()) {
                 (Some(KeyRow::Back), _) | (_, Some(Key::Esc)) => return Next::BACK,
-                (Some(KeyRow::Bind(control)), _) => self.asking = Some(control),
+                (Some(KeyRow::Bind(control)), _) => self.awaiting_key_for = Some(control),
                 (Some(KeyRow::Reset), _) => context.change_settings(|settings| settings.keys.clear()),
                 (None, _) => {}
             }
@@ -66,7 +67,8 @@ impl Screen for Rebinding {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let (palette, height) = (canvas.palette, self.menu.height() + 2);
+        let palette = canvas.palette;
+        let height = self.menu.height() + 2;
         let area = page(canvas, "Rebind keys").centered(Constraint::Length(WIDTH), Constraint::Max(height));
         self.menu.draw(canvas, Rect { height: area.height.saturating_sub(2), ..area });
         // The row that lost its key may be scrolled out of sight.
@@ -75,7 +77,7 @@ impl Screen for Rebinding {
             let note = canvas.bold(format!("Unbound: {}", unbound.join(", ")), palette.warning);
             canvas.line(area, area.height.saturating_sub(1), note);
         }
-        if let Some(control) = self.asking {
+        if let Some(control) = self.awaiting_key_for {
             let room = dialog(canvas, &control.name(), palette.lantern, (40, 1));
             let prompt = if self.has_refused { "That cannot be bound: press another" } else { "Press its new key" };
             canvas.line(room, 0, Line::from(canvas.span(prompt, palette.text)).centered());

@@ -2,28 +2,28 @@
 
 use super::{Next, Screen};
 use crate::client::Client;
-use crate::picture::atlas::Atlas;
-use crate::picture::canvas::Canvas;
+use crate::render::canvas::Canvas;
+use crate::render::route_map::RouteMap;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::heading;
 
-pub struct RoadTaken(Atlas, Client);
+pub struct RoadTakenScreen(RouteMap, Client);
 
-impl RoadTaken {
+impl RoadTakenScreen {
     pub fn new(client: Client) -> Self {
-        Self(Atlas::new(&client.view()), client)
+        Self(RouteMap::new(&client.view()), client)
     }
 }
 
-impl Screen for RoadTaken {
+impl Screen for RoadTakenScreen {
     fn input(&mut self, input: UiEvent, _: &mut Context) -> Next {
         if input.pressed().is_some() || matches!(input, UiEvent::Click(_)) { Next::BACK } else { Next::Stay }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let area = heading(canvas, "The road taken");
-        self.0.draw(canvas, area, &self.1.view(), None, &context.lore);
+        self.0.draw(canvas, area, &self.1.view(), None, &context.known_creatures);
         canvas.footer(&[("any key", "back")]);
     }
 }

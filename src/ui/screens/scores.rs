@@ -4,19 +4,19 @@ use ratatui::layout::{Constraint, Layout};
 
 use super::text_page::TextPage;
 use super::{Destination, Next, Screen};
+use crate::common::{Difficulty, Loadout};
 use crate::grid::Ticks;
-use crate::picture::canvas::Canvas;
 use crate::profile::{Key, Progress, Score};
-use crate::rules::{Difficulty, Outfit};
+use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, page};
 
 const MOST_LISTED: usize = 100;
 
-pub struct Scores(Menu<Score>);
+pub struct ScoresScreen(Menu<Score>);
 
-impl Scores {
+impl ScoresScreen {
     pub fn new(progress: &Progress) -> Self {
         let mut rows = Vec::new();
         for (name, table) in [("  Nights", progress.nights()), ("  The old forest", progress.runs())] {
@@ -65,14 +65,15 @@ fn watch(run: &Score, context: &mut Context) -> Next {
     };
     let night = run
         .outfit
-        .filter(|&it| it != Outfit::default())
+        .filter(|&it| it != Loadout::default())
         .map(|it| format!(" --lantern {} --depth {}", it.lantern.name(), it.depth));
-    let (level, night) = (if run.outfit.is_some() { " night" } else { "" }, night.unwrap_or_default());
+    let level = if run.outfit.is_some() { " night" } else { "" };
+    let night = night.unwrap_or_default();
     let again = format!("woodlands play{level} --seed {} --difficulty {}{night}", run.seed, run.difficulty.name());
     Next::push(TextPage::new("This run has no replay", &format!("{why}\n\nTo walk the same forest:\n  {again}")))
 }
 
-impl Screen for Scores {
+impl Screen for ScoresScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         match self.0.input(input, &context.keys) {
             Some(run) => watch(run, context),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Destination;
-use crate::picture::canvas::Canvas;
+use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use ratatui::layout::{Constraint, Margin, Rect};
 
-use super::rebinding::Rebinding;
+use super::rebinding::RebindingScreen;
 use super::{Next, Reply, Screen};
+use crate::audio::Tune;
 use crate::grid::Direction;
-use crate::picture::canvas::Canvas;
 use crate::profile::{Control, Key, Picture, Preset, Settings};
-use crate::sound::Tune;
+use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, page, paragraphs};
@@ -18,9 +18,9 @@ const WIDTH: u16 = 52;
 const SPEED_STEP: i32 = 10;
 const VOLUME_STEP: i32 = 10;
 /// A sound device has usually opened or failed within this time.
-const DEVICE_ANSWERS: Duration = Duration::from_millis(300);
+const DEVICE_CHECK_DELAY: Duration = Duration::from_millis(300);
 /// On a shorter screen the sections have no gaps between them, so that every row fits.
-const ROOMY: u16 = 28;
+const MIN_HEIGHT_FOR_GAPS: u16 = 28;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Setting {
@@ -92,13 +92,13 @@ impl Setting {
     }
 }
 
-pub struct SettingsPage {
+pub struct SettingsScreen {
     menu: Menu<Setting>,
     /// When to check again whether the sound device works.
     recheck: Option<Duration>,
 }
 
-impl SettingsPage {
+impl SettingsScreen {
     pub fn new(context: &Context) -> Self {
         Self { menu: Menu::new(rows(context)), recheck: None }
     }
@@ -113,7 +113,7 @@ impl SettingsPage {
         }
         if matches!(choice, Setting::Sound | Setting::Volume) {
             context.speaker.play(Tune::Sample);
-            self.recheck = Some(context.now + DEVICE_ANSWERS);
+            self.recheck = Some(context.now + DEVICE_CHECK_DELAY);
         }
         self.menu.refill(rows(context));
     }
@@ -121,8 +121,9 @@ impl SettingsPage {
 
 /// An SSH login has its own sound setting, so that changing it does not affect local play.
 fn switch_sound(context: &mut Context) {
-    let (is_on, is_remote) = (!context.speaker.is_on(&context.settings), context.speaker.is_remote);
-    context.speaker.is_muted_for_now = false;
+    let is_on = !context.speaker.is_on(&context.settings);
+    let is_remote = context.speaker.is_remote;
+    context.speaker.is_muted_by_flag = false;
     context.change_settings(|settings| {
         *(if is_remote { &mut settings.sound_over_ssh } else { &mut settings.sound }) = is_on;
     });
@@ -132,15 +133,18 @@ fn switch_sound(context: &mut Context) {
 fn why_silent(context: &Context) -> Option<String> {
     let speaker = &context.speaker;
     match () {
-        () if speaker.is_on(&context.settings) => speaker.trouble().map(|why| format!("There is no sound: {why}.")),
-        () if speaker.is_muted_for_now => Some("Off for now, because of --mute.".to_owned()),
+        () if speaker.is_on(&context.settings) => {
+            speaker.device_error().map(|why| format!("There is no sound: {why}."))
+        }
+        () if speaker.is_muted_by_flag => Some("Off for now, because of --mute.".to_owned()),
         () => speaker.is_remote.then(|| "Off in an SSH login, where it would play at the other computer.".to_owned()),
     }
 }
 
 fn rows(context: &Context) -> Vec<Row<Setting>> {
-    let (settings, gap) = (&context.settings, || (context.screen.height >= ROOMY).then(|| Row::heading("")));
-    let sound = match (context.speaker.is_on(settings), context.speaker.trouble()) {
+    let settings = &context.settings;
+    let gap = || (context.screen.height >= MIN_HEIGHT_FOR_GAPS).then(|| Row::heading(""));
+    let sound = match (context.speaker.is_on(settings), context.speaker.device_error()) {
         (true, None) => "on",
         (true, Some(_)) => "no device",
         (false, _) => "off",
@@ -177,16 +181,16 @@ fn rows(context: &Context) -> Vec<Row<Setting>> {
     ];
     // A party's game cannot be slowed down, and sound is not sent over `ssh`.
     let [mut play, screen, controls, mut sound, back] = sections;
-    if context.membership.is_some() {
+    if context.party_client.is_some() {
         play.remove(1);
     }
-    sound.retain(|_| !context.is_visiting);
+    sound.retain(|_| !context.is_ssh_guest);
     let sections = [play, screen, controls, sound, back].into_iter().filter(|rows| !rows.is_empty());
     let spaced = |(index, rows)| gap().filter(|_| index > 0).into_iter().chain(rows);
     sections.enumerate().flat_map(spaced).collect()
 }
 
-impl Screen for SettingsPage {
+impl Screen for SettingsScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         let by = match input.held().map(|key| (key, context.keys.control(key))) {
             Some((Key::Esc, _)) if !input.is_repeat() => return Next::BACK,
@@ -197,7 +201,7 @@ impl Screen for SettingsPage {
         };
         match if by == 0 { self.menu.input(input, &context.keys) } else { self.menu.selected() }.copied() {
             Some(Setting::Back) if by == 0 => return Next::BACK,
-            Some(Setting::Rebind) if by == 0 => return Next::push(Rebinding::new(&context.keys)),
+            Some(Setting::Rebind) if by == 0 => return Next::push(RebindingScreen::new(&context.keys)),
             // A held key must not toggle a switch repeatedly.
             Some(choice) if matches!(choice, Setting::Speed | Setting::Volume) || !input.is_repeat() => {
                 self.change(choice, by, context);

@@ -3,9 +3,9 @@
 use ratatui::text::Text;
 
 use super::{Next, Screen};
-use crate::picture::canvas::Canvas;
+use crate::parse::printable;
 use crate::profile::Key;
-use crate::text::printable;
+use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{page, paragraphs};
@@ -46,7 +46,8 @@ impl Screen for TextPage {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let (area, palette) = (page(canvas, self.title), canvas.palette);
+        let area = page(canvas, self.title);
+        let palette = canvas.palette;
         let line = |text: &String| match text.trim_start() {
             start if start.starts_with("error") => canvas.bold(text, palette.danger),
             start if start.starts_with("= help") => canvas.span(text, palette.good),

@@ -1,28 +1,28 @@
 //! The title screen, with the main menu.
 
-mod picture;
+mod backdrop;
 
 use std::path::PathBuf;
 
 use ratatui::layout::Rect;
 
-use super::bestiary::Bestiary;
-use super::help::Help;
-use super::join::JoinPage;
-use super::levels::Levels;
-use super::outfitter::Outfitter;
-use super::replays::Replays;
-use super::scores::Scores;
-use super::settings::SettingsPage;
+use super::bestiary::BestiaryScreen;
+use super::help::HelpScreen;
+use super::join::JoinScreen;
+use super::level_list::LevelList;
+use super::outfit::OutfitScreen;
+use super::replay_list::ReplayList;
+use super::scores::ScoresScreen;
+use super::settings::SettingsScreen;
 use super::text_page::TextPage;
 use super::{Destination, Next, Reply, Screen};
+use crate::audio::Tune;
+use crate::common::Difficulty;
 use crate::grid::{Direction, Ticks};
 use crate::level::{Origin, Series};
 use crate::party::GameChoice;
-use crate::picture::canvas::Canvas;
-use crate::profile::{Control, Earned, Key, Progress, Settings};
-use crate::rules::Difficulty;
-use crate::sound::Tune;
+use crate::profile::{Control, Key, Progress, Settings, Unlocks};
+use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row};
@@ -54,27 +54,27 @@ enum TitleRow {
     Quit,
 }
 
-pub struct Title {
+pub struct TitleScreen {
     menu: Menu<TitleRow>,
     /// The rows above New run, which come from files.
-    offers: Vec<Row<TitleRow>>,
-    earned: Earned,
+    top_rows: Vec<Row<TitleRow>>,
+    unlocks: Unlocks,
 }
 
-impl Title {
+impl TitleScreen {
     pub fn new(context: &mut Context) -> Self {
-        let mut title = Self { menu: Menu::new(Vec::new()), offers: Vec::new(), earned: Earned::default() };
-        title.take_stock(context);
+        let mut title = Self { menu: Menu::new(Vec::new()), top_rows: Vec::new(), unlocks: Unlocks::default() };
+        title.reload(context);
         context.speaker.play(Tune::Title);
         title
     }
 
     /// Reloads the player's progress, and selects the row that they most likely want.
-    fn take_stock(&mut self, context: &mut Context) {
+    fn reload(&mut self, context: &mut Context) {
         let progress = context.progress();
         let series = Series::ALL.into_iter().filter_map(|series| next_in(series, &progress));
-        self.offers = unfinished(context).into_iter().chain(series).collect();
-        self.earned = progress.earned.clone();
+        self.top_rows = unfinished(context).into_iter().chain(series).collect();
+        self.unlocks = progress.earned.clone();
         self.menu = Menu::new(self.rows(&context.settings));
         self.menu.select(|choice| match *choice {
             TitleRow::Series(series, _) => is_under_way(series, &progress),
@@ -84,7 +84,7 @@ impl Title {
 
     fn rows(&self, settings: &Settings) -> Vec<Row<TitleRow>> {
         let turns = if settings.turns { "in turns" } else { "" };
-        let outfit = self.earned.allowed(settings.outfit());
+        let outfit = self.unlocks.allowed(settings.outfit());
         let always = [
             Row::new(TitleRow::Run, "New run").detail(format!("{turns} ← {} →", settings.difficulty.name())),
             Row::new(TitleRow::Outfit, "Lantern and depth").detail(format!(
@@ -104,7 +104,7 @@ impl Title {
             Row::new(TitleRow::Help, "Help"),
             Row::new(TitleRow::Quit, "Quit"),
         ];
-        self.offers.iter().cloned().chain(always).collect()
+        self.top_rows.iter().cloned().chain(always).collect()
     }
 
     fn is_on_run(&self) -> bool {
@@ -121,7 +121,7 @@ impl Title {
             (Key::Left | Key::Right, _) | (_, Some(Control::Walk(Direction::W | Direction::E)))
                 if !self.is_on_run() =>
             {
-                return self.menu.cross();
+                return self.menu.switch_column();
             }
             (Key::Left, _) | (_, Some(Control::Walk(Direction::W))) => context.change_settings(shift(-1)),
             (Key::Right, _) | (_, Some(Control::Walk(Direction::E))) => context.change_settings(shift(1)),
@@ -131,27 +131,27 @@ impl Title {
     }
 
     fn open(&self, choice: TitleRow, context: &mut Context) -> Next {
-        let (takes_turns, night) =
-            (context.settings.turns, Origin::Night(self.earned.allowed(context.settings.outfit())));
+        let takes_turns = context.settings.turns;
+        let night = Origin::Night(self.unlocks.allowed(context.settings.outfit()));
         let play = |origin, difficulty| Next::Open(Destination::Level { origin, difficulty, takes_turns });
         match choice {
             TitleRow::Continue(path) => Next::Open(Destination::Saved(path)),
             TitleRow::Series(_, level) => play(level, None),
             TitleRow::Run => play(night, Some(context.settings.difficulty)),
-            TitleRow::Outfit => Next::push(Outfitter::new(context)),
+            TitleRow::Outfit => Next::push(OutfitScreen::new(context)),
             TitleRow::OldForest => play(Origin::Run, Some(context.settings.difficulty)),
             TitleRow::Daily => play(Origin::DailyNight, None),
             TitleRow::Host => match context.next_game(night, Some(context.settings.difficulty)) {
-                Ok(next) => Next::Open(Destination::Hosting(GameChoice::New(next))),
+                Ok(next) => Next::Open(Destination::HostParty(GameChoice::New(next))),
                 Err(report) => Next::push(TextPage::new("This game cannot be hosted", &report)),
             },
-            TitleRow::Join => Next::push(JoinPage::new()),
-            TitleRow::Levels => Next::push(Levels::new(takes_turns, context)),
-            TitleRow::Replays => Next::push(Replays::new(context)),
-            TitleRow::Bestiary => Next::push(Bestiary::new(&context.progress().bestiary)),
-            TitleRow::Scores => Next::push(Scores::new(&context.progress())),
-            TitleRow::Settings => Next::push(SettingsPage::new(context)),
-            TitleRow::Help => Next::push(Help::for_game(context)),
+            TitleRow::Join => Next::push(JoinScreen::new()),
+            TitleRow::Levels => Next::push(LevelList::new(takes_turns, context)),
+            TitleRow::Replays => Next::push(ReplayList::new(context)),
+            TitleRow::Bestiary => Next::push(BestiaryScreen::new(&context.progress().bestiary)),
+            TitleRow::Scores => Next::push(ScoresScreen::new(&context.progress())),
+            TitleRow::Settings => Next::push(SettingsScreen::new(context)),
+            TitleRow::Help => Next::push(HelpScreen::for_game(context)),
             TitleRow::Quit => Next::Quit,
         }
     }
@@ -159,11 +159,12 @@ impl Title {
 
 fn unfinished(context: &Context) -> Option<Row<TitleRow>> {
     let session = context.folders.sessions().newest_unfinished(RECENT)?;
-    let (row, time) = (TitleRow::Continue(session.path().to_owned()), Ticks(session.ticks()));
-    if session.about().practice {
+    let row = TitleRow::Continue(session.path().to_owned());
+    let time = Ticks(session.ticks());
+    if session.info().practice {
         return Some(Row::new(row, "Continue practice").detail(time.to_string()));
     }
-    if session.about().together {
+    if session.info().together {
         return Some(Row::new(row, "Host your party again").detail(time.to_string()));
     }
     let level: String = session.level_name().chars().take(14).collect();
@@ -182,17 +183,18 @@ fn is_under_way(series: Series, progress: &Progress) -> bool {
 }
 
 fn next_in(series: Series, progress: &Progress) -> Option<Row<TitleRow>> {
-    let (next, part) = (first_unescaped(series, progress), if series == Series::Tutorial { "lesson" } else { "level" });
+    let next = first_unescaped(series, progress);
+    let part = if series == Series::Tutorial { "lesson" } else { "level" };
     let detail = next.map_or("done".to_owned(), |next| format!("{part} {} of {}", next + 1, series.levels().count()));
     let level = series.levels().nth(next.unwrap_or(0))?;
     Some(Row::new(TitleRow::Series(series, level.origin()), series.name()).detail(detail))
 }
 
-impl Screen for Title {
+impl Screen for TitleScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         match (self.menu.input(input, &context.keys).cloned(), input.pressed()) {
             (Some(choice), _) => return self.open(choice, context),
-            (_, Some(Key::Char('?'))) => return Next::push(Help::for_game(context)),
+            (_, Some(Key::Char('?'))) => return Next::push(HelpScreen::for_game(context)),
             (_, Some(key)) if matches!(context.keys.control(key), Some(Control::Walk(Direction::N | Direction::S))) => {
             }
             // On some keyboards `q` walks west. On the New run row it then lowers the difficulty, and must not quit.
@@ -216,16 +218,17 @@ impl Screen for Title {
         };
         let after_outfit = (self.menu.selected() == Some(&TitleRow::Outfit)).then_some(TitleRow::Run);
         let page = self.menu.selected().filter(is_a_page).cloned().or(after_outfit);
-        self.take_stock(context);
+        self.reload(context);
         self.menu.select(|choice| Some(choice) == page.as_ref());
         Next::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let (screen, top) = (canvas.area(), picture::draw(canvas, self.earned.saved));
+        let screen = canvas.area();
+        let top = backdrop::draw(canvas, self.unlocks.saved);
         let left = screen.width.saturating_sub(COLUMNS[0] + 3 + COLUMNS[1]) / 2;
         let games = Rect::new(left, top, COLUMNS[0], self.menu.height());
-        self.menu.draw_in_two(canvas, games, Rect::new(games.right() + 3, top, COLUMNS[1], PAGES));
+        self.menu.draw_two_columns(canvas, games, Rect::new(games.right() + 3, top, COLUMNS[1], PAGES));
         let hints = [
             Some(("↑↓", "choose")),
             Some(("enter", "select")),

@@ -3,14 +3,15 @@
 use ratatui::layout::Constraint;
 use ratatui::text::Line;
 
-use crate::picture::canvas::Canvas;
-use crate::ui::context::LEAST;
+use crate::render::canvas::Canvas;
+use crate::ui::context::MIN_SCREEN_SIZE;
 
 /// Draws three short lines, the most important first, so that it is readable at 20×5 and smaller.
 pub fn draw_too_small(canvas: &mut Canvas) {
-    let (screen, palette) = (canvas.area(), canvas.palette);
+    let screen = canvas.area();
+    let palette = canvas.palette;
     let lines = [
-        canvas.bold(format!("Needs {}x{}", LEAST.0, LEAST.1), palette.lantern),
+        canvas.bold(format!("Needs {}x{}", MIN_SCREEN_SIZE.0, MIN_SCREEN_SIZE.1), palette.lantern),
         canvas.span(format!("This is {}x{}", screen.width, screen.height), palette.text),
         canvas.span("Paused", palette.quiet),
     ];

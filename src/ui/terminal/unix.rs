@@ -10,47 +10,47 @@ use nix::sys::signal::{Signal, killpg};
 use nix::unistd::{getpgrp, getsid};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 
-use crate::ui::input::{Heard, UiEvent};
+use crate::ui::input::{RawInput, UiEvent};
 
 /// Turns on xterm's `modifyOtherKeys` (or some chords arrive as bare keys) and the whole kitty protocol, then asks
 /// how much of that is on. Some terminals read the first as a text style, so the style is reset.
-pub const TAKE_KEYS: &str = "\x1b[>4;2m\x1b[m\x1b[>31u\x1b[?u";
-pub const GIVE_KEYS_BACK: &str = "\x1b[<1u\x1b[>4m";
+pub const ENABLE_INPUT_MODES: &str = "\x1b[>4;2m\x1b[m\x1b[>31u\x1b[?u";
+pub const DISABLE_INPUT_MODES: &str = "\x1b[<1u\x1b[>4m";
 /// Asks for the primary device attributes, which come back as `UiEvent::DeviceAttributes`.
-pub const QUESTION: Option<&str> = Some("\x1b[c");
+pub const QUERY: Option<&str> = Some("\x1b[c");
 
-pub fn hear_signals(sender: SyncSender<Heard>) -> io::Result<()> {
-    hear(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH], sender)
+pub fn watch_signals(sender: SyncSender<RawInput>) -> io::Result<()> {
+    watch(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH], sender)
 }
 
 /// Watches only the signals that end a program. Under `nohup`, which detaches the terminal, a hangup is ignored.
-pub fn hear_stops(sender: SyncSender<Heard>) -> io::Result<()> {
-    hear(if io::stderr().is_terminal() { &[SIGHUP, SIGINT, SIGTERM] } else { &[SIGINT, SIGTERM] }, sender)
+pub fn watch_stop_signals(sender: SyncSender<RawInput>) -> io::Result<()> {
+    watch(if io::stderr().is_terminal() { &[SIGHUP, SIGINT, SIGTERM] } else { &[SIGINT, SIGTERM] }, sender)
 }
 
-fn hear(signals: &[i32], sender: SyncSender<Heard>) -> io::Result<()> {
+fn watch(signals: &[i32], sender: SyncSender<RawInput>) -> io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new(signals)?;
     let event = |signal| match signal {
         SIGTSTP => UiEvent::Suspend,
         SIGWINCH => UiEvent::Resize,
         _ => UiEvent::Quit,
     };
-    std::thread::spawn(move || signals.forever().try_for_each(|signal| sender.send(Heard::Event(event(signal)))));
+    std::thread::spawn(move || signals.forever().try_for_each(|signal| sender.send(RawInput::Event(event(signal)))));
     Ok(())
 }
 
 /// Reads on a thread that is never joined. The read blocks, since macOS cannot poll `/dev/tty`.
-pub fn hear_keys(sender: SyncSender<Heard>) -> io::Result<()> {
+pub fn read_keys(sender: SyncSender<RawInput>) -> io::Result<()> {
     let stdin = io::stdin();
     let mut keyboard =
         if stdin.is_terminal() { stdin.as_fd().try_clone_to_owned()?.into() } else { File::open("/dev/tty")? };
     std::thread::spawn(move || {
         while let Some(bytes) = read(&mut keyboard) {
-            if sender.send(Heard::Bytes(bytes, Instant::now())).is_err() {
+            if sender.send(RawInput::Bytes(bytes, Instant::now())).is_err() {
                 return;
             }
         }
-        sender.send(Heard::Event(UiEvent::Quit)).ok();
+        sender.send(RawInput::Event(UiEvent::Quit)).ok();
     });
     Ok(())
 }

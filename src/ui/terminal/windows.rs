@@ -5,15 +5,15 @@ use std::sync::mpsc::SyncSender;
 
 use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
 
-use crate::ui::input::{Console, Heard, UiEvent};
+use crate::ui::input::{RawInput, UiEvent, WindowsConsole};
 
 /// The console always reports key releases, and is always local, so it needs no modes and no query.
-pub const TAKE_KEYS: &str = "";
-pub const GIVE_KEYS_BACK: &str = "";
-pub const QUESTION: Option<&str> = None;
+pub const ENABLE_INPUT_MODES: &str = "";
+pub const DISABLE_INPUT_MODES: &str = "";
+pub const QUERY: Option<&str> = None;
 
 /// Windows ends the process when the handler of a closing console returns. Tokio's never does, so the game can save.
-pub fn hear_signals(sender: SyncSender<Heard>) -> io::Result<()> {
+pub fn watch_signals(sender: SyncSender<RawInput>) -> io::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let (mut closed, mut broken, mut stopped) =
         runtime.block_on(async { io::Result::Ok((ctrl_close()?, ctrl_break()?, ctrl_c()?)) })?;
@@ -23,7 +23,7 @@ pub fn hear_signals(sender: SyncSender<Heard>) -> io::Result<()> {
                 || broken.poll_recv(waker).is_ready()
                 || stopped.poll_recv(waker).is_ready()
             {
-                sender.send(Heard::Event(UiEvent::Quit)).ok();
+                sender.send(RawInput::Event(UiEvent::Quit)).ok();
             }
             // The handler holds the process only while these are listening.
             std::task::Poll::<()>::Pending
@@ -32,16 +32,16 @@ pub fn hear_signals(sender: SyncSender<Heard>) -> io::Result<()> {
     Ok(())
 }
 
-pub use hear_signals as hear_stops;
+pub use watch_signals as watch_stop_signals;
 
 /// Reads on a thread that is never joined.
 #[allow(clippy::unnecessary_wraps, reason = "it can fail on Unix")]
-pub fn hear_keys(sender: SyncSender<Heard>) -> io::Result<()> {
+pub fn read_keys(sender: SyncSender<RawInput>) -> io::Result<()> {
     std::thread::spawn(move || {
-        let mut console = Console::default();
+        let mut console = WindowsConsole::default();
         let events = std::iter::from_fn(|| crossterm::event::read().ok()).filter_map(|event| console.translate(&event));
-        let mut events = [UiEvent::KeyState].into_iter().chain(events).chain([UiEvent::Quit]);
-        events.try_for_each(|event| sender.send(Heard::Event(event))).ok();
+        let mut events = [UiEvent::ReleasesReported].into_iter().chain(events).chain([UiEvent::Quit]);
+        events.try_for_each(|event| sender.send(RawInput::Event(event))).ok();
     });
     Ok(())
 }

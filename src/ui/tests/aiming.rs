@@ -14,7 +14,7 @@ fn the_gaze_stays_where_it_is_put_until_it_is_released() {
 fn the_mouse_aims_the_gaze() {
     let mut player = in_clearing(&[]);
     let (x, y) = player.press("x").at();
-    assert_eq!(player.send(UiEvent::Point((x as u16 - 10, y as u16 + 5).into())).wait(100).gaze(), "↙");
+    assert_eq!(player.send(UiEvent::MouseMove((x as u16 - 10, y as u16 + 5).into())).wait(100).gaze(), "↙");
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn lock_on_takes_the_nearest_then_the_next_and_holds_while_walking() {
 }
 
 fn dragged(settings: Settings) -> Player {
-    let mut player = Rig::with(settings).open(Some(&clearing(&[(4, 9, 'F')])));
+    let mut player = Fixture::with(settings).open(Some(&clearing(&[(4, 9, 'F')])));
     player.press("x").wait_for("Struggle!").sees("a d or ← → in turn");
     player
 }
@@ -85,13 +85,14 @@ fn struggle_keys_neither_walk_nor_aim_until_300_ms_after_the_escape() {
 
 #[test]
 fn the_drag_bar_goes_red_yellow_green() {
-    let (mut player, mut colours) = (dragged(Settings::default()), Vec::new());
+    let mut player = dragged(Settings::default());
+    let mut colours = Vec::new();
     for key in ["a", "d"].iter().cycle().take(40) {
         player.press(key).wait(100);
         let Some((x, y)) = player.find("Struggle!") else { break };
         colours.push(player.cell((x, y + 1)).fg);
     }
     colours.dedup();
-    let theme = crate::picture::theme::Theme::new(GLYPHS, &Settings::default());
+    let theme = crate::render::theme::Theme::new(GLYPHS, &Settings::default());
     assert_eq!(colours, [theme.palette.danger, theme.palette.warning, theme.palette.good].map(|it| theme.resolve(it)));
 }

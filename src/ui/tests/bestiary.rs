@@ -1,13 +1,13 @@
 //! The bestiary and the help tell of every enemy, however many there are.
 
 use super::*;
-use crate::client::Experience;
-use crate::picture::canvas::Canvas;
-use crate::picture::pixels::Easel;
-use crate::profile::Acquaintance;
-use crate::rules::{EnemyKind, Page};
-use crate::ui::screens::bestiary::Bestiary;
-use crate::ui::screens::help::Help;
+use crate::client::EncounterResult;
+use crate::common::{BestiaryEntry, EnemyKind};
+use crate::profile::CreatureRecord;
+use crate::render::canvas::Canvas;
+use crate::render::pixels::PixelRenderer;
+use crate::ui::screens::bestiary::BestiaryScreen;
+use crate::ui::screens::help::HelpScreen;
 use crate::ui::screens::{Next, Screen};
 
 /// One screen by itself, at 80×24.
@@ -21,19 +21,20 @@ impl<S: Screen> Shown<S> {
 
     fn text(&mut self) -> String {
         let mut frame = Buffer::empty(Rect::new(0, 0, 80, 24));
-        self.0.draw(&mut Canvas::new(&mut frame, self.1.theme(), &self.1.keys, &mut Easel::default()), &self.1);
+        self.0.draw(&mut Canvas::new(&mut frame, self.1.theme(), &self.1.keys, &mut PixelRenderer::default()), &self.1);
         frame.content.chunks(80).map(|row| row.iter().map(Cell::symbol).collect::<String>() + "\n").collect()
     }
 
     /// Whether the screen is still open after the key.
     fn stays_after(&mut self, key: Key) -> bool {
-        matches!(self.0.input(UiEvent::Key(Stroke::of(key)), &mut self.1), Next::Stay)
+        matches!(self.0.input(UiEvent::Key(KeyStroke::of(key)), &mut self.1), Next::Stay)
     }
 }
 
 #[test]
 fn the_bestiary_tells_only_of_what_has_been_met() {
-    let (mut player, kinds) = (Rig::default().open(None), EnemyKind::ALL.len());
+    let mut player = Fixture::default().open(None);
+    let kinds = EnemyKind::ALL.len();
     player.click("Bestiary").sees(&format!("0 of {kinds} met")).sees_no("flower");
     assert_eq!(player.text().matches("???").count(), kinds + 1);
     let mut player = play(&DOOMED);
@@ -49,10 +50,10 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn every_kind_has_a_full_page_that_fits_the_smallest_screen() {
-    let mut player = Rig::default().open(None);
+    let mut player = Fixture::default().open(None);
     let outwit_all = |progress: &mut Progress| {
         for &kind in EnemyKind::ALL.iter().cycle().take(3 * EnemyKind::ALL.len()) {
-            progress.bestiary.learn(kind, Experience::Outwitted);
+            progress.bestiary.learn(kind, EncounterResult::Outwitted);
         }
     };
     player.with_progress(outwit_all).click("Bestiary");
@@ -75,7 +76,7 @@ fn a_first_meeting_gets_its_hint_once_and_the_page_fills_by_getting_away() {
             .map(String::as_str),
         "watcher: false",
     );
-    let mut player = Rig::default().open(Some(&lane));
+    let mut player = Fixture::default().open(Some(&lane));
     player.press("?").sees_no("cracked").sees("What else lives").wait(400).press("esc D");
     player
         .wait_for("The root snare: Lies under cracked earth.")
@@ -90,7 +91,7 @@ fn a_first_meeting_gets_its_hint_once_and_the_page_fills_by_getting_away() {
 
 #[test]
 fn a_creature_that_was_only_met_keeps_its_counter_and_its_trick() {
-    let mut player = Rig::default().open(None);
+    let mut player = Fixture::default().open(None);
     player.with_progress(|progress| progress.meet([EnemyKind::Stalker])).click("Bestiary").sees("The dark closes in");
     player.sees("Get away from one").sees("Outwit 3 more").sees_no("a full second").sees_no("shut lantern");
 }
@@ -98,7 +99,7 @@ fn a_creature_that_was_only_met_keeps_its_counter_and_its_trick() {
 #[test]
 fn a_long_bestiary_scrolls_and_keeps_its_count_in_view() {
     let kinds = [Some(EnemyKind::FlowerTrap)].into_iter().chain([None; 28]).chain([Some(EnemyKind::Stalker)]);
-    let mut bestiary = Shown::new(Bestiary::of(kinds.map(|kind| kind.map(Acquaintance::new)).collect()));
+    let mut bestiary = Shown::new(BestiaryScreen::of(kinds.map(|kind| kind.map(CreatureRecord::new)).collect()));
     let first = bestiary.text();
     assert!(first.contains("› ✿ flower") && first.contains("2 of 30 met") && !first.contains("Stalker"), "{first}");
     assert!(bestiary.stays_after(Key::PageDown) && bestiary.stays_after(Key::PageDown));
@@ -108,7 +109,7 @@ fn a_long_bestiary_scrolls_and_keeps_its_count_in_view() {
 
 #[test]
 fn help_has_a_line_for_every_kind_that_has_been_met() {
-    let mut player = Rig::default().open(None);
+    let mut player = Fixture::default().open(None);
     player.with_progress(|progress| progress.meet(EnemyKind::ALL.iter().copied())).click("Help").resize(80, 60);
     for page in EnemyKind::ALL.iter().map(|kind| kind.page()) {
         player.sees(&format!("{} {:<14}{}", page.glyph, page.name, page.advice));
@@ -118,8 +119,10 @@ fn help_has_a_line_for_every_kind_that_has_been_met() {
 
 #[test]
 fn help_scrolls_through_sixteen_creatures_on_the_smallest_screen() {
-    let page = |letter| &*Box::leak(Box::new(Page { name: format!("creature {letter}"), ..Page::default() }));
-    let mut help = Shown::new(Help::of(('a'..='p').map(page).collect()));
+    let page = |letter| {
+        &*Box::leak(Box::new(BestiaryEntry { name: format!("creature {letter}"), ..BestiaryEntry::default() }))
+    };
+    let mut help = Shown::new(HelpScreen::of(('a'..='p').map(page).collect()));
     let first = help.text();
     assert!(first.contains("walk diagonally") && first.contains("↑↓ scroll") && !first.contains("» goal"), "{first}");
     assert!(help.stays_after(Key::Down) && help.text() != first);

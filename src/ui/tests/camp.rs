@@ -1,7 +1,7 @@
 //! A night's campfire, its map, and the passage to the next leg.
 
 use super::*;
-use crate::rules::EnemyKind;
+use crate::common::EnemyKind;
 
 const LEGS: &str = r#"ways: ["ford", "ridge"], legs: [
     Leg(name: "ford", about: "Short, and wet.", prize: Oil, worst: Owl, ways: ["home"], chunks: [Chunk(rows: ["@=======>"])]),
@@ -21,18 +21,18 @@ pub fn fork() -> Level {
     level(&["@==================>"], &format!("watcher: false, {LEGS}"))
 }
 
-fn by_the_fire(rig: Rig) -> Player {
-    let mut player = rig.open(Some(&camp()));
+fn by_the_fire(fixture: Fixture) -> Player {
+    let mut player = fixture.open(Some(&camp()));
     player.press("D").wait_for("By the fire").wait(400);
     player
 }
 
 #[test]
 fn the_first_boon_is_free_and_a_second_costs_oil_which_is_shown_before_it_is_spent() {
-    let mut player = by_the_fire(Rig::default());
+    let mut player = by_the_fire(Fixture::default());
     assert_eq!(player.sees("Oil 100").text().matches("free").count(), 3);
     player.press("enter").sees("yours").sees("› Choose the road").sees("Oil 100");
-    let price = crate::rules::Tuning::of(crate::rules::Difficulty::Normal).wares.boon;
+    let price = crate::common::Tuning::of(crate::common::Difficulty::Normal).wares.boon;
     player.press("down right").sees(&format!("Oil 100 → {}", 100 - price));
     player.press("enter").sees(&format!("Oil {},", 100 - price));
     assert_eq!(player.text().matches("yours").count(), 2);
@@ -41,7 +41,7 @@ fn the_first_boon_is_free_and_a_second_costs_oil_which_is_shown_before_it_is_spe
 
 #[test]
 fn the_fire_ignores_keys_meant_for_the_game_stops_time_and_opens_again() {
-    let mut player = Rig::default().open(Some(&camp()));
+    let mut player = Fixture::default().open(Some(&camp()));
     player.press("D").wait_for("By the fire").press("1 esc").wait(400).press("space").sees("free").wait(5000);
     assert_eq!(player.app.wake_at(), None);
     player.press("esc").wait(100).sees("f choose a boon").press("f 2 esc").wait(100).sees("f sit by the fire");
@@ -50,9 +50,9 @@ fn the_fire_ignores_keys_meant_for_the_game_stops_time_and_opens_again() {
 
 #[test]
 fn each_way_shows_its_region_rule_and_prize_and_only_a_known_creature() {
-    let mut player = Rig::default().open(None);
+    let mut player = Fixture::default().open(None);
     player.with_progress(|progress| progress.meet([EnemyKind::Stalker]));
-    player.reopen(Opening::Play(NewGame { setup: Setup::new(&camp(), 1), origin: None, takes_turns: false }));
+    player.reopen(StartScreen::Play(NewGame { setup: Setup::new(&camp(), 1), origin: None, takes_turns: false }));
     player.press("esc").click("The map").sees("1 ford  birchwood").sees("Short, and wet.").sees("◊ oil");
     player.sees("? something new").sees_no("Owl").sees("2 ridge  bog").sees("Fog. Your light").sees("Ω Stalker");
     let [start, ford, ridge, home] = ["Birchwood", "ford", "ridge", "home"].map(|name| player.find(name).unwrap());
@@ -62,7 +62,7 @@ fn each_way_shows_its_region_rule_and_prize_and_only_a_known_creature() {
 
 #[test]
 fn the_way_chosen_is_taken_through_a_passage_that_names_it() {
-    let mut player = by_the_fire(Rig::default());
+    let mut player = by_the_fire(Fixture::default());
     player.press("1 enter").click("ridge").sees_no("Which way").press("D").wait_for("── ridge ──").sees("unhurt");
     let far = (player.at().0 + 16, player.at().1);
     let veiled = player.cell(far).bg;
@@ -74,7 +74,7 @@ fn the_way_chosen_is_taken_through_a_passage_that_names_it() {
 #[test]
 fn a_fork_with_no_fire_offers_the_map_once_and_the_first_way_is_taken_without_a_choice() {
     for takes_turns in [false, true] {
-        let mut player = Rig { takes_turns, ..Rig::default() }.open(Some(&fork()));
+        let mut player = Fixture { takes_turns, ..Fixture::default() }.open(Some(&fork()));
         while !player.shows("Which way?") {
             player.press("d").wait(400).sees_no("── ford");
         }
@@ -88,7 +88,7 @@ fn a_fork_with_no_fire_offers_the_map_once_and_the_first_way_is_taken_without_a_
 
 #[test]
 fn a_level_without_oil_or_legs_keeps_its_small_fire_and_has_no_map() {
-    let mut player = Rig::default().open(Some(&campsite()));
+    let mut player = Fixture::default().open(Some(&campsite()));
     player.press("D").wait_for("By the fire").wait(400).sees("╭").sees_no("Oil").press("1").sees_no("By the fire");
     player.press("esc").sees("Paused").sees_no("The map");
 }
@@ -102,7 +102,7 @@ fn a_road_too_long_and_too_wide_for_the_screen_shows_the_way_that_is_considered(
         (4..40).map(|nth| leg(format!("on{nth}"), if nth < 39 { format!("\"on{}\"", nth + 1) } else { String::new() }));
     let ways: Vec<_> = (1..=9).map(|nth| format!("way{nth}")).collect();
     let level = level(&["@=========>"], &format!("ways: {ways:?}, legs: [{}]", wide.chain(long).collect::<String>()));
-    let mut player = Rig::default().open(Some(&level));
+    let mut player = Fixture::default().open(Some(&level));
     player.press("esc").click("The map").sees("Which of 9 ways?").sees("leg 1 of 38").sees_no("way9");
     assert_eq!(player.press("up").sees("9 way9").text().matches("way9").count(), 2, "{}", player.text());
 }
@@ -111,7 +111,7 @@ fn a_road_too_long_and_too_wide_for_the_screen_shows_the_way_that_is_considered(
 fn the_fire_and_the_map_are_whole_in_every_picture_and_at_every_size() {
     let plain = Display { depth: Depth::None, ascii: true, ..GLYPHS };
     for display in [Display::BEST, Display { depth: Depth::Basic, ..GLYPHS }, plain] {
-        let mut player = by_the_fire(Rig { display, ..Rig::default() });
+        let mut player = by_the_fire(Fixture { display, ..Fixture::default() });
         for (width, height) in [(80, 24), (81, 31), (200, 60)] {
             player.resize(width, height).sees("dress wounds").sees("Choose the road").sees_no("?");
             player.press("tab").sees("Short, and wet.").sees("home");

@@ -5,16 +5,16 @@ use std::collections::BTreeSet;
 use ratatui::style::{Color, Modifier};
 
 use super::*;
-use crate::client::{Animator, Light};
+use crate::client::{Animator, TileLight};
+use crate::common::Ground;
+use crate::common::Ink;
 use crate::grid::Direction::{E, N, S, W};
-use crate::picture::Camera;
-use crate::picture::canvas::Canvas;
-use crate::picture::pixels::Easel;
-use crate::picture::scene::{Scene, ghostly, standing_out};
-use crate::picture::theme::{Colour, Theme};
 use crate::protocol::Action;
-use crate::rules::Ground;
-use crate::rules::Ink;
+use crate::render::Camera;
+use crate::render::canvas::Canvas;
+use crate::render::pixels::PixelRenderer;
+use crate::render::scene::{GameFrame, ghost_style, highlight_style};
+use crate::render::theme::{Colour, Theme};
 use crate::sim::Simulation;
 
 const LEAST: f64 = 3.0;
@@ -41,7 +41,8 @@ fn luminance(colour: Color) -> f64 {
 }
 
 fn ratio(ink: Color, paper: Color) -> f64 {
-    let (ink, paper) = (luminance(ink) + 0.05, luminance(paper) + 0.05);
+    let ink = luminance(ink) + 0.05;
+    let paper = luminance(paper) + 0.05;
     ink.max(paper) / ink.min(paper)
 }
 
@@ -51,7 +52,7 @@ fn creatures_and_ghosts_have_a_contrasting_background() {
     for theme in themes() {
         let inks = [Petal, InnerPetal, Stem, Bark, Bone, Faded, Quiet, Good, Friend, Warning, Danger, Dread, Mind];
         for ink in inks.into_iter().chain((0..360).map(Hue)) {
-            for style in [standing_out, ghostly].map(|style| style(theme, theme.palette.ink(ink))) {
+            for style in [highlight_style, ghost_style].map(|style| style(theme, theme.palette.ink(ink))) {
                 let ratio = ratio(style.fg.unwrap(), style.bg.unwrap());
                 assert!(ratio >= LEAST, "{ink:?} at {:?}: {ratio:.2} in {style:?}", theme.display);
             }
@@ -80,11 +81,16 @@ const MAPS: [Rect; 2] = [Rect::new(0, 0, 80, 21), Rect::new(0, 0, 84, 42)];
 
 /// The map, with the gaze locked on a creature.
 fn map(game: &Simulation, theme: Theme, area: Rect) -> Buffer {
-    let (client, mut animator) = (&game.clients()[0], Animator::default());
+    let client = &game.clients()[0];
+    let mut animator = Animator::default();
     animator.settle(client);
-    let (mut scene, mut frame) = (Scene::new(client, &animator), Buffer::empty(area));
+    let mut scene = GameFrame::new(client, &animator);
+    let mut frame = Buffer::empty(area);
     scene.lock = scene.view.creatures().last().map(|it| it.creature.id);
-    scene.draw_map(&mut Canvas::new(&mut frame, theme, &Settings::default().bindings(), &mut Easel::default()), area);
+    scene.draw_map(
+        &mut Canvas::new(&mut frame, theme, &Settings::default().bindings(), &mut PixelRenderer::default()),
+        area,
+    );
     frame
 }
 
@@ -148,11 +154,13 @@ fn on_a_large_map_what_looks_lit_is_lit_and_all_that_is_lit_shows() {
     for gaze in crate::grid::Direction::ALL {
         let mut game = Simulation::start(Setup::new(&field("Birchwood", '=', &trunks), 1));
         game.step(&[Action::Look(gaze)]);
-        let (view, frame) = (game.view(), map(&game, theme, MAPS[1]));
+        let view = game.view();
+        let frame = map(&game, theme, MAPS[1]);
         let camera = Camera::new(frame.area, &view, Theme::new(GLYPHS, &Settings::default()));
         let looks_lit: Vec<_> = frame.area.positions().filter(|&at| frame[at].symbol() == ":").collect();
         let shown: BTreeSet<_> = looks_lit.iter().map(|&at| camera.point(at).tile()).collect();
-        let is_lit_trail = |&tile: &_| view.light(tile) == Light::Lit && view.ground_at(tile) == Some(Ground::Trail);
+        let is_lit_trail =
+            |&tile: &_| view.tile_light(tile) == TileLight::Lit && view.ground_at(tile) == Some(Ground::Trail);
         assert_eq!(shown, view.bounds().tiles().filter(is_lit_trail).collect(), "looking {gaze:?}");
         assert_eq!(camera.zoom, 2);
     }
@@ -161,8 +169,8 @@ fn on_a_large_map_what_looks_lit_is_lit_and_all_that_is_lit_shows() {
 #[test]
 fn with_few_colours_a_seen_creature_is_a_solid_block_and_its_ghost_is_not() {
     for depth in [Depth::Basic, Depth::None] {
-        let rig = Rig { display: Display { depth, ascii: false, ..GLYPHS }, ..Rig::default() };
-        let mut player = rig.open(Some(&clearing(&[(12, 9, 'f')])));
+        let fixture = Fixture { display: Display { depth, ascii: false, ..GLYPHS }, ..Fixture::default() };
+        let mut player = fixture.open(Some(&clearing(&[(12, 9, 'f')])));
         let is_a_block = |player: &Player| {
             let cell = player.cell(player.find("✿").unwrap());
             cell.modifier.contains(Modifier::REVERSED) || matches!(cell.bg, Color::Indexed(1..))
@@ -177,7 +185,7 @@ fn lit_remembered_and_unknown_ground_differ_in_every_look_at_every_depth() {
         for depth in DEPTHS {
             let level = field(look, '=', &[(2, 8, ground)]);
             let mut player =
-                Rig { display: Display { depth, ascii: false, ..GLYPHS }, ..Rig::default() }.open(Some(&level));
+                Fixture { display: Display { depth, ascii: false, ..GLYPHS }, ..Fixture::default() }.open(Some(&level));
             let (x, y) = player.at();
             let tile = |player: &Player| {
                 let ink =

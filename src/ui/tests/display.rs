@@ -50,29 +50,31 @@ fn ascii_is_the_default_on_the_linux_console() {
 
 /// The frames of a walk through every screen, and past every creature.
 fn tour(display: Display) -> Vec<Buffer> {
-    let (rig, mut frames) = (|| Rig { display, ..Rig::default() }, Vec::new());
+    let fixture = || Fixture { display, ..Fixture::default() };
+    let mut frames = Vec::new();
     let mut shoot = |player: &mut Player| frames.push(player.frame.clone());
-    let mut player = rig().run(Origin::Daily, &DOOMED);
+    let mut player = fixture().run(Origin::Daily, &DOOMED);
     shoot(player.press("x").wait_for("Struggle!"));
     shoot(player.wait_for("You died").wait(400));
     shoot(player.wait_for("Your last seconds"));
     shoot(player.press("v"));
-    Progress::update(&player.folders().progress(), |it| it.meet(crate::rules::EnemyKind::ALL.iter().copied())).unwrap();
+    Progress::update(&player.folders().progress(), |it| it.meet(crate::common::EnemyKind::ALL.iter().copied()))
+        .unwrap();
     for page in ["Mind where", "Levels", "Replays", "Scores", "Help", "Settings"] {
-        shoot(player.reopen_on(display, Opening::Title).click(page));
+        shoot(player.reopen_on(display, StartScreen::Title).click(page));
     }
     shoot(player.click("Rebind keys"));
     shoot(player.press("enter"));
-    player.reopen_on(display, Opening::Title).click("Bestiary");
-    for _ in crate::rules::EnemyKind::ALL {
+    player.reopen_on(display, StartScreen::Title).click("Bestiary");
+    for _ in crate::common::EnemyKind::ALL {
         shoot(player.press("down"));
     }
     shoot(player.resize(20, 5));
-    shoot(rig().run(Origin::Run, &["@==>"]).press("D").wait_for("The sun comes up"));
-    shoot(rig().play(&DOOMED).press("D").wait_for("Escaped"));
-    shoot(rig().open(Some(&campsite())).press("D").wait_for("By the fire"));
+    shoot(fixture().run(Origin::Run, &["@==>"]).press("D").wait_for("The sun comes up"));
+    shoot(fixture().play(&DOOMED).press("D").wait_for("Escaped"));
+    shoot(fixture().open(Some(&campsite())).press("D").wait_for("By the fire"));
     for enemy in "FRSBQMKW!".chars() {
-        let mut player = rig().open(Some(&clearing(&[(10, 9, enemy), (12, 8, '~'), (12, 10, '#'), (13, 9, 'T')])));
+        let mut player = fixture().open(Some(&clearing(&[(10, 9, enemy), (12, 8, '~'), (12, 10, '#'), (13, 9, 'T')])));
         player.press("d");
         (0..8).for_each(|step| shoot(player.resize(112, [24, 45][step % 2]).wait(200)));
         shoot(player.press("esc"));

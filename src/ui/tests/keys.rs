@@ -5,14 +5,14 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use super::*;
 use crate::grid::Direction::{E, N, S, W};
 use crate::profile::{Control, Preset};
-use crate::ui::input::Console;
+use crate::ui::input::WindowsConsole;
 
 /// A terminal's reply that it supports the kitty protocol.
 const KITTY: &str = "\x1b[?31u";
 
 fn with_keys(preset: Preset, keys: &[(Control, char)]) -> Player {
     let keys = keys.iter().map(|&(control, key)| (control, Key::Char(key))).collect();
-    Rig::with(Settings { preset, keys, ..Settings::default() }).open(Some(&clearing(&[])))
+    Fixture::with(Settings { preset, keys, ..Settings::default() }).open(Some(&clearing(&[])))
 }
 
 #[test]
@@ -71,7 +71,8 @@ fn a_held_key_does_not_act_on_the_screen_that_it_opened() {
 #[test]
 fn on_windows_a_press_without_a_release_before_it_is_a_repeat() {
     use KeyEventKind::{Press, Release};
-    let (mut console, mut player) = (Console::default(), in_clearing(&[]));
+    let mut console = WindowsConsole::default();
+    let mut player = in_clearing(&[]);
     let mut key =
         |code, kind| console.translate(&Event::Key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind))).unwrap();
     player.send(key(KeyCode::Esc, Press)).send(key(KeyCode::Esc, Press)).sees("Paused");

@@ -5,7 +5,7 @@ use std::fs;
 use super::*;
 use crate::level::{BuiltIn, Series};
 use crate::profile::Control;
-use crate::ui::WatchedLevel;
+use crate::ui::LevelWatcher;
 
 fn named(name: &str) -> String {
     format!(r#"Level(name: "{name}", chunks: [Chunk(rows: ["@====>"])])"#)
@@ -13,7 +13,7 @@ fn named(name: &str) -> String {
 
 #[test]
 fn a_list_that_does_not_fit_shows_which_part_is_in_view() {
-    let mut player = Rig::default().open(None);
+    let mut player = Fixture::default().open(None);
     let bar = |player: &Player| (2..19).map(|y| player.cell((78, y)).symbol()).collect::<String>();
     let at_first = bar(player.click("Levels"));
     assert!(at_first.starts_with('█') && at_first.ends_with('│'), "{at_first}");
@@ -23,7 +23,7 @@ fn a_list_that_does_not_fit_shows_which_part_is_in_view() {
 
 #[test]
 fn on_the_smallest_screen_one_key_leaps_to_the_campaign_and_every_level_can_be_reached() {
-    let mut player = Rig::default().open(None);
+    let mut player = Fixture::default().open(None);
     player.click("Levels").sees("[Tutorial]   Campaign").press("right").sees("[Campaign]").sees("› The Long Stare");
     player.sees("The Long Way Home").press("left");
     for level in BuiltIn::ALL {
@@ -33,7 +33,7 @@ fn on_the_smallest_screen_one_key_leaps_to_the_campaign_and_every_level_can_be_r
 
 #[test]
 fn the_list_counts_escapes_and_shows_best_times() {
-    let mut player = Rig::default().open(None);
+    let mut player = Fixture::default().open(None);
     let count = BuiltIn::ALL.iter().filter(|level| level.series == Series::Campaign).count();
     player.resize(80, 50).with_progress(|progress| assert!(progress.add_time("the-long-stare", 30 * 83)));
     player.click("Levels").sees(&format!("1 of {count} escaped"));
@@ -42,7 +42,7 @@ fn the_list_counts_escapes_and_shows_best_times() {
 
 #[test]
 fn a_users_level_is_listed_and_only_a_quicker_escape_is_praised() {
-    let mut player = Rig::default().open(None);
+    let mut player = Fixture::default().open(None);
     let folder = player.folders().levels();
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("mine.ron"), named("Stroll")).unwrap();
@@ -58,10 +58,11 @@ fn a_users_level_is_listed_and_only_a_quicker_escape_is_praised() {
 
 #[test]
 fn a_watched_level_starts_again_when_saved_and_outlives_its_errors() {
-    let mut player = Rig::default().open(None);
-    let (path, spare) = (player.home.path().join("mine.ron"), player.home.path().join("mine.ron~"));
+    let mut player = Fixture::default().open(None);
+    let path = player.home.path().join("mine.ron");
+    let spare = player.home.path().join("mine.ron~");
     fs::write(&path, named("One")).unwrap();
-    player.reopen(Opening::Watch(WatchedLevel::new(path.clone(), 1, None, false))).sees("One: time waits");
+    player.reopen(StartScreen::Watch(LevelWatcher::new(path.clone(), 1, None, false))).sees("One: time waits");
     player.press("x").wait(1000).sees_no("time waits");
     fs::write(&path, named("Second")).unwrap();
     player.wait(300).sees("Second: time waits");
@@ -79,14 +80,14 @@ fn a_sign_shows_the_keys_as_they_are_bound() {
     let text = r#"Level(chunks: [Chunk(rows: ["@====>"], signs: [Sign(at: (1, 0), text: "Leap with {jump} now.")])])"#;
     for (keys, sign) in [(vec![], "Leap with space now."), (vec![(Control::Jump, Key::Char('g'))], "Leap with g now.")]
     {
-        let rig = Rig::with(Settings { keys, ..Settings::default() });
-        rig.open(Some(&Level::from_ron(text).unwrap())).press("x").wait_for(sign);
+        let fixture = Fixture::with(Settings { keys, ..Settings::default() });
+        fixture.open(Some(&Level::from_ron(text).unwrap())).press("x").wait_for(sign);
     }
 }
 
 #[test]
 fn a_campfire_stops_time_and_offers_three_boons_until_one_is_taken() {
-    let mut player = Rig::default().open(Some(&campsite()));
+    let mut player = Fixture::default().open(Some(&campsite()));
     player.press("D").wait_for("By the fire").sees("Health 100").sees("› 1 ").sees("  3 ");
     assert_eq!(player.press("1").sees("By the fire").app.wake_at(), None);
     player.wait(400).press("space 4").sees("By the fire").press("esc").sees_no("By the fire").sees("choose a boon");
@@ -96,14 +97,14 @@ fn a_campfire_stops_time_and_offers_three_boons_until_one_is_taken() {
 
 #[test]
 fn a_best_time_follows_its_level_and_not_its_files_name() {
-    let mut player = Rig::default().open(None);
+    let mut player = Fixture::default().open(None);
     let folder = player.folders().levels();
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("mine.ron"), named("Stroll")).unwrap();
     player.resize(80, 60).click("Levels").click("Stroll").press("D").wait_for("Best time!");
     fs::rename(folder.join("mine.ron"), folder.join("moved.ron")).unwrap();
     fs::write(folder.join("mine.ron"), named("Another")).unwrap();
-    player.reopen(Opening::Title).click("Levels");
+    player.reopen(StartScreen::Title).click("Levels");
     let has_time = |name| player.row(player.find(name).unwrap().1 as u16).contains("best 0:0");
     assert_eq!(["Stroll", "Another"].map(has_time), [true, false]);
 }

@@ -5,32 +5,32 @@
 mod aiming;
 mod bestiary;
 mod camp;
-mod charms;
 mod contrast;
 mod display;
-mod flow;
-mod following;
-mod friends;
-mod haunts;
-mod keyboards;
+mod items_and_shrines;
+mod keyboard_layouts;
 mod keys;
 mod levels;
-mod newcomer;
+mod new_player;
 mod nights;
 mod painter;
 #[cfg(unix)]
 mod panic;
 mod parser;
 mod party;
+mod party_display;
 mod replays;
 mod runs;
 mod scene;
+mod screen_flow;
 mod settings;
 mod shutter;
 mod sound;
+mod trail_following;
 mod travel;
-mod turns;
+mod turn_mode;
 mod walking;
+mod weaver_and_wisp;
 
 use std::time::Duration;
 
@@ -39,11 +39,11 @@ use ratatui::layout::Rect;
 use tempfile::TempDir;
 
 use super::app::App;
-use super::input::{KeyPhase, Parser, Stroke, UiEvent};
-use super::{Context, NewGame, Opening};
+use super::input::{KeyPhase, KeyStroke, Parser, UiEvent};
+use super::{Context, NewGame, StartScreen};
 use crate::level::{Level, Origin};
-use crate::picture::theme::{Depth, Display};
 use crate::profile::{Folders, Key, Picture, Progress, Settings};
+use crate::render::theme::{Depth, Display};
 use crate::server::Setup;
 
 /// A player who stands still is dragged to their death, and one who runs escapes.
@@ -55,19 +55,19 @@ const GLYPHS: Display = Display { picture: Some(Picture::Glyphs), ..Display::BES
 const DEPTHS: [Depth; 4] = [Depth::True, Depth::Indexed, Depth::Basic, Depth::None];
 
 /// What a test may choose before the game starts.
-struct Rig {
+struct Fixture {
     settings: Settings,
     display: Display,
     takes_turns: bool,
 }
 
-impl Default for Rig {
+impl Default for Fixture {
     fn default() -> Self {
         Self { settings: Settings::default(), display: GLYPHS, takes_turns: false }
     }
 }
 
-impl Rig {
+impl Fixture {
     fn with(settings: Settings) -> Self {
         Self { settings, ..Self::default() }
     }
@@ -76,9 +76,9 @@ impl Rig {
     fn open(self, level: Option<&Level>) -> Player {
         let home = TempDir::new().unwrap();
         let context = Context::new(Folders::under(home.path()), self.settings, self.display, None);
-        let opening = level.map_or(Opening::Title, |level| {
+        let opening = level.map_or(StartScreen::Title, |level| {
             let origin = Some(Origin::File(home.path().join("level.ron")));
-            Opening::Play(NewGame { setup: Setup::new(level, 1), origin, takes_turns: self.takes_turns })
+            StartScreen::Play(NewGame { setup: Setup::new(level, 1), origin, takes_turns: self.takes_turns })
         });
         let frame = Buffer::empty(Rect::new(0, 0, 80, 24));
         let mut player = Player { app: App::new(context, opening), now: Duration::ZERO, frame, home };
@@ -88,12 +88,13 @@ impl Rig {
 
     /// A short level that counts as a run.
     fn run(self, origin: Origin, rows: &[&str]) -> Player {
-        let (display, mut player) = (self.display, self.open(None));
+        let display = self.display;
+        let mut player = self.open(None);
         let setup = Setup::new(
             &level(rows, "watcher: false, boons: false"),
             if origin == Origin::Daily { 20_260_309 } else { 1 },
         );
-        player.reopen_on(display, Opening::Play(NewGame { setup, origin: Some(origin), takes_turns: false }));
+        player.reopen_on(display, StartScreen::Play(NewGame { setup, origin: Some(origin), takes_turns: false }));
         player
     }
 
@@ -108,7 +109,7 @@ fn level(rows: &[&str], more: &str) -> Level {
 }
 
 fn play(rows: &[&str]) -> Player {
-    Rig::default().play(rows)
+    Fixture::default().play(rows)
 }
 
 /// Drives the `App` as `ui::run` does, so the frame is drawn only when the game asks for it.
@@ -131,11 +132,11 @@ impl Player {
     }
 
     /// Starts the program again, in the same home.
-    fn reopen(&mut self, opening: Opening) -> &mut Self {
+    fn reopen(&mut self, opening: StartScreen) -> &mut Self {
         self.reopen_on(GLYPHS, opening)
     }
 
-    fn reopen_on(&mut self, display: Display, opening: Opening) -> &mut Self {
+    fn reopen_on(&mut self, display: Display, opening: StartScreen) -> &mut Self {
         self.app = App::new(Context::new(self.folders(), Settings::default(), display, None), opening);
         self.refresh();
         self
@@ -148,7 +149,7 @@ impl Player {
     /// Changes the progress, and starts again at the title.
     fn with_progress(&mut self, change: impl FnOnce(&mut Progress)) -> &mut Self {
         Progress::update(&self.folders().progress(), change).unwrap();
-        self.reopen(Opening::Title)
+        self.reopen(StartScreen::Title)
     }
 
     #[track_caller]
@@ -174,8 +175,9 @@ impl Player {
 
     fn report(&mut self, keys: &str, phase: KeyPhase) -> &mut Self {
         for name in keys.split_whitespace() {
-            let (key, shift) = (Key::try_from(name.to_owned()).unwrap(), name.starts_with(char::is_uppercase));
-            self.send(UiEvent::Key(Stroke { shift, phase, ..Stroke::of(key) }));
+            let key = Key::try_from(name.to_owned()).unwrap();
+            let shift = name.starts_with(char::is_uppercase);
+            self.send(UiEvent::Key(KeyStroke { shift, phase, ..KeyStroke::of(key) }));
         }
         self
     }
@@ -262,7 +264,7 @@ impl Player {
 
 fn parse(bytes: &[u8]) -> Vec<UiEvent> {
     let mut parser = Parser::default();
-    [parser.feed(bytes), parser.give_up()].concat()
+    [parser.feed(bytes), parser.flush()].concat()
 }
 
 /// Open trail of 36 × 19 tiles, which fits the screen, with the player at (8, 9) and `things` by tile.
@@ -280,7 +282,7 @@ fn campsite() -> Level {
 }
 
 fn in_clearing(things: &[(usize, usize, char)]) -> Player {
-    Rig::default().open(Some(&clearing(things)))
+    Fixture::default().open(Some(&clearing(things)))
 }
 
 /// The milliseconds before a held key's first repeat, and between its repeats.

@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
 use super::*;
-use crate::picture::canvas::Canvas;
+use crate::render::canvas::Canvas;
 use crate::session::Session;
 use crate::ui::screens::{Next, Screen};
 
@@ -32,8 +32,8 @@ fn play_and_panic(home: &Path) {
     let context = Context::new(Folders::under(home), Settings::default(), GLYPHS, None);
     let new_game = NewGame { setup: Setup::new(&clearing(&[]), 1), origin: None, takes_turns: false };
     let mut player = in_clearing(&[]);
-    player.app = App::new(context, Opening::Play(new_game));
-    player.press("x").wait(350).app.cover(Fault);
+    player.app = App::new(context, StartScreen::Play(new_game));
+    player.press("x").wait(350).app.push_screen(Fault);
     crate::ui::show(&mut player.app).unwrap();
 }
 
@@ -42,14 +42,17 @@ fn a_panic_gives_the_terminal_back_before_its_message_and_saves_the_session() {
     if let Some(home) = std::env::var_os(HOME) {
         return play_and_panic(home.as_ref());
     }
-    let (home, pty) = (TempDir::new().unwrap(), native_pty_system().openpty(PtySize::default()).unwrap());
+    let home = TempDir::new().unwrap();
+    let pty = native_pty_system().openpty(PtySize::default()).unwrap();
     let line_modes = || pty.master.get_termios().unwrap().local_flags;
-    let (modes_at_first, mut command) = (line_modes(), CommandBuilder::new(std::env::current_exe().unwrap()));
+    let modes_at_first = line_modes();
+    let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
     command.args(["--nocapture", "a_panic_gives_the_terminal_back"]);
     command.env(HOME, home.path());
     let mut child = pty.slave.spawn_command(command).unwrap();
     drop(pty.slave);
-    let (reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), mpsc::channel());
+    let reader = pty.master.try_clone_reader().unwrap();
+    let (sender, output) = mpsc::channel();
     std::thread::spawn(move || sender.send(std::io::read_to_string(reader).unwrap()));
     let written = output.recv_timeout(PATIENCE).inspect_err(|_| child.kill().unwrap()).expect("the game never ended");
     assert!(!child.wait().unwrap().success());

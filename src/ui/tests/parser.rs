@@ -5,11 +5,11 @@ use super::*;
 /// Each event in a word: a key as in the settings, `^` for Shift, and `*` or `/` for a repeat or a release.
 fn words(events: &[UiEvent]) -> String {
     let word = |event: &UiEvent| match *event {
-        UiEvent::Key(Stroke { key, shift, phase, .. }) => {
+        UiEvent::Key(KeyStroke { key, shift, phase, .. }) => {
             format!("{}{key}{}", if shift { "^" } else { "" }, ["", "*", "/"][phase as usize])
         }
         UiEvent::Click(at) => format!("Click{},{}", at.x, at.y),
-        UiEvent::Point(at) => format!("Point{},{}", at.x, at.y),
+        UiEvent::MouseMove(at) => format!("Point{},{}", at.x, at.y),
         other => format!("{other:?}"),
     };
     events.iter().map(word).collect::<Vec<_>>().join(" ")

@@ -3,16 +3,16 @@
 use super::*;
 use crate::grid::Dice;
 use crate::party::{
-    Arrival, Attendance, Autostart, FromParty, GameChoice, Gathering, Instruction, Lobby, MemberEnd, NextGame,
-    RollEntry,
+    Arrival, Attendance, Autostart, FromParty, GameChoice, HostCommand, Lobby, MemberEnd, NextGame, PartyState,
+    RosterEntry,
 };
 use crate::protocol::Bye;
 use crate::session::SessionFolder;
-use crate::ui::Membership;
+use crate::ui::PartyClient;
 
 /// Screens, and the party that they are in.
 struct Friends {
-    party: Gathering,
+    party: PartyState,
     players: Vec<Player>,
     now: Duration,
     _home: TempDir,
@@ -22,8 +22,8 @@ struct Friends {
 fn member(line: MemberEnd, name: &str, display: Display, now: Duration) -> Player {
     let home = TempDir::new().unwrap();
     let own = || Context::new(Folders::under(home.path()), Settings::default(), display, None);
-    let context = if name.is_empty() { Context::for_a_visitor(display) } else { own() };
-    let app = App::new(context, Opening::Party(Box::new(Membership::greeting(line, name))));
+    let context = if name.is_empty() { Context::for_ssh_guest(display) } else { own() };
+    let app = App::new(context, StartScreen::Party(Box::new(PartyClient::local(line, name))));
     let mut player = Player { app, now, frame: Buffer::empty(Rect::new(0, 0, 80, 24)), home };
     player.refresh();
     player
@@ -31,8 +31,9 @@ fn member(line: MemberEnd, name: &str, display: Display, now: Duration) -> Playe
 
 impl Friends {
     fn in_lobby(level: &Level, names: &[&str]) -> Self {
-        let (home, origin) = (TempDir::new().unwrap(), Origin::File("level.ron".into()));
-        let mut party = Gathering::new(SessionFolder(home.path().to_owned()), Autostart::Never);
+        let home = TempDir::new().unwrap();
+        let origin = Origin::File("level.ron".into());
+        let mut party = PartyState::new(SessionFolder(home.path().to_owned()), Autostart::Never);
         party.choose(GameChoice::New(NextGame { setup: Setup::new(level, 1), origin, keeps_seed: true })).unwrap();
         let mut friends = Self { party, players: Vec::new(), now: Duration::ZERO, _home: home };
         for name in names {
@@ -43,27 +44,28 @@ impl Friends {
 
     fn playing(level: &Level, names: &[&str]) -> Self {
         let mut friends = Self::in_lobby(level, names);
-        friends.tell(Instruction::Start);
+        friends.tell(HostCommand::Start);
         friends
     }
 
     fn come(&mut self, name: &str) {
-        let ((ours, line), is_ssh) = (MemberEnd::pair(), name.is_empty());
+        let (ours, line) = MemberEnd::pair();
+        let is_ssh = name.is_empty();
         let display = if is_ssh { Display { depth: Depth::Indexed, ..Display::BEST } } else { GLYPHS };
         self.players.push(member(ours, name, display, self.now));
         let attendance = if is_ssh { Attendance::OverSsh } else { Attendance::Joined };
-        self.tell(Instruction::Admit(Arrival { line, attendance, address: None }));
+        self.tell(HostCommand::Admit(Arrival { line, attendance, address: None }));
     }
 
-    fn tell(&mut self, instruction: Instruction) {
-        self.party.obey(instruction, self.now);
+    fn tell(&mut self, instruction: HostCommand) {
+        self.party.apply(instruction, self.now);
         self.wait(400);
     }
 
     fn wait(&mut self, millis: u64) {
         for _ in 0..millis / 10 {
             self.now += Duration::from_millis(10);
-            self.party.drive(self.now);
+            self.party.update(self.now);
             self.players.iter_mut().for_each(|player| player.wait(10).refresh());
         }
     }
@@ -99,15 +101,15 @@ fn the_lobby_shows_who_has_come_and_what_they_say_and_a_chosen_name_is_kept() {
 fn a_game_opens_over_any_menu_and_after_its_ending_the_party_is_back_in_the_lobby() {
     let mut friends = Friends::in_lobby(&level(&["@====>"], "watcher: false"), &["Wren", "Ash"]);
     friends.types(1, "?");
-    friends.tell(Instruction::Start);
+    friends.tell(HostCommand::Start);
     (0..2).for_each(|who| friends.types(who, "D"));
     friends.wait(1000);
     friends.players[1].sees_no("At the edge").sees("Wren").sees("Ash");
     friends.types(1, "\x1b");
     friends.players[1].sees("At the edge of the woods").sees("@ Wren");
-    friends.tell(Instruction::Start);
+    friends.tell(HostCommand::Start);
     assert!(friends.players.iter().all(|player| player.shows("g point")));
-    friends.tell(Instruction::Stop);
+    friends.tell(HostCommand::Stop);
     assert!(friends.players.iter().all(|player| player.shows("At the edge of the woods")));
 }
 
@@ -177,7 +179,9 @@ fn whatever_keys_an_ssh_guest_sends_they_reach_nothing_of_the_hosts() {
     const PIECES: [&[u8]; 9] =
         [b"\x1b", b"\r", b"\x1b[B", b"\x1b[A", b"\x1b[<0;40;12M", b"\x1b[", b";", b"\xf0\x9f", b"v"];
     let mut friends = Friends::playing(&clearing(&[]), &["Wren"]);
-    let (mut dice, mut parser, mut visits) = (Dice::new(1, "keys", 0), Parser::default(), 0);
+    let mut dice = Dice::new(1, "keys", 0);
+    let mut parser = Parser::default();
+    let mut visits = 0;
     for _ in 0..1500 {
         if friends.players.len() < 2 {
             friends.come("");
@@ -200,9 +204,10 @@ fn whatever_keys_an_ssh_guest_sends_they_reach_nothing_of_the_hosts() {
 #[test]
 fn control_characters_from_a_host_are_replaced_and_its_goodbye_is_reported() {
     let (ours, host) = MemberEnd::pair();
-    let (mut player, evil) = (member(ours, "Wren", GLYPHS, Duration::ZERO), "\x1b]0;\u{9b}2J\n".repeat(500));
+    let mut player = member(ours, "Wren", GLYPHS, Duration::ZERO);
+    let evil = "\x1b]0;\u{9b}2J\n".repeat(500);
     let listings =
-        vec![RollEntry { name: evil.clone(), attendance: Attendance::Away, round_trip_millis: u32::MAX }; 99];
+        vec![RosterEntry { name: evil.clone(), attendance: Attendance::Away, round_trip_millis: u32::MAX }; 99];
     let talk = vec![(evil.clone(), evil.clone()); 99];
     host.send(FromParty::Lobby(Lobby { you: evil.clone(), title: evil, listings, talk, ..Lobby::default() }));
     assert!(!player.wait(100).sees("�]0;").text().replace('\n', "").contains(char::is_control));
@@ -215,7 +220,7 @@ fn control_characters_from_a_host_are_replaced_and_its_goodbye_is_reported() {
 
 #[test]
 fn the_join_page_says_what_is_wrong_with_an_invite() {
-    let mut player = Rig::default().open(None);
+    let mut player = Fixture::default().open(None);
     player.sees("Host").click("Join").types("fern-owl@nowhere\r").sees("This is not an invite: it lacks its last part");
     player.press("esc").sees("New run");
 }

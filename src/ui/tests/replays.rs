@@ -4,8 +4,8 @@ use std::fs;
 
 use super::*;
 use crate::client::Client;
-use crate::host::{Continued, Host, Verdict};
-use crate::session::{About, Session, SessionFolder};
+use crate::host::{Host, ResumedGame, VerifyResult};
+use crate::session::{Session, SessionFolder, SessionInfo};
 
 fn folder(player: &Player) -> SessionFolder {
     player.folders().sessions()
@@ -13,19 +13,19 @@ fn folder(player: &Player) -> SessionFolder {
 
 fn host(things: &[(usize, usize, char)], scored: bool) -> Host {
     let setup = Setup::new(&clearing(things), 1);
-    let about = About { scored, ..About::new(&setup, None) };
+    let about = SessionInfo { scored, ..SessionInfo::new(&setup, None) };
     Host::new(setup, about)
 }
 
 /// The title, with one session in the folder: a player who stands for `ticks`, or until they die.
 fn after_standing(things: &[(usize, usize, char)], ticks: u32, scored: bool) -> Player {
-    let mut player = Rig::default().open(None);
+    let mut player = Fixture::default().open(None);
     let mut host = host(things, scored);
-    let (file, path) = folder(&player).create(&host.about).unwrap();
+    let (file, path) = folder(&player).create(&host.info).unwrap();
     host.record_to(file, &path);
     (0..ticks).for_each(|_| host.tick());
     host.save().unwrap();
-    player.reopen(Opening::Title);
+    player.reopen(StartScreen::Title);
     player
 }
 
@@ -51,7 +51,7 @@ fn a_game_that_was_paused_and_left_continues_from_the_title_in_the_same_file() {
     let [path] = &folder(&player).paths()[..] else { panic!("there is one session") };
     let session = Session::open(path).unwrap();
     assert!((90..97).contains(&session.ticks()), "{}", session.ticks());
-    assert_eq!(Host::verify(&session).unwrap(), Verdict::Same);
+    assert_eq!(Host::verify(&session).unwrap(), VerifyResult::Same);
 }
 
 #[test]
@@ -89,7 +89,8 @@ fn the_timeline_marks_the_hit_and_the_death_and_goes_where_it_is_clicked() {
     let mut player = watching(&FLOWER_BEHIND, 3000, false);
     let column =
         |player: &Player, glyph| player.row(22).chars().skip(13).position(|it| it == glyph).unwrap() as u16 + 13;
-    let (hit, death) = (column(&player, '!'), column(&player, '×'));
+    let hit = column(&player, '!');
+    let death = column(&player, '×');
     player.send(UiEvent::Click((hit - 2, 22).into())).sees(" 100 ");
     player.send(UiEvent::Drag((hit + 1, 22).into())).sees_no(" 100 ");
     player.send(UiEvent::Click((death, 22).into())).press("t").sees("The game is over here");
@@ -135,29 +136,31 @@ fn the_death_screen_shows_the_last_seconds_again() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_said_and_the_game_goes_on() {
-    let (mut player, mut host) = (Rig::default().open(None), host(&[], false));
+    let mut player = Fixture::default().open(None);
+    let mut host = host(&[], false);
     host.record_to(fs::File::options().write(true).open("/dev/full").unwrap(), "full".as_ref());
     let started = std::time::Instant::now();
-    while host.recording.is_on() {
+    while host.recording.is_active() {
         assert!(started.elapsed() < Duration::from_mins(1), "the write never failed");
         host.tick();
     }
-    player.reopen(Opening::Resume(Box::new(Continued { host, note: None })));
+    player.reopen(StartScreen::Resume(Box::new(ResumedGame { host, note: None })));
     assert_eq!(player.press("d").wait(1000).sees("not being saved: No space left").walked(), (1, 0));
 }
 
 #[test]
 fn a_pause_stops_the_world_only_for_a_player_who_is_alone() {
-    let (mut player, mut host) = (Rig::default().open(None), host(&[], false));
+    let mut player = Fixture::default().open(None);
+    let mut host = host(&[], false);
     let friends = host.connect();
-    player.reopen(Opening::Resume(Box::new(Continued { host, note: None })));
+    player.reopen(StartScreen::Resume(Box::new(ResumedGame { host, note: None })));
     player.press("x").wait(1000).press("p").wait(5000).sees("Paused");
     Client::greet(&friends, "friend");
     player.refresh();
-    let mut friend = Client::welcomed(&friends).unwrap().unwrap();
+    let mut friend = Client::poll_welcome(&friends).unwrap().unwrap();
     let joined_at = friend.view().tick();
     player.wait(1010).sees("Paused");
-    while friend.listen(&friends).unwrap().is_some() {}
+    while friend.poll_packet(&friends).unwrap().is_some() {}
     assert_eq!((joined_at, friend.view().tick()), (31, 61));
 }
 
@@ -178,8 +181,10 @@ fn only_an_unfinished_scored_run_keeps_an_unseen_creature_out_of_its_events() {
 
     let tells = |ticks, scored| {
         let player = after_standing(&FLOWER_BEHIND, ticks, scored);
-        let (session, mut out) = (&Session::open(&folder(&player).paths()[0]).unwrap(), Vec::new());
-        let (format, size) = (Format::Jsonl, (80, 24).into());
+        let session = &Session::open(&folder(&player).paths()[0]).unwrap();
+        let mut out = Vec::new();
+        let format = Format::Jsonl;
+        let size = (80, 24).into();
         let export = Export {
             player: crate::protocol::PlayerId::FIRST,
             session,
@@ -187,7 +192,7 @@ fn only_an_unfinished_scored_run_keeps_an_unseen_creature_out_of_its_events() {
             ticks: 0..5,
             size,
             picture: crate::profile::Picture::Pixels,
-            frames_a_second: 30,
+            frames_per_second: 30,
             reveal: false,
             progress: &drop,
         };

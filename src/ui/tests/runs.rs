@@ -1,11 +1,11 @@
 //! The title's offers, the end of a run, and the scores.
 
 use super::*;
+use crate::common::EnemyKind;
 use crate::level::{BuiltIn, Series};
-use crate::picture::theme::Depth;
+use crate::parse::Source;
 use crate::profile::Score;
-use crate::rules::EnemyKind;
-use crate::text::Source;
+use crate::render::theme::Depth;
 
 fn is_selected(player: &Player, label: &str) -> bool {
     player.shows(&format!("› {label}"))
@@ -13,33 +13,33 @@ fn is_selected(player: &Player, label: &str) -> bool {
 
 #[test]
 fn the_tutorial_is_the_first_offer_until_it_is_finished_or_a_run_has_ended() {
-    let mut player = Rig::default().open(None);
+    let mut player = Fixture::default().open(None);
     for lesson in BuiltIn::ALL.iter().filter(|level| level.series == Series::Tutorial) {
         assert!(is_selected(&player, "Tutorial"), "{}", player.text());
         player.press("enter").sees(&format!("{}: time waits", lesson.level().name()));
         player.with_progress(|progress| assert!(progress.add_time(lesson.name, 30)));
     }
     assert!(is_selected(&player, "New run"));
-    let mut player = Rig::default().open(None);
+    let mut player = Fixture::default().open(None);
     player.with_progress(|progress| assert_eq!(progress.add_run(Score::default()), 1));
     assert!(is_selected(&player, "New run"));
 }
 
 #[test]
 fn a_new_run_starts_at_the_difficulty_and_in_the_mode_on_its_row() {
-    let mut player = Rig::default().open(None);
+    let mut player = Fixture::default().open(None);
     let (x, y) = player.find("New run").unwrap();
-    player.send(UiEvent::Point((x as u16, y as u16).into())).sees("← normal →").sees("turn mode: off");
+    player.send(UiEvent::MouseMove((x as u16, y as u16).into())).sees("← normal →").sees("turn mode: off");
     player.press("left left").sees("← gentle →").press("right right right t").sees("in turns ← cruel →");
     player.sees("turn mode: on").press("enter").sees("first key").press("x").send(UiEvent::Quit);
     let session = crate::session::Session::open(&player.folders().sessions().paths()[0]).unwrap();
-    let about = session.about();
+    let about = session.info();
     assert_eq!((about.difficulty.name(), about.takes_turns, about.scored), ("cruel", true, true));
 }
 
 #[test]
 fn a_death_on_a_run_shows_its_route_cause_score_and_rank_and_enter_goes_again() {
-    let mut player = Rig::default().run(Origin::Run, &DOOMED);
+    let mut player = Fixture::default().run(Origin::Run, &DOOMED);
     player.press("x").wait_for("You died").sees("Turn to a rustle").sees("└Birchwood").sees("×");
     player.sees("Score 0").sees("Your best run!").sees("0% of the way  seed 1  normal").sees_no("Woodlands");
     player.wait_for("Your last seconds").sees("└Birchwood").press("enter").sees("time waits").sees("Run ");
@@ -51,7 +51,7 @@ fn the_dawn_shows_everyone_saved_and_the_score_is_the_sum_of_its_parts() {
     for (depth, ascii, friend) in
         [(Depth::True, false, "@ ö"), (Depth::Basic, false, "@ ö"), (Depth::None, true, "@ q")]
     {
-        let mut player = Rig { display: Display { depth, ascii, ..GLYPHS }, ..Rig::default() }
+        let mut player = Fixture { display: Display { depth, ascii, ..GLYPHS }, ..Fixture::default() }
             .run(Origin::Run, &[".Q......", "=@=====>"]);
         player.press("x").wait(300).press("f").wait(2500).press("D").wait_for("The sun comes up");
         assert!(player.text().replace('▀', " ").contains(friend), "{}", player.text());
@@ -64,15 +64,16 @@ fn the_dawn_shows_everyone_saved_and_the_score_is_the_sum_of_its_parts() {
 
 #[test]
 fn the_route_marks_a_campfire_between_the_start_and_the_end() {
-    let mut player = Rig::default().run(Origin::Run, &["@=========^=========>"]);
+    let mut player = Fixture::default().run(Origin::Run, &["@=========^=========>"]);
     player.press("D").wait_for("Escaped");
-    let ((fire, _), (end, _)) = (player.find("▲").unwrap(), player.find("»").unwrap());
+    let (fire, _) = player.find("▲").unwrap();
+    let (end, _) = player.find("»").unwrap();
     assert!((36..42).contains(&fire) && end > 70, "{}", player.text());
 }
 
 #[test]
 fn a_daily_run_gives_one_line_to_paste_on_the_screen_and_on_leaving() {
-    let mut player = Rig::default().run(Origin::Daily, &DOOMED);
+    let mut player = Fixture::default().run(Origin::Daily, &DOOMED);
     player.press("x").wait_for("You died");
     let time = crate::grid::Ticks(player.progress().runs()[0].ticks);
     let line = format!("Woodlands 2026-03-09: 0% (flower), saved 0, {time}, score 0");
@@ -81,8 +82,8 @@ fn a_daily_run_gives_one_line_to_paste_on_the_screen_and_on_leaving() {
 
 #[test]
 fn a_score_opens_its_replay_or_says_that_the_file_is_gone() {
-    Rig::default().open(None).click("Scores").sees("No run has ended yet").press("enter esc").sees("New run");
-    let mut player = Rig::default().run(Origin::Run, &DOOMED);
+    Fixture::default().open(None).click("Scores").sees("No run has ended yet").press("enter esc").sees("New run");
+    let mut player = Fixture::default().run(Origin::Run, &DOOMED);
     player.press("x").wait_for("You died");
     player.with_progress(|progress| assert_eq!(progress.add_run(Score { score: 70, ..Score::default() }), 1));
     player.click("Scores").sees("1     70  escaped").sees("2      0  flower");
@@ -93,7 +94,7 @@ fn a_score_opens_its_replay_or_says_that_the_file_is_gone() {
 
 #[test]
 fn a_game_taken_over_from_a_replay_is_not_scored() {
-    let mut player = Rig::default().run(Origin::Run, &DOOMED);
+    let mut player = Fixture::default().run(Origin::Run, &DOOMED);
     player.press("x").wait_for("You died").wait(400).press("v space home t").sees("first key");
     player.press("D").wait_for("Escaped").sees("Practice, not counted");
     assert_eq!(
@@ -105,10 +106,11 @@ fn a_game_taken_over_from_a_replay_is_not_scored() {
 #[test]
 fn a_game_with_the_users_own_numbers_earns_no_score_and_no_best_time() {
     for origin in [Origin::Run, Origin::BuiltIn("test".into())] {
-        let (mut player, key) = (Rig::default().open(None), origin.key());
+        let mut player = Fixture::default().open(None);
+        let key = origin.key();
         let changes = Source::new("tuning", "(score: (escape: 9000))");
         let setup = Setup::new(&level(&["@==>"], ""), 1).tuned(Some(&changes)).unwrap();
-        player.reopen(Opening::Play(NewGame { setup, origin: Some(origin), takes_turns: false }));
+        player.reopen(StartScreen::Play(NewGame { setup, origin: Some(origin), takes_turns: false }));
         player.press("D").wait_for("Escaped").sees("escape 9000").sees("Practice, not counted");
         assert_eq!((player.progress().runs().len(), player.progress().best_time(&key)), (0, None));
     }

@@ -15,8 +15,8 @@ fn maps<'a>(player: &'a mut Player, tell: &str) -> &'a mut Player {
 #[test]
 fn lit_remembered_and_unknown_trail_differ_at_every_colour_depth() {
     for depth in DEPTHS {
-        let mut player =
-            Rig { display: Display { depth, ascii: false, ..GLYPHS }, ..Rig::default() }.open(Some(&clearing(&[])));
+        let mut player = Fixture { display: Display { depth, ascii: false, ..GLYPHS }, ..Fixture::default() }
+            .open(Some(&clearing(&[])));
         let (x, y) = player.at();
         let look = |player: &Player| {
             let cell = player.cell((x - 13, y + 1));
@@ -85,8 +85,8 @@ fn a_snatcher_marks_its_landing_circle() {
 #[test]
 fn without_colour_a_circle_is_ringed_on_every_side_at_both_sizes() {
     for (width, height) in [(80, 24), (100, 50)] {
-        let rig = Rig { display: Display { depth: Depth::None, ascii: false, ..GLYPHS }, ..Rig::default() };
-        let mut player = rig.open(Some(&clearing(&[(10, 8, 'S')])));
+        let fixture = Fixture { display: Display { depth: Depth::None, ascii: false, ..GLYPHS }, ..Fixture::default() };
+        let mut player = fixture.open(Some(&clearing(&[(10, 8, 'S')])));
         let (x, y) = maps(player.resize(width, height).press("x"), "╲Ψ╱").find("Ψ").unwrap();
         for (across, down) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
             let mut ray = (1..8).chain((8..14).filter(|_| down == 0)).map(|step| (x + across * step, y + down * step));
@@ -98,14 +98,14 @@ fn without_colour_a_circle_is_ringed_on_every_side_at_both_sizes() {
 #[test]
 fn a_player_who_hides_from_a_howl_is_still_told_of_a_rustle() {
     let level = level(&["F.......o...", "========@==>"], "sweeps: [Sweep(after: 0.0, from: Ahead)]");
-    let mut player = Rig::default().open(Some(&level));
+    let mut player = Fixture::default().open(Some(&level));
     player.press("f").wait_for("(@)").wait_for("Something rustles").press("left").wait_for("Keep still");
 }
 
 #[test]
 fn a_howl_shows_its_side_and_the_way_to_a_log() {
     let rows = ["....................", "=====@=============>", "....................", "...........o........"];
-    let mut player = Rig::default().open(Some(&level(&rows, "sweeps: [Sweep(after: 1, from: Behind)]")));
+    let mut player = Fixture::default().open(Some(&level(&rows, "sweeps: [Sweep(after: 1, from: Behind)]")));
     player.press("x").wait_for("A howl behind you").sees("(O");
     assert!(player.row(3).starts_with(['░', '▒', '▓']) && player.row(3).ends_with(' '), "{}", player.text());
     let (x, y) = player.find("(O").unwrap();
@@ -121,7 +121,8 @@ fn the_camera_is_still_when_the_level_fits() {
 
 #[test]
 fn the_camera_keeps_the_whole_cone_in_view_and_ignores_the_gaze() {
-    let (open, middle) = ("=".repeat(121), format!("{0}@{0}>", "=".repeat(60)));
+    let open = "=".repeat(121);
+    let middle = format!("{0}@{0}>", "=".repeat(60));
     let mut rows = vec![open.as_str(); 41];
     rows[20] = &middle;
     let mut player = play(&rows);

@@ -34,13 +34,15 @@ fn each_change_by_key_or_mouse_is_saved_at_once() {
         preset: Preset::Azerty,
         ..Settings::default()
     };
-    let mut player = Rig::default().open(None);
+    let mut player = Fixture::default().open(None);
     player
         .click("Settings")
         .press("right left left down enter down space down space down right down right down d down left down right");
     assert_eq!(saved(player.sees("← 80% →").sees("Walk with zqsd")), expected);
     player.click("Speed").click("Mouse aiming").click("Key preset");
-    (expected.speed, expected.mouse, expected.preset) = (70, true, Preset::Vi);
+    expected.speed = 70;
+    expected.mouse = true;
+    expected.preset = Preset::Vi;
     assert_eq!(saved(&player), expected);
     player.click("Back").sees("› Settings");
 }
@@ -56,7 +58,7 @@ fn a_paused_game_takes_up_new_settings() {
     let mut player = in_settings();
     player.press(&"left ".repeat(5)).click("Key preset").press("right").click("Mouse aiming").press("esc esc");
     let (x, y) = player.sees("khjl walk").at();
-    assert_eq!(player.send(UiEvent::Point((x as u16 - 10, y as u16).into())).wait(200).gaze(), "→");
+    assert_eq!(player.send(UiEvent::MouseMove((x as u16 - 10, y as u16).into())).wait(200).gaze(), "→");
     assert_eq!(player.press("L").wait(1900).walked(), (8, 0));
 }
 
@@ -99,7 +101,8 @@ fn every_control_has_a_key_in_every_preset() {
 #[test]
 fn without_flicker_a_giggling_bush_keeps_still() {
     for flicker in [true, false] {
-        let mut player = Rig::with(Settings { flicker, ..Settings::default() }).open(Some(&clearing(&[(10, 9, 'B')])));
+        let mut player =
+            Fixture::with(Settings { flicker, ..Settings::default() }).open(Some(&clearing(&[(10, 9, 'B')])));
         let map = |player: &Player| (2..20).map(|y| player.row(y)).collect::<String>();
         let first = map(player.press("x").wait_until(|player| map(player).contains("%%")).wait(50));
         assert_eq!((0..15).any(|_| map(player.wait(20)) != first), flicker);

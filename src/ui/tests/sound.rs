@@ -3,15 +3,16 @@
 use std::sync::mpsc::Receiver;
 
 use super::*;
+use crate::audio::{MixerCommand, Tune};
 use crate::session::Session;
-use crate::sound::{Order, Tune};
 use crate::ui::Speaker;
 
-struct Overheard(Player, Receiver<Order>);
+struct SoundCapture(Player, Receiver<MixerCommand>);
 
-impl Overheard {
-    fn new(opening: Opening, speaker: Speaker) -> Self {
-        let (mut player, (speaker, orders)) = (Rig::default().open(None), speaker.overheard());
+impl SoundCapture {
+    fn new(opening: StartScreen, speaker: Speaker) -> Self {
+        let mut player = Fixture::default().open(None);
+        let (speaker, orders) = speaker.captured();
         let context = Context::new(player.folders(), Settings::default(), Display::BEST, None);
         player.app = App::new(context.with_speaker(speaker), opening);
         player.refresh();
@@ -20,14 +21,14 @@ impl Overheard {
 
     fn game(rows: &[&str]) -> Self {
         let setup = Setup::new(&level(rows, "watcher: false"), 1);
-        Self::new(Opening::Play(NewGame { setup, origin: None, takes_turns: false }), Speaker::default())
+        Self::new(StartScreen::Play(NewGame { setup, origin: None, takes_turns: false }), Speaker::default())
     }
 
     /// The speaker's commands during `act`, with each run of ticks as one word.
     fn during(&mut self, act: impl FnOnce(&mut Player) -> &mut Player) -> String {
         self.1.try_iter().for_each(drop);
         act(&mut self.0);
-        let word = |order| if let Order::Hear(_) = order { "ticks".to_owned() } else { format!("{order:?}") };
+        let word = |order| if let MixerCommand::Cues(_) = order { "ticks".to_owned() } else { format!("{order:?}") };
         let mut words: Vec<_> = self.1.try_iter().map(word).collect();
         words.dedup();
         words.join(" ")
@@ -36,15 +37,15 @@ impl Overheard {
 
 #[test]
 fn the_title_plays_its_tune_once_and_then_sleeps() {
-    let mut title = Overheard::new(Opening::Title, Speaker::default());
-    assert!(title.1.try_iter().any(|order| matches!(order, Order::Play(Tune::Title))));
+    let mut title = SoundCapture::new(StartScreen::Title, Speaker::default());
+    assert!(title.1.try_iter().any(|order| matches!(order, MixerCommand::Play(Tune::Title))));
     assert_eq!(title.during(|it| it.click("Scores").press("esc").wait(60_000)), "");
     assert_eq!(title.0.app.wake_at(), None);
 }
 
 #[test]
 fn a_game_is_heard_while_it_runs_and_is_silent_while_paused() {
-    let mut game = Overheard::game(&["@==========>"]);
+    let mut game = SoundCapture::game(&["@==========>"]);
     assert_eq!(game.during(|it| it.press("x").wait(200)), "ticks");
     assert_eq!(game.during(|it| it.press("p").wait(2000)), "Hush");
     assert_eq!(game.during(|it| it.press("p").wait(200)), "ticks");
@@ -53,14 +54,14 @@ fn a_game_is_heard_while_it_runs_and_is_silent_while_paused() {
 
 #[test]
 fn each_ending_has_its_tune() {
-    assert_eq!(Overheard::game(&["@>"]).during(|it| it.press("d").wait(2000)), "ticks Play(Escape)");
-    assert_eq!(Overheard::game(&DOOMED).during(|it| it.press("x").wait(40_000)), "ticks Play(Death)");
+    assert_eq!(SoundCapture::game(&["@>"]).during(|it| it.press("d").wait(2000)), "ticks Play(Escape)");
+    assert_eq!(SoundCapture::game(&DOOMED).during(|it| it.press("x").wait(40_000)), "ticks Play(Death)");
 }
 
 #[test]
 fn a_replay_is_silent_while_it_seeks_races_or_is_paused() {
     let session = Session::open(crate::sim::tests::samples::sample("saves/the-long-stare.session")).unwrap();
-    let mut viewer = Overheard::new(Opening::Replay(session, 0, None), Speaker::default());
+    let mut viewer = SoundCapture::new(StartScreen::Replay(session, 0, None), Speaker::default());
     assert_eq!(viewer.during(|it| it.wait(200)), "ticks");
     assert_eq!(viewer.during(|it| it.press("right").wait(100).press("left").wait(100)), "Hush");
     assert_eq!(viewer.during(|it| it.wait(200)), "ticks");
@@ -71,7 +72,7 @@ fn a_replay_is_silent_while_it_seeks_races_or_is_paused() {
 
 #[test]
 fn volume_and_mute_are_heard_at_once_and_saved() {
-    let mut it = Overheard::new(Opening::Title, Speaker::default());
+    let mut it = SoundCapture::new(StartScreen::Title, Speaker::default());
     assert_eq!(it.during(|it| it.click("Settings").click("Volume")), "Volume(90) Play(Sample)");
     assert_eq!(it.during(|it| it.click("Play sound").click("Volume")), "Hush");
     let saved = Settings::load(&it.0.folders().settings()).unwrap();
@@ -83,7 +84,7 @@ fn volume_and_mute_are_heard_at_once_and_saved() {
 fn an_ssh_login_and_the_mute_flag_are_silent_until_settings_says_otherwise() {
     for (is_muted, is_remote, why) in [(true, false, "because of --mute"), (false, true, "SSH login")] {
         let mut it =
-            Overheard::new(Opening::Title, Speaker::of_system(is_muted, |name| is_remote && name == "SSH_TTY"));
+            SoundCapture::new(StartScreen::Title, Speaker::of_system(is_muted, |name| is_remote && name == "SSH_TTY"));
         assert!(it.1.try_recv().is_err());
         assert_eq!(it.during(|it| it.click("Settings").click("Volume").sees(why)), "");
         assert_eq!(it.during(|it| it.click("Play sound").sees_no(why)), "Volume(90) Play(Sample)");

@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::bots::BotName;
+use crate::common::Loadout;
 use crate::profile::Control;
 use crate::protocol::Action;
-use crate::rules::Outfit;
 use crate::sim::Simulation;
 use crate::ui::input::Steering;
 
@@ -17,7 +17,7 @@ fn road(things: &[(usize, isize, char)], more: &str) -> Player {
     }
     let rows: Vec<String> = rows.into_iter().map(String::from_iter).collect();
     let level = level(&rows.iter().map(String::as_str).collect::<Vec<_>>(), &format!("watcher: false, {more}"));
-    Rig { takes_turns: true, ..Rig::default() }.open(Some(&level))
+    Fixture { takes_turns: true, ..Fixture::default() }.open(Some(&level))
 }
 
 impl Player {
@@ -166,26 +166,29 @@ fn a_player_who_has_bound_the_travel_key_keeps_it() {
 /// Plays a night by travel wherever that will go, and leaves the rest to `careful`. Gives the ticks that were
 /// travelled, and those of them in which the player came to harm.
 fn travel_a_night(seed: u64, ticks: u32) -> (u32, Vec<u32>) {
-    let level = Origin::Night(Outfit::default()).level(seed, None).unwrap();
-    let (mut game, mut careful) = (Simulation::new(&level, seed), BotName::Careful.bot(seed));
-    let (mut steering, mut travelled, mut harmed) = (Steering::default(), 0, Vec::new());
+    let level = Origin::Night(Loadout::default()).level(seed, None).unwrap();
+    let mut game = Simulation::new(&level, seed);
+    let mut careful = BotName::Careful.bot(seed);
+    let mut steering = Steering::default();
+    let mut travelled = 0;
+    let mut harmed = Vec::new();
     steering.takes_turns = true;
     while game.outcome().is_none() && game.ticks() < ticks {
         let view = game.view();
-        let is_calm =
-            view.cues().filter_map(crate::client::Cue::seen).all(|it| !it.is_astir()) && view.sounds().next().is_none();
+        let is_calm = view.cues().filter_map(crate::client::Cue::seen).all(|it| !it.is_active())
+            && view.sounds().next().is_none();
         if is_calm && view.me().stance.on_path {
             game.step(&[Action::Stop, Action::LookAhead]);
-            steering.begin_stint(Control::Travel, false, &game.view(), Duration::ZERO);
+            steering.start_auto_travel(Control::Travel, false, &game.view(), Duration::ZERO);
         }
-        while steering.is_on_a_stint() && game.outcome().is_none() {
+        while steering.is_auto_travelling() && game.outcome().is_none() {
             let health = game.view().health();
             game.step(&steering.pending(&game.view()));
             steering.tick(&game.view(), Duration::ZERO);
             travelled += 1;
             harmed.extend((game.view().health() < health || game.view().is_held()).then(|| game.ticks()));
         }
-        steering.cancel_stint();
+        steering.cancel_auto_travel();
         for _ in 0..45 {
             game.step(&careful.act(&game.view()));
             steering.tick(&game.view(), Duration::ZERO);

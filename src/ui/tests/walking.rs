@@ -45,7 +45,8 @@ fn a_hundred_buffered_keys_are_one_step() {
 #[test]
 fn a_held_key_walks_five_tiles_a_second_at_any_repeat_rate_and_stops_with_its_repeats() {
     for keyboard in KEYBOARDS {
-        let (mut player, mut columns) = (in_clearing(&[]), Vec::new());
+        let mut player = in_clearing(&[]);
+        let mut columns = Vec::new();
         player.hold_and("d", keyboard, 3010, |player| columns.push(player.at().0));
         assert_eq!(columns[300] - columns[100], 20, "{keyboard:?}");
         assert!(player.wait(160).stands_still().at().0 - columns[300] <= 2, "{keyboard:?}");
@@ -55,7 +56,8 @@ fn a_held_key_walks_five_tiles_a_second_at_any_repeat_rate_and_stops_with_its_re
 #[test]
 fn a_turn_never_stalls() {
     for keyboard in KEYBOARDS {
-        let (mut player, mut columns) = (in_clearing(&[]), Vec::new());
+        let mut player = in_clearing(&[]);
+        let mut columns = Vec::new();
         player.hold("s", keyboard, 1000).hold_and("d", keyboard, 1510, |player| columns.push(player.at().0));
         assert!(columns[150] - columns[0] >= 14, "{keyboard:?}: {columns:?}");
     }
@@ -121,7 +123,7 @@ fn a_hoot_from_any_side_ends_a_continuous_walk_and_a_new_one_may_begin() {
 
 #[test]
 fn a_setting_makes_every_walk_continuous() {
-    let mut player = Rig::with(Settings { walk_on: true, ..Settings::default() }).open(Some(&clearing(&[])));
+    let mut player = Fixture::with(Settings { walk_on: true, ..Settings::default() }).open(Some(&clearing(&[])));
     assert_eq!(player.press("d").wait(1950).sees("x stop walking").walked(), (10, 0));
 }
 
@@ -159,7 +161,7 @@ fn a_key_released_during_a_pause_does_not_stick() {
 fn every_preset_walks_and_looks() {
     let keys = [("w", "left"), ("z", "left"), ("k", "left"), ("8", "a"), ("up", "a")];
     for (preset, (north, west)) in Preset::ALL.into_iter().zip(keys) {
-        let mut player = Rig::with(Settings { preset, ..Settings::default() }).open(Some(&clearing(&[])));
+        let mut player = Fixture::with(Settings { preset, ..Settings::default() }).open(Some(&clearing(&[])));
         player.press(west).press(north).wait(500);
         assert_eq!((player.walked(), player.gaze()), ((0, -1), "←"), "{preset:?}");
     }
@@ -168,7 +170,7 @@ fn every_preset_walks_and_looks() {
 #[test]
 fn a_rebound_key_replaces_the_old_one_in_play_and_in_the_hints() {
     let keys = vec![(Control::Walk(crate::grid::Direction::E), Key::Char('l')), (Control::Stop, Key::Backspace)];
-    let mut player = Rig::with(Settings { keys, ..Settings::default() }).open(Some(&clearing(&[])));
+    let mut player = Fixture::with(Settings { keys, ..Settings::default() }).open(Some(&clearing(&[])));
     assert_eq!(player.sees("wasl walk").press("d").wait(500).walked(), (0, 0));
     assert_eq!(player.press("l").wait(500).walked(), (1, 0));
     player.press("L").wait(100).sees("backspace stop running").press("?").sees("shift+wasl");

@@ -5,8 +5,8 @@ use ratatui::text::Line;
 
 use super::highlight;
 use crate::grid::Direction;
-use crate::picture::canvas::Canvas;
 use crate::profile::{Bindings, Control, Key};
+use crate::render::canvas::Canvas;
 use crate::ui::input::UiEvent;
 
 /// One line of a menu. Without a value it is a heading, and is skipped.
@@ -58,20 +58,21 @@ pub struct Menu<T> {
     area: Rect,
     scroll: usize,
     /// If it was drawn in two columns: the second column's area, and the index of its first row.
-    beside: Option<(Rect, usize)>,
+    second_column: Option<(Rect, usize)>,
 }
 
 impl<T> Menu<T> {
     pub fn new(rows: Vec<Row<T>>) -> Self {
         let selected = rows.iter().position(|row| row.value.is_some()).unwrap_or(0);
-        Self { rows, selected, area: Rect::ZERO, scroll: 0, beside: None }
+        Self { rows, selected, area: Rect::ZERO, scroll: 0, second_column: None }
     }
 
     /// Replaces the rows, and keeps the selected index if possible.
     pub fn refill(&mut self, rows: Vec<Row<T>>) {
         let fresh = Self::new(rows);
         let is_still_there = fresh.rows.get(self.selected).is_some_and(|row| row.value.is_some());
-        (self.selected, self.rows) = (if is_still_there { self.selected } else { fresh.selected }, fresh.rows);
+        self.selected = if is_still_there { self.selected } else { fresh.selected };
+        self.rows = fresh.rows;
     }
 
     pub fn select(&mut self, wanted: impl Fn(&T) -> bool) {
@@ -80,7 +81,7 @@ impl<T> Menu<T> {
     }
 
     /// Leaves one row visible above the selected one.
-    pub fn lift(&mut self) {
+    pub fn scroll_selected_to_top(&mut self) {
         self.scroll = self.selected.saturating_sub(1);
     }
 
@@ -104,46 +105,49 @@ impl<T> Menu<T> {
     pub fn input(&mut self, input: UiEvent, keys: &Bindings) -> Option<&T> {
         let page = i32::from(self.area.height.max(1));
         match (input, input.held()) {
-            (UiEvent::Point(at), _) => drop(self.point(at)),
+            (UiEvent::MouseMove(at), _) => drop(self.point(at)),
             (UiEvent::Click(at), _) => return self.point(at).then(|| self.selected())?,
-            (UiEvent::Wheel(by), _) => self.shift(by, false),
+            (UiEvent::Wheel(by), _) => self.move_selection(by, false),
             (_, Some(Key::Enter | Key::Char(' '))) if !input.is_repeat() => return self.selected(),
-            (_, Some(Key::PageUp)) => self.shift(-page, false),
-            (_, Some(Key::PageDown)) => self.shift(page, false),
-            (UiEvent::Key(stroke), Some(Key::Tab)) if stroke.shift => self.shift(-1, true),
-            (_, Some(key)) => self.shift(rows_moved_by(key, keys), true),
+            (_, Some(Key::PageUp)) => self.move_selection(-page, false),
+            (_, Some(Key::PageDown)) => self.move_selection(page, false),
+            (UiEvent::Key(stroke), Some(Key::Tab)) if stroke.shift => self.move_selection(-1, true),
+            (_, Some(key)) => self.move_selection(rows_moved_by(key, keys), true),
             _ => {}
         }
         None
     }
 
     fn point(&mut self, at: Position) -> bool {
-        let (area, first) = self.beside.filter(|(area, _)| area.contains(at)).unwrap_or((self.area, self.scroll));
+        let (area, first) =
+            self.second_column.filter(|(area, _)| area.contains(at)).unwrap_or((self.area, self.scroll));
         let index = first + usize::from(at.y.saturating_sub(area.y));
         let is_on_a_row = area.contains(at) && self.rows.get(index).is_some_and(|row| row.value.is_some());
         self.selected = if is_on_a_row { index } else { self.selected };
         is_on_a_row
     }
 
-    fn shift(&mut self, by: i32, wraps: bool) {
+    fn move_selection(&mut self, by: i32, wraps: bool) {
         let choices: Vec<usize> = (0..self.rows.len()).filter(|&index| self.rows[index].value.is_some()).collect();
         if let Some(place) = choices.iter().position(|&index| index == self.selected) {
-            let (place, count) = (place as i32 + by, choices.len() as i32);
+            let place = place as i32 + by;
+            let count = choices.len() as i32;
             self.selected = choices[if wraps { place.rem_euclid(count) } else { place.clamp(0, count - 1) } as usize];
         }
     }
 
     /// The last rows go in `right`, as many as fit.
-    pub fn draw_in_two(&mut self, canvas: &mut Canvas, left: Rect, right: Rect) {
+    pub fn draw_two_columns(&mut self, canvas: &mut Canvas, left: Rect, right: Rect) {
         let split = self.rows.len().saturating_sub(right.height.into());
-        (self.area, self.beside) = (Rect { height: left.height.min(split as u16), ..left }, Some((right, split)));
+        self.area = Rect { height: left.height.min(split as u16), ..left };
+        self.second_column = Some((right, split));
         for (index, (row, area)) in self.rows.iter().zip(left.rows().take(split).chain(right.rows())).enumerate() {
             row.draw(canvas, area, index == self.selected);
         }
     }
 
-    pub fn cross(&mut self) {
-        let Some((_, split @ 1..)) = self.beside else { return };
+    pub fn switch_column(&mut self) {
+        let Some((_, split @ 1..)) = self.second_column else { return };
         let other = self.selected.checked_sub(split).map_or(self.selected + split, |row| row.min(split - 1));
         self.selected = other.min(self.rows.len() - 1);
     }
@@ -175,7 +179,8 @@ fn rows_moved_by(key: Key, keys: &Bindings) -> i32 {
 
 /// Shows, just to the right of `area`, which part of `count` rows is in it, if they do not all fit.
 pub fn scroll_bar(canvas: &mut Canvas, area: Rect, first: usize, count: usize) {
-    let (height, palette) = (usize::from(area.height), canvas.palette);
+    let height = usize::from(area.height);
+    let palette = canvas.palette;
     for row in (0..area.height).filter(|_| count > height) {
         let thumb = first * height / count..((first + height) * height).div_ceil(count);
         let part = if thumb.contains(&row.into()) {

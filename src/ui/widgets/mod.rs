@@ -1,19 +1,19 @@
 //! Pieces that several screens share.
 
-mod choosing;
-mod dialog;
-mod field;
-mod fir;
-mod hearth;
+mod campfire_picture;
+mod fir_tree;
+mod forest_backdrop;
+mod frames;
+mod half_blocks;
 mod menu;
-mod night;
-mod pixels;
+mod selection;
+mod text_field;
 
-pub use choosing::{highlight, numbered, step_of};
-pub use dialog::{dialog, heading, page, paragraphs, toast};
-pub use field::{Field, Typing};
-pub use fir::Fir;
-pub use hearth::{campfire, flames, gathered};
+pub use campfire_picture::{campfire, fire_and_figures, flames};
+pub use fir_tree::Fir;
+pub use forest_backdrop::forest_backdrop;
+pub use frames::{dialog, heading, page, paragraphs, toast};
+pub use half_blocks::paint;
 pub use menu::{Menu, Row, scroll_bar};
-pub use night::night_forest;
-pub use pixels::paint;
+pub use selection::{highlight, numbered, step_of};
+pub use text_field::{FieldOutcome, TextField};

@@ -1,13 +1,13 @@
 //! The systems that run only in a party game.
 
-mod attendance;
+mod decide_outcome;
+mod party_commands;
 mod pointing;
-mod reckoning;
-mod succour;
-mod sync;
+mod revive;
+mod sync_party;
 
-pub use attendance::Attend;
-pub use pointing::PointOut;
-pub use reckoning::Reckon;
-pub use succour::{Rekindle, Succour};
-pub use sync::TellOfParty;
+pub use decide_outcome::DecideOutcome;
+pub use party_commands::ApplyPartyCommands;
+pub use pointing::MarkPointedSpots;
+pub use revive::{RespawnAtCampfire, Revive};
+pub use sync_party::SyncParty;

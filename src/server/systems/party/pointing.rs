@@ -1,16 +1,16 @@
 //! Finds what a player points at, and tells every player.
 
+use crate::common::{Intent, Lantern, ShowWhen};
 use crate::grid::Heading;
-use crate::rules::{Intent, Lantern, Shows};
 use crate::server::prelude::*;
 
-pub struct PointOut;
+pub struct MarkPointedSpots;
 
 #[derive(SystemData)]
 pub struct PointData<'a> {
     game: ReadExpect<'a, GameContext>,
     party: Read<'a, Party>,
-    roster: Read<'a, Roster>,
+    registry: Read<'a, EntityRegistry>,
     positions: ReadStorage<'a, Position>,
     gazes: ReadStorage<'a, Gaze>,
     intents: ReadStorage<'a, Intent>,
@@ -21,20 +21,20 @@ pub struct PointData<'a> {
     states: ReadStorage<'a, EnemyState>,
 }
 
-impl<'a> Occasional<'a> for PointData<'a> {
-    type Check = Read<'a, Pointers>;
+impl<'a> Skippable<'a> for PointData<'a> {
+    type Check = Read<'a, PointRequests>;
 
-    fn is_due(pointers: Self::Check) -> bool {
-        !pointers.0.is_empty()
+    fn is_due(point_requests: Self::Check) -> bool {
+        !point_requests.0.is_empty()
     }
 }
 
-impl<'a> System<'a> for PointOut {
-    type SystemData = (IfDue<PointData<'a>>, Write<'a, Pointers>, Lazy<'a, Write<'a, Outbox>>);
+impl<'a> System<'a> for MarkPointedSpots {
+    type SystemData = (IfDue<PointData<'a>>, Write<'a, PointRequests>, Lazy<'a, Write<'a, Outbox>>);
 
-    fn run(&mut self, (IfDue(data), mut pointers, mut outbox): Self::SystemData) {
+    fn run(&mut self, (IfDue(data), mut point_requests, mut outbox): Self::SystemData) {
         let Some(data) = data else { return };
-        for player in pointers.0.drain(..) {
+        for player in point_requests.0.drain(..) {
             // A spectator points from their friend's position, and along the friend's gaze unless they aim.
             let eye = data.party.viewpoint(player);
             let gaze = data.intents[player].aim.unwrap_or(data.gazes[eye].0);
@@ -47,34 +47,40 @@ impl<'a> System<'a> for PointOut {
 impl PointData<'_> {
     /// The visible creature that is nearest to the line of the gaze.
     fn creature_along(&self, eye: Player, gaze: Heading) -> Option<(Point, Option<EnemyKind>)> {
-        let (from, half_cone) = (self.positions[eye].0, i32::from(self.game.tuning.together.point_cone) / 2);
-        let ahead = self.roster.awake.iter().filter_map(|&(_, entity)| {
-            let (at, kind) = (self.positions.get(entity)?.0, self.kinds.get(entity)?.0);
-            let shows = self.models.get(entity)?.0.bearing(self.states.get(entity)?.0).shows;
-            (gaze.is_within(half_cone, at - from) && self.is_plain_to(eye, at, shows)).then_some((at, Some(kind)))
+        let from = self.positions[eye].0;
+        let half_cone = i32::from(self.game.tuning.together.point_cone) / 2;
+        let ahead = self.registry.awake.iter().filter_map(|&(_, entity)| {
+            let at = self.positions.get(entity)?.0;
+            let kind = self.kinds.get(entity)?.0;
+            let shows = self.models.get(entity)?.0.state_info(self.states.get(entity)?.0).shows;
+            (gaze.is_within(half_cone, at - from) && self.is_visible_to(eye, at, shows)).then_some((at, Some(kind)))
         });
         let lean = |at: Point| Heading::between(from, at).map_or(0, |it| -it.vector().dot(gaze.vector()));
         ahead.min_by_key(|&(at, _)| (lean(at), at.distance_squared(from)))
     }
 
     /// Pointing must not reveal anything that the screen does not show.
-    fn is_plain_to(&self, eye: Player, at: Point, shows: Shows) -> bool {
-        let (from, tuning) = (self.positions[eye].0, &self.game.tuning);
+    fn is_visible_to(&self, eye: Player, at: Point, shows: ShowWhen) -> bool {
+        let from = self.positions[eye].0;
+        let tuning = &self.game.tuning;
         let near = self.party.in_woods().filter(|&it| self.positions[it].0.is_within(tuning.together.share, from));
         let mut lanterns = near.map(|it| &self.lanterns[it]);
         at.is_within(tuning.sight.hearing, from)
             && match shows {
-                Shows::Never => false,
-                Shows::Always => true,
-                Shows::BesideLight => lanterns.any(|it| at.tile().block().any(|tile| it.lights(tile))),
-                Shows::Close => at.is_within(self.traits[eye].snare_tell, from) && lanterns.any(|it| it.shows(at)),
-                Shows::Lit | Shows::InOutline | Shows::Dragging | Shows::WithThread => lanterns.any(|it| it.shows(at)),
+                ShowWhen::Never => false,
+                ShowWhen::Always => true,
+                ShowWhen::BesideLight => lanterns.any(|it| at.tile().block().any(|tile| it.lights(tile))),
+                ShowWhen::Close => at.is_within(self.traits[eye].snare_tell, from) && lanterns.any(|it| it.shows(at)),
+                ShowWhen::Lit | ShowWhen::InOutline | ShowWhen::Dragging | ShowWhen::WithThread => {
+                    lanterns.any(|it| it.shows(at))
+                }
             }
     }
 
     /// The first obstacle along the gaze, or else the ground some steps ahead.
     fn ground_along(&self, eye: Player, gaze: Heading) -> Point {
-        let (from, reach) = (self.positions[eye].0, self.game.tuning.together.point_reach.min(Studs::whole(30)));
+        let from = self.positions[eye].0;
+        let reach = self.game.tuning.together.point_reach.min(Studs::whole(30));
         let along = |length| (from + gaze.vector().with_length(length)).tile();
         let mut tiles = (1..=2 * i64::from(reach.tiles())).map(|studs| along(Studs::whole(studs)));
         let is_solid = |&tile: &Tile| tile != from.tile() && self.game.terrain().ground(tile).blocks_sight();

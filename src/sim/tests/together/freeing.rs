@@ -8,7 +8,7 @@ fn a_friend_ends_a_snare_in_one_second() {
     game.put_player(1, 81.0, 3.0).wait(1).put(78.0, 3.0).wait(1);
     assert_eq!(game.view().interaction(), Some(crate::client::Interaction::Free(FRIEND)));
     assert_eq!(game.act(&[Interact]).until(|game| !game.player(1).snared), 30);
-    assert!(game.was_told(Tiding::Freed { who: FRIEND, by: ME }) && !game.view_of(1).is_held());
+    assert!(game.was_told(PartyEvent::Freed { who: FRIEND, by: ME }) && !game.view_of(1).is_held());
     assert_eq!(game.state(RootSnare), Spent);
 }
 
@@ -50,7 +50,10 @@ fn an_item_is_handed_to_a_friend_within_four_studs() {
         [given(4.0, 0), given(5.0, 0), given(4.0, 1), given(4.0, usize::MAX)].map(|it| it.carried()),
         [0, 1, 1, 1]
     );
-    assert!(matches!(given(4.0, 0).view_of(1).notice(), Some(Notice::Party(Tiding::Gave { by: ME, to: FRIEND, .. }))));
+    assert!(matches!(
+        given(4.0, 0).view_of(1).notice(),
+        Some(Notice::Party(PartyEvent::Gave { by: ME, to: FRIEND, .. }))
+    ));
 }
 
 #[test]

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::*;
-use crate::client::{Animator, Manner};
+use crate::client::{Animator, SpriteStyle};
+use crate::common::{Body, JumpState};
 use crate::grid::Dice;
 use crate::protocol::{Connection, SeatCommand};
-use crate::rules::{Body, Leap};
-use crate::sim::line::{Lag, SlowLine};
+use crate::sim::lagged_link::{Lag, LaggedLink};
 
 pub fn lagging(stage: Stage, millis: u64) -> Game {
     let sim = remembered(stage.party(1).setup()).lagged(Lag::Steady(Duration::from_millis(millis)));
@@ -93,26 +93,28 @@ fn a_clients_own_claim_of_lag_counts_for_nothing() {
 /// A body after a tick, with its jump counted from the next.
 fn as_shown(body: Body, now: Ticks) -> Body {
     let [lands_at, next_at] = [body.leap.lands_at, body.leap.next_at].map(|moment| moment - now - Ticks::ONE);
-    Body { leap: Leap { lands_at, next_at }, ..body }
+    Body { leap: JumpState { lands_at, next_at }, ..body }
 }
 
 /// Two on lines of random delay, whose screens also stall and hurry: in a tick each has no frame, one or two. `frame`
 /// is given a seat's client, and says what its player does. The result is how often the host had no input.
 pub fn unevenly(setup: Setup, millis: u64, mut frame: impl FnMut(usize, &Client) -> Vec<Action>) -> usize {
-    let (seed, mut host) = (setup.seed, Host::new(setup, About::default()));
+    let seed = setup.seed;
+    let mut host = Host::new(setup, SessionInfo::default());
     let mut connections = [host.connect(), host.connect()];
     for connection in &connections {
         Client::greet(connection, "");
     }
-    host.listen();
-    let mut clients = connections.each_ref().map(|connection| Client::welcomed(connection).unwrap().unwrap());
+    host.poll();
+    let mut clients = connections.each_ref().map(|connection| Client::poll_welcome(connection).unwrap().unwrap());
     let lag = Lag::Uneven { most: Duration::from_millis(millis), seed };
-    let mut lines = [0, 1].map(|seat| SlowLine::cut_into(&mut connections[seat], PlayerId(seat as u32), lag));
-    let (mut dice, mut late) = (Dice::new(seed, "frames", 0), 0);
+    let mut lines = [0, 1].map(|seat| LaggedLink::insert_into(&mut connections[seat], PlayerId(seat as u32), lag));
+    let mut dice = Dice::new(seed, "frames", 0);
+    let mut late = 0;
     for _ in 0..600 {
         for (seat, (client, connection)) in clients.iter_mut().zip(&connections).enumerate() {
             for _ in 0..[0, 0, 1, 1, 1, 1, 1, 1, 1, 2][dice.below(10)] {
-                while client.listen(connection).unwrap().is_some() {}
+                while client.poll_packet(connection).unwrap().is_some() {}
                 // Until its first packet, a client does not know what time it is.
                 if client.applied().is_some() {
                     for action in frame(seat, client) {
@@ -122,9 +124,9 @@ pub fn unevenly(setup: Setup, millis: u64, mut frame: impl FnMut(usize, &Client)
                 }
             }
         }
-        lines.iter_mut().for_each(SlowLine::carry_up);
+        lines.iter_mut().for_each(LaggedLink::carry_up);
         host.tick();
-        lines.iter_mut().for_each(SlowLine::carry_down);
+        lines.iter_mut().for_each(LaggedLink::carry_down);
         late += host.last_tick().commands.iter().filter(|(_, it)| *it == Command::Seat(SeatCommand::Late)).count();
     }
     late
@@ -133,13 +135,18 @@ pub fn unevenly(setup: Setup, millis: u64, mut frame: impl FnMut(usize, &Client)
 #[test]
 fn with_random_delay_and_no_one_interfering_prediction_is_never_corrected() {
     let rows = [&*format!("@==========o{}>", "=".repeat(200)), ".T.o.#..*...T..o..~~..T.*..o", "..T..o...T..*..T"];
-    let (mut late, mut in_the_air, mut hidden) = (0, 0, 0);
+    let mut late = 0;
+    let mut in_the_air = 0;
+    let mut hidden = 0;
     for (seed, millis) in (0..12).zip([0, 150, 300, 600].into_iter().cycle()) {
-        let (scripts, mut shown) = ([0, 1].map(|player| random::script(seed, player, 900)), [Vec::new(), Vec::new()]);
+        let scripts = [0, 1].map(|player| random_games::script(seed, player, 900));
+        let mut shown = [Vec::new(), Vec::new()];
         late += unevenly(stage(&rows).seed(seed).party(2).setup(), millis, |seat, client| {
-            let (applied, now) = (client.applied().unwrap(), client.view().now());
+            let applied = client.applied().unwrap();
+            let now = client.view().now();
             if let Some(index) = applied.sequence.checked_sub(1) {
-                let (real, foreseen): (_, Body) = (as_shown(applied.body, now), shown[seat][index as usize]);
+                let real = as_shown(applied.body, now);
+                let foreseen: Body = shown[seat][index as usize];
                 // Breath and a jump stand still while the host waits, so even they agree.
                 assert_eq!(real, foreseen, "seed {seed}, input {}", applied.sequence);
                 in_the_air += usize::from(real.leap.lands_at > Ticks(0));
@@ -164,22 +171,25 @@ fn flower_bed(seed: u64) -> Setup {
 
 #[test]
 fn with_random_delay_no_lit_flower_moves_on_any_screen() {
-    let (mut frozen, mut by_a_friend) = (0, 0);
+    let mut frozen = 0;
+    let mut by_a_friend = 0;
     for (seed, millis) in (0..15).zip([0, 150, 300, 600, 1500].into_iter().cycle()) {
         let mut screens: [(Animator, Vec<(u32, Point)>); 2] = Default::default();
         let mut dice = Dice::new(seed, "glances", 0);
         unevenly(flower_bed(seed), millis, |seat, client| {
-            let ((animator, before), way) = (&mut screens[seat], crate::grid::Direction::ALL[dice.below(8)]);
+            let (animator, before) = &mut screens[seat];
+            let way = crate::grid::Direction::ALL[dice.below(8)];
             let action = [Look(way), Look(way), Move(way), Stop].get(dice.below(24)).copied().unwrap_or(Struggle);
             animator.predict(client, &[action]);
             animator.frame(client, Ticks::ONE.duration());
-            let (view, mut drawn) = (animator.view(client), Vec::new());
-            for flower in view.creatures().filter(|it| it.is_seen() && view.lights(it.at())) {
-                let (at, _) = animator.sprite(&flower, &view, Manner::default());
+            let view = animator.view(client);
+            let mut drawn = Vec::new();
+            for flower in view.creatures().filter(|it| it.is_seen() && view.is_in_light(it.at())) {
+                let (at, _) = animator.sprite(&flower, &view, SpriteStyle::default());
                 let was = before.iter().find(|(id, _)| *id == flower.id());
                 assert!(was.is_none_or(|&(_, was)| was == at), "seed {seed}, tick {}", view.tick());
                 frozen += usize::from(was.is_some() && flower.state() == Chasing);
-                by_a_friend += usize::from(!view.looks_at(at));
+                by_a_friend += usize::from(!view.is_in_own_light(at));
                 drawn.push((flower.id(), at));
             }
             *before = drawn;
@@ -192,7 +202,8 @@ fn with_random_delay_no_lit_flower_moves_on_any_screen() {
 #[test]
 fn a_flower_that_was_moving_shows_once_the_host_has_the_gaze_and_one_that_was_still_shows_at_once() {
     let shows_after = |middle, state| {
-        let (mut game, mut animator) = (lagging(lane(middle), 150), Animator::default());
+        let mut game = lagging(lane(middle), 150);
+        let mut animator = Animator::default();
         game.put_by(FlowerTrap, 15.0).until_state(FlowerTrap, state);
         game.wait(4);
         (0..30).find(|_| {
@@ -215,7 +226,8 @@ fn one_who_is_downed_is_predicted_to_turn_and_not_to_walk() {
 
 #[test]
 fn a_client_whose_host_has_stopped_answering_predicts_two_seconds_and_no_more() {
-    let (mut client, (_host, line)) = (lane("").party(1).start().client().clone(), Connection::pair());
+    let mut client = lane("").party(1).start().client().clone();
+    let (_host, line) = Connection::pair();
     client.act(Move(E));
     (0..400).for_each(|_| client.send_input(&line));
     assert_eq!((client.unapplied(), client.catch_up().unwrap().body.at.to_studs()), (60, (21.0, 3.0)));

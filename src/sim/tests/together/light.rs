@@ -1,7 +1,7 @@
 //! Shared light, and what is told of a friend who is far off.
 
 use super::*;
-use crate::client::Light;
+use crate::client::TileLight;
 use crate::grid::Tile;
 
 /// The friend watches a creature at x = 81 from ten studs, and the first player has their back to it.
@@ -14,10 +14,10 @@ fn lit_by_a_friend(middle: &str, gap: f64) -> Game {
 #[test]
 fn a_player_sees_what_a_friend_lights_from_within_forty_studs() {
     assert_reach(40.0, |gap| lit_by_a_friend("f", gap).sees(FlowerTrap));
-    assert_reach(40.0, |gap| lit_by_a_friend("f", gap).view().light(Tile::new(40, 1)) == Light::Lit);
+    assert_reach(40.0, |gap| lit_by_a_friend("f", gap).view().tile_light(Tile::new(40, 1)) == TileLight::Lit);
     let mut game = lit_by_a_friend("f", 10.0);
     assert!(!game.friend_will(Look(W)).wait(1).sees(FlowerTrap));
-    assert_eq!(game.view().light(Tile::new(40, 1)), Light::Remembered);
+    assert_eq!(game.view().tile_light(Tile::new(40, 1)), TileLight::Remembered);
 }
 
 #[test]
@@ -54,7 +54,8 @@ fn of_a_friend_beyond_forty_studs_only_the_way_and_the_health_are_sent() {
         game.wait(40 - 10 * actions.len() as u32);
         game
     };
-    let (still, busy) = (far(70.0, &[]), far(79.0, &[Interact, Look(N), Move(E), Jump]));
+    let still = far(70.0, &[]);
+    let busy = far(79.0, &[Interact, Look(N), Move(E), Jump]);
     assert_eq!(still.heard, busy.heard);
     let friend = busy.view().friend(FRIEND).unwrap();
     assert_eq!((friend.far, friend.health, friend.lens), (Some(E), 100, None));
@@ -64,7 +65,7 @@ fn of_a_friend_beyond_forty_studs_only_the_way_and_the_health_are_sent() {
 fn the_trace_has_each_seats_status_only_in_a_game_that_is_together() {
     let traced = |game: &Game| {
         let mut line = Vec::new();
-        crate::sim::write_trace(&mut line, &game.sim.setup().level, &game.sim.server().census()).unwrap();
+        crate::sim::write_trace(&mut line, &game.sim.setup().level, &game.sim.server().world_facts()).unwrap();
         let line: serde_json::Value = serde_json::from_slice(&line).unwrap();
         line["players"].as_array().unwrap().iter().map(|it| it.get("status").cloned()).collect::<Vec<_>>()
     };

@@ -1,22 +1,22 @@
 //! The rules of playing together.
 
-mod beasts;
-mod coming_and_going;
-mod falling;
+mod creature_targets;
+mod creature_traps;
+mod downed;
+mod forks;
 mod freeing;
-mod haunts;
-mod hunting;
+mod invalid_messages;
+mod join_and_leave;
 pub(super) mod lag;
 mod light;
-mod nonsense;
+mod pointing_and_chat;
 mod recording;
-mod road;
 mod shutter;
-mod talking;
+mod sweeps_and_watcher;
 
 use super::*;
 use crate::grid::Ticks;
-use crate::protocol::{Notice, Status, Tiding};
+use crate::protocol::{Notice, PartyEvent, Status};
 
 const THIRD: PlayerId = PlayerId(2);
 
@@ -27,7 +27,7 @@ fn perilous(middle: &str) -> Stage {
 
 /// A random level for a party.
 fn random_setup(seed: u64, players: usize) -> Setup {
-    Setup { players, together: true, ..Setup::new(&random::level(seed), seed) }
+    Setup { players, together: true, ..Setup::new(&random_games::level(seed), seed) }
 }
 
 impl Stage {
@@ -63,7 +63,7 @@ impl Game {
         self
     }
 
-    fn was_told(&self, tiding: Tiding) -> bool {
+    fn was_told(&self, tiding: PartyEvent) -> bool {
         self.ticks_of(|event| *event == SyncEvent::Befell(tiding)).len() == 1
     }
 }

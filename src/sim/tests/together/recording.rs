@@ -1,10 +1,10 @@
 //! A party's sessions: the host's, and a guest's own.
 
-use super::super::link::Network;
+use super::super::fake_network::Network;
 use super::super::samples::sample;
 use super::*;
-use crate::host::Verdict;
-use crate::session::Mark::*;
+use crate::host::VerifyResult;
+use crate::session::TimelineMark::*;
 use crate::session::{GuestRecorder, Replay, Session, SessionFolder};
 use crate::sim::Script;
 
@@ -28,7 +28,7 @@ fn an_evening(folder: &SessionFolder, mut each_tick: impl FnMut(&Network)) -> Ne
     while network.host.outcome().is_none() && network.host.now() < Ticks(1500) {
         match network.host.now().0 {
             50 => network.guests[0].client.as_mut().unwrap().say("Hold still."),
-            500 | 650 => network.guests.push(super::super::link::Guest::knock(&mut network.host, "late", 0)),
+            500 | 650 => network.guests.push(super::super::fake_network::Guest::knock(&mut network.host, "late", 0)),
             600 => drop(network.guests.pop()),
             _ => {}
         }
@@ -41,14 +41,15 @@ fn an_evening(folder: &SessionFolder, mut each_tick: impl FnMut(&Network)) -> Ne
 
 fn tidings(session: &Session) -> Vec<String> {
     let events = session.ticks_from(0).flat_map(|tick| tick.unwrap().events_of(ME).to_vec());
-    let name = |it: Tiding| format!("{it:?}").chars().take_while(char::is_ascii_alphabetic).collect();
+    let name = |it: PartyEvent| format!("{it:?}").chars().take_while(char::is_ascii_alphabetic).collect();
     events.filter_map(|it| if let SyncEvent::Befell(it) = it { Some(name(it)) } else { None }).collect()
 }
 
 #[test]
 fn the_hosts_session_verifies_and_replays_through_every_seats_eyes() {
     let home = tempfile::TempDir::new().unwrap();
-    let (folder, mut known) = (SessionFolder(home.path().to_owned()), Vec::new());
+    let folder = SessionFolder(home.path().to_owned());
+    let mut known = Vec::new();
     let network = an_evening(&folder, |network| {
         if network.host.now().is_every(Ticks(50)) {
             known.push((network.host.now().0 - 1, network.host.keyframe().clients));
@@ -56,7 +57,7 @@ fn the_hosts_session_verifies_and_replays_through_every_seats_eyes() {
     });
     let session = Session::open(&folder.paths()[0]).unwrap();
     assert_eq!(tidings(&session), EVENING);
-    assert_eq!((Host::verify(&session).unwrap(), session.outcome()), (Verdict::Same, Some(Outcome::Escaped)));
+    assert_eq!((Host::verify(&session).unwrap(), session.outcome()), (VerifyResult::Same, Some(Outcome::Escaped)));
     let late = network.host.server().players()[2];
     assert_eq!(session.seats().unwrap(), [(ME, 0), (FRIEND, 0), (late, 500)]);
     for (player, first) in session.seats().unwrap() {
@@ -79,14 +80,17 @@ const EVENING: [&str; 12] =
 #[test]
 fn the_sample_of_format_2_is_a_partys_evening() {
     let session = Session::open(sample("tests/samples/two-players-2.session")).unwrap();
-    assert!(session.about().together && session.seats().unwrap().len() == 3);
+    assert!(session.info().together && session.seats().unwrap().len() == 3);
     assert_eq!(tidings(&session), EVENING);
 }
 
 #[test]
 fn a_guests_own_session_replays_what_they_heard_across_a_lost_line_and_is_not_played_on() {
-    let (home, theirs) = (tempfile::TempDir::new().unwrap(), tempfile::TempDir::new().unwrap());
-    let (folder, mut recorder, mut seen) = (SessionFolder(theirs.path().to_owned()), None, Vec::new());
+    let home = tempfile::TempDir::new().unwrap();
+    let theirs = tempfile::TempDir::new().unwrap();
+    let folder = SessionFolder(theirs.path().to_owned());
+    let mut recorder = None;
+    let mut seen = Vec::new();
     an_evening(&SessionFolder(home.path().to_owned()), |network| {
         let Some((guest, client)) = network.guests.get(2).and_then(|it| Some((it, it.client.as_ref()?))) else {
             return;
@@ -114,7 +118,8 @@ fn a_guests_own_session_replays_what_they_heard_across_a_lost_line_and_is_not_pl
 
 #[test]
 fn a_guests_unfinished_session_is_not_offered_to_continue_and_one_without_a_tick_leaves_no_file() {
-    let (home, game) = (tempfile::TempDir::new().unwrap(), lane("").party(2).start());
+    let home = tempfile::TempDir::new().unwrap();
+    let game = lane("").party(2).start();
     let folder = SessionFolder(home.path().to_owned());
     GuestRecorder::begin(&folder, game.client()).unwrap().close().unwrap();
     assert!(folder.paths().is_empty());

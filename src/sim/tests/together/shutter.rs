@@ -24,7 +24,8 @@ fn one_lantern_guards_two_and_each_pays_for_their_own() {
 
 #[test]
 fn the_shutter_shows_closed_and_open_before_the_host_has_heard() {
-    let (mut game, mut animator) = (lagging(lane(""), 300), Animator::default());
+    let mut game = lagging(lane(""), 300);
+    let mut animator = Animator::default();
     for shut in [true, false] {
         animator.predict(game.client(), &[Shutter(shut)]);
         assert_eq!(animator.view(game.client()).is_shuttered(), shut);
@@ -41,8 +42,8 @@ fn however_the_shutter_is_worked_on_a_bad_line_no_flower_moves_while_it_shows() 
     let rows = [&*format!("@{}>", "=".repeat(80)), "", &"......F".repeat(10)];
     let mut compared = 0;
     for seed in 0..4 {
-        let (mut dice, mut screens) =
-            (Dice::new(seed, "shutter", 0), [(); 2].map(|()| (Animator::default(), Vec::new())));
+        let mut dice = Dice::new(seed, "shutter", 0);
+        let mut screens = [(); 2].map(|()| (Animator::default(), Vec::new()));
         unevenly(stage(&rows).fuelled(30).seed(seed).party(2).setup(), 300, |seat, client| {
             let actions = match dice.below(14) {
                 0 => vec![Shutter(true)],

@@ -3,12 +3,12 @@
 use ratatui::text::{Line, Span};
 
 use crate::client::View;
-use crate::picture::atlas::shortened;
-use crate::picture::canvas::Canvas;
-use crate::picture::scene::Forest;
+use crate::common::Loadout;
 use crate::profile::Reward;
 use crate::protocol::Outcome;
-use crate::rules::Outfit;
+use crate::render::canvas::Canvas;
+use crate::render::route_map::shortened;
+use crate::render::scene::Tileset;
 
 /// The most legs that are named. Of a longer road, these are the last.
 const MOST_NAMED: usize = 7;
@@ -27,15 +27,16 @@ impl<'a> Chronicle<'a> {
 
     /// Each leg by name, with a star if it was walked unhurt.
     pub fn road(self, canvas: &Canvas, width: usize) -> Option<Line<'static>> {
-        let (view, palette) = (self.0, canvas.palette);
-        let legs: Vec<_> = view.road().legs().filter_map(|leg| view.charts().get(leg)).enumerate().collect();
+        let view = self.0;
+        let palette = canvas.palette;
+        let legs: Vec<_> = view.road().legs().filter_map(|leg| view.legs().get(leg)).enumerate().collect();
         let named = &legs[legs.len().saturating_sub(MOST_NAMED)..];
         let length =
             |room| named.iter().map(|(_, chart)| shortened(chart.title(), room).chars().count() + 3).sum::<usize>();
         let room = (4..=24).rev().find(|&room| length(room) < width).unwrap_or(3);
         let mut line = Line::default();
         for &(nth, chart) in named {
-            line.push_span(canvas.bold(shortened(chart.title(), room), Forest::of(chart.look()).leaves()));
+            line.push_span(canvas.bold(shortened(chart.title(), room), Tileset::of(chart.look()).leaves()));
             line.push_span(match () {
                 () if view.scorecard().was_unhurt(nth) => canvas.bold(" ✹ ", palette.lantern),
                 () => canvas.span(" ─ ", palette.quiet),
@@ -46,12 +47,13 @@ impl<'a> Chronicle<'a> {
         } else {
             canvas.bold("×", palette.danger)
         });
-        (view.charts().len() > 1).then_some(line)
+        (view.legs().len() > 1).then_some(line)
     }
 
     /// The same in a character a leg: `*` unhurt, `+` hurt, `x` the last.
     pub fn strip(self) -> String {
-        let (legs, has_escaped) = (&self.0.scorecard().unhurt, self.has_escaped());
+        let legs = &self.0.scorecard().unhurt;
+        let has_escaped = self.has_escaped();
         let mark = |(nth, &unhurt): (usize, &bool)| match () {
             () if nth + 1 == legs.len() && !has_escaped => 'x',
             () if unhurt => '*',
@@ -61,7 +63,8 @@ impl<'a> Chronicle<'a> {
     }
 
     pub fn carried(self, canvas: &Canvas) -> Option<Line<'static>> {
-        let (me, tuning) = (self.0.me(), self.0.tuning());
+        let me = self.0.me();
+        let tuning = self.0.tuning();
         let boons = me.boons.iter().map(|&boon| tuning.boon(boon).name.clone());
         let items = me.pockets.iter().flatten().map(|&item| tuning.item(item).name.clone());
         listed(canvas, "Carried", boons.chain(items).chain(self.0.oil().map(|oil| format!("{oil} oil"))))
@@ -91,9 +94,9 @@ fn listed(canvas: &Canvas, name: &str, things: impl Iterator<Item = String>) -> 
 /// All that has just been opened, in one line.
 pub fn earned(canvas: &Canvas, rewards: &[Reward]) -> Option<Line<'static>> {
     let names = rewards.iter().map(|&reward| match reward {
-        Reward::Lantern(lantern) => format!("the {}", lantern.charm().name),
+        Reward::Lantern(lantern) => format!("the {}", lantern.modifier().name),
         Reward::Depth(depth) => {
-            let rule = Outfit { depth, ..Outfit::default() }.rules().last().map(|rule| format!(" ({})", rule.name));
+            let rule = Loadout { depth, ..Loadout::default() }.rules().last().map(|rule| format!(" ({})", rule.name));
             format!("depth {depth}{}", rule.unwrap_or_default())
         }
     });

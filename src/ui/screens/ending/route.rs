@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use ratatui::layout::Rect;
 
 use crate::client::View;
+use crate::common::Ground;
 use crate::grid::Tile;
 use crate::level::Look;
-use crate::picture::canvas::Canvas;
-use crate::picture::scene::Forest;
-use crate::picture::theme::{Colour, Palette};
-use crate::rules::Ground;
+use crate::render::canvas::Canvas;
+use crate::render::scene::Tileset;
+use crate::render::theme::{Colour, Palette};
 use crate::ui::widgets::paint;
 
 pub struct RouteMap {
@@ -33,7 +33,8 @@ impl RouteMap {
         starts.dedup_by_key(|&mut (_, look)| look);
         let if_seen = |look| known.iter().any(|&(.., seen)| seen == look).then_some(look);
         let stretches = starts.into_iter().map(|(col, look)| (col, if_seen(look))).collect();
-        let (bounds, end) = (view.bounds(), view.at().tile());
+        let bounds = view.bounds();
+        let end = view.at().tile();
         let (top, bottom) = known
             .iter()
             .fold((end.row, end.row), |(top, bottom), (tile, ..)| (tile.row.min(top), tile.row.max(bottom)));
@@ -44,7 +45,8 @@ impl RouteMap {
     /// The map fills all but the area's last row, which names the stretches.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let map = Rect { height: area.height.saturating_sub(1), ..area };
-        let (theme, palette) = (canvas.theme, canvas.palette);
+        let theme = canvas.theme;
+        let palette = canvas.palette;
         let cell = |(x, y): (i32, i32)| (i32::from(map.x) + x, i32::from(map.y) + y / 2);
         let pixels = self.pixels(map, palette);
         canvas.fill(map, palette.night);
@@ -107,5 +109,5 @@ impl RouteMap {
 }
 
 fn leaves(look: Look) -> Colour {
-    Forest::of(look).leaves().or_basic(Colour::GREEN)
+    Tileset::of(look).leaves().or_basic(Colour::GREEN)
 }

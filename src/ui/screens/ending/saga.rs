@@ -5,18 +5,18 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::client::View;
 use crate::grid::Ticks;
-use crate::picture::canvas::Canvas;
-use crate::picture::colour_of;
-use crate::picture::theme::{Colour, Palette};
-use crate::protocol::{Deeds, PlayerId, Status};
-use crate::text::counted;
+use crate::parse::counted;
+use crate::protocol::{PlayerId, PlayerSummary, Status};
+use crate::render::canvas::Canvas;
+use crate::render::player_colour;
+use crate::render::theme::{Colour, Palette};
 
 #[derive(Clone, Copy)]
 pub struct Saga<'a>(pub View<'a>);
 
 impl<'a> Saga<'a> {
-    fn escaped(self) -> impl Iterator<Item = &'a Deeds> {
-        self.0.tales().iter().filter(|deeds| deeds.status == Status::Escaped)
+    fn escaped(self) -> impl Iterator<Item = &'a PlayerSummary> {
+        self.0.player_summaries().iter().filter(|deeds| deeds.status == Status::Escaped)
     }
 
     pub fn has_escaped(self) -> bool {
@@ -25,16 +25,17 @@ impl<'a> Saga<'a> {
 
     /// The colours of those who came out.
     pub fn survivors(self, palette: &Palette) -> Vec<Colour> {
-        self.escaped().map(|deeds| colour_of(deeds.who, &self.0, palette)).collect()
+        self.escaped().map(|deeds| player_colour(deeds.who, &self.0, palette)).collect()
     }
 
     pub fn saved(self) -> u32 {
-        self.0.tales().iter().fold(0, |sum, deeds| sum.saturating_add(deeds.saved))
+        self.0.player_summaries().iter().fold(0, |sum, deeds| sum.saturating_add(deeds.saved))
     }
 
     /// How it ended, and the counter to what felled this player.
     pub fn fate(self, canvas: &Canvas) -> Vec<Line<'static>> {
-        let (palette, tales) = (canvas.palette, self.0.tales());
+        let palette = canvas.palette;
+        let tales = self.0.player_summaries();
         let present = tales.iter().filter(|deeds| deeds.status != Status::Away).count();
         let headline = match self.escaped().count() {
             0 => canvas.bold("Nobody is left standing. The woods keep you all.", palette.danger),
@@ -48,10 +49,11 @@ impl<'a> Saga<'a> {
 
     /// Two rows for each player if one will not do, and then the party's score.
     pub fn tally(self, canvas: &Canvas, width: usize) -> Vec<Line<'static>> {
-        let (view, palette) = (self.0, canvas.palette);
-        let widest = view.tales().iter().map(|deeds| view.name_of(deeds.who).width()).max().unwrap_or(0);
+        let view = self.0;
+        let palette = canvas.palette;
+        let widest = view.player_summaries().iter().map(|deeds| view.name_of(deeds.who).width()).max().unwrap_or(0);
         let mut lines = Vec::new();
-        for deeds in view.tales() {
+        for deeds in view.player_summaries() {
             let gap = " ".repeat(widest - view.name_of(deeds.who).width());
             let score = canvas.span(format!("{gap} {:>5}  ", deeds.score), palette.quiet);
             let mut line = Line::from(vec![self.name(canvas, deeds.who), score]);
@@ -67,17 +69,17 @@ impl<'a> Saga<'a> {
             }
             lines.push(line);
         }
-        let total = view.tales().iter().fold(0_u64, |sum, deeds| sum.saturating_add(deeds.score));
+        let total = view.player_summaries().iter().fold(0_u64, |sum, deeds| sum.saturating_add(deeds.score));
         let facts = canvas.span(format!("  {}  {}", Ticks(view.tick() + 1), view.level_name()), palette.quiet);
         lines.push(Line::from(vec![canvas.bold(format!("Score {total}"), palette.text), facts]));
         lines
     }
 
     fn name(self, canvas: &Canvas, player: PlayerId) -> Span<'static> {
-        canvas.bold(self.0.name_of(player), colour_of(player, &self.0, canvas.palette))
+        canvas.bold(self.0.name_of(player), player_colour(player, &self.0, canvas.palette))
     }
 
-    fn end_of(canvas: &Canvas, deeds: &Deeds) -> Span<'static> {
+    fn end_of(canvas: &Canvas, deeds: &PlayerSummary) -> Span<'static> {
         let palette = canvas.palette;
         match (deeds.status, deeds.killer) {
             (Status::Escaped, _) => canvas.span("Escaped.", palette.lantern),
@@ -88,9 +90,9 @@ impl<'a> Saga<'a> {
     }
 
     /// A sentence for each friend whom they raised, and for each other kind of deed.
-    fn doings(self, canvas: &Canvas, deeds: &Deeds) -> Vec<Line<'static>> {
+    fn doings(self, canvas: &Canvas, deeds: &PlayerSummary) -> Vec<Line<'static>> {
         let plain = |text: String| canvas.span(text, canvas.palette.text);
-        let raised = self.0.tales().iter().filter_map(|friend| {
+        let raised = self.0.player_summaries().iter().filter_map(|friend| {
             let count = deeds.raised.iter().filter(|&&who| who == friend.who).count() as u32;
             let end = plain(if count == 1 { ".".to_owned() } else { format!(" {}.", times(count)) });
             (count > 0).then(|| Line::from(vec![plain("Raised ".to_owned()), self.name(canvas, friend.who), end]))

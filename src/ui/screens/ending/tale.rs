@@ -4,14 +4,14 @@ use ratatui::text::Line;
 
 use super::chronicle::Chronicle;
 use crate::client::View;
+use crate::common::Difficulty;
+use crate::common::EnemyKind;
 use crate::grid::Ticks;
 use crate::level::Origin;
-use crate::picture::canvas::Canvas;
 use crate::protocol::{Ending, Outcome};
-use crate::rules::Difficulty;
-use crate::rules::EnemyKind;
-use crate::session::About;
-use crate::ui::honours::{Honour, Honours};
+use crate::render::canvas::Canvas;
+use crate::session::SessionInfo;
+use crate::ui::awards::{Awards, Placing};
 
 const CREPT_ON: &str = "The Watcher crept up on you in the dark.";
 const DRIVE_IT_BACK: &str =
@@ -21,8 +21,8 @@ const SAVE_OIL: &str = "Shut it with {shutter}, and walk in the dark: a shut lan
 
 pub struct Tale {
     pub ending: Ending,
-    about: About,
-    pub honours: Honours,
+    about: SessionInfo,
+    pub honours: Awards,
     time: Ticks,
     /// How much of the trail was walked.
     percent: u8,
@@ -35,8 +35,9 @@ pub struct Tale {
 }
 
 impl Tale {
-    pub fn new(ending: Ending, view: &View, about: About, honours: Honours) -> Self {
-        let (health, has_escaped) = (view.me().vitals.health, ending.outcome == Outcome::Escaped);
+    pub fn new(ending: Ending, view: &View, about: SessionInfo, honours: Awards) -> Self {
+        let health = view.me().vitals.health;
+        let has_escaped = ending.outcome == Outcome::Escaped;
         let strip = Chronicle::of(*view).map(Chronicle::strip);
         let parts = if strip.is_some() {
             view.scorecard().parts.iter().map(|&(merit, points)| (merit.name(), points)).collect()
@@ -44,7 +45,7 @@ impl Tale {
             let points = view.tuning().score.parts(ending.distance, ending.saved, health, has_escaped);
             ["distance", "rescues", "health", "escape"].into_iter().zip(points).collect()
         };
-        let percent = view.part_of_road(ending.distance).percent().min(99);
+        let percent = view.fraction_of_road(ending.distance).percent().min(99);
         let was_crept_on = ending.killer == Some(EnemyKind::Watcher) && view.is_shuttered() && view.me().stance.on_path;
         Self { ending, about, honours, time: Ticks(view.tick() + 1), percent, parts, strip, was_crept_on }
     }
@@ -58,7 +59,7 @@ impl Tale {
     }
 
     pub fn is_run(&self) -> bool {
-        self.about.origin.as_ref().is_some_and(Origin::is_run)
+        self.about.origin.as_ref().is_some_and(Origin::is_generated)
     }
 
     /// How it ended, and the counter or who was saved.
@@ -105,7 +106,8 @@ impl Tale {
     /// The score and its parts, none of which is parted from its points.
     fn sum(&self, canvas: &Canvas) -> Vec<Line<'static>> {
         let mut line = Line::from(canvas.bold(format!("Score {}", self.ending.score), canvas.palette.text));
-        let (indent, width) = (" ".repeat(line.width()), usize::from(canvas.area().width.saturating_sub(4)));
+        let indent = " ".repeat(line.width());
+        let width = usize::from(canvas.area().width.saturating_sub(4));
         let mut lines = Vec::new();
         for (nth, (name, points)) in self.parts.iter().filter(|&&(_, points)| points > 0).enumerate() {
             let part =
@@ -120,10 +122,10 @@ impl Tale {
     }
 
     fn praise(&self) -> Option<String> {
-        Some(match self.honours.praise {
-            Some(Honour::BestTime) => "Best time!".to_owned(),
-            Some(Honour::Rank(1)) => "Your best run!".to_owned(),
-            Some(Honour::Rank(rank)) => format!("Rank {rank}"),
+        Some(match self.honours.placing {
+            Some(Placing::BestTime) => "Best time!".to_owned(),
+            Some(Placing::Rank(1)) => "Your best run!".to_owned(),
+            Some(Placing::Rank(rank)) => format!("Rank {rank}"),
             None if self.about.practice => "Practice, not counted".to_owned(),
             None => return None,
         })
@@ -144,8 +146,8 @@ impl Tale {
 
     /// A daily run's result, in one line of ASCII. It owns up to whatever made the run unlike a friend's.
     pub fn to_share(&self) -> Option<String> {
-        let (About { seed, difficulty, takes_turns, practice, .. }, Ending { saved, score, killer, .. }) =
-            (&self.about, self.ending);
+        let SessionInfo { seed, difficulty, takes_turns, practice, .. } = &self.about;
+        let Ending { saved, score, killer, .. } = self.ending;
         self.about.origin.as_ref().filter(|origin| origin.is_daily())?;
         let date = format!("{}-{:02}-{:02}", seed / 10_000, seed / 100 % 100, seed % 100);
         let cause = killer.map_or("no oil", |killer| &killer.page().name);

@@ -1,0 +1,24 @@
+//! A copy of one tick's cues, so that another thread can play them without the view.
+
+use super::spatial::SoundPosition;
+use crate::client::{Cue, View};
+use crate::grid::{Point, Ticks};
+
+#[derive(Debug, Default)]
+pub struct CueFrame {
+    pub(super) now: Ticks,
+    /// The nearest first.
+    pub(super) cues: Vec<(Cue, Option<SoundPosition>)>,
+}
+
+impl CueFrame {
+    pub fn of(view: &View) -> Self {
+        let spot = |at: Point| {
+            let (east, south) = (at - view.at()).to_studs();
+            SoundPosition { east: east as f32, north: -south as f32, trees: view.obstacles_towards(at) }
+        };
+        let mut cues: Vec<_> = view.cues().map(|cue| (cue, cue.at.map(spot))).collect();
+        cues.sort_by_key(|(cue, _)| cue.at.map(|at| at.distance_squared(view.at())));
+        Self { now: view.now(), cues }
+    }
+}

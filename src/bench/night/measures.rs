@@ -1,0 +1,180 @@
+//! One function for each row of the table of measures. Each plays its nights and prints the results.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Debug;
+
+use super::experiment::{Experiment, NightResult};
+use super::exploit::Exploit;
+use super::seeds::{Seeds, escape_percent, mean};
+use crate::bots::BotName;
+use crate::common::{BoonId, Difficulty, DropPool, EnemyKind, LanternKind, Loadout, Tuning};
+use crate::generate::night::creature_needed_by;
+use crate::grid::Ticks;
+
+/// A row's name, and what measures it.
+type NamedMeasure = (&'static str, fn(&Seeds));
+
+pub const MEASURES: [NamedMeasure; 8] = [
+    ("fair", fair),
+    ("hard", hard),
+    ("habits", habits),
+    ("tricks", tricks),
+    ("creatures", creatures),
+    ("lanterns", lanterns),
+    ("boons", boons),
+    ("parties", parties),
+];
+
+/// Sums the counts by key, and lists the largest sum first.
+fn totals<K: Ord + Debug>(counts: impl Iterator<Item = (K, u64)>, unit: f64) -> String {
+    let mut sums = BTreeMap::<K, u64>::new();
+    counts.for_each(|(key, count)| *sums.entry(key).or_default() += count);
+    let mut sums: Vec<_> = sums.into_iter().collect();
+    sums.sort_by_key(|&(_, sum)| std::cmp::Reverse(sum));
+    let lines: Vec<_> = sums.iter().map(|(key, sum)| format!("{key:?} {:.1}", *sum as f64 / unit)).collect();
+    lines.join(", ").replace("Some(", "").replace(')', "").replace("None", "other")
+}
+
+fn print_costs(results: &[NightResult]) {
+    let minutes = mean(results, |it| Ticks(it.ticks).to_f64() / 60.0);
+    println!("  {minutes:.1} minutes, {:.0} oil burnt or taken", mean(results, |it| it.losses.oil_lost as f64));
+    let wounds = results.iter().flat_map(|it| it.wounds.iter().map(|(&by, &health)| (by, health)));
+    println!("  health lost in a night: {}", totals(wounds, results.len() as f64));
+}
+
+fn outfitted(bot: BotName, lantern: LanternKind, depth: u8) -> Experiment {
+    Experiment { outfit: Loadout { lantern, depth }, ..Experiment::of(bot) }
+}
+
+fn fair(seeds: &Seeds) {
+    let outfits =
+        LanternKind::ALL.map(|lantern| (lantern, 0)).into_iter().chain([(LanternKind::Storm, Loadout::MAX_DEPTH)]);
+    for (lantern, depth) in outfits {
+        let name = format!("careful, {} at depth {depth}", lantern.name());
+        let Some(results) = seeds.rate(&name, outfitted(BotName::Careful, lantern, depth)) else { continue };
+        print_costs(&results);
+        print_variety(&results);
+        print_losses(&results);
+    }
+}
+
+fn print_losses(results: &[NightResult]) {
+    for lost in results.iter().filter(|outing| !outing.has_escaped()).take(20) {
+        println!("  seed {}: {:?} {:?} in {}", lost.seed, lost.outcome, lost.killer, lost.end);
+    }
+}
+
+/// Prints how much each night differs from that of the next seed.
+fn print_variety(results: &[NightResult]) {
+    let sweeps = mean(results, |it| it.sweeps as f64);
+    let deviation = mean(results, |it| (it.sweeps as f64 - sweeps).powi(2)).sqrt();
+    let share = |pair: &[NightResult]| {
+        let [one, next] = [0, 1].map(|index| &pair[index].route.pieces);
+        100.0 * one.intersection(next).count() as f64 / one.len().max(1) as f64
+    };
+    let shared = results.windows(2).map(share).sum::<f64>() / (results.len() - 1) as f64;
+    let pieces = mean(results, |it| it.route.pieces.len() as f64);
+    println!("  {sweeps:.1} sweeps, deviating by {deviation:.1}; {pieces:.1} set pieces, {shared:.0} % shared");
+}
+
+fn hard(seeds: &Seeds) {
+    if seeds.is_asked_for("novice at depth 0") {
+        print_deaths(seeds.baseline());
+        print_weathers(seeds.baseline());
+    }
+    let deepest = outfitted(BotName::Novice, LanternKind::Storm, Loadout::MAX_DEPTH);
+    if let Some(results) = seeds.rate(&format!("novice at depth {}", Loadout::MAX_DEPTH), deepest) {
+        print_deaths(&results);
+    }
+}
+
+fn print_deaths(results: &[NightResult]) {
+    let deaths = || results.iter().filter(|it| it.outcome.is_some() && !it.has_escaped());
+    let percent = deaths().count() as f64 / 100.0;
+    print_costs(results);
+    println!("  % of deaths: {}", totals(deaths().map(|it| (it.killer, 1)), percent));
+    println!("  % of deaths, by leg: {}", totals(deaths().map(|it| (it.legs + 1, 1)), percent));
+}
+
+/// Prints the escape rate with and without each weather. A weather that needs a creature is also compared with the
+/// other nights that have that creature.
+fn print_weathers(results: &[NightResult]) {
+    let weathers: BTreeSet<_> = results.iter().flat_map(|it| &it.route.weathers).collect();
+    for &weather in weathers {
+        let (with, mut without): (Vec<_>, Vec<_>) = results.iter().partition(|it| it.route.weathers.contains(&weather));
+        let count = with.len();
+        let [with, others] = [&with, &without].map(|it| escape_percent(it.iter().copied()));
+        println!("  {weather:?}: {with:.1} % of {count} with it, {others:.1} % without");
+        if let Some(kind) = creature_needed_by(weather) {
+            without.retain(|it| it.route.kinds.contains(&kind));
+            println!("    and {:.1} % without it but with {kind:?}", escape_percent(without));
+        }
+    }
+}
+
+fn habits(seeds: &Seeds) {
+    for bot in
+        BotName::ALL.into_iter().filter(|bot| !matches!(bot, BotName::Careful | BotName::Novice | BotName::Random))
+    {
+        seeds.rate(bot.described().0, Experiment::of(bot));
+    }
+}
+
+/// Compare the one-player results with `novice` in [`hard`].
+fn tricks(seeds: &Seeds) {
+    let novice = Experiment::of(BotName::Novice);
+    seeds.rate("novice, spending all", Experiment { exploit: Some(Exploit::Spending), ..novice });
+    seeds.rate("novice, flicking", Experiment { exploit: Some(Exploit::Flicking), ..novice });
+    seeds.rate("two novices, both walking", Experiment { players: 2, ..novice });
+    seeds.rate("two novices, one camping", Experiment { players: 2, exploit: Some(Exploit::Camping), ..novice });
+}
+
+/// Compares each night in which a creature is ignored with the same night played normally.
+fn creatures(seeds: &Seeds) {
+    let careful = Experiment::of(BotName::Careful);
+    let mut whole = BTreeMap::new();
+    for &kind in EnemyKind::ALL {
+        let name = format!("careful, ignoring {kind:?}");
+        let experiment = Experiment { ignored: Some(kind), ..careful };
+        let Some(results) = seeds.play(&name, experiment, seeds.count / 5) else { continue };
+        for outing in &results {
+            whole.entry(outing.seed).or_insert_with(|| careful.run(outing.seed).unwrap_or_default().losses);
+        }
+        let health = mean(&results, |it| it.losses.health_lost as f64 - whole[&it.seed].health_lost as f64);
+        let oil = mean(&results, |it| it.losses.oil_lost as f64 - whole[&it.seed].oil_lost as f64);
+        println!("  {health:+.1} health and {oil:+.1} oil lost");
+    }
+}
+
+fn lanterns(seeds: &Seeds) {
+    for lantern in LanternKind::ALL.into_iter().skip(1) {
+        seeds.rate(&format!("novice, {}", lantern.name()), outfitted(BotName::Novice, lantern, 0));
+    }
+}
+
+/// Gives each boon from the start, which is earlier than any campfire can. The result is compared with all the nights
+/// that could have offered that boon.
+fn boons(seeds: &Seeds) {
+    let tuning = Tuning::of(Difficulty::Normal);
+    let offered =
+        tuning.boons.iter().enumerate().filter(|(_, it)| matches!(it.found, DropPool::Anywhere | DropPool::Night));
+    for (index, boon) in offered {
+        let experiment = Experiment { boon: Some(BoonId(index)), ..Experiment::of(BotName::Novice) };
+        if let Some(results) = seeds.play(&format!("novice, with {}", boon.name), experiment, seeds.count / 5) {
+            let without = escape_percent(seeds.baseline().iter().filter(|it| it.route.could_offer(boon)));
+            let in_play = mean(&results, |it| 100.0 * f64::from(u8::from(it.has_boon_acted)));
+            println!("  {:+.1} points, in play in {in_play:.0} %", escape_percent(&results) - without);
+        }
+    }
+}
+
+fn parties(seeds: &Seeds) {
+    for players in [2, 4] {
+        let experiment = Experiment { players, ..Experiment::of(BotName::Careful) };
+        let Some(results) = seeds.play(&format!("{players} careful"), experiment, seeds.count / players as u64 / 2)
+        else {
+            continue;
+        };
+        print_losses(&results);
+    }
+}

@@ -1,0 +1,123 @@
+//! Tracks the player's encounters with creatures, for the bestiary. The same rule applies to every kind.
+
+use super::View;
+use crate::common::{EnemyKind, EnemyState};
+use crate::grid::{Studs, Ticks};
+use crate::protocol::{Creature, NetworkId, Outcome, Packet, Status, SyncEvent};
+
+/// An encounter begins this near to an idle creature, or at twice the distance from an active one.
+const NEAR: Studs = Studs::whole(10);
+const LEFT_BEHIND: Studs = Studs::whole(28);
+/// An active creature this close for this long counts as harm, even if it does no damage.
+const CONTACT: (Studs, Ticks) = (Studs::whole(4), Ticks(16));
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EncounterResult {
+    Met,
+    /// Got away, but was harmed.
+    Survived,
+    /// Got away unharmed.
+    Outwitted,
+    Killed,
+}
+
+#[derive(Debug)]
+struct OpenEncounter {
+    creature: NetworkId,
+    kind: EnemyKind,
+    contact_for: Ticks,
+    was_harmed: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct EncounterTracker {
+    /// How many of the view's `kinds_met` have been reported.
+    met: usize,
+    open: Vec<OpenEncounter>,
+    /// Each creature counts only once.
+    finished: Vec<NetworkId>,
+}
+
+impl EncounterTracker {
+    /// Call this after the client has received `packet`.
+    pub fn update(&mut self, view: &View, packet: &Packet) -> Vec<(EnemyKind, EncounterResult)> {
+        let mut learnt: Vec<_> =
+            view.kinds_met().iter().skip(self.met).map(|&kind| (kind, EncounterResult::Met)).collect();
+        self.met = view.kinds_met().len();
+        self.begin(view);
+        self.record_harm(view, packet);
+        match view.me().ending {
+            Some(ending) if ending.outcome == Outcome::Died => {
+                learnt.extend(ending.killer.map(|killer| (killer, EncounterResult::Killed)));
+            }
+            None if matches!(view.status(), Status::Downed | Status::Lost | Status::Away) => self.open.clear(),
+            _ => learnt.extend(self.end(view)),
+        }
+        learnt
+    }
+
+    fn begin(&mut self, view: &View) {
+        for creature in view.replica().creatures.iter().filter(|it| is_a_threat(it, view)) {
+            self.open_with(creature);
+        }
+    }
+
+    fn open_with(&mut self, &Creature { id, kind, .. }: &Creature) {
+        if self.open.iter().all(|brush| brush.creature != id) && !self.finished.contains(&id) {
+            self.open.push(OpenEncounter { creature: id, kind, contact_for: Ticks(0), was_harmed: false });
+        }
+    }
+
+    fn record_harm(&mut self, view: &View, packet: &Packet) {
+        let me = view.me();
+        let creatures = &view.replica().creatures;
+        for event in &packet.events {
+            let SyncEvent::Hurt { by, .. } = *event else { continue };
+            // A hit from an unseen creature also begins an encounter.
+            let culprit = creatures.iter().filter(|it| it.kind == by).min_by_key(|it| it.at.distance_squared(me.at));
+            if let Some(culprit) = culprit {
+                self.open_with(culprit);
+            }
+            self.open.iter_mut().for_each(|brush| brush.was_harmed |= brush.kind == by);
+        }
+        for brush in &mut self.open {
+            let Some(creature) = view.replica().creature(brush.creature) else { continue };
+            let is_upon = is_active(creature)
+                && !creature.model.state_info(creature.state).harmless
+                && !view.is_hiding()
+                && creature.at.is_within(CONTACT.0, me.at);
+            let holds = me.snare.is_some_and(|snare| snare.by == brush.creature)
+                || view.is_dragged() && view.drag().flower == brush.creature
+                || view.is_controlled() && is_active(creature);
+            brush.contact_for = if is_upon { brush.contact_for + Ticks::ONE } else { Ticks(0) };
+            brush.was_harmed |= holds || brush.contact_for >= CONTACT.1;
+        }
+    }
+
+    fn end(&mut self, view: &View) -> impl Iterator<Item = (EnemyKind, EncounterResult)> {
+        let is_left = |brush: &mut OpenEncounter| {
+            let creature = view.replica().creature(brush.creature);
+            view.me().ending.is_some() || creature.is_none_or(|it| !it.at.is_within(LEFT_BEHIND, view.me().at))
+        };
+        self.open.extract_if(.., is_left).map(|brush| {
+            self.finished.push(brush.creature);
+            (brush.kind, if brush.was_harmed { EncounterResult::Survived } else { EncounterResult::Outwitted })
+        })
+    }
+}
+
+fn is_active(creature: &Creature) -> bool {
+    !matches!(creature.state, EnemyState::Idle | EnemyState::Cooldown | EnemyState::Spent)
+}
+
+/// A creature that looks like something harmless is no threat until it reveals itself.
+fn is_a_threat(creature: &Creature, view: &View) -> bool {
+    let level = &creature.kind.definition().level;
+    let bearing = creature.model.state_info(creature.state);
+    let may_be_scenery = || level.fields.iter().any(|field| field == "hostile") && bearing.tell.is_none();
+    let may_be_a_friend = level.must_be_reached && bearing.tell.is_none();
+    creature.at.is_within(if is_active(creature) { NEAR + NEAR } else { NEAR }, view.me().at)
+        && view.cue_of(creature).is_some()
+        && !may_be_a_friend
+        && (is_active(creature) || creature.state == EnemyState::Idle && !may_be_scenery())
+}

@@ -1,0 +1,101 @@
+//! The enemy controller: builds each sprite a few parts a frame, and eases it to its place.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::sprite::{SpritePart, SpriteStyle, part_count};
+use super::{Sighting, View};
+use crate::common::{EnemyState, Ink};
+use crate::grid::{Point, Studs, Ticks};
+use crate::protocol::{Creature, NetworkId, Petals};
+
+/// The frame rate that the tuning's easing is given for.
+const FRAMES_PER_SECOND: f64 = 60.0;
+/// Closer than this, an eased position has arrived.
+const SETTLED: Studs = Studs(Studs::TILE.0 / 40);
+
+/// A sprite for each creature that the client has heard of.
+#[derive(Clone, Debug, Default)]
+pub struct Sprites(BTreeMap<NetworkId, Sprite>);
+
+#[derive(Clone, Copy, Debug)]
+struct Sprite {
+    at: Point,
+    built: usize,
+    unbuilt: usize,
+}
+
+impl Sprites {
+    /// Moves on by one frame that took `elapsed`. True while something seen has yet to settle.
+    pub fn frame(&mut self, view: &View, elapsed: Duration) -> bool {
+        let replica = view.replica();
+        let tuning = view.tuning().client;
+        let remaining = libm::pow(1.0 - tuning.easing.to_f64(), elapsed.as_secs_f64() * FRAMES_PER_SECOND);
+        self.0.retain(|&id, _| replica.creature(id).is_some());
+        let mut is_moving = false;
+        for creature in &replica.creatures {
+            let new = || Sprite { at: creature.at, built: 0, unbuilt: part_count(creature.model) };
+            let sprite = self.0.entry(creature.id).or_insert_with(new);
+            let behind = sprite.at - creature.at;
+            // Flowers never move in the light, so they must not appear to either.
+            let is_frozen = creature.kind.definition().frozen_by_light && view.is_in_light(creature.at);
+            sprite.at = if is_frozen || behind.is_within(SETTLED, Point::ZERO) {
+                creature.at
+            } else {
+                creature.at + Point { x: (behind.x as f64 * remaining) as i64, y: (behind.y as f64 * remaining) as i64 }
+            };
+            is_moving |= sprite.at != creature.at && view.shows(creature);
+        }
+        self.build(replica.me.at, tuning.parts_per_frame.max(1).into()) || is_moving
+    }
+
+    /// Puts every sprite whole and in its true place, as after a seek.
+    pub fn settle(&mut self, view: &View) {
+        let whole = |creature: &Creature| Sprite { at: creature.at, built: part_count(creature.model), unbuilt: 0 };
+        self.0 = view.replica().creatures.iter().map(|creature| (creature.id, whole(creature))).collect();
+    }
+
+    /// Spends the frame's parts on the nearest unfinished sprites. True if some remain so.
+    fn build(&mut self, player: Point, mut budget: usize) -> bool {
+        let mut unfinished: Vec<_> = self.0.values_mut().filter(|sprite| sprite.unbuilt > 0).collect();
+        unfinished.sort_by_key(|sprite| sprite.at.distance_squared(player));
+        for sprite in &mut unfinished {
+            let parts = sprite.unbuilt.min(budget);
+            sprite.built += parts;
+            sprite.unbuilt -= parts;
+            budget -= parts;
+        }
+        unfinished.iter().any(|sprite| sprite.unbuilt > 0)
+    }
+
+    /// Where to draw a creature, and the parts of it that are built, posed and painted.
+    pub fn draw<'a>(
+        &self,
+        sighting: &Sighting,
+        view: &View<'a>,
+        sprite_style: SpriteStyle,
+    ) -> (Point, impl Iterator<Item = SpritePart> + use<'a>) {
+        let creature = sighting.creature;
+        let palette = view.palette();
+        let sprite = self.0.get(&creature.id).filter(|_| sighting.is_seen);
+        let is_whole = !sighting.is_seen || sprite.is_some_and(|sprite| sprite.unbuilt == 0);
+        let built = if is_whole { usize::MAX } else { sprite.map_or(0, |sprite| sprite.built) };
+        // A ghost is only a memory, so it is not animated and is not drawn mid-attack.
+        let is_lasting = sighting.is_seen || creature.state == EnemyState::Spent;
+        let state = if is_lasting { creature.state } else { EnemyState::Idle };
+        let time = if sighting.is_seen { view.now() - creature.since } else { Ticks(0) };
+        let is_walking = creature.moved_at.is_some_and(|tick| view.now() <= tick + Ticks(3));
+        let Petals(outer, inner) = creature.petals.unwrap_or(Petals(0, 0));
+        let hue = move |index: u8| Ink::Hue(palette.get(usize::from(index)).copied().unwrap_or_default());
+        let paint = move |part: SpritePart| match part.ink {
+            Ink::Petal => SpritePart { ink: hue(outer), ..part },
+            Ink::InnerPetal => SpritePart { ink: hue(inner), ..part },
+            _ => part,
+        };
+        let parts = sprite_style
+            .pose(creature.model, state, is_walking)
+            .into_iter()
+            .flat_map(move |pose| sprite_style.parts(pose, time));
+        (sprite.map_or(creature.at, |sprite| sprite.at), parts.take(built).map(paint))
+    }
+}

@@ -1,0 +1,118 @@
+//! The player's lantern and oil, seeing in the dark, other lights, and what oil can buy.
+
+use super::View;
+use crate::common::{EnemyState, ItemId, Lantern};
+use crate::grid::{Point, Studs, Ticks, Tile};
+use crate::protocol::{Buyer, Creature, FlameState, LampState, PurchaseError, ShopEntry};
+
+/// A dazzled flower stops showing, and is heard instead, this long before it can move again.
+const AFTERIMAGE_FADES: Ticks = Ticks(15);
+
+impl<'a> View<'a> {
+    pub(crate) fn flame(&self) -> &'a FlameState {
+        &self.client.state.lights.flame
+    }
+
+    pub(crate) fn is_shuttered(&self) -> bool {
+        self.lantern.is_shut()
+    }
+
+    /// Like `is_shuttered`, but also correct while the player is dragged and the lantern casts no light.
+    pub(crate) fn is_shutter_closed(&self) -> bool {
+        self.lantern.heading().map_or_else(|| self.flame().shutter.is_shut(self.now()), |_| self.is_shuttered())
+    }
+
+    /// `None` in a level without oil.
+    pub(crate) fn oil(&self) -> Option<u16> {
+        self.flame().oil
+    }
+
+    /// Whether so little oil is left that the light is short.
+    pub(crate) fn is_guttering(&self) -> bool {
+        self.oil().is_some_and(|oil| oil < self.tuning().oil.gutters_below)
+    }
+
+    /// How long the lantern has been shut, as far as the host has told.
+    pub(crate) fn dark_for(&self) -> Ticks {
+        if self.is_shuttered() { self.flame().shutter.dark_for(self.now()) } else { Ticks(0) }
+    }
+
+    /// Whether the player's eyes are used to the dark.
+    pub(crate) fn eyes_adjusted(&self) -> bool {
+        self.dark_for() > self.knacks().adjusts_after(self.tuning())
+    }
+
+    /// Whether it has been dark for so long that dread fills on the path.
+    pub(crate) fn is_dark_too_long(&self) -> bool {
+        self.dark_for() > self.tuning().dark.dread_after && !self.me().stance.safe
+    }
+
+    /// How far the ground shows all round.
+    pub(crate) fn glow(&self) -> Studs {
+        if self.eyes_adjusted() { self.dark_glow() } else { self.tuning().sight.glow }
+    }
+
+    /// How far the ground shows once the eyes have adjusted to the dark.
+    pub(crate) fn dark_glow(&self) -> Studs {
+        self.knacks().dark_glow(self.tuning())
+    }
+
+    pub(super) fn is_in_glow(&self, tile: Tile) -> bool {
+        let here = self.lantern.tile();
+        let client = self.client;
+        client.glow.contains(here, tile) || self.is_shuttered() && client.dark_glow.contains(here, tile)
+    }
+
+    /// Whether a tell on this tile shows: by any light, or to eyes that are used to the dark.
+    pub(crate) fn can_make_out(&self, tile: Tile) -> bool {
+        self.is_lit(tile) || self.is_shuttered() && self.client.dark_glow.contains(self.lantern.tile(), tile)
+    }
+
+    /// Whether a creature there would show: in the light, or to one who can see in the dark.
+    pub(crate) fn sees(&self, at: Point) -> bool {
+        self.is_in_light(at)
+            || self.can_make_out(at.tile()) && self.is_shuttered() && self.knacks().night_eyes > Studs(0)
+    }
+
+    /// The nearby lights that no player holds.
+    pub(crate) fn lamps(&self) -> impl Iterator<Item = (&'a LampState, &'a Lantern)> + use<'a> {
+        self.client.state.lights.lamps.iter().zip(&self.client.lamps)
+    }
+
+    /// The flasks that are near enough to shine, through trees too.
+    pub(crate) fn flasks(&self) -> impl Iterator<Item = Point> + use<'a> {
+        let here = self.at();
+        let range = self.tuning().oil.flask_shines;
+        let items = self.replica().items.near(here.tile(), range.tiles().min(32) + 1);
+        let flasks = items.filter(|&(_, item)| item == ItemId::OIL).map(|(tile, _)| tile.centre());
+        flasks.filter(move |at| at.is_within(range, here))
+    }
+
+    /// Whether a flower is still dazzled after the light left it, and so still shows. It fades in time to be lit again.
+    pub(super) fn is_afterimage(&self, creature: &Creature) -> bool {
+        let ghosts = &self.client.state.memory.ghosts;
+        let is_as_seen = |ghost: &Creature| (ghost.at, ghost.state) == (creature.at, creature.state);
+        self.is_shuttered()
+            && creature.kind.definition().frozen_by_light
+            && creature.state != EnemyState::Idle
+            && self.dark_for() + AFTERIMAGE_FADES < self.knacks().afterglow
+            && ghosts.binary_search_by_key(&creature.id, |it| it.id).is_ok_and(|index| is_as_seen(&ghosts[index]))
+    }
+
+    pub(super) fn item_shines(&self, tile: Tile, item: ItemId) -> bool {
+        item == ItemId::OIL && tile.centre().is_within(self.tuning().oil.flask_shines, self.at())
+    }
+
+    /// What the last campfire sells, in the order of `Buy`'s index, each with the reason why it cannot be bought.
+    pub(crate) fn wares(&self) -> impl Iterator<Item = (ShopEntry, Option<PurchaseError>)> + use<'a> {
+        let me = self.me();
+        let customer = Buyer {
+            oil: self.oil().unwrap_or(0),
+            is_by_fire: me.stance.safe,
+            is_hurt: me.vitals.health < me.traits.health,
+            has_free_boon: !me.offer.is_empty(),
+            pockets: me.pockets,
+        };
+        self.client.state.lights.wares.iter().map(move |&listing| (listing, listing.purchase_error(customer)))
+    }
+}

@@ -1,0 +1,105 @@
+//! What the player is prompted to respond to: a howl, a cry for help, and anything within reach.
+
+use super::View;
+use crate::common::EnemyKind::{LostQuirkymal, PathMonster};
+use crate::common::EnemyState::{Charging, Downed};
+use crate::common::{TuningKey, dive_target};
+use crate::grid::{Point, Studs, Ticks, Tile};
+use crate::level::Side;
+use crate::protocol::{PlayerId, Status};
+
+static MONSTER_REACH: TuningKey<Studs> = TuningKey::named("monster.reach");
+static DOWNED: TuningKey<Ticks> = TuningKey::named("quirkymal.downed");
+
+/// What `Interact` can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interaction {
+    Help,
+    Hide,
+    Swap,
+    Raise(PlayerId),
+    Free(PlayerId),
+    Bargain,
+}
+
+/// The warning of a path monster that has yet to pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Howl {
+    pub from: Side,
+    pub at: Point,
+    /// Along the trail.
+    pub distance: Studs,
+    pub is_charging: bool,
+}
+
+impl<'a> View<'a> {
+    /// The nearest path monster that has not yet gone safely by.
+    pub(crate) fn howl(&self) -> Option<Howl> {
+        let trail = &self.client.map.trail;
+        let memory = &self.client.state.memory;
+        let monsters = self.replica().creatures.iter().filter(|creature| creature.kind == PathMonster);
+        let howls = monsters.filter_map(|monster| {
+            let gap = trail.along(trail.nearest(monster.at.tile())) - trail.along(self.client.nearest_node);
+            let howl = memory.howls.binary_search_by_key(&monster.id, |&(id, _)| id);
+            let began = howl.map_or(monster.at, |index| memory.howls[index].1);
+            let heads_on = trail.nearest(monster.at.tile()).cmp(&trail.nearest(began.tile()));
+            let is_behind = heads_on.is_gt()
+                || heads_on.is_eq() && (gap < Studs(0) || self.client.nearest_node == 0 && gap == Studs(0));
+            let is_near = monster.at.is_within(self.tuning().get(&MONSTER_REACH) + Studs::whole(4), self.at());
+            let (from, distance) = if is_behind { (Side::Behind, Studs(-gap.0)) } else { (Side::Ahead, gap) };
+            (is_near || distance >= Studs(0)).then_some(Howl {
+                from,
+                at: monster.at,
+                distance,
+                is_charging: monster.state == Charging,
+            })
+        });
+        howls.min_by_key(|howl| howl.distance)
+    }
+
+    /// The walk to the nearest hiding place while a path monster is about, from the player's tile.
+    pub(crate) fn way_to_refuge(&self) -> &'a [Tile] {
+        self.client.refuge.as_deref().unwrap_or_default()
+    }
+
+    /// What `Interact` would do here.
+    pub(crate) fn interaction(&self) -> Option<Interaction> {
+        let me = self.me();
+        let reach = self.tuning().player.reach;
+        if self.is_held() || self.status() != Status::Standing {
+            None
+        } else if let Some(friend) = self.friend_in_need(self.at()) {
+            Some(if friend.status == Status::Downed {
+                Interaction::Raise(friend.id)
+            } else {
+                Interaction::Free(friend.id)
+            })
+        } else if me.rescue.is_none() && self.cries().any(|(at, _)| at.is_within(reach, self.at())) {
+            Some(Interaction::Help)
+        } else if self.can_bargain(self.at()) {
+            Some(Interaction::Bargain)
+        } else if (!me.stance.hiding || me.intent.walk.is_some()) && self.dive_target().is_some() {
+            // Diving again stops a player who is only passing over a hiding place.
+            Some(Interaction::Hide)
+        } else {
+            self.items(1).next().map(|_| Interaction::Swap)
+        }
+    }
+
+    /// The hiding place that `Interact` would dive into.
+    pub(crate) fn dive_target(&self) -> Option<Tile> {
+        dive_target(&self.client.map.terrain, self.at(), self.tuning().player.reach, |log| self.is_log_full(log))
+    }
+
+    /// Where each Quirkymal lies crying, and how long it has left.
+    pub(crate) fn cries(&self) -> impl Iterator<Item = (Point, Ticks)> + use<'a> {
+        let now = self.now();
+        let downed = self.tuning().get(&DOWNED);
+        let crying = self
+            .replica()
+            .creatures
+            .iter()
+            .filter(|creature| (creature.kind, creature.state) == (LostQuirkymal, Downed));
+        crying.map(move |creature| (creature.at, creature.since + downed - now))
+    }
+}

@@ -1,0 +1,228 @@
+//! An enemy's data file in `data/enemies/`. Its behaviour is in `server`, and the bots' response is in `bots`.
+
+use std::fmt;
+use std::sync::{LazyLock, OnceLock};
+
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::enemy_appearance::{Ink, ModelDefinition};
+use super::noise::CreatureNoise;
+use super::tuning_value::{TuningKey, TuningValue};
+use super::{EnemyKind, EnemyState, for_each_enemy};
+use crate::grid::Studs;
+use crate::parse::built_in;
+
+macro_rules! files {
+    ($($kind:ident $file:ident $about:literal)*) => {
+        [$(include_str!(concat!("../../data/enemies/", stringify!($file), ".ron"))),*]
+    };
+}
+pub(super) static FILES: [&str; EnemyKind::ALL.len()] = for_each_enemy!(files);
+static DEFINITIONS: LazyLock<[EnemyDefinition; FILES.len()]> =
+    LazyLock::new(|| FILES.map(|file| built_in(&format!("{})", split_at_sounds(file).0))));
+static MODELS: [OnceLock<Vec<ModelDefinition>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
+
+/// `models` is a file's last field and half of its length. It is parsed on first use, to keep start-up fast.
+fn split_at_models(file: &str) -> (&str, &str) {
+    let (rest, models) = file.split_once("models:").unwrap_or((file, ""));
+    (rest, models.trim_end_matches(|character| character != ']'))
+}
+
+/// `sounds` comes just before `models`. The audio code parses it.
+fn split_at_sounds(file: &str) -> (&str, &str) {
+    let rest = split_at_models(file).0;
+    let (rest, sounds) = rest.split_once("sounds:").unwrap_or((rest, "[]"));
+    (rest, sounds.trim_end_matches(|character| character != ']'))
+}
+
+impl EnemyKind {
+    pub(crate) fn definition(self) -> &'static EnemyDefinition {
+        &DEFINITIONS[self as usize]
+    }
+
+    /// The default model, followed by the neutral variant's if that looks different.
+    pub(crate) fn models(self) -> &'static [ModelDefinition] {
+        MODELS[self as usize].get_or_init(|| built_in(split_at_models(FILES[self as usize]).1))
+    }
+
+    /// Its list of sound recipes, as RON.
+    pub(crate) fn sounds(self) -> &'static str {
+        split_at_sounds(FILES[self as usize]).1
+    }
+
+    pub(crate) fn page(self) -> &'static BestiaryEntry {
+        &self.definition().page
+    }
+
+    pub(crate) fn looms(self) -> bool {
+        self.definition().looms
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename = "Definition", deny_unknown_fields)]
+#[allow(clippy::struct_excessive_bools, reason = "an enemy may have any of them, or none")]
+pub struct EnemyDefinition {
+    pub page: BestiaryEntry,
+    /// Its sections of the tuning. No difficulty, item or boon changes a number that is marked `fixed`.
+    pub numbers: OrderedMap<OrderedMap<TuningValue>>,
+    /// What the difficulties change.
+    pub gentle: OrderedMap<TuningValue>,
+    pub cruel: OrderedMap<TuningValue>,
+    /// How near a player must be for it to leave `Idle`.
+    pub wakes_within: Option<TuningKey<Studs>>,
+    /// Whether it is heard from any distance, and never sleeps.
+    pub looms: bool,
+    /// Whether it stands still while it is lit, which makes it a target for the lock-on key.
+    pub frozen_by_light: bool,
+    /// Whether only light wakes it, so that its tell is no danger in the dark.
+    pub drawn_by_light: bool,
+    /// The states in which it has weight: it triggers snares, wakes snatchers, breaks threads and can be swept away.
+    /// Never list `Idle` or `Spent`, because a creature in those states may be asleep.
+    pub treads: Vec<EnemyState>,
+    /// Whether its accents are all that shows of it in the dark.
+    pub only_eyes_shine: bool,
+    /// The states in which no client is told of it at all.
+    pub untold: Vec<EnemyState>,
+    /// What the screen says while a player struggles against it.
+    pub holds: String,
+    /// Whether it is forgotten as soon as it is out of sight.
+    pub leaves_no_ghost: bool,
+    /// The drawing order: higher is drawn later. Dangerous creatures are at 0, so that nothing covers them.
+    pub layer: i8,
+    pub headlines: Vec<Headline>,
+    /// The noises that listening creatures can hear from it.
+    pub noises: Vec<CreatureNoise>,
+    pub level: PlacementRules,
+}
+
+/// The text that the game shows about an enemy. `{name}` is replaced by the keys bound to that action.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BestiaryEntry {
+    pub name: String,
+    pub glyph: String,
+    pub lore: String,
+    pub tell: String,
+    /// Its rule and its counter in one short line.
+    pub advice: String,
+    pub death: String,
+    pub counter: String,
+    /// A way to use or avoid it. The bestiary shows this only to a player who has outwitted it.
+    #[serde(default)]
+    pub trick: String,
+    /// The colour that stands for it in lists.
+    pub ink: Ink,
+    /// The state that the bestiary draws it in.
+    #[serde(default)]
+    pub portrait: EnemyState,
+    /// Its name in a damage message, if that differs from `name`.
+    pub strikes_as: Option<String>,
+}
+
+/// How a level file places an enemy.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PlacementRules {
+    pub letters: Vec<LevelGlyph>,
+    /// Its sort key in the legend of all enemies' letters, lowest first.
+    pub legend: u8,
+    /// Which optional fields of an `Enemy(..)` apply to it.
+    pub fields: Vec<String>,
+    /// The glyph of the ground that its tile becomes.
+    pub ground: Option<char>,
+    /// The glyph of the ground that it must be on. Its letter places that ground too.
+    pub lives_in: Option<char>,
+    /// The item that it is disguised as.
+    pub passes_for: Option<String>,
+    /// If its `patrol` gives the two ends of a thread, the thread's maximum length.
+    pub thread: Option<TuningKey<Studs>>,
+    /// If it cannot be placed, the advice to give a level's author.
+    pub instead: Option<String>,
+    /// Whether it is an error to place it in a safe zone.
+    pub shuns_fire: bool,
+    /// Whether `check` warns of one that no player can walk to.
+    pub must_be_reached: bool,
+    /// What `check --solve` advises where it kills the bot.
+    pub advice: Option<String>,
+}
+
+/// A glyph that places an enemy, and the field values that the glyph implies.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LevelGlyph {
+    pub glyph: char,
+    pub name: String,
+    pub hostile: Option<bool>,
+    pub mimic: Option<bool>,
+}
+
+/// A line for the screen when it appears in, enters, leaves or vanishes in one of the states listed.
+#[derive(Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Headline {
+    /// Sessions store it by this name, which must be unique among all notices.
+    pub name: String,
+    pub appears: Vec<EnemyState>,
+    pub enters: Vec<EnemyState>,
+    pub leaves: Vec<EnemyState>,
+    pub vanishes: Vec<EnemyState>,
+    pub text: String,
+    pub ink: Ink,
+}
+
+impl Headline {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        DEFINITIONS.iter().flat_map(|definition| &definition.headlines).find(|headline| headline.name == name)
+    }
+}
+
+impl Serialize for Headline {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&self.name)
+    }
+}
+
+impl<'de> Deserialize<'de> for &'static Headline {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Headline::named(&String::deserialize(from)?).ok_or_else(|| D::Error::custom("unknown notice"))
+    }
+}
+
+/// A map that keeps the order of its file. Stored tunings and messages depend on that order.
+#[derive(Debug)]
+pub struct OrderedMap<T>(Vec<(String, T)>);
+
+impl<T> OrderedMap<T> {
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value))
+    }
+}
+
+impl<T> Default for OrderedMap<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for OrderedMap<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_map(Self::default())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for OrderedMap<T> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,65 @@
+//! Checks that the enemies' data files are consistent, each with itself and with the others.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::common::{Difficulty, Ground, Model, Tell, Tuning};
+
+fn assert_distinct<T: Ord + fmt::Debug>(all: impl IntoIterator<Item = T>) {
+    let mut seen = BTreeSet::new();
+    for item in all {
+        assert!(!seen.contains(&item), "{item:?} is there twice");
+        seen.insert(item);
+    }
+}
+
+#[test]
+fn no_two_enemies_share_a_letter_or_a_name() {
+    let all = || DEFINITIONS.iter();
+    let letters = || all().flat_map(|it| &it.level.letters).map(|letter| letter.glyph);
+    assert_distinct(letters().chain(['@', '!', ' ', ':']));
+    assert!(letters().all(|glyph| glyph.is_ascii() && Ground::from_glyph(glyph).is_none()));
+    assert_distinct(all().map(|it| &it.page.name));
+    assert_distinct(EnemyKind::ALL.iter().flat_map(|kind| kind.models()).map(|model| &model.name));
+    assert_distinct(all().flat_map(|it| &it.headlines).map(|headline| &headline.name));
+}
+
+#[test]
+fn every_state_has_a_pose_leads_to_known_states_and_names_real_numbers() {
+    let tuning = Tuning::of(Difficulty::Normal);
+    for (&kind, definition) in EnemyKind::ALL.iter().zip(&*DEFINITIONS) {
+        assert!(!definition.page.name.is_empty(), "{kind:?} has no page");
+        assert!(
+            crate::client::SpriteStyle::default().pose(Model::of(kind), definition.page.portrait, false).is_some(),
+            "{kind:?} has no portrait"
+        );
+        assert_eq!(definition.level.letters.is_empty(), definition.level.instead.is_some(), "{kind:?}");
+        for model in [Model::of(kind), Model::neutral(kind)] {
+            let states: Vec<_> = model.definition().states.listed().collect();
+            for &state in &states {
+                let bearing = model.state_info(state);
+                assert!(
+                    crate::client::SpriteStyle::default().pose(model, state, false).is_some(),
+                    "{kind:?} has no pose for {state:?}"
+                );
+                assert!(bearing.next.iter().all(|next| states.contains(next)), "{kind:?} after {state:?}");
+                if let Some(Tell::Circle(radius, _) | Tell::Leaves(radius) | Tell::Cracks(radius)) = &bearing.tell {
+                    assert!(tuning.get(radius) > Studs(0));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_released_models_and_headlines_keep_their_names() {
+    for name in ["Flower", "Monster", "Watcher", "Snatcher", "CrackedEarth", "Roots", "Bush", "Quirkymal", "Stalker"] {
+        let model: Model = serde_json::from_value(name.into()).unwrap();
+        assert_eq!(serde_json::to_value(model).unwrap(), name);
+    }
+    for name in ["WatcherWakes", "WatcherLeaves", "MonsterPasses", "Cry", "TooLate"] {
+        let headline: &Headline = serde_json::from_value(name.into()).unwrap();
+        assert_eq!(serde_json::to_value(headline).unwrap(), name);
+    }
+    assert!(serde_json::from_value::<Model>("Troll".into()).is_err());
+}

@@ -1,0 +1,50 @@
+//! What the server and the client share: enemy kinds, tuning, items and boons, terrain, light and movement.
+
+mod creature_sight;
+mod difficulty;
+mod effect;
+mod enemy;
+mod enemy_appearance;
+mod enemy_definition;
+mod hiding_places;
+mod knacks;
+mod lantern;
+mod loadout;
+mod model;
+mod modifier;
+mod modifier_rule;
+mod movement;
+mod noise;
+mod player_step;
+mod shutter;
+mod terrain;
+mod traits;
+mod tuning;
+mod tuning_overrides;
+mod tuning_schema;
+mod tuning_value;
+
+pub use creature_sight::CreatureSight;
+pub use difficulty::Difficulty;
+pub use effect::{Effect, Perk};
+pub(crate) use enemy::for_each_enemy;
+pub use enemy::{EnemyKind, EnemyState};
+pub use enemy_appearance::{
+    Alarm, Ink, LockPriority, Pose, ShowWhen, SoundKind, StateInfo, StateVoice, Tell, ThreadState,
+};
+pub use enemy_definition::{BestiaryEntry, Headline, LevelGlyph};
+pub use hiding_places::{HidingPathCache, assign_hiding_places, dive_target, path_to_hiding_place};
+pub use knacks::Knacks;
+pub use lantern::{Lantern, Lens};
+pub use loadout::{LanternKind, Loadout};
+pub use model::Model;
+pub use modifier::{BoonId, DropPool, GroundItems, ItemId, Modifier, ModifierId, Slots};
+pub use modifier_rule::{Condition, Funds, Rule};
+pub use movement::{Intent, slide};
+pub use noise::Footstep;
+pub use player_step::{Body, Breath, JumpState, Restraint, step_player};
+pub use shutter::Shutter;
+pub use terrain::{Ground, Terrain, TerrainText};
+pub use traits::Traits;
+pub use tuning::{MIND_CONTROL_FROM, MIND_MAX_LEVEL, Tuning};
+pub use tuning_value::TuningKey;

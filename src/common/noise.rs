@@ -1,0 +1,86 @@
+//! The noises of players and creatures, and how far they are heard without weather.
+
+use serde::Deserialize;
+
+use super::{Body, EnemyState, Ground, Knacks, Tuning, TuningKey};
+use crate::grid::{Point, Studs, Ticks};
+
+static WALK: TuningKey<Studs> = TuningKey::named("noise.walk");
+static WADE: TuningKey<Studs> = TuningKey::named("noise.tall_grass");
+static SPRINT: TuningKey<Studs> = TuningKey::named("noise.sprint");
+static LANDING: TuningKey<Studs> = TuningKey::named("noise.landing");
+
+/// The kind of step that a player takes, which decides how loud it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Footstep {
+    /// A backward walk, on any ground.
+    Creep,
+    Walk,
+    /// A walk through tall grass.
+    Wade,
+    Sprint,
+    Landing,
+}
+
+impl Footstep {
+    /// The footstep of a free player who has just moved by `step`. `None` if they stand still or are in the air.
+    pub fn of(body: &Body, step: Point, ground: Ground, now: Ticks) -> Option<Self> {
+        Some(match () {
+            () if now < body.leap.lands_at => return None,
+            () if now == body.leap.lands_at && now > Ticks(0) => Self::Landing,
+            () if step == Point::ZERO => return None,
+            () if body.intent.sprint && !body.breath.is_winded => Self::Sprint,
+            () if step.dot(body.gaze.vector()) < 0 => Self::Creep,
+            () => Self::walking_on(ground),
+        })
+    }
+
+    pub fn walking_on(ground: Ground) -> Self {
+        if ground == Ground::TallGrass { Self::Wade } else { Self::Walk }
+    }
+
+    /// Whether the player's perks make this step silent.
+    pub fn is_silenced(self, knacks: &Knacks, is_dark: bool) -> bool {
+        knacks.weightless || knacks.hush && is_dark && self == Self::Sprint
+    }
+
+    pub fn range(self, tuning: &Tuning) -> Studs {
+        match self {
+            Self::Creep => Studs(0),
+            Self::Walk => tuning.get(&WALK),
+            Self::Wade => tuning.get(&WADE),
+            Self::Sprint => tuning.get(&SPRINT),
+            Self::Landing => tuning.get(&LANDING),
+        }
+    }
+}
+
+/// A noise that a creature makes, from its data file.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CreatureNoise {
+    pub states: Vec<EnemyState>,
+    pub when: NoiseTiming,
+    pub carries: TuningKey<Studs>,
+}
+
+/// When in a state a noise is made.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub enum NoiseTiming {
+    Entering,
+    /// On entering the state, and then at this interval.
+    Every(Ticks),
+    Moving,
+}
+
+impl CreatureNoise {
+    /// Each noise lasts two ticks, so that creatures that act earlier in the tick hear it too.
+    pub fn is_made(&self, state: EnemyState, lasted: Ticks, is_moving: bool) -> bool {
+        self.states.contains(&state)
+            && match self.when {
+                NoiseTiming::Entering => lasted <= Ticks::ONE,
+                NoiseTiming::Every(period) => lasted.0 % period.0.max(1) <= 1,
+                NoiseTiming::Moving => is_moving,
+            }
+    }
+}

@@ -1,0 +1,75 @@
+//! Values that override a tuning. They come from a `--tuning` file, a difficulty or a stored session.
+
+use std::fmt;
+
+use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::tuning_schema::{SCHEMA, Section};
+use super::tuning_value::TuningValue;
+use super::{Loadout, Modifier};
+
+/// Unknown names are ignored here, because a session may have them. The RON reader reports them in a user's file.
+#[derive(Clone, Debug, Default)]
+pub struct TuningOverrides {
+    /// Each value with its index in the schema.
+    pub numbers: Vec<(usize, TuningValue)>,
+    pub items: Option<Vec<Modifier>>,
+    pub boons: Option<Vec<Modifier>>,
+    /// Only a session has one.
+    pub outfit: Option<(Loadout, Vec<Modifier>)>,
+}
+
+impl<'de> Deserialize<'de> for TuningOverrides {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_struct("Tuning", &SCHEMA.names, Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for TuningOverrides {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a tuning")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(name) = map.next_key::<String>()? {
+            match (name.as_str(), SCHEMA.section(&name)) {
+                (_, Some(section)) => self.numbers.extend(map.next_value_seed(section)?),
+                ("items", _) => self.items = Some(map.next_value()?),
+                ("boons", _) => self.boons = Some(map.next_value()?),
+                ("outfit", _) => self.outfit = Some(map.next_value()?),
+                _ => drop(map.next_value::<IgnoredAny>()?),
+            }
+        }
+        Ok(self)
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &'static Section {
+    type Value = Vec<(usize, TuningValue)>;
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
+        from.deserialize_struct(&self.title, &self.fields, self)
+    }
+}
+
+impl<'de> Visitor<'de> for &Section {
+    type Value = Vec<(usize, TuningValue)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the numbers of `{}`", self.name)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let mut numbers = Vec::new();
+        while let Some(field) = map.next_key::<String>()? {
+            match self.index_of(&field) {
+                Some(index) => numbers.push((index, map.next_value_seed(SCHEMA.numbers[index])?)),
+                None => drop(map.next_value::<IgnoredAny>()?),
+            }
+        }
+        Ok(numbers)
+    }
+}

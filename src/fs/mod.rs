@@ -1,0 +1,11 @@
+//! File system helpers: atomic writes, locks, file identity and folder listings.
+
+mod atomic_file;
+mod file_id;
+mod listing;
+mod lock;
+
+pub use atomic_file::AtomicFile;
+pub use file_id::FileId;
+pub use listing::files_in;
+pub use lock::{is_in_use, open_exclusive, wait_for_lock};

@@ -1,0 +1,102 @@
+//! The tiles of one chunk while it is being generated.
+
+use super::tile_content::TileContent::{self, Bare};
+use crate::common::Ground::{Grass, Tree};
+use crate::grid::{Dice, Rect, Tile};
+
+pub const HEIGHT: i32 = 30;
+/// The rows that the middle of the trail keeps within.
+pub const TRAIL_ROWS: std::ops::RangeInclusive<i32> = 6..=HEIGHT - 7;
+
+/// Where two chunks meet: the trail's row, and how far from it the trees stand.
+#[derive(Clone, Copy, Debug)]
+pub struct ChunkEdge {
+    pub row: i32,
+    pub room: i32,
+}
+
+impl ChunkEdge {
+    pub const FIRST: Self = Self { row: HEIGHT / 2, room: 3 };
+}
+
+pub struct ChunkGrid {
+    pub bounds: Rect,
+    pub entry: ChunkEdge,
+    pub exit: ChunkEdge,
+    features: Vec<TileContent>,
+}
+
+impl ChunkGrid {
+    pub fn new(entry: ChunkEdge, dice: &mut Dice) -> Self {
+        Self::of_width(dice.between(42..=50), entry, dice)
+    }
+
+    pub fn of_width(width: i32, entry: ChunkEdge, dice: &mut Dice) -> Self {
+        let bounds = Rect::new(Tile::default(), width as u32, HEIGHT as u32);
+        let exit = ChunkEdge { row: dice.between(TRAIL_ROWS), room: dice.between(3..=6) };
+        Self { bounds, entry, exit, features: vec![Bare(Tree); bounds.area()] }
+    }
+
+    pub fn width(&self) -> i32 {
+        self.bounds.width as i32
+    }
+
+    pub fn get(&self, tile: Tile) -> TileContent {
+        self.bounds.index(tile).map_or(Bare(Tree), |index| self.features[index])
+    }
+
+    pub fn set(&mut self, tile: Tile, feature: TileContent) {
+        if let Some(index) = self.bounds.index(tile) {
+            self.features[index] = feature;
+        }
+    }
+
+    /// Whether a tile is far enough from the edges to place something on.
+    pub fn is_interior(&self, tile: Tile) -> bool {
+        (3..self.width() - 3).contains(&tile.col) && (2..HEIGHT - 2).contains(&tile.row)
+    }
+
+    /// The tiles that hold a feature, row by row.
+    pub fn all(&self, feature: TileContent) -> Vec<Tile> {
+        let found = self.features.iter().enumerate().filter(|&(_, &held)| held == feature);
+        found.map(|(index, _)| self.bounds.tile_at(index)).collect()
+    }
+
+    /// Everything that is not bare ground, row by row.
+    pub fn things(&self) -> Vec<(Tile, TileContent)> {
+        let found = self.features.iter().enumerate().filter(|(_, held)| !matches!(held, Bare(_)));
+        found.map(|(index, &held)| (self.bounds.tile_at(index), held)).collect()
+    }
+
+    /// Whether any of `features` is within `radius` tiles each way.
+    pub fn has_near(&self, tile: Tile, radius: i32, features: &[TileContent]) -> bool {
+        Rect::around(tile, radius).tiles().any(|near| features.contains(&self.get(near)))
+    }
+
+    /// Turns whatever blocks the way or the view within `radius` into grass.
+    pub fn clear(&mut self, centre: Tile, radius: i32) {
+        let is_inside = |tile: &Tile| (tile.col - centre.col).pow(2) + (tile.row - centre.row).pow(2) <= radius.pow(2);
+        for tile in Rect::around(centre, radius).tiles().filter(is_inside) {
+            if self.get(tile).is_obstacle() && (1..HEIGHT - 1).contains(&tile.row) {
+                self.set(tile, Bare(Grass));
+            }
+        }
+    }
+
+    /// Clears a way that can be walked and seen along.
+    pub fn clear_way(&mut self, from: Tile, to: Tile) {
+        line(from, to).for_each(|tile| self.clear(tile, 1));
+    }
+
+    pub fn rows(&self) -> Vec<String> {
+        let rows = self.features.chunks(self.bounds.width as usize);
+        rows.map(|row| row.iter().map(|feature| feature.glyph()).collect()).collect()
+    }
+}
+
+/// The tiles of a straight line, without `from` and with `to`.
+pub fn line(from: Tile, to: Tile) -> impl Iterator<Item = Tile> {
+    let steps = from.steps_to(to) as i32;
+    let part = move |whole: i32, step: i32| (2 * whole * step + steps).div_euclid(2 * steps);
+    (1..=steps).map(move |step| from.offset(part(to.col - from.col, step), part(to.row - from.row, step)))
+}

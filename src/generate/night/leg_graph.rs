@@ -1,0 +1,131 @@
+//! Lays out a night's legs: the region, prize and worst creature of each, and which legs it leads to.
+
+use std::ops::Range;
+
+use super::creature_order::CreatureOrder;
+use super::tables::{NightTables, REGIONS, Region, TABLES};
+use crate::common::EnemyKind;
+use crate::grid::Dice;
+use crate::level::{Look, Prize};
+
+const PRIZES: [Prize; 4] = [Prize::Oil, Prize::Item, Prize::Quirkymal, Prize::Shrine];
+
+/// What is decided about a leg before its chunks are built.
+pub struct LegOutline<'a> {
+    pub index: usize,
+    /// How many campfires come before it.
+    pub fires: usize,
+    pub name: &'static str,
+    pub region: &'static Region,
+    pub prize: Prize,
+    pub worst: EnemyKind,
+    /// The worst creatures of the alternative legs. They are left out of this one, so the choice matters.
+    pub spared: Vec<EnemyKind>,
+    /// The dangers that were met before it, and those first met in it.
+    pub met: &'a [EnemyKind],
+    pub new: &'a [EnemyKind],
+    /// The indices of the legs that it leads to.
+    pub ways: Vec<usize>,
+    pub last_leg: Option<LastLeg>,
+}
+
+/// How a night may end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
+pub enum LastLeg {
+    Hunt,
+    Garden,
+    Stampede,
+}
+
+impl LastLeg {
+    /// From north to south. The Hunt is in the middle, to which every road leads.
+    fn row(dice: &mut Dice) -> [Self; 3] {
+        let mut flanks = [Self::Garden, Self::Stampede];
+        dice.shuffle(&mut flanks);
+        [flanks[0], Self::Hunt, flanks[1]]
+    }
+
+    fn name_look_and_worst(self) -> (&'static str, Look, EnemyKind) {
+        match self {
+            Self::Hunt => ("The Hunt", Look::Burn, EnemyKind::Watcher),
+            Self::Garden => ("The Moon Garden", Look::Toadstools, EnemyKind::FlowerTrap),
+            Self::Stampede => ("The Stampede", Look::Snowfield, EnemyKind::PathMonster),
+        }
+    }
+}
+
+/// Row by row from the first leg, and in each row from north to south.
+pub fn lay_out<'a>(cast: &'a CreatureOrder, dice: &mut Dice) -> Vec<LegOutline<'a>> {
+    let forks = dice.pick(&TABLES.forks).copied().unwrap_or([2; NightTables::FIRES]);
+    let mut road = Vec::<LegOutline>::new();
+    let mut before = 0..0;
+    for (fires, width) in [1].into_iter().chain(forks).enumerate() {
+        let row = road.len()..road.len() + width;
+        for (place, index) in before.clone().enumerate() {
+            road[index].ways = ways(place, before.len(), row.clone());
+        }
+        let mut prizes = PRIZES;
+        let climaxes = LastLeg::row(dice);
+        dice.shuffle(&mut prizes);
+        for place in 0..width {
+            let climax = (fires == NightTables::FIRES).then_some(climaxes[place]);
+            road.push(outline(&road, cast, fires, (prizes[place], climax), dice));
+        }
+        let worst: Vec<_> = road[row.clone()].iter().map(|stage| stage.worst).collect();
+        for stage in road[row.clone()].iter_mut().filter(|stage| stage.last_leg.is_none()) {
+            stage.spared = worst.iter().copied().filter(|&kind| kind != stage.worst).collect();
+        }
+        before = row;
+    }
+    road
+}
+
+/// A leg leads to those of the next row that are most nearly across from it, so that few ways cross.
+fn ways(place: usize, of: usize, next: Range<usize>) -> Vec<usize> {
+    match (place, of) {
+        (0, 2..) => next.take(2).collect(),
+        _ if place + 1 == of && of > 1 => (next.end - 2..next.end).collect(),
+        _ => next.collect(),
+    }
+}
+
+fn outline<'a>(
+    road: &[LegOutline],
+    cast: &'a CreatureOrder,
+    fires: usize,
+    (prize, climax): (Prize, Option<LastLeg>),
+    dice: &mut Dice,
+) -> LegOutline<'a> {
+    let met = cast.met_before(fires);
+    let new = cast.new_after(fires);
+    let dangers = cast.met_before(fires + 1);
+    let suits = |tract: &&Region| match climax {
+        Some(climax) => tract.look == climax.name_look_and_worst().1,
+        None => tract.needs.is_none_or(|kind| dangers.contains(&kind)),
+    };
+    let tract =
+        least_recently_used(REGIONS.iter().filter(suits), road, |tract, stage| tract.look == stage.region.look, dice);
+    let (name, worst) = match climax.map(LastLeg::name_look_and_worst) {
+        Some((name, _, worst)) => (name, worst),
+        None => (
+            least_recently_used(tract.names.iter().map(String::as_str), road, |name, stage| name == stage.name, dice),
+            least_recently_used(dangers.iter().copied(), road, |kind, stage| kind == stage.worst, dice),
+        ),
+    };
+    let spared = Vec::new();
+    let ways = Vec::new();
+    LegOutline { index: road.len(), fires, name, region: tract, prize, worst, spared, met, new, ways, last_leg: climax }
+}
+
+/// Picks a value that no leg has used, or else the one that was used longest ago.
+fn least_recently_used<T: Copy>(
+    from: impl Iterator<Item = T>,
+    road: &[LegOutline],
+    has: fn(T, &LegOutline) -> bool,
+    dice: &mut Dice,
+) -> T {
+    let mut from: Vec<T> = from.collect();
+    dice.shuffle(&mut from);
+    let stalest = from.into_iter().min_by_key(|&it| road.iter().rposition(|stage| has(it, stage)));
+    stalest.expect("the night's data leaves something to choose")
+}

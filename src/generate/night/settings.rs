@@ -1,0 +1,53 @@
+//! The settings of one night, worked out from its difficulty, its depth and the number of players.
+
+use super::tables::TABLES;
+use crate::common::{Difficulty, EnemyKind};
+use crate::generate::density::Density;
+use crate::generate::party_extras::PartyExtras;
+use crate::generate::stretch::RECIPE;
+
+#[derive(Clone, Copy)]
+pub struct NightSettings {
+    pub players: usize,
+    pub pressure: Density,
+    /// `None` for one player.
+    pub party: Option<&'static PartyExtras>,
+    depth: u8,
+}
+
+impl NightSettings {
+    pub fn new(players: usize, difficulty: Difficulty, depth: u8) -> Self {
+        let party = RECIPE.party(players);
+        let pressure = TABLES.pressure[&difficulty];
+        let mut pressure = party.map_or(pressure, |party| pressure.times(party.pressure).times(TABLES.party));
+        if depth >= TABLES.depths.false_friends {
+            pressure.mimics = TABLES.depths.mimics;
+        }
+        Self { players: players.max(1), pressure, party, depth }
+    }
+
+    /// The creatures that this depth's rules need.
+    pub fn required_kinds(&self) -> Vec<EnemyKind> {
+        let rules = [(self.false_flasks() > 0, EnemyKind::Wisp), (self.has_no_empty_logs(), EnemyKind::Tenant)];
+        rules.into_iter().filter(|&(applies, _)| applies).map(|(_, kind)| kind).collect()
+    }
+
+    /// The percentage of flasks that are Wisps instead.
+    pub fn false_flasks(&self) -> u32 {
+        if self.depth >= TABLES.depths.false_friends { TABLES.depths.wisps } else { 0 }
+    }
+
+    pub fn has_bad_company(&self) -> bool {
+        self.depth >= TABLES.depths.bad_company
+    }
+
+    pub fn has_no_empty_logs(&self) -> bool {
+        self.depth >= TABLES.depths.no_empty_logs
+    }
+
+    /// The percentage of logs that have a Tenant, once one has been met.
+    pub fn tenants(&self, is_the_worst: bool) -> u32 {
+        let usual = TABLES.tenants * if is_the_worst { 2 } else { 1 };
+        if self.has_no_empty_logs() { usual.max(TABLES.depths.tenants) } else { usual }
+    }
+}

@@ -1,0 +1,260 @@
+//! The `Host`: gives each client a seat and runs ticks from their inputs. It reads no clock: the caller runs
+//! [`Host::tick`].
+
+use std::io::Write;
+use std::path::Path;
+
+use super::recording::Recording;
+use super::seat::Seat;
+use crate::client::{Client, View};
+use crate::grid::Ticks;
+use crate::protocol::{
+    Bye, ClientEnd, Connection, HostEnd, MAX_PARTY_SIZE, MAX_PLAYERS, Outcome, Packet, PlayerId, ToClient, ToHost,
+    VERSION, Welcome,
+};
+use crate::server::{Server, Setup, TickOutput};
+use crate::session::{KEYFRAME_EVERY, Keyframe, Recorder, SessionError, SessionFolder, SessionInfo, TickRecord};
+
+pub struct Host {
+    pub info: SessionInfo,
+    pub recording: Recording,
+    setup: Setup,
+    server: Server,
+    /// Sorted by player id.
+    seats: Vec<Seat>,
+    /// Connections that have not sent `Hello` yet.
+    pending: Vec<HostEnd>,
+    /// Clients that get a new seat in the next tick.
+    joining: Vec<(String, HostEnd)>,
+    /// The tick that has just run.
+    last_tick: TickRecord,
+}
+
+impl Host {
+    /// A game with an empty seat for each player of the setup.
+    pub fn new(setup: Setup, about: SessionInfo) -> Self {
+        Self::from_keyframe(setup, about, None)
+    }
+
+    /// Like [`Self::new`], but starts from the keyframe if there is one.
+    pub fn from_keyframe(setup: Setup, about: SessionInfo, keyframe: Option<Keyframe>) -> Self {
+        let (server, known) = match keyframe {
+            Some(Keyframe { server, clients }) => (Server::restore(&setup, server), clients),
+            None => (Server::new(&setup), Vec::new()),
+        };
+        let seat = |player| {
+            let blank = server.scenario().welcome(player);
+            let known = known.iter().find(|it| it.you == player);
+            let mirror = Client::new(Welcome { knowledge: known.cloned().unwrap_or(blank.knowledge), ..blank });
+            Seat::new(mirror, server.name_of(player))
+        };
+        let seats = server.players().into_iter().map(seat).collect();
+        Self {
+            info: about,
+            recording: Recording::default(),
+            setup,
+            server,
+            seats,
+            pending: Vec::new(),
+            joining: Vec::new(),
+            last_tick: TickRecord::default(),
+        }
+    }
+
+    /// Reserves the first seats for these names, whatever order the clients connect in.
+    pub fn reserve(&mut self, names: &[String]) {
+        self.seats.iter_mut().zip(names).for_each(|(seat, name)| seat.name = Some(name.clone()));
+    }
+
+    /// The players' names in seat order, followed by those who join in the next tick.
+    pub fn names(&self) -> Vec<String> {
+        let seated = self.seats.iter().filter_map(|seat| seat.name.as_ref());
+        seated.chain(self.joining.iter().map(|(name, _)| name)).cloned().collect()
+    }
+
+    /// Opens a connection to this host. The client must send `Hello` first.
+    pub fn connect(&mut self) -> ClientEnd {
+        let (ours, theirs) = Connection::pair();
+        self.pending.push(ours);
+        theirs
+    }
+
+    /// Answers each `Hello` and reads what the clients have sent, without running a tick.
+    pub fn poll(&mut self) {
+        for connection in std::mem::take(&mut self.pending) {
+            match connection.receive() {
+                None => self.pending.push(connection),
+                Some(ToHost::Hello(hello)) if hello.version == VERSION => self.admit(hello.name, connection),
+                Some(ToHost::Hello(_)) => connection.send(ToClient::Bye(Bye::OtherVersion(VERSION))),
+                Some(_) => connection.send(ToClient::Bye(Bye::OutOfTurn)),
+            }
+        }
+        let requests = self.seats.iter_mut().map(Seat::poll).filter(|&has_asked| has_asked).count();
+        if requests > 0 && self.is_input_driven() {
+            self.flush();
+        }
+    }
+
+    /// Writes the recorded ticks to disk. Call it before a pause, which may last any length of time.
+    pub fn flush(&mut self) {
+        self.recording.write(Recorder::flush);
+    }
+
+    /// Gives a client its old seat, or else a seat that was never taken, or else a new one.
+    fn admit(&mut self, name: String, connection: HostEnd) {
+        let taken = self.seats.len() + self.joining.len();
+        let free =
+            self.seats.iter_mut().filter(|seat| seat.is_free() && seat.name.as_ref().is_none_or(|own| *own == name));
+        match free.min_by_key(|seat| seat.name.is_none()) {
+            Some(seat) => seat.welcome(name, connection),
+            None if self.server.outcome().is_some() => connection.send(ToClient::Bye(Bye::GameOver)),
+            None if self.setup.together && taken >= MAX_PARTY_SIZE => connection.send(ToClient::Bye(Bye::NoSeat)),
+            None if taken >= MAX_PLAYERS => connection.send(ToClient::Bye(Bye::Full)),
+            None => self.joining.push((name, connection)),
+        }
+    }
+
+    /// Whether a tick runs for each input instead of by the clock. Only a player who is alone can ask for this.
+    pub fn is_input_driven(&self) -> bool {
+        let mut occupied = self.seats.iter().filter(|seat| seat.is_occupied());
+        occupied.next().is_some_and(Seat::asks_to_wait) && occupied.next().is_none() && self.joining.is_empty()
+    }
+
+    pub fn has_input(&self) -> bool {
+        self.seats.iter().any(Seat::has_input)
+    }
+
+    pub fn has_no_clients(&self) -> bool {
+        self.pending.is_empty() && self.joining.is_empty() && !self.seats.iter().any(Seat::is_occupied)
+    }
+
+    /// Runs one tick, taking one input from each seat that has one. After the game has ended it discards them.
+    pub fn tick(&mut self) {
+        self.poll();
+        let mut commands = Vec::new();
+        for seat in &mut self.seats {
+            commands.extend(seat.take_input().into_iter().map(|command| (seat.player, command)));
+        }
+        let joined = u8::try_from(self.joining.len()).unwrap_or(u8::MAX);
+        if self.outcome().is_none() {
+            self.run(TickRecord { number: self.now().0, joined, commands, events: Vec::new() });
+            let first_new = self.seats.len() - usize::from(joined);
+            for (seat, (name, connection)) in
+                self.seats[first_new..].iter_mut().zip(self.joining.drain(..usize::from(joined)))
+            {
+                seat.welcome(name, connection);
+            }
+        }
+    }
+
+    /// Runs and records a tick with these joins and commands, and fills in its events.
+    pub(super) fn run(&mut self, mut tick: TickRecord) {
+        if let Some(folder) = self.recording.folder_if_played(self.now()) {
+            let begun = folder.create(&self.info).map(|(file, path)| self.recorder(file, &path));
+            self.recording.begin(begun);
+        }
+        for _ in 0..tick.joined {
+            let player = self.server.add_player();
+            self.seats.push(Seat::new(Client::new(self.server.scenario().welcome(player)), None));
+        }
+        for (seat, TickOutput { player, body, events }) in self.seats.iter_mut().zip(self.server.step(&tick.commands)) {
+            if seat.mirror.is_some() && !events.is_empty() {
+                tick.events.push((player, events.clone()));
+            }
+            let own = tick.commands.iter().filter(|(from, _)| *from == player).map(|(_, command)| command);
+            seat.send_tick(own, Packet { tick: Ticks(tick.number), applied: None, events }, body);
+        }
+        self.last_tick = tick;
+        self.recording.write(|recorder| recorder.tick(&self.last_tick));
+        if self.recording.is_active() && (self.outcome().is_some() || self.now().is_every(KEYFRAME_EVERY)) {
+            self.record_state(false);
+        }
+    }
+
+    /// Stops tracking what each player knows, which saves the work of one client per seat. After this the game
+    /// cannot be recorded, and nobody can rejoin.
+    pub fn drop_mirror_clients(&mut self) {
+        self.seats.iter_mut().for_each(|seat| seat.mirror = None);
+    }
+
+    /// Starts recording to `out`, whose name is `path`. The game must have run at most one tick.
+    pub fn record_to(&mut self, out: impl Write + Send + 'static, path: &Path) {
+        self.recording.begin(Ok(self.recorder(out, path)));
+    }
+
+    /// Starts recording to a new file at the second tick, so that a game that nobody plays leaves no file.
+    pub fn record_once_played(&mut self, folder: SessionFolder) {
+        self.recording.folder = Some(folder);
+    }
+
+    fn recorder(&self, out: impl Write + Send + 'static, path: &Path) -> Recorder {
+        let mut recorder = Recorder::begin(out, path, self.info.clone(), &self.setup.level, self.server.scenario());
+        if self.now() > Ticks(0) {
+            recorder.tick(&self.last_tick);
+        }
+        recorder
+    }
+
+    /// Records a keyframe, and the end of the game if it has ended.
+    pub(super) fn record_state(&mut self, is_resumed: bool) {
+        let keyframe = self.keyframe();
+        self.recording.write(|recorder| recorder.keyframe(keyframe, is_resumed));
+        self.record_end();
+    }
+
+    pub(super) fn record_end(&mut self) {
+        if let Some(outcome) = self.outcome() {
+            let ending = self.view_of(PlayerId::FIRST).and_then(|view| view.me().ending);
+            self.recording.write(|recorder| recorder.end(outcome, ending));
+            self.recording.finish();
+        }
+    }
+
+    /// Records the current state and closes the file. Returns any recording error that was not reported yet.
+    pub fn save(&mut self) -> Result<(), SessionError> {
+        if self.recording.is_active() {
+            self.record_state(false);
+            self.recording.finish();
+        }
+        self.recording.error.take().map_or(Ok(()), Err)
+    }
+
+    pub fn keyframe(&self) -> Keyframe {
+        Keyframe { server: self.server.snapshot(), clients: self.mirrors().map(Client::knowledge).collect() }
+    }
+
+    /// What a player knows. Their score is read from this.
+    pub fn view_of(&self, player: PlayerId) -> Option<View<'_>> {
+        self.mirrors().find(|mirror| mirror.you() == player).map(Client::view)
+    }
+
+    fn mirrors(&self) -> impl Iterator<Item = &Client> {
+        self.seats.iter().filter_map(|seat| seat.mirror.as_ref())
+    }
+
+    pub fn last_tick(&self) -> &TickRecord {
+        &self.last_tick
+    }
+
+    /// The number of the next tick.
+    pub fn now(&self) -> Ticks {
+        self.server.ticks()
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.server.outcome()
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn server(&self) -> &Server {
+        &self.server
+    }
+
+    #[cfg(test)]
+    pub fn server_mut(&mut self) -> &mut Server {
+        &mut self.server
+    }
+}

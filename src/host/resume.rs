@@ -1,0 +1,118 @@
+//! Runs a session's ticks again, to resume it, take it over or verify it.
+
+use std::path::{Path, PathBuf};
+
+use super::game_host::Host;
+use crate::protocol::{MAX_PLAYERS, PlayerId};
+use crate::session::{
+    RULES, Recorder, Session, SessionError, SessionErrorKind, SessionFolder, SessionInfo, TickRecord,
+};
+
+/// A game that continues from a session.
+pub struct ResumedGame {
+    pub host: Host,
+    /// A message for the player about the file.
+    pub note: Option<String>,
+}
+
+/// The result of [`Host::verify`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VerifyResult {
+    Same,
+    /// It was recorded under this other rules version, so only its blocks were checked.
+    OtherRules(u32),
+    DiffersAt(u32),
+}
+
+impl Host {
+    /// Resumes a session. It appends to the same file if it can, and otherwise to a copy in `folder`.
+    pub fn resume(path: &Path, folder: &SessionFolder) -> Result<ResumedGame, SessionError> {
+        let (session, recorder) = Recorder::reopen(path)?;
+        let Some(recorder) = recorder else { return Self::resume_copy(&session, folder) };
+        let about = session.info().clone();
+        let ticks = session.ticks();
+        let mut host = Self::from_keyframe(session.setup()?, about, session.keyframe_at_or_before(ticks)?);
+        host.rerun(&session, ticks, |_, _| true)?;
+        if session.outcome().is_none() {
+            host.recording.begin(Ok(recorder));
+            host.record_state(true);
+        }
+        host.recording.path = Some(path.to_owned());
+        Ok(ResumedGame { host, note: None })
+    }
+
+    /// Resumes a session that cannot be appended to, in a new file in `folder`.
+    pub fn resume_copy(session: &Session, folder: &SessionFolder) -> Result<ResumedGame, SessionError> {
+        let note = Some(format!("Playing on in a copy of the session: {}.", session.why_cannot_append()));
+        let about = SessionInfo { continues: Some(session.name()), ..session.info().clone() };
+        Ok(ResumedGame { host: Self::branch(session, session.ticks(), about, folder)?, note })
+    }
+
+    /// Starts a practice game after a session's first `ticks`, in a new file. The old file is not changed.
+    pub fn take_over(session: &Session, ticks: u32, folder: &SessionFolder) -> Result<ResumedGame, SessionError> {
+        let about = SessionInfo {
+            practice: true,
+            scored: false,
+            continues: None,
+            started: SessionInfo::now(),
+            ..session.info().clone()
+        };
+        Ok(ResumedGame { host: Self::branch(session, ticks, about, folder)?, note: None })
+    }
+
+    fn branch(session: &Session, ticks: u32, about: SessionInfo, folder: &SessionFolder) -> Result<Self, SessionError> {
+        let mut host = Self::from_keyframe(session.setup()?, about, session.keyframe_at_or_before(ticks)?);
+        let copied = host.now().0;
+        host.info.all_seats_from = host.info.all_seats_from.min(copied);
+        let copy = |(file, path): (_, PathBuf)| Recorder::branch(file, &path, host.info.clone(), session, copied);
+        host.recording.begin(folder.create(&host.info).map(copy));
+        host.record_end();
+        host.rerun(session, ticks, |_, _| true).map(|_| host)
+    }
+
+    /// Runs a session's commands again from the start, and compares the events with the recorded ones.
+    pub fn verify(session: &Session) -> Result<VerifyResult, SessionError> {
+        let about = session.info();
+        if about.rules != RULES {
+            return session.read_all().map(|()| VerifyResult::OtherRules(about.rules));
+        }
+        let is_same = |again: &TickRecord, recorded: &TickRecord| {
+            let is_held = |(player, _): &&_| *player == PlayerId::FIRST || again.number >= about.all_seats_from;
+            again.events.iter().filter(is_held).eq(&recorded.events)
+        };
+        let mut host = Self::new(session.setup()?, about.clone());
+        let runs_alike = host.rerun(session, session.ticks(), is_same)?;
+        session.read_rest(host.now().0)?;
+        if !runs_alike {
+            return Ok(VerifyResult::DiffersAt(host.now().0 - 1));
+        }
+        let ends_alike =
+            host.now().0 == session.ticks() && session.outcome().is_none_or(|it| host.outcome() == Some(it));
+        Ok(if ends_alike { VerifyResult::Same } else { VerifyResult::DiffersAt(host.now().0) })
+    }
+
+    /// Applies the recorded commands until `ticks` have run or the game ends. `goes_on` gets each new tick and the
+    /// recorded one, and returns false to stop.
+    fn rerun(
+        &mut self,
+        session: &Session,
+        ticks: u32,
+        goes_on: impl Fn(&TickRecord, &TickRecord) -> bool,
+    ) -> Result<bool, SessionError> {
+        let mut records = session.ticks_from(self.now().0).peekable();
+        while self.now().0 < ticks && self.outcome().is_none() {
+            let number = self.now().0;
+            let is_due = |record: &Result<TickRecord, _>| !record.as_ref().is_ok_and(|tick| tick.number > number);
+            let mut record = records.next_if(is_due).transpose()?.unwrap_or_default();
+            if record.joined > 0 && self.server().players().len() + usize::from(record.joined) > MAX_PLAYERS {
+                return Err(SessionError::new(session.path(), SessionErrorKind::TooManyPlayers));
+            }
+            let commands = std::mem::take(&mut record.commands);
+            self.run(TickRecord { number, joined: record.joined, commands, events: Vec::new() });
+            if !goes_on(self.last_tick(), &record) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,171 @@
+//! `Level`, and the only way to get one: reading a plan and checking it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::layout::{Layout, PartialLayout};
+use super::{LegPlan, Plan, legs, limits, lint, placement, validate};
+use crate::common::{Difficulty, EnemyKind, Terrain};
+use crate::grid::Tile;
+use crate::parse::{Finding, Report, Source, ValuePath};
+
+/// A level that can be played: it has been read and checked. Cloning one is cheap.
+#[derive(Clone, Debug)]
+pub struct Level(Arc<(Plan, Vec<Layout>)>);
+
+/// Finds the warnings for one leg.
+type Linter = fn(&PartialLayout, &Plan, LegPlan) -> Vec<Finding>;
+
+const NO_LINT: Linter = |_, _, _| Vec::new();
+
+impl Level {
+    /// Reads a level file, or standard input for `-`.
+    ///
+    /// # Errors
+    /// If the file cannot be read or the level cannot be played.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Report> {
+        Self::read(&Source::open(path.as_ref())?)
+    }
+
+    /// Reads a level from its text.
+    ///
+    /// # Errors
+    /// If the level cannot be played.
+    pub fn from_ron(text: &str) -> Result<Self, Report> {
+        Self::read(&Source::decode("<level>", text.as_bytes())?)
+    }
+
+    /// The name that its file gives it.
+    #[must_use]
+    pub fn name(&self) -> &str {
+        &self.layout().map.name
+    }
+
+    pub(crate) fn read(source: &Source) -> Result<Self, Report> {
+        Self::read_with(source, NO_LINT).map(|(level, _)| level)
+    }
+
+    /// Reads a level and its warnings. The report of one with errors has its warnings too.
+    pub(crate) fn check(source: &Source) -> Result<(Self, Report), Report> {
+        Self::read_with(source, lint::warnings)
+    }
+
+    fn read_with(source: &Source, warnings: Linter) -> Result<(Self, Report), Report> {
+        let mut layouts = None;
+        let reading =
+            source.reading().limited(&limits::LIMITS).pairs("write a place as `(col, row)`").format(Plan::FORMAT);
+        let (plan, report) = reading.checked(|plan: &Plan| {
+            let mut findings = Vec::new();
+            layouts = limits::count_items(plan, &mut findings).and_then(|()| lay_out(plan, warnings, &mut findings));
+            findings
+        })?;
+        let Some(layouts) = layouts else { return Err(report) };
+        Ok((Self(Arc::new((plan, layouts))), report))
+    }
+
+    /// The warnings about what is legal in the level, but unfair or probably a mistake.
+    #[cfg(test)]
+    pub(crate) fn warnings(&self) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        lay_out(self.plan(), lint::warnings, &mut findings);
+        findings
+    }
+
+    /// The path to a tile's character in the level file.
+    pub(crate) fn place_of(&self, leg: usize, tile: Tile) -> ValuePath {
+        self.plan().leg(leg).place().join(&placement::place_of(&self.layouts()[leg].map.regions, tile))
+    }
+
+    /// Checks a plan that did not come from text. The error is the cause of its first problem.
+    pub(crate) fn from_plan(plan: Plan) -> Result<Self, String> {
+        let mut findings = Vec::new();
+        match (lay_out(&plan, NO_LINT, &mut findings), findings.into_iter().next()) {
+            (Some(layouts), None) => Ok(Self(Arc::new((plan, layouts)))),
+            (_, finding) => Err(finding.map(|finding| finding.cause).unwrap_or_default()),
+        }
+    }
+
+    pub(crate) fn plan(&self) -> &Plan {
+        &self.0.0
+    }
+
+    /// The layout of the first leg, which may be the only one.
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layouts()[0]
+    }
+
+    pub(crate) fn layouts(&self) -> &[Layout] {
+        &self.0.1
+    }
+
+    /// One leg as a level of its own, whose goal is the way out.
+    pub(crate) fn leg_as_level(&self, index: usize) -> Result<Self, String> {
+        if !self.has_legs() {
+            return Ok(self.clone());
+        }
+        let plan = self.plan();
+        let LegPlan { chunks, sweeps, .. } = self.plan().leg(index);
+        let Plan { format, difficulty, watcher, boons, oil, depth, .. } = *plan;
+        let name = plan.name.clone();
+        let chunks = chunks.into();
+        let sweeps = sweeps.into();
+        Self::from_plan(Plan {
+            format,
+            name,
+            about: String::new(),
+            difficulty,
+            chunks,
+            sweeps,
+            watcher,
+            boons,
+            oil,
+            depth,
+            ways: Vec::new(),
+            legs: Vec::new(),
+        })
+    }
+
+    pub(crate) fn is_scored_as_a_night(&self) -> bool {
+        self.has_legs() || self.plan().oil.is_some()
+    }
+
+    pub(crate) fn has_legs(&self) -> bool {
+        !self.plan().legs.is_empty()
+    }
+
+    /// Whether dread or a chunk wakes a Watcher, or one is placed.
+    pub(crate) fn has_watcher(&self) -> bool {
+        self.plan().watcher
+            || self.plan().all_chunks().any(|chunk| chunk.wakes_watcher)
+            || self.layouts().iter().flat_map(|leg| &leg.enemies).any(|it| it.enemy.kind == EnemyKind::Watcher)
+    }
+
+    /// The difficulty that it is played at unless another is asked for.
+    pub(crate) fn difficulty(&self) -> Difficulty {
+        self.plan().difficulty.unwrap_or_default()
+    }
+}
+
+/// Lays out each leg, and records all errors and then all warnings. It is playable only if there are no errors.
+fn lay_out(plan: &Plan, lint: Linter, findings: &mut Vec<Finding>) -> Option<Vec<Layout>> {
+    validate::fields(plan, findings);
+    let ways = legs::ways(plan, findings);
+    let mut room = Terrain::MAX_TILES;
+    let place_chunks = |leg: LegPlan| {
+        leg.checking(findings, |findings| {
+            validate::sweeps(leg, findings);
+            validate::regions(leg, &mut room, findings)
+        })
+    };
+    let regions: Vec<_> = plan.all_legs().map(place_chunks).collect::<Option<_>>()?;
+    limits::count_enemies(plan, findings)?;
+    let draw =
+        |(leg, regions): (LegPlan, _)| leg.checking(findings, |findings| PartialLayout::of(leg, regions, findings));
+    let drafts: Vec<_> = plan.all_legs().zip(regions).map(draw).collect();
+    let mut warnings = Vec::new();
+    for (leg, draft) in plan.all_legs().zip(&drafts) {
+        leg.checking(&mut warnings, |warnings| warnings.extend(lint(draft, plan, leg)));
+    }
+    findings.extend(warnings.into_iter().take(Finding::MAX));
+    drafts.into_iter().zip(ways).map(|(draft, ways)| draft.finish(plan, ways)).collect()
+}

@@ -1,0 +1,114 @@
+//! Limits on connections that have not logged in: how many there may be, and the delay after wrong codes.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+pub const MAX_PENDING: usize = 64;
+pub const MAX_PENDING_PER_ADDRESS: usize = 8;
+/// The wait after a first wrong code. It doubles with each of the next few.
+const FIRST_DELAY: Duration = Duration::from_millis(250);
+const DOUBLINGS: u32 = 4;
+const FORGET_AFTER: Duration = Duration::from_mins(10);
+const MAX_TRACKED_ADDRESSES: usize = 4096;
+
+#[derive(Clone, Default)]
+pub struct PreAuth(Arc<Mutex<PreAuthState>>);
+
+#[derive(Default)]
+struct PreAuthState {
+    waiting: Vec<IpAddr>,
+    /// How many wrong codes an address has offered, and when the last was.
+    failures: HashMap<IpAddr, (u32, Instant)>,
+}
+
+/// Counts one connection as pending until it is dropped.
+pub struct LoginSlot {
+    pre_auth: PreAuth,
+    address: IpAddr,
+}
+
+impl PreAuth {
+    pub fn enter(&self, address: IpAddr) -> Option<LoginSlot> {
+        let address = address_group(address);
+        let mut ledger = self.lock();
+        let theirs = ledger.waiting.iter().filter(|&&it| it == address).count();
+        (ledger.waiting.len() < MAX_PENDING && theirs < MAX_PENDING_PER_ADDRESS).then(|| {
+            ledger.waiting.push(address);
+            LoginSlot { pre_auth: self.clone(), address }
+        })
+    }
+
+    fn lock(&self) -> MutexGuard<'_, PreAuthState> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl LoginSlot {
+    /// Records a login attempt, and returns how long to delay its answer. A right code is delayed as long as a wrong
+    /// one. Otherwise an attacker could hang up on every slow answer and skip the delay.
+    pub fn record_attempt(&self, is_right: bool, now: Instant) -> Duration {
+        let mut ledger = self.pre_auth.lock();
+        ledger.failures.retain(|_, (_, last)| now < *last + FORGET_AFTER);
+        let is_crowded = ledger.failures.len() >= MAX_TRACKED_ADDRESSES;
+        let stranger = if is_crowded { DOUBLINGS + 1 } else { 0 };
+        let earlier = ledger.failures.get(&self.address).map_or(stranger, |&(count, _)| count);
+        if !is_right && (!is_crowded || ledger.failures.contains_key(&self.address)) {
+            ledger.failures.insert(self.address, (earlier.saturating_add(1), now));
+        }
+        earlier.checked_sub(1).map_or(Duration::ZERO, |doublings| FIRST_DELAY * (1 << doublings.min(DOUBLINGS)))
+    }
+}
+
+impl Drop for LoginSlot {
+    fn drop(&mut self) {
+        let mut ledger = self.pre_auth.lock();
+        let place = ledger.waiting.iter().position(|&it| it == self.address);
+        place.map(|place| ledger.waiting.swap_remove(place));
+    }
+}
+
+/// Groups IPv6 addresses by /64, because one user usually has all of it.
+fn address_group(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address @ IpAddr::V4(_) => address,
+    }
+}
+
+#[cfg(test)]
+#[allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn at_most_64_logins_are_pending_and_8_from_one_address() {
+        let pre_auth = PreAuth::default();
+        let from = |last| (0..9).filter_map(|_| pre_auth.enter([10, 0, 0, last].into())).collect::<Vec<_>>();
+        let mut crowd: Vec<_> = (0..9).map(from).collect();
+        assert_eq!(crowd.iter().map(Vec::len).collect::<Vec<_>>(), [8, 8, 8, 8, 8, 8, 8, 8, 0]);
+        crowd[0].truncate(5);
+        assert_eq!(from(9).len(), 3);
+    }
+
+    #[test]
+    fn an_ipv6_network_counts_as_one_address() {
+        let pre_auth = PreAuth::default();
+        let login_slots: Vec<_> =
+            (0..20).filter_map(|n| pre_auth.enter([0xfd00, 0, 0, 1, n, 0, 0, n].into())).collect();
+        assert_eq!(login_slots.len(), MAX_PENDING_PER_ADDRESS);
+    }
+
+    #[test]
+    fn wrong_codes_delay_only_their_own_address_and_only_for_a_while() {
+        let pre_auth = PreAuth::default();
+        let now = Instant::now();
+        let offer = |last, is_right, at| {
+            pre_auth.enter([10, 0, 0, last].into()).unwrap().record_attempt(is_right, at).as_millis()
+        };
+        assert_eq!([(); 7].map(|()| offer(1, false, now)), [0, 250, 500, 1000, 2000, 4000, 4000]);
+        assert_eq!((offer(1, true, now), offer(2, true, now)), (4000, 0));
+        assert_eq!(offer(1, true, now + FORGET_AFTER), 0);
+    }
+}

@@ -1,0 +1,26 @@
+//! A lenient RON reader, with errors that point into the file.
+//!
+//! `ron` checks the syntax and reads each literal, and [`node`] gives each part its position. On top of that,
+//! [`deserializer`] fills any `Deserialize` type and carries on past a mistake, so levels, scripts, tuning and
+//! settings all get the same kind of errors.
+
+mod deserializer;
+mod finding;
+mod list_limit;
+mod locate;
+mod node;
+mod read_options;
+mod read_state;
+mod report;
+mod source;
+mod strings;
+mod syntax_errors;
+#[cfg(test)]
+mod tests;
+mod top_level;
+
+pub use finding::{Finding, Severity, ValuePath};
+pub use list_limit::ListLimit;
+pub use report::Report;
+pub use source::{Source, built_in};
+pub use strings::{counted, did_you_mean, excerpt, grouped, printable, same_name};

@@ -1,0 +1,60 @@
+//! The game that a party has chosen to play next.
+
+use std::path::PathBuf;
+
+use crate::host::Host;
+use crate::level::Origin;
+use crate::server::Setup;
+use crate::session::{SessionFolder, SessionInfo};
+
+#[derive(Clone, Debug)]
+pub enum GameChoice {
+    New(NextGame),
+    /// The unfinished game in a session file.
+    Saved(PathBuf),
+}
+
+/// A new game whose level has been read and checked. The number of players is decided when it starts.
+#[derive(Clone, Debug)]
+pub struct NextGame {
+    pub setup: Setup,
+    pub origin: Origin,
+    /// Whether every game has the setup's seed. If not, each draws its own.
+    pub keeps_seed: bool,
+}
+
+impl NextGame {
+    /// The game to offer after a resumed one: the same level, with a new seed.
+    pub(super) fn after_resumed(host: &Host) -> Self {
+        let origin = host.info.origin.clone().unwrap_or_else(|| Origin::File(host.info.level.clone().into()));
+        Self { setup: host.setup().clone(), origin, keeps_seed: false }
+    }
+
+    pub(super) fn title(&self) -> String {
+        let name = match self.origin {
+            Origin::Daily | Origin::DailyNight => "The daily run",
+            Origin::Night(_) if !self.keeps_seed => "A new night",
+            Origin::Run if !self.keeps_seed => "The old forest",
+            _ => self.setup.level.name(),
+        };
+        let outfit = self.setup.tuning.loadout.to_string();
+        format!("{name}, {}{}{outfit}", self.setup.difficulty.name(), if outfit.is_empty() { "" } else { ", " })
+    }
+
+    pub(super) fn host(&self, names: &[String], folder: &SessionFolder) -> Result<Host, String> {
+        let players = names.len();
+        let difficulty = self.setup.difficulty;
+        let seed = if self.keeps_seed { self.setup.seed } else { self.origin.fresh_seed() };
+        let level = if self.origin.is_generated() {
+            self.origin.level_for(players, seed, Some(difficulty)).map_err(|report| report.to_string())?
+        } else {
+            self.setup.level.clone()
+        };
+        let setup = Setup { level, seed, players, together: true, ..self.setup.clone() };
+        let about = SessionInfo::new(&setup, Some(self.origin.clone()));
+        let mut host = Host::new(setup, about);
+        host.reserve(names);
+        host.record_once_played(folder.clone());
+        Ok(host)
+    }
+}

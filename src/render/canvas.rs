@@ -1,0 +1,131 @@
+//! A ratatui buffer together with the theme. Drawing outside it is ignored, so no terminal size causes a panic.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::pixels::PixelRenderer;
+use super::theme::{Colour, Palette, Theme};
+use crate::level::KeyName;
+use crate::profile::Bindings;
+
+pub struct Canvas<'a> {
+    pub buffer: &'a mut Buffer,
+    pub theme: Theme,
+    pub palette: &'static Palette,
+    pub keys: &'a Bindings,
+    pub pixel_renderer: &'a mut PixelRenderer,
+}
+
+impl<'a> Canvas<'a> {
+    /// Starts a frame, filled with the background colour.
+    pub fn new(buffer: &'a mut Buffer, theme: Theme, keys: &'a Bindings, easel: &'a mut PixelRenderer) -> Self {
+        let mut canvas = Self { buffer, theme, palette: theme.palette, keys, pixel_renderer: easel };
+        canvas.fill(canvas.area(), theme.palette.night);
+        canvas
+    }
+
+    pub fn area(&self) -> Rect {
+        self.buffer.area
+    }
+
+    /// Blanks an area. Both colours are set, so that the terminal's own theme never shows.
+    pub fn fill(&mut self, area: Rect, paper: Colour) {
+        let area = area.intersection(self.area());
+        let mut blank = Cell::EMPTY;
+        blank.set_fg(self.theme.resolve(self.palette.text)).set_bg(self.theme.resolve(paper));
+        for y in (area.top()..area.bottom()).filter(|_| area.width > 0) {
+            let start = self.buffer.index_of(area.x, y);
+            self.buffer.content[start..start + usize::from(area.width)].fill(blank.clone());
+        }
+    }
+
+    /// The cell at a place, if that is within `clip`.
+    #[inline]
+    pub fn cell(&mut self, clip: Rect, (x, y): (i32, i32)) -> Option<&mut Cell> {
+        let position = (u16::try_from(x).ok()?, u16::try_from(y).ok()?).into();
+        clip.contains(position).then(|| self.buffer.cell_mut(position))?
+    }
+
+    /// Writes text that is one column a character, over whatever background is there.
+    /// Behind bold text, a background that is too pale is darkened.
+    pub fn put(&mut self, clip: Rect, (x, y): (i32, i32), text: &str, style: Style) {
+        let theme = self.theme;
+        for (glyph, x) in text.chars().zip(x..) {
+            if let Some(cell) = self.cell(clip, (x, y)) {
+                cell.modifier = style.add_modifier;
+                cell.set_char(glyph).set_style(style);
+                if style.bg.is_none() && style.add_modifier.contains(Modifier::BOLD) {
+                    theme.keep_legible(cell);
+                }
+            }
+        }
+    }
+
+    pub fn render(&mut self, widget: impl Widget, area: Rect) {
+        widget.render(area.intersection(self.area()), self.buffer);
+    }
+
+    /// Writes a line in row `row` of an area, if the area has one.
+    pub fn line<'l>(&mut self, area: Rect, row: u16, line: impl Into<Line<'l>>) {
+        if row < area.height {
+            self.render(line.into(), Rect { y: area.y + row, height: 1, ..area });
+        }
+    }
+
+    pub fn colour(&self, colour: Colour) -> Color {
+        self.theme.resolve(colour)
+    }
+
+    pub fn span(&self, text: impl Into<String>, colour: Colour) -> Span<'static> {
+        Span::styled(text.into(), self.theme.ink(colour))
+    }
+
+    pub fn bold(&self, text: impl Into<String>, colour: Colour) -> Span<'static> {
+        Span::styled(text.into(), self.theme.bold(colour))
+    }
+
+    /// A text in which each `{name}` shows the keys bound to it. Other braces stay as they are.
+    pub fn with_keys(&self, text: &str, style: Style) -> Line<'static> {
+        let mut pieces = text.split('{');
+        let mut line = Line::from(Span::styled(pieces.next().unwrap_or_default().to_owned(), style));
+        for piece in pieces {
+            match piece.split_once('}').and_then(|(name, rest)| Some((KeyName::of(name)?, rest))) {
+                Some((name, rest)) => {
+                    line.extend([
+                        self.bold(self.keys.named(name), self.palette.key),
+                        Span::styled(rest.to_owned(), style),
+                    ]);
+                }
+                None => line.push_span(Span::styled(format!("{{{piece}"), style)),
+            }
+        }
+        line
+    }
+
+    /// Keys with what they do, as many as fit in `width`.
+    pub fn hints<K: AsRef<str>, W: AsRef<str>>(&self, hints: &[(K, W)], width: u16) -> Line<'static> {
+        let mut line = Line::default();
+        for (key, what) in hints {
+            let gap = if line.spans.is_empty() { "" } else { "  " };
+            let spans = [
+                self.bold(format!("{gap}{}", key.as_ref()), self.palette.key),
+                self.span(format!(" {}", what.as_ref()), self.palette.quiet),
+            ];
+            if line.width() + spans.iter().map(Span::width).sum::<usize>() <= width.into() {
+                line.extend(spans);
+            }
+        }
+        line
+    }
+
+    /// Fills the bottom row with hints.
+    pub fn footer<K: AsRef<str>, W: AsRef<str>>(&mut self, hints: &[(K, W)]) {
+        let area = self.area();
+        let row = Rect { y: area.bottom().saturating_sub(1), height: 1, ..area };
+        self.fill(row, self.palette.panel);
+        self.line(Rect { x: row.x + 1, ..row }, 0, self.hints(hints, area.width.saturating_sub(2)));
+    }
+}

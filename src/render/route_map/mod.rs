@@ -1,0 +1,163 @@
+//! The route map: the legs that were walked, and all the legs ahead.
+
+mod glyphs;
+mod lanes;
+mod layout;
+mod pixels;
+
+use ratatui::layout::{Position, Rect};
+use ratatui::text::{Line, Span};
+
+use super::canvas::Canvas;
+use super::player_colour;
+use crate::client::View;
+use crate::common::EnemyKind;
+use crate::level::Prize;
+use crate::profile::KnownCreatures;
+use crate::protocol::LegInfo;
+use lanes::Lanes;
+use layout::{Emphasis, RouteLayout};
+
+pub struct RouteMap {
+    lanes: Lanes,
+    /// Where each leg was last drawn.
+    leg_areas: Vec<(usize, Rect)>,
+}
+
+impl RouteMap {
+    pub fn new(view: &View) -> Self {
+        let ways: Vec<_> = view.legs().iter().map(|chart| chart.ways.as_slice()).collect();
+        Self { lanes: Lanes::new(&ways), leg_areas: Vec::new() }
+    }
+
+    /// How many legs the longest road has.
+    pub fn length(&self) -> usize {
+        self.lanes.columns()
+    }
+
+    pub fn leg_at(&self, cell: Position) -> Option<usize> {
+        self.leg_areas.iter().find(|(_, area)| area.contains(cell)).map(|&(leg, _)| leg)
+    }
+
+    /// `selected` is the leg that the player has highlighted. The roads that lead on from it are lit.
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        area: Rect,
+        view: &View,
+        selected: Option<usize>,
+        lore: &KnownCreatures,
+    ) {
+        let taken: Vec<_> = view.road().legs().collect();
+        let plot = RouteLayout::new(area, &self.lanes, &taken, selected);
+        let charts = view.legs();
+        if canvas.theme.has_pixels {
+            pixels::draw(canvas, &plot, |leg| charts[leg].look());
+        } else {
+            glyphs::draw(canvas, &plot, |leg| charts[leg].look());
+        }
+        self.leg_areas.clear();
+        for (leg, (x, y), emphasis) in plot.legs() {
+            let room = plot.pitch.0 as usize - 1;
+            draw_centred(canvas, area, (x, y + 1), label(canvas, &charts[leg], emphasis, room).into());
+            draw_centred(canvas, area, (x, y + 2), marks(canvas, view, leg, emphasis, lore));
+            let corner = [x - 5, y - 1].map(|at| at.clamp(0, u16::MAX.into()) as u16);
+            self.leg_areas.push((leg, Rect::new(corner[0], corner[1], 11, 4).intersection(area)));
+        }
+    }
+}
+
+/// Writes a line with its middle at a cell. One that does not fit in the area is left out.
+fn draw_centred(canvas: &mut Canvas, area: Rect, (x, y): (i32, i32), line: Line) {
+    let width = line.width() as u16;
+    if let (Ok(x), Ok(y)) = (u16::try_from(x - i32::from(width / 2)), u16::try_from(y)) {
+        let row = Rect::new(x, y, width, 1);
+        if area.intersection(row) == row {
+            canvas.fill(row, canvas.palette.night);
+            canvas.line(row, 0, line);
+        }
+    }
+}
+
+fn label(canvas: &Canvas, chart: &LegInfo, emphasis: Emphasis, room: usize) -> Span<'static> {
+    let palette = canvas.palette;
+    let name = shortened(chart.title(), room);
+    match emphasis {
+        Emphasis::Unreachable => canvas.span(name, palette.memory.towards(palette.quiet, 25)),
+        Emphasis::Reachable => canvas.span(name, palette.quiet),
+        Emphasis::BeyondSelected => canvas.span(name, palette.text),
+        Emphasis::Walked => canvas.bold(name, palette.bark),
+        Emphasis::Selected => Span::styled(name, canvas.theme.banner(palette.lantern)),
+    }
+}
+
+/// Fits a name into `room` columns. It drops leading words first, and cuts the name only if that is not enough.
+pub fn shortened(name: &str, room: usize) -> String {
+    let endings = std::iter::once(name).chain(name.match_indices(' ').map(|(at, _)| &name[at + 1..]));
+    let fitting = endings.clone().find(|ending| ending.chars().count() <= room && ending.chars().count() > 2);
+    fitting.map_or_else(
+        || {
+            if name.chars().count() <= room {
+                name.to_owned()
+            } else {
+                name.chars().take(room.saturating_sub(1)).chain(['…']).collect()
+            }
+        },
+        str::to_owned,
+    )
+}
+
+/// The marks under a leg. A leg ahead shows its prize, worst creature and votes; a walked leg, a star if unhurt.
+fn marks(canvas: &Canvas, view: &View, leg: usize, emphasis: Emphasis, lore: &KnownCreatures) -> Line<'static> {
+    let chart = &view.legs()[leg];
+    let palette = canvas.palette;
+    let marks = match emphasis {
+        Emphasis::Unreachable => Vec::new(),
+        Emphasis::Walked => {
+            let nth = view.road().legs().position(|walked| walked == leg);
+            Vec::from_iter(
+                nth.filter(|&nth| view.scorecard().was_unhurt(nth)).map(|_| canvas.bold("✹", palette.lantern)),
+            )
+        }
+        _ => {
+            let prize = chart.prize.map(|it| prize_mark(canvas, it).0);
+            let way_out = chart.ways.is_empty().then(|| canvas.bold("»", palette.lantern));
+            let way = view.current_leg().ways.iter().position(|&to| to == leg);
+            let votes = way.into_iter().flat_map(|way| vote_marks(canvas, view, way));
+            prize
+                .into_iter()
+                .chain(chart.worst.map(|it| creature_mark(canvas, it, lore).0))
+                .chain(way_out)
+                .chain(votes)
+                .collect()
+        }
+    };
+    marks.into_iter().flat_map(|mark| [Span::raw(" "), mark]).skip(1).collect()
+}
+
+/// One mark for each player who voted for `way`.
+pub fn vote_marks(canvas: &Canvas, view: &View, way: usize) -> Vec<Span<'static>> {
+    let voters = view.road().votes.iter().filter(|&&(_, chosen)| chosen == way).take(4);
+    let colour = |who| if view.is_together() { player_colour(who, view, canvas.palette) } else { canvas.palette.bone };
+    voters.map(|&(who, _)| canvas.bold("@", colour(who))).collect()
+}
+
+/// The mark and the name of a prize.
+pub fn prize_mark(canvas: &Canvas, prize: Prize) -> (Span<'static>, &'static str) {
+    let palette = canvas.palette;
+    match prize {
+        Prize::Oil => (canvas.bold("◊", palette.warning), "oil"),
+        Prize::Item => (canvas.bold("◆", palette.good), "an item"),
+        Prize::Quirkymal => (canvas.bold("ö", palette.friend), "a Quirkymal"),
+        Prize::Shrine => (canvas.bold("∩", palette.mind), "a shrine"),
+    }
+}
+
+/// The mark and the name of a creature, or a question mark if the player has not met it.
+pub fn creature_mark(canvas: &Canvas, kind: EnemyKind, lore: &KnownCreatures) -> (Span<'static>, &'static str) {
+    if lore.has_met(kind) {
+        (canvas.bold(&kind.page().glyph, canvas.palette.ink(kind.page().ink)), &kind.page().name)
+    } else {
+        (canvas.bold("?", canvas.palette.danger), "something new")
+    }
+}

@@ -1,0 +1,70 @@
+//! The last lines of chat, at the bottom of the map. Each fades after there has been time to read it.
+
+use ratatui::buffer::Cell;
+use ratatui::style::Modifier;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+use unicode_width::UnicodeWidthStr;
+
+use super::overlay::{Overlay, blank_buffer};
+use crate::grid::Ticks;
+use crate::protocol::ChatLine;
+use crate::render::party::player_colour;
+use crate::render::scene::stage::MapCanvas;
+use crate::render::theme::Colour;
+
+/// How long a line shows, and how much longer for each of its characters.
+const SHOWN: Ticks = Ticks::seconds(9);
+const READING: Ticks = Ticks(2);
+/// It fades in so many steps, of this long each.
+const FADES: u32 = 4;
+const FADE: Ticks = Ticks(18);
+
+/// The newest line ends just above row `foot`.
+pub fn draw(map: &mut MapCanvas, overlay: &mut Overlay, foot: u16) {
+    let area = map.camera.area;
+    let mut rows = Vec::new();
+    let most = usize::from(area.height / 5).clamp(4, 8);
+    for remark in map.view.chat().iter().rev() {
+        let wrapped = wrapped(map, remark, (area.width * 2 / 5).max(48).min(area.width));
+        if !rows.is_empty() && rows.len() + wrapped.len() > most {
+            break;
+        }
+        rows.extend(wrapped.into_iter().rev());
+    }
+    for (row, y) in rows.iter().zip((0..i32::from(foot)).rev()) {
+        overlay.paste(map, (area.x.into(), y), row);
+    }
+}
+
+/// The rows of a chat line, each padded by one column on both sides. Empty once the line has faded.
+fn wrapped(map: &MapCanvas, remark: &ChatLine, width: u16) -> Vec<Vec<Cell>> {
+    let Some(line) = faded(map, remark) else { return Vec::new() };
+    let mut sheet = blank_buffer(map, width.max(3), 8, map.canvas.palette.night);
+    let text = sheet.area.inner(ratatui::layout::Margin::new(1, 0));
+    Paragraph::new(line).wrap(Wrap { trim: true }).render(text, &mut sheet);
+    let trimmed = |row: &[Cell]| {
+        let last = row.iter().rposition(|cell| cell.symbol() != " ")?;
+        Some(row[..(last + row[last].symbol().width() + 1).min(row.len())].to_vec())
+    };
+    sheet.content.chunks(sheet.area.width.into()).filter_map(trimmed).collect()
+}
+
+fn faded<'a>(map: &MapCanvas<'a, '_>, remark: &'a ChatLine) -> Option<Line<'a>> {
+    let view = map.view;
+    let theme = map.canvas.theme;
+    let palette = map.canvas.palette;
+    let lasts = SHOWN.0 + READING.0 * remark.text.chars().count() as u32;
+    let left = lasts.checked_sub(view.tick().saturating_sub(remark.at.0) + 1)?;
+    let steps = FADES.saturating_sub(left / FADE.0);
+    let ink = |colour: Colour| {
+        let style = theme.ink(colour.towards(palette.night, 16 * steps));
+        if steps > 0 && !theme.has_shades() { style.add_modifier(Modifier::DIM) } else { style }
+    };
+    let name = ink(player_colour(remark.by, &view, palette));
+    let name = if steps == 0 { name.add_modifier(Modifier::BOLD) } else { name };
+    Some(Line::from(vec![
+        Span::styled(format!("{}: ", view.name_of(remark.by)), name),
+        Span::styled(&remark.text, ink(palette.text)),
+    ]))
+}

@@ -1,0 +1,100 @@
+//! The theme: how colours and glyphs are shown on this terminal.
+
+mod ascii;
+mod colour;
+mod display;
+mod palette;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::{Color, Modifier, Style};
+
+pub use colour::Colour;
+pub use display::{Depth, Display};
+pub use palette::Palette;
+
+use crate::profile::{Picture, Settings};
+
+/// The least contrast that WCAG allows a graphic.
+const MIN_CONTRAST: f32 = 3.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Theme {
+    pub display: Display,
+    pub palette: &'static Palette,
+    pub flicker: bool,
+    /// Whether the woods are drawn in pixels, and not in glyphs.
+    pub has_pixels: bool,
+}
+
+impl Theme {
+    pub fn new(display: Display, settings: &Settings) -> Self {
+        let palette = if settings.colour_blind { &Palette::COLOUR_BLIND } else { &Palette::USUAL };
+        let has_pixels = match display.picture.or(settings.picture) {
+            _ if display.ascii || display.depth == Depth::None => false,
+            // Many terminals have true colour and do not say so, so asking for pixels is enough.
+            Some(picture) => picture == Picture::Pixels,
+            None => display.depth == Depth::True,
+        };
+        let display = Display { depth: if has_pixels { Depth::True } else { display.depth }, ..display };
+        Self { display, palette, flicker: settings.flicker, has_pixels }
+    }
+
+    /// Whether backgrounds can show light. If not, glyphs have to.
+    pub fn has_shades(self) -> bool {
+        self.display.depth >= Depth::Indexed
+    }
+
+    #[inline]
+    pub fn resolve(self, colour: Colour) -> Color {
+        match self.display.depth {
+            Depth::True => Color::Rgb(colour.rgb[0], colour.rgb[1], colour.rgb[2]),
+            Depth::Indexed => Color::Indexed(colour.indexed()),
+            Depth::Basic => Color::Indexed(colour.basic),
+            Depth::None => Color::Reset,
+        }
+    }
+
+    /// The colour, or `index` at 256 colours, where the nearest match to a dim hue would be a grey.
+    pub fn or_indexed(self, colour: Colour, index: u8) -> Colour {
+        if self.display.depth == Depth::Indexed { Colour { rgb: Colour::of_index(index), ..colour } } else { colour }
+    }
+
+    pub fn ink(self, colour: Colour) -> Style {
+        Style::new().fg(self.resolve(colour))
+    }
+
+    pub fn bold(self, colour: Colour) -> Style {
+        self.ink(colour).add_modifier(Modifier::BOLD)
+    }
+
+    /// Dark text on a block of colour, which stands out without colour too.
+    pub fn banner(self, colour: Colour) -> Style {
+        let style = self.bold(self.palette.night).bg(self.resolve(colour));
+        if self.display.depth == Depth::None { style.add_modifier(Modifier::REVERSED) } else { style }
+    }
+
+    /// Darkens a cell's background if its glyph would be hard to read on it.
+    pub fn keep_legible(self, cell: &mut Cell) {
+        let rgb = |colour| match colour {
+            Color::Rgb(red, green, blue) => Some([red, green, blue]),
+            Color::Indexed(index) => Some(Colour::of_index(index)),
+            _ => None,
+        };
+        let (Some(ink), Some(paper)) = (rgb(cell.fg), rgb(cell.bg)) else { return };
+        for percent in [25, 50, 75, 100] {
+            if rgb(cell.bg).is_none_or(|paper| colour::contrast(ink, paper) >= MIN_CONTRAST) {
+                return;
+            }
+            cell.bg = self.resolve(Colour { rgb: paper, basic: Colour::BLACK }.towards(self.palette.night, percent));
+        }
+    }
+
+    /// The last step of drawing a frame: swaps what the terminal cannot show.
+    pub fn finish(self, buffer: &mut Buffer) {
+        if self.display.ascii {
+            for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+                cell.set_char(cell.symbol().chars().next().map_or('?', ascii::fallback));
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Saves and restores, by name, the components and resources whose types a snapshot does not know.
+
+use std::collections::BTreeMap;
+
+use ciborium::Value;
+use serde::{Serialize, de::DeserializeOwned};
+use specs::prelude::*;
+
+use super::components::{
+    Flame, Helping, Latency, Modifiers, PartyRecord, PlayerName, RateLimits, RuleState, SentLights, SentPartyState,
+    Shop, insert,
+};
+use super::resources::{GameContext, Lamps, LegFirstId, LegTracker, Party, ScoreTrackers};
+use crate::common::Knacks;
+
+/// Saved values by name. Sessions store this, so each name and the shape of its value are part of their format.
+pub type ExtraState = BTreeMap<String, Value>;
+
+/// How to save and restore one type: a component if an entity is given, and otherwise a resource.
+pub struct Persisted {
+    pub name: &'static str,
+    pub save: fn(&World, Option<Entity>) -> Option<Value>,
+    pub restore: fn(&World, Option<Entity>, Option<&Value>),
+}
+
+impl Persisted {
+    pub fn component<C: Component + Serialize + DeserializeOwned>(name: &'static str) -> Self {
+        Self {
+            name,
+            save: |world, entity| Value::serialized(world.read_storage::<C>().get(entity?)?).ok(),
+            restore: |world, entity, saved| match (entity, saved.and_then(|saved| saved.deserialized::<C>().ok())) {
+                (Some(entity), Some(component)) => drop(world.write_storage().insert(entity, component)),
+                (Some(entity), None) => drop(world.write_storage::<C>().remove(entity)),
+                (None, _) => {}
+            },
+        }
+    }
+
+    pub fn leg_state(world: &World) -> Vec<Self> {
+        let level = &world.fetch::<GameContext>().level;
+        let road = [Self::resource::<LegTracker>("road"), Self::resource::<LegFirstId>(LegFirstId::SAVED_AS)];
+        let score_tracker = level.is_scored_as_a_night().then(|| Self::resource::<ScoreTrackers>("feats"));
+        road.into_iter().filter(|_| level.has_legs()).chain(score_tracker).collect()
+    }
+
+    /// The extra state of each party member. Restoring it from nothing gives the starting values.
+    pub fn party_state(world: &World) -> Vec<Self> {
+        if !world.fetch::<GameContext>().together {
+            return Vec::new();
+        }
+        vec![
+            Self::member_state(),
+            Self::always::<PlayerName>("name"),
+            Self::always::<Latency>("latency"),
+            Self::always::<RateLimits>("manners"),
+            Self::always::<PartyRecord>("tale"),
+            Self::always::<SentPartyState>("told_of_party"),
+            Self::component::<Helping>("helping"),
+        ]
+    }
+
+    /// Each player's flame, shop and sent lights. They are saved only once they differ from their defaults.
+    pub fn light_state() -> [Self; 3] {
+        [
+            Self::unless_default::<Flame>("flame"),
+            Self::unless_default::<Shop>("stall"),
+            Self::unless_default::<SentLights>("lights"),
+        ]
+    }
+
+    /// The state of a player's rules. Restoring it also recomputes their stats.
+    pub fn rule_state() -> Self {
+        let restore = |world: &World, entity: Option<Entity>, saved: Option<&Value>| {
+            let Some((entity, rule_state)) = entity.zip(saved.and_then(|saved| saved.deserialized::<RuleState>().ok()))
+            else {
+                return;
+            };
+            let tuning = &world.fetch::<GameContext>().tuning;
+            let modifiers = world.read_storage::<Modifiers>();
+            let perks = modifiers.get(entity).into_iter().flat_map(|modifiers| modifiers.perks(tuning));
+            insert(&mut world.write_storage(), entity, Knacks::new(tuning, perks.chain(rule_state.perks(tuning))));
+            insert(&mut world.write_storage(), entity, rule_state);
+        };
+        Self { restore, ..Self::component::<RuleState>("sway") }
+    }
+
+    pub fn lamps() -> Self {
+        let save = |world: &World, entity: Option<Entity>| {
+            let lamps = entity.is_none().then(|| world.fetch::<Lamps>())?;
+            lamps.all().next().and_then(|_| Value::serialized(&*lamps).ok())
+        };
+        Self { save, ..Self::resource::<Lamps>("lamps") }
+    }
+
+    /// A component that every player has, and that is saved only if it differs from its default.
+    fn unless_default<C: Component + Default + PartialEq + Serialize + DeserializeOwned>(name: &'static str) -> Self {
+        let save = |world: &World, entity: Option<Entity>| {
+            Value::serialized(world.read_storage::<C>().get(entity?).filter(|&it| *it != C::default())?).ok()
+        };
+        Self { save, ..Self::always::<C>(name) }
+    }
+
+    /// A component that its entity always has. Restoring it from nothing gives its default.
+    fn always<C: Component + Default + Serialize + DeserializeOwned>(name: &'static str) -> Self {
+        let restore = |world: &World, entity: Option<Entity>, saved: Option<&Value>| {
+            if let Some(entity) = entity {
+                insert(&mut world.write_storage(), entity, or_default::<C>(saved));
+            }
+        };
+        Self { restore, ..Self::component::<C>(name) }
+    }
+
+    fn member_state() -> Self {
+        Self {
+            name: "fate",
+            save: |world, entity| {
+                Value::serialized(
+                    &world.fetch::<Party>().0.iter().find(|it| Some(it.player.entity) == entity)?.member_state,
+                )
+                .ok()
+            },
+            restore: |world, entity, saved| {
+                if let Some(member) =
+                    world.fetch_mut::<Party>().0.iter_mut().find(|it| Some(it.player.entity) == entity)
+                {
+                    member.member_state = or_default(saved);
+                }
+            },
+        }
+    }
+
+    /// Restoring it from nothing gives its default.
+    pub fn resource<R: Resource + Default + Serialize + DeserializeOwned>(name: &'static str) -> Self {
+        Self {
+            name,
+            save: |world, entity| entity.is_none().then(|| Value::serialized(&*world.fetch::<R>()).ok())?,
+            restore: |world, entity, saved| {
+                if entity.is_none() {
+                    *world.fetch_mut::<R>() = or_default(saved);
+                }
+            },
+        }
+    }
+}
+
+fn or_default<T: Default + DeserializeOwned>(saved: Option<&Value>) -> T {
+    saved.and_then(|saved| saved.deserialized().ok()).unwrap_or_default()
+}

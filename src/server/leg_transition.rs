@@ -1,0 +1,93 @@
+//! Moves the game from one leg to the next, between two ticks.
+
+use super::populate;
+use super::prelude::*;
+use super::species::AllSpecies;
+use super::systems::Despawn;
+use crate::common::Lantern;
+use crate::protocol::{LegProgress, PartyEvent, Scenario, Status};
+
+/// Starts the next leg if the last tick chose one. Returns true if it did.
+pub fn start_next_leg(world: &mut World, scenario: &Scenario) -> bool {
+    let Some(leg) = world.get_mut::<LegTracker>().and_then(|leg_progress| leg_progress.next.take()) else {
+        return false;
+    };
+    let LegProgress { mut taken, waiting, .. } = std::mem::take(&mut world.fetch_mut::<LegTracker>().road);
+    taken.push(leg);
+    let road = LegProgress { taken, since: world.fetch::<GameContext>().now, ..LegProgress::default() };
+    clear_leg(world);
+    load_leg(world, scenario, &road);
+    world.exec(|mut data: ArrivalData| {
+        for player in data.members.party.all().collect::<Vec<_>>() {
+            data.arrive(player, scenario.current_leg(&road).start, waiting.contains(&player.id));
+        }
+    });
+    world.fetch_mut::<LegTracker>().road = road;
+    true
+}
+
+/// Removes every creature and all creature state.
+pub fn clear_leg(world: &mut World) {
+    world.exec(|mut registry: Write<EntityRegistry>| {
+        registry.despawned = registry.living.keys().copied().collect();
+        registry.sleepers.clear();
+    });
+    Despawn.run_now(world);
+    world.maintain();
+    world.insert(Pathfinder::default());
+    world.insert(Lamps::default());
+    let owners: Vec<_> = world.fetch::<Party>().all().map(|player| Some(player.entity)).chain([None]).collect();
+    for persisted in world.fetch::<AllSpecies>().persisted() {
+        for &owner in &owners {
+            (persisted.restore)(world, owner, None);
+        }
+    }
+}
+
+/// Loads the route's current leg into a world that has been cleared.
+pub fn load_leg(world: &mut World, scenario: &Scenario, road: &LegProgress) {
+    let trails = road.legs().filter_map(|leg| scenario.legs.get(leg)).map(|chart| &chart.map.trail);
+    let behind = trails.take(road.taken.len()).fold(Studs(0), |sum, trail| sum + trail.along(trail.last()));
+    world.exec(|mut game: WriteExpect<GameContext>| (game.leg, game.distance_of_past_legs) = (road.leg(), behind));
+    populate::place_leg_contents(world, scenario.current_leg(road));
+}
+
+#[derive(SystemData)]
+struct ArrivalData<'a> {
+    members: PartyAccess<'a>,
+    journeys: WriteStorage<'a, Journey>,
+    lanterns: WriteStorage<'a, Lantern>,
+    pockets: WriteStorage<'a, Pockets>,
+    modifiers: WriteStorage<'a, Modifiers>,
+}
+
+impl ArrivalData<'_> {
+    fn arrive(&mut self, player: Player, start: Point, reached_exit: bool) {
+        let members = &mut self.members;
+        let reached_exit = reached_exit && members.party.stands(player);
+        members.release_holds(player);
+        members.held[player] = Held::default();
+        members.teleport(player, start);
+        self.journeys[player] = Journey { saved: self.journeys[player].saved, ..Journey::default() };
+        self.lanterns[player] = Lantern::default();
+        if !reached_exit && members.game.together && members.party.status(player) != Status::Away {
+            self.penalise_straggler(player);
+        }
+    }
+
+    /// Treats them like a player who was lost: low health, empty pockets, and no boon to choose.
+    fn penalise_straggler(&mut self, player: Player) {
+        let health = self.members.game.tuning.together.health.max(1);
+        let members = &mut self.members;
+        if members.party.stands(player) {
+            members.health[player].0 = members.health[player].0.min(health);
+        } else {
+            members.stand_up(player);
+        }
+        members.party.member_state_mut(player).eyes = None;
+        self.pockets[player].0 = common::Slots::default();
+        self.modifiers[player].offer.clear();
+        members.outbox.to(player).push(SyncEvent::Rested { healed: 0, offer: Vec::new() });
+        members.announce(PartyEvent::Returned(player.id));
+    }
+}

@@ -1,0 +1,160 @@
+//! The live types of what a session's blocks hold. `format` has the stored types.
+
+use std::time::SystemTime;
+
+use crate::common::Difficulty;
+use crate::grid::{BitGrid, Ticks};
+use crate::level::Origin;
+use crate::protocol::{Command, Ending, Knowledge, Outcome, PartyEvent, PlayerId, SyncEvent};
+use crate::server::{self, Setup};
+
+/// Raise this whenever the same commands could give different events than before. A session with another rules
+/// version still replays and resumes, but cannot be verified.
+pub const RULES: u32 = 1;
+
+/// Often enough that a seek is instant, and seldom enough that keyframes are under half of a file.
+pub const KEYFRAME_EVERY: Ticks = Ticks::seconds(8);
+
+/// A session's first block: what was played, and how. Lists of sessions show it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[allow(clippy::struct_excessive_bools, reason = "the flags are independent")]
+pub struct SessionInfo {
+    pub rules: u32,
+    pub level: String,
+    /// A file's path is stored without its folder.
+    pub origin: Option<Origin>,
+    pub seed: u64,
+    pub difficulty: Difficulty,
+    /// The number of players at the start.
+    pub players: usize,
+    /// In seconds since 1970, UTC.
+    pub started: i64,
+    pub takes_turns: bool,
+    /// Whether it counts for the scores. If so, a replay hides what the player could not see until the game has ended.
+    pub scored: bool,
+    /// Whether it was taken over from a replay, or played with the user's own tuning.
+    pub practice: bool,
+    /// The name of the session that this one continues, because that file could not be appended to.
+    pub continues: Option<String>,
+    /// Before this tick only the first player's events are stored, as in format 1.
+    pub all_seats_from: u32,
+    pub together: bool,
+    /// If a guest recorded it, that guest's id. The file then has only their events.
+    pub guest: Option<PlayerId>,
+}
+
+impl SessionInfo {
+    pub fn new(setup: &Setup, origin: Option<Origin>) -> Self {
+        Self {
+            rules: RULES,
+            level: setup.level.name().to_owned(),
+            origin: origin.map(Origin::without_folder),
+            seed: setup.seed,
+            difficulty: setup.difficulty,
+            players: setup.players,
+            together: setup.together,
+            started: Self::now(),
+            practice: setup.is_tuned(),
+            ..Self::default()
+        }
+    }
+
+    pub fn counts_as_a_night(&self) -> bool {
+        !self.practice && self.origin.as_ref().is_some_and(Origin::is_night)
+    }
+
+    pub fn now() -> i64 {
+        SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() as i64)
+    }
+
+    /// Formats the start in local time, with a `strftime` pattern.
+    pub fn format_start_time(&self, pattern: &str) -> String {
+        let time = jiff::Timestamp::from_second(self.started).unwrap_or_default();
+        jiff::tz::TimeZone::system().to_datetime(time).strftime(pattern).to_string()
+    }
+}
+
+/// The commands and events of one tick.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TickRecord {
+    pub number: u32,
+    /// How many players joined just before it.
+    pub joined: u8,
+    /// In the order in which the server applied them.
+    pub commands: Vec<(PlayerId, Command)>,
+    /// For each player who got any.
+    pub events: Vec<(PlayerId, Vec<SyncEvent>)>,
+}
+
+impl TickRecord {
+    pub fn events_of(&self, player: PlayerId) -> &[SyncEvent] {
+        self.events.iter().find(|(to, _)| *to == player).map_or(&[], |(_, events)| events)
+    }
+}
+
+/// The whole game between two ticks.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Keyframe {
+    pub server: server::WorldSnapshot,
+    pub clients: Vec<Knowledge>,
+}
+
+impl Keyframe {
+    /// Leaves out the enemies and explored tiles that are the same in an earlier keyframe.
+    pub(super) fn delta_from(&self, earlier: &Self) -> Self {
+        Self { server: self.server.since(&earlier.server), clients: self.clients_with_explored_diff(earlier) }
+    }
+
+    /// Undoes [`Self::delta_from`].
+    pub(super) fn applied_to(self, earlier: Self) -> Self {
+        Self { clients: self.clients_with_explored_diff(&earlier), server: self.server.after(earlier.server) }
+    }
+
+    /// The clients, with only the explored tiles that differ from `other` on the same leg. Doing it twice undoes it.
+    fn clients_with_explored_diff(&self, other: &Self) -> Vec<Knowledge> {
+        let apart = |own: &Knowledge| {
+            let is_the_same = |it: &&Knowledge| (it.you, it.state.road.leg()) == (own.you, own.state.road.leg());
+            let theirs = other.clients.iter().find(is_the_same).map_or(&[][..], |it| &it.explored);
+            Knowledge { explored: BitGrid::differing_runs(&own.explored, theirs), ..own.clone() }
+        };
+        self.clients.iter().map(apart).collect()
+    }
+}
+
+/// The game's outcome, and the first player's ending.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameEnd {
+    pub outcome: Outcome,
+    pub ending: Option<Ending>,
+}
+
+/// A mark on a replay's timeline. If several share a place, the greatest is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum TimelineMark {
+    /// The end of a leg.
+    Fork,
+    Campfire,
+    Hit,
+    Rescue,
+    Escape,
+    Death,
+}
+
+impl TimelineMark {
+    /// The mark for an event that was sent to `player`, if it has one.
+    pub fn of(event: &SyncEvent, player: PlayerId) -> Option<Self> {
+        match *event {
+            SyncEvent::Befell(PartyEvent::Fell(who) | PartyEvent::Lost(who)) if who == player => Some(Self::Death),
+            SyncEvent::Befell(PartyEvent::Escaped(who)) if who == player => Some(Self::Escape),
+            SyncEvent::Befell(PartyEvent::Raised { who, by }) if who == player || by == player => Some(Self::Rescue),
+            // A flower's drag deals 1 damage at a time. Only the hit that began it is marked.
+            SyncEvent::Hurt { damage: 2.., .. } => Some(Self::Hit),
+            SyncEvent::Rested { .. } => Some(Self::Campfire),
+            SyncEvent::Scored(ref card) if card.parts.is_empty() => Some(Self::Fork),
+            SyncEvent::Rescued => Some(Self::Rescue),
+            SyncEvent::Ended(Ending { outcome: Outcome::Escaped, .. }) => Some(Self::Escape),
+            SyncEvent::Ended(_) => Some(Self::Death),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Format 2: the blocks before the first tick.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::legs::LegInfo;
+use crate::common::{self, Difficulty, LanternKind, Tuning};
+use crate::level;
+use crate::protocol::Scenario;
+use crate::session::block_types;
+use crate::session::format::convert::{Loaded, Stored, stored};
+use crate::session::format::v1::header;
+
+stored! {
+    #[derive(Default)]
+    #[serde(default)]
+    struct SessionInfo = block_types::SessionInfo {
+        rules: u32, level: String, origin: Option<Origin>, seed: u64, difficulty: Difficulty, players: usize,
+        started: i64, takes_turns: bool, scored: bool, practice: bool, continues: Option<String>, all_seats_from: u32,
+        together: bool, guest: Option<u32>,
+    }
+
+    enum Origin = level::Origin { Night(outfit: Loadout), DailyNight, } after header::Origin {
+        BuiltIn(name: String), File(path: String), Run, Daily,
+    }
+
+    struct Loadout = common::Loadout { lantern: LanternKind, depth: u8 }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Welcome {
+    legs: Vec<LegInfo>,
+    #[serde(deserialize_with = "Tuning::stored")]
+    tuning: Arc<Tuning>,
+    palette: Vec<u16>,
+    has_watcher: bool,
+    together: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    oil: Option<u16>,
+}
+
+impl Stored<Scenario> for Welcome {
+    fn store(Scenario { legs, tuning, palette, has_watcher, together, oil }: &Scenario) -> Self {
+        let legs = Stored::store(legs);
+        let tuning = Arc::clone(tuning);
+        let palette = palette.clone();
+        Self { legs, tuning, palette, has_watcher: *has_watcher, together: *together, oil: *oil }
+    }
+    fn load(self) -> Loaded<Scenario> {
+        let Self { legs, tuning, palette, has_watcher, together, oil } = self;
+        let scenario = Scenario { legs: legs.load()?, tuning, palette, has_watcher, together, oil };
+        Some(scenario).filter(Scenario::has_valid_leg_graph).ok_or("its legs make no road")
+    }
+}
+
+/// Format 1 always showed dread, so `has_watcher` is true.
+pub fn welcome_from_v1(header::Welcome { at, map, tuning, palette, items, .. }: header::Welcome) -> Welcome {
+    Welcome {
+        legs: vec![LegInfo::only(map, at, items)],
+        tuning,
+        palette,
+        has_watcher: true,
+        together: false,
+        oil: None,
+    }
+}
+
+pub fn about_from_v1(about: header::SessionInfo) -> SessionInfo {
+    let header::SessionInfo {
+        rules,
+        level,
+        origin,
+        seed,
+        difficulty,
+        players,
+        started,
+        takes_turns,
+        scored,
+        practice,
+        continues,
+    } = about;
+    let all_seats_from = u32::MAX;
+    // Format 1 stored a level's whole path. Drop the folders, so that they are not copied or shown.
+    let origin = origin.map(|origin| match origin.into() {
+        Origin::File(path) => Origin::File(level::Origin::file_name(path.as_ref())),
+        other => other,
+    });
+    SessionInfo {
+        rules,
+        level,
+        origin,
+        seed,
+        difficulty,
+        players,
+        started,
+        takes_turns,
+        scored,
+        practice,
+        continues,
+        all_seats_from,
+        together: false,
+        guest: None,
+    }
+}

@@ -1,0 +1,34 @@
+//! Format 2: the shutter, oil, lamps and a campfire's wares.
+
+use super::party_state::Lens;
+use crate::grid::{Heading, Point, Ratio, Ticks};
+use crate::session::format::convert::{Loaded, Stored, stored};
+use crate::{common, protocol};
+
+stored! {
+    #[derive(Default)]
+    struct Lights = protocol::Lights { flame: FlameState, lamps: Vec<LampState>, wares: Vec<ShopEntry> }
+
+    #[derive(Default)]
+    struct FlameState = protocol::FlameState {
+        shutter: Shutter, oil: Option<u16>, lens: Option<Lens>, thirst: Option<Ratio>,
+    }
+
+    #[derive(Default)]
+    struct Shutter = common::Shutter { shut_from: Option<Ticks>, opened_at: Option<Ticks> }
+
+    struct LampState = protocol::LampState { at: Point, gaze: Heading, lens: Lens, is_eerie: bool }
+
+    struct ShopEntry = protocol::ShopEntry { ware: Ware, price: u16, is_sold: bool }
+
+    enum Ware = protocol::Ware { Healing(health: u16), Item(item: usize), NewOffer, Boon(boon: usize) }
+}
+
+impl Lights {
+    /// Whether all of it has its default value, so that it need not be written.
+    pub fn is_unused(&self) -> bool {
+        let FlameState { shutter, oil, lens, thirst } = &self.flame;
+        let is_plain = shutter.shut_from.or(shutter.opened_at).is_none() && lens.is_none() && thirst.is_none();
+        is_plain && oil.is_none() && self.lamps.is_empty() && self.wares.is_empty()
+    }
+}

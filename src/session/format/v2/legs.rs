@@ -1,0 +1,41 @@
+//! Format 2: a level's legs, and the progress along them.
+
+use crate::common::EnemyKind;
+use crate::grid::{Point, Ticks, Tile};
+use crate::level::{self, Prize, Weather};
+use crate::protocol;
+use crate::session::format::convert::{Loaded, Stored, stored};
+use crate::session::format::v1::header::Map;
+
+stored! {
+    struct LegInfo = protocol::LegInfo {
+        name: String, about: String, map: Box<Map>, start: Point, items: Vec<(Tile, usize)>, ways: Vec<usize>,
+        prize: Option<Prize>, worst: Option<EnemyKind>, locales: Vec<ChunkInfo>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")] shrines: Vec<(Tile, usize)>,
+    }
+
+    struct ChunkInfo = level::ChunkInfo { name: String, weather: Option<Weather> }
+
+    #[derive(Default)]
+    struct LegProgress = protocol::LegProgress {
+        taken: Vec<usize>, since: Ticks, votes: Vec<(u32, usize)>, waiting: Vec<u32>, leaves_at: Option<Ticks>,
+    }
+}
+
+impl LegInfo {
+    /// A level of format 1, as a single leg.
+    pub fn only(map: Box<Map>, start: Point, items: Vec<(Tile, usize)>) -> Self {
+        Self {
+            name: String::new(),
+            about: String::new(),
+            map,
+            start,
+            items,
+            ways: Vec::new(),
+            prize: None,
+            worst: None,
+            locales: Vec::new(),
+            shrines: Vec::new(),
+        }
+    }
+}

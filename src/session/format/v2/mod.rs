@@ -1,0 +1,18 @@
+//! Format 2 adds every seat's events, parties, players who join late, any creature's own state, whether a Watcher
+//! can appear, and the night. The rest is the same as in format 1.
+
+mod client;
+mod header;
+mod lantern_state;
+mod legs;
+mod modifier_state;
+mod party_state;
+mod scorecard;
+mod tick;
+mod weaver_threads;
+mod world;
+
+pub use client::{Client, clients_from_v1};
+pub use header::{SessionInfo, Welcome, about_from_v1, welcome_from_v1};
+pub use tick::{Event, TickRecord, ticks_from_v1};
+pub use world::{World, world_from_v1};

@@ -1,0 +1,105 @@
+//! Bots in a party, and on a slow line, through the simulation. Every tick is audited.
+
+mod audit;
+mod formation;
+mod lag;
+mod rescue;
+
+use super::{Audit, BotTeam, Simulation};
+use crate::bots::BotName;
+use crate::client::View;
+use crate::common::{EnemyKind, EnemyState};
+use crate::grid::{Direction::*, Point};
+use crate::level::Level;
+use crate::protocol::{Action, Action::*, Outcome, PlayerId, Status};
+use crate::server::{EnemyFacts, PlayerFacts, Setup};
+
+/// The seat whose keys the test presses. `careful` has all the others.
+const PERSON: PlayerId = PlayerId::FIRST;
+const BOT: PlayerId = PlayerId(1);
+
+/// A straight trail at y = 11 with open grass on both sides. Each thing lies at a column and a row.
+fn meadow(things: &[(char, usize, usize)], fields: &str) -> Level {
+    let mut rows = vec![vec!['.'; 80]; 11];
+    rows[5].fill('=');
+    for &(glyph, col, row) in [('@', 0, 5), ('>', 79, 5)].iter().chain(things) {
+        rows[row][col] = glyph;
+    }
+    let rows: Vec<String> = rows.into_iter().map(String::from_iter).collect();
+    Level::from_ron(&format!("Level(chunks: [Chunk(rows: {rows:?})], watcher: false, {fields})")).unwrap()
+}
+
+struct Walk {
+    game: Simulation,
+    bot_team: BotTeam,
+    audit: Audit,
+}
+
+impl Walk {
+    /// A person and a bot.
+    fn of_two(level: &Level) -> Self {
+        Self::new(level, 2, 1)
+    }
+
+    fn new(level: &Level, players: u32, people: u32) -> Self {
+        let game = Simulation::start(Setup { players: players as usize, together: true, ..Setup::new(level, 0) });
+        Self {
+            game,
+            bot_team: BotTeam::new(BotName::Careful, (people..players).map(PlayerId), 0, None),
+            audit: Audit::default(),
+        }
+    }
+
+    /// Runs one tick, in which the person does this.
+    fn act(&mut self, actions: &[Action]) -> &mut Self {
+        self.bot_team.act(&mut self.game);
+        self.game.step(actions);
+        self.audit.check(&self.game).unwrap();
+        self
+    }
+
+    fn wait(&mut self, ticks: u32) -> &mut Self {
+        (0..ticks).fold(self, |walk, _| walk.act(&[]))
+    }
+
+    #[track_caller]
+    fn until(&mut self, is_so: impl Fn(&Self) -> bool) -> &mut Self {
+        assert!((0..1500).any(|_| is_so(self.act(&[]))), "it never happened");
+        self
+    }
+
+    fn put(&mut self, player: PlayerId, x: f64, y: f64) -> &mut Self {
+        self.game.host.server_mut().put(player, Point::from_studs(x, y));
+        self.audit = Audit::default();
+        self
+    }
+
+    /// Stands a player under the snatcher until they fall. No bot acts meanwhile.
+    fn fell(&mut self, player: PlayerId) -> &mut Self {
+        let (x, y) = self.enemy(EnemyKind::TreeBranchSnatcher).at.to_studs();
+        while self.status(player) == Status::Standing {
+            self.put(player, x + 1.0, y).game.advance();
+        }
+        self
+    }
+
+    fn facts(&self, player: PlayerId) -> PlayerFacts {
+        self.game.server().world_facts().players[player.0 as usize]
+    }
+
+    fn status(&self, player: PlayerId) -> Status {
+        self.facts(player).status.unwrap()
+    }
+
+    fn x(&self, player: PlayerId) -> f64 {
+        self.facts(player).at.to_studs().0
+    }
+
+    fn view(&self, player: PlayerId) -> View<'_> {
+        self.game.client(player).unwrap().view()
+    }
+
+    fn enemy(&self, kind: EnemyKind) -> EnemyFacts {
+        self.game.server().world_facts().enemies.into_iter().find(|enemy| enemy.kind == kind).unwrap()
+    }
+}

@@ -1,0 +1,127 @@
+//! The night's boons, items, bargains and depths each do what their texts say.
+
+mod bargains;
+mod boons;
+mod depths;
+mod items;
+mod saving_and_prediction;
+
+use super::*;
+use crate::common::{Difficulty, DropPool, Tuning};
+
+/// A lane with 50 oil.
+fn night(middle: &str) -> Stage {
+    lane(middle).with("oil: 50")
+}
+
+const HOWL: &str = "sweeps: [Sweep(after: 1, from: Ahead)]";
+
+impl Stage {
+    fn giving(mut self, boon: &'static str) -> Self {
+        self.given.push(boon);
+        self
+    }
+}
+
+impl Game {
+    fn oil_left(&self) -> f64 {
+        self.me().oil.unwrap()
+    }
+
+    /// The oil that goes in the next second.
+    fn thirst(&mut self) -> f64 {
+        self.oil_left() - self.wait(30).oil_left()
+    }
+
+    fn has_signed(&self, name: &str) -> bool {
+        self.view().activated_modifiers().any(|charm| self.view().tuning().modifier(charm).name == name)
+    }
+
+    fn boon_names(&self) -> Vec<&str> {
+        self.view().me().boons.iter().map(|&boon| &*self.view().tuning().boon(boon).name).collect()
+    }
+
+    fn lamp_count(&self) -> usize {
+        self.view().lamps().count()
+    }
+
+    /// Wakes a flower, and turns to hold it 10 studs off.
+    fn face_a_chase(&mut self) -> &mut Self {
+        self.put_by(FlowerTrap, 10.0).until_state(FlowerTrap, Arming);
+        self.act(&[Look(W)])
+    }
+}
+
+/// The names of all that campfires offer and chance lays down in a lane, over some seeds.
+fn by_chance(stage: &Stage) -> std::collections::BTreeSet<String> {
+    let mut setup = stage.setup();
+    Arc::make_mut(&mut setup.tuning).set("campfire.boons", 200_u8);
+    let mut game = Game { sim: remembered(setup), audit: Audit::default(), heard: Vec::new() };
+    let view = game.put(81.0, 3.0).wait(2).view();
+    let boons = view.me().offer.iter().map(|&boon| view.tuning().boon(boon));
+    boons
+        .chain(view.current_leg().items.iter().map(|&(_, item)| view.tuning().item(item)))
+        .map(|it| it.name.clone())
+        .collect()
+}
+
+#[test]
+fn chance_brings_the_released_charms_without_oil_and_with_oil_none_whose_creature_is_lacking() {
+    let littered = |stage: Stage| stage.with("boons: true").chunk(&[&"!".repeat(300)]).listing("at: (0, 50)");
+    let tuning = Tuning::of(Difficulty::Normal);
+    let forest = by_chance(&littered(lane("^")));
+    assert_eq!(forest, tuning.boons[..14].iter().chain(&tuning.items[..9]).map(|it| it.name.clone()).collect());
+    let [bare, mothy] = ["^", "^====================m"].map(|middle| by_chance(&littered(night(middle))));
+    assert_eq!(mothy.difference(&bare).collect::<Vec<_>>(), ["hand bell", "moth lamp"]);
+    assert!(
+        bare.contains("stone") && bare.contains("kite") && !bare.contains("wide lens") && !bare.contains("red well")
+    );
+}
+
+#[test]
+fn every_night_has_thirty_boons_and_sixteen_items_and_two_boons_in_three_change_a_rule() {
+    let tuning = Tuning::of(Difficulty::Normal);
+    for seed in 0..4 {
+        let level = crate::level::Origin::Night(crate::common::Loadout::default()).level(seed, None).unwrap();
+        let kinds: Vec<_> = level.layouts().iter().flat_map(|leg| &leg.enemies).map(|it| it.enemy.kind).collect();
+        let comes = |charm: &&crate::common::Modifier| {
+            matches!(charm.found, DropPool::Anywhere | DropPool::Night)
+                && (charm.needs.is_empty() || charm.needs.iter().any(|it| *it == PathMonster || kinds.contains(it)))
+        };
+        let boons: Vec<_> = tuning.boons.iter().filter(comes).collect();
+        assert!(boons.len() >= 30 && tuning.items.iter().filter(comes).count() >= 16, "seed {seed}");
+        assert!(3 * boons.iter().filter(|it| it.found == DropPool::Night).count() >= 2 * boons.len());
+    }
+}
+
+#[test]
+fn each_text_fits_its_line_and_is_in_a_players_words() {
+    let tuning = Tuning::of(Difficulty::Normal);
+    let depths = crate::common::Loadout { depth: 10, ..Default::default() };
+    for charm in tuning.items.iter().chain(&tuning.boons).chain(&depths.gear()) {
+        assert!(charm.name.len() <= 14 && charm.about.len() <= 72, "{}", charm.name);
+        assert!(!charm.about.contains("stud") && !charm.about.contains("degree"), "{}", charm.name);
+    }
+    for item in &tuning.items {
+        assert!(format!("Found: {}. {}", item.name, item.about).len() <= 78, "{}", item.name);
+    }
+}
+
+#[test]
+fn a_rule_gives_its_sign_once_in_eight_seconds_and_not_by_a_fire() {
+    let mut game = night("^").giving("kite").start();
+    for _ in 0..7 {
+        game.act(&[Jump]).wait(44);
+    }
+    assert_eq!(game.ticks_of(|event| matches!(event, SyncEvent::Acted { .. })), [1, 271]);
+    assert!(!night("^").giving("kite").start().put(81.0, 3.0).wait(1).act(&[Jump]).wait(5).has_signed("kite"));
+}
+
+#[test]
+fn the_old_boons_give_signs_only_in_the_night() {
+    let signs = |stage: Stage| {
+        let mut game = stage.boon("deep lungs").start();
+        game.take_boon().act(&[Move(E), Sprint(true)]).wait(20).has_signed("deep lungs")
+    };
+    assert_eq!([signs(lane("")), signs(night(""))], [false, true]);
+}

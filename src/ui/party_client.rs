@@ -1,0 +1,141 @@
+//! This screen's connection to a party. The host, a guest who has joined and an `ssh` guest each have one.
+
+use std::thread::JoinHandle;
+
+use crate::client::Client;
+use crate::party::{FromParty, Greeting, Lobby, MemberEnd, ToParty};
+use crate::protocol::{Bye, ClientEnd, Connection, HostEnd, Packet, ToHost};
+use crate::session::{GuestRecorder, SessionError, SessionFolder};
+
+pub struct PartyClient {
+    connection: MemberEnd,
+    /// `None` until the party has answered the greeting.
+    pub lobby: Option<Lobby>,
+    pub is_reconnecting: bool,
+    /// Why the connection ended.
+    pub bye: Option<Bye>,
+    /// Increases whenever one of the three fields above changes.
+    pub revision: u32,
+    /// The game in which a seat was requested, and the host's end of the play screen's connection.
+    seat: Option<(u32, HostEnd)>,
+    /// The play screen's end of that connection, until the welcome arrives.
+    pending_connection: Option<ClientEnd>,
+    /// A game's number and the guest's own recording of it, which survives a reconnection. `None` inside if it failed.
+    session: Option<(u32, Option<GuestRecorder>)>,
+    /// Declared after the connection, so that it is dropped after it.
+    network_thread: Option<NetworkThread>,
+}
+
+/// The thread that runs a network connection. It is joined on drop, so that the host receives the goodbye.
+struct NetworkThread(Option<JoinHandle<Option<()>>>);
+
+impl Drop for NetworkThread {
+    fn drop(&mut self) {
+        self.0.take().map(JoinHandle::join);
+    }
+}
+
+impl PartyClient {
+    /// Joins a party in this process.
+    pub fn local(line: MemberEnd, name: &str) -> Self {
+        line.send(ToParty::Greeting(Greeting { name: name.to_owned(), token: None }));
+        Self::new(line, None)
+    }
+
+    /// Wraps a connection to a remote party. The greeting has been sent already.
+    pub fn remote((line, carrier): (MemberEnd, JoinHandle<Option<()>>)) -> Self {
+        Self::new(line, Some(NetworkThread(Some(carrier))))
+    }
+
+    fn new(line: MemberEnd, carrier: Option<NetworkThread>) -> Self {
+        Self {
+            connection: line,
+            lobby: None,
+            is_reconnecting: false,
+            bye: None,
+            revision: 0,
+            seat: None,
+            pending_connection: None,
+            session: None,
+            network_thread: carrier,
+        }
+    }
+
+    pub fn send(&self, message: ToParty) {
+        self.connection.send(message);
+    }
+
+    /// Passes a game's messages both ways, and asks for a seat when there is one to be had.
+    pub fn relay(&mut self) {
+        while let Some(message) = self.seat.as_ref().and_then(|(_, seat)| seat.receive())
+            && !matches!(message, ToHost::Bye(_))
+        {
+            self.connection.send(ToParty::Game(message));
+        }
+        while let Some(message) = self.connection.receive().filter(|_| self.bye.is_none()) {
+            self.handle(message);
+        }
+        let game =
+            self.lobby.as_ref().filter(|lobby| !lobby.must_choose && !self.is_reconnecting).and_then(|it| it.game);
+        if let Some(game) = game.filter(|&game| self.seat.as_ref().is_none_or(|&(asked, _)| asked != game)) {
+            let (far, near) = Connection::pair();
+            Client::greet(&near, "");
+            self.seat = Some((game, far));
+            self.pending_connection = Some(near);
+            self.relay();
+        }
+    }
+
+    fn handle(&mut self, message: FromParty) {
+        match message {
+            FromParty::Game(message) => {
+                if let Some((_, seat)) = &self.seat {
+                    seat.send(message);
+                }
+                return;
+            }
+            FromParty::Lobby(lobby) => (self.lobby, self.is_reconnecting) = (Some(lobby.sanitized()), false),
+            FromParty::Redialling => (self.is_reconnecting, self.seat, self.pending_connection) = (true, None, None),
+            FromParty::Bye(why) => self.bye = Some(why),
+        }
+        self.revision = self.revision.wrapping_add(1);
+    }
+
+    /// The client of a game that has just given this member a seat, and its connection.
+    pub fn take_seat(&mut self) -> Option<(Client, ClientEnd)> {
+        match Client::poll_welcome(self.pending_connection.as_ref()?) {
+            Ok(client) => Some((client?, self.pending_connection.take()?)),
+            Err(why) => {
+                self.bye = Some(why);
+                None
+            }
+        }
+    }
+
+    /// Records a packet in a guest's own session. The host needs none, because its session has every seat.
+    pub fn record(&mut self, client: &Client, packet: &Packet, folder: &SessionFolder) -> Result<(), SessionError> {
+        let Some(&(game, _)) = self.seat.as_ref().filter(|_| self.network_thread.is_some()) else { return Ok(()) };
+        match &mut self.session {
+            Some((number, recorder)) if *number == game => {
+                if let Some(recorder) = recorder {
+                    recorder.packet(client, packet);
+                }
+                let is_over = client.view().me().ending.is_some();
+                recorder.take_if(|it| is_over || it.has_failed()).map_or(Ok(()), GuestRecorder::close)
+            }
+            _ => {
+                self.session = Some((game, None));
+                self.session = Some((game, Some(GuestRecorder::begin(folder, client)?)));
+                Ok(())
+            }
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.lobby.as_ref().is_some_and(|lobby| lobby.game.is_some())
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.lobby.as_ref().is_some_and(|lobby| lobby.is_paused)
+    }
+}

@@ -1,0 +1,82 @@
+//! Hosts a party: starts its thread and its listener, and runs a screen for each `ssh` guest.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::mpsc::Sender;
+
+use super::party_client::PartyClient;
+use crate::net::{DEFAULT_PORT, NetError, NewGuest, SshListener, SshTerminal};
+use crate::party::{Arrival, Attendance, Autostart, GameChoice, HostCommand, MemberEnd, PartyThread};
+use crate::profile::Folders;
+
+/// Shows the game to an `ssh` guest, until they leave.
+pub(super) type SshGuestHandler = fn(SshTerminal);
+
+/// How a party is to be hosted.
+#[derive(Clone, Debug)]
+pub struct HostingPlan {
+    pub choice: GameChoice,
+    pub address: SocketAddr,
+    /// Whether any port will do if that one is in use.
+    pub takes_any_port: bool,
+    pub autostart: Autostart,
+}
+
+impl HostingPlan {
+    /// For hosting from a menu, which does not ask for a port.
+    pub fn with_default_port(choice: GameChoice) -> Self {
+        let at = (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into();
+        Self { choice, address: at, takes_any_port: true, autostart: Autostart::Never }
+    }
+}
+
+/// `party` is dropped before the listener, so that guests are told before their connections close.
+pub struct PartyHost {
+    pub party: PartyThread,
+    pub listener: SshListener,
+    /// What was last chosen to be played.
+    pub(super) choice: GameChoice,
+}
+
+impl PartyHost {
+    pub(super) fn open(
+        HostingPlan { choice, address: at, takes_any_port, autostart }: HostingPlan,
+        folders: &Folders,
+        guide: SshGuestHandler,
+    ) -> Result<Self, String> {
+        let party = PartyThread::start(choice.clone(), folders.sessions(), autostart)?;
+        let open = |at| {
+            let instructions = party.commands.clone();
+            SshListener::open(at, &folders.host_key(), move |caller| admit_connection(caller, &instructions, guide))
+        };
+        let door = match open(at) {
+            Err(NetError::PortInUse(_)) if takes_any_port => open(SocketAddr::new(at.ip(), 0)),
+            opened => opened,
+        };
+        Ok(Self { listener: door.map_err(|why| why.to_string())?, party, choice })
+    }
+
+    pub(super) fn instruct(&self, instruction: HostCommand) {
+        self.party.commands.send(instruction).ok();
+    }
+
+    /// Adds the host's own screen to the party.
+    pub(super) fn join_as_host(&self, name: &str) -> PartyClient {
+        let (ours, line) = MemberEnd::pair();
+        let party_client = PartyClient::local(ours, name);
+        self.instruct(HostCommand::Admit(Arrival { line, attendance: Attendance::Hosting, address: None }));
+        party_client
+    }
+}
+
+fn admit_connection(
+    NewGuest { line, address, terminal: visitor }: NewGuest,
+    party: &Sender<HostCommand>,
+    guide: SshGuestHandler,
+) {
+    let attendance = if visitor.is_some() { Attendance::OverSsh } else { Attendance::Joined };
+    if let Some(visitor) = visitor {
+        // If the thread cannot start, the guest is dropped, which closes their connection.
+        std::thread::Builder::new().name("guest".to_owned()).spawn(move || guide(visitor)).ok();
+    }
+    party.send(HostCommand::Admit(Arrival { line, attendance, address: Some(address) })).ok();
+}

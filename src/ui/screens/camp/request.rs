@@ -1,0 +1,13 @@
+//! What a camp page asks the play screen to do after an input.
+
+use crate::protocol::Action;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CampRequest {
+    Nothing,
+    Do(Action),
+    DoAndClose(Action),
+    /// Switches between the fire and the map.
+    SwitchPage,
+    Close,
+}

@@ -1,0 +1,126 @@
+//! Draws everything in the lobby except its menu: the invite, the seats and the chat.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+
+use crate::net::SshListener;
+use crate::party::{Attendance, Lobby, RosterEntry};
+use crate::protocol::MAX_PARTY_SIZE;
+use crate::render::canvas::Canvas;
+use crate::render::menu_art;
+use crate::ui::Context;
+use crate::ui::widgets::{page, paragraphs};
+
+const MENU_WIDTH: u16 = 30;
+const INVITE_ROWS: u16 = 6;
+const FIRE_ROWS: u16 = 8;
+/// The rows needed by the seats, the chat and the host's menu.
+const BELOW_ROWS: u16 = 13;
+
+/// Returns the area that is left for the menu.
+pub fn draw(canvas: &mut Canvas, context: &Context) -> Rect {
+    let area = page(canvas, "At the edge of the woods");
+    let door = context.party_host.as_ref().map(|party_host| &party_host.listener);
+    let invite_rows = if door.is_some() { INVITE_ROWS + 1 } else { 0 };
+    let has_fire = canvas.theme.has_pixels && area.height + 2 > invite_rows + FIRE_ROWS + BELOW_ROWS;
+    let heights = [if has_fire { FIRE_ROWS + 1 } else { 0 }, invite_rows, BELOW_ROWS + 3];
+    let area = area.centered_vertically(Constraint::Length(heights.iter().sum()));
+    let [fire, invite, below] =
+        Layout::vertical([Constraint::Length(heights[0]), Constraint::Length(heights[1]), Constraint::Fill(1)])
+            .areas(area);
+    let [party, menu] =
+        Layout::horizontal([Constraint::Fill(1), Constraint::Length(MENU_WIDTH)]).spacing(3).areas(below);
+    if has_fire {
+        let players = context.lobby().map_or(1, |lobby| lobby.listings.len().min(MAX_PARTY_SIZE));
+        menu_art::lobby(canvas, Rect { height: FIRE_ROWS, ..fire }, players);
+    }
+    if let Some(door) = door {
+        draw_invite(canvas, invite, door);
+    }
+    let is_redialling = context.party_client.as_ref().is_some_and(|it| it.is_reconnecting);
+    match context.lobby() {
+        Some(lobby) => draw_party(canvas, party, lobby, status(lobby, door.is_some(), is_redialling)),
+        None => canvas.line(party, 0, canvas.span("Knocking…", canvas.palette.quiet)),
+    }
+    menu
+}
+
+fn draw_invite(canvas: &mut Canvas, area: Rect, door: &SshListener) {
+    let palette = canvas.palette;
+    let others: Vec<_> = door.other_addresses.iter().take(2).map(ToString::to_string).collect();
+    let reach = match (door.bound.ip().is_unspecified(), others.join(", ")) {
+        (false, _) => format!("Listening on {} only.", door.bound.ip()),
+        (true, others) if others.is_empty() => "Listening on every interface.".to_owned(),
+        (true, others) => format!("Listening on every interface: also {others}."),
+    };
+    let lines = vec![
+        Line::from(canvas.span("Friends who have the game run", palette.quiet)),
+        Line::from(canvas.bold(door.invite.join_command(), palette.lantern)),
+        Line::from(canvas.span("Friends who have only ssh run", palette.quiet)),
+        Line::from(canvas.bold(door.invite.ssh_command(), palette.lantern)),
+        Line::from(canvas.span(reach, palette.quiet)),
+    ];
+    // The longest invite needs the margins too.
+    paragraphs(canvas, Rect { width: area.width + 2, ..area }, lines);
+}
+
+fn status(lobby: &Lobby, is_host: bool, is_redialling: bool) -> String {
+    match lobby.starts_with {
+        _ if is_redialling => "The line has dropped. Calling again…".to_owned(),
+        _ if lobby.must_choose => "Is one of the kept seats yours?".to_owned(),
+        _ if lobby.game.is_some() => "The party is in the woods.".to_owned(),
+        Some(1) => "It begins in a moment.".to_owned(),
+        Some(people) => format!("It begins once {people} are here."),
+        None if is_host => "Friends can come later, too.".to_owned(),
+        None => "The host will say when.".to_owned(),
+    }
+}
+
+fn draw_party(canvas: &mut Canvas, area: Rect, lobby: &Lobby, status: String) {
+    let palette = canvas.palette;
+    canvas.line(area, 0, canvas.bold(&lobby.title, palette.text));
+    canvas.line(area, 1, canvas.span(status, palette.quiet));
+    for seat in 0..MAX_PARTY_SIZE {
+        let row = 3 + seat as u16;
+        let Some(listing) = lobby.listings.get(seat) else {
+            canvas.line(area, row, canvas.span("· an empty seat", palette.faded));
+            continue;
+        };
+        canvas.line(area, row, canvas.bold(format!("@ {}", listing.name), palette.seat(seat)));
+        canvas.line(
+            area,
+            row,
+            Line::from(canvas.span(connection_label(listing, lobby), palette.quiet)).right_aligned(),
+        );
+    }
+    let top = area.height.min(4 + MAX_PARTY_SIZE as u16);
+    draw_chat(canvas, Rect { y: area.y + top, height: area.height - top, ..area }, lobby);
+}
+
+fn connection_label(listing: &RosterEntry, lobby: &Lobby) -> String {
+    let you = if listing.name == lobby.you { "you, " } else { "" };
+    let millis = listing.round_trip_millis;
+    match listing.attendance {
+        Attendance::Hosting => format!("{you}hosting"),
+        Attendance::Joined => format!("{you}{millis} ms"),
+        Attendance::OverSsh => format!("{you}ssh, {millis} ms"),
+        Attendance::Bot => "a bot".to_owned(),
+        Attendance::Away => "away".to_owned(),
+    }
+}
+
+/// Draws as many of the latest lines as fit.
+fn draw_chat(canvas: &mut Canvas, area: Rect, lobby: &Lobby) {
+    let line = |(name, text): &(String, String)| {
+        let seat = lobby.listings.iter().position(|it| it.name == *name);
+        let colour = seat.map_or(canvas.palette.quiet, |seat| canvas.palette.seat(seat));
+        Line::from_iter([canvas.bold(format!("{name}: "), colour), canvas.span(text, canvas.palette.text)])
+    };
+    let mut room = usize::from(area.height);
+    // Subtract a margin, because wrapping at words can take more rows than the width alone suggests.
+    let rows = |line: &Line| line.width().div_ceil(usize::from(area.width).saturating_sub(4).max(1));
+    let fits = |line: &Line| room.checked_sub(rows(line)).map(|left| room = left).is_some();
+    let mut lines: Vec<_> = lobby.talk.iter().rev().map(line).take_while(fits).collect();
+    lines.reverse();
+    paragraphs(canvas, area, lines);
+}

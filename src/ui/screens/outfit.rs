@@ -1,0 +1,160 @@
+//! The screen for choosing the next night's lantern and depth. It also says how to unlock the others.
+
+mod lantern_preview;
+
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
+use ratatui::text::Line;
+
+use super::{Destination, Next, Screen};
+use crate::common::{LanternKind, Loadout};
+use crate::level::Origin;
+use crate::profile::{Achievement, Key, Unlocks};
+use crate::render::canvas::Canvas;
+use crate::ui::Context;
+use crate::ui::input::UiEvent;
+use crate::ui::widgets::{highlight, page, step_of};
+
+pub struct OutfitScreen {
+    unlocks: Unlocks,
+    /// The lantern that is described. It may be locked.
+    shown: LanternKind,
+    /// Where the lanterns and the depths were last drawn.
+    cards: [Rect; 4],
+    depths: Rect,
+}
+
+impl OutfitScreen {
+    pub fn new(context: &mut Context) -> Self {
+        let earned = context.progress().earned;
+        Self {
+            shown: earned.allowed(context.settings.outfit()).lantern,
+            unlocks: earned,
+            cards: [Rect::ZERO; 4],
+            depths: Rect::ZERO,
+        }
+    }
+
+    fn outfit(&self, context: &Context) -> Loadout {
+        self.unlocks.allowed(context.settings.outfit())
+    }
+
+    fn show(&mut self, lantern: LanternKind, context: &mut Context) {
+        self.shown = lantern;
+        if self.unlocks.has(lantern) {
+            context.change_settings(|settings| settings.lantern = lantern);
+        }
+    }
+
+    fn set_depth(&self, depth: i32, context: &mut Context) {
+        context.change_settings(|settings| settings.depth = depth.clamp(0, self.unlocks.deepest().into()) as u8);
+    }
+
+    fn click(&mut self, cell: Position, context: &mut Context) {
+        if let Some(card) = self.cards.iter().position(|card| card.contains(cell)) {
+            self.show(LanternKind::ALL[card], context);
+        } else if self.depths.contains(cell) {
+            self.set_depth((cell.y - self.depths.y).into(), context);
+        }
+    }
+
+    fn draw_lantern(&self, canvas: &mut Canvas, area: Rect, lantern: LanternKind, is_carried: bool) {
+        let palette = canvas.palette;
+        let is_earned = self.unlocks.has(lantern);
+        let [picture, name] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+        lantern_preview::draw(canvas, picture, lantern, is_earned, is_carried);
+        canvas.fill(name, palette.panel);
+        if lantern == self.shown {
+            highlight(canvas, name);
+        }
+        let label = format!("{}{}", if lantern == self.shown { "› " } else { "" }, lantern.modifier().name);
+        let label = match () {
+            () if is_carried => canvas.bold(label, palette.lantern),
+            () if is_earned => canvas.span(label, palette.text),
+            () => canvas.span(label, palette.quiet),
+        };
+        canvas.line(name, 0, Line::from(label).centered());
+    }
+
+    fn draw_depths(&self, canvas: &mut Canvas, chosen: u8) {
+        let palette = canvas.palette;
+        let deepest = self.unlocks.deepest();
+        let rules = Loadout { depth: Loadout::MAX_DEPTH, ..Loadout::default() }.rules().map(|it| it.about.as_str());
+        for ((rule, depth), row) in ["The night as it is."].into_iter().chain(rules).zip(0..).zip(self.depths.rows()) {
+            if depth == chosen {
+                highlight(canvas, row);
+            }
+            let number = format!("{}{depth:>2}  ", if depth == chosen { "›" } else { " " });
+            let (number, rule) = match () {
+                () if depth <= chosen => (canvas.bold(number, palette.lantern), canvas.span(rule, palette.text)),
+                () if depth <= deepest => (canvas.span(number, palette.text), canvas.span(rule, palette.quiet)),
+                () if depth == deepest + 1 => {
+                    let how = format!("Escape at depth {deepest} to open it. Each depth adds a rule to those above.");
+                    (canvas.span(number, palette.quiet), canvas.span(how, palette.warning))
+                }
+                () => (canvas.span(number, palette.quiet), canvas.span("···", palette.track)),
+            };
+            canvas.line(row, 0, vec![number, rule]);
+        }
+    }
+}
+
+impl Screen for OutfitScreen {
+    fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
+        let outfit = self.outfit(context);
+        match (input, input.pressed(), input.held().and_then(|key| step_of(key, &context.keys))) {
+            (_, Some(Key::Enter | Key::Esc), _) if context.party_host.is_some() => {
+                context.choose_outfit(outfit);
+                return Next::BACK;
+            }
+            (_, Some(Key::Esc), _) => return Next::BACK,
+            (_, Some(Key::Enter), _) if self.unlocks.has(self.shown) => {
+                let difficulty = Some(context.settings.difficulty);
+                let takes_turns = context.settings.turns;
+                return Next::Switch(Destination::Level { origin: Origin::Night(outfit), difficulty, takes_turns });
+            }
+            (UiEvent::Click(cell), ..) => self.click(cell, context),
+            (.., Some((0, down))) => self.set_depth(i32::from(outfit.depth) + down, context),
+            (.., Some((across, _))) => {
+                self.show(LanternKind::ALL[(self.shown as i32 + across).rem_euclid(4) as usize], context);
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let outfit = self.outfit(context);
+        let palette = canvas.palette;
+        let area = page(canvas, "Lantern and depth").outer(Margin::new(1, 0));
+        let area = Rect { height: area.height + 1, ..area }.centered_vertically(Constraint::Max(26));
+        let heights =
+            [Constraint::Fill(1), Constraint::Length(3), Constraint::Length(u16::from(Loadout::MAX_DEPTH) + 1)];
+        let [lanterns, words, depths] = Layout::vertical(heights).areas(area);
+        self.cards = Layout::horizontal([Constraint::Fill(1); 4]).spacing(2).areas(lanterns);
+        self.depths = depths;
+        for (lantern, card) in LanternKind::ALL.into_iter().zip(self.cards) {
+            self.draw_lantern(canvas, card, lantern, lantern == outfit.lantern);
+        }
+        canvas.line(words, 0, Line::from(canvas.span(&self.shown.modifier().about, palette.text)).centered());
+        let achievement = Achievement::that_earns(self.shown).filter(|_| !self.unlocks.has(self.shown));
+        if let Some(achievement) = achievement {
+            let how = format!(
+                "To earn it: {} ({} of {})",
+                achievement.about,
+                self.unlocks.progress_towards(achievement),
+                achievement.needs
+            );
+            canvas.line(words, 1, Line::from(canvas.span(how, palette.warning)).centered());
+        }
+        let name = outfit.rules().last().map(|rule| format!(": {}", rule.name)).unwrap_or_default();
+        canvas.line(words, 2, canvas.bold(format!(" Depth {}{name}", outfit.depth), palette.quiet));
+        self.draw_depths(canvas, outfit.depth);
+        let hints = [
+            Some(("←→", "lantern")),
+            Some(("↑↓", "depth")),
+            (achievement.is_none() && context.party_host.is_none()).then_some(("enter", "set out")),
+            Some(("esc", "back")),
+        ];
+        canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());
+    }
+}

@@ -1,0 +1,140 @@
+//! The play screen's bottom row, which lists the keys that are useful now, and its banners.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::client::{Interaction, Sighting, View};
+use crate::level::KeyName;
+use crate::profile::Control;
+use crate::protocol::Status;
+use crate::render::canvas::Canvas;
+use crate::render::scene::{GameFrame, arrow_between};
+use crate::ui::Context;
+use crate::ui::input::{Steering, StopReason};
+use crate::ui::screens::camp::Camp;
+
+pub fn draw(canvas: &mut Canvas, scene: &GameFrame, steering: &Steering, context: &Context) {
+    let view = &scene.view;
+    let me = view.me();
+    let keys = canvas.keys;
+    let named = |name, what: &str| (keys.named(name), what.to_owned());
+    let when = |applies: bool, name, what| applies.then(|| named(name, what));
+    let sees = |wanted: fn(&Sighting) -> bool| view.creatures().any(|it| it.is_seen() && wanted(&it));
+    let items =
+        me.pockets.iter().zip(0..).filter_map(|(item, slot)| {
+            Some((keys.label(Control::Item(slot)), view.tuning().item((*item)?).name.clone()))
+        });
+    let must_wait = view.is_held() || me.rescue.is_some() || view.howl().is_some() && view.is_hiding();
+    let is_my_turn = steering.takes_turns && !steering.is_auto_travelling();
+    let sees_cracks = sees(Sighting::is_cracked_earth);
+    let urgent = [
+        when(view.is_dragged(), KeyName::Struggle, "struggle"),
+        when(steering.is_walking_on(), KeyName::Stop, if me.intent.sprint { "stop running" } else { "stop walking" }),
+        when(steering.is_auto_travelling(), KeyName::Stop, "stop"),
+        when(is_my_turn && must_wait && !view.is_dragged(), KeyName::Wait, "wait it out"),
+        when(view.is_shuttered(), KeyName::Shutter, if view.knacks().flash.is_some() { "flash" } else { "open" }),
+        interaction(view).map(|what| named(KeyName::Interact, what)),
+        when(me.intent.aim.is_some() && !view.is_dragged(), KeyName::Release, "look ahead"),
+        when(
+            sees(|it| it.kind().definition().frozen_by_light) && steering.locked_on().is_none() && !view.is_dragged(),
+            KeyName::Lock,
+            "lock on",
+        ),
+        when(sees_cracks, KeyName::Jump, "jump"),
+        when(is_my_turn && !must_wait && view.howl().is_none(), KeyName::Travel, "travel"),
+    ];
+    let usual = [named(KeyName::Walk, "walk"), named(KeyName::Look, "look"), named(KeyName::Help, "help")];
+    let shut_hint =
+        when(view.oil().is_some() && !view.is_shuttered() && view.knacks().flash.is_none(), KeyName::Shutter, "shut");
+    let spare = [
+        when(is_my_turn, KeyName::Stop, "pass"),
+        when(is_my_turn && !must_wait, KeyName::Wait, "wait"),
+        Some(("shift".to_owned(), "run".to_owned())),
+        when(!sees_cracks, KeyName::Jump, "jump"),
+        Some(named(KeyName::Diagonals, "diagonals")),
+    ];
+    let unless_dragged =
+        shut_hint.into_iter().chain(usual).chain(party_hints(canvas, view, context)).chain(spare.into_iter().flatten());
+    let hints: Vec<_> = match view.status() {
+        Status::Standing => {
+            urgent.into_iter().flatten().chain(items).chain(unless_dragged.filter(|_| !view.is_dragged())).collect()
+        }
+        Status::Downed => {
+            [named(KeyName::Look, "look")].into_iter().chain(party_hints(canvas, view, context)).collect()
+        }
+        _ => [named(KeyName::Interact, "other eyes")].into_iter().chain(party_hints(canvas, view, context)).collect(),
+    };
+    canvas.footer(&hints);
+    if context.party_client.as_ref().is_some_and(|party| party.is_reconnecting) {
+        banner(canvas, scene, " The line has dropped. Calling again… ".to_owned());
+    }
+    if steering.has_missed_lock(view) {
+        banner(canvas, scene, " Nothing in your light to lock on ".to_owned());
+    }
+    if let Some(why) = steering.stop_reason().and_then(|halt| interrupt_message(halt, view)) {
+        // Drawn above a new leg's title, which stays on the screen while time is stopped.
+        banner_at(canvas, scene, 1, format!(" {why} "));
+    }
+}
+
+/// Why automatic travel or waiting stopped. `None` if the message line already says it.
+fn interrupt_message(halt: StopReason, view: &View) -> Option<String> {
+    let placed = |it: Sighting| format!("{} {}", it.label().1, arrow_between(view.at(), it.at()));
+    Some(match halt {
+        StopReason::AlreadyShown => return None,
+        StopReason::Seen(it) => format!("In sight: {}", placed(it)),
+        StopReason::Heard => "You hear something".to_owned(),
+        StopReason::Item(tile, item) => {
+            format!("In sight: {} {}", view.tuning().item(item).name, arrow_between(view.at(), tile.centre()))
+        }
+        StopReason::Shrine(tile) => format!("In sight: a shrine {}", arrow_between(view.at(), tile.centre())),
+        StopReason::InTheWay(it) => format!("In the way: {} Find your own way past", placed(it)),
+        StopReason::Danger => "This is no time to travel".to_owned(),
+        StopReason::NoWayOn => "There is no plain way on from here".to_owned(),
+        StopReason::NothingHappened => "Nothing stirs".to_owned(),
+    })
+}
+
+fn party_hints(canvas: &Canvas, view: &View, context: &Context) -> Vec<(String, String)> {
+    let has_a_gift = view.me().pockets.iter().any(Option::is_some) && view.friends().any(|it| view.is_near(it));
+    // An `ssh` guest's terminal seldom reports true colour, even when it has it.
+    let may_want_pixels = context.is_ssh_guest && context.settings.picture.is_none() && !canvas.theme.has_pixels;
+    let hints = [
+        may_want_pixels.then_some((Control::Picture, "pixels")),
+        Some((Control::Point, "point")),
+        Some((Control::Chat, "talk")),
+        has_a_gift.then_some((Control::Give, "give")),
+    ];
+    let hints = hints.into_iter().flatten().filter(|_| context.party_client.is_some());
+    hints.map(|(control, what)| (canvas.keys.label(control), what.to_owned())).collect()
+}
+
+/// Says that time has not started.
+pub fn draw_waiting(canvas: &mut Canvas, scene: &GameFrame) {
+    banner(canvas, scene, format!(" {}: time waits for your first key ", scene.view.level_name()));
+}
+
+fn banner(canvas: &mut Canvas, scene: &GameFrame, text: String) {
+    banner_at(canvas, scene, 3, text);
+}
+
+fn banner_at(canvas: &mut Canvas, scene: &GameFrame, y: u16, text: String) {
+    let banner = Line::from(Span::styled(text, canvas.theme.banner(canvas.palette.lantern)));
+    canvas.line(Rect { y, height: 1, ..scene.camera(canvas.theme, canvas.area()).area }, 0, banner.centered());
+}
+
+/// What the interact key would do here.
+fn interaction(view: &View) -> Option<&'static str> {
+    if let Some(offer) = Camp::interact_label(view) {
+        return Some(offer);
+    }
+    Some(match view.interaction() {
+        Some(Interaction::Help) => "help it up",
+        Some(Interaction::Raise(_)) => "raise them",
+        Some(Interaction::Free(_)) => "free them",
+        Some(Interaction::Bargain) => "strike the bargain",
+        Some(Interaction::Hide) => "hide",
+        Some(Interaction::Swap) => "swap for it",
+        None => return None,
+    })
+}

@@ -1,0 +1,70 @@
+//! The keys that only a party has: pointing, giving and talking.
+
+use crate::client::{Client, View};
+use crate::profile::{Bindings, Control};
+use crate::protocol::{Action, MAX_CHAT_CHARS};
+use crate::render::canvas::Canvas;
+use crate::ui::input::{Steering, UiEvent};
+use crate::ui::widgets::{FieldOutcome, TextField};
+
+/// A prompt that takes the next keys away from the game.
+#[derive(Default)]
+pub enum PartyPrompt {
+    #[default]
+    Nothing,
+    Chat(TextField),
+    /// Which of several items to give.
+    Gift,
+}
+
+impl PartyPrompt {
+    pub fn press(&mut self, control: Control, view: &View, steering: &mut Steering) {
+        let mut carried = (0..view.me().pockets.len()).filter(|&slot| view.me().pockets[slot].is_some());
+        match (control, carried.next(), carried.next()) {
+            (Control::Point, ..) => steering.queue(Action::Point),
+            (Control::Chat, ..) => {
+                steering.release_all();
+                *self = Self::Chat(TextField::new("Say", "", MAX_CHAT_CHARS));
+            }
+            (Control::Give, Some(only), None) => steering.queue(Action::Give(only)),
+            (Control::Give, Some(_), Some(_)) => *self = Self::Gift,
+            _ => {}
+        }
+    }
+
+    /// Returns true if the prompt used the input, so that the game must ignore it.
+    pub fn input(&mut self, input: UiEvent, keys: &Bindings, client: &mut Client, steering: &mut Steering) -> bool {
+        match (&mut *self, input.pressed().map(|key| keys.control(key))) {
+            (Self::Chat(field), _) => {
+                let Some(typing) = field.input(input) else { return true };
+                if let FieldOutcome::Entered(line) = typing {
+                    client.say(&line);
+                }
+            }
+            (Self::Gift, Some(Some(Control::Item(slot)))) => steering.queue(Action::Give(slot.into())),
+            (Self::Gift, Some(Some(Control::Pause))) => {}
+            (Self::Gift, Some(_)) => {
+                *self = Self::Nothing;
+                return false;
+            }
+            _ => return false,
+        }
+        *self = Self::Nothing;
+        true
+    }
+
+    /// Draws the prompt in place of the footer.
+    pub fn draw(&self, canvas: &mut Canvas, view: &View) {
+        match self {
+            Self::Nothing => {}
+            Self::Chat(field) => field.draw_at_foot(canvas),
+            Self::Gift => {
+                let items = view.me().pockets.into_iter().zip(0..).filter_map(|(item, slot)| {
+                    Some((canvas.keys.label(Control::Item(slot)), format!("give {}", view.tuning().item(item?).name)))
+                });
+                let hints: Vec<_> = items.chain([("esc".to_owned(), "keep them".to_owned())]).collect();
+                canvas.footer(&hints);
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The source of samples for an audio device: a mixer and its queue of commands.
+
+use std::sync::mpsc::{Receiver, TryRecvError};
+
+use super::device_error::DeviceError;
+use crate::audio::{Mixer, MixerCommand, Stereo};
+
+pub struct MixerFeed {
+    commands: Receiver<MixerCommand>,
+    mixer: Mixer,
+    volume: u32,
+    device_error: DeviceError,
+}
+
+impl MixerFeed {
+    pub fn new(orders: Receiver<MixerCommand>, volume: u32, trouble: DeviceError) -> Self {
+        Self { commands: orders, mixer: Mixer::new(volume), volume, device_error: trouble }
+    }
+
+    /// Sleeps until there is something to play. False once the game has closed.
+    pub fn wait_for_sound(&mut self) -> bool {
+        while self.mixer.is_idle() {
+            match self.commands.recv() {
+                Ok(MixerCommand::Silence) => {}
+                Ok(order) => self.apply(&order),
+                Err(_) => return false,
+            }
+        }
+        true
+    }
+
+    /// The next samples, after applying all queued commands. `None` when there is nothing more to play.
+    pub fn next_block(&mut self) -> Option<Stereo> {
+        loop {
+            match self.commands.try_recv() {
+                Ok(order) => self.apply(&order),
+                Err(TryRecvError::Empty) => return (!self.mixer.is_idle()).then(|| self.mixer.next_block()),
+                Err(TryRecvError::Disconnected) => {
+                    self.mixer = Mixer::new(0);
+                    return None;
+                }
+            }
+        }
+    }
+
+    /// The device has opened.
+    pub fn succeed(&self) {
+        self.device_error.clear();
+    }
+
+    /// Drops all queued sound, which would be late by the time that a device is available.
+    pub fn fail(&mut self, why: String) {
+        while let Ok(order) = self.commands.try_recv() {
+            self.apply(&order);
+        }
+        self.mixer = Mixer::new(self.volume);
+        self.device_error.report(why);
+    }
+
+    fn apply(&mut self, order: &MixerCommand) {
+        if let MixerCommand::Volume(volume) = *order {
+            self.volume = volume;
+        }
+        self.mixer.apply(order);
+    }
+}
