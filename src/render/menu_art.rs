@@ -93,9 +93,9 @@ fn campfire_scene(canvas: &mut Canvas, area: Rect, cloaks: &[Rgb], saved: u32) {
                 is_tall: tree % 2 == 0,
             };
             for ((x, y), tone) in shape.stencil(3) {
-                let shade = if let Tone::Body(shade) = tone { 0.5 + 0.3 * f32::from(shade) } else { 0.4 };
+                let light = if let Tone::Body(shade) = tone { 0.5 + 0.3 * f32::from(shade) } else { 0.4 };
                 let dot = (foot.0 + x * tree.signum(), foot.1 + y);
-                bitmap.change(dot, |_| lit(Rgb(250, 190, 70).times(shade), dot, Rgb(12, 26, 42).times(shade)));
+                bitmap.change(dot, |_| lit(Rgb(250, 190, 70).times(light), dot, Rgb(12, 26, 42).times(light)));
             }
         }
         Sprite::named("fire", Ticks(0), palette, None).zoomed(2).draw(bitmap, fire);

@@ -188,7 +188,9 @@ impl Actor<'_, '_> {
             } else if self.life.at == node || stride <= Studs(0) {
                 break self.life.at == node;
             } else {
-                (self.life.at, stride) = (self.life.at.towards(node, stride), stride - self.life.at.distance(node));
+                let distance = self.life.at.distance(node);
+                self.life.at = self.life.at.towards(node, stride);
+                stride = stride - distance;
             }
         };
         self.set_patrol_index(index);

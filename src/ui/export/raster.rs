@@ -34,7 +34,7 @@ impl Appearance {
         let mut ink = rgb(cell.fg, Palette::USUAL.text);
         let mut paper = rgb(cell.bg, Palette::USUAL.night);
         if cell.modifier.contains(Modifier::REVERSED) {
-            (ink, paper) = (paper, ink);
+            std::mem::swap(&mut ink, &mut paper);
         }
         match cell.symbol().chars().next().unwrap_or(' ') {
             ' ' => Self { glyph: ' ', is_bold: false, shades: [paper.rgb; _] },
