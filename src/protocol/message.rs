@@ -9,7 +9,7 @@ use super::event::SyncEvent;
 use super::id::PlayerId;
 use super::legs::{LegInfo, LegProgress};
 use super::player_knowledge::Knowledge;
-use crate::common::{Body, Tuning};
+use crate::common::{Body, GameOptions, Tuning};
 use crate::grid::Ticks;
 
 /// Raise this whenever a message changes. Host and client must have the same version.
@@ -66,6 +66,10 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    pub fn options(&self) -> GameOptions {
+        GameOptions::new(self.oil.is_some(), self.legs.len() > 1, self.together)
+    }
+
     /// The `Welcome` for a player at the start of the game.
     pub fn welcome(self: &Arc<Self>, you: PlayerId) -> Welcome {
         let mut knowledge = Knowledge::at_start(you, self.legs[0].start, &self.tuning);

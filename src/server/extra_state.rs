@@ -11,7 +11,7 @@ use super::components::{
     Shop, insert,
 };
 use super::resources::{GameContext, Lamps, LegFirstId, LegTracker, Party, ScoreTrackers};
-use crate::common::Knacks;
+use crate::common::{Knacks, Scoring};
 
 /// Saved values by name. Sessions store this, so each name and the shape of its value are part of their format.
 pub type ExtraState = BTreeMap<String, Value>;
@@ -37,15 +37,15 @@ impl Persisted {
     }
 
     pub fn leg_state(world: &World) -> Vec<Self> {
-        let level = &world.fetch::<GameContext>().level;
+        let options = world.fetch::<GameContext>().options;
         let road = [Self::resource::<LegTracker>("road"), Self::resource::<LegFirstId>(LegFirstId::SAVED_AS)];
-        let score_tracker = level.is_scored_as_a_night().then(|| Self::resource::<ScoreTrackers>("feats"));
-        road.into_iter().filter(|_| level.has_legs()).chain(score_tracker).collect()
+        let score_tracker = (options.scoring == Scoring::Scorecard).then(|| Self::resource::<ScoreTrackers>("feats"));
+        road.into_iter().filter(|_| options.has_legs).chain(score_tracker).collect()
     }
 
     /// The extra state of each party member. Restoring it from nothing gives the starting values.
     pub fn party_state(world: &World) -> Vec<Self> {
-        if !world.fetch::<GameContext>().together {
+        if !world.fetch::<GameContext>().options.is_party {
             return Vec::new();
         }
         vec![

@@ -70,7 +70,7 @@ impl ArrivalData<'_> {
         members.teleport(player, start);
         self.journeys[player] = Journey { saved: self.journeys[player].saved, ..Journey::default() };
         self.lanterns[player] = Lantern::default();
-        if !reached_exit && members.game.together && members.party.status(player) != Status::Away {
+        if !reached_exit && members.game.options.is_party && members.party.status(player) != Status::Away {
             self.penalise_straggler(player);
         }
     }

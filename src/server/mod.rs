@@ -95,7 +95,7 @@ impl Server {
 
     /// The name that the host gave a seat.
     pub fn name_of(&self, player: PlayerId) -> Option<String> {
-        let player = self.world.fetch::<Party>().find(player).filter(|_| self.scenario.together)?;
+        let player = self.world.fetch::<Party>().find(player).filter(|_| self.scenario.options().is_party)?;
         Some(self.world.read_storage::<PlayerName>()[player].0.clone()).filter(|name| !name.is_empty())
     }
 
@@ -104,7 +104,7 @@ impl Server {
     pub fn add_player(&mut self) -> PlayerId {
         let start = self.scenario.legs[self.leg()].start;
         let player = populate::add_player(&mut self.world, start);
-        if self.scenario.together && self.ticks > Ticks(0) {
+        if self.scenario.options().is_party && self.ticks > Ticks(0) {
             populate::catch_up(&self.world, player);
         }
         player.id

@@ -20,42 +20,42 @@ use crate::level::Placement;
 use crate::protocol::{LegInfo, PlayerId, Scenario};
 
 /// Fills an empty world with the players and all that the first leg places.
-pub fn build_world(world: &mut World, Setup { level, seed, tuning, players, together, .. }: &Setup) -> Scenario {
-    let now = Ticks(0);
-    let seed = *seed;
-    let together = *together;
-    let holds = HoldNumbers::new(tuning);
-    let tuning = Arc::clone(tuning);
-    let has_watcher = level.has_watcher();
-    let level = level.clone();
-    let loot_table = LootTable::new(&level, &tuning, seed);
-    let oil = level.plan().oil;
+pub fn build_world(world: &mut World, setup: &Setup) -> Scenario {
+    let Setup { level, tuning, .. } = setup;
+    let options = setup.options();
     let mut game = GameContext {
-        now,
-        seed,
-        tuning: Arc::clone(&tuning),
-        holds,
-        loot_table,
-        level,
-        together,
+        now: Ticks(0),
+        seed: setup.seed,
+        tuning: Arc::clone(tuning),
+        holds: HoldNumbers::new(tuning),
+        loot_table: LootTable::new(level, tuning, setup.seed, options),
+        level: level.clone(),
+        options,
         leg: 0,
         distance_of_past_legs: Studs(0),
     };
     let count = game.level.layouts().len();
-    let chart_of = |leg| {
+    let describe = |leg| {
         game.leg = leg;
         leg_descriptions::chart(&game)
     };
     // The first leg comes last, so that the game is left on it.
-    let mut legs: Vec<_> = (0..count).rev().map(chart_of).collect();
+    let mut legs: Vec<_> = (0..count).rev().map(describe).collect();
     legs.reverse();
     let palette = palette(&game);
     world.insert(game);
-    for _ in 0..*players {
+    for _ in 0..setup.players {
         add_player(world, legs[0].start);
     }
     place_leg_contents(world, &legs[0]);
-    Scenario { legs, tuning, palette, has_watcher, together, oil }
+    Scenario {
+        legs,
+        tuning: Arc::clone(tuning),
+        palette,
+        has_watcher: level.has_watcher(),
+        together: setup.together,
+        oil: level.plan().oil,
+    }
 }
 
 /// Places the items and enemies of the leg that the game is on.

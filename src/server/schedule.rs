@@ -8,38 +8,61 @@ use super::setup::Setup;
 use super::species::AllSpecies;
 use super::systems::party::*;
 use super::systems::*;
+use crate::common::Scoring;
 
 /// The systems, in the order in which they run, and the species that they were made for.
 pub fn build(setup: &Setup) -> (Dispatcher<'static, 'static>, AllSpecies) {
-    let tuning = &*setup.tuning;
-    let together = setup.together;
-    let has_legs = setup.level.has_legs();
+    let options = setup.options();
     let has_weather = setup.level.plan().all_chunks().any(|chunk| chunk.weather.is_some());
+    let enemies = Enemies::new(&setup.tuning);
+    let all_species = enemies.species();
     let mut tick = ScheduleBuilder::default();
-    let enemies = Enemies::new(tuning);
-    let all = enemies.species();
-    tick.then(ExpireItems)
-        .then_if(together, ApplyPartyCommands)
-        .then_if(has_legs, CountVotes)
-        .then(ApplyCommands)
-        .then(RunRules)
-        .then(AffectCreatures);
-    tick.then(MovePlayers).then_if(together, Revive).then_if(together, RespawnAtCampfire).then(UpdateStanceAndDread);
-    tick.then_if(has_weather, ApplyWeather).then(UpdateJourneys).then(CollectWeights);
-    tick.then(WakeEnemies::new(tuning)).then(BurnOil).then(UpdateObservers).then_if(together, MarkPointedSpots);
-    for species in &all.0 {
-        species.before_turns(&mut tick);
-    }
+
+    // Apply the players' commands, and then their items and boons.
+    tick.add(ExpireItems);
+    tick.add_if(options.is_party, ApplyPartyCommands);
+    tick.add_if(options.has_legs, CountVotes);
+    tick.add(ApplyCommands);
+    tick.add(RunRules);
+    tick.add(AffectCreatures);
+
+    // Move the players, and handle what they reach.
+    tick.add(MovePlayers);
+    tick.add_if(!options.fall_ends_game, Revive);
+    tick.add_if(!options.fall_ends_game, RespawnAtCampfire);
+    tick.add(UpdateStanceAndDread);
+    tick.add_if(has_weather, ApplyWeather);
+    tick.add(UpdateJourneys);
+
+    // Decide which enemies take a turn.
+    tick.add(CollectWeights);
+    tick.add(WakeEnemies::new(&setup.tuning));
+
+    // Cast the light, and work out who sees what.
+    tick.add(BurnOil);
+    tick.add(UpdateObservers);
+    tick.add_if(options.is_party, MarkPointedSpots);
+
+    // Let the enemies act, one species after another.
+    all_species.0.iter().for_each(|species| species.before_turns(&mut tick));
     enemies.take_turns(&mut tick);
-    for species in &all.0 {
-        species.after_turns(&mut tick);
-    }
-    tick.then(StrikeTouchedCreatures)
-        .then(Despawn)
-        .then(DealDamage)
-        .then_if(together, DecideOutcome)
-        .then_if(has_legs, ExitLeg);
-    tick.then_if(setup.level.is_scored_as_a_night(), KeepScore);
-    tick.then_if(together, SyncParty).then(SyncLights).then(RecordRuleEvents).then(SyncClients);
-    (tick.build(), all)
+    all_species.0.iter().for_each(|species| species.after_turns(&mut tick));
+
+    // Apply the harm that was done.
+    tick.add(StrikeTouchedCreatures);
+    tick.add(Despawn);
+    tick.add(DealDamage);
+
+    // Decide whether the leg or the game is over, and keep the score.
+    tick.add_if(!options.fall_ends_game, DecideOutcome);
+    tick.add_if(options.has_legs, ExitLeg);
+    tick.add_if(options.scoring == Scoring::Scorecard, KeepScore);
+
+    // Report what happened: to the clients, and to the rules that run in the next tick.
+    tick.add_if(options.is_party, SyncParty);
+    tick.add(SyncLights);
+    tick.add(RecordRuleEvents);
+    tick.add(SyncClients);
+
+    (tick.build(), all_species)
 }

@@ -10,14 +10,15 @@ pub struct ScheduleBuilder {
 }
 
 impl ScheduleBuilder {
-    pub fn then<S: for<'a> System<'a> + Send + 'static>(&mut self, system: S) -> &mut Self {
+    pub fn add<S: for<'a> System<'a> + Send + 'static>(&mut self, system: S) {
         let name = std::any::type_name::<S>();
         self.systems.add(system, name, self.last.replace(name).as_slice());
-        self
     }
 
-    pub fn then_if<S: for<'a> System<'a> + Send + 'static>(&mut self, is_wanted: bool, system: S) -> &mut Self {
-        if is_wanted { self.then(system) } else { self }
+    pub fn add_if<S: for<'a> System<'a> + Send + 'static>(&mut self, is_wanted: bool, system: S) {
+        if is_wanted {
+            self.add(system);
+        }
     }
 
     pub fn build(self) -> Dispatcher<'static, 'static> {

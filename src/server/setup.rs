@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::common::{Difficulty, LanternKind, Loadout, Tuning};
+use crate::common::{Difficulty, GameOptions, LanternKind, Loadout, Tuning};
 use crate::level::{Level, Origin};
 use crate::parse::{Report, Source};
 
@@ -32,8 +32,8 @@ impl Setup {
     }
 
     pub fn with_lantern(self, lantern: LanternKind) -> Self {
-        let outfit = Loadout { lantern, ..self.tuning.loadout };
-        Self { tuning: self.tuning.with_loadout(outfit), ..self }
+        let loadout = Loadout { lantern, ..self.tuning.loadout };
+        Self { tuning: self.tuning.with_loadout(loadout), ..self }
     }
 
     /// The game that a player asks for. Without a difficulty, it is the level's own.
@@ -52,6 +52,10 @@ impl Setup {
     pub fn tuned(self, changes: Option<&Source>) -> Result<Self, Report> {
         let Some(changes) = changes else { return Ok(self) };
         Ok(Self { tuning: Arc::new(self.tuning.changed_by(changes)?), ..self })
+    }
+
+    pub fn options(&self) -> GameOptions {
+        GameOptions::new(self.level.plan().oil.is_some(), self.level.has_legs(), self.together)
     }
 
     /// Whether the tuning differs from the standard one for its difficulty.

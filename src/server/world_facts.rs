@@ -104,7 +104,7 @@ impl FactsData<'_> {
             controlled: self.held[player].has(HeldBy::Compulsion),
             is_cloaked: self.traits[player].cloak,
             is_in_woods: member.is_in_woods(),
-            status: game.together.then(|| member_state.status()),
+            status: game.options.is_party.then(|| member_state.status()),
             downed_until: member_state.lies_until(),
             has_fallen: member_state.has_fallen,
             oil: self.flames[player].exact_oil(),

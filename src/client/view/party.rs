@@ -1,7 +1,7 @@
 //! What the player knows of their friends in a multiplayer game.
 
 use super::View;
-use crate::common::{Ground, Lantern};
+use crate::common::{GameOptions, Ground, Lantern};
 use crate::grid::{Point, Ratio, Studs, Ticks, Tile};
 use crate::protocol::{Assist, ChatLine, Friend, PartyState, PlayerId, PlayerSummary, PointMarker, Status};
 
@@ -11,6 +11,10 @@ const DEFAULT_NAMES: [&str; 4] = ["Player 1", "Player 2", "Player 3", "Player 4"
 impl<'a> View<'a> {
     fn party_state(&self) -> &'a PartyState {
         &self.client.state.company
+    }
+
+    pub(crate) fn options(&self) -> GameOptions {
+        self.client.scenario.options()
     }
 
     pub(crate) fn is_together(&self) -> bool {

@@ -83,7 +83,10 @@ impl Effects<'_, '_> {
         if self.inventory.game.runs_rules_of(modifier) {
             self.inventory.rule_state(self.player);
         }
-        if self.cast(&modifier.now) && self.inventory.game.is_night() && matches!(self.modifier, ModifierId::Boon(_)) {
+        if self.cast(&modifier.now)
+            && self.inventory.game.options.announces_boons
+            && matches!(self.modifier, ModifierId::Boon(_))
+        {
             self.inventory.notify_acted(self.player, self.modifier);
         }
     }

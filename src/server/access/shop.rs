@@ -9,7 +9,7 @@ use crate::server::resources::Player;
 impl Inventory<'_> {
     /// Stocks the shop of the `nth` campfire that a player reaches. Call it after the boons have been offered.
     pub fn stock_shop(&mut self, player: Player, nth: usize) {
-        if self.flames[player].oil().is_none() {
+        if !self.game.options.campfires_sell {
             return;
         }
         let prices = self.game.tuning.wares;

@@ -70,7 +70,7 @@ impl EnemyWorld<'_> {
 
     /// A player's extra time to react, which covers the network round trip.
     pub fn lag(&self, prey: Prey) -> Ticks {
-        if self.game.together { self.latencies[prey.player].allowance } else { Ticks(0) }
+        if self.game.options.compensates_lag { self.latencies[prey.player].allowance } else { Ticks(0) }
     }
 
     pub fn prey_within(&self, radius: Studs, of: Point) -> Vec<Prey> {

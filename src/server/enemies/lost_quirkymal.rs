@@ -55,7 +55,7 @@ impl Species for LostQuirkymal {
     }
 
     fn before_turns(&self, tick: &mut ScheduleBuilder) {
-        tick.then(SpawnCompanions);
+        tick.add(SpawnCompanions);
     }
 }
 
@@ -98,7 +98,7 @@ fn act(
         (Following, None) if data.rule_states.join().any(|rule_state| rule_state.sentry == Some(quirkymal.id)) => {
             quirkymal.despawn(world);
         }
-        (Following, None) if world.game.together => find_another(quirkymal, world, numbers),
+        (Following, None) if !world.game.options.fall_ends_game => find_another(quirkymal, world, numbers),
         (Revealing, rescuer)
             if quirkymal.has_waited(mimic.unmasking + rescuer.map_or(Ticks(0), |it| world.lag(it))) =>
         {

@@ -23,7 +23,7 @@ macro_rules! enemies {
             }
 
             pub fn take_turns(self, tick: &mut ScheduleBuilder) {
-                $(tick.then(self.$file);)*
+                $(tick.add(self.$file);)*
             }
         }
     };

@@ -37,7 +37,7 @@ impl Species for PathMonster {
     }
 
     fn before_turns(&self, tick: &mut ScheduleBuilder) {
-        tick.then(SendSweeps(self.0.clone()));
+        tick.add(SendSweeps(self.0.clone()));
     }
 }
 
@@ -157,13 +157,13 @@ impl SweepData<'_> {
         let world = &self.world;
         let layout = self.world.game.layout();
         // A party member who rests by a campfire does not delay the sweep for the others.
-        let is_ignored = |prey: &Prey| fair && world.game.together && prey.stance.safe;
+        let is_ignored = |prey: &Prey| fair && world.game.options.is_party && prey.stance.safe;
         let swept: Vec<Prey> = world.standing_players().filter(|prey| !is_ignored(prey)).collect();
         let nodes = swept.iter().map(|prey| self.journeys[prey.player].node);
         let (outermost, end) =
             if from == Side::Behind { (nodes.min(), layout.map.trail.last()) } else { (nodes.max(), 0) };
         let Some(start) = outermost.map(|node| layout.node_beyond(node, from, numbers.chunks.into())) else {
-            return !world.game.together;
+            return !world.game.options.is_party;
         };
         if fair && (!self.monsters.is_empty() || !self.is_fair(swept, start, numbers)) {
             return false;
@@ -187,7 +187,7 @@ impl SweepData<'_> {
         let has_time = |(prey, way): (&Prey, Option<Vec<Tile>>)| {
             way.is_some_and(|way| self.can_hide_in_time(*prey, &way, start, numbers))
         };
-        if game.together {
+        if game.options.logs_fill_up {
             let ways = assign_hiding_places(game.terrain(), &tiles.collect::<Vec<_>>(), game.tuning.together.log_holds);
             swept.iter().zip(ways).all(has_time)
         } else {

@@ -94,7 +94,7 @@ fn spring(snare: &mut Actor, prey: Prey, world: &mut EnemyWorld, numbers: &Numbe
     let until = world.after(numbers.hold);
     world.held[prey.player].set(Snare { by: snare.id, anchor, taut: false });
     world.send_event(prey, SyncEvent::Snared { snare: snare.id, anchor, until });
-    if world.game.is_night() {
+    if world.game.options.snares_spill_oil {
         world.take_oil(prey, EnemyKind::RootSnare, numbers.spills);
     }
     snare.set_target(Some(prey.player.id));

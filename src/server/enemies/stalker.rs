@@ -27,7 +27,7 @@ impl Species for Stalker {
     }
 
     fn after_turns(&self, tick: &mut ScheduleBuilder) {
-        tick.then(Countdown(self.1.clone()));
+        tick.add(Countdown(self.1.clone()));
     }
 
     fn hindrance(&self, _: common::EnemyState, is_near: &dyn Fn(Studs) -> bool) -> Option<Hindrance> {

@@ -48,7 +48,7 @@ impl Species for Watcher {
     }
 
     fn before_turns(&self, tick: &mut ScheduleBuilder) {
-        tick.then(SummonWatcher(self.0.clone()));
+        tick.add(SummonWatcher(self.0.clone()));
     }
 }
 
@@ -73,7 +73,7 @@ fn act(
     if watcher.target().is_none() {
         return watcher.patrol(numbers.patrol_speed, Mobility::OutsideSafeZones);
     }
-    if let Some(other) = world.game.together.then(|| more_exposed(watcher, world, tracks)).flatten() {
+    if let Some(other) = world.game.options.is_party.then(|| more_exposed(watcher, world, tracks)).flatten() {
         return turn_on(watcher, other, world, tracks);
     }
     let Some(prey) = world.find(watcher.target()).filter(|it| !it.stance.safe) else { return watcher.despawn(world) };
@@ -104,9 +104,9 @@ fn act(
     }
 }
 
-/// Light that costs oil drives it off, once its target has no dread left.
+/// Whether light drives it off. That needs an open lantern, once its target has no dread left.
 fn is_outshone(watcher: &Actor, prey: Prey, world: &EnemyWorld, (journeys, dread): &Tracks, numbers: &Numbers) -> bool {
-    world.game.is_night()
+    world.game.options.light_repels_watcher
         && dread[prey.player].level == Ratio::ZERO
         && world.is_open(prey)
         && watcher.has_waited(numbers.outshone)
@@ -234,7 +234,7 @@ impl<'a> System<'a> for SummonWatcher {
     fn run(&mut self, IfDue(data): Self::SystemData) {
         let Some(mut data) = data else { return };
         let mut standing_players: Vec<Prey> = data.world.standing_players().filter(|prey| !prey.is_shielded).collect();
-        if data.world.game.together {
+        if data.world.game.options.is_party {
             standing_players.sort_by_key(|prey| Reverse(data.tracks.1[prey.player].exposed_for));
         }
         for prey in standing_players {
@@ -261,8 +261,8 @@ impl SummonData<'_> {
         if nearest.is_some() || !would_spawn_watcher(&world.game, prey, &self.tracks) {
             return nearest;
         }
-        // A level with oil tempts players off the path, so spawn further away to give them time to run back.
-        let is_lenient = world.game.is_night() && !is_in_watcher_chunk(&world.game, journey, prey.stance);
+        let is_lenient =
+            world.game.options.watcher_starts_far_off && !is_in_watcher_chunk(&world.game, journey, prey.stance);
         let far_off = is_lenient.then(|| self.unseen_node(journey.node, numbers.far_off)).flatten();
         let node = far_off.or_else(|| self.unseen_node(journey.node, numbers.spawn_distance))?;
         let watcher = self.spawner.spawn_on_trail(&mut self.world, EnemyKind::Watcher, node);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::LootTable;
-use crate::common::{BoonId, EnemyKind, Ground, ItemId, Modifier, Terrain, Tuning};
+use crate::common::{BoonId, EnemyKind, GameOptions, Ground, ItemId, Modifier, Terrain, Tuning};
 use crate::grid::{Dice, Point, Studs, Ticks, Tile};
 use crate::level::{Chunk, Layout, Level, Sweep, Trail};
 use crate::protocol::{Ending, Outcome};
@@ -20,7 +20,7 @@ pub struct GameContext {
     pub holds: HoldNumbers,
     pub loot_table: LootTable,
     pub level: Level,
-    pub together: bool,
+    pub options: GameOptions,
     /// The index of the current leg.
     pub leg: usize,
     pub distance_of_past_legs: Studs,
@@ -56,14 +56,9 @@ impl GameContext {
         &self.layout().map.trail
     }
 
-    /// Whether the level has oil, and with it the night's charms.
-    pub fn is_night(&self) -> bool {
-        self.level.plan().oil.is_some()
-    }
-
-    /// The old forest's boons give no signs there.
+    /// Whether a modifier has a rule to run. One that only announces a boon may have nothing to do.
     pub fn runs_rules_of(&self, modifier: &Modifier) -> bool {
-        modifier.rules.iter().any(|rule| self.is_night() || !rule.only_shows_sign())
+        modifier.rules.iter().any(|rule| self.options.announces_boons || !rule.only_shows_sign())
     }
 
     /// The shrines of this leg, with their bargains.
@@ -80,10 +75,10 @@ impl GameContext {
         self.terrain().campfires_near(at, self.tuning.campfire.radius).next()
     }
 
-    /// Whether a tile is a log with no room left. Logs fill up only in a party game.
+    /// Whether a tile is a log with no room left.
     pub fn is_full(&self, tile: Tile, inside: impl FnOnce() -> usize) -> bool {
         let holds = self.tuning.together.log_holds.max(1).into();
-        self.together && self.terrain().ground(tile) == Ground::Log && inside() >= holds
+        self.options.logs_fill_up && self.terrain().ground(tile) == Ground::Log && inside() >= holds
     }
 
     pub fn ending(&self, journey: &Journey, health: u16, outcome: Outcome, killer: Option<EnemyKind>) -> Ending {

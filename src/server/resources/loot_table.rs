@@ -1,6 +1,6 @@
 //! The items, boons and bargains that a level can give at random.
 
-use crate::common::{BoonId, DropPool, EnemyKind, ItemId, Modifier, Tuning};
+use crate::common::{BoonId, DropPool, EnemyKind, GameOptions, ItemId, Modifier, Tuning};
 use crate::grid::{Dice, Tile};
 use crate::level::Level;
 
@@ -13,14 +13,13 @@ pub struct LootTable {
 }
 
 impl LootTable {
-    pub fn new(level: &Level, tuning: &Tuning, seed: u64) -> Self {
-        let has_oil = level.plan().oil.is_some();
+    pub fn new(level: &Level, tuning: &Tuning, seed: u64, options: GameOptions) -> Self {
         let kinds = kinds_in(level);
-        let here = if has_oil { DropPool::Night } else { DropPool::Forest };
         let has_a_use = |modifier: &Modifier| modifier.is_useful(|kind| kinds.contains(kind));
-        let is_possible =
-            |modifier: &Modifier| [here, DropPool::Anywhere].contains(&modifier.found) && has_a_use(modifier);
-        let is_fair = |modifier: &Modifier| has_a_use(modifier) && (has_oil || !modifier.needs_oil());
+        let is_possible = |modifier: &Modifier| {
+            [options.drop_pool, DropPool::Anywhere].contains(&modifier.found) && has_a_use(modifier)
+        };
+        let is_fair = |modifier: &Modifier| has_a_use(modifier) && (options.light_costs_oil || !modifier.needs_oil());
         let mut bargains: Vec<_> =
             tuning.boons_in_pool(DropPool::Shrine).filter(|&it| is_fair(tuning.boon(it))).collect();
         Dice::new(seed, "bargains", 0).shuffle(&mut bargains);

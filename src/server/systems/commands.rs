@@ -130,7 +130,7 @@ impl<'a> CommandData<'a> {
     fn friend_in_reach(&self, player: Player, fits: impl Fn(Player) -> bool) -> Option<Player> {
         let at = |it: Player| self.bodies.positions[it].0;
         let reach = self.game.tuning.player.reach;
-        let friends = self.party.in_woods().filter(|&it| self.game.together && it.id != player.id && fits(it));
+        let friends = self.party.in_woods().filter(|&it| self.game.options.is_party && it.id != player.id && fits(it));
         friends.filter(|&it| at(it).is_within(reach, at(player))).min_by_key(|&it| at(it).distance_squared(at(player)))
     }
 

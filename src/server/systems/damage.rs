@@ -57,7 +57,7 @@ impl<'a> System<'a> for DealDamage {
             let killer = data.apply_wounds(player);
             // Burning a lantern without oil can kill with no wound, and so with no killer.
             let is_dead = data.health[player].0 == 0;
-            if data.game.together {
+            if !data.game.options.fall_ends_game {
                 // A party member's game does not end here. `DecideOutcome` decides what happens to them.
                 data.records[player].felled_by = killer;
             } else if is_dead || data.game.is_way_out(data.positions[player].0) {

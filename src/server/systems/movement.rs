@@ -18,7 +18,7 @@ impl<'a> System<'a> for MovePlayers {
             if held.get::<Knock>().is_some_and(|knock| game.now > knock.until) {
                 held.end(HeldBy::Knock);
             }
-            let is_late = game.together && latencies[player].late_at == Some(game.now);
+            let is_late = game.options.compensates_lag && latencies[player].late_at == Some(game.now);
             velocities[player].0 = bodies.change(player, |body| {
                 if is_late {
                     body.skip_tick(game.now);

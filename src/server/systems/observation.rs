@@ -32,8 +32,10 @@ impl<'a> System<'a> for UpdateObservers {
             observed.lately.retain(|&(_, lit_at)| game.now <= lit_at + game.tuning.sight.report_trust);
         }
         let is_shining = |member: &&PlayerEntry| member.is_in_woods() && !held[member.player].has(HeldBy::Drag);
-        for member in
-            party.0.iter().filter(|it| !is_shining(it) && (game.together || flames[it.player] != Flame::default()))
+        for member in party
+            .0
+            .iter()
+            .filter(|it| !is_shining(it) && (game.options.is_party || flames[it.player] != Flame::default()))
         {
             lanterns[member.player] = Lantern::default();
         }

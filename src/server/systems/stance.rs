@@ -67,12 +67,12 @@ impl StanceData<'_> {
     /// The arrow shown during a howl may point to a log far off the path. Hiding there must not summon the Watcher.
     fn is_sheltering(&self, stance: Stance) -> bool {
         let is_howl = || (&*self.kinds).join().any(|kind| kind.0 == EnemyKind::PathMonster);
-        stance.hiding && self.game.is_night() && is_howl()
+        stance.hiding && self.game.options.shelter_stops_dread && is_howl()
     }
 
     fn update_dread(&self, player: Player, stance: Stance, dread: &mut Dread) {
         let tuning = &self.game.tuning;
-        let is_lonely = self.game.together && !stance.safe && self.is_lonely(player);
+        let is_lonely = self.game.options.loneliness_adds_dread && !stance.safe && self.is_lonely(player);
         if is_lonely && !self.held[player].is_held() {
             // Perks that change the rate of dread off the path change this rate too.
             let share = Ratio::of(tuning.dread.fill.0.into(), tuning.together.lonely_fill.0.into());

@@ -18,7 +18,7 @@ impl<'a> System<'a> for SyncClients {
             players.catch_up(&sent, outbox.to(newcomer));
         }
         let mut for_all = std::mem::take(&mut outbox.for_all);
-        if !players.game.together {
+        if !players.game.options.is_party {
             players.send_positions(&mut sent, &mut for_all);
         }
         for &PlayerEntry { player, ending, .. } in &players.party.0 {
@@ -56,7 +56,7 @@ impl PlayerData<'_> {
     /// Sends a newcomer what everyone else was already told.
     fn catch_up(&self, sent: &WriteStorage<LastSent>, events: &mut Vec<SyncEvent>) {
         events.extend(self.ground.changes.iter().map(|(&tile, &item)| SyncEvent::ItemLies { tile, item }));
-        for other in self.party.in_woods().filter(|_| !self.game.together) {
+        for other in self.party.in_woods().filter(|_| !self.game.options.is_party) {
             events.extend(sent[other].at.map(|at| SyncEvent::PlayerMoved { id: other.id, at }));
         }
     }
