@@ -10,6 +10,7 @@ mod script;
 mod simulation;
 #[cfg(test)]
 pub(crate) mod tests;
+mod thread_pool;
 mod trace;
 
 pub use audit::{Audit, Breach};
@@ -18,4 +19,5 @@ pub use lagged_link::Lag;
 pub use losses::{LossTracker, Losses};
 pub use script::Script;
 pub use simulation::Simulation;
+pub use thread_pool::run_on_all_cores;
 pub use trace::write_trace;

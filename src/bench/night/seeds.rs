@@ -1,11 +1,11 @@
 //! Plays a range of seeds on all cores, and averages the results.
 
+use std::convert::Infallible;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::thread;
 
 use super::experiment::{Experiment, NightResult};
 use crate::bots::BotName;
+use crate::sim::run_on_all_cores;
 
 /// Which nights are played.
 pub struct Seeds {
@@ -39,13 +39,15 @@ impl Seeds {
     fn measure(&self, name: &str, experiment: Experiment, count: u64) -> Vec<NightResult> {
         let mut results = Vec::new();
         let mut next = self.first;
+        // A seed may not suit the experiment, so further seeds are played until there are enough.
         while (results.len() as u64) < count && next < self.first + 10 * count {
-            let seeds = next..next + count - results.len() as u64;
-            next = seeds.end;
-            results.extend(on_all_cores(seeds, experiment));
+            let missing = count - results.len() as u64;
+            let play = |index: u64| Ok::<_, Infallible>(experiment.run(next + index));
+            let Ok(()) = run_on_all_cores(missing, play, |result| results.extend(result));
+            next += missing;
         }
-        results.sort_by_key(|outing| outing.seed);
-        let unfinished = results.iter().filter(|outing| outing.outcome.is_none()).count();
+        results.sort_by_key(|result| result.seed);
+        let unfinished = results.iter().filter(|result| result.outcome.is_none()).count();
         println!("{name}: {:.1} % of {} escaped, {unfinished} unfinished", escape_percent(&results), results.len());
         results
     }
@@ -55,24 +57,11 @@ impl Seeds {
     }
 }
 
-fn on_all_cores(seeds: std::ops::Range<u64>, experiment: Experiment) -> Vec<NightResult> {
-    let next = AtomicU64::new(seeds.start);
-    let work = || {
-        let taken = std::iter::from_fn(|| Some(next.fetch_add(1, Relaxed)).filter(|seed| seeds.contains(seed)));
-        taken.filter_map(|seed| experiment.run(seed)).collect::<Vec<_>>()
-    };
-    thread::scope(|scope| {
-        let workers: Vec<_> =
-            (0..thread::available_parallelism().map_or(1, usize::from)).map(|_| scope.spawn(work)).collect();
-        workers.into_iter().flat_map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
-    })
-}
-
 pub fn mean<'a>(results: impl IntoIterator<Item = &'a NightResult>, of: impl Fn(&NightResult) -> f64) -> f64 {
     let (sum, count) = results.into_iter().fold((0.0, 0.0), |(sum, count), it| (sum + of(it), count + 1.0));
     sum / count
 }
 
 pub fn escape_percent<'a>(results: impl IntoIterator<Item = &'a NightResult>) -> f64 {
-    mean(results, |outing| 100.0 * f64::from(u8::from(outing.has_escaped())))
+    mean(results, |result| 100.0 * f64::from(u8::from(result.has_escaped())))
 }
