@@ -32,7 +32,7 @@ pub struct Args {
     daily: bool,
 
     #[command(flatten)]
-    door: HostingArgs,
+    hosting: HostingArgs,
 }
 
 /// Where and how a party is hosted.
@@ -60,7 +60,11 @@ pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(
     let tuning = open_tuning(tuning)?;
     let origin = args.game.origin_to_play(args.daily)?;
     let setup = args.game.setup(&origin, tuning.as_ref())?;
-    args.door.host(GameChoice::New(NextGame { setup, origin, keeps_seed: args.game.seed.is_some() }), tuning, display)
+    args.hosting.host(
+        GameChoice::New(NextGame { setup, origin, keeps_seed: args.game.seed.is_some() }),
+        tuning,
+        display,
+    )
 }
 
 impl HostingArgs {
@@ -73,8 +77,8 @@ impl HostingArgs {
             players if self.headless => Autostart::Always(players.unwrap_or(1)),
             players => players.map_or(Autostart::Never, Autostart::Once),
         };
-        let at = (self.bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), self.port.unwrap_or(DEFAULT_PORT)).into();
-        let plan = HostingPlan { choice, address: at, takes_any_port: false, autostart };
+        let address = (self.bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), self.port.unwrap_or(DEFAULT_PORT)).into();
+        let plan = HostingPlan { choice, address, takes_any_port: false, autostart };
         let open = || ui::host_party(plan, &Folders::find()).map_err(Failure::Other);
         if self.headless { serve(open) } else { display.open(tuning, |_| Ok(StartScreen::Host(Box::new(open()?)))) }
     }
@@ -97,8 +101,8 @@ fn serve(open: impl FnOnce() -> Result<PartyHost, Failure>) -> Result<(), Failur
     Ok(())
 }
 
-fn print_notice(notices: HostNotice) {
-    match notices {
+fn print_notice(notice: HostNotice) {
+    match notice {
         HostNotice::Event(event) => output::note(&printable(&event)),
         HostNotice::Warning(why) => output::warn(&why),
     }

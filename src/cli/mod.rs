@@ -99,7 +99,8 @@ fn parse() -> Result<Cli, Failure> {
         Failure::disable_colour();
         woodlands = woodlands.color(ColorChoice::Never);
     }
-    let matches = woodlands.get_matches_from(words);
+    let matches = woodlands.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit());
+    shared_options::refuse_idle(&woodlands, &matches)?;
     shared_options::read_stdin_once(&matches)?;
     Cli::from_arg_matches(&matches).map_err(|error| Failure::Usage(error.to_string()))
 }
@@ -111,8 +112,8 @@ fn run(Cli { command, tuning, display }: Cli) -> Result<(), Failure> {
         Some(Subcommand::Play(args)) => play::run(&args, tuning, display),
         Some(Subcommand::Host(args)) => host::run(&args, tuning, display),
         Some(Subcommand::Join(args)) => join::run(&args, display),
-        Some(Subcommand::Resume(args)) => resume::run(&args, tuning, display),
-        Some(Subcommand::Replay(args)) => replay::run(&args, tuning, display),
+        Some(Subcommand::Resume(args)) => resume::run(&args, display),
+        Some(Subcommand::Replay(args)) => replay::run(&args, display),
         Some(Subcommand::Sessions(args)) => sessions::run(&args),
         Some(Subcommand::Verify(args)) => verify::run(&args),
         Some(Subcommand::Export(args)) => export::run(&args, display.picture),

@@ -1,9 +1,8 @@
 //! `woodlands replay`: shows a recorded game.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::display_args::DisplayArgs;
-use super::game_args::open_tuning;
 use super::{Failure, output, session_args};
 use crate::grid::Ticks;
 use crate::profile::Folders;
@@ -61,7 +60,7 @@ impl PlayerArg {
     }
 }
 
-pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(), Failure> {
+pub fn run(args: &Args, display: DisplayArgs) -> Result<(), Failure> {
     let open = |path| Session::open(path).map_err(|error| output::warn(&format!("passing over {error}"))).ok();
     let newest = || Folders::find().sessions().paths().into_iter().find_map(open);
     let session = match &args.session {
@@ -70,5 +69,5 @@ pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(
             .ok_or_else(|| Failure::Other("there is no session yet: play a game, or name a session file".to_owned()))?,
     };
     let player = args.eyes.player.map(|_| args.eyes.find_in(&session)).transpose()?.map(|(player, _)| player);
-    display.open(open_tuning(tuning)?, |_| Ok(StartScreen::Replay(session, args.at.unwrap_or_default().0, player)))
+    display.open(None, |_| Ok(StartScreen::Replay(session, args.at.unwrap_or_default().0, player)))
 }

@@ -1,9 +1,8 @@
 //! `woodlands resume`: continues an unfinished game.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::display_args::DisplayArgs;
-use super::game_args::open_tuning;
 use super::host::HostingArgs;
 use super::{Failure, session_args};
 use crate::host::Host;
@@ -24,10 +23,10 @@ pub struct Args {
     session: Option<PathBuf>,
 
     #[command(flatten)]
-    door: HostingArgs,
+    hosting: HostingArgs,
 }
 
-pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(), Failure> {
+pub fn run(args: &Args, display: DisplayArgs) -> Result<(), Failure> {
     let folder = Folders::find().sessions();
     let session = match &args.session {
         Some(session) => session_args::read(session)?,
@@ -42,9 +41,9 @@ pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(
         )));
     }
     if session.info().together && session.info().guest.is_none() && session.path().is_file() {
-        return args.door.host(GameChoice::Saved(session.path().to_owned()), open_tuning(tuning)?, display);
+        return args.hosting.host(GameChoice::Saved(session.path().to_owned()), None, display);
     }
-    if args.door.are_given() {
+    if args.hosting.are_given() {
         return Err(Failure::Usage(format!(
             "{} is no file of a party's game, so there is nothing to host",
             session.name()
@@ -58,5 +57,5 @@ pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(
             Host::resume_copy(&session, &folder)
         }
     };
-    display.open(open_tuning(tuning)?, |_| Ok(StartScreen::Resume(Box::new(resume()?))))
+    display.open(None, |_| Ok(StartScreen::Resume(Box::new(resume()?))))
 }
