@@ -2,7 +2,7 @@
 
 use super::counters;
 use crate::client::{Howl, Sighting, View};
-use crate::common::{EnemyKind, SoundKind};
+use crate::common::{EnemyKind, Property, SoundKind};
 use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{Friend, PlayerId, Status};
 
@@ -64,12 +64,19 @@ impl Perception {
 
     /// Some kinds are also noticed through sounds or effects, which must be ignored too.
     fn drop_ignored(&mut self) {
-        match self.ignored {
-            Some(EnemyKind::FlowerTrap) => self.to_watch.clear(),
-            Some(EnemyKind::PathMonster) => self.howl = None,
-            Some(EnemyKind::Stalker) => self.mind = 0.0,
-            _ => {}
+        if self.ignores(Property::FrozenByLight) {
+            self.to_watch.clear();
         }
+        if self.ignores(Property::SweepsTrail) {
+            self.howl = None;
+        }
+        if self.ignores(Property::ControlsMind) {
+            self.mind = 0.0;
+        }
+    }
+
+    pub fn ignores(&self, property: Property) -> bool {
+        self.ignored.is_some_and(|kind| kind.has(property))
     }
 
     /// The friends who are on their feet.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::sprite::{SpritePart, SpriteStyle, part_count};
 use super::{Sighting, View};
-use crate::common::{EnemyState, Ink};
+use crate::common::{EnemyState, Ink, Property};
 use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{Creature, NetworkId, Petals};
 
@@ -38,7 +38,7 @@ impl Sprites {
             let sprite = self.0.entry(creature.id).or_insert_with(new);
             let behind = sprite.at - creature.at;
             // Flowers never move in the light, so they must not appear to either.
-            let is_frozen = creature.kind.definition().frozen_by_light && view.is_in_light(creature.at);
+            let is_frozen = creature.kind.has(Property::FrozenByLight) && view.is_in_light(creature.at);
             sprite.at = if is_frozen || behind.is_within(SETTLED, Point::ZERO) {
                 creature.at
             } else {

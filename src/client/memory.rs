@@ -1,7 +1,7 @@
 //! What the player remembers: where things were last seen, and what happened lately.
 
 use super::View;
-use crate::common::{EnemyKind, Model};
+use crate::common::Property;
 use crate::protocol::{Entity, ListChanges, Memory, Notice, Replica, SyncEvent};
 
 impl Memory {
@@ -16,7 +16,9 @@ impl Memory {
             SyncEvent::Squeak { at } => self.squeak = Some((at, now)),
             SyncEvent::Hurt { damage, .. } => self.hurt = Some((damage, now)),
             SyncEvent::Saved => self.resting.push(replica.me.at),
-            SyncEvent::EntitySpawned { id, entity: Entity::Creature { kind: EnemyKind::PathMonster, at, .. } } => {
+            SyncEvent::EntitySpawned { id, entity: Entity::Creature { kind, at, .. } }
+                if kind.has(Property::SweepsTrail) =>
+            {
                 self.howls.push((id, at));
             }
             _ => {}
@@ -44,7 +46,7 @@ impl Memory {
                     }
                 }
                 // Cracked earth is visible only from close by, so not seeing it does not mean that it has gone.
-                (false, Ok(index)) if creature.model != Model::CRACKED_EARTH && view.sees(self.ghosts[index].at) => {
+                (false, Ok(index)) if !creature.model.is_hidden_snare() && view.sees(self.ghosts[index].at) => {
                     ghosts.removed.push(creature.id);
                 }
                 (false, _) => {}

@@ -1,12 +1,16 @@
 //! Applies the host's events to the replica, the client's copy of the world.
 
-use crate::common::Tuning;
+use crate::common::{Tuning, is_howl};
 use crate::grid::Ticks;
 use crate::protocol::{Creature, Entity, ListChanges, Me, NetworkId, Packet, PlayerId, Replica, Snared, SyncEvent};
 
 impl Replica {
     pub fn creature(&self, id: NetworkId) -> Option<&Creature> {
         self.index_of(id).ok().map(|index| &self.creatures[index])
+    }
+
+    pub fn is_howl(&self) -> bool {
+        is_howl(self.creatures.iter().map(|creature| creature.kind))
     }
 
     fn index_of(&self, id: NetworkId) -> Result<usize, usize> {

@@ -1,6 +1,6 @@
 //! The root snare controller: predicts snares, so that the player is shown to stop where the server will stop them.
 
-use crate::common::{Body, EnemyState, Model, Tuning, TuningKey};
+use crate::common::{Body, EnemyState, Tuning, TuningKey};
 use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{Creature, Replica, Snared};
 
@@ -11,7 +11,8 @@ static HOLD: TuningKey<Ticks> = TuningKey::named("snare.hold");
 /// The hold of the snare that this body triggers, if any. A snare that has fired is not `Idle`, and never fires again.
 pub fn triggered_by(body: &Body, now: Ticks, replica: &Replica, tuning: &Tuning) -> Option<Snared> {
     let is_trodden_on = |snare: &&Creature| {
-        (snare.model, snare.state) == (Model::CRACKED_EARTH, EnemyState::Idle)
+        snare.model.is_hidden_snare()
+            && snare.state == EnemyState::Idle
             && snare.at.is_within(tuning.get(&TRIGGER), body.at)
     };
     let snare = replica

@@ -1,6 +1,6 @@
 //! Creatures and sounds, as a view gives them.
 
-use crate::common::{EnemyKind, EnemyState, Model, SoundKind, StateInfo, StateVoice};
+use crate::common::{EnemyKind, EnemyState, SoundKind, StateInfo, StateVoice};
 use crate::grid::Point;
 use crate::protocol::Creature;
 
@@ -45,7 +45,7 @@ impl Sighting {
     /// Whether it is cracked earth: a hidden snare that has not fired.
     #[must_use]
     pub fn is_cracked_earth(&self) -> bool {
-        self.creature.model == Model::CRACKED_EARTH && self.creature.state == EnemyState::Idle
+        self.creature.model.is_hidden_snare() && self.creature.state == EnemyState::Idle
     }
 
     pub(crate) fn at(&self) -> Point {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::common::{EnemyKind, GroundItems, HidingPathCache, Knacks, Lantern};
+use crate::common::{GroundItems, HidingPathCache, Knacks, Lantern};
 use crate::grid::{BitGrid, Patch, Studs, Tile};
 use crate::level::Map;
 use crate::protocol::{
@@ -187,7 +187,7 @@ impl Client {
             }
             self.update_current_chunk();
         }
-        if !self.state.replica.creatures.iter().any(|creature| creature.kind == EnemyKind::PathMonster) {
+        if !self.state.replica.is_howl() {
             self.refuge = None;
         } else if has_moved || has_company || self.refuge.is_none() {
             self.refuge = Some(self.find_refuge().unwrap_or_default());

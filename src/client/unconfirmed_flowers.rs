@@ -3,7 +3,7 @@
 //! The predicted light is ahead of the host's. A flower that it finds can keep moving until the host gets that gaze.
 
 use super::Client;
-use crate::common::{EnemyState, Lantern, TuningKey};
+use crate::common::{EnemyState, Lantern, Property, TuningKey};
 use crate::grid::{Point, Ticks};
 use crate::protocol::{Creature, NetworkId};
 
@@ -32,7 +32,7 @@ impl UnconfirmedFlowers {
         let replica = client.replica();
         let before = std::mem::take(&mut self.shown);
         let is_lit_by_friend = |at| client.other_lights().any(|lantern| lantern.shows(at));
-        let flowers = replica.creatures.iter().filter(|it| it.kind.definition().frozen_by_light);
+        let flowers = replica.creatures.iter().filter(|it| it.kind.has(Property::FrozenByLight));
         let mut coming = None;
         self.hidden.clear();
         self.displaced.retain(|&(_, tick)| tick == replica.tick);

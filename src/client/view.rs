@@ -13,7 +13,7 @@ mod trail;
 mod weather;
 
 use super::{Client, Cue, CueSource, Sighting, Sound};
-use crate::common::{EnemyKind, Ground, Lantern, ShowWhen, Tuning};
+use crate::common::{EnemyKind, Ground, Lantern, Property, ShowWhen, Tuning};
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
 use crate::protocol::{Creature, FlowerDrag, Me, NetworkId, Notice, Replica};
 
@@ -100,7 +100,7 @@ impl<'a> View<'a> {
                 return Some(Sighting { creature: *creature, is_seen: true });
             }
             let ghost = ghosts[ghosts.binary_search_by_key(&creature.id, |ghost| ghost.id).ok()?];
-            let is_drawn = !ghost.kind.definition().leaves_no_ghost && !view.unconfirmed.contains(&ghost.id);
+            let is_drawn = !ghost.kind.has(Property::LeavesNoGhost) && !view.unconfirmed.contains(&ghost.id);
             is_drawn.then_some(Sighting { creature: ghost, is_seen: false })
         })
     }

@@ -7,6 +7,7 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::enemy_appearance::{Ink, ModelDefinition};
+use super::enemy_property::Property;
 use super::noise::CreatureNoise;
 use super::tuning_value::{TuningKey, TuningValue};
 use super::{EnemyKind, EnemyState, for_each_enemy};
@@ -55,16 +56,27 @@ impl EnemyKind {
         &self.definition().page
     }
 
-    pub(crate) fn looms(self) -> bool {
-        self.definition().looms
+    pub(crate) fn has(self, property: Property) -> bool {
+        self.definition().properties.contains(&property)
     }
+
+    /// The first kind that has a property. A test checks that every property has one.
+    pub(crate) fn with(property: Property) -> Self {
+        *Self::ALL.iter().find(|kind| kind.has(property)).expect("some built-in creature has each property")
+    }
+}
+
+/// Whether there is a howl, given the kinds of the creatures that are about.
+pub fn is_howl(kinds: impl IntoIterator<Item = EnemyKind>) -> bool {
+    kinds.into_iter().any(|kind| kind.has(Property::SweepsTrail))
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename = "Definition", deny_unknown_fields)]
-#[allow(clippy::struct_excessive_bools, reason = "an enemy may have any of them, or none")]
 pub struct EnemyDefinition {
     pub page: BestiaryEntry,
+    /// What other code knows it by.
+    properties: Vec<Property>,
     /// Its sections of the tuning. No difficulty, item or boon changes a number that is marked `fixed`.
     pub numbers: OrderedMap<OrderedMap<TuningValue>>,
     /// What the difficulties change.
@@ -72,12 +84,8 @@ pub struct EnemyDefinition {
     pub cruel: OrderedMap<TuningValue>,
     /// How near a player must be for it to leave `Idle`.
     pub wakes_within: Option<TuningKey<Studs>>,
-    /// Whether it is heard from any distance, and never sleeps.
-    pub looms: bool,
     /// Whether it stands still while it is lit, which makes it a target for the lock-on key.
     pub frozen_by_light: bool,
-    /// Whether only light wakes it, so that its tell is no danger in the dark.
-    pub drawn_by_light: bool,
     /// The states in which it has weight: it triggers snares, wakes snatchers, breaks threads and can be swept away.
     /// Never list `Idle` or `Spent`, because a creature in those states may be asleep.
     pub treads: Vec<EnemyState>,
@@ -87,14 +95,27 @@ pub struct EnemyDefinition {
     pub untold: Vec<EnemyState>,
     /// What the screen says while a player struggles against it.
     pub holds: String,
-    /// Whether it is forgotten as soon as it is out of sight.
-    pub leaves_no_ghost: bool,
     /// The drawing order: higher is drawn later. Dangerous creatures are at 0, so that nothing covers them.
     pub layer: i8,
     pub headlines: Vec<Headline>,
     /// The noises that listening creatures can hear from it.
     pub noises: Vec<CreatureNoise>,
     pub level: PlacementRules,
+    pub night: GeneratorRules,
+}
+
+/// How the night's generator places an enemy. Distances are in tiles.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct GeneratorRules {
+    /// In a set piece or an encounter, the glyph for a tile that has either this creature or its look-alike.
+    pub piece_glyph: Option<char>,
+    /// The kinds that would make an unfair pair with it, each with the distance to keep from it.
+    pub keeps_from: Vec<(EnemyKind, i32)>,
+    /// Whether it must not stand next to the trail.
+    pub keeps_off_trail: bool,
+    /// Whether it would make a nearby log a trap.
+    pub spoils_cover: bool,
 }
 
 /// The text that the game shows about an enemy. `{name}` is replaced by the keys bound to that action.

@@ -6,6 +6,7 @@ mod effect;
 mod enemy;
 mod enemy_appearance;
 mod enemy_definition;
+mod enemy_property;
 mod game_options;
 mod hiding_places;
 mod knacks;
@@ -33,7 +34,8 @@ pub use enemy::{EnemyKind, EnemyState};
 pub use enemy_appearance::{
     Alarm, Ink, LockPriority, Pose, ShowWhen, SoundKind, StateInfo, StateVoice, Tell, ThreadState,
 };
-pub use enemy_definition::{BestiaryEntry, Headline, LevelGlyph};
+pub use enemy_definition::{BestiaryEntry, Headline, LevelGlyph, is_howl};
+pub use enemy_property::Property;
 pub use game_options::{GameOptions, Scoring};
 pub use hiding_places::{HidingPathCache, assign_hiding_places, dive_target, path_to_hiding_place};
 pub use knacks::Knacks;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::enemy_appearance::{ModelDefinition, StateInfo};
-use super::{EnemyKind, EnemyState};
+use super::{EnemyKind, EnemyState, Property};
 
 /// One of the `models` in an enemy's file, serialized by name. Variants that must look alike share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,9 +14,6 @@ pub struct Model {
 }
 
 impl Model {
-    /// The model of a hidden snare, which the client predicts and remembers.
-    pub const CRACKED_EARTH: Self = Self::of(EnemyKind::RootSnare);
-
     /// The usual model of a kind.
     pub const fn of(kind: EnemyKind) -> Self {
         Self { kind, variant: 0 }
@@ -25,6 +22,11 @@ impl Model {
     /// The model of a kind's neutral variant. It is the usual one unless the variant has its own.
     pub fn neutral(kind: EnemyKind) -> Self {
         Self { kind, variant: (kind.models().len() > 1).into() }
+    }
+
+    /// Whether this is the model of a hidden snare, which the client predicts and remembers.
+    pub fn is_hidden_snare(self) -> bool {
+        self.variant == 0 && self.kind.has(Property::Snares)
     }
 
     pub fn is_of(self, kind: EnemyKind) -> bool {

@@ -9,7 +9,7 @@ use std::collections::{BTreeSet, VecDeque};
 use super::layout::PartialLayout;
 use super::placement::place_of;
 use super::{Chunk, ChunkArea, KeyName, LegPlan, Placement, Plan, Sign, Trail};
-use crate::common::{EnemyKind, Ground, ItemId, Terrain, Tuning, TuningKey};
+use crate::common::{Ground, ItemId, Property, Terrain, Tuning, TuningKey};
 use crate::grid::{BitGrid, Direction, Rect, Studs, Tile};
 use crate::parse::{Finding, ValuePath, did_you_mean, excerpt};
 
@@ -133,14 +133,15 @@ impl Lint<'_> {
     }
 
     fn snares_by_bushes(&self, clearance: Studs) -> impl Iterator<Item = Finding> {
-        let hostile =
-            |kind| self.enemies.iter().filter(move |it| it.enemy.kind == kind && it.enemy.hostile != Some(false));
-        let bushes: BTreeSet<Tile> = hostile(EnemyKind::GigglingBush).map(|bush| bush.enemy.at).collect();
+        let hostile = |property| {
+            self.enemies.iter().filter(move |it| it.enemy.kind.has(property) && it.enemy.hostile != Some(false))
+        };
+        let bushes: BTreeSet<Tile> = hostile(Property::PosesAsBush).map(|bush| bush.enemy.at).collect();
         let is_by_a_bush = move |snare: Tile| {
             let mut around = Rect::around(snare, clearance.tiles() + 1).tiles();
             around.any(|tile| bushes.contains(&tile) && tile.centre().is_within(clearance, snare.centre()))
         };
-        hostile(EnemyKind::RootSnare).filter(move |snare| is_by_a_bush(snare.enemy.at)).map(move |snare| {
+        hostile(Property::Snares).filter(move |snare| is_by_a_bush(snare.enemy.at)).map(move |snare| {
             let cause = "this snare holds a player beside a giggling bush for longer than the bush giggles";
             let fix = format!("keep them more than {} studs apart; a tile is 2 studs", clearance.to_f64());
             Finding::warning(snare.place(self.regions), cause).fix(fix)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::layout::{Layout, PartialLayout};
 use super::{LegPlan, Plan, legs, limits, lint, placement, validate};
-use crate::common::{Difficulty, EnemyKind, Terrain};
+use crate::common::{Difficulty, Property, Terrain};
 use crate::grid::Tile;
 use crate::parse::{Finding, Report, Source, ValuePath};
 
@@ -137,7 +137,7 @@ impl Level {
     pub(crate) fn has_watcher(&self) -> bool {
         self.plan().watcher
             || self.plan().all_chunks().any(|chunk| chunk.wakes_watcher)
-            || self.layouts().iter().flat_map(|leg| &leg.enemies).any(|it| it.enemy.kind == EnemyKind::Watcher)
+            || self.layouts().iter().flat_map(|leg| &leg.enemies).any(|it| it.enemy.kind.has(Property::HuntsOffPath))
     }
 
     /// The difficulty that it is played at unless another is asked for.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::resources::GameContext;
-use crate::common::{EnemyKind, ItemId};
+use crate::common::{EnemyKind, ItemId, Property};
 use crate::grid::Tile;
 use crate::level::{Chunk, ChunkInfo, Layout, Prize};
 use crate::parse::{printable, same_name};
@@ -43,13 +43,13 @@ fn items(game: &GameContext) -> Vec<(Tile, ItemId)> {
 fn best_prize(chunks: &[Chunk], layout: &Layout) -> Option<Prize> {
     let is_oil = |name: &Option<String>| name.as_deref().is_some_and(|name| same_name(name, "oil"));
     let items = layout.items.iter().map(|(_, name)| if is_oil(name) { Prize::Oil } else { Prize::Item });
-    let lost = layout.enemies.iter().filter(|it| it.enemy.kind == EnemyKind::LostQuirkymal).map(|_| Prize::Quirkymal);
+    let lost = layout.enemies.iter().filter(|it| it.enemy.kind.has(Property::CanBeRescued)).map(|_| Prize::Quirkymal);
     items.chain(lost).chain(chunks.iter().flat_map(|chunk| &chunk.shrines).map(|_| Prize::Shrine)).max()
 }
 
 fn most_common_enemy(layout: &Layout, sweeps: usize) -> Option<EnemyKind> {
-    let mut counts = BTreeMap::from([(EnemyKind::PathMonster, sweeps)]);
-    for placed in layout.enemies.iter().filter(|placed| placed.enemy.kind != EnemyKind::LostQuirkymal) {
+    let mut counts = BTreeMap::from([(EnemyKind::with(Property::SweepsTrail), sweeps)]);
+    for placed in layout.enemies.iter().filter(|placed| !placed.enemy.kind.has(Property::CanBeRescued)) {
         *counts.entry(placed.enemy.kind).or_default() += 1;
     }
     counts.into_iter().filter(|&(_, count)| count > 0).max_by_key(|&(_, count)| count).map(|(kind, _)| kind)

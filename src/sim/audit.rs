@@ -8,9 +8,8 @@ use std::collections::VecDeque;
 
 use super::Simulation;
 use crate::client::Client;
-use crate::common::EnemyKind::{FlowerTrap, Watcher};
 use crate::common::EnemyState::*;
-use crate::common::{MIND_CONTROL_FROM, MIND_MAX_LEVEL, Model};
+use crate::common::{MIND_CONTROL_FROM, MIND_MAX_LEVEL, Model, Property};
 use crate::grid::{Studs, Ticks};
 use crate::protocol::{Creature, NetworkId, Replica, Status};
 use crate::server::{EnemyFacts, PlayerFacts, Setup, WorldFacts};
@@ -81,7 +80,7 @@ fn find(world_facts: &WorldFacts, id: NetworkId) -> Option<&EnemyFacts> {
 
 fn check_enemy(setup: &Setup, leg: usize, before: Option<&EnemyFacts>, now: &EnemyFacts) -> Check {
     let before = before.unwrap_or(now);
-    let is_flower = now.kind == FlowerTrap;
+    let is_flower = now.kind.has(Property::FrozenByLight);
     let has_moved = now.at != before.at;
     let has_changed = now.state != before.state;
     let has_acted = has_changed && matches!(now.state, Arming | Chasing | Attacking);
@@ -91,7 +90,10 @@ fn check_enemy(setup: &Setup, leg: usize, before: Option<&EnemyFacts>, now: &Ene
             (!(is_flower && now.observed && has_moved), "an observed flower moved"),
             (!(is_flower && now.observed && has_acted), "an observed flower armed or lunged"),
             (!is_flower || now.chunk.contains(now.at.tile()), "a flower left its chunk"),
-            (now.kind != Watcher || !is_in_safe_zone(setup, leg, now.at), "the Watcher is in a safe zone"),
+            (
+                !now.kind.has(Property::HuntsOffPath) || !is_in_safe_zone(setup, leg, now.at),
+                "the Watcher is in a safe zone",
+            ),
             (
                 !has_changed || Model::of(now.kind).state_info(before.state).next.contains(&now.state),
                 "an enemy changed state out of order",
@@ -101,7 +103,8 @@ fn check_enemy(setup: &Setup, leg: usize, before: Option<&EnemyFacts>, now: &Ene
 }
 
 fn check_hunters(now: &WorldFacts) -> Check {
-    let second = now.enemies.iter().filter(|enemy| enemy.kind == Watcher && enemy.state != Idle).nth(1);
+    let second =
+        now.enemies.iter().filter(|enemy| enemy.kind.has(Property::HuntsOffPath) && enemy.state != Idle).nth(1);
     second.map_or(Ok(()), |watcher| Err((watcher.id, "two Watchers hunt at once")))
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::exploit::Exploit;
 use crate::bots::{BotName, NoviceBot, choose_fork};
-use crate::common::{BoonId, DropPool, EnemyKind, Loadout, Modifier, ModifierId};
+use crate::common::{BoonId, DropPool, EnemyKind, Loadout, Modifier, ModifierId, Property};
 use crate::grid::Ticks;
 use crate::level::{Level, Origin, Weather};
 use crate::protocol::{Action, Notice, Outcome};
@@ -125,11 +125,11 @@ impl RouteContents {
             let ways = &level.layouts()[leg].ways;
             (!ways.is_empty()).then(|| ways[choose_fork(seed, leg, ways.len())])
         };
-        let mut all = Self { kinds: [EnemyKind::Watcher].into(), ..Self::default() };
+        let mut all = Self { kinds: [EnemyKind::with(Property::HuntsOffPath)].into(), ..Self::default() };
         for leg in std::iter::successors(Some(0), next) {
             let plan = level.plan().leg(leg);
             all.kinds.extend(level.layouts()[leg].enemies.iter().map(|placed| placed.enemy.kind));
-            all.kinds.extend(plan.sweeps.first().map(|_| EnemyKind::PathMonster));
+            all.kinds.extend(plan.sweeps.first().map(|_| EnemyKind::with(Property::SweepsTrail)));
             // A last leg has its own special rule, so its weather is not counted.
             all.weathers.extend(plan.chunks.iter().filter(|_| !plan.ways.is_empty()).filter_map(|it| it.weather));
             all.pieces.extend(plan.chunks.iter().filter(|it| !it.name.is_empty()).map(|it| it.name.clone()));

@@ -3,7 +3,7 @@
 use crate::bots::intent::BotIntent;
 use crate::bots::perception::Perception;
 use crate::client::{Sighting, View};
-use crate::common::{Condition, Effect, EnemyKind, EnemyState, Ground, Perk, Rule, Traits};
+use crate::common::{Condition, Effect, EnemyState, Ground, Perk, Property, Rule, Traits};
 use crate::grid::{Direction, Heading, Point, Studs, Ticks, is_clear_line};
 use crate::protocol::Action;
 
@@ -13,8 +13,8 @@ const SPARE_OIL: u16 = 25;
 /// A bot that can hide in place does not run to a hiding place that is more tiles away than this.
 const FAR_COVER: usize = 4;
 /// The creatures that make it unsafe to stand still through a howl, each with its range in studs.
-const CLOAK_THREATS: [(EnemyKind, i64); 3] =
-    [(EnemyKind::FlowerTrap, 28), (EnemyKind::TreeBranchSnatcher, 10), (EnemyKind::GigglingBush, 10)];
+const CLOAK_THREATS: [(Property, i64); 3] =
+    [(Property::FrozenByLight, 28), (Property::DropsFromAbove, 10), (Property::PosesAsBush, 10)];
 /// How often it takes a step, when standing still costs health.
 const STEP_EVERY: Ticks = Ticks(40);
 /// How near it lets a path monster come.
@@ -26,33 +26,31 @@ pub fn apply(view: &View, perception: &Perception, intent: &mut BotIntent) {
         return;
     }
     let is_calm = perception.to_watch.is_empty() && perception.howl.is_none() && !perception.is_followed();
-    for (clause, is_ready) in view.active_rules() {
-        match clause {
-            _ if clause.perks.contains(&Perk::Cloak) => hide_in_place(view, perception, intent),
-            _ if has_condition(clause, |it| matches!(it, Condition::Coming(..))) => {
+    for (rule, is_ready) in view.active_rules() {
+        match rule {
+            _ if rule.perks.contains(&Perk::Cloak) => hide_in_place(view, perception, intent),
+            _ if has_condition(rule, |it| matches!(it, Condition::Coming(..))) => {
                 delay_hiding(view, perception, intent);
             }
-            _ if clause.when.contains(&Condition::Hiding) => heal_in_cover(view, intent),
-            _ if clause.when.contains(&Condition::Still)
-                && clause.then.iter().any(|it| matches!(it, Effect::Bleed(_))) =>
-            {
+            _ if rule.when.contains(&Condition::Hiding) => heal_in_cover(view, intent),
+            _ if rule.when.contains(&Condition::Still) && rule.then.iter().any(|it| matches!(it, Effect::Bleed(_))) => {
                 keep_warm(view, perception, intent);
             }
-            _ if clause.when.contains(&Condition::Airborne) && !clause.perks.is_empty() => {
+            _ if rule.when.contains(&Condition::Airborne) && !rule.perks.is_empty() => {
                 jump_to_light(view, perception, intent);
             }
             _ if !is_calm => {}
-            _ if clause.then.iter().any(|it| matches!(it, Effect::SetDown(_))) => stop_to_set_down(view, intent),
-            _ if clause.when.contains(&Condition::Snared) && !clause.then.is_empty() => {
+            _ if rule.then.iter().any(|it| matches!(it, Effect::SetDown(_))) => stop_to_set_down(view, intent),
+            _ if rule.when.contains(&Condition::Snared) && !rule.then.is_empty() => {
                 heal_in_snare(view, perception, intent);
             }
-            _ if clause.finally.iter().any(|it| matches!(it, Effect::Cut(_))) => {
+            _ if rule.finally.iter().any(|it| matches!(it, Effect::Cut(_))) => {
                 stamp_on_snare(view, perception, intent);
             }
-            _ if clause.when.contains(&Condition::Facing(EnemyKind::Stalker)) && is_ready => {
+            _ if has_condition(rule, is_facing_a_mind_controller) && is_ready => {
                 outstare(view, perception, intent);
             }
-            _ if clause.perks.iter().any(|it| matches!(it, Perk::Reach(_))) => refresh_lantern(view, intent),
+            _ if rule.perks.iter().any(|it| matches!(it, Perk::Reach(_))) => refresh_lantern(view, intent),
             _ => {}
         }
     }
@@ -64,12 +62,16 @@ pub fn apply(view: &View, perception: &Perception, intent: &mut BotIntent) {
     }
 }
 
-fn has_condition(clause: &Rule, is_it: impl Fn(&Condition) -> bool) -> bool {
-    clause.when.iter().any(is_it)
+fn has_condition(rule: &Rule, is_it: impl Fn(&Condition) -> bool) -> bool {
+    rule.when.iter().any(is_it)
 }
 
-fn near<'a>(kind: EnemyKind, studs: i64, view: &View, perception: &'a Perception) -> Option<&'a Sighting> {
-    perception.creatures.iter().find(|it| it.kind() == kind && it.at().is_within(Studs::whole(studs), view.at()))
+fn is_facing_a_mind_controller(condition: &Condition) -> bool {
+    matches!(condition, Condition::Facing(kind) if kind.has(Property::ControlsMind))
+}
+
+fn near<'a>(property: Property, studs: i64, view: &View, perception: &'a Perception) -> Option<&'a Sighting> {
+    perception.creatures.iter().find(|it| it.kind().has(property) && it.at().is_within(Studs::whole(studs), view.at()))
 }
 
 /// Hides where it stands, if cover is far away.
@@ -78,7 +80,7 @@ fn hide_in_place(view: &View, perception: &Perception, intent: &mut BotIntent) {
     let steps = view.way_to_refuge().len();
     let is_begun = view.is_shuttered() && view.me().intent.walk.is_none();
     let is_left_alone = perception.to_watch.is_empty()
-        && CLOAK_THREATS.iter().all(|&(kind, studs)| near(kind, studs, view, perception).is_none());
+        && CLOAK_THREATS.iter().all(|&(property, studs)| near(property, studs, view, perception).is_none());
     let is_worth_it = (steps == 0 || steps > FAR_COVER) && view.oil() >= Some(SPARE_OIL) && is_left_alone;
     let can_stay_dark = perception.to_watch.is_empty() || howl.is_charging && howl.distance < LAST_MOMENT;
     if view.me().traits.cloak && is_begun && can_stay_dark || is_worth_it && !howl.is_charging {
@@ -102,7 +104,7 @@ fn heal_in_cover(view: &View, intent: &mut BotIntent) {
 
 /// Takes a step back now and then, which makes no noise, unless an Owl could see it.
 fn keep_warm(view: &View, perception: &Perception, intent: &mut BotIntent) {
-    let is_watched = near(EnemyKind::Owl, 22, view, perception)
+    let is_watched = near(Property::SeesMovement, 22, view, perception)
         .is_some_and(|owl| matches!(owl.state(), EnemyState::Waking | EnemyState::Staring));
     let is_idle = intent.walk.is_none() && intent.action.is_none() && view.me().rescue.is_none() && !view.is_hiding();
     if is_idle && !is_watched && view.now().is_every(STEP_EVERY) {
@@ -114,8 +116,9 @@ fn keep_warm(view: &View, perception: &Perception, intent: &mut BotIntent) {
 /// Jumps to light a flower that is outside its cone.
 fn jump_to_light(view: &View, perception: &Perception, intent: &mut BotIntent) {
     let is_missed = |&at: &Point| !view.is_in_light(at) && at.is_within(Studs::whole(12), view.at());
-    let is_spoilt =
-        [EnemyKind::Listener, EnemyKind::Owl].iter().any(|&kind| near(kind, 24, view, perception).is_some());
+    let is_spoilt = [Property::HearsSteps, Property::SeesMovement]
+        .iter()
+        .any(|&property| near(property, 24, view, perception).is_some());
     let can_jump = perception.howl.is_none() && !view.is_shuttered() && !view.me().stance.airborne && !is_spoilt;
     if can_jump && perception.to_watch.len() > 1 && perception.to_watch.iter().any(is_missed) {
         intent.action = intent.action.or(Some(Action::Jump));
@@ -133,7 +136,7 @@ fn stop_to_set_down(view: &View, intent: &mut BotIntent) {
 fn stamp_on_snare(view: &View, perception: &Perception, intent: &mut BotIntent) {
     let is_within = |it: &Sighting, studs| it.is_cracked_earth() && it.at().is_within(Studs::whole(studs), view.at());
     let any_within = |studs| perception.creatures.iter().any(|it| it.is_seen() && is_within(it, studs));
-    if any_within(7) && !any_within(4) && near(EnemyKind::Listener, 28, view, perception).is_none() {
+    if any_within(7) && !any_within(4) && near(Property::HearsSteps, 28, view, perception).is_none() {
         intent.walk = None;
         intent.action = intent.action.or((!view.me().stance.airborne).then_some(Action::Jump));
     }
@@ -149,9 +152,9 @@ fn heal_in_snare(view: &View, perception: &Perception, intent: &mut BotIntent) {
         let is_near = it.at().is_within(Studs::whole(8), at);
         it.is_cracked_earth() && is_near && is_ahead(it.at()) && is_clear_line(at, it.at(), is_open)
     };
-    let is_harmless = |it: &Sighting| matches!(it.kind(), EnemyKind::RootSnare | EnemyKind::LostQuirkymal);
+    let is_harmless = |it: &Sighting| it.kind().has(Property::Snares) || it.kind().has(Property::CanBeRescued);
     let is_left_alone = perception.creatures.iter().all(|it| is_harmless(it) || !it.is_active())
-        && near(EnemyKind::Listener, 28, view, perception).is_none();
+        && near(Property::HearsSteps, 28, view, perception).is_none();
     if let Some(snare) = perception.creatures.iter().find(is_handy)
         && me.vitals.health < me.traits.health
         && is_left_alone
@@ -161,7 +164,7 @@ fn heal_in_snare(view: &View, perception: &Perception, intent: &mut BotIntent) {
 }
 
 fn outstare(view: &View, perception: &Perception, intent: &mut BotIntent) {
-    let stalker = near(EnemyKind::Stalker, 17, view, perception).filter(|it| it.state() != EnemyState::Cooldown);
+    let stalker = near(Property::ControlsMind, 17, view, perception).filter(|it| it.state() != EnemyState::Cooldown);
     if let Some(stalker) = stalker.filter(|_| perception.mind < 0.3) {
         intent.look = Heading::between(view.at(), stalker.at()).or(intent.look);
         intent.dark = false;
@@ -178,7 +181,7 @@ fn refresh_lantern(view: &View, intent: &mut BotIntent) {
 
 /// Runs past a Listener in the dark, for as long as its breath lasts.
 fn sneak_past(view: &View, perception: &Perception, intent: &mut BotIntent) {
-    let is_asleep = near(EnemyKind::Listener, 13, view, perception).is_some_and(|it| it.state() == EnemyState::Idle);
+    let is_asleep = near(Property::HearsSteps, 13, view, perception).is_some_and(|it| it.state() == EnemyState::Idle);
     let enough = if view.me().intent.sprint { 15 } else { 70 };
     if is_asleep && intent.walk.is_some() && view.me().vitals.breath > enough {
         intent.dark = true;

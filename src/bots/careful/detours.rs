@@ -6,7 +6,7 @@ use super::{bargains, teamwork};
 use crate::bots::pathfinding::PathFollower;
 use crate::bots::perception::Perception;
 use crate::client::{Interaction, Sighting, View};
-use crate::common::{EnemyKind, ItemId};
+use crate::common::{ItemId, Property};
 use crate::grid::{Point, Studs, Ticks, Tile};
 
 /// The greatest distance to a Quirkymal, and to an item, in tiles.
@@ -95,6 +95,6 @@ impl Detours {
 
 /// Whether backing away from a mimic there could lead into a bush. The night places some cries among several bushes.
 fn is_among_bushes(cry: Point, view: &View, perception: &Perception) -> bool {
-    let is_by_it = |it: &&Sighting| it.kind() == EnemyKind::GigglingBush && it.at().is_within(BUSH_RANGE, cry);
+    let is_by_it = |it: &&Sighting| it.kind().has(Property::PosesAsBush) && it.at().is_within(BUSH_RANGE, cry);
     view.oil().is_some() && perception.creatures.iter().filter(is_by_it).count() > 1
 }

@@ -3,7 +3,7 @@
 use crate::bots::counters;
 use crate::bots::perception::Perception;
 use crate::client::{Sighting, View};
-use crate::common::{Condition, Effect, EnemyKind, EnemyState, Modifier, Perk, Rule};
+use crate::common::{Condition, Effect, EnemyState, Modifier, Perk, Property, Rule};
 use crate::grid::Studs;
 use crate::protocol::Action;
 
@@ -18,7 +18,8 @@ pub fn choose_item(view: &View, perception: &Perception) -> Option<Action> {
     let is_pursued =
         || perception.creatures.iter().any(|it| it.is_seen() && counters::of(it).flee.contains(&it.state()));
     let is_near = |it: &Sighting, studs| it.at().is_within(Studs::whole(studs), view.at());
-    let any_near = |kind, studs| perception.creatures.iter().any(|it| it.kind() == kind && is_near(it, studs));
+    let any_near =
+        |property, studs| perception.creatures.iter().any(|it| it.kind().has(property) && is_near(it, studs));
     let effect_helps = |effect: &Effect| match *effect {
         Effect::Heal(health) => me.vitals.health.saturating_add(health) <= me.traits.health,
         Effect::Cut(_) => perception.is_dragged || me.snare.is_some(),
@@ -29,7 +30,9 @@ pub fn choose_item(view: &View, perception: &Perception) -> Option<Action> {
         Effect::Pour(_) => view.oil().is_some_and(|oil| oil < LOW_OIL),
         Effect::Weigh => perception.creatures.iter().any(|it| is_a_trap(it) && would_be_hit(it, view)),
         Effect::Shine(..) => is_beset || view.is_guttering() && !perception.to_watch.is_empty(),
-        Effect::Scare(..) => perception.is_followed() || any_near(EnemyKind::Moths, 3) || any_near(EnemyKind::Owl, 16),
+        Effect::Scare(..) => {
+            perception.is_followed() || any_near(Property::DrawnByLight, 3) || any_near(Property::SeesMovement, 16)
+        }
         _ => false,
     };
     let perk_helps = |perk: &Perk| match perk {
@@ -40,7 +43,7 @@ pub fn choose_item(view: &View, perception: &Perception) -> Option<Action> {
                 && me.traits.halo == Studs(0)
         }
         Perk::Ward => perception.mind > 0.5 && !me.traits.ward,
-        Perk::Weightless => !view.knacks().weightless && any_near(EnemyKind::Listener, 12),
+        Perk::Weightless => !view.knacks().weightless && any_near(Property::HearsSteps, 12),
         Perk::Harm(_) => perception.is_dragged || me.vitals.health < 40 && is_pursued(),
         Perk::Insight(_) => view.is_shuttered() && view.is_guttering() && view.knacks().insight == Studs(0),
         Perk::Cloak => is_caught_out && !me.traits.cloak,
@@ -59,7 +62,7 @@ pub fn choose_item(view: &View, perception: &Perception) -> Option<Action> {
 }
 
 fn is_a_trap(it: &Sighting) -> bool {
-    it.is_cracked_earth() || (it.kind(), it.state()) == (EnemyKind::TreeBranchSnatcher, EnemyState::Idle)
+    it.is_cracked_earth() || it.kind().has(Property::DropsFromAbove) && it.state() == EnemyState::Idle
 }
 
 /// Whether a thrown item would land on the creature, from a safe distance.

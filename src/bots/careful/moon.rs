@@ -3,7 +3,7 @@
 use crate::bots::intent::BotIntent;
 use crate::bots::perception::Perception;
 use crate::client::View;
-use crate::common::EnemyKind::FlowerTrap;
+use crate::common::Property;
 use crate::grid::{Ticks, Tile};
 use crate::level::{Weather, WeatherPhase};
 
@@ -30,6 +30,10 @@ pub fn adjust_for_moon(view: &View, perception: &Perception, intent: &mut BotInt
 
 fn is_flower_bed(view: &View, perception: &Perception, tile: Tile) -> bool {
     let Some((bounds, _)) = view.regions().find(|(bounds, _)| bounds.contains(tile)) else { return false };
-    perception.creatures.iter().filter(|it| it.kind() == FlowerTrap && bounds.contains(it.at().tile())).count()
+    perception
+        .creatures
+        .iter()
+        .filter(|it| it.kind().has(Property::FrozenByLight) && bounds.contains(it.at().tile()))
+        .count()
         >= FLOWERS_IN_A_BED
 }

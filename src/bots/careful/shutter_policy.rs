@@ -5,7 +5,7 @@ use crate::bots::counters::{self, tenant};
 use crate::bots::intent::BotIntent;
 use crate::bots::perception::Perception;
 use crate::client::{Sighting, View};
-use crate::common::{EnemyKind, EnemyState};
+use crate::common::{EnemyState, Property};
 use crate::grid::{Point, Studs, Ticks};
 
 /// With this much oil it does not try to save any.
@@ -90,7 +90,7 @@ fn dark_is_dangerous(view: &View, perception: &Perception, want: Option<LightNee
 
 fn should_save_oil(view: &View, perception: &Perception, intent: &BotIntent) -> bool {
     let is_astir =
-        |it: &Sighting| it.is_active() && !it.kind().definition().drawn_by_light && it.at().is_within(NEAR, view.at());
+        |it: &Sighting| it.is_active() && !it.kind().has(Property::DrawnByLight) && it.at().is_within(NEAR, view.at());
     let is_quiet = !perception.creatures.iter().any(is_astir);
     // It does not close the lantern unless it could stand still until its eyes adjust.
     let can_wait = view.is_shuttered() || !must_keep_moving(view, perception, intent);
@@ -104,7 +104,7 @@ fn should_save_oil(view: &View, perception: &Perception, intent: &BotIntent) -> 
 /// A flower could wake and reach the bot while a stiff shutter is still opening.
 fn is_among_flowers(view: &View, perception: &Perception) -> bool {
     let is_near = |it: &Sighting| it.at().is_within(NEAR, view.at()) && it.state() != EnemyState::Spent;
-    perception.creatures.iter().any(|it| it.kind() == EnemyKind::FlowerTrap && is_near(it))
+    perception.creatures.iter().any(|it| it.kind().has(Property::FrozenByLight) && is_near(it))
 }
 
 fn must_keep_moving(view: &View, perception: &Perception, intent: &BotIntent) -> bool {

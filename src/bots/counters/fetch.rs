@@ -5,7 +5,7 @@ use crate::bots::intent::BotIntent;
 use crate::bots::pathfinding::{self, PathFollower, TileCosts};
 use crate::client::{Sighting, View};
 use crate::common::EnemyState::*;
-use crate::common::{EnemyKind, Ground, TuningKey};
+use crate::common::{Ground, Property, TuningKey};
 use crate::grid::{Direction, Point, Studs, Tile};
 
 static TOUCH: TuningKey<Studs> = TuningKey::named("fetch.touch");
@@ -23,7 +23,7 @@ fn hazard(fetch: &Sighting, view: &View) -> Hazard {
 
 fn is_caught(fetch: &Sighting, view: &View) -> bool {
     let holds_it = |snare: Sighting| {
-        let is_sprung = snare.kind() == EnemyKind::RootSnare && matches!(snare.state(), Bursting | Holding);
+        let is_sprung = snare.kind().has(Property::Snares) && matches!(snare.state(), Bursting | Holding);
         is_sprung && snare.at().is_within(view.tuning().get(&TRIGGER) + MARGIN, fetch.at())
     };
     fetch.state() == Cooldown || view.creatures().any(holds_it)

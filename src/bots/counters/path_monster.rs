@@ -6,7 +6,7 @@ use crate::bots::intent::BotIntent;
 use crate::bots::pathfinding::{PathFollower, TileCosts};
 use crate::bots::perception::Perception;
 use crate::client::{Interaction, View};
-use crate::common::{EnemyKind, Ground, TuningKey};
+use crate::common::{Ground, Property, TuningKey};
 use crate::grid::{Rect, Studs, Ticks, Tile};
 use crate::protocol::Action;
 
@@ -43,7 +43,7 @@ pub fn take_cover(
     let Some(refuge) = refuge.filter(|_| !view.me().stance.safe) else {
         return leave_the_trail(view, route, costs);
     };
-    let fears_bushes = perception.ignored != Some(EnemyKind::GigglingBush);
+    let fears_bushes = !perception.ignores(Property::PosesAsBush);
     let waits = |howl| fears_bushes && giggling_bush::waits_beside(view, refuge, howl);
     match view.interaction() {
         _ if view.is_hiding() || perception.howl.is_some_and(waits) => BotIntent::default(),

@@ -1,7 +1,7 @@
 //! The player's lantern and oil, seeing in the dark, other lights, and what oil can buy.
 
 use super::View;
-use crate::common::{EnemyState, ItemId, Lantern};
+use crate::common::{EnemyState, ItemId, Lantern, Property};
 use crate::grid::{Point, Studs, Ticks, Tile};
 use crate::protocol::{Buyer, Creature, FlameState, LampState, PurchaseError, ShopEntry};
 
@@ -93,7 +93,7 @@ impl<'a> View<'a> {
         let ghosts = &self.client.state.memory.ghosts;
         let is_as_seen = |ghost: &Creature| (ghost.at, ghost.state) == (creature.at, creature.state);
         self.is_shuttered()
-            && creature.kind.definition().frozen_by_light
+            && creature.kind.has(Property::FrozenByLight)
             && creature.state != EnemyState::Idle
             && self.dark_for() + AFTERIMAGE_FADES < self.knacks().afterglow
             && ghosts.binary_search_by_key(&creature.id, |it| it.id).is_ok_and(|index| is_as_seen(&ghosts[index]))

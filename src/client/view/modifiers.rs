@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::client::{Cue, CueSource, ModifierSound};
-use crate::common::{DropPool, Effect, EnemyKind, Funds, ItemId, Knacks, Modifier, ModifierId, Rule};
+use crate::common::{DropPool, Effect, Funds, ItemId, Knacks, Modifier, ModifierId, Rule};
 use crate::grid::{Point, Ratio, Studs, Ticks, Tile};
 use crate::protocol::Notice;
 
@@ -110,7 +110,7 @@ impl<'a> View<'a> {
     pub(crate) fn shrine_refusal(&self, shrine: KnownShrine) -> Option<ShrineRefusal> {
         Some(match () {
             () if shrine.is_spent => ShrineRefusal::Spent,
-            () if self.replica().creatures.iter().any(|it| it.kind == EnemyKind::PathMonster) => ShrineRefusal::Howl,
+            () if self.replica().is_howl() => ShrineRefusal::Howl,
             () if self.purse().after_paying(&shrine.bargain.now).is_none() => ShrineRefusal::TooPoor,
             () => return None,
         })

@@ -1,9 +1,8 @@
 //! What the player is prompted to respond to: a howl, a cry for help, and anything within reach.
 
 use super::View;
-use crate::common::EnemyKind::{LostQuirkymal, PathMonster};
 use crate::common::EnemyState::{Charging, Downed};
-use crate::common::{TuningKey, dive_target};
+use crate::common::{Property, TuningKey, dive_target};
 use crate::grid::{Point, Studs, Ticks, Tile};
 use crate::level::Side;
 use crate::protocol::{PlayerId, Status};
@@ -37,7 +36,7 @@ impl<'a> View<'a> {
     pub(crate) fn howl(&self) -> Option<Howl> {
         let trail = &self.client.map.trail;
         let memory = &self.client.state.memory;
-        let monsters = self.replica().creatures.iter().filter(|creature| creature.kind == PathMonster);
+        let monsters = self.replica().creatures.iter().filter(|creature| creature.kind.has(Property::SweepsTrail));
         let howls = monsters.filter_map(|monster| {
             let gap = trail.along(trail.nearest(monster.at.tile())) - trail.along(self.client.nearest_node);
             let howl = memory.howls.binary_search_by_key(&monster.id, |&(id, _)| id);
@@ -99,7 +98,7 @@ impl<'a> View<'a> {
             .replica()
             .creatures
             .iter()
-            .filter(|creature| (creature.kind, creature.state) == (LostQuirkymal, Downed));
+            .filter(|creature| creature.state == Downed && creature.kind.has(Property::CanBeRescued));
         crying.map(move |creature| (creature.at, creature.since + downed - now))
     }
 }

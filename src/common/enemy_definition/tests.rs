@@ -63,3 +63,19 @@ fn the_released_models_and_headlines_keep_their_names() {
     }
     assert!(serde_json::from_value::<Model>("Troll".into()).is_err());
 }
+
+#[test]
+fn every_property_belongs_to_some_enemy() {
+    use serde::de::value::{Error, U32Deserializer};
+    let properties = (0..).map_while(|index| Property::deserialize(U32Deserializer::<Error>::new(index)).ok());
+    for property in properties {
+        assert!(EnemyKind::ALL.iter().any(|kind| kind.has(property)), "{property:?}");
+    }
+}
+
+#[test]
+fn there_is_a_howl_only_while_something_sweeps_the_trail() {
+    let others = EnemyKind::ALL.iter().copied().filter(|&kind| kind != EnemyKind::PathMonster);
+    assert!(!is_howl(others));
+    assert!(is_howl([EnemyKind::Owl, EnemyKind::PathMonster]));
+}

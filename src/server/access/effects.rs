@@ -48,6 +48,10 @@ pub struct AwakeCreature {
 }
 
 impl Surroundings<'_> {
+    pub fn is_howl(&self) -> bool {
+        common::is_howl(self.registry.awake.iter().filter_map(|&(_, entity)| Some(self.kinds.get(entity)?.0)))
+    }
+
     /// The creatures that are awake, in id order.
     pub fn creatures(&self, bodies: &Bodies) -> impl Iterator<Item = AwakeCreature> {
         self.registry.awake.iter().filter_map(|&(_, entity)| {

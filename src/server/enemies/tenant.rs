@@ -112,8 +112,8 @@ fn flee(tenant: &mut Actor, world: &mut EnemyWorld, data: &mut TenantData, numbe
         return run_off(tenant, world, numbers);
     };
     let is_howl = || {
-        let mut kinds = world.registry.awake.iter().filter_map(|&(_, entity)| data.kinds.get(entity));
-        kinds.any(|kind| kind.0 == EnemyKind::PathMonster)
+        let kinds = world.registry.awake.iter().filter_map(|&(_, entity)| data.kinds.get(entity));
+        common::is_howl(kinds.map(|kind| kind.0))
     };
     if !tenant.is_within(numbers.doorstep, log) {
         tenant.walk(log, numbers.speed, Mobility::Anywhere);

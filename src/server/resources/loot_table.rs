@@ -1,6 +1,6 @@
 //! The items, boons and bargains that a level can give at random.
 
-use crate::common::{BoonId, DropPool, EnemyKind, GameOptions, ItemId, Modifier, Tuning};
+use crate::common::{BoonId, DropPool, EnemyKind, GameOptions, ItemId, Modifier, Property, Tuning};
 use crate::grid::{Dice, Tile};
 use crate::level::Level;
 
@@ -35,7 +35,7 @@ impl LootTable {
 fn kinds_in(level: &Level) -> Vec<EnemyKind> {
     let placed = level.layouts().iter().flat_map(|leg| &leg.enemies).map(|placed| placed.enemy.kind);
     let sweeps = level.plan().all_legs().any(|leg| !leg.sweeps.is_empty());
-    let mut kinds: Vec<_> = placed.chain(sweeps.then_some(EnemyKind::PathMonster)).collect();
+    let mut kinds: Vec<_> = placed.chain(sweeps.then_some(EnemyKind::with(Property::SweepsTrail))).collect();
     kinds.sort_unstable();
     kinds.dedup();
     kinds

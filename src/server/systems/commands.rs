@@ -216,7 +216,7 @@ impl<'a> CommandData<'a> {
         };
         let &(tile, boon) =
             game.shrines().iter().filter(is_open).min_by_key(|it| it.0.centre().distance_squared(at))?;
-        let is_howling = self.around.creatures(&self.bodies).any(|it| it.kind == EnemyKind::PathMonster);
+        let is_howling = self.around.is_howl();
         self.inventory
             .purse(player)
             .after_paying(&game.tuning.boon(boon).now)

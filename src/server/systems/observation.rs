@@ -74,7 +74,7 @@ impl ObserveData<'_> {
             return;
         }
         for (_, kind, &Position(at), observed) in (&self.awake, &*self.kinds, &self.positions, observed).join() {
-            if kind.0.definition().frozen_by_light && lantern.shows(at) {
+            if kind.0.has(Property::FrozenByLight) && lantern.shows(at) {
                 match observed.lately.iter_mut().find(|(who, _)| *who == PlayerId::NOBODY) {
                     Some((_, earlier)) => *earlier = until.max(*earlier),
                     None => observed.lately.push((PlayerId::NOBODY, until)),

@@ -133,6 +133,7 @@ impl<'a> RuleData<'a> {
             | Condition::Flung => {
                 is_moving_like(condition, &self.bodies.get(player), game.now) && !self.held[player].is_held()
             }
+            Condition::Howl => self.around.is_howl(),
             Condition::Hiding => stance.hiding,
             Condition::Covered => is_covered(),
             Condition::Uncovered => !is_covered(),
@@ -158,7 +159,6 @@ impl<'a> RuleData<'a> {
         let at = self.bodies.positions[player].0;
         let is_active = !matches!(it.state, Idle | Cooldown | Spent);
         match condition {
-            Condition::Howl => it.kind == EnemyKind::PathMonster,
             Condition::Near(kind, radius) => it.kind == kind && it.at.is_within(radius, at),
             Condition::Coming(kind, radius) if it.kind == kind && it.at.is_within(radius, at) => {
                 self.velocities.get(it.entity).is_some_and(|step| step.0.dot(at - it.at) > 0)

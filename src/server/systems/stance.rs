@@ -66,7 +66,7 @@ impl StanceData<'_> {
 
     /// The arrow shown during a howl may point to a log far off the path. Hiding there must not summon the Watcher.
     fn is_sheltering(&self, stance: Stance) -> bool {
-        let is_howl = || (&*self.kinds).join().any(|kind| kind.0 == EnemyKind::PathMonster);
+        let is_howl = || common::is_howl((&*self.kinds).join().map(|kind| kind.0));
         stance.hiding && self.game.options.shelter_stops_dread && is_howl()
     }
 

@@ -153,7 +153,7 @@ impl EntityData<'_> {
             !is_known && self.concealed.contains(entity) && self.states.get(entity).is_some_and(|it| it.0 == Idle);
         let range = if is_secret { self.tell_range(eye) } else { self.game.tuning.sight.hearing };
         self.positions.get(entity).is_some_and(|at| at.0.is_within(range, ear))
-            || self.kinds.get(entity).is_some_and(|kind| kind.0.looms())
+            || self.kinds.get(entity).is_some_and(|kind| kind.0.has(Property::Looms))
     }
 
     /// The range grows with lag, because such a player is ahead of their position on the server.

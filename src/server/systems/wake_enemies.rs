@@ -77,7 +77,7 @@ impl WakeData<'_> {
         let is_at_rest = matches!(self.states.get(entity)?.0, Idle | Spent)
             && self.velocities.get(entity)?.0 == Point::ZERO
             && self.observed.get(entity)?.lately.is_empty()
-            && !self.kinds.get(entity)?.0.looms();
+            && !self.kinds.get(entity)?.0.has(Property::Looms);
         is_at_rest.then_some(self.positions.get(entity)?.0)
     }
 

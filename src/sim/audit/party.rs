@@ -1,7 +1,7 @@
 //! The invariants of a game that is together.
 
 use super::check::{Check, all_hold, is_in_safe_zone};
-use crate::common::{EnemyKind, Ground};
+use crate::common::{Ground, Property};
 use crate::grid::Studs;
 use crate::protocol::Status::{self, *};
 use crate::protocol::{NetworkId, Outcome};
@@ -72,7 +72,8 @@ fn check_quarry(ticks: [&WorldFacts; 2], enemy: &EnemyFacts) -> Check {
     let is_down = |world_facts: &WorldFacts| {
         world_facts.players.iter().any(|it| Some(it.id) == enemy.target && !is(Standing, it))
     };
-    let hunts = matches!(enemy.kind, EnemyKind::Watcher | EnemyKind::FlowerTrap) && ticks[0].tick < ticks[1].tick;
+    let chases = enemy.kind.has(Property::HuntsOffPath) || enemy.kind.has(Property::FrozenByLight);
+    let hunts = chases && ticks[0].tick < ticks[1].tick;
     all_hold(enemy.id, [(!(hunts && ticks.into_iter().all(is_down)), "a player who does not stand is hunted")])
 }
 

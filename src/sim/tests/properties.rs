@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use super::fake_network::Network;
 use super::*;
-use crate::common::Model;
 use crate::grid::Studs;
 use crate::server::WorldFacts;
 use crate::session::{FORMAT, Keyframe, Payload};
@@ -124,7 +123,7 @@ fn assert_in_step(client: &Client, player: &PlayerFacts, world_facts: &WorldFact
         let placed = || &setup.level.layout().enemies[enemy.id.0 as usize - setup.players].enemy;
         let is_hidden = (enemy.kind, enemy.state) == (RootSnare, Idle) && placed().hostile != Some(false);
         // Once sent, a hidden snare is known for as long as any other creature.
-        let is_known = || replica.creature(enemy.id).is_some_and(|known| known.model == Model::CRACKED_EARTH);
+        let is_known = || replica.creature(enemy.id).is_some_and(|known| known.model.is_hidden_snare());
         let is_secret = is_hidden && !is_within(me.traits.snare_tell + Studs::TILE) && !is_known();
         matches!(enemy.kind, Watcher | PathMonster) || is_within(Studs::whole(64)) && !is_secret
     });

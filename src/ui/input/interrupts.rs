@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::client::{CueSource, ModifierSound, Sighting, View};
-use crate::common::{CreatureSight, EnemyState, Footstep, ItemId, SoundKind, Tell};
+use crate::common::{CreatureSight, EnemyState, Footstep, ItemId, Property, SoundKind, Tell};
 use crate::grid::{Direction, Point, Ratio, Studs, Ticks, Tile};
 
 /// How far off an item is noticed, in tiles.
@@ -140,7 +140,7 @@ impl Interrupts {
 /// Whether all that the player can do about it is to wait for its end.
 fn can_only_wait(view: &View, it: &Sighting) -> bool {
     let me = view.me();
-    let is_howling = view.howl().is_some() && it.kind().looms();
+    let is_howling = view.howl().is_some() && it.kind().has(Property::Looms);
     me.snare.is_some_and(|snare| snare.by == it.creature.id) || is_howling && (me.stance.hiding || me.stance.safe)
 }
 
@@ -189,7 +189,7 @@ fn is_in_the_way(view: &View, it: &Sighting, next: Point) -> bool {
         Some(Tell::Circle(radius, _) | Tell::Leaves(radius) | Tell::Cracks(radius)) => {
             [next, further].into_iter().any(|step| it.at().is_within(view.tuning().get(radius), step))
         }
-        Some(Tell::Motes(..)) if it.kind().definition().drawn_by_light && view.is_shuttered() => false,
+        Some(Tell::Motes(..)) if it.kind().has(Property::DrawnByLight) && view.is_shuttered() => false,
         Some(Tell::Motes(radius, _)) => is_nearer && it.at().is_within(view.tuning().get(radius), further),
         Some(Tell::Earshot) => is_at_hand || it.at().is_within(view.earshot(footfall(view, next)), further),
         // Between stares the way is free.

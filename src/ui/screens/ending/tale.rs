@@ -4,8 +4,7 @@ use ratatui::text::Line;
 
 use super::chronicle::Chronicle;
 use crate::client::View;
-use crate::common::Difficulty;
-use crate::common::EnemyKind;
+use crate::common::{Difficulty, EnemyKind, Property};
 use crate::grid::Ticks;
 use crate::level::Origin;
 use crate::protocol::{Ending, Outcome};
@@ -46,7 +45,9 @@ impl Tale {
             ["distance", "rescues", "health", "escape"].into_iter().zip(points).collect()
         };
         let percent = view.fraction_of_road(ending.distance).percent().min(99);
-        let was_crept_on = ending.killer == Some(EnemyKind::Watcher) && view.is_shuttered() && view.me().stance.on_path;
+        let was_crept_on = ending.killer.is_some_and(|kind| kind.has(Property::HuntsOffPath))
+            && view.is_shuttered()
+            && view.me().stance.on_path;
         Self { ending, about, honours, time: Ticks(view.tick() + 1), percent, parts, strip, was_crept_on }
     }
 

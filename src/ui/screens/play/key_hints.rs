@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::client::{Interaction, Sighting, View};
+use crate::common::Property;
 use crate::level::KeyName;
 use crate::profile::Control;
 use crate::protocol::Status;
@@ -36,7 +37,7 @@ pub fn draw(canvas: &mut Canvas, scene: &GameFrame, steering: &Steering, context
         interaction(view).map(|what| named(KeyName::Interact, what)),
         when(me.intent.aim.is_some() && !view.is_dragged(), KeyName::Release, "look ahead"),
         when(
-            sees(|it| it.kind().definition().frozen_by_light) && steering.locked_on().is_none() && !view.is_dragged(),
+            sees(|it| it.kind().has(Property::FrozenByLight)) && steering.locked_on().is_none() && !view.is_dragged(),
             KeyName::Lock,
             "lock on",
         ),

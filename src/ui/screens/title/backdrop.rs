@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::common::EnemyKind::{FlowerTrap, Watcher};
 use crate::common::EnemyState::{Idle, Pursuing};
+use crate::common::{EnemyKind, Property};
 use crate::render::canvas::Canvas;
 use crate::render::menu_art;
 use crate::ui::widgets::{fire_and_figures, forest_backdrop};
@@ -48,9 +48,12 @@ fn draw_sprites(canvas: &mut Canvas, saved: u32) {
     let zoom = 1 + i32::from(screen.height >= 36 && screen.width >= 120);
     let foot = Rect { y: screen.height - 1 - 9 * zoom as u16, height: 9 * zoom as u16, ..screen };
     menu_art::over(canvas, foot, |bitmap| {
-        menu_art::creature(Watcher, Pursuing, palette, true).zoomed(zoom).draw(bitmap, (-34 * (zoom + 1), -13 * zoom));
+        menu_art::creature(EnemyKind::with(Property::HuntsOffPath), Pursuing, palette, true)
+            .zoomed(zoom)
+            .draw(bitmap, (-34 * (zoom + 1), -13 * zoom));
         menu_art::saved_quirkymals(bitmap, saved, palette);
-        menu_art::creature(FlowerTrap, Idle, palette, false).draw(bitmap, (bitmap.width / 2 - 8, -6));
+        menu_art::creature(EnemyKind::with(Property::FrozenByLight), Idle, palette, false)
+            .draw(bitmap, (bitmap.width / 2 - 8, -6));
     });
 }
 
