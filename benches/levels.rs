@@ -1,4 +1,4 @@
-//! Loading takes time and memory in proportion to the file: `cargo bench --bench levels`.
+//! Loading takes time and memory in proportion to the file: `cargo bench --features bench --bench levels`.
 
 use divan::{AllocProfiler, Bencher, counter::BytesCount};
 use woodlands::Level;

@@ -2,186 +2,304 @@
 //!
 //! One byte of CBOR can stand for a whole struct of defaults, so a block's size says little about its decoded size.
 //! Each entry of a list or a map is therefore counted as it is decoded.
+//!
+//! Each request calls only the visitor's method that suits it. A decoder that may call any of them, as `ciborium`'s
+//! does, has them all compiled for each of our types, which makes the game about a third larger to build.
 
-use std::cell::Cell;
-use std::fmt;
-
+use ciborium_ll::{Header, simple};
+use serde::de::value::{BorrowedStrDeserializer, Error};
 use serde::de::{
-    self, Deserialize, DeserializeOwned, DeserializeSeed, Deserializer, EnumAccess, MapAccess, SeqAccess,
-    VariantAccess, Visitor,
+    DeserializeOwned, DeserializeSeed, Deserializer, EnumAccess, Error as _, MapAccess, SeqAccess, VariantAccess,
+    Visitor,
 };
 
 /// The most bytes that the lists and maps of one block may take.
 pub const MAX_DECODED_BYTES: usize = 256 << 20;
+/// How deeply values may nest, which keeps a forged one from overflowing the stack.
+const MAX_DEPTH: usize = 64;
+
+type Names = &'static [&'static str];
 
 /// Reads CBOR whose lists and maps may take at most `MOST` bytes of memory.
 pub fn decode<T: DeserializeOwned, const MOST: usize>(plain: &[u8]) -> Result<T, String> {
-    ciborium::from_reader(plain).map(|Limited::<T, MOST>(value)| value).map_err(|error| match error {
-        ciborium::de::Error::Semantic(_, why) => why,
-        error => error.to_string(),
-    })
+    let mut decoder = Decoder { rest: plain, limit: MOST, spent: 0, depth: 0 };
+    T::deserialize(&mut decoder).map_err(|error| error.to_string())
 }
 
-struct Limited<T, const MOST: usize>(T);
-
-impl<'de, T: Deserialize<'de>, const MOST: usize> Deserialize<'de> for Limited<T, MOST> {
-    fn deserialize<D: Deserializer<'de>>(inner: D) -> Result<Self, D::Error> {
-        T::deserialize(Metered { inner, meter: &Meter { most: MOST, spent: Cell::new(0) }, is_list: false }).map(Self)
-    }
+struct Decoder<'de> {
+    rest: &'de [u8],
+    limit: usize,
+    spent: usize,
+    depth: usize,
 }
 
-struct Meter {
-    most: usize,
-    spent: Cell<usize>,
+fn expected(what: &str, found: Header) -> Error {
+    Error::custom(format_args!("expected {what}, found {found:?}"))
 }
 
-/// Wraps any serde deserializer, visitor, seed or access, and passes the meter on to nested values.
-struct Metered<'a, T> {
-    inner: T,
-    meter: &'a Meter,
-    /// Whether its entries take memory of their own. A struct's fields are already counted with the struct.
-    is_list: bool,
+fn cut_short() -> Error {
+    Error::custom("it is cut short, or is not CBOR")
 }
 
-impl<'a, T> Metered<'a, T> {
-    fn wrap<U>(&self, inner: U, is_list: bool) -> Metered<'a, U> {
-        Metered { inner, meter: self.meter, is_list }
+impl<'de> Decoder<'de> {
+    /// The next header, and its length in bytes.
+    fn peek(&self) -> Result<(Header, usize), Error> {
+        let mut headers = ciborium_ll::Decoder::from(self.rest);
+        let header = headers.pull().map_err(|_| cut_short())?;
+        Ok((header, headers.offset()))
     }
 
-    fn charge<Entry, E: de::Error>(&self) -> Result<(), E> {
-        let Meter { most, spent } = self.meter;
-        spent.set(spent.get() + if self.is_list { size_of::<Entry>() } else { 0 });
-        let too_much = || E::custom(format!("it decodes to too much: the limit is {} MiB", most.div_ceil(1 << 20)));
-        (spent.get() <= *most).then_some(()).ok_or_else(too_much)
+    fn header(&mut self) -> Result<Header, Error> {
+        let (header, length) = self.peek()?;
+        self.rest = &self.rest[length..];
+        Ok(header)
     }
-}
 
-macro_rules! pass_requests {
-    ($is_list:literal: $($method:ident $(($($argument:ident: $Type:ty),*))?)*) => {$(
-        fn $method<V: Visitor<'de>>(self, $($($argument: $Type,)*)? visitor: V) -> Result<V::Value, D::Error> {
-            let visitor = self.wrap(visitor, $is_list);
-            self.inner.$method($($($argument,)*)? visitor)
+    /// Takes the next header only if it is `wanted`.
+    fn skip(&mut self, wanted: Header) -> Result<bool, Error> {
+        let is_next = self.peek()?.0 == wanted;
+        if is_next {
+            self.header()?;
         }
-    )*};
+        Ok(is_next)
+    }
+
+    fn expect(&mut self, what: &str, wanted: Header) -> Result<(), Error> {
+        let found = self.header()?;
+        if found == wanted { Ok(()) } else { Err(expected(what, found)) }
+    }
+
+    fn integer<T: TryFrom<i128>>(&mut self) -> Result<T, Error> {
+        let number = match self.header()? {
+            Header::Positive(number) => i128::from(number),
+            Header::Negative(number) => -1 - i128::from(number),
+            other => return Err(expected("a whole number", other)),
+        };
+        T::try_from(number).map_err(|_| Error::custom(format_args!("{number} is out of range")))
+    }
+
+    fn text(&mut self) -> Result<&'de str, Error> {
+        let length = match self.header()? {
+            Header::Text(Some(length)) => length,
+            other => return Err(expected("text", other)),
+        };
+        let bytes = self.rest.split_off(..length).ok_or_else(cut_short)?;
+        str::from_utf8(bytes).map_err(Error::custom)
+    }
+
+    /// Begins a map, or else a list. Its entries are `counted` unless they are stored inside their owner.
+    fn open(&mut self, is_map: bool, counted: bool) -> Result<Entries<'_, 'de>, Error> {
+        let left = match (self.header()?, is_map) {
+            (Header::Map(length), true) | (Header::Array(length), false) => length,
+            (other, _) => return Err(expected(if is_map { "a map" } else { "a list" }, other)),
+        };
+        self.descend()?;
+        Ok(Entries { decoder: self, left, counted })
+    }
+
+    fn descend(&mut self) -> Result<(), Error> {
+        self.depth += 1;
+        if self.depth > MAX_DEPTH { Err(Error::custom("it is nested too deeply")) } else { Ok(()) }
+    }
+
+    fn list<V: Visitor<'de>>(&mut self, counted: bool, visitor: V) -> Result<V::Value, Error> {
+        let mut entries = self.open(false, counted)?;
+        let value = visitor.visit_seq(&mut entries)?;
+        entries.close()?;
+        Ok(value)
+    }
+
+    fn map<V: Visitor<'de>>(&mut self, counted: bool, visitor: V) -> Result<V::Value, Error> {
+        let mut entries = self.open(true, counted)?;
+        let value = visitor.visit_map(&mut entries)?;
+        entries.close()?;
+        Ok(value)
+    }
 }
 
-impl<'de, D: Deserializer<'de>> Deserializer<'de> for Metered<'_, D> {
-    type Error = D::Error;
+/// Writes the `Deserializer` methods that read one value and hand it to one method of the visitor.
+macro_rules! scalars {
+    ($($read:ident => $visit:ident for $($method:ident)*;)*) => {$($(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+            visitor.$visit(self.$read()?)
+        }
+    )*)*};
+}
 
-    pass_requests!(true: deserialize_any deserialize_seq deserialize_map);
-    pass_requests! { false:
-        deserialize_bool deserialize_char deserialize_f32 deserialize_f64 deserialize_i8 deserialize_i16 deserialize_i32
-        deserialize_i64 deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_str deserialize_string
-        deserialize_bytes deserialize_byte_buf deserialize_option deserialize_unit deserialize_identifier
-        deserialize_ignored_any deserialize_tuple(length: usize)
-        deserialize_unit_struct(name: &'static str) deserialize_newtype_struct(name: &'static str)
-        deserialize_tuple_struct(name: &'static str, length: usize)
-        deserialize_struct(name: &'static str, fields: &'static [&'static str])
-        deserialize_enum(name: &'static str, variants: &'static [&'static str])
+impl<'de> Deserializer<'de> for &mut Decoder<'de> {
+    type Error = Error;
+
+    scalars! {
+        integer => visit_u8 for deserialize_u8;
+        integer => visit_u16 for deserialize_u16;
+        integer => visit_u32 for deserialize_u32;
+        integer => visit_u64 for deserialize_u64;
+        integer => visit_i32 for deserialize_i32;
+        integer => visit_i64 for deserialize_i8 deserialize_i16 deserialize_i64;
+        text => visit_str for deserialize_char deserialize_str deserialize_string deserialize_identifier;
+    }
+
+    serde::forward_to_deserialize_any!(bool f32 f64 bytes byte_buf unit unit_struct ignored_any);
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self.peek()?.0 {
+            Header::Positive(_) => visitor.visit_u64(self.integer()?),
+            Header::Negative(_) => visitor.visit_i64(self.integer()?),
+            Header::Text(_) => visitor.visit_str(self.text()?),
+            Header::Array(_) => self.list(true, visitor),
+            Header::Map(_) => self.map(true, visitor),
+            _ => match self.header()? {
+                Header::Float(number) => visitor.visit_f64(number),
+                Header::Simple(simple::TRUE) => visitor.visit_bool(true),
+                Header::Simple(simple::FALSE) => visitor.visit_bool(false),
+                Header::Simple(simple::NULL) => visitor.visit_unit(),
+                Header::Bytes(Some(length)) => visitor.visit_bytes(self.rest.split_off(..length).ok_or_else(cut_short)?),
+                other => Err(expected("a value", other)),
+            },
+        }
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        if self.skip(Header::Simple(simple::NULL))? { visitor.visit_none() } else { visitor.visit_some(self) }
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value, Error> {
+        visitor.visit_newtype_struct(self)
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.list(true, visitor)
+    }
+
+    fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
+        self.list(false, visitor)
+    }
+
+    fn deserialize_tuple_struct<V: Visitor<'de>>(self, _: &str, _: usize, visitor: V) -> Result<V::Value, Error> {
+        self.list(false, visitor)
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.map(true, visitor)
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: Names, visitor: V) -> Result<V::Value, Error> {
+        self.map(false, visitor)
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: Names, visitor: V) -> Result<V::Value, Error> {
+        let has_value = self.skip(Header::Map(Some(1)))?;
+        self.descend()?;
+        let value = visitor.visit_enum(Variant { decoder: self, has_value });
+        self.depth -= 1;
+        value
     }
 
     fn is_human_readable(&self) -> bool {
-        self.inner.is_human_readable()
+        false
     }
 }
 
-macro_rules! pass_answers {
-    (plain: $($plain:ident($($value:ident: $Type:ty)?))*; nested: $($nested:ident($Access:ident))*) => {
-        $(fn $plain<E: de::Error>(self $(, $value: $Type)?) -> Result<V::Value, E> {
-            self.inner.$plain($($value)?)
-        })*
-        $(fn $nested<A: $Access<'de>>(self, access: A) -> Result<V::Value, A::Error> {
-            let access = self.wrap(access, self.is_list);
-            self.inner.$nested(access)
-        })*
-    };
+/// The entries of a list or a map.
+struct Entries<'a, 'de> {
+    decoder: &'a mut Decoder<'de>,
+    /// `None` if the length was not written, and a break marks the end.
+    left: Option<usize>,
+    counted: bool,
 }
 
-impl<'de, V: Visitor<'de>> Visitor<'de> for Metered<'_, V> {
-    type Value = V::Value;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.inner.expecting(f)
+impl Entries<'_, '_> {
+    /// Whether another entry follows. If so, `size` bytes are counted for it.
+    fn advance(&mut self, size: usize) -> Result<bool, Error> {
+        if self.left.is_none() && self.decoder.skip(Header::Break)? {
+            self.left = Some(0);
+        }
+        if self.left == Some(0) {
+            return Ok(false);
+        }
+        self.left = self.left.map(|left| left - 1);
+        self.count(size)?;
+        Ok(true)
     }
 
-    pass_answers! {
-        plain: visit_bool(it: bool) visit_i64(it: i64) visit_i128(it: i128) visit_u64(it: u64) visit_u128(it: u128)
-            visit_f64(it: f64) visit_str(it: &str) visit_string(it: String) visit_bytes(it: &[u8]) visit_none() visit_unit();
-        nested: visit_some(Deserializer) visit_newtype_struct(Deserializer) visit_seq(SeqAccess) visit_map(MapAccess)
-            visit_enum(EnumAccess)
+    fn count(&mut self, size: usize) -> Result<(), Error> {
+        self.decoder.spent += if self.counted { size } else { 0 };
+        if self.decoder.spent > self.decoder.limit {
+            let limit = self.decoder.limit.div_ceil(1 << 20);
+            return Err(Error::custom(format_args!("it decodes to too much: the limit is {limit} MiB")));
+        }
+        Ok(())
+    }
+
+    fn close(mut self) -> Result<(), Error> {
+        self.decoder.depth -= 1;
+        if self.advance(0)? { Err(Error::custom("a list has too many entries")) } else { Ok(()) }
     }
 }
 
-impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Metered<'_, S> {
-    type Value = S::Value;
+impl<'de> SeqAccess<'de> for Entries<'_, 'de> {
+    type Error = Error;
 
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<S::Value, D::Error> {
-        let from = self.wrap(from, false);
-        self.inner.deserialize(from)
-    }
-}
-
-impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Metered<'_, A> {
-    type Error = A::Error;
-
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
-        let entry = self.inner.next_element_seed(self.wrap(seed, false))?;
-        entry.map(|entry| self.charge::<S::Value, _>().map(|()| entry)).transpose()
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
+        if self.advance(size_of::<S::Value>())? { Ok(Some(seed.deserialize(&mut *self.decoder)?)) } else { Ok(None) }
     }
 
     fn size_hint(&self) -> Option<usize> {
-        self.inner.size_hint()
+        self.left
     }
 }
 
-impl<'de, A: MapAccess<'de>> MapAccess<'de> for Metered<'_, A> {
-    type Error = A::Error;
+impl<'de> MapAccess<'de> for Entries<'_, 'de> {
+    type Error = Error;
 
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
-        let key = self.inner.next_key_seed(self.wrap(seed, false))?;
-        key.map(|key| self.charge::<S::Value, _>().map(|()| key)).transpose()
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
+        self.next_element_seed(seed)
     }
 
-    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
-        self.charge::<S::Value, _>()?;
-        self.inner.next_value_seed(self.wrap(seed, false))
-    }
-}
-
-impl<'a, 'de, A: EnumAccess<'de>> EnumAccess<'de> for Metered<'a, A> {
-    type Error = A::Error;
-    type Variant = Metered<'a, A::Variant>;
-
-    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self::Variant), A::Error> {
-        let (name, inner) = self.inner.variant_seed(seed)?;
-        Ok((name, Metered { inner, meter: self.meter, is_list: false }))
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
+        self.count(size_of::<S::Value>())?;
+        seed.deserialize(&mut *self.decoder)
     }
 }
 
-impl<'de, A: VariantAccess<'de>> VariantAccess<'de> for Metered<'_, A> {
-    type Error = A::Error;
+/// A variant of an enum: its bare name, or a map from its name to its value.
+struct Variant<'a, 'de> {
+    decoder: &'a mut Decoder<'de>,
+    has_value: bool,
+}
 
-    fn unit_variant(self) -> Result<(), A::Error> {
-        self.inner.unit_variant()
+impl<'a, 'de> Variant<'a, 'de> {
+    fn value(self) -> Result<&'a mut Decoder<'de>, Error> {
+        if self.has_value { Ok(self.decoder) } else { Err(Error::custom("a variant lacks its value")) }
+    }
+}
+
+impl<'de> EnumAccess<'de> for Variant<'_, 'de> {
+    type Error = Error;
+    type Variant = Self;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self), Error> {
+        Ok((seed.deserialize(BorrowedStrDeserializer::new(self.decoder.text()?))?, self))
+    }
+}
+
+impl<'de> VariantAccess<'de> for Variant<'_, 'de> {
+    type Error = Error;
+
+    fn unit_variant(self) -> Result<(), Error> {
+        if self.has_value { self.decoder.expect("no value", Header::Simple(simple::NULL)) } else { Ok(()) }
     }
 
-    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, A::Error> {
-        let seed = self.wrap(seed, false);
-        self.inner.newtype_variant_seed(seed)
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Error> {
+        seed.deserialize(self.value()?)
     }
 
-    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, A::Error> {
-        let visitor = self.wrap(visitor, false);
-        self.inner.tuple_variant(length, visitor)
+    fn tuple_variant<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
+        self.value()?.list(false, visitor)
     }
 
-    fn struct_variant<V: Visitor<'de>>(
-        self,
-        fields: &'static [&'static str],
-        visitor: V,
-    ) -> Result<V::Value, A::Error> {
-        let visitor = self.wrap(visitor, false);
-        self.inner.struct_variant(fields, visitor)
+    fn struct_variant<V: Visitor<'de>>(self, _: Names, visitor: V) -> Result<V::Value, Error> {
+        self.value()?.map(false, visitor)
     }
 }
 
@@ -197,5 +315,23 @@ mod tests {
         let count = |count| decode::<Vec<Client>, MAX_DECODED_BYTES>(&empty_maps(count)).map(|clients| clients.len());
         assert_eq!(count(most), Ok(most));
         assert_eq!(count(most + 1), Err("it decodes to too much: the limit is 256 MiB".to_owned()));
+    }
+
+    #[test]
+    fn deep_nesting_is_refused_before_it_overflows_the_stack() {
+        let decoded = decode::<serde::de::IgnoredAny, MAX_DECODED_BYTES>(&vec![0x81; 1 << 20]);
+        assert_eq!(decoded, Err("it is nested too deeply".to_owned()));
+    }
+
+    #[test]
+    fn a_list_of_unwritten_length_ends_at_its_break() {
+        let decoded = decode::<(Vec<i32>, u8), MAX_DECODED_BYTES>(&[0x82, 0x9f, 0x01, 0x21, 0xff, 0x07]);
+        assert_eq!(decoded, Ok((vec![1, -2], 7)));
+    }
+
+    #[test]
+    fn a_tuple_with_too_many_entries_is_refused() {
+        let decoded = decode::<(u8, u8), MAX_DECODED_BYTES>(&[0x83, 1, 2, 3]);
+        assert_eq!(decoded, Err("a list has too many entries".to_owned()));
     }
 }
