@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use specs::{
     Builder, Component, DispatcherBuilder, Join, ReadStorage, System, VecStorage, World, WorldExt, WriteStorage,
 };
-use woodlands::bench::{careful, chasing_unseen, endless_chase, plain_night, run_repeated};
+use woodlands::bench::{careful, chasing_unseen, endless_chase, leg_repeated};
 use woodlands::{Action, Difficulty, Direction, Level, Simulation};
 
 use crate::{Outcome, median_each, percentile, report};
@@ -19,15 +19,10 @@ pub fn run() -> Outcome {
     let times = whole.div_duration_f64(bare);
     let real_time = TICK.div_duration_f64(whole);
     report(
-        "a run with server, client and careful, a tick",
+        "a night with server, client and careful, a tick",
         format!("{whole:.2?}: {times:.1}× that, {real_time:.0}× real time"),
     );
-    let [forest, night] = beside_the_forest()?;
     let generating = median_each(101, night_maker());
-    report(
-        "a tick in a night, against one in the old forest",
-        format!("{night:.2?} against {forest:.2?}: {:.2}×", night.div_duration_f64(forest)),
-    );
     report("generating a night, all its legs laid out", format!("{generating:.2?}"));
     let [short, long] = by_length()?;
     report(
@@ -93,29 +88,16 @@ fn whole_runs() -> Duration {
 
 fn night_maker() -> impl FnMut() -> u32 {
     let mut seeds = 0..;
-    move || plain_night(seeds.next().unwrap_or_default()).is_ok().into()
-}
-
-/// Whole games of `careful`, without the generating. The two take turns, so that a busy machine slows both alike.
-fn beside_the_forest() -> Outcome<[Duration; 2]> {
-    let mut times = [Duration::ZERO; 2];
-    let mut ticks = [0; 2];
-    for seed in 0..15 {
-        for (index, level) in [Level::generate(seed, Difficulty::Normal), plain_night(seed)?].iter().enumerate() {
-            let mut game = Simulation::new(level, seed);
-            let started = Instant::now();
-            game.play(careful(seed).as_mut(), 60_000);
-            times[index] += started.elapsed();
-            ticks[index] += game.ticks();
-        }
+    move || {
+        std::hint::black_box(Level::generate(seeds.next().unwrap_or_default(), Difficulty::Normal));
+        1
     }
-    Ok([0, 1].map(|index| times[index] / ticks[index]))
 }
 
-/// The same first five minutes, in a run and in that run ten times over. They take turns, so that
+/// The same first five minutes, in six legs and in sixty. They take turns, so that
 /// a busy machine slows both alike.
 fn by_length() -> Outcome<[Duration; 2]> {
-    let levels = [run_repeated(1, 1)?, run_repeated(1, 10)?];
+    let levels = [leg_repeated(1, 6)?, leg_repeated(1, 60)?];
     let time = |level| {
         let mut game = Simulation::new(level, 1);
         let started = Instant::now();

@@ -62,20 +62,14 @@ pub fn careful(seed: u64) -> Box<dyn Bot> {
     BotName::Careful.bot(seed)
 }
 
-/// The night of a seed, at depth 0.
-///
-/// # Errors
-/// If it cannot be played.
-pub fn plain_night(seed: u64) -> Result<Level, String> {
-    Level::from_plan(generate::night::plan(1, seed, Difficulty::Normal, 0))
-}
-
-/// A run followed by `times - 1` more, end to end, so that its first part plays the same.
+/// A night's first leg, `times` over and end to end, so that its first part plays the same at any length.
 ///
 /// # Errors
 /// If the joined level cannot be played.
-pub fn run_repeated(seed: u64, times: usize) -> Result<Level, String> {
-    let mut plan = generate::plan(seed, Difficulty::Normal, generate::RUN_CHUNKS);
+pub fn leg_repeated(seed: u64, times: usize) -> Result<Level, String> {
+    let mut plan = generate::plan(1, seed, Difficulty::Normal, 0);
+    plan.ways.clear();
+    plan.legs.clear();
     let once = plan.chunks.clone();
     for _ in 1..times {
         // The goal moves to the new end, by way of a chunk that joins any row to any other.

@@ -26,6 +26,7 @@ Examples:
   woodlands export run.session -o run.gif --from 0:20 --to 0:40
   woodlands export run.session -o run.cast --reveal
   woodlands export run.session -o run.wav
+  woodlands export run.session -o level.ron
   woodlands export run.session -o - | grep Hurt";
 
 #[derive(Debug, clap::Args)]
@@ -34,7 +35,7 @@ pub struct Args {
     /// A session file, a name from `woodlands sessions`, or - for standard input
     session: PathBuf,
 
-    /// A .cast, .gif, .jsonl or .wav file, or - for standard output
+    /// A .cast, .gif, .jsonl, .ron or .wav file, or - for standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
@@ -68,7 +69,7 @@ pub struct Args {
 
 impl ValueEnum for Format {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Cast, Self::Gif, Self::Jsonl, Self::Wav]
+        &[Self::Cast, Self::Gif, Self::Jsonl, Self::Ron, Self::Wav]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
@@ -76,6 +77,7 @@ impl ValueEnum for Format {
             Self::Cast => PossibleValue::new("cast").help("asciicast v2, for asciinema"),
             Self::Gif => PossibleValue::new("gif").help("An animated picture"),
             Self::Jsonl => PossibleValue::new("jsonl").help("The sync events, as JSON lines"),
+            Self::Ron => PossibleValue::new("ron").help("The level that was played"),
             Self::Wav => PossibleValue::new("wav").help("What the player heard, in 16-bit stereo"),
         })
     }
@@ -86,7 +88,16 @@ pub fn run(args: &Args, picture: Option<Picture>) -> Result<(), Failure> {
     if let Some((from, to)) = args.from.zip(args.to).filter(|(from, to)| from > to) {
         return Err(Failure::Usage(format!("--from {from} is after --to {to}")));
     }
+    if format == Format::Ron && (args.from.is_some() || args.to.is_some() || args.fps.is_some()) {
+        return Err(Failure::Usage("a level has no time, so it takes no --from, --to or --fps".to_owned()));
+    }
     let session = session_args::open(&args.session)?;
+    if format == Format::Ron && session.info().guest.is_some() {
+        return Err(Failure::Other("a guest recorded this session; only the host's has the level".to_owned()));
+    }
+    if format == Format::Ron && session.hides_unseen() {
+        return Err(Failure::Other("this run is not over; its level can be exported once it has ended".to_owned()));
+    }
     if args.reveal && session.hides_unseen() {
         return Err(Failure::Other("this run is not over; it can be revealed once it has ended".to_owned()));
     }
@@ -94,7 +105,7 @@ pub fn run(args: &Args, picture: Option<Picture>) -> Result<(), Failure> {
     let ticks = args.ticks(&session, Ticks(came))?;
     let mut guard = OverwriteGuard::new();
     guard.protect_input(&session_args::locate(&args.session)?, "the session itself");
-    let mut output = guard.open(&args.output)?;
+    let mut output = if format == Format::Ron { guard.open_level(&args.output)? } else { guard.open(&args.output)? };
     if format == Format::Jsonl && session.hides_unseen() {
         output::warn("this run is not over, so creatures and items are left out until it has ended");
     }
@@ -131,7 +142,7 @@ impl Args {
             }
             Some(format) => Ok(format),
             None => Err(Failure::Usage(format!(
-                "cannot tell a format from `{}`: end it in .wav, .cast, .gif or .jsonl, or give --format",
+                "cannot tell a format from `{}`: end it in .ron, .wav, .cast, .gif or .jsonl, or give --format",
                 self.output.display()
             ))),
         }

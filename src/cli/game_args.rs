@@ -13,10 +13,10 @@ use crate::server::Setup;
 
 #[derive(Debug, clap::Args)]
 pub struct GameArgs {
-    /// `night`, a level file, or a name from `woodlands levels`. With --seed and no LEVEL, the old forest
+    /// `night`, a level file, or a name from `woodlands levels` [default: night]
     pub level: Option<PathBuf>,
 
-    /// Decides the night or the forest, and what a level leaves open, such as which bushes are lethal
+    /// Decides the night, and what a level leaves open, such as which bushes are lethal
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
 
@@ -35,7 +35,7 @@ pub struct GameArgs {
 
 impl GameArgs {
     /// `unnamed` is what is played with no LEVEL.
-    pub fn origin(&self, unnamed: Origin) -> Result<Origin, Failure> {
+    fn origin(&self, unnamed: Origin) -> Result<Origin, Failure> {
         let outfit = Loadout { lantern: self.lantern.unwrap_or_default(), depth: self.depth.unwrap_or(0) };
         match self.level.as_deref().map_or(Ok(unnamed), locate_level)? {
             Origin::Night(_) => Ok(Origin::Night(outfit)),
@@ -44,10 +44,9 @@ impl GameArgs {
         }
     }
 
-    /// For a command that shows a game: a night, unless it names something else.
+    /// What to play: a night, unless LEVEL names something else.
     pub fn origin_to_play(&self, is_daily: bool) -> Result<Origin, Failure> {
-        let run = if self.seed.is_some() { Origin::Run } else { Origin::Night(Loadout::default()) };
-        self.origin(if is_daily { Origin::DailyNight } else { run })
+        self.origin(if is_daily { Origin::DailyNight } else { Origin::Night(Loadout::default()) })
     }
 
     pub fn setup(&self, origin: &Origin, tuning: Option<&Source>) -> Result<Setup, Failure> {
@@ -56,7 +55,7 @@ impl GameArgs {
     }
 }
 
-pub const DEPTH_NEEDS_THE_NIGHT: &str = "only the night takes --depth: name `night` as the LEVEL";
+const DEPTH_NEEDS_THE_NIGHT: &str = "only the night takes --depth: name `night` as the LEVEL";
 
 pub fn depths() -> impl TypedValueParser<Value = u8> {
     clap::value_parser!(u8).range(0..=i64::from(Loadout::MAX_DEPTH))

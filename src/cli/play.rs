@@ -11,9 +11,9 @@ use crate::ui::{LevelWatcher, NewGame, StartScreen};
 const EXAMPLES: &str = "\
 Examples:
   woodlands play                         a new night
-  woodlands play night --seed 7 --lantern candle --depth 2
+  woodlands play --seed 7 --lantern candle --depth 2
   woodlands play --daily
-  woodlands play --seed 7 --difficulty gentle --turns      the old forest
+  woodlands play --seed 7 --difficulty gentle --turns
   woodlands play tutorial
   woodlands play my-level.ron --watch";
 
@@ -46,7 +46,7 @@ pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(
     };
     let opening = match origin {
         Origin::File(path) if args.watch && path.is_file() => {
-            let seed = args.game.seed.unwrap_or_else(|| Origin::Run.fresh_seed());
+            let seed = args.game.seed.unwrap_or_else(Origin::random_seed);
             StartScreen::Watch(LevelWatcher::new(path, seed, args.game.difficulty, args.turns))
         }
         _ if args.watch => {

@@ -1,4 +1,4 @@
-//! The difficulties. `data/difficulties.ron` and `data/stretches.ron` say what each changes.
+//! The difficulties. `data/difficulties.ron` and `data/night/road.ron` say what each changes.
 
 use serde::{Deserialize, Serialize};
 

@@ -23,7 +23,7 @@ pub struct ChunkGrid {
     pub bounds: Rect,
     pub entry: ChunkEdge,
     pub exit: ChunkEdge,
-    features: Vec<TileContent>,
+    contents: Vec<TileContent>,
 }
 
 impl ChunkGrid {
@@ -34,7 +34,7 @@ impl ChunkGrid {
     pub fn of_width(width: i32, entry: ChunkEdge, dice: &mut Dice) -> Self {
         let bounds = Rect::new(Tile::default(), width as u32, HEIGHT as u32);
         let exit = ChunkEdge { row: dice.between(TRAIL_ROWS), room: dice.between(3..=6) };
-        Self { bounds, entry, exit, features: vec![Bare(Tree); bounds.area()] }
+        Self { bounds, entry, exit, contents: vec![Bare(Tree); bounds.area()] }
     }
 
     pub fn width(&self) -> i32 {
@@ -42,12 +42,12 @@ impl ChunkGrid {
     }
 
     pub fn get(&self, tile: Tile) -> TileContent {
-        self.bounds.index(tile).map_or(Bare(Tree), |index| self.features[index])
+        self.bounds.index(tile).map_or(Bare(Tree), |index| self.contents[index])
     }
 
-    pub fn set(&mut self, tile: Tile, feature: TileContent) {
+    pub fn set(&mut self, tile: Tile, content: TileContent) {
         if let Some(index) = self.bounds.index(tile) {
-            self.features[index] = feature;
+            self.contents[index] = content;
         }
     }
 
@@ -57,20 +57,20 @@ impl ChunkGrid {
     }
 
     /// The tiles that hold a feature, row by row.
-    pub fn all(&self, feature: TileContent) -> Vec<Tile> {
-        let found = self.features.iter().enumerate().filter(|&(_, &held)| held == feature);
+    pub fn all(&self, content: TileContent) -> Vec<Tile> {
+        let found = self.contents.iter().enumerate().filter(|&(_, &held)| held == content);
         found.map(|(index, _)| self.bounds.tile_at(index)).collect()
     }
 
     /// Everything that is not bare ground, row by row.
     pub fn things(&self) -> Vec<(Tile, TileContent)> {
-        let found = self.features.iter().enumerate().filter(|(_, held)| !matches!(held, Bare(_)));
+        let found = self.contents.iter().enumerate().filter(|(_, held)| !matches!(held, Bare(_)));
         found.map(|(index, &held)| (self.bounds.tile_at(index), held)).collect()
     }
 
-    /// Whether any of `features` is within `radius` tiles each way.
-    pub fn has_near(&self, tile: Tile, radius: i32, features: &[TileContent]) -> bool {
-        Rect::around(tile, radius).tiles().any(|near| features.contains(&self.get(near)))
+    /// Whether any of `contents` is within `radius` tiles each way.
+    pub fn has_near(&self, tile: Tile, radius: i32, contents: &[TileContent]) -> bool {
+        Rect::around(tile, radius).tiles().any(|near| contents.contains(&self.get(near)))
     }
 
     /// Turns whatever blocks the way or the view within `radius` into grass.
@@ -89,8 +89,8 @@ impl ChunkGrid {
     }
 
     pub fn rows(&self) -> Vec<String> {
-        let rows = self.features.chunks(self.bounds.width as usize);
-        rows.map(|row| row.iter().map(|feature| feature.glyph()).collect()).collect()
+        let rows = self.contents.chunks(self.bounds.width as usize);
+        rows.map(|row| row.iter().map(|content| content.glyph()).collect()).collect()
     }
 }
 

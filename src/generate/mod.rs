@@ -1,68 +1,113 @@
-//! From a seed to a plan that an author could have written.
+//! Generates a night from a seed, as a plan that an author could have written.
 //!
-//! A [`run`] is five [`stretch`]es of chunks. Each chunk is a [`plot`] that gets a [`course`] for its trail, perhaps
-//! through a set [`piece`]; then its [`scenery`] grows round that, and its [`encounter`]s are placed along it. Only the
-//! first two know what a run is. A party gets some [`extras`].
+//! [`creature_order`] chooses the night's creatures, and [`leg_graph`] its legs and the ways between them. Then
+//! [`leg_builder`] builds each leg chunk by chunk: a [`trail_route`], perhaps through a [`set_piece`], the [`scenery`]
+//! round it, and the [`encounters`] along it. [`tables`] reads all that is chosen from, which is in `data/night/`.
 
+mod chunk_builder;
 mod chunk_grid;
+mod creature_order;
 mod density;
-mod finale;
-pub mod night;
+mod encounters;
+mod last_leg;
+mod leg_builder;
+mod leg_graph;
+mod pacing;
 mod party_extras;
 mod placement;
-mod run;
 mod scenery;
 mod set_piece;
-mod stretch;
+mod settings;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod tile_content;
 mod trail_route;
 
-#[cfg(any(test, feature = "bench"))]
-pub use run::plan;
-pub use run::{RUN_CHUNKS, plan_for};
+use creature_order::CreatureOrder;
+use leg_builder::LegBuilder;
+use leg_graph::LegOutline;
+use settings::NightSettings;
 
 use crate::common::Difficulty;
-use crate::level::{Level, Origin, Plan};
+use crate::grid::Dice;
+use crate::level::{Leg, Level, Origin, Plan};
 use crate::parse::Report;
 
+/// The oil that a night begins with.
+const START_OIL: u16 = 100;
+
+/// Generates a night. The same four values always give the same night.
+pub fn plan(players: usize, seed: u64, difficulty: Difficulty, depth: u8) -> Plan {
+    let settings = NightSettings::new(players, difficulty, depth);
+    let creatures = CreatureOrder::choose(&settings, &mut Dice::new(seed, "cast", 0));
+    let legs = leg_graph::lay_out(&creatures, &mut Dice::new(seed, "road", 0));
+    let mut builder = LegBuilder::new(seed, settings);
+    let mut make = |leg: &LegOutline| {
+        let (chunks, sweeps, about) = match leg.last_leg {
+            Some(last_leg) => last_leg.build(leg, &mut builder),
+            None => builder.build(leg),
+        };
+        let ways = leg.ways.iter().map(|&way| legs[way].name.to_owned()).collect();
+        let name = leg.name.to_owned();
+        let about = about.to_owned();
+        Leg { name, about, chunks, sweeps, ways, prize: Some(leg.prize), worst: Some(leg.worst) }
+    };
+    let Leg { chunks, sweeps, ways, .. } = make(&legs[0]);
+    Plan {
+        format: Plan::FORMAT,
+        name: format!("Night {seed}"),
+        about: String::new(),
+        difficulty: Some(difficulty),
+        chunks,
+        sweeps,
+        watcher: true,
+        boons: true,
+        oil: Some(START_OIL),
+        depth,
+        ways,
+        legs: legs[1..].iter().map(make).collect(),
+    }
+}
+
+/// The creature without which no leg has this weather.
+#[cfg(any(test, feature = "bench"))]
+pub fn creature_needed_by(weather: crate::level::Weather) -> Option<crate::common::EnemyKind> {
+    tables::REGIONS.iter().find(|region| region.weather == weather)?.needs
+}
+
 impl Level {
-    /// The run that `woodlands play --seed` plays. Give [`Simulation`](crate::Simulation) the same seed
+    /// The night that `woodlands play --seed` plays. Give [`Simulation`](crate::Simulation) the same seed
     /// for the same game.
     ///
     /// # Panics
     /// Never: every level that the generator makes can be played.
     #[must_use]
     pub fn generate(seed: u64, difficulty: Difficulty) -> Self {
-        Self::generate_for(1, seed, difficulty)
+        Self::night(1, seed, difficulty, 0)
     }
 
-    /// The run for so many who play together.
-    pub(crate) fn generate_for(players: usize, seed: u64, difficulty: Difficulty) -> Self {
-        Self::grown(plan_for(players, seed, difficulty, RUN_CHUNKS), seed)
-    }
-
-    fn grown(plan: Plan, seed: u64) -> Self {
-        Self::from_plan(plan).unwrap_or_else(|why| panic!("the run of seed {seed} is wrong: {why}"))
+    fn night(players: usize, seed: u64, difficulty: Difficulty, depth: u8) -> Self {
+        Self::from_plan(plan(players, seed, difficulty, depth))
+            .unwrap_or_else(|why| panic!("the night of seed {seed} is wrong: {why}"))
     }
 }
 
 impl Origin {
-    /// Only a run depends on the seed and the difficulty.
+    /// Loads or generates the level. Only a night depends on the seed and the difficulty.
     pub fn level(&self, seed: u64, difficulty: Option<Difficulty>) -> Result<Level, Report> {
         self.level_for(1, seed, difficulty)
     }
 
-    /// The same for so many who play together. A written level is the same for any number.
+    /// Like [`Self::level`], for a party. A written level is the same for any number of players.
     pub fn level_for(&self, players: usize, seed: u64, difficulty: Option<Difficulty>) -> Result<Level, Report> {
         match self {
-            Self::Run | Self::Daily => Ok(Level::generate_for(players, seed, difficulty.unwrap_or_default())),
             Self::Night(_) | Self::DailyNight => {
-                Ok(Level::grown(night::plan(players, seed, difficulty.unwrap_or_default(), self.outfit().depth), seed))
+                Ok(Level::night(players, seed, difficulty.unwrap_or_default(), self.outfit().depth))
             }
             Self::BuiltIn(name) => Level::built_in(name).ok_or_else(|| Report::about(name, "there is no such level")),
             Self::File(path) => Level::load(path),
+            Self::Run | Self::Daily => Err(Report::about("the old forest", "only its sessions have its level")),
         }
     }
 }

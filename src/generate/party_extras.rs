@@ -11,13 +11,12 @@ use crate::common::EnemyKind::{GigglingBush, RootSnare, Stalker, TreeBranchSnatc
 use crate::common::Ground::{Grass, Log, Trail};
 use crate::grid::{Dice, Tile};
 
-/// `data/stretches.ron` says what each number is.
+/// `data/night/road.ron` says what each number is.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PartyExtras {
-    pub pressure: Density,
+    pub density: Density,
     pub rooms: u32,
-    pub finale: usize,
     items: u32,
     quirkymals: u32,
     logs: usize,
@@ -25,21 +24,21 @@ pub struct PartyExtras {
 
 impl PartyExtras {
     /// Adds items and Quirkymals off the path.
-    pub fn add_rewards(&self, plot: &mut ChunkGrid, course: &TrailRoute, pressure: &Density, dice: &mut Dice) {
-        if dice.chance(pressure.items * self.items / 100) {
-            placement::place_off_path(Item, plot, course, dice);
+    pub fn add_rewards(&self, grid: &mut ChunkGrid, route: &TrailRoute, density: &Density, dice: &mut Dice) {
+        if dice.chance(density.items * self.items / 100) {
+            placement::place_off_path(Item, grid, route, dice);
         }
         if dice.chance(self.quirkymals) {
-            placement::place_off_path(pressure.quirkymal_or_mimic(dice), plot, course, dice);
+            placement::place_off_path(density.quirkymal_or_mimic(dice), grid, route, dice);
         }
     }
 
     /// A log holds two players, so a larger party gets more logs beside each one.
-    pub fn add_logs(&self, plot: &mut ChunkGrid) {
-        for log in plot.all(Bare(Log)) {
+    pub fn add_logs(&self, grid: &mut ChunkGrid) {
+        for log in grid.all(Bare(Log)) {
             for _ in 1..self.logs {
-                if let Some(tile) = place_beside(log, plot) {
-                    plot.set(tile, Bare(Log));
+                if let Some(tile) = place_beside(log, grid) {
+                    grid.set(tile, Bare(Log));
                 }
             }
         }
@@ -47,9 +46,9 @@ impl PartyExtras {
 }
 
 /// The best place for one more log: clear of what would make it a trap, on the verge, and to the west or east.
-fn place_beside(log: Tile, plot: &ChunkGrid) -> Option<Tile> {
+fn place_beside(log: Tile, grid: &ChunkGrid) -> Option<Tile> {
     let traps = [TreeBranchSnatcher, GigglingBush, Stalker, RootSnare].map(Enemy);
     let faults =
-        |&tile: &Tile| (plot.has_near(tile, 4, &traps), !plot.has_near(tile, 1, &[Bare(Trail)]), tile.row != log.row);
-    log.block().filter(|&tile| plot.get(tile) == Bare(Grass)).min_by_key(faults)
+        |&tile: &Tile| (grid.has_near(tile, 4, &traps), !grid.has_near(tile, 1, &[Bare(Trail)]), tile.row != log.row);
+    log.block().filter(|&tile| grid.get(tile) == Bare(Grass)).min_by_key(faults)
 }

@@ -27,39 +27,39 @@ pub struct Landscape {
     pub water: u32,
 }
 
-pub fn grow(plot: &mut ChunkGrid, lie: Landscape, dice: &mut Dice) {
-    let distances = distances_from_trail(plot);
-    let [rim, wet, tall, stony] = [4, 6, 4, 3].map(|grain| ValueNoise::new(plot.bounds, grain, dice));
-    for (tile, distance) in plot.bounds.tiles().zip(distances).filter(|&(_, distance)| distance > 0) {
-        let room = room(plot, lie, tile.col) * (55 + rim.at(tile) as i32) / 100;
+pub fn grow(grid: &mut ChunkGrid, landscape: Landscape, dice: &mut Dice) {
+    let distances = distances_from_trail(grid);
+    let [rim, wet, tall, stony] = [4, 6, 4, 3].map(|grain| ValueNoise::new(grid.bounds, grain, dice));
+    for (tile, distance) in grid.bounds.tiles().zip(distances).filter(|&(_, distance)| distance > 0) {
+        let room = room(grid, landscape, tile.col) * (55 + rim.at(tile) as i32) / 100;
         let is_border = tile.row == 0 || tile.row == HEIGHT - 1;
         // Ponds and reeds fade out towards the ends, so that the next chunk does not cut them off.
-        let inland = (tile.col.min(plot.width() - 1 - tile.col).min(4) as u32 + 1) * 20;
+        let inland = (tile.col.min(grid.width() - 1 - tile.col).min(4) as u32 + 1) * 20;
         let ground = match distance {
             ..=VERGE => Grass,
-            _ if !is_border && distance < room + 4 * TILE && wet.at(tile) < lie.water * inland / 100 => Water,
+            _ if !is_border && distance < room + 4 * TILE && wet.at(tile) < landscape.water * inland / 100 => Water,
             _ if distance > room || is_border => Tree,
-            _ if stony.at(tile) < lie.rocks => Rock,
-            _ if dice.chance(lie.trees) => Tree,
-            _ if tall.at(tile) < lie.reeds * inland / 100 => TallGrass,
+            _ if stony.at(tile) < landscape.rocks => Rock,
+            _ if dice.chance(landscape.trees) => Tree,
+            _ if tall.at(tile) < landscape.reeds * inland / 100 => TallGrass,
             _ if dice.below(150) == 0 => Bush,
             _ => Grass,
         };
-        plot.set(tile, Bare(ground));
+        grid.set(tile, Bare(ground));
     }
 }
 
-fn room(plot: &ChunkGrid, lie: Landscape, col: i32) -> i32 {
-    let (from_end, edge) = if col < plot.width() / 2 { (col, plot.entry) } else { (plot.width() - 1 - col, plot.exit) };
+fn room(grid: &ChunkGrid, landscape: Landscape, col: i32) -> i32 {
+    let (from_end, edge) = if col < grid.width() / 2 { (col, grid.entry) } else { (grid.width() - 1 - col, grid.exit) };
     let own = from_end.min(BLEND);
-    (lie.room * own + edge.room * (BLEND - own)) * TILE / BLEND
+    (landscape.room * own + edge.room * (BLEND - own)) * TILE / BLEND
 }
 
 /// The distance for each tile, row by row. Two passes, the second in reverse, spread it in every direction.
-fn distances_from_trail(plot: &ChunkGrid) -> Vec<i32> {
-    let bounds = plot.bounds;
+fn distances_from_trail(grid: &ChunkGrid) -> Vec<i32> {
+    let bounds = grid.bounds;
     let mut distances: Vec<i32> =
-        bounds.tiles().map(|tile| if plot.get(tile) == Bare(Trail) { 0 } else { FAR }).collect();
+        bounds.tiles().map(|tile| if grid.get(tile) == Bare(Trail) { 0 } else { FAR }).collect();
     for _ in 0..2 {
         for (index, tile) in bounds.tiles().enumerate() {
             let from = |cols, rows| bounds.index(tile.offset(cols, rows)).map_or(FAR, |passed| distances[passed]);

@@ -1,7 +1,5 @@
 //! Set pieces: scenes that are drawn in data files, and that the trail is led through.
 
-use std::sync::LazyLock;
-
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
@@ -12,9 +10,6 @@ use crate::common::EnemyKind::{self, FlowerTrap, GigglingBush, RootSnare, Wisp};
 use crate::common::Ground::{Bush, Log, Trail};
 use crate::grid::{Dice, Rect, Tile};
 use crate::level::Look;
-use crate::parse::built_in;
-
-pub static PIECES: LazyLock<Vec<SetPiece>> = LazyLock::new(|| built_in(include_str!("../../data/pieces.ron")));
 
 /// The columns kept free on each side of a piece, for the trail to find its way in and out.
 const APPROACH: i32 = 8;
@@ -49,17 +44,17 @@ impl PieceTile {
     pub const TRAIL: Self = Self::Fixed(Bare(Trail));
 
     /// Always takes one roll, even for a fixed tile. Changing that would change every seed's night.
-    pub fn resolve(self, pressure: &Density, dice: &mut Dice) -> TileContent {
+    pub fn resolve(self, density: &Density, dice: &mut Dice) -> TileContent {
         match self {
-            Self::HostileOrNot(kind) => pressure.hostile_or_not(kind, dice),
-            Self::QuirkymalOrMimic => pressure.quirkymal_or_mimic(dice),
+            Self::HostileOrNot(kind) => density.hostile_or_not(kind, dice),
+            Self::QuirkymalOrMimic => density.quirkymal_or_mimic(dice),
             Self::BushThatMayGiggle if dice.chance(50) => Enemy(GigglingBush),
             Self::BushThatMayGiggle => Bare(Bush),
             Self::FlaskOrWisp if dice.chance(50) => Enemy(Wisp),
             Self::FlaskOrWisp => Flask,
-            Self::Fixed(feature) => {
+            Self::Fixed(content) => {
                 dice.below(1);
-                feature
+                content
             }
         }
     }
@@ -99,36 +94,25 @@ pub struct PlacedPiece {
 }
 
 impl SetPiece {
-    /// One that suits the look, and if possible one that this run has not had.
-    pub fn choose(look: Look, for_two: bool, used: &mut Vec<&'static str>, dice: &mut Dice) -> Option<&'static Self> {
-        let suits = |piece: &&Self| piece.looks.contains(&look) && piece.for_two == for_two;
-        let mut suited: Vec<&'static Self> = PIECES.iter().filter(suits).collect();
-        dice.shuffle(&mut suited);
-        let piece = suited.into_iter().min_by_key(|piece| used.iter().rposition(|&name| name == piece.name))?;
-        used.retain(|&name| name != piece.name);
-        used.push(&piece.name);
-        Some(piece)
-    }
-
     /// Positions the piece near the row where the trail enters the chunk, and draws the piece's trail.
-    pub fn place(&'static self, plot: &mut ChunkGrid, dice: &mut Dice) -> PlacedPiece {
+    pub fn place(&'static self, grid: &mut ChunkGrid, dice: &mut Dice) -> PlacedPiece {
         let width = self.rows[0].len() as i32;
         let height = self.rows.len() as i32;
-        let mut stamp = PlacedPiece {
+        let mut placed_piece = PlacedPiece {
             piece: self,
             bounds: Rect::new(Tile::default(), width as u32, height as u32),
             is_flipped: dice.chance(50),
             entry: Tile::default(),
             exit: Tile::default(),
         };
-        let entry = stamp.trail_row(0);
-        let exit = stamp.trail_row(width - 1);
-        let top = (plot.entry.row - entry + dice.between(-5..=5)).clamp(1, HEIGHT - 1 - height);
-        stamp.bounds.corner = Tile::new(dice.between(APPROACH..=plot.width() - APPROACH - width), top);
-        stamp.entry = stamp.bounds.corner.offset(0, entry);
-        stamp.exit = stamp.bounds.corner.offset(width - 1, exit);
-        stamp.trail().for_each(|tile| plot.set(tile, Bare(Trail)));
-        stamp
+        let entry = placed_piece.trail_row(0);
+        let exit = placed_piece.trail_row(width - 1);
+        let top = (grid.entry.row - entry + dice.between(-5..=5)).clamp(1, HEIGHT - 1 - height);
+        placed_piece.bounds.corner = Tile::new(dice.between(APPROACH..=grid.width() - APPROACH - width), top);
+        placed_piece.entry = placed_piece.bounds.corner.offset(0, entry);
+        placed_piece.exit = placed_piece.bounds.corner.offset(width - 1, exit);
+        placed_piece.trail().for_each(|tile| grid.set(tile, Bare(Trail)));
+        placed_piece
     }
 }
 
@@ -143,7 +127,7 @@ impl PlacedPiece {
     }
 
     fn trail(&self) -> impl Iterator<Item = Tile> {
-        self.tiles().filter(|&(_, prop)| prop == PieceTile::TRAIL).map(|(tile, _)| tile)
+        self.tiles().filter(|&(_, piece_tile)| piece_tile == PieceTile::TRAIL).map(|(tile, _)| tile)
     }
 
     fn trail_row(&self, col: i32) -> i32 {
@@ -152,11 +136,11 @@ impl PlacedPiece {
     }
 
     /// Draws the piece over the scenery, and resolves its random tiles. Only a creature or a log replaces trail.
-    pub fn draw(&self, plot: &mut ChunkGrid, pressure: &Density, dice: &mut Dice) {
-        for (tile, prop) in self.tiles() {
-            let feature = prop.resolve(pressure, dice);
-            if plot.get(tile) != Bare(Trail) || matches!(feature, Enemy(_) | Neutral(_) | Mimic | Bare(Log)) {
-                plot.set(tile, feature);
+    pub fn draw(&self, grid: &mut ChunkGrid, density: &Density, dice: &mut Dice) {
+        for (tile, piece_tile) in self.tiles() {
+            let content = piece_tile.resolve(density, dice);
+            if grid.get(tile) != Bare(Trail) || matches!(content, Enemy(_) | Neutral(_) | Mimic | Bare(Log)) {
+                grid.set(tile, content);
             }
         }
     }

@@ -17,9 +17,6 @@ const STRAIGHT_END_TILES: i32 = 3;
 pub enum Bends {
     /// For a chunk that is too short to bend in.
     Straight,
-    /// Nearly level, and near the middle.
-    Few,
-    Meandering,
     /// Meandering, or else a loop with a short cut.
     MayLoop,
 }
@@ -27,52 +24,50 @@ pub enum Bends {
 pub struct TrailRoute {
     /// The centre line of the trail, tile by tile, except where it crosses the set piece.
     middle: Vec<Tile>,
-    stamp: Option<PlacedPiece>,
+    placed_piece: Option<PlacedPiece>,
     /// The two ends of a way through the trees that cuts off a loop.
     short_cut: Option<(Tile, Tile)>,
 }
 
 impl TrailRoute {
     /// Chooses the route, and draws the trail on the grid.
-    pub fn lay(plot: &mut ChunkGrid, piece: Option<&'static SetPiece>, bends: Bends, dice: &mut Dice) -> Self {
-        let stamp = piece.map(|piece| piece.place(plot, dice));
-        if let Some(stamp) = &stamp {
-            plot.exit.row = (stamp.exit.row + dice.between(-6..=6)).clamp(*TRAIL_ROWS.start(), *TRAIL_ROWS.end());
-        } else if bends == Bends::Few {
-            plot.exit.row = dice.between(HEIGHT / 2 - 3..=HEIGHT / 2 + 3);
+    pub fn lay(grid: &mut ChunkGrid, piece: Option<&'static SetPiece>, bends: Bends, dice: &mut Dice) -> Self {
+        let placed_piece = piece.map(|piece| piece.place(grid, dice));
+        if let Some(placed_piece) = &placed_piece {
+            grid.exit.row =
+                (placed_piece.exit.row + dice.between(-6..=6)).clamp(*TRAIL_ROWS.start(), *TRAIL_ROWS.end());
         } else if bends == Bends::Straight {
-            plot.exit.row = plot.entry.row + (HEIGHT / 2 + dice.between(-2..=2) - plot.entry.row).clamp(-2, 2);
+            grid.exit.row = grid.entry.row + (HEIGHT / 2 + dice.between(-2..=2) - grid.entry.row).clamp(-2, 2);
         }
-        let entry = Tile::new(0, plot.entry.row);
-        let exit = Tile::new(plot.width() - 1, plot.exit.row);
+        let entry = Tile::new(0, grid.entry.row);
+        let exit = Tile::new(grid.width() - 1, grid.exit.row);
         let through = |bends: &[Tile]| curve(entry, bends, exit);
-        let (middle, short_cut) = match (&stamp, bends) {
-            (Some(stamp), _) => ([curve(entry, &[], stamp.entry), curve(stamp.exit, &[], exit)].concat(), None),
-            (None, Bends::Straight) => (through(&[]), None),
-            (None, Bends::Few) => {
-                (through(&[Tile::new(9, HEIGHT / 2), Tile::new(exit.col - 12, dice.between(12..=18))]), None)
+        let (middle, short_cut) = match (&placed_piece, bends) {
+            (Some(placed_piece), _) => {
+                ([curve(entry, &[], placed_piece.entry), curve(placed_piece.exit, &[], exit)].concat(), None)
             }
+            (None, Bends::Straight) => (through(&[]), None),
             (None, Bends::MayLoop) if dice.chance(35) => {
                 let (bends, neck) = loop_bends(entry, exit, dice);
                 (through(&bends), Some(neck))
             }
-            (None, _) => (through(&meander(entry, exit, dice)), None),
+            (None, Bends::MayLoop) => (through(&meander(entry, exit, dice)), None),
         };
         for &tile in &middle {
             for (cols, rows) in [(0, 0), (0, -1), (0, 1), (-1, 0), (1, 0)] {
-                plot.set(tile.offset(cols, rows), Bare(Trail));
+                grid.set(tile.offset(cols, rows), Bare(Trail));
             }
         }
-        Self { middle, stamp, short_cut }
+        Self { middle, placed_piece, short_cut }
     }
 
     /// Call this after the scenery is grown, because a set piece and a short cut replace some of it.
-    pub fn stamp_piece(&self, plot: &mut ChunkGrid, pressure: &Density, dice: &mut Dice) {
-        if let Some(stamp) = &self.stamp {
-            stamp.draw(plot, pressure, dice);
+    pub fn draw_piece(&self, grid: &mut ChunkGrid, density: &Density, dice: &mut Dice) {
+        if let Some(placed_piece) = &self.placed_piece {
+            placed_piece.draw(grid, density, dice);
         }
         if let Some((from, to)) = self.short_cut {
-            plot.clear_way(from, to);
+            grid.clear_way(from, to);
         }
     }
 
@@ -101,12 +96,14 @@ impl TrailRoute {
     }
 
     pub fn has_piece(&self) -> bool {
-        self.stamp.is_some()
+        self.placed_piece.is_some()
     }
 
     /// Whether a tile is `margin` or more tiles away from the set piece. Nothing may be added to a set piece.
     pub fn is_clear_of_piece(&self, tile: Tile, margin: i32) -> bool {
-        self.stamp.as_ref().is_none_or(|stamp| stamp.bounds.intersection(Rect::around(tile, margin)).area() == 0)
+        self.placed_piece
+            .as_ref()
+            .is_none_or(|placed_piece| placed_piece.bounds.intersection(Rect::around(tile, margin)).area() == 0)
     }
 
     /// The middle of the short cut, where there is one.

@@ -10,9 +10,9 @@ use crate::common::Loadout;
 pub enum Origin {
     BuiltIn(String),
     File(PathBuf),
-    /// The old forest, generated from the seed.
+    /// The old forest, which earlier releases generated. Only their sessions have it.
     Run,
-    /// The same from the seed that a day has. Only stored games have it.
+    /// The old forest of a day's seed.
     Daily,
     /// A night, generated from the seed and the depth.
     Night(Loadout),
@@ -40,9 +40,9 @@ impl Origin {
         if let Self::Night(outfit) = *self { outfit } else { Loadout::default() }
     }
 
-    /// The run that follows this one: of the same sort, and never the day's again.
+    /// The game that follows a generated one: a new night with the same outfit, and never the daily one again.
     pub fn another(&self) -> Self {
-        if self.is_night() { Self::Night(self.outfit()) } else { Self::Run }
+        Self::Night(self.outfit())
     }
 
     /// The daily seed at a time in seconds since 1970: the UTC date, as in 20261225.
@@ -51,14 +51,14 @@ impl Origin {
         (i64::from(day.year()) * 10_000 + i64::from(day.month()) * 100 + i64::from(day.day())).unsigned_abs()
     }
 
-    /// Today's seed for a daily game. Otherwise a random seed, short enough to read out to a friend.
+    /// Today's seed for a daily game, and otherwise a random one.
     pub fn fresh_seed(&self) -> u64 {
-        let now = jiff::Timestamp::now();
-        if self.is_daily() {
-            Self::daily_seed(now.as_second())
-        } else {
-            RandomState::new().hash_one(now) % 1_000_000_000
-        }
+        if self.is_daily() { Self::daily_seed(jiff::Timestamp::now().as_second()) } else { Self::random_seed() }
+    }
+
+    /// A seed that is short enough to read out to a friend.
+    pub fn random_seed() -> u64 {
+        RandomState::new().hash_one(jiff::Timestamp::now()) % 1_000_000_000
     }
 
     /// The origin as a session stores it. The folder is dropped, since it could reveal the user's name.

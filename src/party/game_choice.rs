@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::host::Host;
-use crate::level::Origin;
+use crate::level::{Level, Origin};
 use crate::server::Setup;
 use crate::session::{SessionFolder, SessionInfo};
 
@@ -27,14 +27,19 @@ impl NextGame {
     /// The game to offer after a resumed one: the same level, with a new seed.
     pub(super) fn after_resumed(host: &Host) -> Self {
         let origin = host.info.origin.clone().unwrap_or_else(|| Origin::File(host.info.level.clone().into()));
+        if matches!(origin, Origin::Run | Origin::Daily) {
+            // The old forest is no longer generated, and its stored tuning may lack what a night needs.
+            let Setup { seed, difficulty, .. } = *host.setup();
+            let setup = Setup::at(&Level::generate(seed, difficulty), seed, difficulty);
+            return Self { setup, origin: origin.another(), keeps_seed: false };
+        }
         Self { setup: host.setup().clone(), origin, keeps_seed: false }
     }
 
     pub(super) fn title(&self) -> String {
         let name = match self.origin {
-            Origin::Daily | Origin::DailyNight => "The daily run",
+            Origin::DailyNight => "The daily run",
             Origin::Night(_) if !self.keeps_seed => "A new night",
-            Origin::Run if !self.keeps_seed => "The old forest",
             _ => self.setup.level.name(),
         };
         let outfit = self.setup.tuning.loadout.to_string();

@@ -290,3 +290,21 @@ fn a_partys_session_exports_through_any_players_eyes() {
         folder.refuses(&format!("run.session -o - --player {player}"), 2, &cause);
     }
 }
+
+#[test]
+fn a_sessions_level_is_exported_and_plays_the_same() {
+    let folder = Folder::new();
+    folder.out("export run.session -o back.ron");
+    assert_eq!(folder.out("export run.session --format ron -o -"), folder.read("back.ron"));
+    let trace = |level: &str| folder.out(&format!("sim {level} --script walk.ron --ticks 120 --trace -"));
+    assert_eq!(trace("back.ron"), trace("dell.ron"));
+    assert_eq!(folder.command("export run.session -o part.ron --to 1").output().unwrap().status.code(), Some(2));
+}
+
+#[test]
+fn a_session_of_the_old_forest_gives_its_level_back() {
+    let folder = Folder::new();
+    fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/saves/a-whole-run.session"), folder.0.path().join("old")).unwrap();
+    folder.out("export old -o old.ron");
+    assert_eq!(woodlands::Level::load(folder.0.path().join("old.ron")).unwrap().name(), "Run 7");
+}

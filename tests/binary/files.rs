@@ -95,7 +95,7 @@ fn only_a_level_replaces_a_level() {
             home.refuses(&format!("woodlands {command} other"), 2, "other is a level");
         }
     }
-    home.ok("woodlands gen --seed 1 --chunks 1 -o other && woodlands check other");
+    home.ok("woodlands gen --seed 1 -o other && woodlands check other");
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn an_output_that_runs_out_of_room_leaves_the_old_file() {
 #[test]
 fn pipes_devices_and_links_take_an_output() {
     let home = Home::new();
-    let generate = "woodlands gen --seed 1 --chunks 1 -o";
+    let generate = "woodlands gen --seed 1 -o";
     let level = home.ok(&format!("{generate} -"));
     assert_eq!(home.ok(&format!("{generate} /dev/stdout | cat")), level);
     assert_eq!(home.ok(&format!("mkfifo pipe; cat pipe & {generate} pipe; wait; test -p pipe")), level);

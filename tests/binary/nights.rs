@@ -53,7 +53,6 @@ fn a_written_night_plays_as_the_generated_one_at_its_depth_and_with_any_lantern(
 fn a_depth_or_a_lantern_that_cannot_be_is_a_wrong_call_that_says_why() {
     assert_wrong_call("gen night --seed 1 --depth 11", "0..=10");
     assert_wrong_call("sim night --bot careful --depth 11", "0..=10");
-    assert_wrong_call("gen --seed 1 --depth 1", "only the night");
     assert_wrong_call("sim tutorial --bot careful --depth 1", "only the night");
     assert_wrong_call("sim night --bot careful --lantern torch", "bullseye");
 }

@@ -8,7 +8,7 @@ use super::exploit::Exploit;
 use super::seeds::{Seeds, escape_percent, mean};
 use crate::bots::BotName;
 use crate::common::{BoonId, Difficulty, DropPool, EnemyKind, LanternKind, Loadout, Tuning};
-use crate::generate::night::creature_needed_by;
+use crate::generate::creature_needed_by;
 use crate::grid::Ticks;
 
 /// A row's name, and what measures it.

@@ -99,12 +99,12 @@ pub struct Args {
 
 pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
     args.check()?;
-    let origin = args.game.origin(Origin::Run)?;
+    let origin = args.game.origin_to_play(false)?;
     let mut guard = args.guard(&origin, tuning);
     let tuning = open_tuning(tuning)?;
     let players = args.party.players(args.scripts.len());
     let together = args.party.together;
-    // Players who are not together walk the forest of one.
+    // Players who are not together each walk the night of one player.
     let grown_for = if together { players } else { 1 };
     let seed = args.game.seed.unwrap_or(0);
     let difficulty = args.game.difficulty;

@@ -118,7 +118,7 @@ mod tests {
         let save = Some(SaveTarget {
             path: path.clone(),
             is_folder: false,
-            origin: Origin::Run,
+            origin: Origin::DailyNight,
             guard: OverwriteGuard::new(),
         });
         let runner =

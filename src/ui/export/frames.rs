@@ -21,6 +21,8 @@ pub enum Format {
     Cast,
     Gif,
     Jsonl,
+    /// The level file.
+    Ron,
     Wav,
 }
 

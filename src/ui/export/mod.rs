@@ -19,6 +19,7 @@ impl Export<'_> {
             Format::Cast => cast::write(self, out),
             Format::Gif => gif_file::write(self, out),
             Format::Jsonl => jsonl::write(self, out),
+            Format::Ron => Ok(write!(out, "{}", self.session.setup()?.level.plan())?),
             Format::Wav => wav::write(self, out),
         }
     }

@@ -75,7 +75,7 @@ impl NewGame {
         if let Some(origin) = self.origin.as_ref().filter(|origin| origin.is_generated()) {
             return Destination::Level { origin: origin.another(), difficulty, takes_turns };
         }
-        let setup = Setup { seed: Origin::Run.fresh_seed(), players: 1, together: false, ..self.setup.clone() };
+        let setup = Setup { seed: Origin::random_seed(), players: 1, together: false, ..self.setup.clone() };
         Destination::Game(Self { setup, ..self.clone() })
     }
 }

@@ -2,7 +2,6 @@
 
 mod chronicle;
 mod escape_picture;
-mod route;
 mod saga;
 mod tale;
 
@@ -26,7 +25,6 @@ use crate::ui::input::UiEvent;
 use crate::ui::widgets::paragraphs;
 use chronicle::Chronicle;
 use escape_picture::SkyColours;
-use route::RouteMap;
 use saga::Saga;
 pub use tale::Tale;
 
@@ -54,8 +52,6 @@ pub struct EndScreen {
     /// The game as it ended.
     client: Client,
     rewards: Vec<Reward>,
-    /// Only a run through the old forest has one.
-    route: Option<RouteMap>,
     last_seconds: InstantReplay,
     /// The last seconds while they play, and when their next tick is due.
     rerun: Option<InstantReplay>,
@@ -91,10 +87,7 @@ impl EndScreen {
         let mut animator = Animator::default();
         animator.reveal = true;
         animator.settle(&client);
-        let mut ending =
-            Self { solo, client, rewards, route: None, last_seconds, rerun: None, next_tick: None, animator };
-        ending.route = (ending.is_run() && ending.chronicle().is_none())
-            .then(|| RouteMap::new(&ending.client.view(), ending.has_escaped()));
+        let mut ending = Self { solo, client, rewards, last_seconds, rerun: None, next_tick: None, animator };
         ending.next_tick = (!ending.has_escaped()).then_some(now + PAUSE_BEFORE_RERUN);
         ending
     }
@@ -124,6 +117,11 @@ impl EndScreen {
             .map_or_else(|| is_dawn(regions().last()) && !is_dawn(regions().next()), |it| it.tale.is_run())
     }
 
+    /// Whether a player who was alone played a night, whose seed they can play again.
+    fn is_own_night(&self) -> bool {
+        self.solo.as_ref().and_then(|solo| solo.new_game.origin.as_ref()).is_some_and(Origin::is_night)
+    }
+
     fn next_level(&self) -> Option<Origin> {
         self.solo.as_ref()?.new_game.origin.as_ref()?.next().filter(|_| self.has_escaped())
     }
@@ -136,7 +134,7 @@ impl EndScreen {
                 Next::Switch(Destination::Level { origin, difficulty: None, takes_turns: new_game.takes_turns })
             }
             (Key::Enter, ..) | (Key::Char('r'), Some(_), _) => Next::Switch(new_game.again()),
-            (Key::Char('r'), ..) if self.is_run() => Next::Switch(self.solo.as_ref()?.same_seed()),
+            (Key::Char('r'), ..) if self.is_own_night() => Next::Switch(self.solo.as_ref()?.same_seed()),
             (Key::Char('v'), _, Some(path)) => Next::Open(Destination::Replay(path.clone())),
             _ => return None,
         })
@@ -171,7 +169,7 @@ impl EndScreen {
         lines.into_iter().flatten().collect()
     }
 
-    /// Draws the words and the route above the footer, and gives the room that is left over them.
+    /// Draws the words above the footer, and gives the room that is left over them.
     fn draw_panel(&self, canvas: &mut Canvas) -> Rect {
         let screen = canvas.area();
         let inside = canvas.area().inner(Margin::new(2, 0));
@@ -180,21 +178,15 @@ impl EndScreen {
             None => (self.saga().fate(canvas), self.saga().tally(canvas, inside.width.into())),
         };
         let tally: Vec<_> = self.chronicled(canvas, inside.width.into()).into_iter().chain(tally).collect();
-        // On a small screen, a party's tales need the route's room.
-        let route = self.route.as_ref().filter(|_| self.solo.is_some() || screen.height >= 36);
         let rows = |lines: &[Line]| {
             lines.iter().map(|line| line.width().div_ceil(inside.width.max(1).into()).clamp(1, 3) as u16).sum::<u16>()
         };
-        let padding = u16::from(route.is_none() && self.chronicle().is_none() || screen.height >= 30);
-        let route_rows = if route.is_some() { (screen.height / 6).min(9) + 2 * padding } else { 1 };
-        let heights = [padding, rows(&fate), route_rows, rows(&tally), padding + 1].map(Constraint::Length);
-        let [above, _, top, middle, bottom, _] =
+        let padding = u16::from(self.chronicle().is_none() || screen.height >= 30);
+        let heights = [padding, rows(&fate), 1, rows(&tally), padding + 1].map(Constraint::Length);
+        let [above, _, top, _, bottom, _] =
             Layout::vertical([Constraint::Fill(1)].into_iter().chain(heights)).areas(inside);
         canvas.fill(Rect { y: above.bottom(), ..screen }, canvas.palette.panel);
         paragraphs(canvas, top, fate);
-        if let Some(route) = route {
-            route.draw(canvas, middle.inner(Margin::new(0, padding)));
-        }
         paragraphs(canvas, bottom, tally);
         Rect { height: above.height, ..screen }
     }
@@ -249,7 +241,7 @@ impl Screen for EndScreen {
         let hints = [
             Some(("enter", if self.next_level().is_some() { "next level" } else { again })),
             self.next_level().map(|_| ("r", "again")),
-            self.solo.as_ref().filter(|_| self.is_run()).map(|_| ("r", "same seed")),
+            self.is_own_night().then_some(("r", "same seed")),
             self.has_map().then_some(("m", "map")),
             (!self.has_escaped()).then_some(("space", "last seconds")),
             self.solo.as_ref().and_then(|solo| solo.session.as_ref()).map(|_| ("v", "replay")),

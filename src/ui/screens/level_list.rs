@@ -38,7 +38,6 @@ impl LevelList {
         let runs = [
             Row::new((night, "A night that nobody has seen, whose road you vote on.".into()), "A new run"),
             Row::new((Origin::DailyNight, "The night that everyone has today.".into()), "The daily run"),
-            Row::new((Origin::Run, "Five stretches in a row, with no oil and no forks.".into()), "The old forest"),
             Row::heading(""),
         ];
         Self { menu: Menu::new(runs.into_iter().chain(rows(context, &progress)).collect()), takes_turns: false }

@@ -2,7 +2,6 @@
 
 pub(super) mod bestiary;
 mod camp;
-mod campfire;
 mod destination;
 pub(super) mod ending;
 pub(super) mod help;

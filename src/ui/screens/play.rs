@@ -186,7 +186,10 @@ impl PlayScreen {
             }
             None => {
                 self.update_camp(context);
-                fire.map_or(Next::Stay, |has_boons| self.on_new_campfire(has_boons, context))
+                if let Some(has_boons) = fire {
+                    self.on_new_campfire(has_boons, context);
+                }
+                Next::Stay
             }
         }
     }
@@ -248,7 +251,8 @@ impl PlayScreen {
             }
             Some(Control::Help) if is_press => return self.pause_with(HelpScreen::for_game(context), context),
             Some(Control::Interact) if is_press && Camp::interact_label(&self.client.view()).is_some() => {
-                return self.open_camp_on_key(context);
+                self.open_camp(Camp::new(&self.client.view()));
+                return Next::Stay;
             }
             Some(Control::Picture) => {
                 if is_press {
@@ -366,12 +370,6 @@ impl Screen for PlayScreen {
                 return context.end_game().map_or(Next::BACK, |left| Next::Switch(NewGame::like(&left).again()));
             }
             Some(Reply::Map) => self.open_map(),
-            Some(Reply::Boon(index)) => {
-                self.steering.queue(Action::Choose(index));
-                if !self.is_in_party {
-                    self.tick(context);
-                }
-            }
             None => {}
         }
         self.resume_clock(context);

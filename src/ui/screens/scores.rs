@@ -1,4 +1,4 @@
-//! The table of best nights, over that of the old forest.
+//! The table of best nights, above any scores that earlier releases kept for the old forest.
 
 use ratatui::layout::{Constraint, Layout};
 
@@ -63,14 +63,17 @@ fn watch(run: &Score, context: &mut Context) -> Next {
         Some(path) => format!("Its file is gone: {}", path.display()),
         None => "It could not be recorded.".to_owned(),
     };
-    let night = run
-        .outfit
-        .filter(|&it| it != Loadout::default())
-        .map(|it| format!(" --lantern {} --depth {}", it.lantern.name(), it.depth));
-    let level = if run.outfit.is_some() { " night" } else { "" };
-    let night = night.unwrap_or_default();
-    let again = format!("woodlands play{level} --seed {} --difficulty {}{night}", run.seed, run.difficulty.name());
-    Next::push(TextPage::new("This run has no replay", &format!("{why}\n\nTo walk the same forest:\n  {again}")))
+    // Only a night has an outfit, and only a night can be generated again.
+    let again = run.outfit.map(|outfit| {
+        let options = if outfit == Loadout::default() {
+            String::new()
+        } else {
+            format!(" --lantern {} --depth {}", outfit.lantern.name(), outfit.depth)
+        };
+        let command = format!("woodlands play --seed {} --difficulty {}{options}", run.seed, run.difficulty.name());
+        format!("\n\nTo walk the same night:\n  {command}")
+    });
+    Next::push(TextPage::new("This run has no replay", &(why + &again.unwrap_or_default())))
 }
 
 impl Screen for ScoresScreen {

@@ -80,7 +80,6 @@ impl Next {
 /// What a screen returns to the play screen below it when it closes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reply {
-    Boon(usize),
     Map,
     Restart,
     Leave,

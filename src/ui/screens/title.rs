@@ -42,7 +42,6 @@ enum TitleRow {
     Run,
     Outfit,
     Daily,
-    OldForest,
     Host,
     Join,
     Levels,
@@ -93,7 +92,6 @@ impl TitleScreen {
                 outfit.depth
             )),
             Row::new(TitleRow::Daily, "Daily run").detail(turns),
-            Row::new(TitleRow::OldForest, "The old forest").detail(turns),
             Row::new(TitleRow::Host, "Host").detail("play with friends"),
             Row::new(TitleRow::Join, "Join").detail("with an invite"),
             Row::new(TitleRow::Levels, "Levels"),
@@ -139,7 +137,6 @@ impl TitleScreen {
             TitleRow::Series(_, level) => play(level, None),
             TitleRow::Run => play(night, Some(context.settings.difficulty)),
             TitleRow::Outfit => Next::push(OutfitScreen::new(context)),
-            TitleRow::OldForest => play(Origin::Run, Some(context.settings.difficulty)),
             TitleRow::Daily => play(Origin::DailyNight, None),
             TitleRow::Host => match context.next_game(night, Some(context.settings.difficulty)) {
                 Ok(next) => Next::Open(Destination::HostParty(GameChoice::New(next))),

@@ -87,9 +87,9 @@ fn a_fork_with_no_fire_offers_the_map_once_and_the_first_way_is_taken_without_a_
 }
 
 #[test]
-fn a_level_without_oil_or_legs_keeps_its_small_fire_and_has_no_map() {
+fn a_level_without_oil_or_legs_offers_only_boons_and_has_no_map() {
     let mut player = Fixture::default().open(Some(&campsite()));
-    player.press("D").wait_for("By the fire").wait(400).sees("╭").sees_no("Oil").press("1").sees_no("By the fire");
+    player.press("D").wait_for("By the fire").wait(400).sees("free").sees_no("Oil").press("1").sees_no("By the fire");
     player.press("esc").sees("Paused").sees_no("The map");
 }
 

@@ -53,7 +53,7 @@ fn tour(display: Display) -> Vec<Buffer> {
     let fixture = || Fixture { display, ..Fixture::default() };
     let mut frames = Vec::new();
     let mut shoot = |player: &mut Player| frames.push(player.frame.clone());
-    let mut player = fixture().run(Origin::Daily, &DOOMED);
+    let mut player = fixture().run(Origin::DailyNight, &DOOMED);
     shoot(player.press("x").wait_for("Struggle!"));
     shoot(player.wait_for("You died").wait(400));
     shoot(player.wait_for("Your last seconds"));
@@ -70,7 +70,7 @@ fn tour(display: Display) -> Vec<Buffer> {
         shoot(player.press("down"));
     }
     shoot(player.resize(20, 5));
-    shoot(fixture().run(Origin::Run, &["@==>"]).press("D").wait_for("The sun comes up"));
+    shoot(fixture().run(plain_night(), &["@==>"]).press("D").wait_for("The sun comes up"));
     shoot(fixture().play(&DOOMED).press("D").wait_for("Escaped"));
     shoot(fixture().open(Some(&campsite())).press("D").wait_for("By the fire"));
     for enemy in "FRSBQMKW!".chars() {

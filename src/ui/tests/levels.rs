@@ -88,7 +88,7 @@ fn a_sign_shows_the_keys_as_they_are_bound() {
 #[test]
 fn a_campfire_stops_time_and_offers_three_boons_until_one_is_taken() {
     let mut player = Fixture::default().open(Some(&campsite()));
-    player.press("D").wait_for("By the fire").sees("Health 100").sees("› 1 ").sees("  3 ");
+    player.press("D").wait_for("By the fire").sees("Health 100").sees("›1 ").sees(" 3 ");
     assert_eq!(player.press("1").sees("By the fire").app.wake_at(), None);
     player.wait(400).press("space 4").sees("By the fire").press("esc").sees_no("By the fire").sees("choose a boon");
     player.press("f").wait(400).press("2").sees_no("By the fire").wait(100).sees_no("choose a boon");

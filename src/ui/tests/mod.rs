@@ -92,7 +92,7 @@ impl Fixture {
         let mut player = self.open(None);
         let setup = Setup::new(
             &level(rows, "watcher: false, boons: false"),
-            if origin == Origin::Daily { 20_260_309 } else { 1 },
+            if origin == Origin::DailyNight { 20_260_309 } else { 1 },
         );
         player.reopen_on(display, StartScreen::Play(NewGame { setup, origin: Some(origin), takes_turns: false }));
         player
@@ -101,6 +101,11 @@ impl Fixture {
     fn play(self, rows: &[&str]) -> Player {
         self.open(Some(&level(rows, "watcher: false")))
     }
+}
+
+/// The origin of a night with the plain outfit.
+fn plain_night() -> Origin {
+    Origin::Night(crate::common::Loadout::default())
 }
 
 /// A level of one chunk. `more` is its other fields, in RON.

@@ -28,12 +28,8 @@ fn earn_the_candle_and_a_depth(progress: &mut Progress) {
 }
 
 #[test]
-fn the_title_starts_the_night_with_one_key_and_keeps_the_old_forest() {
-    let rows = [
-        ("New run", Origin::Night(Loadout::default())),
-        ("Daily run", Origin::DailyNight),
-        ("The old forest", Origin::Run),
-    ];
+fn the_title_starts_the_night_with_one_key() {
+    let rows = [("New run", Origin::Night(Loadout::default())), ("Daily run", Origin::DailyNight)];
     for (row, origin) in rows {
         let about = played(Fixture::default().open(None).click(row));
         assert_eq!((about.origin, about.scored), (Some(origin), true));
@@ -105,7 +101,7 @@ fn a_lantern_that_runs_dry_is_a_death_with_its_own_counter_and_no_best_time() {
 
 #[test]
 fn the_titles_fire_has_the_quirkymals_that_were_saved() {
-    let mut player = Fixture::default().run(Origin::Run, &[".Q......", "=@=====>"]);
+    let mut player = Fixture::default().run(plain_night(), &[".Q......", "=@=====>"]);
     player.press("x").wait(300).press("f").wait(2500).press("D").wait_for("Escaped").wait(400).press("esc");
     assert_eq!(player.text().matches('ö').count(), 1);
     player.with_progress(|progress| drop(progress.earned.add(11, None)));

@@ -38,11 +38,11 @@ fn a_new_run_starts_at_the_difficulty_and_in_the_mode_on_its_row() {
 }
 
 #[test]
-fn a_death_on_a_run_shows_its_route_cause_score_and_rank_and_enter_goes_again() {
-    let mut player = Fixture::default().run(Origin::Run, &DOOMED);
-    player.press("x").wait_for("You died").sees("Turn to a rustle").sees("└Birchwood").sees("×");
+fn a_death_on_a_run_shows_its_cause_score_and_rank_and_enter_goes_again() {
+    let mut player = Fixture::default().run(plain_night(), &DOOMED);
+    player.press("x").wait_for("You died").sees("Turn to a rustle");
     player.sees("Score 0").sees("Your best run!").sees("0% of the way  seed 1  normal").sees_no("Woodlands");
-    player.wait_for("Your last seconds").sees("└Birchwood").press("enter").sees("time waits").sees("Run ");
+    player.wait_for("Your last seconds").press("enter").sees("time waits").sees("Night ");
     assert_eq!(player.app.close().to_share, [""; 0]);
 }
 
@@ -52,30 +52,21 @@ fn the_dawn_shows_everyone_saved_and_the_score_is_the_sum_of_its_parts() {
         [(Depth::True, false, "@ ö"), (Depth::Basic, false, "@ ö"), (Depth::None, true, "@ q")]
     {
         let mut player = Fixture { display: Display { depth, ascii, ..GLYPHS }, ..Fixture::default() }
-            .run(Origin::Run, &[".Q......", "=@=====>"]);
+            .run(plain_night(), &[".Q......", "=@=====>"]);
         player.press("x").wait(300).press("f").wait(2500).press("D").wait_for("The sun comes up");
         assert!(player.text().replace('▀', " ").contains(friend), "{}", player.text());
         assert_eq!((player.text().is_ascii(), player.shows("?")), (ascii, false));
-        let score = player.progress().runs()[0].score;
+        let score = player.progress().nights()[0].score;
         let parts = format!("Score {score} = distance {} + rescues 250 + health 500 + escape 1000", score - 1750);
         player.sees("One Quirkymal is safe").sees(&parts);
     }
 }
 
 #[test]
-fn the_route_marks_a_campfire_between_the_start_and_the_end() {
-    let mut player = Fixture::default().run(Origin::Run, &["@=========^=========>"]);
-    player.press("D").wait_for("Escaped");
-    let (fire, _) = player.find("▲").unwrap();
-    let (end, _) = player.find("»").unwrap();
-    assert!((36..42).contains(&fire) && end > 70, "{}", player.text());
-}
-
-#[test]
 fn a_daily_run_gives_one_line_to_paste_on_the_screen_and_on_leaving() {
-    let mut player = Fixture::default().run(Origin::Daily, &DOOMED);
+    let mut player = Fixture::default().run(Origin::DailyNight, &DOOMED);
     player.press("x").wait_for("You died");
-    let time = crate::grid::Ticks(player.progress().runs()[0].ticks);
+    let time = crate::grid::Ticks(player.progress().nights()[0].ticks);
     let line = format!("Woodlands 2026-03-09: 0% (flower), saved 0, {time}, score 0");
     assert_eq!(player.sees(&line).app.close().to_share, [line]);
 }
@@ -83,9 +74,10 @@ fn a_daily_run_gives_one_line_to_paste_on_the_screen_and_on_leaving() {
 #[test]
 fn a_score_opens_its_replay_or_says_that_the_file_is_gone() {
     Fixture::default().open(None).click("Scores").sees("No run has ended yet").press("enter esc").sees("New run");
-    let mut player = Fixture::default().run(Origin::Run, &DOOMED);
+    let mut player = Fixture::default().run(plain_night(), &DOOMED);
     player.press("x").wait_for("You died");
-    player.with_progress(|progress| assert_eq!(progress.add_run(Score { score: 70, ..Score::default() }), 1));
+    let outfit = Some(crate::common::Loadout::default());
+    player.with_progress(|progress| assert_eq!(progress.add_run(Score { score: 70, outfit, ..Score::default() }), 1));
     player.click("Scores").sees("1     70  escaped").sees("2      0  flower");
     player.press("enter").sees("could not be recorded").press("esc down enter").sees("1×").press("esc");
     std::fs::remove_file(&player.folders().sessions().paths()[0]).unwrap();
@@ -94,24 +86,32 @@ fn a_score_opens_its_replay_or_says_that_the_file_is_gone() {
 
 #[test]
 fn a_game_taken_over_from_a_replay_is_not_scored() {
-    let mut player = Fixture::default().run(Origin::Run, &DOOMED);
+    let mut player = Fixture::default().run(plain_night(), &DOOMED);
     player.press("x").wait_for("You died").wait(400).press("v space home t").sees("first key");
     player.press("D").wait_for("Escaped").sees("Practice, not counted");
     assert_eq!(
-        player.progress().runs().iter().map(|run| run.killer).collect::<Vec<_>>(),
+        player.progress().nights().iter().map(|run| run.killer).collect::<Vec<_>>(),
         [Some(EnemyKind::FlowerTrap)]
     );
 }
 
 #[test]
 fn a_game_with_the_users_own_numbers_earns_no_score_and_no_best_time() {
-    for origin in [Origin::Run, Origin::BuiltIn("test".into())] {
+    for origin in [plain_night(), Origin::BuiltIn("test".into())] {
         let mut player = Fixture::default().open(None);
         let key = origin.key();
         let changes = Source::new("tuning", "(score: (escape: 9000))");
         let setup = Setup::new(&level(&["@==>"], ""), 1).tuned(Some(&changes)).unwrap();
         player.reopen(StartScreen::Play(NewGame { setup, origin: Some(origin), takes_turns: false }));
         player.press("D").wait_for("Escaped").sees("escape 9000").sees("Practice, not counted");
-        assert_eq!((player.progress().runs().len(), player.progress().best_time(&key)), (0, None));
+        assert_eq!((player.progress().nights().len(), player.progress().best_time(&key)), (0, None));
     }
+}
+
+#[test]
+fn a_game_of_the_old_forest_is_ranked_among_its_own_and_is_followed_by_a_night() {
+    let mut player = Fixture::default().run(Origin::Run, &DOOMED);
+    player.press("x").wait_for("You died").wait(400).sees_no("same seed");
+    assert_eq!((player.progress().runs().len(), player.progress().nights().len()), (1, 0));
+    player.press("enter").sees("Night ");
 }

@@ -90,14 +90,14 @@ fn no_size_panics_on_any_screen() {
         player
     }));
     for page in ["Mind where you look", "Levels", "Replays", "Bestiary", "Scores", "Settings"] {
-        let mut player = Fixture::default().run(Origin::Run, &DOOMED);
+        let mut player = Fixture::default().run(plain_night(), &DOOMED);
         player.press("x").wait_for("You died").wait(400).press("esc").click(page);
         players.push(player);
     }
     players.push(Fixture::default().open(None));
     players.last_mut().unwrap().click("Settings").click("Rebind keys").press("enter");
     for (key, end) in [("x", "You died"), ("D", "The sun comes up")] {
-        players.push(Fixture::default().run(Origin::Daily, &DOOMED));
+        players.push(Fixture::default().run(Origin::DailyNight, &DOOMED));
         players.last_mut().unwrap().press(key).wait_for(end);
     }
     players.push(Fixture::default().open(Some(&campsite())));

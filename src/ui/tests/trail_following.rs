@@ -1,4 +1,4 @@
-//! Following the trail: tick by tick on generated forests, and on the screen.
+//! Following the trail: tick by tick on generated legs, and on the screen.
 
 use super::*;
 use crate::client::PredictedView;
@@ -8,9 +8,9 @@ use crate::protocol::Action;
 use crate::sim::{Lag, Simulation};
 use crate::ui::input::Steering;
 
-/// The ground of a generated forest's first path nodes, with nothing living on it.
+/// The ground of a night's first path nodes, with nothing living on it.
 fn empty_forest(seed: u64, nodes: usize) -> Level {
-    let forest = Level::from_plan(crate::generate::plan(seed, Difficulty::Normal, 15)).unwrap();
+    let forest = Level::generate(seed, Difficulty::Normal);
     let map = &forest.layout().map;
     let start = map.trail.nodes()[0];
     let goal = map.trail.nodes()[nodes];
@@ -109,8 +109,8 @@ impl Walker {
 
 #[test]
 fn one_held_key_keeps_to_a_generated_trail_that_it_would_leave_in_seconds() {
-    for seed in 0..3 {
-        let forest = empty_forest(seed, 400);
+    for seed in 0..5 {
+        let forest = empty_forest(seed, 250);
         let mut unaided = Walker::new(&forest, false, true, 0);
         let mut walker = Walker::new(&forest, true, true, 0);
         unaided.hold('d', 900);

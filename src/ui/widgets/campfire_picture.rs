@@ -37,7 +37,7 @@ pub fn fire_and_figures(canvas: &mut Canvas, area: Rect, saved: u32) {
 }
 
 /// The fire alone, in the middle of an area, with its logs in the row `foot`.
-pub fn flames(canvas: &mut Canvas, area: Rect, foot: i32) {
+fn flames(canvas: &mut Canvas, area: Rect, foot: i32) {
     let palette = canvas.palette;
     let colours = [palette.lantern, palette.warning, palette.fire, palette.bark];
     for ((flames, colour), y) in FLAMES.into_iter().zip(colours).zip(foot - 3..) {

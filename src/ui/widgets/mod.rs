@@ -9,7 +9,7 @@ mod menu;
 mod selection;
 mod text_field;
 
-pub use campfire_picture::{campfire, fire_and_figures, flames};
+pub use campfire_picture::{campfire, fire_and_figures};
 pub use fir_tree::Fir;
 pub use forest_backdrop::forest_backdrop;
 pub use frames::{dialog, heading, page, paragraphs, toast};

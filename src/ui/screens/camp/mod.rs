@@ -29,11 +29,6 @@ pub struct Camp {
 }
 
 impl Camp {
-    /// Whether this is a level whose fires have more than a boon.
-    pub fn is_for(view: &View) -> bool {
-        view.oil().is_some() || view.legs().len() > 1
-    }
-
     /// The key hint for opening the camp with the interact key. `None` if that key does something else here.
     pub fn interact_label(view: &View) -> Option<&'static str> {
         let is_by_fire = view.me().stance.safe;

@@ -7,30 +7,16 @@ use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::screens::Next;
 use crate::ui::screens::camp::{Camp, CampRequest};
-use crate::ui::screens::campfire::Campfire;
 
 impl PlayScreen {
     /// Opens the camp at a new campfire, if there is anything to choose. `has_boons` is whether it offers a boon.
-    pub(super) fn on_new_campfire(&mut self, has_boons: bool, context: &Context) -> Next {
+    pub(super) fn on_new_campfire(&mut self, has_boons: bool, context: &Context) {
         let view = self.client.view();
-        if !Camp::is_for(&view) {
-            return if has_boons { self.cover_with(Campfire::new(&view), context) } else { Next::Stay };
-        }
         let has_a_choice =
             has_boons || view.wares().next().is_some() || view.current_leg().ways.len() > 1 && view.vote().is_none();
         if has_a_choice && view.me().stance.safe {
             self.open_camp(Camp::new(&view).map(|camp| camp.ignoring_keys(context.now)));
         }
-        Next::Stay
-    }
-
-    pub(super) fn open_camp_on_key(&mut self, context: &Context) -> Next {
-        let view = self.client.view();
-        if !Camp::is_for(&view) {
-            return self.cover_with(Campfire::new(&view), context);
-        }
-        self.open_camp(Camp::new(&view));
-        Next::Stay
     }
 
     pub(super) fn open_map(&mut self) {
@@ -38,7 +24,7 @@ impl PlayScreen {
     }
 
     /// Time stops for a player who is alone.
-    fn open_camp(&mut self, camp: Option<Camp>) {
+    pub(super) fn open_camp(&mut self, camp: Option<Camp>) {
         let Some(camp) = camp else { return };
         self.camp = Some(camp);
         self.has_changed = true;

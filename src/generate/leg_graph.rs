@@ -55,7 +55,7 @@ impl LastLeg {
 }
 
 /// Row by row from the first leg, and in each row from north to south.
-pub fn lay_out<'a>(cast: &'a CreatureOrder, dice: &mut Dice) -> Vec<LegOutline<'a>> {
+pub fn lay_out<'a>(creatures: &'a CreatureOrder, dice: &mut Dice) -> Vec<LegOutline<'a>> {
     let forks = dice.pick(&TABLES.forks).copied().unwrap_or([2; NightTables::FIRES]);
     let mut road = Vec::<LegOutline>::new();
     let mut before = 0..0;
@@ -65,15 +65,15 @@ pub fn lay_out<'a>(cast: &'a CreatureOrder, dice: &mut Dice) -> Vec<LegOutline<'
             road[index].ways = ways(place, before.len(), row.clone());
         }
         let mut prizes = PRIZES;
-        let climaxes = LastLeg::row(dice);
+        let last_legs = LastLeg::row(dice);
         dice.shuffle(&mut prizes);
         for place in 0..width {
-            let climax = (fires == NightTables::FIRES).then_some(climaxes[place]);
-            road.push(outline(&road, cast, fires, (prizes[place], climax), dice));
+            let last_leg = (fires == NightTables::FIRES).then_some(last_legs[place]);
+            road.push(outline(&road, creatures, fires, (prizes[place], last_leg), dice));
         }
-        let worst: Vec<_> = road[row.clone()].iter().map(|stage| stage.worst).collect();
-        for stage in road[row.clone()].iter_mut().filter(|stage| stage.last_leg.is_none()) {
-            stage.spared = worst.iter().copied().filter(|&kind| kind != stage.worst).collect();
+        let worst: Vec<_> = road[row.clone()].iter().map(|leg| leg.worst).collect();
+        for leg in road[row.clone()].iter_mut().filter(|leg| leg.last_leg.is_none()) {
+            leg.spared = worst.iter().copied().filter(|&kind| kind != leg.worst).collect();
         }
         before = row;
     }
@@ -91,30 +91,30 @@ fn ways(place: usize, of: usize, next: Range<usize>) -> Vec<usize> {
 
 fn outline<'a>(
     road: &[LegOutline],
-    cast: &'a CreatureOrder,
+    creatures: &'a CreatureOrder,
     fires: usize,
-    (prize, climax): (Prize, Option<LastLeg>),
+    (prize, last_leg): (Prize, Option<LastLeg>),
     dice: &mut Dice,
 ) -> LegOutline<'a> {
-    let met = cast.met_before(fires);
-    let new = cast.new_after(fires);
-    let dangers = cast.met_before(fires + 1);
-    let suits = |tract: &&Region| match climax {
-        Some(climax) => tract.look == climax.name_look_and_worst().1,
-        None => tract.needs.is_none_or(|kind| dangers.contains(&kind)),
+    let met = creatures.met_before(fires);
+    let new = creatures.new_after(fires);
+    let dangers = creatures.met_before(fires + 1);
+    let suits = |region: &&Region| match last_leg {
+        Some(last_leg) => region.look == last_leg.name_look_and_worst().1,
+        None => region.needs.is_none_or(|kind| dangers.contains(&kind)),
     };
-    let tract =
-        least_recently_used(REGIONS.iter().filter(suits), road, |tract, stage| tract.look == stage.region.look, dice);
-    let (name, worst) = match climax.map(LastLeg::name_look_and_worst) {
+    let region =
+        least_recently_used(REGIONS.iter().filter(suits), road, |region, leg| region.look == leg.region.look, dice);
+    let (name, worst) = match last_leg.map(LastLeg::name_look_and_worst) {
         Some((name, _, worst)) => (name, worst),
         None => (
-            least_recently_used(tract.names.iter().map(String::as_str), road, |name, stage| name == stage.name, dice),
-            least_recently_used(dangers.iter().copied(), road, |kind, stage| kind == stage.worst, dice),
+            least_recently_used(region.names.iter().map(String::as_str), road, |name, leg| name == leg.name, dice),
+            least_recently_used(dangers.iter().copied(), road, |kind, leg| kind == leg.worst, dice),
         ),
     };
     let spared = Vec::new();
     let ways = Vec::new();
-    LegOutline { index: road.len(), fires, name, region: tract, prize, worst, spared, met, new, ways, last_leg: climax }
+    LegOutline { index: road.len(), fires, name, region, prize, worst, spared, met, new, ways, last_leg }
 }
 
 /// Picks a value that no leg has used, or else the one that was used longest ago.
@@ -126,6 +126,6 @@ fn least_recently_used<T: Copy>(
 ) -> T {
     let mut from: Vec<T> = from.collect();
     dice.shuffle(&mut from);
-    let stalest = from.into_iter().min_by_key(|&it| road.iter().rposition(|stage| has(it, stage)));
-    stalest.expect("the night's data leaves something to choose")
+    let oldest = from.into_iter().min_by_key(|&it| road.iter().rposition(|leg| has(it, leg)));
+    oldest.expect("the night's data leaves something to choose")
 }

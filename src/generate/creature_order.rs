@@ -17,8 +17,8 @@ pub struct CreatureOrder {
 
 impl CreatureOrder {
     /// Flowers are always among the first, because they are the reason to keep the lantern open.
-    pub fn choose(trials: &NightSettings, dice: &mut Dice) -> Self {
-        let mut dangers = [vec![FlowerTrap], trials.required_kinds()].concat();
+    pub fn choose(settings: &NightSettings, dice: &mut Dice) -> Self {
+        let mut dangers = [vec![FlowerTrap], settings.required_kinds()].concat();
         let is_left = |kind: &EnemyKind| !IN_EVERY_NIGHT.contains(kind) && !dangers.contains(kind);
         let mut rest: Vec<_> = EnemyKind::ALL.iter().copied().filter(is_left).collect();
         dice.shuffle(&mut rest);

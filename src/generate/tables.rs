@@ -5,34 +5,39 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::density::Density;
+use super::party_extras::PartyExtras;
+use super::scenery::Landscape;
+use super::set_piece::{PieceTile, SetPiece};
+use super::tile_content::TileContent;
 use crate::common::{Difficulty, EnemyKind};
-use crate::generate::density::Density;
-use crate::generate::scenery::Landscape;
-use crate::generate::set_piece::{PIECES, PieceTile, SetPiece};
-use crate::generate::tile_content::TileContent;
 use crate::level::{Look, Prize, Weather};
 use crate::parse::built_in;
 
-pub static TABLES: LazyLock<NightTables> = LazyLock::new(|| built_in(include_str!("../../../data/night/road.ron")));
-pub static REGIONS: LazyLock<Vec<Region>> = LazyLock::new(|| built_in(include_str!("../../../data/night/regions.ron")));
+pub static TABLES: LazyLock<NightTables> = LazyLock::new(|| built_in(include_str!("../../data/night/road.ron")));
+pub static REGIONS: LazyLock<Vec<Region>> = LazyLock::new(|| built_in(include_str!("../../data/night/regions.ron")));
 pub static ENCOUNTERS: LazyLock<Vec<EncounterTemplate>> =
-    LazyLock::new(|| built_in(include_str!("../../../data/night/encounters.ron")));
+    LazyLock::new(|| built_in(include_str!("../../data/night/encounters.ron")));
 pub static DETOURS: LazyLock<BTreeMap<Prize, Vec<SetPiece>>> =
-    LazyLock::new(|| built_in(include_str!("../../../data/night/detours.ron")));
-pub static NIGHT_PIECES: LazyLock<Vec<SetPiece>> =
-    LazyLock::new(|| built_in(include_str!("../../../data/night/pieces.ron")));
+    LazyLock::new(|| built_in(include_str!("../../data/night/detours.ron")));
+pub static ANY_REGION_PIECES: LazyLock<Vec<SetPiece>> =
+    LazyLock::new(|| built_in(include_str!("../../data/night/pieces.ron")));
+static REGION_PIECES: LazyLock<Vec<SetPiece>> =
+    LazyLock::new(|| built_in(include_str!("../../data/night/region_pieces.ron")));
 
-/// The night's own set pieces and then the common ones, each with the creatures that it always has.
+/// The set pieces for any region and then those for certain regions, each with the creatures that it always has.
 pub static ALL_PIECES: LazyLock<Vec<(&SetPiece, Vec<EnemyKind>)>> = LazyLock::new(|| {
     let with_kinds = |piece: &'static SetPiece| (piece, fixed_kinds(piece.rows.iter().flatten().flatten().copied()));
-    NIGHT_PIECES.iter().chain(PIECES.iter()).map(with_kinds).collect()
+    ANY_REGION_PIECES.iter().chain(REGION_PIECES.iter()).map(with_kinds).collect()
 });
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct NightTables {
-    pub pressure: BTreeMap<Difficulty, Density>,
+    pub density: BTreeMap<Difficulty, Density>,
     pub party: Density,
+    /// By the number of players.
+    parties: BTreeMap<usize, PartyExtras>,
     pub loads: [u32; Self::FIRES],
     pub flasks: Vec<u32>,
     pub sweeps: Vec<(u32, usize)>,
@@ -53,6 +58,11 @@ pub struct NightTables {
 impl NightTables {
     /// How many campfires a player passes in a night, before the last leg.
     pub const FIRES: usize = 5;
+
+    /// What a night has more of for this many players. `None` for one player.
+    pub fn party_extras(&self, players: usize) -> Option<&PartyExtras> {
+        self.parties.range(..=players).next_back().map(|(_, extras)| extras)
+    }
 }
 
 #[derive(Deserialize)]
@@ -82,7 +92,7 @@ pub struct Region {
     pub weather: Weather,
     pub needs: Option<EnemyKind>,
     pub names: Vec<String>,
-    pub lies: Vec<Landscape>,
+    pub landscapes: Vec<Landscape>,
 }
 
 /// An encounter: its weight, its ground, and each thing in it with its distance along and off the trail.
@@ -99,17 +109,17 @@ pub enum EncounterGround {
 
 impl EncounterTemplate {
     pub fn kinds(&self) -> Vec<EnemyKind> {
-        fixed_kinds(self.2.iter().map(|&(prop, ..)| prop))
+        fixed_kinds(self.2.iter().map(|&(piece_tile, ..)| piece_tile))
     }
 }
 
-fn fixed_kinds(props: impl Iterator<Item = PieceTile>) -> Vec<EnemyKind> {
-    let kind = |prop| match prop {
+fn fixed_kinds(piece_tiles: impl Iterator<Item = PieceTile>) -> Vec<EnemyKind> {
+    let kind = |piece_tile| match piece_tile {
         PieceTile::Fixed(TileContent::Enemy(kind)) => Some(kind),
         PieceTile::QuirkymalOrMimic => Some(EnemyKind::LostQuirkymal),
         _ => None,
     };
-    let mut kinds: Vec<_> = props.filter_map(kind).collect();
+    let mut kinds: Vec<_> = piece_tiles.filter_map(kind).collect();
     kinds.sort_unstable();
     kinds.dedup();
     kinds

@@ -1,15 +1,14 @@
 //! The settings of one night, worked out from its difficulty, its depth and the number of players.
 
+use super::density::Density;
+use super::party_extras::PartyExtras;
 use super::tables::TABLES;
 use crate::common::{Difficulty, EnemyKind};
-use crate::generate::density::Density;
-use crate::generate::party_extras::PartyExtras;
-use crate::generate::stretch::RECIPE;
 
 #[derive(Clone, Copy)]
 pub struct NightSettings {
     pub players: usize,
-    pub pressure: Density,
+    pub density: Density,
     /// `None` for one player.
     pub party: Option<&'static PartyExtras>,
     depth: u8,
@@ -17,13 +16,13 @@ pub struct NightSettings {
 
 impl NightSettings {
     pub fn new(players: usize, difficulty: Difficulty, depth: u8) -> Self {
-        let party = RECIPE.party(players);
-        let pressure = TABLES.pressure[&difficulty];
-        let mut pressure = party.map_or(pressure, |party| pressure.times(party.pressure).times(TABLES.party));
+        let party = TABLES.party_extras(players);
+        let density = TABLES.density[&difficulty];
+        let mut density = party.map_or(density, |party| density.times(party.density).times(TABLES.party));
         if depth >= TABLES.depths.false_friends {
-            pressure.mimics = TABLES.depths.mimics;
+            density.mimics = TABLES.depths.mimics;
         }
-        Self { players: players.max(1), pressure, party, depth }
+        Self { players: players.max(1), density, party, depth }
     }
 
     /// The creatures that this depth's rules need.

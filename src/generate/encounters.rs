@@ -1,0 +1,162 @@
+//! Chooses what a chunk holds: a set piece, and encounters along its trail.
+
+use super::chunk_builder::ChunkBuilder;
+use super::density::Density;
+use super::leg_graph::LegOutline;
+use super::placement::{self, ENCOUNTER_GAP};
+use super::set_piece::{PieceTile, SetPiece};
+use super::tables::{ALL_PIECES, ANY_REGION_PIECES, ENCOUNTERS, EncounterGround, EncounterTemplate, TABLES};
+use super::tile_content::TileContent::{Bare, Enemy};
+use crate::common::EnemyKind::{self, GigglingBush, LostQuirkymal};
+use crate::common::Ground::{Grass, TallGrass, Trail};
+use crate::grid::{Dice, Rect, Studs, Tile};
+
+/// How many times likelier a set piece for any region is than one for certain regions.
+const ANY_REGION_WEIGHT: u32 = 3;
+/// The radius of the ground round an encounter, in tiles.
+const GROUND_RADIUS: i32 = 6;
+
+/// Picks a set piece that this night has not used, and that has only `allowed` creatures in it.
+pub fn choose_set_piece(
+    leg: &LegOutline,
+    allowed: &[EnemyKind],
+    for_two: bool,
+    used: &mut Vec<usize>,
+    dice: &mut Dice,
+) -> Option<&'static SetPiece> {
+    let weigh = |(index, (piece, kinds)): (usize, &(&SetPiece, Vec<EnemyKind>))| {
+        let suits = piece.for_two == for_two && (piece.looks.is_empty() || piece.looks.contains(&leg.region.look));
+        let fits = kinds.iter().all(|kind| allowed.contains(kind)) && (allowed.len() > 1 || !kinds.is_empty());
+        let weight = if index < ANY_REGION_PIECES.len() { ANY_REGION_WEIGHT } else { 1 } * favour(kinds, leg);
+        // Favour pieces with several creatures. They are allowed less often, and they are the most interesting.
+        (suits && fits && !used.contains(&index)).then_some((weight * (1 + 3 * kinds.len() as u32), index))
+    };
+    let index = dice.pick_weighted(&ALL_PIECES.iter().enumerate().filter_map(weigh).collect::<Vec<_>>())?;
+    used.push(index);
+    Some(ALL_PIECES[index].0)
+}
+
+fn favour(kinds: &[EnemyKind], leg: &LegOutline) -> u32 {
+    if kinds.contains(&leg.worst) { TABLES.favour } else { 1 }
+}
+
+/// Whether these kinds include two or more dangerous ones.
+pub fn is_a_pair(kinds: &[EnemyKind]) -> bool {
+    kinds.iter().filter(|&&kind| kind != LostQuirkymal).count() > 1
+}
+
+/// Places up to `count` of the encounters that are `wanted` along the trail, and says how many it did.
+pub fn scatter(
+    chunk: &mut ChunkBuilder,
+    leg: &LegOutline,
+    count: u32,
+    wanted: impl Fn(&[EnemyKind]) -> bool,
+    density: &Density,
+) -> u32 {
+    let is_free = |&index: &usize| chunk.route.is_clear_of_piece(chunk.route.at(index), 3);
+    let mut free: Vec<usize> = chunk.route.inner(5).filter(is_free).collect();
+    for (tile, _) in chunk.grid.things().into_iter().filter(|(_, thing)| matches!(thing, Enemy(_))) {
+        free.retain(|&index| chunk.route.at(index).steps_to(tile) as usize > ENCOUNTER_GAP / 2);
+    }
+    let mut placed = 0;
+    while placed < count {
+        let Some(&index) = chunk.dice.pick(&free) else { break };
+        let Some(encounter) = choose_encounter(chunk, leg, &wanted) else { break };
+        let gap = if place_encounter(encounter, chunk, index, density) { ENCOUNTER_GAP } else { 2 };
+        free.retain(|other| other.abs_diff(index) >= gap);
+        placed += u32::from(gap == ENCOUNTER_GAP);
+    }
+    placement::limit_hostile_flowers(&mut chunk.grid);
+    placed
+}
+
+fn choose_encounter(
+    chunk: &mut ChunkBuilder,
+    leg: &LegOutline,
+    wanted: impl Fn(&[EnemyKind]) -> bool,
+) -> Option<&'static EncounterTemplate> {
+    let there = chunk.dangers();
+    let weigh = |encounter: &'static EncounterTemplate| {
+        let kinds = encounter.kinds();
+        let fits = kinds.iter().all(|&kind| chunk.allowed.contains(&kind) && !clashes(kind, &there));
+        (fits && wanted(&kinds)).then(|| (encounter.0 * favour(&kinds, leg), encounter))
+    };
+    let mix: Vec<_> = ENCOUNTERS.iter().filter_map(weigh).collect();
+    chunk.dice.pick_weighted(&mix)
+}
+
+fn clashes(kind: EnemyKind, there: &[EnemyKind]) -> bool {
+    there.iter().any(|&other| TABLES.apart.contains(&(kind, other)) || TABLES.apart.contains(&(other, kind)))
+}
+
+/// Returns false, and places nothing, if there is no room for the first thing in the encounter.
+fn place_encounter(encounter: &EncounterTemplate, chunk: &mut ChunkBuilder, index: usize, density: &Density) -> bool {
+    let settle = |&(piece_tile, ahead, (from, to)): &(PieceTile, _, _)| {
+        (piece_tile.resolve(density, &mut chunk.dice), ahead, from..=to)
+    };
+    let things: Vec<_> = encounter.2.iter().map(settle).collect();
+    match encounter.1 {
+        EncounterGround::Wild => {}
+        EncounterGround::Glade => chunk.grid.clear(chunk.route.at(index), GROUND_RADIUS),
+        EncounterGround::Reeds => add_reeds(chunk, index),
+    }
+    let mut site = placement::site(&mut chunk.grid, &chunk.route, &mut chunk.dice, index);
+    let mut put = things.into_iter().map(|(thing, ahead, aside)| {
+        thing.kind().is_none_or(|kind| chunk.allowed.contains(&kind)) && site.put(thing, ahead, aside)
+    });
+    let has_room = put.next() == Some(true);
+    if has_room {
+        put.for_each(drop);
+    }
+    has_room
+}
+
+/// Tall grass right up to the verge.
+fn add_reeds(chunk: &mut ChunkBuilder, index: usize) {
+    let middle = chunk.route.at(index);
+    let radius = Studs::whole(2 * i64::from(GROUND_RADIUS));
+    for tile in Rect::around(middle, GROUND_RADIUS).tiles().filter(|it| it.centre().is_within(radius, middle.centre()))
+    {
+        let is_wild = chunk.grid.get(tile) == Bare(Grass) && !chunk.grid.has_near(tile, 1, &[Bare(Trail)]);
+        if is_wild && chunk.route.is_clear_of_piece(tile, 0) {
+            chunk.grid.set(tile, Bare(TallGrass));
+        }
+    }
+}
+
+/// Removes creatures that are too close to another of their kind, in any chunk of the leg. A creature in a set
+/// piece or a first meeting is never removed.
+pub fn thin_out(chunks: &mut [ChunkBuilder]) {
+    let mut found = Vec::new();
+    let mut west = 0;
+    for (index, chunk) in chunks.iter().enumerate() {
+        for (tile, thing) in chunk.grid.things() {
+            let Some((&kind, &room)) = thing.kind().and_then(|kind| TABLES.room.get_key_value(&kind)) else { continue };
+            let may_go = chunk.route.is_clear_of_piece(tile, 0) && chunk.allowed.len() > 1;
+            found.push((may_go, index, tile, tile.offset(west, 0), kind, room));
+        }
+        west += chunk.grid.width();
+    }
+    found.sort_by_key(|&(may_go, ..)| may_go);
+    let mut kept: Vec<(Tile, EnemyKind)> = Vec::new();
+    for (may_go, index, tile, place, kind, room) in found {
+        if may_go && kept.iter().any(|&(other, its)| its == kind && other.steps_to(place) < room) {
+            chunks[index].remove_creature(tile, kind);
+        } else {
+            kept.push((place, kind));
+        }
+    }
+}
+
+/// Puts a creature in the middle of the short cut: the leg's worst, if that one can guard it.
+pub fn guard_short_cut(chunk: &mut ChunkBuilder, leg: &LegOutline) {
+    let is_free =
+        |&middle: &_| chunk.grid.get(middle) == Bare(Grass) && !chunk.grid.has_near(middle, 4, &[Enemy(GigglingBush)]);
+    let Some(middle) = chunk.route.short_cut().filter(is_free) else { return };
+    let there = chunk.dangers();
+    let can_guard = |kind: &EnemyKind| TABLES.guards.contains(kind) && !clashes(*kind, &there);
+    let guards = chunk.allowed.iter().copied().filter(can_guard);
+    if let Some(guard) = guards.max_by_key(|&kind| kind == leg.worst) {
+        chunk.grid.set(middle, Enemy(guard));
+    }
+}
