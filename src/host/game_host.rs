@@ -9,8 +9,8 @@ use super::seat::Seat;
 use crate::client::{Client, View};
 use crate::grid::Ticks;
 use crate::protocol::{
-    Bye, ClientEnd, Connection, HostEnd, MAX_PARTY_SIZE, MAX_PLAYERS, Outcome, Packet, PlayerId, ToClient, ToHost,
-    VERSION, Welcome,
+    Bye, ClientEnd, Connection, HostEnd, Knowledge, MAX_PARTY_SIZE, MAX_PLAYERS, Outcome, Packet, PlayerId, ToClient,
+    ToHost, VERSION, Welcome,
 };
 use crate::server::{Server, Setup, TickOutput};
 use crate::session::{KEYFRAME_EVERY, Keyframe, Recorder, SessionError, SessionFolder, SessionInfo, TickRecord};
@@ -32,16 +32,18 @@ pub struct Host {
 
 impl Host {
     /// A game with an empty seat for each player of the setup.
-    pub fn new(setup: Setup, about: SessionInfo) -> Self {
-        Self::from_keyframe(setup, about, None)
+    pub fn new(setup: Setup, info: SessionInfo) -> Self {
+        let server = Server::new(&setup);
+        Self::with_server(setup, info, server, &[])
     }
 
-    /// Like [`Self::new`], but starts from the keyframe if there is one.
-    pub fn from_keyframe(setup: Setup, about: SessionInfo, keyframe: Option<Keyframe>) -> Self {
-        let (server, known) = match keyframe {
-            Some(Keyframe { server, clients }) => (Server::restore(&setup, server), clients),
-            None => (Server::new(&setup), Vec::new()),
-        };
+    /// Like [`Self::new`], but starts from a keyframe. The error is why the keyframe cannot be restored.
+    pub fn from_keyframe(setup: Setup, info: SessionInfo, keyframe: Keyframe) -> Result<Self, String> {
+        let server = Server::restore(&setup, keyframe.server)?;
+        Ok(Self::with_server(setup, info, server, &keyframe.clients))
+    }
+
+    fn with_server(setup: Setup, info: SessionInfo, server: Server, known: &[Knowledge]) -> Self {
         let seat = |player| {
             let blank = server.scenario().welcome(player);
             let known = known.iter().find(|it| it.you == player);
@@ -50,7 +52,7 @@ impl Host {
         };
         let seats = server.players().into_iter().map(seat).collect();
         Self {
-            info: about,
+            info,
             recording: Recording::default(),
             setup,
             server,

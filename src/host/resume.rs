@@ -29,9 +29,9 @@ impl Host {
     pub fn resume(path: &Path, folder: &SessionFolder) -> Result<ResumedGame, SessionError> {
         let (session, recorder) = Recorder::reopen(path)?;
         let Some(recorder) = recorder else { return Self::resume_copy(&session, folder) };
-        let about = session.info().clone();
+        let info = session.info().clone();
         let ticks = session.ticks();
-        let mut host = Self::from_keyframe(session.setup()?, about, session.keyframe_at_or_before(ticks)?);
+        let mut host = Self::at_last_keyframe(&session, ticks, info)?;
         host.rerun(&session, ticks, |_, _| true)?;
         if session.outcome().is_none() {
             host.recording.begin(Ok(recorder));
@@ -44,24 +44,32 @@ impl Host {
     /// Resumes a session that cannot be appended to, in a new file in `folder`.
     pub fn resume_copy(session: &Session, folder: &SessionFolder) -> Result<ResumedGame, SessionError> {
         let note = Some(format!("Playing on in a copy of the session: {}.", session.why_cannot_append()));
-        let about = SessionInfo { continues: Some(session.name()), ..session.info().clone() };
-        Ok(ResumedGame { host: Self::branch(session, session.ticks(), about, folder)?, note })
+        let info = SessionInfo { continues: Some(session.name()), ..session.info().clone() };
+        Ok(ResumedGame { host: Self::branch(session, session.ticks(), info, folder)?, note })
     }
 
     /// Starts a practice game after a session's first `ticks`, in a new file. The old file is not changed.
     pub fn take_over(session: &Session, ticks: u32, folder: &SessionFolder) -> Result<ResumedGame, SessionError> {
-        let about = SessionInfo {
+        let info = SessionInfo {
             practice: true,
             scored: false,
             continues: None,
             started: SessionInfo::now(),
             ..session.info().clone()
         };
-        Ok(ResumedGame { host: Self::branch(session, ticks, about, folder)?, note: None })
+        Ok(ResumedGame { host: Self::branch(session, ticks, info, folder)?, note: None })
     }
 
-    fn branch(session: &Session, ticks: u32, about: SessionInfo, folder: &SessionFolder) -> Result<Self, SessionError> {
-        let mut host = Self::from_keyframe(session.setup()?, about, session.keyframe_at_or_before(ticks)?);
+    /// The game at the session's last keyframe with no more than `ticks` run, or at its start if there is none.
+    fn at_last_keyframe(session: &Session, ticks: u32, info: SessionInfo) -> Result<Self, SessionError> {
+        let setup = session.setup()?;
+        let Some(keyframe) = session.keyframe_at_or_before(ticks)? else { return Ok(Self::new(setup, info)) };
+        Self::from_keyframe(setup, info, keyframe)
+            .map_err(|why| SessionError::new(session.path(), SessionErrorKind::Keyframe(why)))
+    }
+
+    fn branch(session: &Session, ticks: u32, info: SessionInfo, folder: &SessionFolder) -> Result<Self, SessionError> {
+        let mut host = Self::at_last_keyframe(session, ticks, info)?;
         let copied = host.now().0;
         host.info.all_seats_from = host.info.all_seats_from.min(copied);
         let copy = |(file, path): (_, PathBuf)| Recorder::branch(file, &path, host.info.clone(), session, copied);
@@ -70,17 +78,27 @@ impl Host {
         host.rerun(session, ticks, |_, _| true).map(|_| host)
     }
 
-    /// Runs a session's commands again from the start, and compares the events with the recorded ones.
+    /// Checks that a session can be read and resumed. If it has this game's rules, it also runs it again.
     pub fn verify(session: &Session) -> Result<VerifyResult, SessionError> {
-        let about = session.info();
-        if about.rules != RULES {
-            return session.read_all().map(|()| VerifyResult::OtherRules(about.rules));
-        }
-        let is_same = |again: &TickRecord, recorded: &TickRecord| {
-            let is_held = |(player, _): &&_| *player == PlayerId::FIRST || again.number >= about.all_seats_from;
-            again.events.iter().filter(is_held).eq(&recorded.events)
+        let rules = session.info().rules;
+        let result = if rules == RULES {
+            Self::compare_with_rerun(session)?
+        } else {
+            session.read_all()?;
+            VerifyResult::OtherRules(rules)
         };
-        let mut host = Self::new(session.setup()?, about.clone());
+        Self::at_last_keyframe(session, session.ticks(), session.info().clone())?;
+        Ok(result)
+    }
+
+    /// Runs a session's commands again from the start, whatever rules it has, and compares the events.
+    pub fn compare_with_rerun(session: &Session) -> Result<VerifyResult, SessionError> {
+        let info = session.info();
+        let is_same = |again: &TickRecord, recorded: &TickRecord| {
+            let was_recorded = |(player, _): &&_| *player == PlayerId::FIRST || again.number >= info.all_seats_from;
+            again.events.iter().filter(was_recorded).eq(&recorded.events)
+        };
+        let mut host = Self::new(session.setup()?, info.clone());
         let runs_alike = host.rerun(session, session.ticks(), is_same)?;
         session.read_rest(host.now().0)?;
         if !runs_alike {

@@ -20,18 +20,32 @@ pub type ExtraState = BTreeMap<String, Value>;
 pub struct Persisted {
     pub name: &'static str,
     pub save: fn(&World, Option<Entity>) -> Option<Value>,
-    pub restore: fn(&World, Option<Entity>, Option<&Value>),
+    restore: fn(&World, Option<Entity>, Option<&Value>) -> Result<(), String>,
 }
 
 impl Persisted {
+    /// Fails if `saved` has a value under this name that does not decode.
+    pub fn restore(&self, world: &World, entity: Option<Entity>, saved: &ExtraState) -> Result<(), String> {
+        (self.restore)(world, entity, saved.get(self.name)).map_err(|why| format!("`{}`: {why}", self.name))
+    }
+
+    /// Removes the value, or puts it back to its default.
+    pub fn reset(&self, world: &World, entity: Option<Entity>) {
+        // Only decoding can fail, and there is nothing to decode.
+        (self.restore)(world, entity, None).ok();
+    }
+
     pub fn component<C: Component + Serialize + DeserializeOwned>(name: &'static str) -> Self {
         Self {
             name,
             save: |world, entity| Value::serialized(world.read_storage::<C>().get(entity?)?).ok(),
-            restore: |world, entity, saved| match (entity, saved.and_then(|saved| saved.deserialized::<C>().ok())) {
-                (Some(entity), Some(component)) => drop(world.write_storage().insert(entity, component)),
-                (Some(entity), None) => drop(world.write_storage::<C>().remove(entity)),
-                (None, _) => {}
+            restore: |world, entity, saved| {
+                match (entity, decode::<C>(saved)?) {
+                    (Some(entity), Some(component)) => insert(&mut world.write_storage(), entity, component),
+                    (Some(entity), None) => drop(world.write_storage::<C>().remove(entity)),
+                    (None, _) => {}
+                }
+                Ok(())
             },
         }
     }
@@ -71,15 +85,15 @@ impl Persisted {
     /// The state of a player's rules. Restoring it also recomputes their stats.
     pub fn rule_state() -> Self {
         let restore = |world: &World, entity: Option<Entity>, saved: Option<&Value>| {
-            let Some((entity, rule_state)) = entity.zip(saved.and_then(|saved| saved.deserialized::<RuleState>().ok()))
-            else {
-                return;
+            let Some((entity, rule_state)) = entity.zip(decode::<RuleState>(saved)?) else {
+                return Ok(());
             };
             let tuning = &world.fetch::<GameContext>().tuning;
             let modifiers = world.read_storage::<Modifiers>();
             let perks = modifiers.get(entity).into_iter().flat_map(|modifiers| modifiers.perks(tuning));
             insert(&mut world.write_storage(), entity, Knacks::new(tuning, perks.chain(rule_state.perks(tuning))));
             insert(&mut world.write_storage(), entity, rule_state);
+            Ok(())
         };
         Self { restore, ..Self::component::<RuleState>("sway") }
     }
@@ -104,8 +118,9 @@ impl Persisted {
     fn always<C: Component + Default + Serialize + DeserializeOwned>(name: &'static str) -> Self {
         let restore = |world: &World, entity: Option<Entity>, saved: Option<&Value>| {
             if let Some(entity) = entity {
-                insert(&mut world.write_storage(), entity, or_default::<C>(saved));
+                insert(&mut world.write_storage(), entity, decode::<C>(saved)?.unwrap_or_default());
             }
+            Ok(())
         };
         Self { restore, ..Self::component::<C>(name) }
     }
@@ -123,8 +138,9 @@ impl Persisted {
                 if let Some(member) =
                     world.fetch_mut::<Party>().0.iter_mut().find(|it| Some(it.player.entity) == entity)
                 {
-                    member.member_state = or_default(saved);
+                    member.member_state = decode(saved)?.unwrap_or_default();
                 }
+                Ok(())
             },
         }
     }
@@ -136,13 +152,34 @@ impl Persisted {
             save: |world, entity| entity.is_none().then(|| Value::serialized(&*world.fetch::<R>()).ok())?,
             restore: |world, entity, saved| {
                 if entity.is_none() {
-                    *world.fetch_mut::<R>() = or_default(saved);
+                    *world.fetch_mut::<R>() = decode(saved)?.unwrap_or_default();
                 }
+                Ok(())
             },
         }
     }
 }
 
-fn or_default<T: Default + DeserializeOwned>(saved: Option<&Value>) -> T {
-    saved.and_then(|saved| saved.deserialized().ok()).unwrap_or_default()
+/// It also fails if decoding would drop part of the value. Without that check, a renamed field would take its default.
+fn decode<T: Serialize + DeserializeOwned>(saved: Option<&Value>) -> Result<Option<T>, String> {
+    let Some(saved) = saved else { return Ok(None) };
+    let decoded: T = saved.deserialized().map_err(|ciborium::value::Error::Custom(why)| why)?;
+    if Value::serialized(&decoded).is_ok_and(|again| contains_all(&again, saved)) {
+        Ok(Some(decoded))
+    } else {
+        Err("it has parts that this game does not know".to_owned())
+    }
+}
+
+/// Whether `read` has everything in `stored`. It may have extra fields.
+pub fn contains_all(read: &Value, stored: &Value) -> bool {
+    match (read, stored) {
+        (Value::Map(read), Value::Map(stored)) => {
+            stored.iter().all(|(key, stored)| read.iter().any(|(own, read)| own == key && contains_all(read, stored)))
+        }
+        (Value::Array(read), Value::Array(stored)) => {
+            read.len() == stored.len() && read.iter().zip(stored).all(|(read, stored)| contains_all(read, stored))
+        }
+        _ => read == stored,
+    }
 }

@@ -39,7 +39,7 @@ pub fn clear_leg(world: &mut World) {
     let owners: Vec<_> = world.fetch::<Party>().all().map(|player| Some(player.entity)).chain([None]).collect();
     for persisted in world.fetch::<AllSpecies>().persisted() {
         for &owner in &owners {
-            (persisted.restore)(world, owner, None);
+            persisted.reset(world, owner);
         }
     }
 }

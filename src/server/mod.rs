@@ -29,6 +29,8 @@ use specs::prelude::*;
 
 pub use access::Life;
 pub use extra_state::ExtraState;
+#[cfg(test)]
+pub use extra_state::contains_all;
 pub use setup::Setup;
 pub use snapshot::WorldSnapshot;
 pub use world_facts::{EnemyFacts, PlayerFacts, WorldFacts};
@@ -69,15 +71,16 @@ impl Server {
         Self { start: save_restore::enemies(&world), world, schedule, scenario, ticks: Ticks(0), outcome: None }
     }
 
-    /// The server that `snapshot` was taken from, given the setup that it started with.
-    pub fn restore(setup: &Setup, snapshot: WorldSnapshot) -> Self {
+    /// The server that `snapshot` was taken from, given the setup that it started with. It fails if any of the
+    /// snapshot's extra state does not decode.
+    pub fn restore(setup: &Setup, snapshot: WorldSnapshot) -> Result<Self, String> {
         let mut server = Self { ticks: snapshot.ticks, ..Self::new(setup) };
-        if save_restore::restore_leg(&mut server.world, &server.scenario, &snapshot) {
+        if save_restore::restore_leg(&mut server.world, &server.scenario, &snapshot)? {
             server.start = save_restore::enemies(&server.world);
         }
-        save_restore::restore(&mut server.world, snapshot);
+        save_restore::restore(&mut server.world, snapshot)?;
         server.outcome = server.world.fetch::<Party>().outcome();
-        server
+        Ok(server)
     }
 
     pub fn snapshot(&self) -> WorldSnapshot {

@@ -140,7 +140,7 @@ pub fn create_player(world: &mut World, saved: SavedPlayer) -> Player {
         member_state: MemberState::default(),
     });
     for persisted in Persisted::party_state(world) {
-        (persisted.restore)(world, Some(entity), None);
+        persisted.reset(world, Some(entity));
     }
     player
 }

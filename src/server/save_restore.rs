@@ -12,6 +12,7 @@ use super::snapshot::{SavedEnemy, SavedPlayer, WorldSnapshot, find};
 use super::species::AllSpecies;
 use super::systems::Despawn;
 use crate::common::{GroundItems, Traits};
+use crate::parse::excerpt;
 use crate::protocol::{Ending, NetworkId, Scenario, Stance};
 
 /// `start` is every enemy as the leg placed it.
@@ -73,32 +74,33 @@ pub fn enemies(world: &World) -> Vec<SavedEnemy> {
 }
 
 /// Moves a new world to the start of the saved leg. Returns true if that is not the first leg.
-pub fn restore_leg(world: &mut World, scenario: &Scenario, snapshot: &WorldSnapshot) -> bool {
-    restore_extra(world, &Persisted::leg_state(world), None, &snapshot.own);
-    let Some(LegTracker { road, next, .. }) = world.get_mut::<LegTracker>() else { return false };
+pub fn restore_leg(world: &mut World, scenario: &Scenario, snapshot: &WorldSnapshot) -> Result<bool, String> {
+    restore_extra(world, &Persisted::leg_state(world), None, &snapshot.own)?;
+    let Some(LegTracker { road, next, .. }) = world.get_mut::<LegTracker>() else { return Ok(false) };
     // A damaged session may name a leg that does not exist.
     road.taken.retain(|&leg| leg < scenario.legs.len());
     next.take_if(|leg| *leg >= scenario.legs.len());
     let road = road.clone();
     if road.leg() == 0 {
-        return false;
+        return Ok(false);
     }
     leg_transition::clear_leg(world);
     world.fetch_mut::<EntityRegistry>().next_id = world.fetch::<LegFirstId>().0;
     world.fetch_mut::<GameContext>().now = road.since;
     leg_transition::load_leg(world, scenario, &road);
-    true
+    Ok(true)
 }
 
 /// Applies a snapshot to a world that is at the start of the snapshot's leg.
-pub fn restore(world: &mut World, snapshot: WorldSnapshot) {
+pub fn restore(world: &mut World, snapshot: WorldSnapshot) -> Result<(), String> {
+    check_names(&persisted_for_players(world), &snapshot)?;
     let persisted: Vec<_> = world.fetch::<AllSpecies>().persisted().into_iter().chain([Persisted::lamps()]).collect();
     world.fetch_mut::<GameContext>().now = snapshot.ticks;
     world.fetch_mut::<GroundItems>().restore(snapshot.ground);
-    restore_extra(world, &persisted, None, &snapshot.own);
-    restore_players(world, &persisted_for_players(world), snapshot.players);
+    restore_extra(world, &persisted, None, &snapshot.own)?;
+    restore_players(world, &persisted_for_players(world), snapshot.players)?;
     for enemy in snapshot.enemies {
-        restore_enemy(world, &persisted, enemy);
+        restore_enemy(world, &persisted, enemy)?;
     }
     for (id, debuff) in snapshot.debuffs {
         world.fetch_mut::<EntityRegistry>().next_id = id;
@@ -111,9 +113,10 @@ pub fn restore(world: &mut World, snapshot: WorldSnapshot) {
     });
     Despawn.run_now(world);
     world.maintain();
+    Ok(())
 }
 
-fn restore_players(world: &mut World, persisted: &[Persisted], players: Vec<SavedPlayer>) {
+fn restore_players(world: &mut World, persisted: &[Persisted], players: Vec<SavedPlayer>) -> Result<(), String> {
     let map = world.fetch::<GameContext>().layout().map.clone();
     let map = &*map;
     let at_start = std::mem::take(&mut *world.fetch_mut::<Party>());
@@ -125,11 +128,12 @@ fn restore_players(world: &mut World, persisted: &[Persisted], players: Vec<Save
         journey.chunk = journey.chunk.min(map.regions.len() - 1);
         journey.node = journey.node.min(map.trail.last());
         let player = populate::create_player(world, saved);
-        restore_extra(world, persisted, Some(player.entity), &own);
+        restore_extra(world, persisted, Some(player.entity), &own)?;
     }
+    Ok(())
 }
 
-fn restore_enemy(world: &World, persisted: &[Persisted], saved: SavedEnemy) {
+fn restore_enemy(world: &World, persisted: &[Persisted], saved: SavedEnemy) -> Result<(), String> {
     let placed = world.fetch::<EntityRegistry>().entity(saved.id);
     let entity = placed.unwrap_or_else(|| {
         world.fetch_mut::<EntityRegistry>().next_id = saved.id;
@@ -140,7 +144,7 @@ fn restore_enemy(world: &World, persisted: &[Persisted], saved: SavedEnemy) {
     insert_if_some(world, entity, saved.route);
     insert_if_some(world, entity, saved.route_index.map(PatrolIndex));
     insert_if_some(world, entity, saved.lethal);
-    restore_extra(world, persisted, Some(entity), &saved.own);
+    restore_extra(world, persisted, Some(entity), &saved.own)
 }
 
 fn insert_if_some(world: &World, entity: Entity, component: Option<impl Component>) {
@@ -175,8 +179,22 @@ fn save_extra(world: &World, persisted: &[Persisted], entity: Option<Entity>) ->
         .collect()
 }
 
-fn restore_extra(world: &World, persisted: &[Persisted], entity: Option<Entity>, saved: &ExtraState) {
-    for persisted in persisted {
-        (persisted.restore)(world, entity, saved.get(persisted.name));
+fn restore_extra(
+    world: &World,
+    persisted: &[Persisted],
+    entity: Option<Entity>,
+    saved: &ExtraState,
+) -> Result<(), String> {
+    persisted.iter().try_for_each(|persisted| persisted.restore(world, entity, saved))
+}
+
+/// Fails if the snapshot has extra state that nothing would restore.
+fn check_names(known: &[Persisted], snapshot: &WorldSnapshot) -> Result<(), String> {
+    let of_players = snapshot.players.iter().map(|player| &player.own);
+    let of_enemies = snapshot.enemies.iter().map(|enemy| &enemy.own);
+    let mut names = of_players.chain(of_enemies).chain([&snapshot.own]).flat_map(ExtraState::keys);
+    match names.find(|name| known.iter().all(|it| it.name != name.as_str())) {
+        Some(name) => Err(format!("`{}`: this game has no such state", excerpt(name))),
+        None => Ok(()),
     }
 }

@@ -32,6 +32,8 @@ pub enum SessionErrorKind {
     InUse,
     #[error("its level cannot be played: {}", printable(.0))]
     Level(String),
+    #[error("its saved game cannot be restored: {}", printable(.0))]
+    Keyframe(String),
     #[error("it has too many players: the limit is {}", crate::parse::grouped(crate::protocol::MAX_PLAYERS))]
     TooManyPlayers,
     #[error(

@@ -14,21 +14,8 @@ use super::{Session, SessionInfo, TickRecord};
 use crate::common::Difficulty;
 use crate::level::{Origin, Plan};
 use crate::protocol::{Knowledge, Scenario};
-use crate::server;
+use crate::server::{self, contains_all};
 use crate::sim::tests::samples::{SESSIONS, sample};
-
-/// Whether `read` has everything in `stored`. It may have extra fields.
-fn contains_all(read: &Value, stored: &Value) -> bool {
-    match (read, stored) {
-        (Value::Map(read), Value::Map(stored)) => {
-            stored.iter().all(|(key, stored)| read.iter().any(|(own, read)| own == key && contains_all(read, stored)))
-        }
-        (Value::Array(read), Value::Array(stored)) => {
-            read.len() == stored.len() && read.iter().zip(stored).all(|(read, stored)| contains_all(read, stored))
-        }
-        _ => read == stored,
-    }
-}
 
 /// Checks that the stored type keeps all of a block, and that converting to the live type and back keeps it too.
 #[track_caller]

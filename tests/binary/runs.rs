@@ -47,7 +47,8 @@ fn a_lagged_party_of_careful_bots_escapes_without_a_breach_and_its_session_verif
     let args = "sim --bot careful --together --players 2 --lag 150 --seed 1 --audit --save party --json";
     let result: Value = serde_json::from_str(&woodlands(home.path(), args)).unwrap();
     assert_eq!([&result["escaped"], &result["players"], &result["players_escaped"]], [1, 2, 2], "{result}");
-    assert!(woodlands(home.path(), "verify party").contains("ran the same"));
+    let ticks = Session::open(home.path().join("party")).unwrap().ticks();
+    assert_eq!(woodlands(home.path(), "verify party"), format!("party: ok, {ticks} ticks ran the same\n"));
 }
 
 #[test]
@@ -112,22 +113,15 @@ fn the_sample_sessions_open_and_replay_to_their_ends() {
     }
 }
 
-/// The samples have the first rules. A game with later ones must say so, and still tell a whole file from a damaged one.
+/// A unit test runs every sample again, whatever its rules version.
 #[test]
-fn the_sample_sessions_verify_as_far_as_their_rules_allow() {
+fn verify_tells_a_whole_sample_session_from_a_damaged_one() {
     for name in ["the-long-stare", "taken-by-flowers", "a-whole-run"] {
         let home = tempfile::tempdir().unwrap();
         let mut bytes = std::fs::read(format!("{}/saves/{name}.session", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let copy = home.path().join("copy");
         std::fs::write(&copy, &bytes).unwrap();
-        let said = woodlands(home.path(), "verify copy");
-        let only_whole = "copy: whole, but only its integrity was checked: it has rules version 1, and this game has ";
-        match said.strip_prefix(only_whole) {
-            Some(rules) => assert!(rules.trim().parse::<u32>().unwrap() > 1, "{said}"),
-            None => {
-                assert_eq!(said, format!("copy: ok, {} ticks ran the same\n", Session::open(&copy).unwrap().ticks()));
-            }
-        }
+        assert_eq!(crate::command(&home, "verify copy").output().unwrap().status.code(), Some(0), "{name}");
         let middle = bytes.len() / 2;
         bytes[middle] ^= 1;
         std::fs::write(&copy, bytes).unwrap();

@@ -40,7 +40,7 @@ fn a_game_that_players_join_goes_on_exactly_from_a_snapshot_at_any_tick() {
                 server.add_player();
             }
             let now = server.ticks();
-            let mut copy = Server::restore(&setup, stored(&server.snapshot()));
+            let mut copy = Server::restore(&setup, stored(&server.snapshot())).unwrap();
             let acts = |(id, script): (PlayerId, &crate::sim::Script)| {
                 script.actions_at(now).map(|action| (id, Command::Act(action))).collect::<Vec<_>>()
             };

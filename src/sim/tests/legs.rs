@@ -128,7 +128,7 @@ fn a_world_restored_at_any_tick_goes_on_as_it_would_have() {
     while server.outcome().is_none() {
         let saved = server.snapshot();
         assert_eq!(saved.since(&earlier).after(earlier), saved);
-        let mut restored = Server::restore(&setup, saved.clone());
+        let mut restored = Server::restore(&setup, saved.clone()).unwrap();
         let [news, again] = [&mut server, &mut restored].map(|it| it.step(&commands).remove(0).events);
         assert_eq!((again, restored.snapshot()), (news, server.snapshot()));
         earlier = saved;

@@ -187,7 +187,7 @@ fn stored<T: Payload>(value: &T) -> T {
 pub(super) fn restored(game: &Simulation) -> Simulation {
     let Keyframe { server, clients } = game.host.keyframe();
     let keyframe = Keyframe { server: stored(&server), clients: stored(&clients) };
-    Simulation::on(Host::from_keyframe(game.setup().clone(), SessionInfo::default(), Some(keyframe)))
+    Simulation::on(Host::from_keyframe(game.setup().clone(), SessionInfo::default(), keyframe).unwrap())
 }
 
 #[test]

@@ -8,7 +8,8 @@ use crate::grid::{Speed, Ticks};
 use crate::host::VerifyResult;
 use crate::level::Plan;
 use crate::parse::{Source, built_in};
-use crate::session::{FORMAT, Payload, RULES, Session, SessionFolder};
+use crate::server::{ExtraState, Server, contains_all};
+use crate::session::{FORMAT, Payload, Session, SessionFolder};
 use crate::sim::Script;
 
 pub const SESSIONS: [&str; 8] = [
@@ -60,6 +61,39 @@ fn each_sample_session_is_taken_over_where_its_replay_stands() {
     }
 }
 
+/// The sample has a value for each name of extra state in format 2, which freezes those names and their shapes.
+#[test]
+fn all_extra_state_of_format_2_is_restored_whole() {
+    #[derive(serde::Deserialize)]
+    struct Sample {
+        world: ExtraState,
+        entity: ExtraState,
+    }
+    let text = std::fs::read_to_string(sample("tests/samples/extra-state-2.json")).unwrap();
+    let Sample { world, entity } = serde_json::from_str(&text).unwrap();
+    let leg = r#"chunks: [(rows: ["@==>"])]"#;
+    let level = Level::from_ron(&format!(r#"(oil: 9, {leg}, ways: ["on"], legs: [(name: "on", {leg})])"#)).unwrap();
+    let setup = Setup { together: true, ..Setup::new(&level, 0) };
+    let mut snapshot = Server::new(&setup).snapshot();
+    snapshot.own.clone_from(&world);
+    snapshot.players[0].own.clone_from(&entity);
+    let restored = Server::restore(&setup, snapshot).unwrap().snapshot();
+    for (restored, stored) in [(&restored.own, world), (&restored.players[0].own, entity)] {
+        for (name, value) in stored {
+            assert!(restored.get(&name).is_some_and(|it| contains_all(it, &value)), "{name}");
+        }
+    }
+}
+
+/// It ignores the rules version, so raising that does not weaken it. A change of rules that alters a sample fails here.
+#[test]
+fn each_sample_session_runs_again_with_the_recorded_events() {
+    for path in SESSIONS {
+        let session = Session::open(sample(path)).unwrap();
+        assert_eq!(Host::compare_with_rerun(&session).unwrap(), VerifyResult::Same, "{path}");
+    }
+}
+
 #[test]
 fn a_session_of_format_1_opens_replays_verifies_and_goes_on_in_a_new_file() {
     let home = tempfile::TempDir::new().unwrap();
@@ -68,15 +102,14 @@ fn a_session_of_format_1_opens_replays_verifies_and_goes_on_in_a_new_file() {
     let path = home.path().join("old.session");
     std::fs::write(&path, &old).unwrap();
     let original = Session::open(&path).unwrap();
-    let whole = if RULES == 1 { VerifyResult::Same } else { VerifyResult::OtherRules(1) };
-    assert_eq!((old[8], Host::verify(&original).unwrap()), (1, whole));
+    assert_eq!((old[8], Host::compare_with_rerun(&original).unwrap()), (1, VerifyResult::Same));
 
     let mut game = Simulation::on(Host::resume(&path, &folder).unwrap().host);
     (0..300).for_each(|_| game.step(&[Look(N)]));
     game.host.save().unwrap();
     let new = Session::open(game.host.recording.path.as_ref().unwrap()).unwrap();
     assert!(std::fs::read(&path).unwrap() == old && std::fs::read(new.path()).unwrap()[8..12] == FORMAT.to_le_bytes());
-    assert_eq!((new.ticks(), Host::verify(&new).unwrap()), (game.ticks(), whole));
+    assert_eq!((new.ticks(), Host::compare_with_rerun(&new).unwrap()), (game.ticks(), VerifyResult::Same));
     assert!(game.ticks() > original.ticks() && FORMAT > 1);
     assert_ne!(folder.newest_unfinished(9).map(|it| it.name()), Some(original.name()));
 

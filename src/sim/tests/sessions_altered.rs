@@ -112,6 +112,34 @@ fn verify_names_the_first_tick_that_differs() {
 }
 
 #[test]
+fn extra_state_that_does_not_decode_is_an_error_and_never_a_default() {
+    let world = Value::Null;
+    let player = Value::from(0);
+    let unknown_field = Value::Map(vec![("wick".into(), 1.into())]);
+    for (owner, name, state, cause) in [
+        (&world, "sweeps", Value::from("soon"), "`sweeps`: invalid type"),
+        (&player, "flame", Value::from(7), "`flame`: invalid type"),
+        (&player, "flame", unknown_field, "`flame`: it has parts that this game does not know"),
+        (&player, "troll", Value::from(7), "`troll`: this game has no such state"),
+        (&Value::from(999), "flame", Value::from(7), "a player or enemy that is not there"),
+    ] {
+        let saved = small();
+        rewrite(&saved, |kind, value| {
+            if kind == SERVER {
+                let own = Value::Map(vec![(name.into(), state.clone())]);
+                *field(value, "own") = Value::Map(vec![(owner.clone(), own)]);
+            }
+        });
+        let before = fs::read(&saved.path).unwrap();
+        for error in [Host::resume(&saved.path, &saved.folder()).err(), Host::verify(&saved.open()).err()] {
+            let error = error.unwrap().to_string();
+            assert!(error.contains(cause), "{error}");
+        }
+        assert_eq!(fs::read(&saved.path).unwrap(), before);
+    }
+}
+
+#[test]
 fn a_newer_format_says_so() {
     let saved = small();
     fs::write(&saved.path, [&b"WOODSESS"[..], &(FORMAT + 1).to_le_bytes()].concat()).unwrap();

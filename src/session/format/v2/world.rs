@@ -35,7 +35,7 @@ impl Stored<WorldSnapshot> for World {
         }
         let mut live = self.world.load()?;
         owners(&mut live).for_each(|(id, own)| own.extend(self.own.remove(&id).unwrap_or_default()));
-        Ok(live)
+        if self.own.is_empty() { Ok(live) } else { Err("it has the state of a player or enemy that is not there") }
     }
 }
 

@@ -17,7 +17,7 @@ fn a_world_restored_at_any_tick_goes_on_alike_with_every_boon_at_once() {
     let mut restored = Server::new(&setup);
     for tick in 0..600 {
         if tick % 23 == 5 {
-            restored = Server::restore(&setup, restored.snapshot());
+            restored = Server::restore(&setup, restored.snapshot()).unwrap();
         }
         let [one, other] = [&mut straight, &mut restored].map(|it| it.step(commands(tick).as_slice()).remove(0).events);
         assert_eq!(one, other, "tick {tick}");

@@ -159,7 +159,7 @@ fn a_partys_game_goes_on_exactly_from_a_snapshot_at_any_tick() {
             if dice.chance(10) {
                 let stored = server.snapshot().to_cbor().unwrap();
                 assert!(stored == copy.snapshot().to_cbor().unwrap(), "seed {seed}, tick {}", server.ticks().0);
-                copy = Server::restore(&setup, Payload::from_cbor(&stored, FORMAT).unwrap());
+                copy = Server::restore(&setup, Payload::from_cbor(&stored, FORMAT).unwrap()).unwrap();
             }
             let commands = hubbub(&server, &scripts, &mut dice);
             for (news, again) in server.step(&commands).into_iter().zip(copy.step(&commands)) {
