@@ -27,7 +27,7 @@ pub struct Args {
     at: Option<Ticks>,
 
     #[command(flatten)]
-    eyes: PlayerArg,
+    viewpoint: PlayerArg,
 }
 
 #[derive(Debug, clap::Args)]
@@ -68,6 +68,6 @@ pub fn run(args: &Args, display: DisplayArgs) -> Result<(), Failure> {
         None => newest()
             .ok_or_else(|| Failure::Other("there is no session yet: play a game, or name a session file".to_owned()))?,
     };
-    let player = args.eyes.player.map(|_| args.eyes.find_in(&session)).transpose()?.map(|(player, _)| player);
+    let player = args.viewpoint.player.map(|_| args.viewpoint.find_in(&session)).transpose()?.map(|(player, _)| player);
     display.open(None, |_| Ok(StartScreen::Replay(session, args.at.unwrap_or_default().0, player)))
 }

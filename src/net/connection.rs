@@ -112,8 +112,8 @@ impl ServerContext {
         let (theirs, line) = MemberEnd::pair();
         let (fall_silent, silence) = oneshot::channel();
         let gauge = line.round_trip_setter();
-        let (bridge, visitor) = TerminalBridge::new(theirs, info);
-        (self.on_guest)(NewGuest { line, address, terminal: Some(visitor) });
+        let (bridge, terminal) = TerminalBridge::new(theirs, info);
+        (self.on_guest)(NewGuest { line, address, terminal: Some(terminal) });
         let watching = async {
             self.keep_alive(handle, gauge).await;
             fall_silent.send(()).ok();

@@ -57,9 +57,9 @@ pub fn dial(invite: &Invite) -> Result<PendingJoin, NetError> {
     let (name, named) = oneshot::channel();
     let (ours, line) = PartyEnd::pair();
     let call = async move {
-        let wire = connect(&invite).await.map_err(|why| answer.send(Err(why)).ok()).ok()?;
+        let link = connect(&invite).await.map_err(|why| answer.send(Err(why)).ok()).ok()?;
         answer.send(Ok(())).ok()?;
-        relay_with_redial(wire, ours, &invite, Greeting { name: named.await.ok()?, token: Some(token) }).await;
+        relay_with_redial(link, ours, &invite, Greeting { name: named.await.ok()?, token: Some(token) }).await;
         Some(())
     };
     let relay_thread = std::thread::Builder::new().name("line".to_owned()).spawn(move || runtime.block_on(call))?;
@@ -75,15 +75,15 @@ impl PendingJoin {
     }
 }
 
-async fn relay_with_redial(mut wire: SshLink, mut line: PartyEnd, invite: &Invite, mut greeting: Greeting) {
+async fn relay_with_redial(mut link: SshLink, mut line: PartyEnd, invite: &Invite, mut greeting: Greeting) {
     loop {
-        wire.stream.write_all(&framing::encode(&ToParty::Greeting(greeting.clone()))).await.ok();
+        link.stream.write_all(&framing::encode(&ToParty::Greeting(greeting.clone()))).await.ok();
         let remember_name = |heard: &FromParty| {
             if let FromParty::Lobby(lobby) = heard {
                 greeting.name.clone_from(&lobby.you);
             }
         };
-        if relay(&mut wire.stream, &mut line, TIMEOUT, remember_name).await == RelayEnd::Closed {
+        if relay(&mut link.stream, &mut line, TIMEOUT, remember_name).await == RelayEnd::Closed {
             return;
         }
         line.send(FromParty::Redialling);
@@ -93,7 +93,7 @@ async fn relay_with_redial(mut wire: SshLink, mut line: PartyEnd, invite: &Invit
             () = async { while !matches!(line.next().await, ToParty::Bye(_)) {} } => return,
         };
         match redialled {
-            Ok(again) => wire = again,
+            Ok(again) => link = again,
             Err(why) => return line.send(why.into()),
         }
     }
@@ -103,7 +103,7 @@ async fn redial(invite: &Invite) -> Result<SshLink, Bye> {
     loop {
         sleep(REDIAL_EVERY).await;
         match connect(invite).await {
-            Ok(wire) => return Ok(wire),
+            Ok(link) => return Ok(link),
             Err(NetError::WrongCode | NetError::OtherKey | NetError::OtherVersion(_)) => return Err(Bye::NewInvite),
             Err(_) => {}
         }

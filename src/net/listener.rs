@@ -66,7 +66,7 @@ impl SshListener {
             let _within = runtime.enter();
             TcpListener::from_std(listener)?
         };
-        let thread = std::thread::Builder::new().name("door".to_owned());
+        let thread = std::thread::Builder::new().name("listener".to_owned());
         let thread = thread.spawn(move || runtime.block_on(accept(listener, context, closed)))?;
         let other_addresses = addresses.filter(|address| !address.is_loopback()).collect();
         Ok(Self { invite, bound, other_addresses, shutdown: Some((close, thread)) })

@@ -32,10 +32,10 @@ pub struct LoginSlot {
 impl PreAuth {
     pub fn enter(&self, address: IpAddr) -> Option<LoginSlot> {
         let address = address_group(address);
-        let mut ledger = self.lock();
-        let theirs = ledger.waiting.iter().filter(|&&it| it == address).count();
-        (ledger.waiting.len() < MAX_PENDING && theirs < MAX_PENDING_PER_ADDRESS).then(|| {
-            ledger.waiting.push(address);
+        let mut state = self.lock();
+        let theirs = state.waiting.iter().filter(|&&it| it == address).count();
+        (state.waiting.len() < MAX_PENDING && theirs < MAX_PENDING_PER_ADDRESS).then(|| {
+            state.waiting.push(address);
             LoginSlot { pre_auth: self.clone(), address }
         })
     }
@@ -49,13 +49,13 @@ impl LoginSlot {
     /// Records a login attempt, and returns how long to delay its answer. A right code is delayed as long as a wrong
     /// one. Otherwise an attacker could hang up on every slow answer and skip the delay.
     pub fn record_attempt(&self, is_right: bool, now: Instant) -> Duration {
-        let mut ledger = self.pre_auth.lock();
-        ledger.failures.retain(|_, (_, last)| now < *last + FORGET_AFTER);
-        let is_crowded = ledger.failures.len() >= MAX_TRACKED_ADDRESSES;
-        let stranger = if is_crowded { DOUBLINGS + 1 } else { 0 };
-        let earlier = ledger.failures.get(&self.address).map_or(stranger, |&(count, _)| count);
-        if !is_right && (!is_crowded || ledger.failures.contains_key(&self.address)) {
-            ledger.failures.insert(self.address, (earlier.saturating_add(1), now));
+        let mut state = self.pre_auth.lock();
+        state.failures.retain(|_, (_, last)| now < *last + FORGET_AFTER);
+        let is_crowded = state.failures.len() >= MAX_TRACKED_ADDRESSES;
+        let untracked_failures = if is_crowded { DOUBLINGS + 1 } else { 0 };
+        let earlier = state.failures.get(&self.address).map_or(untracked_failures, |&(count, _)| count);
+        if !is_right && (!is_crowded || state.failures.contains_key(&self.address)) {
+            state.failures.insert(self.address, (earlier.saturating_add(1), now));
         }
         earlier.checked_sub(1).map_or(Duration::ZERO, |doublings| FIRST_DELAY * (1 << doublings.min(DOUBLINGS)))
     }
@@ -63,9 +63,9 @@ impl LoginSlot {
 
 impl Drop for LoginSlot {
     fn drop(&mut self) {
-        let mut ledger = self.pre_auth.lock();
-        let place = ledger.waiting.iter().position(|&it| it == self.address);
-        place.map(|place| ledger.waiting.swap_remove(place));
+        let mut state = self.pre_auth.lock();
+        let place = state.waiting.iter().position(|&it| it == self.address);
+        place.map(|place| state.waiting.swap_remove(place));
     }
 }
 

@@ -78,8 +78,8 @@ impl TerminalBridge {
         let (show, frames) = pipe::channel(FRAME_BACKLOG);
         let (close, final_output) = oneshot::channel();
         let screen = RemoteScreen { frames: show, final_output: close };
-        let visitor = SshTerminal { line, size: clamp_size(info.size), keyboard, screen, variables: info.variables };
-        (Self { keys, frames, final_output }, visitor)
+        let terminal = SshTerminal { line, size: clamp_size(info.size), keyboard, screen, variables: info.variables };
+        (Self { keys, frames, final_output }, terminal)
     }
 
     /// Runs until the screen is closed, or a write blocks for `write_timeout`. When `silence` completes, the keyboard

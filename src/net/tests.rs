@@ -41,11 +41,11 @@ impl TestServer {
 
     fn with(deadlines: Deadlines) -> Self {
         let home = TempDir::new().unwrap();
-        let (on_guest, callers) = mpsc::channel();
-        let on_guest = Box::new(move |caller| drop(on_guest.send(caller)));
+        let (on_guest, guests) = mpsc::channel();
+        let on_guest = Box::new(move |guest| drop(on_guest.send(guest)));
         Self {
             listener: SshListener::with_deadlines(ANY_PORT, &home.path().join("key"), deadlines, on_guest).unwrap(),
-            guests: callers,
+            guests,
             home,
         }
     }

@@ -221,8 +221,8 @@ fn a_bot_in_a_seat_walks_with_the_party() {
     table.tell(HostCommand::Start);
     table.client(0).act(Action::Move(Direction::E));
     table.pass(600);
-    let tales: Vec<_> = table.view(0).player_summaries().iter().map(|it| (it.name.clone(), it.status)).collect();
-    assert_eq!(tales, [("Wren".to_owned(), Status::Escaped), ("Bot 1".to_owned(), Status::Escaped)]);
+    let summaries: Vec<_> = table.view(0).player_summaries().iter().map(|it| (it.name.clone(), it.status)).collect();
+    assert_eq!(summaries, [("Wren".to_owned(), Status::Escaped), ("Bot 1".to_owned(), Status::Escaped)]);
 }
 
 #[test]

@@ -28,18 +28,18 @@ pub struct Breach {
 /// Watches one game, tick by tick.
 #[derive(Debug, Default)]
 pub struct Audit {
-    /// The ticks that some client has yet to move on from, the oldest first.
+    /// The ticks that a lagging client may still be at, the oldest first.
     past: VecDeque<WorldFacts>,
 }
 
 impl Audit {
-    /// Checks the tick that has just run. A client that lags is held to the last tick that it has heard of.
+    /// Checks the tick that has just run. A lagging client is compared with the last tick that it has received.
     pub fn check(&mut self, game: &Simulation) -> Result<(), Breach> {
         let replicas: Vec<_> = game.clients().iter().map(Client::replica).collect();
         self.examine(game.setup(), game.server().awake_world_facts(), &replicas)?;
         let Some(now) = self.past.back() else { return Ok(()) };
         let views = now.players.iter().zip(game.clients().iter().map(Client::view));
-        // A client that has heard nothing yet is at tick 0 too.
+        // Tick 0 is skipped, because a client that has received nothing is at tick 0 too.
         let mut up_to_date = views.filter(|(it, view)| it.is_in_woods && view.now() == now.tick && now.tick > Ticks(0));
         let result = up_to_date
             .try_for_each(|(player, view)| light::check_view(player, game.server().light_of(player.id), &view));
@@ -68,7 +68,7 @@ impl Audit {
     }
 
     fn check_seat(&self, now: &WorldFacts, seat: usize, replica: &Replica) -> Check {
-        // A client that has heard nothing yet is at tick 0 too.
+        // Tick 0 is skipped, because a client that has received nothing is at tick 0 too.
         let then = std::iter::once(now).chain(&self.past).find(|it| it.tick == replica.tick && it.tick > Ticks(0));
         then.map_or(Ok(()), |then| check_client(then, &then.players[seat], replica))
     }
@@ -113,10 +113,10 @@ fn check_player(setup: &Setup, leg: usize, before: &PlayerFacts, now: &PlayerFac
     // A dive is the longest move there is.
     let longest_move = setup.tuning.player.reach + Studs::TILE + Studs::TILE;
     let is_held = now.snared || now.drag.is_some() || now.controlled;
-    // One who is downed can be put by a fire, beside a friend.
+    // A downed player can be moved to a friend's campfire.
     let was_down = now.status.is_some() && before.health == 0;
     light::check_flame(setup, now)?;
-    // Only a boon's price lowers health by a fire, and never to nothing.
+    // In a safe zone only a boon's price lowers health, and never to zero.
     all_hold(
         NetworkId(now.id.0),
         [

@@ -1,4 +1,4 @@
-//! A bot in each seat.
+//! Plays several seats of a simulation, with a bot in each.
 
 use super::simulation::Simulation;
 use crate::bots::{Bot, BotName};
@@ -24,7 +24,7 @@ impl BotTeam {
         Self::of(players, seed, |seed| name.ignoring(ignored, seed))
     }
 
-    /// The first bot has the game's seed, as one alone does, and each other has a seed of its own.
+    /// The first bot gets the game's seed, as a lone bot does. Each other bot gets a seed of its own.
     pub fn of(players: impl IntoIterator<Item = PlayerId>, seed: u64, bot_for: impl Fn(u64) -> Box<dyn Bot>) -> Self {
         let bot_player = |player: PlayerId| {
             let bot = bot_for(seed.wrapping_add(u64::from(player.0) << 32));
@@ -38,14 +38,14 @@ impl BotTeam {
         self.act_with(game, |_, _| {});
     }
 
-    /// The same, with a last word on what each does.
+    /// Like `act`, but `amend` may change each bot's actions before they are sent.
     pub fn act_with(&mut self, game: &mut Simulation, amend: impl Fn(&View, &mut Vec<Action>)) {
         for BotPlayer { player, bot, predicted_view } in &mut self.0 {
             if let Some(client) = game.client_mut(*player) {
                 let view = predicted_view.view(client);
                 let mut actions = bot.act(&view);
                 amend(&view, &mut actions);
-                // Nobody presses it again before they could have seen what it did.
+                // With lag, a person would not press Interact again before seeing what the first press did.
                 actions.retain(|&it| it != Action::Interact || !client.pending_actions().any(|sent| sent == it));
                 for action in actions {
                     client.act(action);

@@ -1,4 +1,4 @@
-//! A client's line to the host, and the time that messages spend on it.
+//! Simulates network lag between a client and the host.
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
@@ -7,11 +7,11 @@ use std::time::Duration;
 use crate::grid::{Dice, Ticks};
 use crate::protocol::{Bye, ClientEnd, Connection, HostEnd, PlayerId, ToClient, ToHost};
 
-/// A round trip. Messages keep their order, as they do on a network.
+/// The round-trip time. Messages keep their order, as they do over TCP.
 #[derive(Clone, Copy, Debug)]
 pub enum Lag {
     Steady(Duration),
-    /// Each message takes a time of its own, from none to its share of `most`.
+    /// Each message gets a random delay, so that a round trip takes at most `most`.
     #[cfg(test)]
     Uneven {
         most: Duration,
@@ -19,7 +19,7 @@ pub enum Lag {
     },
 }
 
-/// Stands between a client and the host, and holds back what each says.
+/// Sits between a client and the host, and delays the messages in both directions.
 pub struct LaggedLink {
     to_client: HostEnd,
     to_host: ClientEnd,
@@ -63,7 +63,7 @@ impl LaggedLink {
     }
 }
 
-/// One direction. Its clock is the number of times that it has carried.
+/// One direction of a link. Its clock counts the calls of `carry`.
 struct DelayQueue<M> {
     /// In ticks.
     delays: RangeInclusive<i32>,
@@ -73,15 +73,15 @@ struct DelayQueue<M> {
 }
 
 impl<M: From<Bye>> DelayQueue<M> {
-    /// An end that has gone says so for ever, so a tick takes no more than this.
-    const MOST_AT_ONCE: usize = 16;
+    /// A closed connection returns `Bye` for ever, so a tick reads no more messages than this.
+    const MAX_PER_TICK: usize = 16;
 
     fn new(delays: RangeInclusive<i32>, dice: Dice) -> Self {
         Self { delays, dice, clock: Ticks(0), in_flight: VecDeque::new() }
     }
 
     fn carry<Back: From<Bye>>(&mut self, from: &Connection<Back, M>, to: &Connection<M, Back>) {
-        for message in std::iter::from_fn(|| from.receive()).take(Self::MOST_AT_ONCE) {
+        for message in std::iter::from_fn(|| from.receive()).take(Self::MAX_PER_TICK) {
             let delay = Ticks(self.dice.between(self.delays.clone()) as u32);
             self.in_flight.push_back((self.clock + delay, message));
         }

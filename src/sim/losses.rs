@@ -1,10 +1,10 @@
-//! What the woods have cost a player.
+//! Counts the health and oil that a player loses.
 
 use serde::Serialize;
 
 use crate::client::View;
 
-/// What was lost away from a campfire, where both are spent by choice. What is regained is not set against it.
+/// Losses outside safe zones, since at a campfire both are spent by choice. Gains are not subtracted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Losses {
     pub health_lost: u64,

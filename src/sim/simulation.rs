@@ -1,4 +1,4 @@
-//! A whole game in one value.
+//! Steps a host and its clients together, one tick at a time.
 
 use super::lagged_link::{Lag, LaggedLink};
 use crate::bots::Bot;
@@ -15,11 +15,11 @@ use crate::session::SessionInfo;
 /// The same level, seed and actions always give the same game.
 pub struct Simulation {
     pub(crate) host: Host,
-    /// One for each seat, in the order of their ids, with its line to the host at the same index.
+    /// One client for each seat, in the order of their ids. `connections` has the same order.
     clients: Vec<Client>,
     connections: Vec<ClientEnd>,
     /// What delays each connection, in a game with lag.
-    lines: Vec<LaggedLink>,
+    links: Vec<LaggedLink>,
 }
 
 impl Simulation {
@@ -30,7 +30,7 @@ impl Simulation {
         Self::start(Setup::new(level, seed))
     }
 
-    /// The same at another difficulty.
+    /// Starts a game like [`Simulation::new`], at another difficulty.
     #[must_use]
     pub fn with_difficulty(level: &Level, seed: u64, difficulty: Difficulty) -> Self {
         Self::start(Setup::at(level, seed, difficulty))
@@ -93,13 +93,13 @@ impl Simulation {
         let connections: Vec<_> = players.into_iter().map(greet).collect();
         host.poll();
         let clients = connections.iter().map_while(|connection| Client::poll_welcome(connection).ok()?).collect();
-        Self { host, clients, connections, lines: Vec::new() }
+        Self { host, clients, connections, links: Vec::new() }
     }
 
     /// The same game, in which every player's messages take time from now on.
     pub(crate) fn lagged(mut self, lag: Lag) -> Self {
         let ends = self.connections.iter_mut().zip(&self.clients);
-        self.lines = ends.map(|(connection, client)| LaggedLink::insert_into(connection, client.you(), lag)).collect();
+        self.links = ends.map(|(connection, client)| LaggedLink::insert_into(connection, client.you(), lag)).collect();
         self
     }
 
@@ -127,17 +127,17 @@ impl Simulation {
             return;
         }
         self.clients.iter_mut().zip(&self.connections).for_each(|(client, host)| client.send_input(host));
-        self.lines.iter_mut().for_each(LaggedLink::carry_up);
+        self.links.iter_mut().for_each(LaggedLink::carry_up);
         self.host.tick();
-        self.lines.iter_mut().for_each(LaggedLink::carry_down);
-        if !self.lines.is_empty() && self.outcome().is_some() {
+        self.links.iter_mut().for_each(LaggedLink::carry_down);
+        if !self.links.is_empty() && self.outcome().is_some() {
             // No tick follows, and everyone is to hear how it ended.
-            self.lines.iter_mut().for_each(LaggedLink::drain);
+            self.links.iter_mut().for_each(LaggedLink::drain);
         }
         for (client, host) in self.clients.iter_mut().zip(&self.connections) {
             // The host is our own, and never says bye.
             while let Ok(Some(_)) = client.poll_packet(host)
-                && !self.lines.is_empty()
+                && !self.links.is_empty()
             {}
         }
     }

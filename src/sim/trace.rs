@@ -93,7 +93,7 @@ fn studs(at: Point) -> (f64, f64) {
     (rounded(x), rounded(y))
 }
 
-/// To four places, which still tells any two positions apart.
+/// Rounds to four decimal places, which still tells any two positions apart.
 fn rounded(value: f64) -> f64 {
     (value * 1e4).round() / 1e4
 }

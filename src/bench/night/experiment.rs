@@ -76,8 +76,8 @@ impl Experiment {
             Some(Exploit::Camping) => Box::new(NoviceBot::ignoring_friends(seed)),
             _ => self.bot.ignoring(self.ignored, seed),
         });
-        let mut outing = NightResult::default();
-        let mut ledger = LossTracker::default();
+        let mut result = NightResult::default();
+        let mut tracker = LossTracker::default();
         let mut is_howling = false;
         while game.outcome().is_none() && game.now() < TIME_LIMIT {
             bot_team.act_with(&mut game, |view, actions: &mut Vec<Action>| {
@@ -85,14 +85,14 @@ impl Experiment {
             });
             game.advance();
             let view = game.view();
-            let before = ledger.losses.health_lost;
-            ledger.update(&view);
-            if ledger.losses.health_lost > before {
+            let before = tracker.losses.health_lost;
+            tracker.update(&view);
+            if tracker.losses.health_lost > before {
                 let by = view.notice().and_then(|it| if let Notice::Hurt(by) = it { Some(by) } else { None });
-                *outing.wounds.entry(by).or_default() += ledger.losses.health_lost - before;
+                *result.wounds.entry(by).or_default() += tracker.losses.health_lost - before;
             }
             let has_monster = view.howl().is_some();
-            outing.sweeps += usize::from(!std::mem::replace(&mut is_howling, has_monster) && has_monster);
+            result.sweeps += usize::from(!std::mem::replace(&mut is_howling, has_monster) && has_monster);
         }
         let view = game.view();
         let chunk = view.map().chunk_at(view.at().tile(), 0).and_then(|chunk| view.current_leg().locales.get(chunk));
@@ -102,9 +102,11 @@ impl Experiment {
             legs: view.road().taken.len(),
             end: format!("{} ({}), tick {}", view.current_leg().name, chunk.map_or("", |it| &it.name), game.ticks()),
             ticks: game.ticks(),
-            losses: ledger.losses,
-            has_boon_acted: view.activated_modifiers().any(|charm| Some(charm) == self.boon.map(ModifierId::Boon)),
-            ..outing
+            losses: tracker.losses,
+            has_boon_acted: view
+                .activated_modifiers()
+                .any(|modifier| Some(modifier) == self.boon.map(ModifierId::Boon)),
+            ..result
         }
     }
 }
@@ -145,7 +147,7 @@ mod tests {
     #[test]
     fn the_runner_does_not_wait_for_one_who_camps() {
         let experiment = Experiment { players: 2, exploit: Some(Exploit::Camping), ..Experiment::of(BotName::Novice) };
-        let outing = experiment.run(1).unwrap();
-        assert!(outing.outcome.is_some() && outing.legs > 0, "{}", outing.end);
+        let result = experiment.run(1).unwrap();
+        assert!(result.outcome.is_some() && result.legs > 0, "{}", result.end);
     }
 }

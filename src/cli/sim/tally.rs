@@ -71,8 +71,8 @@ fn boons(game: &Simulation) -> BTreeMap<String, BoonTally> {
     let Setup { tuning, level, .. } = game.setup();
     let views = || game.clients().iter().map(Client::view);
     let signs =
-        views().flat_map(|view| view.activated_modifiers()).filter(|charm| matches!(charm, ModifierId::Boon(_)));
-    let acted: BTreeSet<_> = signs.map(|charm| &tuning.modifier(charm).name).collect();
+        views().flat_map(|view| view.activated_modifiers()).filter(|modifier| matches!(modifier, ModifierId::Boon(_)));
+    let acted: BTreeSet<_> = signs.map(|modifier| &tuning.modifier(modifier).name).collect();
     let had = views().flat_map(|view| &view.me().boons).map(|&boon| tuning.boon(boon));
     let had = had.filter(|boon| level.plan().oil.is_some() || boon.found == DropPool::Given).map(|boon| &boon.name);
     let tally = |name: &String| (name.clone(), BoonTally { had: 1, acted: acted.contains(name).into() });

@@ -1,10 +1,10 @@
-//! What one part of the audit says of a tick.
+//! The result type of the audit's checks, and helpers that they share.
 
 use crate::grid::Point;
 use crate::protocol::NetworkId;
 use crate::server::Setup;
 
-/// Who broke which rule, if anyone did.
+/// On failure, the entity that broke a rule, and the rule.
 pub type Check = Result<(), (NetworkId, &'static str)>;
 
 pub fn all_hold<const N: usize>(id: NetworkId, rules: [(bool, &'static str); N]) -> Check {

@@ -1,4 +1,4 @@
-//! What must hold of lanterns: that a closed one is dark, and that server and client agree on each.
+//! The invariants of lanterns: a closed one is dark, and the server and client agree on each.
 
 use super::check::{Check, all_hold};
 use crate::client::View;
@@ -11,7 +11,7 @@ pub fn check_flame(setup: &Setup, now: &PlayerFacts) -> Check {
     all_hold(NetworkId(now.id.0), [(is_as_planned, "a player and their level differ on having oil")])
 }
 
-/// `cast` is the light that the server cast, and `view` that of a client which has heard of this tick.
+/// `cast` is the light that the server cast. `view` is that of a client which has received this tick.
 pub fn check_view(now: &PlayerFacts, cast: Option<Lens>, view: &View) -> Check {
     let told = (view.oil().map(f64::from), view.flame().shutter.is_shut(view.now()));
     let lenses = cast.zip(view.lantern().gaze().map(|_| view.lantern().lens())).filter(|_| now.oil.is_some());

@@ -1,4 +1,4 @@
-//! The invariants of a game that is together.
+//! The invariants of a game that is played together.
 
 use super::check::{Check, all_hold, is_in_safe_zone};
 use crate::common::{Ground, Property};
@@ -13,7 +13,7 @@ pub fn check(setup: &Setup, before: &WorldFacts, now: &WorldFacts) -> Check {
         check_return(setup, [before, now], was, player)?;
         check_log(setup, now, player)?;
     }
-    now.enemies.iter().try_for_each(|enemy| check_quarry([before, now], enemy))?;
+    now.enemies.iter().try_for_each(|enemy| check_target([before, now], enemy))?;
     check_outcome(now)
 }
 
@@ -41,7 +41,7 @@ fn check_fall(setup: &Setup, world_facts: &WorldFacts, was: &PlayerFacts, now: &
 }
 
 fn check_return(setup: &Setup, ticks: [&WorldFacts; 2], was: &PlayerFacts, now: &PlayerFacts) -> Check {
-    // A helper may have dived, or fallen, in the tick in which they were done.
+    // The helper may have dived or fallen in the tick in which they finished.
     let reach = setup.tuning.player.reach + Studs::TILE;
     let mut friends = ticks.into_iter().flat_map(|it| &it.players).filter(|it| it.id != now.id && is(Standing, it));
     // Everyone begins a leg on their feet.
@@ -67,8 +67,8 @@ fn check_log(setup: &Setup, world_facts: &WorldFacts, player: &PlayerFacts) -> C
     all_hold(NetworkId(player.id.0), [(has_room, "a log hides too many")])
 }
 
-/// A hunter learns of a fall in the tick after it.
-fn check_quarry(ticks: [&WorldFacts; 2], enemy: &EnemyFacts) -> Check {
+/// Checks that only standing players are hunted. A creature notices a fall one tick late.
+fn check_target(ticks: [&WorldFacts; 2], enemy: &EnemyFacts) -> Check {
     let is_down = |world_facts: &WorldFacts| {
         world_facts.players.iter().any(|it| Some(it.id) == enemy.target && !is(Standing, it))
     };

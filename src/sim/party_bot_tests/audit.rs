@@ -1,22 +1,22 @@
-//! The audit of a party is worth something only if it can fail.
+//! Checks that the audit fails when a party's rule is broken.
 
 use super::*;
 use crate::grid::Ticks;
 use crate::server::WorldFacts;
 
-type Doctor = fn(&mut WorldFacts);
+type Tamper = fn(&mut WorldFacts);
 
-/// What the audit says of a quiet tick that has been tampered with. Of four far apart, the person lies downed.
-fn verdict(before: Doctor, after: Doctor) -> Option<&'static str> {
-    let mut walk = Walk::new(&meadow(&[('F', 3, 0), ('S', 70, 0), ('o', 20, 4)], ""), 4, 4);
-    let mut world_facts = walk.fell(PERSON).wait(3).game.server().world_facts();
+/// The audit's result for a quiet tick that has been tampered with. Four players are far apart, and `PERSON` is downed.
+fn audit_result(before: Tamper, after: Tamper) -> Option<&'static str> {
+    let mut test = PartyTest::new(&open_level(&[('F', 3, 0), ('S', 70, 0), ('o', 20, 4)], ""), 4, 4);
+    let mut world_facts = test.knock_down(PERSON).wait(3).game.server().world_facts();
     world_facts.players[1..].iter_mut().for_each(|player| player.at = Point::from_studs(41.0, 9.0));
     let mut audit = Audit::default();
     let mut earlier = WorldFacts { tick: world_facts.tick - Ticks::ONE, ..world_facts.clone() };
     before(&mut earlier);
-    audit.examine(walk.game.setup(), earlier, &[]).unwrap();
+    audit.examine(test.game.setup(), earlier, &[]).unwrap();
     after(&mut world_facts);
-    audit.examine(walk.game.setup(), world_facts, &[]).err().map(|breach| breach.rule)
+    audit.examine(test.game.setup(), world_facts, &[]).err().map(|breach| breach.rule)
 }
 
 fn set(world_facts: &mut WorldFacts, seat: usize, status: Status) {
@@ -34,8 +34,8 @@ fn fall_in_safety(world_facts: &mut WorldFacts) {
 #[test]
 fn the_audit_catches_each_breach_of_the_rules_of_a_party() {
     use Status::*;
-    let truth: Doctor = |_| {};
-    let breaches: [(Doctor, Doctor, &str); 14] = [
+    let truth: Tamper = |_| {};
+    let breaches: [(Tamper, Tamper, &str); 14] = [
         (truth, |it| it.players[0].health = 1, "a downed player has health"),
         (truth, |it| it.players[0].at.x += 1, "a downed player moved"),
         (truth, |it| it.players[0].downed_until = Some(it.tick), "a player lies downed for too long"),
@@ -51,8 +51,8 @@ fn the_audit_catches_each_breach_of_the_rules_of_a_party() {
         (truth, |it| it.outcome = Some(Outcome::Died), "the outcome is not that of the party"),
         (truth, |it| (1..4).for_each(|seat| set(it, seat, Downed)), "the outcome is not that of the party"),
     ];
-    assert_eq!(verdict(truth, truth), None);
+    assert_eq!(audit_result(truth, truth), None);
     for (before, after, rule) in breaches {
-        assert_eq!(verdict(before, after), Some(rule));
+        assert_eq!(audit_result(before, after), Some(rule));
     }
 }

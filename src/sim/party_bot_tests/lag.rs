@@ -1,3 +1,5 @@
+//! Bots over a slow connection.
+
 use std::time::Duration;
 
 use super::*;

@@ -1,4 +1,4 @@
-//! Bots in a party, and on a slow line, through the simulation. Every tick is audited.
+//! Tests of bots in a party, and over a slow connection. Every tick is audited.
 
 mod audit;
 mod formation;
@@ -18,8 +18,8 @@ use crate::server::{EnemyFacts, PlayerFacts, Setup};
 const PERSON: PlayerId = PlayerId::FIRST;
 const BOT: PlayerId = PlayerId(1);
 
-/// A straight trail at y = 11 with open grass on both sides. Each thing lies at a column and a row.
-fn meadow(things: &[(char, usize, usize)], fields: &str) -> Level {
+/// A straight trail at y = 11 with open grass on both sides. `things` are glyphs, each with its column and row.
+fn open_level(things: &[(char, usize, usize)], fields: &str) -> Level {
     let mut rows = vec![vec!['.'; 80]; 11];
     rows[5].fill('=');
     for &(glyph, col, row) in [('@', 0, 5), ('>', 79, 5)].iter().chain(things) {
@@ -29,13 +29,13 @@ fn meadow(things: &[(char, usize, usize)], fields: &str) -> Level {
     Level::from_ron(&format!("Level(chunks: [Chunk(rows: {rows:?})], watcher: false, {fields})")).unwrap()
 }
 
-struct Walk {
+struct PartyTest {
     game: Simulation,
     bot_team: BotTeam,
     audit: Audit,
 }
 
-impl Walk {
+impl PartyTest {
     /// A person and a bot.
     fn of_two(level: &Level) -> Self {
         Self::new(level, 2, 1)
@@ -59,7 +59,7 @@ impl Walk {
     }
 
     fn wait(&mut self, ticks: u32) -> &mut Self {
-        (0..ticks).fold(self, |walk, _| walk.act(&[]))
+        (0..ticks).fold(self, |test, _| test.act(&[]))
     }
 
     #[track_caller]
@@ -75,7 +75,7 @@ impl Walk {
     }
 
     /// Stands a player under the snatcher until they fall. No bot acts meanwhile.
-    fn fell(&mut self, player: PlayerId) -> &mut Self {
+    fn knock_down(&mut self, player: PlayerId) -> &mut Self {
         let (x, y) = self.enemy(EnemyKind::TreeBranchSnatcher).at.to_studs();
         while self.status(player) == Status::Standing {
             self.put(player, x + 1.0, y).game.advance();

@@ -1,4 +1,4 @@
-//! The audit is worth something only if it can fail.
+//! Checks that the audit fails when a rule is broken.
 
 use super::*;
 use crate::common::Lens;
@@ -8,12 +8,12 @@ use crate::server::WorldFacts;
 const FLOWER: usize = 0;
 const WATCHER: usize = 1;
 
-/// What the audit says of a quiet tick that has been tampered with.
-fn verdict(doctor: fn(&mut WorldFacts)) -> Option<&'static str> {
-    verdict_at(71.0, doctor)
+/// The audit's result for a quiet tick that has been tampered with.
+fn audit_result(doctor: fn(&mut WorldFacts)) -> Option<&'static str> {
+    audit_result_at(71.0, doctor)
 }
 
-fn verdict_at(x: f64, doctor: fn(&mut WorldFacts)) -> Option<&'static str> {
+fn audit_result_at(x: f64, doctor: fn(&mut WorldFacts)) -> Option<&'static str> {
     let mut game = lane("F==W==========^==========W").start();
     let mut world_facts = game.put(x, 3.0).wait(2).sim.server().world_facts();
     game.audit.examine(game.sim.setup(), world_facts.clone(), &[]).unwrap();
@@ -26,48 +26,48 @@ fn verdict_at(x: f64, doctor: fn(&mut WorldFacts)) -> Option<&'static str> {
 
 #[test]
 fn the_audit_passes_the_truth() {
-    assert_eq!(verdict(|_| {}), None);
+    assert_eq!(audit_result(|_| {}), None);
 }
 
 #[test]
 fn the_audit_catches_an_enemy_that_breaks_a_rule() {
-    assert_eq!(verdict(|it| it.enemies[FLOWER].at.x += 1), Some("an observed flower moved"));
-    assert_eq!(verdict(|it| it.enemies[FLOWER].state = Arming), Some("an observed flower armed or lunged"));
-    assert_eq!(verdict(|it| it.enemies[FLOWER].chunk.width = 40), Some("a flower left its chunk"));
+    assert_eq!(audit_result(|it| it.enemies[FLOWER].at.x += 1), Some("an observed flower moved"));
+    assert_eq!(audit_result(|it| it.enemies[FLOWER].state = Arming), Some("an observed flower armed or lunged"));
+    assert_eq!(audit_result(|it| it.enemies[FLOWER].chunk.width = 40), Some("a flower left its chunk"));
     assert_eq!(
-        verdict(|it| it.enemies[WATCHER].at = Point::from_studs(101.0, 3.0)),
+        audit_result(|it| it.enemies[WATCHER].at = Point::from_studs(101.0, 3.0)),
         Some("the Watcher is in a safe zone")
     );
-    assert_eq!(verdict(|it| it.enemies[WATCHER].state = Pursuing), Some("an enemy changed state out of order"));
+    assert_eq!(audit_result(|it| it.enemies[WATCHER].state = Pursuing), Some("an enemy changed state out of order"));
     assert_eq!(
-        verdict(|it| it.enemies[WATCHER..].iter_mut().for_each(|watcher| watcher.state = Following)),
+        audit_result(|it| it.enemies[WATCHER..].iter_mut().for_each(|watcher| watcher.state = Following)),
         Some("two Watchers hunt at once")
     );
 }
 
 #[test]
 fn the_audit_catches_a_player_who_breaks_a_rule() {
-    assert_eq!(verdict(|it| it.players[0].at.y = -1), Some("a player is inside something solid"));
-    assert_eq!(verdict(|it| it.players[0].at.x += Studs::whole(9).0), Some("a player moved too far in one tick"));
-    assert_eq!(verdict(|it| it.players[0].health = 0), Some("a player lives without health"));
-    assert_eq!(verdict(|it| it.players[0].mind = 2), Some("a Mindcontroller rose too fast or too far"));
+    assert_eq!(audit_result(|it| it.players[0].at.y = -1), Some("a player is inside something solid"));
+    assert_eq!(audit_result(|it| it.players[0].at.x += Studs::whole(9).0), Some("a player moved too far in one tick"));
+    assert_eq!(audit_result(|it| it.players[0].health = 0), Some("a player lives without health"));
+    assert_eq!(audit_result(|it| it.players[0].mind = 2), Some("a Mindcontroller rose too fast or too far"));
     assert_eq!(
-        verdict(|it| it.players[0].controlled = true),
+        audit_result(|it| it.players[0].controlled = true),
         Some("control does not match the Mindcontroller's level")
     );
 }
 
 #[test]
 fn the_audit_catches_harm_by_a_fire() {
-    let by_the_fire = |doctor| verdict_at(101.0, doctor);
+    let by_the_fire = |doctor| audit_result_at(101.0, doctor);
     assert_eq!(by_the_fire(|it| it.players[0].health = 0), Some("a player died in a safe zone"));
     assert_eq!(by_the_fire(|it| it.players[0].snared = true), Some("a player is held in a safe zone"));
 }
 
 #[test]
 fn the_audit_catches_a_client_that_is_wrong() {
-    assert_eq!(verdict(|it| it.players[0].health = 99), Some("a client is wrong about its player"));
-    assert_eq!(verdict(|it| it.enemies[WATCHER].at.x += 1), Some("a client is wrong about a creature"));
+    assert_eq!(audit_result(|it| it.players[0].health = 99), Some("a client is wrong about its player"));
+    assert_eq!(audit_result(|it| it.enemies[WATCHER].at.x += 1), Some("a client is wrong about a creature"));
 }
 
 #[test]
@@ -83,5 +83,5 @@ fn the_audit_catches_a_lantern_that_breaks_a_rule() {
         Some("a client is wrong about its oil or its shutter")
     );
     assert_eq!(rule(me, cast.map(|lens| Lens { cone: 9, ..lens })), Some("a client is wrong about its light"));
-    assert_eq!(verdict(|it| it.players[0].oil = Some(1.0)), Some("a player and their level differ on having oil"));
+    assert_eq!(audit_result(|it| it.players[0].oil = Some(1.0)), Some("a player and their level differ on having oil"));
 }

@@ -1,4 +1,4 @@
-//! The client's controllers, and the eye that lies on top of them.
+//! The client's controllers, and the animator that smooths them.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use crate::protocol::Packet;
 
 const FRAME: Duration = Duration::from_nanos(16_666_667);
 
-/// An eye that shows everything, with nothing left to build or ease.
+/// An animator that shows everything, with nothing left to build or ease.
 fn settled(game: &Game) -> Animator {
     let mut animator = Animator::default();
     animator.reveal = true;
@@ -46,8 +46,8 @@ fn a_frame_builds_twenty_five_sprite_parts_nearest_first() {
     assert_eq!(built(), (vec![2; 20], false));
 }
 
-/// A flower that has run six studs in the dark since the eye last looked.
-fn outrun_eye() -> (Game, Animator) {
+/// A flower that has run six studs in the dark since the animator last saw it.
+fn flower_ahead_of_animator() -> (Game, Animator) {
     let mut game = lane("F").start();
     game.put_by(FlowerTrap, 15.0).until_state(FlowerTrap, Chasing);
     let animator = settled(&game);
@@ -58,7 +58,7 @@ fn outrun_eye() -> (Game, Animator) {
 #[test]
 fn a_sprite_eases_by_fifteen_hundredths_a_frame_at_sixty_and_on_the_same_curve_at_any_rate() {
     let eased = |frames, each| {
-        let (game, mut animator) = outrun_eye();
+        let (game, mut animator) = flower_ahead_of_animator();
         (0..frames).for_each(|_| assert!(animator.frame(game.client(), each)));
         (drawn(&animator, &game)[0].0 - 81.0) / 6.0
     };
@@ -70,7 +70,7 @@ fn a_sprite_eases_by_fifteen_hundredths_a_frame_at_sixty_and_on_the_same_curve_a
 
 #[test]
 fn a_frozen_flower_is_put_straight_in_its_true_place() {
-    let (game, mut animator) = outrun_eye();
+    let (game, mut animator) = flower_ahead_of_animator();
     animator.predict(game.client(), &[Look(W)]);
     assert!(!animator.frame(game.client(), FRAME));
     assert_near(drawn(&animator, &game)[0].0, 87.0);

@@ -1,11 +1,11 @@
 //! What creatures do to each other, by a noise, a light or a blow.
 
 use super::echo::followed;
-use super::moths::smothered;
+use super::moths::with_moths_settled;
 use super::*;
 
 /// A lane with a Listener off it, 16 studs south of its middle.
-fn overheard(middle: &str) -> Stage {
+fn lane_with_listener(middle: &str) -> Stage {
     lane(middle).listing("enemies: [Enemy(kind: Listener, at: (40, 9))]")
 }
 
@@ -16,7 +16,7 @@ fn assert_rushes_to_the_middle(game: &mut Game) {
 
 #[test]
 fn a_listener_rushes_at_a_snatchers_thud() {
-    let mut game = overheard("S").start();
+    let mut game = lane_with_listener("S").start();
     game.put(77.0, 3.0).wait(1).put(60.0, 3.0).until_state(TreeBranchSnatcher, Dropping);
     assert_eq!(game.state(Listener), Idle);
     assert_rushes_to_the_middle(&mut game);
@@ -24,7 +24,7 @@ fn a_listener_rushes_at_a_snatchers_thud() {
 
 #[test]
 fn a_listener_rushes_at_a_cry() {
-    assert_rushes_to_the_middle(overheard("Q").start().put(50.0, 3.0));
+    assert_rushes_to_the_middle(lane_with_listener("Q").start().put(50.0, 3.0));
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn an_owl_takes_a_flower_that_is_let_move() {
 
 #[test]
 fn moths_leave_a_lantern_for_a_campfire_and_burn() {
-    let mut game = smothered(&lane("m==================^"));
+    let mut game = with_moths_settled(&lane("m==================^"));
     game.act(&[Move(E)]).until_state(Moths, Following);
     assert!(!game.view().me().stance.safe);
     game.until_state(Moths, Fading);
@@ -106,14 +106,14 @@ fn moths_leave_a_lantern_for_a_campfire_and_burn() {
 
 #[test]
 fn moths_leave_a_lantern_for_fireflies() {
-    let mut game = smothered(&lane("m").item("fireflies"));
+    let mut game = with_moths_settled(&lane("m").item("fireflies"));
     assert_eq!(game.act(&[Use(0)]).wait(3).state(Moths), Following);
     assert_near(game.view().lantern().lens().reach.to_f64(), 20.0);
 }
 
 #[test]
 fn moths_leave_a_lantern_for_a_fetchs() {
-    let mut game = smothered(&lane("m============X"));
+    let mut game = with_moths_settled(&lane("m============X"));
     game.act(&[Move(E)]).until_state(Moths, Following);
     game.act(&[Stop]).until(|game| game.enemy(Moths).at.distance(game.enemy(Fetch).at).to_f64() < 1.0);
 }

@@ -1,4 +1,4 @@
-//! The dark as a place: what the eyes make of it, its dread, and the Watcher in it.
+//! Walking without light: night vision, dread and the Watcher.
 
 use super::*;
 
@@ -38,8 +38,8 @@ fn the_dark_brings_no_dread_by_a_fire() {
     assert_eq!(game.put(81.0, 3.0).act(&[Shutter(true)]).wait(400).view().me().vitals.dread, 0);
 }
 
-/// Stands in the dark at `y` until the Watcher has woken and come as near as it keeps.
-fn crept_on(middle: &str, y: f64) -> Game {
+/// Stands in the dark at `y` until the Watcher has woken and stopped coming closer.
+fn stalked_in_the_dark(middle: &str, y: f64) -> Game {
     let mut game = lane(middle).watched().start();
     game.put(81.0, y).act(&[Shutter(true)]).until_state(Watcher, Following);
     game.until(|game| game.gap(Watcher) < 12.5);
@@ -49,7 +49,7 @@ fn crept_on(middle: &str, y: f64) -> Game {
 #[test]
 fn the_watcher_creeps_up_on_one_who_stays_in_the_dark_and_takes_them_on_the_trail_or_the_verge() {
     for y in [3.0, 5.9] {
-        let mut game = crept_on("", y);
+        let mut game = stalked_in_the_dark("", y);
         assert!((5.5..8.5).contains(&game.wait(150).gap(Watcher)), "{}", game.gap(Watcher));
         assert!((100..180).contains(&game.until(|game| game.me().health == 0)));
         assert_eq!(game.killer(), Some(Watcher));
@@ -58,7 +58,7 @@ fn the_watcher_creeps_up_on_one_who_stays_in_the_dark_and_takes_them_on_the_trai
 
 #[test]
 fn light_drives_it_back_and_a_flick_does_not() {
-    let mut game = crept_on("", 3.0);
+    let mut game = stalked_in_the_dark("", 3.0);
     game.until(|game| game.gap(Watcher) < 5.0);
     assert!(game.act(&[Shutter(false)]).act(&[Shutter(true)]).wait(10).gap(Watcher) < 5.5);
     assert!(game.act(&[Shutter(false)]).wait(90).gap(Watcher) > 11.0);
@@ -67,10 +67,10 @@ fn light_drives_it_back_and_a_flick_does_not() {
 
 #[test]
 fn it_does_not_creep_up_on_one_who_hides() {
-    assert_eq!(crept_on("o", 3.0).wait(600).me().health, 100);
+    assert_eq!(stalked_in_the_dark("o", 3.0).wait(600).me().health, 100);
 }
 
-/// A step off the path has woken the Watcher of a lane, and the player is back on it.
+/// A game in which the player woke the Watcher by leaving the path, and is now back on it.
 fn followed_on_the_path(stage: &Stage) -> Game {
     let mut game = stage.start();
     game.put(61.0, 21.0).until_state(Watcher, Following);

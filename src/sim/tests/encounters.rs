@@ -5,8 +5,8 @@ use crate::client::EncounterResult::{self, *};
 use crate::client::EncounterTracker;
 use crate::protocol::Packet;
 
-/// What a walk along a lane teaches, from 30 studs before its middle until it is well behind.
-fn taught(stage: &Stage, actions: &[Action]) -> Vec<(EnemyKind, EncounterResult)> {
+/// What the player learns by walking along a lane, from 30 studs before its middle until well past it.
+fn learned_by_walking(stage: &Stage, actions: &[Action]) -> Vec<(EnemyKind, EncounterResult)> {
     let mut game = stage.start();
     let mut encounters = EncounterTracker::default();
     let mut learnt = Vec::new();
@@ -27,21 +27,21 @@ fn beside(kind: &str, row: u8) -> Stage {
 fn a_wound_or_a_hold_is_survived_and_passing_close_for_nothing_outwits() {
     for kind in [TreeBranchSnatcher, RootSnare] {
         let name = format!("{kind:?}");
-        assert_eq!(taught(&beside(&name, 1), &[]), [(kind, Met), (kind, Survived)]);
-        assert_eq!(taught(&beside(&name, 4), &[]), [(kind, Met), (kind, Outwitted)]);
+        assert_eq!(learned_by_walking(&beside(&name, 1), &[]), [(kind, Met), (kind, Survived)]);
+        assert_eq!(learned_by_walking(&beside(&name, 4), &[]), [(kind, Met), (kind, Outwitted)]);
     }
 }
 
 #[test]
 fn what_clings_without_a_wound_is_only_survived() {
-    let mut learnt = taught(&lane("m").with("oil: 100"), &[]);
+    let mut learnt = learned_by_walking(&lane("m").with("oil: 100"), &[]);
     learnt.dedup();
     assert!(learnt.contains(&(Moths, Met)) && !learnt.contains(&(Moths, Outwitted)), "{learnt:?}");
 }
 
 #[test]
 fn a_harmless_double_teaches_nothing_and_a_death_is_no_escape() {
-    assert_eq!(taught(&lane("f"), &[]), [(FlowerTrap, Met)]);
-    assert_eq!(taught(&lane("Q"), &[]), [(LostQuirkymal, Met)]);
-    assert_eq!(taught(&lane("F"), &[]), [(FlowerTrap, Met), (FlowerTrap, Killed)]);
+    assert_eq!(learned_by_walking(&lane("f"), &[]), [(FlowerTrap, Met)]);
+    assert_eq!(learned_by_walking(&lane("Q"), &[]), [(LostQuirkymal, Met)]);
+    assert_eq!(learned_by_walking(&lane("F"), &[]), [(FlowerTrap, Met), (FlowerTrap, Killed)]);
 }

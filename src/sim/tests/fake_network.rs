@@ -1,4 +1,4 @@
-//! A network between a host and its clients: every message becomes bytes, and arrives late.
+//! A fake network for tests: every message is encoded to bytes, and arrives late.
 
 use std::collections::VecDeque;
 
@@ -10,19 +10,19 @@ use crate::grid::Ticks;
 use crate::protocol::{Bye, ClientEnd, Connection, HostEnd, Packet};
 use crate::sim::Script;
 
-/// One direction. Its clock is the number of times that it has carried.
+/// One direction of a connection. Its clock counts the calls of `carry`.
 #[derive(Default)]
-struct Lane {
+struct OneWayLink {
     clock: u32,
     in_flight: VecDeque<(u32, Vec<u8>)>,
 }
 
-impl Lane {
+impl OneWayLink {
     fn carry<A: From<Bye>, M>(&mut self, from: &Connection<A, M>, to: &Connection<M, A>, delay: u32)
     where
         M: From<Bye> + Serialize + DeserializeOwned,
     {
-        // An end that has gone says so for ever.
+        // A closed connection returns `Bye` for ever.
         for message in std::iter::from_fn(|| from.receive()).take(100) {
             let mut bytes = Vec::new();
             ciborium::into_writer(&message, &mut bytes).unwrap();
@@ -42,7 +42,7 @@ pub struct Guest {
     pub heard: Vec<Packet>,
     connection: ClientEnd,
     relay: (HostEnd, ClientEnd),
-    lanes: [Lane; 2],
+    lanes: [OneWayLink; 2],
     delay: u32,
 }
 

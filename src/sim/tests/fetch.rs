@@ -1,3 +1,5 @@
+//! The Fetch.
+
 use super::*;
 
 /// A clearing with a trail at y = 13 and a Fetch on it at x = 81. `things` go by tile.

@@ -1,3 +1,5 @@
+//! The Flower Trap: its chase, lunge and drag.
+
 use super::*;
 
 fn grabbed() -> Game {

@@ -1,3 +1,5 @@
+//! The Giggling Bush.
+
 use super::*;
 
 pub(super) fn bush(lethal: bool) -> Stage {
@@ -58,7 +60,7 @@ fn a_lethal_bush_giggles_again_and_a_harmless_one_gives_once_to_each() {
 fn each_bush_is_lethal_or_harmless_by_the_seed_half_and_half() {
     let fates = |seed| {
         let mut game = stage(&[&format!("@{}>", "=".repeat(510)), &"B".repeat(500)]).seed(seed).start();
-        // Past them all, waking each, and on before any strikes.
+        // Pass them all, waking each one, and leave before any strikes.
         for step in 0..=169 {
             game.put(f64::from(step * 6), 1.0).wait(1);
         }

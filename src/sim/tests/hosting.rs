@@ -9,7 +9,7 @@ use crate::protocol::{Bye, Hello, Input, ToHost, VERSION};
 use crate::session::{Replay, Session, SessionFolder};
 use crate::sim::Script;
 
-/// Each way. It is the first whole number of ticks that is 150 ms or more.
+/// The delay in each direction: the smallest whole number of ticks that is 150 ms or more.
 const LAG: u32 = 5;
 
 /// A random game for two, run to a random tick with both still in the woods.
@@ -24,7 +24,7 @@ fn under_way(seed: u64) -> Option<(Network, [Script; 2])> {
 fn a_client_that_joins_late_over_a_slow_line_has_the_view_of_one_that_was_there() {
     let mut compared = 0;
     for (mut network, [first, _]) in (1..40).filter_map(under_way) {
-        // The second player's client stays as a witness, fed with what the server goes on to tell its seat.
+        // The second player's client is kept for comparison, and is fed the events of its seat.
         let mut witness = network.guests.pop().unwrap().client.unwrap();
         network.guests.push(Guest::knock(&mut network.host, "1", LAG));
         let mut witnessed = Vec::new();

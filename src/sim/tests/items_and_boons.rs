@@ -3,7 +3,7 @@
 use super::*;
 use crate::common::{Difficulty, Tuning};
 
-fn blessed(stage: Stage, boon: &'static str) -> Game {
+fn with_boon(stage: Stage, boon: &'static str) -> Game {
     let mut game = stage.boon(boon).start();
     game.take_boon();
     game
@@ -143,7 +143,7 @@ fn salt_frees_a_friend_from_the_flower_that_it_wilts() {
 #[test]
 fn the_wide_lens_and_the_long_wick_trade_width_for_reach() {
     for (boon, reach, half) in [("wide lens", 16.0, 70.0), ("long wick", 28.0, 42.0)] {
-        let game = &mut blessed(lane("f"), boon);
+        let game = &mut with_boon(lane("f"), boon);
         assert!(lights(game, reach, 0.0) && !lights(game, reach + 2.0, 0.0), "{boon}");
         assert!(lights(game, 14.0, half - 1.0) && !lights(game, 14.0, half + 1.0), "{boon}");
     }
@@ -152,7 +152,7 @@ fn the_wide_lens_and_the_long_wick_trade_width_for_reach() {
 #[test]
 fn deep_lungs_double_the_sprint_and_second_wind_halves_the_rest() {
     for (boon, times) in [("deep lungs", (180, 180)), ("second wind", (90, 90))] {
-        let mut game = blessed(lane(""), boon);
+        let mut game = with_boon(lane(""), boon);
         let sprint = game.act(&[Move(E), Sprint(true)]).until(|game| game.me().stance.winded) + 1;
         assert_eq!((sprint, game.act(&[Stop]).until(|game| game.view().me().vitals.breath == 100) + 1), times);
     }
@@ -160,7 +160,7 @@ fn deep_lungs_double_the_sprint_and_second_wind_halves_the_rest() {
 
 #[test]
 fn a_calm_heart_halves_dread_and_a_blood_pact_heals_in_full_and_doubles_it() {
-    assert_eq!(time_to_dread(&mut blessed(lane(""), "calm heart")), 360);
+    assert_eq!(time_to_dread(&mut with_boon(lane(""), "calm heart")), 360);
     let mut game = lane("S").boon("blood pact").start();
     assert_eq!(game.get_hurt().get_hurt().get_hurt().take_boon().me().health, 100);
     assert_eq!(time_to_dread(&mut game), 90);
@@ -168,23 +168,23 @@ fn a_calm_heart_halves_dread_and_a_blood_pact_heals_in_full_and_doubles_it() {
 
 #[test]
 fn a_crab_step_is_full_speed_backwards() {
-    assert_near(blessed(lane(""), "crab step").act(&[Look(W), Move(E)]).speed(), 10.0);
+    assert_near(with_boon(lane(""), "crab step").act(&[Look(W), Move(E)]).speed(), 10.0);
 }
 
 #[test]
 fn a_tracker_sees_cracked_earth_as_far_as_the_lantern_reaches() {
-    assert!(blessed(lane("R"), "tracker's eye").put_by(RootSnare, -20.0).wait(1).sees(RootSnare));
+    assert!(with_boon(lane("R"), "tracker's eye").put_by(RootSnare, -20.0).wait(1).sees(RootSnare));
 }
 
 #[test]
 fn strong_wrists_double_each_struggle() {
-    assert_near(blessed(lane("F"), "strong wrists").get_grabbed().act(&[Struggle]).me().drag.unwrap().to_f64(), 0.2);
+    assert_near(with_boon(lane("F"), "strong wrists").get_grabbed().act(&[Struggle]).me().drag.unwrap().to_f64(), 0.2);
 }
 
 #[test]
 fn oak_skin_and_hares_blood_trade_health_for_pace() {
     for (boon, health, speed) in [("oak skin", 130, 9.2), ("hare's blood", 75, 11.5)] {
-        let mut game = blessed(lane(""), boon);
+        let mut game = with_boon(lane(""), boon);
         assert_eq!(game.me().health, health);
         assert_near(game.act(&[Move(E)]).speed(), speed);
     }
@@ -192,19 +192,19 @@ fn oak_skin_and_hares_blood_trade_health_for_pace() {
 
 #[test]
 fn a_shepherd_rescues_in_a_moment_and_heals_twenty() {
-    let mut game = blessed(lane(&format!("S{}Q", "=".repeat(30))), "shepherd");
+    let mut game = with_boon(lane(&format!("S{}Q", "=".repeat(30))), "shepherd");
     game.get_hurt().put_by(LostQuirkymal, 1.0).wait(1).act(&[Interact]);
     assert_eq!((game.until_state(LostQuirkymal, Following), game.me().health), (15, 95));
 }
 
 #[test]
 fn full_pockets_are_three_items() {
-    assert_eq!(blessed(lane(""), "full pockets").carried(), 3);
+    assert_eq!(with_boon(lane(""), "full pockets").carried(), 3);
 }
 
 #[test]
 fn a_long_stride_jumps_further_and_again_at_once() {
-    let mut game = blessed(lane(""), "long stride");
+    let mut game = with_boon(lane(""), "long stride");
     assert_eq!(game.act(&[Jump]).until(|game| !game.me().stance.airborne), 44);
     assert!(game.act(&[Jump]).me().stance.airborne);
 }

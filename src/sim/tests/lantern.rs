@@ -26,7 +26,7 @@ impl Game {
         self.me().oil.unwrap()
     }
 
-    /// The oil that `deed` takes.
+    /// The oil that an action costs.
     pub(super) fn cost_of(&mut self, deed: impl FnOnce(&mut Self) -> &mut Self) -> f64 {
         self.fuel() - deed(self).fuel()
     }

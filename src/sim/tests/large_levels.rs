@@ -1,4 +1,4 @@
-//! Levels that hold as much as they may, and levels that are tall.
+//! Levels at the size limits, and very tall levels.
 
 use super::sessions::Saved;
 use super::*;

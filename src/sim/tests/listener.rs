@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// A player who has just done this, and is then so far west of a Listener, is heard.
+/// Whether a Listener hears a player who does this and is then the given distance west of it.
 fn is_heard(ground: &str, actions: &[Action], gap: f64) -> bool {
     let mut game = stage(&[&ground.repeat(40), "@==================================L===>"]).start();
     // The tree line keeps them where they are put.

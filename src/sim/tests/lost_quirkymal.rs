@@ -1,3 +1,5 @@
+//! The Lost Quirkymal, and its mimic.
+
 use super::*;
 use crate::common::SoundKind;
 

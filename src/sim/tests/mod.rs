@@ -77,7 +77,7 @@ fn step(game: &mut Simulation, scripts: &[super::Script]) {
     game.advance();
 }
 
-/// A level in the making. Dread wakes no Watcher in it unless a test asks for one.
+/// Builds a level for a test. The Watcher is off unless the test asks for it.
 #[derive(Clone, Default)]
 struct Stage {
     /// Each chunk's rows, and its other fields as RON.
@@ -170,7 +170,7 @@ impl Stage {
     }
 }
 
-/// A game under test. What names no player is about the first.
+/// A game under test. A method that names no player is about the first.
 struct Game {
     sim: Simulation,
     audit: Audit,
@@ -205,7 +205,7 @@ impl Game {
         (0..ticks).fold(self, |game, _| game.act(&[]))
     }
 
-    /// Runs until something is so, and says how many ticks that took.
+    /// Runs until the condition holds, and returns how many ticks that took.
     #[track_caller]
     fn until(&mut self, is_so: impl Fn(&Self) -> bool) -> u32 {
         (0..3000).find(|&tick| is_so(self.wait(tick.min(1)))).expect("it never happened")
@@ -327,7 +327,7 @@ impl Game {
     }
 }
 
-/// Checks that something happens at a distance, and not a hair beyond it.
+/// Checks that something happens at a distance, and not just beyond it.
 #[track_caller]
 fn assert_reach(studs: f64, happens_at: impl Fn(f64) -> bool) {
     assert!(happens_at(studs), "it does not reach {studs} studs");

@@ -2,8 +2,8 @@
 
 use super::*;
 
-/// They have just settled on the player's lantern.
-pub(super) fn smothered(stage: &Stage) -> Game {
+/// A game in which the Moths have just settled on the player's lantern.
+pub(super) fn with_moths_settled(stage: &Stage) -> Game {
     let mut game = stage.start();
     game.put_by(Moths, -10.0).until_state(Moths, Clinging);
     game
@@ -29,7 +29,7 @@ fn a_shut_lantern_passes_through_them_and_one_opened_among_them_has_a_warning() 
 
 #[test]
 fn they_cut_its_reach_to_6_studs_and_triple_its_thirst_however_many_they_are() {
-    let mut game = smothered(&lane("mm").with("oil: 100"));
+    let mut game = with_moths_settled(&lane("mm").with("oil: 100"));
     assert_near(reach(game.wait(15)), 6.0);
     let oil = game.view().oil().unwrap();
     assert_eq!(oil - game.act(&[Move(E)]).wait(299).view().oil().unwrap(), 12);
@@ -39,7 +39,7 @@ fn they_cut_its_reach_to_6_studs_and_triple_its_thirst_however_many_they_are() {
 #[test]
 fn they_take_6_oil_as_they_settle_and_never_health() {
     for (oil, left) in [(50, 44), (3, 0)] {
-        let mut game = smothered(&lane("m").with(&format!("oil: {oil}")));
+        let mut game = with_moths_settled(&lane("m").with(&format!("oil: {oil}")));
         assert_eq!((game.wait(1).view().oil(), game.me().health), (Some(left), 100));
     }
 }
@@ -54,7 +54,7 @@ fn a_second_of_dark_turns_them_away_before_they_settle() {
 
 #[test]
 fn a_second_of_dark_sheds_them_and_a_blink_does_not() {
-    let mut game = smothered(&lane("m"));
+    let mut game = with_moths_settled(&lane("m"));
     assert_eq!(game.act(&[Shutter(true)]).wait(25).act(&[Shutter(false)]).wait(30).state(Moths), Clinging);
     assert_eq!(game.act(&[Shutter(true)]).until_state(Moths, Scattering), 29);
     assert_near(reach(game.act(&[Shutter(false)])), 20.0);
@@ -64,7 +64,7 @@ fn a_second_of_dark_sheds_them_and_a_blink_does_not() {
 
 #[test]
 fn two_seconds_of_sprinting_on_end_shed_them() {
-    let mut game = smothered(&lane("m"));
+    let mut game = with_moths_settled(&lane("m"));
     game.act(&[Move(E), Sprint(true)]).wait(25).act(&[Sprint(false)]).wait(30);
     assert_eq!(game.act(&[Sprint(true)]).until_state(Moths, Scattering), 59);
 }

@@ -5,7 +5,7 @@ use super::*;
 use crate::bots::BotName;
 
 /// A trail with no way round what is in its middle.
-fn gorge(middle: &str) -> Stage {
+fn narrow_trail(middle: &str) -> Stage {
     let wall = "T".repeat(100);
     let verge = ".".repeat(100);
     stage(&[&wall, &verge, &verge, &format!("@{}{middle:=<78}>", "=".repeat(20)), &verge, &verge, &wall])
@@ -15,14 +15,14 @@ fn gorge(middle: &str) -> Stage {
 fn a_careful_player_passes_each_unhurt_and_pays_for_ignoring_it() {
     for (kind, middle) in [(Listener, "L"), (Owl, "O"), (Echo, "E======================Q======Q")] {
         let health = [None, Some(kind)].map(|ignored| {
-            let mut game = remembered(gorge(middle).setup());
+            let mut game = remembered(narrow_trail(middle).setup());
             assert_eq!(game.play(BotName::Careful.ignoring(ignored, 0).as_mut(), 1500), Some(Outcome::Escaped));
             game.view().health()
         });
         assert!(health[0] == 100 && health[1] <= 75, "{kind:?}: {health:?}");
     }
     let oil = [None, Some(Moths)].map(|ignored| {
-        let mut game = remembered(gorge("m").with("oil: 200").setup());
+        let mut game = remembered(narrow_trail("m").with("oil: 200").setup());
         game.play(BotName::Careful.ignoring(ignored, 0).as_mut(), 1500);
         game.view().oil().unwrap()
     });
@@ -31,7 +31,7 @@ fn a_careful_player_passes_each_unhurt_and_pays_for_ignoring_it() {
 
 #[test]
 fn a_game_with_all_four_goes_on_exactly_from_any_tick() {
-    let mut game = gorge("mE=====O==========L=====E=====L").start();
+    let mut game = narrow_trail("mE=====O==========L=====E=====L").start();
     let mut copy = restored(&game.sim);
     let mut states = std::collections::BTreeSet::new();
     for tick in 0..600 {

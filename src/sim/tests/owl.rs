@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// The first tick of a stare, with the player so far west of the Owl.
+/// The game in the first tick of a stare, with the player the given distance west of the Owl.
 fn stared_at(stage: &Stage, gap: f64) -> Game {
     let mut game = stage.start();
     game.put_by(Owl, -gap).until_state(Owl, Staring);

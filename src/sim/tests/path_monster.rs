@@ -1,3 +1,5 @@
+//! The Path Monster: its howl and its sweep.
+
 use super::*;
 use crate::level::Side;
 

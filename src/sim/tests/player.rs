@@ -1,3 +1,5 @@
+//! The player's movement, gaze and health.
+
 use super::*;
 use crate::grid::Direction;
 

@@ -11,7 +11,7 @@ pub(crate) const NIGHT_CAST: &[u8] = b"mLOENVwX";
 /// Three to six chunks of wandering trail, strewn with everything that the old forest holds.
 pub(crate) fn level(seed: u64) -> Level {
     let mut dice = Dice::new(seed, "test level", 0);
-    // The odd draw breaks a rule of the format, such as a Watcher by a campfire.
+    // A random level sometimes breaks a rule of the format, such as a Watcher by a campfire.
     (0..100).find_map(|_| Level::from_ron(&level_text(&mut dice)).ok()).expect("no level could be drawn")
 }
 
@@ -22,7 +22,7 @@ pub(crate) fn night_level(seed: u64) -> Level {
     let mut draw = || {
         let mut plan = Level::from_ron(&level_text(&mut dice)).ok()?.plan().clone();
         let first = &mut plan.chunks[0];
-        // By a fire it would never stir.
+        // Near a campfire it would never wake.
         first.rows = first.rows.iter().map(|row| row.replace('^', "=")).collect();
         let row = first.rows.len() / 2;
         if letter == 'V' {
@@ -84,7 +84,7 @@ fn chunk(dice: &mut Dice, height: usize, row: &mut usize, is_first: bool, is_las
     format!("Chunk(rows: {rows:?}, enemies: [{}])", if dice.chance(25) { &patrol } else { "" })
 }
 
-/// A player who presses every key, and on the whole makes their way east.
+/// A script that uses every action, and mostly moves east.
 pub(crate) fn script(seed: u64, player: usize, ticks: u32) -> Script {
     let mut dice = Dice::new(seed, "test script", player as u64);
     let mut lines = Vec::new();

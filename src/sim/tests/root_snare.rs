@@ -1,3 +1,5 @@
+//! The Root Snare.
+
 use super::*;
 
 #[test]

@@ -1,10 +1,10 @@
-//! What a client must not be able to tell.
+//! Checks that a client cannot tell a dangerous creature from a harmless one.
 
 use super::giggling_bush::bush;
 use super::lost_quirkymal::helping;
 use super::*;
 
-/// Checks that the twins' clients have been told just the same, and that they differ after `act`.
+/// Checks that the clients of two games have received the same events, and that they differ after `act`.
 #[track_caller]
 fn assert_alike_until(mut twins: [Game; 2], act: impl Fn(&mut Game) -> &mut Game) {
     let [one, other] = &mut twins;

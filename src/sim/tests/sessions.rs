@@ -30,7 +30,7 @@ impl Saved {
             step(&mut game, scripts);
             played.push(game.clients()[0].clone());
         }
-        // As a game that is killed leaves it: with no last keyframe.
+        // Leave the file as a killed game would, with no last keyframe.
         game.host.recording.finish();
         Self { home, path, played, game }
     }

@@ -9,7 +9,7 @@ const ITEM: usize = 1;
 const NEW_OFFER: usize = 2;
 const FIRST_BOON: usize = 3;
 
-fn market(oil: u16) -> Stage {
+fn at_shop(oil: u16) -> Stage {
     lane("S==============================^").fuelled(oil).with("boons: true")
 }
 
@@ -18,7 +18,7 @@ impl Game {
         self.put(143.0, 3.0).wait(1)
     }
 
-    fn snag(&self, index: usize) -> Option<PurchaseError> {
+    fn refusal(&self, index: usize) -> Option<PurchaseError> {
         self.view().wares().nth(index).unwrap().1
     }
 
@@ -26,7 +26,7 @@ impl Game {
         self.cost_of(|game| game.act(&[Buy(index)])).round() as i32
     }
 
-    fn boons_set_out(&self) -> Vec<BoonId> {
+    fn boons_on_offer(&self) -> Vec<BoonId> {
         self.view()
             .wares()
             .filter_map(|(it, _)| if let Ware::Boon(boon) = it.ware { Some(boon) } else { None })
@@ -36,19 +36,19 @@ impl Game {
 
 #[test]
 fn one_boon_is_free_and_a_second_costs_50_and_there_is_no_third() {
-    let mut game = market(200).start();
+    let mut game = at_shop(200).start();
     let offer = game.reach_the_fire().view().me().offer.clone();
-    assert_eq!((game.snag(FIRST_BOON), game.price_paid(FIRST_BOON)), (Some(PurchaseError::FreeBoonFirst), 0));
+    assert_eq!((game.refusal(FIRST_BOON), game.price_paid(FIRST_BOON)), (Some(PurchaseError::FreeBoonFirst), 0));
     assert_near(game.cost_of(|game| game.act(&[Choose(0)])), 0.0);
     assert_eq!([0, 1, 2].map(|boon| game.price_paid(FIRST_BOON + boon)), [0, 50, 0]);
     assert_eq!(game.view().me().boons, offer[..2]);
-    assert_eq!(game.snag(NEW_OFFER), Some(PurchaseError::Sold));
+    assert_eq!(game.refusal(NEW_OFFER), Some(PurchaseError::Sold));
 }
 
 #[test]
 fn a_healing_is_sold_once_and_only_to_one_who_is_hurt() {
-    assert_eq!(market(200).start().reach_the_fire().snag(HEALING), Some(PurchaseError::Unhurt));
-    let mut game = market(200).start();
+    assert_eq!(at_shop(200).start().reach_the_fire().refusal(HEALING), Some(PurchaseError::Unhurt));
+    let mut game = at_shop(200).start();
     assert_eq!(game.get_hurt().get_hurt().get_hurt().reach_the_fire().me().health, 55);
     assert_eq!([game.price_paid(HEALING), game.price_paid(HEALING)], [30, 0]);
     assert_eq!(game.me().health, 80);
@@ -56,38 +56,38 @@ fn a_healing_is_sold_once_and_only_to_one_who_is_hurt() {
 
 #[test]
 fn the_item_that_is_shown_is_the_one_that_is_sold_to_one_with_room() {
-    let mut game = market(200).start();
+    let mut game = at_shop(200).start();
     let Ware::Item(item) = game.reach_the_fire().view().wares().nth(ITEM).unwrap().0.ware else { panic!("no item") };
     assert_eq!([game.price_paid(ITEM), game.price_paid(ITEM)], [20, 0]);
     assert_eq!(game.view().me().pockets, [Some(item), None, None]);
-    let laden = market(200).listing(&format!(
+    let laden = at_shop(200).listing(&format!(
         "items: [{}]",
         [0, 1, 2].map(|row| format!(r#"Item(kind: "salt", at: (0, {row}))"#)).join(",")
     ));
-    assert_eq!(laden.start().reach_the_fire().snag(ITEM), Some(PurchaseError::NoRoom));
+    assert_eq!(laden.start().reach_the_fire().refusal(ITEM), Some(PurchaseError::NoRoom));
 }
 
 #[test]
 fn each_new_offer_has_other_boons_and_costs_10_more_and_one_of_them_is_still_free() {
-    let mut game = market(200).start();
-    let first = game.reach_the_fire().boons_set_out();
+    let mut game = at_shop(200).start();
+    let first = game.reach_the_fire().boons_on_offer();
     assert_eq!(game.price_paid(NEW_OFFER), 10);
-    let second = game.boons_set_out();
+    let second = game.boons_on_offer();
     assert!(second.len() == 3 && second.iter().all(|boon| !first.contains(boon)));
     assert_eq!(game.view().me().offer, second);
     assert_eq!(game.act(&[Choose(1)]).view().me().boons, [second[1]]);
     assert_eq!(game.price_paid(NEW_OFFER), 20);
-    assert!(game.view().me().offer.is_empty() && !game.boons_set_out().contains(&second[1]));
+    assert!(game.view().me().offer.is_empty() && !game.boons_on_offer().contains(&second[1]));
 }
 
 #[test]
 fn nothing_is_sold_on_credit_or_away_from_the_fire_or_in_a_level_without_oil() {
-    let mut poor = market(19).start();
-    assert_eq!((poor.reach_the_fire().snag(ITEM), poor.price_paid(ITEM)), (Some(PurchaseError::TooExpensive), 0));
-    let mut gone = market(200).start();
+    let mut poor = at_shop(19).start();
+    assert_eq!((poor.reach_the_fire().refusal(ITEM), poor.price_paid(ITEM)), (Some(PurchaseError::TooExpensive), 0));
+    let mut gone = at_shop(200).start();
     gone.reach_the_fire().put(160.0, 3.0).wait(1);
     assert_eq!(
-        (gone.snag(ITEM), gone.price_paid(ITEM), gone.price_paid(usize::MAX)),
+        (gone.refusal(ITEM), gone.price_paid(ITEM), gone.price_paid(usize::MAX)),
         (Some(PurchaseError::NotAtCampfire), 0, 0)
     );
     let mut old = lane("^").with("boons: true").start();

@@ -1,3 +1,5 @@
+//! What the lantern lights, and what counts as observed.
+
 use super::*;
 use crate::client::TileLight;
 use crate::common::SoundKind;

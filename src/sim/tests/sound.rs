@@ -1,4 +1,4 @@
-//! Whole games, as the speakers would have them.
+//! The mixed audio of whole games.
 
 use super::giggling_bush::bush;
 use super::lost_quirkymal::helping;
@@ -7,14 +7,14 @@ use crate::audio::tests::{Samples, level, level_at, mix};
 use crate::audio::{CueFrame, Mixer, MixerCommand};
 use crate::client::CueSource;
 
-struct Ears(Game, Mixer);
+struct Recording(Game, Mixer);
 
-impl Ears {
+impl Recording {
     fn to(game: Game) -> Self {
         Self(game, Mixer::new(100))
     }
 
-    /// Plays on, and gives what is heard.
+    /// Plays on, and returns the samples.
     fn hear(&mut self, ticks: u32) -> Samples {
         let tick = |_| {
             self.1.apply(&MixerCommand::Cues(CueFrame::of(&self.0.wait(1).view())));
@@ -24,10 +24,10 @@ impl Ears {
     }
 }
 
-/// Checks that twins are the same sample for sample for some ticks, and not in the five after. Gives their level.
+/// Checks that two games sound identical for some ticks, and differ in the next five. Returns their loudness.
 #[track_caller]
 fn assert_alike_for(ticks: u32, twins: [Game; 2], then: &[Action]) -> f32 {
-    let mut twins = twins.map(Ears::to);
+    let mut twins = twins.map(Recording::to);
     let [one, other] = twins.each_mut().map(|twin| twin.hear(ticks));
     assert!(one == other, "the twins can be told apart");
     let [after, other_after] = twins.each_mut().map(|twin| {
@@ -42,7 +42,7 @@ fn assert_alike_for(ticks: u32, twins: [Game; 2], then: &[Action]) -> f32 {
 
 #[test]
 fn a_lethal_and_a_kind_bush_sound_the_same_until_they_strike() {
-    // From within its reach, the strike tells. From outside, only what the bush does after it.
+    // Within its reach, the strike reveals a lethal bush. From outside, only what the bush does afterwards reveals it.
     for (gap, ticks) in [(0.0, 90), (-4.5, 114)] {
         let twins = [true, false].map(|lethal| {
             let mut game = bush(lethal).start();
@@ -74,14 +74,14 @@ fn a_snare_that_does_not_show_is_not_heard() {
         let mut game = lane(middle).start();
         game.put(86.0, 3.0).wait(1);
         assert_eq!(game.has_heard_of(RootSnare), middle == "R");
-        Ears::to(game).hear(30)
+        Recording::to(game).hear(30)
     });
     assert!(snared == empty);
 }
 
 #[test]
 fn a_rustle_is_heard_in_its_tick_on_its_side_and_stops_in_the_light() {
-    let mut ear = Ears::to(lane("F").start());
+    let mut ear = Recording::to(lane("F").start());
     ear.0.put_by(FlowerTrap, 15.0);
     let first = ear.hear(1);
     assert_eq!(ear.0.view().sounds().count(), 1);
@@ -96,19 +96,19 @@ fn a_rustle_is_heard_in_its_tick_on_its_side_and_stops_in_the_light() {
 fn trees_in_the_way_muffle_a_cry() {
     let [open, wooded] = ["@.........Q", "@.TTTT....Q"].map(|row| {
         let rows = [row, "==========>"];
-        level(&Ears::to(stage(&rows).start()).hear(20))
+        level(&Recording::to(stage(&rows).start()).hear(20))
     });
     assert!(wooded < open - 1.0 && wooded > -40.0, "{open} {wooded}");
 }
 
 #[test]
 fn the_bed_falls_silent_before_a_howl() {
-    let mut ear = Ears::to(lane("=").with("sweeps: [Sweep(after: 4.0, from: Ahead)]").start());
+    let mut ear = Recording::to(lane("=").with("sweeps: [Sweep(after: 4.0, from: Ahead)]").start());
     let mut before = Vec::new();
     while ear.0.find(PathMonster).is_none() {
         before = ear.hear(1);
     }
-    // The birches' leaves are far higher than anything in the howl's first breath.
+    // The birch leaves are much higher in pitch than anything at the start of the howl.
     let heard = ear.hear(30);
     let hiss = |it: &[[f32; 2]]| {
         let bends: Samples =
@@ -137,7 +137,7 @@ fn steps_follow_the_ground_and_the_pace_and_stop_with_the_player() {
 
 #[test]
 fn the_heart_is_louder_with_more_dread() {
-    let mut ear = Ears::to(lane("=").watched().start());
+    let mut ear = Recording::to(lane("=").watched().start());
     ear.0.put(20.0, 30.0).wait(30);
     let uneasy = level(&ear.hear(40));
     ear.0.wait(110);

@@ -1,3 +1,5 @@
+//! The Stalker, and its mind control.
+
 use super::*;
 use crate::protocol::Entity;
 
@@ -7,7 +9,7 @@ fn staring(stage: &Stage, gap: f64) -> Game {
     game
 }
 
-/// Looks until the level is `level`, and then is out of its reach at once.
+/// Looks at the Stalker until the mind control level is `level`, and then moves out of its reach at once.
 fn escaping_at(level: u32) -> Game {
     let mut game = staring(&lane("K"), 18.0);
     game.wait(level).put_by(Stalker, -40.0);

@@ -1,4 +1,4 @@
-//! What the channel carries.
+//! The events that the server sends to a client.
 
 use super::*;
 

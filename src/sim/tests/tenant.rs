@@ -1,6 +1,8 @@
+//! The Tenant.
+
 use super::*;
 
-/// A Tenant's log at (81, 5), and so many empty ones, 20 studs apart from there on.
+/// A Tenant's log at (81, 5), followed by the given number of empty logs, 20 studs apart.
 pub(super) fn logs(empty: usize) -> Stage {
     let trail = format!("@{}>", "=".repeat(118));
     let verge = format!("{}N{}", ".".repeat(40), ".........o".repeat(empty));

@@ -1,3 +1,5 @@
+//! The Tree Branch Snatcher.
+
 use super::*;
 
 fn woken(stage: &Stage) -> Game {

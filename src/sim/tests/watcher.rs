@@ -1,3 +1,5 @@
+//! The Watcher, and the dread that wakes it.
+
 use super::*;
 
 /// A player who has stood 12 studs off the trail until the Watcher came.

@@ -1,3 +1,5 @@
+//! The Weaver, and its thread.
+
 use super::*;
 
 /// A thread across a lane at x = 81, from y = 1 to y = 25, with its Weaver at `row`.

@@ -1,4 +1,4 @@
-//! Creatures meet each other through a weight or a light.
+//! How one creature's weight or light affects another.
 
 use super::fetch::clearing;
 use super::tenant::logs;

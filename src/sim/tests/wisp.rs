@@ -1,3 +1,5 @@
+//! The Wisp.
+
 use super::*;
 
 /// A lane with 50 oil, and a Wisp or a true flask at (81, 17).

@@ -28,7 +28,7 @@ impl Game {
         self.me().oil.unwrap()
     }
 
-    /// The oil that goes in the next second.
+    /// The oil that is burnt in the next second.
     fn thirst(&mut self) -> f64 {
         self.oil_left() - self.wait(30).oil_left()
     }

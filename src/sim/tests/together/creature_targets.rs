@@ -1,14 +1,14 @@
-//! Moths, Listeners, Owls and Echoes, with more than one to choose from and over a slow line.
+//! Which player the Moths, Listener, Owl and Echo choose in a party, and how they behave with lag.
 
-use super::lag::growth;
+use super::lag::extra_time;
 use super::*;
 
 #[test]
 fn each_of_their_warnings_grows_by_the_round_trip() {
-    let moths = growth(&lane("m"), |game| game.put_by(Moths, 1.0).until_state(Moths, Clinging));
-    let listener = growth(&lane("L"), |game| game.put_by(Listener, 1.0).until_state(Listener, Rushing));
-    let echo = growth(&lane("E"), |game| game.put_by(Echo, 1.0).until_state(Echo, Fading));
-    let owl = growth(&lane("O"), |game| {
+    let moths = extra_time(&lane("m"), |game| game.put_by(Moths, 1.0).until_state(Moths, Clinging));
+    let listener = extra_time(&lane("L"), |game| game.put_by(Listener, 1.0).until_state(Listener, Rushing));
+    let echo = extra_time(&lane("E"), |game| game.put_by(Echo, 1.0).until_state(Echo, Fading));
+    let owl = extra_time(&lane("O"), |game| {
         game.act(&[Move(E)]).wait(30).put_by(Owl, -15.0).until_state(Owl, Staring);
         game.until_state(Owl, Swooping)
     });

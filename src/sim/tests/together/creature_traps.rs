@@ -1,7 +1,7 @@
-//! The Tenant, the Weaver, the Wisp and the Fetch, with friends and on a slow line.
+//! The Tenant, the Weaver, the Wisp and the Fetch, in a party and over a slow connection.
 
 use super::super::{fetch::clearing, tenant::logs, weaver::thread, wisp::lure};
-use super::lag::growth;
+use super::lag::extra_time;
 use super::*;
 
 #[test]
@@ -37,12 +37,12 @@ fn a_wisp_drinks_from_every_open_lantern_near_it() {
 #[test]
 fn each_warning_grows_by_the_round_trip_up_to_300_ms() {
     let is_hurt = |game: &Game| game.me().health < 100;
-    let bite = growth(&logs(1), |game| game.put(81.0, 5.0).until(is_hurt));
-    let descent = growth(&thread("", 0, ""), |game| game.put(81.0, 3.0).until(is_hurt));
-    let flare = growth(&lure(false), |game| {
+    let bite = extra_time(&logs(1), |game| game.put(81.0, 5.0).until(is_hurt));
+    let descent = extra_time(&thread("", 0, ""), |game| game.put(81.0, 3.0).until(is_hurt));
+    let flare = extra_time(&lure(false), |game| {
         game.put_by(Wisp, 0.0).until(|game| game.sim.host.last_tick().events_of(ME).iter().any(is_full_dread))
     });
-    let raising = growth(&clearing(&[]), |game| game.put_by(Fetch, -20.0).until_state(Fetch, Mirroring));
+    let raising = extra_time(&clearing(&[]), |game| game.put_by(Fetch, -20.0).until_state(Fetch, Mirroring));
     assert_eq!([bite, descent, flare, raising], [[5, 9, 9]; 4]);
 }
 

@@ -1,4 +1,4 @@
-//! Playing over a slow line.
+//! Playing over a slow connection.
 
 use std::time::Duration;
 
@@ -17,32 +17,32 @@ pub fn lagging(stage: Stage, millis: u64) -> Game {
 }
 
 /// How much longer something takes with a round trip of 150 ms, of 300 and of 600, than with none.
-pub(super) fn growth(stage: &Stage, ticks: impl Fn(&mut Game) -> u32) -> [u32; 3] {
+pub(super) fn extra_time(stage: &Stage, ticks: impl Fn(&mut Game) -> u32) -> [u32; 3] {
     let [none, some @ ..] = [0, 150, 300, 600].map(|millis| ticks(&mut lagging(stage.clone(), millis)));
     some.map(|ticks| ticks - none)
 }
 
 #[test]
 fn each_window_for_a_reaction_grows_by_the_round_trip_up_to_300_ms() {
-    let lunge = growth(&lane("F"), |game| game.put_by(FlowerTrap, 15.0).until(|game| game.me().drag.is_some()));
-    let unmasking = growth(&lane("M"), |game| {
+    let lunge = extra_time(&lane("F"), |game| game.put_by(FlowerTrap, 15.0).until(|game| game.me().drag.is_some()));
+    let unmasking = extra_time(&lane("M"), |game| {
         game.put_by(LostQuirkymal, -2.0).wait(1).act(&[Interact]).until_state(LostQuirkymal, Revealing);
         game.until_state(LostQuirkymal, Attacking)
     });
-    let howl = growth(&lane("").with("sweeps: [Sweep(after: 2, from: Ahead)]"), |game| {
+    let howl = extra_time(&lane("").with("sweeps: [Sweep(after: 2, from: Ahead)]"), |game| {
         game.until_state(PathMonster, Warning);
         game.until_state(PathMonster, Charging)
     });
     assert_eq!([lunge, unmasking, howl], [[5, 9, 9]; 3]);
-    let pursuit = growth(&lane("").watched(), |game| game.put(121.0, 15.0).until(|game| game.me().health == 0));
+    let pursuit = extra_time(&lane("").watched(), |game| game.put(121.0, 15.0).until(|game| game.me().health == 0));
     assert_eq!(pursuit, [4, 8, 8], "it takes a tick to set off in any case");
 }
 
 #[test]
 fn no_fixed_number_grows() {
-    let drop = growth(&lane("S"), |game| game.put_by(TreeBranchSnatcher, 1.0).until(|game| game.me().health < 100));
-    let giggle = growth(&lane("B"), |game| game.put_by(GigglingBush, 5.0).until_state(GigglingBush, Attacking));
-    let control = growth(&lane("K"), |game| game.put_by(Stalker, -18.0).until(|game| game.me().controlled));
+    let drop = extra_time(&lane("S"), |game| game.put_by(TreeBranchSnatcher, 1.0).until(|game| game.me().health < 100));
+    let giggle = extra_time(&lane("B"), |game| game.put_by(GigglingBush, 5.0).until_state(GigglingBush, Attacking));
+    let control = extra_time(&lane("K"), |game| game.put_by(Stalker, -18.0).until(|game| game.me().controlled));
     assert_eq!([drop, giggle, control], [[0; 3]; 3]);
 }
 
@@ -90,15 +90,15 @@ fn a_clients_own_claim_of_lag_counts_for_nothing() {
     assert_eq!(lunge(Some(Command::Seat(SeatCommand::RoundTrip(Ticks(9))))), lunge(None));
 }
 
-/// A body after a tick, with its jump counted from the next.
+/// A player's body after a tick, with its jump's time counted from the next tick.
 fn as_shown(body: Body, now: Ticks) -> Body {
     let [lands_at, next_at] = [body.leap.lands_at, body.leap.next_at].map(|moment| moment - now - Ticks::ONE);
     Body { leap: JumpState { lands_at, next_at }, ..body }
 }
 
-/// Two on lines of random delay, whose screens also stall and hurry: in a tick each has no frame, one or two. `frame`
-/// is given a seat's client, and says what its player does. The result is how often the host had no input.
-pub fn unevenly(setup: Setup, millis: u64, mut frame: impl FnMut(usize, &Client) -> Vec<Action>) -> usize {
+/// Plays two clients with random lag and an uneven frame rate of zero to two frames a tick. `frame` gets a seat's
+/// client, and returns its player's actions. Returns how often the host had no input.
+pub fn play_with_uneven_lag(setup: Setup, millis: u64, mut frame: impl FnMut(usize, &Client) -> Vec<Action>) -> usize {
     let seed = setup.seed;
     let mut host = Host::new(setup, SessionInfo::default());
     let mut connections = [host.connect(), host.connect()];
@@ -141,13 +141,13 @@ fn with_random_delay_and_no_one_interfering_prediction_is_never_corrected() {
     for (seed, millis) in (0..12).zip([0, 150, 300, 600].into_iter().cycle()) {
         let scripts = [0, 1].map(|player| random_games::script(seed, player, 900));
         let mut shown = [Vec::new(), Vec::new()];
-        late += unevenly(stage(&rows).seed(seed).party(2).setup(), millis, |seat, client| {
+        late += play_with_uneven_lag(stage(&rows).seed(seed).party(2).setup(), millis, |seat, client| {
             let applied = client.applied().unwrap();
             let now = client.view().now();
             if let Some(index) = applied.sequence.checked_sub(1) {
                 let real = as_shown(applied.body, now);
                 let foreseen: Body = shown[seat][index as usize];
-                // Breath and a jump stand still while the host waits, so even they agree.
+                // Breath and jumps pause while the host waits for input, so they agree too.
                 assert_eq!(real, foreseen, "seed {seed}, input {}", applied.sequence);
                 in_the_air += usize::from(real.leap.lands_at > Ticks(0));
                 hidden += usize::from(client.view().is_hiding());
@@ -176,7 +176,7 @@ fn with_random_delay_no_lit_flower_moves_on_any_screen() {
     for (seed, millis) in (0..15).zip([0, 150, 300, 600, 1500].into_iter().cycle()) {
         let mut screens: [(Animator, Vec<(u32, Point)>); 2] = Default::default();
         let mut dice = Dice::new(seed, "glances", 0);
-        unevenly(flower_bed(seed), millis, |seat, client| {
+        play_with_uneven_lag(flower_bed(seed), millis, |seat, client| {
             let (animator, before) = &mut screens[seat];
             let way = crate::grid::Direction::ALL[dice.below(8)];
             let action = [Look(way), Look(way), Move(way), Stop].get(dice.below(24)).copied().unwrap_or(Struggle);

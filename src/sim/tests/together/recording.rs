@@ -8,9 +8,9 @@ use crate::session::TimelineMark::*;
 use crate::session::{GuestRecorder, Replay, Session, SessionFolder};
 use crate::sim::Script;
 
-/// Two set out over a slow line. They free, raise, give, point and talk; a third joins, goes away and comes back; one
-/// is lost and brought back at the fire. `each_tick` sees the game after each tick.
-fn an_evening(folder: &SessionFolder, mut each_tick: impl FnMut(&Network)) -> Network {
+/// Two players start over a slow connection. They free, revive, give, point and chat. A third joins and rejoins.
+/// One is lost and brought back at the campfire. `each_tick` sees the game after each tick.
+fn play_party_game(folder: &SessionFolder, mut each_tick: impl FnMut(&Network)) -> Network {
     let rows = [
         ".!..........................................",
         "@=====R=====================================",
@@ -39,7 +39,7 @@ fn an_evening(folder: &SessionFolder, mut each_tick: impl FnMut(&Network)) -> Ne
     network
 }
 
-fn tidings(session: &Session) -> Vec<String> {
+fn party_events(session: &Session) -> Vec<String> {
     let events = session.ticks_from(0).flat_map(|tick| tick.unwrap().events_of(ME).to_vec());
     let name = |it: PartyEvent| format!("{it:?}").chars().take_while(char::is_ascii_alphabetic).collect();
     events.filter_map(|it| if let SyncEvent::Befell(it) = it { Some(name(it)) } else { None }).collect()
@@ -50,13 +50,13 @@ fn the_hosts_session_verifies_and_replays_through_every_seats_eyes() {
     let home = tempfile::TempDir::new().unwrap();
     let folder = SessionFolder(home.path().to_owned());
     let mut known = Vec::new();
-    let network = an_evening(&folder, |network| {
+    let network = play_party_game(&folder, |network| {
         if network.host.now().is_every(Ticks(50)) {
             known.push((network.host.now().0 - 1, network.host.keyframe().clients));
         }
     });
     let session = Session::open(&folder.paths()[0]).unwrap();
-    assert_eq!(tidings(&session), EVENING);
+    assert_eq!(party_events(&session), EVENING);
     assert_eq!((Host::verify(&session).unwrap(), session.outcome()), (VerifyResult::Same, Some(Outcome::Escaped)));
     let late = network.host.server().players()[2];
     assert_eq!(session.seats().unwrap(), [(ME, 0), (FRIEND, 0), (late, 500)]);
@@ -81,7 +81,7 @@ const EVENING: [&str; 12] =
 fn the_sample_of_format_2_is_a_partys_evening() {
     let session = Session::open(sample("tests/samples/two-players-2.session")).unwrap();
     assert!(session.info().together && session.seats().unwrap().len() == 3);
-    assert_eq!(tidings(&session), EVENING);
+    assert_eq!(party_events(&session), EVENING);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_guests_own_session_replays_what_they_heard_across_a_lost_line_and_is_not_pl
     let folder = SessionFolder(theirs.path().to_owned());
     let mut recorder = None;
     let mut seen = Vec::new();
-    an_evening(&SessionFolder(home.path().to_owned()), |network| {
+    play_party_game(&SessionFolder(home.path().to_owned()), |network| {
         let Some((guest, client)) = network.guests.get(2).and_then(|it| Some((it, it.client.as_ref()?))) else {
             return;
         };

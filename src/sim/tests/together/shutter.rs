@@ -1,6 +1,6 @@
-//! Shutters among friends, and over a slow line.
+//! The lantern's shutter in a party, and over a slow connection.
 
-use super::lag::{lagging, unevenly};
+use super::lag::{lagging, play_with_uneven_lag};
 use super::*;
 use crate::client::Animator;
 use crate::grid::Dice;
@@ -44,7 +44,7 @@ fn however_the_shutter_is_worked_on_a_bad_line_no_flower_moves_while_it_shows() 
     for seed in 0..4 {
         let mut dice = Dice::new(seed, "shutter", 0);
         let mut screens = [(); 2].map(|()| (Animator::default(), Vec::new()));
-        unevenly(stage(&rows).fuelled(30).seed(seed).party(2).setup(), 300, |seat, client| {
+        play_with_uneven_lag(stage(&rows).fuelled(30).seed(seed).party(2).setup(), 300, |seat, client| {
             let actions = match dice.below(14) {
                 0 => vec![Shutter(true)],
                 1 | 2 => vec![Shutter(false)],
