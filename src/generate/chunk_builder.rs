@@ -6,8 +6,8 @@ use super::scenery::{self, Landscape};
 use super::set_piece::SetPiece;
 use super::tile_content::TileContent::{self, Bare};
 use super::trail_route::{Bends, TrailRoute};
-use crate::common::EnemyKind::{self, GigglingBush, Tenant, Weaver};
-use crate::common::Ground::{Bush, Goal, Grass, Log, Trail};
+use crate::common::EnemyKind;
+use crate::common::Ground::{self, Bush, Goal, Grass, Trail};
 use crate::grid::{Dice, Rect, Tile};
 use crate::level::{Chunk, Enemy, Item, Shrine, Sign};
 
@@ -52,9 +52,9 @@ impl ChunkBuilder {
     /// Takes a creature away, and leaves the ground that it stood on.
     pub fn remove_creature(&mut self, tile: Tile, kind: EnemyKind) {
         let is_trail = |cols, rows| self.grid.get(tile.offset(cols, rows)) == Bare(Trail);
-        let ground = match kind {
-            GigglingBush => Bush,
-            Tenant => Log,
+        let placement = &kind.definition().level;
+        let ground = match placement.ground.or(placement.lives_in).and_then(Ground::from_glyph) {
+            Some(own) => own,
             _ if is_trail(-1, 0) && is_trail(1, 0) || is_trail(0, -1) && is_trail(0, 1) => Trail,
             _ => Grass,
         };
@@ -100,12 +100,12 @@ impl ChunkBuilder {
                     self.fields.shrines.push(Shrine { at, bargain: None });
                     self.clear_cover(at);
                 }
-                TileContent::Enemy(Weaver) => {
+                TileContent::Enemy(kind) if kind.definition().level.thread.is_some() => {
                     let near = knots.iter().filter(|knot| knot.steps_to(at) <= MAX_THREAD_TILES);
                     let knot = near.min_by_key(|knot| knot.centre().distance_squared(at.centre()));
-                    let weaver = knot.map(|&knot| Enemy { patrol: vec![at, knot], ..Enemy::new(Weaver, at) });
+                    let weaver = knot.map(|&knot| Enemy { patrol: vec![at, knot], ..Enemy::new(kind, at) });
                     self.fields.enemies.extend(weaver);
-                    self.remove_creature(at, Weaver);
+                    self.remove_creature(at, kind);
                 }
                 _ => {}
             }

@@ -2,11 +2,11 @@
 
 use super::settings::NightSettings;
 use super::tables::TABLES;
-use crate::common::EnemyKind::{self, *};
+use crate::common::{EnemyKind, Property};
 use crate::grid::Dice;
 
 /// These need no first meeting: dread brings the Watcher, sweeps bring the path monster, and a Quirkymal is friendly.
-pub const IN_EVERY_NIGHT: [EnemyKind; 3] = [Watcher, PathMonster, LostQuirkymal];
+pub const IN_EVERY_NIGHT: [Property; 3] = [Property::HuntsOffPath, Property::SweepsTrail, Property::CanBeRescued];
 /// How many kinds a night has in all.
 const KINDS: std::ops::RangeInclusive<i32> = 9..=12;
 
@@ -18,8 +18,9 @@ pub struct CreatureOrder {
 impl CreatureOrder {
     /// Flowers are always among the first, because they are the reason to keep the lantern open.
     pub fn choose(settings: &NightSettings, dice: &mut Dice) -> Self {
-        let mut dangers = [vec![FlowerTrap], settings.required_kinds()].concat();
-        let is_left = |kind: &EnemyKind| !IN_EVERY_NIGHT.contains(kind) && !dangers.contains(kind);
+        let mut dangers = [vec![EnemyKind::with(Property::FrozenByLight)], settings.required_kinds()].concat();
+        let is_left =
+            |kind: &EnemyKind| !IN_EVERY_NIGHT.iter().any(|&property| kind.has(property)) && !dangers.contains(kind);
         let mut rest: Vec<_> = EnemyKind::ALL.iter().copied().filter(is_left).collect();
         dice.shuffle(&mut rest);
         dangers.extend(rest);

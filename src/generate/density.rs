@@ -3,8 +3,11 @@
 use serde::Deserialize;
 
 use super::tile_content::TileContent;
-use crate::common::EnemyKind;
+use crate::common::{EnemyKind, Ground, Property};
 use crate::grid::Dice;
+
+/// The percent chance that a bush or a flask that may be a creature is one.
+const DISGUISED: u32 = 50;
 
 /// What a difficulty changes in what is placed. All are percentages.
 #[derive(Clone, Copy, Deserialize)]
@@ -34,11 +37,26 @@ impl Density {
         (load * self.encounters + dice.below(100) as u32) / 100
     }
 
-    pub fn hostile_or_not(&self, kind: EnemyKind, dice: &mut Dice) -> TileContent {
-        if dice.chance(self.hostile) { TileContent::Enemy(kind) } else { TileContent::Neutral(kind) }
+    /// Rolls for either a creature of this kind or the thing that it looks like.
+    pub fn creature_or_look_alike(&self, kind: EnemyKind, dice: &mut Dice) -> TileContent {
+        if kind.has(Property::CanBeRescued) {
+            return self.quirkymal_or_mimic(dice);
+        }
+        let (chance, look_alike) = if kind.has(Property::PosesAsBush) {
+            (DISGUISED, TileContent::Bare(Ground::Bush))
+        } else if kind.has(Property::PosesAsFlask) {
+            (DISGUISED, TileContent::Flask)
+        } else {
+            (self.hostile, TileContent::Neutral(kind))
+        };
+        if dice.chance(chance) { TileContent::Enemy(kind) } else { look_alike }
     }
 
     pub fn quirkymal_or_mimic(&self, dice: &mut Dice) -> TileContent {
-        if dice.chance(self.mimics) { TileContent::Mimic } else { TileContent::Enemy(EnemyKind::LostQuirkymal) }
+        if dice.chance(self.mimics) {
+            TileContent::Mimic
+        } else {
+            TileContent::Enemy(EnemyKind::with(Property::CanBeRescued))
+        }
     }
 }

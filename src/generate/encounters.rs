@@ -7,8 +7,8 @@ use super::placement::{self, ENCOUNTER_GAP};
 use super::set_piece::{PieceTile, SetPiece};
 use super::tables::{ALL_PIECES, ANY_REGION_PIECES, ENCOUNTERS, EncounterGround, EncounterTemplate, TABLES};
 use super::tile_content::TileContent::{Bare, Enemy};
-use crate::common::EnemyKind::{self, GigglingBush, LostQuirkymal};
 use crate::common::Ground::{Grass, TallGrass, Trail};
+use crate::common::{EnemyKind, Property};
 use crate::grid::{Dice, Rect, Studs, Tile};
 
 /// How many times likelier a set piece for any region is than one for certain regions.
@@ -42,7 +42,7 @@ fn favour(kinds: &[EnemyKind], leg: &LegOutline) -> u32 {
 
 /// Whether these kinds include two or more dangerous ones.
 pub fn is_a_pair(kinds: &[EnemyKind]) -> bool {
-    kinds.iter().filter(|&&kind| kind != LostQuirkymal).count() > 1
+    kinds.iter().filter(|&&kind| !kind.has(Property::CanBeRescued)).count() > 1
 }
 
 /// Places up to `count` of the encounters that are `wanted` along the trail, and says how many it did.
@@ -150,8 +150,8 @@ pub fn thin_out(chunks: &mut [ChunkBuilder]) {
 
 /// Puts a creature in the middle of the short cut: the leg's worst, if that one can guard it.
 pub fn guard_short_cut(chunk: &mut ChunkBuilder, leg: &LegOutline) {
-    let is_free =
-        |&middle: &_| chunk.grid.get(middle) == Bare(Grass) && !chunk.grid.has_near(middle, 4, &[Enemy(GigglingBush)]);
+    let bush = Enemy(EnemyKind::with(Property::PosesAsBush));
+    let is_free = |&middle: &_| chunk.grid.get(middle) == Bare(Grass) && !chunk.grid.has_near(middle, 4, &[bush]);
     let Some(middle) = chunk.route.short_cut().filter(is_free) else { return };
     let there = chunk.dangers();
     let can_guard = |kind: &EnemyKind| TABLES.guards.contains(kind) && !clashes(*kind, &there);

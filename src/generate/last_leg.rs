@@ -11,8 +11,8 @@ use super::leg_graph::{LastLeg, LegOutline};
 use super::scenery::Landscape;
 use super::set_piece::SetPiece;
 use super::tile_content::TileContent::{Bare, Enemy, Neutral};
-use crate::common::EnemyKind::{self, FlowerTrap, LostQuirkymal};
 use crate::common::Ground::{Campfire, Goal, Grass, Log, Trail, Water};
+use crate::common::{EnemyKind, Property};
 use crate::level::{Look, Side, Sweep, Weather};
 use crate::parse::built_in;
 
@@ -43,7 +43,7 @@ impl LastLeg {
     pub fn build(self, leg: &LegOutline, builder: &mut LegBuilder) -> BuiltLeg {
         let (about, rule) = &LAST_LEGS.lines[&self];
         builder.add_start(leg);
-        let mut prelude = builder.prize_chunk(leg, vec![LostQuirkymal]);
+        let mut prelude = builder.prize_chunk(leg, vec![EnemyKind::with(Property::CanBeRescued)]);
         prelude.add_sign(prelude.route.len() - 3, rule);
         builder.chunks.push(prelude);
         let mut sweeps = Vec::new();
@@ -109,9 +109,10 @@ fn plant(chunk: &mut ChunkBuilder, hostile: usize) {
     let rows = places.flat_map(|(rank, index)| [-1, 1].map(|side| (index, side * (3 + rank as i32 % 2))));
     let mut tiles: Vec<_> = rows.map(|(index, rows)| chunk.route.at(index).offset(0, rows)).collect();
     chunk.dice.shuffle(&mut tiles);
+    let flower = EnemyKind::with(Property::FrozenByLight);
     for (index, tile) in tiles.into_iter().enumerate() {
         chunk.grid.clear(tile, 2);
-        chunk.grid.set(tile, if index < hostile { Enemy(FlowerTrap) } else { Neutral(FlowerTrap) });
+        chunk.grid.set(tile, if index < hostile { Enemy(flower) } else { Neutral(flower) });
     }
 }
 
@@ -145,7 +146,7 @@ fn dawn(leg: &LegOutline, builder: &mut LegBuilder) {
     for index in (14..route.len() - 6).step_by(3) {
         let tile = route.beside(index, [3, -4, 5, -3][index % 4]);
         if grid.get(tile) == Bare(Grass) {
-            grid.set(tile, Neutral(FlowerTrap));
+            grid.set(tile, Neutral(EnemyKind::with(Property::FrozenByLight)));
         }
     }
     let goal = route.at(route.len() - 4);

@@ -12,8 +12,8 @@ use super::settings::NightSettings;
 use super::tables::{DETOURS, TABLES};
 use super::tile_content::TileContent::{self, Bare, Enemy, Flask};
 use super::trail_route::Bends;
-use crate::common::EnemyKind::{self, Echo, LostQuirkymal, Tenant, Wisp};
 use crate::common::Ground::{Campfire, Log};
+use crate::common::{EnemyKind, Property};
 use crate::grid::Dice;
 use crate::level::{Chunk, Side, Sweep};
 
@@ -45,11 +45,11 @@ impl LegBuilder {
         let mut dice = self.dice("pace", leg);
         let shape = &TABLES.paces[dice.below(TABLES.paces.len())];
         let roles = pacing::chunk_roles(shape, leg, &self.settings, &mut dice);
-        let mut allowed = [leg.met, &[LostQuirkymal]].concat();
+        let mut allowed = [leg.met, &[EnemyKind::with(Property::CanBeRescued)]].concat();
         self.add_start(leg);
         for (&role, left) in roles.iter().zip((0..roles.len()).rev()) {
             // An Echo in the last chunk would have no time to act before the campfire.
-            allowed.retain(|&kind| !leg.spared.contains(&kind) && (kind != Echo || left > 0));
+            allowed.retain(|&kind| !leg.spared.contains(&kind) && (!kind.has(Property::FollowsTracks) || left > 0));
             self.add_chunk(role, leg, &allowed);
             allowed.extend(if let ChunkRole::FirstMeeting(kind) = role { Some(kind) } else { None });
         }
@@ -124,7 +124,7 @@ impl LegBuilder {
     }
 
     fn quiet_chunk(&mut self, leg: &LegOutline) -> ChunkBuilder {
-        let mut chunk = self.encounter_chunk(leg, vec![LostQuirkymal], 0);
+        let mut chunk = self.encounter_chunk(leg, vec![EnemyKind::with(Property::CanBeRescued)], 0);
         if chunk.dice.chance(TABLES.shrines) {
             placement::place_off_path(TileContent::Shrine, &mut chunk.grid, &chunk.route, &mut chunk.dice);
         }
@@ -165,10 +165,11 @@ impl LegBuilder {
         if let Some(party) = self.settings.party {
             party.add_logs(&mut chunk.grid);
         }
+        let tenant = EnemyKind::with(Property::LivesInLog);
         // One is always left empty, for a Tenant to flee to.
-        for log in chunk.grid.all(Bare(Log)).into_iter().skip(1).filter(|_| chunk.allowed.contains(&Tenant)) {
-            if chunk.dice.chance(self.settings.tenants(leg.worst == Tenant)) {
-                chunk.grid.set(log, Enemy(Tenant));
+        for log in chunk.grid.all(Bare(Log)).into_iter().skip(1).filter(|_| chunk.allowed.contains(&tenant)) {
+            if chunk.dice.chance(self.settings.tenants(leg.worst == tenant)) {
+                chunk.grid.set(log, Enemy(tenant));
             }
         }
     }
@@ -194,16 +195,18 @@ impl LegBuilder {
             let ChunkBuilder { grid, route, .. } = &mut self.chunks[index];
             flasks += usize::from(flasks < share && placement::place_off_path(Flask, grid, route, dice));
         }
-        for chunk in self.chunks.iter_mut().filter(|chunk| chunk.allowed.contains(&Wisp)) {
+        let wisp = EnemyKind::with(Property::PosesAsFlask);
+        for chunk in self.chunks.iter_mut().filter(|chunk| chunk.allowed.contains(&wisp)) {
             for flask in chunk.grid.all(Flask).into_iter().filter(|_| dice.chance(self.settings.false_flasks())) {
-                chunk.grid.set(flask, Enemy(Wisp));
+                chunk.grid.set(flask, Enemy(wisp));
             }
         }
     }
 
     fn sweep(&self, chunk: usize, dice: &mut Dice) -> Option<Sweep> {
         let ChunkBuilder { grid, route, .. } = &self.chunks[chunk];
-        let is_by_a_log = |index| grid.has_near(route.at(index), 2, &[Bare(Log), Enemy(Tenant)]);
+        let logs = [Bare(Log), Enemy(EnemyKind::with(Property::LivesInLog))];
+        let is_by_a_log = |index| grid.has_near(route.at(index), 2, &logs);
         let from = if dice.chance(50) { Side::Behind } else { Side::Ahead };
         let after = f64::from(dice.between(0..=14)) / 2.0;
         route.inner(0).any(is_by_a_log).then_some(Sweep { after, from, chunk: Some(chunk), fair: true })

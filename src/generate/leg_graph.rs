@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::creature_order::CreatureOrder;
 use super::tables::{NightTables, REGIONS, Region, TABLES};
-use crate::common::EnemyKind;
+use crate::common::{EnemyKind, Property};
 use crate::grid::Dice;
 use crate::level::{Look, Prize};
 
@@ -47,9 +47,9 @@ impl LastLeg {
 
     fn name_look_and_worst(self) -> (&'static str, Look, EnemyKind) {
         match self {
-            Self::Hunt => ("The Hunt", Look::Burn, EnemyKind::Watcher),
-            Self::Garden => ("The Moon Garden", Look::Toadstools, EnemyKind::FlowerTrap),
-            Self::Stampede => ("The Stampede", Look::Snowfield, EnemyKind::PathMonster),
+            Self::Hunt => ("The Hunt", Look::Burn, EnemyKind::with(Property::HuntsOffPath)),
+            Self::Garden => ("The Moon Garden", Look::Toadstools, EnemyKind::with(Property::FrozenByLight)),
+            Self::Stampede => ("The Stampede", Look::Snowfield, EnemyKind::with(Property::SweepsTrail)),
         }
     }
 }

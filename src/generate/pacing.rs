@@ -3,7 +3,7 @@
 use super::leg_graph::LegOutline;
 use super::settings::NightSettings;
 use super::tables::{LegPace, TABLES};
-use crate::common::EnemyKind;
+use crate::common::{EnemyKind, Property};
 use crate::grid::Dice;
 
 /// What a chunk is for.
@@ -38,7 +38,7 @@ pub fn chunk_roles(pace: &LegPace, leg: &LegOutline, settings: &NightSettings, d
 pub fn swept_chunks(roles: &[ChunkRole], leg: &LegOutline, settings: &NightSettings, dice: &mut Dice) -> Vec<usize> {
     let drawn = dice.pick_weighted(&TABLES.sweeps).unwrap_or_default();
     // A Tenant is only a danger to a player who has to hide in a log.
-    let least = if leg.worst == EnemyKind::Tenant { 2 } else { 0 };
+    let least = if leg.worst.has(Property::LivesInLog) { 2 } else { 0 };
     let count = ((drawn * settings.density.sweeps + dice.below(100)) / 100).max(least);
     let is_open =
         |&index: &usize| !roles[index - 1..=index].iter().any(|role| matches!(role, ChunkRole::FirstMeeting(_)));

@@ -5,9 +5,8 @@ use serde::Deserialize;
 use super::chunk_grid::ChunkGrid;
 use super::density::Density;
 use super::placement;
-use super::tile_content::TileContent::{Bare, Enemy, Item};
+use super::tile_content::TileContent::{Bare, Item};
 use super::trail_route::TrailRoute;
-use crate::common::EnemyKind::{GigglingBush, RootSnare, Stalker, TreeBranchSnatcher};
 use crate::common::Ground::{Grass, Log, Trail};
 use crate::grid::{Dice, Tile};
 
@@ -47,8 +46,8 @@ impl PartyExtras {
 
 /// The best place for one more log: clear of what would make it a trap, on the verge, and to the west or east.
 fn place_beside(log: Tile, grid: &ChunkGrid) -> Option<Tile> {
-    let traps = [TreeBranchSnatcher, GigglingBush, Stalker, RootSnare].map(Enemy);
-    let faults =
-        |&tile: &Tile| (grid.has_near(tile, 4, &traps), !grid.has_near(tile, 1, &[Bare(Trail)]), tile.row != log.row);
+    let faults = |&tile: &Tile| {
+        (placement::is_spoilt_for_cover(tile, grid), !grid.has_near(tile, 1, &[Bare(Trail)]), tile.row != log.row)
+    };
     log.block().filter(|&tile| grid.get(tile) == Bare(Grass)).min_by_key(faults)
 }

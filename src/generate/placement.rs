@@ -5,21 +5,14 @@ use std::ops::RangeInclusive;
 use super::chunk_grid::ChunkGrid;
 use super::tile_content::TileContent::{self, *};
 use super::trail_route::TrailRoute;
-use crate::common::EnemyKind;
 use crate::common::Ground::{Campfire, Grass, Log, Trail};
-use crate::grid::{Dice, Tile};
+use crate::common::{EnemyKind, Property};
+use crate::grid::{Dice, Rect, Tile};
 
 /// The least number of trail tiles between two encounters, so that one is over before the next.
 pub const ENCOUNTER_GAP: usize = 10;
 /// About how many trail tiles lie between two hollow logs.
 const LOGS_EVERY: usize = 15;
-
-const FLOWER: TileContent = Enemy(EnemyKind::FlowerTrap);
-const TWIN: TileContent = Neutral(EnemyKind::FlowerTrap);
-const SNARE: TileContent = Enemy(EnemyKind::RootSnare);
-const SNATCHER: TileContent = Enemy(EnemyKind::TreeBranchSnatcher);
-const GIGGLER: TileContent = Enemy(EnemyKind::GigglingBush);
-const STALKER: TileContent = Enemy(EnemyKind::Stalker);
 
 /// A place on the trail, and a side of it.
 pub struct TrailSite<'a> {
@@ -40,13 +33,7 @@ impl TrailSite<'_> {
         let tile = self.route.beside(index, self.side * aside);
         let there = self.grid.get(tile);
         let is_free = if aside == 0 { there == Bare(Trail) } else { there == Bare(Grass) || there.is_obstacle() };
-        let clashes = match content {
-            SNARE => self.grid.has_near(tile, 4, &[GIGGLER]) || self.grid.has_near(tile, 6, &[SNARE, SNATCHER]),
-            GIGGLER => self.grid.has_near(tile, 4, &[SNARE]),
-            SNATCHER => self.grid.has_near(tile, 6, &[SNARE, SNATCHER, Enemy(EnemyKind::LostQuirkymal), Mimic]),
-            STALKER => self.grid.has_near(tile, 1, &[Bare(Trail)]),
-            _ => false,
-        };
+        let clashes = matches!(content, Enemy(kind) if is_unfair(kind, tile, self.grid));
         let fits = is_free && !clashes && self.grid.is_interior(tile) && self.route.is_clear_of_piece(tile, 1);
         if fits {
             self.grid.clear_way(from, tile);
@@ -66,6 +53,22 @@ impl TrailSite<'_> {
     }
 }
 
+/// Whether a creature on this tile would break one of the placement rules in its data file.
+fn is_unfair(kind: EnemyKind, tile: Tile, grid: &ChunkGrid) -> bool {
+    let rules = &kind.definition().night;
+    let is_too_near = |&(other, distance): &(EnemyKind, i32)| {
+        grid.has_near(tile, distance, &[Enemy(other)])
+            || Mimic.kind() == Some(other) && grid.has_near(tile, distance, &[Mimic])
+    };
+    rules.keeps_from.iter().any(is_too_near) || rules.keeps_off_trail && grid.has_near(tile, 1, &[Bare(Trail)])
+}
+
+/// Whether a creature near this tile would make a log there a trap.
+pub fn is_spoilt_for_cover(tile: Tile, grid: &ChunkGrid) -> bool {
+    let spoils = |near| matches!(grid.get(near), Enemy(kind) if kind.definition().night.spoils_cover);
+    Rect::around(tile, 4).tiles().any(spoils)
+}
+
 /// Places a reward off the path. Returns false if there was no room at the spot that it tried.
 pub fn place_off_path(prize: TileContent, grid: &mut ChunkGrid, route: &TrailRoute, dice: &mut Dice) -> bool {
     let free: Vec<usize> = route.inner(5).filter(|&index| route.is_clear_of_piece(route.at(index), 2)).collect();
@@ -75,9 +78,11 @@ pub fn place_off_path(prize: TileContent, grid: &mut ChunkGrid, route: &TrailRou
 /// A woken flower follows the player to the end of its chunk, so flowers gather. A player cannot watch more than
 /// three, or more than two if there is a Stalker to look away from. The rest are made harmless.
 pub fn limit_hostile_flowers(grid: &mut ChunkGrid) {
-    let most = if grid.all(STALKER).is_empty() { 3 } else { 2 };
-    for tile in grid.all(FLOWER).into_iter().skip(most) {
-        grid.set(tile, TWIN);
+    let flower = EnemyKind::with(Property::FrozenByLight);
+    let stalker = EnemyKind::with(Property::ControlsMind);
+    let most = if grid.all(Enemy(stalker)).is_empty() { 3 } else { 2 };
+    for tile in grid.all(Enemy(flower)).into_iter().skip(most) {
+        grid.set(tile, Neutral(flower));
     }
 }
 
@@ -94,7 +99,7 @@ pub fn place_logs(grid: &mut ChunkGrid, route: &TrailRoute, dice: &mut Dice) {
         let is_suitable = |&tile: &Tile| {
             let is_verge =
                 grid.get(tile) == Bare(Grass) && grid.has_near(tile, 1, &[Bare(Trail)]) && grid.is_interior(tile);
-            is_verge && !grid.has_near(tile, 4, &[SNATCHER, GIGGLER, STALKER, SNARE, Bare(Campfire)])
+            is_verge && !is_spoilt_for_cover(tile, grid) && !grid.has_near(tile, 4, &[Bare(Campfire)])
         };
         let spot = [side, -side].map(|side| route.beside(index, side)).into_iter().find(is_suitable);
         index += 1;

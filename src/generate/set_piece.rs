@@ -6,8 +6,8 @@ use serde::{Deserialize, Deserializer};
 use super::chunk_grid::{ChunkGrid, HEIGHT};
 use super::density::Density;
 use super::tile_content::TileContent::{self, *};
-use crate::common::EnemyKind::{self, FlowerTrap, GigglingBush, RootSnare, Wisp};
-use crate::common::Ground::{Bush, Log, Trail};
+use crate::common::EnemyKind;
+use crate::common::Ground::{Log, Trail};
 use crate::grid::{Dice, Rect, Tile};
 use crate::level::Look;
 
@@ -34,10 +34,8 @@ pub struct SetPiece {
 #[serde(try_from = "char")]
 pub enum PieceTile {
     Fixed(TileContent),
-    HostileOrNot(EnemyKind),
-    QuirkymalOrMimic,
-    BushThatMayGiggle,
-    FlaskOrWisp,
+    /// A creature of this kind, or the thing that it looks like.
+    Maybe(EnemyKind),
 }
 
 impl PieceTile {
@@ -46,12 +44,7 @@ impl PieceTile {
     /// Always takes one roll, even for a fixed tile. Changing that would change every seed's night.
     pub fn resolve(self, density: &Density, dice: &mut Dice) -> TileContent {
         match self {
-            Self::HostileOrNot(kind) => density.hostile_or_not(kind, dice),
-            Self::QuirkymalOrMimic => density.quirkymal_or_mimic(dice),
-            Self::BushThatMayGiggle if dice.chance(50) => Enemy(GigglingBush),
-            Self::BushThatMayGiggle => Bare(Bush),
-            Self::FlaskOrWisp if dice.chance(50) => Enemy(Wisp),
-            Self::FlaskOrWisp => Flask,
+            Self::Maybe(kind) => density.creature_or_look_alike(kind, dice),
             Self::Fixed(content) => {
                 dice.below(1);
                 content
@@ -64,12 +57,10 @@ impl TryFrom<char> for PieceTile {
     type Error = String;
 
     fn try_from(glyph: char) -> Result<Self, String> {
+        if let Some(&kind) = EnemyKind::ALL.iter().find(|kind| kind.definition().night.piece_glyph == Some(glyph)) {
+            return Ok(Self::Maybe(kind));
+        }
         Ok(match glyph {
-            '?' => Self::HostileOrNot(FlowerTrap),
-            'x' => Self::HostileOrNot(RootSnare),
-            'q' => Self::QuirkymalOrMimic,
-            'b' => Self::BushThatMayGiggle,
-            'y' => Self::FlaskOrWisp,
             '$' => Self::Fixed(Flask),
             '+' => Self::Fixed(Shrine),
             '%' => Self::Fixed(Knot),

@@ -3,7 +3,7 @@
 use super::density::Density;
 use super::party_extras::PartyExtras;
 use super::tables::TABLES;
-use crate::common::{Difficulty, EnemyKind};
+use crate::common::{Difficulty, EnemyKind, Property};
 
 #[derive(Clone, Copy)]
 pub struct NightSettings {
@@ -27,7 +27,10 @@ impl NightSettings {
 
     /// The creatures that this depth's rules need.
     pub fn required_kinds(&self) -> Vec<EnemyKind> {
-        let rules = [(self.false_flasks() > 0, EnemyKind::Wisp), (self.has_no_empty_logs(), EnemyKind::Tenant)];
+        let rules = [
+            (self.false_flasks() > 0, EnemyKind::with(Property::PosesAsFlask)),
+            (self.has_no_empty_logs(), EnemyKind::with(Property::LivesInLog)),
+        ];
         rules.into_iter().filter(|&(applies, _)| applies).map(|(_, kind)| kind).collect()
     }
 

@@ -10,7 +10,7 @@ use super::party_extras::PartyExtras;
 use super::scenery::Landscape;
 use super::set_piece::{PieceTile, SetPiece};
 use super::tile_content::TileContent;
-use crate::common::{Difficulty, EnemyKind};
+use crate::common::{Difficulty, EnemyKind, Property};
 use crate::level::{Look, Prize, Weather};
 use crate::parse::built_in;
 
@@ -116,7 +116,7 @@ impl EncounterTemplate {
 fn fixed_kinds(piece_tiles: impl Iterator<Item = PieceTile>) -> Vec<EnemyKind> {
     let kind = |piece_tile| match piece_tile {
         PieceTile::Fixed(TileContent::Enemy(kind)) => Some(kind),
-        PieceTile::QuirkymalOrMimic => Some(EnemyKind::LostQuirkymal),
+        PieceTile::Maybe(kind) if kind.has(Property::CanBeRescued) => Some(kind),
         _ => None,
     };
     let mut kinds: Vec<_> = piece_tiles.filter_map(kind).collect();

@@ -114,7 +114,7 @@ fn each_of_nine_to_twelve_kinds_is_met_alone_first_on_every_road() {
     for night in NIGHTS.iter() {
         let held: Vec<Vec<_>> = night.all_legs().map(|leg| leg.chunks.iter().map(kinds).collect()).collect();
         for road in roads(night) {
-            let mut met = BTreeSet::from(IN_EVERY_NIGHT);
+            let mut met = BTreeSet::from(IN_EVERY_NIGHT.map(crate::common::EnemyKind::with));
             for (leg, (index, kinds)) in
                 road.iter().flat_map(|&leg| held[leg].iter().enumerate().map(move |it| (leg, it)))
             {

@@ -1,6 +1,6 @@
 //! What a tile holds while its chunk is generated, and the character that stands for it in a level file.
 
-use crate::common::{EnemyKind, Ground};
+use crate::common::{EnemyKind, Ground, Property};
 use crate::grid::Tile;
 use crate::level::Enemy;
 use crate::level::glyph::{self, Glyph};
@@ -43,7 +43,9 @@ impl TileContent {
             Self::Item => '!',
             Self::Enemy(kind) => glyph::letter(&plain(kind)),
             Self::Neutral(kind) => glyph::letter(&Enemy { hostile: Some(false), ..plain(kind) }),
-            Self::Mimic => glyph::letter(&Enemy { mimic: Some(true), ..plain(EnemyKind::LostQuirkymal) }),
+            Self::Mimic => {
+                glyph::letter(&Enemy { mimic: Some(true), ..plain(EnemyKind::with(Property::CanBeRescued)) })
+            }
         }
     }
 
@@ -51,7 +53,7 @@ impl TileContent {
     pub fn kind(self) -> Option<EnemyKind> {
         match self {
             Self::Enemy(kind) | Self::Neutral(kind) => Some(kind),
-            Self::Mimic => Some(EnemyKind::LostQuirkymal),
+            Self::Mimic => Some(EnemyKind::with(Property::CanBeRescued)),
             _ => None,
         }
     }
