@@ -17,9 +17,13 @@ pub struct DisplayArgs {
     #[arg(long, global = true, value_name = "DEPTH", display_order = 101)]
     color: Option<Depth>,
 
-    /// Write only 7-bit characters [default outside UTF-8 locales, and in CJK ones]
+    /// Write only 7-bit characters [default outside UTF-8 locales]
     #[arg(long, global = true, display_order = 102)]
     ascii: bool,
+
+    /// Use line and block glyphs, whatever the locale
+    #[arg(long, global = true, conflicts_with = "ascii", display_order = 102)]
+    no_ascii: bool,
 
     /// How to draw the woods [default: pixels where there is true colour]
     #[arg(long, global = true, display_order = 103)]
@@ -74,8 +78,8 @@ impl DisplayArgs {
         let detected = Display::detect(|name| std::env::var(name).ok());
         let picture =
             if self.color.is_some_and(|depth| depth < Depth::True) { Some(Picture::Glyphs) } else { self.picture };
-        let display =
-            Display { picture, depth: self.color.unwrap_or(detected.depth), ascii: self.ascii || detected.ascii };
+        let force_ascii = (self.ascii || self.no_ascii).then_some(self.ascii);
+        let display = Display { picture, depth: self.color.unwrap_or(detected.depth), force_ascii, ..detected };
         let speaker = Speaker::of_system(self.mute, |name| std::env::var_os(name).is_some_and(|it| !it.is_empty()));
         let context = Context::new(folders, settings, display, tuning).with_speaker(speaker);
         let opening = opening(&context)?;

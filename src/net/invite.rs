@@ -59,9 +59,19 @@ pub(super) fn addresses_of(bound: IpAddr) -> Vec<IpAddr> {
 impl FromStr for Invite {
     type Err = NetError;
 
-    /// Also accepts the whole `woodlands join` line, as a guest would paste it.
+    /// Finds the invite in pasted text, which may have other words or lines around it.
     fn from_str(text: &str) -> Result<Self, NetError> {
-        let text = text.trim().trim_start_matches(JOIN).trim();
+        let words = text.split(|it: char| !it.is_ascii_graphic() || "`'\"<>(),".contains(it));
+        let mut words = words.map(|word| word.trim_end_matches('.'));
+        if let Some(invite) = words.find_map(|word| Self::from_word(word).ok()) {
+            return Ok(invite);
+        }
+        Self::from_word(text.trim().trim_start_matches(JOIN).trim())
+    }
+}
+
+impl Invite {
+    fn from_word(text: &str) -> Result<Self, NetError> {
         let wrong = |what| NetError::NotAnInvite(what);
         if text.starts_with("ssh ") {
             return Err(wrong("it is the line for `ssh`, to be run as it is"));
@@ -92,6 +102,7 @@ mod tests {
         for (text, place) in [
             ("a-b-c-d@192.168.1.20:7000/Xq3kP0vJ8mZr5T-_", "192.168.1.20:7000"),
             ("  woodlands join a-b-c-d@wood.example/Xq3kP0vJ8mZr5T-_\r\n", "wood.example:7373"),
+            ("Come! `a-b-c-d@here/Xq3kP0vJ8mZr5T-_`\u{200b}\nssh -p 7373 a-b-c-d@here", "here:7373"),
             ("a-b-c-d@[::1]:9/Xq3kP0vJ8mZr5T-_", "[::1]:9"),
             ("a-b-c-d@[::1]/Xq3kP0vJ8mZr5T-_", "[::1]:7373"),
         ] {

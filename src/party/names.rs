@@ -1,12 +1,60 @@
 //! Cleans up members' names and chat lines, and makes names unique.
 
+use unicode_width::UnicodeWidthChar;
+
 use crate::protocol::{MAX_CHAT_CHARS, MAX_NAME_CHARS, sanitize_text};
 
 pub(super) const BOT: &str = "Bot";
 pub(super) const GUEST: &str = "Guest";
 
+/// Characters that take up room and draw nothing, though Unicode does not call them spaces.
+const BLANKS: [char; 5] = ['\u{115f}', '\u{1160}', '\u{2800}', '\u{3164}', '\u{ffa0}'];
+
+/// A Latin letter, and the digits, accented letters and Cyrillic and Greek letters that can be mistaken for it.
+const LOOKALIKES: [(char, &str); 21] = [
+    ('a', "àáâãäåаα"),
+    ('b', "вβ"),
+    ('c', "çсϲ"),
+    ('d', "ԁ"),
+    ('e', "èéêëеёε"),
+    ('h', "нһη"),
+    ('i', "l1|ìíîïіїӏι"),
+    ('j', "ј"),
+    ('k', "кκ"),
+    ('m', "мμ"),
+    ('n', "ñν"),
+    ('o', "0òóôõöоο"),
+    ('p', "рρ"),
+    ('q', "ԛ"),
+    ('s', "ѕ"),
+    ('t', "тτ"),
+    ('u', "ùúûü"),
+    ('w', "ԝ"),
+    ('x', "хχ"),
+    ('y', "ýÿуυ"),
+    ('z', "ζ"),
+];
+
+/// A name of visible words with one space between them. It is empty if nothing in it can be seen.
 pub(super) fn sanitize_name(name: &str) -> String {
-    sanitize_text(name, MAX_NAME_CHARS)
+    let words = name.split(|character: char| character.is_whitespace() || BLANKS.contains(&character));
+    let words: Vec<_> = words.map(|word| word.trim_start_matches(has_no_width)).filter(|it| !it.is_empty()).collect();
+    sanitize_text(&words.join(" "), MAX_NAME_CHARS)
+}
+
+fn has_no_width(character: char) -> bool {
+    character.width() == Some(0)
+}
+
+/// Whether two names differ only in case, accents, invisible characters or letters of the same shape.
+pub(super) fn look_alike(first: &str, second: &str) -> bool {
+    shapes(first).eq(shapes(second))
+}
+
+fn shapes(name: &str) -> impl Iterator<Item = char> {
+    let shape =
+        |letter| LOOKALIKES.iter().find(|(_, alike)| alike.contains(letter)).map_or(letter, |&(latin, _)| latin);
+    name.chars().flat_map(char::to_lowercase).filter(|&character| !has_no_width(character)).map(shape)
 }
 
 pub(super) fn sanitize_line(line: &str) -> String {

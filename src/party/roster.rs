@@ -35,6 +35,11 @@ impl PartyRoster {
         self.away().any(|it| it == name)
     }
 
+    /// The names, of those present or of kept seats, that `name` could be mistaken for.
+    fn lookalikes<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a String> {
+        self.names().chain(self.away()).filter(move |other| names::look_alike(other, name))
+    }
+
     /// Whether there is a seat that nobody has had.
     fn has_room(&self) -> bool {
         let settled = self.members.iter().filter(|member| !member.must_choose).count();
@@ -69,11 +74,11 @@ impl PartyRoster {
         theirs.next().filter(|_| theirs.next().is_none()).map(|(name, _)| name.clone())
     }
 
-    /// The wanted name, unless it is in use. A generated name is never that of a kept seat.
+    /// The wanted name, unless it looks like one that is in use. A generated name is never that of a kept seat.
     fn unique_name(&self, wanted: Option<String>) -> String {
-        let is_taken = |name: &str| self.is_here(name) || self.is_away(name) || is_bot_name(name);
+        let is_taken = |name: &str| self.lookalikes(name).next().is_some() || is_bot_name(name);
         match wanted.filter(|name| name != BOT && !is_bot_name(name)) {
-            Some(name) if !self.is_here(&name) => name,
+            Some(name) if self.is_away(&name) || !is_taken(&name) => name,
             Some(name) => names::numbered(&name, 2, is_taken),
             None => names::numbered(GUEST, 1, is_taken),
         }
@@ -83,7 +88,8 @@ impl PartyRoster {
     pub fn rename(&mut self, index: usize, name: &str) {
         let name = sanitize_name(name);
         let member = &self.members[index];
-        let is_free = name == member.name || !name.is_empty() && !self.is_here(&name) && !is_bot_name(&name);
+        let is_distinct = self.is_away(&name) || self.lookalikes(&name).all(|other| *other == member.name);
+        let is_free = name == member.name || !name.is_empty() && is_distinct && !is_bot_name(&name);
         let needs_room = member.must_choose || self.seats.contains(&member.name);
         if is_free && member.seat.is_none() && (self.is_away(&name) || !needs_room || self.has_room()) {
             self.members[index].name = name;
@@ -104,7 +110,7 @@ impl PartyRoster {
         if let Some(kept) = kept {
             self.bots.push(kept);
         } else if self.has_room() {
-            self.bots.push(names::numbered(BOT, 1, |name| self.is_here(name)));
+            self.bots.push(names::numbered(BOT, 1, |name| self.lookalikes(name).next().is_some()));
         }
     }
 

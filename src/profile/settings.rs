@@ -26,6 +26,8 @@ pub struct Settings {
     /// Whether things flicker, flash and shake.
     pub flicker: bool,
     pub colour_blind: bool,
+    /// Whether to write only 7-bit characters. `None` leaves it to the locale.
+    pub ascii: Option<bool>,
     /// Whether the mouse aims the gaze.
     pub mouse: bool,
     /// The difficulty and turn mode that are selected on the title screen.
@@ -64,6 +66,7 @@ impl Default for Settings {
             picture: None,
             flicker: true,
             colour_blind: false,
+            ascii: None,
             mouse: true,
             difficulty: Difficulty::Normal,
             turns: false,

@@ -7,6 +7,7 @@ mod hash;
 pub mod menu_art;
 mod party;
 pub mod pixels;
+pub mod player_name;
 pub mod route_map;
 pub mod scene;
 mod screen_effects;

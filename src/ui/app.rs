@@ -10,11 +10,13 @@ use super::input::{KeyPhase, UiEvent};
 use super::local_game::LocalGame;
 use super::party_client::PartyClient;
 use super::party_host::PartyHost;
+use super::prompt::{Prompt, PromptKind, PromptOutcome};
 use super::screens::{
     Destination, LevelWatcher, NewGame, Next, PIXEL_FRAME, ReplayViewer, Screen, TitleScreen, draw_too_small, open,
 };
 use super::widgets::toast;
 use crate::host::ResumedGame;
+use crate::party::ToParty;
 use crate::protocol::{Bye, PlayerId};
 use crate::render::canvas::Canvas;
 use crate::render::pixels::PixelRenderer;
@@ -58,6 +60,7 @@ impl ExitReport {
 pub struct App {
     context: Context,
     screens: Vec<Box<dyn Screen>>,
+    prompt: Prompt,
     watched_level: Option<LevelWatcher>,
     easel: PixelRenderer,
     ignore_keys_until: Duration,
@@ -88,13 +91,13 @@ impl App {
         };
         let screens = vec![first];
         let easel = PixelRenderer::default();
-        let deaf_until = Duration::ZERO;
         Self {
             context,
             screens,
+            prompt: Prompt::default(),
             watched_level,
             easel,
-            ignore_keys_until: deaf_until,
+            ignore_keys_until: Duration::ZERO,
             has_seen_press: false,
             last_input: None,
             needs_redraw: true,
@@ -145,9 +148,41 @@ impl App {
             UiEvent::Quit => self.navigate(Next::Quit),
             UiEvent::FocusLost | UiEvent::Suspend => self.with_top_screen(|screen, context| screen.interrupt(context)),
             UiEvent::Resize | UiEvent::ReleasesReported | UiEvent::DeviceAttributes => {}
-            _ if input.is_repeat() && !self.has_seen_press => {}
-            _ if now < self.ignore_keys_until || self.is_window_too_small() => {}
-            _ => self.with_top_screen(|screen, context| screen.input(input, context)),
+            _ => match self.prompt.input(input, now) {
+                PromptOutcome::Ignored => self.pass_to_top_screen(input),
+                // The repeats of a key that closes the prompt are not meant for the screen.
+                PromptOutcome::Used => self.has_seen_press = false,
+                PromptOutcome::Entered(kind, text) => {
+                    self.has_seen_press = false;
+                    self.submit(kind, text);
+                }
+            },
+        }
+    }
+
+    fn pass_to_top_screen(&mut self, input: UiEvent) {
+        let is_stale_repeat = input.is_repeat() && !self.has_seen_press;
+        if !is_stale_repeat && self.context.now >= self.ignore_keys_until && !self.is_window_too_small() {
+            self.with_top_screen(|screen, context| screen.input(input, context));
+        }
+    }
+
+    fn submit(&mut self, kind: PromptKind, text: String) {
+        let context = &mut self.context;
+        match kind {
+            _ if text.is_empty() => {}
+            PromptKind::Chat => {
+                if !self.screens.iter_mut().rev().any(|screen| screen.say(&text, context)) {
+                    context.warn("The party is over, so your line was not sent.".to_owned());
+                }
+            }
+            PromptKind::Name => {
+                context.change_settings(|settings| settings.name.clone_from(&text));
+                if context.lobby().is_some_and(|lobby| lobby.game.is_some() && !lobby.must_choose) {
+                    context.warn("Your name cannot change during a game. Set it again in the lobby.".to_owned());
+                }
+                context.tell_party(ToParty::Rename(text));
+            }
         }
     }
 
@@ -196,6 +231,7 @@ impl App {
             for screen in &mut self.screens[lowest..] {
                 screen.draw(&mut canvas, &self.context);
             }
+            self.prompt.draw(&mut canvas);
             if let Some((warning, _)) = &self.context.warning {
                 toast(&mut canvas, warning);
             }
@@ -272,6 +308,7 @@ impl App {
                 let screen = open(destination, &mut self.context);
                 self.navigate(Next::Replace(screen));
             }
+            Next::Prompt(kind) => self.prompt.open(kind),
             Next::Back(reply) => {
                 self.pop();
                 if self.screens.is_empty() && self.context.has_title {

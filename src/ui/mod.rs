@@ -12,6 +12,7 @@ mod local_game;
 mod painter;
 mod party_client;
 mod party_host;
+mod prompt;
 mod screens;
 mod speaker;
 mod ssh_terminal;

@@ -2,7 +2,7 @@
 //!
 //! If the connection is cut, nothing can be sent to restore that terminal. So no keyboard protocol is turned on,
 //! since one would hide `~.` from `ssh` and garble the shell, and the mouse is on only when the guest wants it.
-//! Colours, cursor and wrapping are restored after every frame.
+//! Colours, cursor and wrapping are restored after every frame. Bracketed paste stays on, as it is in most shells.
 
 use std::io::{self, ErrorKind};
 use std::sync::mpsc::{Receiver, SyncSender};
@@ -17,9 +17,9 @@ use super::party_client::PartyClient;
 use crate::net::{RateLimit, RemoteScreen, SshTerminal, TerminalEvent};
 use crate::render::theme::Display;
 
-const ENTER: &str = "\x1b[?1049h\x1b7";
+const ENTER: &str = "\x1b[?1049h\x1b[?2004h\x1b7";
 /// Some terminals restore the last frame's style with the main screen, so the style is reset afterwards.
-const RESTORE: &str = "\x1b[?1003l\x1b[?1006l\x1b[?1049l\x1b[m\x1b[?7h\x1b[?25h";
+const RESTORE: &str = "\x1b[?1003l\x1b[?1006l\x1b[?2004l\x1b[?1049l\x1b[m\x1b[?7h\x1b[?25h";
 const QUERY: &str = "\x1b[c";
 /// Sent around each frame. They save and restore the cursor and style that the painter expects.
 const BEFORE_FRAME: &str = "\x1b[?25l\x1b8\x1b[?7l";

@@ -114,6 +114,8 @@ fn a_headless_host_serves_a_game_to_both_kinds_of_guest_and_sends_them_home_when
     let mut far = GuestTerminal::run(&host.ssh);
     far.wait_for("v pixels").press("\rhello there\r");
     joined.wait_for("hello there").press("D");
+    // A letter that comes straight after a chat line would be taken for the rest of a paste.
+    std::thread::sleep(std::time::Duration::from_millis(100));
     far.0.press("D");
     joined.wait_for("lobby");
     far.wait_for("lobby");

@@ -1,10 +1,11 @@
 //! Messages about the route: who waits at the end of the leg, and that the road forks.
 
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use crate::client::View;
 use crate::render::canvas::Canvas;
 use crate::render::party::seconds_until;
+use crate::render::player_name::{FULL_WIDTH, player_name};
 
 /// Says when the party goes on, with or without the player.
 pub fn departure_countdown(view: &View, canvas: &Canvas) -> Option<Line<'static>> {
@@ -14,8 +15,9 @@ pub fn departure_countdown(view: &View, canvas: &Canvas) -> Option<Line<'static>
     Some(Line::from(if road.waiting.contains(&view.you()) {
         canvas.bold(format!("You wait for the others. The party goes on in {left} s."), palette.lantern)
     } else {
-        let first = view.name_of(*road.waiting.first()?);
-        canvas.bold(format!("{first} waits at the end of the leg. Be there in {left} s."), palette.warning)
+        let first = player_name(canvas, view, *road.waiting.first()?, FULL_WIDTH);
+        let text = format!("{first} waits at the end of the leg. Be there in {left} s.");
+        Span::styled(text, canvas.theme.verbatim(canvas.theme.bold(palette.warning)))
     }))
 }
 

@@ -41,7 +41,7 @@ const FALLBACKS: &[(&str, char)] = &[
     ("ô", 'N'),
 ];
 
-/// Anything else comes from a user's text, and shows as `?`.
-pub fn fallback(glyph: char) -> char {
-    FALLBACKS.iter().find(|(glyphs, _)| glyphs.contains(glyph)).map_or('?', |&(_, stand_in)| stand_in)
+/// `None` for a character that the game does not draw, and that therefore comes from a user's text.
+pub fn fallback(glyph: char) -> Option<char> {
+    FALLBACKS.iter().find(|(glyphs, _)| glyphs.contains(glyph)).map(|&(_, fallback)| fallback)
 }

@@ -17,13 +17,19 @@ pub enum Depth {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Display {
     pub depth: Depth,
+    /// Whether the game's own glyphs are drawn in ASCII.
     pub ascii: bool,
+    /// Whether names, chat and other text keep their characters even then, because the terminal reads UTF-8.
+    pub keeps_text: bool,
+    /// `--ascii` or `--no-ascii`. It overrides the settings.
+    pub force_ascii: Option<bool>,
     /// The renderer that the command line asked for. It overrides the settings.
     pub picture: Option<Picture>,
 }
 
 impl Display {
-    pub const BEST: Self = Self { depth: Depth::True, ascii: false, picture: None };
+    pub const BEST: Self =
+        Self { depth: Depth::True, ascii: false, keeps_text: false, force_ascii: None, picture: None };
 
     /// Works it out from the environment, whose variables `var` gives.
     pub fn detect(var: impl Fn(&str) -> Option<String>) -> Self {
@@ -53,6 +59,12 @@ impl Display {
         let is_utf_8 = locale.replace('-', "").contains("utf8") || is_modern_windows && locale.is_empty();
         // Most line and block glyphs are two cells wide in these.
         let is_cjk = ["zh", "ja", "ko"].contains(&locale.split(['_', '.']).next().unwrap_or_default());
-        Self { depth, ascii: !is_utf_8 || is_cjk || is_linux_console, picture: None }
+        Self {
+            depth,
+            ascii: !is_utf_8 || is_cjk || is_linux_console,
+            keeps_text: is_utf_8,
+            force_ascii: None,
+            picture: None,
+        }
     }
 }

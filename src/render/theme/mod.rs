@@ -16,6 +16,8 @@ use crate::profile::{Picture, Settings};
 
 /// The least contrast that WCAG allows a graphic.
 const MIN_CONTRAST: f32 = 3.0;
+/// Marks a player's text until the frame is finished. The game never uses this attribute for anything else.
+const VERBATIM: Modifier = Modifier::RAPID_BLINK;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Theme {
@@ -28,6 +30,10 @@ pub struct Theme {
 
 impl Theme {
     pub fn new(display: Display, settings: &Settings) -> Self {
+        let display = match display.force_ascii.or(settings.ascii) {
+            Some(ascii) => Display { ascii, keeps_text: false, ..display },
+            None => display,
+        };
         let palette = if settings.colour_blind { &Palette::COLOUR_BLIND } else { &Palette::USUAL };
         let has_pixels = match display.picture.or(settings.picture) {
             _ if display.ascii || display.depth == Depth::None => false,
@@ -73,6 +79,16 @@ impl Theme {
         if self.display.depth == Depth::None { style.add_modifier(Modifier::REVERSED) } else { style }
     }
 
+    /// The style for a player's own text, whose letters must not be swapped as the game's glyphs are.
+    pub fn verbatim(self, style: Style) -> Style {
+        if self.display.ascii { style.add_modifier(VERBATIM) } else { style }
+    }
+
+    /// Whether a character of a player's text reaches the terminal as it is.
+    pub fn can_show(self, character: char) -> bool {
+        character.is_ascii() || !self.display.ascii || self.display.keeps_text
+    }
+
     /// Darkens a cell's background if its glyph would be hard to read on it.
     pub fn keep_legible(self, cell: &mut Cell) {
         let rgb = |colour| match colour {
@@ -91,9 +107,19 @@ impl Theme {
 
     /// The last step of drawing a frame: swaps what the terminal cannot show.
     pub fn finish(self, buffer: &mut Buffer) {
-        if self.display.ascii {
-            for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
-                cell.set_char(cell.symbol().chars().next().map_or('?', ascii::fallback));
+        if !self.display.ascii {
+            return;
+        }
+        for cell in &mut buffer.content {
+            let is_verbatim = cell.modifier.contains(VERBATIM);
+            cell.modifier.remove(VERBATIM);
+            if cell.symbol().is_ascii() {
+                continue;
+            }
+            let first = cell.symbol().chars().next().unwrap_or('?');
+            let unknown = (!self.display.keeps_text).then_some('?');
+            if let Some(replacement) = ascii::fallback(first).filter(|_| !is_verbatim).or(unknown) {
+                cell.set_char(replacement);
             }
         }
     }

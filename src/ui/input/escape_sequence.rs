@@ -8,7 +8,8 @@ use crate::profile::Key::{self, *};
 /// Modifier bits. A sequence sends their sum plus 1.
 const SHIFT: u32 = 1;
 const CONTROL: u32 = 4;
-const LOCKS: u32 = 64 | 128;
+const CAPS_LOCK: u32 = 64;
+const LOCKS: u32 = CAPS_LOCK | 128;
 /// The kitty protocol's flags for reporting releases, and for reporting all keys.
 const REPORT_RELEASES: u32 = 2 | 8;
 
@@ -27,6 +28,10 @@ impl Parameters<'_> {
 
     fn modifiers(self) -> u32 {
         self.get(1, 0).unwrap_or(1).saturating_sub(1) & !LOCKS
+    }
+
+    fn has_caps_lock(self) -> bool {
+        self.get(1, 0).unwrap_or(1).saturating_sub(1) & CAPS_LOCK != 0
     }
 
     fn phase(self) -> KeyPhase {
@@ -61,6 +66,15 @@ pub fn csi(body: &str, last: u8) -> Option<UiEvent> {
         _ if first.unwrap_or(1) == 1 => key(lettered(last), modifiers),
         _ => None,
     }
+}
+
+/// The text that the kitty protocol sent with a key, or with no key if an input method composed it.
+pub fn kitty_text(body: &str) -> Vec<char> {
+    if Parameters(body).phase() == KeyPhase::Release {
+        return Vec::new();
+    }
+    let codes = body.split(';').nth(2).unwrap_or_default().split(':');
+    codes.filter_map(|code| char::from_u32(code.parse().ok()?)).filter(|it| !it.is_control()).collect()
 }
 
 /// `ESC O`, then `body` and `last`.
@@ -107,7 +121,8 @@ fn report(stroke: Option<KeyStroke>, modifiers: u32, phase: KeyPhase) -> Option<
 
 /// xterm's `modifyOtherKeys`, which reports the typed character and not the physical key.
 fn other_key(code: u32, modifiers: u32) -> Option<UiEvent> {
-    report(named_by_code(code).or(character(code).map(Key::for_char)).map(KeyStroke::of), modifiers, KeyPhase::Press)
+    let stroke = named_by_code(code).map(KeyStroke::of).or(character(code).map(KeyStroke::typing));
+    report(stroke, modifiers, KeyPhase::Press)
 }
 
 /// `code:shifted:on a US keyboard ; modifiers:phase ; text`
@@ -117,21 +132,32 @@ fn kitty(numbers: Parameters) -> Option<UiEvent> {
     let phase = numbers.phase();
     let stroke = match code {
         57441 | 57447 => return Some(UiEvent::Shift(phase != KeyPhase::Release)),
-        // Text that no key typed has no release. The rest are the locks and the other modifiers.
+        // 0 is text with no key. The rest are the locks and the other modifiers.
         0 | 57358..=57360 | 57442..=57454 => return None,
-        _ => named_by_code(code).map(KeyStroke::of).or_else(|| kitty_text(numbers)),
+        _ => named_by_code(code).map(KeyStroke::of).or_else(|| kitty_character_key(numbers)),
     };
     report(stroke, modifiers, phase)
 }
 
-fn kitty_text(numbers: Parameters) -> Option<KeyStroke> {
+fn kitty_character_key(numbers: Parameters) -> Option<KeyStroke> {
     let alone = Key::for_char(numbers.character(0, 0)?);
     let shifted = numbers.character(0, 1).filter(|_| numbers.modifiers() & SHIFT != 0);
     let key = numbers.character(2, 0).or(shifted).map_or(alone, Key::for_char);
     let place = if alone.is_latin() { alone } else { numbers.character(0, 2).map_or(alone.in_latin(), Key::for_char) };
     // tmux uses this form too, but its code is the typed character, so a bare code may not be the physical key.
     let is_told = numbers.modifiers() & SHIFT == 0 || shifted.is_some() || alone != key;
-    Some(KeyStroke { base_key: is_told.then_some(place), ..KeyStroke::of(key) })
+    Some(KeyStroke { base_key: is_told.then_some(place), text: implied_text(numbers), ..KeyStroke::of(key) })
+}
+
+/// What a key types on a terminal that uses the kitty protocol's form but sends no text with it, as tmux does.
+fn implied_text(numbers: Parameters) -> Option<char> {
+    let code = numbers.character(0, 0)?;
+    let has_shift = numbers.modifiers() & SHIFT != 0;
+    let shifted = numbers.character(0, 1).filter(|_| has_shift);
+    Some(match (has_shift, numbers.has_caps_lock() && code.is_lowercase()) {
+        (false, false) | (true, true) => code,
+        _ => shifted.or(code.to_uppercase().to_string().parse().ok()).unwrap_or(code),
+    })
 }
 
 /// The kitty protocol numbers its own keys in the private use area.

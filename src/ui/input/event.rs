@@ -8,6 +8,8 @@ use crate::profile::Key;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UiEvent {
     Key(KeyStroke),
+    /// A character that is no key of its own: it was pasted, or composed by an input method.
+    Text(char),
     /// A key with no name, or a chord that the game does not use, was pressed.
     OtherKey,
     /// Shift itself went down or up. Only the kitty protocol reports this.
@@ -32,8 +34,10 @@ pub enum UiEvent {
 /// A key with no modifier other than Shift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KeyStroke {
-    /// What it types, in lower case: `!` for Shift+1.
+    /// The name that controls are bound to. It is in lower case, and is `!` for Shift+1.
     pub key: Key,
+    /// The character that the key typed, as the terminal delivered it.
+    pub text: Option<char>,
     /// The physical key, if the terminal reports it: its unshifted character, or the US one on a non-Latin layout.
     pub base_key: Option<Key>,
     pub shift: bool,
@@ -58,12 +62,13 @@ pub enum Chord {
 
 impl KeyStroke {
     pub fn of(key: Key) -> Self {
-        Self { key, base_key: None, shift: false, phase: KeyPhase::Press }
+        let text = if let Key::Char(character) = key { Some(character) } else { None };
+        Self { key, text, base_key: None, shift: false, phase: KeyPhase::Press }
     }
 
     /// The stroke that types a character. A capital letter is the only sign of Shift.
     pub fn typing(character: char) -> Self {
-        Self { shift: character.is_uppercase(), ..Self::of(Key::for_char(character)) }
+        Self { text: Some(character), shift: character.is_uppercase(), ..Self::of(Key::for_char(character)) }
     }
 
     /// What it would type under a Latin layout.
@@ -82,9 +87,20 @@ impl UiEvent {
                 Key::Char('c') => Self::Quit,
                 Key::Char('z') => Self::Suspend,
                 Key::Char('l') => Self::Resize,
+                // A line feed, which ends the lines of some pastes.
+                Key::Char('j') => Self::Text('\n'),
                 _ => Self::OtherKey,
             }),
             _ => Some(Self::OtherKey),
+        }
+    }
+
+    /// The character that this event adds to a line of text.
+    pub fn text(self) -> Option<char> {
+        match self {
+            Self::Text(character) => Some(character),
+            Self::Key(stroke) if stroke.phase != KeyPhase::Release => stroke.text,
+            _ => None,
         }
     }
 

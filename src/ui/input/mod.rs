@@ -8,6 +8,7 @@ mod interrupts;
 mod parser;
 mod reader;
 mod steering;
+mod text_input;
 mod toggle_key;
 mod trail_following;
 mod trail_heading;
@@ -21,5 +22,6 @@ pub use interrupts::StopReason;
 pub use parser::Parser;
 pub use reader::{InputReader, RawInput};
 pub use steering::Steering;
+pub use text_input::{TextInput, TextOutcome, graphemes};
 #[cfg(any(windows, test))]
 pub use windows_console::WindowsConsole;

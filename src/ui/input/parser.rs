@@ -9,8 +9,10 @@ use super::event::{Chord, KeyPhase, KeyStroke, UiEvent};
 use crate::profile::Key;
 
 const ESC: u8 = 0x1b;
-/// Longer than any sequence that we know. Bytes beyond this are dropped.
-const MAX_SEQUENCE_LEN: usize = 64;
+/// An input method may send a whole sentence in one sequence. Bytes beyond this are dropped.
+const MAX_SEQUENCE_LEN: usize = 4096;
+/// A paste whose end has not come after this much silence is over, so that the keys work again.
+const PASTE_TIMEOUT: Duration = Duration::from_secs(2);
 /// More keys than a keyboard can have down.
 const MAX_KEYS_DOWN: usize = 32;
 
@@ -20,6 +22,8 @@ pub struct Parser {
     pending: Vec<u8>,
     /// The press of each key that is down, if the terminal reported its physical key.
     down: Vec<KeyStroke>,
+    /// Whether the terminal has marked the start of a paste, and not yet its end.
+    is_in_paste: bool,
     events: Vec<UiEvent>,
 }
 
@@ -35,15 +39,17 @@ impl Parser {
     /// How long to wait for more bytes before calling `flush`, if a sequence is unfinished.
     pub fn timeout(&self) -> Option<Duration> {
         match self.pending[..] {
+            _ if self.is_in_paste => Some(PASTE_TIMEOUT),
             [] => None,
             [ESC] => Some(Duration::from_millis(25)),
             _ => Some(Duration::from_millis(500)),
         }
     }
 
-    /// Ends an unfinished sequence. What looked like its start was the Esc key.
+    /// Ends an unfinished sequence or paste. What looked like the start of a sequence was the Esc key.
     pub fn flush(&mut self) -> Vec<UiEvent> {
         self.abandon();
+        self.is_in_paste = false;
         std::mem::take(&mut self.events)
     }
 
@@ -73,9 +79,9 @@ impl Parser {
                 self.finish(Some(UiEvent::Key(KeyStroke::of(Key::Function(byte - b'A' + 1)))));
             }
             ([ESC, kind, body @ ..], b' '..=b'~') if is_final_byte(body, byte) => {
-                let body = str::from_utf8(body).ok().filter(|_| self.pending.len() < MAX_SEQUENCE_LEN);
-                let read = if *kind == b'O' { escape_sequence::ss3 } else { escape_sequence::csi };
-                self.finish(body.and_then(|body| read(body, byte)));
+                let kind = *kind;
+                let body = String::from_utf8_lossy(body).into_owned();
+                self.finish_sequence(kind, &body, byte);
             }
             ([ESC, _, ..], b' '..=b'~') => self.pending.extend((self.pending.len() < MAX_SEQUENCE_LEN).then_some(byte)),
             ([0xc2..=0xf4, ..], 0x80..=0xbf) => self.continue_character(byte),
@@ -84,6 +90,34 @@ impl Parser {
                 self.step(byte);
             }
         }
+    }
+
+    fn finish_sequence(&mut self, kind: u8, body: &str, last: u8) {
+        let is_truncated = self.pending.len() >= MAX_SEQUENCE_LEN;
+        self.pending.clear();
+        match (kind, body, last) {
+            _ if is_truncated => {}
+            (b'O', ..) => self.emit(escape_sequence::ss3(body, last)),
+            (_, "200", b'~') => self.is_in_paste = true,
+            (_, "201", b'~') => self.is_in_paste = false,
+            (_, _, b'u') => self.emit_with_text(escape_sequence::csi(body, last), &escape_sequence::kitty_text(body)),
+            _ => self.emit(escape_sequence::csi(body, last)),
+        }
+    }
+
+    /// A key carries the first character of its text. The rest, or all of it if there is no key, follows as `Text`.
+    fn emit_with_text(&mut self, event: Option<UiEvent>, text: &[char]) {
+        let rest = match (event, text) {
+            (Some(UiEvent::Key(stroke)), [first, rest @ ..]) => {
+                self.emit(Some(UiEvent::Key(KeyStroke { text: Some(*first), ..stroke })));
+                rest
+            }
+            _ => {
+                self.emit(event);
+                text
+            }
+        };
+        self.events.extend(rest.iter().copied().map(UiEvent::Text));
     }
 
     fn continue_character(&mut self, byte: u8) {
@@ -103,6 +137,9 @@ impl Parser {
     }
 
     fn emit(&mut self, mut event: Option<UiEvent>) {
+        if self.is_in_paste {
+            event = event.and_then(as_pasted);
+        }
         if let Some(UiEvent::Key(stroke)) = &mut event
             && stroke.base_key.is_some()
         {
@@ -118,6 +155,16 @@ impl Parser {
         if stroke.phase != KeyPhase::Release && self.down.len() < MAX_KEYS_DOWN {
             self.down.push(*stroke);
         }
+    }
+}
+
+/// Nothing in a paste is a key. The terminal's replies may still arrive in the middle of one.
+fn as_pasted(event: UiEvent) -> Option<UiEvent> {
+    match (event, event.held()) {
+        (UiEvent::DeviceAttributes | UiEvent::ReleasesReported, _) => Some(event),
+        (_, Some(Key::Enter)) => Some(UiEvent::Text('\n')),
+        (_, Some(Key::Tab)) => Some(UiEvent::Text('\t')),
+        _ => event.text().map(UiEvent::Text),
     }
 }
 

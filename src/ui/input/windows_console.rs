@@ -32,7 +32,11 @@ impl WindowsConsole {
         };
         // A capital without Shift is Caps Lock.
         let shift = event.modifiers.contains(KeyModifiers::SHIFT) || event.code == KeyCode::BackTab;
-        UiEvent::of_key(KeyStroke { shift, phase: self.phase(key, event.kind), ..KeyStroke::of(key) }, chord(event))
+        let text = event.code.as_char();
+        UiEvent::of_key(
+            KeyStroke { text, shift, phase: self.phase(key, event.kind), ..KeyStroke::of(key) },
+            chord(event),
+        )
     }
 
     fn phase(&mut self, key: Key, kind: KeyEventKind) -> KeyPhase {

@@ -10,15 +10,15 @@ use super::{Destination, Next, Screen};
 use crate::net::{self, Invite, NetError, PendingJoin};
 use crate::render::canvas::Canvas;
 use crate::ui::Context;
-use crate::ui::input::UiEvent;
+use crate::ui::input::{TextInput, TextOutcome, UiEvent};
 use crate::ui::party_client::PartyClient;
-use crate::ui::widgets::{FieldOutcome, TextField, page, paragraphs};
+use crate::ui::widgets::{page, paragraphs, text_field};
 
 const LONGEST_INVITE: usize = 400;
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 pub struct JoinScreen {
-    field: TextField,
+    field: TextInput,
     /// The pending result of the connection attempt, and when to poll it next.
     connecting: Option<(Receiver<Result<PendingJoin, NetError>>, Duration)>,
     /// A status message, or why connecting failed.
@@ -27,7 +27,7 @@ pub struct JoinScreen {
 
 impl JoinScreen {
     pub fn new() -> Self {
-        Self { field: TextField::new("Invite", "", LONGEST_INVITE), connecting: None, note: Ok(String::new()) }
+        Self { field: TextInput::new(LONGEST_INVITE), connecting: None, note: Ok(String::new()) }
     }
 
     fn connect(&mut self, invite: &str, now: Duration) -> Result<String, NetError> {
@@ -43,8 +43,8 @@ impl JoinScreen {
 impl Screen for JoinScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         match self.field.input(input) {
-            Some(FieldOutcome::Cancelled) => return Next::BACK,
-            Some(FieldOutcome::Entered(invite)) if self.connecting.is_none() && !invite.is_empty() => {
+            Some(TextOutcome::Cancelled) => return Next::BACK,
+            Some(TextOutcome::Entered(invite)) if self.connecting.is_none() && !invite.is_empty() => {
                 // Clear the field, so that another invite can be pasted if this one fails.
                 self.field = Self::new().field;
                 self.note = self.connect(&invite, context.now).map_err(|why| why.to_string());
@@ -76,7 +76,7 @@ impl Screen for JoinScreen {
         let below = |rows: u16| Rect { y: area.y + rows, height: area.height.saturating_sub(rows), ..area };
         canvas.line(area, 0, canvas.span("Paste the invite from the host's lobby. It looks like this:", palette.text));
         canvas.line(area, 1, canvas.span("fern-owl-moss-ember@192.168.1.20:7373/Xq3kP0vJ8mZr5TtA", palette.quiet));
-        self.field.draw(canvas, below(3));
+        text_field(canvas, below(3), "Invite", &self.field);
         let note = match &self.note {
             Ok(calling) => canvas.span(calling, palette.quiet),
             Err(why) => canvas.span(sentence(why), palette.warning),

@@ -15,19 +15,17 @@ use super::{Next, Reply, Screen};
 use crate::grid::Direction;
 use crate::party::{HostCommand, ToParty};
 use crate::profile::{Control, Key};
-use crate::protocol::{MAX_CHAT_CHARS, MAX_NAME_CHARS};
 use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
-use crate::ui::widgets::{FieldOutcome, Menu, TextField};
+use crate::ui::prompt::PromptKind;
+use crate::ui::widgets::Menu;
 use menu_rows::{LobbyRow, rows};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 pub struct LobbyScreen {
     menu: Menu<LobbyRow>,
-    /// A name or a chat line that is being typed, and the function that turns it into a message.
-    typing: Option<(TextField, ToMessage)>,
     /// Opened from a game's menu, to see the invite and who is there.
     is_over_a_game: bool,
     has_copied: bool,
@@ -36,20 +34,10 @@ pub struct LobbyScreen {
     has_changed: bool,
 }
 
-type ToMessage = fn(String) -> ToParty;
-
 impl LobbyScreen {
     pub fn new(is_over_a_game: bool, context: &Context) -> Self {
         let menu = Menu::new(rows(context, is_over_a_game));
-        Self {
-            menu,
-            typing: None,
-            is_over_a_game,
-            has_copied: false,
-            revision: 0,
-            next_poll: context.now,
-            has_changed: true,
-        }
+        Self { menu, is_over_a_game, has_copied: false, revision: 0, next_poll: context.now, has_changed: true }
     }
 
     fn choose(&mut self, row: LobbyRow, context: &mut Context) -> Next {
@@ -61,8 +49,8 @@ impl LobbyScreen {
             LobbyRow::AddBot => context.instruct(HostCommand::AddBot),
             LobbyRow::Remove(name) => context.instruct(HostCommand::Remove(name)),
             LobbyRow::JoinAs(name) => context.tell_party(ToParty::Rename(name)),
-            LobbyRow::Name => self.typing = Some((TextField::new("Your name", "", MAX_NAME_CHARS), ToParty::Rename)),
-            LobbyRow::Say => self.typing = Some((TextField::new("Say", "", MAX_CHAT_CHARS), ToParty::Say)),
+            LobbyRow::Name => return Next::Prompt(PromptKind::Name),
+            LobbyRow::Say => return Next::Prompt(PromptKind::Chat),
             LobbyRow::Settings => return Next::push(SettingsScreen::new(context)),
             LobbyRow::Help => return Next::push(HelpScreen::for_game(context)),
             LobbyRow::Back => return Next::BACK,
@@ -72,17 +60,6 @@ impl LobbyScreen {
             }
         }
         Next::Stay
-    }
-
-    fn finish_typing(&mut self, typing: FieldOutcome, context: &mut Context) {
-        let (Some((_, to_message)), FieldOutcome::Entered(text)) = (self.typing.take(), typing) else { return };
-        let message = to_message(text);
-        if let ToParty::Rename(name) = &message
-            && !name.is_empty()
-        {
-            context.change_settings(|settings| settings.name.clone_from(name));
-        }
-        context.tell_party(message);
     }
 
     fn shortcut(&mut self, key: Key, context: &mut Context) -> Next {
@@ -119,10 +96,6 @@ impl LobbyScreen {
 
 impl Screen for LobbyScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
-        if let Some((field, _)) = &mut self.typing {
-            field.input(input).into_iter().for_each(|typing| self.finish_typing(typing, context));
-            return Next::Stay;
-        }
         match (self.menu.input(input, &context.keys).cloned(), input.pressed()) {
             (Some(row), _) => self.choose(row, context),
             (_, Some(key)) => self.shortcut(key, context),
@@ -139,7 +112,6 @@ impl Screen for LobbyScreen {
         let Some(party_client) = &mut context.party_client else { return Next::BACK };
         self.has_changed = std::mem::replace(&mut self.revision, party_client.revision) != party_client.revision;
         if let Some((client, connection)) = self.runs_when_covered().then(|| party_client.take_seat()).flatten() {
-            self.typing = None;
             return Next::push(PlayScreen::in_party(client, connection, context));
         }
         if let Some(why) = party_client.bye.filter(|_| self.runs_when_covered()) {
@@ -164,6 +136,11 @@ impl Screen for LobbyScreen {
         !self.is_over_a_game
     }
 
+    fn say(&mut self, line: &str, context: &Context) -> bool {
+        context.tell_party(ToParty::Say(line.to_owned()));
+        true
+    }
+
     fn resume(&mut self, _: Option<Reply>, context: &mut Context) -> Next {
         self.refill(context);
         Next::Stay
@@ -172,9 +149,6 @@ impl Screen for LobbyScreen {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let area = party_panel::draw(canvas, context);
         self.menu.draw(canvas, area);
-        if let Some((field, _)) = &self.typing {
-            return field.draw_at_foot(canvas);
-        }
         let picture = if canvas.theme.has_pixels { "glyph picture" } else { "pixel picture" };
         // A terminal does not report whether it allowed the clipboard to be set.
         let copy = if self.has_copied { "copied, if allowed" } else { "copy the invite" };

@@ -30,6 +30,7 @@ use crate::render::scene::{GameFrame, LegTransition};
 use crate::session::InstantReplay;
 use crate::ui::Context;
 use crate::ui::input::{KeyPhase, KeyStroke, Steering, UiEvent};
+use crate::ui::prompt::PromptKind;
 use discoveries::Discoveries;
 use party_prompt::PartyPrompt;
 
@@ -260,6 +261,10 @@ impl PlayScreen {
                 }
                 return Next::Stay;
             }
+            Some(Control::Chat) if is_press && self.is_in_party => {
+                self.steering.release_all();
+                return Next::Prompt(PromptKind::Chat);
+            }
             Some(control @ (Control::Point | Control::Give | Control::Chat)) => {
                 if is_press && self.is_in_party {
                     self.prompt.press(control, &self.client.view(), &mut self.steering);
@@ -309,7 +314,7 @@ impl Screen for PlayScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         let next = match input {
             _ if self.camp.is_some() => self.camp_input(input, context),
-            _ if self.prompt.input(input, &context.keys, &mut self.client, &mut self.steering) => Next::Stay,
+            _ if self.prompt.input(input, &context.keys, &mut self.steering) => Next::Stay,
             UiEvent::Key(stroke) => self.key(stroke, context),
             UiEvent::Shift(is_down) => {
                 self.steering.shift(is_down);
@@ -345,6 +350,11 @@ impl Screen for PlayScreen {
 
     fn has_changed(&self) -> bool {
         self.has_changed
+    }
+
+    fn say(&mut self, line: &str, _: &Context) -> bool {
+        self.client.say(line);
+        self.is_in_party
     }
 
     fn runs_when_covered(&self) -> bool {

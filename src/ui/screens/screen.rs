@@ -6,6 +6,7 @@ use super::Destination;
 use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
+use crate::ui::prompt::PromptKind;
 
 /// Only the top screen of the stack gets input. It alone gets `update` too, unless another `runs_when_covered`.
 pub trait Screen {
@@ -42,6 +43,11 @@ pub trait Screen {
         Next::Stay
     }
 
+    /// Sends a line of chat. Returns false if this screen cannot, and then the one below it is asked.
+    fn say(&mut self, _: &str, _: &Context) -> bool {
+        false
+    }
+
     /// Whether the screen below shows around it.
     fn is_overlay(&self) -> bool {
         false
@@ -61,6 +67,8 @@ pub enum Next {
     /// `Push` and `Replace`, for a screen that the app is to build.
     Open(Destination),
     Switch(Destination),
+    /// Opens a line of text over the footer. It takes all keys until it closes, whatever the screens do meanwhile.
+    Prompt(PromptKind),
     Back(Option<Reply>),
     Quit,
 }

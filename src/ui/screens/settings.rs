@@ -31,6 +31,7 @@ enum Setting {
     Picture,
     Flicker,
     ColourBlind,
+    Ascii,
     Mouse,
     Preset,
     Rebind,
@@ -49,6 +50,7 @@ impl Setting {
             Self::Picture => "Pixels need true colour. Left to itself, it goes by what the terminal says it has.",
             Self::Flicker => "When this is off, nothing flashes and the screen never shakes.",
             Self::ColourBlind => "Blue and orange take the place of green and red.",
+            Self::Ascii => "For a terminal that lacks line and block glyphs, or draws them two cells wide.",
             Self::Mouse => "The lantern follows the pointer. Menus take the mouse either way.",
             Self::Preset => "Walk with {walk} and {diagonals}, look with {look}, and use items with {items}.",
             Self::Rebind => "Choose a key for each control.",
@@ -70,11 +72,8 @@ impl Setting {
             Self::HoldToStruggle => settings.hold_to_struggle ^= true,
             Self::WalkOn => settings.walk_on ^= true,
             Self::FollowTrail => settings.follow_trail ^= true,
-            Self::Picture => {
-                let choices = [None, Some(Picture::Pixels), Some(Picture::Glyphs)];
-                let now = choices.iter().position(|&it| it == settings.picture).unwrap_or(0);
-                settings.picture = choices[(now + if by < 0 { 2 } else { 1 }) % 3];
-            }
+            Self::Picture => settings.picture = cycled(settings.picture, [Picture::Pixels, Picture::Glyphs], by),
+            Self::Ascii => settings.ascii = cycled(settings.ascii, [false, true], by),
             Self::Flicker => settings.flicker ^= true,
             Self::ColourBlind => settings.colour_blind ^= true,
             Self::Mouse => settings.mouse ^= true,
@@ -92,6 +91,13 @@ impl Setting {
     }
 }
 
+/// The next value of a setting that is either automatic or one of two choices.
+fn cycled<T: Copy + PartialEq>(value: Option<T>, [first, second]: [T; 2], by: i32) -> Option<T> {
+    let values = [None, Some(first), Some(second)];
+    let index = values.iter().position(|&it| it == value).unwrap_or(0);
+    values[(index + if by < 0 { 2 } else { 1 }) % 3]
+}
+
 pub struct SettingsScreen {
     menu: Menu<Setting>,
     /// When to check again whether the sound device works.
@@ -106,6 +112,7 @@ impl SettingsScreen {
     fn change(&mut self, choice: Setting, by: i32, context: &mut Context) {
         // Drop the command-line option, which would override the new setting.
         context.display.picture.take_if(|_| choice == Setting::Picture);
+        context.display.force_ascii.take_if(|_| choice == Setting::Ascii);
         if choice == Setting::Sound {
             switch_sound(context);
         } else {
@@ -152,6 +159,7 @@ fn rows(context: &Context) -> Vec<Row<Setting>> {
     let switch = |choice, label, is_on| Row::new(choice, label).detail(if is_on { "on" } else { "off" });
     let changed = if settings.keys.is_empty() { String::new() } else { format!("{} changed", settings.keys.len()) };
     let picture = settings.picture.map_or("automatic", |it| if it == Picture::Pixels { "pixels" } else { "glyphs" });
+    let ascii = settings.ascii.map_or("automatic", |is_on| if is_on { "on" } else { "off" });
     let sections = [
         vec![
             Row::heading("Play"),
@@ -165,6 +173,7 @@ fn rows(context: &Context) -> Vec<Row<Setting>> {
             Row::new(Setting::Picture, "Picture").detail(format!("← {picture} →")),
             switch(Setting::Flicker, "Flicker and shake", settings.flicker),
             switch(Setting::ColourBlind, "Colour-blind palette", settings.colour_blind),
+            Row::new(Setting::Ascii, "ASCII only").detail(format!("← {ascii} →")),
         ],
         vec![
             Row::heading("Controls"),

@@ -12,10 +12,10 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 
 use crate::ui::input::{RawInput, UiEvent};
 
-/// Turns on xterm's `modifyOtherKeys` (or some chords arrive as bare keys) and the whole kitty protocol, then asks
-/// how much of that is on. Some terminals read the first as a text style, so the style is reset.
-pub const ENABLE_INPUT_MODES: &str = "\x1b[>4;2m\x1b[m\x1b[>31u\x1b[?u";
-pub const DISABLE_INPUT_MODES: &str = "\x1b[<1u\x1b[>4m";
+/// Turns on bracketed paste, xterm's `modifyOtherKeys` (or some chords arrive as bare keys) and the whole kitty
+/// protocol, then asks how much of that is on. Some terminals read the second as a text style, so the style is reset.
+pub const ENABLE_INPUT_MODES: &str = "\x1b[?2004h\x1b[>4;2m\x1b[m\x1b[>31u\x1b[?u";
+pub const DISABLE_INPUT_MODES: &str = "\x1b[<1u\x1b[>4m\x1b[?2004l";
 /// Asks for the primary device attributes, which come back as `UiEvent::DeviceAttributes`.
 pub const QUERY: Option<&str> = Some("\x1b[c");
 

@@ -26,6 +26,7 @@ mod screen_flow;
 mod settings;
 mod shutter;
 mod sound;
+mod text;
 mod trail_following;
 mod travel;
 mod turn_mode;

@@ -11,9 +11,9 @@ use crate::session::SessionFolder;
 use crate::ui::PartyClient;
 
 /// Screens, and the party that they are in.
-struct Friends {
+pub(super) struct Friends {
     party: PartyState,
-    players: Vec<Player>,
+    pub players: Vec<Player>,
     now: Duration,
     _home: TempDir,
 }
@@ -30,7 +30,7 @@ fn member(line: MemberEnd, name: &str, display: Display, now: Duration) -> Playe
 }
 
 impl Friends {
-    fn in_lobby(level: &Level, names: &[&str]) -> Self {
+    pub fn in_lobby(level: &Level, names: &[&str]) -> Self {
         let home = TempDir::new().unwrap();
         let origin = Origin::File("level.ron".into());
         let mut party = PartyState::new(SessionFolder(home.path().to_owned()), Autostart::Never);
@@ -42,27 +42,31 @@ impl Friends {
         friends
     }
 
-    fn playing(level: &Level, names: &[&str]) -> Self {
+    pub fn playing(level: &Level, names: &[&str]) -> Self {
         let mut friends = Self::in_lobby(level, names);
         friends.tell(HostCommand::Start);
         friends
     }
 
     fn come(&mut self, name: &str) {
+        let display = if name.is_empty() { Display { depth: Depth::Indexed, ..Display::BEST } } else { GLYPHS };
+        self.come_on(name, display);
+    }
+
+    pub fn come_on(&mut self, name: &str, display: Display) {
         let (ours, line) = MemberEnd::pair();
         let is_ssh = name.is_empty();
-        let display = if is_ssh { Display { depth: Depth::Indexed, ..Display::BEST } } else { GLYPHS };
         self.players.push(member(ours, name, display, self.now));
         let attendance = if is_ssh { Attendance::OverSsh } else { Attendance::Joined };
         self.tell(HostCommand::Admit(Arrival { line, attendance, address: None }));
     }
 
-    fn tell(&mut self, instruction: HostCommand) {
+    pub fn tell(&mut self, instruction: HostCommand) {
         self.party.apply(instruction, self.now);
         self.wait(400);
     }
 
-    fn wait(&mut self, millis: u64) {
+    pub fn wait(&mut self, millis: u64) {
         for _ in 0..millis / 10 {
             self.now += Duration::from_millis(10);
             self.party.update(self.now);
@@ -70,13 +74,13 @@ impl Friends {
         }
     }
 
-    fn types(&mut self, who: usize, bytes: &str) {
+    pub fn types(&mut self, who: usize, bytes: &str) {
         self.players[who].types(bytes);
         self.wait(400);
     }
 
     #[track_caller]
-    fn wait_for(&mut self, who: usize, text: &str) {
+    pub fn wait_for(&mut self, who: usize, text: &str) {
         for _ in 0..600 {
             if self.players[who].shows(text) {
                 return;

@@ -1,67 +1,32 @@
-//! A line of text being typed.
+//! Draws a line of text that is being edited.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthChar;
+use unicode_width::UnicodeWidthStr;
 
-use crate::parse::printable;
-use crate::profile::Key;
 use crate::render::canvas::Canvas;
-use crate::ui::input::{KeyPhase, UiEvent};
+use crate::ui::input::{TextInput, graphemes};
 
-#[derive(Clone, Debug)]
-pub struct TextField {
-    prompt: &'static str,
-    text: String,
-    max_chars: usize,
-}
-
-/// How typing ended.
-#[derive(Debug, PartialEq, Eq)]
-pub enum FieldOutcome {
-    Entered(String),
-    Cancelled,
-}
-
-impl TextField {
-    pub fn new(prompt: &'static str, text: &str, longest: usize) -> Self {
-        Self { prompt, text: text.to_owned(), max_chars: longest }
+/// Draws in the first row of `area`. A long text scrolls so that the cursor stays in view.
+pub fn text_field(canvas: &mut Canvas, area: Rect, label: &str, input: &TextInput) {
+    let theme = canvas.theme;
+    let palette = canvas.palette;
+    let label = if input.is_full() { format!(" {label} (full) ") } else { format!(" {label} ") };
+    let (before, after) = input.split_at_cursor();
+    let mut before = graphemes(before);
+    let mut after = graphemes(after).into_iter();
+    let under_cursor = after.next().unwrap_or_else(|| " ".to_owned());
+    let room = usize::from(area.width).saturating_sub(label.width() + under_cursor.width());
+    let mut width: usize = before.iter().map(|grapheme| grapheme.width()).sum();
+    while width > room {
+        width -= before.remove(0).width();
     }
-
-    pub fn input(&mut self, input: UiEvent) -> Option<FieldOutcome> {
-        let UiEvent::Key(stroke) = input else { return None };
-        match (stroke.key, stroke.phase) {
-            (_, KeyPhase::Release) => {}
-            (Key::Enter, KeyPhase::Press) => return Some(FieldOutcome::Entered(printable(self.text.trim()))),
-            (Key::Esc, KeyPhase::Press) => return Some(FieldOutcome::Cancelled),
-            (Key::Backspace, _) => drop(self.text.pop()),
-            (Key::Char(typed), _) if self.text.chars().count() < self.max_chars => {
-                let capital = typed.to_uppercase().next().filter(|_| stroke.shift);
-                self.text.push(capital.unwrap_or(typed));
-            }
-            _ => {}
-        }
-        None
-    }
-
-    /// In the first row of `area`, with as much of its end as fits.
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let palette = canvas.palette;
-        let mut room = usize::from(area.width).saturating_sub(self.prompt.len() + 3);
-        let fits = |typed: &char| room.checked_sub(typed.width().unwrap_or(1)).map(|left| room = left).is_some();
-        let end: Vec<char> = self.text.chars().rev().take_while(fits).collect();
-        let spans = [
-            canvas.bold(format!(" {} ", self.prompt), palette.lantern),
-            canvas.span(printable(&end.iter().rev().collect::<String>()), palette.text),
-            Span::styled(" ", canvas.theme.banner(palette.lantern)),
-        ];
-        canvas.fill(Rect { height: area.height.min(1), ..area }, palette.panel);
-        canvas.line(area, 0, Line::from_iter(spans));
-    }
-
-    /// In the place of the footer.
-    pub fn draw_at_foot(&self, canvas: &mut Canvas) {
-        let screen = canvas.area();
-        self.draw(canvas, Rect { y: screen.bottom().saturating_sub(1), height: 1, ..screen });
-    }
+    let spans = [
+        canvas.bold(label, palette.lantern),
+        Span::styled(before.concat(), theme.verbatim(theme.ink(palette.text))),
+        Span::styled(under_cursor, theme.verbatim(theme.banner(palette.lantern))),
+        Span::styled(after.collect::<String>(), theme.verbatim(theme.ink(palette.text))),
+    ];
+    canvas.fill(Rect { height: area.height.min(1), ..area }, palette.panel);
+    canvas.line(area, 0, Line::from_iter(spans));
 }

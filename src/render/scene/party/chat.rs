@@ -10,6 +10,7 @@ use super::overlay::{Overlay, blank_buffer};
 use crate::grid::Ticks;
 use crate::protocol::ChatLine;
 use crate::render::party::player_colour;
+use crate::render::player_name::{FULL_WIDTH, player_name};
 use crate::render::scene::stage::MapCanvas;
 use crate::render::theme::Colour;
 
@@ -58,13 +59,13 @@ fn faded<'a>(map: &MapCanvas<'a, '_>, remark: &'a ChatLine) -> Option<Line<'a>> 
     let left = lasts.checked_sub(view.tick().saturating_sub(remark.at.0) + 1)?;
     let steps = FADES.saturating_sub(left / FADE.0);
     let ink = |colour: Colour| {
-        let style = theme.ink(colour.towards(palette.night, 16 * steps));
+        let style = theme.verbatim(theme.ink(colour.towards(palette.night, 16 * steps)));
         if steps > 0 && !theme.has_shades() { style.add_modifier(Modifier::DIM) } else { style }
     };
     let name = ink(player_colour(remark.by, &view, palette));
     let name = if steps == 0 { name.add_modifier(Modifier::BOLD) } else { name };
     Some(Line::from(vec![
-        Span::styled(format!("{}: ", view.name_of(remark.by)), name),
+        Span::styled(format!("{}: ", player_name(map.canvas, &view, remark.by, FULL_WIDTH)), name),
         Span::styled(&remark.text, ink(palette.text)),
     ]))
 }

@@ -1,15 +1,15 @@
 //! A row for each friend in the map's corner: name, health and status.
 
 use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
 
-use super::overlay::{Overlay, shortened};
+use super::overlay::Overlay;
 use crate::client::View;
 use crate::grid::Ratio;
 use crate::protocol::{Friend, Status};
 use crate::render::bar;
 use crate::render::canvas::Canvas;
 use crate::render::party::{Posture, player_colour, seconds_until};
+use crate::render::player_name::player_name;
 use crate::render::scene::stage::{MapCanvas, arrow};
 
 const BAR: usize = 5;
@@ -21,13 +21,13 @@ const MOST_ROWS: usize = 7;
 pub fn draw(map: &mut MapCanvas, overlay: &mut Overlay) {
     let view = map.view;
     let area = map.camera.area;
-    let name = |friend: &Friend| shortened(view.name_of(friend.id), usize::from(area.width / 8).clamp(6, 16));
-    let widest = view.friends().map(|friend| name(friend).width()).max().unwrap_or(0);
-    for (friend, y) in view.friends().take(MOST_ROWS).zip(i32::from(area.y)..) {
+    let max_width = usize::from(area.width / 8).clamp(6, 16);
+    let names: Vec<_> = view.friends().map(|friend| player_name(map.canvas, &view, friend.id, max_width)).collect();
+    let widest = names.iter().map(Span::width).max().unwrap_or(0);
+    for ((friend, name), y) in view.friends().zip(names).take(MOST_ROWS).zip(i32::from(area.y)..) {
         let canvas = &*map.canvas;
-        let name = name(friend);
-        let colour = player_colour(friend.id, &view, canvas.palette);
-        let mut line = Line::from(canvas.bold(format!(" {name}{} ", " ".repeat(widest - name.width())), colour));
+        let padded = format!(" {name}{} ", " ".repeat(widest - name.width()));
+        let mut line = Line::from(Span::styled(padded, name.style));
         if friend.status == Status::Standing {
             line.extend(health(canvas, friend, &view));
             line.push_span(" ");

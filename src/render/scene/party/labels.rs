@@ -2,11 +2,12 @@
 
 use ratatui::text::{Line, Span};
 
-use super::overlay::{Overlay, shortened};
+use super::overlay::Overlay;
 use crate::grid::{Point, Ratio, Studs, Ticks};
 use crate::protocol::{Friend, PlayerId, PointMarker};
 use crate::render::bar;
 use crate::render::party::{player_colour, seconds_until};
+use crate::render::player_name::player_name;
 use crate::render::scene::stage::{MapCanvas, arrow_between};
 
 const LONGEST_NAME: usize = 9;
@@ -37,7 +38,7 @@ fn draw_friend(map: &mut MapCanvas, overlay: &mut Overlay, friend: &Friend) {
     let done = view.helping().filter(|&(who, _)| who == friend.id).map(|(_, done)| done);
     let health =
         || map.camera.pinned(at, 0).1.then(|| vec![canvas.span(friend.health.to_string(), canvas.palette.text)]);
-    let mut line = Line::from(canvas.bold(name(map, friend.id), player_colour(friend.id, &view, canvas.palette)));
+    let mut line = Line::from(name(map, friend.id));
     if let Some(more) = need(map, done, friend.downed_until).or_else(health) {
         line.extend([Span::raw(" ")].into_iter().chain(more));
     }
@@ -70,11 +71,11 @@ fn draw_mark(map: &mut MapCanvas, overlay: &mut Overlay, mark: &PointMarker) {
         overlay.take(x - reach..=x + reach, y..=y);
     }
     let text = format!(" {}: {} ", name(map, mark.by), mark.kind.map_or("here", |kind| &kind.page().name));
-    place(map, overlay, mark.at, Span::styled(text, theme.banner(colour)).into());
+    place(map, overlay, mark.at, Span::styled(text, theme.verbatim(theme.banner(colour))).into());
 }
 
-fn name(map: &MapCanvas, player: PlayerId) -> String {
-    shortened(map.view.name_of(player), LONGEST_NAME)
+fn name(map: &MapCanvas, player: PlayerId) -> Span<'static> {
+    player_name(map.canvas, &map.view, player, LONGEST_NAME)
 }
 
 /// Writes over a figure or under it, as near as there is room for all of it. For one off the map, it writes at the

@@ -157,12 +157,3 @@ pub fn blank_buffer(map: &MapCanvas, width: u16, height: u16, paper: Colour) -> 
     blank.set_fg(map.canvas.colour(map.canvas.palette.text)).set_bg(map.canvas.colour(paper));
     Buffer::filled(Rect::new(0, 0, width, height), blank)
 }
-
-/// A name in at most so many columns.
-pub fn shortened(name: &str, most: usize) -> String {
-    if name.width() <= most {
-        return name.to_owned();
-    }
-    let ends = name.char_indices().map(|(end, _)| end).take_while(|&end| name[..end].width() < most);
-    format!("{}…", name[..ends.last().unwrap_or(0)].trim_end())
-}

@@ -5,7 +5,8 @@ use ratatui::text::Line;
 use crate::client::{Interaction, View};
 use crate::protocol::{Notice, PartyEvent, PlayerId, Status};
 use crate::render::canvas::Canvas;
-use crate::render::party::{player_colour, seconds_until};
+use crate::render::party::seconds_until;
+use crate::render::player_name::{FULL_WIDTH, player_name};
 use crate::render::scene::arrow_between;
 use crate::render::theme::Colour;
 
@@ -127,7 +128,7 @@ impl PartyMessages<'_> {
     fn sentence(&self, text: &str, who: &[PlayerId], colour: Colour) -> Line<'static> {
         let view = self.view;
         let canvas = self.canvas;
-        let mut names = who.iter().map(|&who| canvas.bold(view.name_of(who), player_colour(who, view, canvas.palette)));
+        let mut names = who.iter().map(|&who| player_name(canvas, view, who, FULL_WIDTH));
         let pieces = text.splitn(who.len() + 1, '@').map(|piece| canvas.with_keys(piece, canvas.theme.bold(colour)));
         pieces.flat_map(|piece| piece.spans.into_iter().chain(names.next())).collect()
     }

@@ -3,6 +3,7 @@
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::text::{Line, Span};
 
+use super::chat_strip::above_chat;
 use super::request::CampRequest;
 use crate::client::View;
 use crate::profile::{Bindings, Key, KnownCreatures};
@@ -63,7 +64,7 @@ impl MapPage {
         let ways = &view.current_leg().ways;
         let palette = canvas.palette;
         let leg = format!("leg {} of {}", view.road().taken.len() + 1, self.route_map.length());
-        let area = heading(canvas, &format!("The road: {leg}"));
+        let area = above_chat(heading(canvas, &format!("The road: {leg}")), view);
         let listed = ways.len().clamp(1, WAYS_SHOWN) as u16;
         let padding = u16::from(area.height >= 30);
         let [map, list] =

@@ -1,5 +1,6 @@
 //! The pages shown at a campfire or a fork. They are part of the play screen, because a party's game keeps running.
 
+mod chat_strip;
 mod fire_page;
 mod map_page;
 mod offers;
@@ -66,6 +67,9 @@ impl Camp {
         let request = match (input.pressed(), &mut self.map, &mut self.fire) {
             // Ignore Space: the player may still be jumping, and a choice here cannot be undone.
             (key, ..) if context.now < self.ignore_keys_until || key == Some(Key::Char(' ')) => CampRequest::Nothing,
+            (key @ Some(_), ..) if view.is_together() && key == chat_strip::chat_key(&context.keys) => {
+                CampRequest::Chat
+            }
             (Some(Key::Esc), ..) => CampRequest::Close,
             (Some(Key::Tab), Some(_), Some(_)) => CampRequest::SwitchPage,
             (_, Some(map), _) if self.shows_map => map.input(input, view, &context.keys),
@@ -93,6 +97,9 @@ impl Camp {
             (Some(map), fire) if self.shows_map => map.draw(canvas, view, &context.known_creatures, fire.is_some()),
             (_, Some(fire)) => fire.draw(canvas, view),
             _ => {}
+        }
+        if view.is_together() {
+            chat_strip::draw(canvas, view);
         }
     }
 }

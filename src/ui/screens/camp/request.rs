@@ -10,4 +10,6 @@ pub enum CampRequest {
     /// Switches between the fire and the map.
     SwitchPage,
     Close,
+    /// Opens the chat line.
+    Chat,
 }

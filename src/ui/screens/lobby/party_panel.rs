@@ -1,15 +1,16 @@
 //! Draws everything in the lobby except its menu: the invite, the seats and the chat.
 
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use crate::net::SshListener;
 use crate::party::{Attendance, Lobby, RosterEntry};
 use crate::protocol::MAX_PARTY_SIZE;
 use crate::render::canvas::Canvas;
 use crate::render::menu_art;
+use crate::render::player_name::{FULL_WIDTH, seat_name};
 use crate::ui::Context;
-use crate::ui::widgets::{page, paragraphs};
+use crate::ui::widgets::{chat_log, page, paragraphs};
 
 const MENU_WIDTH: u16 = 30;
 const INVITE_ROWS: u16 = 6;
@@ -86,7 +87,7 @@ fn draw_party(canvas: &mut Canvas, area: Rect, lobby: &Lobby, status: String) {
             canvas.line(area, row, canvas.span("· an empty seat", palette.faded));
             continue;
         };
-        canvas.line(area, row, canvas.bold(format!("@ {}", listing.name), palette.seat(seat)));
+        canvas.line(area, row, vec![canvas.bold("@ ", palette.seat(seat)), member_name(canvas, lobby, &listing.name)]);
         canvas.line(
             area,
             row,
@@ -94,7 +95,8 @@ fn draw_party(canvas: &mut Canvas, area: Rect, lobby: &Lobby, status: String) {
         );
     }
     let top = area.height.min(4 + MAX_PARTY_SIZE as u16);
-    draw_chat(canvas, Rect { y: area.y + top, height: area.height - top, ..area }, lobby);
+    let lines = lobby.talk.iter().map(|(name, text)| (member_name(canvas, lobby, name), text.as_str())).collect();
+    chat_log(canvas, Rect { y: area.y + top, height: area.height - top, ..area }, lines);
 }
 
 fn connection_label(listing: &RosterEntry, lobby: &Lobby) -> String {
@@ -109,18 +111,12 @@ fn connection_label(listing: &RosterEntry, lobby: &Lobby) -> String {
     }
 }
 
-/// Draws as many of the latest lines as fit.
-fn draw_chat(canvas: &mut Canvas, area: Rect, lobby: &Lobby) {
-    let line = |(name, text): &(String, String)| {
-        let seat = lobby.listings.iter().position(|it| it.name == *name);
-        let colour = seat.map_or(canvas.palette.quiet, |seat| canvas.palette.seat(seat));
-        Line::from_iter([canvas.bold(format!("{name}: "), colour), canvas.span(text, canvas.palette.text)])
-    };
-    let mut room = usize::from(area.height);
-    // Subtract a margin, because wrapping at words can take more rows than the width alone suggests.
-    let rows = |line: &Line| line.width().div_ceil(usize::from(area.width).saturating_sub(4).max(1));
-    let fits = |line: &Line| room.checked_sub(rows(line)).map(|left| room = left).is_some();
-    let mut lines: Vec<_> = lobby.talk.iter().rev().map(line).take_while(fits).collect();
-    lines.reverse();
-    paragraphs(canvas, area, lines);
+/// A name in its seat's colour, or in grey if its owner has gone.
+fn member_name(canvas: &Canvas, lobby: &Lobby, name: &str) -> Span<'static> {
+    let names = || lobby.listings.iter().map(|entry| entry.name.as_str());
+    let others: Vec<&str> = names().filter(|&other| other != name).collect();
+    match names().position(|other| other == name) {
+        Some(seat) => seat_name(canvas, name, seat, &others, FULL_WIDTH),
+        None => Span::styled(name.to_owned(), canvas.theme.verbatim(canvas.theme.bold(canvas.palette.quiet))),
+    }
 }

@@ -5,6 +5,7 @@ use crate::grid::Ticks;
 use crate::protocol::ToHost;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
+use crate::ui::prompt::PromptKind;
 use crate::ui::screens::Next;
 use crate::ui::screens::camp::{Camp, CampRequest};
 
@@ -60,6 +61,9 @@ impl PlayScreen {
         let Some(camp) = &mut self.camp else { return Next::Stay };
         let request = camp.input(input, &self.client.view(), context);
         let mut next = Next::Stay;
+        if matches!(request, CampRequest::Chat) {
+            return Next::Prompt(PromptKind::Chat);
+        }
         if let CampRequest::Do(action) | CampRequest::DoAndClose(action) = request {
             self.steering.queue(action);
             if !self.is_in_party {

@@ -1,18 +1,16 @@
-//! The keys that only a party has: pointing, giving and talking.
+//! The keys that only a party has: pointing and giving.
 
-use crate::client::{Client, View};
+use crate::client::View;
 use crate::profile::{Bindings, Control};
-use crate::protocol::{Action, MAX_CHAT_CHARS};
+use crate::protocol::Action;
 use crate::render::canvas::Canvas;
 use crate::ui::input::{Steering, UiEvent};
-use crate::ui::widgets::{FieldOutcome, TextField};
 
 /// A prompt that takes the next keys away from the game.
 #[derive(Default)]
 pub enum PartyPrompt {
     #[default]
     Nothing,
-    Chat(TextField),
     /// Which of several items to give.
     Gift,
 }
@@ -22,10 +20,6 @@ impl PartyPrompt {
         let mut carried = (0..view.me().pockets.len()).filter(|&slot| view.me().pockets[slot].is_some());
         match (control, carried.next(), carried.next()) {
             (Control::Point, ..) => steering.queue(Action::Point),
-            (Control::Chat, ..) => {
-                steering.release_all();
-                *self = Self::Chat(TextField::new("Say", "", MAX_CHAT_CHARS));
-            }
             (Control::Give, Some(only), None) => steering.queue(Action::Give(only)),
             (Control::Give, Some(_), Some(_)) => *self = Self::Gift,
             _ => {}
@@ -33,14 +27,8 @@ impl PartyPrompt {
     }
 
     /// Returns true if the prompt used the input, so that the game must ignore it.
-    pub fn input(&mut self, input: UiEvent, keys: &Bindings, client: &mut Client, steering: &mut Steering) -> bool {
-        match (&mut *self, input.pressed().map(|key| keys.control(key))) {
-            (Self::Chat(field), _) => {
-                let Some(typing) = field.input(input) else { return true };
-                if let FieldOutcome::Entered(line) = typing {
-                    client.say(&line);
-                }
-            }
+    pub fn input(&mut self, input: UiEvent, keys: &Bindings, steering: &mut Steering) -> bool {
+        match (&*self, input.pressed().map(|key| keys.control(key))) {
             (Self::Gift, Some(Some(Control::Item(slot)))) => steering.queue(Action::Give(slot.into())),
             (Self::Gift, Some(Some(Control::Pause))) => {}
             (Self::Gift, Some(_)) => {
@@ -57,7 +45,6 @@ impl PartyPrompt {
     pub fn draw(&self, canvas: &mut Canvas, view: &View) {
         match self {
             Self::Nothing => {}
-            Self::Chat(field) => field.draw_at_foot(canvas),
             Self::Gift => {
                 let items = view.me().pockets.into_iter().zip(0..).filter_map(|(item, slot)| {
                     Some((canvas.keys.label(Control::Item(slot)), format!("give {}", view.tuning().item(item?).name)))
