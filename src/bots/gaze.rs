@@ -102,7 +102,7 @@ impl GazePolicy {
                 .iter()
                 .filter(|&&(offset, weight)| covers(view, heading, offset, if weight < 0 { -10 } else { 6 }));
             let sees_ahead = ahead.is_some_and(|ahead| covers(view, heading, ahead, 25));
-            let is_kept = covers(view, heading, view.gaze().vector(), view.me().traits.cone / 2 - 8);
+            let is_kept = covers(view, heading, view.gaze().vector(), view.stats().cone / 2 - 8);
             let is_backwards = walk.is_some_and(|walk| Heading::from(walk).vector().dot(heading.vector()) < BACKWARDS);
             seen.map(|&(_, weight)| weight).sum::<i32>()
                 + i32::from(creeps && (is_backwards || is_blind && sees_ahead)) * (flowers + CREEP_WEIGHT)
@@ -152,5 +152,5 @@ fn offset(from: Point, to: Point) -> Point {
 
 /// Whether an offset is inside the cone about `heading` by at least `spare` degrees.
 fn covers(view: &View, heading: Heading, offset: Point, spare: i32) -> bool {
-    heading.is_within(view.me().traits.cone / 2 - spare, offset)
+    heading.is_within(view.stats().cone / 2 - spare, offset)
 }

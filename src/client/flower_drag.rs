@@ -1,6 +1,6 @@
 //! The flower drag controller: the client's copy of the struggle against a flower.
 
-use crate::common::{Traits, Tuning, TuningKey};
+use crate::common::{Stats, Tuning, TuningKey};
 use crate::grid::{Ratio, Ticks};
 use crate::protocol::{FlowerDrag, Packet, SyncEvent};
 
@@ -25,11 +25,11 @@ impl FlowerDrag {
     }
 
     /// Whether a press counts. One that the server would ignore is not worth sending.
-    pub(super) fn press(&mut self, now: Ticks, traits: &Traits, tuning: &Tuning) -> bool {
+    pub(super) fn press(&mut self, now: Ticks, stats: &Stats, tuning: &Tuning) -> bool {
         let counts = self.active && now >= self.next_press;
         if counts {
             self.next_press = now + tuning.get(&STRUGGLE_GAP);
-            self.progress = (self.progress + traits.struggle).clamped();
+            self.progress = (self.progress + stats.struggle).clamped();
         }
         counts
     }

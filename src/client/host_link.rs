@@ -78,7 +78,7 @@ impl Client {
         let tuning = &self.scenario.tuning;
         match command {
             Command::Act(Action::Struggle) => {
-                return state.drag.press(state.replica.tick, &state.replica.me.traits, tuning);
+                return state.drag.press(state.replica.tick, &state.replica.me.stats, tuning);
             }
             Command::Sees(creatures) => state.reported.clone_from(creatures),
             Command::Act(_) | Command::Say(_) | Command::Seat(_) => {}

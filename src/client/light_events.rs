@@ -1,6 +1,6 @@
 //! Applies the host's events about the player's flame, nearby lamps and a campfire's wares.
 
-use crate::common::{Lens, Traits};
+use crate::common::{Lens, Stats};
 use crate::protocol::{FlameState, Lights, Packet, SyncEvent};
 
 impl Lights {
@@ -18,7 +18,7 @@ impl Lights {
     }
 
     /// The light that the player's lantern casts when it is open.
-    pub(super) fn lens(&self, traits: &Traits) -> Lens {
-        self.flame.lens.unwrap_or_else(|| Lens::of(traits))
+    pub(super) fn lens(&self, stats: &Stats) -> Lens {
+        self.flame.lens.unwrap_or_else(|| Lens::of(stats))
     }
 }

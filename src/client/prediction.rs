@@ -44,7 +44,7 @@ impl Client {
         lantern: &mut Lantern,
         Prediction { body, shutter, now, .. }: &Prediction,
     ) {
-        let lens = self.state.lights.lens(&self.replica().me.traits);
+        let lens = self.state.lights.lens(&self.replica().me.stats);
         lantern.update(lens, &self.map.terrain, body.at, body.gaze, shutter.is_shut(*now));
     }
 
@@ -85,17 +85,17 @@ impl Client {
         let is_held = ahead.snare.is_some() || lot.status == Status::Downed;
         for action in actions {
             match action {
-                Action::Jump if !is_held => body.jump(ahead.now, &replica.me.traits),
-                Action::Shutter(shut) => ahead.shutter.set(*shut, ahead.now, &self.view().knacks()),
+                Action::Jump if !is_held => body.jump(ahead.now, &replica.me.stats),
+                Action::Shutter(shut) => ahead.shutter.set(*shut, ahead.now, &replica.me.stats),
                 Action::Interact if !is_held => self.interact(body, ahead.now),
                 _ => action.apply_to_intent(&mut body.intent, body.at),
             }
         }
         let from = body.at.tile();
         let push = is_held.then_some(Point::ZERO).or_else(|| body.fling_step(ahead.now));
-        step_player(body, Restraint { push, is_held, is_helpless: false }, &replica.me.traits, terrain, tuning);
-        body.fling_from_log(from, ahead.now, terrain, || self.knacks);
-        if !is_held && !self.knacks.weightless && ahead.now >= lot.safe_until {
+        step_player(body, Restraint { push, is_held, is_helpless: false }, &replica.me.stats, terrain, tuning);
+        body.fling_from_log(from, ahead.now, terrain, &replica.me.stats);
+        if !is_held && !replica.me.stats.weightless && ahead.now >= lot.safe_until {
             ahead.snare = root_snare::triggered_by(body, ahead.now, replica, tuning);
         }
     }

@@ -69,7 +69,7 @@ impl Me {
             SyncEvent::PlayerTurned { gaze, intent } => (self.gaze, self.intent) = (gaze, intent),
             SyncEvent::StanceChanged(stance) => self.stance = stance,
             SyncEvent::VitalsChanged(vitals) => self.vitals = vitals,
-            SyncEvent::TraitsChanged(ref traits) => self.traits = traits.clamped(),
+            SyncEvent::StatsChanged(ref stats) => self.stats = stats.clamped(),
             SyncEvent::Snared { snare, anchor, until } => self.snare = Some(Snared { by: snare, anchor, until }),
             SyncEvent::SnareReleased => self.snare = None,
             SyncEvent::RescueStarted { quirkymal, until } => self.rescue = Some((quirkymal, until)),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::common::{GroundItems, HidingPathCache, Knacks, Lantern};
+use crate::common::{GroundItems, HidingPathCache, Lantern};
 use crate::grid::{BitGrid, Patch, Studs, Tile};
 use crate::level::Map;
 use crate::protocol::{
@@ -33,7 +33,6 @@ pub struct Client {
     pub(super) friend_steps: Vec<(PlayerId, Studs)>,
 
     // The remaining fields are derived from `state`.
-    pub(super) knacks: Knacks,
     /// The map of the current leg.
     pub(super) map: Arc<Map>,
     /// The player's own, or that of the friend whom they watch.
@@ -60,12 +59,11 @@ impl Client {
     pub fn new(Welcome { scenario, knowledge: Knowledge { you, mut state, explored } }: Welcome) -> Self {
         let chart = scenario.current_leg(&state.road);
         state.replica.items.set_initial(&chart.items);
-        state.replica.me.traits = state.replica.me.traits.clamped();
+        state.replica.me.stats = state.replica.me.stats.clamped();
         let mut client = Self {
             you,
             explored: BitGrid::new(chart.map.terrain.bounds()),
             map: Arc::clone(&chart.map),
-            knacks: Knacks::default(),
             commands: Vec::new(),
             sent: 0,
             unapplied: VecDeque::new(),
@@ -168,10 +166,16 @@ impl Client {
         }
     }
 
-    fn update_visibility(&mut self, is_new: bool) {
+    /// An older session stores only some stats. The others follow from what the player carries.
+    fn complete_stats(&mut self) {
         let view = self.view();
-        let tuning = &self.scenario.tuning;
-        self.knacks = Knacks::new(tuning, tuning.perks_of(&view.me().boons, view.active_items().map(|(item, _)| item)));
+        if view.stats().is_partial {
+            self.state.replica.me.stats = view.stats().completed_from(&view.stats_without_rules());
+        }
+    }
+
+    fn update_visibility(&mut self, is_new: bool) {
+        self.complete_stats();
         let before = self.lantern.tile();
         let has_company = self.cast_friend_lights();
         self.cast_own_light();
@@ -201,7 +205,7 @@ impl Client {
         let KnownState { replica: Replica { me, .. }, drag, company, .. } = &self.state;
         let is_shining = !drag.active && (company.lot.status.is_in_woods() || me.ending.is_some());
         let terrain = &self.map.terrain;
-        let lens = self.state.lights.lens(&me.traits);
+        let lens = self.state.lights.lens(&me.stats);
         let lantern = &mut self.lantern;
         let is_shut = self.state.lights.flame.shutter.is_shut(self.state.replica.tick);
         let has_changed = match company.watched() {

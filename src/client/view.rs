@@ -153,7 +153,7 @@ impl<'a> View<'a> {
             _ if self.reveal => true,
             _ if self.unconfirmed.contains(&creature.id) => false,
             _ if self.is_afterimage(creature) => true,
-            _ if at.is_within(self.client.knacks.insight, self.at()) && self.client.knacks.insight.0 > 0 => true,
+            _ if at.is_within(self.stats().insight, self.at()) && self.stats().insight.0 > 0 => true,
             ShowWhen::Always => true,
             _ if self.is_close_enough_to_show(creature) => true,
             ShowWhen::WithThread => self.sees(at) || self.shows_thread_of(creature),
@@ -163,7 +163,7 @@ impl<'a> View<'a> {
             ShowWhen::Lit | ShowWhen::InOutline => self.sees(at) || state.mind.controller() == Some(creature.id),
             ShowWhen::Close => {
                 let is_made_out = self.is_in_light(at) || self.is_shuttered() && self.can_make_out(at.tile());
-                at.is_within(self.me().traits.snare_tell, self.at()) && is_made_out
+                at.is_within(self.me().stats.snare_tell, self.at()) && is_made_out
             }
         }
     }

@@ -49,7 +49,7 @@ pub enum Effect {
     Drop,
 }
 
-/// A change to a player's [`Traits`](super::Traits) or [`Knacks`](super::Knacks), which say what each one means.
+/// A change to a player's [`Stats`](super::Stats), whose fields say what each one means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Perk {
     Cone(i32),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Terrain, Traits};
+use super::{Stats, Terrain};
 use crate::grid::{Heading, Patch, Point, Studs, Tile};
 
 /// A cone of light. Shadows are cast again only when its tile changes, so turning is very cheap.
@@ -31,8 +31,8 @@ pub struct Lens {
 }
 
 impl Lens {
-    pub fn of(traits: &Traits) -> Self {
-        Self { cone: traits.cone, reach: traits.reach, halo: traits.halo, mirror: traits.mirror }
+    pub fn of(stats: &Stats) -> Self {
+        Self { cone: stats.cone, reach: stats.reach, halo: stats.halo, mirror: stats.mirror }
     }
 
     /// Clamps the values so that rendering cannot overflow. The same tiles are lit.

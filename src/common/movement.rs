@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Terrain, Traits};
+use super::{Stats, Terrain};
 use crate::grid::{Direction, Heading, Point, Studs, Tile};
 
 /// Half the width of a player's body.
@@ -25,11 +25,11 @@ impl Intent {
     }
 
     /// The step that a free player tries to take in a tick.
-    pub fn velocity(self, gaze: Heading, has_breath: bool, traits: &Traits) -> Point {
+    pub fn velocity(self, gaze: Heading, has_breath: bool, stats: &Stats) -> Point {
         let Some(direction) = self.walk else { return Point::ZERO };
-        let speed = if self.sprint && has_breath { traits.sprint } else { traits.walk };
+        let speed = if self.sprint && has_breath { stats.sprint } else { stats.walk };
         let is_backwards = Heading::from(direction).vector().dot(gaze.vector()) < 0;
-        direction.stride(if is_backwards { speed * traits.backwards } else { speed }.stride())
+        direction.stride(if is_backwards { speed * stats.backwards } else { speed }.stride())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Body, EnemyState, Ground, Knacks, Tuning, TuningKey};
+use super::{Body, EnemyState, Ground, Stats, Tuning, TuningKey};
 use crate::grid::{Point, Studs, Ticks};
 
 static WALK: TuningKey<Studs> = TuningKey::named("noise.walk");
@@ -40,8 +40,8 @@ impl Footstep {
     }
 
     /// Whether the player's perks make this step silent.
-    pub fn is_silenced(self, knacks: &Knacks, is_dark: bool) -> bool {
-        knacks.weightless || knacks.hush && is_dark && self == Self::Sprint
+    pub fn is_silenced(self, stats: &Stats, is_dark: bool) -> bool {
+        stats.weightless || stats.hush && is_dark && self == Self::Sprint
     }
 
     pub fn range(self, tuning: &Tuning) -> Studs {

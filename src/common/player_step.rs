@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ground, Intent, Knacks, Terrain, Traits, Tuning, slide};
+use super::{Ground, Intent, Stats, Terrain, Tuning, slide};
 use crate::grid::{Heading, Point, Ratio, Studs, Ticks, Tile};
 
 /// How far a player who is flung from a log moves in a tick.
@@ -55,22 +55,16 @@ impl Restraint {
 }
 
 /// Turns and moves a player, and returns the step that they tried to take.
-pub fn step_player(
-    body: &mut Body,
-    restraint: Restraint,
-    traits: &Traits,
-    terrain: &Terrain,
-    tuning: &Tuning,
-) -> Point {
+pub fn step_player(body: &mut Body, restraint: Restraint, stats: &Stats, terrain: &Terrain, tuning: &Tuning) -> Point {
     let Body { at, gaze, intent, breath, .. } = body;
     if !restraint.is_held {
         *gaze = intent.gaze(*gaze);
     } else if !restraint.is_helpless {
         *gaze = intent.aim.unwrap_or(*gaze);
     }
-    let velocity = restraint.push.unwrap_or_else(|| intent.velocity(*gaze, !breath.is_winded, traits));
+    let velocity = restraint.push.unwrap_or_else(|| intent.velocity(*gaze, !breath.is_winded, stats));
     let is_sprinting = intent.sprint && intent.walk.is_some() && !breath.is_winded && !restraint.is_held;
-    let change = if is_sprinting { Ratio::ZERO - Ratio::per_tick(traits.breath) } else { traits.recovery };
+    let change = if is_sprinting { Ratio::ZERO - Ratio::per_tick(stats.breath) } else { stats.recovery };
     breath.left = (breath.left + change).clamped();
     breath.is_winded = breath.left == Ratio::ZERO || breath.is_winded && breath.left < tuning.player.second_wind;
     *at = slide(terrain, *at, velocity);
@@ -85,10 +79,10 @@ impl Body {
     }
 
     /// Starts a fling if the player has the perk and has just stepped out of a log on the tile `from`.
-    pub fn fling_from_log(&mut self, from: Tile, now: Ticks, terrain: &Terrain, knacks: impl FnOnce() -> Knacks) {
+    pub fn fling_from_log(&mut self, from: Tile, now: Ticks, terrain: &Terrain, stats: &Stats) {
         let is_log = |tile| terrain.ground(tile) == Ground::Log;
         if from != self.at.tile() && is_log(from) && !is_log(self.at.tile()) && now >= self.leap.lands_at {
-            let last = now + Ticks((knacks().fling.0 / FLING_STRIDE.0).clamp(0, 1000) as u32);
+            let last = now + Ticks((stats.fling.0 / FLING_STRIDE.0).clamp(0, 1000) as u32);
             if last > now {
                 self.leap = JumpState { lands_at: last + Ticks::ONE, next_at: last };
             }
@@ -96,9 +90,9 @@ impl Body {
     }
 
     /// Leaves the ground, unless the last jump is too recent.
-    pub fn jump(&mut self, now: Ticks, traits: &Traits) {
+    pub fn jump(&mut self, now: Ticks, stats: &Stats) {
         if now >= self.leap.next_at {
-            self.leap = JumpState { lands_at: now + traits.jump, next_at: now + traits.jump + traits.jump_rest };
+            self.leap = JumpState { lands_at: now + stats.jump, next_at: now + stats.jump + stats.jump_rest };
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Knacks;
+use super::Stats;
 use crate::grid::Ticks;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,8 +16,8 @@ pub struct Shutter {
 
 impl Shutter {
     /// The shutter of a lantern that has just been lit.
-    pub fn new(now: Ticks, knacks: &Knacks) -> Self {
-        Self { shut_from: knacks.flash.map(|lasts| now + lasts), opened_at: None }
+    pub fn new(now: Ticks, stats: &Stats) -> Self {
+        Self { shut_from: stats.flash.map(|lasts| now + lasts), opened_at: None }
     }
 
     pub fn is_shut(self, now: Ticks) -> bool {
@@ -30,19 +30,19 @@ impl Shutter {
     }
 
     /// Whether it is shut, and will not open yet.
-    pub fn is_stuck(self, now: Ticks, knacks: &Knacks) -> bool {
-        self.shut_from.is_some_and(|from| (from..from + knacks.stiff).contains(&now))
+    pub fn is_stuck(self, now: Ticks, stats: &Stats) -> bool {
+        self.shut_from.is_some_and(|from| (from..from + stats.stiff).contains(&now))
     }
 
     /// Shuts or opens it.
-    pub fn set(&mut self, shut: bool, now: Ticks, knacks: &Knacks) {
-        if shut == self.is_shut(now) || self.is_stuck(now, knacks) {
+    pub fn set(&mut self, shut: bool, now: Ticks, stats: &Stats) {
+        if shut == self.is_shut(now) || self.is_stuck(now, stats) {
             return;
         }
         *self = if shut {
             Self { shut_from: Some(now), ..*self }
         } else {
-            Self { opened_at: Some(now), ..Self::new(now, knacks) }
+            Self { opened_at: Some(now), ..Self::new(now, stats) }
         };
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::game_host::Host;
-use crate::protocol::{MAX_PLAYERS, PlayerId};
+use crate::protocol::{MAX_PLAYERS, PlayerId, SyncEvent};
 use crate::session::{
     RULES, Recorder, Session, SessionError, SessionErrorKind, SessionFolder, SessionInfo, TickRecord,
 };
@@ -96,7 +96,7 @@ impl Host {
         let info = session.info();
         let is_same = |again: &TickRecord, recorded: &TickRecord| {
             let was_recorded = |(player, _): &&_| *player == PlayerId::FIRST || again.number >= info.all_seats_from;
-            again.events.iter().filter(was_recorded).eq(&recorded.events)
+            are_same_events(again.events.iter().filter(was_recorded), &recorded.events)
         };
         let mut host = Self::new(session.setup()?, info.clone());
         let runs_alike = host.rerun(session, session.ticks(), is_same)?;
@@ -133,4 +133,20 @@ impl Host {
         }
         Ok(true)
     }
+}
+
+/// Compares each player's events in one tick.
+///
+/// Older sessions stored only some stats, and no event when the others changed. So changes of stats are compared only
+/// if the recorded tick has a complete one.
+fn are_same_events<'a>(
+    again: impl Iterator<Item = &'a (PlayerId, Vec<SyncEvent>)>,
+    recorded: &'a [(PlayerId, Vec<SyncEvent>)],
+) -> bool {
+    let with_player = |(player, events): &'a (PlayerId, Vec<SyncEvent>)| events.iter().map(move |it| (*player, it));
+    let recorded = recorded.iter().flat_map(with_player);
+    let compares_stats =
+        recorded.clone().any(|(_, event)| matches!(event, SyncEvent::StatsChanged(stats) if !stats.is_partial));
+    let counts = |(_, event): &(PlayerId, &SyncEvent)| compares_stats || !matches!(event, SyncEvent::StatsChanged(_));
+    again.flat_map(with_player).filter(counts).eq(recorded.filter(counts))
 }

@@ -7,7 +7,7 @@ use super::lantern_state::{FlameState, LampState, ShopEntry, Ware};
 use super::legs::LegProgress;
 use super::party_state::{FriendUpdate, PartyEvent, PlayerStatus, PlayerSummary};
 use super::scorecard::Scorecard;
-use crate::common::{BoonId, EnemyKind, EnemyState, Intent, ItemId, Model, ModifierId, Slots, Traits};
+use crate::common::{BoonId, EnemyKind, EnemyState, Intent, ItemId, Model, ModifierId, Slots, Stats};
 use crate::grid::{Heading, Point, Ratio, Segment, Studs, Ticks, Tile};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,7 +44,7 @@ pub enum SyncEvent {
     },
     StanceChanged(Stance),
     VitalsChanged(Vitals),
-    TraitsChanged(Box<Traits>),
+    StatsChanged(Box<Stats>),
     Hurt {
         by: EnemyKind,
         damage: u16,

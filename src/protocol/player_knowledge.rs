@@ -12,7 +12,7 @@ use super::modifier_state::ModifierState;
 use super::party_state::{PartyEvent, PartyState};
 use super::scorecard::Scorecard;
 use crate::common::{
-    BoonId, EnemyKind, EnemyState, GroundItems, Headline, Intent, ItemId, Model, Slots, Traits, Tuning,
+    BoonId, EnemyKind, EnemyState, GroundItems, Headline, Intent, ItemId, Model, Slots, Stats, Tuning,
 };
 use crate::grid::{Heading, Point, Ratio, Segment, Ticks};
 
@@ -26,11 +26,11 @@ pub struct Knowledge {
 
 impl Knowledge {
     pub fn at_start(you: PlayerId, at: Point, tuning: &Tuning) -> Self {
-        let traits = Traits::new(tuning, []);
+        let stats = Stats::new(tuning, []);
         let mut state = KnownState::default();
-        let vitals = Vitals { health: traits.health, breath: 100, dread: 0 };
+        let vitals = Vitals { health: stats.health, breath: 100, dread: 0 };
         state.replica.me =
-            Me { at, traits, vitals, stance: Stance { on_path: true, ..Stance::default() }, ..Me::default() };
+            Me { at, stats, vitals, stance: Stance { on_path: true, ..Stance::default() }, ..Me::default() };
         Self { you, state, explored: Vec::new() }
     }
 }
@@ -75,7 +75,7 @@ pub struct Me {
     pub intent: Intent,
     pub stance: Stance,
     pub vitals: Vitals,
-    pub traits: Traits,
+    pub stats: Stats,
     pub snare: Option<Snared>,
     /// The Quirkymal being rescued, and when the rescue will be complete.
     pub rescue: Option<(NetworkId, Ticks)>,

@@ -47,7 +47,7 @@ impl Welcome {
             && self.knowledge.state.scorecard.is_valid()
             && replica.tick <= MAX_TICK
             && leg_info.contains(replica.me.at)
-            && replica.me.traits.is_valid()
+            && replica.me.stats.is_valid()
             && are_creatures(&replica.creatures)
             && are_creatures(&memory.ghosts)
             && self.knowledge.state.threads.by_maker.values().all(|&thread| leg_info.is_valid_thread(thread))
@@ -193,7 +193,7 @@ impl SyncEvent {
             | Self::Snared { anchor: at, .. }
             | Self::Squeak { at } => leg_info.contains(at),
             Self::Thrown { from, at } => leg_info.contains(from) && leg_info.contains(at),
-            Self::TraitsChanged(ref traits) => traits.is_valid(),
+            Self::StatsChanged(ref stats) => stats.is_valid(),
             Self::Sign { ref text } => is_valid_text(text, usize::MAX),
             Self::ItemLies { tile, .. } => leg_info.contains(tile.centre()),
             Self::Strung { thread, .. } => leg_info.is_valid_thread(thread),

@@ -42,7 +42,7 @@ impl Square {
 impl Camera {
     /// Centres on the player, so the whole cone shows whichever way it points.
     pub fn new(area: Rect, view: &View, theme: Theme) -> Self {
-        let tiles_across = (2 * view.me().traits.reach.max(view.tuning().sight.reach).tiles() + 1).max(21);
+        let tiles_across = (2 * view.stats().reach.max(view.tuning().sight.reach).tiles() + 1).max(21);
         if !theme.has_pixels {
             return Self::for_glyphs(
                 area,

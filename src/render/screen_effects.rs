@@ -63,7 +63,7 @@ pub fn vignette_strength(view: &View) -> f64 {
 
 /// How far the eyes have got used to the dark, from 0 to 1.
 pub fn dark_adaptation(view: &View) -> f32 {
-    let takes = view.knacks().adjusts_after(view.tuning()) + Ticks::ONE;
+    let takes = view.stats().adjusts_after(view.tuning()) + Ticks::ONE;
     (view.dark_for().0 as f32 / takes.0 as f32).min(1.0)
 }
 

@@ -7,11 +7,10 @@ use serde::{Serialize, de::DeserializeOwned};
 use specs::prelude::*;
 
 use super::components::{
-    Flame, Helping, Latency, Modifiers, PartyRecord, PlayerName, RateLimits, RuleState, SentLights, SentPartyState,
-    Shop, insert,
+    Flame, Helping, Latency, PartyRecord, PlayerName, RateLimits, SentLights, SentPartyState, Shop, insert,
 };
 use super::resources::{GameContext, Lamps, LegFirstId, LegTracker, Party, ScoreTrackers};
-use crate::common::{Knacks, Scoring};
+use crate::common::Scoring;
 
 /// Saved values by name. Sessions store this, so each name and the shape of its value are part of their format.
 pub type ExtraState = BTreeMap<String, Value>;
@@ -80,22 +79,6 @@ impl Persisted {
             Self::unless_default::<Shop>("stall"),
             Self::unless_default::<SentLights>("lights"),
         ]
-    }
-
-    /// The state of a player's rules. Restoring it also recomputes their stats.
-    pub fn rule_state() -> Self {
-        let restore = |world: &World, entity: Option<Entity>, saved: Option<&Value>| {
-            let Some((entity, rule_state)) = entity.zip(decode::<RuleState>(saved)?) else {
-                return Ok(());
-            };
-            let tuning = &world.fetch::<GameContext>().tuning;
-            let modifiers = world.read_storage::<Modifiers>();
-            let perks = modifiers.get(entity).into_iter().flat_map(|modifiers| modifiers.perks(tuning));
-            insert(&mut world.write_storage(), entity, Knacks::new(tuning, perks.chain(rule_state.perks(tuning))));
-            insert(&mut world.write_storage(), entity, rule_state);
-            Ok(())
-        };
-        Self { restore, ..Self::component::<RuleState>("sway") }
     }
 
     pub fn lamps() -> Self {

@@ -14,7 +14,7 @@ use super::resources::{
 use super::setup::Setup;
 use super::snapshot::SavedPlayer;
 use super::species::{AllSpecies, NewEnemy};
-use crate::common::{Body, Breath, DropPool, EnemyKind, GroundItems, Knacks, Lantern, Traits};
+use crate::common::{Body, Breath, DropPool, EnemyKind, GroundItems, Lantern, Stats};
 use crate::grid::{Point, Ratio, Studs, Ticks};
 use crate::level::Placement;
 use crate::protocol::{LegInfo, PlayerId, Scenario};
@@ -80,13 +80,11 @@ fn palette(game: &GameContext) -> Vec<u16> {
 
 pub fn add_player(world: &mut World, at: Point) -> Player {
     let id = PlayerId(world.fetch_mut::<EntityRegistry>().take_id().0);
-    let traits = Traits::new(&world.fetch::<GameContext>().tuning, []);
+    let stats = Stats::new(&world.fetch::<GameContext>().tuning, []);
     let body = Body { at, breath: Breath { left: Ratio::ONE, is_winded: false }, ..Body::default() };
-    let player =
-        create_player(world, SavedPlayer { id, body, traits, health: traits.health, ..SavedPlayer::default() });
+    let player = create_player(world, SavedPlayer { id, body, stats, health: stats.health, ..SavedPlayer::default() });
     let game = world.fetch::<GameContext>();
-    let knacks = world.read_storage::<Knacks>();
-    world.write_storage::<Flame>()[player] = Flame::new(game.level.plan().oil, game.now, &knacks[player]);
+    world.write_storage::<Flame>()[player] = Flame::new(game.level.plan().oil, game.now, &stats);
     if game.tuning.gear.iter().any(|it| game.runs_rules_of(it))
         || game.tuning.boons_in_pool(DropPool::Given).count() > 0
     {
@@ -106,8 +104,6 @@ pub fn catch_up(world: &World, newcomer: Player) {
 /// Creates a player's entity and adds it to the party.
 pub fn create_player(world: &mut World, saved: SavedPlayer) -> Player {
     let Body { at, gaze, intent, breath, leap } = saved.body;
-    let tuning = Arc::clone(&world.fetch::<GameContext>().tuning);
-    let knacks = Knacks::new(&tuning, saved.modifiers.perks(&tuning));
     let entity = (world.create_entity())
         .with(Position(at))
         .with(Velocity(Point::ZERO))
@@ -116,8 +112,7 @@ pub fn create_player(world: &mut World, saved: SavedPlayer) -> Player {
         .with(breath)
         .with(leap)
         .with(saved.stance)
-        .with(saved.traits)
-        .with(knacks)
+        .with(saved.stats)
         .with(Lantern::default())
         .with(Flame::default())
         .with(Shop::default())

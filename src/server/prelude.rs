@@ -9,6 +9,6 @@ pub use super::extra_state::Persisted;
 pub use super::resources::*;
 pub use super::schedule_builder::ScheduleBuilder;
 pub use super::species::{AllSpecies, CreatureAttack, EffectOutcome, Hindrance, NewEnemy, Species};
-pub(crate) use crate::common::{self, EnemyKind, EnemyState::*, Knacks, Property, Traits, Tuning};
+pub(crate) use crate::common::{self, EnemyKind, EnemyState::*, Property, Stats, Tuning};
 pub use crate::grid::{Point, Ratio, Speed, Studs, Ticks, Tile};
 pub use crate::protocol::{NetworkId, Stance, SyncEvent};

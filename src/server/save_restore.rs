@@ -2,7 +2,7 @@
 
 use specs::prelude::*;
 
-use super::access::{Bodies, Debuffs, Lives};
+use super::access::{Bodies, Debuffs, Inventory, Lives};
 use super::components::*;
 use super::extra_state::{ExtraState, Persisted};
 use super::leg_transition;
@@ -11,7 +11,7 @@ use super::resources::{EntityRegistry, GameContext, LegFirstId, LegTracker, Part
 use super::snapshot::{SavedEnemy, SavedPlayer, WorldSnapshot, find};
 use super::species::AllSpecies;
 use super::systems::Despawn;
-use crate::common::{GroundItems, Traits};
+use crate::common::{GroundItems, Stats};
 use crate::parse::excerpt;
 use crate::protocol::{Ending, NetworkId, Scenario, Stance};
 
@@ -40,7 +40,7 @@ fn player(world: &World, persisted: &[Persisted], player: Player, ending: Option
         ending,
         body: world.system_data::<Bodies>().get(player),
         stance: world.read_storage::<Stance>()[player],
-        traits: world.read_storage::<Traits>()[player],
+        stats: world.read_storage::<Stats>()[player],
         health: world.read_storage::<Health>()[player].0,
         dread: world.read_storage::<Dread>()[player],
         reported: world.read_storage::<ReportedSeen>()[player].0.clone(),
@@ -129,6 +129,10 @@ fn restore_players(world: &mut World, persisted: &[Persisted], players: Vec<Save
         journey.node = journey.node.min(map.trail.last());
         let player = populate::create_player(world, saved);
         restore_extra(world, persisted, Some(player.entity), &own)?;
+        let mut inventory = world.system_data::<Inventory>();
+        if inventory.stats[player].is_partial {
+            inventory.stats[player] = inventory.stats[player].completed_from(&inventory.computed_stats(player));
+        }
     }
     Ok(())
 }
@@ -168,7 +172,7 @@ fn persisted_for_players(world: &World) -> Vec<Persisted> {
         .into_iter()
         .chain(Persisted::party_state(world))
         .chain(Persisted::light_state())
-        .chain([Persisted::rule_state()])
+        .chain([Persisted::component::<RuleState>("sway")])
         .collect()
 }
 

@@ -4,7 +4,7 @@ use super::access::Life;
 use super::components::*;
 use super::extra_state::ExtraState;
 use super::resources::LegFirstId;
-use crate::common::{self, Body, EnemyKind, GroundItems, Traits};
+use crate::common::{self, Body, EnemyKind, GroundItems, Stats};
 use crate::grid::Ticks;
 use crate::protocol::{Ending, NetworkId, PlayerId, Stance};
 
@@ -31,7 +31,7 @@ pub struct SavedPlayer {
     pub ending: Option<Ending>,
     pub body: Body,
     pub stance: Stance,
-    pub traits: Traits,
+    pub stats: Stats,
     pub health: u16,
     pub dread: Dread,
     pub reported: Vec<NetworkId>,

@@ -4,7 +4,7 @@ use specs::prelude::*;
 
 use super::components::{self, Attached, ChunkBounds, Drag, EnemyType, Health, Held, HeldBy, ObservedBy, Position};
 use super::resources::{GameContext, Party, PlayerEntry};
-use crate::common::{EnemyKind, EnemyState, Traits};
+use crate::common::{EnemyKind, EnemyState, Stats};
 use crate::grid::{Point, Ratio, Rect, Ticks};
 use crate::protocol::{NetworkId, Outcome, PlayerId, Stance, Status};
 
@@ -68,7 +68,7 @@ struct FactsData<'a> {
     stances: ReadStorage<'a, Stance>,
     held: ReadStorage<'a, Held>,
     flames: ReadStorage<'a, components::Flame>,
-    traits: ReadStorage<'a, Traits>,
+    stats: ReadStorage<'a, Stats>,
     debuffs: ReadStorage<'a, Attached>,
     kinds: ReadStorage<'a, EnemyType>,
     states: ReadStorage<'a, components::EnemyState>,
@@ -102,7 +102,7 @@ impl FactsData<'_> {
             drag: self.held[player].get::<Drag>().map(|drag| drag.progress),
             mind: self.debuffs.join().find(|debuff| debuff.target == player.id).map_or(0, |debuff| debuff.level),
             controlled: self.held[player].has(HeldBy::Compulsion),
-            is_cloaked: self.traits[player].cloak,
+            is_cloaked: self.stats[player].cloak,
             is_in_woods: member.is_in_woods(),
             status: game.options.is_party.then(|| member_state.status()),
             downed_until: member_state.lies_until(),

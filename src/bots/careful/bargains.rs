@@ -28,7 +28,7 @@ pub fn is_worth_it(shrine: KnownShrine, view: &View) -> bool {
     };
     let is_wanted = |effect: &Effect| match *effect {
         Effect::Pour(_) => purse.oil < PLENTY_OF_OIL,
-        Effect::Heal(health) => me.vitals.health.saturating_add(health / 2) <= me.traits.health,
+        Effect::Heal(health) => me.vitals.health.saturating_add(health / 2) <= me.stats.health,
         Effect::Forage => purse.items <= 1,
         Effect::Bless => bargain.rules.is_empty(),
         _ => false,

@@ -3,7 +3,7 @@
 use crate::bots::intent::BotIntent;
 use crate::bots::perception::Perception;
 use crate::client::{Sighting, View};
-use crate::common::{Condition, Effect, EnemyState, Ground, Perk, Property, Rule, Traits};
+use crate::common::{Condition, Effect, EnemyState, Ground, Perk, Property, Rule};
 use crate::grid::{Direction, Heading, Point, Studs, Ticks, is_clear_line};
 use crate::protocol::Action;
 
@@ -54,10 +54,10 @@ pub fn apply(view: &View, perception: &Perception, intent: &mut BotIntent) {
             _ => {}
         }
     }
-    if view.knacks().hush && is_calm {
+    if view.stats().hush && is_calm {
         sneak_past(view, perception, intent);
     }
-    if view.knacks().betrayed {
+    if view.stats().betrayed {
         go_dark_in_cover(view, perception, intent);
     }
 }
@@ -83,7 +83,7 @@ fn hide_in_place(view: &View, perception: &Perception, intent: &mut BotIntent) {
         && CLOAK_THREATS.iter().all(|&(property, studs)| near(property, studs, view, perception).is_none());
     let is_worth_it = (steps == 0 || steps > FAR_COVER) && view.oil() >= Some(SPARE_OIL) && is_left_alone;
     let can_stay_dark = perception.to_watch.is_empty() || howl.is_charging && howl.distance < LAST_MOMENT;
-    if view.me().traits.cloak && is_begun && can_stay_dark || is_worth_it && !howl.is_charging {
+    if view.stats().cloak && is_begun && can_stay_dark || is_worth_it && !howl.is_charging {
         *intent = BotIntent { dark: true, look: intent.look, ..BotIntent::default() };
     }
 }
@@ -91,14 +91,14 @@ fn hide_in_place(view: &View, perception: &Perception, intent: &mut BotIntent) {
 /// Waits beside the hiding place until the last moment.
 fn delay_hiding(view: &View, perception: &Perception, intent: &mut BotIntent) {
     let has_time = perception.howl.is_some_and(|howl| !howl.is_charging || howl.distance > LAST_MOMENT);
-    if has_time && intent.action == Some(Action::Interact) && view.oil() < Some(LOW_OIL) && !view.knacks().betrayed {
+    if has_time && intent.action == Some(Action::Interact) && view.oil() < Some(LOW_OIL) && !view.stats().betrayed {
         intent.action = None;
         intent.walk = None;
     }
 }
 
 fn heal_in_cover(view: &View, intent: &mut BotIntent) {
-    let is_hurt = view.me().vitals.health < view.me().traits.health;
+    let is_hurt = view.me().vitals.health < view.stats().health;
     intent.dark &= !(view.is_hiding() && is_hurt && view.oil() >= Some(SPARE_OIL));
 }
 
@@ -156,7 +156,7 @@ fn heal_in_snare(view: &View, perception: &Perception, intent: &mut BotIntent) {
     let is_left_alone = perception.creatures.iter().all(|it| is_harmless(it) || !it.is_active())
         && near(Property::HearsSteps, 28, view, perception).is_none();
     if let Some(snare) = perception.creatures.iter().find(is_handy)
-        && me.vitals.health < me.traits.health
+        && me.vitals.health < me.stats.health
         && is_left_alone
     {
         *intent = BotIntent { dark: intent.dark, ..BotIntent::walk(Direction::nearest(snare.at() - at)) };
@@ -173,10 +173,7 @@ fn outstare(view: &View, perception: &Perception, intent: &mut BotIntent) {
 
 /// Closes a lantern that has dimmed from being open too long.
 fn refresh_lantern(view: &View, intent: &mut BotIntent) {
-    let tuning = view.tuning();
-    let me = view.me();
-    let clean = Traits::new(tuning, tuning.perks_of(&me.boons, view.active_items().map(|(item, _)| item)));
-    intent.dark |= me.traits.reach < clean.reach && !view.is_shuttered();
+    intent.dark |= view.stats().reach < view.stats_without_rules().reach && !view.is_shuttered();
 }
 
 /// Runs past a Listener in the dark, for as long as its breath lasts.

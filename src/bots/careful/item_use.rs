@@ -21,7 +21,7 @@ pub fn choose_item(view: &View, perception: &Perception) -> Option<Action> {
     let any_near =
         |property, studs| perception.creatures.iter().any(|it| it.kind().has(property) && is_near(it, studs));
     let effect_helps = |effect: &Effect| match *effect {
-        Effect::Heal(health) => me.vitals.health.saturating_add(health) <= me.traits.health,
+        Effect::Heal(health) => me.vitals.health.saturating_add(health) <= me.stats.health,
         Effect::Cut(_) => perception.is_dragged || me.snare.is_some(),
         Effect::Wilt(..) => perception.is_dragged || is_beset,
         Effect::Calm => me.vitals.dread >= 80 && perception.hunter().is_none(),
@@ -39,14 +39,14 @@ pub fn choose_item(view: &View, perception: &Perception) -> Option<Action> {
         Perk::Mirror | Perk::Halo(_) => {
             is_beset
                 && perception.creatures.iter().all(|it| counters::of(it).look_away.is_none())
-                && !me.traits.mirror
-                && me.traits.halo == Studs(0)
+                && !me.stats.mirror
+                && me.stats.halo == Studs(0)
         }
-        Perk::Ward => perception.mind > 0.5 && !me.traits.ward,
-        Perk::Weightless => !view.knacks().weightless && any_near(Property::HearsSteps, 12),
+        Perk::Ward => perception.mind > 0.5 && !me.stats.ward,
+        Perk::Weightless => !view.stats().weightless && any_near(Property::HearsSteps, 12),
         Perk::Harm(_) => perception.is_dragged || me.vitals.health < 40 && is_pursued(),
-        Perk::Insight(_) => view.is_shuttered() && view.is_guttering() && view.knacks().insight == Studs(0),
-        Perk::Cloak => is_caught_out && !me.traits.cloak,
+        Perk::Insight(_) => view.is_shuttered() && view.is_guttering() && view.stats().insight == Studs(0),
+        Perk::Cloak => is_caught_out && !me.stats.cloak,
         _ => false,
     };
     let rule_helps = |rule: &Rule| {

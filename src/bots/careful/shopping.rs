@@ -16,7 +16,7 @@ pub fn purchase(view: &View) -> Option<Action> {
     let rank = |ShopEntry { ware, price, .. }| {
         let (rank, keeps) = match ware {
             Ware::Healing(_) if me.vitals.health < LOW_HEALTH => (0, MIN_OIL_AFTER_HEALING),
-            Ware::Healing(health) if me.vitals.health.saturating_add(health) <= me.traits.health => (1, OIL_RESERVE),
+            Ware::Healing(health) if me.vitals.health.saturating_add(health) <= me.stats.health => (1, OIL_RESERVE),
             Ware::Boon(_) => (2, OIL_RESERVE),
             Ware::Item(_) => (3, price.saturating_add(OIL_RESERVE)),
             Ware::Healing(_) | Ware::NewOffer => return None,

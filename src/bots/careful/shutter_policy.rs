@@ -40,7 +40,7 @@ impl ShutterPolicy {
     pub fn apply(&mut self, view: &View, perception: &Perception, intent: &mut BotIntent) {
         let wants = perception.creatures.iter().filter_map(|it| (counters::of(it).light)(it, view));
         let want = wants.chain(intent.dark.then_some(LightNeed::Dark)).max();
-        let is_flash = view.knacks().flash.is_some();
+        let is_flash = view.stats().flash.is_some();
         let must_see = want == Some(LightNeed::Light)
             || flowers_need_light(view, perception, is_flash)
             || dark_is_dangerous(view, perception, want)
@@ -68,10 +68,10 @@ impl ShutterPolicy {
 
 /// A flower that is still visible in the dark is dazzled, and needs no light.
 fn flowers_need_light(view: &View, perception: &Perception, is_flash: bool) -> bool {
-    let sees_in_the_dark = view.knacks().night_eyes.max(view.knacks().insight) > Studs(0);
+    let sees_in_the_dark = view.stats().night_eyes.max(view.stats().insight) > Studs(0);
     let is_still =
         |it: &Sighting| !sees_in_the_dark || it.creature.moved_at.is_none_or(|at| at + DAZZLED_AFTER < view.now());
-    let is_wearing_off = view.dark_for() + DAZZLED_AFTER >= view.knacks().afterglow;
+    let is_wearing_off = view.dark_for() + DAZZLED_AFTER >= view.stats().afterglow;
     let is_dazzled = |at: Point| {
         perception.creatures.iter().any(|it| it.is_seen() && it.at() == at && is_still(it))
             && !(is_wearing_off && at.is_within(TOO_CLOSE, view.at()))
@@ -97,7 +97,7 @@ fn should_save_oil(view: &View, perception: &Perception, intent: &BotIntent) -> 
     let is_worth_it = |oil| oil < if is_quiet { PLENTY_OF_OIL } else { LOW_OIL };
     // Only light drives a hunter off.
     let may_need_it =
-        perception.hunter().is_some() || view.knacks().stiff > Ticks(0) && is_among_flowers(view, perception);
+        perception.hunter().is_some() || view.stats().stiff > Ticks(0) && is_among_flowers(view, perception);
     view.oil().is_some_and(is_worth_it) && !view.me().stance.safe && can_wait && !may_need_it
 }
 

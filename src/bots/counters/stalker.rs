@@ -20,16 +20,16 @@ pub const COUNTER: Counter = Counter {
 
 /// The distance within which the bot's light would reach the Stalker whichever way it faced.
 fn lit_all_round(stalker: &Sighting, view: &View) -> Option<Studs> {
-    let traits = &view.me().traits;
+    let stats = view.stats();
     // A closed lantern stays closed, because a modifier may widen the light only once it is open.
     let is_charmed = view.oil().is_some()
-        && (traits.mirror || view.is_shuttered() || stalker.at().is_within(traits.halo + Studs::TILE, view.at()));
+        && (stats.mirror || view.is_shuttered() || stalker.at().is_within(stats.halo + Studs::TILE, view.at()));
     look_away(stalker, view)
-        .filter(|_| traits.cone >= 270 || is_charmed)
-        .map(|reach| reach.min(traits.reach + Studs::TILE))
+        .filter(|_| stats.cone >= 270 || is_charmed)
+        .map(|reach| reach.min(stats.reach + Studs::TILE))
 }
 
 fn look_away(stalker: &Sighting, view: &View) -> Option<Studs> {
-    let can_reach_in = stalker.state() != EnemyState::Cooldown && !view.me().traits.ward;
+    let can_reach_in = stalker.state() != EnemyState::Cooldown && !view.stats().ward;
     can_reach_in.then(|| view.tuning().get(&REACH) + Studs::whole(3))
 }

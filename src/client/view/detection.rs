@@ -9,7 +9,7 @@ use crate::protocol::Creature;
 impl View<'_> {
     /// How far such a step of the player's would be heard.
     pub(crate) fn earshot(&self, step: Footstep) -> Studs {
-        let is_silent = step.is_silenced(&self.knacks(), self.is_shuttered());
+        let is_silent = step.is_silenced(self.stats(), self.is_shuttered());
         let carries = if is_silent { Studs(0) } else { step.range(self.tuning()) };
         self.weather_at(self.at().tile()).map_or(carries, |weather| weather.noise_range(carries, true))
     }
@@ -22,7 +22,7 @@ impl View<'_> {
     /// The player's next footfall if they keep moving as they are, or start to walk.
     pub(crate) fn footfall(&self) -> Footstep {
         let me = self.me();
-        match me.intent.velocity(me.gaze, true, &me.traits) {
+        match me.intent.velocity(me.gaze, true, &me.stats) {
             _ if me.stance.airborne => Footstep::Landing,
             _ if me.intent.sprint && me.intent.walk.is_some() && !me.stance.winded => Footstep::Sprint,
             step if step.dot(me.gaze.vector()) < 0 => Footstep::Creep,

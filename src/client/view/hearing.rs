@@ -111,7 +111,7 @@ impl<'a> View<'a> {
     fn flame_cues(&self) -> [Option<Cue>; 4] {
         let shutter = self.flame().shutter;
         let click = Ticks(10);
-        let opening = if self.knacks().flash.is_some() { CueSource::Flash } else { CueSource::Shutter(false) };
+        let opening = if self.stats().flash.is_some() { CueSource::Flash } else { CueSource::Shutter(false) };
         let oil = self.oil().filter(|_| self.is_guttering() && !self.is_shuttered() && self.me().ending.is_none());
         let spent = |oil: u16| Ratio::ONE - Ratio::of(oil.into(), self.tuning().oil.gutters_below.into());
         [

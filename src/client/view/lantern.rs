@@ -39,7 +39,7 @@ impl<'a> View<'a> {
 
     /// Whether the player's eyes are used to the dark.
     pub(crate) fn eyes_adjusted(&self) -> bool {
-        self.dark_for() > self.knacks().adjusts_after(self.tuning())
+        self.dark_for() > self.stats().adjusts_after(self.tuning())
     }
 
     /// Whether it has been dark for so long that dread fills on the path.
@@ -54,7 +54,7 @@ impl<'a> View<'a> {
 
     /// How far the ground shows once the eyes have adjusted to the dark.
     pub(crate) fn dark_glow(&self) -> Studs {
-        self.knacks().dark_glow(self.tuning())
+        self.stats().dark_glow(self.tuning())
     }
 
     pub(super) fn is_in_glow(&self, tile: Tile) -> bool {
@@ -71,7 +71,7 @@ impl<'a> View<'a> {
     /// Whether a creature there would show: in the light, or to one who can see in the dark.
     pub(crate) fn sees(&self, at: Point) -> bool {
         self.is_in_light(at)
-            || self.can_make_out(at.tile()) && self.is_shuttered() && self.knacks().night_eyes > Studs(0)
+            || self.can_make_out(at.tile()) && self.is_shuttered() && self.stats().night_eyes > Studs(0)
     }
 
     /// The nearby lights that no player holds.
@@ -95,7 +95,7 @@ impl<'a> View<'a> {
         self.is_shuttered()
             && creature.kind.has(Property::FrozenByLight)
             && creature.state != EnemyState::Idle
-            && self.dark_for() + AFTERIMAGE_FADES < self.knacks().afterglow
+            && self.dark_for() + AFTERIMAGE_FADES < self.stats().afterglow
             && ghosts.binary_search_by_key(&creature.id, |it| it.id).is_ok_and(|index| is_as_seen(&ghosts[index]))
     }
 
@@ -109,7 +109,7 @@ impl<'a> View<'a> {
         let customer = Buyer {
             oil: self.oil().unwrap_or(0),
             is_by_fire: me.stance.safe,
-            is_hurt: me.vitals.health < me.traits.health,
+            is_hurt: me.vitals.health < me.stats.health,
             has_free_boon: !me.offer.is_empty(),
             pockets: me.pockets,
         };

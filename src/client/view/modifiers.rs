@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::client::{Cue, CueSource, ModifierSound};
-use crate::common::{DropPool, Effect, Funds, ItemId, Knacks, Modifier, ModifierId, Rule};
+use crate::common::{DropPool, Effect, Funds, ItemId, Modifier, ModifierId, Rule, Stats};
 use crate::grid::{Point, Ratio, Studs, Ticks, Tile};
 use crate::protocol::Notice;
 
@@ -31,9 +31,14 @@ pub enum ShrineRefusal {
 }
 
 impl<'a> View<'a> {
-    /// Perks that a rule grants only while its condition holds are left out. Only the server tracks those.
-    pub(crate) fn knacks(&self) -> Knacks {
-        self.client.knacks
+    pub(crate) fn stats(&self) -> &'a Stats {
+        &self.me().stats
+    }
+
+    /// What the player's stats would be without the perks that rules are granting at this moment.
+    pub(crate) fn stats_without_rules(&self) -> Stats {
+        let tuning = self.tuning();
+        Stats::new(tuning, tuning.perks_of(&self.me().boons, self.active_items().map(|(item, _)| item)))
     }
 
     /// The used items that are still in effect, each with its remaining time.

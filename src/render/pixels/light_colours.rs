@@ -24,7 +24,7 @@ pub fn colour(port: &Viewport) -> Rgb {
     let view = &port.view;
     let low = screen_effects::guttering(&port.view);
     let since_opened = view.flame().shutter.opened_at.map_or(f32::MAX, |at| (view.now() - at).0 as f32);
-    if let Some(lasts) = view.knacks().flash {
+    if let Some(lasts) = view.stats().flash {
         let spent = view.flame().shutter.shut_from.filter(|&end| view.now() < end).map(|end| (end - view.now()).0);
         return LANTERN.towards(FLASH, spent.map_or(1.0, |left| ramp(0.0, lasts.0 as f32, left as f32)));
     }

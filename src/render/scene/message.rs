@@ -111,7 +111,7 @@ fn howl(view: &View, palette: &Palette) -> Option<Message> {
     let sound = if howl.is_charging { format!("It is coming from {side}!") } else { format!("A howl {side}!") };
     Some(match view.way_to_refuge() {
         _ if view.is_hiding() => (format!("{sound} Keep still."), palette.good),
-        [_] if view.knacks().betrayed && !view.is_shuttered() => {
+        [_] if view.stats().betrayed && !view.is_shuttered() => {
             (format!("{sound} Your light gives you away: {{shutter}} shuts it!"), palette.danger)
         }
         _ if view.me().stance.safe => (format!("{sound} Stay by the fire."), palette.good),

@@ -40,7 +40,7 @@ pub fn lines(canvas: &Canvas, view: &View) -> Vec<Line<'static>> {
 fn condition(canvas: &Canvas, view: &View) -> (String, Colour) {
     let palette = canvas.palette;
     let thirst = view.flame().thirst.unwrap_or(Ratio::ONE);
-    let a_second = (view.tuning().oil.burn * view.knacks().thirst * thirst).to_f64();
+    let a_second = (view.tuning().oil.burn * view.stats().thirst * thirst).to_f64();
     let (words, colour) = match view.oil() {
         _ if view.is_dark_too_long() => ("shut for too long", palette.dread),
         _ if view.eyes_adjusted() => ("shut; eyes adjusted", palette.quiet),

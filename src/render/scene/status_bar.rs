@@ -37,7 +37,7 @@ fn vitals(canvas: &Canvas, view: &View, width: usize) -> Line<'static> {
     let me = view.me();
     let palette = canvas.palette;
     let percent = |value: u8| Ratio::of(value.into(), 100);
-    let health = Ratio::of(me.vitals.health.into(), me.traits.health.into());
+    let health = Ratio::of(me.vitals.health.into(), me.stats.health.into());
     let breath = if me.stance.winded { ("Winded", palette.warning) } else { ("Breath", palette.good) };
     let dread_label =
         if me.stance.on_path { canvas.span("  Dread ", palette.quiet) } else { canvas.bold("  DREAD ", palette.dread) };

@@ -7,7 +7,7 @@ use specs::prelude::*;
 use super::if_due::{IfDue, Skippable};
 use super::spawn::Spawner;
 use super::world::{EnemyWorld, Prey};
-use crate::common::Traits;
+use crate::common::Stats;
 use crate::grid::Ticks;
 use crate::protocol::{Debuff, NetworkId, PlayerId};
 use crate::server::components::{Attached, Classified, Held, TargetPlayer, insert};
@@ -19,7 +19,7 @@ pub trait DebuffRule {
     fn countdown(&self, level: u8) -> Ticks;
     /// Advances the debuff by one tick.
     fn advance(&self, debuff: &mut Attached, now: Ticks);
-    fn is_shielded(&self, target: Prey, traits: &Traits) -> bool;
+    fn is_shielded(&self, target: Prey, stats: &Stats) -> bool;
     /// Applies the debuff. Called in each tick while it lasts.
     fn apply(&self, debuff: &Attached, target: Prey, world: &mut EnemyWorld);
     fn undo(&self, held: &mut Held);
@@ -69,7 +69,7 @@ pub struct CountdownData<'a> {
     world: EnemyWorld<'a>,
     attached: WriteStorage<'a, Attached>,
     ids: ReadStorage<'a, NetworkId>,
-    traits: ReadStorage<'a, Traits>,
+    stats: ReadStorage<'a, Stats>,
 }
 
 impl<'a> Skippable<'a> for CountdownData<'a> {
@@ -84,13 +84,13 @@ impl<'a, Rule: DebuffRule> System<'a> for Countdown<Rule> {
     type SystemData = IfDue<CountdownData<'a>>;
 
     fn run(&mut self, IfDue(data): Self::SystemData) {
-        let Some(CountdownData { mut world, mut attached, ids, traits }) = data else { return };
+        let Some(CountdownData { mut world, mut attached, ids, stats }) = data else { return };
         let Self(rule) = self;
         let now = world.game.now;
         for (debuff, &id) in (&mut attached, &ids).join().filter(|(debuff, _)| debuff.kind == Rule::KIND) {
             let Some(player) = world.party.find(debuff.target) else { continue };
             rule.advance(debuff, now);
-            let lasts_on = |&target: &Prey| now < debuff.until && !rule.is_shielded(target, &traits[player]);
+            let lasts_on = |&target: &Prey| now < debuff.until && !rule.is_shielded(target, &stats[player]);
             if let Some(target) = world.find(Some(player.id)).filter(lasts_on) {
                 rule.apply(debuff, target, &mut world);
             } else {

@@ -82,7 +82,7 @@ impl Effects<'_, '_> {
         let tuning = Arc::clone(&self.inventory.game.tuning);
         let modifier = tuning.modifier(self.modifier);
         if !modifier.perks.is_empty() {
-            self.inventory.review_traits(self.player);
+            self.inventory.update_stats(self.player);
         }
         if self.inventory.game.runs_rules_of(modifier) {
             self.inventory.rule_state(self.player);
@@ -236,9 +236,9 @@ impl Effects<'_, '_> {
 
     fn set_down(&mut self, time: Ticks) {
         let player = self.player;
-        let Inventory { game, flames, traits, .. } = &*self.inventory;
+        let Inventory { game, flames, stats, .. } = &*self.inventory;
         let body = self.bodies.get(player);
-        let lens = flames[player].lens(&traits[player], &game.tuning);
+        let lens = flames[player].lens(&stats[player], &game.tuning);
         let lamp = Lamp { at: body.at, gaze: body.intent.gaze(body.gaze), lens, until: game.now + time };
         self.around.lamps.set(LampId::Player(player.id, SET_DOWN_LAMP), lamp);
     }
@@ -266,7 +266,7 @@ impl Effects<'_, '_> {
         if let ModifierId::Boon(boon) = self.modifier {
             self.inventory.modifiers[self.player].boons.retain(|&other| other != boon);
             self.send_event(SyncEvent::Parted { boon });
-            self.inventory.review_traits(self.player);
+            self.inventory.update_stats(self.player);
         }
     }
 }

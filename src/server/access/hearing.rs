@@ -63,7 +63,7 @@ impl EnemyHearing<'_> {
         let ground = world.game.terrain().ground(at.tile());
         let footfall = Footstep::of(&body, step, ground, world.game.now)?;
         let noise = HeardNoise { at, carries: footfall.range(&world.game.tuning), step: Some((prey, footfall)) };
-        let is_silent = footfall.is_silenced(world.knacks(prey), !world.is_open(prey));
+        let is_silent = footfall.is_silenced(world.stats(prey), !world.is_open(prey));
         (world.held[player].strongest().is_none() && !is_silent).then_some(noise)
     }
 

@@ -3,7 +3,7 @@
 use specs::prelude::*;
 
 use super::lazy::{Lazy, LazyRead, LazyWrite};
-use crate::common::{BoonId, Funds, GroundItems, ItemId, Knacks, ModifierId, Traits};
+use crate::common::{BoonId, Funds, GroundItems, ItemId, ModifierId, Stats};
 use crate::grid::{Point, Ticks, Tile};
 use crate::protocol::SyncEvent;
 use crate::server::components::{Decoy, Flame, Health, Modifiers, Pockets, RuleState, Shop, insert};
@@ -19,8 +19,7 @@ pub struct Inventory<'a> {
     ground: Lazy<'a, Write<'a, GroundItems>>,
     pub pockets: LazyWrite<'a, Pockets>,
     pub modifiers: LazyWrite<'a, Modifiers>,
-    pub traits: WriteStorage<'a, Traits>,
-    pub knacks: LazyWrite<'a, Knacks>,
+    pub stats: WriteStorage<'a, Stats>,
     pub health: LazyWrite<'a, Health>,
     decoys: LazyRead<'a, Decoy>,
     pub flames: LazyWrite<'a, Flame>,
@@ -48,7 +47,7 @@ impl Inventory<'_> {
         if item != ItemId::OIL {
             return self.pockets[player].put(item, self.outbox.to(player));
         }
-        self.flames[player].pour(self.game.tuning.oil.flask, self.knacks[player].flask);
+        self.flames[player].pour(self.game.tuning.oil.flask, self.stats[player].flask);
         self.outbox.to(player).push(SyncEvent::ItemFound { item });
         true
     }
@@ -91,7 +90,7 @@ impl Inventory<'_> {
     }
 
     pub fn heal(&mut self, player: Player, health: u16) -> u16 {
-        self.health[player].heal(health, &self.traits[player])
+        self.health[player].heal(health, &self.stats[player])
     }
 
     /// Removes health, but leaves at least 1.
@@ -142,25 +141,25 @@ impl Inventory<'_> {
         }
     }
 
-    /// Recomputes the player's stats after a modifier was gained or lost, and always sends them.
-    pub fn review_traits(&mut self, player: Player) {
-        if !self.refresh_traits(player) {
-            self.outbox.to(player).push(SyncEvent::TraitsChanged(Box::new(self.traits[player])));
-        }
+    /// The stats that follow from the player's gear, boons, items in use and running rules.
+    pub fn computed_stats(&self, player: Player) -> Stats {
+        let tuning = &self.game.tuning;
+        let from_rules = self.rule_states.get(player.entity).into_iter().flat_map(|state| state.perks(tuning));
+        Stats::new(tuning, self.modifiers[player].perks(tuning).chain(from_rules))
     }
 
-    /// Recomputes the player's stats, and sends them only if they changed. Returns true if they did.
-    pub fn refresh_traits(&mut self, player: Player) -> bool {
-        let tuning = &self.game.tuning;
-        let modifiers = &self.modifiers[player];
-        let rule_state = self.rule_states.get(player.entity);
-        let perks =
-            || modifiers.perks(tuning).chain(rule_state.into_iter().flat_map(|rule_state| rule_state.perks(tuning)));
-        let traits = Traits::new(tuning, perks());
-        self.knacks[player] = Knacks::new(tuning, perks());
-        self.health[player].0 = self.health[player].0.min(traits.health);
-        let differ = std::mem::replace(&mut self.traits[player], traits) != traits;
-        self.outbox.to(player).extend(differ.then(|| SyncEvent::TraitsChanged(Box::new(traits))));
-        differ
+    /// Recomputes the player's stats and sends them.
+    pub fn update_stats(&mut self, player: Player) {
+        let stats = self.computed_stats(player);
+        self.stats[player] = stats;
+        self.health[player].0 = self.health[player].0.min(stats.health);
+        self.outbox.to(player).push(SyncEvent::StatsChanged(Box::new(stats)));
+    }
+
+    /// The same, but only if they have changed.
+    pub fn update_stats_if_changed(&mut self, player: Player) {
+        if self.computed_stats(player) != (Stats { is_partial: false, ..self.stats[player] }) {
+            self.update_stats(player);
+        }
     }
 }

@@ -4,7 +4,7 @@ use specs::prelude::*;
 
 use super::body::Bodies;
 use super::lazy::{Lazy, LazyRead, LazyWrite};
-use crate::common::{Ground, Intent, JumpState, Traits};
+use crate::common::{Ground, Intent, JumpState, Stats};
 use crate::grid::{Direction, Point, Ticks, Tile};
 use crate::protocol::{PartyEvent, Stance, Status, SyncEvent};
 use crate::server::components::{Health, Held, HeldBy, Helping, PartyRecord, Rescue};
@@ -23,7 +23,7 @@ pub struct PartyAccess<'a> {
     pub records: LazyWrite<'a, PartyRecord>,
     rescues: LazyWrite<'a, Rescue>,
     stances: LazyWrite<'a, Stance>,
-    traits: LazyRead<'a, Traits>,
+    stats: LazyRead<'a, Stats>,
 }
 
 impl PartyAccess<'_> {
@@ -58,7 +58,7 @@ impl PartyAccess<'_> {
     /// Revives a player who was downed or lost.
     pub fn stand_up(&mut self, player: Player) {
         self.party.member_state_mut(player).state = Status::Standing;
-        self.health[player].0 = self.game.tuning.together.health.min(self.traits[player].health).max(1);
+        self.health[player].0 = self.game.tuning.together.health.min(self.stats[player].health).max(1);
         self.records[player].felled_by = None;
     }
 

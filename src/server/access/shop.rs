@@ -22,7 +22,7 @@ impl Inventory<'_> {
     }
 
     fn listing(&self, player: Player, ware: Ware, price: u16) -> ShopEntry {
-        let price = i64::from(price) * i64::from(self.knacks[player].prices.0) / i64::from(Ratio::ONE.0);
+        let price = i64::from(price) * i64::from(self.stats[player].prices.0) / i64::from(Ratio::ONE.0);
         ShopEntry { ware, price: u16::try_from(price).unwrap_or(u16::MAX), is_sold: false }
     }
 
@@ -40,7 +40,7 @@ impl Inventory<'_> {
         let customer = Buyer {
             oil: self.flames[player].oil()?,
             is_by_fire,
-            is_hurt: self.health[player].0 < self.traits[player].health,
+            is_hurt: self.health[player].0 < self.stats[player].health,
             has_free_boon: !self.modifiers[player].offer.is_empty(),
             pockets: self.pockets[player].0,
         };

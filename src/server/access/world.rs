@@ -5,7 +5,7 @@ use specs::prelude::*;
 use super::enemy_life::Lives;
 use super::lazy::{Lazy, LazyRead, LazyWrite};
 use crate::common::Lantern;
-use crate::common::{EnemyKind, Knacks};
+use crate::common::{EnemyKind, Stats};
 use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{NetworkId, PlayerId, Stance, SyncEvent};
 use crate::server::components::{Dimming, Drag, Flame, Held, Latency, PinnedUntil, Wounds, insert};
@@ -28,7 +28,7 @@ pub struct EnemyWorld<'a> {
     pinned: LazyWrite<'a, PinnedUntil>,
     stances: ReadStorage<'a, Stance>,
     latencies: LazyRead<'a, Latency>,
-    knacks: LazyRead<'a, Knacks>,
+    stats: LazyRead<'a, Stats>,
     wounds: LazyWrite<'a, Wounds>,
 }
 
@@ -85,8 +85,8 @@ impl EnemyWorld<'_> {
         id.and_then(|id| self.standing_players().find(|prey| prey.player.id == id))
     }
 
-    pub fn knacks(&self, prey: Prey) -> &Knacks {
-        &self.knacks[prey.player]
+    pub fn stats(&self, prey: Prey) -> &Stats {
+        &self.stats[prey.player]
     }
 
     pub fn is_held(&self, prey: Prey) -> bool {

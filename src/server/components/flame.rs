@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::storage::components;
-use crate::common::{Knacks, Lens, Shutter, Traits, Tuning};
+use crate::common::{Lens, Shutter, Stats, Tuning};
 use crate::grid::{Ratio, Studs, Ticks};
 use crate::protocol::{FlameState, Lights, ShopEntry};
 
@@ -47,8 +47,8 @@ impl Default for Dimming {
 }
 
 impl Flame {
-    pub fn new(oil: Option<u16>, now: Ticks, knacks: &Knacks) -> Self {
-        Self { shutter: Shutter::new(now, knacks), drops: oil.map(|oil| i64::from(oil) * DROPS), ..Self::default() }
+    pub fn new(oil: Option<u16>, now: Ticks, stats: &Stats) -> Self {
+        Self { shutter: Shutter::new(now, stats), drops: oil.map(|oil| i64::from(oil) * DROPS), ..Self::default() }
     }
 
     /// Rounded up, as the player is told. `None` in a level without oil.
@@ -114,21 +114,21 @@ impl Flame {
     }
 
     /// The light that it casts when open. The server and every client use this value.
-    pub fn lens(&self, traits: &Traits, tuning: &Tuning) -> Lens {
+    pub fn lens(&self, stats: &Stats, tuning: &Tuning) -> Lens {
         let numbers = tuning.oil;
         let Dimming { reach: share, most, halo, .. } = self.dimming;
-        let mut reach = traits.reach;
+        let mut reach = stats.reach;
         if let Some(oil) = self.oil().filter(|&oil| oil < numbers.gutters_below) {
             let least = numbers.least_reach.min(reach);
             reach = least + (reach - least) * Ratio::of(oil.into(), numbers.gutters_below.into());
         }
         // Dimming never makes the reach shorter than that of an empty lantern.
         reach = (reach * share).max(reach.min(numbers.least_reach));
-        Lens { reach: most.map_or(reach, |most| reach.min(most)), halo: traits.halo.max(halo), ..Lens::of(traits) }
+        Lens { reach: most.map_or(reach, |most| reach.min(most)), halo: stats.halo.max(halo), ..Lens::of(stats) }
     }
 
-    pub fn news(&self, traits: &Traits, tuning: &Tuning) -> FlameState {
-        let lens = Some(self.lens(traits, tuning)).filter(|&lens| lens != Lens::of(traits));
+    pub fn news(&self, stats: &Stats, tuning: &Tuning) -> FlameState {
+        let lens = Some(self.lens(stats, tuning)).filter(|&lens| lens != Lens::of(stats));
         let thirst = Some(self.dimming.thirst).filter(|&thirst| thirst != Ratio::ONE);
         FlameState { shutter: self.shutter, oil: self.oil(), lens, thirst }
     }

@@ -2,14 +2,14 @@
 
 use super::storage::components;
 use crate::common::{
-    self, BoonId, Breath, EnemyKind, Intent, ItemId, JumpState, Knacks, Lantern, ModifierId, Perk, Traits, Tuning,
+    self, BoonId, Breath, EnemyKind, Intent, ItemId, JumpState, Lantern, ModifierId, Perk, Stats, Tuning,
 };
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
 use crate::protocol::{NetworkId, Stance, SyncEvent, Vitals};
 
 components! {
-    Gaze, Intent, Breath, JumpState, Stance, Traits, Lantern, Health, Wounds, Dread, ReportedSeen, Rescue, Pockets,
-    Modifiers, Knacks, Journey, LastSent
+    Gaze, Intent, Breath, JumpState, Stance, Stats, Lantern, Health, Wounds, Dread, ReportedSeen, Rescue, Pockets,
+    Modifiers, Journey, LastSent
 }
 
 pub struct Gaze(pub Heading);
@@ -18,8 +18,8 @@ pub struct Health(pub u16);
 
 impl Health {
     /// Restores up to `health`, and returns how much was restored.
-    pub fn heal(&mut self, health: u16, traits: &Traits) -> u16 {
-        let healed = health.min(traits.health.saturating_sub(self.0));
+    pub fn heal(&mut self, health: u16, stats: &Stats) -> u16 {
+        let healed = health.min(stats.health.saturating_sub(self.0));
         self.0 += healed;
         healed
     }

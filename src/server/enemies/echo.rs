@@ -57,23 +57,23 @@ impl Species for Echo {
     }
 }
 
-type Tracking<'a> = (LazyWrite<'a, Footprints>, LazyRead<'a, Traits>);
+type AllFootprints<'a> = LazyWrite<'a, Footprints>;
 
 impl<'a> System<'a> for Echo {
-    type SystemData = Turns<'a, IsEcho, Tracking<'a>>;
+    type SystemData = Turns<'a, IsEcho, AllFootprints<'a>>;
 
     fn run(&mut self, echoes: Self::SystemData) {
-        echoes.each(|echo, world, tracking| act(echo, world, tracking, &self.0));
+        echoes.each(|echo, world, all_footprints| act(echo, world, all_footprints, &self.0));
     }
 }
 
-fn act(echo: &mut Actor, world: &mut EnemyWorld, (all_footprints, traits): &mut Tracking, numbers: &Numbers) {
+fn act(echo: &mut Actor, world: &mut EnemyWorld, all_footprints: &mut AllFootprints, numbers: &Numbers) {
     let is_in_reach = |it: &Prey| !it.stance.safe && echo.is_within(world.game.tuning.sight.hearing, it.at);
     match (echo.state(), world.find(echo.target()).filter(is_in_reach), all_footprints.get_mut(echo.entity)) {
         (Idle, ..) => rise(echo, world, all_footprints, numbers),
         (Following, Some(prey), Some(footprints)) if !echo.has_waited(numbers.gives_up) => {
             footprints.note(prey.at);
-            follow(echo, prey, footprints, traits[prey.player].walk * numbers.pace, world, numbers);
+            follow(echo, prey, footprints, world.stats(prey).walk * numbers.pace, world, numbers);
         }
         (Following, ..) => echo.enter(Fading),
         _ if echo.has_waited(numbers.fading) => echo.despawn(world),

@@ -66,7 +66,7 @@ pub struct QuirkymalData<'a> {
     rescues: LazyWrite<'a, Rescue>,
     health: LazyWrite<'a, Health>,
     journeys: LazyWrite<'a, Journey>,
-    traits: LazyRead<'a, Traits>,
+    stats: LazyRead<'a, Stats>,
     rule_states: LazyRead<'a, RuleState>,
     awake: ReadStorage<'a, IsAwake>,
     hostile: ReadStorage<'a, IsHostile>,
@@ -145,8 +145,8 @@ fn get_up(quirkymal: &mut Actor, rescuer: Prey, world: &mut EnemyWorld, data: &m
         return quirkymal.enter(Revealing);
     }
     quirkymal.enter(Following);
-    let traits = &data.traits[rescuer.player];
-    data.health[rescuer.player].heal(traits.rescue_heal, traits);
+    let stats = &data.stats[rescuer.player];
+    data.health[rescuer.player].heal(stats.rescue_heal, stats);
     world.send_event(rescuer, SyncEvent::Rescued);
 }
 
@@ -203,10 +203,10 @@ struct CompanionData<'a>(
 );
 
 impl<'a> Skippable<'a> for CompanionData<'a> {
-    type Check = ReadStorage<'a, Knacks>;
+    type Check = ReadStorage<'a, Stats>;
 
-    fn is_due(knacks: Self::Check) -> bool {
-        knacks.as_slice().iter().any(|knacks| knacks.sentry)
+    fn is_due(stats: Self::Check) -> bool {
+        stats.as_slice().iter().any(|stats| stats.sentry)
     }
 }
 
@@ -216,7 +216,7 @@ impl<'a> System<'a> for SpawnCompanions {
     fn run(&mut self, IfDue(data): Self::SystemData) {
         let Some(CompanionData(mut world, mut spawner, mut rule_states, mut tags)) = data else { return };
         let has_one = |rule_state: &RuleState| rule_state.sentry.is_some_and(|id| world.registry.entity(id).is_some());
-        let is_owed = |it: &Prey| world.knacks(*it).sentry && !rule_states.get(it.player.entity).is_some_and(has_one);
+        let is_owed = |it: &Prey| world.stats(*it).sentry && !rule_states.get(it.player.entity).is_some_and(has_one);
         for Prey { player, at, .. } in world.standing_players().filter(is_owed).collect::<Vec<_>>() {
             let everywhere = world.game.terrain().bounds();
             let since = world.game.now;

@@ -114,7 +114,7 @@ pub struct SweepData<'a> {
     journeys: ReadStorage<'a, Journey>,
     rescues: ReadStorage<'a, Rescue>,
     helping: ReadStorage<'a, Helping>,
-    traits: ReadStorage<'a, Traits>,
+    stats: ReadStorage<'a, Stats>,
     threads: ReadStorage<'a, Thread>,
 }
 
@@ -198,16 +198,16 @@ impl SweepData<'_> {
     fn can_hide_in_time(&self, prey: Prey, way: &[Tile], start: usize, numbers: &Numbers) -> bool {
         let terrain = self.world.game.terrain();
         let trail = self.world.game.trail();
-        let traits = &self.traits[prey.player];
+        let stats = &self.stats[prey.player];
         let steps = way.windows(2).map(|step| step[0].centre().distance(step[1].centre()));
         // Assume that they walk the whole way backwards, to watch a flower.
-        let walk = (traits.walk * traits.backwards).time_for(steps.fold(Studs::TILE, |sum, step| sum + step));
+        let walk = (stats.walk * stats.backwards).time_for(steps.fold(Studs::TILE, |sum, step| sum + step));
         let run = |&tile| Studs((trail.along(trail.nearest(tile)) - trail.along(start)).0.abs()) - numbers.reach;
         let arrival =
             numbers.howl + numbers.speed.time_for(way.iter().map(run).min().unwrap_or_default().max(Studs(0)));
         way.last().is_some_and(|&end| terrain.ground(end) == Ground::Log)
             && walk + numbers.time_to_spare <= arrival
-            && !self.is_route_unsafe(way, self.world.knacks(prey).betrayed)
+            && !self.is_route_unsafe(way, self.world.stats(prey).betrayed)
     }
 
     /// Whether creatures make the way to cover unfair. A player can watch only one creature, and cannot do so while

@@ -66,7 +66,7 @@ fn act(snare: &mut Actor, world: &mut EnemyWorld, numbers: &Numbers) {
     match snare.state() {
         Idle => {
             let treading = world.prey().find(|prey| {
-                !prey.stance.airborne && snare.is_within(numbers.trigger, prey.at) && !world.knacks(*prey).weightless
+                !prey.stance.airborne && snare.is_within(numbers.trigger, prey.at) && !world.stats(*prey).weightless
             });
             let weight = world.weights.within(numbers.trigger, snare.at()).next();
             if let Some(prey) = treading {

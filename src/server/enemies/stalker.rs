@@ -35,7 +35,7 @@ impl Species for Stalker {
     }
 }
 
-type Minds<'a> = (Lazy<'a, Debuffs<'a>>, LazyRead<'a, Traits>);
+type Minds<'a> = (Lazy<'a, Debuffs<'a>>, LazyRead<'a, Stats>);
 
 impl<'a> System<'a> for Stalker {
     type SystemData = Turns<'a, IsStalker, Minds<'a>>;
@@ -68,12 +68,12 @@ fn act(stalker: &mut Actor, world: &mut EnemyWorld, minds: &mut Minds, species @
 }
 
 /// Attaches or extends a Mindcontroller on each player who is looking. False if none is.
-fn channel(stalker: &mut Actor, world: &mut EnemyWorld, (debuffs, traits): &mut Minds, species: &Stalker) -> bool {
+fn channel(stalker: &mut Actor, world: &mut EnemyWorld, (debuffs, stats): &mut Minds, species: &Stalker) -> bool {
     let Stalker(numbers, mindcontroller) = species;
     let is_open = |prey @ &Prey { player, at, .. }: &Prey| {
         let is_looking = stalker.observers().contains(&player.id) && stalker.is_within(numbers.reach, at);
         // Moonlight may show it to a player whose lantern is shut. That does not count as looking.
-        is_looking && world.is_open(*prey) && !world.held[player].has(HeldBy::Compulsion) && !traits[player].ward
+        is_looking && world.is_open(*prey) && !world.held[player].has(HeldBy::Compulsion) && !stats[player].ward
     };
     let gazers: Vec<PlayerId> = world.prey().filter(is_open).map(|prey| prey.player.id).collect();
     for &gazer in &gazers {
@@ -119,8 +119,8 @@ impl DebuffRule for Mindcontroller {
         }
     }
 
-    fn is_shielded(&self, target: Prey, traits: &Traits) -> bool {
-        target.stance.safe || traits.ward
+    fn is_shielded(&self, target: Prey, stats: &Stats) -> bool {
+        target.stance.safe || stats.ward
     }
 
     fn apply(&self, debuff: &Attached, target: Prey, world: &mut EnemyWorld) {

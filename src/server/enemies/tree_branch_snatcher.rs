@@ -54,7 +54,7 @@ fn act(snatcher: &mut Actor, world: &mut EnemyWorld, gazes: &ReadStorage<Gaze>, 
         |prey: Prey| snatcher.is_within(numbers.wake, prey.at) || is_due_under(snatcher, prey, world, numbers);
     let is_baited = || world.weights.within(numbers.wake, snatcher.at()).next().is_some();
     match snatcher.state() {
-        Idle if world.prey().any(|prey| wakes_it(prey) && !world.knacks(prey).weightless) || is_baited() => {
+        Idle if world.prey().any(|prey| wakes_it(prey) && !world.stats(prey).weightless) || is_baited() => {
             snatcher.enter(Charging);
         }
         Charging if snatcher.has_waited(numbers.charge) => snatcher.enter(Dropping),

@@ -88,7 +88,7 @@ impl WeatherData<'_> {
         let intent = intents[player];
         let has_sprinted = intent.sprint && intent.walk.is_some() && !breath.is_winded && !held[player].is_held();
         if !has_sprinted && breath.left < Ratio::ONE {
-            breath.left = (breath.left - self.inventory.traits[player].recovery).clamped();
+            breath.left = (breath.left - self.inventory.stats[player].recovery).clamped();
         }
     }
 }

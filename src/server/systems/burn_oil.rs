@@ -1,6 +1,5 @@
 //! Burns each open lantern's oil, and sends each client its flame, the nearby lamps and the shop's wares.
 
-use crate::common::Knacks;
 use crate::protocol::{Lights, MAX_LAMPS};
 use crate::server::prelude::*;
 
@@ -16,7 +15,7 @@ pub struct BurnOilData<'a> {
     game: ReadExpect<'a, GameContext>,
     party: Read<'a, Party>,
     flames: WriteStorage<'a, Flame>,
-    knacks: ReadStorage<'a, Knacks>,
+    stats: ReadStorage<'a, Stats>,
     stances: ReadStorage<'a, Stance>,
     health: LazyWrite<'a, Health>,
 }
@@ -33,7 +32,7 @@ impl<'a> System<'a> for BurnOil {
     type SystemData = IfDue<BurnOilData<'a>>;
 
     fn run(&mut self, IfDue(data): Self::SystemData) {
-        let Some(BurnOilData { game, party, mut flames, knacks, stances, mut health }) = data else { return };
+        let Some(BurnOilData { game, party, mut flames, stats, stances, mut health }) = data else { return };
         for member @ &PlayerEntry { player, member_state, .. } in &party.0 {
             let flame = &mut flames[player];
             let numbers = game.tuning.oil;
@@ -43,10 +42,10 @@ impl<'a> System<'a> for BurnOil {
                 continue;
             }
             if flame.shutter.opened_at == Some(game.now) {
-                flame.burn(numbers.opening * knacks[player].opening);
+                flame.burn(numbers.opening * stats[player].opening);
             }
             if !flame.shutter.is_shut(game.now) {
-                let a_second = numbers.burn * knacks[player].thirst * flame.dimming().thirst;
+                let a_second = numbers.burn * stats[player].thirst * flame.dimming().thirst;
                 flame.burn(Ratio(a_second.0 / Ticks::PER_SECOND as i32));
             }
             let owed = flame.settle();
@@ -66,7 +65,7 @@ pub struct LightsData<'a> {
     lamps: Read<'a, Lamps>,
     outbox: Lazy<'a, Write<'a, Outbox>>,
     flames: ReadStorage<'a, Flame>,
-    traits: ReadStorage<'a, Traits>,
+    stats: ReadStorage<'a, Stats>,
     shops: ReadStorage<'a, Shop>,
     positions: ReadStorage<'a, Position>,
     sent: WriteStorage<'a, SentLights>,
@@ -89,7 +88,7 @@ impl<'a> System<'a> for SyncLights {
         for &PlayerEntry { player, .. } in data.party.0.iter().filter(|member| member.ending.is_none()) {
             let SentLights(sent) = &mut data.sent[player];
             let eye = data.positions[data.party.viewpoint(player)].0;
-            if let Some(news) = if_changed(&mut sent.flame, data.flames[player].news(&data.traits[player], tuning)) {
+            if let Some(news) = if_changed(&mut sent.flame, data.flames[player].news(&data.stats[player], tuning)) {
                 data.outbox.to(player).push(SyncEvent::FlameChanged(Box::new(news)));
             }
             let near = || data.lamps.news().filter(|it| it.at.is_within(tuning.sight.hearing, eye)).take(MAX_LAMPS);

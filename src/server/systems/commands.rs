@@ -49,7 +49,7 @@ impl<'a> System<'a> for ApplyCommands {
 impl<'a> CommandData<'a> {
     fn apply(&mut self, player: Player, command: Command) {
         let now = self.game.now;
-        let traits = &self.inventory.traits[player];
+        let stats = &self.inventory.stats[player];
         match command {
             Command::Sees(mut creatures) => {
                 creatures.retain(|&id| id < self.registry.next_id);
@@ -61,7 +61,7 @@ impl<'a> CommandData<'a> {
             Command::Act(action) if !self.party.stands(player) => self.steer(player, action),
             Command::Act(Action::Jump | Action::Interact) if self.held[player].is_held() => {}
             Command::Act(Action::Use(_)) if self.held[player].has(HeldBy::Compulsion) => {}
-            Command::Act(Action::Jump) => self.bodies.change(player, |body| body.jump(now, traits)),
+            Command::Act(Action::Jump) => self.bodies.change(player, |body| body.jump(now, stats)),
             Command::Act(Action::Struggle) => self.struggle(player),
             Command::Act(Action::Interact) => self.interact(player),
             Command::Act(Action::Use(slot)) => self.use_item(player, slot),
@@ -83,15 +83,15 @@ impl<'a> CommandData<'a> {
 
     /// This works even while the player is held or downed.
     fn set_shutter(&mut self, player: Player, shut: bool) {
-        let Inventory { flames, knacks, .. } = &mut self.inventory;
-        flames[player].shutter.set(shut, self.game.now, &knacks[player]);
+        let Inventory { flames, stats, .. } = &mut self.inventory;
+        flames[player].shutter.set(shut, self.game.now, &stats[player]);
     }
 
     fn struggle(&mut self, player: Player) {
         let game = &self.game;
         let held = &mut self.held[player];
         let Some(drag) = held.get::<Drag>().filter(|drag| game.now >= drag.next_struggle) else { return };
-        let progress = (drag.progress + self.inventory.traits[player].struggle).clamped();
+        let progress = (drag.progress + self.inventory.stats[player].struggle).clamped();
         held.set(Drag { progress, next_struggle: game.now + game.holds.drag.struggle_gap, ..drag });
         self.send_event(player, SyncEvent::DragProgress { progress });
     }
@@ -106,7 +106,7 @@ impl<'a> CommandData<'a> {
             return self.help(player, friend);
         }
         if let Some(downed) = self.downed_in_reach(at).filter(|_| !self.rescues.contains(player.entity)) {
-            let until = now + self.inventory.traits[player].rescue;
+            let until = now + self.inventory.stats[player].rescue;
             insert(&mut self.rescues, player.entity, Rescue { of: downed, until });
             self.bodies.change(player, |body| body.intent.walk = None);
             return self.send_event(player, SyncEvent::RescueStarted { quirkymal: downed, until });

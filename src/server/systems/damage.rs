@@ -16,7 +16,7 @@ pub struct DamageData<'a> {
     held: ReadStorage<'a, Held>,
     journeys: ReadStorage<'a, Journey>,
     flames: LazyRead<'a, Flame>,
-    knacks: LazyRead<'a, Knacks>,
+    stats: LazyRead<'a, Stats>,
     records: LazyWrite<'a, PartyRecord>,
     lethal: ReadStorage<'a, IsLethal>,
     awake: ReadStorage<'a, IsAwake>,
@@ -46,7 +46,7 @@ impl<'a> System<'a> for DealDamage {
         for PlayerEntry { player, ending, member_state } in party.0.iter_mut().filter(|member| member.stands()) {
             let player = *player;
             for (_, damage) in &mut data.wounds[player].0 {
-                *damage = data.knacks[player].harm.times(*damage);
+                *damage = data.stats[player].harm.times(*damage);
             }
             if let Some(kind) = data.lethal_contact(player) {
                 data.wounds[player].0.push((kind, data.health[player].0));
@@ -92,7 +92,7 @@ impl DamageData<'_> {
         let Health(health) = &mut self.health[player];
         for (by, damage) in self.wounds[player].0.drain(..) {
             if damage > 0 && !self.stances[player].safe {
-                *health = health.saturating_sub(damage).max(self.knacks[player].undying.into());
+                *health = health.saturating_sub(damage).max(self.stats[player].undying.into());
                 self.outbox.to(player).push(SyncEvent::Hurt { by, damage });
                 if *health == 0 {
                     return Some(by);

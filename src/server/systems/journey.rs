@@ -64,7 +64,7 @@ impl JourneyData<'_> {
             inventory.offer_boons(player, journey.campfires.len());
         }
         inventory.stock_shop(player, journey.campfires.len());
-        let healed = inventory.heal(player, inventory.knacks[player].mending.times(heal));
+        let healed = inventory.heal(player, inventory.stats[player].mending.times(heal));
         inventory
             .outbox
             .to(player)

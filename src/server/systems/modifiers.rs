@@ -28,7 +28,7 @@ impl<'a> System<'a> for ExpireItems {
         for player in party.all() {
             if has_run_out(&inventory.modifiers[player], now) {
                 inventory.modifiers[player].items.retain(|&(_, until)| now < until);
-                inventory.review_traits(player);
+                inventory.update_stats(player);
             }
         }
     }

@@ -8,11 +8,11 @@ pub struct MovePlayers;
 impl<'a> System<'a> for MovePlayers {
     type SystemData = (
         (ReadExpect<'a, GameContext>, Read<'a, Party>, Write<'a, Pathfinder>, LazyRead<'a, Latency>),
-        (Bodies<'a>, WriteStorage<'a, Velocity>, WriteStorage<'a, Held>, ReadStorage<'a, Traits>, LazyRead<'a, Knacks>),
+        (Bodies<'a>, WriteStorage<'a, Velocity>, WriteStorage<'a, Held>, ReadStorage<'a, Stats>),
     );
 
     fn run(&mut self, ((game, party, mut pathfinder, latencies), moved): Self::SystemData) {
-        let (mut bodies, mut velocities, mut held, traits, knacks) = moved;
+        let (mut bodies, mut velocities, mut held, stats) = moved;
         for player in party.in_woods() {
             let held = &mut held[player];
             if held.get::<Knock>().is_some_and(|knock| game.now > knock.until) {
@@ -33,9 +33,9 @@ impl<'a> System<'a> for MovePlayers {
                 let push = push.or_else(|| body.fling_step(game.now));
                 let restraint = Restraint { push, is_held: held.is_held(), is_helpless: held.is_helpless() };
                 let restraint = if party.stands(player) { restraint } else { Restraint::ROOTED };
-                let step = step_player(body, restraint, &traits[player], game.terrain(), &game.tuning);
+                let step = step_player(body, restraint, &stats[player], game.terrain(), &game.tuning);
                 if is_free {
-                    body.fling_from_log(from, game.now, game.terrain(), || knacks[player]);
+                    body.fling_from_log(from, game.now, game.terrain(), &stats[player]);
                 }
                 step
             });

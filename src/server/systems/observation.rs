@@ -1,6 +1,6 @@
 //! Casts each player's light, and writes who observes each creature.
 
-use crate::common::{Knacks, Lantern};
+use crate::common::Lantern;
 use crate::protocol::PlayerId;
 use crate::server::prelude::*;
 
@@ -12,10 +12,9 @@ pub struct ObserveData<'a> {
     party: Read<'a, Party>,
     positions: ReadStorage<'a, Position>,
     gazes: ReadStorage<'a, Gaze>,
-    traits: ReadStorage<'a, Traits>,
+    stats: ReadStorage<'a, Stats>,
     held: ReadStorage<'a, Held>,
     flames: ReadStorage<'a, Flame>,
-    knacks: ReadStorage<'a, Knacks>,
     kinds: LazyRead<'a, EnemyType>,
     reported: LazyRead<'a, ReportedSeen>,
     ids: ReadStorage<'a, NetworkId>,
@@ -26,7 +25,7 @@ impl<'a> System<'a> for UpdateObservers {
     type SystemData = (ObserveData<'a>, Write<'a, Lamps>, WriteStorage<'a, Lantern>, WriteStorage<'a, ObservedBy>);
 
     fn run(&mut self, (data, mut lamps, mut lanterns, mut observed): Self::SystemData) {
-        let ObserveData { game, party, positions, gazes, traits, held, flames, reported, ids, awake, .. } = &data;
+        let ObserveData { game, party, positions, gazes, stats, held, flames, reported, ids, awake, .. } = &data;
         for (_, observed) in (awake, &mut observed).join() {
             observed.players.clear();
             observed.lately.retain(|&(_, lit_at)| game.now <= lit_at + game.tuning.sight.report_trust);
@@ -42,7 +41,7 @@ impl<'a> System<'a> for UpdateObservers {
         for &PlayerEntry { player, .. } in party.0.iter().filter(is_shining) {
             let lantern = &mut lanterns[player];
             let flame = &flames[player];
-            let lens = flame.lens(&traits[player], &game.tuning);
+            let lens = flame.lens(&stats[player], &game.tuning);
             let is_shut = flame.shutter.is_shut(game.now);
             lantern.update(lens, game.terrain(), positions[player].0, gazes[player].0, is_shut);
             for (_, id, &Position(at), observed) in (awake, ids, positions, &mut observed).join() {
@@ -60,7 +59,7 @@ impl<'a> System<'a> for UpdateObservers {
             data.dazzle(player, lantern, &mut observed);
         }
         lamps.cast(game.terrain(), game.now);
-        if !lamps.is_empty() || data.knacks.as_slice().iter().any(|knacks| knacks.afterglow > Ticks(0)) {
+        if !lamps.is_empty() || data.stats.as_slice().iter().any(|stats| stats.afterglow > Ticks(0)) {
             data.observe_without_player(&lamps, &mut observed);
         }
     }
@@ -69,7 +68,7 @@ impl<'a> System<'a> for UpdateObservers {
 impl ObserveData<'_> {
     /// Records how long the lit flowers stay frozen, if the player's light has an afterglow.
     fn dazzle(&self, player: Player, lantern: &Lantern, observed: &mut WriteStorage<ObservedBy>) {
-        let until = self.game.now + self.knacks[player].afterglow;
+        let until = self.game.now + self.stats[player].afterglow;
         if until == self.game.now {
             return;
         }

@@ -78,7 +78,7 @@ impl<'a> RuleData<'a> {
         // When a modifier is removed, so are the perks of its rules.
         let before = std::mem::replace(&mut self.inventory.rule_states[player].clauses, in_progress);
         if has_changed || before.iter().any(|&((modifier, _), _)| !self.inventory.modifiers[player].has(modifier)) {
-            self.inventory.refresh_traits(player);
+            self.inventory.update_stats_if_changed(player);
         }
     }
 
@@ -141,7 +141,7 @@ impl<'a> RuleData<'a> {
             Condition::OffPath => !stance.on_path,
             Condition::Snared => self.held[player].has(HeldBy::Snare),
             Condition::Dragged => self.held[player].has(HeldBy::Drag),
-            Condition::Hurt => self.inventory.purse(player).health < self.inventory.traits[player].health,
+            Condition::Hurt => self.inventory.purse(player).health < self.inventory.stats[player].health,
             Condition::Below(health) => self.inventory.purse(player).health < health,
             Condition::Afraid(level) => self.around.dread[player].level >= level,
             Condition::EmptyHanded => pockets[player].0.iter().all(Option::is_none),

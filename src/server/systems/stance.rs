@@ -13,10 +13,9 @@ pub struct StanceData<'a> {
     velocities: ReadStorage<'a, Velocity>,
     leaps: ReadStorage<'a, JumpState>,
     breath: ReadStorage<'a, Breath>,
-    traits: ReadStorage<'a, Traits>,
+    stats: ReadStorage<'a, Stats>,
     held: ReadStorage<'a, Held>,
     flames: ReadStorage<'a, Flame>,
-    knacks: LazyRead<'a, common::Knacks>,
     journeys: LazyRead<'a, Journey>,
     kinds: LazyRead<'a, EnemyType>,
 }
@@ -40,8 +39,8 @@ impl StanceData<'_> {
         let at = self.positions[player].0;
         let safe = self.game.is_safe(at);
         let airborne = self.game.now < self.leaps[player].lands_at;
-        let is_cloaked = self.traits[player].cloak && self.velocities[player].0 == Point::ZERO;
-        let is_betrayed = || self.knacks[player].betrayed && !self.flames[player].shutter.is_shut(self.game.now);
+        let is_cloaked = self.stats[player].cloak && self.velocities[player].0 == Point::ZERO;
+        let is_betrayed = || self.stats[player].betrayed && !self.flames[player].shutter.is_shut(self.game.now);
         let is_covered = terrain.ground(at.tile()).hides() && !is_betrayed() && !self.is_crowded_out(player, stances);
         let hiding = !airborne && (is_covered || is_cloaked) && self.party.stands(player);
         let on_path = safe || terrain.is_by_trail(at.tile());
@@ -76,18 +75,18 @@ impl StanceData<'_> {
         if is_lonely && !self.held[player].is_held() {
             // Perks that change the rate of dread off the path change this rate too.
             let share = Ratio::of(tuning.dread.fill.0.into(), tuning.together.lonely_fill.0.into());
-            dread.level = (dread.level + self.traits[player].dread * share).clamped();
+            dread.level = (dread.level + self.stats[player].dread * share).clamped();
         }
         let is_long_in_dark =
             !stance.safe && self.flames[player].shutter.dark_for(self.game.now) > tuning.dark.dread_after;
         if is_long_in_dark && !self.held[player].is_held() {
             let share = Ratio::of(tuning.dread.fill.0.into(), tuning.dark.dread_fill.0.into());
-            dread.level = (dread.level + self.traits[player].dread * share * self.knacks[player].dark_dread).clamped();
+            dread.level = (dread.level + self.stats[player].dread * share * self.stats[player].dark_dread).clamped();
         }
         if stance.on_path && !is_lonely && !is_long_in_dark {
             dread.level = (dread.level - Ratio::per_tick(tuning.dread.drain)).clamped();
         } else if !stance.on_path && !self.held[player].is_held() && !self.is_sheltering(stance) {
-            dread.level = (dread.level + self.traits[player].dread).clamped();
+            dread.level = (dread.level + self.stats[player].dread).clamped();
             dread.exposed_for += Ticks::ONE;
         }
         if stance.on_path || stance.hiding {

@@ -96,7 +96,7 @@ pub struct EntityData<'a> {
     replicated: ReadStorage<'a, NeedsSync>,
     classified: ReadStorage<'a, Classified>,
     concealed: ReadStorage<'a, IsConcealed>,
-    traits: LazyRead<'a, Traits>,
+    stats: LazyRead<'a, Stats>,
     latencies: LazyRead<'a, Latency>,
     targets: LazyRead<'a, TargetPlayer>,
     attached: LazyRead<'a, Attached>,
@@ -158,9 +158,9 @@ impl EntityData<'_> {
 
     /// The range grows with lag, because such a player is ahead of their position on the server.
     fn tell_range(&self, player: Player) -> Studs {
-        let traits = &self.traits[player];
+        let stats = &self.stats[player];
         let lag = self.latencies.get(player.entity).map_or(0, |it| it.allowance.0);
-        traits.snare_tell + TELL_MARGIN + Studs(traits.sprint.stride().0.saturating_mul(lag.into()))
+        stats.snare_tell + TELL_MARGIN + Studs(stats.sprint.stride().0.saturating_mul(lag.into()))
     }
 
     fn send_changes(&self, id: NetworkId, entity: Entity, events: &mut Vec<SyncEvent>) {

@@ -124,7 +124,7 @@ fn assert_in_step(client: &Client, player: &PlayerFacts, world_facts: &WorldFact
         let is_hidden = (enemy.kind, enemy.state) == (RootSnare, Idle) && placed().hostile != Some(false);
         // Once sent, a hidden snare is known for as long as any other creature.
         let is_known = || replica.creature(enemy.id).is_some_and(|known| known.model.is_hidden_snare());
-        let is_secret = is_hidden && !is_within(me.traits.snare_tell + Studs::TILE) && !is_known();
+        let is_secret = is_hidden && !is_within(me.stats.snare_tell + Studs::TILE) && !is_known();
         matches!(enemy.kind, Watcher | PathMonster) || is_within(Studs::whole(64)) && !is_secret
     });
     let truth: Vec<_> = in_range.map(|it| (it.id, it.kind, it.at, it.state)).collect();

@@ -50,7 +50,7 @@ fn is_known_to_player(event: &SyncEvent) -> bool {
         | PlayerTurned { .. }
         | StanceChanged(_)
         | VitalsChanged(_)
-        | TraitsChanged(_)
+        | StatsChanged(_)
         | Hurt { .. }
         | Snared { .. }
         | SnareReleased

@@ -93,7 +93,7 @@ impl Interrupts {
             )
         });
         let has_news = others.any(|cue| cue.since.is_some_and(|began| began > since));
-        let has_adjusted = is_waiting && view.dark_for() == view.knacks().adjusts_after(view.tuning()) + Ticks::ONE;
+        let has_adjusted = is_waiting && view.dark_for() == view.stats().adjusts_after(view.tuning()) + Ticks::ONE;
         let has_changed = is_elsewhere || has_adjusted || self.situation.interrupts_after(before);
         creature
             .or(item)

@@ -259,7 +259,7 @@ impl Steering {
             self.toggle_shutter(view);
         }
         let me = view.me();
-        let step = Intent::velocity(me.intent, me.gaze, !me.stance.winded, &me.traits);
+        let step = Intent::velocity(me.intent, me.gaze, !me.stance.winded, &me.stats);
         self.walking.tick(me.at, Studs(step.x.abs().max(step.y.abs())), me.stance.airborne, now);
         self.guide_walk(view, now);
         let is_stuck = std::mem::replace(&mut self.was_at, me.at) == me.at && me.intent.walk.is_some();

@@ -15,7 +15,7 @@ pub struct PointData<'a> {
     gazes: ReadStorage<'a, Gaze>,
     intents: ReadStorage<'a, Intent>,
     lanterns: ReadStorage<'a, Lantern>,
-    traits: ReadStorage<'a, Traits>,
+    stats: ReadStorage<'a, Stats>,
     kinds: ReadStorage<'a, EnemyType>,
     models: ReadStorage<'a, ModelRef>,
     states: ReadStorage<'a, EnemyState>,
@@ -70,7 +70,7 @@ impl PointData<'_> {
                 ShowWhen::Never => false,
                 ShowWhen::Always => true,
                 ShowWhen::BesideLight => lanterns.any(|it| at.tile().block().any(|tile| it.lights(tile))),
-                ShowWhen::Close => at.is_within(self.traits[eye].snare_tell, from) && lanterns.any(|it| it.shows(at)),
+                ShowWhen::Close => at.is_within(self.stats[eye].snare_tell, from) && lanterns.any(|it| it.shows(at)),
                 ShowWhen::Lit | ShowWhen::InOutline | ShowWhen::Dragging | ShowWhen::WithThread => {
                     lanterns.any(|it| it.shows(at))
                 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::tick::{Ending, Intent, Stance, Traits, Vitals};
+use super::stats::Stats;
+use super::tick::{Ending, Intent, Stance, Vitals};
 use crate::common::{EnemyKind, EnemyState, GroundItems, Headline, Model};
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
 use crate::protocol;
@@ -28,7 +29,8 @@ stored! {
     #[derive(Default)]
     #[serde(default)]
     struct Me = protocol::Me {
-        at: Point, gaze: Heading, intent: Intent, stance: Stance, vitals: Vitals, traits: Traits, snare: Option<Snared>,
+        at: Point, gaze: Heading, intent: Intent, stance: Stance, vitals: Vitals,
+        #[serde(rename = "traits")] stats: Stats, snare: Option<Snared>,
         rescue: Option<(u32, Ticks)>, pockets: [Option<usize>; 3], charms: Vec<(usize, Ticks)>, boons: Vec<usize>,
         offer: Vec<usize>, saved: u32, ending: Option<Ending>,
     }

@@ -2,5 +2,6 @@
 
 pub mod client;
 pub mod header;
+pub mod stats;
 pub mod tick;
 pub mod world;

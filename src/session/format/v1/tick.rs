@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::stats::Stats;
 use crate::common::{self, EnemyKind, EnemyState, Model};
-use crate::grid::{Direction, Heading, Point, Ratio, Speed, Studs, Ticks, Tile};
+use crate::grid::{Direction, Heading, Point, Ratio, Studs, Ticks, Tile};
 use crate::protocol::{self, Action, Outcome};
 use crate::session::block_types;
 use crate::session::format::convert::{Loaded, Stored, stored};
@@ -19,7 +20,8 @@ stored! {
         EntitySpawned { id: u32, entity: Entity }, EntityUpdate { id: u32, at: Point },
         EntityStateChange { id: u32, state: EnemyState }, EntityDespawned { id: u32 },
         PlayerMoved { id: u32, at: Point }, PlayerLeft { id: u32 }, PlayerTurned { gaze: Heading, intent: Intent },
-        StanceChanged(stance: Stance), VitalsChanged(vitals: Vitals), TraitsChanged(traits: Box<Traits>),
+        StanceChanged(stance: Stance), VitalsChanged(vitals: Vitals),
+        #[serde(rename = "TraitsChanged")] StatsChanged(stats: Box<Stats>),
         Hurt { by: EnemyKind, damage: u16 }, Snared { snare: u32, anchor: Point, until: Ticks }, SnareReleased,
         DragStarted { flower: u32, drain_rate: Ratio }, DragProgress { progress: Ratio }, DragEnded,
         MindControlLevel { level: Ratio }, MindControlled,
@@ -46,14 +48,6 @@ stored! {
 
     #[derive(Default)]
     struct Vitals = protocol::Vitals { #[serde(rename = "hp")] health: u16, breath: u8, dread: u8 }
-
-    #[derive(Default)]
-    #[serde(default)]
-    struct Traits = common::Traits {
-        cone: i32, reach: Studs, halo: Studs, mirror: bool, snare_tell: Studs, walk: Speed, sprint: Speed,
-        backwards: Ratio, breath: Ticks, recovery: Ratio, jump: Ticks, jump_rest: Ticks, health: u16, dread: Ratio,
-        struggle: Ratio, rescue: Ticks, rescue_heal: u16, cloak: bool, ward: bool,
-    }
 
     struct Ending = protocol::Ending {
         outcome: Outcome, killer: Option<EnemyKind>, distance: Studs, saved: u32, score: u64,

@@ -4,7 +4,8 @@ use ciborium::Value;
 use serde::de::DeserializeOwned;
 
 use super::client::GroundChanges;
-use super::tick::{Debuff, Ending, Intent, Stance, Traits, Vitals};
+use super::stats::Stats;
+use super::tick::{Debuff, Ending, Intent, Stance, Vitals};
 use crate::common::{Body, Breath, EnemyKind, EnemyState, JumpState};
 use crate::grid::{Heading, Point, Ratio, Studs, Ticks, Tile};
 use crate::server::snapshot::{SavedEnemy, SavedPlayer};
@@ -36,7 +37,8 @@ stored! {
     #[derive(Default)]
     #[serde(default)]
     struct Player {
-        id: u32, intent: Intent, gaze: Heading, stance: Stance, traits: Traits, health: u16, breath: Ratio,
+        id: u32, intent: Intent, gaze: Heading, stance: Stance, #[serde(rename = "traits")] stats: Stats,
+        health: u16, breath: Ratio,
         dread: Ratio, exposed_for: Ticks, lands_at: Ticks, can_jump_at: Ticks, sees: Vec<u32>, snare: Option<Snare>,
         drag: Option<Drag>, control: Option<Control>, knock: Option<Knock>, grace_until: Ticks, rescue: Option<Rescue>,
         pockets: [Option<usize>; 3], charms: Vec<(usize, Ticks)>, boons: Vec<usize>, offer: Vec<usize>,
@@ -142,7 +144,7 @@ impl Stored<SavedPlayer> for PlayerRecord {
             intent: Stored::store(&body.intent),
             gaze: body.gaze,
             stance: Stored::store(&saved.stance),
-            traits: Stored::store(&saved.traits),
+            stats: Stored::store(&saved.stats),
             health: saved.health,
             breath: body.breath.left,
             dread: dread.level,
@@ -185,7 +187,7 @@ impl Stored<SavedPlayer> for PlayerRecord {
             ending: player.ending.load()?,
             body: Body { at, gaze: player.gaze, intent: player.intent.load()?, breath, leap },
             stance: player.stance.load()?,
-            traits: player.traits.load()?,
+            stats: player.stats.load()?,
             health: player.health,
             dread: live::Dread { level: player.dread, exposed_for: player.exposed_for },
             reported: player.sees.load()?,

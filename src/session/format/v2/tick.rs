@@ -13,7 +13,8 @@ use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
 use crate::protocol::{self, Action};
 use crate::session::block_types;
 use crate::session::format::convert::{Loaded, Stored, stored};
-use crate::session::format::v1::tick::{self, Ending, Entity, Intent, Stance, Traits, Vitals};
+use crate::session::format::v1::stats::Stats;
+use crate::session::format::v1::tick::{self, Ending, Entity, Intent, Stance, Vitals};
 
 stored! {
     enum Command = protocol::Command { Say(line: String), Seat(command: SeatCommand), } after tick::Command {
@@ -37,7 +38,8 @@ stored! {
         EntitySpawned { id: u32, entity: Entity }, EntityUpdate { id: u32, at: Point },
         EntityStateChange { id: u32, state: EnemyState }, EntityDespawned { id: u32 },
         PlayerMoved { id: u32, at: Point }, PlayerLeft { id: u32 }, PlayerTurned { gaze: Heading, intent: Intent },
-        StanceChanged(stance: Stance), VitalsChanged(vitals: Vitals), TraitsChanged(traits: Box<Traits>),
+        StanceChanged(stance: Stance), VitalsChanged(vitals: Vitals),
+        #[serde(rename = "TraitsChanged")] StatsChanged(stats: Box<Stats>),
         Hurt { by: EnemyKind, damage: u16 }, Snared { snare: u32, anchor: Point, until: Ticks }, SnareReleased,
         DragStarted { flower: u32, drain_rate: Ratio }, DragProgress { progress: Ratio }, DragEnded,
         MindControlLevel { level: Ratio }, MindControlled,

@@ -16,7 +16,7 @@ fn struck(middle: &str, bargain: &str) -> Game {
 /// Oil, health, the most health, items and boons, besides the bargain.
 fn fortune(game: &Game) -> (f64, u16, u16, usize, usize) {
     let me = game.view().me();
-    (game.oil_left().round(), me.vitals.health, me.traits.health, game.carried(), me.boons.len() - 1)
+    (game.oil_left().round(), me.vitals.health, me.stats.health, game.carried(), me.boons.len() - 1)
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn some_prices_are_paid_for_good() {
         game.wait(1).act(&[Interact]);
         game
     };
-    assert_eq!(unblessed("", "hungry stone").view().me().traits.health, 85);
+    assert_eq!(unblessed("", "hungry stone").view().me().stats.health, 85);
     assert_eq!(unblessed("S", "glass heart").get_hurt().me().health, 62);
     let mut leper = unblessed("L", "leper's bell");
     assert_eq!(leper.put(41.0, 8.0).act(&[Move(E), Look(W)]).until_state(Listener, Harking), 120);

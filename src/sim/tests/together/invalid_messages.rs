@@ -203,7 +203,7 @@ fn a_light_of_absurd_reach_is_drawn_like_any_long_one() {
     let (welcome, packets) = conversation(1);
     let reach = crate::grid::Studs::whole(4_000_000_000);
     let me = &welcome.knowledge.state.replica.me;
-    let events = vec![SyncEvent::TraitsChanged(Box::new(crate::common::Traits { reach, halo: reach, ..me.traits }))];
+    let events = vec![SyncEvent::StatsChanged(Box::new(crate::common::Stats { reach, halo: reach, ..me.stats }))];
     assert_eq!(hear(welcome, [Packet { events, ..packets[MIDDLE].clone() }], &mut Dice::new(0, "", 0)), Ok(()));
 }
 

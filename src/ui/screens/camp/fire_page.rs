@@ -180,7 +180,7 @@ fn status_line(canvas: &Canvas, view: &View, card: Option<&Card>) -> Line<'stati
 
 /// How long this much oil lasts with the lantern open. `None` if light does not burn oil over time.
 fn burn_time(oil: u16, view: &View) -> Option<Ticks> {
-    let burn = (view.tuning().oil.burn * view.knacks().thirst).to_f64();
+    let burn = (view.tuning().oil.burn * view.stats().thirst).to_f64();
     (burn > 0.0).then(|| Ticks((f64::from(oil) / burn * f64::from(Ticks::PER_SECOND)) as u32))
 }
 

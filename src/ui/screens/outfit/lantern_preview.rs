@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::common::{Difficulty, LanternKind, Traits, Tuning};
+use crate::common::{Difficulty, LanternKind, Stats, Tuning};
 use crate::render::canvas::Canvas;
 use crate::render::position_hash;
 use crate::render::theme::Colour;
@@ -11,9 +11,9 @@ use crate::ui::widgets::paint;
 const WIDTH_IN_STUDS: f64 = 40.0;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, lantern: LanternKind, is_earned: bool, is_carried: bool) {
-    let traits = Traits::new(&Tuning::of(Difficulty::Normal), lantern.modifier().perks.iter().copied());
-    let reach = traits.reach.to_f64() / WIDTH_IN_STUDS * f64::from(area.width);
-    let behind = if traits.cone > 180 { reach } else { 0.0 };
+    let stats = Stats::new(&Tuning::of(Difficulty::Normal), lantern.modifier().perks.iter().copied());
+    let reach = stats.reach.to_f64() / WIDTH_IN_STUDS * f64::from(area.width);
+    let behind = if stats.cone > 180 { reach } else { 0.0 };
     let left = f64::midpoint(f64::from(area.width) - reach, behind) as i32;
     let middle = i32::from(area.height / 2);
     let light = match () {
@@ -27,7 +27,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, lantern: LanternKind, is_earned: bo
         let part = libm::hypot(across, down) / reach;
         let dark =
             Colour::new(if position_hash(x, y, 9).is_multiple_of(7) { 0x0e_1a1e } else { 0x0a_1016 }, Colour::BLACK);
-        if part > 1.0 || libm::atan2(down, across).abs().to_degrees() > f64::from(traits.cone) / 2.0 {
+        if part > 1.0 || libm::atan2(down, across).abs().to_degrees() > f64::from(stats.cone) / 2.0 {
             return dark;
         }
         let strength = ((1.15 - part) * 5.0) as u32 * if is_carried || !is_earned { 14 } else { 8 };

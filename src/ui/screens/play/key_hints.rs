@@ -33,7 +33,7 @@ pub fn draw(canvas: &mut Canvas, scene: &GameFrame, steering: &Steering, context
         when(steering.is_walking_on(), KeyName::Stop, if me.intent.sprint { "stop running" } else { "stop walking" }),
         when(steering.is_auto_travelling(), KeyName::Stop, "stop"),
         when(is_my_turn && must_wait && !view.is_dragged(), KeyName::Wait, "wait it out"),
-        when(view.is_shuttered(), KeyName::Shutter, if view.knacks().flash.is_some() { "flash" } else { "open" }),
+        when(view.is_shuttered(), KeyName::Shutter, if view.stats().flash.is_some() { "flash" } else { "open" }),
         interaction(view).map(|what| named(KeyName::Interact, what)),
         when(me.intent.aim.is_some() && !view.is_dragged(), KeyName::Release, "look ahead"),
         when(
@@ -46,7 +46,7 @@ pub fn draw(canvas: &mut Canvas, scene: &GameFrame, steering: &Steering, context
     ];
     let usual = [named(KeyName::Walk, "walk"), named(KeyName::Look, "look"), named(KeyName::Help, "help")];
     let shut_hint =
-        when(view.oil().is_some() && !view.is_shuttered() && view.knacks().flash.is_none(), KeyName::Shutter, "shut");
+        when(view.oil().is_some() && !view.is_shuttered() && view.stats().flash.is_none(), KeyName::Shutter, "shut");
     let spare = [
         when(is_my_turn, KeyName::Stop, "pass"),
         when(is_my_turn && !must_wait, KeyName::Wait, "wait"),
