@@ -30,8 +30,8 @@ struct Replacement {
 impl AtomicFile {
     /// Follows links. Refuses a file that may not be written, or that another Woodlands is writing.
     pub fn create(path: &Path) -> io::Result<Self> {
-        let is_a_folders = path.to_string_lossy().ends_with(std::path::is_separator);
-        if is_a_folders || is_descriptor(path) || fs::metadata(path).is_ok_and(|it| !it.is_file()) {
+        let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        if names_a_folder || is_descriptor(path) || fs::metadata(path).is_ok_and(|it| !it.is_file()) {
             return Ok(Self { file: File::options().append(true).open(path)?, replacement: None });
         }
         let target = resolve_links(path);
@@ -39,26 +39,23 @@ impl AtomicFile {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             old => Some(old?),
         };
-        let (draft, refills) = match (temp_file_in(target.parent().unwrap_or(&target)), &old) {
+        let (temp_path, overwrites_in_place) = match (temp_file_in(target.parent().unwrap_or(&target)), &old) {
             // A file can be writable even though its folder is not.
             (Err(error), Some(_)) if error.kind() == ErrorKind::PermissionDenied => (NamedTempFile::new()?, true),
-            (draft, _) => (draft?, false),
+            (temp_path, _) => (temp_path?, false),
         };
-        let (file, draft) = draft.into_parts();
-        if let Some(old) = old.as_ref().filter(|_| !refills) {
+        let (file, temp_path) = temp_path.into_parts();
+        if let Some(old) = old.as_ref().filter(|_| !overwrites_in_place) {
             copy_owner_and_permissions(&file, &old.metadata()?);
         }
-        Ok(Self {
-            file,
-            replacement: Some(Replacement { temp_path: draft, target, old, overwrites_in_place: refills }),
-        })
+        Ok(Self { file, replacement: Some(Replacement { temp_path, target, old, overwrites_in_place }) })
     }
 
     /// Makes the file's hard links show the new content too. A rename would leave them with the old content.
     pub fn keeping_hard_links(mut self) -> Self {
-        if let Some(swap) = &mut self.replacement {
-            swap.overwrites_in_place |=
-                swap.old.as_ref().and_then(|old| old.metadata().ok()).is_some_and(|old| has_hard_links(&old));
+        if let Some(replacement) = &mut self.replacement {
+            replacement.overwrites_in_place |=
+                replacement.old.as_ref().and_then(|old| old.metadata().ok()).is_some_and(|old| has_hard_links(&old));
         }
         self
     }
@@ -69,18 +66,18 @@ impl AtomicFile {
 
     /// Moves what was written to the target path. Dropping without calling this discards it.
     pub fn finish(self) -> io::Result<()> {
-        let Some(Replacement { temp_path: draft, target, old, overwrites_in_place: refills }) = self.replacement else {
+        let Some(Replacement { temp_path, target, old, overwrites_in_place }) = self.replacement else {
             return Ok(());
         };
-        let Some(old) = old else { return Ok(draft.persist(target)?) };
-        if refills {
+        let Some(old) = old else { return Ok(temp_path.persist(target)?) };
+        if overwrites_in_place {
             return overwrite_in_place(old, self.file);
         }
         // Without this, a power cut could lose both the old content and the new.
         self.file.sync_all()?;
         // Windows cannot replace a file that is open.
         let old = cfg!(not(windows)).then_some(old);
-        match (draft.persist(target), old) {
+        match (temp_path.persist(target), old) {
             // A file that is mounted by itself, as in a container, cannot be replaced.
             (Err(failed), Some(old)) if failed.error.kind() == ErrorKind::ResourceBusy => {
                 overwrite_in_place(old, self.file)

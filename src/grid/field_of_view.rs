@@ -131,8 +131,8 @@ mod tests {
         for seed in 0..12 {
             let mut dice = Dice::new(seed, "trees", 0);
             let clear: Vec<Tile> = FIELD.tiles().filter(|_| !dice.chance(4 * seed as u32)).collect();
-            let clearings = SightGrid::new(FIELD, |tile| clear.contains(&tile));
-            let views: Vec<_> = clear.iter().map(|&eye| (eye, clearings.cast(eye, &Patch::disc(12)))).collect();
+            let sight = SightGrid::new(FIELD, |tile| clear.contains(&tile));
+            let views: Vec<_> = clear.iter().map(|&eye| (eye, sight.cast(eye, &Patch::disc(12)))).collect();
             for (a, from_a) in &views {
                 for (b, from_b) in &views {
                     assert_eq!(from_a.contains(*a, *b), from_b.contains(*b, *a), "seed {seed}: {a:?} and {b:?}");

@@ -36,13 +36,13 @@ pub struct PartialLayout {
 impl PartialLayout {
     /// Lays out a leg's chunks and records all their errors. It is playable only if there are none.
     pub fn of(leg: LegPlan, regions: Vec<ChunkArea>, findings: &mut Vec<Finding>) -> Self {
-        let mut sketch = Rasterizer::new(&regions);
+        let mut rasterizer = Rasterizer::new(&regions);
         for (index, chunk) in leg.chunks.iter().enumerate() {
-            sketch.draw(index, chunk, findings);
+            rasterizer.draw(index, chunk, findings);
         }
-        sketch.lay_disguises();
-        let bridges = sketch.lay_trail_under_letters();
-        let Rasterizer { bounds, tiles, starts, goal, enemies, items, .. } = sketch;
+        rasterizer.lay_disguises();
+        let bridges = rasterizer.lay_trail_under_letters();
+        let Rasterizer { bounds, tiles, starts, goal, enemies, items, .. } = rasterizer;
         let terrain = Terrain::new(bounds, tiles);
         validate::safe_zones(&enemies, &terrain, &regions, findings);
         habitat::check(&enemies, &terrain, &regions, findings);

@@ -18,8 +18,8 @@ const FAR: Studs = Studs::whole(40);
 pub(super) static CLEAR_OF_SNARES: TuningKey<Studs> = TuningKey::named("bush.clear_of_snares");
 
 /// Checks as much of a leg as could be laid out, so that a level with errors gets its warnings too.
-pub fn warnings(draft: &PartialLayout, plan: &Plan, leg: LegPlan) -> Vec<Finding> {
-    let PartialLayout { regions, terrain, trail, enemies, items } = draft;
+pub fn warnings(layout: &PartialLayout, plan: &Plan, leg: LegPlan) -> Vec<Finding> {
+    let PartialLayout { regions, terrain, trail, enemies, items } = layout;
     let lint = Lint { leg, terrain, regions, enemies, items };
     let tuning = Tuning::of(plan.difficulty.unwrap_or_default());
     let mut found = Vec::new();
@@ -31,7 +31,7 @@ pub fn warnings(draft: &PartialLayout, plan: &Plan, leg: LegPlan) -> Vec<Finding
             Some(choked) => found.push(choked),
             None => found.extend(lint.out_of_reach(&walked).chain(lint.unread_signs(&walked)).take(Finding::MAX)),
         }
-        found.extend(hiding_places::sweeps_without_cover(draft, leg.sweeps, trail, &tuning));
+        found.extend(hiding_places::sweeps_without_cover(layout, leg.sweeps, trail, &tuning));
     }
     let short_rows = lint.chunks().filter_map(|(place, chunk, bounds)| short_rows(&place, chunk, bounds));
     let unknown_keys = lint.signs().flat_map(|(place, sign, _)| unknown_keys(place, &sign.text));

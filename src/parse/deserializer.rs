@@ -16,16 +16,16 @@ type Names = &'static [Name];
 
 /// Reads a `T`. It holds placeholder values wherever there is a finding.
 pub fn read<T: DeserializeOwned>(root: Node, pairs: Option<&str>) -> (Option<T>, Vec<SpannedFinding>) {
-    let mut notes = ReadState { pairs, ..ReadState::default() };
+    let mut state = ReadState { pairs, ..ReadState::default() };
     loop {
-        let result = T::deserialize(LenientDeserializer { node: Some(root), notes: &notes });
-        let is_full = notes.is_full();
-        let findings = notes.findings.take();
-        match (result, notes.last.take()) {
+        let result = T::deserialize(LenientDeserializer { node: Some(root), state: &state });
+        let is_full = state.is_full();
+        let findings = state.findings.take();
+        match (result, state.last.take()) {
             _ if is_full => return (None, findings),
             (Ok(value), _) => return (Some(value), findings),
             (Err(ReadError::Again), _) => {}
-            (Err(stop), Some(node)) => notes.refused.push((node, stop.to_string())),
+            (Err(stop), Some(node)) => state.refused.push((node, stop.to_string())),
             (Err(stop), None) if findings.is_empty() => {
                 return (None, vec![SpannedFinding::error(root.span(), stop.to_string())]);
             }
@@ -39,7 +39,7 @@ pub fn read<T: DeserializeOwned>(root: Node, pairs: Option<&str>) -> (Option<T>,
 struct LenientDeserializer<'a, 'n> {
     /// `None` replaces a value that was wrong or missing, and reads as a placeholder of any type.
     node: Option<Node<'a>>,
-    notes: &'n ReadState<'a>,
+    state: &'n ReadState<'a>,
 }
 
 impl<'a> LenientDeserializer<'a, '_> {
@@ -58,14 +58,14 @@ impl<'a> LenientDeserializer<'a, '_> {
 
     /// The value as `parse` sees it, or a finding that says what was `wanted`.
     fn parse<T>(self, wanted: impl Fn() -> String, parse: impl FnOnce(Node<'a>) -> Option<T>) -> Option<T> {
-        self.notes.last.set(None);
+        self.state.last.set(None);
         let node = self.node?;
-        if let Some((_, cause)) = self.notes.refused.iter().find(|(refused, _)| *refused == node) {
-            self.notes.add(node, cause, node.number().map(|_| "write a number in that range".to_owned()));
+        if let Some((_, cause)) = self.state.refused.iter().find(|(refused, _)| *refused == node) {
+            self.state.add(node, cause, node.number().map(|_| "write a number in that range".to_owned()));
             return None;
         }
         if let Some(value) = parse(node) {
-            self.notes.last.set(Some(node));
+            self.state.last.set(Some(node));
             return Some(value);
         }
         let wanted = wanted();
@@ -76,7 +76,7 @@ impl<'a> LenientDeserializer<'a, '_> {
             _ if wanted.starts_with("a list") => "put `[` and `]` around it".to_owned(),
             _ => format!("replace it with {wanted}"),
         };
-        self.notes.add(node, format!("expected {wanted}, found `{found}`"), fix);
+        self.state.add(node, format!("expected {wanted}, found `{found}`"), fix);
         None
     }
 
@@ -88,7 +88,7 @@ impl<'a> LenientDeserializer<'a, '_> {
     fn name(self, written: Node, noun: &str, known: Names) -> Option<Name> {
         known.iter().copied().find(|&name| name == written.text || same_name(name, written.text)).or_else(|| {
             let cause = format!("unknown {noun} `{}`", excerpt(written.text));
-            self.notes.add(written, cause, did_you_mean(written.text, known));
+            self.state.add(written, cause, did_you_mean(written.text, known));
             closest(written.text, known.iter().copied())
         })
     }
@@ -100,7 +100,7 @@ impl<'a> LenientDeserializer<'a, '_> {
         if let (Some(node), None) = (self.node, &items) {
             let cause = format!("expected {} in brackets, found `{}`", counted(count, "value"), excerpt(node.text));
             let shape = format!("write `{variant}({})`", vec![".."; count].join(", "));
-            self.notes.add(node, cause, self.notes.pairs.filter(|_| variant.is_empty()).map_or(shape, str::to_owned));
+            self.state.add(node, cause, self.state.pairs.filter(|_| variant.is_empty()).map_or(shape, str::to_owned));
         }
         (0..count).map(|index| self.at(items.as_ref().map(|items| items[index]))).collect()
     }
@@ -109,19 +109,19 @@ impl<'a> LenientDeserializer<'a, '_> {
     fn fields(self, of: Name, known: Names) -> Vec<(Name, Self)> {
         let written = self.parse(|| format!("`{of}(field: value, ..)`"), Node::fields);
         let mut fields: Vec<(Name, Self)> = Vec::new();
-        for &(key, value) in written.iter().flatten().take_while(|_| !self.notes.is_full()) {
+        for &(key, value) in written.iter().flatten().take_while(|_| !self.state.is_full()) {
             let Some(name) = self.name(key, "field", known) else { continue };
             if fields.iter().all(|&(seen, _)| seen != name) {
                 fields.push((name, self.at(Some(value))));
             } else if same_name(key.text, name) {
-                self.notes.add(key, format!("`{name}` is given twice"), "keep one of them".to_owned());
+                self.state.add(key, format!("`{name}` is given twice"), "keep one of them".to_owned());
             }
         }
         for &name in known {
-            let is_needed = self.notes.required.borrow().contains(&(of, name));
+            let is_needed = self.state.required.borrow().contains(&(of, name));
             if is_needed && fields.iter().all(|&(seen, _)| seen != name) {
                 if let Some(node) = self.node.filter(|_| written.is_some()) {
-                    self.notes.add(node, format!("this {of} has no `{name}`"), format!("add `{name}: ..`"));
+                    self.state.add(node, format!("this {of} has no `{name}`"), format!("add `{name}: ..`"));
                 }
                 fields.push((name, self.at(None)));
             }
@@ -177,7 +177,7 @@ impl<'de> Deserializer<'de> for LenientDeserializer<'_, '_> {
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadError> {
         let list = self.scalar("a list, as in `[.., ..]`", |node| node.text.starts_with('[').then_some(Some(node)));
-        let items = list.into_iter().flat_map(Node::entries).take_while(|_| !self.notes.is_full());
+        let items = list.into_iter().flat_map(Node::entries).take_while(|_| !self.state.is_full());
         visitor.visit_seq(SeqDeserializer::new(items.map(|(_, item)| self.at(Some(item)))))
     }
 
@@ -188,11 +188,11 @@ impl<'de> Deserializer<'de> for LenientDeserializer<'_, '_> {
     fn deserialize_struct<V: Visitor<'de>>(self, of: Name, known: Names, visitor: V) -> Result<V::Value, ReadError> {
         if let Some(name) = self.node.and_then(Node::name).filter(|name| !same_name(name.text, of)) {
             let cause = format!("expected `{of}(..)`, found `{}`", excerpt(name.text));
-            self.notes.add(name, cause, format!("did you mean `{of}`?"));
+            self.state.add(name, cause, format!("did you mean `{of}`?"));
         }
         match visitor.visit_map(MapDeserializer::new(self.fields(of, known).into_iter())) {
-            Err(ReadError::Missing(field)) if !self.notes.required.borrow().contains(&(of, field)) => {
-                self.notes.required.borrow_mut().push((of, field));
+            Err(ReadError::Missing(field)) if !self.state.required.borrow().contains(&(of, field)) => {
+                self.state.required.borrow_mut().push((of, field));
                 Err(ReadError::Again)
             }
             result => result,
@@ -232,7 +232,7 @@ impl<'de> de::VariantAccess<'de> for Variant<'_, '_> {
 
     fn unit_variant(self) -> Result<(), ReadError> {
         if let Some(node) = self.1.node.filter(|node| node.text.ends_with(')')) {
-            self.1.notes.add(node, format!("`{}` takes no brackets", self.0), format!("write `{}`", self.0));
+            self.1.state.add(node, format!("`{}` takes no brackets", self.0), format!("write `{}`", self.0));
         }
         Ok(())
     }

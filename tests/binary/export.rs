@@ -298,7 +298,7 @@ fn a_sessions_level_is_exported_and_plays_the_same() {
     assert_eq!(folder.out("export run.session --format ron -o -"), folder.read("back.ron"));
     let trace = |level: &str| folder.out(&format!("sim {level} --script walk.ron --ticks 120 --trace -"));
     assert_eq!(trace("back.ron"), trace("dell.ron"));
-    assert_eq!(folder.command("export run.session -o part.ron --to 1").output().unwrap().status.code(), Some(2));
+    folder.refuses("run.session -o part.ron --to 1", 2, "a level has no time");
 }
 
 #[test]
@@ -307,4 +307,13 @@ fn a_session_of_the_old_forest_gives_its_level_back() {
     fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/saves/a-whole-run.session"), folder.0.path().join("old")).unwrap();
     folder.out("export old -o old.ron");
     assert_eq!(woodlands::Level::load(folder.0.path().join("old.ron")).unwrap().name(), "Run 7");
+}
+
+#[test]
+fn the_level_of_a_scored_run_is_refused_until_the_run_has_ended() {
+    let folder = Folder::new();
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/daily-1.session");
+    fs::copy(sample, folder.0.path().join("daily")).unwrap();
+    folder.refuses("daily -o daily.ron", 1, "not over");
+    assert!(!folder.0.path().join("daily.ron").exists());
 }

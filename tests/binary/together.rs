@@ -130,6 +130,9 @@ fn a_headless_host_serves_a_game_to_both_kinds_of_guest_and_sends_them_home_when
         let (status, events) = said(home.path(), &format!("export {} --format jsonl -o -", only_session(home)));
         assert!(status == Some(0) && events.contains("hello there") && !events.contains(&code), "{events}");
     }
+    let export_level =
+        |home: &TempDir| said(home.path(), &format!("export {} --format ron -o -", only_session(home))).0;
+    assert_eq!([&hosts, &guests].map(export_level), [Some(0), Some(1)]);
 }
 
 #[test]

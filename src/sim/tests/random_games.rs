@@ -8,7 +8,7 @@ use crate::sim::Script;
 /// The letters of the night's creatures.
 pub(crate) const NIGHT_CAST: &[u8] = b"mLOENVwX";
 
-/// Three to six chunks of wandering trail, strewn with everything that the old forest holds.
+/// Three to six chunks of wandering trail, strewn with the creatures and items of a level without oil.
 pub(crate) fn level(seed: u64) -> Level {
     let mut dice = Dice::new(seed, "test level", 0);
     // A random level sometimes breaks a rule of the format, such as a Watcher by a campfire.

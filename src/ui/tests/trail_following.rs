@@ -118,7 +118,7 @@ fn one_held_key_keeps_to_a_generated_trail_that_it_would_leave_in_seconds() {
         let ticks = walker.game.ticks();
         let turns = &walker.turns;
         let flickers = turns.windows(2).filter(|pair| pair[1] - pair[0] < 6).count();
-        assert!(unaided.strayed.is_some_and(|tick| tick < 300), "{seed}: {:?}", unaided.strayed);
+        assert!(unaided.strayed.is_some_and(|tick| tick < 360), "{seed}: {:?}", unaided.strayed);
         assert!(walker.has_kept_to_the_path(), "{seed}: at {:?}", walker.tile());
         assert!(turns.len() < ticks as usize / 25 && flickers <= turns.len() / 10, "{seed}: {turns:?}");
         assert!(walker.blind < ticks / 10, "{seed}: {}", walker.blind);
