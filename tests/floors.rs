@@ -155,6 +155,11 @@ impl Crate {
             let is_barred = |used: &Name| {
                 floor(used) > floor(module) || module[0] == "client" && used.starts_with(&["server".into()])
             };
+            // A renderer draws a `Scene`, which alone decides what is visible.
+            let is_renderer = name.starts_with("render::pixels") || name.starts_with("render::glyphs");
+            let reads_view =
+                file.paths.iter().flatten().any(|word| ["View", "Client", "Animator"].contains(&word.as_str()));
+            faults.extend((is_renderer && reads_view).then(|| format!("{name} reads the game, and not the scene")));
             let barred = uses[module].iter().filter(|used| is_barred(used));
             faults.extend(barred.map(|used| format!("{name} uses {}", used.join("::"))));
             let uses_clap = module[0] != "cli" && file.paths.iter().any(|path| path[0].starts_with("clap"));

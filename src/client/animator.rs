@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use super::enemy_sprites::Sprites;
+use super::enemy_sprites::{CreaturePose, Sprites};
 use super::unconfirmed_flowers::UnconfirmedFlowers;
-use super::{Client, Sighting, SpritePart, SpriteStyle, View};
+use super::{Client, Sighting, View};
 use crate::common::Lantern;
-use crate::grid::Point;
 use crate::protocol::Action;
 
 /// Shows the player at their predicted position, and moves creatures smoothly between ticks.
@@ -67,13 +66,8 @@ impl Animator {
         self.is_snared
     }
 
-    /// Where to draw a creature, and its parts.
-    pub fn sprite<'a>(
-        &self,
-        sighting: &Sighting,
-        view: &View<'a>,
-        sprite_style: SpriteStyle,
-    ) -> (Point, impl Iterator<Item = SpritePart> + use<'a>) {
-        self.sprites.draw(sighting, view, sprite_style)
+    /// Where and how to draw a creature.
+    pub fn pose(&self, sighting: &Sighting, view: &View) -> CreaturePose {
+        self.sprites.pose(sighting, view)
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::sprite::{SpritePart, SpriteStyle, part_count};
 use super::{Sighting, View};
-use crate::common::{EnemyState, Ink, Property};
+use crate::common::{EnemyState, Ink, Model, Property};
 use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{Creature, NetworkId, Petals};
 
@@ -68,34 +68,53 @@ impl Sprites {
         unfinished.iter().any(|sprite| sprite.unbuilt > 0)
     }
 
-    /// Where to draw a creature, and the parts of it that are built, posed and painted.
-    pub fn draw<'a>(
-        &self,
-        sighting: &Sighting,
-        view: &View<'a>,
-        sprite_style: SpriteStyle,
-    ) -> (Point, impl Iterator<Item = SpritePart> + use<'a>) {
+    /// Where and how to draw a creature.
+    pub fn pose(&self, sighting: &Sighting, view: &View) -> CreaturePose {
         let creature = sighting.creature;
-        let palette = view.palette();
         let sprite = self.0.get(&creature.id).filter(|_| sighting.is_seen);
         let is_whole = !sighting.is_seen || sprite.is_some_and(|sprite| sprite.unbuilt == 0);
-        let built = if is_whole { usize::MAX } else { sprite.map_or(0, |sprite| sprite.built) };
         // A ghost is only a memory, so it is not animated and is not drawn mid-attack.
         let is_lasting = sighting.is_seen || creature.state == EnemyState::Spent;
-        let state = if is_lasting { creature.state } else { EnemyState::Idle };
-        let time = if sighting.is_seen { view.now() - creature.since } else { Ticks(0) };
-        let is_walking = creature.moved_at.is_some_and(|tick| view.now() <= tick + Ticks(3));
         let Petals(outer, inner) = creature.petals.unwrap_or(Petals(0, 0));
-        let hue = move |index: u8| Ink::Hue(palette.get(usize::from(index)).copied().unwrap_or_default());
+        let hue = |index: u8| Ink::Hue(view.palette().get(usize::from(index)).copied().unwrap_or_default());
+        CreaturePose {
+            at: sprite.map_or(creature.at, |sprite| sprite.at),
+            model: creature.model,
+            state: if is_lasting { creature.state } else { EnemyState::Idle },
+            time: if sighting.is_seen { view.now() - creature.since } else { Ticks(0) },
+            is_walking: creature.moved_at.is_some_and(|tick| view.now() <= tick + Ticks(3)),
+            built: if is_whole { usize::MAX } else { sprite.map_or(0, |sprite| sprite.built) },
+            outer_petals: hue(outer),
+            inner_petals: hue(inner),
+        }
+    }
+}
+
+/// Where a creature is drawn and what it is doing, in any medium.
+#[derive(Clone, Copy, Debug)]
+pub struct CreaturePose {
+    /// The eased position.
+    pub at: Point,
+    pub model: Model,
+    pub state: EnemyState,
+    /// How long it has been in that state.
+    pub time: Ticks,
+    pub is_walking: bool,
+    /// How many parts of its sprite have been built.
+    built: usize,
+    outer_petals: Ink,
+    inner_petals: Ink,
+}
+
+impl CreaturePose {
+    /// The parts of its sprite that are built, in their colours.
+    pub fn parts(self, style: SpriteStyle) -> impl Iterator<Item = SpritePart> {
         let paint = move |part: SpritePart| match part.ink {
-            Ink::Petal => SpritePart { ink: hue(outer), ..part },
-            Ink::InnerPetal => SpritePart { ink: hue(inner), ..part },
+            Ink::Petal => SpritePart { ink: self.outer_petals, ..part },
+            Ink::InnerPetal => SpritePart { ink: self.inner_petals, ..part },
             _ => part,
         };
-        let parts = sprite_style
-            .pose(creature.model, state, is_walking)
-            .into_iter()
-            .flat_map(move |pose| sprite_style.parts(pose, time));
-        (sprite.map_or(creature.at, |sprite| sprite.at), parts.take(built).map(paint))
+        let pose = style.pose(self.model, self.state, self.is_walking);
+        pose.into_iter().flat_map(move |pose| style.parts(pose, self.time)).take(self.built).map(paint)
     }
 }

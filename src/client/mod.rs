@@ -29,6 +29,7 @@ mod view;
 pub use animator::Animator;
 pub use cue::{Cue, CueSource, ModifierSound};
 pub use encounters::{EncounterResult, EncounterTracker};
+pub use enemy_sprites::CreaturePose;
 pub use predicted_view::PredictedView;
 pub use sighting::{Sighting, Sound};
 pub use sprite::{SpriteMedium, SpritePart, SpriteStyle};

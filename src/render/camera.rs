@@ -2,8 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::theme::Theme;
-use crate::client::View;
+use super::scene::Framing;
 use crate::grid::{self, Point, Studs, Tile};
 
 /// The largest size of a tile, in pixels.
@@ -40,34 +39,28 @@ impl Square {
 }
 
 impl Camera {
-    /// Centres on the player, so the whole cone shows whichever way it points.
-    pub fn new(area: Rect, view: &View, theme: Theme) -> Self {
-        let tiles_across = (2 * view.stats().reach.max(view.tuning().sight.reach).tiles() + 1).max(21);
-        if !theme.has_pixels {
-            return Self::for_glyphs(
-                area,
-                view,
-                (i32::from(area.height.min(area.width / 2)) / tiles_across).clamp(1, 2),
-            );
-        }
-        let scale = ((2 * i32::from(area.height) + 2).min(area.width.into()) / (tiles_across + 2)).clamp(2, MAX_SCALE);
+    /// Centres on the player.
+    pub fn for_pixels(area: Rect, framing: Framing) -> Self {
+        let scale =
+            ((2 * i32::from(area.height) + 2).min(area.width.into()) / (framing.tiles_across + 2)).clamp(2, MAX_SCALE);
         let world = Self { area, scale, zoom: scale / 2, origin: (0, 0) };
-        let player = world.cell(view.at());
+        let player = world.cell(framing.centre);
         let middle = (area.x + area.width / 2, area.y + area.height / 2);
         Self { origin: (player.0 - i32::from(middle.0), player.1 - i32::from(middle.1)), ..world }
     }
 
     /// The glyph renderer draws nothing outside the level, so the camera stops at the level's edges. It does not move
     /// along an axis on which the whole level fits.
-    fn for_glyphs(area: Rect, view: &View, zoom: i32) -> Self {
+    pub fn for_glyphs(area: Rect, framing: Framing) -> Self {
+        let zoom = (i32::from(area.height.min(area.width / 2)) / framing.tiles_across).clamp(1, 2);
         let frame = |player: i32, start: i32, length: i32, room: u16| match length - i32::from(room) {
             spare @ ..=0 => start + spare / 2,
             spare => (player - i32::from(room) / 2).clamp(start, start + spare),
         };
         let world = Self { area, scale: 2 * zoom, zoom, origin: (0, 0) };
-        let player = world.cell(view.at());
-        let corner = world.tile_cell(view.bounds().corner);
-        let end = world.tile_cell(view.bounds().end());
+        let player = world.cell(framing.centre);
+        let corner = world.tile_cell(framing.bounds.corner);
+        let end = world.tile_cell(framing.bounds.end());
         let left = frame(player.0, corner.0, end.0 - corner.0, area.width);
         let top = frame(player.1, corner.1, end.1 - corner.1, area.height);
         Self { origin: (left - i32::from(area.x), top - i32::from(area.y)), ..world }
@@ -121,13 +114,13 @@ impl Camera {
         (0..zoom * zoom).map(move |index| {
             let across = index % zoom;
             let down = index / zoom;
-            let grain = Tile::new(tile.col * zoom + across, tile.row * zoom + down);
+            let square = Tile::new(tile.col * zoom + across, tile.row * zoom + down);
             let middle = |index: i32| i64::from(index) * side + side / 2;
             Square {
                 tile,
                 quarter: (zoom > 1).then_some((across as usize, down as usize)),
-                index: grain,
-                centre: Point { x: middle(grain.col), y: middle(grain.row) },
+                index: square,
+                centre: Point { x: middle(square.col), y: middle(square.row) },
                 cell: (x + 2 * across, y + down),
             }
         })
@@ -149,6 +142,12 @@ impl Camera {
         let corner = self.point(self.area.as_position()).tile();
         let scale = self.scale as u32;
         grid::Rect::new(corner, u32::from(self.area.width) / scale + 2, 2 * u32::from(self.area.height) / scale + 1)
+    }
+
+    /// The tiles that a scene must describe: those that show, and a margin for props that reach in from outside.
+    pub fn scene_area(self) -> grid::Rect {
+        let shown = self.tiles();
+        grid::Rect::new(shown.corner.offset(-2, -2), shown.width + 5, shown.height + 7)
     }
 
     /// The nearest cell to `at` that leaves room for `width` columns inside the map's edge, and

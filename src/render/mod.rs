@@ -1,21 +1,32 @@
-//! Draws a [`View`](crate::View) into a buffer of cells. It does no terminal I/O.
+//! Draws a game into a buffer of cells. It does no terminal I/O.
+//!
+//! `scene` decides what may be shown of a [`View`](crate::View). `pixels` or `glyphs` draws that scene, `hud` adds
+//! the text, and `game_frame` runs these steps in order.
 
+mod arrows;
 mod bar;
 mod camera;
 pub mod canvas;
+mod game_frame;
+pub mod glyphs;
 mod hash;
+mod hud;
+mod leg_transition;
+mod map_canvas;
 pub mod menu_art;
-mod party;
 pub mod pixels;
 pub mod player_name;
+mod renderer;
 pub mod route_map;
 pub mod scene;
-mod screen_effects;
-mod spider_thread;
 pub mod theme;
 mod weather_style;
 
+pub use arrows::arrow_between;
 pub use bar::bar;
 pub use camera::Camera;
+pub use game_frame::GameFrame;
 pub use hash::position_hash;
-pub use party::player_colour;
+pub use hud::route_messages::departure_countdown;
+pub use leg_transition::LegTransition;
+pub use scene::player_colour;

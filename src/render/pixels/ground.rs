@@ -36,53 +36,51 @@ static MIST: LazyLock<Vec<u8>> = LazyLock::new(|| {
     (0..MIST_SIDE * MIST_SIDE).map(|at| depth(at) as u8).collect()
 });
 
-pub fn draw(bitmap: &mut Bitmap, soil: &GroundCache, lights: &Lightmap, port: &Viewport) {
-    let mut known = TileMask::new(bitmap, port.tiles, port.scale, |tile| port.is_known(tile));
-    let mist = soil.landscape(port.view.at().tile()).mist;
+pub fn draw(bitmap: &mut Bitmap, ground_cache: &GroundCache, lights: &Lightmap, viewport: &Viewport) {
+    let mut known =
+        TileMask::new(bitmap, viewport.scene.ground.area, viewport.scale, |tile| viewport.scene.ground.is_known(tile));
+    let mist = ground_cache.landscape(viewport.scene.viewpoint.tile()).mist;
     let mists: [Rgb; MIST_LEVELS] = std::array::from_fn(|depth| Rgb::NIGHT.plus(mist.times(depth as f32 / 5.0)));
     let corner = bitmap.corner;
     let width = bitmap.width.max(1) as usize;
-    let drift = port.beat(36);
+    let drift = viewport.beat(36);
     for ((dots, lights), y) in bitmap.dots.chunks_exact_mut(width).zip(lights.dots.chunks_exact(width)).zip(corner.1..)
     {
         let bank = &MIST[(y as usize % MIST_SIDE) * MIST_SIDE..][..MIST_SIDE];
-        let grains = soil.row_from((corner.0, y)).zip(known.row_values(y, 0));
-        for (((dot, &light), (grain, known)), x) in dots.iter_mut().zip(lights).zip(grains).zip(corner.0..) {
+        let cached_row = ground_cache.row_from((corner.0, y)).zip(known.row_values(y, 0));
+        for (((dot, &light), (cached, known)), x) in dots.iter_mut().zip(lights).zip(cached_row).zip(corner.0..) {
             let unknown = mists[usize::from(bank[((x >> 1) - drift) as usize % MIST_SIDE])];
             *dot = if known <= FULL / 4 {
                 unknown
             } else {
-                let seen = if light[0] == 0 { grain.remembered } else { grain.colour.lit(light, grain.remembered) };
+                let seen = if light[0] == 0 { cached.remembered } else { cached.colour.lit(light, cached.remembered) };
                 if known >= FULL * 3 / 4 { seen } else { unknown.blend(seen, 2 * known - FULL / 2) }
             };
         }
     }
-    draw_footprints(bitmap, port);
-    draw_glints(bitmap, port);
+    draw_footprints(bitmap, viewport);
+    draw_glints(bitmap, viewport);
 }
 
-/// Footprints lead on along the middle of the trail, so that nobody has to guess at a fork.
-fn draw_footprints(bitmap: &mut Bitmap, port: &Viewport) {
-    let view = &port.view;
-    let on_trail = |&tile: &Tile| port.shows(tile, Ground::Trail);
-    for tile in view.footprints().take(port.tiles.width as usize).filter(on_trail) {
-        let (x, y) = port.dot(tile.centre());
+fn draw_footprints(bitmap: &mut Bitmap, viewport: &Viewport) {
+    for &tile in &viewport.scene.ground.footprints {
+        let (x, y) = viewport.dot(tile.centre());
         let foot = (tile.col + tile.row) & 1;
-        let is_lit = port.light(tile) >= TileLight::Glow;
-        for across in 0..port.zoom() {
+        let is_lit = viewport.scene.ground.light(tile) >= TileLight::Glow;
+        for across in 0..viewport.zoom {
             bitmap.change_pixel((x + 2 * across, y - foot), |it| it.times(if is_lit { 0.7 } else { 1.3 }));
         }
     }
 }
 
-fn draw_glints(bitmap: &mut Bitmap, port: &Viewport) {
-    let is_water = |tile: Tile| port.shows(tile, Ground::Water);
-    for tile in port.tiles.tiles().filter(|&tile| is_water(tile)) {
+fn draw_glints(bitmap: &mut Bitmap, viewport: &Viewport) {
+    let is_water = |tile: Tile| viewport.scene.ground.at(tile) == Some(Ground::Water);
+    for tile in viewport.scene.ground.area.tiles().filter(|&tile| is_water(tile)) {
         // Each tile has its own phase, so that few change at once.
-        let moment = (port.beat(6) + (white_noise(tile.col, tile.row, 12) * 8.0) as i32) / 8;
+        let moment = (viewport.beat(6) + (white_noise(tile.col, tile.row, 12) * 8.0) as i32) / 8;
         if white_noise(tile.col, tile.row, moment as u32) > 0.78 && is_water(tile.offset(1, 0)) {
-            let (x, y) = port.dot(tile.centre());
-            for along in 0..(port.scale + 1) / 2 {
+            let (x, y) = viewport.dot(tile.centre());
+            for along in 0..(viewport.scale + 1) / 2 {
                 bitmap.change_pixel((x + 2 * along, y), |it| it.times(1.35).plus(Rgb(14, 18, 22)));
             }
         }

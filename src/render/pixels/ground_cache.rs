@@ -124,7 +124,7 @@ impl GroundSample<'_> {
             }
         };
         // The second value is the brightness in moonlight.
-        let (colour, paleness) = match () {
+        let (colour, moon_brightness) = match () {
             () if water > 0.5 => (landscape.water.times(1.3 - 0.3 * steps(ramp(0.55, 1.0, water))), 0.36),
             () if trail > 0.5 => {
                 (landscape.trail.times(specked(1.14, 0.84) * (0.94 + 0.1 * steps(self.noise(2, 5)))), 0.6)
@@ -138,6 +138,6 @@ impl GroundSample<'_> {
             }
         };
         let moon = if water > 0.5 { landscape.moon.blend(Rgb(30, 84, 230), 140) } else { landscape.moon };
-        GroundDot { colour, remembered: colour.moonlit(moon).times(paleness).plus(MIN_REMEMBERED) }
+        GroundDot { colour, remembered: colour.moonlit(moon).times(moon_brightness).plus(MIN_REMEMBERED) }
     }
 }

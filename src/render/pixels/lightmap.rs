@@ -6,20 +6,17 @@
 use std::f32::consts::{PI, TAU};
 
 use super::bitmap::{Bitmap, Dot, distance};
-use super::light_colours::{self, EERIE, Glow, LANTERN, OIL};
-use super::noise::ramp;
+use super::light_colours::{self, Glow, LANTERN, OIL};
+use super::noise::{ramp, white_noise};
 use super::rgb::{Illumination, Rgb, brightest, sum};
 use super::tile_mask::{FULL, TileMask};
 use super::viewport::Viewport;
 use crate::client::TileLight;
 use crate::common::{Lantern, Lens};
 use crate::grid::{Heading, Patch, Rect, Studs, Tile};
-use crate::protocol::PlayerId;
-use crate::render::player_colour;
+use crate::render::scene::Campfire;
 
 const FIRE: Rgb = Rgb(255, 142, 70);
-/// How much of a friend's colour their light has.
-const TINT: f32 = 0.62;
 
 /// The number of directions in which shadows are computed.
 const RAYS: usize = 512;
@@ -43,22 +40,23 @@ struct Beam {
 }
 
 impl Beam {
-    fn new(lantern: &Lantern, colour: Rgb, port: &Viewport) -> Self {
+    fn new(lantern: &Lantern, colour: Rgb, viewport: &Viewport) -> Self {
         let lens = lantern.lens();
-        let farthest = (port.pixels(lens.reach.max(lens.halo)) / port.scale as f32).min(Patch::RADIUS as f32) + 1.0;
+        let farthest =
+            (viewport.pixels(lens.reach.max(lens.halo)) / viewport.scale as f32).min(Patch::RADIUS as f32) + 1.0;
         // A blue light fades less, or its far end would look like moonlight.
         let least = 0.58 + 0.16 * ramp(LANTERN.2.into(), 255.0, colour.2.into());
         let near = |steps: u32| ramp(farthest, 0.0, steps as f32 / STEPS).powi(2);
         let strength = |steps: u32| (256.0 * (least + (1.44 - least) * near(steps))) as u32;
         let falloff = (0..=(1.5 * STEPS * (Patch::RADIUS + 2) as f32) as u32).map(strength).collect();
-        Self { lantern: lantern.clone(), dot: port.dot(lantern.at()), colour, farthest, falloff }
+        Self { lantern: lantern.clone(), dot: viewport.dot(lantern.at()), colour, farthest, falloff }
     }
 
     /// Its light on a prop. A prop on an unlit tile catches some light from the lit tiles beside it.
-    fn on(&self, tile: Tile, port: &Viewport) -> Illumination {
+    fn on(&self, tile: Tile, viewport: &Viewport) -> Illumination {
         let beside = || tile.block().filter(|&near| self.lantern.lights(near)).count().min(3) as u32;
         let share = if self.lantern.lights(tile) { 256 } else { 22 * beside() };
-        let steps = distance(self.dot, port.dot(tile.centre())) / port.scale as f32 * STEPS;
+        let steps = distance(self.dot, viewport.dot(tile.centre())) / viewport.scale as f32 * STEPS;
         self.colour.at_strength(self.falloff.get(steps as usize).map_or(0, |it| (it * share) >> 8))
     }
 }
@@ -70,61 +68,63 @@ pub struct Lightmap {
     /// A scale, and at that scale the ray and the distance of each dot around a light.
     polar_table: (i32, Vec<(u16, u16)>),
     /// Each fire with its strength.
-    fires: Vec<(Tile, f32)>,
+    fires: Vec<(Campfire, f32)>,
     lamps: Vec<Beam>,
     glow: Glow,
 }
 
 impl Lightmap {
-    pub fn compute(&mut self, bitmap: &Bitmap, port: &Viewport) {
+    pub fn compute(&mut self, bitmap: &Bitmap, viewport: &Viewport) {
         self.dots.clear();
         self.dots.resize(bitmap.dots.len(), [0; 3]);
-        if self.polar_table.0 != port.scale {
-            self.polar_table = (port.scale, polar_table(port.scale));
+        if self.polar_table.0 != viewport.scale {
+            self.polar_table = (viewport.scale, polar_table(viewport.scale));
         }
-        let friends =
-            port.view.friends_lanterns().map(|(friend, it)| Beam::new(it, friend_light_colour(friend.id, port), port));
-        let others =
-            port.view.lamps().map(|(lamp, it)| Beam::new(it, if lamp.is_eerie { EERIE } else { LANTERN }, port));
-        let own = Beam::new(port.view.lantern(), light_colours::colour(port), port);
-        let lamps: Vec<_> = [own].into_iter().chain(friends).chain(others).collect();
+        let beam = |&(lantern, owner): &(&Lantern, _)| {
+            Beam::new(lantern, light_colours::lantern_colour(owner, viewport), viewport)
+        };
+        let lamps: Vec<_> = viewport.scene.lights.lanterns.iter().map(beam).collect();
         for lamp in &lamps {
-            self.cast_lantern(bitmap, lamp, port);
+            self.cast_lantern(bitmap, lamp, viewport);
         }
         self.lamps = lamps;
-        let glow = Glow::of(port);
+        let glow = Glow::of(viewport);
         self.glow = glow;
-        let radius = port.pixels(glow.radius) + port.scale as f32 / 2.0;
-        self.add_disc(bitmap, port.player, radius, glow.colour, |part| glow.at(part));
-        for flask in port.view.flasks() {
-            self.add_disc(bitmap, port.dot(flask), 2.5 * port.scale as f32, OIL, |part| 0.6 * ramp(1.0, 0.0, part));
+        let radius = viewport.pixels(glow.radius) + viewport.scale as f32 / 2.0;
+        self.add_disc(bitmap, viewport.player, radius, glow.colour, |part| glow.at(part));
+        for &flask in &viewport.scene.objects.flasks {
+            self.add_disc(bitmap, viewport.dot(flask), 2.5 * viewport.scale as f32, OIL, |part| {
+                0.6 * ramp(1.0, 0.0, part)
+            });
         }
-        let flame = |fire: Tile| (fire, 0.97 + 0.06 * super::noise::white_noise(fire.col, port.beat(12), 7));
-        self.fires = port.fires().map(flame).collect();
+        let flame = |&fire: &Campfire| (fire, 0.97 + 0.06 * white_noise(fire.tile.col, viewport.beat(12), 7));
+        self.fires = viewport.scene.objects.campfires.iter().map(flame).collect();
         for (fire, flicker) in self.fires.clone() {
-            self.add_disc(bitmap, port.dot(fire.centre()), fire_reach(port), FIRE, |part| firelight(part, flicker));
+            self.add_disc(bitmap, viewport.dot(fire.tile.centre()), fire_reach(fire, viewport), FIRE, |part| {
+                firelight(part, flicker)
+            });
         }
     }
 
-    fn cast_lantern(&mut self, bitmap: &Bitmap, lamp: &Beam, port: &Viewport) {
-        let radius = (lamp.farthest * port.scale as f32) as i32;
-        let table_radius = (Patch::RADIUS + 2) * port.scale;
+    fn cast_lantern(&mut self, bitmap: &Bitmap, lamp: &Beam, viewport: &Viewport) {
+        let radius = (lamp.farthest * viewport.scale as f32) as i32;
+        let table_radius = (Patch::RADIUS + 2) * viewport.scale;
         let (columns, rows) = bitmap.around(lamp.dot, radius);
         let lens = lamp.lantern.lens();
         let Some(gaze) = lamp.lantern.gaze().filter(|_| !columns.is_empty() && !rows.is_empty()) else { return };
         let beam = beam(gaze, lens);
-        let shadows = Shadows::compute(lamp, port);
-        let lights = |tile| port.light(tile) == TileLight::Lit && lamp.lantern.lights(tile);
-        let mut lit = TileMask::new(bitmap, port.tiles, port.scale, lights);
-        let [reach, halo] = [lens.reach, lens.halo].map(|it| port.pixels(it) / port.scale as f32);
+        let shadows = Shadows::compute(lamp, viewport);
+        let lights = |tile| viewport.scene.ground.light(tile) == TileLight::Lit && lamp.lantern.lights(tile);
+        let mut lit = TileMask::new(bitmap, viewport.scene.ground.area, viewport.scale, lights);
+        let [reach, halo] = [lens.reach, lens.halo].map(|it| viewport.pixels(it) / viewport.scale as f32);
         let fade = |end: i32, steps: u16| ((end - i32::from(steps)) * FULL / 16).clamp(0, FULL);
         let [reach, halo] = [reach, halo].map(|tiles| if tiles > 0.0 { ((tiles + 0.45) * STEPS) as i32 } else { 0 });
         for y in rows {
             let first = (columns.start - bitmap.corner.0) as usize;
             let lights = &mut self.dots[((y - bitmap.corner.1) * bitmap.width) as usize + first..][..columns.len()];
             let row = (y - lamp.dot.1 + table_radius) * (4 * table_radius + 2) + 2 * table_radius;
-            let bearings = &self.polar_table.1[(row + columns.start - (lamp.dot.0 & !1)) as usize..];
-            for ((light, &(ray, steps)), rule) in lights.iter_mut().zip(bearings).zip(lit.row_values(y, first)) {
+            let polar = &self.polar_table.1[(row + columns.start - (lamp.dot.0 & !1)) as usize..];
+            for ((light, &(ray, steps)), rule) in lights.iter_mut().zip(polar).zip(lit.row_values(y, first)) {
                 if rule > 0 {
                     let open = (beam[usize::from(ray)] * fade(reach, steps) / FULL).max(fade(halo, steps));
                     let smooth = open.min(fade(i32::from(shadows.0[usize::from(ray)]) + 14, steps));
@@ -149,34 +149,28 @@ impl Lightmap {
     }
 
     /// The light on a prop on this tile, and whether most of it comes from the west.
-    pub fn on(&self, tile: Tile, port: &Viewport) -> (Illumination, bool) {
-        let dot = port.dot(tile.centre());
+    pub fn on(&self, tile: Tile, viewport: &Viewport) -> (Illumination, bool) {
+        let dot = viewport.dot(tile.centre());
         let mut light = [0; 3];
-        let mut source = port.player;
-        let is_by_light = |_: &_| tile.block().any(|near| port.light(near) == TileLight::Lit);
+        let mut source = viewport.player;
+        let is_by_light = |_: &_| tile.block().any(|near| viewport.scene.ground.light(near) == TileLight::Lit);
         let in_reach = |lamp: &&Beam| tile.steps_to(lamp.lantern.tile()) <= Patch::RADIUS as u32 + 1;
         for lamp in self.lamps.iter().filter(in_reach).take_while(is_by_light) {
-            let own = lamp.on(tile, port);
+            let own = lamp.on(tile, viewport);
             source = if own[1] > light[1] { lamp.dot } else { source };
             light = brightest(light, own);
         }
-        let glow = self.glow.at(distance(port.player, dot) / port.pixels(self.glow.radius + Studs::TILE));
+        let glow = self.glow.at(distance(viewport.player, dot) / viewport.pixels(self.glow.radius + Studs::TILE));
         light = sum(light, self.glow.colour.at_strength((256.0 * glow) as u32));
         for &(fire, flicker) in &self.fires {
-            let fire = port.dot(fire.centre());
-            let own =
-                FIRE.at_strength((256.0 * firelight(distance(fire, dot) / fire_reach(port) / 1.3, flicker)) as u32);
+            let reach = fire_reach(fire, viewport);
+            let fire = viewport.dot(fire.tile.centre());
+            let own = FIRE.at_strength((256.0 * firelight(distance(fire, dot) / reach / 1.3, flicker)) as u32);
             source = if own[0] > light[0] { fire } else { source };
             light = sum(light, own);
         }
         (light, source.0 < dot.0)
     }
-}
-
-/// The colour of a friend's lantern, at full brightness.
-fn friend_light_colour(friend: PlayerId, port: &Viewport) -> Rgb {
-    let tinted = LANTERN.towards(player_colour(friend, &port.view, port.palette).into(), TINT);
-    tinted.times(256.0 / f32::from(tinted.0.max(tinted.1).max(tinted.2)))
 }
 
 /// Only the centre flickers, so that few cells change while the player stands still.
@@ -185,8 +179,8 @@ fn firelight(part: f32, flicker: f32) -> f32 {
     left * (0.55 + 0.8 * left) * (1.0 + (flicker - 1.0) * 3.0 * left * left)
 }
 
-fn fire_reach(port: &Viewport) -> f32 {
-    port.pixels(port.view.tuning().campfire.radius) + 1.5 * port.scale as f32
+fn fire_reach(fire: Campfire, viewport: &Viewport) -> f32 {
+    viewport.pixels(fire.radius) + 1.5 * viewport.scale as f32
 }
 
 fn ray(angle: f32) -> i32 {
@@ -217,10 +211,10 @@ fn beam(gaze: Heading, lens: Lens) -> [i32; RAYS] {
 }
 
 impl Shadows {
-    fn compute(lamp: &Beam, port: &Viewport) -> Self {
+    fn compute(lamp: &Beam, viewport: &Viewport) -> Self {
         let mut ends = [u16::MAX / 2; RAYS];
         let here = lamp.lantern.tile();
-        let blocks = |&tile: &Tile| tile != here && port.view.map().terrain.ground(tile).blocks_sight();
+        let blocks = |&tile: &Tile| tile != here && viewport.scene.ground.casts_shadow(tile);
         for tile in Rect::around(here, lamp.farthest as i32).tiles().filter(blocks) {
             let (x, y) = (tile.centre() - lamp.lantern.at()).to_studs();
             let angle = libm::atan2f(y as f32, x as f32);

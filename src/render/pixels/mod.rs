@@ -1,20 +1,21 @@
-//! The pixel renderer, for terminals with true colour. `renderer.rs` has the order of the layers.
+//! The pixel renderer, for terminals with true colour. `layers.rs` has the order of the layers.
 
 mod bitmap;
+mod creatures;
 mod effects;
-mod figures;
 mod ground;
 mod ground_cache;
 mod landscape;
+mod layers;
 mod light_colours;
 mod lightmap;
 mod noise;
+mod objects;
+mod output;
 mod players;
-mod renderer;
 mod rgb;
 mod scenery;
 mod sense_tells;
-mod shrines;
 mod sprite;
 mod stencil;
 mod tells;
@@ -26,9 +27,9 @@ mod weather;
 
 pub use bitmap::{Bitmap, QUADRANTS};
 pub use landscape::Landscape;
+pub use layers::PixelRenderer;
 pub use noise::{ramp, white_noise};
-pub use renderer::PixelRenderer;
+pub(super) use output::PixelOutput;
 pub use rgb::Rgb;
 pub use sprite::{CLOAK, Sprite, cloak};
 pub use stencil::{PropKind, PropShape, Tone};
-pub use viewport::Viewport;

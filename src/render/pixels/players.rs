@@ -4,95 +4,60 @@ use super::bitmap::{Bitmap, Dot};
 use super::rgb::Rgb;
 use super::sprite::{CLOAK, Sprite, cloak, vivid};
 use super::viewport::Viewport;
-use crate::client::Animator;
 use crate::common::Ink;
 use crate::grid::{Direction, Ticks};
-use crate::protocol::{Friend, PlayerId, Status};
-use crate::render::party::{self, Posture, player_colour};
+use crate::render::scene::{HandLantern, PlayerFigure, Posture};
 
 const FLAME: Rgb = Rgb(255, 252, 214);
 const SHUTTERED_FLAME: Rgb = Rgb(190, 84, 36);
 
-pub fn draw_friends(bitmap: &mut Bitmap, port: &Viewport) {
-    for at in port.view.other_players() {
-        let other = Sprite::named("stand", Ticks(0), port.palette, Some(vivid(Ink::Friend, port.palette)));
-        other.zoomed(port.zoom()).draw(bitmap, port.dot(at));
+pub fn draw_others(bitmap: &mut Bitmap, viewport: &Viewport) {
+    for &at in &viewport.scene.other_players {
+        let other = Sprite::named("stand", Ticks(0), viewport.palette, Some(vivid(Ink::Friend, viewport.palette)));
+        other.zoomed(viewport.zoom).draw(bitmap, viewport.dot(at));
     }
-    for friend in party::nearby_friends(&port.view) {
-        sprite_of(friend, port).draw(bitmap, port.dot(friend.at));
-        if friend.lens.is_some() || !friend.is_held {
-            let colour = if friend.lens.is_some() { FLAME } else { SHUTTERED_FLAME };
-            draw_lantern(bitmap, port.dot(friend.at), friend.gaze.direction(), port.zoom(), colour);
-        }
+    for friend in &viewport.scene.friends {
+        draw_player(bitmap, friend, viewport);
     }
 }
 
-pub fn sprite_of(friend: &Friend, port: &Viewport) -> Sprite {
-    let gaze = friend.gaze.direction();
-    let pose = match Posture::of(friend, &port.view) {
+pub fn draw_player(bitmap: &mut Bitmap, player: &PlayerFigure, viewport: &Viewport) {
+    let (x, y) = viewport.dot(player.at);
+    let zoom = viewport.zoom;
+    if player.posture == Posture::Jumping {
+        bitmap.change_disc((x, y + zoom), 1.6 * zoom as f32, |under, _| under.times(0.45));
+    }
+    let sprite = Sprite::named(
+        sprite_name(player),
+        viewport.scene.now,
+        viewport.palette,
+        Some(player.colour.map_or(CLOAK, cloak)),
+    );
+    sprite.facing(player.gaze.offset().0 < 0).zoomed(zoom).draw(bitmap, (x, y));
+    if let Some(lantern) = player.lantern {
+        let colour = if lantern == HandLantern::Open { FLAME } else { SHUTTERED_FLAME };
+        draw_lantern(bitmap, (x, y), player.gaze, zoom, colour);
+    }
+}
+
+fn sprite_name(player: &PlayerFigure) -> &'static str {
+    let faces_away = player.gaze.offset().1 < 0;
+    match player.posture {
         Posture::Downed => "downed",
-        Posture::Held if friend.lens.is_none() => "dragged",
+        Posture::Dead => "fallen",
         Posture::Held => "held",
-        Posture::Hiding => "hide",
+        Posture::Dragged => "dragged",
+        Posture::Controlled => "controlled",
+        Posture::Snared => "snared",
+        Posture::Jumping => "jump",
         Posture::Helping => "kneel",
-        Posture::Walking if faces_away(gaze) => "walk away",
+        Posture::Hiding => "hide",
+        Posture::Running | Posture::Walking if faces_away => "walk away",
+        Posture::Running => "run",
         Posture::Walking => "walk",
-        Posture::Standing if faces_away(gaze) => "stand away",
+        Posture::Standing if faces_away => "stand away",
         Posture::Standing => "stand",
-    };
-    player_sprite(pose, cloak_of(friend.id, port), gaze, port)
-}
-
-/// Draws nothing while the player is watching a friend.
-pub fn draw_own(bitmap: &mut Bitmap, animator: &Animator, port: &Viewport) {
-    let view = &port.view;
-    let gaze = port.view.gaze().direction();
-    let zoom = port.zoom();
-    if view.spectated_player().is_some() {
-        return;
     }
-    if view.me().stance.airborne {
-        bitmap.change_disc((port.player.0, port.player.1 + zoom), 1.6 * zoom as f32, |under, _| under.times(0.45));
-    }
-    let cloak = if view.is_together() { cloak_of(view.you(), port) } else { CLOAK };
-    player_sprite(own_pose(animator, gaze, port), cloak, gaze, port).draw(bitmap, port.player);
-    if view.lantern().heading().is_some() && view.me().ending.is_none() {
-        draw_lantern(bitmap, port.player, gaze, zoom, if view.is_shuttered() { SHUTTERED_FLAME } else { FLAME });
-    }
-}
-
-fn own_pose(animator: &Animator, gaze: Direction, port: &Viewport) -> &'static str {
-    let view = &port.view;
-    let me = port.view.me();
-    let is_walking = me.intent.walk.is_some() && me.ending.is_none();
-    let poses = [
-        (view.status() == Status::Downed && me.ending.is_none(), "downed"),
-        (me.vitals.health == 0, "fallen"),
-        (view.captor().is_some_and(|it| !it.model.state_info(it.state).vine), "held"),
-        (view.is_dragged(), "dragged"),
-        (view.is_controlled(), "controlled"),
-        (animator.is_snared(), "snared"),
-        (me.stance.airborne, "jump"),
-        (view.helping().is_some(), "kneel"),
-        (me.stance.hiding, "hide"),
-        (is_walking && faces_away(gaze), "walk away"),
-        (is_walking && me.intent.sprint && !me.stance.winded, "run"),
-        (is_walking, "walk"),
-        (faces_away(gaze), "stand away"),
-    ];
-    poses.into_iter().find(|&(applies, _)| applies).map_or("stand", |(_, pose)| pose)
-}
-
-fn faces_away(gaze: Direction) -> bool {
-    gaze.offset().1 < 0
-}
-
-fn cloak_of(player: PlayerId, port: &Viewport) -> Rgb {
-    cloak(player_colour(player, &port.view, port.palette))
-}
-
-fn player_sprite(pose: &str, cloak: Rgb, gaze: Direction, port: &Viewport) -> Sprite {
-    Sprite::named(pose, port.view.now(), port.palette, Some(cloak)).facing(gaze.offset().0 < 0).zoomed(port.zoom())
 }
 
 /// The lantern is held out along the gaze, so the direction shows even when a trunk blocks the cone.
@@ -107,9 +72,9 @@ fn draw_lantern(bitmap: &mut Bitmap, (x, y): Dot, gaze: Direction, zoom: i32, co
 }
 
 /// A mark is a cross with an open middle, because a ring would look like a tell.
-pub fn draw_marks(bitmap: &mut Bitmap, port: &Viewport) {
-    for mark in port.view.marks() {
-        let sprite = Sprite::named("mark", Ticks(port.beat(1) as u32), port.palette, Some(cloak_of(mark.by, port)));
-        sprite.zoomed(port.zoom()).draw(bitmap, port.dot(mark.at));
+pub fn draw_marks(bitmap: &mut Bitmap, viewport: &Viewport) {
+    for mark in &viewport.scene.marks {
+        let sprite = Sprite::named("mark", Ticks(viewport.scene.beat(1)), viewport.palette, Some(cloak(mark.colour)));
+        sprite.zoomed(viewport.zoom).draw(bitmap, viewport.dot(mark.at));
     }
 }

@@ -39,18 +39,19 @@ impl Scenery {
     pub fn draw(
         &mut self,
         bitmap: &mut Bitmap,
-        soil: &GroundCache,
+        ground_cache: &GroundCache,
         lights: &Lightmap,
-        port: &Viewport,
+        viewport: &Viewport,
         chosen: fn(Ground) -> bool,
     ) {
-        if std::mem::replace(&mut self.scale, port.scale) != port.scale {
+        if std::mem::replace(&mut self.scale, viewport.scale) != viewport.scale {
             self.stencils.clear();
         }
-        let terrain = &port.view.map().terrain;
-        for tile in port.tiles.tiles().filter(|&tile| chosen(terrain.ground(tile))) {
-            if let Some(prop) = prop(tile, terrain.ground(tile), soil, port) {
-                self.stamp(bitmap, tile, &prop, soil.landscape(tile), lights, port);
+        let layer = &viewport.scene.ground;
+        for tile in layer.area.tiles() {
+            let Some(ground) = layer.in_moonlight(tile).filter(|&ground| chosen(ground)) else { continue };
+            if let Some(prop) = prop(tile, ground, ground_cache, viewport) {
+                self.stamp(bitmap, tile, &prop, ground_cache.landscape(tile), lights, viewport);
             }
         }
     }
@@ -62,9 +63,9 @@ impl Scenery {
         prop: &Prop,
         landscape: &Landscape,
         lights: &Lightmap,
-        port: &Viewport,
+        viewport: &Viewport,
     ) {
-        let (light, is_from_west) = lights.on(tile, port);
+        let (light, is_from_west) = lights.on(tile, viewport);
         let tones = |faces_light: bool| -> [Rgb; 5] {
             let light = light.map(|it| if faces_light { it } else { it * 5 / 8 });
             std::array::from_fn(|tone| {
@@ -80,12 +81,12 @@ impl Scenery {
         };
         let west = tones(is_from_west);
         let sides = [west, if light[0] == 0 { west } else { tones(!is_from_west) }];
-        let x = tile.col * 2 * port.scale + port.scale + prop.offset.0;
-        let y = tile.row * port.scale + port.scale / 2 + prop.offset.1;
+        let x = tile.col * 2 * viewport.scale + viewport.scale + prop.offset.0;
+        let y = tile.row * viewport.scale + viewport.scale / 2 + prop.offset.1;
         for &((across, down), tone) in self
             .stencils
             .entry(prop.shape)
-            .or_insert_with(|| prop.shape.stencil(port.scale.max(if prop.shape.is_tall { 3 } else { 2 })))
+            .or_insert_with(|| prop.shape.stencil(viewport.scale.max(if prop.shape.is_tall { 3 } else { 2 })))
             .iter()
         {
             let tones = &sides[usize::from(across >= 0)];
@@ -98,7 +99,7 @@ impl Scenery {
     }
 }
 
-fn prop(tile: Tile, ground: Ground, soil: &GroundCache, port: &Viewport) -> Option<Prop> {
+fn prop(tile: Tile, ground: Ground, ground_cache: &GroundCache, viewport: &Viewport) -> Option<Prop> {
     let plain = |outline, body, trim| {
         let variant = (white_noise(tile.col, tile.row, 9) * (f32::from(PropShape::VARIANTS) - 0.01)) as u8;
         Prop {
@@ -109,28 +110,26 @@ fn prop(tile: Tile, ground: Ground, soil: &GroundCache, port: &Viewport) -> Opti
             offset: (0, 0),
         }
     };
-    let landscape = || soil.landscape(tile);
+    let landscape = || ground_cache.landscape(tile);
     match ground {
-        Ground::Tree => tree(tile, port, || plain(landscape().tree, landscape().leaves, landscape().trunk)),
+        Ground::Tree => tree(tile, viewport, || plain(landscape().tree, landscape().leaves, landscape().trunk)),
         Ground::Grass | Ground::Trail | Ground::Water | Ground::Campfire | Ground::Goal => None,
-        // The moon shows trees, and nothing else that has not been seen.
-        _ if !port.is_known(tile) => None,
         Ground::Rock => Some(plain(PropKind::Rock, Rgb(170, 170, 182), Rgb::NIGHT)),
         Ground::Bush => {
             Some(Prop { moon_brightness: 1.1, ..plain(PropKind::Bush, Rgb(72, 168, 70), Rgb(170, 214, 110)) })
         }
         Ground::Thorns => Some(plain(PropKind::Thorns, Rgb(168, 70, 84), Rgb(236, 206, 196))),
         Ground::Log => Some(plain(PropKind::Log, Rgb(168, 104, 60), Rgb(240, 198, 134))),
-        Ground::TallGrass => Some(reeds(tile, port, plain(PropKind::Reeds, landscape().reeds, landscape().reeds))),
+        Ground::TallGrass => Some(reeds(tile, viewport, plain(PropKind::Reeds, landscape().reeds, landscape().reeds))),
     }
 }
 
 /// Where trees crowd, only some are drawn, so that each crown can be made out.
-fn tree(tile: Tile, port: &Viewport, plain: impl Fn() -> Prop) -> Option<Prop> {
-    let is_tree = |(cols, rows)| port.view.map().terrain.ground(tile.offset(cols, rows)) == Ground::Tree;
+fn tree(tile: Tile, viewport: &Viewport, plain: impl Fn() -> Prop) -> Option<Prop> {
+    let is_tree = |(cols, rows)| viewport.scene.ground.is_tree(tile.offset(cols, rows));
     let beside = [(0, -1), (1, 0), (-1, 0), (0, 1)].into_iter().filter(|&step| is_tree(step)).count();
     // At the smallest scale a tall tree is drawn one size larger, or the canopy would look like noise.
-    let (cols, rows) = if port.scale == 2 { (4, 3) } else { (3, 2) };
+    let (cols, rows) = if viewport.scale == 2 { (4, 3) } else { (3, 2) };
     let is_tall = beside == 4 && (2..=rows + 1).map(|up| (0, -up)).chain([(-1, -1), (1, -1)]).all(is_tree);
     let is_in_rank =
         tile.row.rem_euclid(rows) == 0 && (tile.col + tile.row.div_euclid(rows) * (cols / 2)).rem_euclid(cols) == 0;
@@ -143,9 +142,9 @@ fn tree(tile: Tile, port: &Viewport, plain: impl Fn() -> Prop) -> Option<Prop> {
         return None;
     }
     let tree = plain();
-    let stray = |salt| ((white_noise(tile.col, tile.row, salt) - 0.5) * 1.4 * port.scale as f32) as i32;
+    let stray = |salt| ((white_noise(tile.col, tile.row, salt) - 0.5) * 1.4 * viewport.scale as f32) as i32;
     let is_deep = || [(0, -4), (0, 4), (-4, 0), (4, 0)].into_iter().all(is_tree);
-    let known = if port.is_known(tile) {
+    let known = if viewport.scene.ground.is_known(tile) {
         1.2
     } else if is_tall && is_deep() {
         0.56
@@ -165,16 +164,16 @@ fn tree(tile: Tile, port: &Viewport, plain: impl Fn() -> Prop) -> Option<Prop> {
 }
 
 /// Reeds lean away from the player. Elsewhere a gust runs through them now and then.
-fn reeds(tile: Tile, port: &Viewport, plain: Prop) -> Prop {
-    let variant = if tile.centre().is_within(Studs::whole(3), port.view.at()) {
-        if tile.centre().x < port.view.at().x { 0 } else { PropShape::VARIANTS - 1 }
+fn reeds(tile: Tile, viewport: &Viewport, plain: Prop) -> Prop {
+    let variant = if tile.centre().is_within(Studs::whole(3), viewport.scene.viewpoint) {
+        if tile.centre().x < viewport.scene.viewpoint.x { 0 } else { PropShape::VARIANTS - 1 }
     } else {
-        2 + u8::from((tile.col + tile.row / 3 - port.beat(12)).rem_euclid(24) == 0)
+        2 + u8::from((tile.col + tile.row / 3 - viewport.beat(12)).rem_euclid(24) == 0)
     };
     Prop {
         shape: PropShape { variant, ..plain.shape },
         moon_brightness: 0.6,
-        offset: (0, (tile.col & 1) * (port.scale / 3)),
+        offset: (0, (tile.col & 1) * (viewport.scale / 3)),
         ..plain
     }
 }

@@ -6,14 +6,15 @@ use std::collections::BTreeSet;
 
 use ratatui::layout::Rect;
 
+use super::viewport::Viewport;
 use super::*;
-use crate::client::{Animator, Client, SpriteMedium, SpriteStyle, TileLight};
+use crate::client::{Animator, Client, SpriteMedium, SpriteStyle, TileLight, View};
 use crate::common::{Difficulty, EnemyKind, EnemyState, Ground, Model, Tuning};
 use crate::grid::{Studs, Ticks};
 use crate::level::Level;
-use crate::profile::Settings;
 use crate::protocol::Welcome;
-use crate::render::theme::{Display, Palette, Theme};
+use crate::render::scene::{Framing, Scene, SceneOptions};
+use crate::render::theme::Palette;
 use crate::render::{Camera, menu_art};
 use crate::server::Setup;
 use crate::sim::tests::random_games;
@@ -24,33 +25,36 @@ const LIT_FROM_DARK: f32 = 14.0;
 const REMEMBERED_FROM_UNKNOWN: f32 = 5.0;
 
 struct Fixture<'a> {
-    port: Viewport<'a>,
+    viewport: Viewport<'a>,
     camera: Camera,
-    animator: &'a Animator,
+    view: View<'a>,
 }
 
 fn with_frame<T>(client: &Client, area: Rect, look: impl FnOnce(&Fixture) -> T) -> T {
     let mut animator = Animator::default();
-    let theme = Theme::new(Display::BEST, &Settings::default());
     animator.settle(client);
-    let camera = Camera::new(area, &animator.view(client), theme);
-    look(&Fixture { port: Viewport::new(animator.view(client), camera, theme), camera, animator: &animator })
+    let view = animator.view(client);
+    let camera = Camera::for_pixels(area, Framing::of(&view));
+    let palette = &Palette::USUAL;
+    let options = SceneOptions { area: camera.scene_area(), palette, flicker: true, lock: None };
+    let scene = Scene::new(&view, &animator, options);
+    look(&Fixture { viewport: Viewport::new(&scene, camera, palette), camera, view })
 }
 
 impl Fixture<'_> {
-    fn whole(&self, easel: &mut PixelRenderer) -> Vec<Rgb> {
-        easel.paint(&self.port, self.camera, self.animator, None);
-        easel.bitmap.dots.clone()
+    fn whole(&self, renderer: &mut PixelRenderer) -> Vec<Rgb> {
+        renderer.paint(&self.viewport, self.camera);
+        renderer.bitmap.dots.clone()
     }
 }
 
 /// Paints a layer on black and on white. For each dot, returns the layer's colour if it is opaque there, and
 /// whether the layer changes the dot at all.
-fn layer(easel: &mut PixelRenderer, paint: impl Fn(&mut PixelRenderer)) -> Vec<(Option<Rgb>, bool)> {
+fn layer(renderer: &mut PixelRenderer, paint: impl Fn(&mut PixelRenderer)) -> Vec<(Option<Rgb>, bool)> {
     let [dark, pale] = [Rgb(0, 0, 0), Rgb::WHITE].map(|under| {
-        easel.bitmap.dots.fill(under);
-        paint(easel);
-        easel.bitmap.dots.clone()
+        renderer.bitmap.dots.fill(under);
+        paint(renderer);
+        renderer.bitmap.dots.clone()
     });
     dark.into_iter().zip(pale).map(|(a, b)| ((a == b).then_some(a), (a, b) != (Rgb(0, 0, 0), Rgb::WHITE))).collect()
 }
@@ -78,12 +82,12 @@ fn for_each_sample_frame(mut each: impl FnMut(&Client, Rect, &mut PixelRenderer)
             Simulation::start(Setup { players, together, ..Setup::new(&Level::from_plan(plan).unwrap(), seed) });
         let area = [Rect::new(0, 0, 80, 22), Rect::new(0, 0, 90, 37), Rect::new(0, 0, 100, 47)][seed as usize / 6 % 3];
         let scripts: Vec<_> = (0..players).map(|player| random_games::script(seed, player, 600)).collect();
-        let mut easel = PixelRenderer::default();
+        let mut renderer = PixelRenderer::default();
         while game.outcome().is_none() && game.ticks() < 600 {
             Script::perform(&scripts, &mut game);
             game.advance();
             if game.ticks() % 47 == 1 {
-                each(&game.clients()[game.ticks() as usize / 47 % players], area, &mut easel);
+                each(&game.clients()[game.ticks() as usize / 47 % players], area, &mut renderer);
             }
         }
     }
@@ -92,7 +96,7 @@ fn for_each_sample_frame(mut each: impl FnMut(&Client, Rect, &mut PixelRenderer)
 #[test]
 fn a_hidden_creature_leaves_no_trace_except_its_ghost() {
     let mut hidden = 0;
-    for_each_sample_frame(|client, area, easel| {
+    for_each_sample_frame(|client, area, renderer| {
         let mut knowledge = client.knowledge();
         let known = client.view().creatures().collect::<Vec<_>>();
         hidden += client.replica().creatures.len() - known.len();
@@ -101,14 +105,16 @@ fn a_hidden_creature_leaves_no_trace_except_its_ghost() {
         let with = welcomed(client.knowledge());
         let without = welcomed(knowledge);
         assert!(
-            with_frame(&with, area, |shot| shot.whole(easel)) == with_frame(&without, area, |shot| shot.whole(easel))
+            with_frame(&with, area, |frame| frame.whole(renderer))
+                == with_frame(&without, area, |frame| frame.whole(renderer))
         );
-        with_frame(client, area, |shot| {
-            let whole = shot.whole(easel);
-            for ghost in known.iter().filter(|it| !it.is_seen()) {
-                let ((x, y), sprite) = figures::creature(ghost, shot.animator, &shot.port);
+        with_frame(client, area, |frame| {
+            let whole = frame.whole(renderer);
+            for ghost in frame.viewport.scene.creatures.iter().filter(|it| !it.is_seen) {
+                let (x, y) = frame.viewport.dot(ghost.pose.at);
+                let sprite = creatures::sprite(ghost, &frame.viewport);
                 let shows = |((across, down), colour): ((i32, i32), Rgb)| {
-                    easel.bitmap.index((x + 2 * across, y + down)).is_some_and(|at| whole[at] == colour)
+                    renderer.bitmap.index((x + 2 * across, y + down)).is_some_and(|at| whole[at] == colour)
                 };
                 assert!(!sprite.pixels().all(shows), "a ghost is drawn as itself");
             }
@@ -122,14 +128,13 @@ fn only_a_figure_may_cover_a_creature_a_tell_or_a_hiding_place() {
     let mut kinds = BTreeSet::new();
     let mut checked = [0; 4];
     let mut by_a_friend = 0;
-    for_each_sample_frame(|client, area, easel| {
-        with_frame(client, area, |shot @ Fixture { port, animator, .. }| {
-            let whole = shot.whole(easel);
-            let figures = layer(easel, |easel| easel.paint_figures(port, animator, None));
-            let hiding = layer(easel, |easel| easel.paint_hiding_places(port));
-            let tells = layer(easel, |easel| tells::draw(&mut easel.bitmap, port));
-            let harmless =
-                layer(easel, |easel| figures::draw_creatures(&mut easel.bitmap, animator, None, port, false));
+    for_each_sample_frame(|client, area, renderer| {
+        with_frame(client, area, |frame @ Fixture { viewport, view, .. }| {
+            let whole = frame.whole(renderer);
+            let figures = layer(renderer, |renderer| renderer.paint_figures(viewport));
+            let hiding = layer(renderer, |renderer| renderer.paint_hiding_places(viewport));
+            let tells = layer(renderer, |renderer| tells::draw(&mut renderer.bitmap, viewport));
+            let harmless = layer(renderer, |renderer| creatures::draw(&mut renderer.bitmap, viewport, false));
             for (at, &dot) in whole.iter().enumerate() {
                 let topmost = [figures[at], hiding[at], tells[at], harmless[at]]
                     .into_iter()
@@ -140,17 +145,24 @@ fn only_a_figure_may_cover_a_creature_a_tell_or_a_hiding_place() {
                     checked[layer] += 1;
                 }
             }
-            for it in port.view.creatures().filter(crate::Sighting::is_seen) {
-                let ((x, y), sprite) = figures::creature(&it, animator, port);
+            for it in viewport.scene.creatures.iter().filter(|it| it.is_seen) {
+                let (x, y) = viewport.dot(it.pose.at);
+                let sprite = creatures::sprite(it, viewport);
                 let mut dots =
-                    sprite.pixels().map(|((across, down), _)| easel.bitmap.index((x + 2 * across, y + down)));
+                    sprite.pixels().map(|((across, down), _)| renderer.bitmap.index((x + 2 * across, y + down)));
                 assert!(
                     sprite.pixels().count() > 0
                         && dots.all(|at| at.is_none_or(|at| figures[at].0.or(harmless[at].0).is_some())),
                     "{it:?}"
                 );
+            }
+            for it in view.creatures().filter(crate::Sighting::is_seen) {
+                assert!(
+                    viewport.scene.creatures.iter().any(|figure| figure.is_seen && figure.pose.at == it.at()),
+                    "{it:?}"
+                );
                 kinds.insert(it.kind());
-                by_a_friend += usize::from(port.view.is_in_light(it.at()) && !port.view.is_in_own_light(it.at()));
+                by_a_friend += usize::from(view.is_in_light(it.at()) && !view.is_in_own_light(it.at()));
             }
         });
     });
@@ -183,18 +195,24 @@ fn the_middle_of_lit_remembered_and_unknown_ground_never_look_alike() {
     let mut least = [(f32::MAX, [0; 3], [0; 3]); 3];
     let mut compared = 0;
     let mut shared = 0;
-    for_each_sample_frame(|client, area, easel| {
-        with_frame(client, area, |Fixture { port, camera, .. }| {
-            easel.paint_ground(port, *camera);
+    for_each_sample_frame(|client, area, renderer| {
+        with_frame(client, area, |Fixture { viewport, camera, view }| {
+            renderer.paint_ground(viewport, *camera);
             let [mut lit, mut remembered, mut unknown] = [const { BTreeSet::new() }; 3];
-            let view = port.view;
             let bare = [Ground::Grass, Ground::Trail, Ground::Water];
-            for tile in port.tiles.tiles().filter(|&tile| bare.contains(&view.map().terrain.ground(tile))) {
+            for tile in
+                viewport.scene.ground.area.tiles().filter(|&tile| bare.contains(&view.map().terrain.ground(tile)))
+            {
                 // The glow and a fire show ground in lights of their own.
                 let is_dark = !tile.centre().is_within(Studs::whole(7), view.at())
-                    && port.fires().all(|fire| !fire.centre().is_within(Studs::whole(12), tile.centre()));
+                    && viewport
+                        .scene
+                        .objects
+                        .campfires
+                        .iter()
+                        .all(|fire| !fire.tile.centre().is_within(Studs::whole(12), tile.centre()));
                 let Some(Rgb(red, green, blue)) =
-                    easel.bitmap.index(port.dot(tile.centre())).map(|at| easel.bitmap.dots[at])
+                    renderer.bitmap.index(viewport.dot(tile.centre())).map(|at| renderer.bitmap.dots[at])
                 else {
                     continue;
                 };
@@ -229,7 +247,7 @@ fn moonlight_shows_only_trees_on_unknown_ground() {
         let rows = [format!("{things:.<14}{}", ".".repeat(16)), format!("{}@==============>", ".".repeat(14))];
         let mut game = Simulation::new(&Level::from_ron(&format!("(chunks: [(rows: {rows:?})])")).unwrap(), 1);
         game.step(&[]);
-        with_frame(&game.clients()[0], Rect::new(0, 0, 80, 22), |shot| shot.whole(&mut PixelRenderer::default()))
+        with_frame(&game.clients()[0], Rect::new(0, 0, 80, 22), |frame| frame.whole(&mut PixelRenderer::default()))
     };
     assert!(behind("") == behind("=o*,~#!&f") && behind("") != behind("...T"));
 }

@@ -3,18 +3,18 @@
 use super::layout::{Emphasis, RouteLayout};
 use crate::level::Look;
 use crate::render::canvas::Canvas;
+use crate::render::glyphs::Tileset;
 use crate::render::position_hash;
-use crate::render::scene::Tileset;
 use crate::render::theme::Colour;
 
-pub fn draw(canvas: &mut Canvas, plot: &RouteLayout, look_of: impl Fn(usize) -> Look) {
-    let area = plot.area;
+pub fn draw(canvas: &mut Canvas, layout: &RouteLayout, look_of: impl Fn(usize) -> Look) {
+    let area = layout.area;
     let theme = canvas.theme;
     let palette = canvas.palette;
     if theme.has_shades() {
-        draw_background(canvas, plot);
+        draw_background(canvas, layout);
     }
-    for (ends, emphasis) in plot.roads() {
+    for (ends, emphasis) in layout.roads() {
         let (is_heavy, style) = match emphasis {
             Emphasis::Unreachable if !theme.has_shades() => continue,
             Emphasis::Unreachable => (false, theme.ink(palette.track.towards(palette.night, 30))),
@@ -27,18 +27,18 @@ pub fn draw(canvas: &mut Canvas, plot: &RouteLayout, look_of: impl Fn(usize) -> 
             canvas.put(area, cell, if is_heavy && glyph == "─" { "━" } else { glyph }, style);
         }
     }
-    for (leg, (x, y), emphasis) in plot.legs() {
-        let forest = Tileset::of(look_of(leg));
+    for (leg, (x, y), emphasis) in layout.legs() {
+        let tileset = Tileset::of(look_of(leg));
         let leaves = match emphasis {
             Emphasis::Unreachable => palette.memory,
-            Emphasis::Reachable => forest.leaves().towards(palette.night, 35).or_basic(Colour::GREEN),
-            _ => forest.leaves(),
+            Emphasis::Reachable => tileset.leaves().towards(palette.night, 35).or_basic(Colour::GREEN),
+            _ => tileset.leaves(),
         };
-        for (text, row) in forest.large_tree().iter().zip(0..) {
+        for (text, row) in tileset.large_tree().iter().zip(0..) {
             canvas.put(area, (x - 2, y - 1 + row), text, theme.ink(leaves));
         }
     }
-    if let Some((x, y)) = plot.current_cell() {
+    if let Some((x, y)) = layout.current_cell() {
         canvas.put(area, (x - 2, y), " @▲ ", theme.bold(palette.fire));
         canvas.put(area, (x - 1, y), "@", theme.bold(palette.bone));
     }
@@ -68,11 +68,11 @@ fn strokes([from, to]: [(i32, i32); 2]) -> Vec<((i32, i32), &'static str)> {
     strokes
 }
 
-fn draw_background(canvas: &mut Canvas, plot: &RouteLayout) {
-    let area = plot.area;
+fn draw_background(canvas: &mut Canvas, layout: &RouteLayout) {
+    let area = layout.area;
     let palette = canvas.palette;
     let is_clear =
-        |x: i32, y: i32| plot.legs().all(|(_, leg, _)| (leg.0 - x).abs() > 6 || !(-1..=2).contains(&(y - leg.1)));
+        |x: i32, y: i32| layout.legs().all(|(_, leg, _)| (leg.0 - x).abs() > 6 || !(-1..=2).contains(&(y - leg.1)));
     for (x, y) in area.positions().map(|cell| (i32::from(cell.x), i32::from(cell.y))) {
         if x % 3 == 0 && position_hash(x, y, 5).is_multiple_of(5) && is_clear(x, y) {
             canvas.put(area, (x, y), "/\\", canvas.theme.ink(palette.memory.towards(palette.night, 62)));

@@ -49,16 +49,16 @@ impl RouteMap {
         lore: &KnownCreatures,
     ) {
         let taken: Vec<_> = view.road().legs().collect();
-        let plot = RouteLayout::new(area, &self.lanes, &taken, selected);
+        let layout = RouteLayout::new(area, &self.lanes, &taken, selected);
         let charts = view.legs();
         if canvas.theme.has_pixels {
-            pixels::draw(canvas, &plot, |leg| charts[leg].look());
+            pixels::draw(canvas, &layout, |leg| charts[leg].look());
         } else {
-            glyphs::draw(canvas, &plot, |leg| charts[leg].look());
+            glyphs::draw(canvas, &layout, |leg| charts[leg].look());
         }
         self.leg_areas.clear();
-        for (leg, (x, y), emphasis) in plot.legs() {
-            let room = plot.pitch.0 as usize - 1;
+        for (leg, (x, y), emphasis) in layout.legs() {
+            let room = layout.pitch.0 as usize - 1;
             draw_centred(canvas, area, (x, y + 1), label(canvas, &charts[leg], emphasis, room).into());
             draw_centred(canvas, area, (x, y + 2), marks(canvas, view, leg, emphasis, lore));
             let corner = [x - 5, y - 1].map(|at| at.clamp(0, u16::MAX.into()) as u16);

@@ -9,22 +9,22 @@ use crate::render::pixels::{Bitmap, CLOAK, Landscape, PropKind, PropShape, Rgb, 
 const DAWN: Rgb = Rgb(112, 52, 48);
 const LAMPLIGHT: Rgb = Rgb(255, 196, 104);
 
-pub fn draw(canvas: &mut Canvas, plot: &RouteLayout, look_of: impl Fn(usize) -> Look) {
-    let area = plot.area.intersection(canvas.area());
+pub fn draw(canvas: &mut Canvas, layout: &RouteLayout, look_of: impl Fn(usize) -> Look) {
+    let area = layout.area.intersection(canvas.area());
     let palette = canvas.palette;
     let bitmap = &mut canvas.pixel_renderer.bitmap;
     bitmap.resize_to(area, top_dot((area.x.into(), area.y.into())));
-    draw_background(bitmap, plot);
-    for (leg, cell, emphasis) in plot.legs() {
-        draw_clearing(bitmap, plot, bottom_dot(cell), Landscape::of(look_of(leg)), emphasis);
+    draw_background(bitmap, layout);
+    for (leg, cell, emphasis) in layout.legs() {
+        draw_clearing(bitmap, layout, bottom_dot(cell), Landscape::of(look_of(leg)), emphasis);
     }
-    for (ends, emphasis) in plot.roads() {
+    for (ends, emphasis) in layout.roads() {
         draw_road(bitmap, ends.map(bottom_dot), emphasis);
     }
-    for (leg, cell, emphasis) in plot.legs() {
-        draw_grove(bitmap, plot, bottom_dot(cell), Landscape::of(look_of(leg)), emphasis);
+    for (leg, cell, emphasis) in layout.legs() {
+        draw_grove(bitmap, layout, bottom_dot(cell), Landscape::of(look_of(leg)), emphasis);
     }
-    if let Some((x, y)) = plot.current_cell().map(bottom_dot) {
+    if let Some((x, y)) = layout.current_cell().map(bottom_dot) {
         Sprite::named("sit", Ticks(0), palette, Some(CLOAK)).draw(bitmap, (x, y - 1));
     }
     bitmap.write_cells(canvas.buffer, area);
@@ -44,14 +44,14 @@ fn brightness(emphasis: Emphasis) -> f32 {
 }
 
 /// Faint firs, except where a leg or its name is.
-fn draw_background(bitmap: &mut Bitmap, plot: &RouteLayout) {
+fn draw_background(bitmap: &mut Bitmap, layout: &RouteLayout) {
     let corner = bitmap.corner;
     let width = bitmap.width;
     let height = bitmap.height;
     let dawn = |x: i32| (ramp(0.7, 1.1, (x - corner.0) as f32 / width as f32).powi(2) * 12.0).round() / 12.0;
     bitmap.fill(|(x, _)| Rgb(7, 10, 19).towards(DAWN, 0.6 * dawn(x & !1)));
     let stencils = [0, 2, 4].map(|variant| PropShape { kind: PropKind::Fir, variant, is_tall: false }.stencil(2));
-    let legs: Vec<_> = plot.legs().map(|(_, cell, _)| bottom_dot(cell)).collect();
+    let legs: Vec<_> = layout.legs().map(|(_, cell, _)| bottom_dot(cell)).collect();
     for (column, row) in (0..=height / 4 + 1).flat_map(|row| (0..=width / 12).map(move |column| (column, row))) {
         let stray = |salt, most: f32| (white_noise(column, row, salt) * most) as i32;
         let x = corner.0 + 12 * column + 6 * (row % 2) + 2 * stray(1, 3.0);
@@ -68,16 +68,16 @@ fn draw_background(bitmap: &mut Bitmap, plot: &RouteLayout) {
 
 fn draw_clearing(
     bitmap: &mut Bitmap,
-    plot: &RouteLayout,
+    layout: &RouteLayout,
     (x, y): (i32, i32),
     landscape: &Landscape,
     emphasis: Emphasis,
 ) {
-    let wide = plot.pitch.0 as f32 * 0.95;
-    let deep = plot.pitch.1 as f32 * 0.75;
+    let wide = layout.pitch.0 as f32 * 0.95;
+    let deep = layout.pitch.1 as f32 * 0.75;
     let ground =
         if emphasis == Emphasis::Selected { landscape.grass.0.towards(LAMPLIGHT, 0.4) } else { landscape.grass.0 };
-    let (columns, rows) = bitmap.around((x, y), plot.pitch.0);
+    let (columns, rows) = bitmap.around((x, y), layout.pitch.0);
     for dot in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
         let part = libm::hypotf(((dot.0 & !1) - x) as f32 / wide, (dot.1 - y + 1) as f32 / deep);
         let share = (ramp(1.0, 0.3, part) * 4.0).round() / 4.0;
@@ -99,8 +99,14 @@ fn draw_road(bitmap: &mut Bitmap, [from, to]: [(i32, i32); 2], emphasis: Emphasi
     }
 }
 
-fn draw_grove(bitmap: &mut Bitmap, plot: &RouteLayout, (x, y): (i32, i32), landscape: &Landscape, emphasis: Emphasis) {
-    let scale = if plot.pitch.0 >= 18 && plot.pitch.1 >= 7 { 3 } else { 2 };
+fn draw_grove(
+    bitmap: &mut Bitmap,
+    layout: &RouteLayout,
+    (x, y): (i32, i32),
+    landscape: &Landscape,
+    emphasis: Emphasis,
+) {
+    let scale = if layout.pitch.0 >= 18 && layout.pitch.1 >= 7 { 3 } else { 2 };
     let lit = |colour: Rgb| match emphasis {
         Emphasis::Unreachable => colour.moonlit(Rgb(40, 54, 92)),
         _ => colour.times(brightness(emphasis)),

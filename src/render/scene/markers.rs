@@ -1,36 +1,32 @@
-//! Markers for sounds, and for important things off the screen, which are pinned to the map's edge.
+//! The markers of a scene: short texts for sounds, and for important things that may be off the screen.
 
-use super::glyphs::creatures::highlight_style;
-use super::{MapCanvas, arrow_between};
+use crate::client::View;
 use crate::common::SoundKind;
 use crate::grid::{Point, Ticks, Tile};
-use crate::render::screen_effects::must_hide;
-use crate::render::theme::Colour;
+use crate::render::theme::{Colour, Palette};
 
 pub struct Marker {
-    pub cell: (i32, i32),
-    pub text: String,
-    colour: Colour,
+    pub at: Point,
+    pub text: &'static str,
+    pub colour: Colour,
+    /// The thing itself is drawn, so the text is needed only while it is off the screen.
+    pub only_off_screen: bool,
+    /// The seconds that a crying Quirkymal has left. They show wherever it is.
+    pub countdown: Option<u32>,
 }
 
-impl Marker {
-    pub fn draw(&self, map: &mut MapCanvas) {
-        map.put(self.cell, &self.text, highlight_style(map.canvas.theme, self.colour));
-    }
-}
-
-pub fn of(map: &MapCanvas) -> Vec<Marker> {
-    let view = map.view;
-    let palette = map.canvas.palette;
+pub(super) fn all(view: &View, flasks: &[Point], way: &[Tile], palette: &Palette, flicker: bool) -> Vec<Marker> {
+    let always = |at, text: &'static str, colour| Marker { at, text, colour, only_off_screen: false, countdown: None };
+    let off_screen = |at, text: &'static str, colour| Marker { only_off_screen: true, ..always(at, text, colour) };
+    let frame = if flicker { view.now().0 as usize / 4 } else { 0 };
     let mut markers = Vec::new();
     for sound in view.sounds() {
         match sound.voice {
             Some(voice) if !voice.marks.is_empty() => {
-                let turn = map.beat(Ticks(4)) as usize % voice.marks.len();
-                markers.extend(mark(map, sound.at, &voice.marks[turn], palette.ink(voice.ink)));
+                markers.push(always(sound.at, &voice.marks[frame % voice.marks.len()], palette.ink(voice.ink)));
             }
             None if view.sounds().all(|other| other.kind != SoundKind::Rustle) => {
-                markers.extend(mark(map, sound.at, "(!)", palette.friend));
+                markers.push(always(sound.at, "(!)", palette.friend));
             }
             _ => {}
         }
@@ -38,37 +34,15 @@ pub fn of(map: &MapCanvas) -> Vec<Marker> {
     for (at, left) in view.cries() {
         let seconds = left.0.div_ceil(Ticks::PER_SECOND);
         let colour = if seconds <= 5 { palette.warning } else { palette.friend };
-        let ((x, y), is_off_map) = map.camera.pinned(at, 0);
-        if is_off_map || !view.is_in_light(at) && !view.is_revealed() {
-            markers.extend(mark(map, at, "ö", colour));
-        }
-        // A sprite is taller than a glyph.
-        let gap = if map.canvas.theme.has_pixels && !is_off_map { 1 + map.camera.sprite_zoom() } else { 1 };
-        let below = if y + gap < map.camera.area.bottom().into() { y + gap } else { y - gap };
-        let cell = (x.min(i32::from(map.camera.area.right()) - 4), below);
-        markers.push(Marker { cell, text: format!("{seconds}s"), colour });
+        let only_off_screen = view.is_in_light(at) || view.is_revealed();
+        markers.push(Marker { at, text: "ö", colour, only_off_screen, countdown: Some(seconds) });
     }
-    for it in view.creatures() {
-        if let Some(text) = it.bearing().off_map.as_ref().filter(|_| map.camera.pinned(it.at(), 0).1) {
-            markers.extend(mark(map, it.at(), text, palette.ink(it.kind().page().ink)));
+    for creature in view.creatures() {
+        if let Some(text) = &creature.bearing().off_map {
+            markers.push(off_screen(creature.at(), text, palette.ink(creature.kind().page().ink)));
         }
     }
-    for flask in view.flasks().filter(|&flask| map.camera.pinned(flask, 0).1) {
-        markers.extend(mark(map, flask, "*◆", palette.lantern));
-    }
-    let is_off_map = |tile: &&Tile| must_hide(&view) && map.camera.pinned(tile.centre(), 0).1;
-    if let Some(refuge) = view.way_to_refuge().last().filter(is_off_map) {
-        markers.extend(mark(map, refuge.centre(), "(O", palette.good));
-    }
+    markers.extend(flasks.iter().map(|&flask| off_screen(flask, "*◆", palette.lantern)));
+    markers.extend(way.last().map(|refuge| off_screen(refuge.centre(), "(O", palette.good)));
     markers
-}
-
-fn mark(map: &MapCanvas, at: Point, text: &str, colour: Colour) -> Option<Marker> {
-    let width = text.chars().count() as i32;
-    let (cell, is_off_map) = map.camera.pinned(at, width + 1);
-    if is_off_map {
-        return Some(Marker { cell, text: format!("{text}{}", arrow_between(map.view.at(), at)), colour });
-    }
-    let (x, y) = map.camera.cell(at);
-    (at.tile() != map.view.at().tile()).then(|| Marker { cell: (x - width / 2, y), text: text.to_owned(), colour })
 }

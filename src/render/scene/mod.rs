@@ -1,86 +1,110 @@
-//! A game at one moment: the woods in either picture, and the words round them. Play, replays and exports all draw this.
+//! The scene: what may be shown of a [`View`], as plain data in world units.
+//!
+//! This module alone decides what is visible. A renderer draws all that a scene holds, and never reads a view.
 
-mod captions;
-mod glyphs;
+mod creatures;
+mod effects;
+mod framing;
+mod ground;
+mod labels;
+mod lights;
 mod markers;
-mod message;
-mod modifier_notices;
-mod oil_gauge;
-mod party;
-mod route_messages;
-mod side_panel;
-mod stage;
-mod status_bar;
-mod transition;
-mod weather_hud;
-
-use ratatui::layout::Rect;
-
+mod objects;
+mod players;
+mod tells;
 #[cfg(test)]
-pub use glyphs::creatures::{ghost_style, highlight_style};
-pub use glyphs::tileset::Tileset;
-pub use route_messages::departure_countdown;
-pub use stage::GameFrame;
-pub use transition::LegTransition;
+mod tests;
+mod thread;
+mod weather;
 
-use super::canvas::Canvas;
-use super::pixels::Viewport;
-use super::{Camera, screen_effects};
-use captions::Captions;
-pub use stage::arrow_between;
-use stage::{MapCanvas, PANEL_WIDTH};
+pub use creatures::CreatureFigure;
+pub use effects::{MIN_VIGNETTE_RADIUS, ScreenEffects, hit_shake, sweep_shake};
+pub use framing::Framing;
+pub use ground::GroundLayer;
+pub use labels::{Label, LabelDetail, Mark, seconds_until};
+pub use lights::{LightOwner, Lights};
+pub use markers::Marker;
+pub use objects::{Campfire, Objects};
+pub use players::{HandLantern, PlayerFigure, Posture, player_colour};
+pub use tells::{TellFigure, TellShape};
+pub use thread::{ThreadFigure, ThreadLook};
+pub use weather::WeatherLayer;
 
-impl GameFrame<'_> {
-    /// Fills `screen` with the status bar, the map and the message line.
-    pub fn draw(&self, canvas: &mut Canvas, screen: Rect) {
-        let camera = self.camera(canvas.theme, screen);
-        // Pixels go on under the message line, whose words lie over them.
-        let under = u16::from(canvas.theme.has_pixels);
-        let captions = Captions::of(canvas, camera, self);
-        let woods = Rect { height: camera.area.height + under, ..camera.area };
-        self.draw_woods(canvas, camera, woods, Some(captions.top()));
-        status_bar::draw(canvas, Rect { height: 1, ..screen }, &self.view);
-        modifier_notices::draw(canvas, camera.area, captions.top(), &self.view);
-        captions.draw(canvas, &self.view);
-        let map = camera.area;
-        if map.width < screen.width {
-            side_panel::draw(canvas, Rect { x: map.right(), width: PANEL_WIDTH, height: map.height + 1, ..map }, self);
+pub use super::glyphs::Tileset;
+use super::theme::Palette;
+pub use super::{GameFrame, LegTransition};
+use crate::client::{Animator, View};
+use crate::grid::{Point, Rect, Ticks, Tile};
+use crate::protocol::NetworkId;
+
+/// What a scene depends on besides the game.
+#[derive(Clone, Copy)]
+pub struct SceneOptions {
+    /// The tiles to describe.
+    pub area: Rect,
+    pub palette: &'static Palette,
+    pub flicker: bool,
+    /// The creature that the gaze is locked on.
+    pub lock: Option<NetworkId>,
+}
+
+pub struct Scene<'a> {
+    pub now: Ticks,
+    /// Whether anything may move that is not a tell.
+    pub flicker: bool,
+    /// The position of the player, or of the friend whom they are watching.
+    pub viewpoint: Point,
+    pub ground: GroundLayer<'a>,
+    pub lights: Lights<'a>,
+    pub weather: WeatherLayer,
+    pub objects: Objects<'a>,
+    /// In drawing order, with ghosts first.
+    pub creatures: Vec<CreatureFigure>,
+    /// `None` while the player is watching a friend.
+    pub player: Option<PlayerFigure>,
+    /// In drawing order.
+    pub friends: Vec<PlayerFigure>,
+    /// The other players of a game that is not played as a party.
+    pub other_players: Vec<Point>,
+    pub tells: Vec<TellFigure>,
+    /// The way to the nearest hiding place, seen before or not. It is empty unless the player must hide.
+    pub way_to_refuge: &'a [Tile],
+    pub effects: ScreenEffects,
+    pub markers: Vec<Marker>,
+    pub marks: Vec<Mark>,
+    /// The most urgent first.
+    pub labels: Vec<Label>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(view: &View<'a>, animator: &Animator, options: SceneOptions) -> Self {
+        let SceneOptions { area, palette, flicker, lock } = options;
+        let ground = GroundLayer::new(view, area);
+        let objects = Objects::new(view, &ground);
+        let way_to_refuge = tells::way_to_refuge(view);
+        Self {
+            now: view.now(),
+            flicker,
+            viewpoint: view.at(),
+            lights: Lights::new(view, palette),
+            weather: WeatherLayer::new(view, &ground),
+            creatures: creatures::all(view, animator, lock, flicker),
+            player: players::own(view, animator, palette),
+            friends: players::friends(view, palette),
+            other_players: view.other_players().collect(),
+            tells: tells::all(view, flicker),
+            effects: ScreenEffects::new(view, flicker),
+            markers: markers::all(view, &objects.flasks, way_to_refuge, palette, flicker),
+            marks: labels::marks(view, palette),
+            labels: labels::all(view),
+            way_to_refuge,
+            objects,
+            ground,
         }
     }
 
-    /// Draws the woods alone, with the names of those in them.
-    pub fn draw_map(&self, canvas: &mut Canvas, area: Rect) {
-        self.draw_woods(canvas, Camera::new(area, &self.view, canvas.theme), area, None);
-    }
-
-    /// With `captions_top`, a party's strip and chat are drawn too, over that row.
-    fn draw_woods(&self, canvas: &mut Canvas, camera: Camera, area: Rect, captions_top: Option<u16>) {
-        let theme = canvas.theme;
-        let view = self.view;
-        let shake =
-            screen_effects::hit_shake(&view) + if theme.has_pixels { screen_effects::sweep_shake(&view) } else { 0 };
-        let map = &mut MapCanvas { camera: camera.shifted(if theme.flicker { shake } else { 0 }), canvas, view };
-        if theme.has_pixels {
-            let camera = map.camera.with_area(area.intersection(map.canvas.area()));
-            map.canvas.pixel_renderer.paint(&Viewport::new(view, camera, theme), camera, self.animator, self.lock);
-            map.canvas.pixel_renderer.bitmap.write_cells(map.canvas.buffer, camera.area);
-        } else {
-            glyphs::ground::draw(map);
-            glyphs::weather::draw(map);
-            glyphs::tells::draw(map);
-            glyphs::shrines::draw(map);
-            glyphs::effects::draw(map);
-            glyphs::creatures::draw(map, self);
-        }
-        if captions_top.is_some() {
-            weather_hud::draw(map.canvas, camera.area, &view);
-        }
-        let markers = markers::of(map);
-        for marker in &markers {
-            marker.draw(map);
-        }
-        if view.is_together() {
-            party::draw(map, self.animator, &markers, captions_top);
-        }
+    /// A counter for animations that goes up once every `ticks`. It stays at 0 if flicker is off.
+    pub fn beat(&self, ticks: u32) -> u32 {
+        if self.flicker { self.now.0 / ticks } else { 0 }
     }
 }

@@ -23,9 +23,8 @@ fn settled(game: &Game) -> Animator {
 /// Each creature's `x` and parts, as they would be drawn.
 fn drawn(animator: &Animator, game: &Game) -> Vec<(f64, Vec<SpritePart>)> {
     let view = animator.view(game.client());
-    let sprites =
-        view.creatures().map(|creature| animator.sprite(&creature, &view, crate::client::SpriteStyle::default()));
-    sprites.map(|(at, parts)| (at.to_studs().0, parts.collect())).collect()
+    let poses = view.creatures().map(|creature| animator.pose(&creature, &view));
+    poses.map(|pose| (pose.at.to_studs().0, pose.parts(crate::client::SpriteStyle::default()).collect())).collect()
 }
 
 fn predicted(animator: &mut Animator, game: &Game, actions: &[Action]) -> Point {

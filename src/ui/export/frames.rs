@@ -10,9 +10,9 @@ use crate::client::Animator;
 use crate::grid::Ticks;
 use crate::profile::{Picture, Settings};
 use crate::protocol::PlayerId;
+use crate::render::GameFrame;
 use crate::render::canvas::Canvas;
 use crate::render::pixels::PixelRenderer;
-use crate::render::scene::GameFrame;
 use crate::render::theme::{Display, Theme};
 use crate::session::{Replay, Session, SessionError};
 

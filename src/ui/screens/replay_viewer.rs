@@ -15,7 +15,7 @@ use crate::host::Host;
 use crate::profile::Key;
 use crate::protocol::PlayerId;
 use crate::render::canvas::Canvas;
-use crate::render::scene::{GameFrame, LegTransition};
+use crate::render::{GameFrame, LegTransition};
 use crate::session::{Replay, Session, SessionError};
 use crate::ui::Context;
 use crate::ui::input::{KeyStroke, UiEvent};
@@ -255,11 +255,11 @@ impl Screen for ReplayViewer {
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let screen = canvas.area();
-        let scene = GameFrame::new(self.replay.client(), &self.animator);
+        let game_frame = GameFrame::new(self.replay.client(), &self.animator);
         let above = Rect { height: screen.height - 2, ..screen };
-        scene.draw(canvas, above);
+        game_frame.draw(canvas, above);
         if self.next_frame.is_some() {
-            self.transition.draw(canvas, &scene, above, context.now);
+            self.transition.draw(canvas, &game_frame, above, context.now);
         }
         let state = if self.next_frame.is_some() {
             SPEEDS[self.speed].0.to_owned()

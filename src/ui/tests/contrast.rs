@@ -10,11 +10,12 @@ use crate::common::Ground;
 use crate::common::Ink;
 use crate::grid::Direction::{E, N, S, W};
 use crate::protocol::Action;
-use crate::render::Camera;
 use crate::render::canvas::Canvas;
+use crate::render::glyphs::{ghost_style, highlight_style};
 use crate::render::pixels::PixelRenderer;
-use crate::render::scene::{GameFrame, ghost_style, highlight_style};
+use crate::render::scene::Framing;
 use crate::render::theme::{Colour, Theme};
+use crate::render::{Camera, GameFrame};
 use crate::sim::Simulation;
 
 const LEAST: f64 = 3.0;
@@ -84,10 +85,10 @@ fn map(game: &Simulation, theme: Theme, area: Rect) -> Buffer {
     let client = &game.clients()[0];
     let mut animator = Animator::default();
     animator.settle(client);
-    let mut scene = GameFrame::new(client, &animator);
+    let mut game_frame = GameFrame::new(client, &animator);
     let mut frame = Buffer::empty(area);
-    scene.lock = scene.view.creatures().last().map(|it| it.creature.id);
-    scene.draw_map(
+    game_frame.lock = game_frame.view.creatures().last().map(|it| it.creature.id);
+    game_frame.draw_map(
         &mut Canvas::new(&mut frame, theme, &Settings::default().bindings(), &mut PixelRenderer::default()),
         area,
     );
@@ -156,7 +157,7 @@ fn on_a_large_map_what_looks_lit_is_lit_and_all_that_is_lit_shows() {
         game.step(&[Action::Look(gaze)]);
         let view = game.view();
         let frame = map(&game, theme, MAPS[1]);
-        let camera = Camera::new(frame.area, &view, Theme::new(GLYPHS, &Settings::default()));
+        let camera = Camera::for_glyphs(frame.area, Framing::of(&view));
         let looks_lit: Vec<_> = frame.area.positions().filter(|&at| frame[at].symbol() == ":").collect();
         let shown: BTreeSet<_> = looks_lit.iter().map(|&at| camera.point(at).tile()).collect();
         let is_lit_trail =

@@ -12,9 +12,9 @@ use crate::client::Animator;
 use crate::grid::Dice;
 use crate::profile::{Picture, Settings};
 use crate::protocol::{Applied, Bye, Connection, Packet, SeatCommand, ToClient, Welcome};
+use crate::render::GameFrame;
 use crate::render::canvas::Canvas;
 use crate::render::pixels::PixelRenderer;
-use crate::render::scene::GameFrame;
 use crate::render::theme::{Display, Theme};
 use crate::server::Server;
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::client::{Animator, SpriteStyle};
+use crate::client::Animator;
 use crate::common::{Body, JumpState};
 use crate::grid::Dice;
 use crate::protocol::{Connection, SeatCommand};
@@ -185,7 +185,7 @@ fn with_random_delay_no_lit_flower_moves_on_any_screen() {
             let view = animator.view(client);
             let mut drawn = Vec::new();
             for flower in view.creatures().filter(|it| it.is_seen() && view.is_in_light(it.at())) {
-                let (at, _) = animator.sprite(&flower, &view, SpriteStyle::default());
+                let at = animator.pose(&flower, &view).at;
                 let was = before.iter().find(|(id, _)| *id == flower.id());
                 assert!(was.is_none_or(|&(_, was)| was == at), "seed {seed}, tick {}", view.tick());
                 frozen += usize::from(was.is_some() && flower.state() == Chasing);

@@ -10,7 +10,7 @@ use crate::grid::Ticks;
 use crate::profile::{Bindings, Key};
 use crate::protocol::{Action, Notice};
 use crate::render::canvas::Canvas;
-use crate::render::scene::departure_countdown;
+use crate::render::departure_countdown;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{campfire, heading, highlight, numbered, paragraphs, step_of};
 

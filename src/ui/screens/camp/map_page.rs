@@ -9,8 +9,9 @@ use crate::client::View;
 use crate::profile::{Bindings, Key, KnownCreatures};
 use crate::protocol::{Action, LegInfo};
 use crate::render::canvas::Canvas;
+use crate::render::departure_countdown;
+use crate::render::glyphs::Tileset;
 use crate::render::route_map::{self, RouteMap};
-use crate::render::scene::{Tileset, departure_countdown};
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{heading, highlight, numbered, step_of};
 

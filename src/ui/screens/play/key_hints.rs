@@ -9,13 +9,13 @@ use crate::level::KeyName;
 use crate::profile::Control;
 use crate::protocol::Status;
 use crate::render::canvas::Canvas;
-use crate::render::scene::{GameFrame, arrow_between};
+use crate::render::{GameFrame, arrow_between};
 use crate::ui::Context;
 use crate::ui::input::{Steering, StopReason};
 use crate::ui::screens::camp::Camp;
 
-pub fn draw(canvas: &mut Canvas, scene: &GameFrame, steering: &Steering, context: &Context) {
-    let view = &scene.view;
+pub fn draw(canvas: &mut Canvas, game_frame: &GameFrame, steering: &Steering, context: &Context) {
+    let view = &game_frame.view;
     let me = view.me();
     let keys = canvas.keys;
     let named = |name, what: &str| (keys.named(name), what.to_owned());
@@ -67,14 +67,14 @@ pub fn draw(canvas: &mut Canvas, scene: &GameFrame, steering: &Steering, context
     };
     canvas.footer(&hints);
     if context.party_client.as_ref().is_some_and(|party| party.is_reconnecting) {
-        banner(canvas, scene, " The line has dropped. Calling again… ".to_owned());
+        banner(canvas, game_frame, " The line has dropped. Calling again… ".to_owned());
     }
     if steering.has_missed_lock(view) {
-        banner(canvas, scene, " Nothing in your light to lock on ".to_owned());
+        banner(canvas, game_frame, " Nothing in your light to lock on ".to_owned());
     }
     if let Some(why) = steering.stop_reason().and_then(|halt| interrupt_message(halt, view)) {
         // Drawn above a new leg's title, which stays on the screen while time is stopped.
-        banner_at(canvas, scene, 1, format!(" {why} "));
+        banner_at(canvas, game_frame, 1, format!(" {why} "));
     }
 }
 
@@ -111,17 +111,17 @@ fn party_hints(canvas: &Canvas, view: &View, context: &Context) -> Vec<(String, 
 }
 
 /// Says that time has not started.
-pub fn draw_waiting(canvas: &mut Canvas, scene: &GameFrame) {
-    banner(canvas, scene, format!(" {}: time waits for your first key ", scene.view.level_name()));
+pub fn draw_waiting(canvas: &mut Canvas, game_frame: &GameFrame) {
+    banner(canvas, game_frame, format!(" {}: time waits for your first key ", game_frame.view.level_name()));
 }
 
-fn banner(canvas: &mut Canvas, scene: &GameFrame, text: String) {
-    banner_at(canvas, scene, 3, text);
+fn banner(canvas: &mut Canvas, game_frame: &GameFrame, text: String) {
+    banner_at(canvas, game_frame, 3, text);
 }
 
-fn banner_at(canvas: &mut Canvas, scene: &GameFrame, y: u16, text: String) {
+fn banner_at(canvas: &mut Canvas, game_frame: &GameFrame, y: u16, text: String) {
     let banner = Line::from(Span::styled(text, canvas.theme.banner(canvas.palette.lantern)));
-    canvas.line(Rect { y, height: 1, ..scene.camera(canvas.theme, canvas.area()).area }, 0, banner.centered());
+    canvas.line(Rect { y, height: 1, ..game_frame.camera(canvas.theme, canvas.area()).area }, 0, banner.centered());
 }
 
 /// What the interact key would do here.

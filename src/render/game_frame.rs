@@ -1,0 +1,110 @@
+//! One frame of a game: builds the scene, has a renderer draw it, and adds the HUD. Play, replays and exports use it.
+
+use ratatui::layout::Rect;
+
+use super::camera::Camera;
+use super::canvas::Canvas;
+use super::glyphs::GlyphOutput;
+use super::hud::captions::Captions;
+use super::hud::{markers, message, modifier_notices, party, side_panel, status_bar, weather};
+use super::map_canvas::MapCanvas;
+use super::pixels::PixelOutput;
+use super::renderer::Renderer;
+use super::scene::{Framing, Scene, SceneOptions, hit_shake, sweep_shake};
+use super::theme::Theme;
+use crate::client::{Animator, Client, View};
+use crate::common::EnemyKind;
+use crate::profile::Familiarity;
+use crate::protocol::NetworkId;
+
+/// The narrowest screen that has a side panel.
+const MIN_WIDTH_FOR_PANEL: u16 = 110;
+const PANEL_WIDTH: u16 = 28;
+
+fn renderer(theme: Theme) -> &'static dyn Renderer {
+    if theme.has_pixels { &PixelOutput } else { &GlyphOutput }
+}
+
+pub struct GameFrame<'a> {
+    pub view: View<'a>,
+    animator: &'a Animator,
+    /// The creature that the gaze is locked on.
+    pub lock: Option<NetworkId>,
+    /// A page of the bestiary that has just grown.
+    pub finding: Option<(EnemyKind, Familiarity)>,
+}
+
+impl<'a> GameFrame<'a> {
+    pub fn new(client: &'a Client, animator: &'a Animator) -> Self {
+        Self { view: animator.view(client), animator, lock: None, finding: None }
+    }
+
+    /// The camera of the map, which lies between the status bar and the message line.
+    pub fn camera(&self, theme: Theme, screen: Rect) -> Camera {
+        let has_panel = screen.width >= MIN_WIDTH_FOR_PANEL && !renderer(theme).features().fills_screen;
+        let width = if has_panel { screen.width - PANEL_WIDTH } else { screen.width };
+        let map = Rect { y: screen.y + 1, width, height: screen.height.saturating_sub(2), ..screen };
+        renderer(theme).camera(map, Framing::of(&self.view))
+    }
+
+    /// The area that the picture fills, given the map's. It may include the message line.
+    pub(super) fn picture_area(theme: Theme, map: Rect) -> Rect {
+        Rect { height: map.height + u16::from(renderer(theme).features().fills_screen), ..map }
+    }
+
+    /// Fills `screen` with the status bar, the map and the message line.
+    pub fn draw(&self, canvas: &mut Canvas, screen: Rect) {
+        let view = &self.view;
+        let camera = self.camera(canvas.theme, screen);
+        let map = camera.area;
+        let captions = Captions::of(canvas, camera, view, message::of(view, self.finding, canvas));
+        self.draw_scene(canvas, camera, Self::picture_area(canvas.theme, map), Some(captions.top()));
+        status_bar::draw(canvas, Rect { height: 1, ..screen }, view);
+        modifier_notices::draw(canvas, map, captions.top(), view);
+        captions.draw(canvas, view);
+        if map.width < screen.width {
+            side_panel::draw(canvas, Rect { x: map.right(), width: PANEL_WIDTH, height: map.height + 1, ..map }, view);
+        }
+    }
+
+    /// Draws only the map, with its markers and labels.
+    pub fn draw_map(&self, canvas: &mut Canvas, area: Rect) {
+        let camera = renderer(canvas.theme).camera(area, Framing::of(&self.view));
+        self.draw_scene(canvas, camera, area, None);
+    }
+
+    /// With `captions_top`, the weather's name, the friend list and the chat are drawn too, above that row.
+    fn draw_scene(&self, canvas: &mut Canvas, camera: Camera, picture: Rect, captions_top: Option<u16>) {
+        let view = &self.view;
+        let theme = canvas.theme;
+        let renderer = renderer(theme);
+        let camera = camera.shifted(self.shake(theme));
+        let picture_camera = camera.with_area(picture.intersection(canvas.area()));
+        let options = SceneOptions {
+            area: picture_camera.scene_area(),
+            palette: theme.palette,
+            flicker: theme.flicker,
+            lock: self.lock,
+        };
+        let scene = &Scene::new(view, self.animator, options);
+        renderer.draw(&mut MapCanvas { canvas, camera: picture_camera, scene });
+
+        if captions_top.is_some() {
+            weather::draw(canvas, camera.area, view);
+        }
+        let map = &mut MapCanvas { canvas, camera, scene };
+        let marker_cells = markers::draw(map, renderer);
+        if view.is_together() {
+            party::draw(map, renderer, view, marker_cells, captions_top);
+        }
+    }
+
+    /// How many columns the picture shifts.
+    fn shake(&self, theme: Theme) -> i32 {
+        if !theme.flicker {
+            return 0;
+        }
+        let tremor = if renderer(theme).features().shakes_for_sweeps { sweep_shake(&self.view) } else { 0 };
+        hit_shake(&self.view) + tremor
+    }
+}

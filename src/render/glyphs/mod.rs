@@ -1,0 +1,20 @@
+//! The glyph renderer, which works on any terminal. `output.rs` has the order of the layers.
+
+mod effects;
+mod figures;
+mod ground;
+mod lighting;
+mod objects;
+mod output;
+mod sense_tells;
+mod styles;
+mod tell_style;
+mod tells;
+mod tileset;
+mod weather;
+
+pub(super) use output::GlyphOutput;
+#[cfg(test)]
+pub use styles::ghost_style;
+pub use styles::highlight_style;
+pub use tileset::Tileset;

@@ -1,0 +1,56 @@
+//! Draws a scene in glyphs, layer by layer, and says which cells its figures cover.
+
+use ratatui::layout::Rect;
+
+use super::{effects, figures, ground, objects, tells, weather};
+use crate::grid::Point;
+use crate::render::camera::Camera;
+use crate::render::map_canvas::MapCanvas;
+use crate::render::renderer::{Cells, Features, Renderer};
+use crate::render::scene::{CreatureFigure, Framing, PlayerFigure};
+
+pub struct GlyphOutput;
+
+impl Renderer for GlyphOutput {
+    fn features(&self) -> Features {
+        Features { fills_screen: false, draws_marks: false, shakes_for_sweeps: false }
+    }
+
+    fn camera(&self, area: Rect, framing: Framing) -> Camera {
+        Camera::for_glyphs(area, framing)
+    }
+
+    fn draw(&self, map: &mut MapCanvas) {
+        ground::draw(map);
+        weather::draw(map);
+        tells::draw(map);
+        objects::draw_shrines(map);
+        objects::draw_throw(map);
+        effects::draw(map);
+        objects::draw_small_objects(map);
+        figures::draw(map);
+    }
+
+    fn creature_cells(&self, camera: Camera, creature: &CreatureFigure) -> Vec<Cells> {
+        let (x, y) = camera.cell(creature.pose.at);
+        let offsets = creature.parts(figures::medium(camera)).map(|part| part.offset);
+        offsets.map(|(across, down)| (x + across..=x + across, y + down..=y + down)).collect()
+    }
+
+    /// The `@` with its brackets, and the arrow of the gaze.
+    fn player_cells(&self, camera: Camera, player: &PlayerFigure) -> Vec<Cells> {
+        let (x, y) = camera.cell(player.at);
+        let (across, down) = player.gaze.offset();
+        vec![(x - 1..=x + 1, y..=y), (x + across..=x + across, y + down..=y + down)]
+    }
+
+    fn mark_cells(&self, camera: Camera, at: Point) -> Cells {
+        let (x, y) = camera.cell(at);
+        let reach = 2 + camera.zoom;
+        (x - reach..=x + reach, y..=y)
+    }
+
+    fn figure_depth(&self, _: Camera) -> i32 {
+        0
+    }
+}

@@ -1,0 +1,200 @@
+//! Chooses the message under the map: the one thing that matters most right now.
+
+use ratatui::text::Line;
+
+use super::party::PartyMessages;
+use super::route_messages;
+use crate::client::{Cue, View};
+use crate::common::{EnemyKind, EnemyState, ItemId, SoundKind};
+use crate::grid::{Ratio, Ticks};
+use crate::level::Side;
+use crate::parse::counted;
+use crate::profile::Familiarity;
+use crate::protocol::{Notice, Status, Ware};
+use crate::render::arrows::arrow_between;
+use crate::render::canvas::Canvas;
+use crate::render::theme::{Colour, Palette};
+
+/// Where a Mindcontroller's warning comes among the creatures' alarms.
+const MIND_RANK: u8 = 50;
+
+/// A text in which `{name}` stands for keys, and its colour.
+type Message = (String, Colour);
+
+/// `finding` is a page of the bestiary that has just grown.
+pub fn of(view: &View, finding: Option<(EnemyKind, Familiarity)>, canvas: &Canvas) -> Option<Line<'static>> {
+    let palette = canvas.palette;
+    let party = PartyMessages { view, canvas };
+    let line = |(text, colour): Message| canvas.with_keys(&text, canvas.theme.bold(colour));
+    if view.status() != Status::Standing {
+        return party.own_status();
+    }
+    let news = || match view.notice()? {
+        Notice::Party(event) => party.event(event),
+        notice => news(notice, view, palette).map(line),
+    };
+    (danger(view, palette).map(line))
+        .or_else(|| party.help_prompt())
+        .or_else(|| route_messages::departure_countdown(view, canvas))
+        .or_else(news)
+        .or_else(|| party.friend_in_need())
+        .or_else(|| dread_warning(view, palette).map(line))
+        .or_else(|| route_messages::fork(view, canvas))
+        .or_else(|| finding.map(|(kind, insight)| bestiary_news(kind, insight, canvas)))
+        .or_else(|| lantern_warning(view, palette).map(line))
+}
+
+fn bestiary_news(kind: EnemyKind, insight: Familiarity, canvas: &Canvas) -> Line<'static> {
+    let page = kind.page();
+    let palette = canvas.palette;
+    let (text, colour) = match insight {
+        Familiarity::Glimpsed => (page.advice.as_str(), palette.text),
+        Familiarity::Understood => ("You got away from one, and the bestiary knows more.", palette.quiet),
+        Familiarity::Mastered => ("You have its measure. The bestiary has a trick for you.", palette.quiet),
+    };
+    let name = canvas.bold(format!("The {}: ", page.name), palette.ink(page.ink));
+    [name].into_iter().chain(canvas.with_keys(text, canvas.theme.ink(colour))).collect()
+}
+
+/// Warns of what could kill the player in the next few seconds, worst first.
+fn danger(view: &View, palette: &Palette) -> Option<Message> {
+    let rustle = view
+        .sounds()
+        .filter(|sound| sound.kind == SoundKind::Rustle)
+        .min_by_key(|sound| sound.at.distance_squared(view.at()));
+    match () {
+        () if view.me().ending.is_some() => None,
+        () if view.is_dragged() => view.captor().map(|it| (it.kind.definition().holds.clone(), palette.danger)),
+        () if view.is_controlled() => Some(("Your legs are not your own.".into(), palette.mind)),
+        // A flower drags its catch out of a log, so a hidden player still has to look.
+        () if view.howl().is_some() && !(view.is_hiding() && rustle.is_some()) => howl(view, palette),
+        () => {
+            let answer = if view.is_shuttered() { "Light, quickly: {shutter}" } else { "Turn and look." };
+            let turn = |way| (format!("Something rustles {way} {answer}"), palette.warning);
+            let rustle = rustle.map(|sound| turn(arrow_between(view.at(), sound.at)));
+            alarm(view, palette).or(rustle).or_else(|| dark_warning(view, palette)).or_else(|| countdown(view, palette))
+        }
+    }
+}
+
+/// The most urgent alarm of the creatures in sight.
+fn alarm(view: &View, palette: &Palette) -> Option<Message> {
+    let is_exposed = !view.me().stance.on_path && !view.is_hiding();
+    let alarms = view.creature_cues().filter_map(Cue::seen).filter_map(|it| view.alarm_of(&it));
+    let alarms = alarms.filter(|it| is_exposed || !it.off_path).map(|it| (it.rank, &*it.text, palette.ink(it.ink)));
+    let reaching = if view.is_shuttered() {
+        "Something gropes for your mind. Keep the lantern shut."
+    } else {
+        "Something is reaching into your mind. Look away!"
+    };
+    let mind = (MIND_RANK, reaching, palette.mind);
+    let worst = alarms.chain((view.mind_level() > Ratio::ZERO).then_some(mind)).min_by_key(|&(rank, ..)| rank);
+    worst.map(|(_, text, colour)| (text.into(), colour))
+}
+
+/// A Watcher that is coming closer in the dark, or that the dark is about to wake.
+fn dark_warning(view: &View, palette: &Palette) -> Option<Message> {
+    let is_hunted = || view.creatures().any(|it| it.kind() == EnemyKind::Watcher && it.state() != EnemyState::Idle);
+    let is_exposed = view.dark_for() > view.tuning().dark.adjusts_after && !view.is_hiding() && !view.me().stance.safe;
+    let text = match () {
+        () if is_exposed && is_hunted() => "The eyes creep closer in the dark. Light: {shutter}",
+        () if view.is_dark_too_long() && view.has_watcher() && view.me().vitals.dread >= 50 => {
+            "Something has noticed you in the dark. Light: {shutter}"
+        }
+        () => return None,
+    };
+    Some((text.into(), palette.dread))
+}
+
+fn howl(view: &View, palette: &Palette) -> Option<Message> {
+    let howl = view.howl()?;
+    let side = if howl.from == Side::Behind { "behind you" } else { "ahead" };
+    let sound = if howl.is_charging { format!("It is coming from {side}!") } else { format!("A howl {side}!") };
+    Some(match view.way_to_refuge() {
+        _ if view.is_hiding() => (format!("{sound} Keep still."), palette.good),
+        [_] if view.stats().betrayed && !view.is_shuttered() => {
+            (format!("{sound} Your light gives you away: {{shutter}} shuts it!"), palette.danger)
+        }
+        _ if view.me().stance.safe => (format!("{sound} Stay by the fire."), palette.good),
+        [] => (format!("{sound} Nowhere to hide: get far from the trail!"), palette.danger),
+        way @ [.., end] => (
+            format!("{sound} Hide: {} {}.", arrow_between(view.at(), end.centre()), counted(way.len() - 1, "step")),
+            palette.danger,
+        ),
+    })
+}
+
+/// The time left in a snare or a rescue.
+fn countdown(view: &View, palette: &Palette) -> Option<Message> {
+    let left = |until: Ticks| (until - view.now()).0.div_ceil(Ticks::PER_SECOND);
+    let snared = view
+        .me()
+        .snare
+        .map(|snare| (format!("Roots hold you for {} s. You can still look.", left(snare.until)), palette.warning));
+    snared.or_else(|| {
+        view.me().rescue.map(|(_, until)| (format!("Helping it up. Stay close for {} s.", left(until)), palette.friend))
+    })
+}
+
+fn news(notice: Notice, view: &View, palette: &Palette) -> Option<Message> {
+    let tuning = view.tuning();
+    Some(match notice {
+        Notice::Hurt(kind) => {
+            let name = kind.page().strikes_as.as_ref().unwrap_or(&kind.page().name);
+            (format!("The {name} hurts you."), palette.danger)
+        }
+        Notice::Headline(headline) => (headline.text.clone(), palette.ink(headline.ink)),
+        Notice::BrokeFree => ("You tear yourself free.".into(), palette.good),
+        Notice::Rescued => ("The Quirkymal clings to your heels. Bring it to a fire.".into(), palette.friend),
+        Notice::Party(_) => return None,
+        Notice::Saved => ("A Quirkymal is safe.".into(), palette.friend),
+        Notice::Found(ItemId::OIL) => ("A flask of oil. You pour it in.".into(), palette.lantern),
+        Notice::Found(item) => {
+            (format!("Found: {}. {}", tuning.item(item).name, tuning.item(item).about), palette.good)
+        }
+        Notice::Bought(Ware::Healing(_)) => ("The fire takes your oil, and your wounds close.".into(), palette.lantern),
+        Notice::Bought(Ware::Item(item)) => {
+            (format!("Bought: {}. {}", tuning.item(item).name, tuning.item(item).about), palette.good)
+        }
+        Notice::Bought(Ware::NewOffer) => {
+            ("The fire takes your oil, and shows you other things.".into(), palette.lantern)
+        }
+        Notice::Used(item) => (tuning.item(item).about.clone(), palette.good),
+        Notice::Rested(0) => ("Nothing can reach you by the fire.".into(), palette.lantern),
+        Notice::Rested(healed) => {
+            (format!("The fire mends {healed} health. Nothing can reach you here."), palette.lantern)
+        }
+        Notice::Boon(boon) | Notice::Bought(Ware::Boon(boon)) => (tuning.boon(boon).about.clone(), palette.lantern),
+    })
+}
+
+fn dread_warning(view: &View, palette: &Palette) -> Option<Message> {
+    let me = view.me();
+    let is_alone = view.is_together() && view.friends().all(|friend| !view.is_near(friend));
+    let text = match () {
+        () if !view.has_watcher() || me.vitals.dread < 50 || me.ending.is_some() => return None,
+        () if !me.stance.on_path => "You are off the path, and something has noticed.",
+        () if is_alone && view.friends().any(|friend| friend.far.is_some()) => {
+            "You are far from your friends, and something has noticed."
+        }
+        () => return None,
+    };
+    Some((text.into(), palette.dread))
+}
+
+/// Warns of what the lantern costs, shut or open.
+fn lantern_warning(view: &View, palette: &Palette) -> Option<Message> {
+    /// The guttering warning shows until this much more oil has burnt.
+    const NEWS_FOR: u16 = 3;
+    let (text, colour) = match view.oil() {
+        _ if view.me().ending.is_some() || view.me().stance.safe => return None,
+        _ if view.is_dark_too_long() && view.has_watcher() => ("The dark presses in. Light: {shutter}", palette.dread),
+        _ if view.is_shuttered() => return None,
+        Some(0) => ("No oil: the flame feeds on you. Shut it: {shutter}", palette.danger),
+        Some(oil) if view.is_guttering() && oil.saturating_add(NEWS_FOR) >= view.tuning().oil.gutters_below => {
+            ("The flame gutters. Find oil, or save it in the dark: {shutter}", palette.warning)
+        }
+        _ => return None,
+    };
+    Some((text.into(), colour))
+}

@@ -1,0 +1,12 @@
+//! The HUD: the text on and around the map. It is the same for every renderer.
+
+pub mod captions;
+pub mod markers;
+pub mod message;
+pub mod modifier_notices;
+mod oil_gauge;
+pub mod party;
+pub mod route_messages;
+pub mod side_panel;
+pub mod status_bar;
+pub mod weather;

@@ -1,0 +1,67 @@
+//! A row for each friend in the map's corner: name, health and status.
+
+use ratatui::text::{Line, Span};
+
+use super::overlay::Overlay;
+use crate::client::View;
+use crate::grid::Ratio;
+use crate::protocol::{Friend, Status};
+use crate::render::arrows::arrow;
+use crate::render::bar;
+use crate::render::canvas::Canvas;
+use crate::render::map_canvas::MapCanvas;
+use crate::render::player_name::player_name;
+use crate::render::scene::{Posture, player_colour, seconds_until};
+
+const BAR: usize = 5;
+/// In percent.
+const LOW: u8 = 30;
+/// A game has four seats, though a file may claim more.
+const MOST_ROWS: usize = 7;
+
+pub fn draw(map: &mut MapCanvas, overlay: &mut Overlay, view: &View) {
+    let area = map.camera.area;
+    let max_width = usize::from(area.width / 8).clamp(6, 16);
+    let names: Vec<_> = view.friends().map(|friend| player_name(map.canvas, view, friend.id, max_width)).collect();
+    let widest = names.iter().map(Span::width).max().unwrap_or(0);
+    for ((friend, name), y) in view.friends().zip(names).take(MOST_ROWS).zip(i32::from(area.y)..) {
+        let canvas = &*map.canvas;
+        let padded = format!(" {name}{} ", " ".repeat(widest - name.width()));
+        let mut line = Line::from(Span::styled(padded, name.style));
+        if friend.status == Status::Standing {
+            line.extend(health(canvas, friend, view));
+            line.push_span(" ");
+        }
+        line.extend(state(canvas, friend, view));
+        overlay.write(map, (area.x.into(), y), line, map.canvas.palette.panel);
+    }
+}
+
+/// A fraction of the default maximum, since a friend's boons are not known. The bar turns red when it is low.
+fn health(canvas: &Canvas, friend: &Friend, view: &View) -> [Span<'static>; 2] {
+    let left = Ratio::of(friend.health.into(), view.tuning().player.health.into());
+    let colour =
+        if left.percent() <= LOW { canvas.palette.danger } else { player_colour(friend.id, view, canvas.palette) };
+    bar(canvas, left, BAR, colour)
+}
+
+fn state(canvas: &Canvas, friend: &Friend, view: &View) -> Option<Span<'static>> {
+    let palette = canvas.palette;
+    let (text, colour) = match (friend.status, Posture::of_friend(friend, view), friend.far) {
+        (Status::Lost, ..) => ("lost".to_owned(), palette.quiet),
+        (Status::Away, ..) => ("away".to_owned(), palette.quiet),
+        (Status::Escaped, ..) => ("escaped".to_owned(), palette.lantern),
+        (Status::Downed, ..) => {
+            let left = friend.downed_until.map_or(0, |until| seconds_until(until, view));
+            return Some(Span::styled(format!(" DOWN {left}s "), canvas.theme.banner(palette.danger)));
+        }
+        (_, Posture::Held | Posture::Dragged, _) => {
+            return Some(Span::styled(" HELD ", canvas.theme.banner(palette.warning)));
+        }
+        (_, Posture::Hiding, _) => ("hiding".to_owned(), palette.good),
+        (_, Posture::Helping, _) => ("helping".to_owned(), palette.good),
+        (.., Some(way)) => (format!("far {}", arrow(way)), palette.quiet),
+        _ => return None,
+    };
+    Some(canvas.span(text + " ", colour))
+}

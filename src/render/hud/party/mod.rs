@@ -1,0 +1,33 @@
+//! The text that a party adds to the map. It never covers anything that the player must see.
+
+mod chat;
+mod friend_list;
+mod labels;
+mod messages;
+mod overlay;
+
+pub use messages::PartyMessages;
+
+use crate::client::View;
+use crate::render::map_canvas::MapCanvas;
+use crate::render::renderer::{Cells, Renderer};
+use overlay::Overlay;
+
+/// The friend list and the chat have fixed places, and the labels avoid them.
+pub fn draw(
+    map: &mut MapCanvas,
+    renderer: &dyn Renderer,
+    view: &View,
+    marker_cells: Vec<Cells>,
+    captions_top: Option<u16>,
+) {
+    let mut overlay = Overlay::new(map, renderer);
+    for cells in marker_cells {
+        overlay.take(cells);
+    }
+    if let Some(bottom) = captions_top {
+        friend_list::draw(map, &mut overlay, view);
+        chat::draw(map, &mut overlay, view, bottom);
+    }
+    labels::draw(map, &mut overlay, renderer, view);
+}

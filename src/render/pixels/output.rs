@@ -1,0 +1,57 @@
+//! Shows the pixel picture as block cells, and says which cells its figures cover.
+
+use ratatui::layout::Rect;
+
+use super::viewport::Viewport;
+use crate::client::SpriteMedium;
+use crate::grid::Point;
+use crate::render::camera::Camera;
+use crate::render::map_canvas::MapCanvas;
+use crate::render::renderer::{Cells, Features, Renderer};
+use crate::render::scene::{CreatureFigure, Framing, PlayerFigure};
+
+pub struct PixelOutput;
+
+impl Renderer for PixelOutput {
+    fn features(&self) -> Features {
+        Features { fills_screen: true, draws_marks: true, shakes_for_sweeps: true }
+    }
+
+    fn camera(&self, area: Rect, framing: Framing) -> Camera {
+        Camera::for_pixels(area, framing)
+    }
+
+    fn draw(&self, map: &mut MapCanvas) {
+        let canvas = &mut *map.canvas;
+        canvas.pixel_renderer.paint(&Viewport::new(map.scene, map.camera, canvas.palette), map.camera);
+        canvas.pixel_renderer.bitmap.write_cells(canvas.buffer, map.camera.area);
+    }
+
+    fn creature_cells(&self, camera: Camera, creature: &CreatureFigure) -> Vec<Cells> {
+        let (x, y) = camera.cell(creature.pose.at);
+        let zoom = camera.sprite_zoom();
+        let row = |pixel: i32| y + pixel.div_euclid(2);
+        let cells = |(across, down): (i32, i32)| {
+            // The sprite may be mirrored, so both sides are kept clear.
+            let half_width = (across.abs() + 1) * zoom;
+            (x - half_width..=x + half_width, row((down - 1) * zoom)..=row((down + 1) * zoom + 1))
+        };
+        creature.parts(SpriteMedium::Pixels).map(|part| cells(part.offset)).collect()
+    }
+
+    fn player_cells(&self, camera: Camera, player: &PlayerFigure) -> Vec<Cells> {
+        let (x, y) = camera.cell(player.at);
+        let zoom = camera.sprite_zoom();
+        vec![(x - 3 * zoom..=x + 3 * zoom, y - 2 * zoom..=y + zoom)]
+    }
+
+    fn mark_cells(&self, camera: Camera, at: Point) -> Cells {
+        let (x, y) = camera.cell(at);
+        let zoom = camera.sprite_zoom();
+        (x - 5 * zoom..=x + 5 * zoom, y - 3 * zoom..=y + 3 * zoom)
+    }
+
+    fn figure_depth(&self, camera: Camera) -> i32 {
+        camera.sprite_zoom()
+    }
+}

@@ -1,0 +1,61 @@
+//! The creatures of a scene, and the ghosts of those that were seen.
+
+use crate::client::{Animator, CreaturePose, Sighting, SpriteMedium, SpritePart, SpriteStyle, View};
+use crate::common::Property;
+use crate::protocol::NetworkId;
+
+#[derive(Clone, Copy, Debug)]
+#[allow(clippy::struct_excessive_bools, reason = "they are independent")]
+pub struct CreatureFigure {
+    pub pose: CreaturePose,
+    /// If not, it is a ghost: a memory of where the creature was.
+    pub is_seen: bool,
+    /// It is seen and can hurt, so no tell or hiding place may cover it.
+    pub is_dangerous: bool,
+    /// A ghost or a low creature, which a friend may cover.
+    pub is_underfoot: bool,
+    /// It has turned to the player, who is west of it.
+    pub faces_west: bool,
+    /// The gaze is locked on it.
+    pub is_locked: bool,
+    /// It is lunging at the player with a vine.
+    pub has_vine: bool,
+    /// The player is being dragged, so its vine is taut.
+    pub is_pulling: bool,
+    only_eyes_show: bool,
+    reduce_flicker: bool,
+}
+
+impl CreatureFigure {
+    /// The parts of its sprite that show.
+    pub fn parts(&self, medium: SpriteMedium) -> impl Iterator<Item = SpritePart> {
+        let style = SpriteStyle { medium, reduce_flicker: self.reduce_flicker };
+        self.pose.parts(style).filter(move |part| part.is_accent || !self.only_eyes_show)
+    }
+}
+
+pub(super) fn all(view: &View, animator: &Animator, lock: Option<NetworkId>, flicker: bool) -> Vec<CreatureFigure> {
+    let mut sightings: Vec<Sighting> = view.creatures().collect();
+    sightings.sort_by_key(|it| (it.is_seen(), it.kind().definition().layer, it.at().y));
+    let figure = |sighting: &Sighting| {
+        let definition = sighting.kind().definition();
+        let pose = animator.pose(sighting, view);
+        let is_seen = sighting.is_seen();
+        // A creature that light freezes must not turn, or it would seem to move.
+        let may_turn = is_seen && !sighting.kind().has(Property::FrozenByLight) && sighting.creature.moved_at.is_some();
+        let has_vine = is_seen && sighting.bearing().vine;
+        CreatureFigure {
+            pose,
+            is_seen,
+            is_dangerous: is_seen && !sighting.bearing().harmless,
+            is_underfoot: !is_seen || definition.layer < 0,
+            faces_west: may_turn && pose.at.x > view.at().x,
+            is_locked: lock == Some(sighting.creature.id),
+            has_vine,
+            is_pulling: has_vine && view.is_dragged(),
+            only_eyes_show: definition.only_eyes_shine && !view.is_in_light(sighting.at()) && !view.is_revealed(),
+            reduce_flicker: !flicker,
+        }
+    };
+    sightings.iter().map(figure).collect()
+}

@@ -1,0 +1,67 @@
+//! Effects on the whole screen: shaking, red edges, and the vignette that the Mindcontroller causes.
+
+use crate::client::View;
+use crate::common::MIND_MAX_LEVEL;
+use crate::grid::{Direction, Ratio, Studs, Ticks};
+use crate::protocol::Status;
+
+/// The least damage that shakes the screen. A flower's steady pull is below it.
+const MIN_SHAKING_DAMAGE: u16 = 5;
+/// The Mindcontroller's level at which the vignette is strongest.
+const DARKEST_MIND_LEVEL: i64 = 70;
+/// The radius around the player that the strongest vignette leaves clear.
+pub const MIN_VIGNETTE_RADIUS: Studs = Studs::whole(9);
+/// From how far off a charging path monster shakes the ground.
+const TREMOR_RANGE: Studs = Studs::whole(50);
+
+pub struct ScreenEffects {
+    /// How far darkness has closed in on the player, from 0 to 1.
+    pub vignette: Option<f64>,
+    /// The sides of the map that glow red, each with its depth from 2 to 6.
+    pub red_edges: Vec<(Direction, i32)>,
+}
+
+impl ScreenEffects {
+    pub(super) fn new(view: &View, flicker: bool) -> Self {
+        Self {
+            vignette: (view.mind_level() > Ratio::ZERO).then(|| vignette_strength(view)),
+            red_edges: warning_edges(view, flicker),
+        }
+    }
+}
+
+fn was_hit_hard(view: &View, time: Ticks) -> bool {
+    view.me().ending.is_none() && view.hurt_within(time).is_some_and(|damage| damage >= MIN_SHAKING_DAMAGE)
+}
+
+/// How many columns the picture shifts after a hit.
+pub fn hit_shake(view: &View) -> i32 {
+    if was_hit_hard(view, Ticks(6)) { [2, -2, 1, -1][view.now().0 as usize % 4] } else { 0 }
+}
+
+/// How many columns the picture shifts while a sweep is near.
+pub fn sweep_shake(view: &View) -> i32 {
+    let is_near =
+        view.me().ending.is_none() && view.howl().is_some_and(|howl| howl.is_charging && howl.distance < TREMOR_RANGE);
+    i32::from(is_near && view.now().0 % 4 < 2)
+}
+
+fn warning_edges(view: &View, may_flash: bool) -> Vec<(Direction, i32)> {
+    match view.howl() {
+        Some(howl) => {
+            let side = if howl.at.tile() == view.at().tile() { None } else { Direction::nearest(howl.at - view.at()) };
+            let closeness = (Studs::whole(120) - howl.distance).0.clamp(0, Studs::whole(120).0) / Studs::whole(30).0;
+            vec![(side.unwrap_or(Direction::W), closeness as i32 + 2)]
+        }
+        None if may_flash && was_hit_hard(view, Ticks(8)) => vec![(Direction::W, 2), (Direction::E, 2)],
+        None if view.status() == Status::Downed && view.me().ending.is_none() => {
+            vec![(Direction::W, 2), (Direction::E, 2)]
+        }
+        None => Vec::new(),
+    }
+}
+
+fn vignette_strength(view: &View) -> f64 {
+    (view.mind_level().to_f64() / Ratio::of(DARKEST_MIND_LEVEL, view.tuning().get(&MIND_MAX_LEVEL).into()).to_f64())
+        .min(1.0)
+}

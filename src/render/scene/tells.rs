@@ -1,0 +1,86 @@
+//! The tells of a scene: the signs on the ground that warn of each creature, and the way to a hiding place.
+
+use super::ground::GroundLayer;
+use super::thread::ThreadFigure;
+use crate::client::{Sighting, View};
+use crate::common::{CreatureSight, Ink, Tell};
+use crate::grid::{Point, Studs, Tile};
+use crate::protocol::Status;
+
+pub enum TellShape {
+    /// Ground that is about to be struck.
+    Circle(Ink),
+    /// Leaves that fall where a step would wake the creature above.
+    Leaves,
+    /// Cracked earth, as far as the snare's trigger radius.
+    Cracks,
+    /// Specks over the ground on which the creature would feel a player.
+    Motes(Ink),
+    /// The ground that the creature sees.
+    Stare(Box<CreatureSight>, Ink),
+    /// How far the creature would hear the player's steps. `is_quiet` while the player creeps and cannot be heard.
+    Earshot {
+        is_quiet: bool,
+    },
+    Thread(ThreadFigure),
+}
+
+pub struct TellFigure {
+    pub shape: TellShape,
+    pub at: Point,
+    /// 0 for a thread.
+    pub radius: Studs,
+    /// If not, it is only remembered.
+    pub is_seen: bool,
+    /// A number that stays with the creature, for patterns that must not change.
+    pub seed: u32,
+}
+
+impl TellFigure {
+    fn of(sighting: &Sighting, view: &View, flicker: bool) -> Option<Self> {
+        let tuning = view.tuning();
+        let at = sighting.at();
+        let is_seen = sighting.is_seen();
+        let (shape, radius) = match sighting.bearing().tell.as_ref()? {
+            // These show what a creature is doing now, so a ghost has none.
+            Tell::Circle(..) | Tell::Leaves(_) | Tell::Stare(..) if !is_seen => return None,
+            Tell::Circle(radius, ink) => (TellShape::Circle(*ink), tuning.get(radius)),
+            Tell::Leaves(radius) => (TellShape::Leaves, tuning.get(radius)),
+            Tell::Cracks(radius) => (TellShape::Cracks, tuning.get(radius)),
+            Tell::Motes(radius, ink) => (TellShape::Motes(*ink), tuning.get(radius)),
+            Tell::Stare(reach, ink) => {
+                let reach = tuning.get(reach);
+                let sight = CreatureSight::new(&view.map().terrain, at, reach);
+                (TellShape::Stare(Box::new(sight), *ink), reach)
+            }
+            Tell::Earshot => {
+                let (radius, is_quiet) = view.hearing_ring();
+                (TellShape::Earshot { is_quiet }, radius)
+            }
+            Tell::Thread(state) => (TellShape::Thread(ThreadFigure::of(sighting, *state, view, flicker)?), Studs(0)),
+        };
+        Some(Self { shape, at, radius, is_seen, seed: sighting.id() })
+    }
+
+    /// Whether the part of the tell that is on this tile may be shown.
+    pub fn shows_on(&self, tile: Tile, ground: &GroundLayer) -> bool {
+        match self.shape {
+            TellShape::Leaves => ground.can_make_out(tile),
+            TellShape::Motes(_) => ground.is_known(tile),
+            _ => true,
+        }
+    }
+}
+
+pub(super) fn all(view: &View, flicker: bool) -> Vec<TellFigure> {
+    view.creatures().filter_map(|sighting| TellFigure::of(&sighting, view, flicker)).collect()
+}
+
+/// A downed player needs no hiding place, because a sweep passes over them.
+pub(super) fn way_to_refuge<'a>(view: &View<'a>) -> &'a [Tile] {
+    let is_exposed = match view.spectated_player().and_then(|watched| view.friend(watched)) {
+        Some(friend) => friend.status == Status::Standing && !friend.is_hiding,
+        None => view.status() == Status::Standing && !view.is_hiding(),
+    };
+    if is_exposed && view.howl().is_some() { view.way_to_refuge() } else { &[] }
+}
