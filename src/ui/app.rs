@@ -73,10 +73,10 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(mut context: Context, opening: StartScreen) -> Self {
+    pub fn new(mut context: Context, start_screen: StartScreen) -> Self {
         let mut watched_level = None;
-        context.has_title = !matches!(opening, StartScreen::Host(_) | StartScreen::Party(_));
-        let first: Box<dyn Screen> = match opening {
+        context.has_title = !matches!(start_screen, StartScreen::Host(_) | StartScreen::Party(_));
+        let first: Box<dyn Screen> = match start_screen {
             StartScreen::Watch(watched) => watched_level
                 .insert(watched)
                 .poll(&mut context)
@@ -84,7 +84,7 @@ impl App {
             StartScreen::Title => Box::new(TitleScreen::new(&mut context)),
             StartScreen::Play(new_game) => open(Destination::Game(new_game), &mut context),
             StartScreen::Practice(new_game) => open(Destination::Practice(new_game), &mut context),
-            StartScreen::Resume(continued) => open(Destination::Continued(continued), &mut context),
+            StartScreen::Resume(resumed) => open(Destination::Continued(resumed), &mut context),
             StartScreen::Host(party_host) => open(Destination::OwnParty(party_host), &mut context),
             StartScreen::Party(party_client) => open(Destination::JoinedParty(party_client), &mut context),
             StartScreen::Replay(session, at, player) => ReplayViewer::open_as(player, &session, at, &mut context),

@@ -141,47 +141,47 @@ mod tests {
     /// Sends frames of the `wanted` sizes in turn, 30 a second, down a buffered link. `round_trip` gives the
     /// latency at a time, or `None` if the terminal never replies.
     fn run(rate: f64, wanted: &[usize], round_trip: impl Fn(Duration) -> Option<Duration>) -> LinkStats {
-        let mut pacing = Bandwidth::new(Duration::ZERO);
+        let mut bandwidth = Bandwidth::new(Duration::ZERO);
         let mut now = Duration::ZERO;
         let mut drained_at = now;
         let mut due = 400 * MS;
         let mut answer = round_trip(now);
-        let mut carried = LinkStats::default();
+        let mut stats = LinkStats::default();
         let time = |bytes: usize| Duration::from_secs_f64(bytes as f64 / rate);
         let mut sizes = wanted.iter().copied().cycle();
         while now < 10_000 * MS {
             if answer.take_if(|at| *at <= now).is_some() {
-                pacing.answered(now);
+                bandwidth.answered(now);
             }
-            if now >= due.max(pacing.ready_at(now)) {
-                if pacing.should_probe(now) {
+            if now >= due.max(bandwidth.ready_at(now)) {
+                if bandwidth.should_probe(now) {
                     answer = round_trip(now).map(|it| drained_at.max(now) + it);
                 }
                 let wanted = sizes.next().unwrap_or_default();
-                let bytes = pacing.budget().min(if due == 400 * MS { 60_000 } else { wanted });
+                let bytes = bandwidth.budget().min(if due == 400 * MS { 60_000 } else { wanted });
                 drained_at = drained_at.max(now) + time(bytes);
-                answer = if pacing.send(bytes, now) { round_trip(now).map(|it| drained_at + it) } else { answer };
+                answer = if bandwidth.send(bytes, now) { round_trip(now).map(|it| drained_at + it) } else { answer };
                 if now > 2000 * MS {
-                    carried.longest = carried.longest.max(drained_at.saturating_sub(now));
-                    carried.bytes_a_second += bytes;
-                    carried.whole_frames_a_second += usize::from(bytes == wanted);
+                    stats.longest = stats.longest.max(drained_at.saturating_sub(now));
+                    stats.bytes_a_second += bytes;
+                    stats.whole_frames_a_second += usize::from(bytes == wanted);
                 }
                 let blocked = drained_at.saturating_sub(now + time(12_000));
                 due = now + 33 * MS;
                 now += blocked;
-                pacing.sent(bytes, blocked, now);
+                bandwidth.sent(bytes, blocked, now);
             }
             now += MS;
         }
-        let LinkStats { longest, bytes_a_second, whole_frames_a_second } = carried;
+        let LinkStats { longest, bytes_a_second, whole_frames_a_second } = stats;
         LinkStats { longest, bytes_a_second: bytes_a_second / 8, whole_frames_a_second: whole_frames_a_second / 8 }
     }
 
     #[test]
     fn a_slow_link_is_kept_busy_with_under_100_ms_queued() {
         for round_trip in [Some(MS), Some(150 * MS), None] {
-            let carried = run(50e3, &[20_000], |_| round_trip);
-            assert!(carried.longest < 100 * MS && carried.bytes_a_second > 35_000, "{round_trip:?}: {carried:?}");
+            let stats = run(50e3, &[20_000], |_| round_trip);
+            assert!(stats.longest < 100 * MS && stats.bytes_a_second > 35_000, "{round_trip:?}: {stats:?}");
         }
     }
 
@@ -195,8 +195,8 @@ mod tests {
     #[test]
     fn jitter_on_a_distant_link_costs_no_frame() {
         let jitter = |now: Duration| crate::render::position_hash(now.as_millis() as i32, 0, 1) % 21;
-        let carried = run(2e6, &[1600, 9000, 1600], |now| Some((150 + jitter(now)) * MS));
-        assert_eq!(carried.whole_frames_a_second, 30, "{carried:?}");
+        let stats = run(2e6, &[1600, 9000, 1600], |now| Some((150 + jitter(now)) * MS));
+        assert_eq!(stats.whole_frames_a_second, 30, "{stats:?}");
     }
 
     #[test]
@@ -204,13 +204,13 @@ mod tests {
         let stall = 3000 * MS;
         let over = 3400 * MS;
         let delay = |now| if (stall..over).contains(&now) { over.saturating_sub(now) } else { Duration::ZERO };
-        let carried = run(2e6, &[5000], |now| Some(150 * MS + delay(now)));
-        assert!(carried.whole_frames_a_second >= 28, "{carried:?}");
+        let stats = run(2e6, &[5000], |now| Some(150 * MS + delay(now)));
+        assert!(stats.whole_frames_a_second >= 28, "{stats:?}");
     }
 
     #[test]
     fn the_estimate_recovers_after_latency_rises() {
-        let carried = run(2e6, &[5000], |now| Some(if now < 1000 * MS { 20 * MS } else { 150 * MS }));
-        assert!(carried.whole_frames_a_second >= 25, "{carried:?}");
+        let stats = run(2e6, &[5000], |now| Some(if now < 1000 * MS { 20 * MS } else { 150 * MS }));
+        assert!(stats.whole_frames_a_second >= 25, "{stats:?}");
     }
 }

@@ -62,12 +62,12 @@ fn send_frame(
     tty: &mut dyn Tty,
     started: Instant,
 ) -> io::Result<()> {
-    let Some((bytes, is_questioned)) = frame_scheduler.next_frame(app, started.elapsed()) else { return Ok(()) };
+    let Some((bytes, needs_query)) = frame_scheduler.next_frame(app, started.elapsed()) else { return Ok(()) };
     let length = bytes.len();
     let writing = Instant::now();
     tty.show(bytes, app)?;
     frame_scheduler.bandwidth.sent(length, writing.elapsed(), started.elapsed());
-    if is_questioned { tty.query() } else { Ok(()) }
+    if needs_query { tty.query() } else { Ok(()) }
 }
 
 /// A terminal's events, and a count of the replies that it still owes.
@@ -78,8 +78,8 @@ pub struct TerminalInput {
 }
 
 impl TerminalInput {
-    pub fn new(listener: InputReader) -> Self {
-        Self { reader: listener, queries: 0, replies: 0 }
+    pub fn new(reader: InputReader) -> Self {
+        Self { reader, queries: 0, replies: 0 }
     }
 
     pub fn wait(&mut self, limit: Option<Duration>) -> Vec<UiEvent> {

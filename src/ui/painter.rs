@@ -142,8 +142,8 @@ impl Painter {
                 slide(&mut frame[top * width..(bottom + 1) * width], up * width as isize);
             }
             let rows = up.abs();
-            let order = if up > 0 { 'M' } else { 'L' };
-            let _ = write!(self.out, "\x1b[{0};{1}r\x1b[{0}H\x1b[{rows}{order}\x1b[r", top + 1, bottom + 1);
+            let command = if up > 0 { 'M' } else { 'L' };
+            let _ = write!(self.out, "\x1b[{0};{1}r\x1b[{0}H\x1b[{rows}{command}\x1b[r", top + 1, bottom + 1);
             self.pen.at = None;
         }
         for y in 0..self.next.len() / width {

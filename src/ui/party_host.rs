@@ -41,18 +41,18 @@ impl PartyHost {
     pub(super) fn open(
         HostingPlan { choice, address: at, takes_any_port, autostart }: HostingPlan,
         folders: &Folders,
-        guide: SshGuestHandler,
+        serve_guest: SshGuestHandler,
     ) -> Result<Self, String> {
         let party = PartyThread::start(choice.clone(), folders.sessions(), autostart)?;
         let open = |at| {
             let instructions = party.commands.clone();
-            SshListener::open(at, &folders.host_key(), move |caller| admit_connection(caller, &instructions, guide))
+            SshListener::open(at, &folders.host_key(), move |guest| admit_connection(guest, &instructions, serve_guest))
         };
-        let door = match open(at) {
+        let listener = match open(at) {
             Err(NetError::PortInUse(_)) if takes_any_port => open(SocketAddr::new(at.ip(), 0)),
             opened => opened,
         };
-        Ok(Self { listener: door.map_err(|why| why.to_string())?, party, choice })
+        Ok(Self { listener: listener.map_err(|why| why.to_string())?, party, choice })
     }
 
     pub(super) fn instruct(&self, instruction: HostCommand) {
@@ -69,14 +69,14 @@ impl PartyHost {
 }
 
 fn admit_connection(
-    NewGuest { line, address, terminal: visitor }: NewGuest,
+    NewGuest { line, address, terminal }: NewGuest,
     party: &Sender<HostCommand>,
-    guide: SshGuestHandler,
+    serve_guest: SshGuestHandler,
 ) {
-    let attendance = if visitor.is_some() { Attendance::OverSsh } else { Attendance::Joined };
-    if let Some(visitor) = visitor {
+    let attendance = if terminal.is_some() { Attendance::OverSsh } else { Attendance::Joined };
+    if let Some(terminal) = terminal {
         // If the thread cannot start, the guest is dropped, which closes their connection.
-        std::thread::Builder::new().name("guest".to_owned()).spawn(move || guide(visitor)).ok();
+        std::thread::Builder::new().name("guest".to_owned()).spawn(move || serve_guest(terminal)).ok();
     }
     party.send(HostCommand::Admit(Arrival { line, attendance, address: Some(address) })).ok();
 }

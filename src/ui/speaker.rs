@@ -58,8 +58,8 @@ impl Speaker {
     /// A speaker whose commands go to the test, and not to a device.
     #[cfg(test)]
     pub(super) fn captured(self) -> (Self, mpsc::Receiver<MixerCommand>) {
-        let (orders, heard) = mpsc::sync_channel(10_000);
-        (Self { device: None, commands: Some(orders), ..self }, heard)
+        let (commands, receiver) = mpsc::sync_channel(10_000);
+        (Self { device: None, commands: Some(commands), ..self }, receiver)
     }
 
     pub(super) fn is_on(&self, settings: &Settings) -> bool {
@@ -106,20 +106,20 @@ impl Speaker {
     fn ensure_started(&mut self) -> bool {
         let is_found = |device: &mut Device| (device.find)().map_err(|why| self.device_error.report(why)).is_ok();
         if let Some(device) = self.device.take_if(|device| self.volume > 0 && is_found(device)) {
-            let (orders, queue) = mpsc::sync_channel(QUEUE);
+            let (commands, queue) = mpsc::sync_channel(QUEUE);
             let volume = self.volume;
-            let trouble = self.device_error.clone();
+            let device_error = self.device_error.clone();
             let thread = std::thread::Builder::new().name("sound".to_owned());
             self.commands =
-                thread.spawn(move || serve(device, MixerFeed::new(queue, volume, trouble))).ok().map(|_| orders);
+                thread.spawn(move || serve(device, MixerFeed::new(queue, volume, device_error))).ok().map(|_| commands);
         }
         self.volume > 0 && self.commands.is_some()
     }
 
-    fn send(&self, order: MixerCommand) {
-        if let Some(orders) = &self.commands {
+    fn send(&self, command: MixerCommand) {
+        if let Some(commands) = &self.commands {
             // A device that has stalled loses sounds, and the game goes on.
-            orders.try_send(order).ok();
+            commands.try_send(command).ok();
         }
     }
 }

@@ -42,17 +42,17 @@ struct RemoteTty {
 }
 
 /// Runs until the guest leaves or the party ends.
-pub fn serve(visitor: SshTerminal) {
+pub fn serve(guest: SshTerminal) {
     // Few clients send a locale, and nearly every terminal uses UTF-8.
-    let variable = |name: &str| visitor.variable(name).or((name == "LANG").then(|| "C.UTF-8".to_owned()));
+    let variable = |name: &str| guest.variable(name).or((name == "LANG").then(|| "C.UTF-8".to_owned()));
     let display = Display::detect(variable);
-    let (sender, listener) = InputReader::new();
+    let (sender, reader) = InputReader::new();
     let started = Instant::now();
-    let size = Arc::new(Mutex::new(visitor.size));
-    let keyboard = visitor.keyboard;
+    let size = Arc::new(Mutex::new(guest.size));
+    let keyboard = guest.keyboard;
     let mut terminal = RemoteTty {
-        screen: visitor.screen,
-        input: TerminalInput::new(listener),
+        screen: guest.screen,
+        input: TerminalInput::new(reader),
         size: size.clone(),
         has_mouse: false,
         cpu_limit: RateLimit::new(CPU_MICROS_PER_SECOND, Duration::from_secs(1)),
@@ -60,7 +60,7 @@ pub fn serve(visitor: SshTerminal) {
     };
     std::thread::Builder::new().spawn(move || pass_keys(&keyboard, &sender, &size)).ok();
     let mut app =
-        App::new(Context::for_ssh_guest(display), StartScreen::Party(Box::new(PartyClient::local(visitor.line, ""))));
+        App::new(Context::for_ssh_guest(display), StartScreen::Party(Box::new(PartyClient::local(guest.line, ""))));
     terminal
         .write(ENTER.as_bytes())
         .and_then(|()| terminal.query())
@@ -71,18 +71,18 @@ pub fn serve(visitor: SshTerminal) {
 
 fn pass_keys(
     keyboard: &Receiver<TerminalEvent>,
-    listener: &SyncSender<RawInput>,
+    sender: &SyncSender<RawInput>,
     size: &Mutex<(u16, u16)>,
 ) -> Option<()> {
     loop {
-        let heard = match keyboard.recv().ok()? {
+        let input = match keyboard.recv().ok()? {
             TerminalEvent::Bytes(bytes) => RawInput::Bytes(bytes, Instant::now()),
             TerminalEvent::Resized(new) => {
                 *size.lock().ok()? = new;
                 RawInput::Event(UiEvent::Resize)
             }
         };
-        listener.send(heard).ok()?;
+        sender.send(input).ok()?;
     }
 }
 

@@ -31,7 +31,7 @@ pub struct Terminal(TerminalInput);
 
 impl Terminal {
     pub fn open() -> io::Result<Self> {
-        let (sender, listener) = InputReader::new();
+        let (sender, reader) = InputReader::new();
         let report_panic = std::panic::take_hook();
         let own_thread = std::thread::current().id();
         std::panic::set_hook(Box::new(move |panic| {
@@ -41,7 +41,7 @@ impl Terminal {
             }
             report_panic(panic);
         }));
-        let mut terminal = Self(TerminalInput::new(listener));
+        let mut terminal = Self(TerminalInput::new(reader));
         system::watch_signals(sender.clone())?;
         enter_game_mode()?;
         system::read_keys(sender)?;
@@ -71,7 +71,7 @@ impl Tty for Terminal {
 
     fn query(&mut self) -> io::Result<()> {
         self.0.queries += usize::from(system::QUERY.is_some());
-        system::QUERY.map_or(Ok(()), |question| write(question.as_bytes()))
+        system::QUERY.map_or(Ok(()), |query| write(query.as_bytes()))
     }
 
     fn wait(&mut self, limit: Option<Duration>) -> Vec<UiEvent> {
@@ -101,10 +101,10 @@ impl Drop for Terminal {
 
 /// For a command without a screen. `stop` is called at Ctrl-C, and at whatever else asks a program to end.
 pub fn on_stop_signal(stop: impl Fn() + Send + 'static) -> io::Result<()> {
-    let (sender, mut listener) = InputReader::new();
+    let (sender, mut reader) = InputReader::new();
     system::watch_stop_signals(sender)?;
     std::thread::spawn(move || {
-        while !listener.wait(None).contains(&UiEvent::Quit) {}
+        while !reader.wait(None).contains(&UiEvent::Quit) {}
         stop();
     });
     Ok(())

@@ -121,8 +121,8 @@ impl FlatEvent {
         }
     }
 
-    fn add_party_event(&mut self, tiding: Value) {
-        let (what, content) = variant(tiding);
+    fn add_party_event(&mut self, event: Value) {
+        let (what, content) = variant(event);
         self.fields.insert("what".to_owned(), what.into());
         if content.is_object() { self.add_all("", content) } else { self.add("who".to_owned(), content) }
     }

@@ -44,10 +44,10 @@ impl AutoTravel {
         self.begin(Activity::Wait { until: view.now() + MAX_WAIT }, view);
     }
 
-    fn begin(&mut self, stint: Activity, view: &View) -> Option<Direction> {
+    fn begin(&mut self, activity: Activity, view: &View) -> Option<Direction> {
         // What is already visible when the key is pressed must not interrupt.
         self.interrupts.check(view, false);
-        self.activity = Some(stint);
+        self.activity = Some(activity);
         self.stop_reason = None;
         self.advance(view)
     }
@@ -67,16 +67,16 @@ impl AutoTravel {
 
     /// Call after every tick in turn mode. Returns the next step, if travel continues.
     pub fn tick(&mut self, view: &View) -> Option<Direction> {
-        let news = self.interrupts.check(view, matches!(self.activity, Some(Activity::Wait { .. })));
-        match news.filter(|_| self.is_active()) {
-            Some(halt) => self.end(halt),
+        let interrupt = self.interrupts.check(view, matches!(self.activity, Some(Activity::Wait { .. })));
+        match interrupt.filter(|_| self.is_active()) {
+            Some(reason) => self.end(reason),
             None => self.advance(view),
         }
     }
 
-    fn end(&mut self, halt: StopReason) -> Option<Direction> {
+    fn end(&mut self, reason: StopReason) -> Option<Direction> {
         self.activity = None;
-        self.stop_reason = Some(halt);
+        self.stop_reason = Some(reason);
         None
     }
 
@@ -92,7 +92,7 @@ impl AutoTravel {
                 let Some(step) = next_step(view, trail_heading).filter(|_| !is_stuck) else {
                     return self.end(StopReason::NoWayOn);
                 };
-                reason_to_refuse(view, step).map_or(Some(step), |halt| self.end(halt))
+                reason_to_refuse(view, step).map_or(Some(step), |reason| self.end(reason))
             }
         }
     }

@@ -143,10 +143,11 @@ fn kitty_character_key(numbers: Parameters) -> Option<KeyStroke> {
     let alone = Key::for_char(numbers.character(0, 0)?);
     let shifted = numbers.character(0, 1).filter(|_| numbers.modifiers() & SHIFT != 0);
     let key = numbers.character(2, 0).or(shifted).map_or(alone, Key::for_char);
-    let place = if alone.is_latin() { alone } else { numbers.character(0, 2).map_or(alone.in_latin(), Key::for_char) };
+    let base_key =
+        if alone.is_latin() { alone } else { numbers.character(0, 2).map_or(alone.in_latin(), Key::for_char) };
     // tmux uses this form too, but its code is the typed character, so a bare code may not be the physical key.
-    let is_told = numbers.modifiers() & SHIFT == 0 || shifted.is_some() || alone != key;
-    Some(KeyStroke { base_key: is_told.then_some(place), text: implied_text(numbers), ..KeyStroke::of(key) })
+    let is_base_known = numbers.modifiers() & SHIFT == 0 || shifted.is_some() || alone != key;
+    Some(KeyStroke { base_key: is_base_known.then_some(base_key), text: implied_text(numbers), ..KeyStroke::of(key) })
 }
 
 /// What a key types on a terminal that uses the kitty protocol's form but sends no text with it, as tmux does.

@@ -101,7 +101,7 @@ impl Interrupts {
     }
 
     fn creature_change(&mut self, view: &View, is_waiting: bool) -> Option<StopReason> {
-        let mut halt = None;
+        let mut reason = None;
         for cue in view.creature_cues() {
             let CueSource::Creature(it) = cue.source else { continue };
             let before = self.creatures.get(&it.id()).copied();
@@ -111,7 +111,7 @@ impl Interrupts {
             // A player who waits after a warning to stand still expects what follows it, so that does not interrupt.
             let was_foretold =
                 before.is_some_and(|(state, _)| it.creature.model.state_info(state).halts_within.is_some());
-            let news = match () {
+            let interrupt = match () {
                 () if is_waiting && was_foretold && was_seen => None,
                 () if it.is_seen() && !was_seen => Some(StopReason::Seen(it)),
                 () if before.is_none() => Some(StopReason::Heard),
@@ -120,9 +120,9 @@ impl Interrupts {
                 }
                 () => None,
             };
-            halt = halt.or(news);
+            reason = reason.or(interrupt);
         }
-        halt
+        reason
     }
 
     fn new_shrine(&mut self, view: &View) -> Option<StopReason> {

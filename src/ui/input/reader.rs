@@ -27,16 +27,10 @@ pub struct InputReader {
 
 impl InputReader {
     pub fn new() -> (SyncSender<RawInput>, Self) {
-        let (sender, heard) = mpsc::sync_channel(BACKLOG);
+        let (sender, receiver) = mpsc::sync_channel(BACKLOG);
         (
             sender,
-            Self {
-                receiver: heard,
-                parser: Parser::default(),
-                flush_at: None,
-                answered_at: Instant::now(),
-                is_open: true,
-            },
+            Self { receiver, parser: Parser::default(), flush_at: None, answered_at: Instant::now(), is_open: true },
         )
     }
 
@@ -47,15 +41,15 @@ impl InputReader {
 
     /// Blocks until there is input, or for at most `limit`. Returns all the events that have arrived, if any.
     pub fn wait(&mut self, limit: Option<Duration>) -> Vec<UiEvent> {
-        let patience = self.flush_at.map(|until| until.saturating_duration_since(Instant::now()));
-        let first = match limit.into_iter().chain(patience).min() {
+        let timeout = self.flush_at.map(|until| until.saturating_duration_since(Instant::now()));
+        let first = match limit.into_iter().chain(timeout).min() {
             Some(time) => self.receiver.recv_timeout(time),
             None => self.receiver.recv().map_err(RecvTimeoutError::from),
         };
         match first {
             Ok(first) => {
                 let all: Vec<RawInput> = [first].into_iter().chain(self.receiver.try_iter().take(BACKLOG)).collect();
-                all.into_iter().flat_map(|heard| self.process(heard)).collect()
+                all.into_iter().flat_map(|input| self.process(input)).collect()
             }
             Err(RecvTimeoutError::Disconnected) => {
                 self.is_open = false;
@@ -68,15 +62,15 @@ impl InputReader {
         }
     }
 
-    fn process(&mut self, heard: RawInput) -> Vec<UiEvent> {
-        match heard {
+    fn process(&mut self, input: RawInput) -> Vec<UiEvent> {
+        match input {
             RawInput::Event(event) => vec![event],
             RawInput::Bytes(bytes, read_at) => {
                 let events = self.parser.feed(&bytes);
                 if events.contains(&UiEvent::DeviceAttributes) {
                     self.answered_at = read_at;
                 }
-                self.flush_at = self.parser.timeout().map(|patience| Instant::now() + patience);
+                self.flush_at = self.parser.timeout().map(|timeout| Instant::now() + timeout);
                 events
             }
         }

@@ -28,21 +28,21 @@ impl ToggleKey {
     /// Whether to toggle now. `can_wait` is false in turn mode, where no tick runs to apply a delayed press.
     pub fn press(&mut self, now: Duration, repeat_delay: Duration, can_wait: bool) -> bool {
         let gap = self.last.replace(now).map_or(Duration::MAX, |last| now.saturating_sub(last));
-        let doubt = self.uncertain.take();
+        let uncertain = self.uncertain.take();
         if gap < REPEAT_GAP {
-            return doubt == Some(UncertainPress::Applied);
+            return uncertain == Some(UncertainPress::Applied);
         }
         if (SHORTEST_DELAY..=repeat_delay).contains(&gap) {
             self.uncertain = Some(if can_wait { UncertainPress::Delayed } else { UncertainPress::Applied });
         }
         // A delayed press that turned out to be real cancels out with this one.
-        (self.uncertain != Some(UncertainPress::Delayed)) != (doubt == Some(UncertainPress::Delayed))
+        (self.uncertain != Some(UncertainPress::Delayed)) != (uncertain == Some(UncertainPress::Delayed))
     }
 
     /// Whether to toggle now for a delayed press that no repeat has followed.
     pub fn is_due(&mut self, now: Duration) -> bool {
         let is_silent = self.last.is_none_or(|last| now >= last + REPEAT_GAP);
-        self.uncertain.take_if(|doubt| *doubt == UncertainPress::Delayed && is_silent).is_some()
+        self.uncertain.take_if(|uncertain| *uncertain == UncertainPress::Delayed && is_silent).is_some()
     }
 
     /// Call when another key is pressed, because only the last key pressed repeats.

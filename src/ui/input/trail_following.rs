@@ -79,7 +79,7 @@ impl TrailFollowing {
     }
 
     fn mode(self, walk: Walk) -> Option<WalkMode> {
-        self.classified.filter(|&(push, _)| push == walk.press_id).map(|(_, mode)| mode)
+        self.classified.filter(|&(press_id, _)| press_id == walk.press_id).map(|(_, mode)| mode)
     }
 }
 

@@ -86,8 +86,8 @@ impl Walking {
         self.repeat_delay
     }
 
-    /// A press from a terminal that reports no releases. With `carry`, a tap starts a continuous walk.
-    pub fn press(&mut self, direction: Direction, sprint: bool, carry: bool, now: Duration) {
+    /// A press from a terminal that reports no releases. With `continuous`, a tap starts a continuous walk.
+    pub fn press(&mut self, direction: Direction, sprint: bool, continuous: bool, now: Duration) {
         let same_key = self.last.filter(|&(last, ..)| last == direction);
         let gap = same_key.map(|(_, at, _)| now.saturating_sub(at));
         self.last = Some((direction, now, gap));
@@ -99,11 +99,11 @@ impl Walking {
                 self.learn_repeat_delay(same_key.and_then(|(.., gap)| gap), gap);
                 (Hold::Until(now + RELEASE_TIMEOUT), walk.map_or(Studs(0), |walk| walk.step))
             }
-            _ if carry || sprint => (Hold::Continuous, tile),
+            _ if continuous || sprint => (Hold::Continuous, tile),
             Some(walk) if is_held && walk.direction != direction => (Hold::Until(now + self.repeat_delay), tile),
             _ => (Hold::Tapped, tile),
         };
-        let hold = if carry { Hold::Continuous } else { hold };
+        let hold = if continuous { Hold::Continuous } else { hold };
         self.walk = Some(Walk { direction, sprint, press_id: self.press_id, step, hold });
     }
 
@@ -152,17 +152,16 @@ impl Walking {
     /// One step, whatever the keyboard does.
     pub fn step(&mut self, direction: Direction, sprint: bool, now: Duration) {
         self.last = Some((direction, now, None));
-        let push = self.next_press_id();
-        self.walk =
-            Some(Walk { direction, sprint, press_id: push, step: self.to_next_tile(direction), hold: Hold::Tapped });
+        let press_id = self.next_press_id();
+        self.walk = Some(Walk { direction, sprint, press_id, step: self.to_next_tile(direction), hold: Hold::Tapped });
     }
 
     /// Starts a continuous walk that belongs to no key.
     pub fn start_continuous(&mut self, direction: Direction, sprint: bool, now: Duration) -> Walk {
         self.last = Some((direction, now, None));
         self.before_stall = None;
-        let push = self.next_press_id();
-        *self.walk.insert(Walk { direction, sprint, press_id: push, step: Studs(0), hold: Hold::Continuous })
+        let press_id = self.next_press_id();
+        *self.walk.insert(Walk { direction, sprint, press_id, step: Studs(0), hold: Hold::Continuous })
     }
 
     /// Ends the walk, but remembers its direction for a jump.
@@ -182,8 +181,8 @@ impl Walking {
             Some(direction) => {
                 let step = if is_new { self.to_next_tile(direction) } else { left };
                 let has_turned = self.walk.is_none_or(|walk| walk.direction != direction);
-                let push = if is_new || has_turned { self.next_press_id() } else { self.press_id };
-                Some(Walk { direction, sprint, press_id: push, step, hold: Hold::Down })
+                let press_id = if is_new || has_turned { self.next_press_id() } else { self.press_id };
+                Some(Walk { direction, sprint, press_id, step, hold: Hold::Down })
             }
             None => self.walk.map(|walk| Walk { hold: Hold::Tapped, ..walk }),
         };

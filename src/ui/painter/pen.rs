@@ -101,12 +101,12 @@ impl Pen {
 }
 
 /// Writes a control sequence with one number. The number 1 is the default, and is left out.
-pub fn push_csi(out: &mut Vec<u8>, number: usize, order: u8) {
+pub fn push_csi(out: &mut Vec<u8>, number: usize, command: u8) {
     out.extend_from_slice(b"\x1b[");
     if number > 1 {
         out.extend((0..=number.ilog10()).rev().map(|place| b'0' + (number / 10_usize.pow(place) % 10) as u8));
     }
-    out.push(order);
+    out.push(command);
 }
 
 /// Writes each number after a semicolon. A frame has thousands, and `write!` is too slow for that.

@@ -24,12 +24,12 @@ impl DeviceError {
 
     /// Whether it is too soon to try the device again.
     pub fn is_recent(&self) -> bool {
-        self.0.lock().is_ok_and(|trouble| trouble.as_ref().is_some_and(|(_, since)| since.elapsed() < RETRY_AFTER))
+        self.0.lock().is_ok_and(|error| error.as_ref().is_some_and(|(_, since)| since.elapsed() < RETRY_AFTER))
     }
 
     fn set(&self, to: Option<(String, Instant)>) {
-        if let Ok(mut trouble) = self.0.lock() {
-            *trouble = to;
+        if let Ok(mut error) = self.0.lock() {
+            *error = to;
         }
     }
 }

@@ -13,8 +13,8 @@ pub struct MixerFeed {
 }
 
 impl MixerFeed {
-    pub fn new(orders: Receiver<MixerCommand>, volume: u32, trouble: DeviceError) -> Self {
-        Self { commands: orders, mixer: Mixer::new(volume), volume, device_error: trouble }
+    pub fn new(commands: Receiver<MixerCommand>, volume: u32, device_error: DeviceError) -> Self {
+        Self { commands, mixer: Mixer::new(volume), volume, device_error }
     }
 
     /// Sleeps until there is something to play. False once the game has closed.
@@ -22,7 +22,7 @@ impl MixerFeed {
         while self.mixer.is_idle() {
             match self.commands.recv() {
                 Ok(MixerCommand::Silence) => {}
-                Ok(order) => self.apply(&order),
+                Ok(command) => self.apply(&command),
                 Err(_) => return false,
             }
         }
@@ -33,7 +33,7 @@ impl MixerFeed {
     pub fn next_block(&mut self) -> Option<Stereo> {
         loop {
             match self.commands.try_recv() {
-                Ok(order) => self.apply(&order),
+                Ok(command) => self.apply(&command),
                 Err(TryRecvError::Empty) => return (!self.mixer.is_idle()).then(|| self.mixer.next_block()),
                 Err(TryRecvError::Disconnected) => {
                     self.mixer = Mixer::new(0);
@@ -50,17 +50,17 @@ impl MixerFeed {
 
     /// Drops all queued sound, which would be late by the time that a device is available.
     pub fn fail(&mut self, why: String) {
-        while let Ok(order) = self.commands.try_recv() {
-            self.apply(&order);
+        while let Ok(command) = self.commands.try_recv() {
+            self.apply(&command);
         }
         self.mixer = Mixer::new(self.volume);
         self.device_error.report(why);
     }
 
-    fn apply(&mut self, order: &MixerCommand) {
-        if let MixerCommand::Volume(volume) = *order {
+    fn apply(&mut self, command: &MixerCommand) {
+        if let MixerCommand::Volume(volume) = *command {
             self.volume = volume;
         }
-        self.mixer.apply(order);
+        self.mixer.apply(command);
     }
 }

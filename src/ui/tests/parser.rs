@@ -21,7 +21,7 @@ const DIALECTS: &[(&str, &str)] = &[
     ("dD!вВ \r\t\x7f", "d ^d ! в ^в space enter tab backspace"),
     ("\x03\x1a\x0c\x04", "Quit Suspend Resize OtherKey"),
     ("␛d␛␛[A␛в␛\x03", "esc d esc up esc в esc Quit"),
-    ("␛[O␛[I␛[?62;4c␛[12;40R␛[?1;2$y", "FocusLost Answer"),
+    ("␛[O␛[I␛[?62;4c␛[12;40R␛[?1;2$y", "FocusLost DeviceAttributes"),
     // xterm, tmux and GNU screen.
     ("␛[A␛OB␛[1;2C␛[1;5D␛[1;3A␛[Z", "up down ^right OtherKey OtherKey ^tab"),
     ("␛[H␛OF␛[1~␛[4~␛[5;2~␛[E␛OE␛[1;2E", "home end home end ^pageup centre centre ^centre"),
@@ -34,9 +34,9 @@ const DIALECTS: &[(&str, &str)] = &[
         "^up ^left OtherKey home ^home ^end OtherKey f1 5 enter Click2,3",
     ),
     // The Linux console.
-    ("␛[[A␛[[E␛[G␛[?6c", "f1 f5 centre Answer"),
+    ("␛[[A␛[[E␛[G␛[?6c", "f1 f5 centre DeviceAttributes"),
     // The kitty protocol.
-    ("␛[?31u␛[?1u␛[100u␛[100;1:2u␛[100;5:3u", "KeyState d d* d/"),
+    ("␛[?31u␛[?1u␛[100u␛[100;1:2u␛[100;5:3u", "ReleasesReported d d* d/"),
     ("␛[57441;2u␛[49:33;2;33u␛[57441;1:3u␛[49;1:3u", "Shift(true) ^! Shift(false) !/"),
     ("␛[57442;5u␛[968::99;5u␛[99;69u␛[99:67;6u␛[100;3u␛[100;9u", "Quit Quit OtherKey OtherKey OtherKey"),
     ("␛[57400;129u␛[57419u␛[57427~␛[57414u␛[13~␛[57376u␛[57428u␛[1;1:3A", "1 up centre enter f3 f13 OtherKey up/"),
