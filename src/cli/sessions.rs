@@ -43,7 +43,6 @@ struct SessionListing {
     started: i64,
     practice: bool,
     damaged: bool,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     together: bool,
 }
 

@@ -182,7 +182,7 @@ fn a_dash_or_a_pipe_gives_a_session() {
         assert_eq!(home.ok(&format!("cat old.session | woodlands export {name} -o -")), events);
     }
     home.refuses("yes | woodlands verify -", 1, "not a Woodlands session");
-    for line in ["verify - -", "check - -", "play - --tuning -", "--tuning - replay -"] {
+    for line in ["verify - -", "check - -", "play - --tuning -", "--tuning - check -"] {
         home.refuses(&format!("woodlands {line} < old.session"), 2, "only one file");
     }
     home.ok(&format!("{SIM} --ticks 5 --save part"));
@@ -215,7 +215,7 @@ fn a_released_session_passes_its_folder_to_no_takeover_and_no_export() {
 }
 
 #[test]
-fn an_option_is_offered_only_where_it_has_effect_and_accepted_everywhere() {
+fn an_option_is_offered_and_accepted_only_where_it_has_effect() {
     let home = Home::new();
     let offers = |command: &str| {
         let help = home.ok(&format!("woodlands {command} --help"));
@@ -225,8 +225,8 @@ fn an_option_is_offered_only_where_it_has_effect_and_accepted_everywhere() {
     assert_eq!(["sim", "check"].map(offers), [[true, false, false]; 2]);
     assert_eq!(["resume", "replay"].map(offers), [[false, true, true]; 2]);
     assert_eq!(["gen", "export", "verify", "levels", "sessions", "completions"].map(offers), [[false; 3]; 6]);
-    let options = "--tuning unread --color 16 --ascii";
-    home.ok(&format!("woodlands {options} levels && woodlands verify {options} old.session"));
+    home.refuses("woodlands --tuning unread levels", 2, "--tuning has no effect on `levels`");
+    home.refuses("woodlands verify --ascii old.session", 2, "--ascii has no effect on `verify`");
     let fish = home.ok("woodlands completions fish");
     let completes = |command| fish.lines().any(|line| line.contains(command) && line.contains("-l ascii"));
     assert_eq!(["subcommand play", "subcommand gen"].map(completes), [true, false]);

@@ -103,6 +103,7 @@ fn a_saved_simulation_is_listed_and_verified_until_it_is_damaged() {
     let session = only_session(&home);
     assert!(session["name"] == "a" && session["level"] == "Trail" && session["outcome"] == "Escaped");
     assert_eq!(session["seed"], u64::MAX);
+    assert_eq!(session["together"], false);
     let whole = fs::read(session["path"].as_str().unwrap()).unwrap();
     fs::write(home.path().join("cut"), &whole[..whole.len() - 1]).unwrap();
     says(&home, "verify a cut", 1, "damaged or cut short");
