@@ -64,7 +64,7 @@ pub struct Args {
     reveal: bool,
 
     #[command(flatten)]
-    eyes: PlayerArg,
+    viewpoint: PlayerArg,
 }
 
 impl ValueEnum for Format {
@@ -101,7 +101,7 @@ pub fn run(args: &Args, picture: Option<Picture>) -> Result<(), Failure> {
     if args.reveal && session.hides_unseen() {
         return Err(Failure::Other("this run is not over; it can be revealed once it has ended".to_owned()));
     }
-    let (player, came) = args.eyes.find_in(&session)?;
+    let (player, came) = args.viewpoint.find_in(&session)?;
     let ticks = args.ticks(&session, Ticks(came))?;
     let mut guard = OverwriteGuard::new();
     guard.protect_input(&session_args::locate(&args.session)?, "the session itself");

@@ -59,7 +59,7 @@ fn fair(seeds: &Seeds) {
 }
 
 fn print_losses(results: &[NightResult]) {
-    for lost in results.iter().filter(|outing| !outing.has_escaped()).take(20) {
+    for lost in results.iter().filter(|result| !result.has_escaped()).take(20) {
         println!("  seed {}: {:?} {:?} in {}", lost.seed, lost.outcome, lost.killer, lost.end);
     }
 }
@@ -137,8 +137,8 @@ fn creatures(seeds: &Seeds) {
         let name = format!("careful, ignoring {kind:?}");
         let experiment = Experiment { ignored: Some(kind), ..careful };
         let Some(results) = seeds.play(&name, experiment, seeds.count / 5) else { continue };
-        for outing in &results {
-            whole.entry(outing.seed).or_insert_with(|| careful.run(outing.seed).unwrap_or_default().losses);
+        for result in &results {
+            whole.entry(result.seed).or_insert_with(|| careful.run(result.seed).unwrap_or_default().losses);
         }
         let health = mean(&results, |it| it.losses.health_lost as f64 - whole[&it.seed].health_lost as f64);
         let oil = mean(&results, |it| it.losses.oil_lost as f64 - whole[&it.seed].oil_lost as f64);

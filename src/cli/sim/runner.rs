@@ -73,21 +73,21 @@ impl GameRunner {
             self.bot.map(|name| BotTeam::new(name, game.server().players(), game.setup().seed, self.ignored));
         let mut traced = Ok(());
         let mut checked = Ok(());
-        let mut ledger = LossTracker::default();
+        let mut tracker = LossTracker::default();
         while game.outcome().is_none() && game.ticks() < self.ticks && traced.is_ok() && checked.is_ok() {
             Script::perform(&self.scripts, &mut game);
             if let Some(bot_team) = &mut bot_team {
                 bot_team.act(&mut game);
             }
             game.advance();
-            ledger.update(&game.view());
+            tracker.update(&game.view());
             if let Some(trace) = &mut trace {
                 traced = trace.write(|out| write_trace(out, &game.setup().level, &game.server().world_facts()));
             }
             checked = check(&game);
         }
         let kept = finish_outputs([(trace, traced), (session, game.host.save().map_err(Failure::from))]);
-        checked.and(kept).map(|()| Tally::of(&game, ledger.losses))
+        checked.and(kept).map(|()| Tally::of(&game, tracker.losses))
     }
 }
 

@@ -1,4 +1,4 @@
-//! What holds in any level, whatever the players do.
+//! Properties that hold in any level, whatever the players do.
 
 use std::collections::BTreeSet;
 
@@ -30,7 +30,7 @@ fn cases(count: u64) -> impl Iterator<Item = Case> {
 }
 
 /// Random players among the creatures that keep state of their own, and that meet each other.
-fn haunted() -> impl Iterator<Item = Case> {
+fn creature_cases() -> impl Iterator<Item = Case> {
     let rows = [
         "....N......o...T....N....",
         "...........S.............",
@@ -192,7 +192,7 @@ pub(super) fn restored(game: &Simulation) -> Simulation {
 
 #[test]
 fn a_game_restored_at_any_tick_goes_on_exactly_as_the_original() {
-    for case in cases(30).chain(haunted()) {
+    for case in cases(30).chain(creature_cases()) {
         // The first few are restored at every tick; the others go on for a while between.
         let every = if case.setup.seed < 4 { 1 } else { case.setup.seed as u32 * 2 };
         let mut copy = restored(&case.start());

@@ -65,7 +65,7 @@ fn field<'a>(value: &'a mut Value, name: &str) -> &'a mut Value {
 }
 
 /// Makes a field that today's game expects into one that it does not know.
-fn disguise(value: &mut Value, name: &str) {
+fn make_field_unknown(value: &mut Value, name: &str) {
     value.as_map_mut().unwrap().iter_mut().find(|(key, _)| key.as_text() == Some(name)).unwrap().0 = "unknown".into();
 }
 
@@ -82,9 +82,9 @@ fn of_other_rules(rules: u32) -> Saved {
     let saved = Saved::new(setup, &[script], 300);
     rewrite(&saved, |kind, value| match kind {
         ABOUT => *field(value, "rules") = rules.into(),
-        WELCOME => disguise(field(field(value, "tuning"), "monster"), "speed"),
-        SERVER => disguise(field(value, "world"), "debuffs"),
-        CLIENTS => disguise(field(&mut value.as_array_mut().unwrap()[0], "state"), "mind"),
+        WELCOME => make_field_unknown(field(field(value, "tuning"), "monster"), "speed"),
+        SERVER => make_field_unknown(field(value, "world"), "debuffs"),
+        CLIENTS => make_field_unknown(field(&mut value.as_array_mut().unwrap()[0], "state"), "mind"),
         _ => {}
     });
     saved

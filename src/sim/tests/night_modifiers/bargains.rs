@@ -13,8 +13,8 @@ fn struck(middle: &str, bargain: &str) -> Game {
     game
 }
 
-/// Oil, health, the most health, items and boons, besides the bargain.
-fn fortune(game: &Game) -> (f64, u16, u16, usize, usize) {
+/// The player's oil, health, maximum health, items, and boons other than the bargain.
+fn belongings(game: &Game) -> (f64, u16, u16, usize, usize) {
     let me = game.view().me();
     (game.oil_left().round(), me.vitals.health, me.stats.health, game.carried(), me.boons.len() - 1)
 }
@@ -29,13 +29,13 @@ fn each_bargain_takes_its_price_and_gives_its_prize() {
         ("lame saint", (50.0, 140, 140, 0, 0)),
     ];
     for (bargain, after) in table {
-        assert_eq!(fortune(&struck("", bargain)), after, "{bargain}");
+        assert_eq!(belongings(&struck("", bargain)), after, "{bargain}");
     }
     for (bargain, boons) in [("hungry stone", 1), ("glass heart", 2), ("leper's bell", 1)] {
-        assert_eq!(fortune(&struck("", bargain)).4, boons, "{bargain}");
+        assert_eq!(belongings(&struck("", bargain)).4, boons, "{bargain}");
     }
     let mut game = shrine(night("S"), "white well").start();
-    assert_eq!(fortune(game.get_hurt().get_hurt().get_hurt().act(&[Interact])).1, 85);
+    assert_eq!(belongings(game.get_hurt().get_hurt().get_hurt().act(&[Interact])).1, 85);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Charms survive a keyframe, are predicted, and are used by bots.
+//! Items and boons survive a keyframe, are predicted, and are used by bots.
 
 use super::*;
 use crate::bots::BotName;
@@ -86,7 +86,7 @@ fn the_careful_bot_steps_into_deep_roots_only_when_it_is_hurt() {
 
 #[test]
 fn the_careful_bot_does_not_turn_back_for_deep_roots() {
-    // The snatcher is still astir as the snare is passed.
+    // The snatcher is still active as the snare is passed.
     assert_eq!(played_hurt(&night("S==========R").giving("deep roots")).me().health, 75);
 }
 
