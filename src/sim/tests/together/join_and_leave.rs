@@ -114,7 +114,7 @@ fn a_game_with_nobody_standing_waits_thirty_seconds_for_one_who_has_just_gone_aw
 }
 
 /// What a party and its host might say in one tick.
-pub(super) fn busy_tick_messages(
+pub(super) fn hubbub(
     server: &Server,
     scripts: &[crate::sim::Script],
     dice: &mut crate::grid::Dice,
@@ -161,7 +161,7 @@ fn a_partys_game_goes_on_exactly_from_a_snapshot_at_any_tick() {
                 assert!(stored == copy.snapshot().to_cbor().unwrap(), "seed {seed}, tick {}", server.ticks().0);
                 copy = Server::restore(&setup, Payload::from_cbor(&stored, FORMAT).unwrap()).unwrap();
             }
-            let commands = busy_tick_messages(&server, &scripts, &mut dice);
+            let commands = hubbub(&server, &scripts, &mut dice);
             for (news, again) in server.step(&commands).into_iter().zip(copy.step(&commands)) {
                 assert_eq!((news.body, &news.events), (again.body, &again.events), "seed {seed}");
                 let befell =
