@@ -49,6 +49,11 @@ impl GameArgs {
         self.origin(if is_daily { Origin::DailyNight } else { Origin::Night(Loadout::default()) })
     }
 
+    /// `--lantern` and `--depth` ignore what has been unlocked, so a game with either counts for nothing.
+    pub fn is_practice(&self) -> bool {
+        self.lantern.is_some() || self.depth.is_some()
+    }
+
     pub fn setup(&self, origin: &Origin, tuning: Option<&Source>) -> Result<Setup, Failure> {
         let setup = Setup::of(origin, self.seed.unwrap_or_else(|| origin.fresh_seed()), self.difficulty, tuning)?;
         Ok(setup.with_lantern(self.lantern.unwrap_or_default()))

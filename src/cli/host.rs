@@ -61,7 +61,12 @@ pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(
     let origin = args.game.origin_to_play(args.daily)?;
     let setup = args.game.setup(&origin, tuning.as_ref())?;
     args.hosting.host(
-        GameChoice::New(NextGame { setup, origin, keeps_seed: args.game.seed.is_some() }),
+        GameChoice::New(NextGame {
+            setup,
+            origin,
+            keeps_seed: args.game.seed.is_some(),
+            is_practice: args.game.is_practice(),
+        }),
         tuning,
         display,
     )

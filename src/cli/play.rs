@@ -39,11 +39,7 @@ pub struct Args {
 pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(), Failure> {
     let tuning = open_tuning(tuning)?;
     let origin = args.game.origin_to_play(args.daily)?;
-    let play = if args.game.lantern.is_some() || args.game.depth.is_some() {
-        StartScreen::Practice
-    } else {
-        StartScreen::Play
-    };
+    let play = if args.game.is_practice() { StartScreen::Practice } else { StartScreen::Play };
     let opening = match origin {
         Origin::File(path) if args.watch && path.is_file() => {
             let seed = args.game.seed.unwrap_or_else(Origin::random_seed);

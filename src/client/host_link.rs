@@ -2,7 +2,8 @@
 
 use super::Client;
 use crate::protocol::{
-    Action, Bye, ClientEnd, Command, Hello, Input, MAX_CHAT_CHARS, Packet, ToClient, ToHost, VERSION, sanitize_text,
+    Action, Bye, ClientEnd, Command, GameResult, Hello, Input, MAX_CHAT_CHARS, Packet, ToClient, ToHost, VERSION,
+    sanitize_text,
 };
 
 /// How many inputs are predicted. If the host falls further behind, the player is shown to wait for it.
@@ -19,7 +20,7 @@ impl Client {
         match host.receive() {
             Some(ToClient::Welcome(welcome)) if !welcome.is_valid() => Err(Bye::Garbled),
             Some(ToClient::Welcome(welcome)) => Ok(Some(Self::new(*welcome))),
-            Some(ToClient::Packet(_)) => Err(Bye::OutOfTurn),
+            Some(ToClient::Packet(_) | ToClient::Result(_)) => Err(Bye::OutOfTurn),
             Some(ToClient::Bye(bye)) => Err(bye),
             None => Ok(None),
         }
@@ -35,10 +36,22 @@ impl Client {
                 self.receive(&packet);
                 if self.state.is_bounded() { Ok(Some(packet)) } else { Err(Bye::Garbled) }
             }
-            Some(ToClient::Welcome(_)) => Err(Bye::OutOfTurn),
+            Some(ToClient::Result(result)) if self.result.is_none() && self.view().me().ending.is_some() => {
+                if Some(result.ending) != self.view().me().ending || result.together != self.view().is_together() {
+                    return Err(Bye::Garbled);
+                }
+                self.result = Some(result);
+                self.poll_packet(host)
+            }
+            Some(ToClient::Welcome(_) | ToClient::Result(_)) => Err(Bye::OutOfTurn),
             Some(ToClient::Bye(bye)) => Err(bye),
             None => Ok(None),
         }
+    }
+
+    /// How the game ended, once [`Self::poll_packet`] has received that.
+    pub fn result(&self) -> Option<&GameResult> {
+        self.result.as_deref()
     }
 
     /// Puts an action in the next input, unless the server would only ignore it.

@@ -7,8 +7,8 @@ use crate::common::{GroundItems, HidingPathCache, Lantern};
 use crate::grid::{BitGrid, Patch, Studs, Tile};
 use crate::level::Map;
 use crate::protocol::{
-    Applied, Command, Friend, Input, Knowledge, KnownState, LegProgress, Memory, Packet, PlayerId, Replica, Scenario,
-    Status, SyncEvent, Welcome,
+    Applied, Command, Friend, GameResult, Input, Knowledge, KnownState, LegProgress, Memory, Packet, PlayerId, Replica,
+    Scenario, Status, SyncEvent, Welcome,
 };
 
 #[derive(Clone, Debug)]
@@ -26,6 +26,7 @@ pub struct Client {
     /// The inputs that the host has not applied yet, and the last one that it has.
     pub(super) unapplied: VecDeque<Input>,
     pub(super) applied: Option<Applied>,
+    pub(super) result: Option<Box<GameResult>>,
 
     /// How far the player went in the last tick.
     pub(super) last_step: Studs,
@@ -68,6 +69,7 @@ impl Client {
             sent: 0,
             unapplied: VecDeque::new(),
             applied: None,
+            result: None,
             last_step: Studs(0),
             friend_steps: Vec::new(),
             lantern: Lantern::default(),

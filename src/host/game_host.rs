@@ -108,7 +108,10 @@ impl Host {
         let free =
             self.seats.iter_mut().filter(|seat| seat.is_free() && seat.name.as_ref().is_none_or(|own| *own == name));
         match free.min_by_key(|seat| seat.name.is_none()) {
-            Some(seat) => seat.welcome(name, connection),
+            Some(seat) => {
+                seat.welcome(name, connection);
+                seat.send_result(&self.info, &self.setup.level);
+            }
             None if self.server.outcome().is_some() => connection.send(ToClient::Bye(Bye::GameOver)),
             None if self.setup.together && taken >= MAX_PARTY_SIZE => connection.send(ToClient::Bye(Bye::NoSeat)),
             None if taken >= MAX_PLAYERS => connection.send(ToClient::Bye(Bye::Full)),
@@ -165,6 +168,7 @@ impl Host {
             }
             let own = tick.commands.iter().filter(|(from, _)| *from == player).map(|(_, command)| command);
             seat.send_tick(own, Packet { tick: Ticks(tick.number), applied: None, events }, body);
+            seat.send_result(&self.info, &self.setup.level);
         }
         self.last_tick = tick;
         self.recording.write(|recorder| recorder.tick(&self.last_tick));

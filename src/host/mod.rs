@@ -1,6 +1,7 @@
 //! The host, which is the only authority over a game. It owns the seats, the server and the recording.
 
 mod game_host;
+mod game_result;
 mod input_queue;
 mod recording;
 mod resume;

@@ -55,6 +55,7 @@ impl Host {
             scored: false,
             continues: None,
             started: SessionInfo::now(),
+            nonce: SessionInfo::new_nonce(),
             ..session.info().clone()
         };
         Ok(ResumedGame { host: Self::branch(session, ticks, info, folder)?, note: None })

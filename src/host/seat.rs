@@ -1,12 +1,15 @@
 //! One player's place in a game. It is kept when they disconnect.
 
+use super::game_result::result_for;
 use super::input_queue::InputQueue;
 use super::seat_status::SeatStatus;
 use crate::client::Client;
 use crate::common::Body;
+use crate::level::Level;
 use crate::protocol::{
     Applied, Bye, Command, HostEnd, Packet, PlayerId, SeatCommand, Status, ToClient, ToHost, Welcome,
 };
+use crate::session::SessionInfo;
 
 pub struct Seat {
     pub player: PlayerId,
@@ -23,14 +26,15 @@ struct Occupant {
     connection: HostEnd,
     inputs: InputQueue,
     asks_to_wait: bool,
+    has_result: bool,
 }
 
 impl Seat {
     /// `name` is the name that the server already has for this player.
     pub fn new(mirror: Client, name: Option<String>) -> Self {
         let is_away = mirror.view().status() == Status::Away;
-        let presence = mirror.scenario().together.then(|| SeatStatus::new(name.is_some(), is_away));
-        Self { player: mirror.you(), name, mirror: Some(mirror), occupant: None, status: presence }
+        let status = mirror.scenario().together.then(|| SeatStatus::new(name.is_some(), is_away));
+        Self { player: mirror.you(), name, mirror: Some(mirror), occupant: None, status }
     }
 
     pub fn is_occupied(&self) -> bool {
@@ -55,7 +59,8 @@ impl Seat {
         let welcome = Welcome { scenario: mirror.scenario().clone(), knowledge: mirror.knowledge() };
         connection.send(ToClient::Welcome(Box::new(welcome)));
         self.name = Some(name);
-        self.occupant = Some(Occupant { connection, inputs: InputQueue::default(), asks_to_wait: false });
+        self.occupant =
+            Some(Occupant { connection, inputs: InputQueue::default(), asks_to_wait: false, has_result: false });
     }
 
     /// Reads the messages that have arrived. Returns whether one was `Wait`.
@@ -86,8 +91,8 @@ impl Seat {
     /// Returns any status changes of the seat, followed by the commands of one input.
     pub fn take_input(&mut self) -> Vec<Command> {
         let input = self.occupant.as_mut().and_then(|occupant| occupant.inputs.take());
-        let Some(presence) = &self.status else { return input.unwrap_or_default() };
-        let news = presence.changes(self.name.as_ref(), self.occupant.as_ref().map(|it| it.connection.round_trip()));
+        let Some(status) = &self.status else { return input.unwrap_or_default() };
+        let news = status.changes(self.name.as_ref(), self.occupant.as_ref().map(|it| it.connection.round_trip()));
         let late = (input.is_none() && self.is_occupied()).then_some(SeatCommand::Late);
         news.into_iter().chain(late).map(Command::Seat).chain(input.into_iter().flatten()).collect()
     }
@@ -96,8 +101,8 @@ impl Seat {
     pub fn send_tick<'a>(&mut self, commands: impl Iterator<Item = &'a Command>, mut packet: Packet, body: Body) {
         for command in commands {
             match (command, &mut self.status, &mut self.mirror) {
-                (Command::Seat(command), Some(presence), _) => {
-                    presence.apply(command);
+                (Command::Seat(command), Some(status), _) => {
+                    status.apply(command);
                     if let SeatCommand::Named(name) = command {
                         self.name.get_or_insert_with(|| name.clone());
                     }
@@ -113,6 +118,17 @@ impl Seat {
             let queued = occupant.inputs.count().try_into().unwrap_or(u8::MAX);
             packet.applied = Some(Applied { sequence: occupant.inputs.applied, queued, body });
             occupant.connection.send(ToClient::Packet(packet));
+        }
+    }
+
+    /// Sends the client its result, if its game has ended and it has not had that yet.
+    pub fn send_result(&mut self, info: &SessionInfo, level: &Level) {
+        if let Some(occupant) = &mut self.occupant
+            && !occupant.has_result
+            && let Some(result) = self.mirror.as_ref().and_then(|mirror| result_for(&mirror.view(), info, level))
+        {
+            occupant.connection.send(ToClient::Result(Box::new(result)));
+            occupant.has_result = true;
         }
     }
 }

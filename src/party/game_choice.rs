@@ -21,6 +21,8 @@ pub struct NextGame {
     pub origin: Origin,
     /// Whether every game has the setup's seed. If not, each draws its own.
     pub keeps_seed: bool,
+    /// Set if the lantern or depth was given on the command line, where it need not be unlocked.
+    pub is_practice: bool,
 }
 
 impl NextGame {
@@ -31,9 +33,9 @@ impl NextGame {
             // The old forest is no longer generated, and its stored tuning may lack what a night needs.
             let Setup { seed, difficulty, .. } = *host.setup();
             let setup = Setup::at(&Level::generate(seed, difficulty), seed, difficulty);
-            return Self { setup, origin: origin.another(), keeps_seed: false };
+            return Self { setup, origin: origin.another(), keeps_seed: false, is_practice: host.info.practice };
         }
-        Self { setup: host.setup().clone(), origin, keeps_seed: false }
+        Self { setup: host.setup().clone(), origin, keeps_seed: false, is_practice: host.info.practice }
     }
 
     pub(super) fn title(&self) -> String {
@@ -56,8 +58,9 @@ impl NextGame {
             self.setup.level.clone()
         };
         let setup = Setup { level, seed, players, together: true, ..self.setup.clone() };
-        let about = SessionInfo::new(&setup, Some(self.origin.clone()));
-        let mut host = Host::new(setup, about);
+        let mut info = SessionInfo::new(&setup, Some(self.origin.clone()));
+        info.practice |= self.is_practice;
+        let mut host = Host::new(setup, info);
         host.reserve(names);
         host.record_once_played(folder.clone());
         Ok(host)

@@ -259,7 +259,7 @@ impl PartyState {
         Lobby {
             listings: self.roster.entries(),
             title,
-            is_night: self.game.as_ref().is_some_and(|game| game.host.info.counts_as_a_night()),
+            game_info: self.game.as_ref().map(|game| game.host.info.game_info()),
             game: self.game.as_ref().map(|game| game.number),
             is_paused: self.is_paused(),
             starts_with: self.starts_with(),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::names::{sanitize_line, sanitize_name};
-use crate::protocol::{Bye, Connection, MAX_PARTY_SIZE, ToClient, ToHost};
+use crate::protocol::{Bye, Connection, GameInfo, MAX_PARTY_SIZE, ToClient, ToHost};
 
 /// How many lines of lobby chat are kept.
 pub(super) const MAX_CHAT_LINES: usize = 6;
@@ -50,8 +50,8 @@ pub struct Lobby {
     pub listings: Vec<RosterEntry>,
     /// What is being played, or will be next.
     pub title: String,
-    /// Whether the current game is a night that can earn lanterns and depths.
-    pub is_night: bool,
+    /// `None` between games.
+    pub game_info: Option<GameInfo>,
     /// The number of the current game, or `None` between games.
     pub game: Option<u32>,
     pub is_paused: bool,

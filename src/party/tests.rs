@@ -65,7 +65,12 @@ impl TestParty {
     fn new(autostart: Autostart) -> Self {
         let rows = ["=".repeat(40), format!("=@{}>", "=".repeat(37)), "=".repeat(40)];
         let level = Level::from_ron(&format!("Level(watcher: false, chunks: [Chunk(rows: {rows:?})])")).unwrap();
-        let next = NextGame { setup: Setup::new(&level, 1), origin: Origin::File("a.ron".into()), keeps_seed: true };
+        let next = NextGame {
+            setup: Setup::new(&level, 1),
+            origin: Origin::File("a.ron".into()),
+            keeps_seed: true,
+            is_practice: false,
+        };
         Self::playing(GameChoice::New(next), autostart, TempDir::new().unwrap())
     }
 

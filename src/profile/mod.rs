@@ -3,10 +3,12 @@
 mod bindings;
 mod control;
 mod folders;
+mod game_log;
 mod key;
 mod key_preset;
 mod known_creatures;
 mod progress;
+mod results;
 mod ron_file;
 #[cfg(test)]
 mod sample_tests;
@@ -20,5 +22,6 @@ pub use key::Key;
 pub use key_preset::Preset;
 pub use known_creatures::{CreatureRecord, Familiarity, KnownCreatures};
 pub use progress::{Progress, Score};
+pub use results::{Awards, Placing, Standing};
 pub use settings::{Picture, Settings};
 pub use unlocks::{Achievement, NightStats, Reward, Unlocks};

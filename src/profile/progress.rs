@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::game_log::GameLog;
 use super::{KnownCreatures, Unlocks, ron_file};
 use crate::client::EncounterResult;
 use crate::common::{Difficulty, EnemyKind, Loadout};
@@ -26,6 +27,7 @@ pub struct Progress {
     met: Vec<EnemyKind>,
     pub bestiary: KnownCreatures,
     pub earned: Unlocks,
+    pub(super) games: GameLog,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,12 +96,13 @@ impl Default for Progress {
             met: Vec::new(),
             bestiary: KnownCreatures::default(),
             earned: Unlocks::default(),
+            games: GameLog::default(),
         }
     }
 }
 
 impl Progress {
-    const FORMAT: u32 = 2;
+    const FORMAT: u32 = 3;
 
     pub fn load(path: &Path) -> Result<Self, Report> {
         Self::load_unmigrated(path).map(Self::migrated)
@@ -241,7 +244,7 @@ mod tests {
     fn a_file_that_cannot_be_read_is_never_overwritten() {
         let home = tempfile::tempdir().unwrap();
         let path = home.path().join("progress.ron");
-        for text in ["(runs: [(score: 9000", "(format: 3)"] {
+        for text in ["(runs: [(score: 9000", "(format: 4)"] {
             std::fs::write(&path, text).unwrap();
             assert!(Progress::update(&path, |progress| progress.add_time("bog", 1)).is_err());
             assert_eq!(std::fs::read_to_string(&path).unwrap(), text);

@@ -76,13 +76,13 @@ fn progress_of_format_1_knows_a_level_by_its_checksum() {
 }
 
 #[test]
-fn progress_of_format_1_is_written_as_format_2_with_nothing_lost() {
+fn progress_of_format_1_is_written_as_format_3_with_nothing_lost() {
     let home = tempfile::tempdir().unwrap();
     let old = sample("tests/samples/progress-1.ron");
     let path = home.path().join("progress.ron");
     std::fs::copy(&old, &path).unwrap();
     Progress::update(&path, |_| ()).unwrap();
-    assert!(std::fs::read_to_string(&path).unwrap().contains("format: 2"));
+    assert!(std::fs::read_to_string(&path).unwrap().contains("format: 3"));
     assert_eq!(Progress::load(&path).unwrap(), Progress::load(&old).unwrap());
 }
 
@@ -99,4 +99,13 @@ fn progress_of_format_2_opens_with_every_value() {
     }
     expected.earned.add(6, Some(NightStats { depth: 0, has_escaped: true, legs_unhurt: 2, oil: 31 }));
     assert_eq!(Progress::load(&sample("tests/samples/progress-2.ron")).unwrap(), expected);
+}
+
+#[test]
+fn progress_of_format_3_opens_with_every_value() {
+    let id = crate::protocol::GameId { started: 1_798_761_600, nonce: 7 };
+    let mut expected = Progress::default();
+    expected.games.counted.push(id);
+    expected.games.first_tries.push((20_270_101, id));
+    assert_eq!(Progress::load(&sample("tests/samples/progress-3.ron")).unwrap(), expected);
 }

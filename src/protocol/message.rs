@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::command::Command;
 use super::event::SyncEvent;
+use super::game_result::GameResult;
 use super::id::PlayerId;
 use super::legs::{LegInfo, LegProgress};
 use super::player_knowledge::Knowledge;
@@ -13,7 +14,7 @@ use crate::common::{Body, GameOptions, Tuning};
 use crate::grid::Ticks;
 
 /// Raise this whenever a message changes. Host and client must have the same version.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// The most players that can ever join one game. Each is told about all others, so the cost is quadratic.
 pub const MAX_PLAYERS: usize = 1024;
@@ -31,6 +32,8 @@ pub enum ToHost {
 pub enum ToClient {
     Welcome(Box<Welcome>),
     Packet(Packet),
+    /// Sent once, after the packet or the welcome that says that the player's game has ended.
+    Result(Box<GameResult>),
     Bye(Bye),
 }
 

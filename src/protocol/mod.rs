@@ -3,6 +3,7 @@
 mod command;
 mod connection;
 mod event;
+mod game_result;
 mod id;
 mod lantern_state;
 mod legs;
@@ -17,6 +18,7 @@ mod validation;
 pub use command::{Action, Command, SeatCommand};
 pub use connection::{ClientEnd, Connection, HostEnd};
 pub use event::{Debuff, Ending, Entity, Outcome, Petals, Stance, SyncEvent, Vitals};
+pub use game_result::{GameId, GameInfo, GameResult, Played};
 pub use id::{NetworkId, PlayerId};
 pub use lantern_state::{Buyer, FlameState, LampState, Lights, MAX_LAMPS, MAX_WARES, PurchaseError, ShopEntry, Ware};
 pub use legs::{LegInfo, LegProgress};

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use crate::common::Difficulty;
 use crate::grid::{BitGrid, Ticks};
 use crate::level::Origin;
-use crate::protocol::{Command, Ending, Knowledge, Outcome, PartyEvent, PlayerId, SyncEvent};
+use crate::protocol::{Command, Ending, GameId, GameInfo, Knowledge, Outcome, PartyEvent, PlayerId, SyncEvent};
 use crate::server::{self, Setup};
 
 /// Raise this whenever the same commands could give different events than before. A session with another rules
@@ -29,10 +29,12 @@ pub struct SessionInfo {
     pub players: usize,
     /// In seconds since 1970, UTC.
     pub started: i64,
+    /// With `started`, this makes the [`GameId`].
+    pub nonce: u32,
     pub takes_turns: bool,
-    /// Whether it counts for the scores. If so, a replay hides what the player could not see until the game has ended.
+    /// Whether it counts for the scores. Parties do not store this, so use [`Self::is_scored`].
     pub scored: bool,
-    /// Whether it was taken over from a replay, or played with the user's own tuning.
+    /// Whether it counts for nothing, such as a game that was taken over or has the user's own tuning.
     pub practice: bool,
     /// The name of the session that this one continues, because that file could not be appended to.
     pub continues: Option<String>,
@@ -44,6 +46,9 @@ pub struct SessionInfo {
 }
 
 impl SessionInfo {
+    /// The start time as it appears at the beginning of a session's name.
+    pub const TIME_IN_NAME: &str = "%Y-%m-%d-%H%M%S";
+
     pub fn new(setup: &Setup, origin: Option<Origin>) -> Self {
         Self {
             rules: RULES,
@@ -54,13 +59,34 @@ impl SessionInfo {
             players: setup.players,
             together: setup.together,
             started: Self::now(),
+            nonce: Self::new_nonce(),
             practice: setup.is_tuned(),
             ..Self::default()
         }
     }
 
-    pub fn counts_as_a_night(&self) -> bool {
-        !self.practice && self.origin.as_ref().is_some_and(Origin::is_night)
+    /// Whether it is a generated game that counts. A replay of one hides its secrets until it has ended.
+    pub fn is_scored(&self) -> bool {
+        self.scored || self.together && !self.practice && self.origin.as_ref().is_some_and(Origin::is_night)
+    }
+
+    pub fn game_info(&self) -> GameInfo {
+        let has_daily_seed = match self.origin {
+            Some(Origin::DailyNight) => true,
+            Some(Origin::Night(_)) => self.seed == Origin::daily_seed(self.started),
+            _ => false,
+        };
+        GameInfo {
+            id: GameId { started: self.started, nonce: self.nonce },
+            daily: has_daily_seed.then_some(self.seed),
+            is_practice: self.practice,
+            is_scored: self.is_scored(),
+        }
+    }
+
+    /// Never 0, which marks a session from before games had a nonce.
+    pub fn new_nonce() -> u32 {
+        Origin::random_seed() as u32 + 1
     }
 
     pub fn now() -> i64 {
@@ -69,7 +95,11 @@ impl SessionInfo {
 
     /// Formats the start in local time, with a `strftime` pattern.
     pub fn format_start_time(&self, pattern: &str) -> String {
-        let time = jiff::Timestamp::from_second(self.started).unwrap_or_default();
+        Self::format_time(self.started, pattern)
+    }
+
+    pub fn format_time(seconds: i64, pattern: &str) -> String {
+        let time = jiff::Timestamp::from_second(seconds).unwrap_or_default();
         jiff::tz::TimeZone::system().to_datetime(time).strftime(pattern).to_string()
     }
 }

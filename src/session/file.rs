@@ -109,7 +109,7 @@ impl Session {
 
     /// Whether a replay must hide what the player could not see, because they may still resume the game.
     pub(crate) fn hides_unseen(&self) -> bool {
-        self.0.info.scored && self.0.end.is_none()
+        self.0.info.is_scored() && self.0.end.is_none()
     }
 
     /// The message for the user if the file is damaged.

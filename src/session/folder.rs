@@ -50,7 +50,7 @@ impl SessionFolder {
     pub fn create(&self, about: &SessionInfo) -> Result<(File, PathBuf), SessionError> {
         let words = about.level.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let level: String = words.flat_map(|word| ["-", word]).flat_map(str::chars).take(32).collect();
-        let stem = about.format_start_time("%Y-%m-%d-%H%M%S") + level.to_lowercase().trim_end_matches('-');
+        let stem = about.format_start_time(SessionInfo::TIME_IN_NAME) + level.to_lowercase().trim_end_matches('-');
         std::fs::create_dir_all(&self.0).map_err(|error| SessionError::new(&self.0, error))?;
         let mut path = self.path_of(&stem);
         for count in 2.. {

@@ -24,8 +24,9 @@ pub struct GuestRecorder {
 }
 
 impl GuestRecorder {
-    /// Begins a new file for the game that a client has been welcomed to.
-    pub fn begin(folder: &SessionFolder, client: &Client) -> Result<Self, SessionError> {
+    /// Begins a new file for the game that a client has been welcomed to. A `scored` one cannot be revealed
+    /// unless the file has its end.
+    pub fn begin(folder: &SessionFolder, client: &Client, scored: bool) -> Result<Self, SessionError> {
         let scenario = client.scenario();
         let about = SessionInfo {
             rules: RULES,
@@ -34,6 +35,7 @@ impl GuestRecorder {
             started: SessionInfo::now(),
             together: scenario.together,
             guest: Some(client.you()),
+            scored,
             ..SessionInfo::default()
         };
         let (file, path) = folder.create(&about)?;

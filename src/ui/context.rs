@@ -130,12 +130,17 @@ impl Context {
         }
     }
 
-    /// Saves and closes the local game, and records its result.
+    /// Saves and closes the local game.
     pub(super) fn end_game(&mut self) -> Option<ClosedGame> {
         self.save_encounters();
-        let (closed_game, warning) = self.local_game.take()?.close(&self.folders);
+        let game = self.local_game.take()?;
+        let kinds_met = game.kinds_met();
+        let (closed_game, warning) = game.close();
         if let Some(warning) = warning {
             self.warn(warning);
+        }
+        if !kinds_met.is_empty() {
+            self.change_progress(|progress| progress.meet(kinds_met));
         }
         Some(closed_game)
     }

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::awards::{self, Awards};
+use crate::common::EnemyKind;
 use crate::grid::Ticks;
 use crate::host::{Host, not_saved_message, take_due_tick};
-use crate::profile::Folders;
 use crate::protocol::PlayerId;
 use crate::server::Setup;
 use crate::session::SessionInfo;
@@ -22,9 +21,8 @@ pub struct LocalGame {
 /// What remains of a game after it has been closed.
 pub struct ClosedGame {
     pub setup: Setup,
-    pub about: SessionInfo,
+    pub info: SessionInfo,
     pub session: Option<PathBuf>,
-    pub awards: Awards,
 }
 
 impl LocalGame {
@@ -51,17 +49,18 @@ impl LocalGame {
         self.host.recording.error.take().as_ref().map(not_saved_message)
     }
 
-    /// Saves the game, and adds it to the player's progress. Also returns a warning if either failed.
-    pub fn close(mut self, folders: &Folders) -> (ClosedGame, Option<String>) {
-        let unsaved = self.host.save().err().as_ref().map(not_saved_message);
-        let Self { host, first_tick: began, .. } = self;
-        let about = host.info.clone();
+    /// The creatures that the player has met. Empty if the game was only opened, and not played.
+    pub fn kinds_met(&self) -> Vec<EnemyKind> {
+        let view = self.host.view_of(PlayerId::FIRST);
+        let played = view.filter(|view| self.host.now() > self.first_tick || view.me().ending.is_some());
+        played.map(|view| view.kinds_met().to_vec()).unwrap_or_default()
+    }
+
+    /// Saves the game. Also returns a warning if that failed.
+    pub fn close(self) -> (ClosedGame, Option<String>) {
+        let mut host = self.host;
+        let warning = host.save().err().as_ref().map(not_saved_message);
         let session = host.recording.path.clone();
-        let played = host.view_of(PlayerId::FIRST).filter(|view| host.now() > began || view.me().ending.is_some());
-        let noted = played.map_or(Ok(Awards::default()), |view| {
-            awards::note(&view, &about, &host.setup().level, session.as_deref(), folders)
-        });
-        let warning = noted.as_ref().err().map(|why| format!("Your progress is not being saved: {why}")).or(unsaved);
-        (ClosedGame { setup: host.setup().clone(), about, session, awards: noted.unwrap_or_default() }, warning)
+        (ClosedGame { setup: host.setup().clone(), info: host.info.clone(), session }, warning)
     }
 }

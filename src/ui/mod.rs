@@ -1,7 +1,6 @@
 //! The game in a terminal: a stack of screens, drawn with ratatui.
 
 mod app;
-mod awards;
 mod bandwidth;
 mod context;
 mod event_loop;

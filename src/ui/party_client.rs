@@ -4,7 +4,7 @@ use std::thread::JoinHandle;
 
 use crate::client::Client;
 use crate::party::{FromParty, Greeting, Lobby, MemberEnd, ToParty};
-use crate::protocol::{Bye, ClientEnd, Connection, HostEnd, Packet, ToHost};
+use crate::protocol::{Bye, ClientEnd, Connection, GameInfo, HostEnd, Packet, ToHost};
 use crate::session::{GuestRecorder, SessionError, SessionFolder};
 
 pub struct PartyClient {
@@ -16,6 +16,8 @@ pub struct PartyClient {
     pub bye: Option<Bye>,
     /// Increases whenever one of the three fields above changes.
     pub revision: u32,
+    /// Kept after the game, because its last packets may be handled after the lobby has changed.
+    game_info: Option<GameInfo>,
     /// The game in which a seat was requested, and the host's end of the play screen's connection.
     seat: Option<(u32, HostEnd)>,
     /// The play screen's end of that connection, until the welcome arrives.
@@ -54,6 +56,7 @@ impl PartyClient {
             is_reconnecting: false,
             bye: None,
             revision: 0,
+            game_info: None,
             seat: None,
             pending_connection: None,
             session: None,
@@ -94,7 +97,11 @@ impl PartyClient {
                 }
                 return;
             }
-            FromParty::Lobby(lobby) => (self.lobby, self.is_reconnecting) = (Some(lobby.sanitized()), false),
+            FromParty::Lobby(lobby) => {
+                self.game_info = lobby.game_info.or(self.game_info);
+                self.lobby = Some(lobby.sanitized());
+                self.is_reconnecting = false;
+            }
             FromParty::Redialling => (self.is_reconnecting, self.seat, self.pending_connection) = (true, None, None),
             FromParty::Bye(why) => self.bye = Some(why),
         }
@@ -125,10 +132,16 @@ impl PartyClient {
             }
             _ => {
                 self.session = Some((game, None));
-                self.session = Some((game, Some(GuestRecorder::begin(folder, client)?)));
+                let is_scored = self.game_info().is_some_and(|game| game.is_scored);
+                self.session = Some((game, Some(GuestRecorder::begin(folder, client, is_scored)?)));
                 Ok(())
             }
         }
+    }
+
+    /// The game that is on, or that was on last.
+    pub fn game_info(&self) -> Option<GameInfo> {
+        self.game_info
     }
 
     pub fn is_playing(&self) -> bool {

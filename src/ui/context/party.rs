@@ -44,7 +44,12 @@ impl Context {
     /// Reads and checks a level for a party.
     pub(in crate::ui) fn next_game(&self, origin: Origin, difficulty: Option<Difficulty>) -> Result<NextGame, String> {
         let setup = Setup::of(&origin, origin.fresh_seed(), difficulty, self.tuning.as_ref());
-        Ok(NextGame { setup: setup.map_err(|report| report.to_string())?, origin, keeps_seed: false })
+        Ok(NextGame {
+            setup: setup.map_err(|report| report.to_string())?,
+            origin,
+            keeps_seed: false,
+            is_practice: false,
+        })
     }
 
     pub(in crate::ui) fn choose_game(&mut self, next: Result<NextGame, String>) {

@@ -1,9 +1,12 @@
 //! Changes to the player's progress. Encounters with creatures are saved when the game is left.
 
+use std::path::Path;
+
 use super::Context;
 use crate::client::EncounterResult;
 use crate::common::EnemyKind;
-use crate::profile::{Familiarity, Progress};
+use crate::profile::{Awards, Familiarity, Progress, Standing};
+use crate::protocol::{GameInfo, GameResult};
 
 impl Context {
     /// Records an encounter. Returns the new familiarity, if it has risen.
@@ -23,8 +26,29 @@ impl Context {
         }
     }
 
+    /// Warns the player if a game will not count because of an earlier one.
+    pub(in crate::ui) fn warn_if_repeated(&mut self, game: &GameInfo) {
+        let progress = Progress::load(&self.folders.progress()).unwrap_or_default();
+        match progress.standing(game) {
+            Standing::DailyRetry => self.warn("This is practice: only your first try at the daily counts.".to_owned()),
+            Standing::AlreadyCounted => self.warn("This is practice: this game has been counted already.".to_owned()),
+            Standing::Counts | Standing::Practice => {}
+        }
+    }
+
+    pub(in crate::ui) fn record_try(&mut self, game: &GameInfo) {
+        if game.daily.is_some() {
+            self.change_progress(|progress| progress.record_try(game));
+        }
+    }
+
+    pub(in crate::ui) fn apply_result(&mut self, result: &GameResult, session: Option<&Path>) -> Awards {
+        let awards = self.change_progress(|progress| progress.apply(result, session));
+        awards.unwrap_or_else(|| Awards { is_practice: result.game.is_practice, ..Awards::default() })
+    }
+
     /// Does nothing for an `ssh` guest, who has no progress file.
-    pub(in crate::ui) fn change_progress<T>(&mut self, change: impl FnOnce(&mut Progress) -> T) -> Option<T> {
+    pub(super) fn change_progress<T>(&mut self, change: impl FnOnce(&mut Progress) -> T) -> Option<T> {
         let changed = (!self.is_ssh_guest).then(|| Progress::update(&self.folders.progress(), change))?;
         changed.map_err(|why| self.warn(format!("Your progress is not being saved: {why}"))).ok()
     }

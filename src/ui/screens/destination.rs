@@ -2,13 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::common::{Difficulty, LanternKind};
+use crate::common::Difficulty;
 use crate::host::ResumedGame;
 use crate::level::Origin;
 use crate::party::GameChoice;
-use crate::profile::Unlocks;
 use crate::server::Setup;
-use crate::session::SessionInfo;
 use crate::ui::local_game::ClosedGame;
 use crate::ui::party_client::PartyClient;
 use crate::ui::party_host::PartyHost;
@@ -45,26 +43,8 @@ pub struct NewGame {
 
 impl NewGame {
     /// The same game as one that has just been closed.
-    pub(super) fn like(ClosedGame { setup, about, .. }: &ClosedGame) -> Self {
-        Self { setup: setup.clone(), origin: about.origin.clone(), takes_turns: about.takes_turns }
-    }
-
-    fn is_run(&self) -> bool {
-        self.origin.as_ref().is_some_and(Origin::is_generated)
-    }
-
-    pub(super) fn about(&self, is_practice: bool) -> SessionInfo {
-        let about = SessionInfo::new(&self.setup, self.origin.clone());
-        let practice = about.practice || is_practice;
-        SessionInfo { takes_turns: self.takes_turns, scored: self.is_run() && !practice, practice, ..about }
-    }
-
-    /// Whether the menus could have begun it: only a night has a choice of lanterns.
-    pub(super) fn is_within(&self, earned: &Unlocks) -> bool {
-        match self.origin {
-            Some(Origin::Night(outfit)) => earned.allowed(outfit) == outfit,
-            _ => self.setup.tuning.loadout.lantern == LanternKind::Storm,
-        }
+    pub(super) fn like(ClosedGame { setup, info, .. }: &ClosedGame) -> Self {
+        Self { setup: setup.clone(), origin: info.origin.clone(), takes_turns: info.takes_turns }
     }
 
     /// A new night after a night, and otherwise the same level. The seed is new, so that dying does not reveal which

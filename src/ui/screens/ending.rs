@@ -1,11 +1,8 @@
-//! The end of a game: an escape, or a death with its cause, its counter and its last seconds. A party's tells of each player.
+//! The end screen: a picture of the escape or a replay of the death, above a summary of the game.
 
-mod chronicle;
 mod escape_picture;
-mod saga;
-mod tale;
+mod summary;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
@@ -13,45 +10,30 @@ use ratatui::text::{Line, Span};
 
 use super::road_taken::RoadTakenScreen;
 use super::{Destination, NewGame, Next, Screen};
+use crate::audio::Tune;
 use crate::client::{Animator, Client};
 use crate::grid::Ticks;
 use crate::level::{Look, Origin};
-use crate::profile::{Key, Reward};
+use crate::profile::{Awards, Key};
 use crate::render::canvas::Canvas;
 use crate::render::scene::GameFrame;
 use crate::session::InstantReplay;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
+use crate::ui::local_game::ClosedGame;
 use crate::ui::widgets::paragraphs;
-use chronicle::Chronicle;
 use escape_picture::SkyColours;
-use saga::Saga;
-pub use tale::Tale;
+use summary::Summary;
 
 /// How long the moment of death shows before its last seconds play again.
 const PAUSE_BEFORE_RERUN: Duration = Duration::from_millis(900);
 
-/// What a player who was alone is told, and what they can do next.
-struct Solo {
-    new_game: NewGame,
-    session: Option<PathBuf>,
-    tale: Tale,
-}
-
-impl Solo {
-    /// Practice stays practice, as its secrets may have been revealed.
-    fn same_seed(&self) -> Destination {
-        let again = if self.tale.is_practice() { Destination::Practice } else { Destination::Game };
-        again(self.new_game.clone())
-    }
-}
-
 pub struct EndScreen {
-    /// A party's tales are in the client.
-    solo: Option<Solo>,
+    /// `None` in a party, whose end screen leads back to the lobby.
+    solo: Option<ClosedGame>,
     /// The game as it ended.
     client: Client,
-    rewards: Vec<Reward>,
+    awards: Awards,
     last_seconds: InstantReplay,
     /// The last seconds while they play, and when their next tick is due.
     rerun: Option<InstantReplay>,
@@ -61,43 +43,37 @@ pub struct EndScreen {
 
 impl EndScreen {
     pub fn new(
-        new_game: NewGame,
         client: Client,
         last_seconds: InstantReplay,
-        session: Option<PathBuf>,
-        tale: Tale,
-        now: Duration,
-    ) -> Self {
-        let rewards = tale.honours.rewards.clone();
-        Self::of(Some(Solo { new_game, session, tale }), client, last_seconds, rewards, now)
-    }
-
-    /// The end of a party's game. It touches no file, and leads back to the lobby.
-    pub fn together(client: Client, last_seconds: InstantReplay, rewards: Vec<Reward>, now: Duration) -> Self {
-        Self::of(None, client, last_seconds, rewards, now)
-    }
-
-    fn of(
-        solo: Option<Solo>,
-        client: Client,
-        last_seconds: InstantReplay,
-        rewards: Vec<Reward>,
+        awards: Awards,
+        solo: Option<ClosedGame>,
         now: Duration,
     ) -> Self {
         let mut animator = Animator::default();
         animator.reveal = true;
         animator.settle(&client);
-        let mut ending = Self { solo, client, rewards, last_seconds, rerun: None, next_tick: None, animator };
-        ending.next_tick = (!ending.has_escaped()).then_some(now + PAUSE_BEFORE_RERUN);
-        ending
+        let mut screen = Self { solo, client, awards, last_seconds, rerun: None, next_tick: None, animator };
+        screen.next_tick = (!screen.has_escaped()).then_some(now + PAUSE_BEFORE_RERUN);
+        screen
     }
 
-    fn saga(&self) -> Saga<'_> {
-        Saga(self.client.view())
+    pub fn tune(&self) -> Tune {
+        if self.has_escaped() { Tune::Escape } else { Tune::Death }
     }
 
-    fn chronicle(&self) -> Option<Chronicle<'_>> {
-        Chronicle::of(self.client.view())
+    pub fn line_to_share(&self) -> Option<String> {
+        self.summary().line_to_share()
+    }
+
+    fn summary(&self) -> Summary<'_> {
+        let view = self.client.view();
+        let solo = self.solo.as_ref().map(|game| &game.info).zip(view.me().ending);
+        Summary { view, awards: &self.awards, solo }
+    }
+
+    /// `None` in a party.
+    fn origin(&self) -> Option<&Origin> {
+        self.solo.as_ref()?.info.origin.as_ref()
     }
 
     fn has_map(&self) -> bool {
@@ -105,36 +81,42 @@ impl EndScreen {
     }
 
     fn has_escaped(&self) -> bool {
-        self.solo.as_ref().map_or_else(|| self.saga().has_escaped(), |solo| solo.tale.has_escaped())
+        self.summary().has_escaped()
     }
 
     /// A guest is not told where a level came from, but a run leads through other woods to the dawn.
     fn is_run(&self) -> bool {
         let is_dawn = |region: Option<(_, Look)>| region.is_some_and(|(_, look)| look == Look::Dawn);
         let regions = || self.client.view().regions();
-        self.solo
-            .as_ref()
-            .map_or_else(|| is_dawn(regions().last()) && !is_dawn(regions().next()), |it| it.tale.is_run())
+        if self.solo.is_some() {
+            return self.origin().is_some_and(Origin::is_generated);
+        }
+        is_dawn(regions().last()) && !is_dawn(regions().next())
     }
 
     /// Whether a player who was alone played a night, whose seed they can play again.
     fn is_own_night(&self) -> bool {
-        self.solo.as_ref().and_then(|solo| solo.new_game.origin.as_ref()).is_some_and(Origin::is_night)
+        self.origin().is_some_and(Origin::is_night)
     }
 
     fn next_level(&self) -> Option<Origin> {
-        self.solo.as_ref()?.new_game.origin.as_ref()?.next().filter(|_| self.has_escaped())
+        self.origin()?.next().filter(|_| self.has_escaped())
     }
 
     /// Where a key leads a player who was alone.
     fn next_for_key(&self, key: Key) -> Option<Next> {
-        let Solo { new_game, session, .. } = self.solo.as_ref()?;
-        Some(match (key, self.next_level(), session) {
+        let game = self.solo.as_ref()?;
+        let new_game = NewGame::like(game);
+        Some(match (key, self.next_level(), &game.session) {
             (Key::Enter, Some(origin), _) => {
                 Next::Switch(Destination::Level { origin, difficulty: None, takes_turns: new_game.takes_turns })
             }
             (Key::Enter, ..) | (Key::Char('r'), Some(_), _) => Next::Switch(new_game.again()),
-            (Key::Char('r'), ..) if self.is_own_night() => Next::Switch(self.solo.as_ref()?.same_seed()),
+            // Practice stays practice, because its secrets may have been revealed.
+            (Key::Char('r'), ..) if self.is_own_night() && self.awards.is_practice => {
+                Next::Switch(Destination::Practice(new_game))
+            }
+            (Key::Char('r'), ..) if self.is_own_night() => Next::Switch(Destination::Game(new_game)),
             (Key::Char('v'), _, Some(path)) => Next::Open(Destination::Replay(path.clone())),
             _ => return None,
         })
@@ -144,8 +126,8 @@ impl EndScreen {
     fn draw_picture(&self, canvas: &mut Canvas, area: Rect) {
         if self.has_escaped() {
             let sky = if self.is_run() { SkyColours::DAWN } else { SkyColours::MOONLIT };
-            let saved = self.solo.as_ref().map_or_else(|| self.saga().saved(), |solo| solo.tale.ending.saved);
-            return sky.draw(canvas, area, saved, &self.saga().survivors(canvas.palette));
+            let summary = self.summary();
+            return sky.draw(canvas, area, summary.saved(), &summary.survivors(canvas.palette));
         }
         GameFrame::new(self.rerun.as_ref().map_or(&self.client, |rerun| &rerun.client), &self.animator)
             .draw_map(canvas, area);
@@ -156,38 +138,23 @@ impl EndScreen {
         }
     }
 
-    /// What comes before the score. On a small screen, a party's tales need most of its room.
-    fn chronicled(&self, canvas: &Canvas, width: usize) -> Vec<Line<'static>> {
-        let chronicle = self.chronicle();
-        let own = chronicle.filter(|_| self.solo.is_some() || canvas.area().height >= 30);
-        let lines = [
-            chronicle.and_then(|it| it.road(canvas, width)),
-            own.and_then(|it| it.carried(canvas)),
-            own.and_then(|it| it.wounds(canvas)),
-            chronicle::earned(canvas, &self.rewards),
-        ];
-        lines.into_iter().flatten().collect()
-    }
-
     /// Draws the words above the footer, and gives the room that is left over them.
     fn draw_panel(&self, canvas: &mut Canvas) -> Rect {
         let screen = canvas.area();
         let inside = canvas.area().inner(Margin::new(2, 0));
-        let (fate, tally) = match &self.solo {
-            Some(Solo { tale, .. }) => (tale.fate(canvas), tale.tally(canvas)),
-            None => (self.saga().fate(canvas), self.saga().tally(canvas, inside.width.into())),
-        };
-        let tally: Vec<_> = self.chronicled(canvas, inside.width.into()).into_iter().chain(tally).collect();
+        let summary = self.summary();
+        let headline = summary.headline(canvas);
+        let details = summary.details(canvas, inside.width.into());
         let rows = |lines: &[Line]| {
             lines.iter().map(|line| line.width().div_ceil(inside.width.max(1).into()).clamp(1, 3) as u16).sum::<u16>()
         };
-        let padding = u16::from(self.chronicle().is_none() || screen.height >= 30);
-        let heights = [padding, rows(&fate), 1, rows(&tally), padding + 1].map(Constraint::Length);
+        let padding = u16::from(!summary.has_scorecard() || screen.height >= 30);
+        let heights = [padding, rows(&headline), 1, rows(&details), padding + 1].map(Constraint::Length);
         let [above, _, top, _, bottom, _] =
             Layout::vertical([Constraint::Fill(1)].into_iter().chain(heights)).areas(inside);
         canvas.fill(Rect { y: above.bottom(), ..screen }, canvas.palette.panel);
-        paragraphs(canvas, top, fate);
-        paragraphs(canvas, bottom, tally);
+        paragraphs(canvas, top, headline);
+        paragraphs(canvas, bottom, details);
         Rect { height: above.height, ..screen }
     }
 }

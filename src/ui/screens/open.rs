@@ -57,8 +57,9 @@ pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> 
 
 /// Starts hosting a single-player game, and returns its play screen.
 fn start_local_game(new_game: NewGame, is_practice: bool, context: &mut Context) -> Box<dyn Screen> {
-    let about = new_game.about(is_practice || !new_game.is_within(&context.progress().earned));
-    let mut host = Host::new(new_game.setup, about);
+    let mut info = context.progress().new_game_info(&new_game.setup, new_game.origin, is_practice);
+    info.takes_turns = new_game.takes_turns;
+    let mut host = Host::new(new_game.setup, info);
     host.record_once_played(context.folders.sessions());
     // Run one tick, so that creatures in the light are visible before time starts.
     host.tick();

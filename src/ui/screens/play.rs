@@ -12,19 +12,18 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::camp::Camp;
-use super::ending::{EndScreen, Tale};
+use super::ending::EndScreen;
 use super::help::HelpScreen;
 use super::pause::PauseScreen;
 use super::text_page::TextPage;
 use super::{NewGame, Next, Reply, Screen};
-use crate::audio::Tune;
 use crate::client::{Animator, Client, PredictedView};
 use crate::common::EnemyState;
 use crate::grid::Ticks;
 use crate::host::{ResumedGame, take_due_tick};
 use crate::party::HostCommand;
 use crate::profile::Control;
-use crate::protocol::{Action, Bye, ClientEnd, Packet, SyncEvent, ToHost};
+use crate::protocol::{Action, Bye, ClientEnd, GameInfo, Packet, SyncEvent, ToHost};
 use crate::render::canvas::Canvas;
 use crate::render::scene::{GameFrame, LegTransition};
 use crate::session::InstantReplay;
@@ -68,6 +67,8 @@ pub struct PlayScreen {
     last_travel_key: Option<(Control, Duration)>,
     /// Whether any key has been pressed yet.
     has_started: bool,
+    /// The game, until the player has played a tick of it.
+    untried: Option<GameInfo>,
     last_frame: Duration,
     frame: Duration,
     is_easing: bool,
@@ -78,16 +79,22 @@ impl PlayScreen {
     pub fn continuing(ResumedGame { host, note }: ResumedGame, context: &mut Context) -> Box<dyn Screen> {
         let takes_turns = host.info.takes_turns;
         let name = host.names().into_iter().next().unwrap_or_default();
+        let game = host.info.game_info();
         let connection = context.host_local_game(host);
         if let Some(note) = note {
             context.warn(note);
         }
+        context.warn_if_repeated(&game);
         Client::greet(&connection, &name);
         connection.send(ToHost::Wait);
         context.drive_host();
         match Client::poll_welcome(&connection).and_then(|client| client.ok_or(Bye::Gone)) {
-            Ok(client) => {
-                let play = Self::new(client, connection, takes_turns, context.now);
+            Ok(mut client) => {
+                // A game that has ended already sends its result straight after the welcome.
+                if let Err(bye) = client.poll_packet(&connection) {
+                    return Box::new(disconnected_page(bye));
+                }
+                let play = Self { untried: Some(game), ..Self::new(client, connection, takes_turns, context.now) };
                 play.ending(context).map_or(Box::new(play), |ending| Box::new(ending))
             }
             Err(bye) => Box::new(disconnected_page(bye)),
@@ -117,6 +124,7 @@ impl PlayScreen {
             next_tick: None,
             last_travel_key: None,
             has_started: false,
+            untried: None,
             last_frame: now,
             frame: FRAME,
             is_easing: false,
@@ -124,29 +132,22 @@ impl PlayScreen {
         }
     }
 
-    /// The end screen, once the player's game is over.
+    /// Once the host has sent the result: closes the game, applies the result and returns the end screen.
     fn ending(&self, context: &mut Context) -> Option<EndScreen> {
-        let ending = self.client.view().me().ending?;
-        if self.client.view().is_together() {
-            return Some(self.ending_together(context));
-        }
-        let closed_game = context.end_game()?;
-        let new_game = NewGame::like(&closed_game);
-        let tale = Tale::new(ending, &self.client.view(), closed_game.about, closed_game.awards);
-        context.speaker.play(if tale.has_escaped() { Tune::Escape } else { Tune::Death });
-        context.to_share.extend(tale.to_share());
-        Some(EndScreen::new(
-            new_game,
-            self.client.clone(),
-            self.last_seconds.clone(),
-            closed_game.session,
-            tale,
-            context.now,
-        ))
+        let result = self.client.result()?;
+        let local_game = context.end_game();
+        let awards = context.apply_result(result, local_game.as_ref().and_then(|game| game.session.as_deref()));
+        let screen = EndScreen::new(self.client.clone(), self.last_seconds.clone(), awards, local_game, context.now);
+        context.speaker.play(screen.tune());
+        context.to_share.extend(screen.line_to_share());
+        Some(screen)
     }
 
     /// Sends one input, and handles all packets that have arrived.
     fn tick(&mut self, context: &mut Context) -> Next {
+        if let Some(game) = self.untried.take() {
+            context.record_try(&game);
+        }
         let host_takes_input = self.host_takes_input(context);
         if host_takes_input {
             for action in self.steering.pending(&self.lookahead.view(&self.client)) {

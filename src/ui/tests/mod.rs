@@ -20,6 +20,7 @@ mod parser;
 mod party;
 mod party_display;
 mod replays;
+mod results;
 mod runs;
 mod scene;
 mod screen_flow;

@@ -15,7 +15,7 @@ pub(super) struct Friends {
     party: PartyState,
     pub players: Vec<Player>,
     now: Duration,
-    _home: TempDir,
+    home: TempDir,
 }
 
 /// A party member's screen. With an empty name, it is an `ssh` guest's.
@@ -30,16 +30,28 @@ fn member(line: MemberEnd, name: &str, display: Display, now: Duration) -> Playe
 }
 
 impl Friends {
-    pub fn in_lobby(level: &Level, names: &[&str]) -> Self {
+    pub fn with_choice(choice: GameChoice) -> Self {
         let home = TempDir::new().unwrap();
-        let origin = Origin::File("level.ron".into());
         let mut party = PartyState::new(SessionFolder(home.path().to_owned()), Autostart::Never);
-        party.choose(GameChoice::New(NextGame { setup: Setup::new(level, 1), origin, keeps_seed: true })).unwrap();
-        let mut friends = Self { party, players: Vec::new(), now: Duration::ZERO, _home: home };
+        party.choose(choice).unwrap();
+        Self { party, players: Vec::new(), now: Duration::ZERO, home }
+    }
+
+    pub fn choosing(next: NextGame, names: &[&str]) -> Self {
+        let mut friends = Self::with_choice(GameChoice::New(next));
         for name in names {
             friends.come(name);
         }
         friends
+    }
+
+    pub fn in_lobby(level: &Level, names: &[&str]) -> Self {
+        let origin = Origin::File("level.ron".into());
+        Self::choosing(NextGame { setup: Setup::new(level, 1), origin, keeps_seed: true, is_practice: false }, names)
+    }
+
+    pub fn sessions(&self) -> SessionFolder {
+        SessionFolder(self.home.path().to_owned())
     }
 
     pub fn playing(level: &Level, names: &[&str]) -> Self {
@@ -48,7 +60,7 @@ impl Friends {
         friends
     }
 
-    fn come(&mut self, name: &str) {
+    pub fn come(&mut self, name: &str) {
         let display = if name.is_empty() { Display { depth: Depth::Indexed, ..Display::BEST } } else { GLYPHS };
         self.come_on(name, display);
     }

@@ -347,7 +347,7 @@ fn ending_of(party: &Party, seat: usize) -> Player {
     let mut player = Fixture::default().open(None);
     let client = party.client(seat, NAMES);
     let last_seconds = InstantReplay::new(&client);
-    player.app.push_screen(EndScreen::together(client, last_seconds, Vec::new(), player.now));
+    player.app.push_screen(EndScreen::new(client, last_seconds, crate::profile::Awards::default(), None, player.now));
     player.refresh();
     player
 }
@@ -420,7 +420,7 @@ fn a_guests_own_session_replays_from_when_they_came() {
     let mut player = Fixture::default().open(None);
     let mut party = Party::in_clearing(&[], 2);
     let mut guest = party.wait(90).client(BO, NAMES);
-    let mut recorder = GuestRecorder::begin(&player.folders().sessions(), &guest).unwrap();
+    let mut recorder = GuestRecorder::begin(&player.folders().sessions(), &guest, false).unwrap();
     for tick in 92..150 {
         let said = SyncEvent::Said { by: PlayerId::FIRST, text: format!("tick {tick}") };
         let packet = Packet { tick: Ticks(tick), applied: None, events: vec![said] };

@@ -18,7 +18,7 @@ stored! {
     struct SessionInfo = block_types::SessionInfo {
         rules: u32, level: String, origin: Option<Origin>, seed: u64, difficulty: Difficulty, players: usize,
         started: i64, takes_turns: bool, scored: bool, practice: bool, continues: Option<String>, all_seats_from: u32,
-        together: bool, guest: Option<u32>,
+        together: bool, guest: Option<u32>, nonce: u32,
     }
 
     enum Origin = level::Origin { Night(outfit: Loadout), DailyNight, } after header::Origin {
@@ -101,5 +101,6 @@ pub fn about_from_v1(about: header::SessionInfo) -> SessionInfo {
         all_seats_from,
         together: false,
         guest: None,
+        nonce: 0,
     }
 }

@@ -95,7 +95,7 @@ fn a_guests_own_session_replays_what_they_heard_across_a_lost_line_and_is_not_pl
         let Some((guest, client)) = network.guests.get(2).and_then(|it| Some((it, it.client.as_ref()?))) else {
             return;
         };
-        let recorder = recorder.get_or_insert_with(|| GuestRecorder::begin(&folder, client).unwrap());
+        let recorder = recorder.get_or_insert_with(|| GuestRecorder::begin(&folder, client, false).unwrap());
         if let Some(packet) = guest.heard.last() {
             recorder.packet(client, packet);
             seen.push(client.clone());
@@ -121,9 +121,9 @@ fn a_guests_unfinished_session_is_not_offered_to_continue_and_one_without_a_tick
     let home = tempfile::TempDir::new().unwrap();
     let game = lane("").party(2).start();
     let folder = SessionFolder(home.path().to_owned());
-    GuestRecorder::begin(&folder, game.client()).unwrap().close().unwrap();
+    GuestRecorder::begin(&folder, game.client(), false).unwrap().close().unwrap();
     assert!(folder.paths().is_empty());
-    let mut recorder = GuestRecorder::begin(&folder, game.client()).unwrap();
+    let mut recorder = GuestRecorder::begin(&folder, game.client(), false).unwrap();
     recorder.packet(game.client(), &crate::protocol::Packet::default());
     recorder.close().unwrap();
     assert!(Session::open(&folder.paths()[0]).is_ok() && folder.newest_unfinished(9).is_none());

@@ -1,30 +1,22 @@
-//! How the play screen differs in a party: its start, its speed and its end.
+//! How the play screen differs in a party: its start and its speed.
 
 use super::PlayScreen;
-use crate::audio::Tune;
 use crate::client::Client;
-use crate::protocol::{ClientEnd, Status};
-use crate::ui::screens::ending::EndScreen;
-use crate::ui::{Context, awards};
+use crate::protocol::ClientEnd;
+use crate::ui::Context;
 
 /// If more inputs than this wait at a party's host, the client has run ahead, and slows down.
 const SPARE_INPUTS: u8 = 2;
 const CATCH_UP_SPEED: u32 = 88;
 
 impl PlayScreen {
-    pub fn in_party(client: Client, connection: ClientEnd, context: &Context) -> Self {
+    pub fn in_party(client: Client, connection: ClientEnd, context: &mut Context) -> Self {
+        let untried = context.party_client.as_ref().and_then(crate::ui::PartyClient::game_info);
+        if let Some(game) = &untried {
+            context.warn_if_repeated(game);
+        }
         let play = Self::new(client, connection, false, context.now);
-        Self { is_in_party: true, has_started: true, next_tick: Some(context.now), ..play }
-    }
-
-    pub(super) fn ending_together(&self, context: &mut Context) -> EndScreen {
-        let view = self.client.view();
-        let has_escaped = view.player_summaries().iter().any(|deeds| deeds.status == Status::Escaped);
-        context.end_game();
-        context.speaker.play(if has_escaped { Tune::Escape } else { Tune::Death });
-        let is_night = context.lobby().is_some_and(|lobby| lobby.is_night);
-        let rewards = context.change_progress(|progress| awards::earn(&view, is_night, progress)).unwrap_or_default();
-        EndScreen::together(self.client.clone(), self.last_seconds.clone(), rewards, context.now)
+        Self { is_in_party: true, untried, has_started: true, next_tick: Some(context.now), ..play }
     }
 
     /// False before a party's first tick and while it is paused, when inputs would only pile up at the host.

@@ -1,0 +1,35 @@
+//! Builds a player's [`GameResult`].
+
+use crate::client::View;
+use crate::level::{Level, Origin};
+use crate::protocol::{GameResult, Played};
+use crate::session::SessionInfo;
+
+/// `None` until the game has ended for the player whose view this is.
+pub fn result_for(view: &View, info: &SessionInfo, level: &Level) -> Option<GameResult> {
+    let ending = view.me().ending?;
+    Some(GameResult {
+        game: info.game_info(),
+        played: played(info, level),
+        seed: info.seed,
+        difficulty: info.difficulty,
+        takes_turns: info.takes_turns,
+        together: info.together,
+        ending,
+        ticks: view.tick() + 1,
+        legs_unhurt: view.scorecard().legs_unhurt(),
+        oil: view.oil().unwrap_or(0),
+    })
+}
+
+fn played(info: &SessionInfo, level: &Level) -> Played {
+    match &info.origin {
+        // A party sets no best time, and its guests have no need of the host's file names.
+        Some(origin @ (Origin::BuiltIn(_) | Origin::File(_))) if !info.together => Played::Level(origin.key_of(level)),
+        Some(origin) if info.is_scored() && origin.is_night() => {
+            Played::Night { outfit: origin.outfit(), is_daily: origin.is_daily() }
+        }
+        Some(origin) if info.is_scored() => Played::OldForest { is_daily: origin.is_daily() },
+        _ => Played::Other,
+    }
+}

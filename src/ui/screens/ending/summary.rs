@@ -1,0 +1,83 @@
+//! The text of the end screen.
+
+mod journey;
+mod party;
+mod solo;
+
+use ratatui::text::Line;
+
+use crate::client::View;
+use crate::profile::{Awards, Placing};
+use crate::protocol::{Ending, Outcome};
+use crate::render::canvas::Canvas;
+use crate::session::SessionInfo;
+
+/// On a shorter screen, the lines about each member of a party need most of the room.
+const MIN_HEIGHT_FOR_DETAILS: u16 = 30;
+
+#[derive(Clone, Copy)]
+pub struct Summary<'a> {
+    /// The game as it ended.
+    pub view: View<'a>,
+    pub awards: &'a Awards,
+    /// `None` in a party.
+    pub solo: Option<(&'a SessionInfo, Ending)>,
+}
+
+impl Summary<'_> {
+    /// In a party, whether anyone has.
+    pub fn has_escaped(self) -> bool {
+        match self.solo {
+            Some((_, ending)) => ending.outcome == Outcome::Escaped,
+            None => self.escaped().next().is_some(),
+        }
+    }
+
+    /// The Quirkymals that were saved, by the whole party if there is one.
+    pub fn saved(self) -> u32 {
+        match self.solo {
+            Some((_, ending)) => ending.saved,
+            None => self.view.player_summaries().iter().fold(0, |sum, player| sum.saturating_add(player.saved)),
+        }
+    }
+
+    /// How the game ended, with advice after a death.
+    pub fn headline(self, canvas: &Canvas) -> Vec<Line<'static>> {
+        match self.solo {
+            Some((info, ending)) => self.solo_headline(canvas, info, ending),
+            None => self.party_headline(canvas),
+        }
+    }
+
+    /// Everything below the headline.
+    pub fn details(self, canvas: &Canvas, width: usize) -> Vec<Line<'static>> {
+        let mut lines = Vec::new();
+        if self.has_scorecard() {
+            lines.extend(self.road(canvas, width));
+            if self.solo.is_some() || canvas.area().height >= MIN_HEIGHT_FOR_DETAILS {
+                lines.extend(self.carried(canvas));
+                lines.extend(self.wounds(canvas));
+            }
+        }
+        lines.extend(self.earned(canvas));
+        lines.extend(match self.solo {
+            Some((info, ending)) => self.solo_score(canvas, info, ending),
+            None => self.party_scores(canvas, width),
+        });
+        lines
+    }
+
+    /// Whether the score has a night's parts.
+    pub fn has_scorecard(self) -> bool {
+        !self.view.scorecard().parts.is_empty()
+    }
+
+    fn placing(self) -> Option<String> {
+        match self.awards.placing {
+            Some(Placing::BestTime) => Some("Best time!".to_owned()),
+            Some(Placing::Rank(1)) => Some("Your best run!".to_owned()),
+            Some(Placing::Rank(rank)) => Some(format!("Rank {rank}")),
+            None => self.awards.is_practice.then(|| "Practice, not counted".to_owned()),
+        }
+    }
+}
