@@ -52,7 +52,7 @@ impl PlayerArg {
             return Ok(seat);
         }
         let name = |(&(player, _), number): (&(PlayerId, u32), usize)| {
-            if view.is_together() { format!("{number} ({})", view.name_of(player)) } else { number.to_string() }
+            if view.options().is_party { format!("{number} ({})", view.name_of(player)) } else { number.to_string() }
         };
         let held = numbered.take(8).map(name).collect::<Vec<_>>().join(", ");
         let more = if seats.len() > 8 { format!(" and so on to {}", seats.len()) } else { String::new() };

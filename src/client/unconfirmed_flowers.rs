@@ -26,7 +26,7 @@ impl UnconfirmedFlowers {
 
     /// Recomputes the list for the light that is about to be shown.
     pub fn update(&mut self, client: &Client, lantern: &Lantern) {
-        if !client.scenario.together {
+        if !client.scenario.options().compensates_lag {
             return;
         }
         let replica = client.replica();

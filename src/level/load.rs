@@ -125,10 +125,6 @@ impl Level {
         })
     }
 
-    pub(crate) fn is_scored_as_a_night(&self) -> bool {
-        self.has_legs() || self.plan().oil.is_some()
-    }
-
     pub(crate) fn has_legs(&self) -> bool {
         !self.plan().legs.is_empty()
     }

@@ -94,7 +94,7 @@ impl<'a> GameFrame<'a> {
         }
         let map = &mut MapCanvas { canvas, camera, scene };
         let marker_cells = markers::draw(map, renderer);
-        if view.is_together() {
+        if view.options().is_party {
             party::draw(map, renderer, view, marker_cells, captions_top);
         }
     }

@@ -11,7 +11,7 @@ use crate::parse::{printable, same_name};
 use crate::protocol::LegInfo;
 
 /// Describes the leg that `game` is on.
-pub fn chart(game: &GameContext) -> LegInfo {
+pub fn describe(game: &GameContext) -> LegInfo {
     let leg = game.level.plan().listed_leg(game.leg);
     let layout = game.layout();
     LegInfo {

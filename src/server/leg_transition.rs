@@ -46,7 +46,7 @@ pub fn clear_leg(world: &mut World) {
 
 /// Loads the route's current leg into a world that has been cleared.
 pub fn load_leg(world: &mut World, scenario: &Scenario, road: &LegProgress) {
-    let trails = road.legs().filter_map(|leg| scenario.legs.get(leg)).map(|chart| &chart.map.trail);
+    let trails = road.legs().filter_map(|leg| scenario.legs.get(leg)).map(|leg| &leg.map.trail);
     let behind = trails.take(road.taken.len()).fold(Studs(0), |sum, trail| sum + trail.along(trail.last()));
     world.exec(|mut game: WriteExpect<GameContext>| (game.leg, game.distance_of_past_legs) = (road.leg(), behind));
     populate::place_leg_contents(world, scenario.current_leg(road));

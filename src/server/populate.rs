@@ -37,7 +37,7 @@ pub fn build_world(world: &mut World, setup: &Setup) -> Scenario {
     let count = game.level.layouts().len();
     let describe = |leg| {
         game.leg = leg;
-        leg_descriptions::chart(&game)
+        leg_descriptions::describe(&game)
     };
     // The first leg comes last, so that the game is left on it.
     let mut legs: Vec<_> = (0..count).rev().map(describe).collect();
@@ -59,9 +59,9 @@ pub fn build_world(world: &mut World, setup: &Setup) -> Scenario {
 }
 
 /// Places the items and enemies of the leg that the game is on.
-pub fn place_leg_contents(world: &mut World, chart: &LegInfo) {
+pub fn place_leg_contents(world: &mut World, leg_info: &LegInfo) {
     world.insert(GroundItems::default());
-    world.fetch_mut::<GroundItems>().set_initial(&chart.items);
+    world.fetch_mut::<GroundItems>().set_initial(&leg_info.items);
     let first = world.fetch::<EntityRegistry>().next_id;
     world.insert(LegFirstId(first));
     let level = world.fetch::<GameContext>().level.clone();

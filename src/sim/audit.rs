@@ -57,7 +57,7 @@ impl Audit {
                 .try_for_each(|(player, before)| check_player(setup, now.leg, before, player))
         };
         let clients = || replicas.iter().enumerate().try_for_each(|(seat, it)| self.check_seat(&now, seat, it));
-        let party = || if setup.together { party::check(setup, before, &now) } else { Ok(()) };
+        let party = || if setup.options().is_party { party::check(setup, before, &now) } else { Ok(()) };
         let result = enemies.and_then(|()| check_hunters(&now)).and_then(|()| players()).and_then(|()| party());
         let result = result.and_then(|()| clients());
         let tick = now.tick;

@@ -96,5 +96,5 @@ impl Detours {
 /// Whether backing away from a mimic there could lead into a bush. The night places some cries among several bushes.
 fn is_among_bushes(cry: Point, view: &View, perception: &Perception) -> bool {
     let is_by_it = |it: &&Sighting| it.kind().has(Property::PosesAsBush) && it.at().is_within(BUSH_RANGE, cry);
-    view.oil().is_some() && perception.creatures.iter().filter(is_by_it).count() > 1
+    view.options().light_costs_oil && perception.creatures.iter().filter(is_by_it).count() > 1
 }

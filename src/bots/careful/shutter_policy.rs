@@ -50,7 +50,11 @@ impl ShutterPolicy {
         }
         intent.dark = match want {
             Some(LightNeed::Blink) => true,
-            _ if perception.mind > MIND_ALARM_LEVEL && (want == Some(LightNeed::Dark) || view.oil().is_some()) => true,
+            _ if perception.mind > MIND_ALARM_LEVEL
+                && (want == Some(LightNeed::Dark) || view.options().light_costs_oil) =>
+            {
+                true
+            }
             _ if must_see => false,
             Some(LightNeed::Dark) => view.is_shuttered() || !perception.to_watch.iter().any(|it| view.is_in_light(*it)),
             _ if is_flash => view.is_shuttered(),

@@ -32,7 +32,10 @@ impl StallTimer {
         if view.progress() > self.furthest {
             self.furthest = view.progress();
             self.stalled_for = Ticks(0);
-        } else if view.oil().is_some() && !has_cause_to_wait && (is_in_the_way || perception.friends.is_empty()) {
+        } else if view.options().light_costs_oil
+            && !has_cause_to_wait
+            && (is_in_the_way || perception.friends.is_empty())
+        {
             self.stalled_for += Ticks::ONE;
         }
         if self.stalled_for > MAX_STALL {
@@ -45,11 +48,14 @@ impl StallTimer {
 fn is_exposed_off_path(view: &View, perception: &Perception) -> bool {
     let stance = view.me().stance;
     let dread = view.me().vitals.dread;
-    view.oil().is_some() && !stance.on_path && !stance.hiding && (perception.hunter().is_some() || dread >= PANIC_DREAD)
+    view.options().light_costs_oil
+        && !stance.on_path
+        && !stance.hiding
+        && (perception.hunter().is_some() || dread >= PANIC_DREAD)
 }
 
 /// With thorns on the trail and the Watcher hunting, there is no room to go round other hazards.
 pub fn is_blocked_and_hunted(view: &View, perception: &Perception) -> bool {
     let is_choked = || view.footprints().take(12).any(|tile| view.ground_at(tile) == Some(Ground::Thorns));
-    view.oil().is_some() && perception.hunter().is_some() && is_choked()
+    view.options().light_costs_oil && perception.hunter().is_some() && is_choked()
 }

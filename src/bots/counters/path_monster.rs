@@ -28,7 +28,7 @@ impl RefugeChoice {
         let shown = *view.way_to_refuge().last()?;
         let holds =
             |&(log, when): &(Tile, Ticks)| log != shown && view.now() < when + SWITCH_DELAY && !view.is_log_full(log);
-        let kept = self.0.filter(|_| view.is_together()).filter(holds);
+        let kept = self.0.filter(|_| view.options().is_party).filter(holds);
         Some(self.0.insert(kept.unwrap_or((shown, view.now()))).0)
     }
 }

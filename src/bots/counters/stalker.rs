@@ -22,10 +22,10 @@ pub const COUNTER: Counter = Counter {
 fn lit_all_round(stalker: &Sighting, view: &View) -> Option<Studs> {
     let stats = view.stats();
     // A closed lantern stays closed, because a modifier may widen the light only once it is open.
-    let is_charmed = view.oil().is_some()
+    let light_would_reach_it = view.options().light_costs_oil
         && (stats.mirror || view.is_shuttered() || stalker.at().is_within(stats.halo + Studs::TILE, view.at()));
     look_away(stalker, view)
-        .filter(|_| stats.cone >= 270 || is_charmed)
+        .filter(|_| stats.cone >= 270 || light_would_reach_it)
         .map(|reach| reach.min(stats.reach + Studs::TILE))
 }
 

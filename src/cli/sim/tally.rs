@@ -13,7 +13,6 @@ use crate::grid::Ticks;
 use crate::level::Look;
 use crate::parse::grouped;
 use crate::protocol::{Outcome, Status};
-use crate::server::Setup;
 use crate::sim::{Losses, Simulation};
 
 /// Every field but the last is printed by `sim --json`.
@@ -68,13 +67,15 @@ struct BoonTally {
 
 /// The boons of one game. In a level without oil, a boon is listed only if it was given at the start or has acted.
 fn boons(game: &Simulation) -> BTreeMap<String, BoonTally> {
-    let Setup { tuning, level, .. } = game.setup();
+    let tuning = &game.setup().tuning;
     let views = || game.clients().iter().map(Client::view);
     let signs =
         views().flat_map(|view| view.activated_modifiers()).filter(|modifier| matches!(modifier, ModifierId::Boon(_)));
     let acted: BTreeSet<_> = signs.map(|modifier| &tuning.modifier(modifier).name).collect();
     let had = views().flat_map(|view| &view.me().boons).map(|&boon| tuning.boon(boon));
-    let had = had.filter(|boon| level.plan().oil.is_some() || boon.found == DropPool::Given).map(|boon| &boon.name);
+    let had = had
+        .filter(|boon| game.setup().options().announces_boons || boon.found == DropPool::Given)
+        .map(|boon| &boon.name);
     let tally = |name: &String| (name.clone(), BoonTally { had: 1, acted: acted.contains(name).into() });
     had.chain(acted.iter().copied()).map(tally).collect()
 }
@@ -83,7 +84,7 @@ fn boons(game: &Simulation) -> BTreeMap<String, BoonTally> {
 fn death_look(game: &Simulation) -> Option<Look> {
     let map = &game.setup().level.layouts()[game.server().leg()].map;
     let me = game.view().me();
-    let tile = if game.setup().together {
+    let tile = if game.setup().options().is_party {
         let fallen = game.clients().iter().map(|client| client.replica().me.at.tile());
         fallen.max_by_key(|&tile| map.trail.nearest(tile)).filter(|_| game.outcome() == Some(Outcome::Died))
     } else {
@@ -107,7 +108,7 @@ impl Tally {
             ticks: game.ticks().into(),
             deaths,
             boons: boons(game),
-            losses: game.setup().level.plan().oil.map(|_| losses),
+            losses: game.setup().options().light_costs_oil.then_some(losses),
             party: game.setup().together.then(|| PartyTally::of(game)),
             deaths_by_look: death_look(game).map(|look| (look, 1)).into_iter().collect(),
         }

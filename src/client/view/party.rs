@@ -68,7 +68,7 @@ impl<'a> View<'a> {
 
     /// Whether a friend's light is shared, and their place known.
     pub(crate) fn is_near(&self, friend: &Friend) -> bool {
-        self.is_together() && friend.is_near()
+        self.options().is_party && friend.is_near()
     }
 
     /// How far a friend who is near went in the last tick.

@@ -170,7 +170,7 @@ fn news(notice: Notice, view: &View, palette: &Palette) -> Option<Message> {
 
 fn dread_warning(view: &View, palette: &Palette) -> Option<Message> {
     let me = view.me();
-    let is_alone = view.is_together() && view.friends().all(|friend| !view.is_near(friend));
+    let is_alone = view.options().is_party && view.friends().all(|friend| !view.is_near(friend));
     let text = match () {
         () if !view.has_watcher() || me.vitals.dread < 50 || me.ending.is_some() => return None,
         () if !me.stance.on_path => "You are off the path, and something has noticed.",

@@ -33,7 +33,7 @@ pub fn oil(canvas: &Canvas, view: &View, width: usize) -> Vec<Span<'static>> {
 pub fn lines(canvas: &Canvas, view: &View) -> Vec<Line<'static>> {
     let (words, colour) = condition(canvas, view);
     let gauge = view.oil().map(|_| oil(canvas, view, 14).into_iter().skip(1).collect());
-    let words = (view.oil().is_some() || view.is_shuttered()).then(|| canvas.span(words, colour).into());
+    let words = (view.options().light_costs_oil || view.is_shuttered()).then(|| canvas.span(words, colour).into());
     gauge.into_iter().chain(words).collect()
 }
 

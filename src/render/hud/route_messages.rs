@@ -11,7 +11,7 @@ use crate::render::scene::seconds_until;
 pub fn departure_countdown(view: &View, canvas: &Canvas) -> Option<Line<'static>> {
     let road = view.road();
     let palette = canvas.palette;
-    let left = seconds_until(road.leaves_at.filter(|_| view.is_together())?, view);
+    let left = seconds_until(road.leaves_at.filter(|_| view.options().is_party)?, view);
     Some(Line::from(if road.waiting.contains(&view.you()) {
         canvas.bold(format!("You wait for the others. The party goes on in {left} s."), palette.lantern)
     } else {

@@ -13,7 +13,8 @@ use crate::render::canvas::Canvas;
 use crate::render::scene::{player_colour, seconds_until};
 
 pub fn draw(canvas: &mut Canvas, area: Rect, view: &View) {
-    let width = if view.oil().is_some() { (area.width / 17).clamp(4, 12) } else { (area.width / 13).clamp(6, 14) };
+    let width =
+        if view.options().light_costs_oil { (area.width / 17).clamp(4, 12) } else { (area.width / 13).clamp(6, 14) };
     let palette = canvas.palette;
     let width = usize::from(width);
     let mut line = match view.status() {
@@ -91,7 +92,7 @@ fn progress_track(canvas: &Canvas, view: &View, width: usize) -> Vec<Span<'stati
     let column = |progress: Ratio| (progress.clamped().to_f64() * width.saturating_sub(1) as f64).round() as usize;
     let here = column(view.progress());
     let fires = view.campfire_progress().map(column).collect::<Vec<_>>();
-    let own = if view.is_together() {
+    let own = if view.options().is_party {
         player_colour(view.spectated_player().unwrap_or(view.you()), view, palette)
     } else {
         palette.bone

@@ -138,7 +138,8 @@ fn marks(canvas: &Canvas, view: &View, leg: usize, emphasis: Emphasis, lore: &Kn
 /// One mark for each player who voted for `way`.
 pub fn vote_marks(canvas: &Canvas, view: &View, way: usize) -> Vec<Span<'static>> {
     let voters = view.road().votes.iter().filter(|&&(_, chosen)| chosen == way).take(4);
-    let colour = |who| if view.is_together() { player_colour(who, view, canvas.palette) } else { canvas.palette.bone };
+    let colour =
+        |who| if view.options().is_party { player_colour(who, view, canvas.palette) } else { canvas.palette.bone };
     voters.map(|&(who, _)| canvas.bold("@", colour(who))).collect()
 }
 

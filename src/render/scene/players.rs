@@ -88,7 +88,7 @@ pub(super) fn own(view: &View, animator: &Animator, palette: &Palette) -> Option
         at: view.at(),
         gaze: view.gaze().direction(),
         posture: Posture::of_player(view, animator),
-        colour: view.is_together().then(|| player_colour(view.you(), view, palette)),
+        colour: view.options().is_party.then(|| player_colour(view.you(), view, palette)),
         lantern: holds_lantern.then_some(lantern),
     })
 }

@@ -69,7 +69,6 @@ pub struct CountdownData<'a> {
     world: EnemyWorld<'a>,
     attached: WriteStorage<'a, Attached>,
     ids: ReadStorage<'a, NetworkId>,
-    stats: ReadStorage<'a, Stats>,
 }
 
 impl<'a> Skippable<'a> for CountdownData<'a> {
@@ -84,13 +83,13 @@ impl<'a, Rule: DebuffRule> System<'a> for Countdown<Rule> {
     type SystemData = IfDue<CountdownData<'a>>;
 
     fn run(&mut self, IfDue(data): Self::SystemData) {
-        let Some(CountdownData { mut world, mut attached, ids, stats }) = data else { return };
+        let Some(CountdownData { mut world, mut attached, ids }) = data else { return };
         let Self(rule) = self;
         let now = world.game.now;
         for (debuff, &id) in (&mut attached, &ids).join().filter(|(debuff, _)| debuff.kind == Rule::KIND) {
             let Some(player) = world.party.find(debuff.target) else { continue };
             rule.advance(debuff, now);
-            let lasts_on = |&target: &Prey| now < debuff.until && !rule.is_shielded(target, &stats[player]);
+            let lasts_on = |&target: &Prey| now < debuff.until && !rule.is_shielded(target, world.stats(target));
             if let Some(target) = world.find(Some(player.id)).filter(lasts_on) {
                 rule.apply(debuff, target, &mut world);
             } else {

@@ -61,20 +61,20 @@ impl EnemyHearing<'_> {
         let body = Body { at, gaze, intent, breath: self.breath[player], leap: self.leaps[player] };
         let step = world.lives.velocities[player].0;
         let ground = world.game.terrain().ground(at.tile());
-        let footfall = Footstep::of(&body, step, ground, world.game.now)?;
-        let noise = HeardNoise { at, carries: footfall.range(&world.game.tuning), step: Some((prey, footfall)) };
-        let is_silent = footfall.is_silenced(world.stats(prey), !world.is_open(prey));
+        let footstep = Footstep::of(&body, step, ground, world.game.now)?;
+        let noise = HeardNoise { at, carries: footstep.range(&world.game.tuning), step: Some((prey, footstep)) };
+        let is_silent = footstep.is_silenced(world.stats(prey), !world.is_open(prey));
         (world.held[player].strongest().is_none() && !is_silent).then_some(noise)
     }
 
     fn of_creatures(&self, world: &EnemyWorld) -> impl Iterator<Item = HeardNoise> {
         world.registry.awake.iter().filter_map(|&(_, entity)| {
-            let dins = &self.kinds.get(entity)?.0.definition().noises;
-            let life = world.lives.get(entity).filter(|_| !dins.is_empty())?;
+            let noises = &self.kinds.get(entity)?.0.definition().noises;
+            let life = world.lives.get(entity).filter(|_| !noises.is_empty())?;
             let lasted = world.game.now - life.since;
             let is_moving = life.velocity != Point::ZERO;
-            let din = dins.iter().find(|din| din.is_made(life.state, lasted, is_moving))?;
-            Some(HeardNoise { at: life.at, carries: world.game.tuning.get(&din.carries), step: None })
+            let noise = noises.iter().find(|noise| noise.is_made(life.state, lasted, is_moving))?;
+            Some(HeardNoise { at: life.at, carries: world.game.tuning.get(&noise.carries), step: None })
         })
     }
 }

@@ -119,7 +119,7 @@ impl Inventory<'_> {
         true
     }
 
-    pub fn purse(&self, player: Player) -> Funds {
+    pub fn funds(&self, player: Player) -> Funds {
         let oil = self.flames[player].oil().unwrap_or(0);
         let items = self.pockets[player].0.iter().flatten().count();
         Funds { oil, health: self.health[player].0, items }
@@ -134,10 +134,10 @@ impl Inventory<'_> {
     }
 
     /// Tells the player that a modifier has acted, unless they were told so recently.
-    pub fn notify_acted(&mut self, player: Player, charm: ModifierId) {
+    pub fn notify_acted(&mut self, player: Player, modifier: ModifierId) {
         let now = self.game.now;
-        if self.rule_state(player).may_notify(charm, now, NOTICE_GAP) {
-            self.outbox.to(player).push(SyncEvent::Acted { charm });
+        if self.rule_state(player).may_notify(modifier, now, NOTICE_GAP) {
+            self.outbox.to(player).push(SyncEvent::Acted { charm: modifier });
         }
     }
 

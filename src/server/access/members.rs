@@ -31,8 +31,8 @@ impl PartyAccess<'_> {
         self.bodies.positions[player].0
     }
 
-    pub fn announce(&mut self, tiding: PartyEvent) {
-        self.outbox.for_all.push(SyncEvent::Befell(tiding));
+    pub fn announce(&mut self, event: PartyEvent) {
+        self.outbox.for_all.push(SyncEvent::Befell(event));
     }
 
     /// Ends every hold on a player who is no longer standing, and whatever they were doing. Debuffs end by themselves.

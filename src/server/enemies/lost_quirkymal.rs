@@ -66,7 +66,6 @@ pub struct QuirkymalData<'a> {
     rescues: LazyWrite<'a, Rescue>,
     health: LazyWrite<'a, Health>,
     journeys: LazyWrite<'a, Journey>,
-    stats: LazyRead<'a, Stats>,
     rule_states: LazyRead<'a, RuleState>,
     awake: ReadStorage<'a, IsAwake>,
     hostile: ReadStorage<'a, IsHostile>,
@@ -145,7 +144,7 @@ fn get_up(quirkymal: &mut Actor, rescuer: Prey, world: &mut EnemyWorld, data: &m
         return quirkymal.enter(Revealing);
     }
     quirkymal.enter(Following);
-    let stats = &data.stats[rescuer.player];
+    let stats = world.stats(rescuer);
     data.health[rescuer.player].heal(stats.rescue_heal, stats);
     world.send_event(rescuer, SyncEvent::Rescued);
 }

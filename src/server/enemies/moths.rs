@@ -50,18 +50,18 @@ impl Species for Moths {
     }
 }
 
-type Bearers<'a> = (LazyRead<'a, Intent>, LazyRead<'a, Stats>);
+type Intents<'a> = LazyRead<'a, Intent>;
 
 impl<'a> System<'a> for Moths {
-    type SystemData = Turns<'a, IsMoths, Bearers<'a>>;
+    type SystemData = Turns<'a, IsMoths, Intents<'a>>;
 
     fn run(&mut self, swarms: Self::SystemData) {
-        swarms.each(|moths, world, bearers| act(moths, world, bearers, &self.0));
+        swarms.each(|moths, world, intents| act(moths, world, intents, &self.0));
     }
 }
 
-fn act(moths: &mut Actor, world: &mut EnemyWorld, (intents, stats): &Bearers, numbers: &Numbers) {
-    let lure = better_light(moths, world, stats, numbers);
+fn act(moths: &mut Actor, world: &mut EnemyWorld, intents: &Intents, numbers: &Numbers) {
+    let lure = better_light(moths, world, numbers);
     let bearer = world.prey().find(|prey| Some(prey.player.id) == moths.target());
     match (moths.state(), lure, bearer) {
         (Idle, ..) if !world.anyone_within(world.game.tuning.sight.hearing, moths.at()) => {}
@@ -80,9 +80,9 @@ fn act(moths: &mut Actor, world: &mut EnemyWorld, (intents, stats): &Bearers, nu
 }
 
 /// The nearest light without a shutter: a lamp, a player's halo, or a campfire if the moths are already flying.
-fn better_light(moths: &Actor, world: &EnemyWorld, stats: &LazyRead<Stats>, numbers: &Numbers) -> Option<Point> {
+fn better_light(moths: &Actor, world: &EnemyWorld, numbers: &Numbers) -> Option<Point> {
     let lamps = world.lamps.all().map(|(_, lamp)| lamp.at);
-    let halos = world.standing_players().filter(|prey| stats[prey.player].halo > Studs(0)).map(|prey| prey.at);
+    let halos = world.standing_players().filter(|&prey| world.stats(prey).halo > Studs(0)).map(|prey| prey.at);
     let fires = world.game.terrain().campfires_near(moths.at(), numbers.drawn).filter(|_| moths.state() != Idle);
     let lights = lamps.chain(halos).chain(fires.map(Tile::centre));
     lights.filter(|&at| moths.is_within(numbers.drawn, at)).min_by_key(|at| at.distance_squared(moths.at()))

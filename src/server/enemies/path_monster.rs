@@ -114,7 +114,6 @@ pub struct SweepData<'a> {
     journeys: ReadStorage<'a, Journey>,
     rescues: ReadStorage<'a, Rescue>,
     helping: ReadStorage<'a, Helping>,
-    stats: ReadStorage<'a, Stats>,
     threads: ReadStorage<'a, Thread>,
 }
 
@@ -198,7 +197,7 @@ impl SweepData<'_> {
     fn can_hide_in_time(&self, prey: Prey, way: &[Tile], start: usize, numbers: &Numbers) -> bool {
         let terrain = self.world.game.terrain();
         let trail = self.world.game.trail();
-        let stats = &self.stats[prey.player];
+        let stats = self.world.stats(prey);
         let steps = way.windows(2).map(|step| step[0].centre().distance(step[1].centre()));
         // Assume that they walk the whole way backwards, to watch a flower.
         let walk = (stats.walk * stats.backwards).time_for(steps.fold(Studs::TILE, |sum, step| sum + step));
@@ -207,7 +206,7 @@ impl SweepData<'_> {
             numbers.howl + numbers.speed.time_for(way.iter().map(run).min().unwrap_or_default().max(Studs(0)));
         way.last().is_some_and(|&end| terrain.ground(end) == Ground::Log)
             && walk + numbers.time_to_spare <= arrival
-            && !self.is_route_unsafe(way, self.world.stats(prey).betrayed)
+            && !self.is_route_unsafe(way, stats.betrayed)
     }
 
     /// Whether creatures make the way to cover unfair. A player can watch only one creature, and cannot do so while

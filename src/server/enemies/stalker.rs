@@ -35,23 +35,28 @@ impl Species for Stalker {
     }
 }
 
-type Minds<'a> = (Lazy<'a, Debuffs<'a>>, LazyRead<'a, Stats>);
+type LazyDebuffs<'a> = Lazy<'a, Debuffs<'a>>;
 
 impl<'a> System<'a> for Stalker {
-    type SystemData = Turns<'a, IsStalker, Minds<'a>>;
+    type SystemData = Turns<'a, IsStalker, LazyDebuffs<'a>>;
 
     fn run(&mut self, stalkers: Self::SystemData) {
-        stalkers.each(|stalker, world, minds| act(stalker, world, minds, self));
+        stalkers.each(|stalker, world, debuffs| act(stalker, world, debuffs, self));
     }
 }
 
-fn act(stalker: &mut Actor, world: &mut EnemyWorld, minds: &mut Minds, species @ Stalker(numbers, _): &Stalker) {
+fn act(
+    stalker: &mut Actor,
+    world: &mut EnemyWorld,
+    debuffs: &mut LazyDebuffs,
+    species @ Stalker(numbers, _): &Stalker,
+) {
     match stalker.state() {
         Cooldown if stalker.has_waited(numbers.cooldown) => stalker.enter(Idle),
         Cooldown => {}
         Channelling if has_taken_hold(stalker, world) => stalker.enter(Cooldown),
-        _ if channel(stalker, world, minds, species) => {}
-        Channelling if !stalker.target().is_some_and(|it| minds.0.is_on(Debuff::Mindcontroller, it)) => {
+        _ if channel(stalker, world, debuffs, species) => {}
+        Channelling if !stalker.target().is_some_and(|it| debuffs.is_on(Debuff::Mindcontroller, it)) => {
             stalker.enter(Idle);
         }
         Idle if world.anyone_within(world.game.tuning.sight.hearing, stalker.at()) => {
@@ -68,12 +73,12 @@ fn act(stalker: &mut Actor, world: &mut EnemyWorld, minds: &mut Minds, species @
 }
 
 /// Attaches or extends a Mindcontroller on each player who is looking. False if none is.
-fn channel(stalker: &mut Actor, world: &mut EnemyWorld, (debuffs, stats): &mut Minds, species: &Stalker) -> bool {
+fn channel(stalker: &mut Actor, world: &mut EnemyWorld, debuffs: &mut LazyDebuffs, species: &Stalker) -> bool {
     let Stalker(numbers, mindcontroller) = species;
     let is_open = |prey @ &Prey { player, at, .. }: &Prey| {
         let is_looking = stalker.observers().contains(&player.id) && stalker.is_within(numbers.reach, at);
         // Moonlight may show it to a player whose lantern is shut. That does not count as looking.
-        is_looking && world.is_open(*prey) && !world.held[player].has(HeldBy::Compulsion) && !stats[player].ward
+        is_looking && world.is_open(*prey) && !world.held[player].has(HeldBy::Compulsion) && !world.stats(*prey).ward
     };
     let gazers: Vec<PlayerId> = world.prey().filter(is_open).map(|prey| prey.player.id).collect();
     for &gazer in &gazers {

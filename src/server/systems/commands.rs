@@ -218,7 +218,7 @@ impl<'a> CommandData<'a> {
             game.shrines().iter().filter(is_open).min_by_key(|it| it.0.centre().distance_squared(at))?;
         let is_howling = self.around.is_howl();
         self.inventory
-            .purse(player)
+            .funds(player)
             .after_paying(&game.tuning.boon(boon).now)
             .filter(|_| !is_howling)
             .map(|_| (tile, boon))

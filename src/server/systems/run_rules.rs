@@ -103,7 +103,7 @@ impl<'a> RuleData<'a> {
     }
 
     fn can_pay(&self, player: Player, effects: &[Effect]) -> bool {
-        effects.is_empty() || self.inventory.purse(player).after_paying(effects).is_some()
+        effects.is_empty() || self.inventory.funds(player).after_paying(effects).is_some()
     }
 
     /// Applies a rule's effects. An item needs no notice, because the player has just used it.
@@ -141,8 +141,8 @@ impl<'a> RuleData<'a> {
             Condition::OffPath => !stance.on_path,
             Condition::Snared => self.held[player].has(HeldBy::Snare),
             Condition::Dragged => self.held[player].has(HeldBy::Drag),
-            Condition::Hurt => self.inventory.purse(player).health < self.inventory.stats[player].health,
-            Condition::Below(health) => self.inventory.purse(player).health < health,
+            Condition::Hurt => self.inventory.funds(player).health < self.inventory.stats[player].health,
+            Condition::Below(health) => self.inventory.funds(player).health < health,
             Condition::Afraid(level) => self.around.dread[player].level >= level,
             Condition::EmptyHanded => pockets[player].0.iter().all(Option::is_none),
             Condition::Carrying => pockets[player].0.iter().any(Option::is_some),
@@ -168,9 +168,9 @@ impl<'a> RuleData<'a> {
             }
             Condition::Facing(kind) => it.kind == kind && is_active && self.around.is_observed_by(it, player),
             Condition::Lingering if is_active && !self.lanterns[player].shows(it.at) => {
-                let is_dazzle =
+                let is_afterglow =
                     |&(who, until): &(PlayerId, Ticks)| who == PlayerId::NOBODY && self.inventory.game.now <= until;
-                self.around.observed.get(it.entity).is_some_and(|observed| observed.lately.iter().any(is_dazzle))
+                self.around.observed.get(it.entity).is_some_and(|observed| observed.lately.iter().any(is_afterglow))
             }
             _ => false,
         }

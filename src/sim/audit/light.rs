@@ -7,7 +7,7 @@ use crate::protocol::NetworkId;
 use crate::server::{PlayerFacts, Setup};
 
 pub fn check_flame(setup: &Setup, now: &PlayerFacts) -> Check {
-    let is_as_planned = now.oil.is_some() == setup.level.plan().oil.is_some();
+    let is_as_planned = now.oil.is_some() == setup.options().light_costs_oil;
     all_hold(NetworkId(now.id.0), [(is_as_planned, "a player and their level differ on having oil")])
 }
 

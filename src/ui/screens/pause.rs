@@ -41,7 +41,7 @@ impl PauseScreen {
             (PauseRow::Help, "Help"),
             (PauseRow::Settings, "Settings"),
         ];
-        let usual = usual.iter().filter(|(row, _)| !matches!(row, PauseRow::Map) || view.legs().len() > 1);
+        let usual = usual.iter().filter(|(row, _)| !matches!(row, PauseRow::Map) || view.options().has_legs);
         let ways_out: &[_] = match (&context.party_client, &context.party_host) {
             (None, _) => &[
                 (PauseRow::Restart, "Start again"),

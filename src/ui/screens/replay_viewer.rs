@@ -158,7 +158,7 @@ impl ReplayViewer {
                 context.warn("This run is not over. It can be revealed or taken over once it has ended.".to_owned());
             }
             Key::Char('v') => self.animator.reveal = !self.animator.reveal,
-            Key::Char('m') if self.replay.view().legs().len() > 1 => {
+            Key::Char('m') if self.replay.view().options().has_legs => {
                 return Ok(Next::push(RoadTakenScreen::new(self.replay.client().clone())));
             }
             Key::Char('t') => return self.take_over(context),
@@ -180,7 +180,7 @@ impl ReplayViewer {
     }
 
     fn take_over(&mut self, context: &mut Context) -> Result<Next, SessionError> {
-        if self.replay.view().is_together() || self.player() != PlayerId::FIRST {
+        if self.replay.view().options().is_party || self.player() != PlayerId::FIRST {
             context.warn("Only a game that was played alone can be taken over.".to_owned());
             return Ok(Next::Stay);
         }
@@ -276,18 +276,21 @@ impl Screen for ReplayViewer {
         let reveal = if self.animator.reveal { "conceal" } else { "reveal" };
         let view = self.replay.view();
         let number = self.seats.iter().position(|&(player, _)| player == view.you()).unwrap_or(0) + 1;
-        let eyes =
-            if view.is_together() { format!("as {}", view.name_of(view.you())) } else { format!("as player {number}") };
+        let eyes = if view.options().is_party {
+            format!("as {}", view.name_of(view.you()))
+        } else {
+            format!("as player {number}")
+        };
         let hints = [
             Some(("space", play)),
             Some(("←→", "seek")),
             (self.seats.len() > 1).then_some(("tab", eyes.as_str())),
             Some(("↑↓", "speed")),
             Some(("v", reveal)),
-            (self.seats.len() == 1 && !view.is_together()).then_some(("t", "take over")),
+            (self.seats.len() == 1 && !view.options().is_party).then_some(("t", "take over")),
             Some(("?", "keys")),
             Some(("esc", "back")),
-            (view.legs().len() > 1).then_some(("m", "map")),
+            view.options().has_legs.then_some(("m", "map")),
             Some((", .", "tick")),
         ];
         canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());

@@ -85,17 +85,17 @@ impl OutcomeData<'_> {
             if member_state.state == Status::Downed {
                 member_state.state = Status::Lost;
             }
-            let tale = &members.records[*player];
+            let record = &members.records[*player];
             let journey = &self.journeys[*player];
             let outcome = if member_state.state == Status::Escaped { Outcome::Escaped } else { Outcome::Died };
-            let end = ending.insert(members.game.ending(journey, members.health[*player].0, outcome, tale.felled_by));
+            let end = ending.insert(members.game.ending(journey, members.health[*player].0, outcome, record.felled_by));
             tales.push(PlayerSummary {
                 who: player.id,
                 name: self.names[*player].0.clone(),
                 status: member_state.status(),
-                raised: tale.raised.clone(),
-                freed: tale.freed,
-                falls: tale.falls,
+                raised: record.raised.clone(),
+                freed: record.freed,
+                falls: record.falls,
                 saved: end.saved,
                 killer: end.killer,
                 score: end.score,

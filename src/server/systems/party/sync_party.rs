@@ -31,9 +31,9 @@ impl<'a> System<'a> for SyncParty {
             if data.game.now > Ticks(0) && data.last_sent[player].at.is_none() {
                 outbox.for_all.push(SyncEvent::Befell(PartyEvent::Came(player.id)));
             }
-            let SentPartyState { lot, friends } = &mut sent[player];
+            let SentPartyState { lot: status, friends } = &mut sent[player];
             let events = outbox.to(player);
-            events.extend(if_changed(lot, data.lot(player)).map(SyncEvent::LotChanged));
+            events.extend(if_changed(status, data.status_of(player)).map(SyncEvent::LotChanged));
             // Seats are only ever added, so each friend keeps their place in the list.
             friends.resize_with(data.party.0.len() - 1, SentFriendState::default);
             for (friend, sent) in data.party.all().filter(|it| it.id != player.id).zip(friends) {
@@ -44,7 +44,7 @@ impl<'a> System<'a> for SyncParty {
 }
 
 impl PartyData<'_> {
-    fn lot(&self, player: Player) -> PlayerStatus {
+    fn status_of(&self, player: Player) -> PlayerStatus {
         let member_state = self.party.member_state(player);
         let aid_by = |it: Player| Some(self.helping.get(it.entity)?.aid);
         let from =

@@ -5,6 +5,7 @@ mod boons;
 mod depths;
 mod items;
 mod saving_and_prediction;
+mod stats;
 
 use super::*;
 use crate::common::{Difficulty, DropPool, Tuning};

@@ -20,7 +20,7 @@ pub fn chat_key(keys: &Bindings) -> Option<Key> {
 
 /// What is left of a page's area for the page itself.
 pub fn above_chat(area: Rect, view: &View) -> Rect {
-    let chat_rows = if view.is_together() { (area.height / 7).clamp(3, 8) } else { 0 };
+    let chat_rows = if view.options().is_party { (area.height / 7).clamp(3, 8) } else { 0 };
     Rect { height: area.height.saturating_sub(chat_rows), ..area }
 }
 

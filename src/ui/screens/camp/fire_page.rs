@@ -87,7 +87,7 @@ impl FirePage {
         let hints = [
             Some(("←↑↓→", "choose")),
             Some(("enter", card.map_or("select", |card| if card.price == 0 { "take it" } else { "buy it" }))),
-            (view.legs().len() > 1).then_some(("tab", "the map")),
+            view.options().has_legs.then_some(("tab", "the map")),
             Some(("esc", if view.me().offer.is_empty() { "walk on" } else { "decide later" })),
         ];
         canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());

@@ -51,7 +51,7 @@ impl MapPage {
         match chosen {
             None => CampRequest::Nothing,
             // In a party the map stays open to show the votes. Choosing the same way again closes it.
-            Some(way) if view.is_together() && view.vote() != Some(way) => CampRequest::Do(Action::Way(way)),
+            Some(way) if view.options().is_party && view.vote() != Some(way) => CampRequest::Do(Action::Way(way)),
             Some(way) => CampRequest::DoAndClose(Action::Way(way)),
         }
     }
@@ -86,10 +86,10 @@ impl MapPage {
                 self.draw_way(canvas, row, (way, chart), view, known_creatures);
             }
         }
-        let has_chosen = view.is_together() && view.vote() == Some(self.selected);
+        let has_chosen = view.options().is_party && view.vote() == Some(self.selected);
         let act = if ways.len() < 2 || has_chosen {
             "walk on"
-        } else if view.is_together() {
+        } else if view.options().is_party {
             "vote"
         } else {
             "go this way"
@@ -150,7 +150,7 @@ fn prompt(canvas: &Canvas, view: &View, selected: usize) -> Line<'static> {
         0 => "This is the last leg. The way out is at its end.".to_owned(),
         1 => "There is one way on.".to_owned(),
         count if count > WAYS_SHOWN => format!("Which of {count} ways?"),
-        _ if view.is_together() => "Most votes win.".to_owned(),
+        _ if view.options().is_party => "Most votes win.".to_owned(),
         _ => "Which way?".to_owned(),
     };
     let chart = ways.get(selected).and_then(|&leg| view.legs().get(leg)).filter(|it| it.weather().is_some());

@@ -37,14 +37,14 @@ impl Camp {
             () if is_by_fire && !view.me().offer.is_empty() => Some("choose a boon"),
             () if view.interaction().is_some() || view.status() != Status::Standing => None,
             () if is_by_fire && view.wares().next().is_some() => Some("sit by the fire"),
-            () if is_by_fire && view.legs().len() > 1 || view.is_at_fork() => Some("the map"),
+            () if is_by_fire && view.options().has_legs || view.is_at_fork() => Some("the map"),
             () => None,
         }
     }
 
     /// Opens at the fire page if it offers anything, and otherwise at the map. `None` if there is neither.
     pub fn new(view: &View) -> Option<Self> {
-        let map = (view.legs().len() > 1).then(|| MapPage::new(view));
+        let map = view.options().has_legs.then(|| MapPage::new(view));
         let fire = FirePage::has_anything(view).then(FirePage::default);
         (map.is_some() || fire.is_some()).then(|| Self {
             shows_map: fire.is_none(),
@@ -67,7 +67,7 @@ impl Camp {
         let request = match (input.pressed(), &mut self.map, &mut self.fire) {
             // Ignore Space: the player may still be jumping, and a choice here cannot be undone.
             (key, ..) if context.now < self.ignore_keys_until || key == Some(Key::Char(' ')) => CampRequest::Nothing,
-            (key @ Some(_), ..) if view.is_together() && key == chat_strip::chat_key(&context.keys) => {
+            (key @ Some(_), ..) if view.options().is_party && key == chat_strip::chat_key(&context.keys) => {
                 CampRequest::Chat
             }
             (Some(Key::Esc), ..) => CampRequest::Close,
@@ -77,7 +77,7 @@ impl Camp {
             _ => CampRequest::Close,
         };
         // Without oil there is nothing to buy, so the fire page closes once the boon is taken.
-        let is_spent = matches!(request, CampRequest::Do(Action::Choose(_))) && view.oil().is_none();
+        let is_spent = matches!(request, CampRequest::Do(Action::Choose(_))) && !view.options().campfires_sell;
         match request {
             CampRequest::Do(action) if is_spent && view.current_leg().ways.len() < 2 => {
                 return CampRequest::DoAndClose(action);
@@ -98,7 +98,7 @@ impl Camp {
             (_, Some(fire)) => fire.draw(canvas, view),
             _ => {}
         }
-        if view.is_together() {
+        if view.options().is_party {
             chat_strip::draw(canvas, view);
         }
     }

@@ -48,7 +48,8 @@ impl Inventory {
         let boons = me.boons.iter().map(|&boon| tuning.boon(boon));
         let (bargains, boons): (Vec<_>, Vec<_>) = boons.partition(|it| it.found == DropPool::Shrine);
         let lasting = bargains.into_iter().filter(|it| !it.perks.is_empty() || !it.rules.is_empty());
-        let lantern = Some(tuning.loadout.lantern).filter(|&it| it != LanternKind::Storm || view.oil().is_some());
+        let lantern =
+            Some(tuning.loadout.lantern).filter(|&it| it != LanternKind::Storm || view.options().light_costs_oil);
         let entries = (pockets.chain(in_use))
             .chain(boons.into_iter().map(|it| entry(Section::Boons, it)))
             .chain(lasting.map(|it| entry(Section::Bargains, it)))

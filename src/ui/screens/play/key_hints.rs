@@ -45,8 +45,11 @@ pub fn draw(canvas: &mut Canvas, game_frame: &GameFrame, steering: &Steering, co
         when(is_my_turn && !must_wait && view.howl().is_none(), KeyName::Travel, "travel"),
     ];
     let usual = [named(KeyName::Walk, "walk"), named(KeyName::Look, "look"), named(KeyName::Help, "help")];
-    let shut_hint =
-        when(view.oil().is_some() && !view.is_shuttered() && view.stats().flash.is_none(), KeyName::Shutter, "shut");
+    let shut_hint = when(
+        view.options().light_costs_oil && !view.is_shuttered() && view.stats().flash.is_none(),
+        KeyName::Shutter,
+        "shut",
+    );
     let spare = [
         when(is_my_turn, KeyName::Stop, "pass"),
         when(is_my_turn && !must_wait, KeyName::Wait, "wait"),
