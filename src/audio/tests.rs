@@ -110,8 +110,7 @@ fn every_creature_ground_and_region_has_a_sound_and_every_recipe_can_be_heard() 
     for ground in (' '..='~').filter(|&glyph| Ground::from_glyph(glyph).is_some()) {
         assert_eq!(BANK.steps.keys().filter(|glyphs| glyphs.contains(ground)).count(), 1, "{ground}");
     }
-    let looks: std::collections::BTreeMap<Look, ron::Value> =
-        crate::parse::built_in(include_str!("../../data/looks.ron"));
+    let looks: std::collections::BTreeMap<Look, ron::Value> = crate::common::data::LOOKS.parse();
     assert!(looks.keys().eq(BANK.beds.keys()));
 }
 

@@ -6,6 +6,7 @@ use std::sync::{LazyLock, OnceLock};
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::data::data_file;
 use super::enemy_appearance::{Ink, ModelDefinition};
 use super::enemy_property::Property;
 use super::noise::CreatureNoise;
@@ -16,7 +17,7 @@ use crate::parse::built_in;
 
 macro_rules! files {
     ($($kind:ident $file:ident $about:literal)*) => {
-        [$(include_str!(concat!("../../data/enemies/", stringify!($file), ".ron"))),*]
+        [$(data_file!("enemies/", stringify!($file), ".ron").text),*]
     };
 }
 pub(super) static FILES: [&str; EnemyKind::ALL.len()] = for_each_enemy!(files);

@@ -4,11 +4,10 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::Modifier;
-use crate::parse::built_in;
+use super::{Modifier, data};
 
-static LANTERNS: LazyLock<Vec<Modifier>> = LazyLock::new(|| built_in(include_str!("../../data/lanterns.ron")));
-static DEPTHS: LazyLock<Vec<Modifier>> = LazyLock::new(|| built_in(include_str!("../../data/depths.ron")));
+static LANTERNS: LazyLock<Vec<Modifier>> = LazyLock::new(|| data::LANTERNS.parse());
+static DEPTHS: LazyLock<Vec<Modifier>> = LazyLock::new(|| data::DEPTHS.parse());
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "Outfit")]

@@ -13,7 +13,7 @@ use super::tuning_schema::{
     ScoreNumbers, Section, SightNumbers, TogetherNumbers, WareNumbers,
 };
 use super::tuning_value::{TuningKey, TuningValue, Unit};
-use super::{BoonId, Difficulty, DropPool, EnemyKind, ItemId, Loadout, Modifier, ModifierId};
+use super::{BoonId, Difficulty, DropPool, EnemyKind, ItemId, Loadout, Modifier, ModifierId, data};
 use crate::grid::{Patch, Ratio, Studs};
 use crate::parse::{Finding, ListLimit, Report, Source, ValuePath, built_in, printable, same_name};
 
@@ -66,10 +66,10 @@ pub struct Tuning {
 }
 
 static NORMAL: LazyLock<Arc<Tuning>> = LazyLock::new(|| {
-    let items = include_str!("../../data/items.ron");
-    let boons = include_str!("../../data/boons.ron");
-    let own: TuningOverrides = built_in(include_str!("../../data/tuning.ron"));
-    let boons = [boons, include_str!("../../data/bargains.ron")].map(built_in::<Vec<Modifier>>).concat();
+    let items = data::ITEMS.text;
+    let boons = data::BOONS.text;
+    let own: TuningOverrides = data::TUNING.parse();
+    let boons = [boons, data::BARGAINS.text].map(built_in::<Vec<Modifier>>).concat();
     Arc::new(Tuning::new(SCHEMA.numbers.clone(), &own.numbers, built_in(items), boons))
 });
 
@@ -79,7 +79,7 @@ static GENTLE_AND_CRUEL: LazyLock<[Arc<Tuning>; 2]> = LazyLock::new(|| {
         gentle: TuningOverrides,
         cruel: TuningOverrides,
     }
-    let Difficulties { mut gentle, mut cruel } = built_in(include_str!("../../data/difficulties.ron"));
+    let Difficulties { mut gentle, mut cruel } = data::DIFFICULTIES.parse();
     let indexed = |(name, &number): (&str, &TuningValue)| (SCHEMA.index_of(name), number);
     for definition in EnemyKind::ALL.iter().map(|kind| kind.definition()) {
         gentle.numbers.extend(definition.gentle.iter().map(indexed));

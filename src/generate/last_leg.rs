@@ -12,11 +12,10 @@ use super::scenery::Landscape;
 use super::set_piece::SetPiece;
 use super::tile_content::TileContent::{Bare, Enemy, Neutral};
 use crate::common::Ground::{Campfire, Goal, Grass, Log, Trail, Water};
-use crate::common::{EnemyKind, Property};
+use crate::common::{EnemyKind, Property, data};
 use crate::level::{Look, Side, Sweep, Weather};
-use crate::parse::built_in;
 
-static LAST_LEGS: LazyLock<LastLegTables> = LazyLock::new(|| built_in(include_str!("../../data/night/last_legs.ron")));
+static LAST_LEGS: LazyLock<LastLegTables> = LazyLock::new(|| data::LAST_LEGS.parse());
 
 /// Open ground, with nothing that casts a shadow.
 const LAWN: Landscape = Landscape { room: 9, trees: 0, rocks: 0, reeds: 0, water: 0 };

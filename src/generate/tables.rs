@@ -10,20 +10,15 @@ use super::party_extras::PartyExtras;
 use super::scenery::Landscape;
 use super::set_piece::{PieceTile, SetPiece};
 use super::tile_content::TileContent;
-use crate::common::{Difficulty, EnemyKind, Property};
+use crate::common::{Difficulty, EnemyKind, Property, data};
 use crate::level::{Look, Prize, Weather};
-use crate::parse::built_in;
 
-pub static TABLES: LazyLock<NightTables> = LazyLock::new(|| built_in(include_str!("../../data/night/road.ron")));
-pub static REGIONS: LazyLock<Vec<Region>> = LazyLock::new(|| built_in(include_str!("../../data/night/regions.ron")));
-pub static ENCOUNTERS: LazyLock<Vec<EncounterTemplate>> =
-    LazyLock::new(|| built_in(include_str!("../../data/night/encounters.ron")));
-pub static DETOURS: LazyLock<BTreeMap<Prize, Vec<SetPiece>>> =
-    LazyLock::new(|| built_in(include_str!("../../data/night/detours.ron")));
-pub static ANY_REGION_PIECES: LazyLock<Vec<SetPiece>> =
-    LazyLock::new(|| built_in(include_str!("../../data/night/pieces.ron")));
-static REGION_PIECES: LazyLock<Vec<SetPiece>> =
-    LazyLock::new(|| built_in(include_str!("../../data/night/region_pieces.ron")));
+pub static TABLES: LazyLock<NightTables> = LazyLock::new(|| data::NIGHT_TABLES.parse());
+pub static REGIONS: LazyLock<Vec<Region>> = LazyLock::new(|| data::REGIONS.parse());
+pub static ENCOUNTERS: LazyLock<Vec<EncounterTemplate>> = LazyLock::new(|| data::ENCOUNTERS.parse());
+pub static DETOURS: LazyLock<BTreeMap<Prize, Vec<SetPiece>>> = LazyLock::new(|| data::DETOURS.parse());
+pub static ANY_REGION_PIECES: LazyLock<Vec<SetPiece>> = LazyLock::new(|| data::PIECES.parse());
+static REGION_PIECES: LazyLock<Vec<SetPiece>> = LazyLock::new(|| data::REGION_PIECES.parse());
 
 /// The set pieces for any region and then those for certain regions, each with the creatures that it always has.
 pub static ALL_PIECES: LazyLock<Vec<(&SetPiece, Vec<EnemyKind>)>> = LazyLock::new(|| {

@@ -1,6 +1,7 @@
 //! The levels in `data/levels`, in the order that the menu lists them.
 
 use super::Level;
+use crate::common::data::data_file;
 use crate::parse::{Source, same_name};
 
 /// The part of the menu that a level belongs to.
@@ -35,7 +36,7 @@ macro_rules! in_series {
         &[$($(BuiltIn {
             name: $name,
             series: Series::$series,
-            text: include_str!(concat!("../../data/levels/", $name, ".ron")),
+            text: data_file!("levels/", $name, ".ron").text,
         },)*)*]
     };
 }

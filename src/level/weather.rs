@@ -4,11 +4,10 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use crate::common::data;
 use crate::grid::{Heading, Ratio, Studs, Ticks};
-use crate::parse::built_in;
 
-pub static WEATHER_NUMBERS: LazyLock<WeatherNumbers> =
-    LazyLock::new(|| built_in(include_str!("../../data/night/weather.ron")));
+pub static WEATHER_NUMBERS: LazyLock<WeatherNumbers> = LazyLock::new(|| data::WEATHER.parse());
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Weather {

@@ -4,8 +4,9 @@ use subtle::ConstantTimeEq;
 
 use super::NetError;
 
+use crate::common::data;
+
 /// 1,024 words, so that each is ten bits.
-const WORDS: &str = include_str!("../../data/words.txt");
 const WORD_COUNT: usize = 4;
 /// Codes are padded to this length, so that the time of a comparison does not reveal the length.
 const PADDED_LENGTH: usize = 32;
@@ -16,7 +17,7 @@ pub struct InviteCode(pub(super) String);
 
 impl InviteCode {
     pub fn generate() -> Result<Self, NetError> {
-        let words: Vec<_> = WORDS.split_whitespace().collect();
+        let words: Vec<_> = data::INVITE_WORDS.text.split_whitespace().collect();
         let word = |_| Ok(words[getrandom::u32()? as usize % words.len()]);
         Ok(Self((0..WORD_COUNT).map(word).collect::<Result<Vec<_>, NetError>>()?.join("-")))
     }
@@ -39,8 +40,8 @@ mod tests {
 
     #[test]
     fn a_code_is_forty_bits_and_new_each_time() {
-        let words: BTreeSet<_> = WORDS.split_whitespace().collect();
-        assert_eq!((words.len(), WORDS.split_whitespace().count()), (1024, 1024));
+        let words: BTreeSet<_> = data::INVITE_WORDS.text.split_whitespace().collect();
+        assert_eq!((words.len(), data::INVITE_WORDS.text.split_whitespace().count()), (1024, 1024));
         assert!(words.iter().all(|word| word.len() <= 5 && word.bytes().all(|it| it.is_ascii_lowercase())));
         let codes: BTreeSet<_> = (0..100).filter_map(|_| Some(InviteCode::generate().ok()?.0)).collect();
         assert_eq!(codes.len(), 100);

@@ -4,10 +4,9 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::common::{LanternKind, Loadout};
-use crate::parse::built_in;
+use crate::common::{LanternKind, Loadout, data};
 
-static ACHIEVEMENTS: LazyLock<Vec<Achievement>> = LazyLock::new(|| built_in(include_str!("../../data/deeds.ron")));
+static ACHIEVEMENTS: LazyLock<Vec<Achievement>> = LazyLock::new(|| data::ACHIEVEMENTS.parse());
 
 #[derive(Debug, Deserialize)]
 #[serde(rename = "Deed", deny_unknown_fields)]

@@ -6,11 +6,10 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::theme::Colour;
+use crate::common::data;
 use crate::level::Weather;
-use crate::parse::built_in;
 
-static STYLES: LazyLock<BTreeMap<Weather, WeatherStyle>> =
-    LazyLock::new(|| built_in(include_str!("../../data/night/skies.ron")));
+static STYLES: LazyLock<BTreeMap<Weather, WeatherStyle>> = LazyLock::new(|| data::SKIES.parse());
 
 pub type Shade = (u8, u8, u8);
 

@@ -6,15 +6,13 @@ use std::sync::LazyLock;
 use ratatui::style::Modifier;
 use serde::Deserialize;
 
-use crate::common::Ground;
+use crate::common::{Ground, data};
 use crate::level::Look;
-use crate::parse::built_in;
 use crate::render::camera::Square;
 use crate::render::position_hash;
 use crate::render::theme::{Colour, Palette};
 
-static TILESETS: LazyLock<BTreeMap<Look, Tileset>> =
-    LazyLock::new(|| built_in(include_str!("../../../data/looks.ron")));
+static TILESETS: LazyLock<BTreeMap<Look, Tileset>> = LazyLock::new(|| data::LOOKS.parse());
 
 const EMBERS: Colour = Colour::new(0xa8_2408, Colour::RED);
 

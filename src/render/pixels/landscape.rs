@@ -8,13 +8,12 @@ use serde::Deserialize;
 use super::noise::white_noise;
 use super::rgb::Rgb;
 use super::stencil::PropKind;
+use crate::common::data;
 use crate::grid::Tile;
 use crate::level::{Look, Map};
-use crate::parse::built_in;
 use crate::render::weather_style::Particles;
 
-static LANDSCAPES: LazyLock<BTreeMap<Look, Landscape>> =
-    LazyLock::new(|| built_in(include_str!("../../../data/landscapes.ron")));
+static LANDSCAPES: LazyLock<BTreeMap<Look, Landscape>> = LazyLock::new(|| data::LANDSCAPES.parse());
 
 /// Over how many tiles one region gives way to the next.
 const BORDER: f32 = 8.0;

@@ -6,13 +6,11 @@ use std::sync::LazyLock;
 use super::bitmap::{Bitmap, Dot};
 use super::rgb::Rgb;
 use crate::client::{SpriteMedium, SpritePart, SpriteStyle};
-use crate::common::{Ink, Pose};
+use crate::common::{Ink, Pose, data};
 use crate::grid::Ticks;
-use crate::parse::built_in;
 use crate::render::theme::{Colour, Palette};
 
-pub(super) static POSES: LazyLock<BTreeMap<String, Pose>> =
-    LazyLock::new(|| built_in(include_str!("../../../data/sprites.ron")));
+pub(super) static POSES: LazyLock<BTreeMap<String, Pose>> = LazyLock::new(|| data::SPRITES.parse());
 
 /// The cloak of a player who is alone.
 pub const CLOAK: Rgb = Rgb(232, 66, 58);
