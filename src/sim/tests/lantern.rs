@@ -14,7 +14,7 @@ impl Stage {
     }
 
     fn lit_by(&self, lantern: LanternKind) -> Game {
-        let sim = remembered(self.setup().with_lantern(lantern));
+        let sim = simulation_with_history(self.setup().with_lantern(lantern));
         let mut game = Game { sim, audit: Audit::default(), heard: Vec::new() };
         game.wait(1);
         game

@@ -66,7 +66,7 @@ const ME: PlayerId = PlayerId::FIRST;
 const FRIEND: PlayerId = PlayerId(1);
 
 /// A game whose host keeps each tick's events, and what its players know.
-fn remembered(setup: Setup) -> Simulation {
+fn simulation_with_history(setup: Setup) -> Simulation {
     let about = SessionInfo::new(&setup, None);
     Simulation::on(Host::new(setup, about))
 }
@@ -164,7 +164,7 @@ impl Stage {
 
     /// The game after its first tick.
     fn start(&self) -> Game {
-        let mut game = Game { sim: remembered(self.setup()), audit: Audit::default(), heard: Vec::new() };
+        let mut game = Game { sim: simulation_with_history(self.setup()), audit: Audit::default(), heard: Vec::new() };
         game.wait(1);
         game
     }

@@ -15,14 +15,14 @@ fn narrow_trail(middle: &str) -> Stage {
 fn a_careful_player_passes_each_unhurt_and_pays_for_ignoring_it() {
     for (kind, middle) in [(Listener, "L"), (Owl, "O"), (Echo, "E======================Q======Q")] {
         let health = [None, Some(kind)].map(|ignored| {
-            let mut game = remembered(narrow_trail(middle).setup());
+            let mut game = simulation_with_history(narrow_trail(middle).setup());
             assert_eq!(game.play(BotName::Careful.ignoring(ignored, 0).as_mut(), 1500), Some(Outcome::Escaped));
             game.view().health()
         });
         assert!(health[0] == 100 && health[1] <= 75, "{kind:?}: {health:?}");
     }
     let oil = [None, Some(Moths)].map(|ignored| {
-        let mut game = remembered(narrow_trail("m").with("oil: 200").setup());
+        let mut game = simulation_with_history(narrow_trail("m").with("oil: 200").setup());
         game.play(BotName::Careful.ignoring(ignored, 0).as_mut(), 1500);
         game.view().oil().unwrap()
     });

@@ -47,7 +47,7 @@ fn creature_cases() -> impl Iterator<Item = Case> {
 
 impl Case {
     fn start(&self) -> Simulation {
-        remembered(self.setup.clone())
+        simulation_with_history(self.setup.clone())
     }
 
     fn play(&self, mut game: Simulation, mut after_each_tick: impl FnMut(&Simulation)) -> Simulation {

@@ -22,7 +22,7 @@ pub struct Saved {
 impl Saved {
     pub fn new(setup: Setup, scripts: &[Script], ticks: u32) -> Self {
         let home = TempDir::new().unwrap();
-        let mut game = remembered(setup);
+        let mut game = simulation_with_history(setup);
         let (file, path) = SessionFolder(home.path().to_owned()).create(&game.host.info).unwrap();
         game.host.record_to(file, &path);
         let mut played = Vec::new();

@@ -43,7 +43,7 @@ fn some_prices_are_paid_for_good() {
     let unblessed = |middle, bargain| {
         let mut setup = shrine(night(middle), bargain).setup();
         Arc::make_mut(&mut setup.tuning).boons.retain(|boon| boon.found == DropPool::Shrine);
-        let mut game = Game { sim: remembered(setup), audit: Audit::default(), heard: Vec::new() };
+        let mut game = Game { sim: simulation_with_history(setup), audit: Audit::default(), heard: Vec::new() };
         game.wait(1).act(&[Interact]);
         game
     };
@@ -55,7 +55,7 @@ fn some_prices_are_paid_for_good() {
     assert_near(struck("", "open eye").view().dread(), 1.0);
     let mut blind = struck("", "blind saint");
     assert_near(blind.view().lantern().lens().reach.to_f64(), 15.0);
-    assert_near(blind.thirst(), 0.2);
+    assert_near(blind.oil_burn_rate(), 0.2);
     let prices = |game: &mut Game| game.put(123.0, 3.0).wait(1).view().wares().next().unwrap().0.price;
     let mut cold = struck("S====================^", "cold hearth");
     assert_eq!(prices(cold.get_hurt()), prices(&mut night("=====================^").start()) / 2);

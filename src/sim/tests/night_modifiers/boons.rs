@@ -22,7 +22,7 @@ fn a_lantern_shut_while_standing_goes_on_watching_for_ten_seconds_or_until_it_is
 fn afterglow_holds_a_flower_for_a_second() {
     let mut game = with("F", "afterglow");
     assert_eq!(game.face_a_chase().act(&[Shutter(true)]).until(|game| !game.enemy(FlowerTrap).observed), 30);
-    assert!(game.has_signed("afterglow"));
+    assert!(game.has_activated("afterglow"));
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn some_boons_light_all_round_in_their_moment_and_only_then() {
     assert!(!behind(&mut kite, 1) && behind(kite.act(&[Jump]), 30) && !behind(&mut kite, 5));
     let mut last = lane("f").with("oil: 55").giving("last drop").start();
     assert!(!behind(&mut last, 1) && behind(&mut last, 80) && !behind(last.act(&[Shutter(true)]), 1));
-    assert_near(last.act(&[Shutter(false)]).thirst(), 0.3);
+    assert_near(last.act(&[Shutter(false)]).oil_burn_rate(), 0.3);
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn moths_on_a_moth_lamp_light_all_round_until_it_is_shut() {
     let mut game = with("m=======f", "moth lamp");
     game.put_by(FlowerTrap, -6.0).act(&[Look(W)]).until(|game| game.sees(FlowerTrap));
     assert!((0..60).all(|_| game.wait(1).sees(FlowerTrap)));
-    assert_near(game.thirst(), 0.8);
+    assert_near(game.oil_burn_rate(), 0.8);
     assert_eq!(game.act(&[Shutter(true)]).wait(2).state(Moths), Scattering);
 }
 
@@ -75,7 +75,7 @@ fn moths_on_a_moth_lamp_light_all_round_until_it_is_shut() {
 fn a_little_sentry_lights_your_back_eats_oil_and_is_never_saved() {
     let mut game = with("f====================^", "little sentry");
     assert!(game.put_by(FlowerTrap, 10.0).wait(2).sees(FlowerTrap));
-    assert_near(game.thirst(), 0.6);
+    assert_near(game.oil_burn_rate(), 0.6);
     assert_eq!((game.put(123.0, 3.0).wait(30).view().me().saved, game.all(LostQuirkymal).len()), (0, 1));
     let mut road = super::super::legs::fork().giving("little sentry").start();
     road.act(&[Move(E)]).until_leg("ford");
@@ -150,7 +150,7 @@ fn a_spring_log_spits_ten_studs_over_a_snare() {
     let from = game.x();
     game.act(&[Stop]).until(|game| !game.me().stance.airborne);
     assert_near(game.x() - from, 10.0);
-    assert!(game.state(RootSnare) == Idle && game.has_signed("spring log"));
+    assert!(game.state(RootSnare) == Idle && game.has_activated("spring log"));
 }
 
 #[test]
@@ -163,11 +163,11 @@ fn heavy_boots_break_roots_within_eight_studs_and_are_heard() {
 
 #[test]
 fn some_boons_stop_the_burning_in_their_moment() {
-    assert_near(with("", "crab's eye").act(&[Move(E), Look(W)]).thirst(), 0.0);
-    assert_near(with("", "crab's eye").act(&[Move(E)]).thirst(), 0.4);
+    assert_near(with("", "crab's eye").act(&[Move(E), Look(W)]).oil_burn_rate(), 0.0);
+    assert_near(with("", "crab's eye").act(&[Move(E)]).oil_burn_rate(), 0.4);
     let mut thrilled = with("", "thrill");
-    assert_near(thrilled.put(41.0, 21.0).thirst(), 0.4);
-    assert_near(thrilled.wait(35).thirst(), 0.0);
+    assert_near(thrilled.put(41.0, 21.0).oil_burn_rate(), 0.4);
+    assert_near(thrilled.wait(35).oil_burn_rate(), 0.0);
 }
 
 #[test]
@@ -236,7 +236,7 @@ fn a_hooked_lantern_watches_the_flower_while_a_hare_sits_out_the_howl() {
 #[test]
 fn crab_step_and_crabs_eye_walk_at_full_pace_in_silence_for_nothing() {
     let mut game = night("L").giving("crab step").giving("crab's eye").start();
-    assert_near(game.put(71.0, 8.0).act(&[Move(E), Look(W)]).thirst(), 0.0);
+    assert_near(game.put(71.0, 8.0).act(&[Move(E), Look(W)]).oil_burn_rate(), 0.0);
     assert_near(game.speed(), 10.0);
     assert_eq!(game.state(Listener), Idle);
 }
@@ -245,5 +245,5 @@ fn crab_step_and_crabs_eye_walk_at_full_pace_in_silence_for_nothing() {
 fn a_spring_log_lights_a_kite_and_lands_in_heavy_boots() {
     let mut game = night("o=======R").giving("spring log").giving("kite").giving("heavy boots").start();
     game.put(81.0, 3.0).act(&[Move(E)]).wait(6).act(&[Stop]).wait(12);
-    assert!(game.has_signed("kite") && game.state(RootSnare) == Spent);
+    assert!(game.has_activated("kite") && game.state(RootSnare) == Spent);
 }

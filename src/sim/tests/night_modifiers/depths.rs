@@ -10,7 +10,7 @@ fn above_and_at<T>(depth: u8, stage: &Stage, measure: impl Fn(&mut Game) -> T) -
 
 #[test]
 fn at_one_a_lit_sprint_slops_oil() {
-    let tenths = |game: &mut Game| (10.0 * game.act(&[Move(E), Sprint(true)]).thirst()).round() as i32;
+    let tenths = |game: &mut Game| (10.0 * game.act(&[Move(E), Sprint(true)]).oil_burn_rate()).round() as i32;
     assert_eq!(above_and_at(1, &night(""), tenths), [4, 24]);
 }
 

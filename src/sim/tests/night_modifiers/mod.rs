@@ -30,11 +30,11 @@ impl Game {
     }
 
     /// The oil that is burnt in the next second.
-    fn thirst(&mut self) -> f64 {
+    fn oil_burn_rate(&mut self) -> f64 {
         self.oil_left() - self.wait(30).oil_left()
     }
 
-    fn has_signed(&self, name: &str) -> bool {
+    fn has_activated(&self, name: &str) -> bool {
         self.view().activated_modifiers().any(|charm| self.view().tuning().modifier(charm).name == name)
     }
 
@@ -57,7 +57,7 @@ impl Game {
 fn by_chance(stage: &Stage) -> std::collections::BTreeSet<String> {
     let mut setup = stage.setup();
     Arc::make_mut(&mut setup.tuning).set("campfire.boons", 200_u8);
-    let mut game = Game { sim: remembered(setup), audit: Audit::default(), heard: Vec::new() };
+    let mut game = Game { sim: simulation_with_history(setup), audit: Audit::default(), heard: Vec::new() };
     let view = game.put(81.0, 3.0).wait(2).view();
     let boons = view.me().offer.iter().map(|&boon| view.tuning().boon(boon));
     boons
@@ -115,14 +115,14 @@ fn a_rule_gives_its_sign_once_in_eight_seconds_and_not_by_a_fire() {
         game.act(&[Jump]).wait(44);
     }
     assert_eq!(game.ticks_of(|event| matches!(event, SyncEvent::Acted { .. })), [1, 271]);
-    assert!(!night("^").giving("kite").start().put(81.0, 3.0).wait(1).act(&[Jump]).wait(5).has_signed("kite"));
+    assert!(!night("^").giving("kite").start().put(81.0, 3.0).wait(1).act(&[Jump]).wait(5).has_activated("kite"));
 }
 
 #[test]
 fn the_old_boons_give_signs_only_in_the_night() {
     let signs = |stage: Stage| {
         let mut game = stage.boon("deep lungs").start();
-        game.take_boon().act(&[Move(E), Sprint(true)]).wait(20).has_signed("deep lungs")
+        game.take_boon().act(&[Move(E), Sprint(true)]).wait(20).has_activated("deep lungs")
     };
     assert_eq!([signs(lane("")), signs(night(""))], [false, true]);
 }

@@ -34,7 +34,7 @@ fn a_spring_log_is_predicted_exactly() {
         foreseen.push(game.client().catch_up().unwrap().body.at);
         walked.push(game.wait(1).me().at);
     }
-    assert!(game.has_signed("spring log") && walked.windows(35).any(|later| *later == foreseen[..35]));
+    assert!(game.has_activated("spring log") && walked.windows(35).any(|later| *later == foreseen[..35]));
 }
 
 /// The game at its end, played by the careful bot.
@@ -72,7 +72,7 @@ fn the_careful_bot_plays_to_the_boons_that_need_an_action() {
         ("daredevil", by_a_log.clone()),
     ];
     for (boon, stage) in cases {
-        assert!(played(&stage.giving(boon)).has_signed(boon), "{boon}");
+        assert!(played(&stage.giving(boon)).has_activated(boon), "{boon}");
     }
     played(&by_a_log.with("depth: 10"));
 }
@@ -81,7 +81,7 @@ fn the_careful_bot_plays_to_the_boons_that_need_an_action() {
 fn the_careful_bot_steps_into_deep_roots_only_when_it_is_hurt() {
     let stage = night(&format!("S{}R", "=".repeat(40))).giving("deep roots");
     assert_eq!(played_hurt(&stage).me().health, 90);
-    assert!(!played(&stage).has_signed("deep roots"));
+    assert!(!played(&stage).has_activated("deep roots"));
 }
 
 #[test]

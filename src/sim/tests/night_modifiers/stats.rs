@@ -27,7 +27,7 @@ fn the_client_has_the_perks_that_a_rule_grants_for_as_long_as_its_condition_hold
     let with = Stats::new(&setup.tuning, perks);
     assert_ne!(with, without);
 
-    let mut game = Game { sim: remembered(setup), audit: Audit::default(), heard: Vec::new() };
+    let mut game = Game { sim: simulation_with_history(setup), audit: Audit::default(), heard: Vec::new() };
     assert_eq!(*game.wait(2).view().stats(), without);
     assert_eq!(*game.act(&[Shutter(true)]).wait(5).view().stats(), with);
     assert_eq!(*game.act(&[Shutter(false)]).wait(2).view().stats(), without);

@@ -5,13 +5,13 @@ use super::*;
 /// The friend has just fallen, and lies two studs east of the first player at x = 41.
 fn beside_the_fallen(stage: Stage) -> Game {
     let mut game = stage.party(2).start();
-    game.put(41.0, 3.0).fell(1, 43.0);
+    game.put(41.0, 3.0).knock_down(1, 43.0);
     game
 }
 
 #[test]
 fn one_who_falls_lies_downed_for_thirty_seconds_and_is_then_lost() {
-    let mut game = beside_the_fallen(perilous(""));
+    let mut game = beside_the_fallen(lane_with_lethal_bush(""));
     let until = Some(game.sim.now() + Ticks(899));
     assert_eq!((game.view_of(1).downed_until(), game.view().friend(FRIEND).unwrap().downed_until), (until, until));
     assert_eq!(game.view().notice(), Some(Notice::Party(PartyEvent::Fell(FRIEND))));
@@ -29,7 +29,7 @@ fn wounds_fell_a_player_as_a_lethal_touch_does_and_the_flower_lets_go() {
 
 #[test]
 fn one_who_is_downed_can_only_turn_and_their_lantern_guards_their_rescuer() {
-    let mut game = beside_the_fallen(perilous("Fo").item("berries"));
+    let mut game = beside_the_fallen(lane_with_lethal_bush("Fo").item("berries"));
     game.put_player(1, 85.0, 3.0).friend_will(Look(W)).wait(1);
     for action in [Move(S), Jump, Interact, Use(0)] {
         game.friend_will(action).wait(5);
@@ -41,7 +41,7 @@ fn one_who_is_downed_can_only_turn_and_their_lantern_guards_their_rescuer() {
 
 #[test]
 fn nothing_hunts_one_who_is_downed() {
-    let mut game = beside_the_fallen(perilous("FSRK").watched());
+    let mut game = beside_the_fallen(lane_with_lethal_bush("FSRK").watched());
     game.put_player(1, 83.0, 7.0).wait(300).put_player(1, 85.0, 3.0).wait(150);
     let woken = [FlowerTrap, TreeBranchSnatcher, RootSnare, Stalker].map(|kind| game.state(kind));
     assert_eq!((woken, game.find(Watcher), game.player(1).mind), ([Idle; 4], None, 0));
@@ -50,9 +50,10 @@ fn nothing_hunts_one_who_is_downed() {
 #[test]
 fn interact_within_four_studs_and_two_seconds_of_standing_by_raise_them_with_thirty_health() {
     assert_reach(4.0, |gap| {
-        beside_the_fallen(perilous("")).put(43.0 - gap, 3.0).act(&[Interact]).wait(60).status(1) == Status::Standing
+        beside_the_fallen(lane_with_lethal_bush("")).put(43.0 - gap, 3.0).act(&[Interact]).wait(60).status(1)
+            == Status::Standing
     });
-    let mut game = beside_the_fallen(perilous(""));
+    let mut game = beside_the_fallen(lane_with_lethal_bush(""));
     assert_eq!(game.wait(1).view().interaction(), Some(crate::client::Interaction::Raise(FRIEND)));
     game.act(&[Move(E), Interact]).wait(30);
     let half = crate::grid::Ratio::of(1, 2);
@@ -64,27 +65,27 @@ fn interact_within_four_studs_and_two_seconds_of_standing_by_raise_them_with_thi
 
 #[test]
 fn walking_away_ends_a_raising() {
-    let mut game = beside_the_fallen(perilous(""));
+    let mut game = beside_the_fallen(lane_with_lethal_bush(""));
     game.act(&[Interact]).wait(20).act(&[Move(W)]).wait(10).act(&[Move(E)]).wait(10).act(&[Stop]).wait(60);
     assert_eq!((game.status(1), game.view().helping()), (Status::Downed, None));
 }
 
 #[test]
 fn a_second_fall_between_two_fires_loses_a_player_at_once() {
-    let mut game = beside_the_fallen(perilous("^"));
-    assert_eq!(game.raise().fell(1, 43.0).status(1), Status::Lost);
-    let mut game = beside_the_fallen(perilous("^"));
+    let mut game = beside_the_fallen(lane_with_lethal_bush("^"));
+    assert_eq!(game.raise().knock_down(1, 43.0).status(1), Status::Lost);
+    let mut game = beside_the_fallen(lane_with_lethal_bush("^"));
     game.raise().put_player(1, 81.0, 3.0).wait(1);
-    assert_eq!(game.fell(1, 43.0).status(1), Status::Downed);
+    assert_eq!(game.knock_down(1, 43.0).status(1), Status::Downed);
     game.raise().put_player(1, 81.0, 3.0).wait(1);
-    assert_eq!(game.fell(1, 43.0).status(1), Status::Lost, "the same fire does not count twice");
+    assert_eq!(game.knock_down(1, 43.0).status(1), Status::Lost, "the same fire does not count twice");
 }
 
 #[test]
 fn one_who_is_lost_comes_back_at_a_new_campfire_with_thirty_health_empty_pockets_and_a_boon_of_their_own() {
-    let stage = perilous(&format!("^{}^", "=".repeat(20))).with("boons: true");
+    let stage = lane_with_lethal_bush(&format!("^{}^", "=".repeat(20))).with("boons: true");
     let mut game = stage.listing(r#"items: [Item(kind: "knife", at: (10, 2))]"#).party(2).start();
-    game.put(81.0, 3.0).fell(1, 43.0).until(|game| game.status(1) == Status::Lost);
+    game.put(81.0, 3.0).knock_down(1, 43.0).until(|game| game.status(1) == Status::Lost);
     assert!(game.view_of(1).me().pockets[0].is_some());
     assert_eq!(game.put(60.0, 3.0).wait(5).put(81.0, 3.0).wait(5).status(1), Status::Lost);
     game.put(116.0, 3.0).wait(1);
@@ -102,8 +103,11 @@ fn one_who_is_lost_comes_back_at_a_new_campfire_with_thirty_health_empty_pockets
 
 #[test]
 fn one_who_is_lost_watches_through_each_friends_eyes_in_turn_and_can_point() {
-    let mut game = perilous(&format!("{}f", "=".repeat(40))).party(3).start();
-    game.put_player(1, 41.0, 3.0).put_player(2, 151.0, 3.0).fell(0, 5.0).until(|game| game.status(0) == Status::Lost);
+    let mut game = lane_with_lethal_bush(&format!("{}f", "=".repeat(40))).party(3).start();
+    game.put_player(1, 41.0, 3.0)
+        .put_player(2, 151.0, 3.0)
+        .knock_down(0, 5.0)
+        .until(|game| game.status(0) == Status::Lost);
     assert_eq!((game.view().spectated_player(), game.view().position()), (Some(FRIEND), (41.0, 3.0)));
     assert!(!game.has_heard_of(FlowerTrap));
     game.act(&[Interact, Point]);
@@ -116,22 +120,22 @@ fn one_who_is_lost_watches_through_each_friends_eyes_in_turn_and_can_point() {
 
 #[test]
 fn the_game_is_lost_for_all_in_the_tick_that_nobody_stands() {
-    let mut game = beside_the_fallen(perilous(""));
-    game.fell(0, 41.0);
+    let mut game = beside_the_fallen(lane_with_lethal_bush(""));
+    game.knock_down(0, 41.0);
     assert_eq!((game.sim.outcome(), game.status(0), game.status(1)), (Some(Outcome::Died), Status::Lost, Status::Lost));
     assert_eq!([0, 1].map(|it| game.view_of(it).me().ending.unwrap().killer), [Some(GigglingBush); 2]);
 }
 
 #[test]
 fn one_who_escapes_watches_the_rest_and_the_ending_tells_each_tale() {
-    let mut game = beside_the_fallen(perilous(""));
+    let mut game = beside_the_fallen(lane_with_lethal_bush(""));
     game.raise().put(237.0, 3.0).wait(2);
     assert_eq!(
         (game.status(0), game.view().spectated_player(), game.view().me().ending),
         (Status::Escaped, Some(FRIEND), None)
     );
     assert!(game.view().player_summaries().is_empty());
-    game.fell(1, 43.0);
+    game.knock_down(1, 43.0);
     assert_eq!(game.sim.outcome(), Some(Outcome::Escaped));
     let [mine, theirs] = game.view().player_summaries() else { panic!("each has a tale") };
     assert_eq!((&*mine.name, mine.status, &*mine.raised, mine.falls), ("Player 1", Status::Escaped, &[FRIEND][..], 0));
@@ -142,9 +146,9 @@ fn one_who_escapes_watches_the_rest_and_the_ending_tells_each_tale() {
 
 #[test]
 fn a_companion_stays_by_one_who_is_downed_and_takes_to_a_friend_once_they_are_lost() {
-    let mut game = perilous("Q").party(2).start();
+    let mut game = lane_with_lethal_bush("Q").party(2).start();
     game.put_player(1, 79.0, 3.0).wait(1).friend_will(Interact).until_state(LostQuirkymal, Following);
-    game.put(41.0, 3.0).fell(1, 23.0).wait(60);
+    game.put(41.0, 3.0).knock_down(1, 23.0).wait(60);
     assert_eq!(game.enemy(LostQuirkymal).target, Some(FRIEND));
     game.until(|game| game.status(1) == Status::Lost);
     assert_eq!(game.wait(1).enemy(LostQuirkymal).target, Some(ME));

@@ -53,7 +53,7 @@ fn a_straggler_loses_the_boon_that_they_had_yet_to_choose() {
 fn nobody_waits_for_one_who_is_downed_and_they_arrive_on_their_feet() {
     let bush = "enemies: [Enemy(kind: GigglingBush, at: (10, 2), lethal: true)]";
     let mut game = fork().listing(bush).party(2).start();
-    assert!(game.fell(1, 3.0).put(37.0, 3.0).act(&[Move(E)]).until_leg("ford") < 15);
+    assert!(game.knock_down(1, 3.0).put(37.0, 3.0).act(&[Move(E)]).until_leg("ford") < 15);
     assert_eq!((game.status(1), game.player(1).health), (Status::Standing, 30));
 }
 

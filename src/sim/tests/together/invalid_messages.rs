@@ -1,4 +1,4 @@
-//! Messages that decode, and make no sense. Neither end may panic, nor pass on anything but text.
+//! Messages that decode but are invalid. Neither end may panic, or let control characters through.
 
 use ciborium::Value;
 use ratatui::buffer::Buffer;
@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::join_and_leave::hubbub;
+use super::join_and_leave::busy_tick_messages;
 use super::*;
 use crate::client::Animator;
 use crate::grid::Dice;
@@ -26,7 +26,7 @@ fn leaves<'a>(value: &'a mut Value, all: &mut Vec<&'a mut Value>, dice: &mut Dic
         // Now and then a list is changed as a whole.
         Value::Array(entries) if !entries.is_empty() && dice.chance(80) => {
             let Value::Array(entries) = value else { return };
-            // A long one must not draw all the changes to itself.
+            // A long list must not attract all the changes.
             let first = dice.below(entries.len().saturating_sub(5).max(1));
             entries.iter_mut().skip(first).take(6).for_each(|entry| leaves(entry, all, dice));
         }
@@ -83,7 +83,7 @@ fn conversation(seed: u64) -> (Welcome, Vec<Packet>) {
     let mut client = Client::new(server.scenario().welcome(ME));
     let packets: Vec<_> = (0..400)
         .map(|tick| {
-            let news = server.step(&hubbub(&server, &scripts, &mut dice)).swap_remove(0);
+            let news = server.step(&busy_tick_messages(&server, &scripts, &mut dice)).swap_remove(0);
             Packet {
                 tick: Ticks(tick),
                 applied: Some(Applied { sequence: 0, queued: 0, body: news.body }),
@@ -223,7 +223,7 @@ fn no_command_harms_the_server() {
         let mut server = Server::new(&setup);
         let mut dice = Dice::new(seed, "commands", 0);
         for _ in 0..400 {
-            let mut commands = hubbub(&server, &scripts, &mut dice);
+            let mut commands = busy_tick_messages(&server, &scripts, &mut dice);
             let slot = usize::MAX >> dice.below(64);
             let wild = match dice.below(8) {
                 0 | 1 => Command::Act(LookAt(numbers[dice.below(8)], numbers[dice.below(8)])),

@@ -67,7 +67,7 @@ fn nothing_harms_or_holds_a_newcomer_for_three_seconds() {
     let newcomer = network.join("new").view(1).you();
     assert_eq!(network.put(newcomer, 81.0, 3.0).until(|it| it.player(1).snared), 90);
 
-    let mut network = hosted(&perilous("").party(1));
+    let mut network = hosted(&lane_with_lethal_bush("").party(1));
     let newcomer = network.put(ME, 21.0, 5.0).wait(60).join("new").view(1).you();
     network.put(newcomer, 21.0, 5.0).wait(60);
     assert_eq!((network.player(0).health, network.player(1).health), (0, 100));
@@ -91,7 +91,7 @@ fn one_who_is_away_is_out_of_the_woods_and_comes_back_beside_a_friend_with_all_t
 
 #[test]
 fn one_who_was_downed_comes_back_downed_with_the_time_that_they_had_left() {
-    let mut network = hosted(&perilous("").party(2));
+    let mut network = hosted(&lane_with_lethal_bush("").party(2));
     network.put(FRIEND, 21.0, 5.0).until(|it| it.player(1).health == 0);
     network.wait(299).cut().put(ME, 101.0, 3.0).wait(1000).join("1");
     assert_eq!((network.view(1).status(), network.view(1).position()), (Status::Downed, (99.0, 3.0)));
@@ -114,7 +114,7 @@ fn a_game_with_nobody_standing_waits_thirty_seconds_for_one_who_has_just_gone_aw
 }
 
 /// What a party and its host might say in one tick.
-pub(super) fn hubbub(
+pub(super) fn busy_tick_messages(
     server: &Server,
     scripts: &[crate::sim::Script],
     dice: &mut crate::grid::Dice,
@@ -161,7 +161,7 @@ fn a_partys_game_goes_on_exactly_from_a_snapshot_at_any_tick() {
                 assert!(stored == copy.snapshot().to_cbor().unwrap(), "seed {seed}, tick {}", server.ticks().0);
                 copy = Server::restore(&setup, Payload::from_cbor(&stored, FORMAT).unwrap()).unwrap();
             }
-            let commands = hubbub(&server, &scripts, &mut dice);
+            let commands = busy_tick_messages(&server, &scripts, &mut dice);
             for (news, again) in server.step(&commands).into_iter().zip(copy.step(&commands)) {
                 assert_eq!((news.body, &news.events), (again.body, &again.events), "seed {seed}");
                 let befell =

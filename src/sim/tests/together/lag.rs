@@ -10,7 +10,7 @@ use crate::protocol::{Connection, SeatCommand};
 use crate::sim::lagged_link::{Lag, LaggedLink};
 
 pub fn lagging(stage: Stage, millis: u64) -> Game {
-    let sim = remembered(stage.party(1).setup()).lagged(Lag::Steady(Duration::from_millis(millis)));
+    let sim = simulation_with_history(stage.party(1).setup()).lagged(Lag::Steady(Duration::from_millis(millis)));
     let mut game = Game { sim, audit: Audit::default(), heard: Vec::new() };
     game.wait(30);
     game
@@ -219,8 +219,8 @@ fn a_flower_that_was_moving_shows_once_the_host_has_the_gaze_and_one_that_was_st
 
 #[test]
 fn one_who_is_downed_is_predicted_to_turn_and_not_to_walk() {
-    let mut game = perilous("").party(2).start();
-    let body = game.fell(0, 41.0).wait(1).client().predict(&[Move(E), Look(N), Jump]).unwrap().body;
+    let mut game = lane_with_lethal_bush("").party(2).start();
+    let body = game.knock_down(0, 41.0).wait(1).client().predict(&[Move(E), Look(N), Jump]).unwrap().body;
     assert_eq!((body.at, body.gaze.direction(), body.leap.lands_at), (game.me().at, N, Ticks(0)));
 }
 

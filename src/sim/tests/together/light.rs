@@ -69,6 +69,9 @@ fn the_trace_has_each_seats_status_only_in_a_game_that_is_together() {
         let line: serde_json::Value = serde_json::from_slice(&line).unwrap();
         line["players"].as_array().unwrap().iter().map(|it| it.get("status").cloned()).collect::<Vec<_>>()
     };
-    assert_eq!(traced(perilous("").party(2).start().fell(1, 5.0)), [Some("Standing".into()), Some("Downed".into())]);
+    assert_eq!(
+        traced(lane_with_lethal_bush("").party(2).start().knock_down(1, 5.0)),
+        [Some("Standing".into()), Some("Downed".into())]
+    );
     assert_eq!(traced(&lane("").for_two().start()), [None, None]);
 }

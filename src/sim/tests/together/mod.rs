@@ -20,8 +20,8 @@ use crate::protocol::{Notice, PartyEvent, Status};
 
 const THIRD: PlayerId = PlayerId(2);
 
-/// A lane with a lethal bush on its verge at x = 21, for [`Game::fell`].
-fn perilous(middle: &str) -> Stage {
+/// A lane with a lethal bush on its verge at x = 21, for [`Game::knock_down`].
+fn lane_with_lethal_bush(middle: &str) -> Stage {
     lane(middle).listing("enemies: [Enemy(kind: GigglingBush, at: (10, 2), lethal: true)]")
 }
 
@@ -51,8 +51,8 @@ impl Game {
         self
     }
 
-    /// Lets the bush of [`perilous`] kill a player, and then lays them on the trail at `x`.
-    fn fell(&mut self, player: usize, x: f64) -> &mut Self {
+    /// Lets the bush of [`lane_with_lethal_bush`] kill a player, and then lays them on the trail at `x`.
+    fn knock_down(&mut self, player: usize, x: f64) -> &mut Self {
         self.put_player(player, 21.0, 5.0).until(|game| game.player(player).health == 0);
         self.put_player(player, x, 3.0)
     }
