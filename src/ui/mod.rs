@@ -37,9 +37,9 @@ use app::App;
 use terminal::Terminal;
 
 /// Takes over the terminal until the player leaves.
-pub fn run(mut context: Context, opening: StartScreen) -> io::Result<ExitReport> {
+pub fn run(mut context: Context, start_screen: StartScreen) -> io::Result<ExitReport> {
     context.host_party = host_party;
-    let mut app = App::new(context, opening);
+    let mut app = App::new(context, start_screen);
     let shown = show(&mut app);
     let report = app.close();
     shown.map(|()| report)

@@ -10,6 +10,7 @@ use crate::protocol::Status;
 use crate::render::arrows::arrow_between;
 use crate::render::bar;
 use crate::render::canvas::Canvas;
+use crate::render::player_name::{FULL_WIDTH, player_name};
 use crate::render::scene::{player_colour, seconds_until};
 
 pub fn draw(canvas: &mut Canvas, area: Rect, view: &View) {
@@ -78,10 +79,7 @@ fn watching(canvas: &Canvas, view: &View, status: Span<'static>) -> Line<'static
     let palette = canvas.palette;
     let mut line = Line::from(status);
     if let Some(friend) = view.spectated_player().and_then(|eyes| view.friend(eyes)) {
-        line.extend([
-            canvas.span(" Watching ", palette.quiet),
-            canvas.bold(view.name_of(friend.id), player_colour(friend.id, view, palette)),
-        ]);
+        line.extend([canvas.span(" Watching ", palette.quiet), player_name(canvas, view, friend.id, FULL_WIDTH)]);
     }
     line
 }

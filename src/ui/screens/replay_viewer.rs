@@ -15,6 +15,7 @@ use crate::host::Host;
 use crate::profile::Key;
 use crate::protocol::PlayerId;
 use crate::render::canvas::Canvas;
+use crate::render::player_name::{FULL_WIDTH, player_name};
 use crate::render::{GameFrame, LegTransition};
 use crate::session::{Replay, Session, SessionError};
 use crate::ui::Context;
@@ -277,7 +278,7 @@ impl Screen for ReplayViewer {
         let view = self.replay.view();
         let number = self.seats.iter().position(|&(player, _)| player == view.you()).unwrap_or(0) + 1;
         let eyes = if view.options().is_party {
-            format!("as {}", view.name_of(view.you()))
+            format!("as {}", player_name(canvas, &view, view.you(), FULL_WIDTH))
         } else {
             format!("as player {number}")
         };

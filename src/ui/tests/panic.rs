@@ -58,7 +58,14 @@ fn a_panic_gives_the_terminal_back_before_its_message_and_saves_the_session() {
     assert!(!child.wait().unwrap().success());
 
     let (before_message, _) = written.split_once("a fault in a screen").expect(&written);
-    let modes = [("?1049h", "?1049l"), ("?25l", "?25h"), ("?1003h", "?1003l"), ("?1004h", "?1004l"), ("[>", "[<")];
+    let modes = [
+        ("?1049h", "?1049l"),
+        ("?25l", "?25h"),
+        ("?1003h", "?1003l"),
+        ("?1004h", "?1004l"),
+        ("?2004h", "?2004l"),
+        ("[>", "[<"),
+    ];
     for (taken, given_back) in modes {
         assert!(before_message.split_once(taken).unwrap().1.contains(given_back), "{taken} in {written:?}");
     }

@@ -3,6 +3,7 @@
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
+use super::chat_strip::above_chat;
 use super::offers::{Card, shelves};
 use super::request::CampRequest;
 use crate::client::View;
@@ -65,7 +66,7 @@ impl FirePage {
 
     pub fn draw(&mut self, canvas: &mut Canvas, view: &View) {
         let shelves = shelves(view);
-        let area = heading(canvas, "By the fire");
+        let area = above_chat(heading(canvas, "By the fire"), view);
         let gap = u16::from(area.height >= 30);
         let shelf_rows = CARD_ROWS.into_iter().take(shelves.len()).map(|rows| rows + gap);
         let below = 3 + 3 * gap + shelf_rows.clone().sum::<u16>();

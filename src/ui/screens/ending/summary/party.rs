@@ -1,7 +1,6 @@
 //! The summary of a party's game: how it ended, and what each player did.
 
 use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
 
 use super::Summary;
 use crate::grid::Ticks;
@@ -9,6 +8,7 @@ use crate::parse::counted;
 use crate::protocol::{PlayerId, PlayerSummary, Status};
 use crate::render::canvas::Canvas;
 use crate::render::player_colour;
+use crate::render::player_name::{FULL_WIDTH, player_name};
 use crate::render::theme::{Colour, Palette};
 
 impl<'a> Summary<'a> {
@@ -40,10 +40,11 @@ impl<'a> Summary<'a> {
     pub(super) fn party_scores(self, canvas: &Canvas, width: usize) -> Vec<Line<'static>> {
         let view = self.view;
         let palette = canvas.palette;
-        let widest = view.player_summaries().iter().map(|player| view.name_of(player.who).width()).max().unwrap_or(0);
+        let widest =
+            view.player_summaries().iter().map(|player| self.name(canvas, player.who).width()).max().unwrap_or(0);
         let mut lines = Vec::new();
         for player in view.player_summaries() {
-            let gap = " ".repeat(widest - view.name_of(player.who).width());
+            let gap = " ".repeat(widest - self.name(canvas, player.who).width());
             let score = canvas.span(format!("{gap} {:>5}  ", player.score), palette.quiet);
             let mut line = Line::from(vec![self.name(canvas, player.who), score]);
             let indent = " ".repeat(line.width());
@@ -67,7 +68,7 @@ impl<'a> Summary<'a> {
     }
 
     fn name(self, canvas: &Canvas, player: PlayerId) -> Span<'static> {
-        canvas.bold(self.view.name_of(player), player_colour(player, &self.view, canvas.palette))
+        player_name(canvas, &self.view, player, FULL_WIDTH)
     }
 
     fn fate_of(canvas: &Canvas, player: &PlayerSummary) -> Span<'static> {
