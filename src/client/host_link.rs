@@ -37,7 +37,7 @@ impl Client {
                 if self.state.is_bounded() { Ok(Some(packet)) } else { Err(Bye::Garbled) }
             }
             Some(ToClient::Result(result)) if self.result.is_none() && self.view().me().ending.is_some() => {
-                if Some(result.ending) != self.view().me().ending || result.together != self.view().is_together() {
+                if Some(result.ending) != self.view().me().ending || result.together != self.view().options().is_party {
                     return Err(Bye::Garbled);
                 }
                 self.result = Some(result);

@@ -17,10 +17,6 @@ impl<'a> View<'a> {
         self.client.scenario.options()
     }
 
-    pub(crate) fn is_together(&self) -> bool {
-        self.client.scenario.together
-    }
-
     pub(crate) fn you(&self) -> PlayerId {
         self.client.you
     }

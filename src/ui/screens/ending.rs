@@ -77,7 +77,7 @@ impl EndScreen {
     }
 
     fn has_map(&self) -> bool {
-        self.client.view().legs().len() > 1
+        self.client.view().options().has_legs
     }
 
     fn has_escaped(&self) -> bool {

@@ -82,8 +82,8 @@ impl Screen for ScoresScreen {
             Some(run) => watch(run, context),
             None if input.pressed() == Some(Key::Esc) => Next::BACK,
             None if input.pressed() == Some(Key::Right) || input.pressed() == Some(Key::Left) => {
-                let is_night = self.0.selected().is_some_and(|run| run.outfit.is_some());
-                self.0.select(|run| run.outfit.is_some() != is_night);
+                let has_loadout = self.0.selected().is_some_and(|run| run.outfit.is_some());
+                self.0.select(|run| run.outfit.is_some() != has_loadout);
                 Next::Stay
             }
             None => Next::Stay,

@@ -44,7 +44,7 @@ pub fn rows(context: &Context, is_over_a_game: bool) -> Vec<Row<LobbyRow>> {
 }
 
 fn next_game_rows(choice: &GameChoice) -> Vec<Row<LobbyRow>> {
-    let is_night = matches!(choice, GameChoice::New(NextGame { origin: Origin::Night(_), .. }));
+    let has_loadout = matches!(choice, GameChoice::New(NextGame { origin: Origin::Night(_), .. }));
     let difficulty = match choice {
         GameChoice::New(next) => Some(next.setup.difficulty.name()),
         GameChoice::Saved(_) => None,
@@ -53,7 +53,7 @@ fn next_game_rows(choice: &GameChoice) -> Vec<Row<LobbyRow>> {
     [Row::new(LobbyRow::Start, "Set out"), Row::new(LobbyRow::Game, "Choose the game")]
         .into_iter()
         .chain(difficulty)
-        .chain(is_night.then(|| Row::new(LobbyRow::Outfit, "Lantern and depth")))
+        .chain(has_loadout.then(|| Row::new(LobbyRow::Outfit, "Lantern and depth")))
         .collect()
 }
 

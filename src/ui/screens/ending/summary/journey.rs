@@ -40,7 +40,7 @@ impl Summary<'_> {
         } else {
             canvas.bold("×", palette.danger)
         });
-        (view.legs().len() > 1).then_some(line)
+        view.options().has_legs.then_some(line)
     }
 
     /// One character for each leg: `*` unhurt, `+` hurt, `x` the last.
