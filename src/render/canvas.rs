@@ -21,8 +21,13 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     /// Starts a frame, filled with the background colour.
-    pub fn new(buffer: &'a mut Buffer, theme: Theme, keys: &'a Bindings, easel: &'a mut PixelRenderer) -> Self {
-        let mut canvas = Self { buffer, theme, palette: theme.palette, keys, pixel_renderer: easel };
+    pub fn new(
+        buffer: &'a mut Buffer,
+        theme: Theme,
+        keys: &'a Bindings,
+        pixel_renderer: &'a mut PixelRenderer,
+    ) -> Self {
+        let mut canvas = Self { buffer, theme, palette: theme.palette, keys, pixel_renderer };
         canvas.fill(canvas.area(), theme.palette.night);
         canvas
     }

@@ -4,12 +4,10 @@ use ratatui::layout::Rect;
 
 use super::camera::Camera;
 use super::canvas::Canvas;
-use super::glyphs::GlyphOutput;
 use super::hud::captions::Captions;
 use super::hud::{markers, message, modifier_notices, party, side_panel, status_bar, weather};
 use super::map_canvas::MapCanvas;
-use super::pixels::PixelOutput;
-use super::renderer::Renderer;
+use super::renderer_choice::renderer_for;
 use super::scene::{Framing, Scene, SceneOptions, hit_shake, sweep_shake};
 use super::theme::Theme;
 use crate::client::{Animator, Client, View};
@@ -20,10 +18,6 @@ use crate::protocol::NetworkId;
 /// The narrowest screen that has a side panel.
 const MIN_WIDTH_FOR_PANEL: u16 = 110;
 const PANEL_WIDTH: u16 = 28;
-
-fn renderer(theme: Theme) -> &'static dyn Renderer {
-    if theme.has_pixels { &PixelOutput } else { &GlyphOutput }
-}
 
 pub struct GameFrame<'a> {
     pub view: View<'a>,
@@ -41,15 +35,15 @@ impl<'a> GameFrame<'a> {
 
     /// The camera of the map, which lies between the status bar and the message line.
     pub fn camera(&self, theme: Theme, screen: Rect) -> Camera {
-        let has_panel = screen.width >= MIN_WIDTH_FOR_PANEL && !renderer(theme).features().fills_screen;
+        let has_panel = screen.width >= MIN_WIDTH_FOR_PANEL && !renderer_for(theme).features().fills_screen;
         let width = if has_panel { screen.width - PANEL_WIDTH } else { screen.width };
         let map = Rect { y: screen.y + 1, width, height: screen.height.saturating_sub(2), ..screen };
-        renderer(theme).camera(map, Framing::of(&self.view))
+        renderer_for(theme).camera(map, Framing::of(&self.view))
     }
 
     /// The area that the picture fills, given the map's. It may include the message line.
     pub(super) fn picture_area(theme: Theme, map: Rect) -> Rect {
-        Rect { height: map.height + u16::from(renderer(theme).features().fills_screen), ..map }
+        Rect { height: map.height + u16::from(renderer_for(theme).features().fills_screen), ..map }
     }
 
     /// Fills `screen` with the status bar, the map and the message line.
@@ -69,7 +63,7 @@ impl<'a> GameFrame<'a> {
 
     /// Draws only the map, with its markers and labels.
     pub fn draw_map(&self, canvas: &mut Canvas, area: Rect) {
-        let camera = renderer(canvas.theme).camera(area, Framing::of(&self.view));
+        let camera = renderer_for(canvas.theme).camera(area, Framing::of(&self.view));
         self.draw_scene(canvas, camera, area, None);
     }
 
@@ -77,7 +71,7 @@ impl<'a> GameFrame<'a> {
     fn draw_scene(&self, canvas: &mut Canvas, camera: Camera, picture: Rect, captions_top: Option<u16>) {
         let view = &self.view;
         let theme = canvas.theme;
-        let renderer = renderer(theme);
+        let renderer = renderer_for(theme);
         let camera = camera.shifted(self.shake(theme));
         let picture_camera = camera.with_area(picture.intersection(canvas.area()));
         let options = SceneOptions {
@@ -104,7 +98,7 @@ impl<'a> GameFrame<'a> {
         if !theme.flicker {
             return 0;
         }
-        let tremor = if renderer(theme).features().shakes_for_sweeps { sweep_shake(&self.view) } else { 0 };
+        let tremor = if renderer_for(theme).features().shakes_for_sweeps { sweep_shake(&self.view) } else { 0 };
         hit_shake(&self.view) + tremor
     }
 }

@@ -1,13 +1,17 @@
-//! What the rest of a frame needs from a renderer, so that it need not know which one is in use.
+//! What the HUD and the menus need from a renderer, so that they need not know which one is in use.
 
 use std::ops::RangeInclusive;
 
 use ratatui::layout::Rect;
 
 use super::camera::Camera;
+use super::canvas::Canvas;
 use super::map_canvas::MapCanvas;
+use super::route_map::layout::RouteLayout;
 use super::scene::{CreatureFigure, Framing, PlayerFigure};
+use crate::common::EnemyKind;
 use crate::grid::Point;
+use crate::level::Look;
 
 /// A block of screen cells: its columns and its rows.
 pub type Cells = (RangeInclusive<i32>, RangeInclusive<i32>);
@@ -20,6 +24,13 @@ pub struct Features {
     pub draws_marks: bool,
     /// The picture trembles while a sweep is near.
     pub shakes_for_sweeps: bool,
+}
+
+/// What stands for each kind of shelter in the help.
+pub struct Legend {
+    pub log: &'static str,
+    pub bush: &'static str,
+    pub campfire: &'static str,
 }
 
 pub trait Renderer {
@@ -39,4 +50,12 @@ pub trait Renderer {
 
     /// How many rows a figure reaches below its position. It reaches twice as many above.
     fn figure_depth(&self, camera: Camera) -> i32;
+
+    /// Draws the route map without its text. `looks` has one for each leg.
+    fn draw_route_map(&self, canvas: &mut Canvas, layout: &RouteLayout, looks: &[Look]);
+
+    /// Draws a creature for the bestiary, in its most dangerous pose.
+    fn draw_portrait(&self, canvas: &mut Canvas, area: Rect, kind: EnemyKind);
+
+    fn legend(&self) -> Legend;
 }

@@ -1,10 +1,14 @@
 //! Draws creatures, ghosts and players in glyphs.
 
+use ratatui::layout::Rect;
+
 use super::styles::{creature_style, ghost_style, highlight_style};
-use crate::client::SpriteMedium;
-use crate::grid::{Point, Studs};
+use crate::client::{SpriteMedium, SpriteStyle};
+use crate::common::{EnemyKind, Model};
+use crate::grid::{Point, Studs, Ticks};
 use crate::render::arrows::arrow;
 use crate::render::camera::Camera;
+use crate::render::canvas::Canvas;
 use crate::render::map_canvas::MapCanvas;
 use crate::render::scene::{CreatureFigure, HandLantern, PlayerFigure, Posture};
 use crate::render::theme::Colour;
@@ -61,7 +65,8 @@ fn draw_gazes(map: &mut MapCanvas) {
     for friend in scene.friends.iter().filter(|it| it.lantern == Some(HandLantern::Open)) {
         draw_gaze(map, friend, friend.colour.unwrap_or(palette.friend));
     }
-    let Some(player) = &scene.player else { return };
+    // A friend who is being watched comes last, and stands in for the player.
+    let Some(player) = scene.player.as_ref().or(scene.friends.last()) else { return };
     match player.lantern {
         Some(HandLantern::Open) => draw_gaze(map, player, palette.lantern),
         Some(HandLantern::Shut) => draw_gaze(map, player, palette.quiet),
@@ -119,4 +124,15 @@ fn draw_player(map: &mut MapCanvas, player: &PlayerFigure) {
         (false, _) => theme.banner(palette.bone),
     };
     map.put((x, y), "@", style);
+}
+
+pub fn draw_portrait(canvas: &mut Canvas, area: Rect, kind: EnemyKind) {
+    let x = i32::from(area.x + area.width / 2);
+    let y = i32::from(area.y + area.height / 2);
+    let sprite_style = SpriteStyle { medium: SpriteMedium::LargeGlyphs, reduce_flicker: true };
+    let pose = sprite_style.pose(Model::of(kind), kind.page().portrait, false);
+    for part in pose.into_iter().flat_map(|pose| sprite_style.parts(pose, Ticks(0))) {
+        let style = canvas.theme.bold(canvas.palette.ink(part.ink));
+        canvas.put(area, (x + part.offset.0, y + part.offset.1), part.glyph.encode_utf8(&mut [0; 4]), style);
+    }
 }

@@ -6,6 +6,7 @@ mod ground;
 mod lighting;
 mod objects;
 mod output;
+mod route_map;
 mod sense_tells;
 mod styles;
 mod tell_style;

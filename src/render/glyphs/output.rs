@@ -2,11 +2,15 @@
 
 use ratatui::layout::Rect;
 
-use super::{effects, figures, ground, objects, tells, weather};
+use super::{effects, figures, ground, objects, route_map, tells, weather};
+use crate::common::EnemyKind;
 use crate::grid::Point;
+use crate::level::Look;
 use crate::render::camera::Camera;
+use crate::render::canvas::Canvas;
 use crate::render::map_canvas::MapCanvas;
-use crate::render::renderer::{Cells, Features, Renderer};
+use crate::render::renderer::{Cells, Features, Legend, Renderer};
+use crate::render::route_map::layout::RouteLayout;
 use crate::render::scene::{CreatureFigure, Framing, PlayerFigure};
 
 pub struct GlyphOutput;
@@ -52,5 +56,17 @@ impl Renderer for GlyphOutput {
 
     fn figure_depth(&self, _: Camera) -> i32 {
         0
+    }
+
+    fn draw_route_map(&self, canvas: &mut Canvas, layout: &RouteLayout, looks: &[Look]) {
+        route_map::draw(canvas, layout, looks);
+    }
+
+    fn draw_portrait(&self, canvas: &mut Canvas, area: Rect, kind: EnemyKind) {
+        figures::draw_portrait(canvas, area, kind);
+    }
+
+    fn legend(&self) -> Legend {
+        Legend { log: "(O", bush: "%%", campfire: "▲▲" }
     }
 }

@@ -19,11 +19,11 @@ pub fn draw(canvas: &mut Canvas, map: Rect, above: u16, view: &View) {
         Some(Notice::Boon(boon)) if tuning.boon(boon).found == DropPool::Night => Some(ModifierId::Boon(boon)),
         _ => None,
     };
-    let acted = view.recent_activations().map(|(charm, _)| charm).filter(|&charm| Some(charm) != gained);
-    for (charm, y) in gained.into_iter().chain(acted).take(MAX_NOTICES).zip((map.top()..above).rev()) {
+    let acted = view.recent_activations().map(|(modifier, _)| modifier).filter(|&modifier| Some(modifier) != gained);
+    for (modifier, y) in gained.into_iter().chain(acted).take(MAX_NOTICES).zip((map.top()..above).rev()) {
         let (mark, colour) =
-            if matches!(charm, ModifierId::Gear(_)) { ("▼", palette.warning) } else { ("☼", palette.lantern) };
-        let sign = Line::from(canvas.span(format!(" {mark} {} ", tuning.modifier(charm).name), colour));
+            if matches!(modifier, ModifierId::Gear(_)) { ("▼", palette.warning) } else { ("☼", palette.lantern) };
+        let sign = Line::from(canvas.span(format!(" {mark} {} ", tuning.modifier(modifier).name), colour));
         let width = (sign.width() as u16).min(map.width);
         let area = Rect { x: map.right() - width, y, width, height: 1 };
         canvas.fill(area, palette.night);

@@ -78,7 +78,7 @@ fn countdown(canvas: &Canvas, view: &View, width: usize) -> Line<'static> {
 fn watching(canvas: &Canvas, view: &View, status: Span<'static>) -> Line<'static> {
     let palette = canvas.palette;
     let mut line = Line::from(status);
-    if let Some(friend) = view.spectated_player().and_then(|eyes| view.friend(eyes)) {
+    if let Some(friend) = view.spectated_player().and_then(|watched| view.friend(watched)) {
         line.extend([canvas.span(" Watching ", palette.quiet), player_name(canvas, view, friend.id, FULL_WIDTH)]);
     }
     line

@@ -16,17 +16,17 @@ pub fn draw(canvas: &mut Canvas, map: Rect, view: &View) {
     let Some(weather) = view.weather() else { return };
     let palette = canvas.palette;
     let own = WeatherStyle::of(weather).colour();
-    let (word, colour) = match (weather, view.weather_phase().map(|spell| spell.phase)) {
+    let (word, colour) = match (weather, view.weather_phase().map(|period| period.phase)) {
         (Weather::Wind, Some(WeatherPhase::Coming | WeatherPhase::Full)) => ("Gust", palette.warning),
         (Weather::Moon, Some(WeatherPhase::Gone | WeatherPhase::Coming)) => ("Cloud", palette.quiet),
         (Weather::Moon, Some(WeatherPhase::Going)) => ("Moon", palette.warning),
         _ => (weather.name(), own),
     };
     let mut line = Line::from(canvas.span(format!(" {word} "), colour));
-    if let Some(spell) = view.weather_phase() {
+    if let Some(period) = view.weather_phase() {
         // The bar fills until the gust or the moon comes, and empties while it lasts.
-        let left = Ratio::of((spell.turns_at - view.now()).0.into(), spell.lasts.0.into());
-        line.spans.extend(bar(canvas, if spell.is_active() { left } else { Ratio::ONE - left }, METER, colour));
+        let left = Ratio::of((period.turns_at - view.now()).0.into(), period.lasts.0.into());
+        line.spans.extend(bar(canvas, if period.is_active() { left } else { Ratio::ONE - left }, METER, colour));
         line.spans.push(" ".into());
     }
     let width = line.width().min(map.width.into()) as u16;

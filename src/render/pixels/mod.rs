@@ -14,6 +14,7 @@ mod objects;
 mod output;
 mod players;
 mod rgb;
+mod route_map;
 mod scenery;
 mod sense_tells;
 mod sprite;

@@ -2,12 +2,18 @@
 
 use ratatui::layout::Rect;
 
+use super::route_map;
 use super::viewport::Viewport;
 use crate::client::SpriteMedium;
+use crate::common::EnemyKind;
 use crate::grid::Point;
+use crate::level::Look;
 use crate::render::camera::Camera;
+use crate::render::canvas::Canvas;
 use crate::render::map_canvas::MapCanvas;
-use crate::render::renderer::{Cells, Features, Renderer};
+use crate::render::menu_art;
+use crate::render::renderer::{Cells, Features, Legend, Renderer};
+use crate::render::route_map::layout::RouteLayout;
 use crate::render::scene::{CreatureFigure, Framing, PlayerFigure};
 
 pub struct PixelOutput;
@@ -53,5 +59,17 @@ impl Renderer for PixelOutput {
 
     fn figure_depth(&self, camera: Camera) -> i32 {
         camera.sprite_zoom()
+    }
+
+    fn draw_route_map(&self, canvas: &mut Canvas, layout: &RouteLayout, looks: &[Look]) {
+        route_map::draw(canvas, layout, looks);
+    }
+
+    fn draw_portrait(&self, canvas: &mut Canvas, area: Rect, kind: EnemyKind) {
+        menu_art::portrait(canvas, area, kind);
+    }
+
+    fn legend(&self) -> Legend {
+        Legend { log: "▄▄▄", bush: "▟█▙", campfire: "▗▙" }
     }
 }

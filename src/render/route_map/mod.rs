@@ -1,15 +1,13 @@
 //! The route map: the legs that were walked, and all the legs ahead.
 
-mod glyphs;
 mod lanes;
-mod layout;
-mod pixels;
+pub(super) mod layout;
 
 use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
 use super::canvas::Canvas;
-use super::player_colour;
+use super::{player_colour, renderer_for};
 use crate::client::View;
 use crate::common::EnemyKind;
 use crate::level::Prize;
@@ -26,7 +24,7 @@ pub struct RouteMap {
 
 impl RouteMap {
     pub fn new(view: &View) -> Self {
-        let ways: Vec<_> = view.legs().iter().map(|chart| chart.ways.as_slice()).collect();
+        let ways: Vec<_> = view.legs().iter().map(|info| info.ways.as_slice()).collect();
         Self { lanes: Lanes::new(&ways), leg_areas: Vec::new() }
     }
 
@@ -46,21 +44,18 @@ impl RouteMap {
         area: Rect,
         view: &View,
         selected: Option<usize>,
-        lore: &KnownCreatures,
+        known: &KnownCreatures,
     ) {
         let taken: Vec<_> = view.road().legs().collect();
         let layout = RouteLayout::new(area, &self.lanes, &taken, selected);
-        let charts = view.legs();
-        if canvas.theme.has_pixels {
-            pixels::draw(canvas, &layout, |leg| charts[leg].look());
-        } else {
-            glyphs::draw(canvas, &layout, |leg| charts[leg].look());
-        }
+        let legs = view.legs();
+        let looks: Vec<_> = legs.iter().map(LegInfo::look).collect();
+        renderer_for(canvas.theme).draw_route_map(canvas, &layout, &looks);
         self.leg_areas.clear();
         for (leg, (x, y), emphasis) in layout.legs() {
             let room = layout.pitch.0 as usize - 1;
-            draw_centred(canvas, area, (x, y + 1), label(canvas, &charts[leg], emphasis, room).into());
-            draw_centred(canvas, area, (x, y + 2), marks(canvas, view, leg, emphasis, lore));
+            draw_centred(canvas, area, (x, y + 1), label(canvas, &legs[leg], emphasis, room).into());
+            draw_centred(canvas, area, (x, y + 2), marks(canvas, view, leg, emphasis, known));
             let corner = [x - 5, y - 1].map(|at| at.clamp(0, u16::MAX.into()) as u16);
             self.leg_areas.push((leg, Rect::new(corner[0], corner[1], 11, 4).intersection(area)));
         }
@@ -79,9 +74,9 @@ fn draw_centred(canvas: &mut Canvas, area: Rect, (x, y): (i32, i32), line: Line)
     }
 }
 
-fn label(canvas: &Canvas, chart: &LegInfo, emphasis: Emphasis, room: usize) -> Span<'static> {
+fn label(canvas: &Canvas, info: &LegInfo, emphasis: Emphasis, room: usize) -> Span<'static> {
     let palette = canvas.palette;
-    let name = shortened(chart.title(), room);
+    let name = shortened(info.title(), room);
     match emphasis {
         Emphasis::Unreachable => canvas.span(name, palette.memory.towards(palette.quiet, 25)),
         Emphasis::Reachable => canvas.span(name, palette.quiet),
@@ -108,8 +103,8 @@ pub fn shortened(name: &str, room: usize) -> String {
 }
 
 /// The marks under a leg. A leg ahead shows its prize, worst creature and votes; a walked leg, a star if unhurt.
-fn marks(canvas: &Canvas, view: &View, leg: usize, emphasis: Emphasis, lore: &KnownCreatures) -> Line<'static> {
-    let chart = &view.legs()[leg];
+fn marks(canvas: &Canvas, view: &View, leg: usize, emphasis: Emphasis, known: &KnownCreatures) -> Line<'static> {
+    let info = &view.legs()[leg];
     let palette = canvas.palette;
     let marks = match emphasis {
         Emphasis::Unreachable => Vec::new(),
@@ -120,13 +115,13 @@ fn marks(canvas: &Canvas, view: &View, leg: usize, emphasis: Emphasis, lore: &Kn
             )
         }
         _ => {
-            let prize = chart.prize.map(|it| prize_mark(canvas, it).0);
-            let way_out = chart.ways.is_empty().then(|| canvas.bold("»", palette.lantern));
+            let prize = info.prize.map(|it| prize_mark(canvas, it).0);
+            let way_out = info.ways.is_empty().then(|| canvas.bold("»", palette.lantern));
             let way = view.current_leg().ways.iter().position(|&to| to == leg);
             let votes = way.into_iter().flat_map(|way| vote_marks(canvas, view, way));
             prize
                 .into_iter()
-                .chain(chart.worst.map(|it| creature_mark(canvas, it, lore).0))
+                .chain(info.worst.map(|it| creature_mark(canvas, it, known).0))
                 .chain(way_out)
                 .chain(votes)
                 .collect()
@@ -155,8 +150,8 @@ pub fn prize_mark(canvas: &Canvas, prize: Prize) -> (Span<'static>, &'static str
 }
 
 /// The mark and the name of a creature, or a question mark if the player has not met it.
-pub fn creature_mark(canvas: &Canvas, kind: EnemyKind, lore: &KnownCreatures) -> (Span<'static>, &'static str) {
-    if lore.has_met(kind) {
+pub fn creature_mark(canvas: &Canvas, kind: EnemyKind, known: &KnownCreatures) -> (Span<'static>, &'static str) {
+    if known.has_met(kind) {
         (canvas.bold(&kind.page().glyph, canvas.palette.ink(kind.page().ink)), &kind.page().name)
     } else {
         (canvas.bold("?", canvas.palette.danger), "something new")

@@ -4,13 +4,11 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use super::{Next, Screen};
-use crate::client::{SpriteMedium, SpriteStyle};
-use crate::common::{EnemyKind, Model};
-use crate::grid::Ticks;
+use crate::common::EnemyKind;
 use crate::parse::counted;
 use crate::profile::{CreatureRecord, Familiarity, Key, KnownCreatures};
 use crate::render::canvas::Canvas;
-use crate::render::menu_art;
+use crate::render::renderer_for;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, page, paragraphs};
@@ -39,21 +37,6 @@ impl BestiaryScreen {
         let mut menu = Menu::new(kinds.into_iter().map(row).collect());
         menu.select(Option::is_some);
         Self { menu, count }
-    }
-}
-
-/// Draws the creature in its most dangerous pose.
-fn draw_sprite(canvas: &mut Canvas, area: Rect, kind: EnemyKind) {
-    if canvas.theme.has_pixels {
-        return menu_art::portrait(canvas, area, kind);
-    }
-    let x = i32::from(area.x + area.width / 2);
-    let y = i32::from(area.y + area.height / 2);
-    let sprite_style = SpriteStyle { medium: SpriteMedium::LargeGlyphs, reduce_flicker: true };
-    let pose = sprite_style.pose(Model::of(kind), kind.page().portrait, false);
-    for part in pose.into_iter().flat_map(|pose| sprite_style.parts(pose, Ticks(0))) {
-        let style = canvas.theme.bold(canvas.palette.ink(part.ink));
-        canvas.put(area, (x + part.offset.0, y + part.offset.1), part.glyph.encode_utf8(&mut [0; 4]), style);
     }
 }
 
@@ -119,7 +102,7 @@ impl Screen for BestiaryScreen {
         canvas.line(list, height + 1, canvas.bold(&self.count, palette.quiet));
         canvas.fill(portrait_area, palette.panel);
         if let Some(&Some(known)) = self.menu.selected() {
-            draw_sprite(canvas, portrait_area, known.kind);
+            renderer_for(canvas.theme).draw_portrait(canvas, portrait_area, known.kind);
             paragraphs(canvas, beside, caption(canvas, known));
             canvas.line(
                 Rect { y: area.y.saturating_sub(1), ..page_area },

@@ -8,6 +8,7 @@ use crate::common::{BestiaryEntry, EnemyKind};
 use crate::level::KeyName;
 use crate::profile::{Control, Key};
 use crate::render::canvas::Canvas;
+use crate::render::renderer_for;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{page, scroll_bar};
@@ -148,12 +149,11 @@ fn danger(canvas: &Canvas, page: &BestiaryEntry) -> Line<'static> {
 
 fn legend(canvas: &Canvas) -> Line<'static> {
     let palette = canvas.palette;
-    let [log, bush, fire] =
-        if canvas.theme.has_pixels { ["▄▄▄", "▟█▙", "▗▙"] } else { ["(O", "%%", "▲▲"] };
+    let symbols = renderer_for(canvas.theme).legend();
     let things = [
-        (log, "log", palette.bark),
-        (bush, "bush", palette.good),
-        (fire, "campfire: safe", palette.fire),
+        (symbols.log, "log", palette.bark),
+        (symbols.bush, "bush", palette.good),
+        (symbols.campfire, "campfire: safe", palette.fire),
         ("◆", "item", palette.good),
         ("(?)", "a sound", palette.warning),
         ("»»", "goal", palette.bone),

@@ -1,4 +1,4 @@
-//! The screen on which the game is played. It turns keys into one input a tick, and draws the scene.
+//! The screen on which the game is played. It turns keys into one input a tick, and draws the game_frame.
 
 mod camping;
 mod discoveries;
@@ -25,7 +25,7 @@ use crate::party::HostCommand;
 use crate::profile::Control;
 use crate::protocol::{Action, Bye, ClientEnd, GameInfo, Packet, SyncEvent, ToHost};
 use crate::render::canvas::Canvas;
-use crate::render::scene::{GameFrame, LegTransition};
+use crate::render::{GameFrame, LegTransition};
 use crate::session::InstantReplay;
 use crate::ui::Context;
 use crate::ui::input::{KeyPhase, KeyStroke, Steering, UiEvent};
@@ -393,15 +393,15 @@ impl Screen for PlayScreen {
         if let Some(camp) = &mut self.camp {
             return camp.draw(canvas, &self.client.view(), context);
         }
-        let mut scene = GameFrame::new(&self.client, &self.animator);
-        scene.finding = self.discoveries.latest();
-        scene.lock = self.steering.locked_on();
-        scene.draw(canvas, above_footer(canvas.area()));
-        self.transition.draw(canvas, &scene, above_footer(canvas.area()), context.now);
-        key_hints::draw(canvas, &scene, &self.steering, context);
-        self.prompt.draw(canvas, &scene.view);
+        let mut game_frame = GameFrame::new(&self.client, &self.animator);
+        game_frame.finding = self.discoveries.latest();
+        game_frame.lock = self.steering.locked_on();
+        game_frame.draw(canvas, above_footer(canvas.area()));
+        self.transition.draw(canvas, &game_frame, above_footer(canvas.area()), context.now);
+        key_hints::draw(canvas, &game_frame, &self.steering, context);
+        self.prompt.draw(canvas, &game_frame.view);
         if !self.has_started && self.next_tick.is_none() {
-            key_hints::draw_waiting(canvas, &scene);
+            key_hints::draw_waiting(canvas, &game_frame);
         }
     }
 }

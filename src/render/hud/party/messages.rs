@@ -40,7 +40,9 @@ impl PartyMessages<'_> {
             (Status::Lost, _, Some(_)) => {
                 (format!("You are lost until a friend reaches a new fire.{next}"), None, palette.quiet)
             }
-            (Status::Escaped, _, eyes @ Some(_)) => (format!("You are out. @ is not.{next}"), eyes, palette.lantern),
+            (Status::Escaped, _, watched @ Some(_)) => {
+                (format!("You are out. @ is not.{next}"), watched, palette.lantern)
+            }
             (Status::Lost | Status::Escaped, ..) => ("Waiting for a friend to come back.".into(), None, palette.quiet),
             (Status::Standing | Status::Away, ..) => return None,
         };

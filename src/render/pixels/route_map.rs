@@ -1,28 +1,28 @@
 //! Draws the route map in pixels: a grove for each leg, in a dark forest with the dawn in the east.
 
-use super::layout::{Emphasis, RouteLayout};
+use super::{Bitmap, CLOAK, Landscape, PropKind, PropShape, Rgb, Sprite, Tone, ramp, white_noise};
 use crate::grid::Ticks;
 use crate::level::Look;
 use crate::render::canvas::Canvas;
-use crate::render::pixels::{Bitmap, CLOAK, Landscape, PropKind, PropShape, Rgb, Sprite, Tone, ramp, white_noise};
+use crate::render::route_map::layout::{Emphasis, RouteLayout};
 
 const DAWN: Rgb = Rgb(112, 52, 48);
 const LAMPLIGHT: Rgb = Rgb(255, 196, 104);
 
-pub fn draw(canvas: &mut Canvas, layout: &RouteLayout, look_of: impl Fn(usize) -> Look) {
+pub fn draw(canvas: &mut Canvas, layout: &RouteLayout, looks: &[Look]) {
     let area = layout.area.intersection(canvas.area());
     let palette = canvas.palette;
     let bitmap = &mut canvas.pixel_renderer.bitmap;
     bitmap.resize_to(area, top_dot((area.x.into(), area.y.into())));
     draw_background(bitmap, layout);
     for (leg, cell, emphasis) in layout.legs() {
-        draw_clearing(bitmap, layout, bottom_dot(cell), Landscape::of(look_of(leg)), emphasis);
+        draw_clearing(bitmap, layout, bottom_dot(cell), Landscape::of(looks[leg]), emphasis);
     }
     for (ends, emphasis) in layout.roads() {
         draw_road(bitmap, ends.map(bottom_dot), emphasis);
     }
     for (leg, cell, emphasis) in layout.legs() {
-        draw_grove(bitmap, layout, bottom_dot(cell), Landscape::of(look_of(leg)), emphasis);
+        draw_grove(bitmap, layout, bottom_dot(cell), Landscape::of(looks[leg]), emphasis);
     }
     if let Some((x, y)) = layout.current_cell().map(bottom_dot) {
         Sprite::named("sit", Ticks(0), palette, Some(CLOAK)).draw(bitmap, (x, y - 1));
