@@ -1,5 +1,6 @@
 //! What the server and the client share: enemy kinds, tuning, items and boons, terrain, light and movement.
 
+mod content;
 mod creature_sight;
 pub mod data;
 mod difficulty;
@@ -26,6 +27,7 @@ mod tuning_overrides;
 mod tuning_schema;
 mod tuning_value;
 
+pub use content::Content;
 pub use creature_sight::CreatureSight;
 pub use difficulty::Difficulty;
 pub use effect::{Effect, Perk};

@@ -7,22 +7,24 @@ use serde::de::DeserializeOwned;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::content::{EMPTY, made_printable};
 use super::tuning_overrides::TuningOverrides;
 use super::tuning_schema::{
     CampfireNumbers, ClientNumbers, DarkNumbers, DreadNumbers, NightScoreNumbers, OilNumbers, PlayerNumbers, SCHEMA,
     ScoreNumbers, Section, SightNumbers, TogetherNumbers, WareNumbers,
 };
 use super::tuning_value::{TuningKey, TuningValue, Unit};
-use super::{BoonId, Difficulty, DropPool, EnemyKind, ItemId, Loadout, Modifier, ModifierId, data};
+use super::{BoonId, Content, Difficulty, EnemyKind, ItemId, Loadout, Modifier, ModifierId, data};
 use crate::grid::{Patch, Ratio, Studs};
-use crate::parse::{Finding, ListLimit, Report, Source, ValuePath, built_in, printable, same_name};
+use crate::parse::{Finding, ListLimit, Report, Source, ValuePath};
 
 /// The highest level of a Mindcontroller. `MIND_CONTROL_FROM` is the level at which it takes control.
 pub static MIND_MAX_LEVEL: TuningKey<u8> = TuningKey::named("mind.most");
 pub static MIND_CONTROL_FROM: TuningKey<u8> = TuningKey::named("mind.control_from");
 
 const LIMIT_HINT: &str = "leave some out";
-const LIMITS: [ListLimit; 7] = [
+const LIMITS: [ListLimit; 8] = [
+    ListLimit::on("without", 1_000, "too many names: the limit is 1,000, and this is one more", LIMIT_HINT),
     ListLimit::on("rules", 1_000, "too many rules: the limit is 1,000 in all, and this is one more", LIMIT_HINT),
     ListLimit::on(
         "then",
@@ -58,19 +60,15 @@ pub struct Tuning {
     pub score: ScoreNumbers,
     pub night_score: NightScoreNumbers,
     pub together: TogetherNumbers,
-    pub items: Vec<Modifier>,
-    pub boons: Vec<Modifier>,
+    pub content: Content,
     pub loadout: Loadout,
     /// The loadout's modifiers, as they were when the game began. Every player has them from the start.
     pub gear: Vec<Modifier>,
 }
 
 static NORMAL: LazyLock<Arc<Tuning>> = LazyLock::new(|| {
-    let items = data::ITEMS.text;
-    let boons = data::BOONS.text;
     let own: TuningOverrides = data::TUNING.parse();
-    let boons = [boons, data::BARGAINS.text].map(built_in::<Vec<Modifier>>).concat();
-    Arc::new(Tuning::new(SCHEMA.numbers.clone(), &own.numbers, built_in(items), boons))
+    Arc::new(Tuning::new(SCHEMA.numbers.clone(), &own.numbers, Content::built_in().clone()))
 });
 
 static GENTLE_AND_CRUEL: LazyLock<[Arc<Tuning>; 2]> = LazyLock::new(|| {
@@ -97,23 +95,47 @@ impl Tuning {
         })
     }
 
-    pub fn with_loadout(self: Arc<Self>, outfit: Loadout) -> Arc<Self> {
-        if outfit == self.loadout {
+    pub fn with_loadout(self: Arc<Self>, loadout: Loadout) -> Arc<Self> {
+        if loadout == self.loadout {
             self
         } else {
-            Arc::new(Self { loadout: outfit, gear: outfit.gear(), ..Self::clone(&self) })
+            Arc::new(Self { loadout, gear: loadout.gear(), ..Self::clone(&self) })
         }
     }
 
-    /// This tuning with the values that `source` names replaced.
+    /// This tuning with the numbers, items and boons of a tuning file laid over it.
     pub fn changed_by(&self, source: &Source) -> Result<Self, Report> {
-        let (changes, _) = source.reading().limited(&LIMITS).checked(|changes| self.with(changes).check())?;
+        let check = |changes: &TuningOverrides| {
+            let mut findings = self.with(changes).check();
+            findings.extend(self.content.check_without(&changes.without));
+            findings
+        };
+        let (changes, _) = source.reading().limited(&LIMITS).checked(check)?;
         Ok(self.with(&changes))
     }
 
-    /// Reads a stored tuning. A number that it lacks gets the current default.
-    pub fn stored<'de, D: Deserializer<'de>>(from: D) -> Result<Arc<Self>, D::Error> {
-        Ok(Arc::new(NORMAL.with(&TuningOverrides::deserialize(from)?)))
+    /// The items and boons of a game with this tuning file, or with none.
+    pub fn content_of(source: Option<&Source>) -> Result<Content, Report> {
+        source.map_or_else(|| Ok(Content::built_in().clone()), |source| Ok(NORMAL.changed_by(source)?.content))
+    }
+
+    /// Each number's section, field and fixed-point value.
+    pub fn raw_numbers(&self) -> impl Iterator<Item = (&'static str, &'static str, i64)> {
+        SCHEMA.paths().zip(&self.numbers).map(|((section, field), number)| (section, field, number.raw()))
+    }
+
+    /// Builds a tuning from what a session stores. A number that `raw` lacks gets today's default. `None` if one does
+    /// not fit its type.
+    pub fn from_raw(
+        raw: impl Fn(&str, &str) -> Option<i64>,
+        content: Content,
+        loadout: Loadout,
+        gear: Vec<Modifier>,
+    ) -> Option<Self> {
+        let numbers = SCHEMA.paths().zip(&NORMAL.numbers).map(|((section, field), &default)| {
+            raw(section, field).map_or(Some(default), |value| default.with_raw(value))
+        });
+        Some(Self { loadout, gear: made_printable(gear), ..Self::new(numbers.collect::<Option<_>>()?, &[], content) })
     }
 
     /// Whether a tuning file could have produced these numbers.
@@ -142,36 +164,19 @@ impl Tuning {
     }
 
     pub fn item(&self, id: ItemId) -> &Modifier {
-        if id == ItemId::OIL { &FLASK } else { self.items.get(id.0).unwrap_or(&NOTHING) }
+        self.content.item(id)
     }
 
     pub fn boon(&self, id: BoonId) -> &Modifier {
-        self.boons.get(id.0).unwrap_or(&NOTHING)
+        self.content.boon(id)
     }
 
     pub fn modifier(&self, id: ModifierId) -> &Modifier {
         match id {
-            ModifierId::Gear(index) => self.gear.get(index).unwrap_or(&NOTHING),
+            ModifierId::Gear(index) => self.gear.get(index).unwrap_or(&EMPTY),
             ModifierId::Boon(boon) => self.boon(boon),
             ModifierId::Item(item) => self.item(item),
         }
-    }
-
-    pub fn boons_in_pool(&self, found: DropPool) -> impl Iterator<Item = BoonId> {
-        (0..self.boons.len()).map(BoonId).filter(move |&boon| self.boon(boon).found == found)
-    }
-
-    pub fn boon_named(&self, name: &str) -> Option<BoonId> {
-        self.boons.iter().position(|boon| same_name(&boon.name, name)).map(BoonId)
-    }
-
-    pub fn bargain_named(&self, name: &str) -> Option<BoonId> {
-        self.boons_in_pool(DropPool::Shrine).find(|&boon| same_name(&self.boon(boon).name, name))
-    }
-
-    pub fn item_named(&self, name: &str) -> Option<ItemId> {
-        let listed = self.items.iter().position(|item| same_name(&item.name, name)).map(ItemId);
-        listed.or_else(|| same_name(&FLASK.name, name).then_some(ItemId::OIL))
     }
 
     /// The largest distance at which any idle enemy reacts to a player.
@@ -181,26 +186,15 @@ impl Tuning {
     }
 
     fn with(&self, changes: &TuningOverrides) -> Self {
-        let (outfit, gear) = changes.outfit.as_ref().map(|(outfit, gear)| (*outfit, gear)).unzip();
-        let lists = [(changes.items.as_ref(), &self.items), (changes.boons.as_ref(), &self.boons), (gear, &self.gear)];
-        let [items, boons, gear] = lists.map(|(new, old)| {
-            let made_printable = |charm: &Modifier| Modifier {
-                name: printable(&charm.name),
-                about: printable(&charm.about),
-                ..charm.clone()
-            };
-            new.map_or_else(|| old.clone(), |new| new.iter().map(made_printable).collect())
-        });
-        let outfit = outfit.unwrap_or(self.loadout);
-        Self { loadout: outfit, gear, ..Self::new(self.numbers.clone(), &changes.numbers, items, boons) }
+        let content = self.content.overlaid(&changes.items, &changes.boons, &changes.without);
+        Self {
+            loadout: self.loadout,
+            gear: self.gear.clone(),
+            ..Self::new(self.numbers.clone(), &changes.numbers, content)
+        }
     }
 
-    fn new(
-        mut numbers: Vec<TuningValue>,
-        changes: &[(usize, TuningValue)],
-        items: Vec<Modifier>,
-        boons: Vec<Modifier>,
-    ) -> Self {
+    fn new(mut numbers: Vec<TuningValue>, changes: &[(usize, TuningValue)], content: Content) -> Self {
         for &(index, number) in changes {
             numbers[index] = number;
         }
@@ -217,8 +211,7 @@ impl Tuning {
             night_score: read_section(&numbers, "night_score"),
             together: read_section(&numbers, "together"),
             numbers,
-            items,
-            boons,
+            content,
             loadout: Loadout::default(),
             gear: Vec::new(),
         }
@@ -242,15 +235,6 @@ impl Tuning {
     }
 }
 
-static FLASK: LazyLock<Modifier> = LazyLock::new(|| Modifier {
-    name: "oil".into(),
-    about: "You pour it into your lantern.".into(),
-    ..Modifier::default()
-});
-
-/// What an out-of-range id resolves to.
-static NOTHING: Modifier = Modifier::EMPTY;
-
 fn read_section<T: DeserializeOwned>(numbers: &[TuningValue], name: &str) -> T {
     let read = |section| Value::serialized(&SectionValues(section, numbers)).ok()?.deserialized().ok();
     let section = SCHEMA.section(name).and_then(read);
@@ -271,15 +255,25 @@ impl Serialize for SectionValues<'_> {
     }
 }
 
+/// Reads what a host sends. Its lists are complete, so they are not laid over the built-in ones.
+impl<'de> Deserialize<'de> for Tuning {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let TuningOverrides { numbers, items, boons, loadout, .. } = TuningOverrides::deserialize(from)?;
+        let (loadout, gear) = loadout.unwrap_or_default();
+        let tuning = Self::new(NORMAL.numbers.clone(), &numbers, Content::complete(items, boons));
+        Ok(Self { loadout, gear: made_printable(gear), ..tuning })
+    }
+}
+
 impl Serialize for Tuning {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let has_gear = !self.gear.is_empty();
-        let mut fields = to.serialize_struct("Tuning", SCHEMA.names.len() + usize::from(has_gear))?;
+        let mut fields = to.serialize_struct("Tuning", SCHEMA.sections.len() + 2 + usize::from(has_gear))?;
         for section in &SCHEMA.sections {
             fields.serialize_field(section.name, &SectionValues(section, &self.numbers))?;
         }
-        fields.serialize_field("items", &self.items)?;
-        fields.serialize_field("boons", &self.boons)?;
+        fields.serialize_field("items", &self.content.items)?;
+        fields.serialize_field("boons", &self.content.boons)?;
         if has_gear {
             fields.serialize_field("outfit", &(self.loadout, &self.gear))?;
         }

@@ -1,4 +1,4 @@
-//! Values that override a tuning. They come from a `--tuning` file, a difficulty or a stored session.
+//! Values that override a tuning. They come from a `--tuning` file, a difficulty or a host.
 
 use std::fmt;
 
@@ -9,15 +9,17 @@ use super::tuning_schema::{SCHEMA, Section};
 use super::tuning_value::TuningValue;
 use super::{Loadout, Modifier};
 
-/// Unknown names are ignored here, because a session may have them. The RON reader reports them in a user's file.
+/// Unknown names are ignored here. The RON reader reports them in a user's file.
 #[derive(Clone, Debug, Default)]
 pub struct TuningOverrides {
     /// Each value with its index in the schema.
     pub numbers: Vec<(usize, TuningValue)>,
-    pub items: Option<Vec<Modifier>>,
-    pub boons: Option<Vec<Modifier>>,
-    /// Only a session has one.
-    pub outfit: Option<(Loadout, Vec<Modifier>)>,
+    pub items: Vec<Modifier>,
+    pub boons: Vec<Modifier>,
+    /// The names of the built-in items and boons to leave out.
+    pub without: Vec<String>,
+    /// Only a host sends this.
+    pub loadout: Option<(Loadout, Vec<Modifier>)>,
 }
 
 impl<'de> Deserialize<'de> for TuningOverrides {
@@ -37,9 +39,10 @@ impl<'de> Visitor<'de> for TuningOverrides {
         while let Some(name) = map.next_key::<String>()? {
             match (name.as_str(), SCHEMA.section(&name)) {
                 (_, Some(section)) => self.numbers.extend(map.next_value_seed(section)?),
-                ("items", _) => self.items = Some(map.next_value()?),
-                ("boons", _) => self.boons = Some(map.next_value()?),
-                ("outfit", _) => self.outfit = Some(map.next_value()?),
+                ("items", _) => self.items = map.next_value()?,
+                ("boons", _) => self.boons = map.next_value()?,
+                ("without", _) => self.without = map.next_value()?,
+                ("outfit", _) => self.loadout = Some(map.next_value()?),
                 _ => drop(map.next_value::<IgnoredAny>()?),
             }
         }

@@ -49,7 +49,7 @@ sections! {
     }
 }
 
-/// In a stored tuning, the enemies' sections come after this many of the game's own.
+/// The enemies' sections come after this many of the game's own.
 const BEFORE_ENEMIES: usize = 4;
 
 impl ScoreNumbers {
@@ -69,7 +69,7 @@ impl ScoreNumbers {
 #[derive(Default)]
 pub struct TuningSchema {
     pub sections: Vec<Section>,
-    /// The sections' names, then `items` and `boons`.
+    /// The sections' names, then the names of the lists.
     pub names: Vec<&'static str>,
     /// An enemy's numbers have the values from its file. The game's own are zero here, and only give the unit.
     pub numbers: Vec<TuningValue>,
@@ -88,20 +88,25 @@ pub static SCHEMA: LazyLock<TuningSchema> = LazyLock::new(|| {
     let of_enemies = EnemyKind::ALL.iter().flat_map(|kind| kind.definition().numbers.iter());
     let of_enemies = of_enemies.map(|(name, numbers)| (name, numbers.iter().map(|(field, &it)| (field, it)).collect()));
     let mut sections = own_sections();
-    let mut catalogue = TuningSchema::default();
+    let mut schema = TuningSchema::default();
     sections.splice(BEFORE_ENEMIES..BEFORE_ENEMIES, of_enemies);
     for (name, numbers) in sections {
         let (fields, numbers): (_, Vec<_>) = numbers.into_iter().unzip();
         let title = name[..1].to_uppercase() + &name[1..];
-        catalogue.sections.push(Section { name, title, fields, first: catalogue.numbers.len() });
-        catalogue.names.push(name);
-        catalogue.numbers.extend(numbers);
+        schema.sections.push(Section { name, title, fields, first: schema.numbers.len() });
+        schema.names.push(name);
+        schema.numbers.extend(numbers);
     }
-    catalogue.names.extend(["items", "boons"]);
-    catalogue
+    schema.names.extend(["items", "boons", "without"]);
+    schema
 });
 
 impl TuningSchema {
+    /// Each number's section and field, in the order of `numbers`.
+    pub fn paths(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.sections.iter().flat_map(|section| section.fields.iter().map(|&field| (section.name, field)))
+    }
+
     pub fn section(&self, name: &str) -> Option<&Section> {
         self.sections.iter().find(|section| section.name == name)
     }

@@ -44,6 +44,29 @@ macro_rules! units {
 units!(Studs(Studs), Seconds(Ticks), Speed(Speed), Ratio(Ratio), Whole(u16), Byte(u8));
 
 impl TuningValue {
+    /// The fixed-point value.
+    pub fn raw(self) -> i64 {
+        match self {
+            Self::Studs(Studs(raw)) | Self::Speed(Speed(raw)) => raw,
+            Self::Seconds(Ticks(raw)) => raw.into(),
+            Self::Ratio(Ratio(raw)) => raw.into(),
+            Self::Whole(raw) => raw.into(),
+            Self::Byte(raw) => raw.into(),
+        }
+    }
+
+    /// Another fixed-point value in the same unit, if it fits.
+    pub fn with_raw(self, raw: i64) -> Option<Self> {
+        Some(match self {
+            Self::Studs(_) => Self::Studs(Studs(raw)),
+            Self::Speed(_) => Self::Speed(Speed(raw)),
+            Self::Seconds(_) => Self::Seconds(Ticks(raw.try_into().ok()?)),
+            Self::Ratio(_) => Self::Ratio(Ratio(raw.try_into().ok()?)),
+            Self::Whole(_) => Self::Whole(raw.try_into().ok()?),
+            Self::Byte(_) => Self::Byte(raw.try_into().ok()?),
+        })
+    }
+
     /// Whether a tuning file could hold this value.
     pub fn is_in_range(self) -> bool {
         match self {

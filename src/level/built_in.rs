@@ -1,6 +1,7 @@
 //! The levels in `data/levels`, in the order that the menu lists them.
 
 use super::Level;
+use crate::common::Content;
 use crate::common::data::data_file;
 use crate::parse::{Source, same_name};
 
@@ -98,7 +99,8 @@ impl BuiltIn {
     /// # Panics
     /// If the file is wrong, which no user can cause: a test reads every one.
     pub fn level(self) -> Level {
-        Level::read(&self.source()).unwrap_or_else(|report| panic!("a built-in level is wrong: {report}"))
+        Level::read(&self.source(), Content::built_in())
+            .unwrap_or_else(|report| panic!("a built-in level is wrong: {report}"))
     }
 }
 

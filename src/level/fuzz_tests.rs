@@ -46,7 +46,8 @@ fn a_mangled_level_never_panics_and_each_problem_lies_inside_the_file() {
     let mut refused = 0;
     for seed in 0..2000 {
         let bytes = mangle(&mut Dice::new(seed, "mangle", 0));
-        let checked = Source::decode("mangled.ron", &bytes).and_then(|source| Level::check(&source));
+        let checked = Source::decode("mangled.ron", &bytes)
+            .and_then(|source| Level::check(&source, crate::common::Content::built_in()));
         *(if checked.is_ok() { &mut loaded } else { &mut refused }) += 1;
         assert!(checked.as_ref().err().is_none_or(|report| !report.places().is_empty()), "seed {seed}");
         let report = checked.map_or_else(|report| report, |(_, warnings)| warnings);
@@ -64,7 +65,8 @@ fn a_mangled_level_never_panics_and_each_problem_lies_inside_the_file() {
 #[test]
 fn a_level_cut_short_anywhere_is_refused() {
     for end in 0..SAMPLE.len() {
-        let cut = Source::decode("cut.ron", &SAMPLE.as_bytes()[..end]).and_then(|source| Level::check(&source));
+        let cut = Source::decode("cut.ron", &SAMPLE.as_bytes()[..end])
+            .and_then(|source| Level::check(&source, crate::common::Content::built_in()));
         assert!(cut.is_err_and(|report| report.to_string().contains("cut.ron:")), "at byte {end}");
     }
 }

@@ -65,7 +65,7 @@ impl Lint<'_> {
         let items = self.chunks().flat_map(|(place, chunk, _)| {
             chunk.items.iter().enumerate().map(move |(index, item)| (place.field("items").item(index), item))
         });
-        items.filter(|(_, item)| tuning.item_named(&item.kind) == Some(ItemId::OIL)).map(|(place, _)| {
+        items.filter(|(_, item)| tuning.content.item_named(&item.kind) == Some(ItemId::OIL)).map(|(place, _)| {
             Finding::warning(place, "this flask does nothing, as the level has no oil").fix("give the level `oil: 100`")
         })
     }

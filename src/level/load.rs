@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::layout::{Layout, PartialLayout};
-use super::{LegPlan, Plan, legs, limits, lint, placement, validate};
-use crate::common::{Difficulty, Property, Terrain};
+use super::{LegPlan, Plan, content_names, legs, limits, lint, placement, validate};
+use crate::common::{Content, Difficulty, Property, Terrain};
 use crate::grid::Tile;
 use crate::parse::{Finding, Report, Source, ValuePath};
 
@@ -24,7 +24,7 @@ impl Level {
     /// # Errors
     /// If the file cannot be read or the level cannot be played.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Report> {
-        Self::read(&Source::open(path.as_ref())?)
+        Self::read(&Source::open(path.as_ref())?, Content::built_in())
     }
 
     /// Reads a level from its text.
@@ -32,7 +32,7 @@ impl Level {
     /// # Errors
     /// If the level cannot be played.
     pub fn from_ron(text: &str) -> Result<Self, Report> {
-        Self::read(&Source::decode("<level>", text.as_bytes())?)
+        Self::read(&Source::decode("<level>", text.as_bytes())?, Content::built_in())
     }
 
     /// The name that its file gives it.
@@ -41,22 +41,26 @@ impl Level {
         &self.layout().map.name
     }
 
-    pub(crate) fn read(source: &Source) -> Result<Self, Report> {
-        Self::read_with(source, NO_LINT).map(|(level, _)| level)
+    /// `content` has the items and bargains that the level may name.
+    pub(crate) fn read(source: &Source, content: &Content) -> Result<Self, Report> {
+        Self::read_with(source, content, NO_LINT).map(|(level, _)| level)
     }
 
     /// Reads a level and its warnings. The report of one with errors has its warnings too.
-    pub(crate) fn check(source: &Source) -> Result<(Self, Report), Report> {
-        Self::read_with(source, lint::warnings)
+    pub(crate) fn check(source: &Source, content: &Content) -> Result<(Self, Report), Report> {
+        Self::read_with(source, content, lint::warnings)
     }
 
-    fn read_with(source: &Source, warnings: Linter) -> Result<(Self, Report), Report> {
+    fn read_with(source: &Source, content: &Content, warnings: Linter) -> Result<(Self, Report), Report> {
         let mut layouts = None;
         let reading =
             source.reading().limited(&limits::LIMITS).pairs("write a place as `(col, row)`").format(Plan::FORMAT);
         let (plan, report) = reading.checked(|plan: &Plan| {
             let mut findings = Vec::new();
-            layouts = limits::count_items(plan, &mut findings).and_then(|()| lay_out(plan, warnings, &mut findings));
+            layouts = limits::count_items(plan, &mut findings).and_then(|()| {
+                findings.extend(content_names::check(plan, content));
+                lay_out(plan, warnings, &mut findings)
+            });
             findings
         })?;
         let Some(layouts) = layouts else { return Err(report) };
@@ -66,7 +70,7 @@ impl Level {
     /// The warnings about what is legal in the level, but unfair or probably a mistake.
     #[cfg(test)]
     pub(crate) fn warnings(&self) -> Vec<Finding> {
-        let mut findings = Vec::new();
+        let mut findings = content_names::check(self.plan(), Content::built_in());
         lay_out(self.plan(), lint::warnings, &mut findings);
         findings
     }
@@ -76,7 +80,13 @@ impl Level {
         self.plan().leg(leg).place().join(&placement::place_of(&self.layouts()[leg].map.regions, tile))
     }
 
-    /// Checks a plan that did not come from text. The error is the cause of its first problem.
+    /// The first reason why the level's items and bargains cannot be placed with this content.
+    pub(crate) fn check_content(&self, content: &Content) -> Result<(), String> {
+        content_names::check(self.plan(), content).into_iter().next().map_or(Ok(()), |finding| Err(finding.cause))
+    }
+
+    /// Checks a plan that did not come from text, apart from the names of its items and bargains. The error is the
+    /// cause of its first problem.
     pub(crate) fn from_plan(plan: Plan) -> Result<Self, String> {
         let mut findings = Vec::new();
         match (lay_out(&plan, NO_LINT, &mut findings), findings.into_iter().next()) {

@@ -1,6 +1,7 @@
 //! Levels: reading, checking, path nodes, and the ones that are built in.
 
 mod built_in;
+mod content_names;
 #[cfg(test)]
 mod fuzz_tests;
 pub mod glyph;

@@ -230,7 +230,8 @@ fn a_level_loads_the_same_in_any_encoding_and_style() {
         hostile: Some(true))])], sweeps: [(after: 4, from: behind),],)";
     let utf16: Vec<u8> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [saved.as_bytes(), &utf16] {
-        let level = Level::read(&Source::decode("saved.ron", bytes).unwrap()).unwrap();
+        let level =
+            Level::read(&Source::decode("saved.ron", bytes).unwrap(), crate::common::Content::built_in()).unwrap();
         assert_eq!(level.plan(), Level::from_ron(clean).unwrap().plan());
     }
 }

@@ -3,9 +3,9 @@
 use super::limits::{MAX_CHUNKS, TOO_LARGE};
 use super::placement::place_of;
 use super::{Chunk, ChunkArea, Enemy, LegPlan, Look, Placement, Plan};
-use crate::common::{Difficulty, DropPool, EnemyKind, Ground, ItemId, Loadout, Terrain, Tuning};
+use crate::common::{Difficulty, EnemyKind, Ground, Loadout, Terrain, Tuning};
 use crate::grid::{Rect, Tile};
-use crate::parse::{Finding, ValuePath, did_you_mean, excerpt, grouped};
+use crate::parse::{Finding, ValuePath, grouped};
 
 /// The longest that a sweep may wait, in seconds.
 const MAX_SWEEP_DELAY: f64 = 86_400.0;
@@ -21,30 +21,8 @@ pub fn fields(plan: &Plan, findings: &mut Vec<Finding>) {
         let fix = "write `oil: 100` for a full lantern, or leave it out for one that burns none";
         findings.push(Finding::error(ValuePath::top("oil"), "a lantern holds 0 to 1,000 oil").fix(fix));
     }
-    bargains(plan, findings);
     if plan.depth > Loadout::MAX_DEPTH {
         findings.push(Finding::error(ValuePath::top("depth"), "depths go from 0 to 10").fix("leave it out for 0"));
-    }
-}
-
-/// Checks the bargains that shrines name.
-fn bargains(plan: &Plan, findings: &mut Vec<Finding>) {
-    let tuning = Tuning::of(Difficulty::Normal);
-    let known: Vec<_> = tuning.boons_in_pool(DropPool::Shrine).map(|boon| tuning.boon(boon).name.as_str()).collect();
-    for (leg, (index, chunk)) in plan.all_legs().flat_map(|leg| leg.chunks.iter().enumerate().map(move |it| (leg, it)))
-    {
-        for (nth, name) in chunk.shrines.iter().enumerate().filter_map(|(nth, it)| Some((nth, it.bargain.as_ref()?))) {
-            let (cause, fix) = match tuning.bargain_named(name) {
-                None => (format!("unknown bargain `{}`", excerpt(name)), did_you_mean(name, &known)),
-                Some(boon) if plan.oil.is_none() && tuning.boon(boon).needs_oil() => (
-                    format!("`{}` deals in oil, and this level has none", excerpt(name)),
-                    "write `oil: 100` in the level, or name another bargain".to_owned(),
-                ),
-                Some(_) => continue,
-            };
-            let place = leg.place().field("chunks").item(index).field("shrines").item(nth).field("bargain");
-            push_finding(findings, Finding::error(place, cause).fix(fix));
-        }
     }
 }
 
@@ -143,7 +121,6 @@ pub fn contents(
             Finding::error(place.field("signs").item(index).field("within"), "a sign shows within 0 to 10,000 studs");
         push_finding(findings, finding.fix("leave it out for 8 studs, which is 4 tiles"));
     }
-    unknown_items(chunk, place, findings);
 }
 
 /// All that a chunk lists must lie inside it, and what stands must stand on open ground.
@@ -216,19 +193,6 @@ fn unused_fields(enemy: &Enemy, place: impl Fn() -> ValuePath, findings: &mut Ve
         let kinds: Vec<_> = kinds.map(|kind| format!("{kind:?}")).collect();
         let finding = Finding::error(place().field(field), format!("a {:?} takes no `{field}`", enemy.kind));
         push_finding(findings, finding.fix(format!("remove it: `{field}` is for a {}", kinds.join(" or a "))));
-    }
-}
-
-fn unknown_items(chunk: &Chunk, place: &ValuePath, findings: &mut Vec<Finding>) {
-    let tuning = Tuning::of(Difficulty::Normal);
-    for (index, item) in chunk.items.iter().enumerate().filter(|(_, item)| tuning.item_named(&item.kind).is_none()) {
-        let known: Vec<_> =
-            tuning.items.iter().chain([tuning.item(ItemId::OIL)]).map(|item| item.name.as_str()).collect();
-        let finding = Finding::error(
-            place.field("items").item(index).field("kind"),
-            format!("unknown item `{}`", excerpt(&item.kind)),
-        );
-        push_finding(findings, finding.fix(did_you_mean(&item.kind, &known)));
     }
 }
 

@@ -56,7 +56,6 @@ pub struct Welcome {
 pub struct Scenario {
     /// Never empty. The game begins on the first.
     pub legs: Vec<LegInfo>,
-    #[serde(deserialize_with = "Tuning::stored")]
     pub tuning: Arc<Tuning>,
     /// This session's petal colours, as hues in degrees.
     pub palette: Vec<u16>,

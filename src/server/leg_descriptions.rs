@@ -28,12 +28,14 @@ pub fn describe(game: &GameContext) -> LegInfo {
     }
 }
 
-/// The items on the ground when the leg begins.
+/// The items on the ground when the leg begins. `Setup::tuned` refuses a name that the tuning lacks, so only an older
+/// session can have one. It gets the random item that it was recorded with.
 fn items(game: &GameContext) -> Vec<(Tile, ItemId)> {
     let mut by_name = BTreeMap::new();
     let chosen = game.layout().items.iter().zip(0..).filter_map(|((tile, name), index)| {
-        let named =
-            name.as_deref().and_then(|name| *by_name.entry(name).or_insert_with(|| game.tuning.item_named(name)));
+        let named = name
+            .as_deref()
+            .and_then(|name| *by_name.entry(name).or_insert_with(|| game.tuning.content.item_named(name)));
         Some((*tile, named.or_else(|| game.random_item("items", index))?))
     });
     chosen.collect()

@@ -86,7 +86,7 @@ pub fn add_player(world: &mut World, at: Point) -> Player {
     let game = world.fetch::<GameContext>();
     world.write_storage::<Flame>()[player] = Flame::new(game.level.plan().oil, game.now, &stats);
     if game.tuning.gear.iter().any(|it| game.runs_rules_of(it))
-        || game.tuning.boons_in_pool(DropPool::Given).count() > 0
+        || game.tuning.content.boons_in_pool(DropPool::Given).count() > 0
     {
         insert(&mut world.write_storage(), player.entity, RuleState::default());
     }

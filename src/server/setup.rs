@@ -43,15 +43,35 @@ impl Setup {
         difficulty: Option<Difficulty>,
         tuning: Option<&Source>,
     ) -> Result<Self, Report> {
-        let level = origin.level(seed, difficulty)?;
+        let level = Self::load_level(origin, 1, seed, difficulty, tuning)?;
         let setup = Self::at(&level, seed, difficulty.unwrap_or(level.difficulty()));
         setup.with_lantern(origin.outfit().lantern).tuned(tuning)
     }
 
-    /// Applies the changes in a `--tuning` file.
-    pub fn tuned(self, changes: Option<&Source>) -> Result<Self, Report> {
-        let Some(changes) = changes else { return Ok(self) };
-        Ok(Self { tuning: Arc::new(self.tuning.changed_by(changes)?), ..self })
+    /// Like [`Origin::level_for`], but a level file may also name the items and bargains of the `--tuning` file.
+    pub fn load_level(
+        origin: &Origin,
+        players: usize,
+        seed: u64,
+        difficulty: Option<Difficulty>,
+        tuning: Option<&Source>,
+    ) -> Result<Level, Report> {
+        match origin {
+            Origin::File(path) => Level::read(&Source::open(path)?, &Tuning::content_of(tuning)?),
+            _ => origin.level_for(players, seed, difficulty),
+        }
+    }
+
+    /// Applies the changes in a `--tuning` file. It fails if the level names an item or a bargain that is then missing.
+    pub fn tuned(mut self, changes: Option<&Source>) -> Result<Self, Report> {
+        if let Some(changes) = changes {
+            self.tuning = Arc::new(self.tuning.changed_by(changes)?);
+        }
+        self.level.check_content(&self.tuning.content).map_err(|cause| {
+            let file = changes.map_or(self.level.name(), Source::name);
+            Report::about(file, &format!("the level cannot be played with this tuning: {cause}"))
+        })?;
+        Ok(self)
     }
 
     pub fn options(&self) -> GameOptions {

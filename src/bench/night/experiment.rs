@@ -61,7 +61,7 @@ impl Experiment {
         setup = setup.with_lantern(self.outfit.lantern);
         let route = RouteContents::of(&level, seed);
         if let Some(boon) = self.boon {
-            let boon = &mut Arc::make_mut(&mut setup.tuning).boons[boon.0];
+            let boon = &mut Arc::make_mut(&mut setup.tuning).content.boons[boon.0];
             boon.found = DropPool::Given;
             if !route.could_offer(boon) {
                 return None;

@@ -156,8 +156,12 @@ fn lanterns(seeds: &Seeds) {
 /// that could have offered that boon.
 fn boons(seeds: &Seeds) {
     let tuning = Tuning::of(Difficulty::Normal);
-    let offered =
-        tuning.boons.iter().enumerate().filter(|(_, it)| matches!(it.found, DropPool::Anywhere | DropPool::Night));
+    let offered = tuning
+        .content
+        .boons
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| matches!(it.found, DropPool::Anywhere | DropPool::Night));
     for (index, boon) in offered {
         let experiment = Experiment { boon: Some(BoonId(index)), ..Experiment::of(BotName::Novice) };
         if let Some(results) = seeds.play(&format!("novice, with {}", boon.name), experiment, seeds.count / 5) {

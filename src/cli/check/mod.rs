@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::game_args::{locate_level, open_tuning};
 use super::{Failure, output};
+use crate::common::Tuning;
 use crate::level::{BuiltIn, LegPlan, Level, Origin};
 use crate::parse::{Report, Severity, Source, counted, printable};
 use crate::server::Setup;
@@ -53,7 +54,7 @@ pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
 fn check(path: &Path, args: &Args, tuning: Option<&Source>) -> Result<(), Failure> {
     let source = open(path)?;
     let say = |result: &str| output::print(printable(&format!("{}: {result}", source.name())) + "\n");
-    let (level, warnings) = Level::check(&source).map_err(|report| {
+    let (level, warnings) = Level::check(&source, &Tuning::content_of(tuning)?).map_err(|report| {
         print_problems(&report);
         // The check has failed even if this line cannot be printed.
         say(&problems(&report)).ok();

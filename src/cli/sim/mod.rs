@@ -108,7 +108,7 @@ pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
     let grown_for = if together { players } else { 1 };
     let seed = args.game.seed.unwrap_or(0);
     let difficulty = args.game.difficulty;
-    let level = origin.level_for(grown_for, seed, difficulty)?;
+    let level = Setup::load_level(&origin, grown_for, seed, difficulty, tuning.as_ref())?;
     let setup = Setup::at(&level, seed, difficulty.unwrap_or(level.difficulty())).tuned(tuning.as_ref())?;
     let setup = Setup { players, together, ..setup.with_lantern(args.game.lantern.unwrap_or_default()) };
     let setup = args.boons.iter().try_fold(setup, |setup, name| with_boon(setup, name))?;
@@ -152,15 +152,15 @@ fn kind_named(name: &str) -> Result<EnemyKind, String> {
 }
 
 fn with_boon(mut setup: Setup, name: &str) -> Result<Setup, Failure> {
-    let Some(BoonId(index)) = setup.tuning.boon_named(name) else {
-        let known: Vec<_> = setup.tuning.boons.iter().map(|boon| boon.name.as_str()).collect();
+    let Some(BoonId(index)) = setup.tuning.content.boon_named(name) else {
+        let known: Vec<_> = setup.tuning.content.boons.iter().map(|boon| boon.name.as_str()).collect();
         return Err(Failure::Usage(format!(
             "there is no boon named `{}`: {}",
             printable(name),
             did_you_mean(name, &known)
         )));
     };
-    Arc::make_mut(&mut setup.tuning).boons[index].found = DropPool::Given;
+    Arc::make_mut(&mut setup.tuning).content.boons[index].found = DropPool::Given;
     Ok(setup)
 }
 

@@ -4,8 +4,6 @@
 
 use std::mem::discriminant;
 
-use ciborium::cbor;
-
 use super::*;
 use crate::grid::Speed;
 
@@ -35,20 +33,36 @@ fn an_invalid_value_is_reported_at_its_place_in_the_file() {
 }
 
 #[test]
-fn a_stored_tuning_uses_defaults_for_missing_numbers_and_ignores_unknown_ones() {
-    let read = |stored: Value| {
-        let mut bytes = Vec::new();
-        ciborium::into_writer(&stored, &mut bytes).unwrap();
-        (*ciborium::from_reader::<Stored, _>(&bytes[..]).unwrap().0).clone()
-    };
-    let old = cbor!({ "flower" => { "speed" => 500, "scent" => 1 }, "troll" => { "reach" => 2 } }).unwrap();
-    assert_eq!(read(old), with_slow_flowers());
-    let cruel = Tuning::of(Difficulty::Cruel);
-    assert_eq!(read(Value::serialized(&*cruel).unwrap()), *cruel);
+fn new_items_and_boons_join_the_built_in_ones_and_a_known_name_is_replaced_in_place() {
+    let text =
+        r#"(items: [(name: "Berries", about: "Sour."), (name: "rope", about: "")], boons: [(name: "new", about: "")])"#;
+    let Content { items, boons } = changed(text).unwrap().content;
+    let mut expected = Content::built_in().clone();
+    let named = |name: &str, about: &str| Modifier { name: name.into(), about: about.into(), ..Modifier::default() };
+    let berries = expected.item_named("berries").unwrap();
+    expected.items[berries.0] = named("Berries", "Sour.");
+    expected.items.push(named("rope", ""));
+    expected.boons.push(named("new", ""));
+    assert_eq!((items, boons), (expected.items, expected.boons));
 }
 
-#[derive(Deserialize)]
-struct Stored(#[serde(deserialize_with = "Tuning::stored")] Arc<Tuning>);
+#[test]
+fn without_leaves_out_built_in_items_and_boons_and_refuses_unknown_names() {
+    let content = changed(r#"(without: ["knife", "deep_lungs"])"#).unwrap().content;
+    assert_eq!((content.item_named("knife"), content.boon_named("deep lungs")), (None, None));
+    assert_eq!(content.items.len() + content.boons.len() + 2, NORMAL.content.items.len() + NORMAL.content.boons.len());
+    let report = changed("(without: [\n\"knive\"])").unwrap_err();
+    assert!(report.places() == [(2, 1)] && report.to_string().contains("did you mean `knife`?"), "{report}");
+}
+
+#[test]
+fn a_guest_gets_exactly_the_lists_of_the_host() {
+    let sent = changed(r#"(without: ["knife"], flower: (speed: 5))"#).unwrap();
+    let sent = Arc::new(sent).with_loadout(Loadout { depth: 2, ..Loadout::default() });
+    let mut bytes = Vec::new();
+    ciborium::into_writer(&sent, &mut bytes).unwrap();
+    assert_eq!(ciborium::from_reader::<Tuning, _>(&bytes[..]).unwrap(), *sent);
+}
 
 #[test]
 fn the_data_files_define_each_number_exactly_once() {
@@ -89,14 +103,14 @@ fn no_difficulty_changes_a_fixed_number_or_a_unit() {
 
 #[test]
 fn each_list_of_modifiers_has_a_limit() {
-    let charms = |list: &str, count| format!("({list}: [{}])", "(name: \"a\", about: \"\"),".repeat(count));
+    let modifiers = |list: &str, count| format!("({list}: [{}])", "(name: \"a\", about: \"\"),".repeat(count));
     let one_with = |list: &str, entry: &str, count| {
         format!("(items: [(name: \"a\", about: \"\", {list}: [{}])])", entry.repeat(count))
     };
     let read = |text: String| NORMAL.changed_by(&Source::new("tuning.ron", &text));
     for (most, too_many, name) in [
-        (charms("items", 10_000), charms("items", 10_001), "too many items"),
-        (charms("boons", 10_000), charms("boons", 10_001), "too many boons"),
+        (modifiers("items", 10_000), modifiers("items", 10_001), "too many items"),
+        (modifiers("boons", 10_000), modifiers("boons", 10_001), "too many boons"),
         (one_with("now", "Calm,", 100_000), one_with("now", "Calm,", 100_001), "too many effects"),
         (one_with("perks", "Ward,", 100_000), one_with("perks", "Ward,", 100_001), "too many perks"),
     ] {

@@ -4,7 +4,8 @@ use crate::parse::Source;
 /// Asserts that a level loads with warnings at the places marked `¦` and nowhere else.
 #[track_caller]
 fn warned(marked: &str, cause: &str) {
-    let (level, report) = Level::check(&Source::new("level.ron", &marked.replace('¦', ""))).unwrap();
+    let (level, report) =
+        Level::check(&Source::new("level.ron", &marked.replace('¦', "")), crate::common::Content::built_in()).unwrap();
     let place = |(at, _)| (1, marked[..at].replace('¦', "").chars().count() + 1);
     assert_eq!(report.places(), marked.match_indices('¦').map(place).collect::<Vec<_>>(), "{report}");
     assert_eq!(level.warnings().len(), report.places().len());

@@ -262,7 +262,7 @@ fn every_state_has_a_sprite_and_every_creature_and_item_has_a_unique_silhouette(
         assert!(Sprite::new(parts, palette, None).pixels().count() > 3, "{model:?}, {state:?}");
     }
     let tuning = Tuning::of(Difficulty::Normal);
-    let others = tuning.items.iter().map(|item| item.name.as_str()).chain(["item", "stand", "fire"]);
+    let others = tuning.content.items.iter().map(|item| item.name.as_str()).chain(["item", "stand", "fire"]);
     let creatures = EnemyKind::ALL.iter().map(|&kind| menu_art::creature(kind, EnemyState::Idle, palette, false));
     let sprites: Vec<_> = creatures.chain(others.map(|name| Sprite::named(name, Ticks(0), palette, None))).collect();
     let silhouettes: BTreeSet<Vec<_>> = sprites.iter().map(|it| it.pixels().map(|(at, _)| at).collect()).collect();

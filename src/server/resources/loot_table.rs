@@ -21,11 +21,11 @@ impl LootTable {
         };
         let is_fair = |modifier: &Modifier| has_a_use(modifier) && (options.light_costs_oil || !modifier.needs_oil());
         let mut bargains: Vec<_> =
-            tuning.boons_in_pool(DropPool::Shrine).filter(|&it| is_fair(tuning.boon(it))).collect();
+            tuning.content.boons_in_pool(DropPool::Shrine).filter(|&it| is_fair(tuning.boon(it))).collect();
         Dice::new(seed, "bargains", 0).shuffle(&mut bargains);
         Self {
-            items: (0..tuning.items.len()).map(ItemId).filter(|&it| is_possible(tuning.item(it))).collect(),
-            boons: (0..tuning.boons.len()).map(BoonId).filter(|&it| is_possible(tuning.boon(it))).collect(),
+            items: (0..tuning.content.items.len()).map(ItemId).filter(|&it| is_possible(tuning.item(it))).collect(),
+            boons: (0..tuning.content.boons.len()).map(BoonId).filter(|&it| is_possible(tuning.boon(it))).collect(),
             shrines: shrines(level, tuning, &bargains),
         }
     }
@@ -49,7 +49,7 @@ fn shrines(level: &Level, tuning: &Tuning, deck: &[BoonId]) -> Vec<Vec<(Tile, Bo
         let chunks = leg.chunks.iter().zip(&layout.map.regions);
         let placed = chunks.flat_map(|(chunk, region)| chunk.shrines.iter().map(|it| (region.bounds.corner, it)));
         let dealt = placed.filter_map(|(corner, shrine)| {
-            let named = shrine.bargain.as_deref().and_then(|name| tuning.bargain_named(name));
+            let named = shrine.bargain.as_deref().and_then(|name| tuning.content.bargain_named(name));
             Some((corner.offset(shrine.at.col, shrine.at.row), named.or_else(|| deck.next())?))
         });
         all.push(dealt.collect());

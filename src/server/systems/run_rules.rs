@@ -52,7 +52,7 @@ impl<'a> RuleData<'a> {
 
     fn give_starting_boons(&mut self, player: Player, tuning: &Tuning) {
         if !std::mem::replace(&mut self.inventory.rule_states[player].is_endowed, true) {
-            for boon in tuning.boons_in_pool(DropPool::Given) {
+            for boon in tuning.content.boons_in_pool(DropPool::Given) {
                 self.effects(player, ModifierId::Boon(boon)).gain(boon);
             }
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::common::{BoonId, Difficulty, EnemyKind, EnemyState, ItemId, LanternKind, Model};
 use crate::grid::{Direction, Heading, Point, Ratio, Speed, Studs, Ticks, Tile};
-use crate::level::{Look, Plan, Prize, Weather};
+use crate::level::{Look, Prize, Weather};
 use crate::protocol::{Action, NetworkId, Outcome, PlayerId, Status};
 
 /// The error is why a stored value cannot be a live one.
@@ -75,25 +75,25 @@ macro_rules! stored {
     };
     (
         $(#[$meta:meta])* enum $Name:ident = $Live:ty
-        { $($(#[$of_variant:meta])* $Variant:ident $({ $($field:ident: $Type:ty),* })? $(($value:ident: $Value:ty))?),* $(,)? }
+        { $($(#[$of_variant:meta])* $Variant:ident $({ $($field:ident: $Type:ty),* })? $(($($value:ident: $Value:ty),*))?),* $(,)? }
         $($rest:tt)*
     ) => {
         #[derive(serde::Serialize, serde::Deserialize)]
         $(#[$meta])*
-        pub enum $Name { $($(#[$of_variant])* $Variant $({ $($field: $Type),* })? $(($Value))?),* }
+        pub enum $Name { $($(#[$of_variant])* $Variant $({ $($field: $Type),* })? $(($($Value),*))?),* }
         impl Stored<$Live> for $Name {
             fn store(live: &$Live) -> Self {
                 type Live = $Live;
                 match live {
-                    $(Live::$Variant $({ $($field),* })? $(($value))? =>
-                        Self::$Variant $({ $($field: Stored::store($field)),* })? $((Stored::store($value)))?),*
+                    $(Live::$Variant $({ $($field),* })? $(($($value),*))? =>
+                        Self::$Variant $({ $($field: Stored::store($field)),* })? $(($(Stored::store($value)),*))?),*
                 }
             }
             fn load(self) -> Loaded<$Live> {
                 type Live = $Live;
                 Ok(match self {
-                    $(Self::$Variant $({ $($field),* })? $(($value))? =>
-                        Live::$Variant $({ $($field: $field.load()?),* })? $(($value.load()?))?),*
+                    $(Self::$Variant $({ $($field),* })? $(($($value),*))? =>
+                        Live::$Variant $({ $($field: $field.load()?),* })? $(($($value.load()?),*))?),*
                 })
             }
         }
@@ -103,12 +103,12 @@ macro_rules! stored {
 pub(super) use stored;
 
 macro_rules! stored_as_is {
-    ($($Type:ty),*; $($Id:ident($TuningValue:ty)),*) => {
+    ($($Type:ty),*; $($Id:ident($Number:ty)),*) => {
         $(impl Stored<Self> for $Type {
             fn store(live: &Self) -> Self { live.clone() }
             fn load(self) -> Loaded<Self> { Ok(self) }
         })*
-        $(impl Stored<$Id> for $TuningValue {
+        $(impl Stored<$Id> for $Number {
             fn store(live: &$Id) -> Self { live.0 }
             fn load(self) -> Loaded<$Id> { Ok($Id(self)) }
         })*
@@ -117,8 +117,8 @@ macro_rules! stored_as_is {
 
 // These are stored as plain numbers, or with the names that levels, scripts and traces use, which never change.
 stored_as_is! {
-    bool, u8, u16, u32, u64, usize, i32, i64, String, Studs, Ticks, Speed, Ratio, Point, Tile, Heading,
-    Direction, Action, Outcome, Status, Difficulty, EnemyKind, EnemyState, Model, Look, Plan, Prize, Weather,
+    bool, u8, u16, u32, u64, usize, i32, i64, f64, String, Studs, Ticks, Speed, Ratio, Point, Tile, Heading,
+    Direction, Action, Outcome, Status, Difficulty, EnemyKind, EnemyState, Model, Look, Prize, Weather,
     LanternKind;
     NetworkId(u32), PlayerId(u32), ItemId(usize), BoonId(usize)
 }

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::convert::Stored;
 use super::limited_decode::{MAX_DECODED_BYTES, decode};
-use super::{v1, v2};
+use super::{level, v1, v2};
 use crate::level::Plan;
 use crate::protocol::{Knowledge, Scenario, SyncEvent};
 use crate::server;
@@ -51,7 +51,7 @@ macro_rules! payloads {
 
 payloads! {
     SessionInfo: v1::header::SessionInfo => v2::about_from_v1 => v2::SessionInfo;
-    Plan: Plan => identity => Plan;
+    Plan: level::Plan => identity => level::Plan;
     Scenario: v1::header::Welcome => v2::welcome_from_v1 => v2::Welcome;
     Vec<TickRecord>: Vec<v1::tick::TickRecord> => v2::ticks_from_v1 => Vec<v2::TickRecord>;
     server::WorldSnapshot: v1::world::World => v2::world_from_v1 => v2::World;

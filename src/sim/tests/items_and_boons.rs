@@ -22,7 +22,7 @@ fn time_to_dread(game: &mut Game) -> u32 {
 #[test]
 fn every_item_and_boon_is_named_in_a_test_here() {
     let tuning = Tuning::of(Difficulty::default());
-    assert!(tuning.items.len() >= 8 && tuning.boons.len() >= 12);
+    assert!(tuning.content.items.len() >= 8 && tuning.content.boons.len() >= 12);
     let tests = [
         include_str!("items_and_boons.rs"),
         include_str!("night_modifiers/bargains.rs"),
@@ -30,7 +30,7 @@ fn every_item_and_boon_is_named_in_a_test_here() {
         include_str!("night_modifiers/items.rs"),
     ]
     .concat();
-    for charm in tuning.items.iter().chain(&tuning.boons) {
+    for charm in tuning.content.items.iter().chain(&tuning.content.boons) {
         assert!(tests.contains(&format!("\"{}\"", charm.name)), "{} has no test", charm.name);
     }
 }

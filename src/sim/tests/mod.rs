@@ -44,6 +44,7 @@ mod sync;
 mod tenant;
 mod together;
 mod tree_branch_snatcher;
+mod tuning_content;
 mod watcher;
 mod weather;
 mod weaver;
@@ -153,11 +154,11 @@ impl Stage {
         let mut setup =
             Setup { players: 1 + self.companions, together: self.together, ..Setup::new(&level, self.seed) };
         for name in &self.given {
-            let index = setup.tuning.boon_named(name).unwrap().0;
-            Arc::make_mut(&mut setup.tuning).boons[index].found = crate::common::DropPool::Given;
+            let index = setup.tuning.content.boon_named(name).unwrap().0;
+            Arc::make_mut(&mut setup.tuning).content.boons[index].found = crate::common::DropPool::Given;
         }
         if let Some(name) = self.boon {
-            Arc::make_mut(&mut setup.tuning).boons.retain(|boon| boon.name == name);
+            Arc::make_mut(&mut setup.tuning).content.boons.retain(|boon| boon.name == name);
         }
         setup
     }

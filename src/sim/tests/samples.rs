@@ -41,7 +41,9 @@ fn a_tuning_that_names_every_number_item_and_boon_of_format_1_still_applies() {
     let tuning = Tuning::of(Difficulty::Gentle).changed_by(&source).unwrap();
     assert_eq!(tuning.get::<Speed>(&TuningKey::named("flower.speed")), Speed::from_f64(20.0));
     assert_eq!(tuning.get::<Ticks>(&TuningKey::named("snare.hold")), Ticks::seconds(5));
-    assert_eq!((tuning.items.len(), tuning.boons.len()), (9, 14));
+    let built_in = crate::common::Content::built_in();
+    assert_eq!((tuning.content.items.len(), tuning.content.boons.len()), (built_in.items.len(), built_in.boons.len()));
+    assert_eq!(tuning.content.items[2].about, "Cuts what holds you, and hidden roots within 8 studs.");
 }
 
 #[test]

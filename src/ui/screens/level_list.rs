@@ -5,10 +5,11 @@ use ratatui::text::Line;
 
 use super::{Destination, Next, Reply, Screen};
 use crate::grid::{Direction, Ticks};
-use crate::level::{BuiltIn, Origin, Series};
-use crate::parse::printable;
+use crate::level::{BuiltIn, Level, Origin, Series};
+use crate::parse::{Report, printable};
 use crate::profile::{Control, Key, Progress};
 use crate::render::canvas::Canvas;
+use crate::server::Setup;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, page, paragraphs};
@@ -24,7 +25,7 @@ impl LevelList {
         let progress = context.progress();
         let mut menu = Menu::new(rows(context, &progress));
         let key = |origin: &Origin| match origin {
-            Origin::File(_) => origin.level(0, None).map_or_else(|_| origin.key(), |level| origin.key_of(&level)),
+            Origin::File(_) => load(origin, context).map_or_else(|_| origin.key(), |level| origin.key_of(&level)),
             _ => origin.key(),
         };
         menu.select(|(origin, _)| progress.best_time(&key(origin)).is_none());
@@ -86,15 +87,19 @@ fn rows(context: &Context, progress: &Progress) -> Vec<Row<(Origin, String)>> {
         let levels: Vec<Origin> = series.levels().map(BuiltIn::origin).collect();
         let done = levels.iter().filter(|origin| progress.best_time(&origin.key()).is_some()).count();
         rows.push(Row::heading(series.name()).detail(format!("{done} of {} escaped", levels.len())));
-        rows.extend(levels.into_iter().map(|origin| row(origin, progress)).chain([Row::heading("")]));
+        rows.extend(levels.into_iter().map(|origin| row(origin, context, progress)).chain([Row::heading("")]));
     }
     rows.push(Row::heading(format!("Your own, in {}", printable(&context.folders.levels().to_string_lossy()))));
-    rows.extend(context.folders.user_levels().into_iter().map(|path| row(Origin::File(path), progress)));
+    rows.extend(context.folders.user_levels().into_iter().map(|path| row(Origin::File(path), context, progress)));
     rows
 }
 
-fn row(origin: Origin, progress: &Progress) -> Row<(Origin, String)> {
-    let Ok(level) = origin.level(0, None) else {
+fn load(origin: &Origin, context: &Context) -> Result<Level, Report> {
+    Setup::load_level(origin, 1, 0, None, context.tuning.as_ref())
+}
+
+fn row(origin: Origin, context: &Context, progress: &Progress) -> Row<(Origin, String)> {
+    let Ok(level) = load(&origin, context) else {
         let file = printable(&origin.key());
         return Row::new((origin, "This file has errors. Choose it to see them.".into()), file).detail("errors");
     };

@@ -58,6 +58,7 @@ fn each_item_has_a_sprite_and_a_mark_of_its_own() {
         let text = night("", &format!("items: [Item(kind: {name:?}, at: (4, 1))]")).text();
         text.split('◆').nth(1).and_then(|rest| rest.chars().next()).filter(|_| sprites.contains_key(name))
     };
-    let marks: std::collections::BTreeSet<_> = tuning.items.iter().filter_map(|item| mark(&item.name)).collect();
-    assert_eq!(marks.len(), tuning.items.len());
+    let marks: std::collections::BTreeSet<_> =
+        tuning.content.items.iter().filter_map(|item| mark(&item.name)).collect();
+    assert_eq!(marks.len(), tuning.content.items.len());
 }

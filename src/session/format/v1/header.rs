@@ -1,12 +1,12 @@
-//! Format 1: the blocks before the first tick. The level is stored with the field names of a level file.
+//! Format 1: the blocks before the first tick.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use crate::common::{self, Difficulty, Tuning};
+use crate::common::{self, Difficulty};
 use crate::grid::{self, Point, Tile};
 use crate::level::{self, Look};
 use crate::session::format::convert::{Loaded, Stored, stored};
+use crate::session::format::tuning::Tuning;
 
 stored! {
     #[derive(Default)]
@@ -18,10 +18,8 @@ stored! {
 
     enum Origin { BuiltIn(name: String), File(path: String), Run, Daily }
 
-    /// The tuning is stored with the field names of a tuning file.
     struct Welcome {
-        you: u32, at: Point, map: Box<Map>, #[serde(deserialize_with = "Tuning::stored")] tuning: Arc<Tuning>,
-        palette: Vec<u16>, items: Vec<(Tile, usize)>,
+        you: u32, at: Point, map: Box<Map>, tuning: Tuning, palette: Vec<u16>, items: Vec<(Tile, usize)>,
     }
 
     struct Map = level::Map { name: String, terrain: Terrain, trail: Vec<Tile>, regions: Vec<ChunkArea> }

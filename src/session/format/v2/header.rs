@@ -1,15 +1,14 @@
 //! Format 2: the blocks before the first tick.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
 use super::legs::LegInfo;
-use crate::common::{self, Difficulty, LanternKind, Tuning};
+use crate::common::Difficulty;
 use crate::level;
 use crate::protocol::Scenario;
 use crate::session::block_types;
 use crate::session::format::convert::{Loaded, Stored, stored};
+use crate::session::format::tuning::{Loadout, Tuning};
 use crate::session::format::v1::header;
 
 stored! {
@@ -24,15 +23,12 @@ stored! {
     enum Origin = level::Origin { Night(outfit: Loadout), DailyNight, } after header::Origin {
         BuiltIn(name: String), File(path: String), Run, Daily,
     }
-
-    struct Loadout = common::Loadout { lantern: LanternKind, depth: u8 }
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Welcome {
     legs: Vec<LegInfo>,
-    #[serde(deserialize_with = "Tuning::stored")]
-    tuning: Arc<Tuning>,
+    tuning: Tuning,
     palette: Vec<u16>,
     has_watcher: bool,
     together: bool,
@@ -43,13 +39,13 @@ pub struct Welcome {
 impl Stored<Scenario> for Welcome {
     fn store(Scenario { legs, tuning, palette, has_watcher, together, oil }: &Scenario) -> Self {
         let legs = Stored::store(legs);
-        let tuning = Arc::clone(tuning);
+        let tuning = Stored::store(tuning);
         let palette = palette.clone();
         Self { legs, tuning, palette, has_watcher: *has_watcher, together: *together, oil: *oil }
     }
     fn load(self) -> Loaded<Scenario> {
         let Self { legs, tuning, palette, has_watcher, together, oil } = self;
-        let scenario = Scenario { legs: legs.load()?, tuning, palette, has_watcher, together, oil };
+        let scenario = Scenario { legs: legs.load()?, tuning: tuning.load()?, palette, has_watcher, together, oil };
         Some(scenario).filter(Scenario::has_valid_leg_graph).ok_or("its legs make no road")
     }
 }

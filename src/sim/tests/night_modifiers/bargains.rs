@@ -42,7 +42,7 @@ fn each_bargain_takes_its_price_and_gives_its_prize() {
 fn some_prices_are_paid_for_good() {
     let unblessed = |middle, bargain| {
         let mut setup = shrine(night(middle), bargain).setup();
-        Arc::make_mut(&mut setup.tuning).boons.retain(|boon| boon.found == DropPool::Shrine);
+        Arc::make_mut(&mut setup.tuning).content.boons.retain(|boon| boon.found == DropPool::Shrine);
         let mut game = Game { sim: simulation_with_history(setup), audit: Audit::default(), heard: Vec::new() };
         game.wait(1).act(&[Interact]);
         game

@@ -71,7 +71,10 @@ fn chance_brings_the_released_charms_without_oil_and_with_oil_none_whose_creatur
     let littered = |stage: Stage| stage.with("boons: true").chunk(&[&"!".repeat(300)]).listing("at: (0, 50)");
     let tuning = Tuning::of(Difficulty::Normal);
     let forest = by_chance(&littered(lane("^")));
-    assert_eq!(forest, tuning.boons[..14].iter().chain(&tuning.items[..9]).map(|it| it.name.clone()).collect());
+    assert_eq!(
+        forest,
+        tuning.content.boons[..14].iter().chain(&tuning.content.items[..9]).map(|it| it.name.clone()).collect()
+    );
     let [bare, mothy] = ["^", "^====================m"].map(|middle| by_chance(&littered(night(middle))));
     assert_eq!(mothy.difference(&bare).collect::<Vec<_>>(), ["hand bell", "moth lamp"]);
     assert!(
@@ -89,8 +92,8 @@ fn every_night_has_thirty_boons_and_sixteen_items_and_two_boons_in_three_change_
             matches!(charm.found, DropPool::Anywhere | DropPool::Night)
                 && (charm.needs.is_empty() || charm.needs.iter().any(|it| *it == PathMonster || kinds.contains(it)))
         };
-        let boons: Vec<_> = tuning.boons.iter().filter(comes).collect();
-        assert!(boons.len() >= 30 && tuning.items.iter().filter(comes).count() >= 16, "seed {seed}");
+        let boons: Vec<_> = tuning.content.boons.iter().filter(comes).collect();
+        assert!(boons.len() >= 30 && tuning.content.items.iter().filter(comes).count() >= 16, "seed {seed}");
         assert!(3 * boons.iter().filter(|it| it.found == DropPool::Night).count() >= 2 * boons.len());
     }
 }
@@ -99,11 +102,11 @@ fn every_night_has_thirty_boons_and_sixteen_items_and_two_boons_in_three_change_
 fn each_text_fits_its_line_and_is_in_a_players_words() {
     let tuning = Tuning::of(Difficulty::Normal);
     let depths = crate::common::Loadout { depth: 10, ..Default::default() };
-    for charm in tuning.items.iter().chain(&tuning.boons).chain(&depths.gear()) {
+    for charm in tuning.content.items.iter().chain(&tuning.content.boons).chain(&depths.gear()) {
         assert!(charm.name.len() <= 14 && charm.about.len() <= 72, "{}", charm.name);
         assert!(!charm.about.contains("stud") && !charm.about.contains("degree"), "{}", charm.name);
     }
-    for item in &tuning.items {
+    for item in &tuning.content.items {
         assert!(format!("Found: {}. {}", item.name, item.about).len() <= 78, "{}", item.name);
     }
 }

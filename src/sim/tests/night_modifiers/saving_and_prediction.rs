@@ -9,7 +9,7 @@ use crate::sim::BotTeam;
 fn a_world_restored_at_any_tick_goes_on_alike_with_every_boon_at_once() {
     let stage = night("m==R==o==F==S==L==K==^").with(HOWL).with("depth: 8").item("pine torch");
     let mut setup = stage.listing("shrines: [Shrine(at: (1, 2), bargain: \"wax doll\")]").setup();
-    let boons = Arc::make_mut(&mut setup.tuning).boons.iter_mut();
+    let boons = Arc::make_mut(&mut setup.tuning).content.boons.iter_mut();
     boons.filter(|boon| boon.found == DropPool::Night).for_each(|boon| boon.found = DropPool::Given);
     let script = [Interact, Move(E), Jump, Stop, Shutter(true), Move(E), Use(0), Sprint(true), Shutter(false), Look(W)];
     let commands = |tick: usize| tick.is_multiple_of(14).then(|| (ME, Command::Act(script[tick / 14 % script.len()])));

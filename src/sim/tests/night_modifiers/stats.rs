@@ -18,8 +18,8 @@ fn the_client_has_the_perks_that_a_rule_grants_for_as_long_as_its_condition_hold
         Perk::Betrayed,
     ];
     let mut setup = night("").giving("spring log").setup();
-    let index = setup.tuning.boon_named("spring log").unwrap().0;
-    let boon = &mut Arc::make_mut(&mut setup.tuning).boons[index];
+    let index = setup.tuning.content.boon_named("spring log").unwrap().0;
+    let boon = &mut Arc::make_mut(&mut setup.tuning).content.boons[index];
     boon.perks.clear();
     boon.rules[0].when = vec![Condition::Dark];
     boon.rules[0].perks = perks.to_vec();

@@ -113,7 +113,8 @@ fn show(client: &mut Client, dice: &mut Dice) {
     let mut easel = PixelRenderer::default();
     GameFrame::new(client, &animator).draw(&mut Canvas::new(&mut frame, theme, &keys, &mut easel), screen);
     let names = view.friends().map(|it| view.name_of(it.id)).chain(view.player_summaries().iter().map(|it| &*it.name));
-    let charms = view.tuning().items.iter().chain(&view.tuning().boons).flat_map(|it| [&*it.name, &*it.about]);
+    let charms =
+        view.tuning().content.items.iter().chain(&view.tuning().content.boons).flat_map(|it| [&*it.name, &*it.about]);
     let told = names.chain(charms).chain(view.chat().iter().map(|it| &*it.text)).chain(view.sign());
     for text in told.chain([view.level_name()]).chain(frame.content.iter().map(ratatui::buffer::Cell::symbol)) {
         assert_eq!(crate::parse::printable(text), text);
