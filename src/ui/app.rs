@@ -110,8 +110,12 @@ impl App {
         self.navigate(Next::Quit);
         self.context.end_game();
         self.context.leave_party();
-        let warning = self.context.warning.take().map(|(warning, _)| warning);
-        ExitReport { warning, to_share: std::mem::take(&mut self.context.to_share), bye: self.context.bye }
+        let warning = self.context.outbox.warning.take().map(|(warning, _)| warning);
+        ExitReport {
+            warning,
+            to_share: std::mem::take(&mut self.context.outbox.to_share),
+            bye: self.context.outbox.bye,
+        }
     }
 
     pub fn is_running(&self) -> bool {
@@ -127,12 +131,12 @@ impl App {
     }
 
     pub fn take_copied(&mut self) -> Option<String> {
-        self.context.to_copy.take()
+        self.context.outbox.to_copy.take()
     }
 
     /// A host may not be suspended, because that would stop everyone's game.
     pub fn may_be_suspended(&self) -> bool {
-        self.context.party_host.is_none()
+        self.context.party.host.is_none()
     }
 
     pub fn input(&mut self, input: UiEvent, now: Duration) {
@@ -178,10 +182,10 @@ impl App {
             }
             PromptKind::Name => {
                 context.change_settings(|settings| settings.name.clone_from(&text));
-                if context.lobby().is_some_and(|lobby| lobby.game.is_some() && !lobby.must_choose) {
+                if context.party.lobby().is_some_and(|lobby| lobby.game.is_some() && !lobby.must_choose) {
                     context.warn("Your name cannot change during a game. Set it again in the lobby.".to_owned());
                 }
-                context.tell_party(ToParty::Rename(text));
+                context.party.send(ToParty::Rename(text));
             }
         }
     }
@@ -205,7 +209,7 @@ impl App {
                 self.wake(index);
             }
         }
-        self.needs_redraw |= self.context.warning.take_if(|(_, until)| *until <= now).is_some();
+        self.needs_redraw |= self.context.outbox.warning.take_if(|(_, until)| *until <= now).is_some();
         self.needs_redraw |= self.redraw_at.take_if(|at| self.needs_redraw || *at <= now).is_some();
         std::mem::take(&mut self.needs_redraw) && self.is_running()
     }
@@ -216,7 +220,7 @@ impl App {
             .filter_map(|index| self.due_at(index))
             .chain(self.watched_level.as_ref().map(LevelWatcher::wake_at))
             .chain(self.context.local_game.as_ref().and_then(LocalGame::wake_at))
-            .chain(self.context.warning.as_ref().map(|&(_, until)| until))
+            .chain(self.context.outbox.warning.as_ref().map(|&(_, until)| until))
             .chain(self.redraw_at)
             .min()
     }
@@ -232,7 +236,7 @@ impl App {
                 screen.draw(&mut canvas, &self.context);
             }
             self.prompt.draw(&mut canvas);
-            if let Some((warning, _)) = &self.context.warning {
+            if let Some((warning, _)) = &self.context.outbox.warning {
                 toast(&mut canvas, warning);
             }
         }

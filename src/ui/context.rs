@@ -8,15 +8,15 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::local_game::{ClosedGame, LocalGame};
-use super::party_client::PartyClient;
-use super::party_host::{HostingPlan, PartyHost};
+use super::outbox::Outbox;
+use super::party_link::PartyLink;
 use super::speaker::Speaker;
 use crate::client::EncounterResult;
 use crate::common::EnemyKind;
 use crate::host::Host;
 use crate::parse::Source;
 use crate::profile::{Bindings, Folders, KnownCreatures, Picture, Progress, Settings};
-use crate::protocol::{Bye, ClientEnd};
+use crate::protocol::ClientEnd;
 use crate::render::theme::{Display, Theme};
 
 /// The smallest screen that the game is played on.
@@ -41,33 +41,22 @@ pub struct Context {
     pub(super) reports_releases: bool,
     /// The single-player game that is hosted in this thread.
     pub(super) local_game: Option<LocalGame>,
-    /// Starts hosting a party. It fails except on this computer's own terminal.
-    pub(super) host_party: fn(HostingPlan, &Folders) -> Result<PartyHost, String>,
-    /// The party that this player hosts. The next field is their connection to a party, their own or another's.
-    pub(super) party_host: Option<PartyHost>,
-    pub(super) party_client: Option<PartyClient>,
-    /// Why a party ended, if the program ends with it.
-    pub(super) bye: Option<Bye>,
+    pub(super) party: PartyLink,
+    pub(super) outbox: Outbox,
     /// Whether closing the last screen shows the title screen. If not, the program ends.
     pub(super) has_title: bool,
     /// An `ssh` guest has no files, and their settings last only until they disconnect.
     pub(super) is_ssh_guest: bool,
-    /// Text that is waiting to be sent to the terminal's clipboard.
-    pub(super) to_copy: Option<String>,
-    /// A line to share for each finished daily night. They are printed on exit.
-    pub(super) to_share: Vec<String>,
     pub(super) known_creatures: KnownCreatures,
     /// Encounters of the current game that are in `known_creatures` but not yet in the progress file.
     unsaved_encounters: Vec<(EnemyKind, EncounterResult)>,
-    /// The last warning, and until when it shows.
-    pub(super) warning: Option<(String, Duration)>,
 }
 
 impl Context {
     pub fn new(folders: Folders, settings: Settings, display: Display, tuning: Option<Source>) -> Self {
         let keys = settings.bindings();
         let screen = Rect::new(0, 0, MIN_SCREEN_SIZE.0, MIN_SCREEN_SIZE.1);
-        let warning = keys.missing_keys_warning().map(|lack| (lack, WARN_FOR));
+        let warning = keys.missing_keys_warning().map(|warning| (warning, WARN_FOR));
         Self {
             known_creatures: Progress::load(&folders.progress()).map(|progress| progress.bestiary).unwrap_or_default(),
             unsaved_encounters: Vec::new(),
@@ -82,15 +71,10 @@ impl Context {
             screen,
             reports_releases: false,
             local_game: None,
-            host_party: |_, _| Err("this screen cannot host".to_owned()),
-            party_host: None,
-            party_client: None,
-            bye: None,
+            party: PartyLink::default(),
+            outbox: Outbox { warning, ..Outbox::default() },
             has_title: true,
             is_ssh_guest: false,
-            to_copy: None,
-            to_share: Vec::new(),
-            warning,
         }
     }
 
@@ -108,7 +92,7 @@ impl Context {
 
     /// Shows a warning over the current screen for a few seconds.
     pub(super) fn warn(&mut self, warning: String) {
-        self.warning = Some((warning, self.now + WARN_FOR));
+        self.outbox.warning = Some((warning, self.now + WARN_FOR));
     }
 
     /// Replaces the local game with this one, and returns a connection to it.
@@ -122,10 +106,10 @@ impl Context {
     /// Runs the local game's host, or exchanges messages with the party.
     pub(super) fn drive_host(&mut self) {
         self.drive_party();
-        if let Some(warning) = self.local_game.as_mut().and_then(|hosting| hosting.drive(self.now)) {
+        if let Some(warning) = self.local_game.as_mut().and_then(|game| game.drive(self.now)) {
             self.warn(warning);
         }
-        if self.local_game.as_ref().is_some_and(|hosting| hosting.host.has_no_clients()) {
+        if self.local_game.as_ref().is_some_and(|game| game.host.has_no_clients()) {
             self.end_game();
         }
     }

@@ -8,9 +8,11 @@ mod export;
 mod frame_scheduler;
 mod input;
 mod local_game;
+mod outbox;
 mod painter;
 mod party_client;
 mod party_host;
+mod party_link;
 mod prompt;
 mod screens;
 mod speaker;
@@ -38,7 +40,7 @@ use terminal::Terminal;
 
 /// Takes over the terminal until the player leaves.
 pub fn run(mut context: Context, start_screen: StartScreen) -> io::Result<ExitReport> {
-    context.host_party = host_party;
+    context.party.start_hosting = host_party;
     let mut app = App::new(context, start_screen);
     let shown = show(&mut app);
     let report = app.close();

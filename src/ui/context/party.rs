@@ -1,44 +1,19 @@
-//! The operations that screens perform on the player's party.
+//! Operations on the party that also need the settings, the folders or a warning.
 
 use super::Context;
 use crate::client::Client;
 use crate::common::{Difficulty, Loadout};
 use crate::host::not_saved_message;
 use crate::level::Origin;
-use crate::party::{Attendance, GameChoice, HostCommand, HostNotice, Lobby, NextGame, ToParty};
+use crate::party::{GameChoice, HostCommand, HostNotice, NextGame};
 use crate::protocol::Packet;
 use crate::server::Setup;
 
 impl Context {
-    pub(in crate::ui) fn lobby(&self) -> Option<&Lobby> {
-        self.party_client.as_ref()?.lobby.as_ref()
-    }
-
-    /// Whether pausing would keep no other person waiting.
-    pub(in crate::ui) fn may_pause(&self) -> bool {
-        let is_alone = |lobby: &Lobby| {
-            lobby.listings.iter().all(|it| !matches!(it.attendance, Attendance::Joined | Attendance::OverSsh))
-        };
-        self.lobby().is_none_or(is_alone)
-    }
-
     /// From the settings, or else the system's name for the user.
     pub fn own_name(&self) -> String {
         let of_system = || ["USER", "USERNAME"].into_iter().find_map(|name| std::env::var(name).ok());
         Some(self.settings.name.clone()).filter(|name| !name.is_empty()).or_else(of_system).unwrap_or("Walker".into())
-    }
-
-    pub(in crate::ui) fn tell_party(&self, message: ToParty) {
-        if let Some(party_client) = &self.party_client {
-            party_client.send(message);
-        }
-    }
-
-    /// Does nothing unless this screen hosts.
-    pub(in crate::ui) fn instruct(&self, instruction: HostCommand) {
-        if let Some(party_host) = &self.party_host {
-            party_host.instruct(instruction);
-        }
     }
 
     /// Reads and checks a level for a party.
@@ -53,7 +28,7 @@ impl Context {
     }
 
     pub(in crate::ui) fn choose_game(&mut self, next: Result<NextGame, String>) {
-        match (next, &mut self.party_host) {
+        match (next, &mut self.party.host) {
             (Ok(next), Some(party_host)) => {
                 party_host.choice = GameChoice::New(next);
                 party_host.instruct(HostCommand::Choose(party_host.choice.clone()));
@@ -65,13 +40,13 @@ impl Context {
 
     /// Makes the next game a night with this outfit, at the same difficulty.
     pub(in crate::ui) fn choose_outfit(&mut self, outfit: Loadout) {
-        let Some(GameChoice::New(next)) = self.party_host.as_ref().map(|it| &it.choice) else { return };
+        let Some(GameChoice::New(next)) = self.party.host.as_ref().map(|it| &it.choice) else { return };
         self.choose_game(self.next_game(Origin::Night(outfit), Some(next.setup.difficulty)));
     }
 
     /// Cycles the next game's difficulty, and keeps its level and seed.
     pub(in crate::ui) fn shift_difficulty(&mut self, by: usize) {
-        let Some(GameChoice::New(next)) = self.party_host.as_ref().map(|it| it.choice.clone()) else { return };
+        let Some(GameChoice::New(next)) = self.party.host.as_ref().map(|it| it.choice.clone()) else { return };
         let difficulty = Difficulty::ALL[(next.setup.difficulty as usize + by) % Difficulty::ALL.len()];
         let setup = Setup::at(&next.setup.level, next.setup.seed, difficulty);
         let setup = setup.with_lantern(next.setup.tuning.loadout.lantern).tuned(self.tuning.as_ref());
@@ -79,38 +54,38 @@ impl Context {
     }
 
     pub(in crate::ui) fn copy_invite(&mut self) {
-        let Some(invite) = self.party_host.as_ref().map(|party_host| &party_host.listener.invite) else { return };
-        self.to_copy = Some(format!("{}\n{}", invite.join_command(), invite.ssh_command()));
+        let Some(invite) = self.party.host.as_ref().map(|party_host| &party_host.listener.invite) else { return };
+        self.outbox.to_copy = Some(format!("{}\n{}", invite.join_command(), invite.ssh_command()));
     }
 
     pub(in crate::ui) fn record(&mut self, client: &Client, packet: &Packet) {
         if let Some(Err(error)) =
-            self.party_client.as_mut().map(|it| it.record(client, packet, &self.folders.sessions()))
+            self.party.client.as_mut().map(|it| it.record(client, packet, &self.folders.sessions()))
         {
             self.warn(not_saved_message(&error));
         }
     }
 
     pub(super) fn drive_party(&mut self) {
-        if let Some(party_client) = &mut self.party_client {
+        if let Some(party_client) = &mut self.party.client {
             party_client.relay();
         }
-        let tidings: Vec<_> = self.party_host.iter().flat_map(|it| it.party.notices.try_iter()).collect();
-        self.show_notices(tidings);
+        let notices: Vec<_> = self.party.host.iter().flat_map(|it| it.party.notices.try_iter()).collect();
+        self.show_notices(notices);
     }
 
     /// If this player is the host, this also saves the game and disconnects everyone.
     pub(in crate::ui) fn leave_party(&mut self) {
-        if let Some(mut party_host) = self.party_host.take() {
+        if let Some(mut party_host) = self.party.host.take() {
             self.show_notices(party_host.party.disband());
         }
-        self.party_client = None;
+        self.party.client = None;
         self.save_encounters();
     }
 
-    fn show_notices(&mut self, tidings: Vec<HostNotice>) {
-        for tidings in tidings {
-            if let HostNotice::Warning(why) = tidings {
+    fn show_notices(&mut self, notices: Vec<HostNotice>) {
+        for notice in notices {
+            if let HostNotice::Warning(why) = notice {
                 self.warn(why);
             }
         }

@@ -57,7 +57,7 @@ impl HelpScreen {
     /// Lists only the creatures that have been met. In a party, it opens at the second page.
     pub fn for_game(context: &Context) -> Self {
         let met = EnemyKind::ALL.iter().filter(|&&kind| context.known_creatures.has_met(kind));
-        Self { shows_together: context.party_client.is_some(), ..Self::of(met.map(|kind| kind.page()).collect()) }
+        Self { shows_together: context.party.client.is_some(), ..Self::of(met.map(|kind| kind.page()).collect()) }
     }
 
     pub fn of(pages: Vec<&'static BestiaryEntry>) -> Self {

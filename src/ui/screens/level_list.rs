@@ -115,7 +115,7 @@ impl Screen for LevelList {
             _ => {}
         }
         match self.menu.input(input, &context.keys) {
-            Some((origin, _)) if context.party_host.is_some() => {
+            Some((origin, _)) if context.party.host.is_some() => {
                 context.choose_game(context.next_game(origin.clone(), None));
                 Next::BACK
             }

@@ -42,13 +42,13 @@ impl LobbyScreen {
 
     fn choose(&mut self, row: LobbyRow, context: &mut Context) -> Next {
         match row {
-            LobbyRow::Start => context.instruct(HostCommand::Start),
+            LobbyRow::Start => context.party.instruct(HostCommand::Start),
             LobbyRow::Game => return Next::push(LevelList::for_a_party(context)),
             LobbyRow::Difficulty => context.shift_difficulty(1),
             LobbyRow::Outfit => return Next::push(OutfitScreen::new(context)),
-            LobbyRow::AddBot => context.instruct(HostCommand::AddBot),
-            LobbyRow::Remove(name) => context.instruct(HostCommand::Remove(name)),
-            LobbyRow::JoinAs(name) => context.tell_party(ToParty::Rename(name)),
+            LobbyRow::AddBot => context.party.instruct(HostCommand::AddBot),
+            LobbyRow::Remove(name) => context.party.instruct(HostCommand::Remove(name)),
+            LobbyRow::JoinAs(name) => context.party.send(ToParty::Rename(name)),
             LobbyRow::Name => return Next::Prompt(PromptKind::Name),
             LobbyRow::Say => return Next::Prompt(PromptKind::Chat),
             LobbyRow::Settings => return Next::push(SettingsScreen::new(context)),
@@ -109,7 +109,7 @@ impl Screen for LobbyScreen {
 
     fn update(&mut self, context: &mut Context) -> Next {
         self.next_poll = context.now + POLL_INTERVAL;
-        let Some(party_client) = &mut context.party_client else { return Next::BACK };
+        let Some(party_client) = &mut context.party.client else { return Next::BACK };
         self.has_changed = std::mem::replace(&mut self.revision, party_client.revision) != party_client.revision;
         if let Some((client, connection)) = self.runs_when_covered().then(|| party_client.take_seat()).flatten() {
             return Next::push(PlayScreen::in_party(client, connection, context));
@@ -119,7 +119,7 @@ impl Screen for LobbyScreen {
             if context.has_title {
                 return Next::replace(TextPage::new("The party is over", &sentence(&why.to_string())));
             }
-            context.bye = Some(why);
+            context.outbox.bye = Some(why);
             return Next::Quit;
         }
         if self.has_changed {
@@ -137,7 +137,7 @@ impl Screen for LobbyScreen {
     }
 
     fn say(&mut self, line: &str, context: &Context) -> bool {
-        context.tell_party(ToParty::Say(line.to_owned()));
+        context.party.send(ToParty::Say(line.to_owned()));
         true
     }
 
@@ -155,7 +155,7 @@ impl Screen for LobbyScreen {
         let hints = [
             Some(("↑↓".to_owned(), "choose")),
             Some(("enter".to_owned(), "select")),
-            context.party_host.as_ref().map(|_| ("c".to_owned(), copy)),
+            context.party.host.as_ref().map(|_| ("c".to_owned(), copy)),
             Some((context.keys.label(Control::Picture), picture)),
             self.is_over_a_game.then(|| ("esc".to_owned(), "back")),
         ];

@@ -28,7 +28,7 @@ pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> 
             open(Destination::HostParty(GameChoice::Saved(path)), context)
         }
         Destination::HostParty(choice) => {
-            match (context.host_party)(HostingPlan::with_default_port(choice), &context.folders) {
+            match (context.party.start_hosting)(HostingPlan::with_default_port(choice), &context.folders) {
                 Ok(party_host) => open(Destination::OwnParty(Box::new(party_host)), context),
                 Err(why) => Box::new(TextPage::new("This game cannot be hosted", &sentence(&why))),
             }
@@ -36,12 +36,12 @@ pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> 
         Destination::OwnParty(party_host) => {
             let name = context.own_name();
             open(
-                Destination::JoinedParty(Box::new(context.party_host.insert(*party_host).join_as_host(&name))),
+                Destination::JoinedParty(Box::new(context.party.host.insert(*party_host).join_as_host(&name))),
                 context,
             )
         }
         Destination::JoinedParty(party_client) => {
-            context.party_client = Some(*party_client);
+            context.party.client = Some(*party_client);
             Box::new(LobbyScreen::new(false, context))
         }
         Destination::Lobby => Box::new(LobbyScreen::new(true, context)),

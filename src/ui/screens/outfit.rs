@@ -102,7 +102,7 @@ impl Screen for OutfitScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         let outfit = self.outfit(context);
         match (input, input.pressed(), input.held().and_then(|key| step_of(key, &context.keys))) {
-            (_, Some(Key::Enter | Key::Esc), _) if context.party_host.is_some() => {
+            (_, Some(Key::Enter | Key::Esc), _) if context.party.host.is_some() => {
                 context.choose_outfit(outfit);
                 return Next::BACK;
             }
@@ -152,7 +152,7 @@ impl Screen for OutfitScreen {
         let hints = [
             Some(("←→", "lantern")),
             Some(("↑↓", "depth")),
-            (achievement.is_none() && context.party_host.is_none()).then_some(("enter", "set out")),
+            (achievement.is_none() && context.party.host.is_none()).then_some(("enter", "set out")),
             Some(("esc", "back")),
         ];
         canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());

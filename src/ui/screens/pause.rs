@@ -42,7 +42,7 @@ impl PauseScreen {
             (PauseRow::Settings, "Settings"),
         ];
         let usual = usual.iter().filter(|(row, _)| !matches!(row, PauseRow::Map) || view.options().has_legs);
-        let ways_out: &[_] = match (&context.party_client, &context.party_host) {
+        let ways_out: &[_] = match (&context.party.client, &context.party.host) {
             (None, _) => &[
                 (PauseRow::Restart, "Start again"),
                 (PauseRow::Leave, "Save and leave"),
@@ -85,13 +85,13 @@ impl Screen for PauseScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let (title, colour, width) = match &context.party_client {
+        let (title, colour, width) = match &context.party.client {
             None => ("Paused", canvas.palette.lantern, 24),
             Some(party) if party.is_paused() => ("Paused", canvas.palette.lantern, 28),
             Some(_) => ("The woods do not wait", canvas.palette.warning, 28),
         };
         let screen = canvas.area();
-        let menu_width = if context.party_client.is_some() { 26 } else { 17 };
+        let menu_width = if context.party.client.is_some() { 26 } else { 17 };
         let whole = if self.1.is_empty() { width } else { screen.width.saturating_sub(6).clamp(width, WIDEST) };
         let list_width = whole.saturating_sub(menu_width + 2);
         let height = self.1.height(canvas, list_width).min(screen.height.saturating_sub(6)).max(self.0.height());

@@ -1,10 +1,12 @@
 //! The screen on which the game is played. It turns keys into one input a tick, and draws the game_frame.
 
+mod animation;
 mod camping;
 mod discoveries;
 mod key_hints;
-mod party;
+mod keys;
 mod party_prompt;
+mod party_sync;
 mod turn_mode;
 
 use std::time::Duration;
@@ -13,38 +15,36 @@ use ratatui::layout::Rect;
 
 use super::camp::Camp;
 use super::ending::EndScreen;
-use super::help::HelpScreen;
 use super::pause::PauseScreen;
 use super::text_page::TextPage;
 use super::{NewGame, Next, Reply, Screen};
-use crate::client::{Animator, Client, PredictedView};
+use crate::client::{Client, PredictedView};
 use crate::common::EnemyState;
 use crate::grid::Ticks;
 use crate::host::{ResumedGame, take_due_tick};
 use crate::party::HostCommand;
 use crate::profile::Control;
 use crate::protocol::{Action, Bye, ClientEnd, GameInfo, Packet, SyncEvent, ToHost};
+use crate::render::GameFrame;
 use crate::render::canvas::Canvas;
-use crate::render::{GameFrame, LegTransition};
 use crate::session::InstantReplay;
 use crate::ui::Context;
-use crate::ui::input::{KeyPhase, KeyStroke, Steering, UiEvent};
-use crate::ui::prompt::PromptKind;
+use crate::ui::input::{Steering, UiEvent};
+use crate::ui::party_client::PartyClient;
+pub use animation::PIXEL_FRAME;
+use animation::{Animation, FRAME};
 use discoveries::Discoveries;
 use party_prompt::PartyPrompt;
+use party_sync::PartySync;
 
-const FRAME: Duration = Duration::from_micros(16_667);
-/// The pixel picture is redrawn with each tick. This frame time applies only while the ticks have stopped.
-pub const PIXEL_FRAME: Duration = Duration::from_millis(36);
 /// How often flames, water and leaves are animated.
 const SCENERY_INTERVAL: Ticks = Ticks(6);
 
-#[allow(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct PlayScreen {
     client: Client,
     connection: ClientEnd,
     last_seconds: InstantReplay,
-    animator: Animator,
+    animation: Animation,
     steering: Steering,
     /// Steering uses the position that the player will have once the host has applied all sent inputs.
     lookahead: PredictedView,
@@ -53,14 +53,9 @@ pub struct PlayScreen {
     camp: Option<Camp>,
     /// Whether the map has opened by itself on this leg.
     has_seen_fork: bool,
-    transition: LegTransition,
     discoveries: Discoveries,
-    /// In a party, time waits for nobody.
-    is_in_party: bool,
-    /// How many inputs were waiting at the host. `None` until it has begun to tick.
-    queued_inputs: Option<u8>,
-    /// The lobby revision that was last drawn.
-    revision: u32,
+    /// `None` for a player who is alone, for whom time can stop.
+    party: Option<PartySync>,
     /// When the next input is due, unless time waits for a key.
     next_tick: Option<Duration>,
     /// Which of the travel and wait keys was last pressed, and when.
@@ -69,9 +64,6 @@ pub struct PlayScreen {
     has_started: bool,
     /// The game, until the player has played a tick of it.
     untried: Option<GameInfo>,
-    last_frame: Duration,
-    frame: Duration,
-    is_easing: bool,
     has_changed: bool,
 }
 
@@ -101,33 +93,46 @@ impl PlayScreen {
         }
     }
 
+    pub fn in_party(client: Client, connection: ClientEnd, context: &mut Context) -> Self {
+        let untried = context.party.client.as_ref().and_then(PartyClient::game_info);
+        if let Some(game) = &untried {
+            context.warn_if_repeated(game);
+        }
+        let play = Self::new(client, connection, false, context.now);
+        Self { party: Some(PartySync::default()), untried, has_started: true, next_tick: Some(context.now), ..play }
+    }
+
+    fn is_in_party(&self) -> bool {
+        self.party.is_some()
+    }
+
+    fn speed_percent(&self, context: &Context) -> u32 {
+        match &self.party {
+            Some(party) => party.speed_percent(),
+            None if self.steering.takes_turns => turn_mode::AUTO_TRAVEL_SPEED,
+            None => context.settings.speed,
+        }
+    }
+
     fn new(client: Client, connection: ClientEnd, takes_turns: bool, now: Duration) -> Self {
         let mut steering = Steering::default();
-        let mut animator = Animator::default();
         steering.takes_turns = takes_turns;
-        animator.settle(&client);
         Self {
+            animation: Animation::new(&client, now),
             last_seconds: InstantReplay::new(&client),
-            transition: LegTransition::new(&client.view()),
             client,
             connection,
-            animator,
             steering,
             lookahead: PredictedView::default(),
             prompt: PartyPrompt::Nothing,
             camp: None,
             has_seen_fork: false,
             discoveries: Discoveries::default(),
-            is_in_party: false,
-            queued_inputs: None,
-            revision: 0,
+            party: None,
             next_tick: None,
             last_travel_key: None,
             has_started: false,
             untried: None,
-            last_frame: now,
-            frame: FRAME,
-            is_easing: false,
             has_changed: true,
         }
     }
@@ -139,7 +144,7 @@ impl PlayScreen {
         let awards = context.apply_result(result, local_game.as_ref().and_then(|game| game.session.as_deref()));
         let screen = EndScreen::new(self.client.clone(), self.last_seconds.clone(), awards, local_game, context.now);
         context.speaker.play(screen.tune());
-        context.to_share.extend(screen.line_to_share());
+        context.outbox.to_share.extend(screen.line_to_share());
         Some(screen)
     }
 
@@ -148,7 +153,7 @@ impl PlayScreen {
         if let Some(game) = self.untried.take() {
             context.record_try(&game);
         }
-        let host_takes_input = self.host_takes_input(context);
+        let host_takes_input = self.party.as_ref().is_none_or(|party| party.host_takes_input(&context.party));
         if host_takes_input {
             for action in self.steering.pending(&self.lookahead.view(&self.client)) {
                 self.client.act(action);
@@ -165,12 +170,12 @@ impl PlayScreen {
                     self.discoveries.watch(&self.client.view(), &packet, context);
                     fire = self.on_packet(&packet).or(fire);
                 }
-                // The lobby screen below also learns of the disconnection, and handles it.
-                Err(_) if self.is_in_party => {
-                    self.queued_inputs = None;
+                // In a party, the lobby screen below also learns of the disconnection, and handles it.
+                Err(bye) => {
+                    let Some(party) = &mut self.party else { return Next::replace(disconnected_page(bye)) };
+                    party.queued_inputs = None;
                     break;
                 }
-                Err(bye) => return Next::replace(disconnected_page(bye)),
             }
         }
         self.has_started = true;
@@ -182,7 +187,7 @@ impl PlayScreen {
         }
         match self.ending(context) {
             Some(ending) => Next::replace(ending),
-            None if context.party_client.as_ref().is_some_and(|party| !party.is_playing()) => {
+            None if context.party.client.as_ref().is_some_and(|party| !party.is_playing()) => {
                 context.speaker.silence();
                 Next::BACK
             }
@@ -199,7 +204,9 @@ impl PlayScreen {
     /// Follows a packet that the client has just applied. If the player reached a new campfire in it, returns
     /// whether that offers a boon.
     fn on_packet(&mut self, packet: &Packet) -> Option<bool> {
-        self.queued_inputs = packet.applied.map(|applied| applied.queued);
+        if let Some(party) = &mut self.party {
+            party.queued_inputs = packet.applied.map(|applied| applied.queued);
+        }
         self.last_seconds.push(packet, self.client.view().is_held());
         let view = self.client.view();
         let events = &packet.events;
@@ -217,8 +224,8 @@ impl PlayScreen {
     /// Opens another screen on top, and releases all held keys. Time stops only if the host allows it.
     fn cover_with(&mut self, screen: impl Screen + 'static, context: &Context) -> Next {
         self.steering.release_all();
-        if self.is_in_party {
-            context.instruct(HostCommand::Pause(true));
+        if self.is_in_party() {
+            context.party.instruct(HostCommand::Pause(true));
         } else {
             self.connection.send(ToHost::Wait);
             self.next_tick = None;
@@ -233,73 +240,16 @@ impl PlayScreen {
     }
 
     fn resume_clock(&mut self, context: &Context) {
-        if !self.is_in_party {
+        if !self.is_in_party() {
             self.next_tick =
                 (!self.steering.takes_turns && self.has_started && self.camp.is_none()).then_some(context.now);
         }
     }
 
-    fn key(&mut self, stroke: KeyStroke, context: &mut Context) -> Next {
-        let (stroke, control) = self.steering.read(stroke, &context.keys);
-        let is_press = stroke.phase == KeyPhase::Press;
-        self.steering.reports_releases = context.reports_releases;
-        self.steering.follows_trail = context.settings.follow_trail;
-        if self.steering.takes_turns && self.auto_travel_key(stroke, control, context.now) {
-            return Next::Stay;
-        }
-        match control {
-            Some(Control::Pause) if is_press => {
-                return self.pause_with(PauseScreen::new(&self.client.view(), context), context);
-            }
-            Some(Control::Help) if is_press => return self.pause_with(HelpScreen::for_game(context), context),
-            Some(Control::Interact) if is_press && Camp::interact_label(&self.client.view()).is_some() => {
-                self.open_camp(Camp::new(&self.client.view()));
-                return Next::Stay;
-            }
-            Some(Control::Picture) => {
-                if is_press {
-                    context.switch_picture();
-                }
-                return Next::Stay;
-            }
-            Some(Control::Chat) if is_press && self.is_in_party => {
-                self.steering.release_all();
-                return Next::Prompt(PromptKind::Chat);
-            }
-            Some(control @ (Control::Point | Control::Give | Control::Chat)) => {
-                if is_press && self.is_in_party {
-                    self.prompt.press(control, &self.client.view(), &mut self.steering);
-                }
-                // A key that does nothing alone is worth no turn.
-                if self.steering.takes_turns {
-                    return Next::Stay;
-                }
-            }
-            Some(control) => {
-                self.steering.key(stroke, control, &self.lookahead.view(&self.client), &context.settings, context.now);
-            }
-            None => {}
-        }
-        match control {
-            _ if stroke.phase == KeyPhase::Release => {}
-            Some(Control::Shutter) if self.steering.takes_turns && !self.steering.is_toggling_shutter() => {}
-            Some(control) if self.steering.takes_turns => return self.take_turn(control, context),
-            _ if !self.steering.takes_turns => self.next_tick = self.next_tick.or(Some(context.now)),
-            _ => {}
-        }
-        Next::Stay
-    }
-
     /// Updates the animation for the held keys and the elapsed time.
     fn animate(&mut self, now: Duration) {
-        let client = &self.client;
-        let was_at = self.animator.view(&self.client).at();
-        self.animator.predict(client, &self.steering.pending(&self.lookahead.view(client)));
-        let elapsed = now.saturating_sub(std::mem::replace(&mut self.last_frame, now));
-        let was_easing = std::mem::replace(&mut self.is_easing, self.animator.frame(client, elapsed.min(4 * FRAME)));
-        self.transition.update(&client.view(), now);
-        self.is_easing |= self.transition.is_showing();
-        self.has_changed |= was_easing || self.is_easing || self.animator.view(client).at() != was_at;
+        let pending = self.steering.pending(&self.lookahead.view(&self.client));
+        self.has_changed |= self.animation.update(&self.client, &pending, now);
     }
 }
 
@@ -322,8 +272,8 @@ impl Screen for PlayScreen {
                 Next::Stay
             }
             UiEvent::MouseMove(cell) | UiEvent::Click(cell) | UiEvent::Drag(cell) if context.settings.mouse => {
-                let camera =
-                    GameFrame::new(&self.client, &self.animator).camera(context.theme(), above_footer(context.screen));
+                let camera = GameFrame::new(&self.client, &self.animation.animator)
+                    .camera(context.theme(), above_footer(context.screen));
                 self.steering.aim(Action::look_at(self.lookahead.view(&self.client).at(), camera.point(cell)));
                 let takes_a_turn = self.steering.takes_turns && matches!(input, UiEvent::Click(_));
                 if takes_a_turn { self.take_turn(Control::Release, context) } else { Next::Stay }
@@ -335,13 +285,13 @@ impl Screen for PlayScreen {
     }
 
     fn wake_at(&self) -> Option<Duration> {
-        self.next_tick.into_iter().chain(self.is_easing.then_some(self.last_frame + self.frame)).min()
+        self.next_tick.into_iter().chain(self.animation.wake_at()).min()
     }
 
     fn update(&mut self, context: &mut Context) -> Next {
         let period = Ticks::ONE.duration() * 100 / self.speed_percent(context);
         let mut next = Next::Stay;
-        self.has_changed = self.has_party_changed(context);
+        self.has_changed = self.party.as_mut().is_some_and(|party| party.take_change(&context.party));
         while matches!(next, Next::Stay) && take_due_tick(&mut self.next_tick, period, context.now) {
             next = self.tick(context);
         }
@@ -355,27 +305,27 @@ impl Screen for PlayScreen {
 
     fn say(&mut self, line: &str, _: &Context) -> bool {
         self.client.say(line);
-        self.is_in_party
+        self.is_in_party()
     }
 
     fn runs_when_covered(&self) -> bool {
-        self.is_in_party
+        self.is_in_party()
     }
 
     fn interrupt(&mut self, context: &mut Context) -> Next {
-        if self.next_tick.is_some() && context.may_pause() {
+        if self.next_tick.is_some() && context.party.may_pause() {
             return self.pause_with(PauseScreen::new(&self.client.view(), context), context);
         }
-        if self.is_in_party {
+        if self.is_in_party() {
             self.steering.release_all();
         }
         Next::Stay
     }
 
     fn resume(&mut self, reply: Option<Reply>, context: &mut Context) -> Next {
-        context.instruct(HostCommand::Pause(false));
+        context.party.instruct(HostCommand::Pause(false));
         match reply {
-            Some(Reply::Leave) if self.is_in_party => context.instruct(HostCommand::Stop),
+            Some(Reply::Leave) if self.is_in_party() => context.party.instruct(HostCommand::Stop),
             Some(Reply::Leave) => return Next::BACK,
             Some(Reply::Restart) => {
                 return context.end_game().map_or(Next::BACK, |left| Next::Switch(NewGame::like(&left).again()));
@@ -389,15 +339,15 @@ impl Screen for PlayScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        self.frame = if canvas.theme.has_pixels { PIXEL_FRAME } else { FRAME };
+        self.animation.frame_time = if canvas.theme.has_pixels { PIXEL_FRAME } else { FRAME };
         if let Some(camp) = &mut self.camp {
             return camp.draw(canvas, &self.client.view(), context);
         }
-        let mut game_frame = GameFrame::new(&self.client, &self.animator);
+        let mut game_frame = GameFrame::new(&self.client, &self.animation.animator);
         game_frame.finding = self.discoveries.latest();
         game_frame.lock = self.steering.locked_on();
         game_frame.draw(canvas, above_footer(canvas.area()));
-        self.transition.draw(canvas, &game_frame, above_footer(canvas.area()), context.now);
+        self.animation.transition.draw(canvas, &game_frame, above_footer(canvas.area()), context.now);
         key_hints::draw(canvas, &game_frame, &self.steering, context);
         self.prompt.draw(canvas, &game_frame.view);
         if !self.has_started && self.next_tick.is_none() {

@@ -190,7 +190,7 @@ fn rows(context: &Context) -> Vec<Row<Setting>> {
     ];
     // A party's game cannot be slowed down, and sound is not sent over `ssh`.
     let [mut play, screen, controls, mut sound, back] = sections;
-    if context.party_client.is_some() {
+    if context.party.client.is_some() {
         play.remove(1);
     }
     sound.retain(|_| !context.is_ssh_guest);

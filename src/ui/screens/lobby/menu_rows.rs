@@ -25,9 +25,9 @@ pub enum LobbyRow {
 }
 
 pub fn rows(context: &Context, is_over_a_game: bool) -> Vec<Row<LobbyRow>> {
-    let leave = Row::new(LobbyRow::Leave, if context.party_host.is_some() { "End the party" } else { "Leave" });
-    let Some(lobby) = context.lobby() else { return vec![leave] };
-    let choice = context.party_host.as_ref().map(|party_host| &party_host.choice);
+    let leave = Row::new(LobbyRow::Leave, if context.party.host.is_some() { "End the party" } else { "Leave" });
+    let Some(lobby) = context.party.lobby() else { return vec![leave] };
+    let choice = context.party.host.as_ref().map(|party_host| &party_host.choice);
     let seating = choice.into_iter().flat_map(|_| seat_rows(lobby));
     if is_over_a_game {
         return [Row::new(LobbyRow::Back, "Back")].into_iter().chain(seating).collect();

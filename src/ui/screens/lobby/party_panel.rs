@@ -21,7 +21,7 @@ const BELOW_ROWS: u16 = 13;
 /// Returns the area that is left for the menu.
 pub fn draw(canvas: &mut Canvas, context: &Context) -> Rect {
     let area = page(canvas, "At the edge of the woods");
-    let door = context.party_host.as_ref().map(|party_host| &party_host.listener);
+    let door = context.party.host.as_ref().map(|party_host| &party_host.listener);
     let invite_rows = if door.is_some() { INVITE_ROWS + 1 } else { 0 };
     let has_fire = canvas.theme.has_pixels && area.height + 2 > invite_rows + FIRE_ROWS + BELOW_ROWS;
     let heights = [if has_fire { FIRE_ROWS + 1 } else { 0 }, invite_rows, BELOW_ROWS + 3];
@@ -32,14 +32,14 @@ pub fn draw(canvas: &mut Canvas, context: &Context) -> Rect {
     let [party, menu] =
         Layout::horizontal([Constraint::Fill(1), Constraint::Length(MENU_WIDTH)]).spacing(3).areas(below);
     if has_fire {
-        let players = context.lobby().map_or(1, |lobby| lobby.listings.len().min(MAX_PARTY_SIZE));
+        let players = context.party.lobby().map_or(1, |lobby| lobby.listings.len().min(MAX_PARTY_SIZE));
         menu_art::lobby(canvas, Rect { height: FIRE_ROWS, ..fire }, players);
     }
     if let Some(door) = door {
         draw_invite(canvas, invite, door);
     }
-    let is_redialling = context.party_client.as_ref().is_some_and(|it| it.is_reconnecting);
-    match context.lobby() {
+    let is_redialling = context.party.client.as_ref().is_some_and(|it| it.is_reconnecting);
+    match context.party.lobby() {
         Some(lobby) => draw_party(canvas, party, lobby, status(lobby, door.is_some(), is_redialling)),
         None => canvas.line(party, 0, canvas.span("Knocking…", canvas.palette.quiet)),
     }

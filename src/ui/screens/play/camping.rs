@@ -31,7 +31,7 @@ impl PlayScreen {
         self.has_changed = true;
         self.steering.cancel_auto_travel();
         self.steering.release_all();
-        if !self.is_in_party {
+        if !self.is_in_party() {
             self.connection.send(ToHost::Wait);
             self.next_tick = None;
         }
@@ -41,11 +41,11 @@ impl PlayScreen {
     /// and the camp closes when the player is in danger.
     pub(super) fn update_camp(&mut self, context: &Context) {
         let view = self.client.view();
-        if self.transition.update(&view, context.now) {
-            self.animator.settle(&self.client);
+        if self.animation.transition.update(&view, context.now) {
+            self.animation.animator.settle(&self.client);
             self.camp = None;
             self.has_seen_fork = false;
-        } else if self.is_in_party {
+        } else if self.is_in_party() {
             let is_in_danger = !view.me().stance.safe && (view.is_held() || view.howl().is_some());
             self.camp.take_if(|_| is_in_danger || view.hurt_within(Ticks::ONE).is_some());
         } else if view.is_about_to_take_fork()
@@ -66,7 +66,7 @@ impl PlayScreen {
         }
         if let CampRequest::Do(action) | CampRequest::DoAndClose(action) = request {
             self.steering.queue(action);
-            if !self.is_in_party {
+            if !self.is_in_party() {
                 next = self.tick(context);
             }
         }

@@ -69,7 +69,7 @@ pub fn draw(canvas: &mut Canvas, game_frame: &GameFrame, steering: &Steering, co
         _ => [named(KeyName::Interact, "other eyes")].into_iter().chain(party_hints(canvas, view, context)).collect(),
     };
     canvas.footer(&hints);
-    if context.party_client.as_ref().is_some_and(|party| party.is_reconnecting) {
+    if context.party.client.as_ref().is_some_and(|party| party.is_reconnecting) {
         banner(canvas, game_frame, " The line has dropped. Calling again… ".to_owned());
     }
     if steering.has_missed_lock(view) {
@@ -109,7 +109,7 @@ fn party_hints(canvas: &Canvas, view: &View, context: &Context) -> Vec<(String, 
         Some((Control::Chat, "talk")),
         has_a_gift.then_some((Control::Give, "give")),
     ];
-    let hints = hints.into_iter().flatten().filter(|_| context.party_client.is_some());
+    let hints = hints.into_iter().flatten().filter(|_| context.party.client.is_some());
     hints.map(|(control, what)| (canvas.keys.label(control), what.to_owned())).collect()
 }
 

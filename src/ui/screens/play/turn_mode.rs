@@ -35,7 +35,7 @@ impl PlayScreen {
             ticks += 1;
         }
         self.connection.send(ToHost::Wait);
-        self.is_easing = true;
+        self.animation.is_easing = true;
         next
     }
 

@@ -1,0 +1,48 @@
+//! The party that this player is in or hosts, if there is one. The lobby and the play screen use it.
+
+use super::party_client::PartyClient;
+use super::party_host::{HostingPlan, PartyHost};
+use crate::party::{Attendance, HostCommand, Lobby, ToParty};
+use crate::profile::Folders;
+
+pub struct PartyLink {
+    /// It fails except on this computer's own terminal.
+    pub start_hosting: fn(HostingPlan, &Folders) -> Result<PartyHost, String>,
+    /// The party that this player hosts.
+    pub host: Option<PartyHost>,
+    /// This player's connection to a party, their own or another's.
+    pub client: Option<PartyClient>,
+}
+
+impl Default for PartyLink {
+    fn default() -> Self {
+        Self { start_hosting: |_, _| Err("this screen cannot host".to_owned()), host: None, client: None }
+    }
+}
+
+impl PartyLink {
+    pub fn lobby(&self) -> Option<&Lobby> {
+        self.client.as_ref()?.lobby.as_ref()
+    }
+
+    /// Whether pausing would keep no other person waiting.
+    pub fn may_pause(&self) -> bool {
+        let is_alone = |lobby: &Lobby| {
+            lobby.listings.iter().all(|it| !matches!(it.attendance, Attendance::Joined | Attendance::OverSsh))
+        };
+        self.lobby().is_none_or(is_alone)
+    }
+
+    pub fn send(&self, message: ToParty) {
+        if let Some(party_client) = &self.client {
+            party_client.send(message);
+        }
+    }
+
+    /// Does nothing unless this screen hosts.
+    pub fn instruct(&self, command: HostCommand) {
+        if let Some(party_host) = &self.host {
+            party_host.instruct(command);
+        }
+    }
+}
