@@ -64,13 +64,13 @@ impl KnownCreatures {
     }
 
     /// Records an encounter. Returns the new familiarity, if it has risen.
-    pub fn learn(&mut self, kind: EnemyKind, experience: EncounterResult) -> Option<Familiarity> {
+    pub fn learn(&mut self, kind: EnemyKind, outcome: EncounterResult) -> Option<Familiarity> {
         let before = self.of(kind).map(CreatureRecord::familiarity);
         let entry = self.entry(kind);
         let count = |times: &mut u32, applies: bool| *times = times.saturating_add(applies.into());
-        count(&mut entry.survived, matches!(experience, EncounterResult::Survived | EncounterResult::Outwitted));
-        count(&mut entry.outwitted, experience == EncounterResult::Outwitted);
-        count(&mut entry.deaths, experience == EncounterResult::Killed);
+        count(&mut entry.survived, matches!(outcome, EncounterResult::Survived | EncounterResult::Outwitted));
+        count(&mut entry.outwitted, outcome == EncounterResult::Outwitted);
+        count(&mut entry.deaths, outcome == EncounterResult::Killed);
         Some(entry.familiarity()).filter(|&now| Some(now) > before)
     }
 

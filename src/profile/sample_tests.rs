@@ -94,8 +94,8 @@ fn progress_of_format_2_opens_with_every_value() {
     let ran_dry = true;
     expected.add_run(Score { score: 2140, seed: 7, date, ticks: 9000, saved: 2, ran_dry, outfit, ..Score::default() });
     expected.bestiary.mark_understood(EnemyKind::Watcher);
-    for experience in [EncounterResult::Survived, EncounterResult::Outwitted, EncounterResult::Killed] {
-        expected.bestiary.learn(EnemyKind::Owl, experience);
+    for outcome in [EncounterResult::Survived, EncounterResult::Outwitted, EncounterResult::Killed] {
+        expected.bestiary.learn(EnemyKind::Owl, outcome);
     }
     expected.earned.add(6, Some(NightStats { depth: 0, has_escaped: true, legs_unhurt: 2, oil: 31 }));
     assert_eq!(Progress::load(&sample("tests/samples/progress-2.ron")).unwrap(), expected);

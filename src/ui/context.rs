@@ -146,7 +146,10 @@ impl Context {
         change(&mut self.settings);
         if self.settings != before && !self.is_ssh_guest {
             match self.settings.save(&self.saved_settings, &self.folders.settings()) {
-                Ok(saved) => (self.settings, self.saved_settings) = (saved.clone(), saved),
+                Ok(saved) => {
+                    self.settings = saved.clone();
+                    self.saved_settings = saved;
+                }
                 Err(why) => self.warn(format!("The settings are not saved, and last until you quit: {why}")),
             }
         }

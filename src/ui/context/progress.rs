@@ -10,17 +10,17 @@ use crate::protocol::{GameInfo, GameResult};
 
 impl Context {
     /// Records an encounter. Returns the new familiarity, if it has risen.
-    pub(in crate::ui) fn learn(&mut self, kind: EnemyKind, experience: EncounterResult) -> Option<Familiarity> {
-        self.unsaved_encounters.push((kind, experience));
-        self.known_creatures.learn(kind, experience)
+    pub(in crate::ui) fn learn(&mut self, kind: EnemyKind, outcome: EncounterResult) -> Option<Familiarity> {
+        self.unsaved_encounters.push((kind, outcome));
+        self.known_creatures.learn(kind, outcome)
     }
 
     pub(super) fn save_encounters(&mut self) {
-        let learnt = std::mem::take(&mut self.unsaved_encounters);
-        if !learnt.is_empty() {
+        let encounters = std::mem::take(&mut self.unsaved_encounters);
+        if !encounters.is_empty() {
             self.change_progress(|progress| {
-                for (kind, experience) in learnt {
-                    progress.bestiary.learn(kind, experience);
+                for (kind, outcome) in encounters {
+                    progress.bestiary.learn(kind, outcome);
                 }
             });
         }

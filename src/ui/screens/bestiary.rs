@@ -23,8 +23,8 @@ pub struct BestiaryScreen {
 }
 
 impl BestiaryScreen {
-    pub fn new(lore: &KnownCreatures) -> Self {
-        Self::of(EnemyKind::ALL.iter().map(|&kind| lore.of(kind)).collect())
+    pub fn new(known_creatures: &KnownCreatures) -> Self {
+        Self::of(EnemyKind::ALL.iter().map(|&kind| known_creatures.of(kind)).collect())
     }
 
     pub fn of(kinds: Vec<Option<CreatureRecord>>) -> Self {

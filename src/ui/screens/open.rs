@@ -46,10 +46,10 @@ pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> 
         }
         Destination::Lobby => Box::new(LobbyScreen::new(true, context)),
         Destination::Saved(path) => match Host::resume(&path, &context.folders.sessions()) {
-            Ok(continued) => PlayScreen::continuing(continued, context),
-            Err(error) => Box::new(TextPage::new("This game cannot be continued", &error.to_string())),
+            Ok(resumed) => PlayScreen::continuing(resumed, context),
+            Err(error) => Box::new(TextPage::new("This game cannot be resumed", &error.to_string())),
         },
-        Destination::Continued(continued) => PlayScreen::continuing(*continued, context),
+        Destination::Continued(resumed) => PlayScreen::continuing(*resumed, context),
         Destination::Replay(path) => Session::open(path)
             .map_or_else(|error| unreadable(&error), |session| ReplayViewer::open(&session, 0, context)),
     }

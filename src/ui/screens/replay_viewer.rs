@@ -190,8 +190,8 @@ impl ReplayViewer {
             return Ok(Next::Stay);
         }
         self.next_frame = None;
-        let continued = Host::take_over(self.replay.session(), self.tick() + 1, &context.folders.sessions())?;
-        Ok(Next::Open(Destination::Continued(Box::new(continued))))
+        let resumed = Host::take_over(self.replay.session(), self.tick() + 1, &context.folders.sessions())?;
+        Ok(Next::Open(Destination::Continued(Box::new(resumed))))
     }
 }
 

@@ -139,6 +139,22 @@ fn a_damaged_night_scores_once_however_often_it_is_resumed() {
 }
 
 #[test]
+fn a_night_from_before_games_had_a_nonce_scores_once() {
+    let mut player = Fixture::default().open(None);
+    let info = SessionInfo { nonce: 0, scored: true, ..SessionInfo::new(&short_night(), Some(plain_night())) };
+    let mut host = Host::new(short_night(), info);
+    host.record_once_played(player.folders().sessions());
+    (0..3).for_each(|_| host.tick());
+    host.save().unwrap();
+    let original = Session::open(host.recording.path.as_ref().unwrap()).unwrap();
+    for verdict in ["Your best run!", "Practice, not counted"] {
+        let copy = Host::resume_copy(&original, &player.folders().sessions()).unwrap();
+        escape(player.reopen(StartScreen::Resume(Box::new(copy)))).sees(verdict);
+    }
+    assert_eq!(player.progress().nights().len(), 1);
+}
+
+#[test]
 fn a_game_that_an_earlier_release_scored_does_not_score_again() {
     let info = SessionInfo { started: 1_798_761_600, scored: true, ..SessionInfo::default() };
     let mut progress = Progress::default();

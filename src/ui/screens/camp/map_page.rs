@@ -82,8 +82,8 @@ impl MapPage {
         let row = |way: usize| Rect { y: list.y + 1 + 2 * (way - first) as u16, height: 2, ..list }.intersection(list);
         self.rows = (first..ways.len()).take(WAYS_SHOWN).map(|way| (way, row(way))).collect();
         for &(way, row) in &self.rows {
-            if let Some(chart) = view.legs().get(ways[way]) {
-                self.draw_way(canvas, row, (way, chart), view, known_creatures);
+            if let Some(leg) = view.legs().get(ways[way]) {
+                self.draw_way(canvas, row, (way, leg), view, known_creatures);
             }
         }
         let has_chosen = view.options().is_party && view.vote() == Some(self.selected);
@@ -107,7 +107,7 @@ impl MapPage {
         &self,
         canvas: &mut Canvas,
         area: Rect,
-        (way, chart): (usize, &LegInfo),
+        (way, leg): (usize, &LegInfo),
         view: &View,
         known_creatures: &KnownCreatures,
     ) {
@@ -121,22 +121,22 @@ impl MapPage {
         let mut line = Line::from(vec![
             canvas.bold(if is_selected { "› " } else { "  " }, palette.lantern),
             canvas.bold(format!("{} ", way + 1), palette.key),
-            canvas.bold(format!("{} ", chart.title()), Tileset::of(chart.look()).leaves()),
+            canvas.bold(format!("{} ", leg.title()), Tileset::of(leg.look()).leaves()),
         ]);
-        if !chart.title().to_lowercase().contains(&chart.look().name().to_lowercase()) {
-            line.push_span(canvas.span(format!(" {} ", chart.look().name().to_lowercase()), palette.quiet));
+        if !leg.title().to_lowercase().contains(&leg.look().name().to_lowercase()) {
+            line.push_span(canvas.span(format!(" {} ", leg.look().name().to_lowercase()), palette.quiet));
         }
         line.extend(route_map::vote_marks(canvas, view, way));
         canvas.line(name, 0, line);
         let marks = [
-            chart.prize.map(|it| route_map::prize_mark(canvas, it)),
-            chart.worst.map(|it| route_map::creature_mark(canvas, it, known_creatures)),
+            leg.prize.map(|it| route_map::prize_mark(canvas, it)),
+            leg.worst.map(|it| route_map::creature_mark(canvas, it, known_creatures)),
         ];
         for (mark, place) in marks.into_iter().zip([prize, worst]) {
             let words = mark.map(|(mark, name)| [mark, canvas.span(format!(" {name}"), palette.text)]);
             canvas.line(place, 0, words.into_iter().flatten().collect::<Line>());
         }
-        let rule = chart.weather().map_or_else(|| chart.about.clone(), |it| format!("{}. {}", it.name(), it.about()));
+        let rule = leg.weather().map_or_else(|| leg.about.clone(), |it| format!("{}. {}", it.name(), it.about()));
         let rule = canvas.span(rule, if is_selected { palette.text } else { palette.quiet });
         canvas.line(area, 1, vec![Span::raw("    "), rule]);
     }
@@ -153,7 +153,7 @@ fn prompt(canvas: &Canvas, view: &View, selected: usize) -> Line<'static> {
         _ if view.options().is_party => "Most votes win.".to_owned(),
         _ => "Which way?".to_owned(),
     };
-    let chart = ways.get(selected).and_then(|&leg| view.legs().get(leg)).filter(|it| it.weather().is_some());
-    let about = chart.map(|chart| canvas.span(format!("  {}", chart.about), palette.bark));
+    let leg = ways.get(selected).and_then(|&leg| view.legs().get(leg)).filter(|it| it.weather().is_some());
+    let about = leg.map(|leg| canvas.span(format!("  {}", leg.about), palette.bark));
     [canvas.span(question, palette.quiet)].into_iter().chain(about).collect()
 }

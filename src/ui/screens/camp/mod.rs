@@ -82,7 +82,10 @@ impl Camp {
             CampRequest::Do(action) if is_spent && view.current_leg().ways.len() < 2 => {
                 return CampRequest::DoAndClose(action);
             }
-            CampRequest::Do(_) if is_spent => (self.fire, self.shows_map) = (None, true),
+            CampRequest::Do(_) if is_spent => {
+                self.fire = None;
+                self.shows_map = true;
+            }
             CampRequest::SwitchPage => {
                 self.shows_map = !self.shows_map;
                 return CampRequest::Nothing;

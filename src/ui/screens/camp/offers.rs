@@ -18,9 +18,9 @@ pub struct Card {
 pub fn shelves(view: &View) -> Vec<Vec<Card>> {
     let mut boons = Vec::new();
     let mut others = Vec::new();
-    for (index, (listing, snag)) in view.wares().enumerate() {
-        let shelf = if matches!(listing.ware, Ware::Boon(_)) { &mut boons } else { &mut others };
-        shelf.push(sale_card(view, listing, snag, index));
+    for (index, (entry, unavailable)) in view.wares().enumerate() {
+        let shelf = if matches!(entry.ware, Ware::Boon(_)) { &mut boons } else { &mut others };
+        shelf.push(sale_card(view, entry, unavailable, index));
     }
     // The boons are free until one is taken. After that, the others are for sale.
     if !view.me().offer.is_empty() {
@@ -40,7 +40,12 @@ fn free_card(view: &View, boon: BoonId, index: usize) -> Card {
     }
 }
 
-fn sale_card(view: &View, ShopEntry { ware, price, .. }: ShopEntry, snag: Option<PurchaseError>, index: usize) -> Card {
+fn sale_card(
+    view: &View,
+    ShopEntry { ware, price, .. }: ShopEntry,
+    unavailable: Option<PurchaseError>,
+    index: usize,
+) -> Card {
     let tuning = view.tuning();
     let (name, about) = match ware {
         Ware::Healing(health) => ("dress wounds".to_owned(), format!("Mends {health} health.")),
@@ -48,7 +53,7 @@ fn sale_card(view: &View, ShopEntry { ware, price, .. }: ShopEntry, snag: Option
         Ware::Item(item) => (tuning.item(item).name.clone(), tuning.item(item).about.clone()),
         Ware::Boon(boon) => (tuning.boon(boon).name.clone(), tuning.boon(boon).about.clone()),
     };
-    let snag = snag.map(|snag| match (snag, ware) {
+    let unavailable = unavailable.map(|unavailable| match (unavailable, ware) {
         (PurchaseError::Sold, Ware::Boon(boon)) if view.me().boons.contains(&boon) => "yours",
         (PurchaseError::Sold, Ware::Boon(_) | Ware::NewOffer) => "gone",
         (PurchaseError::Sold, _) => "bought",
@@ -58,5 +63,5 @@ fn sale_card(view: &View, ShopEntry { ware, price, .. }: ShopEntry, snag: Option
         (PurchaseError::FreeBoonFirst, _) => "not yet",
         (PurchaseError::TooExpensive, _) => "",
     });
-    Card { name, about, price, unavailable: snag, action: Action::Buy(index) }
+    Card { name, about, price, unavailable, action: Action::Buy(index) }
 }

@@ -21,8 +21,8 @@ const BELOW_ROWS: u16 = 13;
 /// Returns the area that is left for the menu.
 pub fn draw(canvas: &mut Canvas, context: &Context) -> Rect {
     let area = page(canvas, "At the edge of the woods");
-    let door = context.party.host.as_ref().map(|party_host| &party_host.listener);
-    let invite_rows = if door.is_some() { INVITE_ROWS + 1 } else { 0 };
+    let listener = context.party.host.as_ref().map(|party_host| &party_host.listener);
+    let invite_rows = if listener.is_some() { INVITE_ROWS + 1 } else { 0 };
     let has_fire = canvas.theme.has_pixels && area.height + 2 > invite_rows + FIRE_ROWS + BELOW_ROWS;
     let heights = [if has_fire { FIRE_ROWS + 1 } else { 0 }, invite_rows, BELOW_ROWS + 3];
     let area = area.centered_vertically(Constraint::Length(heights.iter().sum()));
@@ -35,30 +35,30 @@ pub fn draw(canvas: &mut Canvas, context: &Context) -> Rect {
         let players = context.party.lobby().map_or(1, |lobby| lobby.listings.len().min(MAX_PARTY_SIZE));
         menu_art::lobby(canvas, Rect { height: FIRE_ROWS, ..fire }, players);
     }
-    if let Some(door) = door {
-        draw_invite(canvas, invite, door);
+    if let Some(listener) = listener {
+        draw_invite(canvas, invite, listener);
     }
     let is_redialling = context.party.client.as_ref().is_some_and(|it| it.is_reconnecting);
     match context.party.lobby() {
-        Some(lobby) => draw_party(canvas, party, lobby, status(lobby, door.is_some(), is_redialling)),
+        Some(lobby) => draw_party(canvas, party, lobby, status(lobby, listener.is_some(), is_redialling)),
         None => canvas.line(party, 0, canvas.span("Knocking…", canvas.palette.quiet)),
     }
     menu
 }
 
-fn draw_invite(canvas: &mut Canvas, area: Rect, door: &SshListener) {
+fn draw_invite(canvas: &mut Canvas, area: Rect, listener: &SshListener) {
     let palette = canvas.palette;
-    let others: Vec<_> = door.other_addresses.iter().take(2).map(ToString::to_string).collect();
-    let reach = match (door.bound.ip().is_unspecified(), others.join(", ")) {
-        (false, _) => format!("Listening on {} only.", door.bound.ip()),
+    let others: Vec<_> = listener.other_addresses.iter().take(2).map(ToString::to_string).collect();
+    let reach = match (listener.bound.ip().is_unspecified(), others.join(", ")) {
+        (false, _) => format!("Listening on {} only.", listener.bound.ip()),
         (true, others) if others.is_empty() => "Listening on every interface.".to_owned(),
         (true, others) => format!("Listening on every interface: also {others}."),
     };
     let lines = vec![
         Line::from(canvas.span("Friends who have the game run", palette.quiet)),
-        Line::from(canvas.bold(door.invite.join_command(), palette.lantern)),
+        Line::from(canvas.bold(listener.invite.join_command(), palette.lantern)),
         Line::from(canvas.span("Friends who have only ssh run", palette.quiet)),
-        Line::from(canvas.bold(door.invite.ssh_command(), palette.lantern)),
+        Line::from(canvas.bold(listener.invite.ssh_command(), palette.lantern)),
         Line::from(canvas.span(reach, palette.quiet)),
     ];
     // The longest invite needs the margins too.
@@ -83,26 +83,22 @@ fn draw_party(canvas: &mut Canvas, area: Rect, lobby: &Lobby, status: String) {
     canvas.line(area, 1, canvas.span(status, palette.quiet));
     for seat in 0..MAX_PARTY_SIZE {
         let row = 3 + seat as u16;
-        let Some(listing) = lobby.listings.get(seat) else {
+        let Some(entry) = lobby.listings.get(seat) else {
             canvas.line(area, row, canvas.span("· an empty seat", palette.faded));
             continue;
         };
-        canvas.line(area, row, vec![canvas.bold("@ ", palette.seat(seat)), member_name(canvas, lobby, &listing.name)]);
-        canvas.line(
-            area,
-            row,
-            Line::from(canvas.span(connection_label(listing, lobby), palette.quiet)).right_aligned(),
-        );
+        canvas.line(area, row, vec![canvas.bold("@ ", palette.seat(seat)), member_name(canvas, lobby, &entry.name)]);
+        canvas.line(area, row, Line::from(canvas.span(connection_label(entry, lobby), palette.quiet)).right_aligned());
     }
     let top = area.height.min(4 + MAX_PARTY_SIZE as u16);
     let lines = lobby.talk.iter().map(|(name, text)| (member_name(canvas, lobby, name), text.as_str())).collect();
     chat_log(canvas, Rect { y: area.y + top, height: area.height - top, ..area }, lines);
 }
 
-fn connection_label(listing: &RosterEntry, lobby: &Lobby) -> String {
-    let you = if listing.name == lobby.you { "you, " } else { "" };
-    let millis = listing.round_trip_millis;
-    match listing.attendance {
+fn connection_label(entry: &RosterEntry, lobby: &Lobby) -> String {
+    let you = if entry.name == lobby.you { "you, " } else { "" };
+    let millis = entry.round_trip_millis;
+    match entry.attendance {
         Attendance::Hosting => format!("{you}hosting"),
         Attendance::Joined => format!("{you}{millis} ms"),
         Attendance::OverSsh => format!("{you}ssh, {millis} ms"),

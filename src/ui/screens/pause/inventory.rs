@@ -38,8 +38,11 @@ impl Inventory {
     pub fn of(view: &View) -> Self {
         let me = view.me();
         let tuning = view.tuning();
-        let entry =
-            |under, charm: &Modifier| Entry { section: under, name: charm.name.clone(), about: charm.about.clone() };
+        let entry = |under, modifier: &Modifier| Entry {
+            section: under,
+            name: modifier.name.clone(),
+            about: modifier.about.clone(),
+        };
         let pockets = me.pockets.iter().flatten().map(|&item| entry(Section::Pockets, tuning.item(item)));
         let in_use = view.active_items().map(|(item, left)| Entry {
             about: format!("In use, {} s left. {}", left.0.div_ceil(Ticks::PER_SECOND), tuning.item(item).about),

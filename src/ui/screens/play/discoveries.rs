@@ -27,8 +27,8 @@ impl Discoveries {
             self.pending.pop_front();
             self.shown_for = Ticks(0);
         }
-        for (kind, experience) in self.encounters.update(view, packet) {
-            match context.learn(kind, experience) {
+        for (kind, outcome) in self.encounters.update(view, packet) {
+            match context.learn(kind, outcome) {
                 // Advice on a new creature is urgent, so it goes first.
                 Some(Familiarity::Glimpsed) => {
                     self.pending.push_front((kind, Familiarity::Glimpsed));
