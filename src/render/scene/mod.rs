@@ -30,9 +30,7 @@ pub use tells::{TellFigure, TellShape};
 pub use thread::{ThreadFigure, ThreadLook};
 pub use weather::WeatherLayer;
 
-pub use super::glyphs::Tileset;
 use super::theme::Palette;
-pub use super::{GameFrame, LegTransition};
 use crate::client::{Animator, View};
 use crate::grid::{Point, Rect, Ticks, Tile};
 use crate::protocol::NetworkId;

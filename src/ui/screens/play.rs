@@ -1,4 +1,4 @@
-//! The screen on which the game is played. It turns keys into one input a tick, and draws the game_frame.
+//! The screen on which the game is played. It turns keys into one input a tick, and draws the frame.
 
 mod animation;
 mod camping;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::client::{Animator, Client};
 use crate::protocol::Action;
-use crate::render::scene::LegTransition;
+use crate::render::LegTransition;
 
 pub const FRAME: Duration = Duration::from_micros(16_667);
 /// The pixel picture is redrawn with each tick. This frame time applies only while the ticks have stopped.

@@ -7,8 +7,8 @@ use crate::common::Loadout;
 use crate::profile::Reward;
 use crate::protocol::Outcome;
 use crate::render::canvas::Canvas;
+use crate::render::glyphs::Tileset;
 use crate::render::route_map::shortened;
-use crate::render::scene::Tileset;
 
 /// The most legs that are named. Of a longer road, these are the last.
 const MAX_NAMED_LEGS: usize = 7;
