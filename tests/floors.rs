@@ -191,6 +191,52 @@ fn the_source_keeps_to_its_floors_and_has_no_cycle() {
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
+/// The files that name a kind of creature, or import them all, and are not that creature's own.
+fn files_that_name_a_kind(source: &Crate, creature_files: &[String]) -> Vec<String> {
+    let mut found = BTreeSet::new();
+    for (module, file) in &source.0 {
+        for creature in creature_files {
+            let kind = creature.replace('_', "");
+            let is_kind = |word: &str| word.eq_ignore_ascii_case(&kind);
+            let names_it = |path: &Name| match &path[..] {
+                [.., owner, last] if owner == "EnemyKind" => last == "*" || is_kind(last),
+                [.., last] => last.strip_prefix("Is").is_some_and(is_kind),
+                [] => false,
+            };
+            if module.last() != Some(creature) && file.paths.iter().any(names_it) {
+                found.insert(format!("{} names {creature}", module.join("::")));
+            }
+        }
+    }
+    found.into_iter().collect()
+}
+
+#[test]
+fn only_a_creatures_own_files_name_its_kind() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let data_files = fs::read_dir(root.join("data/enemies")).unwrap().map(|entry| entry.unwrap().path());
+    let creatures: Vec<_> = data_files.map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned()).collect();
+    let found = files_that_name_a_kind(&Crate::read(&root.join("src")), &creatures);
+    assert!(found.is_empty(), "ask for a `Property` instead: {found:#?}");
+}
+
+#[test]
+fn a_kind_is_found_by_its_name_its_tag_or_a_glob() {
+    let src = tempfile::tempdir().unwrap();
+    for (file, text) in [
+        ("lib", "mod barn_owl; mod glob; mod name; mod tag; mod tested;"),
+        ("barn_owl", "fn own() { hurt(EnemyKind::BarnOwl) }"),
+        ("glob", "use crate::EnemyKind::{self, *};"),
+        ("name", "fn other() { hurt(crate::EnemyKind::BarnOwl) }"),
+        ("tag", "struct Owls(IsBarnOwl);"),
+        ("tested", "#[cfg(test)] mod tests { use crate::EnemyKind::BarnOwl; }"),
+    ] {
+        fs::write(src.path().join(file).with_extension("rs"), text).unwrap();
+    }
+    let found = files_that_name_a_kind(&Crate::read(src.path()), &["barn_owl".into()]);
+    assert_eq!(found, ["glob names barn_owl", "name names barn_owl", "tag names barn_owl"]);
+}
+
 #[test]
 fn each_kind_of_fault_is_found_and_nothing_else() {
     let src = tempfile::tempdir().unwrap();

@@ -42,17 +42,17 @@ pub fn of_enemy(kind: EnemyKind) -> &'static [SoundRecipe] {
 }
 
 /// The recipes for a cue, each with its place in their list.
-pub fn recipes(about: CueSource, now: Ticks) -> impl Iterator<Item = (usize, &'static SoundRecipe)> {
-    let fits = move |recipe: &SoundRecipe| match about {
+pub fn recipes(source: CueSource, now: Ticks) -> impl Iterator<Item = (usize, &'static SoundRecipe)> {
+    let fits = move |recipe: &SoundRecipe| match source {
         CueSource::Creature(creature) => matches_creature(recipe, creature, now),
         CueSource::Notice(Notice::Headline(headline)) => recipe.headline.as_ref() == Some(&headline.name),
         _ => true,
     };
-    list(about).unwrap_or_default().iter().enumerate().filter(move |(_, recipe)| fits(recipe))
+    list(source).unwrap_or_default().iter().enumerate().filter(move |(_, recipe)| fits(recipe))
 }
 
-fn list(about: CueSource) -> Option<&'static [SoundRecipe]> {
-    let name = match about {
+fn list(source: CueSource) -> Option<&'static [SoundRecipe]> {
+    let name = match source {
         CueSource::Creature(creature) => return Some(of_enemy(creature.kind())),
         CueSource::Notice(Notice::Headline(headline)) => {
             return EnemyKind::ALL

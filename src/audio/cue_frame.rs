@@ -13,11 +13,11 @@ pub struct CueFrame {
 
 impl CueFrame {
     pub fn of(view: &View) -> Self {
-        let spot = |at: Point| {
+        let position = |at: Point| {
             let (east, south) = (at - view.at()).to_studs();
-            SoundPosition { east: east as f32, north: -south as f32, trees: view.obstacles_towards(at) }
+            SoundPosition { east: east as f32, north: -south as f32, trees: view.hearing().obstacles_towards(at) }
         };
-        let mut cues: Vec<_> = view.cues().map(|cue| (cue, cue.at.map(spot))).collect();
+        let mut cues: Vec<_> = view.hearing().cues().map(|cue| (cue, cue.at.map(position))).collect();
         cues.sort_by_key(|(cue, _)| cue.at.map(|at| at.distance_squared(view.at())));
         Self { now: view.now(), cues }
     }

@@ -39,15 +39,15 @@ pub struct Mixer {
 impl Mixer {
     /// The volume is in percent.
     pub fn new(volume: u32) -> Self {
-        let conductor = Sequencer::default();
+        let sequencer = Sequencer::default();
         let echo = Reverb::default();
         let gain = gain_of(volume);
-        Self { sequencer: conductor, reverb: echo, fading_reverb: None, ringing: 0.0, gain: (gain, gain), limit: 1.0 }
+        Self { sequencer, reverb: echo, fading_reverb: None, ringing: 0.0, gain: (gain, gain), limit: 1.0 }
     }
 
     pub fn apply(&mut self, order: &MixerCommand) {
         match *order {
-            MixerCommand::Cues(ref moment) => self.sequencer.update(moment),
+            MixerCommand::Cues(ref cue_frame) => self.sequencer.update(cue_frame),
             MixerCommand::Play(tune) => self.sequencer.play(tune),
             MixerCommand::Volume(volume) => self.gain.1 = gain_of(volume),
             MixerCommand::Silence => {

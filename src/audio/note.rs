@@ -64,12 +64,12 @@ impl NoteSynth {
 
     /// Measuring each layer lets a level mean the same whatever the wave and its bands.
     fn normalising_gain(layer: &'static Layer) -> f32 {
-        let mut strand = Self::plain(layer, Dice::new(0, "trim", 0));
+        let mut synth = Self::plain(layer, Dice::new(0, "trim", 0));
         if matches!(layer.wave, Wave::Crackle | Wave::Creak) {
             // Enough ticks for the loudest to be among them.
-            strand.tuning.0 = (150.0 / layer.pitch.iter().copied().fold(1.0, f32::max)).max(1.0);
+            synth.tuning.0 = (150.0 / layer.pitch.iter().copied().fold(1.0, f32::max)).max(1.0);
         }
-        let samples = (0..MEASURED_BLOCKS).flat_map(|block| strand.tone(block as f32 / MEASURED_BLOCKS as f32, 1.0));
+        let samples = (0..MEASURED_BLOCKS).flat_map(|block| synth.tone(block as f32 / MEASURED_BLOCKS as f32, 1.0));
         let (power, peak) = samples.fold((0.0, 0.0), |(power, peak), it| (power + it * it, it.abs().max(peak)));
         1.0 / (power / (MEASURED_BLOCKS * BLOCK) as f32).sqrt().max(peak / CREST).max(1e-6)
     }

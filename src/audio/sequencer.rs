@@ -58,7 +58,7 @@ impl Track {
         self.wait =
             recipe.every.map_or(f32::INFINITY, |it| random_in(&mut self.dice, it) / (1.0 + recipe.hurry * strength));
         let beside = Acoustics::panned(recipe.spread * random(&mut self.dice), recipe);
-        let acoustics = self.position.map_or(beside, |spot| Acoustics::at(spot, recipe));
+        let acoustics = self.position.map_or(beside, |position| Acoustics::at(position, recipe));
         let mut shot = Shot::new(recipe, acoustics, strength, &mut self.dice);
         shot.track = self.number;
         shot.is_ambience = self.is_ambience();
@@ -76,19 +76,19 @@ pub struct Sequencer {
 }
 
 impl Sequencer {
-    pub fn update(&mut self, moment: &CueFrame) {
+    pub fn update(&mut self, cue_frame: &CueFrame) {
         let mut ended = std::mem::take(&mut self.tracks);
         if self.since_last_frame.is_some_and(|silence| silence > LINGER) {
             // In turn mode, each key begins with a step.
             ended.retain(|track| !matches!(track.cue.source, CueSource::Steps(_)));
         }
-        for (cue, spot, index, recipe) in audible(moment) {
+        for (cue, position, index, recipe) in audible(cue_frame) {
             let since = cue.since.filter(|_| recipe.every.is_none());
             let key =
                 TrackKey { source: discriminant(&cue.source), emitter: cue.source.emitter_id(), since, recipe: index };
             let track = match ended.iter().position(|track| track.key == key) {
-                Some(known) => Track { recipe, cue, position: spot, ..ended.swap_remove(known) },
-                None => self.begin(key, recipe, (cue, spot), moment.now),
+                Some(known) => Track { recipe, cue, position, ..ended.swap_remove(known) },
+                None => self.begin(key, recipe, (cue, position), cue_frame.now),
             };
             self.tracks.push(track);
         }
@@ -145,7 +145,7 @@ impl Sequencer {
         &mut self,
         key: TrackKey,
         recipe: &'static SoundRecipe,
-        (cue, spot): (Cue, Option<SoundPosition>),
+        (cue, position): (Cue, Option<SoundPosition>),
         now: Ticks,
     ) -> Track {
         self.tracks_begun += 1;
@@ -158,7 +158,7 @@ impl Sequencer {
             None if is_fresh && !recipe.after => 0.0,
             None => f32::INFINITY,
         };
-        Track { key, number: self.tracks_begun, recipe, cue, position: spot, wait, dice }
+        Track { key, number: self.tracks_begun, recipe, cue, position, wait, dice }
     }
 
     fn end(&mut self, mut track: Track) {
@@ -176,7 +176,7 @@ impl Sequencer {
         for shot in &mut self.shots {
             let track = self.tracks.iter().find(|track| track.number == shot.track);
             match track.and_then(|track| Some((track.position?, track.recipe))) {
-                Some((spot, recipe)) => shot.panner.goal = Acoustics::at(spot, recipe),
+                Some((position, recipe)) => shot.panner.goal = Acoustics::at(position, recipe),
                 None if shot.track == MUSIC_TRACK => shot.fade(MUSIC_FADE),
                 None if shot.is_ambience && is_hushed => shot.fade(CUT_FADE),
                 None => {}
@@ -201,16 +201,16 @@ impl Sequencer {
 }
 
 /// The recipes to play for a frame, without hushed ambience and without the furthest creatures of a crowd.
-fn audible(moment: &CueFrame) -> Vec<(Cue, Option<SoundPosition>, usize, &'static SoundRecipe)> {
+fn audible(cue_frame: &CueFrame) -> Vec<(Cue, Option<SoundPosition>, usize, &'static SoundRecipe)> {
     let mut all = Vec::new();
     let mut of_creatures = 0;
-    for &(cue, spot) in &moment.cues {
-        for (index, recipe) in bank::recipes(cue.source, moment.now) {
-            let is_in_range = spot.zip(recipe.within).is_none_or(|(spot, within)| spot.distance() < within);
+    for &(cue, position) in &cue_frame.cues {
+        for (index, recipe) in bank::recipes(cue.source, cue_frame.now) {
+            let is_in_range = position.zip(recipe.within).is_none_or(|(position, within)| position.distance() < within);
             let can_be_crowded_out = matches!(cue.source, CueSource::Creature(_)) && !recipe.hushes;
             if is_in_range && (!can_be_crowded_out || of_creatures < MAX_CREATURE_SOUNDS) {
                 of_creatures += usize::from(can_be_crowded_out);
-                all.push((cue, spot, index, recipe));
+                all.push((cue, position, index, recipe));
             }
         }
     }

@@ -23,8 +23,8 @@ impl Shot {
         let shift = recipe.vary * random(dice) + recipe.rise * strength + acoustics.pitch_shift();
         let level = recipe.level - recipe.swell * (1.0 - strength) + recipe.vary.min(1.5) * random(dice);
         let notes = recipe.layers.iter().flat_map(|layer| layer.notes().iter().map(move |&note| (layer, note)));
-        let strand = |(layer, note)| NoteSynth::new(layer, note, shift, Dice::new(dice.below(1 << 30) as u64, "", 0));
-        let strands = notes.map(strand).collect();
+        let synth = |(layer, note)| NoteSynth::new(layer, note, shift, Dice::new(dice.below(1 << 30) as u64, "", 0));
+        let strands = notes.map(synth).collect();
         let panner = Panner::new(acoustics);
         Self { track: 0, is_ambience: false, panner, notes: strands, gain: decibels(level), left: 1.0, fade_step: 0.0 }
     }
@@ -37,7 +37,7 @@ impl Shot {
     /// Adds its next block. False once it has ended.
     pub fn add_to(&mut self, mix: &mut Stereo, echo: &mut Mono) -> bool {
         let mut block = [0.0; BLOCK];
-        self.notes.retain_mut(|strand| strand.add_to(&mut block));
+        self.notes.retain_mut(|synth| synth.add_to(&mut block));
         let from = self.gain * smoothstep(self.left);
         self.left -= self.fade_step * BLOCK as f32;
         let mut gain = from;

@@ -49,15 +49,15 @@ impl Acoustics {
         Self { side, north: 0.0, gain: 1.0, echo: recipe.echo, low_pass: 1.0 }
     }
 
-    pub fn at(spot: SoundPosition, recipe: &SoundRecipe) -> Self {
-        let distance = spot.distance();
-        let trees = spot.trees.min(MAX_TREES) as f32;
+    pub fn at(position: SoundPosition, recipe: &SoundRecipe) -> Self {
+        let distance = position.distance();
+        let trees = position.trees.min(MAX_TREES) as f32;
         let far = distance / (distance + recipe.carries.unwrap_or(DEFAULT_HALF_DISTANCE));
         let heard = recipe.within.map_or(1.0, |within| smoothstep(1.6 * (1.0 - distance / within)));
         let radius = (distance * distance + HEAD_RADIUS * HEAD_RADIUS).sqrt();
         Self {
-            side: spot.east / radius,
-            north: spot.north / radius,
+            side: position.east / radius,
+            north: position.north / radius,
             gain: heard * decibels(-MAX_ATTENUATION * far - 0.4 * trees),
             echo: (recipe.echo + 0.1) * (1.0 + far),
             low_pass: LowPass::coefficient(16_000.0 * libm::exp2f(-2.8 * far - 0.3 * trees)),

@@ -71,14 +71,14 @@ fn shot(recipe: &'static SoundRecipe, east: f32, north: f32, trees: usize) -> Sa
     shot_with(recipe, SoundPosition { east, north, trees }, |_, _| {})
 }
 
-fn moment(tick: u32, cues: &[Cue]) -> MixerCommand {
+fn cue_frame(tick: u32, cues: &[Cue]) -> MixerCommand {
     MixerCommand::Cues(CueFrame { now: Ticks(tick), cues: cues.iter().map(|&cue| (cue, None)).collect() })
 }
 
-fn lasting(about: CueSource, ticks: u32) -> Samples {
+fn lasting(source: CueSource, ticks: u32) -> Samples {
     let mut mixer = Mixer::new(100);
     let tick = |tick| {
-        mixer.apply(&moment(tick, &[Cue::new(about)]));
+        mixer.apply(&cue_frame(tick, &[Cue::new(source)]));
         mix(&mut mixer, 1)
     };
     (0..ticks).flat_map(tick).collect()
@@ -199,7 +199,7 @@ fn a_shot_that_leaps_across_or_is_cut_does_not_click() {
 fn a_pile_of_sounds_is_turned_down_and_does_not_clip() {
     let mut mixer = Mixer::new(100);
     let blows: Vec<_> = (0..40).map(|n| Cue { since: Some(Ticks(n)), ..Cue::new(CueSource::Wound) }).collect();
-    mixer.apply(&moment(0, &blows));
+    mixer.apply(&cue_frame(0, &blows));
     assert!((0.8..0.851).contains(&peak(&mix(&mut mixer, 10))));
 }
 
@@ -217,11 +217,11 @@ fn in_turn_mode_each_key_plays_one_step_and_the_ambience_stops_after_a_while() {
     let mut mixer = Mixer::new(100);
     let walking = [Cue::new(CueSource::Steps(Ground::Trail))];
     for tick in 0..3 {
-        mixer.apply(&moment(tick, &walking));
+        mixer.apply(&cue_frame(tick, &walking));
         let heard = mix(&mut mixer, 20);
         assert!(level(&heard[..SECOND / 20]) > loudest(&heard[SECOND / 5..]) + 15.0);
     }
-    mixer.apply(&moment(3, &[Cue::new(CueSource::Fire)]));
+    mixer.apply(&cue_frame(3, &[Cue::new(CueSource::Fire)]));
     assert!(level(&mix(&mut mixer, 300)[9 * SECOND..]) > -50.0);
     mix(&mut mixer, 200);
     assert!(mixer.is_idle());

@@ -127,7 +127,7 @@ impl CarefulBot {
     /// Decides where to go, then lets the counter of each nearby creature adjust that.
     fn choose_movement(&mut self, view: &View, perception: &Perception) -> (BotIntent, Option<BotPace>) {
         let is_rushing = self.stall_timer.should_rush(view, perception);
-        let (mut intent, is_tackling) = match self.flee(view, perception) {
+        let (mut intent, is_handling_blocker) = match self.flee(view, perception) {
             Some(intent) => (intent, false),
             None if is_rushing => (self.follow_trail(view, perception), false),
             None => self
@@ -151,7 +151,7 @@ impl CarefulBot {
         self.stall_timer.update(
             view,
             perception,
-            pace.is_some() || intent.walk != meant.walk || is_tackling || is_skirting,
+            pace.is_some() || intent.walk != meant.walk || is_handling_blocker || is_skirting,
         );
         (intent, pace)
     }
@@ -163,8 +163,8 @@ impl CarefulBot {
 
     fn update_costs(&mut self, view: &View, perception: &Perception) {
         let circle = |it: &Sighting| {
-            let (radius, toll) = (counters::of(it).hazard)(it, view)?;
-            Some((it.at(), radius + MARGIN, toll))
+            let (radius, cost) = (counters::of(it).hazard)(it, view)?;
+            Some((it.at(), radius + MARGIN, cost))
         };
         self.costs.hazards.clear();
         let is_bold =

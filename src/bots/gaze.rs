@@ -83,7 +83,10 @@ impl GazePolicy {
         let mut weights = self.flower_weights(view, perception);
         let flowers = LIT_FLOWER_WEIGHT * weights.len() as i32;
         weights.extend(
-            perception.standing_friends().filter(|_| walk.is_none()).map(|mate| (offset(at, mate.at), FRIEND_WEIGHT)),
+            perception
+                .standing_friends()
+                .filter(|_| walk.is_none())
+                .map(|friend| (offset(at, friend.at), FRIEND_WEIGHT)),
         );
         weights.extend(wish.map(|heading| (heading.vector(), flowers + REQUEST_WEIGHT)));
         let repels = |it: &&Sighting| {
@@ -132,15 +135,17 @@ impl GazePolicy {
             let neglect = (now - spot.when).0.min(12) as i32;
             let weight = spot.count * if is_close { LIT_FLOWER_WEIGHT + 30 * neglect } else { 30 + 4 * neglect };
             // If two players light one flower, only the one with the higher id turns away. Otherwise both would.
-            let is_taken =
-                view.friends_lanterns().any(|(friend, lantern)| friend.id < view.you() && lantern.shows(spot.at));
+            let is_taken = view
+                .party()
+                .friends_lanterns()
+                .any(|(friend, lantern)| friend.id < view.you() && lantern.shows(spot.at));
             (offset(at, spot.at), if is_taken { weight / 3 } else { weight })
         };
         let threatens = |flower: Point| {
             flower.is_within(TOO_CLOSE, at)
-                || perception.standing_friends().any(|mate| flower.is_within(TOO_CLOSE, mate.at))
+                || perception.standing_friends().any(|friend| flower.is_within(TOO_CLOSE, friend.at))
         };
-        let is_pressing = |spot: &&WatchedSpot| threatens(spot.at) && view.could_light(spot.at.tile());
+        let is_pressing = |spot: &&WatchedSpot| threatens(spot.at) && view.steering().could_light(spot.at.tile());
         self.watched.iter().filter(is_pressing).map(weight).collect()
     }
 }

@@ -59,7 +59,7 @@ impl Perception {
             let is_walking = self.friends.iter().any(|before| before.id == id && before.at != at);
             SeenFriend { id, at, status, health, is_held, is_walking, downed_until }
         };
-        self.friends = view.friends().map(mate).collect();
+        self.friends = view.party().friends().map(mate).collect();
     }
 
     /// Some kinds are also noticed through sounds or effects, which must be ignored too.

@@ -47,12 +47,16 @@ impl PlayerArg {
         replay.seek(u32::MAX)?;
         let view = replay.view();
         // A guest's own session holds one seat, which need not be the first.
-        let numbered = seats.iter().zip(1 + view.seat_of(first)..);
+        let numbered = seats.iter().zip(1 + view.party().seat_of(first)..);
         if let Some((&seat, _)) = numbered.clone().find(|&(_, number)| number == wanted) {
             return Ok(seat);
         }
         let name = |(&(player, _), number): (&(PlayerId, u32), usize)| {
-            if view.options().is_party { format!("{number} ({})", view.name_of(player)) } else { number.to_string() }
+            if view.options().is_party {
+                format!("{number} ({})", view.party().name_of(player))
+            } else {
+                number.to_string()
+            }
         };
         let held = numbered.take(8).map(name).collect::<Vec<_>>().join(", ");
         let more = if seats.len() > 8 { format!(" and so on to {}", seats.len()) } else { String::new() };

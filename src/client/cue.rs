@@ -88,8 +88,8 @@ impl CueSource {
 }
 
 impl Cue {
-    pub fn new(about: CueSource) -> Self {
-        Self { source: about, at: None, since: None, strength: Ratio::ONE }
+    pub fn new(source: CueSource) -> Self {
+        Self { source, at: None, since: None, strength: Ratio::ONE }
     }
 
     /// The creature that makes it, if that is in sight.

@@ -41,19 +41,19 @@ pub struct EncounterTracker {
 impl EncounterTracker {
     /// Call this after the client has received `packet`.
     pub fn update(&mut self, view: &View, packet: &Packet) -> Vec<(EnemyKind, EncounterResult)> {
-        let mut learnt: Vec<_> =
-            view.kinds_met().iter().skip(self.met).map(|&kind| (kind, EncounterResult::Met)).collect();
-        self.met = view.kinds_met().len();
+        let mut results: Vec<_> =
+            view.hud().kinds_met().iter().skip(self.met).map(|&kind| (kind, EncounterResult::Met)).collect();
+        self.met = view.hud().kinds_met().len();
         self.begin(view);
         self.record_harm(view, packet);
         match view.me().ending {
             Some(ending) if ending.outcome == Outcome::Died => {
-                learnt.extend(ending.killer.map(|killer| (killer, EncounterResult::Killed)));
+                results.extend(ending.killer.map(|killer| (killer, EncounterResult::Killed)));
             }
             None if matches!(view.status(), Status::Downed | Status::Lost | Status::Away) => self.open.clear(),
-            _ => learnt.extend(self.end(view)),
+            _ => results.extend(self.end(view)),
         }
-        learnt
+        results
     }
 
     fn begin(&mut self, view: &View) {
@@ -63,7 +63,7 @@ impl EncounterTracker {
     }
 
     fn open_with(&mut self, &Creature { id, kind, .. }: &Creature) {
-        if self.open.iter().all(|brush| brush.creature != id) && !self.finished.contains(&id) {
+        if self.open.iter().all(|encounter| encounter.creature != id) && !self.finished.contains(&id) {
             self.open.push(OpenEncounter { creature: id, kind, contact_for: Ticks(0), was_harmed: false });
         }
     }
@@ -78,30 +78,30 @@ impl EncounterTracker {
             if let Some(culprit) = culprit {
                 self.open_with(culprit);
             }
-            self.open.iter_mut().for_each(|brush| brush.was_harmed |= brush.kind == by);
+            self.open.iter_mut().for_each(|encounter| encounter.was_harmed |= encounter.kind == by);
         }
-        for brush in &mut self.open {
-            let Some(creature) = view.replica().creature(brush.creature) else { continue };
+        for encounter in &mut self.open {
+            let Some(creature) = view.replica().creature(encounter.creature) else { continue };
             let is_upon = is_active(creature)
                 && !creature.model.state_info(creature.state).harmless
                 && !view.is_hiding()
                 && creature.at.is_within(CONTACT.0, me.at);
-            let holds = me.snare.is_some_and(|snare| snare.by == brush.creature)
-                || view.is_dragged() && view.drag().flower == brush.creature
+            let holds = me.snare.is_some_and(|snare| snare.by == encounter.creature)
+                || view.is_dragged() && view.drag().flower == encounter.creature
                 || view.is_controlled() && is_active(creature);
-            brush.contact_for = if is_upon { brush.contact_for + Ticks::ONE } else { Ticks(0) };
-            brush.was_harmed |= holds || brush.contact_for >= CONTACT.1;
+            encounter.contact_for = if is_upon { encounter.contact_for + Ticks::ONE } else { Ticks(0) };
+            encounter.was_harmed |= holds || encounter.contact_for >= CONTACT.1;
         }
     }
 
     fn end(&mut self, view: &View) -> impl Iterator<Item = (EnemyKind, EncounterResult)> {
-        let is_left = |brush: &mut OpenEncounter| {
-            let creature = view.replica().creature(brush.creature);
+        let is_left = |encounter: &mut OpenEncounter| {
+            let creature = view.replica().creature(encounter.creature);
             view.me().ending.is_some() || creature.is_none_or(|it| !it.at.is_within(LEFT_BEHIND, view.me().at))
         };
-        self.open.extract_if(.., is_left).map(|brush| {
-            self.finished.push(brush.creature);
-            (brush.kind, if brush.was_harmed { EncounterResult::Survived } else { EncounterResult::Outwitted })
+        self.open.extract_if(.., is_left).map(|encounter| {
+            self.finished.push(encounter.creature);
+            (encounter.kind, if encounter.was_harmed { EncounterResult::Survived } else { EncounterResult::Outwitted })
         })
     }
 }
@@ -113,11 +113,11 @@ fn is_active(creature: &Creature) -> bool {
 /// A creature that looks like something harmless is no threat until it reveals itself.
 fn is_a_threat(creature: &Creature, view: &View) -> bool {
     let level = &creature.kind.definition().level;
-    let bearing = creature.model.state_info(creature.state);
-    let may_be_scenery = || level.fields.iter().any(|field| field == "hostile") && bearing.tell.is_none();
-    let may_be_a_friend = level.must_be_reached && bearing.tell.is_none();
+    let state_info = creature.model.state_info(creature.state);
+    let may_be_scenery = || level.fields.iter().any(|field| field == "hostile") && state_info.tell.is_none();
+    let may_be_a_friend = level.must_be_reached && state_info.tell.is_none();
     creature.at.is_within(if is_active(creature) { NEAR + NEAR } else { NEAR }, view.me().at)
-        && view.cue_of(creature).is_some()
+        && view.hearing().cue_of(creature).is_some()
         && !may_be_a_friend
         && (is_active(creature) || creature.state == EnemyState::Idle && !may_be_scenery())
 }

@@ -76,7 +76,7 @@ impl Sprites {
         // A ghost is only a memory, so it is not animated and is not drawn mid-attack.
         let is_lasting = sighting.is_seen || creature.state == EnemyState::Spent;
         let Petals(outer, inner) = creature.petals.unwrap_or(Petals(0, 0));
-        let hue = |index: u8| Ink::Hue(view.palette().get(usize::from(index)).copied().unwrap_or_default());
+        let hue = |index: u8| Ink::Hue(view.picture().palette().get(usize::from(index)).copied().unwrap_or_default());
         CreaturePose {
             at: sprite.map_or(creature.at, |sprite| sprite.at),
             model: creature.model,

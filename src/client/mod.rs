@@ -2,6 +2,9 @@
 //!
 //! The [`Replica`] holds all that the host told. A [`View`] filters it to what the player may know,
 //! and is all that the screen and the bots read. The [`Animator`] smooths a view for showing.
+//!
+//! `View` has the queries that all readers share. Those that one kind of reader needs are in a part of it:
+//! `hearing()` for audio, `steering()` for bots and input, `party()`, `hud()` and `picture()`.
 
 mod animator;
 mod cue;

@@ -16,7 +16,7 @@ impl Notice {
             SyncEvent::Rested { healed, .. } => Self::Rested(healed),
             SyncEvent::BoonTaken { boon } | SyncEvent::Gained { boon } => Self::Boon(boon),
             SyncEvent::Bought { ware, .. } => Self::Bought(ware),
-            SyncEvent::Befell(tiding) => Self::Party(tiding),
+            SyncEvent::Befell(party_notice) => Self::Party(party_notice),
             SyncEvent::EntitySpawned { entity: Entity::Creature { kind, state, .. }, .. } => {
                 Self::headline(kind, |it| it.appears.contains(&state))?
             }

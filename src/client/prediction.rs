@@ -104,7 +104,7 @@ impl Client {
         let view = self.view();
         let reach = self.scenario.tuning.player.reach;
         let can_rescue = view.me().rescue.is_none() && view.cries().any(|(at, _)| at.is_within(reach, body.at));
-        if can_rescue || view.friend_in_need(body.at).is_some() {
+        if can_rescue || view.party().friend_in_need(body.at).is_some() {
             body.intent.walk = None;
         } else if !view.can_bargain(body.at)
             && let Some(cover) = dive_target(&self.map.terrain, body.at, reach, |log| view.is_log_full(log))

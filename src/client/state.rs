@@ -58,13 +58,13 @@ impl Client {
     const MAX_REFUGE_RIVALS: usize = 7;
 
     pub fn new(Welcome { scenario, knowledge: Knowledge { you, mut state, explored } }: Welcome) -> Self {
-        let chart = scenario.current_leg(&state.road);
-        state.replica.items.set_initial(&chart.items);
+        let leg_info = scenario.current_leg(&state.road);
+        state.replica.items.set_initial(&leg_info.items);
         state.replica.me.stats = state.replica.me.stats.clamped();
         let mut client = Self {
             you,
-            explored: BitGrid::new(chart.map.terrain.bounds()),
-            map: Arc::clone(&chart.map),
+            explored: BitGrid::new(leg_info.map.terrain.bounds()),
+            map: Arc::clone(&leg_info.map),
             commands: Vec::new(),
             sent: 0,
             unapplied: VecDeque::new(),
@@ -77,7 +77,7 @@ impl Client {
             lamps: Vec::new(),
             dark_glow: Patch::default(),
             glow: Patch::within(scenario.tuning.sight.glow),
-            nearest_node: chart.map.trail.nearest(state.replica.me.at.tile()),
+            nearest_node: leg_info.map.trail.nearest(state.replica.me.at.tile()),
             refuge: None,
             refuges: HidingPathCache::default(),
             scenario,
@@ -137,17 +137,17 @@ impl Client {
         if std::mem::replace(&mut self.state.road, road.clone()).leg() == road.leg() {
             return false;
         }
-        let chart = self.scenario.current_leg(road);
+        let leg_info = self.scenario.current_leg(road);
         let KnownState { replica, memory, company, locale, .. } = &mut self.state;
-        replica.me.at = chart.start;
+        replica.me.at = leg_info.start;
         replica.items = GroundItems::default();
         *locale = (0, road.since);
-        replica.items.set_initial(&chart.items);
+        replica.items.set_initial(&leg_info.items);
         *memory = Memory { met: std::mem::take(&mut memory.met), ..Memory::default() };
-        company.friends.iter_mut().for_each(|friend| friend.at = chart.start);
+        company.friends.iter_mut().for_each(|friend| friend.at = leg_info.start);
         company.pointings.clear();
-        self.map = Arc::clone(&chart.map);
-        self.explored = BitGrid::new(chart.map.terrain.bounds());
+        self.map = Arc::clone(&leg_info.map);
+        self.explored = BitGrid::new(leg_info.map.terrain.bounds());
         self.state.tokens.spent.clear();
         self.state.tokens.throw = None;
         self.lantern = Lantern::default();
@@ -266,8 +266,9 @@ impl Client {
         let terrain = &self.map.terrain;
         let tuning = &self.scenario.tuning;
         let is_safe = |at| terrain.campfires_near(at, tuning.campfire.radius).next().is_some();
-        let eye = view.spectated_player().unwrap_or(self.you);
-        let rivals = view.friends().filter(|it| it.is_near() && it.status == Status::Standing && !is_safe(it.at));
+        let eye = view.party().spectated_player().unwrap_or(self.you);
+        let rivals =
+            view.party().friends().filter(|it| it.is_near() && it.status == Status::Standing && !is_safe(it.at));
         let rivals = rivals.filter(|it| it.id != eye).take(Self::MAX_REFUGE_RIVALS);
         let mut party: Vec<_> = rivals.map(|it| (!it.is_hiding, it.id, it.at.tile())).collect();
         party.push((!view.is_hiding(), eye, self.lantern.tile()));

@@ -1,21 +1,23 @@
 //! The replica, filtered to what the player may know.
 
-mod detection;
 pub(super) mod ground;
 mod hearing;
+mod hud;
 mod lantern;
 mod legs;
 pub(super) mod modifiers;
 mod party;
+mod picture;
 pub(super) mod prompts;
-mod threads;
+mod steering;
 mod trail;
+mod visibility;
 mod weather;
 
-use super::{Client, Cue, CueSource, Sighting, Sound};
-use crate::common::{EnemyKind, Ground, Lantern, Property, ShowWhen, Tuning};
+use super::{Client, Cue, Sighting, Sound};
+use crate::common::{GameOptions, Ground, Lantern, Property, Tuning};
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
-use crate::protocol::{Creature, FlowerDrag, Me, NetworkId, Notice, Replica};
+use crate::protocol::{FlowerDrag, Me, NetworkId, PlayerId, Replica, Status};
 
 /// What one player knows: lit tiles, remembered ground, seen creatures, ghosts and sounds.
 /// The screen is drawn from this, so a bot that reads it has what a person has.
@@ -109,7 +111,10 @@ impl<'a> View<'a> {
     pub fn sounds(&self) -> impl Iterator<Item = Sound> + use<'a> {
         let view = *self;
         let voiced = self.replica().creatures.iter().filter(|it| it.model.state_info(it.state).voice.is_some());
-        voiced.filter_map(move |creature| view.cue_of(creature)).chain(self.squeak_cue()).filter_map(Cue::map_marker)
+        voiced
+            .filter_map(move |creature| view.hearing().cue_of(creature))
+            .chain(self.hearing().squeak_cue())
+            .filter_map(Cue::map_marker)
     }
 
     /// A point a few steps on along the trail, in studs: the screen's arrow points to it.
@@ -136,40 +141,30 @@ impl<'a> View<'a> {
         Self { me, ..self }
     }
 
-    pub(super) fn hiding(self, unsettled: &'a [NetworkId]) -> Self {
-        Self { unconfirmed: unsettled, ..self }
+    pub(super) fn hiding(self, unconfirmed: &'a [NetworkId]) -> Self {
+        Self { unconfirmed, ..self }
     }
 
     pub(super) fn replica(&self) -> &'a Replica {
         &self.client.state.replica
     }
 
-    /// Whether a creature is drawn as itself.
-    pub(super) fn shows(&self, creature: &Creature) -> bool {
-        let state = &self.client.state;
-        let at = creature.at;
-        match creature.model.state_info(creature.state).shows {
-            ShowWhen::Never => false,
-            _ if self.reveal => true,
-            _ if self.unconfirmed.contains(&creature.id) => false,
-            _ if self.is_afterimage(creature) => true,
-            _ if at.is_within(self.stats().insight, self.at()) && self.stats().insight.0 > 0 => true,
-            ShowWhen::Always => true,
-            _ if self.is_close_enough_to_show(creature) => true,
-            ShowWhen::WithThread => self.sees(at) || self.shows_thread_of(creature),
-            ShowWhen::BesideLight => at.tile().block().any(|tile| self.can_make_out(tile)),
-            ShowWhen::Dragging => self.sees(at) || state.drag.active && state.drag.flower == creature.id,
-            ShowWhen::InOutline if self.is_shuttered() && self.can_make_out(at.tile()) => true,
-            ShowWhen::Lit | ShowWhen::InOutline => self.sees(at) || state.mind.controller() == Some(creature.id),
-            ShowWhen::Close => {
-                let is_made_out = self.is_in_light(at) || self.is_shuttered() && self.can_make_out(at.tile());
-                at.is_within(self.me().stats.snare_tell, self.at()) && is_made_out
-            }
-        }
+    pub(crate) fn options(&self) -> GameOptions {
+        self.client.scenario.options()
     }
 
-    pub(crate) fn is_revealed(&self) -> bool {
-        self.reveal
+    pub(crate) fn you(&self) -> PlayerId {
+        self.client.you
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        self.client.state.company.lot.status
+    }
+
+    /// Whether friends have taken all the room in a log.
+    pub(crate) fn is_log_full(&self, tile: Tile) -> bool {
+        let inside = self.party().friends().filter(|it| it.is_hiding && it.at.tile() == tile).count();
+        inside >= self.tuning().together.log_holds.max(1).into() && self.map().terrain.ground(tile) == Ground::Log
     }
 
     pub(crate) fn now(&self) -> Ticks {
@@ -202,19 +197,6 @@ impl<'a> View<'a> {
         self.client.scenario.has_watcher
     }
 
-    pub(crate) fn palette(&self) -> &'a [u16] {
-        &self.client.scenario.palette
-    }
-
-    pub(crate) fn level_name(&self) -> &'a str {
-        &self.client.map.name
-    }
-
-    /// The other players.
-    pub(crate) fn other_players(&self) -> impl Iterator<Item = Point> + use<'a> {
-        self.replica().others.iter().map(|&(_, at)| at)
-    }
-
     pub(crate) fn drag(&self) -> &'a FlowerDrag {
         &self.client.state.drag
     }
@@ -225,33 +207,6 @@ impl<'a> View<'a> {
 
     pub(crate) fn is_controlled(&self) -> bool {
         self.client.state.mind.is_controlled
-    }
-
-    pub(crate) fn notice(&self) -> Option<Notice> {
-        if let CueSource::Notice(notice) = self.notice_cue()?.source { Some(notice) } else { None }
-    }
-
-    /// The last sign read, for as long as a slow reader needs.
-    pub(crate) fn sign(&self) -> Option<&'a str> {
-        self.recent(self.client.state.memory.sign.as_ref(), Ticks::seconds(15)).map(String::as_str)
-    }
-
-    /// The size of a wound taken within the last `time`.
-    pub(crate) fn hurt_within(&self, time: Ticks) -> Option<u16> {
-        self.recent(self.client.state.memory.hurt.as_ref(), time).copied()
-    }
-
-    pub(crate) fn kinds_met(&self) -> &'a [EnemyKind] {
-        &self.client.state.memory.met
-    }
-
-    /// Where the saved Quirkymals now rest.
-    pub(crate) fn saved_positions(&self) -> &'a [Point] {
-        &self.client.state.memory.resting
-    }
-
-    fn recent<T>(&self, noted: Option<&'a (T, Ticks)>, time: Ticks) -> Option<&'a T> {
-        noted.filter(|(_, when)| self.now() < *when + time).map(|(what, _)| what)
     }
 }
 

@@ -85,13 +85,9 @@ pub struct EnemyDefinition {
     pub cruel: OrderedMap<TuningValue>,
     /// How near a player must be for it to leave `Idle`.
     pub wakes_within: Option<TuningKey<Studs>>,
-    /// Whether it stands still while it is lit, which makes it a target for the lock-on key.
-    pub frozen_by_light: bool,
     /// The states in which it has weight: it triggers snares, wakes snatchers, breaks threads and can be swept away.
     /// Never list `Idle` or `Spent`, because a creature in those states may be asleep.
     pub treads: Vec<EnemyState>,
-    /// Whether its accents are all that shows of it in the dark.
-    pub only_eyes_shine: bool,
     /// The states in which no client is told of it at all.
     pub untold: Vec<EnemyState>,
     /// What the screen says while a player struggles against it.

@@ -17,7 +17,7 @@ pub fn result_for(view: &View, info: &SessionInfo, level: &Level) -> Option<Game
         together: info.together,
         ending,
         ticks: view.tick() + 1,
-        legs_unhurt: view.scorecard().legs_unhurt(),
+        legs_unhurt: view.hud().scorecard().legs_unhurt(),
         oil: view.oil().unwrap_or(0),
     })
 }

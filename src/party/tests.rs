@@ -215,7 +215,7 @@ fn a_game_starts_once_enough_have_come_and_after_its_ending_so_does_the_next() {
     assert!(table.commands().contains(&(PlayerId::FIRST, Command::Say("this way".to_owned()))));
     table.pass(360);
     assert_eq!((table.people[1].lobby.game, table.view(1).me().ending), (Some(2), None));
-    assert_eq!(table.view(1).name_of(PlayerId::FIRST), "Wren");
+    assert_eq!(table.view(1).party().name_of(PlayerId::FIRST), "Wren");
 }
 
 #[test]
@@ -226,7 +226,8 @@ fn a_bot_in_a_seat_walks_with_the_party() {
     table.tell(HostCommand::Start);
     table.client(0).act(Action::Move(Direction::E));
     table.pass(600);
-    let summaries: Vec<_> = table.view(0).player_summaries().iter().map(|it| (it.name.clone(), it.status)).collect();
+    let summaries: Vec<_> =
+        table.view(0).party().player_summaries().iter().map(|it| (it.name.clone(), it.status)).collect();
     assert_eq!(summaries, [("Wren".to_owned(), Status::Escaped), ("Bot 1".to_owned(), Status::Escaped)]);
 }
 
@@ -235,12 +236,12 @@ fn the_same_name_gets_a_kept_seat_back_but_never_a_seat_in_use() {
     let mut table = TestParty::of(&["Wren", "Ash"]);
     let seat = table.view(1).you();
     table.leave(1);
-    assert_eq!(table.view(0).friend(seat).unwrap().status, Status::Away);
+    assert_eq!(table.view(0).party().friend(seat).unwrap().status, Status::Away);
     assert_eq!(table.listed(0), ["Wren Joined", "Ash Away"]);
     let back = table.join("Ash");
     let twin = table.join("Ash");
     assert_eq!((table.view(back).you(), table.view(back).status()), (seat, Status::Standing));
-    assert_eq!(table.view(0).name_of(table.view(twin).you()), "Ash 2");
+    assert_eq!(table.view(0).party().name_of(table.view(twin).you()), "Ash 2");
     table.tell(HostCommand::Stop);
     assert_eq!(Host::verify(&table.session()).unwrap(), VerifyResult::Same);
 }
@@ -363,7 +364,7 @@ fn a_disbanded_party_is_told_why_and_its_game_is_hosted_again_with_every_seat() 
     assert!(table.people[host].lobby.must_choose);
     table.tell(HostCommand::Start);
     assert_eq!((table.view(0).you(), table.view(0).at()), (seat, at));
-    assert_eq!(table.view(0).friend(PlayerId::FIRST).unwrap().status, Status::Away);
+    assert_eq!(table.view(0).party().friend(PlayerId::FIRST).unwrap().status, Status::Away);
     table.tell(HostCommand::Stop);
     assert_eq!(Host::verify(&table.session()).unwrap(), VerifyResult::Same);
 }

@@ -82,7 +82,7 @@ fn dimmed(colour: Color, dark: f32) -> Color {
 fn draw_name(canvas: &mut Canvas, area: Rect, view: &View) {
     let palette = canvas.palette;
     let leg = view.current_leg();
-    let behind = view.road().taken.len().checked_sub(1).filter(|&nth| view.scorecard().was_unhurt(nth));
+    let behind = view.road().taken.len().checked_sub(1).filter(|&nth| view.hud().scorecard().was_unhurt(nth));
     let lines = [
         Some(canvas.bold(format!("── {} ──", leg.title()), palette.lantern)),
         (!leg.about.is_empty()).then(|| canvas.span(&leg.about, palette.text)),

@@ -7,7 +7,7 @@ use super::canvas::Canvas;
 use super::pixels::{Bitmap, CLOAK, PropKind, PropShape, Rgb, Sprite, Tone, cloak, ramp, white_noise};
 use super::theme::Palette;
 use crate::client::{SpriteMedium, SpriteStyle};
-use crate::common::{EnemyKind, EnemyState, Model};
+use crate::common::{EnemyKind, EnemyState, Model, Property};
 use crate::grid::Ticks;
 
 /// Lets `paint` fill an area, with (0, 0) at its centre.
@@ -105,7 +105,7 @@ fn campfire_scene(canvas: &mut Canvas, area: Rect, cloaks: &[Rgb], saved: u32) {
         }
         for index in 0..saved.min(8) as i32 {
             let across = if index % 2 == 0 { 20 + 5 * index } else { -27 - 5 * index };
-            creature(EnemyKind::LostQuirkymal, EnemyState::Following, palette, false)
+            creature(EnemyKind::with(Property::CanBeRescued), EnemyState::Following, palette, false)
                 .facing(across > 0)
                 .draw(bitmap, (across, fire.1 + 1 + index / 2 % 2));
         }
@@ -129,7 +129,8 @@ pub fn saved_quirkymals(bitmap: &mut Bitmap, saved: u32, palette: &Palette) {
     }
     for index in 0..saved.min(near) {
         let across = if index % 2 == 0 { 20 + 8 * index } else { -24 - 8 * index };
-        let quirkymal = creature(EnemyKind::LostQuirkymal, EnemyState::Following, palette, false).facing(across > 0);
+        let quirkymal =
+            creature(EnemyKind::with(Property::CanBeRescued), EnemyState::Following, palette, false).facing(across > 0);
         quirkymal.dimmed(1.0 - 0.04 * index as f32).draw(bitmap, (across, index / 2 % 2 - 3));
     }
     Sprite::named("fire", Ticks(0), palette, None).zoomed(2).draw(bitmap, (0, -4));
@@ -142,7 +143,8 @@ pub fn party(bitmap: &mut Bitmap, (x, y): (i32, i32), cloaks: &[Rgb], companions
     for index in (0..companions.min(36) as i32).rev() {
         let across = (index % 12 / 2 + 1) * [-13, 15][index as usize % 2];
         let row = index / 12;
-        let companion = creature(EnemyKind::LostQuirkymal, EnemyState::Following, palette, false).facing(across > 0);
+        let companion =
+            creature(EnemyKind::with(Property::CanBeRescued), EnemyState::Following, palette, false).facing(across > 0);
         let across = across + half_width * across.signum();
         companion.zoomed(zoom).draw(bitmap, (x + zoom * (across + 5 * row), y + zoom * (2 - 3 * row)));
     }

@@ -13,9 +13,10 @@ pub const FULL_WIDTH: usize = usize::MAX;
 
 /// A player's name in their seat's colour, in at most `max_width` columns.
 pub fn player_name(canvas: &Canvas, view: &View, player: PlayerId, max_width: usize) -> Span<'static> {
-    let everyone = view.friends().map(|friend| friend.id).chain([view.you()]);
-    let others: Vec<&str> = everyone.filter(|&other| other != player).map(|other| view.name_of(other)).collect();
-    seat_name(canvas, view.name_of(player), view.seat_of(player), &others, max_width)
+    let everyone = view.party().friends().map(|friend| friend.id).chain([view.you()]);
+    let others: Vec<&str> =
+        everyone.filter(|&other| other != player).map(|other| view.party().name_of(other)).collect();
+    seat_name(canvas, view.party().name_of(player), view.party().seat_of(player), &others, max_width)
 }
 
 /// The name of a seat, with the seat's number if it would otherwise look like one of the `others`.

@@ -30,8 +30,8 @@ impl GuestRecorder {
         let scenario = client.scenario();
         let about = SessionInfo {
             rules: RULES,
-            level: client.view().level_name().to_owned(),
-            players: 1 + client.view().friends().count(),
+            level: client.view().hud().level_name().to_owned(),
+            players: 1 + client.view().party().friends().count(),
             started: SessionInfo::now(),
             together: scenario.together,
             guest: Some(client.you()),
@@ -64,7 +64,7 @@ impl GuestRecorder {
             self.keyframe(client.knowledge());
         }
         if let Some(ending) = view.me().ending {
-            let has_anyone_escaped = view.player_summaries().iter().any(|tale| tale.status == Status::Escaped);
+            let has_anyone_escaped = view.party().player_summaries().iter().any(|tale| tale.status == Status::Escaped);
             self.recorder.end(if has_anyone_escaped { Outcome::Escaped } else { ending.outcome }, Some(ending));
             self.has_ended = true;
         }

@@ -53,7 +53,7 @@ impl LocalGame {
     pub fn kinds_met(&self) -> Vec<EnemyKind> {
         let view = self.host.view_of(PlayerId::FIRST);
         let played = view.filter(|view| self.host.now() > self.first_tick || view.me().ending.is_some());
-        played.map(|view| view.kinds_met().to_vec()).unwrap_or_default()
+        played.map(|view| view.hud().kinds_met().to_vec()).unwrap_or_default()
     }
 
     /// Saves the game. Also returns a warning if that failed.

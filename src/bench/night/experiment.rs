@@ -88,7 +88,7 @@ impl Experiment {
             let before = tracker.losses.health_lost;
             tracker.update(&view);
             if tracker.losses.health_lost > before {
-                let by = view.notice().and_then(|it| if let Notice::Hurt(by) = it { Some(by) } else { None });
+                let by = view.hud().notice().and_then(|it| if let Notice::Hurt(by) = it { Some(by) } else { None });
                 *result.wounds.entry(by).or_default() += tracker.losses.health_lost - before;
             }
             let has_monster = view.howl().is_some();
@@ -104,6 +104,7 @@ impl Experiment {
             ticks: game.ticks(),
             losses: tracker.losses,
             has_boon_acted: view
+                .hud()
                 .activated_modifiers()
                 .any(|modifier| Some(modifier) == self.boon.map(ModifierId::Boon)),
             ..result

@@ -14,22 +14,22 @@ const PLENTY_OF_OIL: u16 = 60;
 /// Whether the bot can afford the price and wants the reward.
 pub fn is_worth_it(shrine: KnownShrine, view: &View) -> bool {
     let bargain = shrine.bargain;
-    let purse = view.purse();
+    let funds = view.purse();
     let me = view.me();
-    let Some(left) = purse.after_paying(&bargain.now).filter(|_| view.shrine_refusal(shrine).is_none()) else {
+    let Some(left) = funds.after_paying(&bargain.now).filter(|_| view.shrine_refusal(shrine).is_none()) else {
         return false;
     };
-    let can_spare = left.oil >= purse.oil.min(MIN_OIL_LEFT) && left.health >= purse.health.min(MIN_HEALTH_LEFT);
+    let can_spare = left.oil >= funds.oil.min(MIN_OIL_LEFT) && left.health >= funds.health.min(MIN_HEALTH_LEFT);
     let is_a_curse = |perk: &Perk| match *perk {
         Perk::Harm(times) => times > Ratio::ONE,
-        Perk::Dread(times) => times > Ratio::ONE && purse.oil > DESPERATE_OIL,
+        Perk::Dread(times) => times > Ratio::ONE && funds.oil > DESPERATE_OIL,
         Perk::Mending(times) | Perk::Breath(times) => times < Ratio::ONE,
         _ => false,
     };
     let is_wanted = |effect: &Effect| match *effect {
-        Effect::Pour(_) => purse.oil < PLENTY_OF_OIL,
+        Effect::Pour(_) => funds.oil < PLENTY_OF_OIL,
         Effect::Heal(health) => me.vitals.health.saturating_add(health / 2) <= me.stats.health,
-        Effect::Forage => purse.items <= 1,
+        Effect::Forage => funds.items <= 1,
         Effect::Bless => bargain.rules.is_empty(),
         _ => false,
     };

@@ -26,7 +26,7 @@ pub fn apply(view: &View, perception: &Perception, intent: &mut BotIntent) {
         return;
     }
     let is_calm = perception.to_watch.is_empty() && perception.howl.is_none() && !perception.is_followed();
-    for (rule, is_ready) in view.active_rules() {
+    for (rule, is_ready) in view.steering().active_rules() {
         match rule {
             _ if rule.perks.contains(&Perk::Cloak) => hide_in_place(view, perception, intent),
             _ if has_condition(rule, |it| matches!(it, Condition::Coming(..))) => {

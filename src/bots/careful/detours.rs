@@ -64,19 +64,19 @@ impl Detours {
                 && (me.vitals.health > 45 || view.is_guttering())
                 && perception.hunter().is_none()
                 && perception.to_watch.is_empty();
-            let is_for_it = |&tile: &Tile| match perception.cries.iter().find(|(at, _)| at.tile() == tile) {
+            let is_its_turn = |&tile: &Tile| match perception.cries.iter().find(|(at, _)| at.tile() == tile) {
                 Some(&(cry, _)) => teamwork::is_nearest_to(cry, view, perception),
                 None if view.shrines().any(|it| it.tile == tile) => true,
                 None => teamwork::is_its_share(tile, view, perception),
             };
             let is_new = |tile: &Tile| tile.steps_to(here) <= RESCUE_RANGE && !self.given_up.contains(tile);
-            let find = is_fit.then(|| finds.find(|tile| is_new(tile) && is_for_it(tile)))??;
+            let find = is_fit.then(|| finds.find(|tile| is_new(tile) && is_its_turn(tile)))??;
             self.current = Some((find, now));
             return Some(DetourStep::WalkTo(find));
         };
-        let bears = if view.flasks().any(|it| it.tile() == goal) { GIVE_UP_DREAD_FOR_OIL } else { GIVE_UP_DREAD };
+        let max_dread = if view.flasks().any(|it| it.tile() == goal) { GIVE_UP_DREAD_FOR_OIL } else { GIVE_UP_DREAD };
         let is_too_much =
-            me.vitals.dread >= bears || route.length() > MAX_ROUTE_LENGTH || now > since + Ticks::seconds(8);
+            me.vitals.dread >= max_dread || route.length() > MAX_ROUTE_LENGTH || now > since + Ticks::seconds(8);
         // A flask that has moved to the next tile counts as the same flask.
         let has_slipped = |&tile: &Tile| tile.steps_to(goal) == 1 && view.flasks().any(|it| it.tile() == tile);
         let still_there = finds.filter(|tile| *tile == goal || has_slipped(tile)).min_by_key(|&tile| tile != goal);

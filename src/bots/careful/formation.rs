@@ -36,7 +36,7 @@ impl Formation {
         route: &mut PathFollower,
         costs: &TileCosts,
     ) -> Option<BotIntent> {
-        let last = perception.standing_friends().min_by_key(|mate| trail_distance(view, mate.at))?;
+        let last = perception.standing_friends().min_by_key(|friend| trail_distance(view, friend.at))?;
         self.0 = self.next_state(view, perception, last);
         // It is only safe to stand on the path or in a hiding place.
         let stance = view.me().stance;
@@ -56,7 +56,7 @@ impl Formation {
         let to_goal = trail.along(trail.last()) - here;
         let room = if self.0 == FormationState::GivingWay { GIVE_WAY_UNTIL } else { GIVE_WAY_WITHIN };
         let goes_first =
-            |mate: &SeenFriend| mate.id < view.you() && mate.is_walking && mate.at.is_within(room, view.at());
+            |friend: &SeenFriend| friend.id < view.you() && friend.is_walking && friend.at.is_within(room, view.at());
         match self.0 {
             _ if lead > STRAYED => FormationState::GoingBack,
             FormationState::GoingBack if lead > MAX_LEAD => FormationState::GoingBack,
@@ -75,7 +75,8 @@ impl Formation {
 
 /// Whether to run after the others. It saves some breath in case of a howl.
 pub fn is_left_behind(view: &View, perception: &Perception) -> bool {
-    let is_far_ahead = |mate: &SeenFriend| trail_distance(view, mate.at) > trail_distance(view, view.at()) + STRAYED;
+    let is_far_ahead =
+        |friend: &SeenFriend| trail_distance(view, friend.at) > trail_distance(view, view.at()) + STRAYED;
     let breath = if view.me().intent.sprint { 50 } else { 80 };
     view.me().vitals.breath > breath
         && perception.to_watch.is_empty()

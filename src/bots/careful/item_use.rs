@@ -12,7 +12,7 @@ const LOW_OIL: u16 = 40;
 
 pub fn choose_item(view: &View, perception: &Perception) -> Option<Action> {
     let me = view.me();
-    let is_beset = perception.to_watch.len() >= 2;
+    let is_surrounded = perception.to_watch.len() >= 2;
     let is_caught_out =
         perception.howl.is_some_and(|howl| howl.is_charging && howl.distance < Studs::whole(24)) && !me.stance.hiding;
     let is_pursued =
@@ -23,13 +23,13 @@ pub fn choose_item(view: &View, perception: &Perception) -> Option<Action> {
     let effect_helps = |effect: &Effect| match *effect {
         Effect::Heal(health) => me.vitals.health.saturating_add(health) <= me.stats.health,
         Effect::Cut(_) => perception.is_dragged || me.snare.is_some(),
-        Effect::Wilt(..) => perception.is_dragged || is_beset,
+        Effect::Wilt(..) => perception.is_dragged || is_surrounded,
         Effect::Calm => me.vitals.dread >= 80 && perception.hunter().is_none(),
         Effect::Refresh => me.vitals.breath < 30 && (is_pursued() || perception.howl.is_some() && !me.stance.hiding),
         Effect::Forage => true,
         Effect::Pour(_) => view.oil().is_some_and(|oil| oil < LOW_OIL),
         Effect::Weigh => perception.creatures.iter().any(|it| is_a_trap(it) && would_be_hit(it, view)),
-        Effect::Shine(..) => is_beset || view.is_guttering() && !perception.to_watch.is_empty(),
+        Effect::Shine(..) => is_surrounded || view.is_guttering() && !perception.to_watch.is_empty(),
         Effect::Scare(..) => {
             perception.is_followed() || any_near(Property::DrawnByLight, 3) || any_near(Property::SeesMovement, 16)
         }
@@ -37,7 +37,7 @@ pub fn choose_item(view: &View, perception: &Perception) -> Option<Action> {
     };
     let perk_helps = |perk: &Perk| match perk {
         Perk::Mirror | Perk::Halo(_) => {
-            is_beset
+            is_surrounded
                 && perception.creatures.iter().all(|it| counters::of(it).look_away.is_none())
                 && !me.stats.mirror
                 && me.stats.halo == Studs(0)
@@ -54,9 +54,11 @@ pub fn choose_item(view: &View, perception: &Perception) -> Option<Action> {
             && rule.then.iter().any(effect_helps)
     };
     let helps = |item| {
-        let charm = view.tuning().item(item);
-        (charm.now.iter().any(effect_helps) || charm.perks.iter().any(perk_helps) || charm.rules.iter().any(rule_helps))
-            && !is_too_risky(charm, view, perception)
+        let modifier = view.tuning().item(item);
+        (modifier.now.iter().any(effect_helps)
+            || modifier.perks.iter().any(perk_helps)
+            || modifier.rules.iter().any(rule_helps))
+            && !is_too_risky(modifier, view, perception)
     };
     me.pockets.iter().position(|slot| slot.is_some_and(helps)).map(Action::Use)
 }

@@ -23,6 +23,6 @@ pub fn purchase(view: &View) -> Option<Action> {
         };
         (oil >= price.saturating_add(keeps)).then_some(rank)
     };
-    let on_sale = view.wares().enumerate().filter(|(_, (_, snag))| snag.is_none());
-    on_sale.filter_map(|(index, (listing, _))| Some((rank(listing)?, index))).min().map(|(_, index)| Action::Buy(index))
+    let on_sale = view.wares().enumerate().filter(|(_, (_, error))| error.is_none());
+    on_sale.filter_map(|(index, (entry, _))| Some((rank(entry)?, index))).min().map(|(_, index)| Action::Buy(index))
 }

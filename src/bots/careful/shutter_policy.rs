@@ -86,16 +86,16 @@ fn flowers_need_light(view: &View, perception: &Perception, is_flash: bool) -> b
 
 /// Whether the dark has raised too much dread, or has let a hunter come near.
 fn dark_is_dangerous(view: &View, perception: &Perception, want: Option<LightNeed>) -> bool {
-    let bears = if want == Some(LightNeed::Dark) { MAX_DREAD_IN_DARK } else { MAX_DREAD_TO_SAVE_OIL };
+    let max_dread = if want == Some(LightNeed::Dark) { MAX_DREAD_IN_DARK } else { MAX_DREAD_TO_SAVE_OIL };
     let is_crept_on = perception.hunter().is_some_and(|hunter| hunter.is_within(Studs::whole(8), view.at()));
-    view.is_dark_too_long() && view.me().vitals.dread >= bears
+    view.is_dark_too_long() && view.me().vitals.dread >= max_dread
         || is_crept_on && view.dark_for() > Ticks::seconds(1) && !view.is_hiding()
 }
 
 fn should_save_oil(view: &View, perception: &Perception, intent: &BotIntent) -> bool {
-    let is_astir =
+    let is_active =
         |it: &Sighting| it.is_active() && !it.kind().has(Property::DrawnByLight) && it.at().is_within(NEAR, view.at());
-    let is_quiet = !perception.creatures.iter().any(is_astir);
+    let is_quiet = !perception.creatures.iter().any(is_active);
     // It does not close the lantern unless it could stand still until its eyes adjust.
     let can_wait = view.is_shuttered() || !must_keep_moving(view, perception, intent);
     let is_worth_it = |oil| oil < if is_quiet { PLENTY_OF_OIL } else { LOW_OIL };

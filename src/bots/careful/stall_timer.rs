@@ -56,6 +56,6 @@ fn is_exposed_off_path(view: &View, perception: &Perception) -> bool {
 
 /// With thorns on the trail and the Watcher hunting, there is no room to go round other hazards.
 pub fn is_blocked_and_hunted(view: &View, perception: &Perception) -> bool {
-    let is_choked = || view.footprints().take(12).any(|tile| view.ground_at(tile) == Some(Ground::Thorns));
-    view.options().light_costs_oil && perception.hunter().is_some() && is_choked()
+    let is_blocked = || view.footprints().take(12).any(|tile| view.ground_at(tile) == Some(Ground::Thorns));
+    view.options().light_costs_oil && perception.hunter().is_some() && is_blocked()
 }

@@ -34,7 +34,7 @@ impl Teamwork {
 
     fn warning(&mut self, view: &View, perception: &Perception) -> Option<Action> {
         let is_news = |it: &&Sighting| {
-            let is_marked = || view.marks().any(|mark| mark.at.tile() == it.at().tile());
+            let is_marked = || view.party().marks().any(|mark| mark.at.tile() == it.at().tile());
             let is_in_line = view.gaze().is_within(POINTING_ANGLE, it.at() - view.at());
             it.is_seen()
                 && (counters::of(it).warn)(it)
@@ -49,7 +49,7 @@ impl Teamwork {
 
 fn gift(view: &View, perception: &Perception) -> Option<Action> {
     let me = view.me();
-    let nearest = perception.standing_friends().min_by_key(|mate| mate.at.distance_squared(view.at()))?;
+    let nearest = perception.standing_friends().min_by_key(|friend| friend.at.distance_squared(view.at()))?;
     let is_wanted = nearest.at.is_within(view.tuning().player.reach, view.at())
         && nearest.health <= LOW_HEALTH
         && nearest.health < me.vitals.health;
@@ -59,14 +59,15 @@ fn gift(view: &View, perception: &Perception) -> Option<Action> {
 
 /// Items are shared out by their position, so that each player gets about as many without any communication.
 pub fn is_its_share(item: Tile, view: &View, perception: &Perception) -> bool {
-    let before_it = perception.standing_friends().filter(|mate| mate.id < view.you()).count();
+    let before_it = perception.standing_friends().filter(|friend| friend.id < view.you()).count();
     let others = perception.standing_friends().count();
     (item.col + item.row).rem_euclid(others as i32 + 1) == before_it as i32
 }
 
 /// The nearest player helps a Quirkymal, while the others cover them.
 pub fn is_nearest_to(cry: Point, view: &View, perception: &Perception) -> bool {
-    let is_further =
-        |mate: &SeenFriend| (mate.at.distance_squared(cry), mate.id) > (view.at().distance_squared(cry), view.you());
+    let is_further = |friend: &SeenFriend| {
+        (friend.at.distance_squared(cry), friend.id) > (view.at().distance_squared(cry), view.you())
+    };
     perception.standing_friends().all(is_further)
 }

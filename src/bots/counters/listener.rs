@@ -21,7 +21,7 @@ pub const COUNTER: Counter =
 
 fn hazard(listener: &Sighting, view: &View) -> Hazard {
     // Among dry leaves even a backward step is heard a little way.
-    let touch = view.tuning().get(&TOUCH).max(view.earshot(Footstep::Creep));
+    let touch = view.tuning().get(&TOUCH).max(view.steering().earshot(Footstep::Creep));
     match listener.state() {
         Spent => None,
         Harking | Rushing => Some((touch + MARGIN + MARGIN, 90)),
@@ -42,11 +42,11 @@ fn back_away(listener: &Sighting, view: &View, route: &mut PathFollower, costs: 
 }
 
 fn pace(listener: &Sighting, view: &View, _: Option<Direction>) -> Option<BotPace> {
-    let would_hear = |step| listener.at().is_within(view.earshot(step) + HEARING_MARGIN, view.at());
+    let would_hear = |step| listener.at().is_within(view.steering().earshot(step) + HEARING_MARGIN, view.at());
     match listener.state() {
         Spent | Cooldown => None,
         Harking | Rushing if listener.at().is_within(TOO_NEAR, view.at()) => Some(BotPace::Creep),
-        _ if would_hear(view.walking_footfall()) => Some(BotPace::Creep),
+        _ if would_hear(view.steering().walking_footfall()) => Some(BotPace::Creep),
         _ => would_hear(Footstep::Sprint).then_some(BotPace::Walk),
     }
 }

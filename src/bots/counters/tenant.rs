@@ -21,10 +21,10 @@ pub const COUNTER: Counter = Counter {
 
 /// Whether the bot is heading for a log, where only light would show a Tenant's eyes.
 pub fn should_check_log(view: &View, perception: &Perception) -> bool {
-    let is_heeded =
+    let is_relevant =
         perception.howl.is_some() && !perception.ignores(Property::LivesInLog) && view.options().light_costs_oil;
     let is_a_log = |&tile: &Tile| tile != view.at().tile() && view.ground_at(tile) == Some(Ground::Log);
-    is_heeded && !view.is_hiding() && view.way_to_refuge().last().is_some_and(is_a_log)
+    is_relevant && !view.is_hiding() && view.way_to_refuge().last().is_some_and(is_a_log)
 }
 
 fn shine_out(tenant: &Sighting, view: &View, intent: &mut BotIntent) {

@@ -33,15 +33,15 @@ impl CoverDash {
         if let Some(reached) = self.cover.take_if(|&mut cover| cover == view.at().tile()) {
             self.used_cover.insert(reached);
         }
-        let is_choked = view.footprints().take(8).any(|tile| view.ground_at(tile) == Some(Ground::Thorns));
+        let is_blocked = view.footprints().take(8).any(|tile| view.ground_at(tile) == Some(Ground::Thorns));
         let is_sheltered = me.stance.hiding || me.stance.on_path && route.leaves_path(view);
         let is_ready = me.vitals.breath >= 60 && !hunter.is_within(Studs::whole(7), view.at());
-        if is_choked && is_sheltered && !is_ready && !view.now().is_every(Ticks(10)) {
+        if is_blocked && is_sheltered && !is_ready && !view.now().is_every(Ticks(10)) {
             return BotIntent::default();
         }
-        self.cover = self.cover.or_else(|| self.next_cover(view, goal)).filter(|_| is_choked);
+        self.cover = self.cover.or_else(|| self.next_cover(view, goal)).filter(|_| is_blocked);
         let intent = BotIntent::walk(route.towards(view, self.cover.unwrap_or(goal), costs));
-        BotIntent { sprint: !me.stance.on_path || is_choked && route.leaves_path(view), ..intent }
+        BotIntent { sprint: !me.stance.on_path || is_blocked && route.leaves_path(view), ..intent }
     }
 
     /// The nearest log that is well on the way to `goal`.

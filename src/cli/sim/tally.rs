@@ -53,7 +53,7 @@ impl PartyTally {
         Self {
             players: players.len() as u64,
             players_escaped: players.iter().filter(|player| player.status == Some(Status::Escaped)).count() as u64,
-            raised: view.player_summaries().iter().map(|deeds| deeds.raised.len() as u64).sum(),
+            raised: view.party().player_summaries().iter().map(|deeds| deeds.raised.len() as u64).sum(),
         }
     }
 }
@@ -69,8 +69,9 @@ struct BoonTally {
 fn boons(game: &Simulation) -> BTreeMap<String, BoonTally> {
     let tuning = &game.setup().tuning;
     let views = || game.clients().iter().map(Client::view);
-    let signs =
-        views().flat_map(|view| view.activated_modifiers()).filter(|modifier| matches!(modifier, ModifierId::Boon(_)));
+    let signs = views()
+        .flat_map(|view| view.hud().activated_modifiers())
+        .filter(|modifier| matches!(modifier, ModifierId::Boon(_)));
     let acted: BTreeSet<_> = signs.map(|modifier| &tuning.modifier(modifier).name).collect();
     let had = views().flat_map(|view| &view.me().boons).map(|&boon| tuning.boon(boon));
     let had = had

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::View;
 use crate::common::{Ground, ItemId};
-use crate::grid::{Point, Rect, Studs, Tile};
+use crate::grid::{Point, Rect, Tile};
 use crate::level::{Look, Map};
 
 /// How well the player knows a tile.
@@ -46,11 +46,6 @@ impl<'a> View<'a> {
         self.lantern.lights(tile) || self.client.other_lights().any(|lantern| lantern.lights(tile))
     }
 
-    /// Whether turning to a tile would light it.
-    pub(crate) fn could_light(&self, tile: Tile) -> bool {
-        self.lantern.in_view().contains(self.lantern.tile(), tile)
-    }
-
     pub(crate) fn tile_light(&self, tile: Tile) -> TileLight {
         if self.is_lit(tile) {
             TileLight::Lit
@@ -67,12 +62,6 @@ impl<'a> View<'a> {
     pub(crate) fn ground_at(&self, tile: Tile) -> Option<Ground> {
         let is_known = self.client.explored.contains(tile) || self.tile_light(tile) != TileLight::Unknown;
         is_known.then(|| self.client.map.terrain.ground(tile))
-    }
-
-    /// The campfires within `radius` whose light has been seen.
-    pub(crate) fn campfires(&self, radius: Studs) -> impl Iterator<Item = Tile> + use<'a> {
-        let view = *self;
-        self.client.map.terrain.campfires_near(self.at(), radius).filter(move |&fire| view.ground_at(fire).is_some())
     }
 
     /// The items within `radius` tiles that lie on known ground, or shine.

@@ -1,12 +1,9 @@
 //! The player's lantern and oil, seeing in the dark, other lights, and what oil can buy.
 
 use super::View;
-use crate::common::{EnemyState, ItemId, Lantern, Property};
+use crate::common::ItemId;
 use crate::grid::{Point, Studs, Ticks, Tile};
-use crate::protocol::{Buyer, Creature, FlameState, LampState, PurchaseError, ShopEntry};
-
-/// A dazzled flower stops showing, and is heard instead, this long before it can move again.
-const AFTERIMAGE_FADES: Ticks = Ticks(15);
+use crate::protocol::{Buyer, FlameState, PurchaseError, ShopEntry};
 
 impl<'a> View<'a> {
     pub(crate) fn flame(&self) -> &'a FlameState {
@@ -15,11 +12,6 @@ impl<'a> View<'a> {
 
     pub(crate) fn is_shuttered(&self) -> bool {
         self.lantern.is_shut()
-    }
-
-    /// Like `is_shuttered`, but also correct while the player is dragged and the lantern casts no light.
-    pub(crate) fn is_shutter_closed(&self) -> bool {
-        self.lantern.heading().map_or_else(|| self.flame().shutter.is_shut(self.now()), |_| self.is_shuttered())
     }
 
     /// `None` in a level without oil.
@@ -47,11 +39,6 @@ impl<'a> View<'a> {
         self.dark_for() > self.tuning().dark.dread_after && !self.me().stance.safe
     }
 
-    /// How far the ground shows all round.
-    pub(crate) fn glow(&self) -> Studs {
-        if self.eyes_adjusted() { self.dark_glow() } else { self.tuning().sight.glow }
-    }
-
     /// How far the ground shows once the eyes have adjusted to the dark.
     pub(crate) fn dark_glow(&self) -> Studs {
         self.stats().dark_glow(self.tuning())
@@ -74,11 +61,6 @@ impl<'a> View<'a> {
             || self.can_make_out(at.tile()) && self.is_shuttered() && self.stats().night_eyes > Studs(0)
     }
 
-    /// The nearby lights that no player holds.
-    pub(crate) fn lamps(&self) -> impl Iterator<Item = (&'a LampState, &'a Lantern)> + use<'a> {
-        self.client.state.lights.lamps.iter().zip(&self.client.lamps)
-    }
-
     /// The flasks that are near enough to shine, through trees too.
     pub(crate) fn flasks(&self) -> impl Iterator<Item = Point> + use<'a> {
         let here = self.at();
@@ -88,17 +70,6 @@ impl<'a> View<'a> {
         flasks.filter(move |at| at.is_within(range, here))
     }
 
-    /// Whether a flower is still dazzled after the light left it, and so still shows. It fades in time to be lit again.
-    pub(super) fn is_afterimage(&self, creature: &Creature) -> bool {
-        let ghosts = &self.client.state.memory.ghosts;
-        let is_as_seen = |ghost: &Creature| (ghost.at, ghost.state) == (creature.at, creature.state);
-        self.is_shuttered()
-            && creature.kind.has(Property::FrozenByLight)
-            && creature.state != EnemyState::Idle
-            && self.dark_for() + AFTERIMAGE_FADES < self.stats().afterglow
-            && ghosts.binary_search_by_key(&creature.id, |it| it.id).is_ok_and(|index| is_as_seen(&ghosts[index]))
-    }
-
     pub(super) fn item_shines(&self, tile: Tile, item: ItemId) -> bool {
         item == ItemId::OIL && tile.centre().is_within(self.tuning().oil.flask_shines, self.at())
     }
@@ -106,13 +77,13 @@ impl<'a> View<'a> {
     /// What the last campfire sells, in the order of `Buy`'s index, each with the reason why it cannot be bought.
     pub(crate) fn wares(&self) -> impl Iterator<Item = (ShopEntry, Option<PurchaseError>)> + use<'a> {
         let me = self.me();
-        let customer = Buyer {
+        let buyer = Buyer {
             oil: self.oil().unwrap_or(0),
             is_by_fire: me.stance.safe,
             is_hurt: me.vitals.health < me.stats.health,
             has_free_boon: !me.offer.is_empty(),
             pockets: me.pockets,
         };
-        self.client.state.lights.wares.iter().map(move |&listing| (listing, listing.purchase_error(customer)))
+        self.client.state.lights.wares.iter().map(move |&entry| (entry, entry.purchase_error(buyer)))
     }
 }

@@ -67,7 +67,7 @@ impl<'a> View<'a> {
         let reach = self.tuning().player.reach;
         if self.is_held() || self.status() != Status::Standing {
             None
-        } else if let Some(friend) = self.friend_in_need(self.at()) {
+        } else if let Some(friend) = self.party().friend_in_need(self.at()) {
             Some(if friend.status == Status::Downed {
                 Interaction::Raise(friend.id)
             } else {

@@ -25,20 +25,13 @@ impl<'a> View<'a> {
         self.progress_at(self.client.nearest_node)
     }
 
-    /// How far along the trail each campfire is.
-    pub(crate) fn campfire_progress(&self) -> impl Iterator<Item = Ratio> + use<'a> {
-        let view = *self;
-        let map = &self.client.map;
-        map.terrain.campfires().iter().take(32).map(move |&fire| view.progress_at(map.trail.nearest(fire)))
-    }
-
     /// A distance as a fraction of the trail's length.
     pub(crate) fn fraction_of_trail(&self, distance: Studs) -> Ratio {
         let trail = &self.client.map.trail;
         Ratio::of(distance.0, trail.along(trail.last()).0)
     }
 
-    fn progress_at(&self, node: usize) -> Ratio {
+    pub(super) fn progress_at(&self, node: usize) -> Ratio {
         self.fraction_of_trail(self.client.map.trail.along(node))
     }
 }

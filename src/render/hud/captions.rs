@@ -26,7 +26,7 @@ impl Captions {
         let map = camera.area;
         let row = Rect { x: map.x + 1, y: map.bottom(), width: map.width.saturating_sub(2), height: 1 };
         let bargain = modifier_notices::bargain(view);
-        let sign = bargain.as_deref().or(view.sign()).filter(|_| !view.is_dragged());
+        let sign = bargain.as_deref().or(view.hud().sign()).filter(|_| !view.is_dragged());
         let sign = sign.map(|text| lay_out_sign(canvas, Rect { y: row.y - u16::from(message.is_some()), ..row }, text));
         Self { camera, row, message, sign }
     }
@@ -48,7 +48,7 @@ impl Captions {
             canvas.fill(Rect { x: area.x - 1, width: area.width + 2, ..area }, night);
             canvas.render(Paragraph::new(line).wrap(Wrap { trim: true }), area);
         }
-        if let Some(place) = view.place_name() {
+        if let Some(place) = view.hud().place_name() {
             draw_place(canvas, row, place, taken);
         }
         if view.is_dragged() {

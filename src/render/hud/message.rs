@@ -5,7 +5,7 @@ use ratatui::text::Line;
 use super::party::PartyMessages;
 use super::route_messages;
 use crate::client::{Cue, View};
-use crate::common::{EnemyKind, EnemyState, ItemId, SoundKind};
+use crate::common::{EnemyKind, EnemyState, ItemId, Property, SoundKind};
 use crate::grid::{Ratio, Ticks};
 use crate::level::Side;
 use crate::parse::counted;
@@ -29,7 +29,7 @@ pub fn of(view: &View, finding: Option<(EnemyKind, Familiarity)>, canvas: &Canva
     if view.status() != Status::Standing {
         return party.own_status();
     }
-    let news = || match view.notice()? {
+    let news = || match view.hud().notice()? {
         Notice::Party(event) => party.event(event),
         notice => news(notice, view, palette).map(line),
     };
@@ -64,7 +64,9 @@ fn danger(view: &View, palette: &Palette) -> Option<Message> {
         .min_by_key(|sound| sound.at.distance_squared(view.at()));
     match () {
         () if view.me().ending.is_some() => None,
-        () if view.is_dragged() => view.captor().map(|it| (it.kind.definition().holds.clone(), palette.danger)),
+        () if view.is_dragged() => {
+            view.picture().captor().map(|it| (it.kind.definition().holds.clone(), palette.danger))
+        }
         () if view.is_controlled() => Some(("Your legs are not your own.".into(), palette.mind)),
         // A flower drags its catch out of a log, so a hidden player still has to look.
         () if view.howl().is_some() && !(view.is_hiding() && rustle.is_some()) => howl(view, palette),
@@ -80,7 +82,7 @@ fn danger(view: &View, palette: &Palette) -> Option<Message> {
 /// The most urgent alarm of the creatures in sight.
 fn alarm(view: &View, palette: &Palette) -> Option<Message> {
     let is_exposed = !view.me().stance.on_path && !view.is_hiding();
-    let alarms = view.creature_cues().filter_map(Cue::seen).filter_map(|it| view.alarm_of(&it));
+    let alarms = view.hearing().creature_cues().filter_map(Cue::seen).filter_map(|it| view.hud().alarm_of(&it));
     let alarms = alarms.filter(|it| is_exposed || !it.off_path).map(|it| (it.rank, &*it.text, palette.ink(it.ink)));
     let reaching = if view.is_shuttered() {
         "Something gropes for your mind. Keep the lantern shut."
@@ -94,7 +96,8 @@ fn alarm(view: &View, palette: &Palette) -> Option<Message> {
 
 /// A Watcher that is coming closer in the dark, or that the dark is about to wake.
 fn dark_warning(view: &View, palette: &Palette) -> Option<Message> {
-    let is_hunted = || view.creatures().any(|it| it.kind() == EnemyKind::Watcher && it.state() != EnemyState::Idle);
+    let is_hunted =
+        || view.creatures().any(|it| it.kind().has(Property::HuntsOffPath) && it.state() != EnemyState::Idle);
     let is_exposed = view.dark_for() > view.tuning().dark.adjusts_after && !view.is_hiding() && !view.me().stance.safe;
     let text = match () {
         () if is_exposed && is_hunted() => "The eyes creep closer in the dark. Light: {shutter}",
@@ -170,11 +173,11 @@ fn news(notice: Notice, view: &View, palette: &Palette) -> Option<Message> {
 
 fn dread_warning(view: &View, palette: &Palette) -> Option<Message> {
     let me = view.me();
-    let is_alone = view.options().is_party && view.friends().all(|friend| !view.is_near(friend));
+    let is_alone = view.options().is_party && view.party().friends().all(|friend| !view.party().is_near(friend));
     let text = match () {
         () if !view.has_watcher() || me.vitals.dread < 50 || me.ending.is_some() => return None,
         () if !me.stance.on_path => "You are off the path, and something has noticed.",
-        () if is_alone && view.friends().any(|friend| friend.far.is_some()) => {
+        () if is_alone && view.party().friends().any(|friend| friend.far.is_some()) => {
             "You are far from your friends, and something has noticed."
         }
         () => return None,

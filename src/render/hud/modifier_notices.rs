@@ -15,11 +15,12 @@ const MAX_NOTICES: usize = 2;
 pub fn draw(canvas: &mut Canvas, map: Rect, above: u16, view: &View) {
     let tuning = view.tuning();
     let palette = canvas.palette;
-    let gained = match view.notice() {
+    let gained = match view.hud().notice() {
         Some(Notice::Boon(boon)) if tuning.boon(boon).found == DropPool::Night => Some(ModifierId::Boon(boon)),
         _ => None,
     };
-    let acted = view.recent_activations().map(|(modifier, _)| modifier).filter(|&modifier| Some(modifier) != gained);
+    let acted =
+        view.hud().recent_activations().map(|(modifier, _)| modifier).filter(|&modifier| Some(modifier) != gained);
     for (modifier, y) in gained.into_iter().chain(acted).take(MAX_NOTICES).zip((map.top()..above).rev()) {
         let (mark, colour) =
             if matches!(modifier, ModifierId::Gear(_)) { ("▼", palette.warning) } else { ("☼", palette.lantern) };
@@ -33,7 +34,7 @@ pub fn draw(canvas: &mut Canvas, map: Rect, above: u16, view: &View) {
 
 /// The words of the shrine that is near, in which `{name}` stands for keys.
 pub fn bargain(view: &View) -> Option<String> {
-    let shrine = view.readable_shrine().filter(|&it| view.shrine_refusal(it) != Some(ShrineRefusal::Howl))?;
+    let shrine = view.hud().readable_shrine().filter(|&it| view.shrine_refusal(it) != Some(ShrineRefusal::Howl))?;
     let answer = match view.shrine_refusal(shrine) {
         Some(_) => " You cannot pay.",
         None if view.can_bargain(view.at()) => " {interact} seals it.",

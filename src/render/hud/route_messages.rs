@@ -24,6 +24,6 @@ pub fn departure_countdown(view: &View, canvas: &Canvas) -> Option<Line<'static>
 pub fn fork(view: &View, canvas: &Canvas) -> Option<Line<'static>> {
     let way = &view.legs().get(*view.current_leg().ways.get(view.road().chosen_way())?)?;
     let text = format!("The road forks. {{interact}} for the map, or walk on to {}.", way.title());
-    (view.is_at_fork() && view.vote().is_none())
+    (view.hud().is_at_fork() && view.vote().is_none())
         .then(|| canvas.with_keys(&text, canvas.theme.bold(canvas.palette.lantern)))
 }

@@ -16,7 +16,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &View) {
     let has_shades = canvas.theme.has_shades();
     let heading = |text: &str| [Line::default(), Line::from(canvas.bold(text, palette.quiet))];
     let mut lines = vec![
-        Line::from(canvas.bold(view.level_name(), palette.lantern)),
+        Line::from(canvas.bold(view.hud().level_name(), palette.lantern)),
         Line::from(canvas.span(view.now().to_string(), palette.quiet)),
     ];
     let lantern = oil_gauge::lines(canvas, view);

@@ -44,7 +44,7 @@ fn vitals(canvas: &Canvas, view: &View, width: usize) -> Line<'static> {
     let breath = if me.stance.winded { ("Winded", palette.warning) } else { ("Breath", palette.good) };
     let dread_label =
         if me.stance.on_path { canvas.span("  Dread ", palette.quiet) } else { canvas.bold("  DREAD ", palette.dread) };
-    let health_label = if view.has_fallen() {
+    let health_label = if view.party().has_fallen() {
         canvas.bold("  FRAIL ", palette.warning)
     } else {
         canvas.span(" Health ", palette.quiet)
@@ -66,7 +66,7 @@ fn vitals(canvas: &Canvas, view: &View, width: usize) -> Line<'static> {
 /// The time left in which a downed player can be revived.
 fn countdown(canvas: &Canvas, view: &View, width: usize) -> Line<'static> {
     let palette = canvas.palette;
-    let until = view.downed_until().unwrap_or(view.now());
+    let until = view.party().downed_until().unwrap_or(view.now());
     let left = Ratio::of(until.0.saturating_sub(view.tick()).into(), view.tuning().together.downed.0.max(1).into());
     let mut line = Line::from(vec![Span::styled(" DOWN ", canvas.theme.banner(palette.danger)), " ".into()]);
     line.extend(bar(canvas, left, 3 * width, palette.warning));
@@ -78,7 +78,7 @@ fn countdown(canvas: &Canvas, view: &View, width: usize) -> Line<'static> {
 fn watching(canvas: &Canvas, view: &View, status: Span<'static>) -> Line<'static> {
     let palette = canvas.palette;
     let mut line = Line::from(status);
-    if let Some(friend) = view.spectated_player().and_then(|watched| view.friend(watched)) {
+    if let Some(friend) = view.party().spectated_player().and_then(|watched| view.party().friend(watched)) {
         line.extend([canvas.span(" Watching ", palette.quiet), player_name(canvas, view, friend.id, FULL_WIDTH)]);
     }
     line
@@ -89,9 +89,9 @@ fn progress_track(canvas: &Canvas, view: &View, width: usize) -> Vec<Span<'stati
     let palette = canvas.palette;
     let column = |progress: Ratio| (progress.clamped().to_f64() * width.saturating_sub(1) as f64).round() as usize;
     let here = column(view.progress());
-    let fires = view.campfire_progress().map(column).collect::<Vec<_>>();
+    let fires = view.hud().campfire_progress().map(column).collect::<Vec<_>>();
     let own = if view.options().is_party {
-        player_colour(view.spectated_player().unwrap_or(view.you()), view, palette)
+        player_colour(view.party().spectated_player().unwrap_or(view.you()), view, palette)
     } else {
         palette.bone
     };

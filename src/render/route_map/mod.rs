@@ -111,7 +111,7 @@ fn marks(canvas: &Canvas, view: &View, leg: usize, emphasis: Emphasis, known: &K
         Emphasis::Walked => {
             let nth = view.road().legs().position(|walked| walked == leg);
             Vec::from_iter(
-                nth.filter(|&nth| view.scorecard().was_unhurt(nth)).map(|_| canvas.bold("✹", palette.lantern)),
+                nth.filter(|&nth| view.hud().scorecard().was_unhurt(nth)).map(|_| canvas.bold("✹", palette.lantern)),
             )
         }
         _ => {

@@ -53,7 +53,9 @@ pub(super) fn all(view: &View, animator: &Animator, lock: Option<NetworkId>, fli
             is_locked: lock == Some(sighting.creature.id),
             has_vine,
             is_pulling: has_vine && view.is_dragged(),
-            only_eyes_show: definition.only_eyes_shine && !view.is_in_light(sighting.at()) && !view.is_revealed(),
+            only_eyes_show: sighting.kind().has(Property::OnlyEyesShine)
+                && !view.is_in_light(sighting.at())
+                && !view.picture().is_revealed(),
             reduce_flicker: !flicker,
         }
     };

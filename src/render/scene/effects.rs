@@ -31,7 +31,7 @@ impl ScreenEffects {
 }
 
 fn was_hit_hard(view: &View, time: Ticks) -> bool {
-    view.me().ending.is_none() && view.hurt_within(time).is_some_and(|damage| damage >= MIN_SHAKING_DAMAGE)
+    view.me().ending.is_none() && view.hud().hurt_within(time).is_some_and(|damage| damage >= MIN_SHAKING_DAMAGE)
 }
 
 /// How many columns the picture shifts after a hit.

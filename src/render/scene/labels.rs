@@ -44,12 +44,16 @@ pub(super) fn all(view: &View) -> Vec<Label> {
         let countdown = downed_until.map(|until| LabelDetail::Countdown(seconds_until(until, view)));
         help.map(|(_, done)| LabelDetail::Progress(done)).or(countdown)
     };
-    let own = need(view.helped_by(), view.downed_until()).map(|detail| Label { at: view.at(), friend: None, detail });
+    let own = need(view.party().helped_by(), view.party().downed_until()).map(|detail| Label {
+        at: view.at(),
+        friend: None,
+        detail,
+    });
     let mut labels = Vec::from_iter(own);
-    let mut friends: Vec<_> = view.friends().filter(|friend| friend.status.is_in_woods()).collect();
+    let mut friends: Vec<_> = view.party().friends().filter(|friend| friend.status.is_in_woods()).collect();
     friends.sort_by_key(|friend| friend.downed_until.is_none() && !friend.is_held);
     for friend in friends {
-        let help = view.helping().filter(|&(who, _)| who == friend.id);
+        let help = view.party().helping().filter(|&(who, _)| who == friend.id);
         labels.push(Label {
             at: friend.far.map_or(friend.at, |way| view.at() + way.stride(OFF_SCREEN)),
             friend: Some(friend.id),
@@ -60,7 +64,7 @@ pub(super) fn all(view: &View) -> Vec<Label> {
 }
 
 pub(super) fn marks(view: &View, palette: &Palette) -> Vec<Mark> {
-    let marks = view.marks().map(|mark| Mark {
+    let marks = view.party().marks().map(|mark| Mark {
         at: mark.at,
         by: mark.by,
         colour: player_colour(mark.by, view, palette),

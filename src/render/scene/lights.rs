@@ -40,10 +40,10 @@ pub struct Lights<'a> {
 impl<'a> Lights<'a> {
     pub(super) fn new(view: &View<'a>, palette: &Palette) -> Self {
         let mut lanterns = vec![(view.lantern(), LightOwner::Player)];
-        for (friend, lantern) in view.friends_lanterns() {
+        for (friend, lantern) in view.party().friends_lanterns() {
             lanterns.push((lantern, LightOwner::Friend(player_colour(friend.id, view, palette))));
         }
-        for (lamp, lantern) in view.lamps() {
+        for (lamp, lantern) in view.picture().lamps() {
             lanterns.push((lantern, if lamp.is_eerie { LightOwner::Creature } else { LightOwner::Lamp }));
         }
         let shutter = &view.flame().shutter;
@@ -56,7 +56,7 @@ impl<'a> Lights<'a> {
             guttering: low_oil.map_or(0.0, |oil| 1.0 - f32::from(oil) / f32::from(view.tuning().oil.gutters_below)),
             flare: open_for.map_or(0.0, |time| fraction(FLARE_TIME - time.min(FLARE_TIME), FLARE_TIME)),
             flash: view.stats().flash.map(|lasts| flash_left.map_or(1.0, |left| fraction(left, lasts))),
-            glow_radius: view.glow(),
+            glow_radius: view.picture().glow(),
             dark_adaptation: fraction(view.dark_for(), view.stats().adjusts_after(view.tuning()) + Ticks::ONE),
             eyes_adjusted: view.eyes_adjusted(),
             dread: if view.is_dark_too_long() { view.me().vitals.dread } else { 0 },

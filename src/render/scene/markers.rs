@@ -34,7 +34,7 @@ pub(super) fn all(view: &View, flasks: &[Point], way: &[Tile], palette: &Palette
     for (at, left) in view.cries() {
         let seconds = left.0.div_ceil(Ticks::PER_SECOND);
         let colour = if seconds <= 5 { palette.warning } else { palette.friend };
-        let only_off_screen = view.is_in_light(at) || view.is_revealed();
+        let only_off_screen = view.is_in_light(at) || view.picture().is_revealed();
         markers.push(Marker { at, text: "ö", colour, only_off_screen, countdown: Some(seconds) });
     }
     for creature in view.creatures() {

@@ -89,7 +89,7 @@ impl<'a> Scene<'a> {
             creatures: creatures::all(view, animator, lock, flicker),
             player: players::own(view, animator, palette),
             friends: players::friends(view, palette),
-            other_players: view.other_players().collect(),
+            other_players: view.picture().other_players().collect(),
             tells: tells::all(view, flicker),
             effects: ScreenEffects::new(view, flicker),
             markers: markers::all(view, &objects.flasks, way_to_refuge, palette, flicker),

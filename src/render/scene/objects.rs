@@ -57,8 +57,9 @@ impl<'a> Objects<'a> {
         let tuning = view.tuning();
         let area = ground.area;
         let radius = tuning.campfire.radius;
-        let campfires = view.campfires(Studs::whole(i64::from(area.width + area.height) * 2)).map(|tile| {
-            let resting = view.saved_positions().iter().filter(|at| at.is_within(radius, tile.centre())).count();
+        let campfires = view.picture().campfires(Studs::whole(i64::from(area.width + area.height) * 2)).map(|tile| {
+            let resting =
+                view.picture().saved_positions().iter().filter(|at| at.is_within(radius, tile.centre())).count();
             Campfire { tile, radius, resting }
         });
         let items = view.items(area.width as i32).filter(|&(_, item)| item != ItemId::OIL).map(|(tile, item)| {
@@ -66,7 +67,7 @@ impl<'a> Objects<'a> {
             ItemFigure { at: tile.centre(), name: &tuning.item(item).name, is_lit }
         });
         // A creature's lamp is part of its sprite.
-        let lamps = view.lamps().filter(|(lamp, _)| !lamp.is_eerie);
+        let lamps = view.picture().lamps().filter(|(lamp, _)| !lamp.is_eerie);
         let shrines = view.shrines().filter(|shrine| area.contains(shrine.tile)).map(|shrine| ShrineFigure {
             at: shrine.tile.centre(),
             reach: tuning.player.reach,
@@ -78,7 +79,7 @@ impl<'a> Objects<'a> {
             flasks: view.flasks().collect(),
             lamps: lamps.map(|(lamp, _)| LampFigure { at: lamp.at, has_cone: lamp.lens.cone > 0 }).collect(),
             shrines: shrines.collect(),
-            throw: view.recent_throw().map(|(from, to, progress)| ThrowFigure { from, to, progress }),
+            throw: view.picture().recent_throw().map(|(from, to, progress)| ThrowFigure { from, to, progress }),
         }
     }
 }

@@ -30,7 +30,7 @@ impl Posture {
             (friend.is_held, Self::Held),
             (friend.helps.is_some(), Self::Helping),
             (friend.is_hiding, Self::Hiding),
-            (view.last_step_of(friend) > Studs(0), Self::Walking),
+            (view.party().last_step_of(friend) > Studs(0), Self::Walking),
         ])
     }
 
@@ -40,12 +40,12 @@ impl Posture {
         Self::first_that_applies(&[
             (view.status() == Status::Downed && me.ending.is_none(), Self::Downed),
             (me.vitals.health == 0, Self::Dead),
-            (view.captor().is_some_and(|it| !it.model.state_info(it.state).vine), Self::Held),
+            (view.picture().captor().is_some_and(|it| !it.model.state_info(it.state).vine), Self::Held),
             (view.is_dragged(), Self::Dragged),
             (view.is_controlled(), Self::Controlled),
             (animator.is_snared(), Self::Snared),
             (me.stance.airborne, Self::Jumping),
-            (view.helping().is_some(), Self::Helping),
+            (view.party().helping().is_some(), Self::Helping),
             (me.stance.hiding, Self::Hiding),
             (is_walking && me.intent.sprint && !me.stance.winded, Self::Running),
             (is_walking, Self::Walking),
@@ -75,11 +75,11 @@ pub struct PlayerFigure {
 }
 
 pub fn player_colour(player: PlayerId, view: &View, palette: &Palette) -> Colour {
-    palette.seat(view.seat_of(player))
+    palette.seat(view.party().seat_of(player))
 }
 
 pub(super) fn own(view: &View, animator: &Animator, palette: &Palette) -> Option<PlayerFigure> {
-    if view.spectated_player().is_some() {
+    if view.party().spectated_player().is_some() {
         return None;
     }
     let holds_lantern = view.lantern().heading().is_some() && view.me().ending.is_none();
@@ -95,8 +95,8 @@ pub(super) fn own(view: &View, animator: &Animator, palette: &Palette) -> Option
 
 /// The friends whose positions are known. Downed friends and the watched friend come last, to be drawn on top.
 pub(super) fn friends(view: &View, palette: &Palette) -> Vec<PlayerFigure> {
-    let watched = view.spectated_player();
-    let mut friends: Vec<_> = view.friends().filter(|friend| view.is_near(friend)).collect();
+    let watched = view.party().spectated_player();
+    let mut friends: Vec<_> = view.party().friends().filter(|friend| view.party().is_near(friend)).collect();
     friends.sort_by_key(|friend| (watched == Some(friend.id), friend.status == Status::Downed, friend.at.y));
     let figure = |friend: &Friend| PlayerFigure {
         at: friend.at,

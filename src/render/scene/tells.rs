@@ -54,7 +54,7 @@ impl TellFigure {
                 (TellShape::Stare(Box::new(sight), *ink), reach)
             }
             Tell::Earshot => {
-                let (radius, is_quiet) = view.hearing_ring();
+                let (radius, is_quiet) = view.picture().hearing_ring();
                 (TellShape::Earshot { is_quiet }, radius)
             }
             Tell::Thread(state) => (TellShape::Thread(ThreadFigure::of(sighting, *state, view, flicker)?), Studs(0)),
@@ -78,7 +78,7 @@ pub(super) fn all(view: &View, flicker: bool) -> Vec<TellFigure> {
 
 /// A downed player needs no hiding place, because a sweep passes over them.
 pub(super) fn way_to_refuge<'a>(view: &View<'a>) -> &'a [Tile] {
-    let is_exposed = match view.spectated_player().and_then(|watched| view.friend(watched)) {
+    let is_exposed = match view.party().spectated_player().and_then(|watched| view.party().friend(watched)) {
         Some(friend) => friend.status == Status::Standing && !friend.is_hiding,
         None => view.status() == Status::Standing && !view.is_hiding(),
     };

@@ -39,8 +39,8 @@ fn it_leaves_a_friend_half_of_the_items() {
 #[test]
 fn it_points_at_cracked_earth() {
     let mut test = PartyTest::of_two(&open_level(&[('R', 9, 5)], ""));
-    test.until(|it| it.view(PERSON).marks().next().is_some());
-    let mark = *test.view(PERSON).marks().next().unwrap();
+    test.until(|it| it.view(PERSON).party().marks().next().is_some());
+    let mark = *test.view(PERSON).party().marks().next().unwrap();
     assert_eq!((mark.by, mark.kind), (BOT, Some(EnemyKind::RootSnare)));
 }
 

@@ -105,9 +105,9 @@ fn petals_are_painted_from_a_palette_chosen_per_session() {
     let hues = |seed| {
         let mut game = lane(&"f".repeat(12)).seed(seed).start();
         let inks: Vec<_> = drawn(&settled(game.put(71.0, 3.0).wait(1)), &game).iter().map(|it| it.1[0].ink).collect();
-        assert!(inks.iter().all(|&ink| game.view().palette().iter().any(|&hue| ink == Ink::Hue(hue))));
+        assert!(inks.iter().all(|&ink| game.view().picture().palette().iter().any(|&hue| ink == Ink::Hue(hue))));
         assert!(inks.iter().any(|&ink| ink != inks[0]));
-        game.view().palette().to_vec()
+        game.view().picture().palette().to_vec()
     };
     assert!(hues(1) == hues(1) && hues(1) != hues(2));
 }

@@ -88,7 +88,7 @@ fn it_strikes_nobody_who_is_held_nor_as_soon_as_they_are_free() {
 #[test]
 fn its_lantern_is_the_players_own_shutter_and_all() {
     let mut game = clearing(&[]).start();
-    let aim = |game: &Game| game.view().lamps().next().map(|(lamp, _)| lamp.gaze.direction());
+    let aim = |game: &Game| game.view().picture().lamps().next().map(|(lamp, _)| lamp.gaze.direction());
     assert_eq!(aim(game.meet_the_fetch().act(&[Look(NE)]).wait(2)), Some(NW));
     assert_eq!(aim(game.act(&[Shutter(true)]).wait(2)), None);
 }

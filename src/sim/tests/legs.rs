@@ -76,10 +76,10 @@ fn a_legs_sweeps_count_from_its_own_start() {
 #[test]
 fn a_chunk_tells_its_name_on_entering_and_has_its_weather() {
     let mut game = fork().start();
-    game.act(&[Way(1), Move(E)]).until(|game| game.view().place_name() == Some("The Gap"));
+    game.act(&[Way(1), Move(E)]).until(|game| game.view().hud().place_name() == Some("The Gap"));
     let weather = |col| game.view().weather_at(crate::grid::Tile::new(col, 0));
     assert_eq!((game.me().at.tile().col, weather(25), weather(26)), (26, None, Some(Weather::Fog)));
-    assert_eq!(game.act(&[Stop]).until(|game| game.view().place_name().is_none()), 4 * 30 - 1);
+    assert_eq!(game.act(&[Stop]).until(|game| game.view().hud().place_name().is_none()), 4 * 30 - 1);
 }
 
 #[test]

@@ -108,7 +108,7 @@ fn rain_hides_a_walk_and_dry_leaves_betray_a_backward_one() {
             let mut game = lane("L").listing(&format!("weather: {weather}")).start();
             game.act(&[Move(E), Look(gaze)]).put(80.8, 3.0 + carries + beyond).wait(1);
             assert_eq!(game.state(Listener), state, "{weather}");
-            assert!((game.view().hearing_ring().0.to_f64() - carries).abs() < 0.01, "{weather}");
+            assert!((game.view().picture().hearing_ring().0.to_f64() - carries).abs() < 0.01, "{weather}");
         }
     }
 }
@@ -117,7 +117,7 @@ fn rain_hides_a_walk_and_dry_leaves_betray_a_backward_one() {
 fn its_ring_is_as_wide_as_the_next_step_carries() {
     let mut game = lane("L").start();
     let mut ring = |actions: &[Action]| {
-        let (radius, is_quiet) = game.act(actions).view().hearing_ring();
+        let (radius, is_quiet) = game.act(actions).view().picture().hearing_ring();
         (radius.to_f64(), is_quiet)
     };
     let rings = [&[][..], &[Move(E), Look(W)], &[Sprint(true)], &[Jump]].map(&mut ring);

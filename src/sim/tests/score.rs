@@ -25,7 +25,7 @@ fn walked(stage: &Stage) -> Game {
 
 impl Game {
     fn points(&self, merit: ScorePart) -> u64 {
-        self.view().scorecard().parts.iter().find(|&&(it, _)| it == merit).unwrap().1
+        self.view().hud().scorecard().parts.iter().find(|&&(it, _)| it == merit).unwrap().1
     }
 
     fn score(&self) -> u64 {
@@ -37,8 +37,8 @@ impl Game {
 fn legs_unhurt_in_a_row_are_worth_more_and_more_and_a_mauled_night_far_less() {
     let [flawless, broken, mauled] = [["="; 3], ["=", "S", "="], ["S"; 3]].map(|it| walked(&road(it)));
     assert_eq!([&flawless, &broken, &mauled].map(|it| it.points(ScorePart::Unhurt)), [400 + 600 + 800, 400 + 400, 0]);
-    assert_eq!(broken.view().scorecard().unhurt, [true, false, true]);
-    assert_eq!(mauled.view().scorecard().wounds, [(TreeBranchSnatcher, 75)]);
+    assert_eq!(broken.view().hud().scorecard().unhurt, [true, false, true]);
+    assert_eq!(mauled.view().hud().scorecard().wounds, [(TreeBranchSnatcher, 75)]);
     assert_eq!(flawless.score(), 600 + 1800 + 500 + 10 * u64::from(flawless.view().oil().unwrap()) + 1000);
     assert!(2 * flawless.score() > 3 * mauled.score());
 }
@@ -86,7 +86,7 @@ fn a_level_without_oil_or_legs_keeps_the_old_score() {
 fn each_of_a_party_has_a_score_of_their_own_in_the_tales() {
     let mut game = Stage { together: true, ..road(["="; 3]).for_two() }.start();
     game.friend_will(Move(E)).act(&[Move(E)]).until(|game| game.sim.outcome().is_some());
-    let scores: Vec<_> = game.view().player_summaries().iter().map(|deeds| deeds.score).collect();
+    let scores: Vec<_> = game.view().party().player_summaries().iter().map(|deeds| deeds.score).collect();
     assert_eq!((scores, game.points(ScorePart::Unhurt)), (vec![game.score(); 2], 1800));
 }
 

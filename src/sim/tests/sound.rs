@@ -125,7 +125,7 @@ fn steps_follow_the_ground_and_the_pace_and_stop_with_the_player() {
         let step = |cue: crate::client::Cue| {
             if let CueSource::Steps(ground) = cue.source { Some((ground, cue.strength.percent())) } else { None }
         };
-        game.view().cues().find_map(step)
+        game.view().hearing().cues().find_map(step)
     };
     let mut game = lane("=").start();
     let (ground, walking) = steps(game.act(&[Move(E)]).wait(3)).unwrap();
@@ -152,7 +152,7 @@ fn every_creature_that_is_heard_is_drawn_or_marked() {
         let mut bot = crate::bots::BotName::Careful.bot(seed);
         while game.ticks() < 1500 && game.play(bot.as_mut(), 5).is_none() {
             let view = game.view();
-            for cue in view.creature_cues() {
+            for cue in view.hearing().creature_cues() {
                 let is_drawn = view.creatures().any(|it| it.is_seen() && Some(it) == cue.seen());
                 assert!(is_drawn || view.sounds().any(|sound| Some(sound.at) == cue.at), "{cue:?}");
                 heard += 1;

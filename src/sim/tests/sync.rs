@@ -47,13 +47,13 @@ fn players_hear_of_each_other_until_one_leaves() {
     let mut game = stage(&["@====>"]).for_two().start();
     game.friend_will(Move(E)).wait(6);
     assert_eq!(game.client().replica().others, [(crate::protocol::PlayerId(1), Point::from_studs(3.0, 1.0))]);
-    assert_eq!(game.wait(30).view().other_players().count(), 0);
+    assert_eq!(game.wait(30).view().picture().other_players().count(), 0);
 }
 
 #[test]
 fn a_sign_is_sent_once_and_as_plain_text() {
     let mut game = lane("").listing(r#"signs: [Sign(at: (10, 1), text: "Turn\u{1b}[2J back")]"#).start();
-    let sign = game.act(&[Move(E)]).wait(90).view().sign().unwrap().to_owned();
+    let sign = game.act(&[Move(E)]).wait(90).view().hud().sign().unwrap().to_owned();
     assert!(sign.ends_with(" back") && !sign.contains('\u{1b}'));
     assert_eq!(game.ticks_of(|event| matches!(event, SyncEvent::Sign { .. })).len(), 1);
 }

@@ -86,7 +86,7 @@ impl Interrupts {
         let before = self.situation;
         let since = std::mem::replace(&mut self.checked_at, view.now());
         self.situation = Situation::of(view);
-        let mut others = view.cues().filter(|cue| {
+        let mut others = view.hearing().cues().filter(|cue| {
             !matches!(
                 cue.source,
                 CueSource::Creature(_) | CueSource::Struggle | CueSource::Modifier(ModifierSound::Sign)
@@ -102,7 +102,7 @@ impl Interrupts {
 
     fn creature_change(&mut self, view: &View, is_waiting: bool) -> Option<StopReason> {
         let mut reason = None;
-        for cue in view.creature_cues() {
+        for cue in view.hearing().creature_cues() {
             let CueSource::Creature(it) = cue.source else { continue };
             let before = self.creatures.get(&it.id()).copied();
             let was_seen = before.is_some_and(|(_, was_seen)| was_seen);
@@ -172,10 +172,10 @@ fn is_covered_by_beam(view: &View, rustle: Point) -> bool {
 
 /// How loud the next step would be.
 fn footfall(view: &View, next: Point) -> Footstep {
-    match view.footfall() {
+    match view.steering().footfall() {
         Footstep::Sprint => Footstep::Sprint,
         _ if view.me().intent.aim.is_some_and(|aim| aim.vector().dot(next - view.at()) < 0) => Footstep::Creep,
-        _ => view.walking_footfall(),
+        _ => view.steering().walking_footfall(),
     }
 }
 
@@ -191,7 +191,7 @@ fn is_in_the_way(view: &View, it: &Sighting, next: Point) -> bool {
         }
         Some(Tell::Motes(..)) if it.kind().has(Property::DrawnByLight) && view.is_shuttered() => false,
         Some(Tell::Motes(radius, _)) => is_nearer && it.at().is_within(view.tuning().get(radius), further),
-        Some(Tell::Earshot) => is_at_hand || it.at().is_within(view.earshot(footfall(view, next)), further),
+        Some(Tell::Earshot) => is_at_hand || it.at().is_within(view.steering().earshot(footfall(view, next)), further),
         // Between stares the way is free.
         Some(Tell::Stare(reach, _)) => {
             let stare = CreatureSight::new(&view.map().terrain, it.at(), view.tuning().get(reach));

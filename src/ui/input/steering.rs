@@ -200,7 +200,7 @@ impl Steering {
     /// Two toggles in one tick cancel out.
     fn toggle_shutter(&mut self, view: &View) {
         if self.pressed.extract_if(.., |it| matches!(it, Action::Shutter(_))).count() == 0 {
-            self.pressed.push(Action::Shutter(!view.is_shutter_closed()));
+            self.pressed.push(Action::Shutter(!view.steering().is_shutter_closed()));
         }
     }
 
@@ -296,7 +296,7 @@ impl Steering {
 
     /// Each warning stops the walk only once, so that the player can still run for cover.
     fn has_new_stop_warning(&mut self, view: &View) -> bool {
-        let call = view.halt_warning_since();
+        let call = view.steering().halt_warning_since();
         std::mem::replace(&mut self.last_stop_warning, call) != call && call.is_some()
     }
 

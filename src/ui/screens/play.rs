@@ -215,7 +215,7 @@ impl PlayScreen {
         self.has_changed |= !events.is_empty()
             || is_lively
             || view.now().is_every(SCENERY_INTERVAL)
-            || view.hurt_within(Ticks(10)).is_some();
+            || view.hud().hurt_within(Ticks(10)).is_some();
         events
             .iter()
             .find_map(|event| if let SyncEvent::Rested { offer, .. } = event { Some(!offer.is_empty()) } else { None })

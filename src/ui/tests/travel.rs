@@ -175,7 +175,7 @@ fn travel_a_night(seed: u64, ticks: u32) -> (u32, Vec<u32>) {
     steering.takes_turns = true;
     while game.outcome().is_none() && game.ticks() < ticks {
         let view = game.view();
-        let is_calm = view.cues().filter_map(crate::client::Cue::seen).all(|it| !it.is_active())
+        let is_calm = view.hearing().cues().filter_map(crate::client::Cue::seen).all(|it| !it.is_active())
             && view.sounds().next().is_none();
         if is_calm && view.me().stance.on_path {
             game.step(&[Action::Stop, Action::LookAhead]);

@@ -27,7 +27,7 @@ pub fn draw(map: &mut MapCanvas, overlay: &mut Overlay, view: &View, bottom: u16
     let area = map.camera.area;
     let mut rows = Vec::new();
     let most = usize::from(area.height / 5).clamp(4, 8);
-    for chat_line in view.chat().iter().rev() {
+    for chat_line in view.party().chat().iter().rev() {
         let wrapped = wrapped(map, view, chat_line, (area.width * 2 / 5).max(48).min(area.width));
         if !rows.is_empty() && rows.len() + wrapped.len() > most {
             break;

@@ -22,9 +22,10 @@ const MOST_ROWS: usize = 7;
 pub fn draw(map: &mut MapCanvas, overlay: &mut Overlay, view: &View) {
     let area = map.camera.area;
     let max_width = usize::from(area.width / 8).clamp(6, 16);
-    let names: Vec<_> = view.friends().map(|friend| player_name(map.canvas, view, friend.id, max_width)).collect();
+    let names: Vec<_> =
+        view.party().friends().map(|friend| player_name(map.canvas, view, friend.id, max_width)).collect();
     let widest = names.iter().map(Span::width).max().unwrap_or(0);
-    for ((friend, name), y) in view.friends().zip(names).take(MOST_ROWS).zip(i32::from(area.y)..) {
+    for ((friend, name), y) in view.party().friends().zip(names).take(MOST_ROWS).zip(i32::from(area.y)..) {
         let canvas = &*map.canvas;
         let padded = format!(" {name}{} ", " ".repeat(widest - name.width()));
         let mut line = Line::from(Span::styled(padded, name.style));

@@ -20,15 +20,15 @@ impl PartyMessages<'_> {
     pub fn own_status(&self) -> Option<Line<'static>> {
         let view = self.view;
         let palette = self.canvas.palette;
-        let news = match view.notice() {
+        let news = match view.hud().notice() {
             _ if view.me().ending.is_some() => return None,
             Some(Notice::Party(event)) => self.event(event),
             _ => None,
         };
-        let has_choice = view.friends().filter(|friend| friend.status.is_in_woods()).count() > 1;
+        let has_choice = view.party().friends().filter(|friend| friend.status.is_in_woods()).count() > 1;
         let next = if has_choice { " {interact} watches the next." } else { "" };
-        let is_anyone_up = view.friends().any(|friend| friend.status == Status::Standing);
-        let (text, who, colour) = match (view.status(), view.helped_by(), view.spectated_player()) {
+        let is_anyone_up = view.party().friends().any(|friend| friend.status == Status::Standing);
+        let (text, who, colour) = match (view.status(), view.party().helped_by(), view.party().spectated_player()) {
             (Status::Downed, Some((by, _)), _) => {
                 ("@ is raising you. Watch their back.".into(), Some(by), palette.good)
             }
@@ -51,8 +51,8 @@ impl PartyMessages<'_> {
 
     /// The help that the player is giving, or could give from here.
     pub fn help_prompt(&self) -> Option<Line<'static>> {
-        let is_downed = |who| self.view.friend(who).is_some_and(|friend| friend.status == Status::Downed);
-        let (text, who) = match (self.view.helping(), self.view.interaction()) {
+        let is_downed = |who| self.view.party().friend(who).is_some_and(|friend| friend.status == Status::Downed);
+        let (text, who) = match (self.view.party().helping(), self.view.interaction()) {
             (Some((who, _)), _) if is_downed(who) => ("Raising @. Stay close.", who),
             (Some((who, _)), _) => ("Pulling @ free. Stay close.", who),
             (_, Some(Interaction::Raise(who))) => ("Press {interact} to raise @.", who),
@@ -65,11 +65,13 @@ impl PartyMessages<'_> {
     /// The friend who needs the player soonest.
     pub fn friend_in_need(&self) -> Option<Line<'static>> {
         let view = self.view;
-        let in_need = view.friends().filter(|friend| friend.status == Status::Downed || friend.is_held);
+        let in_need = view.party().friends().filter(|friend| friend.status == Status::Downed || friend.is_held);
         let friend = in_need.min_by_key(|friend| (!friend.is_held, friend.downed_until))?;
         let way = arrow_between(view.at(), friend.at);
         let text = match friend.downed_until {
-            _ if view.me().ending.is_some() || view.friends().any(|it| it.helps == Some(friend.id)) => return None,
+            _ if view.me().ending.is_some() || view.party().friends().any(|it| it.helps == Some(friend.id)) => {
+                return None;
+            }
             Some(until) => format!("@ is down {way} Get there within {} s.", seconds_until(until, view)),
             None => format!("@ is held {way} You can free them."),
         };
@@ -94,7 +96,7 @@ impl PartyMessages<'_> {
             PartyEvent::Came(who) => tell("@ has come.", &[who], palette.text),
             PartyEvent::Left(who) => tell("@ has gone. Their seat is kept.", &[who], palette.text),
             PartyEvent::Fell(who) => {
-                let way = self.view.friend(who).map_or("", |friend| arrow_between(self.view.at(), friend.at));
+                let way = self.view.party().friend(who).map_or("", |friend| arrow_between(self.view.at(), friend.at));
                 tell(&format!("@ has fallen! {way}"), &[who], palette.danger)
             }
             PartyEvent::Lost(who) => tell("@ is lost. A new fire would bring them back.", &[who], palette.danger),

@@ -20,7 +20,7 @@ fn a_stone_springs_a_snare_drops_a_snatcher_and_draws_a_listener_in_any_level() 
 fn a_throw_goes_twenty_studs_and_falls_short_of_a_trunk() {
     let fall = |second: &str| {
         let mut game = stage(&["", "@=============>", second]).item("stone").start();
-        game.put(1.0, 5.0).act(&[Use(0)]).view().recent_throw().unwrap().1
+        game.put(1.0, 5.0).act(&[Use(0)]).view().picture().recent_throw().unwrap().1
     };
     assert_eq!([fall(""), fall("..~~~"), fall(".....#")], [21.0, 21.0, 9.0].map(|x| Point::from_studs(x, 5.0)));
 }

@@ -35,7 +35,7 @@ impl Game {
     }
 
     fn has_activated(&self, name: &str) -> bool {
-        self.view().activated_modifiers().any(|charm| self.view().tuning().modifier(charm).name == name)
+        self.view().hud().activated_modifiers().any(|charm| self.view().tuning().modifier(charm).name == name)
     }
 
     fn boon_names(&self) -> Vec<&str> {
@@ -43,7 +43,7 @@ impl Game {
     }
 
     fn lamp_count(&self) -> usize {
-        self.view().lamps().count()
+        self.view().picture().lamps().count()
     }
 
     /// Wakes a flower, and turns to hold it 10 studs off.

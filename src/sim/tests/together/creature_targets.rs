@@ -40,7 +40,7 @@ fn a_friends_noise_draws_a_listener_off() {
 fn an_owl_strikes_only_the_one_who_moves_and_alarms_only_those_who_are_near() {
     let mut game = lane("O").party(3).start();
     game.put(75.0, 3.0).put_player(1, 68.0, 3.0).put_player(2, 45.0, 3.0).until_state(Owl, Staring);
-    let is_alarmed = |view: View| view.creatures().any(|it| view.alarm_of(&it).is_some());
+    let is_alarmed = |view: View| view.creatures().any(|it| view.hud().alarm_of(&it).is_some());
     assert_eq!([0, 1, 2].map(|player| is_alarmed(game.view_of(player))), [true, true, false]);
     game.will(1, Move(S)).will(2, Move(S)).until_state(Owl, Returning);
     assert_eq!([0, 1, 2].map(|player| game.player(player).health), [100, 75, 100]);

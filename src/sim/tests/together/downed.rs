@@ -13,8 +13,11 @@ fn beside_the_fallen(stage: Stage) -> Game {
 fn one_who_falls_lies_downed_for_thirty_seconds_and_is_then_lost() {
     let mut game = beside_the_fallen(lane_with_lethal_bush(""));
     let until = Some(game.sim.now() + Ticks(899));
-    assert_eq!((game.view_of(1).downed_until(), game.view().friend(FRIEND).unwrap().downed_until), (until, until));
-    assert_eq!(game.view().notice(), Some(Notice::Party(PartyEvent::Fell(FRIEND))));
+    assert_eq!(
+        (game.view_of(1).party().downed_until(), game.view().party().friend(FRIEND).unwrap().downed_until),
+        (until, until)
+    );
+    assert_eq!(game.view().hud().notice(), Some(Notice::Party(PartyEvent::Fell(FRIEND))));
     assert_eq!(game.until(|game| game.status(1) == Status::Lost), 900);
     assert_eq!((game.sim.outcome(), game.view_of(1).me().ending), (None, None));
 }
@@ -57,9 +60,12 @@ fn interact_within_four_studs_and_two_seconds_of_standing_by_raise_them_with_thi
     assert_eq!(game.wait(1).view().interaction(), Some(crate::client::Interaction::Raise(FRIEND)));
     game.act(&[Move(E), Interact]).wait(30);
     let half = crate::grid::Ratio::of(1, 2);
-    assert_eq!((game.view().helping(), game.view_of(1).helped_by()), (Some((FRIEND, half)), Some((ME, half))));
+    assert_eq!(
+        (game.view().party().helping(), game.view_of(1).party().helped_by()),
+        (Some((FRIEND, half)), Some((ME, half)))
+    );
     assert_eq!(game.until(|game| game.status(1) == Status::Standing), 30);
-    assert_eq!((game.player(1).health, game.view().helping()), (30, None));
+    assert_eq!((game.player(1).health, game.view().party().helping()), (30, None));
     assert!(game.was_told(PartyEvent::Raised { who: FRIEND, by: ME }));
 }
 
@@ -67,7 +73,7 @@ fn interact_within_four_studs_and_two_seconds_of_standing_by_raise_them_with_thi
 fn walking_away_ends_a_raising() {
     let mut game = beside_the_fallen(lane_with_lethal_bush(""));
     game.act(&[Interact]).wait(20).act(&[Move(W)]).wait(10).act(&[Move(E)]).wait(10).act(&[Stop]).wait(60);
-    assert_eq!((game.status(1), game.view().helping()), (Status::Downed, None));
+    assert_eq!((game.status(1), game.view().party().helping()), (Status::Downed, None));
 }
 
 #[test]
@@ -92,7 +98,7 @@ fn one_who_is_lost_comes_back_at_a_new_campfire_with_thirty_health_empty_pockets
     let friend = game.player(1);
     let view = game.view_of(1);
     assert_eq!((friend.status, friend.health, friend.at), (Some(Status::Standing), 30, game.me().at));
-    assert_eq!((view.me().pockets, view.me().offer.len(), view.spectated_player()), ([None; 3], 3, None));
+    assert_eq!((view.me().pockets, view.me().offer.len(), view.party().spectated_player()), ([None; 3], 3, None));
     assert!(game.was_told(PartyEvent::Returned(FRIEND)));
     game.friend_will(Choose(1)).wait(1);
     assert_eq!(
@@ -108,14 +114,17 @@ fn one_who_is_lost_watches_through_each_friends_eyes_in_turn_and_can_point() {
         .put_player(2, 151.0, 3.0)
         .knock_down(0, 5.0)
         .until(|game| game.status(0) == Status::Lost);
-    assert_eq!((game.view().spectated_player(), game.view().position()), (Some(FRIEND), (41.0, 3.0)));
+    assert_eq!((game.view().party().spectated_player(), game.view().position()), (Some(FRIEND), (41.0, 3.0)));
     assert!(!game.has_heard_of(FlowerTrap));
     game.act(&[Interact, Point]);
-    assert_eq!((game.view().spectated_player(), game.view().position()), (Some(THIRD), (151.0, 3.0)));
+    assert_eq!((game.view().party().spectated_player(), game.view().position()), (Some(THIRD), (151.0, 3.0)));
     assert!(game.sees(FlowerTrap));
-    assert_eq!(game.view_of(2).marks().map(|it| (it.by, it.kind)).collect::<Vec<_>>(), [(ME, Some(FlowerTrap))]);
+    assert_eq!(
+        game.view_of(2).party().marks().map(|it| (it.by, it.kind)).collect::<Vec<_>>(),
+        [(ME, Some(FlowerTrap))]
+    );
     assert!(!game.will(2, Look(W)).wait(1).sees(FlowerTrap));
-    assert_eq!(game.act(&[Interact]).view().spectated_player(), Some(FRIEND));
+    assert_eq!(game.act(&[Interact]).view().party().spectated_player(), Some(FRIEND));
 }
 
 #[test]
@@ -131,17 +140,17 @@ fn one_who_escapes_watches_the_rest_and_the_ending_tells_each_tale() {
     let mut game = beside_the_fallen(lane_with_lethal_bush(""));
     game.raise().put(237.0, 3.0).wait(2);
     assert_eq!(
-        (game.status(0), game.view().spectated_player(), game.view().me().ending),
+        (game.status(0), game.view().party().spectated_player(), game.view().me().ending),
         (Status::Escaped, Some(FRIEND), None)
     );
-    assert!(game.view().player_summaries().is_empty());
+    assert!(game.view().party().player_summaries().is_empty());
     game.knock_down(1, 43.0);
     assert_eq!(game.sim.outcome(), Some(Outcome::Escaped));
-    let [mine, theirs] = game.view().player_summaries() else { panic!("each has a tale") };
+    let [mine, theirs] = game.view().party().player_summaries() else { panic!("each has a tale") };
     assert_eq!((&*mine.name, mine.status, &*mine.raised, mine.falls), ("Player 1", Status::Escaped, &[FRIEND][..], 0));
     assert_eq!((theirs.status, theirs.falls, theirs.killer), (Status::Lost, 2, Some(GigglingBush)));
     assert_eq!((mine.score, theirs.score), (236 + 500 + 1000, 42));
-    assert_eq!(game.view_of(1).player_summaries(), game.view().player_summaries());
+    assert_eq!(game.view_of(1).party().player_summaries(), game.view().party().player_summaries());
 }
 
 #[test]

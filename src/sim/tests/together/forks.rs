@@ -67,5 +67,5 @@ fn one_who_joins_late_is_told_of_the_leg_that_the_party_is_on() {
     network.guests.push(Guest::knock(&mut network.host, "late", 0));
     let view = network.wait(5).guests[1].client.as_ref().unwrap().view();
     assert_eq!(view.current_leg().name, "ridge");
-    assert!(view.friends().all(crate::protocol::Friend::is_near) && view.creatures().count() > 0);
+    assert!(view.party().friends().all(crate::protocol::Friend::is_near) && view.creatures().count() > 0);
 }

@@ -51,7 +51,7 @@ fn an_item_is_handed_to_a_friend_within_four_studs() {
         [0, 1, 1, 1]
     );
     assert!(matches!(
-        given(4.0, 0).view_of(1).notice(),
+        given(4.0, 0).view_of(1).hud().notice(),
         Some(Notice::Party(PartyEvent::Gave { by: ME, to: FRIEND, .. }))
     ));
 }

@@ -104,7 +104,13 @@ fn show(client: &mut Client, dice: &mut Dice) {
     animator.frame(client, Ticks::ONE.duration());
     client.act(Struggle);
     let view = animator.view(client);
-    std::hint::black_box((view.cues().count(), view.interaction(), view.refuge(), view.helping(), view.helped_by()));
+    std::hint::black_box((
+        view.hearing().cues().count(),
+        view.interaction(),
+        view.refuge(),
+        view.party().helping(),
+        view.party().helped_by(),
+    ));
     let picture = if dice.chance(25) { Picture::Pixels } else { Picture::Glyphs };
     let settings = Settings { picture: Some(picture), ..Settings::default() };
     let mut frame = Buffer::empty(screen);
@@ -112,11 +118,15 @@ fn show(client: &mut Client, dice: &mut Dice) {
     let keys = settings.bindings();
     let mut easel = PixelRenderer::default();
     GameFrame::new(client, &animator).draw(&mut Canvas::new(&mut frame, theme, &keys, &mut easel), screen);
-    let names = view.friends().map(|it| view.name_of(it.id)).chain(view.player_summaries().iter().map(|it| &*it.name));
+    let names = view
+        .party()
+        .friends()
+        .map(|it| view.party().name_of(it.id))
+        .chain(view.party().player_summaries().iter().map(|it| &*it.name));
     let charms =
         view.tuning().content.items.iter().chain(&view.tuning().content.boons).flat_map(|it| [&*it.name, &*it.about]);
-    let told = names.chain(charms).chain(view.chat().iter().map(|it| &*it.text)).chain(view.sign());
-    for text in told.chain([view.level_name()]).chain(frame.content.iter().map(ratatui::buffer::Cell::symbol)) {
+    let told = names.chain(charms).chain(view.party().chat().iter().map(|it| &*it.text)).chain(view.hud().sign());
+    for text in told.chain([view.hud().level_name()]).chain(frame.content.iter().map(ratatui::buffer::Cell::symbol)) {
         assert_eq!(crate::parse::printable(text), text);
     }
 }

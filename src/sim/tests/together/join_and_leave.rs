@@ -54,11 +54,11 @@ fn a_newcomer_joins_beside_a_friend_and_each_learns_the_others_name() {
     let mut network = hosted(&lane("").party(1));
     network.put(ME, 101.0, 3.0).wait(1).join("a name\u{7}that is far too long");
     let newcomer = network.view(1).you();
-    assert_eq!(network.view(0).notice(), Some(Notice::Party(PartyEvent::Came(newcomer))));
+    assert_eq!(network.view(0).hud().notice(), Some(Notice::Party(PartyEvent::Came(newcomer))));
     network.wait(1);
-    assert_eq!((network.view(1).position(), network.view(1).name_of(ME)), ((99.0, 3.0), "0"));
-    assert_eq!(network.view(0).name_of(newcomer), "a name\u{fffd}that is f");
-    assert_eq!([ME, newcomer].map(|it| network.view(1).seat_of(it)), [0, 1]);
+    assert_eq!((network.view(1).position(), network.view(1).party().name_of(ME)), ((99.0, 3.0), "0"));
+    assert_eq!(network.view(0).party().name_of(newcomer), "a name\u{fffd}that is f");
+    assert_eq!([ME, newcomer].map(|it| network.view(1).party().seat_of(it)), [0, 1]);
 }
 
 #[test]
@@ -79,9 +79,9 @@ fn one_who_is_away_is_out_of_the_woods_and_comes_back_beside_a_friend_with_all_t
     network.put(FRIEND, 85.0, 3.0).until(|it| it.player(1).drag.is_some());
     let pockets = network.view(1).me().pockets;
     let health = network.cut().player(1).health;
-    assert_eq!(network.view(0).notice(), Some(Notice::Party(PartyEvent::Left(FRIEND))));
+    assert_eq!(network.view(0).hud().notice(), Some(Notice::Party(PartyEvent::Left(FRIEND))));
     network.put(ME, 201.0, 3.0).wait(300);
-    assert_eq!((network.view(0).friend(FRIEND).unwrap().status, network.view(0).dread()), (Status::Away, 0.0));
+    assert_eq!((network.view(0).party().friend(FRIEND).unwrap().status, network.view(0).dread()), (Status::Away, 0.0));
     let back = network.join("1").view(1);
     assert_eq!((back.you(), back.status(), back.position()), (FRIEND, Status::Standing, (199.0, 3.0)));
     assert_eq!((back.me().pockets, back.health(), back.is_held()), (pockets, health.into(), false));
@@ -109,7 +109,7 @@ fn a_game_with_everyone_away_waits() {
 fn a_game_with_nobody_standing_waits_thirty_seconds_for_one_who_has_just_gone_away() {
     let mut network = hosted(&lane("").party(2));
     assert_eq!(network.cut().put(ME, 237.0, 3.0).until(|it| it.host.outcome().is_some()), 900);
-    let tales: Vec<_> = network.view(0).player_summaries().iter().map(|tale| tale.status).collect();
+    let tales: Vec<_> = network.view(0).party().player_summaries().iter().map(|tale| tale.status).collect();
     assert_eq!((network.host.outcome(), &tales[..]), (Some(Outcome::Escaped), &[Status::Escaped, Status::Away][..]));
 }
 

@@ -24,7 +24,11 @@ fn a_player_sees_what_a_friend_lights_from_within_forty_studs() {
 fn players_who_are_no_party_share_nothing() {
     let mut game = lane("f").for_two().start();
     game.put_player(1, 71.0, 3.0).put(69.0, 3.0).act(&[Look(W), Point]);
-    assert!(!game.sees(FlowerTrap) && game.view().friends().next().is_none() && game.view().marks().next().is_none());
+    assert!(
+        !game.sees(FlowerTrap)
+            && game.view().party().friends().next().is_none()
+            && game.view().party().marks().next().is_none()
+    );
     assert_eq!(game.me().status, None);
 }
 
@@ -57,7 +61,7 @@ fn of_a_friend_beyond_forty_studs_only_the_way_and_the_health_are_sent() {
     let still = far(70.0, &[]);
     let busy = far(79.0, &[Interact, Look(N), Move(E), Jump]);
     assert_eq!(still.heard, busy.heard);
-    let friend = busy.view().friend(FRIEND).unwrap();
+    let friend = busy.view().party().friend(FRIEND).unwrap();
     assert_eq!((friend.far, friend.health, friend.lens), (Some(E), 100, None));
 }
 

@@ -68,7 +68,7 @@ fn the_hosts_session_verifies_and_replays_through_every_seats_eyes() {
             assert!(clients.contains(&replay.client().knowledge()), "{player:?} at {tick}");
         }
         replay.seek(u32::MAX).unwrap();
-        assert_eq!(replay.view().chat().len(), usize::from(first == 0));
+        assert_eq!(replay.view().party().chat().len(), usize::from(first == 0));
     }
     let marks: Vec<_> = session.marks_of(FRIEND).unwrap().into_iter().map(|(_, mark)| mark).collect();
     assert_eq!(marks, [Hit, Death, Rescue, Hit, Death, Campfire, Escape]);

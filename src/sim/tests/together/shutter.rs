@@ -8,7 +8,7 @@ use crate::grid::Dice;
 #[test]
 fn friends_see_by_a_guttering_light_as_far_as_it_reaches_and_not_at_all_once_it_is_shut() {
     let mut game = lane("").fuelled(10).party(2).start();
-    let shared = |game: &Game| game.view_of(1).friends_lanterns().map(|(_, it)| it.lens()).next();
+    let shared = |game: &Game| game.view_of(1).party().friends_lanterns().map(|(_, it)| it.lens()).next();
     assert_eq!(shared(game.wait(1)), game.sim.server().light_of(ME));
     assert_near(shared(&game).unwrap().reach.to_f64(), 12.8);
     assert_eq!(shared(game.act(&[Shutter(true)])), None);

@@ -29,7 +29,8 @@ pub fn draw(canvas: &mut Canvas, view: &View) {
     let screen = canvas.area();
     let page = screen.inner(Margin::new(1, 1));
     let top = above_chat(page, view).bottom();
-    let lines = view.chat().iter().map(|line| (player_name(canvas, view, line.by, FULL_WIDTH), line.text.as_str()));
+    let lines =
+        view.party().chat().iter().map(|line| (player_name(canvas, view, line.by, FULL_WIDTH), line.text.as_str()));
     let lines = lines.collect();
     chat_log(canvas, Rect { y: top, height: page.bottom().saturating_sub(top), ..page }, lines);
     if let Some(key) = chat_key(canvas.keys) {

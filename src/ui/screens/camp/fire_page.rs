@@ -165,8 +165,11 @@ fn draw_card(canvas: &mut Canvas, area: Rect, card: &Card, number: usize, is_sel
 fn status_line(canvas: &Canvas, view: &View, card: Option<&Card>) -> Line<'static> {
     let me = view.me();
     let palette = canvas.palette;
-    let mended =
-        if let Some(Notice::Rested(healed @ 1..)) = view.notice() { format!(" (+{healed})") } else { String::new() };
+    let mended = if let Some(Notice::Rested(healed @ 1..)) = view.hud().notice() {
+        format!(" (+{healed})")
+    } else {
+        String::new()
+    };
     let mut line =
         Line::from(canvas.span(format!("Health {}{mended}   Saved {}", me.vitals.health, me.saved), palette.text));
     if let Some(oil) = view.oil() {

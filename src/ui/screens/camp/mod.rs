@@ -37,7 +37,7 @@ impl Camp {
             () if is_by_fire && !view.me().offer.is_empty() => Some("choose a boon"),
             () if view.interaction().is_some() || view.status() != Status::Standing => None,
             () if is_by_fire && view.wares().next().is_some() => Some("sit by the fire"),
-            () if is_by_fire && view.options().has_legs || view.is_at_fork() => Some("the map"),
+            () if is_by_fire && view.options().has_legs || view.hud().is_at_fork() => Some("the map"),
             () => None,
         }
     }

@@ -37,7 +37,7 @@ impl Summary<'_> {
     pub fn saved(self) -> u32 {
         match self.solo {
             Some((_, ending)) => ending.saved,
-            None => self.view.player_summaries().iter().fold(0, |sum, player| sum.saturating_add(player.saved)),
+            None => self.view.party().player_summaries().iter().fold(0, |sum, player| sum.saturating_add(player.saved)),
         }
     }
 
@@ -69,7 +69,7 @@ impl Summary<'_> {
 
     /// Whether the score has a night's parts.
     pub fn has_scorecard(self) -> bool {
-        !self.view.scorecard().parts.is_empty()
+        !self.view.hud().scorecard().parts.is_empty()
     }
 
     fn placing(self) -> Option<String> {

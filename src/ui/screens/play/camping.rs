@@ -47,8 +47,8 @@ impl PlayScreen {
             self.has_seen_fork = false;
         } else if self.is_in_party() {
             let is_in_danger = !view.me().stance.safe && (view.is_held() || view.howl().is_some());
-            self.camp.take_if(|_| is_in_danger || view.hurt_within(Ticks::ONE).is_some());
-        } else if view.is_about_to_take_fork()
+            self.camp.take_if(|_| is_in_danger || view.hud().hurt_within(Ticks::ONE).is_some());
+        } else if view.steering().is_about_to_take_fork()
             && view.vote().is_none()
             && self.camp.is_none()
             && !std::mem::replace(&mut self.has_seen_fork, true)

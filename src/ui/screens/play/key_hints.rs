@@ -100,7 +100,8 @@ fn interrupt_message(halt: StopReason, view: &View) -> Option<String> {
 }
 
 fn party_hints(canvas: &Canvas, view: &View, context: &Context) -> Vec<(String, String)> {
-    let has_a_gift = view.me().pockets.iter().any(Option::is_some) && view.friends().any(|it| view.is_near(it));
+    let has_a_gift =
+        view.me().pockets.iter().any(Option::is_some) && view.party().friends().any(|it| view.party().is_near(it));
     // An `ssh` guest's terminal seldom reports true colour, even when it has it.
     let may_want_pixels = context.is_ssh_guest && context.settings.picture.is_none() && !canvas.theme.has_pixels;
     let hints = [
@@ -115,7 +116,7 @@ fn party_hints(canvas: &Canvas, view: &View, context: &Context) -> Vec<(String, 
 
 /// Says that time has not started.
 pub fn draw_waiting(canvas: &mut Canvas, game_frame: &GameFrame) {
-    banner(canvas, game_frame, format!(" {}: time waits for your first key ", game_frame.view.level_name()));
+    banner(canvas, game_frame, format!(" {}: time waits for your first key ", game_frame.view.hud().level_name()));
 }
 
 fn banner(canvas: &mut Canvas, game_frame: &GameFrame, text: String) {

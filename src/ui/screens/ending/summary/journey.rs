@@ -31,7 +31,7 @@ impl Summary<'_> {
         for &(nth, leg) in named {
             line.push_span(canvas.bold(shortened(leg.title(), room), Tileset::of(leg.look()).leaves()));
             line.push_span(match () {
-                () if view.scorecard().was_unhurt(nth) => canvas.bold(" ✹ ", palette.lantern),
+                () if view.hud().scorecard().was_unhurt(nth) => canvas.bold(" ✹ ", palette.lantern),
                 () => canvas.span(" ─ ", palette.quiet),
             });
         }
@@ -45,7 +45,7 @@ impl Summary<'_> {
 
     /// One character for each leg: `*` unhurt, `+` hurt, `x` the last.
     pub(super) fn leg_marks(self) -> String {
-        let legs = &self.view.scorecard().unhurt;
+        let legs = &self.view.hud().scorecard().unhurt;
         let has_escaped = self.has_own_escape();
         let mark = |(nth, &unhurt): (usize, &bool)| match () {
             () if nth + 1 == legs.len() && !has_escaped => 'x',
@@ -65,14 +65,14 @@ impl Summary<'_> {
 
     pub(super) fn wounds(self, canvas: &Canvas) -> Option<Line<'static>> {
         let wounds =
-            self.view.scorecard().wounds.iter().take(5).map(|&(kind, taken)| {
+            self.view.hud().scorecard().wounds.iter().take(5).map(|&(kind, taken)| {
                 format!("{} {taken}", kind.page().strikes_as.as_ref().unwrap_or(&kind.page().name))
             });
         listed(
             canvas,
             "Hurt by",
             wounds.chain(
-                (self.has_own_escape() && self.view.scorecard().wounds.is_empty())
+                (self.has_own_escape() && self.view.hud().scorecard().wounds.is_empty())
                     .then(|| "no creature at all".to_owned()),
             ),
         )

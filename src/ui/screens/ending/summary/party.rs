@@ -13,7 +13,7 @@ use crate::render::theme::{Colour, Palette};
 
 impl<'a> Summary<'a> {
     pub(super) fn escaped(self) -> impl Iterator<Item = &'a PlayerSummary> {
-        self.view.player_summaries().iter().filter(|player| player.status == Status::Escaped)
+        self.view.party().player_summaries().iter().filter(|player| player.status == Status::Escaped)
     }
 
     /// The colours of those who came out.
@@ -24,7 +24,7 @@ impl<'a> Summary<'a> {
     /// How it ended, and advice on what killed this player.
     pub(super) fn party_headline(self, canvas: &Canvas) -> Vec<Line<'static>> {
         let palette = canvas.palette;
-        let players = self.view.player_summaries();
+        let players = self.view.party().player_summaries();
         let present = players.iter().filter(|player| player.status != Status::Away).count();
         let headline = match self.escaped().count() {
             0 => canvas.bold("Nobody is left standing. The woods keep you all.", palette.danger),
@@ -40,10 +40,15 @@ impl<'a> Summary<'a> {
     pub(super) fn party_scores(self, canvas: &Canvas, width: usize) -> Vec<Line<'static>> {
         let view = self.view;
         let palette = canvas.palette;
-        let widest =
-            view.player_summaries().iter().map(|player| self.name(canvas, player.who).width()).max().unwrap_or(0);
+        let widest = view
+            .party()
+            .player_summaries()
+            .iter()
+            .map(|player| self.name(canvas, player.who).width())
+            .max()
+            .unwrap_or(0);
         let mut lines = Vec::new();
-        for player in view.player_summaries() {
+        for player in view.party().player_summaries() {
             let gap = " ".repeat(widest - self.name(canvas, player.who).width());
             let score = canvas.span(format!("{gap} {:>5}  ", player.score), palette.quiet);
             let mut line = Line::from(vec![self.name(canvas, player.who), score]);
@@ -59,8 +64,8 @@ impl<'a> Summary<'a> {
             }
             lines.push(line);
         }
-        let total = view.player_summaries().iter().fold(0_u64, |sum, player| sum.saturating_add(player.score));
-        let facts = canvas.span(format!("  {}  {}", Ticks(view.tick() + 1), view.level_name()), palette.quiet);
+        let total = view.party().player_summaries().iter().fold(0_u64, |sum, player| sum.saturating_add(player.score));
+        let facts = canvas.span(format!("  {}  {}", Ticks(view.tick() + 1), view.hud().level_name()), palette.quiet);
         let mut line = Line::from(vec![canvas.bold(format!("Score {total}"), palette.text), facts]);
         line.extend(self.placing().map(|placing| canvas.bold(format!("  {placing}"), palette.good)));
         lines.push(line);
@@ -84,7 +89,7 @@ impl<'a> Summary<'a> {
     /// A sentence for each friend whom they raised, and for each other thing that they did.
     fn actions(self, canvas: &Canvas, player: &PlayerSummary) -> Vec<Line<'static>> {
         let plain = |text: String| canvas.span(text, canvas.palette.text);
-        let raised = self.view.player_summaries().iter().filter_map(|friend| {
+        let raised = self.view.party().player_summaries().iter().filter_map(|friend| {
             let count = player.raised.iter().filter(|&&who| who == friend.who).count() as u32;
             let end = plain(if count == 1 { ".".to_owned() } else { format!(" {}.", times(count)) });
             (count > 0).then(|| Line::from(vec![plain("Raised ".to_owned()), self.name(canvas, friend.who), end]))

@@ -93,7 +93,7 @@ impl Summary<'_> {
         let health = view.me().vitals.health;
         let has_escaped = self.has_escaped();
         if self.has_scorecard() {
-            view.scorecard().parts.iter().map(|&(part, points)| (part.name(), points)).collect()
+            view.hud().scorecard().parts.iter().map(|&(part, points)| (part.name(), points)).collect()
         } else {
             let points = view.tuning().score.parts(ending.distance, ending.saved, health, has_escaped);
             ["distance", "rescues", "health", "escape"].into_iter().zip(points).collect()
@@ -119,7 +119,7 @@ impl Summary<'_> {
 
     /// How much of the road was walked.
     fn percent(self, ending: Ending) -> u8 {
-        self.view.fraction_of_road(ending.distance).percent().min(99)
+        self.view.hud().fraction_of_road(ending.distance).percent().min(99)
     }
 }
 
