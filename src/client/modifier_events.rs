@@ -6,7 +6,7 @@ impl ModifierState {
     pub(super) fn receive(&mut self, packet: &Packet) {
         for event in &packet.events {
             match *event {
-                SyncEvent::Acted { charm } => {
+                SyncEvent::RuleFired { charm } => {
                     self.signs.retain(|&(other, _)| other != charm);
                     self.signs.push((charm, packet.tick));
                 }

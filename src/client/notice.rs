@@ -14,9 +14,9 @@ impl Notice {
             SyncEvent::ItemFound { item } => Self::Found(item),
             SyncEvent::ItemUsed { item } => Self::Used(item),
             SyncEvent::Rested { healed, .. } => Self::Rested(healed),
-            SyncEvent::BoonTaken { boon } | SyncEvent::Gained { boon } => Self::Boon(boon),
+            SyncEvent::BoonTaken { boon } | SyncEvent::BoonGained { boon } => Self::Boon(boon),
             SyncEvent::Bought { ware, .. } => Self::Bought(ware),
-            SyncEvent::Befell(party_notice) => Self::Party(party_notice),
+            SyncEvent::PartyEvent(party_notice) => Self::Party(party_notice),
             SyncEvent::EntitySpawned { entity: Entity::Creature { kind, state, .. }, .. } => {
                 Self::headline(kind, |it| it.appears.contains(&state))?
             }

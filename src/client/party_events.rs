@@ -16,7 +16,7 @@ impl PartyState {
         let own = (you, at);
         for event in &packet.events {
             match *event {
-                SyncEvent::LotChanged(lot) => self.lot = lot,
+                SyncEvent::StatusChanged(own) => self.own = own,
                 SyncEvent::Named { id, ref name } if id == you => self.name = sanitize_text(name, MAX_NAME_CHARS),
                 SyncEvent::Named { id, ref name } => {
                     self.change(id, own, |it| it.name = sanitize_text(name, MAX_NAME_CHARS));
@@ -29,12 +29,14 @@ impl PartyState {
                     self.chat.drain(..self.chat.len().saturating_sub(CHAT_HISTORY));
                 }
                 SyncEvent::Pointed { by, at, kind } if by == you || self.friend(by).is_some() => {
-                    self.pointings.retain(|earlier| earlier.by != by);
-                    self.pointings.push(PointMarker { by, at, kind, since: packet.tick });
+                    self.markers.retain(|earlier| earlier.by != by);
+                    self.markers.push(PointMarker { by, at, kind, since: packet.tick });
                 }
-                SyncEvent::Tales { ref tales } => {
-                    self.tales.clone_from(tales);
-                    self.tales.iter_mut().for_each(|tale| tale.name = sanitize_text(&tale.name, MAX_NAME_CHARS));
+                SyncEvent::Summaries { ref tales } => {
+                    self.summaries.clone_from(tales);
+                    self.summaries
+                        .iter_mut()
+                        .for_each(|summary| summary.name = sanitize_text(&summary.name, MAX_NAME_CHARS));
                 }
                 _ => {}
             }
@@ -60,7 +62,7 @@ impl PartyState {
 
     /// The friend whom this player is spectating.
     pub(super) fn watched(&self) -> Option<&Friend> {
-        self.friend(self.lot.eyes?).filter(|friend| friend.is_near())
+        self.friend(self.own.eyes?).filter(|friend| friend.is_near())
     }
 
     /// The first event about a friend adds them, at this player's position until their own is known.

@@ -80,9 +80,9 @@ impl Client {
         let replica = self.replica();
         ahead.now += Ticks::ONE;
         ahead.snare.take_if(|snare| ahead.now > snare.until);
-        let lot = &self.state.company.lot;
+        let own = &self.state.party.own;
         let body = &mut ahead.body;
-        let is_held = ahead.snare.is_some() || lot.status == Status::Downed;
+        let is_held = ahead.snare.is_some() || own.status == Status::Downed;
         for action in actions {
             match action {
                 Action::Jump if !is_held => body.jump(ahead.now, &replica.me.stats),
@@ -95,7 +95,7 @@ impl Client {
         let push = is_held.then_some(Point::ZERO).or_else(|| body.fling_step(ahead.now));
         step_player(body, Restraint { push, is_held, is_helpless: false }, &replica.me.stats, terrain, tuning);
         body.fling_from_log(from, ahead.now, terrain, &replica.me.stats);
-        if !is_held && !replica.me.stats.weightless && ahead.now >= lot.safe_until {
+        if !is_held && !replica.me.stats.weightless && ahead.now >= own.safe_until {
             ahead.snare = root_snare::triggered_by(body, ahead.now, replica, tuning);
         }
     }

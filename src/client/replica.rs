@@ -77,16 +77,16 @@ impl Me {
             SyncEvent::Saved => self.saved = self.saved.saturating_add(1),
             SyncEvent::PocketsChanged { pockets } => self.pockets = pockets,
             SyncEvent::ItemUsed { item } => {
-                self.charms.retain(|&(held, until)| held != item && tick < until);
-                self.charms.push((item, tick + tuning.item(item).lasts));
+                self.active_items.retain(|&(held, until)| held != item && tick < until);
+                self.active_items.push((item, tick + tuning.item(item).lasts));
             }
             SyncEvent::Rested { ref offer, .. } | SyncEvent::Offered { ref offer } => self.offer.clone_from(offer),
             SyncEvent::BoonTaken { boon } => {
                 self.offer.clear();
                 self.boons.push(boon);
             }
-            SyncEvent::Gained { boon } => self.boons.push(boon),
-            SyncEvent::Parted { boon } => self.boons.retain(|&other| other != boon),
+            SyncEvent::BoonGained { boon } => self.boons.push(boon),
+            SyncEvent::BoonEnded { boon } => self.boons.retain(|&other| other != boon),
             SyncEvent::Ended(ending) => self.ending = Some(ending),
             _ => {}
         }

@@ -114,7 +114,7 @@ impl Client {
         self.applied = packet.applied;
         self.unapplied.retain(|input| packet.applied.is_some_and(|applied| applied.sequence < input.sequence));
         let is_new_leg = packet.road().is_some_and(|road| self.update_route(road));
-        let KnownState { replica, memory, drag, mind, company, scorecard, lights, .. } = &mut self.state;
+        let KnownState { replica, memory, drag, mind, party, scorecard, lights, .. } = &mut self.state;
         let before = replica.me.at;
         replica.receive(packet, self.you, &self.scenario.tuning, |event, replica| memory.record_event(event, replica));
         memory.forget(&packet.events);
@@ -124,8 +124,8 @@ impl Client {
         drag.receive(packet);
         lights.receive(packet);
         mind.receive(packet);
-        self.friend_steps = company.strides(packet);
-        company.receive(packet, self.you, replica.me.at);
+        self.friend_steps = party.strides(packet);
+        party.receive(packet, self.you, replica.me.at);
         self.last_step = before.distance(replica.me.at);
         self.state.threads.receive(packet, &self.state.replica);
         self.state.tokens.receive(packet);
@@ -138,14 +138,14 @@ impl Client {
             return false;
         }
         let leg_info = self.scenario.current_leg(road);
-        let KnownState { replica, memory, company, locale, .. } = &mut self.state;
+        let KnownState { replica, memory, party, locale, .. } = &mut self.state;
         replica.me.at = leg_info.start;
         replica.items = GroundItems::default();
         *locale = (0, road.since);
         replica.items.set_initial(&leg_info.items);
         *memory = Memory { met: std::mem::take(&mut memory.met), ..Memory::default() };
-        company.friends.iter_mut().for_each(|friend| friend.at = leg_info.start);
-        company.pointings.clear();
+        party.friends.iter_mut().for_each(|friend| friend.at = leg_info.start);
+        party.markers.clear();
         self.map = Arc::clone(&leg_info.map);
         self.explored = BitGrid::new(leg_info.map.terrain.bounds());
         self.state.tokens.spent.clear();
@@ -204,13 +204,13 @@ impl Client {
     }
 
     fn cast_own_light(&mut self) {
-        let KnownState { replica: Replica { me, .. }, drag, company, .. } = &self.state;
-        let is_shining = !drag.active && (company.lot.status.is_in_woods() || me.ending.is_some());
+        let KnownState { replica: Replica { me, .. }, drag, party, .. } = &self.state;
+        let is_shining = !drag.active && (party.own.status.is_in_woods() || me.ending.is_some());
         let terrain = &self.map.terrain;
         let lens = self.state.lights.lens(&me.stats);
         let lantern = &mut self.lantern;
         let is_shut = self.state.lights.flame.shutter.is_shut(self.state.replica.tick);
-        let has_changed = match company.watched() {
+        let has_changed = match party.watched() {
             Some(it) => lantern.cast(it.lens.unwrap_or_default(), terrain, it.at, it.lens.map(|_| it.gaze)),
             None if is_shining => lantern.update(lens, terrain, me.at, me.gaze, is_shut),
             None => lantern.cast(lens, terrain, me.at, None),
@@ -245,7 +245,7 @@ impl Client {
 
     /// True if any friend is near, and so may take a place in a log.
     fn cast_friend_lights(&mut self) -> bool {
-        let friends = &self.state.company.friends;
+        let friends = &self.state.party.friends;
         let was_any_lit = self.friend_lanterns.iter().any(|lantern| lantern.gaze().is_some());
         self.friend_lanterns.resize_with(friends.len(), Lantern::default);
         for (friend, lantern) in friends.iter().zip(&mut self.friend_lanterns) {

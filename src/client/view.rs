@@ -158,7 +158,7 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn status(&self) -> Status {
-        self.client.state.company.lot.status
+        self.client.state.party.own.status
     }
 
     /// Whether friends have taken all the room in a log.
@@ -220,7 +220,7 @@ impl PartialEq for View<'_> {
             (
                 &state.replica,
                 &state.memory,
-                (&state.company, &state.road, &state.tokens, &state.lights),
+                (&state.party, &state.road, &state.tokens, &state.lights),
                 (state.mind, &state.threads),
                 drag,
                 &client.explored,

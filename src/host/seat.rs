@@ -92,9 +92,9 @@ impl Seat {
     pub fn take_input(&mut self) -> Vec<Command> {
         let input = self.occupant.as_mut().and_then(|occupant| occupant.inputs.take());
         let Some(status) = &self.status else { return input.unwrap_or_default() };
-        let news = status.changes(self.name.as_ref(), self.occupant.as_ref().map(|it| it.connection.round_trip()));
+        let changes = status.changes(self.name.as_ref(), self.occupant.as_ref().map(|it| it.connection.round_trip()));
         let late = (input.is_none() && self.is_occupied()).then_some(SeatCommand::Late);
-        news.into_iter().chain(late).map(Command::Seat).chain(input.into_iter().flatten()).collect()
+        changes.into_iter().chain(late).map(Command::Seat).chain(input.into_iter().flatten()).collect()
     }
 
     /// Sends a tick's packet to the mirror and the client. `commands` are this player's commands in that tick.

@@ -113,7 +113,8 @@ pub enum SyncEvent {
     /// This player has escaped or died. In a party, all players get it in the same tick.
     Ended(Ending),
 
-    LotChanged(PlayerStatus),
+    #[serde(rename = "LotChanged")]
+    StatusChanged(PlayerStatus),
     /// Any player's name, including this client's.
     Named {
         id: PlayerId,
@@ -132,7 +133,8 @@ pub enum SyncEvent {
         id: PlayerId,
         gaze: Heading,
     },
-    Befell(PartyEvent),
+    #[serde(rename = "Befell")]
+    PartyEvent(PartyEvent),
     Said {
         by: PlayerId,
         text: String,
@@ -143,7 +145,8 @@ pub enum SyncEvent {
         kind: Option<EnemyKind>,
     },
     /// Each player's summary. Sent just before a party's `Ended`.
-    Tales {
+    #[serde(rename = "Tales")]
+    Summaries {
         tales: Vec<PlayerSummary>,
     },
 
@@ -176,14 +179,17 @@ pub enum SyncEvent {
     },
 
     /// A modifier's rule fired. This is rate-limited for each modifier.
-    Acted {
+    #[serde(rename = "Acted")]
+    RuleFired {
         charm: ModifierId,
     },
-    /// The player gained a boon other than at a campfire. `Parted` says that a boon has ended.
-    Gained {
+    /// The player gained a boon other than at a campfire. `BoonEnded` says that a boon has ended.
+    #[serde(rename = "Gained")]
+    BoonGained {
         boon: BoonId,
     },
-    Parted {
+    #[serde(rename = "Parted")]
+    BoonEnded {
         boon: BoonId,
     },
     /// This player has used the shrine on this tile.

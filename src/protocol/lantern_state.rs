@@ -84,14 +84,14 @@ pub struct Buyer {
 
 impl ShopEntry {
     /// `None` if the buyer can buy it.
-    pub fn purchase_error(self, customer: Buyer) -> Option<PurchaseError> {
+    pub fn purchase_error(self, buyer: Buyer) -> Option<PurchaseError> {
         Some(match self.ware {
             _ if self.is_sold => PurchaseError::Sold,
-            _ if !customer.is_by_fire => PurchaseError::NotAtCampfire,
-            Ware::Healing(_) if !customer.is_hurt => PurchaseError::Unhurt,
-            Ware::Item(_) if !customer.pockets.contains(&None) => PurchaseError::NoRoom,
-            Ware::Boon(_) if customer.has_free_boon => PurchaseError::FreeBoonFirst,
-            _ if customer.oil < self.price => PurchaseError::TooExpensive,
+            _ if !buyer.is_by_fire => PurchaseError::NotAtCampfire,
+            Ware::Healing(_) if !buyer.is_hurt => PurchaseError::Unhurt,
+            Ware::Item(_) if !buyer.pockets.contains(&None) => PurchaseError::NoRoom,
+            Ware::Boon(_) if buyer.has_free_boon => PurchaseError::FreeBoonFirst,
+            _ if buyer.oil < self.price => PurchaseError::TooExpensive,
             _ => return None,
         })
     }

@@ -169,12 +169,12 @@ pub struct PlayerSummary {
 pub struct PartyState {
     /// This player's name.
     pub name: String,
-    pub lot: PlayerStatus,
+    pub own: PlayerStatus,
     /// Sorted by id.
     pub friends: Vec<Friend>,
     /// The last few lines, the oldest first.
     pub chat: Vec<ChatLine>,
     /// Each player's latest marker.
-    pub pointings: Vec<PointMarker>,
-    pub tales: Vec<PlayerSummary>,
+    pub markers: Vec<PointMarker>,
+    pub summaries: Vec<PlayerSummary>,
 }

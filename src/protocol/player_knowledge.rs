@@ -45,7 +45,7 @@ pub struct KnownState {
     /// The creatures that the client last reported seeing.
     pub reported: Vec<NetworkId>,
     pub threads: Threads,
-    pub company: PartyState,
+    pub party: PartyState,
     pub lights: Lights,
     pub road: LegProgress,
     pub scorecard: Scorecard,
@@ -81,7 +81,7 @@ pub struct Me {
     pub rescue: Option<(NetworkId, Ticks)>,
     pub pockets: Slots,
     /// The items whose perks are active, and when each expires.
-    pub charms: Vec<(ItemId, Ticks)>,
+    pub active_items: Vec<(ItemId, Ticks)>,
     pub boons: Vec<BoonId>,
     pub offer: Vec<BoonId>,
     pub saved: u32,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::common::EnemyKind;
 use crate::level::MAX_LEGS;
 
-/// Sessions store the server's copy as `OwnState`.
+/// Sessions store the server's copy as `ExtraState`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Scorecard {

@@ -27,7 +27,7 @@ const MAX_MODIFIER_ENTRIES: usize = 1 << 14;
 
 impl Welcome {
     pub fn is_valid(&self) -> bool {
-        let KnownState { replica, memory, company, road, lights, .. } = &self.knowledge.state;
+        let KnownState { replica, memory, party, road, lights, .. } = &self.knowledge.state;
         if !self.scenario.is_valid() || !road.is_valid(&self.scenario) {
             return false;
         }
@@ -54,9 +54,9 @@ impl Welcome {
             && replica.others.is_sorted_by(|one, next| one.0 < next.0)
             && memory.howls.is_sorted_by(|one, next| one.0 < next.0)
             && memory.sign.as_ref().is_none_or(|(text, _)| is_valid_text(text, usize::MAX))
-            && company.is_valid(leg_info)
+            && party.is_valid(leg_info)
             && lights.is_valid(leg_info)
-            && company.friends.iter().all(|friend| friend.id != self.knowledge.you)
+            && party.friends.iter().all(|friend| friend.id != self.knowledge.you)
     }
 }
 
@@ -64,7 +64,8 @@ impl KnownState {
     /// Whether the lists that packets append to are no longer than a real game could make them.
     pub fn is_bounded(&self) -> bool {
         let Self { replica: Replica { me, others, creatures, .. }, memory, .. } = self;
-        let lengths = [creatures.len(), me.boons.len(), me.charms.len(), memory.resting.len(), memory.howls.len()];
+        let lengths =
+            [creatures.len(), me.boons.len(), me.active_items.len(), memory.resting.len(), memory.howls.len()];
         others.len() <= MAX_PLAYERS
             && self.tokens.signs.len().max(self.tokens.spent.len()) <= MAX_MODIFIER_ENTRIES
             && lengths.iter().all(|&length| length <= MAX_REMEMBERED)
@@ -141,13 +142,13 @@ impl LegInfo {
 
 impl PartyState {
     fn is_valid(&self, leg_info: &LegInfo) -> bool {
-        let names = self.friends.iter().map(|it| &it.name).chain(self.tales.iter().map(|it| &it.name));
+        let names = self.friends.iter().map(|it| &it.name).chain(self.summaries.iter().map(|it| &it.name));
         self.friends.is_sorted_by(|one, next| one.id < next.id)
-            && self.friends.len().max(self.pointings.len()) <= MAX_PLAYERS
-            && are_valid_summaries(&self.tales)
+            && self.friends.len().max(self.markers.len()) <= MAX_PLAYERS
+            && are_valid_summaries(&self.summaries)
             && self.friends.iter().all(|it| leg_info.is_near_map(it.at))
             && self.friends.iter().all(|it| it.lens.is_none_or(|lens| lens == lens.clamped()))
-            && self.pointings.iter().all(|it| leg_info.is_near_map(it.at))
+            && self.markers.iter().all(|it| leg_info.is_near_map(it.at))
             && names.chain([&self.name]).all(|name| is_valid_text(name, MAX_NAME_CHARS))
             && self.chat.len() <= CHAT_HISTORY
             && self.chat.iter().all(|line| is_valid_text(&line.text, MAX_CHAT_CHARS))
@@ -198,7 +199,7 @@ impl SyncEvent {
             Self::ItemLies { tile, .. } => leg_info.contains(tile.centre()),
             Self::Strung { thread, .. } => leg_info.is_valid_thread(thread),
             Self::Pointed { at, .. } => leg_info.is_near_map(at),
-            Self::Tales { ref tales } => are_valid_summaries(tales),
+            Self::Summaries { ref tales } => are_valid_summaries(tales),
             Self::LampsChanged { ref lamps } => are_valid_lamps(lamps, leg_info),
             Self::WaresChanged { ref wares } => wares.len() <= MAX_WARES,
             Self::Scored(ref card) => card.is_valid(),
@@ -215,7 +216,7 @@ impl Ending {
 }
 
 fn are_valid_summaries(tales: &[PlayerSummary]) -> bool {
-    tales.len() <= MAX_PLAYERS && tales.iter().all(|tale| tale.score < MAX_POINTS)
+    tales.len() <= MAX_PLAYERS && tales.iter().all(|summary| summary.score < MAX_POINTS)
 }
 
 fn is_valid_text(text: &str, longest: usize) -> bool {

@@ -118,8 +118,8 @@ impl BlockHeader {
         }
         let [first, count, stored_bytes, inflated_bytes, expected] =
             std::array::from_fn(|word| u32::from_le_bytes(bytes[2..].as_chunks().0[word]));
-        let head = Self { kind: bytes[0], flags: bytes[1], first, count, stored_bytes, inflated_bytes };
-        if stored_bytes.max(inflated_bytes) > max_bytes(head.kind, format) {
+        let header = Self { kind: bytes[0], flags: bytes[1], first, count, stored_bytes, inflated_bytes };
+        if stored_bytes.max(inflated_bytes) > max_bytes(header.kind, format) {
             return Ok(None);
         }
         let mut sum = crc32fast::Hasher::new();
@@ -130,7 +130,7 @@ impl BlockHeader {
             sum.update(piece);
             payload.consume(length);
         }
-        Ok((payload.limit() == 0 && sum.finalize() == expected).then_some(head))
+        Ok((payload.limit() == 0 && sum.finalize() == expected).then_some(header))
     }
 
     /// Inflates this block's payload to CBOR. It never inflates more than the header declares.

@@ -174,9 +174,11 @@ impl TimelineMark {
     /// The mark for an event that was sent to `player`, if it has one.
     pub fn of(event: &SyncEvent, player: PlayerId) -> Option<Self> {
         match *event {
-            SyncEvent::Befell(PartyEvent::Fell(who) | PartyEvent::Lost(who)) if who == player => Some(Self::Death),
-            SyncEvent::Befell(PartyEvent::Escaped(who)) if who == player => Some(Self::Escape),
-            SyncEvent::Befell(PartyEvent::Raised { who, by }) if who == player || by == player => Some(Self::Rescue),
+            SyncEvent::PartyEvent(PartyEvent::Fell(who) | PartyEvent::Lost(who)) if who == player => Some(Self::Death),
+            SyncEvent::PartyEvent(PartyEvent::Escaped(who)) if who == player => Some(Self::Escape),
+            SyncEvent::PartyEvent(PartyEvent::Raised { who, by }) if who == player || by == player => {
+                Some(Self::Rescue)
+            }
             // A flower's drag deals 1 damage at a time. Only the hit that began it is marked.
             SyncEvent::Hurt { damage: 2.., .. } => Some(Self::Hit),
             SyncEvent::Rested { .. } => Some(Self::Campfire),

@@ -50,14 +50,14 @@ impl Session {
     pub(super) fn read_from(path: &Path, file: File) -> Result<Self, SessionErrorKind> {
         let index = BlockIndex::scan(&file)?;
         let file = Mutex::new(file);
-        let mut about: SessionInfo = read(&file, index.header[0], index.format)?;
-        if about.guest.is_some() == index.level().is_some() {
+        let mut info: SessionInfo = read(&file, index.header[0], index.format)?;
+        if info.guest.is_some() == index.level().is_some() {
             return Err(SessionErrorKind::NoBeginning);
         }
-        about.level = printable(&about.level);
-        about.players = about.players.max(1);
+        info.level = printable(&info.level);
+        info.players = info.players.max(1);
         let end = index.end.map(|entry| read(&file, entry, index.format)).transpose()?;
-        Ok(Self(Arc::new(Opened { path: path.to_owned(), file, index, info: about, end })))
+        Ok(Self(Arc::new(Opened { path: path.to_owned(), file, index, info, end })))
     }
 
     /// The name of the level that was played.
@@ -205,14 +205,14 @@ impl Session {
 
     /// The players whose view can be replayed, sorted by id, each with their first tick.
     pub(crate) fn seats(&self) -> Result<Vec<(PlayerId, u32)>, SessionError> {
-        let about = &self.0.info;
+        let info = &self.0.info;
         let index = &self.0.index;
-        if let Some(guest) = about.guest {
+        if let Some(guest) = info.guest {
             let known_after = index.keyframes.first().map_or(0, |[_, clients]| clients.header.first);
             return Ok(vec![(guest, known_after.saturating_sub(1))]);
         }
-        let from = |player| if player == 0 { 0 } else { about.all_seats_from };
-        let at_start = (0..about.players.min(MAX_PLAYERS) as u32).map(|player| (PlayerId(player), from(player)));
+        let from = |player| if player == 0 { 0 } else { info.all_seats_from };
+        let at_start = (0..info.players.min(MAX_PLAYERS) as u32).map(|player| (PlayerId(player), from(player)));
         let mut seats: Vec<_> = at_start.filter(|&(_, from)| from < self.ticks()).collect();
         self.each_marked_tick(|tick| {
             // New players have the highest ids, and always get events in their first tick.

@@ -38,19 +38,20 @@ impl SessionFolder {
         let sessions = || self.paths().into_iter().take(among).filter_map(|path| Session::open(path).ok());
         // A copy may have the same time as its original, so all sessions are searched. That delays the title screen,
         // so it is done only for a file that cannot be appended to: no other is ever copied.
-        let is_carried_on = |original: &Session| {
-            let is_stuck = !original.can_append() || File::options().append(true).open(original.path()).is_err();
-            is_stuck && sessions().any(|copy| copy.info().continues == Some(original.name()))
+        let has_a_continuation = |original: &Session| {
+            let is_read_only = !original.can_append() || File::options().append(true).open(original.path()).is_err();
+            is_read_only && sessions().any(|copy| copy.info().continues == Some(original.name()))
         };
-        sessions()
-            .find(|session| session.outcome().is_none() && session.info().guest.is_none() && !is_carried_on(session))
+        sessions().find(|session| {
+            session.outcome().is_none() && session.info().guest.is_none() && !has_a_continuation(session)
+        })
     }
 
     /// A new locked file, named after the game's start and level. It never replaces another.
-    pub fn create(&self, about: &SessionInfo) -> Result<(File, PathBuf), SessionError> {
-        let words = about.level.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    pub fn create(&self, info: &SessionInfo) -> Result<(File, PathBuf), SessionError> {
+        let words = info.level.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let level: String = words.flat_map(|word| ["-", word]).flat_map(str::chars).take(32).collect();
-        let stem = about.format_start_time(SessionInfo::TIME_IN_NAME) + level.to_lowercase().trim_end_matches('-');
+        let stem = info.format_start_time(SessionInfo::TIME_IN_NAME) + level.to_lowercase().trim_end_matches('-');
         std::fs::create_dir_all(&self.0).map_err(|error| SessionError::new(&self.0, error))?;
         let mut path = self.path_of(&stem);
         for count in 2.. {

@@ -28,7 +28,7 @@ impl GuestRecorder {
     /// unless the file has its end.
     pub fn begin(folder: &SessionFolder, client: &Client, scored: bool) -> Result<Self, SessionError> {
         let scenario = client.scenario();
-        let about = SessionInfo {
+        let info = SessionInfo {
             rules: RULES,
             level: client.view().hud().level_name().to_owned(),
             players: 1 + client.view().party().friends().count(),
@@ -38,8 +38,8 @@ impl GuestRecorder {
             scored,
             ..SessionInfo::default()
         };
-        let (file, path) = folder.create(&about)?;
-        let recorder = Recorder::without_level(file, &path, about, scenario);
+        let (file, path) = folder.create(&info)?;
+        let recorder = Recorder::without_level(file, &path, info, scenario);
         Ok(Self { recorder, next: 0, is_in_sync: false, explored: Default::default(), has_ended: false })
     }
 
@@ -64,7 +64,8 @@ impl GuestRecorder {
             self.keyframe(client.knowledge());
         }
         if let Some(ending) = view.me().ending {
-            let has_anyone_escaped = view.party().player_summaries().iter().any(|tale| tale.status == Status::Escaped);
+            let has_anyone_escaped =
+                view.party().player_summaries().iter().any(|summary| summary.status == Status::Escaped);
             self.recorder.end(if has_anyone_escaped { Outcome::Escaped } else { ending.outcome }, Some(ending));
             self.has_ended = true;
         }

@@ -40,8 +40,8 @@ impl BlockIndex {
         let format = block::read_preamble(&mut reader)?;
         let mut index = Self { format, good_bytes: PREAMBLE_BYTES as u64, ..Self::default() };
         let mut server = None;
-        while let Some(head) = BlockHeader::check(&mut reader, format)? {
-            let entry = BlockLocation { header: head, offset: index.good_bytes };
+        while let Some(header) = BlockHeader::check(&mut reader, format)? {
+            let entry = BlockLocation { header, offset: index.good_bytes };
             if !index.add(entry, &mut server) {
                 break;
             }

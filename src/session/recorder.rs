@@ -45,11 +45,11 @@ impl Recorder {
     pub fn begin(
         out: impl Write + Send + 'static,
         path: &Path,
-        about: SessionInfo,
+        info: SessionInfo,
         level: &Level,
         scenario: &Scenario,
     ) -> Self {
-        let mut recorder = Self::with_info(out, path, about, 0);
+        let mut recorder = Self::with_info(out, path, info, 0);
         let level = level.clone();
         recorder.run(move |out| out.write_all(&BlockHeader::new(kind::LEVEL, 0).encode(level.plan())?));
         recorder.write(BlockHeader::new(kind::WELCOME, 0), scenario.clone());
@@ -57,15 +57,15 @@ impl Recorder {
     }
 
     /// Begins a guest's session. A guest is never sent the level.
-    pub(super) fn without_level(out: File, path: &Path, about: SessionInfo, scenario: &Scenario) -> Self {
-        let mut recorder = Self::with_info(out, path, about, 0);
+    pub(super) fn without_level(out: File, path: &Path, info: SessionInfo, scenario: &Scenario) -> Self {
+        let mut recorder = Self::with_info(out, path, info, 0);
         recorder.write(BlockHeader::new(kind::WELCOME, 0), scenario.clone());
         recorder
     }
 
     /// Begins a session as a copy of `original`, up to the keyframe at which `ticks` had run.
-    pub fn branch(out: File, path: &Path, about: SessionInfo, original: &Session, ticks: u32) -> Self {
-        let mut recorder = Self::with_info(out, path, about, ticks);
+    pub fn branch(out: File, path: &Path, info: SessionInfo, original: &Session, ticks: u32) -> Self {
+        let mut recorder = Self::with_info(out, path, info, ticks);
         let original = original.clone();
         recorder.run(move |out| original.copy_history(ticks, out));
         recorder
@@ -85,10 +85,10 @@ impl Recorder {
         Ok((session, recorder))
     }
 
-    fn with_info(out: impl Write + Send + 'static, path: &Path, about: SessionInfo, ticks: u32) -> Self {
+    fn with_info(out: impl Write + Send + 'static, path: &Path, info: SessionInfo, ticks: u32) -> Self {
         let mut recorder = Self::new(out, path, ticks);
         recorder.run(|out| out.write_all(&block::preamble()));
-        recorder.write(BlockHeader::new(kind::ABOUT, 0), about);
+        recorder.write(BlockHeader::new(kind::ABOUT, 0), info);
         recorder
     }
 
@@ -134,11 +134,13 @@ impl Recorder {
             self.flush();
             let first = std::mem::replace(&mut self.header.first, tick);
             let blocks = (first..tick).step_by(MAX_TICKS_PER_BLOCK as usize);
-            let mut heads = blocks.map(move |first| BlockHeader {
+            let mut headers = blocks.map(move |first| BlockHeader {
                 count: MAX_TICKS_PER_BLOCK.min(tick - first),
                 ..BlockHeader::new(kind::TICKS, first)
             });
-            self.run(move |out| heads.try_for_each(|head| out.write_all(&head.encode(&Vec::<TickRecord>::new())?)));
+            self.run(move |out| {
+                headers.try_for_each(|header| out.write_all(&header.encode(&Vec::<TickRecord>::new())?))
+            });
         }
     }
 
@@ -146,9 +148,9 @@ impl Recorder {
     pub fn flush(&mut self) {
         if self.header.count > 0 {
             let next = BlockHeader::new(kind::TICKS, self.header.end());
-            let head = std::mem::replace(&mut self.header, next);
+            let header = std::mem::replace(&mut self.header, next);
             let ticks = std::mem::take(&mut self.ticks);
-            self.write(head, ticks);
+            self.write(header, ticks);
             for _ in 0..std::mem::take(&mut self.messages) / MESSAGES_PER_SLOT {
                 self.run(|_| Ok(()));
             }
@@ -161,11 +163,11 @@ impl Recorder {
         let flags = if is_resumed { flag::RESUMED } else { 0 } | if delta.is_some() { flag::DELTA } else { 0 };
         let Keyframe { server, clients } = delta.unwrap_or_else(|| keyframe.clone());
         self.last_keyframe = Some(keyframe);
-        let head = |kind| BlockHeader { flags, ..BlockHeader::new(kind, self.header.first) };
-        let server_head = head(kind::SERVER);
-        let clients_head = head(kind::CLIENTS);
-        self.write(server_head, server);
-        self.write(clients_head, clients);
+        let header = |kind| BlockHeader { flags, ..BlockHeader::new(kind, self.header.first) };
+        let server_header = header(kind::SERVER);
+        let clients_header = header(kind::CLIENTS);
+        self.write(server_header, server);
+        self.write(clients_header, clients);
     }
 
     /// Writes a guest's keyframe, with only the newly explored tiles. A replay must load it, because the guest may have
@@ -198,8 +200,8 @@ impl Recorder {
         if self.header.first == 0 { Err(SessionError::new(&self.path, SessionErrorKind::Empty)) } else { Ok(()) }
     }
 
-    fn write(&mut self, head: BlockHeader, value: impl Payload + Send + 'static) {
-        self.run(move |out| out.write_all(&head.encode(&value)?));
+    fn write(&mut self, header: BlockHeader, value: impl Payload + Send + 'static) {
+        self.run(move |out| out.write_all(&header.encode(&value)?));
     }
 
     fn run(&mut self, job: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static) {

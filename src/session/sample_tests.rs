@@ -57,8 +57,8 @@ fn every_block_of_every_sample_is_read_whole() {
 #[test]
 fn the_unfinished_sample_records_how_it_was_played() {
     let session = Session::open(sample("tests/samples/unfinished-1.session")).unwrap();
-    let about = session.info();
-    assert_eq!((about.players, about.difficulty, session.outcome()), (2, Difficulty::Cruel, None));
-    assert_eq!((about.takes_turns, about.scored, about.practice), (true, false, true));
-    assert_eq!((&about.origin, about.continues.as_deref()), (&Some(Origin::File("crowd.ron".into())), Some("earlier")));
+    let info = session.info();
+    assert_eq!((info.players, info.difficulty, session.outcome()), (2, Difficulty::Cruel, None));
+    assert_eq!((info.takes_turns, info.scored, info.practice), (true, false, true));
+    assert_eq!((&info.origin, info.continues.as_deref()), (&Some(Origin::File("crowd.ron".into())), Some("earlier")));
 }

@@ -38,7 +38,11 @@ impl<'a> View<'a> {
     /// The used items that are still in effect, each with its remaining time.
     pub(crate) fn active_items(&self) -> impl Iterator<Item = (ItemId, Ticks)> + use<'a> {
         let now = self.now();
-        self.me().charms.iter().filter(move |&&(_, until)| now < until).map(move |&(item, until)| (item, until - now))
+        self.me()
+            .active_items
+            .iter()
+            .filter(move |&&(_, until)| now < until)
+            .map(move |&(item, until)| (item, until - now))
     }
 
     pub(crate) fn purse(&self) -> Funds {

@@ -21,16 +21,16 @@ impl<'a> View<'a> {
 
 impl<'a> PartyView<'a> {
     fn party_state(&self) -> &'a PartyState {
-        &self.view.client.state.company
+        &self.view.client.state.party
     }
 
     pub fn downed_until(&self) -> Option<Ticks> {
-        self.party_state().lot.downed_until
+        self.party_state().own.downed_until
     }
 
     /// Whether the player has fallen since the last campfire, so that after another fall they are lost.
     pub fn has_fallen(&self) -> bool {
-        self.party_state().lot.has_fallen
+        self.party_state().own.has_fallen
     }
 
     /// The friend whom the player is watching, while out of the game.
@@ -40,12 +40,12 @@ impl<'a> PartyView<'a> {
 
     /// Whom the player is raising or freeing, and the progress.
     pub fn helping(&self) -> Option<(PlayerId, Ratio)> {
-        self.party_state().lot.helping.map(|aid| self.aid_progress(aid))
+        self.party_state().own.helping.map(|aid| self.aid_progress(aid))
     }
 
     /// Who is raising or freeing the player, and the progress.
     pub fn helped_by(&self) -> Option<(PlayerId, Ratio)> {
-        self.party_state().lot.helped.map(|aid| self.aid_progress(aid))
+        self.party_state().own.helped.map(|aid| self.aid_progress(aid))
     }
 
     fn aid_progress(&self, Assist { friend, since, until }: Assist) -> (PlayerId, Ratio) {
@@ -100,12 +100,12 @@ impl<'a> PartyView<'a> {
     pub fn marks(&self) -> impl Iterator<Item = &'a PointMarker> + use<'a> {
         let now = self.view.now();
         let lasts = self.view.tuning().together.mark;
-        self.party_state().pointings.iter().filter(move |it| now < it.since + lasts)
+        self.party_state().markers.iter().filter(move |it| now < it.since + lasts)
     }
 
     /// What each player did. Empty until the game ends.
     pub fn player_summaries(&self) -> &'a [PlayerSummary] {
-        &self.party_state().tales
+        &self.party_state().summaries
     }
 
     /// The nearest friend whom `Interact` would raise or free from `at`.

@@ -55,7 +55,7 @@ fn pockets(canvas: &Canvas, view: &View) -> Vec<Line<'static>> {
         Line::from(vec![canvas.bold(canvas.keys.label(Control::Item(slot)) + " ", palette.key), content])
     });
     let in_use =
-        me.charms.iter().filter(|&&(_, until)| view.now() < until).map(|&(item, until)| {
+        me.active_items.iter().filter(|&&(_, until)| view.now() < until).map(|&(item, until)| {
             Line::from(canvas.span(
                 format!("  {} {} s", name(item), (until - view.now()).0.div_ceil(Ticks::PER_SECOND)),
                 palette.good,

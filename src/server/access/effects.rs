@@ -99,7 +99,7 @@ impl Effects<'_, '_> {
     pub fn gain(&mut self, boon: BoonId) {
         self.inventory.modifiers[self.player].boons.push(boon);
         self.inventory.take_off_sale(self.player, |ware| ware == Ware::Boon(boon));
-        self.send_event(SyncEvent::Gained { boon });
+        self.send_event(SyncEvent::BoonGained { boon });
         let giver = std::mem::replace(&mut self.modifier, ModifierId::Boon(boon));
         self.invoke();
         self.modifier = giver;
@@ -265,7 +265,7 @@ impl Effects<'_, '_> {
     fn crumble(&mut self) {
         if let ModifierId::Boon(boon) = self.modifier {
             self.inventory.modifiers[self.player].boons.retain(|&other| other != boon);
-            self.send_event(SyncEvent::Parted { boon });
+            self.send_event(SyncEvent::BoonEnded { boon });
             self.inventory.update_stats(self.player);
         }
     }

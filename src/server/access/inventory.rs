@@ -137,7 +137,7 @@ impl Inventory<'_> {
     pub fn notify_acted(&mut self, player: Player, modifier: ModifierId) {
         let now = self.game.now;
         if self.rule_state(player).may_notify(modifier, now, NOTICE_GAP) {
-            self.outbox.to(player).push(SyncEvent::Acted { charm: modifier });
+            self.outbox.to(player).push(SyncEvent::RuleFired { charm: modifier });
         }
     }
 

@@ -32,7 +32,7 @@ impl PartyAccess<'_> {
     }
 
     pub fn announce(&mut self, event: PartyEvent) {
-        self.outbox.for_all.push(SyncEvent::Befell(event));
+        self.outbox.for_all.push(SyncEvent::PartyEvent(event));
     }
 
     /// Ends every hold on a player who is no longer standing, and whatever they were doing. Debuffs end by themselves.

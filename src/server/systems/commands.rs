@@ -154,7 +154,7 @@ impl<'a> CommandData<'a> {
         let Inventory { pockets, outbox, .. } = &mut self.inventory;
         let Some(item) = pockets[player].0.get_mut(slot).and_then(Option::take) else { return };
         pockets[friend].put(item, outbox.to(friend));
-        outbox.for_all.push(SyncEvent::Befell(PartyEvent::Gave { by: player.id, to: friend.id, item }));
+        outbox.for_all.push(SyncEvent::PartyEvent(PartyEvent::Gave { by: player.id, to: friend.id, item }));
     }
 
     fn downed_in_reach(&self, at: Point) -> Option<NetworkId> {

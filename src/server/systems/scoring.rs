@@ -113,7 +113,7 @@ fn streaks(unhurt: &[bool]) -> impl Iterator<Item = u64> {
 /// Replaces the simple score that `DecideOutcome` put in the party's summary.
 fn update_party_score(events: &mut [SyncEvent], player: Player, score: u64) {
     for event in events {
-        if let SyncEvent::Tales { tales } = event {
+        if let SyncEvent::Summaries { tales } = event {
             tales.iter_mut().filter(|deeds| deeds.who == player.id).for_each(|deeds| deeds.score = score);
         }
     }

@@ -50,7 +50,7 @@ macro_rules! payloads {
 }
 
 payloads! {
-    SessionInfo: v1::header::SessionInfo => v2::about_from_v1 => v2::SessionInfo;
+    SessionInfo: v1::header::SessionInfo => v2::info_from_v1 => v2::SessionInfo;
     Plan: level::Plan => identity => level::Plan;
     Scenario: v1::header::Welcome => v2::welcome_from_v1 => v2::Welcome;
     Vec<TickRecord>: Vec<v1::tick::TickRecord> => v2::ticks_from_v1 => Vec<v2::TickRecord>;

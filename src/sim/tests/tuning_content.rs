@@ -50,3 +50,15 @@ fn a_session_keeps_the_tunings_items_and_needs_no_tuning_file() {
     assert_ne!(stored.tuning.content, Tuning::content_of(None).unwrap());
     assert_eq!(stored.level.plan(), setup.level.plan());
 }
+
+/// Earlier releases replaced the whole list of items, and placed a random one for a name that was then missing.
+#[test]
+fn an_older_session_whose_tuning_lacks_a_placed_item_still_runs_the_same() {
+    let level = Level::from_ron(r#"(chunks: [(rows: ["@=>"], items: [(kind: "berries", at: (1, 0))])])"#).unwrap();
+    let mut setup = Setup::new(&level, 0);
+    std::sync::Arc::make_mut(&mut setup.tuning).content.items.retain(|item| item.name == "knife");
+    let saved = super::sessions::Saved::new(setup, &[crate::sim::Script::new(Vec::new())], 30);
+    let session = saved.open();
+    assert_eq!(session.setup().unwrap().tuning.content.items.len(), 1);
+    assert_eq!(crate::host::Host::verify(&session).unwrap(), crate::host::VerifyResult::Same);
+}

@@ -68,9 +68,9 @@ fn is_known_to_player(event: &SyncEvent) -> bool {
         | ItemUsed { .. }
         | Rested { .. }
         | BoonTaken { .. }
-        | Acted { .. }
-        | Gained { .. }
-        | Parted { .. }
+        | RuleFired { .. }
+        | BoonGained { .. }
+        | BoonEnded { .. }
         | Bargained { .. }
         | Sign { .. }
         | FlameChanged(_)
@@ -79,15 +79,15 @@ fn is_known_to_player(event: &SyncEvent) -> bool {
         | Bought { .. }
         | Offered { .. }
         | Ended(_)
-        | LotChanged(_)
+        | StatusChanged(_)
         | Named { .. }
         | FriendChanged { .. }
         | FriendMoved { .. }
         | FriendTurned { .. }
-        | Befell(_)
+        | PartyEvent(_)
         | Said { .. }
         | Pointed { .. }
-        | Tales { .. }
+        | Summaries { .. }
         | Scored(_)
         | RoadChanged(_) => true,
     }
@@ -173,7 +173,7 @@ mod tests {
         let fell = json!({"tick": 7, "event": "Befell", "what": "Fell", "who": 1});
         let raised = json!({"tick": 7, "event": "Befell", "what": "Raised", "who": 1, "by": 2});
         assert_eq!(
-            [PartyEvent::Fell(who), PartyEvent::Raised { who, by }].map(|it| line_of(&SyncEvent::Befell(it))),
+            [PartyEvent::Fell(who), PartyEvent::Raised { who, by }].map(|it| line_of(&SyncEvent::PartyEvent(it))),
             [fell, raised]
         );
     }
@@ -183,7 +183,7 @@ mod tests {
         let text = "\u{9b}2J\u{202e}";
         let shown = "\u{fffd}2J\u{fffd}";
         let said = line_of(&SyncEvent::Said { by: PlayerId::FIRST, text: text.to_owned() });
-        let told = line_of(&SyncEvent::Tales {
+        let told = line_of(&SyncEvent::Summaries {
             tales: vec![PlayerSummary { name: text.to_owned(), ..PlayerSummary::default() }],
         });
         assert_eq!([&said["text"], &told["tales"][0]["name"]], [shown; 2]);

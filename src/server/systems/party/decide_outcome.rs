@@ -101,6 +101,6 @@ impl OutcomeData<'_> {
                 score: end.score,
             });
         }
-        members.outbox.for_all.push(SyncEvent::Tales { tales });
+        members.outbox.for_all.push(SyncEvent::Summaries { tales });
     }
 }

@@ -29,11 +29,11 @@ impl<'a> System<'a> for SyncParty {
     fn run(&mut self, (data, mut outbox, mut sent): Self::SystemData) {
         for player in data.party.all() {
             if data.game.now > Ticks(0) && data.last_sent[player].at.is_none() {
-                outbox.for_all.push(SyncEvent::Befell(PartyEvent::Came(player.id)));
+                outbox.for_all.push(SyncEvent::PartyEvent(PartyEvent::Came(player.id)));
             }
             let SentPartyState { lot: status, friends } = &mut sent[player];
             let events = outbox.to(player);
-            events.extend(if_changed(status, data.status_of(player)).map(SyncEvent::LotChanged));
+            events.extend(if_changed(status, data.status_of(player)).map(SyncEvent::StatusChanged));
             // Seats are only ever added, so each friend keeps their place in the list.
             friends.resize_with(data.party.0.len() - 1, SentFriendState::default);
             for (friend, sent) in data.party.all().filter(|it| it.id != player.id).zip(friends) {

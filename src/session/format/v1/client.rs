@@ -31,7 +31,8 @@ stored! {
     struct Me = protocol::Me {
         at: Point, gaze: Heading, intent: Intent, stance: Stance, vitals: Vitals,
         #[serde(rename = "traits")] stats: Stats, snare: Option<Snared>,
-        rescue: Option<(u32, Ticks)>, pockets: [Option<usize>; 3], charms: Vec<(usize, Ticks)>, boons: Vec<usize>,
+        rescue: Option<(u32, Ticks)>, pockets: [Option<usize>; 3],
+        #[serde(rename = "charms")] active_items: Vec<(usize, Ticks)>, boons: Vec<usize>,
         offer: Vec<usize>, saved: u32, ending: Option<Ending>,
     }
 

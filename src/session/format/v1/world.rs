@@ -12,7 +12,7 @@ use crate::server::snapshot::{SavedEnemy, SavedPlayer};
 use crate::server::{self, ExtraState, WorldSnapshot, components as live};
 use crate::session::format::convert::{Loaded, Stored, stored};
 
-/// The entries of `OwnState` that have a field of their own in this format.
+/// The entries of `ExtraState` that have a field of their own in this format.
 pub const OWN_FIELDS: [&str; 3] = [SWEEPS, GIVERS, DOWNED_UNTIL];
 const SWEEPS: &str = "sweeps";
 const GIVERS: &str = "givers";
@@ -138,7 +138,7 @@ impl Stored<WorldSnapshot> for World {
 
 impl Stored<SavedPlayer> for PlayerRecord {
     fn store(saved: &SavedPlayer) -> Self {
-        let SavedPlayer { body, dread, held, modifiers: charms, .. } = saved;
+        let SavedPlayer { body, dread, held, modifiers, .. } = saved;
         let player = Player {
             id: saved.id.0,
             intent: Stored::store(&body.intent),
@@ -159,9 +159,9 @@ impl Stored<SavedPlayer> for PlayerRecord {
             grace_until: held.grace_until,
             rescue: Stored::store(&saved.rescue),
             pockets: Stored::store(&saved.pockets),
-            charms: Stored::store(&charms.items),
-            boons: Stored::store(&charms.boons),
-            offer: Stored::store(&charms.offer),
+            charms: Stored::store(&modifiers.items),
+            boons: Stored::store(&modifiers.boons),
+            offer: Stored::store(&modifiers.offer),
             givers: field(&saved.own, GIVERS).unwrap_or_default(),
             journey: Stored::store(&saved.journey),
             ending: Stored::store(&saved.ending),

@@ -20,7 +20,7 @@ stored! {
     struct State = protocol::KnownState {
         replica: Replica, memory: Memory, drag: Drag, mind: Mind, #[serde(rename = "reporter")] reported: Vec<u32>,
         #[serde(skip_serializing_if = "Threads::is_empty")] threads: Threads,
-        company: PartyState,
+        #[serde(rename = "company")] party: PartyState,
         #[serde(skip_serializing_if = "Lights::is_unused")] lights: Lights,
         #[serde(skip_serializing_if = "ModifierState::is_unused")] tokens: ModifierState,
         road: LegProgress, locale: (usize, Ticks),

@@ -62,7 +62,7 @@ pub fn welcome_from_v1(header::Welcome { at, map, tuning, palette, items, .. }: 
     }
 }
 
-pub fn about_from_v1(about: header::SessionInfo) -> SessionInfo {
+pub fn info_from_v1(info: header::SessionInfo) -> SessionInfo {
     let header::SessionInfo {
         rules,
         level,
@@ -75,7 +75,7 @@ pub fn about_from_v1(about: header::SessionInfo) -> SessionInfo {
         scored,
         practice,
         continues,
-    } = about;
+    } = info;
     let all_seats_from = u32::MAX;
     // Format 1 stored a level's whole path. Drop the folders, so that they are not copied or shown.
     let origin = origin.map(|origin| match origin.into() {

@@ -13,6 +13,6 @@ mod weaver_threads;
 mod world;
 
 pub use client::{Client, clients_from_v1};
-pub use header::{SessionInfo, Welcome, about_from_v1, welcome_from_v1};
+pub use header::{SessionInfo, Welcome, info_from_v1, welcome_from_v1};
 pub use tick::{Event, TickRecord, ticks_from_v1};
 pub use world::{World, world_from_v1};

@@ -42,6 +42,7 @@ stored! {
 
     #[derive(Default)]
     struct PartyState = protocol::PartyState {
-        name: String, lot: PlayerStatus, friends: Vec<Friend>, chat: Vec<ChatLine>, pointings: Vec<PointMarker>, tales: Vec<PlayerSummary>,
+        name: String, #[serde(rename = "lot")] own: PlayerStatus, friends: Vec<Friend>, chat: Vec<ChatLine>,
+        #[serde(rename = "pointings")] markers: Vec<PointMarker>, #[serde(rename = "tales")] summaries: Vec<PlayerSummary>,
     }
 }

@@ -24,15 +24,19 @@ stored! {
     enum SeatCommand = protocol::SeatCommand { Named(name: String), Away, Back, RoundTrip(time: Ticks), Late }
 
     enum Event = protocol::SyncEvent {
-        LotChanged(lot: PlayerStatus), Named { id: u32, name: String }, FriendChanged { id: u32, news: FriendUpdate },
-        FriendMoved { id: u32, at: Point }, FriendTurned { id: u32, gaze: Heading }, Befell(tiding: PartyEvent),
+        #[serde(rename = "LotChanged")] StatusChanged(status: PlayerStatus),
+        Named { id: u32, name: String }, FriendChanged { id: u32, news: FriendUpdate },
+        FriendMoved { id: u32, at: Point }, FriendTurned { id: u32, gaze: Heading },
+        #[serde(rename = "Befell")] PartyEvent(event: PartyEvent),
         Said { by: u32, text: String }, Pointed { by: u32, at: Point, kind: Option<EnemyKind> },
-        Tales { tales: Vec<PlayerSummary> },
+        #[serde(rename = "Tales")] Summaries { tales: Vec<PlayerSummary> },
         RoadChanged(road: LegProgress), Scored(card: Scorecard),
         Strung { id: u32, thread: Ends },
         FlameChanged(news: Box<FlameState>), LampsChanged { lamps: Vec<LampState> }, WaresChanged { wares: Vec<ShopEntry> },
         Bought { ware: Ware, price: u16 }, Offered { offer: Vec<usize> },
-        Acted { charm: ModifierId }, Gained { boon: usize }, Parted { boon: usize }, Bargained { tile: Tile },
+        #[serde(rename = "Acted")] RuleFired { charm: ModifierId },
+        #[serde(rename = "Gained")] BoonGained { boon: usize },
+        #[serde(rename = "Parted")] BoonEnded { boon: usize }, Bargained { tile: Tile },
         Thrown { from: Point, at: Point },
     } after tick::Event {
         EntitySpawned { id: u32, entity: Entity }, EntityUpdate { id: u32, at: Point },

@@ -117,7 +117,7 @@ fn a_rule_gives_its_sign_once_in_eight_seconds_and_not_by_a_fire() {
     for _ in 0..7 {
         game.act(&[Jump]).wait(44);
     }
-    assert_eq!(game.ticks_of(|event| matches!(event, SyncEvent::Acted { .. })), [1, 271]);
+    assert_eq!(game.ticks_of(|event| matches!(event, SyncEvent::RuleFired { .. })), [1, 271]);
     assert!(!night("^").giving("kite").start().put(81.0, 3.0).wait(1).act(&[Jump]).wait(5).has_activated("kite"));
 }
 

@@ -191,9 +191,9 @@ fn a_welcome_is_refused_for_each_kind_of_nonsense() {
     let changes: [fn(&mut Welcome); 8] = [
         |it| it.knowledge.state.memory.resting.push(Point::from_studs(0.0, -1e9)),
         |it| it.knowledge.state.replica.creatures.reverse(),
-        |it| it.knowledge.state.company.friends.reverse(),
+        |it| it.knowledge.state.party.friends.reverse(),
         |it| it.knowledge.state.replica.me.at = Point::from_studs(1e9, 0.0),
-        |it| it.knowledge.state.company.friends[0].name = ESCAPES.to_owned(),
+        |it| it.knowledge.state.party.friends[0].name = ESCAPES.to_owned(),
         |it| Arc::make_mut(&mut Arc::make_mut(&mut it.scenario).legs[0].map).name = ESCAPES.to_owned(),
         |it| Arc::make_mut(&mut Arc::make_mut(&mut it.scenario).legs[0].map).regions[0].bounds.width = u32::MAX,
         |it| {

@@ -164,8 +164,10 @@ fn a_partys_game_goes_on_exactly_from_a_snapshot_at_any_tick() {
             let commands = busy_tick_messages(&server, &scripts, &mut dice);
             for (news, again) in server.step(&commands).into_iter().zip(copy.step(&commands)) {
                 assert_eq!((news.body, &news.events), (again.body, &again.events), "seed {seed}");
-                let befell =
-                    news.events.iter().filter_map(|it| if let SyncEvent::Befell(it) = it { Some(it) } else { None });
+                let befell = news
+                    .events
+                    .iter()
+                    .filter_map(|it| if let SyncEvent::PartyEvent(it) = it { Some(it) } else { None });
                 tidings.extend(befell.map(|it| format!("{it:?}")));
             }
         }

@@ -64,6 +64,6 @@ impl Game {
     }
 
     fn was_told(&self, tiding: PartyEvent) -> bool {
-        self.ticks_of(|event| *event == SyncEvent::Befell(tiding)).len() == 1
+        self.ticks_of(|event| *event == SyncEvent::PartyEvent(tiding)).len() == 1
     }
 }

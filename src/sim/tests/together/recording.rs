@@ -42,7 +42,7 @@ fn play_party_game(folder: &SessionFolder, mut each_tick: impl FnMut(&Network)) 
 fn party_events(session: &Session) -> Vec<String> {
     let events = session.ticks_from(0).flat_map(|tick| tick.unwrap().events_of(ME).to_vec());
     let name = |it: PartyEvent| format!("{it:?}").chars().take_while(char::is_ascii_alphabetic).collect();
-    events.filter_map(|it| if let SyncEvent::Befell(it) = it { Some(name(it)) } else { None }).collect()
+    events.filter_map(|it| if let SyncEvent::PartyEvent(it) = it { Some(name(it)) } else { None }).collect()
 }
 
 #[test]
