@@ -14,7 +14,7 @@ pub fn result_for(view: &View, info: &SessionInfo, level: &Level) -> Option<Game
         seed: info.seed,
         difficulty: info.difficulty,
         takes_turns: info.takes_turns,
-        together: info.together,
+        together: view.options().is_party,
         ending,
         ticks: view.tick() + 1,
         legs_unhurt: view.hud().scorecard().legs_unhurt(),

@@ -133,7 +133,7 @@ mod tests {
     #[test]
     fn every_glyph_that_the_game_draws_has_a_picture() {
         let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-        let text = ["data", "src/picture/theme/ascii.rs"].map(|path| text_under(&root.join(path))).concat();
+        let text = ["data", "src/render/theme/ascii.rs"].map(|path| text_under(&root.join(path))).concat();
         let glyphs: std::collections::BTreeSet<char> =
             text.chars().chain('!'..='~').chain(crate::render::pixels::QUADRANTS.map(|(glyph, _)| glyph)).collect();
         let is_blank = |&glyph: &char| picture(glyph, false).unwrap_or_default() == Bitmap::default();

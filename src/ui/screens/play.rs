@@ -37,6 +37,8 @@ use discoveries::Discoveries;
 use party_prompt::PartyPrompt;
 use party_sync::PartySync;
 
+/// The speed of automatic travel and waiting, in percent. It is slow enough to watch and to interrupt.
+const AUTO_TRAVEL_SPEED: u32 = 400;
 /// How often flames, water and leaves are animated.
 const SCENERY_INTERVAL: Ticks = Ticks(6);
 
@@ -109,7 +111,7 @@ impl PlayScreen {
     fn speed_percent(&self, context: &Context) -> u32 {
         match &self.party {
             Some(party) => party.speed_percent(),
-            None if self.steering.takes_turns => turn_mode::AUTO_TRAVEL_SPEED,
+            None if self.steering.takes_turns => AUTO_TRAVEL_SPEED,
             None => context.settings.speed,
         }
     }

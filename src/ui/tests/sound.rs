@@ -47,9 +47,9 @@ fn the_title_plays_its_tune_once_and_then_sleeps() {
 fn a_game_is_heard_while_it_runs_and_is_silent_while_paused() {
     let mut game = SoundCapture::game(&["@==========>"]);
     assert_eq!(game.during(|it| it.press("x").wait(200)), "ticks");
-    assert_eq!(game.during(|it| it.press("p").wait(2000)), "Hush");
+    assert_eq!(game.during(|it| it.press("p").wait(2000)), "Silence");
     assert_eq!(game.during(|it| it.press("p").wait(200)), "ticks");
-    assert_eq!(game.during(|it| it.send(UiEvent::FocusLost).wait(2000)), "Hush");
+    assert_eq!(game.during(|it| it.send(UiEvent::FocusLost).wait(2000)), "Silence");
 }
 
 #[test]
@@ -63,9 +63,9 @@ fn a_replay_is_silent_while_it_seeks_races_or_is_paused() {
     let session = Session::open(crate::sim::tests::samples::sample("saves/the-long-stare.session")).unwrap();
     let mut viewer = SoundCapture::new(StartScreen::Replay(session, 0, None), Speaker::default());
     assert_eq!(viewer.during(|it| it.wait(200)), "ticks");
-    assert_eq!(viewer.during(|it| it.press("right").wait(100).press("left").wait(100)), "Hush");
+    assert_eq!(viewer.during(|it| it.press("right").wait(100).press("left").wait(100)), "Silence");
     assert_eq!(viewer.during(|it| it.wait(200)), "ticks");
-    assert_eq!(viewer.during(|it| it.press("space . .").wait(500)), "Hush");
+    assert_eq!(viewer.during(|it| it.press("space . .").wait(500)), "Silence");
     assert_eq!(viewer.during(|it| it.press("space").wait(100).press("up up").wait(500)), "ticks Hush");
     assert_eq!(viewer.during(|it| it.press("down").wait(200).press("esc")), "ticks Hush Play(Title)");
 }
@@ -74,7 +74,7 @@ fn a_replay_is_silent_while_it_seeks_races_or_is_paused() {
 fn volume_and_mute_are_heard_at_once_and_saved() {
     let mut it = SoundCapture::new(StartScreen::Title, Speaker::default());
     assert_eq!(it.during(|it| it.click("Settings").click("Volume")), "Volume(90) Play(Sample)");
-    assert_eq!(it.during(|it| it.click("Play sound").click("Volume")), "Hush");
+    assert_eq!(it.during(|it| it.click("Play sound").click("Volume")), "Silence");
     let saved = Settings::load(&it.0.folders().settings()).unwrap();
     assert_eq!(saved, Settings { sound: false, volume: 80, ..Settings::default() });
     assert_eq!(it.during(|it| it.click("Play sound")), "Volume(80) Play(Sample)");

@@ -9,8 +9,6 @@ use crate::ui::Context;
 use crate::ui::input::{KeyPhase, KeyStroke};
 use crate::ui::screens::Next;
 
-/// The speed of automatic travel and waiting, in percent. It is slow enough to watch and to interrupt.
-pub(super) const AUTO_TRAVEL_SPEED: u32 = 400;
 /// Presses of one key that come closer together than this are treated as auto-repeat.
 const KEY_REPEAT_GAP: Duration = Duration::from_millis(120);
 
