@@ -18,6 +18,7 @@ mod resume;
 mod session_args;
 mod sessions;
 mod shared_options;
+mod signals;
 mod sim;
 mod verify;
 
@@ -86,7 +87,7 @@ enum Subcommand {
 /// Runs the command that the process was started with.
 #[must_use]
 pub fn main() -> ExitCode {
-    output::survive_file_size_limit();
+    signals::survive_file_size_limit();
     let done = parse().and_then(run);
     done.inspect_err(Failure::report).map_or_else(|failure| failure.status(), |()| ExitCode::SUCCESS)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::Failure;
+use super::{Failure, signals};
 use crate::fs::{AtomicFile, FileId};
 use crate::parse::printable;
 
@@ -22,12 +22,6 @@ pub fn identity(path: &Path) -> FileId {
 /// The name of an output in messages.
 pub fn name(path: &Path) -> String {
     if is_dash(path) { "standard output".to_owned() } else { path.display().to_string() }
-}
-
-/// Turns a write past `ulimit -f` into an error. Otherwise SIGXFSZ would kill the process and leave a temporary file.
-pub fn survive_file_size_limit() {
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
 }
 
 /// Writes to standard output. Unlike `print!`, it does not panic on a closed pipe.
@@ -68,6 +62,7 @@ pub struct Output {
 impl Output {
     /// Commands do not call this directly. They open outputs through their `OverwriteGuard`.
     pub(super) fn create(path: &Path) -> Result<Self, Failure> {
+        signals::discard_outputs_when_stopped();
         let name = name(path);
         let open = || {
             // Standard output is detected under any name, since two handles on one file would overwrite each other.

@@ -21,9 +21,14 @@ pub fn open_exclusive(path: &Path, options: &mut OpenOptions) -> io::Result<File
 
     const FILE_SHARE_READ: u32 = 1;
     const FILE_SHARE_DELETE: u32 = 4;
-    const ERROR_SHARING_VIOLATION: i32 = 32;
     let opened = options.share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE).open(path);
-    opened.map_err(|error| if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) { in_use() } else { error })
+    opened.map_err(|error| if is_sharing_violation(&error) { in_use() } else { error })
+}
+
+/// Whether Windows refused something because of how the file is open elsewhere.
+pub(super) fn is_sharing_violation(error: &io::Error) -> bool {
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    cfg!(windows) && error.raw_os_error() == Some(ERROR_SHARING_VIOLATION)
 }
 
 fn in_use() -> io::Error {

@@ -4,8 +4,10 @@ mod atomic_file;
 mod file_id;
 mod listing;
 mod lock;
+mod part_file;
 
 pub use atomic_file::AtomicFile;
 pub use file_id::FileId;
 pub use listing::files_in;
 pub use lock::{is_in_use, open_exclusive, wait_for_lock};
+pub use part_file::discard_part_files_and;

@@ -317,3 +317,9 @@ fn the_level_of_a_scored_run_is_refused_until_the_run_has_ended() {
     folder.refuses("daily -o daily.ron", 1, "not over");
     assert!(!folder.0.path().join("daily.ron").exists());
 }
+
+#[test]
+fn a_casts_last_event_leaves_the_picture_where_it_is() {
+    let cast = Folder::new().export("run.cast", "--to 1");
+    assert_eq!(terminal_after(&lines(&cast), 24, 80).contents(), played(&cast).contents());
+}

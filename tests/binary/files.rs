@@ -251,3 +251,27 @@ fn the_events_of_an_unfinished_run_say_what_they_leave_out() {
     let said = Home::new().ok(r#"woodlands export "$SAMPLES/daily-1.session" -o -"#);
     assert!(said.contains("PlayerMoved") && said.contains("not over") && !said.contains("Entity"), "{said}");
 }
+
+#[test]
+fn a_command_that_is_stopped_leaves_no_part_file_and_the_old_output() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let home = Home::new();
+    home.write("still.ron", "[]");
+    home.write("trace", "old");
+    let parts = || {
+        let paths = fs::read_dir(&home.0).unwrap().map(|entry| entry.unwrap().path());
+        paths.filter(|path| path.extension().is_some_and(|end| end == "part")).count()
+    };
+    let endless = "sim mine.ron --script still.ron --ticks 4000000000 --trace trace --save new";
+    for (name, number) in [("INT", 2), ("TERM", 15)] {
+        let mut sim = crate::command(&home.0, endless).spawn().unwrap();
+        while parts() < 2 {
+            assert_eq!(sim.try_wait().unwrap(), None);
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        home.ok(&format!("kill -{name} {}", sim.id()));
+        assert_eq!((sim.wait().unwrap().signal(), parts()), (Some(number), 0));
+        assert_eq!(home.ok("test ! -e new && cat trace"), "old");
+    }
+}

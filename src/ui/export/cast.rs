@@ -28,8 +28,9 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
         text if text.is_empty() => Ok(()),
         text => send(out, time, &format!("{}{text}", opening.take().unwrap_or_default())),
     })?;
-    // Holds the last frame, then restores the terminal with the cursor on a new row below it.
-    Ok(send(out, export.length(), &format!("\x1b[0m\x1b[{}H\r\n\x1b[?25h", export.size.height))?)
+    // Holds the last frame, then restores the terminal. The cursor goes below the picture only if there is a row
+    // there, because a line feed on the last row would scroll the status bar away.
+    Ok(send(out, export.length(), &format!("\x1b[0m\x1b[{}H\x1b[?25h", export.size.height + 1))?)
 }
 
 fn send(out: &mut dyn Write, time: Ticks, text: &str) -> io::Result<()> {
