@@ -1,25 +1,30 @@
 //! The `Host`: gives each client a seat and runs ticks from their inputs. It reads no clock: the caller runs
 //! [`Host::tick`].
 
-use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
+use super::hidden_seed::public_scenario;
 use super::recording::Recording;
 use super::seat::Seat;
 use crate::client::{Client, View};
 use crate::grid::Ticks;
 use crate::protocol::{
-    Bye, ClientEnd, Connection, HostEnd, Knowledge, MAX_PARTY_SIZE, MAX_PLAYERS, Outcome, Packet, PlayerId, ToClient,
-    ToHost, VERSION, Welcome,
+    Bye, ClientEnd, Connection, HostEnd, Knowledge, MAX_PARTY_SIZE, MAX_PLAYERS, Outcome, Packet, PlayerId, Scenario,
+    ToClient, ToHost, VERSION, Welcome,
 };
 use crate::server::{Server, Setup, TickOutput};
-use crate::session::{KEYFRAME_EVERY, Keyframe, Recorder, SessionError, SessionFolder, SessionInfo, TickRecord};
+use crate::session::{
+    KEYFRAME_EVERY, Keyframe, Recorder, SessionError, SessionFolder, SessionInfo, SessionSink, TickRecord,
+};
 
 pub struct Host {
     pub info: SessionInfo,
     pub recording: Recording,
     setup: Setup,
     server: Server,
+    /// The scenario as the players are told it.
+    scenario: Arc<Scenario>,
     /// Sorted by player id.
     seats: Vec<Seat>,
     /// Connections that have not sent `Hello` yet.
@@ -44,8 +49,9 @@ impl Host {
     }
 
     fn with_server(setup: Setup, info: SessionInfo, server: Server, known: &[Knowledge]) -> Self {
+        let scenario = public_scenario(&info, server.scenario());
         let seat = |player| {
-            let blank = server.scenario().welcome(player);
+            let blank = scenario.welcome(player);
             let known = known.iter().find(|it| it.you == player);
             let mirror = Client::new(Welcome { knowledge: known.cloned().unwrap_or(blank.knowledge), ..blank });
             Seat::new(mirror, server.name_of(player))
@@ -56,6 +62,7 @@ impl Host {
             recording: Recording::default(),
             setup,
             server,
+            scenario,
             seats,
             pending: Vec::new(),
             joining: Vec::new(),
@@ -162,7 +169,7 @@ impl Host {
         }
         for _ in 0..tick.joined {
             let player = self.server.add_player();
-            self.seats.push(Seat::new(Client::new(self.server.scenario().welcome(player)), None));
+            self.seats.push(Seat::new(Client::new(self.scenario.welcome(player)), None));
         }
         for (seat, TickOutput { player, body, events }) in self.seats.iter_mut().zip(self.server.step(&tick.commands)) {
             if seat.mirror.is_some() && !events.is_empty() {
@@ -186,7 +193,7 @@ impl Host {
     }
 
     /// Starts recording to `out`, whose name is `path`. The game must have run at most one tick.
-    pub fn record_to(&mut self, out: impl Write + Send + 'static, path: &Path) {
+    pub fn record_to(&mut self, out: impl SessionSink, path: &Path) {
         self.recording.begin(Ok(self.recorder(out, path)));
     }
 
@@ -195,7 +202,7 @@ impl Host {
         self.recording.folder = Some(folder);
     }
 
-    fn recorder(&self, out: impl Write + Send + 'static, path: &Path) -> Recorder {
+    fn recorder(&self, out: impl SessionSink, path: &Path) -> Recorder {
         let mut recorder = Recorder::begin(out, path, self.info.clone(), &self.setup.level, self.server.scenario());
         if self.now() > Ticks(0) {
             recorder.tick(&self.last_tick);

@@ -2,6 +2,7 @@
 
 mod game_host;
 mod game_result;
+mod hidden_seed;
 mod input_queue;
 mod recording;
 mod resume;
@@ -10,6 +11,7 @@ mod seat_status;
 mod tick_timer;
 
 pub use game_host::Host;
+pub use hidden_seed::public_name;
 pub use recording::not_saved_message;
 pub use resume::{ResumedGame, VerifyResult};
 pub use tick_timer::take_due_tick;

@@ -11,6 +11,8 @@ pub struct Recording {
     pub path: Option<PathBuf>,
     /// Why recording stopped. It is cleared once it has been reported.
     pub error: Option<SessionError>,
+    /// Whether recording has stopped because of an error, reported or not.
+    pub has_failed: bool,
     /// Where to create the file once play has started.
     pub(super) folder: Option<SessionFolder>,
     recorder: Option<Recorder>,
@@ -24,12 +26,17 @@ impl Recording {
 
     pub(super) fn begin(&mut self, recorder: Result<Recorder, SessionError>) {
         self.recorder = recorder.map_err(|error| self.error = Some(error)).ok();
+        self.has_failed = self.recorder.is_none();
         self.path = self.recorder.as_ref().map(|recorder| recorder.path().to_owned());
         self.write(Recorder::flush);
     }
 
     pub fn is_active(&self) -> bool {
         self.recorder.is_some()
+    }
+
+    pub fn has_unwritten_ticks(&self) -> bool {
+        self.recorder.as_ref().is_some_and(Recorder::has_unwritten_ticks)
     }
 
     pub(super) fn write(&mut self, write: impl FnOnce(&mut Recorder)) {
@@ -44,6 +51,7 @@ impl Recording {
     pub fn finish(&mut self) {
         if let Some(mut recorder) = self.recorder.take() {
             self.error = recorder.close().err();
+            self.has_failed = self.error.is_some();
         }
     }
 }

@@ -41,7 +41,9 @@ impl NextGame {
     pub(super) fn title(&self) -> String {
         let name = match self.origin {
             Origin::DailyNight => "The daily run",
-            Origin::Night(_) if !self.keeps_seed => "A new night",
+            // A night's own name would give its seed away.
+            Origin::Night(_) if self.keeps_seed => "A chosen night",
+            Origin::Night(_) => "A new night",
             _ => self.setup.level.name(),
         };
         let outfit = self.setup.tuning.loadout.to_string();

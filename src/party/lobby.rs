@@ -8,7 +8,7 @@ use super::member::{Arrival, MemberRequest, PartyMember};
 use super::message::{Attendance, FromParty, Lobby, MAX_CHAT_LINES, ToParty};
 use super::names::sanitize_line;
 use super::roster::PartyRoster;
-use crate::host::{Host, ResumedGame, not_saved_message};
+use crate::host::{Host, ResumedGame, not_saved_message, public_name};
 use crate::protocol::{Bye, Outcome};
 use crate::session::SessionFolder;
 
@@ -58,6 +58,8 @@ pub struct PartyState {
     autostart: Autostart,
     autostart_after: Duration,
     asks_to_pause: bool,
+    /// Whether the last game was left unfinished, and could not be saved.
+    has_lost_a_game: bool,
     chat: Vec<(String, String)>,
     folder: SessionFolder,
     pub notices: Vec<HostNotice>,
@@ -75,6 +77,7 @@ impl PartyState {
             autostart,
             autostart_after: Duration::ZERO,
             asks_to_pause: false,
+            has_lost_a_game: false,
             chat: Vec::new(),
             folder,
             notices: Vec::new(),
@@ -94,7 +97,8 @@ impl PartyState {
                 self.stop(now);
                 let lines = self.roster.members.drain(..).map(|member| member.arrival);
                 let lines = lines.chain(self.arrivals.drain(..).map(|(arrival, _)| arrival));
-                lines.for_each(|arrival| arrival.line.send(FromParty::Bye(Bye::HostLeft)));
+                let why = if self.has_lost_a_game { Bye::HostLeftUnsaved } else { Bye::HostLeft };
+                lines.for_each(|arrival| arrival.line.send(FromParty::Bye(why)));
             }
         }
     }
@@ -201,6 +205,7 @@ impl PartyState {
 
     fn save(&mut self, mut host: Host) {
         self.notices.extend(host.save().err().map(|error| HostNotice::Warning(not_saved_message(&error))));
+        self.has_lost_a_game = host.recording.has_failed && host.outcome().is_none();
         self.roster.forget_seats();
     }
 
@@ -252,8 +257,8 @@ impl PartyState {
 
     fn lobby(&self) -> Lobby {
         let title = match (&self.game, &self.resumed) {
-            (Some(game), _) => format!("{}, {}", game.host.info.level, game.host.info.difficulty.name()),
-            (_, Some(host)) => format!("{}, on from {}", host.info.level, host.now()),
+            (Some(game), _) => format!("{}, {}", public_name(&game.host.info), game.host.info.difficulty.name()),
+            (_, Some(host)) => format!("{}, on from {}", public_name(&host.info), host.now()),
             _ => self.next.as_ref().map(NextGame::title).unwrap_or_default(),
         };
         Lobby {

@@ -142,6 +142,8 @@ pub enum Bye {
         "the host has ended the party; an unfinished game is saved, and they can host it again with `woodlands resume`"
     )]
     HostLeft,
+    #[error("the host has ended the party; their computer could not save the last game, so some or all of it is lost")]
+    HostLeftUnsaved,
     #[error("the host has taken you out of the party")]
     Removed,
     #[error("more was sent than the line allows; come again, and your seat is still yours")]

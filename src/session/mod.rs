@@ -13,6 +13,7 @@ mod recorder;
 mod replay;
 #[cfg(test)]
 mod sample_tests;
+mod sink;
 
 pub use block_types::{KEYFRAME_EVERY, Keyframe, RULES, SessionInfo, TickRecord, TimelineMark};
 pub use error::{SessionError, SessionErrorKind};
@@ -25,3 +26,4 @@ pub use guest_recorder::GuestRecorder;
 pub use instant_replay::InstantReplay;
 pub use recorder::Recorder;
 pub use replay::Replay;
+pub use sink::SessionSink;

@@ -1,7 +1,7 @@
-//! Writes a session. A background thread encodes and writes, so a slow disk never delays a tick.
+//! Writes a session. A background thread encodes, writes and syncs, so a slow disk never delays a tick.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, SyncSender};
 use std::thread::JoinHandle;
@@ -12,6 +12,7 @@ use super::error::{SessionError, SessionErrorKind};
 use super::file::Session;
 use super::format::Payload;
 use super::index::MAX_TICKS_PER_BLOCK;
+use super::sink::SessionSink;
 use crate::fs;
 use crate::level::Level;
 use crate::protocol::{Ending, Knowledge, Outcome, Scenario};
@@ -25,7 +26,7 @@ const BACKLOG: usize = 256;
 /// A large block takes one extra slot in the backlog for each this many commands and events.
 const MESSAGES_PER_SLOT: usize = 4000;
 
-type Job = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
+type Job = Box<dyn FnOnce(&mut dyn SessionSink) -> io::Result<()> + Send>;
 
 /// Appends to one session. After a failed write it writes nothing more, so the file stays valid up to that point.
 #[derive(Debug)]
@@ -42,13 +43,7 @@ pub struct Recorder {
 
 impl Recorder {
     /// Begins a session in `out`, which `path` names.
-    pub fn begin(
-        out: impl Write + Send + 'static,
-        path: &Path,
-        info: SessionInfo,
-        level: &Level,
-        scenario: &Scenario,
-    ) -> Self {
+    pub fn begin(out: impl SessionSink, path: &Path, info: SessionInfo, level: &Level, scenario: &Scenario) -> Self {
         let mut recorder = Self::with_info(out, path, info, 0);
         let level = level.clone();
         recorder.run(move |out| out.write_all(&BlockHeader::new(kind::LEVEL, 0).encode(level.plan())?));
@@ -85,17 +80,19 @@ impl Recorder {
         Ok((session, recorder))
     }
 
-    fn with_info(out: impl Write + Send + 'static, path: &Path, info: SessionInfo, ticks: u32) -> Self {
+    fn with_info(out: impl SessionSink, path: &Path, info: SessionInfo, ticks: u32) -> Self {
         let mut recorder = Self::new(out, path, ticks);
         recorder.run(|out| out.write_all(&block::preamble()));
         recorder.write(BlockHeader::new(kind::ABOUT, 0), info);
         recorder
     }
 
-    fn new(mut out: impl Write + Send + 'static, path: &Path, ticks: u32) -> Self {
+    fn new(mut out: impl SessionSink, path: &Path, ticks: u32) -> Self {
         let (jobs, queue) = mpsc::sync_channel::<Job>(BACKLOG);
-        let writer =
-            std::thread::spawn(move || queue.into_iter().try_for_each(|job| job(&mut out).and_then(|()| out.flush())));
+        let writer = std::thread::spawn(move || {
+            queue.into_iter().try_for_each(|job| job(&mut out).and_then(|()| out.flush()))?;
+            out.sync()
+        });
         Self {
             path: path.to_owned(),
             jobs: Some(jobs),
@@ -144,6 +141,11 @@ impl Recorder {
         }
     }
 
+    /// Whether any tick is waiting for its block to fill.
+    pub fn has_unwritten_ticks(&self) -> bool {
+        self.header.count > 0
+    }
+
     /// Writes the ticks so far, without waiting for a full block.
     pub fn flush(&mut self) {
         if self.header.count > 0 {
@@ -168,6 +170,7 @@ impl Recorder {
         let clients_header = header(kind::CLIENTS);
         self.write(server_header, server);
         self.write(clients_header, clients);
+        self.run(sync);
     }
 
     /// Writes a guest's keyframe, with only the newly explored tiles. A replay must load it, because the guest may have
@@ -176,6 +179,7 @@ impl Recorder {
         self.flush();
         let flags = flag::RESUMED | flag::DELTA;
         self.write(BlockHeader { flags, ..BlockHeader::new(kind::CLIENTS, self.header.first) }, vec![known]);
+        self.run(sync);
     }
 
     pub fn end(&mut self, outcome: Outcome, ending: Option<Ending>) {
@@ -204,10 +208,14 @@ impl Recorder {
         self.run(move |out| out.write_all(&header.encode(&value)?));
     }
 
-    fn run(&mut self, job: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static) {
+    fn run(&mut self, job: impl FnOnce(&mut dyn SessionSink) -> io::Result<()> + Send + 'static) {
         // Sending fails only after the writer has failed, which `close` reports.
         self.jobs.take_if(|jobs| jobs.send(Box::new(job)).is_err());
     }
+}
+
+fn sync(out: &mut dyn SessionSink) -> io::Result<()> {
+    out.sync()
 }
 
 impl Drop for Recorder {

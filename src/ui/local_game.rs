@@ -10,12 +10,17 @@ use crate::protocol::PlayerId;
 use crate::server::Setup;
 use crate::session::SessionInfo;
 
+/// The longest that a tick waits to be written. Time can stop after any tick, as it does after a purchase at a fire.
+const WRITE_WITHIN: Duration = Duration::from_millis(900);
+
 pub struct LocalGame {
     pub host: Host,
     /// The tick at which the game was started or resumed, to tell whether it has been played since.
     first_tick: Ticks,
     /// `None` while the host waits for its one player.
     next_tick: Option<Duration>,
+    /// `None` while every tick has been written.
+    write_at: Option<Duration>,
 }
 
 /// What remains of a game after it has been closed.
@@ -27,11 +32,11 @@ pub struct ClosedGame {
 
 impl LocalGame {
     pub fn new(host: Host) -> Self {
-        Self { first_tick: host.now(), host, next_tick: None }
+        Self { first_tick: host.now(), host, next_tick: None, write_at: None }
     }
 
     pub fn wake_at(&self) -> Option<Duration> {
-        self.next_tick
+        self.next_tick.into_iter().chain(self.write_at).min()
     }
 
     /// Runs the ticks that are due: one for each input while the host waits for its player, and otherwise by the
@@ -46,6 +51,10 @@ impl LocalGame {
         while take_due_tick(&mut self.next_tick, Ticks::ONE.duration(), now) {
             self.host.tick();
         }
+        if self.write_at.is_some_and(|at| at <= now) {
+            self.host.flush();
+        }
+        self.write_at = self.host.recording.has_unwritten_ticks().then(|| self.write_at.unwrap_or(now + WRITE_WITHIN));
         self.host.recording.error.take().as_ref().map(not_saved_message)
     }
 

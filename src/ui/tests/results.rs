@@ -5,11 +5,14 @@ use std::io::Write;
 use super::camp::fork;
 use super::party::Friends;
 use super::*;
+use crate::bots::BotName;
 use crate::common::Loadout;
-use crate::host::Host;
+use crate::host::{Host, ResumedGame};
 use crate::party::{HostCommand, NextGame};
 use crate::profile::{Score, Standing};
 use crate::session::{Session, SessionInfo};
+use crate::sim::Simulation;
+use crate::sim::tests::samples::sample;
 
 const DAY: u64 = 20_260_309;
 
@@ -162,4 +165,25 @@ fn a_game_that_an_earlier_release_scored_does_not_score_again() {
     let copy = format!("{}-night-7-2", info.format_start_time(SessionInfo::TIME_IN_NAME));
     progress.add_run(Score { session: Some(copy), ..Score::default() });
     assert_eq!(progress.standing(&info.game_info()), Standing::AlreadyCounted);
+}
+
+/// Lets a bot play a saved game to its end, and leaves its seat empty.
+fn finished_by_a_bot(resumed: ResumedGame) -> Host {
+    let mut game = Simulation::on(resumed.host);
+    assert!(game.play(BotName::Reckless.bot(1).as_mut(), 30_000).is_some());
+    game.host
+}
+
+#[test]
+fn an_unfinished_session_of_format_1_scores_once() {
+    let mut player = Fixture::default().open(None);
+    let path = player.home.path().join("old.session");
+    std::fs::copy(sample("tests/samples/daily-1.session"), &path).unwrap();
+    assert_eq!(std::fs::read(&path).unwrap()[8], 1, "the format");
+    for verdict in ["Your best run!", "Practice, not counted"] {
+        let mut host = finished_by_a_bot(Host::resume(&path, &player.folders().sessions()).unwrap());
+        host.poll();
+        player.reopen(StartScreen::Resume(Box::new(ResumedGame { host, note: None }))).wait(9000).sees(verdict);
+    }
+    assert_eq!(player.progress().runs().len(), 1);
 }
