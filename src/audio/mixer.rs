@@ -1,10 +1,10 @@
 //! Mixes all shots and the reverb into samples. The same commands at the same blocks give the same samples.
 
-use super::bank::Tune;
 use super::cue_frame::CueFrame;
 use super::reverb::Reverb;
 use super::sequencer::Sequencer;
 use super::signal::{BLOCK, BLOCK_SECONDS, SAMPLE_RATE, Stereo, smoothstep};
+use super::sound_bank::Tune;
 
 /// No sample is louder.
 const CEILING: f32 = 0.85;

@@ -3,21 +3,21 @@
 //! A [`CueFrame`] holds one tick's cues. The sequencer finds their recipes and starts a shot of each when it is due.
 //! A shot is a set of notes, heard from a position. The [`Mixer`] adds up the shots and their reverb.
 
-mod bank;
 mod cue_frame;
 mod filter;
 mod mixer;
 mod note;
+mod playing_sound;
 mod recipe;
 mod reverb;
 mod sequencer;
-mod shot;
 mod signal;
+mod sound_bank;
 mod spatial;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub use bank::Tune;
 pub use cue_frame::CueFrame;
 pub use mixer::{Mixer, MixerCommand};
 pub use signal::{BLOCK, BLOCKS_PER_TICK, SAMPLE_RATE, Stereo, to_pcm};
+pub use sound_bank::Tune;

@@ -2,11 +2,11 @@
 
 use std::mem::{Discriminant, discriminant};
 
-use super::bank::{self, BANK, Tune};
 use super::cue_frame::CueFrame;
+use super::playing_sound::PlayingSound;
 use super::recipe::SoundRecipe;
-use super::shot::Shot;
 use super::signal::{BLOCK_SECONDS, Mono, Stereo, random, random_in};
+use super::sound_bank::{self, BANK, Tune};
 use super::spatial::{Acoustics, SoundPosition};
 use crate::client::{Cue, CueSource};
 use crate::grid::{Dice, Ticks};
@@ -52,14 +52,14 @@ impl Track {
         matches!(self.cue.source, CueSource::Region(_) | CueSource::Weather(_))
     }
 
-    fn trigger(&mut self) -> Shot {
+    fn trigger(&mut self) -> PlayingSound {
         let recipe = self.recipe;
         let strength = self.cue.strength.to_f64() as f32;
         self.wait =
             recipe.every.map_or(f32::INFINITY, |it| random_in(&mut self.dice, it) / (1.0 + recipe.hurry * strength));
         let beside = Acoustics::panned(recipe.spread * random(&mut self.dice), recipe);
         let acoustics = self.position.map_or(beside, |position| Acoustics::at(position, recipe));
-        let mut shot = Shot::new(recipe, acoustics, strength, &mut self.dice);
+        let mut shot = PlayingSound::new(recipe, acoustics, strength, &mut self.dice);
         shot.track = self.number;
         shot.is_ambience = self.is_ambience();
         shot
@@ -69,7 +69,7 @@ impl Track {
 #[derive(Default)]
 pub struct Sequencer {
     tracks: Vec<Track>,
-    shots: Vec<Shot>,
+    shots: Vec<PlayingSound>,
     tracks_begun: u64,
     /// The seconds since the last cue frame, if there has been one.
     since_last_frame: Option<f32>,
@@ -110,7 +110,12 @@ impl Sequencer {
         self.since_last_frame = None;
         let mut dice = Dice::new(self.tracks_begun, "tune", 0);
         for recipe in BANK.tunes.get(&tune).into_iter().flatten() {
-            self.add(Shot::new(recipe, Acoustics::panned(recipe.spread * random(&mut dice), recipe), 1.0, &mut dice));
+            self.add(PlayingSound::new(
+                recipe,
+                Acoustics::panned(recipe.spread * random(&mut dice), recipe),
+                1.0,
+                &mut dice,
+            ));
         }
     }
 
@@ -193,7 +198,7 @@ impl Sequencer {
         }
     }
 
-    fn add(&mut self, shot: Shot) {
+    fn add(&mut self, shot: PlayingSound) {
         if self.shots.len() < MAX_SHOTS {
             self.shots.push(shot);
         }
@@ -205,7 +210,7 @@ fn audible(cue_frame: &CueFrame) -> Vec<(Cue, Option<SoundPosition>, usize, &'st
     let mut all = Vec::new();
     let mut of_creatures = 0;
     for &(cue, position) in &cue_frame.cues {
-        for (index, recipe) in bank::recipes(cue.source, cue_frame.now) {
+        for (index, recipe) in sound_bank::recipes(cue.source, cue_frame.now) {
             let is_in_range = position.zip(recipe.within).is_none_or(|(position, within)| position.distance() < within);
             let can_be_crowded_out = matches!(cue.source, CueSource::Creature(_)) && !recipe.hushes;
             if is_in_range && (!can_be_crowded_out || of_creatures < MAX_CREATURE_SOUNDS) {

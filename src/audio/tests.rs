@@ -1,9 +1,9 @@
 //! Tests of each recipe by itself, and of positional audio. The simulation's tests cover whole games.
 
-use super::bank::{BANK, of_enemy};
+use super::playing_sound::PlayingSound;
 use super::recipe::{Layer, SoundRecipe, Wave};
-use super::shot::Shot;
 use super::signal::{BLOCK, BLOCKS_PER_TICK, SAMPLE_RATE};
+use super::sound_bank::{BANK, of_enemy};
 use super::spatial::{Acoustics, SoundPosition};
 use super::{CueFrame, Mixer, MixerCommand, Tune};
 use crate::client::{Cue, CueSource};
@@ -54,8 +54,8 @@ fn all_recipes() -> Vec<(String, &'static SoundRecipe)> {
 }
 
 /// One shot, without reverb. `meddle` may change it before each block.
-fn shot_with(recipe: &'static SoundRecipe, from: SoundPosition, meddle: impl Fn(usize, &mut Shot)) -> Samples {
-    let mut shot = Shot::new(recipe, Acoustics::at(from, recipe), 1.0, &mut Dice::new(1, "test", 0));
+fn shot_with(recipe: &'static SoundRecipe, from: SoundPosition, meddle: impl Fn(usize, &mut PlayingSound)) -> Samples {
+    let mut shot = PlayingSound::new(recipe, Acoustics::at(from, recipe), 1.0, &mut Dice::new(1, "test", 0));
     let mut samples = Vec::new();
     let mut goes_on = true;
     while goes_on {

@@ -1,11 +1,11 @@
 //! What `benches/` needs from inside the crate. Not part of the stable API.
 
-mod long_walk;
 pub mod night;
+mod session_size;
 
 use std::sync::Arc;
 
-pub use long_walk::{MINUTE, record_walk};
+pub use session_size::{MINUTE, record_walk};
 
 use crate::audio::{BLOCKS_PER_TICK, CueFrame, Mixer, MixerCommand, to_pcm};
 use crate::bots::{Bot, BotName};

@@ -2,7 +2,7 @@
 
 use super::counters;
 use super::perception::Perception;
-use super::watch_list::{WatchList, WatchedSpot};
+use super::watched_spots::{WatchedSpot, WatchedSpots};
 use crate::client::{Sighting, View};
 use crate::grid::{Direction, Heading, Point, Studs};
 
@@ -38,12 +38,12 @@ pub struct GazePolicy {
     /// Where the bot was when it last saw the ground ahead.
     looked_ahead_from: Point,
     /// Where the woken flowers were, and when each was last looked at.
-    watched: WatchList,
+    watched: WatchedSpots,
 }
 
 impl GazePolicy {
     pub fn new(aim: AimPrecision) -> Self {
-        Self { aim, looked_ahead_from: Point::ZERO, watched: WatchList::default() }
+        Self { aim, looked_ahead_from: Point::ZERO, watched: WatchedSpots::default() }
     }
 
     /// The best heading for a bot that walks this way, or `None` to look where it walks.
@@ -52,9 +52,9 @@ impl GazePolicy {
         view: &View,
         perception: &Perception,
         walk: Option<Direction>,
-        wish: Option<Heading>,
+        requested: Option<Heading>,
     ) -> Option<Heading> {
-        self.best(view, perception, walk, wish, false).filter(|&best| Some(best) != walk.map(Heading::from))
+        self.best(view, perception, walk, requested, false).filter(|&best| Some(best) != walk.map(Heading::from))
     }
 
     /// Like `choose`, for a bot that creeps backwards. It looks ahead only when it must, and then has to stand still.
@@ -72,7 +72,7 @@ impl GazePolicy {
         view: &View,
         perception: &Perception,
         walk: Option<Direction>,
-        wish: Option<Heading>,
+        requested: Option<Heading>,
         creeps: bool,
     ) -> Option<Heading> {
         let at = view.at();
@@ -88,7 +88,7 @@ impl GazePolicy {
                 .filter(|_| walk.is_none())
                 .map(|friend| (offset(at, friend.at), FRIEND_WEIGHT)),
         );
-        weights.extend(wish.map(|heading| (heading.vector(), flowers + REQUEST_WEIGHT)));
+        weights.extend(requested.map(|heading| (heading.vector(), flowers + REQUEST_WEIGHT)));
         let repels = |it: &&Sighting| {
             let reach = counters::of(it).look_away.and_then(|reach| reach(it, view));
             reach.is_some_and(|reach| it.at().is_within(reach, at))
@@ -129,11 +129,12 @@ impl GazePolicy {
             let before = (!view.is_in_light(flower)).then(|| self.watched.nearest(flower)).flatten();
             before.map_or(now, |spot| spot.when)
         };
-        self.watched = WatchList::new(&perception.to_watch, last_watched);
+        self.watched = WatchedSpots::new(&perception.to_watch, last_watched);
         let weight = |spot: &WatchedSpot| {
             let is_close = spot.at.is_within(Studs::whole(6), at);
-            let neglect = (now - spot.when).0.min(12) as i32;
-            let weight = spot.count * if is_close { LIT_FLOWER_WEIGHT + 30 * neglect } else { 30 + 4 * neglect };
+            let ticks_unseen = (now - spot.when).0.min(12) as i32;
+            let weight =
+                spot.count * if is_close { LIT_FLOWER_WEIGHT + 30 * ticks_unseen } else { 30 + 4 * ticks_unseen };
             // If two players light one flower, only the one with the higher id turns away. Otherwise both would.
             let is_taken = view
                 .party()

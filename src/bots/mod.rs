@@ -11,7 +11,7 @@ mod pathfinding;
 mod perception;
 mod random;
 mod reckless;
-mod watch_list;
+mod watched_spots;
 
 pub use bot::Bot;
 use reckless::{Habit, RecklessBot};

@@ -109,8 +109,8 @@ impl PathFollower {
         }
         let is_followable = self.ahead.last().is_some_and(|next| next.steps_to(here) <= 2)
             && self.ahead.iter().all(|&tile| is_open(view, tile));
-        let is_same_errand = goal == self.goal || self.ahead.len() > 5 && goal.steps_to(self.goal) <= 3;
-        if !(is_followable && is_same_errand && *costs == self.costs && view.now() < self.made_at + REPLAN_AFTER) {
+        let is_same_goal = goal == self.goal || self.ahead.len() > 5 && goal.steps_to(self.goal) <= 3;
+        if !(is_followable && is_same_goal && *costs == self.costs && view.now() < self.made_at + REPLAN_AFTER) {
             self.plan(view, goal, costs);
         }
         let is_direct = |tile: &&Tile| is_clear_line(at, tile.centre(), |tile| is_open(view, tile));

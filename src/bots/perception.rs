@@ -54,12 +54,12 @@ impl Perception {
         self.mind = view.mind();
         self.is_dragged = view.is_dragged();
         self.drop_ignored();
-        let mate = |friend: &Friend| {
+        let teammate = |friend: &Friend| {
             let Friend { id, at, status, health, is_held, downed_until, .. } = *friend;
             let is_walking = self.friends.iter().any(|before| before.id == id && before.at != at);
             SeenFriend { id, at, status, health, is_held, is_walking, downed_until }
         };
-        self.friends = view.party().friends().map(mate).collect();
+        self.friends = view.party().friends().map(teammate).collect();
     }
 
     /// Some kinds are also noticed through sounds or effects, which must be ignored too.
@@ -81,7 +81,7 @@ impl Perception {
 
     /// The friends who are on their feet.
     pub fn standing_friends(&self) -> impl Iterator<Item = &SeenFriend> {
-        self.friends.iter().filter(|mate| mate.status == Status::Standing)
+        self.friends.iter().filter(|teammate| teammate.status == Status::Standing)
     }
 
     /// Whether a creature is following the bot closely.

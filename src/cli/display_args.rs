@@ -84,14 +84,14 @@ impl DisplayArgs {
         let context = Context::new(folders, settings, display, tuning).with_speaker(speaker);
         let opening = opening(&context)?;
         let shown = ui::run(context, opening);
-        let parting = shown.map_err(|error| Failure::Other(format!("cannot use the terminal: {error}")))?;
-        parting.warning.iter().for_each(|warning| output::warn(warning));
-        for line in &parting.to_share {
+        let report = shown.map_err(|error| Failure::Other(format!("cannot use the terminal: {error}")))?;
+        report.warning.iter().for_each(|warning| output::warn(warning));
+        for line in &report.to_share {
             // The terminal may have closed. That is not a failure, because the score is already saved.
             output::print(format!("{line}\n")).ok();
         }
-        match parting.bye {
-            Some(why) if parting.has_failed() => return Err(Failure::Other(why.to_string())),
+        match report.bye {
+            Some(why) if report.has_failed() => return Err(Failure::Other(why.to_string())),
             Some(why) => output::note(&why.to_string()),
             None => {}
         }

@@ -100,7 +100,7 @@ impl Cue {
     /// The marker to draw on the map, if the source is not visible.
     pub(super) fn map_marker(self) -> Option<Sound> {
         let (kind, voice) = match self.source {
-            CueSource::Creature(it) if !it.is_seen => it.bearing().voice.as_ref().map(|it| (it.kind, Some(it)))?,
+            CueSource::Creature(it) if !it.is_seen => it.state_info().voice.as_ref().map(|it| (it.kind, Some(it)))?,
             CueSource::Squeak => (SoundKind::Squeak, None),
             _ => return None,
         };

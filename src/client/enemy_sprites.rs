@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::sprite::{SpritePart, SpriteStyle, part_count};
+use super::sprite_parts::{SpritePart, SpriteStyle, part_count};
 use super::{Sighting, View};
 use crate::common::{EnemyState, Ink, Model, Property};
 use crate::grid::{Point, Studs, Ticks};
@@ -16,10 +16,10 @@ const SETTLED: Studs = Studs(Studs::TILE.0 / 40);
 
 /// A sprite for each creature that the client has heard of.
 #[derive(Clone, Debug, Default)]
-pub struct Sprites(BTreeMap<NetworkId, Sprite>);
+pub struct Sprites(BTreeMap<NetworkId, EnemySprite>);
 
 #[derive(Clone, Copy, Debug)]
-struct Sprite {
+struct EnemySprite {
     at: Point,
     built: usize,
     unbuilt: usize,
@@ -34,7 +34,7 @@ impl Sprites {
         self.0.retain(|&id, _| replica.creature(id).is_some());
         let mut is_moving = false;
         for creature in &replica.creatures {
-            let new = || Sprite { at: creature.at, built: 0, unbuilt: part_count(creature.model) };
+            let new = || EnemySprite { at: creature.at, built: 0, unbuilt: part_count(creature.model) };
             let sprite = self.0.entry(creature.id).or_insert_with(new);
             let behind = sprite.at - creature.at;
             // Flowers never move in the light, so they must not appear to either.
@@ -51,7 +51,8 @@ impl Sprites {
 
     /// Puts every sprite whole and in its true place, as after a seek.
     pub fn settle(&mut self, view: &View) {
-        let whole = |creature: &Creature| Sprite { at: creature.at, built: part_count(creature.model), unbuilt: 0 };
+        let whole =
+            |creature: &Creature| EnemySprite { at: creature.at, built: part_count(creature.model), unbuilt: 0 };
         self.0 = view.replica().creatures.iter().map(|creature| (creature.id, whole(creature))).collect();
     }
 

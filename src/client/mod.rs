@@ -8,12 +8,12 @@
 
 mod animator;
 mod cue;
-mod encounters;
+mod encounter_tracker;
 mod enemy_sprites;
 mod flower_drag;
 mod host_link;
+mod last_seen;
 mod light_events;
-mod memory;
 mod mind_control;
 mod modifier_events;
 mod notice;
@@ -23,19 +23,19 @@ mod prediction;
 mod replica;
 mod root_snare;
 mod sighting;
-mod sprite;
+mod sprite_parts;
 mod state;
-mod thread_events;
 mod unconfirmed_flowers;
 mod view;
+mod web_thread_events;
 
 pub use animator::Animator;
 pub use cue::{Cue, CueSource, ModifierSound};
-pub use encounters::{EncounterResult, EncounterTracker};
+pub use encounter_tracker::{EncounterResult, EncounterTracker};
 pub use enemy_sprites::CreaturePose;
 pub use predicted_view::PredictedView;
 pub use sighting::{Sighting, Sound};
-pub use sprite::{SpriteMedium, SpritePart, SpriteStyle};
+pub use sprite_parts::{SpriteMedium, SpritePart, SpriteStyle};
 pub use state::Client;
 pub use view::View;
 pub use view::ground::TileLight;

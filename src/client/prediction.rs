@@ -70,8 +70,8 @@ impl Client {
     fn body(&self) -> Body {
         let me = &self.replica().me;
         let breath = Breath { left: Ratio::of(me.vitals.breath.into(), 100), is_winded: me.stance.winded };
-        let told = Body { at: me.at, gaze: me.gaze, intent: me.intent, breath, ..Body::default() };
-        self.applied.map_or(told, |applied| applied.body)
+        let from_host = Body { at: me.at, gaze: me.gaze, intent: me.intent, breath, ..Body::default() };
+        self.applied.map_or(from_host, |applied| applied.body)
     }
 
     fn step<'a>(&self, ahead: &mut Prediction, actions: impl Iterator<Item = &'a Action>) {

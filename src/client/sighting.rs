@@ -55,7 +55,7 @@ impl Sighting {
     /// Its glyph and its name, as it looks now.
     pub(crate) fn label(&self) -> (&'static str, &'static str) {
         let page = self.kind().page();
-        let label = self.bearing().label.as_ref();
+        let label = self.state_info().label.as_ref();
         label
             .or(self.creature.model.definition().label.as_ref())
             .map_or((&page.glyph, &page.name), |(glyph, name)| (glyph, name))
@@ -63,10 +63,11 @@ impl Sighting {
 
     /// Whether it is doing something dangerous.
     pub(crate) fn is_active(&self) -> bool {
-        !self.bearing().harmless && !matches!(self.state(), EnemyState::Idle | EnemyState::Cooldown | EnemyState::Spent)
+        !self.state_info().harmless
+            && !matches!(self.state(), EnemyState::Idle | EnemyState::Cooldown | EnemyState::Spent)
     }
 
-    pub(crate) fn bearing(&self) -> &'static StateInfo {
+    pub(crate) fn state_info(&self) -> &'static StateInfo {
         self.creature.model.state_info(self.creature.state)
     }
 }

@@ -179,7 +179,7 @@ impl Client {
     fn update_visibility(&mut self, is_new: bool) {
         self.complete_stats();
         let before = self.lantern.tile();
-        let has_company = self.cast_friend_lights();
+        let has_friend_light = self.cast_friend_lights();
         self.cast_own_light();
         self.cast_lamp_lights();
         self.update_dark_glow();
@@ -195,7 +195,7 @@ impl Client {
         }
         if !self.state.replica.is_howl() {
             self.refuge = None;
-        } else if has_moved || has_company || self.refuge.is_none() {
+        } else if has_moved || has_friend_light || self.refuge.is_none() {
             self.refuge = Some(self.find_refuge().unwrap_or_default());
         }
         let mut memory = std::mem::take(&mut self.state.memory);

@@ -2,7 +2,7 @@
 
 use super::chunk_grid::ChunkGrid;
 use super::density::Density;
-use super::scenery::{self, Landscape};
+use super::scenery::{self, SceneryMix};
 use super::set_piece::SetPiece;
 use super::tile_content::TileContent::{self, Bare};
 use super::trail_route::{Bends, TrailRoute};
@@ -30,7 +30,7 @@ impl ChunkBuilder {
         mut grid: ChunkGrid,
         piece: Option<&'static SetPiece>,
         bends: Bends,
-        landscape: Landscape,
+        landscape: SceneryMix,
         mut dice: Dice,
     ) -> Self {
         let route = TrailRoute::lay(&mut grid, piece, bends, &mut dice);

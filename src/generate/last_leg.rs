@@ -8,7 +8,7 @@ use super::chunk_builder::ChunkBuilder;
 use super::encounters;
 use super::leg_builder::{self, BuiltLeg, LegBuilder};
 use super::leg_graph::{LastLeg, LegOutline};
-use super::scenery::Landscape;
+use super::scenery::SceneryMix;
 use super::set_piece::SetPiece;
 use super::tile_content::TileContent::{Bare, Enemy, Neutral};
 use crate::common::Ground::{Campfire, Goal, Grass, Log, Trail, Water};
@@ -18,9 +18,9 @@ use crate::level::{Look, Side, Sweep, Weather};
 static LAST_LEGS: LazyLock<LastLegTables> = LazyLock::new(|| data::LAST_LEGS.parse());
 
 /// Open ground, with nothing that casts a shadow.
-const LAWN: Landscape = Landscape { room: 9, trees: 0, rocks: 0, reeds: 0, water: 0 };
+const LAWN: SceneryMix = SceneryMix { room: 9, trees: 0, rocks: 0, reeds: 0, water: 0 };
 /// The scenery of the dawn.
-const CLEARING: Landscape = Landscape { room: 10, trees: 5, rocks: 0, reeds: 0, water: 0 };
+const CLEARING: SceneryMix = SceneryMix { room: 10, trees: 5, rocks: 0, reeds: 0, water: 0 };
 /// Chunk widths, in tiles. A bridge lies between two flower beds.
 const BRIDGE_WIDTH: i32 = 7;
 const STAMPEDE_CHUNK_WIDTH: i32 = 26;

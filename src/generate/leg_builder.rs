@@ -6,7 +6,7 @@ use super::encounters;
 use super::leg_graph::LegOutline;
 use super::pacing::{self, ChunkRole};
 use super::placement;
-use super::scenery::Landscape;
+use super::scenery::SceneryMix;
 use super::set_piece::SetPiece;
 use super::settings::NightSettings;
 use super::tables::{DETOURS, TABLES};
@@ -73,7 +73,7 @@ impl LegBuilder {
         leg: &LegOutline,
         width: Option<i32>,
         piece: Option<&'static SetPiece>,
-        landscape: Option<Landscape>,
+        landscape: Option<SceneryMix>,
     ) -> ChunkBuilder {
         let mut dice = self.dice("land", leg);
         let entry = self.chunks.last().map_or(ChunkEdge::FIRST, |chunk| chunk.grid.exit);
@@ -176,7 +176,7 @@ impl LegBuilder {
 
     fn add_creature_pair(&mut self, leg: &LegOutline) {
         let NightSettings { density, .. } = self.settings;
-        if self.settings.has_bad_company() {
+        if self.settings.has_creature_pairs() {
             self.chunks
                 .iter_mut()
                 .rev()
@@ -215,7 +215,7 @@ impl LegBuilder {
     /// The goal lies just outside the firelight, so that nobody leaves by mistake.
     fn add_camp(&mut self, leg: &LegOutline) {
         let mut chunk =
-            self.new_chunk(leg, Some(CAMP_WIDTH), None, Some(Landscape { room: 3, ..Landscape::default() }));
+            self.new_chunk(leg, Some(CAMP_WIDTH), None, Some(SceneryMix { room: 3, ..SceneryMix::default() }));
         let fire = chunk.route.len() - 12;
         chunk.grid.clear(chunk.route.at(fire), 6);
         chunk.grid.set(chunk.route.at(fire), Bare(Campfire));

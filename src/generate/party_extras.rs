@@ -47,7 +47,7 @@ impl PartyExtras {
 /// The best place for one more log: clear of what would make it a trap, on the verge, and to the west or east.
 fn place_beside(log: Tile, grid: &ChunkGrid) -> Option<Tile> {
     let faults = |&tile: &Tile| {
-        (placement::is_spoilt_for_cover(tile, grid), !grid.has_near(tile, 1, &[Bare(Trail)]), tile.row != log.row)
+        (placement::is_unfit_for_cover(tile, grid), !grid.has_near(tile, 1, &[Bare(Trail)]), tile.row != log.row)
     };
     log.block().filter(|&tile| grid.get(tile) == Bare(Grass)).min_by_key(faults)
 }

@@ -64,7 +64,7 @@ fn is_unfair(kind: EnemyKind, tile: Tile, grid: &ChunkGrid) -> bool {
 }
 
 /// Whether a creature near this tile would make a log there a trap.
-pub fn is_spoilt_for_cover(tile: Tile, grid: &ChunkGrid) -> bool {
+pub fn is_unfit_for_cover(tile: Tile, grid: &ChunkGrid) -> bool {
     let spoils = |near| matches!(grid.get(near), Enemy(kind) if kind.definition().night.spoils_cover);
     Rect::around(tile, 4).tiles().any(spoils)
 }
@@ -99,7 +99,7 @@ pub fn place_logs(grid: &mut ChunkGrid, route: &TrailRoute, dice: &mut Dice) {
         let is_suitable = |&tile: &Tile| {
             let is_verge =
                 grid.get(tile) == Bare(Grass) && grid.has_near(tile, 1, &[Bare(Trail)]) && grid.is_interior(tile);
-            is_verge && !is_spoilt_for_cover(tile, grid) && !grid.has_near(tile, 4, &[Bare(Campfire)])
+            is_verge && !is_unfit_for_cover(tile, grid) && !grid.has_near(tile, 4, &[Bare(Campfire)])
         };
         let spot = [side, -side].map(|side| route.beside(index, side)).into_iter().find(is_suitable);
         index += 1;

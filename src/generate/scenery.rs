@@ -18,7 +18,7 @@ const BLEND: i32 = 8;
 /// The kind of scenery in one chunk. All fields except `room` are percentages.
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Landscape {
+pub struct SceneryMix {
     /// How many tiles from the trail the trees close in.
     pub room: i32,
     pub trees: u32,
@@ -27,7 +27,7 @@ pub struct Landscape {
     pub water: u32,
 }
 
-pub fn grow(grid: &mut ChunkGrid, landscape: Landscape, dice: &mut Dice) {
+pub fn grow(grid: &mut ChunkGrid, landscape: SceneryMix, dice: &mut Dice) {
     let distances = distances_from_trail(grid);
     let [rim, wet, tall, stony] = [4, 6, 4, 3].map(|grain| ValueNoise::new(grid.bounds, grain, dice));
     for (tile, distance) in grid.bounds.tiles().zip(distances).filter(|&(_, distance)| distance > 0) {
@@ -49,7 +49,7 @@ pub fn grow(grid: &mut ChunkGrid, landscape: Landscape, dice: &mut Dice) {
     }
 }
 
-fn room(grid: &ChunkGrid, landscape: Landscape, col: i32) -> i32 {
+fn room(grid: &ChunkGrid, landscape: SceneryMix, col: i32) -> i32 {
     let (from_end, edge) = if col < grid.width() / 2 { (col, grid.entry) } else { (grid.width() - 1 - col, grid.exit) };
     let own = from_end.min(BLEND);
     (landscape.room * own + edge.room * (BLEND - own)) * TILE / BLEND

@@ -39,8 +39,8 @@ impl NightSettings {
         if self.depth >= TABLES.depths.false_friends { TABLES.depths.wisps } else { 0 }
     }
 
-    pub fn has_bad_company(&self) -> bool {
-        self.depth >= TABLES.depths.bad_company
+    pub fn has_creature_pairs(&self) -> bool {
+        self.depth >= TABLES.depths.creature_pairs
     }
 
     pub fn has_no_empty_logs(&self) -> bool {

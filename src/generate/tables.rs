@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::density::Density;
 use super::party_extras::PartyExtras;
-use super::scenery::Landscape;
+use super::scenery::SceneryMix;
 use super::set_piece::{PieceTile, SetPiece};
 use super::tile_content::TileContent;
 use crate::common::{Difficulty, EnemyKind, Property, data};
@@ -74,7 +74,7 @@ pub struct DepthRules {
     pub false_friends: u8,
     pub mimics: u32,
     pub wisps: u32,
-    pub bad_company: u8,
+    pub creature_pairs: u8,
     pub no_empty_logs: u8,
     pub tenants: u32,
 }
@@ -87,7 +87,7 @@ pub struct Region {
     pub weather: Weather,
     pub needs: Option<EnemyKind>,
     pub names: Vec<String>,
-    pub landscapes: Vec<Landscape>,
+    pub landscapes: Vec<SceneryMix>,
 }
 
 /// An encounter: its weight, its ground, and each thing in it with its distance along and off the trail.

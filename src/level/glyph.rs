@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::plan::Enemy;
+use super::file_format::Enemy;
 use crate::common::{EnemyKind, Ground, LevelGlyph};
 use crate::grid::Tile;
 

@@ -1,7 +1,7 @@
 //! Size limits for a level. A level that is too large is refused before it costs time or memory.
 
+use super::file_format::{Chunk, Plan};
 use super::glyph::Glyph;
-use super::plan::{Chunk, Plan};
 use crate::common::Terrain;
 use crate::grid::Tile;
 use crate::parse::{Finding, ListLimit};

@@ -6,8 +6,8 @@ mod tests;
 
 use std::collections::{BTreeSet, VecDeque};
 
+use super::enemy_positions::place_of;
 use super::layout::PartialLayout;
-use super::placement::place_of;
 use super::{Chunk, ChunkArea, KeyName, LegPlan, Placement, Plan, Sign, Trail};
 use crate::common::{Ground, ItemId, Property, Terrain, Tuning, TuningKey};
 use crate::grid::{BitGrid, Direction, Rect, Studs, Tile};

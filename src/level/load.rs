@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::layout::{Layout, PartialLayout};
-use super::{LegPlan, Plan, content_names, legs, limits, lint, placement, validate};
+use super::{LegPlan, Plan, content_names, enemy_positions, legs, limits, lint, validate};
 use crate::common::{Content, Difficulty, Property, Terrain};
 use crate::grid::Tile;
 use crate::parse::{Finding, Report, Source, ValuePath};
@@ -77,7 +77,7 @@ impl Level {
 
     /// The path to a tile's character in the level file.
     pub(crate) fn place_of(&self, leg: usize, tile: Tile) -> ValuePath {
-        self.plan().leg(leg).place().join(&placement::place_of(&self.layouts()[leg].map.regions, tile))
+        self.plan().leg(leg).place().join(&enemy_positions::place_of(&self.layouts()[leg].map.regions, tile))
     }
 
     /// The first reason why the level's items and bargains cannot be placed with this content.

@@ -1,7 +1,10 @@
 //! Levels: reading, checking, path nodes, and the ones that are built in.
 
 mod built_in;
+mod client_map;
 mod content_names;
+mod enemy_positions;
+mod file_format;
 #[cfg(test)]
 mod fuzz_tests;
 pub mod glyph;
@@ -12,10 +15,7 @@ mod legs;
 mod limits;
 mod lint;
 mod load;
-mod map;
 mod origin;
-mod placement;
-mod plan;
 mod rasterize;
 #[cfg(test)]
 mod tests;
@@ -26,14 +26,14 @@ mod weather;
 mod write;
 
 pub use built_in::{BuiltIn, Series};
+pub use client_map::{ChunkArea, ChunkInfo, Map};
+pub use enemy_positions::Placement;
+pub use file_format::{Chunk, Enemy, Item, Leg, Look, Plan, Prize, Shrine, Side, Sign, Sweep};
 pub use key_name::KeyName;
 pub use layout::Layout;
 pub use legs::{LegPlan, MAX_WAYS};
 pub use limits::MAX_LEGS;
 pub use load::Level;
-pub use map::{ChunkArea, ChunkInfo, Map};
 pub use origin::Origin;
-pub use placement::Placement;
-pub use plan::{Chunk, Enemy, Item, Leg, Look, Plan, Prize, Shrine, Side, Sign, Sweep};
 pub use trail::Trail;
 pub use weather::{WEATHER_NUMBERS, Weather, WeatherCycle, WeatherPhase};

@@ -1,7 +1,7 @@
 //! Draws a plan's chunks on one grid, glyph by glyph.
 
+use super::file_format::{Chunk, Enemy};
 use super::glyph::{self, Glyph};
-use super::plan::{Chunk, Enemy};
 use super::{ChunkArea, Placement, trail_under_letters, validate};
 use crate::common::Ground;
 use crate::grid::{BitGrid, Rect, Tile};

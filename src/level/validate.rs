@@ -1,7 +1,7 @@
 //! The errors that make a level unplayable, each with its place in the file and a likely fix.
 
+use super::enemy_positions::place_of;
 use super::limits::{MAX_CHUNKS, TOO_LARGE};
-use super::placement::place_of;
 use super::{Chunk, ChunkArea, Enemy, LegPlan, Look, Placement, Plan};
 use crate::common::{Difficulty, EnemyKind, Ground, Loadout, Terrain, Tuning};
 use crate::grid::{Rect, Tile};

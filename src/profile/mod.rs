@@ -2,8 +2,8 @@
 
 mod bindings;
 mod control;
+mod counted_games;
 mod folders;
-mod game_log;
 mod key;
 mod key_preset;
 mod known_creatures;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::game_log::GameLog;
+use super::counted_games::CountedGames;
 use super::{KnownCreatures, Unlocks, ron_file};
 use crate::client::EncounterResult;
 use crate::common::{Difficulty, EnemyKind, Loadout};
@@ -27,7 +27,7 @@ pub struct Progress {
     met: Vec<EnemyKind>,
     pub bestiary: KnownCreatures,
     pub earned: Unlocks,
-    pub(super) games: GameLog,
+    pub(super) games: CountedGames,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,7 +96,7 @@ impl Default for Progress {
             met: Vec::new(),
             bestiary: KnownCreatures::default(),
             earned: Unlocks::default(),
-            games: GameLog::default(),
+            games: CountedGames::default(),
         }
     }
 }

@@ -13,12 +13,12 @@ static ACHIEVEMENTS: LazyLock<Vec<Achievement>> = LazyLock::new(|| data::ACHIEVE
 pub struct Achievement {
     lantern: LanternKind,
     pub needs: u32,
-    of: Counter,
+    of: Statistic,
     pub about: String,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-enum Counter {
+enum Statistic {
     Saved,
     LegsUnhurt,
     OilAtDawn,
@@ -81,9 +81,9 @@ impl Unlocks {
     /// The player's current value of the achievement's counter.
     pub fn progress_towards(&self, achievement: &Achievement) -> u32 {
         match achievement.of {
-            Counter::Saved => self.saved,
-            Counter::LegsUnhurt => self.legs_unhurt,
-            Counter::OilAtDawn => self.oil_at_dawn,
+            Statistic::Saved => self.saved,
+            Statistic::LegsUnhurt => self.legs_unhurt,
+            Statistic::OilAtDawn => self.oil_at_dawn,
         }
     }
 

@@ -48,7 +48,7 @@ impl LegTransition {
             darken(canvas, picture, camera.cell(view.at()), elapsed.div_duration_f32(FADE_IN));
         }
         // The name is hidden while there is anything to watch out for.
-        let is_dangerous = |it: Sighting| it.is_seen() && !it.bearing().harmless;
+        let is_dangerous = |it: Sighting| it.is_seen() && !it.state_info().harmless;
         if !view.creatures().any(is_dangerous) && view.sounds().next().is_none() && view.howl().is_none() {
             let is_player_high = camera.cell(view.at()).1 < i32::from(camera.area.y + camera.area.height / 3);
             let top = if is_player_high { camera.area.height.saturating_sub(6) } else { camera.area.height / 12 };

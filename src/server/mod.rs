@@ -17,9 +17,9 @@ mod resources;
 mod save_restore;
 mod schedule;
 mod schedule_builder;
-mod setup;
 pub mod snapshot;
 mod species;
+mod starting_conditions;
 mod systems;
 mod world_facts;
 
@@ -31,8 +31,8 @@ pub use access::Life;
 pub use extra_state::ExtraState;
 #[cfg(test)]
 pub use extra_state::contains_all;
-pub use setup::Setup;
 pub use snapshot::WorldSnapshot;
+pub use starting_conditions::Setup;
 pub use world_facts::{EnemyFacts, PlayerFacts, WorldFacts};
 
 use crate::common::{Body, Lantern, Lens};

@@ -11,9 +11,9 @@ use super::leg_descriptions;
 use super::resources::{
     EntityRegistry, GameContext, LegFirstId, LootTable, MemberState, PETAL_HUES, Party, Player, PlayerEntry,
 };
-use super::setup::Setup;
 use super::snapshot::SavedPlayer;
 use super::species::{AllSpecies, NewEnemy};
+use super::starting_conditions::Setup;
 use crate::common::{Body, Breath, DropPool, EnemyKind, GroundItems, Lantern, Stats};
 use crate::grid::{Point, Ratio, Studs, Ticks};
 use crate::level::Placement;

@@ -4,8 +4,8 @@ use specs::Dispatcher;
 
 use super::enemies::Enemies;
 use super::schedule_builder::ScheduleBuilder;
-use super::setup::Setup;
 use super::species::AllSpecies;
+use super::starting_conditions::Setup;
 use super::systems::party::*;
 use super::systems::*;
 use crate::common::Scoring;
@@ -32,7 +32,7 @@ pub fn build(setup: &Setup) -> (Dispatcher<'static, 'static>, AllSpecies) {
     tick.add_if(!options.fall_ends_game, RespawnAtCampfire);
     tick.add(UpdateStanceAndDread);
     tick.add_if(has_weather, ApplyWeather);
-    tick.add(UpdateJourneys);
+    tick.add(ReachPlaces);
 
     // Decide which enemies take a turn.
     tick.add(CollectWeights);

@@ -62,7 +62,7 @@ pub struct App {
     screens: Vec<Box<dyn Screen>>,
     prompt: Prompt,
     watched_level: Option<LevelWatcher>,
-    easel: PixelRenderer,
+    pixel_renderer: PixelRenderer,
     ignore_keys_until: Duration,
     /// Whether a key was pressed since the top screen changed. Earlier repeats were meant for the previous screen.
     has_seen_press: bool,
@@ -90,13 +90,13 @@ impl App {
             StartScreen::Replay(session, at, player) => ReplayViewer::open_as(player, &session, at, &mut context),
         };
         let screens = vec![first];
-        let easel = PixelRenderer::default();
+        let pixel_renderer = PixelRenderer::default();
         Self {
             context,
             screens,
             prompt: Prompt::default(),
             watched_level,
-            easel,
+            pixel_renderer,
             ignore_keys_until: Duration::ZERO,
             has_seen_press: false,
             last_input: None,
@@ -228,7 +228,7 @@ impl App {
     pub fn draw(&mut self, frame: &mut Buffer) {
         let theme = self.context.theme();
         let lowest = self.lowest_visible();
-        let mut canvas = Canvas::new(frame, theme, &self.context.keys, &mut self.easel);
+        let mut canvas = Canvas::new(frame, theme, &self.context.keys, &mut self.pixel_renderer);
         if is_too_small(canvas.area()) {
             draw_too_small(&mut canvas);
         } else {

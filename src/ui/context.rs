@@ -8,7 +8,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::local_game::{ClosedGame, LocalGame};
-use super::outbox::Outbox;
+use super::outbox::UiOutbox;
 use super::party_link::PartyLink;
 use super::speaker::Speaker;
 use crate::client::EncounterResult;
@@ -42,7 +42,7 @@ pub struct Context {
     /// The single-player game that is hosted in this thread.
     pub(super) local_game: Option<LocalGame>,
     pub(super) party: PartyLink,
-    pub(super) outbox: Outbox,
+    pub(super) outbox: UiOutbox,
     /// Whether closing the last screen shows the title screen. If not, the program ends.
     pub(super) has_title: bool,
     /// An `ssh` guest has no files, and their settings last only until they disconnect.
@@ -72,7 +72,7 @@ impl Context {
             reports_releases: false,
             local_game: None,
             party: PartyLink::default(),
-            outbox: Outbox { warning, ..Outbox::default() },
+            outbox: UiOutbox { warning, ..UiOutbox::default() },
             has_title: true,
             is_ssh_guest: false,
         }

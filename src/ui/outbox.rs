@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::protocol::Bye;
 
 #[derive(Default)]
-pub struct Outbox {
+pub struct UiOutbox {
     /// The last warning, and until when it shows.
     pub warning: Option<(String, Duration)>,
     /// Text for the terminal's clipboard.

@@ -3,16 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 
-use super::experiment::{Experiment, NightResult};
+use super::bot_night::{BotNight, NightResult};
 use super::exploit::Exploit;
-use super::seeds::{Seeds, escape_percent, mean};
+use super::seed_batch::{SeedBatch, escape_percent, mean};
 use crate::bots::BotName;
 use crate::common::{BoonId, Difficulty, DropPool, EnemyKind, LanternKind, Loadout, Tuning};
 use crate::generate::creature_needed_by;
 use crate::grid::Ticks;
 
 /// A row's name, and what measures it.
-type NamedMeasure = (&'static str, fn(&Seeds));
+type NamedMeasure = (&'static str, fn(&SeedBatch));
 
 pub const MEASURES: [NamedMeasure; 8] = [
     ("fair", fair),
@@ -42,11 +42,11 @@ fn print_costs(results: &[NightResult]) {
     println!("  health lost in a night: {}", totals(wounds, results.len() as f64));
 }
 
-fn outfitted(bot: BotName, lantern: LanternKind, depth: u8) -> Experiment {
-    Experiment { outfit: Loadout { lantern, depth }, ..Experiment::of(bot) }
+fn outfitted(bot: BotName, lantern: LanternKind, depth: u8) -> BotNight {
+    BotNight { outfit: Loadout { lantern, depth }, ..BotNight::of(bot) }
 }
 
-fn fair(seeds: &Seeds) {
+fn fair(seeds: &SeedBatch) {
     let outfits =
         LanternKind::ALL.map(|lantern| (lantern, 0)).into_iter().chain([(LanternKind::Storm, Loadout::MAX_DEPTH)]);
     for (lantern, depth) in outfits {
@@ -77,7 +77,7 @@ fn print_variety(results: &[NightResult]) {
     println!("  {sweeps:.1} sweeps, deviating by {deviation:.1}; {pieces:.1} set pieces, {shared:.0} % shared");
 }
 
-fn hard(seeds: &Seeds) {
+fn hard(seeds: &SeedBatch) {
     if seeds.is_asked_for("novice at depth 0") {
         print_deaths(seeds.baseline());
         print_weathers(seeds.baseline());
@@ -112,30 +112,30 @@ fn print_weathers(results: &[NightResult]) {
     }
 }
 
-fn habits(seeds: &Seeds) {
+fn habits(seeds: &SeedBatch) {
     for bot in
         BotName::ALL.into_iter().filter(|bot| !matches!(bot, BotName::Careful | BotName::Novice | BotName::Random))
     {
-        seeds.rate(bot.described().0, Experiment::of(bot));
+        seeds.rate(bot.described().0, BotNight::of(bot));
     }
 }
 
 /// Compare the one-player results with `novice` in [`hard`].
-fn tricks(seeds: &Seeds) {
-    let novice = Experiment::of(BotName::Novice);
-    seeds.rate("novice, spending all", Experiment { exploit: Some(Exploit::Spending), ..novice });
-    seeds.rate("novice, flicking", Experiment { exploit: Some(Exploit::Flicking), ..novice });
-    seeds.rate("two novices, both walking", Experiment { players: 2, ..novice });
-    seeds.rate("two novices, one camping", Experiment { players: 2, exploit: Some(Exploit::Camping), ..novice });
+fn tricks(seeds: &SeedBatch) {
+    let novice = BotNight::of(BotName::Novice);
+    seeds.rate("novice, spending all", BotNight { exploit: Some(Exploit::Spending), ..novice });
+    seeds.rate("novice, flicking", BotNight { exploit: Some(Exploit::Flicking), ..novice });
+    seeds.rate("two novices, both walking", BotNight { players: 2, ..novice });
+    seeds.rate("two novices, one camping", BotNight { players: 2, exploit: Some(Exploit::Camping), ..novice });
 }
 
 /// Compares each night in which a creature is ignored with the same night played normally.
-fn creatures(seeds: &Seeds) {
-    let careful = Experiment::of(BotName::Careful);
+fn creatures(seeds: &SeedBatch) {
+    let careful = BotNight::of(BotName::Careful);
     let mut whole = BTreeMap::new();
     for &kind in EnemyKind::ALL {
         let name = format!("careful, ignoring {kind:?}");
-        let experiment = Experiment { ignored: Some(kind), ..careful };
+        let experiment = BotNight { ignored: Some(kind), ..careful };
         let Some(results) = seeds.play(&name, experiment, seeds.count / 5) else { continue };
         for result in &results {
             whole.entry(result.seed).or_insert_with(|| careful.run(result.seed).unwrap_or_default().losses);
@@ -146,7 +146,7 @@ fn creatures(seeds: &Seeds) {
     }
 }
 
-fn lanterns(seeds: &Seeds) {
+fn lanterns(seeds: &SeedBatch) {
     for lantern in LanternKind::ALL.into_iter().skip(1) {
         seeds.rate(&format!("novice, {}", lantern.name()), outfitted(BotName::Novice, lantern, 0));
     }
@@ -154,7 +154,7 @@ fn lanterns(seeds: &Seeds) {
 
 /// Gives each boon from the start, which is earlier than any campfire can. The result is compared with all the nights
 /// that could have offered that boon.
-fn boons(seeds: &Seeds) {
+fn boons(seeds: &SeedBatch) {
     let tuning = Tuning::of(Difficulty::Normal);
     let offered = tuning
         .content
@@ -163,7 +163,7 @@ fn boons(seeds: &Seeds) {
         .enumerate()
         .filter(|(_, it)| matches!(it.found, DropPool::Anywhere | DropPool::Night));
     for (index, boon) in offered {
-        let experiment = Experiment { boon: Some(BoonId(index)), ..Experiment::of(BotName::Novice) };
+        let experiment = BotNight { boon: Some(BoonId(index)), ..BotNight::of(BotName::Novice) };
         if let Some(results) = seeds.play(&format!("novice, with {}", boon.name), experiment, seeds.count / 5) {
             let without = escape_percent(seeds.baseline().iter().filter(|it| it.route.could_offer(boon)));
             let in_play = mean(&results, |it| 100.0 * f64::from(u8::from(it.has_boon_acted)));
@@ -172,9 +172,9 @@ fn boons(seeds: &Seeds) {
     }
 }
 
-fn parties(seeds: &Seeds) {
+fn parties(seeds: &SeedBatch) {
     for players in [2, 4] {
-        let experiment = Experiment { players, ..Experiment::of(BotName::Careful) };
+        let experiment = BotNight { players, ..BotNight::of(BotName::Careful) };
         let Some(results) = seeds.play(&format!("{players} careful"), experiment, seeds.count / players as u64 / 2)
         else {
             continue;

@@ -1,9 +1,9 @@
 //! The measures of a good night, as `docs/runs.md` states them.
 
-mod experiment;
+mod bot_night;
 mod exploit;
 mod measures;
-mod seeds;
+mod seed_batch;
 
 pub use measures::MEASURES;
-pub use seeds::Seeds;
+pub use seed_batch::SeedBatch;

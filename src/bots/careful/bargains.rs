@@ -14,7 +14,7 @@ const PLENTY_OF_OIL: u16 = 60;
 /// Whether the bot can afford the price and wants the reward.
 pub fn is_worth_it(shrine: KnownShrine, view: &View) -> bool {
     let bargain = shrine.bargain;
-    let funds = view.purse();
+    let funds = view.funds();
     let me = view.me();
     let Some(left) = funds.after_paying(&bargain.now).filter(|_| view.shrine_refusal(shrine).is_none()) else {
         return false;

@@ -69,15 +69,15 @@ fn check(path: &Path, args: &Args, tuning: Option<&Source>) -> Result<(), Failur
         output::print(heading.unwrap_or_default() + &map::draw(&level.layouts()[leg.index]))?;
     }
     let mut blamed = Vec::new();
-    let mut said = Ok(());
+    let mut printed = Ok(());
     for leg in level.plan().all_legs().filter(|_| args.solve) {
         let alone = level.leg_as_level(leg.index).map_err(Failure::Other)?;
         let tries = solve::SolveAttempts::play(&Setup { level: alone, ..setup.clone() });
         let heading = title(&level, leg).map(|title| title + ": ").unwrap_or_default();
-        said = said.and_then(|()| say(&format!("{heading}{tries}")));
+        printed = printed.and_then(|()| say(&format!("{heading}{tries}")));
         blamed.extend(tries.blame(&level, leg.index));
     }
-    if blamed.is_empty() { said } else { Err(source.report(blamed).into()) }
+    if blamed.is_empty() { printed } else { Err(source.report(blamed).into()) }
 }
 
 /// What to call a leg, in a level that has several.

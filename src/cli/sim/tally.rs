@@ -53,7 +53,7 @@ impl PartyTally {
         Self {
             players: players.len() as u64,
             players_escaped: players.iter().filter(|player| player.status == Some(Status::Escaped)).count() as u64,
-            raised: view.party().player_summaries().iter().map(|deeds| deeds.raised.len() as u64).sum(),
+            raised: view.party().player_summaries().iter().map(|summary| summary.raised.len() as u64).sum(),
         }
     }
 }

@@ -45,7 +45,7 @@ impl<'a> View<'a> {
             .map(move |&(item, until)| (item, until - now))
     }
 
-    pub(crate) fn purse(&self) -> Funds {
+    pub(crate) fn funds(&self) -> Funds {
         let health = self.me().vitals.health;
         let items = self.me().pockets.iter().flatten().count();
         Funds { oil: self.oil().unwrap_or(0), health, items }
@@ -72,7 +72,7 @@ impl<'a> View<'a> {
         Some(match () {
             () if shrine.is_spent => ShrineRefusal::Spent,
             () if self.replica().is_howl() => ShrineRefusal::Howl,
-            () if self.purse().after_paying(&shrine.bargain.now).is_none() => ShrineRefusal::TooPoor,
+            () if self.funds().after_paying(&shrine.bargain.now).is_none() => ShrineRefusal::TooPoor,
             () => return None,
         })
     }

@@ -70,7 +70,7 @@ impl<'a> SteeringView<'a> {
         let is_near =
             |it: &Sighting, reach| it.at().is_within(self.view.tuning().get(reach) + Studs::TILE, self.view.at());
         let halts =
-            |it: &Sighting| it.is_seen() && it.bearing().halts_within.as_ref().is_some_and(|at| is_near(it, at));
+            |it: &Sighting| it.is_seen() && it.state_info().halts_within.as_ref().is_some_and(|at| is_near(it, at));
         self.view.creatures().filter(halts).map(|it| it.creature.since).max()
     }
 

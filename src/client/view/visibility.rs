@@ -58,6 +58,6 @@ impl View<'_> {
 
     /// The thread that a creature has, or had when it was last seen.
     pub(crate) fn thread_of(&self, it: &Sighting) -> Option<Segment> {
-        matches!(it.bearing().tell, Some(Tell::Thread(_))).then(|| self.client.state.threads.of(it.creature.id))?
+        matches!(it.state_info().tell, Some(Tell::Thread(_))).then(|| self.client.state.threads.of(it.creature.id))?
     }
 }

@@ -37,13 +37,13 @@ fn every_state_has_a_pose_leads_to_known_states_and_names_real_numbers() {
         for model in [Model::of(kind), Model::neutral(kind)] {
             let states: Vec<_> = model.definition().states.listed().collect();
             for &state in &states {
-                let bearing = model.state_info(state);
+                let state_info = model.state_info(state);
                 assert!(
                     crate::client::SpriteStyle::default().pose(model, state, false).is_some(),
                     "{kind:?} has no pose for {state:?}"
                 );
-                assert!(bearing.next.iter().all(|next| states.contains(next)), "{kind:?} after {state:?}");
-                if let Some(Tell::Circle(radius, _) | Tell::Leaves(radius) | Tell::Cracks(radius)) = &bearing.tell {
+                assert!(state_info.next.iter().all(|next| states.contains(next)), "{kind:?} after {state:?}");
+                if let Some(Tell::Circle(radius, _) | Tell::Leaves(radius) | Tell::Cracks(radius)) = &state_info.tell {
                     assert!(tuning.get(radius) > Studs(0));
                 }
             }

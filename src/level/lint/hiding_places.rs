@@ -48,7 +48,7 @@ impl<'a> Cover<'a> {
         let mut chunks = vec![None; level.regions.len()];
         let mut chunk = 0;
         for (index, &node) in trail.nodes().iter().enumerate() {
-            chunk = crate::level::map::chunk_at(&level.regions, node, chunk).unwrap_or(chunk);
+            chunk = crate::level::client_map::chunk_at(&level.regions, node, chunk).unwrap_or(chunk);
             chunks[chunk].get_or_insert((index, false)).1 |= near_log.contains(node);
             bare.extend((level.terrain.is_walkable(node) && !near_cover.contains(node)).then_some((index, chunk)));
         }

@@ -66,10 +66,10 @@ fn pockets(canvas: &Canvas, view: &View) -> Vec<Line<'static>> {
 
 fn sighting(canvas: &Canvas, view: &View, it: &Sighting) -> Line<'static> {
     let page = it.kind().page();
-    let bearing = it.bearing();
+    let state_info = it.state_info();
     let palette = canvas.palette;
     let (glyph, name) = it.label();
-    let word = bearing.lit_word.as_ref().filter(|_| view.is_in_light(it.at())).or(bearing.word.as_ref());
+    let word = state_info.lit_word.as_ref().filter(|_| view.is_in_light(it.at())).or(state_info.word.as_ref());
     let state = word.cloned().unwrap_or_else(|| match it.state() {
         Idle => "still".into(),
         Cooldown => "resting".into(),

@@ -134,9 +134,9 @@ fn best_split(dots: [Rgb; 4]) -> (char, Rgb, Rgb) {
         let count = if index < 2 { 2 } else { 1 };
         let apart = |channel: usize| (4 * ink[channel] - count * all[channel]).pow(2);
         let spared = (apart(0) + apart(1) + apart(2)) / (4 * count * (4 - count));
-        let merit = spared + if index == 0 { HALF_BLOCK_BIAS } else { 0 };
-        if merit > best.0 {
-            best = (merit, index);
+        let score = spared + if index == 0 { HALF_BLOCK_BIAS } else { 0 };
+        if score > best.0 {
+            best = (score, index);
         }
     }
     let (glyph, is_ink) = QUADRANTS[best.1];

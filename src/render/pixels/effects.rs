@@ -1,9 +1,9 @@
 //! Effects over the whole picture: particles, red edges and the vignette.
 
 use super::bitmap::{Bitmap, distance};
-use super::landscape::Landscape;
 use super::lightmap::Lightmap;
 use super::noise::{ramp, value_noise, white_noise};
+use super::region_style::RegionStyle;
 use super::rgb::Rgb;
 use super::viewport::Viewport;
 use crate::grid::Direction;
@@ -16,7 +16,7 @@ const PARTICLE_REPEAT: i32 = 64;
 pub fn draw_particles(
     bitmap: &mut Bitmap,
     air: &Particles,
-    landscape: &Landscape,
+    landscape: &RegionStyle,
     lights: &Lightmap,
     viewport: &Viewport,
 ) {

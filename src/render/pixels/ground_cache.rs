@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use super::bitmap::Dot;
-use super::landscape::Landscape;
 use super::noise::{bilinear, ramp, value_noise, white_noise};
+use super::region_style::RegionStyle;
 use super::rgb::Rgb;
 use crate::common::{Ground, Terrain};
 use crate::grid::{Rect, Tile};
@@ -28,7 +28,7 @@ pub struct GroundCache {
     scale: i32,
     /// In tiles.
     size: (i32, i32),
-    tiles: Vec<Option<(Tile, &'static Landscape)>>,
+    tiles: Vec<Option<(Tile, &'static RegionStyle)>>,
     dots: Vec<GroundDot>,
 }
 
@@ -45,7 +45,7 @@ impl GroundCache {
         for tile in shown.tiles() {
             let slot = self.slot(tile);
             if self.tiles[slot].is_none_or(|(kept, _)| kept != tile) {
-                let landscape = Landscape::at(map, tile, &mut chunk);
+                let landscape = RegionStyle::at(map, tile, &mut chunk);
                 self.tiles[slot] = Some((tile, landscape));
                 self.paint(&map.terrain, tile, landscape);
             }
@@ -57,8 +57,8 @@ impl GroundCache {
     }
 
     /// The landscape of a tile that `prepare` has covered.
-    pub fn landscape(&self, tile: Tile) -> &'static Landscape {
-        self.tiles[self.slot(tile)].map_or_else(|| Landscape::of(crate::level::Look::default()), |(_, it)| it)
+    pub fn landscape(&self, tile: Tile) -> &'static RegionStyle {
+        self.tiles[self.slot(tile)].map_or_else(|| RegionStyle::of(crate::level::Look::default()), |(_, it)| it)
     }
 
     /// The cached dots from this one eastwards.
@@ -69,7 +69,7 @@ impl GroundCache {
         east.iter().chain(west)
     }
 
-    fn paint(&mut self, terrain: &Terrain, tile: Tile, landscape: &Landscape) {
+    fn paint(&mut self, terrain: &Terrain, tile: Tile, landscape: &RegionStyle) {
         let scale = self.scale;
         let width = 2 * self.scale * self.size.0;
         let around: [Ground; 9] =
@@ -107,7 +107,7 @@ impl GroundSample<'_> {
         value_noise((self.dot.0 >> 1, self.dot.1), (tiles * self.scale, tiles * self.scale), salt)
     }
 
-    fn shade(&self, landscape: &Landscape) -> GroundDot {
+    fn shade(&self, landscape: &RegionStyle) -> GroundDot {
         let speck = white_noise(self.dot.0 >> 1, self.dot.1, 1);
         let wobble = (self.noise(1, 4) - 0.5) * 0.26;
         let trail = self.coverage(|ground| ground.is_trail() || ground == Ground::Thorns) + wobble;

@@ -1,6 +1,6 @@
 //! Draws the route map in pixels: a grove for each leg, in a dark forest with the dawn in the east.
 
-use super::{Bitmap, CLOAK, Landscape, PropKind, PropShape, Rgb, Sprite, Tone, ramp, white_noise};
+use super::{Bitmap, CLOAK, PropKind, PropShape, RegionStyle, Rgb, Sprite, Tone, ramp, white_noise};
 use crate::grid::Ticks;
 use crate::level::Look;
 use crate::render::canvas::Canvas;
@@ -16,13 +16,13 @@ pub fn draw(canvas: &mut Canvas, layout: &RouteLayout, looks: &[Look]) {
     bitmap.resize_to(area, top_dot((area.x.into(), area.y.into())));
     draw_background(bitmap, layout);
     for (leg, cell, emphasis) in layout.legs() {
-        draw_clearing(bitmap, layout, bottom_dot(cell), Landscape::of(looks[leg]), emphasis);
+        draw_clearing(bitmap, layout, bottom_dot(cell), RegionStyle::of(looks[leg]), emphasis);
     }
     for (ends, emphasis) in layout.roads() {
         draw_road(bitmap, ends.map(bottom_dot), emphasis);
     }
     for (leg, cell, emphasis) in layout.legs() {
-        draw_grove(bitmap, layout, bottom_dot(cell), Landscape::of(looks[leg]), emphasis);
+        draw_grove(bitmap, layout, bottom_dot(cell), RegionStyle::of(looks[leg]), emphasis);
     }
     if let Some((x, y)) = layout.current_cell().map(bottom_dot) {
         Sprite::named("sit", Ticks(0), palette, Some(CLOAK)).draw(bitmap, (x, y - 1));
@@ -70,7 +70,7 @@ fn draw_clearing(
     bitmap: &mut Bitmap,
     layout: &RouteLayout,
     (x, y): (i32, i32),
-    landscape: &Landscape,
+    landscape: &RegionStyle,
     emphasis: Emphasis,
 ) {
     let wide = layout.pitch.0 as f32 * 0.95;
@@ -103,7 +103,7 @@ fn draw_grove(
     bitmap: &mut Bitmap,
     layout: &RouteLayout,
     (x, y): (i32, i32),
-    landscape: &Landscape,
+    landscape: &RegionStyle,
     emphasis: Emphasis,
 ) {
     let scale = if layout.pitch.0 >= 18 && layout.pitch.1 >= 7 { 3 } else { 2 };

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::bitmap::{Bitmap, Dot};
 use super::ground_cache::GroundCache;
-use super::landscape::Landscape;
 use super::lightmap::Lightmap;
 use super::noise::{value_noise, white_noise};
+use super::prop_shapes::{PropKind, PropShape, Tone};
+use super::region_style::RegionStyle;
 use super::rgb::Rgb;
-use super::stencil::{PropKind, PropShape, Tone};
 use super::viewport::Viewport;
 use crate::common::Ground;
 use crate::grid::{Studs, Tile};
@@ -61,7 +61,7 @@ impl Scenery {
         bitmap: &mut Bitmap,
         tile: Tile,
         prop: &Prop,
-        landscape: &Landscape,
+        landscape: &RegionStyle,
         lights: &Lightmap,
         viewport: &Viewport,
     ) {

@@ -2,9 +2,9 @@
 
 use super::bitmap::{Bitmap, distance};
 use super::effects;
-use super::landscape::Landscape;
 use super::lightmap::Lightmap;
 use super::noise::{ramp, value_noise, white_noise};
+use super::region_style::RegionStyle;
 use super::rgb::Rgb;
 use super::viewport::Viewport;
 use crate::level::{Weather, WeatherPhase};
@@ -32,7 +32,7 @@ pub fn draw_litter(bitmap: &mut Bitmap, lights: &Lightmap, viewport: &Viewport) 
 }
 
 /// Over the scenery, and under all that the player must see.
-pub fn draw_atmosphere(bitmap: &mut Bitmap, landscape: &Landscape, lights: &Lightmap, viewport: &Viewport) {
+pub fn draw_atmosphere(bitmap: &mut Bitmap, landscape: &RegionStyle, lights: &Lightmap, viewport: &Viewport) {
     match viewport.scene.weather.kind {
         Some(Weather::Fog) => draw_fog(bitmap, viewport),
         Some(Weather::Moon) => draw_moonlight(bitmap, viewport),

@@ -43,11 +43,11 @@ pub(super) fn all(view: &View, animator: &Animator, lock: Option<NetworkId>, fli
         let is_seen = sighting.is_seen();
         // A creature that light freezes must not turn, or it would seem to move.
         let may_turn = is_seen && !sighting.kind().has(Property::FrozenByLight) && sighting.creature.moved_at.is_some();
-        let has_vine = is_seen && sighting.bearing().vine;
+        let has_vine = is_seen && sighting.state_info().vine;
         CreatureFigure {
             pose,
             is_seen,
-            is_dangerous: is_seen && !sighting.bearing().harmless,
+            is_dangerous: is_seen && !sighting.state_info().harmless,
             is_underfoot: !is_seen || definition.layer < 0,
             faces_west: may_turn && pose.at.x > view.at().x,
             is_locked: lock == Some(sighting.creature.id),

@@ -18,7 +18,7 @@ pub enum LightOwner {
     Creature,
 }
 
-pub struct Lights<'a> {
+pub struct SceneLights<'a> {
     /// The player's own comes first.
     pub lanterns: Vec<(&'a Lantern, LightOwner)>,
     pub is_shuttered: bool,
@@ -37,7 +37,7 @@ pub struct Lights<'a> {
     pub dread: u8,
 }
 
-impl<'a> Lights<'a> {
+impl<'a> SceneLights<'a> {
     pub(super) fn new(view: &View<'a>, palette: &Palette) -> Self {
         let mut lanterns = vec![(view.lantern(), LightOwner::Player)];
         for (friend, lantern) in view.party().friends_lanterns() {

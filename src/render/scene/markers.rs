@@ -38,7 +38,7 @@ pub(super) fn all(view: &View, flasks: &[Point], way: &[Tile], palette: &Palette
         markers.push(Marker { at, text: "ö", colour, only_off_screen, countdown: Some(seconds) });
     }
     for creature in view.creatures() {
-        if let Some(text) = &creature.bearing().off_map {
+        if let Some(text) = &creature.state_info().off_map {
             markers.push(off_screen(creature.at(), text, palette.ink(creature.kind().page().ink)));
         }
     }

@@ -14,21 +14,21 @@ mod players;
 mod tells;
 #[cfg(test)]
 mod tests;
-mod thread;
 mod weather;
+mod web_thread;
 
 pub use creatures::CreatureFigure;
 pub use effects::{MIN_VIGNETTE_RADIUS, ScreenEffects, hit_shake, sweep_shake};
 pub use framing::Framing;
 pub use ground::GroundLayer;
 pub use labels::{Label, LabelDetail, Mark, seconds_until};
-pub use lights::{LightOwner, Lights};
+pub use lights::{LightOwner, SceneLights};
 pub use markers::Marker;
 pub use objects::{Campfire, Objects};
 pub use players::{HandLantern, PlayerFigure, Posture, player_colour};
 pub use tells::{TellFigure, TellShape};
-pub use thread::{ThreadFigure, ThreadLook};
 pub use weather::WeatherLayer;
+pub use web_thread::{ThreadFigure, ThreadLook};
 
 use super::theme::Palette;
 use crate::client::{Animator, View};
@@ -53,7 +53,7 @@ pub struct Scene<'a> {
     /// The position of the player, or of the friend whom they are watching.
     pub viewpoint: Point,
     pub ground: GroundLayer<'a>,
-    pub lights: Lights<'a>,
+    pub lights: SceneLights<'a>,
     pub weather: WeatherLayer,
     pub objects: Objects<'a>,
     /// In drawing order, with ghosts first.
@@ -84,7 +84,7 @@ impl<'a> Scene<'a> {
             now: view.now(),
             flicker,
             viewpoint: view.at(),
-            lights: Lights::new(view, palette),
+            lights: SceneLights::new(view, palette),
             weather: WeatherLayer::new(view, &ground),
             creatures: creatures::all(view, animator, lock, flicker),
             player: players::own(view, animator, palette),

@@ -1,7 +1,7 @@
 //! The tells of a scene: the signs on the ground that warn of each creature, and the way to a hiding place.
 
 use super::ground::GroundLayer;
-use super::thread::ThreadFigure;
+use super::web_thread::ThreadFigure;
 use crate::client::{Sighting, View};
 use crate::common::{CreatureSight, Ink, Tell};
 use crate::grid::{Point, Studs, Tile};
@@ -41,7 +41,7 @@ impl TellFigure {
         let tuning = view.tuning();
         let at = sighting.at();
         let is_seen = sighting.is_seen();
-        let (shape, radius) = match sighting.bearing().tell.as_ref()? {
+        let (shape, radius) = match sighting.state_info().tell.as_ref()? {
             // These show what a creature is doing now, so a ghost has none.
             Tell::Circle(..) | Tell::Leaves(_) | Tell::Stare(..) if !is_seen => return None,
             Tell::Circle(radius, ink) => (TellShape::Circle(*ink), tuning.get(radius)),

@@ -4,9 +4,9 @@
 
 use specs::prelude::*;
 
-use super::if_due::{IfDue, Skippable};
+use super::enemy_world::{EnemyWorld, Prey};
+use super::skip_idle_ticks::{IfDue, Skippable};
 use super::spawn::Spawner;
-use super::world::{EnemyWorld, Prey};
 use crate::common::Stats;
 use crate::grid::Ticks;
 use crate::protocol::{Debuff, NetworkId, PlayerId};

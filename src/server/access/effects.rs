@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use specs::prelude::*;
 
-use super::body::Bodies;
 use super::inventory::Inventory;
 use super::lazy::{Lazy, LazyRead, LazyWrite};
+use super::player_body::Bodies;
 use crate::common::{self, BoonId, Effect, Ground, Lens, ModifierId};
 use crate::grid::{Heading, Point, Ratio, Studs, Ticks};
 use crate::protocol::{SyncEvent, Ware};

@@ -2,8 +2,8 @@
 
 use specs::prelude::*;
 
+use super::enemy_world::{EnemyWorld, Prey};
 use super::lazy::LazyRead;
-use super::world::{EnemyWorld, Prey};
 use crate::common::{Body, Breath, Footstep, Intent, JumpState};
 use crate::grid::{Point, Ratio, Studs};
 use crate::server::components::{EnemyType, Gaze, Journey};

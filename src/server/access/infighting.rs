@@ -3,7 +3,7 @@
 use specs::prelude::*;
 
 use super::enemy_life::Life;
-use super::world::EnemyWorld;
+use super::enemy_world::EnemyWorld;
 use crate::common::EnemyState;
 use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::NetworkId;

@@ -2,8 +2,8 @@
 
 use specs::prelude::*;
 
-use super::body::Bodies;
 use super::lazy::{Lazy, LazyRead, LazyWrite};
+use super::player_body::Bodies;
 use crate::common::{Ground, Intent, JumpState, Stats};
 use crate::grid::{Direction, Point, Ticks, Tile};
 use crate::protocol::{PartyEvent, Stance, Status, SyncEvent};

@@ -37,14 +37,14 @@ impl Inventory<'_> {
 
     /// Charges the player for a ware, if they can buy it. Returns the ware, which the caller must hand over.
     pub fn sell(&mut self, player: Player, index: usize, is_by_fire: bool) -> Option<Ware> {
-        let customer = Buyer {
+        let buyer = Buyer {
             oil: self.flames[player].oil()?,
             is_by_fire,
             is_hurt: self.health[player].0 < self.stats[player].health,
             has_free_boon: !self.modifiers[player].offer.is_empty(),
             pockets: self.pockets[player].0,
         };
-        let listing = self.shops[player].0.get_mut(index).filter(|it| it.purchase_error(customer).is_none())?;
+        let listing = self.shops[player].0.get_mut(index).filter(|it| it.purchase_error(buyer).is_none())?;
         let ShopEntry { ware, price, .. } = *listing;
         match ware {
             Ware::NewOffer => listing.price = price.saturating_add(self.game.tuning.wares.new_offer),

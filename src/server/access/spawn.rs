@@ -3,7 +3,7 @@
 use specs::prelude::*;
 
 use super::enemy_life::Life;
-use super::world::EnemyWorld;
+use super::enemy_world::EnemyWorld;
 use crate::common::{EnemyKind, Model};
 use crate::grid::{Point, Rect};
 use crate::protocol::NetworkId;

@@ -150,9 +150,9 @@ fn get_up(quirkymal: &mut Actor, rescuer: Prey, world: &mut EnemyWorld, data: &m
 }
 
 fn follow(quirkymal: &mut Actor, friend: Prey, world: &mut EnemyWorld, data: &mut QuirkymalData, numbers: &Numbers) {
-    let is_sentry =
+    let is_companion =
         data.rule_states.get(friend.player.entity).is_some_and(|rule_state| rule_state.sentry == Some(quirkymal.id));
-    if !is_sentry && (friend.stance.safe || world.game.terrain().ground(friend.at.tile()) == Ground::Goal) {
+    if !is_companion && (friend.stance.safe || world.game.terrain().ground(friend.at.tile()) == Ground::Goal) {
         data.journeys[friend.player].saved += 1;
         world.send_event(friend, SyncEvent::Saved);
         return quirkymal.despawn(world);
@@ -215,8 +215,9 @@ impl<'a> System<'a> for SpawnCompanions {
     fn run(&mut self, IfDue(data): Self::SystemData) {
         let Some(CompanionData(mut world, mut spawner, mut rule_states, mut tags)) = data else { return };
         let has_one = |rule_state: &RuleState| rule_state.sentry.is_some_and(|id| world.registry.entity(id).is_some());
-        let is_owed = |it: &Prey| world.stats(*it).sentry && !rule_states.get(it.player.entity).is_some_and(has_one);
-        for Prey { player, at, .. } in world.standing_players().filter(is_owed).collect::<Vec<_>>() {
+        let needs_companion =
+            |it: &Prey| world.stats(*it).sentry && !rule_states.get(it.player.entity).is_some_and(has_one);
+        for Prey { player, at, .. } in world.standing_players().filter(needs_companion).collect::<Vec<_>>() {
             let everywhere = world.game.terrain().bounds();
             let since = world.game.now;
             let (id, entity) = spawner.spawn_enemy(&mut world, EnemyKind::LostQuirkymal, at, everywhere);

@@ -64,16 +64,16 @@ impl<'a> System<'a> for Owl {
 }
 
 fn act(owl: &mut Actor, world: &mut EnemyWorld, hunting: &mut Hunting, numbers: &Numbers) {
-    let has_company = world.prey().any(|prey| owl.is_within(numbers.wake, prey.at));
+    let is_player_near = world.prey().any(|prey| owl.is_within(numbers.wake, prey.at));
     match owl.state() {
-        Idle if has_company && owl.is_ready() => owl.enter(Waking),
+        Idle if is_player_near && owl.is_ready() => owl.enter(Waking),
         Waking if owl.has_waited(numbers.hoot) => owl.enter(Staring),
         Staring if owl.has_waited(numbers.stare) => owl.enter(Cooldown),
         Staring => stare(owl, world, hunting, numbers),
         Swooping => swoop(owl, world, hunting, numbers),
         Returning if owl.at() == owl.home() => owl.enter(Cooldown),
         Returning => owl.move_to(owl.at().towards(owl.home(), numbers.return_speed.stride())),
-        Cooldown if owl.has_waited(numbers.between) => owl.enter(if has_company { Waking } else { Idle }),
+        Cooldown if owl.has_waited(numbers.between) => owl.enter(if is_player_near { Waking } else { Idle }),
         _ => {}
     }
 }

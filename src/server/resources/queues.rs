@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::party::Player;
+use super::player_list::Player;
 use crate::common::{Effect, GroundItems, ItemId};
 use crate::grid::{Point, Tile};
 use crate::protocol::{Command, PlayerId, SyncEvent};

@@ -1,18 +1,18 @@
 //! The systems that do not belong to one creature. `schedule` puts them in order.
 
 mod apply_weather;
-mod burn_oil;
-mod collect_weights;
+mod collect_trap_weights;
 mod commands;
 mod creature_contact;
 mod damage;
 mod despawn;
-mod journey;
 mod leg_exit;
 mod modifiers;
 mod movement;
 mod observation;
+mod oil_and_lights;
 pub mod party;
+mod reach_places;
 mod run_rules;
 mod scoring;
 mod stance;
@@ -20,17 +20,17 @@ mod sync_clients;
 mod wake_enemies;
 
 pub use apply_weather::ApplyWeather;
-pub use burn_oil::{BurnOil, SyncLights};
-pub use collect_weights::CollectWeights;
+pub use collect_trap_weights::CollectWeights;
 pub use commands::ApplyCommands;
 pub use creature_contact::StrikeTouchedCreatures;
 pub use damage::DealDamage;
 pub use despawn::Despawn;
-pub use journey::UpdateJourneys;
 pub use leg_exit::{CountVotes, ExitLeg};
 pub use modifiers::{AffectCreatures, ExpireItems};
 pub use movement::MovePlayers;
 pub use observation::UpdateObservers;
+pub use oil_and_lights::{BurnOil, SyncLights};
+pub use reach_places::ReachPlaces;
 pub use run_rules::{RecordRuleEvents, RunRules};
 pub use scoring::KeepScore;
 pub use stance::UpdateStanceAndDread;

@@ -114,7 +114,7 @@ fn streaks(unhurt: &[bool]) -> impl Iterator<Item = u64> {
 fn update_party_score(events: &mut [SyncEvent], player: Player, score: u64) {
     for event in events {
         if let SyncEvent::Summaries { tales } = event {
-            tales.iter_mut().filter(|deeds| deeds.who == player.id).for_each(|deeds| deeds.score = score);
+            tales.iter_mut().filter(|summary| summary.who == player.id).for_each(|summary| summary.score = score);
         }
     }
 }

@@ -40,8 +40,9 @@ impl StanceData<'_> {
         let safe = self.game.is_safe(at);
         let airborne = self.game.now < self.leaps[player].lands_at;
         let is_cloaked = self.stats[player].cloak && self.velocities[player].0 == Point::ZERO;
-        let is_betrayed = || self.stats[player].betrayed && !self.flames[player].shutter.is_shut(self.game.now);
-        let is_covered = terrain.ground(at.tile()).hides() && !is_betrayed() && !self.is_crowded_out(player, stances);
+        let is_exposed_by_light = || self.stats[player].betrayed && !self.flames[player].shutter.is_shut(self.game.now);
+        let is_covered =
+            terrain.ground(at.tile()).hides() && !is_exposed_by_light() && !self.is_crowded_out(player, stances);
         let hiding = !airborne && (is_covered || is_cloaked) && self.party.stands(player);
         let on_path = safe || terrain.is_by_trail(at.tile());
         Stance { on_path, safe, hiding, airborne, winded: self.breath[player].is_winded }

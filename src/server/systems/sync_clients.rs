@@ -117,11 +117,11 @@ impl EntityData<'_> {
     fn send_entities(&self, player: Player, eye: Player, knows: &mut Vec<NetworkId>, events: &mut Vec<SyncEvent>) {
         let ear = self.positions[eye].0;
         let mut next = 0;
-        let mut turnover = ListChanges::default();
+        let mut known_changes = ListChanges::default();
         for &(id, entity) in self.registry.awake.iter().filter(|&&(_, entity)| self.replicated.contains(entity)) {
             while let Some(&lost) = knows.get(next).filter(|&&known| known < id) {
                 events.push(SyncEvent::EntityDespawned { id: lost });
-                turnover.removed.push(lost);
+                known_changes.removed.push(lost);
                 next += 1;
             }
             let is_known = knows.get(next) == Some(&id);
@@ -134,11 +134,11 @@ impl EntityData<'_> {
             } else if let Some(described) = self.describe(entity) {
                 events.push(SyncEvent::EntitySpawned { id, entity: described });
                 events.extend(self.threads.get(entity).map(|&Thread(thread)| SyncEvent::Strung { id, thread }));
-                turnover.added.push(id);
+                known_changes.added.push(id);
             }
         }
         events.extend(knows.drain(next..).map(|id| SyncEvent::EntityDespawned { id }));
-        turnover.apply(knows, |&id| id);
+        known_changes.apply(knows, |&id| id);
     }
 
     fn should_replicate(&self, entity: Entity, player: Player, eye: Player, ear: Point, is_known: bool) -> bool {

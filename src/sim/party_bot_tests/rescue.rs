@@ -54,6 +54,6 @@ fn four_share_two_logs_and_the_sweep_takes_nobody() {
     let mut test = PartyTest::new(&level, 4, 0);
     let all = || (0..4).map(PlayerId);
     test.until(|it| all().all(|player| it.facts(player).stance.hiding)).until(|it| it.game.outcome().is_some());
-    assert!(test.view(BOT).party().player_summaries().iter().all(|tale| tale.falls == 0));
+    assert!(test.view(BOT).party().player_summaries().iter().all(|summary| summary.falls == 0));
     assert!(all().all(|player| test.status(player) == Status::Escaped));
 }

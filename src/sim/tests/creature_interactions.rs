@@ -72,7 +72,7 @@ fn the_path_monster_sweeps_an_echo_away() {
 }
 
 #[test]
-fn an_owl_takes_the_echo_of_one_who_stands_still() {
+fn an_owl_takes_the_echo_of_a_player_who_stands_still() {
     let mut game = lane("E").listing("enemies: [Enemy(kind: Owl, at: (48, 3))]").start();
     game.put_by(Echo, 0.0).act(&[Move(E)]).until_state(Owl, Waking);
     game.wait(27).act(&[Stop]).until_state(Owl, Returning);

@@ -18,7 +18,7 @@ fn losses(name: &str, ignored: Option<EnemyKind>) -> (Losses, bool) {
 }
 
 #[test]
-fn with_its_counter_none_of_them_hurts_and_without_it_each_costs() {
+fn each_creature_is_harmless_with_its_counter_and_costly_without_it() {
     let levels = [(Tenant, "no-vacancy"), (Weaver, "the-loom"), (Wisp, "fools-fire"), (Fetch, "the-looking-glass")];
     let results = levels.map(|(kind, name)| {
         let [(heeding, has_escaped), (ignoring, _)] = [None, Some(kind)].map(|ignored| losses(name, ignored));

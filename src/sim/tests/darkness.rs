@@ -47,7 +47,7 @@ fn stalked_in_the_dark(middle: &str, y: f64) -> Game {
 }
 
 #[test]
-fn the_watcher_creeps_up_on_one_who_stays_in_the_dark_and_takes_them_on_the_trail_or_the_verge() {
+fn the_watcher_creeps_up_on_a_player_who_stays_in_the_dark_and_takes_them_on_the_trail_or_the_verge() {
     for y in [3.0, 5.9] {
         let mut game = stalked_in_the_dark("", y);
         assert!((5.5..8.5).contains(&game.wait(150).gap(Watcher)), "{}", game.gap(Watcher));
@@ -66,7 +66,7 @@ fn light_drives_it_back_and_a_flick_does_not() {
 }
 
 #[test]
-fn it_does_not_creep_up_on_one_who_hides() {
+fn it_does_not_creep_up_on_a_player_who_hides() {
     assert_eq!(stalked_in_the_dark("o", 3.0).wait(600).me().health, 100);
 }
 
@@ -121,7 +121,7 @@ fn no_light_drives_it_out_of_a_chunk_that_wakes_it() {
 }
 
 #[test]
-fn where_there_is_oil_dread_waits_for_one_who_hides_off_the_path_from_a_howl() {
+fn where_there_is_oil_dread_waits_for_a_player_who_hides_off_the_path_from_a_howl() {
     let dread_after = |rules: &str, x| {
         let trail = format!("@{}>", "=".repeat(80));
         let mut game = stage(&["", &trail, "", "", "", "..........o"]).with(rules).start();

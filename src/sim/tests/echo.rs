@@ -53,7 +53,7 @@ fn turning_back_walks_into_it() {
 }
 
 #[test]
-fn it_waits_for_one_who_is_held_and_a_second_more() {
+fn it_waits_for_a_player_who_is_held_and_a_second_more() {
     let mut game = followed(&lane("E===============R"));
     game.until(|game| game.me().snared);
     let waiting_at = game.enemy(Echo).at;
@@ -62,7 +62,7 @@ fn it_waits_for_one_who_is_held_and_a_second_more() {
 }
 
 #[test]
-fn it_waits_for_one_who_hides_and_fades_at_a_fire() {
+fn it_waits_for_a_player_who_hides_and_fades_at_a_fire() {
     let mut game = followed(&stage(&["@====E========================^==>", "..................o"]));
     assert_eq!(game.act(&[Interact]).wait(200).state(Echo), Following);
     game.act(&[Move(NE)]).until_state(Echo, Fading);

@@ -33,7 +33,7 @@ fn a_wound_or_a_hold_is_survived_and_passing_close_for_nothing_outwits() {
 }
 
 #[test]
-fn what_clings_without_a_wound_is_only_survived() {
+fn a_creature_that_clings_without_wounding_counts_only_as_survived() {
     let mut learnt = learned_by_walking(&lane("m").with("oil: 100"), &[]);
     learnt.dedup();
     assert!(learnt.contains(&(Moths, Met)) && !learnt.contains(&(Moths, Outwitted)), "{learnt:?}");

@@ -34,7 +34,7 @@ fn within_twenty_four_studs_it_raises_its_lantern_for_a_second() {
 }
 
 #[test]
-fn it_does_as_the_player_does_east_for_west() {
+fn it_copies_the_players_moves_with_east_and_west_swapped() {
     let mut game = clearing(&[]).start();
     assert_eq!(game.meet_the_fetch().act(&[Move(E)]).wait(11).fetch_at(), (77.0, 13.0));
     assert_eq!(game.act(&[Move(N)]).wait(11).fetch_at(), (77.0, 9.0));

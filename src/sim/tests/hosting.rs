@@ -101,12 +101,12 @@ fn the_second_players_game_is_recorded_after_the_first_has_died() {
             .find_map(|tick| replay.seek(tick).map(|()| Some((replay.view().me().ending?.outcome, tick))).unwrap())
     });
     let [Some((Outcome::Died, death)), Some((Outcome::Escaped, escape))] = ends else { panic!("{ends:?}") };
-    let told = session.ticks_from(death + 1).filter(|tick| !tick.as_ref().unwrap().events_of(FRIEND).is_empty());
-    assert!(death < escape && told.count() > 50);
+    let with_events = session.ticks_from(death + 1).filter(|tick| !tick.as_ref().unwrap().events_of(FRIEND).is_empty());
+    assert!(death < escape && with_events.count() > 50);
 }
 
 #[test]
-fn a_new_player_is_told_what_one_who_has_stood_at_the_start_knows() {
+fn a_new_player_is_sent_the_same_state_as_a_player_who_stood_at_the_start() {
     let mut joined = 0;
     for seed in 1..30 {
         // The first plays, the second stands at the start, and the third comes to stand beside them.

@@ -30,8 +30,8 @@ fn every_item_and_boon_is_named_in_a_test_here() {
         include_str!("night_modifiers/items.rs"),
     ]
     .concat();
-    for charm in tuning.content.items.iter().chain(&tuning.content.boons) {
-        assert!(tests.contains(&format!("\"{}\"", charm.name)), "{} has no test", charm.name);
+    for modifier in tuning.content.items.iter().chain(&tuning.content.boons) {
+        assert!(tests.contains(&format!("\"{}\"", modifier.name)), "{} has no test", modifier.name);
     }
 }
 

@@ -14,7 +14,7 @@ fn events(server: &mut Server, commands: &[(PlayerId, Command)]) -> Vec<(PlayerI
 }
 
 #[test]
-fn a_newcomer_is_told_of_those_who_stand_still_of_what_was_taken_and_of_what_is_near() {
+fn a_late_joiner_is_sent_idle_players_taken_items_and_nearby_creatures() {
     let mut server =
         Server::new(&stage(&["@=========>", ".....f"]).listing(r#"items: [Item(kind: "knife", at: (0, 1))]"#).setup());
     (0..10).for_each(|_| drop(server.step(&[])));

@@ -70,7 +70,7 @@ fn two_seconds_of_sprinting_on_end_shed_them() {
 }
 
 #[test]
-fn they_wait_for_one_who_is_held() {
+fn they_wait_for_a_player_who_is_held() {
     let mut game = lane("R====m").start();
     assert_eq!(game.put_by(RootSnare, 0.0).wait(140).state(Moths), Swarming);
     game.until(|game| !game.me().snared);

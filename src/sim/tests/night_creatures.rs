@@ -1,6 +1,6 @@
 //! What holds for Moths, Listeners, Owls and Echoes alike.
 
-use super::properties::restored;
+use super::invariants::restored;
 use super::*;
 use crate::bots::BotName;
 

@@ -46,7 +46,7 @@ fn a_trunk_hides_what_moves_behind_it() {
 }
 
 #[test]
-fn it_spares_one_who_is_held_and_misses_one_who_dives() {
+fn it_spares_one_who_is_held_and_misses_a_player_who_dives() {
     let mut held = stared_at(&lane("R====O"), 10.0);
     assert_eq!(held.act(&[Move(E)]).wait(50).state(Owl), Staring);
 

@@ -62,7 +62,7 @@ fn each_depth_adds_a_tenth() {
 }
 
 #[test]
-fn a_find_off_the_path_is_a_detour_once_a_chunk_and_one_on_it_is_none() {
+fn only_a_pickup_off_the_path_counts_as_a_detour_and_once_per_chunk() {
     let items = |rows: [u8; 2]| {
         format!("items: [Item(kind: \"oil\", at: (9, {})), Item(kind: \"knife\", at: (20, {}))]", rows[0], rows[1])
     };
@@ -83,7 +83,7 @@ fn a_level_without_oil_or_legs_keeps_the_old_score() {
 }
 
 #[test]
-fn each_of_a_party_has_a_score_of_their_own_in_the_tales() {
+fn each_party_member_has_their_own_score_in_the_summaries() {
     let mut game = Stage { together: true, ..road(["="; 3]).for_two() }.start();
     game.friend_will(Move(E)).act(&[Move(E)]).until(|game| game.sim.outcome().is_some());
     let scores: Vec<_> = game.view().party().player_summaries().iter().map(|deeds| deeds.score).collect();

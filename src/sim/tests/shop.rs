@@ -46,7 +46,7 @@ fn one_boon_is_free_and_a_second_costs_50_and_there_is_no_third() {
 }
 
 #[test]
-fn a_healing_is_sold_once_and_only_to_one_who_is_hurt() {
+fn a_healing_is_sold_once_and_only_to_a_player_who_is_hurt() {
     assert_eq!(at_shop(200).start().reach_the_fire().refusal(HEALING), Some(PurchaseError::Unhurt));
     let mut game = at_shop(200).start();
     assert_eq!(game.get_hurt().get_hurt().get_hurt().reach_the_fire().me().health, 55);

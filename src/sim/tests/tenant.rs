@@ -29,7 +29,7 @@ fn whoever_gets_in_is_bitten_once_after_a_warning_and_then_has_the_log() {
 }
 
 #[test]
-fn one_who_gets_out_three_tenths_of_a_second_later_is_not_bitten() {
+fn a_player_who_gets_out_three_tenths_of_a_second_later_is_not_bitten() {
     let mut game = logs(1).start();
     game.put(79.0, 3.0).act(&[Look(W), Interact]).wait(9).act(&[Move(N)]).wait(60);
     assert_eq!((game.me().health, game.state(Tenant)), (100, Idle));

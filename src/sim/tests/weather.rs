@@ -17,7 +17,7 @@ fn until_phase(game: &mut Game, phase: WeatherPhase) -> &mut Game {
 }
 
 #[test]
-fn the_rule_is_told_on_entering_a_weather_and_not_again_in_the_next_chunk_of_it() {
+fn a_weathers_rule_is_shown_on_entering_it_and_not_again_in_its_next_chunk() {
     let chunks = stage(&["@===="]).chunk(&["====="]).listing("weather: Fog").chunk(&["====="]).listing("weather: Fog");
     let mut game = chunks.chunk(&["=====>"]).listing("weather: Rain").start();
     game.act(&[Move(E)]).wait(110);

@@ -38,7 +38,7 @@ fn it_bites_for_thirty_after_a_warning_and_that_ends_the_hold() {
 }
 
 #[test]
-fn one_who_is_caught_far_from_it_can_struggle_free_but_not_at_once() {
+fn a_player_who_is_caught_far_from_it_can_struggle_free_but_not_at_once() {
     let mut far = thread("", 8, "").start();
     let mut near = thread("", 4, "").start();
     assert_eq!((far.get_caught(&[]).struggle(), far.me().health, far.state(Weaver)), (45, 100, Mending));

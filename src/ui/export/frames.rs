@@ -73,7 +73,7 @@ impl Export<'_> {
         let mut replay = self.replay()?;
         let mut animator = Animator::default();
         let mut frame = Buffer::empty(screen);
-        let mut easel = PixelRenderer::default();
+        let mut pixel_renderer = PixelRenderer::default();
         animator.reveal = self.reveal;
         replay.seek(self.ticks.start)?;
         animator.settle(replay.client());
@@ -84,7 +84,7 @@ impl Export<'_> {
             let is_due = time % Ticks::PER_SECOND * self.frames_per_second % Ticks::PER_SECOND < self.frames_per_second;
             if is_due || tick + 1 == self.ticks.end {
                 GameFrame::new(replay.client(), &animator)
-                    .draw(&mut Canvas::new(&mut frame, theme, &keys, &mut easel), screen);
+                    .draw(&mut Canvas::new(&mut frame, theme, &keys, &mut pixel_renderer), screen);
                 show(Ticks(time), &frame)?;
                 (self.progress)(time);
             }

@@ -52,10 +52,11 @@ impl Aiming {
 
     /// Locks on the most urgent creature. If there is a lock already, moves it to the next creature.
     pub fn lock_next(&mut self, view: &View) {
-        let is_worth_it = |it: &Sighting| it.bearing().lock != LockPriority::Never && it.state() != EnemyState::Spent;
+        let is_worth_it =
+            |it: &Sighting| it.state_info().lock != LockPriority::Never && it.state() != EnemyState::Spent;
         let mut targets: Vec<Sighting> =
             view.creatures().filter(|it| view.is_in_light(it.at()) && is_worth_it(it)).collect();
-        targets.sort_by_key(|it| (it.bearing().lock, it.at().distance_squared(view.at())));
+        targets.sort_by_key(|it| (it.state_info().lock, it.at().distance_squared(view.at())));
         let present = targets.iter().position(|it| Some(it.creature.id) == self.locked_on());
         let next = targets.get(present.map_or(0, |index| (index + 1) % targets.len()));
         self.missed_at = next.is_none().then(|| view.now());

@@ -109,10 +109,10 @@ impl Interrupts {
             self.creatures.insert(it.id(), (it.state(), was_seen || it.is_seen()));
             let has_changed = before.is_some_and(|(state, _)| state != it.state());
             // A player who waits after a warning to stand still expects what follows it, so that does not interrupt.
-            let was_foretold =
+            let was_expected =
                 before.is_some_and(|(state, _)| it.creature.model.state_info(state).halts_within.is_some());
             let interrupt = match () {
-                () if is_waiting && was_foretold && was_seen => None,
+                () if is_waiting && was_expected && was_seen => None,
                 () if it.is_seen() && !was_seen => Some(StopReason::Seen(it)),
                 () if before.is_none() => Some(StopReason::Heard),
                 () if has_changed && (is_waiting || it.is_active()) && !can_only_wait(view, &it) => {
@@ -157,7 +157,7 @@ pub fn reason_to_refuse(view: &View, direction: Direction) -> Option<StopReason>
 
 /// Whether the player is still looking at a creature that is taking over their mind.
 fn is_looking_at_mind_threat(view: &View) -> bool {
-    let whispers = |it: &Sighting| it.bearing().voice.as_ref().is_some_and(|voice| voice.kind == SoundKind::Whisper);
+    let whispers = |it: &Sighting| it.state_info().voice.as_ref().is_some_and(|voice| voice.kind == SoundKind::Whisper);
     let is_looking = || view.creatures().any(|it| whispers(&it) && view.is_in_own_light(it.at()));
     view.mind_level() > Ratio::ZERO && !view.is_held() && is_looking()
 }
@@ -183,7 +183,7 @@ fn is_in_the_way(view: &View, it: &Sighting, next: Point) -> bool {
     let is_nearer = next.distance_squared(it.at()) < view.at().distance_squared(it.at());
     let further = view.at() + (next - view.at()).with_length(BEFORE_TELL);
     let is_at_hand = is_nearer && it.at().is_within(BESIDE_CREATURE, next);
-    match &it.bearing().tell {
+    match &it.state_info().tell {
         // The last seen position of an attack is harmless.
         Some(Tell::Circle(..)) if !it.is_seen() => false,
         Some(Tell::Circle(radius, _) | Tell::Leaves(radius) | Tell::Cracks(radius)) => {
@@ -203,6 +203,6 @@ fn is_in_the_way(view: &View, it: &Sighting, next: Point) -> bool {
         }),
         // Keep walking away from a creature that has only just begun to follow.
         None if it.state() == EnemyState::Following && it.creature.moved_at.is_none() => false,
-        None => (it.is_active() || it.bearing().stops_walk) && is_at_hand,
+        None => (it.is_active() || it.state_info().stops_walk) && is_at_hand,
     }
 }

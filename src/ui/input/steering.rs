@@ -302,7 +302,7 @@ impl Steering {
 
     fn has_new_tell_ahead(&mut self, view: &View) -> bool {
         let is_noticed = |it: &Sighting| self.noticed.binary_search(&it.creature.id).is_ok();
-        let tells = || view.creatures().filter(|it| is_noticed(it) || it.is_seen() && it.bearing().stops_walk);
+        let tells = || view.creatures().filter(|it| is_noticed(it) || it.is_seen() && it.state_info().stops_walk);
         let new: Vec<Sighting> = tells().filter(|it| !is_noticed(it)).collect();
         self.noticed = tells().map(|it| it.creature.id).collect();
         let ahead = self.direction().map_or(Point::ZERO, |direction| direction.stride(Studs::TILE));

@@ -44,9 +44,9 @@ impl BestiaryScreen {
 fn caption(canvas: &Canvas, known: CreatureRecord) -> Vec<Line<'static>> {
     let page = known.kind.page();
     let palette = canvas.palette;
-    let nature = if known.familiarity() >= Familiarity::Understood { &page.lore } else { &page.advice };
+    let description = if known.familiarity() >= Familiarity::Understood { &page.lore } else { &page.advice };
     let name = canvas.bold(&page.name, palette.ink(page.ink));
-    vec![name.into(), Line::default(), canvas.with_keys(nature, canvas.theme.ink(palette.text))]
+    vec![name.into(), Line::default(), canvas.with_keys(description, canvas.theme.ink(palette.text))]
 }
 
 fn encounter_counts(CreatureRecord { survived, outwitted, deaths, .. }: CreatureRecord) -> String {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::road_taken::RoadTakenScreen;
+use super::route_review::RouteReviewScreen;
 use super::{Destination, NewGame, Next, Screen};
 use crate::audio::Tune;
 use crate::client::{Animator, Client};
@@ -167,7 +167,7 @@ impl Screen for EndScreen {
                 self.next_tick = Some(context.now);
                 Next::Stay
             }
-            Some(Key::Char('m')) if self.has_map() => Next::push(RoadTakenScreen::new(self.client.clone())),
+            Some(Key::Char('m')) if self.has_map() => Next::push(RouteReviewScreen::new(self.client.clone())),
             Some(Key::Esc) => Next::BACK,
             Some(Key::Enter) if self.solo.is_none() => Next::BACK,
             key => key.and_then(|key| self.next_for_key(key)).unwrap_or(Next::Stay),

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::help::HelpScreen;
 use super::level_list::LevelList;
-use super::outfit::OutfitScreen;
+use super::loadout::LoadoutScreen;
 use super::play::PlayScreen;
 use super::settings::SettingsScreen;
 use super::text_page::{TextPage, sentence};
@@ -45,7 +45,7 @@ impl LobbyScreen {
             LobbyRow::Start => context.party.instruct(HostCommand::Start),
             LobbyRow::Game => return Next::push(LevelList::for_a_party(context)),
             LobbyRow::Difficulty => context.shift_difficulty(1),
-            LobbyRow::Outfit => return Next::push(OutfitScreen::new(context)),
+            LobbyRow::Outfit => return Next::push(LoadoutScreen::new(context)),
             LobbyRow::AddBot => context.party.instruct(HostCommand::AddBot),
             LobbyRow::Remove(name) => context.party.instruct(HostCommand::Remove(name)),
             LobbyRow::JoinAs(name) => context.party.send(ToParty::Rename(name)),

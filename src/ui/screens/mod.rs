@@ -1,22 +1,22 @@
 //! One file for each screen.
 
 pub(super) mod bestiary;
-mod camp;
+mod campfire;
 mod destination;
 pub(super) mod ending;
 pub(super) mod help;
 mod join;
 mod level_list;
 mod level_watcher;
+mod loadout;
 mod lobby;
 mod open;
-mod outfit;
 mod pause;
 mod play;
 mod rebinding;
 mod replay_list;
 mod replay_viewer;
-mod road_taken;
+mod route_review;
 mod scores;
 mod screen;
 mod settings;

@@ -14,7 +14,7 @@ use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, dialog};
-use inventory::Inventory;
+use inventory::InventoryList;
 
 /// The dialog's greatest width, with the inventory beside the menu.
 const WIDEST: u16 = 120;
@@ -31,7 +31,7 @@ enum PauseRow {
     Quit,
 }
 
-pub struct PauseScreen(Menu<PauseRow>, Inventory);
+pub struct PauseScreen(Menu<PauseRow>, InventoryList);
 
 impl PauseScreen {
     pub fn new(view: &View, context: &Context) -> Self {
@@ -55,7 +55,10 @@ impl PauseScreen {
             ],
             _ => &[(PauseRow::Party, "Who is here"), (PauseRow::Quit, "Leave; your seat is kept")],
         };
-        Self(Menu::new(usual.chain(ways_out).map(|&(row, label)| Row::new(row, label)).collect()), Inventory::of(view))
+        Self(
+            Menu::new(usual.chain(ways_out).map(|&(row, label)| Row::new(row, label)).collect()),
+            InventoryList::of(view),
+        )
     }
 }
 

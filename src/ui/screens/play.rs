@@ -1,11 +1,11 @@
 //! The screen on which the game is played. It turns keys into one input a tick, and draws the frame.
 
 mod animation;
-mod camping;
+mod campfire_flow;
 mod discoveries;
 mod key_hints;
 mod keys;
-mod party_prompt;
+mod party_keys;
 mod party_sync;
 mod turn_mode;
 
@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::camp::Camp;
+use super::campfire::Camp;
 use super::ending::EndScreen;
 use super::pause::PauseScreen;
 use super::text_page::TextPage;
@@ -34,7 +34,7 @@ use crate::ui::party_client::PartyClient;
 pub use animation::PIXEL_FRAME;
 use animation::{Animation, FRAME};
 use discoveries::Discoveries;
-use party_prompt::PartyPrompt;
+use party_keys::PartyPrompt;
 use party_sync::PartySync;
 
 /// The speed of automatic travel and waiting, in percent. It is slow enough to watch and to interrupt.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::road_taken::RoadTakenScreen;
+use super::route_review::RouteReviewScreen;
 use super::text_page::TextPage;
 use super::{Destination, Next, Screen};
 use crate::client::Animator;
@@ -160,7 +160,7 @@ impl ReplayViewer {
             }
             Key::Char('v') => self.animator.reveal = !self.animator.reveal,
             Key::Char('m') if self.replay.view().options().has_legs => {
-                return Ok(Next::push(RoadTakenScreen::new(self.replay.client().clone())));
+                return Ok(Next::push(RouteReviewScreen::new(self.replay.client().clone())));
             }
             Key::Char('t') => return self.take_over(context),
             Key::Tab => self.next_player().map_or(Ok(()), |player| self.watch(player))?,

@@ -10,7 +10,7 @@ use super::bestiary::BestiaryScreen;
 use super::help::HelpScreen;
 use super::join::JoinScreen;
 use super::level_list::LevelList;
-use super::outfit::OutfitScreen;
+use super::loadout::LoadoutScreen;
 use super::replay_list::ReplayList;
 use super::scores::ScoresScreen;
 use super::settings::SettingsScreen;
@@ -136,7 +136,7 @@ impl TitleScreen {
             TitleRow::Continue(path) => Next::Open(Destination::Saved(path)),
             TitleRow::Series(_, level) => play(level, None),
             TitleRow::Run => play(night, Some(context.settings.difficulty)),
-            TitleRow::Outfit => Next::push(OutfitScreen::new(context)),
+            TitleRow::Outfit => Next::push(LoadoutScreen::new(context)),
             TitleRow::Daily => play(Origin::DailyNight, None),
             TitleRow::Host => match context.next_game(night, Some(context.settings.difficulty)) {
                 Ok(next) => Next::Open(Destination::HostParty(GameChoice::New(next))),

@@ -37,7 +37,7 @@ fn the_title_starts_the_night_with_one_key() {
 }
 
 #[test]
-fn what_is_not_earned_says_how_and_cannot_be_chosen_even_by_the_settings_file() {
+fn a_locked_loadout_says_how_to_unlock_it_and_cannot_be_chosen_even_in_the_settings_file() {
     let mut player =
         Fixture::with(Settings { lantern: LanternKind::Flash, depth: 200, ..Settings::default() }).open(None);
     player.sees("storm, 0").click("Lantern and depth").sees("Escape at depth 0 to open it").sees_no("sprint");
@@ -46,7 +46,7 @@ fn what_is_not_earned_says_how_and_cannot_be_chosen_even_by_the_settings_file() 
 }
 
 #[test]
-fn what_is_earned_is_chosen_kept_and_scored() {
+fn an_unlocked_loadout_can_be_chosen_and_is_saved_and_scored() {
     let mut player = Fixture::default().open(None);
     player.with_progress(earn_the_candle_and_a_depth).click("Lantern and depth").press("right right down down");
     let about = played(player.sees("Depth 1: ").sees("Escape at depth 1").sees_no("To earn").press("enter"));

@@ -55,7 +55,7 @@ fn each_sequence_means_the_same_wherever_a_read_ends_and_swallows_no_later_key()
 }
 
 #[test]
-fn a_silence_ends_what_is_unfinished() {
+fn a_pause_in_the_input_ends_an_unfinished_sequence() {
     for (bytes, meaning) in [("\x1b", "esc"), ("\x1b[", "esc ["), ("\x1bO", "esc ^o"), ("\x1b[<35;1", "")] {
         assert_eq!(words(&parse(bytes.as_bytes())), meaning);
     }

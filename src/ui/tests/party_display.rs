@@ -128,8 +128,9 @@ fn screen_of(client: &Client, theme: Theme, (width, height): (u16, u16)) -> Play
     animator.settle(client);
     let area = player.frame.area;
     let keys = Settings::default().bindings();
-    let mut easel = PixelRenderer::default();
-    GameFrame::new(client, &animator).draw(&mut Canvas::new(&mut player.frame, theme, &keys, &mut easel), area);
+    let mut pixel_renderer = PixelRenderer::default();
+    GameFrame::new(client, &animator)
+        .draw(&mut Canvas::new(&mut player.frame, theme, &keys, &mut pixel_renderer), area);
     theme.finish(&mut player.frame);
     player
 }
@@ -209,7 +210,7 @@ fn a_far_friend_is_a_direction_and_a_health_at_the_edge_of_any_screen() {
 }
 
 #[test]
-fn a_fall_a_raising_and_its_progress_are_told_to_both() {
+fn both_players_see_a_fall_a_revive_and_its_progress() {
     let mut party = Party::with_bo_down(2);
     for display in PICTURES {
         party.screen(ADA, display).sees("Bo has fallen! →").sees("Bo  DOWN 30s").sees("Bo 30s");
@@ -236,7 +237,7 @@ fn a_held_friend_calls_for_help() {
 }
 
 #[test]
-fn one_who_is_lost_sees_through_a_friends_eyes_and_is_not_drawn() {
+fn a_player_who_is_lost_sees_through_a_friends_eyes_and_is_not_drawn() {
     let mut party = Party::with_bo_down(3);
     party.walk_to(CY, 3).until(|it| it.view(BO).status() == Status::Lost);
     party.screen(ADA, GLYPHS).sees("Bo is lost.").sees("Bo lost");
@@ -249,7 +250,7 @@ fn one_who_is_lost_sees_through_a_friends_eyes_and_is_not_drawn() {
 }
 
 #[test]
-fn one_who_has_escaped_watches_the_rest() {
+fn a_player_who_has_escaped_watches_the_rest() {
     let mut party = Party::on(&level(&["@=====>"], "watcher: false"), 2);
     party.act(BO, Move(E)).until(|it| it.view(BO).status() == Status::Escaped);
     party.screen(BO, GLYPHS).sees(" ESCAPED  Watching Ada").sees("You are out. Ada is not.").sees_no("the next");
@@ -367,7 +368,7 @@ fn the_ending_shows_each_players_fate_and_who_raised_whom() {
 }
 
 #[test]
-fn a_party_that_all_fell_is_told_by_what() {
+fn a_party_that_all_fell_is_shown_what_killed_it() {
     let mut party = Party::in_clearing(&[(17, 9, 'S')], 2);
     party.act(ADA, Move(E)).act(BO, Move(E)).until(|it| it.0.outcome().is_some());
     let mut ending = ending_of(&party, BO);

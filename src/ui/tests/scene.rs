@@ -46,7 +46,7 @@ fn a_flower_that_moves_unseen_is_only_a_rustle() {
 }
 
 #[test]
-fn what_notices_from_afar_marks_the_ground_that_it_feels_hears_or_sees() {
+fn a_creature_that_senses_from_afar_marks_the_ground_in_its_range() {
     for (letter, mark) in [('m', "°"), ('E', "°"), ('L', "("), ('O', "!")] {
         let mut player = in_clearing(&[(16, 9, letter)]);
         player.press("x").wait_until(|player| map(player).matches(mark).count() > 4);

@@ -63,7 +63,7 @@ fn a_paused_game_takes_up_new_settings() {
 }
 
 #[test]
-fn a_failure_to_save_is_told_and_the_change_still_holds() {
+fn a_failure_to_save_is_reported_and_the_change_still_applies() {
     let mut player = in_settings();
     std::fs::create_dir(player.folders().settings()).unwrap();
     player.press("left").sees("settings are not saved").wait(9000).sees("90%");

@@ -41,7 +41,7 @@ fn a_thread_is_drawn_in_every_picture_once_it_is_lit_and_not_before() {
 }
 
 #[test]
-fn one_who_is_caught_is_told_by_what_and_how_to_struggle() {
+fn a_player_who_is_caught_is_told_by_what_and_how_to_struggle() {
     let mut player = beside("enemies: [Enemy(kind: Weaver, at: (5, 0), patrol: [(5, 0), (5, 8)])]", GLYPHS);
     player.hold("d", KEYBOARDS[0], 800).sees("A thread has you").sees("Struggle!");
 }

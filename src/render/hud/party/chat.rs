@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 use unicode_width::UnicodeWidthStr;
 
-use super::overlay::{Overlay, blank_buffer};
+use super::text_placement::{Overlay, blank_buffer};
 use crate::client::View;
 use crate::grid::Ticks;
 use crate::protocol::ChatLine;

@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use super::overlay::Overlay;
+use super::text_placement::Overlay;
 use crate::client::View;
 use crate::grid::Ratio;
 use crate::protocol::{Friend, Status};

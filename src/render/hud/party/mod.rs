@@ -4,14 +4,14 @@ mod chat;
 mod friend_list;
 mod labels;
 mod messages;
-mod overlay;
+mod text_placement;
 
 pub use messages::PartyMessages;
 
 use crate::client::View;
 use crate::render::map_canvas::MapCanvas;
 use crate::render::renderer::{Cells, Renderer};
-use overlay::Overlay;
+use text_placement::Overlay;
 
 /// The friend list and the chat have fixed places, and the labels avoid them.
 pub fn draw(

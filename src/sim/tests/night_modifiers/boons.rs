@@ -100,7 +100,7 @@ fn felt_soles_silence_a_sprint_only_in_the_dark() {
 }
 
 #[test]
-fn hares_form_hides_one_who_stands_in_the_dark_and_can_pay() {
+fn hares_form_hides_a_player_who_stands_in_the_dark_and_can_pay() {
     let lives = |oil: &str, shut| {
         let mut game = lane("").with(oil).with(HOWL).giving("hare's form").start();
         game.put(121.0, 3.0).act(&[Shutter(shut)]).wait(260).me().health > 0

@@ -35,7 +35,7 @@ impl Game {
     }
 
     fn has_activated(&self, name: &str) -> bool {
-        self.view().hud().activated_modifiers().any(|charm| self.view().tuning().modifier(charm).name == name)
+        self.view().hud().activated_modifiers().any(|modifier| self.view().tuning().modifier(modifier).name == name)
     }
 
     fn boon_names(&self) -> Vec<&str> {
@@ -67,7 +67,7 @@ fn by_chance(stage: &Stage) -> std::collections::BTreeSet<String> {
 }
 
 #[test]
-fn chance_brings_the_released_charms_without_oil_and_with_oil_none_whose_creature_is_lacking() {
+fn random_loot_is_basic_without_oil_and_never_needs_a_creature_that_the_level_lacks() {
     let littered = |stage: Stage| stage.with("boons: true").chunk(&[&"!".repeat(300)]).listing("at: (0, 50)");
     let tuning = Tuning::of(Difficulty::Normal);
     let forest = by_chance(&littered(lane("^")));
@@ -88,9 +88,10 @@ fn every_night_has_thirty_boons_and_sixteen_items_and_two_boons_in_three_change_
     for seed in 0..4 {
         let level = crate::level::Origin::Night(crate::common::Loadout::default()).level(seed, None).unwrap();
         let kinds: Vec<_> = level.layouts().iter().flat_map(|leg| &leg.enemies).map(|it| it.enemy.kind).collect();
-        let comes = |charm: &&crate::common::Modifier| {
-            matches!(charm.found, DropPool::Anywhere | DropPool::Night)
-                && (charm.needs.is_empty() || charm.needs.iter().any(|it| *it == PathMonster || kinds.contains(it)))
+        let comes = |modifier: &&crate::common::Modifier| {
+            matches!(modifier.found, DropPool::Anywhere | DropPool::Night)
+                && (modifier.needs.is_empty()
+                    || modifier.needs.iter().any(|it| *it == PathMonster || kinds.contains(it)))
         };
         let boons: Vec<_> = tuning.content.boons.iter().filter(comes).collect();
         assert!(boons.len() >= 30 && tuning.content.items.iter().filter(comes).count() >= 16, "seed {seed}");
@@ -102,9 +103,9 @@ fn every_night_has_thirty_boons_and_sixteen_items_and_two_boons_in_three_change_
 fn each_text_fits_its_line_and_is_in_a_players_words() {
     let tuning = Tuning::of(Difficulty::Normal);
     let depths = crate::common::Loadout { depth: 10, ..Default::default() };
-    for charm in tuning.content.items.iter().chain(&tuning.content.boons).chain(&depths.gear()) {
-        assert!(charm.name.len() <= 14 && charm.about.len() <= 72, "{}", charm.name);
-        assert!(!charm.about.contains("stud") && !charm.about.contains("degree"), "{}", charm.name);
+    for modifier in tuning.content.items.iter().chain(&tuning.content.boons).chain(&depths.gear()) {
+        assert!(modifier.name.len() <= 14 && modifier.about.len() <= 72, "{}", modifier.name);
+        assert!(!modifier.about.contains("stud") && !modifier.about.contains("degree"), "{}", modifier.name);
     }
     for item in &tuning.content.items {
         assert!(format!("Found: {}. {}", item.name, item.about).len() <= 78, "{}", item.name);

@@ -5,7 +5,7 @@ use super::lag::extra_time;
 use super::*;
 
 #[test]
-fn a_friend_frees_one_who_is_caught_in_a_thread_before_the_bite() {
+fn a_friend_frees_a_player_who_is_caught_in_a_thread_before_the_bite() {
     let mut game = thread("", 6, "").party(2).start();
     game.put_player(1, 78.0, 3.0).friend_will(Look(W)).get_caught(&[]).wait(9).friend_will(Interact).wait(1);
     assert_eq!(game.until(|game| game.me().drag.is_none()), 30);
@@ -14,7 +14,7 @@ fn a_friend_frees_one_who_is_caught_in_a_thread_before_the_bite() {
 }
 
 #[test]
-fn a_friends_light_shines_a_tenant_out_for_one_who_goes_dark() {
+fn a_friends_light_shines_a_tenant_out_for_a_player_who_goes_dark() {
     let mut game = logs(1).party(2).start();
     game.act(&[Shutter(true)]).put(79.0, 3.0).put_player(1, 73.0, 5.0).until_state(Tenant, Fleeing);
     assert_eq!((game.act(&[Interact]).wait(60).me().health, game.me().stance.hiding), (100, true));

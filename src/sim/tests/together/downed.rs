@@ -10,7 +10,7 @@ fn beside_the_fallen(stage: Stage) -> Game {
 }
 
 #[test]
-fn one_who_falls_lies_downed_for_thirty_seconds_and_is_then_lost() {
+fn a_player_who_falls_lies_downed_for_thirty_seconds_and_is_then_lost() {
     let mut game = beside_the_fallen(lane_with_lethal_bush(""));
     let until = Some(game.sim.now() + Ticks(899));
     assert_eq!(
@@ -31,7 +31,7 @@ fn wounds_fell_a_player_as_a_lethal_touch_does_and_the_flower_lets_go() {
 }
 
 #[test]
-fn one_who_is_downed_can_only_turn_and_their_lantern_guards_their_rescuer() {
+fn a_player_who_is_downed_can_only_turn_and_their_lantern_guards_their_rescuer() {
     let mut game = beside_the_fallen(lane_with_lethal_bush("Fo").item("berries"));
     game.put_player(1, 85.0, 3.0).friend_will(Look(W)).wait(1);
     for action in [Move(S), Jump, Interact, Use(0)] {
@@ -43,7 +43,7 @@ fn one_who_is_downed_can_only_turn_and_their_lantern_guards_their_rescuer() {
 }
 
 #[test]
-fn nothing_hunts_one_who_is_downed() {
+fn nothing_hunts_a_player_who_is_downed() {
     let mut game = beside_the_fallen(lane_with_lethal_bush("FSRK").watched());
     game.put_player(1, 83.0, 7.0).wait(300).put_player(1, 85.0, 3.0).wait(150);
     let woken = [FlowerTrap, TreeBranchSnatcher, RootSnare, Stalker].map(|kind| game.state(kind));
@@ -88,7 +88,7 @@ fn a_second_fall_between_two_fires_loses_a_player_at_once() {
 }
 
 #[test]
-fn one_who_is_lost_comes_back_at_a_new_campfire_with_thirty_health_empty_pockets_and_a_boon_of_their_own() {
+fn a_player_who_is_lost_comes_back_at_a_new_campfire_with_thirty_health_empty_pockets_and_a_boon_of_their_own() {
     let stage = lane_with_lethal_bush(&format!("^{}^", "=".repeat(20))).with("boons: true");
     let mut game = stage.listing(r#"items: [Item(kind: "knife", at: (10, 2))]"#).party(2).start();
     game.put(81.0, 3.0).knock_down(1, 43.0).until(|game| game.status(1) == Status::Lost);
@@ -108,7 +108,7 @@ fn one_who_is_lost_comes_back_at_a_new_campfire_with_thirty_health_empty_pockets
 }
 
 #[test]
-fn one_who_is_lost_watches_through_each_friends_eyes_in_turn_and_can_point() {
+fn a_player_who_is_lost_watches_through_each_friends_eyes_in_turn_and_can_point() {
     let mut game = lane_with_lethal_bush(&format!("{}f", "=".repeat(40))).party(3).start();
     game.put_player(1, 41.0, 3.0)
         .put_player(2, 151.0, 3.0)
@@ -136,7 +136,7 @@ fn the_game_is_lost_for_all_in_the_tick_that_nobody_stands() {
 }
 
 #[test]
-fn one_who_escapes_watches_the_rest_and_the_ending_tells_each_tale() {
+fn an_escaped_player_spectates_and_the_ending_has_each_players_summary() {
     let mut game = beside_the_fallen(lane_with_lethal_bush(""));
     game.raise().put(237.0, 3.0).wait(2);
     assert_eq!(
@@ -154,7 +154,7 @@ fn one_who_escapes_watches_the_rest_and_the_ending_tells_each_tale() {
 }
 
 #[test]
-fn a_companion_stays_by_one_who_is_downed_and_takes_to_a_friend_once_they_are_lost() {
+fn a_companion_stays_by_a_player_who_is_downed_and_takes_to_a_friend_once_they_are_lost() {
     let mut game = lane_with_lethal_bush("Q").party(2).start();
     game.put_player(1, 79.0, 3.0).wait(1).friend_will(Interact).until_state(LostQuirkymal, Following);
     game.put(41.0, 3.0).knock_down(1, 23.0).wait(60);

@@ -32,7 +32,7 @@ fn a_party_goes_on_as_soon_as_all_who_stand_are_there() {
 }
 
 #[test]
-fn a_straggler_is_brought_along_after_thirty_seconds_as_one_who_was_lost() {
+fn a_straggler_is_brought_along_after_thirty_seconds_as_a_player_who_was_lost() {
     let mut game = fork().item("knife").party(2).start();
     game.will(1, Move(E)).until(|game| game.view().road().leaves_at.is_some());
     assert_eq!(game.until_leg("ford"), 30 * 30 + 1);
@@ -50,7 +50,7 @@ fn a_straggler_loses_the_boon_that_they_had_yet_to_choose() {
 }
 
 #[test]
-fn nobody_waits_for_one_who_is_downed_and_they_arrive_on_their_feet() {
+fn nobody_waits_for_a_player_who_is_downed_and_they_arrive_on_their_feet() {
     let bush = "enemies: [Enemy(kind: GigglingBush, at: (10, 2), lethal: true)]";
     let mut game = fork().listing(bush).party(2).start();
     assert!(game.knock_down(1, 3.0).put(37.0, 3.0).act(&[Move(E)]).until_leg("ford") < 15);
@@ -58,7 +58,7 @@ fn nobody_waits_for_one_who_is_downed_and_they_arrive_on_their_feet() {
 }
 
 #[test]
-fn one_who_joins_late_is_told_of_the_leg_that_the_party_is_on() {
+fn a_player_who_joins_late_is_told_of_the_leg_that_the_party_is_on() {
     let mut network = Network::of(fork().party(1).setup(), 0);
     let script = [Script::new(vec![(0, Way(1)), (0, Move(E)), (150, Stop)])];
     while network.host.now() < Ticks(200) {

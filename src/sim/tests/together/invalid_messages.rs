@@ -116,17 +116,17 @@ fn show(client: &mut Client, dice: &mut Dice) {
     let mut frame = Buffer::empty(screen);
     let theme = Theme::new(Display::BEST, &settings);
     let keys = settings.bindings();
-    let mut easel = PixelRenderer::default();
-    GameFrame::new(client, &animator).draw(&mut Canvas::new(&mut frame, theme, &keys, &mut easel), screen);
+    let mut pixel_renderer = PixelRenderer::default();
+    GameFrame::new(client, &animator).draw(&mut Canvas::new(&mut frame, theme, &keys, &mut pixel_renderer), screen);
     let names = view
         .party()
         .friends()
         .map(|it| view.party().name_of(it.id))
         .chain(view.party().player_summaries().iter().map(|it| &*it.name));
-    let charms =
+    let modifiers =
         view.tuning().content.items.iter().chain(&view.tuning().content.boons).flat_map(|it| [&*it.name, &*it.about]);
-    let told = names.chain(charms).chain(view.party().chat().iter().map(|it| &*it.text)).chain(view.hud().sign());
-    for text in told.chain([view.hud().level_name()]).chain(frame.content.iter().map(ratatui::buffer::Cell::symbol)) {
+    let texts = names.chain(modifiers).chain(view.party().chat().iter().map(|it| &*it.text)).chain(view.hud().sign());
+    for text in texts.chain([view.hud().level_name()]).chain(frame.content.iter().map(ratatui::buffer::Cell::symbol)) {
         assert_eq!(crate::parse::printable(text), text);
     }
 }

@@ -74,7 +74,7 @@ fn nothing_harms_or_holds_a_newcomer_for_three_seconds() {
 }
 
 #[test]
-fn one_who_is_away_is_out_of_the_woods_and_comes_back_beside_a_friend_with_all_they_had() {
+fn a_player_who_is_away_is_out_of_the_woods_and_comes_back_beside_a_friend_with_all_they_had() {
     let mut network = hosted(&lane("F=!").party(2));
     network.put(FRIEND, 85.0, 3.0).until(|it| it.player(1).drag.is_some());
     let pockets = network.view(1).me().pockets;
@@ -90,7 +90,7 @@ fn one_who_is_away_is_out_of_the_woods_and_comes_back_beside_a_friend_with_all_t
 }
 
 #[test]
-fn one_who_was_downed_comes_back_downed_with_the_time_that_they_had_left() {
+fn a_player_who_was_downed_comes_back_downed_with_the_time_that_they_had_left() {
     let mut network = hosted(&lane_with_lethal_bush("").party(2));
     network.put(FRIEND, 21.0, 5.0).until(|it| it.player(1).health == 0);
     network.wait(299).cut().put(ME, 101.0, 3.0).wait(1000).join("1");
@@ -106,11 +106,11 @@ fn a_game_with_everyone_away_waits() {
 }
 
 #[test]
-fn a_game_with_nobody_standing_waits_thirty_seconds_for_one_who_has_just_gone_away() {
+fn a_game_with_nobody_standing_waits_thirty_seconds_for_a_player_who_has_just_gone_away() {
     let mut network = hosted(&lane("").party(2));
     assert_eq!(network.cut().put(ME, 237.0, 3.0).until(|it| it.host.outcome().is_some()), 900);
-    let tales: Vec<_> = network.view(0).party().player_summaries().iter().map(|tale| tale.status).collect();
-    assert_eq!((network.host.outcome(), &tales[..]), (Some(Outcome::Escaped), &[Status::Escaped, Status::Away][..]));
+    let statuses: Vec<_> = network.view(0).party().player_summaries().iter().map(|summary| summary.status).collect();
+    assert_eq!((network.host.outcome(), &statuses[..]), (Some(Outcome::Escaped), &[Status::Escaped, Status::Away][..]));
 }
 
 /// What a party and its host might say in one tick.

@@ -218,7 +218,7 @@ fn a_flower_that_was_moving_shows_once_the_host_has_the_gaze_and_one_that_was_st
 }
 
 #[test]
-fn one_who_is_downed_is_predicted_to_turn_and_not_to_walk() {
+fn a_player_who_is_downed_is_predicted_to_turn_and_not_to_walk() {
     let mut game = lane_with_lethal_bush("").party(2).start();
     let body = game.knock_down(0, 41.0).wait(1).client().predict(&[Move(E), Look(N), Jump]).unwrap().body;
     assert_eq!((body.at, body.gaze.direction(), body.leap.lands_at), (game.me().at, N, Ticks(0)));

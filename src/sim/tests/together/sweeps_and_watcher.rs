@@ -54,7 +54,7 @@ fn each_is_shown_a_log_with_room_and_the_sweep_passes_them_all() {
 }
 
 #[test]
-fn one_who_rests_by_a_campfire_keeps_no_fair_sweep_from_the_others() {
+fn a_player_who_rests_by_a_campfire_keeps_no_fair_sweep_from_the_others() {
     let mut game = swept("..........o", 2);
     game.put_player(1, 21.0, 3.0).put(141.0, 3.0).wait(12);
     assert_near(game.enemy(PathMonster).at.to_studs().0, 61.0);

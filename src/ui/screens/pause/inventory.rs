@@ -12,7 +12,7 @@ use crate::render::canvas::Canvas;
 const NAME_WIDTH: usize = 15;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Section {
+enum InventoryGroup {
     Pockets,
     Boons,
     Bargains,
@@ -21,20 +21,20 @@ enum Section {
 }
 
 struct Entry {
-    section: Section,
+    section: InventoryGroup,
     name: String,
     about: String,
 }
 
 #[derive(Default)]
-pub struct Inventory {
+pub struct InventoryList {
     entries: Vec<Entry>,
     page: usize,
     /// The number of pages when it was last drawn.
     pages: usize,
 }
 
-impl Inventory {
+impl InventoryList {
     pub fn of(view: &View) -> Self {
         let me = view.me();
         let tuning = view.tuning();
@@ -43,10 +43,10 @@ impl Inventory {
             name: modifier.name.clone(),
             about: modifier.about.clone(),
         };
-        let pockets = me.pockets.iter().flatten().map(|&item| entry(Section::Pockets, tuning.item(item)));
+        let pockets = me.pockets.iter().flatten().map(|&item| entry(InventoryGroup::Pockets, tuning.item(item)));
         let in_use = view.active_items().map(|(item, left)| Entry {
             about: format!("In use, {} s left. {}", left.0.div_ceil(Ticks::PER_SECOND), tuning.item(item).about),
-            ..entry(Section::Pockets, tuning.item(item))
+            ..entry(InventoryGroup::Pockets, tuning.item(item))
         });
         let boons = me.boons.iter().map(|&boon| tuning.boon(boon));
         let (bargains, boons): (Vec<_>, Vec<_>) = boons.partition(|it| it.found == DropPool::Shrine);
@@ -54,10 +54,10 @@ impl Inventory {
         let lantern =
             Some(tuning.loadout.lantern).filter(|&it| it != LanternKind::Storm || view.options().light_costs_oil);
         let entries = (pockets.chain(in_use))
-            .chain(boons.into_iter().map(|it| entry(Section::Boons, it)))
-            .chain(lasting.map(|it| entry(Section::Bargains, it)))
-            .chain(lantern.map(|it| entry(Section::Lantern, it.modifier())))
-            .chain(tuning.loadout.rules().map(|it| entry(Section::Depth, it)));
+            .chain(boons.into_iter().map(|it| entry(InventoryGroup::Boons, it)))
+            .chain(lasting.map(|it| entry(InventoryGroup::Bargains, it)))
+            .chain(lantern.map(|it| entry(InventoryGroup::Lantern, it.modifier())))
+            .chain(tuning.loadout.rules().map(|it| entry(InventoryGroup::Depth, it)));
         Self { entries: entries.collect(), ..Self::default() }
     }
 
@@ -114,7 +114,7 @@ impl Inventory {
     }
 }
 
-impl Section {
+impl InventoryGroup {
     fn title(self) -> &'static str {
         ["In your pockets", "Boons", "Bargains", "Your lantern", "This deep"][self as usize]
     }

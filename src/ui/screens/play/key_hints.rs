@@ -12,7 +12,7 @@ use crate::render::canvas::Canvas;
 use crate::render::{GameFrame, arrow_between};
 use crate::ui::Context;
 use crate::ui::input::{Steering, StopReason};
-use crate::ui::screens::camp::Camp;
+use crate::ui::screens::campfire::Camp;
 
 pub fn draw(canvas: &mut Canvas, game_frame: &GameFrame, steering: &Steering, context: &Context) {
     let view = &game_frame.view;

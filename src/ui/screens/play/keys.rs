@@ -6,7 +6,7 @@ use crate::ui::Context;
 use crate::ui::input::{KeyPhase, KeyStroke};
 use crate::ui::prompt::PromptKind;
 use crate::ui::screens::Next;
-use crate::ui::screens::camp::Camp;
+use crate::ui::screens::campfire::Camp;
 use crate::ui::screens::help::HelpScreen;
 use crate::ui::screens::pause::PauseScreen;
 

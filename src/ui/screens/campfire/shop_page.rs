@@ -23,13 +23,13 @@ const CARD_ROWS: [u16; 2] = [6, 5];
 type Selection = (usize, usize);
 
 #[derive(Default)]
-pub struct FirePage {
+pub struct ShopPage {
     selected: Selection,
     /// Where each card was last drawn, for the mouse.
     drawn: Vec<(Selection, Rect)>,
 }
 
-impl FirePage {
+impl ShopPage {
     pub fn has_anything(view: &View) -> bool {
         view.me().stance.safe && !shelves(view).is_empty()
     }

@@ -6,7 +6,7 @@ use super::signal::{BLOCK, Mono, SAMPLE_RATE, Stereo, decibels, random, smoothst
 use super::spatial::{Acoustics, Panner};
 use crate::grid::Dice;
 
-pub struct Shot {
+pub struct PlayingSound {
     /// The number of the cue's track that started it, which moves and ends it.
     pub track: u64,
     pub is_ambience: bool,
@@ -18,7 +18,7 @@ pub struct Shot {
     fade_step: f32,
 }
 
-impl Shot {
+impl PlayingSound {
     pub fn new(recipe: &'static SoundRecipe, acoustics: Acoustics, strength: f32, dice: &mut Dice) -> Self {
         let shift = recipe.vary * random(dice) + recipe.rise * strength + acoustics.pitch_shift();
         let level = recipe.level - recipe.swell * (1.0 - strength) + recipe.vary.min(1.5) * random(dice);

@@ -3,9 +3,9 @@
 use specs::prelude::*;
 
 use super::enemy_life::Life;
-use super::if_due::{IfDue, Skippable};
+use super::enemy_world::EnemyWorld;
 use super::lazy::{Lazy, LazyRead, LazyWrite};
-use super::world::EnemyWorld;
+use super::skip_idle_ticks::{IfDue, Skippable};
 use crate::common;
 use crate::grid::{Point, Rect, Speed, Studs, Ticks};
 use crate::protocol::{NetworkId, PlayerId};

@@ -8,15 +8,15 @@ use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::heading;
 
-pub struct RoadTakenScreen(RouteMap, Client);
+pub struct RouteReviewScreen(RouteMap, Client);
 
-impl RoadTakenScreen {
+impl RouteReviewScreen {
     pub fn new(client: Client) -> Self {
         Self(RouteMap::new(&client.view()), client)
     }
 }
 
-impl Screen for RoadTakenScreen {
+impl Screen for RouteReviewScreen {
     fn input(&mut self, input: UiEvent, _: &mut Context) -> Next {
         if input.pressed().is_some() || matches!(input, UiEvent::Click(_)) { Next::BACK } else { Next::Stay }
     }

@@ -7,7 +7,7 @@ use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::prompt::PromptKind;
 use crate::ui::screens::Next;
-use crate::ui::screens::camp::{Camp, CampRequest};
+use crate::ui::screens::campfire::{Camp, CampRequest};
 
 impl PlayScreen {
     /// Opens the camp at a new campfire, if there is anything to choose. `has_boons` is whether it offers a boon.

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use crate::parse::printable;
 use crate::server::prelude::*;
 
-pub struct UpdateJourneys;
+pub struct ReachPlaces;
 
 #[derive(SystemData)]
-pub struct JourneyData<'a> {
+pub struct ReachData<'a> {
     game: ReadExpect<'a, GameContext>,
     registry: Write<'a, EntityRegistry>,
     positions: ReadStorage<'a, Position>,
@@ -17,7 +17,7 @@ pub struct JourneyData<'a> {
     inventory: Inventory<'a>,
 }
 
-impl<'a> Skippable<'a> for JourneyData<'a> {
+impl<'a> Skippable<'a> for ReachData<'a> {
     type Check = (ReadExpect<'a, GameContext>, Read<'a, Party>, ReadStorage<'a, Position>, ReadStorage<'a, Journey>);
 
     fn is_due((game, party, positions, journeys): Self::Check) -> bool {
@@ -25,8 +25,8 @@ impl<'a> Skippable<'a> for JourneyData<'a> {
     }
 }
 
-impl<'a> System<'a> for UpdateJourneys {
-    type SystemData = (IfDue<JourneyData<'a>>, Read<'a, Party>);
+impl<'a> System<'a> for ReachPlaces {
+    type SystemData = (IfDue<ReachData<'a>>, Read<'a, Party>);
 
     fn run(&mut self, (IfDue(data), party): Self::SystemData) {
         let Some(mut data) = data else { return };
@@ -46,7 +46,7 @@ impl<'a> System<'a> for UpdateJourneys {
     }
 }
 
-impl JourneyData<'_> {
+impl ReachData<'_> {
     /// A campfire frees a held player. The first visit to each one also heals and may offer boons.
     fn rest(&mut self, player: Player, campfire: Tile, heal: u16) {
         let game = &self.game;

@@ -16,7 +16,7 @@ const TIME_LIMIT: Ticks = Ticks::seconds(45 * 60);
 
 /// Which bot plays, and under what conditions.
 #[derive(Clone, Copy)]
-pub struct Experiment {
+pub struct BotNight {
     pub bot: BotName,
     pub outfit: Loadout,
     pub players: usize,
@@ -49,7 +49,7 @@ pub struct NightResult {
     pub route: RouteContents,
 }
 
-impl Experiment {
+impl BotNight {
     pub fn of(bot: BotName) -> Self {
         Self { bot, outfit: Loadout::default(), players: 1, ignored: None, boon: None, exploit: None }
     }
@@ -146,8 +146,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_runner_does_not_wait_for_one_who_camps() {
-        let experiment = Experiment { players: 2, exploit: Some(Exploit::Camping), ..Experiment::of(BotName::Novice) };
+    fn the_runner_does_not_wait_for_a_player_who_camps() {
+        let experiment = BotNight { players: 2, exploit: Some(Exploit::Camping), ..BotNight::of(BotName::Novice) };
         let result = experiment.run(1).unwrap();
         assert!(result.outcome.is_some() && result.legs > 0, "{}", result.end);
     }

@@ -15,9 +15,9 @@ pub struct WatchedSpot {
 
 /// Sorted from west to east.
 #[derive(Clone, Debug, Default)]
-pub struct WatchList(Vec<WatchedSpot>);
+pub struct WatchedSpots(Vec<WatchedSpot>);
 
-impl WatchList {
+impl WatchedSpots {
     /// Calls `when` once for each distinct place.
     pub fn new(places: &[Point], mut when: impl FnMut(Point) -> Ticks) -> Self {
         let mut sorted: Vec<(usize, Point)> = places.iter().copied().enumerate().collect();
@@ -59,7 +59,7 @@ mod tests {
     #[test]
     fn a_crowd_in_one_place_is_asked_about_once() {
         let mut asked = 0;
-        let spots = WatchList::new(&[Point::ZERO, Point { x: 1, y: 0 }].repeat(4000), |_| {
+        let spots = WatchedSpots::new(&[Point::ZERO, Point { x: 1, y: 0 }].repeat(4000), |_| {
             asked += 1;
             Ticks(0)
         });
@@ -71,7 +71,7 @@ mod tests {
         let mut dice = Dice::new(1, "spots", 0);
         let mut place = || Point { x: dice.below(12) as i64, y: dice.below(12) as i64 };
         let places: Vec<Point> = (0..40).map(|_| place()).collect();
-        let spots = WatchList::new(&places, |_| Ticks(0));
+        let spots = WatchedSpots::new(&places, |_| Ticks(0));
         for to in (0..300).map(|_| place()) {
             assert_eq!(spots.nearest(to).map(|spot| &spot.at), places.iter().min_by_key(|at| at.distance_squared(to)));
         }

@@ -6,21 +6,21 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::noise::white_noise;
+use super::prop_shapes::PropKind;
 use super::rgb::Rgb;
-use super::stencil::PropKind;
 use crate::common::data;
 use crate::grid::Tile;
 use crate::level::{Look, Map};
 use crate::render::weather_style::Particles;
 
-static LANDSCAPES: LazyLock<BTreeMap<Look, Landscape>> = LazyLock::new(|| data::LANDSCAPES.parse());
+static LANDSCAPES: LazyLock<BTreeMap<Look, RegionStyle>> = LazyLock::new(|| data::LANDSCAPES.parse());
 
 /// Over how many tiles one region gives way to the next.
 const BORDER: f32 = 8.0;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Landscape {
+pub struct RegionStyle {
     pub grass: (Rgb, Rgb),
     pub trail: Rgb,
     pub water: Rgb,
@@ -33,7 +33,7 @@ pub struct Landscape {
     pub air: Particles,
 }
 
-impl Landscape {
+impl RegionStyle {
     pub fn of(look: Look) -> &'static Self {
         &LANDSCAPES[&look]
     }

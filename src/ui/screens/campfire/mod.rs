@@ -1,10 +1,10 @@
 //! The pages shown at a campfire or a fork. They are part of the play screen, because a party's game keeps running.
 
 mod chat_strip;
-mod fire_page;
 mod map_page;
 mod offers;
 mod request;
+mod shop_page;
 
 use std::time::Duration;
 
@@ -14,16 +14,16 @@ use crate::protocol::{Action, Status};
 use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
-use fire_page::FirePage;
 use map_page::MapPage;
 pub use request::CampRequest;
+use shop_page::ShopPage;
 
 /// A camp that opens by itself ignores keys for this long, because they were meant for the game.
 const IGNORE_KEYS_FOR: Duration = Duration::from_millis(300);
 
 pub struct Camp {
     /// `None` away from a fire.
-    fire: Option<FirePage>,
+    fire: Option<ShopPage>,
     map: Option<MapPage>,
     shows_map: bool,
     ignore_keys_until: Duration,
@@ -45,7 +45,7 @@ impl Camp {
     /// Opens at the fire page if it offers anything, and otherwise at the map. `None` if there is neither.
     pub fn new(view: &View) -> Option<Self> {
         let map = view.options().has_legs.then(|| MapPage::new(view));
-        let fire = FirePage::has_anything(view).then(FirePage::default);
+        let fire = ShopPage::has_anything(view).then(ShopPage::default);
         (map.is_some() || fire.is_some()).then(|| Self {
             shows_map: fire.is_none(),
             fire,

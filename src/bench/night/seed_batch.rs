@@ -3,12 +3,12 @@
 use std::convert::Infallible;
 use std::sync::OnceLock;
 
-use super::experiment::{Experiment, NightResult};
+use super::bot_night::{BotNight, NightResult};
 use crate::bots::BotName;
 use crate::sim::run_on_all_cores;
 
 /// Which nights are played.
-pub struct Seeds {
+pub struct SeedBatch {
     first: u64,
     /// How many nights are played for a rate. A boon or a creature gets a fifth as many.
     pub(super) count: u64,
@@ -16,7 +16,7 @@ pub struct Seeds {
     baseline: OnceLock<Vec<NightResult>>,
 }
 
-impl Seeds {
+impl SeedBatch {
     /// Takes `count` seeds from `first`. If `only` is not empty, a line is measured only if it has one of those words.
     #[must_use]
     pub fn new(first: u64, count: u64, only: Vec<String>) -> Self {
@@ -29,14 +29,14 @@ impl Seeds {
 
     /// The results of `novice` with nothing added, which the others are compared with.
     pub(super) fn baseline(&self) -> &[NightResult] {
-        self.baseline.get_or_init(|| self.measure("novice at depth 0", Experiment::of(BotName::Novice), self.count))
+        self.baseline.get_or_init(|| self.measure("novice at depth 0", BotNight::of(BotName::Novice), self.count))
     }
 
-    pub(super) fn play(&self, name: &str, experiment: Experiment, count: u64) -> Option<Vec<NightResult>> {
+    pub(super) fn play(&self, name: &str, experiment: BotNight, count: u64) -> Option<Vec<NightResult>> {
         self.is_asked_for(name).then(|| self.measure(name, experiment, count))
     }
 
-    fn measure(&self, name: &str, experiment: Experiment, count: u64) -> Vec<NightResult> {
+    fn measure(&self, name: &str, experiment: BotNight, count: u64) -> Vec<NightResult> {
         let mut results = Vec::new();
         let mut next = self.first;
         // A seed may not suit the experiment, so further seeds are played until there are enough.
@@ -52,7 +52,7 @@ impl Seeds {
         results
     }
 
-    pub(super) fn rate(&self, name: &str, experiment: Experiment) -> Option<Vec<NightResult>> {
+    pub(super) fn rate(&self, name: &str, experiment: BotNight) -> Option<Vec<NightResult>> {
         self.play(name, experiment, self.count)
     }
 }

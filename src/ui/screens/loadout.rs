@@ -14,7 +14,7 @@ use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{highlight, page, step_of};
 
-pub struct OutfitScreen {
+pub struct LoadoutScreen {
     unlocks: Unlocks,
     /// The lantern that is described. It may be locked.
     shown: LanternKind,
@@ -23,7 +23,7 @@ pub struct OutfitScreen {
     depths: Rect,
 }
 
-impl OutfitScreen {
+impl LoadoutScreen {
     pub fn new(context: &mut Context) -> Self {
         let earned = context.progress().earned;
         Self {
@@ -98,7 +98,7 @@ impl OutfitScreen {
     }
 }
 
-impl Screen for OutfitScreen {
+impl Screen for LoadoutScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         let outfit = self.outfit(context);
         match (input, input.pressed(), input.held().and_then(|key| step_of(key, &context.keys))) {
