@@ -1,6 +1,6 @@
 //! `woodlands host`: hosts a party, with a screen or headless.
 
-use std::net::{IpAddr, Ipv4Addr};
+use std::net::IpAddr;
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::display_args::DisplayArgs;
 use super::game_args::{GameArgs, open_tuning};
 use super::{Failure, output};
-use crate::net::DEFAULT_PORT;
+use crate::net::{DEFAULT_PORT, EVERY_INTERFACE};
 use crate::parse::{Source, printable};
 use crate::party::{Autostart, GameChoice, HostNotice, NextGame};
 use crate::profile::Folders;
@@ -82,7 +82,7 @@ impl HostingArgs {
             players if self.headless => Autostart::Always(players.unwrap_or(1)),
             players => players.map_or(Autostart::Never, Autostart::Once),
         };
-        let address = (self.bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), self.port.unwrap_or(DEFAULT_PORT)).into();
+        let address = (self.bind.unwrap_or(EVERY_INTERFACE), self.port.unwrap_or(DEFAULT_PORT)).into();
         let plan = HostingPlan { choice, address, takes_any_port: false, autostart };
         let open = || ui::host_party(plan, &Folders::find()).map_err(Failure::Other);
         if self.headless { serve(open) } else { display.open(tuning, |_| Ok(StartScreen::Host(Box::new(open()?)))) }

@@ -37,6 +37,9 @@ pub struct NewGuest {
 
 #[derive(Clone, Copy)]
 pub struct Deadlines {
+    /// For a client to say which version of SSH it speaks, or of the game's protocol.
+    pub version: Duration,
+    /// For the rest of a login. Meanwhile `ssh` may ask a person whether to trust the host's key.
     pub login: Duration,
     /// For the answer to a keepalive.
     pub silence: Duration,
@@ -48,7 +51,8 @@ pub struct Deadlines {
 
 impl Deadlines {
     pub const DEFAULT: Self = Self {
-        login: Duration::from_secs(10),
+        version: Duration::from_secs(10),
+        login: Duration::from_mins(2),
         silence: Duration::from_secs(5),
         linger: Duration::from_secs(30),
         shutdown: Duration::from_secs(4),
@@ -82,12 +86,11 @@ impl ServerContext {
         login_slot: LoginSlot,
     ) -> Option<()> {
         let (admit, admitted) = oneshot::channel();
-        let deadline = tokio::time::Instant::now() + self.deadlines.login;
         let starting =
             server::start_stream(self.config.clone(), stream, SshHandler::new(self.code.clone(), login_slot, admit));
-        let (handle, session) = tokio::time::timeout_at(deadline, starting).await.ok()?.ok()?;
+        let (handle, session) = timeout(self.deadlines.version, starting).await.ok()?.ok()?;
         let serving = async {
-            let (channel, purpose) = tokio::time::timeout_at(deadline, admitted).await.ok()?.ok()?;
+            let (channel, purpose) = timeout(self.deadlines.login, admitted).await.ok()?.ok()?;
             let _place = self.guest_slots.try_acquire().ok()?;
             self.serve(&handle, channel, purpose, address).await;
             Some(())
@@ -127,7 +130,7 @@ impl ServerContext {
 
     async fn serve_game(&self, handle: &Handle, channel: Channel<Msg>, address: IpAddr) {
         let mut stream = channel.into_stream();
-        if timeout(self.deadlines.login, exchange_versions(&mut stream)).await == Ok(Some(VERSION)) {
+        if timeout(self.deadlines.version, exchange_versions(&mut stream)).await == Ok(Some(VERSION)) {
             let (mut line, theirs) = MemberEnd::pair();
             let gauge = line.round_trip_setter();
             (self.on_guest)(NewGuest { line: theirs, address, terminal: None });

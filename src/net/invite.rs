@@ -1,6 +1,5 @@
 //! The invite, which holds all that a guest needs to connect: `code@address:port/pin`.
 
-use std::net::IpAddr;
 use std::str::FromStr;
 
 use super::NetError;
@@ -35,25 +34,6 @@ impl Invite {
             format!("{}:{}", self.host, self.port)
         }
     }
-}
-
-/// The addresses by which a listener may be reached, the likeliest first.
-pub(super) fn addresses_of(bound: IpAddr) -> Vec<IpAddr> {
-    if !bound.is_unspecified() {
-        return vec![bound];
-    }
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let usable = interfaces.iter().filter(|it| !it.is_link_local() && (bound.is_ipv6() || it.ip().is_ipv4()));
-    let mut addresses: Vec<_> = usable.map(if_addrs::Interface::ip).collect();
-    // A home network is most often 192.168, and a container's bridge 172.
-    addresses.sort_by_key(|address| match address {
-        _ if address.is_loopback() => 4,
-        IpAddr::V4(address) if address.octets()[0] == 192 => 0,
-        IpAddr::V4(address) if address.octets()[0] != 172 => 1,
-        IpAddr::V4(_) => 2,
-        IpAddr::V6(_) => 3,
-    });
-    addresses
 }
 
 impl FromStr for Invite {

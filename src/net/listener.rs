@@ -16,8 +16,9 @@ use tokio::sync::{Semaphore, oneshot};
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
+use super::address::{addresses_of, listen};
 use super::connection::{Deadlines, MAX_LOGGED_IN, NewGuest, ServerContext};
-use super::invite::{Invite, addresses_of};
+use super::invite::Invite;
 use super::invite_code::InviteCode;
 use super::pre_auth::PreAuth;
 use super::{NetError, host_key};
@@ -47,7 +48,7 @@ impl SshListener {
         deadlines: Deadlines,
         on_guest: Box<dyn Fn(NewGuest) + Send + Sync>,
     ) -> Result<Self, NetError> {
-        let listener = std::net::TcpListener::bind(at).map_err(|error| match error.kind() {
+        let listener = listen(at).map_err(|error| match error.kind() {
             ErrorKind::AddrInUse => NetError::PortInUse(at.port()),
             _ => NetError::CannotListen(at, error),
         })?;
@@ -87,8 +88,9 @@ fn config(key: PrivateKey) -> Config {
     config.server_id = SshId::Standard("SSH-2.0-Woodlands".into());
     config.keys = vec![key];
     config.methods = [MethodKind::None][..].into();
+    // One for the code, and one in which a wrong code is explained.
+    config.max_auth_attempts = 2;
     // `PreAuth` delays wrong codes by address, so russh need not delay them by connection.
-    config.max_auth_attempts = 1;
     config.auth_rejection_time = Duration::ZERO;
     config.max_channels = 4;
     config.window_size = 256 << 10;
@@ -106,7 +108,7 @@ async fn accept(listener: TcpListener, context: Arc<ServerContext>, mut closed: 
             Some(_) = connections.join_next() => {}
             accepted = listener.accept() => match accepted {
                 Ok((socket, from)) => if let Some(login_slot) = pre_auth.enter(from.ip()) {
-                    connections.spawn(context.clone().handle_connection(socket, from.ip(), login_slot));
+                    connections.spawn(context.clone().handle_connection(socket, from.ip().to_canonical(), login_slot));
                 },
                 // Most likely the process is out of file descriptors for the moment.
                 Err(_) => sleep(Duration::from_millis(100)).await,

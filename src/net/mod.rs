@@ -1,5 +1,6 @@
 //! Listening and joining, over SSH. Nothing here runs, and no socket opens, until someone hosts or joins.
 
+mod address;
 mod connection;
 mod dial;
 mod error;
@@ -16,6 +17,7 @@ mod ssh_terminal;
 #[cfg(test)]
 mod tests;
 
+pub use address::EVERY_INTERFACE;
 pub use connection::NewGuest;
 pub use dial::{PendingJoin, dial};
 pub use error::NetError;

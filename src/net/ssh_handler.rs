@@ -2,17 +2,15 @@
 
 use std::time::Instant;
 
-use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Session};
-use russh::{Channel, ChannelId, Error, Pty};
+use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session};
+use russh::{Channel, ChannelId, Error, MethodKind, Pty};
 use tokio::sync::oneshot;
 
 use super::framing::SUBSYSTEM;
 use super::invite_code::InviteCode;
 use super::pre_auth::LoginSlot;
 
-/// `ssh` reports a wrong code only as "Permission denied", and a banner can only be sent before the code is read.
-const BANNER: &str =
-    "Woodlands. If permission is denied, the four words are mistyped or old: ask the host for them.\r\n";
+const WRONG_CODE: &str = "The four words are mistyped or old: ask the host for them.";
 /// The environment variables that a guest may set. They say what their terminal can show.
 const VARIABLES: [&str; 5] = ["COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE"];
 const MAX_VALUE_LENGTH: usize = 64;
@@ -35,6 +33,7 @@ pub struct TerminalInfo {
 pub struct SshHandler {
     code: InviteCode,
     login_slot: Option<LoginSlot>,
+    has_given_wrong_code: bool,
     has_had_a_channel: bool,
     /// The connection's only channel, kept here until the guest asks for a shell or the subsystem.
     channel: Option<Channel<Msg>>,
@@ -51,6 +50,7 @@ impl SshHandler {
         Self {
             code,
             login_slot: Some(login_slot),
+            has_given_wrong_code: false,
             has_had_a_channel: false,
             channel,
             has_terminal: false,
@@ -77,15 +77,34 @@ impl SshHandler {
 impl Handler for SshHandler {
     type Error = Error;
 
-    async fn authentication_banner(&mut self) -> Result<Option<String>, Error> {
-        Ok(Some(BANNER.to_owned()))
-    }
-
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
+        // A connection has one guess.
+        if self.has_given_wrong_code {
+            return Err(Error::Disconnect);
+        }
         let is_right = self.code.matches(user);
         let delay = self.login_slot.as_ref().ok_or(Error::Inconsistent)?.record_attempt(is_right, Instant::now());
         tokio::time::sleep(delay).await;
-        Ok(if is_right { Auth::Accept } else { Auth::reject() })
+        if is_right {
+            return Ok(Auth::Accept);
+        }
+        self.has_given_wrong_code = true;
+        let proceed_with_methods = Some([MethodKind::KeyboardInteractive][..].into());
+        Ok(Auth::Reject { proceed_with_methods, partial_success: false })
+    }
+
+    /// `ssh` reports a wrong code only as "Permission denied", but it prints a challenge that has no questions.
+    /// A banner will not do: it is sent before the code is read, and so to everyone.
+    async fn auth_keyboard_interactive<'a>(
+        &'a mut self,
+        _: &str,
+        _: &str,
+        response: Option<Response<'a>>,
+    ) -> Result<Auth, Error> {
+        if self.has_given_wrong_code && response.is_none() {
+            return Ok(Auth::Partial { name: "".into(), instructions: WRONG_CODE.into(), prompts: Vec::new().into() });
+        }
+        Ok(Auth::Reject { proceed_with_methods: Some([MethodKind::None][..].into()), partial_success: false })
     }
 
     async fn auth_publickey_offered(&mut self, _: &str, _: PublicKeyOffer<'_>) -> Result<Auth, Error> {

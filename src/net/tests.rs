@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
 
+mod clients;
 mod decoding;
 mod joining;
 mod refusals;
@@ -25,8 +26,13 @@ use crate::protocol::{Bye, Connection};
 const TEST_TIMEOUT: Duration = Duration::from_mins(1);
 const ANY_PORT: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
 /// For tests that are not about deadlines, so that a busy machine cannot fail them.
-const LONG_DEADLINES: Deadlines =
-    Deadlines { login: TEST_TIMEOUT, silence: TEST_TIMEOUT, linger: TEST_TIMEOUT, shutdown: Duration::ZERO };
+const LONG_DEADLINES: Deadlines = Deadlines {
+    version: TEST_TIMEOUT,
+    login: TEST_TIMEOUT,
+    silence: TEST_TIMEOUT,
+    linger: TEST_TIMEOUT,
+    shutdown: Duration::ZERO,
+};
 
 struct TestServer {
     guests: Receiver<NewGuest>,

@@ -1,10 +1,10 @@
 //! Hosts a party: starts its thread and its listener, and runs a screen for each `ssh` guest.
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::mpsc::Sender;
 
 use super::party_client::PartyClient;
-use crate::net::{DEFAULT_PORT, NetError, NewGuest, SshListener, SshTerminal};
+use crate::net::{DEFAULT_PORT, EVERY_INTERFACE, NetError, NewGuest, SshListener, SshTerminal};
 use crate::party::{Arrival, Attendance, Autostart, GameChoice, HostCommand, MemberEnd, PartyThread};
 use crate::profile::Folders;
 
@@ -24,7 +24,7 @@ pub struct HostingPlan {
 impl HostingPlan {
     /// For hosting from a menu, which does not ask for a port.
     pub fn with_default_port(choice: GameChoice) -> Self {
-        let at = (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into();
+        let at = (EVERY_INTERFACE, DEFAULT_PORT).into();
         Self { choice, address: at, takes_any_port: true, autostart: Autostart::Never }
     }
 }

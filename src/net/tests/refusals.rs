@@ -88,8 +88,10 @@ fn a_ninth_connection_that_has_not_logged_in_is_closed() {
 
 #[tokio::test]
 async fn a_connection_that_does_not_log_in_or_asks_for_nothing_is_closed() {
-    assert_eq!(Deadlines::DEFAULT.login, Duration::from_secs(10));
-    let test_server = TestServer::with(Deadlines { login: Duration::from_secs(2), ..LONG_DEADLINES });
+    assert_eq!(Deadlines::DEFAULT.version, Duration::from_secs(10));
+    assert_eq!(Deadlines::DEFAULT.login, Duration::from_mins(2), "a person needs time to compare a fingerprint");
+    let soon = Duration::from_secs(2);
+    let test_server = TestServer::with(Deadlines { version: soon, login: soon, ..LONG_DEADLINES });
     let (mut silent, _) = connect_without_ssh(&test_server);
     if let Ok(idle) = log_in(&test_server.invite()).await {
         until(|| idle.is_closed().then_some(())).await;
