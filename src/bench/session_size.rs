@@ -33,7 +33,9 @@ pub fn record_walk(
     let about = SessionInfo::new(&setup, None);
     let mut walk = Direction::W;
     let mut game = Simulation::on(Host::new(setup, about));
-    game.host.record_to(std::fs::File::create(path).map_err(|error| crate::SessionError::new(path, error))?, path);
+    let file = std::fs::File::create(path).map_err(|error| crate::SessionError::new(path, error))?;
+    // Recorded as `sim` does it, without a sync at each keyframe.
+    game.host.record_to(Box::new(file) as Box<dyn std::io::Write + Send>, path);
     for minute in 1..=minutes {
         for _ in 0..MINUTE {
             game.step(&actions(&game, &mut dice, &mut walk, uses_mouse));

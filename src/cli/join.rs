@@ -8,13 +8,14 @@ use crate::ui::{PartyClient, StartScreen};
 
 const EXAMPLES: &str = "\
 Examples:
+  woodlands join                         asks for the invite
   woodlands join fern-owl-moss-ember@192.168.1.20:7373/Xq3kP0vJ8mZr5TtA --name Wren";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// As the host's lobby shows it
-    invite: String,
+    /// As the host's lobby shows it [default: ask for it, which keeps it out of the shell's history]
+    invite: Option<String>,
 
     /// What the others call you; the same name gets your seat back [default: the last that you chose, or your user name]
     #[arg(long, value_parser = name)]
@@ -27,7 +28,8 @@ fn name(text: &str) -> Result<String, String> {
 }
 
 pub fn run(args: &Args, display: DisplayArgs) -> Result<(), Failure> {
-    let invite: Invite = args.invite.parse().map_err(|why: NetError| Failure::Usage(why.to_string()))?;
+    let Some(invite) = &args.invite else { return display.open(None, |_| Ok(StartScreen::Join(args.name.clone()))) };
+    let invite: Invite = invite.parse().map_err(|why: NetError| Failure::Usage(why.to_string()))?;
     let call = net::dial(&invite).map_err(|why| Failure::Other(why.to_string()))?;
     display.open(None, |context| {
         let line = call.greet(&args.name.clone().unwrap_or_else(|| context.own_name()));

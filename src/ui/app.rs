@@ -12,7 +12,8 @@ use super::party_client::PartyClient;
 use super::party_host::PartyHost;
 use super::prompt::{Prompt, PromptKind, PromptOutcome};
 use super::screens::{
-    Destination, LevelWatcher, NewGame, Next, PIXEL_FRAME, ReplayViewer, Screen, TitleScreen, draw_too_small, open,
+    Destination, JoinScreen, LevelWatcher, NewGame, Next, PIXEL_FRAME, ReplayViewer, Screen, TitleScreen,
+    draw_too_small, open,
 };
 use super::widgets::toast;
 use crate::host::ResumedGame;
@@ -37,6 +38,8 @@ pub enum StartScreen {
     Resume(Box<ResumedGame>),
     Host(Box<PartyHost>),
     Party(Box<PartyClient>),
+    /// Asks for an invite, and joins under this name if one is given.
+    Join(Option<String>),
     /// Starts at the given tick, as seen by the given player (by default, the first).
     Replay(Session, u32, Option<PlayerId>),
 }
@@ -53,7 +56,7 @@ pub struct ExitReport {
 
 impl ExitReport {
     pub fn has_failed(&self) -> bool {
-        self.bye.is_some_and(|why| why != Bye::HostLeft)
+        self.bye.is_some_and(|why| !matches!(why, Bye::HostLeft | Bye::HostLeftUnsaved))
     }
 }
 
@@ -75,7 +78,8 @@ pub struct App {
 impl App {
     pub fn new(mut context: Context, start_screen: StartScreen) -> Self {
         let mut watched_level = None;
-        context.has_title = !matches!(start_screen, StartScreen::Host(_) | StartScreen::Party(_));
+        context.has_title =
+            !matches!(start_screen, StartScreen::Host(_) | StartScreen::Party(_) | StartScreen::Join(_));
         let first: Box<dyn Screen> = match start_screen {
             StartScreen::Watch(watched) => watched_level
                 .insert(watched)
@@ -87,6 +91,7 @@ impl App {
             StartScreen::Resume(resumed) => open(Destination::Continued(resumed), &mut context),
             StartScreen::Host(party_host) => open(Destination::OwnParty(party_host), &mut context),
             StartScreen::Party(party_client) => open(Destination::JoinedParty(party_client), &mut context),
+            StartScreen::Join(name) => Box::new(JoinScreen::new(name)),
             StartScreen::Replay(session, at, player) => ReplayViewer::open_as(player, &session, at, &mut context),
         };
         let screens = vec![first];

@@ -254,3 +254,37 @@ fn a_game_alone_has_no_runtime_and_no_network_socket() {
     assert_eq!(has_each("play long.ron", "first key"), (false, false));
     assert_eq!(has_each(&format!("host long.ron {HERE}"), "Set out"), (true, true));
 }
+
+#[test]
+fn each_invite_is_copied_alone_and_join_asks_for_one_that_is_not_given() {
+    let hosts = home();
+    let guests = home();
+    let mut host = Terminal::run(hosts.path(), &format!("host long.ron {HERE}"));
+    let invite = host.wait_for("you, hosting").row_from("woodlands join");
+    let ssh = host.row_from("ssh -p");
+    for (key, line) in [("c", &invite), ("C", &ssh)] {
+        let copied = format!("\x1b]52;c;{}\x07", data_encoding::BASE64.encode(line.as_bytes()));
+        host.press(key).wait_until(|host| String::from_utf8_lossy(&host.written).contains(&copied));
+    }
+    let mut guest = Terminal::run(guests.path(), "join --name Wren");
+    guest.wait_for("Paste the invite").press(&format!("\x1b[200~{invite}\x1b[201~\r")).wait_for("@ Wren");
+}
+
+#[test]
+fn a_guests_own_session_keeps_the_nights_secrets_and_a_lantern_given_to_host_makes_it_practice() {
+    const SEED: &str = "285462099";
+    for (option, is_practice) in [("", false), ("--lantern candle", true)] {
+        let hosts = home();
+        let guests = home();
+        let host = Headless::run(&hosts, &format!("host --seed {SEED} {option}"));
+        let mut guest = join(&guests, &host.invite, "Wren");
+        guest.wait_for(IN_PLAY).wait_until(|_| said(guests.path(), "sessions").1.contains("as a guest"));
+        host.stop();
+        assert_eq!(guest.status(), 0);
+        assert_eq!(said(hosts.path(), "sessions").1.contains(", practice"), is_practice);
+        assert!(!said(guests.path(), "sessions --json").1.contains(SEED));
+        let export = |options| said(guests.path(), &format!("export {} -o - {options}", only_session(&guests)));
+        assert_eq!(export("--reveal").0, Some(i32::from(!is_practice)));
+        assert_eq!(export("").1.contains("creatures and items are left out"), !is_practice);
+    }
+}

@@ -53,9 +53,10 @@ impl Context {
         self.choose_game(setup.map(|setup| NextGame { setup, ..next }).map_err(|report| report.to_string()));
     }
 
-    pub(in crate::ui) fn copy_invite(&mut self) {
+    /// Copies one command only, because a shell would run each line that is pasted into it.
+    pub(in crate::ui) fn copy_invite(&mut self, is_for_ssh: bool) {
         let Some(invite) = self.party.host.as_ref().map(|party_host| &party_host.listener.invite) else { return };
-        self.outbox.to_copy = Some(format!("{}\n{}", invite.join_command(), invite.ssh_command()));
+        self.outbox.to_copy = Some(if is_for_ssh { invite.ssh_command() } else { invite.join_command() });
     }
 
     pub(in crate::ui) fn record(&mut self, client: &Client, packet: &Packet) {

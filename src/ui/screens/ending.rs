@@ -68,7 +68,7 @@ impl EndScreen {
     fn summary(&self) -> Summary<'_> {
         let view = self.client.view();
         let solo = self.solo.as_ref().map(|game| &game.info).zip(view.me().ending);
-        Summary { view, awards: &self.awards, solo }
+        Summary { view, awards: &self.awards, solo, seed: self.client.result().map(|result| result.seed) }
     }
 
     /// `None` in a party.

@@ -19,6 +19,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 pub struct JoinScreen {
     field: TextInput,
+    /// From `--name`.
+    name: Option<String>,
     /// The pending result of the connection attempt, and when to poll it next.
     connecting: Option<(Receiver<Result<PendingJoin, NetError>>, Duration)>,
     /// A status message, or why connecting failed.
@@ -26,8 +28,8 @@ pub struct JoinScreen {
 }
 
 impl JoinScreen {
-    pub fn new() -> Self {
-        Self { field: TextInput::new(LONGEST_INVITE), connecting: None, note: Ok(String::new()) }
+    pub fn new(name: Option<String>) -> Self {
+        Self { field: TextInput::new(LONGEST_INVITE), name, connecting: None, note: Ok(String::new()) }
     }
 
     fn connect(&mut self, invite: &str, now: Duration) -> Result<String, NetError> {
@@ -46,7 +48,7 @@ impl Screen for JoinScreen {
             Some(TextOutcome::Cancelled) => return Next::BACK,
             Some(TextOutcome::Entered(invite)) if self.connecting.is_none() && !invite.is_empty() => {
                 // Clear the field, so that another invite can be pasted if this one fails.
-                self.field = Self::new().field;
+                self.field = TextInput::new(LONGEST_INVITE);
                 self.note = self.connect(&invite, context.now).map_err(|why| why.to_string());
             }
             _ => {}
@@ -63,7 +65,7 @@ impl Screen for JoinScreen {
         *at = context.now + POLL_INTERVAL;
         let Ok(call) = answered.try_recv() else { return Next::Stay };
         self.connecting = None;
-        match call.map(|call| call.greet(&context.own_name())) {
+        match call.map(|call| call.greet(&self.name.clone().unwrap_or_else(|| context.own_name()))) {
             Ok(line) => return Next::Switch(Destination::JoinedParty(Box::new(PartyClient::remote(line)))),
             Err(why) => self.note = Err(why.to_string()),
         }

@@ -62,14 +62,14 @@ impl LobbyScreen {
         Next::Stay
     }
 
-    fn shortcut(&mut self, key: Key, context: &mut Context) -> Next {
+    fn shortcut(&mut self, key: Key, is_shifted: bool, context: &mut Context) -> Next {
         let is_on_difficulty = self.menu.selected() == Some(&LobbyRow::Difficulty);
         match (key, context.keys.control(key)) {
             (Key::Esc, _) if self.is_over_a_game => return Next::BACK,
             // Leaving may end everyone's game, so it takes a second key.
             (Key::Esc, _) => self.menu.select(|row| *row == LobbyRow::Leave),
             (Key::Char('c'), _) => {
-                context.copy_invite();
+                context.copy_invite(is_shifted);
                 self.has_copied = true;
             }
             (_, Some(Control::Picture)) => context.switch_picture(),
@@ -98,7 +98,7 @@ impl Screen for LobbyScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         match (self.menu.input(input, &context.keys).cloned(), input.pressed()) {
             (Some(row), _) => self.choose(row, context),
-            (_, Some(key)) => self.shortcut(key, context),
+            (_, Some(key)) => self.shortcut(key, matches!(input, UiEvent::Key(stroke) if stroke.shift), context),
             _ => Next::Stay,
         }
     }
@@ -151,11 +151,11 @@ impl Screen for LobbyScreen {
         self.menu.draw(canvas, area);
         let picture = if canvas.theme.has_pixels { "glyph picture" } else { "pixel picture" };
         // A terminal does not report whether it allowed the clipboard to be set.
-        let copy = if self.has_copied { "copied, if allowed" } else { "copy the invite" };
+        let copy = if self.has_copied { "copied, if allowed" } else { "copy an invite" };
         let hints = [
             Some(("↑↓".to_owned(), "choose")),
             Some(("enter".to_owned(), "select")),
-            context.party.host.as_ref().map(|_| ("c".to_owned(), copy)),
+            context.party.host.as_ref().map(|_| ("c/C".to_owned(), copy)),
             Some((context.keys.label(Control::Picture), picture)),
             self.is_over_a_game.then(|| ("esc".to_owned(), "back")),
         ];

@@ -25,6 +25,7 @@ mod title;
 mod too_small;
 
 pub use destination::{Destination, NewGame};
+pub use join::JoinScreen;
 pub use level_watcher::LevelWatcher;
 pub use open::open;
 pub use play::PIXEL_FRAME;

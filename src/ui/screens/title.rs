@@ -142,7 +142,7 @@ impl TitleScreen {
                 Ok(next) => Next::Open(Destination::HostParty(GameChoice::New(next))),
                 Err(report) => Next::push(TextPage::new("This game cannot be hosted", &report)),
             },
-            TitleRow::Join => Next::push(JoinScreen::new()),
+            TitleRow::Join => Next::push(JoinScreen::new(None)),
             TitleRow::Levels => Next::push(LevelList::new(takes_turns, context)),
             TitleRow::Replays => Next::push(ReplayList::new(context)),
             TitleRow::Bestiary => Next::push(BestiaryScreen::new(&context.progress().bestiary)),

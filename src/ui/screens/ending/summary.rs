@@ -22,6 +22,8 @@ pub struct Summary<'a> {
     pub awards: &'a Awards,
     /// `None` in a party.
     pub solo: Option<(&'a SessionInfo, Ending)>,
+    /// From the result. A party is not told it earlier.
+    pub seed: Option<u64>,
 }
 
 impl Summary<'_> {

@@ -55,9 +55,9 @@ fn draw_invite(canvas: &mut Canvas, area: Rect, listener: &SshListener) {
         (true, others) => format!("Listening on every interface: also {others}."),
     };
     let lines = vec![
-        Line::from(canvas.span("Friends who have the game run", palette.quiet)),
+        Line::from(canvas.span("Friends who have the game run this (c copies it)", palette.quiet)),
         Line::from(canvas.bold(listener.invite.join_command(), palette.lantern)),
-        Line::from(canvas.span("Friends who have only ssh run", palette.quiet)),
+        Line::from(canvas.span("Friends who have only ssh run this (C copies it)", palette.quiet)),
         Line::from(canvas.bold(listener.invite.ssh_command(), palette.lantern)),
         Line::from(canvas.span(reach, palette.quiet)),
     ];

@@ -65,7 +65,9 @@ impl<'a> Summary<'a> {
             lines.push(line);
         }
         let total = view.party().player_summaries().iter().fold(0_u64, |sum, player| sum.saturating_add(player.score));
-        let facts = canvas.span(format!("  {}  {}", Ticks(view.tick() + 1), view.hud().level_name()), palette.quiet);
+        let seed = self.seed.map(|seed| format!("  seed {seed}")).unwrap_or_default();
+        let facts =
+            canvas.span(format!("  {}  {}{seed}", Ticks(view.tick() + 1), view.hud().level_name()), palette.quiet);
         let mut line = Line::from(vec![canvas.bold(format!("Score {total}"), palette.text), facts]);
         line.extend(self.placing().map(|placing| canvas.bold(format!("  {placing}"), palette.good)));
         lines.push(line);
