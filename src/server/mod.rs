@@ -8,6 +8,7 @@
 mod access;
 pub mod components;
 mod enemies;
+mod enemy_turns;
 mod extra_state;
 mod leg_descriptions;
 mod leg_transition;
@@ -119,7 +120,7 @@ impl Server {
             self.start = save_restore::enemies(&self.world);
         }
         self.world.fetch_mut::<Inbox>().0.extend_from_slice(commands);
-        self.schedule.dispatch_seq(&self.world);
+        self.schedule.dispatch_thread_local(&self.world);
         if std::mem::take(&mut self.world.fetch_mut::<EntityRegistry>().has_changed) {
             self.world.maintain();
         }

@@ -45,7 +45,7 @@ pub fn build(setup: &Setup) -> (Dispatcher<'static, 'static>, AllSpecies) {
 
     // Let the enemies act, one species after another.
     all_species.0.iter().for_each(|species| species.before_turns(&mut tick));
-    enemies.take_turns(&mut tick);
+    tick.add(enemies.turns());
     all_species.0.iter().for_each(|species| species.after_turns(&mut tick));
 
     // Apply the harm that was done.

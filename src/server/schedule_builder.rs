@@ -1,27 +1,23 @@
 //! Builds a dispatcher whose systems run in the order in which they were added.
 
-use specs::{Dispatcher, DispatcherBuilder, System};
+use specs::{Dispatcher, DispatcherBuilder, RunNow};
 
-/// A dispatcher keeps only the order that dependencies state, so each system here depends on the one before.
+/// Every system is thread-local, since only those keep their order without dependencies between them.
 #[derive(Default)]
-pub struct ScheduleBuilder {
-    systems: DispatcherBuilder<'static, 'static>,
-    last: Option<&'static str>,
-}
+pub struct ScheduleBuilder(DispatcherBuilder<'static, 'static>);
 
 impl ScheduleBuilder {
-    pub fn add<S: for<'a> System<'a> + Send + 'static>(&mut self, system: S) {
-        let name = std::any::type_name::<S>();
-        self.systems.add(system, name, self.last.replace(name).as_slice());
+    pub fn add(&mut self, system: impl for<'a> RunNow<'a> + 'static) {
+        self.0.add_thread_local(system);
     }
 
-    pub fn add_if<S: for<'a> System<'a> + Send + 'static>(&mut self, is_wanted: bool, system: S) {
+    pub fn add_if(&mut self, is_wanted: bool, system: impl for<'a> RunNow<'a> + 'static) {
         if is_wanted {
             self.add(system);
         }
     }
 
     pub fn build(self) -> Dispatcher<'static, 'static> {
-        self.systems.build()
+        self.0.build()
     }
 }

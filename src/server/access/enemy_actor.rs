@@ -5,18 +5,15 @@ use specs::prelude::*;
 use super::enemy_life::Life;
 use super::enemy_world::EnemyWorld;
 use super::lazy::{Lazy, LazyRead, LazyWrite};
-use super::skip_idle_ticks::{IfDue, Skippable};
 use crate::common;
 use crate::grid::{Point, Rect, Speed, Studs, Ticks};
 use crate::protocol::{NetworkId, PlayerId};
 use crate::server::components::*;
-use crate::server::resources::{EntityRegistry, GameContext, Mobility, Pathfinder};
+use crate::server::resources::{GameContext, Mobility, Pathfinder};
 
 /// The `SystemData` for the enemies with `Tag`: what every enemy needs, plus the creature's `Own` data.
-pub type Turns<'a, Tag, Own = ()> = IfDue<TurnData<'a, Tag, Own>>;
-
 #[derive(SystemData)]
-pub struct TurnData<'a, Tag: Component, Own> {
+pub struct Turns<'a, Tag: Component, Own> {
     tags: ReadStorage<'a, Tag>,
     parts: ActorParts<'a>,
     world: EnemyWorld<'a>,
@@ -35,18 +32,10 @@ pub struct ActorParts<'a> {
     lethal: LazyWrite<'a, IsLethal>,
 }
 
-impl<'a, Tag: Component, Own: SystemData<'a>> Skippable<'a> for TurnData<'a, Tag, Own> {
-    type Check = (Read<'a, EntityRegistry>, LazyRead<'a, Tag>);
-
-    fn is_due((registry, tags): Self::Check) -> bool {
-        registry.active.iter().any(|(_, entity)| tags.mask().contains(entity.id()))
-    }
-}
-
 impl<Tag: Component, Own> Turns<'_, Tag, Own> {
     /// Runs `act` on each active enemy, in id order. A pinned enemy is skipped and its state timer is paused.
     pub fn each(mut self, act: impl Fn(&mut Actor, &mut EnemyWorld, &mut Own)) {
-        let Some(TurnData { tags, parts, world, own }) = &mut self.0 else { return };
+        let Self { tags, parts, world, own } = &mut self;
         let active = world.registry.active.iter().copied().filter(|(_, entity)| tags.mask().contains(entity.id()));
         for (id, entity) in active.collect::<Vec<_>>() {
             let Some(before) = world.lives.get(entity) else { continue };

@@ -2,9 +2,9 @@
 //!
 //! Each file has a type named after its kind, which is both a [`Species`] and the `System` that runs its behaviour.
 
-use super::schedule_builder::ScheduleBuilder;
+use super::enemy_turns::EnemyTurns;
 use super::species::{AllSpecies, Species};
-use crate::common::{Tuning, for_each_enemy};
+use crate::common::{EnemyKind, Tuning, for_each_enemy};
 
 macro_rules! enemies {
     ($($kind:ident $file:ident $about:literal)*) => {
@@ -22,8 +22,8 @@ macro_rules! enemies {
                 AllSpecies(vec![$(Box::new(self.$file.clone())),*])
             }
 
-            pub fn take_turns(self, tick: &mut ScheduleBuilder) {
-                $(tick.add(self.$file);)*
+            pub fn turns(self) -> EnemyTurns {
+                EnemyTurns(vec![$((EnemyKind::$kind, Box::new(self.$file))),*])
             }
         }
     };

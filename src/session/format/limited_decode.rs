@@ -4,7 +4,8 @@
 //! Each entry of a list or a map is therefore counted as it is decoded.
 //!
 //! Each request calls only the visitor's method that suits it. A decoder that may call any of them, as `ciborium`'s
-//! does, has them all compiled for each of our types, which makes the game about a third larger to build.
+//! does, has them all compiled for each of our types, which makes the game about a third larger to build. For the same
+//! reason, the steps that all types share are never inlined.
 
 use ciborium_ll::{Header, simple};
 use serde::de::value::{BorrowedStrDeserializer, Error};
@@ -56,6 +57,7 @@ impl<'de> Decoder<'de> {
     }
 
     /// Takes the next header only if it is `wanted`.
+    #[inline(never)]
     fn skip(&mut self, wanted: Header) -> Result<bool, Error> {
         let is_next = self.peek()?.0 == wanted;
         if is_next {
@@ -69,6 +71,7 @@ impl<'de> Decoder<'de> {
         if found == wanted { Ok(()) } else { Err(expected(what, found)) }
     }
 
+    #[inline(never)]
     fn integer<T: TryFrom<i128>>(&mut self) -> Result<T, Error> {
         let number = match self.header()? {
             Header::Positive(number) => i128::from(number),
@@ -78,6 +81,7 @@ impl<'de> Decoder<'de> {
         T::try_from(number).map_err(|_| Error::custom(format_args!("{number} is out of range")))
     }
 
+    #[inline(never)]
     fn text(&mut self) -> Result<&'de str, Error> {
         let length = match self.header()? {
             Header::Text(Some(length)) => length,
@@ -88,6 +92,7 @@ impl<'de> Decoder<'de> {
     }
 
     /// Begins a map, or else a list. Its entries are `counted` unless they are stored inside their owner.
+    #[inline(never)]
     fn open(&mut self, is_map: bool, counted: bool) -> Result<Entries<'_, 'de>, Error> {
         let left = match (self.header()?, is_map) {
             (Header::Map(length), true) | (Header::Array(length), false) => length,
@@ -97,6 +102,7 @@ impl<'de> Decoder<'de> {
         Ok(Entries { decoder: self, left, counted })
     }
 
+    #[inline(never)]
     fn descend(&mut self) -> Result<(), Error> {
         self.depth += 1;
         if self.depth > MAX_DEPTH { Err(Error::custom("it is nested too deeply")) } else { Ok(()) }
@@ -153,7 +159,9 @@ impl<'de> Deserializer<'de> for &mut Decoder<'de> {
                 Header::Simple(simple::TRUE) => visitor.visit_bool(true),
                 Header::Simple(simple::FALSE) => visitor.visit_bool(false),
                 Header::Simple(simple::NULL) => visitor.visit_unit(),
-                Header::Bytes(Some(length)) => visitor.visit_bytes(self.rest.split_off(..length).ok_or_else(cut_short)?),
+                Header::Bytes(Some(length)) => {
+                    visitor.visit_bytes(self.rest.split_off(..length).ok_or_else(cut_short)?)
+                }
                 other => Err(expected("a value", other)),
             },
         }
@@ -210,6 +218,7 @@ struct Entries<'a, 'de> {
 
 impl Entries<'_, '_> {
     /// Whether another entry follows. If so, `size` bytes are counted for it.
+    #[inline(never)]
     fn advance(&mut self, size: usize) -> Result<bool, Error> {
         if self.left.is_none() && self.decoder.skip(Header::Break)? {
             self.left = Some(0);
@@ -222,6 +231,7 @@ impl Entries<'_, '_> {
         Ok(true)
     }
 
+    #[inline(never)]
     fn count(&mut self, size: usize) -> Result<(), Error> {
         self.decoder.spent += if self.counted { size } else { 0 };
         if self.decoder.spent > self.decoder.limit {
@@ -231,6 +241,7 @@ impl Entries<'_, '_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn close(mut self) -> Result<(), Error> {
         self.decoder.depth -= 1;
         if self.advance(0)? { Err(Error::custom("a list has too many entries")) } else { Ok(()) }
