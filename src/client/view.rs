@@ -117,10 +117,10 @@ impl<'a> View<'a> {
             .filter_map(Cue::map_marker)
     }
 
-    /// A point a few steps on along the trail, in studs: the screen's arrow points to it.
+    /// A point a few steps on along the trail, or on the way round what blocks it, in studs. The screen's arrow points to it.
     #[must_use]
     pub fn way_on(&self) -> (f64, f64) {
-        self.next_waypoint().to_studs()
+        self.arrow_target().to_studs()
     }
 
     /// The nearest hiding place, in studs, while a path monster is on its way.

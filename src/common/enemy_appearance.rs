@@ -174,7 +174,7 @@ pub enum ThreadState {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Alarm {
-    /// Only the alarm with the lowest rank is shown. A Mindcontroller's has 50.
+    /// Only the alarm with the lowest rank is shown. A Mindcontroller's has 50, and a rustle has 55.
     pub rank: u8,
     /// Whether it is only for a player who is off the path and not hidden.
     #[serde(default)]
@@ -183,6 +183,9 @@ pub struct Alarm {
     #[serde(default)]
     pub within: Option<TuningKey<Studs>>,
     pub text: String,
+    /// The text for a player whose lantern is already shut, if it differs.
+    #[serde(default)]
+    pub if_shut: Option<String>,
     pub ink: Ink,
 }
 

@@ -186,6 +186,8 @@ pub struct Headline {
     pub enters: Vec<EnemyState>,
     pub leaves: Vec<EnemyState>,
     pub vanishes: Vec<EnemyState>,
+    /// If any are listed, the line goes as soon as no such creature is in one of these states.
+    pub lasts_while: Vec<EnemyState>,
     pub text: String,
     pub ink: Ink,
 }

@@ -24,6 +24,11 @@ impl Intent {
         self.aim.or(self.walk.map(Heading::from)).unwrap_or(before)
     }
 
+    /// Whether the walk gets a free player nowhere, because a wall is in the way.
+    pub fn is_blocked(self, at: Point, terrain: &Terrain) -> bool {
+        self.walk.is_some_and(|direction| slide(terrain, at, direction.stride(Studs::whole(1))) == at)
+    }
+
     /// The step that a free player tries to take in a tick.
     pub fn velocity(self, gaze: Heading, has_breath: bool, stats: &Stats) -> Point {
         let Some(direction) = self.walk else { return Point::ZERO };

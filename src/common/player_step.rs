@@ -54,7 +54,7 @@ impl Restraint {
     pub const ROOTED: Self = Self { push: Some(Point::ZERO), is_held: true, is_helpless: false };
 }
 
-/// Turns and moves a player, and returns the step that they tried to take.
+/// Turns and moves a player, and returns the step that they tried to take. It is zero if a wall stopped them.
 pub fn step_player(body: &mut Body, restraint: Restraint, stats: &Stats, terrain: &Terrain, tuning: &Tuning) -> Point {
     let Body { at, gaze, intent, breath, .. } = body;
     if !restraint.is_held {
@@ -67,8 +67,9 @@ pub fn step_player(body: &mut Body, restraint: Restraint, stats: &Stats, terrain
     let change = if is_sprinting { Ratio::ZERO - Ratio::per_tick(stats.breath) } else { stats.recovery };
     breath.left = (breath.left + change).clamped();
     breath.is_winded = breath.left == Ratio::ZERO || breath.is_winded && breath.left < tuning.player.second_wind;
-    *at = slide(terrain, *at, velocity);
-    velocity
+    let from = *at;
+    *at = slide(terrain, from, velocity);
+    if *at == from { Point::ZERO } else { velocity }
 }
 
 impl Body {

@@ -32,4 +32,4 @@ pub use party_state::{
 pub use player_knowledge::{
     Creature, FlowerDrag, Knowledge, KnownState, Me, Memory, MindControl, Notice, Replica, Snared, Threads,
 };
-pub use scorecard::{ScorePart, Scorecard};
+pub use scorecard::{OtherHarm, ScorePart, Scorecard};

@@ -13,8 +13,25 @@ pub struct Scorecard {
     pub unhurt: Vec<bool>,
     /// The damage taken from each kind of enemy, largest first.
     pub wounds: Vec<(EnemyKind, u32)>,
+    /// The health that a dry lantern burnt, and that modifiers took. Zero until the game has ended.
+    #[serde(skip_serializing_if = "OtherHarm::is_none")]
+    pub other_harm: OtherHarm,
     /// The parts of the score. Empty until the game has ended.
     pub parts: Vec<(ScorePart, u64)>,
+}
+
+/// Health that was lost to no creature.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OtherHarm {
+    pub burnt: u32,
+    pub bled: u32,
+}
+
+impl OtherHarm {
+    #[allow(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+    pub fn is_none(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 /// Sessions store these names.

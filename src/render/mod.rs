@@ -22,6 +22,7 @@ pub mod route_map;
 pub mod scene;
 pub mod theme;
 mod weather_style;
+pub mod wrapping;
 
 pub use arrows::arrow_between;
 pub use bar::bar;

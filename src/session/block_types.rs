@@ -10,7 +10,7 @@ use crate::server::{self, Setup};
 
 /// Raise this whenever the same commands could give different events than before. A session with another rules
 /// version still replays and resumes, but cannot be verified.
-pub const RULES: u32 = 1;
+pub const RULES: u32 = 2;
 
 /// Often enough that a seek is instant, and seldom enough that keyframes are under half of a file.
 pub const KEYFRAME_EVERY: Ticks = Ticks::seconds(8);

@@ -36,6 +36,10 @@ impl Formation {
         route: &mut PathFollower,
         costs: &TileCosts,
     ) -> Option<BotIntent> {
+        // Once a player waits at the end of the leg, the party leaves soon, and whoever is late pays for it.
+        if view.road().leaves_at.is_some() {
+            return None;
+        }
         let last = perception.standing_friends().min_by_key(|friend| trail_distance(view, friend.at))?;
         self.0 = self.next_state(view, perception, last);
         // It is only safe to stand on the path or in a hiding place.

@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::client::{CueSource, KnownShrine, Sighting};
-use crate::common::{Alarm, EnemyKind, ModifierId};
+use crate::common::{Alarm, EnemyKind, Headline, ModifierId};
 use crate::grid::{Ratio, Studs, Ticks};
 use crate::protocol::{Notice, Scorecard};
 
@@ -33,6 +33,12 @@ impl<'a> HudView<'a> {
 
     pub fn notice(&self) -> Option<Notice> {
         if let CueSource::Notice(notice) = self.view.hearing().notice_cue()?.source { Some(notice) } else { None }
+    }
+
+    /// False once no creature is in a state that the headline speaks of.
+    pub fn is_still_true(&self, headline: &Headline) -> bool {
+        let mut in_state = self.view.replica().creatures.iter().filter(|it| headline.lasts_while.contains(&it.state));
+        headline.lasts_while.is_empty() || in_state.any(|it| it.kind.definition().headlines.contains(headline))
     }
 
     /// The last sign read, for as long as a slow reader needs.

@@ -1,7 +1,16 @@
 //! The way along the trail, and the player's progress on it.
 
 use super::View;
-use crate::grid::{Point, Ratio, Studs, Tile};
+use crate::common::Ground;
+use crate::grid::{PathSearch, Point, Ratio, Rect, Studs, Tile};
+
+/// Thorns within this many nodes decide the arrow, because the way round may leave the trail well before them.
+const THORNS_AHEAD: usize = 24;
+/// The arrow looks for a way round only to a place within this many tiles, and this far to either side.
+const MAX_DETOUR: u32 = 64;
+const DETOUR_MARGIN: i32 = 16;
+/// A step off the trail counts as this many, so that the way round keeps to the trail while it can.
+const OFF_TRAIL_COST: u32 = 3;
 
 impl<'a> View<'a> {
     const WAYPOINT_NODES_AHEAD: usize = 4;
@@ -18,6 +27,51 @@ impl<'a> View<'a> {
 
     pub(crate) fn next_waypoint(&self) -> Point {
         self.client.map.trail.point(self.client.nearest_node + Self::WAYPOINT_NODES_AHEAD)
+    }
+
+    /// Where the arrow points: on along the trail, and round thorns or anything else that is in the way.
+    pub(crate) fn arrow_target(&self) -> Point {
+        let terrain = &self.client.map.terrain;
+        let waypoint = self.next_waypoint();
+        let ahead = &self.client.map.trail.nodes()[self.client.nearest_node..];
+        let thorns = ahead.iter().take(THORNS_AHEAD).position(|&node| !terrain.is_walkable(node));
+        let goal = match thorns {
+            Some(first) => ahead[first..].iter().copied().take(MAX_DETOUR as usize).find(|&it| terrain.is_walkable(it)),
+            None => (!terrain.is_clear_walk(self.at(), waypoint)).then(|| waypoint.tile()),
+        };
+        let goal = goal.filter(|&goal| goal != self.at().tile() && goal.steps_to(self.at().tile()) <= MAX_DETOUR);
+        goal.and_then(|goal| self.step_towards(goal)).unwrap_or(waypoint)
+    }
+
+    /// A place one or two tiles along the best walk to `goal`, which can be reached in a straight line.
+    fn step_towards(&self, goal: Tile) -> Option<Point> {
+        let terrain = &self.client.map.terrain;
+        let here = self.at().tile();
+        let area = Rect::around(here, DETOUR_MARGIN).union(Rect::around(goal, DETOUR_MARGIN));
+        let step = |from, to| {
+            let weight = if terrain.ground(to).is_trail() { 1 } else { OFF_TRAIL_COST };
+            terrain.step(from, to).map(|cost| cost * weight)
+        };
+        let mut search = PathSearch::new(area, here).aimed_at(goal);
+        let path = search.reach(goal, step).then(|| search.path_to(goal))?;
+        let further = path.get(2).filter(|tile| terrain.is_clear_walk(self.at(), tile.centre()));
+        further.or(path.get(1)).map(|tile| tile.centre())
+    }
+
+    /// The ground that stops the player's walk, if they are walking into a wall.
+    pub(crate) fn obstacle(&self) -> Option<Ground> {
+        let terrain = &self.client.map.terrain;
+        let intent = self.me().intent;
+        let direction = intent.walk.filter(|_| !self.is_held() && intent.is_blocked(self.at(), terrain))?;
+        let ahead = [0, -1, 1].map(|eighths| terrain.ground(self.at().tile().step(direction.turned(eighths))));
+        ahead.into_iter().find(|ground| !ground.is_walkable())
+    }
+
+    /// Whether the player has come up to thorns on the trail.
+    pub(crate) fn is_at_thorns(&self) -> bool {
+        let is_near = |node: Tile| node.steps_to(self.at().tile()) <= 2;
+        self.obstacle() == Some(Ground::Thorns)
+            || self.footprints().take(3).any(|node| is_near(node) && self.ground_at(node) == Some(Ground::Thorns))
     }
 
     /// How far along the trail the player is.

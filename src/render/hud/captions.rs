@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
-use ratatui::widgets::{Paragraph, Wrap};
+use ratatui::widgets::Wrap;
 
 use super::modifier_notices;
 use crate::client::View;
@@ -12,6 +12,7 @@ use crate::profile::Control;
 use crate::render::Camera;
 use crate::render::bar;
 use crate::render::canvas::Canvas;
+use crate::render::wrapping::draw_wrapped;
 
 pub struct Captions {
     camera: Camera,
@@ -46,7 +47,7 @@ impl Captions {
         }
         if let Some((line, area)) = self.sign {
             canvas.fill(Rect { x: area.x - 1, width: area.width + 2, ..area }, night);
-            canvas.render(Paragraph::new(line).wrap(Wrap { trim: true }), area);
+            draw_wrapped(canvas, area, line.into(), Wrap { trim: true });
         }
         if let Some(place) = view.hud().place_name() {
             draw_place(canvas, row, place, taken);

@@ -5,8 +5,8 @@ use ratatui::text::Line;
 use super::party::PartyMessages;
 use super::route_messages;
 use crate::client::{Cue, View};
-use crate::common::{EnemyKind, EnemyState, ItemId, Property, SoundKind};
-use crate::grid::{Ratio, Ticks};
+use crate::common::{EnemyKind, EnemyState, Ground, ItemId, Property, SoundKind};
+use crate::grid::{Point, Ratio, Ticks};
 use crate::level::Side;
 use crate::parse::counted;
 use crate::profile::Familiarity;
@@ -15,8 +15,13 @@ use crate::render::arrows::arrow_between;
 use crate::render::canvas::Canvas;
 use crate::render::theme::{Colour, Palette};
 
-/// Where a Mindcontroller's warning comes among the creatures' alarms.
+/// Where the other warnings come among the creatures' alarms. The lowest rank is shown.
 const MIND_RANK: u8 = 50;
+const RUSTLE_RANK: u8 = 55;
+const CREEPING_RANK: u8 = 56;
+const SNARE_RANK: u8 = 61;
+const NOTICED_RANK: u8 = 65;
+const RESCUE_RANK: u8 = 90;
 
 /// A text in which `{name}` stands for keys, and its colour.
 type Message = (String, Colour);
@@ -39,9 +44,26 @@ pub fn of(view: &View, finding: Option<(EnemyKind, Familiarity)>, canvas: &Canva
         .or_else(news)
         .or_else(|| party.friend_in_need())
         .or_else(|| dread_warning(view, palette).map(line))
+        .or_else(|| thorns(view, palette).map(line))
         .or_else(|| route_messages::fork(view, canvas))
         .or_else(|| finding.map(|(kind, insight)| bestiary_news(kind, insight, canvas)))
         .or_else(|| lantern_warning(view, palette).map(line))
+        .or_else(|| obstacle(view, palette).map(line))
+}
+
+fn thorns(view: &View, palette: &Palette) -> Option<Message> {
+    let way = || arrow_between(view.at(), view.arrow_target());
+    (view.is_at_thorns() && view.me().ending.is_none())
+        .then(|| (format!("Thorns block the trail. Go round {}", way()), palette.warning))
+}
+
+fn obstacle(view: &View, palette: &Palette) -> Option<Message> {
+    let name = match view.obstacle().filter(|_| view.me().ending.is_none())? {
+        Ground::Water => "Water",
+        Ground::Rock => "A rock",
+        _ => "A tree",
+    };
+    Some((format!("{name} is in your way."), palette.quiet))
 }
 
 fn bestiary_news(kind: EnemyKind, insight: Familiarity, canvas: &Canvas) -> Line<'static> {
@@ -49,7 +71,8 @@ fn bestiary_news(kind: EnemyKind, insight: Familiarity, canvas: &Canvas) -> Line
     let palette = canvas.palette;
     let (text, colour) = match insight {
         Familiarity::Glimpsed => (page.advice.as_str(), palette.text),
-        Familiarity::Understood => ("You got away from one, and the bestiary knows more.", palette.quiet),
+        // An escape, a wound and a death all teach this much.
+        Familiarity::Understood => ("You know it better now, and so does the bestiary.", palette.quiet),
         Familiarity::Mastered => ("You have its measure. The bestiary has a trick for you.", palette.quiet),
     };
     let name = canvas.bold(format!("The {}: ", page.name), palette.ink(page.ink));
@@ -70,43 +93,60 @@ fn danger(view: &View, palette: &Palette) -> Option<Message> {
         () if view.is_controlled() => Some(("Your legs are not your own.".into(), palette.mind)),
         // A flower drags its catch out of a log, so a hidden player still has to look.
         () if view.howl().is_some() && !(view.is_hiding() && rustle.is_some()) => howl(view, palette),
-        () => {
-            let answer = if view.is_shuttered() { "Light, quickly: {shutter}" } else { "Turn and look." };
-            let turn = |way| (format!("Something rustles {way} {answer}"), palette.warning);
-            let rustle = rustle.map(|sound| turn(arrow_between(view.at(), sound.at)));
-            alarm(view, palette).or(rustle).or_else(|| dark_warning(view, palette)).or_else(|| countdown(view, palette))
-        }
+        () => worst_warning(view, rustle.map(|sound| sound.at), palette),
     }
 }
 
-/// The most urgent alarm of the creatures in sight.
-fn alarm(view: &View, palette: &Palette) -> Option<Message> {
+/// The warning with the lowest rank. A rustle is never left out, because nothing else shows what makes it.
+fn worst_warning(view: &View, rustle: Option<Point>, palette: &Palette) -> Option<Message> {
+    let way = rustle.map(|at| arrow_between(view.at(), at));
+    let answer = if view.is_shuttered() { "Light, quickly: {shutter}" } else { "Turn and look." };
+    let rustle = way.map(|way| (RUSTLE_RANK, (format!("Something rustles {way} {answer}"), palette.warning)));
+    let warnings = [
+        alarm(view, palette),
+        mind_warning(view, palette),
+        rustle,
+        dark_warning(view, palette),
+        countdown(view, palette),
+    ];
+    let (rank, (text, colour)) = warnings.into_iter().flatten().min_by_key(|&(rank, _)| rank)?;
+    Some(match way {
+        Some(way) if rank < RUSTLE_RANK => (format!("{text} A rustle {way}"), colour),
+        _ => (text, colour),
+    })
+}
+
+/// The most urgent alarm of the creatures in sight, with its rank.
+fn alarm(view: &View, palette: &Palette) -> Option<(u8, Message)> {
     let is_exposed = !view.me().stance.on_path && !view.is_hiding();
     let alarms = view.hearing().creature_cues().filter_map(Cue::seen).filter_map(|it| view.hud().alarm_of(&it));
-    let alarms = alarms.filter(|it| is_exposed || !it.off_path).map(|it| (it.rank, &*it.text, palette.ink(it.ink)));
-    let reaching = if view.is_shuttered() {
+    let worst = alarms.filter(|it| is_exposed || !it.off_path).min_by_key(|it| it.rank)?;
+    let text = worst.if_shut.as_ref().filter(|_| view.is_shuttered()).unwrap_or(&worst.text);
+    Some((worst.rank, (text.clone(), palette.ink(worst.ink))))
+}
+
+fn mind_warning(view: &View, palette: &Palette) -> Option<(u8, Message)> {
+    let text = if view.is_shuttered() {
         "Something gropes for your mind. Keep the lantern shut."
     } else {
         "Something is reaching into your mind. Look away!"
     };
-    let mind = (MIND_RANK, reaching, palette.mind);
-    let worst = alarms.chain((view.mind_level() > Ratio::ZERO).then_some(mind)).min_by_key(|&(rank, ..)| rank);
-    worst.map(|(_, text, colour)| (text.into(), colour))
+    (view.mind_level() > Ratio::ZERO).then(|| (MIND_RANK, (text.into(), palette.mind)))
 }
 
 /// A Watcher that is coming closer in the dark, or that the dark is about to wake.
-fn dark_warning(view: &View, palette: &Palette) -> Option<Message> {
+fn dark_warning(view: &View, palette: &Palette) -> Option<(u8, Message)> {
     let is_hunted =
         || view.creatures().any(|it| it.kind().has(Property::HuntsOffPath) && it.state() != EnemyState::Idle);
     let is_exposed = view.dark_for() > view.tuning().dark.adjusts_after && !view.is_hiding() && !view.me().stance.safe;
-    let text = match () {
-        () if is_exposed && is_hunted() => "The eyes creep closer in the dark. Light: {shutter}",
+    let (rank, text) = match () {
+        () if is_exposed && is_hunted() => (CREEPING_RANK, "The eyes creep closer in the dark. Light: {shutter}"),
         () if view.is_dark_too_long() && view.has_watcher() && view.me().vitals.dread >= 50 => {
-            "Something has noticed you in the dark. Light: {shutter}"
+            (NOTICED_RANK, "Something has noticed you in the dark. Light: {shutter}")
         }
         () => return None,
     };
-    Some((text.into(), palette.dread))
+    Some((rank, (text.into(), palette.dread)))
 }
 
 fn howl(view: &View, palette: &Palette) -> Option<Message> {
@@ -128,15 +168,14 @@ fn howl(view: &View, palette: &Palette) -> Option<Message> {
 }
 
 /// The time left in a snare or a rescue.
-fn countdown(view: &View, palette: &Palette) -> Option<Message> {
+fn countdown(view: &View, palette: &Palette) -> Option<(u8, Message)> {
     let left = |until: Ticks| (until - view.now()).0.div_ceil(Ticks::PER_SECOND);
-    let snared = view
-        .me()
-        .snare
-        .map(|snare| (format!("Roots hold you for {} s. You can still look.", left(snare.until)), palette.warning));
-    snared.or_else(|| {
-        view.me().rescue.map(|(_, until)| (format!("Helping it up. Stay close for {} s.", left(until)), palette.friend))
-    })
+    if let Some(snare) = view.me().snare {
+        let text = format!("Roots hold you for {} s. You can still look.", left(snare.until));
+        return Some((SNARE_RANK, (text, palette.warning)));
+    }
+    let (_, until) = view.me().rescue?;
+    Some((RESCUE_RANK, (format!("Helping it up. Stay close for {} s.", left(until)), palette.friend)))
 }
 
 fn news(notice: Notice, view: &View, palette: &Palette) -> Option<Message> {
@@ -146,6 +185,7 @@ fn news(notice: Notice, view: &View, palette: &Palette) -> Option<Message> {
             let name = kind.page().strikes_as.as_ref().unwrap_or(&kind.page().name);
             (format!("The {name} hurts you."), palette.danger)
         }
+        Notice::Headline(headline) if !view.hud().is_still_true(headline) => return None,
         Notice::Headline(headline) => (headline.text.clone(), palette.ink(headline.ink)),
         Notice::BrokeFree => ("You tear yourself free.".into(), palette.good),
         Notice::Rescued => ("The Quirkymal clings to your heels. Bring it to a fire.".into(), palette.friend),
@@ -163,6 +203,7 @@ fn news(notice: Notice, view: &View, palette: &Palette) -> Option<Message> {
             ("The fire takes your oil, and shows you other things.".into(), palette.lantern)
         }
         Notice::Used(item) => (tuning.item(item).about.clone(), palette.good),
+        Notice::Rested(_) if !view.me().stance.safe => return None,
         Notice::Rested(0) => ("Nothing can reach you by the fire.".into(), palette.lantern),
         Notice::Rested(healed) => {
             (format!("The fire mends {healed} health. Nothing can reach you here."), palette.lantern)

@@ -26,7 +26,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &View) {
     };
     line.push_span("  ");
     let tail = [
-        canvas.bold(format!(" {}", arrow_between(view.at(), view.next_waypoint())), palette.lantern),
+        canvas.bold(format!(" {}", arrow_between(view.at(), view.arrow_target())), palette.lantern),
         canvas.bold(format!("  ö {} ", view.me().saved), palette.friend),
     ];
     let room = usize::from(area.width).saturating_sub(line.width() + tail.iter().map(Span::width).sum::<usize>());

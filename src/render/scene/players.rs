@@ -36,7 +36,7 @@ impl Posture {
 
     fn of_player(view: &View, animator: &Animator) -> Self {
         let me = view.me();
-        let is_walking = me.intent.walk.is_some() && me.ending.is_none();
+        let is_walking = me.intent.walk.is_some() && me.ending.is_none() && view.obstacle().is_none();
         Self::first_that_applies(&[
             (view.status() == Status::Downed && me.ending.is_none(), Self::Downed),
             (me.vitals.health == 0, Self::Dead),

@@ -7,7 +7,7 @@ use crate::common::{BoonId, Funds, GroundItems, ItemId, ModifierId, Stats};
 use crate::grid::{Point, Ticks, Tile};
 use crate::protocol::SyncEvent;
 use crate::server::components::{Decoy, Flame, Health, Modifiers, Pockets, RuleState, Shop, insert};
-use crate::server::resources::{GameContext, Outbox, Player};
+use crate::server::resources::{GameContext, Outbox, Player, ScoreTrackers};
 
 /// The shortest time between two notices that the same modifier acted.
 const NOTICE_GAP: Ticks = Ticks::seconds(8);
@@ -22,6 +22,7 @@ pub struct Inventory<'a> {
     pub stats: WriteStorage<'a, Stats>,
     pub health: LazyWrite<'a, Health>,
     decoys: LazyRead<'a, Decoy>,
+    scores: Lazy<'a, Write<'a, ScoreTrackers>>,
     pub flames: LazyWrite<'a, Flame>,
     pub shops: LazyWrite<'a, Shop>,
     pub rule_states: LazyWrite<'a, RuleState>,
@@ -96,7 +97,10 @@ impl Inventory<'_> {
     /// Removes health, but leaves at least 1.
     pub fn bleed(&mut self, player: Player, blood: u16) {
         let Health(health) = &mut self.health[player];
-        *health = health.saturating_sub(blood).max((*health).min(1));
+        let bled = blood.min(health.saturating_sub(1));
+        *health -= bled;
+        let harm = &mut self.scores.of(player.id).other_harm;
+        harm.bled = harm.bled.saturating_add(bled.into());
     }
 
     /// Removes the first `items` items from the pockets.

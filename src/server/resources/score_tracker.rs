@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::protocol::{PlayerId, Scorecard};
+use crate::protocol::{OtherHarm, PlayerId, Scorecard};
 
 /// One tracker for each player, in the order in which they joined.
 #[derive(Default, Serialize, Deserialize)]
@@ -14,6 +14,9 @@ pub struct ScoreTracker {
     pub card: Scorecard,
     /// They have been hurt on the current leg.
     pub is_hurt: bool,
+    /// It goes on the card when the game ends.
+    #[serde(skip_serializing_if = "OtherHarm::is_none")]
+    pub other_harm: OtherHarm,
     /// The leg and the chunk of each find off the path.
     pub detours: Vec<(usize, usize)>,
 }

@@ -18,6 +18,7 @@ pub struct BurnOilData<'a> {
     stats: ReadStorage<'a, Stats>,
     stances: ReadStorage<'a, Stance>,
     health: LazyWrite<'a, Health>,
+    scores: Lazy<'a, Write<'a, ScoreTrackers>>,
 }
 
 impl<'a> Skippable<'a> for BurnOilData<'a> {
@@ -32,7 +33,9 @@ impl<'a> System<'a> for BurnOil {
     type SystemData = IfDue<BurnOilData<'a>>;
 
     fn run(&mut self, IfDue(data): Self::SystemData) {
-        let Some(BurnOilData { game, party, mut flames, stats, stances, mut health }) = data else { return };
+        let Some(BurnOilData { game, party, mut flames, stats, stances, mut health, mut scores }) = data else {
+            return;
+        };
         for member @ &PlayerEntry { player, member_state, .. } in &party.0 {
             let flame = &mut flames[player];
             let numbers = game.tuning.oil;
@@ -50,7 +53,10 @@ impl<'a> System<'a> for BurnOil {
             }
             let owed = flame.settle();
             if owed > 0 && game.now >= member_state.safe_until {
-                health[player].0 = health[player].0.saturating_sub(owed);
+                let burnt = owed.min(health[player].0);
+                health[player].0 -= burnt;
+                let harm = &mut scores.of(player.id).other_harm;
+                harm.burnt = harm.burnt.saturating_add(burnt.into());
             }
         }
     }

@@ -131,7 +131,7 @@ impl<'a> RuleData<'a> {
             | Condition::Backwards
             | Condition::Airborne
             | Condition::Flung => {
-                is_moving_like(condition, &self.bodies.get(player), game.now) && !self.held[player].is_held()
+                is_moving_like(condition, &self.bodies.get(player), game) && !self.held[player].is_held()
             }
             Condition::Howl => self.around.is_howl(),
             Condition::Hiding => stance.hiding,
@@ -177,10 +177,11 @@ impl<'a> RuleData<'a> {
     }
 }
 
-fn is_moving_like(condition: Condition, body: &Body, now: Ticks) -> bool {
-    let Body { intent, breath, leap, gaze, .. } = *body;
-    let is_up = now < body.leap.lands_at;
-    match (condition, intent.walk) {
+fn is_moving_like(condition: Condition, body: &Body, game: &GameContext) -> bool {
+    let Body { at, intent, breath, leap, gaze } = *body;
+    let now = game.now;
+    let is_up = now < leap.lands_at;
+    match (condition, intent.walk.filter(|_| !intent.is_blocked(at, game.terrain()))) {
         (Condition::Airborne, _) => is_up,
         (Condition::Flung, _) => leap.is_fling(now),
         (Condition::Still, None) => !is_up,

@@ -28,6 +28,7 @@ impl<'a> System<'a> for KeepScore {
             outbox.to(player).iter().for_each(|event| data.note(player, event, score_tracker));
             if let Some(ending) = ending {
                 data.end_leg(score_tracker, ending.outcome == Outcome::Escaped);
+                score_tracker.card.other_harm = score_tracker.other_harm;
                 score_tracker.card.parts = data.parts(player, score_tracker, ending);
                 ending.score = score_tracker.card.score();
                 update_party_score(&mut outbox.for_all, player, ending.score);

@@ -52,3 +52,14 @@ fn it_hands_its_berries_to_a_friend_whom_it_has_raised() {
     test.knock_down(PERSON).put(PERSON, 31.0, 11.0).until(|it| it.view(PERSON).me().pockets[0].is_some());
     assert_eq!((test.status(PERSON), test.view(BOT).me().pockets[0]), (Status::Standing, None));
 }
+
+#[test]
+fn it_follows_a_friend_who_paces_about_at_the_end_of_a_leg() {
+    let level = open_level(&[], r#"ways: ["on"], legs: [Leg(name: "on", chunks: [Chunk(rows: ["@=========>"])])]"#);
+    let mut test = PartyTest::of_two(&level);
+    test.put(PERSON, 159.0, 11.0).put(BOT, 149.0, 11.0);
+    for way in [W, E].into_iter().cycle().take(45) {
+        test.act(&[Move(way)]);
+    }
+    assert_eq!((test.view(BOT).current_leg().name.as_str(), test.facts(BOT).health), ("on", 100));
+}

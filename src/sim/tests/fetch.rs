@@ -92,3 +92,13 @@ fn its_lantern_is_the_players_own_shutter_and_all() {
     assert_eq!(aim(game.meet_the_fetch().act(&[Look(NE)]).wait(2)), Some(NW));
     assert_eq!(aim(game.act(&[Shutter(true)]).wait(2)), None);
 }
+
+#[test]
+fn run_past_it_is_said_only_while_it_is_caught() {
+    let headline = crate::common::Headline::named("FetchCaught").unwrap();
+    let mut game = clearing(&[(37, 4, 'T')]).start();
+    game.meet_the_fetch().act(&[Move(N)]).wait(11).act(&[Move(E)]).until_state(Fetch, Cooldown);
+    assert!(game.act(&[Stop]).view().hud().is_still_true(headline));
+    game.until_state(Fetch, Mirroring);
+    assert!(!game.view().hud().is_still_true(headline));
+}

@@ -123,3 +123,12 @@ fn its_ring_is_as_wide_as_the_next_step_carries() {
     let rings = [&[][..], &[Move(E), Look(W)], &[Sprint(true)], &[Jump]].map(&mut ring);
     assert_eq!(rings, [(8.0, false), (8.0, true), (24.0, false), (18.0, false)]);
 }
+
+#[test]
+fn walking_into_a_wall_makes_no_footstep() {
+    let mut game = lane("L").start();
+    game.put(11.0, 1.0).act(&[Move(N)]).wait(10);
+    let (_, y) = game.me().at.to_studs();
+    assert_eq!(game.put(75.0, y).act(&[Sprint(true)]).wait(20).state(Listener), Idle);
+    assert_eq!(game.act(&[Move(W)]).state(Listener), Harking);
+}

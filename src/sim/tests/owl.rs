@@ -63,3 +63,11 @@ fn a_fair_sweep_waits_until_it_sleeps() {
     game.until(|game| game.find(PathMonster).is_some());
     assert_eq!(game.state(Owl), Idle);
 }
+
+#[test]
+fn walking_into_a_wall_is_no_move() {
+    let mut game = stage(&["....&.....", "@===&====>", "....&..O..", ".........."]).start();
+    game.put(7.0, 3.0).act(&[Move(E)]).until_state(Owl, Staring);
+    assert_eq!(game.until_state(Owl, Cooldown), 60);
+    assert_eq!(game.me().health, 100);
+}

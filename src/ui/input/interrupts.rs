@@ -186,8 +186,9 @@ fn is_in_the_way(view: &View, it: &Sighting, next: Point) -> bool {
     match &it.state_info().tell {
         // The last seen position of an attack is harmless.
         Some(Tell::Circle(..)) if !it.is_seen() => false,
+        // The way out of a circle is never refused.
         Some(Tell::Circle(radius, _) | Tell::Leaves(radius) | Tell::Cracks(radius)) => {
-            [next, further].into_iter().any(|step| it.at().is_within(view.tuning().get(radius), step))
+            is_nearer && [next, further].into_iter().any(|step| it.at().is_within(view.tuning().get(radius), step))
         }
         Some(Tell::Motes(..)) if it.kind().has(Property::DrawnByLight) && view.is_shuttered() => false,
         Some(Tell::Motes(radius, _)) => is_nearer && it.at().is_within(view.tuning().get(radius), further),

@@ -47,6 +47,8 @@ pub struct Steering {
     /// When the last warning to stand still that stopped the walk began.
     last_stop_warning: Option<Ticks>,
     was_at: Point,
+    /// Whether the player had reached the end of the leg, and was waiting there for the others.
+    was_waiting: bool,
     /// Until when an early press of the interact key still counts.
     interact_until: Option<Ticks>,
 }
@@ -264,7 +266,10 @@ impl Steering {
         self.guide_walk(view, now);
         let is_stuck = std::mem::replace(&mut self.was_at, me.at) == me.at && me.intent.walk.is_some();
         let sees_danger = self.has_new_tell_ahead(view) | self.has_new_stop_warning(view);
-        if view.is_dragged() || self.walking.is_continuous() && !me.stance.airborne && (sees_danger || is_stuck) {
+        let is_waiting = view.options().is_party && view.road().waiting.contains(&view.you());
+        let has_arrived = !std::mem::replace(&mut self.was_waiting, is_waiting) && is_waiting;
+        let should_halt = has_arrived || !me.stance.airborne && (sees_danger || is_stuck);
+        if view.is_dragged() || self.walking.is_continuous() && should_halt {
             self.walking.stop();
         }
         if view.is_dragged() {

@@ -10,6 +10,7 @@ mod items_and_shrines;
 mod keyboard_layouts;
 mod keys;
 mod levels;
+mod messages;
 mod new_player;
 mod nights;
 mod painter;

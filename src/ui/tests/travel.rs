@@ -202,3 +202,9 @@ fn nothing_in_a_generated_night_harms_a_player_before_travel_has_stopped() {
     let (travelled, harmed) = travel_a_night(3, 3000);
     assert!(travelled > 500 && harmed.is_empty(), "{travelled} ticks of travel, harmed in {harmed:?}");
 }
+
+#[test]
+fn travel_is_not_refused_for_a_snatcher_that_is_behind() {
+    let mut player = road(&[(3, 0, 'S')], "");
+    player.press("D D D").sees("A branch creaks").press("o").sees_no("In the way");
+}

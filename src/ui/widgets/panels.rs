@@ -2,12 +2,13 @@
 
 use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::text::{Line, Text};
-use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
+use ratatui::widgets::{Block, BorderType, Wrap};
 
 use super::forest_backdrop;
 use crate::parse::printable;
 use crate::render::canvas::Canvas;
 use crate::render::theme::Colour;
+use crate::render::wrapping::draw_wrapped;
 
 const PAGE_WIDTH: u16 = 88;
 /// The fewest columns of forest worth showing on each side of a page.
@@ -49,7 +50,7 @@ fn title_bar(canvas: &mut Canvas, title: &str) {
 }
 
 pub fn paragraphs<'a>(canvas: &mut Canvas, area: Rect, text: impl Into<Text<'a>>) {
-    canvas.render(Paragraph::new(text).wrap(Wrap { trim: false }), area);
+    draw_wrapped(canvas, area, text.into(), Wrap { trim: false });
 }
 
 /// Draws a warning across the top of the screen.

@@ -6,7 +6,15 @@ use crate::session::format::convert::{Loaded, Stored, stored};
 
 stored! {
     #[derive(Default, PartialEq)]
-    struct Scorecard = protocol::Scorecard { unhurt: Vec<bool>, wounds: Vec<(EnemyKind, u32)>, parts: Vec<(ScorePart, u64)> }
+    struct Scorecard = protocol::Scorecard {
+        unhurt: Vec<bool>,
+        wounds: Vec<(EnemyKind, u32)>,
+        #[serde(default, skip_serializing_if = "OtherHarm::is_none")] other_harm: OtherHarm,
+        parts: Vec<(ScorePart, u64)>,
+    }
+
+    #[derive(Default, PartialEq)]
+    struct OtherHarm = protocol::OtherHarm { burnt: u32, bled: u32 }
 
     #[derive(PartialEq)]
     enum ScorePart = protocol::ScorePart { Road, Unhurt, Rescues, Detours, Health, Oil, Escape, Depth }
@@ -14,6 +22,13 @@ stored! {
 
 impl Scorecard {
     pub fn is_blank(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+impl OtherHarm {
+    #[allow(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+    fn is_none(&self) -> bool {
         *self == Self::default()
     }
 }

@@ -76,3 +76,9 @@ fn at_ten_a_log_hides_only_in_the_dark() {
         [[true, false], [true, true]]
     );
 }
+
+#[test]
+fn a_rule_counts_walking_into_a_wall_as_standing_still() {
+    let mut game = stage(&["@=========>"]).with("oil: 100, depth: 4").start();
+    assert_eq!(game.put(5.0, 1.0).act(&[Move(N)]).wait(150).me().health, 90);
+}

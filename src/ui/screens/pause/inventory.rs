@@ -7,6 +7,7 @@ use crate::client::View;
 use crate::common::{DropPool, LanternKind, Modifier};
 use crate::grid::Ticks;
 use crate::render::canvas::Canvas;
+use crate::render::wrapping::{NO_BREAK, join_quantities};
 
 /// The columns for a name.
 const NAME_WIDTH: usize = 15;
@@ -139,11 +140,11 @@ impl Entry {
 /// Wraps text into at least one line. A word longer than `width` is not split.
 fn wrapped(text: &str, width: usize) -> Vec<String> {
     let mut lines = vec![String::new()];
-    for word in text.split_whitespace() {
+    for word in join_quantities(text).split_ascii_whitespace().map(|word| word.replace(NO_BREAK, " ")) {
         match lines.last_mut() {
-            Some(line) if line.is_empty() => line.push_str(word),
-            Some(line) if line.chars().count() + word.chars().count() < width => line.extend([" ", word]),
-            _ => lines.push(word.to_owned()),
+            Some(line) if line.is_empty() => line.push_str(&word),
+            Some(line) if line.chars().count() + word.chars().count() < width => line.extend([" ", word.as_str()]),
+            _ => lines.push(word),
         }
     }
     lines

@@ -3,15 +3,18 @@
 use ratatui::text::{Line, Span};
 
 use super::Summary;
-use crate::common::Loadout;
+use crate::common::{EnemyKind, Loadout};
 use crate::profile::Reward;
 use crate::protocol::Outcome;
 use crate::render::canvas::Canvas;
 use crate::render::glyphs::Tileset;
 use crate::render::route_map::shortened;
+use crate::render::wrapping::NO_BREAK;
 
 /// The most legs that are named. Of a longer road, these are the last.
 const MAX_NAMED_LEGS: usize = 7;
+/// The most causes of harm that are listed. Of more, the smallest are summed.
+const MAX_NAMED_CAUSES: usize = 5;
 
 impl Summary<'_> {
     fn has_own_escape(self) -> bool {
@@ -63,19 +66,20 @@ impl Summary<'_> {
         listed(canvas, "Carried", boons.chain(items).chain(self.view.oil().map(|oil| format!("{oil} oil"))))
     }
 
+    /// All the health that was lost, largest cause first.
     pub(super) fn wounds(self, canvas: &Canvas) -> Option<Line<'static>> {
-        let wounds =
-            self.view.hud().scorecard().wounds.iter().take(5).map(|&(kind, taken)| {
-                format!("{} {taken}", kind.page().strikes_as.as_ref().unwrap_or(&kind.page().name))
-            });
-        listed(
-            canvas,
-            "Hurt by",
-            wounds.chain(
-                (self.has_own_escape() && self.view.hud().scorecard().wounds.is_empty())
-                    .then(|| "no creature at all".to_owned()),
-            ),
-        )
+        let card = self.view.hud().scorecard();
+        let name = |kind: EnemyKind| kind.page().strikes_as.as_ref().unwrap_or(&kind.page().name).as_str();
+        let mut causes: Vec<_> = card.wounds.iter().map(|&(kind, taken)| (name(kind), taken)).collect();
+        causes.extend([("dry lantern", card.other_harm.burnt), ("bleeding", card.other_harm.bled)]);
+        causes.retain(|&(_, taken)| taken > 0);
+        causes.sort_by_key(|&(_, taken)| std::cmp::Reverse(taken));
+        if causes.len() > MAX_NAMED_CAUSES {
+            let rest = causes.drain(MAX_NAMED_CAUSES - 1..).fold(0, |sum: u32, (_, taken)| sum.saturating_add(taken));
+            causes.push(("others", rest));
+        }
+        let nothing = (causes.is_empty() && self.has_own_escape()).then(|| "no creature at all".to_owned());
+        listed(canvas, "Hurt by", causes.iter().map(|(name, taken)| format!("{name}{NO_BREAK}{taken}")).chain(nothing))
     }
 
     /// Everything that has just been unlocked, in one line.
