@@ -1,6 +1,7 @@
 //! Measures the game's speed against similar programs, in one run. Name a part to run it alone:
 //! `cargo bench --features bench --bench speed -- sight`.
 
+mod crowds;
 mod pty_process;
 mod sight;
 mod simulation;
@@ -16,9 +17,10 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Outcome {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(_, fn() -> Outcome); 6] = [
+    let parts: [(_, fn() -> Outcome); 7] = [
         ("sight", sight::run),
         ("simulation", simulation::run),
+        ("crowds", crowds::run),
         ("sound", sound::run),
         ("terminal", terminal::run),
         ("together", together::run),

@@ -102,3 +102,11 @@ pub fn endless_chase(level: &Level) -> Simulation {
     tuning.set("flower.lunge_wait", Ticks::seconds(3600));
     Simulation::start(setup)
 }
+
+/// A game whose player lives through a crowd's wounds.
+#[must_use]
+pub fn with_great_health(level: &Level) -> Simulation {
+    let mut setup = Setup::new(level, 1);
+    Arc::make_mut(&mut setup.tuning).set("player.health", 60_000_u16);
+    Simulation::start(setup)
+}

@@ -2,6 +2,8 @@
 //!
 //! The predicted light is ahead of the host's. A flower that it finds can keep moving until the host gets that gaze.
 
+use std::collections::BTreeMap;
+
 use super::Client;
 use crate::common::{EnemyState, Lantern, Property, TuningKey};
 use crate::grid::{Point, Ticks};
@@ -12,11 +14,12 @@ static ARMING: TuningKey<Ticks> = TuningKey::named("flower.arming");
 /// The lit flowers that must not be shown yet.
 #[derive(Clone, Debug, Default)]
 pub struct UnconfirmedFlowers {
+    /// In id order.
     hidden: Vec<NetworkId>,
     /// Where each of the other lit flowers is shown.
-    shown: Vec<(NetworkId, Point)>,
+    shown: BTreeMap<NetworkId, Point>,
     /// Flowers that moved since they were last shown, with the tick in which that was noticed.
-    displaced: Vec<(NetworkId, Ticks)>,
+    displaced: BTreeMap<NetworkId, Ticks>,
 }
 
 impl UnconfirmedFlowers {
@@ -35,16 +38,16 @@ impl UnconfirmedFlowers {
         let flowers = replica.creatures.iter().filter(|it| it.kind.has(Property::FrozenByLight));
         let mut coming = None;
         self.hidden.clear();
-        self.displaced.retain(|&(_, tick)| tick == replica.tick);
+        self.displaced.retain(|_, tick| *tick == replica.tick);
         for flower in flowers.filter(|it| lantern.shows(it.at) || is_lit_by_friend(it.at)) {
             // A burst of packets can contain a look away and back, with no frame drawn in between.
-            if before.iter().any(|&(id, at)| id == flower.id && at != flower.at) {
-                self.displaced.push((flower.id, replica.tick));
+            if before.get(&flower.id).is_some_and(|&at| at != flower.at) {
+                self.displaced.insert(flower.id, replica.tick);
             }
             let is_still = is_lit_by_friend(flower.at)
                 || is_lit_in_time(flower, coming.get_or_insert_with(|| client.predicted_lanterns()), client);
-            if is_still && self.displaced.iter().all(|&(id, _)| id != flower.id) {
-                self.shown.push((flower.id, flower.at));
+            if is_still && !self.displaced.contains_key(&flower.id) {
+                self.shown.insert(flower.id, flower.at);
             } else {
                 self.hidden.push(flower.id);
             }

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::{Studs, Tile};
 
 /// A position or an offset, in the fixed-point units of [`Studs`]. `y` grows southwards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+/// Points order from west to east.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(from = "(Studs, Studs)")]
 pub struct Point {
     pub x: i64,

@@ -10,5 +10,5 @@ pub use super::resources::*;
 pub use super::schedule_builder::ScheduleBuilder;
 pub use super::species::{AllSpecies, CreatureAttack, EffectOutcome, Hindrance, NewEnemy, Species};
 pub(crate) use crate::common::{self, EnemyKind, EnemyState::*, Property, Stats, Tuning};
-pub use crate::grid::{Point, Ratio, Speed, Studs, Ticks, Tile};
+pub use crate::grid::{Point, PointIndex, Ratio, Speed, Studs, Ticks, Tile};
 pub use crate::protocol::{NetworkId, Stance, SyncEvent};

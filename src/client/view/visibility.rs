@@ -17,7 +17,7 @@ impl View<'_> {
         match creature.model.state_info(creature.state).shows {
             ShowWhen::Never => false,
             _ if self.reveal => true,
-            _ if self.unconfirmed.contains(&creature.id) => false,
+            _ if self.unconfirmed.binary_search(&creature.id).is_ok() => false,
             _ if self.is_afterimage(creature) => true,
             _ if at.is_within(self.stats().insight, self.at()) && self.stats().insight.0 > 0 => true,
             ShowWhen::Always => true,

@@ -8,7 +8,7 @@ use super::inventory::Inventory;
 use super::lazy::{Lazy, LazyRead, LazyWrite};
 use super::player_body::Bodies;
 use crate::common::{self, BoonId, Effect, Ground, Lens, ModifierId};
-use crate::grid::{Heading, Point, Ratio, Studs, Ticks};
+use crate::grid::{Heading, Point, PointIndex, Ratio, Studs, Ticks};
 use crate::protocol::{SyncEvent, Ware};
 use crate::server::components::*;
 use crate::server::resources::{EntityRegistry, Lamp, LampId, Lamps, Noises, PendingEffects, Player, Weights};
@@ -116,9 +116,7 @@ impl Effects<'_, '_> {
                 _ => {
                     self.apply_silently(effect);
                     had_effect |= self.apply_to_user(effect);
-                    for &at in &places {
-                        had_effect |= self.apply_at(effect, at);
-                    }
+                    had_effect |= self.apply_at_all(effect, &places);
                 }
             }
         }
@@ -167,6 +165,15 @@ impl Effects<'_, '_> {
         }
     }
 
+    /// Returns true if the effect changed anything at any of the places.
+    fn apply_at_all(&mut self, effect: Effect, places: &[Point]) -> bool {
+        if matches!(effect, Effect::Cut(_) | Effect::Wilt(..) | Effect::Scare(..)) {
+            self.around.effects.0.extend(places.iter().map(|&at| (effect, at)));
+            return self.affects_any_creature(effect, &places.iter().map(|&at| (at, ())).collect());
+        }
+        places.iter().fold(false, |had_effect, &at| self.apply_at(effect, at) | had_effect)
+    }
+
     /// Returns true if the effect changed anything at that place.
     fn apply_at(&mut self, effect: Effect, at: Point) -> bool {
         match effect {
@@ -174,20 +181,16 @@ impl Effects<'_, '_> {
             Effect::Weigh => self.around.weights.thrown.push(at),
             Effect::Shine(radius, time) => self.light_lamp(at, radius, time),
             Effect::Drop => return self.inventory.drop_item(self.player, at),
-            Effect::Cut(_) | Effect::Wilt(..) | Effect::Scare(..) => {
-                self.around.effects.0.push((effect, at));
-                return self.affects_any_creature(effect, at);
-            }
             _ => return false,
         }
         true
     }
 
-    fn affects_any_creature(&self, effect: Effect, at: Point) -> bool {
+    fn affects_any_creature(&self, effect: Effect, places: &PointIndex<()>) -> bool {
         let mut hostile = self.around.creatures(self.bodies).filter(|it| self.around.hostile.contains(it.entity));
         hostile.any(|it| {
             let outcome = self.around.species.of(it.kind).when_affected_by(effect, it.state);
-            outcome.is_some_and(|outcome| it.at.is_within(outcome.radius, at))
+            outcome.is_some_and(|outcome| places.any_within(outcome.radius, it.at, |()| true))
         })
     }
 

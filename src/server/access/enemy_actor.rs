@@ -34,7 +34,7 @@ pub struct ActorParts<'a> {
 
 impl<Tag: Component, Own> Turns<'_, Tag, Own> {
     /// Runs `act` on each active enemy, in id order. A pinned enemy is skipped and its state timer is paused.
-    pub fn each(mut self, act: impl Fn(&mut Actor, &mut EnemyWorld, &mut Own)) {
+    pub fn each(mut self, mut act: impl FnMut(&mut Actor, &mut EnemyWorld, &mut Own)) {
         let Self { tags, parts, world, own } = &mut self;
         let active = world.registry.active.iter().copied().filter(|(_, entity)| tags.mask().contains(entity.id()));
         for (id, entity) in active.collect::<Vec<_>>() {

@@ -131,8 +131,8 @@ impl EnemyWorld<'_> {
 
     /// Whether a lantern or lamp within `range` of a point shines on it.
     pub fn is_lit_within(&self, range: Studs, at: Point) -> bool {
-        let mut lights = self.standing_players().map(|prey| self.lantern(prey)).chain(self.lamps.lanterns());
-        lights.any(|light| light.at().is_within(range, at) && light.shows(at))
+        let shows = |light: &Lantern| light.at().is_within(range, at) && light.shows(at);
+        self.standing_players().any(|prey| shows(self.lantern(prey))) || self.lamps.show_within(range, at)
     }
 
     /// Takes oil from a player. If they have too little, the rest is taken from their health.

@@ -1,11 +1,14 @@
 //! What an enemy can hear. Noise is computed only on request, so it costs nothing when no enemy listens.
 
+use std::collections::BTreeMap;
+
 use specs::prelude::*;
 
 use super::enemy_world::{EnemyWorld, Prey};
 use super::lazy::LazyRead;
 use crate::common::{Body, Breath, Footstep, Intent, JumpState};
-use crate::grid::{Point, Ratio, Studs};
+use crate::grid::{Point, PointIndex, Ratio, Studs};
+use crate::protocol::NetworkId;
 use crate::server::components::{EnemyType, Gaze, Journey};
 use crate::server::resources::Noises;
 
@@ -16,6 +19,19 @@ pub struct HeardNoise {
     carries: Studs,
     /// The player and the kind of step, if it is a footstep.
     pub step: Option<(Prey, Footstep)>,
+}
+
+/// The noises that creatures are making, with their makers. There is one index for each range.
+pub struct CreatureNoises(Vec<(Studs, PointIndex<(NetworkId, HeardNoise)>)>);
+
+impl CreatureNoises {
+    /// The nearest noise of each range that reaches `ear`, in id order. No other can be the loudest.
+    fn nearest_to(&self, ear: Point, sensitivity: Ratio) -> impl Iterator<Item = HeardNoise> + use<> {
+        let nearest = self.0.iter().filter_map(|(range, all)| all.nearest_by(*range * sensitivity, ear, i64::isqrt));
+        let mut nearest: Vec<_> = nearest.copied().collect();
+        nearest.sort_unstable_by_key(|&(id, _)| id);
+        nearest.into_iter().map(|(_, noise)| noise)
+    }
 }
 
 #[derive(SystemData)]
@@ -32,12 +48,18 @@ pub struct EnemyHearing<'a> {
 impl EnemyHearing<'_> {
     /// Of this tick's noises that reach `ear`, the one that would carry furthest past it. Noises in a safe zone are
     /// ignored. `sensitivity` multiplies the range of each noise.
-    pub fn loudest_at(&self, ear: Point, sensitivity: Ratio, world: &EnemyWorld) -> Option<HeardNoise> {
+    pub fn loudest_at(
+        &self,
+        ear: Point,
+        sensitivity: Ratio,
+        of_creatures: &CreatureNoises,
+        world: &EnemyWorld,
+    ) -> Option<HeardNoise> {
         let of_things =
             self.made.of_tick(world.game.now).iter().map(|&(at, carries)| HeardNoise { at, carries, step: None });
         let steps = world.prey().filter_map(|prey| self.step_of(prey, world));
         let all = steps
-            .chain(self.of_creatures(world))
+            .chain(of_creatures.nearest_to(ear, sensitivity))
             .chain(of_things)
             .map(|it| (it, self.range_of(it, world) * sensitivity));
         all.filter(|&(it, carry)| carry > Studs(0) && it.at.is_within(carry, ear) && !world.game.is_safe(it.at))
@@ -67,14 +89,30 @@ impl EnemyHearing<'_> {
         (world.held[player].strongest().is_none() && !is_silent).then_some(noise)
     }
 
-    fn of_creatures(&self, world: &EnemyWorld) -> impl Iterator<Item = HeardNoise> {
-        world.registry.awake.iter().filter_map(|&(_, entity)| {
-            let noises = &self.kinds.get(entity)?.0.definition().noises;
-            let life = world.lives.get(entity).filter(|_| !noises.is_empty())?;
-            let lasted = world.game.now - life.since;
-            let is_moving = life.velocity != Point::ZERO;
-            let noise = noises.iter().find(|noise| noise.is_made(life.state, lasted, is_moving))?;
-            Some(HeardNoise { at: life.at, carries: world.game.tuning.get(&noise.carries), step: None })
-        })
+    /// Gathers the creatures' noises once, for every enemy that listens.
+    pub fn creature_noises(&self, world: &EnemyWorld) -> CreatureNoises {
+        let mut by_range = BTreeMap::<_, Vec<_>>::new();
+        // Backwards, because the highest id wins a tie.
+        for &(id, entity) in world.registry.awake.iter().rev() {
+            if let Some(noise) = self.noise_of(entity, world).filter(|noise| !world.game.is_safe(noise.at)) {
+                by_range.entry(self.range_of(noise, world)).or_default().push((noise.at, (id, noise)));
+            }
+        }
+        CreatureNoises(by_range.into_iter().map(|(range, noises)| (range, noises.into_iter().collect())).collect())
+    }
+
+    /// Whether a creature is of a kind that ever makes a noise.
+    pub fn can_be_heard(&self, id: NetworkId, world: &EnemyWorld) -> bool {
+        let kind = world.registry.entity(id).and_then(|entity| self.kinds.get(entity));
+        kind.is_some_and(|kind| !kind.0.definition().noises.is_empty())
+    }
+
+    fn noise_of(&self, entity: Entity, world: &EnemyWorld) -> Option<HeardNoise> {
+        let noises = &self.kinds.get(entity)?.0.definition().noises;
+        let life = (!noises.is_empty()).then(|| world.lives.get(entity))??;
+        let lasted = world.game.now - life.since;
+        let is_moving = life.velocity != Point::ZERO;
+        let noise = noises.iter().find(|noise| noise.is_made(life.state, lasted, is_moving))?;
+        Some(HeardNoise { at: life.at, carries: world.game.tuning.get(&noise.carries), step: None })
     }
 }

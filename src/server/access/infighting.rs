@@ -5,7 +5,7 @@ use specs::prelude::*;
 use super::enemy_life::Life;
 use super::enemy_world::EnemyWorld;
 use crate::common::EnemyState;
-use crate::grid::{Point, Studs, Ticks};
+use crate::grid::Ticks;
 use crate::protocol::NetworkId;
 use crate::server::components::{EnemyType, IsHostile};
 use crate::server::species::{AllSpecies, CreatureAttack};
@@ -37,19 +37,10 @@ impl Infighting<'_> {
         }
     }
 
-    /// Strikes every other creature within `reach` of the attacker.
-    pub fn strike_around(
-        &self,
-        (striker, at): (NetworkId, Point),
-        reach: Studs,
-        attack: CreatureAttack,
-        world: &mut EnemyWorld,
-    ) {
-        let near =
-            self.vulnerable_to(attack, world).filter(|(id, life)| *id != striker && life.at.is_within(reach, at));
-        for (id, _) in near.collect::<Vec<_>>() {
-            self.strike(id, attack, world);
-        }
+    /// A creature's life, if this attack would affect it.
+    pub fn victim(&self, id: NetworkId, attack: CreatureAttack, world: &EnemyWorld) -> Option<Life> {
+        let entity = world.registry.entity(id)?;
+        world.lives.get(entity).filter(|&life| self.outcome(attack, entity, life).is_some())
     }
 
     fn outcome(&self, attack: CreatureAttack, entity: Entity, life: Life) -> Option<(EnemyState, Ticks)> {

@@ -20,7 +20,7 @@ pub use effects::{AwakeCreature, Effects, Surroundings};
 pub use enemy_actor::{Actor, Turns};
 pub use enemy_life::{Life, Lives};
 pub use enemy_world::{EnemyWorld, Prey};
-pub use hearing::EnemyHearing;
+pub use hearing::{CreatureNoises, EnemyHearing};
 pub use infighting::Infighting;
 pub use inventory::Inventory;
 pub use lazy::{Lazy, LazyRead, LazyWrite};

@@ -56,12 +56,16 @@ impl<'a> System<'a> for Moths {
     type SystemData = Turns<'a, IsMoths, Intents<'a>>;
 
     fn run(&mut self, swarms: Self::SystemData) {
-        swarms.each(|moths, world, intents| act(moths, world, intents, &self.0));
+        let mut lamps: Option<PointIndex<Point>> = None;
+        swarms.each(|moths, world, intents| {
+            let lamps = lamps.get_or_insert_with(|| world.lamps.all().map(|(_, lamp)| (lamp.at, lamp.at)).collect());
+            act(moths, world, intents, lamps, &self.0);
+        });
     }
 }
 
-fn act(moths: &mut Actor, world: &mut EnemyWorld, intents: &Intents, numbers: &Numbers) {
-    let lure = better_light(moths, world, numbers);
+fn act(moths: &mut Actor, world: &mut EnemyWorld, intents: &Intents, lamps: &PointIndex<Point>, numbers: &Numbers) {
+    let lure = better_light(moths, world, lamps, numbers);
     let bearer = world.prey().find(|prey| Some(prey.player.id) == moths.target());
     match (moths.state(), lure, bearer) {
         (Idle, ..) if !world.anyone_within(world.game.tuning.sight.hearing, moths.at()) => {}
@@ -80,11 +84,11 @@ fn act(moths: &mut Actor, world: &mut EnemyWorld, intents: &Intents, numbers: &N
 }
 
 /// The nearest light without a shutter: a lamp, a player's halo, or a campfire if the moths are already flying.
-fn better_light(moths: &Actor, world: &EnemyWorld, numbers: &Numbers) -> Option<Point> {
-    let lamps = world.lamps.all().map(|(_, lamp)| lamp.at);
+fn better_light(moths: &Actor, world: &EnemyWorld, lamps: &PointIndex<Point>, numbers: &Numbers) -> Option<Point> {
+    let lamp = lamps.nearest_by(numbers.drawn, moths.at(), |distance| distance).copied();
     let halos = world.standing_players().filter(|&prey| world.stats(prey).halo > Studs(0)).map(|prey| prey.at);
     let fires = world.game.terrain().campfires_near(moths.at(), numbers.drawn).filter(|_| moths.state() != Idle);
-    let lights = lamps.chain(halos).chain(fires.map(Tile::centre));
+    let lights = lamp.into_iter().chain(halos).chain(fires.map(Tile::centre));
     lights.filter(|&at| moths.is_within(numbers.drawn, at)).min_by_key(|at| at.distance_squared(moths.at()))
 }
 

@@ -55,22 +55,26 @@ impl Species for Owl {
 
 type Hunting<'a> = (Lazy<'a, Infighting<'a>>, LazyWrite<'a, SwoopTarget>);
 
+/// The moving creatures that talons would hurt. The first Owl that stares in a tick gathers them for all.
+type Moving = Option<PointIndex<NetworkId>>;
+
 impl<'a> System<'a> for Owl {
     type SystemData = Turns<'a, IsOwl, Hunting<'a>>;
 
     fn run(&mut self, owls: Self::SystemData) {
-        owls.each(|owl, world, hunting| act(owl, world, hunting, &self.0));
+        let mut moving = None;
+        owls.each(|owl, world, hunting| act(owl, world, hunting, &mut moving, &self.0));
     }
 }
 
-fn act(owl: &mut Actor, world: &mut EnemyWorld, hunting: &mut Hunting, numbers: &Numbers) {
+fn act(owl: &mut Actor, world: &mut EnemyWorld, hunting: &mut Hunting, moving: &mut Moving, numbers: &Numbers) {
     let is_player_near = world.prey().any(|prey| owl.is_within(numbers.wake, prey.at));
     match owl.state() {
         Idle if is_player_near && owl.is_ready() => owl.enter(Waking),
         Waking if owl.has_waited(numbers.hoot) => owl.enter(Staring),
         Staring if owl.has_waited(numbers.stare) => owl.enter(Cooldown),
-        Staring => stare(owl, world, hunting, numbers),
-        Swooping => swoop(owl, world, hunting, numbers),
+        Staring => stare(owl, world, hunting, moving, numbers),
+        Swooping => swoop(owl, world, hunting, moving, numbers),
         Returning if owl.at() == owl.home() => owl.enter(Cooldown),
         Returning => owl.move_to(owl.at().towards(owl.home(), numbers.return_speed.stride())),
         Cooldown if owl.has_waited(numbers.between) => owl.enter(if is_player_near { Waking } else { Idle }),
@@ -79,18 +83,26 @@ fn act(owl: &mut Actor, world: &mut EnemyWorld, hunting: &mut Hunting, numbers: 
 }
 
 /// It prefers a moving creature to any player.
-fn stare(owl: &mut Actor, world: &EnemyWorld, (infighting, swoop_targets): &mut Hunting, numbers: &Numbers) {
+fn stare(
+    owl: &mut Actor,
+    world: &EnemyWorld,
+    (infighting, swoop_targets): &mut Hunting,
+    moving: &mut Moving,
+    numbers: &Numbers,
+) {
     let stare = CreatureSight::new(world.game.terrain(), owl.at(), numbers.sight);
     let is_moving = |prey: &Prey| {
         let is_own_doing = !world.held[prey.player].has(HeldBy::Knock);
         world.lives.velocities[prey.player].0 != Point::ZERO && is_own_doing && owl.has_waited(world.lag(*prey))
     };
-    let creature = infighting
-        .vulnerable_to(CreatureAttack::Talons, world)
-        .find(|(_, it)| it.velocity != Point::ZERO && stare.covers(it.at));
+    let moving = moving.get_or_insert_with(|| {
+        let victims = infighting.vulnerable_to(CreatureAttack::Talons, world);
+        victims.filter(|(_, it)| it.velocity != Point::ZERO).map(|(id, it)| (it.at, id)).collect()
+    });
+    let creature = moving.first_within(numbers.sight, owl.at(), |at| stare.covers(at));
     let players = world.in_the_open().filter(|prey| stare.covers(prey.at) && is_moving(prey));
     match (creature, players.min_by_key(|prey| prey.at.distance_squared(owl.at()))) {
-        (Some((id, _)), _) => insert(swoop_targets, owl.entity, SwoopTarget(id)),
+        (Some(&id), _) => insert(swoop_targets, owl.entity, SwoopTarget(id)),
         (None, Some(prey)) => owl.set_target(Some(prey.player.id)),
         (None, None) => return,
     }
@@ -98,10 +110,16 @@ fn stare(owl: &mut Actor, world: &EnemyWorld, (infighting, swoop_targets): &mut 
 }
 
 /// It always hits, unless its target has hidden or been caught by something else.
-fn swoop(owl: &mut Actor, world: &mut EnemyWorld, (infighting, swoop_targets): &mut Hunting, numbers: &Numbers) {
+fn swoop(
+    owl: &mut Actor,
+    world: &mut EnemyWorld,
+    (infighting, swoop_targets): &mut Hunting,
+    moving: &mut Moving,
+    numbers: &Numbers,
+) {
     let prey = world.in_the_open().find(|prey| Some(prey.player.id) == owl.target());
     let swoop_target = swoop_targets.get(owl.entity).map(|swoop_target| swoop_target.0);
-    let creature = infighting.vulnerable_to(CreatureAttack::Talons, world).find(|&(id, _)| Some(id) == swoop_target);
+    let creature = swoop_target.and_then(|id| Some((id, infighting.victim(id, CreatureAttack::Talons, world)?)));
     let mark = prey.map(|prey| prey.at).or(creature.map(|(_, life)| life.at));
     if let Some(mark) = mark.filter(|_| !owl.has_waited(numbers.stare)) {
         owl.move_to(owl.at().towards(mark, numbers.speed.stride()));
@@ -111,6 +129,7 @@ fn swoop(owl: &mut Actor, world: &mut EnemyWorld, (infighting, swoop_targets): &
             world.hurt(prey, EnemyKind::Owl, numbers.damage);
         } else if let Some((id, _)) = creature {
             infighting.strike(id, CreatureAttack::Talons, world);
+            *moving = None;
         }
     }
     swoop_targets.remove(owl.entity);

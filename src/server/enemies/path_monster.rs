@@ -1,5 +1,7 @@
 //! The `PathMonster` howls, then sweeps the trail. One comes whenever one of the level's sweeps is due.
 
+use std::collections::BTreeSet;
+
 use crate::common::{Ground, assign_hiding_places, path_to_hiding_place};
 use crate::grid::Segment;
 use crate::level::{Side, Sweep};
@@ -45,11 +47,18 @@ impl<'a> System<'a> for PathMonster {
     type SystemData = Turns<'a, IsPathMonster, ReadStorage<'a, Journey>>;
 
     fn run(&mut self, monsters: Self::SystemData) {
-        monsters.each(|monster, world, journeys| act(monster, world, journeys, &self.0));
+        let mut swept = BTreeSet::new();
+        monsters.each(|monster, world, journeys| act(monster, world, journeys, &mut swept, &self.0));
     }
 }
 
-fn act(monster: &mut Actor, world: &mut EnemyWorld, journeys: &ReadStorage<Journey>, numbers: &Numbers) {
+fn act(
+    monster: &mut Actor,
+    world: &mut EnemyWorld,
+    journeys: &ReadStorage<Journey>,
+    swept: &mut BTreeSet<Point>,
+    numbers: &Numbers,
+) {
     let Some(&PatrolNodes::TrailTo(end)) = monster.route() else { return monster.despawn(world) };
     let is_well_past_everyone = || {
         let layout = world.game.layout();
@@ -68,8 +77,11 @@ fn act(monster: &mut Actor, world: &mut EnemyWorld, journeys: &ReadStorage<Journ
         Charging if monster.at() == world.game.trail().point(end) || is_well_past_everyone() => monster.despawn(world),
         Charging => {
             monster.follow_trail(end, numbers.speed, |_| false);
-            let swept_away = world.weights.within(numbers.reach, monster.at()).filter_map(|weight| weight.of);
-            world.registry.despawned.extend(swept_away.map(|(id, _)| id));
+            // Another that is on the same spot in this tick would only sweep away the same creatures.
+            if swept.insert(monster.at()) {
+                let swept_away = world.weights.all.all_within(numbers.reach, monster.at());
+                world.registry.despawned.extend(swept_away.iter().filter_map(|weight| weight.of).map(|(id, _)| id));
+            }
         }
         _ => {}
     }

@@ -68,7 +68,7 @@ fn act(snare: &mut Actor, world: &mut EnemyWorld, numbers: &Numbers) {
             let treading = world.prey().find(|prey| {
                 !prey.stance.airborne && snare.is_within(numbers.trigger, prey.at) && !world.stats(*prey).weightless
             });
-            let weight = world.weights.within(numbers.trigger, snare.at()).next();
+            let weight = world.weights.first_within(numbers.trigger, snare.at());
             if let Some(prey) = treading {
                 spring(snare, prey, world, numbers);
             } else if let Some(weight) = weight {

@@ -1,6 +1,6 @@
 //! The Tenant lives in a hollow log, bites whoever gets in, and flees from light.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use crate::common::Ground;
 use crate::grid::{PathSearch, Rect};
@@ -56,15 +56,24 @@ pub struct TenantData<'a> {
     kinds: LazyRead<'a, EnemyType>,
 }
 
+/// What all the Tenants need to know in one tick. The first that needs a part works it out.
+#[derive(Default)]
+struct Shared {
+    /// How many call each log their home.
+    lodgers: Option<BTreeMap<Tile, usize>>,
+    is_howl: Option<bool>,
+}
+
 impl<'a> System<'a> for Tenant {
     type SystemData = Turns<'a, IsTenant, TenantData<'a>>;
 
     fn run(&mut self, tenants: Self::SystemData) {
-        tenants.each(|tenant, world, data| act(tenant, world, data, &self.0));
+        let mut shared = Shared::default();
+        tenants.each(|tenant, world, data| act(tenant, world, data, &mut shared, &self.0));
     }
 }
 
-fn act(tenant: &mut Actor, world: &mut EnemyWorld, data: &mut TenantData, numbers: &Numbers) {
+fn act(tenant: &mut Actor, world: &mut EnemyWorld, data: &mut TenantData, shared: &mut Shared, numbers: &Numbers) {
     let at = tenant.at();
     let guest = world.prey().find(|prey| prey.stance.hiding && prey.at.tile() == at.tile());
     let is_dazzled = world.anyone_within(numbers.range, at) && world.is_lit_within(numbers.dazzle_reach, at);
@@ -76,38 +85,48 @@ fn act(tenant: &mut Actor, world: &mut EnemyWorld, data: &mut TenantData, number
         (Idle, None) if is_dazzled => tenant.enter(Waking),
         (Waking, None) if !is_dazzled && tenant.is_ready() => tenant.enter(Idle),
         (Waking, None) if !is_dazzled => tenant.pause(),
-        (Waking, None) if tenant.has_waited(numbers.dazzle) => bolt(tenant, world, data, numbers),
+        (Waking, None) if tenant.has_waited(numbers.dazzle) => bolt(tenant, world, data, shared, numbers),
         (Biting, None) => tenant.enter(Idle),
         (Biting, Some(guest)) if world.is_held(guest) => tenant.pause(),
         (Biting, Some(guest)) if tenant.has_waited(numbers.snarl + world.lag(guest)) => {
             world.hurt(guest, EnemyKind::Tenant, numbers.damage);
-            bolt(tenant, world, data, numbers);
+            bolt(tenant, world, data, shared, numbers);
         }
-        (Fleeing, _) => flee(tenant, world, data, numbers),
+        (Fleeing, _) => flee(tenant, world, data, shared, numbers),
         _ => {}
     }
 }
 
 /// Flees to the nearest empty log that is out of dazzling range of every player.
-fn bolt(tenant: &mut Actor, world: &EnemyWorld, data: &mut TenantData, numbers: &Numbers) {
+fn bolt(tenant: &mut Actor, world: &EnemyWorld, data: &mut TenantData, shared: &mut Shared, numbers: &Numbers) {
     let terrain = world.game.terrain();
     let here = tenant.at().tile();
-    let taken: BTreeSet<Tile> = data.home_logs.join().map(|home_log| home_log.0).collect();
+    let lodgers = shared.lodgers.get_or_insert_with(|| {
+        let mut lodgers = BTreeMap::new();
+        for &HomeLog(log) in data.home_logs.join() {
+            *lodgers.entry(log).or_default() += 1;
+        }
+        lodgers
+    });
     let is_vacant = |tile: Tile| {
         terrain.ground(tile) == Ground::Log
-            && !taken.contains(&tile)
+            && lodgers.get(&tile).is_none_or(|&count| count == 0)
             && !world.game.is_safe(tile.centre())
             && !world.anyone_within(numbers.dazzle_reach, tile.centre())
     };
     let mut search = PathSearch::new(Rect::around(here, numbers.range.tiles().min(32)), here);
-    match search.find(|from, to| terrain.step(from, to), is_vacant) {
-        Some(log) => insert(&mut data.home_logs, tenant.entity, HomeLog(log)),
-        None => drop(data.home_logs.remove(tenant.entity)),
+    let vacant = search.find(|from, to| terrain.step(from, to), is_vacant);
+    if let Some(HomeLog(left)) = data.home_logs.remove(tenant.entity) {
+        lodgers.entry(left).and_modify(|count| *count -= 1);
+    }
+    if let Some(log) = vacant {
+        insert(&mut data.home_logs, tenant.entity, HomeLog(log));
+        lodgers.insert(log, 1);
     }
     tenant.enter(Fleeing);
 }
 
-fn flee(tenant: &mut Actor, world: &mut EnemyWorld, data: &mut TenantData, numbers: &Numbers) {
+fn flee(tenant: &mut Actor, world: &mut EnemyWorld, data: &mut TenantData, shared: &mut Shared, numbers: &Numbers) {
     let Some(log) = data.home_logs.get(tenant.entity).map(|home_log| home_log.0.centre()) else {
         return run_off(tenant, world, numbers);
     };
@@ -117,10 +136,10 @@ fn flee(tenant: &mut Actor, world: &mut EnemyWorld, data: &mut TenantData, numbe
     };
     if !tenant.is_within(numbers.doorstep, log) {
         tenant.walk(log, numbers.speed, Mobility::Anywhere);
-    } else if is_howl() {
+    } else if *shared.is_howl.get_or_insert_with(is_howl) {
         // Wait outside during a howl, so that a log that a player saw empty stays safe.
     } else if world.anyone_within(numbers.doorstep, log) {
-        bolt(tenant, world, data, numbers);
+        bolt(tenant, world, data, shared, numbers);
     } else if tenant.at() == log {
         tenant.enter(Idle);
     } else {

@@ -1,5 +1,7 @@
 //! The `TreeBranchSnatcher` drops from above, on to the ground beneath its perch.
 
+use std::collections::BTreeSet;
+
 use crate::grid::Heading;
 use crate::server::prelude::*;
 
@@ -45,14 +47,21 @@ impl<'a> System<'a> for TreeBranchSnatcher {
     type SystemData = Turns<'a, IsTreeBranchSnatcher, ReadStorage<'a, Gaze>>;
 
     fn run(&mut self, snatchers: Self::SystemData) {
-        snatchers.each(|snatcher, world, gazes| act(snatcher, world, gazes, &self.numbers));
+        let mut landings = BTreeSet::new();
+        snatchers.each(|snatcher, world, gazes| act(snatcher, world, gazes, &mut landings, &self.numbers));
     }
 }
 
-fn act(snatcher: &mut Actor, world: &mut EnemyWorld, gazes: &ReadStorage<Gaze>, numbers: &Numbers) {
+fn act(
+    snatcher: &mut Actor,
+    world: &mut EnemyWorld,
+    gazes: &ReadStorage<Gaze>,
+    landings: &mut BTreeSet<Point>,
+    numbers: &Numbers,
+) {
     let wakes_it =
         |prey: Prey| snatcher.is_within(numbers.wake, prey.at) || is_due_under(snatcher, prey, world, numbers);
-    let is_baited = || world.weights.within(numbers.wake, snatcher.at()).next().is_some();
+    let is_baited = || world.weights.all.any_within(numbers.wake, snatcher.at(), |_| true);
     match snatcher.state() {
         Idle if world.prey().any(|prey| wakes_it(prey) && !world.stats(prey).weightless) || is_baited() => {
             snatcher.enter(Charging);
@@ -60,6 +69,10 @@ fn act(snatcher: &mut Actor, world: &mut EnemyWorld, gazes: &ReadStorage<Gaze>, 
         Charging if snatcher.has_waited(numbers.charge) => snatcher.enter(Dropping),
         Dropping if snatcher.has_waited(numbers.drop) => {
             land(snatcher, world, gazes, numbers);
+            // Another that lands on the same spot in this tick would only pin the same creatures again.
+            if landings.insert(snatcher.at()) {
+                pin_creatures(snatcher, world, numbers);
+            }
             snatcher.enter(Returning);
         }
         Returning if snatcher.has_waited(numbers.climb) => snatcher.enter(Cooldown),
@@ -90,7 +103,10 @@ fn land(snatcher: &Actor, world: &mut EnemyWorld, gazes: &ReadStorage<Gaze>, num
         world.hurt(prey, EnemyKind::TreeBranchSnatcher, numbers.damage);
         world.held[prey.player].set(Knock { velocity, until });
     }
-    for weight in world.weights.within(numbers.reach, snatcher.at()).collect::<Vec<_>>() {
+}
+
+fn pin_creatures(snatcher: &Actor, world: &mut EnemyWorld, numbers: &Numbers) {
+    for weight in world.weights.all.all_within(numbers.reach, snatcher.at()) {
         world.pin(weight, numbers.climb);
     }
 }

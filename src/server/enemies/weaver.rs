@@ -107,7 +107,7 @@ fn snag(weaver: &mut Actor, thread: Segment, world: &mut EnemyWorld, numbers: &N
     let is_free = |prey: Prey| !world.is_held(prey) && world.game.now >= world.held[prey.player].grace_until;
     let crossing = world.prey().find(|&prey| thread.is_within(numbers.snag, prey.at) && is_free(prey));
     let Some(prey) = crossing else {
-        let weight = world.weights.all.iter().copied().find(|weight| thread.is_within(numbers.brush, weight.at))?;
+        let weight = *world.weights.all.first_beside(numbers.brush, thread)?;
         world.pin(weight, numbers.stretch);
         return Some(thread.nearest(weight.at));
     };

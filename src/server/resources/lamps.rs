@@ -1,13 +1,15 @@
 //! Lights that no player holds. They freeze flowers like a lantern, and every nearby player sees by them.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::{Deserialize, Serialize};
 
 use crate::common::{Lantern, Lens, Terrain};
-use crate::grid::{Heading, Point, Ticks};
+use crate::grid::{Heading, Point, PointIndex, Studs, Ticks};
 use crate::protocol::{LampState, NetworkId, PlayerId};
 
 /// The owner of a lamp. A player may have several, each with its own number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum LampId {
     Player(PlayerId, u32),
     Creature(NetworkId),
@@ -29,13 +31,25 @@ pub struct Lamps {
     lamps: Vec<(LampId, Lamp)>,
     /// As they were cast in this tick.
     #[serde(skip)]
-    cast: Vec<(LampState, Lantern)>,
+    cast: Vec<LampState>,
+    /// Their light. Lamps that are exactly alike share one.
+    #[serde(skip)]
+    lanterns: Vec<Lantern>,
+    #[serde(skip)]
+    lanterns_by_place: PointIndex<usize>,
+    /// Each id's index in `lamps`. It is out of date when its length differs, after a lamp is removed or loaded.
+    #[serde(skip)]
+    indices: BTreeMap<LampId, usize>,
 }
 
 impl Lamps {
     /// Lights a lamp, or changes the one that has this id.
     pub fn set(&mut self, id: LampId, lamp: Lamp) {
-        match self.lamps.iter_mut().find(|(other, _)| *other == id) {
+        if self.indices.len() != self.lamps.len() {
+            self.indices = self.lamps.iter().enumerate().map(|(index, &(id, _))| (id, index)).collect();
+        }
+        let index = *self.indices.entry(id).or_insert(self.lamps.len());
+        match self.lamps.get_mut(index) {
             Some((_, old)) => *old = lamp,
             None => self.lamps.push((id, lamp)),
         }
@@ -55,25 +69,33 @@ impl Lamps {
 
     pub fn cast(&mut self, terrain: &Terrain, now: Ticks) {
         self.lamps.retain(|(_, lamp)| now < lamp.until);
-        let mut lanterns = std::mem::take(&mut self.cast).into_iter().map(|(_, lantern)| lantern);
+        self.cast.clear();
+        let mut spare = std::mem::take(&mut self.lanterns).into_iter();
+        let mut distinct = BTreeSet::new();
         for &(id, Lamp { at, gaze, lens, .. }) in &self.lamps {
-            let mut lantern = lanterns.next().unwrap_or_default();
             let lens = lens.clamped();
-            lantern.cast(lens, terrain, at, Some(gaze));
-            self.cast.push((LampState { at, gaze, lens, is_eerie: matches!(id, LampId::Creature(_)) }, lantern));
+            self.cast.push(LampState { at, gaze, lens, is_eerie: matches!(id, LampId::Creature(_)) });
+            let Lens { cone, reach, halo, mirror } = lens;
+            if distinct.insert((at, gaze.vector(), cone, reach, halo, mirror)) {
+                let mut lantern = spare.next().unwrap_or_default();
+                lantern.cast(lens, terrain, at, Some(gaze));
+                self.lanterns.push(lantern);
+            }
         }
+        self.lanterns_by_place = self.lanterns.iter().map(Lantern::at).zip(0..).collect();
     }
 
     /// Whether any lamp lights a creature at this point.
     pub fn show(&self, creature: Point) -> bool {
-        self.cast.iter().any(|(_, lantern)| lantern.shows(creature))
+        self.lanterns.iter().any(|lantern| lantern.shows(creature))
     }
 
-    pub fn lanterns(&self) -> impl Iterator<Item = &Lantern> {
-        self.cast.iter().map(|(_, lantern)| lantern)
+    /// The same, of the lamps within `range` of it.
+    pub fn show_within(&self, range: Studs, creature: Point) -> bool {
+        self.lanterns_by_place.any_within(range, creature, |&index| self.lanterns[index].shows(creature))
     }
 
     pub fn news(&self) -> impl Iterator<Item = LampState> {
-        self.cast.iter().map(|&(news, _)| news)
+        self.cast.iter().copied()
     }
 }

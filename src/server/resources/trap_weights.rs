@@ -2,7 +2,7 @@
 
 use specs::Entity;
 
-use crate::grid::{Point, Studs};
+use crate::grid::{Point, PointIndex, Studs};
 use crate::protocol::NetworkId;
 
 #[derive(Clone, Copy)]
@@ -18,11 +18,11 @@ pub struct Weights {
     /// Where thrown items landed. Systems that throw must run before `CollectWeights`.
     pub thrown: Vec<Point>,
     /// The creatures in id order, then the items.
-    pub all: Vec<Weight>,
+    pub all: PointIndex<Weight>,
 }
 
 impl Weights {
-    pub fn within(&self, radius: Studs, of: Point) -> impl Iterator<Item = Weight> {
-        self.all.iter().copied().filter(move |weight| weight.at.is_within(radius, of))
+    pub fn first_within(&self, radius: Studs, of: Point) -> Option<Weight> {
+        self.all.first_within(radius, of, |_| true).copied()
     }
 }

@@ -18,9 +18,10 @@ impl<'a> System<'a> for CollectWeights {
             Some(Weight { at, of: Some((id, entity)) })
         };
         let thrown = weights.thrown.drain(..).map(|at| Weight { at, of: None });
-        let all: Vec<Weight> = registry.active.iter().filter_map(weight_of).chain(thrown).collect();
+        let all = registry.active.iter().filter_map(weight_of).chain(thrown);
+        let all: PointIndex<Weight> = all.map(|weight| (weight.at, weight)).collect();
         // As with a player, nearby enemies are woken each time a weight reaches another tile.
-        let tile = |weight: &Weight| weight.at.tile();
+        let tile = |(at, _): &(Point, Weight)| at.tile();
         registry.needs_wake_check |= !all.iter().map(tile).eq(weights.all.iter().map(tile));
         weights.all = all;
     }

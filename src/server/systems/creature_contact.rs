@@ -1,5 +1,7 @@
 //! Lets lethal creatures strike the other creatures that they touch.
 
+use std::collections::BTreeMap;
+
 use crate::server::prelude::*;
 
 pub struct StrikeTouchedCreatures;
@@ -20,12 +22,25 @@ impl<'a> System<'a> for StrikeTouchedCreatures {
 
     fn run(&mut self, IfDue(data): Self::SystemData) {
         let Some(ContactData(mut world, infighting, lethal)) = data else { return };
-        let touch = |&(id, entity): &(NetworkId, Entity)| {
-            let reach = lethal.get(entity)?.0?.reach;
-            Some(((id, world.lives.positions.get(entity)?.0), reach))
-        };
-        for (killer, reach) in world.registry.active.iter().filter_map(touch).collect::<Vec<_>>() {
-            infighting.strike_around(killer, reach, CreatureAttack::Jaws, &mut world);
+        let victims: Vec<_> = infighting.vulnerable_to(CreatureAttack::Jaws, &world).collect();
+        if victims.is_empty() {
+            return;
+        }
+        let mut by_reach = BTreeMap::<_, Vec<_>>::new();
+        for &(id, entity) in &world.registry.active {
+            if let Some(&IsLethal(Some(Touch { reach, .. }))) = lethal.get(entity)
+                && let Some(&Position(at)) = world.lives.positions.get(entity)
+            {
+                by_reach.entry(reach).or_default().push((at, id));
+            }
+        }
+        for (reach, killers) in by_reach {
+            let killers: PointIndex<_> = killers.into_iter().collect();
+            for &(id, life) in &victims {
+                if killers.any_within(reach, life.at, |&killer| killer != id) {
+                    infighting.strike(id, CreatureAttack::Jaws, &mut world);
+                }
+            }
         }
     }
 }

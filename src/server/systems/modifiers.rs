@@ -1,5 +1,6 @@
 //! Expires items in use, and applies the effects of items and boons to creatures.
 
+use crate::grid::Segment;
 use crate::server::prelude::*;
 
 pub struct ExpireItems;
@@ -66,12 +67,16 @@ impl<'a> System<'a> for AffectCreatures {
             return;
         };
         registry.needs_wake_check = true;
-        for (effect, at) in effects.0.drain(..) {
+        // An effect that lands in many places at once is applied in one pass.
+        for alike in std::mem::take(&mut effects.0).chunk_by(|one, next| one.0 == next.0) {
+            let (effect, _) = alike[0];
+            let places: PointIndex<()> = alike.iter().map(|&(_, at)| (at, ())).collect();
             for &(_, entity) in registry.awake.iter().filter(|&&(_, entity)| hostile.contains(entity)) {
                 if let Some((kind, life)) = kinds.get(entity).zip(lives.get(entity))
                     && let Some(EffectOutcome { radius, state, rest }) =
                         species.of(kind.0).when_affected_by(effect, life.state)
-                    && threads.get(entity).map_or(life.at, |thread| thread.0.nearest(at)).is_within(radius, at)
+                    && let extent = threads.get(entity).map_or(Segment(life.at, life.at), |thread| thread.0)
+                    && places.first_beside(radius, extent).is_some()
                 {
                     let subdued = Life { state, since: game.now, cooldown_until: game.now + rest, ..life };
                     lives.update(entity, life, subdued);

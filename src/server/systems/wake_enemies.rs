@@ -4,10 +4,14 @@
 //! cost the same in a level of any length. For the same reason, an awake enemy takes a turn only if it is busy or
 //! a player is near enough to affect it.
 
+use std::collections::BTreeSet;
+
 use crate::server::prelude::*;
 
 /// More than a player can move within one tile, because this system runs only when they reach another tile.
 const MARGIN: Studs = Studs::whole(4);
+
+type Wakers = PointIndex<()>;
 
 pub struct WakeEnemies {
     range: Studs,
@@ -46,16 +50,16 @@ impl<'a> System<'a> for WakeEnemies {
 
     fn run(&mut self, IfDue(data): Self::SystemData) {
         let Some(mut data) = data else { return };
-        let mut players: Vec<Point> = data.party.all().map(|player| data.positions[player].0).collect();
+        let players = data.party.all().map(|player| data.positions[player].0);
         // A weight wakes enemies just as a player does.
-        players.extend(data.weights.all.iter().map(|weight| weight.at));
-        data.put_to_sleep(self.range, |at| players.iter().all(|player| !player.is_within(self.range, at)));
-        for &player in &players {
-            data.wake_within(self.range, player);
+        let wakers: Wakers = players.chain(data.weights.all.iter().map(|&(at, _)| at)).map(|at| (at, ())).collect();
+        data.put_to_sleep(self.range, |at| !wakers.any_within(self.range, at, |()| true));
+        let square = |&(at, ()): &(Point, ())| (at.x.div_euclid(self.range.0), at.y.div_euclid(self.range.0));
+        for square in wakers.iter().map(square).collect::<BTreeSet<_>>() {
+            data.wake_around(square, self.range, &wakers);
         }
         data.registry.awake.sort_unstable_by_key(|&(id, _)| id);
-        data.registry.active =
-            data.registry.awake.iter().copied().filter(|it| data.is_active(it.1, &players)).collect();
+        data.registry.active = data.registry.awake.iter().copied().filter(|it| data.is_active(it.1, &wakers)).collect();
         data.registry.needs_wake_check = false;
     }
 }
@@ -81,18 +85,19 @@ impl WakeData<'_> {
         is_at_rest.then_some(self.positions.get(entity)?.0)
     }
 
-    fn is_active(&self, entity: Entity, players: &[Point]) -> bool {
+    fn is_active(&self, entity: Entity, wakers: &Wakers) -> bool {
         let range = self.kinds.get(entity).and_then(|kind| self.species.of(kind.0).active_within());
         let Some((at, range)) = self.at_rest(entity).zip(range) else { return true };
-        players.iter().any(|player| player.is_within(range + MARGIN, at))
+        wakers.any_within(range + MARGIN, at, |()| true)
     }
 
-    fn wake_within(&mut self, range: Studs, of: Point) {
+    /// Wakes the enemies in range of a waker, in one square of the map and the eight around it. Its side is `range`.
+    fn wake_around(&mut self, (middle, row): (i64, i64), range: Studs, wakers: &Wakers) {
         let EntityRegistry { sleepers, living, awake, .. } = &mut *self.registry;
-        let middle = of.x.div_euclid(range.0);
-        let is_near = |&entity: &Entity| self.positions.get(entity).is_some_and(|at| at.0.is_within(range, of));
+        let is_near =
+            |&entity: &Entity| self.positions.get(entity).is_some_and(|at| wakers.any_within(range, at.0, |()| true));
         for strip in middle - 1..=middle + 1 {
-            let rows = (strip, of.y - range.0, NetworkId(0))..=(strip, of.y + range.0, NetworkId(u32::MAX));
+            let rows = (strip, (row - 1) * range.0, NetworkId(0))..=(strip, (row + 2) * range.0, NetworkId(u32::MAX));
             for (.., id) in sleepers.extract_if(rows, |(.., id)| living.get(id).is_some_and(is_near)) {
                 insert(&mut self.awake, living[&id], IsAwake);
                 awake.push((id, living[&id]));
