@@ -110,5 +110,7 @@ fn print_notice(notice: HostNotice) {
     match notice {
         HostNotice::Event(event) => output::note(&printable(&event)),
         HostNotice::Warning(why) => output::warn(&why),
+        // Only a host with a screen can remove a guest.
+        HostNotice::ChangeInvite(_) => {}
     }
 }

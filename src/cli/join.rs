@@ -2,7 +2,8 @@
 
 use super::Failure;
 use super::display_args::DisplayArgs;
-use crate::net::{self, Invite, NetError};
+use crate::net::{self, Invite, NetError, PlayerKey};
+use crate::profile::Folders;
 use crate::protocol::MAX_NAME_CHARS;
 use crate::ui::{PartyClient, StartScreen};
 
@@ -17,7 +18,7 @@ pub struct Args {
     /// As the host's lobby shows it [default: ask for it, which keeps it out of the shell's history]
     invite: Option<String>,
 
-    /// What the others call you; the same name gets your seat back [default: the last that you chose, or your user name]
+    /// What the others call you [default: the last that you chose, or "Guest 1"]
     #[arg(long, value_parser = name)]
     name: Option<String>,
 }
@@ -30,7 +31,8 @@ fn name(text: &str) -> Result<String, String> {
 pub fn run(args: &Args, display: DisplayArgs) -> Result<(), Failure> {
     let Some(invite) = &args.invite else { return display.open(None, |_| Ok(StartScreen::Join(args.name.clone()))) };
     let invite: Invite = invite.parse().map_err(|why: NetError| Failure::Usage(why.to_string()))?;
-    let call = net::dial(&invite).map_err(|why| Failure::Other(why.to_string()))?;
+    let key = PlayerKey::load(&Folders::find().player_key());
+    let call = key.and_then(|key| net::dial(&invite, &key)).map_err(|why| Failure::Other(why.to_string()))?;
     display.open(None, |context| {
         let line = call.greet(&args.name.clone().unwrap_or_else(|| context.own_name()));
         Ok(StartScreen::Party(Box::new(PartyClient::remote(line))))

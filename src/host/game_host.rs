@@ -11,7 +11,7 @@ use crate::client::{Client, View};
 use crate::grid::Ticks;
 use crate::protocol::{
     Bye, ClientEnd, Connection, HostEnd, Knowledge, MAX_PARTY_SIZE, MAX_PLAYERS, Outcome, Packet, PlayerId, Scenario,
-    ToClient, ToHost, VERSION, Welcome,
+    Status, ToClient, ToHost, VERSION, Welcome,
 };
 use crate::server::{Server, Setup, TickOutput};
 use crate::session::{
@@ -70,9 +70,22 @@ impl Host {
         }
     }
 
-    /// Reserves the first seats for these names, whatever order the clients connect in.
-    pub fn reserve(&mut self, names: &[String]) {
-        self.seats.iter_mut().zip(names).for_each(|(seat, name)| seat.name = Some(name.clone()));
+    /// Names the first seats, in the order of [`Self::names`]. A client gets the seat that has its name.
+    pub fn name_seats(&mut self, names: &[String]) {
+        let mut names = names.iter();
+        self.seats.iter_mut().zip(&mut names).for_each(|(seat, name)| seat.rename(name));
+        self.joining.iter_mut().zip(names).for_each(|((old, _), name)| old.clone_from(name));
+    }
+
+    /// The names of the players who stand, if all of them are absent and nobody has escaped.
+    pub fn last_standing_if_absent(&self) -> Vec<String> {
+        let with_status =
+            |status| self.seats.iter().filter(move |seat| self.server.status_when_present(seat.player) == Some(status));
+        let can_go_on = !self.joining.is_empty() || with_status(Status::Standing).any(Seat::is_occupied);
+        if can_go_on || with_status(Status::Escaped).next().is_some() {
+            return Vec::new();
+        }
+        with_status(Status::Standing).filter_map(|seat| seat.name.clone()).collect()
     }
 
     /// The players' names in seat order, followed by those who join in the next tick.

@@ -54,6 +54,23 @@ impl Seat {
         self.occupant.as_ref().is_some_and(|it| it.inputs.count() > 0)
     }
 
+    /// A seat that changes its name may have changed hands, so it forgets the chat.
+    pub fn rename(&mut self, name: &str) {
+        if self.name.as_deref() == Some(name) {
+            return;
+        }
+        if let Some(status) = &mut self.status {
+            status.forget_name();
+        }
+        if self.name.replace(name.to_owned()).is_some()
+            && let Some(mirror) = &mut self.mirror
+        {
+            let mut knowledge = mirror.knowledge();
+            knowledge.state.party.chat.clear();
+            *mirror = Client::new(Welcome { scenario: mirror.scenario().clone(), knowledge });
+        }
+    }
+
     pub fn welcome(&mut self, name: String, connection: HostEnd) {
         let Some(mirror) = &self.mirror else { return };
         let welcome = Welcome { scenario: mirror.scenario().clone(), knowledge: mirror.knowledge() };
@@ -104,7 +121,7 @@ impl Seat {
                 (Command::Seat(command), Some(status), _) => {
                     status.apply(command);
                     if let SeatCommand::Named(name) = command {
-                        self.name.get_or_insert_with(|| name.clone());
+                        self.name = Some(name.clone());
                     }
                 }
                 (_, _, Some(mirror)) => drop(mirror.apply_locally(command)),

@@ -36,6 +36,11 @@ impl SeatStatus {
         [named, moved, measured].into_iter().flatten().collect()
     }
 
+    /// Makes [`Self::changes`] send the name again.
+    pub fn forget_name(&mut self) {
+        self.is_named = false;
+    }
+
     pub fn apply(&mut self, command: &SeatCommand) {
         match *command {
             SeatCommand::Named(_) => self.is_named = true,

@@ -1,6 +1,5 @@
 //! The host's side of one SSH connection: login, deadlines, throttling and keepalive.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -11,13 +10,13 @@ use tokio::net::TcpStream;
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::{sleep, timeout};
 
-use super::invite_code::InviteCode;
+use super::login::InviteCodes;
 use super::pre_auth::LoginSlot;
 use super::rate_limit::RateLimit;
 use super::relay::{exchange_versions, relay};
 use super::ssh_handler::{ChannelUse, SshHandler, TerminalInfo};
 use super::ssh_terminal::{SshTerminal, TerminalBridge};
-use crate::party::{MemberEnd, PartyEnd};
+use crate::party::{Identity, MemberEnd, PartyEnd};
 use crate::protocol::VERSION;
 
 /// Four players, plus spare slots for guests who are being refused and for connections that have not timed out yet.
@@ -30,7 +29,7 @@ const NO_TERMINAL: &str = "Woodlands needs a terminal: run the same line with `s
 /// A guest who has logged in.
 pub struct NewGuest {
     pub line: PartyEnd,
-    pub address: IpAddr,
+    pub identity: Identity,
     /// Present for a plain `ssh` guest, whose screen the host must draw.
     pub terminal: Option<SshTerminal>,
 }
@@ -62,37 +61,36 @@ impl Deadlines {
 /// What all of a listener's connections share.
 pub struct ServerContext {
     pub config: Arc<Config>,
-    pub code: InviteCode,
+    pub codes: InviteCodes,
     pub deadlines: Deadlines,
     pub guest_slots: Semaphore,
     pub on_guest: Box<dyn Fn(NewGuest) + Send + Sync>,
 }
 
 impl ServerContext {
-    pub async fn handle_connection(self: Arc<Self>, socket: TcpStream, address: IpAddr, login_slot: LoginSlot) {
+    pub async fn handle_connection(self: Arc<Self>, socket: TcpStream, login_slot: LoginSlot) {
         socket.set_nodelay(true).ok();
         let (reading, writing) = socket.into_split();
         let (slowed, slowing) = tokio::io::duplex(8192);
         tokio::select! {
             _ = throttle(reading, slowing) => {}
-            _ = self.run_ssh_session(tokio::io::join(slowed, writing), address, login_slot) => {}
+            _ = self.run_ssh_session(tokio::io::join(slowed, writing), login_slot) => {}
         }
     }
 
     async fn run_ssh_session(
         &self,
         stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
-        address: IpAddr,
         login_slot: LoginSlot,
     ) -> Option<()> {
         let (admit, admitted) = oneshot::channel();
         let starting =
-            server::start_stream(self.config.clone(), stream, SshHandler::new(self.code.clone(), login_slot, admit));
+            server::start_stream(self.config.clone(), stream, SshHandler::new(self.codes.clone(), login_slot, admit));
         let (handle, session) = timeout(self.deadlines.version, starting).await.ok()?.ok()?;
         let serving = async {
-            let (channel, purpose) = timeout(self.deadlines.login, admitted).await.ok()?.ok()?;
+            let (channel, purpose, identity) = timeout(self.deadlines.login, admitted).await.ok()?.ok()?;
             let _place = self.guest_slots.try_acquire().ok()?;
-            self.serve(&handle, channel, purpose, address).await;
+            self.serve(&handle, channel, purpose, identity).await;
             Some(())
         };
         tokio::select! {
@@ -102,21 +100,21 @@ impl ServerContext {
     }
 
     /// Serves the channel, then waits for the guest to hang up. The future is dropped as soon as they do.
-    async fn serve(&self, handle: &Handle, channel: Channel<Msg>, purpose: ChannelUse, address: IpAddr) {
+    async fn serve(&self, handle: &Handle, channel: Channel<Msg>, purpose: ChannelUse, identity: Identity) {
         match purpose {
-            ChannelUse::Subsystem => self.serve_game(handle, channel, address).await,
-            ChannelUse::Shell(Some(info)) => self.serve_terminal(handle, channel, address, info).await,
+            ChannelUse::Subsystem => self.serve_game(handle, channel, identity).await,
+            ChannelUse::Shell(Some(info)) => self.serve_terminal(handle, channel, identity, info).await,
             ChannelUse::Shell(None) => drop(timeout(self.deadlines.silence, refuse_without_terminal(channel)).await),
         }
         sleep(self.deadlines.silence).await;
     }
 
-    async fn serve_terminal(&self, handle: &Handle, channel: Channel<Msg>, address: IpAddr, info: TerminalInfo) {
+    async fn serve_terminal(&self, handle: &Handle, channel: Channel<Msg>, identity: Identity, info: TerminalInfo) {
         let (theirs, line) = MemberEnd::pair();
         let (fall_silent, silence) = oneshot::channel();
         let gauge = line.round_trip_setter();
-        let (bridge, terminal) = TerminalBridge::new(theirs, info);
-        (self.on_guest)(NewGuest { line, address, terminal: Some(terminal) });
+        let (bridge, terminal) = TerminalBridge::new(theirs, info, identity.return_code());
+        (self.on_guest)(NewGuest { line, identity, terminal: Some(terminal) });
         let watching = async {
             self.keep_alive(handle, gauge).await;
             fall_silent.send(()).ok();
@@ -128,12 +126,12 @@ impl ServerContext {
         }
     }
 
-    async fn serve_game(&self, handle: &Handle, channel: Channel<Msg>, address: IpAddr) {
+    async fn serve_game(&self, handle: &Handle, channel: Channel<Msg>, identity: Identity) {
         let mut stream = channel.into_stream();
         if timeout(self.deadlines.version, exchange_versions(&mut stream)).await == Ok(Some(VERSION)) {
             let (mut line, theirs) = MemberEnd::pair();
             let gauge = line.round_trip_setter();
-            (self.on_guest)(NewGuest { line: theirs, address, terminal: None });
+            (self.on_guest)(NewGuest { line: theirs, identity, terminal: None });
             tokio::select! {
                 _ = relay(&mut stream, &mut line, self.deadlines.linger, |_| {}) => {}
                 () = self.keep_alive(handle, gauge) => {}

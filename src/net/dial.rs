@@ -6,7 +6,7 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use russh::client::{self, Config, Handle, Handler, Msg};
-use russh::keys::PublicKeyOrCertificate;
+use russh::keys::{PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{ChannelStream, compression};
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
@@ -16,7 +16,7 @@ use tokio::time::{sleep, timeout};
 
 use super::framing::{self, SUBSYSTEM};
 use super::relay::{RelayEnd, exchange_versions, relay};
-use super::{Invite, NetError, host_key};
+use super::{Invite, NetError, PlayerKey, host_key};
 use crate::party::{FromParty, Greeting, MemberEnd, PartyEnd, ToParty};
 use crate::protocol::{Bye, VERSION};
 
@@ -49,17 +49,18 @@ impl Handler for PinnedKey {
 }
 
 /// Connects and logs in. It blocks for ten seconds at most.
-pub fn dial(invite: &Invite) -> Result<PendingJoin, NetError> {
+pub fn dial(invite: &Invite, key: &PlayerKey) -> Result<PendingJoin, NetError> {
     let runtime = Builder::new_current_thread().enable_all().build()?;
     let invite = invite.clone();
+    let key = key.clone();
     let token = getrandom::u64()?;
     let (answer, answered) = mpsc::channel();
     let (name, named) = oneshot::channel();
     let (ours, line) = PartyEnd::pair();
     let call = async move {
-        let link = connect(&invite).await.map_err(|why| answer.send(Err(why)).ok()).ok()?;
+        let link = connect(&invite, &key).await.map_err(|why| answer.send(Err(why)).ok()).ok()?;
         answer.send(Ok(())).ok()?;
-        relay_with_redial(link, ours, &invite, Greeting { name: named.await.ok()?, token: Some(token) }).await;
+        relay_with_redial(link, ours, &invite, &key, Greeting { name: named.await.ok()?, token: Some(token) }).await;
         Some(())
     };
     let relay_thread = std::thread::Builder::new().name("line".to_owned()).spawn(move || runtime.block_on(call))?;
@@ -75,7 +76,13 @@ impl PendingJoin {
     }
 }
 
-async fn relay_with_redial(mut link: SshLink, mut line: PartyEnd, invite: &Invite, mut greeting: Greeting) {
+async fn relay_with_redial(
+    mut link: SshLink,
+    mut line: PartyEnd,
+    invite: &Invite,
+    key: &PlayerKey,
+    mut greeting: Greeting,
+) {
     loop {
         link.stream.write_all(&framing::encode(&ToParty::Greeting(greeting.clone()))).await.ok();
         let remember_name = |heard: &FromParty| {
@@ -88,7 +95,7 @@ async fn relay_with_redial(mut link: SshLink, mut line: PartyEnd, invite: &Invit
         }
         line.send(FromParty::Redialling);
         let redialled = tokio::select! {
-            redialled = timeout(REDIAL_FOR, redial(invite)) => redialled.unwrap_or(Err(Bye::LineLost)),
+            redialled = timeout(REDIAL_FOR, redial(invite, key)) => redialled.unwrap_or(Err(Bye::LineLost)),
             // Discard messages while redialling: they were meant for the old connection.
             () = async { while !matches!(line.next().await, ToParty::Bye(_)) {} } => return,
         };
@@ -99,10 +106,10 @@ async fn relay_with_redial(mut link: SshLink, mut line: PartyEnd, invite: &Invit
     }
 }
 
-async fn redial(invite: &Invite) -> Result<SshLink, Bye> {
+async fn redial(invite: &Invite, key: &PlayerKey) -> Result<SshLink, Bye> {
     loop {
         sleep(REDIAL_EVERY).await;
-        match connect(invite).await {
+        match connect(invite, key).await {
             Ok(link) => return Ok(link),
             Err(NetError::WrongCode | NetError::OtherKey | NetError::OtherVersion(_)) => return Err(Bye::NewInvite),
             Err(_) => {}
@@ -110,9 +117,9 @@ async fn redial(invite: &Invite) -> Result<SshLink, Bye> {
     }
 }
 
-async fn connect(invite: &Invite) -> Result<SshLink, NetError> {
+async fn connect(invite: &Invite, key: &PlayerKey) -> Result<SshLink, NetError> {
     let opening = async {
-        let session = log_in(invite).await?;
+        let session = log_in(invite, key).await?;
         let channel = session.channel_open_session().await?;
         channel.request_subsystem(true, SUBSYSTEM).await?;
         let mut stream = channel.into_stream();
@@ -126,7 +133,7 @@ async fn connect(invite: &Invite) -> Result<SshLink, NetError> {
     timeout(TIMEOUT, opening).await.unwrap_or_else(silent)
 }
 
-pub(super) async fn log_in(invite: &Invite) -> Result<Handle<PinnedKey>, NetError> {
+pub(super) async fn log_in(invite: &Invite, key: &PlayerKey) -> Result<Handle<PinnedKey>, NetError> {
     let socket = TcpStream::connect((invite.host.as_str(), invite.port)).await.map_err(|error| match error.kind() {
         ErrorKind::ConnectionRefused => NetError::Refused(invite.host_and_port()),
         _ => NetError::Unreachable(invite.host_and_port(), error.to_string()),
@@ -138,6 +145,7 @@ pub(super) async fn log_in(invite: &Invite) -> Result<Handle<PinnedKey>, NetErro
     config.keepalive_max = 4;
     config.preferred.compression = vec![compression::ZLIB_LEGACY, compression::NONE].into();
     let mut session = client::connect_stream(Arc::new(config), socket, PinnedKey(invite.pin.clone())).await?;
-    let is_in = session.authenticate_none(&invite.code.0).await?.success();
+    let key = PrivateKeyWithHashAlg::new(key.0.clone(), None);
+    let is_in = session.authenticate_publickey(&invite.code.0, key).await?.success();
     if is_in { Ok(session) } else { Err(NetError::WrongCode) }
 }

@@ -18,6 +18,8 @@ pub enum NetError {
     CannotListen(SocketAddr, io::Error),
     #[error("cannot use the host's key in {path}: {why}; without that file a new key is made, of which `ssh` guests are warned", path = .0.display(), why = .1)]
     BadKeyFile(PathBuf, String),
+    #[error("cannot use your key in {path}: {why}; without that file a new key is made, and a host must give you your seats again", path = .0.display(), why = .1)]
+    BadPlayerKey(PathBuf, String),
     #[error(
         "the connection to {0} was refused, so nobody is hosting there: check that the host's game is open, and the invite's port"
     )]
@@ -31,7 +33,7 @@ pub enum NetError {
     )]
     OtherKey,
     #[error(
-        "the host refused the invite's code, which is mistyped or old: each hosting has a new one, so ask for the invite again"
+        "the host refused the invite's code, which is mistyped or old: it changes with each hosting and when a guest is removed, so ask for the invite again"
     )]
     WrongCode,
     #[error("the host speaks version {0} of the protocol, and this game version {VERSION}: {who} must update Woodlands, or you can play over plain `ssh`", who = if *.0 > VERSION { "you" } else { "the host" })]

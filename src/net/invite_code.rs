@@ -1,4 +1,4 @@
-//! The invite code: four random words that act as the password.
+//! The invite code: four random words that act as the password. A return code is three such words.
 
 use subtle::ConstantTimeEq;
 
@@ -8,6 +8,7 @@ use crate::common::data;
 
 /// 1,024 words, so that each is ten bits.
 const WORD_COUNT: usize = 4;
+const RETURN_CODE_WORDS: usize = 3;
 /// Codes are padded to this length, so that the time of a comparison does not reveal the length.
 const PADDED_LENGTH: usize = 32;
 
@@ -17,9 +18,7 @@ pub struct InviteCode(pub(super) String);
 
 impl InviteCode {
     pub fn generate() -> Result<Self, NetError> {
-        let words: Vec<_> = data::INVITE_WORDS.text.split_whitespace().collect();
-        let word = |_| Ok(words[getrandom::u32()? as usize % words.len()]);
-        Ok(Self((0..WORD_COUNT).map(word).collect::<Result<Vec<_>, NetError>>()?.join("-")))
+        random_words(WORD_COUNT).map(Self)
     }
 
     pub fn matches(&self, offered: &str) -> bool {
@@ -30,6 +29,23 @@ impl InviteCode {
         };
         padded(&self.0).ct_eq(&padded(offered)).into()
     }
+}
+
+pub fn new_return_code() -> Result<String, NetError> {
+    random_words(RETURN_CODE_WORDS)
+}
+
+/// `None` unless the text could have come from [`new_return_code`].
+pub fn read_return_code(text: &str) -> Option<String> {
+    let code = text.to_ascii_lowercase();
+    let is_known = |word| data::INVITE_WORDS.text.split_whitespace().any(|known| known == word);
+    (code.split('-').count() == RETURN_CODE_WORDS && code.split('-').all(is_known)).then_some(code)
+}
+
+fn random_words(count: usize) -> Result<String, NetError> {
+    let words: Vec<_> = data::INVITE_WORDS.text.split_whitespace().collect();
+    let word = |_| Ok(words[getrandom::u32()? as usize % words.len()]);
+    Ok((0..count).map(word).collect::<Result<Vec<_>, NetError>>()?.join("-"))
 }
 
 #[cfg(test)]

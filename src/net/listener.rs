@@ -20,8 +20,10 @@ use super::address::{addresses_of, listen};
 use super::connection::{Deadlines, MAX_LOGGED_IN, NewGuest, ServerContext};
 use super::invite::Invite;
 use super::invite_code::InviteCode;
+use super::login::InviteCodes;
 use super::pre_auth::PreAuth;
 use super::{NetError, host_key};
+use crate::party::Identity;
 
 /// Dropping it closes the socket, and waits a little for the guests to leave.
 pub struct SshListener {
@@ -29,6 +31,7 @@ pub struct SshListener {
     pub bound: SocketAddr,
     /// This computer's other addresses, by which it can be reached too.
     pub other_addresses: Vec<IpAddr>,
+    codes: InviteCodes,
     shutdown: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
 
@@ -58,8 +61,15 @@ impl SshListener {
         let mut addresses = addresses_of(bound.ip()).into_iter();
         let host = addresses.next().map_or_else(|| "localhost".to_owned(), |address| address.to_string());
         let invite = Invite { code: code.clone(), host, port: bound.port(), pin: host_key::pin(key.public_key()) };
+        let codes = InviteCodes::new(code);
         let guest_slots = Semaphore::new(MAX_LOGGED_IN);
-        let context = Arc::new(ServerContext { config: Arc::new(config(key)), code, deadlines, guest_slots, on_guest });
+        let context = Arc::new(ServerContext {
+            config: Arc::new(config(key)),
+            codes: codes.clone(),
+            deadlines,
+            guest_slots,
+            on_guest,
+        });
         let runtime = Builder::new_current_thread().enable_all().build()?;
         let (close, closed) = oneshot::channel();
         listener.set_nonblocking(true)?;
@@ -70,7 +80,14 @@ impl SshListener {
         let thread = std::thread::Builder::new().name("listener".to_owned());
         let thread = thread.spawn(move || runtime.block_on(accept(listener, context, closed)))?;
         let other_addresses = addresses.filter(|address| !address.is_loopback()).collect();
-        Ok(Self { invite, bound, other_addresses, shutdown: Some((close, thread)) })
+        Ok(Self { invite, bound, other_addresses, codes, shutdown: Some((close, thread)) })
+    }
+
+    /// Makes a new invite. Earlier ones go on working only for `members`.
+    pub fn change_invite(&mut self, members: Vec<Identity>) -> Result<(), NetError> {
+        self.invite.code = InviteCode::generate()?;
+        self.codes.change(self.invite.code.clone(), members);
+        Ok(())
     }
 }
 
@@ -87,9 +104,9 @@ fn config(key: PrivateKey) -> Config {
     let mut config = Config::default();
     config.server_id = SshId::Standard("SSH-2.0-Woodlands".into());
     config.keys = vec![key];
-    config.methods = [MethodKind::None][..].into();
-    // One for the code, and one in which a wrong code is explained.
-    config.max_auth_attempts = 2;
+    config.methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive][..].into();
+    // Each key that a client offers is an attempt. All the attempts of a connection must have the same code.
+    config.max_auth_attempts = 64;
     // `PreAuth` delays wrong codes by address, so russh need not delay them by connection.
     config.auth_rejection_time = Duration::ZERO;
     config.max_channels = 4;
@@ -108,7 +125,7 @@ async fn accept(listener: TcpListener, context: Arc<ServerContext>, mut closed: 
             Some(_) = connections.join_next() => {}
             accepted = listener.accept() => match accepted {
                 Ok((socket, from)) => if let Some(login_slot) = pre_auth.enter(from.ip()) {
-                    connections.spawn(context.clone().handle_connection(socket, from.ip().to_canonical(), login_slot));
+                    connections.spawn(context.clone().handle_connection(socket, login_slot));
                 },
                 // Most likely the process is out of file descriptors for the moment.
                 Err(_) => sleep(Duration::from_millis(100)).await,

@@ -2,15 +2,20 @@
 
 use std::time::Instant;
 
-use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session};
+use russh::keys::Algorithm;
+use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey};
 use russh::{Channel, ChannelId, Error, MethodKind, Pty};
 use tokio::sync::oneshot;
 
 use super::framing::SUBSYSTEM;
-use super::invite_code::InviteCode;
+use super::invite_code::new_return_code;
+use super::login::{InviteCodes, Login};
+use super::player_key::identity_of;
 use super::pre_auth::LoginSlot;
+use crate::party::Identity;
 
 const WRONG_CODE: &str = "The four words are mistyped or old: ask the host for them.";
+const WRONG_RETURN_CODE: &str = "The three words after the + are mistyped, or are no return code.";
 /// The environment variables that a guest may set. They say what their terminal can show.
 const VARIABLES: [&str; 5] = ["COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE"];
 const MAX_VALUE_LENGTH: usize = 64;
@@ -31,26 +36,34 @@ pub struct TerminalInfo {
 
 /// Forwarding of ports, sockets and the agent is refused by the default methods of russh's `Handler`.
 pub struct SshHandler {
-    code: InviteCode,
+    codes: InviteCodes,
     login_slot: Option<LoginSlot>,
-    has_given_wrong_code: bool,
+    /// What the first user name allows.
+    login: Option<Login>,
+    /// Who has logged in.
+    identity: Option<Identity>,
     has_had_a_channel: bool,
     /// The connection's only channel, kept here until the guest asks for a shell or the subsystem.
     channel: Option<Channel<Msg>>,
     has_terminal: bool,
     terminal: TerminalInfo,
-    admitted: Option<oneshot::Sender<(Channel<Msg>, ChannelUse)>>,
+    admitted: Option<oneshot::Sender<(Channel<Msg>, ChannelUse, Identity)>>,
 }
 
 impl SshHandler {
-    pub fn new(code: InviteCode, login_slot: LoginSlot, admitted: oneshot::Sender<(Channel<Msg>, ChannelUse)>) -> Self {
+    pub fn new(
+        codes: InviteCodes,
+        login_slot: LoginSlot,
+        admitted: oneshot::Sender<(Channel<Msg>, ChannelUse, Identity)>,
+    ) -> Self {
         let channel = None;
         let terminal = TerminalInfo::default();
         let admitted = Some(admitted);
         Self {
-            code,
+            codes,
             login_slot: Some(login_slot),
-            has_given_wrong_code: false,
+            login: None,
+            identity: None,
             has_had_a_channel: false,
             channel,
             has_terminal: false,
@@ -59,12 +72,31 @@ impl SshHandler {
         }
     }
 
+    /// Checks the user name. A connection has one guess, so it must give the same name with every method.
+    async fn check_user(&mut self, user: &str) -> Result<&Login, Error> {
+        if self.login.is_none() {
+            let login = self.codes.check(user);
+            let slot = self.login_slot.as_ref().ok_or(Error::Inconsistent)?;
+            let delay = slot.record_attempt(!login.is_wrong(), Instant::now());
+            tokio::time::sleep(delay).await;
+            self.login = Some(login);
+        }
+        self.login.as_ref().filter(|login| login.user == user).ok_or(Error::Disconnect)
+    }
+
+    /// Accepts the login if the user name allows this person.
+    async fn log_in(&mut self, user: &str, shown: Option<Identity>) -> Result<Auth, Error> {
+        self.identity = self.check_user(user).await?.admit(shown);
+        Ok(if self.identity.is_some() { Auth::Accept } else { Auth::reject() })
+    }
+
     fn admit(&mut self, purpose: ChannelUse, id: ChannelId, session: &mut Session) -> Result<(), Error> {
         let Some((channel, admitted)) = self.channel.take().zip(self.admitted.take()) else {
             return session.channel_failure(id);
         };
         self.login_slot = None;
-        admitted.send((channel, purpose)).map_err(|_| Error::Disconnect)?;
+        let identity = self.identity.take().ok_or(Error::Inconsistent)?;
+        admitted.send((channel, purpose, identity)).map_err(|_| Error::Disconnect)?;
         session.channel_success(id)
     }
 
@@ -77,38 +109,44 @@ impl SshHandler {
 impl Handler for SshHandler {
     type Error = Error;
 
+    /// Only a return code is enough by itself. Anyone else is asked for a key next.
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
-        // A connection has one guess.
-        if self.has_given_wrong_code {
-            return Err(Error::Disconnect);
-        }
-        let is_right = self.code.matches(user);
-        let delay = self.login_slot.as_ref().ok_or(Error::Inconsistent)?.record_attempt(is_right, Instant::now());
-        tokio::time::sleep(delay).await;
-        if is_right {
-            return Ok(Auth::Accept);
-        }
-        self.has_given_wrong_code = true;
-        let proceed_with_methods = Some([MethodKind::KeyboardInteractive][..].into());
-        Ok(Auth::Reject { proceed_with_methods, partial_success: false })
+        self.log_in(user, None).await
     }
 
+    /// Only Ed25519 signatures can be checked. A guest with other keys is treated as one who has none.
+    async fn auth_publickey_offered(&mut self, user: &str, offer: PublicKeyOffer<'_>) -> Result<Auth, Error> {
+        let is_allowed = self.check_user(user).await?.admit(Some(identity_of(offer.public_key))).is_some();
+        Ok(if is_allowed && *offer.algorithm == Algorithm::Ed25519 { Auth::Accept } else { Auth::reject() })
+    }
+
+    async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Error> {
+        self.log_in(user, Some(identity_of(key.public_key))).await
+    }
+
+    /// `ssh` tries this after its keys. A guest who gets this far is asked nothing, and is given a return code.
+    ///
     /// `ssh` reports a wrong code only as "Permission denied", but it prints a challenge that has no questions.
     /// A banner will not do: it is sent before the code is read, and so to everyone.
     async fn auth_keyboard_interactive<'a>(
         &'a mut self,
-        _: &str,
+        user: &str,
         _: &str,
         response: Option<Response<'a>>,
     ) -> Result<Auth, Error> {
-        if self.has_given_wrong_code && response.is_none() {
-            return Ok(Auth::Partial { name: "".into(), instructions: WRONG_CODE.into(), prompts: Vec::new().into() });
+        if response.is_some() {
+            return Ok(Auth::Reject {
+                proceed_with_methods: Some([MethodKind::None][..].into()),
+                partial_success: false,
+            });
         }
-        Ok(Auth::Reject { proceed_with_methods: Some([MethodKind::None][..].into()), partial_success: false })
-    }
-
-    async fn auth_publickey_offered(&mut self, _: &str, _: PublicKeyOffer<'_>) -> Result<Auth, Error> {
-        Ok(Auth::reject())
+        let return_code = new_return_code().map_err(|_| Error::Disconnect)?;
+        if self.log_in(user, Some(Identity::ReturnCode(return_code))).await? == Auth::Accept {
+            return Ok(Auth::Accept);
+        }
+        let has_bad_return_code = user.contains('+') && self.check_user(user).await?.return_code.is_none();
+        let why = if has_bad_return_code { WRONG_RETURN_CODE } else { WRONG_CODE };
+        Ok(Auth::Partial { name: "".into(), instructions: why.into(), prompts: Vec::new().into() })
     }
 
     async fn channel_open_session(

@@ -33,6 +33,8 @@ pub struct SshTerminal {
     /// Disconnects when the guest leaves, floods or stops answering.
     pub keyboard: Receiver<TerminalEvent>,
     pub screen: RemoteScreen,
+    /// What they need for coming back, if they have no key.
+    pub return_code: Option<String>,
     variables: Vec<(&'static str, String)>,
 }
 
@@ -73,12 +75,19 @@ pub struct TerminalBridge {
 }
 
 impl TerminalBridge {
-    pub fn new(line: MemberEnd, info: TerminalInfo) -> (Self, SshTerminal) {
+    pub fn new(line: MemberEnd, info: TerminalInfo, return_code: Option<&str>) -> (Self, SshTerminal) {
         let (keys, keyboard) = mpsc::sync_channel(KEY_BACKLOG);
         let (show, frames) = pipe::channel(FRAME_BACKLOG);
         let (close, final_output) = oneshot::channel();
         let screen = RemoteScreen { frames: show, final_output: close };
-        let terminal = SshTerminal { line, size: clamp_size(info.size), keyboard, screen, variables: info.variables };
+        let terminal = SshTerminal {
+            line,
+            size: clamp_size(info.size),
+            keyboard,
+            screen,
+            return_code: return_code.map(str::to_owned),
+            variables: info.variables,
+        };
         (Self { keys, frames, final_output }, terminal)
     }
 

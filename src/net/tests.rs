@@ -4,6 +4,7 @@
 
 mod clients;
 mod decoding;
+mod identities;
 mod joining;
 mod refusals;
 mod ssh_terminals;
@@ -13,11 +14,13 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use russh::client::{Handle, Msg};
+use russh::keys::PrivateKey;
+use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::{Channel, ChannelMsg};
 use tempfile::TempDir;
 
 use super::connection::Deadlines;
-use super::dial::{PinnedKey, log_in};
+use super::dial::PinnedKey;
 use super::*;
 use crate::party::PartyEnd;
 use crate::protocol::{Bye, Connection};
@@ -69,6 +72,18 @@ impl TestServer {
     fn line(&self) -> PartyEnd {
         self.guests.recv_timeout(TEST_TIMEOUT).unwrap().line
     }
+}
+
+fn player_key(seed: u8) -> PlayerKey {
+    PlayerKey(PrivateKey::from(Ed25519Keypair::from_seed(&[seed; 32])).into())
+}
+
+fn dial(invite: &Invite) -> Result<PendingJoin, NetError> {
+    super::dial(invite, &player_key(0))
+}
+
+async fn log_in(invite: &Invite) -> Result<Handle<PinnedKey>, NetError> {
+    super::dial::log_in(invite, &player_key(0)).await
 }
 
 /// Whether the last request was granted. One that has no answer fails the test.

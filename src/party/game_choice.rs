@@ -63,7 +63,7 @@ impl NextGame {
         let mut info = SessionInfo::new(&setup, Some(self.origin.clone()));
         info.practice |= self.is_practice;
         let mut host = Host::new(setup, info);
-        host.reserve(names);
+        host.name_seats(names);
         host.record_once_played(folder.clone());
         Ok(host)
     }

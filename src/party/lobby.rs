@@ -1,21 +1,26 @@
 //! A party's state as it goes from the lobby to a game and back. It reads no clock: the caller passes the time.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::game::{PartyGame, Turnout};
 use super::game_choice::{GameChoice, NextGame};
+use super::identity::Identity;
 use super::member::{Arrival, MemberRequest, PartyMember};
-use super::message::{Attendance, FromParty, Lobby, MAX_CHAT_LINES, ToParty};
+use super::message::{Attendance, FromParty, Greeting, Lobby};
 use super::names::sanitize_line;
+use super::newcomer::Newcomer;
 use super::roster::PartyRoster;
+use super::seat_owners::{Owner, SeatOwners};
 use crate::host::{Host, ResumedGame, not_saved_message, public_name};
 use crate::protocol::{Bye, Outcome};
 use crate::session::SessionFolder;
 
-/// How long a new connection has to send its greeting.
-const GREETING_TIMEOUT: Duration = Duration::from_secs(10);
 /// The wait before a game starts by itself after another, so that players can read the ending.
 const RESTART_DELAY: Duration = Duration::from_secs(12);
+/// How long a headless host keeps a game paused for a player who is away. Nobody is there to free their seat.
+const HEADLESS_WAIT: Duration = Duration::from_mins(2);
+const MAX_SET_ASIDE: usize = 256;
 
 /// What only the hosting player may ask for. It cannot be sent over the network.
 pub enum HostCommand {
@@ -27,7 +32,16 @@ pub enum HostCommand {
     /// Has effect only while no other person is in the party.
     Pause(bool),
     AddBot,
+    /// Takes a bot or a person out of the party, and frees their seat.
     Remove(String),
+    /// Gives a seat that is empty, or is a bot's, to the member with the name `to`.
+    GiveSeat {
+        seat: String,
+        to: String,
+    },
+    GiveSeatToBot(String),
+    /// Lets the next newcomer have a seat that is kept.
+    FreeSeat(String),
     Disband,
 }
 
@@ -36,6 +50,8 @@ pub enum HostCommand {
 pub enum HostNotice {
     Event(String),
     Warning(String),
+    /// A guest was removed, so the invite must stop working for all but these people.
+    ChangeInvite(Vec<Identity>),
 }
 
 /// Whether a game starts by itself, and with how many people.
@@ -44,12 +60,13 @@ pub enum Autostart {
     #[default]
     Never,
     Once(usize),
+    /// Game after game. This is a headless host, which has nobody to hand out seats.
     Always(usize),
 }
 
 pub struct PartyState {
     roster: PartyRoster,
-    arrivals: Vec<(Arrival, Duration)>,
+    newcomers: Vec<Newcomer>,
     next: Option<NextGame>,
     /// A saved game that waits for its players.
     resumed: Option<Host>,
@@ -60,16 +77,22 @@ pub struct PartyState {
     asks_to_pause: bool,
     /// Whether the last game was left unfinished, and could not be saved.
     has_lost_a_game: bool,
-    chat: Vec<(String, String)>,
+    /// Since when the game has been paused for players who are away.
+    awaiting_since: Option<Duration>,
+    /// The unfinished games that a headless host has closed, each with the people who get it back.
+    set_aside: Vec<(PathBuf, Vec<Identity>)>,
     folder: SessionFolder,
+    seat_owners: SeatOwners,
+    /// What the current game's file of owners holds.
+    saved_owners: Vec<Owner>,
     pub notices: Vec<HostNotice>,
 }
 
 impl PartyState {
-    pub fn new(folder: SessionFolder, autostart: Autostart) -> Self {
+    pub fn new(folder: SessionFolder, seat_owners: SeatOwners, autostart: Autostart) -> Self {
         Self {
             roster: PartyRoster::default(),
-            arrivals: Vec::new(),
+            newcomers: Vec::new(),
             next: None,
             resumed: None,
             game: None,
@@ -78,25 +101,31 @@ impl PartyState {
             autostart_after: Duration::ZERO,
             asks_to_pause: false,
             has_lost_a_game: false,
-            chat: Vec::new(),
+            awaiting_since: None,
+            set_aside: Vec::new(),
             folder,
+            seat_owners,
+            saved_owners: Vec::new(),
             notices: Vec::new(),
         }
     }
 
     pub fn apply(&mut self, host_command: HostCommand, now: Duration) {
         match host_command {
-            HostCommand::Admit(arrival) => self.arrivals.push((arrival, now + GREETING_TIMEOUT)),
+            HostCommand::Admit(arrival) => self.newcomers.push(Newcomer::new(arrival, now)),
             HostCommand::Choose(choice) => self.choose(choice).unwrap_or_else(|why| self.warn(why)),
             HostCommand::Start => self.start(now),
             HostCommand::Stop => self.stop(now),
             HostCommand::Pause(asks) => self.asks_to_pause = asks,
             HostCommand::AddBot => self.roster.add_bot(),
             HostCommand::Remove(name) => self.remove(&name),
+            HostCommand::GiveSeat { seat, to } => self.roster.give_seat(&seat, &to),
+            HostCommand::GiveSeatToBot(seat) => self.roster.give_seat_to_bot(&seat),
+            HostCommand::FreeSeat(seat) => self.roster.free_seat(&seat),
             HostCommand::Disband => {
                 self.stop(now);
                 let lines = self.roster.members.drain(..).map(|member| member.arrival);
-                let lines = lines.chain(self.arrivals.drain(..).map(|(arrival, _)| arrival));
+                let lines = lines.chain(self.newcomers.drain(..).map(|newcomer| newcomer.arrival));
                 let why = if self.has_lost_a_game { Bye::HostLeftUnsaved } else { Bye::HostLeft };
                 lines.for_each(|arrival| arrival.line.send(FromParty::Bye(why)));
             }
@@ -106,10 +135,15 @@ impl PartyState {
     /// Reads all connections, runs the ticks that are due, and sends the lobby to members if it has changed.
     pub fn update(&mut self, now: Duration) {
         self.poll_members(now);
-        self.poll_arrivals(now);
+        self.poll_newcomers(now);
+        self.roster.place_waiting();
+        if self.is_headless() {
+            self.end_long_waits(now);
+        }
         if self.starts_with().is_some_and(|wanted| self.roster.members.len() >= wanted) && self.autostart_after <= now {
             self.start(now);
         }
+        self.publish_seats();
         self.play(now);
         let lobby = self.lobby();
         self.roster.members.iter_mut().for_each(|member| member.send_lobby(&lobby));
@@ -130,7 +164,14 @@ impl PartyState {
             GameChoice::Saved(path) => {
                 let ResumedGame { host, note } = Host::resume(&path, &self.folder).map_err(|why| why.to_string())?;
                 self.notices.extend(note.map(HostNotice::Warning));
-                self.roster.keep_seats(host.names());
+                self.saved_owners = self.seat_owners.load(host.info.game_info().id).unwrap_or_else(|why| {
+                    self.notices.push(HostNotice::Warning(why));
+                    Vec::new()
+                });
+                self.roster.keep_seats(host.names(), self.saved_owners.clone());
+                if self.is_headless() {
+                    self.roster.free_unknown_seats();
+                }
                 self.next = Some(NextGame::after_resumed(&host));
                 self.resumed = Some(host);
             }
@@ -153,6 +194,7 @@ impl PartyState {
         match self.resumed.take().map_or_else(|| next.host(&names, &self.folder), Ok) {
             Ok(host) => {
                 self.notices.push(HostNotice::Event(format!("{} begins", host.info.level)));
+                self.roster.add_seats(host.names());
                 self.games += 1;
                 self.game = Some(PartyGame::new(host, self.games, now));
             }
@@ -163,12 +205,24 @@ impl PartyState {
         }
     }
 
+    /// Tells the game the name of each seat, and saves the owners once the game has a session.
+    fn publish_seats(&mut self) {
+        let Some(host) = self.game.as_mut().map(|game| &mut game.host).or(self.resumed.as_mut()) else { return };
+        host.name_seats(&self.roster.seat_names());
+        let owners = self.roster.owners();
+        if host.recording.path.is_some() && owners != self.saved_owners {
+            let saved = self.seat_owners.save(host.info.game_info().id, &owners);
+            self.notices.extend(saved.err().map(HostNotice::Warning));
+            self.saved_owners = owners;
+        }
+    }
+
     fn play(&mut self, now: Duration) {
         let turnout = self.turnout();
         let Some(game) = &mut self.game else { return };
         game.seat_bots(&self.roster.bots);
         game.drive(turnout, now);
-        self.roster.seats = game.host.names();
+        self.roster.add_seats(game.host.names());
         self.roster.members.retain(PartyMember::forward_from_game);
         let trouble = game.host.recording.error.take();
         let outcome = game.host.outcome();
@@ -184,17 +238,74 @@ impl PartyState {
         let seated = self.roster.members.iter().filter(|member| member.seat.is_some()).count();
         match seated {
             _ if seated == 0 || self.is_paused() => Turnout::Nobody,
-            _ if self.roster.members.iter().any(|member| member.seat.is_none() && !member.must_choose) => Turnout::Some,
+            _ if self.roster.members.iter().any(|member| member.seat.is_none() && !member.is_waiting) => Turnout::Some,
             _ => Turnout::Everyone,
         }
     }
 
     fn is_paused(&self) -> bool {
         let is_the_hosts = |attendance| attendance == Attendance::Hosting;
-        self.asks_to_pause && self.roster.members.iter().all(|it| is_the_hosts(it.arrival.attendance))
+        let is_alone = self.roster.members.iter().all(|it| is_the_hosts(it.arrival.attendance));
+        self.asks_to_pause && is_alone || !self.awaited().is_empty()
+    }
+
+    /// The absent players without whom the game would be lost, because nobody else stands.
+    fn awaited(&self) -> Vec<String> {
+        let last_standing = self.game.iter().flat_map(|game| game.host.last_standing_if_absent());
+        last_standing.filter(|name| self.roster.is_kept(name)).collect()
+    }
+
+    fn is_headless(&self) -> bool {
+        matches!(self.autostart, Autostart::Always(_))
+    }
+
+    /// Whether an unfinished game that nobody plays keeps newcomers from playing.
+    fn is_deserted(&self) -> bool {
+        let is_in_the_way = self.game.is_some() && !self.roster.has_free_seat() || !self.roster.has_seat_for_newcomer();
+        is_in_the_way && self.roster.members.iter().all(|member| member.is_waiting)
+    }
+
+    /// Gives those who are at a headless host a new game, if they cannot play this one.
+    fn end_long_waits(&mut self, now: Duration) {
+        let has_members = !self.roster.members.is_empty();
+        let is_awaiting = has_members && !self.awaited().is_empty();
+        self.awaiting_since = self.awaiting_since.or(Some(now)).filter(|_| is_awaiting);
+        if has_members && self.is_deserted() || self.awaiting_since.is_some_and(|since| since + HEADLESS_WAIT <= now) {
+            self.set_game_aside(now);
+        }
+    }
+
+    /// Gives the first person at an empty headless host the game in which they have a seat, or else a new one.
+    fn choose_game_for(&mut self, person: &Identity, now: Duration) {
+        if !self.is_headless() || !self.roster.members.is_empty() || self.roster.absent_people().contains(person) {
+            return;
+        }
+        let theirs = self.set_aside.iter().rposition(|(_, people)| people.contains(person));
+        let theirs = theirs.map(|index| self.set_aside.remove(index).0);
+        if theirs.is_some() || self.is_deserted() {
+            self.set_game_aside(now);
+        }
+        if let Some(path) = theirs {
+            let next = self.next.take();
+            self.choose(GameChoice::Saved(path)).unwrap_or_else(|why| self.warn(why));
+            self.next = next;
+        }
+    }
+
+    /// Saves and closes any unfinished game, and lets the next one start at once.
+    fn set_game_aside(&mut self, now: Duration) {
+        let host = self.game.as_ref().map(|game| &game.host).or(self.resumed.as_ref());
+        if let Some(path) = host.and_then(|host| host.recording.path.clone()) {
+            self.notices.push(HostNotice::Event(format!("the game is set aside in {}", path.display())));
+            self.set_aside.push((path, self.roster.absent_people()));
+            self.set_aside.drain(..self.set_aside.len().saturating_sub(MAX_SET_ASIDE));
+        }
+        self.stop(now);
+        self.autostart_after = now;
     }
 
     fn stop(&mut self, now: Duration) {
+        self.publish_seats();
         self.close_resumed();
         if let Some(game) = self.game.take() {
             self.autostart_after = now + RESTART_DELAY;
@@ -206,20 +317,32 @@ impl PartyState {
     fn save(&mut self, mut host: Host) {
         self.notices.extend(host.save().err().map(|error| HostNotice::Warning(not_saved_message(&error))));
         self.has_lost_a_game = host.recording.has_failed && host.outcome().is_none();
+        if host.outcome().is_some() {
+            self.seat_owners.delete(host.info.game_info().id);
+        }
+        self.saved_owners.clear();
         self.roster.forget_seats();
     }
 
-    fn poll_arrivals(&mut self, now: Duration) {
-        for (arrival, deadline) in std::mem::take(&mut self.arrivals) {
-            match arrival.line.receive() {
-                None if now < deadline => self.arrivals.push((arrival, deadline)),
-                Some(ToParty::Greeting(greeting)) => {
-                    let name = self.roster.admit(arrival, greeting);
-                    self.notices.extend(name.map(|name| HostNotice::Event(format!("{name} has come"))));
-                }
-                _ => arrival.line.send(FromParty::Bye(Bye::OutOfTurn)),
+    fn poll_newcomers(&mut self, now: Duration) {
+        for mut newcomer in std::mem::take(&mut self.newcomers) {
+            match newcomer.poll(&mut self.roster.members, now) {
+                Ok(None) => self.newcomers.push(newcomer),
+                Ok(Some(greeting)) => self.admit(newcomer.arrival, greeting, now),
+                Err(why) => newcomer.arrival.line.send(FromParty::Bye(why)),
             }
         }
+    }
+
+    fn admit(&mut self, arrival: Arrival, greeting: Greeting, now: Duration) {
+        self.choose_game_for(&arrival.identity, now);
+        let host_is_playing = self.game.is_some() && !self.is_headless();
+        let Some(PartyMember { name, is_waiting, .. }) = self.roster.admit(arrival, greeting) else { return };
+        self.notices.push(if *is_waiting && host_is_playing {
+            HostNotice::Warning(format!("{name} waits for a seat. Give one under Esc, \"Invite and seats\"."))
+        } else {
+            HostNotice::Event(format!("{name} has come"))
+        });
     }
 
     fn poll_members(&mut self, now: Duration) {
@@ -227,13 +350,16 @@ impl PartyState {
             let member = &mut self.roster.members[index];
             match member.poll(self.game.as_mut().map(|game| &mut game.host), now) {
                 Some(MemberRequest::Rename(name)) => self.roster.rename(index, &name),
+                Some(MemberRequest::TakeNewSeat) => self.roster.take_new_seat(index),
                 Some(MemberRequest::Say(line)) => {
-                    let said = (member.name.clone(), sanitize_line(&line));
-                    self.chat.extend(Some(said).filter(|(_, line)| !line.is_empty()));
-                    self.chat.drain(..self.chat.len().saturating_sub(MAX_CHAT_LINES));
+                    let speaker = member.name.clone();
+                    let line = sanitize_line(&line);
+                    if !line.is_empty() {
+                        self.roster.members.iter_mut().for_each(|member| member.hear(&speaker, &line));
+                    }
                 }
                 Some(MemberRequest::Leave) => {
-                    let name = self.roster.remove(index).name;
+                    let name = self.roster.members.remove(index).name;
                     self.notices.push(HostNotice::Event(format!("{name} has left")));
                 }
                 None => {}
@@ -242,10 +368,10 @@ impl PartyState {
     }
 
     fn remove(&mut self, name: &str) {
-        self.roster.bots.retain(|bot| bot != name);
-        if let Some(index) = self.roster.members.iter().position(|member| member.name == name) {
-            self.roster.remove(index).dismiss(Bye::Removed);
-        }
+        let Some(removed) = self.roster.expel(name) else { return };
+        self.newcomers.retain(|newcomer| newcomer.arrival.identity != removed);
+        let present = self.roster.members.iter().map(|member| member.arrival.identity.clone());
+        self.notices.push(HostNotice::ChangeInvite(present.chain(self.roster.absent_people()).collect()));
     }
 
     fn starts_with(&self) -> Option<usize> {
@@ -268,7 +394,9 @@ impl PartyState {
             game: self.game.as_ref().map(|game| game.number),
             is_paused: self.is_paused(),
             starts_with: self.starts_with(),
-            talk: self.chat.clone(),
+            waiting: self.roster.waiting(),
+            has_seat_for_newcomer: self.roster.has_seat_for_newcomer(),
+            awaited: self.awaited(),
             ..Lobby::default()
         }
     }

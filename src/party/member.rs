@@ -1,9 +1,9 @@
 //! One person in a party. Forwards messages between their connection and their seat in the game.
 
-use std::net::IpAddr;
 use std::time::Duration;
 
-use super::message::{Attendance, FromParty, Lobby, PartyEnd, RosterEntry, ToParty};
+use super::identity::Identity;
+use super::message::{Attendance, FromParty, Lobby, MAX_CHAT_LINES, PartyEnd, RosterEntry, ToParty};
 use crate::host::Host;
 use crate::protocol::{Bye, ClientEnd, Hello, ToClient, ToHost};
 
@@ -16,18 +16,22 @@ const CHAT_INTERVAL: Duration = Duration::from_millis(250);
 pub struct Arrival {
     pub line: PartyEnd,
     pub attendance: Attendance,
-    /// `None` for the host's own screen.
-    pub address: Option<IpAddr>,
+    pub identity: Identity,
 }
 
 pub struct PartyMember {
     pub arrival: Arrival,
     pub name: String,
+    /// The name that they asked for. They get it when they are given the seat that has it.
+    pub wanted_name: Option<String>,
     pub token: Option<u64>,
-    /// Whether they must still say which of the kept seats, if any, is theirs.
-    pub must_choose: bool,
+    /// Whether they have no place in the current game yet.
+    pub is_waiting: bool,
     /// Their connection to the current game, once they have asked for a seat.
     pub seat: Option<ClientEnd>,
+    moves: u32,
+    /// Each member has their own chat, so that nobody reads what was said before they came.
+    chat: Vec<(String, String)>,
     last_lobby: Option<Lobby>,
     quiet_until: Duration,
 }
@@ -35,13 +39,37 @@ pub struct PartyMember {
 /// A message that is for the party, and not for the game.
 pub enum MemberRequest {
     Rename(String),
+    TakeNewSeat,
     Say(String),
     Leave,
 }
 
 impl PartyMember {
-    pub fn new(arrival: Arrival, name: String, token: Option<u64>, must_choose: bool) -> Self {
-        Self { arrival, name, token, must_choose, seat: None, last_lobby: None, quiet_until: Duration::ZERO }
+    pub fn new(arrival: Arrival, name: String, wanted_name: Option<String>, token: Option<u64>) -> Self {
+        Self {
+            arrival,
+            name,
+            wanted_name,
+            token,
+            is_waiting: true,
+            seat: None,
+            moves: 0,
+            chat: Vec::new(),
+            last_lobby: None,
+            quiet_until: Duration::ZERO,
+        }
+    }
+
+    /// Takes the name of their new seat, and leaves any seat that they are in.
+    pub fn move_to_seat(&mut self, name: String) {
+        self.name = name;
+        self.is_waiting = false;
+        self.moves += u32::from(self.seat.take().is_some());
+    }
+
+    pub fn hear(&mut self, speaker: &str, line: &str) {
+        self.chat.push((speaker.to_owned(), line.to_owned()));
+        self.chat.drain(..self.chat.len().saturating_sub(MAX_CHAT_LINES));
     }
 
     /// Forwards their messages to the game, and returns at the first one that is for the party.
@@ -52,6 +80,7 @@ impl PartyMember {
                 ToParty::Rename(name) if self.may_speak(now) => return Some(MemberRequest::Rename(name)),
                 ToParty::Say(line) if self.may_speak(now) => return Some(MemberRequest::Say(line)),
                 ToParty::Rename(_) | ToParty::Say(_) => {}
+                ToParty::TakeNewSeat => return Some(MemberRequest::TakeNewSeat),
                 ToParty::Greeting(_) => {
                     self.dismiss(Bye::OutOfTurn);
                     return Some(MemberRequest::Leave);
@@ -72,7 +101,7 @@ impl PartyMember {
     /// decides when to pause.
     fn forward_to_game(&mut self, message: ToHost, host: Option<&mut Host>) {
         match (message, &self.seat, host) {
-            (ToHost::Hello(hello), None, Some(host)) if !self.must_choose => {
+            (ToHost::Hello(hello), None, Some(host)) if !self.is_waiting => {
                 self.seat.insert(host.connect()).send(ToHost::Hello(Hello { name: self.name.clone(), ..hello }));
             }
             (input @ ToHost::Input(_), Some(seat), _) => {
@@ -97,7 +126,13 @@ impl PartyMember {
 
     /// Sends them the lobby, if it has changed.
     pub fn send_lobby(&mut self, lobby: &Lobby) {
-        let own = Lobby { you: self.name.clone(), must_choose: self.must_choose, ..lobby.clone() };
+        let own = Lobby {
+            you: self.name.clone(),
+            return_code: self.arrival.identity.return_code().map(str::to_owned),
+            moves: self.moves,
+            talk: self.chat.clone(),
+            ..lobby.clone()
+        };
         if self.last_lobby.as_ref() != Some(&own) {
             self.arrival.line.send(FromParty::Lobby(self.last_lobby.insert(own).clone()));
         }

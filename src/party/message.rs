@@ -14,8 +14,10 @@ pub type MemberEnd = Connection<ToParty, FromParty>;
 #[derive(Debug, Serialize, Deserialize)]
 pub enum ToParty {
     Greeting(Greeting),
-    /// Between games, or to take the seat of one who is away.
+    /// Has effect only while the member is not playing.
     Rename(String),
+    /// Stops waiting for a kept seat, and asks for one that nobody owns.
+    TakeNewSeat,
     Say(String),
     /// A `Hello` asks for a seat in the game that is on.
     Game(ToHost),
@@ -36,7 +38,7 @@ pub enum FromParty {
 pub struct Greeting {
     /// If it is empty, the party picks a name.
     pub name: String,
-    /// The guest's own secret. With it, they can replace a dead connection that the host has not noticed yet.
+    /// Tells one person's windows apart, so that a window that redials replaces its own connection at once.
     pub token: Option<u64>,
 }
 
@@ -44,8 +46,16 @@ pub struct Greeting {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lobby {
     pub you: String,
-    /// Whether they must still say which of the kept seats, if any, is theirs.
-    pub must_choose: bool,
+    /// What they need for coming back, if they have no key.
+    pub return_code: Option<String>,
+    /// How often they have been moved from one seat to another. After a move they must ask for their seat again.
+    pub moves: u32,
+    /// Those who have no seat yet. They are not in `listings`.
+    pub waiting: Vec<String>,
+    /// Whether one who waits can have a seat that nobody owns.
+    pub has_seat_for_newcomer: bool,
+    /// Those for whom the game is paused: they are away, and nobody else stands.
+    pub awaited: Vec<String>,
     /// In the order of their seats, and so of their colours.
     pub listings: Vec<RosterEntry>,
     /// What is being played, or will be next.
@@ -57,7 +67,7 @@ pub struct Lobby {
     pub is_paused: bool,
     /// With how many people a game starts by itself.
     pub starts_with: Option<usize>,
-    /// The chat: a name and a line for each entry.
+    /// What has been said since they came: a name and a line for each entry.
     pub talk: Vec<(String, String)>,
 }
 
@@ -77,6 +87,8 @@ pub enum Attendance {
     Bot,
     /// Disconnected. Their seat is kept.
     Away,
+    /// An empty seat that the next newcomer gets.
+    Free,
 }
 
 impl Lobby {
@@ -84,8 +96,11 @@ impl Lobby {
     pub fn sanitized(mut self) -> Self {
         self.listings.truncate(2 * MAX_PARTY_SIZE);
         self.talk.truncate(MAX_CHAT_LINES);
+        self.waiting.truncate(MAX_PARTY_SIZE);
+        self.awaited.truncate(MAX_PARTY_SIZE);
+        self.return_code = self.return_code.as_deref().map(sanitize_line);
         let names = self.listings.iter_mut().map(|it| &mut it.name).chain([&mut self.you]);
-        names.for_each(|name| *name = sanitize_name(name));
+        names.chain(&mut self.waiting).chain(&mut self.awaited).for_each(|name| *name = sanitize_name(name));
         for (name, line) in &mut self.talk {
             *name = sanitize_name(name);
             *line = sanitize_line(line);
@@ -93,8 +108,9 @@ impl Lobby {
         Self { title: sanitize_line(&self.title), ..self }
     }
 
-    pub fn names_of(&self, attendance: Attendance) -> impl Iterator<Item = &str> {
-        self.listings.iter().filter(move |it| it.attendance == attendance).map(|it| it.name.as_str())
+    /// Whether the member who is shown this has no seat yet.
+    pub fn is_waiting(&self) -> bool {
+        self.waiting.contains(&self.you)
     }
 }
 

@@ -3,19 +3,24 @@
 mod bot_seat;
 mod game;
 mod game_choice;
+mod identity;
 mod lobby;
 mod member;
 mod message;
 mod names;
+mod newcomer;
 mod roster;
+mod seat_owners;
 #[cfg(test)]
 mod tests;
 mod thread;
 
 pub use game_choice::{GameChoice, NextGame};
+pub use identity::Identity;
 #[cfg(test)]
 pub use lobby::PartyState;
 pub use lobby::{Autostart, HostCommand, HostNotice};
 pub use member::Arrival;
 pub use message::{Attendance, FromParty, Greeting, Lobby, MemberEnd, PartyEnd, RosterEntry, ToParty};
+pub use seat_owners::SeatOwners;
 pub use thread::PartyThread;

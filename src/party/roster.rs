@@ -1,10 +1,12 @@
-//! Who is in a party: who gets in, under which name, and whose seat is kept.
+//! Who is in a party: who gets in, under which name, and who owns each seat.
+//!
+//! No two people, bots or seats share a name, except that a seat has the name of whoever is in it.
 
-use std::net::IpAddr;
-
+use super::identity::Identity;
 use super::member::{Arrival, PartyMember};
 use super::message::{Attendance, FromParty, Greeting, RosterEntry};
 use super::names::{self, BOT, GUEST, is_bot_name, sanitize_name};
+use super::seat_owners::Owner;
 use crate::protocol::{Bye, MAX_PARTY_SIZE};
 
 #[derive(Default)]
@@ -12,10 +14,13 @@ pub struct PartyRoster {
     /// In the order in which they joined.
     pub members: Vec<PartyMember>,
     pub bots: Vec<String>,
-    /// The names of the seats in the game that is on, or is about to be resumed.
-    pub seats: Vec<String>,
-    /// The address of each `ssh` guest who has left a seat. `ssh` sends no name, so this is how they are recognised.
-    addresses: Vec<(String, IpAddr)>,
+    /// Those of the game that is on, or is about to be resumed.
+    seats: Vec<PartySeat>,
+}
+
+struct PartySeat {
+    name: String,
+    owner: Owner,
 }
 
 impl PartyRoster {
@@ -23,120 +28,262 @@ impl PartyRoster {
         self.members.iter().map(|member| &member.name).chain(&self.bots)
     }
 
-    fn is_here(&self, name: &str) -> bool {
-        self.names().any(|it| it == name)
+    pub fn seat_names(&self) -> Vec<String> {
+        self.seats.iter().map(|seat| seat.name.clone()).collect()
     }
 
-    fn away(&self) -> impl Iterator<Item = &String> {
-        self.seats.iter().filter(|name| !self.is_here(name))
+    pub fn owners(&self) -> Vec<Owner> {
+        self.seats.iter().map(|seat| seat.owner.clone()).collect()
     }
 
-    fn is_away(&self, name: &str) -> bool {
-        self.away().any(|it| it == name)
+    fn member_named(&self, name: &str) -> Option<usize> {
+        self.members.iter().position(|member| member.name == name)
     }
 
-    /// The names, of those present or of kept seats, that `name` could be mistaken for.
-    fn lookalikes<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a String> {
-        self.names().chain(self.away()).filter(move |other| names::look_alike(other, name))
+    fn seat_named(&self, name: &str) -> Option<usize> {
+        self.seats.iter().position(|seat| seat.name == name)
     }
 
-    /// Whether there is a seat that nobody has had.
+    fn empty_seats(&self) -> impl Iterator<Item = &PartySeat> {
+        self.seats.iter().filter(|seat| self.names().all(|name| *name != seat.name))
+    }
+
+    /// An empty seat with this owner. If there are several, one with the given name comes first.
+    fn empty_seat_of(&self, owner: &Owner, name: Option<&String>) -> Option<usize> {
+        let seats = self.empty_seats().filter(|seat| seat.owner == *owner);
+        self.seat_named(&seats.min_by_key(|seat| Some(&seat.name) != name)?.name)
+    }
+
+    /// Whether the seat of this name is empty, and is not free for others.
+    pub fn is_kept(&self, name: &str) -> bool {
+        self.empty_seats().any(|seat| seat.name == name && seat.owner != Owner::Nobody)
+    }
+
+    /// The owners of the empty seats.
+    pub fn absent_people(&self) -> Vec<Identity> {
+        let person = |seat: &PartySeat| if let Owner::Person(who) = &seat.owner { Some(who.clone()) } else { None };
+        self.empty_seats().filter_map(person).collect()
+    }
+
+    /// Whether the game can have one more seat.
     fn has_room(&self) -> bool {
-        let settled = self.members.iter().filter(|member| !member.must_choose).count();
-        settled + self.bots.len() + self.away().count() < MAX_PARTY_SIZE
+        let settled = self.members.iter().filter(|member| !member.is_waiting).count();
+        settled + self.bots.len() + self.empty_seats().count() < MAX_PARTY_SIZE
     }
 
-    /// Admits someone and returns their name, or sends them the reason for refusing.
-    pub fn admit(&mut self, arrival: Arrival, Greeting { name, token }: Greeting) -> Option<String> {
-        self.members.retain(|member| token.is_none() || member.token != token);
-        let wanted =
-            Some(sanitize_name(&name)).filter(|name| !name.is_empty()).or_else(|| self.name_by_address(&arrival));
-        let is_back = wanted.as_ref().is_some_and(|name| self.is_away(name));
-        // Whoever resumes a game may have played it under any name.
-        let is_unknown = wanted.is_none() || arrival.attendance == Attendance::Hosting && !is_back;
-        let must_choose = is_unknown && self.away().next().is_some();
-        if !is_back && !must_choose && !self.has_room() {
-            // A bot gives way to a person, unless it already has a seat in the current game.
-            self.bots.pop_if(|bot| !self.seats.contains(bot));
+    pub fn has_free_seat(&self) -> bool {
+        self.empty_seat_of(&Owner::Nobody, None).is_some()
+    }
+
+    pub fn has_seat_for_newcomer(&self) -> bool {
+        self.has_free_seat() || self.has_room()
+    }
+
+    /// Admits someone and returns them, or sends them the reason for refusing.
+    pub fn admit(&mut self, arrival: Arrival, Greeting { name, token }: Greeting) -> Option<&PartyMember> {
+        if !self.absent_people().contains(&arrival.identity) {
+            if self.members.len() >= MAX_PARTY_SIZE {
+                arrival.line.send(FromParty::Bye(Bye::NoSeat));
+                return None;
+            }
+            if !self.has_seat_for_newcomer() {
+                // A bot gives way to a person, unless it already has a seat in the current game.
+                self.bots.pop_if(|bot| self.seats.iter().all(|seat| seat.name != *bot));
+            }
         }
-        if !(is_back || self.has_room() || must_choose && self.members.len() < MAX_PARTY_SIZE) {
-            arrival.line.send(FromParty::Bye(Bye::NoSeat));
-            return None;
+        let wanted = Some(sanitize_name(&name)).filter(|name| !name.is_empty() && name != BOT && !is_bot_name(name));
+        let name = self.unique_name(wanted.as_deref(), &[]);
+        self.members.push(PartyMember::new(arrival, name, wanted, token));
+        self.place(self.members.len() - 1);
+        self.members.last()
+    }
+
+    /// Seats those who wait, where that has become possible.
+    pub fn place_waiting(&mut self) {
+        for index in 0..self.members.len() {
+            if self.members[index].is_waiting {
+                self.place(index);
+            }
         }
-        let name = self.unique_name(wanted);
-        self.members.push(PartyMember::new(arrival, name.clone(), token, must_choose));
-        Some(name)
     }
 
-    fn name_by_address(&self, arrival: &Arrival) -> Option<String> {
-        let mut theirs =
-            self.addresses.iter().filter(|(name, address)| Some(*address) == arrival.address && self.is_away(name));
-        theirs.next().filter(|_| theirs.next().is_none()).map(|(name, _)| name.clone())
+    /// Gives a waiting member their own seat, or else any. They go on waiting if an empty seat may be theirs.
+    fn place(&mut self, index: usize) {
+        let member = &self.members[index];
+        let identity = &member.arrival.identity;
+        let may_be_theirs = |seat: &PartySeat| match &seat.owner {
+            // They may have left out their return code.
+            Owner::Person(owner) => owner.return_code().is_some() && identity.return_code().is_some(),
+            Owner::Unknown => true,
+            Owner::Nobody => false,
+        };
+        if let Some(seat) = self.empty_seat_of(&Owner::Person(identity.clone()), member.wanted_name.as_ref()) {
+            // A seat still has a bot's name if its game was closed straight after it was given away.
+            self.members[index].wanted_name = Some(self.seats[seat].name.clone()).filter(|name| !is_bot_name(name));
+            self.move_to(index, seat);
+        } else if !self.empty_seats().any(may_be_theirs) {
+            self.take_new_seat(index);
+        }
     }
 
-    /// The wanted name, unless it looks like one that is in use. A generated name is never that of a kept seat.
-    fn unique_name(&self, wanted: Option<String>) -> String {
-        let is_taken = |name: &str| self.lookalikes(name).next().is_some() || is_bot_name(name);
-        match wanted.filter(|name| name != BOT && !is_bot_name(name)) {
-            Some(name) if self.is_away(&name) || !is_taken(&name) => name,
-            Some(name) => names::numbered(&name, 2, is_taken),
+    /// Gives a waiting member a seat that nobody owns, if there is one.
+    pub fn take_new_seat(&mut self, index: usize) {
+        let member = &self.members[index];
+        match self.empty_seat_of(&Owner::Nobody, member.wanted_name.as_ref()) {
+            _ if !member.is_waiting => {}
+            Some(seat) => self.move_to(index, seat),
+            None => self.members[index].is_waiting = !self.has_room(),
+        }
+    }
+
+    /// Makes a member the owner of a seat that has no person in it. Any seat that they leave becomes free.
+    fn move_to(&mut self, index: usize, seat: usize) {
+        let old_name = self.members[index].name.clone();
+        let seat_name = self.seats[seat].name.clone();
+        let name = match &self.members[index].wanted_name {
+            Some(wanted) => self.unique_name(Some(wanted), &[&old_name, &seat_name]),
+            None => old_name.clone(),
+        };
+        self.bots.retain(|bot| *bot != seat_name);
+        if let Some(old_seat) = self.seat_named(&old_name) {
+            let name = if names::look_alike(&name, &old_name) { seat_name } else { old_name };
+            self.seats[old_seat] = PartySeat { name, owner: Owner::Nobody };
+        }
+        let member = &mut self.members[index];
+        self.seats[seat] = PartySeat { name: name.clone(), owner: Owner::Person(member.arrival.identity.clone()) };
+        member.move_to_seat(name);
+    }
+
+    /// The seat of this name, unless a person is in it.
+    fn seat_to_give(&self, name: &str) -> Option<usize> {
+        self.seat_named(name).filter(|_| self.member_named(name).is_none())
+    }
+
+    pub fn give_seat(&mut self, seat: &str, to: &str) {
+        if let Some((index, seat)) = self.member_named(to).zip(self.seat_to_give(seat)) {
+            self.move_to(index, seat);
+        }
+    }
+
+    pub fn give_seat_to_bot(&mut self, seat: &str) {
+        let Some(index) = self.seat_to_give(seat).filter(|_| self.bots.iter().all(|bot| bot != seat)) else { return };
+        let name = names::numbered(BOT, 1, |name| self.is_taken(name, &[seat]));
+        self.bots.push(name.clone());
+        self.seats[index] = PartySeat { name, owner: Owner::Nobody };
+    }
+
+    pub fn free_seat(&mut self, seat: &str) {
+        if let Some(index) = self.seat_to_give(seat) {
+            self.seats[index].owner = Owner::Nobody;
+        }
+    }
+
+    /// Whether `name` could be mistaken for that of a person, a bot or a seat, other than those in `except`.
+    fn is_taken(&self, name: &str, except: &[&str]) -> bool {
+        let mut all = self.names().chain(self.seats.iter().map(|seat| &seat.name));
+        all.any(|other| !except.contains(&other.as_str()) && names::look_alike(other, name))
+    }
+
+    /// The wanted name, with a number if it is taken.
+    fn unique_name(&self, wanted: Option<&str>, except: &[&str]) -> String {
+        let is_taken = |name: &str| self.is_taken(name, except) || is_bot_name(name);
+        match wanted {
+            Some(name) if !is_taken(name) => name.to_owned(),
+            Some(name) => names::numbered(name, 2, is_taken),
             None => names::numbered(GUEST, 1, is_taken),
         }
     }
 
-    /// A seated member cannot change their name. Any other member can, if that leaves them a seat to take.
+    /// A member cannot change their name while they play.
     pub fn rename(&mut self, index: usize, name: &str) {
         let name = sanitize_name(name);
         let member = &self.members[index];
-        let is_distinct = self.is_away(&name) || self.lookalikes(&name).all(|other| *other == member.name);
-        let is_free = name == member.name || !name.is_empty() && is_distinct && !is_bot_name(&name);
-        let needs_room = member.must_choose || self.seats.contains(&member.name);
-        if is_free && member.seat.is_none() && (self.is_away(&name) || !needs_room || self.has_room()) {
-            self.members[index].name = name;
-            self.members[index].must_choose = false;
+        if name.is_empty() || is_bot_name(&name) || member.seat.is_some() {
+            return;
         }
+        if !self.is_taken(&name, &[&member.name]) {
+            if let Some(seat) = self.seat_named(&member.name) {
+                self.seats[seat].name.clone_from(&name);
+            }
+            self.members[index].name.clone_from(&name);
+        }
+        self.members[index].wanted_name = Some(name);
     }
 
-    pub fn remove(&mut self, index: usize) -> PartyMember {
-        let member = self.members.remove(index);
-        self.addresses.retain(|(name, _)| *name != member.name && self.seats.contains(name));
-        let address = member.arrival.address.filter(|_| member.arrival.attendance == Attendance::OverSsh);
-        self.addresses.extend(address.map(|address| (member.name.clone(), address)));
-        member
+    /// Takes a bot or a person out of the party, and frees their seats. Returns who the person was.
+    pub fn expel(&mut self, name: &str) -> Option<Identity> {
+        self.bots.retain(|bot| bot != name);
+        let member = self.members.remove(self.member_named(name)?);
+        member.dismiss(Bye::Removed);
+        let owner = Owner::Person(member.arrival.identity.clone());
+        while let Some(seat) = self.empty_seat_of(&owner, None) {
+            self.seats[seat].owner = Owner::Nobody;
+        }
+        Some(member.arrival.identity)
     }
 
     pub fn add_bot(&mut self) {
-        let kept = self.away().find(|name| is_bot_name(name)).cloned();
-        if let Some(kept) = kept {
-            self.bots.push(kept);
+        if let Some(seat) = self.empty_seat_of(&Owner::Nobody, None) {
+            self.give_seat_to_bot(&self.seats[seat].name.clone());
         } else if self.has_room() {
-            self.bots.push(names::numbered(BOT, 1, |name| self.lookalikes(name).next().is_some()));
+            self.bots.push(names::numbered(BOT, 1, |name| self.is_taken(name, &[])));
+        }
+    }
+
+    /// Takes in the seats that the game has gained. `names` lists all its seats.
+    pub fn add_seats(&mut self, names: Vec<String>) {
+        for name in names.into_iter().skip(self.seats.len()) {
+            let person = self.member_named(&name).map(|index| self.members[index].arrival.identity.clone());
+            self.seats.push(PartySeat { name, owner: person.map_or(Owner::Nobody, Owner::Person) });
         }
     }
 
     /// Keeps the seats of a resumed game, and fills the bots' seats again.
-    pub fn keep_seats(&mut self, seats: Vec<String>) {
-        self.bots = seats.iter().filter(|name| is_bot_name(name)).cloned().collect();
-        self.seats = seats;
+    pub fn keep_seats(&mut self, names: Vec<String>, owners: Vec<Owner>) {
+        let owners = owners.into_iter().chain(std::iter::repeat(Owner::Unknown));
+        self.seats = names.into_iter().zip(owners).map(|(name, owner)| PartySeat { name, owner }).collect();
+        self.bots.clear();
+        for seat in &mut self.seats {
+            if is_bot_name(&seat.name) && !matches!(seat.owner, Owner::Person(_)) {
+                seat.owner = Owner::Nobody;
+                self.bots.push(seat.name.clone());
+            }
+        }
+    }
+
+    pub fn free_unknown_seats(&mut self) {
+        for seat in self.seats.iter_mut().filter(|seat| seat.owner == Owner::Unknown) {
+            seat.owner = Owner::Nobody;
+        }
     }
 
     pub fn forget_seats(&mut self) {
         self.seats.clear();
-        self.members.iter_mut().for_each(|member| (member.seat, member.must_choose) = (None, false));
-        self.bots.truncate(MAX_PARTY_SIZE.saturating_sub(self.members.len()));
+        self.members.sort_by_key(|member| member.is_waiting);
         for member in self.members.drain(MAX_PARTY_SIZE.min(self.members.len())..) {
             member.dismiss(Bye::NoSeat);
         }
+        for member in &mut self.members {
+            member.seat = None;
+            member.is_waiting = false;
+        }
+        self.bots.truncate(MAX_PARTY_SIZE - self.members.len());
     }
 
-    /// Lists those with seats first, in seat order, and then the rest.
+    /// Lists those with seats first, in seat order. Those who wait for a seat are left out.
     pub fn entries(&self) -> Vec<RosterEntry> {
-        let absent =
-            |attendance| move |name: &String| RosterEntry { name: name.clone(), attendance, round_trip_millis: 0 };
-        let present =
-            self.members.iter().map(PartyMember::roster_entry).chain(self.bots.iter().map(absent(Attendance::Bot)));
-        let mut listings: Vec<_> = present.chain(self.away().map(absent(Attendance::Away))).collect();
-        listings.sort_by_key(|it| self.seats.iter().position(|name| *name == it.name).unwrap_or(MAX_PARTY_SIZE));
+        let entry = |name: &String, attendance| RosterEntry { name: name.clone(), attendance, round_trip_millis: 0 };
+        let people = self.members.iter().filter(|member| !member.is_waiting).map(PartyMember::roster_entry);
+        let bots = self.bots.iter().map(|name| entry(name, Attendance::Bot));
+        let empty = self.empty_seats().map(|seat| {
+            entry(&seat.name, if seat.owner == Owner::Nobody { Attendance::Free } else { Attendance::Away })
+        });
+        let mut listings: Vec<_> = people.chain(bots).chain(empty).collect();
+        listings.sort_by_key(|it| self.seat_named(&it.name).unwrap_or(MAX_PARTY_SIZE));
         listings
+    }
+
+    pub fn waiting(&self) -> Vec<String> {
+        self.members.iter().filter(|member| member.is_waiting).map(|member| member.name.clone()).collect()
     }
 }

@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
 
+mod seats;
+
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -36,15 +38,20 @@ struct TestMember {
 
 impl TestMember {
     fn take_turn(&mut self) {
+        // A live connection answers pings.
+        self.line.set_round_trip(self.line.round_trip());
         while let Some(message) = self.line.receive().filter(|_| self.bye.is_none()) {
             match (message, &self.seat) {
-                (FromParty::Lobby(lobby), _) => self.lobby = lobby,
+                (FromParty::Lobby(lobby), _) => {
+                    self.seat.take_if(|_| lobby.moves > self.lobby.moves);
+                    self.lobby = lobby;
+                }
                 (FromParty::Game(message), Some((_, far, _))) => far.send(message),
                 (FromParty::Bye(why), _) => self.bye = Some(why),
                 _ => {}
             }
         }
-        let game = self.lobby.game.filter(|_| !self.lobby.must_choose);
+        let game = self.lobby.game.filter(|_| !self.lobby.is_waiting());
         if let Some(game) = game.filter(|&game| self.seat.as_ref().is_none_or(|seat| seat.0 != game)) {
             let (far, near) = Connection::pair();
             Client::greet(&near, "Somebody else");
@@ -75,14 +82,15 @@ impl TestParty {
     }
 
     fn playing(choice: GameChoice, autostart: Autostart, home: TempDir) -> Self {
-        let mut party = PartyState::new(SessionFolder(home.path().to_owned()), autostart);
+        let owners = SeatOwners(home.path().join("seats"));
+        let mut party = PartyState::new(SessionFolder(home.path().to_owned()), owners, autostart);
         party.choose(choice).unwrap();
         Self { party, people: Vec::new(), now: Duration::ZERO, home }
     }
 
     /// A party of these members, with a game under way.
     fn of(names: &[&str]) -> Self {
-        let mut table = Self::new(Autostart::Always(names.len()));
+        let mut table = Self::new(Autostart::Once(names.len()));
         for name in names {
             table.join(name);
         }
@@ -90,21 +98,35 @@ impl TestParty {
         table
     }
 
+    /// The same name is the same person.
     fn join(&mut self, name: &str) -> usize {
-        self.join_as(Attendance::Joined, 1, Greeting { name: name.to_owned(), token: None })
+        self.join_with_key(name, name)
     }
 
-    fn join_by_ssh(&mut self, address: u8) -> usize {
-        self.join_as(Attendance::OverSsh, address, Greeting { name: String::new(), token: None })
+    fn join_with_key(&mut self, key: &str, name: &str) -> usize {
+        self.join_as(Attendance::Joined, Identity::Key(key.to_owned()), Greeting { name: name.to_owned(), token: None })
     }
 
-    fn join_as(&mut self, attendance: Attendance, address: u8, greeting: Greeting) -> usize {
+    fn join_as_host(&mut self, name: &str) -> usize {
+        self.join_as(
+            Attendance::Hosting,
+            Identity::Key(name.to_owned()),
+            Greeting { name: name.to_owned(), token: None },
+        )
+    }
+
+    fn join_by_ssh(&mut self, return_code: &str) -> usize {
+        let identity = Identity::ReturnCode(return_code.to_owned());
+        self.join_as(Attendance::OverSsh, identity, Greeting { name: String::new(), token: None })
+    }
+
+    fn join_as(&mut self, attendance: Attendance, identity: Identity, greeting: Greeting) -> usize {
         let (line, theirs) = MemberEnd::pair();
         line.send(ToParty::Greeting(greeting));
         let member =
             TestMember { line, lobby: Lobby::default(), bye: None, seat: None, client: None, is_listening: true };
         self.people.push(member);
-        self.tell(HostCommand::Admit(Arrival { line: theirs, attendance, address: Some([10, 0, 0, address].into()) }));
+        self.tell(HostCommand::Admit(Arrival { line: theirs, attendance, identity }));
         self.people.len() - 1
     }
 
@@ -232,7 +254,7 @@ fn a_bot_in_a_seat_walks_with_the_party() {
 }
 
 #[test]
-fn the_same_name_gets_a_kept_seat_back_but_never_a_seat_in_use() {
+fn the_same_key_gets_a_kept_seat_back_and_its_second_window_gets_a_seat_of_its_own() {
     let mut table = TestParty::of(&["Wren", "Ash"]);
     let seat = table.view(1).you();
     table.leave(1);
@@ -244,45 +266,6 @@ fn the_same_name_gets_a_kept_seat_back_but_never_a_seat_in_use() {
     assert_eq!(table.view(0).party().name_of(table.view(twin).you()), "Ash 2");
     table.tell(HostCommand::Stop);
     assert_eq!(Host::verify(&table.session()).unwrap(), VerifyResult::Same);
-}
-
-#[test]
-fn a_new_player_cannot_take_a_kept_seat() {
-    let mut table = TestParty::of(&["A", "B", "C", "D"]);
-    table.leave(3);
-    let stranger = table.join("E");
-    let nameless = table.join_by_ssh(9);
-    assert_eq!(table.people[stranger].bye, Some(Bye::NoSeat));
-    table.send(nameless, ToParty::Rename("F".to_owned()));
-    assert!(table.people[nameless].lobby.must_choose && table.people[nameless].client.is_none());
-    let owner = table.join("D");
-    assert_eq!(table.view(owner).you(), table.view(3).you());
-}
-
-#[test]
-fn a_guests_token_replaces_their_old_connection() {
-    let mut table = TestParty::of(&["Wren"]);
-    let mut call = |token| table.join_as(Attendance::Joined, 1, Greeting { name: "Ash".to_owned(), token });
-    let old = call(Some(7));
-    let new = call(Some(7));
-    let other = call(Some(8));
-    assert_eq!((table.people[old].bye, table.view(new).you()), (Some(Bye::Gone), table.view(old).you()));
-    assert_eq!(table.people[other].lobby.you, "Ash 2");
-}
-
-#[test]
-fn an_ssh_guest_is_known_again_by_their_address_or_else_asked() {
-    let mut table = TestParty::of(&["Wren"]);
-    let first = table.join_by_ssh(5);
-    let seat = table.view(first).you();
-    table.leave(first);
-    let again = table.join_by_ssh(5);
-    assert_eq!(table.view(again).you(), seat);
-    table.leave(again);
-    let elsewhere = table.join_by_ssh(6);
-    assert!(table.people[elsewhere].lobby.must_choose && table.people[elsewhere].client.is_none());
-    table.send(elsewhere, ToParty::Rename("Guest 1".to_owned()));
-    assert_eq!(table.view(elsewhere).you(), seat);
 }
 
 #[test]
@@ -300,7 +283,7 @@ fn with_every_guest_away_the_game_waits() {
 #[test]
 fn only_a_host_who_is_alone_can_stop_time() {
     let mut table = TestParty::new(Autostart::Once(1));
-    table.join_as(Attendance::Hosting, 1, Greeting { name: "Wren".to_owned(), token: None });
+    table.join_as_host("Wren");
     table.send(0, ToParty::Game(ToHost::Wait));
     assert_eq!(table.ticks_in_a_second(0), 30);
     table.tell(HostCommand::Pause(true));
@@ -360,8 +343,8 @@ fn a_disbanded_party_is_told_why_and_its_game_is_hosted_again_with_every_seat() 
     let mut table = TestParty::playing(GameChoice::Saved(path), Autostart::Never, table.home);
     table.join("Ash");
     assert_eq!(table.listed(0), ["Wren Away", "Ash Joined", "Bot 1 Bot"]);
-    let host = table.join_as(Attendance::Hosting, 1, Greeting { name: "Robin".to_owned(), token: None });
-    assert!(table.people[host].lobby.must_choose);
+    let host = table.join_as_host("Robin");
+    assert_eq!(table.listed(host)[3], "Robin Hosting");
     table.tell(HostCommand::Start);
     assert_eq!((table.view(0).you(), table.view(0).at()), (seat, at));
     assert_eq!(table.view(0).party().friend(PlayerId::FIRST).unwrap().status, Status::Away);

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::game_choice::GameChoice;
 use super::lobby::{Autostart, HostCommand, HostNotice, PartyState};
+use super::seat_owners::SeatOwners;
 use crate::session::SessionFolder;
 
 /// How often members are polled while no game is running.
@@ -19,13 +20,18 @@ pub struct PartyThread {
 }
 
 impl PartyThread {
-    pub fn start(choice: GameChoice, folder: SessionFolder, autostart: Autostart) -> Result<Self, String> {
+    pub fn start(
+        choice: GameChoice,
+        folder: SessionFolder,
+        owners: SeatOwners,
+        autostart: Autostart,
+    ) -> Result<Self, String> {
         let (commands, inbox) = mpsc::channel();
         let (outbox, notices) = mpsc::channel();
         let (report_start, has_begun) = mpsc::channel();
         let run = move || {
             // A world cannot move between threads, so even a saved game is opened on this one.
-            let mut party = PartyState::new(folder, autostart);
+            let mut party = PartyState::new(folder, owners, autostart);
             let chosen = party.choose(choice);
             if report_start.send(chosen.clone()).is_ok() && chosen.is_ok() {
                 serve(party, &inbox, &outbox);

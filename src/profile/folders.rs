@@ -40,6 +40,15 @@ impl Folders {
         self.data.join("host_key")
     }
 
+    pub fn player_key(&self) -> PathBuf {
+        self.data.join("player_key")
+    }
+
+    /// The folder that says who owns the seats of each unfinished party game.
+    pub fn seats(&self) -> PathBuf {
+        self.data.join("seats")
+    }
+
     pub fn settings(&self) -> PathBuf {
         self.config.join("settings.ron")
     }

@@ -41,7 +41,7 @@ pub struct Settings {
     pub volume: u32,
     /// Replaces `sound` when the game runs in an SSH login, because sound would play on the remote computer.
     pub sound_over_ssh: bool,
-    /// The player's name in a party. If it is empty, the system's user name is used.
+    /// The player's name in a party. If it is empty, the party gives them one.
     pub name: String,
     pub preset: Preset,
     /// The keys that differ from the preset's. If two entries have the same key, the later one wins.

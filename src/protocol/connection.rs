@@ -28,6 +28,7 @@ pub struct Connection<Out, In> {
 #[derive(Debug, Default)]
 struct SharedState {
     round_trip_micros: AtomicU32,
+    pings_answered: AtomicU32,
     /// A message was dropped because the queue was full, so later messages would be meaningless.
     has_overflowed: AtomicBool,
 }
@@ -35,6 +36,7 @@ struct SharedState {
 impl SharedState {
     fn set_round_trip(&self, time: Duration) {
         self.round_trip_micros.store(time.as_micros().try_into().unwrap_or(u32::MAX), Relaxed);
+        self.pings_answered.fetch_add(1, Relaxed);
     }
 }
 
@@ -84,6 +86,11 @@ impl<Out, In: From<Bye>> Connection<Out, In> {
 
     pub fn round_trip(&self) -> Duration {
         Duration::from_micros(self.shared.round_trip_micros.load(Relaxed).into())
+    }
+
+    /// How often the round trip has been measured. It rises only while the other end is alive.
+    pub fn pings_answered(&self) -> u32 {
+        self.shared.pings_answered.load(Relaxed)
     }
 
     fn has_overflowed(&self) -> bool {

@@ -136,7 +136,7 @@ pub enum Bye {
     Full,
     #[error("the other side sent something that makes no sense")]
     Garbled,
-    #[error("the party is full, as it holds four: ask the host to make room, or come back under the name that you had")]
+    #[error("the party is full, as it holds four: ask the host to make room")]
     NoSeat,
     #[error(
         "the host has ended the party; an unfinished game is saved, and they can host it again with `woodlands resume`"
@@ -148,9 +148,9 @@ pub enum Bye {
     Removed,
     #[error("more was sent than the line allows; come again, and your seat is still yours")]
     Flooded,
-    #[error("the host has not answered for a minute; join again under the same name, and your seat is still yours")]
+    #[error("the host has not answered for a minute; join again, and your seat is still yours")]
     LineLost,
-    #[error("the host has begun anew, and the old invite no longer holds: ask for the new one")]
+    #[error("the old invite no longer holds: ask for the new one")]
     NewInvite,
 }
 

@@ -38,7 +38,7 @@ pub use world_facts::{EnemyFacts, PlayerFacts, WorldFacts};
 
 use crate::common::{Body, Lantern, Lens};
 use crate::grid::Ticks;
-use crate::protocol::{Command, Outcome, PlayerId, Scenario, SyncEvent};
+use crate::protocol::{Command, Outcome, PlayerId, Scenario, Status, SyncEvent};
 use access::Bodies;
 use components::PlayerName;
 use resources::{EntityRegistry, GameContext, Inbox, Outbox, Party};
@@ -101,6 +101,12 @@ impl Server {
     pub fn name_of(&self, player: PlayerId) -> Option<String> {
         let player = self.world.fetch::<Party>().find(player).filter(|_| self.scenario.options().is_party)?;
         Some(self.world.read_storage::<PlayerName>()[player].0.clone()).filter(|name| !name.is_empty())
+    }
+
+    /// A party member's status, or the one that they will have when they are back.
+    pub fn status_when_present(&self, player: PlayerId) -> Option<Status> {
+        let party = self.world.fetch::<Party>();
+        Some(party.member_state(party.find(player)?).state)
     }
 
     /// Adds a player between two ticks, at the start or, in a party, next to a friend. Their first events bring their

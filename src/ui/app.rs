@@ -187,7 +187,7 @@ impl App {
             }
             PromptKind::Name => {
                 context.change_settings(|settings| settings.name.clone_from(&text));
-                if context.party.lobby().is_some_and(|lobby| lobby.game.is_some() && !lobby.must_choose) {
+                if context.party.lobby().is_some_and(|lobby| lobby.game.is_some() && !lobby.is_waiting()) {
                     context.warn("Your name cannot change during a game. Set it again in the lobby.".to_owned());
                 }
                 context.party.send(ToParty::Rename(text));

@@ -79,7 +79,7 @@ impl PartyClient {
             self.handle(message);
         }
         let game =
-            self.lobby.as_ref().filter(|lobby| !lobby.must_choose && !self.is_reconnecting).and_then(|it| it.game);
+            self.lobby.as_ref().filter(|lobby| !lobby.is_waiting() && !self.is_reconnecting).and_then(|it| it.game);
         if let Some(game) = game.filter(|&game| self.seat.as_ref().is_none_or(|&(asked, _)| asked != game)) {
             let (far, near) = Connection::pair();
             Client::greet(&near, "");
@@ -98,6 +98,11 @@ impl PartyClient {
                 return;
             }
             FromParty::Lobby(lobby) => {
+                if self.lobby.as_ref().is_some_and(|last| last.moves < lobby.moves) {
+                    self.seat = None;
+                    self.pending_connection = None;
+                    self.session = None;
+                }
                 self.game_info = lobby.game_info.or(self.game_info);
                 self.lobby = Some(lobby.sanitized());
                 self.is_reconnecting = false;

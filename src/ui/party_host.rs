@@ -4,8 +4,10 @@ use std::net::SocketAddr;
 use std::sync::mpsc::Sender;
 
 use super::party_client::PartyClient;
-use crate::net::{DEFAULT_PORT, EVERY_INTERFACE, NetError, NewGuest, SshListener, SshTerminal};
-use crate::party::{Arrival, Attendance, Autostart, GameChoice, HostCommand, MemberEnd, PartyThread};
+use crate::net::{DEFAULT_PORT, EVERY_INTERFACE, NetError, NewGuest, PlayerKey, SshListener, SshTerminal};
+use crate::party::{
+    Arrival, Attendance, Autostart, GameChoice, HostCommand, Identity, MemberEnd, PartyThread, SeatOwners,
+};
 use crate::profile::Folders;
 
 /// Shows the game to an `ssh` guest, until they leave.
@@ -35,6 +37,8 @@ pub struct PartyHost {
     pub listener: SshListener,
     /// What was last chosen to be played.
     pub(super) choice: GameChoice,
+    /// That of the hosting player.
+    identity: Identity,
 }
 
 impl PartyHost {
@@ -43,7 +47,8 @@ impl PartyHost {
         folders: &Folders,
         serve_guest: SshGuestHandler,
     ) -> Result<Self, String> {
-        let party = PartyThread::start(choice.clone(), folders.sessions(), autostart)?;
+        let identity = PlayerKey::load(&folders.player_key()).map_err(|why| why.to_string())?.identity();
+        let party = PartyThread::start(choice.clone(), folders.sessions(), SeatOwners(folders.seats()), autostart)?;
         let open = |at| {
             let instructions = party.commands.clone();
             SshListener::open(at, &folders.host_key(), move |guest| admit_connection(guest, &instructions, serve_guest))
@@ -52,7 +57,7 @@ impl PartyHost {
             Err(NetError::PortInUse(_)) if takes_any_port => open(SocketAddr::new(at.ip(), 0)),
             opened => opened,
         };
-        Ok(Self { listener: listener.map_err(|why| why.to_string())?, party, choice })
+        Ok(Self { listener: listener.map_err(|why| why.to_string())?, party, choice, identity })
     }
 
     pub(super) fn instruct(&self, instruction: HostCommand) {
@@ -63,13 +68,17 @@ impl PartyHost {
     pub(super) fn join_as_host(&self, name: &str) -> PartyClient {
         let (ours, line) = MemberEnd::pair();
         let party_client = PartyClient::local(ours, name);
-        self.instruct(HostCommand::Admit(Arrival { line, attendance: Attendance::Hosting, address: None }));
+        self.instruct(HostCommand::Admit(Arrival {
+            line,
+            attendance: Attendance::Hosting,
+            identity: self.identity.clone(),
+        }));
         party_client
     }
 }
 
 fn admit_connection(
-    NewGuest { line, address, terminal }: NewGuest,
+    NewGuest { line, identity, terminal }: NewGuest,
     party: &Sender<HostCommand>,
     serve_guest: SshGuestHandler,
 ) {
@@ -78,5 +87,5 @@ fn admit_connection(
         // If the thread cannot start, the guest is dropped, which closes their connection.
         std::thread::Builder::new().name("guest".to_owned()).spawn(move || serve_guest(terminal)).ok();
     }
-    party.send(HostCommand::Admit(Arrival { line, attendance, address: Some(address) })).ok();
+    party.send(HostCommand::Admit(Arrival { line, attendance, identity })).ok();
 }

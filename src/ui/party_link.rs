@@ -28,7 +28,8 @@ impl PartyLink {
     /// Whether pausing would keep no other person waiting.
     pub fn may_pause(&self) -> bool {
         let is_alone = |lobby: &Lobby| {
-            lobby.listings.iter().all(|it| !matches!(it.attendance, Attendance::Joined | Attendance::OverSsh))
+            lobby.waiting.is_empty()
+                && lobby.listings.iter().all(|it| !matches!(it.attendance, Attendance::Joined | Attendance::OverSsh))
         };
         self.lobby().is_none_or(is_alone)
     }

@@ -61,8 +61,11 @@ pub fn serve(guest: SshTerminal) {
     std::thread::Builder::new().spawn(move || pass_keys(&keyboard, &sender, &size)).ok();
     let mut app =
         App::new(Context::for_ssh_guest(display), StartScreen::Party(Box::new(PartyClient::local(guest.line, ""))));
+    // It goes on the main screen, so that it is still there after the connection has been cut.
+    let way_back =
+        guest.return_code.map(|code| format!("Woodlands: to get your seat back, put +{code} before the @.\r\n"));
     terminal
-        .write(ENTER.as_bytes())
+        .write((way_back.unwrap_or_default() + ENTER).as_bytes())
         .and_then(|()| terminal.query())
         .and_then(|()| event_loop::run(&mut app, &mut terminal, started))
         .ok();

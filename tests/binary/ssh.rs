@@ -55,7 +55,10 @@ async fn visit(
     let socket = tokio::net::TcpStream::connect(("127.0.0.1", port)).await?;
     socket.set_nodelay(true)?;
     let mut session = client::connect_stream(Arc::default(), socket, Trusting).await?;
-    session.authenticate_none(code).await?;
+    // It has no key, so it is let in by its return code or is given one.
+    if !session.authenticate_none(&code).await?.success() {
+        session.authenticate_keyboard_interactive_start(code, None).await?;
+    }
     let mut channel = session.channel_open_session().await?;
     let mut status = None;
     channel.request_pty(false, "xterm-256color", columns, rows, 0, 0, &[]).await?;

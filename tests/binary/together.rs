@@ -152,6 +152,9 @@ fn a_host_with_a_screen_invites_starts_and_outlives_a_guest_who_is_killed() {
     host.wait_for("Remove Wren").press("\x1b[A\r");
     assert_eq!((guest.status(), guest.changed_modes()), (1, vec![]));
     assert!(guest.shows("taken you out of the party"));
+    host.wait_for("The invite has changed");
+    let (status, why) = said(guests.path(), invite.strip_prefix("woodlands ").unwrap());
+    assert!(status == Some(1) && why.contains("refused the invite's code"), "{why}");
     assert_eq!((host.press("\x03").status(), host.changed_modes()), (0, vec![]));
     assert_eq!(said(hosts.path(), &format!("verify {}", only_session(&hosts))).0, Some(0));
 }
@@ -175,6 +178,8 @@ fn a_host_that_is_killed_leaves_usable_terminals_and_a_game_to_resume() {
     let host = Headless::run(&hosts, "host long.ron --players 2");
     let mut joined = join(&guests, &host.invite, "Wren");
     let mut far = GuestTerminal::run(&host.ssh);
+    let greeting = String::from_utf8_lossy(&far.0.output.recv().unwrap()).into_owned();
+    let return_code = greeting.split(' ').find(|word| word.starts_with('+')).unwrap();
     joined.wait_for(IN_PLAY).press("\rremember me\r").wait_for("remember me");
     joined.wait_until(|_| {
         let is_begun = std::fs::read_dir(hosts.path().join("saves")).is_ok_and(|files| files.count() > 0);
@@ -193,9 +198,24 @@ fn a_host_that_is_killed_leaves_usable_terminals_and_a_game_to_resume() {
     let host = Headless::run(&hosts, "resume");
     let mut joined = join(&guests, &host.invite, "Wren");
     joined.wait_for(IN_PLAY);
-    GuestTerminal::run(&host.ssh).wait_for("I am Guest 1");
+    GuestTerminal::run(&host.ssh).wait_for("Take a new seat");
+    GuestTerminal::run(&host.ssh.replace('@', &format!("{return_code}@"))).wait_for(IN_PLAY);
     host.stop();
     assert_eq!(said(hosts.path(), &format!("verify {}", only_session(&hosts))).0, Some(0));
+}
+
+#[test]
+fn a_login_name_is_never_sent_and_the_host_gives_a_kept_seat_to_a_stranger() {
+    let homes = [(); 3].map(|()| home());
+    let mut host = Terminal::run(homes[0].path(), &format!("host long.ron --players 2 {HERE}"));
+    let invite = host.wait_for("@ Host").wait_for("Listening on 127.0.0.1 only").row_from("woodlands join");
+    let mut first = Terminal::run(homes[1].path(), invite.strip_prefix("woodlands ").unwrap());
+    first.wait_for(IN_PLAY).signal("KILL");
+    host.wait_for(IN_PLAY).press("p").wait_for("Paused").press("\x1b[B\x1b[B\x1b[B\r").wait_for("Give Guest 1's seat");
+    host.press("\x1b[A\r").wait_for("› To whoever comes next").press("\r").wait_for("free");
+    let mut second = join(&homes[2], &invite, "Ash");
+    second.wait_for(IN_PLAY);
+    host.wait_for("@ Ash").wait_until(|host| !host.shows("Guest 1"));
 }
 
 #[test]

@@ -113,7 +113,7 @@ struct OtherVersionHost(u32, mpsc::Sender<String>);
 impl server::Handler for OtherVersionHost {
     type Error = russh::Error;
 
-    async fn auth_none(&mut self, user: &str) -> Result<Auth, russh::Error> {
+    async fn auth_publickey(&mut self, user: &str, _: server::VerifiedPublicKey<'_>) -> Result<Auth, russh::Error> {
         self.1.send(user.to_owned()).unwrap();
         Ok(Auth::Accept)
     }

@@ -5,24 +5,19 @@ use std::net::TcpStream;
 use std::sync::Arc;
 
 use russh::client;
-use russh::keys::ssh_key::private::Ed25519Keypair;
-use russh::keys::{PrivateKey, PrivateKeyWithHashAlg};
 
 use super::*;
 use crate::net::connection::MAX_LOGGED_IN;
 use crate::net::invite_code::InviteCode;
 
 #[tokio::test]
-async fn a_wrong_code_is_refused_and_so_is_the_right_one_by_any_other_method() {
+async fn a_wrong_code_is_refused_and_so_is_the_right_one_as_a_password() {
     let test_server = TestServer::new();
     let wrong = Invite { code: InviteCode("fern-owl-moss-embers".to_owned()), ..test_server.invite() };
     assert!(error_message(log_in(&wrong).await).contains("refused the invite's code"));
     let code = test_server.invite().code.0;
-    let key = Arc::new(PrivateKey::from(Ed25519Keypair::from_seed(&[1; 32])));
     let connect = || client::connect(Arc::default(), test_server.listener.bound, PinnedKey(test_server.invite().pin));
     assert!(!connect().await.unwrap().authenticate_password(&code, &code).await.unwrap().success());
-    let by_key = PrivateKeyWithHashAlg::new(key, None);
-    assert!(!connect().await.unwrap().authenticate_publickey(&code, by_key).await.unwrap().success());
     assert!(log_in(&test_server.invite()).await.is_ok());
 }
 
@@ -32,7 +27,8 @@ async fn a_connection_has_one_guess() {
     let mut session =
         client::connect(Arc::default(), test_server.listener.bound, PinnedKey(test_server.invite().pin)).await.unwrap();
     assert!(!session.authenticate_none("fern").await.unwrap().success());
-    assert!(!session.authenticate_none(test_server.invite().code.0).await.is_ok_and(|it| it.success()));
+    let key = russh::keys::PrivateKeyWithHashAlg::new(player_key(0).0, None);
+    assert!(!session.authenticate_publickey(test_server.invite().code.0, key).await.is_ok_and(|it| it.success()));
 }
 
 #[tokio::test]

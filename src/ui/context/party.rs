@@ -5,15 +5,14 @@ use crate::client::Client;
 use crate::common::{Difficulty, Loadout};
 use crate::host::not_saved_message;
 use crate::level::Origin;
-use crate::party::{GameChoice, HostCommand, HostNotice, NextGame};
+use crate::party::{GameChoice, HostCommand, HostNotice, Identity, NextGame};
 use crate::protocol::Packet;
 use crate::server::Setup;
 
 impl Context {
-    /// From the settings, or else the system's name for the user.
+    /// The name that the player has chosen. If it is empty, the party gives them one.
     pub fn own_name(&self) -> String {
-        let of_system = || ["USER", "USERNAME"].into_iter().find_map(|name| std::env::var(name).ok());
-        Some(self.settings.name.clone()).filter(|name| !name.is_empty()).or_else(of_system).unwrap_or("Walker".into())
+        self.settings.name.clone()
     }
 
     /// Reads and checks a level for a party.
@@ -86,9 +85,21 @@ impl Context {
 
     fn show_notices(&mut self, notices: Vec<HostNotice>) {
         for notice in notices {
-            if let HostNotice::Warning(why) = notice {
-                self.warn(why);
+            match notice {
+                HostNotice::Event(_) => {}
+                HostNotice::Warning(why) => self.warn(why),
+                HostNotice::ChangeInvite(members) => self.change_invite(members),
             }
+        }
+    }
+
+    fn change_invite(&mut self, members: Vec<Identity>) {
+        match self.party.host.as_mut().map(|party_host| party_host.listener.change_invite(members)) {
+            Some(Ok(())) => {
+                self.warn("The invite has changed. The old one works only for those in the party.".to_owned())
+            }
+            Some(Err(why)) => self.warn(format!("The invite has not changed: {why}")),
+            None => {}
         }
     }
 }

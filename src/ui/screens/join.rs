@@ -7,7 +7,7 @@ use ratatui::layout::{Constraint, Rect};
 
 use super::text_page::sentence;
 use super::{Destination, Next, Screen};
-use crate::net::{self, Invite, NetError, PendingJoin};
+use crate::net::{self, Invite, NetError, PendingJoin, PlayerKey};
 use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::{TextInput, TextOutcome, UiEvent};
@@ -32,12 +32,13 @@ impl JoinScreen {
         Self { field: TextInput::new(LONGEST_INVITE), name, connecting: None, note: Ok(String::new()) }
     }
 
-    fn connect(&mut self, invite: &str, now: Duration) -> Result<String, NetError> {
+    fn connect(&mut self, invite: &str, context: &Context) -> Result<String, NetError> {
         let invite = invite.parse::<Invite>()?;
+        let key = PlayerKey::load(&context.folders.player_key())?;
         let (answer, answered) = mpsc::channel();
         let note = format!("Calling {}…", invite.host_and_port());
-        std::thread::Builder::new().spawn(move || answer.send(net::dial(&invite)).ok())?;
-        self.connecting = Some((answered, now + POLL_INTERVAL));
+        std::thread::Builder::new().spawn(move || answer.send(net::dial(&invite, &key)).ok())?;
+        self.connecting = Some((answered, context.now + POLL_INTERVAL));
         Ok(note)
     }
 }
@@ -49,7 +50,7 @@ impl Screen for JoinScreen {
             Some(TextOutcome::Entered(invite)) if self.connecting.is_none() && !invite.is_empty() => {
                 // Clear the field, so that another invite can be pasted if this one fails.
                 self.field = TextInput::new(LONGEST_INVITE);
-                self.note = self.connect(&invite, context.now).map_err(|why| why.to_string());
+                self.note = self.connect(&invite, context).map_err(|why| why.to_string());
             }
             _ => {}
         }

@@ -20,7 +20,7 @@ use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::prompt::PromptKind;
 use crate::ui::widgets::Menu;
-use menu_rows::{LobbyRow, rows};
+use menu_rows::{LobbyRow, rows, rows_for_seat};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -28,6 +28,8 @@ pub struct LobbyScreen {
     menu: Menu<LobbyRow>,
     /// Opened from a game's menu, to see the invite and who is there.
     is_over_a_game: bool,
+    /// The seat that the host is giving away. The menu then lists who can have it.
+    chosen_seat: Option<String>,
     has_copied: bool,
     revision: u32,
     next_poll: Duration,
@@ -37,10 +39,19 @@ pub struct LobbyScreen {
 impl LobbyScreen {
     pub fn new(is_over_a_game: bool, context: &Context) -> Self {
         let menu = Menu::new(rows(context, is_over_a_game));
-        Self { menu, is_over_a_game, has_copied: false, revision: 0, next_poll: context.now, has_changed: true }
+        Self {
+            menu,
+            is_over_a_game,
+            chosen_seat: None,
+            has_copied: false,
+            revision: 0,
+            next_poll: context.now,
+            has_changed: true,
+        }
     }
 
     fn choose(&mut self, row: LobbyRow, context: &mut Context) -> Next {
+        let seat = self.chosen_seat.take();
         match row {
             LobbyRow::Start => context.party.instruct(HostCommand::Start),
             LobbyRow::Game => return Next::push(LevelList::for_a_party(context)),
@@ -48,7 +59,12 @@ impl LobbyScreen {
             LobbyRow::Outfit => return Next::push(LoadoutScreen::new(context)),
             LobbyRow::AddBot => context.party.instruct(HostCommand::AddBot),
             LobbyRow::Remove(name) => context.party.instruct(HostCommand::Remove(name)),
-            LobbyRow::JoinAs(name) => context.party.send(ToParty::Rename(name)),
+            LobbyRow::Seat(name) => self.chosen_seat = Some(name),
+            LobbyRow::GiveSeat { seat, to } => context.party.instruct(HostCommand::GiveSeat { seat, to }),
+            LobbyRow::GiveSeatToBot(seat) => context.party.instruct(HostCommand::GiveSeatToBot(seat)),
+            LobbyRow::FreeSeat(seat) => context.party.instruct(HostCommand::FreeSeat(seat)),
+            LobbyRow::TakeNewSeat => context.party.send(ToParty::TakeNewSeat),
+            LobbyRow::Back if seat.is_some() => {}
             LobbyRow::Name => return Next::Prompt(PromptKind::Name),
             LobbyRow::Say => return Next::Prompt(PromptKind::Chat),
             LobbyRow::Settings => return Next::push(SettingsScreen::new(context)),
@@ -59,12 +75,16 @@ impl LobbyScreen {
                 return Next::BACK;
             }
         }
+        if seat != self.chosen_seat {
+            self.refill(context);
+        }
         Next::Stay
     }
 
     fn shortcut(&mut self, key: Key, is_shifted: bool, context: &mut Context) -> Next {
         let is_on_difficulty = self.menu.selected() == Some(&LobbyRow::Difficulty);
         match (key, context.keys.control(key)) {
+            (Key::Esc, _) if self.chosen_seat.is_some() => return self.choose(LobbyRow::Back, context),
             (Key::Esc, _) if self.is_over_a_game => return Next::BACK,
             // Leaving may end everyone's game, so it takes a second key.
             (Key::Esc, _) => self.menu.select(|row| *row == LobbyRow::Leave),
@@ -86,7 +106,9 @@ impl LobbyScreen {
     fn refill(&mut self, context: &Context) {
         let selected = self.menu.selected().cloned();
         let first = self.menu.first().cloned();
-        self.menu = Menu::new(rows(context, self.is_over_a_game));
+        let for_seat = self.chosen_seat.as_ref().and_then(|seat| rows_for_seat(context.party.lobby()?, seat));
+        self.chosen_seat.take_if(|_| for_seat.is_none());
+        self.menu = Menu::new(for_seat.unwrap_or_else(|| rows(context, self.is_over_a_game)));
         // If the first row has changed, select it: the player most likely wants that one.
         if self.menu.first() == first.as_ref() {
             self.menu.select(|row| Some(row) == selected.as_ref());

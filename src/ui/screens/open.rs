@@ -34,7 +34,7 @@ pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> 
             }
         }
         Destination::OwnParty(party_host) => {
-            let name = context.own_name();
+            let name = Some(context.own_name()).filter(|name| !name.is_empty()).unwrap_or_else(|| "Host".to_owned());
             open(
                 Destination::JoinedParty(Box::new(context.party.host.insert(*party_host).join_as_host(&name))),
                 context,

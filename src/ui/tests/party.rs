@@ -3,8 +3,8 @@
 use super::*;
 use crate::grid::Dice;
 use crate::party::{
-    Arrival, Attendance, Autostart, FromParty, GameChoice, HostCommand, Lobby, MemberEnd, NextGame, PartyState,
-    RosterEntry,
+    Arrival, Attendance, Autostart, FromParty, GameChoice, HostCommand, Identity, Lobby, MemberEnd, NextGame,
+    PartyState, RosterEntry, SeatOwners,
 };
 use crate::protocol::Bye;
 use crate::session::SessionFolder;
@@ -32,7 +32,11 @@ fn member(line: MemberEnd, name: &str, display: Display, now: Duration) -> Playe
 impl Friends {
     pub fn with_choice(choice: GameChoice) -> Self {
         let home = TempDir::new().unwrap();
-        let mut party = PartyState::new(SessionFolder(home.path().to_owned()), Autostart::Never);
+        let mut party = PartyState::new(
+            SessionFolder(home.path().to_owned()),
+            SeatOwners(home.path().join("seats")),
+            Autostart::Never,
+        );
         party.choose(choice).unwrap();
         Self { party, players: Vec::new(), now: Duration::ZERO, home }
     }
@@ -70,7 +74,10 @@ impl Friends {
         let is_ssh = name.is_empty();
         self.players.push(member(ours, name, display, self.now));
         let attendance = if is_ssh { Attendance::OverSsh } else { Attendance::Joined };
-        self.tell(HostCommand::Admit(Arrival { line, attendance, address: None }));
+        // Each is a new person.
+        let person = self.now.as_millis().to_string();
+        let identity = if is_ssh { Identity::ReturnCode(person) } else { Identity::Key(person) };
+        self.tell(HostCommand::Admit(Arrival { line, attendance, identity }));
     }
 
     pub fn tell(&mut self, instruction: HostCommand) {
@@ -180,14 +187,26 @@ fn an_ssh_guest_reaches_pixels_in_one_key_and_has_settings_but_no_files() {
 }
 
 #[test]
-fn an_ssh_guest_is_asked_whether_a_kept_seat_is_theirs() {
-    let mut friends = Friends::playing(&clearing(&[]), &["Wren", "Ash"]);
+fn an_ssh_guest_without_a_key_is_shown_a_return_code_and_is_not_offered_a_kept_seat() {
+    let mut friends = Friends::playing(&clearing(&[]), &["Wren", ""]);
     friends.players.pop();
     friends.wait(200);
     friends.come("");
-    friends.players[1].sees("Is one of the kept seats yours?").sees("I am Ash").sees("I am new here").press("enter");
+    friends.players[1].sees("before the @").sees("Without a seat: Guest 2").sees("› Take a new seat").press("enter");
     friends.wait_for(1, "g point");
-    friends.players[0].sees("Ash").sees_no("Guest");
+    friends.players[0].sees("Guest 2");
+}
+
+#[test]
+fn a_player_who_is_moved_to_another_seat_plays_on_in_it() {
+    let mut friends = Friends::playing(&clearing(&[]), &["Wren", "Ash"]);
+    friends.players.pop();
+    friends.come("Ash");
+    friends.wait_for(1, "g point");
+    friends.tell(HostCommand::GiveSeat { seat: "Ash".to_owned(), to: "Ash 2".to_owned() });
+    friends.types(1, "\rback again\r");
+    friends.players[0].sees("Ash: back again");
+    friends.players[1].sees("g point").sees("Ash: back again");
 }
 
 #[test]

@@ -50,13 +50,14 @@ fn escape_as_a_party(origin: Origin, practice: bool, prepare: impl Fn(&mut Playe
     let setup = Setup { players: 2, together: true, ..short_night() };
     let info = SessionInfo { practice, ..SessionInfo::new(&setup, Some(origin)) };
     let mut host = Host::new(setup, info);
-    host.reserve(&["Wren".to_owned(), "Ash".to_owned()]);
+    host.name_seats(&["Wren".to_owned(), "Ash".to_owned()]);
     host.record_once_played(Folders::under(home.path()).sessions());
     (0..3).for_each(|_| host.tick());
     host.save().unwrap();
     let mut friends = Friends::with_choice(host.recording.path.clone().map(crate::party::GameChoice::Saved).unwrap());
     for name in ["Wren", "Ash"] {
         friends.come(name);
+        friends.tell(HostCommand::GiveSeat { seat: name.to_owned(), to: format!("{name} 2") });
     }
     prepare(&mut friends.players[0]);
     friends.tell(HostCommand::Start);

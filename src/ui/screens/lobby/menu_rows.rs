@@ -1,8 +1,7 @@
 //! The rows of the lobby's menu. They depend on whether the player is the host, and whether a game is on.
 
 use crate::level::Origin;
-use crate::party::{Attendance, GameChoice, Lobby, NextGame};
-use crate::protocol::MAX_PARTY_SIZE;
+use crate::party::{Attendance, GameChoice, Lobby, NextGame, RosterEntry};
 use crate::ui::Context;
 use crate::ui::widgets::Row;
 
@@ -14,8 +13,15 @@ pub enum LobbyRow {
     Outfit,
     AddBot,
     Remove(String),
-    /// Under the name of a seat that is kept, or as someone new under their own.
-    JoinAs(String),
+    /// Opens the list of those who can be given this seat.
+    Seat(String),
+    GiveSeat {
+        seat: String,
+        to: String,
+    },
+    GiveSeatToBot(String),
+    FreeSeat(String),
+    TakeNewSeat,
     Name,
     Say,
     Settings,
@@ -28,7 +34,7 @@ pub fn rows(context: &Context, is_over_a_game: bool) -> Vec<Row<LobbyRow>> {
     let leave = Row::new(LobbyRow::Leave, if context.party.host.is_some() { "End the party" } else { "Leave" });
     let Some(lobby) = context.party.lobby() else { return vec![leave] };
     let choice = context.party.host.as_ref().map(|party_host| &party_host.choice);
-    let seating = choice.into_iter().flat_map(|_| seat_rows(lobby));
+    let seating = choice.into_iter().flat_map(|choice| seat_rows(lobby, choice));
     if is_over_a_game {
         return [Row::new(LobbyRow::Back, "Back")].into_iter().chain(seating).collect();
     }
@@ -40,7 +46,9 @@ pub fn rows(context: &Context, is_over_a_game: bool) -> Vec<Row<LobbyRow>> {
         Row::new(LobbyRow::Help, "Help"),
         leave,
     ];
-    rejoin_rows(lobby).into_iter().chain(next_game).chain(seating).chain(own).collect()
+    let new_seat = lobby.is_waiting() && lobby.has_seat_for_newcomer;
+    let new_seat = new_seat.then(|| Row::new(LobbyRow::TakeNewSeat, "Take a new seat"));
+    new_seat.into_iter().chain(next_game).chain(seating).chain(own).collect()
 }
 
 fn next_game_rows(choice: &GameChoice) -> Vec<Row<LobbyRow>> {
@@ -57,16 +65,39 @@ fn next_game_rows(choice: &GameChoice) -> Vec<Row<LobbyRow>> {
         .collect()
 }
 
-fn rejoin_rows(lobby: &Lobby) -> Vec<Row<LobbyRow>> {
-    let kept = lobby.names_of(Attendance::Away).filter(|_| lobby.must_choose);
-    let kept = kept.map(|name| Row::new(LobbyRow::JoinAs(name.to_owned()), format!("I am {name}")));
-    let is_new = lobby.must_choose && lobby.listings.len() <= MAX_PARTY_SIZE;
-    kept.chain(is_new.then(|| Row::new(LobbyRow::JoinAs(lobby.you.clone()), "I am new here"))).collect()
+fn has_no_person(entry: &RosterEntry) -> bool {
+    matches!(entry.attendance, Attendance::Away | Attendance::Free | Attendance::Bot)
 }
 
-fn seat_rows(lobby: &Lobby) -> Vec<Row<LobbyRow>> {
-    let others = lobby.listings.iter().filter(|it| !matches!(it.attendance, Attendance::Hosting | Attendance::Away));
-    let removals = others.map(|it| Row::new(LobbyRow::Remove(it.name.clone()), format!("Remove {}", it.name)));
-    let bot = (lobby.listings.len() < MAX_PARTY_SIZE).then(|| Row::new(LobbyRow::AddBot, "Fill a seat with a bot"));
-    bot.into_iter().chain(removals).collect()
+fn seat_rows(lobby: &Lobby, choice: &GameChoice) -> Vec<Row<LobbyRow>> {
+    let has_seats = lobby.game.is_some() || matches!(choice, GameChoice::Saved(_));
+    let seats = lobby.listings.iter().filter(|it| has_seats && has_no_person(it));
+    let seats = seats.map(|it| Row::new(LobbyRow::Seat(it.name.clone()), format!("Give {}'s seat", it.name)));
+    let others = lobby
+        .listings
+        .iter()
+        .filter(|it| matches!(it.attendance, Attendance::Joined | Attendance::OverSsh | Attendance::Bot));
+    let others = others.map(|it| &it.name).chain(&lobby.waiting).filter(|name| **name != lobby.you);
+    let removals = others.map(|name| Row::new(LobbyRow::Remove(name.clone()), format!("Remove {name}")));
+    let bot = lobby.has_seat_for_newcomer.then(|| Row::new(LobbyRow::AddBot, "Fill a seat with a bot"));
+    bot.into_iter().chain(seats).chain(removals).collect()
+}
+
+/// Who can be given this seat, with those who wait first. `None` if a person has taken it meanwhile.
+pub fn rows_for_seat(lobby: &Lobby, seat: &str) -> Option<Vec<Row<LobbyRow>>> {
+    let attendance = lobby.listings.iter().find(|it| it.name == seat && has_no_person(it))?.attendance;
+    let mut rows = vec![Row::heading(format!("Give {seat}'s seat"))];
+    let seated = lobby.listings.iter().filter(|it| !has_no_person(it)).map(|it| &it.name);
+    let offer =
+        |name: &String| Row::new(LobbyRow::GiveSeat { seat: seat.to_owned(), to: name.clone() }, format!("To {name}"));
+    rows.extend(lobby.waiting.iter().map(offer));
+    if attendance == Attendance::Away {
+        rows.push(Row::new(LobbyRow::FreeSeat(seat.to_owned()), "To whoever comes next"));
+    }
+    if attendance != Attendance::Bot {
+        rows.push(Row::new(LobbyRow::GiveSeatToBot(seat.to_owned()), "To a bot"));
+    }
+    rows.extend(seated.map(offer));
+    rows.push(Row::new(LobbyRow::Back, "Back"));
+    Some(rows)
 }

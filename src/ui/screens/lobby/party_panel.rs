@@ -14,6 +14,7 @@ use crate::ui::widgets::{chat_log, page, paragraphs};
 
 const MENU_WIDTH: u16 = 30;
 const INVITE_ROWS: u16 = 6;
+const RETURN_CODE_ROWS: u16 = 2;
 const FIRE_ROWS: u16 = 8;
 /// The rows needed by the seats, the chat and the host's menu.
 const BELOW_ROWS: u16 = 13;
@@ -22,7 +23,9 @@ const BELOW_ROWS: u16 = 13;
 pub fn draw(canvas: &mut Canvas, context: &Context) -> Rect {
     let area = page(canvas, "At the edge of the woods");
     let listener = context.party.host.as_ref().map(|party_host| &party_host.listener);
-    let invite_rows = if listener.is_some() { INVITE_ROWS + 1 } else { 0 };
+    let return_code = context.party.lobby().and_then(|lobby| lobby.return_code.as_deref());
+    let invite_rows =
+        if listener.is_some() { INVITE_ROWS + 1 } else { return_code.map_or(0, |_| RETURN_CODE_ROWS + 1) };
     let has_fire = canvas.theme.has_pixels && area.height + 2 > invite_rows + FIRE_ROWS + BELOW_ROWS;
     let heights = [if has_fire { FIRE_ROWS + 1 } else { 0 }, invite_rows, BELOW_ROWS + 3];
     let area = area.centered_vertically(Constraint::Length(heights.iter().sum()));
@@ -37,6 +40,14 @@ pub fn draw(canvas: &mut Canvas, context: &Context) -> Rect {
     }
     if let Some(listener) = listener {
         draw_invite(canvas, invite, listener);
+    } else if let Some(code) = return_code {
+        let palette = canvas.palette;
+        canvas.line(
+            invite,
+            0,
+            canvas.span("To get your seat back, put this before the @ of the ssh line", palette.quiet),
+        );
+        canvas.line(invite, 1, canvas.bold(format!("+{code}"), palette.lantern));
     }
     let is_redialling = context.party.client.as_ref().is_some_and(|it| it.is_reconnecting);
     match context.party.lobby() {
@@ -68,7 +79,11 @@ fn draw_invite(canvas: &mut Canvas, area: Rect, listener: &SshListener) {
 fn status(lobby: &Lobby, is_host: bool, is_redialling: bool) -> String {
     match lobby.starts_with {
         _ if is_redialling => "The line has dropped. Calling again…".to_owned(),
-        _ if lobby.must_choose => "Is one of the kept seats yours?".to_owned(),
+        _ if lobby.is_waiting() && is_host => "Give yourself a seat.".to_owned(),
+        _ if lobby.is_waiting() && lobby.return_code.is_some() => {
+            "Had a seat? Come with your earlier + code.".to_owned()
+        }
+        _ if lobby.is_waiting() => "The host can give you a seat.".to_owned(),
         _ if lobby.game.is_some() => "The party is in the woods.".to_owned(),
         Some(1) => "It begins in a moment.".to_owned(),
         Some(people) => format!("It begins once {people} are here."),
@@ -81,6 +96,9 @@ fn draw_party(canvas: &mut Canvas, area: Rect, lobby: &Lobby, status: String) {
     let palette = canvas.palette;
     canvas.line(area, 0, canvas.bold(&lobby.title, palette.text));
     canvas.line(area, 1, canvas.span(status, palette.quiet));
+    if !lobby.waiting.is_empty() {
+        canvas.line(area, 2, canvas.span(format!("Without a seat: {}", lobby.waiting.join(", ")), palette.warning));
+    }
     for seat in 0..MAX_PARTY_SIZE {
         let row = 3 + seat as u16;
         let Some(entry) = lobby.listings.get(seat) else {
@@ -104,6 +122,7 @@ fn connection_label(entry: &RosterEntry, lobby: &Lobby) -> String {
         Attendance::OverSsh => format!("{you}ssh, {millis} ms"),
         Attendance::Bot => "a bot".to_owned(),
         Attendance::Away => "away".to_owned(),
+        Attendance::Free => "free".to_owned(),
     }
 }
 

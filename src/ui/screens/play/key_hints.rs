@@ -71,6 +71,8 @@ pub fn draw(canvas: &mut Canvas, game_frame: &GameFrame, steering: &Steering, co
     canvas.footer(&hints);
     if context.party.client.as_ref().is_some_and(|party| party.is_reconnecting) {
         banner(canvas, game_frame, " The line has dropped. Calling again… ".to_owned());
+    } else if let Some(name) = context.party.lobby().and_then(|lobby| lobby.awaited.first()) {
+        banner(canvas, game_frame, format!(" Paused until {name} is back: nobody else stands "));
     }
     if steering.has_missed_lock(view) {
         banner(canvas, game_frame, " Nothing in your light to lock on ".to_owned());
