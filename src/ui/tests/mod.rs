@@ -21,6 +21,7 @@ mod party;
 mod party_display;
 mod replays;
 mod results;
+mod saving;
 mod scene;
 mod screen_flow;
 mod settings;
