@@ -5,12 +5,13 @@ use crate::client::PredictedView;
 use crate::common::{Difficulty, Ground};
 use crate::grid::{Direction, Heading, Ticks, Tile};
 use crate::protocol::Action;
+use crate::session::Session;
+use crate::sim::tests::samples::sample;
 use crate::sim::{Lag, Simulation};
 use crate::ui::input::Steering;
 
-/// The ground of a night's first path nodes, with nothing living on it.
-fn empty_forest(seed: u64, nodes: usize) -> Level {
-    let forest = Level::generate(seed, Difficulty::Normal);
+/// The ground of a level's first path nodes, with nothing living on it.
+fn empty_forest(forest: &Level, nodes: usize) -> Level {
     let map = &forest.layout().map;
     let start = map.trail.nodes()[0];
     let goal = map.trail.nodes()[nodes];
@@ -107,27 +108,41 @@ impl Walker {
     }
 }
 
+/// One held key must reach the goal smoothly, though without help it leaves the path within `strays_within` ticks.
+fn assert_one_key_follows(forest: &Level, strays_within: u32, name: &str) {
+    let mut unaided = Walker::new(forest, false, true, 0);
+    let mut walker = Walker::new(forest, true, true, 0);
+    unaided.hold('d', 900);
+    walker.hold('d', 4000);
+    let ticks = walker.game.ticks();
+    let turns = &walker.turns;
+    let flickers = turns.windows(2).filter(|pair| pair[1] - pair[0] < 6).count();
+    assert!(unaided.strayed.is_some_and(|tick| tick < strays_within), "{name}: {:?}", unaided.strayed);
+    assert!(walker.has_kept_to_the_path(), "{name}: at {:?}", walker.tile());
+    assert!(turns.len() < ticks as usize / 25 && flickers <= turns.len() / 10, "{name}: {turns:?}");
+    assert!(walker.blind < ticks / 10, "{name}: {}", walker.blind);
+}
+
+/// These sessions hold trails that are longer than a night's first leg.
 #[test]
-fn one_held_key_keeps_to_a_generated_trail_that_it_would_leave_in_seconds() {
+fn one_held_key_keeps_to_a_long_trail_that_it_would_leave_in_seconds() {
+    for path in ["saves/a-whole-run.session", "tests/samples/resumed-run-1.session", "tests/samples/daily-1.session"] {
+        let level = Session::open(sample(path)).unwrap().setup().unwrap().level;
+        assert_one_key_follows(&empty_forest(&level, 400), 300, path);
+    }
+}
+
+#[test]
+fn one_held_key_keeps_to_the_first_leg_of_a_night() {
     for seed in 0..5 {
-        let forest = empty_forest(seed, 250);
-        let mut unaided = Walker::new(&forest, false, true, 0);
-        let mut walker = Walker::new(&forest, true, true, 0);
-        unaided.hold('d', 900);
-        walker.hold('d', 4000);
-        let ticks = walker.game.ticks();
-        let turns = &walker.turns;
-        let flickers = turns.windows(2).filter(|pair| pair[1] - pair[0] < 6).count();
-        assert!(unaided.strayed.is_some_and(|tick| tick < 360), "{seed}: {:?}", unaided.strayed);
-        assert!(walker.has_kept_to_the_path(), "{seed}: at {:?}", walker.tile());
-        assert!(turns.len() < ticks as usize / 25 && flickers <= turns.len() / 10, "{seed}: {turns:?}");
-        assert!(walker.blind < ticks / 10, "{seed}: {}", walker.blind);
+        let night = Level::generate(seed, Difficulty::Normal);
+        assert_one_key_follows(&empty_forest(&night, 250), 360, &format!("seed {seed}"));
     }
 }
 
 #[test]
 fn trail_following_works_running_or_backwards_on_any_keyboard_and_at_any_lag() {
-    let forest = empty_forest(5, 150);
+    let forest = empty_forest(&Level::generate(5, Difficulty::Normal), 150);
     for (key, look, reports_releases, lag) in
         [('d', None, false, 0), ('D', None, false, 150), ('D', None, true, 300), ('d', Some(Direction::W), false, 150)]
     {
