@@ -55,6 +55,23 @@ pub enum Picture {
     Glyphs,
 }
 
+impl Picture {
+    /// The picture that the picture key switches to.
+    pub fn other(self) -> Self {
+        match self {
+            Self::Pixels => Self::Glyphs,
+            Self::Glyphs => Self::Pixels,
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Pixels => "pixel picture",
+            Self::Glyphs => "glyph picture",
+        }
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {

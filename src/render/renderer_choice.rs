@@ -4,7 +4,11 @@ use super::glyphs::GlyphOutput;
 use super::pixels::PixelOutput;
 use super::renderer::Renderer;
 use super::theme::Theme;
+use crate::profile::Picture;
 
 pub fn renderer_for(theme: Theme) -> &'static dyn Renderer {
-    if theme.has_pixels { &PixelOutput } else { &GlyphOutput }
+    match theme.picture {
+        Picture::Pixels => &PixelOutput,
+        Picture::Glyphs => &GlyphOutput,
+    }
 }

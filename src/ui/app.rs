@@ -12,15 +12,16 @@ use super::party_client::PartyClient;
 use super::party_host::PartyHost;
 use super::prompt::{Prompt, PromptKind, PromptOutcome};
 use super::screens::{
-    Destination, JoinScreen, LevelWatcher, NewGame, Next, PIXEL_FRAME, ReplayViewer, Screen, TitleScreen,
-    draw_too_small, open,
+    Destination, JoinScreen, LevelWatcher, NewGame, Next, ReplayViewer, Screen, TitleScreen, draw_too_small, open,
 };
 use super::widgets::toast;
 use crate::host::ResumedGame;
 use crate::party::ToParty;
+use crate::profile::Picture;
 use crate::protocol::{Bye, PlayerId};
 use crate::render::canvas::Canvas;
 use crate::render::pixels::PixelRenderer;
+use crate::render::{FrameCost, renderer_for};
 use crate::session::Session;
 
 /// How long a screen that interrupts play ignores keys, which were meant for the game.
@@ -127,8 +128,8 @@ impl App {
         !self.screens.is_empty()
     }
 
-    pub fn has_pixels(&self) -> bool {
-        self.context.theme().has_pixels
+    pub fn picture(&self) -> Picture {
+        self.context.theme().picture
     }
 
     pub fn aims_by_mouse(&self) -> bool {
@@ -278,9 +279,10 @@ impl App {
             now < at + REPEAT_WINDOW
                 && (last == input || matches!((last, input), (UiEvent::MouseMove(_), UiEvent::MouseMove(_))))
         });
-        if is_again && self.has_pixels() {
-            // An extra pixel frame is expensive, and the next tick's frame will show the change.
-            self.redraw_at.get_or_insert(now + PIXEL_FRAME);
+        let features = renderer_for(self.context.theme()).features();
+        if is_again && features.frame_cost == FrameCost::Expensive {
+            // The next tick's frame will show the change.
+            self.redraw_at.get_or_insert(now + features.frame_time);
         } else {
             self.needs_redraw = true;
         }

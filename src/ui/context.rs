@@ -15,7 +15,7 @@ use crate::client::EncounterResult;
 use crate::common::EnemyKind;
 use crate::host::Host;
 use crate::parse::Source;
-use crate::profile::{Bindings, Folders, KnownCreatures, Picture, Progress, Settings};
+use crate::profile::{Bindings, Folders, KnownCreatures, Progress, Settings};
 use crate::protocol::ClientEnd;
 use crate::render::theme::{Display, Theme};
 
@@ -159,11 +159,11 @@ impl Context {
 
     /// Switches between pixels and glyphs. The player's choice overrides what was detected about the terminal.
     pub(super) fn switch_picture(&mut self) {
-        let picture = if self.theme().has_pixels { Picture::Glyphs } else { Picture::Pixels };
+        let picture = self.theme().picture.other();
         self.display.picture = None;
         self.display.ascii &= !self.is_ssh_guest;
         self.change_settings(|settings| settings.picture = Some(picture));
-        if picture == Picture::Pixels && !self.theme().has_pixels {
+        if self.theme().picture != picture {
             self.warn("Pixels need colour and a UTF-8 locale, and this terminal is set to do without.".to_owned());
         }
     }

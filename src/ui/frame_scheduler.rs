@@ -53,8 +53,9 @@ impl FrameScheduler {
         } else if self.rests_at.is_some_and(|time| time <= now) {
             self.painter.settle();
         }
-        self.painter.paint(&self.frame, Fidelity::of_picture(app.has_pixels(), self.bandwidth.budget()));
-        self.rests_at = (app.has_pixels() && self.painter.is_moving()).then_some(now + AT_REST);
+        let fidelity = Fidelity::of_picture(app.picture(), self.bandwidth.budget());
+        self.painter.paint(&self.frame, fidelity);
+        self.rests_at = (fidelity != Fidelity::Exact && self.painter.is_moving()).then_some(now + AT_REST);
         let bytes = self.painter.painted();
         Some((bytes, self.bandwidth.send(bytes.len(), now)))
     }

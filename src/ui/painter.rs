@@ -14,6 +14,7 @@ use std::io::Write;
 use ratatui::buffer::{Buffer, Cell};
 use unicode_width::UnicodeWidthStr;
 
+use crate::profile::Picture;
 #[cfg(test)]
 pub use packed_cell::OTHER_HALVES;
 use packed_cell::PackedCell;
@@ -42,8 +43,11 @@ pub enum Fidelity {
 
 impl Fidelity {
     /// Glyphs are exact, and pixels as near as `bytes` allow.
-    pub fn of_picture(has_pixels: bool, bytes: usize) -> Self {
-        if has_pixels { Self::Within(bytes) } else { Self::Exact }
+    pub fn of_picture(picture: Picture, bytes: usize) -> Self {
+        match picture {
+            Picture::Pixels => Self::Within(bytes),
+            Picture::Glyphs => Self::Exact,
+        }
     }
 }
 

@@ -4,6 +4,7 @@ mod effects;
 mod figures;
 mod ground;
 mod lighting;
+mod menu_art;
 mod objects;
 mod output;
 mod route_map;

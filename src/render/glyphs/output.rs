@@ -1,23 +1,33 @@
 //! Draws a scene in glyphs, layer by layer, and says which cells its figures cover.
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
-use super::{effects, figures, ground, objects, route_map, tells, weather};
+use super::{effects, figures, ground, menu_art, objects, route_map, tells, weather};
 use crate::common::EnemyKind;
 use crate::grid::Point;
 use crate::level::Look;
 use crate::render::camera::Camera;
 use crate::render::canvas::Canvas;
 use crate::render::map_canvas::MapCanvas;
-use crate::render::renderer::{Cells, Features, Legend, Renderer};
+use crate::render::renderer::{Cells, Features, FrameCost, Legend, Renderer};
 use crate::render::route_map::layout::RouteLayout;
 use crate::render::scene::{CreatureFigure, Framing, PlayerFigure};
+use crate::render::theme::Colour;
 
 pub struct GlyphOutput;
 
 impl Renderer for GlyphOutput {
     fn features(&self) -> Features {
-        Features { fills_screen: false, draws_marks: false, shakes_for_sweeps: false }
+        Features {
+            fills_screen: false,
+            draws_marks: false,
+            shakes_for_sweeps: false,
+            frame_time: Duration::from_micros(16_667),
+            frame_cost: FrameCost::Cheap,
+            lobby_rows: None,
+        }
     }
 
     fn camera(&self, area: Rect, framing: Framing) -> Camera {
@@ -64,6 +74,18 @@ impl Renderer for GlyphOutput {
 
     fn draw_portrait(&self, canvas: &mut Canvas, area: Rect, kind: EnemyKind) {
         figures::draw_portrait(canvas, area, kind);
+    }
+
+    fn draw_campfire(&self, canvas: &mut Canvas, area: Rect, saved: u32) {
+        menu_art::campfire(canvas, area, saved);
+    }
+
+    fn draw_title_figures(&self, canvas: &mut Canvas, saved: u32) {
+        menu_art::title_figures(canvas, saved);
+    }
+
+    fn draw_escaped(&self, canvas: &mut Canvas, area: Rect, saved: u32, party: &[Colour]) {
+        menu_art::escaped(canvas, area, saved, party);
     }
 
     fn legend(&self) -> Legend {

@@ -8,6 +8,7 @@ mod ground_cache;
 mod layers;
 mod light_colours;
 mod lightmap;
+mod menu_art;
 mod noise;
 mod objects;
 mod output;

@@ -1,9 +1,11 @@
 //! Shows the pixel picture as block cells, and says which cells its figures cover.
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
-use super::route_map;
 use super::viewport::Viewport;
+use super::{menu_art, route_map};
 use crate::client::SpriteMedium;
 use crate::common::EnemyKind;
 use crate::grid::Point;
@@ -11,16 +13,23 @@ use crate::level::Look;
 use crate::render::camera::Camera;
 use crate::render::canvas::Canvas;
 use crate::render::map_canvas::MapCanvas;
-use crate::render::menu_art;
-use crate::render::renderer::{Cells, Features, Legend, Renderer};
+use crate::render::renderer::{Cells, Features, FrameCost, Legend, Renderer};
 use crate::render::route_map::layout::RouteLayout;
 use crate::render::scene::{CreatureFigure, Framing, PlayerFigure};
+use crate::render::theme::Colour;
 
 pub struct PixelOutput;
 
 impl Renderer for PixelOutput {
     fn features(&self) -> Features {
-        Features { fills_screen: true, draws_marks: true, shakes_for_sweeps: true }
+        Features {
+            fills_screen: true,
+            draws_marks: true,
+            shakes_for_sweeps: true,
+            frame_time: Duration::from_millis(36),
+            frame_cost: FrameCost::Expensive,
+            lobby_rows: Some(8),
+        }
     }
 
     fn camera(&self, area: Rect, framing: Framing) -> Camera {
@@ -67,6 +76,22 @@ impl Renderer for PixelOutput {
 
     fn draw_portrait(&self, canvas: &mut Canvas, area: Rect, kind: EnemyKind) {
         menu_art::portrait(canvas, area, kind);
+    }
+
+    fn draw_campfire(&self, canvas: &mut Canvas, area: Rect, saved: u32) {
+        menu_art::campfire(canvas, area, saved);
+    }
+
+    fn draw_lobby(&self, canvas: &mut Canvas, area: Rect, players: usize) {
+        menu_art::lobby(canvas, area, players);
+    }
+
+    fn draw_title_figures(&self, canvas: &mut Canvas, saved: u32) {
+        menu_art::title_figures(canvas, saved);
+    }
+
+    fn draw_escaped(&self, canvas: &mut Canvas, area: Rect, saved: u32, party: &[Colour]) {
+        menu_art::escaped(canvas, area, saved, party);
     }
 
     fn legend(&self) -> Legend {

@@ -24,8 +24,8 @@ pub struct Theme {
     pub display: Display,
     pub palette: &'static Palette,
     pub flicker: bool,
-    /// Whether the woods are drawn in pixels, and not in glyphs.
-    pub has_pixels: bool,
+    /// The picture in use, which names it for the player. To draw, ask its `Renderer`.
+    pub picture: Picture,
 }
 
 impl Theme {
@@ -35,14 +35,15 @@ impl Theme {
             None => display,
         };
         let palette = if settings.colour_blind { &Palette::COLOUR_BLIND } else { &Palette::USUAL };
-        let has_pixels = match display.picture.or(settings.picture) {
-            _ if display.ascii || display.depth == Depth::None => false,
+        let picture = match display.picture.or(settings.picture) {
+            _ if display.ascii || display.depth == Depth::None => Picture::Glyphs,
             // Many terminals have true colour and do not say so, so asking for pixels is enough.
-            Some(picture) => picture == Picture::Pixels,
-            None => display.depth == Depth::True,
+            Some(picture) => picture,
+            None if display.depth == Depth::True => Picture::Pixels,
+            None => Picture::Glyphs,
         };
-        let display = Display { depth: if has_pixels { Depth::True } else { display.depth }, ..display };
-        Self { display, palette, flicker: settings.flicker, has_pixels }
+        let depth = if picture == Picture::Pixels { Depth::True } else { display.depth };
+        Self { display: Display { depth, ..display }, palette, flicker: settings.flicker, picture }
     }
 
     /// Whether backgrounds can show light. If not, glyphs have to.

@@ -6,7 +6,6 @@ use serde_json::json;
 
 use super::{Export, ExportError};
 use crate::grid::Ticks;
-use crate::profile::Picture;
 use crate::ui::painter::{Fidelity, Painter};
 
 const HIDE_CURSOR_AND_CLEAR: &str = "\x1b[0m\x1b[?25l\x1b[2J";
@@ -23,7 +22,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
     writeln!(out, "{header}")?;
     let mut painter = Painter::for_any_width();
     let mut opening = Some(HIDE_CURSOR_AND_CLEAR);
-    let fidelity = Fidelity::of_picture(export.picture == Picture::Pixels, usize::MAX);
+    let fidelity = Fidelity::of_picture(export.picture, usize::MAX);
     export.render_frames(|time, frame| match String::from_utf8_lossy(painter.paint(frame, fidelity)) {
         text if text.is_empty() => Ok(()),
         text => send(out, time, &format!("{}{text}", opening.take().unwrap_or_default())),

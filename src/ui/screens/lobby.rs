@@ -171,14 +171,13 @@ impl Screen for LobbyScreen {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let area = party_panel::draw(canvas, context);
         self.menu.draw(canvas, area);
-        let picture = if canvas.theme.has_pixels { "glyph picture" } else { "pixel picture" };
         // A terminal does not report whether it allowed the clipboard to be set.
         let copy = if self.has_copied { "copied, if allowed" } else { "copy an invite" };
         let hints = [
             Some(("↑↓".to_owned(), "choose")),
             Some(("enter".to_owned(), "select")),
             context.party.host.as_ref().map(|_| ("c/C".to_owned(), copy)),
-            Some((context.keys.label(Control::Picture), picture)),
+            Some((context.keys.label(Control::Picture), canvas.theme.picture.other().label())),
             self.is_over_a_game.then(|| ("esc".to_owned(), "back")),
         ];
         canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());

@@ -28,7 +28,6 @@ pub use destination::{Destination, NewGame};
 pub use join::JoinScreen;
 pub use level_watcher::LevelWatcher;
 pub use open::open;
-pub use play::PIXEL_FRAME;
 pub use replay_viewer::ReplayViewer;
 pub use screen::{Next, Reply, Screen};
 pub use title::TitleScreen;

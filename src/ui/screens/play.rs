@@ -25,14 +25,13 @@ use crate::host::{ResumedGame, take_due_tick};
 use crate::party::HostCommand;
 use crate::profile::Control;
 use crate::protocol::{Action, Bye, ClientEnd, GameInfo, Packet, SyncEvent, ToHost};
-use crate::render::GameFrame;
 use crate::render::canvas::Canvas;
+use crate::render::{GameFrame, renderer_for};
 use crate::session::InstantReplay;
 use crate::ui::Context;
 use crate::ui::input::{Steering, UiEvent};
 use crate::ui::party_client::PartyClient;
-pub use animation::PIXEL_FRAME;
-use animation::{Animation, FRAME};
+use animation::Animation;
 use discoveries::Discoveries;
 use party_keys::PartyPrompt;
 use party_sync::PartySync;
@@ -341,7 +340,7 @@ impl Screen for PlayScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        self.animation.frame_time = if canvas.theme.has_pixels { PIXEL_FRAME } else { FRAME };
+        self.animation.frame_time = renderer_for(canvas.theme).features().frame_time;
         if let Some(camp) = &mut self.camp {
             return camp.draw(canvas, &self.client.view(), context);
         }

@@ -179,7 +179,7 @@ fn a_tap_is_one_step_and_shows_before_the_host_has_heard_of_it() {
 fn an_ssh_guest_reaches_pixels_in_one_key_and_has_settings_but_no_files() {
     let mut friends = Friends::playing(&clearing(&[]), &[""]);
     let guest = friends.players[0].sees("v pixels").press("v");
-    assert!(guest.app.has_pixels());
+    assert_eq!(guest.app.picture(), crate::profile::Picture::Pixels);
     guest.sees_no("v pixels").press("esc").sees_no("Save").click("Settings").sees_no("Speed").sees_no("Volume");
     guest.click("Mouse aiming").sees_no("not saved");
     assert!(guest.app.aims_by_mouse());

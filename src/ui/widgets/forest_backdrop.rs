@@ -2,10 +2,9 @@
 
 use ratatui::layout::Rect;
 
-use super::{Fir, paint};
 use crate::render::canvas::Canvas;
-use crate::render::position_hash;
 use crate::render::theme::Colour;
+use crate::render::{Fir, paint, position_hash};
 
 /// Paints the whole screen. No tree stands within `clearing_half_width` columns of its middle.
 pub fn forest_backdrop(canvas: &mut Canvas, clearing_half_width: u16) {

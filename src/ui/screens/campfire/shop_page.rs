@@ -12,8 +12,9 @@ use crate::profile::{Bindings, Key};
 use crate::protocol::{Action, Notice};
 use crate::render::canvas::Canvas;
 use crate::render::departure_countdown;
+use crate::render::renderer_for;
 use crate::ui::input::UiEvent;
-use crate::ui::widgets::{campfire, heading, highlight, numbered, paragraphs, step_of};
+use crate::ui::widgets::{heading, highlight, numbered, paragraphs, step_of};
 
 /// How many cards of a shelf show at once.
 const CARDS_SHOWN: usize = 4;
@@ -72,7 +73,7 @@ impl ShopPage {
         let below = 3 + 3 * gap + shelf_rows.clone().sum::<u16>();
         let picture_rows = area.height.saturating_sub(below).min(16);
         let area = area.centered_vertically(Constraint::Length(picture_rows + below));
-        campfire(canvas, Rect { height: picture_rows, ..area }, view.me().saved);
+        renderer_for(canvas.theme).draw_campfire(canvas, Rect { height: picture_rows, ..area }, view.me().saved);
         let column =
             Rect { y: area.y + picture_rows, height: below, ..area }.centered_horizontally(Constraint::Max(100));
         let heights = [2 + gap].into_iter().chain(shelf_rows).chain([1]).map(Constraint::Length);

@@ -3,10 +3,8 @@
 use ratatui::layout::Rect;
 
 use crate::render::canvas::Canvas;
-use crate::render::pixels::{CLOAK, cloak};
 use crate::render::theme::Colour;
-use crate::render::{menu_art, position_hash};
-use crate::ui::widgets::{Fir, paint};
+use crate::render::{Fir, paint, position_hash, renderer_for};
 
 const SHADE: Colour = Colour::new(0x08_0e10, Colour::BLACK);
 
@@ -55,28 +53,7 @@ impl SkyColours {
             area,
             |x, y| if is_fir(x, y) { SHADE.or_basic(Colour::GREEN) } else { self.pixel(x, y, width, height) },
         );
-        let theme = canvas.theme;
-        let palette = canvas.palette;
-        if theme.has_pixels {
-            let zoom = 1 + i32::from(area.height >= 24);
-            let cloaks = if party.is_empty() { vec![CLOAK] } else { party.iter().copied().map(cloak).collect() };
-            return menu_art::over(canvas, area, |bitmap| {
-                menu_art::party(bitmap, (0, -5 * zoom), &cloaks, saved, palette, zoom);
-            });
-        }
-        let x = i32::from(area.x + area.width / 2);
-        let y = i32::from(area.bottom()) - 2;
-        let players = if party.is_empty() { &[palette.bone] } else { party };
-        let half_width = players.len() as i32 - 1;
-        for (&colour, x) in players.iter().zip((x - half_width..).step_by(2)) {
-            canvas.put(area, (x, y), "@", theme.bold(colour));
-        }
-        // The saved Quirkymals stand alternately right and left of the players, twenty in a row.
-        for index in 0..saved.min(60) as i32 {
-            let across = (index % 20 / 2 + 1) * [2, -2][index as usize % 2];
-            let down = [0, 1, -1][index as usize / 20];
-            canvas.put(area, (x + across + half_width * across.signum(), y + down), "ö", theme.bold(palette.friend));
-        }
+        renderer_for(canvas.theme).draw_escaped(canvas, area, saved, party);
     }
 
     fn pixel(&self, x: i32, y: i32, width: f64, height: f64) -> Colour {

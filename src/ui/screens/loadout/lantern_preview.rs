@@ -4,9 +4,8 @@ use ratatui::layout::Rect;
 
 use crate::common::{Difficulty, LanternKind, Stats, Tuning};
 use crate::render::canvas::Canvas;
-use crate::render::position_hash;
 use crate::render::theme::Colour;
-use crate::ui::widgets::paint;
+use crate::render::{paint, position_hash};
 
 const WIDTH_IN_STUDS: f64 = 40.0;
 

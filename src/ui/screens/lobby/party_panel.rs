@@ -7,15 +7,14 @@ use crate::net::SshListener;
 use crate::party::{Attendance, Lobby, RosterEntry};
 use crate::protocol::MAX_PARTY_SIZE;
 use crate::render::canvas::Canvas;
-use crate::render::menu_art;
 use crate::render::player_name::{FULL_WIDTH, seat_name};
+use crate::render::renderer_for;
 use crate::ui::Context;
 use crate::ui::widgets::{chat_log, page, paragraphs};
 
 const MENU_WIDTH: u16 = 30;
 const INVITE_ROWS: u16 = 6;
 const RETURN_CODE_ROWS: u16 = 2;
-const FIRE_ROWS: u16 = 8;
 /// The rows needed by the seats, the chat and the host's menu.
 const BELOW_ROWS: u16 = 13;
 
@@ -26,17 +25,18 @@ pub fn draw(canvas: &mut Canvas, context: &Context) -> Rect {
     let return_code = context.party.lobby().and_then(|lobby| lobby.return_code.as_deref());
     let invite_rows =
         if listener.is_some() { INVITE_ROWS + 1 } else { return_code.map_or(0, |_| RETURN_CODE_ROWS + 1) };
-    let has_fire = canvas.theme.has_pixels && area.height + 2 > invite_rows + FIRE_ROWS + BELOW_ROWS;
-    let heights = [if has_fire { FIRE_ROWS + 1 } else { 0 }, invite_rows, BELOW_ROWS + 3];
+    let renderer = renderer_for(canvas.theme);
+    let fire_rows = renderer.features().lobby_rows.filter(|rows| area.height + 2 > invite_rows + rows + BELOW_ROWS);
+    let heights = [fire_rows.map_or(0, |rows| rows + 1), invite_rows, BELOW_ROWS + 3];
     let area = area.centered_vertically(Constraint::Length(heights.iter().sum()));
     let [fire, invite, below] =
         Layout::vertical([Constraint::Length(heights[0]), Constraint::Length(heights[1]), Constraint::Fill(1)])
             .areas(area);
     let [party, menu] =
         Layout::horizontal([Constraint::Fill(1), Constraint::Length(MENU_WIDTH)]).spacing(3).areas(below);
-    if has_fire {
+    if let Some(height) = fire_rows {
         let players = context.party.lobby().map_or(1, |lobby| lobby.listings.len().min(MAX_PARTY_SIZE));
-        menu_art::lobby(canvas, Rect { height: FIRE_ROWS, ..fire }, players);
+        renderer.draw_lobby(canvas, Rect { height, ..fire }, players);
     }
     if let Some(listener) = listener {
         draw_invite(canvas, invite, listener);

@@ -6,9 +6,7 @@ use crate::client::{Animator, Client};
 use crate::protocol::Action;
 use crate::render::LegTransition;
 
-pub const FRAME: Duration = Duration::from_micros(16_667);
-/// The pixel picture is redrawn with each tick. This frame time applies only while the ticks have stopped.
-pub const PIXEL_FRAME: Duration = Duration::from_millis(36);
+const FRAME: Duration = Duration::from_micros(16_667);
 
 pub struct Animation {
     pub animator: Animator,

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use crate::client::{Interaction, Sighting, View};
 use crate::common::Property;
 use crate::level::KeyName;
-use crate::profile::Control;
+use crate::profile::{Control, Picture};
 use crate::protocol::Status;
 use crate::render::canvas::Canvas;
 use crate::render::{GameFrame, arrow_between};
@@ -105,7 +105,8 @@ fn party_hints(canvas: &Canvas, view: &View, context: &Context) -> Vec<(String, 
     let has_a_gift =
         view.me().pockets.iter().any(Option::is_some) && view.party().friends().any(|it| view.party().is_near(it));
     // An `ssh` guest's terminal seldom reports true colour, even when it has it.
-    let may_want_pixels = context.is_ssh_guest && context.settings.picture.is_none() && !canvas.theme.has_pixels;
+    let may_want_pixels =
+        context.is_ssh_guest && context.settings.picture.is_none() && canvas.theme.picture == Picture::Glyphs;
     let hints = [
         may_want_pixels.then_some((Control::Picture, "pixels")),
         Some((Control::Point, "point")),

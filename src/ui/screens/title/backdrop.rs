@@ -3,11 +3,9 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::common::EnemyState::{Idle, Pursuing};
-use crate::common::{EnemyKind, Property};
 use crate::render::canvas::Canvas;
-use crate::render::menu_art;
-use crate::ui::widgets::{fire_and_figures, forest_backdrop};
+use crate::render::renderer_for;
+use crate::ui::widgets::forest_backdrop;
 
 const NAME: [&str; 4] = [
     "█   █ ▄▀▀▀▄ ▄▀▀▀▄ █▀▀▀▄ █     ▄▀▀▀▄ █▄  █ █▀▀▀▄ ▄▀▀▀▀",
@@ -31,41 +29,11 @@ pub fn draw(canvas: &mut Canvas, saved: u32) -> u16 {
     let screen = canvas.area();
     let palette = canvas.palette;
     forest_backdrop(canvas, CLEARING_HALF_WIDTH);
-    if canvas.theme.has_pixels {
-        draw_sprites(canvas, saved);
-    } else {
-        draw_glyphs(canvas, saved);
-    }
+    renderer_for(canvas.theme).draw_title_figures(canvas, saved);
     let motto = Rect { y: screen.height.saturating_sub(20) / 3 + 5, height: 1, ..screen };
     draw_name(canvas, motto.y.into());
     canvas.line(motto, 0, Line::from(canvas.span("Mind where you look.", palette.quiet)).centered());
     motto.y + 2
-}
-
-fn draw_sprites(canvas: &mut Canvas, saved: u32) {
-    let screen = canvas.area();
-    let palette = canvas.palette;
-    let zoom = 1 + i32::from(screen.height >= 36 && screen.width >= 120);
-    let foot = Rect { y: screen.height - 1 - 9 * zoom as u16, height: 9 * zoom as u16, ..screen };
-    menu_art::over(canvas, foot, |bitmap| {
-        menu_art::creature(EnemyKind::with(Property::HuntsOffPath), Pursuing, palette, true)
-            .zoomed(zoom)
-            .draw(bitmap, (-34 * (zoom + 1), -13 * zoom));
-        menu_art::saved_quirkymals(bitmap, saved, palette);
-        menu_art::creature(EnemyKind::with(Property::FrozenByLight), Idle, palette, false)
-            .draw(bitmap, (bitmap.width / 2 - 8, -6));
-    });
-}
-
-fn draw_glyphs(canvas: &mut Canvas, saved: u32) {
-    let screen = canvas.area();
-    let palette = canvas.palette;
-    fire_and_figures(canvas, Rect { height: screen.height - 1, ..screen }, saved);
-    let figures = [(-35, 9, "◉ ◉", palette.danger), (35, 6, "✿", palette.mind)];
-    for (across, up, glyphs, colour) in figures {
-        let at = (i32::from(screen.width / 2) + across, i32::from(screen.height) - up);
-        canvas.put(screen, at, glyphs, canvas.theme.bold(colour));
-    }
 }
 
 fn draw_name(canvas: &mut Canvas, above: i32) {

@@ -1,27 +1,52 @@
-//! Draws a campfire with the player and their saved Quirkymals around it, in pixels or glyphs.
+//! Small glyph pictures for the menus: a campfire, the player and their saved Quirkymals.
 
 use ratatui::layout::Rect;
 
-use super::{Fir, paint};
 use crate::render::canvas::Canvas;
 use crate::render::theme::Colour;
-use crate::render::{menu_art, position_hash};
+use crate::render::{Fir, paint, position_hash};
 
 const FLAMES: [&str; 4] = ["  ·  )  ·  ", "   ( ) (   ", "  ) (▲▲) ) ", " ━━╳━━━╳━━ "];
 
 /// Fills an area with the campfire and the firs behind it.
 pub fn campfire(canvas: &mut Canvas, area: Rect, saved: u32) {
-    if canvas.theme.has_pixels {
-        return menu_art::fireside(canvas, area, saved);
-    }
     paint(canvas, area, |x, y| {
         clearing(f64::from(x - i32::from(area.width / 2)), y.into(), 2.0 * f64::from(area.height))
     });
     fire_and_figures(canvas, area, saved);
 }
 
+pub fn title_figures(canvas: &mut Canvas, saved: u32) {
+    let screen = canvas.area();
+    let palette = canvas.palette;
+    fire_and_figures(canvas, Rect { height: screen.height - 1, ..screen }, saved);
+    let figures = [(-35, 9, "◉ ◉", palette.danger), (35, 6, "✿", palette.mind)];
+    for (across, up, glyphs, colour) in figures {
+        let at = (i32::from(screen.width / 2) + across, i32::from(screen.height) - up);
+        canvas.put(screen, at, glyphs, canvas.theme.bold(colour));
+    }
+}
+
+pub fn escaped(canvas: &mut Canvas, area: Rect, saved: u32, party: &[Colour]) {
+    let theme = canvas.theme;
+    let palette = canvas.palette;
+    let x = i32::from(area.x + area.width / 2);
+    let y = i32::from(area.bottom()) - 2;
+    let players = if party.is_empty() { &[palette.bone] } else { party };
+    let half_width = players.len() as i32 - 1;
+    for (&colour, x) in players.iter().zip((x - half_width..).step_by(2)) {
+        canvas.put(area, (x, y), "@", theme.bold(colour));
+    }
+    // The saved Quirkymals stand alternately right and left of the players, twenty in a row.
+    for index in 0..saved.min(60) as i32 {
+        let across = (index % 20 / 2 + 1) * [2, -2][index as usize % 2];
+        let down = [0, 1, -1][index as usize / 20];
+        canvas.put(area, (x + across + half_width * across.signum(), y + down), "ö", theme.bold(palette.friend));
+    }
+}
+
 /// Draws the fire and the figures in glyphs at the bottom of an area, without a background.
-pub fn fire_and_figures(canvas: &mut Canvas, area: Rect, saved: u32) {
+fn fire_and_figures(canvas: &mut Canvas, area: Rect, saved: u32) {
     let theme = canvas.theme;
     let palette = canvas.palette;
     let x = i32::from(area.x + area.width / 2);

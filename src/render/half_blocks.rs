@@ -2,8 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use crate::render::canvas::Canvas;
-use crate::render::theme::Colour;
+use super::canvas::Canvas;
+use super::theme::Colour;
 
 /// Paints an area by calling `pixel` with coordinates relative to its corner. In ASCII a cell is one pixel. With
 /// few colours, each pixel's basic colour picks a shade character: none for black, and a light one for the sky.

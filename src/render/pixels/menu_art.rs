@@ -3,15 +3,15 @@
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
-use super::canvas::Canvas;
-use super::pixels::{Bitmap, CLOAK, PropKind, PropShape, Rgb, Sprite, Tone, cloak, ramp, white_noise};
-use super::theme::Palette;
+use super::{Bitmap, CLOAK, PropKind, PropShape, Rgb, Sprite, Tone, cloak, ramp, white_noise};
 use crate::client::{SpriteMedium, SpriteStyle};
 use crate::common::{EnemyKind, EnemyState, Model, Property};
 use crate::grid::Ticks;
+use crate::render::canvas::Canvas;
+use crate::render::theme::{Colour, Palette};
 
 /// Lets `paint` fill an area, with (0, 0) at its centre.
-pub fn frame(canvas: &mut Canvas, area: Rect, paint: impl FnOnce(&mut Bitmap)) {
+fn frame(canvas: &mut Canvas, area: Rect, paint: impl FnOnce(&mut Bitmap)) {
     let area = area.intersection(canvas.area());
     let bitmap = &mut canvas.pixel_renderer.bitmap;
     bitmap.resize_to(area, (-i32::from(area.width & !1), -i32::from(area.height)));
@@ -20,7 +20,7 @@ pub fn frame(canvas: &mut Canvas, area: Rect, paint: impl FnOnce(&mut Bitmap)) {
 }
 
 /// Lets `paint` draw over the half blocks that an area already has, with (0, 0) at its bottom centre.
-pub fn over(canvas: &mut Canvas, area: Rect, paint: impl FnOnce(&mut Bitmap)) {
+fn over(canvas: &mut Canvas, area: Rect, paint: impl FnOnce(&mut Bitmap)) {
     let area = area.intersection(canvas.area());
     let bitmap = &mut canvas.pixel_renderer.bitmap;
     bitmap.resize_to(area, (-i32::from(area.width & !1), -2 * i32::from(area.height)));
@@ -58,7 +58,7 @@ pub fn creature(kind: EnemyKind, state: EnemyState, palette: &Palette, eyes_only
 }
 
 /// The player resting among the firs, with everyone they have saved.
-pub fn fireside(canvas: &mut Canvas, area: Rect, saved: u32) {
+pub fn campfire(canvas: &mut Canvas, area: Rect, saved: u32) {
     campfire_scene(canvas, area, &[CLOAK], saved);
 }
 
@@ -66,6 +66,28 @@ pub fn fireside(canvas: &mut Canvas, area: Rect, saved: u32) {
 pub fn lobby(canvas: &mut Canvas, area: Rect, players: usize) {
     let cloaks: Vec<_> = (0..players).map(|seat| cloak(canvas.palette.seat(seat))).collect();
     campfire_scene(canvas, area, &cloaks, 0);
+}
+
+pub fn title_figures(canvas: &mut Canvas, saved: u32) {
+    let screen = canvas.area();
+    let palette = canvas.palette;
+    let zoom = 1 + i32::from(screen.height >= 36 && screen.width >= 120);
+    let foot = Rect { y: screen.height - 1 - 9 * zoom as u16, height: 9 * zoom as u16, ..screen };
+    over(canvas, foot, |bitmap| {
+        creature(EnemyKind::with(Property::HuntsOffPath), EnemyState::Pursuing, palette, true)
+            .zoomed(zoom)
+            .draw(bitmap, (-34 * (zoom + 1), -13 * zoom));
+        saved_quirkymals(bitmap, saved, palette);
+        creature(EnemyKind::with(Property::FrozenByLight), EnemyState::Idle, palette, false)
+            .draw(bitmap, (bitmap.width / 2 - 8, -6));
+    });
+}
+
+pub fn escaped(canvas: &mut Canvas, area: Rect, saved: u32, colours: &[Colour]) {
+    let palette = canvas.palette;
+    let zoom = 1 + i32::from(area.height >= 24);
+    let cloaks = if colours.is_empty() { vec![CLOAK] } else { colours.iter().copied().map(cloak).collect() };
+    over(canvas, area, |bitmap| party(bitmap, (0, -5 * zoom), &cloaks, saved, palette, zoom));
 }
 
 fn campfire_scene(canvas: &mut Canvas, area: Rect, cloaks: &[Rgb], saved: u32) {
@@ -113,7 +135,7 @@ fn campfire_scene(canvas: &mut Canvas, area: Rect, cloaks: &[Rgb], saved: u32) {
 }
 
 /// The player by a fire at the bottom of the bitmap. The first Quirkymals saved sit close, and the rest further off.
-pub fn saved_quirkymals(bitmap: &mut Bitmap, saved: u32, palette: &Palette) {
+fn saved_quirkymals(bitmap: &mut Bitmap, saved: u32, palette: &Palette) {
     let near = 2 * (bitmap.width / 32 - 2).clamp(1, 8);
     let far = 2 * (bitmap.width / 24 - 1).clamp(1, 12);
     let saved = saved.min(1000) as i32;
@@ -138,7 +160,7 @@ pub fn saved_quirkymals(bitmap: &mut Bitmap, saved: u32, palette: &Palette) {
 }
 
 /// A player in each of these cloaks, with a lantern. Their companions stand to either side, twelve to a row.
-pub fn party(bitmap: &mut Bitmap, (x, y): (i32, i32), cloaks: &[Rgb], companions: u32, palette: &Palette, zoom: i32) {
+fn party(bitmap: &mut Bitmap, (x, y): (i32, i32), cloaks: &[Rgb], companions: u32, palette: &Palette, zoom: i32) {
     let half_width = 7 * (cloaks.len() as i32 - 1);
     for index in (0..companions.min(36) as i32).rev() {
         let across = (index % 12 / 2 + 1) * [-13, 15][index as usize % 2];
