@@ -75,7 +75,7 @@ impl DisplayArgs {
             let cause = "this needs a terminal, and standard output is not one; `woodlands sim` runs a game without";
             return Err(Failure::Usage(cause.to_owned()));
         }
-        let detected = Display::detect(|name| std::env::var(name).ok());
+        let detected = Display::detect_with_tmux(|name| std::env::var(name).ok(), &tmux_features().unwrap_or_default());
         let picture =
             if self.color.is_some_and(|depth| depth < Depth::True) { Some(Picture::Glyphs) } else { self.picture };
         let force_ascii = (self.ascii || self.no_ascii).then_some(self.ascii);
@@ -97,4 +97,11 @@ impl DisplayArgs {
         }
         Ok(())
     }
+}
+
+/// Asks tmux, if the game runs in it, what its terminal can do. The environment does not say.
+fn tmux_features() -> Option<String> {
+    std::env::var_os("TMUX").filter(|socket| !socket.is_empty())?;
+    let asked = std::process::Command::new("tmux").args(["display-message", "-p", "#{client_termfeatures}"]).output();
+    String::from_utf8(asked.ok()?.stdout).ok()
 }

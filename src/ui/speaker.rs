@@ -1,4 +1,4 @@
-//! Plays the game's sound for the screens. Nothing here blocks, because the device has its own thread.
+//! Plays the game's sound for the screens. Playing never blocks, because the device has its own thread.
 
 #[cfg(any(target_os = "macos", target_os = "windows"))]
 mod cpal_device;
@@ -6,8 +6,11 @@ mod device_error;
 mod mixer_feed;
 #[cfg(target_os = "linux")]
 mod pulse_device;
+#[cfg(any(target_os = "macos", target_os = "windows", test))]
+mod resampler;
 
-use std::sync::mpsc::{self, SyncSender};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::time::{Duration, Instant};
 
 use crate::audio::{CueFrame, MixerCommand, Tune};
 use crate::client::View;
@@ -17,6 +20,8 @@ use mixer_feed::MixerFeed;
 
 /// How many commands may be queued for the device. More are dropped.
 const QUEUE: usize = 128;
+/// The longest wait for the device to close. It takes about a tenth of a second, unless it has stalled.
+const RELEASE_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// The audio backend of one operating system.
 #[derive(Clone, Copy)]
@@ -45,6 +50,8 @@ pub struct Speaker {
     volume: u32,
     /// The channel to the device's thread, which starts with the first sound.
     commands: Option<SyncSender<MixerCommand>>,
+    /// Disconnects when that thread ends.
+    thread_alive: Option<Receiver<()>>,
     device_error: DeviceError,
 }
 
@@ -57,7 +64,7 @@ impl Speaker {
 
     /// A speaker whose commands go to the test, and not to a device.
     #[cfg(test)]
-    pub(super) fn captured(self) -> (Self, mpsc::Receiver<MixerCommand>) {
+    pub(super) fn captured(self) -> (Self, Receiver<MixerCommand>) {
         let (commands, receiver) = mpsc::sync_channel(10_000);
         (Self { device: None, commands: Some(commands), ..self }, receiver)
     }
@@ -75,7 +82,7 @@ impl Speaker {
 
     /// Plays the sounds of the tick that has just run.
     pub(super) fn play_tick(&mut self, view: &View) {
-        if !self.device_error.is_recent() && self.ensure_started() {
+        if !self.device_error.is_recent(Instant::now()) && self.ensure_started() {
             self.send(MixerCommand::Cues(CueFrame::of(view)));
         }
     }
@@ -97,23 +104,42 @@ impl Speaker {
         self.send(MixerCommand::Silence);
     }
 
+    /// Fades out and waits for the device to close, as a stopped process would keep it busy. The next sound opens it.
+    pub(super) fn release(&mut self) {
+        if let Some(thread_alive) = self.thread_alive.take() {
+            self.commands = None;
+            thread_alive.recv_timeout(RELEASE_TIMEOUT).ok();
+        }
+    }
+
     /// Why the device was silent when it was last tried.
     pub(super) fn device_error(&self) -> Option<String> {
         self.device_error.message()
     }
 
-    /// Whether sound can be played. Starts the device's thread the first time that it can.
+    /// Whether sound can be played. Starts the device's thread if it can, and if that is not running.
     fn ensure_started(&mut self) -> bool {
-        let is_found = |device: &mut Device| (device.find)().map_err(|why| self.device_error.report(why)).is_ok();
-        if let Some(device) = self.device.take_if(|device| self.volume > 0 && is_found(device)) {
-            let (commands, queue) = mpsc::sync_channel(QUEUE);
-            let volume = self.volume;
-            let device_error = self.device_error.clone();
-            let thread = std::thread::Builder::new().name("sound".to_owned());
-            self.commands =
-                thread.spawn(move || serve(device, MixerFeed::new(queue, volume, device_error))).ok().map(|_| commands);
+        if let Some(device) = self.device.filter(|_| self.volume > 0 && self.commands.is_none())
+            && let Err(why) = (device.find)().and_then(|()| self.start(device))
+        {
+            self.device_error.report(why, Instant::now());
         }
         self.volume > 0 && self.commands.is_some()
+    }
+
+    fn start(&mut self, device: Device) -> Result<(), String> {
+        let (commands, queue) = mpsc::sync_channel(QUEUE);
+        let (alive, thread_alive) = mpsc::channel();
+        let volume = self.volume;
+        let device_error = self.device_error.clone();
+        let run = move || {
+            serve(device, MixerFeed::new(queue, volume, device_error));
+            drop(alive);
+        };
+        std::thread::Builder::new().name("sound".to_owned()).spawn(run).map_err(|error| error.to_string())?;
+        self.commands = Some(commands);
+        self.thread_alive = Some(thread_alive);
+        Ok(())
     }
 
     fn send(&self, command: MixerCommand) {
@@ -129,6 +155,32 @@ fn serve(device: Device, mut feed: MixerFeed) {
     while feed.wait_for_sound() {
         if let Err(why) = (device.play)(&mut feed) {
             feed.fail(why);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use super::*;
+
+    #[test]
+    fn a_released_device_is_closed_and_the_next_sound_opens_it_again() {
+        static CLOSED: AtomicUsize = AtomicUsize::new(0);
+        let play = |feed: &mut MixerFeed| {
+            while feed.next_block().is_some() {}
+            CLOSED.fetch_add(1, Ordering::SeqCst);
+            Ok(())
+        };
+        let mut speaker = Speaker { device: Some(Device { find: || Ok(()), play }), volume: 100, ..Speaker::default() };
+        for times in 1..=2 {
+            speaker.play(Tune::Title);
+            // The test waits for the thread itself, so that a busy machine cannot fail it.
+            let thread_alive = speaker.thread_alive.replace(mpsc::channel().1);
+            speaker.release();
+            assert!(speaker.commands.is_none() && thread_alive.is_some_and(|it| it.recv().is_err()));
+            assert_eq!(CLOSED.load(Ordering::SeqCst), times);
         }
     }
 }

@@ -60,7 +60,9 @@ impl Terminal {
         command.env("TERM", "xterm-256color");
         command.env("LC_ALL", "C.UTF-8");
         command.env_remove("NO_COLOR");
-        command.env_remove("COLORTERM");
+        for name in ["COLORTERM", "STY", "TMUX", "WT_SESSION"] {
+            command.env_remove(name);
+        }
         // Keep tests away from real audio devices: the game is silent in an SSH login, and this socket does not exist.
         command.env("SSH_CONNECTION", "test");
         command.env("PULSE_SERVER", home.join("no-sound-server"));

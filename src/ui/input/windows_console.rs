@@ -1,54 +1,94 @@
 //! Translates the Windows console's events, which come from crossterm and not as bytes.
 
+use std::time::Duration;
+
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::event::{Chord, KeyPhase, KeyStroke, UiEvent};
 use crate::profile::Key;
 
+/// No finger lifts sooner. Behind a terminal that sends only text, the console invents a release for each press.
+const SHORTEST_PRESS: Duration = Duration::from_millis(30);
+/// The most real releases that it takes to outweigh invented ones.
+const MAX_DOUBT: u32 = 3;
+
 #[derive(Debug, Default)]
 pub struct WindowsConsole {
-    /// The last key pressed, while it is down. The console sends its repeats as presses.
-    repeating: Option<Key>,
+    /// The keys that are down, and since when. The console sends their repeats as presses.
+    down: Vec<(Key, Duration)>,
+    /// Until releases are known to be real they are dropped, and the game guesses as it does in most terminals.
+    has_real_releases: bool,
+    /// Rises with each instant release, so that one which was read late does not pass for proof.
+    doubt: u32,
+    is_shift_down: bool,
 }
 
 impl WindowsConsole {
-    pub fn translate(&mut self, event: &Event) -> Option<UiEvent> {
+    pub fn translate(&mut self, event: &Event, now: Duration) -> Option<UiEvent> {
         match *event {
-            Event::Key(key) => self.key(key),
+            Event::Key(key) => self.key(key, now),
             Event::Mouse(event) => mouse(event),
             Event::Resize(..) => Some(UiEvent::Resize),
             Event::FocusLost => {
-                self.repeating = None;
+                self.down.clear();
                 Some(UiEvent::FocusLost)
             }
             _ => None,
         }
     }
 
-    fn key(&mut self, event: KeyEvent) -> Option<UiEvent> {
+    /// Whether Shift must be polled. It ends a held key's repeats, and crossterm has no event for Shift itself.
+    pub fn watches_shift(&self) -> bool {
+        self.is_shift_down || self.has_real_releases && !self.down.is_empty()
+    }
+
+    /// Takes the polled state of Shift, and reports a change.
+    pub fn shift(&mut self, is_down: bool) -> Option<UiEvent> {
+        let is_down = is_down && self.watches_shift();
+        (std::mem::replace(&mut self.is_shift_down, is_down) != is_down).then_some(UiEvent::Shift(is_down))
+    }
+
+    fn key(&mut self, event: KeyEvent, now: Duration) -> Option<UiEvent> {
+        let text = event.code.as_char();
+        // crossterm reports every surrogate pair as a press, so such a key would never be released.
+        if let Some(character) = text.filter(|character| character.len_utf16() > 1) {
+            return Some(UiEvent::Text(character));
+        }
         let Some(key) = key_of(event.code) else {
             return (event.kind == KeyEventKind::Press).then_some(UiEvent::OtherKey);
         };
         // A capital without Shift is Caps Lock.
         let shift = event.modifiers.contains(KeyModifiers::SHIFT) || event.code == KeyCode::BackTab;
-        let text = event.code.as_char();
-        UiEvent::of_key(
-            KeyStroke { text, shift, phase: self.phase(key, event.kind), ..KeyStroke::of(key) },
-            chord(event),
-        )
+        let phase = if event.kind == KeyEventKind::Release { self.release(key, now)? } else { self.press(key, now) };
+        UiEvent::of_key(KeyStroke { text, shift, phase, ..KeyStroke::of(key) }, chord(event))
     }
 
-    fn phase(&mut self, key: Key, kind: KeyEventKind) -> KeyPhase {
-        if kind == KeyEventKind::Release {
-            // Shift may have changed since the press.
-            self.repeating.take_if(|down| down.may_be_same_key(key));
-            KeyPhase::Release
-        } else if self.repeating.replace(key).is_some_and(|down| down.may_be_same_key(key)) {
-            KeyPhase::Repeat
-        } else {
-            KeyPhase::Press
+    fn press(&mut self, key: Key, now: Duration) -> KeyPhase {
+        // Only the last key pressed repeats. An invented release would have come in between.
+        if self.down.last().is_some_and(|(last, _)| last.may_be_same_key(key)) {
+            self.has_real_releases = true;
+            return KeyPhase::Repeat;
         }
+        self.lift(key);
+        self.down.push((key, now));
+        KeyPhase::Press
+    }
+
+    fn release(&mut self, key: Key, now: Duration) -> Option<KeyPhase> {
+        match self.lift(key) {
+            Some(since) if now < since + SHORTEST_PRESS => self.doubt = MAX_DOUBT.min(self.doubt + 1),
+            Some(_) if self.doubt > 0 => self.doubt -= 1,
+            Some(_) => self.has_real_releases = true,
+            None => {}
+        }
+        self.has_real_releases.then_some(KeyPhase::Release)
+    }
+
+    /// Forgets that a key is down, and returns when it was pressed. Shift may have changed since.
+    fn lift(&mut self, key: Key) -> Option<Duration> {
+        let index = self.down.iter().position(|(down, _)| down.may_be_same_key(key))?;
+        Some(self.down.remove(index).1)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The source of samples for an audio device: a mixer and its queue of commands.
 
 use std::sync::mpsc::{Receiver, TryRecvError};
+use std::time::Instant;
 
 use super::device_error::DeviceError;
 use crate::audio::{Mixer, MixerCommand, Stereo};
@@ -10,14 +11,16 @@ pub struct MixerFeed {
     mixer: Mixer,
     volume: u32,
     device_error: DeviceError,
+    /// Whether the speaker has let go of the device, so that the last sounds are fading out.
+    is_closing: bool,
 }
 
 impl MixerFeed {
     pub fn new(commands: Receiver<MixerCommand>, volume: u32, device_error: DeviceError) -> Self {
-        Self { commands, mixer: Mixer::new(volume), volume, device_error }
+        Self { commands, mixer: Mixer::new(volume), volume, device_error, is_closing: false }
     }
 
-    /// Sleeps until there is something to play. False once the game has closed.
+    /// Sleeps until there is something to play. False once the speaker has let go of the device.
     pub fn wait_for_sound(&mut self) -> bool {
         while self.mixer.is_idle() {
             match self.commands.recv() {
@@ -34,11 +37,11 @@ impl MixerFeed {
         loop {
             match self.commands.try_recv() {
                 Ok(command) => self.apply(&command),
-                Err(TryRecvError::Empty) => return (!self.mixer.is_idle()).then(|| self.mixer.next_block()),
-                Err(TryRecvError::Disconnected) => {
-                    self.mixer = Mixer::new(0);
-                    return None;
+                Err(TryRecvError::Disconnected) if !self.is_closing => {
+                    self.is_closing = true;
+                    self.mixer.apply(&MixerCommand::Silence);
                 }
+                Err(_) => return (!self.mixer.is_idle()).then(|| self.mixer.next_block()),
             }
         }
     }
@@ -54,7 +57,7 @@ impl MixerFeed {
             self.apply(&command);
         }
         self.mixer = Mixer::new(self.volume);
-        self.device_error.report(why);
+        self.device_error.report(why, Instant::now());
     }
 
     fn apply(&mut self, command: &MixerCommand) {

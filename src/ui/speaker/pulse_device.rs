@@ -1,6 +1,7 @@
 //! Audio output on Linux, through a `PulseAudio` server or `PipeWire`'s emulation of one.
 
 use std::env::var_os;
+use std::ffi::OsString;
 use std::io::{self, BufReader, ErrorKind, Read};
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
@@ -18,30 +19,32 @@ const LATENCY: u32 = 44 * BYTES_PER_MILLISECOND;
 const MIN_REQUEST: u32 = 6 * BYTES_PER_MILLISECOND;
 /// Wireless headphones can take seconds to wake.
 const TIMEOUT: Duration = Duration::from_secs(5);
+/// The folder of a server that runs for all users.
+const SYSTEM_WIDE: &str = "/run/pulse";
 const NO_SERVER: &str = "no PulseAudio or PipeWire server is running";
 
 pub fn find() -> Result<(), String> {
-    if socket()?.exists() { Ok(()) } else { Err(NO_SERVER.to_owned()) }
+    if sockets(var_os)?.iter().any(|path| path.exists()) { Ok(()) } else { Err(NO_SERVER.to_owned()) }
 }
 
 pub fn play(feed: &mut MixerFeed) -> Result<(), String> {
-    let socket = UnixStream::connect(socket()?).map_err(|_| NO_SERVER)?;
+    let socket = sockets(var_os)?.iter().find_map(|path| UnixStream::connect(path).ok()).ok_or(NO_SERVER)?;
     let (mut server, stream) = SoundServer::open(socket).map_err(|error| explain(&error))?;
     feed.succeed();
     server.stream(&stream, feed).map_err(|error| explain(&error))
 }
 
-/// A server that the user has named is the only one tried.
-fn socket() -> Result<PathBuf, &'static str> {
-    let set = |name| var_os(name).filter(|value| !value.is_empty());
+/// Where the server may be, the likeliest first. Servers that the user has named are the only ones tried.
+fn sockets(var: impl Fn(&'static str) -> Option<OsString>) -> Result<Vec<PathBuf>, &'static str> {
+    let set = |name| var(name).filter(|value| !value.is_empty());
     if let Some(named) = set("PULSE_SERVER") {
-        let named = named.to_string_lossy();
         let local = |it: &str| Some(PathBuf::from(it.rsplit("unix:").next()?)).filter(|path| path.is_absolute());
-        return named.split_whitespace().find_map(local).ok_or("PULSE_SERVER names no socket on this computer");
+        let sockets: Vec<_> = named.to_string_lossy().split_whitespace().filter_map(local).collect();
+        return if sockets.is_empty() { Err("PULSE_SERVER names no socket on this computer") } else { Ok(sockets) };
     }
-    let folder = set("PULSE_RUNTIME_PATH").map(PathBuf::from);
-    let folder = folder.or_else(|| Some(Path::new(&set("XDG_RUNTIME_DIR")?).join("pulse")));
-    Ok(folder.unwrap_or_else(|| "/run/pulse".into()).join("native"))
+    let own = set("PULSE_RUNTIME_PATH").map(PathBuf::from);
+    let own = own.or_else(|| Some(Path::new(&set("XDG_RUNTIME_DIR")?).join("pulse")));
+    Ok(own.into_iter().chain([PathBuf::from(SYSTEM_WIDE)]).map(|folder| folder.join("native")).collect())
 }
 
 fn explain(error: &ProtocolError) -> String {
@@ -144,5 +147,18 @@ fn stream_with(props: protocol::Props) -> protocol::PlaybackStreamParams {
         flags: StreamFlags { adjust_latency: true, ..StreamFlags::default() },
         props,
         ..protocol::PlaybackStreamParams::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_system_wide_server_is_tried_after_the_users_own_unless_one_is_named() {
+        let with = |set: &str, value: &str| sockets(|name| (name == set).then(|| value.into())).unwrap_or_default();
+        let both = ["/run/user/7/pulse/native", "/run/pulse/native"].map(PathBuf::from);
+        assert_eq!(with("XDG_RUNTIME_DIR", "/run/user/7"), both);
+        assert_eq!(with("PULSE_SERVER", "tcp:far unix:/one /two"), ["/one", "/two"].map(PathBuf::from));
     }
 }

@@ -2,15 +2,18 @@
 
 use std::io;
 use std::sync::mpsc::SyncSender;
+use std::time::{Duration, Instant};
 
 use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
 
 use crate::ui::input::{RawInput, UiEvent, WindowsConsole};
 
-/// The console always reports key releases, and is always local, so it needs no modes and no query.
+/// The console delivers events and not bytes, so it needs no modes and no query.
 pub const ENABLE_INPUT_MODES: &str = "";
 pub const DISABLE_INPUT_MODES: &str = "";
 pub const QUERY: Option<&str> = None;
+/// How often Shift is looked at while a key is held.
+const SHIFT_POLL: Duration = Duration::from_millis(15);
 
 /// Windows ends the process when the handler of a closing console returns. Tokio's never does, so the game can save.
 pub fn watch_signals(sender: SyncSender<RawInput>) -> io::Result<()> {
@@ -38,12 +41,28 @@ pub use watch_signals as watch_stop_signals;
 #[allow(clippy::unnecessary_wraps, reason = "it can fail on Unix")]
 pub fn read_keys(sender: SyncSender<RawInput>) -> io::Result<()> {
     std::thread::spawn(move || {
-        let mut console = WindowsConsole::default();
-        let events = std::iter::from_fn(|| crossterm::event::read().ok()).filter_map(|event| console.translate(&event));
-        let mut events = [UiEvent::ReleasesReported].into_iter().chain(events).chain([UiEvent::Quit]);
-        events.try_for_each(|event| sender.send(RawInput::Event(event))).ok();
+        forward_events(&sender);
+        sender.send(RawInput::Event(UiEvent::Quit)).ok();
     });
     Ok(())
+}
+
+/// Returns when the console or the game has closed.
+fn forward_events(sender: &SyncSender<RawInput>) -> Option<()> {
+    let started = Instant::now();
+    let mut console = WindowsConsole::default();
+    loop {
+        let event = if console.watches_shift() && !crossterm::event::poll(SHIFT_POLL).ok()? {
+            None
+        } else {
+            let event = crossterm::event::read().ok()?;
+            console.translate(&event, started.elapsed())
+        };
+        let shift = console.shift(winsafe::GetAsyncKeyState(winsafe::co::VK::SHIFT));
+        for event in shift.into_iter().chain(event) {
+            sender.send(RawInput::Event(event)).ok()?;
+        }
+    }
 }
 
 pub fn has_job_control() -> bool {

@@ -68,13 +68,46 @@ fn a_held_key_does_not_act_on_the_screen_that_it_opened() {
     player.types(&held("13", 1)).sees("100%").types(&held("97", 1)).sees("80%").types(&held("27", 1)).sees("Paused");
 }
 
+fn console_key(console: &mut WindowsConsole, code: KeyCode, kind: KeyEventKind, millis: u64) -> Option<UiEvent> {
+    let event = Event::Key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind));
+    console.translate(&event, std::time::Duration::from_millis(millis))
+}
+
+#[test]
+fn on_windows_releases_count_only_once_they_are_seen_to_be_real() {
+    let reported = |holds: &[u64]| {
+        let mut console = WindowsConsole::default();
+        let mut tap = |millis| {
+            assert!(console_key(&mut console, KeyCode::Right, KeyEventKind::Press, 0).unwrap().pressed().is_some());
+            console_key(&mut console, KeyCode::Right, KeyEventKind::Release, millis).is_some()
+        };
+        holds.iter().filter(|&&millis| tap(millis)).count()
+    };
+    assert_eq!(reported(&[0, 1, 0, 80, 0, 0]), 0, "invented, with one that was read late");
+    assert_eq!(reported(&[80, 0, 90]), 3);
+    assert_eq!(reported(&[0, 0, 0, 0, 0, 80, 80, 80, 80]), 1, "real, after a paste");
+}
+
+#[test]
+fn on_windows_shift_is_watched_from_a_held_key_until_both_are_up() {
+    let mut console = WindowsConsole::default();
+    assert_eq!(console.shift(true), None);
+    for millis in [0, 500] {
+        console_key(&mut console, KeyCode::Char('d'), KeyEventKind::Press, millis);
+    }
+    assert_eq!([true, true].map(|is_down| console.shift(is_down)), [Some(UiEvent::Shift(true)), None]);
+    console_key(&mut console, KeyCode::Char('D'), KeyEventKind::Release, 900);
+    assert!(console.watches_shift());
+    assert_eq!(console.shift(false), Some(UiEvent::Shift(false)));
+    assert!(!console.watches_shift());
+}
+
 #[test]
 fn on_windows_a_press_without_a_release_before_it_is_a_repeat() {
     use KeyEventKind::{Press, Release};
     let mut console = WindowsConsole::default();
     let mut player = in_clearing(&[]);
-    let mut key =
-        |code, kind| console.translate(&Event::Key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind))).unwrap();
+    let mut key = |code, kind| console_key(&mut console, code, kind, 0).unwrap();
     player.send(key(KeyCode::Esc, Press)).send(key(KeyCode::Esc, Press)).sees("Paused");
     player.send(key(KeyCode::Esc, Release)).send(key(KeyCode::Esc, Press)).sees_no("Paused");
     assert!(!key(KeyCode::Tab, Press).is_repeat() && key(KeyCode::Tab, Press).is_repeat());

@@ -66,8 +66,8 @@ fn a_replay_is_silent_while_it_seeks_races_or_is_paused() {
     assert_eq!(viewer.during(|it| it.press("right").wait(100).press("left").wait(100)), "Silence");
     assert_eq!(viewer.during(|it| it.wait(200)), "ticks");
     assert_eq!(viewer.during(|it| it.press("space . .").wait(500)), "Silence");
-    assert_eq!(viewer.during(|it| it.press("space").wait(100).press("up up").wait(500)), "ticks Hush");
-    assert_eq!(viewer.during(|it| it.press("down").wait(200).press("esc")), "ticks Hush Play(Title)");
+    assert_eq!(viewer.during(|it| it.press("space").wait(100).press("up up").wait(500)), "ticks Silence");
+    assert_eq!(viewer.during(|it| it.press("down").wait(200).press("esc")), "ticks Silence Play(Title)");
 }
 
 #[test]

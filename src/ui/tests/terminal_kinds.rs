@@ -4,9 +4,11 @@ use ratatui::style::Color;
 
 use super::*;
 
+/// `features` is no variable, but what tmux says of its terminal.
 fn detect(variables: &str) -> Display {
     let pairs = || variables.split(' ').filter_map(|pair| pair.split_once('='));
-    Display::detect(|name| pairs().find(|&(known, _)| known == name).map(|(_, value)| value.to_owned()))
+    let var = |name: &str| pairs().find(|&(known, _)| known == name).map(|(_, value)| value.to_owned());
+    Display::detect_with_tmux(var, &var("features").unwrap_or_default())
 }
 
 #[test]
@@ -22,7 +24,13 @@ fn the_colour_depth_is_read_from_the_environment() {
         ("TERM=screen COLORTERM=truecolor STY=1.pts-0", Depth::Indexed),
         ("TERM=screen STY=1.pts-0", Depth::Basic),
         ("TERM=screen.xterm-kitty", Depth::Indexed),
-        ("TERM=screen-256color COLORTERM=truecolor TMUX=/tmp/tmux", Depth::True),
+        ("TERM=screen-256color COLORTERM=truecolor TMUX=/tmp/tmux features=focus,RGB\n", Depth::True),
+        ("TERM=tmux-256color TMUX=/tmp/tmux features=RGB,title", Depth::True),
+        ("TERM=xterm-256color COLORTERM=truecolor TMUX=/tmp/tmux features=focus,title", Depth::Indexed),
+        ("TERM=tmux-256color COLORTERM=truecolor", Depth::Indexed),
+        ("TERM=xterm-256color WT_SESSION=1f", Depth::True),
+        ("TERM=tmux-256color WT_SESSION=1f TMUX=/tmp/tmux", Depth::Indexed),
+        ("OS=Windows_NT", Depth::True),
         ("TERM=xterm-kitty COLORTERM=truecolor NO_COLOR=1", Depth::None),
         ("TERM=vt100", Depth::None),
     ];
@@ -38,6 +46,15 @@ fn ascii_is_the_default_outside_utf_8_and_in_cjk_locales() {
     let rich = ["LANG=C.UTF-8", "LANG=ru_RU.utf8 LC_ALL=", "LC_CTYPE=UTF-8", "LANG=kok_IN.UTF-8"];
     for locale in plain.into_iter().chain(cjk).chain(rich) {
         assert_eq!(detect(&format!("TERM=xterm {locale}")).ascii, !rich.contains(&locale), "{locale}");
+    }
+}
+
+#[test]
+fn with_no_locale_the_terminal_decides_on_ascii() {
+    let rich = ["OS=Windows_NT", "OS=Windows_NT TERM=xterm", "TERM=xterm-256color", "TERM=wezterm"];
+    let plain = ["TERM=vt220", "TERM=tmux-256color", "TERM=screen-256color", "TERM=wezterm LANG=C"];
+    for variables in rich.into_iter().chain(plain) {
+        assert_eq!(detect(variables).ascii, plain.contains(&variables), "{variables}");
     }
 }
 
