@@ -156,7 +156,12 @@ impl App {
         }
         match input {
             UiEvent::Quit => self.navigate(Next::Quit),
-            UiEvent::FocusLost | UiEvent::Suspend => self.with_top_screen(|screen, context| screen.interrupt(context)),
+            UiEvent::FocusLost | UiEvent::Suspend => {
+                self.with_top_screen(|screen, context| screen.interrupt(context));
+                if input == UiEvent::Suspend && self.may_be_suspended() {
+                    self.context.speaker.release();
+                }
+            }
             UiEvent::Resize | UiEvent::ReleasesReported | UiEvent::DeviceAttributes => {}
             _ => match self.prompt.input(input, now) {
                 PromptOutcome::Ignored => self.pass_to_top_screen(input),
