@@ -36,9 +36,9 @@ pub struct GameArgs {
 impl GameArgs {
     /// `unnamed` is what is played with no LEVEL.
     fn origin(&self, unnamed: Origin) -> Result<Origin, Failure> {
-        let outfit = Loadout { lantern: self.lantern.unwrap_or_default(), depth: self.depth.unwrap_or(0) };
+        let loadout = Loadout { lantern: self.lantern.unwrap_or_default(), depth: self.depth.unwrap_or(0) };
         match self.level.as_deref().map_or(Ok(unnamed), locate_level)? {
-            Origin::Night(_) => Ok(Origin::Night(outfit)),
+            Origin::Night(_) => Ok(Origin::Night(loadout)),
             _ if self.depth.is_some() => Err(Failure::Usage(DEPTH_NEEDS_THE_NIGHT.to_owned())),
             other => Ok(other),
         }

@@ -103,7 +103,7 @@ impl Origin {
     pub fn level_for(&self, players: usize, seed: u64, difficulty: Option<Difficulty>) -> Result<Level, Report> {
         match self {
             Self::Night(_) | Self::DailyNight => {
-                Ok(Level::night(players, seed, difficulty.unwrap_or_default(), self.outfit().depth))
+                Ok(Level::night(players, seed, difficulty.unwrap_or_default(), self.loadout().depth))
             }
             Self::BuiltIn(name) => Level::built_in(name).ok_or_else(|| Report::about(name, "there is no such level")),
             Self::File(path) => Level::load(path),

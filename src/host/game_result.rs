@@ -27,7 +27,7 @@ fn played(info: &SessionInfo, level: &Level) -> Played {
         // A party sets no best time, and its guests have no need of the host's file names.
         Some(origin @ (Origin::BuiltIn(_) | Origin::File(_))) if !info.together => Played::Level(origin.key_of(level)),
         Some(origin) if info.is_scored() && origin.is_night() => {
-            Played::Night { outfit: origin.outfit(), is_daily: origin.is_daily() }
+            Played::Night { outfit: origin.loadout(), is_daily: origin.is_daily() }
         }
         Some(origin) if info.is_scored() => Played::OldForest { is_daily: origin.is_daily() },
         _ => Played::Other,

@@ -16,7 +16,7 @@ pub enum Origin {
     Daily,
     /// A night, generated from the seed and the depth.
     Night(Loadout),
-    /// The night of a day's seed, with the plain outfit.
+    /// The night of a day's seed, with the plain loadout.
     DailyNight,
 }
 
@@ -36,13 +36,13 @@ impl Origin {
         matches!(self, Self::Daily | Self::DailyNight)
     }
 
-    pub fn outfit(&self) -> Loadout {
-        if let Self::Night(outfit) = *self { outfit } else { Loadout::default() }
+    pub fn loadout(&self) -> Loadout {
+        if let Self::Night(loadout) = *self { loadout } else { Loadout::default() }
     }
 
-    /// The game that follows a generated one: a new night with the same outfit, and never the daily one again.
+    /// The game that follows a generated one: a new night with the same loadout, and never the daily one again.
     pub fn another(&self) -> Self {
-        Self::Night(self.outfit())
+        Self::Night(self.loadout())
     }
 
     /// The daily seed at a time in seconds since 1970: the UTC date, as in 20261225.

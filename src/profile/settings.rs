@@ -143,7 +143,7 @@ impl Settings {
         merged.keys
     }
 
-    pub fn outfit(&self) -> Loadout {
+    pub fn loadout(&self) -> Loadout {
         Loadout { lantern: self.lantern, depth: self.depth }
     }
 

@@ -70,7 +70,7 @@ impl Unlocks {
         self.depth.min(Loadout::MAX_DEPTH)
     }
 
-    /// The outfit, with each locked choice replaced by the nearest unlocked one.
+    /// The loadout, with each locked choice replaced by the nearest unlocked one.
     pub fn allowed(&self, Loadout { lantern, depth }: Loadout) -> Loadout {
         Loadout {
             lantern: if self.has(lantern) { lantern } else { LanternKind::default() },

@@ -215,8 +215,8 @@ impl Ending {
     }
 }
 
-fn are_valid_summaries(tales: &[PlayerSummary]) -> bool {
-    tales.len() <= MAX_PLAYERS && tales.iter().all(|summary| summary.score < MAX_POINTS)
+fn are_valid_summaries(summaries: &[PlayerSummary]) -> bool {
+    summaries.len() <= MAX_PLAYERS && summaries.iter().all(|summary| summary.score < MAX_POINTS)
 }
 
 fn is_valid_text(text: &str, longest: usize) -> bool {

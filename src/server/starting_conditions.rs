@@ -45,7 +45,7 @@ impl Setup {
     ) -> Result<Self, Report> {
         let level = Self::load_level(origin, 1, seed, difficulty, tuning)?;
         let setup = Self::at(&level, seed, difficulty.unwrap_or(level.difficulty()));
-        setup.with_lantern(origin.outfit().lantern).tuned(tuning)
+        setup.with_lantern(origin.loadout().lantern).tuned(tuning)
     }
 
     /// Like [`Origin::level_for`], but a level file may also name the items and bargains of the `--tuning` file.

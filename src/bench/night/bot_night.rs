@@ -18,7 +18,7 @@ const TIME_LIMIT: Ticks = Ticks::seconds(45 * 60);
 #[derive(Clone, Copy)]
 pub struct BotNight {
     pub bot: BotName,
-    pub outfit: Loadout,
+    pub loadout: Loadout,
     pub players: usize,
     pub ignored: Option<EnemyKind>,
     pub boon: Option<BoonId>,
@@ -51,14 +51,14 @@ pub struct NightResult {
 
 impl BotNight {
     pub fn of(bot: BotName) -> Self {
-        Self { bot, outfit: Loadout::default(), players: 1, ignored: None, boon: None, exploit: None }
+        Self { bot, loadout: Loadout::default(), players: 1, ignored: None, boon: None, exploit: None }
     }
 
     /// Plays a seed. Returns `None` if the night lacks the creature to be ignored, or would never offer the boon.
     pub fn run(self, seed: u64) -> Option<NightResult> {
-        let level = Origin::Night(self.outfit).level_for(self.players, seed, None).ok()?;
+        let level = Origin::Night(self.loadout).level_for(self.players, seed, None).ok()?;
         let mut setup = Setup { players: self.players, together: self.players > 1, ..Setup::new(&level, seed) };
-        setup = setup.with_lantern(self.outfit.lantern);
+        setup = setup.with_lantern(self.loadout.lantern);
         let route = RouteContents::of(&level, seed);
         if let Some(boon) = self.boon {
             let boon = &mut Arc::make_mut(&mut setup.tuning).content.boons[boon.0];

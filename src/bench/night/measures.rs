@@ -43,7 +43,7 @@ fn print_costs(results: &[NightResult]) {
 }
 
 fn outfitted(bot: BotName, lantern: LanternKind, depth: u8) -> BotNight {
-    BotNight { outfit: Loadout { lantern, depth }, ..BotNight::of(bot) }
+    BotNight { loadout: Loadout { lantern, depth }, ..BotNight::of(bot) }
 }
 
 fn fair(seeds: &SeedBatch) {

@@ -37,10 +37,10 @@ impl Context {
         }
     }
 
-    /// Makes the next game a night with this outfit, at the same difficulty.
-    pub(in crate::ui) fn choose_outfit(&mut self, outfit: Loadout) {
+    /// Makes the next game a night with this loadout, at the same difficulty.
+    pub(in crate::ui) fn choose_loadout(&mut self, loadout: Loadout) {
         let Some(GameChoice::New(next)) = self.party.host.as_ref().map(|it| &it.choice) else { return };
-        self.choose_game(self.next_game(Origin::Night(outfit), Some(next.setup.difficulty)));
+        self.choose_game(self.next_game(Origin::Night(loadout), Some(next.setup.difficulty)));
     }
 
     /// Cycles the next game's difficulty, and keeps its level and seed.

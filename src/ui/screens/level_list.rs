@@ -35,7 +35,7 @@ impl LevelList {
     /// The list from which a party's host chooses. It starts with the generated games.
     pub fn for_a_party(context: &mut Context) -> Self {
         let progress = context.progress();
-        let night = Origin::Night(progress.earned.allowed(context.settings.outfit()));
+        let night = Origin::Night(progress.earned.allowed(context.settings.loadout()));
         let runs = [
             Row::new((night, "A night that nobody has seen, whose road you vote on.".into()), "A new run"),
             Row::new((Origin::DailyNight, "The night that everyone has today.".into()), "The daily run"),

@@ -27,15 +27,15 @@ impl LoadoutScreen {
     pub fn new(context: &mut Context) -> Self {
         let earned = context.progress().earned;
         Self {
-            shown: earned.allowed(context.settings.outfit()).lantern,
+            shown: earned.allowed(context.settings.loadout()).lantern,
             unlocks: earned,
             cards: [Rect::ZERO; 4],
             depths: Rect::ZERO,
         }
     }
 
-    fn outfit(&self, context: &Context) -> Loadout {
-        self.unlocks.allowed(context.settings.outfit())
+    fn loadout(&self, context: &Context) -> Loadout {
+        self.unlocks.allowed(context.settings.loadout())
     }
 
     fn show(&mut self, lantern: LanternKind, context: &mut Context) {
@@ -100,20 +100,20 @@ impl LoadoutScreen {
 
 impl Screen for LoadoutScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
-        let outfit = self.outfit(context);
+        let loadout = self.loadout(context);
         match (input, input.pressed(), input.held().and_then(|key| step_of(key, &context.keys))) {
             (_, Some(Key::Enter | Key::Esc), _) if context.party.host.is_some() => {
-                context.choose_outfit(outfit);
+                context.choose_loadout(loadout);
                 return Next::BACK;
             }
             (_, Some(Key::Esc), _) => return Next::BACK,
             (_, Some(Key::Enter), _) if self.unlocks.has(self.shown) => {
                 let difficulty = Some(context.settings.difficulty);
                 let takes_turns = context.settings.turns;
-                return Next::Switch(Destination::Level { origin: Origin::Night(outfit), difficulty, takes_turns });
+                return Next::Switch(Destination::Level { origin: Origin::Night(loadout), difficulty, takes_turns });
             }
             (UiEvent::Click(cell), ..) => self.click(cell, context),
-            (.., Some((0, down))) => self.set_depth(i32::from(outfit.depth) + down, context),
+            (.., Some((0, down))) => self.set_depth(i32::from(loadout.depth) + down, context),
             (.., Some((across, _))) => {
                 self.show(LanternKind::ALL[(self.shown as i32 + across).rem_euclid(4) as usize], context);
             }
@@ -123,7 +123,7 @@ impl Screen for LoadoutScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let outfit = self.outfit(context);
+        let loadout = self.loadout(context);
         let palette = canvas.palette;
         let area = page(canvas, "Lantern and depth").outer(Margin::new(1, 0));
         let area = Rect { height: area.height + 1, ..area }.centered_vertically(Constraint::Max(26));
@@ -133,7 +133,7 @@ impl Screen for LoadoutScreen {
         self.cards = Layout::horizontal([Constraint::Fill(1); 4]).spacing(2).areas(lanterns);
         self.depths = depths;
         for (lantern, card) in LanternKind::ALL.into_iter().zip(self.cards) {
-            self.draw_lantern(canvas, card, lantern, lantern == outfit.lantern);
+            self.draw_lantern(canvas, card, lantern, lantern == loadout.lantern);
         }
         canvas.line(words, 0, Line::from(canvas.span(&self.shown.modifier().about, palette.text)).centered());
         let achievement = Achievement::that_earns(self.shown).filter(|_| !self.unlocks.has(self.shown));
@@ -146,9 +146,9 @@ impl Screen for LoadoutScreen {
             );
             canvas.line(words, 1, Line::from(canvas.span(how, palette.warning)).centered());
         }
-        let name = outfit.rules().last().map(|rule| format!(": {}", rule.name)).unwrap_or_default();
-        canvas.line(words, 2, canvas.bold(format!(" Depth {}{name}", outfit.depth), palette.quiet));
-        self.draw_depths(canvas, outfit.depth);
+        let name = loadout.rules().last().map(|rule| format!(": {}", rule.name)).unwrap_or_default();
+        canvas.line(words, 2, canvas.bold(format!(" Depth {}{name}", loadout.depth), palette.quiet));
+        self.draw_depths(canvas, loadout.depth);
         let hints = [
             Some(("←→", "lantern")),
             Some(("↑↓", "depth")),

@@ -56,7 +56,7 @@ impl LobbyScreen {
             LobbyRow::Start => context.party.instruct(HostCommand::Start),
             LobbyRow::Game => return Next::push(LevelList::for_a_party(context)),
             LobbyRow::Difficulty => context.shift_difficulty(1),
-            LobbyRow::Outfit => return Next::push(LoadoutScreen::new(context)),
+            LobbyRow::Loadout => return Next::push(LoadoutScreen::new(context)),
             LobbyRow::AddBot => context.party.instruct(HostCommand::AddBot),
             LobbyRow::Remove(name) => context.party.instruct(HostCommand::Remove(name)),
             LobbyRow::Seat(name) => self.chosen_seat = Some(name),

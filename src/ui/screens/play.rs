@@ -33,7 +33,7 @@ use crate::ui::input::{Steering, UiEvent};
 use crate::ui::party_client::PartyClient;
 use animation::Animation;
 use discoveries::Discoveries;
-use party_keys::PartyPrompt;
+use party_keys::PartyKeys;
 use party_sync::PartySync;
 
 /// The speed of automatic travel and waiting, in percent. It is slow enough to watch and to interrupt.
@@ -49,7 +49,7 @@ pub struct PlayScreen {
     steering: Steering,
     /// Steering uses the position that the player will have once the host has applied all sent inputs.
     lookahead: PredictedView,
-    prompt: PartyPrompt,
+    prompt: PartyKeys,
     /// The fire and map pages, while they cover the game.
     camp: Option<Camp>,
     /// Whether the map has opened by itself on this leg.
@@ -125,7 +125,7 @@ impl PlayScreen {
             connection,
             steering,
             lookahead: PredictedView::default(),
-            prompt: PartyPrompt::Nothing,
+            prompt: PartyKeys::Nothing,
             camp: None,
             has_seen_fork: false,
             discoveries: Discoveries::default(),

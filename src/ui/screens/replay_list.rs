@@ -86,8 +86,8 @@ fn row(path: PathBuf) -> Row<(PathBuf, bool)> {
     } else {
         ""
     };
-    let outfit = about.origin.as_ref().map(Origin::outfit).unwrap_or_default();
-    let label = format!("{}  {}  {outfit}", about.format_start_time("%Y-%m-%d %H:%M"), about.level);
+    let loadout = about.origin.as_ref().map(Origin::loadout).unwrap_or_default();
+    let label = format!("{}  {}  {loadout}", about.format_start_time("%Y-%m-%d %H:%M"), about.level);
     let can_go_on = session.outcome().is_none() && about.guest.is_none();
     Row::new((path, can_go_on), label).detail(format!("{remark}{fate} {:>6}", Ticks(session.ticks())))
 }

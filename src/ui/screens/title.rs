@@ -40,7 +40,7 @@ enum TitleRow {
     /// The level of a series that is to be played next.
     Series(Series, Origin),
     Run,
-    Outfit,
+    Loadout,
     Daily,
     Host,
     Join,
@@ -83,13 +83,13 @@ impl TitleScreen {
 
     fn rows(&self, settings: &Settings) -> Vec<Row<TitleRow>> {
         let turns = if settings.turns { "in turns" } else { "" };
-        let outfit = self.unlocks.allowed(settings.outfit());
+        let loadout = self.unlocks.allowed(settings.loadout());
         let always = [
             Row::new(TitleRow::Run, "New run").detail(format!("{turns} ← {} →", settings.difficulty.name())),
-            Row::new(TitleRow::Outfit, "Lantern and depth").detail(format!(
+            Row::new(TitleRow::Loadout, "Lantern and depth").detail(format!(
                 "{}, {}",
-                outfit.lantern.name(),
-                outfit.depth
+                loadout.lantern.name(),
+                loadout.depth
             )),
             Row::new(TitleRow::Daily, "Daily run").detail(turns),
             Row::new(TitleRow::Host, "Host").detail("play with friends"),
@@ -130,13 +130,13 @@ impl TitleScreen {
 
     fn open(&self, choice: TitleRow, context: &mut Context) -> Next {
         let takes_turns = context.settings.turns;
-        let night = Origin::Night(self.unlocks.allowed(context.settings.outfit()));
+        let night = Origin::Night(self.unlocks.allowed(context.settings.loadout()));
         let play = |origin, difficulty| Next::Open(Destination::Level { origin, difficulty, takes_turns });
         match choice {
             TitleRow::Continue(path) => Next::Open(Destination::Saved(path)),
             TitleRow::Series(_, level) => play(level, None),
             TitleRow::Run => play(night, Some(context.settings.difficulty)),
-            TitleRow::Outfit => Next::push(LoadoutScreen::new(context)),
+            TitleRow::Loadout => Next::push(LoadoutScreen::new(context)),
             TitleRow::Daily => play(Origin::DailyNight, None),
             TitleRow::Host => match context.next_game(night, Some(context.settings.difficulty)) {
                 Ok(next) => Next::Open(Destination::HostParty(GameChoice::New(next))),
@@ -213,8 +213,8 @@ impl Screen for TitleScreen {
                 TitleRow::Replays | TitleRow::Bestiary | TitleRow::Scores | TitleRow::Settings | TitleRow::Help
             )
         };
-        let after_outfit = (self.menu.selected() == Some(&TitleRow::Outfit)).then_some(TitleRow::Run);
-        let page = self.menu.selected().filter(is_a_page).cloned().or(after_outfit);
+        let after_loadout = (self.menu.selected() == Some(&TitleRow::Loadout)).then_some(TitleRow::Run);
+        let page = self.menu.selected().filter(is_a_page).cloned().or(after_loadout);
         self.reload(context);
         self.menu.select(|choice| Some(choice) == page.as_ref());
         Next::Stay

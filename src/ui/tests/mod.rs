@@ -107,7 +107,7 @@ impl Fixture {
     }
 }
 
-/// The origin of a night with the plain outfit.
+/// The origin of a night with the plain loadout.
 fn plain_night() -> Origin {
     Origin::Night(crate::common::Loadout::default())
 }

@@ -51,7 +51,7 @@ fn an_unlocked_loadout_can_be_chosen_and_is_saved_and_scored() {
     player.with_progress(earn_the_candle_and_a_depth).click("Lantern and depth").press("right right down down");
     let about = played(player.sees("Depth 1: ").sees("Escape at depth 1").sees_no("To earn").press("enter"));
     assert_eq!((about.origin, about.scored), (Some(Origin::Night(DEEP)), true));
-    assert_eq!(Settings::load(&player.folders().settings()).unwrap().outfit(), DEEP);
+    assert_eq!(Settings::load(&player.folders().settings()).unwrap().loadout(), DEEP);
     player.reopen(StartScreen::Title).click("Replays").sees("candle, depth 1");
 }
 

@@ -146,7 +146,7 @@ fn an_escaped_player_spectates_and_the_ending_has_each_players_summary() {
     assert!(game.view().party().player_summaries().is_empty());
     game.knock_down(1, 43.0);
     assert_eq!(game.sim.outcome(), Some(Outcome::Escaped));
-    let [mine, theirs] = game.view().party().player_summaries() else { panic!("each has a tale") };
+    let [mine, theirs] = game.view().party().player_summaries() else { panic!("each has a summary") };
     assert_eq!((&*mine.name, mine.status, &*mine.raised, mine.falls), ("Player 1", Status::Escaped, &[FRIEND][..], 0));
     assert_eq!((theirs.status, theirs.falls, theirs.killer), (Status::Lost, 2, Some(GigglingBush)));
     assert_eq!((mine.score, theirs.score), (236 + 500 + 1000, 42));

@@ -10,7 +10,7 @@ pub enum LobbyRow {
     Start,
     Game,
     Difficulty,
-    Outfit,
+    Loadout,
     AddBot,
     Remove(String),
     /// Opens the list of those who can be given this seat.
@@ -61,7 +61,7 @@ fn next_game_rows(choice: &GameChoice) -> Vec<Row<LobbyRow>> {
     [Row::new(LobbyRow::Start, "Set out"), Row::new(LobbyRow::Game, "Choose the game")]
         .into_iter()
         .chain(difficulty)
-        .chain(has_loadout.then(|| Row::new(LobbyRow::Outfit, "Lantern and depth")))
+        .chain(has_loadout.then(|| Row::new(LobbyRow::Loadout, "Lantern and depth")))
         .collect()
 }
 

@@ -8,14 +8,14 @@ use crate::ui::input::{Steering, UiEvent};
 
 /// A prompt that takes the next keys away from the game.
 #[derive(Default)]
-pub enum PartyPrompt {
+pub enum PartyKeys {
     #[default]
     Nothing,
     /// Which of several items to give.
     Gift,
 }
 
-impl PartyPrompt {
+impl PartyKeys {
     pub fn press(&mut self, control: Control, view: &View, steering: &mut Steering) {
         let mut carried = (0..view.me().pockets.len()).filter(|&slot| view.me().pockets[slot].is_some());
         match (control, carried.next(), carried.next()) {

@@ -107,7 +107,7 @@ impl Summary<'_> {
             (is_generated(info) && !self.has_escaped()).then(|| format!("{}% of the way", self.percent(ending))),
             Some(format!("seed {}", info.seed)),
             Some(info.difficulty.name().to_owned()),
-            info.origin.as_ref().map(|origin| origin.outfit().to_string()).filter(|it| !it.is_empty()),
+            info.origin.as_ref().map(|origin| origin.loadout().to_string()).filter(|it| !it.is_empty()),
             info.takes_turns.then(|| "in turns".to_owned()),
         ];
         facts.into_iter().flatten().collect::<Vec<_>>().join("  ")
