@@ -20,6 +20,7 @@ use super::counters::watcher::CoverDash;
 use super::counters::{self, path_monster};
 use super::gaze::{AimPrecision, GazePolicy};
 use super::intent::BotIntent;
+use super::known_snares::KnownSnares;
 use super::pathfinding::{self, PathFollower, TileCosts};
 use super::perception::Perception;
 use crate::client::{Sighting, View};
@@ -162,8 +163,9 @@ impl CarefulBot {
     }
 
     fn update_costs(&mut self, view: &View, perception: &Perception) {
+        let snares = KnownSnares::new(*view);
         let circle = |it: &Sighting| {
-            let (radius, cost) = (counters::of(it).hazard)(it, view)?;
+            let (radius, cost) = (counters::of(it).hazard)(it, view, &snares)?;
             Some((it.at(), radius + MARGIN, cost))
         };
         self.costs.hazards.clear();
@@ -197,10 +199,11 @@ impl CarefulBot {
     }
 
     fn handle_blocker(&mut self, view: &View, perception: &Perception) -> Option<BotIntent> {
+        let snares = KnownSnares::new(*view);
         perception
             .creatures
             .iter()
-            .find_map(|it| (counters::of(it).take_priority)(it, view, &mut self.route, &self.costs))
+            .find_map(|it| (counters::of(it).take_priority)(it, view, &snares, &mut self.route, &self.costs))
     }
 
     fn take_detour(&mut self, view: &View, perception: &Perception) -> Option<BotIntent> {

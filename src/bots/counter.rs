@@ -1,6 +1,7 @@
 //! The `Counter` type: how the careful bot responds to a creature. `counters/` has one for each kind.
 
 use super::intent::BotIntent;
+use super::known_snares::KnownSnares;
 use super::pathfinding::{PathFollower, TileCosts};
 use crate::client::{Sighting, View};
 use crate::common::EnemyState;
@@ -35,7 +36,7 @@ pub enum BotPace {
 
 pub struct Counter {
     /// The ground to keep off.
-    pub hazard: fn(&Sighting, &View) -> Hazard,
+    pub hazard: fn(&Sighting, &View, &KnownSnares) -> Hazard,
     /// The states in which to keep the lantern on it.
     pub watch: &'static [EnemyState],
     /// For a creature that must not be lit: the distance within which to look away now, if any.
@@ -53,7 +54,7 @@ pub struct Counter {
     /// What it needs from the shutter now. A woken flower, or high dread, overrides `Dark`.
     pub light: fn(&Sighting, &View) -> Option<LightNeed>,
     /// Takes over the bot's movement while the creature must be dealt with first. Only an emergency overrides it.
-    pub take_priority: fn(&Sighting, &View, &mut PathFollower, &TileCosts) -> Option<BotIntent>,
+    pub take_priority: fn(&Sighting, &View, &KnownSnares, &mut PathFollower, &TileCosts) -> Option<BotIntent>,
     /// For a creature in disguise: adjusts the walk to any detour's goal, even if no such creature has been seen.
     pub check_detour: fn(Tile, &View, &mut BotIntent),
     /// Makes the last changes to the bot's next step. A `look` that it sets is a strong preference, not an order.
@@ -62,7 +63,7 @@ pub struct Counter {
 
 impl Counter {
     pub const NONE: Self = Self {
-        hazard: |_, _| None,
+        hazard: |_, _, _| None,
         watch: &[],
         look_away: None,
         hunts: &[],
@@ -71,7 +72,7 @@ impl Counter {
         pace: |_, _, _| None,
         warn: |_| false,
         light: |_, _| None,
-        take_priority: |_, _, _, _| None,
+        take_priority: |_, _, _, _, _| None,
         check_detour: |_, _, _| {},
         adjust: |_, _, _| {},
     };

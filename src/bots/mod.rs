@@ -6,6 +6,7 @@ mod counter;
 mod counters;
 mod gaze;
 mod intent;
+mod known_snares;
 mod novice;
 mod pathfinding;
 mod perception;

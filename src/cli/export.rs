@@ -12,6 +12,7 @@ use super::overwrite_guard::OverwriteGuard;
 use super::replay::PlayerArg;
 use super::{Failure, output, session_args};
 use crate::grid::Ticks;
+use crate::parse::plural;
 use crate::profile::Picture;
 use crate::session::Session;
 use crate::ui::{Export, ExportError, Format};
@@ -156,7 +157,8 @@ impl Args {
             return Err(Failure::Usage(format!("--to {to} is before this player came, at {came}")));
         }
         if from >= length {
-            let cause = format!("--from {from} is past the end: the session is {length} long ({} ticks)", length.0);
+            let ticks = plural("tick", length.0 == 1);
+            let cause = format!("--from {from} is past the end: the session is {length} long ({} {ticks})", length.0);
             return Err(Failure::Usage(cause));
         }
         Ok(from.0..self.to.unwrap_or(length).0.clamp(from.0 + 1, length.0))

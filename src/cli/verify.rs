@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Failure, output, session_args};
 use crate::host::{Host, VerifyResult};
-use crate::parse::printable;
+use crate::parse::{plural, printable};
 use crate::session::RULES;
 
 #[derive(Debug, clap::Args)]
@@ -39,7 +39,9 @@ fn verify(name: &Path) -> Result<String, Failure> {
     match (Host::verify(&session)?, session.damage_message()) {
         (VerifyResult::DiffersAt(tick), _) => fails(format!("running it again differs at tick {tick}")),
         (_, Some(damage)) => fails(damage),
-        (VerifyResult::Same, None) => Ok(format!("ok, {} ticks ran the same", session.ticks())),
+        (VerifyResult::Same, None) => {
+            Ok(format!("ok, {} {} ran the same", session.ticks(), plural("tick", session.ticks() == 1)))
+        }
         (VerifyResult::OtherRules(rules), None) => Ok(format!(
             "whole, but only its integrity was checked: it has rules version {rules}, and this game has {RULES}"
         )),

@@ -1,5 +1,7 @@
 //! Tracks the player's encounters with creatures, for the bestiary. The same rule applies to every kind.
 
+use std::collections::BTreeSet;
+
 use super::View;
 use crate::common::{EnemyKind, EnemyState};
 use crate::grid::{Studs, Ticks};
@@ -34,8 +36,8 @@ pub struct EncounterTracker {
     /// How many of the view's `kinds_met` have been reported.
     met: usize,
     open: Vec<OpenEncounter>,
-    /// Each creature counts only once.
-    finished: Vec<NetworkId>,
+    /// The creatures of open and finished encounters. Each counts only once.
+    counted: BTreeSet<NetworkId>,
 }
 
 impl EncounterTracker {
@@ -50,7 +52,11 @@ impl EncounterTracker {
             Some(ending) if ending.outcome == Outcome::Died => {
                 results.extend(ending.killer.map(|killer| (killer, EncounterResult::Killed)));
             }
-            None if matches!(view.status(), Status::Downed | Status::Lost | Status::Away) => self.open.clear(),
+            None if matches!(view.status(), Status::Downed | Status::Lost | Status::Away) => {
+                for encounter in self.open.drain(..) {
+                    self.counted.remove(&encounter.creature);
+                }
+            }
             _ => results.extend(self.end(view)),
         }
         results
@@ -63,7 +69,7 @@ impl EncounterTracker {
     }
 
     fn open_with(&mut self, &Creature { id, kind, .. }: &Creature) {
-        if self.open.iter().all(|encounter| encounter.creature != id) && !self.finished.contains(&id) {
+        if self.counted.insert(id) {
             self.open.push(OpenEncounter { creature: id, kind, contact_for: Ticks(0), was_harmed: false });
         }
     }
@@ -71,8 +77,12 @@ impl EncounterTracker {
     fn record_harm(&mut self, view: &View, packet: &Packet) {
         let me = view.me();
         let creatures = &view.replica().creatures;
+        let mut kinds = BTreeSet::new();
         for event in &packet.events {
             let SyncEvent::Hurt { by, .. } = *event else { continue };
+            if !kinds.insert(by) {
+                continue;
+            }
             // A hit from an unseen creature also begins an encounter.
             let culprit = creatures.iter().filter(|it| it.kind == by).min_by_key(|it| it.at.distance_squared(me.at));
             if let Some(culprit) = culprit {
@@ -100,7 +110,6 @@ impl EncounterTracker {
             view.me().ending.is_some() || creature.is_none_or(|it| !it.at.is_within(LEFT_BEHIND, view.me().at))
         };
         self.open.extract_if(.., is_left).map(|encounter| {
-            self.finished.push(encounter.creature);
             (encounter.kind, if encounter.was_harmed { EncounterResult::Survived } else { EncounterResult::Outwitted })
         })
     }

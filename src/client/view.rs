@@ -102,7 +102,8 @@ impl<'a> View<'a> {
                 return Some(Sighting { creature: *creature, is_seen: true });
             }
             let ghost = ghosts[ghosts.binary_search_by_key(&creature.id, |ghost| ghost.id).ok()?];
-            let is_drawn = !ghost.kind.has(Property::LeavesNoGhost) && !view.unconfirmed.contains(&ghost.id);
+            let is_drawn =
+                !ghost.kind.has(Property::LeavesNoGhost) && view.unconfirmed.binary_search(&ghost.id).is_err();
             is_drawn.then_some(Sighting { creature: ghost, is_seen: false })
         })
     }

@@ -57,6 +57,11 @@ impl EnemyKind {
         &self.definition().page
     }
 
+    /// What a message to a level's author calls one of them. It is always singular.
+    pub(crate) fn noun(self) -> String {
+        self.definition().level.noun.clone().unwrap_or_else(|| format!("{self:?}"))
+    }
+
     pub(crate) fn has(self, property: Property) -> bool {
         self.definition().properties.contains(&property)
     }
@@ -144,6 +149,8 @@ pub struct BestiaryEntry {
 #[serde(default, deny_unknown_fields)]
 pub struct PlacementRules {
     pub letters: Vec<LevelGlyph>,
+    /// What a message calls one of them, if the kind's name is not a singular noun.
+    pub noun: Option<String>,
     /// Its sort key in the legend of all enemies' letters, lowest first.
     pub legend: u8,
     /// Which optional fields of an `Enemy(..)` apply to it.

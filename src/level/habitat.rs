@@ -3,7 +3,7 @@
 use super::{ChunkArea, Placement, glyph};
 use crate::common::{Difficulty, Terrain, Tuning};
 use crate::grid::{Studs, Tile};
-use crate::parse::Finding;
+use crate::parse::{Finding, with_article};
 
 pub fn check(enemies: &[Placement], terrain: &Terrain, regions: &[ChunkArea], findings: &mut Vec<Finding>) {
     let tuning = Tuning::of(Difficulty::Normal);
@@ -20,10 +20,9 @@ fn check_ground(placed: &Placement, terrain: &Terrain, regions: &[ChunkArea]) ->
     let home = enemy.kind.definition().level.lives_in.filter(|&home| ground.glyph() != home && ground.is_walkable())?;
     let &(_, name) = glyph::NAMES.iter().find(|&&(known, _)| known == home)?;
     let fix = format!("move it on to an `{home}`, or write `{}` in the rows, which is both", glyph::letter(enemy));
-    Some(
-        Finding::error(placed.place(regions), format!("a {:?} lives in a {name}, and this one is outside", enemy.kind))
-            .fix(fix),
-    )
+    let cause =
+        format!("{} lives in {}, and this one is outside", with_article(&enemy.kind.noun()), with_article(name));
+    Some(Finding::error(placed.place(regions), cause).fix(fix))
 }
 
 fn check_thread(placed: &Placement, tuning: &Tuning, regions: &[ChunkArea]) -> Option<Finding> {
@@ -42,7 +41,8 @@ fn check_thread(placed: &Placement, tuning: &Tuning, regions: &[ChunkArea]) -> O
         ),
         ref stops => (
             format!(
-                "a {kind:?} needs two `patrol` points for the ends of its thread, and this one has {}",
+                "{} needs two `patrol` points for the ends of its thread, and this one has {}",
+                with_article(&kind.noun()),
                 stops.len()
             ),
             format!("list it in `enemies`, as in `Enemy(kind: {kind:?}, at: (5, 1), patrol: [(5, 1), (5, 7)])`"),

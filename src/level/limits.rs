@@ -7,6 +7,7 @@ use crate::grid::Tile;
 use crate::parse::{Finding, ListLimit};
 
 pub const MAX_CHUNKS: usize = 4096;
+/// The first leg counts, though it is not in the list of `legs`.
 pub const MAX_LEGS: usize = 1024;
 pub const TOO_LARGE: &str = "the level is too large: the limit is 16 million tiles in the box around its chunks";
 const SPLIT_IT: &str = "make it several smaller levels";
@@ -19,7 +20,12 @@ const ITEMS: ListLimit =
 /// The limits that are checked before the file is parsed.
 pub const LIMITS: [ListLimit; 10] = [
     ListLimit::on("shrines", 1000, "too many shrines: the limit is 1,000, and this is one more", SPLIT_IT),
-    ListLimit::on("legs", MAX_LEGS, "too many legs: the limit is 1,024, and this is one more", SPLIT_IT),
+    ListLimit::on(
+        "legs",
+        MAX_LEGS - 1,
+        "too many legs: the limit is 1,024 with the first, and this is one more",
+        SPLIT_IT,
+    ),
     ListLimit::on("ways", 10_000, "too many ways: the limit is 10,000 in all, and this is one more", SPLIT_IT),
     ListLimit::on("chunks", MAX_CHUNKS, "too many chunks: the limit is 4,096, and this is one more", SPLIT_IT),
     ENEMIES,

@@ -11,7 +11,7 @@ use super::layout::PartialLayout;
 use super::{Chunk, ChunkArea, KeyName, LegPlan, Placement, Plan, Sign, Trail};
 use crate::common::{Ground, ItemId, Property, Terrain, Tuning, TuningKey};
 use crate::grid::{BitGrid, Direction, Rect, Studs, Tile};
-use crate::parse::{Finding, ValuePath, did_you_mean, excerpt};
+use crate::parse::{Finding, ValuePath, did_you_mean, excerpt, plural};
 
 /// A sign that shows from further than this is taken to be in reach, which keeps the check cheap.
 const FAR: Studs = Studs::whole(40);
@@ -127,7 +127,8 @@ impl Lint<'_> {
             is_checked && !reads(at) && !Rect::around(at, within.tiles() + 1).intersection(chunk).tiles().any(reads)
         };
         self.signs().filter(move |&(_, sign, chunk)| is_unread(sign, chunk)).map(|(place, sign, _)| {
-            let cause = format!("nobody in this chunk can come within {} studs of this sign", sign.within);
+            let studs = plural("stud", Studs::from_f64(sign.within) == Studs::whole(1));
+            let cause = format!("nobody in this chunk can come within {} {studs} of this sign", sign.within);
             Finding::warning(place.field("at"), cause).fix("move it to the trail, or give it a larger `within`")
         })
     }

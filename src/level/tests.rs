@@ -194,7 +194,15 @@ fn each_limit_is_refused_by_name() {
     let flowers = |count| format!("(chunks: [(rows: [\"@>{}\"])])", "F".repeat(count));
     let spread = |col| format!("(chunks: [(rows: [\"@>\"]), (at: ({col}, 3999), rows: [\".\"])])");
     let padded = |bytes: usize| chunks(1) + &" ".repeat(bytes - chunks(1).len());
+    let legs = |count: usize| {
+        let ways = |leg: usize| if leg + 1 < count { format!("ways: [\"{}\"],", leg + 1) } else { String::new() };
+        let leg = |leg| format!("(name: \"{leg}\", {} chunks: [(rows: [\"@>\"])]),", ways(leg));
+        format!("(chunks: [(rows: [\"@>\"])], {} legs: [{}])", ways(0), (1..count).map(leg).collect::<String>())
+    };
+    let shrines = |count| format!("(chunks: [(rows: [\"@>\"], shrines: [{}])])", "(at: (0, 0)),".repeat(count));
     for (most, too_much, name) in [
+        (legs(1024), legs(1025), "1,024"),
+        (shrines(1000), shrines(1001), "1,000"),
         (chunks(4096), chunks(4097), "4,096"),
         (flowers(100_000), flowers(100_001), "100,000"),
         (spread(3999), spread(4000), "16 million tiles"),
@@ -284,4 +292,14 @@ fn a_weaver_needs_two_ends_for_its_thread() {
 fn a_tenant_must_be_in_a_log_which_its_letter_makes() {
     chunk_refused("enemies: [¦Enemy(kind: Tenant, at: (0, 1))]", "a Tenant lives in a hollow log");
     assert_eq!(ground(&level(&["@=>", ".N."]))[1], ".o.");
+}
+
+#[test]
+fn a_message_agrees_with_its_noun_and_its_count() {
+    refused("(chunks: [(rows: [\"@=^=>\", \".¦m...\"])])", "this swarm of Moths is in a safe zone");
+    chunk_refused("enemies: [(kind: Moths, at: (0, 1), lethal: ¦true)]", "a swarm of Moths takes no `lethal`");
+    chunk_refused("enemies: [(kind: Owl, at: (0, 1), lethal: ¦true)]", "an Owl takes no `lethal`");
+    refused("(chunks: [(rows: [\"@>\"], signs: [(at: ¦(0, 1), text: \"\")])])", "has 2 columns and 1 row");
+    let counts = [(1, "way"), (2, "way"), (2, "enemy")].map(|(count, noun)| crate::parse::counted(count, noun));
+    assert_eq!(counts, ["1 way", "2 ways", "2 enemies"]);
 }

@@ -5,7 +5,7 @@ use super::limits::{MAX_CHUNKS, TOO_LARGE};
 use super::{Chunk, ChunkArea, Enemy, LegPlan, Look, Placement, Plan};
 use crate::common::{Difficulty, EnemyKind, Ground, Loadout, Terrain, Tuning};
 use crate::grid::{Rect, Tile};
-use crate::parse::{Finding, ValuePath, grouped};
+use crate::parse::{Finding, ValuePath, counted, grouped, with_article};
 
 /// The longest that a sweep may wait, in seconds.
 const MAX_SWEEP_DELAY: f64 = 86_400.0;
@@ -136,8 +136,9 @@ fn positions(
         let Tile { col, row } = at;
         if !bounds.contains(tile) {
             let fix = format!(
-                "places are (col, row) from (0, 0), and this chunk has {} columns and {} rows",
-                bounds.width, bounds.height
+                "places are (col, row) from (0, 0), and this chunk has {} and {}",
+                counted(bounds.width as usize, "column"),
+                counted(bounds.height as usize, "row")
             );
             push_finding(findings, Finding::error(place(), format!("({col}, {row}) is outside the chunk")).fix(fix));
         } else if must_stand && !ground(tile).is_walkable() {
@@ -175,10 +176,11 @@ fn obstacle(ground: Ground) -> &'static str {
 
 /// Checks for fields that the enemy's kind does not use.
 fn unused_fields(enemy: &Enemy, place: impl Fn() -> ValuePath, findings: &mut Vec<Finding>) {
+    let one = |kind: EnemyKind| with_article(&kind.noun());
     if let Some(fix) = &enemy.kind.definition().level.instead {
         push_finding(
             findings,
-            Finding::error(place().field("kind"), format!("a {:?} cannot be placed", enemy.kind)).fix(fix),
+            Finding::error(place().field("kind"), format!("{} cannot be placed", one(enemy.kind))).fix(fix),
         );
     }
     let fields = [
@@ -190,9 +192,9 @@ fn unused_fields(enemy: &Enemy, place: impl Fn() -> ValuePath, findings: &mut Ve
     let takes = |kind: EnemyKind, field| kind.definition().level.fields.iter().any(|taken| taken == field);
     for (field, _) in fields.into_iter().filter(|&(field, is_given)| is_given && !takes(enemy.kind, field)) {
         let kinds = EnemyKind::ALL.iter().filter(|&&kind| takes(kind, field));
-        let kinds: Vec<_> = kinds.map(|kind| format!("{kind:?}")).collect();
-        let finding = Finding::error(place().field(field), format!("a {:?} takes no `{field}`", enemy.kind));
-        push_finding(findings, finding.fix(format!("remove it: `{field}` is for a {}", kinds.join(" or a "))));
+        let kinds: Vec<_> = kinds.map(|&kind| one(kind)).collect();
+        let finding = Finding::error(place().field(field), format!("{} takes no `{field}`", one(enemy.kind)));
+        push_finding(findings, finding.fix(format!("remove it: `{field}` is for {}", kinds.join(" or "))));
     }
 }
 
@@ -202,7 +204,7 @@ pub fn safe_zones(enemies: &[Placement], terrain: &Terrain, regions: &[ChunkArea
     let is_by_a_fire = |at: Tile| terrain.campfires_near(at.centre(), radius).next().is_some();
     let shy = enemies.iter().filter(|placed| placed.enemy.kind.definition().level.shuns_fire);
     for placed in shy.filter(|placed| is_by_a_fire(placed.enemy.at)).take(Finding::MAX) {
-        let cause = format!("this {} is in a safe zone", placed.enemy.kind.page().name);
+        let cause = format!("this {} is in a safe zone", placed.enemy.kind.noun());
         let fix = format!("move it more than {} tiles from the campfire", radius.tiles());
         push_finding(findings, Finding::error(placed.place(regions), cause).fix(fix));
     }

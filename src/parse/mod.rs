@@ -23,4 +23,4 @@ pub use finding::{Finding, Severity, ValuePath};
 pub use list_limit::ListLimit;
 pub use report::Report;
 pub use source::{Source, built_in};
-pub use strings::{counted, did_you_mean, excerpt, grouped, printable, same_name};
+pub use strings::{counted, did_you_mean, excerpt, grouped, plural, printable, same_name, with_article};

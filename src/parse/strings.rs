@@ -1,5 +1,7 @@
 //! String helpers: loose name matching, suggestions, counts, and making text safe to print.
 
+const VOWELS: [char; 5] = ['a', 'e', 'i', 'o', 'u'];
+
 /// Whether two names differ only in case and separators, as `flower_trap` and `FlowerTrap` do.
 pub fn same_name(a: &str, b: &str) -> bool {
     folded(a).eq(folded(b))
@@ -59,11 +61,21 @@ pub fn excerpt(text: &str) -> String {
 
 /// A count with its noun, as in "1 chunk" and "2 chunks".
 pub fn counted(count: usize, noun: &str) -> String {
-    match (count, noun.strip_suffix('y')) {
-        (1, _) => format!("1 {noun}"),
-        (_, Some(stem)) => format!("{} {stem}ies", grouped(count)),
-        (_, None) => format!("{} {noun}s", grouped(count)),
+    format!("{} {}", grouped(count), plural(noun, count == 1))
+}
+
+/// The plural of a regular noun, unless there `is_one`.
+pub fn plural(noun: &str, is_one: bool) -> String {
+    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(VOWELS)) {
+        _ if is_one => noun.to_owned(),
+        Some(stem) => format!("{stem}ies"),
+        None => format!("{noun}s"),
     }
+}
+
+/// A noun after "a" or "an", chosen by its first letter.
+pub fn with_article(noun: &str) -> String {
+    format!("{} {noun}", if noun.to_lowercase().starts_with(VOWELS) { "an" } else { "a" })
 }
 
 /// A count with its thousands marked, as in 4,096.

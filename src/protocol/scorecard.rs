@@ -67,6 +67,7 @@ impl Scorecard {
     }
 
     pub(super) fn is_valid(&self) -> bool {
+        // The level of an older session can have one leg over the limit.
         self.unhurt.len() <= MAX_LEGS + 1
             && self.wounds.len() <= EnemyKind::ALL.len()
             && self.parts.len() <= ScorePart::Depth as usize + 1

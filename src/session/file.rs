@@ -11,7 +11,7 @@ use super::error::{SessionError, SessionErrorKind};
 use super::format::{FORMAT, Payload};
 use super::index::{BlockIndex, BlockLocation};
 use crate::level::{Level, Plan};
-use crate::parse::printable;
+use crate::parse::{plural, printable};
 use crate::protocol::{Ending, Knowledge, MAX_PLAYERS, Outcome, PlayerId, Scenario, SyncEvent};
 use crate::server::{self, Setup};
 
@@ -117,7 +117,8 @@ impl Session {
         let bytes = self.0.index.good_bytes;
         let time = crate::grid::Ticks(self.ticks());
         self.is_damaged().then(|| {
-            format!("it is damaged or cut short after byte {bytes}; the first {time} ({} ticks) is whole", time.0)
+            let ticks = plural("tick", time.0 == 1);
+            format!("it is damaged or cut short after byte {bytes}; the first {time} ({} {ticks}) is whole", time.0)
         })
     }
 

@@ -148,3 +148,20 @@ fn every_leg_is_drawn_and_tried() {
     assert_has(&out, &["the first leg: solved", "leg `ford`: solved", "leg `ridge`: not solved"]);
     assert_has(&err, &["was stuck on 8 seeds", "a.ron:3:"]);
 }
+
+#[test]
+fn legs_that_can_each_be_won_must_also_be_won_in_a_row() {
+    let row = "@==========>";
+    let legs = [("a", r#""b""#, row), ("b", r#""c""#, row), ("c", r#""d""#, row), ("d", "", row)];
+    let level = road(r#""a""#, &legs).replacen("chunks", "oil: 1, watcher: false, chunks", 1);
+    let (status, out, _) = run("check a.ron --solve", &[&level]);
+    assert_eq!(status, 0);
+    assert_has(&out, &["a whole road: solved"]);
+    // Dread keeps the bot from saving oil in the dark.
+    let thirsty = "(oil: (burn: 10), dark: (dread_after: 0, dread_fill: 0.1), player: (health: 60))";
+    let (status, out, err) = run("check a.ron --solve --tuning b.ron", &[&level, thirsty]);
+    assert_eq!(status, 1);
+    assert_has(&out, &["leg `d`: solved", "a whole road: not solved"]);
+    assert_has(&err, &["died for want of oil on 8 seeds"]);
+    assert!(!err.contains("a.ron:1:"), "the error belongs to a later leg: {err}");
+}

@@ -1,6 +1,7 @@
 //! Counter to the Echo: do not stop while it follows, and sprint to regain a lead.
 
 use crate::bots::counter::{BotPace, Counter, Hazard, MARGIN};
+use crate::bots::known_snares::KnownSnares;
 use crate::client::{Sighting, View};
 use crate::common::EnemyState::*;
 use crate::common::TuningKey;
@@ -15,7 +16,7 @@ const GOOD_LEAD: Studs = Studs::whole(30);
 pub const COUNTER: Counter = Counter { hazard, pace, follows: &[Following], ..Counter::NONE };
 
 /// An idle one is worth a few steps to avoid.
-fn hazard(echo: &Sighting, view: &View) -> Hazard {
+fn hazard(echo: &Sighting, view: &View, _: &KnownSnares) -> Hazard {
     match echo.state() {
         Idle => Some((view.tuning().get(&WAKE), 2)),
         Following => Some((view.tuning().get(&TOUCH) + MARGIN, 90)),

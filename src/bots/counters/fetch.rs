@@ -2,10 +2,11 @@
 
 use crate::bots::counter::{Counter, Hazard, MARGIN};
 use crate::bots::intent::BotIntent;
+use crate::bots::known_snares::KnownSnares;
 use crate::bots::pathfinding::{self, PathFollower, TileCosts};
 use crate::client::{Sighting, View};
 use crate::common::EnemyState::*;
-use crate::common::{Ground, Property, TuningKey};
+use crate::common::{Ground, TuningKey};
 use crate::grid::{Direction, Point, Studs, Tile};
 
 static TOUCH: TuningKey<Studs> = TuningKey::named("fetch.touch");
@@ -17,29 +18,31 @@ const RANGE: i32 = 12;
 
 pub const COUNTER: Counter = Counter { hazard, take_priority: lure_into_trap, ..Counter::NONE };
 
-fn hazard(fetch: &Sighting, view: &View) -> Hazard {
-    is_caught(fetch, view).then(|| (view.tuning().get(&TOUCH) - MARGIN, 6))
+fn hazard(fetch: &Sighting, view: &View, snares: &KnownSnares) -> Hazard {
+    is_caught(fetch, view, snares).then(|| (view.tuning().get(&TOUCH) - MARGIN, 6))
 }
 
-fn is_caught(fetch: &Sighting, view: &View) -> bool {
-    let holds_it = |snare: Sighting| {
-        let is_sprung = snare.kind().has(Property::Snares) && matches!(snare.state(), Bursting | Holding);
-        is_sprung && snare.at().is_within(view.tuning().get(&TRIGGER) + MARGIN, fetch.at())
-    };
-    fetch.state() == Cooldown || view.creatures().any(holds_it)
+fn is_caught(fetch: &Sighting, view: &View, snares: &KnownSnares) -> bool {
+    fetch.state() == Cooldown || snares.has_sprung_within(view.tuning().get(&TRIGGER) + MARGIN, fetch.at())
 }
 
-fn lure_into_trap(fetch: &Sighting, view: &View, route: &mut PathFollower, costs: &TileCosts) -> Option<BotIntent> {
+fn lure_into_trap(
+    fetch: &Sighting,
+    view: &View,
+    snares: &KnownSnares,
+    route: &mut PathFollower,
+    costs: &TileCosts,
+) -> Option<BotIntent> {
     let at = view.at();
     let goal = pathfinding::trail_goal(view, costs);
     let is_ahead = (fetch.at().x - at.x).signum() == (goal.centre().x - at.x).signum();
     match fetch.state() {
         _ if !is_ahead => None,
         Idle | Fading => None,
-        _ if is_caught(fetch, view) => Some(BotIntent::run(route.towards(view, goal, costs))),
+        _ if is_caught(fetch, view, snares) => Some(BotIntent::run(route.towards(view, goal, costs))),
         Waking => Some(BotIntent::default()),
         _ => {
-            let spot = PathFollower::nearest(view, costs, RANGE, |tile| catches_it(tile, fetch, view))?;
+            let spot = PathFollower::nearest(view, costs, RANGE, |tile| catches_it(tile, fetch, view, snares))?;
             let is_there = spot == at.tile();
             Some(BotIntent::walk(if is_there {
                 Direction::nearest(spot.centre() - at)
@@ -51,14 +54,13 @@ fn lure_into_trap(fetch: &Sighting, view: &View, route: &mut PathFollower, costs
 }
 
 /// Whether standing there would put the Fetch in a trunk or a snare, well before the two could meet.
-fn catches_it(tile: Tile, fetch: &Sighting, view: &View) -> bool {
+fn catches_it(tile: Tile, fetch: &Sighting, view: &View, snares: &KnownSnares) -> bool {
     let step = tile.centre() - view.at();
     let tuning = view.tuning();
     let image = fetch.at() + Point { x: -step.x, ..step };
     let gap = Studs((image.x - tile.centre().x) * (fetch.at().x - view.at().x).signum());
     let is_trunk = view.map().terrain.ground(image.tile()) == Ground::Tree;
     let is_solid = is_trunk || view.ground_at(image.tile()).is_some_and(|it| !it.is_walkable());
-    let is_snare = |it: Sighting| it.is_cracked_earth() && it.at().is_within(tuning.get(&TRIGGER), image);
     (tuning.get(&TOUCH) + Studs::TILE..=tuning.get(&WAKE) + Studs::TILE).contains(&gap)
-        && (is_solid || view.creatures().any(is_snare))
+        && (is_solid || snares.has_cracked_earth_within(tuning.get(&TRIGGER), image))
 }

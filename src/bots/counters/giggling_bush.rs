@@ -1,6 +1,7 @@
 //! Counter to the giggling bush: get out of its reach before the giggle ends.
 
 use crate::bots::counter::{Counter, DEADLY, Hazard};
+use crate::bots::known_snares::KnownSnares;
 use crate::client::{Howl, Sighting, View};
 use crate::common::EnemyState::*;
 use crate::common::{Ground, TuningKey};
@@ -12,7 +13,7 @@ static REACH: TuningKey<Studs> = TuningKey::named("bush.reach");
 
 pub const COUNTER: Counter = Counter { hazard, ..Counter::NONE };
 
-fn hazard(bush: &Sighting, view: &View) -> Hazard {
+fn hazard(bush: &Sighting, view: &View, _: &KnownSnares) -> Hazard {
     let is_late = || view.now() + Ticks(45) >= bush.creature.since + view.tuning().get(&GIGGLE);
     let may_bite = bush.state() == Attacking || bush.state() == Giggling && is_late();
     (bush.is_seen() && may_bite).then(|| (view.tuning().get(&REACH), DEADLY))

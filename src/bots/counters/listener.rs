@@ -2,6 +2,7 @@
 
 use crate::bots::counter::{BotPace, Counter, Hazard, MARGIN};
 use crate::bots::intent::BotIntent;
+use crate::bots::known_snares::KnownSnares;
 use crate::bots::pathfinding::{PathFollower, TileCosts};
 use crate::client::{Sighting, View};
 use crate::common::EnemyState::*;
@@ -19,7 +20,7 @@ const TOO_NEAR: Studs = Studs::whole(18);
 pub const COUNTER: Counter =
     Counter { hazard, pace, take_priority: back_away, warn: |it| it.state() == Idle, ..Counter::NONE };
 
-fn hazard(listener: &Sighting, view: &View) -> Hazard {
+fn hazard(listener: &Sighting, view: &View, _: &KnownSnares) -> Hazard {
     // Among dry leaves even a backward step is heard a little way.
     let touch = view.tuning().get(&TOUCH).max(view.steering().earshot(Footstep::Creep));
     match listener.state() {
@@ -30,7 +31,13 @@ fn hazard(listener: &Sighting, view: &View) -> Hazard {
 }
 
 /// Its target is unknown, but a step straight away from it leaves both its path and the bot's own last noise.
-fn back_away(listener: &Sighting, view: &View, route: &mut PathFollower, costs: &TileCosts) -> Option<BotIntent> {
+fn back_away(
+    listener: &Sighting,
+    view: &View,
+    _: &KnownSnares,
+    route: &mut PathFollower,
+    costs: &TileCosts,
+) -> Option<BotIntent> {
     let gap = listener.at().distance(view.at());
     let stance = view.me().stance;
     if !matches!(listener.state(), Harking | Rushing) || gap > TOO_NEAR || stance.safe || stance.airborne {

@@ -1,6 +1,7 @@
 //! Counter to the mimic: back away from a Quirkymal that unmasks. Helping a real one is a detour.
 
 use crate::bots::counter::{Counter, DEADLY, Hazard};
+use crate::bots::known_snares::KnownSnares;
 use crate::client::{Sighting, View};
 use crate::common::{EnemyState, TuningKey};
 use crate::grid::Studs;
@@ -9,6 +10,6 @@ static REACH: TuningKey<Studs> = TuningKey::named("mimic.reach");
 
 pub const COUNTER: Counter = Counter { hazard, ..Counter::NONE };
 
-fn hazard(mimic: &Sighting, view: &View) -> Hazard {
+fn hazard(mimic: &Sighting, view: &View, _: &KnownSnares) -> Hazard {
     (mimic.is_seen() && mimic.state() == EnemyState::Revealing).then(|| (view.tuning().get(&REACH), DEADLY))
 }

@@ -2,6 +2,7 @@
 
 use crate::bots::counter::{Counter, Hazard, MARGIN};
 use crate::bots::intent::BotIntent;
+use crate::bots::known_snares::KnownSnares;
 use crate::client::{Sighting, View};
 use crate::common::TuningKey;
 use crate::grid::{Point, Studs};
@@ -11,7 +12,7 @@ static TRIGGER: TuningKey<Studs> = TuningKey::named("snare.trigger");
 
 pub const COUNTER: Counter = Counter { hazard, warn: Sighting::is_cracked_earth, adjust: jump, ..Counter::NONE };
 
-fn hazard(snare: &Sighting, view: &View) -> Hazard {
+fn hazard(snare: &Sighting, view: &View, _: &KnownSnares) -> Hazard {
     snare.is_cracked_earth().then(|| (view.tuning().get(&TRIGGER), 12))
 }
 

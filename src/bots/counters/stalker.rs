@@ -9,7 +9,7 @@ static REACH: TuningKey<Studs> = TuningKey::named("stalker.reach");
 static TOUCH: TuningKey<Studs> = TuningKey::named("stalker.touch");
 
 pub const COUNTER: Counter = Counter {
-    hazard: |_, view| Some((view.tuning().get(&TOUCH) + MARGIN, 60)),
+    hazard: |_, view, _| Some((view.tuning().get(&TOUCH) + MARGIN, 60)),
     light: |it, view| {
         lit_all_round(it, view).filter(|&reach| it.at().is_within(reach, view.at())).map(|_| LightNeed::Dark)
     },

@@ -13,7 +13,7 @@ const TOO_LATE: Studs = Studs::whole(30);
 const TOO_LATE_TO_LEAVE: Studs = Studs::whole(70);
 
 pub const COUNTER: Counter = Counter {
-    hazard: |it, _| (it.state() != Fleeing).then_some((Studs(0), 30)),
+    hazard: |it, _, _| (it.state() != Fleeing).then_some((Studs(0), 30)),
     warn: |it| it.state() == Idle,
     adjust: shine_out,
     ..Counter::NONE

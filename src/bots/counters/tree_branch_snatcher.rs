@@ -1,6 +1,7 @@
 //! Counter to the snatcher: step out from under it once it stirs, so that it misses.
 
 use crate::bots::counter::{Counter, DEADLY, Hazard};
+use crate::bots::known_snares::KnownSnares;
 use crate::client::{Sighting, View};
 use crate::common::EnemyState::*;
 use crate::common::TuningKey;
@@ -10,7 +11,7 @@ static REACH: TuningKey<Studs> = TuningKey::named("snatcher.reach");
 
 pub const COUNTER: Counter = Counter { hazard, warn: |it| it.state() == Idle, ..Counter::NONE };
 
-fn hazard(snatcher: &Sighting, view: &View) -> Hazard {
+fn hazard(snatcher: &Sighting, view: &View, _: &KnownSnares) -> Hazard {
     let is_coming = snatcher.is_seen() && matches!(snatcher.state(), Charging | Dropping);
     is_coming.then(|| (view.tuning().get(&REACH), DEADLY))
 }

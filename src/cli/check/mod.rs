@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(value_name = "LEVEL", required = true)]
     levels: Vec<PathBuf>,
 
-    /// Let the careful bot try each level, and each of its legs, on several seeds
+    /// Let the careful bot try each leg alone, and then a whole road, on several seeds
     #[arg(long)]
     solve: bool,
 
@@ -76,6 +76,12 @@ fn check(path: &Path, args: &Args, tuning: Option<&Source>) -> Result<(), Failur
         let heading = title(&level, leg).map(|title| title + ": ").unwrap_or_default();
         printed = printed.and_then(|()| say(&format!("{heading}{tries}")));
         blamed.extend(tries.blame(&level, leg.index));
+    }
+    // Oil and health carry over, so legs that can each be won may still be too much in a row.
+    if args.solve && level.has_legs() && blamed.is_empty() {
+        let tries = solve::SolveAttempts::play(&setup);
+        printed = printed.and_then(|()| say(&format!("a whole road: {tries}")));
+        blamed = tries.blame(&level, 0);
     }
     if blamed.is_empty() { printed } else { Err(source.report(blamed).into()) }
 }

@@ -11,7 +11,7 @@ use crate::client::Client;
 use crate::common::{DropPool, EnemyKind, ModifierId};
 use crate::grid::Ticks;
 use crate::level::Look;
-use crate::parse::grouped;
+use crate::parse::counted;
 use crate::protocol::{Outcome, Status};
 use crate::sim::{Losses, Simulation};
 
@@ -159,9 +159,11 @@ impl fmt::Display for Tally {
             (1, ..) => f.write_str("Unfinished")?,
             _ => write!(f, "{runs} runs: {escaped} escaped, {died} died, {unfinished} unfinished")?,
         }
-        write!(f, " after {} ticks ({:.1} s)", grouped(ticks as usize), ticks as f64 / f64::from(Ticks::PER_SECOND))?;
+        write!(f, " after {} ({:.1} s)", counted(ticks as usize, "tick"), ticks as f64 / f64::from(Ticks::PER_SECOND))?;
         if let Some(PartyTally { players, players_escaped, raised }) = self.party {
-            write!(f, "\n  {players_escaped} of {players} players got out, and {raised} were raised on the way")?;
+            let players = counted(players as usize, "player");
+            let were = if raised == 1 { "was" } else { "were" };
+            write!(f, "\n  {players_escaped} of {players} got out, and {raised} {were} raised on the way")?;
         }
         if let Some(Losses { health_lost, oil_lost }) = self.losses {
             write!(f, "\n  {} health and {} oil lost in a game", health_lost / runs, oil_lost / runs)?;

@@ -85,3 +85,18 @@ fn the_audit_catches_a_lantern_that_breaks_a_rule() {
     assert_eq!(rule(me, cast.map(|lens| Lens { cone: 9, ..lens })), Some("a client is wrong about its light"));
     assert_eq!(audit_result(|it| it.players[0].oil = Some(1.0)), Some("a player and their level differ on having oil"));
 }
+
+#[test]
+fn the_audit_passes_any_cone_and_any_amount_of_oil() {
+    for modifier in ["perks: [Cone(300)]", "perks: [Cone(-300)]", "now: [Pour(60000), Pour(60000)]"] {
+        let tuning = format!("(boons: [(name: \"odd\", about: \"\", found: Given, {modifier})])");
+        let tuning = crate::parse::Source::new("tuning.ron", &tuning);
+        let mut game = Simulation::start(lane("").fuelled(100).setup().tuned(Some(&tuning)).unwrap());
+        let mut audit = Audit::default();
+        for _ in 0..5 {
+            game.step(&[]);
+            assert_eq!(audit.check(&game), Ok(()), "{modifier}");
+        }
+        assert!(game.view().oil() == Some(u16::MAX) || !(0..=360).contains(&game.view().stats().cone));
+    }
+}
