@@ -4,14 +4,15 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::game_result::result_for;
 use super::hidden_seed::public_scenario;
 use super::recording::Recording;
 use super::seat::Seat;
 use crate::client::{Client, View};
 use crate::grid::Ticks;
 use crate::protocol::{
-    Bye, ClientEnd, Connection, HostEnd, Knowledge, MAX_PARTY_SIZE, MAX_PLAYERS, Outcome, Packet, PlayerId, Scenario,
-    Status, ToClient, ToHost, VERSION, Welcome,
+    Bye, ClientEnd, Connection, GameResult, HostEnd, Knowledge, MAX_PARTY_SIZE, MAX_PLAYERS, Outcome, Packet, PlayerId,
+    Scenario, Status, ToClient, ToHost, VERSION, Welcome,
 };
 use crate::server::{Server, Setup, TickOutput};
 use crate::session::{
@@ -249,6 +250,11 @@ impl Host {
 
     pub fn keyframe(&self) -> Keyframe {
         Keyframe { server: self.server.snapshot(), clients: self.mirrors().map(Client::knowledge).collect() }
+    }
+
+    /// Each seat's result in seat order, once its game has ended.
+    pub fn results(&self) -> impl Iterator<Item = Option<GameResult>> {
+        self.mirrors().map(|mirror| result_for(&mirror.view(), &self.info, &self.setup.level))
     }
 
     /// What a player knows. Their score is read from this.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::game::{PartyGame, Turnout};
 use super::game_choice::{GameChoice, NextGame};
 use super::identity::Identity;
+use super::late_results::LateResults;
 use super::member::{Arrival, MemberRequest, PartyMember};
 use super::message::{Attendance, FromParty, Greeting, Lobby};
 use super::names::sanitize_line;
@@ -77,6 +78,7 @@ pub struct PartyState {
     asks_to_pause: bool,
     /// Whether the last game was left unfinished, and could not be saved.
     has_lost_a_game: bool,
+    late_results: LateResults,
     /// Since when the game has been paused for players who are away.
     awaiting_since: Option<Duration>,
     /// The unfinished games that a headless host has closed, each with the people who get it back.
@@ -101,6 +103,7 @@ impl PartyState {
             autostart_after: Duration::ZERO,
             asks_to_pause: false,
             has_lost_a_game: false,
+            late_results: LateResults::default(),
             awaiting_since: None,
             set_aside: Vec::new(),
             folder,
@@ -319,6 +322,7 @@ impl PartyState {
         self.has_lost_a_game = host.recording.has_failed && host.outcome().is_none();
         if host.outcome().is_some() {
             self.seat_owners.delete(host.info.game_info().id);
+            self.late_results.keep(&host, &self.roster);
         }
         self.saved_owners.clear();
         self.roster.forget_seats();
@@ -337,7 +341,8 @@ impl PartyState {
     fn admit(&mut self, arrival: Arrival, greeting: Greeting, now: Duration) {
         self.choose_game_for(&arrival.identity, now);
         let host_is_playing = self.game.is_some() && !self.is_headless();
-        let Some(PartyMember { name, is_waiting, .. }) = self.roster.admit(arrival, greeting) else { return };
+        let Some(PartyMember { name, is_waiting, arrival, .. }) = self.roster.admit(arrival, greeting) else { return };
+        self.late_results.deliver(arrival);
         self.notices.push(if *is_waiting && host_is_playing {
             HostNotice::Warning(format!("{name} waits for a seat. Give one under Esc, \"Invite and seats\"."))
         } else {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::names::{sanitize_line, sanitize_name};
-use crate::protocol::{Bye, Connection, GameInfo, MAX_PARTY_SIZE, ToClient, ToHost};
+use crate::protocol::{Bye, Connection, GameInfo, GameResult, MAX_PARTY_SIZE, ToClient, ToHost};
 
 /// How many lines of lobby chat are kept.
 pub(super) const MAX_CHAT_LINES: usize = 6;
@@ -29,9 +29,18 @@ pub enum FromParty {
     /// The answer to a greeting, and again whenever it changes.
     Lobby(Lobby),
     Game(ToClient),
+    LateResult(Box<LateResult>),
     /// Sent by the guest's own relay, not by the host: the connection has dropped, and it is redialling.
     Redialling,
     Bye(Bye),
+}
+
+/// The result of an earlier game, for a member who has come back.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct LateResult {
+    pub result: GameResult,
+    /// If they seemed present at the end, they have most likely had the result already.
+    pub was_away: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use std::thread::JoinHandle;
 
 use crate::client::Client;
-use crate::party::{FromParty, Greeting, Lobby, MemberEnd, ToParty};
+use crate::party::{FromParty, Greeting, LateResult, Lobby, MemberEnd, ToParty};
 use crate::protocol::{Bye, ClientEnd, Connection, GameInfo, HostEnd, Packet, ToHost};
 use crate::session::{GuestRecorder, SessionError, SessionFolder};
 
@@ -16,6 +16,8 @@ pub struct PartyClient {
     pub bye: Option<Bye>,
     /// Increases whenever one of the three fields above changes.
     pub revision: u32,
+    /// Results of earlier games, until they are applied.
+    pub late_results: Vec<LateResult>,
     /// Kept after the game, because its last packets may be handled after the lobby has changed.
     game_info: Option<GameInfo>,
     /// The game in which a seat was requested, and the host's end of the play screen's connection.
@@ -56,6 +58,7 @@ impl PartyClient {
             is_reconnecting: false,
             bye: None,
             revision: 0,
+            late_results: Vec::new(),
             game_info: None,
             seat: None,
             pending_connection: None,
@@ -107,6 +110,8 @@ impl PartyClient {
                 self.lobby = Some(lobby.sanitized());
                 self.is_reconnecting = false;
             }
+            // Only a solo game sets scores and best times, and no host may claim one.
+            FromParty::LateResult(late) => self.late_results.extend(Some(*late).filter(|late| late.result.together)),
             FromParty::Redialling => (self.is_reconnecting, self.seat, self.pending_connection) = (true, None, None),
             FromParty::Bye(why) => self.bye = Some(why),
         }

@@ -69,6 +69,9 @@ impl Context {
     pub(super) fn drive_party(&mut self) {
         if let Some(party_client) = &mut self.party.client {
             party_client.relay();
+            for late in std::mem::take(&mut party_client.late_results) {
+                self.apply_late_result(&late);
+            }
         }
         let notices: Vec<_> = self.party.host.iter().flat_map(|it| it.party.notices.try_iter()).collect();
         self.show_notices(notices);

@@ -5,8 +5,9 @@ use std::path::Path;
 use super::Context;
 use crate::client::EncounterResult;
 use crate::common::EnemyKind;
+use crate::party::LateResult;
 use crate::profile::{Awards, Familiarity, Progress, Standing};
-use crate::protocol::{GameInfo, GameResult};
+use crate::protocol::{GameInfo, GameResult, Outcome};
 
 impl Context {
     /// Records an encounter. Returns the new familiarity, if it has risen.
@@ -45,6 +46,17 @@ impl Context {
     pub(in crate::ui) fn apply_result(&mut self, result: &GameResult, session: Option<&Path>) -> Awards {
         let awards = self.change_progress(|progress| progress.apply(result, session));
         awards.unwrap_or_else(|| Awards { is_practice: result.game.is_practice, ..Awards::default() })
+    }
+
+    /// Applies the result of a party's game that ended earlier, and tells the player if it is news to them.
+    pub(super) fn apply_late_result(&mut self, LateResult { result, was_away }: &LateResult) {
+        let is_uncounted = !self.is_ssh_guest && self.progress().standing(&result.game) == Standing::Counts;
+        if *was_away || is_uncounted {
+            let fate = if result.ending.outcome == Outcome::Escaped { "escaped" } else { "did not get out" };
+            let score = result.ending.score;
+            self.warn(format!("The game ended while you were away. You {fate}, and scored {score}."));
+            self.apply_result(result, None);
+        }
     }
 
     /// Does nothing for an `ssh` guest, who has no progress file.

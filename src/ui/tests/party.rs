@@ -14,6 +14,8 @@ use crate::ui::PartyClient;
 pub(super) struct Friends {
     party: PartyState,
     pub players: Vec<Player>,
+    /// In the order in which they first came.
+    identities: Vec<Identity>,
     now: Duration,
     home: TempDir,
 }
@@ -38,7 +40,7 @@ impl Friends {
             Autostart::Never,
         );
         party.choose(choice).unwrap();
-        Self { party, players: Vec::new(), now: Duration::ZERO, home }
+        Self { party, players: Vec::new(), identities: Vec::new(), now: Duration::ZERO, home }
     }
 
     pub fn choosing(next: NextGame, names: &[&str]) -> Self {
@@ -77,7 +79,16 @@ impl Friends {
         // Each is a new person.
         let person = self.now.as_millis().to_string();
         let identity = if is_ssh { Identity::ReturnCode(person) } else { Identity::Key(person) };
+        self.identities.push(identity.clone());
         self.tell(HostCommand::Admit(Arrival { line, attendance, identity }));
+    }
+
+    /// Starts a member's program again, and joins as the same person.
+    pub fn come_back(&mut self, who: usize, name: &str) {
+        let (ours, line) = MemberEnd::pair();
+        self.players[who].reopen(StartScreen::Party(Box::new(PartyClient::local(ours, name))));
+        let identity = self.identities[who].clone();
+        self.tell(HostCommand::Admit(Arrival { line, attendance: Attendance::Joined, identity }));
     }
 
     pub fn tell(&mut self, instruction: HostCommand) {

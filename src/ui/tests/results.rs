@@ -45,8 +45,7 @@ fn party_night(origin: Origin, is_practice: bool) -> Friends {
 }
 
 /// Resumes a short night that was saved by a party, so that no whole generated night has to be played.
-fn escape_as_a_party(origin: Origin, practice: bool, prepare: impl Fn(&mut Player)) -> Friends {
-    let home = TempDir::new().unwrap();
+fn before_a_short_night(origin: Origin, practice: bool, home: &TempDir) -> Friends {
     let setup = Setup { players: 2, together: true, ..short_night() };
     let info = SessionInfo { practice, ..SessionInfo::new(&setup, Some(origin)) };
     let mut host = Host::new(setup, info);
@@ -59,6 +58,12 @@ fn escape_as_a_party(origin: Origin, practice: bool, prepare: impl Fn(&mut Playe
         friends.come(name);
         friends.tell(HostCommand::GiveSeat { seat: name.to_owned(), to: format!("{name} 2") });
     }
+    friends
+}
+
+fn escape_as_a_party(origin: Origin, practice: bool, prepare: impl Fn(&mut Player)) -> Friends {
+    let home = TempDir::new().unwrap();
+    let mut friends = before_a_short_night(origin, practice, &home);
     prepare(&mut friends.players[0]);
     friends.tell(HostCommand::Start);
     (0..2).for_each(|who| friends.types(who, "D"));
@@ -71,6 +76,25 @@ fn a_partys_night_unlocks_a_depth_for_every_member_and_is_not_ranked() {
     for player in &mut escape_as_a_party(Origin::Night(Loadout::default()), false, |_| {}).players {
         let progress = player.sees("depth 1").progress();
         assert_eq!((progress.earned.deepest(), progress.nights().len()), (1, 0));
+    }
+}
+
+#[test]
+fn a_member_who_is_away_at_the_end_gets_their_result_once_when_they_come_back() {
+    let home = TempDir::new().unwrap();
+    let mut friends = before_a_short_night(plain_night(), false, &home);
+    friends.tell(HostCommand::Start);
+    friends.types(1, "D");
+    friends.wait(4000);
+    assert_eq!(friends.players[1].reopen(StartScreen::Title).progress().earned.deepest(), 0);
+    friends.types(0, "D");
+    friends.wait_for(0, "Escaped");
+    friends.come_back(1, "Ash");
+    assert_eq!(friends.players[1].sees("while you were away. You escaped").progress().earned.deepest(), 1);
+    for (who, name) in [(0, "Wren"), (1, "Ash")] {
+        let before = friends.players[who].progress();
+        friends.come_back(who, name);
+        assert_eq!(friends.players[who].sees("At the edge").sees_no("while you were away").progress(), before);
     }
 }
 
