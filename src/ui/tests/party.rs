@@ -283,6 +283,8 @@ fn the_map_shows_each_vote_and_who_waits_at_the_end_is_told_for_how_long() {
     friends.types(0, "\r");
     friends.types(0, "D");
     friends.wait_for(0, "You wait for the others. The party goes on in 29 s.");
+    // Each screen reads packets on its own clock, so the other may be a tick behind.
+    friends.wait(40);
     friends.players[1].sees("Wren waits at the end of the leg. Be there in 29 s.");
     friends.types(1, "\x1b");
     friends.types(1, "D");
