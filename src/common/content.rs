@@ -1,10 +1,18 @@
-//! The items and boons that a game can have, by name: the built-in ones, with a tuning's laid over them.
+//! The one place that gives a game's items, boons, regions, set pieces and creature definitions by name.
+//!
+//! Each kind is parsed once, on first use, so the title screen does not wait for what only a night needs.
 
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
+use std::sync::{LazyLock, OnceLock};
 
-use super::{BoonId, DropPool, ItemId, Modifier, data};
+use super::enemy_appearance::ModelDefinition;
+use super::enemy_definition::{EnemyDefinition, FILES, parse_definition, parse_models};
+use super::{BoonId, DropPool, EnemyKind, ItemId, Look, Modifier, PieceGroup, Prize, Region, SetPiece, data};
 use crate::parse::{Finding, ValuePath, did_you_mean, excerpt, printable, same_name};
 
+/// A value holds what a tuning file can change: the built-in items and boons, with the file's laid over them. The rest
+/// is the same in every game, so its functions take no `self`.
+///
 /// An id is an index into one of these lists. A session stores both lists whole, so its ids stay valid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Content {
@@ -17,6 +25,14 @@ static BUILT_IN: LazyLock<Content> = LazyLock::new(|| {
     let boons = [data::BOONS, data::BARGAINS].into_iter().flat_map(|file| file.parse::<Vec<Modifier>>()).collect();
     Content { items: data::ITEMS.parse(), boons }
 });
+
+static REGIONS: LazyLock<Vec<Region>> = LazyLock::new(|| data::REGIONS.parse());
+static ANY_REGION_PIECES: LazyLock<Vec<SetPiece>> = LazyLock::new(|| data::PIECES.parse());
+static REGION_PIECES: LazyLock<Vec<SetPiece>> = LazyLock::new(|| data::REGION_PIECES.parse());
+static DETOURS: LazyLock<BTreeMap<Prize, Vec<SetPiece>>> = LazyLock::new(|| data::DETOURS.parse());
+static HUNT_ROOMS: LazyLock<Vec<SetPiece>> = LazyLock::new(|| data::HUNT_ROOMS.parse());
+static CREATURES: LazyLock<[EnemyDefinition; FILES.len()]> = LazyLock::new(|| FILES.map(parse_definition));
+static MODELS: [OnceLock<Vec<ModelDefinition>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
 
 static FLASK: LazyLock<Modifier> = LazyLock::new(|| Modifier {
     name: "oil".into(),
@@ -76,6 +92,44 @@ impl Content {
 
     pub fn bargain_named(&self, name: &str) -> Option<BoonId> {
         self.boons_in_pool(DropPool::Shrine).find(|&boon| same_name(&self.boon(boon).name, name))
+    }
+
+    pub fn regions() -> &'static [Region] {
+        &REGIONS
+    }
+
+    /// A region goes by the name of its look.
+    pub fn region(look: Look) -> Option<&'static Region> {
+        REGIONS.iter().find(|region| region.look == look)
+    }
+
+    pub fn set_pieces(group: PieceGroup) -> &'static [SetPiece] {
+        match group {
+            PieceGroup::AnyRegion => &ANY_REGION_PIECES,
+            PieceGroup::CertainRegions => &REGION_PIECES,
+            PieceGroup::Detour(prize) => &DETOURS[&prize],
+            PieceGroup::HuntRoom => &HUNT_ROOMS,
+        }
+    }
+
+    pub fn set_piece(name: &str) -> Option<&'static SetPiece> {
+        PieceGroup::ALL.into_iter().flat_map(Self::set_pieces).find(|piece| piece.name == name)
+    }
+
+    /// Its numbers here are the built-in ones. A `Tuning` has those that a game is played with.
+    pub fn creature(kind: EnemyKind) -> &'static EnemyDefinition {
+        &CREATURES[kind as usize]
+    }
+}
+
+impl EnemyKind {
+    pub(crate) fn definition(self) -> &'static EnemyDefinition {
+        Content::creature(self)
+    }
+
+    /// The default model, followed by the neutral variant's if that looks different.
+    pub(crate) fn models(self) -> &'static [ModelDefinition] {
+        MODELS[self as usize].get_or_init(|| parse_models(FILES[self as usize]))
     }
 }
 

@@ -1,7 +1,6 @@
 //! An enemy's data file in `data/enemies/`. Its behaviour is in `server`, and the bots' response is in `bots`.
 
 use std::fmt;
-use std::sync::{LazyLock, OnceLock};
 
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -21,9 +20,14 @@ macro_rules! files {
     };
 }
 pub(super) static FILES: [&str; EnemyKind::ALL.len()] = for_each_enemy!(files);
-static DEFINITIONS: LazyLock<[EnemyDefinition; FILES.len()]> =
-    LazyLock::new(|| FILES.map(|file| built_in(&format!("{})", split_at_sounds(file).0))));
-static MODELS: [OnceLock<Vec<ModelDefinition>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
+
+pub(super) fn parse_definition(file: &str) -> EnemyDefinition {
+    built_in(&format!("{})", split_at_sounds(file).0))
+}
+
+pub(super) fn parse_models(file: &str) -> Vec<ModelDefinition> {
+    built_in(split_at_models(file).1)
+}
 
 /// `models` is a file's last field and half of its length. It is parsed on first use, to keep start-up fast.
 fn split_at_models(file: &str) -> (&str, &str) {
@@ -39,15 +43,6 @@ fn split_at_sounds(file: &str) -> (&str, &str) {
 }
 
 impl EnemyKind {
-    pub(crate) fn definition(self) -> &'static EnemyDefinition {
-        &DEFINITIONS[self as usize]
-    }
-
-    /// The default model, followed by the neutral variant's if that looks different.
-    pub(crate) fn models(self) -> &'static [ModelDefinition] {
-        MODELS[self as usize].get_or_init(|| built_in(split_at_models(FILES[self as usize]).1))
-    }
-
     /// Its list of sound recipes, as RON.
     pub(crate) fn sounds(self) -> &'static str {
         split_at_sounds(FILES[self as usize]).1
@@ -201,7 +196,7 @@ pub struct Headline {
 
 impl Headline {
     pub fn named(name: &str) -> Option<&'static Self> {
-        DEFINITIONS.iter().flat_map(|definition| &definition.headlines).find(|headline| headline.name == name)
+        EnemyKind::ALL.iter().flat_map(|kind| &kind.definition().headlines).find(|headline| headline.name == name)
     }
 }
 

@@ -2,12 +2,11 @@
 
 use super::chunk_grid::ChunkGrid;
 use super::density::Density;
-use super::scenery::{self, SceneryMix};
-use super::set_piece::SetPiece;
+use super::scenery;
 use super::tile_content::TileContent::{self, Bare};
 use super::trail_route::{Bends, TrailRoute};
-use crate::common::EnemyKind;
 use crate::common::Ground::{self, Bush, Goal, Grass, Trail};
+use crate::common::{EnemyKind, SceneryMix, SetPiece};
 use crate::grid::{Dice, Rect, Tile};
 use crate::level::{Chunk, Enemy, Item, Shrine, Sign};
 

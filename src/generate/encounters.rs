@@ -4,11 +4,11 @@ use super::chunk_builder::ChunkBuilder;
 use super::density::Density;
 use super::leg_graph::LegOutline;
 use super::placement::{self, ENCOUNTER_GAP};
-use super::set_piece::{PieceTile, SetPiece};
-use super::tables::{ALL_PIECES, ANY_REGION_PIECES, ENCOUNTERS, EncounterGround, EncounterTemplate, TABLES};
+use super::set_piece::PieceTile;
+use super::tables::{ENCOUNTERS, EncounterGround, EncounterTemplate, TABLES, TRAIL_PIECES};
 use super::tile_content::TileContent::{Bare, Enemy};
 use crate::common::Ground::{Grass, TallGrass, Trail};
-use crate::common::{EnemyKind, Property};
+use crate::common::{Content, EnemyKind, PieceGroup, Property, SetPiece};
 use crate::grid::{Dice, Rect, Studs, Tile};
 
 /// How many times likelier a set piece for any region is than one for certain regions.
@@ -21,19 +21,20 @@ pub fn choose_set_piece(
     leg: &LegOutline,
     allowed: &[EnemyKind],
     for_two: bool,
-    used: &mut Vec<usize>,
+    used: &mut Vec<&'static str>,
     dice: &mut Dice,
 ) -> Option<&'static SetPiece> {
-    let weigh = |(index, (piece, kinds)): (usize, &(&SetPiece, Vec<EnemyKind>))| {
+    let weigh = |&(piece, group, ref kinds): &(&'static SetPiece, PieceGroup, Vec<EnemyKind>)| {
+        let name = piece.name.as_str();
         let suits = piece.for_two == for_two && (piece.looks.is_empty() || piece.looks.contains(&leg.region.look));
         let fits = kinds.iter().all(|kind| allowed.contains(kind)) && (allowed.len() > 1 || !kinds.is_empty());
-        let weight = if index < ANY_REGION_PIECES.len() { ANY_REGION_WEIGHT } else { 1 } * favour(kinds, leg);
+        let weight = if group == PieceGroup::AnyRegion { ANY_REGION_WEIGHT } else { 1 } * favour(kinds, leg);
         // Favour pieces with several creatures. They are allowed less often, and they are the most interesting.
-        (suits && fits && !used.contains(&index)).then_some((weight * (1 + 3 * kinds.len() as u32), index))
+        (suits && fits && !used.contains(&name)).then_some((weight * (1 + 3 * kinds.len() as u32), name))
     };
-    let index = dice.pick_weighted(&ALL_PIECES.iter().enumerate().filter_map(weigh).collect::<Vec<_>>())?;
-    used.push(index);
-    Some(ALL_PIECES[index].0)
+    let name = dice.pick_weighted(&TRAIL_PIECES.iter().filter_map(weigh).collect::<Vec<_>>())?;
+    used.push(name);
+    Content::set_piece(name)
 }
 
 fn favour(kinds: &[EnemyKind], leg: &LegOutline) -> u32 {

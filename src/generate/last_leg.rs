@@ -8,11 +8,9 @@ use super::chunk_builder::ChunkBuilder;
 use super::encounters;
 use super::leg_builder::{self, BuiltLeg, LegBuilder};
 use super::leg_graph::{LastLeg, LegOutline};
-use super::scenery::SceneryMix;
-use super::set_piece::SetPiece;
 use super::tile_content::TileContent::{Bare, Enemy, Neutral};
 use crate::common::Ground::{Campfire, Goal, Grass, Log, Trail, Water};
-use crate::common::{EnemyKind, Property, data};
+use crate::common::{Content, EnemyKind, PieceGroup, Property, SceneryMix, SetPiece, data};
 use crate::level::{Look, Side, Sweep, Weather};
 
 static LAST_LEGS: LazyLock<LastLegTables> = LazyLock::new(|| data::LAST_LEGS.parse());
@@ -35,7 +33,6 @@ struct LastLegTables {
     beds: Vec<(i32, u32)>,
     lengths: usize,
     underfoot: Vec<EnemyKind>,
-    rooms: Vec<SetPiece>,
 }
 
 impl LastLeg {
@@ -58,7 +55,7 @@ impl LastLeg {
 
 /// The Watcher is awake, and the trail has gaps. Each gap has two ways round, guarded by creatures already met.
 fn hunt(leg: &LegOutline, builder: &mut LegBuilder) {
-    let mut rooms: Vec<&SetPiece> = LAST_LEGS.rooms.iter().collect();
+    let mut rooms: Vec<&SetPiece> = Content::set_pieces(PieceGroup::HuntRoom).iter().collect();
     builder.dice("rooms", leg).shuffle(&mut rooms);
     for room in rooms.into_iter().take(LAST_LEGS.breaks + usize::from(builder.settings.party.is_some())) {
         let mut chunk = builder.new_chunk(leg, None, Some(room), None);

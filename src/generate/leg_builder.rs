@@ -6,14 +6,12 @@ use super::encounters;
 use super::leg_graph::LegOutline;
 use super::pacing::{self, ChunkRole};
 use super::placement;
-use super::scenery::SceneryMix;
-use super::set_piece::SetPiece;
 use super::settings::NightSettings;
-use super::tables::{DETOURS, TABLES};
+use super::tables::TABLES;
 use super::tile_content::TileContent::{self, Bare, Enemy, Flask};
 use super::trail_route::Bends;
 use crate::common::Ground::{Campfire, Log};
-use crate::common::{EnemyKind, Property};
+use crate::common::{Content, EnemyKind, PieceGroup, Property, SceneryMix, SetPiece};
 use crate::grid::Dice;
 use crate::level::{Chunk, Side, Sweep};
 
@@ -30,8 +28,8 @@ pub type BuiltLeg = (Vec<Chunk>, Vec<Sweep>, &'static str);
 pub struct LegBuilder {
     seed: u64,
     pub settings: NightSettings,
-    /// The indices of the set pieces used so far, in all the night's legs.
-    used_pieces: Vec<usize>,
+    /// The names of the set pieces used so far, in all the night's legs.
+    used_pieces: Vec<&'static str>,
     /// The chunks so far of the current leg.
     pub chunks: Vec<ChunkBuilder>,
 }
@@ -152,7 +150,7 @@ impl LegBuilder {
 
     /// A chunk that has the leg's prize far off the path, and a sign that says so.
     pub fn prize_chunk(&self, leg: &LegOutline, allowed: Vec<EnemyKind>) -> ChunkBuilder {
-        let places = &DETOURS[&leg.prize];
+        let places = Content::set_pieces(PieceGroup::Detour(leg.prize));
         let place = &places[self.dice("detour", leg).below(places.len())];
         let mut chunk = self.new_chunk(leg, None, Some(place), None);
         chunk.draw_set_piece(allowed, &self.settings.density);

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::creature_order::CreatureOrder;
-use super::tables::{NightTables, REGIONS, Region, TABLES};
-use crate::common::{EnemyKind, Property};
+use super::tables::{NightTables, TABLES};
+use crate::common::{Content, EnemyKind, Property, Region};
 use crate::grid::Dice;
 use crate::level::{Look, Prize};
 
@@ -99,12 +99,12 @@ fn outline<'a>(
     let met = creatures.met_before(fires);
     let new = creatures.new_after(fires);
     let dangers = creatures.met_before(fires + 1);
-    let suits = |region: &&Region| match last_leg {
-        Some(last_leg) => region.look == last_leg.name_look_and_worst().1,
-        None => region.needs.is_none_or(|kind| dangers.contains(&kind)),
+    let has_its_creature = |region: &&Region| region.needs.is_none_or(|kind| dangers.contains(&kind));
+    let regions: Vec<_> = match last_leg {
+        Some(last_leg) => Content::region(last_leg.name_look_and_worst().1).into_iter().collect(),
+        None => Content::regions().iter().filter(has_its_creature).collect(),
     };
-    let region =
-        least_recently_used(REGIONS.iter().filter(suits), road, |region, leg| region.look == leg.region.look, dice);
+    let region = least_recently_used(regions.into_iter(), road, |region, leg| region.look == leg.region.look, dice);
     let (name, worst) = match last_leg.map(LastLeg::name_look_and_worst) {
         Some((name, _, worst)) => (name, worst),
         None => (

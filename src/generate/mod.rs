@@ -2,7 +2,7 @@
 //!
 //! [`creature_order`] chooses the night's creatures, and [`leg_graph`] its legs and the ways between them. Then
 //! [`leg_builder`] builds each leg chunk by chunk: a [`trail_route`], perhaps through a [`set_piece`], the [`scenery`]
-//! round it, and the [`encounters`] along it. [`tables`] reads all that is chosen from, which is in `data/night/`.
+//! round it, and the [`encounters`] along it. `Content` gives the regions and set pieces, and [`tables`] the rest.
 
 mod chunk_builder;
 mod chunk_grid;
@@ -73,7 +73,7 @@ pub fn plan(players: usize, seed: u64, difficulty: Difficulty, depth: u8) -> Pla
 /// The creature without which no leg has this weather.
 #[cfg(any(test, feature = "bench"))]
 pub fn creature_needed_by(weather: crate::level::Weather) -> Option<crate::common::EnemyKind> {
-    tables::REGIONS.iter().find(|region| region.weather == weather)?.needs
+    crate::common::Content::regions().iter().find(|region| region.weather == weather)?.needs
 }
 
 impl Level {

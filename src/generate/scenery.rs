@@ -1,10 +1,9 @@
 //! Grows the forest round the trail: clearings, trees, rocks, tall grass and water.
 
-use serde::Deserialize;
-
 use super::chunk_grid::{ChunkGrid, HEIGHT};
 use super::tile_content::TileContent::Bare;
 use crate::common::Ground::*;
+use crate::common::SceneryMix;
 use crate::grid::{Dice, Rect, Tile};
 
 /// Distances here are in tenths of a tile.
@@ -14,18 +13,6 @@ const FAR: i32 = 99 * TILE;
 const VERGE: i32 = 15;
 /// The number of columns over which the tree line blends into that of the next chunk.
 const BLEND: i32 = 8;
-
-/// The kind of scenery in one chunk. All fields except `room` are percentages.
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct SceneryMix {
-    /// How many tiles from the trail the trees close in.
-    pub room: i32,
-    pub trees: u32,
-    pub rocks: u32,
-    pub reeds: u32,
-    pub water: u32,
-}
 
 pub fn grow(grid: &mut ChunkGrid, landscape: SceneryMix, dice: &mut Dice) {
     let distances = distances_from_trail(grid);

@@ -1,33 +1,18 @@
-//! Set pieces: scenes that are drawn in data files, and that the trail is led through.
+//! Reads a set piece's glyphs, and places and draws it in a chunk.
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use std::sync::LazyLock;
+
+use serde::Deserialize;
 
 use super::chunk_grid::{ChunkGrid, HEIGHT};
 use super::density::Density;
 use super::tile_content::TileContent::{self, *};
-use crate::common::EnemyKind;
 use crate::common::Ground::{Log, Trail};
+use crate::common::{EnemyKind, SetPiece};
 use crate::grid::{Dice, Rect, Tile};
-use crate::level::Look;
 
 /// The columns kept free on each side of a piece, for the trail to find its way in and out.
 const APPROACH: i32 = 8;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SetPiece {
-    pub name: String,
-    /// The regions that it may appear in. An empty list means all of them.
-    #[serde(default)]
-    pub looks: Vec<Look>,
-    /// It needs two lanterns, so a night for one player never has it.
-    #[serde(default)]
-    pub for_two: bool,
-    /// `None` keeps the scenery on that tile.
-    #[serde(deserialize_with = "read_rows")]
-    pub rows: Vec<Vec<Option<PieceTile>>>,
-}
 
 /// What a piece has on one tile.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -40,6 +25,11 @@ pub enum PieceTile {
 
 impl PieceTile {
     pub const TRAIL: Self = Self::Fixed(Bare(Trail));
+
+    /// `None` for a space, which keeps the scenery. A test checks that every other glyph in a piece is known.
+    pub fn of(glyph: u8) -> Option<Self> {
+        *TILES.get(usize::from(glyph))?
+    }
 
     /// Always takes one roll, even for a fixed tile. Changing that would change every seed's night.
     pub fn resolve(self, density: &Density, dice: &mut Dice) -> TileContent {
@@ -69,10 +59,11 @@ impl TryFrom<char> for PieceTile {
     }
 }
 
-fn read_rows<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Vec<Option<PieceTile>>>, D::Error> {
-    let read = |glyph| (glyph != ' ').then(|| PieceTile::try_from(glyph).map_err(D::Error::custom)).transpose();
-    Vec::<String>::deserialize(from)?.iter().map(|row| row.chars().map(read).collect()).collect()
-}
+/// The tile for each ASCII glyph, because reading one means a search through the creatures.
+static TILES: LazyLock<Vec<Option<PieceTile>>> = LazyLock::new(|| {
+    let read = |glyph| PieceTile::try_from(glyph).ok().filter(|_| glyph != ' ');
+    ('\0'..='~').map(read).collect()
+});
 
 /// A set piece with its position in a chunk.
 pub struct PlacedPiece {
@@ -113,7 +104,7 @@ impl PlacedPiece {
             let col = tile.col - self.bounds.corner.col;
             let row = tile.row - self.bounds.corner.row;
             let row = if self.is_flipped { self.bounds.height as i32 - 1 - row } else { row };
-            Some((tile, self.piece.rows[row as usize][col as usize]?))
+            Some((tile, PieceTile::of(self.piece.rows[row as usize].as_bytes()[col as usize])?))
         })
     }
 

@@ -7,23 +7,18 @@ use serde::Deserialize;
 
 use super::density::Density;
 use super::party_extras::PartyExtras;
-use super::scenery::SceneryMix;
-use super::set_piece::{PieceTile, SetPiece};
+use super::set_piece::PieceTile;
 use super::tile_content::TileContent;
-use crate::common::{Difficulty, EnemyKind, Property, data};
-use crate::level::{Look, Prize, Weather};
+use crate::common::{Content, Difficulty, EnemyKind, PieceGroup, Property, SetPiece, data};
 
 pub static TABLES: LazyLock<NightTables> = LazyLock::new(|| data::NIGHT_TABLES.parse());
-pub static REGIONS: LazyLock<Vec<Region>> = LazyLock::new(|| data::REGIONS.parse());
 pub static ENCOUNTERS: LazyLock<Vec<EncounterTemplate>> = LazyLock::new(|| data::ENCOUNTERS.parse());
-pub static DETOURS: LazyLock<BTreeMap<Prize, Vec<SetPiece>>> = LazyLock::new(|| data::DETOURS.parse());
-pub static ANY_REGION_PIECES: LazyLock<Vec<SetPiece>> = LazyLock::new(|| data::PIECES.parse());
-static REGION_PIECES: LazyLock<Vec<SetPiece>> = LazyLock::new(|| data::REGION_PIECES.parse());
 
-/// The set pieces for any region and then those for certain regions, each with the creatures that it always has.
-pub static ALL_PIECES: LazyLock<Vec<(&SetPiece, Vec<EnemyKind>)>> = LazyLock::new(|| {
-    let with_kinds = |piece: &'static SetPiece| (piece, fixed_kinds(piece.rows.iter().flatten().flatten().copied()));
-    ANY_REGION_PIECES.iter().chain(REGION_PIECES.iter()).map(with_kinds).collect()
+/// The set pieces that may lie along the trail, each with its group and the creatures that it always has.
+pub static TRAIL_PIECES: LazyLock<Vec<(&SetPiece, PieceGroup, Vec<EnemyKind>)>> = LazyLock::new(|| {
+    let kinds = |piece: &SetPiece| fixed_kinds(piece.rows.iter().flat_map(|row| row.bytes()).filter_map(PieceTile::of));
+    let of_group = |group| Content::set_pieces(group).iter().map(move |piece| (piece, group, kinds(piece)));
+    [PieceGroup::AnyRegion, PieceGroup::CertainRegions].into_iter().flat_map(of_group).collect()
 });
 
 #[derive(Deserialize)]
@@ -77,17 +72,6 @@ pub struct DepthRules {
     pub creature_pairs: u8,
     pub no_empty_logs: u8,
     pub tenants: u32,
-}
-
-/// One of the eight regions.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Region {
-    pub look: Look,
-    pub weather: Weather,
-    pub needs: Option<EnemyKind>,
-    pub names: Vec<String>,
-    pub landscapes: Vec<SceneryMix>,
 }
 
 /// An encounter: its weight, its ground, and each thing in it with its distance along and off the trail.

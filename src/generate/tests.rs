@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 
 use super::creature_order::IN_EVERY_NIGHT;
 use super::plan;
-use super::set_piece::{PieceTile, SetPiece};
-use super::tables::{ALL_PIECES, ANY_REGION_PIECES, REGIONS};
+use super::set_piece::PieceTile;
+use super::tables::TRAIL_PIECES;
 use crate::common::Difficulty::{self, Normal};
 use crate::common::EnemyKind::{self, *};
-use crate::common::Ground;
+use crate::common::{Content, Ground, PieceGroup, SetPiece};
 use crate::grid::Tile;
 use crate::level::glyph::Glyph;
 use crate::level::{Chunk, Enemy, Leg, Level, Look, Plan, Prize};
@@ -140,7 +140,10 @@ fn no_set_piece_comes_twice_in_a_night_and_two_nights_share_under_a_third() {
     }
     let shared: usize = walked.windows(2).map(|pair| pair[0].intersection(&pair[1]).count()).sum();
     let all: usize = walked[1..].iter().map(BTreeSet::len).sum();
-    assert!(ANY_REGION_PIECES.len() >= 50 && all > 10 * walked.len() && 3 * shared < all, "{shared} of {all}");
+    assert!(
+        Content::set_pieces(PieceGroup::AnyRegion).len() >= 50 && all > 10 * walked.len() && 3 * shared < all,
+        "{shared} of {all}"
+    );
 }
 
 #[test]
@@ -158,7 +161,7 @@ fn nights_differ_in_their_sweeps_and_every_sweep_is_fair() {
 fn each_of_eight_regions_has_a_look_and_a_weather_of_its_own() {
     let firsts = NIGHTS.iter().flat_map(Plan::all_legs).filter(|leg| !leg.ways.is_empty()).map(|leg| &leg.chunks[0]);
     let regions: BTreeMap<_, _> = firsts.map(|chunk| (chunk.look.unwrap(), chunk.weather.unwrap())).collect();
-    assert_eq!((regions.len(), regions.values().collect::<BTreeSet<_>>().len(), REGIONS.len()), (8, 8, 8));
+    assert_eq!((regions.len(), regions.values().collect::<BTreeSet<_>>().len(), Content::regions().len()), (8, 8, 8));
 }
 
 #[test]
@@ -167,8 +170,9 @@ fn a_harder_night_has_more_enemies_and_a_party_finds_more_of_everything() {
     assert!(Difficulty::ALL.map(|difficulty| total(1, difficulty, 0, count)).is_sorted_by(|a, b| a < b));
     let [alone, party] = [1, 3].map(|players| plan(players, 2, Normal, 0).all_chunks().cloned().collect::<Vec<_>>());
     assert!(flasks(&party) > flasks(&alone) && glyphs(&party, '!') > glyphs(&alone, '!'));
-    let is_for_two =
-        |chunk: &Chunk| ANY_REGION_PIECES.iter().any(|it| it.for_two && it.name == chunk.name.to_lowercase());
+    let is_for_two = |chunk: &Chunk| {
+        Content::set_pieces(PieceGroup::AnyRegion).iter().any(|it| it.for_two && it.name == chunk.name.to_lowercase())
+    };
     assert!(total(2, Normal, 0, |chunk| is_for_two(chunk).into()) > 0);
     assert!(!NIGHTS.iter().flat_map(Plan::all_chunks).any(is_for_two));
 }
@@ -189,11 +193,25 @@ fn the_public_generator_gives_the_night_of_its_seed() {
 
 #[test]
 fn every_set_piece_is_a_rectangle_with_trail_at_both_ends() {
-    for (SetPiece { name, rows, .. }, _) in ALL_PIECES.iter() {
+    for (SetPiece { name, rows, .. }, ..) in TRAIL_PIECES.iter() {
         assert!(rows.iter().all(|row| row.len() == rows[0].len() && row.len() <= 26), "{name}");
-        let has_trail = |col: usize| rows.iter().any(|row| row[col] == Some(PieceTile::TRAIL));
+        let has_trail =
+            |col: usize| rows.iter().any(|row| PieceTile::of(row.as_bytes()[col]) == Some(PieceTile::TRAIL));
         assert!(has_trail(0) && has_trail(rows[0].len() - 1), "{name}");
     }
+}
+
+#[test]
+fn every_set_piece_and_region_is_found_by_its_name_and_every_glyph_is_known() {
+    for piece in PieceGroup::ALL.into_iter().flat_map(Content::set_pieces) {
+        let name = &piece.name;
+        assert!(std::ptr::eq(Content::set_piece(name).unwrap(), piece), "{name} is there twice");
+        assert!(piece.rows.concat().bytes().all(|glyph| glyph == b' ' || PieceTile::of(glyph).is_some()), "{name}");
+    }
+    for region in Content::regions() {
+        assert!(std::ptr::eq(Content::region(region.look).unwrap(), region), "{:?} is there twice", region.look);
+    }
+    assert!(Content::set_piece("no such place").is_none());
 }
 
 #[test]

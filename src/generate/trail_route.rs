@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::chunk_grid::{ChunkGrid, HEIGHT, TRAIL_ROWS, line};
 use super::density::Density;
-use super::set_piece::{PlacedPiece, SetPiece};
+use super::set_piece::PlacedPiece;
 use super::tile_content::TileContent::Bare;
 use crate::common::Ground::Trail;
+use crate::common::SetPiece;
 use crate::grid::{Dice, Rect, Tile};
 
 /// How many tiles the trail runs straight at each end, so that it meets its neighbour's squarely.

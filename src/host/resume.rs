@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::game_host::Host;
+use crate::common::Stats;
 use crate::protocol::{MAX_PLAYERS, PlayerId, SyncEvent};
 use crate::session::{
     RULES, Recorder, Session, SessionError, SessionErrorKind, SessionFolder, SessionInfo, TickRecord,
@@ -19,7 +20,7 @@ pub struct ResumedGame {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VerifyResult {
     Same,
-    /// It was recorded under this other rules version, so only its blocks were checked.
+    /// It was recorded under this other rules version and runs differently now, so only its blocks were checked.
     OtherRules(u32),
     DiffersAt(u32),
 }
@@ -79,14 +80,12 @@ impl Host {
         host.rerun(session, ticks, |_, _| true).map(|_| host)
     }
 
-    /// Checks that a session can be read and resumed. If it has this game's rules, it also runs it again.
+    /// Checks that a session can be read and resumed, and runs it again. Other rules may well give other events.
     pub fn verify(session: &Session) -> Result<VerifyResult, SessionError> {
         let rules = session.info().rules;
-        let result = if rules == RULES {
-            Self::compare_with_rerun(session)?
-        } else {
-            session.read_all()?;
-            VerifyResult::OtherRules(rules)
+        let result = match Self::compare_with_rerun(session)? {
+            VerifyResult::DiffersAt(_) if rules != RULES => VerifyResult::OtherRules(rules),
+            result => result,
         };
         Self::at_last_keyframe(session, session.ticks(), session.info().clone())?;
         Ok(result)
@@ -95,9 +94,16 @@ impl Host {
     /// Runs a session's commands again from the start, whatever rules it has, and compares the events.
     pub fn compare_with_rerun(session: &Session) -> Result<VerifyResult, SessionError> {
         let info = session.info();
+        let mut has_partial_stats = info.has_partial_stats();
         let is_same = |again: &TickRecord, recorded: &TickRecord| {
+            // A newer game may have played on in an older session. What it recorded is compared in full.
+            for event in recorded.events.iter().flat_map(|(_, events)| events) {
+                if let SyncEvent::StatsChanged(stats) = event {
+                    has_partial_stats = info.has_partial_stats() && stats.is_partial;
+                }
+            }
             let was_recorded = |(player, _): &&_| *player == PlayerId::FIRST || again.number >= info.all_seats_from;
-            are_same_events(again.events.iter().filter(was_recorded), &recorded.events)
+            are_same_events(again.events.iter().filter(was_recorded), &recorded.events, has_partial_stats)
         };
         let mut host = Self::new(session.setup()?, info.clone());
         let runs_alike = host.rerun(session, session.ticks(), is_same)?;
@@ -116,7 +122,7 @@ impl Host {
         &mut self,
         session: &Session,
         ticks: u32,
-        goes_on: impl Fn(&TickRecord, &TickRecord) -> bool,
+        mut goes_on: impl FnMut(&TickRecord, &TickRecord) -> bool,
     ) -> Result<bool, SessionError> {
         let mut records = session.ticks_from(self.now().0).peekable();
         while self.now().0 < ticks && self.outcome().is_none() {
@@ -136,18 +142,25 @@ impl Host {
     }
 }
 
-/// Compares each player's events in one tick.
+/// Compares each player's events in one tick. Every recorded event must come again.
 ///
-/// Older sessions stored only some stats, and no event when the others changed. So changes of stats are compared only
-/// if the recorded tick has a complete one.
+/// With `has_partial_stats`, only the stored half of the stats is compared, and a change of stats may be unrecorded.
 fn are_same_events<'a>(
     again: impl Iterator<Item = &'a (PlayerId, Vec<SyncEvent>)>,
     recorded: &'a [(PlayerId, Vec<SyncEvent>)],
+    has_partial_stats: bool,
 ) -> bool {
+    let is_same = |again: &SyncEvent, recorded: &SyncEvent| match (again, recorded) {
+        (SyncEvent::StatsChanged(again), SyncEvent::StatsChanged(recorded)) if has_partial_stats => {
+            **again == Stats { is_partial: false, ..recorded.completed_from(again) }
+        }
+        _ => again == recorded,
+    };
     let with_player = |(player, events): &'a (PlayerId, Vec<SyncEvent>)| events.iter().map(move |it| (*player, it));
-    let recorded = recorded.iter().flat_map(with_player);
-    let compares_stats =
-        recorded.clone().any(|(_, event)| matches!(event, SyncEvent::StatsChanged(stats) if !stats.is_partial));
-    let counts = |(_, event): &(PlayerId, &SyncEvent)| compares_stats || !matches!(event, SyncEvent::StatsChanged(_));
-    again.flat_map(with_player).filter(counts).eq(recorded.filter(counts))
+    let mut recorded = recorded.iter().flat_map(with_player).peekable();
+    let are_all_expected = again.flat_map(with_player).all(|(player, event)| {
+        let was_recorded = recorded.next_if(|&(to, recorded)| to == player && is_same(event, recorded)).is_some();
+        was_recorded || has_partial_stats && matches!(event, SyncEvent::StatsChanged(_))
+    });
+    are_all_expected && recorded.next().is_none()
 }

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Weather;
-use crate::common::{Difficulty, EnemyKind};
+use crate::common::{Difficulty, EnemyKind, Look, Prize, Weather};
 use crate::grid::Tile;
 use crate::parse::{Source, same_name};
 
@@ -55,15 +54,6 @@ pub struct Leg {
     pub sweeps: Vec<Sweep>,
     #[serde(default)]
     pub ways: Vec<String>,
-}
-
-/// What makes a leg worth choosing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Prize {
-    Oil,
-    Item,
-    Quirkymal,
-    Shrine,
 }
 
 impl Plan {
@@ -127,28 +117,6 @@ pub struct Shrine {
     pub at: Tile,
     /// Left out, the seed chooses.
     pub bargain: Option<String>,
-}
-
-/// The colours and trees of a stretch of forest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Look {
-    #[default]
-    Birchwood,
-    Meadow,
-    Bog,
-    Thicket,
-    OldGrowth,
-    Dawn,
-    Snowfield,
-    Burn,
-    Toadstools,
-}
-
-impl Look {
-    pub fn name(self) -> &'static str {
-        ["Birchwood", "Meadow", "Bog", "Thicket", "Old growth", "Dawn", "Snowfield", "Burn", "Toadstools"]
-            [self as usize]
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -25,10 +25,11 @@ mod validate;
 mod weather;
 mod write;
 
+pub use crate::common::{Look, Prize, Weather};
 pub use built_in::{BuiltIn, Series};
 pub use client_map::{ChunkArea, ChunkInfo, Map};
 pub use enemy_positions::Placement;
-pub use file_format::{Chunk, Enemy, Item, Leg, Look, Plan, Prize, Shrine, Side, Sign, Sweep};
+pub use file_format::{Chunk, Enemy, Item, Leg, Plan, Shrine, Side, Sign, Sweep};
 pub use key_name::KeyName;
 pub use layout::Layout;
 pub use legs::{LegPlan, MAX_WAYS};
@@ -36,4 +37,4 @@ pub use limits::MAX_LEGS;
 pub use load::Level;
 pub use origin::Origin;
 pub use trail::Trail;
-pub use weather::{WEATHER_NUMBERS, Weather, WeatherCycle, WeatherPhase};
+pub use weather::{WEATHER_NUMBERS, WeatherCycle, WeatherPhase};

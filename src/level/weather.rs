@@ -1,25 +1,13 @@
-//! The kinds of weather, each of which changes one rule. `data/night/weather.ron` has the numbers.
+//! The rule that each kind of weather changes. `data/night/weather.ron` has the numbers.
 
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use crate::common::data;
+use crate::common::{Weather, data};
 use crate::grid::{Heading, Ratio, Studs, Ticks};
 
 pub static WEATHER_NUMBERS: LazyLock<WeatherNumbers> = LazyLock::new(|| data::WEATHER.parse());
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Weather {
-    Fog,
-    Rain,
-    Wind,
-    DryLeaves,
-    Moon,
-    Frost,
-    Embers,
-    Spores,
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -29,7 +29,7 @@ pub struct LegInfo {
     pub shrines: Vec<(Tile, BoonId)>,
 }
 
-/// The legs taken so far, and the vote on the next. Sessions store the server's copy as `ExtraState`.
+/// The legs taken so far, and the vote on the next.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct LegProgress {

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use crate::common::EnemyKind;
 use crate::level::MAX_LEGS;
 
-/// Sessions store the server's copy as `ExtraState`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Scorecard {
@@ -34,7 +33,6 @@ impl OtherHarm {
     }
 }
 
-/// Sessions store these names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ScorePart {
     Road,

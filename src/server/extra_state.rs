@@ -1,168 +1,181 @@
-//! Saves and restores, by name, the components and resources whose types a snapshot does not know.
+//! Saves and restores the components and resources that only some creatures, players or games have.
 
-use std::collections::BTreeMap;
-
-use ciborium::Value;
-use serde::{Serialize, de::DeserializeOwned};
 use specs::prelude::*;
 
-use super::components::{
-    Flame, Helping, Latency, PartyRecord, PlayerName, RateLimits, SentLights, SentPartyState, Shop, insert,
+use super::components::*;
+use super::enemies::{
+    CreptDistance, DownedUntil, Footprints, GiftsFrom, HomeLog, LastHeard, MirroredPosition, SweepClocks, SwoopTarget,
+    ThreadTouch,
 };
-use super::resources::{GameContext, Lamps, LegFirstId, LegTracker, Party, ScoreTrackers};
+use super::resources::{
+    GameContext, Lamp, LampId, Lamps, LegFirstId, LegTracker, MemberState, Party, Player, ScoreTrackers,
+};
 use crate::common::Scoring;
 
-/// Saved values by name. Sessions store this, so each name and the shape of its value are part of their format.
-pub type ExtraState = BTreeMap<String, Value>;
+macro_rules! creature_state {
+    ($($field:ident: $Component:ty,)*) => {
+        /// The components that creatures' own systems put on a creature or a player. They last until the leg ends.
+        #[derive(Clone, Debug, Default, PartialEq)]
+        pub struct CreatureState { $(pub $field: Option<$Component>),* }
 
-/// How to save and restore one type: a component if an entity is given, and otherwise a resource.
-pub struct Persisted {
-    pub name: &'static str,
-    pub save: fn(&World, Option<Entity>) -> Option<Value>,
-    restore: fn(&World, Option<Entity>, Option<&Value>) -> Result<(), String>,
-}
-
-impl Persisted {
-    /// Fails if `saved` has a value under this name that does not decode.
-    pub fn restore(&self, world: &World, entity: Option<Entity>, saved: &ExtraState) -> Result<(), String> {
-        (self.restore)(world, entity, saved.get(self.name)).map_err(|why| format!("`{}`: {why}", self.name))
-    }
-
-    /// Removes the value, or puts it back to its default.
-    pub fn reset(&self, world: &World, entity: Option<Entity>) {
-        // Only decoding can fail, and there is nothing to decode.
-        (self.restore)(world, entity, None).ok();
-    }
-
-    pub fn component<C: Component + Serialize + DeserializeOwned>(name: &'static str) -> Self {
-        Self {
-            name,
-            save: |world, entity| Value::serialized(world.read_storage::<C>().get(entity?)?).ok(),
-            restore: |world, entity, saved| {
-                match (entity, decode::<C>(saved)?) {
-                    (Some(entity), Some(component)) => insert(&mut world.write_storage(), entity, component),
-                    (Some(entity), None) => drop(world.write_storage::<C>().remove(entity)),
-                    (None, _) => {}
-                }
-                Ok(())
-            },
-        }
-    }
-
-    pub fn leg_state(world: &World) -> Vec<Self> {
-        let options = world.fetch::<GameContext>().options;
-        let road = [Self::resource::<LegTracker>("road"), Self::resource::<LegFirstId>(LegFirstId::SAVED_AS)];
-        let score_tracker = (options.scoring == Scoring::Scorecard).then(|| Self::resource::<ScoreTrackers>("feats"));
-        road.into_iter().filter(|_| options.has_legs).chain(score_tracker).collect()
-    }
-
-    /// The extra state of each party member. Restoring it from nothing gives the starting values.
-    pub fn party_state(world: &World) -> Vec<Self> {
-        if !world.fetch::<GameContext>().options.is_party {
-            return Vec::new();
-        }
-        vec![
-            Self::member_state(),
-            Self::always::<PlayerName>("name"),
-            Self::always::<Latency>("latency"),
-            Self::always::<RateLimits>("manners"),
-            Self::always::<PartyRecord>("tale"),
-            Self::always::<SentPartyState>("told_of_party"),
-            Self::component::<Helping>("helping"),
-        ]
-    }
-
-    /// Each player's flame, shop and sent lights. They are saved only once they differ from their defaults.
-    pub fn light_state() -> [Self; 3] {
-        [
-            Self::unless_default::<Flame>("flame"),
-            Self::unless_default::<Shop>("stall"),
-            Self::unless_default::<SentLights>("lights"),
-        ]
-    }
-
-    pub fn lamps() -> Self {
-        let save = |world: &World, entity: Option<Entity>| {
-            let lamps = entity.is_none().then(|| world.fetch::<Lamps>())?;
-            lamps.all().next().and_then(|_| Value::serialized(&*lamps).ok())
-        };
-        Self { save, ..Self::resource::<Lamps>("lamps") }
-    }
-
-    /// A component that every player has, and that is saved only if it differs from its default.
-    fn unless_default<C: Component + Default + PartialEq + Serialize + DeserializeOwned>(name: &'static str) -> Self {
-        let save = |world: &World, entity: Option<Entity>| {
-            Value::serialized(world.read_storage::<C>().get(entity?).filter(|&it| *it != C::default())?).ok()
-        };
-        Self { save, ..Self::always::<C>(name) }
-    }
-
-    /// A component that its entity always has. Restoring it from nothing gives its default.
-    fn always<C: Component + Default + Serialize + DeserializeOwned>(name: &'static str) -> Self {
-        let restore = |world: &World, entity: Option<Entity>, saved: Option<&Value>| {
-            if let Some(entity) = entity {
-                insert(&mut world.write_storage(), entity, decode::<C>(saved)?.unwrap_or_default());
+        impl CreatureState {
+            pub(super) fn save(world: &World, entity: Entity) -> Self {
+                Self { $($field: get(world, entity)),* }
             }
-            Ok(())
-        };
-        Self { restore, ..Self::component::<C>(name) }
-    }
 
-    fn member_state() -> Self {
+            pub(super) fn restore(self, world: &World, entity: Entity) {
+                $(set(world, entity, self.$field);)*
+            }
+        }
+    };
+}
+
+creature_state! {
+    crept_distance: CreptDistance,
+    decoy: Decoy,
+    downed_until: DownedUntil,
+    footprints: Footprints,
+    gifts_from: GiftsFrom,
+    home_log: HomeLog,
+    last_heard: LastHeard,
+    mirrored_position: MirroredPosition,
+    pinned_until: PinnedUntil,
+    swoop_target: SwoopTarget,
+    thread_touch: ThreadTouch,
+}
+
+/// A player's lantern, shop and rules. The first three are saved only if they differ from their defaults.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PlayerState {
+    pub flame: Option<Flame>,
+    pub shop: Option<Shop>,
+    pub sent_lights: Option<SentLights>,
+    pub rule_state: Option<RuleState>,
+}
+
+impl PlayerState {
+    pub(super) fn save(world: &World, entity: Entity) -> Self {
         Self {
-            name: "fate",
-            save: |world, entity| {
-                Value::serialized(
-                    &world.fetch::<Party>().0.iter().find(|it| Some(it.player.entity) == entity)?.member_state,
-                )
-                .ok()
-            },
-            restore: |world, entity, saved| {
-                if let Some(member) =
-                    world.fetch_mut::<Party>().0.iter_mut().find(|it| Some(it.player.entity) == entity)
-                {
-                    member.member_state = decode(saved)?.unwrap_or_default();
-                }
-                Ok(())
-            },
+            flame: get(world, entity).filter(is_changed),
+            shop: get(world, entity).filter(is_changed),
+            sent_lights: get(world, entity).filter(is_changed),
+            rule_state: get(world, entity),
         }
     }
 
-    /// Restoring it from nothing gives its default.
-    pub fn resource<R: Resource + Default + Serialize + DeserializeOwned>(name: &'static str) -> Self {
+    pub(super) fn restore(self, world: &World, entity: Entity) {
+        set_or_default(world, entity, self.flame);
+        set_or_default(world, entity, self.shop);
+        set_or_default(world, entity, self.sent_lights);
+        set(world, entity, self.rule_state);
+    }
+}
+
+/// What a player has only in a party. Restoring the default gives a new member's values.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PartyMemberState {
+    pub member_state: Option<MemberState>,
+    pub name: Option<PlayerName>,
+    pub latency: Option<Latency>,
+    pub rate_limits: Option<RateLimits>,
+    pub record: Option<PartyRecord>,
+    pub sent_party_state: Option<SentPartyState>,
+    pub helping: Option<Helping>,
+}
+
+impl PartyMemberState {
+    pub(super) fn save(world: &World, player: Player) -> Self {
+        if !world.fetch::<GameContext>().options.is_party {
+            return Self::default();
+        }
         Self {
-            name,
-            save: |world, entity| entity.is_none().then(|| Value::serialized(&*world.fetch::<R>()).ok())?,
-            restore: |world, entity, saved| {
-                if entity.is_none() {
-                    *world.fetch_mut::<R>() = decode(saved)?.unwrap_or_default();
-                }
-                Ok(())
-            },
+            member_state: Some(world.fetch::<Party>().member_state(player)),
+            name: get(world, player.entity),
+            latency: get(world, player.entity),
+            rate_limits: get(world, player.entity),
+            record: get(world, player.entity),
+            sent_party_state: get(world, player.entity),
+            helping: get(world, player.entity),
+        }
+    }
+
+    pub(super) fn restore(self, world: &World, player: Player) {
+        if world.fetch::<GameContext>().options.is_party {
+            *world.fetch_mut::<Party>().member_state_mut(player) = self.member_state.unwrap_or_default();
+            set_or_default(world, player.entity, self.name);
+            set_or_default(world, player.entity, self.latency);
+            set_or_default(world, player.entity, self.rate_limits);
+            set_or_default(world, player.entity, self.record);
+            set_or_default(world, player.entity, self.sent_party_state);
+            set(world, player.entity, self.helping);
         }
     }
 }
 
-/// It also fails if decoding would drop part of the value. Without that check, a renamed field would take its default.
-fn decode<T: Serialize + DeserializeOwned>(saved: Option<&Value>) -> Result<Option<T>, String> {
-    let Some(saved) = saved else { return Ok(None) };
-    let decoded: T = saved.deserialized().map_err(|ciborium::value::Error::Custom(why)| why)?;
-    if Value::serialized(&decoded).is_ok_and(|again| contains_all(&again, saved)) {
-        Ok(Some(decoded))
-    } else {
-        Err("it has parts that this game does not know".to_owned())
+/// The resources that change during play. The last three exist only in a level with legs or scorecards.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ResourceState {
+    pub sweep_clocks: SweepClocks,
+    pub lamps: Option<Vec<(LampId, Lamp)>>,
+    pub leg_tracker: Option<LegTracker>,
+    pub leg_first_id: Option<LegFirstId>,
+    pub score_trackers: Option<ScoreTrackers>,
+}
+
+impl ResourceState {
+    pub(super) fn save(world: &World) -> Self {
+        let options = world.fetch::<GameContext>().options;
+        let has_scorecards = options.scoring == Scoring::Scorecard;
+        let lamps: Vec<_> = world.fetch::<Lamps>().all().collect();
+        Self {
+            sweep_clocks: SweepClocks::clone(&world.fetch()),
+            lamps: (!lamps.is_empty()).then_some(lamps),
+            leg_tracker: options.has_legs.then(|| LegTracker::clone(&world.fetch())),
+            leg_first_id: options.has_legs.then(|| *world.fetch::<LegFirstId>()),
+            score_trackers: has_scorecards.then(|| ScoreTrackers::clone(&world.fetch())),
+        }
+    }
+
+    /// Restores what lasts from one leg to the next.
+    pub(super) fn restore_progress(&self, world: &mut World) -> Result<(), String> {
+        let options = world.fetch::<GameContext>().options;
+        let has_scorecards = options.scoring == Scoring::Scorecard;
+        if options.has_legs {
+            world.insert(self.leg_tracker.clone().unwrap_or_default());
+            world.insert(self.leg_first_id.unwrap_or_default());
+        } else if self.leg_tracker.is_some() || self.leg_first_id.is_some() {
+            return Err("it has progress through legs, and its level has none".to_owned());
+        }
+        if has_scorecards {
+            world.insert(self.score_trackers.clone().unwrap_or_default());
+        } else if self.score_trackers.is_some() {
+            return Err("it has scorecards, and its level has none".to_owned());
+        }
+        Ok(())
+    }
+
+    /// Restores what lasts only until the leg ends.
+    pub(super) fn restore_within_leg(self, world: &mut World) {
+        world.insert(self.sweep_clocks);
+        world.insert(Lamps::new(self.lamps.unwrap_or_default()));
     }
 }
 
-/// Whether `read` has everything in `stored`. It may have extra fields.
-pub fn contains_all(read: &Value, stored: &Value) -> bool {
-    match (read, stored) {
-        (Value::Map(read), Value::Map(stored)) => {
-            stored.iter().all(|(key, stored)| read.iter().any(|(own, read)| own == key && contains_all(read, stored)))
-        }
-        (Value::Array(read), Value::Array(stored)) => {
-            read.len() == stored.len() && read.iter().zip(stored).all(|(read, stored)| contains_all(read, stored))
-        }
-        _ => read == stored,
+fn get<C: Component + Clone>(world: &World, entity: Entity) -> Option<C> {
+    world.read_storage().get(entity).cloned()
+}
+
+fn set<C: Component>(world: &World, entity: Entity, component: Option<C>) {
+    match component {
+        Some(component) => insert(&mut world.write_storage(), entity, component),
+        None => drop(world.write_storage::<C>().remove(entity)),
     }
+}
+
+fn set_or_default<C: Component + Default>(world: &World, entity: Entity, component: Option<C>) {
+    insert(&mut world.write_storage(), entity, component.unwrap_or_default());
+}
+
+fn is_changed<C: Default + PartialEq>(component: &C) -> bool {
+    *component != C::default()
 }

@@ -1,8 +1,8 @@
 //! Moves the game from one leg to the next, between two ticks.
 
+use super::extra_state::{CreatureState, ResourceState};
 use super::populate;
 use super::prelude::*;
-use super::species::AllSpecies;
 use super::systems::Despawn;
 use crate::common::Lantern;
 use crate::protocol::{LegProgress, PartyEvent, Scenario, Status};
@@ -12,17 +12,17 @@ pub fn start_next_leg(world: &mut World, scenario: &Scenario) -> bool {
     let Some(leg) = world.get_mut::<LegTracker>().and_then(|leg_progress| leg_progress.next.take()) else {
         return false;
     };
-    let LegProgress { mut taken, waiting, .. } = std::mem::take(&mut world.fetch_mut::<LegTracker>().road);
+    let LegProgress { mut taken, waiting, .. } = std::mem::take(&mut world.fetch_mut::<LegTracker>().progress);
     taken.push(leg);
-    let road = LegProgress { taken, since: world.fetch::<GameContext>().now, ..LegProgress::default() };
+    let progress = LegProgress { taken, since: world.fetch::<GameContext>().now, ..LegProgress::default() };
     clear_leg(world);
-    load_leg(world, scenario, &road);
+    load_leg(world, scenario, &progress);
     world.exec(|mut data: ArrivalData| {
         for player in data.members.party.all().collect::<Vec<_>>() {
-            data.arrive(player, scenario.current_leg(&road).start, waiting.contains(&player.id));
+            data.arrive(player, scenario.current_leg(&progress).start, waiting.contains(&player.id));
         }
     });
-    world.fetch_mut::<LegTracker>().road = road;
+    world.fetch_mut::<LegTracker>().progress = progress;
     true
 }
 
@@ -35,21 +35,18 @@ pub fn clear_leg(world: &mut World) {
     Despawn.run_now(world);
     world.maintain();
     world.insert(Pathfinder::default());
-    world.insert(Lamps::default());
-    let owners: Vec<_> = world.fetch::<Party>().all().map(|player| Some(player.entity)).chain([None]).collect();
-    for persisted in world.fetch::<AllSpecies>().persisted() {
-        for &owner in &owners {
-            persisted.reset(world, owner);
-        }
+    ResourceState::default().restore_within_leg(world);
+    for player in world.fetch::<Party>().all() {
+        CreatureState::default().restore(world, player.entity);
     }
 }
 
 /// Loads the route's current leg into a world that has been cleared.
-pub fn load_leg(world: &mut World, scenario: &Scenario, road: &LegProgress) {
-    let trails = road.legs().filter_map(|leg| scenario.legs.get(leg)).map(|leg| &leg.map.trail);
-    let behind = trails.take(road.taken.len()).fold(Studs(0), |sum, trail| sum + trail.along(trail.last()));
-    world.exec(|mut game: WriteExpect<GameContext>| (game.leg, game.distance_of_past_legs) = (road.leg(), behind));
-    populate::place_leg_contents(world, scenario.current_leg(road));
+pub fn load_leg(world: &mut World, scenario: &Scenario, progress: &LegProgress) {
+    let trails = progress.legs().filter_map(|leg| scenario.legs.get(leg)).map(|leg| &leg.map.trail);
+    let behind = trails.take(progress.taken.len()).fold(Studs(0), |sum, trail| sum + trail.along(trail.last()));
+    world.exec(|mut game: WriteExpect<GameContext>| (game.leg, game.distance_of_past_legs) = (progress.leg(), behind));
+    populate::place_leg_contents(world, scenario.current_leg(progress));
 }
 
 #[derive(SystemData)]
@@ -84,7 +81,7 @@ impl ArrivalData<'_> {
         } else {
             members.stand_up(player);
         }
-        members.party.member_state_mut(player).eyes = None;
+        members.party.member_state_mut(player).spectating = None;
         self.pockets[player].0 = common::Slots::default();
         self.modifiers[player].offer.clear();
         members.outbox.to(player).push(SyncEvent::Rested { healed: 0, offer: Vec::new() });

@@ -7,14 +7,14 @@
 
 mod access;
 pub mod components;
-mod enemies;
+pub mod enemies;
 mod enemy_turns;
-mod extra_state;
+pub mod extra_state;
 mod leg_descriptions;
 mod leg_transition;
 mod populate;
 mod prelude;
-mod resources;
+pub mod resources;
 mod save_restore;
 mod schedule;
 mod schedule_builder;
@@ -29,9 +29,6 @@ use std::sync::Arc;
 use specs::prelude::*;
 
 pub use access::Life;
-pub use extra_state::ExtraState;
-#[cfg(test)]
-pub use extra_state::contains_all;
 pub use snapshot::WorldSnapshot;
 pub use starting_conditions::Setup;
 pub use world_facts::{EnemyFacts, PlayerFacts, WorldFacts};
@@ -72,8 +69,8 @@ impl Server {
         Self { start: save_restore::enemies(&world), world, schedule, scenario, ticks: Ticks(0), outcome: None }
     }
 
-    /// The server that `snapshot` was taken from, given the setup that it started with. It fails if any of the
-    /// snapshot's extra state does not decode.
+    /// The server that `snapshot` was taken from, given the setup that it started with. It fails if the
+    /// snapshot has state that such a game cannot have.
     pub fn restore(setup: &Setup, snapshot: WorldSnapshot) -> Result<Self, String> {
         let mut server = Self { ticks: snapshot.ticks, ..Self::new(setup) };
         if save_restore::restore_leg(&mut server.world, &server.scenario, &snapshot)? {

@@ -6,7 +6,6 @@ use specs::prelude::*;
 
 use super::access::{EnemySpawner, EnemyWorld, PartyAccess};
 use super::components::*;
-use super::extra_state::Persisted;
 use super::leg_descriptions;
 use super::resources::{
     EntityRegistry, GameContext, LegFirstId, LootTable, MemberState, PETAL_HUES, Party, Player, PlayerEntry,
@@ -114,9 +113,6 @@ pub fn create_player(world: &mut World, saved: SavedPlayer) -> Player {
         .with(saved.stance)
         .with(saved.stats)
         .with(Lantern::default())
-        .with(Flame::default())
-        .with(Shop::default())
-        .with(SentLights::default())
         .with(ReportedSeen(saved.reported))
         .with(Health(saved.health))
         .with(Wounds(Vec::new()))
@@ -134,9 +130,9 @@ pub fn create_player(world: &mut World, saved: SavedPlayer) -> Player {
         ending: saved.ending,
         member_state: MemberState::default(),
     });
-    for persisted in Persisted::party_state(world) {
-        persisted.reset(world, Some(entity));
-    }
+    saved.player_state.restore(world, entity);
+    saved.party_state.restore(world, player);
+    saved.creature_state.restore(world, entity);
     player
 }
 

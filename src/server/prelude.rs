@@ -1,11 +1,10 @@
 //! The common imports of systems and creatures.
 
-pub use serde::{Deserialize, Serialize};
+pub use serde::Deserialize;
 pub use specs::prelude::*;
 
 pub use super::access::*;
 pub use super::components::*;
-pub use super::extra_state::Persisted;
 pub use super::resources::*;
 pub use super::schedule_builder::ScheduleBuilder;
 pub use super::species::{AllSpecies, CreatureAttack, EffectOutcome, Hindrance, NewEnemy, Species};

@@ -2,8 +2,7 @@
 
 use super::access::Life;
 use super::components::*;
-use super::extra_state::ExtraState;
-use super::resources::LegFirstId;
+use super::extra_state::{CreatureState, PartyMemberState, PlayerState, ResourceState};
 use crate::common::{self, Body, EnemyKind, GroundItems, Stats};
 use crate::grid::Ticks;
 use crate::protocol::{Ending, NetworkId, PlayerId, Stance};
@@ -22,7 +21,7 @@ pub struct WorldSnapshot {
     pub dropped: Vec<NetworkId>,
     pub debuffs: Vec<(NetworkId, Attached)>,
     pub ground: GroundItems,
-    pub own: ExtraState,
+    pub resources: ResourceState,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,7 +40,9 @@ pub struct SavedPlayer {
     pub modifiers: Modifiers,
     pub journey: Journey,
     pub sent: LastSent,
-    pub own: ExtraState,
+    pub player_state: PlayerState,
+    pub party_state: PartyMemberState,
+    pub creature_state: CreatureState,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +54,7 @@ pub struct SavedEnemy {
     pub route: Option<PatrolNodes>,
     pub route_index: Option<usize>,
     pub lethal: Option<IsLethal>,
-    pub own: ExtraState,
+    pub creature_state: CreatureState,
 }
 
 impl WorldSnapshot {
@@ -67,8 +68,8 @@ impl WorldSnapshot {
     }
 
     /// Undoes [`Self::since`].
-    pub fn after(mut self, Self { mut enemies, mut gone, own, .. }: Self) -> Self {
-        if own.get(LegFirstId::SAVED_AS) != self.own.get(LegFirstId::SAVED_AS) {
+    pub fn after(mut self, Self { mut enemies, mut gone, resources, .. }: Self) -> Self {
+        if resources.leg_first_id != self.resources.leg_first_id {
             gone.clear();
         }
         enemies.retain(|it| self.dropped.binary_search(&it.id).is_err() && find(&self.enemies, it.id).is_none());

@@ -3,7 +3,6 @@
 use specs::prelude::*;
 
 use super::components::{IsHostile, insert};
-use super::extra_state::Persisted;
 use super::resources::GameContext;
 use super::schedule_builder::ScheduleBuilder;
 use crate::common::{Effect, EnemyKind, EnemyState, Tuning};
@@ -23,11 +22,6 @@ pub trait Species {
     /// How near a player must be for an idle one to act. `None` means anywhere within hearing.
     fn active_within(&self) -> Option<Studs> {
         None
-    }
-
-    /// Its own components and resources that change during play, and so must be saved.
-    fn persisted(&self) -> Vec<Persisted> {
-        Vec::new()
     }
 
     /// Adds the systems of its own that run before any enemy acts.
@@ -58,11 +52,6 @@ pub struct AllSpecies(pub Vec<Box<dyn Species>>);
 impl AllSpecies {
     pub fn of(&self, kind: EnemyKind) -> &dyn Species {
         &*self.0[kind as usize]
-    }
-
-    /// The saved state of all creatures. It is all cleared when the leg ends.
-    pub fn persisted(&self) -> Vec<Persisted> {
-        self.0.iter().flat_map(|species| species.persisted()).collect()
     }
 }
 

@@ -9,7 +9,7 @@ use crate::protocol::{Command, Ending, GameId, GameInfo, Knowledge, Outcome, Par
 use crate::server::{self, Setup};
 
 /// Raise this whenever the same commands could give different events than before. A session with another rules
-/// version still replays and resumes, but cannot be verified.
+/// version still replays and resumes, and a difference in running it again is no fault.
 pub const RULES: u32 = 2;
 
 /// Often enough that a seek is instant, and seldom enough that keyframes are under half of a file.
@@ -68,6 +68,11 @@ impl SessionInfo {
     /// Whether it is a generated game that counts. A replay of one hides its secrets until it has ended.
     pub fn is_scored(&self) -> bool {
         self.scored || self.together && !self.practice && self.origin.as_ref().is_some_and(Origin::is_night)
+    }
+
+    /// Whether it was begun under rules that stored only half of a player's stats, and no event when the rest changed.
+    pub fn has_partial_stats(&self) -> bool {
+        self.rules == 1
     }
 
     pub fn game_info(&self) -> GameInfo {

@@ -175,13 +175,7 @@ impl Session {
         Ok(Keyframe { server: self.block(server)?, clients: self.block(clients)? })
     }
 
-    /// Checks that every block can be read.
-    pub(crate) fn read_all(&self) -> Result<(), SessionError> {
-        self.setup()?;
-        self.read_rest(0)
-    }
-
-    /// Like [`Self::read_all`], but skips the setup and the ticks before `from`.
+    /// Checks that the keyframes can be read, and the ticks from `from` on.
     pub(crate) fn read_rest(&self, from: u32) -> Result<(), SessionError> {
         self.ticks_from(from).try_for_each(|tick| tick.map(drop))?;
         self.0.index.keyframes.iter().try_for_each(|&entries| self.keyframe(entries).map(drop))

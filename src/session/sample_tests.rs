@@ -14,8 +14,8 @@ use super::{Session, SessionInfo, TickRecord};
 use crate::common::Difficulty;
 use crate::level::{Origin, Plan};
 use crate::protocol::{Knowledge, Scenario};
-use crate::server::{self, contains_all};
-use crate::sim::tests::samples::{SESSIONS, sample};
+use crate::server;
+use crate::sim::tests::samples::{SESSIONS, contains_all, sample};
 
 /// Checks that the stored type keeps all of a block, and that converting to the live type and back keeps it too.
 #[track_caller]

@@ -15,7 +15,7 @@ fn assert_distinct<T: Ord + fmt::Debug>(all: impl IntoIterator<Item = T>) {
 
 #[test]
 fn no_two_enemies_share_a_letter_or_a_name() {
-    let all = || DEFINITIONS.iter();
+    let all = || EnemyKind::ALL.iter().map(|kind| kind.definition());
     let letters = || all().flat_map(|it| &it.level.letters).map(|letter| letter.glyph);
     assert_distinct(letters().chain(['@', '!', ' ', ':']));
     assert!(letters().all(|glyph| glyph.is_ascii() && Ground::from_glyph(glyph).is_none()));
@@ -27,7 +27,8 @@ fn no_two_enemies_share_a_letter_or_a_name() {
 #[test]
 fn every_state_has_a_pose_leads_to_known_states_and_names_real_numbers() {
     let tuning = Tuning::of(Difficulty::Normal);
-    for (&kind, definition) in EnemyKind::ALL.iter().zip(&*DEFINITIONS) {
+    for &kind in EnemyKind::ALL {
+        let definition = kind.definition();
         assert!(!definition.page.name.is_empty(), "{kind:?} has no page");
         assert!(
             crate::client::SpriteStyle::default().pose(Model::of(kind), definition.page.portrait, false).is_some(),

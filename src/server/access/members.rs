@@ -59,7 +59,7 @@ impl PartyAccess<'_> {
     pub fn stand_up(&mut self, player: Player) {
         self.party.member_state_mut(player).state = Status::Standing;
         self.health[player].0 = self.game.tuning.together.health.min(self.stats[player].health).max(1);
-        self.records[player].felled_by = None;
+        self.records[player].downed_by = None;
     }
 
     pub fn shield(&mut self, player: Player, time: Ticks) {

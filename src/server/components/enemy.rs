@@ -46,7 +46,7 @@ pub struct StateSince(pub Ticks);
 pub struct CooldownUntil(pub Ticks);
 
 /// It has set off a trap, and takes no turn before this tick.
-#[derive(serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PinnedUntil(pub Ticks);
 
 /// Whom it hunts, holds, follows or is attached to.
@@ -97,7 +97,7 @@ pub enum Spared {
 pub struct Thread(pub Segment);
 
 /// The item on this tile is only its disguise, and cannot be picked up.
-#[derive(serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Decoy(pub Tile);
 
 /// A flower's colours.

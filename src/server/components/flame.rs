@@ -1,7 +1,5 @@
 //! A player's lantern flame: its shutter, its oil, and how creatures and weather change it.
 
-use serde::{Deserialize, Serialize};
-
 use super::storage::components;
 use crate::common::{Lens, Shutter, Stats, Tuning};
 use crate::grid::{Ratio, Studs, Ticks};
@@ -12,19 +10,18 @@ components! { Flame, Shop, SentLights }
 /// Drops in one unit of oil. Oil is counted in drops so that each tick burns a whole number.
 const DROPS: i64 = Ratio::ONE.0 as i64;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Flame {
     pub shutter: Shutter,
     /// `None` in a level without oil. A negative amount is a debt, which is taken from health.
-    drops: Option<i64>,
+    pub drops: Option<i64>,
     /// `dimming` applies in this tick. `asked` collects the changes for the next one.
-    dimming: Dimming,
-    asked: Dimming,
+    pub dimming: Dimming,
+    pub asked: Dimming,
 }
 
 /// What creatures and weather do to a flame, for one tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dimming {
     /// `reach` multiplies the light's reach, and `most` then limits it.
     pub reach: Ratio,
@@ -135,9 +132,9 @@ impl Flame {
 }
 
 /// What the last campfire sells to this player.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Shop(pub Vec<ShopEntry>);
 
 /// The flame, lamps and wares that a player's client was last sent.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SentLights(pub Lights);

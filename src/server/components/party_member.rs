@@ -1,8 +1,4 @@
 //! The extra components of a player in a party game. Every member has all of them except `Helping`.
-//!
-//! Sessions store them as extra state, so their field names and shapes are part of the format.
-
-use serde::{Deserialize, Serialize};
 
 use super::storage::components;
 use crate::common::EnemyKind;
@@ -11,10 +7,10 @@ use crate::protocol::{Assist, FriendUpdate, PlayerId, PlayerStatus};
 
 components! { PlayerName, Latency, RateLimits, Helping, PartyRecord, SentPartyState }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct PlayerName(pub String);
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Latency {
     /// The time that is added to each of their reaction windows.
     pub allowance: Ticks,
@@ -23,7 +19,7 @@ pub struct Latency {
 }
 
 /// Stops one player from flooding the others with chat or pointing.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct RateLimits {
     /// When their chat lines so far would have ended, if sent at the steady allowed rate.
     pub said_until: Ticks,
@@ -31,32 +27,32 @@ pub struct RateLimits {
 }
 
 /// They are reviving or freeing a friend.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Helping {
-    pub aid: Assist,
-    pub is_raising: bool,
+    pub assist: Assist,
+    pub is_reviving: bool,
 }
 
 /// What a member did in the game, for the ending screen.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct PartyRecord {
     pub raised: Vec<PlayerId>,
     pub freed: u32,
     pub falls: u32,
     /// What downed them. Cleared when they stand again.
-    pub felled_by: Option<EnemyKind>,
+    pub downed_by: Option<EnemyKind>,
 }
 
 /// The party state that a player's client was last sent.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SentPartyState {
-    pub lot: PlayerStatus,
+    pub status: PlayerStatus,
     pub friends: Vec<SentFriendState>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SentFriendState {
-    pub news: Option<FriendUpdate>,
+    pub update: Option<FriendUpdate>,
     /// These two are `None` while the friend is not near.
     pub at: Option<Point>,
     pub gaze: Option<Heading>,

@@ -1,7 +1,5 @@
 //! The state of the rules of a player's modifiers. A player has it only after gaining a rule or using a shrine.
 
-use serde::{Deserialize, Serialize};
-
 use super::storage::components;
 use crate::common::{Condition, ModifierId, Perk, Tuning};
 use crate::grid::{Ticks, Tile};
@@ -12,26 +10,24 @@ components! { RuleState }
 /// A modifier, and the index of one of its rules.
 pub type RuleId = (ModifierId, usize);
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RuleState {
     /// The rules whose conditions hold, or that are cooling down.
-    pub clauses: Vec<(RuleId, RuleProgress)>,
+    pub rules_in_progress: Vec<(RuleId, RuleProgress)>,
     /// What happened to the player in the last tick.
-    pub lately: Vec<Condition>,
+    pub recent_events: Vec<Condition>,
     /// When the player was last told that each modifier acted.
-    pub signs: Vec<(ModifierId, Ticks)>,
+    pub last_notices: Vec<(ModifierId, Ticks)>,
     /// The shrines that they have used, each with its leg.
-    pub bargains: Vec<(usize, Tile)>,
+    pub used_shrines: Vec<(usize, Tile)>,
     /// Their permanent companion Quirkymal.
-    pub sentry: Option<NetworkId>,
+    pub companion: Option<NetworkId>,
     /// Whether they have received the starting boons.
-    pub is_endowed: bool,
+    pub has_starting_boons: bool,
 }
 
 /// The progress of one rule.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RuleProgress {
     /// Since when its conditions have held.
     pub since: Option<Ticks>,
@@ -42,22 +38,26 @@ pub struct RuleProgress {
 impl RuleState {
     /// The perks of the rules that have begun.
     pub fn perks<'a>(&'a self, tuning: &'a Tuning) -> impl Iterator<Item = Perk> {
-        let begun = self.clauses.iter().filter(|(_, progress)| progress.has_begun);
-        let clauses = begun.filter_map(|&((modifier, nth), _)| tuning.modifier(modifier).rules.get(nth));
-        clauses.flat_map(|rule| rule.perks.iter().copied())
+        let begun = self.rules_in_progress.iter().filter(|(_, progress)| progress.has_begun);
+        let rules = begun.filter_map(|&((modifier, nth), _)| tuning.modifier(modifier).rules.get(nth));
+        rules.flat_map(|rule| rule.perks.iter().copied())
     }
 
     pub fn progress(&self, rule: RuleId) -> RuleProgress {
-        self.clauses.iter().find(|&&(other, _)| other == rule).map(|&(_, progress)| progress).unwrap_or_default()
+        self.rules_in_progress
+            .iter()
+            .find(|&&(other, _)| other == rule)
+            .map(|&(_, progress)| progress)
+            .unwrap_or_default()
     }
 
     /// Records a notice and returns true, unless the modifier's last one was less than `gap` ago.
     pub fn may_notify(&mut self, modifier: ModifierId, now: Ticks, gap: Ticks) -> bool {
-        if self.signs.iter().any(|&(other, when)| other == modifier && now < when + gap) {
+        if self.last_notices.iter().any(|&(other, when)| other == modifier && now < when + gap) {
             return false;
         }
-        self.signs.retain(|&(other, _)| other != modifier);
-        self.signs.push((modifier, now));
+        self.last_notices.retain(|&(other, _)| other != modifier);
+        self.last_notices.push((modifier, now));
         true
     }
 }

@@ -11,8 +11,8 @@ tags! { IsEcho }
 components! { Footprints }
 
 /// The footprints that it has not yet reached, oldest first.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Footprints(VecDeque<Point>);
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Footprints(pub VecDeque<Point>);
 
 #[derive(Clone, Deserialize)]
 struct Numbers {
@@ -46,10 +46,6 @@ impl Species for Echo {
     fn when_affected_by(&self, effect: common::Effect, state: common::EnemyState) -> Option<EffectOutcome> {
         let common::Effect::Scare(radius, rest) = effect else { return None };
         (state == Following).then_some(EffectOutcome { radius, state: Fading, rest })
-    }
-
-    fn persisted(&self) -> Vec<Persisted> {
-        vec![Persisted::component::<Footprints>("spoor")]
     }
 
     fn when_attacked(&self, _: CreatureAttack, state: common::EnemyState) -> Option<(common::EnemyState, Ticks)> {

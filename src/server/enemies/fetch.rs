@@ -10,8 +10,8 @@ tags! { IsFetch }
 components! { MirroredPosition }
 
 /// Where the copied player was at its last turn, and the tick of that turn.
-#[derive(Serialize, Deserialize)]
-pub struct MirroredPosition(Point, Ticks);
+#[derive(Clone, Debug, PartialEq)]
+pub struct MirroredPosition(pub Point, pub Ticks);
 
 #[derive(Clone, Deserialize)]
 struct Numbers {
@@ -41,10 +41,6 @@ impl Species for Fetch {
 
     fn init(&self, fetch: &NewEnemy) {
         fetch.insert(IsFetch);
-    }
-
-    fn persisted(&self) -> Vec<Persisted> {
-        vec![Persisted::component::<MirroredPosition>("likeness")]
     }
 
     fn when_attacked(&self, _: CreatureAttack, state: common::EnemyState) -> Option<(common::EnemyState, Ticks)> {

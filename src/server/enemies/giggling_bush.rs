@@ -9,8 +9,8 @@ tags! { IsGigglingBush }
 components! { GiftsFrom }
 
 /// The bushes that have given a player a gift.
-#[derive(Default, Serialize, Deserialize)]
-pub struct GiftsFrom(BTreeSet<NetworkId>);
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct GiftsFrom(pub BTreeSet<NetworkId>);
 
 #[derive(Clone, Deserialize)]
 struct Numbers {
@@ -41,10 +41,6 @@ impl Species for GigglingBush {
         if bush.variant(|placed| placed.enemy.lethal).unwrap_or(rolls_lethal) {
             bush.insert(IsLethal(None));
         }
-    }
-
-    fn persisted(&self) -> Vec<Persisted> {
-        vec![Persisted::component::<GiftsFrom>("givers")]
     }
 }
 

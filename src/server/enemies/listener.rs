@@ -6,8 +6,8 @@ tags! { IsListener }
 components! { LastHeard }
 
 /// The position of the noise that it is chasing.
-#[derive(Serialize, Deserialize)]
-pub struct LastHeard(Point);
+#[derive(Clone, Debug, PartialEq)]
+pub struct LastHeard(pub Point);
 
 #[derive(Clone, Deserialize)]
 struct Numbers {
@@ -33,10 +33,6 @@ impl Species for Listener {
 
     fn init(&self, listener: &NewEnemy) {
         listener.insert(IsListener);
-    }
-
-    fn persisted(&self) -> Vec<Persisted> {
-        vec![Persisted::component::<LastHeard>("last_heard")]
     }
 
     /// At rest it lies flat, so attacks pass over it.

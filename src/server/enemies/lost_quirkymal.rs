@@ -7,8 +7,8 @@ tags! { IsLostQuirkymal, IsMimicEntity }
 components! { DownedUntil }
 
 /// When it stops waiting for help.
-#[derive(Serialize, Deserialize)]
-pub struct DownedUntil(Ticks);
+#[derive(Clone, Debug, PartialEq)]
+pub struct DownedUntil(pub Ticks);
 
 #[derive(Clone, Deserialize)]
 struct Numbers {
@@ -48,10 +48,6 @@ impl Species for LostQuirkymal {
         if quirkymal.variant(|placed| placed.enemy.mimic) == Some(true) {
             quirkymal.insert(IsMimicEntity);
         }
-    }
-
-    fn persisted(&self) -> Vec<Persisted> {
-        vec![Persisted::component::<DownedUntil>("downed_until")]
     }
 
     fn before_turns(&self, tick: &mut ScheduleBuilder) {
@@ -94,7 +90,7 @@ fn act(
         }
         (Downed, _) => wait_for_help(quirkymal, world, data),
         (Following, Some(friend)) => follow(quirkymal, friend, world, data, numbers),
-        (Following, None) if data.rule_states.join().any(|rule_state| rule_state.sentry == Some(quirkymal.id)) => {
+        (Following, None) if data.rule_states.join().any(|rule_state| rule_state.companion == Some(quirkymal.id)) => {
             quirkymal.despawn(world);
         }
         (Following, None) if !world.game.options.fall_ends_game => find_another(quirkymal, world, numbers),
@@ -151,7 +147,7 @@ fn get_up(quirkymal: &mut Actor, rescuer: Prey, world: &mut EnemyWorld, data: &m
 
 fn follow(quirkymal: &mut Actor, friend: Prey, world: &mut EnemyWorld, data: &mut QuirkymalData, numbers: &Numbers) {
     let is_companion =
-        data.rule_states.get(friend.player.entity).is_some_and(|rule_state| rule_state.sentry == Some(quirkymal.id));
+        data.rule_states.get(friend.player.entity).is_some_and(|rule_state| rule_state.companion == Some(quirkymal.id));
     if !is_companion && (friend.stance.safe || world.game.terrain().ground(friend.at.tile()) == Ground::Goal) {
         data.journeys[friend.player].saved += 1;
         world.send_event(friend, SyncEvent::Saved);
@@ -214,7 +210,8 @@ impl<'a> System<'a> for SpawnCompanions {
 
     fn run(&mut self, IfDue(data): Self::SystemData) {
         let Some(CompanionData(mut world, mut spawner, mut rule_states, mut tags)) = data else { return };
-        let has_one = |rule_state: &RuleState| rule_state.sentry.is_some_and(|id| world.registry.entity(id).is_some());
+        let has_one =
+            |rule_state: &RuleState| rule_state.companion.is_some_and(|id| world.registry.entity(id).is_some());
         let needs_companion =
             |it: &Prey| world.stats(*it).sentry && !rule_states.get(it.player.entity).is_some_and(has_one);
         for Prey { player, at, .. } in world.standing_players().filter(needs_companion).collect::<Vec<_>>() {
@@ -225,7 +222,7 @@ impl<'a> System<'a> for SpawnCompanions {
             spawner.hostile.remove(entity);
             world.lives.set(entity, Life { at, since, state: Following, target: Some(player.id), ..Life::default() });
             let rule_state = rule_states.remove(player.entity).unwrap_or_default();
-            insert(&mut rule_states, player.entity, RuleState { sentry: Some(id), ..rule_state });
+            insert(&mut rule_states, player.entity, RuleState { companion: Some(id), ..rule_state });
         }
     }
 }

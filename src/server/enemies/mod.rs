@@ -1,6 +1,18 @@
 //! One file for each creature, named as in the list of enemies.
 //!
 //! Each file has a type named after its kind, which is both a [`Species`] and the `System` that runs its behaviour.
+//! A component of its own that changes during play must also be listed in `extra_state`, so that it is saved.
+
+pub use echo::Footprints;
+pub use fetch::MirroredPosition;
+pub use giggling_bush::GiftsFrom;
+pub use listener::LastHeard;
+pub use lost_quirkymal::DownedUntil;
+pub use owl::SwoopTarget;
+pub use path_monster::SweepClocks;
+pub use tenant::HomeLog;
+pub use watcher::CreptDistance;
+pub use weaver::ThreadTouch;
 
 use super::enemy_turns::EnemyTurns;
 use super::species::{AllSpecies, Species};

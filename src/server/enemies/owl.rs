@@ -7,8 +7,8 @@ tags! { IsOwl }
 components! { SwoopTarget }
 
 /// The creature that it is swooping on, if its target is not a player.
-#[derive(Serialize, Deserialize)]
-pub struct SwoopTarget(NetworkId);
+#[derive(Clone, Debug, PartialEq)]
+pub struct SwoopTarget(pub NetworkId);
 
 #[derive(Clone, Deserialize)]
 struct Numbers {
@@ -41,10 +41,6 @@ impl Species for Owl {
     fn when_affected_by(&self, effect: common::Effect, state: common::EnemyState) -> Option<EffectOutcome> {
         let common::Effect::Scare(radius, rest) = effect else { return None };
         matches!(state, Idle | Waking | Staring | Cooldown).then_some(EffectOutcome { radius, state: Idle, rest })
-    }
-
-    fn persisted(&self) -> Vec<Persisted> {
-        vec![Persisted::component::<SwoopTarget>("stoop")]
     }
 
     /// A player cannot both stand still and run for a log.

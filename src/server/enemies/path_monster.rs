@@ -34,10 +34,6 @@ impl Species for PathMonster {
         monster.insert(IsLethal(None));
     }
 
-    fn persisted(&self) -> Vec<Persisted> {
-        vec![Persisted::resource::<SweepClocks>("sweeps")]
-    }
-
     fn before_turns(&self, tick: &mut ScheduleBuilder) {
         tick.add(SendSweeps(self.0.clone()));
     }
@@ -88,12 +84,12 @@ fn act(
 }
 
 /// The sweeps whose clocks are running.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SweepClocks {
     /// The chunks that a player has been in, in order of their index.
-    entered: Vec<usize>,
+    pub entered: Vec<usize>,
     /// When each is due, and its index in the level.
-    waiting: Vec<(Ticks, usize)>,
+    pub waiting: Vec<(Ticks, usize)>,
 }
 
 impl SweepClocks {

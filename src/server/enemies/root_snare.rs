@@ -36,10 +36,6 @@ impl Species for RootSnare {
         }
     }
 
-    fn persisted(&self) -> Vec<Persisted> {
-        vec![Persisted::component::<PinnedUntil>("pinned")]
-    }
-
     fn when_affected_by(&self, effect: Effect, state: common::EnemyState) -> Option<EffectOutcome> {
         let Effect::Cut(radius) = effect else { return None };
         (state == Idle).then_some(EffectOutcome { radius, state: Spent, rest: Ticks(0) })

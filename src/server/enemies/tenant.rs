@@ -10,8 +10,8 @@ tags! { IsTenant }
 components! { HomeLog }
 
 /// The log that it is in or is running to.
-#[derive(Serialize, Deserialize)]
-pub struct HomeLog(Tile);
+#[derive(Clone, Debug, PartialEq)]
+pub struct HomeLog(pub Tile);
 
 #[derive(Clone, Deserialize)]
 struct Numbers {
@@ -43,10 +43,6 @@ impl Species for Tenant {
         if let Some((_, placed)) = tenant.placed {
             tenant.insert(HomeLog(placed.enemy.at));
         }
-    }
-
-    fn persisted(&self) -> Vec<Persisted> {
-        vec![Persisted::component::<HomeLog>("lodging")]
     }
 }
 

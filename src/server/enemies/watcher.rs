@@ -9,8 +9,8 @@ tags! { IsWatcher }
 components! { CreptDistance }
 
 /// How far it has crept inside its usual distance while the target was in the dark.
-#[derive(Serialize, Deserialize)]
-pub struct CreptDistance(Studs);
+#[derive(Clone, Debug, PartialEq)]
+pub struct CreptDistance(pub Studs);
 
 /// Within this distance it moves straight to its target, who may be beside the path nodes.
 const LEAVES_TRAIL: Studs = Studs::whole(6);
@@ -41,10 +41,6 @@ impl Species for Watcher {
     fn init(&self, watcher: &NewEnemy) {
         watcher.insert(IsWatcher);
         watcher.insert(IsLethal(None));
-    }
-
-    fn persisted(&self) -> Vec<Persisted> {
-        vec![Persisted::component::<CreptDistance>("crept")]
     }
 
     fn before_turns(&self, tick: &mut ScheduleBuilder) {

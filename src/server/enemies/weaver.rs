@@ -8,8 +8,8 @@ tags! { IsWeaver }
 components! { ThreadTouch }
 
 /// Where its thread was last touched.
-#[derive(Serialize, Deserialize)]
-pub struct ThreadTouch(Point);
+#[derive(Clone, Debug, PartialEq)]
+pub struct ThreadTouch(pub Point);
 
 #[derive(Clone, Deserialize)]
 struct Numbers {
@@ -56,10 +56,6 @@ impl Species for Weaver {
         if let Some(&[from, to]) = weaver.placed.map(|(_, placed)| &placed.enemy.patrol[..]) {
             weaver.insert(Thread(Segment(from.centre(), to.centre())));
         }
-    }
-
-    fn persisted(&self) -> Vec<Persisted> {
-        vec![Persisted::component::<ThreadTouch>("tremor")]
     }
 
     fn when_affected_by(&self, effect: Effect, state: common::EnemyState) -> Option<EffectOutcome> {

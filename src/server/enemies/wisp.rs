@@ -42,10 +42,6 @@ impl Species for Wisp {
             wisp.insert(Decoy(placed.enemy.at));
         }
     }
-
-    fn persisted(&self) -> Vec<Persisted> {
-        vec![Persisted::component::<Decoy>("decoy")]
-    }
 }
 
 #[derive(SystemData)]

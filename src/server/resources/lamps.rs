@@ -2,20 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
 use crate::common::{Lantern, Lens, Terrain};
 use crate::grid::{Heading, Point, PointIndex, Studs, Ticks};
 use crate::protocol::{LampState, NetworkId, PlayerId};
 
 /// The owner of a lamp. A player may have several, each with its own number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LampId {
     Player(PlayerId, u32),
     Creature(NetworkId),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lamp {
     pub at: Point,
     pub gaze: Heading,
@@ -25,24 +23,23 @@ pub struct Lamp {
 }
 
 /// A change applies when light is next cast, so whatever a client sees lit also counted as observed in that tick.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Default)]
 pub struct Lamps {
     lamps: Vec<(LampId, Lamp)>,
     /// As they were cast in this tick.
-    #[serde(skip)]
     cast: Vec<LampState>,
     /// Their light. Lamps that are exactly alike share one.
-    #[serde(skip)]
     lanterns: Vec<Lantern>,
-    #[serde(skip)]
     lanterns_by_place: PointIndex<usize>,
     /// Each id's index in `lamps`. It is out of date when its length differs, after a lamp is removed or loaded.
-    #[serde(skip)]
     indices: BTreeMap<LampId, usize>,
 }
 
 impl Lamps {
+    pub fn new(lamps: Vec<(LampId, Lamp)>) -> Self {
+        Self { lamps, ..Self::default() }
+    }
+
     /// Lights a lamp, or changes the one that has this id.
     pub fn set(&mut self, id: LampId, lamp: Lamp) {
         if self.indices.len() != self.lamps.len() {

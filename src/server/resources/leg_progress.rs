@@ -1,23 +1,16 @@
-//! The game's progress through its legs. Sessions store both types as extra state, if the level has legs.
-
-use serde::{Deserialize, Serialize};
+//! The game's progress through its legs.
 
 use crate::protocol::{LegProgress, NetworkId};
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct LegTracker {
-    pub road: LegProgress,
+    pub progress: LegProgress,
     /// The copy that clients were last sent.
-    pub told: LegProgress,
+    pub last_sent: LegProgress,
     /// The leg that the next tick is to begin.
     pub next: Option<usize>,
 }
 
 /// The id of the first enemy that this leg placed. It also shows which leg a snapshot belongs to.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct LegFirstId(pub NetworkId);
-
-impl LegFirstId {
-    pub const SAVED_AS: &str = "first_of_leg";
-}

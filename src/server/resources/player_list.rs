@@ -2,7 +2,6 @@
 
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
-use serde::{Deserialize, Serialize};
 use specs::storage::MaskedStorage;
 use specs::{Component, DenseVecStorage, Entity, Storage};
 
@@ -23,8 +22,7 @@ pub struct PlayerEntry {
 }
 
 /// Whether a party member is standing, downed, lost or away. It never changes in a solo game.
-/// Sessions store it as extra state.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MemberState {
     /// Never `Away`: `away_since` records that, so this keeps its value until they return.
     pub state: Status,
@@ -37,7 +35,7 @@ pub struct MemberState {
     pub came_at: Option<Ticks>,
     pub returned_at: Option<Ticks>,
     /// The friend that they are spectating.
-    pub eyes: Option<PlayerId>,
+    pub spectating: Option<PlayerId>,
 }
 
 impl MemberState {
@@ -106,7 +104,7 @@ impl Party {
 
     /// The friend whom a player watches, or else the player.
     pub fn viewpoint(&self, player: Player) -> Player {
-        self.member_state(player).eyes.and_then(|friend| self.find(friend)).unwrap_or(player)
+        self.member_state(player).spectating.and_then(|friend| self.find(friend)).unwrap_or(player)
     }
 
     /// Gives each lost or escaped player a friend to spectate, unless their current one is still in play.
@@ -115,8 +113,8 @@ impl Party {
         for PlayerEntry { member_state, .. } in
             self.0.iter_mut().filter(|member| !member.member_state.state.is_in_woods())
         {
-            member_state.eyes =
-                member_state.eyes.filter(|friend| watchable.contains(friend)).or(watchable.first().copied());
+            member_state.spectating =
+                member_state.spectating.filter(|friend| watchable.contains(friend)).or(watchable.first().copied());
         }
     }
 

@@ -1,21 +1,17 @@
-//! Collects what each player's score is computed from. Sessions store it as extra state.
-
-use serde::{Deserialize, Serialize};
+//! Collects what each player's score is computed from.
 
 use crate::protocol::{OtherHarm, PlayerId, Scorecard};
 
 /// One tracker for each player, in the order in which they joined.
-#[derive(Default, Serialize, Deserialize)]
-pub struct ScoreTrackers(Vec<(PlayerId, ScoreTracker)>);
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ScoreTrackers(pub Vec<(PlayerId, ScoreTracker)>);
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct ScoreTracker {
     pub card: Scorecard,
     /// They have been hurt on the current leg.
     pub is_hurt: bool,
     /// It goes on the card when the game ends.
-    #[serde(skip_serializing_if = "OtherHarm::is_none")]
     pub other_harm: OtherHarm,
     /// The leg and the chunk of each find off the path.
     pub detours: Vec<(usize, usize)>,

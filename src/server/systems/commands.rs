@@ -138,13 +138,13 @@ impl<'a> CommandData<'a> {
     fn help(&mut self, player: Player, friend: Player) {
         let now = self.game.now;
         let numbers = &self.game.tuning.together;
-        let is_raising = !self.party.stands(friend);
-        let aid = Assist {
+        let is_reviving = !self.party.stands(friend);
+        let assist = Assist {
             friend: friend.id,
             since: now,
-            until: now + if is_raising { numbers.raise } else { numbers.free },
+            until: now + if is_reviving { numbers.raise } else { numbers.free },
         };
-        insert(&mut self.helping, player.entity, Helping { aid, is_raising });
+        insert(&mut self.helping, player.entity, Helping { assist, is_reviving });
         self.bodies.change(player, |body| body.intent.walk = None);
     }
 
@@ -212,7 +212,7 @@ impl<'a> CommandData<'a> {
             tile.centre().is_within(game.tuning.player.reach, at)
                 && rule_states
                     .get(player.entity)
-                    .is_none_or(|rule_state| !rule_state.bargains.contains(&(game.leg, tile)))
+                    .is_none_or(|rule_state| !rule_state.used_shrines.contains(&(game.leg, tile)))
         };
         let &(tile, boon) =
             game.shrines().iter().filter(is_open).min_by_key(|it| it.0.centre().distance_squared(at))?;
@@ -225,7 +225,7 @@ impl<'a> CommandData<'a> {
     }
 
     fn bargain(&mut self, player: Player, (tile, boon): (Tile, BoonId)) {
-        self.inventory.rule_state(player).bargains.push((self.game.leg, tile));
+        self.inventory.rule_state(player).used_shrines.push((self.game.leg, tile));
         self.send_event(player, SyncEvent::Bargained { tile });
         self.effects(player, ModifierId::Boon(boon)).gain(boon);
     }

@@ -59,7 +59,7 @@ impl<'a> System<'a> for DealDamage {
             let is_dead = data.health[player].0 == 0;
             if !data.game.options.fall_ends_game {
                 // A party member's game does not end here. `DecideOutcome` decides what happens to them.
-                data.records[player].felled_by = killer;
+                data.records[player].downed_by = killer;
             } else if is_dead || data.game.is_way_out(data.positions[player].0) {
                 let outcome = if is_dead { Outcome::Died } else { Outcome::Escaped };
                 *ending = Some(data.game.ending(&data.journeys[player], data.health[player].0, outcome, killer));

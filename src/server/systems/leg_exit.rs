@@ -15,7 +15,7 @@ impl<'a> System<'a> for CountVotes {
                 && way < game.layout().ways.len()
                 && party.find(*from).is_some()
             {
-                let votes = &mut leg_progress.road.votes;
+                let votes = &mut leg_progress.progress.votes;
                 votes.retain(|(voter, _)| voter != from);
                 votes.insert(votes.partition_point(|(voter, _)| voter < from), (*from, way));
             }
@@ -33,28 +33,29 @@ impl<'a> System<'a> for ExitLeg {
     );
 
     fn run(&mut self, ((game, party, positions, sent), (mut leg_progress, mut outbox)): Self::SystemData) {
-        let LegTracker { road, told, next } = &mut *leg_progress;
-        road.votes
+        let LegTracker { progress, last_sent, next } = &mut *leg_progress;
+        progress
+            .votes
             .retain(|&(voter, _)| party.find(voter).is_some_and(|it| party.member_state(it).away_since.is_none()));
         for player in party.standing().filter(|&it| game.is_at_goal(positions[it].0) && !game.layout().ways.is_empty())
         {
-            if !road.waiting.contains(&player.id) {
-                road.waiting.push(player.id);
-                road.leaves_at.get_or_insert(game.now + game.tuning.together.stragglers);
+            if !progress.waiting.contains(&player.id) {
+                progress.waiting.push(player.id);
+                progress.leaves_at.get_or_insert(game.now + game.tuning.together.stragglers);
             }
         }
-        if is_time_to_go(road, &party, game.now) {
-            *next = game.layout().ways.get(road.chosen_way()).copied();
+        if is_time_to_go(progress, &party, game.now) {
+            *next = game.layout().ways.get(progress.chosen_way()).copied();
         }
-        let is_newcomer = |it: Player| sent[it].at.is_none() && *road != LegProgress::default();
-        for player in party.all().filter(|&it| road != told || is_newcomer(it)) {
-            outbox.to(player).push(SyncEvent::RoadChanged(road.clone()));
+        let is_newcomer = |it: Player| sent[it].at.is_none() && *progress != LegProgress::default();
+        for player in party.all().filter(|&it| progress != last_sent || is_newcomer(it)) {
+            outbox.to(player).push(SyncEvent::RoadChanged(progress.clone()));
         }
-        told.clone_from(road);
+        last_sent.clone_from(progress);
     }
 }
 
-fn is_time_to_go(road: &LegProgress, party: &Party, now: Ticks) -> bool {
-    let Some(leaves_at) = road.leaves_at.filter(|_| party.standing().next().is_some()) else { return false };
-    now >= leaves_at || party.standing().all(|it| road.waiting.contains(&it.id))
+fn is_time_to_go(progress: &LegProgress, party: &Party, now: Ticks) -> bool {
+    let Some(leaves_at) = progress.leaves_at.filter(|_| party.standing().next().is_some()) else { return false };
+    now >= leaves_at || party.standing().all(|it| progress.waiting.contains(&it.id))
 }

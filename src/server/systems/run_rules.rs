@@ -51,7 +51,7 @@ impl<'a> RuleData<'a> {
     }
 
     fn give_starting_boons(&mut self, player: Player, tuning: &Tuning) {
-        if !std::mem::replace(&mut self.inventory.rule_states[player].is_endowed, true) {
+        if !std::mem::replace(&mut self.inventory.rule_states[player].has_starting_boons, true) {
             for boon in tuning.content.boons_in_pool(DropPool::Given) {
                 self.effects(player, ModifierId::Boon(boon)).gain(boon);
             }
@@ -63,7 +63,7 @@ impl<'a> RuleData<'a> {
         let mut in_progress = Vec::new();
         let mut has_changed = false;
         if self.inventory.outbox.to(player).iter().any(|event| matches!(event, SyncEvent::ItemUsed { .. })) {
-            self.inventory.rule_states[player].lately.push(Condition::Using);
+            self.inventory.rule_states[player].recent_events.push(Condition::Using);
         }
         for modifier in self.inventory.modifiers[player].with_rules(tuning) {
             for (nth, rule) in tuning.modifier(modifier).rules.iter().enumerate() {
@@ -76,7 +76,7 @@ impl<'a> RuleData<'a> {
             }
         }
         // When a modifier is removed, so are the perks of its rules.
-        let before = std::mem::replace(&mut self.inventory.rule_states[player].clauses, in_progress);
+        let before = std::mem::replace(&mut self.inventory.rule_states[player].rules_in_progress, in_progress);
         if has_changed || before.iter().any(|&((modifier, _), _)| !self.inventory.modifiers[player].has(modifier)) {
             self.inventory.update_stats_if_changed(player);
         }
@@ -147,7 +147,7 @@ impl<'a> RuleData<'a> {
             Condition::EmptyHanded => pockets[player].0.iter().all(Option::is_none),
             Condition::Carrying => pockets[player].0.iter().any(Option::is_some),
             Condition::Wounded | Condition::Pouring | Condition::Using => {
-                self.inventory.rule_states[player].lately.contains(&condition)
+                self.inventory.rule_states[player].recent_events.contains(&condition)
             }
             _ => {
                 self.around.creatures(&self.bodies).any(|creature| self.holds_for_creature(creature, condition, player))
@@ -209,7 +209,7 @@ impl<'a> System<'a> for RecordRuleEvents {
         };
         for player in party.all() {
             if let Some(rule_state) = rule_states.get_mut(player.entity) {
-                rule_state.lately = outbox.to(player).iter().filter_map(condition).collect();
+                rule_state.recent_events = outbox.to(player).iter().filter_map(condition).collect();
             }
         }
     }

@@ -33,7 +33,7 @@ impl<'a> System<'a> for KeepScore {
                 ending.score = score_tracker.card.score();
                 update_party_score(&mut outbox.for_all, player, ending.score);
             } else if data.leg_progress.next.is_some() {
-                data.end_leg(score_tracker, data.leg_progress.road.waiting.contains(&player.id));
+                data.end_leg(score_tracker, data.leg_progress.progress.waiting.contains(&player.id));
             } else {
                 continue;
             }
@@ -66,7 +66,7 @@ impl ScoreData<'_> {
 
     /// The legs before a player joined count as hurt.
     fn end_leg(&self, score_tracker: &mut ScoreTracker, has_reached_its_end: bool) {
-        score_tracker.card.unhurt.resize(self.leg_progress.road.taken.len(), false);
+        score_tracker.card.unhurt.resize(self.leg_progress.progress.taken.len(), false);
         score_tracker.card.unhurt.push(!std::mem::take(&mut score_tracker.is_hurt) && has_reached_its_end);
     }
 
@@ -102,7 +102,7 @@ impl ScoreData<'_> {
     fn hundredths_of_legs(&self, player: Player, has_escaped: bool) -> u64 {
         let trail = self.game.trail();
         let of_this = Ratio::of(trail.along(self.journeys[player].furthest_node).0, trail.along(trail.last()).0);
-        100 * self.leg_progress.road.taken.len() as u64 + if has_escaped { 100 } else { of_this.percent().into() }
+        100 * self.leg_progress.progress.taken.len() as u64 + if has_escaped { 100 } else { of_this.percent().into() }
     }
 }
 

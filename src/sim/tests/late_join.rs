@@ -55,10 +55,9 @@ fn a_game_that_players_join_goes_on_exactly_from_a_snapshot_at_any_tick() {
 #[test]
 fn a_session_stores_the_own_state_of_a_creature_that_format_1_never_knew() {
     let mut snapshot = lane("F").start().get_grabbed().sim.host.server().snapshot();
-    for (own, value) in
-        [&mut snapshot.own, &mut snapshot.players[0].own, &mut snapshot.enemies[0].own].into_iter().zip(1..)
-    {
-        own.insert("track".to_owned(), ciborium::Value::from(value));
-    }
+    snapshot.resources.leg_first_id = Some(crate::server::resources::LegFirstId(crate::protocol::NetworkId(1)));
+    let pinned_until = |tick| Some(crate::server::components::PinnedUntil(crate::grid::Ticks(tick)));
+    snapshot.players[0].creature_state.pinned_until = pinned_until(2);
+    snapshot.enemies[0].creature_state.pinned_until = pinned_until(3);
     assert_eq!(stored(&snapshot), snapshot);
 }

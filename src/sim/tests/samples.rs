@@ -1,18 +1,22 @@
 //! The samples of what authors write mean what they did, and the sample sessions can be played on.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use ciborium::{Value, cbor};
+
+use super::sessions_altered::field;
 use super::*;
 use crate::common::{Difficulty, Tuning, TuningKey};
 use crate::grid::{Speed, Ticks};
 use crate::host::VerifyResult;
 use crate::level::Plan;
 use crate::parse::{Source, built_in};
-use crate::server::{ExtraState, Server, contains_all};
+use crate::server::Server;
 use crate::session::{FORMAT, Payload, Session, SessionFolder};
 use crate::sim::Script;
 
-pub const SESSIONS: [&str; 8] = [
+pub const SESSIONS: [&str; 9] = [
     "saves/a-whole-run.session",
     "saves/taken-by-flowers.session",
     "saves/the-long-stare.session",
@@ -21,10 +25,24 @@ pub const SESSIONS: [&str; 8] = [
     "tests/samples/unfinished-1.session",
     "tests/samples/two-players-2.session",
     "tests/samples/night-2.session",
+    "tests/samples/party-night-rules-2.session",
 ];
 
 pub fn sample(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Whether `read` has everything in `stored`. It may have extra fields.
+pub fn contains_all(read: &Value, stored: &Value) -> bool {
+    match (read, stored) {
+        (Value::Map(read), Value::Map(stored)) => {
+            stored.iter().all(|(key, stored)| read.iter().any(|(own, read)| own == key && contains_all(read, stored)))
+        }
+        (Value::Array(read), Value::Array(stored)) => {
+            read.len() == stored.len() && read.iter().zip(stored).all(|(read, stored)| contains_all(read, stored))
+        }
+        _ => read == stored,
+    }
 }
 
 #[test]
@@ -68,23 +86,31 @@ fn each_sample_session_is_taken_over_where_its_replay_stands() {
 fn all_extra_state_of_format_2_is_restored_whole() {
     #[derive(serde::Deserialize)]
     struct Sample {
-        world: ExtraState,
-        entity: ExtraState,
+        world: BTreeMap<String, Value>,
+        entity: BTreeMap<String, Value>,
     }
     let text = std::fs::read_to_string(sample("tests/samples/extra-state-2.json")).unwrap();
-    let Sample { world, entity } = serde_json::from_str(&text).unwrap();
+    let Sample { mut world, mut entity } = serde_json::from_str(&text).unwrap();
     let leg = r#"chunks: [(rows: ["@==>"])]"#;
     let level = Level::from_ron(&format!(r#"(oil: 9, {leg}, ways: ["on"], legs: [(name: "on", {leg})])"#)).unwrap();
     let setup = Setup { together: true, ..Setup::new(&level, 0) };
-    let mut snapshot = Server::new(&setup).snapshot();
-    snapshot.own.clone_from(&world);
-    snapshot.players[0].own.clone_from(&entity);
-    let restored = Server::restore(&setup, snapshot).unwrap().snapshot();
-    for (restored, stored) in [(&restored.own, world), (&restored.players[0].own, entity)] {
-        for (name, value) in stored {
-            assert!(restored.get(&name).is_some_and(|it| contains_all(it, &value)), "{name}");
-        }
-    }
+    let as_stored = |server: Server| ciborium::from_reader(&server.snapshot().to_cbor().unwrap()[..]).unwrap();
+    let mut stored: Value = as_stored(Server::new(&setup));
+
+    // Format 1 has fields of its own for these three.
+    let older = field(&mut stored, "world");
+    *field(older, "sweeps") = world.remove("sweeps").unwrap();
+    let player = field(&mut field(older, "players").as_array_mut().unwrap()[0], "player");
+    *field(player, "givers") = entity.remove("givers").unwrap();
+    let downed_until = entity.remove("downed_until").unwrap();
+    *field(older, "enemies") =
+        cbor!([{ "id" => 9, "kind" => "LostQuirkymal", "life" => {}, "downed_until" => downed_until }]).unwrap();
+    *field(&mut stored, "own") = cbor!({ null => world, 0 => entity }).unwrap();
+
+    let mut plain = Vec::new();
+    ciborium::into_writer(&stored, &mut plain).unwrap();
+    let restored = as_stored(Server::restore(&setup, Payload::from_cbor(&plain, 2).unwrap()).unwrap());
+    assert!(contains_all(&restored, &stored), "{restored:?}");
 }
 
 /// It ignores the rules version, so raising that does not weaken it. A change of rules that alters a sample fails here.

@@ -60,7 +60,7 @@ fn rewrite(saved: &Saved, mut change: impl FnMut(u8, &mut Value)) {
     fs::write(&saved.path, new).unwrap();
 }
 
-fn field<'a>(value: &'a mut Value, name: &str) -> &'a mut Value {
+pub fn field<'a>(value: &'a mut Value, name: &str) -> &'a mut Value {
     &mut value.as_map_mut().unwrap().iter_mut().find(|(key, _)| key.as_text() == Some(name)).unwrap().1
 }
 
@@ -111,17 +111,79 @@ fn verify_names_the_first_tick_that_differs() {
     assert_eq!(Host::verify(&then.open()).unwrap(), VerifyResult::DiffersAt(first as u32));
 }
 
+/// A game whose player is given a boon at tick 0, and gains a perk from it by shutting the lantern at tick 10. It is
+/// marked with `rules`, and `change` gets each tick's number and each of its changes of stats, and says whether to keep it.
+fn verify_with_stats_changed(rules: u32, change: fn(u32, &mut Value) -> bool) -> VerifyResult {
+    let level = Level::from_ron(r#"(oil: 50, chunks: [(rows: ["@====>"])])"#).unwrap();
+    let boon =
+        r#"(name: "shade", about: "", found: Given, perks: [Mirror], rules: [(when: [Dark], perks: [Harm(2)])])"#;
+    let tuning = crate::parse::Source::new("mine.ron", &format!("(boons: [{boon}])"));
+    let setup = Setup::new(&level, 0).tuned(Some(&tuning)).unwrap();
+    let saved = Saved::new(setup, &[Script::new(vec![(10, Shutter(true))])], 30);
+    rewrite(&saved, |kind, value| match kind {
+        ABOUT => *field(value, "rules") = rules.into(),
+        TICKS => {
+            for tick in value.as_array_mut().unwrap() {
+                let [number, _, seats, _] = &mut tick.as_array_mut().unwrap()[..] else { panic!("not a tick") };
+                let number = u32::try_from(number.as_integer().unwrap()).unwrap();
+                for seat in seats.as_array_mut().unwrap() {
+                    seat.as_array_mut().unwrap()[1].as_array_mut().unwrap().retain_mut(|event| {
+                        let is_of_stats = event.as_map().is_some_and(|map| map[0].0.as_text() == Some("TraitsChanged"));
+                        !is_of_stats || change(number, field(event, "TraitsChanged"))
+                    });
+                }
+            }
+        }
+        _ => {}
+    });
+    Host::verify(&saved.open()).unwrap()
+}
+
+/// Stores stats as rules 1 did: only half of them, and so nothing when the lantern shuts.
+fn as_under_rules_1(tick: u32, stats: &mut Value) -> bool {
+    make_field_unknown(stats, "extra");
+    tick == 0
+}
+
+#[test]
+fn verify_misses_no_change_of_stats_in_a_new_session() {
+    let verify = |change: fn(u32, &mut Value) -> bool| verify_with_stats_changed(RULES, change);
+    assert_eq!(verify(|_, _| true), VerifyResult::Same);
+    assert_eq!(verify(|tick, _| tick > 0), VerifyResult::DiffersAt(0));
+    assert!(matches!(verify(|tick, _| tick == 0), VerifyResult::DiffersAt(10..)));
+    assert_eq!(verify(as_under_rules_1), VerifyResult::DiffersAt(0));
+}
+
+#[test]
+fn verify_excuses_in_an_older_session_only_the_stats_that_it_could_not_store() {
+    let verify = |change: fn(u32, &mut Value) -> bool| verify_with_stats_changed(1, change);
+    assert_eq!(verify(as_under_rules_1), VerifyResult::Same);
+    let with_other_health = verify(|tick, stats| {
+        *field(stats, "health") = 7.into();
+        as_under_rules_1(tick, stats)
+    });
+    assert_eq!(with_other_health, VerifyResult::OtherRules(1));
+    // Its first change of stats is complete, so a newer game played on in it.
+    assert_eq!(verify(|tick, _| tick == 0), VerifyResult::OtherRules(1));
+}
+
 #[test]
 fn extra_state_that_does_not_decode_is_an_error_and_never_a_default() {
     let world = Value::Null;
     let player = Value::from(0);
     let unknown_field = Value::Map(vec![("wick".into(), 1.into())]);
     for (owner, name, state, cause) in [
-        (&world, "sweeps", Value::from("soon"), "`sweeps`: invalid type"),
-        (&player, "flame", Value::from(7), "`flame`: invalid type"),
-        (&player, "flame", unknown_field, "`flame`: it has parts that this game does not know"),
-        (&player, "troll", Value::from(7), "`troll`: this game has no such state"),
-        (&Value::from(999), "flame", Value::from(7), "a player or enemy that is not there"),
+        (&world, "lamps", Value::from("soon"), "expected a map, found Text"),
+        (&player, "flame", Value::from(7), "expected a map, found Positive(7)"),
+        (&player, "flame", unknown_field.clone(), "unknown field `wick`"),
+        (&player, "flame", Value::Map(vec![("shutter".into(), unknown_field)]), "unknown field `wick`"),
+        (&player, "flame", Value::Map(Vec::new()), "missing field `shutter`"),
+        (&player, "troll", Value::from(7), "unknown field `troll`"),
+        (&player, "name", Value::from("Ash"), "it has the state of a party"),
+        (&world, "first_of_leg", Value::from(7), "it has progress through legs"),
+        (&world, "feats", Value::Array(Vec::new()), "it has scorecards"),
+        (&world, "pinned", Value::from(7), "a player or enemy that is not there"),
+        (&Value::from(999), "pinned", Value::from(7), "a player or enemy that is not there"),
     ] {
         let saved = small();
         rewrite(&saved, |kind, value| {

@@ -88,7 +88,7 @@ impl OutcomeData<'_> {
             let record = &members.records[*player];
             let journey = &self.journeys[*player];
             let outcome = if member_state.state == Status::Escaped { Outcome::Escaped } else { Outcome::Died };
-            let end = ending.insert(members.game.ending(journey, members.health[*player].0, outcome, record.felled_by));
+            let end = ending.insert(members.game.ending(journey, members.health[*player].0, outcome, record.downed_by));
             tales.push(PlayerSummary {
                 who: player.id,
                 name: self.names[*player].0.clone(),

@@ -96,9 +96,9 @@ impl PartyCommandData<'_> {
 
     fn watch_next(&mut self, player: Player) {
         let party = &mut self.members.party;
-        let eyes = party.member_state(player).eyes;
+        let spectating = party.member_state(player).spectating;
         let friends = || party.in_woods().map(|friend| friend.id);
-        let next = friends().find(|&friend| Some(friend) > eyes).or(friends().next());
-        party.member_state_mut(player).eyes = next;
+        let next = friends().find(|&friend| Some(friend) > spectating).or(friends().next());
+        party.member_state_mut(player).spectating = next;
     }
 }

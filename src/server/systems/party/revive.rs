@@ -27,7 +27,8 @@ impl<'a> System<'a> for Revive {
         let Some(mut data) = data else { return };
         for helper in data.members.party.standing().collect::<Vec<_>>() {
             let Some(&helping) = data.members.helping.get(helper.entity) else { continue };
-            let friend = data.members.party.find(helping.aid.friend).filter(|&it| data.can_help(helper, it, helping));
+            let friend =
+                data.members.party.find(helping.assist.friend).filter(|&it| data.can_help(helper, it, helping));
             if friend.is_none_or(|friend| data.help(helper, friend, helping)) {
                 data.members.helping.remove(helper.entity);
             }
@@ -39,8 +40,8 @@ impl ReviveData<'_> {
     fn can_help(&self, helper: Player, friend: Player, helping: Helping) -> bool {
         let members = &self.members;
         let is_in_need = match members.party.status(friend) {
-            Status::Downed => helping.is_raising,
-            Status::Standing => !helping.is_raising && members.held[friend].is_held(),
+            Status::Downed => helping.is_reviving,
+            Status::Standing => !helping.is_reviving && members.held[friend].is_held(),
             _ => false,
         };
         let stands_by = members.at(helper).is_within(members.game.tuning.player.reach, members.at(friend));
@@ -58,10 +59,10 @@ impl ReviveData<'_> {
         if held.has(HeldBy::Compulsion) {
             (&mut self.debuffs).join().filter(|debuff| debuff.target == who).for_each(|debuff| debuff.until = now);
         }
-        if now < helping.aid.until && (helping.is_raising || held.has(HeldBy::Snare) || held.has(HeldBy::Drag)) {
+        if now < helping.assist.until && (helping.is_reviving || held.has(HeldBy::Snare) || held.has(HeldBy::Drag)) {
             return false;
         }
-        if helping.is_raising {
+        if helping.is_reviving {
             members.stand_up(friend);
             members.shield(friend, members.game.tuning.together.raised_safety);
             members.records[helper].raised.push(who);
@@ -104,7 +105,7 @@ fn bring_back(members: &mut PartyAccess, lost: Player, friend: Player) {
     members.bodies.change(lost, |body| body.intent = common::Intent::default());
     let member_state = members.party.member_state_mut(lost);
     member_state.has_fallen = false;
-    member_state.eyes = None;
+    member_state.spectating = None;
     member_state.returned_at = Some(members.game.now);
     members.announce(PartyEvent::Returned(lost.id));
 }

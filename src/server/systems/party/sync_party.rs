@@ -31,7 +31,7 @@ impl<'a> System<'a> for SyncParty {
             if data.game.now > Ticks(0) && data.last_sent[player].at.is_none() {
                 outbox.for_all.push(SyncEvent::PartyEvent(PartyEvent::Came(player.id)));
             }
-            let SentPartyState { lot: status, friends } = &mut sent[player];
+            let SentPartyState { status, friends } = &mut sent[player];
             let events = outbox.to(player);
             events.extend(if_changed(status, data.status_of(player)).map(SyncEvent::StatusChanged));
             // Seats are only ever added, so each friend keeps their place in the list.
@@ -46,30 +46,31 @@ impl<'a> System<'a> for SyncParty {
 impl PartyData<'_> {
     fn status_of(&self, player: Player) -> PlayerStatus {
         let member_state = self.party.member_state(player);
-        let aid_by = |it: Player| Some(self.helping.get(it.entity)?.aid);
-        let from =
-            |helper: Player| Some(Assist { friend: helper.id, ..aid_by(helper).filter(|it| it.friend == player.id)? });
+        let assist_by = |it: Player| Some(self.helping.get(it.entity)?.assist);
+        let from = |helper: Player| {
+            Some(Assist { friend: helper.id, ..assist_by(helper).filter(|it| it.friend == player.id)? })
+        };
         PlayerStatus {
             status: member_state.status(),
             downed_until: member_state.lies_until(),
             has_fallen: member_state.has_fallen,
             safe_until: member_state.safe_until,
-            eyes: member_state.eyes,
-            helping: aid_by(player),
-            helped: self.party.standing().filter_map(from).min_by_key(|aid| aid.until),
+            eyes: member_state.spectating,
+            helping: assist_by(player),
+            helped: self.party.standing().filter_map(from).min_by_key(|assist| assist.until),
         }
     }
 
     fn send_friend(&self, friend: Player, eye: Point, sent: &mut SentFriendState, events: &mut Vec<SyncEvent>) {
         let id = friend.id;
         let news = self.news(friend, eye);
-        if sent.news.is_none() && !self.names[friend].0.is_empty() {
+        if sent.update.is_none() && !self.names[friend].0.is_empty() {
             events.push(SyncEvent::Named { id, name: self.names[friend].0.clone() });
         }
         let is_near = news.status.is_in_woods() && news.far.is_none();
         let at = if_changed(&mut sent.at, is_near.then_some(self.positions[friend].0));
         let gaze = if_changed(&mut sent.gaze, is_near.then_some(self.gazes[friend].0));
-        events.extend(if_changed(&mut sent.news, Some(news)).map(|_| SyncEvent::FriendChanged { id, news }));
+        events.extend(if_changed(&mut sent.update, Some(news)).map(|_| SyncEvent::FriendChanged { id, news }));
         events.extend(at.flatten().map(|at| SyncEvent::FriendMoved { id, at }));
         events.extend(gaze.flatten().map(|gaze| SyncEvent::FriendTurned { id, gaze }));
     }
@@ -92,7 +93,7 @@ impl PartyData<'_> {
             is_held: status == Status::Standing && held.is_held(),
             is_hiding: self.stances[friend].hiding,
             lens: self.observes(friend).then(|| self.lanterns[friend].lens()),
-            helps: self.helping.get(friend.entity).map(|it| it.aid.friend),
+            helps: self.helping.get(friend.entity).map(|it| it.assist.friend),
             ..from_afar
         }
     }

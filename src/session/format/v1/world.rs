@@ -1,22 +1,16 @@
 //! Format 1: the server state of a keyframe.
 
-use ciborium::Value;
-use serde::de::DeserializeOwned;
-
 use super::client::GroundChanges;
 use super::stats::Stats;
 use super::tick::{Debuff, Ending, Intent, Stance, Vitals};
 use crate::common::{Body, Breath, EnemyKind, EnemyState, JumpState};
 use crate::grid::{Heading, Point, Ratio, Studs, Ticks, Tile};
+use crate::protocol::NetworkId;
+use crate::server::enemies::{DownedUntil, GiftsFrom, SweepClocks};
+use crate::server::extra_state::{CreatureState, PartyMemberState, PlayerState, ResourceState};
 use crate::server::snapshot::{SavedEnemy, SavedPlayer};
-use crate::server::{self, ExtraState, WorldSnapshot, components as live};
+use crate::server::{self, WorldSnapshot, components as live};
 use crate::session::format::convert::{Loaded, Stored, stored};
-
-/// The entries of `ExtraState` that have a field of their own in this format.
-pub const OWN_FIELDS: [&str; 3] = [SWEEPS, GIVERS, DOWNED_UNTIL];
-const SWEEPS: &str = "sweeps";
-const GIVERS: &str = "givers";
-const DOWNED_UNTIL: &str = "downed_until";
 
 stored! {
     #[derive(Default)]
@@ -28,7 +22,7 @@ stored! {
 
     #[derive(Default)]
     #[serde(default)]
-    struct Sweeps { entered: Vec<usize>, waiting: Vec<(Ticks, usize)> }
+    struct Sweeps = SweepClocks { entered: Vec<usize>, waiting: Vec<(Ticks, usize)> }
 
     struct Attached = live::Attached { kind: Debuff, target: u32, source: u32, level: u8, until: Ticks }
 
@@ -95,14 +89,6 @@ stored! {
     enum Spared = live::Spared { Nobody, Hidden, HiddenHeldOrOnPath }
 }
 
-fn field<T: DeserializeOwned>(own: &ExtraState, name: &str) -> Option<T> {
-    own.get(name)?.deserialized().ok()
-}
-
-fn own(name: &str, field: Option<impl serde::Serialize>) -> ExtraState {
-    field.and_then(|field| Some((name.to_owned(), Value::serialized(&field).ok()?))).into_iter().collect()
-}
-
 impl Stored<WorldSnapshot> for World {
     fn store(live: &WorldSnapshot) -> Self {
         Self {
@@ -113,7 +99,7 @@ impl Stored<WorldSnapshot> for World {
             gone: Stored::store(&live.gone),
             dropped: Stored::store(&live.dropped),
             debuffs: Stored::store(&live.debuffs),
-            sweeps: field(&live.own, SWEEPS).unwrap_or_default(),
+            sweeps: Stored::store(&live.resources.sweep_clocks),
             litter: Stored::store(&live.ground),
         }
     }
@@ -131,7 +117,7 @@ impl Stored<WorldSnapshot> for World {
             dropped: self.dropped.load()?,
             debuffs: self.debuffs.load()?,
             ground: self.litter.load()?,
-            own: own(SWEEPS, Some(self.sweeps)),
+            resources: ResourceState { sweep_clocks: self.sweeps.load()?, ..ResourceState::default() },
         })
     }
 }
@@ -162,7 +148,7 @@ impl Stored<SavedPlayer> for PlayerRecord {
             charms: Stored::store(&modifiers.items),
             boons: Stored::store(&modifiers.boons),
             offer: Stored::store(&modifiers.offer),
-            givers: field(&saved.own, GIVERS).unwrap_or_default(),
+            givers: saved.creature_state.gifts_from.iter().flat_map(|gifts| &gifts.0).map(|bush| bush.0).collect(),
             journey: Stored::store(&saved.journey),
             ending: Stored::store(&saved.ending),
         };
@@ -182,6 +168,8 @@ impl Stored<SavedPlayer> for PlayerRecord {
         let items = player.charms.load()?;
         let boons = player.boons.load()?;
         let offer = player.offer.load()?;
+        let gifts = GiftsFrom(player.givers.into_iter().map(NetworkId).collect());
+        let gifts_from = (!gifts.0.is_empty()).then_some(gifts);
         Ok(SavedPlayer {
             id: player.id.load()?,
             ending: player.ending.load()?,
@@ -197,7 +185,9 @@ impl Stored<SavedPlayer> for PlayerRecord {
             modifiers: live::Modifiers { items, boons, offer },
             journey: player.journey.load()?,
             sent: told.load()?,
-            own: own(GIVERS, Some(player.givers).filter(|givers| !givers.is_empty())),
+            player_state: PlayerState::default(),
+            party_state: PartyMemberState::default(),
+            creature_state: CreatureState { gifts_from, ..CreatureState::default() },
         })
     }
 }
@@ -218,7 +208,7 @@ impl Stored<SavedEnemy> for EnemyRecord {
             route: Stored::store(&saved.route),
             route_index: saved.route_index,
             lethal: saved.lethal.map(|lethal| Lethal { touch: Stored::store(&lethal.0) }),
-            downed_until: field(&saved.own, DOWNED_UNTIL),
+            downed_until: saved.creature_state.downed_until.as_ref().map(|until| until.0),
         }
     }
 
@@ -231,7 +221,10 @@ impl Stored<SavedEnemy> for EnemyRecord {
             route: self.route.load()?,
             route_index: self.route_index,
             lethal: self.lethal.map(|lethal| lethal.touch.load().map(live::IsLethal)).transpose()?,
-            own: own(DOWNED_UNTIL, self.downed_until),
+            creature_state: CreatureState {
+                downed_until: self.downed_until.map(DownedUntil),
+                ..CreatureState::default()
+            },
         })
     }
 }

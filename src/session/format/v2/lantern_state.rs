@@ -7,18 +7,23 @@ use crate::{common, protocol};
 
 stored! {
     #[derive(Default)]
+    #[serde(deny_unknown_fields)]
     struct Lights = protocol::Lights { flame: FlameState, lamps: Vec<LampState>, wares: Vec<ShopEntry> }
 
     #[derive(Default)]
+    #[serde(deny_unknown_fields)]
     struct FlameState = protocol::FlameState {
         shutter: Shutter, oil: Option<u16>, lens: Option<Lens>, thirst: Option<Ratio>,
     }
 
     #[derive(Default)]
+    #[serde(deny_unknown_fields)]
     struct Shutter = common::Shutter { shut_from: Option<Ticks>, opened_at: Option<Ticks> }
 
+    #[serde(deny_unknown_fields)]
     struct LampState = protocol::LampState { at: Point, gaze: Heading, lens: Lens, is_eerie: bool }
 
+    #[serde(deny_unknown_fields)]
     struct ShopEntry = protocol::ShopEntry { ware: Ware, price: u16, is_sold: bool }
 
     enum Ware = protocol::Ware { Healing(health: u16), Item(item: usize), NewOffer, Boon(boon: usize) }

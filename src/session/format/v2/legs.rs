@@ -17,6 +17,7 @@ stored! {
     struct ChunkInfo = level::ChunkInfo { name: String, weather: Option<Weather> }
 
     #[derive(Default)]
+    #[serde(deny_unknown_fields)]
     struct LegProgress = protocol::LegProgress {
         taken: Vec<usize>, since: Ticks, votes: Vec<(u32, usize)>, waiting: Vec<u32>, leaves_at: Option<Ticks>,
     }

@@ -2,6 +2,7 @@
 //! can appear, and the night. The rest is the same as in format 1.
 
 mod client;
+mod extra_state;
 mod header;
 mod lantern_state;
 mod legs;

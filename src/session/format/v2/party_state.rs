@@ -7,13 +7,16 @@ use crate::session::format::convert::{Loaded, Stored, stored};
 
 stored! {
     #[derive(Default)]
+    #[serde(deny_unknown_fields)]
     struct PlayerStatus = protocol::PlayerStatus {
         status: Status, downed_until: Option<Ticks>, has_fallen: bool, safe_until: Ticks, eyes: Option<u32>,
         helping: Option<Assist>, helped: Option<Assist>,
     }
 
+    #[serde(deny_unknown_fields)]
     struct Assist = protocol::Assist { friend: u32, since: Ticks, until: Ticks }
 
+    #[serde(deny_unknown_fields)]
     struct FriendUpdate = protocol::FriendUpdate {
         status: Status, health: u16, downed_until: Option<Ticks>, far: Option<Direction>, is_held: bool,
         is_hiding: bool, lens: Option<Lens>, helps: Option<u32>,
@@ -24,6 +27,7 @@ stored! {
         far: Option<Direction>, is_held: bool, is_hiding: bool, lens: Option<Lens>, helps: Option<u32>,
     }
 
+    #[serde(deny_unknown_fields)]
     struct Lens = common::Lens { cone: i32, reach: Studs, halo: Studs, mirror: bool }
 
     enum PartyEvent = protocol::PartyEvent {

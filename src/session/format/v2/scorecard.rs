@@ -6,6 +6,7 @@ use crate::session::format::convert::{Loaded, Stored, stored};
 
 stored! {
     #[derive(Default, PartialEq)]
+    #[serde(deny_unknown_fields)]
     struct Scorecard = protocol::Scorecard {
         unhurt: Vec<bool>,
         wounds: Vec<(EnemyKind, u32)>,
@@ -14,6 +15,7 @@ stored! {
     }
 
     #[derive(Default, PartialEq)]
+    #[serde(deny_unknown_fields)]
     struct OtherHarm = protocol::OtherHarm { burnt: u32, bled: u32 }
 
     #[derive(PartialEq)]
@@ -28,7 +30,7 @@ impl Scorecard {
 
 impl OtherHarm {
     #[allow(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
-    fn is_none(&self) -> bool {
+    pub fn is_none(&self) -> bool {
         *self == Self::default()
     }
 }

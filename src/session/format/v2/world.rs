@@ -4,41 +4,69 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::extra_state::ExtraState;
 use crate::protocol::MAX_PLAYERS;
-use crate::server::{ExtraState, WorldSnapshot};
+use crate::server::WorldSnapshot;
 use crate::session::format::convert::{Loaded, Stored};
-use crate::session::format::v1::world::{self, OWN_FIELDS};
+use crate::session::format::v1::world;
 
-/// `own` holds the state that format 1 has no field for. Its key is a player's or enemy's id, or `None` for resources.
+/// `extra` holds the state that format 1 has no field for. Its key is a player's or enemy's id, or `None` for resources.
 #[derive(Serialize, Deserialize)]
 pub struct World {
     world: world::World,
-    own: BTreeMap<Option<u32>, ExtraState>,
-}
-
-fn owners(live: &mut WorldSnapshot) -> impl Iterator<Item = (Option<u32>, &mut ExtraState)> {
-    let players = live.players.iter_mut().map(|player| (Some(player.id.0), &mut player.own));
-    let enemies = live.enemies.iter_mut().map(|enemy| (Some(enemy.id.0), &mut enemy.own));
-    players.chain(enemies).chain([(None, &mut live.own)])
+    #[serde(rename = "own")]
+    extra: BTreeMap<Option<u32>, ExtraState>,
 }
 
 impl Stored<WorldSnapshot> for World {
     fn store(live: &WorldSnapshot) -> Self {
-        let newer = |own: &mut ExtraState| own.extract_if(.., |name, _| !OWN_FIELDS.contains(&name.as_str())).collect();
-        let mut own: BTreeMap<_, ExtraState> = owners(&mut live.clone()).map(|(id, own)| (id, newer(own))).collect();
-        own.retain(|_, own| !own.is_empty());
-        Self { world: Stored::store(live), own }
+        let mut extra = BTreeMap::<_, ExtraState>::new();
+        extra.entry(None).or_default().store_resources(&live.resources);
+        for player in &live.players {
+            let state = extra.entry(Some(player.id.0)).or_default();
+            state.store_player(&player.player_state);
+            state.store_party_member(&player.party_state);
+            state.store_creature(&player.creature_state);
+        }
+        extra.retain(|_, state| !state.is_empty());
+        for enemy in &live.enemies {
+            let mut state = ExtraState::default();
+            state.store_creature(&enemy.creature_state);
+            if !state.is_empty() {
+                extra.insert(Some(enemy.id.0), state);
+            }
+        }
+        Self { world: Stored::store(live), extra }
     }
+
     fn load(mut self) -> Loaded<WorldSnapshot> {
         if self.world.players.len() > MAX_PLAYERS {
             return Err("it has more players than a game can hold");
         }
-        let mut live = self.world.load()?;
-        owners(&mut live).for_each(|(id, own)| own.extend(self.own.remove(&id).unwrap_or_default()));
-        if self.own.is_empty() { Ok(live) } else { Err("it has the state of a player or enemy that is not there") }
+        let mut live: WorldSnapshot = self.world.load()?;
+        if let Some(state) = self.extra.get_mut(&None) {
+            state.load_resources(&mut live.resources)?;
+        }
+        for player in &mut live.players {
+            if let Some(state) = self.extra.get_mut(&Some(player.id.0)) {
+                state.load_player(&mut player.player_state)?;
+                state.load_party_member(&mut player.party_state)?;
+                state.load_creature(&mut player.creature_state)?;
+            }
+        }
+        for enemy in &mut live.enemies {
+            if let Some(state) = self.extra.get_mut(&Some(enemy.id.0)) {
+                state.load_creature(&mut enemy.creature_state)?;
+            }
+        }
+        if self.extra.values().all(ExtraState::is_empty) {
+            Ok(live)
+        } else {
+            Err("it has the state of a player or enemy that is not there")
+        }
     }
 }
 
 pub fn world_from_v1(world: world::World) -> World {
-    World { world, own: BTreeMap::new() }
+    World { world, extra: BTreeMap::new() }
 }
