@@ -57,7 +57,12 @@ fn the_safety_of_a_fire_is_not_promised_beyond_it() {
 #[test]
 fn a_wound_from_a_fetch_is_not_called_getting_away() {
     let mut player = in_clearing(&[(20, 9, 'X')]);
-    player.press("D").wait_for("The Fetch hurts you").press("x").wait_for("bestiary").sees_no("got away");
+    player
+        .hold("d", KEYBOARDS[0], 2500)
+        .wait_for("The Fetch hurts you")
+        .press("x")
+        .wait_for("bestiary")
+        .sees_no("got away");
 }
 
 #[test]

@@ -449,3 +449,11 @@ fn the_names_of_friends_in_a_row_are_whole_and_never_touch() {
         }
     }
 }
+
+#[test]
+fn a_straggler_is_told_what_being_late_cost_and_not_that_a_fire_brought_them() {
+    let mut party = Party::on(&super::camp::fork(), 2);
+    party.act(BO, Move(E)).until(|it| !it.view(ADA).road().taken.is_empty()).wait(1);
+    party.screen(ADA, GLYPHS).sees("You were brought along").sees_no("The fire");
+    party.screen(BO, GLYPHS).sees("Ada was brought along");
+}

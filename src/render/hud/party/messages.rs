@@ -3,12 +3,16 @@
 use ratatui::text::Line;
 
 use crate::client::{Interaction, View};
+use crate::grid::Ticks;
 use crate::protocol::{Notice, PartyEvent, PlayerId, Status};
 use crate::render::arrows::arrow_between;
 use crate::render::canvas::Canvas;
 use crate::render::player_name::{FULL_WIDTH, player_name};
 use crate::render::scene::seconds_until;
 use crate::render::theme::Colour;
+
+/// This early in a leg, a player who has returned is a straggler from the last one, and no fire has brought them.
+const STRAGGLER_NEWS: Ticks = Ticks::seconds(5);
 
 pub struct PartyMessages<'a> {
     pub view: &'a View<'a>,
@@ -82,7 +86,15 @@ impl PartyMessages<'_> {
         let you = self.view.you();
         let palette = self.canvas.palette;
         let tell = |text: &str, who: &[PlayerId], colour| Some(self.sentence(text, who, colour));
+        let road = self.view.road();
+        let is_new_leg = !road.taken.is_empty() && self.view.now() <= road.since + STRAGGLER_NEWS;
         match event {
+            PartyEvent::Returned(who) if is_new_leg && who == you => {
+                tell("You were brought along, weak and with empty pockets.", &[], palette.warning)
+            }
+            PartyEvent::Returned(who) if is_new_leg => {
+                tell("@ was brought along, weak and with empty pockets.", &[who], palette.warning)
+            }
             PartyEvent::Came(who) if who == you => {
                 tell("You are with your friends, and safe for a moment.", &[], palette.good)
             }
