@@ -5,10 +5,10 @@ use std::fmt;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::creature_noise::CreatureNoise;
 use super::data::data_file;
 use super::enemy_appearance::{Ink, ModelDefinition};
 use super::enemy_property::Property;
-use super::noise::CreatureNoise;
 use super::tuning_value::{TuningKey, TuningValue};
 use super::{EnemyKind, EnemyState, for_each_enemy};
 use crate::grid::Studs;

@@ -1,6 +1,7 @@
 //! What the server and the client share: enemy kinds, tuning, items and boons, terrain, light and movement.
 
 mod content;
+mod creature_noise;
 mod creature_sight;
 pub mod data;
 mod difficulty;

@@ -1,8 +1,6 @@
-//! The noises of players and creatures, and how far they are heard without weather.
+//! The noises of players, and how far they are heard without weather.
 
-use serde::Deserialize;
-
-use super::{Body, EnemyState, Ground, Stats, Tuning, TuningKey};
+use super::{Body, Ground, Stats, Tuning, TuningKey};
 use crate::grid::{Point, Studs, Ticks};
 
 static WALK: TuningKey<Studs> = TuningKey::named("noise.walk");
@@ -52,35 +50,5 @@ impl Footstep {
             Self::Sprint => tuning.get(&SPRINT),
             Self::Landing => tuning.get(&LANDING),
         }
-    }
-}
-
-/// A noise that a creature makes, from its data file.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct CreatureNoise {
-    pub states: Vec<EnemyState>,
-    pub when: NoiseTiming,
-    pub carries: TuningKey<Studs>,
-}
-
-/// When in a state a noise is made.
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub enum NoiseTiming {
-    Entering,
-    /// On entering the state, and then at this interval.
-    Every(Ticks),
-    Moving,
-}
-
-impl CreatureNoise {
-    /// Each noise lasts two ticks, so that creatures that act earlier in the tick hear it too.
-    pub fn is_made(&self, state: EnemyState, lasted: Ticks, is_moving: bool) -> bool {
-        self.states.contains(&state)
-            && match self.when {
-                NoiseTiming::Entering => lasted <= Ticks::ONE,
-                NoiseTiming::Every(period) => lasted.0 % period.0.max(1) <= 1,
-                NoiseTiming::Moving => is_moving,
-            }
     }
 }
