@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::protocol::GameId;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, rename = "GameLog")]
 pub struct CountedGames {
     pub counted: Vec<GameId>,
     /// Each day's date, as in 20261225, with the first game that was played on that day's seed.
