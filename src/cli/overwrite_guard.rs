@@ -81,7 +81,8 @@ fn holds_a_level(path: &Path) -> bool {
     path.is_file() && read().is_ok() && Plan::begins(&start)
 }
 
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
+#[cfg(target_os = "linux")]
 #[allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
 mod tests {
     use super::*;

@@ -22,7 +22,7 @@ pub struct Content {
 }
 
 static BUILT_IN: LazyLock<Content> = LazyLock::new(|| {
-    let boons = [data::BOONS, data::BARGAINS].into_iter().flat_map(|file| file.parse::<Vec<Modifier>>()).collect();
+    let boons = [data::BOONS, data::BARGAINS].into_iter().flat_map(data::DataFile::parse::<Vec<Modifier>>).collect();
     Content { items: data::ITEMS.parse(), boons }
 });
 

@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, LazyLock};
 
-use ciborium::Value;
 use serde::de::DeserializeOwned;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -16,7 +15,7 @@ use super::tuning_schema::{
 use super::tuning_value::{TuningKey, TuningValue, Unit};
 use super::{BoonId, Content, Difficulty, EnemyKind, ItemId, Loadout, Modifier, ModifierId, data};
 use crate::grid::{Patch, Ratio, Studs};
-use crate::parse::{Finding, ListLimit, Report, Source, ValuePath};
+use crate::parse::{Finding, ListLimit, Report, Source, ValuePath, decode_cbor};
 
 /// The highest level of a Mindcontroller. `MIND_CONTROL_FROM` is the level at which it takes control.
 pub static MIND_MAX_LEVEL: TuningKey<u8> = TuningKey::named("mind.most");
@@ -236,7 +235,11 @@ impl Tuning {
 }
 
 fn read_section<T: DeserializeOwned>(numbers: &[TuningValue], name: &str) -> T {
-    let read = |section| Value::serialized(&SectionValues(section, numbers)).ok()?.deserialized().ok();
+    let read = |section| {
+        let mut bytes = Vec::new();
+        ciborium::into_writer(&SectionValues(section, numbers), &mut bytes).ok()?;
+        decode_cbor(&bytes, usize::MAX).ok()
+    };
     let section = SCHEMA.section(name).and_then(read);
     section.unwrap_or_else(|| panic!("the built-in numbers of `{name}` do not fit their type"))
 }

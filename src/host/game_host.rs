@@ -135,7 +135,7 @@ impl Host {
             }
             None if self.server.outcome().is_some() => connection.send(ToClient::Bye(Bye::GameOver)),
             None if self.setup.options().is_party && taken >= MAX_PARTY_SIZE => {
-                connection.send(ToClient::Bye(Bye::NoSeat))
+                connection.send(ToClient::Bye(Bye::NoSeat));
             }
             None if taken >= MAX_PLAYERS => connection.send(ToClient::Bye(Bye::Full)),
             None => self.joining.push((name, connection)),

@@ -58,9 +58,9 @@ pub fn dial(invite: &Invite, key: &PlayerKey) -> Result<PendingJoin, NetError> {
     let (name, named) = oneshot::channel();
     let (ours, line) = PartyEnd::pair();
     let call = async move {
-        let link = connect(&invite, &key).await.map_err(|why| answer.send(Err(why)).ok()).ok()?;
+        let ssh = connect(&invite, &key).await.map_err(|why| answer.send(Err(why)).ok()).ok()?;
         answer.send(Ok(())).ok()?;
-        relay_with_redial(link, ours, &invite, &key, Greeting { name: named.await.ok()?, token: Some(token) }).await;
+        relay_with_redial(ssh, ours, &invite, &key, Greeting { name: named.await.ok()?, token: Some(token) }).await;
         Some(())
     };
     let relay_thread = std::thread::Builder::new().name("line".to_owned()).spawn(move || runtime.block_on(call))?;
@@ -77,20 +77,20 @@ impl PendingJoin {
 }
 
 async fn relay_with_redial(
-    mut link: SshLink,
+    mut ssh: SshLink,
     mut line: PartyEnd,
     invite: &Invite,
     key: &PlayerKey,
     mut greeting: Greeting,
 ) {
     loop {
-        link.stream.write_all(&framing::encode(&ToParty::Greeting(greeting.clone()))).await.ok();
+        ssh.stream.write_all(&framing::encode(&ToParty::Greeting(greeting.clone()))).await.ok();
         let remember_name = |heard: &FromParty| {
             if let FromParty::Lobby(lobby) = heard {
                 greeting.name.clone_from(&lobby.you);
             }
         };
-        if relay(&mut link.stream, &mut line, TIMEOUT, remember_name).await == RelayEnd::Closed {
+        if relay(&mut ssh.stream, &mut line, TIMEOUT, remember_name).await == RelayEnd::Closed {
             return;
         }
         line.send(FromParty::Redialling);
@@ -100,7 +100,7 @@ async fn relay_with_redial(
             () = async { while !matches!(line.next().await, ToParty::Bye(_)) {} } => return,
         };
         match redialled {
-            Ok(again) => link = again,
+            Ok(again) => ssh = again,
             Err(why) => return line.send(why.into()),
         }
     }

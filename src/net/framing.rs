@@ -6,9 +6,9 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::rate_limit::RateLimit;
+use crate::parse::decode_cbor;
 use crate::party::{FromParty, ToParty};
 use crate::protocol::{Bye, VERSION};
-use crate::session;
 
 /// The name of the SSH subsystem.
 pub const SUBSYSTEM: &str = "woodlands";
@@ -42,7 +42,7 @@ impl WireMessage for ToParty {
     const BYTES_PER_SECOND: u32 = 32 << 10;
 
     fn decode(bytes: &[u8]) -> Result<Self, String> {
-        session::decode::<Self, { 256 << 10 }>(bytes)
+        decode_cbor(bytes, 256 << 10)
     }
 
     fn is_bye(&self) -> bool {
@@ -56,7 +56,7 @@ impl WireMessage for FromParty {
     const BYTES_PER_SECOND: u32 = 16 << 20;
 
     fn decode(bytes: &[u8]) -> Result<Self, String> {
-        session::decode::<Self, { 256 << 20 }>(bytes)
+        decode_cbor(bytes, 256 << 20)
     }
 
     fn is_bye(&self) -> bool {

@@ -1,9 +1,10 @@
-//! A lenient RON reader, with errors that point into the file.
+//! A lenient RON reader, with errors that point into the file, and a CBOR decoder.
 //!
 //! `ron` checks the syntax and reads each literal, and [`node`] gives each part its position. On top of that,
 //! [`deserializer`] fills any `Deserialize` type and carries on past a mistake, so levels, scripts, tuning and
 //! settings all get the same kind of errors.
 
+mod cbor;
 mod deserializer;
 mod finding;
 mod list_limit;
@@ -19,6 +20,7 @@ mod syntax_errors;
 mod tests;
 mod top_level;
 
+pub use cbor::decode_cbor;
 pub use finding::{Finding, Severity, ValuePath};
 pub use list_limit::ListLimit;
 pub use report::Report;

@@ -27,11 +27,11 @@ pub struct Knowledge {
 impl Knowledge {
     pub fn at_start(you: PlayerId, at: Point, tuning: &Tuning) -> Self {
         let stats = Stats::new(tuning, []);
-        let mut state = KnownState::default();
+        let mut known = KnownState::default();
         let vitals = Vitals { health: stats.health, breath: 100, dread: 0 };
-        state.replica.me =
+        known.replica.me =
             Me { at, stats, vitals, stance: Stance { on_path: true, ..Stance::default() }, ..Me::default() };
-        Self { you, state, explored: Vec::new() }
+        Self { you, state: known, explored: Vec::new() }
     }
 }
 

@@ -6,8 +6,10 @@ use super::components::EnemyType;
 use super::resources::EntityRegistry;
 use crate::common::EnemyKind;
 
+type AnySystem = Box<dyn for<'a> RunNow<'a>>;
+
 /// It skips each kind that has no active creature. In most ticks that is most kinds, and fetching their data is slow.
-pub struct EnemyTurns(pub Vec<(EnemyKind, Box<dyn for<'a> RunNow<'a>>)>);
+pub struct EnemyTurns(pub Vec<(EnemyKind, AnySystem)>);
 
 impl RunNow<'_> for EnemyTurns {
     fn run_now(&mut self, world: &World) {

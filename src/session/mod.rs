@@ -19,9 +19,9 @@ pub use block_types::{KEYFRAME_EVERY, Keyframe, RULES, SessionInfo, TickRecord, 
 pub use error::{SessionError, SessionErrorKind};
 pub use file::Session;
 pub use folder::SessionFolder;
+pub use format::event_as_json;
 #[cfg(test)]
 pub use format::{FORMAT, Payload};
-pub use format::{decode, event_as_json};
 pub use guest_recorder::GuestRecorder;
 pub use instant_replay::InstantReplay;
 pub use recorder::Recorder;

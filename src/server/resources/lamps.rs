@@ -25,51 +25,51 @@ pub struct Lamp {
 /// A change applies when light is next cast, so whatever a client sees lit also counted as observed in that tick.
 #[derive(Default)]
 pub struct Lamps {
-    lamps: Vec<(LampId, Lamp)>,
+    entries: Vec<(LampId, Lamp)>,
     /// As they were cast in this tick.
     cast: Vec<LampState>,
     /// Their light. Lamps that are exactly alike share one.
     lanterns: Vec<Lantern>,
     lanterns_by_place: PointIndex<usize>,
-    /// Each id's index in `lamps`. It is out of date when its length differs, after a lamp is removed or loaded.
+    /// Each id's index in `entries`. It is out of date when its length differs, after a lamp is removed or loaded.
     indices: BTreeMap<LampId, usize>,
 }
 
 impl Lamps {
     pub fn new(lamps: Vec<(LampId, Lamp)>) -> Self {
-        Self { lamps, ..Self::default() }
+        Self { entries: lamps, ..Self::default() }
     }
 
     /// Lights a lamp, or changes the one that has this id.
     pub fn set(&mut self, id: LampId, lamp: Lamp) {
-        if self.indices.len() != self.lamps.len() {
-            self.indices = self.lamps.iter().enumerate().map(|(index, &(id, _))| (id, index)).collect();
+        if self.indices.len() != self.entries.len() {
+            self.indices = self.entries.iter().enumerate().map(|(index, &(id, _))| (id, index)).collect();
         }
-        let index = *self.indices.entry(id).or_insert(self.lamps.len());
-        match self.lamps.get_mut(index) {
+        let index = *self.indices.entry(id).or_insert(self.entries.len());
+        match self.entries.get_mut(index) {
             Some((_, old)) => *old = lamp,
-            None => self.lamps.push((id, lamp)),
+            None => self.entries.push((id, lamp)),
         }
     }
 
     pub fn remove(&mut self, id: LampId) {
-        self.lamps.retain(|&(other, _)| other != id);
+        self.entries.retain(|&(other, _)| other != id);
     }
 
     pub fn all(&self) -> impl Iterator<Item = (LampId, Lamp)> {
-        self.lamps.iter().copied()
+        self.entries.iter().copied()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.lamps.is_empty() && self.cast.is_empty()
+        self.entries.is_empty() && self.cast.is_empty()
     }
 
     pub fn cast(&mut self, terrain: &Terrain, now: Ticks) {
-        self.lamps.retain(|(_, lamp)| now < lamp.until);
+        self.entries.retain(|(_, lamp)| now < lamp.until);
         self.cast.clear();
         let mut spare = std::mem::take(&mut self.lanterns).into_iter();
         let mut distinct = BTreeSet::new();
-        for &(id, Lamp { at, gaze, lens, .. }) in &self.lamps {
+        for &(id, Lamp { at, gaze, lens, .. }) in &self.entries {
             let lens = lens.clamped();
             self.cast.push(LampState { at, gaze, lens, is_eerie: matches!(id, LampId::Creature(_)) });
             let Lens { cone, reach, halo, mirror } = lens;

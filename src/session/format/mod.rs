@@ -2,11 +2,9 @@
 
 mod convert;
 mod level;
-mod limited_decode;
 mod payload;
 mod tuning;
 pub mod v1;
 pub mod v2;
 
-pub use limited_decode::{MAX_DECODED_BYTES, decode};
-pub use payload::{FORMAT, Payload, event_as_json};
+pub use payload::{FORMAT, MAX_DECODED_BYTES, Payload, event_as_json};

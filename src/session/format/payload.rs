@@ -6,15 +6,18 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::convert::Stored;
-use super::limited_decode::{MAX_DECODED_BYTES, decode};
 use super::{level, v1, v2};
 use crate::level::Plan;
+use crate::parse::decode_cbor;
 use crate::protocol::{Knowledge, Scenario, SyncEvent};
 use crate::server;
 use crate::session::block_types::{GameEnd, SessionInfo, TickRecord};
 
 /// The newest file format that this game reads, and the one that it writes.
 pub const FORMAT: u32 = 2;
+
+/// The most bytes that the lists and maps of one block may take.
+pub const MAX_DECODED_BYTES: usize = 256 << 20;
 
 /// A live value that fills a block.
 pub trait Payload: Sized {
@@ -31,9 +34,9 @@ pub trait Payload: Sized {
 
     fn from_cbor(plain: &[u8], format: u32) -> Result<Self, String> {
         let stored = if format == 1 {
-            decode::<_, MAX_DECODED_BYTES>(plain).map(Self::upgrade)
+            decode_cbor(plain, MAX_DECODED_BYTES).map(Self::upgrade)
         } else {
-            decode::<_, MAX_DECODED_BYTES>(plain)
+            decode_cbor(plain, MAX_DECODED_BYTES)
         };
         Ok(stored?.load()?)
     }
@@ -62,4 +65,20 @@ payloads! {
 /// An event as JSON. Exports use the stored names, so that they do not change either.
 pub fn event_as_json(event: &SyncEvent) -> serde_json::Result<serde_json::Value> {
     serde_json::to_value(v2::Event::store(event))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::session::format::v1::client::Client;
+
+    #[test]
+    fn a_small_block_of_defaults_is_refused_once_it_decodes_to_the_limit() {
+        let empty_maps = |count: usize| [&[0x9a][..], &(count as u32).to_be_bytes(), &vec![0xa0; count]].concat();
+        let most = MAX_DECODED_BYTES / size_of::<Client>();
+        let count =
+            |count| decode_cbor::<Vec<Client>>(&empty_maps(count), MAX_DECODED_BYTES).map(|clients| clients.len());
+        assert_eq!(count(most), Ok(most));
+        assert_eq!(count(most + 1), Err("it decodes to too much: the limit is 256 MiB".to_owned()));
+    }
 }

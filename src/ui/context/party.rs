@@ -99,7 +99,7 @@ impl Context {
     fn change_invite(&mut self, members: Vec<Identity>) {
         match self.party.host.as_mut().map(|party_host| party_host.listener.change_invite(members)) {
             Some(Ok(())) => {
-                self.warn("The invite has changed. The old one works only for those in the party.".to_owned())
+                self.warn("The invite has changed. The old one works only for those in the party.".to_owned());
             }
             Some(Err(why)) => self.warn(format!("The invite has not changed: {why}")),
             None => {}

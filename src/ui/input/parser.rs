@@ -107,15 +107,12 @@ impl Parser {
 
     /// A key carries the first character of its text. The rest, or all of it if there is no key, follows as `Text`.
     fn emit_with_text(&mut self, event: Option<UiEvent>, text: &[char]) {
-        let rest = match (event, text) {
-            (Some(UiEvent::Key(stroke)), [first, rest @ ..]) => {
-                self.emit(Some(UiEvent::Key(KeyStroke { text: Some(*first), ..stroke })));
-                rest
-            }
-            _ => {
-                self.emit(event);
-                text
-            }
+        let rest = if let (Some(UiEvent::Key(stroke)), [first, rest @ ..]) = (event, text) {
+            self.emit(Some(UiEvent::Key(KeyStroke { text: Some(*first), ..stroke })));
+            rest
+        } else {
+            self.emit(event);
+            text
         };
         self.events.extend(rest.iter().copied().map(UiEvent::Text));
     }

@@ -102,7 +102,9 @@ mod tests {
 
     #[test]
     fn a_device_that_asks_for_much_at_once_has_no_gaps() {
-        for (sample_rate, channels, frames) in [(48_000, 2, 480), (44_100, 2, 4096), (16_000, 1, 1024), (96_000, 6, 8192)] {
+        for (sample_rate, channels, frames) in
+            [(48_000, 2, 480), (44_100, 2, 4096), (16_000, 1, 1024), (96_000, 6, 8192)]
+        {
             play_ramp(sample_rate, channels, &[frames; 8]);
         }
     }

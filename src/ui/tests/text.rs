@@ -43,7 +43,8 @@ fn text_is_what_the_terminal_delivered() {
 #[test]
 fn the_windows_console_types_capitals_under_caps_lock() {
     use crossterm::event::{Event, KeyCode};
-    let event = crate::ui::input::WindowsConsole::default().translate(&Event::Key(KeyCode::Char('R').into()), std::time::Duration::ZERO);
+    let event = crate::ui::input::WindowsConsole::default()
+        .translate(&Event::Key(KeyCode::Char('R').into()), std::time::Duration::ZERO);
     assert_eq!(event.and_then(UiEvent::text), Some('R'));
 }
 

@@ -65,7 +65,7 @@ fn garbled<T: Serialize + DeserializeOwned>(message: &T, dice: &mut Dice) -> T {
         let index = dice.below(all.len());
         garble(all[index], dice);
         ciborium::into_writer(&value, &mut bytes).unwrap();
-        crate::session::decode::<T, { 1 << 24 }>(&bytes).ok()
+        crate::parse::decode_cbor(&bytes, 1 << 24).ok()
     };
     (0..1000).find_map(attempt).unwrap()
 }

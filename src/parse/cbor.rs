@@ -14,16 +14,14 @@ use serde::de::{
     Visitor,
 };
 
-/// The most bytes that the lists and maps of one block may take.
-pub const MAX_DECODED_BYTES: usize = 256 << 20;
 /// How deeply values may nest, which keeps a forged one from overflowing the stack.
 const MAX_DEPTH: usize = 64;
 
 type Names = &'static [&'static str];
 
-/// Reads CBOR whose lists and maps may take at most `MOST` bytes of memory.
-pub fn decode<T: DeserializeOwned, const MOST: usize>(plain: &[u8]) -> Result<T, String> {
-    let mut decoder = Decoder { rest: plain, limit: MOST, spent: 0, depth: 0 };
+/// Reads CBOR whose lists and maps may take at most `limit` bytes of memory.
+pub fn decode_cbor<T: DeserializeOwned>(plain: &[u8], limit: usize) -> Result<T, String> {
+    let mut decoder = Decoder { rest: plain, limit, spent: 0, depth: 0 };
     T::deserialize(&mut decoder).map_err(|error| error.to_string())
 }
 
@@ -317,32 +315,22 @@ impl<'de> VariantAccess<'de> for Variant<'_, 'de> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::session::format::v1::client::Client;
-
-    #[test]
-    fn a_small_block_of_defaults_is_refused_once_it_decodes_to_the_limit() {
-        let empty_maps = |count: usize| [&[0x9a][..], &(count as u32).to_be_bytes(), &vec![0xa0; count]].concat();
-        let most = MAX_DECODED_BYTES / size_of::<Client>();
-        let count = |count| decode::<Vec<Client>, MAX_DECODED_BYTES>(&empty_maps(count)).map(|clients| clients.len());
-        assert_eq!(count(most), Ok(most));
-        assert_eq!(count(most + 1), Err("it decodes to too much: the limit is 256 MiB".to_owned()));
-    }
 
     #[test]
     fn deep_nesting_is_refused_before_it_overflows_the_stack() {
-        let decoded = decode::<serde::de::IgnoredAny, MAX_DECODED_BYTES>(&vec![0x81; 1 << 20]);
+        let decoded = decode_cbor::<serde::de::IgnoredAny>(&vec![0x81; 1 << 20], 1 << 20);
         assert_eq!(decoded, Err("it is nested too deeply".to_owned()));
     }
 
     #[test]
     fn a_list_of_unwritten_length_ends_at_its_break() {
-        let decoded = decode::<(Vec<i32>, u8), MAX_DECODED_BYTES>(&[0x82, 0x9f, 0x01, 0x21, 0xff, 0x07]);
+        let decoded = decode_cbor::<(Vec<i32>, u8)>(&[0x82, 0x9f, 0x01, 0x21, 0xff, 0x07], 1 << 20);
         assert_eq!(decoded, Ok((vec![1, -2], 7)));
     }
 
     #[test]
     fn a_tuple_with_too_many_entries_is_refused() {
-        let decoded = decode::<(u8, u8), MAX_DECODED_BYTES>(&[0x83, 1, 2, 3]);
+        let decoded = decode_cbor::<(u8, u8)>(&[0x83, 1, 2, 3], 1 << 20);
         assert_eq!(decoded, Err("a list has too many entries".to_owned()));
     }
 }
