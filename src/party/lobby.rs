@@ -401,6 +401,7 @@ impl PartyState {
             starts_with: self.starts_with(),
             waiting: self.roster.waiting(),
             has_seat_for_newcomer: self.roster.has_seat_for_newcomer(),
+            awaits_return_code: self.roster.awaits_return_code(),
             awaited: self.awaited(),
             ..Lobby::default()
         }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::names::{sanitize_line, sanitize_name};
+use super::names::{NameRefusal, sanitize_line, sanitize_name};
 use crate::protocol::{Bye, Connection, GameInfo, GameResult, MAX_PARTY_SIZE, ToClient, ToHost};
 
 /// How many lines of lobby chat are kept.
@@ -30,6 +30,7 @@ pub enum FromParty {
     Lobby(Lobby),
     Game(ToClient),
     LateResult(Box<LateResult>),
+    NameRefused(NameRefusal),
     /// Sent by the guest's own relay, not by the host: the connection has dropped, and it is redialling.
     Redialling,
     Bye(Bye),
@@ -63,6 +64,8 @@ pub struct Lobby {
     pub waiting: Vec<String>,
     /// Whether one who waits can have a seat that nobody owns.
     pub has_seat_for_newcomer: bool,
+    /// Whether a seat is kept for someone who must come back with a return code.
+    pub awaits_return_code: bool,
     /// Those for whom the game is paused: they are away, and nobody else stands.
     pub awaited: Vec<String>,
     /// In the order of their seats, and so of their colours.

@@ -23,5 +23,6 @@ pub use lobby::PartyState;
 pub use lobby::{Autostart, HostCommand, HostNotice};
 pub use member::Arrival;
 pub use message::{Attendance, FromParty, Greeting, LateResult, Lobby, MemberEnd, PartyEnd, RosterEntry, ToParty};
+pub use names::{NameRefusal, personal_name};
 pub use seat_owners::SeatOwners;
 pub use thread::PartyThread;

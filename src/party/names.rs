@@ -1,5 +1,6 @@
 //! Cleans up members' names and chat lines, and makes names unique.
 
+use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthChar;
 
 use crate::protocol::{MAX_CHAT_CHARS, MAX_NAME_CHARS, sanitize_text};
@@ -34,6 +35,35 @@ const LOOKALIKES: [(char, &str); 21] = [
     ('y', "ýÿуυ"),
     ('z', "ζ"),
 ];
+
+/// Why a member cannot change to a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum NameRefusal {
+    Invisible,
+    ForBots,
+    Taken,
+    Playing,
+}
+
+impl NameRefusal {
+    pub fn message(self) -> &'static str {
+        match self {
+            Self::Invisible => "A name needs a character that can be seen.",
+            Self::ForBots => "That name is kept for bots. Choose another.",
+            Self::Taken => "That name is taken, or looks like one that is. Choose another.",
+            Self::Playing => "Your name cannot change during a game. Set it again in the lobby.",
+        }
+    }
+}
+
+/// The name as a party would show it, unless no person may have it in any party.
+pub fn personal_name(name: &str) -> Result<String, NameRefusal> {
+    match sanitize_name(name) {
+        name if name.is_empty() => Err(NameRefusal::Invisible),
+        name if name == BOT || is_bot_name(&name) => Err(NameRefusal::ForBots),
+        name => Ok(name),
+    }
+}
 
 /// A name of visible words with one space between them. It is empty if nothing in it can be seen.
 pub(super) fn sanitize_name(name: &str) -> String {

@@ -5,7 +5,7 @@
 use super::identity::Identity;
 use super::member::{Arrival, PartyMember};
 use super::message::{Attendance, FromParty, Greeting, RosterEntry};
-use super::names::{self, BOT, GUEST, is_bot_name, sanitize_name};
+use super::names::{self, BOT, GUEST, NameRefusal, is_bot_name, personal_name};
 use super::seat_owners::Owner;
 use crate::protocol::{Bye, MAX_PARTY_SIZE};
 
@@ -65,6 +65,11 @@ impl PartyRoster {
         self.empty_seats().filter_map(person).collect()
     }
 
+    /// Whether an empty seat's owner is known by a return code.
+    pub fn awaits_return_code(&self) -> bool {
+        self.absent_people().iter().any(|person| person.return_code().is_some())
+    }
+
     /// Whether the game can have one more seat.
     fn has_room(&self) -> bool {
         let settled = self.members.iter().filter(|member| !member.is_waiting).count();
@@ -91,7 +96,7 @@ impl PartyRoster {
                 self.bots.pop_if(|bot| self.seats.iter().all(|seat| seat.name != *bot));
             }
         }
-        let wanted = Some(sanitize_name(&name)).filter(|name| !name.is_empty() && name != BOT && !is_bot_name(name));
+        let wanted = personal_name(&name).ok();
         let name = self.unique_name(wanted.as_deref(), &[]);
         self.members.push(PartyMember::new(arrival, name, wanted, token));
         self.place(self.members.len() - 1);
@@ -194,20 +199,28 @@ impl PartyRoster {
         }
     }
 
-    /// A member cannot change their name while they play.
+    /// Changes a member's name, or sends them the reason for refusing.
     pub fn rename(&mut self, index: usize, name: &str) {
-        let name = sanitize_name(name);
-        let member = &self.members[index];
-        if name.is_empty() || is_bot_name(&name) || member.seat.is_some() {
-            return;
+        if let Err(why) = self.try_rename(index, name) {
+            self.members[index].arrival.line.send(FromParty::NameRefused(why));
         }
-        if !self.is_taken(&name, &[&member.name]) {
-            if let Some(seat) = self.seat_named(&member.name) {
-                self.seats[seat].name.clone_from(&name);
-            }
-            self.members[index].name.clone_from(&name);
+    }
+
+    fn try_rename(&mut self, index: usize, name: &str) -> Result<(), NameRefusal> {
+        let name = personal_name(name)?;
+        if self.members[index].seat.is_some() {
+            return Err(NameRefusal::Playing);
         }
-        self.members[index].wanted_name = Some(name);
+        self.members[index].wanted_name = Some(name.clone());
+        let old_name = &self.members[index].name;
+        if self.is_taken(&name, &[old_name]) {
+            return Err(NameRefusal::Taken);
+        }
+        if let Some(seat) = self.seat_named(old_name) {
+            self.seats[seat].name.clone_from(&name);
+        }
+        self.members[index].name = name;
+        Ok(())
     }
 
     /// Takes a bot or a person out of the party, and frees their seats. Returns who the person was.

@@ -16,7 +16,7 @@ use super::screens::{
 };
 use super::widgets::toast;
 use crate::host::ResumedGame;
-use crate::party::ToParty;
+use crate::party::{ToParty, personal_name};
 use crate::profile::Picture;
 use crate::protocol::{Bye, PlayerId};
 use crate::render::canvas::Canvas;
@@ -192,9 +192,9 @@ impl App {
                 }
             }
             PromptKind::Name => {
-                context.change_settings(|settings| settings.name.clone_from(&text));
-                if context.party.lobby().is_some_and(|lobby| lobby.game.is_some() && !lobby.is_waiting()) {
-                    context.warn("Your name cannot change during a game. Set it again in the lobby.".to_owned());
+                // A name that only this party refuses is still kept for the next.
+                if let Ok(name) = personal_name(&text) {
+                    context.change_settings(|settings| settings.name.clone_from(&name));
                 }
                 context.party.send(ToParty::Rename(text));
             }

@@ -3,7 +3,7 @@
 use std::thread::JoinHandle;
 
 use crate::client::Client;
-use crate::party::{FromParty, Greeting, LateResult, Lobby, MemberEnd, ToParty};
+use crate::party::{FromParty, Greeting, LateResult, Lobby, MemberEnd, NameRefusal, ToParty};
 use crate::protocol::{Bye, ClientEnd, Connection, GameInfo, HostEnd, Packet, ToHost};
 use crate::session::{GuestRecorder, SessionError, SessionFolder};
 
@@ -18,6 +18,8 @@ pub struct PartyClient {
     pub revision: u32,
     /// Results of earlier games, until they are applied.
     pub late_results: Vec<LateResult>,
+    /// Why the party refused a new name, until the player is told.
+    pub name_refusal: Option<NameRefusal>,
     /// Kept after the game, because its last packets may be handled after the lobby has changed.
     game_info: Option<GameInfo>,
     /// The game in which a seat was requested, and the host's end of the play screen's connection.
@@ -59,6 +61,7 @@ impl PartyClient {
             bye: None,
             revision: 0,
             late_results: Vec::new(),
+            name_refusal: None,
             game_info: None,
             seat: None,
             pending_connection: None,
@@ -112,6 +115,7 @@ impl PartyClient {
             }
             // Only a solo game sets scores and best times, and no host may claim one.
             FromParty::LateResult(late) => self.late_results.extend(Some(*late).filter(|late| late.result.together)),
+            FromParty::NameRefused(why) => self.name_refusal = Some(why),
             FromParty::Redialling => (self.is_reconnecting, self.seat, self.pending_connection) = (true, None, None),
             FromParty::Bye(why) => self.bye = Some(why),
         }

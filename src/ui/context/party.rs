@@ -73,6 +73,9 @@ impl Context {
                 self.apply_late_result(&late);
             }
         }
+        if let Some(why) = self.party.client.as_mut().and_then(|it| it.name_refusal.take()) {
+            self.warn(why.message().to_owned());
+        }
         let notices: Vec<_> = self.party.host.iter().flat_map(|it| it.party.notices.try_iter()).collect();
         self.show_notices(notices);
     }

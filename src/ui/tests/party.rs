@@ -132,6 +132,14 @@ fn the_lobby_shows_who_has_come_and_what_they_say_and_a_chosen_name_is_kept() {
 }
 
 #[test]
+fn a_waiting_ssh_guest_is_not_asked_for_a_return_code_that_no_seat_has() {
+    let mut friends = Friends::playing(&clearing(&[]), &["Wren"]);
+    (0..3).for_each(|_| friends.tell(HostCommand::AddBot));
+    friends.come("");
+    friends.players[1].sees("The host can give you a seat").sees_no("earlier + code");
+}
+
+#[test]
 fn a_game_opens_over_any_menu_and_after_its_ending_the_party_is_back_in_the_lobby() {
     let mut friends = Friends::in_lobby(&level(&["@====>"], "watcher: false"), &["Wren", "Ash"]);
     friends.types(1, "?");
@@ -203,7 +211,8 @@ fn an_ssh_guest_without_a_key_is_shown_a_return_code_and_is_not_offered_a_kept_s
     friends.players.pop();
     friends.wait(200);
     friends.come("");
-    friends.players[1].sees("before the @").sees("Without a seat: Guest 2").sees("› Take a new seat").press("enter");
+    friends.players[1].sees("before the @").sees("Without a seat: Guest 2").sees("earlier + code");
+    friends.players[1].sees("› Take a new seat").press("enter");
     friends.wait_for(1, "g point");
     friends.players[0].sees("Guest 2");
 }

@@ -118,6 +118,20 @@ fn a_half_typed_line_outlives_the_lobby_and_the_game() {
 }
 
 #[test]
+fn a_refused_name_gets_a_reason_and_an_unusable_one_is_not_kept() {
+    let mut friends = Friends::in_lobby(&campsite(), &["Wren", "sam"]);
+    friends.types(0, "\rRobin\r");
+    for (name, why) in [("Bot 2", "kept for bots"), ("\u{2800}", "can be seen"), ("Bot", "kept for bots")] {
+        friends.types(0, &format!("\r{name}\r"));
+        friends.players[0].sees(why).sees("@ Robin");
+        assert_eq!(Settings::load(&friends.players[0].folders().settings()).unwrap().name, "Robin");
+    }
+    friends.types(0, "\rS\u{430}m\r");
+    friends.players[0].sees("That name is taken").sees("@ Robin");
+    friends.players[1].sees_no("That name is taken");
+}
+
+#[test]
 fn a_name_that_is_finished_during_a_game_is_kept_for_later() {
     let mut friends = Friends::in_lobby(&clearing(&[]), &["Wren"]);
     friends.types(0, "\rRo");

@@ -22,6 +22,11 @@ impl<T> Row<T> {
         Self { value: Some(value), label: label.into(), detail: String::new() }
     }
 
+    /// `None` for a heading.
+    pub fn value(&self) -> Option<&T> {
+        self.value.as_ref()
+    }
+
     pub fn heading(label: impl Into<String>) -> Self {
         Self { value: None, label: label.into(), detail: String::new() }
     }

@@ -31,9 +31,14 @@ pub enum LobbyRow {
 }
 
 pub fn rows(context: &Context, is_over_a_game: bool) -> Vec<Row<LobbyRow>> {
-    let leave = Row::new(LobbyRow::Leave, if context.party.host.is_some() { "End the party" } else { "Leave" });
-    let Some(lobby) = context.party.lobby() else { return vec![leave] };
     let choice = context.party.host.as_ref().map(|party_host| &party_host.choice);
+    rows_in(context.party.lobby(), choice, is_over_a_game)
+}
+
+/// Only the host has a `choice`.
+fn rows_in(lobby: Option<&Lobby>, choice: Option<&GameChoice>, is_over_a_game: bool) -> Vec<Row<LobbyRow>> {
+    let leave = Row::new(LobbyRow::Leave, if choice.is_some() { "End the party" } else { "Leave" });
+    let Some(lobby) = lobby else { return vec![leave] };
     let seating = choice.into_iter().flat_map(|choice| seat_rows(lobby, choice));
     if is_over_a_game {
         return [Row::new(LobbyRow::Back, "Back")].into_iter().chain(seating).collect();
@@ -48,7 +53,10 @@ pub fn rows(context: &Context, is_over_a_game: bool) -> Vec<Row<LobbyRow>> {
     ];
     let new_seat = lobby.is_waiting() && lobby.has_seat_for_newcomer;
     let new_seat = new_seat.then(|| Row::new(LobbyRow::TakeNewSeat, "Take a new seat"));
-    new_seat.into_iter().chain(next_game).chain(seating).chain(own).collect()
+    // A host without a seat most likely owns one of the saved ones, so those come before a new seat.
+    let (first, seating): (Vec<_>, Vec<_>) =
+        seating.partition(|row| lobby.is_waiting() && matches!(row.value(), Some(LobbyRow::Seat(_))));
+    first.into_iter().chain(new_seat).chain(next_game).chain(seating).chain(own).collect()
 }
 
 fn next_game_rows(choice: &GameChoice) -> Vec<Row<LobbyRow>> {
@@ -100,4 +108,22 @@ pub fn rows_for_seat(lobby: &Lobby, seat: &str) -> Option<Vec<Row<LobbyRow>>> {
     rows.extend(seated.map(offer));
     rows.push(Row::new(LobbyRow::Back, "Back"));
     Some(rows)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::widgets::Menu;
+
+    #[test]
+    fn a_host_without_a_seat_is_offered_a_saved_seat_before_a_new_one() {
+        let seat = RosterEntry { name: "Wren".to_owned(), attendance: Attendance::Away, round_trip_millis: 0 };
+        let seated =
+            Lobby { you: "Host".to_owned(), listings: vec![seat], has_seat_for_newcomer: true, ..Lobby::default() };
+        let waiting = Lobby { waiting: vec!["Host".to_owned()], ..seated.clone() };
+        let choice = GameChoice::Saved("old.session".into());
+        let selected = |lobby: &Lobby| Menu::new(rows_in(Some(lobby), Some(&choice), false)).selected().cloned();
+        assert!(selected(&waiting) == Some(LobbyRow::Seat("Wren".to_owned())));
+        assert!(selected(&seated) == Some(LobbyRow::Start));
+    }
 }

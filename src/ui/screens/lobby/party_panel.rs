@@ -80,7 +80,7 @@ fn status(lobby: &Lobby, is_host: bool, is_redialling: bool) -> String {
     match lobby.starts_with {
         _ if is_redialling => "The line has dropped. Calling again…".to_owned(),
         _ if lobby.is_waiting() && is_host => "Give yourself a seat.".to_owned(),
-        _ if lobby.is_waiting() && lobby.return_code.is_some() => {
+        _ if lobby.is_waiting() && lobby.return_code.is_some() && lobby.awaits_return_code => {
             "Had a seat? Come with your earlier + code.".to_owned()
         }
         _ if lobby.is_waiting() => "The host can give you a seat.".to_owned(),
