@@ -122,3 +122,13 @@ fn a_saved_simulation_needs_one_tick_and_room_on_the_disk() {
     #[cfg(target_os = "linux")]
     says(&home, "sim trail.ron --script walk.ron --save /dev/full", 1, "No space left");
 }
+
+#[test]
+fn a_saved_simulation_is_practice_so_resuming_it_earns_nothing() {
+    for players in ["", "--together --players 2"] {
+        let home = home();
+        fs::create_dir(home.path().join("saves")).unwrap();
+        says(&home, format!("sim --bot careful --ticks 5 --save saves/a.session {players}").trim_end(), 0, "");
+        assert_eq!(only_session(&home)["practice"], true);
+    }
+}
