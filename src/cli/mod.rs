@@ -45,7 +45,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Subcommand>,
 
-    /// Override numbers of the rules, from a file such as `(flower: (speed: 12))`
+    /// Change numbers, items and boons, from a file such as `(flower: (speed: 12))`
     #[arg(long, global = true, value_name = "FILE", display_order = 100)]
     tuning: Option<PathBuf>,
 
@@ -69,7 +69,7 @@ enum Subcommand {
     Sessions(sessions::Args),
     /// Check that sessions are whole, and that they run the same again
     Verify(verify::Args),
-    /// Write a session as an asciicast, a GIF or JSON lines
+    /// Write a session as an asciicast, a GIF, a WAV, JSON lines or its level
     Export(export::Args),
     /// List the levels
     #[command(after_help = "Examples:\n  woodlands levels | grep tutorial")]

@@ -90,6 +90,16 @@ fn the_help_of_every_command_gives_examples() {
 }
 
 #[test]
+fn the_help_names_all_that_can_be_exported_or_tuned() {
+    let help = out("export --help");
+    let summary = help.lines().next().unwrap();
+    for format in ["asciicast", "GIF", "WAV", "JSON lines", "level"] {
+        assert!(summary.contains(format), "{summary}");
+    }
+    assert!(out("sim --help").contains("numbers, items and boons"));
+}
+
+#[test]
 fn every_listed_level_runs_by_its_name_from_any_folder() {
     let listing = out("levels");
     let names: Vec<_> = listing.lines().filter_map(|line| line.split_whitespace().next()).collect();
