@@ -1,5 +1,6 @@
 //! The state that all screens share.
 
+mod encounter_saver;
 mod party;
 mod progress;
 
@@ -7,12 +8,11 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use self::encounter_saver::EncounterSaver;
 use super::local_game::{ClosedGame, LocalGame};
 use super::outbox::UiOutbox;
 use super::party_link::PartyLink;
 use super::speaker::Speaker;
-use crate::client::EncounterResult;
-use crate::common::EnemyKind;
 use crate::host::Host;
 use crate::parse::Source;
 use crate::profile::{Bindings, Folders, KnownCreatures, Progress, Settings};
@@ -48,8 +48,7 @@ pub struct Context {
     /// An `ssh` guest has no files, and their settings last only until they disconnect.
     pub(super) is_ssh_guest: bool,
     pub(super) known_creatures: KnownCreatures,
-    /// Encounters of the current game that are in `known_creatures` but not yet in the progress file.
-    unsaved_encounters: Vec<(EnemyKind, EncounterResult)>,
+    encounter_saver: EncounterSaver,
 }
 
 impl Context {
@@ -59,7 +58,7 @@ impl Context {
         let warning = keys.missing_keys_warning().map(|warning| (warning, WARN_FOR));
         Self {
             known_creatures: Progress::load(&folders.progress()).map(|progress| progress.bestiary).unwrap_or_default(),
-            unsaved_encounters: Vec::new(),
+            encounter_saver: EncounterSaver::default(),
             folders,
             saved_settings: settings.clone(),
             settings,
@@ -106,6 +105,9 @@ impl Context {
     /// Runs the local game's host, or exchanges messages with the party.
     pub(super) fn drive_host(&mut self) {
         self.drive_party();
+        if !self.is_ssh_guest {
+            self.encounter_saver.drive(&self.folders);
+        }
         if let Some(warning) = self.local_game.as_mut().and_then(|game| game.drive(self.now)) {
             self.warn(warning);
         }

@@ -1,8 +1,9 @@
-//! Changes to the player's progress. Encounters with creatures are saved when the game is left.
+//! Changes to the player's progress.
 
 use std::path::Path;
 
 use super::Context;
+use super::encounter_saver::add_to_bestiary;
 use crate::client::EncounterResult;
 use crate::common::EnemyKind;
 use crate::party::LateResult;
@@ -12,18 +13,14 @@ use crate::protocol::{GameInfo, GameResult, Outcome};
 impl Context {
     /// Records an encounter. Returns the new familiarity, if it has risen.
     pub(in crate::ui) fn learn(&mut self, kind: EnemyKind, outcome: EncounterResult) -> Option<Familiarity> {
-        self.unsaved_encounters.push((kind, outcome));
+        self.encounter_saver.add((kind, outcome));
         self.known_creatures.learn(kind, outcome)
     }
 
     pub(super) fn save_encounters(&mut self) {
-        let encounters = std::mem::take(&mut self.unsaved_encounters);
+        let encounters = self.encounter_saver.take_unsaved();
         if !encounters.is_empty() {
-            self.change_progress(|progress| {
-                for (kind, outcome) in encounters {
-                    progress.bestiary.learn(kind, outcome);
-                }
-            });
+            self.change_progress(|progress| add_to_bestiary(progress, &encounters));
         }
     }
 
@@ -61,6 +58,8 @@ impl Context {
 
     /// Does nothing for an `ssh` guest, who has no progress file.
     pub(super) fn change_progress<T>(&mut self, change: impl FnOnce(&mut Progress) -> T) -> Option<T> {
+        // Some file systems have no locks, so two writes must not overlap.
+        self.encounter_saver.wait();
         let changed = (!self.is_ssh_guest).then(|| Progress::update(&self.folders.progress(), change))?;
         changed.map_err(|why| self.warn(format!("Your progress is not being saved: {why}"))).ok()
     }

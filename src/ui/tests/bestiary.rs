@@ -83,7 +83,12 @@ fn a_first_meeting_gets_its_hint_once_and_the_page_fills_by_getting_away() {
         .press("?")
         .sees("Go round, or jump.")
         .sees_no("flower");
-    assert_eq!(player.progress().bestiary.of(EnemyKind::RootSnare), None, "it is saved with the game");
+    // Another thread writes the file. Only a failing test waits long.
+    let started = std::time::Instant::now();
+    while !player.progress().bestiary.has_met(EnemyKind::RootSnare) {
+        assert!(started.elapsed() < Duration::from_mins(1), "it was not saved during the game");
+        std::thread::sleep(Duration::from_millis(5));
+    }
     player.wait(400).press("esc D").wait_for("Escaped").wait(400).press("enter D");
     player.wait_for("╳╳").wait(200).sees_no("Lies under").press("D").wait_for("Escaped").wait(400);
     player.press("esc").click("Bestiary").sees("Bare roots").sees("Outwit 1 more").sees_no("Listener");
