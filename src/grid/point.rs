@@ -28,6 +28,7 @@ impl Point {
         (Studs(self.x).to_f64(), Studs(self.y).to_f64())
     }
 
+    #[inline]
     pub fn tile(self) -> Tile {
         Tile::new(self.x.div_euclid(Studs::TILE.0) as i32, self.y.div_euclid(Studs::TILE.0) as i32)
     }

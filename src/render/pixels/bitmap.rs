@@ -125,7 +125,10 @@ fn fit(dots: [Rgb; 4]) -> (char, Rgb, Rgb) {
 
 /// The split with the least error is the one whose two means, weighted by size, are furthest apart.
 fn best_split(dots: [Rgb; 4]) -> (char, Rgb, Rgb) {
-    let [a, b, c, d] = dots.map(Rgb::channels);
+    let a = dots[0].channels();
+    let b = dots[1].channels();
+    let c = dots[2].channels();
+    let d = dots[3].channels();
     let add = |a: [i32; 3], b: [i32; 3]| [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
     let all = add(add(a, b), add(c, d));
     let inks = [add(a, b), add(a, c), a, b, c, d];
@@ -142,8 +145,18 @@ fn best_split(dots: [Rgb; 4]) -> (char, Rgb, Rgb) {
     let (glyph, is_ink) = QUADRANTS[best.1];
     let ink = inks[best.1];
     let count = is_ink.count_ones() as i32;
-    let mean = |sum: [i32; 3], count: i32| Rgb((sum[0] / count) as u8, (sum[1] / count) as u8, (sum[2] / count) as u8);
     (glyph, mean(ink, count), mean([all[0] - ink[0], all[1] - ink[1], all[2] - ink[2]], 4 - count))
+}
+
+/// The mean of one, two or three colours. Dividing by a constant is much quicker than by a variable.
+fn mean(sum: [i32; 3], count: i32) -> Rgb {
+    let sixths = match count {
+        1 => 6,
+        2 => 3,
+        _ => 2,
+    };
+    let channel = |index: usize| (sum[index] * sixths / 6) as u8;
+    Rgb(channel(0), channel(1), channel(2))
 }
 
 #[cfg(test)]

@@ -132,6 +132,7 @@ impl PackedCell {
     }
 
     /// Whether both are pixels, and each quarter's colour is close to the other's.
+    #[inline]
     pub fn is_close_to(self, other: Self, tolerance: u8) -> bool {
         let Some((own, theirs)) = self.quarters.zip(other.quarters) else { return false };
         let pairs = [
