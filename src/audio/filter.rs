@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use super::signal::{Mono, SAMPLE_RATE};
+use super::sample_math::{Mono, SAMPLE_RATE};
 
 /// A state-variable filter, which stays smooth while its frequency is swept.
 #[derive(Clone, Copy, Default)]

@@ -2,8 +2,8 @@
 
 use super::cue_frame::CueFrame;
 use super::reverb::Reverb;
+use super::sample_math::{BLOCK, BLOCK_SECONDS, SAMPLE_RATE, Stereo, smoothstep};
 use super::sequencer::Sequencer;
-use super::signal::{BLOCK, BLOCK_SECONDS, SAMPLE_RATE, Stereo, smoothstep};
 use super::sound_bank::Tune;
 
 /// No sample is louder.

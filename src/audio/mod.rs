@@ -6,12 +6,12 @@
 mod cue_frame;
 mod filter;
 mod mixer;
-mod note;
+mod note_synth;
 mod playing_sound;
 mod recipe;
 mod reverb;
+mod sample_math;
 mod sequencer;
-mod signal;
 mod sound_bank;
 mod spatial;
 #[cfg(test)]
@@ -19,5 +19,5 @@ pub(crate) mod tests;
 
 pub use cue_frame::CueFrame;
 pub use mixer::{Mixer, MixerCommand};
-pub use signal::{BLOCK, BLOCKS_PER_TICK, SAMPLE_RATE, Stereo, to_pcm};
+pub use sample_math::{BLOCK, BLOCKS_PER_TICK, SAMPLE_RATE, Stereo, to_pcm};
 pub use sound_bank::Tune;

@@ -1,8 +1,8 @@
 //! One playing of a recipe.
 
-use super::note::NoteSynth;
+use super::note_synth::NoteSynth;
 use super::recipe::SoundRecipe;
-use super::signal::{BLOCK, Mono, SAMPLE_RATE, Stereo, decibels, random, smoothstep};
+use super::sample_math::{BLOCK, Mono, SAMPLE_RATE, Stereo, decibels, random, smoothstep};
 use super::spatial::{Acoustics, Panner};
 use crate::grid::Dice;
 

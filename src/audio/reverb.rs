@@ -1,7 +1,7 @@
 //! The forest's reverb: a dark tail of about two seconds, from a feedback network of eight delays.
 
 use super::filter::LowPass;
-use super::signal::{BLOCK, Mono, SAMPLE_RATE, Stereo, decibels};
+use super::sample_math::{BLOCK, Mono, SAMPLE_RATE, Stereo, decibels};
 
 /// In samples. They are primes, so that no two echoes line up.
 const DELAYS: [usize; 8] = [1_433, 1_949, 2_399, 2_953, 3_571, 4_211, 4_933, 5_779];

@@ -5,7 +5,7 @@ use std::mem::{Discriminant, discriminant};
 use super::cue_frame::CueFrame;
 use super::playing_sound::PlayingSound;
 use super::recipe::SoundRecipe;
-use super::signal::{BLOCK_SECONDS, Mono, Stereo, random, random_in};
+use super::sample_math::{BLOCK_SECONDS, Mono, Stereo, random, random_in};
 use super::sound_bank::{self, BANK, Tune};
 use super::spatial::{Acoustics, SoundPosition};
 use crate::client::{Cue, CueSource};

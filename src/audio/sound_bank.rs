@@ -7,13 +7,13 @@ use serde::Deserialize;
 
 use super::recipe::{PlayCondition, SoundRecipe};
 use crate::client::{CueSource, ModifierSound, Sighting};
-use crate::common::{EnemyKind, Ground, ItemId, data};
+use crate::common::{EnemyKind, Ground, ItemId, embedded_files};
 use crate::grid::Ticks;
 use crate::level::{Look, Weather, WeatherPhase};
 use crate::parse::built_in;
 use crate::protocol::{Notice, PartyEvent};
 
-pub static BANK: LazyLock<SoundBank> = LazyLock::new(|| data::SOUNDS.parse());
+pub static BANK: LazyLock<SoundBank> = LazyLock::new(|| embedded_files::SOUNDS.parse());
 static ENEMIES: [OnceLock<Vec<SoundRecipe>>; EnemyKind::ALL.len()] = [const { OnceLock::new() }; EnemyKind::ALL.len()];
 
 /// What is played outside a game.

@@ -2,7 +2,7 @@
 
 use super::filter::LowPass;
 use super::recipe::SoundRecipe;
-use super::signal::{BLOCK, Mono, Stereo, decibels, lerp, smoothstep};
+use super::sample_math::{BLOCK, Mono, Stereo, decibels, lerp, smoothstep};
 
 /// The most decibels lost to distance, and the default distance in studs at which half of them are lost.
 const MAX_ATTENUATION: f32 = 12.0;

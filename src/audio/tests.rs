@@ -2,7 +2,7 @@
 
 use super::playing_sound::PlayingSound;
 use super::recipe::{Layer, SoundRecipe, Wave};
-use super::signal::{BLOCK, BLOCKS_PER_TICK, SAMPLE_RATE};
+use super::sample_math::{BLOCK, BLOCKS_PER_TICK, SAMPLE_RATE};
 use super::sound_bank::{BANK, of_enemy};
 use super::spatial::{Acoustics, SoundPosition};
 use super::{CueFrame, Mixer, MixerCommand, Tune};
@@ -110,7 +110,7 @@ fn every_creature_ground_and_region_has_a_sound_and_every_recipe_can_be_heard() 
     for ground in (' '..='~').filter(|&glyph| Ground::from_glyph(glyph).is_some()) {
         assert_eq!(BANK.steps.keys().filter(|glyphs| glyphs.contains(ground)).count(), 1, "{ground}");
     }
-    let looks: std::collections::BTreeMap<Look, ron::Value> = crate::common::data::LOOKS.parse();
+    let looks: std::collections::BTreeMap<Look, ron::Value> = crate::common::embedded_files::LOOKS.parse();
     assert!(looks.keys().eq(BANK.beds.keys()));
 }
 

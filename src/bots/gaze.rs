@@ -1,8 +1,8 @@
 //! Chooses where the careful bot looks: at flowers, sometimes at the ground ahead, and away from Stalkers.
 
 use super::counters;
+use super::gaze_targets::{WatchedSpot, WatchedSpots};
 use super::perception::Perception;
-use super::watched_spots::{WatchedSpot, WatchedSpots};
 use crate::client::{Sighting, View};
 use crate::grid::{Direction, Heading, Point, Studs};
 

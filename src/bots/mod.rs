@@ -5,6 +5,7 @@ mod careful;
 mod counter;
 mod counters;
 mod gaze;
+mod gaze_targets;
 mod intent;
 mod known_snares;
 mod novice;
@@ -12,7 +13,6 @@ mod pathfinding;
 mod perception;
 mod random;
 mod reckless;
-mod watched_spots;
 
 pub use bot::Bot;
 use reckless::{Habit, RecklessBot};

@@ -6,31 +6,31 @@
 //! `View` has the queries that all readers share. Those that one kind of reader needs are in a part of it:
 //! `hearing()` for audio, `steering()` for bots and input, `party()`, `hud()` and `picture()`.
 
-mod animator;
 mod cue;
+mod display_smoothing;
 mod encounter_tracker;
 mod enemy_sprites;
-mod flower_drag;
+mod flower_struggle_state;
 mod host_link;
-mod last_seen;
-mod light_events;
+mod lantern_state_sync;
 mod mind_control;
 mod modifier_events;
 mod notice;
 mod party_events;
+mod player_memory;
 mod predicted_view;
 mod prediction;
 mod replica;
-mod root_snare;
 mod sighting;
+mod snare_prediction;
 mod sprite_parts;
 mod state;
 mod unconfirmed_flowers;
 mod view;
 mod web_thread_events;
 
-pub use animator::Animator;
 pub use cue::{Cue, CueSource, ModifierSound};
+pub use display_smoothing::Animator;
 pub use encounter_tracker::{EncounterResult, EncounterTracker};
 pub use enemy_sprites::CreaturePose;
 pub use predicted_view::PredictedView;

@@ -1,6 +1,6 @@
 //! Predicts where the player will be once the host has applied every pending input.
 
-use super::{Client, root_snare};
+use super::{Client, snare_prediction};
 use crate::common::{Body, Breath, Lantern, Restraint, Shutter, dive_target, step_player};
 use crate::grid::{Point, Ratio, Ticks};
 use crate::protocol::{Action, Command, Snared, Status};
@@ -56,7 +56,7 @@ impl Client {
         }
         let mut ahead =
             Prediction { body: self.body(), snare: me.snare, shutter: view.flame().shutter, now: view.now() };
-        ahead.body.at = root_snare::tethered(ahead.body.at, me.snare, view.tuning());
+        ahead.body.at = snare_prediction::tethered(ahead.body.at, me.snare, view.tuning());
         for input in &self.unapplied {
             let actions =
                 input.commands.iter().filter_map(|it| if let Command::Act(it) = it { Some(it) } else { None });
@@ -96,7 +96,7 @@ impl Client {
         step_player(body, Restraint { push, is_held, is_helpless: false }, &replica.me.stats, terrain, tuning);
         body.fling_from_log(from, ahead.now, terrain, &replica.me.stats);
         if !is_held && !replica.me.stats.weightless && ahead.now >= own.safe_until {
-            ahead.snare = root_snare::triggered_by(body, ahead.now, replica, tuning);
+            ahead.snare = snare_prediction::triggered_by(body, ahead.now, replica, tuning);
         }
     }
 

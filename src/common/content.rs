@@ -7,7 +7,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::enemy_appearance::ModelDefinition;
 use super::enemy_definition::{EnemyDefinition, FILES, parse_definition, parse_models};
-use super::{BoonId, DropPool, EnemyKind, ItemId, Look, Modifier, PieceGroup, Prize, Region, SetPiece, data};
+use super::{BoonId, DropPool, EnemyKind, ItemId, Look, Modifier, PieceGroup, Prize, Region, SetPiece, embedded_files};
 use crate::parse::{Finding, ValuePath, did_you_mean, excerpt, printable, same_name};
 
 /// A value holds what a tuning file can change: the built-in items and boons, with the file's laid over them. The rest
@@ -22,15 +22,18 @@ pub struct Content {
 }
 
 static BUILT_IN: LazyLock<Content> = LazyLock::new(|| {
-    let boons = [data::BOONS, data::BARGAINS].into_iter().flat_map(data::DataFile::parse::<Vec<Modifier>>).collect();
-    Content { items: data::ITEMS.parse(), boons }
+    let boons = [embedded_files::BOONS, embedded_files::BARGAINS]
+        .into_iter()
+        .flat_map(embedded_files::DataFile::parse::<Vec<Modifier>>)
+        .collect();
+    Content { items: embedded_files::ITEMS.parse(), boons }
 });
 
-static REGIONS: LazyLock<Vec<Region>> = LazyLock::new(|| data::REGIONS.parse());
-static ANY_REGION_PIECES: LazyLock<Vec<SetPiece>> = LazyLock::new(|| data::PIECES.parse());
-static REGION_PIECES: LazyLock<Vec<SetPiece>> = LazyLock::new(|| data::REGION_PIECES.parse());
-static DETOURS: LazyLock<BTreeMap<Prize, Vec<SetPiece>>> = LazyLock::new(|| data::DETOURS.parse());
-static HUNT_ROOMS: LazyLock<Vec<SetPiece>> = LazyLock::new(|| data::HUNT_ROOMS.parse());
+static REGIONS: LazyLock<Vec<Region>> = LazyLock::new(|| embedded_files::REGIONS.parse());
+static ANY_REGION_PIECES: LazyLock<Vec<SetPiece>> = LazyLock::new(|| embedded_files::PIECES.parse());
+static REGION_PIECES: LazyLock<Vec<SetPiece>> = LazyLock::new(|| embedded_files::REGION_PIECES.parse());
+static DETOURS: LazyLock<BTreeMap<Prize, Vec<SetPiece>>> = LazyLock::new(|| embedded_files::DETOURS.parse());
+static HUNT_ROOMS: LazyLock<Vec<SetPiece>> = LazyLock::new(|| embedded_files::HUNT_ROOMS.parse());
 static CREATURES: LazyLock<[EnemyDefinition; FILES.len()]> = LazyLock::new(|| FILES.map(parse_definition));
 static MODELS: [OnceLock<Vec<ModelDefinition>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
 

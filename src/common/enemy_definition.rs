@@ -6,7 +6,7 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::creature_noise::CreatureNoise;
-use super::data::data_file;
+use super::embedded_files::data_file;
 use super::enemy_appearance::{Ink, ModelDefinition};
 use super::enemy_property::Property;
 use super::tuning_value::{TuningKey, TuningValue};

@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Modifier, data};
+use super::{Modifier, embedded_files};
 
-static LANTERNS: LazyLock<Vec<Modifier>> = LazyLock::new(|| data::LANTERNS.parse());
-static DEPTHS: LazyLock<Vec<Modifier>> = LazyLock::new(|| data::DEPTHS.parse());
+static LANTERNS: LazyLock<Vec<Modifier>> = LazyLock::new(|| embedded_files::LANTERNS.parse());
+static DEPTHS: LazyLock<Vec<Modifier>> = LazyLock::new(|| embedded_files::DEPTHS.parse());
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "Outfit")]

@@ -3,9 +3,9 @@
 mod content;
 mod creature_noise;
 mod creature_sight;
-pub mod data;
 mod difficulty;
 mod effect;
+pub mod embedded_files;
 mod enemy;
 mod enemy_appearance;
 mod enemy_definition;

@@ -13,7 +13,7 @@ use super::tuning_schema::{
     ScoreNumbers, Section, SightNumbers, TogetherNumbers, WareNumbers,
 };
 use super::tuning_value::{TuningKey, TuningValue, Unit};
-use super::{BoonId, Content, Difficulty, EnemyKind, ItemId, Loadout, Modifier, ModifierId, data};
+use super::{BoonId, Content, Difficulty, EnemyKind, ItemId, Loadout, Modifier, ModifierId, embedded_files};
 use crate::grid::{Patch, Ratio, Studs};
 use crate::parse::{Finding, ListLimit, Report, Source, ValuePath, decode_cbor};
 
@@ -66,7 +66,7 @@ pub struct Tuning {
 }
 
 static NORMAL: LazyLock<Arc<Tuning>> = LazyLock::new(|| {
-    let own: TuningOverrides = data::TUNING.parse();
+    let own: TuningOverrides = embedded_files::TUNING.parse();
     Arc::new(Tuning::new(SCHEMA.numbers.clone(), &own.numbers, Content::built_in().clone()))
 });
 
@@ -76,7 +76,7 @@ static GENTLE_AND_CRUEL: LazyLock<[Arc<Tuning>; 2]> = LazyLock::new(|| {
         gentle: TuningOverrides,
         cruel: TuningOverrides,
     }
-    let Difficulties { mut gentle, mut cruel } = data::DIFFICULTIES.parse();
+    let Difficulties { mut gentle, mut cruel } = embedded_files::DIFFICULTIES.parse();
     let indexed = |(name, &number): (&str, &TuningValue)| (SCHEMA.index_of(name), number);
     for definition in EnemyKind::ALL.iter().map(|kind| kind.definition()) {
         gentle.numbers.extend(definition.gentle.iter().map(indexed));

@@ -10,10 +10,10 @@ use super::leg_builder::{self, BuiltLeg, LegBuilder};
 use super::leg_graph::{LastLeg, LegOutline};
 use super::tile_content::TileContent::{Bare, Enemy, Neutral};
 use crate::common::Ground::{Campfire, Goal, Grass, Log, Trail, Water};
-use crate::common::{Content, EnemyKind, PieceGroup, Property, SceneryMix, SetPiece, data};
+use crate::common::{Content, EnemyKind, PieceGroup, Property, SceneryMix, SetPiece, embedded_files};
 use crate::level::{Look, Side, Sweep, Weather};
 
-static LAST_LEGS: LazyLock<LastLegTables> = LazyLock::new(|| data::LAST_LEGS.parse());
+static LAST_LEGS: LazyLock<LastLegTables> = LazyLock::new(|| embedded_files::LAST_LEGS.parse());
 
 /// Open ground, with nothing that casts a shadow.
 const LAWN: SceneryMix = SceneryMix { room: 9, trees: 0, rocks: 0, reeds: 0, water: 0 };

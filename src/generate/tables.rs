@@ -9,10 +9,10 @@ use super::density::Density;
 use super::party_extras::PartyExtras;
 use super::set_piece::PieceTile;
 use super::tile_content::TileContent;
-use crate::common::{Content, Difficulty, EnemyKind, PieceGroup, Property, SetPiece, data};
+use crate::common::{Content, Difficulty, EnemyKind, PieceGroup, Property, SetPiece, embedded_files};
 
-pub static TABLES: LazyLock<NightTables> = LazyLock::new(|| data::NIGHT_TABLES.parse());
-pub static ENCOUNTERS: LazyLock<Vec<EncounterTemplate>> = LazyLock::new(|| data::ENCOUNTERS.parse());
+pub static TABLES: LazyLock<NightTables> = LazyLock::new(|| embedded_files::NIGHT_TABLES.parse());
+pub static ENCOUNTERS: LazyLock<Vec<EncounterTemplate>> = LazyLock::new(|| embedded_files::ENCOUNTERS.parse());
 
 /// The set pieces that may lie along the trail, each with its group and the creatures that it always has.
 pub static TRAIL_PIECES: LazyLock<Vec<(&SetPiece, PieceGroup, Vec<EnemyKind>)>> = LazyLock::new(|| {

@@ -2,7 +2,7 @@
 
 use super::Level;
 use crate::common::Content;
-use crate::common::data::data_file;
+use crate::common::embedded_files::data_file;
 use crate::parse::{Source, same_name};
 
 /// The part of the menu that a level belongs to.

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::rasterize::Rasterizer;
-use super::{ChunkArea, LegPlan, Map, Placement, Plan, Side, Trail, habitat, validate};
+use super::{ChunkArea, LegPlan, Map, Placement, Plan, Side, Trail, enemy_placement_check, validate};
 use crate::common::{Ground, Terrain};
 use crate::grid::Tile;
 use crate::parse::{Finding, printable};
@@ -45,7 +45,7 @@ impl PartialLayout {
         let Rasterizer { bounds, tiles, starts, goal, enemies, items, .. } = rasterizer;
         let terrain = Terrain::new(bounds, tiles);
         validate::safe_zones(&enemies, &terrain, &regions, findings);
-        habitat::check(&enemies, &terrain, &regions, findings);
+        enemy_placement_check::check(&enemies, &terrain, &regions, findings);
         validate::start_and_goal(leg, &starts, goal, &regions, findings);
         let is_trail = |tile| match terrain.ground(tile) {
             Ground::Log | Ground::Bush => bridges.contains(tile),

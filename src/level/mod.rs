@@ -3,12 +3,12 @@
 mod built_in;
 mod client_map;
 mod content_names;
+mod enemy_placement_check;
 mod enemy_positions;
 mod file_format;
 #[cfg(test)]
 mod fuzz_tests;
 pub mod glyph;
-mod habitat;
 mod key_name;
 mod layout;
 mod legs;

@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::common::{Weather, data};
+use crate::common::{Weather, embedded_files};
 use crate::grid::{Heading, Ratio, Studs, Ticks};
 
-pub static WEATHER_NUMBERS: LazyLock<WeatherNumbers> = LazyLock::new(|| data::WEATHER.parse());
+pub static WEATHER_NUMBERS: LazyLock<WeatherNumbers> = LazyLock::new(|| embedded_files::WEATHER.parse());
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

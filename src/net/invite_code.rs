@@ -4,7 +4,7 @@ use subtle::ConstantTimeEq;
 
 use super::NetError;
 
-use crate::common::data;
+use crate::common::embedded_files;
 
 /// 1,024 words, so that each is ten bits.
 const WORD_COUNT: usize = 4;
@@ -38,12 +38,12 @@ pub fn new_return_code() -> Result<String, NetError> {
 /// `None` unless the text could have come from [`new_return_code`].
 pub fn read_return_code(text: &str) -> Option<String> {
     let code = text.to_ascii_lowercase();
-    let is_known = |word| data::INVITE_WORDS.text.split_whitespace().any(|known| known == word);
+    let is_known = |word| embedded_files::INVITE_WORDS.text.split_whitespace().any(|known| known == word);
     (code.split('-').count() == RETURN_CODE_WORDS && code.split('-').all(is_known)).then_some(code)
 }
 
 fn random_words(count: usize) -> Result<String, NetError> {
-    let words: Vec<_> = data::INVITE_WORDS.text.split_whitespace().collect();
+    let words: Vec<_> = embedded_files::INVITE_WORDS.text.split_whitespace().collect();
     let word = |_| Ok(words[getrandom::u32()? as usize % words.len()]);
     Ok((0..count).map(word).collect::<Result<Vec<_>, NetError>>()?.join("-"))
 }
@@ -56,8 +56,8 @@ mod tests {
 
     #[test]
     fn a_code_is_forty_bits_and_new_each_time() {
-        let words: BTreeSet<_> = data::INVITE_WORDS.text.split_whitespace().collect();
-        assert_eq!((words.len(), data::INVITE_WORDS.text.split_whitespace().count()), (1024, 1024));
+        let words: BTreeSet<_> = embedded_files::INVITE_WORDS.text.split_whitespace().collect();
+        assert_eq!((words.len(), embedded_files::INVITE_WORDS.text.split_whitespace().count()), (1024, 1024));
         assert!(words.iter().all(|word| word.len() <= 5 && word.bytes().all(|it| it.is_ascii_lowercase())));
         let codes: BTreeSet<_> = (0..100).filter_map(|_| Some(InviteCode::generate().ok()?.0)).collect();
         assert_eq!(codes.len(), 100);

@@ -6,11 +6,11 @@
 
 mod cbor;
 mod deserializer;
+mod field_editor;
 mod finding;
 mod list_limit;
 mod locate;
 mod node;
-mod read_options;
 mod read_state;
 mod report;
 mod source;
@@ -18,7 +18,7 @@ mod strings;
 mod syntax_errors;
 #[cfg(test)]
 mod tests;
-mod top_level;
+mod typed_reader;
 
 pub use cbor::decode_cbor;
 pub use finding::{Finding, Severity, ValuePath};

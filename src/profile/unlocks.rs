@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::common::{LanternKind, Loadout, data};
+use crate::common::{LanternKind, Loadout, embedded_files};
 
-static ACHIEVEMENTS: LazyLock<Vec<Achievement>> = LazyLock::new(|| data::ACHIEVEMENTS.parse());
+static ACHIEVEMENTS: LazyLock<Vec<Achievement>> = LazyLock::new(|| embedded_files::ACHIEVEMENTS.parse());
 
 #[derive(Debug, Deserialize)]
 #[serde(rename = "Deed", deny_unknown_fields)]

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::camera::Camera;
 use super::canvas::Canvas;
-use super::hud::captions::Captions;
+use super::hud::map_text::Captions;
 use super::hud::{markers, message, modifier_notices, party, side_panel, status_bar, weather};
 use super::map_canvas::MapCanvas;
 use super::renderer_choice::renderer_for;

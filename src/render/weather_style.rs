@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::theme::Colour;
-use crate::common::data;
+use crate::common::embedded_files;
 use crate::level::Weather;
 
-static STYLES: LazyLock<BTreeMap<Weather, WeatherStyle>> = LazyLock::new(|| data::SKIES.parse());
+static STYLES: LazyLock<BTreeMap<Weather, WeatherStyle>> = LazyLock::new(|| embedded_files::SKIES.parse());
 
 pub type Shade = (u8, u8, u8);
 

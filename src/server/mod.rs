@@ -22,7 +22,7 @@ pub mod snapshot;
 mod species;
 mod starting_conditions;
 mod systems;
-mod world_facts;
+mod world_report;
 
 use std::sync::Arc;
 
@@ -31,7 +31,7 @@ use specs::prelude::*;
 pub use access::Life;
 pub use snapshot::WorldSnapshot;
 pub use starting_conditions::Setup;
-pub use world_facts::{EnemyFacts, PlayerFacts, WorldFacts};
+pub use world_report::{EnemyFacts, PlayerFacts, WorldFacts};
 
 use crate::common::{Body, Lantern, Lens};
 use crate::grid::Ticks;
@@ -152,7 +152,7 @@ impl Server {
 
     /// Every player and every enemy.
     pub fn world_facts(&self) -> WorldFacts {
-        world_facts::take(
+        world_report::take(
             &self.world,
             self.world.fetch::<EntityRegistry>().living.iter().map(|(&id, &entity)| (id, entity)),
         )
@@ -160,7 +160,7 @@ impl Server {
 
     /// Every player and the enemies that are awake. This is cheap even in a long level.
     pub fn awake_world_facts(&self) -> WorldFacts {
-        world_facts::take(&self.world, self.world.fetch::<EntityRegistry>().awake.iter().copied())
+        world_report::take(&self.world, self.world.fetch::<EntityRegistry>().awake.iter().copied())
     }
 
     /// The light that a player cast in the last tick, if any. It is not in `WorldFacts`, because snapshots lack it.

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::block::{self, HEADER_BYTES, PREAMBLE_BYTES, flag};
+use super::block_index::{BlockIndex, BlockLocation};
 use super::block_types::{GameEnd, Keyframe, SessionInfo, TickRecord, TimelineMark};
 use super::error::{SessionError, SessionErrorKind};
 use super::format::{FORMAT, Payload};
-use super::index::{BlockIndex, BlockLocation};
 use crate::level::{Level, Plan};
 use crate::parse::{plural, printable};
 use crate::protocol::{Ending, Knowledge, MAX_PLAYERS, Outcome, PlayerId, Scenario, SyncEvent};

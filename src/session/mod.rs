@@ -1,13 +1,13 @@
 //! Recorded games: the file format, recording, reading and seeking. `docs/sessions.md` has the format.
 
 mod block;
+mod block_index;
 mod block_types;
 mod error;
 mod file;
 mod folder;
 mod format;
 mod guest_recorder;
-mod index;
 mod instant_replay;
 mod recorder;
 mod replay;

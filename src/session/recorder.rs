@@ -7,11 +7,11 @@ use std::sync::mpsc::{self, SyncSender};
 use std::thread::JoinHandle;
 
 use super::block::{self, BlockHeader, flag, kind};
+use super::block_index::MAX_TICKS_PER_BLOCK;
 use super::block_types::{GameEnd, Keyframe, SessionInfo, TickRecord, TimelineMark};
 use super::error::{SessionError, SessionErrorKind};
 use super::file::Session;
 use super::format::Payload;
-use super::index::MAX_TICKS_PER_BLOCK;
 use super::sink::SessionSink;
 use crate::fs;
 use crate::level::Level;

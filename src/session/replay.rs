@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use super::block::flag;
+use super::block_index::BlockLocation;
 use super::block_types::TickRecord;
 use super::error::SessionError;
 use super::file::Session;
-use super::index::BlockLocation;
 use crate::client::{Client, View};
 use crate::grid::Ticks;
 use crate::protocol::{Knowledge, Packet, PlayerId, Welcome};

@@ -7,9 +7,9 @@
 use ciborium::Value;
 
 use super::block::HEADER_BYTES;
+use super::block_index::BlockLocation;
 use super::block_types::GameEnd;
 use super::format::Payload;
-use super::index::BlockLocation;
 use super::{Session, SessionInfo, TickRecord};
 use crate::common::Difficulty;
 use crate::level::{Origin, Plan};

@@ -2,8 +2,8 @@
 
 mod audit;
 mod bot_team;
+mod health_oil_losses;
 mod lagged_link;
-mod losses;
 #[cfg(test)]
 mod party_bot_tests;
 mod script;
@@ -15,8 +15,8 @@ mod trace;
 
 pub use audit::{Audit, Breach};
 pub use bot_team::BotTeam;
+pub use health_oil_losses::{LossTracker, Losses};
 pub use lagged_link::Lag;
-pub use losses::{LossTracker, Losses};
 pub use script::Script;
 pub use simulation::Simulation;
 pub use thread_pool::run_on_all_cores;

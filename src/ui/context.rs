@@ -9,8 +9,8 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use self::encounter_saver::EncounterSaver;
+use super::app_requests::UiOutbox;
 use super::local_game::{ClosedGame, LocalGame};
-use super::outbox::UiOutbox;
 use super::party_link::PartyLink;
 use super::speaker::Speaker;
 use crate::host::Host;

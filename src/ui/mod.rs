@@ -1,6 +1,7 @@
 //! The game in a terminal: a stack of screens, drawn with ratatui.
 
 mod app;
+mod app_requests;
 mod bandwidth;
 mod context;
 mod event_loop;
@@ -8,7 +9,6 @@ mod export;
 mod frame_scheduler;
 mod input;
 mod local_game;
-mod outbox;
 mod painter;
 mod party_client;
 mod party_host;

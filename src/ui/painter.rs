@@ -4,8 +4,8 @@
 //! by cell. This sets only what is visible, has the terminal scroll what has moved, and can skip
 //! colour changes that are too small to see.
 
+mod cursor_and_style;
 mod packed_cell;
-mod pen;
 mod scroll;
 
 use std::cmp::Reverse;
@@ -15,10 +15,10 @@ use ratatui::buffer::{Buffer, Cell};
 use unicode_width::UnicodeWidthStr;
 
 use crate::profile::Picture;
+use cursor_and_style::{Pen, push_csi};
 #[cfg(test)]
 pub use packed_cell::OTHER_HALVES;
 use packed_cell::PackedCell;
-use pen::{Pen, push_csi};
 use scroll::{FramePair, slide};
 
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";

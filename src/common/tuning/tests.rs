@@ -66,7 +66,7 @@ fn a_guest_gets_exactly_the_lists_of_the_host() {
 
 #[test]
 fn the_data_files_define_each_number_exactly_once() {
-    let source = Source::new("tuning.ron", data::TUNING.text);
+    let source = Source::new("tuning.ron", embedded_files::TUNING.text);
     let (own, _) = source.reading().checked::<TuningOverrides>(|_| Vec::new()).unwrap();
     let sections = EnemyKind::ALL.iter().flat_map(|kind| kind.definition().numbers.iter());
     let of_enemies = sections.flat_map(|(name, fields)| fields.iter().map(move |(field, _)| format!("{name}.{field}")));
@@ -88,7 +88,7 @@ fn marked_fixed(text: &str) -> impl Iterator<Item = String> {
 
 #[test]
 fn no_difficulty_changes_a_fixed_number_or_a_unit() {
-    let files = crate::common::enemy_definition::FILES.iter().chain([&data::TUNING.text]);
+    let files = crate::common::enemy_definition::FILES.iter().chain([&embedded_files::TUNING.text]);
     let fixed: Vec<_> = files.flat_map(|text| marked_fixed(text)).collect();
     assert!(fixed.len() >= 23, "{fixed:?}");
     for tuning in [Difficulty::Gentle, Difficulty::Cruel].map(Tuning::of) {

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::styles::highlight_style;
-use crate::common::data;
+use crate::common::embedded_files;
 use crate::grid::{Ratio, Studs};
 use crate::render::map_canvas::MapCanvas;
 
-static MARKS: LazyLock<BTreeMap<String, char>> = LazyLock::new(|| data::ITEM_MARKS.parse());
+static MARKS: LazyLock<BTreeMap<String, char>> = LazyLock::new(|| embedded_files::ITEM_MARKS.parse());
 
 /// What an item with this name is drawn as.
 fn item_glyph(name: &str) -> String {

@@ -6,13 +6,13 @@ use std::sync::LazyLock;
 use ratatui::style::Modifier;
 use serde::Deserialize;
 
-use crate::common::{Ground, data};
+use crate::common::{Ground, embedded_files};
 use crate::level::Look;
 use crate::render::camera::Square;
 use crate::render::position_hash;
 use crate::render::theme::{Colour, Palette};
 
-static TILESETS: LazyLock<BTreeMap<Look, Tileset>> = LazyLock::new(|| data::LOOKS.parse());
+static TILESETS: LazyLock<BTreeMap<Look, Tileset>> = LazyLock::new(|| embedded_files::LOOKS.parse());
 
 const EMBERS: Colour = Colour::new(0xa8_2408, Colour::RED);
 

@@ -1,6 +1,6 @@
 //! The HUD: the text on and around the map. It is the same for every renderer.
 
-pub mod captions;
+pub mod map_text;
 pub mod markers;
 pub mod message;
 pub mod modifier_notices;

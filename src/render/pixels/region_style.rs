@@ -8,12 +8,12 @@ use serde::Deserialize;
 use super::noise::white_noise;
 use super::prop_shapes::PropKind;
 use super::rgb::Rgb;
-use crate::common::data;
+use crate::common::embedded_files;
 use crate::grid::Tile;
 use crate::level::{Look, Map};
 use crate::render::weather_style::Particles;
 
-static LANDSCAPES: LazyLock<BTreeMap<Look, RegionStyle>> = LazyLock::new(|| data::LANDSCAPES.parse());
+static LANDSCAPES: LazyLock<BTreeMap<Look, RegionStyle>> = LazyLock::new(|| embedded_files::LANDSCAPES.parse());
 
 /// Over how many tiles one region gives way to the next.
 const BORDER: f32 = 8.0;

@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 use super::bitmap::{Bitmap, Dot};
 use super::rgb::Rgb;
 use crate::client::{SpriteMedium, SpritePart, SpriteStyle};
-use crate::common::{Ink, Pose, data};
+use crate::common::{Ink, Pose, embedded_files};
 use crate::grid::Ticks;
 use crate::render::theme::{Colour, Palette};
 
-pub(super) static POSES: LazyLock<BTreeMap<String, Pose>> = LazyLock::new(|| data::SPRITES.parse());
+pub(super) static POSES: LazyLock<BTreeMap<String, Pose>> = LazyLock::new(|| embedded_files::SPRITES.parse());
 
 /// The cloak of a player who is alone.
 pub const CLOAK: Rgb = Rgb(232, 66, 58);

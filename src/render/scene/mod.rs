@@ -2,9 +2,9 @@
 //!
 //! This module alone decides what is visible. A renderer draws all that a scene holds, and never reads a view.
 
+mod camera_constraints;
 mod creatures;
 mod effects;
-mod framing;
 mod ground;
 mod labels;
 mod lights;
@@ -17,9 +17,9 @@ mod tests;
 mod weather;
 mod web_thread;
 
+pub use camera_constraints::Framing;
 pub use creatures::CreatureFigure;
 pub use effects::{MIN_VIGNETTE_RADIUS, ScreenEffects, hit_shake, sweep_shake};
-pub use framing::Framing;
 pub use ground::GroundLayer;
 pub use labels::{Label, LabelDetail, Mark, seconds_until};
 pub use lights::{LightOwner, SceneLights};

@@ -1,6 +1,6 @@
 //! The components of enemies and debuffs. A player has a `Position` and a `Velocity` too.
 
-use super::storage::{components, tags};
+use super::macros::{components, tags};
 use crate::common::{self, EnemyKind, Model};
 use crate::grid::{Point, Rect, Segment, Studs, Ticks, Tile};
 use crate::protocol::{Debuff, NetworkId, Petals, PlayerId};

@@ -1,6 +1,6 @@
 //! A player's lantern flame: its shutter, its oil, and how creatures and weather change it.
 
-use super::storage::components;
+use super::macros::components;
 use crate::common::{Lens, Shutter, Stats, Tuning};
 use crate::grid::{Ratio, Studs, Ticks};
 use crate::protocol::{FlameState, Lights, ShopEntry};

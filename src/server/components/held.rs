@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::storage::components;
+use super::macros::components;
 use crate::common::Tuning;
 use crate::grid::{Point, Ratio, Speed, Studs, Ticks};
 use crate::protocol::{NetworkId, SyncEvent};

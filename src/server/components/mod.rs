@@ -3,16 +3,16 @@
 mod enemy;
 mod flame;
 mod held;
+mod macros;
 mod party_member;
 mod player;
 mod rule_state;
-mod storage;
 
 pub use enemy::*;
 pub use flame::*;
 pub use held::*;
+pub use macros::insert;
+pub(super) use macros::{components, tags};
 pub use party_member::*;
 pub use player::*;
 pub use rule_state::*;
-pub use storage::insert;
-pub(super) use storage::{components, tags};

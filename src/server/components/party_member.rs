@@ -1,6 +1,6 @@
 //! The extra components of a player in a party game. Every member has all of them except `Helping`.
 
-use super::storage::components;
+use super::macros::components;
 use crate::common::EnemyKind;
 use crate::grid::{Heading, Point, Ticks};
 use crate::protocol::{Assist, FriendUpdate, PlayerId, PlayerStatus};

@@ -1,6 +1,6 @@
 //! The components of a player. Every player has all of them except `Rescue`.
 
-use super::storage::components;
+use super::macros::components;
 use crate::common::{
     self, BoonId, Breath, EnemyKind, Intent, ItemId, JumpState, Lantern, ModifierId, Perk, Stats, Tuning,
 };

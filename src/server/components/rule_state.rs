@@ -1,6 +1,6 @@
 //! The state of the rules of a player's modifiers. A player has it only after gaining a rule or using a shrine.
 
-use super::storage::components;
+use super::macros::components;
 use crate::common::{Condition, ModifierId, Perk, Tuning};
 use crate::grid::{Ticks, Tile};
 use crate::protocol::NetworkId;

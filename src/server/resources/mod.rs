@@ -1,6 +1,7 @@
 //! The specs resources: state that belongs to the game and not to one entity.
 
 mod context;
+mod entity_registry;
 mod lamps;
 mod leg_progress;
 mod loot_table;
@@ -8,11 +9,11 @@ mod noises;
 mod pathfinder;
 mod player_list;
 mod queues;
-mod registry;
 mod score_tracker;
 mod trap_weights;
 
 pub use context::{GameContext, PETAL_HUES};
+pub use entity_registry::EntityRegistry;
 pub use lamps::{Lamp, LampId, Lamps};
 pub use leg_progress::{LegFirstId, LegTracker};
 pub use loot_table::LootTable;
@@ -20,6 +21,5 @@ pub use noises::Noises;
 pub use pathfinder::{Mobility, Pathfinder};
 pub use player_list::{MemberState, Party, Player, PlayerEntry};
 pub use queues::{Inbox, Outbox, PendingEffects, PointRequests};
-pub use registry::EntityRegistry;
 pub use score_tracker::{ScoreTracker, ScoreTrackers};
 pub use trap_weights::{Weight, Weights};

@@ -5,14 +5,14 @@ use std::collections::HashMap;
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
 
-use crate::common::data;
+use crate::common::embedded_files;
 
 pub const WIDTH: usize = 9;
 pub const HEIGHT: usize = 20;
 /// The value of a fully inked pixel. More shades would make files larger for little gain.
 pub const FULL: u8 = 2;
 
-const SYMBOLS: &str = data::FONT.text;
+const SYMBOLS: &str = embedded_files::FONT.text;
 /// The row at which a symbol starts, so that it stands on the letters' baseline.
 const SYMBOL_TOP: usize = 4;
 const MIDDLE: (usize, usize) = (WIDTH / 2, HEIGHT / 2);

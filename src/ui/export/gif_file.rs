@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use gif::{Encoder, EncodingError, Frame, Repeat};
 
-use super::raster::Raster;
+use super::gif_frame_diff::Raster;
 use super::{Export, ExportError, font};
 use crate::grid::Ticks;
 

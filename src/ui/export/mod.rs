@@ -5,8 +5,8 @@ mod cast;
 mod font;
 mod frames;
 mod gif_file;
+mod gif_frame_diff;
 mod jsonl;
-mod raster;
 mod wav;
 
 use std::io::Write;

@@ -1,8 +1,8 @@
 //! The screen on which the game is played. It turns keys into one input a tick, and draws the frame.
 
 mod animation;
+mod bestiary_notices;
 mod campfire_flow;
-mod discoveries;
 mod key_hints;
 mod keys;
 mod party_keys;
@@ -32,7 +32,7 @@ use crate::ui::Context;
 use crate::ui::input::{Steering, UiEvent};
 use crate::ui::party_client::PartyClient;
 use animation::Animation;
-use discoveries::Discoveries;
+use bestiary_notices::Discoveries;
 use party_keys::PartyKeys;
 use party_sync::PartySync;
 

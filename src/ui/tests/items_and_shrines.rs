@@ -52,7 +52,8 @@ fn a_rule_that_acts_shows_its_name_for_a_moment() {
 
 #[test]
 fn each_item_has_a_sprite_and_a_mark_of_its_own() {
-    let sprites: std::collections::BTreeMap<String, crate::common::Pose> = crate::common::data::SPRITES.parse();
+    let sprites: std::collections::BTreeMap<String, crate::common::Pose> =
+        crate::common::embedded_files::SPRITES.parse();
     let tuning = crate::common::Tuning::of(crate::common::Difficulty::Normal);
     let mark = |name: &str| {
         let text = night("", &format!("items: [Item(kind: {name:?}, at: (4, 1))]")).text();

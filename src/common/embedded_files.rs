@@ -18,7 +18,7 @@ impl DataFile {
 /// The file whose path under `data/` is these literals joined. Enemies and levels use it for their own lists.
 macro_rules! data_file {
     ($($part:expr),+) => {
-        $crate::common::data::DataFile { text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/", $($part),+)) }
+        $crate::common::embedded_files::DataFile { text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/", $($part),+)) }
     };
 }
 pub(crate) use data_file;

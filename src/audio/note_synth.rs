@@ -2,7 +2,7 @@
 
 use super::filter::BandPass;
 use super::recipe::{Layer, Wave};
-use super::signal::{
+use super::sample_math::{
     BLOCK, BLOCK_SECONDS, Mono, SAMPLE_RATE, decibels, lerp, noise, random, semitones, sine, smoothstep,
 };
 use crate::grid::Dice;
