@@ -107,6 +107,7 @@ impl Lantern {
         self.lens.unwrap_or_default()
     }
 
+    #[inline]
     pub fn tile(&self) -> Tile {
         self.at.tile()
     }
@@ -121,6 +122,7 @@ impl Lantern {
         &self.in_view
     }
 
+    #[inline]
     pub fn lights(&self, tile: Tile) -> bool {
         self.lit.contains(self.tile(), tile)
     }

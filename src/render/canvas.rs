@@ -39,11 +39,16 @@ impl<'a> Canvas<'a> {
     /// Blanks an area. Both colours are set, so that the terminal's own theme never shows.
     pub fn fill(&mut self, area: Rect, paper: Colour) {
         let area = area.intersection(self.area());
-        let mut blank = Cell::EMPTY;
-        blank.set_fg(self.theme.resolve(self.palette.text)).set_bg(self.theme.resolve(paper));
+        let ink = self.theme.resolve(self.palette.text);
+        let paper = self.theme.resolve(paper);
         for y in (area.top()..area.bottom()).filter(|_| area.width > 0) {
             let start = self.buffer.index_of(area.x, y);
-            self.buffer.content[start..start + usize::from(area.width)].fill(blank.clone());
+            for cell in &mut self.buffer.content[start..start + usize::from(area.width)] {
+                // Assigning a constant is quicker than cloning a cell.
+                *cell = Cell::EMPTY;
+                cell.fg = ink;
+                cell.bg = paper;
+            }
         }
     }
 

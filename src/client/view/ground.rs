@@ -42,10 +42,12 @@ impl<'a> View<'a> {
         self.lantern.shows(at)
     }
 
+    #[inline]
     pub(super) fn is_lit(&self, tile: Tile) -> bool {
         self.lantern.lights(tile) || self.client.other_lights().any(|lantern| lantern.lights(tile))
     }
 
+    #[inline]
     pub(crate) fn tile_light(&self, tile: Tile) -> TileLight {
         if self.is_lit(tile) {
             TileLight::Lit
