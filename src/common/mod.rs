@@ -1,5 +1,6 @@
 //! What the server and the client share: enemy kinds, tuning, items and boons, terrain, light and movement.
 
+mod conditional_rule;
 mod content;
 mod creature_noise;
 mod creature_sight;
@@ -15,7 +16,6 @@ mod hiding_places;
 mod lantern;
 mod loadout;
 mod modifier;
-mod modifier_rule;
 mod movement;
 mod noise;
 mod player_stats;
@@ -30,6 +30,7 @@ mod tuning_overrides;
 mod tuning_schema;
 mod tuning_value;
 
+pub use conditional_rule::{Condition, Funds, Rule};
 pub use content::Content;
 pub use creature_sight::CreatureSight;
 pub use difficulty::Difficulty;
@@ -46,7 +47,6 @@ pub use hiding_places::{HidingPathCache, assign_hiding_places, dive_target, path
 pub use lantern::{Lantern, Lens};
 pub use loadout::{LanternKind, Loadout};
 pub use modifier::{BoonId, DropPool, GroundItems, ItemId, Modifier, ModifierId, Slots};
-pub use modifier_rule::{Condition, Funds, Rule};
 pub use movement::{Intent, slide};
 pub use noise::Footstep;
 pub use player_stats::Stats;

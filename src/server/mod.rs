@@ -5,7 +5,6 @@
 
 #![allow(clippy::wildcard_imports, reason = "a system names many components, and its `SystemData` lists them")]
 
-mod access;
 pub mod components;
 pub mod enemies;
 mod enemy_turns;
@@ -21,6 +20,7 @@ mod schedule_builder;
 pub mod snapshot;
 mod species;
 mod starting_conditions;
+mod system_data;
 mod systems;
 mod world_report;
 
@@ -28,17 +28,17 @@ use std::sync::Arc;
 
 use specs::prelude::*;
 
-pub use access::Life;
 pub use snapshot::WorldSnapshot;
 pub use starting_conditions::Setup;
+pub use system_data::Life;
 pub use world_report::{EnemyFacts, PlayerFacts, WorldFacts};
 
 use crate::common::{Body, Lantern, Lens};
 use crate::grid::Ticks;
 use crate::protocol::{Command, Outcome, PlayerId, Scenario, Status, SyncEvent};
-use access::Bodies;
 use components::PlayerName;
 use resources::{EntityRegistry, GameContext, Inbox, Outbox, Party};
+use system_data::Bodies;
 
 pub struct Server {
     world: World,

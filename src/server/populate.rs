@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use specs::prelude::*;
 
-use super::access::{EnemySpawner, EnemyWorld, PartyAccess};
 use super::components::*;
 use super::leg_descriptions;
 use super::resources::{
@@ -13,6 +12,7 @@ use super::resources::{
 use super::snapshot::SavedPlayer;
 use super::species::{AllSpecies, NewEnemy};
 use super::starting_conditions::Setup;
+use super::system_data::{EnemySpawner, EnemyWorld, PartyAccess};
 use crate::common::{Body, Breath, DropPool, EnemyKind, GroundItems, Lantern, Stats};
 use crate::grid::{Point, Ratio, Studs, Ticks};
 use crate::level::Placement;

@@ -2,13 +2,13 @@
 
 use specs::prelude::*;
 
-use super::access::{Bodies, Debuffs, Inventory, Lives};
 use super::components::*;
 use super::extra_state::{CreatureState, PartyMemberState, PlayerState, ResourceState};
 use super::leg_transition;
 use super::populate;
 use super::resources::{EntityRegistry, GameContext, LegFirstId, LegTracker, Party, Player};
 use super::snapshot::{SavedEnemy, SavedPlayer, WorldSnapshot, find};
+use super::system_data::{Bodies, Debuffs, Inventory, Lives};
 use super::systems::Despawn;
 use crate::common::{GroundItems, Stats};
 use crate::protocol::{Ending, NetworkId, Scenario, Stance};

@@ -1,8 +1,8 @@
 //! A world between two ticks, as plain values.
 
-use super::access::Life;
 use super::components::*;
 use super::extra_state::{CreatureState, PartyMemberState, PlayerState, ResourceState};
+use super::system_data::Life;
 use crate::common::{self, Body, EnemyKind, GroundItems, Stats};
 use crate::grid::Ticks;
 use crate::protocol::{Ending, NetworkId, PlayerId, Stance};

@@ -8,8 +8,8 @@ mod effects;
 mod ground;
 mod labels;
 mod lights;
-mod markers;
 mod objects;
+mod offscreen_markers;
 mod players;
 mod tells;
 #[cfg(test)]
@@ -23,8 +23,8 @@ pub use effects::{MIN_VIGNETTE_RADIUS, ScreenEffects, hit_shake, sweep_shake};
 pub use ground::GroundLayer;
 pub use labels::{Label, LabelDetail, Mark, seconds_until};
 pub use lights::{LightOwner, SceneLights};
-pub use markers::Marker;
 pub use objects::{Campfire, Objects};
+pub use offscreen_markers::Marker;
 pub use players::{HandLantern, PlayerFigure, Posture, player_colour};
 pub use tells::{TellFigure, TellShape};
 pub use weather::WeatherLayer;
@@ -92,7 +92,7 @@ impl<'a> Scene<'a> {
             other_players: view.picture().other_players().collect(),
             tells: tells::all(view, flicker),
             effects: ScreenEffects::new(view, flicker),
-            markers: markers::all(view, &objects.flasks, way_to_refuge, palette, flicker),
+            markers: offscreen_markers::all(view, &objects.flasks, way_to_refuge, palette, flicker),
             marks: labels::marks(view, palette),
             labels: labels::all(view),
             way_to_refuge,

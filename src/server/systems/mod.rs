@@ -1,5 +1,6 @@
 //! The systems that do not belong to one creature. `schedule` puts them in order.
 
+mod active_items;
 mod apply_weather;
 mod collect_trap_weights;
 mod commands;
@@ -8,7 +9,6 @@ mod damage;
 mod despawn;
 mod leg_exit;
 mod location_triggers;
-mod modifiers;
 mod movement;
 mod observation;
 mod oil_and_lights;
@@ -19,6 +19,7 @@ mod stance_and_dread;
 mod sync_clients;
 mod wake_enemies;
 
+pub use active_items::{AffectCreatures, ExpireItems};
 pub use apply_weather::ApplyWeather;
 pub use collect_trap_weights::CollectWeights;
 pub use commands::ApplyCommands;
@@ -27,7 +28,6 @@ pub use damage::DealDamage;
 pub use despawn::Despawn;
 pub use leg_exit::{CountVotes, ExitLeg};
 pub use location_triggers::ReachPlaces;
-pub use modifiers::{AffectCreatures, ExpireItems};
 pub use movement::MovePlayers;
 pub use observation::UpdateObservers;
 pub use oil_and_lights::{BurnOil, SyncLights};

@@ -1,13 +1,13 @@
 //! The building blocks of systems' `SystemData`. Each borrows some storages and offers operations on them.
 
 mod debuffs;
-mod effects;
 mod enemy_actor;
 mod enemy_life;
 mod enemy_world;
 mod hearing;
 mod infighting;
 mod inventory;
+mod item_effects;
 mod lazy;
 mod party_membership;
 mod player_body;
@@ -16,13 +16,13 @@ mod skip_idle_ticks;
 mod spawn;
 
 pub use debuffs::{Countdown, DebuffRule, Debuffs};
-pub use effects::{AwakeCreature, Effects, Surroundings};
 pub use enemy_actor::{Actor, Turns};
 pub use enemy_life::{Life, Lives};
 pub use enemy_world::{EnemyWorld, Prey};
 pub use hearing::{CreatureNoises, EnemyHearing};
 pub use infighting::Infighting;
 pub use inventory::Inventory;
+pub use item_effects::{AwakeCreature, Effects, Surroundings};
 pub use lazy::{Lazy, LazyRead, LazyWrite};
 pub use party_membership::PartyAccess;
 pub use player_body::Bodies;
