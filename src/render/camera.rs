@@ -17,6 +17,8 @@ pub struct Camera {
     pub zoom: i32,
     /// The world's column and row at the screen's (0, 0).
     origin: (i32, i32),
+    /// How far the point that it follows is from the middle of its cell. An image glides by this much.
+    glide: Point,
 }
 
 /// Two cells side by side, which make a square: a whole tile, or a quarter of a large one.
@@ -43,10 +45,11 @@ impl Camera {
     pub fn for_pixels(area: Rect, framing: Framing) -> Self {
         let scale =
             ((2 * i32::from(area.height) + 2).min(area.width.into()) / (framing.tiles_across + 2)).clamp(2, MAX_SCALE);
-        let world = Self { area, scale, zoom: scale / 2, origin: (0, 0) };
+        let world = Self { area, scale, zoom: scale / 2, origin: (0, 0), glide: Point::ZERO };
         let player = world.cell(framing.centre);
         let middle = (area.x + area.width / 2, area.y + area.height / 2);
-        Self { origin: (player.0 - i32::from(middle.0), player.1 - i32::from(middle.1)), ..world }
+        let glide = framing.centre - world.point_at(player);
+        Self { origin: (player.0 - i32::from(middle.0), player.1 - i32::from(middle.1)), glide, ..world }
     }
 
     /// The glyph renderer draws nothing outside the level, so the camera stops at the level's edges. It does not move
@@ -57,7 +60,7 @@ impl Camera {
             spare @ ..=0 => start + spare / 2,
             spare => (player - i32::from(room) / 2).clamp(start, start + spare),
         };
-        let world = Self { area, scale: 2 * zoom, zoom, origin: (0, 0) };
+        let world = Self { area, scale: 2 * zoom, zoom, origin: (0, 0), glide: Point::ZERO };
         let player = world.cell(framing.centre);
         let corner = world.tile_cell(framing.bounds.corner);
         let end = world.tile_cell(framing.bounds.end());
@@ -68,6 +71,15 @@ impl Camera {
 
     pub fn shifted(self, columns: i32) -> Self {
         Self { origin: (self.origin.0 + columns, self.origin.1), ..self }
+    }
+
+    /// Keeps an image's tiles exactly on their cells.
+    pub fn on_cells(self) -> Self {
+        Self { glide: Point::ZERO, ..self }
+    }
+
+    pub fn glide(self) -> Point {
+        self.glide
     }
 
     /// The same position and scale, for a larger or smaller area of the screen.

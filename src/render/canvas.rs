@@ -6,7 +6,7 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::pixels::PixelRenderer;
+use super::raster::RasterRenderer;
 use super::theme::{Colour, Palette, Theme};
 use crate::level::KeyName;
 use crate::profile::Bindings;
@@ -16,7 +16,7 @@ pub struct Canvas<'a> {
     pub theme: Theme,
     pub palette: &'static Palette,
     pub keys: &'a Bindings,
-    pub pixel_renderer: &'a mut PixelRenderer,
+    pub pixel_renderer: &'a mut RasterRenderer,
 }
 
 impl<'a> Canvas<'a> {
@@ -25,7 +25,7 @@ impl<'a> Canvas<'a> {
         buffer: &'a mut Buffer,
         theme: Theme,
         keys: &'a Bindings,
-        pixel_renderer: &'a mut PixelRenderer,
+        pixel_renderer: &'a mut RasterRenderer,
     ) -> Self {
         let mut canvas = Self { buffer, theme, palette: theme.palette, keys, pixel_renderer };
         canvas.fill(canvas.area(), theme.palette.night);

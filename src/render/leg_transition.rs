@@ -9,7 +9,7 @@ use ratatui::text::Line;
 use super::GameFrame;
 use crate::client::{Sighting, View};
 use crate::render::canvas::Canvas;
-use crate::render::pixels::{Rgb, ramp};
+use crate::render::raster::{Rgb, ramp};
 
 const FADE_IN: Duration = Duration::from_millis(900);
 const TITLE_TIME: Duration = Duration::from_millis(2600);

@@ -1,7 +1,7 @@
 //! Chooses the renderer for a terminal.
 
 use super::glyphs::GlyphOutput;
-use super::pixels::PixelOutput;
+use super::raster::PixelOutput;
 use super::renderer::Renderer;
 use super::theme::Theme;
 use crate::profile::Picture;

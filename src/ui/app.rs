@@ -20,7 +20,7 @@ use crate::party::{ToParty, personal_name};
 use crate::profile::Picture;
 use crate::protocol::{Bye, PlayerId};
 use crate::render::canvas::Canvas;
-use crate::render::pixels::PixelRenderer;
+use crate::render::raster::RasterRenderer;
 use crate::render::{FrameCost, renderer_for};
 use crate::session::Session;
 
@@ -66,7 +66,7 @@ pub struct App {
     screens: Vec<Box<dyn Screen>>,
     prompt: Prompt,
     watched_level: Option<LevelWatcher>,
-    pixel_renderer: PixelRenderer,
+    pixel_renderer: RasterRenderer,
     ignore_keys_until: Duration,
     /// Whether a key was pressed since the top screen changed. Earlier repeats were meant for the previous screen.
     has_seen_press: bool,
@@ -96,7 +96,7 @@ impl App {
             StartScreen::Replay(session, at, player) => ReplayViewer::open_as(player, &session, at, &mut context),
         };
         let screens = vec![first];
-        let pixel_renderer = PixelRenderer::default();
+        let pixel_renderer = RasterRenderer::default();
         Self {
             context,
             screens,

@@ -135,7 +135,7 @@ mod tests {
         let root = Path::new(env!("CARGO_MANIFEST_DIR"));
         let text = ["data", "src/render/theme/ascii.rs"].map(|path| text_under(&root.join(path))).concat();
         let glyphs: std::collections::BTreeSet<char> =
-            text.chars().chain('!'..='~').chain(crate::render::pixels::QUADRANTS.map(|(glyph, _)| glyph)).collect();
+            text.chars().chain('!'..='~').chain(crate::render::raster::QUADRANTS.map(|(glyph, _)| glyph)).collect();
         let is_blank = |&glyph: &char| picture(glyph, false).unwrap_or_default() == Bitmap::default();
         let missing: String = glyphs.into_iter().filter(|glyph| !glyph.is_whitespace()).filter(is_blank).collect();
         assert_eq!(missing, "", "draw these in data/font.txt");

@@ -12,7 +12,7 @@ use crate::profile::{Picture, Settings};
 use crate::protocol::PlayerId;
 use crate::render::GameFrame;
 use crate::render::canvas::Canvas;
-use crate::render::pixels::PixelRenderer;
+use crate::render::raster::RasterRenderer;
 use crate::render::theme::{Display, Theme};
 use crate::session::{Replay, Session, SessionError};
 
@@ -73,7 +73,7 @@ impl Export<'_> {
         let mut replay = self.replay()?;
         let mut animator = Animator::default();
         let mut frame = Buffer::empty(screen);
-        let mut pixel_renderer = PixelRenderer::default();
+        let mut pixel_renderer = RasterRenderer::default();
         animator.reveal = self.reveal;
         replay.seek(self.ticks.start)?;
         animator.settle(replay.client());

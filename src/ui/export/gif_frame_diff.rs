@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 
 use super::font::{FULL, Font, HEIGHT, WIDTH};
-use crate::render::pixels::QUADRANTS;
+use crate::render::raster::QUADRANTS;
 use crate::render::theme::{Colour, Palette};
 
 type Pixel = [u8; 3];

@@ -3,7 +3,7 @@
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 
-use crate::render::pixels::QUADRANTS;
+use crate::render::raster::QUADRANTS;
 
 /// The half blocks that the renderer does not use, with their quarters. Three-quarter blocks would show more seams.
 pub const OTHER_HALVES: [(char, u8); 2] = [('▄', 0b0011), ('▐', 0b0101)];

@@ -5,7 +5,7 @@ use crate::client::EncounterResult;
 use crate::common::{BestiaryEntry, EnemyKind};
 use crate::profile::CreatureRecord;
 use crate::render::canvas::Canvas;
-use crate::render::pixels::PixelRenderer;
+use crate::render::raster::RasterRenderer;
 use crate::ui::screens::bestiary::BestiaryScreen;
 use crate::ui::screens::help::HelpScreen;
 use crate::ui::screens::{Next, Screen};
@@ -21,7 +21,8 @@ impl<S: Screen> Shown<S> {
 
     fn text(&mut self) -> String {
         let mut frame = Buffer::empty(Rect::new(0, 0, 80, 24));
-        self.0.draw(&mut Canvas::new(&mut frame, self.1.theme(), &self.1.keys, &mut PixelRenderer::default()), &self.1);
+        self.0
+            .draw(&mut Canvas::new(&mut frame, self.1.theme(), &self.1.keys, &mut RasterRenderer::default()), &self.1);
         frame.content.chunks(80).map(|row| row.iter().map(Cell::symbol).collect::<String>() + "\n").collect()
     }
 

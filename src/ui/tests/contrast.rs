@@ -12,7 +12,7 @@ use crate::grid::Direction::{E, N, S, W};
 use crate::protocol::Action;
 use crate::render::canvas::Canvas;
 use crate::render::glyphs::{ghost_style, highlight_style};
-use crate::render::pixels::PixelRenderer;
+use crate::render::raster::RasterRenderer;
 use crate::render::scene::Framing;
 use crate::render::theme::{Colour, Theme};
 use crate::render::{Camera, GameFrame};
@@ -89,7 +89,7 @@ fn map(game: &Simulation, theme: Theme, area: Rect) -> Buffer {
     let mut frame = Buffer::empty(area);
     game_frame.lock = game_frame.view.creatures().last().map(|it| it.creature.id);
     game_frame.draw_map(
-        &mut Canvas::new(&mut frame, theme, &Settings::default().bindings(), &mut PixelRenderer::default()),
+        &mut Canvas::new(&mut frame, theme, &Settings::default().bindings(), &mut RasterRenderer::default()),
         area,
     );
     frame

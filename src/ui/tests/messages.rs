@@ -3,7 +3,7 @@
 use super::*;
 use crate::common::EnemyKind;
 use crate::render::canvas::Canvas;
-use crate::render::pixels::PixelRenderer;
+use crate::render::raster::RasterRenderer;
 use crate::ui::widgets::paragraphs;
 
 #[test]
@@ -78,7 +78,7 @@ fn no_line_breaks_inside_a_quantity() {
     for width in 10..50 {
         let area = Rect::new(0, 0, width, 9);
         let mut frame = Buffer::empty(area);
-        let mut renderer = PixelRenderer::default();
+        let mut renderer = RasterRenderer::default();
         let mut canvas = Canvas::new(&mut frame, context.theme(), &context.keys, &mut renderer);
         paragraphs(&mut canvas, area, "For 12 oil you are 8 % slower, and burn for 2.5 s.");
         let rows: Vec<String> =

@@ -4,8 +4,8 @@ use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
-use crate::render::pixels::QUADRANTS;
 use crate::render::position_hash;
+use crate::render::raster::QUADRANTS;
 use crate::ui::frame_scheduler::FrameScheduler;
 use crate::ui::painter::{Fidelity, OTHER_HALVES, Painter};
 

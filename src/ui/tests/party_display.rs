@@ -16,7 +16,7 @@ use crate::protocol::Action::{self, *};
 use crate::protocol::{Packet, PlayerId, Status, SyncEvent};
 use crate::render::GameFrame;
 use crate::render::canvas::Canvas;
-use crate::render::pixels::PixelRenderer;
+use crate::render::raster::RasterRenderer;
 use crate::render::theme::{Palette, Theme};
 use crate::session::{GuestRecorder, InstantReplay, Session, SessionInfo};
 use crate::sim::Simulation;
@@ -128,7 +128,7 @@ fn screen_of(client: &Client, theme: Theme, (width, height): (u16, u16)) -> Play
     animator.settle(client);
     let area = player.frame.area;
     let keys = Settings::default().bindings();
-    let mut pixel_renderer = PixelRenderer::default();
+    let mut pixel_renderer = RasterRenderer::default();
     GameFrame::new(client, &animator)
         .draw(&mut Canvas::new(&mut player.frame, theme, &keys, &mut pixel_renderer), area);
     theme.finish(&mut player.frame);

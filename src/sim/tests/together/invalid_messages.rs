@@ -14,7 +14,7 @@ use crate::profile::{Picture, Settings};
 use crate::protocol::{Applied, Bye, Connection, Packet, SeatCommand, ToClient, Welcome};
 use crate::render::GameFrame;
 use crate::render::canvas::Canvas;
-use crate::render::pixels::PixelRenderer;
+use crate::render::raster::RasterRenderer;
 use crate::render::theme::{Display, Theme};
 use crate::server::Server;
 
@@ -116,7 +116,7 @@ fn show(client: &mut Client, dice: &mut Dice) {
     let mut frame = Buffer::empty(screen);
     let theme = Theme::new(Display::BEST, &settings);
     let keys = settings.bindings();
-    let mut pixel_renderer = PixelRenderer::default();
+    let mut pixel_renderer = RasterRenderer::default();
     GameFrame::new(client, &animator).draw(&mut Canvas::new(&mut frame, theme, &keys, &mut pixel_renderer), screen);
     let names = view
         .party()

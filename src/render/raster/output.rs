@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::viewport::Viewport;
+use super::resolution::Resolution;
 use super::{menu_art, route_map};
 use crate::client::SpriteMedium;
 use crate::common::EnemyKind;
@@ -38,8 +38,10 @@ impl Renderer for PixelOutput {
 
     fn draw(&self, map: &mut MapCanvas) {
         let canvas = &mut *map.canvas;
-        canvas.pixel_renderer.paint(&Viewport::new(map.scene, map.camera, canvas.palette), map.camera);
-        canvas.pixel_renderer.bitmap.write_cells(canvas.buffer, map.camera.area);
+        canvas
+            .pixel_renderer
+            .paint(map.scene, map.camera, Resolution::BLOCKS, canvas.palette)
+            .write_cells(canvas.buffer, map.camera.area);
     }
 
     fn creature_cells(&self, camera: Camera, creature: &CreatureFigure) -> Vec<Cells> {

@@ -84,6 +84,16 @@ impl Bitmap {
         }
     }
 
+    /// Every dot, row by row.
+    pub fn colours(&self) -> impl Iterator<Item = Rgb> {
+        self.dots.iter().copied()
+    }
+
+    /// Appends three bytes for each dot.
+    pub fn write_rgb(&self, bytes: &mut Vec<u8>) {
+        bytes.extend(self.colours().flat_map(|Rgb(red, green, blue)| [red, green, blue]));
+    }
+
     /// Writes the bitmap into the area that it was resized to.
     pub fn write_cells(&self, buffer: &mut Buffer, area: Rect) {
         let width = self.width as usize;

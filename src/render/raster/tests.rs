@@ -14,7 +14,7 @@ use crate::grid::{Studs, Ticks};
 use crate::level::Level;
 use crate::protocol::Welcome;
 use crate::render::Camera;
-use crate::render::pixels::menu_art;
+use crate::render::raster::menu_art;
 use crate::render::scene::{Framing, Scene, SceneOptions};
 use crate::render::theme::Palette;
 use crate::server::Setup;
@@ -43,15 +43,15 @@ fn with_frame<T>(client: &Client, area: Rect, look: impl FnOnce(&Fixture) -> T) 
 }
 
 impl Fixture<'_> {
-    fn whole(&self, renderer: &mut PixelRenderer) -> Vec<Rgb> {
-        renderer.paint(&self.viewport, self.camera);
+    fn whole(&self, renderer: &mut RasterRenderer) -> Vec<Rgb> {
+        renderer.paint_layers(&self.viewport, self.camera);
         renderer.bitmap.dots.clone()
     }
 }
 
 /// Paints a layer on black and on white. For each dot, returns the layer's colour if it is opaque there, and
 /// whether the layer changes the dot at all.
-fn layer(renderer: &mut PixelRenderer, paint: impl Fn(&mut PixelRenderer)) -> Vec<(Option<Rgb>, bool)> {
+fn layer(renderer: &mut RasterRenderer, paint: impl Fn(&mut RasterRenderer)) -> Vec<(Option<Rgb>, bool)> {
     let [dark, pale] = [Rgb(0, 0, 0), Rgb::WHITE].map(|under| {
         renderer.bitmap.dots.fill(under);
         paint(renderer);
@@ -65,7 +65,7 @@ const ALONE: u64 = 18;
 
 /// Calls `each` for frames of random play in every region, on three screen sizes, alone and in a party.
 /// The last few games each have one of the night's creatures.
-fn for_each_sample_frame(mut each: impl FnMut(&Client, Rect, &mut PixelRenderer)) {
+fn for_each_sample_frame(mut each: impl FnMut(&Client, Rect, &mut RasterRenderer)) {
     for seed in 1..=2 * ALONE + random_games::NIGHT_CAST.len() as u64 {
         let level = if seed > 2 * ALONE { random_games::night_level(seed) } else { random_games::level(seed) };
         let mut plan = level.plan().clone();
@@ -83,7 +83,7 @@ fn for_each_sample_frame(mut each: impl FnMut(&Client, Rect, &mut PixelRenderer)
             Simulation::start(Setup { players, together, ..Setup::new(&Level::from_plan(plan).unwrap(), seed) });
         let area = [Rect::new(0, 0, 80, 22), Rect::new(0, 0, 90, 37), Rect::new(0, 0, 100, 47)][seed as usize / 6 % 3];
         let scripts: Vec<_> = (0..players).map(|player| random_games::script(seed, player, 600)).collect();
-        let mut renderer = PixelRenderer::default();
+        let mut renderer = RasterRenderer::default();
         while game.outcome().is_none() && game.ticks() < 600 {
             Script::perform(&scripts, &mut game);
             game.advance();
@@ -248,7 +248,7 @@ fn moonlight_shows_only_trees_on_unknown_ground() {
         let rows = [format!("{things:.<14}{}", ".".repeat(16)), format!("{}@==============>", ".".repeat(14))];
         let mut game = Simulation::new(&Level::from_ron(&format!("(chunks: [(rows: {rows:?})])")).unwrap(), 1);
         game.step(&[]);
-        with_frame(&game.clients()[0], Rect::new(0, 0, 80, 22), |frame| frame.whole(&mut PixelRenderer::default()))
+        with_frame(&game.clients()[0], Rect::new(0, 0, 80, 22), |frame| frame.whole(&mut RasterRenderer::default()))
     };
     assert!(behind("") == behind("=o*,~#!&f") && behind("") != behind("...T"));
 }

@@ -3,22 +3,45 @@
 use super::bitmap::Bitmap;
 use super::ground_cache::GroundCache;
 use super::lightmap::Lightmap;
+use super::resolution::Resolution;
 use super::scenery::Scenery;
 use super::viewport::Viewport;
 use super::{creatures, effects, ground, light_colours, objects, players, tells, weather};
 use crate::common::Ground;
 use crate::render::camera::Camera;
+use crate::render::scene::Scene;
+use crate::render::theme::Palette;
 
 #[derive(Default)]
-pub struct PixelRenderer {
+pub struct RasterRenderer {
     pub bitmap: Bitmap,
     ground_cache: GroundCache,
     lights: Lightmap,
     scenery: Scenery,
 }
 
-impl PixelRenderer {
-    pub fn paint(&mut self, viewport: &Viewport, camera: Camera) {
+impl RasterRenderer {
+    pub fn paint(
+        &mut self,
+        scene: &Scene,
+        camera: Camera,
+        resolution: Resolution,
+        palette: &'static Palette,
+    ) -> &Bitmap {
+        self.paint_layers(&Viewport::new(scene, camera, palette), camera);
+        if resolution != Resolution::BLOCKS {
+            let blocks = std::mem::take(&mut self.bitmap);
+            self.bitmap.width = blocks.width / 2 * resolution.column;
+            self.bitmap.height = blocks.height / 2 * resolution.row;
+            self.bitmap.dots.resize((self.bitmap.width * self.bitmap.height) as usize, super::rgb::Rgb::NIGHT);
+            self.bitmap.fill(|(x, y)| {
+                blocks.dots[(2 * y / resolution.row * blocks.width + 2 * x / resolution.column) as usize]
+            });
+        }
+        &self.bitmap
+    }
+
+    pub(super) fn paint_layers(&mut self, viewport: &Viewport, camera: Camera) {
         self.paint_ground(viewport, camera);
         let Self { bitmap, ground_cache, lights, scenery } = self;
         let landscape = ground_cache.landscape(viewport.scene.viewpoint.tile());
