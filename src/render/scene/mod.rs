@@ -11,6 +11,7 @@ mod lights;
 mod objects;
 mod offscreen_markers;
 mod players;
+mod props;
 mod tells;
 #[cfg(test)]
 mod tests;
@@ -26,6 +27,7 @@ pub use lights::{LightOwner, SceneLights};
 pub use objects::{Campfire, Objects};
 pub use offscreen_markers::Marker;
 pub use players::{HandLantern, PlayerFigure, Posture, player_colour};
+pub use props::{PropFigure, PropShape};
 pub use tells::{TellFigure, TellShape};
 pub use weather::WeatherLayer;
 pub use web_thread::{ThreadFigure, ThreadLook};
@@ -56,6 +58,8 @@ pub struct Scene<'a> {
     pub lights: SceneLights<'a>,
     pub weather: WeatherLayer,
     pub objects: Objects<'a>,
+    /// From north to south.
+    pub props: Vec<PropFigure<'a>>,
     /// In drawing order, with ghosts first.
     pub creatures: Vec<CreatureFigure>,
     /// `None` while the player is watching a friend.
@@ -95,6 +99,7 @@ impl<'a> Scene<'a> {
             markers: offscreen_markers::all(view, &objects.flasks, way_to_refuge, palette, flicker),
             marks: labels::marks(view, palette),
             labels: labels::all(view),
+            props: Vec::new(),
             way_to_refuge,
             objects,
             ground,
