@@ -1,4 +1,4 @@
-//! A modifier's rules: when certain conditions hold, effects fire or perks apply.
+//! The rules of modifiers and levels: when certain conditions hold, effects fire or perks apply.
 
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +21,8 @@ pub struct Rule {
     pub finally: Vec<Effect>,
     /// Whether it fires without showing its modifier's sign.
     pub quiet: bool,
+    /// Whether it starts only once in a game.
+    pub once: bool,
 }
 
 impl Rule {
@@ -30,8 +32,8 @@ impl Rule {
     }
 }
 
-/// A fact about a player that is true or false in each tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A fact about a player or the level that is true or false in each tick.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "Moment")]
 pub enum Condition {
     Lit,
@@ -81,6 +83,35 @@ pub enum Condition {
     Facing(EnemyKind),
     /// A woken flower has left their light, and is still frozen by it.
     Lingering,
+    /// The state of one of the level's switches.
+    On(String),
+    Off(String),
+    /// Whether the place of a named thing is in any light.
+    Seen(String),
+    Unseen(String),
+    /// The player is in this area.
+    In(String),
+    /// The player worked or read this prop in the last tick.
+    Used(String),
+    /// Everyone who stands is in this area.
+    AllIn(String),
+}
+
+impl Condition {
+    /// The name of the switch that it reads.
+    pub fn switch(&self) -> Option<&str> {
+        use Condition::*;
+        match self {
+            On(name) | Off(name) | Seen(name) | Unseen(name) | In(name) | Used(name) | AllIn(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// Whether it can hold for one player and not for another.
+    pub fn is_about_player(&self) -> bool {
+        use Condition::*;
+        !matches!(self, On(_) | Off(_) | Seen(_) | Unseen(_) | AllIn(_) | Howl)
+    }
 }
 
 /// What a player has to pay with.

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::{Ratio, Studs, Ticks};
 
-/// Something that a modifier does once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Something that a modifier or a level's rule does once.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Effect {
     Heal(u16),
     /// Frees the player from roots and vines, and disarms hidden snares within this distance.
@@ -47,6 +47,44 @@ pub enum Effect {
     Scare(Studs, Ticks),
     /// Lays the first item in the pockets on the ground.
     Drop,
+    /// These two set one of the level's switches. Rules see the change in the next tick.
+    TurnOn(String),
+    TurnOff(String),
+    /// Shows a line of text.
+    Say(String),
+    /// Offers a choice. Each answer is paired with the flag that it turns on.
+    Ask(String, Vec<(String, String)>),
+    /// Moves a named enemy or figure to an area, once both places are unseen.
+    Send(String, String),
+    /// From now on a death goes back to this moment.
+    Checkpoint,
+    /// Plays a recipe from the place of a named thing.
+    Sound(String, String),
+    /// Sends a path monster, as soon as that is fair.
+    Howl(Side),
+    /// Gives the item of this name.
+    Give(String),
+    /// Wins the game, with these last words.
+    Escape(String),
+}
+
+impl Effect {
+    /// The names of the switches that it mentions.
+    pub fn switches(&self) -> Vec<&str> {
+        match self {
+            Self::TurnOn(name) | Self::TurnOff(name) | Self::Sound(_, name) => vec![name],
+            Self::Send(name, area) => vec![name, area],
+            Self::Ask(_, answers) => answers.iter().map(|(_, flag)| flag.as_str()).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// An end of the trail, as seen by a player who walks to the goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Side {
+    Behind,
+    Ahead,
 }
 
 /// A change to a player's [`Stats`](super::Stats), whose fields say what each one means.

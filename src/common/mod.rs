@@ -34,7 +34,7 @@ pub use conditional_rule::{Condition, Funds, Rule};
 pub use content::Content;
 pub use creature_sight::CreatureSight;
 pub use difficulty::Difficulty;
-pub use effect::{Effect, Perk};
+pub use effect::{Effect, Perk, Side};
 pub(crate) use enemy::for_each_enemy;
 pub use enemy::{EnemyKind, EnemyState};
 pub use enemy_appearance::{

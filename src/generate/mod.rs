@@ -67,6 +67,7 @@ pub fn plan(players: usize, seed: u64, difficulty: Difficulty, depth: u8) -> Pla
         depth,
         ways,
         legs: legs[1..].iter().map(make).collect(),
+        ..Plan::default()
     }
 }
 

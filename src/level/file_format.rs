@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::common::{Difficulty, EnemyKind, Look, Prize, Weather};
+use super::Prop;
+use crate::common::{Difficulty, EnemyKind, Look, Prize, Rule, Side, Weather};
 use crate::grid::Tile;
 use crate::parse::{Source, same_name};
 
@@ -38,6 +39,44 @@ pub struct Plan {
     /// The legs after the first. The first leg is the plan's own `chunks` and `sweeps`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub legs: Vec<Leg>,
+    /// Shown before the game, and after an escape.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub intro: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub outro: String,
+    /// The fewest players who can win it.
+    #[serde(default = "one_player")]
+    pub min_players: u8,
+    /// The switches that have no place.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flags: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rules: Vec<Rule>,
+}
+
+/// What a file with no fields would hold.
+impl Default for Plan {
+    fn default() -> Self {
+        Self {
+            format: first_format(),
+            name: String::new(),
+            about: String::new(),
+            difficulty: None,
+            chunks: Vec::new(),
+            sweeps: Vec::new(),
+            watcher: true,
+            boons: false,
+            oil: None,
+            depth: 0,
+            ways: Vec::new(),
+            legs: Vec::new(),
+            intro: String::new(),
+            outro: String::new(),
+            min_players: one_player(),
+            flags: Vec::new(),
+            rules: Vec::new(),
+        }
+    }
 }
 
 /// One stage of a level, with a map of its own.
@@ -71,6 +110,10 @@ impl Plan {
             first => first.is_some_and(|name| same_name(name, "Level")) && source.tokens().nth(1) == Some("("),
         }
     }
+}
+
+fn one_player() -> u8 {
+    1
 }
 
 fn first_format() -> u32 {
@@ -110,6 +153,8 @@ pub struct Chunk {
     pub weather: Option<Weather>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub shrines: Vec<Shrine>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub props: Vec<Prop>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -128,11 +173,30 @@ pub struct Enemy {
     pub mimic: Option<bool>,
     #[serde(default)]
     pub patrol: Vec<Tile>,
+    /// Makes it a switch, which is on while it is there.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<String>,
+    /// Whether it is missing until a rule turns it on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub absent: bool,
+    /// The name of one of the level's variants.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub variant: Option<String>,
 }
 
 impl Enemy {
     pub fn new(kind: EnemyKind, at: Tile) -> Self {
-        Self { kind, at, hostile: None, lethal: None, mimic: None, patrol: Vec::new() }
+        Self {
+            kind,
+            at,
+            hostile: None,
+            lethal: None,
+            mimic: None,
+            patrol: Vec::new(),
+            name: None,
+            absent: false,
+            variant: None,
+        }
     }
 }
 
@@ -169,11 +233,4 @@ pub struct Sweep {
     /// Whether it waits until every player could reach a hollow log in time.
     #[serde(default)]
     pub fair: bool,
-}
-
-/// An end of the trail, as seen by a player who walks to the goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Side {
-    Behind,
-    Ahead,
 }

@@ -122,7 +122,6 @@ impl Level {
         Self::from_plan(Plan {
             format,
             name,
-            about: String::new(),
             difficulty,
             chunks,
             sweeps,
@@ -130,8 +129,10 @@ impl Level {
             boons,
             oil,
             depth,
-            ways: Vec::new(),
-            legs: Vec::new(),
+            flags: plan.flags.clone(),
+            rules: plan.rules.clone(),
+            min_players: plan.min_players,
+            ..Plan::default()
         })
     }
 

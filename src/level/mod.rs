@@ -16,6 +16,7 @@ mod limits;
 mod lint;
 mod load;
 mod origin;
+mod prop;
 mod rasterize;
 #[cfg(test)]
 mod tests;
@@ -25,16 +26,17 @@ mod validate;
 mod weather;
 mod write;
 
-pub use crate::common::{Look, Prize, Weather};
+pub use crate::common::{Look, Prize, Side, Weather};
 pub use built_in::{BuiltIn, Series};
 pub use client_map::{ChunkArea, ChunkInfo, Map};
 pub use enemy_positions::Placement;
-pub use file_format::{Chunk, Enemy, Item, Leg, Plan, Shrine, Side, Sign, Sweep};
+pub use file_format::{Chunk, Enemy, Item, Leg, Plan, Shrine, Sign, Sweep};
 pub use key_name::KeyName;
 pub use layout::Layout;
 pub use legs::{LegPlan, MAX_WAYS};
 pub use limits::MAX_LEGS;
 pub use load::Level;
 pub use origin::Origin;
+pub use prop::{Prop, PropKind};
 pub use trail::Trail;
 pub use weather::{WEATHER_NUMBERS, WeatherCycle, WeatherPhase};

@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use serde::Serialize;
 
 use super::file_format::{Chunk, Leg, Plan};
+use crate::common::Rule;
 
 impl Display for Plan {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -12,6 +13,9 @@ impl Display for Plan {
         field(f, 1, "format", Some(&self.format))?;
         field(f, 1, "name", Some(&self.name))?;
         field(f, 1, "about", Some(&self.about).filter(|about| !about.is_empty()))?;
+        field(f, 1, "intro", Some(&self.intro).filter(|intro| !intro.is_empty()))?;
+        field(f, 1, "outro", Some(&self.outro).filter(|outro| !outro.is_empty()))?;
+        field(f, 1, "min_players", (self.min_players != 1).then_some(&self.min_players))?;
         field(f, 1, "difficulty", self.difficulty.as_ref())?;
         field(f, 1, "watcher", (!self.watcher).then_some(&false))?;
         field(f, 1, "boons", self.boons.then_some(&true))?;
@@ -21,6 +25,8 @@ impl Display for Plan {
         list(f, 1, "sweeps", &self.sweeps)?;
         block(f, 1, "chunks", &self.chunks, write_chunk)?;
         block(f, 1, "legs", &self.legs, write_leg)?;
+        field(f, 1, "flags", Some(&self.flags).filter(|flags| !flags.is_empty()))?;
+        block(f, 1, "rules", &self.rules, write_rule)?;
         writeln!(f, ")")
     }
 }
@@ -48,7 +54,21 @@ fn write_chunk(f: &mut Formatter<'_>, depth: usize, index: usize, chunk: &Chunk)
     list(f, depth, "enemies", &chunk.enemies)?;
     list(f, depth, "items", &chunk.items)?;
     list(f, depth, "shrines", &chunk.shrines)?;
+    list(f, depth, "props", &chunk.props)?;
     list(f, depth, "signs", &chunk.signs)
+}
+
+fn write_rule(f: &mut Formatter<'_>, depth: usize, _: usize, rule: &Rule) -> fmt::Result {
+    writeln!(f, "(")?;
+    field(f, depth, "when", Some(&rule.when))?;
+    field(f, depth, "after", Some(&rule.after).filter(|after| after.0 > 0))?;
+    field(f, depth, "once", rule.once.then_some(&true))?;
+    field(f, depth, "repeats", rule.repeats.then_some(&true))?;
+    field(f, depth, "rest", Some(&rule.rest).filter(|rest| rest.0 > 0))?;
+    field(f, depth, "quiet", rule.quiet.then_some(&true))?;
+    field(f, depth, "then", Some(&rule.then).filter(|then| !then.is_empty()))?;
+    field(f, depth, "perks", Some(&rule.perks).filter(|perks| !perks.is_empty()))?;
+    field(f, depth, "finally", Some(&rule.finally).filter(|finally| !finally.is_empty()))
 }
 
 /// A list of values that take many lines. `write` opens one, given its index, and writes its fields at a depth.

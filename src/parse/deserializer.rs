@@ -148,12 +148,20 @@ impl<'de> Deserializer<'de> for LenientDeserializer<'_, '_> {
     );
 
     serde::forward_to_deserialize_any! {
-        i8 i16 f32 char str string bytes byte_buf unit unit_struct tuple_struct map identifier ignored_any
+        i8 i16 f32 str string bytes byte_buf unit unit_struct tuple_struct map identifier ignored_any
     }
 
     /// Reads a string. Every other type in the game's files calls a more specific method.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadError> {
         visitor.visit_string(self.scalar("text in double quotes", |node| ron::from_str(node.text).ok()))
+    }
+
+    /// One character in double quotes is accepted too.
+    fn deserialize_char<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadError> {
+        let read = |node: Node| {
+            ron::from_str(node.text).ok().or_else(|| ron::from_str::<String>(node.text).ok()?.parse().ok())
+        };
+        visitor.visit_char(self.scalar("one character in single quotes", read))
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadError> {

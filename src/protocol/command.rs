@@ -43,6 +43,8 @@ pub enum Action {
     Way(usize),
     /// Buys one of the things that a campfire offers for oil, counted from 0.
     Buy(usize),
+    /// Answers the question that the level has asked, counted from 0.
+    Answer(usize),
 }
 
 impl Action {

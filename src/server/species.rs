@@ -31,7 +31,7 @@ pub trait Species {
     fn after_turns(&self, _tick: &mut ScheduleBuilder) {}
 
     /// What an item or a boon does to a hostile one in this state.
-    fn when_affected_by(&self, _effect: Effect, _state: EnemyState) -> Option<EffectOutcome> {
+    fn when_affected_by(&self, _effect: &Effect, _state: EnemyState) -> Option<EffectOutcome> {
         None
     }
 

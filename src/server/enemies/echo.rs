@@ -43,8 +43,8 @@ impl Species for Echo {
         echo.insert(IsEcho);
     }
 
-    fn when_affected_by(&self, effect: common::Effect, state: common::EnemyState) -> Option<EffectOutcome> {
-        let common::Effect::Scare(radius, rest) = effect else { return None };
+    fn when_affected_by(&self, effect: &common::Effect, state: common::EnemyState) -> Option<EffectOutcome> {
+        let common::Effect::Scare(radius, rest) = *effect else { return None };
         (state == Following).then_some(EffectOutcome { radius, state: Fading, rest })
     }
 

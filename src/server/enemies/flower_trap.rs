@@ -43,8 +43,8 @@ impl Species for FlowerTrap {
         }
     }
 
-    fn when_affected_by(&self, effect: Effect, state: common::EnemyState) -> Option<EffectOutcome> {
-        let Effect::Wilt(radius, rest) = effect else { return None };
+    fn when_affected_by(&self, effect: &Effect, state: common::EnemyState) -> Option<EffectOutcome> {
+        let Effect::Wilt(radius, rest) = *effect else { return None };
         matches!(state, Arming | Chasing | Attacking).then_some(EffectOutcome { radius, state: Cooldown, rest })
     }
 

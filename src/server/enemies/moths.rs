@@ -33,8 +33,8 @@ impl Species for Moths {
         moths.insert(IsMoths);
     }
 
-    fn when_affected_by(&self, effect: common::Effect, state: common::EnemyState) -> Option<EffectOutcome> {
-        let common::Effect::Scare(radius, rest) = effect else { return None };
+    fn when_affected_by(&self, effect: &common::Effect, state: common::EnemyState) -> Option<EffectOutcome> {
+        let common::Effect::Scare(radius, rest) = *effect else { return None };
         matches!(state, Swarming | Clinging).then_some(EffectOutcome { radius, state: Fading, rest })
     }
 

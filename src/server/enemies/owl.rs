@@ -38,8 +38,8 @@ impl Species for Owl {
         owl.insert(IsOwl);
     }
 
-    fn when_affected_by(&self, effect: common::Effect, state: common::EnemyState) -> Option<EffectOutcome> {
-        let common::Effect::Scare(radius, rest) = effect else { return None };
+    fn when_affected_by(&self, effect: &common::Effect, state: common::EnemyState) -> Option<EffectOutcome> {
+        let common::Effect::Scare(radius, rest) = *effect else { return None };
         matches!(state, Idle | Waking | Staring | Cooldown).then_some(EffectOutcome { radius, state: Idle, rest })
     }
 

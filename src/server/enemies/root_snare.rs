@@ -36,8 +36,8 @@ impl Species for RootSnare {
         }
     }
 
-    fn when_affected_by(&self, effect: Effect, state: common::EnemyState) -> Option<EffectOutcome> {
-        let Effect::Cut(radius) = effect else { return None };
+    fn when_affected_by(&self, effect: &Effect, state: common::EnemyState) -> Option<EffectOutcome> {
+        let Effect::Cut(radius) = *effect else { return None };
         (state == Idle).then_some(EffectOutcome { radius, state: Spent, rest: Ticks(0) })
     }
 

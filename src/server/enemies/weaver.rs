@@ -58,8 +58,8 @@ impl Species for Weaver {
         }
     }
 
-    fn when_affected_by(&self, effect: Effect, state: common::EnemyState) -> Option<EffectOutcome> {
-        let Effect::Cut(radius) = effect else { return None };
+    fn when_affected_by(&self, effect: &Effect, state: common::EnemyState) -> Option<EffectOutcome> {
+        let Effect::Cut(radius) = *effect else { return None };
         (state != Mending).then_some(EffectOutcome { radius, state: Mending, rest: Ticks(0) })
     }
 

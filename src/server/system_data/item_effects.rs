@@ -109,8 +109,8 @@ impl Effects<'_, '_> {
     pub fn cast(&mut self, effects: &[Effect]) -> bool {
         let mut places = vec![self.bodies.positions[self.player].0];
         let mut had_effect = false;
-        for &effect in effects {
-            match effect {
+        for effect in effects {
+            match *effect {
                 Effect::Throw(range) => places = vec![self.throw(range)],
                 Effect::AtGaze => places = self.observed_positions(),
                 _ => {
@@ -128,10 +128,10 @@ impl Effects<'_, '_> {
     }
 
     /// Returns true if the effect helped or harmed the player.
-    fn apply_to_user(&mut self, effect: Effect) -> bool {
+    fn apply_to_user(&mut self, effect: &Effect) -> bool {
         let player = self.player;
         let inventory = &mut *self.inventory;
-        match effect {
+        match *effect {
             Effect::Heal(health) => return inventory.heal(player, health) > 0,
             Effect::Calm => self.around.dread[player].level = Ratio::ZERO,
             Effect::Fright(more) => self.frighten(more),
@@ -149,11 +149,11 @@ impl Effects<'_, '_> {
     }
 
     /// Applies the parts of an effect that the player gets no notice about.
-    fn apply_silently(&mut self, effect: Effect) {
+    fn apply_silently(&mut self, effect: &Effect) {
         let player = self.player;
         let Inventory { game, flames, outbox, .. } = &mut *self.inventory;
         let grace_until = game.now + game.holds.drag.grace;
-        match effect {
+        match *effect {
             Effect::Spend(oil) => drop(flames[player].pay(oil)),
             Effect::TakeUp => self.around.lamps.remove(LampId::Player(player.id, SET_DOWN_LAMP)),
             Effect::Cut(_) => {
@@ -166,17 +166,17 @@ impl Effects<'_, '_> {
     }
 
     /// Returns true if the effect changed anything at any of the places.
-    fn apply_at_all(&mut self, effect: Effect, places: &[Point]) -> bool {
+    fn apply_at_all(&mut self, effect: &Effect, places: &[Point]) -> bool {
         if matches!(effect, Effect::Cut(_) | Effect::Wilt(..) | Effect::Scare(..)) {
-            self.around.effects.0.extend(places.iter().map(|&at| (effect, at)));
+            self.around.effects.0.extend(places.iter().map(|&at| (effect.clone(), at)));
             return self.affects_any_creature(effect, &places.iter().map(|&at| (at, ())).collect());
         }
         places.iter().fold(false, |had_effect, &at| self.apply_at(effect, at) | had_effect)
     }
 
     /// Returns true if the effect changed anything at that place.
-    fn apply_at(&mut self, effect: Effect, at: Point) -> bool {
-        match effect {
+    fn apply_at(&mut self, effect: &Effect, at: Point) -> bool {
+        match *effect {
             Effect::Noise(carries) => self.around.noises.make(self.inventory.game.now, at, carries),
             Effect::Weigh => self.around.weights.thrown.push(at),
             Effect::Shine(radius, time) => self.light_lamp(at, radius, time),
@@ -186,7 +186,7 @@ impl Effects<'_, '_> {
         true
     }
 
-    fn affects_any_creature(&self, effect: Effect, places: &PointIndex<()>) -> bool {
+    fn affects_any_creature(&self, effect: &Effect, places: &PointIndex<()>) -> bool {
         let mut hostile = self.around.creatures(self.bodies).filter(|it| self.around.hostile.contains(it.entity));
         hostile.any(|it| {
             let outcome = self.around.species.of(it.kind).when_affected_by(effect, it.state);

@@ -69,7 +69,7 @@ impl<'a> System<'a> for AffectCreatures {
         registry.needs_wake_check = true;
         // An effect that lands in many places at once is applied in one pass.
         for alike in std::mem::take(&mut effects.0).chunk_by(|one, next| one.0 == next.0) {
-            let (effect, _) = alike[0];
+            let (effect, _) = &alike[0];
             let places: PointIndex<()> = alike.iter().map(|&(_, at)| (at, ())).collect();
             for &(_, entity) in registry.awake.iter().filter(|&&(_, entity)| hostile.contains(entity)) {
                 if let Some((kind, life)) = kinds.get(entity).zip(lives.get(entity))

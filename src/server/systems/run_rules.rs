@@ -87,7 +87,7 @@ impl<'a> RuleData<'a> {
         let now = self.inventory.game.now;
         let is_awake = !self.stances[player].safe || matches!(modifier, ModifierId::Item(_));
         let is_awake = is_awake && self.party.stands(player);
-        if !is_awake || !rule.when.iter().all(|&condition| self.holds(condition, player)) {
+        if !is_awake || !rule.when.iter().all(|condition| self.holds(condition, player)) {
             if progress.has_begun && is_awake && self.can_pay(player, &rule.finally) {
                 self.act(player, modifier, rule, &rule.finally, false);
             }
@@ -115,11 +115,11 @@ impl<'a> RuleData<'a> {
     }
 
     /// Evaluates a condition from this tick's input and the state that the last tick left.
-    fn holds(&self, condition: Condition, player: Player) -> bool {
+    fn holds(&self, condition: &Condition, player: Player) -> bool {
         let Inventory { game, flames, pockets, .. } = &self.inventory;
         let stance = self.stances[player];
         let is_covered = || game.terrain().ground(self.bodies.positions[player].0.tile()).hides();
-        match condition {
+        match *condition {
             Condition::Lit => !flames[player].shutter.is_shut(game.now),
             Condition::Dark => flames[player].shutter.is_shut(game.now),
             Condition::Shutting => flames[player].shutter.dark_for(game.now) == Ticks::ONE,
@@ -147,7 +147,7 @@ impl<'a> RuleData<'a> {
             Condition::EmptyHanded => pockets[player].0.iter().all(Option::is_none),
             Condition::Carrying => pockets[player].0.iter().any(Option::is_some),
             Condition::Wounded | Condition::Pouring | Condition::Using => {
-                self.inventory.rule_states[player].recent_events.contains(&condition)
+                self.inventory.rule_states[player].recent_events.contains(condition)
             }
             _ => {
                 self.around.creatures(&self.bodies).any(|creature| self.holds_for_creature(creature, condition, player))
@@ -155,10 +155,10 @@ impl<'a> RuleData<'a> {
         }
     }
 
-    fn holds_for_creature(&self, it: AwakeCreature, condition: Condition, player: Player) -> bool {
+    fn holds_for_creature(&self, it: AwakeCreature, condition: &Condition, player: Player) -> bool {
         let at = self.bodies.positions[player].0;
         let is_active = !matches!(it.state, Idle | Cooldown | Spent);
-        match condition {
+        match *condition {
             Condition::Near(kind, radius) => it.kind == kind && it.at.is_within(radius, at),
             Condition::Coming(kind, radius) if it.kind == kind && it.at.is_within(radius, at) => {
                 self.velocities.get(it.entity).is_some_and(|step| step.0.dot(at - it.at) > 0)
@@ -177,7 +177,7 @@ impl<'a> RuleData<'a> {
     }
 }
 
-fn is_moving_like(condition: Condition, body: &Body, game: &GameContext) -> bool {
+fn is_moving_like(condition: &Condition, body: &Body, game: &GameContext) -> bool {
     let Body { at, intent, breath, leap, gaze } = *body;
     let now = game.now;
     let is_up = now < leap.lands_at;

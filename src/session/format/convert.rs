@@ -117,7 +117,7 @@ macro_rules! stored_as_is {
 
 // These are stored as plain numbers, or with the names that levels, scripts and traces use, which never change.
 stored_as_is! {
-    bool, u8, u16, u32, u64, usize, i32, i64, f64, String, Studs, Ticks, Speed, Ratio, Point, Tile, Heading,
+    bool, u8, u16, u32, u64, usize, i32, i64, f64, char, String, Studs, Ticks, Speed, Ratio, Point, Tile, Heading,
     Direction, Action, Outcome, Status, Difficulty, EnemyKind, EnemyState, Model, Look, Prize, Weather,
     LanternKind;
     NetworkId(u32), PlayerId(u32), ItemId(usize), BoonId(usize)

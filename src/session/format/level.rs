@@ -1,6 +1,7 @@
-//! The stored level of formats 1 and 2. What format 2 added is left out while it has its default.
+//! The stored level of every format. What formats 2 and 3 added is left out while it has its default.
 
 use super::convert::{Loaded, Stored, stored};
+use super::tuning::{Rule, Side};
 use crate::common::{Difficulty, EnemyKind};
 use crate::grid::Tile;
 use crate::level::{self, Look, Prize, Weather};
@@ -13,6 +14,11 @@ stored! {
         #[serde(default, skip_serializing_if = "is_default")] depth: u8,
         #[serde(default, skip_serializing_if = "Vec::is_empty")] ways: Vec<String>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")] legs: Vec<Leg>,
+        #[serde(default, skip_serializing_if = "String::is_empty")] intro: String,
+        #[serde(default, skip_serializing_if = "String::is_empty")] outro: String,
+        #[serde(default = "one", skip_serializing_if = "is_one")] min_players: u8,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")] flags: Vec<String>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")] rules: Vec<Rule>,
     }
 
     struct Leg = level::Leg {
@@ -26,10 +32,21 @@ stored! {
         #[serde(default, skip_serializing_if = "String::is_empty")] name: String,
         #[serde(default, skip_serializing_if = "Option::is_none")] weather: Option<Weather>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")] shrines: Vec<Shrine>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")] props: Vec<Prop>,
     }
 
     struct Enemy = level::Enemy {
         kind: EnemyKind, at: Tile, hostile: Option<bool>, lethal: Option<bool>, mimic: Option<bool>, patrol: Vec<Tile>,
+        #[serde(default, skip_serializing_if = "Option::is_none")] name: Option<String>,
+        #[serde(default, skip_serializing_if = "is_default")] absent: bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")] variant: Option<String>,
+    }
+
+    enum Prop = level::Prop {
+        Brazier { name: String, at: Tile, on: bool }, Lever { name: String, at: Tile, on: bool },
+        Plate { name: String, at: Tile, on: bool }, Area { name: String, from: Tile, to: Tile, on: bool },
+        Gate { name: String, from: Tile, to: Tile, ground: char, unseen: bool, on: bool },
+        Note { name: String, at: Tile, text: String, on: bool }, Figure { name: String, at: Tile, art: String, on: bool },
     }
 
     struct Item = level::Item { kind: String, at: Tile }
@@ -39,10 +56,17 @@ stored! {
     struct Shrine = level::Shrine { at: Tile, bargain: Option<String> }
 
     struct Sweep = level::Sweep { after: f64, from: Side, chunk: Option<usize>, #[serde(default)] fair: bool }
-
-    enum Side = level::Side { Behind, Ahead }
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+fn one() -> u8 {
+    1
+}
+
+#[allow(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn is_one(count: &u8) -> bool {
+    *count == 1
 }

@@ -14,7 +14,7 @@ use crate::server;
 use crate::session::block_types::{GameEnd, SessionInfo, TickRecord};
 
 /// The newest file format that this game reads, and the one that it writes.
-pub const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 3;
 
 /// The most bytes that the lists and maps of one block may take.
 pub const MAX_DECODED_BYTES: usize = 256 << 20;

@@ -1,5 +1,5 @@
-//! The stored tuning of formats 1 and 2. Format 2 added the loadout, the fields of a modifier after `lasts`, and the
-//! effects and perks of the night.
+//! The stored tuning of every format. Format 2 added the loadout, the fields of a modifier after `lasts`, and the
+//! effects and perks of the night. Format 3 added `once`, and the conditions and effects of a level's switches.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -59,6 +59,7 @@ stored! {
     struct Rule = common::Rule {
         when: Vec<Condition>, after: Ticks, repeats: bool, rest: Ticks, then: Vec<Effect>, perks: Vec<Perk>,
         finally: Vec<Effect>, quiet: bool,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")] once: bool,
     }
 
     enum Condition = common::Condition {
@@ -66,7 +67,8 @@ stored! {
         Covered, Uncovered, InTheOpen, OffPath, Snared, Dragged, Hurt, Below(health: u16), Afraid(dread: Ratio),
         EmptyHanded, Carrying, Wounded, Pouring, Using, Howl, Near(kind: EnemyKind, within: Studs),
         Coming(kind: EnemyKind, within: Studs), With(kind: EnemyKind, state: EnemyState), Facing(kind: EnemyKind),
-        Lingering,
+        Lingering, On(name: String), Off(name: String), Seen(name: String), Unseen(name: String), In(area: String),
+        Used(name: String), AllIn(area: String),
     }
 
     enum Effect = common::Effect {
@@ -74,7 +76,12 @@ stored! {
         Spend(oil: u16), Bleed(health: u16), Forfeit(items: u8), Pour(oil: u16), Fright(dread: Ratio), Bless, Crumble,
         SetDown(time: Ticks), TakeUp, Throw(range: Studs), AtGaze, Noise(range: Studs), Weigh,
         Shine(radius: Studs, time: Ticks), Scare(radius: Studs, time: Ticks), Drop,
+        TurnOn(name: String), TurnOff(name: String), Say(text: String),
+        Ask(text: String, answers: Vec<(String, String)>), Send(name: String, area: String), Checkpoint,
+        Sound(recipe: String, name: String), Howl(from: Side), Give(item: String), Escape(text: String),
     }
+
+    enum Side = common::Side { Behind, Ahead }
 
     enum Perk = common::Perk {
         Cone(degrees: i32), Reach(times: Ratio), Halo(radius: Studs), Mirror, SnareTell(radius: Studs),
