@@ -25,7 +25,7 @@ pub struct DisplayArgs {
     #[arg(long, global = true, conflicts_with = "ascii", display_order = 102)]
     no_ascii: bool,
 
-    /// How to draw the woods [default: pixels where there is true colour]
+    /// How to draw the woods [default: the best that the terminal can show]
     #[arg(long, global = true, display_order = 103)]
     pub picture: Option<Picture>,
 
@@ -36,11 +36,12 @@ pub struct DisplayArgs {
 
 impl clap::ValueEnum for Picture {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Pixels, Self::Glyphs]
+        &[Self::Image, Self::Pixels, Self::Glyphs]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(match self {
+            Self::Image => PossibleValue::new("image").help("A full picture, in a terminal with kitty's graphics"),
             Self::Pixels => PossibleValue::new("pixels").help("Blocks of true colour"),
             Self::Glyphs => PossibleValue::new("glyphs").help("Letters and symbols, for any terminal"),
         })

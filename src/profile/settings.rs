@@ -21,7 +21,7 @@ pub struct Settings {
     pub walk_on: bool,
     /// Whether walking along the trail follows its bends automatically.
     pub follow_trail: bool,
-    /// `None` means pixels if the terminal reports true colour, and glyphs otherwise.
+    /// `None` means the best that the terminal can show.
     pub picture: Option<Picture>,
     /// Whether things flicker, flash and shake.
     pub flicker: bool,
@@ -51,21 +51,15 @@ pub struct Settings {
 /// How the woods are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Picture {
+    Image,
     Pixels,
     Glyphs,
 }
 
 impl Picture {
-    /// The picture that the picture key switches to.
-    pub fn other(self) -> Self {
-        match self {
-            Self::Pixels => Self::Glyphs,
-            Self::Glyphs => Self::Pixels,
-        }
-    }
-
     pub fn label(self) -> &'static str {
         match self {
+            Self::Image => "image picture",
             Self::Pixels => "pixel picture",
             Self::Glyphs => "glyph picture",
         }

@@ -1,12 +1,13 @@
 //! A ratatui buffer together with the theme. Drawing outside it is ignored, so no terminal size causes a panic.
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::raster::RasterRenderer;
+use super::image_layer::{ImageLayer, SEE_THROUGH};
+use super::raster::{Bitmap, RasterRenderer, Resolution, Rgb};
 use super::theme::{Colour, Palette, Theme};
 use crate::level::KeyName;
 use crate::profile::Bindings;
@@ -17,6 +18,8 @@ pub struct Canvas<'a> {
     pub palette: &'static Palette,
     pub keys: &'a Bindings,
     pub pixel_renderer: &'a mut RasterRenderer,
+    /// Where bitmaps go in the image picture. Without it they become block cells.
+    pub image: Option<&'a mut ImageLayer>,
 }
 
 impl<'a> Canvas<'a> {
@@ -27,7 +30,7 @@ impl<'a> Canvas<'a> {
         keys: &'a Bindings,
         pixel_renderer: &'a mut RasterRenderer,
     ) -> Self {
-        let mut canvas = Self { buffer, theme, palette: theme.palette, keys, pixel_renderer };
+        let mut canvas = Self { buffer, theme, palette: theme.palette, keys, pixel_renderer, image: None };
         canvas.fill(canvas.area(), theme.palette.night);
         canvas
     }
@@ -36,11 +39,61 @@ impl<'a> Canvas<'a> {
         self.buffer.area
     }
 
+    /// Makes this frame's bitmaps parts of one image.
+    pub fn with_image(mut self, image: &'a mut ImageLayer) -> Self {
+        image.begin(self.area().as_size());
+        self.image = Some(image);
+        self
+    }
+
+    /// The dots that a bitmap should have in each cell.
+    pub fn resolution(&self) -> Resolution {
+        self.image.as_ref().map_or(Resolution::BLOCKS, |image| image.resolution)
+    }
+
+    /// Shows a bitmap in an area of the canvas. Later text lies above it, and a later background covers it.
+    pub fn show(&mut self, area: Rect, bitmap: &Bitmap) {
+        if let Some(image) = &mut self.image {
+            image.show(area, bitmap);
+            self.blank(area, SEE_THROUGH);
+        } else {
+            bitmap.write_cells(self.buffer, area);
+        }
+    }
+
+    /// Shows the bitmap that `pixel_renderer` has painted.
+    pub fn show_rendered(&mut self, area: Rect) {
+        let bitmap = std::mem::take(&mut self.pixel_renderer.bitmap);
+        self.show(area, &bitmap);
+        self.pixel_renderer.bitmap = bitmap;
+    }
+
+    /// Darkens the text and the picture in an area, `part` of the way to night.
+    pub fn dim(&mut self, area: Rect, part: f32) {
+        let area = area.intersection(self.area());
+        let dimmed = |colour| {
+            let Color::Rgb(red, green, blue) = colour else { return colour };
+            let Rgb(red, green, blue) = Rgb(red, green, blue).towards(Rgb::NIGHT, part);
+            Color::Rgb(red, green, blue)
+        };
+        for position in area.positions() {
+            let cell = &mut self.buffer[position];
+            cell.fg = dimmed(cell.fg);
+            cell.bg = dimmed(cell.bg);
+        }
+        if let Some(image) = &mut self.image {
+            image.dim(area, part);
+        }
+    }
+
     /// Blanks an area. Both colours are set, so that the terminal's own theme never shows.
     pub fn fill(&mut self, area: Rect, paper: Colour) {
+        self.blank(area, self.theme.resolve(paper));
+    }
+
+    fn blank(&mut self, area: Rect, paper: Color) {
         let area = area.intersection(self.area());
         let ink = self.theme.resolve(self.palette.text);
-        let paper = self.theme.resolve(paper);
         for y in (area.top()..area.bottom()).filter(|_| area.width > 0) {
             let start = self.buffer.index_of(area.x, y);
             for cell in &mut self.buffer.content[start..start + usize::from(area.width)] {
@@ -62,15 +115,24 @@ impl<'a> Canvas<'a> {
     /// Writes text that is one column a character, over whatever background is there.
     /// Behind bold text, a background that is too pale is darkened.
     pub fn put(&mut self, clip: Rect, (x, y): (i32, i32), text: &str, style: Style) {
-        let theme = self.theme;
         for (glyph, x) in text.chars().zip(x..) {
             if let Some(cell) = self.cell(clip, (x, y)) {
                 cell.modifier = style.add_modifier;
                 cell.set_char(glyph).set_style(style);
                 if style.bg.is_none() && style.add_modifier.contains(Modifier::BOLD) {
-                    theme.keep_legible(cell);
+                    self.keep_legible(Position::new(x as u16, y as u16));
                 }
             }
+        }
+    }
+
+    fn keep_legible(&mut self, at: Position) {
+        let cell = &mut self.buffer[at];
+        let picture = self.image.as_ref().filter(|_| cell.bg == SEE_THROUGH).map(|image| image.colour_of(at));
+        cell.bg = picture.unwrap_or(cell.bg);
+        self.theme.keep_legible(cell);
+        if picture == Some(cell.bg) {
+            cell.bg = SEE_THROUGH;
         }
     }
 

@@ -51,6 +51,9 @@ impl<'a> GameFrame<'a> {
         let view = &self.view;
         let camera = self.camera(canvas.theme, screen);
         let map = camera.area;
+        if let Some(image) = &mut canvas.image {
+            image.tile_columns = Some(camera.scale);
+        }
         let captions = Captions::of(canvas, camera, view, message::of(view, self.finding, canvas));
         self.draw_scene(canvas, camera, Self::picture_area(canvas.theme, map), Some(captions.top()));
         status_bar::draw(canvas, Rect { height: 1, ..screen }, view);

@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use ratatui::layout::Rect;
-use ratatui::style::Color;
 use ratatui::text::Line;
 
 use super::GameFrame;
 use crate::client::{Sighting, View};
 use crate::render::canvas::Canvas;
-use crate::render::raster::{Rgb, ramp};
+use crate::render::raster::ramp;
 
 const FADE_IN: Duration = Duration::from_millis(900);
 const TITLE_TIME: Duration = Duration::from_millis(2600);
@@ -60,23 +59,17 @@ impl LegTransition {
 /// `opened` runs from 0, with only the player in sight, to 1.
 fn darken(canvas: &mut Canvas, area: Rect, (x, y): (i32, i32), opened: f32) {
     let radius = 3.0 + opened * opened * f32::from(area.width);
+    // Each shade of a cell costs bytes, and one of the image costs none.
+    let steps = if canvas.image.is_some() { 64.0 } else { 4.0 };
     for cell in area.intersection(canvas.area()).positions() {
         let distance = libm::hypotf((i32::from(cell.x) - x) as f32, 2.0 * (i32::from(cell.y) - y) as f32);
-        let dark = (ramp(radius, 1.6 * radius, distance) * 4.0).round() / 4.0;
+        let dark = (ramp(radius, 1.6 * radius, distance) * steps).round() / steps;
         if dark >= 1.0 {
             canvas.fill(Rect::new(cell.x, cell.y, 1, 1), canvas.palette.night);
         } else if dark > 0.0 {
-            let cell = &mut canvas.buffer[cell];
-            cell.fg = dimmed(cell.fg, dark);
-            cell.bg = dimmed(cell.bg, dark);
+            canvas.dim(Rect::new(cell.x, cell.y, 1, 1), dark);
         }
     }
-}
-
-fn dimmed(colour: Color, dark: f32) -> Color {
-    let Color::Rgb(red, green, blue) = colour else { return colour };
-    let Rgb(red, green, blue) = Rgb(red, green, blue).towards(Rgb::NIGHT, dark);
-    Color::Rgb(red, green, blue)
 }
 
 fn draw_name(canvas: &mut Canvas, area: Rect, view: &View) {

@@ -8,7 +8,7 @@ use crate::profile::Picture;
 
 pub fn renderer_for(theme: Theme) -> &'static dyn Renderer {
     match theme.picture {
-        Picture::Pixels => &PixelOutput,
+        Picture::Image | Picture::Pixels => &PixelOutput,
         Picture::Glyphs => &GlyphOutput,
     }
 }

@@ -159,9 +159,9 @@ impl Context {
         self.speaker.apply_settings(&self.settings);
     }
 
-    /// Switches between pixels and glyphs. The player's choice overrides what was detected about the terminal.
+    /// Switches to the next picture. The player's choice overrides what was detected about the terminal.
     pub(super) fn switch_picture(&mut self) {
-        let picture = self.theme().picture.other();
+        let picture = self.theme().next_picture();
         self.display.picture = None;
         self.display.ascii &= !self.is_ssh_guest;
         self.change_settings(|settings| settings.picture = Some(picture));

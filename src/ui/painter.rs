@@ -46,7 +46,7 @@ impl Fidelity {
     pub fn of_picture(picture: Picture, bytes: usize) -> Self {
         match picture {
             Picture::Pixels => Self::Within(bytes),
-            Picture::Glyphs => Self::Exact,
+            Picture::Image | Picture::Glyphs => Self::Exact,
         }
     }
 }

@@ -1,10 +1,9 @@
-//! Shows the pixel picture as block cells, and says which cells its figures cover.
+//! Shows the pixel picture as block cells or as an image, and says which cells its figures cover.
 
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::resolution::Resolution;
 use super::{menu_art, route_map};
 use crate::client::SpriteMedium;
 use crate::common::EnemyKind;
@@ -38,10 +37,9 @@ impl Renderer for PixelOutput {
 
     fn draw(&self, map: &mut MapCanvas) {
         let canvas = &mut *map.canvas;
-        canvas
-            .pixel_renderer
-            .paint(map.scene, map.camera, Resolution::BLOCKS, canvas.palette)
-            .write_cells(canvas.buffer, map.camera.area);
+        let resolution = canvas.resolution();
+        canvas.pixel_renderer.paint(map.scene, map.camera, resolution, canvas.palette);
+        canvas.show_rendered(map.camera.area);
     }
 
     fn creature_cells(&self, camera: Camera, creature: &CreatureFigure) -> Vec<Cells> {

@@ -28,11 +28,19 @@ pub struct Display {
     pub force_ascii: Option<bool>,
     /// The renderer that the command line asked for. It overrides the settings.
     pub picture: Option<Picture>,
+    /// Whether the terminal has shown that it can take images from our files.
+    pub has_images: bool,
 }
 
 impl Display {
-    pub const BEST: Self =
-        Self { depth: Depth::True, ascii: false, keeps_text: false, force_ascii: None, picture: None };
+    pub const BEST: Self = Self {
+        depth: Depth::True,
+        ascii: false,
+        keeps_text: false,
+        force_ascii: None,
+        picture: None,
+        has_images: false,
+    };
 
     /// Works it out from the environment, whose variables `var` gives.
     pub fn detect(var: impl Fn(&str) -> Option<String>) -> Self {
@@ -77,6 +85,7 @@ impl Display {
             keeps_text: is_utf_8,
             force_ascii: None,
             picture: None,
+            has_images: false,
         }
     }
 }

@@ -35,15 +35,28 @@ impl Theme {
             None => display,
         };
         let palette = if settings.colour_blind { &Palette::COLOUR_BLIND } else { &Palette::USUAL };
-        let picture = match display.picture.or(settings.picture) {
+        // A setting made in one terminal is no promise that another has true colour.
+        let setting = settings.picture.filter(|&picture| picture != Picture::Image);
+        let picture = match display.picture.or(setting) {
             _ if display.ascii || display.depth == Depth::None => Picture::Glyphs,
+            None | Some(Picture::Image) if display.has_images => Picture::Image,
+            Some(Picture::Image) => Picture::Pixels,
             // Many terminals have true colour and do not say so, so asking for pixels is enough.
             Some(picture) => picture,
             None if display.depth == Depth::True => Picture::Pixels,
             None => Picture::Glyphs,
         };
-        let depth = if picture == Picture::Pixels { Depth::True } else { display.depth };
+        let depth = if picture == Picture::Glyphs { display.depth } else { Depth::True };
         Self { display: Display { depth, ..display }, palette, flicker: settings.flicker, picture }
+    }
+
+    /// The picture that the picture key switches to.
+    pub fn next_picture(self) -> Picture {
+        match self.picture {
+            Picture::Glyphs if self.display.has_images => Picture::Image,
+            Picture::Glyphs | Picture::Image => Picture::Pixels,
+            Picture::Pixels => Picture::Glyphs,
+        }
     }
 
     /// Whether backgrounds can show light. If not, glyphs have to.

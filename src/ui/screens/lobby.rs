@@ -177,7 +177,7 @@ impl Screen for LobbyScreen {
             Some(("↑↓".to_owned(), "choose")),
             Some(("enter".to_owned(), "select")),
             context.party.host.as_ref().map(|_| ("c/C".to_owned(), copy)),
-            Some((context.keys.label(Control::Picture), canvas.theme.picture.other().label())),
+            Some((context.keys.label(Control::Picture), canvas.theme.next_picture().label())),
             self.is_over_a_game.then(|| ("esc".to_owned(), "back")),
         ];
         canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());

@@ -21,6 +21,7 @@ const VOLUME_STEP: i32 = 10;
 const DEVICE_CHECK_DELAY: Duration = Duration::from_millis(300);
 /// On a shorter screen the sections have no gaps between them, so that every row fits.
 const MIN_HEIGHT_FOR_GAPS: u16 = 28;
+const PICTURES: [Picture; 3] = [Picture::Pixels, Picture::Glyphs, Picture::Image];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Setting {
@@ -47,7 +48,7 @@ impl Setting {
             Self::HoldToStruggle => "Hold one of {struggle} to break free, in place of pressing them in turn.",
             Self::WalkOn => "One tap walks until {stop} or another walking key.",
             Self::FollowTrail => "A walk along the trail keeps to it round its bends. Any key across it leaves it.",
-            Self::Picture => "Pixels need true colour. Left to itself, it goes by what the terminal says it has.",
+            Self::Picture => "The image needs a terminal like kitty, on this computer. Pixels need true colour.",
             Self::Flicker => "When this is off, nothing flashes and the screen never shakes.",
             Self::ColourBlind => "Blue and orange take the place of green and red.",
             Self::Ascii => "For a terminal that lacks line and block glyphs, or draws them two cells wide.",
@@ -72,8 +73,8 @@ impl Setting {
             Self::HoldToStruggle => settings.hold_to_struggle ^= true,
             Self::WalkOn => settings.walk_on ^= true,
             Self::FollowTrail => settings.follow_trail ^= true,
-            Self::Picture => settings.picture = cycled(settings.picture, [Picture::Pixels, Picture::Glyphs], by),
-            Self::Ascii => settings.ascii = cycled(settings.ascii, [false, true], by),
+            Self::Picture => settings.picture = cycled(settings.picture, &PICTURES, by),
+            Self::Ascii => settings.ascii = cycled(settings.ascii, &[false, true], by),
             Self::Flicker => settings.flicker ^= true,
             Self::ColourBlind => settings.colour_blind ^= true,
             Self::Mouse => settings.mouse ^= true,
@@ -91,11 +92,11 @@ impl Setting {
     }
 }
 
-/// The next value of a setting that is either automatic or one of two choices.
-fn cycled<T: Copy + PartialEq>(value: Option<T>, [first, second]: [T; 2], by: i32) -> Option<T> {
-    let values = [None, Some(first), Some(second)];
-    let index = values.iter().position(|&it| it == value).unwrap_or(0);
-    values[(index + if by < 0 { 2 } else { 1 }) % 3]
+/// The next value of a setting that is either automatic or one of some choices.
+fn cycled<T: Copy + PartialEq>(value: Option<T>, choices: &[T], by: i32) -> Option<T> {
+    let automatic = choices.len();
+    let index = choices.iter().position(|&it| Some(it) == value).unwrap_or(automatic);
+    choices.get((index + if by < 0 { automatic } else { 1 }) % (automatic + 1)).copied()
 }
 
 pub struct SettingsScreen {
@@ -158,7 +159,12 @@ fn rows(context: &Context) -> Vec<Row<Setting>> {
     };
     let switch = |choice, label, is_on| Row::new(choice, label).detail(if is_on { "on" } else { "off" });
     let changed = if settings.keys.is_empty() { String::new() } else { format!("{} changed", settings.keys.len()) };
-    let picture = settings.picture.map_or("automatic", |it| if it == Picture::Pixels { "pixels" } else { "glyphs" });
+    let picture = match settings.picture {
+        None => "automatic",
+        Some(Picture::Image) => "image",
+        Some(Picture::Pixels) => "pixels",
+        Some(Picture::Glyphs) => "glyphs",
+    };
     let ascii = settings.ascii.map_or("automatic", |is_on| if is_on { "on" } else { "off" });
     let sections = [
         vec![
