@@ -21,7 +21,7 @@ use crate::profile::Picture;
 use crate::protocol::{Bye, PlayerId};
 use crate::render::canvas::Canvas;
 use crate::render::raster::RasterRenderer;
-use crate::render::{FrameCost, renderer_for};
+use crate::render::{FrameCost, ImageLayer, renderer_for};
 use crate::session::Session;
 
 /// How long a screen that interrupts play ignores keys, which were meant for the game.
@@ -132,6 +132,11 @@ impl App {
         self.context.theme().picture
     }
 
+    /// Says whether the terminal can show the image picture.
+    pub fn set_has_images(&mut self, has_images: bool) {
+        self.needs_redraw |= std::mem::replace(&mut self.context.display.has_images, has_images) != has_images;
+    }
+
     pub fn aims_by_mouse(&self) -> bool {
         self.context.settings.mouse
     }
@@ -151,7 +156,7 @@ impl App {
         self.context.reports_releases |=
             input == UiEvent::ReleasesReported || phase.is_some_and(|phase| phase != KeyPhase::Press);
         self.has_seen_press |= phase == Some(KeyPhase::Press);
-        if !matches!(input, UiEvent::ReleasesReported | UiEvent::DeviceAttributes) {
+        if !input.is_reply() {
             self.request_frame(input, now);
         }
         match input {
@@ -162,7 +167,7 @@ impl App {
                     self.context.speaker.release();
                 }
             }
-            UiEvent::Resize | UiEvent::ReleasesReported | UiEvent::DeviceAttributes => {}
+            UiEvent::Resize | UiEvent::ReleasesReported | UiEvent::DeviceAttributes | UiEvent::Image(_) => {}
             _ => match self.prompt.input(input, now) {
                 PromptOutcome::Ignored => self.pass_to_top_screen(input),
                 // The repeats of a key that closes the prompt are not meant for the screen.
@@ -237,9 +242,17 @@ impl App {
     }
 
     pub fn draw(&mut self, frame: &mut Buffer) {
+        self.draw_layers(frame, None);
+    }
+
+    /// Draws the pictures into `image`, if there is one, and all else into `frame`.
+    pub fn draw_layers(&mut self, frame: &mut Buffer, image: Option<&mut ImageLayer>) {
         let theme = self.context.theme();
         let lowest = self.lowest_visible();
         let mut canvas = Canvas::new(frame, theme, &self.context.keys, &mut self.pixel_renderer);
+        if let Some(image) = image {
+            canvas = canvas.with_image(image);
+        }
         if is_too_small(canvas.area()) {
             draw_too_small(&mut canvas);
         } else {

@@ -4,6 +4,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::app::App;
+use super::bandwidth::Bandwidth;
 use super::frame_scheduler::FrameScheduler;
 use super::input::{InputReader, UiEvent};
 
@@ -14,6 +15,16 @@ const DRAIN_SILENCE: Duration = Duration::from_millis(300);
 
 pub trait Tty {
     fn size(&self) -> (u16, u16);
+
+    /// Whether to ask the terminal if it can show images from our files.
+    fn may_have_images(&self) -> bool {
+        false
+    }
+
+    /// The width of a cell in pixels, if the terminal says.
+    fn cell_width(&self) -> Option<u16> {
+        None
+    }
 
     fn show(&mut self, frame: &[u8], app: &mut App) -> io::Result<()>;
 
@@ -34,6 +45,10 @@ pub trait Tty {
 /// Runs until the player leaves. The caller has sent the first query.
 pub fn run(app: &mut App, tty: &mut dyn Tty, started: Instant) -> io::Result<()> {
     let mut frame_scheduler = FrameScheduler::new(tty.size(), started.elapsed());
+    if tty.may_have_images() {
+        frame_scheduler.resize(tty.size(), tty.cell_width());
+        frame_scheduler.images.ask(started.elapsed());
+    }
     // A terminal that has gone is one more way to quit.
     while send_frame(app, &mut frame_scheduler, tty, started).is_ok() && app.is_running() {
         // With nothing due it sleeps until a key, so a menu costs no CPU at all.
@@ -44,10 +59,13 @@ pub fn run(app: &mut App, tty: &mut dyn Tty, started: Instant) -> io::Result<()>
                 UiEvent::DeviceAttributes => {
                     frame_scheduler.bandwidth.answered(tty.answered_at().duration_since(started));
                 }
-                UiEvent::Resize => frame_scheduler.resize(tty.size()),
+                UiEvent::Image(answer) => frame_scheduler.image_answered(answer, started.elapsed()),
+                UiEvent::Resize => frame_scheduler.resize(tty.size(), tty.cell_width()),
                 UiEvent::Suspend if app.may_be_suspended() => {
+                    frame_scheduler.images.abandon();
                     tty.suspend()?;
-                    frame_scheduler = FrameScheduler::new(tty.size(), started.elapsed());
+                    frame_scheduler.bandwidth = Bandwidth::new(started.elapsed());
+                    frame_scheduler.resize(tty.size(), tty.cell_width());
                 }
                 _ => {}
             }

@@ -7,6 +7,7 @@ mod context;
 mod event_loop;
 mod export;
 mod frame_scheduler;
+mod graphics;
 mod input;
 mod local_game;
 mod painter;

@@ -37,6 +37,8 @@ const MAX_CELL_BYTES: usize = 40;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fidelity {
     Exact,
+    /// Exact, and with no scrolling, which would move the image under the text.
+    InPlace,
     /// As exact as the eye can see, or as exact as about this many bytes allow.
     Within(usize),
 }
@@ -46,7 +48,8 @@ impl Fidelity {
     pub fn of_picture(picture: Picture, bytes: usize) -> Self {
         match picture {
             Picture::Pixels => Self::Within(bytes),
-            Picture::Image | Picture::Glyphs => Self::Exact,
+            Picture::Image => Self::InPlace,
+            Picture::Glyphs => Self::Exact,
         }
     }
 }
@@ -116,15 +119,30 @@ impl Painter {
         if self.shown != self.next {
             self.out.extend_from_slice(BEGIN_FRAME);
             self.overwritten.clear();
-            self.settling = if self.shift() { SETTLE_FRAMES } else { self.settling.saturating_sub(1) };
+            let has_moved = fidelity != Fidelity::InPlace && self.shift();
+            self.settling = if has_moved { SETTLE_FRAMES } else { self.settling.saturating_sub(1) };
             let tolerances = &TOLERANCES[usize::from(self.is_moving())..];
             match fidelity {
-                Fidelity::Exact => drop(self.paint_rows(&frame.content, None, usize::MAX)),
+                Fidelity::Exact | Fidelity::InPlace => drop(self.paint_rows(&frame.content, None, usize::MAX)),
                 Fidelity::Within(bytes) => self.paint_within(&frame.content, bytes, tolerances),
             }
             if self.out.len() == BEGIN_FRAME.len() { self.out.clear() } else { self.out.extend_from_slice(END_FRAME) }
         }
         self.painted()
+    }
+
+    /// Adds commands to the frame that was last painted, so that the terminal shows both at once.
+    pub fn append(&mut self, commands: &[u8]) {
+        if commands.is_empty() {
+            return;
+        }
+        if self.out.is_empty() {
+            self.out.extend_from_slice(BEGIN_FRAME);
+        } else {
+            self.out.truncate(self.out.len() - END_FRAME.len());
+        }
+        self.out.extend_from_slice(commands);
+        self.out.extend_from_slice(END_FRAME);
     }
 
     /// The bytes that [`Self::paint`] last returned.

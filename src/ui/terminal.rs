@@ -7,6 +7,7 @@ mod windows;
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use crossterm::event::{DisableFocusChange, DisableMouseCapture, EnableFocusChange, EnableMouseCapture};
@@ -17,7 +18,8 @@ use data_encoding::BASE64;
 
 use super::app::App;
 use super::event_loop::{TerminalInput, Tty};
-use super::input::{InputReader, UiEvent};
+use super::graphics;
+use super::input::{ImageAnswer, InputReader, UiEvent};
 #[cfg(unix)]
 use unix as system;
 #[cfg(windows)]
@@ -25,23 +27,33 @@ use windows as system;
 
 /// Whether the terminal is set up for the game, so that it is restored exactly once.
 static IS_RAW: AtomicBool = AtomicBool::new(false);
+/// Whether the terminal has loaded an image, so that there may be one to delete.
+static HAS_IMAGES: AtomicBool = AtomicBool::new(false);
 
 /// Restores the terminal when dropped, and before a panic's message.
-pub struct Terminal(TerminalInput);
+pub struct Terminal(Arc<Mutex<TerminalInput>>);
 
 impl Terminal {
     pub fn open() -> io::Result<Self> {
         let (sender, reader) = InputReader::new();
+        let mut terminal = Self(Arc::new(Mutex::new(TerminalInput::new(reader))));
+        let input = Arc::downgrade(&terminal.0);
         let report_panic = std::panic::take_hook();
         let own_thread = std::thread::current().id();
         std::panic::set_hook(Box::new(move |panic| {
             // A panic on another thread, such as a guest's, does not end the game.
             if std::thread::current().id() == own_thread {
-                restore(|| {});
+                restore(|| {
+                    // The input is locked if the panic came from reading it.
+                    if let Some(input) = input.upgrade()
+                        && let Ok(mut input) = input.try_lock()
+                    {
+                        drain(&mut input);
+                    }
+                });
             }
             report_panic(panic);
         }));
-        let mut terminal = Self(TerminalInput::new(reader));
         system::watch_signals(sender.clone())?;
         enter_game_mode()?;
         system::read_keys(sender)?;
@@ -50,16 +62,23 @@ impl Terminal {
         Ok(terminal)
     }
 
-    fn drain(&mut self) {
-        if self.query().is_ok() {
-            self.0.drain();
-        }
+    fn input(&self) -> MutexGuard<'_, TerminalInput> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Tty for Terminal {
     fn size(&self) -> (u16, u16) {
         terminal::size().unwrap_or((0, 0))
+    }
+
+    fn may_have_images(&self) -> bool {
+        system::QUERY.is_some() && graphics::is_safe_to_ask(|name| std::env::var(name).ok())
+    }
+
+    fn cell_width(&self) -> Option<u16> {
+        let window = terminal::window_size().ok()?;
+        window.width.checked_div(window.columns).filter(|&width| width > 0)
     }
 
     fn show(&mut self, frame: &[u8], app: &mut App) -> io::Result<()> {
@@ -70,22 +89,25 @@ impl Tty for Terminal {
     }
 
     fn query(&mut self) -> io::Result<()> {
-        self.0.queries += usize::from(system::QUERY.is_some());
-        system::QUERY.map_or(Ok(()), |query| write(query.as_bytes()))
+        query(&mut self.input())
     }
 
     fn wait(&mut self, limit: Option<Duration>) -> Vec<UiEvent> {
-        self.0.wait(limit)
+        let events = self.input().wait(limit);
+        if events.iter().any(|event| matches!(event, UiEvent::Image(ImageAnswer::Loaded(_)))) {
+            HAS_IMAGES.store(true, Ordering::SeqCst);
+        }
+        events
     }
 
     fn answered_at(&self) -> Instant {
-        self.0.reader.answered_at
+        self.input().reader.answered_at
     }
 
     /// Stops the job if a shell could resume it, and sets the terminal up again when it resumes.
     fn suspend(&mut self) -> io::Result<()> {
         if system::has_job_control() {
-            restore(|| self.drain());
+            restore(|| drain(&mut self.input()));
             system::stop_job()?;
             enter_game_mode()?;
         }
@@ -95,7 +117,7 @@ impl Tty for Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        restore(|| self.drain());
+        restore(|| drain(&mut self.input()));
     }
 }
 
@@ -108,6 +130,18 @@ pub fn on_stop_signal(stop: impl Fn() + Send + 'static) -> io::Result<()> {
         stop();
     });
     Ok(())
+}
+
+fn query(input: &mut TerminalInput) -> io::Result<()> {
+    input.queries += usize::from(system::QUERY.is_some());
+    system::QUERY.map_or(Ok(()), |query| write(query.as_bytes()))
+}
+
+/// Discards all that the terminal has still to send.
+fn drain(input: &mut TerminalInput) {
+    if query(input).is_ok() {
+        input.drain();
+    }
 }
 
 fn write(bytes: &[u8]) -> io::Result<()> {
@@ -128,6 +162,9 @@ fn enter_game_mode() -> io::Result<()> {
 fn restore(drain: impl FnOnce()) {
     if IS_RAW.swap(false, Ordering::SeqCst) {
         let mut out = io::stdout();
+        if HAS_IMAGES.load(Ordering::SeqCst) {
+            queue!(out, Print(graphics::delete_images())).ok();
+        }
         queue!(out, Print(system::DISABLE_INPUT_MODES), DisableFocusChange, DisableMouseCapture).ok();
         execute!(out, SetAttribute(Attribute::Reset), EnableLineWrap, LeaveAlternateScreen, cursor::Show).ok();
         drain();

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Position;
 
-use super::event::{Chord, KeyPhase, KeyStroke, UiEvent};
+use super::event::{Chord, ImageAnswer, KeyPhase, KeyStroke, UiEvent};
 use crate::profile::Key::{self, *};
 
 /// Modifier bits. A sequence sends their sum plus 1.
@@ -52,6 +52,7 @@ pub fn csi(body: &str, last: u8) -> Option<UiEvent> {
     match (body.bytes().next(), last) {
         (Some(b'?'), b'c') => Some(UiEvent::DeviceAttributes),
         (Some(b'?'), b'u') => (first? & REPORT_RELEASES == REPORT_RELEASES).then_some(UiEvent::ReleasesReported),
+        (Some(b'0'), b'n') => Some(UiEvent::Image(ImageAnswer::Fence)),
         (Some(b'<'), b'M') => mouse(first?, numbers.get(1, 0)?, numbers.get(2, 0)?),
         (Some(..b'0' | b'<'..), _) | (_, b'I') => None,
         (_, b'M') => mouse(first?.checked_sub(32)?, numbers.get(1, 0)?, numbers.get(2, 0)?),
@@ -75,6 +76,13 @@ pub fn kitty_text(body: &str) -> Vec<char> {
     }
     let codes = body.split(';').nth(2).unwrap_or_default().split(':');
     codes.filter_map(|code| char::from_u32(code.parse().ok()?)).filter(|it| !it.is_control()).collect()
+}
+
+/// `ESC _ G`, then `body` and `ESC \`.
+pub fn image_answer(body: &str) -> Option<UiEvent> {
+    let (keys, message) = body.split_once(';')?;
+    let id = keys.split(',').find_map(|key| key.strip_prefix("i="))?.parse().ok()?;
+    Some(UiEvent::Image(if message == "OK" { ImageAnswer::Loaded(id) } else { ImageAnswer::Failed(id) }))
 }
 
 /// `ESC O`, then `body` and `last`.

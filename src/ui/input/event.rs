@@ -18,6 +18,7 @@ pub enum UiEvent {
     ReleasesReported,
     /// The reply to a device attributes query. It shows that the terminal has read all earlier output.
     DeviceAttributes,
+    Image(ImageAnswer),
     /// The mouse moved here.
     MouseMove(Position),
     /// The left button went down here, or is being dragged through here.
@@ -29,6 +30,15 @@ pub enum UiEvent {
     FocusLost,
     Suspend,
     Quit,
+}
+
+/// What the terminal says about the image with an id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ImageAnswer {
+    Loaded(u32),
+    Failed(u32),
+    /// The reply to a status query. An earlier image that has no answer by now will get none.
+    Fence,
 }
 
 /// A key with no modifier other than Shift.
@@ -93,6 +103,11 @@ impl UiEvent {
             }),
             _ => Some(Self::OtherKey),
         }
+    }
+
+    /// Whether the terminal sent it because the game asked, and not because the player did something.
+    pub fn is_reply(self) -> bool {
+        matches!(self, Self::ReleasesReported | Self::DeviceAttributes | Self::Image(_))
     }
 
     /// The character that this event adds to a line of text.

@@ -16,7 +16,7 @@ mod walking;
 #[cfg(any(windows, test))]
 mod windows_console;
 
-pub use event::{KeyPhase, KeyStroke, UiEvent};
+pub use event::{ImageAnswer, KeyPhase, KeyStroke, UiEvent};
 pub use interrupts::StopReason;
 #[cfg(test)]
 pub use parser::Parser;

@@ -66,6 +66,12 @@ impl Parser {
 
     fn step(&mut self, byte: u8) {
         match (&self.pending[..], byte) {
+            ([ESC, b'_', b'G', ..], _) => self.continue_image_answer(byte),
+            ([ESC], b'_') | ([ESC, b'_'], b'G') => self.pending.push(byte),
+            ([ESC, b'_'], _) => {
+                self.abandon();
+                self.step(byte);
+            }
             // The oldest mouse report has three bytes of any value.
             (&[ESC, b'[', b'M', button, x], y) => self.finish(escape_sequence::old_mouse(button, x, y)),
             ([], ESC | 0xc2..=0xf4)
@@ -89,6 +95,26 @@ impl Parser {
                 self.abandon();
                 self.step(byte);
             }
+        }
+    }
+
+    fn continue_image_answer(&mut self, byte: u8) {
+        match (&self.pending[..], byte) {
+            ([_, _, _, body @ .., ESC], b'\\') => {
+                let answer = escape_sequence::image_answer(&String::from_utf8_lossy(body));
+                self.finish(answer);
+            }
+            // The answer was cut short by another sequence, or by a key such as Ctrl-C.
+            ([.., ESC], _) => {
+                self.pending = vec![ESC];
+                self.step(byte);
+            }
+            (_, ESC) => self.pending.push(byte),
+            (_, ..b' ') => {
+                self.pending.clear();
+                self.step(byte);
+            }
+            _ => self.pending.extend((self.pending.len() < MAX_SEQUENCE_LEN).then_some(byte)),
         }
     }
 
@@ -158,7 +184,7 @@ impl Parser {
 /// Nothing in a paste is a key. The terminal's replies may still arrive in the middle of one.
 fn as_pasted(event: UiEvent) -> Option<UiEvent> {
     match (event, event.held()) {
-        (UiEvent::DeviceAttributes | UiEvent::ReleasesReported, _) => Some(event),
+        _ if event.is_reply() => Some(event),
         (_, Some(Key::Enter)) => Some(UiEvent::Text('\n')),
         (_, Some(Key::Tab)) => Some(UiEvent::Text('\t')),
         _ => event.text().map(UiEvent::Text),
