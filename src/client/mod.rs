@@ -12,6 +12,7 @@ mod encounter_tracker;
 mod enemy_sprites;
 mod flower_struggle_state;
 mod host_link;
+mod journal;
 mod lantern_state_sync;
 mod mind_control;
 mod modifier_events;

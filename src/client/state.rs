@@ -114,9 +114,12 @@ impl Client {
         self.applied = packet.applied;
         self.unapplied.retain(|input| packet.applied.is_some_and(|applied| applied.sequence < input.sequence));
         let is_new_leg = packet.road().is_some_and(|road| self.update_route(road));
-        let KnownState { replica, memory, drag, mind, party, scorecard, lights, .. } = &mut self.state;
+        let KnownState { replica, memory, drag, mind, party, scorecard, lights, journal, .. } = &mut self.state;
         let before = replica.me.at;
-        replica.receive(packet, self.you, &self.scenario.tuning, |event, replica| memory.record_event(event, replica));
+        replica.receive(packet, self.you, &self.scenario.tuning, |event, replica| {
+            memory.record_event(event, replica);
+            journal.record_event(event, replica);
+        });
         memory.forget(&packet.events);
         if let Some(SyncEvent::Scored(card)) = packet.events.iter().find(|it| matches!(it, SyncEvent::Scored(_))) {
             scorecard.clone_from(card);
@@ -130,6 +133,9 @@ impl Client {
         self.state.threads.receive(packet, &self.state.replica);
         self.state.tokens.receive(packet);
         self.update_visibility(is_new_leg);
+        if let Some(&line) = self.view().shown_of_queue().first() {
+            self.state.journal.read(line);
+        }
     }
 
     /// True if the player has reached a new leg, in which case all knowledge of the old map is dropped.

@@ -8,6 +8,7 @@ mod legs;
 pub(super) mod modifiers;
 mod party;
 pub(super) mod prompts;
+mod reading;
 mod render_queries;
 mod steering;
 mod trail;
@@ -222,6 +223,7 @@ impl PartialEq for View<'_> {
                 &state.replica,
                 &state.memory,
                 (&state.party, &state.road, &state.tokens, &state.lights),
+                (&state.journal.queue, &state.journal.page),
                 (state.mind, &state.threads),
                 drag,
                 &client.explored,

@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::event::{Ending, Petals, Stance, Vitals};
 use super::id::{NetworkId, PlayerId};
-use super::lantern_state::{Lights, Ware};
+use super::journal::Journal;
+use super::lantern_state::Lights;
 use super::legs::LegProgress;
 use super::modifier_state::ModifierState;
-use super::party_state::{PartyEvent, PartyState};
+use super::notice::Notice;
+use super::party_state::PartyState;
 use super::scorecard::Scorecard;
-use crate::common::{
-    BoonId, EnemyKind, EnemyState, GroundItems, Headline, Intent, ItemId, Model, Slots, Stats, Tuning,
-};
+use crate::common::{BoonId, EnemyKind, EnemyState, GroundItems, Intent, ItemId, Model, Slots, Stats, Tuning};
 use crate::grid::{Heading, Point, Ratio, Segment, Ticks};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -52,6 +52,7 @@ pub struct KnownState {
     /// The chunk that the player is in and since when, on a leg that has locales.
     pub locale: (usize, Ticks),
     pub tokens: ModifierState,
+    pub journal: Journal,
 }
 
 /// The game state built from the events received.
@@ -123,23 +124,6 @@ pub struct Memory {
     pub squeak: Option<(Point, Ticks)>,
     /// The last wound, and when.
     pub hurt: Option<(u16, Ticks)>,
-}
-
-/// Something that just happened and is worth a line on the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Notice {
-    Hurt(EnemyKind),
-    BrokeFree,
-    Rescued,
-    Saved,
-    Found(ItemId),
-    Used(ItemId),
-    Rested(u16),
-    Boon(BoonId),
-    /// A message defined in an enemy's data file.
-    Headline(&'static Headline),
-    Party(PartyEvent),
-    Bought(Ware),
 }
 
 /// Where creatures have strung their threads.

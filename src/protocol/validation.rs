@@ -1,6 +1,7 @@
 //! Validates what a host sends. A client must check it, because the host may be anyone.
 
 use super::event::{Ending, Entity, SyncEvent};
+use super::journal::Journal;
 use super::lantern_state::{LampState, Lights, MAX_LAMPS, MAX_WARES};
 use super::legs::{LegInfo, LegProgress};
 use super::message::{MAX_PLAYERS, Packet, Scenario, Welcome};
@@ -54,6 +55,7 @@ impl Welcome {
             && replica.others.is_sorted_by(|one, next| one.0 < next.0)
             && memory.howls.is_sorted_by(|one, next| one.0 < next.0)
             && memory.sign.as_ref().is_none_or(|(text, _)| is_valid_text(text, usize::MAX))
+            && self.knowledge.state.journal.is_valid()
             && party.is_valid(leg_info)
             && lights.is_valid(leg_info)
             && party.friends.iter().all(|friend| friend.id != self.knowledge.you)
@@ -152,6 +154,15 @@ impl PartyState {
             && names.chain([&self.name]).all(|name| is_valid_text(name, MAX_NAME_CHARS))
             && self.chat.len() <= CHAT_HISTORY
             && self.chat.iter().all(|line| is_valid_text(&line.text, MAX_CHAT_CHARS))
+    }
+}
+
+impl Journal {
+    /// The log's texts are made printable as they are drawn.
+    fn is_valid(&self) -> bool {
+        self.is_log_bounded()
+            && self.queue.len() <= Self::MAX_QUEUED
+            && self.queue.iter().all(|(text, _)| is_valid_text(text, usize::MAX))
     }
 }
 

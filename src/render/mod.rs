@@ -33,6 +33,7 @@ pub use fir_tree::Fir;
 pub use game_frame::GameFrame;
 pub use half_blocks::paint;
 pub use hash::position_hash;
+pub use hud::log::{all as logged_messages, death};
 pub use hud::route_messages::departure_countdown;
 pub use image_layer::{ImageLayer, SEE_THROUGH};
 pub use leg_transition::LegTransition;

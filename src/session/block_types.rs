@@ -5,7 +5,9 @@ use std::time::SystemTime;
 use crate::common::Difficulty;
 use crate::grid::{BitGrid, Ticks};
 use crate::level::Origin;
-use crate::protocol::{Command, Ending, GameId, GameInfo, Knowledge, Outcome, PartyEvent, PlayerId, SyncEvent};
+use crate::protocol::{
+    Command, Ending, GameId, GameInfo, Journal, Knowledge, Outcome, PartyEvent, PlayerId, SyncEvent,
+};
 use crate::server::{self, Setup};
 
 /// Raise this whenever the same commands could give different events than before. A session with another rules
@@ -135,22 +137,31 @@ pub struct Keyframe {
 }
 
 impl Keyframe {
-    /// Leaves out the enemies and explored tiles that are the same in an earlier keyframe.
+    /// Leaves out the enemies, explored tiles and logged messages that are the same in an earlier keyframe.
     pub(super) fn delta_from(&self, earlier: &Self) -> Self {
-        Self { server: self.server.since(&earlier.server), clients: self.clients_with_explored_diff(earlier) }
+        Self {
+            server: self.server.since(&earlier.server),
+            clients: self.clients_against(earlier, Journal::remove_earlier),
+        }
     }
 
     /// Undoes [`Self::delta_from`].
     pub(super) fn applied_to(self, earlier: Self) -> Self {
-        Self { clients: self.clients_with_explored_diff(&earlier), server: self.server.after(earlier.server) }
+        let clients = self.clients_against(&earlier, Journal::restore_earlier);
+        Self { clients, server: self.server.after(earlier.server) }
     }
 
     /// The clients, with only the explored tiles that differ from `other` on the same leg. Doing it twice undoes it.
-    fn clients_with_explored_diff(&self, other: &Self) -> Vec<Knowledge> {
+    /// `merge` gets each player's journal, and the one that they have in `other`.
+    fn clients_against(&self, other: &Self, merge: fn(&mut Journal, &Journal)) -> Vec<Knowledge> {
         let apart = |own: &Knowledge| {
             let is_the_same = |it: &&Knowledge| (it.you, it.state.road.leg()) == (own.you, own.state.road.leg());
             let theirs = other.clients.iter().find(is_the_same).map_or(&[][..], |it| &it.explored);
-            Knowledge { explored: BitGrid::differing_runs(&own.explored, theirs), ..own.clone() }
+            let mut known = Knowledge { explored: BitGrid::differing_runs(&own.explored, theirs), ..own.clone() };
+            if let Some(earlier) = other.clients.iter().find(|it| it.you == own.you) {
+                merge(&mut known.state.journal, &earlier.state.journal);
+            }
+            known
         };
         self.clients.iter().map(apart).collect()
     }

@@ -175,7 +175,9 @@ impl Recorder {
 
     /// Writes a guest's keyframe, with only the newly explored tiles. A replay must load it, because the guest may have
     /// missed packets.
-    pub(super) fn guest_keyframe(&mut self, known: Knowledge) {
+    pub(super) fn guest_keyframe(&mut self, mut known: Knowledge) {
+        // Only resuming needs the log, and a guest's session is never resumed.
+        known.state.journal.log.clear();
         self.flush();
         let flags = flag::RESUMED | flag::DELTA;
         self.write(BlockHeader { flags, ..BlockHeader::new(kind::CLIENTS, self.header.first) }, vec![known]);

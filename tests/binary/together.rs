@@ -167,7 +167,7 @@ fn the_host_chooses_the_game_and_its_difficulty_and_fills_a_seat_with_a_bot() {
     host.wait_for("A chosen night, normal").press(&format!("{down}{down}\x1b[C")).wait_for("A chosen night, cruel");
     host.press("\x1b[A\r").wait_for("The daily run").press(&format!("{down}\r")).wait_for("The daily run, normal");
     host.press(&format!("{down}{down}\r")).wait_for("Remove Bot 1").press("\x1b[A\x1b[A\x1b[A\r");
-    host.wait_for(IN_PLAY).wait_for("Bot 1").press("p").wait_for("The map").press(&format!("{}\r", down.repeat(5)));
+    host.wait_for(IN_PLAY).wait_for("Bot 1").press("p").wait_for("The map").press(&format!("{}\r", down.repeat(6)));
     assert_eq!(host.wait_for("Set out").press("\x1b").wait_for("› End the party").press("\r").status(), 0);
 }
 

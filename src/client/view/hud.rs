@@ -1,7 +1,7 @@
 //! The part of a view that the status bar, the message line and the result screens use.
 
 use super::View;
-use crate::client::{CueSource, KnownShrine, Sighting};
+use crate::client::{CueSource, KnownShrine, ShrineRefusal, Sighting};
 use crate::common::{Alarm, EnemyKind, Headline, ModifierId};
 use crate::grid::{Ratio, Studs, Ticks};
 use crate::protocol::{Notice, Scorecard};
@@ -39,11 +39,6 @@ impl<'a> HudView<'a> {
     pub fn is_still_true(&self, headline: &Headline) -> bool {
         let mut in_state = self.view.replica().creatures.iter().filter(|it| headline.lasts_while.contains(&it.state));
         headline.lasts_while.is_empty() || in_state.any(|it| it.kind.definition().headlines.contains(headline))
-    }
-
-    /// The last sign read, for as long as a slow reader needs.
-    pub fn sign(&self) -> Option<&'a str> {
-        self.recent(self.view.client.state.memory.sign.as_ref(), Ticks::seconds(15)).map(String::as_str)
     }
 
     /// The size of a wound taken within the last `time`.
@@ -107,9 +102,10 @@ impl<'a> HudView<'a> {
             .take_while(move |&(_, when)| now < when + ACTIVATION_SHOWN_FOR)
     }
 
-    /// The shrine that is near enough for its bargain to be read.
-    pub fn readable_shrine(&self) -> Option<KnownShrine<'a>> {
-        self.view.shrine_within(SHRINE_READABLE_WITHIN, self.view.at())
+    /// The shrine that is near enough for its bargain to be read, unless a howl has silenced it.
+    pub fn offered_shrine(&self) -> Option<KnownShrine<'a>> {
+        let shrine = self.view.shrine_within(SHRINE_READABLE_WITHIN, self.view.at());
+        shrine.filter(|&it| self.view.shrine_refusal(it) != Some(ShrineRefusal::Howl))
     }
 
     /// The alarm that a creature raises, if it is near enough.

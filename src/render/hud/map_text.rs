@@ -1,8 +1,7 @@
-//! The text on and under the map: the message, a sign, the place name and the struggle prompt.
+//! The text on and under the map: the message, signs and narration, the place name and the struggle prompt.
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
-use ratatui::widgets::Wrap;
 
 use super::modifier_notices;
 use crate::client::View;
@@ -12,42 +11,48 @@ use crate::profile::Control;
 use crate::render::Camera;
 use crate::render::bar;
 use crate::render::canvas::Canvas;
-use crate::render::wrapping::draw_wrapped;
+use crate::render::wrapping::wrap;
+
+/// The most rows for the message, which may have an author's words about an item.
+const MAX_MESSAGE_ROWS: usize = 3;
 
 pub struct Captions {
     camera: Camera,
     /// The row under the map.
     row: Rect,
-    message: Option<Line<'static>>,
-    sign: Option<(Line<'static>, Rect)>,
+    /// From the top down. The last is in `row`, and is the message if there is one.
+    rows: Vec<Line<'static>>,
+    /// How many of them are signs and narration.
+    prose_rows: usize,
 }
 
 impl Captions {
     pub fn of(canvas: &Canvas, camera: Camera, view: &View, message: Option<Line<'static>>) -> Self {
         let map = camera.area;
         let row = Rect { x: map.x + 1, y: map.bottom(), width: map.width.saturating_sub(2), height: 1 };
-        let bargain = modifier_notices::bargain(view);
-        let sign = bargain.as_deref().or(view.hud().sign()).filter(|_| !view.is_dragged());
-        let sign = sign.map(|text| lay_out_sign(canvas, Rect { y: row.y - u16::from(message.is_some()), ..row }, text));
-        Self { camera, row, message, sign }
+        let bargain = modifier_notices::bargain(view).filter(|_| !view.is_dragged());
+        let style = canvas.theme.ink(canvas.palette.text);
+        let texts = bargain.as_deref().into_iter().chain(view.lines_to_read());
+        let rows = texts.flat_map(|text| wrap(&canvas.with_keys(text, style), row.width));
+        let mut rows: Vec<_> = rows.take(usize::from(map.height / 2).max(1)).collect();
+        let prose_rows = rows.len();
+        rows.extend(message.iter().flat_map(|line| wrap(line, row.width)).take(MAX_MESSAGE_ROWS));
+        Self { camera, row, rows, prose_rows }
     }
 
     /// The highest row that the captions use.
     pub fn top(&self) -> u16 {
-        self.sign.as_ref().map_or(self.row.y, |(_, area)| area.y)
+        (self.row.y + 1).saturating_sub(self.rows.len().max(1) as u16)
     }
 
     pub fn draw(self, canvas: &mut Canvas, view: &View) {
         let row = self.row;
-        let night = canvas.palette.night;
-        let taken = self.message.as_ref().or(self.sign.as_ref().map(|(line, _)| line)).map_or(0, Line::width);
-        if let Some(line) = self.message {
-            canvas.fill(Rect { x: row.x - 1, width: (line.width() as u16).min(row.width) + 2, ..row }, night);
-            canvas.line(row, 0, line);
-        }
-        if let Some((line, area)) = self.sign {
-            canvas.fill(Rect { x: area.x - 1, width: area.width + 2, ..area }, night);
-            draw_wrapped(canvas, area, line.into(), Wrap { trim: true });
+        let top = self.top();
+        let taken = self.rows.last().map_or(0, Line::width);
+        for ((index, line), y) in self.rows.into_iter().enumerate().zip(top..=row.y) {
+            let width = if index < self.prose_rows { row.width } else { line.width() as u16 };
+            canvas.fill(Rect { x: row.x - 1, y, width: width + 2, ..row }, canvas.palette.night);
+            canvas.line(Rect { y, ..row }, 0, line);
         }
         if let Some(place) = view.hud().place_name() {
             draw_place(canvas, row, place, taken);
@@ -66,17 +71,6 @@ fn draw_place(canvas: &mut Canvas, row: Rect, name: &str, taken: usize) {
     let area = Rect { x: row.x + if taken > 0 { spare } else { spare / 2 } as u16, width: name.width() as u16, ..row };
     canvas.fill(area, canvas.palette.night);
     canvas.line(area, 0, name);
-}
-
-/// A sign ends in the row given, and grows upwards if it must.
-fn lay_out_sign(canvas: &Canvas, row: Rect, text: &str) -> (Line<'static>, Rect) {
-    let line = canvas.with_keys(text, canvas.theme.ink(canvas.palette.text));
-    let rows = if line.width() <= row.width.into() {
-        1
-    } else {
-        (line.width() / usize::from(row.width.max(20) - 10) + 1).min(4) as u16
-    };
-    (line, Rect { y: (row.y + 1).saturating_sub(rows), height: rows, ..row })
 }
 
 /// The bar goes near the player, where the user is already looking.

@@ -3,14 +3,14 @@
 use ratatui::text::Line;
 
 use super::party::PartyMessages;
-use super::route_messages;
+use super::{news, route_messages};
 use crate::client::{Cue, View};
-use crate::common::{EnemyKind, EnemyState, Ground, ItemId, Property, SoundKind};
+use crate::common::{EnemyKind, EnemyState, Ground, Property, SoundKind};
 use crate::grid::{Point, Ratio, Ticks};
 use crate::level::Side;
 use crate::parse::counted;
 use crate::profile::Familiarity;
-use crate::protocol::{Notice, Status, Ware};
+use crate::protocol::Status;
 use crate::render::arrows::arrow_between;
 use crate::render::canvas::Canvas;
 use crate::render::theme::{Colour, Palette};
@@ -34,14 +34,10 @@ pub fn of(view: &View, finding: Option<(EnemyKind, Familiarity)>, canvas: &Canva
     if view.status() != Status::Standing {
         return party.own_status();
     }
-    let news = || match view.hud().notice()? {
-        Notice::Party(event) => party.event(event),
-        notice => news(notice, view, palette).map(line),
-    };
     (danger(view, palette).map(line))
         .or_else(|| party.help_prompt())
         .or_else(|| route_messages::departure_countdown(view, canvas))
-        .or_else(news)
+        .or_else(|| news::current(view, canvas))
         .or_else(|| party.friend_in_need())
         .or_else(|| dread_warning(view, palette).map(line))
         .or_else(|| thorns(view, palette).map(line))
@@ -176,40 +172,6 @@ fn countdown(view: &View, palette: &Palette) -> Option<(u8, Message)> {
     }
     let (_, until) = view.me().rescue?;
     Some((RESCUE_RANK, (format!("Helping it up. Stay close for {} s.", left(until)), palette.friend)))
-}
-
-fn news(notice: Notice, view: &View, palette: &Palette) -> Option<Message> {
-    let tuning = view.tuning();
-    Some(match notice {
-        Notice::Hurt(kind) => {
-            let name = kind.page().strikes_as.as_ref().unwrap_or(&kind.page().name);
-            (format!("The {name} hurts you."), palette.danger)
-        }
-        Notice::Headline(headline) if !view.hud().is_still_true(headline) => return None,
-        Notice::Headline(headline) => (headline.text.clone(), palette.ink(headline.ink)),
-        Notice::BrokeFree => ("You tear yourself free.".into(), palette.good),
-        Notice::Rescued => ("The Quirkymal clings to your heels. Bring it to a fire.".into(), palette.friend),
-        Notice::Party(_) => return None,
-        Notice::Saved => ("A Quirkymal is safe.".into(), palette.friend),
-        Notice::Found(ItemId::OIL) => ("A flask of oil. You pour it in.".into(), palette.lantern),
-        Notice::Found(item) => {
-            (format!("Found: {}. {}", tuning.item(item).name, tuning.item(item).about), palette.good)
-        }
-        Notice::Bought(Ware::Healing(_)) => ("The fire takes your oil, and your wounds close.".into(), palette.lantern),
-        Notice::Bought(Ware::Item(item)) => {
-            (format!("Bought: {}. {}", tuning.item(item).name, tuning.item(item).about), palette.good)
-        }
-        Notice::Bought(Ware::NewOffer) => {
-            ("The fire takes your oil, and shows you other things.".into(), palette.lantern)
-        }
-        Notice::Used(item) => (tuning.item(item).about.clone(), palette.good),
-        Notice::Rested(_) if !view.me().stance.safe => return None,
-        Notice::Rested(0) => ("Nothing can reach you by the fire.".into(), palette.lantern),
-        Notice::Rested(healed) => {
-            (format!("The fire mends {healed} health. Nothing can reach you here."), palette.lantern)
-        }
-        Notice::Boon(boon) | Notice::Bought(Ware::Boon(boon)) => (tuning.boon(boon).about.clone(), palette.lantern),
-    })
 }
 
 fn dread_warning(view: &View, palette: &Palette) -> Option<Message> {

@@ -1,9 +1,11 @@
 //! The HUD: the text on and around the map. It is the same for every renderer.
 
+pub mod log;
 pub mod map_text;
 pub mod markers;
 pub mod message;
 pub mod modifier_notices;
+mod news;
 mod oil_gauge;
 pub mod party;
 pub mod route_messages;

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::client::{ShrineRefusal, View};
+use crate::client::View;
 use crate::common::{DropPool, ModifierId};
 use crate::protocol::Notice;
 use crate::render::canvas::Canvas;
@@ -34,7 +34,7 @@ pub fn draw(canvas: &mut Canvas, map: Rect, above: u16, view: &View) {
 
 /// The words of the shrine that is near, in which `{name}` stands for keys.
 pub fn bargain(view: &View) -> Option<String> {
-    let shrine = view.hud().readable_shrine().filter(|&it| view.shrine_refusal(it) != Some(ShrineRefusal::Howl))?;
+    let shrine = view.hud().offered_shrine()?;
     let answer = match view.shrine_refusal(shrine) {
         Some(_) => " You cannot pay.",
         None if view.can_bargain(view.at()) => " {interact} seals it.",

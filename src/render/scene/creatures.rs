@@ -3,7 +3,6 @@
 use crate::client::{Animator, CreaturePose, Sighting, SpriteMedium, SpritePart, SpriteStyle, View};
 use crate::common::Property;
 use crate::protocol::NetworkId;
-use crate::render::theme::Colour;
 
 #[derive(Clone, Copy, Debug)]
 #[allow(clippy::struct_excessive_bools, reason = "they are independent")]
@@ -23,8 +22,6 @@ pub struct CreatureFigure {
     pub has_vine: bool,
     /// The player is being dragged, so its vine is taut.
     pub is_pulling: bool,
-    /// A variant's colour, which all but the accents lean towards.
-    pub tint: Option<Colour>,
     only_eyes_show: bool,
     reduce_flicker: bool,
 }
@@ -56,7 +53,6 @@ pub(super) fn all(view: &View, animator: &Animator, lock: Option<NetworkId>, fli
             is_locked: lock == Some(sighting.creature.id),
             has_vine,
             is_pulling: has_vine && view.is_dragged(),
-            tint: None,
             only_eyes_show: sighting.kind().has(Property::OnlyEyesShine)
                 && !view.is_in_light(sighting.at())
                 && !view.picture().is_revealed(),

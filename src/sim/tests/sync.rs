@@ -53,7 +53,7 @@ fn players_hear_of_each_other_until_one_leaves() {
 #[test]
 fn a_sign_is_sent_once_and_as_plain_text() {
     let mut game = lane("").listing(r#"signs: [Sign(at: (10, 1), text: "Turn\u{1b}[2J back")]"#).start();
-    let sign = game.act(&[Move(E)]).wait(90).view().hud().sign().unwrap().to_owned();
+    let sign = game.act(&[Move(E)]).wait(90).view().lines_to_read()[0].to_owned();
     assert!(sign.ends_with(" back") && !sign.contains('\u{1b}'));
     assert_eq!(game.ticks_of(|event| matches!(event, SyncEvent::Sign { .. })).len(), 1);
 }

@@ -1,13 +1,14 @@
 //! The pause menu. A party's game keeps running under it.
 
 mod inventory;
+mod message_log;
 
 use ratatui::layout::Rect;
 
 use super::help::HelpScreen;
 use super::settings::SettingsScreen;
 use super::{Destination, Next, Reply, Screen};
-use crate::client::View;
+use crate::client::Client;
 use crate::grid::Direction;
 use crate::profile::{Control, Key};
 use crate::render::canvas::Canvas;
@@ -15,6 +16,7 @@ use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, dialog};
 use inventory::InventoryList;
+use message_log::MessageLogScreen;
 
 /// The dialog's greatest width, with the inventory beside the menu.
 const WIDEST: u16 = 120;
@@ -23,6 +25,7 @@ const WIDEST: u16 = 120;
 enum PauseRow {
     Resume,
     Map,
+    Messages,
     Help,
     Settings,
     Party,
@@ -31,13 +34,20 @@ enum PauseRow {
     Quit,
 }
 
-pub struct PauseScreen(Menu<PauseRow>, InventoryList);
+pub struct PauseScreen {
+    menu: Menu<PauseRow>,
+    inventory: InventoryList,
+    /// The game as it was paused.
+    client: Client,
+}
 
 impl PauseScreen {
-    pub fn new(view: &View, context: &Context) -> Self {
+    pub fn new(client: &Client, context: &Context) -> Self {
+        let view = client.view();
         let usual = [
             (PauseRow::Resume, "Walk on"),
             (PauseRow::Map, "The map"),
+            (PauseRow::Messages, "Messages"),
             (PauseRow::Help, "Help"),
             (PauseRow::Settings, "Settings"),
         ];
@@ -55,18 +65,19 @@ impl PauseScreen {
             ],
             _ => &[(PauseRow::Party, "Who is here"), (PauseRow::Quit, "Leave; your seat is kept")],
         };
-        Self(
-            Menu::new(usual.chain(ways_out).map(|&(row, label)| Row::new(row, label)).collect()),
-            InventoryList::of(view),
-        )
+        Self {
+            menu: Menu::new(usual.chain(ways_out).map(|&(row, label)| Row::new(row, label)).collect()),
+            inventory: InventoryList::of(&view),
+            client: client.clone(),
+        }
     }
 }
 
 impl Screen for PauseScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         match input.held().map(|key| (key, context.keys.control(key))) {
-            Some((Key::Left, _) | (_, Some(Control::Walk(Direction::W)))) => self.1.turn_page(-1),
-            Some((Key::Right, _) | (_, Some(Control::Walk(Direction::E)))) => self.1.turn_page(1),
+            Some((Key::Left, _) | (_, Some(Control::Walk(Direction::W)))) => self.inventory.turn_page(-1),
+            Some((Key::Right, _) | (_, Some(Control::Walk(Direction::E)))) => self.inventory.turn_page(1),
             _ => {}
         }
         let shortcut = match input.pressed().and_then(|key| context.keys.control(key)) {
@@ -74,9 +85,10 @@ impl Screen for PauseScreen {
             Some(Control::Help) => Some(PauseRow::Help),
             _ => None,
         };
-        match shortcut.or_else(|| self.0.input(input, &context.keys).copied()) {
+        match shortcut.or_else(|| self.menu.input(input, &context.keys).copied()) {
             Some(PauseRow::Resume) => Next::BACK,
             Some(PauseRow::Map) => Next::Back(Some(Reply::Map)),
+            Some(PauseRow::Messages) => Next::push(MessageLogScreen::new(self.client.clone())),
             Some(PauseRow::Help) => Next::push(HelpScreen::for_game(context)),
             Some(PauseRow::Settings) => Next::push(SettingsScreen::new(context)),
             Some(PauseRow::Party) => Next::Open(Destination::Lobby),
@@ -95,16 +107,17 @@ impl Screen for PauseScreen {
         };
         let screen = canvas.area();
         let menu_width = if context.party.client.is_some() { 26 } else { 17 };
-        let whole = if self.1.is_empty() { width } else { screen.width.saturating_sub(6).clamp(width, WIDEST) };
+        let whole = if self.inventory.is_empty() { width } else { screen.width.saturating_sub(6).clamp(width, WIDEST) };
         let list_width = whole.saturating_sub(menu_width + 2);
-        let height = self.1.height(canvas, list_width).min(screen.height.saturating_sub(6)).max(self.0.height());
+        let height =
+            self.inventory.height(canvas, list_width).min(screen.height.saturating_sub(6)).max(self.menu.height());
         let area = dialog(canvas, title, colour, (whole, height));
-        self.0.draw(
+        self.menu.draw(
             canvas,
-            Rect { width: if self.1.is_empty() { width } else { menu_width }, ..area }.intersection(area),
+            Rect { width: if self.inventory.is_empty() { width } else { menu_width }, ..area }.intersection(area),
         );
-        self.1.draw(canvas, Rect { x: area.x + menu_width + 2, width: list_width, ..area }.intersection(area));
-        let more = self.1.has_pages().then_some(("←→", "more of what you carry"));
+        self.inventory.draw(canvas, Rect { x: area.x + menu_width + 2, width: list_width, ..area }.intersection(area));
+        let more = self.inventory.has_pages().then_some(("←→", "more of what you carry"));
         let hints = [("↑↓", "choose"), ("enter", "select"), ("esc", "walk on")];
         canvas.footer(&hints.into_iter().chain(more).collect::<Vec<_>>());
     }

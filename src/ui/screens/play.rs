@@ -315,7 +315,7 @@ impl Screen for PlayScreen {
 
     fn interrupt(&mut self, context: &mut Context) -> Next {
         if self.next_tick.is_some() && context.party.may_pause() {
-            return self.pause_with(PauseScreen::new(&self.client.view(), context), context);
+            return self.pause_with(PauseScreen::new(&self.client, context), context);
         }
         if self.is_in_party() {
             self.steering.release_all();

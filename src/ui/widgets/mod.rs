@@ -4,6 +4,7 @@ mod chat_log;
 mod forest_backdrop;
 mod menu;
 mod panels;
+mod scrolling;
 mod selection;
 mod text_field;
 
@@ -11,5 +12,6 @@ pub use chat_log::chat_log;
 pub use forest_backdrop::forest_backdrop;
 pub use menu::{Menu, Row, scroll_bar};
 pub use panels::{dialog, heading, page, paragraphs, toast};
+pub use scrolling::{closes_page, rows_scrolled};
 pub use selection::{highlight, numbered, step_of};
 pub use text_field::text_field;

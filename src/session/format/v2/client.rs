@@ -25,6 +25,7 @@ stored! {
         #[serde(skip_serializing_if = "ModifierState::is_unused")] tokens: ModifierState,
         road: LegProgress, locale: (usize, Ticks),
         #[serde(skip_serializing_if = "Scorecard::is_blank")] scorecard: Scorecard,
+        #[serde(skip_serializing_if = "Journal::is_blank")] journal: Journal,
     }
 
     #[derive(Default)]
@@ -35,10 +36,28 @@ stored! {
         hurt: Option<(u16, Ticks)>,
     }
 
+    // Format 3 adds the journal.
+    #[derive(Default)]
+    #[serde(default)]
+    struct Journal = protocol::Journal {
+        log: Vec<(LogEntry, Ticks)>, queue: Vec<(String, Ticks)>, page: Option<(LogEntry, Ticks)>,
+    }
+
+    enum LogEntry = protocol::LogEntry {
+        Sign(text: String), Narration(text: String), Notice(notice: Notice), Note(text: String),
+        Answer { question: String, answer: String, by: Option<u32> }, Checkpoint, WentBack(killer: Option<EnemyKind>),
+    }
+
     enum Notice = protocol::Notice { Party(tiding: PartyEvent), Bought(ware: Ware), } after client::Notice {
         Hurt(by: EnemyKind), BrokeFree, Rescued, Saved,
         Found(item: usize), Used(item: usize), Rested(healed: u16), Boon(boon: usize),
         #[serde(untagged)] Headline(name: String),
+    }
+}
+
+impl Journal {
+    fn is_blank(&self) -> bool {
+        self.log.is_empty() && self.queue.is_empty() && self.page.is_none()
     }
 }
 

@@ -125,7 +125,8 @@ fn show(client: &mut Client, dice: &mut Dice) {
         .chain(view.party().player_summaries().iter().map(|it| &*it.name));
     let modifiers =
         view.tuning().content.items.iter().chain(&view.tuning().content.boons).flat_map(|it| [&*it.name, &*it.about]);
-    let texts = names.chain(modifiers).chain(view.party().chat().iter().map(|it| &*it.text)).chain(view.hud().sign());
+    let texts =
+        names.chain(modifiers).chain(view.party().chat().iter().map(|it| &*it.text)).chain(view.lines_to_read());
     for text in texts.chain([view.hud().level_name()]).chain(frame.content.iter().map(ratatui::buffer::Cell::symbol)) {
         assert_eq!(crate::parse::printable(text), text);
     }

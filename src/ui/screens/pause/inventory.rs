@@ -7,7 +7,7 @@ use crate::client::View;
 use crate::common::{DropPool, LanternKind, Modifier};
 use crate::grid::Ticks;
 use crate::render::canvas::Canvas;
-use crate::render::wrapping::{NO_BREAK, join_quantities};
+use crate::render::wrapping::wrap;
 
 /// The columns for a name.
 const NAME_WIDTH: usize = 15;
@@ -127,25 +127,10 @@ impl Entry {
         let colour =
             [palette.good, palette.lantern, palette.mind, palette.lantern, palette.warning][self.section as usize];
         let names = std::iter::once(&*self.name).chain(std::iter::repeat(""));
-        let line = |(name, words): (&str, String)| {
-            Line::from(vec![
-                canvas.span(format!("{name:<0$.0$} ", NAME_WIDTH - 1), colour),
-                canvas.span(words, palette.text),
-            ])
+        let line = |(name, words): (&str, Line<'static>)| {
+            [canvas.span(format!("{name:<0$.0$} ", NAME_WIDTH - 1), colour)].into_iter().chain(words).collect()
         };
-        names.zip(wrapped(&self.about, width.saturating_sub(NAME_WIDTH))).map(line).collect()
+        let about = canvas.span(&self.about, palette.text).into();
+        names.zip(wrap(&about, width.saturating_sub(NAME_WIDTH) as u16)).map(line).collect()
     }
-}
-
-/// Wraps text into at least one line. A word longer than `width` is not split.
-fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines = vec![String::new()];
-    for word in join_quantities(text).split_ascii_whitespace().map(|word| word.replace(NO_BREAK, " ")) {
-        match lines.last_mut() {
-            Some(line) if line.is_empty() => line.push_str(&word),
-            Some(line) if line.chars().count() + word.chars().count() < width => line.extend([" ", word.as_str()]),
-            _ => lines.push(word),
-        }
-    }
-    lines
 }

@@ -21,7 +21,7 @@ impl PlayScreen {
         }
         match control {
             Some(Control::Pause) if is_press => {
-                return self.pause_with(PauseScreen::new(&self.client.view(), context), context);
+                return self.pause_with(PauseScreen::new(&self.client, context), context);
             }
             Some(Control::Help) if is_press => return self.pause_with(HelpScreen::for_game(context), context),
             Some(Control::Interact) if is_press && Camp::interact_label(&self.client.view()).is_some() => {

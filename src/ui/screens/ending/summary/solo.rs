@@ -3,18 +3,17 @@
 use ratatui::text::Line;
 
 use super::Summary;
-use crate::common::{Difficulty, EnemyKind, Property};
+use crate::common::{Difficulty, Property};
 use crate::grid::Ticks;
 use crate::level::Origin;
 use crate::protocol::Ending;
 use crate::render::canvas::Canvas;
+use crate::render::death;
 use crate::session::SessionInfo;
 
 const CREPT_ON: &str = "The Watcher crept up on you in the dark.";
 const DRIVE_IT_BACK: &str =
     "The path is no refuge with the lantern shut. Open it with {shutter}, and the eyes draw back.";
-const RAN_DRY: &str = "Your lantern ran dry, and burned you instead.";
-const SAVE_OIL: &str = "Shut it with {shutter}, and walk in the dark: a shut lantern burns nothing.";
 
 impl Summary<'_> {
     pub(super) fn solo_headline(self, canvas: &Canvas, info: &SessionInfo, ending: Ending) -> Vec<Line<'static>> {
@@ -25,12 +24,12 @@ impl Summary<'_> {
             && view.me().stance.on_path;
         let died = |how: &str| canvas.bold(format!("You died. {how}"), palette.danger);
         let escaped = |how: &str| canvas.bold(format!("Escaped. {how}"), palette.lantern);
-        let (headline, more) = match ending.killer.map(EnemyKind::page) {
+        let (how, counter) = death(ending.killer);
+        let (headline, more) = match ending.killer {
             Some(_) if was_crept_on => (died(CREPT_ON), DRIVE_IT_BACK.to_owned()),
-            Some(killer) => (died(&killer.death), killer.counter.clone()),
-            None if !self.has_escaped() => (died(RAN_DRY), SAVE_OIL.to_owned()),
-            None if is_generated(info) => (escaped("The sun comes up."), rescues(ending.saved, "You watch it alone.")),
-            None => (escaped("The trees let you go."), rescues(ending.saved, "")),
+            _ if !self.has_escaped() => (died(how), counter.to_owned()),
+            _ if is_generated(info) => (escaped("The sun comes up."), rescues(ending.saved, "You watch it alone.")),
+            _ => (escaped("The trees let you go."), rescues(ending.saved, "")),
         };
         let mut lines = vec![Line::from(headline)];
         if !more.is_empty() {

@@ -1,0 +1,92 @@
+//! Keeps the journal: logs each message, and queues signs and narration until there has been time to read them.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::grid::Ticks;
+use crate::parse::printable;
+use crate::protocol::{Journal, LogEntry, Notice, Replica, SyncEvent};
+
+/// The time to notice a line, and to read each of its columns: about 150 words a minute.
+const NOTICE_TIME: Ticks = Ticks::seconds(3);
+const COLUMN_TIME: Ticks = Ticks(2);
+/// A longer text shows in parts, so that it never covers more than a few rows of the map.
+const MAX_PART_COLUMNS: usize = 380;
+/// No sign or note is kept past this many characters.
+const MAX_CHARS: usize = 16_000;
+
+pub fn reading_time(text: &str) -> Ticks {
+    NOTICE_TIME + Ticks(COLUMN_TIME.0 * text.width().min(MAX_CHARS) as u32)
+}
+
+impl Journal {
+    /// Call this before the replica applies the event.
+    pub(super) fn record_event(&mut self, event: &SyncEvent, replica: &Replica) {
+        let now = replica.tick;
+        match event {
+            SyncEvent::Sign { text } => self.enqueue(text, LogEntry::Sign, now),
+            _ => {
+                // A flower's drag hurts many times a second.
+                let is_new = |entry: &LogEntry| {
+                    self.log.last().is_none_or(|(last, at)| last != entry || now >= *at + Ticks::seconds(10))
+                };
+                if let Some(entry) = Notice::of(event, replica).map(LogEntry::Notice).filter(is_new) {
+                    self.add(entry, now);
+                }
+            }
+        }
+    }
+
+    /// Counts one tick of reading for a line of the queue.
+    pub(super) fn read(&mut self, index: usize) {
+        let left = &mut self.queue[index].1;
+        left.0 = left.0.saturating_sub(1);
+        if left.0 == 0 {
+            self.queue.remove(index);
+        }
+    }
+
+    fn add(&mut self, entry: LogEntry, now: Ticks) {
+        self.log.push((entry, now));
+        self.trim();
+    }
+
+    /// A text that is still waiting is not queued twice. A full queue loses its oldest line that is not being read.
+    fn enqueue(&mut self, text: &str, entry: fn(String) -> LogEntry, now: Ticks) {
+        let text = printable(&clipped(text));
+        let parts = parts(&text);
+        if parts.last().is_none_or(|last| self.queue.iter().any(|(queued, _)| queued == last)) {
+            return;
+        }
+        for part in parts {
+            if self.queue.len() >= Self::MAX_QUEUED {
+                self.queue.remove(1);
+            }
+            self.queue.push((part.to_owned(), reading_time(part)));
+        }
+        self.add(entry(text), now);
+    }
+}
+
+fn clipped(text: &str) -> String {
+    text.chars().take(MAX_CHARS).collect()
+}
+
+/// Splits a text after a sentence where it can, and otherwise after a word.
+fn parts(text: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    let mut rest = text.trim();
+    while !rest.is_empty() {
+        let mut columns = 0;
+        let overflow = rest.char_indices().find(|(_, letter)| {
+            columns += letter.width().unwrap_or(0);
+            columns > MAX_PART_COLUMNS
+        });
+        let end = overflow.map_or(rest.len(), |(limit, _)| {
+            let after = |mark: &str| rest[..limit].rfind(mark).map(|at| at + mark.len()).filter(|&at| at > limit / 2);
+            [". ", "! ", "? ", "。"].into_iter().filter_map(after).max().or_else(|| after(" ")).unwrap_or(limit)
+        });
+        parts.push(rest[..end].trim_end());
+        rest = rest[end..].trim_start();
+    }
+    parts
+}
