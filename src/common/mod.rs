@@ -5,6 +5,7 @@ mod content;
 mod creature_noise;
 mod creature_sight;
 mod difficulty;
+pub mod drawing_files;
 mod effect;
 pub mod embedded_files;
 mod enemy;

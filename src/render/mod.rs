@@ -7,6 +7,7 @@ mod arrows;
 mod bar;
 mod camera;
 pub mod canvas;
+pub mod drawing;
 mod fir_tree;
 mod game_frame;
 pub mod glyphs;
