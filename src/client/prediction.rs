@@ -54,6 +54,10 @@ impl Client {
         if view.is_dragged() || view.is_controlled() || me.ending.is_some() || !view.status().is_in_woods() {
             return None;
         }
+        // Time stands still for a question that has no deadline.
+        if view.story().question.as_ref().is_some_and(|question| question.until.is_none()) {
+            return None;
+        }
         let mut ahead =
             Prediction { body: self.body(), snare: me.snare, shutter: view.flame().shutter, now: view.now() };
         ahead.body.at = snare_prediction::tethered(ahead.body.at, me.snare, view.tuning());
@@ -107,6 +111,7 @@ impl Client {
         if can_rescue || view.party().friend_in_need(body.at).is_some() {
             body.intent.walk = None;
         } else if !view.can_bargain(body.at)
+            && view.prop_in_reach_of(body.at).is_none()
             && let Some(cover) = dive_target(&self.map.terrain, body.at, reach, |log| view.is_log_full(log))
         {
             body.dive(now, cover);

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::common::{GroundItems, HidingPathCache, Lantern};
-use crate::grid::{BitGrid, Patch, Studs, Tile};
+use crate::grid::{BitGrid, Patch, Rect, Studs, Tile};
 use crate::level::Map;
 use crate::protocol::{
     Applied, Command, Friend, GameResult, Input, Knowledge, KnownState, LegProgress, Memory, Packet, PlayerId, Replica,
@@ -34,7 +34,7 @@ pub struct Client {
     pub(super) friend_steps: Vec<(PlayerId, Studs)>,
 
     // The remaining fields are derived from `state`.
-    /// The map of the current leg.
+    /// The map of the current leg, with its gates as they were last seen.
     pub(super) map: Arc<Map>,
     /// The player's own, or that of the friend whom they watch.
     pub(super) lantern: Lantern,
@@ -84,6 +84,7 @@ impl Client {
             state,
         };
         client.add_explored(&explored);
+        client.show_gates(client.map.terrain.bounds());
         client.update_visibility(true);
         client
     }
@@ -114,6 +115,7 @@ impl Client {
         self.applied = packet.applied;
         self.unapplied.retain(|input| packet.applied.is_some_and(|applied| applied.sequence < input.sequence));
         let is_new_leg = packet.road().is_some_and(|road| self.update_route(road));
+        let has_gone_back = self.go_back(packet);
         let KnownState { replica, memory, drag, mind, party, scorecard, lights, journal, .. } = &mut self.state;
         let before = replica.me.at;
         replica.receive(packet, self.you, &self.scenario.tuning, |event, replica| {
@@ -132,9 +134,46 @@ impl Client {
         self.last_step = before.distance(replica.me.at);
         self.state.threads.receive(packet, &self.state.replica);
         self.state.tokens.receive(packet);
-        self.update_visibility(is_new_leg);
+        self.state.story.receive(packet, &self.scenario);
+        if has_gone_back {
+            self.last_step = Studs(0);
+        }
+        self.update_gates(packet, is_new_leg || has_gone_back);
+        self.update_visibility(is_new_leg || has_gone_back);
         if let Some(&line) = self.view().shown_of_queue().first() {
             self.state.journal.read(line);
+        }
+    }
+
+    /// True if the packet goes back to a checkpoint.
+    fn go_back(&mut self, packet: &Packet) -> bool {
+        let Some(SyncEvent::WentBack { kept, .. }) = packet.events.first() else { return false };
+        self.state.go_back(kept);
+        true
+    }
+
+    fn update_gates(&mut self, packet: &Packet, is_all_new: bool) {
+        if is_all_new {
+            self.map = Arc::clone(&self.scenario.current_leg(&self.state.road).map);
+            return self.show_gates(self.map.terrain.bounds());
+        }
+        for event in &packet.events {
+            if let SyncEvent::PropSeen { prop, .. } = *event
+                && let Some(prop) = self.scenario.current_leg(&self.state.road).props.get(prop)
+                && prop.closed_ground().is_some()
+            {
+                self.show_gates(prop.bounds);
+            }
+        }
+    }
+
+    /// Makes a region of the map show its gates as they were last seen.
+    fn show_gates(&mut self, region: Rect) {
+        let leg_info = self.scenario.current_leg(&self.state.road);
+        if leg_info.props.iter().any(|prop| prop.closed_ground().is_some()) {
+            self.state.story.paint_gates(&mut Arc::make_mut(&mut self.map).terrain, leg_info, region);
+            self.refuges = HidingPathCache::default();
+            self.refuge = None;
         }
     }
 
@@ -156,6 +195,8 @@ impl Client {
         self.explored = BitGrid::new(leg_info.map.terrain.bounds());
         self.state.tokens.spent.clear();
         self.state.tokens.throw = None;
+        self.state.story.props.clear();
+        self.state.story.sounds.clear();
         self.lantern = Lantern::default();
         self.friend_lanterns.clear();
         self.lamps.clear();

@@ -11,6 +11,7 @@ pub(super) mod prompts;
 mod reading;
 mod render_queries;
 mod steering;
+pub(super) mod story;
 mod trail;
 mod visibility;
 mod weather;
@@ -224,7 +225,7 @@ impl PartialEq for View<'_> {
                 &state.memory,
                 (&state.party, &state.road, &state.tokens, &state.lights),
                 (&state.journal.queue, &state.journal.page),
-                (state.mind, &state.threads),
+                (&state.story, state.mind, &state.threads),
                 drag,
                 &client.explored,
                 view.lantern.lit(),

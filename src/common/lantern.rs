@@ -17,6 +17,8 @@ pub struct Lantern {
     /// Three discs: the cone's reach, the halo, and the larger of the two.
     discs: [Patch; 3],
     in_view: Patch,
+    /// The version of the terrain that cast its shadows.
+    terrain_version: u32,
     beam: Patch,
     lit: Patch,
 }
@@ -57,12 +59,13 @@ impl Lantern {
     /// Moves and turns the light. Returns whether the lit tiles may have changed.
     pub fn cast(&mut self, lens: Lens, terrain: &Terrain, at: Point, gaze: Option<Heading>) -> bool {
         let reshaped = self.lens != Some(lens);
-        let moved = reshaped || at.tile() != self.at.tile();
+        let moved = reshaped || at.tile() != self.at.tile() || terrain.version() != self.terrain_version;
         let turned = reshaped || gaze != self.gaze;
         self.at = at;
         self.gaze = gaze;
         self.lens = Some(lens);
         self.shut = None;
+        self.terrain_version = terrain.version();
         if reshaped {
             self.discs = [lens.reach, lens.halo, lens.reach.max(lens.halo)].map(Patch::within);
         }

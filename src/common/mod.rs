@@ -48,7 +48,7 @@ pub use hiding_places::{HidingPathCache, assign_hiding_places, dive_target, path
 pub use lantern::{Lantern, Lens};
 pub use loadout::{LanternKind, Loadout};
 pub use modifier::{BoonId, DropPool, GroundItems, ItemId, Modifier, ModifierId, Slots};
-pub use movement::{Intent, slide};
+pub use movement::{Intent, can_work, slide, tiles_under};
 pub use noise::Footstep;
 pub use player_stats::Stats;
 pub use player_step::{Body, Breath, JumpState, Restraint, step_player};

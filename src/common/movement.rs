@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Stats, Terrain};
-use crate::grid::{Direction, Heading, Point, Studs, Tile};
+use super::{Ground, Stats, Terrain};
+use crate::grid::{Direction, Heading, Point, Rect, Studs, Tile};
 
 /// Half the width of a player's body.
 const BODY: i64 = Studs::TILE.0 * 3 / 10;
@@ -36,6 +36,20 @@ impl Intent {
         let is_backwards = Heading::from(direction).vector().dot(gaze.vector()) < 0;
         direction.stride(if is_backwards { speed * stats.backwards } else { speed }.stride())
     }
+}
+
+/// Whether a player can work a prop on a tile: it is in reach, and no wall or gate lies half way to it.
+pub fn can_work(terrain: &Terrain, from: Point, reach: Studs, prop: Tile) -> bool {
+    let there = prop.centre();
+    let between = Point { x: from.x.midpoint(there.x), y: from.y.midpoint(there.y) }.tile();
+    there.is_within(reach, from)
+        && (between == prop || terrain.is_walkable(between) || terrain.ground(between) == Ground::Water)
+}
+
+/// The tiles that a player's body overlaps.
+pub fn tiles_under(at: Point) -> Rect {
+    let tile = |by: i64| Rect::around(Point { x: at.x + by, y: at.y + by }.tile(), 0);
+    tile(-BODY).union(tile(BODY))
 }
 
 /// Moves a body by `velocity` and returns its new position. It slides along obstacles, and steps round the corner

@@ -81,6 +81,8 @@ pub struct Terrain {
     clearings: SightGrid,
     /// From west to east.
     campfires: Vec<Tile>,
+    /// A checksum of the tiles that gates have changed.
+    version: u32,
 }
 
 impl Terrain {
@@ -96,7 +98,31 @@ impl Terrain {
         let fires = tiles.iter().enumerate().filter(|&(_, &ground)| ground == Ground::Campfire);
         let mut campfires: Vec<Tile> = fires.map(|(index, _)| bounds.tile_at(index)).collect();
         campfires.sort_unstable();
-        Self { bounds, tiles, clearings, campfires }
+        Self { bounds, tiles, clearings, campfires, version: 0 }
+    }
+
+    /// Sets a region to what it is in `open`, and then lays each of the `closed` gates over it in turn.
+    pub fn paint_gates(&mut self, open: &Self, region: Rect, closed: impl Iterator<Item = (Rect, Ground)>) {
+        region.tiles().for_each(|tile| self.set(tile, open.ground(tile)));
+        for (gate, ground) in closed {
+            gate.intersection(region).tiles().for_each(|tile| self.set(tile, ground));
+        }
+    }
+
+    fn set(&mut self, tile: Tile, ground: Ground) {
+        let Some(index) = self.bounds.index(tile).filter(|&index| self.tiles[index] != ground) else { return };
+        let checksum = |ground: Ground| {
+            let mixed = ((index as u64) << 8 | ground as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            ((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32) as u32
+        };
+        self.version ^= checksum(self.tiles[index]) ^ checksum(ground);
+        self.tiles[index] = ground;
+        self.clearings.set(tile, !ground.blocks_sight());
+    }
+
+    /// It changes when a gate does, so that shadows and paths can be cached until then.
+    pub fn version(&self) -> u32 {
+        self.version
     }
 
     pub fn bounds(&self) -> Rect {

@@ -26,6 +26,12 @@ impl BitGrid {
         }
     }
 
+    pub fn remove(&mut self, tile: Tile) {
+        if let Some(index) = self.bounds.index(tile) {
+            self.words[index / 32 + 1] &= !(1 << (index % 32));
+        }
+    }
+
     /// The part of the set around `centre`.
     pub fn patch(&self, centre: Tile) -> Patch {
         let mut patch = Patch::default();

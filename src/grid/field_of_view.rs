@@ -22,6 +22,12 @@ impl SightGrid {
         Self { rows, columns }
     }
 
+    pub fn set(&mut self, tile: Tile, is_clear: bool) {
+        let change = if is_clear { BitGrid::insert } else { BitGrid::remove };
+        change(&mut self.rows, tile);
+        change(&mut self.columns, mirrored(tile));
+    }
+
     /// What can be seen from `eye` within a [`Patch::disc`]. If one clear tile sees another, that
     /// one sees it back; a blocking tile shows when any of it is in view.
     pub fn cast(&self, eye: Tile, disc: &Patch) -> Patch {

@@ -77,6 +77,13 @@ pub enum PropKind {
     Figure,
 }
 
+impl PropKind {
+    /// Whether `Interact` does anything to such a prop in this state.
+    pub fn is_workable(self, is_on: bool) -> bool {
+        matches!(self, Self::Lever | Self::Note) || self == Self::Brazier && !is_on
+    }
+}
+
 /// Evaluates an expression with fields that every kind of prop has.
 macro_rules! with_fields {
     ($prop:expr, $field:ident => $value:expr) => {

@@ -25,4 +25,6 @@ pub use finding::{Finding, Severity, ValuePath};
 pub use list_limit::ListLimit;
 pub use report::Report;
 pub use source::{Source, built_in};
-pub use strings::{counted, did_you_mean, excerpt, grouped, plural, printable, same_name, with_article};
+pub use strings::{
+    counted, did_you_mean, excerpt, grouped, plural, printable, printable_lines, same_name, with_article,
+};

@@ -53,6 +53,11 @@ pub fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
+/// Like [`printable`], but it keeps the breaks between lines.
+pub fn printable_lines(text: &str) -> String {
+    text.split('\n').map(|line| printable(line.trim_end_matches('\r'))).collect::<Vec<_>>().join("\n")
+}
+
 /// The start of a piece of a file, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     let start: String = text.chars().take_while(|&c| c != '\n' && c != '\r').take(32).collect();

@@ -7,6 +7,7 @@ use super::lantern_state::{FlameState, LampState, ShopEntry, Ware};
 use super::legs::LegProgress;
 use super::party_state::{FriendUpdate, PartyEvent, PlayerStatus, PlayerSummary};
 use super::scorecard::Scorecard;
+use super::story::{Belongings, Question};
 use crate::common::{BoonId, EnemyKind, EnemyState, Intent, ItemId, Model, ModifierId, Slots, Stats};
 use crate::grid::{Heading, Point, Ratio, Segment, Studs, Ticks, Tile};
 
@@ -199,6 +200,40 @@ pub enum SyncEvent {
     Thrown {
         from: Point,
         at: Point,
+    },
+
+    /// The player sees that a prop is not as they last knew it.
+    PropSeen {
+        prop: usize,
+        is_on: bool,
+        at: Tile,
+    },
+    /// A rule's `Say`.
+    Narrated {
+        text: String,
+    },
+    NoteRead {
+        text: String,
+    },
+    Asked(Question),
+    /// `by` is `None` if the time ran out.
+    Answered {
+        by: Option<PlayerId>,
+        answer: usize,
+    },
+    Sounded {
+        recipe: String,
+        at: Point,
+    },
+    /// A rule has let the player escape, with these words in place of the level's outro.
+    Outro {
+        text: String,
+    },
+    CheckpointSet,
+    /// A death went back to the last checkpoint. The client forgets the game, and the rest of the packet describes it.
+    WentBack {
+        killer: Option<EnemyKind>,
+        kept: Box<Belongings>,
     },
 }
 

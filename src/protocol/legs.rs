@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::id::PlayerId;
+use super::story::PropInfo;
 use crate::common::{BoonId, EnemyKind, ItemId};
 use crate::grid::{Point, Ticks, Tile};
 use crate::level::{ChunkInfo, Look, Map, Prize, Weather};
@@ -27,6 +28,8 @@ pub struct LegInfo {
     pub locales: Vec<ChunkInfo>,
     /// Each shrine's tile and bargain.
     pub shrines: Vec<(Tile, BoonId)>,
+    /// The map has every gate open, and these say which are not.
+    pub props: Vec<PropInfo>,
 }
 
 /// The legs taken so far, and the vote on the next.

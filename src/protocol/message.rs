@@ -14,7 +14,7 @@ use crate::common::{Body, GameOptions, Tuning};
 use crate::grid::Ticks;
 
 /// Raise this whenever a message changes. Host and client must have the same version.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// The most players that can ever join one game. Each is told about all others, so the cost is quadratic.
 pub const MAX_PLAYERS: usize = 1024;
@@ -65,6 +65,9 @@ pub struct Scenario {
     pub together: bool,
     /// Each lantern's starting oil, in a level that has oil.
     pub oil: Option<u16>,
+    /// Shown before the game, and after an escape.
+    pub intro: String,
+    pub outro: String,
 }
 
 impl Scenario {

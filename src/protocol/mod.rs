@@ -15,6 +15,7 @@ mod notice;
 mod party_state;
 mod player_knowledge;
 mod scorecard;
+mod story;
 mod validation;
 
 pub use command::{Action, Command, SeatCommand};
@@ -37,3 +38,4 @@ pub use player_knowledge::{
     Creature, FlowerDrag, Knowledge, KnownState, Me, Memory, MindControl, Replica, Snared, Threads,
 };
 pub use scorecard::{OtherHarm, ScorePart, Scorecard};
+pub use story::{Belongings, PlacedSound, PropInfo, Question, RECENT_SOUNDS, SeenProp, Story};

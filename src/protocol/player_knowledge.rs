@@ -13,6 +13,7 @@ use super::modifier_state::ModifierState;
 use super::notice::Notice;
 use super::party_state::PartyState;
 use super::scorecard::Scorecard;
+use super::story::Story;
 use crate::common::{BoonId, EnemyKind, EnemyState, GroundItems, Intent, ItemId, Model, Slots, Stats, Tuning};
 use crate::grid::{Heading, Point, Ratio, Segment, Ticks};
 
@@ -52,6 +53,7 @@ pub struct KnownState {
     /// The chunk that the player is in and since when, on a leg that has locales.
     pub locale: (usize, Ticks),
     pub tokens: ModifierState,
+    pub story: Story,
     pub journal: Journal,
 }
 

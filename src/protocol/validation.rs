@@ -7,10 +7,11 @@ use super::legs::{LegInfo, LegProgress};
 use super::message::{MAX_PLAYERS, Packet, Scenario, Welcome};
 use super::party_state::{CHAT_HISTORY, MAX_CHAT_CHARS, MAX_NAME_CHARS, PartyState, PlayerSummary};
 use super::player_knowledge::{Creature, KnownState, Replica};
+use super::story::{Question, RECENT_SOUNDS, Story};
 use crate::common::{Body, EnemyKind, Model};
 use crate::grid::{Point, Rect, Segment, Studs, Ticks};
 use crate::level::{MAX_WAYS, Map};
-use crate::parse::printable;
+use crate::parse::{printable, printable_lines};
 
 /// No game lasts a month.
 const MAX_TICK: Ticks = Ticks::seconds(30 * 24 * 60 * 60);
@@ -58,6 +59,7 @@ impl Welcome {
             && self.knowledge.state.journal.is_valid()
             && party.is_valid(leg_info)
             && lights.is_valid(leg_info)
+            && self.knowledge.state.story.is_valid(leg_info)
             && party.friends.iter().all(|friend| friend.id != self.knowledge.you)
     }
 }
@@ -79,6 +81,8 @@ impl Scenario {
         self.has_valid_leg_graph()
             && self.legs.iter().all(LegInfo::is_valid)
             && self.tuning.is_valid()
+            && is_valid_page(&self.intro)
+            && is_valid_page(&self.outro)
             && self.palette.iter().all(|&hue| hue < 360)
     }
 
@@ -121,6 +125,7 @@ impl LegInfo {
             && trail.nodes().iter().chain(self.items.iter().map(|(tile, _)| tile)).all(|&tile| bounds.contains(tile))
             && self.shrines.len() <= MAX_MODIFIER_ENTRIES
             && self.shrines.iter().all(|&(tile, _)| bounds.contains(tile))
+            && self.props.iter().all(|it| it.bounds.intersection(bounds) == it.bounds && is_valid_page(&it.art))
             && !regions.is_empty()
             && regions.iter().all(|it| it.bounds.area() > 0 && it.bounds.intersection(bounds) == it.bounds)
     }
@@ -163,6 +168,23 @@ impl Journal {
         self.is_log_bounded()
             && self.queue.len() <= Self::MAX_QUEUED
             && self.queue.iter().all(|(text, _)| is_valid_text(text, usize::MAX))
+    }
+}
+
+impl Story {
+    fn is_valid(&self, leg_info: &LegInfo) -> bool {
+        self.props.is_sorted_by(|one, next| one.0 < next.0)
+            && self.props.iter().all(|(id, seen)| *id < leg_info.props.len() && leg_info.contains(seen.at.centre()))
+            && self.question.as_ref().is_none_or(Question::is_valid)
+            && self.sounds.len() <= RECENT_SOUNDS
+            && self.sounds.iter().all(|it| leg_info.contains(it.at) && is_valid_text(&it.recipe, usize::MAX))
+            && self.outro.as_deref().is_none_or(is_valid_page)
+    }
+}
+
+impl Question {
+    fn is_valid(&self) -> bool {
+        !self.answers.is_empty() && self.answers.iter().chain([&self.text]).all(|it| is_valid_text(it, usize::MAX))
     }
 }
 
@@ -214,6 +236,11 @@ impl SyncEvent {
             Self::LampsChanged { ref lamps } => are_valid_lamps(lamps, leg_info),
             Self::WaresChanged { ref wares } => wares.len() <= MAX_WARES,
             Self::Scored(ref card) => card.is_valid(),
+            Self::PropSeen { prop, at, .. } => prop < leg_info.props.len() && leg_info.contains(at.centre()),
+            Self::Narrated { ref text } => is_valid_text(text, usize::MAX),
+            Self::NoteRead { ref text } | Self::Outro { ref text } => is_valid_page(text),
+            Self::Asked(ref question) => question.is_valid(),
+            Self::Sounded { ref recipe, at } => leg_info.contains(at) && is_valid_text(recipe, usize::MAX),
             Self::Ended(ending) => ending.is_valid(),
             _ => true,
         }
@@ -232,4 +259,8 @@ fn are_valid_summaries(summaries: &[PlayerSummary]) -> bool {
 
 fn is_valid_text(text: &str, longest: usize) -> bool {
     printable(text) == text && text.chars().count() <= longest
+}
+
+fn is_valid_page(text: &str) -> bool {
+    printable_lines(text) == text
 }

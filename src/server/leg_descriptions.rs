@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::prop_descriptions::shown_props;
 use super::resources::GameContext;
 use crate::common::{EnemyKind, ItemId, Property};
 use crate::grid::Tile;
@@ -24,6 +25,7 @@ pub fn describe(game: &GameContext) -> LegInfo {
         prize: leg.and_then(|leg| leg.prize.or_else(|| best_prize(&leg.chunks, layout))),
         worst: leg.and_then(|leg| leg.worst.or_else(|| most_common_enemy(layout, leg.sweeps.len()))),
         shrines: game.shrines().to_vec(),
+        props: shown_props(&game.level, game.leg),
         locales: locales(game.chunks()),
     }
 }

@@ -13,6 +13,7 @@ mod leg_descriptions;
 mod leg_transition;
 mod populate;
 mod prelude;
+mod prop_descriptions;
 pub mod resources;
 mod save_restore;
 mod schedule;

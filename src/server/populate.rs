@@ -16,6 +16,7 @@ use super::system_data::{EnemySpawner, EnemyWorld, PartyAccess};
 use crate::common::{Body, Breath, DropPool, EnemyKind, GroundItems, Lantern, Stats};
 use crate::grid::{Point, Ratio, Studs, Ticks};
 use crate::level::Placement;
+use crate::parse::printable_lines;
 use crate::protocol::{LegInfo, PlayerId, Scenario};
 
 /// Fills an empty world with the players and all that the first leg places.
@@ -54,6 +55,8 @@ pub fn build_world(world: &mut World, setup: &Setup) -> Scenario {
         has_watcher: level.has_watcher(),
         together: setup.together,
         oil: level.plan().oil,
+        intro: printable_lines(&level.plan().intro),
+        outro: printable_lines(&level.plan().outro),
     }
 }
 

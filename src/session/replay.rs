@@ -104,7 +104,9 @@ impl Replay {
         let knowledge = knowledge_of(self.client.you(), &self.session, keyframe)?.unwrap_or(blank.knowledge);
         let leg = knowledge.state.road.leg();
         let mut client = Client::new(Welcome { knowledge, ..blank });
-        self.explored[..index].iter().filter(|(_, of)| *of == leg).for_each(|(ground, _)| client.add_explored(ground));
+        // A checkpoint can lead back to a leg, which is then explored afresh.
+        let of_this_visit = self.explored[..index].iter().rev().take_while(|(_, of)| *of == leg);
+        of_this_visit.for_each(|(ground, _)| client.add_explored(ground));
         self.start_from(client, keyframe.header.first);
         Ok(())
     }

@@ -6,5 +6,6 @@ mod payload;
 mod tuning;
 pub mod v1;
 pub mod v2;
+pub mod v3;
 
 pub use payload::{FORMAT, MAX_DECODED_BYTES, Payload, event_as_json};

@@ -89,6 +89,15 @@ fn is_known_to_player(event: &SyncEvent) -> bool {
         | Pointed { .. }
         | Summaries { .. }
         | Scored(_)
+        | PropSeen { .. }
+        | Narrated { .. }
+        | NoteRead { .. }
+        | Asked(_)
+        | Answered { .. }
+        | Sounded { .. }
+        | Outro { .. }
+        | CheckpointSet
+        | WentBack { .. }
         | RoadChanged(_) => true,
     }
 }
@@ -98,6 +107,14 @@ fn write_line(out: &mut dyn Write, tick: u32, event: &SyncEvent) -> io::Result<(
     let mut line = FlatEvent { tick, event, fields: Map::new() };
     match line.event.as_str() {
         "Befell" => line.add_party_event(content),
+        // Its `at` is a tile, and `x` and `y` are for studs.
+        "PropSeen" => line.fields.extend(
+            content
+                .as_object()
+                .into_iter()
+                .flatten()
+                .map(|(name, value)| (if name == "at" { "tile".to_owned() } else { name.clone() }, value.clone())),
+        ),
         _ => line.add_all("", content),
     }
     serde_json::to_writer(&mut *out, &line)?;

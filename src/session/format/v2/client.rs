@@ -11,6 +11,7 @@ use crate::grid::{Point, Ticks};
 use crate::protocol;
 use crate::session::format::convert::{Loaded, Stored, stored};
 use crate::session::format::v1::client::{self, Creature, Drag, Mind, Replica};
+use crate::session::format::v3::story::Story;
 
 stored! {
     struct Client = protocol::Knowledge { you: u32, state: State, explored: Vec<u32> }
@@ -23,6 +24,7 @@ stored! {
         #[serde(rename = "company")] party: PartyState,
         #[serde(skip_serializing_if = "Lights::is_unused")] lights: Lights,
         #[serde(skip_serializing_if = "ModifierState::is_unused")] tokens: ModifierState,
+        #[serde(skip_serializing_if = "Story::is_empty")] story: Story,
         road: LegProgress, locale: (usize, Ticks),
         #[serde(skip_serializing_if = "Scorecard::is_blank")] scorecard: Scorecard,
         #[serde(skip_serializing_if = "Journal::is_blank")] journal: Journal,

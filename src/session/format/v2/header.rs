@@ -34,18 +34,25 @@ pub struct Welcome {
     together: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     oil: Option<u16>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    intro: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    outro: String,
 }
 
 impl Stored<Scenario> for Welcome {
-    fn store(Scenario { legs, tuning, palette, has_watcher, together, oil }: &Scenario) -> Self {
+    fn store(Scenario { legs, tuning, palette, has_watcher, together, oil, intro, outro }: &Scenario) -> Self {
         let legs = Stored::store(legs);
         let tuning = Stored::store(tuning);
         let palette = palette.clone();
-        Self { legs, tuning, palette, has_watcher: *has_watcher, together: *together, oil: *oil }
+        let intro = intro.clone();
+        let outro = outro.clone();
+        Self { legs, tuning, palette, has_watcher: *has_watcher, together: *together, oil: *oil, intro, outro }
     }
     fn load(self) -> Loaded<Scenario> {
-        let Self { legs, tuning, palette, has_watcher, together, oil } = self;
-        let scenario = Scenario { legs: legs.load()?, tuning: tuning.load()?, palette, has_watcher, together, oil };
+        let Self { legs, tuning, palette, has_watcher, together, oil, intro, outro } = self;
+        let scenario =
+            Scenario { legs: legs.load()?, tuning: tuning.load()?, palette, has_watcher, together, oil, intro, outro };
         Some(scenario).filter(Scenario::has_valid_leg_graph).ok_or("its legs make no road")
     }
 }
@@ -59,6 +66,8 @@ pub fn welcome_from_v1(header::Welcome { at, map, tuning, palette, items, .. }: 
         has_watcher: true,
         together: false,
         oil: None,
+        intro: String::new(),
+        outro: String::new(),
     }
 }
 

@@ -6,12 +6,14 @@ use crate::level::{self, Prize, Weather};
 use crate::protocol;
 use crate::session::format::convert::{Loaded, Stored, stored};
 use crate::session::format::v1::header::Map;
+use crate::session::format::v3::story::PropInfo;
 
 stored! {
     struct LegInfo = protocol::LegInfo {
         name: String, about: String, map: Box<Map>, start: Point, items: Vec<(Tile, usize)>, ways: Vec<usize>,
         prize: Option<Prize>, worst: Option<EnemyKind>, locales: Vec<ChunkInfo>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")] shrines: Vec<(Tile, usize)>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")] props: Vec<PropInfo>,
     }
 
     struct ChunkInfo = level::ChunkInfo { name: String, weather: Option<Weather> }
@@ -37,6 +39,7 @@ impl LegInfo {
             worst: None,
             locales: Vec::new(),
             shrines: Vec::new(),
+            props: Vec::new(),
         }
     }
 }

@@ -15,6 +15,7 @@ use crate::session::block_types;
 use crate::session::format::convert::{Loaded, Stored, stored};
 use crate::session::format::v1::stats::Stats;
 use crate::session::format::v1::tick::{self, Ending, Entity, Intent, Stance, Vitals};
+use crate::session::format::v3::story::{Belongings, Question};
 
 stored! {
     enum Command = protocol::Command { Say(line: String), Seat(command: SeatCommand), } after tick::Command {
@@ -38,6 +39,10 @@ stored! {
         #[serde(rename = "Gained")] BoonGained { boon: usize },
         #[serde(rename = "Parted")] BoonEnded { boon: usize }, Bargained { tile: Tile },
         Thrown { from: Point, at: Point },
+        // Since format 3.
+        PropSeen { prop: usize, is_on: bool, at: Tile }, Narrated { text: String }, NoteRead { text: String },
+        Asked(question: Question), Answered { by: Option<u32>, answer: usize }, Sounded { recipe: String, at: Point },
+        Outro { text: String }, CheckpointSet, WentBack { killer: Option<EnemyKind>, kept: Box<Belongings> },
     } after tick::Event {
         EntitySpawned { id: u32, entity: Entity }, EntityUpdate { id: u32, at: Point },
         EntityStateChange { id: u32, state: EnemyState }, EntityDespawned { id: u32 },

@@ -1,0 +1,93 @@
+//! What the player knows of the level's props, and of what its rules have asked and said.
+
+use super::View;
+use super::ground::TileLight;
+use crate::common::{can_work, dive_target};
+use crate::grid::{Point, Rect, Ticks};
+use crate::level::PropKind;
+use crate::protocol::{PropInfo, Story};
+
+/// A prop as the player last saw it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KnownProp<'a> {
+    /// It stays the same throughout a leg.
+    pub id: usize,
+    pub kind: PropKind,
+    pub bounds: Rect,
+    pub is_on: bool,
+    /// Whether it is a gate that changes only while nobody sees it. Nothing on the screen may hint at one.
+    pub unseen: bool,
+    pub art: &'a str,
+    /// When the player last saw that it had changed.
+    pub changed_at: Option<Ticks>,
+    /// Whether any of it is in light or glow now.
+    pub is_seen: bool,
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn story(&self) -> &'a Story {
+        &self.client.state.story
+    }
+
+    pub(crate) fn intro(&self) -> &'a str {
+        &self.client.scenario.intro
+    }
+
+    /// Whether this leg has any prop, found or not.
+    pub(crate) fn has_props(&self) -> bool {
+        !self.all_props().is_empty()
+    }
+
+    /// It differs whenever the known ground does, so a cache of ground or paths can be keyed on it.
+    pub(crate) fn terrain_version(&self) -> u32 {
+        self.client.map.terrain.version()
+    }
+
+    /// The props on known ground within `radius` tiles each way.
+    pub(crate) fn props_near(&self, radius: i32) -> Vec<KnownProp<'a>> {
+        let around = Rect::around(self.at().tile(), radius);
+        let with_light = |prop: KnownProp<'a>| {
+            let light = prop.bounds.intersection(around).tiles().map(|tile| self.tile_light(tile)).max()?;
+            (light != TileLight::Unknown).then_some(KnownProp { is_seen: light >= TileLight::Glow, ..prop })
+        };
+        self.props_as_last_seen().filter_map(with_light).collect()
+    }
+
+    /// The unlit brazier, the lever or the note that `Interact` would work.
+    pub(crate) fn prop_in_reach(&self) -> Option<KnownProp<'a>> {
+        self.prop_in_reach_of(self.at())
+    }
+
+    /// The same from any point. During a howl, a hiding place comes first.
+    pub(in crate::client) fn prop_in_reach_of(&self, at: Point) -> Option<KnownProp<'a>> {
+        let terrain = &self.client.map.terrain;
+        let reach = self.tuning().player.reach;
+        let workable = self.props_as_last_seen().filter(|it| it.kind.is_workable(it.is_on));
+        let in_reach = workable.filter(|it| can_work(terrain, at, reach, it.bounds.corner));
+        let nearest = in_reach.min_by_key(|it| it.bounds.corner.centre().distance_squared(at))?;
+        let can_dive = || dive_target(terrain, at, reach, |log| self.is_log_full(log)).is_some();
+        let is_seen = self.tile_light(nearest.bounds.corner) >= TileLight::Glow;
+        (!(self.replica().is_howl() && can_dive())).then_some(KnownProp { is_seen, ..nearest })
+    }
+
+    fn all_props(&self) -> &'a [PropInfo] {
+        &self.client.scenario.current_leg(&self.client.state.road).props
+    }
+
+    fn props_as_last_seen(&self) -> impl Iterator<Item = KnownProp<'a>> + use<'a> {
+        let story = self.story();
+        self.all_props().iter().enumerate().map(move |(id, prop)| {
+            let seen = story.seen(id);
+            KnownProp {
+                id,
+                kind: prop.kind,
+                bounds: Rect { corner: seen.map_or(prop.bounds.corner, |seen| seen.at), ..prop.bounds },
+                is_on: seen.map_or(prop.is_on, |seen| seen.is_on),
+                unseen: prop.unseen,
+                art: &prop.art,
+                changed_at: seen.map(|seen| seen.since),
+                is_seen: false,
+            }
+        })
+    }
+}
