@@ -30,6 +30,7 @@ pub enum Tune {
 #[serde(rename = "Book", deny_unknown_fields)]
 pub struct SoundBank {
     pub player: BTreeMap<String, Vec<SoundRecipe>>,
+    pub effects: BTreeMap<String, Vec<SoundRecipe>>,
     /// By the glyphs of the grounds that each is for.
     pub steps: BTreeMap<String, Vec<SoundRecipe>>,
     pub beds: BTreeMap<Look, Vec<SoundRecipe>>,
@@ -94,6 +95,7 @@ fn list(source: CueSource) -> Option<&'static [SoundRecipe]> {
         CueSource::Modifier(ModifierSound::Bell) => "bell",
         CueSource::Modifier(ModifierSound::Gulp) => "gulp",
         CueSource::Modifier(ModifierSound::Spell) => "spell",
+        CueSource::Effect(name) => return BANK.effects.get(name).or(BANK.player.get(name)).map(Vec::as_slice),
         CueSource::Squeak => "squeak",
         CueSource::Sign => "sign",
         CueSource::Wound => "wound",

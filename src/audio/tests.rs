@@ -7,7 +7,7 @@ use super::sound_bank::{BANK, of_enemy};
 use super::spatial::{Acoustics, SoundPosition};
 use super::{CueFrame, Mixer, MixerCommand, Tune};
 use crate::client::{Cue, CueSource};
-use crate::common::{EnemyKind, Ground, Model};
+use crate::common::{EnemyKind, Ground, Model, PROP_SOUNDS, SOUND_EFFECTS};
 use crate::grid::{Dice, Ticks};
 use crate::level::Look;
 
@@ -46,6 +46,7 @@ fn edges(samples: &[[f32; 2]]) -> Samples {
 fn all_recipes() -> Vec<(String, &'static SoundRecipe)> {
     let named = BANK.player.iter().chain(&BANK.steps).map(|(name, list)| (name.clone(), list.as_slice()));
     let lists = named
+        .chain(BANK.effects.iter().map(|(name, list)| (format!("effect {name}"), list.as_slice())))
         .chain(BANK.beds.iter().map(|(look, list)| (format!("{look:?}"), list.as_slice())))
         .chain(BANK.weathers.iter().map(|(weather, list)| (format!("{weather:?}"), list.as_slice())))
         .chain(BANK.tunes.iter().map(|(tune, list)| (format!("{tune:?}"), list.as_slice())))
@@ -112,6 +113,12 @@ fn every_creature_ground_and_region_has_a_sound_and_every_recipe_can_be_heard() 
     }
     let looks: std::collections::BTreeMap<Look, ron::Value> = crate::common::embedded_files::LOOKS.parse();
     assert!(looks.keys().eq(BANK.beds.keys()));
+}
+
+#[test]
+fn each_sound_of_a_rule_or_a_prop_has_a_recipe_and_a_mark() {
+    assert!(BANK.effects.keys().eq(SOUND_EFFECTS.map(|(name, _)| name)));
+    assert!(PROP_SOUNDS.iter().all(|&(name, _)| BANK.player.contains_key(name)));
 }
 
 #[test]

@@ -56,6 +56,8 @@ pub enum CueSource {
     /// What is heard once the eyes have adjusted.
     Dark,
     Modifier(ModifierSound),
+    /// A prop, a rule's `Sound` or a page, by the name of its recipe.
+    Effect(&'static str),
 }
 
 /// The sound of an item, boon, depth or shrine in the night.

@@ -46,20 +46,29 @@ impl EncounterTracker {
         let mut results: Vec<_> =
             view.hud().kinds_met().iter().skip(self.met).map(|&kind| (kind, EncounterResult::Met)).collect();
         self.met = view.hud().kinds_met().len();
+        for event in &packet.events {
+            if let SyncEvent::WentBack { killer, .. } = *event {
+                results.extend(killer.map(|killer| (killer, EncounterResult::Killed)));
+                self.abandon_open();
+            }
+        }
         self.begin(view);
         self.record_harm(view, packet);
         match view.me().ending {
             Some(ending) if ending.outcome == Outcome::Died => {
                 results.extend(ending.killer.map(|killer| (killer, EncounterResult::Killed)));
             }
-            None if matches!(view.status(), Status::Downed | Status::Lost | Status::Away) => {
-                for encounter in self.open.drain(..) {
-                    self.counted.remove(&encounter.creature);
-                }
-            }
+            None if matches!(view.status(), Status::Downed | Status::Lost | Status::Away) => self.abandon_open(),
             _ => results.extend(self.end(view)),
         }
         results
+    }
+
+    /// The encounters that were not seen through may begin again.
+    fn abandon_open(&mut self) {
+        for encounter in self.open.drain(..) {
+            self.counted.remove(&encounter.creature);
+        }
     }
 
     fn begin(&mut self, view: &View) {

@@ -4,13 +4,15 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::grid::Ticks;
 use crate::parse::printable;
-use crate::protocol::{Journal, LogEntry, Notice, Replica, SyncEvent};
+use crate::protocol::{Journal, LogEntry, Notice, Question, Replica, SyncEvent};
 
 /// The time to notice a line, and to read each of its columns: about 150 words a minute.
 const NOTICE_TIME: Ticks = Ticks::seconds(3);
 const COLUMN_TIME: Ticks = Ticks(2);
 /// A longer text shows in parts, so that it never covers more than a few rows of the map.
 const MAX_PART_COLUMNS: usize = 380;
+/// The same news again within this time is logged once.
+const REPEAT_TIME: Ticks = Ticks::seconds(10);
 /// No sign or note is kept past this many characters.
 const MAX_CHARS: usize = 16_000;
 
@@ -19,21 +21,45 @@ pub fn reading_time(text: &str) -> Ticks {
 }
 
 impl Journal {
-    /// Call this before the replica applies the event.
-    pub(super) fn record_event(&mut self, event: &SyncEvent, replica: &Replica) {
+    /// Call this before the replica applies the event. `question` is the one that was open.
+    pub(super) fn record_event(&mut self, event: &SyncEvent, replica: &Replica, question: Option<&Question>) {
         let now = replica.tick;
-        match event {
-            SyncEvent::Sign { text } => self.enqueue(text, LogEntry::Sign, now),
-            _ => {
-                // A flower's drag hurts many times a second.
-                let is_new = |entry: &LogEntry| {
-                    self.log.last().is_none_or(|(last, at)| last != entry || now >= *at + Ticks::seconds(10))
+        match *event {
+            SyncEvent::Sign { ref text } => self.enqueue(text, LogEntry::Sign, now),
+            SyncEvent::Narrated { ref text } => self.enqueue(text, LogEntry::Narration, now),
+            SyncEvent::NoteRead { ref text } => self.open_page(LogEntry::Note(clipped(text)), now),
+            SyncEvent::Answered { answer, by } => {
+                let Some((question, answer)) = question.and_then(|it| Some((&it.text, it.answers.get(answer)?))) else {
+                    return;
                 };
-                if let Some(entry) = Notice::of(event, replica).map(LogEntry::Notice).filter(is_new) {
-                    self.add(entry, now);
+                self.open_page(LogEntry::Answer { question: clipped(question), answer: clipped(answer), by }, now);
+            }
+            SyncEvent::CheckpointSet => self.add_news(LogEntry::Checkpoint, now),
+            SyncEvent::WentBack { killer, .. } => {
+                self.queue.clear();
+                self.open_page(LogEntry::WentBack(killer), now);
+            }
+            _ => {
+                if let Some(notice) = Notice::of(event, replica) {
+                    self.add_news(LogEntry::Notice(notice), now);
                 }
             }
         }
+    }
+
+    /// Leaves out a repeat, such as each wound of a flower's drag.
+    fn add_news(&mut self, entry: LogEntry, now: Ticks) {
+        if self.log.last().is_none_or(|(last, at)| *last != entry || now >= *at + REPEAT_TIME) {
+            self.add(entry, now);
+        }
+    }
+
+    /// A note is logged only the first time that it is read.
+    fn open_page(&mut self, entry: LogEntry, now: Ticks) {
+        if !matches!(entry, LogEntry::Note(_)) || self.log.iter().all(|(logged, _)| *logged != entry) {
+            self.add(entry.clone(), now);
+        }
+        self.page = Some((entry, now));
     }
 
     /// Counts one tick of reading for a line of the queue.

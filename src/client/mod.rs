@@ -35,6 +35,7 @@ pub use cue::{Cue, CueSource, ModifierSound};
 pub use display_smoothing::Animator;
 pub use encounter_tracker::{EncounterResult, EncounterTracker};
 pub use enemy_sprites::CreaturePose;
+pub use journal::reading_time;
 pub use predicted_view::PredictedView;
 pub use sighting::{Sighting, Sound};
 pub use sprite_parts::{SpriteMedium, SpritePart, SpriteStyle};

@@ -13,6 +13,7 @@ impl Memory {
         }
         match *event {
             SyncEvent::Sign { ref text } => self.sign = Some((text.clone(), now)),
+            SyncEvent::Narrated { .. } => self.sign = None,
             SyncEvent::Squeak { at } => self.squeak = Some((at, now)),
             SyncEvent::Hurt { damage, .. } => self.hurt = Some((damage, now)),
             SyncEvent::Saved => self.resting.push(replica.me.at),

@@ -116,11 +116,11 @@ impl Client {
         self.unapplied.retain(|input| packet.applied.is_some_and(|applied| applied.sequence < input.sequence));
         let is_new_leg = packet.road().is_some_and(|road| self.update_route(road));
         let has_gone_back = self.go_back(packet);
-        let KnownState { replica, memory, drag, mind, party, scorecard, lights, journal, .. } = &mut self.state;
+        let KnownState { replica, memory, drag, mind, party, scorecard, lights, journal, story, .. } = &mut self.state;
         let before = replica.me.at;
         replica.receive(packet, self.you, &self.scenario.tuning, |event, replica| {
             memory.record_event(event, replica);
-            journal.record_event(event, replica);
+            journal.record_event(event, replica, story.question.as_ref());
         });
         memory.forget(&packet.events);
         if let Some(SyncEvent::Scored(card)) = packet.events.iter().find(|it| matches!(it, SyncEvent::Scored(_))) {

@@ -12,6 +12,7 @@ mod reading;
 mod render_queries;
 mod steering;
 pub(super) mod story;
+mod story_sounds;
 mod trail;
 mod visibility;
 mod weather;

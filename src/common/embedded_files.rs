@@ -38,6 +38,7 @@ pub const ACHIEVEMENTS: DataFile = data_file!("deeds.ron");
 pub const LOOKS: DataFile = data_file!("looks.ron");
 pub const SOUNDS: DataFile = data_file!("sounds.ron");
 pub const ITEM_MARKS: DataFile = data_file!("item_marks.ron");
+pub const PROP_GLYPHS: DataFile = data_file!("prop_glyphs.ron");
 pub const SKIES: DataFile = data_file!("night/skies.ron");
 pub const LANDSCAPES: DataFile = data_file!("landscapes.ron");
 pub const NIGHT_TABLES: DataFile = data_file!("night/road.ron");

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use super::camera::Camera;
 use super::canvas::Canvas;
 use super::hud::map_text::Captions;
+use super::hud::page::Page;
 use super::hud::{markers, message, modifier_notices, party, side_panel, status_bar, weather};
 use super::map_canvas::MapCanvas;
 use super::renderer_choice::renderer_for;
@@ -18,6 +19,18 @@ use crate::protocol::NetworkId;
 /// The narrowest screen that has a side panel.
 const MIN_WIDTH_FOR_PANEL: u16 = 110;
 const PANEL_WIDTH: u16 = 28;
+/// A page's width: at the least, it leaves the smallest screen room for the whole cone.
+const PAGE_WIDTHS: (u16, u16) = (34, 60);
+
+/// Whether a page is open beside the map. The map makes room for it, so it hides nothing.
+#[derive(Clone, Copy)]
+pub enum PagePanel {
+    /// The frame draws the page that the player had, if any.
+    Replayed,
+    /// The caller draws one in [`GameFrame::page_area`].
+    Open,
+    Closed,
+}
 
 pub struct GameFrame<'a> {
     pub view: View<'a>,
@@ -26,19 +39,37 @@ pub struct GameFrame<'a> {
     pub lock: Option<NetworkId>,
     /// A page of the bestiary that has just grown.
     pub finding: Option<(EnemyKind, Familiarity)>,
+    pub page_panel: PagePanel,
 }
 
 impl<'a> GameFrame<'a> {
     pub fn new(client: &'a Client, animator: &'a Animator) -> Self {
-        Self { view: animator.view(client), animator, lock: None, finding: None }
+        Self { view: animator.view(client), animator, lock: None, finding: None, page_panel: PagePanel::Replayed }
     }
 
     /// The camera of the map, which lies between the status bar and the message line.
     pub fn camera(&self, theme: Theme, screen: Rect) -> Camera {
         let has_panel = screen.width >= MIN_WIDTH_FOR_PANEL && !renderer_for(theme).features().fills_screen;
-        let width = if has_panel { screen.width - PANEL_WIDTH } else { screen.width };
+        let width = match () {
+            () if self.has_page() => screen.width - Self::page_area(screen).width,
+            () if has_panel => screen.width - PANEL_WIDTH,
+            () => screen.width,
+        };
         let map = Rect { y: screen.y + 1, width, height: screen.height.saturating_sub(2), ..screen };
         renderer_for(theme).camera(map, Framing::of(&self.view))
+    }
+
+    fn has_page(&self) -> bool {
+        match self.page_panel {
+            PagePanel::Replayed => Page::replayed(&self.view).is_some(),
+            PagePanel::Open => true,
+            PagePanel::Closed => false,
+        }
+    }
+
+    pub fn page_area(screen: Rect) -> Rect {
+        let width = (screen.width / 3).clamp(PAGE_WIDTHS.0, PAGE_WIDTHS.1).min(screen.width / 2);
+        Rect { x: screen.right() - width, y: screen.y + 1, width, height: screen.height.saturating_sub(1) }
     }
 
     /// The area that the picture fills, given the map's. It may include the message line.
@@ -59,7 +90,9 @@ impl<'a> GameFrame<'a> {
         status_bar::draw(canvas, Rect { height: 1, ..screen }, view);
         modifier_notices::draw(canvas, map, captions.top(), view);
         captions.draw(canvas, view);
-        if map.width < screen.width {
+        if let Some(page) = matches!(self.page_panel, PagePanel::Replayed).then(|| Page::replayed(view)).flatten() {
+            page.draw(canvas, Self::page_area(screen));
+        } else if map.width < screen.width && !self.has_page() {
             side_panel::draw(canvas, Rect { x: map.right(), width: PANEL_WIDTH, height: map.height + 1, ..map }, view);
         }
     }

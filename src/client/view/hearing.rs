@@ -34,6 +34,7 @@ impl<'a> Hearing<'a> {
             .chain(self.own_cues())
             .chain(self.modifier_cues())
             .chain(self.party_cues())
+            .chain(self.view.story_cues())
     }
 
     pub fn creature_cues(&self) -> impl Iterator<Item = Cue> + use<'a> {

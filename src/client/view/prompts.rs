@@ -1,6 +1,7 @@
 //! What the player is prompted to respond to: a howl, a cry for help, and anything within reach.
 
 use super::View;
+use super::story::KnownProp;
 use crate::common::EnemyState::{Charging, Downed};
 use crate::common::{Property, TuningKey, dive_target};
 use crate::grid::{Point, Studs, Ticks, Tile};
@@ -19,6 +20,8 @@ pub enum Interaction {
     Raise(PlayerId),
     Free(PlayerId),
     Bargain,
+    /// The prop that `prop_in_reach` gives.
+    Work,
 }
 
 /// The warning of a path monster that has yet to pass.
@@ -77,12 +80,19 @@ impl<'a> View<'a> {
             Some(Interaction::Help)
         } else if self.can_bargain(self.at()) {
             Some(Interaction::Bargain)
+        } else if self.prop_in_reach().is_some() {
+            Some(Interaction::Work)
         } else if (!me.stance.hiding || me.intent.walk.is_some()) && self.dive_target().is_some() {
             // Diving again stops a player who is only passing over a hiding place.
             Some(Interaction::Hide)
         } else {
             self.items(1).next().map(|_| Interaction::Swap)
         }
+    }
+
+    /// The prop in reach, unless `Interact` would do something else.
+    pub(crate) fn prop_to_work(&self) -> Option<KnownProp<'a>> {
+        self.prop_in_reach().filter(|_| self.interaction() == Some(Interaction::Work))
     }
 
     /// The hiding place that `Interact` would dive into.

@@ -3,6 +3,7 @@
 use super::View;
 use crate::common::Ground;
 use crate::grid::{PathSearch, Point, Ratio, Rect, Studs, Tile};
+use crate::level::PropKind;
 
 /// Thorns within this many nodes decide the arrow, because the way round may leave the trail well before them.
 const THORNS_AHEAD: usize = 24;
@@ -72,6 +73,15 @@ impl<'a> View<'a> {
         let is_near = |node: Tile| node.steps_to(self.at().tile()) <= 2;
         self.obstacle() == Some(Ground::Thorns)
             || self.footprints().take(3).any(|node| is_near(node) && self.ground_at(node) == Some(Ground::Thorns))
+    }
+
+    /// Whether the trail ahead runs into a shut gate within two steps. One that moves unseen passes for plain woods.
+    pub(crate) fn is_at_shut_gate(&self) -> bool {
+        let ahead = || self.client.map.trail.nodes()[self.client.nearest_node..].iter().take(4);
+        let is_near = |node: Tile| node.steps_to(self.at().tile()) <= 2;
+        let mut gates =
+            self.props_near(2).into_iter().filter(|it| it.kind == PropKind::Gate && !it.is_on && !it.unseen);
+        gates.any(|gate| ahead().any(|&node| is_near(node) && gate.bounds.contains(node)))
     }
 
     /// How far along the trail the player is.

@@ -7,6 +7,7 @@ mod lighting;
 mod menu_art;
 mod objects;
 mod output;
+mod props;
 mod route_map;
 mod sense_tells;
 mod styles;
@@ -16,6 +17,7 @@ mod tileset;
 mod weather;
 
 pub(super) use output::GlyphOutput;
+pub use props::prop_glyphs;
 #[cfg(test)]
 pub use styles::ghost_style;
 pub use styles::highlight_style;

@@ -13,6 +13,7 @@ use crate::render::player_name::{FULL_WIDTH, player_name};
 
 /// How much of a note the log quotes. The whole note has a page of its own.
 const QUOTED_CHARS: usize = 48;
+const NEWS_TIME: Ticks = Ticks::seconds(4);
 const CHECKPOINT: &str = "The woods will remember this moment.";
 
 /// Every message and the party's chat, the oldest first.
@@ -27,6 +28,17 @@ pub fn all(view: &View, canvas: &Canvas) -> Vec<(Ticks, Line<'static>)> {
     }
     all.extend(chat.map(|said| chat_line(said, view, canvas)));
     all
+}
+
+/// An answer that was just given, or a checkpoint that was just reached.
+pub fn current(view: &View, canvas: &Canvas) -> Option<Line<'static>> {
+    let is_news = |at: Ticks| view.now() < at + NEWS_TIME && view.me().ending.is_none();
+    match &view.journal().page {
+        Some((LogEntry::Answer { answer, by, .. }, at)) if is_news(*at) => Some(answer_line(answer, *by, view, canvas)),
+        _ => {
+            lines(&LogEntry::Checkpoint, view, canvas).pop().filter(|_| view.story().checkpoint_at.is_some_and(is_news))
+        }
+    }
 }
 
 /// What killed the player, and its counter.

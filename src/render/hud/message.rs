@@ -3,7 +3,7 @@
 use ratatui::text::Line;
 
 use super::party::PartyMessages;
-use super::{news, route_messages};
+use super::{log, news, prop_messages, route_messages};
 use crate::client::{Cue, View};
 use crate::common::{EnemyKind, EnemyState, Ground, Property, SoundKind};
 use crate::grid::{Point, Ratio, Ticks};
@@ -40,6 +40,8 @@ pub fn of(view: &View, finding: Option<(EnemyKind, Familiarity)>, canvas: &Canva
         .or_else(|| news::current(view, canvas))
         .or_else(|| party.friend_in_need())
         .or_else(|| dread_warning(view, palette).map(line))
+        .or_else(|| log::current(view, canvas))
+        .or_else(|| prop_messages::of(view, canvas))
         .or_else(|| thorns(view, palette).map(line))
         .or_else(|| route_messages::fork(view, canvas))
         .or_else(|| finding.map(|(kind, insight)| bestiary_news(kind, insight, canvas)))

@@ -82,7 +82,8 @@ impl<'a> Scene<'a> {
     pub fn new(view: &View<'a>, animator: &Animator, options: SceneOptions) -> Self {
         let SceneOptions { area, palette, flicker, lock } = options;
         let ground = GroundLayer::new(view, area);
-        let objects = Objects::new(view, &ground);
+        let props = props::all(view, &ground, flicker);
+        let objects = Objects::new(view, &ground, &props);
         let way_to_refuge = tells::way_to_refuge(view);
         Self {
             now: view.now(),
@@ -99,7 +100,7 @@ impl<'a> Scene<'a> {
             markers: offscreen_markers::all(view, &objects.flasks, way_to_refuge, palette, flicker),
             marks: labels::marks(view, palette),
             labels: labels::all(view),
-            props: Vec::new(),
+            props,
             way_to_refuge,
             objects,
             ground,

@@ -1,6 +1,7 @@
 //! The objects of a scene: campfires, items, oil flasks, lamps, shrines and a thrown item.
 
 use super::ground::GroundLayer;
+use super::props::{PropFigure, PropShape};
 use crate::client::{TileLight, View};
 use crate::common::ItemId;
 use crate::grid::{Point, Ratio, Studs, Tile};
@@ -53,7 +54,7 @@ pub struct Objects<'a> {
 }
 
 impl<'a> Objects<'a> {
-    pub(super) fn new(view: &View<'a>, ground: &GroundLayer) -> Self {
+    pub(super) fn new(view: &View<'a>, ground: &GroundLayer, props: &[PropFigure]) -> Self {
         let tuning = view.tuning();
         let area = ground.area;
         let radius = tuning.campfire.radius;
@@ -66,8 +67,9 @@ impl<'a> Objects<'a> {
             let is_lit = ground.light(tile) >= TileLight::Glow;
             ItemFigure { at: tile.centre(), name: &tuning.item(item).name, is_lit }
         });
-        // A creature's lamp is part of its sprite.
-        let lamps = view.picture().lamps().filter(|(lamp, _)| !lamp.is_eerie);
+        // A creature's lamp is part of its sprite, and so is a brazier's.
+        let is_brazier = |at: Point| props.iter().any(|it| it.shape == PropShape::Brazier && it.at.tile() == at.tile());
+        let lamps = view.picture().lamps().filter(|(lamp, _)| !lamp.is_eerie && !is_brazier(lamp.at));
         let shrines = view.shrines().filter(|shrine| area.contains(shrine.tile)).map(|shrine| ShrineFigure {
             at: shrine.tile.centre(),
             reach: tuning.player.reach,

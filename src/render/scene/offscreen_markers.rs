@@ -31,6 +31,9 @@ pub(super) fn all(view: &View, flasks: &[Point], way: &[Tile], palette: &Palette
             _ => {}
         }
     }
+    // A tile to the north, so that the mark does not cover the thing that made the sound.
+    let above = |at: Point| at.tile().offset(0, -1).centre();
+    markers.extend(view.sound_marks().map(|(at, mark)| always(above(at), mark, palette.bone)));
     for (at, left) in view.cries() {
         let seconds = left.0.div_ceil(Ticks::PER_SECOND);
         let colour = if seconds <= 5 { palette.warning } else { palette.friend };

@@ -4,9 +4,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::client::{CueSource, ModifierSound, Sighting, View};
+use crate::client::{CueSource, KnownProp, ModifierSound, Sighting, View};
 use crate::common::{CreatureSight, EnemyState, Footstep, ItemId, Property, SoundKind, Tell};
 use crate::grid::{Direction, Point, Ratio, Studs, Ticks, Tile};
+use crate::level::PropKind;
 
 /// How far off an item is noticed, in tiles.
 const ITEMS_WITHIN: i32 = 16;
@@ -25,6 +26,7 @@ pub enum StopReason {
     Heard,
     Item(Tile, ItemId),
     Shrine(Tile),
+    Prop(Tile, PropKind),
     /// The next steps would lead into it.
     InTheWay(Sighting),
     Danger,
@@ -37,7 +39,7 @@ pub enum StopReason {
 pub struct Interrupts {
     /// Each creature as it was last seen or heard, and whether it has been seen at all.
     creatures: BTreeMap<u32, (EnemyState, bool)>,
-    /// Where the items and the shrines are.
+    /// Where the items, shrines and props are.
     known_tiles: BTreeSet<Tile>,
     situation: Situation,
     at: Point,
@@ -50,8 +52,8 @@ pub struct Interrupts {
 struct Situation {
     /// Held, in a rescue, under a howl, under mind control. Both the start and the end of each interrupt.
     start_or_end: [bool; 4],
-    /// By a fire, high dread, out of breath, short of oil. Only the start of each interrupts.
-    start_only: [bool; 4],
+    /// By a fire, high dread, out of breath, short of oil, at a prop. Only the start of each interrupts.
+    start_only: [bool; 5],
 }
 
 impl Situation {
@@ -64,6 +66,7 @@ impl Situation {
                 view.has_watcher() && me.vitals.dread >= DREAD_WARNING,
                 me.stance.winded,
                 view.is_guttering(),
+                view.prop_to_work().is_some(),
             ],
         }
     }
@@ -82,7 +85,7 @@ impl Interrupts {
             self.known_tiles.clear();
         }
         let creature = self.creature_change(view, is_waiting);
-        let item = self.new_item(view).or(self.new_shrine(view));
+        let item = self.new_item(view).or(self.new_shrine(view)).or(self.new_prop(view));
         let before = self.situation;
         let since = std::mem::replace(&mut self.checked_at, view.now());
         self.situation = Situation::of(view);
@@ -129,6 +132,14 @@ impl Interrupts {
         view.shrines().find(|it| !it.is_spent && self.known_tiles.insert(it.tile)).map(|it| StopReason::Shrine(it.tile))
     }
 
+    fn new_prop(&mut self, view: &View) -> Option<StopReason> {
+        let is_shown = |it: &KnownProp| it.is_seen && !it.unseen && (it.kind != PropKind::Figure || it.is_on);
+        let shown = view.props_near(ITEMS_WITHIN).into_iter().filter(is_shown);
+        let new = shown.filter(|it| self.known_tiles.insert(it.bounds.corner));
+        let nearest = new.min_by_key(|it| it.bounds.corner.steps_to(view.at().tile()))?;
+        Some(StopReason::Prop(nearest.bounds.corner, nearest.kind))
+    }
+
     fn new_item(&mut self, view: &View) -> Option<StopReason> {
         view.items(ITEMS_WITHIN)
             .filter(|&(tile, _)| self.known_tiles.insert(tile))
@@ -150,6 +161,9 @@ pub fn reason_to_refuse(view: &View, direction: Direction) -> Option<StopReason>
     let is_stalked = rustles.any(|sound| !is_covered_by_beam(view, sound.at)) && !view.me().stance.safe;
     if view.howl().is_some() || view.is_held() || is_stalked || is_looking_at_mind_threat(view) {
         return Some(StopReason::Danger);
+    }
+    if view.is_at_shut_gate() {
+        return Some(StopReason::AlreadyShown);
     }
     let next = view.at() + direction.stride(Studs::whole(1));
     view.creatures().find(|it| is_in_the_way(view, it, next)).map(StopReason::InTheWay)

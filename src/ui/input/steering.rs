@@ -49,6 +49,7 @@ pub struct Steering {
     was_at: Point,
     /// Whether the player had reached the end of the leg, and was waiting there for the others.
     was_waiting: bool,
+    was_at_shut_gate: bool,
     /// Until when an early press of the interact key still counts.
     interact_until: Option<Ticks>,
 }
@@ -268,7 +269,9 @@ impl Steering {
         let sees_danger = self.has_new_tell_ahead(view) | self.has_new_stop_warning(view);
         let is_waiting = view.options().is_party && view.road().waiting.contains(&view.you());
         let has_arrived = !std::mem::replace(&mut self.was_waiting, is_waiting) && is_waiting;
-        let should_halt = has_arrived || !me.stance.airborne && (sees_danger || is_stuck);
+        let is_at_gate = view.is_at_shut_gate();
+        let has_met_gate = !std::mem::replace(&mut self.was_at_shut_gate, is_at_gate) && is_at_gate;
+        let should_halt = has_arrived || has_met_gate || !me.stance.airborne && (sees_danger || is_stuck);
         if view.is_dragged() || self.walking.is_continuous() && should_halt {
             self.walking.stop();
         }

@@ -2,8 +2,9 @@
 
 use super::trail_heading::{TrailHeading, room_ahead};
 use super::walking::{PressId, Walk};
-use crate::client::View;
+use crate::client::{KnownProp, View};
 use crate::grid::{Direction, Heading, Point, Studs};
+use crate::level::PropKind;
 
 /// The largest angle, in degrees, between a key and the trail that it follows. Levels run from west to east, so
 /// those keys get the most. Players dodge with diagonals, so a diagonal follows only if it is the nearest key.
@@ -94,7 +95,9 @@ fn leeway(key: Direction, is_on_trail: bool) -> i32 {
 /// Whether something worth leaving the trail for lies straight ahead.
 fn heads_for_target(view: &View, direction: Direction) -> bool {
     let items = view.items(TARGET_RANGE).map(|(tile, _)| tile.centre());
-    let mut things = items.chain(view.cries().map(|(at, _)| at));
+    let is_of_use = |prop: &KnownProp| prop.kind.is_workable(prop.is_on) || prop.kind == PropKind::Plate;
+    let props = view.props_near(TARGET_RANGE).into_iter().filter(is_of_use).map(|it| it.bounds.corner.centre());
+    let mut things = items.chain(props).chain(view.cries().map(|(at, _)| at));
     heads_for_refuge(view, direction) || things.any(|at| is_straight_ahead(view, direction, at))
 }
 

@@ -15,13 +15,13 @@ use crate::client::{Animator, Client};
 use crate::grid::Ticks;
 use crate::level::{Look, Origin};
 use crate::profile::{Awards, Key};
-use crate::render::GameFrame;
 use crate::render::canvas::Canvas;
+use crate::render::{GameFrame, Page};
 use crate::session::InstantReplay;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::local_game::ClosedGame;
-use crate::ui::widgets::paragraphs;
+use crate::ui::widgets::{Reader, ReaderRequest, paragraphs};
 use escape_picture::SkyColours;
 use summary::Summary;
 
@@ -39,6 +39,8 @@ pub struct EndScreen {
     rerun: Option<InstantReplay>,
     next_tick: Option<Duration>,
     animator: Animator,
+    /// A long outro, until it is closed.
+    outro: Option<Reader>,
 }
 
 impl EndScreen {
@@ -52,7 +54,9 @@ impl EndScreen {
         let mut animator = Animator::default();
         animator.reveal = true;
         animator.settle(&client);
-        let mut screen = Self { solo, client, awards, last_seconds, rerun: None, next_tick: None, animator };
+        let mut screen =
+            Self { solo, client, awards, last_seconds, rerun: None, next_tick: None, animator, outro: None };
+        screen.outro = screen.long_outro();
         screen.next_tick = (!screen.has_escaped()).then_some(now + PAUSE_BEFORE_RERUN);
         screen
     }
@@ -63,6 +67,10 @@ impl EndScreen {
 
     pub fn line_to_share(&self) -> Option<String> {
         self.summary().line_to_share()
+    }
+
+    fn long_outro(&self) -> Option<Reader> {
+        Page::outro(&self.client.view()).filter(|outro| !outro.is_short()).map(Reader::new)
     }
 
     fn summary(&self) -> Summary<'_> {
@@ -143,7 +151,7 @@ impl EndScreen {
         let screen = canvas.area();
         let inside = canvas.area().inner(Margin::new(2, 0));
         let summary = self.summary();
-        let headline = summary.headline(canvas);
+        let headline = summary.headline(canvas, inside.width);
         let details = summary.details(canvas, inside.width.into());
         let rows = |lines: &[Line]| {
             lines.iter().map(|line| line.width().div_ceil(inside.width.max(1).into()).clamp(1, 3) as u16).sum::<u16>()
@@ -161,7 +169,17 @@ impl EndScreen {
 
 impl Screen for EndScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
+        if let Some(outro) = &mut self.outro {
+            if matches!(outro.input(input, &context.keys), ReaderRequest::Close) {
+                self.outro = None;
+            }
+            return Next::Stay;
+        }
         match input.pressed() {
+            Some(Key::Char('o')) => {
+                self.outro = self.long_outro();
+                Next::Stay
+            }
             Some(Key::Char(' ')) if !self.has_escaped() => {
                 self.rerun = None;
                 self.next_tick = Some(context.now);
@@ -198,6 +216,12 @@ impl Screen for EndScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        if self.outro.is_some() {
+            self.draw_picture(canvas, canvas.area());
+        }
+        if let Some(outro) = &mut self.outro {
+            return outro.draw_dialog(canvas, &[]);
+        }
         let picture = self.draw_panel(canvas);
         self.draw_picture(canvas, picture);
         let again = match (&self.solo, self.is_run()) {
@@ -209,6 +233,7 @@ impl Screen for EndScreen {
             Some(("enter", if self.next_level().is_some() { "next level" } else { again })),
             self.next_level().map(|_| ("r", "again")),
             self.is_own_night().then_some(("r", "same seed")),
+            self.long_outro().map(|_| ("o", "last words")),
             self.has_map().then_some(("m", "map")),
             (!self.has_escaped()).then_some(("space", "last seconds")),
             self.solo.as_ref().and_then(|solo| solo.session.as_ref()).map(|_| ("v", "replay")),

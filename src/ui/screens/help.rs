@@ -4,11 +4,14 @@ use ratatui::layout::Constraint;
 use ratatui::text::Line;
 
 use super::{Next, Screen};
+use crate::client::View;
 use crate::common::{BestiaryEntry, EnemyKind};
 use crate::level::KeyName;
-use crate::profile::{Control, Key};
+use crate::profile::{Control, Key, Picture};
 use crate::render::canvas::Canvas;
+use crate::render::glyphs::prop_glyphs;
 use crate::render::renderer_for;
+use crate::render::scene::PropShape;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{page, scroll_bar};
@@ -31,6 +34,14 @@ const NOTES: [&str; 2] = [
 
 const UNMET: &str = "? What else lives in these woods will be here once you have met it.";
 
+const PROPS: [(PropShape, &str, &str); 5] = [
+    (PropShape::Brazier, "Brazier", "{interact} lights it. Its light holds flowers, and nothing else."),
+    (PropShape::Lever, "Lever", "{interact} pulls it, and pushes it back."),
+    (PropShape::Plate, "Plate", "It stays down under you, a creature or a thrown thing."),
+    (PropShape::Note, "Note", "{interact} reads it. The pause menu keeps it."),
+    (PropShape::GatePost, "Gate", "It stands between posts. Find what opens it."),
+];
+
 const TOGETHER: [(&str, &str); 9] = [
     ("Light", "Near a friend, you see what they light. Any gaze freezes a flower,"),
     ("", "but a Stalker takes only the one who looks."),
@@ -45,6 +56,7 @@ const TOGETHER: [(&str, &str); 9] = [
 
 pub struct HelpScreen {
     shows_together: bool,
+    shows_props: bool,
     pages: Vec<&'static BestiaryEntry>,
     /// The first line that shows.
     scroll: usize,
@@ -60,15 +72,22 @@ impl HelpScreen {
         Self { shows_together: context.party.client.is_some(), ..Self::of(met.map(|kind| kind.page()).collect()) }
     }
 
+    /// Adds the props, if the level has any.
+    pub fn in_level(self, view: &View) -> Self {
+        Self { shows_props: view.has_props(), ..self }
+    }
+
     pub fn of(pages: Vec<&'static BestiaryEntry>) -> Self {
-        Self { shows_together: false, pages, scroll: 0, shown: 0, hidden: 0 }
+        Self { shows_together: false, shows_props: false, pages, scroll: 0, shown: 0, hidden: 0 }
     }
 
     fn first_page(&self, canvas: &Canvas) -> Vec<Line<'static>> {
         let notes = NOTES.map(|note| canvas.with_keys(note, canvas.theme.ink(canvas.palette.quiet)));
         let unmet = (self.pages.len() < EnemyKind::ALL.len()).then(|| canvas.span(UNMET, canvas.palette.quiet).into());
         let dangers = self.pages.iter().map(|page| danger(canvas, page)).chain(unmet).collect();
-        [keys(canvas), notes.into(), dangers, vec![legend(canvas)]].join(&Line::default())
+        let props = self.shows_props.then(|| PROPS.map(|it| prop(canvas, it)).into());
+        let parts = [keys(canvas), notes.into()].into_iter().chain(props).chain([dangers, vec![legend(canvas)]]);
+        parts.collect::<Vec<_>>().join(&Line::default())
     }
 }
 
@@ -145,6 +164,14 @@ fn keys(canvas: &Canvas) -> Vec<Line<'static>> {
 fn danger(canvas: &Canvas, page: &BestiaryEntry) -> Line<'static> {
     let name = canvas.bold(format!("{} {:<14}", page.glyph, page.name), canvas.palette.ink(page.ink));
     [name].into_iter().chain(canvas.with_keys(&page.advice, canvas.theme.ink(canvas.palette.text))).collect()
+}
+
+/// With its glyphs, if that is how it is drawn.
+fn prop(canvas: &Canvas, (shape, name, what): (PropShape, &str, &str)) -> Line<'static> {
+    let (ink, rows) = prop_glyphs(shape, false);
+    let glyphs = rows.last().filter(|_| canvas.theme.picture == Picture::Glyphs).map_or("", String::as_str);
+    let name = canvas.bold(format!("{:<16}", format!("{name:<8}{glyphs}")), canvas.palette.ink(ink));
+    [name].into_iter().chain(canvas.with_keys(what, canvas.theme.ink(canvas.palette.text))).collect()
 }
 
 fn legend(canvas: &Canvas) -> Line<'static> {

@@ -2,6 +2,7 @@
 
 mod inventory;
 mod message_log;
+mod notes;
 
 use ratatui::layout::Rect;
 
@@ -17,6 +18,7 @@ use crate::ui::input::UiEvent;
 use crate::ui::widgets::{Menu, Row, dialog};
 use inventory::InventoryList;
 use message_log::MessageLogScreen;
+use notes::NotesScreen;
 
 /// The dialog's greatest width, with the inventory beside the menu.
 const WIDEST: u16 = 120;
@@ -26,6 +28,7 @@ enum PauseRow {
     Resume,
     Map,
     Messages,
+    Notes,
     Help,
     Settings,
     Party,
@@ -48,10 +51,15 @@ impl PauseScreen {
             (PauseRow::Resume, "Walk on"),
             (PauseRow::Map, "The map"),
             (PauseRow::Messages, "Messages"),
+            (PauseRow::Notes, "Notes"),
             (PauseRow::Help, "Help"),
             (PauseRow::Settings, "Settings"),
         ];
-        let usual = usual.iter().filter(|(row, _)| !matches!(row, PauseRow::Map) || view.options().has_legs);
+        let usual = usual.iter().filter(|(row, _)| match row {
+            PauseRow::Map => view.options().has_legs,
+            PauseRow::Notes => NotesScreen::new(&view).is_some(),
+            _ => true,
+        });
         let ways_out: &[_] = match (&context.party.client, &context.party.host) {
             (None, _) => &[
                 (PauseRow::Restart, "Start again"),
@@ -89,7 +97,8 @@ impl Screen for PauseScreen {
             Some(PauseRow::Resume) => Next::BACK,
             Some(PauseRow::Map) => Next::Back(Some(Reply::Map)),
             Some(PauseRow::Messages) => Next::push(MessageLogScreen::new(self.client.clone())),
-            Some(PauseRow::Help) => Next::push(HelpScreen::for_game(context)),
+            Some(PauseRow::Notes) => NotesScreen::new(&self.client.view()).map_or(Next::Stay, Next::push),
+            Some(PauseRow::Help) => Next::push(HelpScreen::for_game(context).in_level(&self.client.view())),
             Some(PauseRow::Settings) => Next::push(SettingsScreen::new(context)),
             Some(PauseRow::Party) => Next::Open(Destination::Lobby),
             Some(PauseRow::Restart) => Next::Back(Some(Reply::Restart)),

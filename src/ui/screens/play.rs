@@ -5,6 +5,8 @@ mod bestiary_notices;
 mod campfire_flow;
 mod key_hints;
 mod keys;
+mod page_flow;
+mod pages;
 mod party_keys;
 mod party_sync;
 mod turn_mode;
@@ -26,13 +28,14 @@ use crate::party::HostCommand;
 use crate::profile::Control;
 use crate::protocol::{Action, Bye, ClientEnd, GameInfo, Packet, SyncEvent, ToHost};
 use crate::render::canvas::Canvas;
-use crate::render::{GameFrame, renderer_for};
+use crate::render::{GameFrame, PagePanel, renderer_for};
 use crate::session::InstantReplay;
 use crate::ui::Context;
 use crate::ui::input::{Steering, UiEvent};
 use crate::ui::party_client::PartyClient;
 use animation::Animation;
 use bestiary_notices::Discoveries;
+use pages::Pages;
 use party_keys::PartyKeys;
 use party_sync::PartySync;
 
@@ -52,6 +55,7 @@ pub struct PlayScreen {
     prompt: PartyKeys,
     /// The fire and map pages, while they cover the game.
     camp: Option<Camp>,
+    pages: Pages,
     /// Whether the map has opened by itself on this leg.
     has_seen_fork: bool,
     discoveries: Discoveries,
@@ -121,6 +125,7 @@ impl PlayScreen {
         Self {
             animation: Animation::new(&client, now),
             last_seconds: InstantReplay::new(&client),
+            pages: Pages::at_start(&client.view()),
             client,
             connection,
             steering,
@@ -170,6 +175,7 @@ impl PlayScreen {
                     context.record(&self.client, &packet);
                     self.discoveries.watch(&self.client.view(), &packet, context);
                     fire = self.on_packet(&packet).or(fire);
+                    self.update_pages(&packet, context);
                 }
                 // In a party, the lobby screen below also learns of the disconnection, and handles it.
                 Err(bye) => {
@@ -242,9 +248,18 @@ impl PlayScreen {
 
     fn resume_clock(&mut self, context: &Context) {
         if !self.is_in_party() {
-            self.next_tick =
-                (!self.steering.takes_turns && self.has_started && self.camp.is_none()).then_some(context.now);
+            let is_waiting = self.steering.takes_turns || !self.has_started || self.camp.is_some() || self.is_reading();
+            self.next_tick = (!is_waiting).then_some(context.now);
         }
+    }
+
+    fn game_frame(&self) -> GameFrame<'_> {
+        let mut game_frame = GameFrame::new(&self.client, &self.animation.animator);
+        game_frame.finding = self.discoveries.latest();
+        game_frame.lock = self.steering.locked_on();
+        game_frame.page_panel =
+            if self.pages.is_open() && self.is_in_party() { PagePanel::Open } else { PagePanel::Closed };
+        game_frame
     }
 
     /// Updates the animation for the held keys and the elapsed time.
@@ -264,6 +279,10 @@ fn above_footer(screen: Rect) -> Rect {
 
 impl Screen for PlayScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
+        if let Some(next) = self.page_input(input, context) {
+            self.animate(context.now);
+            return next;
+        }
         let next = match input {
             _ if self.camp.is_some() => self.camp_input(input, context),
             _ if self.prompt.input(input, &context.keys, &mut self.steering) => Next::Stay,
@@ -273,8 +292,7 @@ impl Screen for PlayScreen {
                 Next::Stay
             }
             UiEvent::MouseMove(cell) | UiEvent::Click(cell) | UiEvent::Drag(cell) if context.settings.mouse => {
-                let camera = GameFrame::new(&self.client, &self.animation.animator)
-                    .camera(context.theme(), above_footer(context.screen));
+                let camera = self.game_frame().camera(context.theme(), above_footer(context.screen));
                 self.steering.aim(Action::look_at(self.lookahead.view(&self.client).at(), camera.point(cell)));
                 let takes_a_turn = self.steering.takes_turns && matches!(input, UiEvent::Click(_));
                 if takes_a_turn { self.take_turn(Control::Release, context) } else { Next::Stay }
@@ -341,17 +359,20 @@ impl Screen for PlayScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         self.animation.frame_time = renderer_for(canvas.theme).features().frame_time;
-        if let Some(camp) = &mut self.camp {
+        let is_reading = self.is_reading();
+        if let Some(camp) = self.camp.as_mut().filter(|_| !is_reading) {
             return camp.draw(canvas, &self.client.view(), context);
         }
-        let mut game_frame = GameFrame::new(&self.client, &self.animation.animator);
-        game_frame.finding = self.discoveries.latest();
-        game_frame.lock = self.steering.locked_on();
+        let game_frame = self.game_frame();
         game_frame.draw(canvas, above_footer(canvas.area()));
         self.animation.transition.draw(canvas, &game_frame, above_footer(canvas.area()), context.now);
         key_hints::draw(canvas, &game_frame, &self.steering, context);
         self.prompt.draw(canvas, &game_frame.view);
-        if !self.has_started && self.next_tick.is_none() {
+        if is_reading {
+            self.pages.draw_alone(canvas);
+        } else if self.is_in_party() {
+            self.pages.draw_together(canvas, GameFrame::page_area(above_footer(canvas.area())), &self.client.view());
+        } else if !self.has_started && self.next_tick.is_none() {
             key_hints::draw_waiting(canvas, &game_frame);
         }
     }

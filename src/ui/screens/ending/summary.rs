@@ -9,6 +9,7 @@ use ratatui::text::Line;
 use crate::client::View;
 use crate::profile::{Awards, Placing};
 use crate::protocol::{Ending, Outcome};
+use crate::render::Page;
 use crate::render::canvas::Canvas;
 use crate::session::SessionInfo;
 
@@ -43,12 +44,16 @@ impl Summary<'_> {
         }
     }
 
-    /// How the game ended, with advice after a death.
-    pub fn headline(self, canvas: &Canvas) -> Vec<Line<'static>> {
-        match self.solo {
+    /// How the game ended, with advice after a death, and with the level's outro if that is short.
+    pub fn headline(self, canvas: &Canvas, width: u16) -> Vec<Line<'static>> {
+        let mut lines = match self.solo {
             Some((info, ending)) => self.solo_headline(canvas, info, ending),
             None => self.party_headline(canvas),
+        };
+        if let Some(outro) = Page::outro(&self.view).filter(Page::is_short) {
+            lines.splice(1..1, outro.rows(canvas, width));
         }
+        lines
     }
 
     /// Everything below the headline.

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use crate::client::{Interaction, Sighting, View};
 use crate::common::Property;
-use crate::level::KeyName;
+use crate::level::{KeyName, PropKind};
 use crate::profile::{Control, Picture};
 use crate::protocol::Status;
 use crate::render::canvas::Canvas;
@@ -94,11 +94,25 @@ fn interrupt_message(halt: StopReason, view: &View) -> Option<String> {
             format!("In sight: {} {}", view.tuning().item(item).name, arrow_between(view.at(), tile.centre()))
         }
         StopReason::Shrine(tile) => format!("In sight: a shrine {}", arrow_between(view.at(), tile.centre())),
+        StopReason::Prop(tile, kind) => {
+            format!("In sight: {} {}", prop_name(kind), arrow_between(view.at(), tile.centre()))
+        }
         StopReason::InTheWay(it) => format!("In the way: {} Find your own way past", placed(it)),
         StopReason::Danger => "This is no time to travel".to_owned(),
         StopReason::NoWayOn => "There is no plain way on from here".to_owned(),
         StopReason::NothingHappened => "Nothing stirs".to_owned(),
     })
+}
+
+fn prop_name(kind: PropKind) -> &'static str {
+    match kind {
+        PropKind::Brazier => "a brazier",
+        PropKind::Lever => "a lever",
+        PropKind::Plate => "a plate",
+        PropKind::Note => "a note",
+        PropKind::Gate => "a gate",
+        PropKind::Figure | PropKind::Area => "something",
+    }
 }
 
 fn party_hints(canvas: &Canvas, view: &View, context: &Context) -> Vec<(String, String)> {
@@ -141,6 +155,12 @@ fn interaction(view: &View) -> Option<&'static str> {
         Some(Interaction::Raise(_)) => "raise them",
         Some(Interaction::Free(_)) => "free them",
         Some(Interaction::Bargain) => "strike the bargain",
+        Some(Interaction::Work) => match view.prop_in_reach().map(|prop| (prop.kind, prop.is_on))? {
+            (PropKind::Brazier, _) => "light the brazier",
+            (PropKind::Lever, false) => "pull the lever",
+            (PropKind::Lever, true) => "push the lever",
+            _ => "read the note",
+        },
         Some(Interaction::Hide) => "hide",
         Some(Interaction::Swap) => "swap for it",
         None => return None,

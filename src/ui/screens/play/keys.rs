@@ -23,7 +23,9 @@ impl PlayScreen {
             Some(Control::Pause) if is_press => {
                 return self.pause_with(PauseScreen::new(&self.client, context), context);
             }
-            Some(Control::Help) if is_press => return self.pause_with(HelpScreen::for_game(context), context),
+            Some(Control::Help) if is_press => {
+                return self.pause_with(HelpScreen::for_game(context).in_level(&self.client.view()), context);
+            }
             Some(Control::Interact) if is_press && Camp::interact_label(&self.client.view()).is_some() => {
                 self.open_camp(Camp::new(&self.client.view()));
                 return Next::Stay;

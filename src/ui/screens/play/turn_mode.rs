@@ -28,7 +28,11 @@ impl PlayScreen {
         };
         let mut next = Next::Stay;
         let mut ticks = 0;
-        while matches!(next, Next::Stay) && self.camp.is_none() && (ticks < least || self.steering.is_walking()) {
+        while matches!(next, Next::Stay)
+            && self.camp.is_none()
+            && !self.is_reading()
+            && (ticks < least || self.steering.is_walking())
+        {
             next = self.tick(context);
             ticks += 1;
         }
