@@ -2,6 +2,8 @@
 //! `cargo bench --features bench --bench speed -- sight`.
 
 mod crowds;
+#[path = "../../tests/binary/kitty.rs"]
+mod kitty;
 mod pty_process;
 mod sight;
 mod simulation;
@@ -10,6 +12,7 @@ mod sound;
 mod ssh;
 mod terminal;
 mod together;
+mod video;
 
 use std::time::{Duration, Instant};
 
@@ -17,12 +20,14 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Outcome {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(_, fn() -> Outcome); 7] = [
+    let parts: [(_, fn() -> Outcome); 9] = [
         ("sight", sight::run),
         ("simulation", simulation::run),
         ("crowds", crowds::run),
         ("sound", sound::run),
         ("terminal", terminal::run),
+        ("image", terminal::image),
+        ("video", video::run),
         ("together", together::run),
         ("endurance", together::endurance),
     ];

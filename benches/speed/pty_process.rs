@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 use crate::Outcome;
+use crate::kitty::Kitty;
 
 /// A terminal's size and, for a slow one, how many bytes it reads per second.
 #[derive(Clone, Copy)]
@@ -15,9 +16,11 @@ pub struct Window {
     pub cols: u16,
     pub rows: u16,
     pub rate: Option<u32>,
+    /// Whether it can load the game's images.
+    pub has_images: bool,
 }
 
-pub const USUAL: Window = Window { cols: 120, rows: 40, rate: None };
+pub const USUAL: Window = Window { cols: 120, rows: 40, rate: None, has_images: false };
 
 type Keyboard = Arc<Mutex<Box<dyn Write + Send>>>;
 
@@ -29,6 +32,7 @@ pub struct PtyProcess {
     child: Box<dyn Child + Send + Sync>,
     keyboard: Keyboard,
     output: Receiver<(Instant, Vec<u8>)>,
+    kitty: Arc<Mutex<Kitty>>,
     pub started: Instant,
     _kept: (Box<dyn MasterPty + Send>, tempfile::TempDir),
 }
@@ -38,8 +42,9 @@ impl PtyProcess {
         Self::start_in(USUAL, program, args)
     }
 
-    pub fn start_in(Window { cols, rows, rate }: Window, program: &str, args: &[&str]) -> Outcome<Self> {
-        let pty = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() })?;
+    pub fn start_in(Window { cols, rows, rate, has_images }: Window, program: &str, args: &[&str]) -> Outcome<Self> {
+        let pty =
+            native_pty_system().openpty(PtySize { rows, cols, pixel_width: 10 * cols, pixel_height: 20 * rows })?;
         let home = tempfile::tempdir()?;
         let mut command = CommandBuilder::new(program);
         command.args(args);
@@ -49,30 +54,38 @@ impl PtyProcess {
         for (name, value) in [("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("LC_ALL", "C.UTF-8")] {
             command.env(name, value);
         }
-        command.env_remove("NO_COLOR");
+        for name in ["NO_COLOR", "STY", "TERM_PROGRAM", "TMUX"] {
+            command.env_remove(name);
+        }
         let mut reader = pty.master.try_clone_reader()?;
         let (sender, output) = mpsc::channel();
         let keyboard = Arc::new(Mutex::new(pty.master.take_writer()?));
         let replies = Arc::clone(&keyboard);
+        let mut kitty = Kitty::default();
+        kitty.is_remote = !has_images;
+        let kitty = Arc::new(Mutex::new(kitty));
+        let answerer = Arc::clone(&kitty);
         std::thread::spawn(move || {
             let mut buffer = vec![0; if rate.is_some() { 256 } else { 1 << 16 }];
-            let mut last = [0; 3];
             while let Ok(count @ 1..) = reader.read(&mut buffer) {
                 if let Some(rate) = rate {
                     std::thread::sleep(Duration::from_secs(count as u64) / rate);
                 }
                 sender.send((Instant::now(), buffer[..count].to_vec())).ok();
-                // Answer the device attributes query as a real terminal would, once it has been read.
-                for &byte in &buffer[..count] {
-                    last = [last[1], last[2], byte];
-                    if &last == b"\x1b[c" {
-                        type_in(&replies, "\x1b[?62;22c").ok();
-                    }
-                }
+                // Answer queries as a real terminal would, once they have been read.
+                let answers = answerer.lock().unwrap_or_else(PoisonError::into_inner).feed(&buffer[..count]);
+                type_in(&replies, &answers).ok();
             }
         });
         let started = Instant::now();
-        Ok(Self { child: pty.slave.spawn_command(command)?, keyboard, output, started, _kept: (pty.master, home) })
+        Ok(Self {
+            child: pty.slave.spawn_command(command)?,
+            keyboard,
+            output,
+            kitty,
+            started,
+            _kept: (pty.master, home),
+        })
     }
 
     pub fn press(&self, key: &str) -> Outcome<Instant> {
@@ -106,6 +119,11 @@ impl PtyProcess {
         let bytes = self.drain(time).len();
         let cpu = self.cpu().saturating_sub(before).div_duration_f64(time) * 100.0;
         format!("CPU {cpu:.2} %, {:.0} B/s, {:.1} MiB", bytes as f64 / time.as_secs_f64(), self.memory())
+    }
+
+    /// For each image that it has shown: its width and height, then its columns and rows.
+    pub fn frames(&self) -> Vec<[u32; 4]> {
+        self.kitty.lock().unwrap_or_else(PoisonError::into_inner).frames.clone()
     }
 
     /// The resident memory, in MiB.

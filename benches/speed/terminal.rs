@@ -31,6 +31,8 @@ const GLYPHS: Subject = Subject {
 
 const PIXELS: Subject = Subject { name: "pixels", flags: &[], keys: [("\x1b[A", ""), ("\x1b[B", "")], ..GLYPHS };
 
+const IMAGE: Subject = Subject { name: "image", keys: [("\x1b[A", "a=T"), ("\x1b[B", "a=T")], ..PIXELS };
+
 const TETRO: Subject = Subject {
     name: "tetro-tui",
     program: "tetro-tui",
@@ -42,6 +44,7 @@ const TETRO: Subject = Subject {
 
 impl Subject {
     fn start(&self, window: Window, args: &[&str]) -> Outcome<PtyProcess> {
+        let window = Window { has_images: self.name == IMAGE.name, ..window };
         PtyProcess::start_in(window, self.program, &[args, self.flags].concat())
     }
 
@@ -56,11 +59,20 @@ pub fn run() -> Outcome {
         walking(subject, USUAL)?;
         late_in_a_run(subject)?;
     }
-    walking(&PIXELS, Window { cols: 240, rows: 67, rate: None })?;
+    walking(&PIXELS, Window { cols: 240, rows: 67, ..USUAL })?;
     on_a_slow_line(&PIXELS)?;
     report("cat, key to screen", bare_echo()?);
     report("Brogue, output while walking (a stated figure)", "65 kB/s");
     measure(&TETRO).unwrap_or_else(|error| report("tetro-tui was not measured", error));
+    Ok(())
+}
+
+/// The image picture, in a terminal that answers as kitty does.
+pub fn image() -> Outcome {
+    measure(&IMAGE)?;
+    for (cols, rows) in [(80, 24), (120, 40), (240, 67)] {
+        walking(&IMAGE, Window { cols, rows, ..USUAL })?;
+    }
     Ok(())
 }
 
@@ -150,11 +162,16 @@ fn walking(subject: &Subject, window: Window) -> Outcome {
     let mut walker = Walker::start(subject, window)?;
     let started = Instant::now();
     let cpu = walker.game.cpu();
+    let frames_before = walker.game.frames().len();
     walker.walk(10 * SECOND)?;
     let time = started.elapsed();
     let cpu = walker.game.cpu().saturating_sub(cpu).div_duration_f64(time) * 100.0;
     let rate = walker.bytes as f64 / time.as_secs_f64() / 1000.0;
     subject.say(&format!("walking at {}×{}", window.cols, window.rows), format!("CPU {cpu:.1} %, {rate:.1} kB/s"));
+    if let shown @ [.., [width, height, ..]] = &walker.game.frames()[frames_before..] {
+        let rate = shown.len() as f64 / time.as_secs_f64();
+        subject.say("its images", format!("{rate:.1} a second, the last {width}×{height}"));
+    }
     walker.game.press("p")?;
     walker.game.drain(SECOND);
     subject.say("paused", walker.game.idle(3 * SECOND));

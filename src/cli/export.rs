@@ -1,7 +1,7 @@
 //! `woodlands export`: converts a session to another format.
 
 use std::io::{self, IsTerminal};
-use std::ops::{Range, RangeInclusive};
+use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::path::PathBuf;
 
 use clap::ValueEnum;
@@ -19,12 +19,16 @@ use crate::ui::{Export, ExportError, Format};
 
 const COLUMNS: RangeInclusive<u16> = 40..=400;
 const ROWS: RangeInclusive<u16> = 12..=150;
-/// Low, because a GIF stores a whole picture each time the map scrolls.
-const GIF_FRAMES_A_SECOND: u32 = 10;
+const WIDTHS: RangeInclusive<u16> = 160..=3840;
+const HEIGHTS: RangeInclusive<u16> = 96..=3840;
+/// The fewest pixels that a cell may have.
+const SMALLEST_CELL: Size = Size::new(2, 4);
 
 const EXAMPLES: &str = "\
 Examples:
-  woodlands export run.session -o run.gif --from 0:20 --to 0:40
+  woodlands export run.session -o run.mp4 --from 0:20 --to 0:40
+  woodlands export run.session -o run.gif --from 0:20 --to 0:25
+  woodlands export run.session -o moment.png --from 1:30
   woodlands export run.session -o run.cast --reveal
   woodlands export run.session -o run.wav
   woodlands export run.session -o level.ron
@@ -36,7 +40,7 @@ pub struct Args {
     /// A session file, a name from `woodlands sessions`, or - for standard input
     session: PathBuf,
 
-    /// A .cast, .gif, .jsonl, .ron or .wav file, or - for standard output
+    /// A .mp4, .webm, .png, .gif, .cast, .wav, .jsonl or .ron file, or - for standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
@@ -56,7 +60,11 @@ pub struct Args {
     #[arg(long, default_value = "80x24", value_parser = size)]
     size: Size,
 
-    /// Frames a second, up to 30 [default: 10 for a GIF, 30 for a cast]
+    /// The width and height of a picture or a video [default: 1280x720, or 9x20 a cell for a GIF]
+    #[arg(long, value_name = "WxH", value_parser = pixels)]
+    pixels: Option<Size>,
+
+    /// Frames a second, up to 30 [default: 10 for a GIF, otherwise 30]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(Ticks::PER_SECOND)))]
     fps: Option<u32>,
 
@@ -70,7 +78,7 @@ pub struct Args {
 
 impl ValueEnum for Format {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Cast, Self::Gif, Self::Jsonl, Self::Ron, Self::Wav]
+        &[Self::Cast, Self::Gif, Self::Jsonl, Self::Mp4, Self::Png, Self::Ron, Self::Wav, Self::Webm]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
@@ -78,8 +86,11 @@ impl ValueEnum for Format {
             Self::Cast => PossibleValue::new("cast").help("asciicast v2, for asciinema"),
             Self::Gif => PossibleValue::new("gif").help("An animated picture"),
             Self::Jsonl => PossibleValue::new("jsonl").help("The sync events, as JSON lines"),
+            Self::Mp4 => PossibleValue::new("mp4").help("H.264 video with sound, made by ffmpeg"),
+            Self::Png => PossibleValue::new("png").help("A picture of one moment"),
             Self::Ron => PossibleValue::new("ron").help("The level that was played"),
             Self::Wav => PossibleValue::new("wav").help("What the player heard, in 16-bit stereo"),
+            Self::Webm => PossibleValue::new("webm").help("VP9 video with sound, made by ffmpeg"),
         })
     }
 }
@@ -92,6 +103,13 @@ pub fn run(args: &Args, picture: Option<Picture>) -> Result<(), Failure> {
     if format == Format::Ron && (args.from.is_some() || args.to.is_some() || args.fps.is_some()) {
         return Err(Failure::Usage("a level has no time, so it takes no --from, --to or --fps".to_owned()));
     }
+    if format == Format::Png && (args.to.is_some() || args.fps.is_some()) {
+        return Err(Failure::Usage("a PNG shows the one moment at --from, so it takes no --to or --fps".to_owned()));
+    }
+    if format == Format::Cast && picture == Some(Picture::Image) {
+        return Err(Failure::Usage("a cast cannot hold the image picture; export a .mp4 or a .gif".to_owned()));
+    }
+    let pixels = args.pixels(format)?;
     let session = session_args::open(&args.session)?;
     if format == Format::Ron && session.info().guest.is_some() {
         return Err(Failure::Other("a guest recorded this session; only the host's has the level".to_owned()));
@@ -111,21 +129,26 @@ pub fn run(args: &Args, picture: Option<Picture>) -> Result<(), Failure> {
         output::warn("this run is not over, so creatures and items are left out until it has ended");
     }
     let bar = output::progress_bar(ticks.len() as u64, "ticks");
-    let usual_fps = if format == Format::Gif { GIF_FRAMES_A_SECOND } else { Ticks::PER_SECOND };
+    let progress = |done: u32| {
+        bar.set_position(done.into());
+        ControlFlow::Continue(())
+    };
     let export = Export {
         session: &session,
         player,
         format,
-        ticks,
+        clips: &[ticks],
         size: args.size,
-        picture: picture.unwrap_or(Picture::Pixels),
-        frames_per_second: args.fps.unwrap_or(usual_fps),
+        pixels,
+        picture: picture.unwrap_or(format.usual_picture()),
+        frames_per_second: args.fps.unwrap_or(format.usual_frames_per_second()),
         reveal: args.reveal,
-        progress: &|done| bar.set_position(done.into()),
+        progress: &progress,
     };
     export.write(output.buffered()).map_err(|error| match error {
         ExportError::Reading(error) => error.into(),
         ExportError::Writing(error) => output.failure(&error),
+        ExportError::Video(_) | ExportError::Cancelled => Failure::Other(error.to_string()),
     })?;
     output.finish()
 }
@@ -135,18 +158,34 @@ impl Args {
         let is_dash = output::is_dash(&self.output);
         let by_extension = || Format::from_str(self.output.extension()?.to_str()?, true).ok();
         match self.format.or_else(by_extension).or(is_dash.then_some(Format::Jsonl)) {
-            Some(Format::Gif) if is_dash && io::stdout().is_terminal() => {
-                Err(Failure::Usage("a terminal cannot show a GIF's bytes; name a file, or use a pipe".to_owned()))
+            Some(format) if format.has_pixels() && is_dash && io::stdout().is_terminal() => {
+                Err(Failure::Usage("a terminal cannot show a picture's bytes; name a file, or use a pipe".to_owned()))
             }
             Some(Format::Wav) if is_dash && io::stdout().is_terminal() => {
                 Err(Failure::Usage("a terminal cannot play a WAV's bytes; name a file, or use a pipe".to_owned()))
             }
             Some(format) => Ok(format),
             None => Err(Failure::Usage(format!(
-                "cannot tell a format from `{}`: end it in .ron, .wav, .cast, .gif or .jsonl, or give --format",
+                "cannot tell a format from `{}`: end it in .mp4, .webm, .png, .ron, .wav, .cast, .gif or .jsonl, \
+                 or give --format",
                 self.output.display()
             ))),
         }
+    }
+
+    fn pixels(&self, format: Format) -> Result<Size, Failure> {
+        let pixels = self.pixels.unwrap_or(format.usual_pixels(self.size));
+        let least = Size::new(self.size.width * SMALLEST_CELL.width, self.size.height * SMALLEST_CELL.height);
+        let cause = if !format.has_pixels() && self.pixels.is_some() {
+            "--pixels is only for a .png, .gif, .mp4 or .webm".to_owned()
+        } else if format.is_video() && !(pixels.width.is_multiple_of(2) && pixels.height.is_multiple_of(2)) {
+            format!("a video's width and height must be even, and --pixels is {pixels}")
+        } else if pixels.width < least.width || pixels.height < least.height {
+            format!("--size {} needs --pixels {least} or more", self.size)
+        } else {
+            return Ok(pixels);
+        };
+        Err(Failure::Usage(cause))
     }
 
     /// The ticks to export. There is at least one, so equal times give a still. None is before the player `came`.
@@ -166,11 +205,24 @@ impl Args {
 }
 
 fn size(text: &str) -> Result<Size, String> {
+    size_within(text, COLUMNS, ROWS, "80x24")
+}
+
+fn pixels(text: &str) -> Result<Size, String> {
+    size_within(text, WIDTHS, HEIGHTS, "1280x720")
+}
+
+fn size_within(
+    text: &str,
+    widths: RangeInclusive<u16>,
+    heights: RangeInclusive<u16>,
+    example: &str,
+) -> Result<Size, String> {
     let numbers = |(columns, rows): (&str, &str)| Some(Size::new(columns.parse().ok()?, rows.parse().ok()?));
     let size = text.split_once(['x', 'X', '×']).and_then(numbers);
-    size.filter(|size| COLUMNS.contains(&size.width) && ROWS.contains(&size.height)).ok_or_else(|| {
-        let (narrow, wide) = COLUMNS.into_inner();
-        let (low, high) = ROWS.into_inner();
-        format!("a size is written 80x24, and lies between {narrow}x{low} and {wide}x{high}")
+    size.filter(|size| widths.contains(&size.width) && heights.contains(&size.height)).ok_or_else(|| {
+        let (narrow, wide) = widths.into_inner();
+        let (low, high) = heights.into_inner();
+        format!("a size is written {example}, and lies between {narrow}x{low} and {wide}x{high}")
     })
 }

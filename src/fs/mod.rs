@@ -10,4 +10,4 @@ pub use atomic_file::AtomicFile;
 pub use file_id::FileId;
 pub use listing::files_in;
 pub use lock::{is_in_use, open_exclusive, wait_for_lock};
-pub use part_file::discard_part_files_and;
+pub use part_file::{PartFile, discard_part_files_and};

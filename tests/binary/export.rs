@@ -96,6 +96,100 @@ fn decoded(bytes: &[u8]) -> (Vec<[u8; 4]>, Vec<u16>) {
     (picture, delays)
 }
 
+/// A PNG's width and its pixels. It reads only what the game writes.
+fn decoded_png(bytes: &[u8]) -> (usize, Vec<[u8; 3]>) {
+    let number = |at: usize| u32::from_be_bytes(bytes[at..at + 4].try_into().unwrap());
+    assert!(bytes.starts_with(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR") && bytes.ends_with(b"IEND\xae\x42\x60\x82"));
+    assert_eq!((number(29), &bytes[37..41]), (crc32fast::hash(&bytes[12..29]), &b"IDAT"[..]));
+    let width = number(16) as usize;
+    let mut rows = Vec::new();
+    flate2::read::ZlibDecoder::new(&bytes[41..]).read_to_end(&mut rows).unwrap();
+    let mut pixels = Vec::new();
+    for row in rows.chunks(1 + 3 * width) {
+        let mut pixel = [0_u8; 3];
+        for difference in row[1..].chunks(3) {
+            pixel = [0, 1, 2].map(|at| pixel[at].wrapping_add(difference[at]));
+            pixels.push(pixel);
+        }
+    }
+    assert_eq!(pixels.len(), width * number(20) as usize);
+    (width, pixels)
+}
+
+#[test]
+fn a_png_is_one_moment_of_the_image_picture_at_any_size() {
+    let folder = Folder::new();
+    let (width, pixels) = decoded_png(&folder.export("run.png", "--from 1"));
+    assert_eq!((width, pixels.len()), (1280, 1280 * 720));
+    let is_pale = |pixel: &[u8; 3]| pixel.iter().any(|&value| value > 150);
+    assert!(pixels[..1280 * 30].iter().any(is_pale), "the status bar has no text");
+    assert!(pixels[1280 * 300..1280 * 400].iter().any(is_pale), "the lantern lights nothing");
+    let small = |time: &str| decoded_png(&folder.export("run.png", &format!("--pixels 333x201 --from {time}")));
+    assert_eq!(small("1").1.len(), 333 * 201);
+    assert!(small("1") == small("1") && small("1") != small("3"));
+}
+
+#[test]
+fn a_gif_of_the_image_picture_ends_as_near_to_its_png_as_the_eye_can_tell() {
+    let folder = Folder::new();
+    let (gif, _) = decoded(&folder.export("run.gif", "--from 3"));
+    let (_, png) = decoded_png(&folder.export("run.png", "--from 3.97 --pixels 720x480"));
+    let error: usize = gif.iter().zip(&png).map(|(gif, png)| usize::from(gif[0].abs_diff(png[0]))).sum();
+    assert!(gif.len() == png.len() && error < 4 * png.len(), "{error}");
+}
+
+/// Runs an export with a script in place of ffmpeg, or with nothing. Returns its status and what it said.
+#[cfg(unix)]
+fn export_with_ffmpeg(folder: &Folder, script: Option<&str>, name: &str) -> (Option<i32>, String) {
+    use std::os::unix::fs::PermissionsExt;
+
+    let tools = TempDir::new().unwrap();
+    let temporary = TempDir::new().unwrap();
+    if let Some(script) = script {
+        let ffmpeg = tools.path().join("ffmpeg");
+        let lists_encoders = r#"[ "$2" = -encoders ] && echo " V libvpx  A libvorbis" && exit"#;
+        fs::write(&ffmpeg, format!("#!/bin/sh\nPATH=/usr/bin:/bin\n{lists_encoders}\n{script}")).unwrap();
+        fs::set_permissions(ffmpeg, fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    let mut command = folder.command("export run.session --from 1 --to 2 --fps 10 --pixels 160x96");
+    command.arg(format!("--output={name}")).env("PATH", tools.path()).env("TMPDIR", temporary.path());
+    let ran = command.output().unwrap();
+    assert_eq!(fs::read_dir(temporary).unwrap().count(), 0);
+    (ran.status.code(), String::from_utf8(ran.stderr).unwrap())
+}
+
+#[cfg(unix)]
+#[test]
+fn ffmpeg_gets_as_much_picture_as_sound_and_never_the_name_of_the_video() {
+    let script = r#"for word; do sound=${sound:-$video}; case $word in file:*) video=${word#file:};; esac; done
+        echo $(wc -c) $(wc -c < "$sound") "$@" > "$video""#;
+    let folder = Folder::new();
+    let name = "-y http:%d $(a) 'b'.webm";
+    assert_eq!(export_with_ffmpeg(&folder, Some(script), name), (Some(0), String::new()));
+    let told = String::from_utf8(folder.read(name)).unwrap();
+    assert!(told.starts_with(&format!("{} {} ", 10 * 160 * 96 * 3, 44 + 192_000)) && !told.contains("http"), "{told}");
+    assert!(["160x96 -framerate 10 ", "-c:v libvpx ", "-c:a libvorbis "].iter().all(|it| told.contains(it)), "{told}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_missing_or_failing_ffmpeg_is_named_and_changes_no_file() {
+    let folder = Folder::new();
+    folder.write("old.mp4", "mine");
+    let files = || fs::read_dir(&folder.0).unwrap().count();
+    let before = files();
+    for (script, cause) in [
+        (None, "needs the program `ffmpeg`"),
+        (Some("echo Unknown encoder >&2; exit 3"), "3): Unknown encoder"),
+        (Some(r#"cat > /dev/null; for word; do :; done; echo half > "${word#file:}"; exit 1"#), "made no video"),
+        (Some("cat > /dev/null"), "made no video"),
+    ] {
+        let (status, said) = export_with_ffmpeg(&folder, script, "old.mp4");
+        assert!(status == Some(1) && said.contains(cause), "{said}");
+        assert_eq!((folder.read("old.mp4"), files()), (b"mine".to_vec(), before));
+    }
+}
+
 #[test]
 fn a_cast_shows_the_game_in_its_own_time() {
     let cast = Folder::new().export("run.cast", "--from 1 --to 3");
@@ -172,7 +266,7 @@ fn a_gifs_patches_add_up_to_the_colours_that_the_terminal_shows() {
 #[test]
 fn a_gif_and_a_cast_show_the_same_pixels_as_near_as_the_eye_can_tell() {
     let folder = Folder::new();
-    let (picture, _) = decoded(&folder.export("run.gif", ""));
+    let (picture, _) = decoded(&folder.export("run.gif", "--picture pixels"));
     let screen = played(&folder.export("run.cast", ""));
     let mut brightest = 0;
     for (row, col) in (1..23).flat_map(|row| (0..80).map(move |col| (row, col))) {
@@ -221,10 +315,16 @@ fn a_refused_export_names_the_cause_and_changes_no_file() {
     let folder = Folder::new();
     let session = folder.read("run.session");
     folder.write("old.gif", "mine");
-    folder.refuses("run.session -o run.mp4", 2, ".cast, .gif or .jsonl");
+    folder.refuses("run.session -o run.avi", 2, ".cast, .gif or .jsonl");
     folder.refuses("run.session -o old.gif --from 3 --to 1", 2, "is after --to");
     folder.refuses("run.session -o old.gif --from 1:00", 2, "120 ticks");
     folder.refuses("run.session -o old.gif --size 0x0", 2, "80x24");
+    folder.refuses("run.session -o old.gif --pixels 9x9", 2, "1280x720");
+    folder.refuses("run.session -o old.gif --pixels 160x96 --size 100x30", 2, "needs --pixels 200x120");
+    folder.refuses("run.session -o run.mp4 --pixels 641x360", 2, "must be even");
+    folder.refuses("run.session -o run.wav --pixels 640x360", 2, "--pixels is only for");
+    folder.refuses("run.session -o run.png --to 1", 2, "one moment");
+    folder.refuses("run.session -o run.cast --picture image", 2, "cannot hold the image");
     folder.refuses("run.session -o ./run.session --format gif", 2, "the session itself");
     folder.refuses("dell.ron -o old.gif", 1, "not a Woodlands session");
     folder.refuses("run.session -o nowhere/run.gif", 1, "cannot write to nowhere/run.gif");

@@ -8,6 +8,10 @@ mod digests;
 mod export;
 #[cfg(unix)]
 mod files;
+#[cfg(unix)]
+mod image;
+#[cfg(unix)]
+mod kitty;
 mod levels;
 mod nights;
 #[cfg(unix)]

@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
+use crate::kitty::Kitty;
+
 /// Only a failing test waits this long.
 const TEST_TIMEOUT: Duration = Duration::from_mins(1);
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -20,6 +22,11 @@ pub struct Terminal {
     parser: vt100::Parser,
     pub written: Vec<u8>,
     modes_at_first: String,
+    /// What answers the game's queries. Without it nothing does.
+    pub kitty: Option<Kitty>,
+    /// Whether `kitty` is given no output for now, and how much it has been given.
+    pub is_stalled: bool,
+    fed: usize,
 }
 
 /// Ends the process if the test does not.
@@ -60,7 +67,7 @@ impl Terminal {
         command.env("TERM", "xterm-256color");
         command.env("LC_ALL", "C.UTF-8");
         command.env_remove("NO_COLOR");
-        for name in ["COLORTERM", "STY", "TMUX", "WT_SESSION"] {
+        for name in ["COLORTERM", "STY", "TERM_PROGRAM", "TMUX", "WT_SESSION"] {
             command.env_remove(name);
         }
         // Keep tests away from real audio devices: the game is silent in an SSH login, and this socket does not exist.
@@ -77,11 +84,20 @@ impl Terminal {
             parser: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
             written: Vec::new(),
             modes_at_first,
+            kitty: None,
+            is_stalled: false,
+            fed: 0,
         }
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
         self.keyboard.write_all(keys.as_bytes()).and_then(|()| self.keyboard.flush()).unwrap();
+        self
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
+        self.parser.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        self.master.resize(PtySize { rows, cols, pixel_width: 10 * cols, pixel_height: 21 * rows }).unwrap();
         self
     }
 
@@ -173,6 +189,12 @@ impl Terminal {
         if let Ok(bytes) = &output {
             self.parser.process(bytes);
             self.written.extend(bytes);
+        }
+        if let Some(kitty) = self.kitty.as_mut().filter(|_| !self.is_stalled) {
+            let answers = kitty.feed(&self.written[self.fed..]);
+            self.fed = self.written.len();
+            // The game may have ended.
+            self.keyboard.write_all(answers.as_bytes()).ok();
         }
         output != Err(RecvTimeoutError::Disconnected)
     }

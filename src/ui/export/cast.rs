@@ -23,7 +23,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
     let mut painter = Painter::for_any_width();
     let mut opening = Some(HIDE_CURSOR_AND_CLEAR);
     let fidelity = Fidelity::of_picture(export.picture, usize::MAX);
-    export.render_frames(|time, frame| match String::from_utf8_lossy(painter.paint(frame, fidelity)) {
+    export.render_cells(|time, frame| match String::from_utf8_lossy(painter.paint(frame, fidelity)) {
         text if text.is_empty() => Ok(()),
         text => send(out, time, &format!("{}{text}", opening.take().unwrap_or_default())),
     })?;

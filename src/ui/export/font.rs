@@ -1,4 +1,4 @@
-//! The bitmap font for GIFs. Letters come from Noto Sans Mono, lines and blocks are computed, and the
+//! The bitmap font for exported pictures. Letters come from Noto Sans Mono, lines and blocks are computed, and the
 //! game's symbols come from `data/font.txt`.
 
 use std::collections::HashMap;
@@ -10,33 +10,72 @@ use crate::common::embedded_files;
 pub const WIDTH: usize = 9;
 pub const HEIGHT: usize = 20;
 /// The value of a fully inked pixel. More shades would make files larger for little gain.
-pub const FULL: u8 = 2;
+const FULL: u8 = 2;
 
 const SYMBOLS: &str = embedded_files::FONT.text;
 /// The row at which a symbol starts, so that it stands on the letters' baseline.
 const SYMBOL_TOP: usize = 4;
 const MIDDLE: (usize, usize) = (WIDTH / 2, HEIGHT / 2);
+/// The letters for cells that are taller than [`HEIGHT`].
+const LARGE: RasterHeight = RasterHeight::Size20;
+/// How many times each way a pixel is sampled when a glyph is scaled.
+const SAMPLES: usize = 4;
 
 /// How much ink each pixel of a cell has, row by row.
-pub type Bitmap = [[u8; WIDTH]; HEIGHT];
+type Bitmap = [[u8; WIDTH]; HEIGHT];
 
-#[derive(Default)]
-pub struct Font(HashMap<(char, bool), Bitmap>);
+pub struct Font {
+    cell: (usize, usize),
+    glyphs: HashMap<(char, bool), Vec<u8>>,
+}
 
 impl Font {
+    /// For cells of this many pixels.
+    pub fn new(cell: (usize, usize)) -> Self {
+        Self { cell, glyphs: HashMap::new() }
+    }
+
+    /// The ink in each pixel of a cell, row by row and out of 255.
     /// A character with no bitmap can only come from a user's text. It is drawn as `?`.
-    pub fn bitmap(&mut self, glyph: char, is_bold: bool) -> &Bitmap {
-        let draw = || picture(glyph, is_bold).or_else(|| letter('?', is_bold)).unwrap_or_default();
-        self.0.entry((glyph, is_bold)).or_insert_with(draw)
+    pub fn coverage(&mut self, glyph: char, is_bold: bool) -> &[u8] {
+        let cell = self.cell;
+        let draw = || in_cell(glyph, is_bold, cell).or_else(|| in_cell('?', is_bold, cell)).unwrap_or_default();
+        self.glyphs.entry((glyph, is_bold)).or_insert_with(draw)
     }
 }
 
-fn picture(glyph: char, is_bold: bool) -> Option<Bitmap> {
-    block(glyph)
-        .or_else(|| line(glyph))
-        .or_else(|| diagonal(glyph))
-        .or_else(|| symbol(glyph))
-        .or_else(|| letter(glyph, is_bold))
+fn in_cell(glyph: char, is_bold: bool, cell: (usize, usize)) -> Option<Vec<u8>> {
+    let shape = block(glyph).or_else(|| line(glyph)).or_else(|| diagonal(glyph)).or_else(|| symbol(glyph));
+    if shape.is_none() && cell.1 > HEIGHT {
+        let raster = get_raster(glyph, weight(is_bold), LARGE)?;
+        return Some(scaled(raster.pixels(), raster.width(), cell));
+    }
+    let bitmap = shape.or_else(|| letter(glyph, is_bold))?;
+    let out_of_255 = |ink: u8| (255 * u16::from(ink) / u16::from(FULL)) as u8;
+    Some(scaled(bitmap.map(|row| row.map(out_of_255)).as_flattened(), WIDTH, cell))
+}
+
+/// A glyph that is a little too tall for the cell's shape loses a row at each end, so that it need not be squashed.
+fn scaled(source: &[u8], source_width: usize, (width, height): (usize, usize)) -> Vec<u8> {
+    let all_rows = source.len() / source_width;
+    let cropped = usize::from(source_width * height <= (all_rows - 2) * width);
+    let rows = all_rows - 2 * cropped;
+    let place = |pixel: usize, sample: usize, length: usize, source_length: usize| {
+        (2 * (pixel * SAMPLES + sample) + 1) * source_length / (2 * SAMPLES * length)
+    };
+    let pixel = |at: usize| {
+        let sample = |index: usize| {
+            let x = place(at % width, index % SAMPLES, width, source_width);
+            let y = place(at / width, index / SAMPLES, height, rows);
+            usize::from(source[(cropped + y) * source_width + x])
+        };
+        ((0..SAMPLES * SAMPLES).map(sample).sum::<usize>() / (SAMPLES * SAMPLES)) as u8
+    };
+    (0..width * height).map(pixel).collect()
+}
+
+fn weight(is_bold: bool) -> FontWeight {
+    if is_bold { FontWeight::Bold } else { FontWeight::Regular }
 }
 
 fn drawn(ink: impl Fn(usize, usize) -> u8) -> Bitmap {
@@ -44,7 +83,7 @@ fn drawn(ink: impl Fn(usize, usize) -> u8) -> Bitmap {
 }
 
 fn letter(glyph: char, is_bold: bool) -> Option<Bitmap> {
-    let raster = get_raster(glyph, if is_bold { FontWeight::Bold } else { FontWeight::Regular }, RasterHeight::Size20)?;
+    let raster = get_raster(glyph, weight(is_bold), RasterHeight::Size20)?;
     Some(drawn(|x, y| match raster.pixel(x, y).unwrap_or(0) {
         0..56 => 0,
         56..150 => 1,
@@ -136,7 +175,7 @@ mod tests {
         let text = ["data", "src/render/theme/ascii.rs"].map(|path| text_under(&root.join(path))).concat();
         let glyphs: std::collections::BTreeSet<char> =
             text.chars().chain('!'..='~').chain(crate::render::raster::QUADRANTS.map(|(glyph, _)| glyph)).collect();
-        let is_blank = |&glyph: &char| picture(glyph, false).unwrap_or_default() == Bitmap::default();
+        let is_blank = |&glyph: &char| in_cell(glyph, false, (WIDTH, HEIGHT)).into_iter().flatten().all(|ink| ink == 0);
         let missing: String = glyphs.into_iter().filter(|glyph| !glyph.is_whitespace()).filter(is_blank).collect();
         assert_eq!(missing, "", "draw these in data/font.txt");
     }

@@ -1,30 +1,22 @@
 //! The options of an export, and rendering its frames.
 
 use std::io;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Position, Rect, Size};
 
+use super::format::Format;
+use super::screenshot::{Pixel, Screenshot};
 use crate::client::Animator;
 use crate::grid::Ticks;
 use crate::profile::{Picture, Settings};
 use crate::protocol::PlayerId;
-use crate::render::GameFrame;
 use crate::render::canvas::Canvas;
 use crate::render::raster::RasterRenderer;
 use crate::render::theme::{Display, Theme};
+use crate::render::{GameFrame, ImageLayer};
 use crate::session::{Replay, Session, SessionError};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Cast,
-    Gif,
-    Jsonl,
-    /// The level file.
-    Ron,
-    Wav,
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
@@ -32,63 +24,107 @@ pub enum ExportError {
     Reading(#[from] SessionError),
     #[error(transparent)]
     Writing(#[from] io::Error),
+    /// What kept ffmpeg from making a video.
+    #[error("{0}")]
+    Video(String),
+    #[error("the export was cancelled")]
+    Cancelled,
 }
 
 /// What to export.
+#[derive(Clone, Copy)]
 pub struct Export<'a> {
     pub session: &'a Session,
     /// The player whose view and sound are exported.
     pub player: PlayerId,
     pub format: Format,
-    /// Not empty, and within the session.
-    pub ticks: Range<u32>,
+    /// The ranges of ticks to join, in this order. Each is within the session, and is not empty.
+    pub clips: &'a [Range<u32>],
+    /// The screen's cells. The image picture adds columns or rows until it fills `pixels`.
     pub size: Size,
+    /// The size of a format that has pixels: at least one across each cell, and two down. A video's is even.
+    pub pixels: Size,
     pub picture: Picture,
     /// From 1 up to the tick rate.
     pub frames_per_second: u32,
     pub reveal: bool,
-    /// Called with the number of ticks done.
-    pub progress: &'a dyn Fn(u32),
+    /// Called with the number of ticks done, out of [`Self::length`]. It cancels the export by breaking.
+    pub progress: &'a dyn Fn(u32) -> ControlFlow<()>,
 }
 
 impl Export<'_> {
-    pub(super) fn length(&self) -> Ticks {
-        Ticks(self.ticks.end - self.ticks.start)
+    pub fn length(&self) -> Ticks {
+        Ticks(self.clips.iter().map(|clip| clip.end - clip.start).sum())
     }
 
     pub(super) fn replay(&self) -> Result<Replay, SessionError> {
         Replay::new(self.session.clone(), self.player)
     }
 
-    /// Replays the ticks and passes each frame, with its time, to `show`. The first and last tick always get a frame.
-    pub(super) fn render_frames(
+    pub(super) fn report(&self, done: u32) -> Result<(), ExportError> {
+        (self.progress)(done).continue_value().ok_or(ExportError::Cancelled)
+    }
+
+    /// Passes each frame's cells, with its time, to `show`.
+    pub(super) fn render_cells(
         &self,
         mut show: impl FnMut(Ticks, &Buffer) -> io::Result<()>,
     ) -> Result<(), ExportError> {
+        self.render(self.size, None, &mut |time, frame, _| show(time, frame))
+    }
+
+    /// Passes each frame's pixels, with its time, to `show`.
+    pub(super) fn render_pixels(
+        &self,
+        mut show: impl FnMut(Ticks, &[Pixel]) -> io::Result<()>,
+    ) -> Result<(), ExportError> {
+        let divided = |by: Size| Size::new(self.pixels.width / by.width, self.pixels.height / by.height);
+        let mut cell = divided(self.size);
+        let mut cells = self.size;
+        let mut image = None;
+        if self.picture == Picture::Image {
+            let column = cell.width.min(cell.height / 2);
+            cell = Size::new(column, 2 * column);
+            cells = divided(cell);
+            image = Some(ImageLayer::new(column.into()));
+        }
+        let mut screenshot = Screenshot::new(self.pixels, cell);
+        self.render(cells, image, &mut |time, frame, image| show(time, screenshot.take(frame, image)))
+    }
+
+    /// The first tick always gets a frame. So does the last, unless frames must come at a steady rate.
+    fn render(&self, cells: Size, mut image: Option<ImageLayer>, show: &mut ShowFrame) -> Result<(), ExportError> {
         // Default settings, so that a session exports the same for every user.
         let settings = Settings { picture: Some(self.picture), ..Settings::default() };
-        let theme = Theme::new(Display::BEST, &settings);
+        let theme = Theme::new(Display { has_images: image.is_some(), ..Display::BEST }, &settings);
         let keys = settings.bindings();
-        let screen = Rect::new(0, 0, self.size.width, self.size.height);
+        let screen = Rect::from((Position::ORIGIN, cells));
         let mut replay = self.replay()?;
         let mut animator = Animator::default();
         let mut frame = Buffer::empty(screen);
-        let mut pixel_renderer = RasterRenderer::default();
+        let mut renderer = RasterRenderer::default();
         animator.reveal = self.reveal;
-        replay.seek(self.ticks.start)?;
-        animator.settle(replay.client());
-        for (time, tick) in (0..).zip(self.ticks.clone()) {
+        let ticks = self.clips.iter().flat_map(|clip| clip.clone().map(|tick| (tick, tick == clip.start)));
+        for (time, (tick, begins_clip)) in (0..).zip(ticks) {
             replay.seek(tick)?;
+            if begins_clip {
+                animator.settle(replay.client());
+            }
             animator.follow(replay.client());
             animator.frame(replay.client(), Ticks::ONE.duration());
             let is_due = time % Ticks::PER_SECOND * self.frames_per_second % Ticks::PER_SECOND < self.frames_per_second;
-            if is_due || tick + 1 == self.ticks.end {
-                GameFrame::new(replay.client(), &animator)
-                    .draw(&mut Canvas::new(&mut frame, theme, &keys, &mut pixel_renderer), screen);
-                show(Ticks(time), &frame)?;
-                (self.progress)(time);
+            if is_due || time + 1 == self.length().0 && !self.format.is_video() {
+                let mut canvas = Canvas::new(&mut frame, theme, &keys, &mut renderer);
+                if let Some(image) = &mut image {
+                    canvas = canvas.with_image(image);
+                }
+                GameFrame::new(replay.client(), &animator).draw(&mut canvas, screen);
+                show(Ticks(time), &frame, image.as_ref())?;
+                self.report(time)?;
             }
         }
         Ok(())
     }
 }
+
+type ShowFrame<'a> = dyn FnMut(Ticks, &Buffer, Option<&ImageLayer>) -> io::Result<()> + 'a;

@@ -4,22 +4,24 @@ use std::io::{self, Write};
 
 use gif::{Encoder, EncodingError, Frame, Repeat};
 
-use super::gif_frame_diff::Raster;
-use super::{Export, ExportError, font};
+use super::gif_frame_diff::FrameDiff;
+use super::{Export, ExportError};
 use crate::grid::Ticks;
+use crate::profile::Picture;
 
 /// How long the last frame stays, so that the end can be seen before the loop begins again.
 const LAST_FRAME_HOLD: Ticks = Ticks(2 * Ticks::PER_SECOND);
+/// The image has so many shades that it would hardly compress if they were all kept.
+const IMAGE_TOLERANCE: u8 = 4;
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
-    let width = export.size.width * font::WIDTH as u16;
-    let height = export.size.height * font::HEIGHT as u16;
-    let mut encoder = Encoder::new(out, width, height, &[]).map_err(into_io)?;
+    let mut encoder = Encoder::new(out, export.pixels.width, export.pixels.height, &[]).map_err(into_io)?;
     encoder.set_repeat(Repeat::Infinite).map_err(into_io)?;
+    let tolerance = if export.picture == Picture::Image { IMAGE_TOLERANCE } else { 0 };
+    let mut diff = FrameDiff::new(export.pixels.width.into(), tolerance);
     // A patch is written when the next one arrives, because only then is its delay known.
-    let mut raster = Raster::default();
     let mut waiting = None;
-    export.render_frames(|time, frame| match raster.patch(frame).and_then(|patch| waiting.replace((patch, time))) {
+    export.render_pixels(|time, frame| match diff.patch(frame).and_then(|patch| waiting.replace((patch, time))) {
         Some((patch, since)) => show(&mut encoder, patch, since, time),
         None => Ok(()),
     })?;

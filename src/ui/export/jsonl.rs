@@ -20,15 +20,19 @@ struct FlatEvent {
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
     let may_tell = |event: &&SyncEvent| !export.session.hides_unseen() || is_known_to_player(event);
-    for recorded in export.session.ticks_from(export.ticks.start) {
-        let recorded = recorded?;
-        let tick = recorded.number;
-        let events = recorded.events_of(export.player);
-        if tick >= export.ticks.end {
-            break;
+    let mut done = 0;
+    for clip in export.clips {
+        for recorded in export.session.ticks_from(clip.start) {
+            let recorded = recorded?;
+            let tick = recorded.number;
+            let events = recorded.events_of(export.player);
+            if tick >= clip.end {
+                break;
+            }
+            events.iter().filter(may_tell).try_for_each(|event| write_line(out, tick, event))?;
+            export.report(done)?;
+            done += 1;
         }
-        events.iter().filter(may_tell).try_for_each(|event| write_line(out, tick, event))?;
-        (export.progress)(tick - export.ticks.start);
     }
     Ok(())
 }

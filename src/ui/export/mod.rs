@@ -3,15 +3,23 @@
 
 mod cast;
 mod font;
+mod format;
 mod frames;
+mod gif_colours;
 mod gif_file;
 mod gif_frame_diff;
 mod jsonl;
+mod png;
+mod screenshot;
+#[cfg(test)]
+mod tests;
+mod video;
 mod wav;
 
 use std::io::Write;
 
-pub use frames::{Export, ExportError, Format};
+pub use format::Format;
+pub use frames::{Export, ExportError};
 
 impl Export<'_> {
     pub fn write(&self, out: &mut dyn Write) -> Result<(), ExportError> {
@@ -19,6 +27,8 @@ impl Export<'_> {
             Format::Cast => cast::write(self, out),
             Format::Gif => gif_file::write(self, out),
             Format::Jsonl => jsonl::write(self, out),
+            Format::Mp4 | Format::Webm => video::write(self, out),
+            Format::Png => png::write(self, out),
             Format::Ron => Ok(write!(out, "{}", self.session.setup()?.level.plan())?),
             Format::Wav => wav::write(self, out),
         }

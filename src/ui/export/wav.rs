@@ -16,17 +16,18 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
     let mut replay = export.replay()?;
     let mut mixer = Mixer::new(100);
     let mut bytes = Vec::new();
-    for (done, tick) in (0..).zip(export.ticks.clone()) {
+    let ticks = export.clips.iter().flat_map(|clip| clip.clone().map(|tick| (tick, tick + 1 == clip.end)));
+    for (done, (tick, ends_clip)) in (0..).zip(ticks) {
         replay.seek(tick)?;
         mixer.apply(&MixerCommand::Cues(CueFrame::of(&replay.view())));
-        if tick + 1 == export.ticks.end {
-            // The fade ends within this tick, and prevents a click at the end of the file.
+        if ends_clip {
+            // The fade ends within this tick, and prevents a click at the cut.
             mixer.apply(&MixerCommand::Silence);
         }
         bytes.clear();
         (0..BLOCKS_PER_TICK).for_each(|_| to_pcm(&mixer.next_block(), &mut bytes));
         out.write_all(&bytes)?;
-        (export.progress)(done);
+        export.report(done)?;
     }
     Ok(())
 }

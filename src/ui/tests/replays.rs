@@ -189,12 +189,13 @@ fn only_an_unfinished_scored_run_keeps_an_unseen_creature_out_of_its_events() {
             player: crate::protocol::PlayerId::FIRST,
             session,
             format,
-            ticks: 0..5,
+            clips: std::slice::from_ref(&(0..5)),
             size,
+            pixels: format.usual_pixels(size),
             picture: crate::profile::Picture::Pixels,
             frames_per_second: 30,
             reveal: false,
-            progress: &drop,
+            progress: &|_| std::ops::ControlFlow::Continue(()),
         };
         export.write(&mut out).unwrap();
         String::from_utf8(out).unwrap().contains("FlowerTrap")
