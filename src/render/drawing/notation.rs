@@ -50,13 +50,14 @@ impl TryFrom<String> for Paths {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        text.split(';').map(path).collect::<Result<_, _>>().map(Self)
+        let mut radius = 1.0;
+        text.split(';').map(|text| path(text, &mut radius)).collect::<Result<_, _>>().map(Self)
     }
 }
 
-fn path(text: &str) -> Result<Vec<Point>, String> {
+/// `radius` is the last one given, which a point with none of its own keeps.
+fn path(text: &str, radius: &mut f32) -> Result<Vec<Point>, String> {
     let mut points = Vec::new();
-    let mut radius = 1.0;
     for point in text.split(',') {
         let mut words = Words::new(point.trim_end().trim_end_matches('!'));
         let joint = words.name().map(String::from);
@@ -67,9 +68,9 @@ fn path(text: &str) -> Result<Vec<Point>, String> {
             _ => return Err(format!("`{}` is not a point", point.trim())),
         };
         if let [own] | [_, _, own] = numbers[..] {
-            radius = own;
+            *radius = own;
         }
-        points.push(Point { joint, knot: Knot { at, radius, is_corner: point.contains('!') } });
+        points.push(Point { joint, knot: Knot { at, radius: *radius, is_corner: point.contains('!') } });
     }
     Ok(points)
 }

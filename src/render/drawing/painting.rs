@@ -17,6 +17,8 @@ const FIBRE_LENGTH: f32 = 14.0;
 const SHADOW_REACH: f32 = 0.07;
 /// The width of the moon's rim, in tiles.
 const RIM_WIDTH: f32 = 0.03;
+/// The share of a close-up's height at which its light has halved.
+const SPOTLIGHT_REACH: f32 = 0.62;
 /// How much a small sprite's outline darkens the ground.
 const OUTLINE_COVER: u8 = 120;
 
@@ -74,7 +76,7 @@ impl Painting {
                 let apart = (centre(x, y) - at).length() / radius;
                 let core = ease(1.25 - apart);
                 let fade = (1.0 - apart / HALO).max(0.0);
-                let halo = 0.3 * fade * fade / (1.0 + apart * apart);
+                let halo = 0.2 * fade * fade * fade / (1.0 + apart * apart);
                 for (glow, own) in self.pixels[self.area.index(x, y)].glow.iter_mut().zip(ink.colour) {
                     *glow += strength * own * own * (core + halo);
                 }
@@ -120,6 +122,22 @@ impl Painting {
                     let steepness = ink.relief * if ink.blur > 0.0 { 0.7 } else { 1.0 };
                     pixel.lay(&ink, cover, sample.lean * steepness + bump, height);
                 }
+            }
+        }
+    }
+
+    /// Sinks all but the middle into the dark, as one weak lantern does.
+    pub fn spotlight(&mut self) {
+        let area = self.area;
+        let pool = centre(area.left + area.width() * 12 / 25, area.top + area.height() * 11 / 20);
+        let reach = SPOTLIGHT_REACH * area.width().min(area.height()) as f32;
+        for y in area.top..area.bottom {
+            for x in area.left..area.right {
+                let offset = (centre(x, y) - pool) * (1.0 / reach);
+                let light = 1.1 / (1.0 + offset.dot(offset));
+                let pixel = &mut self.pixels[area.index(x, y)];
+                pixel.colour = pixel.colour.map(|channel| channel * light);
+                pixel.gloss *= light;
             }
         }
     }

@@ -102,7 +102,9 @@ impl<'a> Request<'a> {
             (low.towards(high, 0.5), (room.x / (high.x - low.x)).min(room.y / (high.y - low.y)).max(0.5))
         };
         // A small figure has other proportions, so it is measured again.
-        fit(fit(MEASURING_SCALE).1)
+        let (_, large) = fit(MEASURING_SCALE);
+        let (middle, small) = fit(large);
+        (middle, small.min(large))
     }
 
     pub fn draw(&self) -> Sprite {
@@ -128,6 +130,9 @@ impl<'a> Request<'a> {
         let mut painting = Painting::new(window.unwrap_or_else(|| extent(&shapes, origin, scale)), scale);
         for shape in &shapes {
             painting.paint(shape);
+        }
+        if matches!(self.size, Size::CloseUp { .. }) {
+            painting.spotlight();
         }
         painting.finish()
     }

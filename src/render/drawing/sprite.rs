@@ -70,7 +70,7 @@ impl Texel {
         let diffuse = wrapped * (0.4 + 0.6 * wrapped);
         let mirrored = (2.0 * facing * front - light.towards[2]).max(0.0);
         let tight = mirrored * mirrored * mirrored * mirrored;
-        let glint = tight * tight * tight * linear(self.gloss);
+        let glint = (tight * tight) * (tight * tight) * 0.8 * linear(self.gloss);
         let sky = 0.75 - 0.45 * down;
         // A lantern drowns the rim, so that a dark figure stays dark against lit ground.
         let rim = f32::from(self.rim) * (1.0 / 255.0) * (1.0 - 0.7 * light.lantern[1]).max(0.2);
