@@ -7,6 +7,7 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::content::{EMPTY, made_printable};
+use super::rule_text::level_only_words;
 use super::tuning_overrides::TuningOverrides;
 use super::tuning_schema::{
     CampfireNumbers, ClientNumbers, DarkNumbers, DreadNumbers, NightScoreNumbers, OilNumbers, PlayerNumbers, SCHEMA,
@@ -107,6 +108,7 @@ impl Tuning {
         let check = |changes: &TuningOverrides| {
             let mut findings = self.with(changes).check();
             findings.extend(self.content.check_without(&changes.without));
+            findings.extend(level_only_words(&changes.items, &changes.boons));
             findings
         };
         let (changes, _) = source.reading().limited(&LIMITS).checked(check)?;

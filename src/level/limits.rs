@@ -1,5 +1,6 @@
 //! Size limits for a level. A level that is too large is refused before it costs time or memory.
 
+use super::ChunkArea;
 use super::file_format::{Chunk, Plan};
 use super::glyph::Glyph;
 use crate::common::Terrain;
@@ -10,6 +11,7 @@ pub const MAX_CHUNKS: usize = 4096;
 /// The first leg counts, though it is not in the list of `legs`.
 pub const MAX_LEGS: usize = 1024;
 pub const TOO_LARGE: &str = "the level is too large: the limit is 16 million tiles in the box around its chunks";
+const MAX_PROP_TILES: usize = 1_000_000;
 const SPLIT_IT: &str = "make it several smaller levels";
 
 const ENEMIES: ListLimit =
@@ -18,7 +20,24 @@ const ITEMS: ListLimit =
     ListLimit::on("items", 1_000_000, "too many items: the limit is 1,000,000, and this is one more", SPLIT_IT);
 
 /// The limits that are checked before the file is parsed.
-pub const LIMITS: [ListLimit; 10] = [
+pub const LIMITS: [ListLimit; 17] = [
+    ListLimit::on("props", 20_000, "too many props: the limit is 20,000, and this is one more", SPLIT_IT),
+    ListLimit::on("flags", 20_000, "too many flags: the limit is 20,000, and this is one more", SPLIT_IT),
+    ListLimit::on("rules", 20_000, "too many rules: the limit is 20,000 in all, and this is one more", SPLIT_IT),
+    ListLimit::on("when", 100_000, "too many conditions: the limit is 100,000 in all, and this is one more", SPLIT_IT),
+    ListLimit::on(
+        "then",
+        100_000,
+        "too many effects under `then`: the limit is 100,000 in all, and this is one more",
+        SPLIT_IT,
+    ),
+    ListLimit::on(
+        "finally",
+        100_000,
+        "too many effects under `finally`: the limit is 100,000 in all, and this is one more",
+        SPLIT_IT,
+    ),
+    ListLimit::on("perks", 100_000, "too many perks: the limit is 100,000 in all, and this is one more", SPLIT_IT),
     ListLimit::on("shrines", 1000, "too many shrines: the limit is 1,000, and this is one more", SPLIT_IT),
     ListLimit::on(
         "legs",
@@ -43,6 +62,25 @@ pub fn count_enemies(plan: &Plan, findings: &mut Vec<Finding>) -> Option<()> {
 /// This limit applies only to files. A session that was stored with more items must still open.
 pub fn count_items(plan: &Plan, findings: &mut Vec<Finding>) -> Option<()> {
     count(plan, &ITEMS, |glyph| matches!(glyph, Glyph::Item), |chunk| chunk.items.len(), findings)
+}
+
+/// Gates and areas may overlap, so the size of the map does not limit them. `regions` are those of each leg.
+pub fn count_prop_tiles(plan: &Plan, regions: &[Vec<ChunkArea>], findings: &mut Vec<Finding>) -> Option<()> {
+    let mut covered = 0;
+    for (leg, regions) in plan.all_legs().zip(regions) {
+        for (index, (chunk, region)) in leg.chunks.iter().zip(regions).enumerate() {
+            for (nth, prop) in chunk.props.iter().enumerate() {
+                covered += prop.bounds_in(region.bounds).area();
+                if covered > MAX_PROP_TILES {
+                    let place = leg.place().field("chunks").item(index).field("props").item(nth);
+                    let cause = "props cover too much: the limit is 1,000,000 tiles in all, and this one goes over";
+                    findings.insert(0, Finding::error(place, cause).fix("make the areas and gates smaller"));
+                    return None;
+                }
+            }
+        }
+    }
+    Some(())
 }
 
 /// Counts letters and lists together, before anything is laid out.

@@ -1,54 +1,87 @@
 //! Warnings about what is legal in a level, but unfair or probably a mistake.
 
 mod hiding_places;
+mod possibilities;
+mod switches;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use super::enemy_positions::place_of;
 use super::layout::PartialLayout;
-use super::{Chunk, ChunkArea, KeyName, LegPlan, Placement, Plan, Sign, Trail};
-use crate::common::{Ground, ItemId, Property, Terrain, Tuning, TuningKey};
-use crate::grid::{BitGrid, Direction, Rect, Studs, Tile};
+use super::names::{self, Names, Thing};
+use super::{Chunk, ChunkArea, KeyName, LegPlan, Placement, Plan, Prop, Sign, Trail};
+use crate::common::{Effect, Ground, ItemId, Property, RuleText, Terrain, Tuning, TuningKey};
+use crate::grid::{BitGrid, Rect, Studs, Tile};
 use crate::parse::{Finding, ValuePath, did_you_mean, excerpt, plural};
+use possibilities::{Fact, Possibilities};
+use switches::SwitchLint;
 
 /// A sign that shows from further than this is taken to be in reach, which keeps the check cheap.
 const FAR: Studs = Studs::whole(40);
 pub(super) static CLEAR_OF_SNARES: TuningKey<Studs> = TuningKey::named("bush.clear_of_snares");
 
-/// Checks as much of a leg as could be laid out, so that a level with errors gets its warnings too.
-pub fn warnings(layout: &PartialLayout, plan: &Plan, leg: LegPlan) -> Vec<Finding> {
-    let PartialLayout { regions, terrain, trail, enemies, items } = layout;
-    let lint = Lint { leg, terrain, regions, enemies, items };
+/// Checks as much as could be laid out, so that a level with errors gets its warnings too.
+pub fn warnings(plan: &Plan, layouts: &[PartialLayout]) -> Vec<Finding> {
     let tuning = Tuning::of(plan.difficulty.unwrap_or_default());
-    let mut found = Vec::new();
-    // Reachability cannot be checked without a trail.
-    if let Some(trail) = trail {
-        let walked = lint.walk_from(trail.nodes()[0]);
-        // If thorns block the trail, report only that. Everything beyond them is unreachable for the same reason.
-        match lint.blocked_goal(trail, &walked) {
-            Some(choked) => found.push(choked),
-            None => found.extend(lint.out_of_reach(&walked).chain(lint.unread_signs(&walked)).take(Finding::MAX)),
+    let names = &Names::of(plan);
+    let rules = &names::rule_texts(plan);
+    let possible = &Possibilities::of(names, rules, layouts, tuning.player.reach.tiles());
+    let mut begun = rules.iter().enumerate().filter(|&(index, _)| possible.can_begin(index));
+    let needs_goal = !begun.any(|(_, rule)| rule.effects().any(|effect| matches!(effect, Effect::Escape(_))));
+    let mut closing_gates = vec![Vec::new(); layouts.len()];
+    for (index, named) in names.all.iter().enumerate() {
+        if matches!(named.thing, Thing::Prop(Prop::Gate { .. })) && possible.can(index, Fact::Off) {
+            closing_gates[named.leg].push(possible.bounds_of(named));
         }
-        found.extend(hiding_places::sweeps_without_cover(layout, leg.sweeps, trail, &tuning));
     }
-    let short_rows = lint.chunks().filter_map(|(place, chunk, bounds)| short_rows(&place, chunk, bounds));
-    let unknown_keys = lint.signs().flat_map(|(place, sign, _)| unknown_keys(place, &sign.text));
-    let rest = lint.snares_by_bushes(tuning.get(&CLEAR_OF_SNARES)).chain(unknown_keys).chain(short_rows);
-    let flasks = lint.flasks(&tuning).filter(|_| plan.oil.is_none());
-    found.into_iter().chain(rest).chain(flasks).take(Finding::MAX).collect()
+    let mut found = Vec::new();
+    for ((leg, layout), gates) in plan.all_legs().zip(layouts).zip(&closing_gates) {
+        let PartialLayout { regions, terrain, enemies, items, .. } = layout;
+        let lint = Lint { leg, terrain, regions, enemies, items, possible, needs_goal };
+        leg.checking(&mut found, |found| found.extend(lint.warnings(layout, gates, plan, &tuning)));
+        found.truncate(Finding::MAX);
+    }
+    found.extend(SwitchLint { names, rules, layouts, possible }.warnings());
+    found.extend(keys_in_words(plan, names, rules).take(Finding::MAX));
+    found.truncate(Finding::MAX);
+    found
 }
 
+/// Checks one leg.
 struct Lint<'a> {
     leg: LegPlan<'a>,
     terrain: &'a Terrain,
     regions: &'a [ChunkArea],
     enemies: &'a [Placement],
     items: &'a [(Tile, Option<String>)],
+    possible: &'a Possibilities<'a>,
+    /// Whether no rule can end the game.
+    needs_goal: bool,
 }
 
 impl Lint<'_> {
+    /// `gates` are those that can be closed.
+    fn warnings(&self, layout: &PartialLayout, gates: &[Rect], plan: &Plan, tuning: &Tuning) -> Vec<Finding> {
+        let mut found = Vec::new();
+        // Reachability cannot be checked without a trail.
+        if let Some(trail) = &layout.trail {
+            let walked = self.possible.walked(self.leg.index);
+            // If the trail is blocked, report only that. Everything beyond is unreachable for the same reason.
+            match self.blocked_goal(trail, walked).filter(|_| self.needs_goal) {
+                Some(choked) => found.push(choked),
+                None => found.extend(self.out_of_reach(walked).chain(self.unread_signs(walked)).take(Finding::MAX)),
+            }
+            found.extend(hiding_places::sweeps_without_cover(layout, gates, self.leg.sweeps, trail, tuning));
+        }
+        let short_rows = self.chunks().filter_map(|(place, chunk, bounds)| short_rows(&place, chunk, bounds));
+        let unknown_keys = self.signs().flat_map(|(place, sign, _)| unknown_keys(place.field("text"), &sign.text));
+        let rest = self.snares_by_bushes(tuning.get(&CLEAR_OF_SNARES)).chain(unknown_keys).chain(short_rows);
+        let flasks = self.flasks(tuning).filter(|_| plan.oil.is_none());
+        found.into_iter().chain(rest).chain(flasks).take(Finding::MAX).collect()
+    }
+
     fn chunks(&self) -> impl Iterator<Item = (ValuePath, &Chunk, Rect)> {
         let chunks = self.leg.chunks.iter().zip(self.regions).enumerate();
         chunks.map(|(index, (chunk, region))| (ValuePath::top("chunks").item(index), chunk, region.bounds))
@@ -70,28 +103,16 @@ impl Lint<'_> {
         })
     }
 
-    /// Every tile that a player can walk to. The search stops at a goal.
-    fn walk_from(&self, start: Tile) -> BitGrid {
-        let mut walked = BitGrid::new(self.terrain.bounds());
-        let mut edge = VecDeque::from([start]);
-        walked.insert(start);
-        while let Some(tile) = edge.pop_front() {
-            for next in [Direction::N, Direction::E, Direction::S, Direction::W].map(|way| tile.step(way)) {
-                if self.terrain.is_walkable(next) && !walked.contains(next) {
-                    walked.insert(next);
-                    edge.extend((self.terrain.ground(next) != Ground::Goal).then_some(next));
-                }
-            }
-        }
-        walked
-    }
-
     fn blocked_goal(&self, trail: &Trail, walked: &BitGrid) -> Option<Finding> {
         let is_way_out = |tile| self.terrain.ground(tile) == Ground::Goal && walked.contains(tile);
         let last_open = trail.nodes().iter().rposition(|&node| walked.contains(node))?;
         let &choke = trail.nodes().get(last_open + 1).filter(|_| !self.terrain.bounds().tiles().any(is_way_out))?;
-        let cause = "the goal cannot be walked to: there is no way round these thorns";
-        Some(Finding::warning(place_of(self.regions, choke), cause).fix("open a way round with `.`, or make them `=`"))
+        let (cause, fix) = if self.possible.is_always_closed(self.leg.index, choke) {
+            ("this gate never opens", "have a rule open it with `TurnOn`, or leave a way round")
+        } else {
+            ("there is no way round these thorns", "open a way round with `.`, or make them `=`")
+        };
+        Some(Finding::warning(place_of(self.regions, choke), format!("the goal cannot be walked to: {cause}")).fix(fix))
     }
 
     fn out_of_reach(&self, walked: &BitGrid) -> impl Iterator<Item = Finding> {
@@ -168,13 +189,33 @@ fn short_rows(place: &ValuePath, chunk: &Chunk, bounds: Rect) -> Option<Finding>
     Some(Finding::warning(place, cause).fix("make all the rows of a chunk the same length"))
 }
 
-fn unknown_keys(sign: ValuePath, text: &str) -> impl Iterator<Item = Finding> {
+/// Checks the key names in all the texts that are not signs.
+fn keys_in_words<'a>(
+    plan: &'a Plan,
+    names: &Names<'a>,
+    rules: &[RuleText<'a>],
+) -> impl Iterator<Item = Finding> + use<'a> {
+    let mut texts = vec![(ValuePath::top("intro"), &plan.intro), (ValuePath::top("outro"), &plan.outro)];
+    for named in &names.all {
+        if let Thing::Prop(Prop::Note { text, .. }) = named.thing {
+            texts.push((named.place.field("text"), text));
+        }
+    }
+    for (place, effect) in rules.iter().flat_map(RuleText::placed_effects) {
+        if let Effect::Say(text) | Effect::Ask(text, _) | Effect::Escape(text) = effect {
+            texts.push((place.item(0), text));
+        }
+    }
+    texts.into_iter().flat_map(|(place, text)| unknown_keys(place, text))
+}
+
+fn unknown_keys(place: ValuePath, text: &str) -> impl Iterator<Item = Finding> {
     text.match_indices('{').filter_map(move |(at, _)| {
         let rest = &text[at + 1..];
         let (name, end) = rest.split_at(rest.find(['{', '}'])?);
         (end.starts_with('}') && KeyName::of(name).is_none()).then(|| {
             let cause = format!("`{{{}}}` names no key, and will show as it is written", excerpt(name));
-            Finding::warning(sign.field("text").character(text[..at].chars().count()), cause).fix(did_you_mean(
+            Finding::warning(place.character(text[..at].chars().count()), cause).fix(did_you_mean(
                 if name == "hide" { "interact" } else { name },
                 &KeyName::WORDS.map(|(word, _)| word),
             ))

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::layout::{Layout, PartialLayout};
-use super::{LegPlan, Plan, content_names, enemy_positions, legs, limits, lint, validate};
+use super::{LegPlan, Plan, content_names, enemy_positions, legs, limits, lint, prop_check, rule_check, validate};
 use crate::common::{Content, Difficulty, Property, Terrain};
 use crate::grid::Tile;
 use crate::parse::{Finding, Report, Source, ValuePath};
@@ -13,10 +13,12 @@ use crate::parse::{Finding, Report, Source, ValuePath};
 #[derive(Clone, Debug)]
 pub struct Level(Arc<(Plan, Vec<Layout>)>);
 
-/// Finds the warnings for one leg.
-type Linter = fn(&PartialLayout, &Plan, LegPlan) -> Vec<Finding>;
+/// A check of the whole level, once its legs are laid out.
+type Check = fn(&Plan, &[PartialLayout]) -> Vec<Finding>;
 
-const NO_LINT: Linter = |_, _, _| Vec::new();
+/// What a file must pass to be played, and what `check` adds. A stored level is spared both, so that it always opens.
+const FOR_PLAY: &[Check] = &[prop_check::errors];
+const FOR_AUTHOR: &[Check] = &[prop_check::errors, lint::warnings];
 
 impl Level {
     /// Reads a level file, or standard input for `-`.
@@ -43,24 +45,21 @@ impl Level {
 
     /// `content` has the items and bargains that the level may name.
     pub(crate) fn read(source: &Source, content: &Content) -> Result<Self, Report> {
-        Self::read_with(source, content, NO_LINT).map(|(level, _)| level)
+        Self::read_with(source, content, FOR_PLAY).map(|(level, _)| level)
     }
 
     /// Reads a level and its warnings. The report of one with errors has its warnings too.
     pub(crate) fn check(source: &Source, content: &Content) -> Result<(Self, Report), Report> {
-        Self::read_with(source, content, lint::warnings)
+        Self::read_with(source, content, FOR_AUTHOR)
     }
 
-    fn read_with(source: &Source, content: &Content, warnings: Linter) -> Result<(Self, Report), Report> {
+    fn read_with(source: &Source, content: &Content, checks: &[Check]) -> Result<(Self, Report), Report> {
         let mut layouts = None;
         let reading =
             source.reading().limited(&limits::LIMITS).pairs("write a place as `(col, row)`").format(Plan::FORMAT);
         let (plan, report) = reading.checked(|plan: &Plan| {
             let mut findings = Vec::new();
-            layouts = limits::count_items(plan, &mut findings).and_then(|()| {
-                findings.extend(content_names::check(plan, content));
-                lay_out(plan, warnings, &mut findings)
-            });
+            layouts = check_and_lay_out(plan, content, checks, &mut findings);
             findings
         })?;
         let Some(layouts) = layouts else { return Err(report) };
@@ -70,8 +69,13 @@ impl Level {
     /// The warnings about what is legal in the level, but unfair or probably a mistake.
     #[cfg(test)]
     pub(crate) fn warnings(&self) -> Vec<Finding> {
-        let mut findings = content_names::check(self.plan(), Content::built_in());
-        lay_out(self.plan(), lint::warnings, &mut findings);
+        Self::findings(self.plan(), Content::built_in())
+    }
+
+    /// All the errors of a plan and then its warnings, as data. [`Spot`](super::Spot) says where each one is.
+    pub(crate) fn findings(plan: &Plan, content: &Content) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        check_and_lay_out(plan, content, FOR_AUTHOR, &mut findings);
         findings
     }
 
@@ -89,7 +93,7 @@ impl Level {
     /// cause of its first problem.
     pub(crate) fn from_plan(plan: Plan) -> Result<Self, String> {
         let mut findings = Vec::new();
-        match (lay_out(&plan, NO_LINT, &mut findings), findings.into_iter().next()) {
+        match (lay_out(&plan, &[], &mut findings), findings.into_iter().next()) {
             (Some(layouts), None) => Ok(Self(Arc::new((plan, layouts)))),
             (_, finding) => Err(finding.map(|finding| finding.cause).unwrap_or_default()),
         }
@@ -153,8 +157,20 @@ impl Level {
     }
 }
 
+fn check_and_lay_out(
+    plan: &Plan,
+    content: &Content,
+    checks: &[Check],
+    findings: &mut Vec<Finding>,
+) -> Option<Vec<Layout>> {
+    limits::count_items(plan, findings)?;
+    findings.extend(content_names::check(plan, content));
+    findings.extend(rule_check::errors(plan, content));
+    lay_out(plan, checks, findings)
+}
+
 /// Lays out each leg, and records all errors and then all warnings. It is playable only if there are no errors.
-fn lay_out(plan: &Plan, lint: Linter, findings: &mut Vec<Finding>) -> Option<Vec<Layout>> {
+fn lay_out(plan: &Plan, checks: &[Check], findings: &mut Vec<Finding>) -> Option<Vec<Layout>> {
     validate::fields(plan, findings);
     let ways = legs::ways(plan, findings);
     let mut room = Terrain::MAX_TILES;
@@ -166,13 +182,10 @@ fn lay_out(plan: &Plan, lint: Linter, findings: &mut Vec<Finding>) -> Option<Vec
     };
     let regions: Vec<_> = plan.all_legs().map(place_chunks).collect::<Option<_>>()?;
     limits::count_enemies(plan, findings)?;
+    limits::count_prop_tiles(plan, &regions, findings)?;
     let draw =
         |(leg, regions): (LegPlan, _)| leg.checking(findings, |findings| PartialLayout::of(leg, regions, findings));
     let drafts: Vec<_> = plan.all_legs().zip(regions).map(draw).collect();
-    let mut warnings = Vec::new();
-    for (leg, draft) in plan.all_legs().zip(&drafts) {
-        leg.checking(&mut warnings, |warnings| warnings.extend(lint(draft, plan, leg)));
-    }
-    findings.extend(warnings.into_iter().take(Finding::MAX));
+    findings.extend(checks.iter().flat_map(|check| check(plan, &drafts)));
     drafts.into_iter().zip(ways).map(|(draft, ways)| draft.finish(plan, ways)).collect()
 }

@@ -15,9 +15,15 @@ mod legs;
 mod limits;
 mod lint;
 mod load;
+mod names;
 mod origin;
 mod prop;
+mod prop_check;
 mod rasterize;
+mod rule_check;
+#[cfg(test)]
+mod rule_tests;
+mod spot;
 #[cfg(test)]
 mod tests;
 mod trail;
@@ -38,5 +44,6 @@ pub use limits::MAX_LEGS;
 pub use load::Level;
 pub use origin::Origin;
 pub use prop::{Prop, PropKind};
+pub use spot::Spot;
 pub use trail::Trail;
 pub use weather::{WEATHER_NUMBERS, WeatherCycle, WeatherPhase};

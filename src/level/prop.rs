@@ -144,6 +144,15 @@ impl Prop {
         }
     }
 
+    /// Its tiles in the leg, cut to the chunk that it is listed in.
+    pub fn bounds_in(&self, chunk: Rect) -> Rect {
+        let beside = |at: i32, length: u32| at.clamp(-1, length as i32);
+        let corner =
+            |at: Tile| Rect::new(chunk.corner.offset(beside(at.col, chunk.width), beside(at.row, chunk.height)), 1, 1);
+        let (from, to) = self.corners();
+        corner(from).union(corner(to)).intersection(chunk)
+    }
+
     /// The same prop, moved by so many columns and rows.
     #[must_use]
     pub fn shifted(&self, by: Tile) -> Self {

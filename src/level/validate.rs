@@ -133,18 +133,10 @@ fn positions(
 ) {
     let mut check = |at: Tile, what: &str, must_stand: bool, place: &dyn Fn() -> ValuePath| {
         let tile = bounds.corner.offset(at.col, at.row);
-        let Tile { col, row } = at;
         if !bounds.contains(tile) {
-            let fix = format!(
-                "places are (col, row) from (0, 0), and this chunk has {} and {}",
-                counted(bounds.width as usize, "column"),
-                counted(bounds.height as usize, "row")
-            );
-            push_finding(findings, Finding::error(place(), format!("({col}, {row}) is outside the chunk")).fix(fix));
+            push_finding(findings, outside(place(), at, bounds));
         } else if must_stand && !ground(tile).is_walkable() {
-            let cause = format!("{what} at ({col}, {row}) is in {}", obstacle(ground(tile)));
-            let fix = "move it to open ground; places are (col, row) from (0, 0)";
-            push_finding(findings, Finding::error(place(), cause).fix(fix));
+            push_finding(findings, in_obstacle(place(), what, at, ground(tile)));
         }
     };
     for (index, enemy) in chunk.enemies.iter().enumerate() {
@@ -163,6 +155,20 @@ fn positions(
     for (index, sign) in chunk.signs.iter().enumerate() {
         check(sign.at, "the sign", false, &|| place.field("signs").item(index).field("at"));
     }
+}
+
+pub fn outside(place: ValuePath, Tile { col, row }: Tile, chunk: Rect) -> Finding {
+    let fix = format!(
+        "places are (col, row) from (0, 0), and this chunk has {} and {}",
+        counted(chunk.width as usize, "column"),
+        counted(chunk.height as usize, "row")
+    );
+    Finding::error(place, format!("({col}, {row}) is outside the chunk")).fix(fix)
+}
+
+pub fn in_obstacle(place: ValuePath, what: &str, Tile { col, row }: Tile, ground: Ground) -> Finding {
+    Finding::error(place, format!("{what} at ({col}, {row}) is in {}", obstacle(ground)))
+        .fix("move it to open ground; places are (col, row) from (0, 0)")
 }
 
 fn obstacle(ground: Ground) -> &'static str {
@@ -242,7 +248,7 @@ pub fn broken_trail(regions: &[ChunkArea], end: Tile) -> Finding {
         .fix("join it to `>` with `=`; where two chunks meet, their trails must be in the same or the next row")
 }
 
-fn push_finding(findings: &mut Vec<Finding>, finding: Finding) {
+pub fn push_finding(findings: &mut Vec<Finding>, finding: Finding) {
     if findings.len() < Finding::MAX {
         findings.push(finding);
     }

@@ -16,7 +16,7 @@ pub enum Severity {
 pub struct ValuePath(pub(super) Vec<PathStep>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum PathStep {
+pub enum PathStep {
     Field(&'static str),
     Item(usize),
     Character(usize),
@@ -39,6 +39,10 @@ impl ValuePath {
     /// One character of a string.
     pub fn character(&self, index: usize) -> Self {
         self.then(PathStep::Character(index))
+    }
+
+    pub fn steps(&self) -> &[PathStep] {
+        &self.0
     }
 
     /// Appends a path that is relative to this one.

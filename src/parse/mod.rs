@@ -21,10 +21,10 @@ mod tests;
 mod typed_reader;
 
 pub use cbor::decode_cbor;
-pub use finding::{Finding, Severity, ValuePath};
+pub use finding::{Finding, PathStep, Severity, ValuePath};
 pub use list_limit::ListLimit;
 pub use report::Report;
 pub use source::{Source, built_in};
 pub use strings::{
-    counted, did_you_mean, excerpt, grouped, plural, printable, printable_lines, same_name, with_article,
+    closest, counted, did_you_mean, excerpt, grouped, plural, printable, printable_lines, same_name, with_article,
 };

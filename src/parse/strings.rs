@@ -12,7 +12,7 @@ fn folded(name: &str) -> impl Iterator<Item = char> {
 }
 
 /// The known name that `written` is most likely a misspelling of.
-pub(super) fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let written: String = folded(written).take(64).collect();
     let ways = [
         ("north", "n"),

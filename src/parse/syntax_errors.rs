@@ -57,6 +57,8 @@ fn bad_quote(text: &str, stopped: usize) -> Option<SpannedFinding> {
             match (character, open) {
                 ('\\', Some(_)) => drop(characters.next()),
                 ('"', _) => open = open.xor(Some(at)),
+                // One character may be in single quotes, as a gate's ground is.
+                ('\'', None) if line[at..].chars().nth(2) == Some('\'') => drop(characters.nth(1)),
                 ('/', None) if line[at..].starts_with("//") => break,
                 ('/', None) if line[at..].starts_with("/*") => return None,
                 (_, None) if let Some(finding) = stray_mark(&line[at..], start + at) => return Some(finding),

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::grid::{Rect, Tile};
-use crate::level::{Layout, glyph};
-use crate::parse::counted;
+use crate::level::{Layout, LegPlan, Prop, PropKind, glyph};
+use crate::parse::{counted, printable};
 
 /// Neighbouring chunks are drawn side by side while they fit in this many columns.
 const PAGE_WIDTH: u32 = 100;
@@ -13,8 +13,14 @@ const MOST_COLUMNS: u32 = 200;
 const MOST_ROWS: u32 = 100;
 const MOST_CHUNKS: usize = 100;
 
-pub fn draw(layout: &Layout) -> String {
-    let marks = marks(layout);
+/// The glyphs of props, in the order of their kinds. An area's is drawn only on plain grass.
+const PROP_GLYPHS: [(char, &str); 7] =
+    [('Y', "brazier"), ('/', "lever"), ('_', "plate"), ('\'', "area"), ('%', "gate"), ('?', "note"), ('I', "figure")];
+/// How many of a leg's props are listed by name.
+const MOST_PROPS: usize = 100;
+
+pub fn draw(layout: &Layout, leg: LegPlan) -> String {
+    let marks = marks(layout, leg);
     let chunks: Vec<Rect> = layout.map.regions.iter().take(MOST_CHUNKS).map(|region| region.bounds).collect();
     let mut used = BTreeSet::new();
     let mut glyph_at = |tile| {
@@ -38,17 +44,27 @@ pub fn draw(layout: &Layout) -> String {
     }
     lines.push(String::new());
     lines.extend(legend(&used));
+    lines.extend(prop_list(leg));
     lines.join("\n") + "\n"
 }
 
 /// The glyphs drawn over the ground. A later one hides an earlier one on the same tile.
-fn marks(layout: &Layout) -> BTreeMap<Tile, char> {
+fn marks(layout: &Layout, leg: LegPlan) -> BTreeMap<Tile, char> {
     let is_plain = |node: &&Tile| layout.map.terrain.ground(**node).glyph() == '=';
     let nodes = layout.map.trail.nodes().iter().filter(is_plain).map(|&node| (node, glyph::NODE));
     let items = layout.items.iter().map(|&(tile, _)| (tile, '!'));
     let enemies = layout.enemies.iter().map(|placed| (placed.enemy.at, glyph::letter(&placed.enemy)));
     let drawn: Vec<Rect> = layout.map.regions.iter().take(MOST_CHUNKS).map(|region| cropped(region.bounds)).collect();
-    let all = nodes.chain([(layout.start, '@')]).chain(items).chain(enemies);
+    let mut props = Vec::new();
+    for (chunk, &bounds) in leg.chunks.iter().zip(&drawn) {
+        for prop in &chunk.props {
+            let shows = |&tile: &Tile| prop.kind() != PropKind::Area || layout.map.terrain.ground(tile).glyph() == '.';
+            props.extend(prop.bounds_in(bounds).tiles().filter(shows).map(|tile| (tile, prop.kind())));
+        }
+    }
+    let (areas, things): (Vec<_>, Vec<_>) = props.into_iter().partition(|&(_, kind)| kind == PropKind::Area);
+    let props = areas.into_iter().chain(things).map(|(tile, kind)| (tile, PROP_GLYPHS[kind as usize].0));
+    let all = nodes.chain(props).chain([(layout.start, '@')]).chain(items).chain(enemies);
     all.filter(|&(tile, _)| drawn.iter().any(|chunk| chunk.contains(tile))).collect()
 }
 
@@ -94,7 +110,27 @@ fn draw_band(band: &[Rect], first: usize, glyph_at: &mut impl FnMut(Tile) -> cha
 }
 
 fn legend(used: &BTreeSet<char>) -> Vec<String> {
-    let shown = glyph::NAMES.iter().filter(|(glyph, _)| used.contains(glyph));
+    let shown = glyph::NAMES.iter().chain(&PROP_GLYPHS).filter(|(glyph, _)| used.contains(glyph));
     let entries: Vec<String> = shown.map(|(glyph, name)| format!("{glyph} {name:24}")).collect();
     entries.chunks(3).map(|line| line.concat().trim_end().to_owned()).collect()
+}
+
+/// A line for each prop, since the map has no room for names.
+fn prop_list(leg: LegPlan) -> Vec<String> {
+    let props =
+        || leg.chunks.iter().enumerate().flat_map(|(index, chunk)| chunk.props.iter().map(move |it| (index, it)));
+    let line = |(chunk, prop): (usize, &Prop)| {
+        let (glyph, _) = PROP_GLYPHS[prop.kind() as usize];
+        let (from, to) = prop.corners();
+        let end = if from == to { String::new() } else { format!(" to ({}, {})", to.col, to.row) };
+        let state = if prop.starts_on() { "on" } else { "off" };
+        format!("{glyph} {:24}{state:4} chunk {chunk}, ({}, {}){end}", printable(prop.name()), from.col, from.row)
+    };
+    let mut lines: Vec<_> = props().take(MOST_PROPS).map(line).collect();
+    let left_out = props().count() - lines.len();
+    lines.extend((left_out > 0).then(|| format!("Not listed: {}.", counted(left_out, "more prop"))));
+    if !lines.is_empty() {
+        lines.insert(0, String::new());
+    }
+    lines
 }

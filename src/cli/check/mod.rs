@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long)]
     solve: bool,
 
-    /// Print each level with its chunks, path nodes and enemies
+    /// Print each level with its chunks, path nodes, enemies and props
     #[arg(long)]
     map: bool,
 }
@@ -66,7 +66,7 @@ fn check(path: &Path, args: &Args, tuning: Option<&Source>) -> Result<(), Failur
     for leg in level.plan().all_legs().filter(|_| args.map) {
         let ways = if leg.ways.is_empty() { "the way out".to_owned() } else { leg.ways.join(", ") };
         let heading = title(&level, leg).map(|title| format!("\n{}\n", printable(&format!("{title}, to {ways}"))));
-        output::print(heading.unwrap_or_default() + &map::draw(&level.layouts()[leg.index]))?;
+        output::print(heading.unwrap_or_default() + &map::draw(&level.layouts()[leg.index], leg))?;
     }
     let mut blamed = Vec::new();
     let mut printed = Ok(());
@@ -122,12 +122,16 @@ fn summary(level: &Level, warnings: &Report) -> String {
     let layouts = level.layouts();
     let problems = problems(warnings);
     let trails = layouts.iter().map(|layout| &layout.map.trail);
+    let props = level.plan().all_chunks().map(|chunk| chunk.props.len()).sum();
+    let if_any = |count, noun| if count > 0 { counted(count, noun) + ", " } else { String::new() };
     format!(
-        "ok{}{problems} ({}{}, {}, {:.0} studs of trail)",
+        "ok{}{problems} ({}{}, {}, {}{}{:.0} studs of trail)",
         if problems.is_empty() { "" } else { ", " },
         if level.has_legs() { counted(layouts.len(), "leg") + ", " } else { String::new() },
         counted(level.plan().all_chunks().count(), "chunk"),
         counted(layouts.iter().map(|layout| layout.enemies.len()).sum(), "enemy"),
+        if_any(props, "prop"),
+        if_any(level.plan().rules.len(), "rule"),
         trails.map(|trail| trail.along(trail.last()).to_f64()).sum::<f64>(),
     )
 }

@@ -1,18 +1,31 @@
 //! Warns about sweeps that can catch a player with no hiding place in reach.
 
-use crate::common::{Ground, Tuning, TuningKey};
-use crate::grid::{BitGrid, Direction, Speed, Studs, Ticks, Tile};
+use std::borrow::Cow;
+
+use crate::common::{Ground, Terrain, Tuning, TuningKey};
+use crate::grid::{BitGrid, Direction, Rect, Speed, Studs, Ticks, Tile};
 use crate::level::layout::PartialLayout;
 use crate::level::{Sweep, Trail};
 use crate::parse::{Finding, ValuePath};
 
 static HOWL: TuningKey<Ticks> = TuningKey::named("monster.howl");
 
-pub fn sweeps_without_cover(level: &PartialLayout, sweeps: &[Sweep], trail: &Trail, tuning: &Tuning) -> Vec<Finding> {
+/// `gates` may be closed when a sweep comes, so a log behind one is no cover.
+pub fn sweeps_without_cover(
+    level: &PartialLayout,
+    gates: &[Rect],
+    sweeps: &[Sweep],
+    trail: &Trail,
+    tuning: &Tuning,
+) -> Vec<Finding> {
     if sweeps.is_empty() {
         return Vec::new();
     }
-    let cover = Cover::of(level, trail, tuning);
+    let mut terrain = Cow::Borrowed(&level.terrain);
+    for &gate in gates {
+        terrain.to_mut().paint_gates(&level.terrain, gate, std::iter::once((gate, Ground::Thorns)));
+    }
+    let cover = Cover::of(level, &terrain, trail, tuning);
     let warnings = sweeps.iter().enumerate().filter_map(|(index, sweep)| {
         let (cause, fix) = if sweep.fair { cover.never_comes(sweep) } else { cover.catches(sweep) }?;
         Some(Finding::warning(ValuePath::top("sweeps").item(index), cause).fix(fix))
@@ -34,23 +47,23 @@ struct Cover<'a> {
 }
 
 impl<'a> Cover<'a> {
-    fn of(level: &'a PartialLayout, trail: &'a Trail, tuning: &Tuning) -> Self {
+    fn of(level: &'a PartialLayout, terrain: &Terrain, trail: &'a Trail, tuning: &Tuning) -> Self {
         let player = tuning.player;
         let howl = tuning.get(&HOWL);
         let reach = covered(player.walk, howl).tiles();
         let shelters = |ground: Ground| ground.hides() || ground == Ground::Campfire;
         // The goal counts as cover, unless the level has no other cover at all.
-        let has_cover = level.terrain.bounds().tiles().any(|tile| shelters(level.terrain.ground(tile)));
-        let near_cover = near(level, reach, |ground| shelters(ground) || has_cover && ground == Ground::Goal);
+        let has_cover = terrain.bounds().tiles().any(|tile| shelters(terrain.ground(tile)));
+        let near_cover = near(terrain, reach, |ground| shelters(ground) || has_cover && ground == Ground::Goal);
         // A fair sweep allows for a player who walks backwards.
-        let near_log = near(level, covered(player.walk * player.backwards, howl).tiles(), |it| it == Ground::Log);
+        let near_log = near(terrain, covered(player.walk * player.backwards, howl).tiles(), |it| it == Ground::Log);
         let mut bare = Vec::new();
         let mut chunks = vec![None; level.regions.len()];
         let mut chunk = 0;
         for (index, &node) in trail.nodes().iter().enumerate() {
             chunk = crate::level::client_map::chunk_at(&level.regions, node, chunk).unwrap_or(chunk);
             chunks[chunk].get_or_insert((index, false)).1 |= near_log.contains(node);
-            bare.extend((level.terrain.is_walkable(node) && !near_cover.contains(node)).then_some((index, chunk)));
+            bare.extend((terrain.is_walkable(node) && !near_cover.contains(node)).then_some((index, chunk)));
         }
         Self { trail, level, sprint: player.sprint, reach, bare, chunks }
     }
@@ -87,8 +100,7 @@ fn covered(speed: Speed, time: Ticks) -> Studs {
 }
 
 /// The tiles that are at most `steps` on foot from wanted ground.
-fn near(level: &PartialLayout, steps: i32, is_wanted: impl Fn(Ground) -> bool) -> BitGrid {
-    let terrain = &level.terrain;
+fn near(terrain: &Terrain, steps: i32, is_wanted: impl Fn(Ground) -> bool) -> BitGrid {
     let wanted = || terrain.bounds().tiles().filter(|&tile| is_wanted(terrain.ground(tile)));
     let mut near = BitGrid::new(terrain.bounds());
     wanted().for_each(|tile| near.insert(tile));
