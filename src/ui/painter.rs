@@ -132,6 +132,7 @@ impl Painter {
     }
 
     /// Adds commands to the frame that was last painted, so that the terminal shows both at once.
+    /// They may move the cursor.
     pub fn append(&mut self, commands: &[u8]) {
         if commands.is_empty() {
             return;
@@ -142,6 +143,7 @@ impl Painter {
             self.out.truncate(self.out.len() - END_FRAME.len());
         }
         self.out.extend_from_slice(commands);
+        self.pen.at = None;
         self.out.extend_from_slice(END_FRAME);
     }
 

@@ -71,9 +71,9 @@ fn the_image_is_the_default_and_follows_the_window_and_the_picture_key() {
 fn a_menu_over_a_still_picture_sends_no_image() {
     let home = home();
     let mut terminal = playing(Terminal::run(home.path(), PLAY));
-    terminal.press("p").wait_for("Paused").press("ss").wait_for("› Settings");
+    terminal.press("p").wait_for("Paused").press("s").wait_until(|terminal| !terminal.shows("› Walk on"));
     let frames = kitty(&mut terminal).frames.len();
-    terminal.press("w").wait_until(|terminal| !terminal.shows("› Settings")).press("s").wait_for("› Settings");
+    terminal.press("w").wait_for("› Walk on").press("s").wait_until(|terminal| !terminal.shows("› Walk on"));
     assert!(has_image(&mut terminal) && kitty(&mut terminal).frames.len() == frames);
 }
 

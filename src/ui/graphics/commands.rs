@@ -28,11 +28,12 @@ pub fn query(file: &Path) -> String {
     format!("\x1b_Ga=q,i={QUERY_ID},f=24,s=1,v=1,t=t;{}\x1b\\", encoded(file))
 }
 
-/// Stretches a file of RGB pixels over the whole screen, and leaves the cursor as it was.
+/// Stretches a file of RGB pixels over the whole screen. It moves the cursor, since saving that would
+/// overwrite what some terminals restore on leaving the alternate screen.
 pub fn place(id: u32, file: &Path, (width, height): (usize, usize), cells: Size) -> String {
     let source = format!("f=24,s={width},v={height},t=t");
     let target = format!("c={},r={},C=1,z={UNDER_BACKGROUNDS}", cells.width, cells.height);
-    format!("\x1b7\x1b[H\x1b_Ga=T,i={id},p=1,{source},{target};{}\x1b\\\x1b8", encoded(file))
+    format!("\x1b[H\x1b_Ga=T,i={id},p=1,{source},{target};{}\x1b\\", encoded(file))
 }
 
 /// Takes an image off the screen and frees it, with no answer.
