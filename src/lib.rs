@@ -49,6 +49,8 @@ mod profile;
 mod audio;
 mod render;
 
+mod edit;
+
 mod ui;
 
 mod cli;

@@ -12,7 +12,7 @@ use std::path::Path;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// A module uses only those before it.
-const FLOORS: &str = "grid parse fs common level generate protocol server client session host bots sim party net profile render audio ui cli bench";
+const FLOORS: &str = "grid parse fs common level generate protocol server client session host bots sim party net profile render audio edit ui cli bench";
 const DEFINERS: [&str; 8] = ["macro_rules", "struct", "enum", "trait", "type", "fn", "const", "static"];
 
 /// A path such as `super::Tile`. A file goes by its module's path from the crate's root.

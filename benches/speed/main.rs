@@ -2,6 +2,7 @@
 //! `cargo bench --features bench --bench speed -- sight`.
 
 mod crowds;
+mod editor;
 #[path = "../../tests/binary/kitty.rs"]
 mod kitty;
 mod pty_process;
@@ -20,7 +21,7 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Outcome {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(_, fn() -> Outcome); 9] = [
+    let parts: [(_, fn() -> Outcome); 10] = [
         ("sight", sight::run),
         ("simulation", simulation::run),
         ("crowds", crowds::run),
@@ -28,6 +29,7 @@ fn main() -> Outcome {
         ("terminal", terminal::run),
         ("image", terminal::image),
         ("video", video::run),
+        ("editor", editor::run),
         ("together", together::run),
         ("endurance", together::endurance),
     ];

@@ -9,9 +9,9 @@ use super::Failure;
 use crate::render::theme::Depth;
 
 /// The commands that show a game.
-const SHOWING: [&str; 5] = ["play", "host", "join", "resume", "replay"];
+const SHOWING: [&str; 6] = ["play", "host", "join", "resume", "replay", "edit"];
 /// The commands that begin a game. A session has its own numbers.
-const TUNED: [&str; 4] = ["play", "host", "check", "sim"];
+const TUNED: [&str; 5] = ["play", "host", "check", "sim", "edit"];
 /// The ids of the arguments that name a file to read.
 const INPUTS: [&str; 6] = ["level", "levels", "scripts", "session", "sessions", "tuning"];
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::sprite_parts::{SpritePart, SpriteStyle, part_count};
 use super::{Sighting, View};
-use crate::common::{EnemyState, Ink, Model, Property};
+use crate::common::{EnemyKind, EnemyState, Ink, Model, Property};
 use crate::grid::{Point, Studs, Ticks};
 use crate::protocol::{Creature, NetworkId, Petals};
 
@@ -108,6 +108,20 @@ pub struct CreaturePose {
 }
 
 impl CreaturePose {
+    /// A creature outside any game, as the bestiary shows it.
+    pub fn still(kind: EnemyKind, is_neutral: bool, at: Point) -> Self {
+        Self {
+            at,
+            model: if is_neutral { Model::neutral(kind) } else { Model::of(kind) },
+            state: if is_neutral { EnemyState::Idle } else { kind.page().portrait },
+            time: Ticks(0),
+            is_walking: false,
+            built: usize::MAX,
+            outer_petals: Ink::Petal,
+            inner_petals: Ink::InnerPetal,
+        }
+    }
+
     /// The parts of its sprite that are built, in their colours.
     pub fn parts(self, style: SpriteStyle) -> impl Iterator<Item = SpritePart> {
         let paint = move |part: SpritePart| match part.ink {

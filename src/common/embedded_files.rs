@@ -31,6 +31,7 @@ pub(super) const BARGAINS: DataFile = data_file!("bargains.ron");
 pub const LANTERNS: DataFile = data_file!("lanterns.ron");
 pub const DEPTHS: DataFile = data_file!("depths.ron");
 pub const INVITE_WORDS: DataFile = data_file!("words.txt");
+pub const EDITOR: DataFile = data_file!("editor.txt");
 pub const FONT: DataFile = data_file!("font.txt");
 pub const SPRITES: DataFile = data_file!("sprites.ron");
 pub const WEATHER: DataFile = data_file!("night/weather.ron");

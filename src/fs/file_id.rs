@@ -50,7 +50,7 @@ fn fold_case(path: PathBuf) -> PathBuf {
 }
 
 /// Follows symbolic links. Unlike `canonicalize`, it works when the target does not exist yet.
-pub(super) fn resolve_links(path: &Path) -> PathBuf {
+pub fn resolve_links(path: &Path) -> PathBuf {
     link_chain(path).last().unwrap_or_else(|| path.to_owned())
 }
 

@@ -132,6 +132,6 @@ impl<'a> Rasterizer<'a> {
     }
 }
 
-fn ground_under(enemy: &Enemy) -> Option<Ground> {
+pub(super) fn ground_under(enemy: &Enemy) -> Option<Ground> {
     enemy.kind.definition().level.ground.and_then(Ground::from_glyph)
 }

@@ -55,6 +55,11 @@ impl Trail {
         middle.path_to(end).try_into().map_err(|_| closest)
     }
 
+    /// A trail of one node.
+    pub(super) fn at(tile: Tile) -> Self {
+        Self { nodes: vec![tile], along: vec![Studs(0)], by_column: vec![0], columns: vec![(tile.col, 0..1)] }
+    }
+
     pub fn nodes(&self) -> &[Tile] {
         &self.nodes
     }

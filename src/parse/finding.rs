@@ -50,7 +50,16 @@ impl ValuePath {
         Self([self.0.as_slice(), &within.0].concat())
     }
 
-    fn then(&self, step: PathStep) -> Self {
+    /// The path to the value that holds this one. The outermost value is its own parent.
+    pub fn parent(&self) -> Self {
+        Self(self.0[..self.0.len().saturating_sub(1)].to_vec())
+    }
+
+    pub fn starts_with(&self, outer: &Self) -> bool {
+        self.0.starts_with(&outer.0)
+    }
+
+    pub fn then(&self, step: PathStep) -> Self {
         Self(self.0.iter().copied().chain([step]).collect())
     }
 }
@@ -84,7 +93,7 @@ impl<At> Finding<At> {
         Self { fix: Some(fix.into()), ..self }
     }
 
-    pub(super) fn moved_to<New>(self, at: New) -> Finding<New> {
+    pub fn moved_to<New>(self, at: New) -> Finding<New> {
         Finding { severity: self.severity, at, cause: self.cause, fix: self.fix }
     }
 }

@@ -58,6 +58,15 @@ impl Report {
         self.entries.iter().filter(|entry| entry.severity == severity).count()
     }
 
+    pub(crate) fn is_about(&self, file: &str) -> bool {
+        self.file == printable(file)
+    }
+
+    /// The findings, each with its line and column if it has a place.
+    pub(crate) fn findings(&self) -> impl Iterator<Item = Finding<Option<(usize, usize)>>> {
+        self.entries.iter().map(|entry| entry.clone().moved_to(entry.at.as_ref().map(|it| (it.line, it.column))))
+    }
+
     /// Each finding's line and column, both from 1.
     #[cfg(test)]
     pub(crate) fn places(&self) -> Vec<(usize, usize)> {

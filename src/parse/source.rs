@@ -9,9 +9,6 @@ use serde::de::DeserializeOwned;
 use super::finding::{Finding, SpannedFinding};
 use super::report::Report;
 
-/// The largest file that is read, in bytes.
-const MAX_BYTES: usize = 16 << 20;
-
 /// A named piece of RON.
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -29,6 +26,9 @@ pub fn built_in<T: DeserializeOwned>(text: &str) -> T {
 }
 
 impl Source {
+    /// The largest file that is read, in bytes.
+    pub const MAX_BYTES: usize = 16 << 20;
+
     pub fn new(name: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}');
         let spaces = ['\u{a0}', '\u{2007}', '\u{202f}'];
@@ -44,7 +44,7 @@ impl Source {
         let is_stdin = path == Path::new("-");
         let name = if is_stdin { "<stdin>".into() } else { path.to_string_lossy() };
         let mut bytes = Vec::new();
-        let mut fill = |from: &mut dyn Read| from.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
+        let mut fill = |from: &mut dyn Read| from.take(Self::MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
         let read =
             if is_stdin { fill(&mut io::stdin()) } else { File::open(path).and_then(|mut file| fill(&mut file)) };
         read.map_err(|error| Report::about(&name, &format!("cannot read it: {error}")))?;
@@ -53,7 +53,7 @@ impl Source {
 
     /// Takes UTF-8, or UTF-16 with its byte-order mark.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Report> {
-        if bytes.len() > MAX_BYTES {
+        if bytes.len() > Self::MAX_BYTES {
             return Err(Report::about(name, "the file is too large: the limit is 16 MiB"));
         }
         let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);

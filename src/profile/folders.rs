@@ -61,6 +61,11 @@ impl Folders {
         SessionFolder(self.data.join("saves"))
     }
 
+    /// Where the editor keeps work that has not been saved.
+    pub fn unsaved(&self) -> PathBuf {
+        self.data.join("unsaved")
+    }
+
     pub fn levels(&self) -> PathBuf {
         self.data.join("levels")
     }

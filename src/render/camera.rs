@@ -69,6 +69,12 @@ impl Camera {
         Self { origin: (left - i32::from(area.x), top - i32::from(area.y)), ..world }
     }
 
+    /// For the editor, which chooses the zoom and the tile at the top left.
+    pub fn fixed(area: Rect, zoom: i32, corner: Tile) -> Self {
+        let origin = (corner.col * 2 * zoom - i32::from(area.x), corner.row * zoom - i32::from(area.y));
+        Self { area, scale: 2 * zoom, zoom, origin, glide: Point::ZERO }
+    }
+
     pub fn shifted(self, columns: i32) -> Self {
         Self { origin: (self.origin.0 + columns, self.origin.1), ..self }
     }

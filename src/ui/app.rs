@@ -12,7 +12,8 @@ use super::party_client::PartyClient;
 use super::party_host::PartyHost;
 use super::prompt::{Prompt, PromptKind, PromptOutcome};
 use super::screens::{
-    Destination, JoinScreen, LevelWatcher, NewGame, Next, ReplayViewer, Screen, TitleScreen, draw_too_small, open,
+    Destination, EditorScreen, JoinScreen, LevelWatcher, NewGame, Next, ReplayViewer, Screen, TitleScreen,
+    draw_too_small, open,
 };
 use super::widgets::toast;
 use crate::host::ResumedGame;
@@ -36,6 +37,7 @@ pub enum StartScreen {
     /// A game whose lantern or depth was given on the command line, and not chosen from those earned.
     Practice(NewGame),
     Watch(LevelWatcher),
+    Edit(Box<EditorScreen>),
     Resume(Box<ResumedGame>),
     Host(Box<PartyHost>),
     Party(Box<PartyClient>),
@@ -79,13 +81,16 @@ pub struct App {
 impl App {
     pub fn new(mut context: Context, start_screen: StartScreen) -> Self {
         let mut watched_level = None;
-        context.has_title =
-            !matches!(start_screen, StartScreen::Host(_) | StartScreen::Party(_) | StartScreen::Join(_));
+        context.has_title = !matches!(
+            start_screen,
+            StartScreen::Host(_) | StartScreen::Party(_) | StartScreen::Join(_) | StartScreen::Edit(_)
+        );
         let first: Box<dyn Screen> = match start_screen {
             StartScreen::Watch(watched) => watched_level
                 .insert(watched)
                 .poll(&mut context)
                 .unwrap_or_else(|| Box::new(TitleScreen::new(&mut context))),
+            StartScreen::Edit(editor) => editor,
             StartScreen::Title => Box::new(TitleScreen::new(&mut context)),
             StartScreen::Play(new_game) => open(Destination::Game(new_game), &mut context),
             StartScreen::Practice(new_game) => open(Destination::Practice(new_game), &mut context),

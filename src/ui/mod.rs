@@ -31,7 +31,7 @@ pub use context::Context;
 pub use export::{Export, ExportError, Format};
 pub use party_client::PartyClient;
 pub use party_host::{HostingPlan, PartyHost};
-pub use screens::{LevelWatcher, NewGame};
+pub use screens::{EditorScreen, LevelWatcher, NewGame};
 pub use speaker::Speaker;
 pub use terminal::on_stop_signal;
 

@@ -26,6 +26,7 @@ pub struct Lighting<'a> {
     lanterns: Vec<(&'a Lantern, Option<Colour>)>,
     fires: &'a [Campfire],
     beat: u32,
+    daylight: bool,
     /// The colour of the glow, for eyes that are used to the dark.
     starlight: Option<Colour>,
 }
@@ -46,6 +47,7 @@ impl<'a> Lighting<'a> {
             lanterns: lights.lanterns.iter().map(|&(lantern, owner)| (lantern, tint(owner))).collect(),
             fires: &scene.objects.campfires,
             beat,
+            daylight: lights.daylight,
             starlight: lights.eyes_adjusted.then(|| STARLIGHT.towards(palette.dread, dread).or_basic(Colour::CYAN)),
         }
     }
@@ -71,7 +73,7 @@ impl<'a> Lighting<'a> {
         let tint = shining.peek().and_then(|&&(_, tint)| tint);
         let bands =
             shining.map(|(lantern, _)| band(square, lantern.tile().centre(), lantern.lens().reach, BANDS.len()));
-        (bands.min().unwrap_or(BANDS.len() - 1), tint)
+        (bands.min().unwrap_or(if self.daylight { 0 } else { BANDS.len() - 1 }), tint)
     }
 
     /// Tints only in true colour. With fewer colours a friend's light looks like the player's.

@@ -27,6 +27,21 @@ pub struct CreatureFigure {
 }
 
 impl CreatureFigure {
+    pub(super) fn in_full_view(pose: CreaturePose) -> Self {
+        Self {
+            pose,
+            is_seen: true,
+            is_dangerous: true,
+            is_underfoot: false,
+            faces_west: false,
+            is_locked: false,
+            has_vine: false,
+            is_pulling: false,
+            only_eyes_show: false,
+            reduce_flicker: true,
+        }
+    }
+
     /// The parts of its sprite that show.
     pub fn parts(&self, medium: SpriteMedium) -> impl Iterator<Item = SpritePart> {
         let style = SpriteStyle { medium, reduce_flicker: self.reduce_flicker };

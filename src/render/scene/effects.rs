@@ -14,6 +14,7 @@ pub const MIN_VIGNETTE_RADIUS: Studs = Studs::whole(9);
 /// From how far off a charging path monster shakes the ground.
 const TREMOR_RANGE: Studs = Studs::whole(50);
 
+#[derive(Default)]
 pub struct ScreenEffects {
     /// How far darkness has closed in on the player, from 0 to 1.
     pub vignette: Option<f64>,

@@ -25,6 +25,12 @@ pub struct GroundLayer<'a> {
 }
 
 impl<'a> GroundLayer<'a> {
+    pub(super) fn all_lit(map: &'a Arc<Map>) -> Self {
+        let area = map.terrain.bounds();
+        let lit = TileState { light: TileLight::Lit, can_make_out: true };
+        Self { area, map, footprints: Vec::new(), tiles: vec![lit; area.area()] }
+    }
+
     pub(super) fn new(view: &View<'a>, area: Rect) -> Self {
         let state = |tile| {
             let light = view.tile_light(tile);

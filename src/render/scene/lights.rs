@@ -18,7 +18,10 @@ pub enum LightOwner {
     Creature,
 }
 
+#[derive(Default)]
 pub struct SceneLights<'a> {
+    /// Whether everything is evenly lit, as it is in the editor.
+    pub daylight: bool,
     /// The player's own comes first.
     pub lanterns: Vec<(&'a Lantern, LightOwner)>,
     pub is_shuttered: bool,
@@ -51,6 +54,7 @@ impl<'a> SceneLights<'a> {
         let flash_left = shutter.shut_from.filter(|&end| view.now() < end).map(|end| end - view.now());
         let low_oil = view.oil().filter(|_| view.is_guttering());
         Self {
+            daylight: false,
             lanterns,
             is_shuttered: view.is_shuttered(),
             guttering: low_oil.map_or(0.0, |oil| 1.0 - f32::from(oil) / f32::from(view.tuning().oil.gutters_below)),

@@ -12,6 +12,7 @@ mod objects;
 mod offscreen_markers;
 mod players;
 mod props;
+mod sketch;
 mod tells;
 #[cfg(test)]
 mod tests;

@@ -17,6 +17,7 @@ pub struct Litter {
     pub glows: bool,
 }
 
+#[derive(Default)]
 pub struct WeatherLayer {
     /// The weather where the player is.
     pub kind: Option<Weather>,

@@ -53,6 +53,7 @@ pub fn csi(body: &str, last: u8) -> Option<UiEvent> {
         (Some(b'?'), b'c') => Some(UiEvent::DeviceAttributes),
         (Some(b'?'), b'u') => (first? & REPORT_RELEASES == REPORT_RELEASES).then_some(UiEvent::ReleasesReported),
         (Some(b'0'), b'n') => Some(UiEvent::Image(ImageAnswer::Fence)),
+        (Some(b'<'), b'm') => (first? & 3 == 0).then_some(UiEvent::Release),
         (Some(b'<'), b'M') => mouse(first?, numbers.get(1, 0)?, numbers.get(2, 0)?),
         (Some(..b'0' | b'<'..), _) | (_, b'I') => None,
         (_, b'M') => mouse(first?.checked_sub(32)?, numbers.get(1, 0)?, numbers.get(2, 0)?),
@@ -109,6 +110,9 @@ fn mouse(button: u32, x: u32, y: u32) -> Option<UiEvent> {
     let at = Position::new(cell(x)?, cell(y)?);
     match button & !MODIFIERS {
         0 => Some(UiEvent::Click(at)),
+        2 => Some(UiEvent::RightClick(at)),
+        // The older reports do not say which button came up.
+        3 => Some(UiEvent::Release),
         32..=34 => Some(UiEvent::Drag(at)),
         35 => Some(UiEvent::MouseMove(at)),
         64 => Some(UiEvent::Wheel(-1)),

@@ -24,6 +24,9 @@ pub enum UiEvent {
     /// The left button went down here, or is being dragged through here.
     Click(Position),
     Drag(Position),
+    /// The left button came up.
+    Release,
+    RightClick(Position),
     /// The wheel turned: 1 is down, -1 up.
     Wheel(i32),
     Resize,

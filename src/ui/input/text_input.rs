@@ -27,6 +27,12 @@ impl TextInput {
         Self { text: String::new(), cursor: 0, max_chars }
     }
 
+    /// With the cursor at the end.
+    pub fn with_text(text: &str, max_chars: usize) -> Self {
+        let text = printable(text);
+        Self { cursor: text.len(), text, max_chars }
+    }
+
     /// Only the Enter key enters the line. A pasted line break is text.
     pub fn input(&mut self, event: UiEvent) -> Option<TextOutcome> {
         if let Some(character) = event.text() {

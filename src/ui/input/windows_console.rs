@@ -107,6 +107,8 @@ fn mouse(event: MouseEvent) -> Option<UiEvent> {
     let at = Position::new(event.column, event.row);
     match event.kind {
         MouseEventKind::Down(MouseButton::Left) => Some(UiEvent::Click(at)),
+        MouseEventKind::Down(MouseButton::Right) => Some(UiEvent::RightClick(at)),
+        MouseEventKind::Up(MouseButton::Left) => Some(UiEvent::Release),
         MouseEventKind::Drag(_) => Some(UiEvent::Drag(at)),
         MouseEventKind::Moved => Some(UiEvent::MouseMove(at)),
         MouseEventKind::ScrollDown => Some(UiEvent::Wheel(1)),

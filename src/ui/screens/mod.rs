@@ -3,6 +3,7 @@
 pub(super) mod bestiary;
 mod campfire;
 mod destination;
+mod editor;
 pub(super) mod ending;
 mod factory;
 pub(super) mod help;
@@ -25,6 +26,7 @@ mod title;
 mod too_small;
 
 pub use destination::{Destination, NewGame};
+pub use editor::EditorScreen;
 pub use factory::open;
 pub use join::JoinScreen;
 pub use level_watcher::LevelWatcher;

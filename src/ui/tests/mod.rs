@@ -6,6 +6,7 @@ mod aiming;
 mod bestiary;
 mod camp;
 mod contrast;
+mod editor;
 mod items_and_shrines;
 mod keyboard_layouts;
 mod keys;

@@ -1,0 +1,145 @@
+//! Opening, saving, changes on disk, and unsaved work.
+
+use std::fs;
+
+use super::{COMMENTED, Desk};
+use crate::edit::painting::paint;
+use crate::edit::{News, Project};
+use crate::grid::Tile;
+use crate::level::BuiltIn;
+use crate::profile::Folders;
+
+/// A text in each form that editors and systems give it.
+fn forms_of(text: &str) -> Vec<Vec<u8>> {
+    let named = |more: &str| text.replacen("name: \"", &format!("name: \"{more}"), 1);
+    let marked = format!("\u{feff}{text}");
+    let extras =
+        ["Saë", "Вузи", "兑垢", "シカォア", "삯여", "👨\u{200d}🔧", "36 ℃", "e\u{308}", "a\u{a0}b", "\x1b[31m", "\0"];
+    let texts = extras.map(named).into_iter().chain([
+        text.to_owned(),
+        marked.clone(),
+        text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
+        text.replacen('\n', "\r\n", 5),
+        text.replace('\n', " \n"),
+        text.replace("    ", "\t"),
+        text.replace("    ", "\u{a0}\u{a0}"),
+        text.trim_end().to_owned(),
+        format!("{text}\n\n   \n"),
+    ]);
+    let utf_16 = [u16::to_le_bytes, u16::to_be_bytes].map(|bytes| marked.encode_utf16().flat_map(bytes).collect());
+    texts.map(String::into_bytes).chain(utf_16).collect()
+}
+
+fn paint_rock(project: &mut Project, tile: Tile) {
+    project.document.edit(|level, board| paint(level, board, &[(tile, '#')]));
+    project.document.commit(tile);
+    project.publish();
+}
+
+#[test]
+fn opening_and_saving_changes_no_byte() {
+    let built_in = BuiltIn::ALL.iter().map(|level| level.source().text().as_bytes().to_vec());
+    let tutorial = BuiltIn::named("tutorial").unwrap().source();
+    for bytes in built_in.chain(forms_of(tutorial.text())).chain([Vec::new()]) {
+        let desk = Desk::with(&bytes);
+        let mut project = desk.open();
+        assert!(!project.has_unsaved_work());
+        fs::remove_file(&desk.path).unwrap();
+        project.save().unwrap();
+        assert_eq!(fs::read(&desk.path).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn editing_one_tile_changes_one_character_in_every_form_of_a_file() {
+    let edited = COMMENTED.replace("\"T..........T\" ,", "\"T...#......T\" ,");
+    for (before, after) in forms_of(COMMENTED).into_iter().zip(forms_of(&edited)) {
+        let desk = Desk::with(before);
+        let mut project = desk.open();
+        paint_rock(&mut project, Tile::new(4, 3));
+        project.save().unwrap();
+        assert_eq!(fs::read(&desk.path).unwrap(), after);
+    }
+}
+
+#[test]
+fn a_file_that_is_no_level_or_is_open_already_is_refused() {
+    let refusal = |desk: &Desk| {
+        Project::open(&desk.path, None, &Folders::under(desk.home.path()), None).err().unwrap().to_string()
+    };
+    assert!(refusal(&Desk::with("Pack(levels: [])")).contains("not a level"));
+    assert!(refusal(&Desk::with(b"Level(name: \"Sa\xeb\")")).contains("not UTF-8"));
+    let desk = Desk::with(COMMENTED);
+    let _first = desk.open();
+    assert!(refusal(&desk).contains("another Woodlands is editing it"));
+}
+
+fn notice_file_change(project: &mut Project) {
+    assert!(std::iter::from_fn(|| project.poll(true)).any(|news| news == News::FileChanged));
+}
+
+#[test]
+fn a_change_on_disk_is_loaded_if_nothing_is_unsaved_and_can_be_undone() {
+    let desk = Desk::with(COMMENTED);
+    let mut project = desk.open();
+    let theirs = format!("{COMMENTED}// More.\n");
+    fs::write(&desk.path, &theirs).unwrap();
+    notice_file_change(&mut project);
+    assert_eq!(project.document.level().to_string(), theirs);
+    project.document.undo().unwrap();
+    assert_eq!(project.document.level().to_string(), COMMENTED);
+}
+
+#[test]
+fn a_conflict_loses_neither_version() {
+    let theirs = format!("{COMMENTED}// More.\n");
+    for keeps_mine in [true, false] {
+        let desk = Desk::with(COMMENTED);
+        let mut project = desk.open();
+        paint_rock(&mut project, Tile::new(4, 3));
+        let mine = project.document.level().to_string();
+        fs::write(&desk.path, &theirs).unwrap();
+        assert!(project.save().is_err());
+        assert_eq!(desk.read("level.ron"), theirs);
+        if keeps_mine {
+            project.keep_mine().unwrap();
+            assert_eq!([desk.read("level.ron"), desk.read("level.ron.theirs-1")], [mine, theirs.clone()]);
+        } else {
+            project.take_theirs().unwrap();
+            assert_eq!([desk.read("level.ron.mine-1"), project.document.level().to_string()], [mine, theirs.clone()]);
+        }
+    }
+}
+
+#[test]
+fn unsaved_work_comes_back_until_it_is_saved_and_knows_of_a_change_meanwhile() {
+    let desk = Desk::with(COMMENTED);
+    paint_rock(&mut desk.open(), Tile::new(4, 3));
+    let project = desk.open();
+    assert!(project.has_unsaved_work() && !project.has_conflict);
+    assert_eq!(project.document.board().glyph(Tile::new(4, 3)), Some('#'));
+    drop(project);
+
+    fs::write(&desk.path, format!("{COMMENTED}// More.\n")).unwrap();
+    assert!(desk.open().has_conflict);
+    let mut project = desk.open();
+    assert!(project.save().is_err());
+    project.keep_mine().unwrap();
+    drop(project);
+    fs::write(&desk.path, COMMENTED).unwrap();
+    assert!(!desk.open().has_unsaved_work());
+}
+
+#[test]
+fn a_file_with_mistakes_opens_and_each_is_found() {
+    let mut project = Desk::with(COMMENTED.replace("T@====", "T@==0=")).open();
+    assert!(project.playable().is_none());
+    assert_eq!(project.problems[0].tile(project.document.board()), Some(Tile::new(4, 2)));
+
+    let mut project = Desk::with(COMMENTED.replacen("\"T..........T\",", "\"T..........T,", 1)).open();
+    assert!(project.playable().is_none());
+    assert!(project.problems[0].is_syntax);
+    assert_eq!(project.problems[0].line, Some(10));
+    assert_eq!(project.document.board().glyph(Tile::new(1, 2)), Some('@'));
+}

@@ -1,0 +1,204 @@
+//! What the tools do on the map. A gesture changes the text as the cursor moves, and is committed when it ends.
+
+use super::commands::Tool;
+use super::state::{EditorScreen, Gesture};
+use crate::edit::painting::{flood, move_start, paint, solid_line};
+use crate::edit::things::{self, Clip, is_letter};
+use crate::edit::{Mark, chunks, clamped, questions, relative, spanning, split_at_leg};
+use crate::grid::{Rect, Tile};
+use crate::parse::{PathStep, ValuePath};
+
+impl EditorScreen {
+    /// Begins to use the tool at the cursor.
+    pub(super) fn press(&mut self) {
+        let here = self.cursor;
+        let mark = self.brushes[self.brush].mark.clone();
+        let selection = self.selection.take();
+        let same_list =
+            |list| self.board().things_at(here).into_iter().find(|it| it.list == list && it.area.area() == 1);
+        match (self.tool, &mark) {
+            (Tool::Select, _) => self.begin(match selection.filter(|area| area.contains(here)) {
+                Some(area) => Gesture::MoveArea(area, here),
+                None => Gesture::Span(here),
+            }),
+            _ if self.board().chunks.is_empty() => self.change(chunks::add_chunk),
+            _ if self.board().chunk_at(here).is_none() => {
+                self.say("This is outside every chunk. k resizes or adds one.")
+            }
+            (_, Mark::Thing { has_two_ends: true, .. }) => self.begin(Gesture::Span(here)),
+            (_, Mark::Thing { list, .. }) => match same_list(*list) {
+                Some(thing) => self.open_form(thing.path()),
+                None => {
+                    self.mark_base();
+                    let placed = self.apply_span(here);
+                    self.ask_about_new(placed);
+                }
+            },
+            (_, Mark::Glyph('@')) | (Tool::Pencil, _) => self.begin(Gesture::Stroke(here)),
+            (Tool::Fill, &Mark::Glyph(glyph)) => self.change(|level, board| {
+                paint(level, board, &flood(board, here).into_iter().map(|tile| (tile, glyph)).collect::<Vec<_>>());
+            }),
+            (Tool::Line | Tool::Box, _) => self.begin(Gesture::Span(here)),
+        }
+    }
+
+    pub(super) fn begin(&mut self, gesture: Gesture) {
+        self.mark_base();
+        self.gesture = Some(gesture);
+        self.follow_cursor();
+    }
+
+    /// Brings the open gesture up to the cursor. Returns the path of the thing that it places, if it places one.
+    pub(super) fn follow_cursor(&mut self) -> Option<ValuePath> {
+        let gesture = self.gesture.clone()?;
+        let here = self.cursor;
+        if !matches!(gesture, Gesture::Stroke(_) | Gesture::Pick(_)) {
+            self.project.document.restore(&self.base);
+        }
+        match gesture {
+            Gesture::Stroke(last) => {
+                self.gesture = Some(Gesture::Stroke(here));
+                self.paint_tiles(solid_line(last, here));
+            }
+            Gesture::Span(anchor) => return self.apply_span(anchor),
+            Gesture::MoveArea(area, from) => {
+                let by = relative(here, from);
+                self.selection = Some(Rect { corner: area.corner.offset(by.col, by.row), ..area });
+                self.edit(|level, board| things::move_area(level, board, area, by));
+            }
+            Gesture::MoveThing(path, from) => self.edit(|level, board| {
+                let thing = Vec::from_iter(board.things().find(|thing| thing.path() == path));
+                things::move_things(level, board, &thing, relative(here, from));
+            }),
+            Gesture::MoveChunk(chunk) => self.edit(|level, board| chunks::move_chunk(level, board, chunk, here)),
+            Gesture::Resize(chunk, fixed) => {
+                self.edit(|level, board| chunks::resize_chunk(level, board, chunk, spanning(fixed, here)));
+            }
+            Gesture::Paste => {
+                let clip = self.clipboard.as_ref()?;
+                self.selection = Some(Rect { corner: here, ..clip.area });
+                self.project.document.edit(|level, board| clip.paste(level, board, here));
+            }
+            Gesture::Pick(path) => {
+                let tile = self.frame_of(&path).map_or(here, |chunk| relative(clamped(here, chunk), chunk.corner));
+                self.edit(|level, _| level.set_tile(&path, tile));
+            }
+        }
+        None
+    }
+
+    /// The chunk from whose corner the tile at `path` counts. A chunk's own place has none.
+    pub(super) fn frame_of(&self, path: &ValuePath) -> Option<Rect> {
+        let [_, PathStep::Item(chunk), _, _, ..] = split_at_leg(path).1 else { return None };
+        Some(self.board().chunks.get(*chunk)?.bounds)
+    }
+
+    fn apply_span(&mut self, anchor: Tile) -> Option<ValuePath> {
+        let here = self.cursor;
+        match (self.tool, self.brushes[self.brush].mark.clone()) {
+            (Tool::Select, _) => self.selection = Some(spanning(anchor, here)),
+            (_, Mark::Thing { list, blank, .. }) => {
+                return self.edit(|level, board| things::place(level, board, list, &blank, [anchor, here]));
+            }
+            (Tool::Box, _) => self.paint_tiles(spanning(anchor, here).tiles().collect()),
+            _ => self.paint_tiles(solid_line(anchor, here)),
+        }
+        None
+    }
+
+    /// A stroke of many tiles passes over the start and the goal, so that redrawing the trail does not lose them.
+    fn paint_tiles(&mut self, mut tiles: Vec<Tile>) {
+        let here = self.cursor;
+        let Some(glyph) = self.brushes[self.brush].glyph() else { return };
+        self.edit(|level, board| {
+            if glyph == '@' {
+                return move_start(level, board, here);
+            }
+            if glyph == '=' && tiles.iter().any(|&tile| tile != here) {
+                tiles.retain(|&tile| !matches!(board.glyph(tile), Some('@' | '>')));
+            }
+            paint(level, board, &tiles.into_iter().map(|tile| (tile, glyph)).collect::<Vec<_>>());
+        });
+    }
+
+    pub(super) fn finish_gesture(&mut self) {
+        let placed = self.follow_cursor();
+        match self.gesture.take() {
+            Some(Gesture::Pick(_)) => self.ask_next(),
+            Some(gesture) => {
+                if self.tool != Tool::Select || matches!(gesture, Gesture::MoveThing(..)) {
+                    self.selection = None;
+                }
+                self.ask_about_new(placed);
+            }
+            None => {}
+        }
+    }
+
+    /// Asks for the words that a thing which has just been placed needs, and then commits.
+    fn ask_about_new(&mut self, placed: Option<ValuePath>) {
+        let is_text = |path: &ValuePath| !matches!(path.steps(), [.., PathStep::Field("at" | "from" | "to" | "kind")]);
+        let needed = placed.iter().flat_map(|path| questions::needed_within(self.level(), path));
+        let needed = needed.filter(is_text).collect();
+        self.ask(needed);
+    }
+
+    /// Takes back the open gesture or questions.
+    pub(super) fn cancel(&mut self) {
+        self.gesture = None;
+        self.pressed_at = None;
+        self.selection = None;
+        self.questions.clear();
+        self.form_to_open = None;
+        self.project.document.restore(&self.base);
+        self.cursor = clamped(self.cursor, self.reach());
+        self.refresh_forms();
+    }
+
+    /// The area that copying or cutting is about: the selection, or else what is under the cursor.
+    pub(super) fn target_area(&self) -> Rect {
+        let thing = self.board().things_at(self.cursor).first().map(|thing| thing.area);
+        self.selection.or(thing).unwrap_or(Rect::new(self.cursor, 1, 1)).intersection(self.reach())
+    }
+
+    pub(super) fn copy(&mut self) {
+        let area = self.target_area();
+        self.clipboard = Some(Clip::of(self.board(), area));
+        self.say(format!("Copied {} by {} tiles. v pastes them.", area.width, area.height));
+    }
+
+    pub(super) fn erase(&mut self) {
+        let here = self.cursor;
+        match self.selection.take() {
+            Some(area) if area.area() > 1 => self.change(|level, board| things::erase_area(level, board, area)),
+            _ => self.change(|level, board| things::erase_tile(level, board, here)),
+        }
+    }
+
+    /// The listed thing that the cursor means. A letter comes before an area that it stands in.
+    pub(super) fn thing_here(&self) -> Option<ValuePath> {
+        let has_letter = self.board().glyph(self.cursor).is_some_and(is_letter);
+        let things = self.board().things_at(self.cursor);
+        things.first().filter(|thing| thing.area.area() == 1 || !has_letter).map(crate::edit::Thing::path)
+    }
+
+    pub(super) fn begin_move(&mut self) {
+        let here = self.cursor;
+        self.begin(match (self.selection.filter(|area| area.area() > 1), self.thing_here()) {
+            (None, Some(thing)) => Gesture::MoveThing(thing, here),
+            (area, _) => Gesture::MoveArea(area.unwrap_or(Rect::new(here, 1, 1)), here),
+        });
+    }
+
+    /// Opens the form of the thing under the cursor, or else of the chunk.
+    pub(super) fn edit_here(&mut self) {
+        let here = self.cursor;
+        // A letter becomes a listed creature for good only if its form changes something.
+        let path = self.thing_here().or_else(|| self.edit(|level, board| things::list_letter(level, board, here)));
+        let chunk = self.board().nearest_chunk(here).map(|chunk| self.board().chunks_path().item(chunk));
+        match path.or(chunk) {
+            Some(path) => self.open_form(path),
+            None => self.change(chunks::add_chunk),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The ways to open the editor: on a file, on a new level, or on a copy of a built-in one.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::commands::{Overlay, Tool};
+use super::draw_bars::map_area;
+use super::state::EditorScreen;
+use super::viewport::Viewport;
+use crate::edit::Project;
+use crate::grid::Tile;
+use crate::level::BuiltIn;
+use crate::parse::Report;
+use crate::ui::Context;
+
+const WELCOME: &str = "Choose a brush at the right, then click on the map or press space.";
+
+impl EditorScreen {
+    pub fn open(path: &Path, context: &Context) -> Result<Self, Report> {
+        Self::on(path, None, context)
+    }
+
+    /// A level in the user's levels folder. Its first save asks for a name.
+    pub fn new_level(context: &Context) -> Result<Self, Report> {
+        Ok(Self { needs_name: true, ..Self::on(&unused_file("my-level", context), None, context)? })
+    }
+
+    pub fn copy_of(level: BuiltIn, context: &Context) -> Result<Self, Report> {
+        let path = unused_file(&format!("my-{}", level.name), context);
+        Ok(Self { needs_name: true, ..Self::on(&path, Some(level.source().text()), context)? })
+    }
+
+    fn on(path: &Path, template: Option<&str>, context: &Context) -> Result<Self, Report> {
+        if context.is_ssh_guest {
+            return Err(Report::about("the editor", "a guest cannot use the host's files"));
+        }
+        let mut project = Project::open(path, template, &context.folders, context.tuning.clone())?;
+        let mut editor = Self {
+            // The first frame chooses the zoom, once the size of the screen is known.
+            viewport: Viewport { area: map_area(context.screen), zoom: 1, corner: Tile::default() },
+            cursor: project.start(),
+            tool: Tool::Pencil,
+            brushes: Vec::new(),
+            brush: 0,
+            gesture: None,
+            base: Arc::clone(project.document.level()),
+            selection: None,
+            clipboard: None,
+            panels: Vec::new(),
+            questions: Vec::new(),
+            form_to_open: None,
+            overlays: vec![Overlay::Names, Overlay::Ties],
+            message: project.notice.take().or_else(|| Some(WELCOME.to_owned())),
+            problem: None,
+            hotspots: Vec::new(),
+            pressed_at: None,
+            is_over_palette: false,
+            needs_name: false,
+            last_poll: context.now,
+            has_changed: true,
+            project,
+        };
+        editor.refresh_brushes();
+        if editor.project.has_conflict {
+            editor.open_conflict();
+        }
+        Ok(editor)
+    }
+}
+
+/// The first file of this name that does not exist. Unsaved work on it is found again in this way.
+fn unused_file(stem: &str, context: &Context) -> PathBuf {
+    let names = [format!("{stem}.ron")].into_iter().chain((2..u32::MAX).map(|count| format!("{stem}-{count}.ron")));
+    names.map(|name| context.folders.levels().join(name)).find(|path| !path.exists()).unwrap_or_default()
+}
