@@ -107,6 +107,11 @@ impl Condition {
         }
     }
 
+    /// Whether it tells of something that happened to the player in the last tick.
+    pub fn is_about_last_tick(&self) -> bool {
+        matches!(self, Self::Wounded | Self::Pouring | Self::Using)
+    }
+
     /// Whether it can hold for one player and not for another.
     pub fn is_about_player(&self) -> bool {
         use Condition::*;

@@ -56,7 +56,7 @@ pub enum Effect {
     Ask(String, Vec<(String, String)>),
     /// Moves a named enemy or figure to an area, once both places are unseen.
     Send(String, String),
-    /// From now on a death goes back to this moment.
+    /// From now on a death goes back to this moment. Only a level's own rule can do this.
     Checkpoint,
     /// Plays a recipe from the place of a named thing.
     Sound(String, String),
@@ -69,6 +69,12 @@ pub enum Effect {
 }
 
 impl Effect {
+    /// Whether it acts on the level, and so happens once however many players there are.
+    pub fn is_on_level(&self) -> bool {
+        use Effect::*;
+        matches!(self, TurnOn(_) | TurnOff(_) | Say(_) | Ask(..) | Send(..) | Checkpoint | Sound(..) | Howl(_) | Escape(_))
+    }
+
     /// The names of the switches that it mentions.
     pub fn switches(&self) -> Vec<&str> {
         match self {

@@ -62,4 +62,5 @@ pub use sound_effect::{PROP_SOUNDS, SOUND_EFFECTS};
 pub use sprite_model::Model;
 pub use terrain::{Ground, Terrain, TerrainText};
 pub use tuning::{MIND_CONTROL_FROM, MIND_MAX_LEVEL, Tuning};
+pub use tuning_schema::PropNumbers;
 pub use tuning_value::TuningKey;

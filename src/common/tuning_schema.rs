@@ -47,6 +47,7 @@ sections! {
         safety: Ticks, raised_safety: Ticks, awaited: Ticks, log_holds: u8, most_lag: Ticks, line_gap: Ticks,
         lines_at_once: u8, point_gap: Ticks, point_cone: u16, point_reach: Studs, mark: Ticks, stragglers: Ticks,
     }
+    props: PropNumbers { brazier: Studs, answer: Ticks }
 }
 
 /// The enemies' sections come after this many of the game's own.

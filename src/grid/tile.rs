@@ -99,6 +99,15 @@ impl Rect {
         Self::spanning(pairwise(i32::max, self.corner, other.corner), pairwise(i32::min, self.end(), other.end()))
     }
 
+    pub fn overlaps(self, other: Self) -> bool {
+        self.intersection(other).area() > 0
+    }
+
+    /// Its tile that is nearest to another.
+    pub fn nearest_to(self, tile: Tile) -> Tile {
+        pairwise(i32::max, self.corner, pairwise(i32::min, tile, self.end().offset(-1, -1)))
+    }
+
     /// The smallest rectangle that holds both.
     pub fn union(self, other: Self) -> Self {
         Self::spanning(pairwise(i32::min, self.corner, other.corner), pairwise(i32::max, self.end(), other.end()))

@@ -8,7 +8,7 @@ use super::enemies::{
     ThreadTouch,
 };
 use super::resources::{
-    GameContext, Lamp, LampId, Lamps, LegFirstId, LegTracker, MemberState, Party, Player, ScoreTrackers,
+    GameContext, Lamp, LampId, Lamps, LegFirstId, LegTracker, MemberState, Party, Player, ScoreTrackers, SwitchState, Switches,
 };
 use crate::common::Scoring;
 
@@ -117,6 +117,8 @@ impl PartyMemberState {
 pub struct ResourceState {
     pub sweep_clocks: SweepClocks,
     pub lamps: Option<Vec<(LampId, Lamp)>>,
+    /// `None` in a game without switches.
+    pub switches: Option<SwitchState>,
     pub leg_tracker: Option<LegTracker>,
     pub leg_first_id: Option<LegFirstId>,
     pub score_trackers: Option<ScoreTrackers>,
@@ -127,7 +129,9 @@ impl ResourceState {
         let options = world.fetch::<GameContext>().options;
         let has_scorecards = options.scoring == Scoring::Scorecard;
         let lamps: Vec<_> = world.fetch::<Lamps>().all().collect();
+        let switches = world.fetch::<Switches>();
         Self {
+            switches: switches.wiring.is_used.then(|| switches.state.clone()),
             sweep_clocks: SweepClocks::clone(&world.fetch()),
             lamps: (!lamps.is_empty()).then_some(lamps),
             leg_tracker: options.has_legs.then(|| LegTracker::clone(&world.fetch())),

@@ -35,6 +35,7 @@ pub fn clear_leg(world: &mut World) {
     Despawn.run_now(world);
     world.maintain();
     world.insert(Pathfinder::default());
+    world.fetch_mut::<GameContext>().gated = None;
     ResourceState::default().restore_within_leg(world);
     for player in world.fetch::<Party>().all() {
         CreatureState::default().restore(world, player.entity);
@@ -67,7 +68,7 @@ impl ArrivalData<'_> {
         members.teleport(player, start);
         self.journeys[player] = Journey { saved: self.journeys[player].saved, ..Journey::default() };
         self.lanterns[player] = Lantern::default();
-        if !reached_exit && members.game.options.is_party && members.party.status(player) != Status::Away {
+        if !reached_exit && members.game.options.is_party && !matches!(members.party.status(player), Status::Away | Status::Escaped) {
             self.penalise_straggler(player);
         }
     }

@@ -5,7 +5,9 @@
 
 #![allow(clippy::wildcard_imports, reason = "a system names many components, and its `SystemData` lists them")]
 
+mod checkpoint;
 pub mod components;
+mod delay;
 pub mod enemies;
 mod enemy_turns;
 pub mod extra_state;
@@ -14,6 +16,7 @@ mod leg_transition;
 mod populate;
 mod prelude;
 mod prop_descriptions;
+mod props;
 pub mod resources;
 mod save_restore;
 mod schedule;
@@ -32,13 +35,13 @@ use specs::prelude::*;
 pub use snapshot::WorldSnapshot;
 pub use starting_conditions::Setup;
 pub use system_data::Life;
-pub use world_report::{EnemyFacts, PlayerFacts, WorldFacts};
+pub use world_report::{EnemyFacts, GateFacts, GateReport, PlayerFacts, WorldFacts};
 
 use crate::common::{Body, Lantern, Lens};
 use crate::grid::Ticks;
-use crate::protocol::{Command, Outcome, PlayerId, Scenario, Status, SyncEvent};
+use crate::protocol::{Action, Command, Outcome, PartyEvent, PlayerId, Scenario, Status, SyncEvent};
 use components::PlayerName;
-use resources::{EntityRegistry, GameContext, Inbox, Outbox, Party};
+use resources::{EntityRegistry, GameContext, Inbox, Outbox, Party, Switches, Wiring};
 use system_data::Bodies;
 
 pub struct Server {
@@ -50,6 +53,11 @@ pub struct Server {
     /// `ticks` and `outcome` are copied from the world after each change, because callers read them very often.
     ticks: Ticks,
     outcome: Option<Outcome>,
+    setup: Setup,
+    wiring: Arc<Wiring>,
+    checkpoint: Option<Box<WorldSnapshot>>,
+    /// Whether the last tick went back to the checkpoint.
+    has_gone_back: bool,
 }
 
 /// What one tick produces for one player's client.
@@ -62,18 +70,39 @@ pub struct TickOutput {
 impl Server {
     /// Builds the world, with the players that the setup starts with.
     pub fn new(setup: &Setup) -> Self {
+        let mut server = Self::with_everything_placed(setup);
+        props::begin_leg(&mut server.world);
+        server
+    }
+
+    /// Even the absent enemies are there, and every gate is open.
+    fn with_everything_placed(setup: &Setup) -> Self {
         let mut world = World::new();
-        let (mut schedule, species) = schedule::build(setup);
+        let wiring = Arc::new(Wiring::new(&setup.level, &setup.tuning));
+        let (mut schedule, species) = schedule::build(setup, wiring.is_used);
         schedule.setup(&mut world);
         world.insert(species);
+        world.insert(Switches { wiring: Arc::clone(&wiring), ..Switches::default() });
         let scenario = Arc::new(populate::build_world(&mut world, setup));
-        Self { start: save_restore::enemies(&world), world, schedule, scenario, ticks: Ticks(0), outcome: None }
+        Self {
+            start: save_restore::enemies(&world),
+            world,
+            schedule,
+            scenario,
+            ticks: Ticks(0),
+            outcome: None,
+            setup: setup.clone(),
+            wiring,
+            checkpoint: None,
+            has_gone_back: false,
+        }
     }
 
     /// The server that `snapshot` was taken from, given the setup that it started with. It fails if the
     /// snapshot has state that such a game cannot have.
-    pub fn restore(setup: &Setup, snapshot: WorldSnapshot) -> Result<Self, String> {
-        let mut server = Self { ticks: snapshot.ticks, ..Self::new(setup) };
+    pub fn restore(setup: &Setup, mut snapshot: WorldSnapshot) -> Result<Self, String> {
+        let checkpoint = snapshot.checkpoint.take();
+        let mut server = Self { ticks: snapshot.ticks, checkpoint, ..Self::with_everything_placed(setup) };
         if save_restore::restore_leg(&mut server.world, &server.scenario, &snapshot)? {
             server.start = save_restore::enemies(&server.world);
         }
@@ -83,7 +112,7 @@ impl Server {
     }
 
     pub fn snapshot(&self) -> WorldSnapshot {
-        save_restore::save(&self.world, &self.start)
+        WorldSnapshot { checkpoint: self.checkpoint.clone(), ..save_restore::save(&self.world, &self.start) }
     }
 
     pub fn scenario(&self) -> &Arc<Scenario> {
@@ -120,16 +149,89 @@ impl Server {
 
     /// Runs one tick with these commands, and returns every player's output in id order.
     pub fn step(&mut self, commands: &[(PlayerId, Command)]) -> Vec<TickOutput> {
+        if !self.wiring.is_used || self.outcome.is_some() {
+            return self.run_tick(commands);
+        }
+        self.has_gone_back = false;
+        if let Some((asked_at, answers)) = props::frozen_question(&self.world) {
+            if !commands.iter().any(|(_, it)| matches!(*it, Command::Act(Action::Answer(nth)) if nth < answers)) {
+                return self.stand_still(commands);
+            }
+            self.thaw(self.ticks - asked_at - Ticks::ONE);
+        }
+        let mut outputs = self.run_tick(commands);
+        if self.outcome == Some(Outcome::Died) {
+            outputs = self.go_back(&outputs).unwrap_or(outputs);
+        }
+        let wants_checkpoint = std::mem::take(&mut self.world.fetch_mut::<Switches>().wants_checkpoint);
+        if wants_checkpoint && self.outcome.is_none() && self.world.fetch::<Party>().standing().next().is_some() {
+            self.checkpoint = Some(Box::new(save_restore::save(&self.world, &self.start)));
+        }
+        outputs
+    }
+
+    /// A tick in which a player who is alone has yet to answer. Only what their keys ask for next can change.
+    fn stand_still(&mut self, commands: &[(PlayerId, Command)]) -> Vec<TickOutput> {
+        use Action::*;
+        let is_kept = |(_, command): &&(PlayerId, Command)| {
+            matches!(command, Command::Sees(_) | Command::Act(Stop | Move(_) | Look(_) | LookAt(..) | LookAhead | Sprint(_)))
+        };
+        self.world.fetch_mut::<Inbox>().0.extend(commands.iter().filter(is_kept).cloned());
+        systems::ApplyCommands.run_now(&self.world);
+        self.end_tick()
+    }
+
+    /// Gives every timer back the ticks in which time stood still.
+    fn thaw(&mut self, stood_for: Ticks) {
+        if stood_for > Ticks(0) {
+            let mut snapshot = self.snapshot();
+            snapshot.delay(stood_for);
+            self.continue_from(WorldSnapshot { ticks: self.ticks, ..snapshot });
+        }
+    }
+
+    /// Runs the tick that lost the game again, from the checkpoint. `None` if there is none.
+    fn go_back(&mut self, fatal: &[TickOutput]) -> Option<Vec<TickOutput>> {
+        let lost = self.snapshot();
+        let game = checkpoint::rewound(lost.checkpoint.as_ref()?, &lost, self.ticks - Ticks::ONE);
+        self.continue_from(WorldSnapshot { checkpoint: lost.checkpoint.clone(), ..game.clone() })?;
+        let mut outputs = self.run_tick(&[]);
+        for (((output, fatal), player), lost) in outputs.iter_mut().zip(fatal).zip(&game.players).zip(&lost.players) {
+            let mut events = checkpoint::briefing(&game, &self.wiring, player, lost.ending.and_then(|it| it.killer));
+            events.extend(fatal.events.iter().filter(|event| checkpoint::outlasts_death(event)).cloned());
+            // Everyone is told as much as a newcomer, but nobody has come.
+            events.extend(output.events.drain(..).filter(|it| !matches!(it, SyncEvent::PartyEvent(PartyEvent::Came(_)))));
+            output.events = events;
+        }
+        self.has_gone_back = true;
+        Some(outputs)
+    }
+
+    /// Becomes the server of a snapshot. That fails only for a checkpoint from a damaged session.
+    fn continue_from(&mut self, snapshot: WorldSnapshot) -> Option<()> {
+        *self = Self { scenario: Arc::clone(&self.scenario), ..Self::restore(&self.setup, snapshot).ok()? };
+        Some(())
+    }
+
+    fn run_tick(&mut self, commands: &[(PlayerId, Command)]) -> Vec<TickOutput> {
         if self.outcome.is_none() && leg_transition::start_next_leg(&mut self.world, &self.scenario) {
             self.start = save_restore::enemies(&self.world);
+            props::begin_leg(&mut self.world);
         }
         self.world.fetch_mut::<Inbox>().0.extend_from_slice(commands);
         self.schedule.dispatch_thread_local(&self.world);
         if std::mem::take(&mut self.world.fetch_mut::<EntityRegistry>().has_changed) {
             self.world.maintain();
+            props::note_despawns(&self.world);
         }
+        self.end_tick()
+    }
+
+    fn end_tick(&mut self) -> Vec<TickOutput> {
         self.ticks += Ticks::ONE;
-        self.world.fetch_mut::<GameContext>().now = self.ticks;
+        let mut game = self.world.fetch_mut::<GameContext>();
+        game.now = self.ticks;
+        game.escaping.clear();
         let (party, bodies, mut outbox): (Read<Party>, Bodies, Write<Outbox>) = self.world.system_data();
         self.outcome = party.outcome();
         let news = |it| TickOutput { body: bodies.get(it), events: std::mem::take(outbox.to(it)), player: it.id };
@@ -153,10 +255,22 @@ impl Server {
 
     /// Every player and every enemy.
     pub fn world_facts(&self) -> WorldFacts {
-        world_report::take(
-            &self.world,
-            self.world.fetch::<EntityRegistry>().living.iter().map(|(&id, &entity)| (id, entity)),
-        )
+        let living = &self.world.fetch::<EntityRegistry>().living;
+        let facts = world_report::take(&self.world, living.iter().map(|(&id, &entity)| (id, entity)));
+        WorldFacts { switches: self.switches(), ..facts }
+    }
+
+    /// The names of the switches that are on, sorted. `None` in a level that has none.
+    pub fn switches(&self) -> Option<Vec<String>> {
+        self.world.fetch::<Switches>().names_on()
+    }
+
+    pub fn gate_report(&self) -> Option<GateReport> {
+        world_report::gates(&self.world)
+    }
+
+    pub fn has_gone_back(&self) -> bool {
+        self.has_gone_back
     }
 
     /// Every player and the enemies that are awake. This is cheap even in a long level.

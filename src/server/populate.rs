@@ -33,6 +33,8 @@ pub fn build_world(world: &mut World, setup: &Setup) -> Scenario {
         options,
         leg: 0,
         distance_of_past_legs: Studs(0),
+        gated: None,
+        escaping: Vec::new(),
     };
     let count = game.level.layouts().len();
     let describe = |leg| {

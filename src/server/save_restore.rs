@@ -5,7 +5,7 @@ use specs::prelude::*;
 use super::components::*;
 use super::extra_state::{CreatureState, PartyMemberState, PlayerState, ResourceState};
 use super::leg_transition;
-use super::populate;
+use super::{populate, props};
 use super::resources::{EntityRegistry, GameContext, LegFirstId, LegTracker, Party, Player};
 use super::snapshot::{SavedEnemy, SavedPlayer, WorldSnapshot, find};
 use super::system_data::{Bodies, Debuffs, Inventory, Lives};
@@ -27,6 +27,7 @@ pub fn save(world: &World, start: &[SavedEnemy]) -> WorldSnapshot {
         debuffs: registry.awake.iter().filter_map(|&(id, entity)| Some((id, *attached.get(entity)?))).collect(),
         ground: GroundItems::clone(&world.fetch()),
         resources: ResourceState::save(world),
+        checkpoint: None,
     }
 }
 
@@ -89,13 +90,14 @@ pub fn restore_leg(world: &mut World, scenario: &Scenario, snapshot: &WorldSnaps
 }
 
 /// Applies a snapshot to a world that is at the start of the snapshot's leg.
-pub fn restore(world: &mut World, snapshot: WorldSnapshot) -> Result<(), String> {
+pub fn restore(world: &mut World, mut snapshot: WorldSnapshot) -> Result<(), String> {
     let has_party_state = snapshot.players.iter().any(|player| player.party_state != PartyMemberState::default());
     if has_party_state && !world.fetch::<GameContext>().options.is_party {
         return Err("it has the state of a party, and no party played it".to_owned());
     }
     world.fetch_mut::<GameContext>().now = snapshot.ticks;
     world.fetch_mut::<GroundItems>().restore(snapshot.ground);
+    props::restore(world, snapshot.resources.switches.take())?;
     snapshot.resources.restore_within_leg(world);
     restore_players(world, snapshot.players);
     for enemy in snapshot.enemies {

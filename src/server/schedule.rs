@@ -3,6 +3,7 @@
 use specs::Dispatcher;
 
 use super::enemies::Enemies;
+use super::props::WorkProps;
 use super::schedule_builder::ScheduleBuilder;
 use super::species::AllSpecies;
 use super::starting_conditions::Setup;
@@ -11,19 +12,20 @@ use super::systems::*;
 use crate::common::Scoring;
 
 /// The systems, in the order in which they run, and the species that they were made for.
-pub fn build(setup: &Setup) -> (Dispatcher<'static, 'static>, AllSpecies) {
+pub fn build(setup: &Setup, has_switches: bool) -> (Dispatcher<'static, 'static>, AllSpecies) {
     let options = setup.options();
     let has_weather = setup.level.plan().all_chunks().any(|chunk| chunk.weather.is_some());
     let enemies = Enemies::new(&setup.tuning);
     let all_species = enemies.species();
     let mut tick = ScheduleBuilder::default();
 
-    // Apply the players' commands, and then their items and boons.
+    // Apply the players' commands, then the rules of their items and boons, and then the level's.
     tick.add(ExpireItems);
     tick.add_if(options.is_party, ApplyPartyCommands);
     tick.add_if(options.has_legs, CountVotes);
     tick.add(ApplyCommands);
     tick.add(RunRules);
+    tick.add_if(has_switches, RunLevelRules::new(&setup.level));
     tick.add(AffectCreatures);
 
     // Move the players, and handle what they reach.
@@ -38,9 +40,10 @@ pub fn build(setup: &Setup) -> (Dispatcher<'static, 'static>, AllSpecies) {
     tick.add(CollectWeights);
     tick.add(WakeEnemies::new(&setup.tuning));
 
-    // Cast the light, and work out who sees what.
+    // Cast the light, and work out who sees what. Props change only where that allows.
     tick.add(BurnOil);
     tick.add(UpdateObservers);
+    tick.add_if(has_switches, WorkProps::new(&setup.tuning));
     tick.add_if(options.is_party, MarkPointedSpots);
 
     // Let the enemies act, one species after another.

@@ -17,11 +17,14 @@ pub struct WorldSnapshot {
     pub enemies: Vec<SavedEnemy>,
     /// The enemies that the level placed and that have despawned.
     pub gone: Vec<NetworkId>,
-    /// Set by [`Self::since`]: the enemies that the earlier snapshot listed and that this one no longer would.
+    /// Set by [`Self::since`]: the enemies that the earlier snapshot listed and that this one no longer would, and
+    /// those that were gone and are back.
     pub dropped: Vec<NetworkId>,
     pub debuffs: Vec<(NetworkId, Attached)>,
     pub ground: GroundItems,
     pub resources: ResourceState,
+    /// What a death goes back to. It has no checkpoint of its own.
+    pub checkpoint: Option<Box<WorldSnapshot>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -64,7 +67,11 @@ impl WorldSnapshot {
         abridged.enemies.retain(|enemy| find(&earlier.enemies, enemy.id) != Some(enemy));
         abridged.gone.retain(|id| earlier.gone.binary_search(id).is_err());
         let earlier_ids = earlier.enemies.iter().map(|enemy| enemy.id);
-        Self { dropped: earlier_ids.filter(|&id| find(&self.enemies, id).is_none()).collect(), ..abridged }
+        let is_same_leg = earlier.resources.leg_first_id == self.resources.leg_first_id;
+        let back = earlier.gone.iter().copied().filter(|id| is_same_leg && self.gone.binary_search(id).is_err());
+        let mut dropped: Vec<_> = earlier_ids.filter(|&id| find(&self.enemies, id).is_none()).chain(back).collect();
+        dropped.sort();
+        Self { dropped, ..abridged }
     }
 
     /// Undoes [`Self::since`].
@@ -75,6 +82,7 @@ impl WorldSnapshot {
         enemies.retain(|it| self.dropped.binary_search(&it.id).is_err() && find(&self.enemies, it.id).is_none());
         enemies.append(&mut self.enemies);
         enemies.sort_by_key(|enemy| enemy.id);
+        gone.retain(|id| self.dropped.binary_search(id).is_err());
         gone.append(&mut self.gone);
         gone.sort();
         Self { enemies, gone, dropped: Vec::new(), ..self }

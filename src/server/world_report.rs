@@ -3,9 +3,10 @@
 use specs::prelude::*;
 
 use super::components::{self, Attached, ChunkBounds, Drag, EnemyType, Health, Held, HeldBy, ObservedBy, Position};
-use super::resources::{GameContext, Party, PlayerEntry};
+use super::props::Sight;
+use super::resources::{GameContext, Party, PlayerEntry, Switches};
 use crate::common::{EnemyKind, EnemyState, Stats};
-use crate::grid::{Point, Ratio, Rect, Ticks};
+use crate::grid::{Patch, Point, Ratio, Rect, Ticks, Tile};
 use crate::protocol::{NetworkId, Outcome, PlayerId, Stance, Status};
 
 /// The world after a tick.
@@ -18,6 +19,36 @@ pub struct WorldFacts {
     /// In the order of their ids.
     pub enemies: Vec<EnemyFacts>,
     pub outcome: Option<Outcome>,
+    /// The names of the switches that are on, in a full report on a level that has any.
+    pub switches: Option<Vec<String>>,
+}
+
+/// The gates of the current leg, and the light that was cast in the last tick.
+#[derive(Clone, Debug)]
+pub struct GateReport {
+    pub leg: usize,
+    pub gates: Vec<GateFacts>,
+    /// The tiles that each lantern and lamp lights, around its own.
+    pub lights: Vec<(Tile, Patch)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct GateFacts {
+    pub bounds: Rect,
+    pub is_open: bool,
+    pub unseen: bool,
+}
+
+/// `None` in a game without switches.
+pub fn gates(world: &World) -> Option<GateReport> {
+    let switches = Some(world.fetch::<Switches>()).filter(|switches| switches.wiring.is_used)?;
+    let leg = world.fetch::<GameContext>().leg;
+    let gates = switches.wiring.switches.iter().enumerate().filter_map(|(id, switch)| {
+        let gate = switch.prop().filter(|prop| prop.closed.is_some() && switch.leg == Some(leg))?;
+        Some(GateFacts { bounds: switch.bounds, is_open: switches.is_on(id), unseen: gate.unseen })
+    });
+    let lights = world.system_data::<Sight>().lights().map(|(_, light)| (light.tile(), *light.lit())).collect();
+    Some(GateReport { leg, gates: gates.collect(), lights })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,6 +117,7 @@ pub fn take(world: &World, entities: impl Iterator<Item = (NetworkId, Entity)>) 
         players: party.0.iter().map(|member| data.player(member, &game)).collect(),
         enemies: entities.filter_map(|(id, entity)| data.enemy(id, entity)).collect(),
         outcome: party.outcome(),
+        switches: None,
     }
 }
 

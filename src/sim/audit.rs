@@ -1,6 +1,7 @@
 //! The rules' invariants, checked from outside the systems that should keep them.
 
 mod check;
+pub(super) mod gates;
 pub(super) mod light;
 mod party;
 
@@ -12,7 +13,7 @@ use crate::common::EnemyState::*;
 use crate::common::{MIND_CONTROL_FROM, MIND_MAX_LEVEL, Model, Property};
 use crate::grid::{Studs, Ticks};
 use crate::protocol::{Creature, NetworkId, Replica, Status};
-use crate::server::{EnemyFacts, PlayerFacts, Setup, WorldFacts};
+use crate::server::{EnemyFacts, GateReport, PlayerFacts, Setup, WorldFacts};
 use check::{Check, all_hold, is_in_safe_zone};
 
 /// A rule that did not hold.
@@ -30,20 +31,27 @@ pub struct Breach {
 pub struct Audit {
     /// The ticks that a lagging client may still be at, the oldest first.
     past: VecDeque<WorldFacts>,
+    gates: Option<GateReport>,
 }
 
 impl Audit {
     /// Checks the tick that has just run. A lagging client is compared with the last tick that it has received.
     pub fn check(&mut self, game: &Simulation) -> Result<(), Breach> {
+        if game.server().has_gone_back() {
+            *self = Self::default();
+        }
         let replicas: Vec<_> = game.clients().iter().map(Client::replica).collect();
         self.examine(game.setup(), game.server().awake_world_facts(), &replicas)?;
         let Some(now) = self.past.back() else { return Ok(()) };
+        let gates_before = std::mem::replace(&mut self.gates, game.server().gate_report());
+        let check_gates = |gates| gates::check(game.setup(), gates_before.as_ref(), gates, &now.players);
+        let of_gates = self.gates.as_ref().map_or(Ok(()), check_gates);
         let views = now.players.iter().zip(game.clients().iter().map(Client::view));
         // Tick 0 is skipped, because a client that has received nothing is at tick 0 too.
         let mut up_to_date = views.filter(|(it, view)| it.is_in_woods && view.now() == now.tick && now.tick > Ticks(0));
         let result = up_to_date
             .try_for_each(|(player, view)| light::check_view(player, game.server().light_of(player.id), &view));
-        result.map_err(|(id, rule)| Breach { seed: game.setup().seed, tick: now.tick.0, id: id.0, rule })
+        of_gates.and(result).map_err(|(id, rule)| Breach { seed: game.setup().seed, tick: now.tick.0, id: id.0, rule })
     }
 
     pub(super) fn examine(&mut self, setup: &Setup, now: WorldFacts, replicas: &[&Replica]) -> Result<(), Breach> {

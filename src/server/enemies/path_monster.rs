@@ -92,7 +92,18 @@ pub struct SweepClocks {
     pub waiting: Vec<(Ticks, usize)>,
 }
 
+/// The sweeps that rules call for. Their indices follow those of the level's own.
+const CALLED: [Side; 2] = [Side::Behind, Side::Ahead];
+
 impl SweepClocks {
+    /// Calls for a fair sweep, unless one from that side has been called for and has yet to come.
+    pub fn call(&mut self, game: &GameContext, from: Side) {
+        let index = game.sweeps().len() + usize::from(from == CALLED[1]);
+        if self.waiting.iter().all(|&(_, other)| other != index) {
+            self.waiting.push((game.now, index));
+        }
+    }
+
     /// Starts the clocks of the sweeps that this chunk triggers. The first chunk also starts those that name no chunk.
     fn enter(&mut self, game: &GameContext, chunk: usize) {
         let Err(place) = self.entered.binary_search(&chunk) else { return };
@@ -106,8 +117,9 @@ impl SweepClocks {
 
 /// The sweep on this clock, if it should be tried in this tick.
 fn due_sweep(game: &GameContext, &(due, index): &(Ticks, usize)) -> Option<Sweep> {
-    let sweep = game.sweeps().get(index)?;
-    (game.now >= due && (!sweep.fair || game.now.is_every(LOOK_EVERY))).then_some(*sweep)
+    let called = || Some(Sweep { after: 0.0, from: *CALLED.get(index - game.sweeps().len())?, chunk: None, fair: true });
+    let sweep = game.sweeps().get(index).copied().or_else(called)?;
+    (game.now >= due && (!sweep.fair || game.now.is_every(LOOK_EVERY))).then_some(sweep)
 }
 
 pub struct SendSweeps(Numbers);

@@ -6,7 +6,7 @@ use super::LootTable;
 use crate::common::{BoonId, EnemyKind, GameOptions, Ground, ItemId, Modifier, Terrain, Tuning};
 use crate::grid::{Dice, Point, Studs, Ticks, Tile};
 use crate::level::{Chunk, Layout, Level, Sweep, Trail};
-use crate::protocol::{Ending, Outcome};
+use crate::protocol::{Ending, Outcome, PlayerId};
 use crate::server::components::{HoldNumbers, Journey};
 
 /// How many petal colours a session has.
@@ -24,6 +24,10 @@ pub struct GameContext {
     /// The index of the current leg.
     pub leg: usize,
     pub distance_of_past_legs: Studs,
+    /// The leg's terrain, once a gate has made it differ from the layout's.
+    pub gated: Option<Terrain>,
+    /// The players whom a rule lets escape in this tick.
+    pub escaping: Vec<PlayerId>,
 }
 
 impl GameContext {
@@ -43,13 +47,13 @@ impl GameContext {
         self.terrain().ground(at.tile()) == Ground::Goal
     }
 
-    /// Whether a point is the goal of a final leg.
-    pub fn is_way_out(&self, at: Point) -> bool {
-        self.is_at_goal(at) && self.layout().ways.is_empty()
+    /// Whether a player is at the goal of a final leg, or a rule lets them go.
+    pub fn escapes(&self, player: PlayerId, at: Point) -> bool {
+        self.is_at_goal(at) && self.layout().ways.is_empty() || self.escaping.contains(&player)
     }
 
     pub fn terrain(&self) -> &Terrain {
-        &self.layout().map.terrain
+        self.gated.as_ref().unwrap_or_else(|| &self.layout().map.terrain)
     }
 
     pub fn trail(&self) -> &Trail {

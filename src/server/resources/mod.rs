@@ -10,7 +10,9 @@ mod pathfinder;
 mod player_list;
 mod queues;
 mod score_tracker;
+mod switches;
 mod trap_weights;
+mod wiring;
 
 pub use context::{GameContext, PETAL_HUES};
 pub use entity_registry::EntityRegistry;
@@ -23,3 +25,5 @@ pub use player_list::{MemberState, Party, Player, PlayerEntry};
 pub use queues::{Inbox, Outbox, PendingEffects, PointRequests};
 pub use score_tracker::{ScoreTracker, ScoreTrackers};
 pub use trap_weights::{Weight, Weights};
+pub use switches::{Request, SwitchState, Switches};
+pub use wiring::{PlaceIndex, Switch, SwitchId, Thing, Wiring};

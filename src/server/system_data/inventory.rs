@@ -115,12 +115,26 @@ impl Inventory<'_> {
 
     /// Drops the first item in the pockets on or beside `at`. Returns false if there is no item or no free tile.
     pub fn drop_item(&mut self, player: Player, at: Point) -> bool {
-        let is_bare =
-            |&tile: &Tile| self.game.terrain().is_walkable(tile) && self.ground.near(tile, 0).next().is_none();
-        let Some(tile) = std::iter::once(at.tile()).chain(at.tile().block()).find(is_bare) else { return false };
+        let Some(tile) = self.bare_tile(at) else { return false };
         let Some(item) = self.pockets[player].0.iter_mut().find_map(Option::take) else { return false };
         self.outbox.lay(&mut self.ground, tile, Some(item));
         true
+    }
+
+    /// Gives the player the item of this name, or lays it at their feet if their pockets are full.
+    pub fn give(&mut self, player: Player, name: &str, at: Point) -> bool {
+        let Some(item) = self.game.tuning.content.item_named(name) else { return false };
+        if !self.take(player, item)
+            && let Some(tile) = self.bare_tile(at)
+        {
+            self.outbox.lay(&mut self.ground, tile, Some(item));
+        }
+        true
+    }
+
+    fn bare_tile(&self, at: Point) -> Option<Tile> {
+        let is_bare = |&tile: &Tile| self.game.terrain().is_walkable(tile) && self.ground.near(tile, 0).next().is_none();
+        std::iter::once(at.tile()).chain(at.tile().block()).find(is_bare)
     }
 
     pub fn funds(&self, player: Player) -> Funds {
@@ -148,7 +162,7 @@ impl Inventory<'_> {
     /// The stats that follow from the player's gear, boons, items in use and running rules.
     pub fn computed_stats(&self, player: Player) -> Stats {
         let tuning = &self.game.tuning;
-        let from_rules = self.rule_states.get(player.entity).into_iter().flat_map(|state| state.perks(tuning));
+        let from_rules = self.rule_states.get(player.entity).into_iter().flat_map(|state| state.perks(tuning, &self.game.level.plan().rules));
         Stats::new(tuning, self.modifiers[player].perks(tuning).chain(from_rules))
     }
 

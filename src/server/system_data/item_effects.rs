@@ -11,7 +11,7 @@ use crate::common::{self, BoonId, Effect, Ground, Lens, ModifierId};
 use crate::grid::{Heading, Point, PointIndex, Ratio, Studs, Ticks};
 use crate::protocol::{SyncEvent, Ware};
 use crate::server::components::*;
-use crate::server::resources::{EntityRegistry, Lamp, LampId, Lamps, Noises, PendingEffects, Player, Weights};
+use crate::server::resources::{EntityRegistry, Lamp, LampId, Lamps, Noises, PendingEffects, Player, Request, Switches, Weights};
 use crate::server::species::AllSpecies;
 
 /// A thrown item is traced in steps of this length, and lands on a creature within the hit radius.
@@ -30,6 +30,7 @@ pub struct Surroundings<'a> {
     pub kinds: LazyRead<'a, EnemyType>,
     pub states: LazyRead<'a, EnemyState>,
     pub observed: LazyRead<'a, ObservedBy>,
+    pub switches: Lazy<'a, Write<'a, Switches>>,
     hostile: LazyRead<'a, IsHostile>,
     species: Lazy<'a, ReadExpect<'a, AllSpecies>>,
     effects: Lazy<'a, Write<'a, PendingEffects>>,
@@ -113,6 +114,10 @@ impl Effects<'_, '_> {
             match *effect {
                 Effect::Throw(range) => places = vec![self.throw(range)],
                 Effect::AtGaze => places = self.observed_positions(),
+                Effect::Checkpoint => {}
+                _ if effect.is_on_level() => {
+                    self.around.switches.request(Request::Effect(effect.clone(), Some(self.player)));
+                }
                 _ => {
                     self.apply_silently(effect);
                     had_effect |= self.apply_to_user(effect);
@@ -140,6 +145,7 @@ impl Effects<'_, '_> {
             Effect::Pour(oil) => inventory.flames[player].pour(oil, Ratio::ONE),
             Effect::Bleed(health) => inventory.bleed(player, health),
             Effect::Forfeit(items) => inventory.forfeit(player, items),
+            Effect::Give(ref item) => return inventory.give(player, item, self.bodies.positions[player].0),
             Effect::Bless => self.bless(),
             Effect::Crumble => self.crumble(),
             Effect::SetDown(time) => self.set_down(time),
@@ -200,7 +206,8 @@ impl Effects<'_, '_> {
         creatures.filter(|&it| self.around.is_observed_by(it, self.player)).map(|it| it.at).collect()
     }
 
-    /// Where a thrown item lands. It flies along the gaze, also over water, and stops before a trunk or on a creature.
+    /// Where a thrown item lands. It flies along the gaze, also over water, and stops before a trunk, or on a
+    /// creature or a plate.
     fn throw(&mut self, range: Studs) -> Point {
         let body = self.bodies.get(self.player);
         let terrain = self.inventory.game.terrain();
@@ -209,12 +216,11 @@ impl Effects<'_, '_> {
         let flight = (1..=range.0 / THROW_STEP.0).map(|step| from + way.with_length(Studs(THROW_STEP.0 * step)));
         let ground = |at: &Point| terrain.ground(at.tile());
         let flight = flight.take_while(|at| ground(at).is_walkable() || ground(at) == Ground::Water);
-        let is_in_the_way = |it: &AwakeCreature| {
-            !matches!(it.state, common::EnemyState::Spent | common::EnemyState::Following)
-                && way.dot(it.at - from) > 0
-                && !it.at.is_within(THROW_HIT_RADIUS, from)
-        };
-        let targets: Vec<_> = self.around.creatures(self.bodies).filter(is_in_the_way).map(|it| it.at).collect();
+        let can_be_hit = |it: &AwakeCreature| !matches!(it.state, common::EnemyState::Spent | common::EnemyState::Following);
+        let creatures = self.around.creatures(self.bodies).filter(can_be_hit).map(|it| it.at);
+        let plates = self.around.switches.free_plates(self.inventory.game.leg, from, range);
+        let is_ahead = |&at: &Point| way.dot(at - from) > 0 && !at.is_within(THROW_HIT_RADIUS, from);
+        let targets: Vec<_> = creatures.chain(plates).filter(is_ahead).collect();
         let mut at = from;
         for point in flight.filter(|at| ground(at).is_walkable()) {
             let hit = targets.iter().find(|target| target.is_within(THROW_HIT_RADIUS, point));
@@ -224,6 +230,7 @@ impl Effects<'_, '_> {
             }
         }
         self.inventory.outbox.for_all.push(SyncEvent::Thrown { from, at });
+        self.around.switches.request(Request::Land(at));
         at
     }
 

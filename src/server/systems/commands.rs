@@ -58,6 +58,7 @@ impl<'a> CommandData<'a> {
             // `ApplyPartyCommands` has already handled these.
             Command::Say(_) | Command::Seat(_) | Command::Act(Action::Point) => {}
             Command::Act(Action::Shutter(shut)) => self.set_shutter(player, shut),
+            Command::Act(Action::Answer(answer)) => self.around.switches.request(Request::Answer(answer, player)),
             Command::Act(action) if !self.party.stands(player) => self.steer(player, action),
             Command::Act(Action::Jump | Action::Interact) if self.held[player].is_held() => {}
             Command::Act(Action::Use(_)) if self.held[player].has(HeldBy::Compulsion) => {}
@@ -96,7 +97,8 @@ impl<'a> CommandData<'a> {
         self.send_event(player, SyncEvent::DragProgress { progress });
     }
 
-    /// Does the first that applies: help a friend, rescue a Quirkymal, use a shrine, hide or swap an item.
+    /// Does the first that applies: help a friend, rescue a Quirkymal, use a shrine, work a prop, hide or swap an
+    /// item. During a howl, hiding comes before a prop.
     fn interact(&mut self, player: Player) {
         let now = self.game.now;
         let at = self.bodies.positions[player].0;
@@ -118,6 +120,10 @@ impl<'a> CommandData<'a> {
         let inside = |log| hidden().filter(|&it| self.bodies.positions[it].0.tile() == log).count();
         let is_full = |log| self.game.is_full(log, || inside(log));
         let cover = dive_target(self.game.terrain(), at, self.game.tuning.player.reach, is_full);
+        let prop = self.around.switches.prop_in_reach(self.game.leg, self.game.terrain(), at, self.game.tuning.player.reach);
+        if let Some(prop) = prop.filter(|_| cover.is_none() || !self.around.is_howl()) {
+            return self.around.switches.request(Request::Work(prop, player));
+        }
         if cover.is_none() || self.stances[player].hiding {
             self.inventory.swap_item(player, at);
         }

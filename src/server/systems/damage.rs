@@ -33,7 +33,7 @@ impl<'a> Skippable<'a> for DamageData<'a> {
     fn is_due(((game, party, registry), (positions, wounds, health, lethal)): Self::Check) -> bool {
         party
             .standing()
-            .any(|player| !wounds[player].0.is_empty() || health[player].0 == 0 || game.is_way_out(positions[player].0))
+            .any(|player| !wounds[player].0.is_empty() || health[player].0 == 0 || game.escapes(player.id, positions[player].0))
             || registry.awake.iter().any(|&(_, entity)| lethal.get(entity).is_some_and(|it| it.0.is_some()))
     }
 }
@@ -60,7 +60,7 @@ impl<'a> System<'a> for DealDamage {
             if !data.game.options.fall_ends_game {
                 // A party member's game does not end here. `DecideOutcome` decides what happens to them.
                 data.records[player].downed_by = killer;
-            } else if is_dead || data.game.is_way_out(data.positions[player].0) {
+            } else if is_dead || data.game.escapes(player.id, data.positions[player].0) {
                 let outcome = if is_dead { Outcome::Died } else { Outcome::Escaped };
                 *ending = Some(data.game.ending(&data.journeys[player], data.health[player].0, outcome, killer));
             }

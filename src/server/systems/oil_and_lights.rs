@@ -1,6 +1,6 @@
 //! Burns each open lantern's oil, and sends each client its flame, the nearby lamps and the shop's wares.
 
-use crate::protocol::{Lights, MAX_LAMPS};
+use crate::protocol::Lights;
 use crate::server::prelude::*;
 
 /// Whether any flame has oil, has used its shutter or has been dimmed.
@@ -97,9 +97,9 @@ impl<'a> System<'a> for SyncLights {
             if let Some(news) = if_changed(&mut sent.flame, data.flames[player].news(&data.stats[player], tuning)) {
                 data.outbox.to(player).push(SyncEvent::FlameChanged(Box::new(news)));
             }
-            let near = || data.lamps.news().filter(|it| it.at.is_within(tuning.sight.hearing, eye)).take(MAX_LAMPS);
-            if !near().eq(sent.lamps.iter().copied()) {
-                sent.lamps = near().collect();
+            let near = data.lamps.news(eye, tuning.sight.hearing);
+            if near != sent.lamps {
+                sent.lamps = near;
                 data.outbox.to(player).push(SyncEvent::LampsChanged { lamps: sent.lamps.clone() });
             }
             if data.shops[player].0 != sent.wares {

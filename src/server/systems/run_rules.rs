@@ -10,12 +10,12 @@ pub struct RunRules;
 
 #[derive(SystemData)]
 pub struct RuleData<'a> {
-    party: Read<'a, Party>,
-    inventory: Inventory<'a>,
+    pub(super) party: Read<'a, Party>,
+    pub(super) inventory: Inventory<'a>,
     bodies: Bodies<'a>,
     held: LazyWrite<'a, Held>,
-    around: Surroundings<'a>,
-    stances: ReadStorage<'a, Stance>,
+    pub(super) around: Surroundings<'a>,
+    pub(super) stances: ReadStorage<'a, Stance>,
     velocities: LazyRead<'a, Velocity>,
     targets: LazyRead<'a, TargetPlayer>,
     lanterns: LazyRead<'a, Lantern>,
@@ -45,7 +45,7 @@ impl<'a> System<'a> for RunRules {
 }
 
 impl<'a> RuleData<'a> {
-    fn effects(&mut self, player: Player, modifier: ModifierId) -> Effects<'_, 'a> {
+    pub(super) fn effects(&mut self, player: Player, modifier: ModifierId) -> Effects<'_, 'a> {
         let Self { inventory, bodies, held, around, .. } = self;
         Effects { player, modifier, inventory, bodies, held: &mut held[player], around }
     }
@@ -87,22 +87,21 @@ impl<'a> RuleData<'a> {
         let now = self.inventory.game.now;
         let is_awake = !self.stances[player].safe || matches!(modifier, ModifierId::Item(_));
         let is_awake = is_awake && self.party.stands(player);
-        if !is_awake || !rule.when.iter().all(|condition| self.holds(condition, player)) {
-            if progress.has_begun && is_awake && self.can_pay(player, &rule.finally) {
+        let holds = is_awake && rule.when.iter().all(|condition| self.holds(condition, player));
+        let (progress, step) = progress.advance(rule, holds, now, || self.can_pay(player, &rule.then));
+        match step {
+            Some(RuleStep::Begin) => {
+                self.act(player, modifier, rule, &rule.then, !rule.perks.is_empty() || rule.only_shows_sign());
+            }
+            Some(RuleStep::End) if is_awake && self.can_pay(player, &rule.finally) => {
                 self.act(player, modifier, rule, &rule.finally, false);
             }
-            return RuleProgress { rests_until: progress.rests_until, ..RuleProgress::default() };
+            _ => {}
         }
-        let since = progress.since.unwrap_or(now);
-        let is_due = (rule.repeats || !progress.has_begun) && now >= progress.rests_until.max(since + rule.after);
-        if !is_due || !self.can_pay(player, &rule.then) {
-            return RuleProgress { since: Some(since), ..progress };
-        }
-        self.act(player, modifier, rule, &rule.then, !rule.perks.is_empty() || rule.only_shows_sign());
-        RuleProgress { since: Some(now), has_begun: true, rests_until: now + rule.rest }
+        progress
     }
 
-    fn can_pay(&self, player: Player, effects: &[Effect]) -> bool {
+    pub(super) fn can_pay(&self, player: Player, effects: &[Effect]) -> bool {
         effects.is_empty() || self.inventory.funds(player).after_paying(effects).is_some()
     }
 
@@ -115,7 +114,7 @@ impl<'a> RuleData<'a> {
     }
 
     /// Evaluates a condition from this tick's input and the state that the last tick left.
-    fn holds(&self, condition: &Condition, player: Player) -> bool {
+    pub(super) fn holds(&self, condition: &Condition, player: Player) -> bool {
         let Inventory { game, flames, pockets, .. } = &self.inventory;
         let stance = self.stances[player];
         let is_covered = || game.terrain().ground(self.bodies.positions[player].0.tile()).hides();
@@ -133,7 +132,6 @@ impl<'a> RuleData<'a> {
             | Condition::Flung => {
                 is_moving_like(condition, &self.bodies.get(player), game) && !self.held[player].is_held()
             }
-            Condition::Howl => self.around.is_howl(),
             Condition::Hiding => stance.hiding,
             Condition::Covered => is_covered(),
             Condition::Uncovered => !is_covered(),
@@ -147,11 +145,21 @@ impl<'a> RuleData<'a> {
             Condition::EmptyHanded => pockets[player].0.iter().all(Option::is_none),
             Condition::Carrying => pockets[player].0.iter().any(Option::is_some),
             Condition::Wounded | Condition::Pouring | Condition::Using => {
-                self.inventory.rule_states[player].recent_events.contains(condition)
+                self.inventory.rule_states.get(player.entity).is_some_and(|it| it.recent_events.contains(condition))
             }
+            Condition::In(_) | Condition::Used(_) => self.around.switches.holds(condition, player.id, &self.party),
+            _ if !condition.is_about_player() => self.holds_for_level(condition),
             _ => {
                 self.around.creatures(&self.bodies).any(|creature| self.holds_for_creature(creature, condition, player))
             }
+        }
+    }
+
+    /// Evaluates a condition that is about no player.
+    pub(super) fn holds_for_level(&self, condition: &Condition) -> bool {
+        match condition {
+            Condition::Howl => self.around.is_howl(),
+            _ => self.around.switches.holds(condition, PlayerId::NOBODY, &self.party),
         }
     }
 

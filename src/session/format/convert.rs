@@ -1,6 +1,6 @@
 //! Converts between stored types and live types.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::common::{BoonId, Difficulty, EnemyKind, EnemyState, ItemId, LanternKind, Model};
@@ -166,6 +166,24 @@ impl<S: Stored<L>, L> Stored<BTreeMap<Tile, L>> for BTreeMap<Tile, S> {
     }
     fn load(self) -> Loaded<BTreeMap<Tile, L>> {
         self.into_iter().map(|(tile, value)| Ok((tile, value.load()?))).collect()
+    }
+}
+
+impl<S: Stored<L>, L: Ord> Stored<BTreeSet<L>> for Vec<S> {
+    fn store(live: &BTreeSet<L>) -> Self {
+        live.iter().map(S::store).collect()
+    }
+    fn load(self) -> Loaded<BTreeSet<L>> {
+        self.into_iter().map(S::load).collect()
+    }
+}
+
+impl<S: Stored<L>, L: Ord, T: Stored<M>, M> Stored<BTreeMap<L, M>> for Vec<(S, T)> {
+    fn store(live: &BTreeMap<L, M>) -> Self {
+        live.iter().map(|(key, value)| (S::store(key), T::store(value))).collect()
+    }
+    fn load(self) -> Loaded<BTreeMap<L, M>> {
+        self.into_iter().map(|(key, value)| Ok((key.load()?, value.load()?))).collect()
     }
 }
 

@@ -29,6 +29,7 @@ mod night_modifiers;
 mod owl;
 mod path_monster;
 mod player;
+mod props;
 pub(crate) mod random_games;
 mod root_snare;
 pub(crate) mod samples;

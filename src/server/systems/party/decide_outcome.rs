@@ -37,7 +37,7 @@ impl OutcomeData<'_> {
         match member_state.state {
             Status::Downed if members.game.now >= member_state.downed_until => self.leave(player, Status::Lost),
             Status::Standing if members.health[player].0 == 0 => self.fall(player),
-            Status::Standing if members.game.is_way_out(members.at(player)) => self.leave(player, Status::Escaped),
+            Status::Standing if members.game.escapes(player.id, members.at(player)) => self.leave(player, Status::Escaped),
             _ => {}
         }
     }

@@ -118,6 +118,7 @@ impl Stored<WorldSnapshot> for World {
             debuffs: self.debuffs.load()?,
             ground: self.litter.load()?,
             resources: ResourceState { sweep_clocks: self.sweeps.load()?, ..ResourceState::default() },
+            checkpoint: None,
         })
     }
 }

@@ -6,6 +6,7 @@ use super::lantern_state::{Lights, ShopEntry, Shutter};
 use super::legs::LegProgress;
 use super::modifier_state::ModifierId;
 use super::party_state::{Assist, FriendUpdate, Lens, PlayerStatus};
+use super::rule_progress::RuleProgress;
 use super::scorecard::{OtherHarm, Scorecard};
 use crate::common::EnemyKind;
 use crate::grid::{Heading, Point, Ratio, Studs, Ticks, Tile};
@@ -14,6 +15,7 @@ use crate::server::extra_state::{CreatureState, PartyMemberState, PlayerState, R
 use crate::server::{components, enemies, resources};
 use crate::session::format::convert::{Loaded, Stored, stored};
 use crate::session::format::tuning::Condition;
+use crate::session::format::v3::switches::SwitchState;
 
 /// Declares `ExtraState`, and its conversions from and to each live struct. A live struct is listed in full, with the
 /// fields that format 1 stores after `except`, so a new field does not compile until it is stored.
@@ -76,6 +78,7 @@ extra_state! {
 
     ResourceState by store_resources load_resources {
         "lamps" lamps: Lamps,
+        "switches" switches: SwitchState,
         "road" leg_tracker: LegTracker,
         "first_of_leg" leg_first_id: u32,
         "feats" score_trackers: Vec<(u32, ScoreTracker)>,
@@ -97,10 +100,8 @@ stored! {
         #[serde(rename = "bargains")] used_shrines: Vec<(usize, Tile)>,
         #[serde(rename = "sentry")] companion: Option<u32>,
         #[serde(rename = "is_endowed")] has_starting_boons: bool,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")] level_rules: Vec<usize>,
     }
-
-    #[serde(deny_unknown_fields)]
-    struct RuleProgress = components::RuleProgress { since: Option<Ticks>, has_begun: bool, rests_until: Ticks }
 
     #[serde(deny_unknown_fields)]
     struct MemberState = resources::MemberState {

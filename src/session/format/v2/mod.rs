@@ -8,6 +8,7 @@ mod lantern_state;
 mod legs;
 mod modifier_state;
 mod party_state;
+pub mod rule_progress;
 mod scorecard;
 mod tick;
 mod weaver_threads;

@@ -16,6 +16,9 @@ pub struct World {
     world: world::World,
     #[serde(rename = "own")]
     extra: BTreeMap<Option<u32>, ExtraState>,
+    /// Since format 3.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    checkpoint: Option<Box<World>>,
 }
 
 impl Stored<WorldSnapshot> for World {
@@ -36,7 +39,7 @@ impl Stored<WorldSnapshot> for World {
                 extra.insert(Some(enemy.id.0), state);
             }
         }
-        Self { world: Stored::store(live), extra }
+        Self { world: Stored::store(live), extra, checkpoint: Stored::store(&live.checkpoint) }
     }
 
     fn load(mut self) -> Loaded<WorldSnapshot> {
@@ -44,6 +47,10 @@ impl Stored<WorldSnapshot> for World {
             return Err("it has more players than a game can hold");
         }
         let mut live: WorldSnapshot = self.world.load()?;
+        if self.checkpoint.as_ref().is_some_and(|checkpoint| checkpoint.checkpoint.is_some()) {
+            return Err("its checkpoint has a checkpoint");
+        }
+        live.checkpoint = self.checkpoint.load()?;
         if let Some(state) = self.extra.get_mut(&None) {
             state.load_resources(&mut live.resources)?;
         }
@@ -68,5 +75,5 @@ impl Stored<WorldSnapshot> for World {
 }
 
 pub fn world_from_v1(world: world::World) -> World {
-    World { world, extra: BTreeMap::new() }
+    World { world, extra: BTreeMap::new(), checkpoint: None }
 }

@@ -2,3 +2,4 @@
 //! left out while they are empty. So the types of format 2 read both, and these are the types of the additions.
 
 pub mod story;
+pub mod switches;

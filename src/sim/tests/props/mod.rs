@@ -1,0 +1,48 @@
+//! Props, switches and a level's own rules.
+
+mod checkpoints;
+mod gates;
+mod questions;
+mod rules;
+mod switches;
+
+use super::*;
+use crate::common::Ground;
+use crate::grid::Tile;
+use crate::protocol::Status;
+
+impl Stage {
+    fn props(self, props: &str) -> Self {
+        self.listing(&format!("props: [{props}]"))
+    }
+
+    /// Adds rules, and the flags `a`, `b` and `c`.
+    fn rules(self, rules: &str) -> Self {
+        self.with(&format!(r#"flags: ["a", "b", "c"], rules: [{rules}]"#))
+    }
+
+    fn with_a_friend(self) -> Self {
+        Self { companions: 1, together: true, ..self }
+    }
+}
+
+impl Game {
+    fn is_on(&self, name: &str) -> bool {
+        self.sim.server().switches().unwrap().iter().any(|it| it == name)
+    }
+
+    /// The lines that rules have said to the first player.
+    fn lines(&self) -> Vec<&str> {
+        let line = |(_, event)| if let &SyncEvent::Narrated { ref text } = event { Some(text.as_str()) } else { None };
+        self.heard.iter().map(|(tick, event)| (tick, event)).filter_map(line).collect()
+    }
+
+    fn sounded(&self) -> Vec<&str> {
+        self.view().story().sounds.iter().map(|sound| sound.recipe.as_str()).collect()
+    }
+
+    /// The ground of a tile on the first player's own map, whether they have explored it or not.
+    fn believed(&self, col: i32, row: i32) -> Ground {
+        self.view().map().terrain.ground(Tile::new(col, row))
+    }
+}
