@@ -17,6 +17,8 @@ mod request;
 mod shapes;
 mod skeleton;
 mod sprite;
+#[cfg(test)]
+mod tests;
 
 pub use cache::SpriteCache;
 pub use format::Drawing;

@@ -19,6 +19,10 @@ const SHADOW_REACH: f32 = 0.07;
 const RIM_WIDTH: f32 = 0.03;
 /// The share of a close-up's height at which its light has halved.
 const SPOTLIGHT_REACH: f32 = 0.62;
+/// Below this scale, which is past the largest block cells, no limb is thinner than a pixel.
+const BOLD_BELOW: f32 = 10.0;
+/// In tiles. A thinner stroke is a detail, such as a rib.
+const LIMB_RADIUS: f32 = 0.035;
 /// How much a small sprite's outline darkens the ground.
 const OUTLINE_COVER: u8 = 120;
 
@@ -70,7 +74,9 @@ impl Painting {
         let radius = knot.radius.max(0.45);
         let at = if radius < 1.0 { snapped(knot.at) } else { knot.at };
         let area = Area::round((at, at), HALO * radius).within(self.area);
-        let strength = ink.opacity * if ink.shine > 0.0 { ink.shine } else { 1.0 };
+        // A glint that was widened to a pixel is dimmed, or an eye's white centre would drown its colour.
+        let share = if self.is_small() { 1.0 } else { knot.radius / radius };
+        let strength = share * share * ink.opacity * if ink.shine > 0.0 { ink.shine } else { 1.0 };
         for y in area.top..area.bottom {
             for x in area.left..area.right {
                 let apart = (centre(x, y) - at).length() / radius;
@@ -91,6 +97,10 @@ impl Painting {
         for knot in knots.iter_mut().filter(|knot| is_hinted && shape.form == Form::Stroke && knot.radius < 0.7) {
             knot.at = snapped(knot.at);
             knot.radius = knot.radius.max(0.5);
+        }
+        let thickest = knots.iter().fold(0.0, |most: f32, knot| most.max(knot.radius));
+        if self.scale < BOLD_BELOW && !ink.is_fine && thickest >= LIMB_RADIUS * self.scale {
+            knots.iter_mut().for_each(|knot| knot.radius = knot.radius.max(0.5));
         }
         let line = curve(&knots, shape.form == Form::Fill, |length| (length.sqrt() * 0.8).clamp(2.0, 12.0) as usize);
         let (low, high) = bounds(line.iter().copied());
@@ -142,14 +152,14 @@ impl Painting {
         }
     }
 
-    fn cover(&self, x: i32, y: i32) -> Option<f32> {
-        self.area.contains(x, y).then(|| self.pixels[self.area.index(x, y)].cover)
+    fn pixel(&self, x: i32, y: i32) -> Option<&Pixel> {
+        self.area.contains(x, y).then(|| &self.pixels[self.area.index(x, y)])
     }
 
     /// How open a pixel is to the moon, which is high on the right and behind.
     fn rim(&self, x: i32, y: i32) -> f32 {
         let width = (RIM_WIDTH * self.scale).min(0.3 * self.scale.sqrt()).max(1.0) as i32;
-        let open = |across: i32, up: i32| 1.0 - self.cover(x + across, y - up).unwrap_or(1.0);
+        let open = |across: i32, up: i32| self.pixel(x + across, y - up).map_or(0.0, |pixel| 1.0 - pixel.cover);
         let near = (width + 1) / 2;
         0.25 * (open(width, 0) + open(0, width) + open(near, near) + open(width, width))
     }
@@ -160,10 +170,10 @@ impl Painting {
         for y in area.top..area.bottom {
             for x in area.left..area.right {
                 let mut texel = self.pixels[area.index(x, y)].texel();
-                let is_solid = |(across, down)| self.cover(x + across, y + down).is_some_and(|cover| cover > 0.8);
+                let is_pale = |(across, down)| self.pixel(x + across, y + down).is_some_and(Pixel::is_pale);
                 if texel.cover > 0 {
                     texel.rim = byte(self.rim(x, y) * texel.opacity());
-                } else if self.is_small() && [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().any(is_solid) {
+                } else if self.is_small() && [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().any(is_pale) {
                     texel.cover = OUTLINE_COVER;
                 }
                 texels.push(texel);
@@ -174,6 +184,11 @@ impl Painting {
 }
 
 impl Pixel {
+    /// Only what is pale gets an outline. Round a dark limb it would be a smudge.
+    fn is_pale(&self) -> bool {
+        self.cover > 0.8 && self.colour.iter().any(|&channel| channel > 0.45)
+    }
+
     fn lay(&mut self, ink: &Ink, cover: f32, lean: Vector, height: f32) {
         let mut share = cover;
         match ink.layering {

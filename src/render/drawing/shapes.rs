@@ -9,6 +9,8 @@ use super::skeleton::{Blend, Moment, Skeleton};
 
 /// Below so many pixels a tile, a drawing is fitted to its pixels.
 pub const SMALL_BELOW: f32 = 7.0;
+/// From this scale a placed pixel is two wide, so that a face keeps up with its body.
+const DOUBLE_DOTS_FROM: f32 = 6.0;
 /// The pose `small` holds fully up to the first of these scales, and not at all from the second.
 const SMALL_POSE_SCALES: (f32, f32) = (4.0, 14.0);
 
@@ -179,13 +181,17 @@ impl<'a> Layout<'a> {
 
     fn dots(&mut self, paths: &Paths, rows: &[String], context: Context) {
         let facing = if context.transform.x.across().dot(context.transform.y) < 0.0 { -1 } else { 1 };
+        let side = if self.scale < DOUBLE_DOTS_FROM { 1 } else { 2 };
         for path in &paths.0 {
             let knots = vec![Knot { radius: 0.0, ..self.knots(path, context)[0] }];
             for (row, letters) in (-(rows.len() as i32 / 2)..).zip(rows) {
                 let columns = (-(letters.len() as i32 / 2)..).zip(letters.chars());
                 for (column, letter) in columns.filter(|(_, letter)| *letter != ' ') {
                     let ink = self.ink(letter.encode_utf8(&mut [0; 4]), context);
-                    self.shapes.push(Shape { form: Form::Dot(column * facing, row), ink, knots: knots.clone() });
+                    for part in 0..side * side {
+                        let form = Form::Dot((column * side + part % side) * facing, row * side + part / side);
+                        self.shapes.push(Shape { form, ink, knots: knots.clone() });
+                    }
                 }
             }
         }
