@@ -4,16 +4,16 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::{Failure, output};
+use super::{Failure, level_arg};
 use crate::common::{Difficulty, LanternKind, Loadout};
-use crate::level::{BuiltIn, Origin};
-use crate::parse::{Source, did_you_mean, same_name};
-use crate::profile::Folders;
+use crate::level::{Origin, Pack, Playable};
+use crate::parse::{Source, same_name};
+use crate::profile::{Folders, Progress};
 use crate::server::Setup;
 
 #[derive(Debug, clap::Args)]
 pub struct GameArgs {
-    /// `night`, a level file, or a name from `woodlands levels` [default: night]
+    /// `night`, a level file, a pack, PACK/N, or a name from `woodlands levels` [default: night]
     pub level: Option<PathBuf>,
 
     /// Decides the night, and what a level leaves open, such as which bushes are lethal
@@ -34,19 +34,32 @@ pub struct GameArgs {
 }
 
 impl GameArgs {
-    /// `unnamed` is what is played with no LEVEL.
-    fn origin(&self, unnamed: Origin) -> Result<Origin, Failure> {
+    /// `unnamed` is what is played with no LEVEL. `choose` gives the index of the level to play in a pack.
+    fn origin(&self, unnamed: Origin, choose: fn(&Pack) -> usize) -> Result<Origin, Failure> {
         let loadout = Loadout { lantern: self.lantern.unwrap_or_default(), depth: self.depth.unwrap_or(0) };
-        match self.level.as_deref().map_or(Ok(unnamed), locate_level)? {
+        let origin = match self.level.as_deref().map(level_arg::locate).transpose()? {
+            Some(Playable::Level(origin)) => origin,
+            Some(Playable::Pack(pack)) => pack.origin(choose(&pack)),
+            None => unnamed,
+        };
+        match origin {
             Origin::Night(_) => Ok(Origin::Night(loadout)),
             _ if self.depth.is_some() => Err(Failure::Usage(DEPTH_NEEDS_THE_NIGHT.to_owned())),
             other => Ok(other),
         }
     }
 
-    /// What to play: a night, unless LEVEL names something else.
+    /// What to play: a night, unless LEVEL names something else. A pack begins at its first level.
     pub fn origin_to_play(&self, is_daily: bool) -> Result<Origin, Failure> {
-        self.origin(if is_daily { Origin::DailyNight } else { Origin::Night(Loadout::default()) })
+        self.origin(night(is_daily), |_| 0)
+    }
+
+    /// Like [`Self::origin_to_play`], but a pack goes on from where the player has come to.
+    pub fn origin_to_go_on_with(&self, is_daily: bool) -> Result<Origin, Failure> {
+        self.origin(night(is_daily), |pack| {
+            let progress = Progress::load(&Folders::find().progress()).unwrap_or_default();
+            progress.first_unescaped(pack).unwrap_or(0)
+        })
     }
 
     /// `--lantern` and `--depth` ignore what has been unlocked, so a game with either counts for nothing.
@@ -58,6 +71,10 @@ impl GameArgs {
         let setup = Setup::of(origin, self.seed.unwrap_or_else(|| origin.fresh_seed()), self.difficulty, tuning)?;
         Ok(setup.with_lantern(self.lantern.unwrap_or_default()))
     }
+}
+
+fn night(is_daily: bool) -> Origin {
+    if is_daily { Origin::DailyNight } else { Origin::Night(Loadout::default()) }
 }
 
 const DEPTH_NEEDS_THE_NIGHT: &str = "only the night takes --depth: name `night` as the LEVEL";
@@ -79,29 +96,4 @@ pub fn open_tuning(path: Option<&Path>) -> Result<Option<Source>, Failure> {
 pub fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
     let named = |name: String| Difficulty::ALL.into_iter().find(|known| same_name(known.name(), &name));
     PossibleValuesParser::new(Difficulty::ALL.map(Difficulty::name)).map(move |name| named(name).unwrap_or_default())
-}
-
-/// Finds what a LEVEL argument names: a file, or else a built-in level, or else one of the user's, or else the night.
-pub fn locate_level(path: &Path) -> Result<Origin, Failure> {
-    let name = path.to_string_lossy();
-    if output::is_dash(path) || path.exists() && !path.is_dir() {
-        return Ok(Origin::File(path.to_owned()));
-    }
-    let mut levels = known_levels();
-    levels.push((Origin::NIGHT.to_owned(), Origin::Night(Loadout::default())));
-    if let Some(index) = levels.iter().position(|(known, _)| same_name(known, &name)) {
-        return Ok(levels.swap_remove(index).1);
-    }
-    if path.exists() || path.extension().is_some() || name.contains(std::path::is_separator) {
-        return Ok(Origin::File(path.to_owned()));
-    }
-    let known: Vec<_> = levels.iter().map(|(name, _)| name.as_str()).collect();
-    Err(Failure::Other(format!("there is no level or file named `{name}`: {}", did_you_mean(&name, &known))))
-}
-
-/// The built-in levels and then the user's, each with its name on the command line.
-pub fn known_levels() -> Vec<(String, Origin)> {
-    let built_in = BuiltIn::ALL.iter().map(|level| (level.name.to_owned(), level.origin()));
-    let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    built_in.chain(Folders::find().user_levels().into_iter().map(|path| (stem(&path), Origin::File(path)))).collect()
 }

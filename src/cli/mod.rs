@@ -8,10 +8,13 @@ mod failure;
 mod game_args;
 mod generate;
 mod host;
+mod install;
 mod join;
+mod level_arg;
 mod levels;
 mod output;
 mod overwrite_guard;
+mod pack;
 mod play;
 mod replay;
 mod resume;
@@ -71,9 +74,10 @@ enum Subcommand {
     Verify(verify::Args),
     /// Write a session as an asciicast, a GIF, a WAV, JSON lines or its level
     Export(export::Args),
-    /// List the levels
-    #[command(after_help = "Examples:\n  woodlands levels | grep tutorial")]
-    Levels,
+    /// List the levels and packs, or install one
+    Levels(levels::Args),
+    /// Write a pack's folder as one file to send
+    Pack(pack::Args),
     /// Find a level's mistakes, and whether it can be won
     Check(check::Args),
     /// Write the level of a generated run
@@ -118,7 +122,8 @@ fn run(Cli { command, tuning, display }: Cli) -> Result<(), Failure> {
         Some(Subcommand::Sessions(args)) => sessions::run(&args),
         Some(Subcommand::Verify(args)) => verify::run(&args),
         Some(Subcommand::Export(args)) => export::run(&args, display.picture),
-        Some(Subcommand::Levels) => levels::run(),
+        Some(Subcommand::Levels(args)) => levels::run(&args),
+        Some(Subcommand::Pack(args)) => pack::run(&args),
         Some(Subcommand::Check(args)) => check::run(&args, tuning),
         Some(Subcommand::Gen(args)) => generate::run(&args),
         Some(Subcommand::Sim(args)) => sim::run(&args, tuning),

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use super::Failure;
 use super::output::{self, Output, is_dash};
 use crate::fs::FileId;
-use crate::level::Plan;
+use crate::level::{Pack, Plan};
+use crate::parse::Source;
 use crate::profile::Folders;
 
 /// How much of a file is read to tell whether it is a level.
@@ -78,7 +79,8 @@ fn refusal(path: &Path, what: &str) -> Failure {
 fn holds_a_level(path: &Path) -> bool {
     let mut start = Vec::new();
     let mut read = || File::open(path)?.take(SNIFF_BYTES).read_to_end(&mut start);
-    path.is_file() && read().is_ok() && Plan::begins(&start)
+    let is_read = path.is_file() && read().is_ok();
+    is_read && (Plan::begins(&start) || Pack::is_in(&Source::new("", &encoding_rs::UTF_8.decode(&start).0)))
 }
 
 #[cfg(test)]

@@ -15,6 +15,8 @@ Examples:
   woodlands play --daily
   woodlands play --seed 7 --difficulty gentle --turns
   woodlands play tutorial
+  woodlands play campaign                a pack, from the first level that you have not escaped
+  woodlands play my-pack/2
   woodlands play my-level.ron --watch";
 
 #[derive(Debug, clap::Args)]
@@ -38,17 +40,17 @@ pub struct Args {
 
 pub fn run(args: &Args, tuning: Option<&Path>, display: DisplayArgs) -> Result<(), Failure> {
     let tuning = open_tuning(tuning)?;
-    let origin = args.game.origin_to_play(args.daily)?;
+    let origin = args.game.origin_to_go_on_with(args.daily)?;
     let play = if args.game.is_practice() { StartScreen::Practice } else { StartScreen::Play };
-    let opening = match origin {
-        Origin::File(path) if args.watch && path.is_file() => {
+    let opening = match origin.file().filter(|file| args.watch && file.is_file()) {
+        Some(file) => {
             let seed = args.game.seed.unwrap_or_else(Origin::random_seed);
-            StartScreen::Watch(LevelWatcher::new(path, seed, args.game.difficulty, args.turns))
+            StartScreen::Watch(LevelWatcher::new(file, seed, args.game.difficulty, args.turns).playing(origin))
         }
-        _ if args.watch => {
+        None if args.watch => {
             return Err(Failure::Usage("--watch needs a level's file, and there is none of that name".to_owned()));
         }
-        _ => play(NewGame {
+        None => play(NewGame {
             setup: args.game.setup(&origin, tuning.as_ref())?,
             origin: Some(origin),
             takes_turns: args.turns,

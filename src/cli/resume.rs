@@ -40,7 +40,7 @@ pub fn run(args: &Args, display: DisplayArgs) -> Result<(), Failure> {
             session.name()
         )));
     }
-    if session.info().together && session.info().guest.is_none() && session.path().is_file() {
+    if session.info().needs_hosting() && session.path().is_file() {
         return args.hosting.host(GameChoice::Saved(session.path().to_owned()), None, display);
     }
     if args.hosting.are_given() {

@@ -7,6 +7,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::enemy_appearance::ModelDefinition;
 use super::enemy_definition::{EnemyDefinition, FILES, parse_definition, parse_models};
+use super::tuning_overrides::TuningOverrides;
 use super::{BoonId, DropPool, EnemyKind, ItemId, Look, Modifier, PieceGroup, Prize, Region, SetPiece, embedded_files};
 use crate::parse::{Finding, ValuePath, did_you_mean, excerpt, printable, same_name};
 
@@ -57,7 +58,7 @@ impl Content {
     }
 
     /// This content without the entries named in `without`, and with `items` and `boons` laid over it by name.
-    pub(super) fn overlaid(&self, items: &[Modifier], boons: &[Modifier], without: &[String]) -> Self {
+    pub fn changed_by(&self, TuningOverrides { items, boons, without, .. }: &TuningOverrides) -> Self {
         Self::complete(overlay(&self.items, items, without), overlay(&self.boons, boons, without))
     }
 

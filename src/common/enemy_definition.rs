@@ -97,8 +97,19 @@ pub struct EnemyDefinition {
     pub headlines: Vec<Headline>,
     /// The noises that listening creatures can hear from it.
     pub noises: Vec<CreatureNoise>,
+    pub variants: VariantRules,
     pub level: PlacementRules,
     pub night: GeneratorRules,
+}
+
+/// What a level's variants of an enemy may change, and what clients are told of them.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct VariantRules {
+    /// The numbers, or whole sections, that belong to the player or to the level, and so not to one creature.
+    pub shared: Vec<String>,
+    /// The states in which a dangerous one passes for a harmless one, each with the only numbers that show in it.
+    pub disguised: Vec<(EnemyState, Vec<String>)>,
 }
 
 /// How the night's generator places an enemy. Distances are in tiles.

@@ -7,6 +7,7 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::content::{EMPTY, made_printable};
+use super::number_changes::NumberChanges;
 use super::rule_text::level_only_words;
 use super::tuning_overrides::TuningOverrides;
 use super::tuning_schema::{
@@ -68,7 +69,7 @@ pub struct Tuning {
 
 static NORMAL: LazyLock<Arc<Tuning>> = LazyLock::new(|| {
     let own: TuningOverrides = embedded_files::TUNING.parse();
-    Arc::new(Tuning::new(SCHEMA.numbers.clone(), &own.numbers, Content::built_in().clone()))
+    Arc::new(Tuning::new(SCHEMA.numbers.clone(), &own.numbers.0, Content::built_in().clone()))
 });
 
 static GENTLE_AND_CRUEL: LazyLock<[Arc<Tuning>; 2]> = LazyLock::new(|| {
@@ -80,8 +81,8 @@ static GENTLE_AND_CRUEL: LazyLock<[Arc<Tuning>; 2]> = LazyLock::new(|| {
     let Difficulties { mut gentle, mut cruel } = embedded_files::DIFFICULTIES.parse();
     let indexed = |(name, &number): (&str, &TuningValue)| (SCHEMA.index_of(name), number);
     for definition in EnemyKind::ALL.iter().map(|kind| kind.definition()) {
-        gentle.numbers.extend(definition.gentle.iter().map(indexed));
-        cruel.numbers.extend(definition.cruel.iter().map(indexed));
+        gentle.numbers.0.extend(definition.gentle.iter().map(indexed));
+        cruel.numbers.0.extend(definition.cruel.iter().map(indexed));
     }
     [gentle, cruel].map(|changes| Arc::new(NORMAL.with(&changes)))
 });
@@ -106,13 +107,20 @@ impl Tuning {
     /// This tuning with the numbers, items and boons of a tuning file laid over it.
     pub fn changed_by(&self, source: &Source) -> Result<Self, Report> {
         let check = |changes: &TuningOverrides| {
-            let mut findings = self.with(changes).check();
-            findings.extend(self.content.check_without(&changes.without));
-            findings.extend(level_only_words(&changes.items, &changes.boons));
-            findings
+            [self.check_changes(changes), level_only_words(&changes.items, &changes.boons)].concat()
         };
         let (changes, _) = source.reading().limited(&LIMITS).checked(check)?;
         Ok(self.with(&changes))
+    }
+
+    /// All that is wrong with these changes to it. The limits are checked here too, for a tuning inside a level.
+    pub fn check_changes(&self, changes: &TuningOverrides) -> Vec<Finding> {
+        if let Some(limit) = LIMITS.iter().find(|limit| changes.count(limit.list) > limit.most) {
+            return vec![Finding::error(ValuePath::top(limit.list).item(limit.most), limit.cause).fix(limit.fix)];
+        }
+        let mut findings = self.with(changes).check();
+        findings.extend(self.content.check_without(&changes.without));
+        findings
     }
 
     /// The items and boons of a game with this tuning file, or with none.
@@ -159,7 +167,7 @@ impl Tuning {
     #[cfg(any(test, feature = "bench"))]
     pub fn set(&mut self, name: &str, value: impl Unit) {
         *self = self.with(&TuningOverrides {
-            numbers: vec![(SCHEMA.index_of(name), value.number())],
+            numbers: NumberChanges(vec![(SCHEMA.index_of(name), value.number())]),
             ..TuningOverrides::default()
         });
     }
@@ -186,12 +194,17 @@ impl Tuning {
         triggers.map(|key| self.get(key)).fold(self.sight.hearing.max(Studs::whole(48)), Studs::max)
     }
 
-    fn with(&self, changes: &TuningOverrides) -> Self {
-        let content = self.content.overlaid(&changes.items, &changes.boons, &changes.without);
+    /// The numbers that a variant's creatures go by. It has no items or boons.
+    pub fn for_variant(&self, changes: &NumberChanges) -> Self {
+        Self::new(self.numbers.clone(), &changes.0, Content::complete(Vec::new(), Vec::new()))
+    }
+
+    pub fn with(&self, changes: &TuningOverrides) -> Self {
+        let content = self.content.changed_by(changes);
         Self {
             loadout: self.loadout,
             gear: self.gear.clone(),
-            ..Self::new(self.numbers.clone(), &changes.numbers, content)
+            ..Self::new(self.numbers.clone(), &changes.numbers.0, content)
         }
     }
 
@@ -265,7 +278,7 @@ impl<'de> Deserialize<'de> for Tuning {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let TuningOverrides { numbers, items, boons, loadout, .. } = TuningOverrides::deserialize(from)?;
         let (loadout, gear) = loadout.unwrap_or_default();
-        let tuning = Self::new(NORMAL.numbers.clone(), &numbers, Content::complete(items, boons));
+        let tuning = Self::new(NORMAL.numbers.clone(), &numbers.0, Content::complete(items, boons));
         Ok(Self { loadout, gear: made_printable(gear), ..tuning })
     }
 }

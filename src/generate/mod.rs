@@ -106,8 +106,9 @@ impl Origin {
             Self::Night(_) | Self::DailyNight => {
                 Ok(Level::night(players, seed, difficulty.unwrap_or_default(), self.loadout().depth))
             }
-            Self::BuiltIn(name) => Level::built_in(name).ok_or_else(|| Report::about(name, "there is no such level")),
-            Self::File(path) => Level::load(path),
+            Self::BuiltIn(_) | Self::File(_) | Self::InPack { .. } => {
+                self.source()?.read(crate::common::Content::built_in())
+            }
             Self::Run | Self::Daily => Err(Report::about("the old forest", "only its sessions have its level")),
         }
     }

@@ -1,7 +1,7 @@
 //! Builds a player's [`GameResult`].
 
 use crate::client::View;
-use crate::level::{Level, Origin};
+use crate::level::Level;
 use crate::protocol::{GameResult, Played};
 use crate::session::SessionInfo;
 
@@ -15,6 +15,7 @@ pub fn result_for(view: &View, info: &SessionInfo, level: &Level) -> Option<Game
         difficulty: info.difficulty,
         takes_turns: info.takes_turns,
         together: view.options().is_party,
+        earns_unlocks: info.origin.as_ref().is_some_and(|origin| !origin.is_users()),
         ending,
         ticks: view.tick() + 1,
         legs_unhurt: view.hud().scorecard().legs_unhurt(),
@@ -24,8 +25,12 @@ pub fn result_for(view: &View, info: &SessionInfo, level: &Level) -> Option<Game
 
 fn played(info: &SessionInfo, level: &Level) -> Played {
     match &info.origin {
-        // A party sets no best time, and its guests have no need of the host's file names.
-        Some(origin @ (Origin::BuiltIn(_) | Origin::File(_))) if !info.together => Played::Level(origin.key_of(level)),
+        Some(origin) if !origin.is_generated() && !info.together => Played::Level(origin.key_of(level)),
+        // A party sets a best time only where nobody could alone. Its guests have no need of the host's file names.
+        Some(origin) if !origin.is_generated() && level.plan().min_players > 1 => {
+            let key = origin.key_of(level);
+            Played::Level(key[key.rfind('#').unwrap_or(0)..].to_owned())
+        }
         Some(origin) if info.is_scored() && origin.is_night() => {
             Played::Night { outfit: origin.loadout(), is_daily: origin.is_daily() }
         }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Prop;
-use crate::common::{Difficulty, EnemyKind, Look, Prize, Rule, Side, Weather};
+use crate::common::{Difficulty, EnemyKind, Look, Prize, Rule, Side, TuningOverrides, Variant, Weather};
 use crate::grid::Tile;
 use crate::parse::{Source, same_name};
 
@@ -52,6 +52,11 @@ pub struct Plan {
     pub flags: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rules: Vec<Rule>,
+    /// Its own numbers, items and boons.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tuning: TuningOverrides,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub variants: Vec<Variant>,
 }
 
 /// What a file with no fields would hold.
@@ -75,6 +80,8 @@ impl Default for Plan {
             min_players: one_player(),
             flags: Vec::new(),
             rules: Vec::new(),
+            tuning: TuningOverrides::default(),
+            variants: Vec::new(),
         }
     }
 }

@@ -24,7 +24,7 @@ pub(super) static CLEAR_OF_SNARES: TuningKey<Studs> = TuningKey::named("bush.cle
 
 /// Checks as much as could be laid out, so that a level with errors gets its warnings too.
 pub fn warnings(plan: &Plan, layouts: &[PartialLayout]) -> Vec<Finding> {
-    let tuning = Tuning::of(plan.difficulty.unwrap_or_default());
+    let tuning = plan.tuning_at(plan.difficulty.unwrap_or_default());
     let names = &Names::of(plan);
     let rules = &names::rule_texts(plan);
     let possible = &Possibilities::of(names, rules, layouts, tuning.player.reach.tiles());

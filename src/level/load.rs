@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::layout::{Layout, PartialLayout};
+use super::own_content::{self, SharedContent};
 use super::{LegPlan, Plan, content_names, enemy_positions, legs, limits, lint, prop_check, rule_check, validate};
 use crate::common::{Content, Difficulty, Property, Terrain};
 use crate::grid::Tile;
@@ -45,25 +46,43 @@ impl Level {
 
     /// `content` has the items and bargains that the level may name.
     pub(crate) fn read(source: &Source, content: &Content) -> Result<Self, Report> {
-        Self::read_with(source, content, FOR_PLAY).map(|(level, _)| level)
+        Self::read_in_pack(source, content, &SharedContent::default())
+    }
+
+    pub(super) fn read_in_pack(source: &Source, content: &Content, shared: &SharedContent) -> Result<Self, Report> {
+        Self::read_with(source, content, shared, FOR_PLAY).map(|(level, _)| level)
     }
 
     /// Reads a level and its warnings. The report of one with errors has its warnings too.
-    pub(crate) fn check(source: &Source, content: &Content) -> Result<(Self, Report), Report> {
-        Self::read_with(source, content, FOR_AUTHOR)
+    pub(super) fn check_in_pack(
+        source: &Source,
+        content: &Content,
+        shared: &SharedContent,
+    ) -> Result<(Self, Report), Report> {
+        Self::read_with(source, content, shared, FOR_AUTHOR)
     }
 
-    fn read_with(source: &Source, content: &Content, checks: &[Check]) -> Result<(Self, Report), Report> {
+    pub(crate) fn check(source: &Source, content: &Content) -> Result<(Self, Report), Report> {
+        Self::check_in_pack(source, content, &SharedContent::default())
+    }
+
+    fn read_with(
+        source: &Source,
+        content: &Content,
+        shared: &SharedContent,
+        checks: &[Check],
+    ) -> Result<(Self, Report), Report> {
         let mut layouts = None;
         let reading =
             source.reading().limited(&limits::LIMITS).pairs("write a place as `(col, row)`").format(Plan::FORMAT);
         let (plan, report) = reading.checked(|plan: &Plan| {
             let mut findings = Vec::new();
-            layouts = check_and_lay_out(plan, content, checks, &mut findings);
+            layouts = check_and_lay_out(&shared.added_to(plan), content, checks, &mut findings);
+            own_content::mark_inherited(plan, &mut findings);
             findings
         })?;
         let Some(layouts) = layouts else { return Err(report) };
-        Ok((Self(Arc::new((plan, layouts))), report))
+        Ok((Self(Arc::new((shared.merged_into(plan), layouts))), report))
     }
 
     /// The warnings about what is legal in the level, but unfair or probably a mistake.
@@ -136,6 +155,8 @@ impl Level {
             flags: plan.flags.clone(),
             rules: plan.rules.clone(),
             min_players: plan.min_players,
+            tuning: plan.tuning.clone(),
+            variants: plan.variants.clone(),
             ..Plan::default()
         })
     }
@@ -164,6 +185,7 @@ fn check_and_lay_out(
     findings: &mut Vec<Finding>,
 ) -> Option<Vec<Layout>> {
     limits::count_items(plan, findings)?;
+    let content = &*plan.content(content);
     findings.extend(content_names::check(plan, content));
     findings.extend(rule_check::errors(plan, content));
     lay_out(plan, checks, findings)
@@ -172,6 +194,7 @@ fn check_and_lay_out(
 /// Lays out each leg, and records all errors and then all warnings. It is playable only if there are no errors.
 fn lay_out(plan: &Plan, checks: &[Check], findings: &mut Vec<Finding>) -> Option<Vec<Layout>> {
     validate::fields(plan, findings);
+    findings.extend(own_content::check(plan));
     let ways = legs::ways(plan, findings);
     let mut room = Terrain::MAX_TILES;
     let place_chunks = |leg: LegPlan| {

@@ -133,5 +133,6 @@ impl<'a> Names<'a> {
 
 /// The level's rules, and then what its own items and boons do.
 pub fn rule_texts(plan: &Plan) -> Vec<RuleText<'_>> {
-    RuleText::of_rules(&ValuePath::default(), &plan.rules).collect()
+    let of_tuning = RuleText::of_tuning(&ValuePath::top("tuning"), &plan.tuning.items, &plan.tuning.boons);
+    RuleText::of_rules(&ValuePath::default(), &plan.rules).chain(of_tuning).collect()
 }

@@ -3,13 +3,20 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
-use super::{BuiltIn, Level, Plan};
+use super::pack::{Pack, PackedLevel};
+use super::{BuiltIn, Level, LevelSource, Plan};
 use crate::common::Loadout;
+use crate::parse::{Report, Source};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     BuiltIn(String),
     File(PathBuf),
+    /// A level of one of the user's packs, counted from 0.
+    InPack {
+        pack: PathBuf,
+        index: usize,
+    },
     /// The old forest, which earlier releases generated. Only their sessions have it.
     Run,
     /// The old forest of a day's seed.
@@ -23,6 +30,39 @@ pub enum Origin {
 impl Origin {
     /// What the command line calls the night.
     pub const NIGHT: &str = "night";
+
+    /// A level's file. If a `pack.ron` names it, it is that pack's level.
+    pub fn of_file(path: &Path) -> Self {
+        Pack::containing(path).map_or_else(|| Self::File(path.to_owned()), |(pack, index)| pack.origin(index))
+    }
+
+    /// Whether its level comes from the user's files.
+    pub fn is_users(&self) -> bool {
+        matches!(self, Self::File(_) | Self::InPack { .. })
+    }
+
+    /// The text of a written level. A file that turns out to be a pack, as a pipe may, gives its first level.
+    pub fn source(&self) -> Result<LevelSource, Report> {
+        match self {
+            Self::File(path) => match Source::open(path)? {
+                source if Pack::is_in(&source) => Pack::in_one_file(source, path)?.level(0),
+                source => Ok(LevelSource::alone(source)),
+            },
+            Self::InPack { pack, index } => Pack::open(pack)?.level(*index),
+            Self::BuiltIn(name) if let Some(level) = BuiltIn::named(name) => Ok(level.level_source()),
+            _ => Err(Report::about(&self.key(), "there is no such level")),
+        }
+    }
+
+    /// The file that holds the text of a level of the user's.
+    pub fn file(&self) -> Option<PathBuf> {
+        match self {
+            Self::File(path) => Some(path.clone()),
+            Self::InPack { pack, .. } if pack.is_file() => Some(pack.clone()),
+            Self::InPack { pack, index } => Some(Pack::open(pack).ok()?.file_of(*index)?.to_owned()),
+            _ => None,
+        }
+    }
 
     pub fn is_generated(&self) -> bool {
         matches!(self, Self::Run | Self::Daily) || self.is_night()
@@ -65,7 +105,18 @@ impl Origin {
     pub fn without_folder(self) -> Self {
         match self {
             Self::File(path) => Self::File(Self::file_name(&path).into()),
+            Self::InPack { pack, index } => Self::InPack { pack: Self::file_name(&pack).into(), index },
             other => other,
+        }
+    }
+
+    /// Undoes [`Self::without_folder`] for a pack that is installed in `levels`, or lies in the current folder.
+    pub fn found_in(self, levels: &Path) -> Self {
+        match self {
+            Self::InPack { pack, index } if levels.join(Self::file_name(&pack)).exists() => {
+                Self::InPack { pack: levels.join(Self::file_name(&pack)), index }
+            }
+            other => other.without_folder(),
         }
     }
 
@@ -79,6 +130,7 @@ impl Origin {
         match self {
             Self::BuiltIn(name) => name.clone(),
             Self::File(path) => Self::file_name(path),
+            Self::InPack { pack, index } => format!("{}/{}", Self::file_name(pack), index.saturating_add(1)),
             Self::Run | Self::Daily => "run".to_owned(),
             Self::Night(_) | Self::DailyNight => Self::NIGHT.to_owned(),
         }
@@ -86,14 +138,33 @@ impl Origin {
 
     /// The key of a level's best time. For a file it is `name#checksum`, where the checksum ignores formatting.
     pub fn key_of(&self, level: &Level) -> String {
-        let Self::File(_) = self else { return self.key() };
+        if !self.is_users() {
+            return self.key();
+        }
         let plan = Plan { about: String::new(), ..level.plan().clone() };
         format!("{}#{:08x}", self.key(), crc32fast::hash(plan.to_string().as_bytes()))
     }
 
-    /// The built-in level after this one.
+    /// The level that a win leads to: the next of its pack, or else the first of the next built-in pack.
     pub fn next(&self) -> Option<Self> {
-        BuiltIn::ALL.iter().map(|level| level.origin()).skip_while(|origin| origin != self).nth(1)
+        match self {
+            Self::BuiltIn(_) => Pack::all_built_in().iter().flat_map(Pack::origins).skip_while(|it| it != self).nth(1),
+            Self::InPack { pack, index } => Pack::open(pack).ok()?.origins().nth(index.checked_add(1)?),
+            _ => None,
+        }
+    }
+}
+
+impl Pack {
+    pub fn origin(&self, index: usize) -> Origin {
+        match self.levels.get(index) {
+            Some(&PackedLevel::BuiltIn { name, .. }) => Origin::BuiltIn(name.to_owned()),
+            _ => Origin::InPack { pack: self.path.clone(), index },
+        }
+    }
+
+    pub fn origins(&self) -> impl Iterator<Item = Origin> {
+        (0..self.count()).map(|index| self.origin(index))
     }
 }
 

@@ -22,6 +22,10 @@ impl Display for Plan {
         field(f, 1, "oil", self.oil.as_ref())?;
         field(f, 1, "depth", (self.depth > 0).then_some(&self.depth))?;
         field(f, 1, "ways", Some(&self.ways).filter(|ways| !ways.is_empty()))?;
+        if !self.tuning.is_empty() {
+            writeln!(f, "    tuning: {},", on_lines(&self.tuning, 2)?.replace('\n', "\n    "))?;
+        }
+        list(f, 1, "variants", &self.variants)?;
         list(f, 1, "sweeps", &self.sweeps)?;
         block(f, 1, "chunks", &self.chunks, write_chunk)?;
         block(f, 1, "legs", &self.legs, write_leg)?;
@@ -107,8 +111,13 @@ fn list(f: &mut Formatter<'_>, depth: usize, name: &str, items: &[impl Serialize
 }
 
 fn one_line(value: &impl Serialize) -> Result<String, fmt::Error> {
+    on_lines(value, 0)
+}
+
+/// Each value down to `depth` has a line of its own.
+fn on_lines(value: &impl Serialize, depth: usize) -> Result<String, fmt::Error> {
     let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     options
-        .to_string_pretty(value, ron::ser::PrettyConfig::new().struct_names(true).depth_limit(0))
+        .to_string_pretty(value, ron::ser::PrettyConfig::new().struct_names(true).new_line("\n").depth_limit(depth))
         .map_err(|_| fmt::Error)
 }

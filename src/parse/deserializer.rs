@@ -105,7 +105,8 @@ impl<'a> LenientDeserializer<'a, '_> {
         (0..count).map(|index| self.at(items.as_ref().map(|items| items[index]))).collect()
     }
 
-    /// A struct's fields by their exact names: those written, then placeholders for missing required ones.
+    /// A struct's fields by their exact names, with placeholders for missing required ones. They come in the order of
+    /// `known`, so how one is read may depend on an earlier one.
     fn fields(self, of: Name, known: Names) -> Vec<(Name, Self)> {
         let written = self.parse(|| format!("`{of}(field: value, ..)`"), Node::fields);
         let mut fields: Vec<(Name, Self)> = Vec::new();
@@ -126,6 +127,7 @@ impl<'a> LenientDeserializer<'a, '_> {
                 fields.push((name, self.at(None)));
             }
         }
+        fields.sort_by_key(|&(name, _)| known.iter().position(|&other| other == name));
         fields
     }
 }
@@ -148,7 +150,11 @@ impl<'de> Deserializer<'de> for LenientDeserializer<'_, '_> {
     );
 
     serde::forward_to_deserialize_any! {
-        i8 i16 f32 str string bytes byte_buf unit unit_struct tuple_struct map identifier ignored_any
+        i8 i16 f32 str string bytes byte_buf unit unit_struct tuple_struct map identifier
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ReadError> {
+        visitor.visit_unit()
     }
 
     /// Reads a string. Every other type in the game's files calls a more specific method.

@@ -8,6 +8,7 @@ mod cbor;
 mod deserializer;
 mod field_editor;
 mod finding;
+mod list_items;
 mod list_limit;
 mod locate;
 mod node;
@@ -26,5 +27,6 @@ pub use list_limit::ListLimit;
 pub use report::Report;
 pub use source::{Source, built_in};
 pub use strings::{
-    closest, counted, did_you_mean, excerpt, grouped, plural, printable, printable_lines, same_name, with_article,
+    closest, counted, did_you_mean, excerpt, grouped, name_key, plural, printable, printable_lines, same_name,
+    with_article,
 };

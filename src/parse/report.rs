@@ -30,6 +30,23 @@ struct Quote {
     after: String,
 }
 
+/// The number of lines before a text in its file, and of characters before it on its first line.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TextStart {
+    lines: usize,
+    columns: usize,
+}
+
+impl TextStart {
+    /// Where a text begins that follows `passed`, which begins here.
+    pub(super) fn after(self, passed: &str) -> Self {
+        match passed.rsplit_once('\n') {
+            Some((_, last)) => Self { lines: self.lines + passed.matches('\n').count(), columns: last.chars().count() },
+            None => Self { columns: self.columns + passed.chars().count(), ..self },
+        }
+    }
+}
+
 impl Report {
     pub(super) fn new(file: &str, text: &str, mut findings: Vec<SpannedFinding>) -> Self {
         findings.sort_by_key(|finding| finding.at.start);
@@ -40,6 +57,15 @@ impl Report {
             fix: fix.as_deref().map(printable),
         };
         Self { file: printable(file), entries: findings.into_iter().map(entry).collect() }
+    }
+
+    /// Gives the places in a part of a file as places in the whole file.
+    pub(super) fn counted_from(mut self, start: TextStart) -> Self {
+        for quote in self.entries.iter_mut().filter_map(|entry| entry.at.as_mut()) {
+            quote.column += if quote.line == 1 { start.columns } else { 0 };
+            quote.line += start.lines;
+        }
+        self
     }
 
     /// An error about a file as a whole.

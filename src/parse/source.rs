@@ -7,13 +7,15 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 
 use super::finding::{Finding, SpannedFinding};
-use super::report::Report;
+use super::report::{Report, TextStart};
 
 /// A named piece of RON.
 #[derive(Clone, Debug)]
 pub struct Source {
     name: String,
     pub(super) text: String,
+    /// Where the text begins, if it is only a part of its file.
+    pub(super) start: TextStart,
 }
 
 /// Reads a file from `data/` that is compiled in.
@@ -36,7 +38,12 @@ impl Source {
         if !text.contains('\n') {
             text = text.replace('\r', "\n");
         }
-        Self { name: name.to_owned(), text }
+        Self { name: name.to_owned(), text, start: TextStart::default() }
+    }
+
+    /// A part of this file.
+    pub(super) fn part(&self, text: &str, start: TextStart) -> Self {
+        Self { name: self.name.clone(), text: text.to_owned(), start }
     }
 
     /// Opens a file, or standard input for `-`.
@@ -71,6 +78,6 @@ impl Source {
     }
 
     pub(super) fn to_report(&self, findings: Vec<SpannedFinding>) -> Report {
-        Report::new(&self.name, &self.text, findings)
+        Report::new(&self.name, &self.text, findings).counted_from(self.start)
     }
 }

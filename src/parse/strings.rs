@@ -7,6 +7,11 @@ pub fn same_name(a: &str, b: &str) -> bool {
     folded(a).eq(folded(b))
 }
 
+/// A text that is equal for two names if they are the [`same_name`].
+pub fn name_key(name: &str) -> String {
+    folded(name).collect()
+}
+
 fn folded(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|c| !matches!(c, '_' | '-' | ' ' | '\'')).flat_map(char::to_lowercase)
 }

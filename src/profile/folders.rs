@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use crate::fs;
 use crate::session::SessionFolder;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,14 +67,5 @@ impl Folders {
 
     pub fn levels(&self) -> PathBuf {
         self.data.join("levels")
-    }
-
-    /// The user's level files, by name.
-    pub fn user_levels(&self) -> Vec<PathBuf> {
-        let files = fs::files_in(&self.levels());
-        let mut levels: Vec<_> =
-            files.filter(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron"))).collect();
-        levels.sort();
-        levels
     }
 }

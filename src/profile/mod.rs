@@ -7,6 +7,7 @@ mod folders;
 mod key;
 mod key_preset;
 mod known_creatures;
+mod pack_progress;
 mod progress;
 mod results;
 mod ron_file;

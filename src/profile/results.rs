@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{NightStats, Progress, Reward, Score};
 use crate::common::LanternKind;
-use crate::level::Origin;
+use crate::level::{BuiltIn, Origin};
 use crate::protocol::{GameId, GameInfo, GameResult, Outcome, Played};
 use crate::server::Setup;
 use crate::session::SessionInfo;
@@ -79,8 +79,10 @@ impl Progress {
             return Awards { is_practice: true, ..Awards::default() };
         }
         self.games.counted.push(result.game.id);
-        let rewards = self.earned.add(result.ending.saved, night_stats(result));
-        let placing = if result.together { None } else { self.place(result, session) };
+        let rewards =
+            if result.earns_unlocks { self.earned.add(result.ending.saved, night_stats(result)) } else { Vec::new() };
+        let is_placed = !result.together || matches!(&result.played, Played::Level(key) if is_party_key(key));
+        let placing = if is_placed { self.place(result, session) } else { None };
         Awards { is_practice: false, placing, rewards }
     }
 
@@ -129,6 +131,12 @@ impl Progress {
         };
         Some(Placing::Rank(self.add_run(score)))
     }
+}
+
+/// Whether a host could honestly have sent this key: it is a built-in level's name, or a checksum alone.
+fn is_party_key(key: &str) -> bool {
+    let is_checksum = |digits: &str| digits.len() == 8 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    key.strip_prefix('#').is_some_and(is_checksum) || BuiltIn::named(key).is_some_and(|level| level.name == key)
 }
 
 fn night_stats(result: &GameResult) -> Option<NightStats> {

@@ -53,6 +53,8 @@ pub struct GameResult {
     pub difficulty: Difficulty,
     pub takes_turns: bool,
     pub together: bool,
+    /// Whether it counts towards lanterns and depths. Only nights and built-in levels do.
+    pub earns_unlocks: bool,
     pub ending: Ending,
     pub ticks: u32,
     pub legs_unhurt: u32,

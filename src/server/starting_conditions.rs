@@ -27,7 +27,8 @@ impl Setup {
 
     /// For one player, at any difficulty.
     pub fn at(level: &Level, seed: u64, difficulty: Difficulty) -> Self {
-        let tuning = Tuning::of(difficulty).with_loadout(Loadout { depth: level.plan().depth, ..Loadout::default() });
+        let plan = level.plan();
+        let tuning = plan.tuning_at(difficulty).with_loadout(Loadout { depth: plan.depth, ..Loadout::default() });
         Self { level: level.clone(), seed, difficulty, tuning, players: 1, together: false }
     }
 
@@ -56,9 +57,10 @@ impl Setup {
         difficulty: Option<Difficulty>,
         tuning: Option<&Source>,
     ) -> Result<Level, Report> {
-        match origin {
-            Origin::File(path) => Level::read(&Source::open(path)?, &Tuning::content_of(tuning)?),
-            _ => origin.level_for(players, seed, difficulty),
+        if origin.is_users() {
+            origin.source()?.read(&Tuning::content_of(tuning)?)
+        } else {
+            origin.level_for(players, seed, difficulty)
         }
     }
 
@@ -78,8 +80,8 @@ impl Setup {
         GameOptions::new(self.level.plan().oil.is_some(), self.level.has_legs(), self.together)
     }
 
-    /// Whether the tuning differs from the standard one for its difficulty.
+    /// Whether the tuning differs from the level's own at this difficulty.
     pub fn is_tuned(&self) -> bool {
-        self.tuning != Tuning::of(self.difficulty).with_loadout(self.tuning.loadout)
+        self.tuning != self.level.plan().tuning_at(self.difficulty).with_loadout(self.tuning.loadout)
     }
 }

@@ -43,6 +43,8 @@ pub struct SessionInfo {
     /// Before this tick only the first player's events are stored, as in format 1.
     pub all_seats_from: u32,
     pub together: bool,
+    /// Whether one person plays it with no lobby, and bots have all the other seats.
+    pub has_bots: bool,
     /// If a guest recorded it, that guest's id. The file then has only their events.
     pub guest: Option<PlayerId>,
 }
@@ -65,6 +67,11 @@ impl SessionInfo {
             practice: setup.is_tuned(),
             ..Self::default()
         }
+    }
+
+    /// Whether playing on means hosting a party again.
+    pub fn needs_hosting(&self) -> bool {
+        self.together && self.guest.is_none() && !self.has_bots
     }
 
     /// Whether it is a generated game that counts. A replay of one hides its secrets until it has ended.

@@ -98,7 +98,8 @@ impl Context {
     pub(super) fn host_local_game(&mut self, mut host: Host) -> ClientEnd {
         self.end_game();
         let connection = host.connect();
-        self.local_game = Some(LocalGame::new(host));
+        let origin = host.info.origin.clone().map(|origin| origin.found_in(&self.folders.levels()));
+        self.local_game = Some(LocalGame::new(host, origin));
         connection
     }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::common::EnemyKind;
 use crate::grid::Ticks;
 use crate::host::{Host, not_saved_message, take_due_tick};
+use crate::level::Origin;
 use crate::protocol::PlayerId;
 use crate::server::Setup;
 use crate::session::SessionInfo;
@@ -15,6 +16,8 @@ const WRITE_WITHIN: Duration = Duration::from_millis(900);
 
 pub struct LocalGame {
     pub host: Host,
+    /// With its folder, which the session does not keep.
+    pub origin: Option<Origin>,
     /// The tick at which the game was started or resumed, to tell whether it has been played since.
     first_tick: Ticks,
     /// `None` while the host waits for its one player.
@@ -27,12 +30,15 @@ pub struct LocalGame {
 pub struct ClosedGame {
     pub setup: Setup,
     pub info: SessionInfo,
+    pub origin: Option<Origin>,
+    /// The level that a win leads to.
+    pub next: Option<Origin>,
     pub session: Option<PathBuf>,
 }
 
 impl LocalGame {
-    pub fn new(host: Host) -> Self {
-        Self { first_tick: host.now(), host, next_tick: None, write_at: None }
+    pub fn new(host: Host, origin: Option<Origin>) -> Self {
+        Self { first_tick: host.now(), host, origin, next_tick: None, write_at: None }
     }
 
     pub fn wake_at(&self) -> Option<Duration> {
@@ -70,6 +76,10 @@ impl LocalGame {
         let mut host = self.host;
         let warning = host.save().err().as_ref().map(not_saved_message);
         let session = host.recording.path.clone();
-        (ClosedGame { setup: host.setup().clone(), info: host.info.clone(), session }, warning)
+        let next = self.origin.as_ref().and_then(Origin::next);
+        (
+            ClosedGame { setup: host.setup().clone(), info: host.info.clone(), origin: self.origin, next, session },
+            warning,
+        )
     }
 }

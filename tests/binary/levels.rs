@@ -1,11 +1,17 @@
 //! The built-in levels, played by the bots.
 
+use std::path::Path;
+
 use serde_json::Value;
 
 /// Every file in `data/levels`, so one that the game does not know by name fails too.
 fn levels() -> Vec<String> {
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/data/levels")).unwrap();
-    let names: Vec<_> = files.map(|file| file.unwrap().path().file_stem().unwrap().to_str().unwrap().into()).collect();
+    let inside =
+        |folder: &Path| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<_>>();
+    let top = inside(concat!(env!("CARGO_MANIFEST_DIR"), "/data/levels").as_ref());
+    let files = top.into_iter().flat_map(|path| if path.is_dir() { inside(&path) } else { vec![path] });
+    let names = files.map(|file| file.file_stem().unwrap().to_str().unwrap().to_owned());
+    let names: Vec<_> = names.filter(|name| name != "pack").collect();
     assert!(names.len() >= 12, "{names:?}");
     names
 }

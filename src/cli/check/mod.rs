@@ -5,10 +5,11 @@ mod solve;
 
 use std::path::{Path, PathBuf};
 
-use super::game_args::{locate_level, open_tuning};
+use super::game_args::open_tuning;
+use super::level_arg::{self, Opened};
 use super::{Failure, output};
-use crate::common::Tuning;
-use crate::level::{BuiltIn, LegPlan, Level, Origin};
+use crate::common::{Content, Tuning};
+use crate::level::{LegPlan, Level, LevelSource, Pack};
 use crate::parse::{Report, Severity, Source, counted, printable};
 use crate::server::Setup;
 
@@ -16,13 +17,14 @@ const EXAMPLES: &str = "\
 Examples:
   woodlands check mine.ron --solve
   woodlands check the-long-stare --map
+  woodlands check my-pack --solve
 
 Warnings alone exit 0. An error, or a level that --solve never wins, exits 1.";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Level files, or names from `woodlands levels`
+    /// Level files, packs, PACK/N, or names from `woodlands levels`
     #[arg(value_name = "LEVEL", required = true)]
     levels: Vec<PathBuf>,
 
@@ -37,24 +39,60 @@ pub struct Args {
 
 pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
     let tuning = open_tuning(tuning)?;
-    let mut has_failed = false;
-    for level in &args.levels {
-        match check(level, args, tuning.as_ref()) {
-            Ok(()) => {}
-            Err(Failure::ClosedPipe) => break,
-            Err(failure) => {
-                failure.report();
-                has_failed = true;
-            }
-        }
-    }
-    if has_failed { Err(Failure::AlreadyReported) } else { Ok(()) }
+    let failed = count_failures(&args.levels, |path| check_level_or_pack(path, args, tuning.as_ref()));
+    if failed > 0 { Err(Failure::AlreadyReported) } else { Ok(()) }
 }
 
-fn check(path: &Path, args: &Args, tuning: Option<&Source>) -> Result<(), Failure> {
-    let source = open(path)?;
-    let say = |result: &str| output::print(printable(&format!("{}: {result}", source.name())) + "\n");
-    let (level, warnings) = Level::check(&source, &Tuning::content_of(tuning)?).map_err(|report| {
+/// For a command that needs a sound level. Prints its warnings, or fails with its errors.
+pub fn refuse_broken_level(source: &LevelSource) -> Result<Level, Failure> {
+    let (level, warnings) = source.check(Content::built_in())?;
+    print_problems(&warnings);
+    Ok(level)
+}
+
+/// Like [`refuse_broken_level`], for every level of a pack.
+pub fn refuse_broken_pack(pack: &Pack) -> Result<(), Failure> {
+    warn_of_unlisted_files(pack);
+    match count_failures(0..pack.count(), |index| refuse_broken_level(&pack.level(index)?).map(drop)) {
+        0 => Ok(()),
+        failed => Err(Failure::Other(format!("{}, so nothing was written", failed_levels(failed, pack)))),
+    }
+}
+
+/// Runs a check on each thing, and prints why it fails. A closed pipe ends the checking.
+fn count_failures<T>(things: impl IntoIterator<Item = T>, check: impl Fn(T) -> Result<(), Failure>) -> usize {
+    let failures = things.into_iter().filter_map(|thing| check(thing).err());
+    let reported = failures.take_while(|failure| !matches!(failure, Failure::ClosedPipe)).inspect(Failure::report);
+    reported.fold(0, |count, _| count + 1)
+}
+
+fn check_level_or_pack(path: &Path, args: &Args, tuning: Option<&Source>) -> Result<(), Failure> {
+    let pack = match level_arg::open(path)? {
+        Opened::Level(source) => return check(&source, args, tuning),
+        Opened::Pack(pack) => pack,
+    };
+    warn_of_unlisted_files(&pack);
+    let failed = count_failures(0..pack.count(), |index| check(&pack.level(index)?, args, tuning));
+    let result =
+        if failed > 0 { failed_levels(failed, &pack) } else { format!("ok ({})", counted(pack.count(), "level")) };
+    let printed = output::print(printable(&format!("{}: {result}", path.display())) + "\n");
+    if failed > 0 { Err(Failure::AlreadyReported) } else { printed }
+}
+
+fn failed_levels(failed: usize, pack: &Pack) -> String {
+    format!("{failed} of {} failed", counted(pack.count(), "level"))
+}
+
+fn warn_of_unlisted_files(pack: &Pack) {
+    for file in pack.unlisted_files() {
+        output::warn(&format!("{} is not in the `levels` of pack.ron, so it is left out", file.display()));
+    }
+}
+
+fn check(text: &LevelSource, args: &Args, tuning: Option<&Source>) -> Result<(), Failure> {
+    let source = &text.source;
+    let say = |result: &str| output::print(printable(&format!("{}: {result}", text.label)) + "\n");
+    let (level, warnings) = text.check(&Tuning::content_of(tuning)?).map_err(|report| {
         print_problems(&report);
         // The check has failed even if this line cannot be printed.
         say(&problems(&report)).ok();
@@ -89,16 +127,6 @@ fn check(path: &Path, args: &Args, tuning: Option<&Source>) -> Result<(), Failur
 /// What to call a leg, in a level that has several.
 fn title(level: &Level, leg: LegPlan) -> Option<String> {
     level.has_legs().then(|| if leg.index == 0 { "the first leg".to_owned() } else { format!("leg `{}`", leg.name) })
-}
-
-fn open(path: &Path) -> Result<Source, Failure> {
-    let origin = locate_level(path)?;
-    if origin.is_night() {
-        return Ok(Source::new(Origin::NIGHT, &origin.level(0, None)?.plan().to_string()));
-    }
-    let built_in = BuiltIn::ALL.iter().find(|level| level.origin() == origin);
-    let file = if let Origin::File(file) = &origin { file } else { path };
-    Ok(built_in.map_or_else(|| Source::open(file), |level| Ok(level.source()))?)
 }
 
 fn print_problems(report: &Report) {

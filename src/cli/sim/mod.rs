@@ -176,8 +176,8 @@ impl Args {
 
     fn guard(&self, origin: &Origin, tuning: Option<&Path>) -> OverwriteGuard {
         let mut guard = OverwriteGuard::new();
-        if let Origin::File(level) = origin {
-            guard.protect_input(level, "the level that this command reads");
+        if let Some(level) = origin.file() {
+            guard.protect_input(&level, "the level that this command reads");
         }
         self.scripts.iter().for_each(|script| guard.protect_input(script, "a script that this command reads"));
         if let Some(tuning) = tuning {

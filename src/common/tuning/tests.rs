@@ -71,7 +71,7 @@ fn the_data_files_define_each_number_exactly_once() {
     let sections = EnemyKind::ALL.iter().flat_map(|kind| kind.definition().numbers.iter());
     let of_enemies = sections.flat_map(|(name, fields)| fields.iter().map(move |(field, _)| format!("{name}.{field}")));
     let mut given: Vec<_> = of_enemies.map(|name| SCHEMA.index_of(&name)).collect();
-    given.extend(own.numbers.iter().map(|&(index, _)| index));
+    given.extend(own.numbers.0.iter().map(|&(index, _)| index));
     given.sort_unstable();
     assert!(given.into_iter().eq(0..SCHEMA.numbers.len()));
 }
@@ -97,6 +97,19 @@ fn no_difficulty_changes_a_fixed_number_or_a_unit() {
         for name in fixed.iter().map(String::as_str).chain(["mind.control", "mind.speed"]) {
             let index = SCHEMA.index_of(name);
             assert_eq!(tuning.numbers[index], NORMAL.numbers[index], "{name}");
+        }
+    }
+}
+
+#[test]
+fn no_built_in_level_changes_a_fixed_number() {
+    let files = crate::common::enemy_definition::FILES.iter().chain([&embedded_files::TUNING.text]);
+    let fixed: Vec<_> = files.flat_map(|text| marked_fixed(text)).collect();
+    for built_in in crate::level::BuiltIn::ALL {
+        let level = built_in.level();
+        let of_variants = level.plan().variants.iter().map(|variant| &variant.numbers);
+        for changes in of_variants.chain([&level.plan().tuning.numbers]) {
+            assert_eq!(changes.only(&fixed), NumberChanges::default(), "{}", built_in.name);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The stored level of every format. What formats 2 and 3 added is left out while it has its default.
 
 use super::convert::{Loaded, Stored, stored};
+use super::own_content::{OwnTuning, Variant};
 use super::tuning::{Rule, Side};
 use crate::common::{Difficulty, EnemyKind};
 use crate::grid::Tile;
@@ -19,6 +20,8 @@ stored! {
         #[serde(default = "one", skip_serializing_if = "is_one")] min_players: u8,
         #[serde(default, skip_serializing_if = "Vec::is_empty")] flags: Vec<String>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")] rules: Vec<Rule>,
+        #[serde(default, skip_serializing_if = "OwnTuning::is_empty")] tuning: OwnTuning,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")] variants: Vec<Variant>,
     }
 
     struct Leg = level::Leg {

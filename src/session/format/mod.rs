@@ -2,6 +2,7 @@
 
 mod convert;
 mod level;
+mod own_content;
 mod payload;
 mod tuning;
 pub mod v1;

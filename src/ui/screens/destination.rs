@@ -43,8 +43,8 @@ pub struct NewGame {
 
 impl NewGame {
     /// The same game as one that has just been closed.
-    pub(super) fn like(ClosedGame { setup, info, .. }: &ClosedGame) -> Self {
-        Self { setup: setup.clone(), origin: info.origin.clone(), takes_turns: info.takes_turns }
+    pub(super) fn like(ClosedGame { setup, info, origin, .. }: &ClosedGame) -> Self {
+        Self { setup: setup.clone(), origin: origin.clone(), takes_turns: info.takes_turns }
     }
 
     /// A new night after a night, and otherwise the same level. The seed is new, so that dying does not reveal which

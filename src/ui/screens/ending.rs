@@ -75,7 +75,7 @@ impl EndScreen {
 
     fn summary(&self) -> Summary<'_> {
         let view = self.client.view();
-        let solo = self.solo.as_ref().map(|game| &game.info).zip(view.me().ending);
+        let solo = self.solo.as_ref().map(|game| &game.info).zip(view.me().ending.filter(|_| !view.options().is_party));
         Summary { view, awards: &self.awards, solo, seed: self.client.result().map(|result| result.seed) }
     }
 
@@ -108,7 +108,7 @@ impl EndScreen {
     }
 
     fn next_level(&self) -> Option<Origin> {
-        self.origin()?.next().filter(|_| self.has_escaped())
+        self.solo.as_ref()?.next.clone().filter(|_| self.has_escaped())
     }
 
     /// Where a key leads a player who was alone.

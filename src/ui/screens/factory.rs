@@ -22,9 +22,7 @@ pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> 
         }
         Destination::Game(new_game) => start_local_game(new_game, false, context),
         Destination::Practice(new_game) => start_local_game(new_game, true, context),
-        Destination::Saved(path)
-            if Session::open(&path).is_ok_and(|it| it.info().together && it.info().guest.is_none()) =>
-        {
+        Destination::Saved(path) if Session::open(&path).is_ok_and(|it| it.info().needs_hosting()) => {
             open(Destination::HostParty(GameChoice::Saved(path)), context)
         }
         Destination::HostParty(choice) => {
@@ -57,11 +55,15 @@ pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> 
 
 /// Starts hosting a single-player game, and returns its play screen.
 fn start_local_game(new_game: NewGame, is_practice: bool, context: &mut Context) -> Box<dyn Screen> {
-    let mut info = context.progress().new_game_info(&new_game.setup, new_game.origin, is_practice);
+    let mut info = context.progress().new_game_info(&new_game.setup, new_game.origin.clone(), is_practice);
     info.takes_turns = new_game.takes_turns;
     let mut host = Host::new(new_game.setup, info);
     host.record_once_played(context.folders.sessions());
     // Run one tick, so that creatures in the light are visible before time starts.
     host.tick();
-    PlayScreen::continuing(ResumedGame { host, note: None }, context)
+    let screen = PlayScreen::continuing(ResumedGame { host, note: None }, context);
+    if let Some(game) = &mut context.local_game {
+        game.origin = new_game.origin;
+    }
+    screen
 }

@@ -1,148 +1,180 @@
-//! The list of levels: the tutorial, the campaign, then the user's own.
+//! The list of levels. Packs and single levels are on the left, and the levels of the selected pack on the right.
 
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::Line;
+mod entries;
+
+use ratatui::layout::{Constraint, Layout, Position, Rect};
+use ratatui::text::{Line, Text};
 
 use super::{Destination, Next, Reply, Screen};
-use crate::grid::{Direction, Ticks};
-use crate::level::{BuiltIn, Level, Origin, Series};
-use crate::parse::{Report, printable};
-use crate::profile::{Control, Key, Progress};
+use crate::grid::Direction;
+use crate::level::Origin;
+use crate::profile::{Control, Key};
 use crate::render::canvas::Canvas;
-use crate::server::Setup;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
-use crate::ui::widgets::{Menu, Row, page, paragraphs};
+use crate::ui::widgets::{Menu, page, paragraphs};
+use entries::{Entry, EntryReader, PackLevel};
+
+const ENTRIES_WIDTH: u16 = 33;
+/// The rows of the right pane above its list: a title, the progress and a gap.
+const HEADER_ROWS: u16 = 3;
+const BAR_WIDTH: usize = 20;
 
 pub struct LevelList {
-    /// Each level with its line of description.
-    menu: Menu<(Origin, String)>,
+    entries: Menu<Entry>,
+    /// The levels of the selected entry.
+    levels: Menu<PackLevel>,
+    /// Whether keys go to `levels`.
+    is_in_pack: bool,
+    /// Where the right pane was last drawn.
+    right_pane: Rect,
+    is_for_party: bool,
     takes_turns: bool,
 }
 
 impl LevelList {
     pub fn new(takes_turns: bool, context: &mut Context) -> Self {
-        let progress = context.progress();
-        let mut menu = Menu::new(rows(context, &progress));
-        let key = |origin: &Origin| match origin {
-            Origin::File(_) => load(origin, context).map_or_else(|_| origin.key(), |level| origin.key_of(&level)),
-            _ => origin.key(),
-        };
-        menu.select(|(origin, _)| progress.best_time(&key(origin)).is_none());
-        Self { menu, takes_turns }
+        Self { takes_turns, ..Self::open(false, context) }
     }
 
-    /// The list from which a party's host chooses. It starts with the generated games.
+    /// The list from which a party's host chooses.
     pub fn for_a_party(context: &mut Context) -> Self {
-        let progress = context.progress();
-        let night = Origin::Night(progress.earned.allowed(context.settings.loadout()));
-        let runs = [
-            Row::new((night, "A night that nobody has seen, whose road you vote on.".into()), "A new run"),
-            Row::new((Origin::DailyNight, "The night that everyone has today.".into()), "The daily run"),
-            Row::heading(""),
-        ];
-        Self { menu: Menu::new(runs.into_iter().chain(rows(context, &progress)).collect()), takes_turns: false }
+        Self::open(true, context)
     }
 
-    /// The names of the sections that are not empty, in order.
-    fn sections(&self) -> Vec<&'static str> {
-        let mut parts: Vec<_> = self.menu.values().map(|(origin, _)| section_of(origin)).collect();
-        parts.dedup();
-        parts
+    fn open(is_for_party: bool, context: &mut Context) -> Self {
+        let mut entries = Menu::new(EntryReader::rows(context, is_for_party));
+        entries.select(|entry| !entry.is_done);
+        let levels = Menu::new(Vec::new());
+        let mut list =
+            Self { entries, levels, is_in_pack: false, right_pane: Rect::ZERO, is_for_party, takes_turns: false };
+        list.show_selected_entry();
+        list
     }
 
-    /// Selects the first row of the previous or next section.
-    fn jump_to_section(&mut self, by: isize) {
-        let parts = self.sections();
-        let here = self.menu.selected().map(|(origin, _)| section_of(origin));
-        if let Some(index) = parts.iter().position(|&part| Some(part) == here) {
-            let there = parts[(index + parts.len()).saturating_add_signed(by) % parts.len()];
-            self.menu.select(|(origin, _)| section_of(origin) == there);
-            self.menu.scroll_selected_to_top();
+    /// The level that Enter would play.
+    pub fn selected_level(&self) -> Option<&Origin> {
+        let in_pack = self.levels.selected().map(|level| &level.origin);
+        in_pack.or_else(|| self.entries.selected()?.plays.as_ref())
+    }
+
+    fn has_levels(&self) -> bool {
+        self.levels.first().is_some()
+    }
+
+    /// Fills the right pane, and selects the level that comes next.
+    fn show_selected_entry(&mut self) {
+        let Some(entry) = self.entries.selected() else { return };
+        self.levels = Menu::new(entry.levels.clone());
+        self.levels.select(|level| Some(&level.origin) == entry.plays.as_ref());
+        self.is_in_pack &= self.has_levels();
+    }
+
+    /// Passes an input to the pane that has the keys. Returns whether it confirms the selection.
+    fn pane_input(&mut self, input: UiEvent, context: &Context) -> bool {
+        if self.is_in_pack {
+            return self.levels.input(input, &context.keys).is_some();
         }
+        let before = self.entries.selected_index();
+        let is_confirmed = self.entries.input(input, &context.keys).is_some();
+        if self.entries.selected_index() != before {
+            self.show_selected_entry();
+        }
+        is_confirmed
     }
 
-    /// A tab for each section, because most of the list is out of view on a small screen.
-    fn tabs(&self, canvas: &Canvas) -> Line<'static> {
-        let here = self.menu.selected().map(|(origin, _)| section_of(origin));
-        let tab = |part| match here {
-            Some(here) if here == part => canvas.bold(format!(" [{part}] "), canvas.palette.lantern),
-            _ => canvas.span(format!("  {part}  "), canvas.palette.quiet),
-        };
-        self.sections().into_iter().map(tab).collect::<Line>().centered()
+    fn follow_mouse(&mut self, at: Position) {
+        self.is_in_pack = self.has_levels() && self.right_pane.contains(at);
     }
-}
 
-fn section_of(origin: &Origin) -> &'static str {
-    match origin {
-        Origin::BuiltIn(name) => BuiltIn::named(name).map_or("", |level| level.series.name()),
-        Origin::File(_) => "Your own",
-        _ => "Runs",
+    fn draw_entry(&mut self, canvas: &mut Canvas, area: Rect) {
+        let Some(entry) = self.entries.selected() else { return };
+        let palette = canvas.palette;
+        let mut title = Line::from(canvas.bold(&entry.title, palette.lantern));
+        if !entry.author.is_empty() {
+            title.push_span(canvas.span(format!(" by {}", entry.author), palette.quiet));
+        }
+        canvas.line(area, 0, title);
+        let below = |rows: u16| Rect { y: area.y + rows, height: area.height.saturating_sub(rows), ..area };
+        if entry.levels.is_empty() {
+            let text: Text = entry.about.lines().map(|line| canvas.span(line, palette.text)).collect();
+            return paragraphs(canvas, below(HEADER_ROWS - 1), text);
+        }
+        let count = entry.levels.len();
+        let filled = (entry.escaped * BAR_WIDTH).div_ceil(count);
+        let progress = vec![
+            canvas.span("━".repeat(filled), palette.good),
+            canvas.span("─".repeat(BAR_WIDTH - filled), palette.track),
+            canvas.span(format!(" {} of {count} escaped", entry.escaped), palette.quiet),
+        ];
+        canvas.line(area, 1, progress);
+        self.levels.draw_with_cursor(canvas, below(HEADER_ROWS), self.is_in_pack);
     }
-}
 
-fn rows(context: &Context, progress: &Progress) -> Vec<Row<(Origin, String)>> {
-    let mut rows = Vec::new();
-    for series in Series::ALL {
-        let levels: Vec<Origin> = series.levels().map(BuiltIn::origin).collect();
-        let done = levels.iter().filter(|origin| progress.best_time(&origin.key()).is_some()).count();
-        rows.push(Row::heading(series.name()).detail(format!("{done} of {} escaped", levels.len())));
-        rows.extend(levels.into_iter().map(|origin| row(origin, context, progress)).chain([Row::heading("")]));
+    /// The text under both panes. An entry that is no pack has its own in the right pane.
+    fn about(&self) -> Option<&str> {
+        let level = self.levels.selected()?;
+        Some(if self.is_in_pack { &level.about } else { &self.entries.selected()?.about })
     }
-    rows.push(Row::heading(format!("Your own, in {}", printable(&context.folders.levels().to_string_lossy()))));
-    rows.extend(context.folders.user_levels().into_iter().map(|path| row(Origin::File(path), context, progress)));
-    rows
-}
-
-fn load(origin: &Origin, context: &Context) -> Result<Level, Report> {
-    Setup::load_level(origin, 1, 0, None, context.tuning.as_ref())
-}
-
-fn row(origin: Origin, context: &Context, progress: &Progress) -> Row<(Origin, String)> {
-    let Ok(level) = load(&origin, context) else {
-        let file = printable(&origin.key());
-        return Row::new((origin, "This file has errors. Choose it to see them.".into()), file).detail("errors");
-    };
-    let best = progress.best_time(&origin.key_of(&level)).map(|ticks| format!("best {}", Ticks(ticks)));
-    Row::new((origin, printable(&level.plan().about)), level.name()).detail(best.unwrap_or_default())
 }
 
 impl Screen for LevelList {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
+        if let UiEvent::MouseMove(at) | UiEvent::Click(at) = input {
+            self.follow_mouse(at);
+        }
         match input.pressed().map(|key| (key, context.keys.control(key))) {
-            Some((Key::Left, _) | (_, Some(Control::Walk(Direction::W)))) => self.jump_to_section(-1),
-            Some((Key::Right, _) | (_, Some(Control::Walk(Direction::E)))) => self.jump_to_section(1),
+            Some((Key::Esc, _)) if !self.is_in_pack => return Next::BACK,
+            Some((Key::Esc | Key::Left, _) | (_, Some(Control::Walk(Direction::W)))) => self.is_in_pack = false,
+            Some((Key::Right, _) | (_, Some(Control::Walk(Direction::E)))) => self.is_in_pack = self.has_levels(),
             _ => {}
         }
-        match self.menu.input(input, &context.keys) {
-            Some((origin, _)) if context.party.host.is_some() => {
-                context.choose_game(context.next_game(origin.clone(), None));
+        let is_confirmed = self.pane_input(input, context);
+        match self.selected_level().filter(|_| is_confirmed).cloned() {
+            Some(origin) if self.is_for_party => {
+                context.choose_game(context.next_game(origin, None));
                 Next::BACK
             }
-            Some((origin, _)) => Next::Open(Destination::Level {
-                origin: origin.clone(),
-                difficulty: None,
-                takes_turns: self.takes_turns,
-            }),
-            None if input.pressed() == Some(Key::Esc) => Next::BACK,
+            Some(origin) => Next::Open(Destination::Level { origin, difficulty: None, takes_turns: self.takes_turns }),
             None => Next::Stay,
         }
     }
 
     fn resume(&mut self, _: Option<Reply>, context: &mut Context) -> Next {
-        let progress = context.progress();
-        self.menu.refill(rows(context, &progress));
+        let was_next = self.entries.selected().and_then(|entry| entry.plays.clone());
+        let was_selected = self.selected_level().cloned();
+        self.entries.refill(EntryReader::rows(context, self.is_for_party));
+        self.show_selected_entry();
+        // The selection follows the player only if they have come further.
+        if self.entries.selected().is_some_and(|entry| entry.plays == was_next) {
+            self.levels.select(|level| Some(&level.origin) == was_selected.as_ref());
+        }
         Next::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let [list, about] =
+        let [panes, about] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]).spacing(1).areas(page(canvas, "Levels"));
-        canvas.line(Rect { y: list.y.saturating_sub(1), ..list }, 0, self.tabs(canvas));
-        self.menu.draw(canvas, list);
-        if let Some((_, text)) = self.menu.selected() {
+        let [left, right] =
+            Layout::horizontal([Constraint::Length(ENTRIES_WIDTH), Constraint::Fill(1)]).spacing(3).areas(panes);
+        self.right_pane = right;
+        self.entries.draw_with_cursor(canvas, left, !self.is_in_pack);
+        self.draw_entry(canvas, right);
+        if let Some(text) = self.about() {
             paragraphs(canvas, about, canvas.span(text, canvas.palette.text));
         }
-        canvas.footer(&[("↑↓", "choose"), ("←→", "next part"), ("enter", "play"), ("esc", "back")]);
+        let verb = if self.is_for_party { "choose" } else { "play" };
+        let enter = if self.has_levels() && !self.is_in_pack {
+            format!("{verb} level {}", self.levels.selected_index() + 1)
+        } else {
+            verb.to_owned()
+        };
+        let hints = [
+            Some(("↑↓", "move")),
+            self.has_levels().then_some(if self.is_in_pack { ("←", "packs") } else { ("→", "its levels") }),
+            self.selected_level().map(|_| ("enter", enter.as_str())),
+            Some(("esc", "back")),
+        ];
+        canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());
     }
 }

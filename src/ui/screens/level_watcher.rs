@@ -15,6 +15,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(200);
 
 pub struct LevelWatcher {
     path: PathBuf,
+    origin: Origin,
     seed: u64,
     difficulty: Option<Difficulty>,
     takes_turns: bool,
@@ -25,7 +26,13 @@ pub struct LevelWatcher {
 
 impl LevelWatcher {
     pub fn new(path: PathBuf, seed: u64, difficulty: Option<Difficulty>, takes_turns: bool) -> Self {
-        Self { path, seed, difficulty, takes_turns, stamp: None, next_poll: Duration::ZERO }
+        let origin = Origin::File(path.clone());
+        Self { path, origin, seed, difficulty, takes_turns, stamp: None, next_poll: Duration::ZERO }
+    }
+
+    /// For a file whose level is one of a pack.
+    pub fn playing(self, origin: Origin) -> Self {
+        Self { origin, ..self }
     }
 
     pub(in crate::ui) fn wake_at(&self) -> Duration {
@@ -44,7 +51,7 @@ impl LevelWatcher {
     }
 
     fn screen(&self, context: &mut Context) -> Box<dyn Screen> {
-        let origin = Origin::File(self.path.clone());
+        let origin = self.origin.clone();
         match Setup::of(&origin, self.seed, self.difficulty, context.tuning.as_ref()) {
             Ok(setup) => {
                 open(Destination::Game(NewGame { setup, origin: Some(origin), takes_turns: self.takes_turns }), context)

@@ -19,7 +19,7 @@ use super::{Destination, Next, Reply, Screen};
 use crate::audio::Tune;
 use crate::common::Difficulty;
 use crate::grid::{Direction, Ticks};
-use crate::level::{Origin, Series};
+use crate::level::{Origin, Pack};
 use crate::party::GameChoice;
 use crate::profile::{Control, Key, Progress, Settings, Unlocks};
 use crate::render::canvas::Canvas;
@@ -37,8 +37,8 @@ const RECENT: usize = 8;
 #[derive(Clone, PartialEq, Eq)]
 enum TitleRow {
     Continue(PathBuf),
-    /// The level of a series that is to be played next.
-    Series(Series, Origin),
+    /// A built-in pack, and its level that is to be played next.
+    Pack(&'static str, Origin),
     Run,
     Loadout,
     Daily,
@@ -71,12 +71,12 @@ impl TitleScreen {
     /// Reloads the player's progress, and selects the row that they most likely want.
     fn reload(&mut self, context: &mut Context) {
         let progress = context.progress();
-        let series = Series::ALL.into_iter().filter_map(|series| next_in(series, &progress));
-        self.top_rows = unfinished(context).into_iter().chain(series).collect();
+        let packs = [Pack::LESSONS, Pack::CAMPAIGN].into_iter().filter_map(|pack| next_in(pack, &progress));
+        self.top_rows = unfinished(context).into_iter().chain(packs).collect();
         self.unlocks = progress.earned.clone();
         self.menu = Menu::new(self.rows(&context.settings));
         self.menu.select(|choice| match *choice {
-            TitleRow::Series(series, _) => is_under_way(series, &progress),
+            TitleRow::Pack(pack, _) => is_under_way(pack, &progress),
             _ => true,
         });
     }
@@ -134,7 +134,7 @@ impl TitleScreen {
         let play = |origin, difficulty| Next::Open(Destination::Level { origin, difficulty, takes_turns });
         match choice {
             TitleRow::Continue(path) => Next::Open(Destination::Saved(path)),
-            TitleRow::Series(_, level) => play(level, None),
+            TitleRow::Pack(_, level) => play(level, None),
             TitleRow::Run => play(night, Some(context.settings.difficulty)),
             TitleRow::Loadout => Next::push(LoadoutScreen::new(context)),
             TitleRow::Daily => play(Origin::DailyNight, None),
@@ -161,30 +161,26 @@ fn unfinished(context: &Context) -> Option<Row<TitleRow>> {
     if session.info().practice {
         return Some(Row::new(row, "Continue practice").detail(time.to_string()));
     }
-    if session.info().together {
+    if session.info().needs_hosting() {
         return Some(Row::new(row, "Host your party again").detail(time.to_string()));
     }
     let level: String = session.level_name().chars().take(14).collect();
     Some(Row::new(row, "Continue").detail(format!("{level} {time}")))
 }
 
-/// The index of the first level of a series that the player has not escaped.
-fn first_unescaped(series: Series, progress: &Progress) -> Option<usize> {
-    series.levels().position(|level| progress.best_time(&level.origin().key()).is_none())
+/// Whether to preselect a pack. Until the player has a score, that is the tutorial, or else a started campaign.
+fn is_under_way(name: &str, progress: &Progress) -> bool {
+    let next = Pack::built_in(name).and_then(|pack| progress.first_unescaped(pack));
+    let has_no_score = progress.runs().is_empty() && progress.nights().is_empty();
+    has_no_score && next.is_some_and(|next| name == Pack::LESSONS || next > 0)
 }
 
-/// Whether to preselect a series. Until the player has a score, that is the tutorial, or else a started campaign.
-fn is_under_way(series: Series, progress: &Progress) -> bool {
-    let next = first_unescaped(series, progress).filter(|_| progress.runs().is_empty() && progress.nights().is_empty());
-    next.is_some_and(|next| series == Series::Tutorial || next > 0)
-}
-
-fn next_in(series: Series, progress: &Progress) -> Option<Row<TitleRow>> {
-    let next = first_unescaped(series, progress);
-    let part = if series == Series::Tutorial { "lesson" } else { "level" };
-    let detail = next.map_or("done".to_owned(), |next| format!("{part} {} of {}", next + 1, series.levels().count()));
-    let level = series.levels().nth(next.unwrap_or(0))?;
-    Some(Row::new(TitleRow::Series(series, level.origin()), series.name()).detail(detail))
+fn next_in(name: &'static str, progress: &Progress) -> Option<Row<TitleRow>> {
+    let pack = Pack::built_in(name)?;
+    let next = progress.first_unescaped(pack);
+    let part = if name == Pack::LESSONS { "lesson" } else { "level" };
+    let detail = next.map_or("done".to_owned(), |next| format!("{part} {} of {}", next + 1, pack.count()));
+    Some(Row::new(TitleRow::Pack(name, pack.origin(next.unwrap_or(0))), &pack.name).detail(detail))
 }
 
 impl Screen for TitleScreen {

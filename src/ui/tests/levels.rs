@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::level::{BuiltIn, Series};
+use crate::level::{BuiltIn, Pack};
 use crate::profile::Control;
 use crate::ui::LevelWatcher;
 
@@ -14,29 +14,35 @@ fn named(name: &str) -> String {
 #[test]
 fn a_list_that_does_not_fit_shows_which_part_is_in_view() {
     let mut player = Fixture::default().open(None);
-    let bar = |player: &Player| (2..19).map(|y| player.cell((78, y)).symbol()).collect::<String>();
+    let bar = |player: &Player| (5..19).map(|y| player.cell((78, y)).symbol()).collect::<String>();
     let at_first = bar(player.click("Levels"));
     assert!(at_first.starts_with('█') && at_first.ends_with('│'), "{at_first}");
-    assert!(bar(player.press("up")).starts_with('│'));
+    assert!(bar(player.press("right up")).starts_with('│'));
     player.resize(80, 60).sees_no("█");
 }
 
 #[test]
 fn on_the_smallest_screen_one_key_leaps_to_the_campaign_and_every_level_can_be_reached() {
     let mut player = Fixture::default().open(None);
-    player.click("Levels").sees("[Tutorial]   Campaign").press("right").sees("[Campaign]").sees("› The Long Stare");
-    player.sees("The Long Way Home").press("left");
-    for level in BuiltIn::ALL {
-        player.sees(&format!("› {}", level.level().name())).press("down");
+    player.click("Levels").sees("› Tutorial").press("down right").sees("›  1 The Long Stare").press("left up");
+    for pack in Pack::all_built_in() {
+        player.sees(&format!("› {}", pack.name)).press("right");
+        for (origin, number) in pack.origins().zip(1..) {
+            let name = BuiltIn::named(&origin.key()).unwrap().level().name().to_owned();
+            let row = player.find(&format!("{number} {name}")).unwrap().1;
+            assert!(player.row(row as u16).contains('›'), "{}", player.text());
+            player.press("down");
+        }
+        player.press("esc down");
     }
 }
 
 #[test]
 fn the_list_counts_escapes_and_shows_best_times() {
     let mut player = Fixture::default().open(None);
-    let count = BuiltIn::ALL.iter().filter(|level| level.series == Series::Campaign).count();
+    let count = Pack::built_in("campaign").unwrap().count();
     player.resize(80, 50).with_progress(|progress| assert!(progress.add_time("the-long-stare", 30 * 83)));
-    player.click("Levels").sees(&format!("1 of {count} escaped"));
+    player.click("Levels").press("down").sees(&format!("1 of {count} escaped"));
     assert!(player.row(player.find("The Long Stare").unwrap().1 as u16).contains("best 1:23"));
 }
 

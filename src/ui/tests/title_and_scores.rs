@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::common::EnemyKind;
-use crate::level::{BuiltIn, Series};
+use crate::level::BuiltIn;
 use crate::parse::Source;
 use crate::profile::Score;
 use crate::render::theme::Depth;
@@ -14,7 +14,7 @@ fn is_selected(player: &Player, label: &str) -> bool {
 #[test]
 fn the_tutorial_is_the_first_offer_until_it_is_finished_or_a_run_has_ended() {
     let mut player = Fixture::default().open(None);
-    for lesson in BuiltIn::ALL.iter().filter(|level| level.series == Series::Tutorial) {
+    for lesson in BuiltIn::ALL.iter().filter(|level| level.name.starts_with("tutorial")) {
         assert!(is_selected(&player, "Tutorial"), "{}", player.text());
         player.press("enter").sees(&format!("{}: time waits", lesson.level().name()));
         player.with_progress(|progress| assert!(progress.add_time(lesson.name, 30)));

@@ -85,17 +85,16 @@ impl<T> Menu<T> {
             self.rows.iter().position(|row| row.value.as_ref().is_some_and(&wanted)).unwrap_or(self.selected);
     }
 
-    /// Leaves one row visible above the selected one.
-    pub fn scroll_selected_to_top(&mut self) {
-        self.scroll = self.selected.saturating_sub(1);
-    }
-
     pub fn values(&self) -> impl Iterator<Item = &T> {
         self.rows.iter().filter_map(|row| row.value.as_ref())
     }
 
     pub fn selected(&self) -> Option<&T> {
         self.rows.get(self.selected)?.value.as_ref()
+    }
+
+    pub fn selected_index(&self) -> usize {
+        self.selected
     }
 
     pub fn first(&self) -> Option<&T> {
@@ -158,11 +157,20 @@ impl<T> Menu<T> {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        self.draw_with_cursor(canvas, area, true);
+    }
+
+    /// For one of several menus on a screen. Only the one that takes the keys shows its cursor.
+    pub fn draw_with_cursor(&mut self, canvas: &mut Canvas, area: Rect, has_cursor: bool) {
         let height = usize::from(area.height);
         self.area = area;
         self.scroll = self.scroll.min(self.selected.saturating_sub(1)).max((self.selected + 1).saturating_sub(height));
         for ((index, row), y) in self.rows.iter().enumerate().skip(self.scroll).zip(area.top()..area.bottom()) {
-            row.draw(canvas, Rect { y, height: 1, ..area }, index == self.selected && row.value.is_some());
+            row.draw(
+                canvas,
+                Rect { y, height: 1, ..area },
+                has_cursor && index == self.selected && row.value.is_some(),
+            );
         }
         scroll_bar(canvas, area, self.scroll, self.rows.len());
     }

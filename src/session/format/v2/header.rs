@@ -18,9 +18,10 @@ stored! {
         rules: u32, level: String, origin: Option<Origin>, seed: u64, difficulty: Difficulty, players: usize,
         started: i64, takes_turns: bool, scored: bool, practice: bool, continues: Option<String>, all_seats_from: u32,
         together: bool, guest: Option<u32>, nonce: u32,
+        #[serde(rename = "bots", skip_serializing_if = "std::ops::Not::not")] has_bots: bool,
     }
 
-    enum Origin = level::Origin { Night(outfit: Loadout), DailyNight, } after header::Origin {
+    enum Origin = level::Origin { Night(outfit: Loadout), DailyNight, InPack { pack: String, index: usize }, } after header::Origin {
         BuiltIn(name: String), File(path: String), Run, Daily,
     }
 }
@@ -107,5 +108,6 @@ pub fn info_from_v1(info: header::SessionInfo) -> SessionInfo {
         together: false,
         guest: None,
         nonce: 0,
+        has_bots: false,
     }
 }
