@@ -3,6 +3,7 @@
 mod checkpoints;
 mod gates;
 mod questions;
+mod random_levels;
 mod rules;
 mod switches;
 
