@@ -118,8 +118,8 @@ pub fn stroke(line: &[Knot], area: Area, margin: f32, samples: &mut Vec<Sample>)
 /// Measures the inside of a closed line over `area`. `radius` is half its lesser side.
 pub fn fill(line: &[Knot], area: Area, radius: f32, samples: &mut Vec<Sample>) {
     let step = (2.0 * radius / FILL_SAMPLES).clamp(1.0, 8.0) as i32;
-    let spare = if step > 1 { 2 } else { 0 };
-    let coarse = Area { left: 0, top: 0, right: area.width() / step + spare, bottom: area.height() / step + spare };
+    let border = if step > 1 { 2 } else { 0 };
+    let coarse = Area { left: 0, top: 0, right: area.width() / step + border, bottom: area.height() / step + border };
     let mut measured = Vec::with_capacity(coarse.size());
     for row in 0..coarse.bottom {
         let place = |column: i32| centre(area.left + column * step, area.top + row * step);
@@ -144,7 +144,7 @@ fn measure_fill(line: &[Knot], at: Vector) -> Sample {
     let mut nearest = f32::MAX;
     let mut is_inside = false;
     let mut pull = Vector::default();
-    let mut weights = 1e-9;
+    let mut total = 1e-9;
     for edge in line.windows(2) {
         let from = edge[0].at - at;
         let along = edge[1].at - edge[0].at;
@@ -155,10 +155,10 @@ fn measure_fill(line: &[Knot], at: Vector) -> Sample {
         let weight = length / (apart * (apart + 0.3 * length));
         nearest = nearest.min(apart);
         pull = pull + to_edge * (weight / apart);
-        weights += weight;
+        total += weight;
         let crosses = (edge[0].at.y > at.y) != (edge[1].at.y > at.y);
         is_inside ^= crosses && from.x - along.x * from.y / along.y > 0.0;
     }
     let side = if is_inside { 1.0 } else { -1.0 };
-    Sample { distance: -side * nearest, lean: pull * (side / weights), ..Sample::FAR }
+    Sample { distance: -side * nearest, lean: pull * (side / total), ..Sample::FAR }
 }

@@ -134,13 +134,14 @@ impl Ink {
                 "shake" => self.shake = words.number()?,
                 "vary" => self.variety = words.number()?,
                 "fine" => self.is_fine = true,
-                _ => match drawings.iter().find_map(|drawing| drawing.inks.get(word)) {
-                    Some(text) => self.read(text, drawings, colours)?,
-                    None => {
+                _ => {
+                    if let Some(text) = drawings.iter().find_map(|drawing| drawing.inks.get(word)) {
+                        self.read(text, drawings, colours)?;
+                    } else {
                         let colour = colours.named(word).ok_or_else(|| format!("there is no ink `{word}`"))?;
                         self.colour = colour.map(|channel| f32::from(channel) / 255.0);
                     }
-                },
+                }
             }
         }
         Ok(())

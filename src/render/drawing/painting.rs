@@ -19,10 +19,6 @@ const SHADOW_REACH: f32 = 0.07;
 const RIM_WIDTH: f32 = 0.03;
 /// The share of a close-up's height at which its light has halved.
 const SPOTLIGHT_REACH: f32 = 0.62;
-/// Below this scale, which is past the largest block cells, no limb is thinner than a pixel.
-const BOLD_BELOW: f32 = 10.0;
-/// In tiles. A thinner stroke is a detail, such as a rib.
-const LIMB_RADIUS: f32 = 0.035;
 /// How much a small sprite's outline darkens the ground.
 const OUTLINE_COVER: u8 = 120;
 
@@ -71,7 +67,7 @@ impl Painting {
     }
 
     fn glow(&mut self, knot: Knot, ink: &Ink) {
-        let radius = knot.radius.max(0.45);
+        let radius = knot.radius.max(if self.is_small() { 0.45 } else { 0.7 });
         let at = if radius < 1.0 { snapped(knot.at) } else { knot.at };
         let area = Area::round((at, at), HALO * radius).within(self.area);
         // A glint that was widened to a pixel is dimmed, or an eye's white centre would drown its colour.
@@ -98,10 +94,6 @@ impl Painting {
             knot.at = snapped(knot.at);
             knot.radius = knot.radius.max(0.5);
         }
-        let thickest = knots.iter().fold(0.0, |most: f32, knot| most.max(knot.radius));
-        if self.scale < BOLD_BELOW && !ink.is_fine && thickest >= LIMB_RADIUS * self.scale {
-            knots.iter_mut().for_each(|knot| knot.radius = knot.radius.max(0.5));
-        }
         let line = curve(&knots, shape.form == Form::Fill, |length| (length.sqrt() * 0.8).clamp(2.0, 12.0) as usize);
         let (low, high) = bounds(line.iter().copied());
         let radius = 0.5 * (high.x - low.x).min(high.y - low.y);
@@ -122,8 +114,8 @@ impl Painting {
                 let cover = ease(0.5 - distance * sharpness).min(2.0 * sample.radius) * ink.opacity;
                 let reach = shadow.min(sample.radius);
                 if distance > -1.0 && distance < reach {
-                    let shade = 1.0 - 0.45 * ink.opacity * ink.relief.min(1.0) * ease(1.0 - distance / reach);
-                    pixel.colour = pixel.colour.map(|channel| channel * shade);
+                    let darkening = 1.0 - 0.45 * ink.opacity * ink.relief.min(1.0) * ease(1.0 - distance / reach);
+                    pixel.colour = pixel.colour.map(|channel| channel * darkening);
                 }
                 if cover > 0.0 {
                     let (ink, bump) = grained(ink, sample, self.scale);

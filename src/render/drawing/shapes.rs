@@ -7,8 +7,8 @@ use super::ink::{Colours, Ink};
 use super::notation::{Paths, Placement, Point};
 use super::skeleton::{Blend, Moment, Skeleton};
 
-/// Below so many pixels a tile, a drawing is fitted to its pixels.
-pub const SMALL_BELOW: f32 = 7.0;
+/// Below so many pixels a tile, which takes in every size of block cells, a drawing is fitted to its pixels.
+pub const SMALL_BELOW: f32 = 8.5;
 /// From this scale a placed pixel is two wide, so that a face keeps up with its body.
 const DOUBLE_DOTS_FROM: f32 = 6.0;
 /// The pose `small` holds fully up to the first of these scales, and not at all from the second.

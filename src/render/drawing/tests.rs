@@ -158,7 +158,7 @@ fn a_blend_puts_a_joint_between_two_poses() {
 
 #[test]
 fn a_variant_is_always_the_same_and_unlike_the_next() {
-    let drawing = inline(r##"(parts: [Scatter(9, "0 0", "1 1 turn 90", [Use("leaf")])])"##);
+    let drawing = inline(r#"(parts: [Scatter(9, "0 0", "1 1 turn 90", [Use("leaf")])])"#);
     let variant = |variant| Request { variant, ..Request::new(drawing, Size::Scale(8.0)) }.draw();
     assert_eq!(variant(1), variant(1));
     assert_ne!(variant(1), variant(2));
