@@ -16,8 +16,10 @@ mod output;
 mod overwrite_guard;
 mod pack;
 mod play;
+mod race;
 mod replay;
 mod resume;
+mod scores;
 mod session_args;
 mod sessions;
 mod shared_options;
@@ -68,6 +70,10 @@ enum Subcommand {
     Resume(resume::Args),
     /// Watch a recorded game
     Replay(replay::Args),
+    /// Play a recorded game's level again, beside its player's ghost
+    Race(race::Args),
+    /// List the best nights, or add friends' sessions to them
+    Scores(scores::Args),
     /// List the recorded games, newest first, or delete some
     Sessions(sessions::Args),
     /// Check that sessions are whole, and that they run the same again
@@ -119,6 +125,8 @@ fn run(Cli { command, tuning, display }: Cli) -> Result<(), Failure> {
         Some(Subcommand::Join(args)) => join::run(&args, display),
         Some(Subcommand::Resume(args)) => resume::run(&args, display),
         Some(Subcommand::Replay(args)) => replay::run(&args, display),
+        Some(Subcommand::Race(args)) => race::run(&args, display),
+        Some(Subcommand::Scores(args)) => scores::run(&args),
         Some(Subcommand::Sessions(args)) => sessions::run(&args),
         Some(Subcommand::Verify(args)) => verify::run(&args),
         Some(Subcommand::Export(args)) => export::run(&args, display.picture),

@@ -30,6 +30,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
+#[allow(clippy::struct_excessive_bools, reason = "they are the fields of the JSON")]
 struct SessionListing {
     name: String,
     path: String,
@@ -44,6 +45,13 @@ struct SessionListing {
     practice: bool,
     damaged: bool,
     together: bool,
+    /// The name of a player who was alone, if they chose one.
+    player: Option<String>,
+    automatic: bool,
+    turns: bool,
+    slowed: bool,
+    #[serde(skip)]
+    remarks: String,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
@@ -98,6 +106,11 @@ impl SessionListing {
             practice: about.practice,
             damaged: session.is_damaged(),
             together: about.together,
+            player: Some(about.player_name.clone()).filter(|name| !name.is_empty()),
+            automatic: about.is_automatic,
+            turns: about.takes_turns,
+            slowed: about.is_slowed,
+            remarks: about.remarks().flat_map(|remark| [", ", remark]).collect(),
         }
     }
 
@@ -113,6 +126,6 @@ impl SessionListing {
             Some(seed) => format!("seed {seed}"),
             None => "as a guest".to_owned(),
         };
-        format!("{name:width$}  {:>6}  {outcome:10}  {level}, {game}{remarks}\n", Ticks(self.ticks))
+        format!("{name:width$}  {:>6}  {outcome:10}  {level}, {game}{remarks}{}\n", Ticks(self.ticks), self.remarks)
     }
 }

@@ -9,7 +9,7 @@ use super::Failure;
 use crate::render::theme::Depth;
 
 /// The commands that show a game.
-const SHOWING: [&str; 6] = ["play", "host", "join", "resume", "replay", "edit"];
+const SHOWING: [&str; 7] = ["play", "host", "join", "resume", "replay", "race", "edit"];
 /// The commands that begin a game. A session has its own numbers.
 const TUNED: [&str; 5] = ["play", "host", "check", "sim", "edit"];
 /// The ids of the arguments that name a file to read.

@@ -134,6 +134,9 @@ impl Client {
         self.last_step = before.distance(replica.me.at);
         self.state.threads.receive(packet, &self.state.replica);
         self.state.tokens.receive(packet);
+        if !self.scenario.rivals.is_empty() && packet.events.iter().any(|it| matches!(it, SyncEvent::Rested { .. })) {
+            self.state.last_fire = Some(self.view().fire_visit(self.state.last_fire.as_ref()));
+        }
         self.state.story.receive(packet, &self.scenario);
         if has_gone_back {
             self.last_step = Studs(0);

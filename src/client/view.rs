@@ -8,6 +8,7 @@ mod legs;
 pub(super) mod modifiers;
 mod party;
 pub(super) mod prompts;
+pub(super) mod race;
 mod reading;
 mod render_queries;
 mod steering;

@@ -22,6 +22,8 @@ use crate::session::{
 pub struct Host {
     pub info: SessionInfo,
     pub recording: Recording,
+    /// Whether the caller is running ticks at less than full speed.
+    pub runs_slowed: bool,
     setup: Setup,
     server: Server,
     /// The scenario as the players are told it.
@@ -61,6 +63,7 @@ impl Host {
         Self {
             info,
             recording: Recording::default(),
+            runs_slowed: false,
             setup,
             server,
             scenario,
@@ -180,6 +183,10 @@ impl Host {
         if let Some(folder) = self.recording.folder_if_played(self.now()) {
             let begun = folder.create(&self.info).map(|(file, path)| self.recorder(file, &path));
             self.recording.begin(begun);
+        }
+        if self.runs_slowed {
+            self.info.is_slowed = true;
+            self.recording.write(Recorder::mark_slowed);
         }
         for _ in 0..tick.joined {
             let player = self.server.add_player();

@@ -14,6 +14,7 @@ pub fn result_for(view: &View, info: &SessionInfo, level: &Level) -> Option<Game
         seed: info.seed,
         difficulty: info.difficulty,
         takes_turns: info.takes_turns,
+        is_slowed: info.is_slowed,
         together: view.options().is_party,
         earns_unlocks: info.origin.as_ref().is_some_and(|origin| !origin.is_users()),
         ending,

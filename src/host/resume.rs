@@ -55,6 +55,8 @@ impl Host {
             practice: true,
             scored: false,
             continues: None,
+            player_name: String::new(),
+            is_automatic: false,
             started: SessionInfo::now(),
             nonce: SessionInfo::new_nonce(),
             ..session.info().clone()
@@ -111,8 +113,10 @@ impl Host {
         if !runs_alike {
             return Ok(VerifyResult::DiffersAt(host.now().0 - 1));
         }
-        let ends_alike =
-            host.now().0 == session.ticks() && session.outcome().is_none_or(|it| host.outcome() == Some(it));
+        let ending = host.view_of(PlayerId::FIRST).and_then(|view| view.me().ending);
+        let ends_alike = host.now().0 == session.ticks()
+            && session.outcome().is_none_or(|it| host.outcome() == Some(it))
+            && session.ending().is_none_or(|it| ending == Some(it));
         Ok(if ends_alike { VerifyResult::Same } else { VerifyResult::DiffersAt(host.now().0) })
     }
 

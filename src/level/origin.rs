@@ -87,7 +87,11 @@ impl Origin {
 
     /// The daily seed at a time in seconds since 1970: the UTC date, as in 20261225.
     pub fn daily_seed(time: i64) -> u64 {
-        let day = jiff::tz::TimeZone::UTC.to_datetime(jiff::Timestamp::from_second(time).unwrap_or_default());
+        let time = jiff::tz::TimeZone::UTC.to_datetime(jiff::Timestamp::from_second(time).unwrap_or_default());
+        Self::seed_of_day(time.date())
+    }
+
+    pub fn seed_of_day(day: jiff::civil::Date) -> u64 {
         (i64::from(day.year()) * 10_000 + i64::from(day.month()) * 100 + i64::from(day.day())).unsigned_abs()
     }
 

@@ -4,6 +4,7 @@ mod bindings;
 mod control;
 mod counted_games;
 mod folders;
+mod friend_scores;
 mod key;
 mod key_preset;
 mod known_creatures;
@@ -13,16 +14,19 @@ mod results;
 mod ron_file;
 #[cfg(test)]
 mod sample_tests;
+mod score_board;
 mod settings;
 mod unlocks;
 
 pub use bindings::Bindings;
 pub use control::Control;
 pub use folders::Folders;
+pub use friend_scores::{Addition, FriendScores};
 pub use key::Key;
 pub use key_preset::Preset;
 pub use known_creatures::{CreatureRecord, Familiarity, KnownCreatures};
 pub use progress::{Progress, Score};
 pub use results::{Awards, Placing, Standing};
+pub use score_board::{Entry, ScoreBoard, Table, day_as_date};
 pub use settings::{Picture, Settings};
 pub use unlocks::{Achievement, NightStats, Reward, Unlocks};

@@ -64,13 +64,16 @@ impl BestTime {
 /// One row of the score table.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[allow(clippy::struct_field_names, reason = "the names are those of the file")]
+#[allow(clippy::struct_field_names, clippy::struct_excessive_bools, reason = "the fields are those of the file")]
 pub struct Score {
     pub score: u64,
     pub seed: u64,
     pub difficulty: Difficulty,
     pub daily: bool,
     pub turns: bool,
+    /// Whether any of it was played at less than full speed.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub slowed: bool,
     /// The day on which it began.
     pub date: String,
     pub ticks: u32,

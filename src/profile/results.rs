@@ -104,32 +104,45 @@ impl Progress {
         }
     }
 
+    /// Whether this game would use up the player's one try at today's night.
+    pub fn is_first_try_today(&self, game: &GameInfo) -> bool {
+        let today = Origin::DailyNight.fresh_seed();
+        game.daily == Some(today) && !self.has_other_try(today, game.id)
+    }
+
     fn place(&mut self, result: &GameResult, session: Option<&Path>) -> Option<Placing> {
+        if let Played::Level(key) = &result.played {
+            let has_escaped = result.ending.outcome == Outcome::Escaped;
+            return (has_escaped && self.add_time(key, result.ticks)).then_some(Placing::BestTime);
+        }
+        Score::of(result, session).map(|score| Placing::Rank(self.add_run(score)))
+    }
+}
+
+impl Score {
+    /// `None` for a game that has no score table.
+    pub(super) fn of(result: &GameResult, session: Option<&Path>) -> Option<Self> {
         let ending = result.ending;
-        let has_escaped = ending.outcome == Outcome::Escaped;
-        let (outfit, daily) = match &result.played {
-            Played::Night { outfit, is_daily } => (Some(*outfit), *is_daily),
-            Played::OldForest { is_daily } => (None, *is_daily),
-            Played::Level(key) => {
-                return (has_escaped && self.add_time(key, result.ticks)).then_some(Placing::BestTime);
-            }
-            Played::Other => return None,
+        let (outfit, daily) = match result.played {
+            Played::Night { outfit, is_daily } => (Some(outfit), is_daily),
+            Played::OldForest { is_daily } => (None, is_daily),
+            Played::Level(_) | Played::Other => return None,
         };
-        let score = Score {
+        Some(Self {
             score: ending.score,
             seed: result.seed,
             difficulty: result.difficulty,
             daily,
             turns: result.takes_turns,
+            slowed: result.is_slowed,
             date: SessionInfo::format_time(result.game.id.started, "%Y-%m-%d"),
             ticks: result.ticks,
             saved: ending.saved,
             killer: ending.killer,
-            ran_dry: !has_escaped && ending.killer.is_none(),
+            ran_dry: ending.outcome != Outcome::Escaped && ending.killer.is_none(),
             session: session.and_then(Path::file_stem).map(|name| name.to_string_lossy().into_owned()),
             outfit,
-        };
-        Some(Placing::Rank(self.add_run(score)))
+        })
     }
 }
 

@@ -52,6 +52,7 @@ pub struct GameResult {
     pub seed: u64,
     pub difficulty: Difficulty,
     pub takes_turns: bool,
+    pub is_slowed: bool,
     pub together: bool,
     /// Whether it counts towards lanterns and depths. Only nights and built-in levels do.
     pub earns_unlocks: bool,

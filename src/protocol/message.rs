@@ -10,6 +10,7 @@ use super::game_result::GameResult;
 use super::id::PlayerId;
 use super::legs::{LegInfo, LegProgress};
 use super::player_knowledge::Knowledge;
+use super::rival::Rival;
 use crate::common::{Body, GameOptions, Tuning};
 use crate::grid::Ticks;
 
@@ -65,6 +66,8 @@ pub struct Scenario {
     pub together: bool,
     /// Each lantern's starting oil, in a level that has oil.
     pub oil: Option<u16>,
+    /// Empty unless the game is a race.
+    pub rivals: Vec<Rival>,
     /// Shown before the game, and after an escape.
     pub intro: String,
     pub outro: String,

@@ -14,6 +14,7 @@ mod modifier_state;
 mod notice;
 mod party_state;
 mod player_knowledge;
+mod rival;
 mod scorecard;
 mod story;
 mod validation;
@@ -37,5 +38,6 @@ pub use party_state::{
 pub use player_knowledge::{
     Creature, FlowerDrag, Knowledge, KnownState, Me, Memory, MindControl, Replica, Snared, Threads,
 };
+pub use rival::{FireVisit, MAX_RIVALS, Rival};
 pub use scorecard::{OtherHarm, ScorePart, Scorecard};
 pub use story::{Belongings, PlacedSound, PropInfo, Question, RECENT_SOUNDS, SeenProp, Story};

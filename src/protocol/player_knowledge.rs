@@ -12,6 +12,7 @@ use super::legs::LegProgress;
 use super::modifier_state::ModifierState;
 use super::notice::Notice;
 use super::party_state::PartyState;
+use super::rival::FireVisit;
 use super::scorecard::Scorecard;
 use super::story::Story;
 use crate::common::{BoonId, EnemyKind, EnemyState, GroundItems, Intent, ItemId, Model, Slots, Stats, Tuning};
@@ -55,6 +56,8 @@ pub struct KnownState {
     pub tokens: ModifierState,
     pub story: Story,
     pub journal: Journal,
+    /// It is kept only in a race.
+    pub last_fire: Option<FireVisit>,
 }
 
 /// The game state built from the events received.

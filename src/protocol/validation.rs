@@ -7,6 +7,7 @@ use super::legs::{LegInfo, LegProgress};
 use super::message::{MAX_PLAYERS, Packet, Scenario, Welcome};
 use super::party_state::{CHAT_HISTORY, MAX_CHAT_CHARS, MAX_NAME_CHARS, PartyState, PlayerSummary};
 use super::player_knowledge::{Creature, KnownState, Replica};
+use super::rival::{MAX_RIVALS, Rival};
 use super::story::{Question, RECENT_SOUNDS, Story};
 use crate::common::{Body, EnemyKind, Model};
 use crate::grid::{Point, Rect, Segment, Studs, Ticks};
@@ -81,9 +82,21 @@ impl Scenario {
         self.has_valid_leg_graph()
             && self.legs.iter().all(LegInfo::is_valid)
             && self.tuning.is_valid()
+            && self.are_valid_rivals(&self.rivals)
             && is_valid_page(&self.intro)
             && is_valid_page(&self.outro)
             && self.palette.iter().all(|&hue| hue < 360)
+    }
+
+    /// Whether there are not too many, and they stay on the map.
+    pub fn are_valid_rivals(&self, rivals: &[Rival]) -> bool {
+        let is_on_map = |leg: usize, at: Point| self.legs.get(leg).is_some_and(|leg| leg.contains(at));
+        let is_valid = |rival: &Rival| {
+            rival.track.iter().all(|&(leg, at)| is_on_map(leg, at))
+                && rival.fires.iter().all(|fire| is_on_map(fire.leg, fire.at))
+                && is_valid_text(&rival.name, 2 * MAX_NAME_CHARS)
+        };
+        rivals.len() <= MAX_RIVALS && rivals.iter().all(is_valid)
     }
 
     /// Whether the legs form a graph without cycles in which all are reached from the first.

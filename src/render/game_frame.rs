@@ -6,7 +6,7 @@ use super::camera::Camera;
 use super::canvas::Canvas;
 use super::hud::map_text::Captions;
 use super::hud::page::Page;
-use super::hud::{markers, message, modifier_notices, party, side_panel, status_bar, weather};
+use super::hud::{markers, message, modifier_notices, party, race, side_panel, status_bar, weather};
 use super::map_canvas::MapCanvas;
 use super::renderer_choice::renderer_for;
 use super::scene::{Framing, Scene, SceneOptions, hit_shake, sweep_shake};
@@ -126,6 +126,8 @@ impl<'a> GameFrame<'a> {
         let marker_cells = markers::draw(map, renderer);
         if view.options().is_party {
             party::draw(map, renderer, view, marker_cells, captions_top);
+        } else if !view.rivals().is_empty() && captions_top.is_some() {
+            race::draw(map, renderer, view, marker_cells);
         }
     }
 

@@ -37,6 +37,7 @@ pub use half_blocks::paint;
 pub use hash::position_hash;
 pub use hud::log::{all as logged_messages, death};
 pub use hud::page::{Page, PageKind, PageLayout, Scroll};
+pub use hud::race::standings;
 pub use hud::route_messages::departure_countdown;
 pub use image_layer::{ImageLayer, SEE_THROUGH};
 pub use leg_transition::LegTransition;

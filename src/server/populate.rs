@@ -57,6 +57,7 @@ pub fn build_world(world: &mut World, setup: &Setup) -> Scenario {
         has_watcher: level.has_watcher(),
         together: setup.together,
         oil: level.plan().oil,
+        rivals: setup.rivals.clone(),
         intro: printable_lines(&level.plan().intro),
         outro: printable_lines(&level.plan().outro),
     }

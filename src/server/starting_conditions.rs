@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::common::{Difficulty, GameOptions, LanternKind, Loadout, Tuning};
 use crate::level::{Level, Origin};
 use crate::parse::{Report, Source};
+use crate::protocol::Rival;
 
 /// Everything that determines a game, apart from the players' input.
 #[derive(Clone, Debug)]
@@ -17,6 +18,8 @@ pub struct Setup {
     pub players: usize,
     /// Whether they play as a party, by the rules of `docs/together.md`.
     pub together: bool,
+    /// The ghosts of a race. The server only passes them on.
+    pub rivals: Vec<Rival>,
 }
 
 impl Setup {
@@ -29,7 +32,7 @@ impl Setup {
     pub fn at(level: &Level, seed: u64, difficulty: Difficulty) -> Self {
         let plan = level.plan();
         let tuning = plan.tuning_at(difficulty).with_loadout(Loadout { depth: plan.depth, ..Loadout::default() });
-        Self { level: level.clone(), seed, difficulty, tuning, players: 1, together: false }
+        Self { level: level.clone(), seed, difficulty, tuning, players: 1, together: false, rivals: Vec::new() }
     }
 
     pub fn with_lantern(self, lantern: LanternKind) -> Self {

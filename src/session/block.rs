@@ -33,6 +33,8 @@ pub mod flag {
     pub const RESUMED: u8 = 2;
     /// This keyframe omits the enemies and explored tiles that are the same as in the previous one.
     pub const DELTA: u8 = 4;
+    /// Some of these ticks were played at less than full speed.
+    pub const SLOWED: u8 = 8;
 }
 
 /// The most that a block may hold, before and after inflating.

@@ -14,6 +14,8 @@ use crate::server::{self, Setup};
 /// version still replays and resumes, and a difference in running it again is no fault.
 pub const RULES: u32 = 2;
 
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
+
 /// Often enough that a seek is instant, and seldom enough that keyframes are under half of a file.
 pub const KEYFRAME_EVERY: Ticks = Ticks::seconds(8);
 
@@ -47,6 +49,14 @@ pub struct SessionInfo {
     pub has_bots: bool,
     /// If a guest recorded it, that guest's id. The file then has only their events.
     pub guest: Option<PlayerId>,
+    /// The version of the game that began it. It is empty in formats 1 and 2.
+    pub release: String,
+    /// The name that a player who was alone had chosen, if any. A party's names are in its events.
+    pub player_name: String,
+    /// Whether a bot or a script played it.
+    pub is_automatic: bool,
+    /// Whether any of it was played at less than full speed. The file marks the blocks in which that was so.
+    pub is_slowed: bool,
 }
 
 impl SessionInfo {
@@ -64,7 +74,8 @@ impl SessionInfo {
             together: setup.together,
             started: Self::now(),
             nonce: Self::new_nonce(),
-            practice: setup.is_tuned(),
+            practice: setup.is_tuned() || !setup.rivals.is_empty(),
+            release: RELEASE.to_owned(),
             ..Self::default()
         }
     }
@@ -77,6 +88,22 @@ impl SessionInfo {
     /// Whether it is a generated game that counts. A replay of one hides its secrets until it has ended.
     pub fn is_scored(&self) -> bool {
         self.scored || self.together && !self.practice && self.origin.as_ref().is_some_and(Origin::is_night)
+    }
+
+    /// Whether its seed gave the night, and its commands the events, that they give today.
+    pub fn is_of_this_release(&self) -> bool {
+        self.release == RELEASE && self.rules == RULES
+    }
+
+    /// Who played it and what made it easier, as words for a list.
+    pub fn remarks(&self) -> impl Iterator<Item = &str> {
+        let remarks = [
+            (!self.player_name.is_empty(), self.player_name.as_str()),
+            (self.is_automatic, "automatic"),
+            (self.takes_turns, "in turns"),
+            (self.is_slowed, "slowed"),
+        ];
+        remarks.into_iter().filter(|&(applies, _)| applies).map(|(_, remark)| remark)
     }
 
     /// Whether it was begun under rules that stored only half of a player's stats, and no event when the rest changed.

@@ -40,6 +40,9 @@ pub enum SessionErrorKind {
         "a guest recorded it, so it has only what they heard: it can be replayed and exported, but only the host's session can be played on or verified"
     )]
     GuestRecording,
+    /// Why a friend's session cannot be raced or scored.
+    #[error("{0}")]
+    Refused(String),
 }
 
 impl From<io::Error> for SessionErrorKind {

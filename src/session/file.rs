@@ -12,7 +12,7 @@ use super::error::{SessionError, SessionErrorKind};
 use super::format::{FORMAT, Payload};
 use crate::level::{Level, Plan};
 use crate::parse::{plural, printable};
-use crate::protocol::{Ending, Knowledge, MAX_PLAYERS, Outcome, PlayerId, Scenario, SyncEvent};
+use crate::protocol::{Ending, Knowledge, MAX_NAME_CHARS, MAX_PLAYERS, Outcome, PlayerId, Scenario, SyncEvent, sanitize_text};
 use crate::server::{self, Setup};
 
 /// A recorded game. Opening one never changes its file.
@@ -56,6 +56,8 @@ impl Session {
         }
         info.level = printable(&info.level);
         info.players = info.players.max(1);
+        info.player_name = sanitize_text(&info.player_name, MAX_NAME_CHARS);
+        info.is_slowed |= index.ticks.iter().any(|entry| entry.header.flags & flag::SLOWED != 0);
         let end = index.end.map(|entry| read(&file, entry, index.format)).transpose()?;
         Ok(Self(Arc::new(Opened { path: path.to_owned(), file, index, info, end })))
     }
@@ -149,7 +151,8 @@ impl Session {
         let scenario = self.scenario()?;
         let tuning = Arc::clone(&scenario.tuning);
         let together = scenario.together;
-        Ok(Setup { level, seed: *seed, difficulty: *difficulty, tuning, players: *players, together })
+        let rivals = scenario.rivals.clone();
+        Ok(Setup { level, seed: *seed, difficulty: *difficulty, tuning, players: *players, together, rivals })
     }
 
     /// The ticks that have any commands or events, from tick `from` on.
@@ -221,6 +224,13 @@ impl Session {
         let mut marked = self.0.index.ticks.iter().filter(|entry| entry.header.flags & flag::MARKED != 0);
         marked
             .try_for_each(|&entry| self.block::<Vec<TickRecord>>(entry).map(|ticks| ticks.iter().for_each(&mut visit)))
+    }
+
+    /// Copies the file as it is.
+    pub(crate) fn copy_file(&self, to: &mut dyn Write) -> io::Result<()> {
+        let mut file = self.0.file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.rewind()?;
+        io::copy(&mut *file, to).map(drop)
     }
 
     /// Copies the blocks after the info block in the newest format, ending with the last keyframe at or before `ticks`.

@@ -9,6 +9,7 @@ mod folder;
 mod format;
 mod guest_recorder;
 mod instant_replay;
+mod playthrough;
 mod recorder;
 mod replay;
 #[cfg(test)]

@@ -125,6 +125,11 @@ impl Recorder {
         }
     }
 
+    /// Marks the next tick as played at less than full speed.
+    pub fn mark_slowed(&mut self) {
+        self.header.flags |= flag::SLOWED;
+    }
+
     /// Records the ticks before `tick` as empty, because the guest did not receive them.
     pub(super) fn skip_to(&mut self, tick: u32) {
         if self.header.end() < tick {

@@ -36,6 +36,7 @@ pub enum StartScreen {
     Play(NewGame),
     /// A game whose lantern or depth was given on the command line, and not chosen from those earned.
     Practice(NewGame),
+    Race(NewGame),
     Watch(LevelWatcher),
     Edit(Box<EditorScreen>),
     Resume(Box<ResumedGame>),
@@ -94,6 +95,7 @@ impl App {
             StartScreen::Title => Box::new(TitleScreen::new(&mut context)),
             StartScreen::Play(new_game) => open(Destination::Game(new_game), &mut context),
             StartScreen::Practice(new_game) => open(Destination::Practice(new_game), &mut context),
+            StartScreen::Race(race) => open(Destination::Race(race), &mut context),
             StartScreen::Resume(resumed) => open(Destination::Continued(resumed), &mut context),
             StartScreen::Host(party_host) => open(Destination::OwnParty(party_host), &mut context),
             StartScreen::Party(party_client) => open(Destination::JoinedParty(party_client), &mut context),

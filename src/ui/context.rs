@@ -109,6 +109,9 @@ impl Context {
         if !self.is_ssh_guest {
             self.encounter_saver.drive(&self.folders);
         }
+        if let Some(game) = &mut self.local_game {
+            game.host.runs_slowed = self.settings.speed < 100 && !game.host.info.takes_turns;
+        }
         if let Some(warning) = self.local_game.as_mut().and_then(|game| game.drive(self.now)) {
             self.warn(warning);
         }

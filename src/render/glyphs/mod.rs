@@ -8,6 +8,7 @@ mod menu_art;
 mod objects;
 mod output;
 mod props;
+mod rivals;
 mod route_map;
 mod sense_tells;
 mod styles;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::{effects, figures, ground, menu_art, objects, props, route_map, tells, weather};
+use super::{effects, figures, ground, menu_art, objects, props, rivals, route_map, tells, weather};
 use crate::common::EnemyKind;
 use crate::grid::Point;
 use crate::level::Look;
@@ -37,6 +37,7 @@ impl Renderer for GlyphOutput {
     fn draw(&self, map: &mut MapCanvas) {
         ground::draw(map);
         weather::draw(map);
+        rivals::draw(map);
         props::draw(map);
         tells::draw(map);
         objects::draw_shrines(map);

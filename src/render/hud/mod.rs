@@ -9,6 +9,7 @@ mod news;
 mod oil_gauge;
 pub mod page;
 pub mod party;
+pub mod race;
 mod prop_messages;
 pub mod route_messages;
 pub mod side_panel;

@@ -13,6 +13,7 @@ mod offscreen_markers;
 mod players;
 mod props;
 mod sketch;
+mod rivals;
 mod tells;
 #[cfg(test)]
 mod tests;
@@ -29,6 +30,7 @@ pub use objects::{Campfire, Objects};
 pub use offscreen_markers::Marker;
 pub use players::{HandLantern, PlayerFigure, Posture, player_colour};
 pub use props::{PropFigure, PropShape};
+pub use rivals::RivalFigure;
 pub use tells::{TellFigure, TellShape};
 pub use weather::WeatherLayer;
 pub use web_thread::{ThreadFigure, ThreadLook};
@@ -69,6 +71,7 @@ pub struct Scene<'a> {
     pub friends: Vec<PlayerFigure>,
     /// The other players of a game that is not played as a party.
     pub other_players: Vec<Point>,
+    pub rivals: Vec<RivalFigure<'a>>,
     pub tells: Vec<TellFigure>,
     /// The way to the nearest hiding place, seen before or not. It is empty unless the player must hide.
     pub way_to_refuge: &'a [Tile],
@@ -96,6 +99,7 @@ impl<'a> Scene<'a> {
             player: players::own(view, animator, palette),
             friends: players::friends(view, palette),
             other_players: view.picture().other_players().collect(),
+            rivals: rivals::all(view, &ground),
             tells: tells::all(view, flicker),
             effects: ScreenEffects::new(view, flicker),
             markers: offscreen_markers::all(view, &objects.flasks, way_to_refuge, palette, flicker),

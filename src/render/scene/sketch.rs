@@ -35,6 +35,7 @@ impl<'a> Scene<'a> {
             }),
             friends: Vec::new(),
             other_players: sketch.starts.iter().skip(1).map(|start| start.centre()).collect(),
+            rivals: Vec::new(),
             tells: Vec::new(),
             way_to_refuge: &[],
             effects: ScreenEffects::default(),

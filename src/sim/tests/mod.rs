@@ -13,6 +13,7 @@ mod encounters;
 mod fake_network;
 mod fetch;
 mod flower_trap;
+pub mod friends_sessions;
 mod giggling_bush;
 mod hosting;
 mod invariants;

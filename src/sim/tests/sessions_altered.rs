@@ -13,9 +13,9 @@ use crate::host::VerifyResult;
 use crate::session::{FORMAT, RULES, Session};
 use crate::sim::Script;
 
-const ABOUT: u8 = 1;
-const WELCOME: u8 = 3;
-const TICKS: u8 = 4;
+pub const ABOUT: u8 = 1;
+pub const WELCOME: u8 = 3;
+pub const TICKS: u8 = 4;
 const SERVER: u8 = 5;
 const CLIENTS: u8 = 6;
 
@@ -45,10 +45,14 @@ fn block_like(model: &[u8], plain: &[u8], declared: u32) -> Vec<u8> {
     [&head[..], &sum.to_le_bytes(), &stored].concat()
 }
 
-fn rewrite(saved: &Saved, mut change: impl FnMut(u8, &mut Value)) {
-    let old = fs::read(&saved.path).unwrap();
+fn rewrite(saved: &Saved, change: impl FnMut(u8, &mut Value)) {
+    fs::write(&saved.path, rewritten(&fs::read(&saved.path).unwrap(), change)).unwrap();
+}
+
+/// A session's bytes with each block's payload changed, and with good checksums.
+pub fn rewritten(old: &[u8], mut change: impl FnMut(u8, &mut Value)) -> Vec<u8> {
     let mut new = old[..12].to_vec();
-    for (block, _) in blocks(&old) {
+    for (block, _) in blocks(old) {
         let mut plain = Vec::new();
         DeflateDecoder::new(&block[22..]).read_to_end(&mut plain).unwrap();
         let mut value: Value = ciborium::from_reader(&plain[..]).unwrap();
@@ -57,7 +61,7 @@ fn rewrite(saved: &Saved, mut change: impl FnMut(u8, &mut Value)) {
         ciborium::into_writer(&value, &mut plain).unwrap();
         new.extend(block_like(block, &plain, plain.len() as u32));
     }
-    fs::write(&saved.path, new).unwrap();
+    new
 }
 
 pub fn field<'a>(value: &'a mut Value, name: &str) -> &'a mut Value {

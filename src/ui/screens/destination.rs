@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use crate::common::Difficulty;
-use crate::host::ResumedGame;
+use crate::host::{ResumedGame, race_setup};
 use crate::level::Origin;
 use crate::party::GameChoice;
 use crate::server::Setup;
+use crate::session::{Session, SessionError};
 use crate::ui::local_game::ClosedGame;
 use crate::ui::party_client::PartyClient;
 use crate::ui::party_host::PartyHost;
@@ -20,6 +21,13 @@ pub enum Destination {
     },
     Game(NewGame),
     Practice(NewGame),
+    /// A race, after a warning if it would use up the player's try at today's night.
+    Race(NewGame),
+    /// A race against a session, and against the others too if they fit.
+    RaceAgainst {
+        session: PathBuf,
+        others: Vec<PathBuf>,
+    },
     /// The unfinished game in a session file.
     Saved(PathBuf),
     Continued(Box<ResumedGame>),
@@ -42,14 +50,22 @@ pub struct NewGame {
 }
 
 impl NewGame {
+    /// The level of some sessions, with their players as ghosts.
+    pub fn race(first: &Session, others: &[Session], takes_turns: bool) -> Result<Self, SessionError> {
+        Ok(Self { setup: race_setup(first, others)?, origin: first.info().origin.clone(), takes_turns })
+    }
+
     /// The same game as one that has just been closed.
     pub(super) fn like(ClosedGame { setup, info, origin, .. }: &ClosedGame) -> Self {
         Self { setup: setup.clone(), origin: origin.clone(), takes_turns: info.takes_turns }
     }
 
     /// A new night after a night, and otherwise the same level. The seed is new, so that dying does not reveal which
-    /// creatures are dangerous.
+    /// creatures are dangerous. A race is simply run again.
     pub(super) fn again(&self) -> Destination {
+        if !self.setup.rivals.is_empty() {
+            return Destination::Practice(self.clone());
+        }
         let difficulty = Some(self.setup.difficulty);
         let takes_turns = self.takes_turns;
         if let Some(origin) = self.origin.as_ref().filter(|origin| origin.is_generated()) {

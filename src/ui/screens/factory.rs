@@ -1,14 +1,18 @@
 //! Builds the screen that a [`Destination`] names, or an error page if that fails.
 
+use std::path::{Path, PathBuf};
+
 use super::lobby::LobbyScreen;
 use super::play::PlayScreen;
 use super::replay_viewer::unreadable;
+use super::spoiler_warning::SpoilerWarning;
 use super::text_page::{TextPage, sentence};
 use super::{Destination, NewGame, ReplayViewer, Screen};
 use crate::host::{Host, ResumedGame};
-use crate::party::GameChoice;
+use crate::level::Origin;
+use crate::party::{GameChoice, personal_name};
 use crate::server::Setup;
-use crate::session::Session;
+use crate::session::{Session, SessionError, SessionInfo};
 use crate::ui::Context;
 use crate::ui::party_host::HostingPlan;
 
@@ -22,6 +26,11 @@ pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> 
         }
         Destination::Game(new_game) => start_local_game(new_game, false, context),
         Destination::Practice(new_game) => start_local_game(new_game, true, context),
+        Destination::Race(race) => start_race(race, context),
+        Destination::RaceAgainst { session, others } => match race_against(&session, &others, context) {
+            Ok(race) => start_race(race, context),
+            Err(error) => Box::new(TextPage::new("This game cannot be raced", &sentence(&error.cause.to_string()))),
+        },
         Destination::Saved(path) if Session::open(&path).is_ok_and(|it| it.info().needs_hosting()) => {
             open(Destination::HostParty(GameChoice::Saved(path)), context)
         }
@@ -53,10 +62,29 @@ pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> 
     }
 }
 
+fn race_against(session: &Path, others: &[PathBuf], context: &Context) -> Result<NewGame, SessionError> {
+    let first = Session::open(session)?;
+    let others: Vec<Session> = others.iter().filter_map(|path| Session::open(path).ok()).collect();
+    let race = |others| NewGame::race(&first, others, context.settings.turns);
+    // Two releases may make different nights of one seed.
+    race(&others).or_else(|error| if others.is_empty() { Err(error) } else { race(&[]) })
+}
+
+fn start_race(race: NewGame, context: &mut Context) -> Box<dyn Screen> {
+    if !context.progress().is_first_try_today(&SessionInfo::new(&race.setup, race.origin.clone()).game_info()) {
+        return start_local_game(race, true, context);
+    }
+    let difficulty = Some(race.setup.difficulty);
+    let night = Destination::Level { origin: Origin::DailyNight, difficulty, takes_turns: race.takes_turns };
+    let cost = "A race is practice, and only your first try at today's night counts.";
+    Box::new(SpoilerWarning::new(cost, night, Destination::Practice(race)))
+}
+
 /// Starts hosting a single-player game, and returns its play screen.
 fn start_local_game(new_game: NewGame, is_practice: bool, context: &mut Context) -> Box<dyn Screen> {
     let mut info = context.progress().new_game_info(&new_game.setup, new_game.origin.clone(), is_practice);
     info.takes_turns = new_game.takes_turns;
+    info.player_name = personal_name(&context.own_name()).unwrap_or_default();
     let mut host = Host::new(new_game.setup, info);
     host.record_once_played(context.folders.sessions());
     // Run one tick, so that creatures in the light are visible before time starts.

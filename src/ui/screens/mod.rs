@@ -21,6 +21,7 @@ mod route_review;
 mod scores;
 mod screen;
 mod settings;
+mod spoiler_warning;
 mod text_page;
 mod title;
 mod too_small;

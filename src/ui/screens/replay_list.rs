@@ -87,7 +87,9 @@ fn row(path: PathBuf) -> Row<(PathBuf, bool)> {
         ""
     };
     let loadout = about.origin.as_ref().map(Origin::loadout).unwrap_or_default();
-    let label = format!("{}  {}  {loadout}", about.format_start_time("%Y-%m-%d %H:%M"), about.level);
+    let loadout = Some(loadout.to_string()).filter(|text| !text.is_empty());
+    let remarks = about.remarks().chain(loadout.as_deref()).collect::<Vec<_>>().join(", ");
+    let label = format!("{}  {}  {remarks}", about.format_start_time("%Y-%m-%d %H:%M"), about.level);
     let can_go_on = session.outcome().is_none() && about.guest.is_none();
     Row::new((path, can_go_on), label).detail(format!("{remark}{fate} {:>6}", Ticks(session.ticks())))
 }
@@ -109,6 +111,9 @@ impl Screen for ReplayList {
         match (self.menu.input(input, &context.keys).cloned(), input.pressed(), self.menu.selected()) {
             (Some((path, _)), ..) => Next::Open(Destination::Replay(path)),
             (_, Some(Key::Char('c')), Some((path, true))) => Next::Open(Destination::Saved(path.clone())),
+            (_, Some(Key::Char('r')), Some((path, _))) => {
+                Next::Open(Destination::RaceAgainst { session: path.clone(), others: Vec::new() })
+            }
             (_, Some(Key::Esc), _) => Next::BACK,
             _ => Next::Stay,
         }
@@ -130,6 +135,7 @@ impl Screen for ReplayList {
             Some(("↑↓", "choose")),
             Some(("enter", "watch")),
             can_continue.then_some(("c", "continue")),
+            self.menu.selected().map(|_| ("r", "race")),
             self.menu.selected().map(|_| ("d", "delete")),
             Some(("esc", "back")),
         ];

@@ -146,7 +146,7 @@ impl TitleScreen {
             TitleRow::Levels => Next::push(LevelList::new(takes_turns, context)),
             TitleRow::Replays => Next::push(ReplayList::new(context)),
             TitleRow::Bestiary => Next::push(BestiaryScreen::new(&context.progress().bestiary)),
-            TitleRow::Scores => Next::push(ScoresScreen::new(&context.progress())),
+            TitleRow::Scores => Next::push(ScoresScreen::new(context)),
             TitleRow::Settings => Next::push(SettingsScreen::new(context)),
             TitleRow::Help => Next::push(HelpScreen::for_game(context)),
             TitleRow::Quit => Next::Quit,

@@ -20,6 +20,7 @@ mod panic;
 mod parser;
 mod party;
 mod party_display;
+mod races;
 mod replays;
 mod results;
 mod saving;

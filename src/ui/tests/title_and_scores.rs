@@ -78,7 +78,7 @@ fn a_score_opens_its_replay_or_says_that_the_file_is_gone() {
     player.press("x").wait_for("You died");
     let outfit = Some(crate::common::Loadout::default());
     player.with_progress(|progress| assert_eq!(progress.add_run(Score { score: 70, outfit, ..Score::default() }), 1));
-    player.click("Scores").sees("1     70  escaped").sees("2      0  flower");
+    player.click("Scores").sees("1    70  You        escaped").sees("2     0  You        flower");
     player.press("enter").sees("could not be recorded").press("esc down enter").sees("1×").press("esc");
     std::fs::remove_file(&player.folders().sessions().paths()[0]).unwrap();
     player.press("enter").sees("Its file is gone").sees("--seed 1");

@@ -66,7 +66,7 @@ fn draw_mark(map: &mut MapCanvas, overlay: &mut Overlay, renderer: &dyn Renderer
 
 /// Writes over a figure or under it, as near as there is room for all of it. For one off the map, it writes at the
 /// edge, with an arrow.
-fn place(map: &mut MapCanvas, overlay: &mut Overlay, renderer: &dyn Renderer, at: Point, mut line: Line<'static>) {
+pub fn place(map: &mut MapCanvas, overlay: &mut Overlay, renderer: &dyn Renderer, at: Point, mut line: Line<'static>) {
     let camera = map.camera;
     let canvas = &*map.canvas;
     let ((x, y), is_off_map) = camera.pinned(at, 0);

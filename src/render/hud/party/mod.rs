@@ -6,12 +6,13 @@ mod labels;
 mod messages;
 mod text_placement;
 
+pub(super) use labels::place as place_label;
 pub use messages::PartyMessages;
+pub(super) use text_placement::Overlay;
 
 use crate::client::View;
 use crate::render::map_canvas::MapCanvas;
 use crate::render::renderer::{Cells, Renderer};
-use text_placement::Overlay;
 
 /// The friend list and the chat have fixed places, and the labels avoid them.
 pub fn draw(

@@ -11,6 +11,7 @@ use crate::grid::{Point, Ticks};
 use crate::protocol;
 use crate::session::format::convert::{Loaded, Stored, stored};
 use crate::session::format::v1::client::{self, Creature, Drag, Mind, Replica};
+use crate::session::format::v3::race::FireVisit;
 use crate::session::format::v3::story::Story;
 
 stored! {
@@ -28,6 +29,7 @@ stored! {
         road: LegProgress, locale: (usize, Ticks),
         #[serde(skip_serializing_if = "Scorecard::is_blank")] scorecard: Scorecard,
         #[serde(skip_serializing_if = "Journal::is_blank")] journal: Journal,
+        #[serde(skip_serializing_if = "Option::is_none")] last_fire: Option<FireVisit>,
     }
 
     #[derive(Default)]

@@ -10,6 +10,7 @@ use crate::session::block_types;
 use crate::session::format::convert::{Loaded, Stored, stored};
 use crate::session::format::tuning::{Loadout, Tuning};
 use crate::session::format::v1::header;
+use crate::session::format::v3::race::Rival;
 
 stored! {
     #[derive(Default)]
@@ -18,7 +19,12 @@ stored! {
         rules: u32, level: String, origin: Option<Origin>, seed: u64, difficulty: Difficulty, players: usize,
         started: i64, takes_turns: bool, scored: bool, practice: bool, continues: Option<String>, all_seats_from: u32,
         together: bool, guest: Option<u32>, nonce: u32,
+        // Format 3 adds these.
         #[serde(rename = "bots", skip_serializing_if = "std::ops::Not::not")] has_bots: bool,
+        #[serde(skip_serializing_if = "String::is_empty")] release: String,
+        #[serde(skip_serializing_if = "String::is_empty")] player_name: String,
+        #[serde(rename = "automatic", skip_serializing_if = "std::ops::Not::not")] is_automatic: bool,
+        #[serde(rename = "slowed", skip_serializing_if = "std::ops::Not::not")] is_slowed: bool,
     }
 
     enum Origin = level::Origin { Night(outfit: Loadout), DailyNight, InPack { pack: String, index: usize }, } after header::Origin {
@@ -39,21 +45,28 @@ pub struct Welcome {
     intro: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     outro: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rivals: Vec<Rival>,
 }
 
 impl Stored<Scenario> for Welcome {
-    fn store(Scenario { legs, tuning, palette, has_watcher, together, oil, intro, outro }: &Scenario) -> Self {
+    fn store(Scenario { legs, tuning, palette, has_watcher, together, oil, intro, outro, rivals }: &Scenario) -> Self {
         let legs = Stored::store(legs);
         let tuning = Stored::store(tuning);
         let palette = palette.clone();
         let intro = intro.clone();
         let outro = outro.clone();
-        Self { legs, tuning, palette, has_watcher: *has_watcher, together: *together, oil: *oil, intro, outro }
+        let rivals = Stored::store(rivals);
+        Self { legs, tuning, palette, has_watcher: *has_watcher, together: *together, oil: *oil, intro, outro, rivals }
     }
     fn load(self) -> Loaded<Scenario> {
-        let Self { legs, tuning, palette, has_watcher, together, oil, intro, outro } = self;
+        let Self { legs, tuning, palette, has_watcher, together, oil, intro, outro, rivals } = self;
+        let rivals = rivals.load()?;
         let scenario =
-            Scenario { legs: legs.load()?, tuning: tuning.load()?, palette, has_watcher, together, oil, intro, outro };
+            Scenario { legs: legs.load()?, tuning: tuning.load()?, palette, has_watcher, together, oil, intro, outro, rivals };
+        if !scenario.are_valid_rivals(&scenario.rivals) {
+            return Err("its ghosts are off the map");
+        }
         Some(scenario).filter(Scenario::has_valid_leg_graph).ok_or("its legs make no road")
     }
 }
@@ -67,6 +80,7 @@ pub fn welcome_from_v1(header::Welcome { at, map, tuning, palette, items, .. }: 
         has_watcher: true,
         together: false,
         oil: None,
+        rivals: Vec::new(),
         intro: String::new(),
         outro: String::new(),
     }
@@ -105,9 +119,6 @@ pub fn info_from_v1(info: header::SessionInfo) -> SessionInfo {
         practice,
         continues,
         all_seats_from,
-        together: false,
-        guest: None,
-        nonce: 0,
-        has_bots: false,
+        ..SessionInfo::default()
     }
 }

@@ -8,10 +8,13 @@ mod shop_page;
 
 use std::time::Duration;
 
+use ratatui::text::Line;
+
 use crate::client::View;
 use crate::profile::Key;
 use crate::protocol::{Action, Status};
 use crate::render::canvas::Canvas;
+use crate::render::standings;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use map_page::MapPage;
@@ -104,5 +107,7 @@ impl Camp {
         if view.options().is_party {
             chat_strip::draw(canvas, view);
         }
+        let standings = Line::from(standings(canvas, view)).centered();
+        canvas.line(canvas.area(), 1, standings);
     }
 }

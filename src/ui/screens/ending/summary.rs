@@ -11,6 +11,7 @@ use crate::profile::{Awards, Placing};
 use crate::protocol::{Ending, Outcome};
 use crate::render::Page;
 use crate::render::canvas::Canvas;
+use crate::render::standings;
 use crate::session::SessionInfo;
 
 /// On a shorter screen, the lines about each member of a party need most of the room.
@@ -66,6 +67,7 @@ impl Summary<'_> {
                 lines.extend(self.wounds(canvas));
             }
         }
+        lines.extend((!self.view.rivals().is_empty()).then(|| Line::from(standings(canvas, &self.view))));
         lines.extend(self.earned(canvas));
         lines.extend(match self.solo {
             Some((info, ending)) => self.solo_score(canvas, info, ending),

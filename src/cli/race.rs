@@ -1,0 +1,35 @@
+//! `woodlands race`: plays a recorded game's level beside its players' ghosts.
+
+use std::path::PathBuf;
+
+use super::display_args::DisplayArgs;
+use super::{Failure, session_args};
+use crate::protocol::MAX_RIVALS;
+use crate::ui::{NewGame, StartScreen};
+
+const EXAMPLES: &str = "\
+Examples:
+  woodlands race from-a-friend.session
+  woodlands race monday.session tuesday.session      up to four games of one level";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Session files, names from `woodlands sessions`, or - for standard input
+    #[arg(value_name = "SESSION", required = true)]
+    sessions: Vec<PathBuf>,
+
+    /// Let time pass only when you act or wait
+    #[arg(long)]
+    turns: bool,
+}
+
+pub fn run(args: &Args, display: DisplayArgs) -> Result<(), Failure> {
+    let Some((first, others)) = args.sessions.split_first().filter(|(_, others)| others.len() < MAX_RIVALS) else {
+        return Err(Failure::Usage(format!("a race has at most {MAX_RIVALS} ghosts; name fewer sessions")));
+    };
+    let first = session_args::read(first)?;
+    let others = others.iter().map(|session| session_args::read(session)).collect::<Result<Vec<_>, _>>()?;
+    let race = NewGame::race(&first, &others, args.turns)?;
+    display.open(None, |_| Ok(StartScreen::Race(race)))
+}

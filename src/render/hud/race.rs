@@ -1,0 +1,52 @@
+//! The text of a race: how the player stands against each ghost, and the ghosts' names on the map.
+
+use ratatui::text::{Line, Span};
+
+use super::party::{Overlay, place_label};
+use crate::client::{Split, View};
+use crate::grid::{Studs, Ticks};
+use crate::parse::printable;
+use crate::protocol::Rival;
+use crate::render::canvas::Canvas;
+use crate::render::map_canvas::MapCanvas;
+use crate::render::renderer::{Cells, Renderer};
+
+/// A ghost's name is left out while it is this near the player, where it would only be in the way.
+const UNNAMED_WITHIN: Studs = Studs::whole(4);
+
+/// A few words for each rival.
+pub fn standings(canvas: &Canvas, view: &View) -> Vec<Span<'static>> {
+    let palette = canvas.palette;
+    let seconds = |ticks: Ticks| format!("{:.1} s", ticks.duration().as_secs_f64());
+    let standing = |rival: &Rival| {
+        let name = printable(&rival.name);
+        let (text, colour) = match view.split_against(rival) {
+            Split::None => (format!("racing {name}"), palette.quiet),
+            Split::Ahead(Ticks(0)) => (format!("level with {name}"), palette.text),
+            Split::Ahead(lead) => (format!("{} ahead of {name}", seconds(lead)), palette.good),
+            Split::Behind(gap) => (format!("{} behind {name}", seconds(gap)), palette.warning),
+            Split::Further => (format!("further than {name}"), palette.good),
+        };
+        canvas.span(format!(" {text} "), colour)
+    };
+    view.rivals().iter().map(standing).collect()
+}
+
+pub fn draw(map: &mut MapCanvas, renderer: &dyn Renderer, view: &View, marker_cells: Vec<Cells>) {
+    let mut overlay = Overlay::new(map, renderer);
+    for cells in marker_cells {
+        overlay.take(cells);
+    }
+    let area = map.camera.area;
+    for (standing, y) in standings(map.canvas, view).into_iter().zip(i32::from(area.y)..) {
+        overlay.write(map, (area.x.into(), y), standing.into(), map.canvas.palette.panel);
+    }
+    let scene = map.scene;
+    for rival in &scene.rivals {
+        let (_, is_off_map) = map.camera.pinned(rival.at, 0);
+        if !is_off_map && !rival.at.is_within(UNNAMED_WITHIN, scene.viewpoint) {
+            let name = Line::from(map.canvas.span(printable(rival.name), map.canvas.palette.quiet));
+            place_label(map, &mut overlay, renderer, rival.at, name);
+        }
+    }
+}

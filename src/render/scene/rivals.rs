@@ -1,0 +1,24 @@
+//! The rivals of a race. They give no light, and show only on ground that the player knows, so they reveal nothing.
+
+use super::ground::GroundLayer;
+use crate::client::View;
+use crate::grid::Point;
+use crate::protocol::Rival;
+
+#[derive(Clone, Copy, Debug)]
+pub struct RivalFigure<'a> {
+    pub at: Point,
+    pub name: &'a str,
+    /// If so, it is a grave. If not, it is a pale lantern.
+    pub has_fallen: bool,
+}
+
+pub(super) fn all<'a>(view: &View<'a>, ground: &GroundLayer) -> Vec<RivalFigure<'a>> {
+    let figure = |rival: &'a Rival| {
+        let grave = rival.grave_at(view.now());
+        let (leg, at) = grave.or_else(|| rival.place_at(view.now()))?;
+        let figure = RivalFigure { at, name: &rival.name, has_fallen: grave.is_some() };
+        (leg == view.road().leg() && ground.is_known(at.tile())).then_some(figure)
+    };
+    view.rivals().iter().filter_map(figure).collect()
+}

@@ -1,0 +1,61 @@
+//! Plays one player's recorded events from start to end. It reads no keyframe, so it shows only what `verify` checks.
+
+use super::block_types::{TickRecord, TimelineMark};
+use super::error::SessionError;
+use super::file::Session;
+use crate::client::{Client, View};
+use crate::grid::Ticks;
+use crate::protocol::{Packet, PlayerId, Rival, SyncEvent};
+
+
+impl Session {
+    /// Calls `visit` after each tick from `first` on, and returns the client as it is at the end.
+    pub(crate) fn play_through(
+        &self,
+        player: PlayerId,
+        first: u32,
+        mut visit: impl FnMut(&View, &[SyncEvent]),
+    ) -> Result<Client, SessionError> {
+        let mut client = Client::new(self.scenario()?.welcome(player));
+        let mut records = self.ticks_from(first).peekable();
+        for number in first..self.ticks() {
+            let is_due = |record: &Result<TickRecord, _>| !record.as_ref().is_ok_and(|tick| tick.number > number);
+            let record = records.next_if(is_due).transpose()?.unwrap_or_default();
+            let packet = Packet { tick: Ticks(number), applied: None, events: record.events_of(player).to_vec() };
+            client.receive(&packet);
+            visit(&client.view(), &packet.events);
+        }
+        Ok(client)
+    }
+
+    /// The player who joined at tick `first`, as a rival to race. The name is empty if they have none.
+    pub(crate) fn rival(&self, player: PlayerId, first: u32) -> Result<Rival, SessionError> {
+        let mut rival = Rival { since: Ticks(first), until: Ticks(self.ticks() - 1), ..Rival::default() };
+        let mut stop = None;
+        let client = self.play_through(player, first, |view, events| {
+            let place = (view.road().leg(), view.me().at);
+            if (view.tick() - first).is_multiple_of(Rival::STEP.0) {
+                rival.track.push(place);
+            }
+            // In a party, `Ended` comes when the game ends for everyone, which may be long after this player fell.
+            let own = events.iter().filter(|it| !(self.info().together && matches!(it, SyncEvent::Ended(_))));
+            for mark in own.filter_map(|event| TimelineMark::of(event, player)) {
+                match mark {
+                    TimelineMark::Campfire => rival.fires.push(view.fire_visit(rival.fires.last())),
+                    TimelineMark::Death | TimelineMark::Escape => stop = Some((view.now(), place)),
+                    _ => {}
+                }
+            }
+        })?;
+        let view = client.view();
+        rival.outcome = view.me().ending.map(|ending| ending.outcome);
+        if let (Some(_), Some((tick, place))) = (rival.outcome, stop) {
+            rival.until = tick;
+            rival.track.truncate(((tick.0 - first) / Rival::STEP.0) as usize + 1);
+            rival.track.push(place);
+        }
+        let name = if self.info().together { view.party().name_of(player) } else { &self.info().player_name };
+        rival.name = name.to_owned();
+        Ok(rival)
+    }
+}
