@@ -31,7 +31,7 @@ pub fn run(Args { file }: &Args, tuning: Option<&Path>, display: DisplayArgs) ->
     let built_in = file.to_str().and_then(BuiltIn::named).filter(|_| !file.exists());
     display.open(open_tuning(tuning)?, |context| {
         let editor = match built_in {
-            Some(level) => EditorScreen::copy_of(level, context),
+            Some(level) => EditorScreen::of_level(&level.origin(), context),
             None => EditorScreen::open(file, context),
         };
         Ok(StartScreen::Edit(Box::new(editor?)))

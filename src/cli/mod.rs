@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod display_args;
+mod edit;
 mod export;
 mod failure;
 mod game_args;
@@ -84,6 +85,8 @@ enum Subcommand {
     Levels(levels::Args),
     /// Write a pack's folder as one file to send
     Pack(pack::Args),
+    /// Make or change a level in the editor
+    Edit(edit::Args),
     /// Find a level's mistakes, and whether it can be won
     Check(check::Args),
     /// Write the level of a generated run
@@ -132,6 +135,7 @@ fn run(Cli { command, tuning, display }: Cli) -> Result<(), Failure> {
         Some(Subcommand::Export(args)) => export::run(&args, display.picture),
         Some(Subcommand::Levels(args)) => levels::run(&args),
         Some(Subcommand::Pack(args)) => pack::run(&args),
+        Some(Subcommand::Edit(args)) => edit::run(&args, tuning, display),
         Some(Subcommand::Check(args)) => check::run(&args, tuning),
         Some(Subcommand::Gen(args)) => generate::run(&args),
         Some(Subcommand::Sim(args)) => sim::run(&args, tuning),

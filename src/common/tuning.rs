@@ -128,6 +128,19 @@ impl Tuning {
         source.map_or_else(|| Ok(Content::built_in().clone()), |source| Ok(NORMAL.changed_by(source)?.content))
     }
 
+    /// A number as a file would write it.
+    pub fn shown_number(&self, section: &str, field: &str) -> Option<String> {
+        let written = ron::to_string(&self.numbers[SCHEMA.section(section)?.index_of(field)?]).ok()?;
+        Some(written.trim_end_matches(".0").to_owned())
+    }
+
+    /// How near a player must come to wake a creature, or else how far it reaches.
+    pub fn reach_of(&self, kind: EnemyKind) -> Option<Studs> {
+        let definition = kind.definition();
+        let own = || Studs::of(self.numbers[SCHEMA.section(definition.numbers.iter().next()?.0)?.index_of("reach")?]);
+        definition.wakes_within.as_ref().map(|key| self.get(key)).or_else(own)
+    }
+
     /// Each number's section, field and fixed-point value.
     pub fn raw_numbers(&self) -> impl Iterator<Item = (&'static str, &'static str, i64)> {
         SCHEMA.paths().zip(&self.numbers).map(|((section, field), number)| (section, field, number.raw()))

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::syntax::Syntax;
 use crate::grid::{Rect, Tile};
-use crate::level::{Chunk, ChunkArea, Look, glyph::sketch::Sketch};
+use crate::level::{Chunk, ChunkArea, Look, Sketch};
 use crate::parse::{PathStep, Source, ValuePath};
 
 /// The lists of a chunk whose items have a place.

@@ -74,7 +74,9 @@ fn creatures(known: Known) -> Vec<Brush> {
             None => Brush::of_glyph(BrushGroup::Creatures, letter.glyph, &kind.page().advice),
         }));
     }
-    let _ = known.plan; //VARIANTS
+    for variant in known.variants {
+        brushes.push(listed(variant.kind, &variant.name, &format!(", variant: {}", quoted(&variant.name))));
+    }
     brushes
 }
 

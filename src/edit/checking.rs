@@ -1,14 +1,14 @@
 //! Runs `check` on a version of the text, and finds the value that each problem is about.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::board::{Board, split_at_leg};
 use super::document::Version;
 use super::schema::{LEVEL, Slot};
 use super::syntax::Syntax;
-use crate::common::Tuning;
+use crate::common::{Tuning, Variant};
 use crate::grid::Tile;
-use crate::level::Level;
+use crate::level::{LevelSource, Pack, SharedContent};
 use crate::parse::{Finding, PathStep, Report, Severity, Source, ValuePath};
 use crate::server::Setup;
 
@@ -20,12 +20,13 @@ pub struct Surroundings {
     pub tuning: Option<Source>,
 }
 
-#[derive(Default)]
 pub struct Checked {
     /// The errors come first.
     pub problems: Vec<Problem>,
     /// `None` if there are errors.
     pub setup: Option<Setup>,
+    /// Those of the level and of its pack.
+    pub variants: Vec<Variant>,
 }
 
 #[derive(Clone)]
@@ -40,7 +41,10 @@ pub struct Problem {
 pub fn check(version: &Version, surroundings: &Surroundings) -> Checked {
     let text = version.to_string();
     let source = Source::new(&surroundings.path.to_string_lossy(), &text);
-    let (setup, report) = match load(&source, surroundings) {
+    let shared = shared_content(&surroundings.path);
+    let in_pack = LevelSource { shared, ..LevelSource::alone(source) };
+    let source = &in_pack.source;
+    let (setup, report) = match load(&in_pack, surroundings.tuning.as_ref()) {
         Ok((setup, warnings)) => (Some(setup), warnings),
         Err(report) => (None, report),
     };
@@ -52,12 +56,18 @@ pub fn check(version: &Version, surroundings: &Surroundings) -> Checked {
     };
     let (errors, warnings): (Vec<_>, Vec<_>) =
         report.findings().map(problem).partition(|it| it.finding.severity == Severity::Error);
-    Checked { problems: [errors, warnings].concat(), setup }
+    let variants =
+        setup.iter().flat_map(|setup| in_pack.shared.added_to(setup.level.plan()).variants.clone()).collect();
+    Checked { problems: [errors, warnings].concat(), setup, variants }
 }
 
-fn load(source: &Source, surroundings: &Surroundings) -> Result<(Setup, Report), Report> {
-    let tuning = surroundings.tuning.as_ref();
-    let (level, warnings) = Level::check(source, &Tuning::content_of(tuning)?)?;
+/// What the pack that names a file adds to it, if there is such a pack.
+fn shared_content(path: &Path) -> SharedContent {
+    Pack::containing(path).and_then(|(pack, index)| pack.level(index).ok()).map(|it| it.shared).unwrap_or_default()
+}
+
+fn load(source: &LevelSource, tuning: Option<&Source>) -> Result<(Setup, Report), Report> {
+    let (level, warnings) = source.check(&Tuning::content_of(tuning)?)?;
     Ok((Setup::new(&level, 0).tuned(tuning)?, warnings))
 }
 

@@ -1,5 +1,7 @@
 //! Games on the level that is being edited: the author's own from any tile, and the bot's.
 
+use std::collections::BTreeSet;
+
 use crate::bots::BotName;
 use crate::common::EnemyKind;
 use crate::grid::{Ticks, Tile};
@@ -7,6 +9,9 @@ use crate::parse::with_article;
 use crate::protocol::Outcome;
 use crate::server::Setup;
 use crate::sim::{BotTeam, Simulation};
+
+/// A bot that reaches no new tile for this long is stuck.
+const PATIENCE: Ticks = Ticks::seconds(120);
 
 /// The game that begins on one leg, at `start` if a player can stand there.
 pub fn game_from(setup: &Setup, leg: usize, start: Option<Tile>) -> Result<Setup, String> {
@@ -32,16 +37,21 @@ impl BotRun {
         let level = setup.level.leg_as_level(leg)?;
         let players = usize::from(level.plan().min_players).max(1);
         let setup = Setup { level, seed, players, together: players > 1, ..setup.clone() };
-        let limit = BotTeam::time_limits(&setup)[0];
+
         let mut game = Simulation::start(setup);
         let mut bots = BotTeam::new(BotName::Careful, game.server().players(), seed, None);
         let mut ways = vec![Vec::new(); players];
-        while game.outcome().is_none() && game.now() < limit {
+        let mut visited = BTreeSet::new();
+        let mut gives_up_at = PATIENCE;
+        while game.outcome().is_none() && game.now() < gives_up_at {
             bots.act(&mut game);
             game.advance();
             for (way, client) in ways.iter_mut().zip(game.clients()) {
                 let tile = client.replica().me.at.tile();
                 way.extend((way.last() != Some(&tile)).then_some(tile));
+                if visited.insert(tile) {
+                    gives_up_at = game.now() + PATIENCE;
+                }
             }
         }
         let killer = game.clients().iter().find_map(|client| client.replica().me.ending?.killer);

@@ -11,7 +11,7 @@ use super::names::{Tie, ties};
 use super::playtest::BotRun;
 use super::recovery::Recovery;
 use super::worker::Worker;
-use crate::common::{Difficulty, Tuning};
+use crate::common::{Difficulty, Tuning, Variant};
 use crate::grid::Tile;
 use crate::parse::{Report, Source, same_name};
 use crate::profile::Folders;
@@ -33,6 +33,7 @@ pub struct Project {
     pub ties: Vec<Tie>,
     /// The game of the last version that had no errors.
     pub last_playable: Option<Setup>,
+    pub variants: Vec<Variant>,
     bot: Worker<Result<BotRun, String>>,
     bot_tries: u64,
     pub bot_run: Option<BotRun>,
@@ -79,6 +80,7 @@ impl Project {
             problems: Vec::new(),
             ties: Vec::new(),
             last_playable: None,
+            variants: Vec::new(),
             bot: Worker::start(),
             bot_tries: 0,
             bot_run: None,
@@ -139,7 +141,7 @@ impl Project {
 
     /// Checks the level here and now, and gives its game if it has no errors.
     pub fn playable(&mut self) -> Option<Setup> {
-        let Checked { problems, setup } = check(self.document.committed(), &self.surroundings);
+        let Checked { problems, setup, .. } = check(self.document.committed(), &self.surroundings);
         self.problems = problems;
         setup
     }
@@ -162,7 +164,10 @@ impl Project {
         if let Some((checked, ties)) = self.checker.take() {
             self.problems = checked.problems;
             self.ties = ties;
-            self.last_playable = checked.setup.or(self.last_playable.take());
+            if checked.setup.is_some() {
+                self.last_playable = checked.setup;
+                self.variants = checked.variants;
+            }
             return Some(News::Checked);
         }
         if let Some(run) = self.bot.take() {

@@ -1,5 +1,7 @@
 //! How a value is asked for, what there is to choose from, and how an answer is written.
 
+use std::collections::BTreeSet;
+
 use super::board::{leg_path, split_at_leg};
 use super::brushes::glyph_name;
 use super::names::{self, NameKind, Named};
@@ -7,9 +9,9 @@ use super::schema::{Shape, Slot};
 use super::syntax::{Syntax, quoted};
 use super::syntax_parser::parse;
 use crate::common::drawing_files::figure_names;
-use crate::common::{DropPool, EnemyKind, ItemId, SOUND_EFFECTS, Tuning};
-use crate::level::{Plan, Prop};
-use crate::parse::ValuePath;
+use crate::common::{DropPool, EnemyKind, ItemId, SOUND_EFFECTS, Tuning, Variant};
+use crate::level::Prop;
+use crate::parse::{ValuePath, printable};
 
 pub enum Question {
     /// It changes at once.
@@ -33,7 +35,7 @@ pub struct Choice {
 #[derive(Clone, Copy)]
 pub struct Known<'a> {
     pub tuning: &'a Tuning,
-    pub plan: Option<&'a Plan>,
+    pub variants: &'a [Variant],
 }
 
 /// The one value to ask for to change what is at `path`. `None` if it has several, and so needs a form.
@@ -70,9 +72,14 @@ pub fn question(level: &Syntax, path: &ValuePath, known: Known) -> Question {
         (_, Some(choices)) => Question::Choice(choices),
         (Shape::Flag, _) => Question::Toggle,
         (Shape::Tile, _) => Question::Place,
-        (Shape::Text, _) => Question::Text(node.map(Syntax::text).unwrap_or_default().replace('\n', "\\n")),
+        (Shape::Text, _) => Question::Text(node.map(as_typed).unwrap_or_default()),
         _ => as_ron(),
     }
+}
+
+/// A text on one line, with `\n` for each line break.
+fn as_typed(node: &Syntax) -> String {
+    printable(&node.text().replace('\n', "\\n"))
 }
 
 fn choices(level: &Syntax, path: &ValuePath, slot: &Slot, known: Known) -> Option<Vec<Choice>> {
@@ -99,7 +106,11 @@ fn choices(level: &Syntax, path: &ValuePath, slot: &Slot, known: Known) -> Optio
         (_, "art") => figure_names().into_iter().map(|name| named(name, "")).collect(),
         (_, "sound") => SOUND_EFFECTS.iter().map(|(name, _)| named(name, "")).collect(),
         (_, "leg") => own(NameKind::Leg).map(|name| named(&name, "")).collect(),
-        (_, "variant") => own(NameKind::Variant).map(|name| named(&name, "")).collect(),
+        (_, "variant") => {
+            let names: BTreeSet<_> =
+                own(NameKind::Variant).chain(known.variants.iter().map(|it| it.name.clone())).collect();
+            names.iter().map(|name| named(name, "")).collect()
+        }
         (_, meaning) if NameKind::used_by(meaning) == Some(NameKind::Switch) => switch_choices(level, meaning),
         _ => return None,
     })
@@ -166,7 +177,7 @@ pub fn answer(level: &mut Syntax, path: &ValuePath, typed: &str) -> Result<(), S
     let value = match slot.map(|slot| (&slot.shape, NameKind::given_by(slot.notes.meaning))) {
         Some((_, Some(_))) if typed.is_empty() => return Err("It needs a name.".to_owned()),
         Some((_, Some(kind))) => return names::rename(level, path, kind, &text),
-        Some((Shape::Text, _)) if level.get(path).is_some_and(|old| old.text() == text) => return Ok(()),
+        Some((Shape::Text, _)) if level.get(path).is_some_and(|old| as_typed(old).trim() == typed) => return Ok(()),
         Some((Shape::Text, _)) => quoted(&text),
         Some((Shape::Whole, _)) => typed.parse::<i64>().map_err(|_| "Type a whole number, such as 3.")?.to_string(),
         Some((Shape::Number, _)) => {

@@ -56,23 +56,3 @@ impl<T: Send + 'static> Worker<T> {
         self.thread.take().map(JoinHandle::join);
     }
 }
-
-// INTERIM: these move to their own types' files with the `edit` command.
-impl crate::common::Tuning {
-    pub fn shown_number(&self, _: &str, _: &str) -> Option<String> {
-        None
-    }
-    pub fn reach_of(&self, kind: crate::EnemyKind) -> Option<crate::grid::Studs> {
-        kind.definition().wakes_within.as_ref().map(|key| self.get(key))
-    }
-}
-impl crate::Level {
-    pub(crate) fn starting_at(&self, _: crate::grid::Tile) -> Result<Self, String> {
-        Ok(self.clone())
-    }
-}
-impl crate::sim::BotTeam {
-    pub fn time_limits(_: &crate::server::Setup) -> Vec<crate::grid::Ticks> {
-        vec![crate::grid::Ticks::seconds(600)]
-    }
-}

@@ -1,8 +1,5 @@
 //! What each character of a chunk's rows stands for.
 
-#[path = "sketch.rs"]
-pub mod sketch;
-
 use std::sync::LazyLock;
 
 use super::file_format::Enemy;

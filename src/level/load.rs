@@ -161,6 +161,13 @@ impl Level {
         })
     }
 
+    /// The same level, with players starting on another tile. No file can say this, so its games must not be recorded.
+    pub(crate) fn starting_at(&self, start: Tile) -> Result<Self, String> {
+        let mut level = Self::from_plan(self.plan().clone())?;
+        Arc::get_mut(&mut level.0).ok_or("the level is in use")?.1[0].start = start;
+        Ok(level)
+    }
+
     pub(crate) fn has_legs(&self) -> bool {
         !self.plan().legs.is_empty()
     }

@@ -31,6 +31,7 @@ mod rasterize;
 mod rule_check;
 #[cfg(test)]
 mod rule_tests;
+mod sketch;
 mod spot;
 #[cfg(test)]
 mod tests;
@@ -53,9 +54,11 @@ pub use level_source::LevelSource;
 pub use limits::MAX_LEGS;
 pub use load::Level;
 pub use origin::Origin;
+pub use own_content::SharedContent;
 pub use pack::Pack;
 pub use playable::Playable;
 pub use prop::{Prop, PropKind};
+pub use sketch::Sketch;
 pub use spot::Spot;
 pub use trail::Trail;
 pub use weather::{WEATHER_NUMBERS, WeatherCycle, WeatherPhase};

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use super::rasterize::{Rasterizer, ground_under};
+use super::{Chunk, ChunkArea, Enemy, Look, Map, Prop, Trail};
 use crate::common::{Ground, Terrain};
 use crate::grid::{Rect, Tile};
-use crate::level::rasterize::{Rasterizer, ground_under};
-use crate::level::{Chunk, ChunkArea, Enemy, Look, Map, Prop, Trail};
 
 /// All places are in the leg's tiles.
 pub struct Sketch {

@@ -7,7 +7,7 @@ use super::renderer_choice::renderer_for;
 use super::scene::Scene;
 use crate::common::Tuning;
 use crate::grid::Rect;
-use crate::level::glyph::sketch::Sketch;
+use crate::level::Sketch;
 
 /// The sketch should cover the camera's `scene_area`.
 pub fn draw_sketch(canvas: &mut Canvas, camera: Camera, sketch: &Sketch, tuning: &Tuning) {

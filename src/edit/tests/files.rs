@@ -137,7 +137,7 @@ fn a_file_with_mistakes_opens_and_each_is_found() {
     assert!(project.playable().is_none());
     assert_eq!(project.problems[0].tile(project.document.board()), Some(Tile::new(4, 2)));
 
-    let mut project = Desk::with(COMMENTED.replacen("\"T..........T\",", "\"T..........T,", 1)).open();
+    let mut project = Desk::with(COMMENTED.replace("/* odd spacing */", "").replacen("T\",\n", "T,\n", 1)).open();
     assert!(project.playable().is_none());
     assert!(project.problems[0].is_syntax);
     assert_eq!(project.problems[0].line, Some(10));

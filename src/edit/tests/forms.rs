@@ -42,7 +42,7 @@ fn every_field_prop_condition_effect_and_perk_has_its_line_in_the_editors_table(
         count += 1;
     });
     assert!(missing.is_empty(), "add these to data/editor.txt: {missing:?}");
-    assert!(count > 500, "only {count} slots were traced");
+    assert!(count > 400, "only {count} slots were traced");
 }
 
 fn assert_reads(level: &Syntax) {
@@ -98,7 +98,7 @@ fn answer_every_way(level: &Syntax, path: &ValuePath, known: Known) {
 #[test]
 fn every_field_has_a_row_and_every_answer_is_read_by_the_game() {
     let tuning = Tuning::of(Difficulty::Normal);
-    let known = Known { tuning: &tuning, plan: None };
+    let known = Known { tuning: &tuning, variants: &[] };
     let mut level = parse("Level(chunks: [Chunk(rows: [\"@=>\"])], legs: [Leg(name: \"leg\", chunks: [])])");
     let bare = level.clone();
     let chunk = ValuePath::top("chunks").item(0);

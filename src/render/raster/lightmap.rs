@@ -76,7 +76,7 @@ pub struct Lightmap {
 impl Lightmap {
     pub fn compute(&mut self, bitmap: &Bitmap, viewport: &Viewport) {
         self.dots.clear();
-        self.dots.resize(bitmap.dots.len(), [0; 3]);
+        self.dots.resize(bitmap.dots.len(), ambient(viewport));
         if self.polar_table.0 != viewport.scale {
             self.polar_table = (viewport.scale, polar_table(viewport.scale));
         }
@@ -151,7 +151,7 @@ impl Lightmap {
     /// The light on a prop on this tile, and whether most of it comes from the west.
     pub fn on(&self, tile: Tile, viewport: &Viewport) -> (Illumination, bool) {
         let dot = viewport.dot(tile.centre());
-        let mut light = [0; 3];
+        let mut light = ambient(viewport);
         let mut source = viewport.player;
         let is_by_light = |_: &_| tile.block().any(|near| viewport.scene.ground.light(near) == TileLight::Lit);
         let in_reach = |lamp: &&Beam| tile.steps_to(lamp.lantern.tile()) <= Patch::RADIUS as u32 + 1;
@@ -171,6 +171,11 @@ impl Lightmap {
         }
         (light, source.0 < dot.0)
     }
+}
+
+/// The light that is everywhere. Only the editor has any.
+fn ambient(viewport: &Viewport) -> Illumination {
+    if viewport.scene.lights.daylight { Rgb(255, 244, 220).at_strength(256) } else { [0; 3] }
 }
 
 /// Only the centre flickers, so that few cells change while the player stands still.

@@ -8,7 +8,7 @@ use super::{
 use crate::client::CreaturePose;
 use crate::common::{ItemId, Tuning};
 use crate::grid::{Direction, Point, Studs, Ticks, Tile};
-use crate::level::{Enemy, Prop, glyph::sketch::Sketch};
+use crate::level::{Enemy, Prop, Sketch};
 
 impl<'a> Scene<'a> {
     pub fn of_sketch(sketch: &'a Sketch, tuning: &Tuning, viewpoint: Point) -> Self {

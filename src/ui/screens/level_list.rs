@@ -5,9 +5,11 @@ mod entries;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::text::{Line, Text};
 
-use super::{Destination, Next, Reply, Screen};
+use super::text_page::TextPage;
+use super::{Destination, EditorScreen, Next, Reply, Screen};
 use crate::grid::Direction;
 use crate::level::Origin;
+use crate::parse::Report;
 use crate::profile::{Control, Key};
 use crate::render::canvas::Canvas;
 use crate::ui::Context;
@@ -56,6 +58,10 @@ impl LevelList {
     pub fn selected_level(&self) -> Option<&Origin> {
         let in_pack = self.levels.selected().map(|level| &level.origin);
         in_pack.or_else(|| self.entries.selected()?.plays.as_ref())
+    }
+
+    fn level_to_edit(&self) -> Option<&Origin> {
+        self.selected_level().filter(|origin| !self.is_for_party && !origin.is_generated())
     }
 
     fn has_levels(&self) -> bool {
@@ -118,6 +124,10 @@ impl LevelList {
     }
 }
 
+fn show(editor: Result<EditorScreen, Report>) -> Next {
+    editor.map_or_else(|why| Next::push(TextPage::new("This level cannot be edited", &why.to_string())), Next::push)
+}
+
 impl Screen for LevelList {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         if let UiEvent::MouseMove(at) | UiEvent::Click(at) = input {
@@ -125,6 +135,10 @@ impl Screen for LevelList {
         }
         match input.pressed().map(|key| (key, context.keys.control(key))) {
             Some((Key::Esc, _)) if !self.is_in_pack => return Next::BACK,
+            Some((Key::Char('n'), _)) if !self.is_for_party => return show(EditorScreen::new_level(context)),
+            Some((Key::Char('e'), _)) if let Some(origin) = self.level_to_edit() => {
+                return show(EditorScreen::of_level(origin, context));
+            }
             Some((Key::Esc | Key::Left, _) | (_, Some(Control::Walk(Direction::W)))) => self.is_in_pack = false,
             Some((Key::Right, _) | (_, Some(Control::Walk(Direction::E)))) => self.is_in_pack = self.has_levels(),
             _ => {}
@@ -173,6 +187,8 @@ impl Screen for LevelList {
             Some(("↑↓", "move")),
             self.has_levels().then_some(if self.is_in_pack { ("←", "packs") } else { ("→", "its levels") }),
             self.selected_level().map(|_| ("enter", enter.as_str())),
+            self.level_to_edit().map(|_| ("e", "edit")),
+            (!self.is_for_party).then_some(("n", "new")),
             Some(("esc", "back")),
         ];
         canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());

@@ -193,7 +193,9 @@ fn a_mistake_of_syntax_is_mended_on_its_line() {
         .soon_sees("1 error")
         .press("n")
         .sees("Line 2")
-        .press("left")
+        .press("down")
+        .sees("intro: ")
+        .press("up left")
         .enters("\"")
         .soon_sees("no problems")
         .press("s");
@@ -212,7 +214,7 @@ fn one_key_plays_from_the_cursor_and_comes_back_with_nothing_recorded() {
 #[test]
 fn the_bot_draws_its_way_and_where_it_failed() {
     let mut author = editing(Some("Level(chunks: [Chunk(rows: [\"@=======>\"])])"));
-    author.press("t").soon_sees("The bot escaped").sees("→ → →").sees_no("××");
+    author.press("t").soon_sees("The bot escaped").sees("→   →   →").sees_no("××");
     let mut author = editing(Some("Level(sweeps: [Sweep(from: Ahead)], chunks: [Chunk(rows: [\"@=======&=>\"])])"));
     author.press("t").soon_sees("The bot was killed by").sees("××");
 }
@@ -275,4 +277,37 @@ fn no_keys_or_clicks_make_it_panic_or_break_the_files_syntax() {
 #[test]
 fn an_ssh_guest_cannot_open_it() {
     assert!(EditorScreen::new_level(&Context::for_ssh_guest(GLYPHS)).is_err());
+}
+
+#[test]
+fn the_levels_menu_begins_a_level_and_copies_a_built_in_one() {
+    let mut author = Fixture::default().open(None);
+    author.click("Levels").sees("n new").press("e").sees("*my-").press("s").enters("copy").sees("Saved").press("q");
+    let copy = std::fs::read_to_string(author.folders().levels().join("copy.ron")).unwrap();
+    assert!(crate::level::BuiltIn::ALL.iter().any(|level| level.source().text() == copy));
+    author.press("n s enter q").sees("My Level");
+}
+
+#[test]
+fn a_level_of_a_pack_has_the_packs_items_and_variants() {
+    let mut author = Fixture::default().open(None);
+    let pack = r#"Pack(name: "P", levels: ["the-gate.ron"], variants: [Variant(name: "red", kind: FlowerTrap)],
+        tuning: (items: [(name: "acorn", about: "Small.")]))"#;
+    let path = author.home.path().join("the-gate.ron");
+    std::fs::write(author.home.path().join("pack.ron"), pack).unwrap();
+    std::fs::write(&path, THE_GATE).unwrap();
+    let context = Context::new(author.folders(), Settings::default(), GLYPHS, None);
+    author.reopen(StartScreen::Edit(Box::new(EditorScreen::open(&path, &context).unwrap()))).soon_sees("no problems");
+    author
+        .press("up b")
+        .enters("acorn")
+        .press("space down down b")
+        .enters("red")
+        .press("space s p")
+        .sees("back to the editor");
+    let saved = author.saved_file();
+    assert!(
+        saved.contains("Item(kind: \"acorn\", at: (1, 1))") && saved.contains("at: (1, 3), variant: \"red\")"),
+        "{saved}"
+    );
 }

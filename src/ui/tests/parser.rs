@@ -27,7 +27,7 @@ const DIALECTS: &[(&str, &str)] = &[
     ("␛[H␛OF␛[1~␛[4~␛[5;2~␛[E␛OE␛[1;2E", "home end home end ^pageup centre centre ^centre"),
     ("␛OP␛[1;2Q␛O2S␛[15~␛[24~", "f1 ^f2 ^f4 f5 f12"),
     ("␛[27;5;1089~␛[27;5;99~␛[27;5;1103~␛[27;3;100~␛[27;2;68~␛[27;2;32~", "Quit Quit Suspend OtherKey ^d ^space"),
-    ("␛[<0;3;4M␛[<0;3;4m␛[<39;1;1M␛[<65;1;1M␛[M #$", "Click2,3 Point0,0 Wheel(1) Click2,3"),
+    ("␛[<0;3;4M␛[<0;3;4m␛[<39;1;1M␛[<65;1;1M␛[M #$", "Click2,3 Release Point0,0 Wheel(1) Click2,3"),
     // rxvt.
     (
         "␛[a␛[d␛Oa␛[7~␛[7$␛[8$␛[5^␛[11~␛Ou␛OM␛[32;3;4M",

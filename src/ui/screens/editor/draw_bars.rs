@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::commands::Tool;
-use super::panel::{Action, Panel, PanelKind};
+use super::panel::{Action, Panel, PanelKind, TextPurpose};
 use super::state::{EditorScreen, Gesture, Hotspot};
 use crate::edit::form::RowKind;
 use crate::edit::{BrushGroup, Mark, glyph_name, relative, spanning};
@@ -264,6 +264,14 @@ fn panel_hints(panel: &Panel) -> Vec<Hint> {
     let back = hint(Key::Esc, "back");
     let undo = hint(Key::Char('u'), "undo");
     match (&panel.kind, panel.selected_action()) {
+        (PanelKind::Text(entry), _) if matches!(entry.purpose, TextPurpose::Line(_)) => {
+            vec![
+                hint(Key::Enter, "done"),
+                hint(Key::Esc, "cancel"),
+                hint(Key::Up, "line above"),
+                hint(Key::Down, "line below"),
+            ]
+        }
         (PanelKind::Text(_), _) => vec![hint(Key::Enter, "done"), hint(Key::Esc, "cancel")],
         (_, Some(Action::Problem(_))) => {
             vec![choose, hint(Key::Enter, "go there"), hint(Key::Tab, "edit its line"), back]

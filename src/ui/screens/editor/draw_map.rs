@@ -13,7 +13,7 @@ use crate::common::{CreatureSight, Tuning};
 use crate::edit::painting::line;
 use crate::edit::{Thing, clamped};
 use crate::grid::{Patch, Rect, Tile};
-use crate::level::glyph::{self, sketch::Sketch};
+use crate::level::{Sketch, glyph};
 use crate::parse::{Severity, printable};
 use crate::profile::Picture;
 use crate::render::canvas::Canvas;

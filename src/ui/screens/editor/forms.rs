@@ -67,7 +67,13 @@ impl EditorScreen {
                 self.edit(|level, _| questions::toggle(level, &path));
                 self.ask_next();
             }
-            Question::Text(text) => self.panels.push(Panel::text(title, &text, help, TextPurpose::Value(path))),
+            Question::Text(text) => {
+                let title = match Slot::at(level, &path).map(|slot| slot.notes.meaning) {
+                    Some(unit @ ("studs" | "seconds")) if !title.ends_with(unit) => format!("{title}, in {unit}"),
+                    _ => title,
+                };
+                self.panels.push(Panel::text(title, &text, help, TextPurpose::Value(path)));
+            }
             Question::Choice(choices) if choices.is_empty() => {
                 let wanted = Slot::at(level, &path).map_or("", |slot| slot.notes.meaning);
                 let advice = match wanted {

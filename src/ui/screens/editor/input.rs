@@ -3,7 +3,7 @@
 use ratatui::layout::Position;
 
 use super::commands::{Command, Tool};
-use super::panel::{Action, Panel, PanelKind, text_input};
+use super::panel::{Action, Panel, PanelKind, TextPurpose, text_input};
 use super::state::{EditorScreen, Gesture, Hotspot};
 use crate::edit::clamped;
 use crate::grid::Tile;
@@ -226,6 +226,14 @@ impl EditorScreen {
 
     fn text_key(&mut self, input: UiEvent, context: &Context) {
         let Some(Panel { kind: PanelKind::Text(entry), .. }) = self.panels.last_mut() else { return };
+        // The parser may have stopped some lines after the mistake.
+        if let (&TextPurpose::Line(line), Some(key @ (Key::Up | Key::Down))) = (&entry.purpose, input.held()) {
+            let (before, after) = entry.input.split_at_cursor();
+            let typed = format!("{before}{after}");
+            let help = entry.help.clone();
+            self.enter_text(&TextPurpose::Line(line), &typed, context);
+            return self.edit_line(if key == Key::Up { line.max(2) - 1 } else { line + 1 }, &help);
+        }
         let replaces = input.text().is_some() || matches!(input.held(), Some(Key::Backspace | Key::Delete));
         if replaces || input.held().is_some() {
             entry.error = None;

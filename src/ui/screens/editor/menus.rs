@@ -211,12 +211,15 @@ impl EditorScreen {
 
     pub(super) fn edit_line_of(&mut self, problem: usize) {
         let Some(line) = self.project.problems.get(problem).and_then(|problem| problem.line) else { return };
+        self.edit_line(line, &self.describe_problem(problem));
+    }
+
+    pub(super) fn edit_line(&mut self, line: usize, help: &str) {
         let text = self.level().to_string();
-        let help = self.describe_problem(problem);
         self.panels.push(Panel::text(
             format!("Line {line}"),
             text[line_span(&text, line)].trim(),
-            &help,
+            help,
             TextPurpose::Line(line),
         ));
     }

@@ -7,9 +7,10 @@ use super::commands::{Overlay, Tool};
 use super::draw_bars::map_area;
 use super::state::EditorScreen;
 use super::viewport::Viewport;
+use crate::common::Content;
 use crate::edit::Project;
 use crate::grid::Tile;
-use crate::level::BuiltIn;
+use crate::level::Origin;
 use crate::parse::Report;
 use crate::ui::Context;
 
@@ -25,9 +26,22 @@ impl EditorScreen {
         Ok(Self { needs_name: true, ..Self::on(&unused_file("my-level", context), None, context)? })
     }
 
-    pub fn copy_of(level: BuiltIn, context: &Context) -> Result<Self, Report> {
-        let path = unused_file(&format!("my-{}", level.name), context);
-        Ok(Self { needs_name: true, ..Self::on(&path, Some(level.source().text()), context)? })
+    /// A level that has no file of its own, because it is built in or in a pack's file, opens as a copy.
+    pub fn of_level(origin: &Origin, context: &Context) -> Result<Self, Report> {
+        let is_in_one_file = matches!(origin, Origin::InPack { pack, .. } if pack.is_file());
+        if let Some(path) = origin.file().filter(|_| !is_in_one_file) {
+            return Self::open(&path, context);
+        }
+        let original = origin.source()?;
+        let level = original.read(Content::built_in())?;
+        // A copy is in no pack, so what it had from its pack must be written into it.
+        let stands_alone = original.shared.tuning.is_empty() && original.shared.variants.is_empty();
+        let text = if stands_alone { original.source.text().to_owned() } else { level.plan().to_string() };
+        let name = level.name().to_lowercase();
+        let words: Vec<_> =
+            name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).take(8).collect();
+        let path = unused_file(&format!("my-{}", words.join("-")), context);
+        Ok(Self { needs_name: true, ..Self::on(&path, Some(&text), context)? })
     }
 
     fn on(path: &Path, template: Option<&str>, context: &Context) -> Result<Self, Report> {

@@ -5,7 +5,7 @@ use super::panel::{Action, Panel, PanelKind, TextPurpose};
 use super::state::{EditorScreen, Gesture};
 use super::test_game::TestGame;
 use crate::edit::{chunks, game_from, leg_path, line_span, questions};
-use crate::parse::ValuePath;
+use crate::parse::{ValuePath, printable};
 use crate::ui::Context;
 use crate::ui::screens::Next;
 
@@ -235,8 +235,11 @@ impl EditorScreen {
             TextPurpose::Line(line) => {
                 let mut text = self.level().to_string();
                 let span = line_span(&text, *line);
-                let indent = span.len() - text[span.clone()].trim_start().len();
-                text.replace_range(span.start + indent..span.end, typed);
+                let start = span.end - text[span.clone()].trim_start().len();
+                let end = start + text[span].trim().len();
+                if printable(&text[start..end]) != typed {
+                    text.replace_range(start..end, typed);
+                }
                 self.project.document.replace_text(&text);
                 Ok(())
             }

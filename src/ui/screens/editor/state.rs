@@ -115,8 +115,7 @@ impl EditorScreen {
     }
 
     pub(super) fn with_known<T>(&self, read: impl FnOnce(Known) -> T) -> T {
-        let plan = self.project.last_playable.as_ref().map(|setup| setup.level.plan());
-        read(Known { tuning: &self.project.tuning(), plan })
+        read(Known { tuning: &self.project.tuning(), variants: &self.project.variants })
     }
 
     /// Keeps the same brush in hand, if it is still there.

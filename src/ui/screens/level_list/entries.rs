@@ -64,7 +64,7 @@ impl EntryReader {
         rows.extend([Row::heading(""), Row::heading("Your own")]);
         rows.extend(levels_in(&context.folders.levels()).iter().map(|path| reader.own(path)));
         let how = format!(
-            "To install a level or a pack, run\n\n  woodlands levels --add FILE\n\nOr put files and folders in\n\n{}",
+            "Press n to make a level in the editor.\n\nTo install a level or a pack, run\n\n  woodlands levels --add FILE\n\nOr put files and folders in\n\n{}",
             printable(&context.folders.levels().to_string_lossy())
         );
         rows.push(plain("Add more…", &how, None));
