@@ -21,7 +21,7 @@ pub fn prop_glyphs(shape: PropShape, is_on: bool) -> (Ink, &'static [String]) {
         PropShape::Lever => either("lever", "lever on"),
         PropShape::Plate => either("plate", "plate on"),
         PropShape::Note => either("note", "note on"),
-        PropShape::GatePost => either("post", "post on"),
+        PropShape::GatePost => "post",
         PropShape::Figure(art) => art,
     };
     let (ink, rows) = GLYPHS.get(name).unwrap_or(&GLYPHS["figure"]);

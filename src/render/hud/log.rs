@@ -62,7 +62,10 @@ fn lines(entry: &LogEntry, view: &View, canvas: &Canvas) -> Vec<Line<'static>> {
         LogEntry::Note(text) => {
             let start: String = text.chars().take(QUOTED_CHARS).collect();
             let more = if start.len() < text.len() { "…" } else { "" };
-            vec![prose(&format!("You read a note: {}{more}", start.trim()), palette.bark)]
+            vec![prose(
+                &format!("You read a note: {}{more}", start.split_whitespace().collect::<Vec<_>>().join(" ")),
+                palette.bark,
+            )]
         }
         LogEntry::Answer { question, answer, by } => {
             vec![prose(question, palette.text), answer_line(answer, *by, view, canvas)]

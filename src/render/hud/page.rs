@@ -166,6 +166,8 @@ impl Page {
             Scroll::Share(share) => (share.to_f64() * hidden as f64).round() as usize,
         };
         let frame = room.centered_vertically(Constraint::Length((shown + answers_height) as u16 + 2 * margin.vertical));
+        // A question leaves the middle of the map, and so whoever asks it, in view.
+        let frame = if self.kind == PageKind::Question { Rect { y: room.y, ..frame } } else { frame };
         let inside = frame.inner(margin);
         self.draw_frame(canvas, frame, above > 0, above < hidden);
         for (row, y) in rows.into_iter().skip(above).take(shown).zip(0..) {

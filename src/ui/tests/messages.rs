@@ -1,5 +1,9 @@
 //! What the screen says is true now, and hides nothing that is more urgent.
 
+mod pages;
+mod props;
+mod words;
+
 use super::*;
 use crate::common::EnemyKind;
 use crate::render::canvas::Canvas;
