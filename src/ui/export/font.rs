@@ -45,21 +45,24 @@ impl Font {
 }
 
 fn in_cell(glyph: char, is_bold: bool, cell: (usize, usize)) -> Option<Vec<u8>> {
-    let shape = block(glyph).or_else(|| line(glyph)).or_else(|| diagonal(glyph)).or_else(|| symbol(glyph));
-    if shape.is_none() && cell.1 > HEIGHT {
-        let raster = get_raster(glyph, weight(is_bold), LARGE)?;
-        return Some(scaled(raster.pixels(), raster.width(), cell));
+    let out_of_255 = |bitmap: Bitmap| {
+        bitmap.as_flattened().iter().map(|&ink| (255 * u16::from(ink) / u16::from(FULL)) as u8).collect::<Vec<u8>>()
+    };
+    if let Some(shape) = block(glyph).or_else(|| line(glyph)).or_else(|| diagonal(glyph)) {
+        return Some(scaled(&out_of_255(shape), WIDTH, cell));
     }
-    let bitmap = shape.or_else(|| letter(glyph, is_bold))?;
-    let out_of_255 = |ink: u8| (255 * u16::from(ink) / u16::from(FULL)) as u8;
-    Some(scaled(bitmap.map(|row| row.map(out_of_255)).as_flattened(), WIDTH, cell))
+    let (source, width) = match symbol(glyph) {
+        Some(symbol) => (out_of_255(symbol), WIDTH),
+        None if cell.1 <= HEIGHT => (out_of_255(letter(glyph, is_bold)?), WIDTH),
+        None => get_raster(glyph, weight(is_bold), LARGE).map(|raster| (raster.pixels().to_vec(), raster.width()))?,
+    };
+    // In a squat cell, the blank rows above a letter are dropped, so that it need not be squashed.
+    let rows = if cell.1 <= 2 * cell.0 { 2 * width } else { source.len() / width };
+    Some(scaled(&source[source.len() - rows * width..], width, cell))
 }
 
-/// A glyph that is a little too tall for the cell's shape loses a row at each end, so that it need not be squashed.
 fn scaled(source: &[u8], source_width: usize, (width, height): (usize, usize)) -> Vec<u8> {
-    let all_rows = source.len() / source_width;
-    let cropped = usize::from(source_width * height <= (all_rows - 2) * width);
-    let rows = all_rows - 2 * cropped;
+    let rows = source.len() / source_width;
     let place = |pixel: usize, sample: usize, length: usize, source_length: usize| {
         (2 * (pixel * SAMPLES + sample) + 1) * source_length / (2 * SAMPLES * length)
     };
@@ -67,7 +70,7 @@ fn scaled(source: &[u8], source_width: usize, (width, height): (usize, usize)) -
         let sample = |index: usize| {
             let x = place(at % width, index % SAMPLES, width, source_width);
             let y = place(at / width, index / SAMPLES, height, rows);
-            usize::from(source[(cropped + y) * source_width + x])
+            usize::from(source[y * source_width + x])
         };
         ((0..SAMPLES * SAMPLES).map(sample).sum::<usize>() / (SAMPLES * SAMPLES)) as u8
     };

@@ -49,6 +49,10 @@ fn a_panic_gives_the_terminal_back_before_its_message_and_saves_the_session() {
     let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
     command.args(["--nocapture", "a_panic_gives_the_terminal_back"]);
     command.env(HOME, home.path());
+    command.env("TERM", "xterm-kitty");
+    for name in ["STY", "TERM_PROGRAM", "TMUX"] {
+        command.env_remove(name);
+    }
     let mut child = pty.slave.spawn_command(command).unwrap();
     drop(pty.slave);
     let reader = pty.master.try_clone_reader().unwrap();
@@ -69,6 +73,10 @@ fn a_panic_gives_the_terminal_back_before_its_message_and_saves_the_session() {
     for (taken, given_back) in modes {
         assert!(before_message.split_once(taken).unwrap().1.contains(given_back), "{taken} in {written:?}");
     }
+    assert!(before_message.split_once("?1049l").unwrap().1.contains("\x1b[c"), "it must wait for late answers");
+    let (name, _) = written.split_once("t=t;").unwrap().1.split_once('\x1b').unwrap();
+    let image_file = String::from_utf8(data_encoding::BASE64.decode(name.as_bytes()).unwrap()).unwrap();
+    assert!(!Path::new(&image_file).exists());
     assert_eq!(line_modes(), modes_at_first);
     assert_eq!(Session::open(&Folders::under(home.path()).sessions().paths()[0]).unwrap().ticks(), 12);
 }
