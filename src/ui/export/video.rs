@@ -26,17 +26,21 @@ struct Container {
     options: &'static str,
     video: &'static [&'static str],
     audio: &'static [&'static str],
+    /// At full speed, VP9 keeps to a rate only if it is constant. Otherwise a busy picture takes twice as much.
+    has_constant_rate: bool,
 }
 
 const MP4: Container = Container {
     options: "-f mp4 -movflags +faststart",
     video: &["libx264 -preset superfast -crf 22 -aq-mode 3", "libopenh264", "mpeg4"],
     audio: &["aac"],
+    has_constant_rate: false,
 };
 const WEBM: Container = Container {
     options: "-f webm",
-    video: &["libvpx-vp9 -deadline realtime -cpu-used 8 -row-mt 1", "libvpx -deadline realtime -cpu-used 8"],
+    video: &["libvpx-vp9 -deadline realtime -cpu-used 8 -row-mt 1 -lag-in-frames 0", "libvpx -deadline realtime -cpu-used 8"],
     audio: &["libopus", "libvorbis"],
+    has_constant_rate: true,
 };
 
 /// Ends ffmpeg if the export ends first.
@@ -100,7 +104,9 @@ fn output_options(export: &Export, encoders: &str) -> String {
         choices.iter().copied().find(is_there).unwrap_or(choices[0])
     };
     let rate = (f64::from(export.pixels.width) * f64::from(export.pixels.height) * BITS_A_PIXEL) as u32;
-    let video = format!("-c:v {} -b:v {rate} -maxrate {rate} -bufsize {}", best(container.video), 2 * rate);
+    let least = if container.has_constant_rate { rate } else { 0 };
+    let rates = format!("-b:v {rate} -minrate {least} -maxrate {rate} -bufsize {}", 2 * rate);
+    let video = format!("-c:v {} {rates}", best(container.video));
     format!("{COLOURS} {video} -c:a {} -b:a 96k {}", best(container.audio), container.options)
 }
 
