@@ -1,5 +1,6 @@
 //! The `careful` bot, which uses the counter to every creature and helps its friends.
 
+mod answers;
 mod bargains;
 mod boon_tactics;
 mod detours;
@@ -7,6 +8,7 @@ mod formation;
 mod item_use;
 mod moon;
 mod pace;
+mod puzzle;
 mod rescue;
 mod shopping;
 mod shutter_policy;
@@ -25,10 +27,12 @@ use super::pathfinding::{self, PathFollower, TileCosts};
 use super::perception::Perception;
 use crate::client::{Sighting, View};
 use crate::common::EnemyKind;
-use crate::grid::{Dice, Direction, Studs};
+use crate::grid::{Dice, Direction, Studs, Ticks};
 use crate::protocol::{Action, Status};
+use answers::Answers;
 use detours::{DetourStep, Detours};
 use formation::Formation;
+use puzzle::Puzzle;
 use shutter_policy::ShutterPolicy;
 use stall_timer::StallTimer;
 use teamwork::Teamwork;
@@ -47,7 +51,11 @@ pub struct CarefulBot {
     teamwork: Teamwork,
     shutter: ShutterPolicy,
     stall_timer: StallTimer,
+    puzzle: Puzzle,
+    answers: Answers,
     leg: usize,
+    /// When the game last went back to a checkpoint.
+    went_back_at: Option<Ticks>,
 }
 
 /// Picks a way at a fork at random, so that many games cover all of them.
@@ -84,7 +92,10 @@ impl CarefulBot {
             teamwork: Teamwork::default(),
             shutter: ShutterPolicy::default(),
             stall_timer: StallTimer::default(),
+            puzzle: Puzzle::default(),
+            answers: Answers::default(),
             leg: 0,
+            went_back_at: None,
         }
     }
 
@@ -93,8 +104,16 @@ impl CarefulBot {
         self
     }
 
+    /// Tells it that the one-off action of its last decision was not taken.
+    pub fn press_again(&mut self) {
+        self.puzzle.press_again();
+    }
+
     pub fn decide(&mut self, view: &View, perception: &Perception) -> BotIntent {
-        if std::mem::replace(&mut self.leg, view.road().leg()) != self.leg {
+        let went_back_at = view.story().went_back.map(|(_, when)| when);
+        let has_gone_back = std::mem::replace(&mut self.went_back_at, went_back_at) != went_back_at;
+        if std::mem::replace(&mut self.leg, view.road().leg()) != self.leg || has_gone_back {
+            self.puzzle = Puzzle::default();
             self.route = PathFollower::default();
             self.detours = Detours::default();
             self.dash = CoverDash::default();
@@ -110,15 +129,25 @@ impl CarefulBot {
             }
             _ => return BotIntent::default(),
         }
+        if let Some(answer) = self.answers.choose(view, perception, self.seed) {
+            self.puzzle.check_barrier();
+            return BotIntent::press(answer);
+        }
         self.update_costs(view, perception);
         let (mut intent, pace) = self.choose_movement(view, perception);
         let offer = view.me().offer.len();
         let boon = (offer > 0).then(|| Action::Choose(self.dice.below(offer)));
+        let item = item_use::choose_item(view, perception).filter(|&action| !puzzle::wastes_weight(view, action));
+        if item.is_some() && intent.action.is_some() {
+            self.press_again();
+        }
         let by_the_fire = || shopping::purchase(view).or_else(|| self.vote(view));
-        intent.action = item_use::choose_item(view, perception).or(intent.action).or(boon).or_else(by_the_fire);
+        intent.action = item.or(intent.action).or(boon).or_else(by_the_fire);
+        // A throw, or a turn away from a gate, needs the very heading that was asked for.
+        let aims_exactly = self.puzzle.is_active() && intent.walk.is_none() && perception.can_look_anywhere();
         if pace == Some(BotPace::Creep) && intent.walk.is_some() {
             pace::creep(view, self.gaze.choose_backwards(view, perception, intent.walk), &mut intent);
-        } else {
+        } else if !aims_exactly {
             intent.look = self.gaze.choose(view, perception, intent.walk, intent.look);
         }
         boon_tactics::apply(view, perception, &mut intent);
@@ -131,6 +160,7 @@ impl CarefulBot {
         let (mut intent, is_handling_blocker) = match self.flee(view, perception) {
             Some(intent) => (intent, false),
             None if is_rushing => (self.follow_trail(view, perception), false),
+            None if self.puzzle.is_luring() => (self.travel(view, perception), false),
             None => self
                 .handle_blocker(view, perception)
                 .map_or_else(|| (self.travel(view, perception), false), |intent| (intent, true)),
@@ -139,6 +169,7 @@ impl CarefulBot {
         let meant = intent;
         let pace =
             pace::choose(view, perception, &intent, &self.costs).filter(|&it| !is_rushing || it == BotPace::Freeze);
+        let pace = pace.filter(|_| !self.puzzle.is_making_noise(view));
         pace::set_pace(pace, &mut intent);
         self.shutter.apply(view, perception, &mut intent);
         moon::adjust_for_moon(view, perception, &mut intent);
@@ -154,6 +185,10 @@ impl CarefulBot {
             perception,
             pace.is_some() || intent.walk != meant.walk || is_handling_blocker || is_skirting,
         );
+        if self.puzzle.is_active() {
+            // Running at a gate does not open it.
+            self.stall_timer = StallTimer::default();
+        }
         (intent, pace)
     }
 
@@ -193,6 +228,7 @@ impl CarefulBot {
     /// Where to walk when there is no emergency.
     fn travel(&mut self, view: &View, perception: &Perception) -> BotIntent {
         rescue::help_friend(view, perception, &mut self.route, &self.costs)
+            .or_else(|| self.puzzle.advance(view, perception, &mut self.route, &self.costs))
             .or_else(|| self.take_detour(view, perception))
             .or_else(|| self.formation.hold_back(view, perception, &mut self.route, &self.costs))
             .unwrap_or_else(|| self.follow_trail(view, perception))

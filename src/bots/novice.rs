@@ -68,6 +68,9 @@ impl Bot for NoviceBot {
         self.notice(view);
         let intent = self.careful.decide(view, &self.noticed);
         if view.now() < self.next_press {
+            if intent.action.is_some() {
+                self.careful.press_again();
+            }
             return Vec::new();
         }
         // Shift goes down with the walking key, so pace and direction are one press.
@@ -80,6 +83,9 @@ impl Bot for NoviceBot {
             [_, Some(look), walk, pace] if !self.looked_last || walk.or(pace).is_none() => [Some(look), None],
             [_, _, walk, pace] => [walk, pace],
         };
+        if intent.action.is_some() && press[0] != intent.action {
+            self.careful.press_again();
+        }
         if press != [None, None] {
             self.next_press = view.now() + PRESS_GAP;
             self.looked_last = matches!(press[0], Some(Action::Look(_) | Action::LookAhead));

@@ -84,6 +84,11 @@ impl Perception {
         self.friends.iter().filter(|teammate| teammate.status == Status::Standing)
     }
 
+    /// Whether nothing near must be watched, or must not be.
+    pub fn can_look_anywhere(&self) -> bool {
+        self.to_watch.is_empty() && self.mind <= 0.0
+    }
+
     /// Whether a creature is following the bot closely.
     pub fn is_followed(&self) -> bool {
         self.creatures.iter().any(follows)

@@ -14,7 +14,10 @@ impl RandomBot {
 }
 
 impl Bot for RandomBot {
-    fn act(&mut self, _: &View<'_>) -> Vec<Action> {
+    fn act(&mut self, view: &View<'_>) -> Vec<Action> {
+        if let Some(question) = &view.story().question {
+            return vec![Action::Answer(self.0.below(question.answers.len().max(1)))];
+        }
         let direction = Direction::ALL[self.0.below(8)];
         let slot = self.0.below(3);
         let action = match self.0.below(80) {

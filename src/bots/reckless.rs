@@ -45,6 +45,10 @@ impl Bot for RecklessBot {
     fn act(&mut self, view: &View<'_>) -> Vec<Action> {
         let walk = self.route.towards(view, pathfinding::trail_goal(view, &self.costs), &self.costs);
         let action = match self.habit {
+            // Time may stop for a question, and the last answer is the one that silence would give.
+            _ if let Some(asked) = &view.story().question => {
+                Some(Action::Answer(asked.answers.len().saturating_sub(1)))
+            }
             Some(_) if view.is_dragged() => Some(Action::Struggle),
             Some(Habit::Jumping) if !view.me().stance.airborne => Some(Action::Jump),
             _ => None,

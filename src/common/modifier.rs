@@ -70,6 +70,12 @@ impl Modifier {
         self.needs.is_empty() || self.needs.iter().any(is_there)
     }
 
+    /// Whether it reads or changes any of a level's switches, as a key does.
+    pub fn is_about_switches(&self) -> bool {
+        let mut effects = self.rules.iter().flat_map(|rule| rule.then.iter().chain(&rule.finally)).chain(&self.now);
+        effects.any(|effect| !effect.switches().is_empty())
+    }
+
     /// Whether it would make no sense in a level without oil.
     pub fn needs_oil(&self) -> bool {
         self.now.iter().any(|effect| matches!(effect, Effect::Spend(_) | Effect::Pour(_)))

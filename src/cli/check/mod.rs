@@ -113,14 +113,19 @@ fn check(text: &LevelSource, args: &Args, tuning: Option<&Source>) -> Result<(),
         let tries = solve::SolveAttempts::play(&Setup { level: alone, ..setup.clone() });
         let heading = title(&level, leg).map(|title| title + ": ").unwrap_or_default();
         printed = printed.and_then(|()| say(&format!("{heading}{tries}")));
-        blamed.extend(tries.blame(&level, leg.index));
+        blamed.extend(tries.blame(&level, leg.index).into_iter().map(|finding| (leg.index, finding)));
     }
-    // Oil and health carry over, so legs that can each be won may still be too much in a row.
-    if args.solve && level.has_legs() && blamed.is_empty() {
+    // Oil and health carry over, so legs that can each be won may still be too much in a row. Switches carry over too,
+    // so a leg that is lost alone may be won after another.
+    if args.solve && level.has_legs() && (blamed.is_empty() || !level.plan().rules.is_empty()) {
         let tries = solve::SolveAttempts::play(&setup);
         printed = printed.and_then(|()| say(&format!("a whole road: {tries}")));
-        blamed = tries.blame(&level, 0);
+        blamed.retain(|&(leg, _)| !tries.has_won_through(leg));
+        if blamed.is_empty() {
+            blamed.extend(tries.blame(&level, 0).into_iter().map(|finding| (0, finding)));
+        }
     }
+    let blamed: Vec<_> = blamed.into_iter().map(|(_, finding)| finding).collect();
     if blamed.is_empty() { printed } else { Err(source.report(blamed).into()) }
 }
 

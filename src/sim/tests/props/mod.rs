@@ -2,8 +2,10 @@
 
 mod checkpoints;
 mod gates;
+mod puzzle_solving;
 mod questions;
 mod random_levels;
+mod reference;
 mod rules;
 mod switches;
 
