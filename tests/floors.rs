@@ -156,7 +156,7 @@ impl Crate {
                 floor(used) > floor(module) || module[0] == "client" && used.starts_with(&["server".into()])
             };
             // A renderer draws a `Scene`, which alone decides what is visible.
-            let is_renderer = name.starts_with("render::pixels") || name.starts_with("render::glyphs");
+            let is_renderer = name.starts_with("render::raster") || name.starts_with("render::glyphs");
             let reads_view =
                 file.paths.iter().flatten().any(|word| ["View", "Client", "Animator"].contains(&word.as_str()));
             faults.extend((is_renderer && reads_view).then(|| format!("{name} reads the game, and not the scene")));

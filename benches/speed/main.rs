@@ -5,6 +5,7 @@ mod crowds;
 mod editor;
 #[path = "../../tests/binary/kitty.rs"]
 mod kitty;
+mod picture;
 mod pty_process;
 mod sight;
 mod simulation;
@@ -21,11 +22,12 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Outcome {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(_, fn() -> Outcome); 10] = [
+    let parts: [(_, fn() -> Outcome); 11] = [
         ("sight", sight::run),
         ("simulation", simulation::run),
         ("crowds", crowds::run),
         ("sound", sound::run),
+        ("picture", picture::run),
         ("terminal", terminal::run),
         ("image", terminal::image),
         ("video", video::run),

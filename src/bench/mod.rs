@@ -1,6 +1,7 @@
 //! What `benches/` needs from inside the crate. Not part of the stable API.
 
 pub mod night;
+pub mod picture;
 mod session_size;
 
 use std::sync::Arc;

@@ -79,6 +79,7 @@ impl Sprites {
         let Petals(outer, inner) = creature.petals.unwrap_or(Petals(0, 0));
         let hue = |index: u8| Ink::Hue(view.picture().palette().get(usize::from(index)).copied().unwrap_or_default());
         CreaturePose {
+            seed: sighting.id(),
             at: sprite.map_or(creature.at, |sprite| sprite.at),
             model: creature.model,
             state: if is_lasting { creature.state } else { EnemyState::Idle },
@@ -94,6 +95,8 @@ impl Sprites {
 /// Where a creature is drawn and what it is doing, in any medium.
 #[derive(Clone, Copy, Debug)]
 pub struct CreaturePose {
+    /// A number that stays with the creature. Its tell has the same.
+    pub seed: u32,
     /// The eased position.
     pub at: Point,
     pub model: Model,
@@ -108,9 +111,15 @@ pub struct CreaturePose {
 }
 
 impl CreaturePose {
+    /// The inks of its outer and inner petals.
+    pub fn petals(self) -> (Ink, Ink) {
+        (self.outer_petals, self.inner_petals)
+    }
+
     /// A creature outside any game, as the bestiary shows it.
     pub fn still(kind: EnemyKind, is_neutral: bool, at: Point) -> Self {
         Self {
+            seed: 0,
             at,
             model: if is_neutral { Model::neutral(kind) } else { Model::of(kind) },
             state: if is_neutral { EnemyState::Idle } else { kind.page().portrait },

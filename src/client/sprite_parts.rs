@@ -6,7 +6,7 @@ use crate::grid::Ticks;
 /// Faster animation counts as flicker.
 const MAX_CALM_FRAME_RATE: u32 = 4;
 
-/// One character or pixel of a sprite, at an offset in columns and rows.
+/// One character of a sprite, at an offset in columns and rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SpritePart {
     pub offset: (i32, i32),
@@ -29,14 +29,12 @@ pub enum SpriteMedium {
     Glyphs,
     /// For tiles of twice the size.
     LargeGlyphs,
-    Pixels,
 }
 
 impl SpriteStyle {
     /// The first of a model's poses that fits.
     pub fn pose(self, model: Model, state: EnemyState, is_walking: bool) -> Option<&'static Pose> {
-        let poses =
-            if self.medium == SpriteMedium::Pixels { &model.definition().sprites } else { &model.definition().poses };
+        let poses = &model.definition().poses;
         poses
             .iter()
             .find(|pose| (pose.states.is_empty() || pose.states.contains(&state)) && (is_walking || !pose.walking))
@@ -59,7 +57,7 @@ impl SpriteStyle {
     }
 }
 
-/// How many parts a model's largest frame of glyphs has. Its pixels show once all those are built.
+/// How many parts a model's largest frame of glyphs has.
 pub fn part_count(model: Model) -> usize {
     let frames = model.definition().poses.iter().flat_map(|pose| pose.frames.iter().chain(&pose.large));
     frames.map(|rows| rows.iter().flat_map(|row| row.chars()).filter(|&glyph| glyph != ' ').count()).max().unwrap_or(0)

@@ -19,8 +19,6 @@ pub struct ModelDefinition {
     pub states: StateTable,
     /// The glyph poses. The first that matches is used.
     pub poses: Vec<Pose>,
-    /// The pixel poses, written with the letters of `data/sprites.ron`.
-    pub sprites: Vec<Pose>,
 }
 
 /// How a creature looks, sounds and is treated in one state.
@@ -34,6 +32,7 @@ pub struct StateInfo {
     pub shows_within: Option<TuningKey<Studs>>,
     pub voice: Option<StateVoice>,
     pub tell: Option<Tell>,
+    pub omen: Omen,
     /// Whether a vine runs from it to the player.
     pub vine: bool,
     /// The marker at the edge of the map while it is off the screen.
@@ -160,6 +159,17 @@ pub enum Tell {
     Earshot,
     /// Its thread, from end to end, which is remembered too.
     Thread(ThreadState),
+}
+
+/// How a [`Tell::Circle`] looks in blocks and in the image.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Omen {
+    #[default]
+    Creepers,
+    /// It grows, and then stays as `FullShadow`.
+    Shadow,
+    FullShadow,
+    Trampling,
 }
 
 /// What is happening to a thread.

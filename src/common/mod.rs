@@ -43,7 +43,7 @@ pub use effect::{Effect, Perk, Side};
 pub(crate) use enemy::for_each_enemy;
 pub use enemy::{EnemyKind, EnemyState};
 pub use enemy_appearance::{
-    Alarm, Ink, LockPriority, Pose, ShowWhen, SoundKind, StateInfo, StateVoice, Tell, ThreadState,
+    Alarm, Ink, LockPriority, Omen, Pose, ShowWhen, SoundKind, StateInfo, StateVoice, Tell, ThreadState,
 };
 pub use enemy_definition::{BestiaryEntry, Headline, LevelGlyph, is_howl};
 pub use enemy_property::Property;

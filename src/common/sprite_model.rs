@@ -29,6 +29,10 @@ impl Model {
         self.variant == 0 && self.kind.has(Property::Snares)
     }
 
+    pub fn kind(self) -> EnemyKind {
+        self.kind
+    }
+
     pub fn is_of(self, kind: EnemyKind) -> bool {
         self.kind == kind
     }

@@ -26,6 +26,8 @@ pub struct Settings {
     /// Whether things flicker, flash and shake.
     pub flicker: bool,
     pub colour_blind: bool,
+    /// Whether a ring marks how far each creature reaches, in blocks and in the image.
+    pub show_ranges: bool,
     /// Whether to write only 7-bit characters. `None` leaves it to the locale.
     pub ascii: Option<bool>,
     /// Whether the mouse aims the gaze.
@@ -77,6 +79,7 @@ impl Default for Settings {
             picture: None,
             flicker: true,
             colour_blind: false,
+            show_ranges: false,
             ascii: None,
             mouse: true,
             difficulty: Difficulty::Normal,

@@ -79,11 +79,6 @@ impl Camera {
         Self { origin: (self.origin.0 + columns, self.origin.1), ..self }
     }
 
-    /// Keeps an image's tiles exactly on their cells.
-    pub fn on_cells(self) -> Self {
-        Self { glide: Point::ZERO, ..self }
-    }
-
     pub fn glide(self) -> Point {
         self.glide
     }
@@ -93,14 +88,9 @@ impl Camera {
         Self { area, ..self }
     }
 
-    /// The place of its area's first cell, counted in half columns and half rows.
-    pub fn first_dot(self) -> (i32, i32) {
-        (2 * (self.origin.0 + i32::from(self.area.x)), 2 * (self.origin.1 + i32::from(self.area.y)))
-    }
-
-    /// The factor by which sprites are enlarged.
-    pub fn sprite_zoom(self) -> i32 {
-        (self.scale + 1) / 3
+    /// The world's column and row at its area's first cell.
+    pub fn first_cell(self) -> (i32, i32) {
+        (self.origin.0 + i32::from(self.area.x), self.origin.1 + i32::from(self.area.y))
     }
 
     /// The height of a cell, which is twice its width.

@@ -1,87 +1,138 @@
-//! Draws the ground in pixels: unknown under mist, remembered, or lit.
-
-use std::sync::LazyLock;
+//! Draws the ground: unknown under mist, remembered, or lit. Then footprints, ripples and the weather's litter.
 
 use super::bitmap::Bitmap;
 use super::ground_cache::GroundCache;
 use super::lightmap::Lightmap;
-use super::noise::{bilinear, ramp, white_noise};
-use super::rgb::Rgb;
-use super::tile_mask::{FULL, TileMask};
+use super::lights::Lights;
+use super::noise::{Scatter, eased, ramp};
+use super::place::Place;
+use super::rgb::{Light, Rgb};
+use super::stroke::Stroke;
+use super::tile_field::TileField;
 use super::viewport::Viewport;
-use crate::client::TileLight;
+use super::wash::{Field, channel, scaled};
 use crate::common::Ground;
-use crate::grid::Tile;
 
-/// The side of the mist's pattern in pixels, after which it repeats.
-const MIST_SIDE: usize = 128;
-/// Few levels, so that drifting mist changes few cells.
-const MIST_LEVELS: usize = 4;
+/// Unknown ground where the mist is thinnest.
+pub const UNKNOWN: Light = Rgb(6, 9, 16).light();
+/// How much of the mist lies on known ground.
+const KNOWN_MIST: f32 = 0.22;
+/// How much light the air over the ground throws back, whatever the ground's colour.
+const SHEEN: f32 = 0.05;
 
-static MIST: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let bank = |at: usize, (wide, high): (usize, usize), salt| {
-        let x = at % MIST_SIDE;
-        let y = at / MIST_SIDE;
-        let corner = |across, down| {
-            white_noise(
-                ((x / wide) as i32 + across) % (MIST_SIDE / wide) as i32,
-                ((y / high) as i32 + down) % (MIST_SIDE / high) as i32,
-                salt,
-            )
-        };
-        bilinear((x % wide) as f32 / wide as f32, (y % high) as f32 / high as f32, corner)
-    };
-    let depth =
-        |at| ramp(0.4, 0.85, 0.7 * bank(at, (32, 8), 8) + 0.3 * bank(at, (8, 4), 9)) * (MIST_LEVELS as f32 - 0.01);
-    (0..MIST_SIDE * MIST_SIDE).map(|at| depth(at) as u8).collect()
-});
+pub fn draw(
+    bitmap: &mut Bitmap,
+    cache: &GroundCache,
+    lights: &Lights,
+    map: &Lightmap,
+    mist: Light,
+    viewport: &Viewport,
+) {
+    let ground = &viewport.scene.ground;
+    let known = TileField::new(ground.area, |tile| f32::from(ground.is_known(tile)));
+    let (unknown_below, known_above) = if viewport.is_blocks() { (0.44, 0.56) } else { (0.13, 0.85) };
+    let mut direct = Field::new(&map.grid);
+    let mut ambient = Field::new(&map.grid);
+    let mut veil = Field::new(&map.grid);
+    map.grid.each(|index, place| {
+        let light = map.light[index];
+        let haze = UNKNOWN + mist * map.mist[index];
+        let known = eased(ramp(unknown_below, known_above, known.at(place)));
+        let mut moon = Light::grey(1.0 - 0.8 * ramp(0.0, 0.62, light.brightness()));
+        if let Some(stars) = lights.starlight {
+            moon += stars.colour * stars.strength((place - stars.at).length());
+        }
+        direct.push_factor(light * known);
+        ambient.push_factor(moon * known);
+        let over_known = if viewport.is_blocks() { UNKNOWN * 0.5 } else { haze * KNOWN_MIST } + light * SHEEN;
+        veil.push_term(haze.towards(over_known, known), 0);
+    });
+    for y in 0..bitmap.height {
+        let mut values = bitmap.row_mut(y).as_flattened_mut();
+        let mut factors = [direct.row(y), ambient.row(y), veil.row(y)];
+        for run in cache.row(y) {
+            let count = values.len().min(4 * run.colours.len());
+            let (these, rest) = values.split_at_mut(count);
+            light_run(these, run.colours.as_flattened(), run.remembered.as_flattened(), factors);
+            values = rest;
+            factors = factors.map(|row| &row[count..]);
+        }
+    }
+}
 
-pub fn draw(bitmap: &mut Bitmap, ground_cache: &GroundCache, lights: &Lightmap, viewport: &Viewport) {
-    let mut known =
-        TileMask::new(bitmap, viewport.scene.ground.area, viewport.scale, |tile| viewport.scene.ground.is_known(tile));
-    let mist = ground_cache.landscape(viewport.scene.viewpoint.tile()).mist;
-    let mists: [Rgb; MIST_LEVELS] = std::array::from_fn(|depth| Rgb::NIGHT.plus(mist.times(depth as f32 / 5.0)));
-    let corner = bitmap.corner;
-    let width = bitmap.width.max(1) as usize;
-    let drift = viewport.beat(36);
-    for ((dots, lights), y) in bitmap.dots.chunks_exact_mut(width).zip(lights.dots.chunks_exact(width)).zip(corner.1..)
+fn light_run(values: &mut [u8], colours: &[u8], remembered: &[u8], [direct, ambient, veil]: [&[i16]; 3]) {
+    let lit = colours.iter().zip(direct);
+    let unlit = remembered.iter().zip(ambient);
+    for (((value, (&colour, &direct)), (&remembered, &ambient)), &veil) in
+        values.iter_mut().zip(lit).zip(unlit).zip(veil)
     {
-        let bank = &MIST[(y as usize % MIST_SIDE) * MIST_SIDE..][..MIST_SIDE];
-        let cached_row = ground_cache.row_from((corner.0, y)).zip(known.row_values(y, 0));
-        for (((dot, &light), (cached, known)), x) in dots.iter_mut().zip(lights).zip(cached_row).zip(corner.0..) {
-            let unknown = mists[usize::from(bank[((x >> 1) - drift) as usize % MIST_SIDE])];
-            *dot = if known <= FULL / 4 {
-                unknown
-            } else {
-                let seen = if light[0] == 0 { cached.remembered } else { cached.colour.lit(light, cached.remembered) };
-                if known >= FULL * 3 / 4 { seen } else { unknown.blend(seen, 2 * known - FULL / 2) }
+        *value = channel(scaled(colour, direct).wrapping_add(scaled(remembered, ambient)).wrapping_add(veil));
+    }
+}
+
+/// What lies on the known ground, under all that stands there.
+pub fn draw_marks(bitmap: &mut Bitmap, map: &Lightmap, viewport: &Viewport) {
+    draw_footprints(bitmap, map, viewport);
+    draw_ripples(bitmap, map, viewport);
+    draw_litter(bitmap, map, viewport);
+}
+
+/// They are dark in the light, and hold a little moonlight elsewhere.
+fn draw_footprints(bitmap: &mut Bitmap, map: &Lightmap, viewport: &Viewport) {
+    let prints = &viewport.scene.ground.footprints;
+    for (&tile, &next) in prints.iter().zip(prints.iter().skip(1).chain(prints.last())) {
+        let centre = viewport.centre(tile);
+        let ahead = if tile == next { Place(1.0, 0.0) } else { (viewport.centre(next) - centre).unit() };
+        let at = centre + Place(-ahead.1, ahead.0) * if (tile.col + tile.row) & 1 == 0 { 0.16 } else { -0.16 };
+        let is_lit = map.light_at(centre).brightness() > 0.2;
+        let (colour, opacity) = if is_lit { (Light(0.1, 0.06, 0.04), 0.36) } else { (Light(0.5, 0.6, 0.75), 0.16) };
+        if viewport.is_blocks() {
+            bitmap.speck(at, 0.1, colour, 0.7 * opacity);
+        } else {
+            bitmap.stroke(Stroke::new(at, at + ahead * 0.13, 0.055, 0.075), colour, opacity);
+            bitmap.speck(at - ahead * 0.14, 0.055, colour, opacity);
+        }
+    }
+}
+
+/// Light comes and goes on the water. Each tile has its own phase, so that few change at once.
+fn draw_ripples(bitmap: &mut Bitmap, map: &Lightmap, viewport: &Viewport) {
+    let ground = &viewport.scene.ground;
+    for tile in ground.area.tiles().filter(|&tile| ground.at(tile) == Some(Ground::Water)) {
+        let mut scatter = Scatter::new(tile.col, tile.row, 12);
+        let at = viewport.centre(tile) + scatter.offset(0.15, 0.3);
+        let phase = (viewport.slow_time() * 0.22 + scatter.part()).fract();
+        let swell = ramp(0.25, 0.0, (phase - 0.25).abs());
+        let colour = Light(0.34, 0.46, 0.66) + map.light_at(at) * 0.5;
+        if !viewport.is_blocks() {
+            let half = Place(0.1 + 0.5 * phase, 0.0);
+            bitmap.stroke(Stroke::new(at - half, at + half, 0.02, 0.02), colour, 0.8 * swell);
+        } else if swell > 0.6 {
+            bitmap.speck(at, 0.1, colour, 0.4);
+        }
+    }
+}
+
+fn draw_litter(bitmap: &mut Bitmap, map: &Lightmap, viewport: &Viewport) {
+    for litter in &viewport.scene.weather.litter {
+        let mut scatter = Scatter::new(litter.tile.col, litter.tile.row, 42);
+        let own = Light::from(litter.shade);
+        let is_bright = (viewport.slow_time() * 0.3 + scatter.part()).fract() < 0.5;
+        for _ in 0..if viewport.is_blocks() { 1 } else { 4 } {
+            let at = viewport.centre(litter.tile) + scatter.offset(0.45, 0.45);
+            let colour = match (litter.glows, is_bright) {
+                (true, true) => own,
+                (true, false) => own * 0.65,
+                (false, _) => own * (map.light_at(at) * 0.75 + Light(0.2, 0.3, 0.45)),
             };
-        }
-    }
-    draw_footprints(bitmap, viewport);
-    draw_glints(bitmap, viewport);
-}
-
-fn draw_footprints(bitmap: &mut Bitmap, viewport: &Viewport) {
-    for &tile in &viewport.scene.ground.footprints {
-        let (x, y) = viewport.dot(tile.centre());
-        let foot = (tile.col + tile.row) & 1;
-        let is_lit = viewport.scene.ground.light(tile) >= TileLight::Glow;
-        for across in 0..viewport.zoom {
-            bitmap.change_pixel((x + 2 * across, y - foot), |it| it.times(if is_lit { 0.7 } else { 1.3 }));
-        }
-    }
-}
-
-fn draw_glints(bitmap: &mut Bitmap, viewport: &Viewport) {
-    let is_water = |tile: Tile| viewport.scene.ground.at(tile) == Some(Ground::Water);
-    for tile in viewport.scene.ground.area.tiles().filter(|&tile| is_water(tile)) {
-        // Each tile has its own phase, so that few change at once.
-        let moment = (viewport.beat(6) + (white_noise(tile.col, tile.row, 12) * 8.0) as i32) / 8;
-        if white_noise(tile.col, tile.row, moment as u32) > 0.78 && is_water(tile.offset(1, 0)) {
-            let (x, y) = viewport.dot(tile.centre());
-            for along in 0..(viewport.scale + 1) / 2 {
-                bitmap.change_pixel((x + 2 * along, y), |it| it.times(1.35).plus(Rgb(14, 18, 22)));
+            if viewport.is_blocks() {
+                bitmap.speck(at, 0.1, colour, if litter.glows { 0.8 } else { 0.5 });
+                continue;
+            }
+            let radius = scatter.between(0.025, 0.06);
+            bitmap.stroke(Stroke::new(at, at + scatter.offset(0.12, 0.06), radius, 0.012), colour, 0.9);
+            if litter.glows {
+                bitmap.halo(at, 5.0 * radius, colour * 0.2);
             }
         }
     }

@@ -1,178 +1,142 @@
-//! Small pixel pictures for the menus, made from the game's sprites.
+//! The pictures in the menus, made from the game's drawings.
 
 use ratatui::layout::Rect;
-use ratatui::style::Color;
 
-use super::{Bitmap, CLOAK, PropKind, PropShape, Rgb, Sprite, Tone, cloak, ramp, white_noise};
-use crate::client::{SpriteMedium, SpriteStyle};
-use crate::common::{EnemyKind, EnemyState, Model, Property};
-use crate::grid::Ticks;
+use super::cast::{prop, traveller, vivid};
+use super::figure::{Figure, Presence, lighting};
+use super::lights::{FIRE, Sides};
+use super::noise::{Scatter, ramp};
+use super::place::Place;
+use super::rgb::{Light, Rgb};
+use super::scenery::Piece;
+use super::stage::Stage;
+use super::stamp::Laying;
+use crate::common::{EnemyKind, Model, Property};
+use crate::level::Look;
 use crate::render::canvas::Canvas;
-use crate::render::theme::{Colour, Palette};
+use crate::render::drawing::{self, Colours, Drawing, Request, Size};
+use crate::render::theme::Colour;
 
-/// Lets `paint` fill an area, with (0, 0) at its centre.
-fn frame(canvas: &mut Canvas, area: Rect, paint: impl FnOnce(&mut Bitmap)) {
-    let area = area.intersection(canvas.area());
-    let bitmap = &mut canvas.pixel_renderer.bitmap;
-    bitmap.resize_to(area, (-i32::from(area.width & !1), -i32::from(area.height)));
-    paint(bitmap);
-    bitmap.write_cells(canvas.buffer, area);
+const MIST: Light = Rgb(30, 42, 64).light();
+
+fn creature(kind: EnemyKind) -> &'static Drawing {
+    Drawing::of_creature(kind, &Model::of(kind).definition().name)
 }
 
-/// Lets `paint` draw over the half blocks that an area already has, with (0, 0) at its bottom centre.
-fn over(canvas: &mut Canvas, area: Rect, paint: impl FnOnce(&mut Bitmap)) {
-    let area = area.intersection(canvas.area());
-    let bitmap = &mut canvas.pixel_renderer.bitmap;
-    bitmap.resize_to(area, (-i32::from(area.width & !1), -2 * i32::from(area.height)));
-    let buffer = &*canvas.buffer;
-    let corner = bitmap.corner;
-    bitmap.fill(|(x, y)| {
-        let cell = &buffer[(area.x + ((x - corner.0) / 2) as u16, area.y + ((y - corner.1) / 2) as u16)];
-        match if cell.symbol() == "▀" && y & 1 == 0 { cell.fg } else { cell.bg } {
-            Color::Rgb(red, green, blue) => Rgb(red, green, blue),
-            _ => Rgb::NIGHT,
-        }
-    });
-    paint(bitmap);
-    bitmap.write_cells(canvas.buffer, area);
-}
-
-/// A creature in a pool of lantern light.
+/// A creature against the mist.
 pub fn portrait(canvas: &mut Canvas, area: Rect, kind: EnemyKind) {
-    let sprite = creature(kind, kind.page().portrait, canvas.palette, false);
-    frame(canvas, area, |bitmap| {
-        bitmap.dots.fill(Rgb::NIGHT);
-        bitmap.change_disc((0, 1), 13.0, |night, part| night.towards(Rgb(70, 92, 40), (1.3 - 1.3 * part).min(1.0)));
-        sprite.draw(bitmap, (0, 1));
+    let colours = Colours::new(canvas.palette);
+    Stage::show(canvas, area, 2, |stage| {
+        let extent = stage.extent();
+        stage.fill(|at| {
+            let outwards = Place(at.0 / extent.0, 2.0 * at.1 / extent.1 + 1.0).length();
+            Rgb::NIGHT.light() + MIST * (1.7 * ramp(1.35, 0.1, outwards))
+        });
+        let bitmap = &stage.renderer.bitmap;
+        let width = bitmap.width * bitmap.scale().down / bitmap.scale().across;
+        let size = Size::Fitted { width: width as u16, height: bitmap.height as u16 };
+        let pose = format!("{:?}", kind.page().portrait);
+        let request = Request { pose: &pose, seconds: 1.0, colours, ..Request::new(creature(kind), size) };
+        stage.stand(&request, extent * -1.0, drawing::Light::PORTRAIT);
     });
 }
 
-/// A creature as it stands in a state.
-pub fn creature(kind: EnemyKind, state: EnemyState, palette: &Palette, eyes_only: bool) -> Sprite {
-    let sprite_style = SpriteStyle { medium: SpriteMedium::Pixels, reduce_flicker: true };
-    let parts = sprite_style
-        .pose(Model::of(kind), state, false)
-        .into_iter()
-        .flat_map(|pose| sprite_style.parts(pose, Ticks(0)));
-    Sprite::new(parts.filter(|part| part.is_accent || !eyes_only), palette, None)
-}
-
-/// The player resting among the firs, with everyone they have saved.
+/// The player resting among the trees, with everyone they have saved.
 pub fn campfire(canvas: &mut Canvas, area: Rect, saved: u32) {
-    campfire_scene(canvas, area, &[CLOAK], saved);
+    campfire_scene(canvas, area, &[Colours::USUAL.tint], saved);
 }
 
 /// A party around the fire, each player in their seat's colour.
 pub fn lobby(canvas: &mut Canvas, area: Rect, players: usize) {
-    let cloaks: Vec<_> = (0..players).map(|seat| cloak(canvas.palette.seat(seat))).collect();
+    let cloaks: Vec<_> = (0..players).map(|seat| vivid(canvas.palette.seat(seat))).collect();
     campfire_scene(canvas, area, &cloaks, 0);
 }
 
 pub fn title_figures(canvas: &mut Canvas, saved: u32) {
     let screen = canvas.area();
-    let palette = canvas.palette;
-    let zoom = 1 + i32::from(screen.height >= 36 && screen.width >= 120);
-    let foot = Rect { y: screen.height - 1 - 9 * zoom as u16, height: 9 * zoom as u16, ..screen };
-    over(canvas, foot, |bitmap| {
-        creature(EnemyKind::with(Property::HuntsOffPath), EnemyState::Pursuing, palette, true)
-            .zoomed(zoom)
-            .draw(bitmap, (-34 * (zoom + 1), -13 * zoom));
-        saved_quirkymals(bitmap, saved, palette);
-        creature(EnemyKind::with(Property::FrozenByLight), EnemyState::Idle, palette, false)
-            .draw(bitmap, (bitmap.width / 2 - 8, -6));
+    let columns = if screen.height >= 36 && screen.width >= 120 { 5 } else { 3 };
+    let rows = 4 * columns as u16;
+    let foot = Rect { y: screen.height.saturating_sub(1 + rows), height: rows, ..screen };
+    Stage::over_blocks(canvas, foot, columns, |stage| {
+        let edge = stage.extent().0;
+        let watcher = Request { pose: "Pursuing", ..stage.request(creature(EnemyKind::with(Property::HuntsOffPath))) };
+        let lurking = Figure::plain(Place(-0.82 * edge, -0.8), drawing::Light::MOONLIT);
+        stage.lay(&watcher, Figure { presence: Presence::Eyes, ..lurking });
+        let flower = stage.request(creature(EnemyKind::with(Property::FrozenByLight)));
+        stage.stand(&flower, Place(edge - 2.0, -0.5), drawing::Light::PORTRAIT);
+        gathering(stage, Place(0.0, -0.5), &[Colours::USUAL.tint], saved);
     });
 }
 
+/// A player in each of these colours, with a lantern. Their companions stand to either side, twelve to a row.
 pub fn escaped(canvas: &mut Canvas, area: Rect, saved: u32, colours: &[Colour]) {
-    let palette = canvas.palette;
-    let zoom = 1 + i32::from(area.height >= 24);
-    let cloaks = if colours.is_empty() { vec![CLOAK] } else { colours.iter().copied().map(cloak).collect() };
-    over(canvas, area, |bitmap| party(bitmap, (0, -5 * zoom), &cloaks, saved, palette, zoom));
-}
-
-fn campfire_scene(canvas: &mut Canvas, area: Rect, cloaks: &[Rgb], saved: u32) {
-    let palette = canvas.palette;
-    frame(canvas, area, |bitmap| {
-        let half_height = bitmap.height / 2;
-        let fire = (0, bitmap.height / 2 - 5);
-        let warmth =
-            |(x, y): (i32, i32)| ramp(1.0, 0.0, libm::hypotf(x as f32 / 60.0, (y - fire.1) as f32 / 13.0)).powi(2);
-        let lit = |colour: Rgb, dot, dark: Rgb| dark.plus(colour.times((warmth(dot) * 16.0).round() / 12.0));
-        bitmap.fill(|(x, y)| match white_noise(x >> 1, y, 1) {
-            grain if y > fire.1 - 3 => lit(Rgb(220, 116, 48).times(0.85 + 0.25 * grain), (x, y), Rgb(10, 14, 22)),
-            grain if grain > 0.99 && y < -3 => Rgb(120, 132, 170),
-            _ => lit(
-                Rgb(60, 26, 10),
-                (x, y),
-                Rgb::NIGHT.towards(Rgb(24, 34, 62), (y + half_height) as f32 / (2 * half_height) as f32),
-            ),
-        });
-        for tree in (-12..=12_i32).filter(|tree| tree.abs() > 1) {
-            let foot = (tree * 11 + (white_noise(tree, 0, 2) * 6.0) as i32, fire.1 - 4 + tree.abs() % 2);
-            let shape = PropShape {
-                kind: PropKind::Fir,
-                variant: (white_noise(tree, 0, 3) * 4.9) as u8,
-                is_tall: tree % 2 == 0,
-            };
-            for ((x, y), tone) in shape.stencil(3) {
-                let light = if let Tone::Body(shade) = tone { 0.5 + 0.3 * f32::from(shade) } else { 0.4 };
-                let dot = (foot.0 + x * tree.signum(), foot.1 + y);
-                bitmap.change(dot, |_| lit(Rgb(250, 190, 70).times(light), dot, Rgb(12, 26, 42).times(light)));
-            }
+    let cloaks =
+        if colours.is_empty() { vec![Colours::USUAL.tint] } else { colours.iter().copied().map(vivid).collect() };
+    Stage::over_blocks(canvas, area, if area.height >= 24 { 7 } else { 4 }, |stage| {
+        let half_width = 0.9 * (cloaks.len() - 1) as f32;
+        for index in (0..saved.min(36)).rev() {
+            let side = if index % 2 == 0 { -1.0 } else { 1.0 };
+            let row = (index / 12) as f32;
+            let across = side * (half_width + 1.6 * (index % 12 / 2 + 1) as f32) + 0.6 * row;
+            let companion = Request { mirrored: side > 0.0, ..quirkymal(stage) };
+            stage.stand(&companion, Place(across, -0.4 - 0.6 * row), drawing::Light::PORTRAIT);
         }
-        Sprite::named("fire", Ticks(0), palette, None).zoomed(2).draw(bitmap, fire);
-        for (&cloak, (across, down)) in cloaks.iter().zip([(-20, 0), (18, 0), (-34, 1), (32, 1)]) {
-            let sitting = Sprite::named("sit", Ticks(0), palette, Some(cloak)).facing(across > 0);
-            sitting.draw(bitmap, (fire.0 + across, fire.1 + down));
-        }
-        for index in 0..saved.min(8) as i32 {
-            let across = if index % 2 == 0 { 20 + 5 * index } else { -27 - 5 * index };
-            creature(EnemyKind::with(Property::CanBeRescued), EnemyState::Following, palette, false)
-                .facing(across > 0)
-                .draw(bitmap, (across, fire.1 + 1 + index / 2 % 2));
+        for (&tint, nth) in cloaks.iter().zip(0_u8..) {
+            let colours = Colours { tint, ..Colours::USUAL };
+            let player = Request { pose: "Standing storm", colours, ..stage.request(traveller()) };
+            stage.stand(&player, Place(1.8 * f32::from(nth) - half_width, -0.5), drawing::Light::PORTRAIT);
         }
     });
 }
 
-/// The player by a fire at the bottom of the bitmap. The first Quirkymals saved sit close, and the rest further off.
-fn saved_quirkymals(bitmap: &mut Bitmap, saved: u32, palette: &Palette) {
-    let near = 2 * (bitmap.width / 32 - 2).clamp(1, 8);
-    let far = 2 * (bitmap.width / 24 - 1).clamp(1, 12);
-    let saved = saved.min(1000) as i32;
-    for index in (0..(saved - near).min(2 * far)).rev() {
-        let side = 1 - 2 * (index % 2);
-        let nth = index % far / 2;
-        let row = index / far;
-        let across = side * (16 + 12 * nth + 6 * row + 2 * (white_noise(index, 0, 4) * 1.9) as i32);
-        let small = Sprite::named("resting", Ticks(27 * (index as u32 % 3)), palette, None).facing(side > 0);
-        small
-            .dimmed(0.75 - 0.15 * row as f32 - 0.03 * nth as f32)
-            .draw(bitmap, (across, -7 - 2 * row - (nth + row) % 2));
-    }
-    for index in 0..saved.min(near) {
-        let across = if index % 2 == 0 { 20 + 8 * index } else { -24 - 8 * index };
-        let quirkymal =
-            creature(EnemyKind::with(Property::CanBeRescued), EnemyState::Following, palette, false).facing(across > 0);
-        quirkymal.dimmed(1.0 - 0.04 * index as f32).draw(bitmap, (across, index / 2 % 2 - 3));
-    }
-    Sprite::named("fire", Ticks(0), palette, None).zoomed(2).draw(bitmap, (0, -4));
-    Sprite::named("sit", Ticks(0), palette, Some(CLOAK)).draw(bitmap, (-16, -3));
+fn quirkymal(stage: &Stage) -> Request<'static> {
+    Request { pose: "Following", ..stage.request(creature(EnemyKind::with(Property::CanBeRescued))) }
 }
 
-/// A player in each of these cloaks, with a lantern. Their companions stand to either side, twelve to a row.
-fn party(bitmap: &mut Bitmap, (x, y): (i32, i32), cloaks: &[Rgb], companions: u32, palette: &Palette, zoom: i32) {
-    let half_width = 7 * (cloaks.len() as i32 - 1);
-    for index in (0..companions.min(36) as i32).rev() {
-        let across = (index % 12 / 2 + 1) * [-13, 15][index as usize % 2];
-        let row = index / 12;
-        let companion =
-            creature(EnemyKind::with(Property::CanBeRescued), EnemyState::Following, palette, false).facing(across > 0);
-        let across = across + half_width * across.signum();
-        companion.zoomed(zoom).draw(bitmap, (x + zoom * (across + 5 * row), y + zoom * (2 - 3 * row)));
+fn campfire_scene(canvas: &mut Canvas, area: Rect, cloaks: &[[u8; 3]], saved: u32) {
+    Stage::show(canvas, area, (i32::from(area.height) / 2).clamp(4, 7), |stage| {
+        let fire = Place(0.0, -0.6);
+        let horizon = fire.1 - 0.6;
+        let warmth = |at: Place| ramp(1.0, 0.0, Place(at.0 / 8.0, (at.1 - fire.1) / 3.2).length()).powi(2);
+        stage.fill(|at| match at.1 > horizon {
+            true => Rgb(10, 14, 22).light() + FIRE * (0.75 * warmth(at)),
+            false => Rgb::NIGHT.light() + MIST * ramp(-5.0, horizon, at.1) + FIRE * (0.2 * warmth(at)),
+        });
+        let trees = stage.extent().0 as i32 / 2 + 2;
+        for tree in (-trees..=trees).filter(|tree| tree.abs() > 1) {
+            let mut scatter = Scatter::new(tree, 0, 2);
+            let foot = Place(2.0 * tree as f32, horizon + 0.2) + scatter.offset(0.7, 0.15);
+            let mut light = Sides::default();
+            light.add(FIRE * (2.0 * warmth(foot * 0.75)), fire - foot);
+            let laying = Laying { foot, moon: 0.7, light, ..Laying::default() };
+            stage.plant(Piece::YoungTree, Look::default(), scatter.between(0.0, 6.0) as u8, &laying);
+        }
+        gathering(stage, fire, cloaks, saved.min(8));
+    });
+}
+
+/// Players by a fire. The first Quirkymals saved sit close, and the rest further off.
+fn gathering(stage: &mut Stage, fire: Place, cloaks: &[[u8; 3]], saved: u32) {
+    const MOST_SHOWN: u32 = 48;
+    let firelight =
+        |at: Place| lighting(Light(1.15, 0.95, 0.75) * (0.55 + 0.5 * ramp(12.0, 0.0, at.0.abs())), fire - at);
+    let in_a_row = 2 * ((stage.extent().0 - 6.0) / 1.7).clamp(1.0, 8.0) as u32;
+    for index in (0..saved.min(MOST_SHOWN).min(3 * in_a_row)).rev() {
+        let row = (index / in_a_row) as f32;
+        let nth = (index % in_a_row / 2) as f32;
+        let across = if index % 2 == 0 { 2.4 + 1.7 * nth } else { -4.2 - 1.7 * nth };
+        let at = fire + Place(across + 0.6 * row, -0.6 * row);
+        let request = if index < in_a_row { quirkymal(stage) } else { stage.request(prop("resting")) };
+        stage.stand(&Request { mirrored: across > 0.0, ..request }, at, firelight(at));
     }
-    for (&cloak, index) in cloaks.iter().zip(0..) {
-        let x = x + zoom * (14 * index - half_width);
-        Sprite::named("stand", Ticks(0), palette, Some(cloak)).zoomed(zoom).draw(bitmap, (x, y + zoom));
-        bitmap.change_disc((x + 4 * zoom, y + zoom), 0.7 * zoom as f32, |_, _| Rgb(255, 252, 214));
+    stage.stand(&stage.request(prop("campfire")), fire, drawing::Light::PORTRAIT);
+    for (&tint, across) in cloaks.iter().zip([-2.2, 2.2, -4.0, 4.0]) {
+        let colours = Colours { tint, ..Colours::USUAL };
+        let at = fire + Place(across, 0.0);
+        stage.stand(
+            &Request { pose: "Sitting", mirrored: across > 0.0, colours, ..stage.request(traveller()) },
+            at,
+            firelight(at),
+        );
     }
 }

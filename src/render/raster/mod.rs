@@ -1,18 +1,27 @@
-//! The pixel renderer, for terminals with true colour. `layers.rs` has the order of the layers.
+//! The raster renderer, which draws a scene at any resolution: as block cells, or as an image.
+//!
+//! `raster_renderer` has the order of the layers. `backdrop` is the ground, the scenery and the air. `tells` and
+//! `figures` go over it. Each dot also holds a claim, by which a figure knows where to turn translucent.
 
+mod accents;
+mod air;
+mod backdrop;
 mod bitmap;
-mod creatures;
-mod effects;
+mod blocks;
+mod cast;
+mod figure;
+mod figure_cells;
+mod figures;
 mod ground;
 mod ground_cache;
-mod light_colours;
+mod ground_texture;
 mod lightmap;
+mod lights;
 mod menu_art;
 mod noise;
-mod objects;
 mod output;
-mod players;
-mod prop_shapes;
+mod particles;
+mod place;
 mod raster_renderer;
 mod region_style;
 mod resolution;
@@ -20,20 +29,24 @@ mod rgb;
 mod route_map;
 mod scenery;
 mod sense_tells;
-mod sprite;
+mod sketch;
+mod stage;
+mod stain;
+mod stamp;
+mod stroke;
 mod tells;
 #[cfg(test)]
 mod tests;
-mod tile_mask;
+mod tile_field;
+mod trees;
+mod undergrowth;
 mod viewport;
-mod weather;
+mod wash;
 
-pub use bitmap::{Bitmap, QUADRANTS};
-pub use noise::{ramp, white_noise};
+pub use bitmap::Bitmap;
+pub use blocks::QUADRANTS;
+pub use noise::ramp;
 pub(super) use output::PixelOutput;
-pub use prop_shapes::{PropKind, PropShape, Tone};
 pub use raster_renderer::RasterRenderer;
-pub use region_style::RegionStyle;
 pub use resolution::Resolution;
 pub use rgb::Rgb;
-pub use sprite::{CLOAK, Sprite, cloak};

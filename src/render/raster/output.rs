@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::{menu_art, route_map};
-use crate::client::SpriteMedium;
+use super::cast::Actor;
+use super::{figure_cells, menu_art, route_map};
 use crate::common::EnemyKind;
 use crate::grid::Point;
 use crate::level::Look;
@@ -15,7 +15,7 @@ use crate::render::map_canvas::MapCanvas;
 use crate::render::renderer::{Cells, Features, FrameCost, Legend, Renderer};
 use crate::render::route_map::layout::RouteLayout;
 use crate::render::scene::{CreatureFigure, Framing, PlayerFigure};
-use crate::render::theme::Colour;
+use crate::render::theme::{Colour, Palette};
 
 pub struct PixelOutput;
 
@@ -38,36 +38,28 @@ impl Renderer for PixelOutput {
     fn draw(&self, map: &mut MapCanvas) {
         let canvas = &mut *map.canvas;
         let resolution = canvas.resolution();
-        canvas.pixel_renderer.paint(map.scene, map.camera, resolution, canvas.palette);
+        canvas.pixel_renderer.paint(map.scene, map.camera, resolution, canvas.theme);
         canvas.show_rendered(map.camera.area);
     }
 
     fn creature_cells(&self, camera: Camera, creature: &CreatureFigure) -> Vec<Cells> {
-        let (x, y) = camera.cell(creature.pose.at);
-        let zoom = camera.sprite_zoom();
-        let row = |pixel: i32| y + pixel.div_euclid(2);
-        let cells = |(across, down): (i32, i32)| {
-            // The sprite may be mirrored, so both sides are kept clear.
-            let half_width = (across.abs() + 1) * zoom;
-            (x - half_width..=x + half_width, row((down - 1) * zoom)..=row((down + 1) * zoom + 1))
-        };
-        creature.parts(SpriteMedium::Pixels).map(|part| cells(part.offset)).collect()
+        figure_cells::of(&Actor::creature(creature, &Palette::USUAL), camera)
     }
 
     fn player_cells(&self, camera: Camera, player: &PlayerFigure) -> Vec<Cells> {
         let (x, y) = camera.cell(player.at);
-        let zoom = camera.sprite_zoom();
-        vec![(x - 3 * zoom..=x + 3 * zoom, y - 2 * zoom..=y + zoom)]
+        let depth = self.figure_depth(camera);
+        vec![(x - camera.scale - 2..=x + camera.scale + 2, y - 2 * depth..=y + 1)]
     }
 
     fn mark_cells(&self, camera: Camera, at: Point) -> Cells {
         let (x, y) = camera.cell(at);
-        let zoom = camera.sprite_zoom();
-        (x - 5 * zoom..=x + 5 * zoom, y - 3 * zoom..=y + 3 * zoom)
+        let reach = (camera.scale + 1) / 3;
+        (x - 5 * reach..=x + 5 * reach, y - 3 * reach..=y + 3 * reach)
     }
 
     fn figure_depth(&self, camera: Camera) -> i32 {
-        camera.sprite_zoom()
+        (camera.scale + 2) / 2
     }
 
     fn draw_route_map(&self, canvas: &mut Canvas, layout: &RouteLayout, looks: &[Look]) {

@@ -1,82 +1,55 @@
-//! The pixel renderer: paints the layers from back to front, and keeps its caches between frames.
+//! The raster renderer: paints the layers from back to front, and keeps its caches between frames.
 
+use super::backdrop::Backdrop;
 use super::bitmap::Bitmap;
-use super::ground_cache::GroundCache;
-use super::lightmap::Lightmap;
+use super::figures::Figures;
 use super::resolution::Resolution;
 use super::scenery::Scenery;
 use super::viewport::Viewport;
-use super::{creatures, effects, ground, light_colours, objects, players, tells, weather};
-use crate::common::Ground;
+use super::{accents, particles, tells};
 use crate::render::camera::Camera;
 use crate::render::scene::Scene;
-use crate::render::theme::Palette;
+use crate::render::theme::Theme;
 
 #[derive(Default)]
 pub struct RasterRenderer {
     pub bitmap: Bitmap,
-    ground_cache: GroundCache,
-    lights: Lightmap,
-    scenery: Scenery,
+    pub(super) backdrop: Backdrop,
+    pub(super) scenery: Scenery,
+    pub(super) figures: Figures,
 }
 
 impl RasterRenderer {
-    pub fn paint(
-        &mut self,
-        scene: &Scene,
-        camera: Camera,
-        resolution: Resolution,
-        palette: &'static Palette,
-    ) -> &Bitmap {
-        self.paint_layers(&Viewport::new(scene, camera, palette), camera);
-        if resolution != Resolution::BLOCKS {
-            let blocks = std::mem::take(&mut self.bitmap);
-            self.bitmap.width = blocks.width / 2 * resolution.column;
-            self.bitmap.height = blocks.height / 2 * resolution.row;
-            self.bitmap.dots.resize((self.bitmap.width * self.bitmap.height) as usize, super::rgb::Rgb::NIGHT);
-            self.bitmap.fill(|(x, y)| {
-                blocks.dots[(2 * y / resolution.row * blocks.width + 2 * x / resolution.column) as usize]
-            });
+    /// Paints the camera's area.
+    pub fn paint(&mut self, scene: &Scene, camera: Camera, resolution: Resolution, theme: Theme) -> &Bitmap {
+        let viewport = &Viewport::new(scene, camera, resolution, theme);
+        self.bitmap.project(viewport.projection);
+        if !camera.area.is_empty() {
+            self.paint_backdrop(viewport);
+            self.paint_foreground(viewport);
         }
         &self.bitmap
     }
 
-    pub(super) fn paint_layers(&mut self, viewport: &Viewport, camera: Camera) {
-        self.paint_ground(viewport, camera);
-        let Self { bitmap, ground_cache, lights, scenery } = self;
-        let landscape = ground_cache.landscape(viewport.scene.viewpoint.tile());
-        weather::draw_litter(bitmap, lights, viewport);
-        scenery.draw(bitmap, ground_cache, lights, viewport, |ground| !ground.hides());
-        light_colours::desaturate_night_vision(bitmap, &lights.dots, viewport);
-        weather::draw_atmosphere(bitmap, landscape, lights, viewport);
-        effects::draw_screen_effects(bitmap, viewport);
-        players::draw_marks(bitmap, viewport);
-        // The player must see all that follows, so it goes over the trees.
-        creatures::draw(bitmap, viewport, false);
-        tells::draw(bitmap, viewport);
-        self.paint_hiding_places(viewport);
-        self.paint_figures(viewport);
-    }
-
-    pub(super) fn paint_hiding_places(&mut self, viewport: &Viewport) {
-        self.scenery.draw(&mut self.bitmap, &self.ground_cache, &self.lights, viewport, Ground::hides);
-    }
-
-    pub(super) fn paint_figures(&mut self, viewport: &Viewport) {
-        objects::draw(&mut self.bitmap, viewport);
-        players::draw_others(&mut self.bitmap, viewport);
-        creatures::draw(&mut self.bitmap, viewport, true);
-        if let Some(player) = &viewport.scene.player {
-            players::draw_player(&mut self.bitmap, player, viewport);
+    pub(super) fn paint_backdrop(&mut self, viewport: &Viewport) {
+        self.backdrop.update(&mut self.scenery, viewport);
+        self.bitmap.dots.copy_from_slice(&self.backdrop.bitmap.dots);
+        if !viewport.scene.lights.daylight {
+            let air = self.backdrop.setting(viewport).regions.blend(viewport.scene.viewpoint.tile()).style().air;
+            particles::draw(&mut self.bitmap, air, &self.backdrop.lightmap, viewport);
         }
     }
 
-    pub(super) fn paint_ground(&mut self, viewport: &Viewport, camera: Camera) {
-        self.bitmap.resize_to(camera.area, camera.first_dot());
-        let map = viewport.scene.ground.map;
-        let chunk = map.chunk_at(viewport.scene.viewpoint.tile(), self.ground_cache.chunk).unwrap_or(0);
-        self.ground_cache.prepare(map, viewport.scene.ground.area, viewport.scale, chunk);
-        self.lights.compute(&self.bitmap, viewport);
-        ground::draw(&mut self.bitmap, &self.ground_cache, &self.lights, viewport);
+    pub(super) fn paint_signs(&mut self, viewport: &Viewport) {
+        tells::draw(&mut self.bitmap, viewport);
+        self.scenery.draw_hiding_places(&mut self.bitmap, self.backdrop.setting(viewport));
+    }
+
+    /// The player must see all of this, so it goes over the trees and the weather.
+    pub(super) fn paint_foreground(&mut self, viewport: &Viewport) {
+        self.paint_signs(viewport);
+        accents::draw_beneath(&mut self.bitmap, &mut self.figures.sprites, viewport);
+        self.figures.draw(&mut self.bitmap, self.backdrop.setting(viewport).lights, viewport);
+        accents::draw_above(&mut self.bitmap, viewport);
     }
 }

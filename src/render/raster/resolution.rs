@@ -1,7 +1,5 @@
 //! How many dots a cell of the screen holds.
 
-use crate::render::camera::Camera;
-
 /// The dots across and down one cell. A cell is taken to be twice as high as it is wide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Resolution {
@@ -16,10 +14,5 @@ impl Resolution {
     /// Square pixels, with this many across a cell.
     pub const fn image(column: i32) -> Self {
         Self { column, row: 2 * column }
-    }
-
-    /// The coarsest image in which a tile is at least `pixels` wide.
-    pub fn with_tile(camera: Camera, pixels: i32) -> Self {
-        Self::image((pixels + camera.scale - 1) / camera.scale)
     }
 }

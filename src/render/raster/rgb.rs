@@ -1,89 +1,120 @@
-//! Colour arithmetic for pixels.
+//! Colours: [`Rgb`] as they are stored, and [`Light`] for arithmetic.
+
+use std::ops::{Add, AddAssign, Mul};
 
 use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+use crate::render::theme::Colour;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub struct Rgb(pub u8, pub u8, pub u8);
 
-/// How much of each primary falls on something. At 255 it shows its own colour.
-pub type Illumination = [u16; 3];
-
 impl Rgb {
-    /// The colour of unknown ground.
+    /// The colour of unknown ground where there is no mist.
     pub const NIGHT: Self = Self(4, 6, 11);
-    pub const WHITE: Self = Self(255, 255, 255);
 
     #[inline]
-    fn zip_channels(self, other: [i32; 3], combine: impl Fn(i32, i32) -> i32) -> Self {
-        let channel = |own: u8, other| combine(own.into(), other).clamp(0, 255) as u8;
-        Self(channel(self.0, other[0]), channel(self.1, other[1]), channel(self.2, other[2]))
-    }
-
-    #[inline]
-    pub fn channels(self) -> [i32; 3] {
-        [self.0.into(), self.1.into(), self.2.into()]
-    }
-
-    /// `share` of the way to another, out of 256.
-    #[inline]
-    pub fn blend(self, other: Self, share: i32) -> Self {
-        self.zip_channels(other.channels(), |own, other| own + (((other - own) * share) >> 8))
+    pub const fn light(self) -> Light {
+        const STEP: f32 = 1.0 / 255.0;
+        Light(self.0 as f32 * STEP, self.1 as f32 * STEP, self.2 as f32 * STEP)
     }
 
     pub fn towards(self, other: Self, part: f32) -> Self {
-        self.blend(other, (part * 256.0) as i32)
+        self.light().towards(other.light(), part).rgb()
     }
+}
 
-    pub fn times(self, brightness: f32) -> Self {
-        self.zip_channels([(brightness * 256.0) as i32; 3], |own, by| (own * by) >> 8)
+/// A colour or a light. White is 1 in each primary, and a light may be brighter than that.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Light(pub f32, pub f32, pub f32);
+
+impl Light {
+    pub const NONE: Self = Self::grey(0.0);
+    pub const WHITE: Self = Self::grey(1.0);
+
+    #[inline]
+    pub const fn grey(value: f32) -> Self {
+        Self(value, value, value)
     }
 
     #[inline]
-    pub fn plus(self, other: Self) -> Self {
-        Self(self.0.saturating_add(other.0), self.1.saturating_add(other.1), self.2.saturating_add(other.2))
+    pub fn rgb(self) -> Rgb {
+        let byte = |value: f32| (value * 255.0 + 0.5) as u8;
+        Rgb(byte(self.0), byte(self.1), byte(self.2))
     }
 
-    /// A light of this colour, at a strength out of 256.
     #[inline]
-    pub fn at_strength(self, strength: u32) -> Illumination {
-        let channel = |own: u8| ((u32::from(own) * strength) >> 8) as u16;
-        [channel(self.0), channel(self.1), channel(self.2)]
+    pub fn towards(self, other: Self, part: f32) -> Self {
+        self * (1.0 - part) + other * part
     }
 
-    /// How it looks under the moon, which takes most of a colour away.
+    #[inline]
+    pub fn brightness(self) -> f32 {
+        0.35 * self.0 + 0.5 * self.1 + 0.15 * self.2
+    }
+
+    /// Two lights together are little brighter than the stronger, or they would glare where they cross.
+    #[inline]
+    pub fn joined(self, other: Self) -> Self {
+        let join = |a: f32, b: f32| if a > b { a + 0.25 * b } else { b + 0.25 * a };
+        Self(join(self.0, other.0), join(self.1, other.1), join(self.2, other.2))
+    }
+
+    /// How a colour looks under the moon, which takes most of its hue away.
+    #[inline]
     pub fn moonlit(self, moon: Self) -> Self {
-        let grey = ((90 * u32::from(self.0) + 128 * u32::from(self.1) + 38 * u32::from(self.2)) >> 8) as u8;
-        Self(grey, grey, grey).blend(self, 64).zip_channels(moon.channels(), |own, moon| own * moon / 255)
+        Self::grey(self.brightness()).towards(self, 0.4) * moon
     }
 
-    /// How it looks in `light`. `unlit` is how it looks without, and fades out as the light grows.
-    #[inline]
-    pub fn lit(self, light: Illumination, unlit: Self) -> Self {
-        let drowned = (2 * i32::from(light[0].max(light[1]))).min(256);
-        let lit =
-            self.zip_channels([light[0].into(), light[1].into(), light[2].into()], |own, light| (own * light) >> 8);
-        lit.plus(unlit.blend(Self::NIGHT, drowned))
+    /// The palette's colours are pale, to be read as text. A picture needs more of their hue.
+    pub fn vivid(self) -> Self {
+        let deep = self * self;
+        deep * (self.0.max(self.1).max(self.2) / deep.0.max(deep.1).max(deep.2).max(0.01))
     }
 }
 
-impl From<crate::render::theme::Colour> for Rgb {
-    fn from(colour: crate::render::theme::Colour) -> Self {
-        Self(colour.rgb[0], colour.rgb[1], colour.rgb[2])
+impl From<Colour> for Light {
+    fn from(colour: Colour) -> Self {
+        Rgb(colour.rgb[0], colour.rgb[1], colour.rgb[2]).light()
     }
 }
 
-impl From<(u8, u8, u8)> for Rgb {
+impl From<(u8, u8, u8)> for Light {
     fn from((red, green, blue): (u8, u8, u8)) -> Self {
-        Self(red, green, blue)
+        Rgb(red, green, blue).light()
     }
 }
 
-pub fn sum(a: Illumination, b: Illumination) -> Illumination {
-    [a[0].saturating_add(b[0]), a[1].saturating_add(b[1]), a[2].saturating_add(b[2])]
+impl Add for Light {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0, self.1 + other.1, self.2 + other.2)
+    }
 }
 
-/// Where cones cross, their colours mix and do not glare.
-#[inline]
-pub fn brightest(a: Illumination, b: Illumination) -> Illumination {
-    [a[0].max(b[0]), a[1].max(b[1]), a[2].max(b[2])]
+impl AddAssign for Light {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Mul for Light {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        Self(self.0 * other.0, self.1 * other.1, self.2 * other.2)
+    }
+}
+
+impl Mul<f32> for Light {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, by: f32) -> Self {
+        Self(self.0 * by, self.1 * by, self.2 * by)
+    }
 }

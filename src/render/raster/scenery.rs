@@ -1,179 +1,247 @@
-//! Draws the props in pixels: trees, rocks, reeds, thorns and hiding places.
+//! Decides which piece of scenery stands on each tile, and lays it in its light.
 
 use std::collections::BTreeMap;
 
-use super::bitmap::{Bitmap, Dot};
-use super::ground_cache::GroundCache;
+use super::bitmap::{Bitmap, SHELTER};
+use super::ground::UNKNOWN;
 use super::lightmap::Lightmap;
-use super::noise::{value_noise, white_noise};
-use super::prop_shapes::{PropKind, PropShape, Tone};
-use super::region_style::RegionStyle;
-use super::rgb::Rgb;
-use super::viewport::Viewport;
+use super::lights::Lights;
+use super::noise::{Noise, Scatter, ramp};
+use super::place::{Place, Scale};
+use super::region_style::{RegionStyle, Regions};
+use super::rgb::Light;
+use super::stamp::{Laying, Moonlight, Scratch, Stamp};
+use super::tile_field::TileField;
+use super::viewport::{Viewport, noise_place, tiles};
+use super::{trees, undergrowth};
+use crate::client::TileLight;
 use crate::common::Ground;
-use crate::grid::{Studs, Tile};
+use crate::grid::{Point, Rect, Tile};
+use crate::level::{Look, Weather};
+use crate::render::scene::TellShape;
 
-/// How bright each tone is in lantern light, and under the moon, which catches only the tops.
-const SHADES: [(f32, f32); 5] = [(0.46, 0.36), (0.7, 0.62), (0.96, 1.05), (1.25, 1.75), (1.0, 0.6)];
+const VARIANTS: f32 = 6.0;
+/// More stamps than two regions need. Beyond this, the cache starts again.
+const MAX_STAMPS: usize = 160;
+/// How many tiles the largest tree reaches sideways and up.
+const TREE_REACH: (i32, i32) = (3, 8);
+/// How translucent a treetop is over lit ground, and over what the player must see.
+const OVER_LIGHT: f32 = 0.3;
+const OVER_SIGN: f32 = 0.75;
 
-#[derive(Default)]
-pub struct Scenery {
-    scale: i32,
-    stencils: BTreeMap<PropShape, Vec<(Dot, Tone)>>,
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Piece {
+    Sapling,
+    YoungTree,
+    OldTree,
+    Scrub,
+    Rock,
+    TallGrass,
+    Thorns,
+    Bush,
+    Log,
 }
 
-/// One thing to draw.
+impl Piece {
+    /// In tiles, if it is a tree.
+    fn height(self) -> Option<f32> {
+        match self {
+            Self::Sapling => Some(2.4),
+            Self::YoungTree => Some(4.0),
+            Self::OldTree => Some(6.2),
+            _ => None,
+        }
+    }
+
+    fn stamp(self, look: Look, variant: u8, scale: Scale) -> Stamp {
+        let style = RegionStyle::of(look);
+        let scatter = &mut Scatter::new(variant.into(), 0, 5);
+        let moon = Moonlight { colour: style.moon.light(), fill: 0.5, claim: 0 };
+        // A hiding place keeps its colour in the dark.
+        let refuge = Moonlight { colour: moon.colour.towards(Light(0.95, 0.75, 0.6), 0.5), fill: 0.62, claim: SHELTER };
+        let (sketch, moon) = match self {
+            Self::Scrub => (
+                undergrowth::scrub(style, scatter, scale),
+                Moonlight { fill: if scale.is_blocks() { 0.4 } else { 0.3 }, ..moon },
+            ),
+            Self::Rock => (undergrowth::rock(scatter, scale), moon),
+            Self::TallGrass => (undergrowth::tall_grass(style, scatter, scale), moon),
+            Self::Thorns => (undergrowth::thorns(scatter, scale), Moonlight { claim: 0, ..refuge }),
+            Self::Bush => (undergrowth::bush(scatter, scale), Moonlight { colour: Light(0.4, 0.72, 0.62), ..refuge }),
+            Self::Log => (undergrowth::log(scatter, scale), refuge),
+            Self::Sapling | Self::YoungTree | Self::OldTree => {
+                let height = self.height().unwrap_or_default() * if scale.is_blocks() { 0.85 } else { 1.0 };
+                (
+                    trees::grow(style, variant, height, scale),
+                    Moonlight { fill: if scale.is_blocks() { 0.36 } else { 0.16 }, ..moon },
+                )
+            }
+        };
+        Stamp::new(&sketch, moon)
+    }
+}
+
+/// The stamps that have been made.
+#[derive(Default)]
+pub struct Scenery {
+    scale: Scale,
+    stamps: BTreeMap<(Piece, Look, u8), Stamp>,
+    scratch: Scratch,
+}
+
+/// What scenery needs to know of a frame.
 #[derive(Clone, Copy)]
-struct Prop {
-    shape: PropShape,
-    body: Rgb,
-    trim: Rgb,
-    /// How bright it is in moonlight.
-    moon_brightness: f32,
-    /// From the middle of its tile.
-    offset: Dot,
+pub struct Setting<'a> {
+    pub viewport: &'a Viewport<'a>,
+    pub regions: &'a Regions,
+    pub lights: &'a Lights,
 }
 
 impl Scenery {
-    /// Draws from north to south, so that nearer props cover further ones.
-    pub fn draw(
-        &mut self,
-        bitmap: &mut Bitmap,
-        ground_cache: &GroundCache,
-        lights: &Lightmap,
-        viewport: &Viewport,
-        chosen: fn(Ground) -> bool,
-    ) {
-        if std::mem::replace(&mut self.scale, viewport.scale) != viewport.scale {
-            self.stencils.clear();
+    pub fn lay(&mut self, bitmap: &mut Bitmap, (piece, look, variant): (Piece, Look, u8), laying: &Laying) {
+        let scale = bitmap.scale();
+        if std::mem::replace(&mut self.scale, scale) != scale || self.stamps.len() > MAX_STAMPS {
+            self.stamps.clear();
         }
-        let layer = &viewport.scene.ground;
-        for tile in layer.area.tiles() {
-            let Some(ground) = layer.in_moonlight(tile).filter(|&ground| chosen(ground)) else { continue };
-            if let Some(prop) = prop(tile, ground, ground_cache, viewport) {
-                self.stamp(bitmap, tile, &prop, ground_cache.landscape(tile), lights, viewport);
-            }
+        let stamp = self.stamps.entry((piece, look, variant)).or_insert_with(|| piece.stamp(look, variant, scale));
+        stamp.lay(bitmap, laying, &mut self.scratch);
+    }
+
+    /// Draws all but the hiding places, from north to south, so that nearer things cover further ones.
+    pub fn draw(&mut self, bitmap: &mut Bitmap, setting: Setting, map: &Lightmap, mist: Light, thinning: &TileField) {
+        let Setting { viewport, regions, lights } = setting;
+        let ground = &viewport.scene.ground;
+        let first = viewport.tile(viewport.projection.place((0, 0))).offset(-TREE_REACH.0, -1);
+        let last =
+            viewport.tile(viewport.projection.place((bitmap.width, bitmap.height))).offset(TREE_REACH.0, TREE_REACH.1);
+        for tile in (first.row..=last.row).flat_map(|row| (first.col..=last.col).map(move |col| Tile::new(col, row))) {
+            let mut scatter = Scatter::new(tile.col, tile.row, 9);
+            let (piece, stray) = match ground.in_moonlight(tile) {
+                Some(Ground::Tree) => match tree(tile, &mut scatter, viewport) {
+                    Some(tree) => tree,
+                    None => continue,
+                },
+                Some(Ground::Rock) => (Piece::Rock, 0.0),
+                Some(Ground::TallGrass) => (Piece::TallGrass, 0.0),
+                Some(Ground::Thorns) => (Piece::Thorns, 0.0),
+                _ => continue,
+            };
+            let centre = viewport.centre(tile);
+            let is_tree = piece.height().is_some();
+            let is_bare =
+                |rows: f32| [-1.5, 0.0, 1.5].iter().all(|&cols| thinning.at(centre + Place(cols, -rows)) <= 0.0);
+            let is_over_something = !(1..=piece.height().map_or(1, |it| it as u8 + 1)).map(f32::from).all(is_bare);
+            let moon = if is_tree { moonlight(tile, &mut scatter, viewport) } else { 1.0 };
+            let laying = Laying {
+                foot: centre + Place(0.0, 0.25) + scatter.offset(stray, stray),
+                moon,
+                light: lights.on(centre, viewport),
+                mist: (UNKNOWN + mist * map.mist_at(centre))
+                    * if ground.is_known(tile) || viewport.is_blocks() { 0.3 } else { 1.15 },
+                bend: bend(piece, centre, scatter.part(), viewport),
+                thinning: is_over_something.then_some(thinning),
+            };
+            self.lay(bitmap, (piece, regions.mingled_look(tile), (scatter.part() * VARIANTS) as u8), &laying);
         }
     }
 
-    fn stamp(
-        &mut self,
-        bitmap: &mut Bitmap,
-        tile: Tile,
-        prop: &Prop,
-        landscape: &RegionStyle,
-        lights: &Lightmap,
-        viewport: &Viewport,
-    ) {
-        let (light, is_from_west) = lights.on(tile, viewport);
-        let tones = |faces_light: bool| -> [Rgb; 5] {
-            let light = light.map(|it| if faces_light { it } else { it * 5 / 8 });
-            std::array::from_fn(|tone| {
-                let own = if tone < 4 { prop.body } else { prop.trim };
-                let (in_light, in_moon) = SHADES[tone];
-                let colour = own.times(in_light);
-                let moonlit = own.moonlit(landscape.moon).times(prop.moon_brightness * in_moon);
-                // A log is a hiding place, so it stays brown in the dark.
-                let unlit =
-                    if prop.shape.kind == PropKind::Log { colour.times(0.55) } else { moonlit.plus(Rgb::NIGHT) };
-                colour.lit(light, unlit)
-            })
-        };
-        let west = tones(is_from_west);
-        let sides = [west, if light[0] == 0 { west } else { tones(!is_from_west) }];
-        let x = tile.col * 2 * viewport.scale + viewport.scale + prop.offset.0;
-        let y = tile.row * viewport.scale + viewport.scale / 2 + prop.offset.1;
-        for &((across, down), tone) in self
-            .stencils
-            .entry(prop.shape)
-            .or_insert_with(|| prop.shape.stencil(viewport.scale.max(if prop.shape.is_tall { 3 } else { 2 })))
-            .iter()
-        {
-            let tones = &sides[usize::from(across >= 0)];
-            bitmap.change((x + across, y + down), |under| match tone {
-                Tone::Body(shade) => tones[usize::from(shade.min(3))],
-                Tone::Trim => tones[4],
-                Tone::Hollow => under.blend(Rgb::NIGHT, if prop.shape.kind == PropKind::Log { 240 } else { 130 }),
-            });
+    pub fn draw_hiding_places(&mut self, bitmap: &mut Bitmap, Setting { viewport, regions, lights }: Setting) {
+        let ground = &viewport.scene.ground;
+        for tile in ground.area.tiles() {
+            let piece = match ground.at(tile) {
+                Some(Ground::Log) => Piece::Log,
+                Some(Ground::Bush) => Piece::Bush,
+                _ => continue,
+            };
+            let centre = viewport.centre(tile);
+            bitmap.shadow(centre + Place(0.0, 0.2), Place(1.5, 0.7 + 1.5 * viewport.projection.scale.pixel()), 0.65);
+            let laying = Laying {
+                foot: centre + Place(0.0, 0.25),
+                moon: 1.0,
+                light: lights.on(centre, viewport),
+                ..Laying::default()
+            };
+            let variant = (Scatter::new(tile.col, tile.row, 9).part() * VARIANTS) as u8;
+            self.lay(bitmap, (piece, regions.look(tile), variant), &laying);
         }
     }
 }
 
-fn prop(tile: Tile, ground: Ground, ground_cache: &GroundCache, viewport: &Viewport) -> Option<Prop> {
-    let plain = |outline, body, trim| {
-        let variant = (white_noise(tile.col, tile.row, 9) * (f32::from(PropShape::VARIANTS) - 0.01)) as u8;
-        Prop {
-            shape: PropShape { kind: outline, variant, is_tall: false },
-            body,
-            trim,
-            moon_brightness: 0.8,
-            offset: (0, 0),
+/// How translucent scenery must be over each tile.
+pub fn thinning(viewport: &Viewport) -> TileField {
+    let scene = viewport.scene;
+    let ground = &scene.ground;
+    let mut field = TileField::new(ground.area, |tile| match ground.at(tile) {
+        Some(Ground::Log | Ground::Bush) => OVER_SIGN,
+        Some(open) if !open.blocks_sight() && ground.light(tile) == TileLight::Lit => OVER_LIGHT,
+        _ => 0.0,
+    });
+    let players = scene.player.iter().chain(&scene.friends).map(|it| it.at);
+    let creatures = scene.creatures.iter().filter(|it| it.is_seen).map(|it| it.pose.at);
+    let figures = players.chain(creatures).map(|at: Point| Rect::around(at.tile().offset(0, -1), 1));
+    let strikes = scene.tells.iter().filter(|it| matches!(it.shape, TellShape::Circle(_) | TellShape::Cracks));
+    for area in figures.chain(strikes.map(|it| Rect::around(it.at.tile(), tiles(it.radius) as i32))) {
+        for index in area.intersection(ground.area).tiles().filter_map(|tile| ground.area.index(tile)) {
+            field.raise(index, OVER_SIGN);
         }
-    };
-    let landscape = || ground_cache.landscape(tile);
-    match ground {
-        Ground::Tree => tree(tile, viewport, || plain(landscape().tree, landscape().leaves, landscape().trunk)),
-        Ground::Grass | Ground::Trail | Ground::Water | Ground::Campfire | Ground::Goal => None,
-        Ground::Rock => Some(plain(PropKind::Rock, Rgb(170, 170, 182), Rgb::NIGHT)),
-        Ground::Bush => {
-            Some(Prop { moon_brightness: 1.1, ..plain(PropKind::Bush, Rgb(72, 168, 70), Rgb(170, 214, 110)) })
-        }
-        Ground::Thorns => Some(plain(PropKind::Thorns, Rgb(168, 70, 84), Rgb(236, 206, 196))),
-        Ground::Log => Some(plain(PropKind::Log, Rgb(168, 104, 60), Rgb(240, 198, 134))),
-        Ground::TallGrass => Some(reeds(tile, viewport, plain(PropKind::Reeds, landscape().reeds, landscape().reeds))),
     }
+    field
 }
 
-/// Where trees crowd, only some are drawn, so that each crown can be made out.
-fn tree(tile: Tile, viewport: &Viewport, plain: impl Fn() -> Prop) -> Option<Prop> {
-    let is_tree = |(cols, rows)| viewport.scene.ground.is_tree(tile.offset(cols, rows));
-    let beside = [(0, -1), (1, 0), (-1, 0), (0, 1)].into_iter().filter(|&step| is_tree(step)).count();
-    // At the smallest scale a tall tree is drawn one size larger, or the canopy would look like noise.
-    let (cols, rows) = if viewport.scale == 2 { (4, 3) } else { (3, 2) };
-    let is_tall = beside == 4 && (2..=rows + 1).map(|up| (0, -up)).chain([(-1, -1), (1, -1)]).all(is_tree);
-    let is_in_rank =
-        tile.row.rem_euclid(rows) == 0 && (tile.col + tile.row.div_euclid(rows) * (cols / 2)).rem_euclid(cols) == 0;
-    let is_left_out = if is_tall {
-        !is_in_rank || white_noise(tile.col, tile.row, 13) < 0.14
-    } else {
-        (tile.col + tile.row) & 1 == 1
+/// What stands on a tile of forest, and how far it may stray from the middle. Every tile beside open ground has
+/// something, and trees are lower where they would cover open ground.
+fn tree(tile: Tile, scatter: &mut Scatter, viewport: &Viewport) -> Option<(Piece, f32)> {
+    let is_tree = |cols, rows| viewport.scene.ground.is_tree(tile.offset(cols, rows));
+    let beside = [(0, -1), (1, 0), (-1, 0), (0, 1)].into_iter().filter(|&(cols, rows)| is_tree(cols, rows)).count();
+    let is_coarse = viewport.is_blocks() && viewport.projection.scale.down < 4;
+    let is_left_out = match beside {
+        4 if is_coarse => {
+            let rank = tile.row.div_euclid(3);
+            (tile.col + 2 * rank) & 3 != 0 || tile.row != 3 * rank || scatter.chance(0.05)
+        }
+        4 => (tile.col + tile.row) & 1 != 0 || scatter.chance(if viewport.is_blocks() { 0.75 } else { 0.64 }),
+        2 | 3 => (tile.col + tile.row) & 1 != 0 || scatter.chance(if is_coarse { 0.3 } else { 0.1 }),
+        _ => false,
     };
-    if beside >= 3 && is_left_out {
-        return None;
+    if is_left_out {
+        return (beside < 4).then_some((Piece::Scrub, 0.0));
     }
-    let tree = plain();
-    let stray = |salt| ((white_noise(tile.col, tile.row, salt) - 0.5) * 1.4 * viewport.scale as f32) as i32;
-    let is_deep = || [(0, -4), (0, 4), (-4, 0), (4, 0)].into_iter().all(is_tree);
-    let known = if viewport.scene.ground.is_known(tile) {
-        1.2
-    } else if is_tall && is_deep() {
-        0.56
-    } else {
-        0.8
+    let piece = match (1..=3).take_while(|&rows| is_tree(0, -rows)).count() {
+        0 if beside < 2 && !is_coarse => Piece::YoungTree,
+        0 => Piece::Sapling,
+        1 | 2 => Piece::YoungTree,
+        _ => Piece::OldTree,
     };
-    // Clouds leave some of the canopy darker than the rest.
-    let moonlight =
-        0.45 + 0.6 * value_noise((tile.col, tile.row), (9, 6), 15) + 0.35 * white_noise(tile.col, tile.row, 11);
-    Some(Prop {
-        // A tree with open ground behind it gets the smallest variant, so that it hides little.
-        shape: PropShape { is_tall, variant: if is_tree((0, -1)) { tree.shape.variant } else { 0 }, ..tree.shape },
-        moon_brightness: known * moonlight,
-        offset: if is_tall { (2 * stray(10), stray(14)) } else { (0, 0) },
-        ..tree
-    })
+    Some((
+        piece,
+        if beside < 4 {
+            0.1
+        } else if is_coarse {
+            0.9
+        } else {
+            0.5
+        },
+    ))
 }
 
-/// Reeds lean away from the player. Elsewhere a gust runs through them now and then.
-fn reeds(tile: Tile, viewport: &Viewport, plain: Prop) -> Prop {
-    let variant = if tile.centre().is_within(Studs::whole(3), viewport.scene.viewpoint) {
-        if tile.centre().x < viewport.scene.viewpoint.x { 0 } else { PropShape::VARIANTS - 1 }
-    } else {
-        2 + u8::from((tile.col + tile.row / 3 - viewport.beat(12)).rem_euclid(24) == 0)
+/// Clouds leave some of the canopy darker than the rest, and what has been seen is brighter.
+fn moonlight(tile: Tile, scatter: &mut Scatter, viewport: &Viewport) -> f32 {
+    let cloud = noise_place(tile) * 0.125;
+    let known = if viewport.scene.ground.is_known(tile) { 0.45 } else { 0.0 };
+    0.2 + known + 0.75 * Noise::shared().at(cloud.0, cloud.1 + 20.0) + 0.3 * scatter.part()
+}
+
+/// Gusts run through the trees and the grass, which also leans away from the player. Blocks are too coarse to sway.
+fn bend(piece: Piece, centre: Place, phase: f32, viewport: &Viewport) -> f32 {
+    let suppleness = match piece {
+        _ if viewport.is_blocks() => 0.0,
+        Piece::TallGrass => 0.3,
+        _ => piece.height().map_or(0.0, |height| 0.035 * height),
     };
-    Prop {
-        shape: PropShape { variant, ..plain.shape },
-        moon_brightness: 0.6,
-        offset: (0, (tile.col & 1) * (viewport.scale / 3)),
-        ..plain
-    }
+    let is_windy = viewport.scene.weather.kind == Some(Weather::Wind) && viewport.scene.weather.particles.is_some();
+    let pace = if is_windy { 1.6 } else { 0.45 };
+    let gust = Noise::shared().at((centre + viewport.noise_origin).0 * 0.125 + pace * viewport.slow_time(), phase);
+    let away = centre - viewport.player;
+    let parted = if piece == Piece::TallGrass { 0.6 * away.0.signum() * ramp(1.8, 0.8, away.length()) } else { 0.0 };
+    suppleness * if is_windy { -3.0 * gust } else { 2.0 * gust - 1.0 } + parted
 }

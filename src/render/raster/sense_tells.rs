@@ -1,73 +1,85 @@
-//! Draws the tells that show how far a creature sees, hears or feels, in pixels.
+//! Draws the tells that show how far a creature sees, hears or feels.
 
-use super::bitmap::{Bitmap, Dot, distance};
-use super::noise::white_noise;
-use super::rgb::Rgb;
-use super::viewport::Viewport;
+use super::bitmap::Bitmap;
+use super::noise::{Noise, eased, ramp, stepped};
+use super::place::Place;
+use super::rgb::{Light, Rgb};
+use super::stain::Stain;
+use super::stroke::Stroke;
+use super::tile_field::TileField;
+use super::wash::{Tint, wash_around};
 use crate::common::{CreatureSight, Ink};
-use crate::grid::{Point, Studs};
-use crate::render::scene::TellFigure;
 
-/// Each dot within `radius` pixels.
-fn disc(bitmap: &Bitmap, centre: Dot, radius: f32) -> impl Iterator<Item = Dot> + use<> {
-    let (columns, rows) = bitmap.around(centre, radius as i32 + 1);
-    rows.flat_map(move |y| columns.clone().map(move |x| (x, y))).filter(move |&dot| distance(centre, dot) <= radius)
-}
+const PALE: Light = Rgb(206, 226, 236).light();
 
-/// The middle of the pixel that a dot is in.
-fn point((x, y): Dot, viewport: &Viewport) -> Point {
-    let place = |pixel: i32| (2 * i64::from(pixel) + 1) * Studs::TILE.0 / i64::from(2 * viewport.scale);
-    Point { x: place(x >> 1), y: place(y) }
-}
-
-/// Tints all the open ground that the creature sees, so that each trunk's shadow shows as a safe place.
-pub fn stare(bitmap: &mut Bitmap, tell: &TellFigure, sight: &CreatureSight, ink: Ink, viewport: &Viewport) {
-    let eye = viewport.dot(tell.at);
-    let radius = viewport.pixels(tell.radius);
-    let (hue, wash, edge) = match ink {
-        Ink::Danger => (viewport.palette.struck, 0.42, 0.85),
-        Ink::Warning => (viewport.palette.warning, 0.2, 0.7),
-        _ => (viewport.palette.warning, 0.0, 0.2),
-    };
-    let is_seen = |dot| sight.covers(point(dot, viewport));
-    for (x, y) in disc(bitmap, eye, radius + 1.0).filter(|&dot| is_seen(dot)) {
-        if !viewport.scene.ground.casts_shadow(point((x, y), viewport).tile()) {
-            let is_edge = [(-2, 0), (2, 0), (0, -1), (0, 1)].iter().any(|step| !is_seen((x + step.0, y + step.1)));
-            bitmap.change((x, y), |under| under.towards(Rgb::from(hue).times(0.8), if is_edge { edge } else { wash }));
-        }
-    }
-}
-
-/// A dashed ring as wide as the player's steps can be heard, with a ripple inside. It is grey while they creep.
-pub fn earshot(bitmap: &mut Bitmap, tell: &TellFigure, is_quiet: bool, viewport: &Viewport) {
-    let ear = viewport.dot(tell.at);
-    let radius = viewport.pixels(tell.radius);
-    let hue = if is_quiet { viewport.palette.quiet } else { viewport.palette.warning };
-    let ripple = radius * (1.0 - (viewport.beat(4) % 8) as f32 / 8.0);
-    let strength = if tell.is_seen { 0.85 } else { 0.5 };
-    for (x, y) in disc(bitmap, ear, radius + 1.0).filter(|dot| dot.0 & 1 == 0) {
-        let away = distance(ear, (x, y));
-        if away > radius && ((x >> 1) + y) % 3 != 0 {
-            bitmap.change_pixel((x, y), |under| under.towards(hue.into(), strength));
-        } else if (away - ripple).abs() < 0.5 && !is_quiet {
-            bitmap.change_pixel((x, y), |under| under.towards(hue.into(), 0.22 * strength));
-        }
-    }
-}
-
-/// Specks rise over the known ground on which the creature would feel a player, most thickly at its edge.
-pub fn motes(bitmap: &mut Bitmap, tell: &TellFigure, ink: Ink, viewport: &Viewport) {
-    let centre = viewport.dot(tell.at);
-    let radius = viewport.pixels(tell.radius);
+/// A pale light lies on all the open ground that the creature sees, so each trunk's shadow shows as a safe place.
+pub fn stare(bitmap: &mut Bitmap, stain: &Stain, sight: &CreatureSight, ink: Ink) {
+    let viewport = stain.viewport;
     let ground = &viewport.scene.ground;
-    let risen = viewport.beat(9);
-    let hue = Rgb::from(viewport.palette.ink(ink));
-    let strength = if tell.is_seen { 0.45 } else { 0.28 };
-    for (x, y) in disc(bitmap, centre, radius + 0.5).filter(|dot| dot.0 & 1 == 0) {
-        let share = if distance(centre, (x, y)) > radius - 0.7 { 0.45 } else { 0.07 / viewport.zoom as f32 };
-        let tile = point((x, y), viewport).tile();
-        if white_noise(x >> 1, y + risen, 11) < share && tell.shows_on(tile, ground) && !ground.casts_shadow(tile) {
-            bitmap.change_pixel((x, y), |under| under.towards(hue, strength));
+    let (hue, strength) = match ink {
+        Ink::Danger => (PALE.towards(Light::from(viewport.palette.struck).vivid(), 0.4), 0.42),
+        Ink::Warning => (PALE.towards(Light::from(viewport.palette.warning).vivid(), 0.25), 0.22),
+        _ => (PALE, 0.1),
+    };
+    let seen = TileField::new(ground.area, |tile| f32::from(sight.has_in_view(tile) && !ground.casts_shadow(tile)));
+    let noise = Noise::shared();
+    let is_blocks = viewport.is_blocks();
+    let time = viewport.time();
+    wash_around(bitmap, stain.centre, stain.radius + 1.0, |away| {
+        let distance = away.length();
+        // Half way between two tiles, the light still has most of its strength.
+        let open = ramp(0.3, 0.55, seen.at(stain.centre + away)).min(ramp(stain.radius + 0.3, stain.radius, distance));
+        if open <= 0.0 {
+            return Tint::CLEAR;
+        }
+        let open = if is_blocks { stepped(open, 1.0) } else { open };
+        let round = away * (9.0 / (distance + 0.01));
+        let rays = if is_blocks { 0.5 } else { noise.at(round.0 + 0.3 * time, round.1) };
+        let near = stepped(ramp(stain.radius, 0.0, distance), if is_blocks { 3.0 } else { 200.0 });
+        let is_outline =
+            viewport.shows_ranges && (distance > stain.radius - 0.35 || seen.at(stain.centre + away) < 0.8);
+        let glare = strength * (0.6 + 0.35 * rays + 0.45 * near) + if is_outline { 0.3 } else { 0.0 };
+        Tint::sign(Light::grey(1.0 - 0.9 * strength), hue * glare, open)
+    });
+}
+
+/// The ground shivers as far as the player's steps can be heard, in ripples that run in to the ear. It is still and
+/// grey while they creep.
+pub fn earshot(bitmap: &mut Bitmap, stain: &Stain, is_quiet: bool) {
+    let viewport = stain.viewport;
+    let hue = Light::from(if is_quiet { viewport.palette.quiet } else { viewport.palette.warning });
+    let strength = if stain.tell.is_seen { 1.0 } else { 0.65 };
+    let time = viewport.time();
+    let is_blocks = viewport.is_blocks();
+    stain.tint(bitmap, |part| {
+        let wave = if is_blocks { part + 0.5 * time } else { part * stain.radius * 0.8 + 0.9 * time };
+        let crest = if is_quiet { 0.0 } else { eased(ramp(0.22, 0.0, (wave.fract() - 0.5).abs())) };
+        let glow =
+            if is_blocks { 0.12 + 0.08 * stepped(crest * crest, 1.0) } else { 0.06 + part * (0.07 + 0.1 * crest) };
+        (Light::grey(0.78), hue * (strength * glow))
+    });
+    stain.ring(bitmap, hue * strength);
+}
+
+/// Dust hangs over the known ground on which the creature would feel a player, and rises most thickly at its edge.
+pub fn motes(bitmap: &mut Bitmap, stain: &Stain, ink: Ink) {
+    let viewport = stain.viewport;
+    let is_blocks = viewport.is_blocks();
+    let hue = Light::from(viewport.palette.ink(ink));
+    let strength = if stain.tell.is_seen { 1.0 } else { 0.6 };
+    stain.tint(bitmap, |part| {
+        (Light::grey(0.86), hue * (strength * if is_blocks { 0.1 } else { 0.05 + 0.07 * part * part }))
+    });
+    let mut scatter = stain.scatter(11);
+    for mote in 0..stain.count(if is_blocks { 0.35 } else { 2.2 }) {
+        let away = scatter.in_disc(stain.radius);
+        let start = stain.centre + if mote % 3 == 0 { away.unit() * (stain.radius - 0.1) } else { away };
+        let risen = (0.25 * viewport.time() + scatter.part()).fract();
+        let radius = scatter.between(0.02, 0.05);
+        if stain.shows_at(start) && !viewport.scene.ground.casts_shadow(viewport.tile(start)) {
+            let opacity = strength * if is_blocks { 0.55 } else { ramp(0.5, 0.2, (risen - 0.5).abs()) };
+            bitmap.stroke(Stroke::spot(start - Place(0.0, 0.7 * risen - 0.2), radius), hue, opacity);
         }
     }
+    stain.ring(bitmap, hue * strength);
 }

@@ -1,117 +1,225 @@
-//! Draws each creature's tell in pixels, on the ground that it threatens and over the trees.
+//! Draws each creature's tell as a thing in the world, on the ground that it threatens and over the trees.
+//!
+//! A tell stains all of that ground, and ends just outside it. So it is safe to stand wherever there is no stain.
 
-use super::bitmap::{Bitmap, Dot, distance};
-use super::noise::white_noise;
-use super::rgb::Rgb;
+use std::f32::consts::TAU;
+
+use super::bitmap::Bitmap;
+use super::noise::{Noise, eased, ramp};
+use super::place::Place;
+use super::rgb::{Light, Rgb};
 use super::sense_tells;
+use super::stain::Stain;
+use super::stroke::Stroke;
 use super::viewport::Viewport;
-use crate::common::Ink;
-use crate::grid::{Studs, Tile};
-use crate::render::scene::{TellFigure, TellShape, ThreadFigure, ThreadLook};
+use crate::common::{Ink, Omen};
+use crate::grid::{Studs, Ticks};
+use crate::render::scene::{TellShape, ThreadFigure, ThreadLook};
+
+const BLACK: Light = Rgb(6, 2, 5).light();
+const STRAW: Light = Rgb(226, 206, 170).light();
+const EMBER: Light = Rgb(255, 150, 48).light();
+const LEAVES: [Light; 2] = [Rgb(250, 204, 84).light(), Rgb(240, 132, 44).light()];
+/// How long a shadow or a creeper takes to reach the edge.
+const GROWING_TIME: Ticks = Ticks(18);
 
 pub fn draw(bitmap: &mut Bitmap, viewport: &Viewport) {
     for tell in &viewport.scene.tells {
+        let stain = Stain::of(tell, viewport);
         match &tell.shape {
+            TellShape::Thread(figure) => thread(bitmap, figure, viewport),
+            _ if !viewport.projection.shows(stain.centre, stain.radius + 2.0) => {}
             TellShape::Circle(ink) => {
                 let hue = if *ink == Ink::Danger { viewport.palette.struck } else { viewport.palette.ink(*ink) };
-                circle(bitmap, viewport.dot(tell.at), viewport.pixels(tell.radius), hue.into());
+                let owner = viewport.scene.creatures.iter().map(|it| it.pose).find(|it| it.seed == tell.seed);
+                let (omen, age) = owner.map(|it| (it.model.state_info(it.state).omen, it.time)).unwrap_or_default();
+                let grown = 0.25 + 0.75 * (age.0 as f32 / GROWING_TIME.0 as f32).min(1.0);
+                strike(bitmap, &stain, hue.into(), omen, grown);
             }
-            TellShape::Leaves => leaves(bitmap, tell, viewport),
-            TellShape::Cracks => cracks(bitmap, tell, viewport),
-            TellShape::Motes(ink) => sense_tells::motes(bitmap, tell, *ink, viewport),
-            TellShape::Stare(sight, ink) => sense_tells::stare(bitmap, tell, sight, *ink, viewport),
-            TellShape::Earshot { is_quiet } => sense_tells::earshot(bitmap, tell, *is_quiet, viewport),
-            TellShape::Thread(figure) => thread(bitmap, figure, viewport),
+            TellShape::Leaves => leaves(bitmap, &stain),
+            TellShape::Cracks => cracks(bitmap, &stain),
+            TellShape::Motes(ink) => sense_tells::motes(bitmap, &stain, *ink),
+            TellShape::Stare(sight, ink) => sense_tells::stare(bitmap, &stain, sight, *ink),
+            TellShape::Earshot { is_quiet } => sense_tells::earshot(bitmap, &stain, *is_quiet),
         }
     }
     way_to_refuge(bitmap, viewport);
 }
 
-/// Tints the ground that will be struck. The ring lies just outside it, so that standing on the ring is safe.
-fn circle(bitmap: &mut Bitmap, centre: Dot, radius: f32, hue: Rgb) {
-    let outer = radius + 1.1;
-    bitmap.change_disc(centre, outer, |under, part| {
-        if part * outer > radius + 0.15 { hue } else { under.towards(hue.times(0.3), 0.45 + 0.3 * part * part) }
+/// Ground that is about to be struck darkens, and takes the colour of the warning, which shows in the dark too.
+fn strike(bitmap: &mut Bitmap, stain: &Stain, hue: Light, omen: Omen, grown: f32) {
+    let deep = hue.vivid();
+    let strength = if stain.viewport.is_blocks() { 0.19 } else { 0.13 };
+    stain.tint(bitmap, |part| (Light::grey(0.24) + deep * 0.1, deep * (strength * (0.35 + 0.75 * part))));
+    match omen {
+        Omen::Shadow => clawed_shadow(bitmap, stain, grown),
+        Omen::FullShadow => clawed_shadow(bitmap, stain, 1.0),
+        Omen::Trampling => trampled_grass(bitmap, stain),
+        Omen::Creepers => creepers(bitmap, stain, hue, grown),
+    }
+    stain.ring(bitmap, hue);
+}
+
+/// The shadow of a hand with too many fingers.
+fn clawed_shadow(bitmap: &mut Bitmap, stain: &Stain, grown: f32) {
+    const FINGERS: u8 = 7;
+    let reach = stain.radius * grown;
+    bitmap.shadow(stain.centre, Place(0.6, 0.6) * reach, 1.0);
+    let mut scatter = stain.scatter(0);
+    for finger in 0..FINGERS {
+        let angle = (f32::from(finger) + scatter.within(0.25)) * TAU / f32::from(FINGERS);
+        let twitch = 0.25 * Noise::shared().at(2.0 * stain.viewport.time(), f32::from(finger));
+        let knuckle = stain.centre + Place::heading(angle) * (0.58 * reach);
+        let tip = stain.centre + Place::heading(angle + 0.12 + twitch) * reach;
+        bitmap.stroke(Stroke::new(stain.centre, knuckle, 0.11 * reach, 0.06 * reach), BLACK, 0.85);
+        bitmap.stroke(Stroke::new(knuckle, tip, 0.065 * reach, 0.005), BLACK, 0.85);
+    }
+}
+
+/// Stalks lie flat, all pointing outwards, and are torn away in waves.
+fn trampled_grass(bitmap: &mut Bitmap, stain: &Stain) {
+    let is_blocks = stain.viewport.is_blocks();
+    bitmap.shadow(stain.centre, Place(0.8, 0.8) * stain.radius, 0.7);
+    let mut scatter = stain.scatter(1);
+    for _ in 0..stain.count(if is_blocks { 0.7 } else { 9.0 }) {
+        let outwards = scatter.in_disc(1.0).unit();
+        let part = (scatter.part() + 0.7 * stain.viewport.time()).fract();
+        let tip = stain.centre + outwards * (stain.radius * (0.45 + 0.55 * part));
+        let root = tip - (outwards + scatter.offset(0.2, 0.2)) * scatter.between(0.3, 0.8);
+        let opacity = scatter.between(0.3, 0.75) * ramp(0.0, 0.5, part);
+        bitmap.stroke(Stroke::new(root, tip, 0.03, 0.008), STRAW * 0.8, opacity);
+    }
+}
+
+/// Barbed runners crawl out over the ground.
+fn creepers(bitmap: &mut Bitmap, stain: &Stain, hue: Light, grown: f32) {
+    let is_blocks = stain.viewport.is_blocks();
+    stain.rays(if is_blocks { 7 } else { 13 }, 0.45, grown, |from, to, part| {
+        let radius = 0.09 * (1.1 - part);
+        bitmap.stroke(Stroke::new(from, to, radius, 0.8 * radius), if is_blocks { hue * 0.6 } else { BLACK }, 0.9);
+        if !is_blocks {
+            let barb =
+                Place(from.1 - to.1, to.0 - from.0).unit() * if (part * 40.0) as u8 % 2 == 0 { 0.16 } else { -0.16 };
+            bitmap.stroke(Stroke::new(to, to + barb, 0.028, 0.004), hue, 0.8);
+        }
     });
 }
 
-/// Cracks run exactly as far as the snare's trigger radius.
-fn cracks(bitmap: &mut Bitmap, tell: &TellFigure, viewport: &Viewport) {
-    let radius = viewport.pixels(tell.radius);
-    let centre = viewport.dot(tell.at);
-    let id = tell.seed as i32;
-    let (earth, crack) =
-        if tell.is_seen { (Rgb(58, 28, 20), Rgb(255, 150, 48)) } else { (Rgb(14, 12, 22), Rgb(112, 86, 84)) };
-    bitmap.change_disc(centre, radius + 0.7, |under, _| under.towards(earth, 0.72));
-    for arm in 0..6 {
-        let mut angle = arm as f32 * 1.047 + white_noise(id, arm, 1) * 0.5;
-        for step in 2..=(2.0 * radius) as i32 + 1 {
-            angle += (white_noise(id + step, arm, 2) - 0.5) * 0.3;
-            let (down, across) = libm::sincosf(angle);
-            let dot = (
-                (centre.0 & !1) + (step as f32 * across + 0.5).round() as i32,
-                centre.1 + (step as f32 * down / 2.0).round() as i32,
-            );
-            bitmap.change(dot, |_| crack.times(1.1 - 0.2 * step as f32 / radius));
-        }
+/// The earth is heaved up and split, exactly as far as the snare's trigger radius. Something glows beneath.
+fn cracks(bitmap: &mut Bitmap, stain: &Stain) {
+    let is_seen = stain.tell.is_seen;
+    let is_blocks = stain.viewport.is_blocks();
+    let (earth, glow) =
+        if is_seen { (Light(0.11, 0.045, 0.03), EMBER) } else { (Light(0.04, 0.025, 0.04), Light(0.62, 0.46, 0.4)) };
+    stain.tint(bitmap, |part| (Light::grey(if is_blocks { 0.25 } else { 0.36 + 0.26 * part }), earth));
+    let mut splits = Vec::new();
+    stain.rays(if is_blocks { 5 } else { 7 }, 1.1, 1.0, |from, to, part| splits.push((from, to, 1.25 - part)));
+    // Each crack is joined to the next, as in dried mud.
+    let mut scatter = stain.scatter(3);
+    let pairs = splits.iter().zip(splits.iter().cycle().skip(Stain::RAY_PIECES.into()));
+    let joints: Vec<_> =
+        pairs.filter(|_| !is_blocks && scatter.chance(0.3)).map(|(one, next)| (one.1, next.1)).collect();
+    for (from, to) in joints {
+        let kink = from.towards(to, scatter.between(0.3, 0.7)) + scatter.offset(0.13, 0.13);
+        splits.extend([(from, kink, 0.3), (kink, to, 0.25)]);
     }
+    for &(from, to, width) in splits.iter().filter(|_| !is_blocks) {
+        let lip = Place(0.0, -0.07);
+        bitmap.stroke(
+            Stroke::new(from + lip, to + lip, 0.07 * width, 0.06 * width),
+            STRAW * if is_seen { 0.6 } else { 0.25 },
+            0.6,
+        );
+        bitmap.stroke(Stroke::new(from, to, 0.09 * width, 0.08 * width), BLACK, 0.95);
+    }
+    for &(from, to, width) in splits.iter().filter(|split| is_blocks || is_seen && split.2 > 0.3) {
+        bitmap.stroke(Stroke::new(from, to, 0.03 * width, 0.025 * width), glow * (0.6 + 0.4 * width), 1.0);
+    }
+    stain.ring(bitmap, glow);
 }
 
-/// A line of silver, with a shadow on each side so that it shows on a lit trail too.
-fn thread(bitmap: &mut Bitmap, figure: &ThreadFigure, viewport: &Viewport) {
-    let gap = Studs(Studs::TILE.0 / i64::from(3 * viewport.scale));
-    let points = figure.points(gap, &viewport.scene.ground);
-    let mut dots: Vec<(Dot, ThreadLook)> = points.into_iter().map(|(at, look)| (viewport.dot(at), look)).collect();
-    dots.dedup_by_key(|&mut (dot, _)| dot);
-    for &((x, y), _) in dots.iter().filter(|&&(_, look)| look != ThreadLook::Remembered) {
-        for beside in [(x ^ 1, y), (x, y + 1)] {
-            bitmap.change(beside, |_| Rgb(30, 30, 58));
+/// Leaves lie thick, and more fall, on all the lit ground where a step would wake the creature above.
+fn leaves(bitmap: &mut Bitmap, stain: &Stain) {
+    let is_blocks = stain.viewport.is_blocks();
+    stain.tint(bitmap, |_| (Light(0.62, 0.44, 0.36), Light(0.07, 0.02, 0.0)));
+    let mut scatter = stain.scatter(2);
+    for _ in 0..stain.count(if is_blocks { 0.0 } else { 16.0 }) {
+        let at = stain.centre + scatter.in_disc(stain.radius);
+        let leaf = Stroke::new(at, at + scatter.offset(0.14, 0.08), 0.055, 0.012);
+        let colour = LEAVES[1] * scatter.between(0.3, 0.7);
+        if stain.shows_at(at) {
+            bitmap.stroke(leaf, colour, 0.9);
         }
     }
-    for ((x, y), look) in dots {
-        let is_odd = (x + y + viewport.beat(3)) % 2 == 0;
+    // They fall even if flicker is off, because they are a warning.
+    let step = if is_blocks { 6 } else { 1 };
+    let time = (stain.viewport.scene.now.0 % 3600 / step * step) as f32 / Ticks::PER_SECOND as f32;
+    for leaf in 0..stain.count(if is_blocks { 0.45 } else { 0.9 }) {
+        let landing = stain.centre + scatter.in_disc(stain.radius);
+        let aloft = 1.0 - (0.5 * time + scatter.part()).fract();
+        let swing = Place::heading(5.0 * aloft + leaf as f32);
+        let at = landing + Place(0.3 * aloft * swing.0, -1.3 * aloft);
+        let colour = LEAVES[leaf as usize % 2];
+        if !stain.shows_at(landing) {
+            continue;
+        }
+        if is_blocks {
+            bitmap.speck(at, 0.1, colour, 1.0);
+        } else {
+            bitmap.stroke(Stroke::new(at, at + swing * 0.17, 0.065, 0.012), colour, ramp(1.0, 0.8, aloft));
+        }
+    }
+    stain.ring(bitmap, LEAVES[1]);
+}
+
+/// A line of silver beaded with dew, over a shadow so that it shows on a lit trail too.
+fn thread(bitmap: &mut Bitmap, figure: &ThreadFigure, viewport: &Viewport) {
+    const STEP: f32 = 0.25;
+    let points = figure.points(Studs((Studs::TILE.0 as f32 * STEP) as i64), &viewport.scene.ground);
+    let along = (viewport.place(figure.line.1) - viewport.place(figure.line.0)).unit() * (STEP / 2.0);
+    let beneath = Place(0.5, 1.0) * viewport.projection.scale.pixel().max(0.07);
+    for &(at, _) in points.iter().filter(|(_, look)| *look != ThreadLook::Remembered) {
+        let at = viewport.place(at) + beneath;
+        bitmap.stroke(Stroke::new(at - along, at + along, 0.045, 0.045), Light(0.06, 0.06, 0.14), 0.7);
+    }
+    for (&(at, look), nth) in points.iter().zip(0..) {
+        let is_odd = (nth + viewport.scene.beat(3)) % 2 == 0;
         let colour = match look {
             ThreadLook::Remembered => Rgb(104, 108, 150),
-            ThreadLook::Plain => Rgb(186, 214, 244),
-            ThreadLook::Glint => Rgb::WHITE,
-            ThreadLook::Ember => [Rgb(226, 34, 16), Rgb(255, 250, 200)][usize::from(is_odd)],
-            ThreadLook::Taut => [Rgb(186, 214, 244), Rgb::WHITE][usize::from(is_odd)],
+            ThreadLook::Glint => Rgb(255, 255, 255),
+            ThreadLook::Ember if is_odd => Rgb(255, 250, 200),
+            ThreadLook::Ember => Rgb(226, 34, 16),
+            ThreadLook::Taut if is_odd => Rgb(255, 255, 255),
+            ThreadLook::Plain | ThreadLook::Taut => Rgb(186, 214, 244),
         };
-        bitmap.change((x, y), |_| colour);
-    }
-}
-
-/// Leaves fall on all the lit ground where a step would wake the creature above.
-fn leaves(bitmap: &mut Bitmap, tell: &TellFigure, viewport: &Viewport) {
-    let centre = viewport.dot(tell.at);
-    let radius = viewport.pixels(tell.radius);
-    let (columns, rows) = bitmap.around(centre, radius as i32 + 1);
-    let fallen = (viewport.scene.now.0 / 6) as i32;
-    for (x, y) in rows.flat_map(|y| columns.clone().filter(|x| x & 1 == 0).map(move |x| (x, y))) {
-        let tile = Tile::new(x.div_euclid(2 * viewport.scale), y.div_euclid(viewport.scale));
-        if distance(centre, (x, y)) <= radius + 0.5 && tell.shows_on(tile, &viewport.scene.ground) {
-            // A pixel lower and a beat later is the same leaf, and it sways as it falls.
-            let leaf = white_noise((x >> 1) + (y >> 1 & 1), y - fallen, 3) * viewport.scale as f32;
-            let falling = [Rgb(255, 214, 84), Rgb(255, 140, 44)][(leaf * 40.0) as usize % 2];
-            let lying = white_noise(x, y, 4) < 0.3;
-            let shade = if lying { Rgb(150, 70, 26) } else { Rgb(56, 34, 18) };
-            bitmap.change_pixel((x, y), |under| if leaf < 0.22 { falling } else { under.towards(shade, 0.6) });
+        let colour = colour.light();
+        let at = viewport.place(at);
+        let stroke = Stroke::new(at - along, at + along, 0.026, 0.026);
+        bitmap.stroke(stroke, colour, 1.0);
+        bitmap.claim(stroke);
+        if !viewport.is_blocks() && matches!(look, ThreadLook::Glint | ThreadLook::Ember) {
+            bitmap.halo(at, 0.35, colour * 0.35);
+        } else if !viewport.is_blocks() && nth % 3 == 0 {
+            bitmap.speck(at + Place(0.0, 0.04), 0.045, colour, 0.9);
         }
     }
 }
 
-/// A line of lights runs to the nearest hiding place, seen before or not.
+/// A line of fireflies runs to the nearest hiding place, seen before or not, and gathers round it.
 fn way_to_refuge(bitmap: &mut Bitmap, viewport: &Viewport) {
+    const GATHERED: u8 = 10;
     let way = viewport.scene.way_to_refuge;
-    let good = Rgb::from(viewport.palette.good);
-    for (tile, left) in way.iter().skip(1).zip((0..way.len() as i32).rev()) {
-        let is_bright = (left + viewport.beat(3)) % 3 == 0;
-        bitmap.change_disc(viewport.dot(tile.centre()), 0.62 * viewport.zoom as f32, |_, _| {
-            if is_bright { good } else { good.times(0.6) }
-        });
-    }
-    if let Some(refuge) = way.last() {
-        let ring = |under: Rgb, part| if part > 0.76 { good } else { under.towards(good, 0.25) };
-        bitmap.change_disc(viewport.dot(refuge.centre()), 1.4 * viewport.scale as f32 + 1.0, ring);
+    let Some(&refuge) = way.last() else { return };
+    let good = Light::from(viewport.palette.good);
+    let time = viewport.seconds(if viewport.is_blocks() { 3 } else { 1 });
+    let refuge = viewport.centre(refuge);
+    bitmap.halo(refuge, 2.4, good.vivid() * 0.5);
+    let round = |nth: u8| refuge + Place::heading(f32::from(nth) * TAU / f32::from(GATHERED) + 0.6 * time) * 1.5;
+    for (at, nth) in way.iter().skip(1).map(|&tile| viewport.centre(tile)).chain((0..GATHERED).map(round)).zip(0..) {
+        let pulse = 0.6 + 0.4 * eased((nth as f32 / 3.0 - 2.5 * time).rem_euclid(1.0));
+        if !viewport.is_blocks() {
+            bitmap.halo(at, 0.5, good.vivid() * (0.5 * pulse));
+        }
+        bitmap.speck(at, 0.08, good * pulse, 1.0);
     }
 }

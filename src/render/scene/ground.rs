@@ -71,6 +71,12 @@ impl<'a> GroundLayer<'a> {
         (ground == Ground::Tree || self.is_known(tile)).then_some(ground)
     }
 
+    /// The ground of a tile, known or not. Like [`Self::map`], it must be masked.
+    #[inline]
+    pub fn terrain_at(&self, tile: Tile) -> Ground {
+        self.map.terrain.ground(tile)
+    }
+
     #[inline]
     pub fn is_tree(&self, tile: Tile) -> bool {
         self.map.terrain.ground(tile) == Ground::Tree

@@ -24,6 +24,7 @@ pub struct Theme {
     pub display: Display,
     pub palette: &'static Palette,
     pub flicker: bool,
+    pub shows_ranges: bool,
     /// The picture in use, which names it for the player. To draw, ask its `Renderer`.
     pub picture: Picture,
 }
@@ -47,7 +48,13 @@ impl Theme {
             None => Picture::Glyphs,
         };
         let depth = if picture == Picture::Glyphs { display.depth } else { Depth::True };
-        Self { display: Display { depth, ..display }, palette, flicker: settings.flicker, picture }
+        Self {
+            display: Display { depth, ..display },
+            palette,
+            flicker: settings.flicker,
+            shows_ranges: settings.show_ranges,
+            picture,
+        }
     }
 
     /// The picture that the picture key switches to.

@@ -32,6 +32,7 @@ enum Setting {
     Picture,
     Flicker,
     ColourBlind,
+    ShowRanges,
     Ascii,
     Mouse,
     Preset,
@@ -51,6 +52,7 @@ impl Setting {
             Self::Picture => "The image needs a terminal like kitty, on this computer. Pixels need true colour.",
             Self::Flicker => "When this is off, nothing flashes and the screen never shakes.",
             Self::ColourBlind => "Blue and orange take the place of green and red.",
+            Self::ShowRanges => "A ring marks how far each creature reaches. Without it, read the ground.",
             Self::Ascii => "For a terminal that lacks line and block glyphs, or draws them two cells wide.",
             Self::Mouse => "The lantern follows the pointer. Menus take the mouse either way.",
             Self::Preset => "Walk with {walk} and {diagonals}, look with {look}, and use items with {items}.",
@@ -77,6 +79,7 @@ impl Setting {
             Self::Ascii => settings.ascii = cycled(settings.ascii, &[false, true], by),
             Self::Flicker => settings.flicker ^= true,
             Self::ColourBlind => settings.colour_blind ^= true,
+            Self::ShowRanges => settings.show_ranges ^= true,
             Self::Mouse => settings.mouse ^= true,
             Self::Preset => {
                 let step = if by < 0 { Preset::ALL.len() - 1 } else { 1 };
@@ -179,6 +182,7 @@ fn rows(context: &Context) -> Vec<Row<Setting>> {
             Row::new(Setting::Picture, "Picture").detail(format!("← {picture} →")),
             switch(Setting::Flicker, "Flicker and shake", settings.flicker),
             switch(Setting::ColourBlind, "Colour-blind palette", settings.colour_blind),
+            switch(Setting::ShowRanges, "Show ranges", settings.show_ranges),
             Row::new(Setting::Ascii, "ASCII only").detail(format!("← {ascii} →")),
         ],
         vec![

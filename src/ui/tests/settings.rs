@@ -30,13 +30,14 @@ fn each_change_by_key_or_mouse_is_saved_at_once() {
         picture: Some(Picture::Pixels),
         flicker: false,
         colour_blind: true,
+        show_ranges: true,
         mouse: false,
         preset: Preset::Azerty,
         ..Settings::default()
     };
     let mut player = Fixture::default().open(None);
     player.click("Settings").press(
-        "right left left down enter down space down space down right down right down d down down left down right",
+        "right left left down enter down space down space down right down right down d down d down down left down right",
     );
     assert_eq!(saved(player.sees("← 80% →").sees("Walk with zqsd")), expected);
     player.click("Speed").click("Mouse aiming").click("Key preset");
