@@ -60,6 +60,7 @@ impl Bitmap {
     }
 
     /// Every dot, row by row.
+    #[cfg(test)]
     pub fn colours(&self) -> impl Iterator<Item = Rgb> {
         self.dots.iter().copied().map(colour_of)
     }

@@ -170,13 +170,17 @@ fn objects(viewport: &Viewport) -> Vec<Actor> {
     for lamp in &objects.lamps {
         add(Role::Object, lamp.at, prop(if lamp.has_cone { "lamp" } else { "spark" }), "", true);
     }
+    for rival in &scene.rivals {
+        let drawing = if rival.has_fallen { Drawing::figure("grave") } else { prop("lamp") };
+        add(Role::Scenery, rival.at, drawing, "", rival.has_fallen);
+    }
     for it in &scene.props {
         let (role, drawing) = match it.shape {
             PropShape::Brazier => (Role::Object, prop("brazier")),
             PropShape::Lever => (Role::Object, prop("lever")),
             PropShape::Plate => (Role::Object, prop("plate")),
             PropShape::Note => (Role::Object, prop("note")),
-            PropShape::GatePost => (Role::Scenery, Drawing::figure("standing stone")),
+            PropShape::GatePost => (Role::Scenery, prop("gate post")),
             PropShape::Figure(name) => (Role::Scenery, Drawing::figure(name)),
         };
         // Scenery stays solid under the moon, as trees do.

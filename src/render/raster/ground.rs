@@ -38,6 +38,12 @@ pub fn draw(
         let light = map.light[index];
         let haze = UNKNOWN + mist * map.mist[index];
         let known = eased(ramp(unknown_below, known_above, known.at(place)));
+        if known <= 0.0 {
+            direct.push_factor(Light::NONE);
+            ambient.push_factor(Light::NONE);
+            veil.push_term(haze, 0);
+            return;
+        }
         let mut moon = Light::grey(1.0 - 0.8 * ramp(0.0, 0.62, light.brightness()));
         if let Some(stars) = lights.starlight {
             moon += stars.colour * stars.strength((place - stars.at).length());

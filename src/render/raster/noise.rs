@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::place::{Place, floor};
+use super::place::{Place, nearest};
 use crate::render::position_hash;
 
 /// Smooth noise repeats after this many of its features.
@@ -34,7 +34,7 @@ pub fn eased(part: f32) -> f32 {
 /// The nearest of a few levels, so that a slow change alters few cells.
 #[inline]
 pub fn stepped(value: f32, levels: f32) -> f32 {
-    floor(value * levels + 0.5) as f32 / levels
+    nearest(value * levels) as f32 / levels
 }
 
 /// Smooth noise.
@@ -49,8 +49,8 @@ impl Noise {
     #[inline]
     pub fn at(&self, x: f32, y: f32) -> f32 {
         let lattice = &self.0[..LATTICE * LATTICE];
-        let column = floor(x);
-        let row = floor(y);
+        let column = nearest(x - 0.5);
+        let row = nearest(y - 0.5);
         let across = eased(x - column as f32);
         let down = eased(y - row as f32);
         let along = |row: i32| {

@@ -71,6 +71,14 @@ pub fn floor(value: f32) -> i32 {
     whole.wrapping_sub(i32::from(value < whole as f32))
 }
 
+/// The nearest whole number to a value of less than four million. Adding this constant leaves it in the low bits,
+/// which is several times quicker than a cast, because a cast must saturate.
+#[inline]
+pub fn nearest(value: f32) -> i32 {
+    const SHIFT: f32 = (3 << 22) as f32;
+    (value + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i32
+}
+
 /// The dots across and down a tile. In blocks, there are twice as many across.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Scale {

@@ -157,7 +157,7 @@ impl Scenery {
             bitmap.shadow(centre + Place(0.0, 0.2), Place(1.5, 0.7 + 1.5 * viewport.projection.scale.pixel()), 0.65);
             let laying = Laying {
                 foot: centre + Place(0.0, 0.25),
-                moon: 1.0,
+                moon: if viewport.is_blocks() { 1.35 } else { 1.1 },
                 light: lights.on(centre, viewport),
                 ..Laying::default()
             };

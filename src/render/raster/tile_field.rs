@@ -1,6 +1,6 @@
 //! A number for each tile, such as whether it is lit, interpolated between the tiles' centres.
 
-use super::place::Place;
+use super::place::{Place, nearest};
 use crate::grid::{Rect, Tile};
 
 #[derive(Clone, Default, PartialEq)]
@@ -39,8 +39,8 @@ impl TileField {
         };
         let x = within(place.0 - 0.5, self.last.0);
         let y = within(place.1 - 0.5, self.last.1);
-        let column = x as i32;
-        let row = y as i32;
+        let column = nearest(x - 0.5);
+        let row = nearest(y - 0.5);
         let values = &self.values[row as usize * self.width + column as usize..][..self.width + 2];
         let along = |at: usize| values[at] + (values[at + 1] - values[at]) * (x - column as f32);
         let north = along(0);

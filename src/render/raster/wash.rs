@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::bitmap::{Bitmap, SIGN};
-use super::place::{Dot, Place, Projection};
+use super::place::{Dot, Place, Projection, nearest};
 use super::rgb::Light;
 
 /// The pixels from one node to the next in an image. In blocks, each pixel is a node.
@@ -155,19 +155,21 @@ impl<'a> Field<'a> {
 
 #[inline]
 fn fixed(light: Light, claim: i16) -> [i16; 4] {
-    [light.0 as i16, light.1 as i16, light.2 as i16, claim]
+    let fixed = |value: f32| nearest(value.clamp(0.0, i16::MAX.into())) as i16;
+    [fixed(light.0), fixed(light.1), fixed(light.2), claim]
 }
 
-/// Interpolates along a row of nodes.
+/// Interpolates along a row of nodes. No value is negative, so one word holds all four channels without carries.
 fn spread(nodes: &[[i16; 4]], row: &mut [[i16; 4]]) {
-    let dots = row.as_chunks_mut::<{ STEP as usize }>().0;
-    for ((dots, from), to) in dots.iter_mut().zip(nodes).zip(&nodes[1..]) {
-        let change: [i16; 4] = std::array::from_fn(|at| to[at].wrapping_sub(from[at]) >> STEP.ilog2());
-        let mut value = *from;
-        for dot in dots {
-            *dot = value;
-            value = std::array::from_fn(|at| value[at].wrapping_add(change[at]));
-        }
+    const KEPT_BITS: u64 = 0x3fff_3fff_3fff_3fff;
+    let quarter =
+        |node: &[i16; 4]| node.iter().rev().fold(0, |word, &it| word << 16 | u64::from(it as u16)) >> 2 & KEPT_BITS;
+    let channels = |word: u64| [word as i16, (word >> 16) as i16, (word >> 32) as i16, (word >> 48) as i16];
+    let mut from = quarter(&nodes[0]);
+    for (dots, node) in row.as_chunks_mut::<{ STEP as usize }>().0.iter_mut().zip(&nodes[1..]) {
+        let to = quarter(node);
+        *dots = [channels(4 * from), channels(3 * from + to), channels(2 * (from + to)), channels(from + 3 * to)];
+        from = to;
     }
 }
 

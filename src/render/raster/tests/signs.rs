@@ -174,8 +174,20 @@ fn without_rings_a_strike_marks_all_the_ground_that_it_will_hit_and_no_more() {
 
 #[test]
 fn every_prop_has_a_drawing() {
-    for name in ["campfire", "resting", "shrine", "flask", "lamp", "spark", "brazier", "lever", "plate", "note", "mark"]
-    {
+    for name in [
+        "campfire",
+        "resting",
+        "shrine",
+        "flask",
+        "lamp",
+        "spark",
+        "brazier",
+        "lever",
+        "plate",
+        "note",
+        "mark",
+        "gate post",
+    ] {
         assert!(prop(name).frames("") > 0);
     }
 }
