@@ -19,6 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   woodlands host                         the lobby, with an invite to send
   woodlands host the-long-stare --players 2
+  woodlands host campaign/3              a win leads to the next level
   woodlands host --headless --daily      on a server, for whoever has the invite";
 
 #[derive(Debug, clap::Args)]
@@ -85,12 +86,16 @@ impl HostingArgs {
         let address = (self.bind.unwrap_or(EVERY_INTERFACE), self.port.unwrap_or(DEFAULT_PORT)).into();
         let plan = HostingPlan { choice, address, takes_any_port: false, autostart };
         let open = || ui::host_party(plan, &Folders::find()).map_err(Failure::Other);
-        if self.headless { serve(open) } else { display.open(tuning, |_| Ok(StartScreen::Host(Box::new(open()?)))) }
+        if self.headless {
+            serve(open, tuning.as_ref())
+        } else {
+            display.open(tuning, |_| Ok(StartScreen::Host(Box::new(open()?))))
+        }
     }
 }
 
 /// Hosts without a screen until a signal stops it. The log goes to standard error, and never contains the invites.
-fn serve(open: impl FnOnce() -> Result<PartyHost, Failure>) -> Result<(), Failure> {
+fn serve(open: impl FnOnce() -> Result<PartyHost, Failure>, tuning: Option<&Source>) -> Result<(), Failure> {
     let (stop, stopped) = mpsc::channel();
     ui::on_stop_signal(move || stop.send(()).unwrap_or_default()).map_err(|why| Failure::Other(why.to_string()))?;
     let mut party_host = open()?;
@@ -100,7 +105,15 @@ fn serve(open: impl FnOnce() -> Result<PartyHost, Failure>) -> Result<(), Failur
     let reach = if bound.ip().is_unspecified() { "every interface".to_owned() } else { bound.ip().to_string() };
     output::note(&format!("listening on {reach}, port {}; Ctrl-C saves the game and stops", bound.port()));
     while stopped.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
-        party_host.party.notices.try_iter().for_each(print_notice);
+        while let Ok(notice) = party_host.party.notices.try_recv() {
+            let HostNotice::Won(level) = notice else {
+                print_notice(notice);
+                continue;
+            };
+            if let Err(report) = party_host.lead_on(level, &Folders::find(), tuning) {
+                Failure::File(report).report();
+            }
+        }
     }
     party_host.party.disband().into_iter().for_each(print_notice);
     Ok(())
@@ -110,7 +123,7 @@ fn print_notice(notice: HostNotice) {
     match notice {
         HostNotice::Event(event) => output::note(&printable(&event)),
         HostNotice::Warning(why) => output::warn(&why),
-        // Only a host with a screen can remove a guest.
-        HostNotice::ChangeInvite(_) => {}
+        // Only a host with a screen can remove a guest, and a win leads on only while the party lasts.
+        HostNotice::ChangeInvite(_) | HostNotice::Won(_) => {}
     }
 }

@@ -60,7 +60,7 @@ impl Client {
         }
         let mut ahead =
             Prediction { body: self.body(), snare: me.snare, shutter: view.flame().shutter, now: view.now() };
-        ahead.body.at = snare_prediction::tethered(ahead.body.at, me.snare, view.tuning());
+        ahead.body.at = snare_prediction::tethered(ahead.body.at, me.snare, &view);
         for input in &self.unapplied {
             let actions =
                 input.commands.iter().filter_map(|it| if let Command::Act(it) = it { Some(it) } else { None });
@@ -100,7 +100,7 @@ impl Client {
         step_player(body, Restraint { push, is_held, is_helpless: false }, &replica.me.stats, terrain, tuning);
         body.fling_from_log(from, ahead.now, terrain, &replica.me.stats);
         if !is_held && !replica.me.stats.weightless && ahead.now >= own.safe_until {
-            ahead.snare = snare_prediction::triggered_by(body, ahead.now, replica, tuning);
+            ahead.snare = snare_prediction::triggered_by(body, ahead.now, &self.view());
         }
     }
 

@@ -26,18 +26,33 @@ impl Replica {
         mut observe: impl FnMut(&SyncEvent, &Self),
     ) {
         let mut creatures = ListChanges::default();
+        let mut variants = Vec::new();
         self.tick = packet.tick;
         for event in &packet.events {
             observe(event, self);
             match *event {
                 SyncEvent::EntitySpawned { id, entity: Entity::Creature { kind, model, at, state, since, petals } } => {
-                    creatures.added.push(Creature { id, kind, model, at, state, since, petals, moved_at: None });
+                    creatures.added.push(Creature {
+                        id,
+                        kind,
+                        model,
+                        at,
+                        state,
+                        since,
+                        petals,
+                        moved_at: None,
+                        variant: None,
+                    });
                 }
+                SyncEvent::VariantShown { id, variant } => variants.push((id, variant)),
                 SyncEvent::EntityDespawned { id } => creatures.removed.push(id),
                 _ => self.apply(event, you, tuning),
             }
         }
         creatures.apply(&mut self.creatures, |creature| creature.id);
+        for (id, variant) in variants {
+            self.change(id, |creature| creature.variant = Some(variant));
+        }
     }
 
     fn apply(&mut self, event: &SyncEvent, you: PlayerId, tuning: &Tuning) {

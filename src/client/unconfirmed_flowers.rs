@@ -57,7 +57,7 @@ impl UnconfirmedFlowers {
 
 /// Whether the host will have the light on a flower before it can next move, and keep it there.
 fn is_lit_in_time(flower: &Creature, lanterns: &[Lantern], client: &Client) -> bool {
-    let arming = client.scenario.tuning.get(&ARMING);
+    let arming = client.scenario.least(&ARMING);
     let still_for = match flower.state {
         EnemyState::Chasing | EnemyState::Attacking => Ticks(0),
         EnemyState::Arming => flower.since + arming - client.replica().tick,

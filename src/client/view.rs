@@ -19,9 +19,9 @@ mod visibility;
 mod weather;
 
 use super::{Client, Cue, Sighting, Sound};
-use crate::common::{GameOptions, Ground, Lantern, Property, Tuning};
+use crate::common::{GameOptions, Ground, Lantern, Property, Tint, Tuning, TuningKey, Unit};
 use crate::grid::{Heading, Point, Ratio, Ticks, Tile};
-use crate::protocol::{FlowerDrag, Me, NetworkId, PlayerId, Replica, Status};
+use crate::protocol::{Creature, FlowerDrag, Me, NetworkId, PlayerId, Replica, Status};
 
 /// What one player knows: lit tiles, remembered ground, seen creatures, ghosts and sounds.
 /// The screen is drawn from this, so a bot that reads it has what a person has.
@@ -195,6 +195,15 @@ impl<'a> View<'a> {
 
     pub(crate) fn tuning(&self) -> &'a Tuning {
         &self.client.scenario.tuning
+    }
+
+    /// One of a creature's numbers, which its variant may have changed.
+    pub(crate) fn number<T: Unit>(&self, creature: &Creature, key: &TuningKey<T>) -> T {
+        self.client.scenario.number(creature, key)
+    }
+
+    pub(crate) fn tint(&self, creature: &Creature) -> Option<Tint> {
+        self.client.scenario.tint(creature)
     }
 
     /// Whether leaving the path can bring anything. If not, the screen shows no dread.

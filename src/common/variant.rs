@@ -51,6 +51,12 @@ impl Variant {
         KnownVariant { numbers, tint: self.tint }
     }
 
+    /// All that [`Self::known_in`] can give.
+    pub fn all_known(&self) -> impl Iterator<Item = KnownVariant> {
+        let disguised = self.kind.definition().variants.disguised.iter().map(|&(state, _)| self.known_in(state));
+        disguised.chain([KnownVariant { numbers: self.numbers.clone(), tint: self.tint }])
+    }
+
     /// Reports each of its numbers that one creature cannot have to itself. `place` is the path to its `numbers`.
     pub fn check_numbers(&self, place: &ValuePath) -> Vec<Finding> {
         let shared = &self.kind.definition().variants.shared;
@@ -73,6 +79,21 @@ impl Variant {
 /// The sections of the tuning that a kind's file defines.
 fn sections(kind: EnemyKind) -> impl Iterator<Item = &'static Section> {
     kind.definition().numbers.iter().filter_map(|(name, _)| SCHEMA.section(name))
+}
+
+impl Tint {
+    /// In degrees. `None` for a grey.
+    pub fn hue(self) -> Option<u16> {
+        let [red, green, blue] = self.0.map(i32::from);
+        let most = red.max(green).max(blue);
+        let spread = most - red.min(green).min(blue);
+        let (middle, towards) = match most {
+            _ if most == red => (360, green - blue),
+            _ if most == green => (120, blue - red),
+            _ => (240, red - green),
+        };
+        Some(((middle + (60 * towards).checked_div(spread)?) % 360) as u16)
+    }
 }
 
 impl From<Tint> for String {

@@ -155,8 +155,9 @@ impl Host {
         self.seats.iter().any(Seat::has_input)
     }
 
-    pub fn has_no_clients(&self) -> bool {
-        self.pending.is_empty() && self.joining.is_empty() && !self.seats.iter().any(Seat::is_occupied)
+    /// How many clients are connected, with a seat or without.
+    pub fn clients(&self) -> usize {
+        self.pending.len() + self.joining.len() + self.seats.iter().filter(|seat| seat.is_occupied()).count()
     }
 
     /// Runs one tick, taking one input from each seat that has one. After the game has ended it discards them.

@@ -149,6 +149,15 @@ impl Origin {
         format!("{}#{:08x}", self.key(), crc32fast::hash(plan.to_string().as_bytes()))
     }
 
+    /// The first level of its pack, if it is in one.
+    pub fn first_of_pack(&self) -> Option<Self> {
+        match self {
+            Self::BuiltIn(name) => Some(BuiltIn::named(name)?.pack()?.0.origin(0)),
+            Self::InPack { pack, .. } => Some(Self::InPack { pack: pack.clone(), index: 0 }),
+            _ => None,
+        }
+    }
+
     /// The level that a win leads to: the next of its pack, or else the first of the next built-in pack.
     pub fn next(&self) -> Option<Self> {
         match self {

@@ -94,7 +94,7 @@ fn an_error_in_a_packed_level_points_into_the_packs_file() {
         "Pack(levels: [\n  Level(chunks: [(rows: [\"@=>\"])]), Level(oil: 2000,\n chunks: [(rows: [\"@0>\"])])])",
     );
     let report = pack.level(1).unwrap().read(Content::built_in()).unwrap_err();
-    assert_eq!(report.places()[..2], [(2, 48), (3, 20)], "{report}");
+    assert_eq!(report.places()[..2], [(2, 48), (3, 21)], "{report}");
     assert!(report.to_string().contains("one.ron:2:48"), "{report}");
 }
 

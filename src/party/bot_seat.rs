@@ -1,5 +1,6 @@
 //! A bot that fills a seat. It is a client like any other.
 
+use super::names::BOT;
 use crate::bots::{Bot, BotName};
 use crate::client::Client;
 use crate::host::Host;
@@ -13,6 +14,11 @@ pub struct BotSeat {
 }
 
 impl BotSeat {
+    /// The name of the bot with this number, from 1.
+    pub fn name(number: usize) -> String {
+        format!("{BOT} {number}")
+    }
+
     pub fn new(name: &str, host: &mut Host) -> Self {
         let connection = host.connect();
         let seed = crc32fast::hash(name.as_bytes()).into();

@@ -14,6 +14,7 @@ use super::newcomer::Newcomer;
 use super::roster::PartyRoster;
 use super::seat_owners::{Owner, SeatOwners};
 use crate::host::{Host, ResumedGame, not_saved_message, public_name};
+use crate::level::Origin;
 use crate::protocol::{Bye, Outcome};
 use crate::session::SessionFolder;
 
@@ -53,6 +54,8 @@ pub enum HostNotice {
     Warning(String),
     /// A guest was removed, so the invite must stop working for all but these people.
     ChangeInvite(Vec<Identity>),
+    /// The party has escaped this level of a pack, so the next can be chosen.
+    Won(Origin),
 }
 
 /// Whether a game starts by itself, and with how many people.
@@ -188,7 +191,17 @@ impl PartyState {
         }
     }
 
+    /// How many more players the next game needs than the party has.
+    fn missing_players(&self) -> usize {
+        let next = self.next.as_ref().filter(|_| self.game.is_none() && self.resumed.is_none());
+        let present = self.roster.names().count().max(1);
+        next.map_or(0, |next| next.setup.min_players().saturating_sub(present))
+    }
+
     fn start(&mut self, now: Duration) {
+        for _ in 0..self.missing_players() {
+            self.roster.add_bot();
+        }
         let names: Vec<_> = self.roster.names().cloned().collect();
         let Some(next) = self.next.as_ref().filter(|_| self.game.is_none() && !names.is_empty()) else { return };
         if let Autostart::Once(_) = self.autostart {
@@ -229,6 +242,8 @@ impl PartyState {
         self.roster.members.retain(PartyMember::forward_from_game);
         let trouble = game.host.recording.error.take();
         let outcome = game.host.outcome();
+        let won = game.host.info.origin.as_ref().filter(|_| outcome == Some(Outcome::Escaped));
+        self.notices.extend(won.filter(|origin| origin.first_of_pack().is_some()).cloned().map(HostNotice::Won));
         self.notices.extend(trouble.map(|error| HostNotice::Warning(not_saved_message(&error))));
         if let Some(outcome) = outcome {
             let end = if outcome == Outcome::Escaped { "the party escaped" } else { "the party was lost" };
@@ -398,6 +413,7 @@ impl PartyState {
             game_info: self.game.as_ref().map(|game| game.host.info.game_info()),
             game: self.game.as_ref().map(|game| game.number),
             is_paused: self.is_paused(),
+            missing_players: self.missing_players(),
             starts_with: self.starts_with(),
             waiting: self.roster.waiting(),
             has_seat_for_newcomer: self.roster.has_seat_for_newcomer(),

@@ -77,6 +77,8 @@ pub struct Lobby {
     /// The number of the current game, or `None` between games.
     pub game: Option<u32>,
     pub is_paused: bool,
+    /// How many more players the next game needs. Bots take those seats if it starts now.
+    pub missing_players: usize,
     /// With how many people a game starts by itself.
     pub starts_with: Option<usize>,
     /// What has been said since they came: a name and a line for each entry.
@@ -107,6 +109,7 @@ impl Lobby {
     /// Makes all text safe to show and cuts it to the limits, since a guest cannot trust its host.
     pub fn sanitized(mut self) -> Self {
         self.listings.truncate(2 * MAX_PARTY_SIZE);
+        self.missing_players = self.missing_players.min(MAX_PARTY_SIZE);
         self.talk.truncate(MAX_CHAT_LINES);
         self.waiting.truncate(MAX_PARTY_SIZE);
         self.awaited.truncate(MAX_PARTY_SIZE);

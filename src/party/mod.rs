@@ -16,6 +16,7 @@ mod seat_owners;
 mod tests;
 mod thread;
 
+pub use bot_seat::BotSeat;
 pub use game_choice::{GameChoice, NextGame};
 pub use identity::Identity;
 #[cfg(test)]

@@ -162,6 +162,12 @@ pub enum SyncEvent {
         thread: Segment,
     },
 
+    /// Follows the `EntitySpawned` or `EntityStateChange` of a variant. It is an index into the scenario's `variants`.
+    VariantShown {
+        id: NetworkId,
+        variant: u16,
+    },
+
     FlameChanged(Box<FlameState>),
     /// All lamps within hearing range.
     LampsChanged {

@@ -11,7 +11,7 @@ use super::id::PlayerId;
 use super::legs::{LegInfo, LegProgress};
 use super::player_knowledge::Knowledge;
 use super::rival::Rival;
-use crate::common::{Body, GameOptions, Tuning};
+use crate::common::{Body, GameOptions, KnownVariant, Tuning};
 use crate::grid::Ticks;
 
 /// Raise this whenever a message changes. Host and client must have the same version.
@@ -66,6 +66,8 @@ pub struct Scenario {
     pub together: bool,
     /// Each lantern's starting oil, in a level that has oil.
     pub oil: Option<u16>,
+    /// What a creature's `variant` may turn out to be.
+    pub variants: Vec<KnownVariant>,
     /// Empty unless the game is a race.
     pub rivals: Vec<Rival>,
     /// Shown before the game, and after an escape.

@@ -2,6 +2,7 @@
 
 mod command;
 mod connection;
+mod creature_numbers;
 mod event;
 mod game_result;
 mod id;

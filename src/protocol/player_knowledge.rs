@@ -111,6 +111,8 @@ pub struct Creature {
     pub since: Ticks,
     pub petals: Option<Petals>,
     pub moved_at: Option<Ticks>,
+    /// An index into the scenario's `variants`.
+    pub variant: Option<u16>,
 }
 
 /// Where things were last seen, and what happened lately.

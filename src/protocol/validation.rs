@@ -14,6 +14,8 @@ use crate::grid::{Point, Rect, Segment, Studs, Ticks};
 use crate::level::{MAX_WAYS, Map};
 use crate::parse::{printable, printable_lines};
 
+/// A level has 100 variants at most, and each is known in a few ways.
+const MAX_KNOWN_VARIANTS: usize = 1000;
 /// No game lasts a month.
 const MAX_TICK: Ticks = Ticks::seconds(30 * 24 * 60 * 60);
 /// Far above any real score or distance, and low enough that a party's sum cannot overflow.
@@ -82,6 +84,7 @@ impl Scenario {
         self.has_valid_leg_graph()
             && self.legs.iter().all(LegInfo::is_valid)
             && self.tuning.is_valid()
+            && self.variants.len() <= MAX_KNOWN_VARIANTS
             && self.are_valid_rivals(&self.rivals)
             && is_valid_page(&self.intro)
             && is_valid_page(&self.outro)

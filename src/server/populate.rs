@@ -7,7 +7,7 @@ use specs::prelude::*;
 use super::components::*;
 use super::leg_descriptions;
 use super::resources::{
-    EntityRegistry, GameContext, LegFirstId, LootTable, MemberState, PETAL_HUES, Party, Player, PlayerEntry,
+    EntityRegistry, GameContext, LegFirstId, LootTable, MemberState, PETAL_HUES, Party, Player, PlayerEntry, Variants,
 };
 use super::snapshot::SavedPlayer;
 use super::species::{AllSpecies, NewEnemy};
@@ -28,6 +28,7 @@ pub fn build_world(world: &mut World, setup: &Setup) -> Scenario {
         seed: setup.seed,
         tuning: Arc::clone(tuning),
         holds: HoldNumbers::new(tuning),
+        variants: Variants::new(&level.plan().variants, tuning),
         loot_table: LootTable::new(level, tuning, setup.seed, options),
         level: level.clone(),
         options,
@@ -45,6 +46,7 @@ pub fn build_world(world: &mut World, setup: &Setup) -> Scenario {
     let mut legs: Vec<_> = (0..count).rev().map(describe).collect();
     legs.reverse();
     let palette = palette(&game);
+    let variants = game.variants.known.clone();
     world.insert(game);
     for _ in 0..setup.players {
         add_player(world, legs[0].start);
@@ -57,6 +59,7 @@ pub fn build_world(world: &mut World, setup: &Setup) -> Scenario {
         has_watcher: level.has_watcher(),
         together: setup.together,
         oil: level.plan().oil,
+        variants,
         rivals: setup.rivals.clone(),
         intro: printable_lines(&level.plan().intro),
         outro: printable_lines(&level.plan().outro),
@@ -152,6 +155,8 @@ pub fn add_enemy(world: &World, kind: EnemyKind, at: Point, placed: Option<(usiz
     if let Some(stops) = placed.map(|(_, placed)| &placed.enemy.patrol).filter(|stops| !stops.is_empty()) {
         new_enemy.insert(PatrolNodes::Round(stops.iter().map(|stop| stop.centre()).collect()));
     }
-    world.fetch::<AllSpecies>().of(kind).init(&new_enemy);
+    let variant = placed.and_then(|(_, placed)| game.level.plan().variant_index(placed.enemy.variant.as_ref()?));
+    world.fetch_mut::<EntityRegistry>().variants.extend(variant.map(|variant| (id, variant)));
+    world.fetch::<AllSpecies>().of(kind, variant).init(&new_enemy);
     entity
 }

@@ -15,7 +15,7 @@ use crate::common::Scoring;
 pub fn build(setup: &Setup, has_switches: bool) -> (Dispatcher<'static, 'static>, AllSpecies) {
     let options = setup.options();
     let has_weather = setup.level.plan().all_chunks().any(|chunk| chunk.weather.is_some());
-    let enemies = Enemies::new(&setup.tuning);
+    let enemies = Enemies::new(&setup.tuning, &setup.level.plan().variants);
     let all_species = enemies.species();
     let mut tick = ScheduleBuilder::default();
 
@@ -38,7 +38,7 @@ pub fn build(setup: &Setup, has_switches: bool) -> (Dispatcher<'static, 'static>
 
     // Decide which enemies take a turn.
     tick.add(CollectWeights);
-    tick.add(WakeEnemies::new(&setup.tuning));
+    tick.add(WakeEnemies::new(&setup.tuning, &setup.level.plan().variants));
 
     // Cast the light, and work out who sees what. Props change only where that allows.
     tick.add(BurnOil);
@@ -47,9 +47,9 @@ pub fn build(setup: &Setup, has_switches: bool) -> (Dispatcher<'static, 'static>
     tick.add_if(options.is_party, MarkPointedSpots);
 
     // Let the enemies act, one species after another.
-    all_species.0.iter().for_each(|species| species.before_turns(&mut tick));
+    all_species.kinds.iter().for_each(|species| species.before_turns(&mut tick));
     tick.add(enemies.turns());
-    all_species.0.iter().for_each(|species| species.after_turns(&mut tick));
+    all_species.kinds.iter().for_each(|species| species.after_turns(&mut tick));
 
     // Apply the harm that was done.
     tick.add(StrikeTouchedCreatures);

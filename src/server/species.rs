@@ -46,12 +46,16 @@ pub trait Species {
     }
 }
 
-/// Every species, in the order of the list of enemies.
-pub struct AllSpecies(pub Vec<Box<dyn Species>>);
+pub struct AllSpecies {
+    /// In the order of the list of enemies.
+    pub kinds: Vec<Box<dyn Species>>,
+    /// With the numbers of each of the level's variants.
+    pub variants: Vec<Box<dyn Species>>,
+}
 
 impl AllSpecies {
-    pub fn of(&self, kind: EnemyKind) -> &dyn Species {
-        &*self.0[kind as usize]
+    pub fn of(&self, kind: EnemyKind, variant: Option<usize>) -> &dyn Species {
+        &**variant.map_or(&self.kinds[kind as usize], |variant| &self.variants[variant])
     }
 }
 
@@ -112,14 +116,15 @@ mod tests {
     /// An attack may land in the tick in which a creature changes state, and the audit then sees a single change.
     #[test]
     fn the_state_after_an_attack_is_also_legal_one_state_earlier() {
-        let species = Enemies::new(&Tuning::of(Difficulty::Normal)).species();
+        let species = Enemies::new(&Tuning::of(Difficulty::Normal), &[]).species();
         for (&kind, attack) in
             EnemyKind::ALL.iter().flat_map(|kind| [(kind, CreatureAttack::Talons), (kind, CreatureAttack::Jaws)])
         {
             let states = &Model::of(kind).definition().states;
             for before in states.listed() {
                 let next = &states.of(before).next;
-                for (felled, _) in next.iter().filter_map(|&state| species.of(kind).when_attacked(attack, state)) {
+                for (felled, _) in next.iter().filter_map(|&state| species.of(kind, None).when_attacked(attack, state))
+                {
                     assert!(felled == before || next.contains(&felled), "{kind:?}: {before:?} to {felled:?}");
                 }
             }

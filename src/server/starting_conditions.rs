@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::common::{Difficulty, GameOptions, LanternKind, Loadout, Tuning};
 use crate::level::{Level, Origin};
 use crate::parse::{Report, Source};
-use crate::protocol::Rival;
+use crate::protocol::{MAX_PARTY_SIZE, Rival};
 
 /// Everything that determines a game, apart from the players' input.
 #[derive(Clone, Debug)]
@@ -77,6 +77,15 @@ impl Setup {
             Report::about(file, &format!("the level cannot be played with this tuning: {cause}"))
         })?;
         Ok(self)
+    }
+
+    pub fn min_players(&self) -> usize {
+        usize::from(self.level.plan().min_players).min(MAX_PARTY_SIZE)
+    }
+
+    /// How many more players the level needs.
+    pub fn missing_players(&self) -> usize {
+        self.min_players().saturating_sub(self.players)
     }
 
     pub fn options(&self) -> GameOptions {

@@ -115,7 +115,7 @@ impl Context {
         if let Some(warning) = self.local_game.as_mut().and_then(|game| game.drive(self.now)) {
             self.warn(warning);
         }
-        if self.local_game.as_ref().is_some_and(|game| game.host.has_no_clients()) {
+        if self.local_game.as_ref().is_some_and(|game| !game.has_player()) {
             self.end_game();
         }
     }

@@ -7,6 +7,7 @@ use crate::common::EnemyKind;
 use crate::grid::Ticks;
 use crate::host::{Host, not_saved_message, take_due_tick};
 use crate::level::Origin;
+use crate::party::BotSeat;
 use crate::protocol::PlayerId;
 use crate::server::Setup;
 use crate::session::SessionInfo;
@@ -18,6 +19,8 @@ pub struct LocalGame {
     pub host: Host,
     /// With its folder, which the session does not keep.
     pub origin: Option<Origin>,
+    /// They play one tick for each of the player's, so time stops for them too.
+    bots: Vec<BotSeat>,
     /// The tick at which the game was started or resumed, to tell whether it has been played since.
     first_tick: Ticks,
     /// `None` while the host waits for its one player.
@@ -37,8 +40,14 @@ pub struct ClosedGame {
 }
 
 impl LocalGame {
-    pub fn new(host: Host, origin: Option<Origin>) -> Self {
-        Self { first_tick: host.now(), host, origin, next_tick: None, write_at: None }
+    pub fn new(mut host: Host, origin: Option<Origin>) -> Self {
+        let other_seats = if host.info.has_bots { host.names() } else { Vec::new() };
+        let bots = other_seats.iter().skip(1).map(|name| BotSeat::new(name, &mut host)).collect();
+        Self { first_tick: host.now(), host, origin, bots, next_tick: None, write_at: None }
+    }
+
+    pub fn has_player(&self) -> bool {
+        self.host.clients() > self.bots.len()
     }
 
     pub fn wake_at(&self) -> Option<Duration> {
@@ -49,10 +58,16 @@ impl LocalGame {
     /// clock. Returns a warning if recording failed.
     pub fn drive(&mut self, now: Duration) -> Option<String> {
         self.host.poll();
-        while self.host.is_input_driven() && self.host.has_input() {
+        let has_bots = !self.bots.is_empty();
+        // With bots the first tick waits for the player, or it would find them away.
+        if has_bots && self.host.now() == Ticks(0) && self.has_player() {
             self.host.tick();
         }
-        let runs_by_itself = !self.host.is_input_driven() && !self.host.has_no_clients();
+        while (has_bots || self.host.is_input_driven()) && self.host.has_input() {
+            self.bots.iter_mut().for_each(BotSeat::play);
+            self.host.tick();
+        }
+        let runs_by_itself = !has_bots && !self.host.is_input_driven() && self.has_player();
         self.next_tick = self.next_tick.or(Some(now)).filter(|_| runs_by_itself);
         while take_due_tick(&mut self.next_tick, Ticks::ONE.duration(), now) {
             self.host.tick();

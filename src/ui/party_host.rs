@@ -4,11 +4,14 @@ use std::net::SocketAddr;
 use std::sync::mpsc::Sender;
 
 use super::party_client::PartyClient;
+use crate::level::Origin;
 use crate::net::{DEFAULT_PORT, EVERY_INTERFACE, NetError, NewGuest, PlayerKey, SshListener, SshTerminal};
+use crate::parse::{Report, Source};
 use crate::party::{
-    Arrival, Attendance, Autostart, GameChoice, HostCommand, Identity, MemberEnd, PartyThread, SeatOwners,
+    Arrival, Attendance, Autostart, GameChoice, HostCommand, Identity, MemberEnd, NextGame, PartyThread, SeatOwners,
 };
 use crate::profile::Folders;
+use crate::server::Setup;
 
 /// Shows the game to an `ssh` guest, until they leave.
 pub(super) type SshGuestHandler = fn(SshTerminal);
@@ -62,6 +65,28 @@ impl PartyHost {
 
     pub(super) fn instruct(&self, instruction: HostCommand) {
         self.party.commands.send(instruction).ok();
+    }
+
+    pub(super) fn choose(&mut self, next: NextGame) {
+        self.choice = GameChoice::New(next);
+        self.instruct(HostCommand::Choose(self.choice.clone()));
+    }
+
+    /// Chooses the level after one that was won, or its pack's first after the last. What the host asked for beyond
+    /// the level still holds.
+    pub fn lead_on(&mut self, won: Origin, folders: &Folders, tuning: Option<&Source>) -> Result<(), Report> {
+        let last = if let GameChoice::New(last) = &self.choice { Some(last) } else { None };
+        let chosen = last.map(|last| last.origin.clone()).filter(|origin| origin.clone().without_folder() == won);
+        let won = chosen.unwrap_or_else(|| won.found_in(&folders.levels()));
+        let Some(origin) = won.next().or_else(|| won.first_of_pack()) else { return Ok(()) };
+        let setup = last.map(|last| &last.setup);
+        let difficulty = setup.filter(|it| it.difficulty != it.level.difficulty()).map(|it| it.difficulty);
+        let lantern = setup.map(|it| it.tuning.loadout.lantern).unwrap_or_default();
+        let setup = Setup::of(&origin, setup.map_or(0, |it| it.seed), difficulty, tuning)?.with_lantern(lantern);
+        let keeps_seed = last.is_some_and(|last| last.keeps_seed);
+        let is_practice = last.is_some_and(|last| last.is_practice);
+        self.choose(NextGame { setup, origin, keeps_seed, is_practice });
+        Ok(())
     }
 
     /// Adds the host's own screen to the party.

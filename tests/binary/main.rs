@@ -14,6 +14,7 @@ mod image;
 mod kitty;
 mod levels;
 mod nights;
+mod packs;
 #[cfg(unix)]
 mod pty;
 mod runs;

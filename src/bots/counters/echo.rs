@@ -18,8 +18,8 @@ pub const COUNTER: Counter = Counter { hazard, pace, follows: &[Following], ..Co
 /// An idle one is worth a few steps to avoid.
 fn hazard(echo: &Sighting, view: &View, _: &KnownSnares) -> Hazard {
     match echo.state() {
-        Idle => Some((view.tuning().get(&WAKE), 2)),
-        Following => Some((view.tuning().get(&TOUCH) + MARGIN, 90)),
+        Idle => Some((view.number(&echo.creature, &WAKE), 2)),
+        Following => Some((view.number(&echo.creature, &TOUCH) + MARGIN, 90)),
         _ => None,
     }
 }

@@ -19,7 +19,7 @@ const RANGE: i32 = 12;
 pub const COUNTER: Counter = Counter { hazard, take_priority: lure_into_trap, ..Counter::NONE };
 
 fn hazard(fetch: &Sighting, view: &View, snares: &KnownSnares) -> Hazard {
-    is_caught(fetch, view, snares).then(|| (view.tuning().get(&TOUCH) - MARGIN, 6))
+    is_caught(fetch, view, snares).then(|| (view.number(&fetch.creature, &TOUCH) - MARGIN, 6))
 }
 
 fn is_caught(fetch: &Sighting, view: &View, snares: &KnownSnares) -> bool {
@@ -61,6 +61,7 @@ fn catches_it(tile: Tile, fetch: &Sighting, view: &View, snares: &KnownSnares) -
     let gap = Studs((image.x - tile.centre().x) * (fetch.at().x - view.at().x).signum());
     let is_trunk = view.map().terrain.ground(image.tile()) == Ground::Tree;
     let is_solid = is_trunk || view.ground_at(image.tile()).is_some_and(|it| !it.is_walkable());
-    (tuning.get(&TOUCH) + Studs::TILE..=tuning.get(&WAKE) + Studs::TILE).contains(&gap)
+    (view.number(&fetch.creature, &TOUCH) + Studs::TILE..=view.number(&fetch.creature, &WAKE) + Studs::TILE)
+        .contains(&gap)
         && (is_solid || snares.has_cracked_earth_within(tuning.get(&TRIGGER), image))
 }

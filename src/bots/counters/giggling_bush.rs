@@ -14,9 +14,9 @@ static REACH: TuningKey<Studs> = TuningKey::named("bush.reach");
 pub const COUNTER: Counter = Counter { hazard, ..Counter::NONE };
 
 fn hazard(bush: &Sighting, view: &View, _: &KnownSnares) -> Hazard {
-    let is_late = || view.now() + Ticks(45) >= bush.creature.since + view.tuning().get(&GIGGLE);
+    let is_late = || view.now() + Ticks(45) >= bush.creature.since + view.number(&bush.creature, &GIGGLE);
     let may_bite = bush.state() == Attacking || bush.state() == Giggling && is_late();
-    (bush.is_seen() && may_bite).then(|| (view.tuning().get(&REACH), DEADLY))
+    (bush.is_seen() && may_bite).then(|| (view.number(&bush.creature, &REACH), DEADLY))
 }
 
 /// Any bush may start to giggle, so the bot enters one to hide only at the last moment.

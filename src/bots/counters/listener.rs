@@ -22,7 +22,7 @@ pub const COUNTER: Counter =
 
 fn hazard(listener: &Sighting, view: &View, _: &KnownSnares) -> Hazard {
     // Among dry leaves even a backward step is heard a little way.
-    let touch = view.tuning().get(&TOUCH).max(view.steering().earshot(Footstep::Creep));
+    let touch = view.number(&listener.creature, &TOUCH).max(view.steering().earshot(Footstep::Creep));
     match listener.state() {
         Spent => None,
         Harking | Rushing => Some((touch + MARGIN + MARGIN, 90)),

@@ -11,5 +11,5 @@ static REACH: TuningKey<Studs> = TuningKey::named("mimic.reach");
 pub const COUNTER: Counter = Counter { hazard, ..Counter::NONE };
 
 fn hazard(mimic: &Sighting, view: &View, _: &KnownSnares) -> Hazard {
-    (mimic.is_seen() && mimic.state() == EnemyState::Revealing).then(|| (view.tuning().get(&REACH), DEADLY))
+    (mimic.is_seen() && mimic.state() == EnemyState::Revealing).then(|| (view.number(&mimic.creature, &REACH), DEADLY))
 }

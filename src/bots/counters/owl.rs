@@ -15,9 +15,10 @@ const STOP_EARLY_BY: Ticks = Ticks(9);
 pub const COUNTER: Counter = Counter { pace, ..Counter::NONE };
 
 fn pace(owl: &Sighting, view: &View, walk: Option<Direction>) -> Option<BotPace> {
-    let is_due = || view.now() + STOP_EARLY_BY >= owl.creature.since + view.tuning().get(&HOOT);
+    let is_due = || view.now() + STOP_EARLY_BY >= owl.creature.since + view.number(&owl.creature, &HOOT);
     let is_looking = owl.is_seen() && (owl.state() == Staring || owl.state() == Waking && is_due());
-    let stare = is_looking.then(|| CreatureSight::new(&view.map().terrain, owl.at(), view.tuning().get(&SIGHT)))?;
+    let stare =
+        is_looking.then(|| CreatureSight::new(&view.map().terrain, owl.at(), view.number(&owl.creature, &SIGHT)))?;
     // A walk slides along trunks, so the steps to either side count too.
     let ways = walk.into_iter().flat_map(|walk| [-1, 0, 1].map(|turn| walk.turned(turn)));
     let mut steps = ways.flat_map(|way| [0, 1, 2].map(|studs| view.at() + way.stride(Studs::whole(studs))));

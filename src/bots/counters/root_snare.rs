@@ -13,13 +13,13 @@ static TRIGGER: TuningKey<Studs> = TuningKey::named("snare.trigger");
 pub const COUNTER: Counter = Counter { hazard, warn: Sighting::is_cracked_earth, adjust: jump, ..Counter::NONE };
 
 fn hazard(snare: &Sighting, view: &View, _: &KnownSnares) -> Hazard {
-    snare.is_cracked_earth().then(|| (view.tuning().get(&TRIGGER), 12))
+    snare.is_cracked_earth().then(|| (view.number(&snare.creature, &TRIGGER), 12))
 }
 
 fn jump(snare: &Sighting, view: &View, intent: &mut BotIntent) {
     let at = view.at();
     let me = view.me();
-    let reach = view.tuning().get(&TRIGGER) + Studs(300);
+    let reach = view.number(&snare.creature, &TRIGGER) + Studs(300);
     let is_over = |at: Point| snare.is_cracked_earth() && snare.at().is_within(reach, at);
     let step = |halves: i64| Some(at + intent.walk?.stride(Studs(MARGIN.0 * halves * 3 / 4)));
     if me.stance.airborne && is_over(at) {

@@ -9,7 +9,7 @@ static REACH: TuningKey<Studs> = TuningKey::named("stalker.reach");
 static TOUCH: TuningKey<Studs> = TuningKey::named("stalker.touch");
 
 pub const COUNTER: Counter = Counter {
-    hazard: |_, view, _| Some((view.tuning().get(&TOUCH) + MARGIN, 60)),
+    hazard: |stalker, view, _| Some((view.number(&stalker.creature, &TOUCH) + MARGIN, 60)),
     light: |it, view| {
         lit_all_round(it, view).filter(|&reach| it.at().is_within(reach, view.at())).map(|_| LightNeed::Dark)
     },
@@ -31,5 +31,5 @@ fn lit_all_round(stalker: &Sighting, view: &View) -> Option<Studs> {
 
 fn look_away(stalker: &Sighting, view: &View) -> Option<Studs> {
     let can_reach_in = stalker.state() != EnemyState::Cooldown && !view.stats().ward;
-    can_reach_in.then(|| view.tuning().get(&REACH) + Studs::whole(3))
+    can_reach_in.then(|| view.number(&stalker.creature, &REACH) + Studs::whole(3))
 }

@@ -13,5 +13,5 @@ pub const COUNTER: Counter = Counter { hazard, warn: |it| it.state() == Idle, ..
 
 fn hazard(snatcher: &Sighting, view: &View, _: &KnownSnares) -> Hazard {
     let is_coming = snatcher.is_seen() && matches!(snatcher.state(), Charging | Dropping);
-    is_coming.then(|| (view.tuning().get(&REACH), DEADLY))
+    is_coming.then(|| (view.number(&snatcher.creature, &REACH), DEADLY))
 }

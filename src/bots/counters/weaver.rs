@@ -19,8 +19,11 @@ fn burn(weaver: &Sighting, view: &View, intent: &mut BotIntent) {
     let (Some(thread), Some(walk), at) = (whole_thread(weaver, view), intent.walk, view.at()) else { return };
     let nearest = thread.nearest(at);
     // Tall grass or a trunk may hide the thread until the bot almost touches it.
-    let ahead =
-        if view.steering().could_light(nearest.tile()) { view.tuning().get(&BURN_REACH) - Studs::TILE } else { MARGIN };
+    let ahead = if view.steering().could_light(nearest.tile()) {
+        view.number(&weaver.creature, &BURN_REACH) - Studs::TILE
+    } else {
+        MARGIN
+    };
     let is_closer = |step| thread.nearest(step).distance_squared(step) < nearest.distance_squared(at);
     let mut steps = Segment(at, at + walk.stride(ahead)).points(MARGIN);
     if steps.any(|step| thread.is_within(MARGIN, step) && is_closer(step)) {

@@ -14,7 +14,7 @@ pub const COUNTER: Counter = Counter { light, check_detour: test_flask, ..Counte
 
 /// Within the Wisp's reach, its flare keeps the flowers still, so the lantern can close.
 fn light(wisp: &Sighting, view: &View) -> Option<LightNeed> {
-    let is_in_reach = wisp.at().is_within(view.tuning().get(&REACH) + MARGIN, view.at());
+    let is_in_reach = wisp.at().is_within(view.number(&wisp.creature, &REACH) + MARGIN, view.at());
     (wisp.state() == EnemyState::Flaring).then_some(if is_in_reach { LightNeed::Blink } else { LightNeed::Dark })
 }
 

@@ -110,7 +110,8 @@ pub fn run(args: &Args, tuning: Option<&Path>) -> Result<(), Failure> {
     let difficulty = args.game.difficulty;
     let level = Setup::load_level(&origin, grown_for, seed, difficulty, tuning.as_ref())?;
     let setup = Setup::at(&level, seed, difficulty.unwrap_or(level.difficulty())).tuned(tuning.as_ref())?;
-    let setup = Setup { players, together, ..setup.with_lantern(args.game.lantern.unwrap_or_default()) };
+    let setup = args.party.seat(Setup { players, together, ..setup }, args.bot.is_some());
+    let setup = setup.with_lantern(args.game.lantern.unwrap_or_default());
     let setup = args.boons.iter().try_fold(setup, |setup, name| with_boon(setup, name))?;
     let scripts = args.scripts.iter().map(|path| Script::read(&Source::open(path)?)).collect::<Result<_, _>>()?;
     let trace = args.trace.as_deref().map(|path| guard.open(path)).transpose()?;

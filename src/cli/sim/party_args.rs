@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use crate::cli::Failure;
+use crate::cli::{Failure, output};
 use crate::protocol::MAX_PARTY_SIZE;
+use crate::server::Setup;
 use crate::sim::Lag;
 
 #[derive(Debug, clap::Args)]
@@ -12,7 +13,7 @@ pub struct PartyArgs {
     #[arg(long)]
     pub together: bool,
 
-    /// How many bots play together, up to 4 [default: 1]
+    /// How many bots play together, up to 4 [default: as many as the level needs]
     #[arg(long, value_name = "N", requires = "together", value_parser = clap::value_parser!(u8).range(1..=MAX_PARTY_SIZE as i64))]
     players: Option<u8>,
 
@@ -25,6 +26,20 @@ impl PartyArgs {
     /// The number of players, given the number of scripts.
     pub fn players(&self, scripts: usize) -> usize {
         self.players.map_or(scripts.max(1), usize::from)
+    }
+
+    /// Seats as many bots as the level needs, unless their number was given. Warns if that leaves too few players.
+    pub fn seat(&self, setup: Setup, has_bot: bool) -> Setup {
+        match setup.missing_players() {
+            0 => setup,
+            missing if has_bot && self.players.is_none() => {
+                Setup { players: setup.players + missing, together: true, ..setup }
+            }
+            _ => {
+                output::warn(&format!("this level needs {} players, and has {}", setup.min_players(), setup.players));
+                setup
+            }
+        }
     }
 
     pub fn lag(&self) -> Option<Lag> {

@@ -110,7 +110,7 @@ impl<'a> HudView<'a> {
 
     /// The alarm that a creature raises, if it is near enough.
     pub fn alarm_of(&self, it: &Sighting) -> Option<&'static Alarm> {
-        let is_near = |reach| it.at().is_within(self.view.tuning().get(reach), self.view.at());
+        let is_near = |reach| it.at().is_within(self.view.number(&it.creature, reach), self.view.at());
         it.state_info().alarm.as_ref().filter(|alarm| alarm.within.as_ref().is_none_or(is_near))
     }
 

@@ -103,12 +103,12 @@ impl<'a> View<'a> {
     /// Where each Quirkymal lies crying, and how long it has left.
     pub(crate) fn cries(&self) -> impl Iterator<Item = (Point, Ticks)> + use<'a> {
         let now = self.now();
-        let downed = self.tuning().get(&DOWNED);
+        let view = *self;
         let crying = self
             .replica()
             .creatures
             .iter()
             .filter(|creature| creature.state == Downed && creature.kind.has(Property::CanBeRescued));
-        crying.map(move |creature| (creature.at, creature.since + downed - now))
+        crying.map(move |creature| (creature.at, creature.since + view.number(creature, &DOWNED) - now))
     }
 }

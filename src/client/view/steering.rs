@@ -67,8 +67,9 @@ impl<'a> SteeringView<'a> {
     /// When the latest warning to stand still began, while it lasts.
     pub fn halt_warning_since(&self) -> Option<Ticks> {
         // One tile of margin, because the player's next step could take them into range.
-        let is_near =
-            |it: &Sighting, reach| it.at().is_within(self.view.tuning().get(reach) + Studs::TILE, self.view.at());
+        let is_near = |it: &Sighting, reach| {
+            it.at().is_within(self.view.number(&it.creature, reach) + Studs::TILE, self.view.at())
+        };
         let halts =
             |it: &Sighting| it.is_seen() && it.state_info().halts_within.as_ref().is_some_and(|at| is_near(it, at));
         self.view.creatures().filter(halts).map(|it| it.creature.since).max()

@@ -47,7 +47,7 @@ impl View<'_> {
 
     fn is_close_enough_to_show(&self, it: &Creature) -> bool {
         let within = it.model.state_info(it.state).shows_within.as_ref();
-        within.is_some_and(|reach| it.at.is_within(self.tuning().get(reach), self.at()))
+        within.is_some_and(|reach| it.at.is_within(self.number(it, reach), self.at()))
     }
 
     /// Whether any of a creature's thread can be made out.

@@ -1,7 +1,7 @@
 //! The creatures of a scene, and the ghosts of those that were seen.
 
 use crate::client::{Animator, CreaturePose, Sighting, SpriteMedium, SpritePart, SpriteStyle, View};
-use crate::common::Property;
+use crate::common::{Ink, Property, Tint};
 use crate::protocol::NetworkId;
 
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +22,8 @@ pub struct CreatureFigure {
     pub has_vine: bool,
     /// The player is being dragged, so its vine is taut.
     pub is_pulling: bool,
+    /// Its variant's colour. `parts` has it already.
+    pub tint: Option<Tint>,
     only_eyes_show: bool,
     reduce_flicker: bool,
 }
@@ -37,6 +39,7 @@ impl CreatureFigure {
             is_locked: false,
             has_vine: false,
             is_pulling: false,
+            tint: None,
             only_eyes_show: false,
             reduce_flicker: true,
         }
@@ -45,7 +48,14 @@ impl CreatureFigure {
     /// The parts of its sprite that show.
     pub fn parts(&self, medium: SpriteMedium) -> impl Iterator<Item = SpritePart> {
         let style = SpriteStyle { medium, reduce_flicker: self.reduce_flicker };
-        self.pose.parts(style).filter(move |part| part.is_accent || !self.only_eyes_show)
+        let tint = self.tint.map(|tint| tint.hue().map_or(Ink::Bone, Ink::Hue));
+        // Eyes and the colours that warn stay as they are.
+        let tinted = move |part: SpritePart| match (tint, part.ink) {
+            (None, _) | (_, Ink::Warning | Ink::Danger) => part,
+            (Some(ink), own) if !part.is_accent || matches!(own, Ink::Hue(_)) => SpritePart { ink, ..part },
+            _ => part,
+        };
+        self.pose.parts(style).filter(move |part| part.is_accent || !self.only_eyes_show).map(tinted)
     }
 }
 
@@ -68,6 +78,7 @@ pub(super) fn all(view: &View, animator: &Animator, lock: Option<NetworkId>, fli
             is_locked: lock == Some(sighting.creature.id),
             has_vine,
             is_pulling: has_vine && view.is_dragged(),
+            tint: view.tint(&sighting.creature),
             only_eyes_show: sighting.kind().has(Property::OnlyEyesShine)
                 && !view.is_in_light(sighting.at())
                 && !view.picture().is_revealed(),

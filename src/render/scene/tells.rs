@@ -38,18 +38,18 @@ pub struct TellFigure {
 
 impl TellFigure {
     fn of(sighting: &Sighting, view: &View, flicker: bool) -> Option<Self> {
-        let tuning = view.tuning();
+        let number = |key| view.number(&sighting.creature, key);
         let at = sighting.at();
         let is_seen = sighting.is_seen();
         let (shape, radius) = match sighting.state_info().tell.as_ref()? {
             // These show what a creature is doing now, so a ghost has none.
             Tell::Circle(..) | Tell::Leaves(_) | Tell::Stare(..) if !is_seen => return None,
-            Tell::Circle(radius, ink) => (TellShape::Circle(*ink), tuning.get(radius)),
-            Tell::Leaves(radius) => (TellShape::Leaves, tuning.get(radius)),
-            Tell::Cracks(radius) => (TellShape::Cracks, tuning.get(radius)),
-            Tell::Motes(radius, ink) => (TellShape::Motes(*ink), tuning.get(radius)),
+            Tell::Circle(radius, ink) => (TellShape::Circle(*ink), number(radius)),
+            Tell::Leaves(radius) => (TellShape::Leaves, number(radius)),
+            Tell::Cracks(radius) => (TellShape::Cracks, number(radius)),
+            Tell::Motes(radius, ink) => (TellShape::Motes(*ink), number(radius)),
             Tell::Stare(reach, ink) => {
-                let reach = tuning.get(reach);
+                let reach = number(reach);
                 let sight = CreatureSight::new(&view.map().terrain, at, reach);
                 (TellShape::Stare(Box::new(sight), *ink), reach)
             }

@@ -14,28 +14,40 @@ pub use tenant::HomeLog;
 pub use watcher::CreptDistance;
 pub use weaver::ThreadTouch;
 
-use super::enemy_turns::EnemyTurns;
+use super::enemy_turns::{AnySystem, EnemyTurns};
 use super::species::{AllSpecies, Species};
-use crate::common::{EnemyKind, Tuning, for_each_enemy};
+use crate::common::{EnemyKind, Tuning, Variant, for_each_enemy};
 
 macro_rules! enemies {
     ($($kind:ident $file:ident $about:literal)*) => {
         $(mod $file;)*
 
-        /// Each creature, with its numbers.
-        pub struct Enemies { $($file: $file::$kind),* }
+        /// Each creature with its numbers, and the numbers of each of the level's variants.
+        pub struct Enemies {
+            $($file: $file::$kind,)*
+            variants: Vec<(EnemyKind, Tuning)>,
+        }
 
         impl Enemies {
-            pub fn new(tuning: &Tuning) -> Self {
-                Self { $($file: Species::new(tuning)),* }
+            pub fn new(tuning: &Tuning, variants: &[Variant]) -> Self {
+                let variants = variants.iter().map(|it| (it.kind, tuning.for_variant(&it.numbers))).collect();
+                Self { $($file: Species::new(tuning),)* variants }
             }
 
             pub fn species(&self) -> AllSpecies {
-                AllSpecies(vec![$(Box::new(self.$file.clone())),*])
+                let of_variant = |(kind, tuning): &(EnemyKind, Tuning)| -> Box<dyn Species> {
+                    match kind { $(EnemyKind::$kind => Box::new($file::$kind::new(tuning))),* }
+                };
+                let variants = self.variants.iter().map(of_variant).collect();
+                AllSpecies { kinds: vec![$(Box::new(self.$file.clone())),*], variants }
             }
 
             pub fn turns(self) -> EnemyTurns {
-                EnemyTurns(vec![$((EnemyKind::$kind, Box::new(self.$file))),*])
+                let of_variant = |(kind, tuning): &(EnemyKind, Tuning)| -> (EnemyKind, AnySystem) {
+                    match kind { $(EnemyKind::$kind => (*kind, Box::new($file::$kind::new(tuning)))),* }
+                };
+                let variants = self.variants.iter().map(of_variant).collect();
+                EnemyTurns { kinds: vec![$((EnemyKind::$kind, Box::new(self.$file))),*], variants }
             }
         }
     };

@@ -117,7 +117,8 @@ impl SweepClocks {
 
 /// The sweep on this clock, if it should be tried in this tick.
 fn due_sweep(game: &GameContext, &(due, index): &(Ticks, usize)) -> Option<Sweep> {
-    let called = || Some(Sweep { after: 0.0, from: *CALLED.get(index - game.sweeps().len())?, chunk: None, fair: true });
+    let called =
+        || Some(Sweep { after: 0.0, from: *CALLED.get(index - game.sweeps().len())?, chunk: None, fair: true });
     let sweep = game.sweeps().get(index).copied().or_else(called)?;
     (game.now >= due && (!sweep.fair || game.now.is_every(LOOK_EVERY))).then_some(sweep)
 }
@@ -232,13 +233,13 @@ impl SweepData<'_> {
     /// Whether creatures make the way to cover unfair. A player can watch only one creature, and cannot do so while
     /// looking away from another. A player who `must_shut` their lantern to hide cannot watch any.
     fn is_route_unsafe(&self, way: &[Tile], must_shut: bool) -> bool {
-        let hindrance = |&(_, entity): &(NetworkId, Entity)| {
+        let hindrance = |&(id, entity): &(NetworkId, Entity)| {
             self.spawner.hostile.get(entity)?;
             let kind = self.spawner.kinds.get(entity)?.0;
             let life = self.world.lives.get(entity)?;
             let extent = self.threads.get(entity).map_or(Segment(life.at, life.at), |thread| thread.0);
             let is_near = |reach| way.iter().any(|tile| extent.is_within(reach, tile.centre()));
-            self.species.of(kind).hindrance(life.state, &is_near)
+            self.species.of(kind, self.world.registry.variant_of(id)).hindrance(life.state, &is_near)
         };
         let met: Vec<Hindrance> = self.world.registry.awake.iter().filter_map(hindrance).collect();
         let to_watch = met.iter().filter(|&&it| it == Hindrance::MustBeWatched).count();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::LootTable;
+use super::{LootTable, Variants};
 use crate::common::{BoonId, EnemyKind, GameOptions, Ground, ItemId, Modifier, Terrain, Tuning};
 use crate::grid::{Dice, Point, Studs, Ticks, Tile};
 use crate::level::{Chunk, Layout, Level, Sweep, Trail};
@@ -18,6 +18,7 @@ pub struct GameContext {
     pub seed: u64,
     pub tuning: Arc<Tuning>,
     pub holds: HoldNumbers,
+    pub variants: Variants,
     pub loot_table: LootTable,
     pub level: Level,
     pub options: GameOptions,
@@ -33,6 +34,11 @@ pub struct GameContext {
 impl GameContext {
     pub fn layout(&self) -> &Layout {
         &self.level.layouts()[self.leg]
+    }
+
+    /// The numbers of the grip of a creature that is this variant, or a plain one.
+    pub fn holds_of(&self, variant: Option<usize>) -> &HoldNumbers {
+        variant.map_or(&self.holds, |variant| &self.variants.holds[variant])
     }
 
     pub fn chunks(&self) -> &[Chunk] {

@@ -24,6 +24,10 @@ pub struct EntityRegistry {
     pub needs_wake_check: bool,
     /// Whether an entity was created or deleted in this tick.
     pub has_changed: bool,
+    /// For each enemy that is a variant, the variant's index in the level.
+    pub variants: BTreeMap<NetworkId, usize>,
+    /// The variant whose creatures are taking their turns. `None` while the plain ones do.
+    pub acting_variant: Option<usize>,
 }
 
 impl EntityRegistry {
@@ -41,6 +45,10 @@ impl EntityRegistry {
         }
         self.has_changed = true;
         id
+    }
+
+    pub fn variant_of(&self, id: NetworkId) -> Option<usize> {
+        self.variants.get(&id).copied()
     }
 
     pub fn entity(&self, id: NetworkId) -> Option<Entity> {

@@ -12,6 +12,7 @@ mod queues;
 mod score_tracker;
 mod switches;
 mod trap_weights;
+mod variants;
 mod wiring;
 
 pub use context::{GameContext, PETAL_HUES};
@@ -24,6 +25,7 @@ pub use pathfinder::{Mobility, Pathfinder};
 pub use player_list::{MemberState, Party, Player, PlayerEntry};
 pub use queues::{Inbox, Outbox, PendingEffects, PointRequests};
 pub use score_tracker::{ScoreTracker, ScoreTrackers};
-pub use trap_weights::{Weight, Weights};
 pub use switches::{Request, SwitchState, Switches};
+pub use trap_weights::{Weight, Weights};
+pub use variants::Variants;
 pub use wiring::{PlaceIndex, Switch, SwitchId, Thing, Wiring};

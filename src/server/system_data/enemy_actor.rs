@@ -37,6 +37,7 @@ impl<Tag: Component, Own> Turns<'_, Tag, Own> {
     pub fn each(mut self, mut act: impl FnMut(&mut Actor, &mut EnemyWorld, &mut Own)) {
         let Self { tags, parts, world, own } = &mut self;
         let active = world.registry.active.iter().copied().filter(|(_, entity)| tags.mask().contains(entity.id()));
+        let active = active.filter(|&(id, _)| world.registry.variant_of(id) == world.registry.acting_variant);
         for (id, entity) in active.collect::<Vec<_>>() {
             let Some(before) = world.lives.get(entity) else { continue };
             let mut actor = Actor { id, entity, life: before, parts };

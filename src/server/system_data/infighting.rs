@@ -22,14 +22,14 @@ impl Infighting<'_> {
     pub fn vulnerable_to(&self, attack: CreatureAttack, world: &EnemyWorld) -> impl Iterator<Item = (NetworkId, Life)> {
         world.registry.awake.iter().filter_map(move |&(id, entity)| {
             let life = world.lives.get(entity)?;
-            self.outcome(attack, entity, life).map(|_| (id, life))
+            self.outcome(attack, entity, world.registry.variant_of(id), life).map(|_| (id, life))
         })
     }
 
     pub fn strike(&self, id: NetworkId, attack: CreatureAttack, world: &mut EnemyWorld) {
         if let Some(entity) = world.registry.entity(id)
             && let Some(life) = world.lives.get(entity)
-            && let Some((state, rest)) = self.outcome(attack, entity, life)
+            && let Some((state, rest)) = self.outcome(attack, entity, world.registry.variant_of(id), life)
         {
             let felled = Life { state, since: world.game.now, cooldown_until: world.after(rest), ..life };
             world.lives.update(entity, life, felled);
@@ -40,11 +40,20 @@ impl Infighting<'_> {
     /// A creature's life, if this attack would affect it.
     pub fn victim(&self, id: NetworkId, attack: CreatureAttack, world: &EnemyWorld) -> Option<Life> {
         let entity = world.registry.entity(id)?;
-        world.lives.get(entity).filter(|&life| self.outcome(attack, entity, life).is_some())
+        world
+            .lives
+            .get(entity)
+            .filter(|&life| self.outcome(attack, entity, world.registry.variant_of(id), life).is_some())
     }
 
-    fn outcome(&self, attack: CreatureAttack, entity: Entity, life: Life) -> Option<(EnemyState, Ticks)> {
+    fn outcome(
+        &self,
+        attack: CreatureAttack,
+        entity: Entity,
+        variant: Option<usize>,
+        life: Life,
+    ) -> Option<(EnemyState, Ticks)> {
         self.hostile.get(entity)?;
-        self.species.of(self.kinds.get(entity)?.0).when_attacked(attack, life.state)
+        self.species.of(self.kinds.get(entity)?.0, variant).when_attacked(attack, life.state)
     }
 }

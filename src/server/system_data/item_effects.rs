@@ -11,7 +11,9 @@ use crate::common::{self, BoonId, Effect, Ground, Lens, ModifierId};
 use crate::grid::{Heading, Point, PointIndex, Ratio, Studs, Ticks};
 use crate::protocol::{SyncEvent, Ware};
 use crate::server::components::*;
-use crate::server::resources::{EntityRegistry, Lamp, LampId, Lamps, Noises, PendingEffects, Player, Request, Switches, Weights};
+use crate::server::resources::{
+    EntityRegistry, Lamp, LampId, Lamps, Noises, PendingEffects, Player, Request, Switches, Weights,
+};
 use crate::server::species::AllSpecies;
 
 /// A thrown item is traced in steps of this length, and lands on a creature within the hit radius.
@@ -44,6 +46,7 @@ pub struct Surroundings<'a> {
 pub struct AwakeCreature {
     pub entity: Entity,
     pub kind: common::EnemyKind,
+    variant: Option<usize>,
     pub state: common::EnemyState,
     pub at: Point,
 }
@@ -55,10 +58,11 @@ impl Surroundings<'_> {
 
     /// The creatures that are awake, in id order.
     pub fn creatures(&self, bodies: &Bodies) -> impl Iterator<Item = AwakeCreature> {
-        self.registry.awake.iter().filter_map(|&(_, entity)| {
+        self.registry.awake.iter().filter_map(|&(id, entity)| {
+            let variant = self.registry.variant_of(id);
             let kind = self.kinds.get(entity)?.0;
             let state = self.states.get(entity)?.0;
-            Some(AwakeCreature { entity, kind, state, at: bodies.positions.get(entity)?.0 })
+            Some(AwakeCreature { entity, kind, variant, state, at: bodies.positions.get(entity)?.0 })
         })
     }
 
@@ -195,7 +199,7 @@ impl Effects<'_, '_> {
     fn affects_any_creature(&self, effect: &Effect, places: &PointIndex<()>) -> bool {
         let mut hostile = self.around.creatures(self.bodies).filter(|it| self.around.hostile.contains(it.entity));
         hostile.any(|it| {
-            let outcome = self.around.species.of(it.kind).when_affected_by(effect, it.state);
+            let outcome = self.around.species.of(it.kind, it.variant).when_affected_by(effect, it.state);
             outcome.is_some_and(|outcome| places.any_within(outcome.radius, it.at, |()| true))
         })
     }
@@ -216,7 +220,8 @@ impl Effects<'_, '_> {
         let flight = (1..=range.0 / THROW_STEP.0).map(|step| from + way.with_length(Studs(THROW_STEP.0 * step)));
         let ground = |at: &Point| terrain.ground(at.tile());
         let flight = flight.take_while(|at| ground(at).is_walkable() || ground(at) == Ground::Water);
-        let can_be_hit = |it: &AwakeCreature| !matches!(it.state, common::EnemyState::Spent | common::EnemyState::Following);
+        let can_be_hit =
+            |it: &AwakeCreature| !matches!(it.state, common::EnemyState::Spent | common::EnemyState::Following);
         let creatures = self.around.creatures(self.bodies).filter(can_be_hit).map(|it| it.at);
         let plates = self.around.switches.free_plates(self.inventory.game.leg, from, range);
         let is_ahead = |&at: &Point| way.dot(at - from) > 0 && !at.is_within(THROW_HIT_RADIUS, from);

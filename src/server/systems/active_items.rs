@@ -71,10 +71,10 @@ impl<'a> System<'a> for AffectCreatures {
         for alike in std::mem::take(&mut effects.0).chunk_by(|one, next| one.0 == next.0) {
             let (effect, _) = &alike[0];
             let places: PointIndex<()> = alike.iter().map(|&(_, at)| (at, ())).collect();
-            for &(_, entity) in registry.awake.iter().filter(|&&(_, entity)| hostile.contains(entity)) {
+            for &(id, entity) in registry.awake.iter().filter(|&&(_, entity)| hostile.contains(entity)) {
                 if let Some((kind, life)) = kinds.get(entity).zip(lives.get(entity))
                     && let Some(EffectOutcome { radius, state, rest }) =
-                        species.of(kind.0).when_affected_by(effect, life.state)
+                        species.of(kind.0, registry.variant_of(id)).when_affected_by(effect, life.state)
                     && let extent = threads.get(entity).map_or(Segment(life.at, life.at), |thread| thread.0)
                     && places.first_beside(radius, extent).is_some()
                 {

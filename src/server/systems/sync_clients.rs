@@ -134,6 +134,7 @@ impl EntityData<'_> {
             } else if let Some(described) = self.describe(entity) {
                 events.push(SyncEvent::EntitySpawned { id, entity: described });
                 events.extend(self.threads.get(entity).map(|&Thread(thread)| SyncEvent::Strung { id, thread }));
+                events.extend(self.variant_shown(id, entity));
                 known_changes.added.push(id);
             }
         }
@@ -169,7 +170,15 @@ impl EntityData<'_> {
         }
         if let Some(&EnemyState(state)) = self.changed.get(entity).and_then(|_| self.states.get(entity)) {
             events.push(SyncEvent::EntityStateChange { id, state });
+            events.extend(self.variant_shown(id, entity));
         }
+    }
+
+    /// What a client may know of a creature's variant in its present state.
+    fn variant_shown(&self, id: NetworkId, entity: Entity) -> Option<SyncEvent> {
+        let variant = &self.game.level.plan().variants[self.registry.variant_of(id)?];
+        let variant = self.game.variants.shown(variant, self.states.get(entity)?.0)?;
+        Some(SyncEvent::VariantShown { id, variant })
     }
 
     fn describe(&self, entity: Entity) -> Option<protocol::Entity> {

@@ -18,8 +18,9 @@ pub struct WakeEnemies {
 }
 
 impl WakeEnemies {
-    pub fn new(tuning: &Tuning) -> Self {
-        Self { range: tuning.waking_range() + MARGIN }
+    pub fn new(tuning: &Tuning, variants: &[common::Variant]) -> Self {
+        let of_variants = variants.iter().map(|variant| tuning.for_variant(&variant.numbers).waking_range());
+        Self { range: of_variants.fold(tuning.waking_range(), Studs::max) + MARGIN }
     }
 }
 
@@ -59,7 +60,7 @@ impl<'a> System<'a> for WakeEnemies {
             data.wake_around(square, self.range, &wakers);
         }
         data.registry.awake.sort_unstable_by_key(|&(id, _)| id);
-        data.registry.active = data.registry.awake.iter().copied().filter(|it| data.is_active(it.1, &wakers)).collect();
+        data.registry.active = data.registry.awake.iter().copied().filter(|it| data.is_active(*it, &wakers)).collect();
         data.registry.needs_wake_check = false;
     }
 }
@@ -85,8 +86,9 @@ impl WakeData<'_> {
         is_at_rest.then_some(self.positions.get(entity)?.0)
     }
 
-    fn is_active(&self, entity: Entity, wakers: &Wakers) -> bool {
-        let range = self.kinds.get(entity).and_then(|kind| self.species.of(kind.0).active_within());
+    fn is_active(&self, (id, entity): (NetworkId, Entity), wakers: &Wakers) -> bool {
+        let variant = self.registry.variant_of(id);
+        let range = self.kinds.get(entity).and_then(|kind| self.species.of(kind.0, variant).active_within());
         let Some((at, range)) = self.at_rest(entity).zip(range) else { return true };
         wakers.any_within(range + MARGIN, at, |()| true)
     }

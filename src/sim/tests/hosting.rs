@@ -85,7 +85,7 @@ fn a_client_of_another_version_or_that_skips_its_greeting_is_told_why_it_has_no_
         let connection = host.connect();
         connection.send(first_word);
         host.poll();
-        assert_eq!((Client::poll_welcome(&connection).err(), host.has_no_clients()), (Some(bye), true));
+        assert_eq!((Client::poll_welcome(&connection).err(), host.clients()), (Some(bye), 0));
     }
 }
 

@@ -47,6 +47,7 @@ mod tenant;
 mod together;
 mod tree_branch_snatcher;
 mod tuning_content;
+mod variants;
 mod watcher;
 mod weather;
 mod weaver;

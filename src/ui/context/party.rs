@@ -5,7 +5,7 @@ use crate::client::Client;
 use crate::common::{Difficulty, Loadout};
 use crate::host::not_saved_message;
 use crate::level::Origin;
-use crate::party::{GameChoice, HostCommand, HostNotice, Identity, NextGame};
+use crate::party::{GameChoice, HostNotice, Identity, NextGame};
 use crate::protocol::Packet;
 use crate::server::Setup;
 
@@ -28,10 +28,7 @@ impl Context {
 
     pub(in crate::ui) fn choose_game(&mut self, next: Result<NextGame, String>) {
         match (next, &mut self.party.host) {
-            (Ok(next), Some(party_host)) => {
-                party_host.choice = GameChoice::New(next);
-                party_host.instruct(HostCommand::Choose(party_host.choice.clone()));
-            }
+            (Ok(next), Some(party_host)) => party_host.choose(next),
             (Ok(_), None) => {}
             (Err(report), _) => self.warn(report.lines().take(2).collect()),
         }
@@ -95,7 +92,16 @@ impl Context {
                 HostNotice::Event(_) => {}
                 HostNotice::Warning(why) => self.warn(why),
                 HostNotice::ChangeInvite(members) => self.change_invite(members),
+                HostNotice::Won(origin) => self.lead_on(origin),
             }
+        }
+    }
+
+    fn lead_on(&mut self, won: Origin) {
+        if let Some(Err(report)) =
+            self.party.host.as_mut().map(|it| it.lead_on(won, &self.folders, self.tuning.as_ref()))
+        {
+            self.warn(report.to_string().lines().take(2).collect());
         }
     }
 

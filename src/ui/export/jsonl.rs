@@ -47,6 +47,7 @@ fn is_known_to_player(event: &SyncEvent) -> bool {
         | EntityDespawned { .. }
         | ItemLies { .. }
         | Strung { .. }
+        | VariantShown { .. }
         | Thrown { .. }
         | Squeak { .. } => false,
         PlayerMoved { .. }

@@ -202,14 +202,15 @@ fn is_in_the_way(view: &View, it: &Sighting, next: Point) -> bool {
         Some(Tell::Circle(..)) if !it.is_seen() => false,
         // The way out of a circle is never refused.
         Some(Tell::Circle(radius, _) | Tell::Leaves(radius) | Tell::Cracks(radius)) => {
-            is_nearer && [next, further].into_iter().any(|step| it.at().is_within(view.tuning().get(radius), step))
+            is_nearer
+                && [next, further].into_iter().any(|step| it.at().is_within(view.number(&it.creature, radius), step))
         }
         Some(Tell::Motes(..)) if it.kind().has(Property::DrawnByLight) && view.is_shuttered() => false,
-        Some(Tell::Motes(radius, _)) => is_nearer && it.at().is_within(view.tuning().get(radius), further),
+        Some(Tell::Motes(radius, _)) => is_nearer && it.at().is_within(view.number(&it.creature, radius), further),
         Some(Tell::Earshot) => is_at_hand || it.at().is_within(view.steering().earshot(footfall(view, next)), further),
         // Between stares the way is free.
         Some(Tell::Stare(reach, _)) => {
-            let stare = CreatureSight::new(&view.map().terrain, it.at(), view.tuning().get(reach));
+            let stare = CreatureSight::new(&view.map().terrain, it.at(), view.number(&it.creature, reach));
             it.is_active() && [next, further].into_iter().any(|step| stare.covers(step))
         }
         Some(Tell::Thread(_)) => view.thread_of(it).is_some_and(|thread| {

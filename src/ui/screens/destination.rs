@@ -60,6 +60,12 @@ impl NewGame {
         Self { setup: setup.clone(), origin: origin.clone(), takes_turns: info.takes_turns }
     }
 
+    /// With a bot in each other seat that the level needs.
+    pub(super) fn with_bots(self) -> Self {
+        let players = self.setup.players + self.setup.missing_players();
+        Self { setup: Setup { players, together: players > 1, ..self.setup }, ..self }
+    }
+
     /// A new night after a night, and otherwise the same level. The seed is new, so that dying does not reveal which
     /// creatures are dangerous. A race is simply run again.
     pub(super) fn again(&self) -> Destination {
@@ -72,6 +78,6 @@ impl NewGame {
             return Destination::Level { origin: origin.another(), difficulty, takes_turns };
         }
         let setup = Setup { seed: Origin::random_seed(), players: 1, together: false, ..self.setup.clone() };
-        Destination::Game(Self { setup, ..self.clone() })
+        Destination::Game(Self { setup, ..self.clone() }.with_bots())
     }
 }

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use super::lobby::LobbyScreen;
 use super::play::PlayScreen;
 use super::replay_viewer::unreadable;
+use super::seat_offer::SeatOfferScreen;
 use super::spoiler_warning::SpoilerWarning;
 use super::text_page::{TextPage, sentence};
 use super::{Destination, NewGame, ReplayViewer, Screen};
 use crate::host::{Host, ResumedGame};
 use crate::level::Origin;
-use crate::party::{GameChoice, personal_name};
+use crate::party::{BotSeat, GameChoice, personal_name};
 use crate::server::Setup;
 use crate::session::{Session, SessionError, SessionInfo};
 use crate::ui::Context;
@@ -80,15 +81,26 @@ fn start_race(race: NewGame, context: &mut Context) -> Box<dyn Screen> {
     Box::new(SpoilerWarning::new(cost, night, Destination::Practice(race)))
 }
 
-/// Starts hosting a single-player game, and returns its play screen.
+/// Starts hosting a single-player game, and returns its play screen. If the level needs more players, it offers bots.
 fn start_local_game(new_game: NewGame, is_practice: bool, context: &mut Context) -> Box<dyn Screen> {
+    if new_game.setup.missing_players() > 0 {
+        return Box::new(SeatOfferScreen::new(new_game, is_practice));
+    }
     let mut info = context.progress().new_game_info(&new_game.setup, new_game.origin.clone(), is_practice);
     info.takes_turns = new_game.takes_turns;
     info.player_name = personal_name(&context.own_name()).unwrap_or_default();
+    info.has_bots = new_game.setup.together;
     let mut host = Host::new(new_game.setup, info);
     host.record_once_played(context.folders.sessions());
-    // Run one tick, so that creatures in the light are visible before time starts.
-    host.tick();
+    if host.info.has_bots {
+        let own =
+            Some(host.info.player_name.clone()).filter(|name| !name.is_empty()).unwrap_or_else(|| "Walker".to_owned());
+        let bots = (1..).map(BotSeat::name).filter(|bot| *bot != own).take(host.info.players - 1);
+        host.name_seats(&[vec![own.clone()], bots.collect()].concat());
+    } else {
+        // Run one tick, so that creatures in the light are visible before time starts.
+        host.tick();
+    }
     let screen = PlayScreen::continuing(ResumedGame { host, note: None }, context);
     if let Some(game) = &mut context.local_game {
         game.origin = new_game.origin;

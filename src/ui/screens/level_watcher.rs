@@ -53,9 +53,10 @@ impl LevelWatcher {
     fn screen(&self, context: &mut Context) -> Box<dyn Screen> {
         let origin = self.origin.clone();
         match Setup::of(&origin, self.seed, self.difficulty, context.tuning.as_ref()) {
-            Ok(setup) => {
-                open(Destination::Game(NewGame { setup, origin: Some(origin), takes_turns: self.takes_turns }), context)
-            }
+            Ok(setup) => open(
+                Destination::Game(NewGame { setup, origin: Some(origin), takes_turns: self.takes_turns }.with_bots()),
+                context,
+            ),
             Err(report) => Box::new(
                 TextPage::new("This level cannot be played yet", &report.to_string())
                     .awaiting("save the file to try again"),

@@ -20,6 +20,7 @@ mod replay_viewer;
 mod route_review;
 mod scores;
 mod screen;
+mod seat_offer;
 mod settings;
 mod spoiler_warning;
 mod text_page;

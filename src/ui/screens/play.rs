@@ -324,7 +324,7 @@ impl Screen for PlayScreen {
 
     fn say(&mut self, line: &str, _: &Context) -> bool {
         self.client.say(line);
-        self.is_in_party()
+        self.client.view().options().is_party
     }
 
     fn runs_when_covered(&self) -> bool {

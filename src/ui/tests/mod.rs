@@ -14,6 +14,7 @@ mod levels;
 mod messages;
 mod new_player;
 mod nights;
+mod packs;
 mod painter;
 #[cfg(unix)]
 mod panic;

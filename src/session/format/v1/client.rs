@@ -41,6 +41,8 @@ stored! {
     struct Creature = protocol::Creature {
         id: u32, kind: EnemyKind, model: Model, at: Point, state: EnemyState, since: Ticks, petals: Option<(u8, u8)>,
         moved_at: Option<Ticks>,
+        /// Since format 3.
+        #[serde(default, skip_serializing_if = "Option::is_none")] variant: Option<u16>,
     }
 
     #[derive(Default)]

@@ -8,6 +8,7 @@ use crate::level;
 use crate::protocol::Scenario;
 use crate::session::block_types;
 use crate::session::format::convert::{Loaded, Stored, stored};
+use crate::session::format::own_content::KnownVariant;
 use crate::session::format::tuning::{Loadout, Tuning};
 use crate::session::format::v1::header;
 use crate::session::format::v3::race::Rival;
@@ -46,24 +47,50 @@ pub struct Welcome {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     outro: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    variants: Vec<KnownVariant>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     rivals: Vec<Rival>,
 }
 
 impl Stored<Scenario> for Welcome {
-    fn store(Scenario { legs, tuning, palette, has_watcher, together, oil, intro, outro, rivals }: &Scenario) -> Self {
+    fn store(
+        Scenario { legs, tuning, palette, has_watcher, together, oil, intro, outro, rivals, variants }: &Scenario,
+    ) -> Self {
         let legs = Stored::store(legs);
         let tuning = Stored::store(tuning);
         let palette = palette.clone();
         let intro = intro.clone();
         let outro = outro.clone();
         let rivals = Stored::store(rivals);
-        Self { legs, tuning, palette, has_watcher: *has_watcher, together: *together, oil: *oil, intro, outro, rivals }
+        Self {
+            legs,
+            tuning,
+            palette,
+            has_watcher: *has_watcher,
+            together: *together,
+            oil: *oil,
+            intro,
+            outro,
+            rivals,
+            variants: Stored::store(variants),
+        }
     }
     fn load(self) -> Loaded<Scenario> {
-        let Self { legs, tuning, palette, has_watcher, together, oil, intro, outro, rivals } = self;
+        let Self { legs, tuning, palette, has_watcher, together, oil, intro, outro, rivals, variants } = self;
+        let variants = variants.load()?;
         let rivals = rivals.load()?;
-        let scenario =
-            Scenario { legs: legs.load()?, tuning: tuning.load()?, palette, has_watcher, together, oil, intro, outro, rivals };
+        let scenario = Scenario {
+            legs: legs.load()?,
+            tuning: tuning.load()?,
+            palette,
+            has_watcher,
+            together,
+            oil,
+            intro,
+            outro,
+            rivals,
+            variants,
+        };
         if !scenario.are_valid_rivals(&scenario.rivals) {
             return Err("its ghosts are off the map");
         }
@@ -83,6 +110,7 @@ pub fn welcome_from_v1(header::Welcome { at, map, tuning, palette, items, .. }: 
         rivals: Vec::new(),
         intro: String::new(),
         outro: String::new(),
+        variants: Vec::new(),
     }
 }
 

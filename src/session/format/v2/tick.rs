@@ -32,7 +32,7 @@ stored! {
         Said { by: u32, text: String }, Pointed { by: u32, at: Point, kind: Option<EnemyKind> },
         #[serde(rename = "Tales")] Summaries { tales: Vec<PlayerSummary> },
         RoadChanged(road: LegProgress), Scored(card: Scorecard),
-        Strung { id: u32, thread: Ends },
+        Strung { id: u32, thread: Ends }, VariantShown { id: u32, variant: u16 },
         FlameChanged(news: Box<FlameState>), LampsChanged { lamps: Vec<LampState> }, WaresChanged { wares: Vec<ShopEntry> },
         Bought { ware: Ware, price: u16 }, Offered { offer: Vec<usize> },
         #[serde(rename = "Acted")] RuleFired { charm: ModifierId },

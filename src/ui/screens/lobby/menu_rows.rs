@@ -43,7 +43,8 @@ fn rows_in(lobby: Option<&Lobby>, choice: Option<&GameChoice>, is_over_a_game: b
     if is_over_a_game {
         return [Row::new(LobbyRow::Back, "Back")].into_iter().chain(seating).collect();
     }
-    let next_game = choice.filter(|_| lobby.game.is_none()).into_iter().flat_map(next_game_rows);
+    let next_game =
+        choice.filter(|_| lobby.game.is_none()).into_iter().flat_map(|choice| next_game_rows(lobby, choice));
     let own = [
         Row::new(LobbyRow::Name, "Change your name"),
         Row::new(LobbyRow::Say, "Say something"),
@@ -59,14 +60,19 @@ fn rows_in(lobby: Option<&Lobby>, choice: Option<&GameChoice>, is_over_a_game: b
     first.into_iter().chain(new_seat).chain(next_game).chain(seating).chain(own).collect()
 }
 
-fn next_game_rows(choice: &GameChoice) -> Vec<Row<LobbyRow>> {
+fn next_game_rows(lobby: &Lobby, choice: &GameChoice) -> Vec<Row<LobbyRow>> {
+    let start = match lobby.missing_players {
+        0 => "Set out".to_owned(),
+        1 => "Set out with a bot".to_owned(),
+        bots => format!("Set out with {bots} bots"),
+    };
     let has_loadout = matches!(choice, GameChoice::New(NextGame { origin: Origin::Night(_), .. }));
     let difficulty = match choice {
         GameChoice::New(next) => Some(next.setup.difficulty.name()),
         GameChoice::Saved(_) => None,
     };
     let difficulty = difficulty.map(|name| Row::new(LobbyRow::Difficulty, "Difficulty").detail(format!("← {name} →")));
-    [Row::new(LobbyRow::Start, "Set out"), Row::new(LobbyRow::Game, "Choose the game")]
+    [Row::new(LobbyRow::Start, start), Row::new(LobbyRow::Game, "Choose the game")]
         .into_iter()
         .chain(difficulty)
         .chain(has_loadout.then(|| Row::new(LobbyRow::Loadout, "Lantern and depth")))

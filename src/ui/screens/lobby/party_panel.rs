@@ -85,6 +85,9 @@ fn status(lobby: &Lobby, is_host: bool, is_redialling: bool) -> String {
         }
         _ if lobby.is_waiting() => "The host can give you a seat.".to_owned(),
         _ if lobby.game.is_some() => "The party is in the woods.".to_owned(),
+        _ if lobby.missing_players > 0 => {
+            format!("It needs {} players: friends or bots.", lobby.listings.len() + lobby.missing_players)
+        }
         Some(1) => "It begins in a moment.".to_owned(),
         Some(people) => format!("It begins once {people} are here."),
         None if is_host => "Friends can come later, too.".to_owned(),
