@@ -12,7 +12,7 @@ thread_local! {
     static SPRITES: RefCell<SpriteCache> = RefCell::default();
 }
 
-/// A block for each row of pixels, with a column to spare on each side.
+/// A block for each row of pixels, with a column to spare on each side, and one for the shadow.
 pub fn of(actor: &Actor, camera: Camera) -> Vec<Cells> {
     let sprite = SPRITES.with_borrow_mut(|sprites| sprites.sprite(&actor.request(camera.scale)));
     let (x, y) = camera.cell(actor.at);
@@ -26,5 +26,6 @@ pub fn of(actor: &Actor, camera: Camera) -> Vec<Cells> {
             y + down.div_euclid(2)..=y + (down + 2).div_euclid(2),
         ))
     };
-    (0..sprite.height).filter_map(cells).collect()
+    let shadow = (x - camera.scale / 2 - 2..=x + camera.scale / 2 + 2, y - 1..=y + 1);
+    (0..sprite.height).filter_map(cells).chain([shadow]).collect()
 }

@@ -63,10 +63,13 @@ impl Figures {
             before.clear();
         }
         self.drawn_at = now;
-        let arranged = |actor: Actor| {
+        let arranged = |mut actor: Actor| {
             let foot = viewport.place(actor.at) + Place(0.0, 0.2);
             if !viewport.projection.shows(foot, FIGURE_REACH) {
                 return None;
+            }
+            if actor.presence == Presence::Eyes && !self.has_glow(&actor, viewport) {
+                actor.presence = Presence::Solid;
             }
             let earlier = self.follow(&actor, &mut before, now);
             let (from, blend) = earlier.as_ref().map_or(("", 1.0), |(from, ended)| {
@@ -84,6 +87,12 @@ impl Figures {
             Some((actor, figure, sprite))
         };
         cast::of(viewport).into_iter().filter_map(arranged).collect()
+    }
+
+    /// Whether a pose has eyes that shine. In one that has none, a creature shows whole, or it would not show at all.
+    fn has_glow(&mut self, actor: &Actor, viewport: &Viewport) -> bool {
+        let sprite = self.sprites.sprite(&Request { seconds: 0.0, ..actor.request(viewport.projection.scale.down) });
+        sprite.texels().any(|(.., texel)| texel.glow != [0; 3])
     }
 
     /// Notes an actor's pose, and returns the one that it is still leaving.
@@ -129,7 +138,7 @@ fn ground_figure(
     let height = -sprite.top as f32 * pixel;
     let sides = lights.on(foot, viewport);
     let brightness = sides.all.brightness();
-    if matches!(actor.role, Role::Creature(_)) {
+    if matches!(actor.role, Role::Creature(_)) && !viewport.is_blocks() {
         // A tall creature reaches out of the light, even if it stands in it.
         let darkness = ramp(0.6, 0.0, brightness).max(ramp(3.0, 4.5, height));
         if darkness > 0.0 {

@@ -39,8 +39,8 @@ impl Soil {
     /// How it looks when it is only remembered.
     #[inline]
     pub fn remembered(self, moon: Light) -> Light {
-        let dry = self.colour.moonlit(moon) * 0.6 + MIN_REMEMBERED;
-        dry.towards(REFLECTED_SKY * (0.62 + self.colour.1), self.water)
+        let dry = self.colour.moonlit(moon) * 0.55 + MIN_REMEMBERED;
+        dry.towards(REFLECTED_SKY * (0.35 + self.colour.1), self.water)
     }
 }
 
@@ -142,7 +142,7 @@ impl Plot {
             if depth > 0.25 {
                 let ripple =
                     if is_blocks { 0.0 } else { ramp(0.6, 0.9, noise.at(east * 2.0, south * 8.0 + 2.0 * lumps)) };
-                let surface = colours.water * (1.0 - 0.22 * level(ramp(0.5, 1.0, depth)) + 0.25 * ripple);
+                let surface = colours.water * (1.0 - 0.1 * level(ramp(0.5, 1.0, depth)) + 0.25 * ripple);
                 colour = colour.towards(MUD, 0.8 * level(ramp(0.25, 0.45, depth))).towards(surface, wet);
             }
             Soil { colour, water: wet }

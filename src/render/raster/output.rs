@@ -48,8 +48,8 @@ impl Renderer for PixelOutput {
 
     fn player_cells(&self, camera: Camera, player: &PlayerFigure) -> Vec<Cells> {
         let (x, y) = camera.cell(player.at);
-        let depth = self.figure_depth(camera);
-        vec![(x - camera.scale - 2..=x + camera.scale + 2, y - 2 * depth..=y + 1)]
+        let rows = (3 * camera.scale + 7) / 4;
+        vec![(x - camera.scale - 2..=x + camera.scale + 2, y - rows..=y + 1)]
     }
 
     fn mark_cells(&self, camera: Camera, at: Point) -> Cells {
@@ -59,7 +59,7 @@ impl Renderer for PixelOutput {
     }
 
     fn figure_depth(&self, camera: Camera) -> i32 {
-        (camera.scale + 2) / 2
+        (camera.scale + 4) / 6
     }
 
     fn draw_route_map(&self, canvas: &mut Canvas, layout: &RouteLayout, looks: &[Look]) {

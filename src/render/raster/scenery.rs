@@ -154,7 +154,7 @@ impl Scenery {
                 _ => continue,
             };
             let centre = viewport.centre(tile);
-            bitmap.shadow(centre + Place(0.0, 0.2), Place(1.5, 0.7 + 1.5 * viewport.projection.scale.pixel()), 0.65);
+            bitmap.shadow(centre + Place(0.0, 0.2), Place(1.3, 0.6 + viewport.projection.scale.pixel()), 0.65);
             let laying = Laying {
                 foot: centre + Place(0.0, 0.25),
                 moon: if viewport.is_blocks() { 1.35 } else { 1.1 },
@@ -172,10 +172,14 @@ pub fn thinning(viewport: &Viewport) -> TileField {
     let scene = viewport.scene;
     let ground = &scene.ground;
     let mut field = TileField::new(ground.area, |tile| match ground.at(tile) {
-        Some(Ground::Log | Ground::Bush) => OVER_SIGN,
+        Some(Ground::Log | Ground::Bush) if !viewport.is_blocks() => OVER_SIGN,
         Some(open) if !open.blocks_sight() && ground.light(tile) == TileLight::Lit => OVER_LIGHT,
         _ => 0.0,
     });
+    // In blocks, figures and signs are bold enough to lie over the trees, and a blend would only muddy them.
+    if viewport.is_blocks() {
+        return field;
+    }
     let players = scene.player.iter().chain(&scene.friends).map(|it| it.at);
     let creatures = scene.creatures.iter().filter(|it| it.is_seen).map(|it| it.pose.at);
     let figures = players.chain(creatures).map(|at: Point| Rect::around(at.tile().offset(0, -1), 1));

@@ -45,7 +45,7 @@ fn each_change_by_key_or_mouse_is_saved_at_once() {
     expected.mouse = true;
     expected.preset = Preset::Vi;
     assert_eq!(saved(&player), expected);
-    player.click("Back").sees("› Settings");
+    player.press("down down down down").click("Back").sees("› Settings");
 }
 
 #[test]

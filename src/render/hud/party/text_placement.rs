@@ -42,7 +42,7 @@ impl Overlay {
         }
         let hiding_places = camera.tiles().tiles().filter(|&tile| scene.ground.at(tile).is_some_and(Ground::hides));
         for tile in hiding_places.chain(scene.way_to_refuge.iter().copied()) {
-            overlay.take_disc(camera, tile.centre(), Studs::whole(1));
+            overlay.take_disc(camera, tile.centre(), Studs::whole(2));
         }
         overlay
     }
