@@ -14,7 +14,7 @@ use super::{Failure, output, session_args};
 use crate::grid::Ticks;
 use crate::parse::plural;
 use crate::profile::Picture;
-use crate::session::Session;
+use crate::session::{Highlights, Session};
 use crate::ui::{Export, ExportError, Format};
 
 const COLUMNS: RangeInclusive<u16> = 40..=400;
@@ -27,6 +27,7 @@ const SMALLEST_CELL: Size = Size::new(2, 4);
 const EXAMPLES: &str = "\
 Examples:
   woodlands export run.session -o run.mp4 --from 0:20 --to 0:40
+  woodlands export run.session -o best.mp4 --highlights
   woodlands export run.session -o run.gif --from 0:20 --to 0:25
   woodlands export run.session -o moment.png --from 1:30
   woodlands export run.session -o run.cast --reveal
@@ -55,6 +56,10 @@ pub struct Args {
     /// Where to stop
     #[arg(long, value_name = "TIME", value_parser = session_args::time)]
     to: Option<Ticks>,
+
+    /// Join the narrow escapes and the end, in under a minute
+    #[arg(long, conflicts_with_all = ["from", "to"])]
+    highlights: bool,
 
     /// The screen's columns and rows
     #[arg(long, default_value = "80x24", value_parser = size)]
@@ -106,6 +111,9 @@ pub fn run(args: &Args, picture: Option<Picture>) -> Result<(), Failure> {
     if format == Format::Png && (args.to.is_some() || args.fps.is_some()) {
         return Err(Failure::Usage("a PNG shows the one moment at --from, so it takes no --to or --fps".to_owned()));
     }
+    if args.highlights && matches!(format, Format::Png | Format::Ron | Format::Jsonl) {
+        return Err(Failure::Usage("--highlights is only for a .mp4, .webm, .gif, .cast or .wav".to_owned()));
+    }
     if format == Format::Cast && picture == Some(Picture::Image) {
         return Err(Failure::Usage("a cast cannot hold the image picture; export a .mp4 or a .gif".to_owned()));
     }
@@ -121,14 +129,18 @@ pub fn run(args: &Args, picture: Option<Picture>) -> Result<(), Failure> {
         return Err(Failure::Other("this run is not over; it can be revealed once it has ended".to_owned()));
     }
     let (player, came) = args.viewpoint.find_in(&session)?;
-    let ticks = args.ticks(&session, Ticks(came))?;
+    let clips = if args.highlights {
+        Highlights::of(&session, player)?.reel()
+    } else {
+        vec![args.ticks(&session, Ticks(came))?]
+    };
     let mut guard = OverwriteGuard::new();
     guard.protect_input(&session_args::locate(&args.session)?, "the session itself");
     let mut output = if format == Format::Ron { guard.open_level(&args.output)? } else { guard.open(&args.output)? };
     if format == Format::Jsonl && session.hides_unseen() {
         output::warn("this run is not over, so creatures and items are left out until it has ended");
     }
-    let bar = output::progress_bar(ticks.len() as u64, "ticks");
+    let bar = output::progress_bar(clips.iter().map(|clip| clip.len() as u64).sum(), "ticks");
     let progress = |done: u32| {
         bar.set_position(done.into());
         ControlFlow::Continue(())
@@ -137,7 +149,7 @@ pub fn run(args: &Args, picture: Option<Picture>) -> Result<(), Failure> {
         session: &session,
         player,
         format,
-        clips: &[ticks],
+        clips: &clips,
         size: args.size,
         pixels,
         picture: picture.unwrap_or(format.usual_picture()),
@@ -148,7 +160,7 @@ pub fn run(args: &Args, picture: Option<Picture>) -> Result<(), Failure> {
     export.write(output.buffered()).map_err(|error| match error {
         ExportError::Reading(error) => error.into(),
         ExportError::Writing(error) => output.failure(&error),
-        ExportError::Video(_) | ExportError::Cancelled => Failure::Other(error.to_string()),
+        ExportError::NoFfmpeg | ExportError::Video(_) | ExportError::Cancelled => Failure::Other(error.to_string()),
     })?;
     output.finish()
 }

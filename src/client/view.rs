@@ -7,6 +7,7 @@ mod lantern;
 mod legs;
 pub(super) mod modifiers;
 mod party;
+mod peril;
 pub(super) mod prompts;
 pub(super) mod race;
 mod reading;

@@ -65,6 +65,11 @@ impl Folders {
         self.data.join("unsaved")
     }
 
+    /// The clips that were exported from the viewer.
+    pub fn clips(&self) -> PathBuf {
+        self.data.join("clips")
+    }
+
     /// The copies of the sessions whose scores were added, and the list of those scores.
     pub fn friends(&self) -> SessionFolder {
         SessionFolder(self.data.join("friends"))

@@ -8,6 +8,7 @@ mod file;
 mod folder;
 mod format;
 mod guest_recorder;
+mod highlights;
 mod instant_replay;
 mod playthrough;
 mod recorder;
@@ -24,6 +25,7 @@ pub use format::event_as_json;
 #[cfg(test)]
 pub use format::{FORMAT, Payload};
 pub use guest_recorder::GuestRecorder;
+pub use highlights::Highlights;
 pub use instant_replay::InstantReplay;
 pub use recorder::Recorder;
 pub use replay::Replay;

@@ -123,6 +123,9 @@ impl App {
         self.navigate(Next::Quit);
         self.context.end_game();
         self.context.leave_party();
+        if let Some(news) = self.context.clip_exporter.cancel() {
+            self.context.warn(news);
+        }
         let warning = self.context.outbox.warning.take().map(|(warning, _)| warning);
         ExitReport {
             warning,
@@ -224,6 +227,12 @@ impl App {
             self.navigate(Next::Push(reloaded));
         }
         self.context.drive_host();
+        if self.context.clip_exporter.wake_at().is_some_and(|time| time <= now) {
+            self.needs_redraw = true;
+            if let Some(news) = self.context.clip_exporter.poll(now) {
+                self.context.warn(news);
+            }
+        }
         if self.is_window_too_small() {
             self.with_top_screen(|screen, context| screen.interrupt(context));
         }
@@ -244,6 +253,7 @@ impl App {
             .chain(self.watched_level.as_ref().map(LevelWatcher::wake_at))
             .chain(self.context.local_game.as_ref().and_then(LocalGame::wake_at))
             .chain(self.context.outbox.warning.as_ref().map(|&(_, until)| until))
+            .chain(self.context.clip_exporter.wake_at())
             .chain(self.redraw_at)
             .min()
     }
@@ -266,12 +276,18 @@ impl App {
             for screen in &mut self.screens[lowest..] {
                 screen.draw(&mut canvas, &self.context);
             }
+            self.context.clip_exporter.draw(&mut canvas);
             self.prompt.draw(&mut canvas);
             if let Some((warning, _)) = &self.context.outbox.warning {
                 toast(&mut canvas, warning);
             }
         }
         theme.finish(frame);
+    }
+
+    #[cfg(test)]
+    pub(super) fn export_clips_as(&mut self, format: super::export::Format) {
+        self.context.clip_exporter.format = format;
     }
 
     /// Puts any screen on top.

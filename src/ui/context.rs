@@ -10,6 +10,7 @@ use ratatui::layout::Rect;
 
 use self::encounter_saver::EncounterSaver;
 use super::app_requests::UiOutbox;
+use super::clip_exporter::ClipExporter;
 use super::local_game::{ClosedGame, LocalGame};
 use super::party_link::PartyLink;
 use super::speaker::Speaker;
@@ -43,6 +44,7 @@ pub struct Context {
     pub(super) local_game: Option<LocalGame>,
     pub(super) party: PartyLink,
     pub(super) outbox: UiOutbox,
+    pub(super) clip_exporter: ClipExporter,
     /// Whether closing the last screen shows the title screen. If not, the program ends.
     pub(super) has_title: bool,
     /// An `ssh` guest has no files, and their settings last only until they disconnect.
@@ -72,6 +74,7 @@ impl Context {
             local_game: None,
             party: PartyLink::default(),
             outbox: UiOutbox { warning, ..UiOutbox::default() },
+            clip_exporter: ClipExporter::default(),
             has_title: true,
             is_ssh_guest: false,
         }

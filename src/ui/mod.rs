@@ -3,6 +3,7 @@
 mod app;
 mod app_requests;
 mod bandwidth;
+mod clip_exporter;
 mod context;
 mod event_loop;
 mod export;

@@ -24,6 +24,8 @@ pub enum ExportError {
     Reading(#[from] SessionError),
     #[error(transparent)]
     Writing(#[from] io::Error),
+    #[error("a video needs the program `ffmpeg`, and it is not on the PATH; install it, or export a .gif")]
+    NoFfmpeg,
     /// What kept ffmpeg from making a video.
     #[error("{0}")]
     Video(String),

@@ -12,7 +12,6 @@ use super::{Export, ExportError, Format, wav};
 use crate::fs::PartFile;
 
 const FFMPEG: &str = "ffmpeg";
-const NO_FFMPEG: &str = "a video needs the program `ffmpeg`, and it is not on the PATH; install it, or export a .gif";
 /// The most bits a second for each pixel of a frame. At 1280×720, 20 s then stay under 5 MB.
 const BITS_A_PIXEL: f64 = 1.7;
 /// Says which colours the numbers mean. Otherwise each player guesses, and a dark picture shows the difference.
@@ -38,7 +37,10 @@ const MP4: Container = Container {
 };
 const WEBM: Container = Container {
     options: "-f webm",
-    video: &["libvpx-vp9 -deadline realtime -cpu-used 8 -row-mt 1 -lag-in-frames 0", "libvpx -deadline realtime -cpu-used 8"],
+    video: &[
+        "libvpx-vp9 -deadline realtime -cpu-used 8 -row-mt 1 -lag-in-frames 0",
+        "libvpx -deadline realtime -cpu-used 8",
+    ],
     audio: &["libopus", "libvorbis"],
     has_constant_rate: true,
 };
@@ -127,8 +129,10 @@ fn last_lines(log: &mut File) -> String {
 
 #[allow(clippy::needless_pass_by_value, reason = "it is made for `map_err`")]
 fn not_started(error: io::Error) -> ExportError {
-    let is_missing = error.kind() == ErrorKind::NotFound;
-    ExportError::Video(if is_missing { NO_FFMPEG.to_owned() } else { format!("cannot run ffmpeg: {error}") })
+    match error.kind() {
+        ErrorKind::NotFound => ExportError::NoFfmpeg,
+        _ => ExportError::Video(format!("cannot run ffmpeg: {error}")),
+    }
 }
 
 #[allow(clippy::needless_pass_by_value, reason = "it is made for `map_err`")]

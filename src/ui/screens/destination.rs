@@ -32,6 +32,8 @@ pub enum Destination {
     Saved(PathBuf),
     Continued(Box<ResumedGame>),
     Replay(PathBuf),
+    /// The viewer, with the best moment marked and playing.
+    BestMoment(PathBuf),
     /// The lobby: of a party to start hosting, of one that is already hosted here, or of one that was joined.
     HostParty(GameChoice),
     OwnParty(Box<PartyHost>),

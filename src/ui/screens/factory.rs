@@ -58,6 +58,9 @@ pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> 
             Err(error) => Box::new(TextPage::new("This game cannot be resumed", &error.to_string())),
         },
         Destination::Continued(resumed) => PlayScreen::continuing(*resumed, context),
+        Destination::BestMoment(path) => Session::open(path)
+            .and_then(|session| ReplayViewer::at_best_moment(&session, context))
+            .unwrap_or_else(|error| unreadable(&error)),
         Destination::Replay(path) => Session::open(path)
             .map_or_else(|error| unreadable(&error), |session| ReplayViewer::open(&session, 0, context)),
     }

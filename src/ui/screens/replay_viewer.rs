@@ -1,7 +1,9 @@
 //! The replay viewer.
 
+mod clip_marks;
 mod timeline;
 
+use std::ops::Range;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
@@ -17,9 +19,11 @@ use crate::protocol::PlayerId;
 use crate::render::canvas::Canvas;
 use crate::render::player_name::{FULL_WIDTH, player_name};
 use crate::render::{GameFrame, LegTransition};
-use crate::session::{Replay, Session, SessionError};
+use crate::session::{Highlights, Replay, Session, SessionError};
 use crate::ui::Context;
+use crate::ui::clip_exporter::Clip;
 use crate::ui::input::{KeyStroke, UiEvent};
+use clip_marks::ClipMarks;
 use timeline::Timeline;
 
 /// Each speed's label, and the quarter ticks that it plays in a frame.
@@ -45,6 +49,10 @@ v            reveal what the player could not see
 tab          the next player's eyes, if there were several
 m            the map, if the level has legs
 t            take over from here, as practice; this session stays as it is
+i o          mark the start and the end of a clip
+h            mark the best moment, and play it
+e            export the clip as a video
+x            cancel the export, or clear the marks
 
 Click or drag on the timeline to go there. Its marks:
 ! a hit    ö a rescue    ▲ a campfire    ┃ a new leg    × a fall    » the escape";
@@ -54,6 +62,7 @@ pub struct ReplayViewer {
     /// Each player whose view was recorded, with the tick at which they joined.
     seats: Vec<(PlayerId, u32)>,
     timeline: Timeline,
+    clip: ClipMarks,
     animator: Animator,
     transition: LegTransition,
     speed: usize,
@@ -77,6 +86,12 @@ impl ReplayViewer {
         Self::new(player, session, at, context.now).map_or_else(|error| unreadable(&error), |viewer| Box::new(viewer))
     }
 
+    pub fn at_best_moment(session: &Session, context: &Context) -> Result<Box<dyn Screen>, SessionError> {
+        let mut viewer = Self::new(None, session, 0, context.now)?;
+        viewer.play_best_moment(context.now)?;
+        Ok(Box::new(viewer))
+    }
+
     fn new(player: Option<PlayerId>, session: &Session, at: u32, now: Duration) -> Result<Self, SessionError> {
         let seats = session.seats()?;
         let player = player.unwrap_or(session.first_seat());
@@ -87,6 +102,7 @@ impl ReplayViewer {
             replay,
             seats,
             timeline,
+            clip: ClipMarks::default(),
             animator: Animator::default(),
             speed: USUAL_SPEED,
             next_frame: Some(now),
@@ -113,6 +129,30 @@ impl ReplayViewer {
         self.animator.settle(self.replay.client());
         self.transition = LegTransition::new(&self.replay.view());
         Ok(())
+    }
+
+    fn play_best_moment(&mut self, now: Duration) -> Result<(), SessionError> {
+        let best = Highlights::of(self.replay.session(), self.player())?.best();
+        self.clip = ClipMarks::around(&best);
+        self.next_frame = Some(now);
+        self.jump(best.start)
+    }
+
+    fn clip_ticks(&self) -> Option<Range<u32>> {
+        let came = self.seats.iter().find(|&&(player, _)| player == self.player()).map_or(0, |&(_, came)| came);
+        self.clip.ticks(came..self.replay.session().ticks())
+    }
+
+    fn export_clip(&self, context: &mut Context) {
+        match self.clip_ticks() {
+            _ if context.clip_exporter.is_busy() => context.warn("A clip is being exported. x cancels it.".to_owned()),
+            None => context.warn("Mark a start with i and an end with o, or the best moment with h.".to_owned()),
+            Some(ticks) => {
+                let session = self.replay.session().clone();
+                let clip = Clip { session, player: self.player(), ticks, reveal: self.animator.reveal };
+                context.clip_exporter.start(clip, context.folders.clips(), context.now);
+            }
+        }
     }
 
     /// The next player who has joined by the current tick.
@@ -163,6 +203,14 @@ impl ReplayViewer {
                 return Ok(Next::push(RouteReviewScreen::new(self.replay.client().clone())));
             }
             Key::Char('t') => return self.take_over(context),
+            Key::Char('i') => self.clip.mark_start(self.tick()),
+            Key::Char('o') => self.clip.mark_end(self.tick()),
+            Key::Char('h') => self.play_best_moment(context.now)?,
+            Key::Char('e') => self.export_clip(context),
+            Key::Char('x') => match context.clip_exporter.cancel() {
+                Some(news) => context.warn(news),
+                None => self.clip = ClipMarks::default(),
+            },
             Key::Tab => self.next_player().map_or(Ok(()), |player| self.watch(player))?,
             Key::Char(' ' | 'p') => {
                 if self.replay.is_at_end() {
@@ -205,7 +253,9 @@ impl Screen for ReplayViewer {
         let was_at = (self.tick(), self.player());
         let done = match (input, input.held()) {
             // A held key keeps seeking, but must not toggle a switch repeatedly.
-            (_, Some(Key::Tab | Key::Char(' ' | 'p' | 'v' | 't'))) if input.is_repeat() => Ok(Next::Stay),
+            (_, Some(Key::Tab | Key::Char(' ' | 'p' | 'v' | 't' | 'h' | 'e' | 'x'))) if input.is_repeat() => {
+                Ok(Next::Stay)
+            }
             (UiEvent::Key(KeyStroke { shift, .. }), Some(key)) => self.key(key, shift, context),
             (UiEvent::Click(cell) | UiEvent::Drag(cell), _) => {
                 self.timeline.tick_at(cell).map_or(Ok(()), |tick| self.jump(tick)).map(|()| Next::Stay)
@@ -267,11 +317,13 @@ impl Screen for ReplayViewer {
         } else {
             format!("paused {}", SPEEDS[self.speed].0)
         };
+        let clip = self.clip_ticks();
         self.timeline.draw(
             canvas,
             Rect { y: screen.height - 2, height: 1, ..screen },
             self.replay.view().tick(),
             &state,
+            clip.as_ref(),
         );
         let play = if self.next_frame.is_some() { "pause" } else { "play" };
         let reveal = if self.animator.reveal { "conceal" } else { "reveal" };
@@ -282,15 +334,18 @@ impl Screen for ReplayViewer {
         } else {
             format!("as player {number}")
         };
+        let export = clip.map(|ticks| format!("export {}", Ticks(ticks.len() as u32)));
         let hints = [
             Some(("space", play)),
             Some(("←→", "seek")),
+            export.as_deref().map(|export| ("e", export)),
             (self.seats.len() > 1).then_some(("tab", eyes.as_str())),
             Some(("↑↓", "speed")),
             Some(("v", reveal)),
             (self.seats.len() == 1 && !view.options().is_party).then_some(("t", "take over")),
             Some(("?", "keys")),
             Some(("esc", "back")),
+            Some(("i o", "mark a clip")),
             view.options().has_legs.then_some(("m", "map")),
             Some((", .", "tick")),
         ];

@@ -1,5 +1,7 @@
 //! The replay viewer's timeline: one row for the whole session, with marks for its main events.
 
+use std::ops::Range;
+
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
@@ -37,10 +39,11 @@ impl Timeline {
         (u64::from(tick) * u64::from(self.bar.width.saturating_sub(1)) / u64::from(self.last_tick.max(1))) as u16
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, row: Rect, tick: u32, state: &str) {
+    pub fn draw(&mut self, canvas: &mut Canvas, row: Rect, tick: u32, state: &str, clip: Option<&Range<u32>>) {
         let palette = canvas.palette;
         self.bar = Rect { x: row.x + LEFT, width: row.width.saturating_sub(LEFT + RIGHT), ..row };
         let here = self.column(tick);
+        let clip = clip.map(|ticks| self.column(ticks.start)..=self.column(ticks.end - 1));
         let cell = |column: u16| match self
             .marks
             .iter()
@@ -55,6 +58,7 @@ impl Timeline {
             Some(TimelineMark::Rescue) => canvas.bold("ö", palette.friend),
             Some(TimelineMark::Escape) => canvas.bold("»", palette.lantern),
             Some(TimelineMark::Death) => canvas.bold("×", palette.danger),
+            None if clip.as_ref().is_some_and(|it| it.contains(&column)) => canvas.bold("■", palette.lantern),
             None if column < here => canvas.span("━", palette.bark),
             None => canvas.span("─", palette.track),
         };
