@@ -24,7 +24,7 @@ const GLYPHS: Subject = Subject {
     name: "glyphs",
     program: env!("CARGO_BIN_EXE_woodlands"),
     flags: &["--picture", "glyphs"],
-    first_screen: "Quit",
+    first_screen: "Settings",
     play: (&["play", "--seed", "1"], &["x"]),
     keys: [("\x1b[A", "↑"), ("\x1b[B", "↓")],
 };

@@ -16,6 +16,8 @@ const CONTACT: (Studs, Ticks) = (Studs::whole(4), Ticks(16));
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EncounterResult {
     Met,
+    /// Has just been harmed for the first time in an encounter.
+    Hurt,
     /// Got away, but was harmed.
     Survived,
     /// Got away unharmed.
@@ -29,6 +31,7 @@ struct OpenEncounter {
     kind: EnemyKind,
     contact_for: Ticks,
     was_harmed: bool,
+    has_reported_harm: bool,
 }
 
 #[derive(Debug, Default)]
@@ -54,6 +57,10 @@ impl EncounterTracker {
         }
         self.begin(view);
         self.record_harm(view, packet);
+        for encounter in self.open.iter_mut().filter(|it| it.was_harmed && !it.has_reported_harm) {
+            encounter.has_reported_harm = true;
+            results.push((encounter.kind, EncounterResult::Hurt));
+        }
         match view.me().ending {
             Some(ending) if ending.outcome == Outcome::Died => {
                 results.extend(ending.killer.map(|killer| (killer, EncounterResult::Killed)));
@@ -62,6 +69,11 @@ impl EncounterTracker {
             _ => results.extend(self.end(view)),
         }
         results
+    }
+
+    /// Whether an encounter with this kind is under way.
+    pub fn is_facing(&self, kind: EnemyKind) -> bool {
+        self.open.iter().any(|encounter| encounter.kind == kind)
     }
 
     /// The encounters that were not seen through may begin again.
@@ -79,7 +91,13 @@ impl EncounterTracker {
 
     fn open_with(&mut self, &Creature { id, kind, .. }: &Creature) {
         if self.counted.insert(id) {
-            self.open.push(OpenEncounter { creature: id, kind, contact_for: Ticks(0), was_harmed: false });
+            self.open.push(OpenEncounter {
+                creature: id,
+                kind,
+                contact_for: Ticks(0),
+                was_harmed: false,
+                has_reported_harm: false,
+            });
         }
     }
 

@@ -193,7 +193,10 @@ pub struct Alarm {
     #[serde(default)]
     pub within: Option<TuningKey<Studs>>,
     pub text: String,
-    /// The text for a player whose lantern is already shut, if it differs.
+    /// What to do about it. It follows `text` once the player may have advice.
+    #[serde(default)]
+    pub answer: String,
+    /// Replaces both for an advised player whose lantern is already shut.
     #[serde(default)]
     pub if_shut: Option<String>,
     pub ink: Ink,

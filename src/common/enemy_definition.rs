@@ -141,6 +141,9 @@ pub struct BestiaryEntry {
     /// A way to use or avoid it. The bestiary shows this only to a player who has outwitted it.
     #[serde(default)]
     pub trick: String,
+    /// The built-in levels that its page offers as practice.
+    #[serde(default)]
+    pub lessons: Vec<String>,
     /// The colour that stands for it in lists.
     pub ink: Ink,
     /// The state that the bestiary draws it in.
@@ -202,6 +205,8 @@ pub struct Headline {
     /// If any are listed, the line goes as soon as no such creature is in one of these states.
     pub lasts_while: Vec<EnemyState>,
     pub text: String,
+    /// What to do about it. It follows `text` once the player may have advice.
+    pub answer: String,
     pub ink: Ink,
 }
 

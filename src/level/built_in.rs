@@ -29,7 +29,7 @@ macro_rules! files {
 
 // The levels that are in no pack, and then each pack's folder with its files. A pack's own file gives their order.
 files! {
-    alone: [],
+    alone: ["first-night"],
     "lessons": [
         "tutorial", "tutorial-flowers", "tutorial-twins", "tutorial-snares", "tutorial-snatchers", "tutorial-howl",
         "tutorial-bushes", "tutorial-quirkymals", "tutorial-stalker", "tutorial-watcher", "tutorial-shutter",
@@ -59,6 +59,8 @@ fn find_level(file: &str) -> Result<PackedLevel, Finding> {
 
 impl BuiltIn {
     pub const ALL: &[Self] = LEVELS;
+    /// The level that a new player begins with.
+    pub const FIRST_NIGHT: &str = "first-night";
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|level| same_name(level.name, name))
@@ -96,7 +98,6 @@ impl BuiltIn {
 
 impl Pack {
     pub const LESSONS: &str = "lessons";
-    pub const CAMPAIGN: &str = "campaign";
 
     /// In the order in which they are played.
     pub fn all_built_in() -> &'static [Self] {

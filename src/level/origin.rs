@@ -36,6 +36,15 @@ impl Origin {
         Pack::containing(path).map_or_else(|| Self::File(path.to_owned()), |(pack, index)| pack.origin(index))
     }
 
+    pub fn first_night() -> Self {
+        Self::BuiltIn(BuiltIn::FIRST_NIGHT.to_owned())
+    }
+
+    pub fn is_lesson(&self) -> bool {
+        let Self::BuiltIn(name) = self else { return false };
+        BuiltIn::named(name).and_then(BuiltIn::pack).is_some_and(|(pack, _)| pack.path == Path::new(Pack::LESSONS))
+    }
+
     /// Whether its level comes from the user's files.
     pub fn is_users(&self) -> bool {
         matches!(self, Self::File(_) | Self::InPack { .. })
@@ -159,8 +168,10 @@ impl Origin {
     }
 
     /// The level that a win leads to: the next of its pack, or else the first of the next built-in pack.
+    /// The first night leads to a real one.
     pub fn next(&self) -> Option<Self> {
         match self {
+            Self::BuiltIn(name) if name == BuiltIn::FIRST_NIGHT => Some(self.another()),
             Self::BuiltIn(_) => Pack::all_built_in().iter().flat_map(Pack::origins).skip_while(|it| it != self).nth(1),
             Self::InPack { pack, index } => Pack::open(pack).ok()?.origins().nth(index.checked_add(1)?),
             _ => None,

@@ -24,14 +24,17 @@ pub struct CreatureRecord {
     /// Met in an older release, whose bestiary showed the whole page at the first meeting.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub told: bool,
+    /// Whether it has yet to harm the player. An older release gave advice at once, so its records lack this.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unhurt: bool,
 }
 
 /// How much of a creature's bestiary page is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Familiarity {
-    /// Its picture, its warning sign and one line of advice.
+    /// Its picture and its tell.
     Glimpsed,
-    /// Also its description, and how to beat it.
+    /// Also its description.
     Understood,
     /// Also its trick.
     Mastered,
@@ -42,7 +45,7 @@ impl CreatureRecord {
     pub const TO_MASTER: u32 = 3;
 
     pub fn new(kind: EnemyKind) -> Self {
-        Self { kind, survived: 0, outwitted: 0, deaths: 0, told: false }
+        Self { kind, survived: 0, outwitted: 0, deaths: 0, told: false, unhurt: true }
     }
 
     pub fn familiarity(self) -> Familiarity {
@@ -55,12 +58,21 @@ impl CreatureRecord {
 }
 
 impl KnownCreatures {
+    /// Stands for the name of a creature that has not been met.
+    pub const UNKNOWN: &str = "???";
+
     pub fn of(&self, kind: EnemyKind) -> Option<CreatureRecord> {
         self.0.iter().copied().find(|it| it.kind == kind)
     }
 
     pub fn has_met(&self, kind: EnemyKind) -> bool {
         self.of(kind).is_some()
+    }
+
+    /// A text without the name of any creature that has not been met.
+    pub fn veil(&self, text: &str) -> String {
+        let unmet = EnemyKind::ALL.iter().filter(|&&kind| !self.has_met(kind)).map(|kind| &kind.page().name);
+        unmet.fold(text.to_owned(), |text, name| text.replace(&format!("{name}s"), name).replace(name, Self::UNKNOWN))
     }
 
     /// Records an encounter. Returns the new familiarity, if it has risen.
@@ -71,11 +83,14 @@ impl KnownCreatures {
         count(&mut entry.survived, matches!(outcome, EncounterResult::Survived | EncounterResult::Outwitted));
         count(&mut entry.outwitted, outcome == EncounterResult::Outwitted);
         count(&mut entry.deaths, outcome == EncounterResult::Killed);
+        entry.unhurt &= matches!(outcome, EncounterResult::Met | EncounterResult::Outwitted);
         Some(entry.familiarity()).filter(|&now| Some(now) > before)
     }
 
     pub(super) fn mark_understood(&mut self, kind: EnemyKind) {
-        self.entry(kind).told = true;
+        let entry = self.entry(kind);
+        entry.told = true;
+        entry.unhurt = false;
     }
 
     fn entry(&mut self, kind: EnemyKind) -> &mut CreatureRecord {

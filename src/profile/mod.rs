@@ -1,5 +1,6 @@
 //! What belongs to the user: their folders, settings, keys and progress.
 
+mod advice;
 mod bindings;
 mod control;
 mod counted_games;
@@ -18,6 +19,7 @@ mod score_board;
 mod settings;
 mod unlocks;
 
+pub use advice::{Advice, Discovery, Hints};
 pub use bindings::Bindings;
 pub use control::Control;
 pub use folders::Folders;

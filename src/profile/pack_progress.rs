@@ -1,10 +1,15 @@
-//! How far the player has come in a pack.
+//! How far the player has come, in the game and in a pack.
 
 use super::Progress;
 use crate::common::Content;
 use crate::level::{Origin, Pack};
 
 impl Progress {
+    /// Whether the player has never met a creature, scored or escaped.
+    pub fn is_new(&self) -> bool {
+        *self == Self::default()
+    }
+
     /// The index of the first level of a pack that the player has not escaped.
     pub fn first_unescaped(&self, pack: &Pack) -> Option<usize> {
         (0..pack.count()).find(|&index| best_time_key(pack, index).is_none_or(|key| self.best_time(&key).is_none()))

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bindings, Control, Key, Preset, ron_file};
+use super::{Bindings, Control, Hints, Key, Preset, ron_file};
 use crate::common::{Difficulty, LanternKind, Loadout};
 use crate::parse::{Finding, Report, Source, ValuePath};
 
@@ -21,6 +21,7 @@ pub struct Settings {
     pub walk_on: bool,
     /// Whether walking along the trail follows its bends automatically.
     pub follow_trail: bool,
+    pub hints: Hints,
     /// `None` means the best that the terminal can show.
     pub picture: Option<Picture>,
     /// Whether things flicker, flash and shake.
@@ -32,7 +33,7 @@ pub struct Settings {
     pub ascii: Option<bool>,
     /// Whether the mouse aims the gaze.
     pub mouse: bool,
-    /// The difficulty and turn mode that are selected on the title screen.
+    /// The difficulty and turn mode that were last chosen for a night.
     pub difficulty: Difficulty,
     pub turns: bool,
     /// The lantern and depth for the next night. They apply only if they are unlocked.
@@ -76,6 +77,7 @@ impl Default for Settings {
             hold_to_struggle: false,
             walk_on: false,
             follow_trail: true,
+            hints: Hints::default(),
             picture: None,
             flicker: true,
             colour_blind: false,

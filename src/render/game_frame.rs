@@ -12,8 +12,7 @@ use super::renderer_choice::renderer_for;
 use super::scene::{Framing, Scene, SceneOptions, hit_shake, sweep_shake};
 use super::theme::Theme;
 use crate::client::{Animator, Client, View};
-use crate::common::EnemyKind;
-use crate::profile::Familiarity;
+use crate::profile::Advice;
 use crate::protocol::NetworkId;
 
 /// The narrowest screen that has a side panel.
@@ -37,14 +36,19 @@ pub struct GameFrame<'a> {
     animator: &'a Animator,
     /// The creature that the gaze is locked on.
     pub lock: Option<NetworkId>,
-    /// A page of the bestiary that has just grown.
-    pub finding: Option<(EnemyKind, Familiarity)>,
+    pub advice: &'a Advice,
     pub page_panel: PagePanel,
 }
 
 impl<'a> GameFrame<'a> {
     pub fn new(client: &'a Client, animator: &'a Animator) -> Self {
-        Self { view: animator.view(client), animator, lock: None, finding: None, page_panel: PagePanel::Replayed }
+        Self {
+            view: animator.view(client),
+            animator,
+            lock: None,
+            advice: Advice::in_full(),
+            page_panel: PagePanel::Replayed,
+        }
     }
 
     /// The camera of the map, which lies between the status bar and the message line.
@@ -85,7 +89,7 @@ impl<'a> GameFrame<'a> {
         if let Some(image) = &mut canvas.image {
             image.tile_columns = Some(camera.scale);
         }
-        let captions = Captions::of(canvas, camera, view, message::of(view, self.finding, canvas));
+        let captions = Captions::of(canvas, camera, view, message::of(view, self.advice, canvas));
         self.draw_scene(canvas, camera, Self::picture_area(canvas.theme, map), Some(captions.top()));
         status_bar::draw(canvas, Rect { height: 1, ..screen }, view);
         modifier_notices::draw(canvas, map, captions.top(), view);

@@ -16,6 +16,10 @@ fn levels() -> Vec<String> {
     names
 }
 
+fn is_in_campaign(name: &str) -> bool {
+    !name.starts_with("tutorial") && name != "first-night"
+}
+
 /// The result of seeds 0 to `runs`, each audited, and given five minutes of play.
 fn play(level: &str, bot: &str, runs: u64) -> Value {
     play_with(level, bot, runs, "--audit")
@@ -39,7 +43,7 @@ fn whoever_uses_every_counter_escapes_every_level() {
 
 #[test]
 fn whoever_only_walks_or_sprints_for_the_goal_dies_in_every_campaign_level() {
-    for level in levels().iter().filter(|name| !name.starts_with("tutorial")) {
+    for level in levels().iter().filter(|name| is_in_campaign(name)) {
         // It walks on seed 0 and sprints on seed 1.
         let result = play(level, "reckless", 2);
         assert_eq!(result["died"], 2, "{level}: {result}");
@@ -49,7 +53,7 @@ fn whoever_only_walks_or_sprints_for_the_goal_dies_in_every_campaign_level() {
 #[test]
 fn no_blind_habit_wins_any_campaign_level() {
     let mut wins = Vec::new();
-    for level in levels().iter().filter(|name| !name.starts_with("tutorial")) {
+    for level in levels().iter().filter(|name| is_in_campaign(name)) {
         for habit in ["sprinter", "jumper", "spinner", "skirter", "shuttered"] {
             wins.extend((play_with(level, habit, 2, "")["escaped"] != 0).then(|| format!("{habit} wins {level}")));
         }

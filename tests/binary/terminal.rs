@@ -106,7 +106,7 @@ fn a_tuning_from_standard_input_holds_for_every_game() {
     let mut terminal = Terminal::run_piping(home.path(), "(player: (health: 77))", "play trail.ron --tuning -");
     terminal.wait_for(" 77 ").press("p").wait_for("Paused").press("ssss\r").wait_for("Levels");
     assert!(!terminal.shows(" 77 "));
-    terminal.press("s\r").wait_for("first key").wait_for(" 77 ");
+    terminal.press("s\r").wait_for("Into the night").press("\r").wait_for("first key").wait_for(" 77 ");
 }
 
 #[test]

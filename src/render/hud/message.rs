@@ -9,7 +9,7 @@ use crate::common::{EnemyKind, EnemyState, Ground, Property, SoundKind};
 use crate::grid::{Point, Ratio, Ticks};
 use crate::level::Side;
 use crate::parse::counted;
-use crate::profile::Familiarity;
+use crate::profile::{Advice, Discovery};
 use crate::protocol::Status;
 use crate::render::arrows::arrow_between;
 use crate::render::canvas::Canvas;
@@ -26,25 +26,24 @@ const RESCUE_RANK: u8 = 90;
 /// A text in which `{name}` stands for keys, and its colour.
 type Message = (String, Colour);
 
-/// `finding` is a page of the bestiary that has just grown.
-pub fn of(view: &View, finding: Option<(EnemyKind, Familiarity)>, canvas: &Canvas) -> Option<Line<'static>> {
+pub fn of(view: &View, advice: &Advice, canvas: &Canvas) -> Option<Line<'static>> {
     let palette = canvas.palette;
     let party = PartyMessages { view, canvas };
     let line = |(text, colour): Message| canvas.with_keys(&text, canvas.theme.bold(colour));
     if view.status() != Status::Standing {
         return party.own_status();
     }
-    (danger(view, palette).map(line))
+    (danger(view, advice, palette).map(line))
         .or_else(|| party.help_prompt())
         .or_else(|| route_messages::departure_countdown(view, canvas))
-        .or_else(|| news::current(view, canvas))
+        .or_else(|| news::current(view, advice, canvas))
         .or_else(|| party.friend_in_need())
         .or_else(|| dread_warning(view, palette).map(line))
         .or_else(|| log::current(view, canvas))
         .or_else(|| prop_messages::of(view, canvas))
         .or_else(|| thorns(view, palette).map(line))
         .or_else(|| route_messages::fork(view, canvas))
-        .or_else(|| finding.map(|(kind, insight)| bestiary_news(kind, insight, canvas)))
+        .or_else(|| advice.discovery.map(|(kind, discovery)| bestiary_news(kind, discovery, canvas)))
         .or_else(|| lantern_warning(view, palette).map(line))
         .or_else(|| obstacle(view, palette).map(line))
 }
@@ -64,21 +63,22 @@ fn obstacle(view: &View, palette: &Palette) -> Option<Message> {
     Some((format!("{name} is in your way."), palette.quiet))
 }
 
-fn bestiary_news(kind: EnemyKind, insight: Familiarity, canvas: &Canvas) -> Line<'static> {
+fn bestiary_news(kind: EnemyKind, discovery: Discovery, canvas: &Canvas) -> Line<'static> {
     let page = kind.page();
     let palette = canvas.palette;
-    let (text, colour) = match insight {
-        Familiarity::Glimpsed => (page.advice.as_str(), palette.text),
+    let (text, colour) = match discovery {
+        Discovery::Tell => (page.tell.as_str(), palette.text),
+        Discovery::Counter => (page.advice.as_str(), palette.text),
         // An escape, a wound and a death all teach this much.
-        Familiarity::Understood => ("You know it better now, and so does the bestiary.", palette.quiet),
-        Familiarity::Mastered => ("You have its measure. The bestiary has a trick for you.", palette.quiet),
+        Discovery::Lore => ("You know it better now, and so does the bestiary.", palette.quiet),
+        Discovery::Trick => ("You have its measure. The bestiary has a trick for you.", palette.quiet),
     };
     let name = canvas.bold(format!("The {}: ", page.name), palette.ink(page.ink));
     [name].into_iter().chain(canvas.with_keys(text, canvas.theme.ink(colour))).collect()
 }
 
 /// Warns of what could kill the player in the next few seconds, worst first.
-fn danger(view: &View, palette: &Palette) -> Option<Message> {
+fn danger(view: &View, advice: &Advice, palette: &Palette) -> Option<Message> {
     let rustle = view
         .sounds()
         .filter(|sound| sound.kind == SoundKind::Rustle)
@@ -91,18 +91,20 @@ fn danger(view: &View, palette: &Palette) -> Option<Message> {
         () if view.is_controlled() => Some(("Your legs are not your own.".into(), palette.mind)),
         // A flower drags its catch out of a log, so a hidden player still has to look.
         () if view.howl().is_some() && !(view.is_hiding() && rustle.is_some()) => howl(view, palette),
-        () => worst_warning(view, rustle.map(|sound| sound.at), palette),
+        () => worst_warning(view, advice, rustle.map(|sound| sound.at), palette),
     }
 }
 
 /// The warning with the lowest rank. A rustle is never left out, because nothing else shows what makes it.
-fn worst_warning(view: &View, rustle: Option<Point>, palette: &Palette) -> Option<Message> {
+fn worst_warning(view: &View, advice: &Advice, rustle: Option<Point>, palette: &Palette) -> Option<Message> {
     let way = rustle.map(|at| arrow_between(view.at(), at));
     let answer = if view.is_shuttered() { "Light, quickly: {shutter}" } else { "Turn and look." };
-    let rustle = way.map(|way| (RUSTLE_RANK, (format!("Something rustles {way} {answer}"), palette.warning)));
+    let text =
+        |way| news::answered(&format!("Something rustles {way}"), answer, advice.answers_any(Property::FrozenByLight));
+    let rustle = way.map(|way| (RUSTLE_RANK, (text(way), palette.warning)));
     let warnings = [
-        alarm(view, palette),
-        mind_warning(view, palette),
+        alarm(view, advice, palette),
+        mind_warning(view, advice, palette),
         rustle,
         dark_warning(view, palette),
         countdown(view, palette),
@@ -115,21 +117,24 @@ fn worst_warning(view: &View, rustle: Option<Point>, palette: &Palette) -> Optio
 }
 
 /// The most urgent alarm of the creatures in sight, with its rank.
-fn alarm(view: &View, palette: &Palette) -> Option<(u8, Message)> {
+fn alarm(view: &View, advice: &Advice, palette: &Palette) -> Option<(u8, Message)> {
     let is_exposed = !view.me().stance.on_path && !view.is_hiding();
-    let alarms = view.hearing().creature_cues().filter_map(Cue::seen).filter_map(|it| view.hud().alarm_of(&it));
-    let worst = alarms.filter(|it| is_exposed || !it.off_path).min_by_key(|it| it.rank)?;
-    let text = worst.if_shut.as_ref().filter(|_| view.is_shuttered()).unwrap_or(&worst.text);
-    Some((worst.rank, (text.clone(), palette.ink(worst.ink))))
+    let seen = view.hearing().creature_cues().filter_map(Cue::seen);
+    let alarms = seen.filter_map(|it| Some((view.hud().alarm_of(&it)?, advice.answers(it.kind()))));
+    let (worst, is_advised) = alarms.filter(|(it, _)| is_exposed || !it.off_path).min_by_key(|(it, _)| it.rank)?;
+    let if_shut = worst.if_shut.clone().filter(|_| is_advised && view.is_shuttered());
+    let text = if_shut.unwrap_or_else(|| news::answered(&worst.text, &worst.answer, is_advised));
+    Some((worst.rank, (text, palette.ink(worst.ink))))
 }
 
-fn mind_warning(view: &View, palette: &Palette) -> Option<(u8, Message)> {
-    let text = if view.is_shuttered() {
-        "Something gropes for your mind. Keep the lantern shut."
+fn mind_warning(view: &View, advice: &Advice, palette: &Palette) -> Option<(u8, Message)> {
+    let (text, answer) = if view.is_shuttered() {
+        ("Something gropes for your mind.", "Keep the lantern shut.")
     } else {
-        "Something is reaching into your mind. Look away!"
+        ("Something is reaching into your mind.", "Look away!")
     };
-    (view.mind_level() > Ratio::ZERO).then(|| (MIND_RANK, (text.into(), palette.mind)))
+    let text = || news::answered(text, answer, advice.answers_any(Property::ControlsMind));
+    (view.mind_level() > Ratio::ZERO).then(|| (MIND_RANK, (text(), palette.mind)))
 }
 
 /// A Watcher that is coming closer in the dark, or that the dark is about to wake.

@@ -4,17 +4,29 @@ use ratatui::text::Line;
 
 use super::party::PartyMessages;
 use crate::client::View;
-use crate::common::ItemId;
+use crate::common::{EnemyKind, ItemId};
+use crate::profile::Advice;
 use crate::protocol::{Notice, Ware};
 use crate::render::canvas::Canvas;
 
 /// The latest notice, for as long as it is news and is true.
-pub fn current(view: &View, canvas: &Canvas) -> Option<Line<'static>> {
+pub fn current(view: &View, advice: &Advice, canvas: &Canvas) -> Option<Line<'static>> {
     match view.hud().notice()? {
         Notice::Headline(headline) if !view.hud().is_still_true(headline) => None,
+        Notice::Headline(headline) => {
+            let is_its = |kind: EnemyKind| kind.definition().headlines.contains(headline);
+            let is_advised = EnemyKind::ALL.iter().any(|&kind| is_its(kind) && advice.answers(kind));
+            let text = answered(&headline.text, &headline.answer, is_advised);
+            Some(canvas.with_keys(&text, canvas.theme.bold(canvas.palette.ink(headline.ink))))
+        }
         Notice::Rested(_) if !view.me().stance.safe => None,
         notice => line(notice, view, canvas),
     }
+}
+
+/// A warning, and then what to do about it if the player may be told.
+pub fn answered(warning: &str, answer: &str, is_advised: bool) -> String {
+    if is_advised && !answer.is_empty() { format!("{warning} {answer}") } else { warning.to_owned() }
 }
 
 pub fn line(notice: Notice, view: &View, canvas: &Canvas) -> Option<Line<'static>> {

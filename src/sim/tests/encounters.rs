@@ -27,7 +27,7 @@ fn beside(kind: &str, row: u8) -> Stage {
 fn a_wound_or_a_hold_is_survived_and_passing_close_for_nothing_outwits() {
     for kind in [TreeBranchSnatcher, RootSnare] {
         let name = format!("{kind:?}");
-        assert_eq!(learned_by_walking(&beside(&name, 1), &[]), [(kind, Met), (kind, Survived)]);
+        assert_eq!(learned_by_walking(&beside(&name, 1), &[]), [(kind, Met), (kind, Hurt), (kind, Survived)]);
         assert_eq!(learned_by_walking(&beside(&name, 4), &[]), [(kind, Met), (kind, Outwitted)]);
     }
 }
@@ -43,5 +43,5 @@ fn a_creature_that_clings_without_wounding_counts_only_as_survived() {
 fn a_harmless_double_teaches_nothing_and_a_death_is_no_escape() {
     assert_eq!(learned_by_walking(&lane("f"), &[]), [(FlowerTrap, Met)]);
     assert_eq!(learned_by_walking(&lane("Q"), &[]), [(LostQuirkymal, Met)]);
-    assert_eq!(learned_by_walking(&lane("F"), &[]), [(FlowerTrap, Met), (FlowerTrap, Killed)]);
+    assert_eq!(learned_by_walking(&lane("F"), &[]), [(FlowerTrap, Met), (FlowerTrap, Hurt), (FlowerTrap, Killed)]);
 }

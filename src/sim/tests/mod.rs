@@ -12,6 +12,7 @@ mod echo;
 mod encounters;
 mod fake_network;
 mod fetch;
+mod first_night;
 mod flower_trap;
 pub mod friends_sessions;
 mod giggling_bush;

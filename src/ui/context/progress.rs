@@ -6,11 +6,22 @@ use super::Context;
 use super::encounter_saver::add_to_bestiary;
 use crate::client::EncounterResult;
 use crate::common::EnemyKind;
+use crate::level::Origin;
 use crate::party::LateResult;
-use crate::profile::{Awards, Familiarity, Progress, Standing};
+use crate::profile::{Awards, Familiarity, Hints, Progress, Standing};
 use crate::protocol::{GameInfo, GameResult, Outcome};
 
 impl Context {
+    /// The player's setting, unless they are in a lesson, which teaches at once.
+    pub(in crate::ui) fn hints(&self) -> Hints {
+        if self.local_origin().is_some_and(Origin::is_lesson) { Hints::AtOnce } else { self.settings.hints }
+    }
+
+    /// Where the level of the single-player game came from.
+    pub(in crate::ui) fn local_origin(&self) -> Option<&Origin> {
+        self.local_game.as_ref()?.origin.as_ref()
+    }
+
     /// Records an encounter. Returns the new familiarity, if it has risen.
     pub(in crate::ui) fn learn(&mut self, kind: EnemyKind, outcome: EncounterResult) -> Option<Familiarity> {
         self.encounter_saver.add((kind, outcome));

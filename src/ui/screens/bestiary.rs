@@ -1,33 +1,40 @@
 //! The bestiary screen. A creature's page shows more as it is met, survived and outwitted.
 
+mod lessons;
+
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-use super::{Next, Screen};
+use super::{Destination, Next, Reply, Screen};
 use crate::common::EnemyKind;
 use crate::parse::counted;
-use crate::profile::{CreatureRecord, Familiarity, Key, KnownCreatures};
+use crate::profile::{CreatureRecord, Familiarity, Hints, Key, KnownCreatures, Progress};
 use crate::render::canvas::Canvas;
 use crate::render::renderer_for;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
-use crate::ui::widgets::{Menu, Row, page, paragraphs};
+use crate::ui::widgets::{Menu, Row, page, paragraphs, step_of};
+use lessons::Lessons;
 
-const UNKNOWN: &str = "???";
+const UNKNOWN: &str = KnownCreatures::UNKNOWN;
 const PORTRAIT_SIZE: (u16, u16) = (20, 7);
 
 pub struct BestiaryScreen {
     /// What is known of each row's kind, if it has been met.
     menu: Menu<Option<CreatureRecord>>,
     count: String,
+    progress: Progress,
+    /// Those of the selected kind.
+    lessons: Lessons,
 }
 
 impl BestiaryScreen {
-    pub fn new(known_creatures: &KnownCreatures) -> Self {
-        Self::of(EnemyKind::ALL.iter().map(|&kind| known_creatures.of(kind)).collect())
+    pub fn new(context: &mut Context) -> Self {
+        let progress = context.progress();
+        Self::of(EnemyKind::ALL.iter().map(|&kind| progress.bestiary.of(kind)).collect(), progress)
     }
 
-    pub fn of(kinds: Vec<Option<CreatureRecord>>) -> Self {
+    pub fn of(kinds: Vec<Option<CreatureRecord>>, progress: Progress) -> Self {
         let count = format!("  {} of {} met", kinds.iter().flatten().count(), kinds.len());
         let row = |known: Option<CreatureRecord>| match known.map(|it| (it.kind.page(), it.familiarity())) {
             Some((page, familiarity)) => Row::new(known, format!("{} {}", page.glyph, page.name))
@@ -36,17 +43,32 @@ impl BestiaryScreen {
         };
         let mut menu = Menu::new(kinds.into_iter().map(row).collect());
         menu.select(Option::is_some);
-        Self { menu, count }
+        let mut screen = Self { menu, count, progress, lessons: Lessons::default() };
+        screen.find_lessons();
+        screen
+    }
+
+    fn selected(&self) -> Option<CreatureRecord> {
+        *self.menu.selected()?
+    }
+
+    fn find_lessons(&mut self) {
+        self.lessons = self.selected().map(|known| Lessons::of(known.kind, &self.progress)).unwrap_or_default();
     }
 }
 
-/// The text beside the portrait: the name, and advice or, once it is understood, a description.
-fn caption(canvas: &Canvas, known: CreatureRecord) -> Vec<Line<'static>> {
+/// The text beside the portrait: the name, and once it is understood a description.
+fn caption(canvas: &Canvas, known: CreatureRecord, met: &KnownCreatures) -> Vec<Line<'static>> {
     let page = known.kind.page();
     let palette = canvas.palette;
-    let description = if known.familiarity() >= Familiarity::Understood { &page.lore } else { &page.advice };
+    let (description, colour) = match known.familiarity() {
+        Familiarity::Glimpsed => {
+            ("You have only glimpsed it. Get away from one, and you will know it better.", palette.quiet)
+        }
+        _ => (page.lore.as_str(), palette.text),
+    };
     let name = canvas.bold(&page.name, palette.ink(page.ink));
-    vec![name.into(), Line::default(), canvas.with_keys(description, canvas.theme.ink(palette.text))]
+    vec![name.into(), Line::default(), canvas.with_keys(&met.veil(description), canvas.theme.ink(colour))]
 }
 
 fn encounter_counts(CreatureRecord { survived, outwitted, deaths, .. }: CreatureRecord) -> String {
@@ -58,25 +80,20 @@ fn encounter_counts(CreatureRecord { survived, outwitted, deaths, .. }: Creature
     facts.into_iter().filter(|&(count, _)| count > 0).map(|(_, fact)| fact).collect::<Vec<_>>().join(", ")
 }
 
-fn sections(canvas: &Canvas, known: CreatureRecord) -> Vec<Line<'static>> {
+fn sections(canvas: &Canvas, known: CreatureRecord, met: &KnownCreatures, hints: Hints) -> Vec<Line<'static>> {
     let page = known.kind.page();
     let palette = canvas.palette;
     let to_go = CreatureRecord::TO_MASTER.saturating_sub(known.outwitted);
+    let teacher = if hints == Hints::Never { "kills" } else { "hurts" };
     let sections = [
-        ("Its tell", &page.tell, Familiarity::Glimpsed, String::new()),
-        ("What to do", &page.counter, Familiarity::Understood, "Get away from one, and you will know.".to_owned()),
-        (
-            "A trick",
-            &page.trick,
-            Familiarity::Mastered,
-            format!("Outwit {to_go} more: come near, and get away for nothing."),
-        ),
+        ("Its tell", &page.tell, true, String::new()),
+        ("What to do", &page.counter, hints.records_counter(known), format!("You will learn when it {teacher} you.")),
+        ("A trick", &page.trick, to_go == 0, format!("Outwit {to_go} more: come near, and get away for nothing.")),
     ];
-    let section = |(name, text, needs, how): (&str, &String, Familiarity, String)| -> Line<'static> {
-        let (text, colour) = if known.familiarity() >= needs { (text, palette.text) } else { (&how, palette.quiet) };
-        let name =
-            canvas.bold(format!("{name}  "), if known.familiarity() >= needs { palette.bark } else { palette.quiet });
-        [name].into_iter().chain(canvas.with_keys(text, canvas.theme.ink(colour))).collect()
+    let section = |(name, text, is_shown, how): (&str, &String, bool, String)| -> Line<'static> {
+        let (text, colour) = if is_shown { (met.veil(text), palette.text) } else { (how, palette.quiet) };
+        let name = canvas.bold(format!("{name}  "), if is_shown { palette.bark } else { palette.quiet });
+        [name].into_iter().chain(canvas.with_keys(&text, canvas.theme.ink(colour))).collect()
     };
     let written = sections.into_iter().filter(|(_, text, ..)| !text.is_empty());
     written.flat_map(|it| [section(it), Line::default()]).collect()
@@ -84,11 +101,34 @@ fn sections(canvas: &Canvas, known: CreatureRecord) -> Vec<Line<'static>> {
 
 impl Screen for BestiaryScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
-        self.menu.input(input, &context.keys);
-        if input.pressed() == Some(Key::Esc) { Next::BACK } else { Next::Stay }
+        let before = self.menu.selected_index();
+        let is_confirmed = self.menu.input(input, &context.keys).is_some();
+        if self.menu.selected_index() != before {
+            self.find_lessons();
+        }
+        if let Some((across, 0)) = input.pressed().and_then(|key| step_of(key, &context.keys)) {
+            self.lessons.shift(across);
+        }
+        // A click on a creature only opens its page.
+        let practises = if let UiEvent::Click(cell) = input { self.lessons.area.contains(cell) } else { is_confirmed };
+        match self.lessons.selected().filter(|_| practises) {
+            Some(origin) => {
+                Next::Open(Destination::Level { origin, difficulty: None, takes_turns: context.settings.turns })
+            }
+            None if input.pressed() == Some(Key::Esc) => Next::BACK,
+            None => Next::Stay,
+        }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+    fn resume(&mut self, _: Option<Reply>, context: &mut Context) -> Next {
+        let kind = self.selected().map(|known| known.kind);
+        *self = Self::new(context);
+        self.menu.select(|known| known.map(|it| it.kind) == kind);
+        self.find_lessons();
+        Next::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let area = page(canvas, "Bestiary").centered_vertically(Constraint::Max(21));
         let palette = canvas.palette;
         let [list, page_area] =
@@ -101,19 +141,26 @@ impl Screen for BestiaryScreen {
         self.menu.draw(canvas, Rect { height, ..list });
         canvas.line(list, height + 1, canvas.bold(&self.count, palette.quiet));
         canvas.fill(portrait_area, palette.panel);
-        if let Some(&Some(known)) = self.menu.selected() {
+        if let Some(known) = self.selected() {
             renderer_for(canvas.theme).draw_portrait(canvas, portrait_area, known.kind);
-            paragraphs(canvas, beside, caption(canvas, known));
+            paragraphs(canvas, beside, caption(canvas, known, &self.progress.bestiary));
             canvas.line(
                 Rect { y: area.y.saturating_sub(1), ..page_area },
                 0,
                 Line::from(canvas.span(encounter_counts(known), palette.quiet)).right_aligned(),
             );
-            paragraphs(canvas, Rect { height: text.height + 1, ..text }, sections(canvas, known));
+            paragraphs(canvas, text, sections(canvas, known, &self.progress.bestiary, context.settings.hints));
+            self.lessons.draw(canvas, Rect { y: text.bottom().saturating_sub(1), height: 1, ..text });
         } else {
             canvas.line(portrait_area, PORTRAIT_SIZE.1 / 2, Line::from(canvas.bold(UNKNOWN, palette.quiet)).centered());
             canvas.line(beside, PORTRAIT_SIZE.1 / 2, canvas.span("You have not met this one yet.", palette.quiet));
         }
-        canvas.footer(&[("↑↓", "choose"), ("esc", "back")]);
+        let hints = [
+            Some(("↑↓", "choose")),
+            self.lessons.selected().map(|_| ("enter", "practise")),
+            self.lessons.has_several().then_some(("←→", "another lesson")),
+            Some(("esc", "back")),
+        ];
+        canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());
     }
 }

@@ -230,7 +230,10 @@ impl Screen for EndScreen {
             (_, false) => "again",
         };
         let hints = [
-            Some(("enter", if self.next_level().is_some() { "next level" } else { again })),
+            Some((
+                "enter",
+                self.next_level().map_or(again, |next| if next.is_night() { "the night" } else { "next level" }),
+            )),
             self.next_level().map(|_| ("r", "again")),
             self.is_own_night().then_some(("r", "same seed")),
             self.long_outro().map(|_| ("o", "last words")),

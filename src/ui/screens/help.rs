@@ -7,7 +7,7 @@ use super::{Next, Screen};
 use crate::client::View;
 use crate::common::{BestiaryEntry, EnemyKind};
 use crate::level::KeyName;
-use crate::profile::{Control, Key, Picture};
+use crate::profile::{Control, CreatureRecord, Key, Picture};
 use crate::render::canvas::Canvas;
 use crate::render::glyphs::prop_glyphs;
 use crate::render::renderer_for;
@@ -35,7 +35,7 @@ const NOTES: [&str; 2] = [
 const UNMET: &str = "? What else lives in these woods will be here once you have met it.";
 
 const PROPS: [(PropShape, &str, &str); 5] = [
-    (PropShape::Brazier, "Brazier", "{interact} lights it. Its light holds flowers, and nothing else."),
+    (PropShape::Brazier, "Brazier", "{interact} lights it. Its light works as yours does, but is no refuge."),
     (PropShape::Lever, "Lever", "{interact} pulls it, and pushes it back."),
     (PropShape::Plate, "Plate", "It stays down under you, a creature or a thrown thing."),
     (PropShape::Note, "Note", "{interact} reads it. The pause menu keeps it."),
@@ -43,8 +43,8 @@ const PROPS: [(PropShape, &str, &str); 5] = [
 ];
 
 const TOGETHER: [(&str, &str); 9] = [
-    ("Light", "Near a friend, you see what they light. Any gaze freezes a flower,"),
-    ("", "but a Stalker takes only the one who looks."),
+    ("Light", "Near a friend, you see what they light. What light holds, any light"),
+    ("", "holds, but a stare harms only the one who looks."),
     ("Falling", "At no health you lie downed. You can still turn your lantern."),
     ("Raising", "Stand by them and press {interact}. That also frees one who is held."),
     ("Lost", "Not raised in time, or down twice between fires, you are lost."),
@@ -57,7 +57,8 @@ const TOGETHER: [(&str, &str); 9] = [
 pub struct HelpScreen {
     shows_together: bool,
     shows_props: bool,
-    pages: Vec<&'static BestiaryEntry>,
+    /// Each creature that has been met, with its advice or else its tell.
+    pages: Vec<(&'static BestiaryEntry, String)>,
     /// The first line that shows.
     scroll: usize,
     /// As last drawn: how many lines showed, and how many did not.
@@ -68,8 +69,13 @@ pub struct HelpScreen {
 impl HelpScreen {
     /// Lists only the creatures that have been met. In a party, it opens at the second page.
     pub fn for_game(context: &Context) -> Self {
-        let met = EnemyKind::ALL.iter().filter(|&&kind| context.known_creatures.has_met(kind));
-        Self { shows_together: context.party.client.is_some(), ..Self::of(met.map(|kind| kind.page()).collect()) }
+        let known = &context.known_creatures;
+        let line = |record: CreatureRecord| {
+            let page = record.kind.page();
+            (page, known.veil(if context.hints().records_counter(record) { &page.advice } else { &page.tell }))
+        };
+        let met = EnemyKind::ALL.iter().filter_map(|&kind| known.of(kind));
+        Self { shows_together: context.party.client.is_some(), ..Self::of(met.map(line).collect()) }
     }
 
     /// Adds the props, if the level has any.
@@ -77,14 +83,14 @@ impl HelpScreen {
         Self { shows_props: view.has_props(), ..self }
     }
 
-    pub fn of(pages: Vec<&'static BestiaryEntry>) -> Self {
+    pub fn of(pages: Vec<(&'static BestiaryEntry, String)>) -> Self {
         Self { shows_together: false, shows_props: false, pages, scroll: 0, shown: 0, hidden: 0 }
     }
 
     fn first_page(&self, canvas: &Canvas) -> Vec<Line<'static>> {
         let notes = NOTES.map(|note| canvas.with_keys(note, canvas.theme.ink(canvas.palette.quiet)));
         let unmet = (self.pages.len() < EnemyKind::ALL.len()).then(|| canvas.span(UNMET, canvas.palette.quiet).into());
-        let dangers = self.pages.iter().map(|page| danger(canvas, page)).chain(unmet).collect();
+        let dangers = self.pages.iter().map(|(page, line)| danger(canvas, page, line)).chain(unmet).collect();
         let props = self.shows_props.then(|| PROPS.map(|it| prop(canvas, it)).into());
         let parts = [keys(canvas), notes.into()].into_iter().chain(props).chain([dangers, vec![legend(canvas)]]);
         parts.collect::<Vec<_>>().join(&Line::default())
@@ -161,9 +167,9 @@ fn keys(canvas: &Canvas) -> Vec<Line<'static>> {
     KEYS.into_iter().map(|pair| pair.into_iter().flat_map(entry).collect()).collect()
 }
 
-fn danger(canvas: &Canvas, page: &BestiaryEntry) -> Line<'static> {
+fn danger(canvas: &Canvas, page: &BestiaryEntry, line: &str) -> Line<'static> {
     let name = canvas.bold(format!("{} {:<14}", page.glyph, page.name), canvas.palette.ink(page.ink));
-    [name].into_iter().chain(canvas.with_keys(&page.advice, canvas.theme.ink(canvas.palette.text))).collect()
+    [name].into_iter().chain(canvas.with_keys(line, canvas.theme.ink(canvas.palette.text))).collect()
 }
 
 /// With its glyphs, if that is how it is drawn.

@@ -1,6 +1,7 @@
-//! The screen for choosing the next night's lantern and depth. It also says how to unlock the others.
+//! The way into a night: its lantern, depth, difficulty and turn mode. It also says how to unlock the others.
 
 mod lantern_preview;
+mod pace;
 
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::text::Line;
@@ -13,6 +14,7 @@ use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
 use crate::ui::widgets::{highlight, page, step_of};
+use pace::PaceRow;
 
 pub struct LoadoutScreen {
     unlocks: Unlocks,
@@ -21,6 +23,8 @@ pub struct LoadoutScreen {
     /// Where the lanterns and the depths were last drawn.
     cards: [Rect; 4],
     depths: Rect,
+    /// `None` for a party, whose lobby has the difficulty and whose time never waits.
+    pace: Option<PaceRow>,
 }
 
 impl LoadoutScreen {
@@ -31,6 +35,7 @@ impl LoadoutScreen {
             unlocks: earned,
             cards: [Rect::ZERO; 4],
             depths: Rect::ZERO,
+            pace: context.party.host.is_none().then(PaceRow::default),
         }
     }
 
@@ -101,13 +106,16 @@ impl LoadoutScreen {
 impl Screen for LoadoutScreen {
     fn input(&mut self, input: UiEvent, context: &mut Context) -> Next {
         let loadout = self.loadout(context);
+        if let Some(pace) = &self.pace {
+            pace.input(input, context);
+        }
         match (input, input.pressed(), input.held().and_then(|key| step_of(key, &context.keys))) {
             (_, Some(Key::Enter | Key::Esc), _) if context.party.host.is_some() => {
                 context.choose_loadout(loadout);
                 return Next::BACK;
             }
             (_, Some(Key::Esc), _) => return Next::BACK,
-            (_, Some(Key::Enter), _) if self.unlocks.has(self.shown) => {
+            (_, Some(Key::Enter | Key::Char(' ')), _) if self.pace.is_some() && self.unlocks.has(self.shown) => {
                 let difficulty = Some(context.settings.difficulty);
                 let takes_turns = context.settings.turns;
                 return Next::Switch(Destination::Level { origin: Origin::Night(loadout), difficulty, takes_turns });
@@ -125,11 +133,15 @@ impl Screen for LoadoutScreen {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let loadout = self.loadout(context);
         let palette = canvas.palette;
-        let area = page(canvas, "Lantern and depth").outer(Margin::new(1, 0));
+        let title = if self.pace.is_some() { "Into the night" } else { "Lantern and depth" };
+        let area = page(canvas, title).outer(Margin::new(1, 0));
         let area = Rect { height: area.height + 1, ..area }.centered_vertically(Constraint::Max(26));
-        let heights =
-            [Constraint::Fill(1), Constraint::Length(3), Constraint::Length(u16::from(Loadout::MAX_DEPTH) + 1)];
-        let [lanterns, words, depths] = Layout::vertical(heights).areas(area);
+        let below = [2, u16::from(self.pace.is_some()), 1, u16::from(Loadout::MAX_DEPTH) + 1].map(Constraint::Length);
+        let [lanterns, words, pace_row, depth_name, depths] =
+            Layout::vertical([Constraint::Fill(1)].into_iter().chain(below)).areas(area);
+        if let Some(pace) = &mut self.pace {
+            pace.draw(canvas, pace_row, &context.settings);
+        }
         self.cards = Layout::horizontal([Constraint::Fill(1); 4]).spacing(2).areas(lanterns);
         self.depths = depths;
         for (lantern, card) in LanternKind::ALL.into_iter().zip(self.cards) {
@@ -147,12 +159,14 @@ impl Screen for LoadoutScreen {
             canvas.line(words, 1, Line::from(canvas.span(how, palette.warning)).centered());
         }
         let name = loadout.rules().last().map(|rule| format!(": {}", rule.name)).unwrap_or_default();
-        canvas.line(words, 2, canvas.bold(format!(" Depth {}{name}", loadout.depth), palette.quiet));
+        canvas.line(depth_name, 0, canvas.bold(format!(" Depth {}{name}", loadout.depth), palette.quiet));
         self.draw_depths(canvas, loadout.depth);
         let hints = [
+            (achievement.is_none() && self.pace.is_some()).then_some(("enter", "set out")),
             Some(("←→", "lantern")),
             Some(("↑↓", "depth")),
-            (achievement.is_none() && context.party.host.is_none()).then_some(("enter", "set out")),
+            self.pace.as_ref().map(|_| ("tab", "difficulty")),
+            self.pace.as_ref().map(|_| ("t", "time")),
             Some(("esc", "back")),
         ];
         canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());

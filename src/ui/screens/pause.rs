@@ -11,6 +11,7 @@ use super::settings::SettingsScreen;
 use super::{Destination, Next, Reply, Screen};
 use crate::client::Client;
 use crate::grid::Direction;
+use crate::level::Origin;
 use crate::profile::{Control, Key};
 use crate::render::canvas::Canvas;
 use crate::ui::Context;
@@ -32,6 +33,7 @@ enum PauseRow {
     Help,
     Settings,
     Party,
+    Skip,
     Restart,
     Leave,
     Quit,
@@ -54,10 +56,12 @@ impl PauseScreen {
             (PauseRow::Notes, "Notes"),
             (PauseRow::Help, "Help"),
             (PauseRow::Settings, "Settings"),
+            (PauseRow::Skip, "Skip to the night"),
         ];
         let usual = usual.iter().filter(|(row, _)| match row {
             PauseRow::Map => view.options().has_legs,
             PauseRow::Notes => NotesScreen::new(&view).is_some(),
+            PauseRow::Skip => context.local_origin() == Some(&Origin::first_night()),
             _ => true,
         });
         let ways_out: &[_] = match (&context.party.client, &context.party.host) {
@@ -101,6 +105,7 @@ impl Screen for PauseScreen {
             Some(PauseRow::Help) => Next::push(HelpScreen::for_game(context).in_level(&self.client.view())),
             Some(PauseRow::Settings) => Next::push(SettingsScreen::new(context)),
             Some(PauseRow::Party) => Next::Open(Destination::Lobby),
+            Some(PauseRow::Skip) => Next::Back(Some(Reply::Skip)),
             Some(PauseRow::Restart) => Next::Back(Some(Reply::Restart)),
             Some(PauseRow::Leave) => Next::Back(Some(Reply::Leave)),
             Some(PauseRow::Quit) => Next::Quit,
@@ -115,7 +120,7 @@ impl Screen for PauseScreen {
             Some(_) => ("The woods do not wait", canvas.palette.warning, 28),
         };
         let screen = canvas.area();
-        let menu_width = if context.party.client.is_some() { 26 } else { 17 };
+        let menu_width = if context.party.client.is_some() { 26 } else { 19 };
         let whole = if self.inventory.is_empty() { width } else { screen.width.saturating_sub(6).clamp(width, WIDEST) };
         let list_width = whole.saturating_sub(menu_width + 2);
         let height =

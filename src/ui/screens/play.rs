@@ -19,11 +19,12 @@ use super::campfire::Camp;
 use super::ending::EndScreen;
 use super::pause::PauseScreen;
 use super::text_page::TextPage;
-use super::{NewGame, Next, Reply, Screen};
+use super::{Destination, NewGame, Next, Reply, Screen};
 use crate::client::{Client, PredictedView};
 use crate::common::EnemyState;
 use crate::grid::Ticks;
 use crate::host::{ResumedGame, take_due_tick};
+use crate::level::Origin;
 use crate::party::HostCommand;
 use crate::profile::Control;
 use crate::protocol::{Action, Bye, ClientEnd, GameInfo, Packet, SyncEvent, ToHost};
@@ -255,7 +256,7 @@ impl PlayScreen {
 
     fn game_frame(&self) -> GameFrame<'_> {
         let mut game_frame = GameFrame::new(&self.client, &self.animation.animator);
-        game_frame.finding = self.discoveries.latest();
+        game_frame.advice = self.discoveries.advice();
         game_frame.lock = self.steering.locked_on();
         game_frame.page_panel =
             if self.pages.is_open() && self.is_in_party() { PagePanel::Open } else { PagePanel::Closed };
@@ -348,6 +349,11 @@ impl Screen for PlayScreen {
             Some(Reply::Leave) => return Next::BACK,
             Some(Reply::Restart) => {
                 return context.end_game().map_or(Next::BACK, |left| Next::Switch(NewGame::like(&left).again()));
+            }
+            Some(Reply::Skip) => {
+                let origin = Origin::first_night().another();
+                let takes_turns = self.steering.takes_turns;
+                return Next::Switch(Destination::Level { origin, difficulty: None, takes_turns });
             }
             Some(Reply::Map) => self.open_map(),
             None => {}

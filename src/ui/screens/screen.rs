@@ -90,5 +90,7 @@ impl Next {
 pub enum Reply {
     Map,
     Restart,
+    /// Leaves the first night for a real one.
+    Skip,
     Leave,
 }

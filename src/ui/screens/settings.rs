@@ -8,7 +8,7 @@ use super::rebinding::RebindingScreen;
 use super::{Next, Reply, Screen};
 use crate::audio::Tune;
 use crate::grid::Direction;
-use crate::profile::{Control, Key, Picture, Preset, Settings};
+use crate::profile::{Control, Hints, Key, Picture, Preset, Settings};
 use crate::render::canvas::Canvas;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
@@ -29,6 +29,7 @@ enum Setting {
     HoldToStruggle,
     WalkOn,
     FollowTrail,
+    Hints,
     Picture,
     Flicker,
     ColourBlind,
@@ -49,6 +50,7 @@ impl Setting {
             Self::HoldToStruggle => "Hold one of {struggle} to break free, in place of pressing them in turn.",
             Self::WalkOn => "One tap walks until {stop} or another walking key.",
             Self::FollowTrail => "A walk along the trail keeps to it round its bends. Any key across it leaves it.",
+            Self::Hints => "When you are told how to beat a creature. A death always tells you.",
             Self::Picture => "The image needs a terminal like kitty, on this computer. Pixels need true colour.",
             Self::Flicker => "When this is off, nothing flashes and the screen never shakes.",
             Self::ColourBlind => "Blue and orange take the place of green and red.",
@@ -75,6 +77,10 @@ impl Setting {
             Self::HoldToStruggle => settings.hold_to_struggle ^= true,
             Self::WalkOn => settings.walk_on ^= true,
             Self::FollowTrail => settings.follow_trail ^= true,
+            Self::Hints => {
+                let step = if by < 0 { Hints::ALL.len() - 1 } else { 1 };
+                settings.hints = Hints::ALL[(settings.hints as usize + step) % Hints::ALL.len()];
+            }
             Self::Picture => settings.picture = cycled(settings.picture, &PICTURES, by),
             Self::Ascii => settings.ascii = cycled(settings.ascii, &[false, true], by),
             Self::Flicker => settings.flicker ^= true,
@@ -176,6 +182,7 @@ fn rows(context: &Context) -> Vec<Row<Setting>> {
             switch(Setting::HoldToStruggle, "Hold to struggle", settings.hold_to_struggle),
             switch(Setting::WalkOn, "Every walk carries on", settings.walk_on),
             switch(Setting::FollowTrail, "Follow the trail", settings.follow_trail),
+            Row::new(Setting::Hints, "Hints").detail(format!("← {} →", settings.hints.name())),
         ],
         vec![
             Row::heading("Screen"),

@@ -36,10 +36,16 @@ impl<S: Screen> Shown<S> {
 fn the_bestiary_tells_only_of_what_has_been_met() {
     let mut player = Fixture::default().open(None);
     let kinds = EnemyKind::ALL.len();
-    player.click("Bestiary").sees(&format!("0 of {kinds} met")).sees_no("flower");
+    player.goes_to("Bestiary").sees(&format!("0 of {kinds} met")).sees_no("flower");
     assert_eq!(player.text().matches("???").count(), kinds + 1);
     let mut player = play(&DOOMED);
-    player.press("x").wait_for("You died").wait(400).press("esc").click("Bestiary").sees(&format!("1 of {kinds} met"));
+    player
+        .press("x")
+        .wait_for("You died")
+        .wait(400)
+        .press("esc")
+        .goes_to("Bestiary")
+        .sees(&format!("1 of {kinds} met"));
     player.sees("Some flowers are only flowers").sees("A rustle, marked").sees("Turn to a rustle with ←↑↓→");
     player.press("down").sees("not met this one").sees_no("howl");
 }
@@ -57,7 +63,7 @@ fn every_kind_has_a_full_page_that_fits_the_smallest_screen() {
             progress.bestiary.learn(kind, EncounterResult::Outwitted);
         }
     };
-    player.with_progress(outwit_all).click("Bestiary");
+    player.with_progress(outwit_all).goes_to("Bestiary");
     for page in EnemyKind::ALL.iter().map(|kind| kind.page()) {
         assert!((2..9).any(|y| player.row(y).chars().skip(26).take(20).any(|it| it != ' ')), "{}", page.name);
         player.sees(&format!("› {} {}", page.glyph, page.name)).sees("A trick").sees_no("Outwit ");
@@ -69,7 +75,7 @@ fn every_kind_has_a_full_page_that_fits_the_smallest_screen() {
 }
 
 #[test]
-fn a_first_meeting_gets_its_hint_once_and_the_page_fills_by_getting_away() {
+fn a_first_meeting_gets_its_tell_once_and_the_page_fills_by_getting_away() {
     let lane = level(
         &["........R..............................", "", "", "@=====================================>"]
             .map(|row| format!("{row:.<39}"))
@@ -80,9 +86,10 @@ fn a_first_meeting_gets_its_hint_once_and_the_page_fills_by_getting_away() {
     let mut player = Fixture::default().open(Some(&lane));
     player.press("?").sees_no("cracked").sees("What else lives").wait(400).press("esc D");
     player
-        .wait_for("The root snare: Lies under cracked earth.")
+        .wait_for("The root snare: Cracked earth")
         .press("?")
-        .sees("Go round, or jump.")
+        .sees("Cracked earth")
+        .sees_no("Go round, or jump.")
         .sees_no("flower");
     // Another thread writes the file. Only a failing test waits long.
     let started = std::time::Instant::now();
@@ -91,21 +98,28 @@ fn a_first_meeting_gets_its_hint_once_and_the_page_fills_by_getting_away() {
         std::thread::sleep(Duration::from_millis(5));
     }
     player.wait(400).press("esc D").wait_for("Escaped").wait(400).press("enter D");
-    player.wait_for("╳╳").wait(200).sees_no("Lies under").press("D").wait_for("Escaped").wait(400);
-    player.press("esc").click("Bestiary").sees("Bare roots").sees("Outwit 1 more").sees_no("Listener");
+    player.wait_for("╳╳").wait(200).sees_no("Cracked earth").press("D").wait_for("Escaped").wait(400);
+    player
+        .press("esc")
+        .goes_to("Bestiary")
+        .sees("Bare roots")
+        .sees("Outwit 1 more")
+        .sees_no("Walk round")
+        .sees_no("Listener");
 }
 
 #[test]
 fn a_creature_that_was_only_met_keeps_its_counter_and_its_trick() {
     let mut player = Fixture::default().open(None);
-    player.with_progress(|progress| progress.meet([EnemyKind::Stalker])).click("Bestiary").sees("The dark closes in");
-    player.sees("Get away from one").sees("Outwit 3 more").sees_no("a full second").sees_no("shut lantern");
+    player.with_progress(|progress| progress.meet([EnemyKind::Stalker])).goes_to("Bestiary").sees("The dark closes in");
+    player.sees("learn when it hurts you").sees("Outwit 3 more").sees_no("a full second").sees_no("shut lantern");
 }
 
 #[test]
 fn a_long_bestiary_scrolls_and_keeps_its_count_in_view() {
     let kinds = [Some(EnemyKind::FlowerTrap)].into_iter().chain([None; 28]).chain([Some(EnemyKind::Stalker)]);
-    let mut bestiary = Shown::new(BestiaryScreen::of(kinds.map(|kind| kind.map(CreatureRecord::new)).collect()));
+    let mut bestiary =
+        Shown::new(BestiaryScreen::of(kinds.map(|kind| kind.map(CreatureRecord::new)).collect(), Progress::default()));
     let first = bestiary.text();
     assert!(first.contains("› ✿ flower") && first.contains("2 of 30 met") && !first.contains("Stalker"), "{first}");
     assert!(bestiary.stays_after(Key::PageDown) && bestiary.stays_after(Key::PageDown));
@@ -116,17 +130,23 @@ fn a_long_bestiary_scrolls_and_keeps_its_count_in_view() {
 #[test]
 fn help_has_a_line_for_every_kind_that_has_been_met() {
     let mut player = Fixture::default().open(None);
-    player.with_progress(|progress| progress.meet(EnemyKind::ALL.iter().copied())).click("Help").resize(80, 60);
+    let hurt_by_all = |progress: &mut Progress| {
+        for &kind in EnemyKind::ALL {
+            progress.bestiary.learn(kind, EncounterResult::Hurt);
+        }
+    };
+    player.with_progress(hurt_by_all).press("?").resize(80, 60);
     for page in EnemyKind::ALL.iter().map(|kind| kind.page()) {
         player.sees(&format!("{} {:<14}{}", page.glyph, page.name, page.advice));
     }
-    player.sees("any key back").press("down").sees("New run");
+    player.sees("any key back").press("down").sees("Mind where you look");
 }
 
 #[test]
 fn help_scrolls_through_sixteen_creatures_on_the_smallest_screen() {
     let page = |letter| {
-        &*Box::leak(Box::new(BestiaryEntry { name: format!("creature {letter}"), ..BestiaryEntry::default() }))
+        let page = BestiaryEntry { name: format!("creature {letter}"), ..BestiaryEntry::default() };
+        (&*Box::leak(Box::new(page)), String::new())
     };
     let mut help = Shown::new(HelpScreen::of(('a'..='p').map(page).collect()));
     let first = help.text();

@@ -15,7 +15,7 @@ fn named(name: &str) -> String {
 fn a_list_that_does_not_fit_shows_which_part_is_in_view() {
     let mut player = Fixture::default().open(None);
     let bar = |player: &Player| (5..19).map(|y| player.cell((78, y)).symbol()).collect::<String>();
-    let at_first = bar(player.click("Levels"));
+    let at_first = bar(player.click("Levels").press("down"));
     assert!(at_first.starts_with('█') && at_first.ends_with('│'), "{at_first}");
     assert!(bar(player.press("right up")).starts_with('│'));
     player.resize(80, 60).sees_no("█");
@@ -24,8 +24,8 @@ fn a_list_that_does_not_fit_shows_which_part_is_in_view() {
 #[test]
 fn on_the_smallest_screen_one_key_leaps_to_the_campaign_and_every_level_can_be_reached() {
     let mut player = Fixture::default().open(None);
-    player.click("Levels").sees("› Tutorial").press("down right").sees("›  1 The Long Stare").press("left up");
-    for pack in Pack::all_built_in() {
+    player.click("Levels").sees("› The First Night").press("down right").sees("›  1 The Long Stare").press("left");
+    for pack in Pack::all_built_in().iter().skip(1) {
         player.sees(&format!("› {}", pack.name)).press("right");
         for (origin, number) in pack.origins().zip(1..) {
             let name = BuiltIn::named(&origin.key()).unwrap().level().name().to_owned();

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
 
+mod advice;
 mod aiming;
 mod bestiary;
 mod camp;
@@ -168,6 +169,19 @@ impl Player {
     fn click(&mut self, text: &str) -> &mut Self {
         let (x, y) = self.sees(text).find(text).unwrap();
         self.send(UiEvent::Click((x as u16, y as u16).into()))
+    }
+
+    /// Opens an entry of the title, whichever of its menus shows and whichever holds the entry.
+    #[track_caller]
+    fn goes_to(&mut self, entry: &str) -> &mut Self {
+        if self.sees("Mind where you look").shows("esc back") {
+            self.press("esc");
+        }
+        match entry {
+            "Bestiary" | "Pages" | "Scores" | "Replays" => self.click("Journal").click(entry),
+            "Host" | "Join" => self.click("Together").click(entry),
+            _ => self.click(entry),
+        }
     }
 
     fn send(&mut self, input: UiEvent) -> &mut Self {

@@ -1,7 +1,8 @@
-//! What someone new meets first: the title, the first lessons and a first death.
+//! What someone new meets first: the title, the first night and a first death.
 
 use super::*;
-use crate::common::Difficulty;
+use crate::client::EncounterResult;
+use crate::common::{Difficulty, EnemyKind};
 
 #[test]
 fn a_lock_that_ends_by_distance_releases_the_gaze() {
@@ -38,7 +39,7 @@ fn dread_shows_only_where_a_watcher_can_come() {
 fn help_says_that_a_log_does_not_stop_a_flower() {
     Fixture::default()
         .open(None)
-        .with_progress(|it| it.meet([crate::common::EnemyKind::FlowerTrap]))
+        .with_progress(|it| assert!(it.bestiary.learn(EnemyKind::FlowerTrap, EncounterResult::Hurt).is_some()))
         .press("?")
         .sees("a log won't stop it.");
 }
@@ -53,26 +54,53 @@ fn the_last_seconds_of_a_slow_death_begin_before_the_grab_and_hurry_through_the_
 }
 
 #[test]
-fn the_title_offers_the_next_level_of_the_campaign() {
-    let mut player = Fixture::default().open(None);
-    player.sees("level 1 of 18").with_progress(|progress| assert!(progress.add_time("the-long-stare", 900)));
-    player.sees("level 2 of 18").click("Campaign").sees("The Tall Grass: time waits");
+fn a_new_players_first_key_starts_the_first_night() {
+    for key in ["enter", "space", "d", "x"] {
+        Fixture::default().open(None).sees("› The first night").press(key).sees("The First Night: time waits");
+    }
 }
 
 #[test]
-fn the_title_remembers_its_difficulty_and_turn_mode() {
+fn the_first_night_can_be_skipped_before_it_and_during_it() {
+    for key in ["down", "esc"] {
+        Fixture::default().open(None).press(key).sees("› The night").press("x enter").sees("Into the night");
+    }
     let mut player = Fixture::default().open(None);
-    player.press("down down right t");
+    player.press("enter x").wait(100).press("p").click("Skip to the night").sees("time waits").sees("Night ");
+    player.sees_no("First Night").press("p").sees("Paused").sees_no("Skip");
+}
+
+#[test]
+fn the_first_night_leads_on_to_the_night() {
+    let mut player = Fixture::default().run(Origin::first_night(), &["@==>"]);
+    player.press("D").wait_for("Escaped").sees("enter the night").wait(400).press("enter").sees("Night ");
+    player.reopen(StartScreen::Title).sees("› The night").sees_no("first night");
+}
+
+#[test]
+fn a_player_with_old_progress_is_not_sent_to_the_first_night() {
+    for sample in ["progress-1.ron", "progress-2.ron", "progress-3.ron", "progress-own-level-1.ron"] {
+        let mut player = Fixture::default().open(None);
+        let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
+        std::fs::copy(samples.join(sample), player.folders().progress()).unwrap();
+        player.reopen(StartScreen::Title).sees_no("first night").press("x").sees("› The night");
+    }
+}
+
+#[test]
+fn the_way_into_a_night_remembers_its_difficulty_and_turn_mode() {
+    let mut player = Fixture::default().open(None);
+    player.click("The night").press("tab t");
     let settings = Settings::load(&player.folders().settings()).unwrap();
     assert_eq!((settings.difficulty, settings.turns), (Difficulty::Cruel, true));
-    Fixture::with(settings).open(None).sees("in turns ← cruel →").sees("turn mode: on");
+    Fixture::with(settings).open(None).sees("turn mode: on").click("The night").sees("›cruel").sees("›in turns");
 }
 
 #[test]
 fn a_game_that_was_taken_over_is_offered_as_practice() {
     let mut player = in_clearing(&[]);
     player.press("x").wait(2000).press("p").wait(400).click("Save and leave");
-    player.reopen(StartScreen::Title).sees("Continue").sees_no("practice").click("Replays").press("enter").wait(500);
+    player.reopen(StartScreen::Title).sees("Continue").sees_no("practice").goes_to("Replays").press("enter").wait(500);
     player.press("t").sees("first key").press("x").wait(500).press("p").wait(400).click("Save and leave");
     // Two files that are written in one instant have no order.
     let is_first = |path: &_| !crate::session::Session::open(path).unwrap().info().practice;

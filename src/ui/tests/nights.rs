@@ -28,10 +28,10 @@ fn earn_the_candle_and_a_depth(progress: &mut Progress) {
 }
 
 #[test]
-fn the_title_starts_the_night_with_one_key() {
-    let rows = [("New run", Origin::Night(Loadout::default())), ("Daily run", Origin::DailyNight)];
-    for (row, origin) in rows {
-        let about = played(Fixture::default().open(None).click(row));
+fn the_title_starts_a_night_that_counts() {
+    let rows = [("The night", "enter", Origin::Night(Loadout::default())), ("Today's night", "", Origin::DailyNight)];
+    for (row, keys, origin) in rows {
+        let about = played(Fixture::default().open(None).click(row).press(keys));
         assert_eq!((about.origin, about.scored), (Some(origin), true));
     }
 }
@@ -40,19 +40,19 @@ fn the_title_starts_the_night_with_one_key() {
 fn a_locked_loadout_says_how_to_unlock_it_and_cannot_be_chosen_even_in_the_settings_file() {
     let mut player =
         Fixture::with(Settings { lantern: LanternKind::Flash, depth: 200, ..Settings::default() }).open(None);
-    player.sees("storm, 0").click("Lantern and depth").sees("Escape at depth 0 to open it").sees_no("sprint");
+    player.click("The night").sees("› storm").sees("Escape at depth 0 to open it").sees_no("sprint");
     player.press("right right down").sees("Bring five Quirkymals").sees("(0 of 5)").press("enter").sees("Depth 0");
-    assert_eq!(played(player.press("esc enter")).origin, Some(Origin::Night(Loadout::default())));
+    assert_eq!(played(player.press("esc enter enter")).origin, Some(Origin::Night(Loadout::default())));
 }
 
 #[test]
 fn an_unlocked_loadout_can_be_chosen_and_is_saved_and_scored() {
     let mut player = Fixture::default().open(None);
-    player.with_progress(earn_the_candle_and_a_depth).click("Lantern and depth").press("right right down down");
+    player.with_progress(earn_the_candle_and_a_depth).click("The night").press("right right down down");
     let about = played(player.sees("Depth 1: ").sees("Escape at depth 1").sees_no("To earn").press("enter"));
     assert_eq!((about.origin, about.scored), (Some(Origin::Night(DEEP)), true));
     assert_eq!(Settings::load(&player.folders().settings()).unwrap().loadout(), DEEP);
-    player.reopen(StartScreen::Title).click("Replays").sees("candle, depth 1");
+    player.reopen(StartScreen::Title).goes_to("Replays").sees("candle, depth 1");
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn the_daily_night_has_a_line_to_paste_and_is_ranked_beside_the_old_scores() {
     let mut player = Fixture::default().open(None);
     player.with_progress(|progress| assert_eq!(progress.add_run(Score { score: 9000, ..Score::default() }), 1));
     escape(player.reopen(StartScreen::Play(night(Origin::DailyNight)))).sees("Your best run!");
-    player.sees("Woodlands 2026-03-09: [***] escaped, saved 0").press("esc").click("Scores");
+    player.sees("Woodlands 2026-03-09: [***] escaped, saved 0").press("esc").goes_to("Scores");
     let [nights, new, forest, old] =
         ["Nights", "1   3900", "The old forest", "1   9000"].map(|it| player.find(it).unwrap().1);
     assert!(nights < new && new < forest && forest < old, "{}", player.text());
@@ -96,7 +96,7 @@ fn a_lantern_that_runs_dry_is_a_death_with_its_own_counter_and_no_best_time() {
     let mut player = Fixture::default().open(None);
     player.reopen(StartScreen::Play(NewGame { setup, origin: None, takes_turns: false }));
     player.press("x").wait_for("Your lantern ran dry").sees("Shut it with m").sees_no("Escaped");
-    player.wait(400).press("esc").click("Replays").sees("died: no oil");
+    player.wait(400).press("esc").goes_to("Replays").sees("died: no oil");
 }
 
 #[test]

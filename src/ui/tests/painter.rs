@@ -282,8 +282,8 @@ fn on_a_slow_link_text_and_the_players_row_stay_up_to_date() {
 #[test]
 fn in_pixels_a_new_key_shows_at_once_and_a_held_one_within_a_tick() {
     let mut player = Fixture { display: Display::BEST, ..Fixture::default() }.open(None);
-    player.press("down").sees("› Campaign").wait(30).press("down").sees("› Campaign").wait(36).sees("› New run");
-    player.press("up").sees("› Campaign");
+    player.press("down").sees("› The night").wait(30).press("down").sees("› The night").wait(36).sees("› Today");
+    player.press("up").sees("› The night");
 }
 
 #[test]

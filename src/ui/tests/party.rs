@@ -276,8 +276,8 @@ fn control_characters_from_a_host_are_replaced_and_its_goodbye_is_reported() {
 #[test]
 fn the_join_page_says_what_is_wrong_with_an_invite() {
     let mut player = Fixture::default().open(None);
-    player.sees("Host").click("Join").types("fern-owl@nowhere\r").sees("This is not an invite: it lacks its last part");
-    player.press("esc").sees("New run");
+    player.goes_to("Join").types("fern-owl@nowhere\r").sees("This is not an invite: it lacks its last part");
+    player.press("esc").sees("Mind where you look");
 }
 
 #[test]

@@ -364,7 +364,7 @@ fn the_ending_shows_each_players_fate_and_who_raised_whom() {
         .sees("Escaped. Raised Bo.")
         .sees("Escaped. Fell once.")
         .sees("Taken by the snatcher.");
-    ending.sees("back to the lobby").sees_no("replay").wait(400).press("enter").sees("New run");
+    ending.sees("back to the lobby").sees_no("replay").wait(400).press("enter").sees("Mind where you look");
 }
 
 #[test]
@@ -378,7 +378,7 @@ fn a_party_that_all_fell_is_shown_what_killed_it() {
 #[test]
 fn help_has_a_page_on_playing_together() {
     let mut player = Fixture::default().open(None);
-    player.click("Help").sees("tab playing together").press("tab").sees("g  point").sees("A hollow log holds two");
+    player.press("?").sees("tab playing together").press("tab").sees("g  point").sees("A hollow log holds two");
     player.sees("not even for this page.").press("tab").sees("walk diagonally");
 }
 
@@ -429,7 +429,7 @@ fn a_guests_own_session_replays_from_when_they_came() {
         recorder.packet(&guest, &packet);
     }
     recorder.close().unwrap();
-    player.reopen(StartScreen::Title).click("Replays").sees("together, unfinished").sees_no("continue");
+    player.reopen(StartScreen::Title).goes_to("Replays").sees("together, unfinished").sees_no("continue");
     player.press("enter space home").sees("0:03.06").sees("Ada: tick 92").sees_no("tab").sees_no("take over");
     player.press("end").sees("Ada: tick 149");
 }

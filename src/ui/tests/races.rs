@@ -15,7 +15,7 @@ fn newest(player: &Player) -> Session {
 fn racing(rows: &[&str], play: impl FnOnce(&mut Player)) -> Player {
     let mut player = Fixture::with(Settings { name: "Ada".to_owned(), ..Settings::default() }).play(rows);
     play(&mut player);
-    player.reopen(StartScreen::Title).click("Replays").sees("Test  Ada").press("r").sees("racing Ada");
+    player.reopen(StartScreen::Title).goes_to("Replays").sees("Test  Ada").press("r").sees("racing Ada");
     player
 }
 
@@ -51,7 +51,8 @@ fn a_slowed_game_says_so_in_its_session_and_its_score() {
     let mut player = Fixture::with(Settings { speed: 60, ..Settings::default() }).open(None);
     let setup = Setup::new(&level(&DOOMED, "watcher: false"), 1);
     let context = Context::new(player.folders(), Settings { speed: 60, ..Settings::default() }, GLYPHS, None);
-    player.app = App::new(context, StartScreen::Play(NewGame { setup, origin: Some(plain_night()), takes_turns: false }));
+    player.app =
+        App::new(context, StartScreen::Play(NewGame { setup, origin: Some(plain_night()), takes_turns: false }));
     player.press("x").wait_for("You died");
     assert!(newest(&player).info().is_slowed && player.progress().nights()[0].slowed);
     let mut player = Fixture::default().run(plain_night(), &DOOMED);
@@ -64,7 +65,7 @@ fn a_friends_daily_is_in_todays_table_and_neither_watching_nor_racing_spoils_it_
     let mut player = Fixture::default().open(None);
     let daily = adas_night(Origin::DailyNight, Origin::DailyNight.fresh_seed());
     FriendScores::add(&player.folders(), &Session::from_pipe("gift".as_ref(), &daily[..]).unwrap()).unwrap();
-    player.click("Scores").sees("Ada").press("right").sees("day by day").sees("Today").sees("Ada        fell");
+    player.goes_to("Scores").sees("Ada").press("right").sees("day by day").sees("Today").sees("Ada        fell");
     player.press("enter").sees("You have not walked this night").press("enter esc").sees("Today");
     player.press("r").sees("only your first try").press("esc");
     assert_eq!(player.progress(), Progress::default());

@@ -32,7 +32,7 @@ fn after_standing(things: &[(usize, usize, char)], ticks: u32, scored: bool) -> 
 /// The viewer, paused at the first tick.
 fn watching(things: &[(usize, usize, char)], ticks: u32, scored: bool) -> Player {
     let mut player = after_standing(things, ticks, scored);
-    player.click("Replays");
+    player.goes_to("Replays");
     player.press("enter space home").sees("paused 1×").sees("0:00.00");
     player
 }
@@ -57,10 +57,10 @@ fn a_game_that_was_paused_and_left_continues_from_the_title_in_the_same_file() {
 #[test]
 fn the_browser_tells_each_fate_and_continues_only_the_unfinished() {
     let mut player = after_standing(&FLOWER_BEHIND, 3000, false);
-    player.sees_no("Continue").click("Replays");
+    player.sees_no("Continue").goes_to("Replays");
     player.sees("died: ").press("c").sees_no("Health");
     let mut player = after_standing(&[], 90, false);
-    player.click("Replays");
+    player.goes_to("Replays");
     player.sees("unfinished").press("c").sees("Health");
 }
 
@@ -167,11 +167,18 @@ fn a_pause_stops_the_world_only_for_a_player_who_is_alone() {
 #[test]
 fn the_browser_deletes_a_session_only_on_a_yes() {
     let mut player = after_standing(&[], 60, false);
-    player.sees("Continue").click("Replays");
+    player.sees("Continue").goes_to("Replays");
     for answer in ["esc", "enter", "d", "n"] {
         player.press("d").sees("Delete this session?").press(answer).sees_no("Delete this").sees("unfinished");
     }
-    player.press("d y").sees("will be here").press("d").sees_no("Delete this").press("esc").sees_no("Continue");
+    player
+        .press("d y")
+        .sees("will be here")
+        .press("d")
+        .sees_no("Delete this")
+        .press("esc esc")
+        .sees("Levels")
+        .sees_no("Continue");
     assert!(folder(&player).paths().is_empty());
 }
 

@@ -6,7 +6,7 @@ use super::*;
 fn the_title_leads_to_a_level_its_pause_and_its_help_and_back() {
     let mut player = Fixture::default().open(None);
     player.click("Levels");
-    player.sees("escaped").press("enter").sees("Health").press("x").wait(100);
+    player.press("down").sees("escaped").press("enter").sees("Health").press("x").wait(100);
     player
         .press("esc")
         .sees("Paused")
@@ -89,9 +89,9 @@ fn no_size_panics_on_any_screen() {
         reach(&mut player);
         player
     }));
-    for page in ["Mind where you look", "Levels", "Replays", "Bestiary", "Scores", "Settings"] {
+    for page in ["Mind where you look", "The night", "Levels", "Replays", "Bestiary", "Scores", "Settings"] {
         let mut player = Fixture::default().run(plain_night(), &DOOMED);
-        player.press("x").wait_for("You died").wait(400).press("esc").click(page);
+        player.press("x").wait_for("You died").wait(400).press("esc").goes_to(page);
         players.push(player);
     }
     players.push(Fixture::default().open(None));

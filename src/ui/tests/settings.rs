@@ -26,6 +26,7 @@ fn each_change_by_key_or_mouse_is_saved_at_once() {
         speed: 80,
         hold_to_struggle: true,
         walk_on: true,
+        hints: crate::profile::Hints::AtOnce,
         follow_trail: false,
         picture: Some(Picture::Pixels),
         flicker: false,
@@ -37,7 +38,7 @@ fn each_change_by_key_or_mouse_is_saved_at_once() {
     };
     let mut player = Fixture::default().open(None);
     player.click("Settings").press(
-        "right left left down enter down space down space down right down right down d down d down down left down right",
+        "right left left down enter down space down space down left down right down right down d down d down down left down right",
     );
     assert_eq!(saved(player.sees("← 80% →").sees("Walk with zqsd")), expected);
     player.click("Speed").click("Mouse aiming").click("Key preset");

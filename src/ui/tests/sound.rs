@@ -39,7 +39,7 @@ impl SoundCapture {
 fn the_title_plays_its_tune_once_and_then_sleeps() {
     let mut title = SoundCapture::new(StartScreen::Title, Speaker::default());
     assert!(title.1.try_iter().any(|order| matches!(order, MixerCommand::Play(Tune::Title))));
-    assert_eq!(title.during(|it| it.click("Scores").press("esc").wait(60_000)), "");
+    assert_eq!(title.during(|it| it.goes_to("Scores").press("esc").wait(60_000)), "");
     assert_eq!(title.0.app.wake_at(), None);
 }
 

@@ -77,12 +77,13 @@ fn tour(display: Display) -> Vec<Buffer> {
     shoot(player.press("v"));
     Progress::update(&player.folders().progress(), |it| it.meet(crate::common::EnemyKind::ALL.iter().copied()))
         .unwrap();
-    for page in ["Mind where", "Levels", "Replays", "Scores", "Help", "Settings"] {
-        shoot(player.reopen_on(display, StartScreen::Title).click(page));
+    for page in ["Mind where", "Levels", "Replays", "Scores", "The night", "Settings"] {
+        shoot(player.reopen_on(display, StartScreen::Title).goes_to(page));
     }
     shoot(player.click("Rebind keys"));
     shoot(player.press("enter"));
-    player.reopen_on(display, StartScreen::Title).click("Bestiary");
+    shoot(player.reopen_on(display, StartScreen::Title).press("?"));
+    player.reopen_on(display, StartScreen::Title).goes_to("Bestiary");
     for _ in crate::common::EnemyKind::ALL {
         shoot(player.press("down"));
     }

@@ -209,6 +209,6 @@ fn names_that_would_be_drawn_alike_get_their_seat_numbers() {
 #[test]
 fn a_pasted_invite_stays_in_its_field_until_enter() {
     let mut player = Fixture::default().open(None);
-    player.click("Join").types(&pasted("Here it is:\rfern-owl@nowhere\r")).sees("Here it is: fern-owl@nowhere");
+    player.goes_to("Join").types(&pasted("Here it is:\rfern-owl@nowhere\r")).sees("Here it is: fern-owl@nowhere");
     player.sees_no("not an invite").press("enter").sees("it lacks its last part");
 }

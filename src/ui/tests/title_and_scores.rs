@@ -2,36 +2,29 @@
 
 use super::*;
 use crate::common::EnemyKind;
-use crate::level::BuiltIn;
 use crate::parse::Source;
 use crate::profile::Score;
 use crate::render::theme::Depth;
 
-fn is_selected(player: &Player, label: &str) -> bool {
-    player.shows(&format!("› {label}"))
-}
-
 #[test]
-fn the_tutorial_is_the_first_offer_until_it_is_finished_or_a_run_has_ended() {
-    let mut player = Fixture::default().open(None);
-    for lesson in BuiltIn::ALL.iter().filter(|level| level.name.starts_with("tutorial")) {
-        assert!(is_selected(&player, "Tutorial"), "{}", player.text());
-        player.press("enter").sees(&format!("{}: time waits", lesson.level().name()));
-        player.with_progress(|progress| assert!(progress.add_time(lesson.name, 30)));
+fn the_title_has_seven_entries_and_the_rest_are_one_step_behind_them() {
+    let mut player = in_clearing(&[]);
+    player.press("x").wait(200).press("p").click("Save and leave").sees("? help").sees("q quit");
+    for entry in ["Continue", "The night", "Today's night", "Together", "Levels", "Journal", "Settings", "Continue"] {
+        player.sees(&format!("› {entry}")).press("down");
     }
-    assert!(is_selected(&player, "New run"));
-    let mut player = Fixture::default().open(None);
-    player.with_progress(|progress| assert_eq!(progress.add_run(Score::default()), 1));
-    assert!(is_selected(&player, "New run"));
+    player.click("Together").sees("› Host").sees("Join").click("Back").sees("› Together");
+    player.click("Journal").sees("› Bestiary").sees("Replays").click("Scores").press("esc").sees("› Scores");
+    player.press("esc").sees("› Journal").press("q");
+    assert!(!player.app.is_running());
 }
 
 #[test]
-fn a_new_run_starts_at_the_difficulty_and_in_the_mode_on_its_row() {
+fn a_night_starts_at_the_difficulty_and_in_the_mode_that_were_chosen_on_the_way_in() {
     let mut player = Fixture::default().open(None);
-    let (x, y) = player.find("New run").unwrap();
-    player.send(UiEvent::MouseMove((x as u16, y as u16).into())).sees("← normal →").sees("turn mode: off");
-    player.press("left left").sees("← gentle →").press("right right right t").sees("in turns ← cruel →");
-    player.sees("turn mode: on").press("enter").sees("first key").press("x").send(UiEvent::Quit);
+    player.click("The night").sees("›normal").sees("›runs").sees("esc back").click("gentle").sees("›gentle");
+    player.press("tab tab").sees("›cruel").click("in turns").sees("›in turns");
+    player.press("enter").sees("first key").press("x").send(UiEvent::Quit);
     let session = crate::session::Session::open(&player.folders().sessions().paths()[0]).unwrap();
     let about = session.info();
     assert_eq!((about.difficulty.name(), about.takes_turns, about.scored), ("cruel", true, true));
@@ -73,12 +66,17 @@ fn a_daily_run_gives_one_line_to_paste_on_the_screen_and_on_leaving() {
 
 #[test]
 fn a_score_opens_its_replay_or_says_that_the_file_is_gone() {
-    Fixture::default().open(None).click("Scores").sees("No run has ended yet").press("enter esc").sees("New run");
+    Fixture::default()
+        .open(None)
+        .goes_to("Scores")
+        .sees("No run has ended yet")
+        .press("enter esc")
+        .sees("Mind where you look");
     let mut player = Fixture::default().run(plain_night(), &DOOMED);
     player.press("x").wait_for("You died");
     let outfit = Some(crate::common::Loadout::default());
     player.with_progress(|progress| assert_eq!(progress.add_run(Score { score: 70, outfit, ..Score::default() }), 1));
-    player.click("Scores").sees("1    70  You        escaped").sees("2     0  You        flower");
+    player.goes_to("Scores").sees("1    70  You        escaped").sees("2     0  You        flower");
     player.press("enter").sees("could not be recorded").press("esc down enter").sees("1×").press("esc");
     std::fs::remove_file(&player.folders().sessions().paths()[0]).unwrap();
     player.press("enter").sees("Its file is gone").sees("--seed 1");

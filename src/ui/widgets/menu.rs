@@ -62,14 +62,12 @@ pub struct Menu<T> {
     /// Where it was last drawn. `scroll` is the first row that was visible.
     area: Rect,
     scroll: usize,
-    /// If it was drawn in two columns: the second column's area, and the index of its first row.
-    second_column: Option<(Rect, usize)>,
 }
 
 impl<T> Menu<T> {
     pub fn new(rows: Vec<Row<T>>) -> Self {
         let selected = rows.iter().position(|row| row.value.is_some()).unwrap_or(0);
-        Self { rows, selected, area: Rect::ZERO, scroll: 0, second_column: None }
+        Self { rows, selected, area: Rect::ZERO, scroll: 0 }
     }
 
     /// Replaces the rows, and keeps the selected index if possible.
@@ -123,10 +121,8 @@ impl<T> Menu<T> {
     }
 
     fn point(&mut self, at: Position) -> bool {
-        let (area, first) =
-            self.second_column.filter(|(area, _)| area.contains(at)).unwrap_or((self.area, self.scroll));
-        let index = first + usize::from(at.y.saturating_sub(area.y));
-        let is_on_a_row = area.contains(at) && self.rows.get(index).is_some_and(|row| row.value.is_some());
+        let index = self.scroll + usize::from(at.y.saturating_sub(self.area.y));
+        let is_on_a_row = self.area.contains(at) && self.rows.get(index).is_some_and(|row| row.value.is_some());
         self.selected = if is_on_a_row { index } else { self.selected };
         is_on_a_row
     }
@@ -138,22 +134,6 @@ impl<T> Menu<T> {
             let count = choices.len() as i32;
             self.selected = choices[if wraps { place.rem_euclid(count) } else { place.clamp(0, count - 1) } as usize];
         }
-    }
-
-    /// The last rows go in `right`, as many as fit.
-    pub fn draw_two_columns(&mut self, canvas: &mut Canvas, left: Rect, right: Rect) {
-        let split = self.rows.len().saturating_sub(right.height.into());
-        self.area = Rect { height: left.height.min(split as u16), ..left };
-        self.second_column = Some((right, split));
-        for (index, (row, area)) in self.rows.iter().zip(left.rows().take(split).chain(right.rows())).enumerate() {
-            row.draw(canvas, area, index == self.selected);
-        }
-    }
-
-    pub fn switch_column(&mut self) {
-        let Some((_, split @ 1..)) = self.second_column else { return };
-        let other = self.selected.checked_sub(split).map_or(self.selected + split, |row| row.min(split - 1));
-        self.selected = other.min(self.rows.len() - 1);
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {

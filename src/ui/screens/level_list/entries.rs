@@ -60,7 +60,9 @@ impl EntryReader {
             rows.push(Row::heading(""));
         }
         rows.extend(BuiltIn::alone().map(|level| reader.level(level.origin())));
-        rows.extend(Pack::all_built_in().iter().map(|pack| reader.pack(pack)));
+        // The bestiary offers the lessons, as their creatures are met.
+        let packs = Pack::all_built_in().iter().filter(|pack| pack.path != Path::new(Pack::LESSONS));
+        rows.extend(packs.map(|pack| reader.pack(pack)));
         rows.extend([Row::heading(""), Row::heading("Your own")]);
         rows.extend(levels_in(&context.folders.levels()).iter().map(|path| reader.own(path)));
         let how = format!(
