@@ -197,7 +197,9 @@ fn keys_in_words<'a>(
 ) -> impl Iterator<Item = Finding> + use<'a> {
     let mut texts = vec![(ValuePath::top("intro"), &plan.intro), (ValuePath::top("outro"), &plan.outro)];
     for named in &names.all {
-        if let Thing::Prop(Prop::Note { text, .. }) = named.thing {
+        if let Thing::Prop(Prop::Note { text, .. }) = named.thing
+            && text != Prop::BOOK_PAGE
+        {
             texts.push((named.place.field("text"), text));
         }
     }

@@ -100,6 +100,9 @@ macro_rules! with_fields {
 }
 
 impl Prop {
+    /// The text of a note that is a page of the lamplighter's book. Each reader is shown their own next page.
+    pub const BOOK_PAGE: &str = "{page}";
+
     /// The glyphs that a closed gate can be made of.
     pub const GATE_GROUNDS: &str = "&T#~";
 

@@ -62,12 +62,12 @@ impl Weather {
         match self {
             Self::Fog => "Your light does not reach far.",
             Self::Rain => "You are hard to hear, and so is everything else.",
-            Self::Wind => "Gusts waste a flame that faces them.",
+            Self::Wind => "Facing a gust wastes your oil.",
             Self::DryLeaves => "Every step is loud.",
-            Self::Moon => "While it is out, all round you is lit for nothing.",
+            Self::Moon => "While it is out, it lights all round you for free.",
             Self::Frost => "Your breath comes back only in a hiding place.",
-            Self::Embers => "Going on off the path gathers oil.",
-            Self::Spores => "Going on in the dark heals you.",
+            Self::Embers => "Walking onward off the path gives you oil.",
+            Self::Spores => "Walking onward with the lantern shut heals you.",
         }
     }
 

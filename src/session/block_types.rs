@@ -12,7 +12,7 @@ use crate::server::{self, Setup};
 
 /// Raise this whenever the same commands could give different events than before. A session with another rules
 /// version still replays and resumes, and a difference in running it again is no fault.
-pub const RULES: u32 = 2;
+pub const RULES: u32 = 3;
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 

@@ -14,7 +14,7 @@ use crate::render::player_name::{FULL_WIDTH, player_name};
 /// How much of a note the log quotes. The whole note has a page of its own.
 const QUOTED_CHARS: usize = 48;
 const NEWS_TIME: Ticks = Ticks::seconds(4);
-const CHECKPOINT: &str = "The woods will remember this moment.";
+const CHECKPOINT: &str = "If you fall, you will wake here.";
 
 /// Every message and the party's chat, the oldest first.
 pub fn all(view: &View, canvas: &Canvas) -> Vec<(Ticks, Line<'static>)> {

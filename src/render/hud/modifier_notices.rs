@@ -37,7 +37,7 @@ pub fn bargain(view: &View) -> Option<String> {
     let shrine = view.hud().offered_shrine()?;
     let answer = match view.shrine_refusal(shrine) {
         Some(_) => " You cannot pay.",
-        None if view.can_bargain(view.at()) => " {interact} seals it.",
+        None if view.can_bargain(view.at()) => " {interact} accepts.",
         None => "",
     };
     Some(format!("The {}: {}{answer}", shrine.bargain.name, shrine.bargain.about))

@@ -103,7 +103,7 @@ impl Page {
 
     pub fn death(killer: Option<EnemyKind>) -> Self {
         let (how, counter) = death(killer);
-        let text = format!("{how}\n\n{counter}\n\nThe woods put you back where they last remember you.");
+        let text = format!("{how}\n\n{counter}\n\nYou wake, a little way back.");
         Self::new(PageKind::Death, "You died", &text)
     }
 

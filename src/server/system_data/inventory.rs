@@ -82,6 +82,7 @@ impl Inventory<'_> {
     pub fn offer_boons(&mut self, player: Player, nth: usize) {
         let mut offer = self.boons_to_offer(player);
         self.game.dice("boons", nth as u64).shuffle(&mut offer);
+        self.keep_useful_boons(player, &mut offer);
         offer.truncate(self.game.tuning.campfire.boons.into());
         self.modifiers[player].offer = offer;
     }
@@ -133,7 +134,8 @@ impl Inventory<'_> {
     }
 
     fn bare_tile(&self, at: Point) -> Option<Tile> {
-        let is_bare = |&tile: &Tile| self.game.terrain().is_walkable(tile) && self.ground.near(tile, 0).next().is_none();
+        let is_bare =
+            |&tile: &Tile| self.game.terrain().is_walkable(tile) && self.ground.near(tile, 0).next().is_none();
         std::iter::once(at.tile()).chain(at.tile().block()).find(is_bare)
     }
 
@@ -162,7 +164,11 @@ impl Inventory<'_> {
     /// The stats that follow from the player's gear, boons, items in use and running rules.
     pub fn computed_stats(&self, player: Player) -> Stats {
         let tuning = &self.game.tuning;
-        let from_rules = self.rule_states.get(player.entity).into_iter().flat_map(|state| state.perks(tuning, &self.game.level.plan().rules));
+        let from_rules = self
+            .rule_states
+            .get(player.entity)
+            .into_iter()
+            .flat_map(|state| state.perks(tuning, &self.game.level.plan().rules));
         Stats::new(tuning, self.modifiers[player].perks(tuning).chain(from_rules))
     }
 

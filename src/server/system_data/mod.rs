@@ -9,6 +9,7 @@ mod infighting;
 mod inventory;
 mod item_effects;
 mod lazy;
+mod offers;
 mod party_membership;
 mod player_body;
 mod shop;

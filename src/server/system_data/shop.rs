@@ -14,7 +14,7 @@ impl Inventory<'_> {
         }
         let prices = self.game.tuning.wares;
         let offer = self.modifiers[player].offer.clone();
-        let item = self.game.random_item("wares", nth as u64).map(|item| (Ware::Item(item), prices.item));
+        let item = self.item_to_sell(player, nth).map(|item| (Ware::Item(item), prices.item));
         let new_offer = (!offer.is_empty()).then_some((Ware::NewOffer, prices.new_offer));
         let wares = [(Ware::Healing(prices.heals), prices.healing)].into_iter().chain(item).chain(new_offer);
         self.shops[player].0 = wares.map(|(ware, price)| self.listing(player, ware, price)).collect();
@@ -67,6 +67,7 @@ impl Inventory<'_> {
         let price = shop.iter().find(|it| it.ware == Ware::NewOffer).map_or(0, |it| it.price);
         let mut boons = self.boons_to_offer(player);
         self.game.dice("new offer", u64::from(self.game.now.0) << 16 | u64::from(price)).shuffle(&mut boons);
+        self.keep_useful_boons(player, &mut boons);
         boons.sort_by_key(is_on_sale);
         boons.truncate(self.game.tuning.campfire.boons.into());
         self.list_boons(player, &boons);

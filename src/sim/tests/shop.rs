@@ -93,3 +93,36 @@ fn nothing_is_sold_on_credit_or_away_from_the_fire_or_in_a_level_without_oil() {
     let mut old = lane("^").with("boons: true").start();
     assert_eq!(old.put(81.0, 3.0).wait(1).act(&[Buy(ITEM)]).view().wares().count() + old.carried(), 0);
 }
+
+/// The names of all that the fire shows to a player who keeps asking for other boons.
+fn all_boons_offered(stage: &Stage) -> Vec<String> {
+    let mut names = Vec::new();
+    for seed in 0..5 {
+        let mut game = stage.clone().seed(seed).start();
+        game.reach_the_fire();
+        for _ in 0..13 {
+            let boons = game.act(&[Buy(NEW_OFFER)]).boons_on_offer();
+            names.extend(boons.into_iter().map(|boon| game.view().tuning().boon(boon).name.clone()));
+        }
+    }
+    names
+}
+
+#[test]
+fn a_boon_that_could_not_act_is_not_offered() {
+    let has = |names: &[String], name: &str| names.iter().any(|it| it == name);
+    let empty_handed = all_boons_offered(&at_shop(1000));
+    assert!(has(&empty_handed, "full pockets") && !has(&empty_handed, "tinder"));
+    let salt = [0, 1, 2].map(|row| format!(r#"Item(kind: "salt", at: (0, {row}))"#)).join(",");
+    let laden = all_boons_offered(&at_shop(1000).listing(&format!("items: [{salt}]")));
+    assert!(has(&laden, "tinder") && !has(&laden, "full pockets"));
+}
+
+#[test]
+fn no_item_is_sold_that_beats_the_healing_beside_it_or_pays_for_itself() {
+    for seed in 0..60 {
+        let mut game = at_shop(200).seed(seed).start();
+        let Ware::Item(item) = game.reach_the_fire().view().wares().nth(ITEM).unwrap().0.ware else { panic!("none") };
+        assert!(!["berries", "tallow", "red cap"].contains(&game.view().tuning().item(item).name.as_str()));
+    }
+}

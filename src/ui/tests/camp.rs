@@ -36,7 +36,7 @@ fn the_first_boon_is_free_and_a_second_costs_oil_which_is_shown_before_it_is_spe
     player.press("down right").sees(&format!("Oil 100 → {}", 100 - price));
     player.press("enter").sees(&format!("Oil {},", 100 - price));
     assert_eq!(player.text().matches("yours").count(), 2);
-    player.press("3 4").sees(&format!("Oil {},", 100 - price)).sees("gone").sees("unhurt");
+    player.press("3 5").sees(&format!("Oil {},", 100 - price)).sees("gone").sees_no("dress wounds");
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn the_fire_and_the_map_are_whole_in_every_picture_and_at_every_size() {
     for display in [Display::BEST, Display { depth: Depth::Basic, ..GLYPHS }, plain] {
         let mut player = by_the_fire(Fixture { display, ..Fixture::default() });
         for (width, height) in [(80, 24), (81, 31), (200, 60)] {
-            player.resize(width, height).sees("dress wounds").sees("Choose the road").sees_no("?");
+            player.resize(width, height).sees("stir the embers").sees("Choose the road").sees_no("?");
             player.press("tab").sees("Short, and wet.").sees("home");
             assert_eq!(player.text().matches('?').count(), 5, "a glyph has no stand-in:\n{}", player.text());
             player.press("tab");

@@ -33,10 +33,10 @@ fn ten_depths_take_pages_at_eighty_columns_and_none_is_left_out() {
 fn a_shrine_tells_its_bargain_when_near_and_what_the_key_will_do() {
     let shrine = |col| format!(r#"shrines: [Shrine(at: ({col}, 2), bargain: "white well")]"#);
     night("oil: 50", &shrine(9)).sees("∩").sees_no("The white well");
-    night("oil: 50", &shrine(4)).sees("The white well: Give 30 oil. Mend 60 health.").sees_no("seals it");
+    night("oil: 50", &shrine(4)).sees("The white well: Give 30 oil. Mend 60 health.").sees_no("accepts");
     night("oil: 20", &shrine(1)).sees("You cannot pay.").sees_no("strike the bargain");
     let mut player = night("oil: 50", &shrine(1));
-    player.sees("f seals it.").sees("strike the bargain").press("f").wait(200).sees_no("seals it").sees("∩");
+    player.sees("f accepts.").sees("strike the bargain").press("f").wait(200).sees_no("accepts").sees("∩");
 }
 
 #[test]

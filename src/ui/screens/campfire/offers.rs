@@ -14,11 +14,14 @@ pub struct Card {
     pub action: Action,
 }
 
-/// Empty shelves are left out.
+/// Empty shelves are left out, and so is healing for a player who is not hurt.
 pub fn shelves(view: &View) -> Vec<Vec<Card>> {
     let mut boons = Vec::new();
     let mut others = Vec::new();
     for (index, (entry, unavailable)) in view.wares().enumerate() {
+        if unavailable == Some(PurchaseError::Unhurt) {
+            continue;
+        }
         let shelf = if matches!(entry.ware, Ware::Boon(_)) { &mut boons } else { &mut others };
         shelf.push(sale_card(view, entry, unavailable, index));
     }

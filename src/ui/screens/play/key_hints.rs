@@ -66,7 +66,9 @@ pub fn draw(canvas: &mut Canvas, game_frame: &GameFrame, steering: &Steering, co
         Status::Downed => {
             [named(KeyName::Look, "look")].into_iter().chain(party_hints(canvas, view, context)).collect()
         }
-        _ => [named(KeyName::Interact, "other eyes")].into_iter().chain(party_hints(canvas, view, context)).collect(),
+        _ => {
+            [named(KeyName::Interact, "watch another")].into_iter().chain(party_hints(canvas, view, context)).collect()
+        }
     };
     canvas.footer(&hints);
     if context.party.client.as_ref().is_some_and(|party| party.is_reconnecting) {
