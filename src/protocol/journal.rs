@@ -51,9 +51,18 @@ impl Journal {
 
     /// Drops the oldest entries of a log that is past its limits. Notes go last.
     pub fn trim(&mut self) {
-        while !self.is_log_bounded() {
-            let oldest = self.log.iter().position(|(entry, _)| !matches!(entry, LogEntry::Note(_)));
-            self.log.remove(oldest.unwrap_or(0));
+        let mut entries = self.log.len();
+        let mut bytes: usize = self.log.iter().map(|(entry, _)| entry.bytes()).sum();
+        for spares_notes in [true, false] {
+            self.log.retain(|(entry, _)| {
+                let is_over = entries > Self::MAX_ENTRIES || bytes > Self::MAX_BYTES;
+                let is_kept = !is_over || spares_notes && matches!(entry, LogEntry::Note(_));
+                if !is_kept {
+                    entries -= 1;
+                    bytes -= entry.bytes();
+                }
+                is_kept
+            });
         }
     }
 

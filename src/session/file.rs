@@ -12,7 +12,9 @@ use super::error::{SessionError, SessionErrorKind};
 use super::format::{FORMAT, Payload};
 use crate::level::{Level, Plan};
 use crate::parse::{plural, printable};
-use crate::protocol::{Ending, Knowledge, MAX_NAME_CHARS, MAX_PLAYERS, Outcome, PlayerId, Scenario, SyncEvent, sanitize_text};
+use crate::protocol::{
+    Ending, Knowledge, MAX_NAME_CHARS, MAX_PLAYERS, Outcome, PlayerId, Scenario, SyncEvent, sanitize_text,
+};
 use crate::server::{self, Setup};
 
 /// A recorded game. Opening one never changes its file.
@@ -51,7 +53,9 @@ impl Session {
         let index = BlockIndex::scan(&file)?;
         let file = Mutex::new(file);
         let mut info: SessionInfo = read(&file, index.header[0], index.format)?;
-        if info.guest.is_some() == index.level().is_some() {
+        // No checksum covers the format's number, and only format 3 and later name their release.
+        let has_wrong_format = index.format < 3 && !info.release.is_empty();
+        if has_wrong_format || info.guest.is_some() == index.level().is_some() {
             return Err(SessionErrorKind::NoBeginning);
         }
         info.level = printable(&info.level);

@@ -9,7 +9,7 @@ use super::error::SessionError;
 use super::file::Session;
 use crate::client::{Client, View};
 use crate::grid::Ticks;
-use crate::protocol::{Knowledge, Packet, PlayerId, Welcome};
+use crate::protocol::{Journal, Knowledge, LogEntry, Packet, PlayerId, Welcome};
 
 impl Session {
     /// A replay that stands at the first tick.
@@ -26,8 +26,8 @@ impl Session {
 pub struct Replay {
     session: Session,
     client: Client,
-    /// The explored tiles that each keyframe adds, and its leg. They are read once, so that a seek reads one keyframe.
-    explored: Vec<(Vec<u32>, usize)>,
+    /// One for each keyframe. They are read once, so that a seek reads one keyframe.
+    additions: Vec<Addition>,
     /// The first tick that the player was there for.
     first: u32,
     ticks_played: u32,
@@ -35,19 +35,30 @@ pub struct Replay {
     block: (VecDeque<TickRecord>, u32),
 }
 
+/// What a keyframe adds to those before it.
+#[derive(Debug)]
+struct Addition {
+    explored: Vec<u32>,
+    leg: usize,
+    log: Vec<(LogEntry, Ticks)>,
+    /// If not, its log is whole.
+    is_delta: bool,
+}
+
 impl Replay {
     /// A replay of one player's view.
     pub(crate) fn new(session: Session, player: PlayerId) -> Result<Self, SessionError> {
-        let ground = |&[_, clients]: &[BlockLocation; 2]| {
+        let addition = |&[_, clients]: &[BlockLocation; 2]| {
             let Knowledge { explored, state, .. } = knowledge_of(player, &session, clients)?.unwrap_or_default();
-            Ok((explored, state.road.leg()))
+            let is_delta = clients.header.flags & flag::DELTA != 0;
+            Ok(Addition { explored, leg: state.road.leg(), log: state.journal.log, is_delta })
         };
-        let explored = session.index().keyframes.iter().map(ground).collect::<Result<_, SessionError>>()?;
+        let additions = session.index().keyframes.iter().map(addition).collect::<Result<_, SessionError>>()?;
         let client = Client::new(session.scenario()?.welcome(player));
         let was_there = player == PlayerId::FIRST && session.info().guest.is_none();
         let seats = if was_there { Vec::new() } else { session.seats()? };
         let first = seats.iter().find(|&&(id, _)| id == player).map_or(0, |&(_, first)| first);
-        let mut replay = Self { session, client, explored, first, ticks_played: 0, block: Default::default() };
+        let mut replay = Self { session, client, additions, first, ticks_played: 0, block: Default::default() };
         replay.seek(0).map(|()| replay)
     }
 
@@ -101,12 +112,15 @@ impl Replay {
 
     fn load_keyframe(&mut self, keyframe: BlockLocation, index: usize) -> Result<(), SessionError> {
         let blank = self.client.scenario().welcome(self.client.you());
-        let knowledge = knowledge_of(self.client.you(), &self.session, keyframe)?.unwrap_or(blank.knowledge);
+        let mut knowledge = knowledge_of(self.client.you(), &self.session, keyframe)?.unwrap_or(blank.knowledge);
+        let last_whole = self.additions[..=index].iter().rposition(|it| !it.is_delta).unwrap_or(0);
+        let log = self.additions[last_whole..index].iter().flat_map(|it| it.log.iter().cloned()).collect();
+        knowledge.state.journal.restore_earlier(&Journal { log, ..Journal::default() });
         let leg = knowledge.state.road.leg();
         let mut client = Client::new(Welcome { knowledge, ..blank });
         // A checkpoint can lead back to a leg, which is then explored afresh.
-        let of_this_visit = self.explored[..index].iter().rev().take_while(|(_, of)| *of == leg);
-        of_this_visit.for_each(|(ground, _)| client.add_explored(ground));
+        let of_this_visit = self.additions[..index].iter().rev().take_while(|it| it.leg == leg);
+        of_this_visit.for_each(|it| client.add_explored(&it.explored));
         self.start_from(client, keyframe.header.first);
         Ok(())
     }

@@ -45,6 +45,11 @@ impl<'a> Stain<'a> {
 
     /// Multiplies the ground by one light and adds another. `tint` gets the part of the way from the centre.
     pub fn tint(&self, bitmap: &mut Bitmap, tint: impl Fn(f32) -> (Light, Light)) {
+        self.tint_by_place(bitmap, |away| tint(ramp(0.0, self.radius + 0.01, away.length())));
+    }
+
+    /// Like [`Self::tint`], but `tint` gets the offset from the centre.
+    pub fn tint_by_place(&self, bitmap: &mut Bitmap, tint: impl Fn(Place) -> (Light, Light)) {
         let ground = &self.viewport.scene.ground;
         let shown = TileField::new(ground.area, |tile| f32::from(self.tell.shows_on(tile, ground)));
         let noise = Noise::shared();
@@ -56,7 +61,7 @@ impl<'a> Stain<'a> {
             } else {
                 ramp(FRINGE * (0.25 + 0.75 * noise.at(2.5 * away.0, 2.5 * away.1)), 0.0, beyond)
             };
-            let (factor, term) = tint(ramp(0.0, self.radius + 0.01, away.length()));
+            let (factor, term) = tint(away);
             Tint::sign(factor, term, inside * ramp(0.3, 0.6, shown.at(self.centre + away)))
         });
     }

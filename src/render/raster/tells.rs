@@ -17,6 +17,7 @@ use crate::grid::{Studs, Ticks};
 use crate::render::scene::{TellShape, ThreadFigure, ThreadLook};
 
 const BLACK: Light = Rgb(6, 2, 5).light();
+const ASH: Light = Rgb(196, 208, 226).light();
 const STRAW: Light = Rgb(226, 206, 170).light();
 const EMBER: Light = Rgb(255, 150, 48).light();
 const LEAVES: [Light; 2] = [Rgb(250, 204, 84).light(), Rgb(240, 132, 44).light()];
@@ -46,11 +47,18 @@ pub fn draw(bitmap: &mut Bitmap, viewport: &Viewport) {
     way_to_refuge(bitmap, viewport);
 }
 
-/// Ground that is about to be struck darkens, and takes the colour of the warning, which shows in the dark too.
+/// Ground that is about to be struck loses its colour, and a low, ashen mist curls over it, which shows in the dark too.
 fn strike(bitmap: &mut Bitmap, stain: &Stain, hue: Light, omen: Omen, grown: f32) {
-    let deep = hue.vivid();
-    let strength = if stain.viewport.is_blocks() { 0.19 } else { 0.13 };
-    stain.tint(bitmap, |part| (Light::grey(0.24) + deep * 0.1, deep * (strength * (0.35 + 0.75 * part))));
+    let mist = ASH.towards(hue.vivid(), 0.28) * 0.22;
+    // In blocks it lies still, so that few cells change.
+    let drift = if stain.viewport.is_blocks() { 0.0 } else { 0.6 * stain.viewport.time() };
+    let noise = Noise::shared();
+    stain.tint_by_place(bitmap, |away| {
+        let curl = noise.at(0.7 * away.0 + drift, 0.7 * away.1);
+        let wisp = noise.at(1.1 * away.0 + 3.0 * curl, 2.6 * away.1 + 2.0 * curl - drift);
+        let part = ramp(0.0, stain.radius + 0.01, away.length());
+        (Light::grey(0.1 + 0.22 * curl * part), mist * (part * (0.95 + 1.1 * wisp * wisp)))
+    });
     match omen {
         Omen::Shadow => clawed_shadow(bitmap, stain, grown),
         Omen::FullShadow => clawed_shadow(bitmap, stain, 1.0),

@@ -80,7 +80,9 @@ fn six_long_answers_all_show_on_the_smallest_screen() {
     let ask = format!("Ask({:?}, [{}])", numbered_words(300).join(" "), answers.join(","));
     let level = corridor("", &format!("flags: [\"f\"], rules: [(once: true, when: [Off(\"f\")], then: [{ask}])]"));
     let mut friends = Friends::playing(&level, &["Wren", "Ash"]);
-    for player in [&mut Fixture::default().open(Some(&level)), &mut friends.players[0]] {
+    friends.wait_for(0, "Answer1");
+    let mut alone = Fixture::default().open(Some(&level));
+    for player in [alone.press("x").wait_for("Answer1"), &mut friends.players[0]] {
         player.sees("w00x").sees("Answer1").sees("Answer6").wait(400).send(UiEvent::Wheel(1)).sees_no("w00x");
     }
 }
