@@ -33,6 +33,7 @@ pub const DEPTHS: DataFile = data_file!("depths.ron");
 pub const INVITE_WORDS: DataFile = data_file!("words.txt");
 pub const EDITOR: DataFile = data_file!("editor.txt");
 pub const FONT: DataFile = data_file!("font.txt");
+pub const ILLUSTRATIONS: DataFile = data_file!("illustrations.ron");
 pub const TREES: DataFile = data_file!("trees.ron");
 pub const WEATHER: DataFile = data_file!("night/weather.ron");
 pub const ACHIEVEMENTS: DataFile = data_file!("deeds.ron");

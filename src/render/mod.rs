@@ -17,6 +17,7 @@ mod hud;
 mod image_layer;
 mod leg_transition;
 mod map_canvas;
+pub mod menu_pictures;
 pub mod player_name;
 pub mod raster;
 mod renderer;

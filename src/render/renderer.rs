@@ -8,9 +8,9 @@ use ratatui::layout::Rect;
 use super::camera::Camera;
 use super::canvas::Canvas;
 use super::map_canvas::MapCanvas;
+use super::menu_pictures::{Escape, IconPlace, LanternPreview, TitleLayout};
 use super::route_map::layout::RouteLayout;
-use super::scene::{CreatureFigure, Framing, PlayerFigure};
-use super::theme::Colour;
+use super::scene::{CloseUp, CreatureFigure, Framing, PlayerFigure};
 use crate::common::EnemyKind;
 use crate::grid::Point;
 use crate::level::Look;
@@ -19,11 +19,14 @@ use crate::level::Look;
 pub type Cells = (RangeInclusive<i32>, RangeInclusive<i32>);
 
 #[derive(Clone, Copy)]
+#[allow(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Features {
     /// The picture goes on under the message line, and leaves no room for a side panel.
     pub fills_screen: bool,
     /// It draws the marks that players point with. If not, the HUD puts brackets there.
     pub draws_marks: bool,
+    /// Menus show small pictures of creatures and things, in place of their glyphs.
+    pub draws_icons: bool,
     /// The picture trembles while a sweep is near.
     pub shakes_for_sweeps: bool,
     /// The time between frames while something moves and no tick brings a frame.
@@ -72,16 +75,28 @@ pub trait Renderer {
     fn draw_portrait(&self, canvas: &mut Canvas, area: Rect, kind: EnemyKind);
 
     /// Fills an area with the player at a campfire, among the Quirkymals that they have saved.
-    fn draw_campfire(&self, canvas: &mut Canvas, area: Rect, saved: u32);
+    /// `stranger` names the drawing of whoever else sits there.
+    fn draw_campfire(&self, canvas: &mut Canvas, area: Rect, saved: u32, stranger: Option<&str>);
 
     /// Draws a party around a fire, in [`Features::lobby_rows`] rows.
     fn draw_lobby(&self, _canvas: &mut Canvas, _area: Rect, _players: usize) {}
 
-    /// Draws the campfire and the creatures over the title screen's forest.
-    fn draw_title_figures(&self, canvas: &mut Canvas, saved: u32);
+    /// Fills the screen with the title's picture. `has_knelt` is whether the other ending has been reached.
+    fn draw_title(&self, canvas: &mut Canvas, saved: u32, has_knelt: bool) -> TitleLayout;
 
-    /// Draws everyone who got out, over the end screen's sky. `party` is empty for a single player.
-    fn draw_escaped(&self, canvas: &mut Canvas, area: Rect, saved: u32, party: &[Colour]);
+    /// Draws the woods on both sides of a page's column.
+    fn draw_page_backdrop(&self, canvas: &mut Canvas, column: Rect);
+
+    /// Fills an area of the end screen.
+    fn draw_escaped(&self, canvas: &mut Canvas, area: Rect, escape: Escape);
+
+    fn draw_lantern(&self, canvas: &mut Canvas, area: Rect, preview: LanternPreview);
+
+    /// Fills an area with a close-up, as it is so long after its start.
+    fn draw_close_up(&self, canvas: &mut Canvas, area: Rect, close_up: CloseUp, seconds: f32);
+
+    /// Draws as much of an icon as lies in the rows of `clip`, if the renderer [`Features::draws_icons`].
+    fn draw_icon(&self, _canvas: &mut Canvas, _clip: Rect, _place: &IconPlace) {}
 
     fn legend(&self) -> Legend;
 }

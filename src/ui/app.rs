@@ -283,6 +283,9 @@ impl App {
             }
         }
         theme.finish(frame);
+        if std::mem::take(&mut self.pixel_renderer.owes_frame) {
+            self.redraw_at = Some(self.context.now);
+        }
     }
 
     #[cfg(test)]

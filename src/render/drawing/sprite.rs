@@ -2,6 +2,8 @@
 //!
 //! Light is linear. A byte `b` of a screen colour stands for `(b / 255)²`.
 
+use serde::Deserialize;
+
 /// The brightest glow that a texel can hold.
 pub(super) const FULL_GLOW: f32 = 4.0;
 
@@ -17,7 +19,8 @@ pub struct Texel {
     pub glow: [u8; 3],
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Light {
     pub lantern: [f32; 3],
     /// The way to the lantern, as a unit: to the right, down, and towards the viewer.

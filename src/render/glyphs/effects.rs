@@ -1,5 +1,6 @@
 //! Draws the red edges and the vignette in glyphs.
 
+use super::insets;
 use crate::grid::Direction;
 use crate::render::map_canvas::MapCanvas;
 use crate::render::position_hash;
@@ -52,10 +53,11 @@ fn draw_vignette(map: &mut MapCanvas, strength: f64) {
     let palette = theme.palette;
     let shade = |percent, basic| palette.mind.towards(palette.night, percent).or_basic(basic);
     let style = theme.ink(shade(40, Colour::MAGENTA)).bg(theme.resolve(shade(93, Colour::BLACK)));
+    let distance = |(x, y): (i32, i32)| libm::hypot((x - player.0).into(), 2.0 * f64::from(y - player.1)) - radius;
     for cell in area.positions() {
         let x = i32::from(cell.x);
         let y = i32::from(cell.y);
-        let beyond = libm::hypot((x - player.0).into(), 2.0 * f64::from(y - player.1)) - radius;
+        let beyond = distance((x, y));
         let glyph = match beyond {
             ..0.0 => continue,
             ..5.0 => ["▒", "░"][usize::from(beyond > 2.0 || position_hash(x, y, beat).is_multiple_of(3))],
@@ -64,4 +66,5 @@ fn draw_vignette(map: &mut MapCanvas, strength: f64) {
         };
         map.put((x, y), glyph, style);
     }
+    insets::draw_face(map, strength, style.patch(theme.ink(palette.bone)), |cell| distance(cell) >= 0.0);
 }

@@ -2,29 +2,48 @@
 
 use ratatui::layout::Rect;
 
+use super::forest_backdrop::forest_backdrop;
+use super::props::prop_glyphs;
 use crate::render::canvas::Canvas;
+use crate::render::menu_pictures::TitleLayout;
+use crate::render::scene::PropShape;
 use crate::render::theme::Colour;
 use crate::render::{Fir, paint, position_hash};
 
+/// Half the width of the gap between the trees, in which the title's menu stands.
+const CLEARING_HALF_WIDTH: u16 = 24;
 const FLAMES: [&str; 4] = ["  ·  )  ·  ", "   ( ) (   ", "  ) (▲▲) ) ", " ━━╳━━━╳━━ "];
 
 /// Fills an area with the campfire and the firs behind it.
-pub fn campfire(canvas: &mut Canvas, area: Rect, saved: u32) {
+pub fn campfire(canvas: &mut Canvas, area: Rect, saved: u32, stranger: Option<&str>) {
     paint(canvas, area, |x, y| {
         clearing(f64::from(x - i32::from(area.width / 2)), y.into(), 2.0 * f64::from(area.height))
     });
     fire_and_figures(canvas, area, saved);
+    if let Some(art) = stranger {
+        let (ink, rows) = prop_glyphs(PropShape::Figure(art), true);
+        let style = canvas.theme.bold(canvas.palette.ink(ink));
+        for (row, y) in rows.iter().zip(i32::from(area.bottom()) - 2 - rows.len() as i32..) {
+            canvas.put(area, (i32::from(area.x + area.width / 2) + 9, y), row, style);
+        }
+    }
 }
 
-pub fn title_figures(canvas: &mut Canvas, saved: u32) {
+pub fn title(canvas: &mut Canvas, saved: u32, has_knelt: bool) -> TitleLayout {
     let screen = canvas.area();
     let palette = canvas.palette;
+    forest_backdrop(canvas, CLEARING_HALF_WIDTH);
     fire_and_figures(canvas, Rect { height: screen.height - 1, ..screen }, saved);
-    let figures = [(-35, 9, "◉ ◉", palette.danger), (35, 6, "✿", palette.mind)];
+    let watcher = if has_knelt { (-35, 4, "- -", palette.bone) } else { (-35, 9, "◉ ◉", palette.danger) };
+    let figures = [watcher, (35, 6, "✿", palette.mind)];
     for (across, up, glyphs, colour) in figures {
         let at = (i32::from(screen.width / 2) + across, i32::from(screen.height) - up);
         canvas.put(screen, at, glyphs, canvas.theme.bold(colour));
     }
+    let centred = |width: u16, y, height| Rect::new((screen.width / 2).saturating_sub(width / 2), y, width, height);
+    let motto = centred(TitleLayout::NAME_WIDTH, screen.height.saturating_sub(20) / 3 + 5, 1);
+    let menu = centred(TitleLayout::MENU_WIDTH, motto.y + 2, screen.height.saturating_sub(motto.y + 3));
+    TitleLayout { motto, has_name: false, menu }
 }
 
 pub fn escaped(canvas: &mut Canvas, area: Rect, saved: u32, party: &[Colour]) {

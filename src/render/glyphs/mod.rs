@@ -1,8 +1,13 @@
 //! The glyph renderer, which works on any terminal. `output.rs` has the order of the layers.
 
+mod close_up;
 mod effects;
+mod escape_picture;
 mod figures;
+mod forest_backdrop;
 mod ground;
+mod insets;
+mod lantern_preview;
 mod lighting;
 mod menu_art;
 mod objects;

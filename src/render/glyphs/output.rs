@@ -4,17 +4,24 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::{effects, figures, ground, menu_art, objects, props, rivals, route_map, tells, weather};
+use super::forest_backdrop::forest_backdrop;
+use super::{
+    close_up, effects, escape_picture, figures, ground, insets, lantern_preview, menu_art, objects, props, rivals,
+    route_map, tells, weather,
+};
 use crate::common::EnemyKind;
 use crate::grid::Point;
 use crate::level::Look;
 use crate::render::camera::Camera;
 use crate::render::canvas::Canvas;
 use crate::render::map_canvas::MapCanvas;
+use crate::render::menu_pictures::{Escape, LanternPreview, TitleLayout};
 use crate::render::renderer::{Cells, Features, FrameCost, Legend, Renderer};
 use crate::render::route_map::layout::RouteLayout;
-use crate::render::scene::{CreatureFigure, Framing, PlayerFigure};
-use crate::render::theme::Colour;
+use crate::render::scene::{CloseUp, CreatureFigure, Framing, PlayerFigure};
+
+/// How many columns of the forest lie behind each side of a page.
+const PAGE_OVERLAP: u16 = 20;
 
 pub struct GlyphOutput;
 
@@ -23,6 +30,7 @@ impl Renderer for GlyphOutput {
         Features {
             fills_screen: false,
             draws_marks: false,
+            draws_icons: false,
             shakes_for_sweeps: false,
             frame_time: Duration::from_micros(16_667),
             frame_cost: FrameCost::Cheap,
@@ -37,6 +45,7 @@ impl Renderer for GlyphOutput {
     fn draw(&self, map: &mut MapCanvas) {
         ground::draw(map);
         weather::draw(map);
+        insets::draw(map);
         rivals::draw(map);
         props::draw(map);
         tells::draw(map);
@@ -78,16 +87,28 @@ impl Renderer for GlyphOutput {
         figures::draw_portrait(canvas, area, kind);
     }
 
-    fn draw_campfire(&self, canvas: &mut Canvas, area: Rect, saved: u32) {
-        menu_art::campfire(canvas, area, saved);
+    fn draw_campfire(&self, canvas: &mut Canvas, area: Rect, saved: u32, stranger: Option<&str>) {
+        menu_art::campfire(canvas, area, saved, stranger);
     }
 
-    fn draw_title_figures(&self, canvas: &mut Canvas, saved: u32) {
-        menu_art::title_figures(canvas, saved);
+    fn draw_title(&self, canvas: &mut Canvas, saved: u32, has_knelt: bool) -> TitleLayout {
+        menu_art::title(canvas, saved, has_knelt)
     }
 
-    fn draw_escaped(&self, canvas: &mut Canvas, area: Rect, saved: u32, party: &[Colour]) {
-        menu_art::escaped(canvas, area, saved, party);
+    fn draw_page_backdrop(&self, canvas: &mut Canvas, column: Rect) {
+        forest_backdrop(canvas, (column.width / 2).saturating_sub(PAGE_OVERLAP));
+    }
+
+    fn draw_escaped(&self, canvas: &mut Canvas, area: Rect, escape: Escape) {
+        escape_picture::draw(canvas, area, escape);
+    }
+
+    fn draw_lantern(&self, canvas: &mut Canvas, area: Rect, preview: LanternPreview) {
+        lantern_preview::draw(canvas, area, preview);
+    }
+
+    fn draw_close_up(&self, canvas: &mut Canvas, area: Rect, close_up: CloseUp, seconds: f32) {
+        close_up::draw(canvas, area, close_up, seconds);
     }
 
     fn legend(&self) -> Legend {

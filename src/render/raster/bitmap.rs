@@ -60,7 +60,6 @@ impl Bitmap {
     }
 
     /// Every dot, row by row.
-    #[cfg(test)]
     pub fn colours(&self) -> impl Iterator<Item = Rgb> {
         self.dots.iter().copied().map(colour_of)
     }

@@ -4,8 +4,7 @@ use super::bitmap::{FIGURE, SHELTER};
 use super::figure::Presence;
 use super::rgb::Light;
 use super::viewport::{Viewport, tiles};
-use crate::client::{SpriteMedium, SpriteStyle};
-use crate::common::LanternKind;
+use crate::common::{EnemyKind, LanternKind, Model};
 use crate::grid::{Point, Ticks, Tile};
 use crate::render::drawing::{Colours, Drawing, Request, Size};
 use crate::render::scene::{CreatureFigure, HandLantern, PlayerFigure, Posture, PropShape};
@@ -66,11 +65,13 @@ impl Actor {
             pose: format!("{:?}{}", pose.state, if pose.is_walking && creature.is_seen { " walking" } else { "" }),
             seconds: seconds(pose.time),
             mirrored: creature.faces_west,
-            colours: Colours { tint: vivid(palette.ink(outer)), accent: palette.ink(inner).rgb, ..actor.colours },
-            presence: match (
-                creature.is_seen,
-                creature.parts(SpriteMedium::Glyphs).count() < pose.parts(SpriteStyle::default()).count(),
-            ) {
+            colours: Colours {
+                tint: vivid(palette.ink(outer)),
+                accent: palette.ink(inner).rgb,
+                wash: creature.tint.map(|tint| tint.0),
+                ..actor.colours
+            },
+            presence: match (creature.is_seen, creature.only_eyes_show) {
                 (false, _) => Presence::Remembered,
                 (true, true) => Presence::Eyes,
                 (true, false) => Presence::Solid,
@@ -171,8 +172,9 @@ fn objects(viewport: &Viewport) -> Vec<Actor> {
         add(Role::Object, lamp.at, prop(if lamp.has_cone { "lamp" } else { "spark" }), "", true);
     }
     for rival in &scene.rivals {
-        let drawing = if rival.has_fallen { Drawing::figure("grave") } else { prop("lamp") };
-        add(Role::Scenery, rival.at, drawing, "", rival.has_fallen);
+        // One who still walks is as pale as a memory, and carries no light.
+        let (drawing, pose) = if rival.has_fallen { (Drawing::figure("grave"), "") } else { (traveller(), "Walking") };
+        add(Role::Scenery, rival.at, drawing, pose, rival.has_fallen);
     }
     for it in &scene.props {
         let (role, drawing) = match it.shape {
@@ -193,6 +195,16 @@ fn objects(viewport: &Viewport) -> Vec<Actor> {
 /// If `data/drawings/props.ron` lacks it. The tests draw every one.
 pub fn prop(name: &str) -> &'static Drawing {
     Drawing::named(&format!("props/{name}")).expect("a test draws each prop")
+}
+
+/// # Panics
+/// If `data/drawings/scenery.ron` lacks it. The tests draw every one.
+pub fn scenery(name: &str) -> &'static Drawing {
+    Drawing::named(&format!("scenery/{name}")).expect("a test draws each piece of scenery")
+}
+
+pub fn creature(kind: EnemyKind) -> &'static Drawing {
+    Drawing::of_creature(kind, &Model::of(kind).definition().name)
 }
 
 pub fn traveller() -> &'static Drawing {

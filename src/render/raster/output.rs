@@ -5,17 +5,21 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::cast::Actor;
-use super::{figure_cells, menu_art, route_map};
+use super::place::{Projection, Scale};
+use super::rgb::Rgb;
+use super::stage::Stage;
+use super::{figure_cells, icons, menu_art, route_map};
 use crate::common::EnemyKind;
 use crate::grid::Point;
 use crate::level::Look;
 use crate::render::camera::Camera;
 use crate::render::canvas::Canvas;
 use crate::render::map_canvas::MapCanvas;
+use crate::render::menu_pictures::{Escape, IconPlace, LanternPreview, TitleLayout};
 use crate::render::renderer::{Cells, Features, FrameCost, Legend, Renderer};
 use crate::render::route_map::layout::RouteLayout;
-use crate::render::scene::{CreatureFigure, Framing, PlayerFigure};
-use crate::render::theme::{Colour, Palette};
+use crate::render::scene::{CloseUp, CreatureFigure, Framing, PlayerFigure};
+use crate::render::theme::Palette;
 
 pub struct PixelOutput;
 
@@ -24,6 +28,7 @@ impl Renderer for PixelOutput {
         Features {
             fills_screen: true,
             draws_marks: true,
+            draws_icons: true,
             shakes_for_sweeps: true,
             frame_time: Duration::from_millis(36),
             frame_cost: FrameCost::Expensive,
@@ -70,23 +75,51 @@ impl Renderer for PixelOutput {
         menu_art::portrait(canvas, area, kind);
     }
 
-    fn draw_campfire(&self, canvas: &mut Canvas, area: Rect, saved: u32) {
-        menu_art::campfire(canvas, area, saved);
+    fn draw_campfire(&self, canvas: &mut Canvas, area: Rect, saved: u32, stranger: Option<&str>) {
+        menu_art::campfire(canvas, area, saved, stranger);
     }
 
     fn draw_lobby(&self, canvas: &mut Canvas, area: Rect, players: usize) {
         menu_art::lobby(canvas, area, players);
     }
 
-    fn draw_title_figures(&self, canvas: &mut Canvas, saved: u32) {
-        menu_art::title_figures(canvas, saved);
+    fn draw_title(&self, canvas: &mut Canvas, saved: u32, has_knelt: bool) -> TitleLayout {
+        menu_art::title(canvas, saved, has_knelt)
     }
 
-    fn draw_escaped(&self, canvas: &mut Canvas, area: Rect, saved: u32, party: &[Colour]) {
-        menu_art::escaped(canvas, area, saved, party);
+    fn draw_page_backdrop(&self, canvas: &mut Canvas, column: Rect) {
+        menu_art::page_backdrop(canvas, column);
+    }
+
+    fn draw_escaped(&self, canvas: &mut Canvas, area: Rect, escape: Escape) {
+        menu_art::escaped(canvas, area, escape);
+    }
+
+    fn draw_lantern(&self, canvas: &mut Canvas, area: Rect, preview: LanternPreview) {
+        menu_art::lantern(canvas, area, preview);
+    }
+
+    fn draw_close_up(&self, canvas: &mut Canvas, area: Rect, close_up: CloseUp, seconds: f32) {
+        let theme = canvas.theme;
+        Stage::show(canvas, area, 2, |stage| stage.renderer.paint_close_up(close_up, seconds, theme));
+    }
+
+    fn draw_icon(&self, canvas: &mut Canvas, clip: Rect, place: &IconPlace) {
+        icons::draw(canvas, clip, place);
     }
 
     fn legend(&self) -> Legend {
         Legend { log: "▄▄▄", bush: "▟█▙", campfire: "▗▙" }
     }
+}
+
+/// The colour of each cell of a close-up, row by row.
+pub fn close_up_cells(canvas: &mut Canvas, area: Rect, close_up: CloseUp, seconds: f32) -> Vec<Rgb> {
+    let renderer = &mut *canvas.pixel_renderer;
+    let scale = Scale { across: 2, down: 1 };
+    renderer.bitmap.project(Projection { scale, corner: (0, 0), width: area.width.into(), height: area.height.into() });
+    if !area.is_empty() {
+        renderer.paint_close_up(close_up, seconds, canvas.theme);
+    }
+    renderer.bitmap.colours().collect()
 }

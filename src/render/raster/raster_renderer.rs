@@ -3,10 +3,11 @@
 use super::backdrop::Backdrop;
 use super::bitmap::Bitmap;
 use super::figures::Figures;
+use super::illustration::Gallery;
 use super::resolution::Resolution;
 use super::scenery::Scenery;
 use super::viewport::Viewport;
-use super::{accents, particles, tells};
+use super::{accents, insets, particles, tells};
 use crate::render::camera::Camera;
 use crate::render::scene::Scene;
 use crate::render::theme::Theme;
@@ -17,6 +18,10 @@ pub struct RasterRenderer {
     pub(super) backdrop: Backdrop,
     pub(super) scenery: Scenery,
     pub(super) figures: Figures,
+    pub(super) gallery: Gallery,
+    has_put_off_picture: bool,
+    /// The last frame left a picture out, so another should follow at once.
+    pub owes_frame: bool,
 }
 
 impl RasterRenderer {
@@ -31,6 +36,12 @@ impl RasterRenderer {
         &self.bitmap
     }
 
+    /// True only the first time. The title's picture waits for a second frame, so that the menu shows at once.
+    pub(super) fn puts_off_first_picture(&mut self) -> bool {
+        self.owes_frame = !std::mem::replace(&mut self.has_put_off_picture, true);
+        self.owes_frame
+    }
+
     pub(super) fn paint_backdrop(&mut self, viewport: &Viewport) {
         self.backdrop.update(&mut self.scenery, viewport);
         self.bitmap.dots.copy_from_slice(&self.backdrop.bitmap.dots);
@@ -38,6 +49,7 @@ impl RasterRenderer {
             let air = self.backdrop.setting(viewport).regions.blend(viewport.scene.viewpoint.tile()).style().air;
             particles::draw(&mut self.bitmap, air, &self.backdrop.lightmap, viewport);
         }
+        insets::draw(&mut self.bitmap, &self.backdrop.bitmap, &mut self.gallery, &mut self.figures.sprites, viewport);
     }
 
     pub(super) fn paint_signs(&mut self, viewport: &Viewport) {

@@ -1,20 +1,24 @@
 //! A picture in a menu, in which drawings and trees can be stood.
 
-use ratatui::layout::Rect;
-use ratatui::style::Color;
+use ratatui::layout::{self, Rect};
 
-use super::bitmap::pixel;
 use super::figure::Figure;
+use super::illustration::Order;
+use super::noise::{eased, ramp};
 use super::place::{Place, Projection, Scale};
 use super::raster_renderer::RasterRenderer;
+use super::resampling::Crop;
 use super::resolution::Resolution;
-use super::rgb::{Light, Rgb};
+use super::rgb::Light;
 use super::scenery::Piece;
 use super::stamp::Laying;
 use super::wash::{Grid, Tint, wash};
 use crate::level::Look;
 use crate::render::canvas::Canvas;
-use crate::render::drawing::{self, Drawing, Request, Size};
+use crate::render::drawing::{self, Colours, Drawing, Request, Size};
+
+/// The most pixels in the height of an illustration. One that is larger is painted at this size and stretched.
+const MOST_PIXELS: i32 = 900;
 
 /// Places are in tiles, from the middle of its bottom edge.
 pub struct Stage<'a> {
@@ -33,22 +37,47 @@ impl Stage<'_> {
         }
     }
 
-    /// Lets `paint` draw over the half blocks that an area already has.
-    pub fn over_blocks(canvas: &mut Canvas, area: Rect, columns: i32, paint: impl FnOnce(&mut Stage)) {
-        let area = area.intersection(canvas.area());
-        let bitmap = &mut canvas.pixel_renderer.bitmap;
-        bitmap.project(projection(area, Resolution::BLOCKS, columns));
-        for y in 0..bitmap.height {
-            for (dots, x) in bitmap.row_mut(y).chunks_exact_mut(2).zip(area.x..) {
-                let cell = &canvas.buffer[(x, area.y + y as u16 / 2)];
-                dots.fill(match if cell.symbol() == "▀" && y % 2 == 0 { cell.fg } else { cell.bg } {
-                    Color::Rgb(red, green, blue) => [red, green, blue, 0],
-                    _ => pixel(Rgb::NIGHT.light(), 0),
-                });
-            }
+    /// The same for a picture of which only the rows within `clip` show.
+    pub fn show_clipped(
+        canvas: &mut Canvas,
+        clip: Rect,
+        (left, top): (u16, i32),
+        size: layout::Size,
+        columns: i32,
+        paint: impl FnOnce(&mut Stage),
+    ) {
+        let clip = clip.intersection(canvas.area());
+        let first = top.max(clip.top().into());
+        let rows = (top + i32::from(size.height)).min(clip.bottom().into()) - first;
+        if rows > 0 && size.width > 0 && left >= clip.left() && left + size.width <= clip.right() {
+            let resolution = canvas.resolution();
+            let whole = projection(Rect::new(0, 0, size.width, size.height), resolution, columns);
+            canvas.pixel_renderer.bitmap.project(whole);
+            paint(&mut Stage { renderer: canvas.pixel_renderer });
+            let bitmap = &mut canvas.pixel_renderer.bitmap;
+            bitmap.dots.drain(..((first - top) * resolution.row * whole.width) as usize);
+            bitmap.project(Projection { height: rows * resolution.row, ..whole });
+            canvas.show_rendered(Rect::new(left, first as u16, size.width, rows as u16));
         }
-        paint(&mut Stage { renderer: canvas.pixel_renderer });
-        canvas.pixel_renderer.bitmap.write_cells(canvas.buffer, area);
+    }
+
+    /// Fills it with one of `data/illustrations.ron`.
+    pub fn illustrate(&mut self, name: &'static str) {
+        let RasterRenderer { bitmap, gallery, figures, .. } = &mut *self.renderer;
+        let order = Order { name, subject: None, colours: Colours::USUAL, size: bitmap.size_in_pixels() };
+        bitmap.fill_from(gallery.get(order.at_most(MOST_PIXELS), &mut figures.sprites), Crop::WHOLE);
+    }
+
+    pub fn pixels_in_tile(&self) -> f32 {
+        self.renderer.bitmap.scale().down as f32
+    }
+
+    /// Fills it with a colour, and a light in the middle.
+    pub fn fill_with_halo(&mut self, paper: Light, halo: Light) {
+        let extent = self.extent();
+        self.fill(|at| {
+            paper + halo * eased(ramp(1.05, 0.1, Place(at.0 / extent.0, 2.0 * at.1 / extent.1 + 1.0).length()))
+        });
     }
 
     /// Its half width and its height.
@@ -64,15 +93,11 @@ impl Stage<'_> {
 
     /// A drawing at the size that it has on the map.
     pub fn request(&self, drawing: &'static Drawing) -> Request<'static> {
-        Request::new(drawing, Size::figure(self.renderer.bitmap.scale().down as f32))
+        Request::new(drawing, Size::figure(self.pixels_in_tile()))
     }
 
     pub fn stand(&mut self, request: &Request, foot: Place, light: drawing::Light) {
-        self.lay(request, Figure::plain(foot, light));
-    }
-
-    pub fn lay(&mut self, request: &Request, figure: Figure) {
-        figure.lay(&mut self.renderer.bitmap, &self.renderer.figures.sprites.sprite(request));
+        Figure::plain(foot, light).lay(&mut self.renderer.bitmap, &self.renderer.figures.sprites.sprite(request));
     }
 
     pub fn plant(&mut self, piece: Piece, look: Look, variant: u8, laying: &Laying) {

@@ -10,8 +10,6 @@ pub struct CreatureFigure {
     pub pose: CreaturePose,
     /// If not, it is a ghost: a memory of where the creature was.
     pub is_seen: bool,
-    /// It is seen and can hurt, so no tell or hiding place may cover it.
-    pub is_dangerous: bool,
     /// A ghost or a low creature, which a friend may cover.
     pub is_underfoot: bool,
     /// It has turned to the player, who is west of it.
@@ -24,7 +22,7 @@ pub struct CreatureFigure {
     pub is_pulling: bool,
     /// Its variant's colour. `parts` has it already.
     pub tint: Option<Tint>,
-    only_eyes_show: bool,
+    pub only_eyes_show: bool,
     reduce_flicker: bool,
 }
 
@@ -33,7 +31,6 @@ impl CreatureFigure {
         Self {
             pose,
             is_seen: true,
-            is_dangerous: true,
             is_underfoot: false,
             faces_west: false,
             is_locked: false,
@@ -72,7 +69,6 @@ pub(super) fn all(view: &View, animator: &Animator, lock: Option<NetworkId>, fli
         CreatureFigure {
             pose,
             is_seen,
-            is_dangerous: is_seen && !sighting.state_info().harmless,
             is_underfoot: !is_seen || definition.layer < 0,
             faces_west: may_turn && pose.at.x > view.at().x,
             is_locked: lock == Some(sighting.creature.id),

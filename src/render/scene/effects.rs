@@ -1,7 +1,8 @@
-//! Effects on the whole screen: shaking, red edges, and the vignette that the Mindcontroller causes.
+//! Effects on the whole screen: shaking, red edges, the Mindcontroller's vignette, and the insets.
 
+use super::hideout::Hideout;
 use crate::client::View;
-use crate::common::MIND_MAX_LEVEL;
+use crate::common::{MIND_MAX_LEVEL, Property};
 use crate::grid::{Direction, Ratio, Studs, Ticks};
 use crate::protocol::Status;
 
@@ -13,6 +14,8 @@ const DARKEST_MIND_LEVEL: i64 = 70;
 pub const MIN_VIGNETTE_RADIUS: Studs = Studs::whole(9);
 /// From how far off a charging path monster shakes the ground.
 const TREMOR_RANGE: Studs = Studs::whole(50);
+/// The health at which a flower's teeth only just show.
+const WIDE_OPEN_HEALTH: f32 = 110.0;
 
 #[derive(Default)]
 pub struct ScreenEffects {
@@ -20,15 +23,27 @@ pub struct ScreenEffects {
     pub vignette: Option<f64>,
     /// The sides of the map that glow red, each with its depth from 2 to 6.
     pub red_edges: Vec<(Direction, i32)>,
+    /// How far the teeth of a flower that holds the player have closed, from 0 to 1.
+    pub grip: Option<f32>,
+    pub hideout: Option<Hideout>,
 }
 
 impl ScreenEffects {
     pub(super) fn new(view: &View, flicker: bool) -> Self {
+        let is_playing = view.me().ending.is_none() && view.status() == Status::Standing;
         Self {
             vignette: (view.mind_level() > Ratio::ZERO).then(|| vignette_strength(view)),
             red_edges: warning_edges(view, flicker),
+            grip: grip(view).filter(|_| is_playing),
+            hideout: Hideout::of(view).filter(|_| is_playing),
         }
     }
+}
+
+/// The teeth close as health drains, so they tell nothing that the status bar does not.
+fn grip(view: &View) -> Option<f32> {
+    let is_held = view.picture().captor().is_some_and(|it| it.kind.has(Property::FrozenByLight));
+    is_held.then(|| (1.0 - f32::from(view.me().vitals.health) / WIDE_OPEN_HEALTH).max(0.0))
 }
 
 fn was_hit_hard(view: &View, time: Ticks) -> bool {

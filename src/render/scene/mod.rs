@@ -3,17 +3,19 @@
 //! This module alone decides what is visible. A renderer draws all that a scene holds, and never reads a view.
 
 mod camera_constraints;
+mod close_up;
 mod creatures;
 mod effects;
 mod ground;
+mod hideout;
 mod labels;
 mod lights;
 mod objects;
 mod offscreen_markers;
 mod players;
 mod props;
-mod sketch;
 mod rivals;
+mod sketch;
 mod tells;
 #[cfg(test)]
 mod tests;
@@ -21,9 +23,11 @@ mod weather;
 mod web_thread;
 
 pub use camera_constraints::Framing;
+pub use close_up::CloseUp;
 pub use creatures::CreatureFigure;
 pub use effects::{MIN_VIGNETTE_RADIUS, ScreenEffects, hit_shake, sweep_shake};
 pub use ground::GroundLayer;
+pub use hideout::Hideout;
 pub use labels::{Label, LabelDetail, Mark, seconds_until};
 pub use lights::{LightOwner, SceneLights};
 pub use objects::{Campfire, Objects};

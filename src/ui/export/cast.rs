@@ -11,11 +11,12 @@ use crate::ui::painter::{Fidelity, Painter};
 const HIDE_CURSOR_AND_CLEAR: &str = "\x1b[0m\x1b[?25l\x1b[2J";
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
+    let running_time = export.running_time()?;
     let header = json!({
         "version": 2,
         "width": export.size.width,
         "height": export.size.height,
-        "duration": export.length(),
+        "duration": running_time,
         "title": format!("Woodlands: {}", export.session.level_name()),
         "env": { "TERM": "xterm-256color" },
     });
@@ -29,7 +30,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
     })?;
     // Holds the last frame, then restores the terminal. The cursor goes below the picture only if there is a row
     // there, because a line feed on the last row would scroll the status bar away.
-    Ok(send(out, export.length(), &format!("\x1b[0m\x1b[{}H\x1b[?25h", export.size.height + 1))?)
+    Ok(send(out, running_time, &format!("\x1b[0m\x1b[{}H\x1b[?25h", export.size.height + 1))?)
 }
 
 fn send(out: &mut dyn Write, time: Ticks, text: &str) -> io::Result<()> {

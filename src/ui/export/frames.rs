@@ -14,8 +14,9 @@ use crate::profile::{Picture, Settings};
 use crate::protocol::PlayerId;
 use crate::render::canvas::Canvas;
 use crate::render::raster::RasterRenderer;
+use crate::render::scene::CloseUp;
 use crate::render::theme::{Display, Theme};
-use crate::render::{GameFrame, ImageLayer};
+use crate::render::{GameFrame, ImageLayer, renderer_for};
 use crate::session::{Replay, Session, SessionError};
 
 #[derive(Debug, thiserror::Error)]
@@ -57,6 +58,22 @@ pub struct Export<'a> {
 impl Export<'_> {
     pub fn length(&self) -> Ticks {
         Ticks(self.clips.iter().map(|clip| clip.end - clip.start).sum())
+    }
+
+    /// The length, and then the close-up if the game ends in one.
+    pub(super) fn running_time(&self) -> Result<Ticks, SessionError> {
+        Ok(self.length() + self.last_close_up()?.map_or(Ticks(0), |_| CloseUp::LENGTH))
+    }
+
+    /// Only moving pictures have one, and only if they run to the end of the session.
+    fn last_close_up(&self) -> Result<Option<CloseUp>, SessionError> {
+        let moves = self.format.is_video() || matches!(self.format, Format::Cast | Format::Gif);
+        let Some(clip) = self.clips.last().filter(|clip| moves && clip.end == self.session.ticks()) else {
+            return Ok(None);
+        };
+        let mut replay = self.replay()?;
+        replay.seek(clip.end - 1)?;
+        Ok(CloseUp::of_ending(&replay.view()))
     }
 
     pub(super) fn replay(&self) -> Result<Replay, SessionError> {
@@ -107,22 +124,38 @@ impl Export<'_> {
         let mut renderer = RasterRenderer::default();
         animator.reveal = self.reveal;
         let ticks = self.clips.iter().flat_map(|clip| clip.clone().map(|tick| (tick, tick == clip.start)));
-        for (time, (tick, begins_clip)) in (0..).zip(ticks) {
-            replay.seek(tick)?;
-            if begins_clip {
-                animator.settle(replay.client());
+        let last_close_up = self.last_close_up()?;
+        let length = self.length().0;
+        let end = length + last_close_up.map_or(0, |_| CloseUp::LENGTH.0);
+        for (time, next) in (0..end).zip(ticks.map(Some).chain(std::iter::repeat(None))) {
+            if let Some((tick, begins_clip)) = next {
+                replay.seek(tick)?;
+                if begins_clip {
+                    animator.settle(replay.client());
+                }
+                animator.follow(replay.client());
+                animator.frame(replay.client(), Ticks::ONE.duration());
             }
-            animator.follow(replay.client());
-            animator.frame(replay.client(), Ticks::ONE.duration());
             let is_due = time % Ticks::PER_SECOND * self.frames_per_second % Ticks::PER_SECOND < self.frames_per_second;
-            if is_due || time + 1 == self.length().0 && !self.format.is_video() {
+            let is_held = time + 1 == end && !self.format.is_video();
+            if is_due || is_held {
                 let mut canvas = Canvas::new(&mut frame, theme, &keys, &mut renderer);
                 if let Some(image) = &mut image {
                     canvas = canvas.with_image(image);
                 }
-                GameFrame::new(replay.client(), &animator).draw(&mut canvas, screen);
+                let view = replay.view();
+                let close_up = match next {
+                    Some(_) => CloseUp::of_setback(&view).map(|(death, at)| (death, view.now() - at)),
+                    None => last_close_up.filter(|_| !is_held).map(|close_up| (close_up, Ticks(time - length))),
+                };
+                match close_up.filter(|&(_, age)| age < CloseUp::LENGTH) {
+                    Some((close_up, age)) => {
+                        renderer_for(theme).draw_close_up(&mut canvas, screen, close_up, age.duration().as_secs_f32());
+                    }
+                    None => GameFrame::new(replay.client(), &animator).draw(&mut canvas, screen),
+                }
                 show(Ticks(time), &frame, image.as_ref())?;
-                self.report(time)?;
+                self.report(time.min(length - 1))?;
             }
         }
         Ok(())

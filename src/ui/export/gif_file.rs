@@ -26,7 +26,7 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
         None => Ok(()),
     })?;
     if let Some((patch, since)) = waiting {
-        show(&mut encoder, patch, since, export.length() + LAST_FRAME_HOLD)?;
+        show(&mut encoder, patch, since, export.running_time()? + LAST_FRAME_HOLD)?;
     }
     encoder.into_inner().map_err(into_io)?;
     Ok(())

@@ -10,6 +10,21 @@ use super::{Export, ExportError, Format};
 use crate::protocol::PlayerId;
 use crate::session::Session;
 
+fn plain(session: &Session, format: Format) -> Export<'_> {
+    Export {
+        session,
+        player: PlayerId::FIRST,
+        format,
+        clips: &[],
+        size: Size::new(40, 12),
+        pixels: Size::new(160, 96),
+        picture: format.usual_picture(),
+        frames_per_second: 30,
+        reveal: false,
+        progress: &|_| ControlFlow::Continue(()),
+    }
+}
+
 /// The result of an export that is cancelled at tick `cancel_at`, and the progress that it reported.
 fn export(format: Format, clips: &[Range<u32>], cancel_at: u32) -> (Result<Vec<u8>, ExportError>, Vec<u32>) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/the-long-stare.session");
@@ -18,18 +33,8 @@ fn export(format: Format, clips: &[Range<u32>], cancel_at: u32) -> (Result<Vec<u
         reported.borrow_mut().push(done);
         if done < cancel_at { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    let export = Export {
-        session: &Session::open(&path).expect("the sample opens"),
-        player: PlayerId::FIRST,
-        format,
-        clips,
-        size: Size::new(40, 12),
-        pixels: Size::new(160, 96),
-        picture: format.usual_picture(),
-        frames_per_second: 30,
-        reveal: false,
-        progress: &progress,
-    };
+    let session = Session::open(&path).expect("the sample opens");
+    let export = Export { clips, progress: &progress, ..plain(&session, format) };
     let mut out = Vec::new();
     (export.write(&mut out).map(|()| out), reported.take())
 }
@@ -52,4 +57,20 @@ fn an_export_stops_as_soon_as_it_is_cancelled() {
         let (result, reported) = export(format, &[0..90, 100..190], 2);
         assert!(matches!(result, Err(ExportError::Cancelled)) && reported == [0, 1, 2], "{format:?}: {reported:?}");
     }
+}
+
+#[test]
+fn a_close_up_follows_a_death_only_in_a_moving_picture_that_reaches_it() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/taken-by-flowers.session");
+    let session = &Session::open(&path).expect("the sample opens");
+    let written = |format: Format, end: u32| {
+        let clip = end - 3..end;
+        let export = Export { clips: std::slice::from_ref(&clip), ..plain(session, format) };
+        let mut out = Vec::new();
+        export.write(&mut out).expect("it is exported");
+        out
+    };
+    let lines = |end| written(Format::Cast, end).split(|&byte| byte == b'\n').count();
+    assert!(lines(session.ticks()) > lines(session.ticks() - 1) + 10);
+    assert_eq!(written(Format::Wav, session.ticks()).len(), 44 + 3 * 6400);
 }

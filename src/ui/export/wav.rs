@@ -10,7 +10,8 @@ const BYTES_PER_SAMPLE: u32 = 4;
 const HEADER: u32 = 36;
 
 pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
-    let size = export.length().0.checked_mul((BLOCKS_PER_TICK * BLOCK) as u32 * BYTES_PER_SAMPLE);
+    let running_time = export.running_time()?;
+    let size = running_time.0.checked_mul((BLOCKS_PER_TICK * BLOCK) as u32 * BYTES_PER_SAMPLE);
     let too_long = || io::Error::other("a WAV file holds six hours at most; export a part with --from and --to");
     out.write_all(&header(size.filter(|&size| size <= u32::MAX - HEADER).ok_or_else(too_long)?))?;
     let mut replay = export.replay()?;
@@ -29,6 +30,9 @@ pub fn write(export: &Export, out: &mut dyn Write) -> Result<(), ExportError> {
         out.write_all(&bytes)?;
         export.report(done)?;
     }
+    // A video's close-up is silent.
+    bytes.fill(0);
+    (export.length().0..running_time.0).try_for_each(|_| out.write_all(&bytes))?;
     Ok(())
 }
 

@@ -2,6 +2,7 @@
 
 pub(super) mod bestiary;
 mod campfire;
+mod close_up;
 mod destination;
 mod editor;
 pub(super) mod ending;

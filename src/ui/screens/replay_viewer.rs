@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use super::close_up::CloseUpScreen;
 use super::route_review::RouteReviewScreen;
 use super::text_page::TextPage;
 use super::{Destination, Next, Screen};
@@ -18,6 +19,7 @@ use crate::profile::Key;
 use crate::protocol::PlayerId;
 use crate::render::canvas::Canvas;
 use crate::render::player_name::{FULL_WIDTH, player_name};
+use crate::render::scene::CloseUp;
 use crate::render::{GameFrame, LegTransition};
 use crate::session::{Highlights, Replay, Session, SessionError};
 use crate::ui::Context;
@@ -118,6 +120,13 @@ impl ReplayViewer {
 
     fn is_heard(&self) -> bool {
         self.next_frame.is_some() && self.speed <= FASTEST_HEARD
+    }
+
+    /// With the time of a death that the game went on from.
+    fn latest_close_up(&self) -> Option<(CloseUp, Option<Ticks>)> {
+        let view = self.replay.view();
+        let setback = || CloseUp::of_setback(&view).map(|(death, at)| (death, Some(at)));
+        CloseUp::of_ending(&view).map(|close_up| (close_up, None)).or_else(setback)
     }
 
     fn player(&self) -> PlayerId {
@@ -279,6 +288,7 @@ impl Screen for ReplayViewer {
         self.quarter_ticks_due += pace;
         let tick = self.tick().saturating_add(self.quarter_ticks_due / 4);
         self.quarter_ticks_due %= 4;
+        let last_close_up = self.latest_close_up();
         if let Err(error) = self.replay.seek(tick) {
             return Next::Replace(unreadable(&error));
         }
@@ -295,7 +305,8 @@ impl Screen for ReplayViewer {
         self.animator.frame(self.replay.client(), frame * pace / 4);
         self.next_frame =
             self.next_frame.filter(|_| !self.replay.is_at_end()).map(|due| (due + frame).max(context.now));
-        Next::Stay
+        let close_up = self.latest_close_up().filter(|&it| Some(it) != last_close_up && self.speed <= FASTEST_HEARD);
+        close_up.map_or(Next::Stay, |(close_up, _)| Next::push(CloseUpScreen::new(close_up, context.now)))
     }
 
     fn interrupt(&mut self, context: &mut Context) -> Next {

@@ -1,7 +1,6 @@
 //! Pieces that several screens share.
 
 mod chat_log;
-mod forest_backdrop;
 mod menu;
 mod panels;
 mod reader;
@@ -10,10 +9,9 @@ mod selection;
 mod text_field;
 
 pub use chat_log::chat_log;
-pub use forest_backdrop::forest_backdrop;
 pub use menu::{Menu, Row, scroll_bar};
 pub use panels::{dialog, heading, page, paragraphs, toast};
 pub use reader::{Reader, ReaderRequest};
 pub use scrolling::{closes_page, rows_scrolled};
-pub use selection::{highlight, numbered, step_of};
+pub use selection::{highlight, highlight_colour, numbered, step_of};
 pub use text_field::text_field;

@@ -4,9 +4,9 @@ use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Wrap};
 
-use super::forest_backdrop;
 use crate::parse::printable;
 use crate::render::canvas::Canvas;
+use crate::render::renderer_for;
 use crate::render::theme::Colour;
 use crate::render::wrapping::draw_wrapped;
 
@@ -29,7 +29,7 @@ pub fn page(canvas: &mut Canvas, title: &str) -> Rect {
     let screen = canvas.area();
     let column = screen.centered_horizontally(Constraint::Max(PAGE_WIDTH));
     if canvas.theme.has_shades() && screen.width >= PAGE_WIDTH + 2 * MIN_BACKDROP_WIDTH {
-        forest_backdrop(canvas, PAGE_WIDTH / 2 - 2 * MIN_BACKDROP_WIDTH);
+        renderer_for(canvas.theme).draw_page_backdrop(canvas, column);
         canvas.fill(column, canvas.palette.night);
     }
     title_bar(canvas, title);

@@ -8,7 +8,11 @@ use crate::render::canvas::Canvas;
 use crate::render::theme::Colour;
 
 pub fn highlight(canvas: &mut Canvas, area: Rect) {
-    canvas.fill(area, canvas.palette.lantern.towards(canvas.palette.night, 86).or_basic(Colour::BLACK));
+    canvas.fill(area, highlight_colour(canvas));
+}
+
+pub fn highlight_colour(canvas: &Canvas) -> Colour {
+    canvas.palette.lantern.towards(canvas.palette.night, 86).or_basic(Colour::BLACK)
 }
 
 /// The index, from 0, that a digit or an item key selects. `None` for a digit that is bound to walking.

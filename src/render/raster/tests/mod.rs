@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's fixtures may panic as the test does")]
 
+mod close_ups;
 mod frames;
 mod ground;
+mod insets;
 mod signs;

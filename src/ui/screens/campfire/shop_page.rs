@@ -1,6 +1,6 @@
 //! The camp's fire page: the player takes one free boon, and buys more with oil.
 
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::chat_strip::above_chat;
@@ -9,16 +9,21 @@ use super::request::CampRequest;
 use crate::client::View;
 use crate::grid::Ticks;
 use crate::profile::{Bindings, Key};
-use crate::protocol::{Action, Notice};
+use crate::protocol::{Action, Notice, Ware};
 use crate::render::canvas::Canvas;
 use crate::render::departure_countdown;
+use crate::render::menu_pictures::{Icon, IconPlace};
 use crate::render::renderer_for;
 use crate::ui::input::UiEvent;
-use crate::ui::widgets::{heading, highlight, numbered, paragraphs, step_of};
+use crate::ui::widgets::{heading, highlight, highlight_colour, numbered, paragraphs, step_of};
 
 /// How many cards of a shelf show at once.
 const CARDS_SHOWN: usize = 4;
 const CARD_ROWS: [u16; 2] = [6, 5];
+/// On a page with at least so many rows, each card has its emblem on top. On a lower one, only the selected card's
+/// shows, beside the fire.
+const ROWS_FOR_EMBLEMS: u16 = 35;
+const EMBLEM_SIZE: Size = Size::new(10, 5);
 
 /// The indices of a shelf (a row of cards) and of a card. The row after the last shelf is the button to leave.
 type Selection = (usize, usize);
@@ -69,11 +74,13 @@ impl ShopPage {
         let shelves = shelves(view);
         let area = above_chat(heading(canvas, "By the fire"), view);
         let gap = u16::from(area.height >= 30);
-        let shelf_rows = CARD_ROWS.into_iter().take(shelves.len()).map(|rows| rows + gap);
+        let has_emblems = area.height >= ROWS_FOR_EMBLEMS && renderer_for(canvas.theme).features().draws_icons;
+        let emblem_rows = if has_emblems { EMBLEM_SIZE.height } else { 0 };
+        let shelf_rows = CARD_ROWS.into_iter().take(shelves.len()).map(|rows| rows + gap.max(emblem_rows));
         let below = 3 + 3 * gap + shelf_rows.clone().sum::<u16>();
         let picture_rows = area.height.saturating_sub(below).min(16);
         let area = area.centered_vertically(Constraint::Length(picture_rows + below));
-        renderer_for(canvas.theme).draw_campfire(canvas, Rect { height: picture_rows, ..area }, view.me().saved);
+        renderer_for(canvas.theme).draw_campfire(canvas, Rect { height: picture_rows, ..area }, view.me().saved, None);
         let column =
             Rect { y: area.y + picture_rows, height: below, ..area }.centered_horizontally(Constraint::Max(100));
         let heights = [2 + gap].into_iter().chain(shelf_rows).chain([1]).map(Constraint::Length);
@@ -81,9 +88,18 @@ impl ShopPage {
         let card = shelves.get(self.selected.0).and_then(|cards| cards.get(self.selected.1));
         canvas.line(rows[0], 0, status_line(canvas, view, card).centered());
         canvas.line(rows[0], 1, departure_countdown(view, canvas).unwrap_or_else(|| prompt(canvas, view)).centered());
+        if let Some(card) = card.filter(|_| !has_emblems) {
+            draw_emblem_by_fire(canvas, Rect { height: picture_rows, ..area }, emblem(card, view));
+        }
         self.drawn.clear();
         for (shelf, &row) in rows[1..=shelves.len()].iter().enumerate() {
-            self.draw_shelf(canvas, Rect { height: row.height.saturating_sub(1), ..row }, &shelves, shelf);
+            self.draw_shelf(canvas, Rect { height: row.height.saturating_sub(1), ..row }, &shelves, shelf, emblem_rows);
+        }
+        for &((shelf, card), place) in self.drawn.iter().filter(|_| has_emblems) {
+            let corner = (place.x + place.width.saturating_sub(EMBLEM_SIZE.width) / 2, place.y.into());
+            let icon = emblem(&shelves[shelf][card], view);
+            let paper = if self.selected == (shelf, card) { highlight_colour(canvas) } else { canvas.palette.panel };
+            renderer_for(canvas.theme).draw_icon(canvas, place, &IconPlace { icon, corner, size: EMBLEM_SIZE, paper });
         }
         self.draw_way_on(canvas, rows[shelves.len() + 1], shelves.len(), view);
         let hints = [
@@ -95,14 +111,14 @@ impl ShopPage {
         canvas.footer(&hints.into_iter().flatten().collect::<Vec<_>>());
     }
 
-    fn draw_shelf(&mut self, canvas: &mut Canvas, area: Rect, shelves: &[Vec<Card>], row: usize) {
+    fn draw_shelf(&mut self, canvas: &mut Canvas, area: Rect, shelves: &[Vec<Card>], row: usize, emblem_rows: u16) {
         let cards = &shelves[row];
         let before = shelves[..row].iter().map(Vec::len).sum::<usize>();
         let first = if self.selected.0 == row { (self.selected.1 + 1).saturating_sub(CARDS_SHOWN) } else { 0 };
         let places =
             Layout::horizontal(vec![Constraint::Fill(1); cards.len().clamp(3, CARDS_SHOWN)]).spacing(1).split(area);
         for ((index, card), &place) in cards.iter().enumerate().skip(first).zip(places.iter()) {
-            draw_card(canvas, place, card, before + index + 1, self.selected == (row, index));
+            draw_card(canvas, place, card, before + index + 1, self.selected == (row, index), emblem_rows);
             self.drawn.push(((row, index), place));
         }
     }
@@ -132,13 +148,32 @@ fn move_selection((shelf, card): Selection, (across, down): (i32, i32), shelves:
     (shelf, card.saturating_add_signed(across as isize).min(last))
 }
 
-fn draw_card(canvas: &mut Canvas, area: Rect, card: &Card, number: usize, is_selected: bool) {
+fn emblem(card: &Card, view: &View) -> Icon {
+    let ware = if let Action::Buy(index) = card.action { view.wares().nth(index).map(|(it, _)| it.ware) } else { None };
+    match ware {
+        Some(Ware::Healing(_)) => Icon::Emblem("poultice".to_owned()),
+        Some(Ware::NewOffer) => Icon::Emblem("tinder".to_owned()),
+        Some(Ware::Item(_)) => Icon::Item(card.name.clone()),
+        Some(Ware::Boon(_)) | None => Icon::Emblem(card.name.clone()),
+    }
+}
+
+/// At the left end of the fire's picture, where it has faded into the night.
+fn draw_emblem_by_fire(canvas: &mut Canvas, picture: Rect, icon: Icon) {
+    let rows = picture.height.min(7);
+    let corner = (picture.x + 1, (picture.bottom() - rows).into());
+    let place = IconPlace { icon, corner, size: Size::new(2 * rows, rows), paper: canvas.palette.night };
+    renderer_for(canvas.theme).draw_icon(canvas, picture, &place);
+}
+
+fn draw_card(canvas: &mut Canvas, area: Rect, card: &Card, number: usize, is_selected: bool, emblem_rows: u16) {
     let palette = canvas.palette;
     canvas.fill(area, palette.panel);
     if is_selected {
         highlight(canvas, area);
-        canvas.line(area, 0, canvas.bold("›", palette.lantern));
+        canvas.line(area, emblem_rows, canvas.bold("›", palette.lantern));
     }
+    let area = Rect { y: area.y + emblem_rows, height: area.height.saturating_sub(emblem_rows), ..area };
     let (name, text) = match card.unavailable {
         Some(_) => (palette.quiet, palette.quiet),
         None => (if is_selected { palette.lantern } else { palette.bone }, palette.text),

@@ -1,16 +1,22 @@
 //! The list in the pause menu of the player's items, boons, bargains and lantern, and of the depth's rules.
 
-use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::layout::{Rect, Size};
+use ratatui::text::{Line, Span};
 
 use crate::client::View;
 use crate::common::{DropPool, LanternKind, Modifier};
 use crate::grid::Ticks;
 use crate::render::canvas::Canvas;
+use crate::render::menu_pictures::{Icon, IconPlace};
+use crate::render::renderer_for;
 use crate::render::wrapping::wrap;
 
 /// The columns for a name.
 const NAME_WIDTH: usize = 15;
+const EMBLEM_SIZE: Size = Size::new(6, 3);
+
+/// A line, and the emblem that begins beside it.
+type ListLine = (Line<'static>, Option<Icon>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum InventoryGroup {
@@ -85,8 +91,13 @@ impl InventoryList {
         let mut pages = self.lay_out(canvas, area.width, usize::from(area.height).saturating_sub((!fits).into()));
         self.pages = pages.len();
         self.page = self.page.min(pages.len() - 1);
-        for (line, row) in pages.swap_remove(self.page).into_iter().zip(0..area.height) {
-            canvas.line(area, row, line);
+        let lines = pages.swap_remove(self.page);
+        for ((line, _), row) in lines.iter().zip(0..area.height) {
+            canvas.line(area, row, line.clone());
+        }
+        for (icon, y) in lines.into_iter().zip(i32::from(area.y)..).filter_map(|((_, icon), y)| Some((icon?, y))) {
+            let place = IconPlace { icon, corner: (area.x, y), size: EMBLEM_SIZE, paper: canvas.palette.panel };
+            renderer_for(canvas.theme).draw_icon(canvas, area, &place);
         }
         if self.has_pages() {
             let place = canvas.span(format!("‹ {} of {} ›", self.page + 1, self.pages), canvas.palette.key);
@@ -95,7 +106,7 @@ impl InventoryList {
     }
 
     /// Returns at least one page. No entry is split, and each page starts with its section's heading.
-    fn lay_out(&self, canvas: &Canvas, width: u16, height: usize) -> Vec<Vec<Line<'static>>> {
+    fn lay_out(&self, canvas: &Canvas, width: u16, height: usize) -> Vec<Vec<ListLine>> {
         let mut pages = Vec::new();
         let mut page = Vec::new();
         let mut heading = None;
@@ -106,7 +117,7 @@ impl InventoryList {
                 heading = None;
             }
             if heading.replace(entry.section) != Some(entry.section) {
-                page.push(canvas.bold(entry.section.title(), canvas.palette.quiet).into());
+                page.push((canvas.bold(entry.section.title(), canvas.palette.quiet).into(), None));
             }
             page.extend(lines);
         }
@@ -122,15 +133,36 @@ impl InventoryGroup {
 }
 
 impl Entry {
-    fn lines(&self, canvas: &Canvas, width: usize) -> Vec<Line<'static>> {
+    fn lines(&self, canvas: &Canvas, width: usize) -> Vec<ListLine> {
         let palette = canvas.palette;
         let colour =
             [palette.good, palette.lantern, palette.mind, palette.lantern, palette.warning][self.section as usize];
+        let about = canvas.span(&self.about, palette.text).into();
+        if let Some(icon) = self.icon().filter(|_| renderer_for(canvas.theme).features().draws_icons) {
+            let margin = EMBLEM_SIZE.width + 1;
+            let mut lines = vec![canvas.bold(&self.name, colour).into()];
+            lines.extend(wrap(&about, (width as u16).saturating_sub(margin)));
+            lines.resize(lines.len().max(EMBLEM_SIZE.height.into()), Line::default());
+            let indented =
+                |line: Line<'static>| [Span::raw(" ".repeat(margin.into()))].into_iter().chain(line).collect();
+            return lines
+                .into_iter()
+                .map(indented)
+                .zip([Some(icon)].into_iter().chain(std::iter::repeat(None)))
+                .collect();
+        }
         let names = std::iter::once(&*self.name).chain(std::iter::repeat(""));
         let line = |(name, words): (&str, Line<'static>)| {
             [canvas.span(format!("{name:<0$.0$} ", NAME_WIDTH - 1), colour)].into_iter().chain(words).collect()
         };
-        let about = canvas.span(&self.about, palette.text).into();
-        names.zip(wrap(&about, width.saturating_sub(NAME_WIDTH) as u16)).map(line).collect()
+        names.zip(wrap(&about, width.saturating_sub(NAME_WIDTH) as u16)).map(|it| (line(it), None)).collect()
+    }
+
+    fn icon(&self) -> Option<Icon> {
+        match self.section {
+            InventoryGroup::Pockets => Some(Icon::Item(self.name.clone())),
+            InventoryGroup::Depth => None,
+            _ => Some(Icon::Emblem(self.name.clone())),
+        }
     }
 }

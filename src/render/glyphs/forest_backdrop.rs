@@ -1,4 +1,4 @@
-//! The picture behind the menus: firs under the stars, and a lantern on the trail.
+//! The picture behind the menus, in glyphs: firs under the stars, and a lantern on the trail.
 
 use ratatui::layout::Rect;
 
