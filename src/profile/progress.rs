@@ -1,4 +1,4 @@
-//! The progress file: best times, scores, known creatures and unlocks.
+//! The progress file: best times, scores, known creatures, unlocks and the story.
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::counted_games::CountedGames;
+use super::story::StoryProgress;
 use super::{KnownCreatures, Unlocks, ron_file};
 use crate::client::EncounterResult;
 use crate::common::{Difficulty, EnemyKind, Loadout};
@@ -28,6 +29,7 @@ pub struct Progress {
     pub bestiary: KnownCreatures,
     pub earned: Unlocks,
     pub(super) games: CountedGames,
+    pub story: StoryProgress,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,12 +102,13 @@ impl Default for Progress {
             bestiary: KnownCreatures::default(),
             earned: Unlocks::default(),
             games: CountedGames::default(),
+            story: StoryProgress::default(),
         }
     }
 }
 
 impl Progress {
-    const FORMAT: u32 = 3;
+    const FORMAT: u32 = 4;
 
     pub fn load(path: &Path) -> Result<Self, Report> {
         Self::load_unmigrated(path).map(Self::migrated)
@@ -247,7 +250,7 @@ mod tests {
     fn a_file_that_cannot_be_read_is_never_overwritten() {
         let home = tempfile::tempdir().unwrap();
         let path = home.path().join("progress.ron");
-        for text in ["(runs: [(score: 9000", "(format: 4)"] {
+        for text in ["(runs: [(score: 9000", "(format: 5)"] {
             std::fs::write(&path, text).unwrap();
             assert!(Progress::update(&path, |progress| progress.add_time("bog", 1)).is_err());
             assert_eq!(std::fs::read_to_string(&path).unwrap(), text);

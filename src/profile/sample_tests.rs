@@ -1,9 +1,9 @@
 //! Tests that the settings and progress files of every released format load without loss.
 
-use super::{Control, Key, NightStats, Preset, Progress, Score, Settings};
+use super::{Control, Fate, Key, NightStats, PagePlace, Preset, Progress, RoadPosition, Score, Settings};
 use crate::client::EncounterResult;
 use crate::common::{Difficulty, EnemyKind, LanternKind, Loadout};
-use crate::grid::Direction;
+use crate::grid::{Direction, Tile};
 use crate::level::{Level, Origin};
 use crate::sim::tests::samples::sample;
 
@@ -76,13 +76,13 @@ fn progress_of_format_1_knows_a_level_by_its_checksum() {
 }
 
 #[test]
-fn progress_of_format_1_is_written_as_format_3_with_nothing_lost() {
+fn progress_of_format_1_is_written_as_format_4_with_nothing_lost() {
     let home = tempfile::tempdir().unwrap();
     let old = sample("tests/samples/progress-1.ron");
     let path = home.path().join("progress.ron");
     std::fs::copy(&old, &path).unwrap();
     Progress::update(&path, |_| ()).unwrap();
-    assert!(std::fs::read_to_string(&path).unwrap().contains("format: 3"));
+    assert!(std::fs::read_to_string(&path).unwrap().contains("format: 4"));
     assert_eq!(Progress::load(&path).unwrap(), Progress::load(&old).unwrap());
 }
 
@@ -108,4 +108,22 @@ fn progress_of_format_3_opens_with_every_value() {
     expected.games.counted.push(id);
     expected.games.first_tries.push((20_270_101, id));
     assert_eq!(Progress::load(&sample("tests/samples/progress-3.ron")).unwrap(), expected);
+}
+
+#[test]
+fn progress_of_format_4_opens_with_every_value() {
+    let game = crate::protocol::GameId { started: 1_798_761_600, nonce: 7 };
+    let earlier = crate::protocol::GameId::default();
+    let killer = Some(EnemyKind::Owl);
+    let night = Score { score: 612, seed: 7, slowed: true, ticks: 5400, saved: 1, killer, ..Score::default() };
+    let mut expected = Progress::default();
+    expected.add_run(Score { date: "2027-01-01".into(), outfit: Some(Loadout::default()), ..night });
+    let story = &mut expected.story;
+    story.pick_up_page(PagePlace { game, leg: 1, at: Tile::new(40, 12) });
+    story.heard = vec![3_141_592_653];
+    story.last_met = Some((game, 0));
+    story.end_night(earlier, Fate::Killed(EnemyKind::Owl), RoadPosition { leg: 3, percent: 10 }, 0);
+    story.end_night(game, Fate::Killed(EnemyKind::Owl), RoadPosition { leg: 1, percent: 62 }, 1);
+    story.has_seen_kneeling = true;
+    assert_eq!(Progress::load(&sample("tests/samples/progress-4.ron")).unwrap(), expected);
 }

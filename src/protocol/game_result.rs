@@ -25,6 +25,8 @@ pub struct GameInfo {
     pub is_practice: bool,
     /// Whether it is a generated game that counts.
     pub is_scored: bool,
+    /// Whether it is a night, counted or not. The story goes on only in those.
+    pub is_night: bool,
 }
 
 /// What was played, as far as a profile keeps records of it.

@@ -122,6 +122,7 @@ impl SessionInfo {
             daily: has_daily_seed.then_some(self.seed),
             is_practice: self.practice,
             is_scored: self.is_scored(),
+            is_night: self.origin.as_ref().is_some_and(Origin::is_night),
         }
     }
 

@@ -16,7 +16,7 @@ use super::party_link::PartyLink;
 use super::speaker::Speaker;
 use crate::host::Host;
 use crate::parse::Source;
-use crate::profile::{Bindings, Folders, KnownCreatures, Progress, Settings};
+use crate::profile::{Bindings, Folders, KnownCreatures, Progress, Settings, StoryProgress};
 use crate::protocol::ClientEnd;
 use crate::render::theme::{Display, Theme};
 
@@ -50,6 +50,8 @@ pub struct Context {
     /// An `ssh` guest has no files, and their settings last only until they disconnect.
     pub(super) is_ssh_guest: bool,
     pub(super) known_creatures: KnownCreatures,
+    /// As it was last loaded or changed. An `ssh` guest's lasts until they disconnect.
+    pub(super) story: StoryProgress,
     encounter_saver: EncounterSaver,
 }
 
@@ -58,8 +60,10 @@ impl Context {
         let keys = settings.bindings();
         let screen = Rect::new(0, 0, MIN_SCREEN_SIZE.0, MIN_SCREEN_SIZE.1);
         let warning = keys.missing_keys_warning().map(|warning| (warning, WARN_FOR));
+        let progress = Progress::load(&folders.progress()).unwrap_or_default();
         Self {
-            known_creatures: Progress::load(&folders.progress()).map(|progress| progress.bestiary).unwrap_or_default(),
+            known_creatures: progress.bestiary,
+            story: progress.story,
             encounter_saver: EncounterSaver::default(),
             folders,
             saved_settings: settings.clone(),

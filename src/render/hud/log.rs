@@ -6,6 +6,7 @@ use super::news;
 use crate::client::View;
 use crate::common::EnemyKind;
 use crate::grid::Ticks;
+use crate::level::Prop;
 use crate::parse::printable;
 use crate::protocol::{ChatLine, LogEntry, PlayerId};
 use crate::render::canvas::Canvas;
@@ -59,6 +60,9 @@ fn lines(entry: &LogEntry, view: &View, canvas: &Canvas) -> Vec<Line<'static>> {
     match entry {
         LogEntry::Sign(text) | LogEntry::Narration(text) => vec![prose(text, palette.text)],
         LogEntry::Notice(notice) => news::line(*notice, view, canvas).into_iter().collect(),
+        LogEntry::Note(text) if text == Prop::BOOK_PAGE => {
+            vec![prose("You read a page of the lamplighter's book.", palette.bark)]
+        }
         LogEntry::Note(text) => {
             let start: String = text.chars().take(QUOTED_CHARS).collect();
             let more = if start.len() < text.len() { "…" } else { "" };

@@ -71,7 +71,7 @@ fn bestiary_news(kind: EnemyKind, discovery: Discovery, canvas: &Canvas) -> Line
         Discovery::Counter => (page.advice.as_str(), palette.text),
         // An escape, a wound and a death all teach this much.
         Discovery::Lore => ("You know it better now, and so does the bestiary.", palette.quiet),
-        Discovery::Trick => ("You have its measure. The bestiary has a trick for you.", palette.quiet),
+        Discovery::Trick => ("You have outwitted it often. The bestiary has a trick for you.", palette.quiet),
     };
     let name = canvas.bold(format!("The {}: ", page.name), palette.ink(page.ink));
     [name].into_iter().chain(canvas.with_keys(text, canvas.theme.ink(colour))).collect()

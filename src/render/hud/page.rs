@@ -9,7 +9,9 @@ use super::log::death;
 use crate::client::{View, reading_time};
 use crate::common::EnemyKind;
 use crate::grid::{Ratio, Ticks};
+use crate::level::Prop;
 use crate::parse::printable;
+use crate::profile::Book;
 use crate::protocol::{LogEntry, Question};
 use crate::render::canvas::Canvas;
 use crate::render::scene::seconds_until;
@@ -91,8 +93,25 @@ impl Page {
         (!text.trim().is_empty()).then(|| Self::new(PageKind::Story, view.hud().level_name(), text))
     }
 
+    /// A game does not know which page of the book a reader was shown, so this gives none of them away.
     pub fn note(text: &str) -> Self {
+        if text == Prop::BOOK_PAGE {
+            return Self::new(
+                PageKind::Note,
+                "A page",
+                "A page of the lamplighter's book. Each reader finds their own.",
+            );
+        }
         Self::new(PageKind::Note, "A note", text)
+    }
+
+    /// A page of the lamplighter's book, or else a blank one.
+    pub fn of_book(index: Option<usize>) -> Self {
+        let book = Book::get();
+        match index.and_then(|index| Some((index + 1, book.pages.get(index)?))) {
+            Some((number, page)) => Self::new(PageKind::Note, &format!("Page {number}: {}", page.title), &page.text()),
+            None => Self::new(PageKind::Note, "A page", &book.blank),
+        }
     }
 
     pub fn question(question: &Question) -> Self {

@@ -116,6 +116,13 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// Adds figures that the game itself knows nothing of, by the names of their drawings. They show as props do.
+    pub fn add_figures(&mut self, figures: &[(Tile, &'a str)]) {
+        let known = figures.iter().filter(|&&(tile, _)| self.ground.is_known(tile));
+        self.props.extend(known.map(|&(tile, art)| props::figure(tile, art, &self.ground)));
+        self.props.sort_by_key(|figure| figure.at.y);
+    }
+
     /// A counter for animations that goes up once every `ticks`. It stays at 0 if flicker is off.
     pub fn beat(&self, ticks: u32) -> u32 {
         if self.flicker { self.now.0 / ticks } else { 0 }

@@ -2,7 +2,7 @@
 
 use super::ground::GroundLayer;
 use crate::client::{TileLight, View};
-use crate::grid::{Point, Ticks};
+use crate::grid::{Point, Ticks, Tile};
 use crate::level::PropKind;
 
 /// How long it shows that a prop has changed.
@@ -32,6 +32,18 @@ pub struct PropFigure<'a> {
     pub is_in_reach: bool,
     /// From 1, as it is seen to change, to 0.
     pub change: f32,
+}
+
+pub(super) fn figure<'a>(tile: Tile, art: &'a str, ground: &GroundLayer) -> PropFigure<'a> {
+    let is_lit = ground.light(tile) >= TileLight::Glow;
+    PropFigure {
+        at: tile.centre(),
+        shape: PropShape::Figure(art),
+        is_on: true,
+        is_lit,
+        is_in_reach: false,
+        change: 0.0,
+    }
 }
 
 pub(super) fn all<'a>(view: &View<'a>, ground: &GroundLayer, flicker: bool) -> Vec<PropFigure<'a>> {

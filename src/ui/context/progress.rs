@@ -8,7 +8,7 @@ use crate::client::EncounterResult;
 use crate::common::EnemyKind;
 use crate::level::Origin;
 use crate::party::LateResult;
-use crate::profile::{Awards, Familiarity, Hints, Progress, Standing};
+use crate::profile::{Awards, Familiarity, Hints, Progress, Standing, StoryProgress};
 use crate::protocol::{GameInfo, GameResult, Outcome};
 
 impl Context {
@@ -64,6 +64,17 @@ impl Context {
             let score = result.ending.score;
             self.warn(format!("The game ended while you were away. You {fate}, and scored {score}."));
             self.apply_result(result, None);
+        }
+    }
+
+    /// Changes the story in the progress file. If there is none to change, the story goes on in memory.
+    pub(in crate::ui) fn change_story<T>(&mut self, change: impl Fn(&mut StoryProgress) -> T) -> T {
+        match self.change_progress(|progress| (change(&mut progress.story), progress.story.clone())) {
+            Some((result, story)) => {
+                self.story = story;
+                result
+            }
+            None => change(&mut self.story),
         }
     }
 

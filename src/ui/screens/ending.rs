@@ -1,6 +1,7 @@
 //! The end screen: a picture of the escape or a replay of the death, above a summary of the game.
 
 mod escape_picture;
+mod findings;
 mod summary;
 
 use std::time::Duration;
@@ -8,6 +9,7 @@ use std::time::Duration;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
+use super::book::BookScreen;
 use super::route_review::RouteReviewScreen;
 use super::{Destination, NewGame, Next, Screen};
 use crate::audio::Tune;
@@ -23,6 +25,7 @@ use crate::ui::input::UiEvent;
 use crate::ui::local_game::ClosedGame;
 use crate::ui::widgets::{Reader, ReaderRequest, paragraphs};
 use escape_picture::SkyColours;
+pub use findings::Findings;
 use summary::Summary;
 
 /// How long the moment of death shows before its last seconds play again.
@@ -34,6 +37,9 @@ pub struct EndScreen {
     /// The game as it ended.
     client: Client,
     awards: Awards,
+    pub findings: Findings,
+    /// Whether the page of sums shows in place of the first.
+    shows_sums: bool,
     last_seconds: InstantReplay,
     /// The last seconds while they play, and when their next tick is due.
     rerun: Option<InstantReplay>,
@@ -54,8 +60,18 @@ impl EndScreen {
         let mut animator = Animator::default();
         animator.reveal = true;
         animator.settle(&client);
-        let mut screen =
-            Self { solo, client, awards, last_seconds, rerun: None, next_tick: None, animator, outro: None };
+        let mut screen = Self {
+            solo,
+            client,
+            awards,
+            findings: Findings::default(),
+            shows_sums: false,
+            last_seconds,
+            rerun: None,
+            next_tick: None,
+            animator,
+            outro: None,
+        };
         screen.outro = screen.long_outro();
         screen.next_tick = (!screen.has_escaped()).then_some(now + PAUSE_BEFORE_RERUN);
         screen
@@ -146,13 +162,36 @@ impl EndScreen {
         }
     }
 
+    /// The one key that leads to another night.
+    fn invitation(&self, canvas: &Canvas) -> Vec<Line<'static>> {
+        if !self.is_own_night() {
+            return Vec::new();
+        }
+        let palette = canvas.palette;
+        let (what, why) = if self.has_escaped() {
+            ("Go back in.", "Not everyone is out.")
+        } else {
+            ("Wake by the first fire.", "Your lantern lies where you fell.")
+        };
+        let key = vec![canvas.bold("enter  ", palette.key), canvas.bold(what, palette.lantern)];
+        let line = key.into_iter().chain([canvas.span(format!(" {why}"), palette.quiet)]).collect();
+        vec![Line::default(), line]
+    }
+
     /// Draws the words above the footer, and gives the room that is left over them.
     fn draw_panel(&self, canvas: &mut Canvas) -> Rect {
         let screen = canvas.area();
         let inside = canvas.area().inner(Margin::new(2, 0));
         let summary = self.summary();
-        let headline = summary.headline(canvas, inside.width);
-        let details = summary.details(canvas, inside.width.into());
+        let mut headline = summary.headline(canvas, inside.width);
+        let details = if self.shows_sums {
+            headline.truncate(1);
+            summary.sums(canvas, inside.width.into())
+        } else {
+            let mut lines = summary.details(canvas, inside.width.into(), &self.findings);
+            lines.extend(self.invitation(canvas));
+            lines
+        };
         let rows = |lines: &[Line]| {
             lines.iter().map(|line| line.width().div_ceil(inside.width.max(1).into()).clamp(1, 3) as u16).sum::<u16>()
         };
@@ -185,6 +224,11 @@ impl Screen for EndScreen {
                 self.next_tick = Some(context.now);
                 Next::Stay
             }
+            Some(Key::Tab) => {
+                self.shows_sums = !self.shows_sums;
+                Next::Stay
+            }
+            Some(Key::Char('b')) if self.findings.has_pages() => Next::push(BookScreen::new(context)),
             Some(Key::Char('m')) if self.has_map() => Next::push(RouteReviewScreen::new(self.client.clone())),
             Some(Key::Esc) => Next::BACK,
             Some(Key::Enter) if self.solo.is_none() => Next::BACK,
@@ -226,19 +270,21 @@ impl Screen for EndScreen {
         self.draw_picture(canvas, picture);
         let again = match (&self.solo, self.is_run()) {
             (None, _) => "back to the lobby",
-            (_, true) => "new run",
+            (_, true) => "new night",
             (_, false) => "again",
         };
+        // The smallest screen has no room for every key, so a night's are shared between its two pages.
+        let is_invited = self.is_own_night() && !self.shows_sums;
+        let onward = self.next_level().map_or(again, |next| if next.is_night() { "the night" } else { "next level" });
         let hints = [
-            Some((
-                "enter",
-                self.next_level().map_or(again, |next| if next.is_night() { "the night" } else { "next level" }),
-            )),
+            (!is_invited).then_some(("enter", onward)),
+            Some(("tab", if self.shows_sums { "back" } else { "score" })),
+            (self.findings.has_pages() && !self.shows_sums).then_some(("b", "book")),
             self.next_level().map(|_| ("r", "again")),
-            self.is_own_night().then_some(("r", "same seed")),
+            (self.is_own_night() && self.shows_sums).then_some(("r", "same seed")),
             self.long_outro().map(|_| ("o", "last words")),
             self.has_map().then_some(("m", "map")),
-            (!self.has_escaped()).then_some(("space", "last seconds")),
+            (!self.has_escaped() && !self.shows_sums).then_some(("space", "last seconds")),
             self.solo.as_ref().and_then(|solo| solo.session.as_ref()).map(|_| ("v", "replay")),
             self.solo.as_ref().map(|_| ("esc", "menu")),
         ];

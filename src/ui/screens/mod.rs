@@ -1,6 +1,7 @@
 //! One file for each screen.
 
 pub(super) mod bestiary;
+mod book;
 mod campfire;
 mod close_up;
 mod destination;

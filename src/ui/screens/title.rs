@@ -6,6 +6,7 @@ mod rows;
 use ratatui::layout::{Constraint, Rect};
 
 use super::bestiary::BestiaryScreen;
+use super::book::BookScreen;
 use super::help::HelpScreen;
 use super::join::JoinScreen;
 use super::level_list::LevelList;
@@ -72,6 +73,7 @@ impl TitleScreen {
             }
             TitleRow::Join => Next::push(JoinScreen::new(None)),
             TitleRow::Bestiary => Next::push(BestiaryScreen::new(context)),
+            TitleRow::Pages => Next::push(BookScreen::new(context)),
             TitleRow::Scores => Next::push(ScoresScreen::new(context)),
             TitleRow::Replays => Next::push(ReplayList::new(context)),
             TitleRow::Back => self.show(TitleMenu::Main, context),

@@ -73,7 +73,7 @@ fn a_wound_from_a_fetch_is_not_called_getting_away() {
 fn hurt_by_counts_a_dry_lantern_and_blood_that_a_rule_took() {
     let mut player = Fixture::default().open(Some(&level(&["@==>"], "watcher: false, oil: 0, depth: 4")));
     player.press("x").wait(4500).press("D").wait_for("Escaped").wait(400);
-    player.sees("Hurt by").sees("dry lantern ").sees("bleeding 10").sees_no("no creature at all");
+    player.press("tab").sees("Hurt by").sees("dry lantern ").sees("bleeding 10").sees_no("no creature at all");
 }
 
 #[test]

@@ -59,10 +59,11 @@ fn an_unlocked_loadout_can_be_chosen_and_is_saved_and_scored() {
 fn an_escape_shows_its_road_parts_and_rewards_and_one_key_plays_the_same_seed() {
     let mut player = Fixture::default().open(None);
     escape(player.reopen(StartScreen::Play(night(Origin::Night(Loadout::default())))));
-    player.sees("Birchwood ✹ ford ✹ home ✹ »").sees("Hurt by no creature at all").sees("the bullseye, depth 1");
+    player.sees("the bullseye, depth 1").sees("enter  Go back in.").press("tab");
+    player.sees("Birchwood ✹ ford ✹ home ✹ »").sees("Hurt by no creature at all");
     player.sees("Score 3900 = road 600 + unhurt 1800 + health 500 + escape 1000");
     player.press("m").sees("The road taken").sees("ridge").press("esc r").sees("Test: time waits");
-    escape(&mut player).sees("seed 20260309").sees("Rank 2").sees_no("Earned");
+    escape(&mut player).sees("Rank 2").sees_no("Earned").press("tab").sees("seed 20260309");
     player.press("v end m").sees("The road taken").press("x").sees("┃");
 }
 

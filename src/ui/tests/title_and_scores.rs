@@ -34,7 +34,8 @@ fn a_night_starts_at_the_difficulty_and_in_the_mode_that_were_chosen_on_the_way_
 fn a_death_on_a_run_shows_its_cause_score_and_rank_and_enter_goes_again() {
     let mut player = Fixture::default().run(plain_night(), &DOOMED);
     player.press("x").wait_for("You died").sees("Turn to a rustle");
-    player.sees("Score 0").sees("Your best run!").sees("0% of the way  seed 1  normal").sees_no("Woodlands");
+    player.sees("Your best run!").sees_no("Woodlands").wait(400).press("tab");
+    player.sees("Score 0").sees("0% of the way  seed 1  normal");
     player.wait_for("Your last seconds").press("enter").sees("time waits").sees("Night ");
     assert_eq!(player.app.close().to_share, [""; 0]);
 }
@@ -51,7 +52,7 @@ fn the_dawn_shows_everyone_saved_and_the_score_is_the_sum_of_its_parts() {
         assert_eq!((player.text().is_ascii(), player.shows("?")), (ascii, false));
         let score = player.progress().nights()[0].score;
         let parts = format!("Score {score} = distance {} + rescues 250 + health 500 + escape 1000", score - 1750);
-        player.sees("One Quirkymal is safe").sees(&parts);
+        player.sees("One Quirkymal is safe").wait(400).press("tab").sees(&parts);
     }
 }
 

@@ -6,6 +6,7 @@ mod solo;
 
 use ratatui::text::Line;
 
+use super::findings::Findings;
 use crate::client::View;
 use crate::profile::{Awards, Placing};
 use crate::protocol::{Ending, Outcome};
@@ -57,22 +58,33 @@ impl Summary<'_> {
         lines
     }
 
-    /// Everything below the headline.
-    pub fn details(self, canvas: &Canvas, width: usize) -> Vec<Line<'static>> {
+    /// The first page, below the headline: what was found and earned, what is nearly earned, and how the game went.
+    pub fn details(self, canvas: &Canvas, width: usize, findings: &Findings) -> Vec<Line<'static>> {
+        let is_roomy = self.solo.is_some() || canvas.area().height >= MIN_HEIGHT_FOR_DETAILS;
+        // An escape's headline counts them, and so does a party's table.
+        let saved = self.solo.filter(|_| !self.has_escaped()).map_or(0, |(_, ending)| ending.saved);
+        let mut lines = findings.found(canvas, saved);
+        lines.extend(self.earned(canvas));
+        lines.extend(findings.goals(canvas, if is_roomy { 2 } else { 1 }));
+        lines.extend((!self.view.rivals().is_empty()).then(|| Line::from(standings(canvas, &self.view))));
+        lines.extend(match self.solo {
+            Some((info, ending)) => self.solo_record(canvas, info, ending),
+            None => self.party_scores(canvas, width),
+        });
+        lines
+    }
+
+    /// The page behind it: the road, what was carried, what hurt, and the player's own score as a sum.
+    pub fn sums(self, canvas: &Canvas, width: usize) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
         if self.has_scorecard() {
             lines.extend(self.road(canvas, width));
-            if self.solo.is_some() || canvas.area().height >= MIN_HEIGHT_FOR_DETAILS {
-                lines.extend(self.carried(canvas));
-                lines.extend(self.wounds(canvas));
-            }
+            lines.extend(self.carried(canvas));
+            lines.extend(self.wounds(canvas));
         }
-        lines.extend((!self.view.rivals().is_empty()).then(|| Line::from(standings(canvas, &self.view))));
-        lines.extend(self.earned(canvas));
-        lines.extend(match self.solo {
-            Some((info, ending)) => self.solo_score(canvas, info, ending),
-            None => self.party_scores(canvas, width),
-        });
+        lines.extend(self.view.me().ending.into_iter().flat_map(|ending| self.score_sum(canvas, ending)));
+        let facts = self.solo.map(|(info, ending)| canvas.span(self.facts(info, ending), canvas.palette.quiet));
+        lines.extend(facts.map(Line::from));
         lines
     }
 

@@ -1,6 +1,7 @@
 //! The level's intro and the notes that were read, which the pause menu opens again.
 
 use crate::client::View;
+use crate::level::Prop;
 use crate::protocol::LogEntry;
 use crate::render::Page;
 use crate::render::canvas::Canvas;
@@ -18,7 +19,7 @@ impl NotesScreen {
     /// It opens at the latest. `None` if there is nothing to read.
     pub fn new(view: &View) -> Option<Self> {
         let notes = view.journal().log.iter().filter_map(|(entry, _)| match entry {
-            LogEntry::Note(text) => Some(Page::note(text)),
+            LogEntry::Note(text) if text != Prop::BOOK_PAGE => Some(Page::note(text)),
             _ => None,
         });
         let pages: Vec<_> = Page::intro(view).into_iter().chain(notes).map(Reader::new).collect();

@@ -30,6 +30,7 @@ pub enum TitleRow {
     Host,
     Join,
     Bestiary,
+    Pages,
     Scores,
     Replays,
     Back,
@@ -52,6 +53,7 @@ impl TitleMenu {
                 vec![
                     Row::heading("Journal"),
                     Row::new(TitleRow::Bestiary, "Bestiary").detail(format!("{met} of {}", EnemyKind::ALL.len())),
+                    Row::new(TitleRow::Pages, "Pages").detail(context.story.book_count()),
                     Row::new(TitleRow::Scores, "Scores").detail(best.unwrap_or_default()),
                     Row::new(TitleRow::Replays, "Replays"),
                     back,

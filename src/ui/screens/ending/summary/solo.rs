@@ -6,7 +6,7 @@ use super::Summary;
 use crate::common::{Difficulty, Property};
 use crate::grid::Ticks;
 use crate::level::Origin;
-use crate::protocol::Ending;
+use crate::protocol::{Ending, Outcome};
 use crate::render::canvas::Canvas;
 use crate::render::death;
 use crate::session::SessionInfo;
@@ -39,13 +39,13 @@ impl Summary<'_> {
         lines
     }
 
-    /// The score, the game's facts, and the line to share.
-    pub(super) fn solo_score(self, canvas: &Canvas, info: &SessionInfo, ending: Ending) -> Vec<Line<'static>> {
+    /// The game's rank, its time and how far it came, and the line to share.
+    pub(super) fn solo_record(self, canvas: &Canvas, info: &SessionInfo, ending: Ending) -> Vec<Line<'static>> {
         let palette = canvas.palette;
-        let mut lines = self.score_sum(canvas, ending);
         let mut facts = Line::from_iter(self.placing().map(|placing| canvas.bold(placing + "  ", palette.good)));
-        facts.push_span(canvas.span(self.facts(info, ending), palette.quiet));
-        lines.push(facts);
+        let how_far = self.how_far(info, ending).map(|how_far| format!("  {how_far}")).unwrap_or_default();
+        facts.push_span(canvas.span(format!("{}{how_far}", self.time()), palette.quiet));
+        let mut lines = vec![facts];
         lines.extend(self.line_to_share().map(|line| Line::from(canvas.span(line, palette.friend))));
         lines
     }
@@ -70,7 +70,7 @@ impl Summary<'_> {
     }
 
     /// The score as a sum. A line never breaks between a part's name and its points.
-    fn score_sum(self, canvas: &Canvas, ending: Ending) -> Vec<Line<'static>> {
+    pub(super) fn score_sum(self, canvas: &Canvas, ending: Ending) -> Vec<Line<'static>> {
         let mut line = Line::from(canvas.bold(format!("Score {}", ending.score), canvas.palette.text));
         let indent = " ".repeat(line.width());
         let width = usize::from(canvas.area().width.saturating_sub(4));
@@ -91,7 +91,7 @@ impl Summary<'_> {
     fn score_parts(self, ending: Ending) -> Vec<(&'static str, u64)> {
         let view = self.view;
         let health = view.me().vitals.health;
-        let has_escaped = self.has_escaped();
+        let has_escaped = ending.outcome == Outcome::Escaped;
         if self.has_scorecard() {
             view.hud().scorecard().parts.iter().map(|&(part, points)| (part.name(), points)).collect()
         } else {
@@ -100,17 +100,21 @@ impl Summary<'_> {
         }
     }
 
-    fn facts(self, info: &SessionInfo, ending: Ending) -> String {
+    pub(super) fn facts(self, info: &SessionInfo, ending: Ending) -> String {
         let facts = [
             Some(self.time().to_string()),
             (!is_generated(info)).then(|| info.level.clone()),
-            (is_generated(info) && !self.has_escaped()).then(|| format!("{}% of the way", self.percent(ending))),
+            self.how_far(info, ending),
             Some(format!("seed {}", info.seed)),
             Some(info.difficulty.name().to_owned()),
             info.origin.as_ref().map(|origin| origin.loadout().to_string()).filter(|it| !it.is_empty()),
             info.takes_turns.then(|| "in turns".to_owned()),
         ];
         facts.into_iter().flatten().collect::<Vec<_>>().join("  ")
+    }
+
+    fn how_far(self, info: &SessionInfo, ending: Ending) -> Option<String> {
+        (is_generated(info) && !self.has_escaped()).then(|| format!("{}% of the way", self.percent(ending)))
     }
 
     fn time(self) -> Ticks {
