@@ -218,7 +218,7 @@ impl EditorScreen {
         for enemy in &sketch.enemies {
             let colour = if enemy.absent || enemy.hostile == Some(false) { palette.quiet } else { palette.danger };
             let (x, y) = pen.viewport.cell(enemy.at);
-            let corner = (x + 2 * pen.viewport.zoom - 1, y + pen.viewport.zoom - 1);
+            let corner = (x, y);
             pen.canvas.put(
                 pen.viewport.area,
                 corner,

@@ -6,7 +6,7 @@ use crate::grid::{Rect, Tile};
 use crate::render::Camera;
 
 /// The tiles that stay in view beyond the cursor.
-const MARGIN: i32 = 2;
+const MARGIN: i32 = 4;
 
 #[derive(Clone, Copy)]
 pub struct Viewport {
