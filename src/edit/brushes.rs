@@ -1,6 +1,6 @@
 //! The palette: all the ground, creatures, items and props that can be put on the map.
 
-use super::questions::Known;
+use super::known::Known;
 use super::schema::{LEVEL, Shape, notes};
 use super::syntax::quoted;
 use crate::common::{EnemyKind, ItemId};

@@ -10,6 +10,7 @@ mod checking;
 pub mod chunks;
 mod document;
 pub mod form;
+mod known;
 mod level_file;
 mod names;
 pub mod painting;
@@ -31,6 +32,7 @@ pub use board::{Board, Thing, clamped, leg_path, relative, spanning, split_at_le
 pub use brushes::{Brush, BrushGroup, Mark, glyph_name, palette};
 pub use checking::{Problem, line_span};
 pub use document::Version;
+pub use known::Known;
 pub use playtest::game_from;
 pub use project::{News, Project};
 pub use schema::Slot;

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use super::board::{leg_path, split_at_leg};
 use super::brushes::glyph_name;
+use super::known::Known;
 use super::names::{self, NameKind, Named};
 use super::schema::{Shape, Slot};
 use super::syntax::{Syntax, quoted};
 use super::syntax_parser::parse;
 use crate::common::drawing_files::figure_names;
-use crate::common::{DropPool, EnemyKind, ItemId, SOUND_EFFECTS, Tuning, Variant};
+use crate::common::{DropPool, EnemyKind, ItemId, SOUND_EFFECTS};
 use crate::level::Prop;
 use crate::parse::{ValuePath, printable};
 
@@ -29,13 +30,6 @@ pub struct Choice {
     pub help: String,
     /// The RON to write. `None` asks for the name of a new flag.
     pub value: Option<String>,
-}
-
-/// What a level may name besides what its own text has: the game's, its pack's and the `--tuning` file's.
-#[derive(Clone, Copy)]
-pub struct Known<'a> {
-    pub tuning: &'a Tuning,
-    pub variants: &'a [Variant],
 }
 
 /// The one value to ask for to change what is at `path`. `None` if it has several, and so needs a form.

@@ -88,13 +88,8 @@ impl Level {
     /// The warnings about what is legal in the level, but unfair or probably a mistake.
     #[cfg(test)]
     pub(crate) fn warnings(&self) -> Vec<Finding> {
-        Self::findings(self.plan(), Content::built_in())
-    }
-
-    /// All the errors of a plan and then its warnings, as data. [`Spot`](super::Spot) says where each one is.
-    pub(crate) fn findings(plan: &Plan, content: &Content) -> Vec<Finding> {
         let mut findings = Vec::new();
-        check_and_lay_out(plan, content, FOR_AUTHOR, &mut findings);
+        check_and_lay_out(self.plan(), Content::built_in(), FOR_AUTHOR, &mut findings);
         findings
     }
 

@@ -32,7 +32,6 @@ mod rule_check;
 #[cfg(test)]
 mod rule_tests;
 mod sketch;
-mod spot;
 #[cfg(test)]
 mod tests;
 mod trail;
@@ -59,6 +58,5 @@ pub use pack::Pack;
 pub use playable::Playable;
 pub use prop::{Prop, PropKind};
 pub use sketch::Sketch;
-pub use spot::Spot;
 pub use trail::Trail;
 pub use weather::{WEATHER_NUMBERS, WeatherCycle, WeatherPhase};

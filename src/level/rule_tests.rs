@@ -1,8 +1,7 @@
 //! Tests of the errors and warnings about props, flags and rules. `¦` marks each place that must be reported.
 
-use super::{Level, Spot};
+use super::Level;
 use crate::common::{Content, Difficulty, Tuning};
-use crate::grid::Tile;
 use crate::parse::{Report, Source};
 
 const PROPS: &str = r#"Lever(name: "lever", at: (1, 1)), Gate(name: "gate", from: (5, 0), to: (5, 1))"#;
@@ -146,15 +145,4 @@ fn other_slips_with_props_are_warned_of() {
     warned(&more(r#"¦Figure(name: "b", at: (2, 1), art: "doll", on: false)"#), "never appears");
     warned(&more(r#"Note(name: "b", at: (2, 1), text: "¦{jmup}")"#), "did you mean `jump`?");
     warned(&level("", "(then: [¦Howl(Behind)])", ""), "this howl never comes");
-}
-
-#[test]
-fn findings_are_data_that_say_where_they_are() {
-    let mut plan = Level::from_ron(&level(PROPS, OPENS, "")).unwrap().plan().clone();
-    plan.chunks[0].rows[1].replace_range(1..2, "T");
-    plan.rules[0].when.push(crate::common::Condition::On("none".into()));
-    let findings = Level::findings(&plan, Content::built_in());
-    let spots: Vec<_> = findings.iter().map(|finding| Spot::of(&plan, &finding.at)).collect();
-    let lever = Spot { chunk: Some(0), tile: Some(Tile::new(1, 1)), ..Spot::default() };
-    assert_eq!(spots, [Spot { rule: Some(0), ..Spot::default() }, lever], "{findings:?}");
 }

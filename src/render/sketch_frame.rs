@@ -5,16 +5,17 @@ use super::canvas::Canvas;
 use super::map_canvas::MapCanvas;
 use super::renderer_choice::renderer_for;
 use super::scene::Scene;
-use crate::common::Tuning;
+use crate::common::{Tuning, Variant};
 use crate::grid::Rect;
 use crate::level::Sketch;
 
 /// The sketch should cover the camera's `scene_area`.
-pub fn draw_sketch(canvas: &mut Canvas, camera: Camera, sketch: &Sketch, tuning: &Tuning) {
+pub fn draw_sketch(canvas: &mut Canvas, camera: Camera, sketch: &Sketch, tuning: &Tuning, variants: &[Variant]) {
     if let Some(image) = &mut canvas.image {
         image.tile_columns = Some(camera.scale);
     }
     let Rect { corner, width, height } = camera.tiles();
-    let scene = &Scene::of_sketch(sketch, tuning, corner.offset(width as i32 / 2, height as i32 / 2).centre());
+    let scene =
+        &Scene::of_sketch(sketch, tuning, variants, corner.offset(width as i32 / 2, height as i32 / 2).centre());
     renderer_for(canvas.theme).draw(&mut MapCanvas { canvas, camera, scene });
 }

@@ -40,6 +40,19 @@ pub struct ClosedGame {
 }
 
 impl LocalGame {
+    /// Readies a game that has not begun for its one player, and for the bots in any other seats.
+    pub fn prepare(host: &mut Host) {
+        if host.info.has_bots {
+            let own = Some(host.info.player_name.clone()).filter(|name| !name.is_empty());
+            let own = own.unwrap_or_else(|| "Walker".to_owned());
+            let bots = (1..).map(BotSeat::name).filter(|bot| *bot != own).take(host.info.players - 1);
+            host.name_seats(&[vec![own.clone()], bots.collect()].concat());
+        } else {
+            // Run one tick, so that creatures in the light are visible before time starts.
+            host.tick();
+        }
+    }
+
     pub fn new(mut host: Host, origin: Option<Origin>) -> Self {
         let other_seats = if host.info.has_bots { host.names() } else { Vec::new() };
         let bots = other_seats.iter().skip(1).map(|name| BotSeat::new(name, &mut host)).collect();

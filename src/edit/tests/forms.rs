@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::common::{Difficulty, Tuning};
 use crate::edit::form::{self, EDITED_ON_THE_MAP, RowKind};
-use crate::edit::questions::{self, Known, Question};
+use crate::edit::known::Known;
+use crate::edit::questions::{self, Question};
 use crate::edit::schema::{LEVEL, Shape, Slot};
 use crate::edit::syntax_parser::parse;
 use crate::edit::{Mark, Syntax, palette};

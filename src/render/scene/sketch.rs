@@ -6,13 +6,13 @@ use super::{
     SceneLights, ScreenEffects, WeatherLayer,
 };
 use crate::client::CreaturePose;
-use crate::common::{ItemId, Tuning};
+use crate::common::{ItemId, Tuning, Variant};
 use crate::grid::{Direction, Point, Studs, Ticks, Tile};
 use crate::level::{Enemy, Prop, Sketch};
 
 impl<'a> Scene<'a> {
-    pub fn of_sketch(sketch: &'a Sketch, tuning: &Tuning, viewpoint: Point) -> Self {
-        let mut creatures: Vec<_> = sketch.enemies.iter().map(creature).collect();
+    pub fn of_sketch(sketch: &'a Sketch, tuning: &Tuning, variants: &[Variant], viewpoint: Point) -> Self {
+        let mut creatures: Vec<_> = sketch.enemies.iter().map(|enemy| creature(enemy, variants)).collect();
         creatures.sort_by_key(|creature| creature.pose.at.y);
         let mut props: Vec<_> = sketch.props.iter().flat_map(prop_figures).collect();
         props.sort_by_key(|prop| prop.at.y);
@@ -46,8 +46,12 @@ impl<'a> Scene<'a> {
     }
 }
 
-fn creature(enemy: &Enemy) -> CreatureFigure {
-    CreatureFigure::in_full_view(CreaturePose::still(enemy.kind, enemy.hostile == Some(false), enemy.at.centre()))
+fn creature(enemy: &Enemy, variants: &[Variant]) -> CreatureFigure {
+    let pose = CreaturePose::still(enemy.kind, enemy.hostile == Some(false), enemy.at.centre());
+    let variant = variants.iter().find(|variant| enemy.variant.as_ref() == Some(&variant.name));
+    let mut figure = CreatureFigure::in_full_view(pose);
+    figure.tint = variant.and_then(|variant| variant.tint);
+    figure
 }
 
 fn prop_figures(prop: &Prop) -> Vec<PropFigure<'_>> {

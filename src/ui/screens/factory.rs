@@ -11,10 +11,11 @@ use super::text_page::{TextPage, sentence};
 use super::{Destination, NewGame, ReplayViewer, Screen};
 use crate::host::{Host, ResumedGame};
 use crate::level::Origin;
-use crate::party::{BotSeat, GameChoice, personal_name};
+use crate::party::{GameChoice, personal_name};
 use crate::server::Setup;
 use crate::session::{Session, SessionError, SessionInfo};
 use crate::ui::Context;
+use crate::ui::local_game::LocalGame;
 use crate::ui::party_host::HostingPlan;
 
 pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> {
@@ -95,15 +96,7 @@ fn start_local_game(new_game: NewGame, is_practice: bool, context: &mut Context)
     info.has_bots = new_game.setup.together;
     let mut host = Host::new(new_game.setup, info);
     host.record_once_played(context.folders.sessions());
-    if host.info.has_bots {
-        let own =
-            Some(host.info.player_name.clone()).filter(|name| !name.is_empty()).unwrap_or_else(|| "Walker".to_owned());
-        let bots = (1..).map(BotSeat::name).filter(|bot| *bot != own).take(host.info.players - 1);
-        host.name_seats(&[vec![own.clone()], bots.collect()].concat());
-    } else {
-        // Run one tick, so that creatures in the light are visible before time starts.
-        host.tick();
-    }
+    LocalGame::prepare(&mut host);
     let screen = PlayScreen::continuing(ResumedGame { host, note: None }, context);
     if let Some(game) = &mut context.local_game {
         game.origin = new_game.origin;

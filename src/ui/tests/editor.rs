@@ -311,3 +311,46 @@ fn a_level_of_a_pack_has_the_packs_items_and_variants() {
         "{saved}"
     );
 }
+
+#[test]
+fn a_level_for_two_is_tried_with_a_bot() {
+    let mut author = editing(Some(r#"Level(min_players: 2, chunks: [Chunk(rows: ["@=====>"])])"#));
+    author.soon_sees("no problems").press("h").sees("back to the editor").press("D").wait_for("enter again");
+    author.sees("Bot 1").wait(400).press("esc").sees("no problems");
+}
+
+#[test]
+fn a_list_puts_the_name_that_was_typed_before_longer_ones() {
+    let mut author = editing(Some(&THE_GATE.replace(r#""lamp""#, r#""gate lamp""#)));
+    author.soon_sees("no problems").press("r end enter enter").enters("on").enters("gate").press("s");
+    assert!(author.saved_file().contains(r#"when: [On("gate")]"#), "{}", author.saved_file());
+}
+
+#[test]
+fn a_variant_is_drawn_in_its_tint() {
+    let colours = |tint: &str| {
+        let variants = format!(r#"variants: [Variant(name: "v", kind: Listener, tint: "{tint}")], rules:"#);
+        let text = THE_GATE.replace("rules:", &variants).replace("kind: FlowerTrap", r#"kind: Listener, variant: "v""#);
+        editing(Some(&text)).soon_sees("no problems").frame.clone()
+    };
+    assert!(colours("#ff0000") == colours("#ff0000") && colours("#ff0000") != colours("#0000ff"));
+}
+
+#[test]
+fn names_cover_no_other_name_and_a_tangle_of_ties_shows_only_at_the_cursor() {
+    let props = r#"Lever(name: "first lever", at: (3, 1)), Lever(name: "second lever", at: (4, 1)), Brazier"#;
+    let rules =
+        format!("rules: [{}", r#"(when: [On("first lever"), On("second lever")], then: [TurnOn("gate")]),"#.repeat(5));
+    let mut author = editing(Some(&THE_GATE.replace("Brazier", props).replace("rules: [", &rules)));
+    author.soon_sees("no problems").sees("first lever").sees("second lever");
+    let arrows = |author: &Player| (2..22).map(|y| author.row(y).matches(['→', '↘']).count()).sum::<usize>();
+    assert_eq!(arrows(&author), 0);
+    assert!(arrows(author.press("up right right")) > 0);
+}
+
+#[test]
+fn a_prop_goes_on_one_of_another_kind_and_opens_one_of_its_own() {
+    let mut author = editing(Some(THE_GATE));
+    author.press("up").repeat("right", 5).press("b").enters("plate").press("space enter space").sees("╭ Plate");
+    assert_eq!(author.press("s").saved_file().matches("at: (6, 1)").count(), 2);
+}

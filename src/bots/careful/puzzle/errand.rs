@@ -102,7 +102,7 @@ impl Errand {
         let is_centred = view.at().is_within(CENTRED, self.spot.centre());
         match self.deed {
             Deed::Work { prop, .. } => is_centred || view.prop_in_reach().is_some_and(|it| it.id == prop),
-            Deed::Stand(_) | Deed::Use { .. } | Deed::Lure { .. } => is_centred,
+            Deed::Use { .. } | Deed::Lure { runs: true } => is_centred,
             _ => view.at().tile() == self.spot,
         }
     }

@@ -192,6 +192,11 @@ fn two_bots_hold_a_door_for_each_other_which_one_cannot_pass() {
 }
 
 #[test]
+fn two_novices_hold_a_door_for_each_other_too() {
+    assert!(play(&party(held_door()), BotName::Novice, 90).0);
+}
+
+#[test]
 fn two_bots_stand_on_two_plates_at_once() {
     let plates = r#"Plate(name: "a", at: (11, 1)), Plate(name: "b", at: (11, 7))"#;
     assert_solved(&party(room(plates, &opens(r#"On("a"), On("b")"#))), 25);

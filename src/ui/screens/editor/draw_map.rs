@@ -1,6 +1,6 @@
 //! Draws the editor's map as the game would, and then its overlays and the cursor.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ratatui::layout::Rect as Area;
 use ratatui::style::{Color, Modifier, Style};
@@ -22,6 +22,8 @@ use crate::render::{arrow_between, draw_sketch};
 
 /// A tie or a patrol that is longer than this many tiles is not drawn.
 const LONGEST_LINE: u32 = 1000;
+/// A level with more ties than this is a tangle.
+const MAX_TIES: usize = 8;
 
 pub fn largest_zoom(theme: Theme) -> i32 {
     if theme.picture == Picture::Glyphs { 2 } else { 4 }
@@ -85,8 +87,8 @@ impl MapPen<'_, '_> {
         }
     }
 
-    /// Writes in the row above a tile, or below it at the top of the map.
-    fn label(&mut self, tile: Tile, text: &str, colour: Colour) {
+    /// Writes below a tile, since what stands there rises above it. It keeps off the cells in `taken`, and adds its own.
+    fn label(&mut self, tile: Tile, text: &str, colour: Colour, taken: &mut BTreeSet<(u16, u16)>) {
         let area = self.viewport.area;
         let cells = self.viewport.cells(Rect::new(tile, 1, 1));
         let theme = self.canvas.theme;
@@ -94,9 +96,14 @@ impl MapPen<'_, '_> {
             Span::styled(printable(text), theme.verbatim(theme.bold(colour).bg(theme.resolve(theme.palette.panel))));
         let width = (text.width() as u16).min(area.width / 3);
         let x = (cells.x + cells.width / 2).saturating_sub(width / 2).min(area.right() - width);
-        if cells.area() > 0 {
-            let y = if cells.y > area.y { cells.y - 1 } else { cells.bottom() };
+        let is_free = |&y: &u16| {
+            (area.top()..area.bottom()).contains(&y)
+                && (x.saturating_sub(1)..=x + width).all(|x| !taken.contains(&(x, y)))
+        };
+        let rows = [cells.bottom(), cells.bottom() + 1, cells.y.saturating_sub(1)];
+        if let Some(y) = rows.into_iter().find(is_free).filter(|_| cells.area() > 0) {
             self.canvas.line(Area::new(x, y, width, 1), 0, text);
+            taken.extend((x..x + width).map(|x| (x, y)));
         }
     }
 }
@@ -106,7 +113,7 @@ impl EditorScreen {
         let viewport = self.viewport;
         let tuning = self.project.tuning();
         let sketch = self.board().sketch(viewport.camera().scene_area());
-        draw_sketch(canvas, viewport.camera(), &sketch, &tuning);
+        draw_sketch(canvas, viewport.camera(), &sketch, &tuning, &self.project.variants);
         let pen = &mut MapPen { canvas, viewport };
         self.shade_outside(pen);
         if self.overlays.contains(&Overlay::Light) {
@@ -210,9 +217,15 @@ impl EditorScreen {
         if !self.overlays.contains(&Overlay::Names) {
             return;
         }
+        let viewport = pen.viewport;
+        let small = things.iter().filter(|thing| thing.area.area() == 1);
+        let mut taken = small.flat_map(|thing| viewport.cells(thing.area).positions()).map(|at| (at.x, at.y)).collect();
         for thing in things.iter().filter(|thing| !thing.name().is_empty()) {
-            let middle = Tile::new(middle_of(thing).col, thing.area.corner.row);
-            pen.label(clamped(middle, thing.area.intersection(shown)), &thing.name(), palette.friend);
+            let foot = Tile::new(middle_of(thing).col, thing.area.end().row - 1);
+            let visible = thing.area.intersection(viewport.tiles());
+            if visible.area() > 0 {
+                pen.label(clamped(foot, visible), &thing.name(), palette.friend, &mut taken);
+            }
         }
         // Some creatures hide, and some look like their harmless twins.
         for enemy in &sketch.enemies {
@@ -228,8 +241,10 @@ impl EditorScreen {
         }
     }
 
+    /// A tangle shows nothing, so of many ties only those of the things under the cursor are drawn.
     fn draw_ties(&self, pen: &mut MapPen) {
-        if self.project.ties.is_empty() {
+        let ties = &self.project.ties;
+        if ties.is_empty() {
             return;
         }
         let colour = pen.canvas.palette.mind;
@@ -237,12 +252,15 @@ impl EditorScreen {
         let tiles = |names: &[String]| -> Vec<Tile> {
             names.iter().filter_map(|it| places.get(it.as_str()).copied()).collect()
         };
-        for (tie, number) in self.project.ties.iter().zip(1..) {
+        let is_tangle = ties.iter().map(|tie| tie.causes.len() * tie.effects.len()).sum::<usize>() > MAX_TIES;
+        let pointed_at: Vec<_> = self.board().things_at(self.cursor).iter().map(middle_of).collect();
+        for (tie, number) in ties.iter().zip(1..) {
             let effects = tiles(&tie.effects);
             for (from, &to) in tiles(&tie.causes).into_iter().flat_map(|from| effects.iter().map(move |to| (from, to)))
             {
                 let steps = from.steps_to(to);
-                if (2..=LONGEST_LINE).contains(&steps) {
+                let is_wanted = !is_tangle || pointed_at.contains(&from) || pointed_at.contains(&to);
+                if is_wanted && (2..=LONGEST_LINE).contains(&steps) {
                     pen.dotted_line(from, to, colour);
                     let along = |step: u32| line(from, to).nth(step as usize).unwrap_or(from);
                     pen.mark(along(steps - 1), arrow_between(from.centre(), to.centre()), colour);

@@ -4,7 +4,7 @@ use super::commands::Tool;
 use super::state::{EditorScreen, Gesture};
 use crate::edit::painting::{flood, move_start, paint, solid_line};
 use crate::edit::things::{self, Clip, is_letter};
-use crate::edit::{Mark, chunks, clamped, questions, relative, spanning, split_at_leg};
+use crate::edit::{Mark, Thing, chunks, clamped, questions, relative, spanning, split_at_leg};
 use crate::grid::{Rect, Tile};
 use crate::parse::{PathStep, ValuePath};
 
@@ -14,8 +14,11 @@ impl EditorScreen {
         let here = self.cursor;
         let mark = self.brushes[self.brush].mark.clone();
         let selection = self.selection.take();
+        // Props of different kinds may share a tile, as a figure that stands on a plate does.
+        let is_like =
+            |it: &Thing, list| it.list == list && (list != "props" || it.kind() == self.brushes[self.brush].name);
         let same_list =
-            |list| self.board().things_at(here).into_iter().find(|it| it.list == list && it.area.area() == 1);
+            |list| self.board().things_at(here).into_iter().find(|it| is_like(it, list) && it.area.area() == 1);
         match (self.tool, &mark) {
             (Tool::Select, _) => self.begin(match selection.filter(|area| area.contains(here)) {
                 Some(area) => Gesture::MoveArea(area, here),
@@ -179,7 +182,7 @@ impl EditorScreen {
     pub(super) fn thing_here(&self) -> Option<ValuePath> {
         let has_letter = self.board().glyph(self.cursor).is_some_and(is_letter);
         let things = self.board().things_at(self.cursor);
-        things.first().filter(|thing| thing.area.area() == 1 || !has_letter).map(crate::edit::Thing::path)
+        things.first().filter(|thing| thing.area.area() == 1 || !has_letter).map(Thing::path)
     }
 
     pub(super) fn begin_move(&mut self) {

@@ -90,7 +90,7 @@ impl Panel {
         Self::new(title, PanelKind::Text(Box::new(entry)), Vec::new())
     }
 
-    /// The rows that match the filter. Those that begin with it come first.
+    /// The rows that match the filter. One that equals it comes first, and then those that begin with it.
     pub fn shown(&self) -> Vec<&PanelRow> {
         let filter = match &self.kind {
             PanelKind::List(filter) if !filter.is_empty() => filter.to_lowercase(),
@@ -99,7 +99,8 @@ impl Panel {
         let label = |row: &PanelRow| row.label.to_lowercase();
         let matching = self.rows.iter().filter(|row| label(row).contains(&filter));
         let (first, rest): (Vec<_>, Vec<_>) = matching.partition(|row| label(row).starts_with(&filter));
-        [first, rest].concat()
+        let (exact, first): (Vec<_>, Vec<_>) = first.into_iter().partition(|row| label(row) == filter);
+        [exact, first, rest].concat()
     }
 
     pub fn selected_action(&self) -> Option<Action> {

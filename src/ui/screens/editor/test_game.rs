@@ -13,6 +13,7 @@ use crate::server::Setup;
 use crate::session::SessionInfo;
 use crate::ui::Context;
 use crate::ui::input::UiEvent;
+use crate::ui::local_game::LocalGame;
 use crate::ui::screens::play::PlayScreen;
 use crate::ui::screens::{Next, Reply, Screen};
 
@@ -28,11 +29,13 @@ const IGNORE_KEYS_FOR: Duration = Duration::from_millis(300);
 
 impl TestGame {
     pub fn start(setup: Setup, context: &mut Context) -> Self {
-        let setup = Setup { seed: Origin::random_seed(), ..setup };
+        let players = setup.players + setup.missing_players();
+        let setup = Setup { seed: Origin::random_seed(), players, together: players > 1, ..setup };
         let mut info = SessionInfo::new(&setup, None);
         info.practice = true;
+        info.has_bots = setup.together;
         let mut host = Host::new(setup.clone(), info);
-        host.tick();
+        LocalGame::prepare(&mut host);
         Self { setup, screen: PlayScreen::continuing(ResumedGame { host, note: None }, context), ended_at: None }
     }
 
