@@ -41,6 +41,7 @@ files! {
         "log-to-log", "the-laughing-hedge", "nobody-left-behind", "the-long-way-home", "the-moth-garden",
         "the-quiet-mile", "statues", "no-turning-back", "no-vacancy", "the-loom", "fools-fire", "the-looking-glass",
     ],
+    "byways": ["the-shy-hedge", "light-them-home", "dead-weight", "the-toll", "the-blue-one", "after-you"],
 }
 
 static PACKS: LazyLock<Vec<Pack>> = LazyLock::new(|| {

@@ -17,7 +17,7 @@ fn levels() -> Vec<String> {
 }
 
 fn is_in_campaign(name: &str) -> bool {
-    !name.starts_with("tutorial") && name != "first-night"
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("data/levels/campaign/{name}.ron")).exists()
 }
 
 /// The result of seeds 0 to `runs`, each audited, and given five minutes of play.
@@ -59,6 +59,21 @@ fn no_blind_habit_wins_any_campaign_level() {
         }
     }
     assert!(wins.is_empty(), "{wins:#?}");
+}
+
+#[test]
+fn the_byways_have_no_warning_and_no_blind_habit_gets_through_one() {
+    let home = tempfile::tempdir().unwrap();
+    let checked = crate::command(&home, "check byways").output().unwrap();
+    assert!(checked.status.success() && checked.stderr.is_empty(), "{}", String::from_utf8_lossy(&checked.stderr));
+    for number in 1..=6 {
+        for habit in ["reckless", "sprinter", "jumper", "spinner", "skirter", "shuttered"] {
+            // A death goes back to a checkpoint, so most of these games never end. The longest trail takes 35 s to walk.
+            let line = format!("sim byways/{number} --bot {habit} --ticks 1800 --json");
+            let result: Value = serde_json::from_slice(&crate::command(&home, &line).output().unwrap().stdout).unwrap();
+            assert_eq!(result["escaped"], 0, "{line}");
+        }
+    }
 }
 
 #[test]
