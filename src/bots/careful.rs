@@ -17,6 +17,7 @@ mod teamwork;
 
 use super::Bot;
 use super::counter::{BotPace, DEADLY, MARGIN};
+use super::counters::lamplighter::LastLamp;
 use super::counters::path_monster::RefugeChoice;
 use super::counters::watcher::CoverDash;
 use super::counters::{self, path_monster};
@@ -53,6 +54,7 @@ pub struct CarefulBot {
     stall_timer: StallTimer,
     puzzle: Puzzle,
     answers: Answers,
+    last_lamp: LastLamp,
     leg: usize,
     /// When the game last went back to a checkpoint.
     went_back_at: Option<Ticks>,
@@ -94,6 +96,7 @@ impl CarefulBot {
             stall_timer: StallTimer::default(),
             puzzle: Puzzle::default(),
             answers: Answers::default(),
+            last_lamp: LastLamp::default(),
             leg: 0,
             went_back_at: None,
         }
@@ -114,6 +117,7 @@ impl CarefulBot {
         let has_gone_back = std::mem::replace(&mut self.went_back_at, went_back_at) != went_back_at;
         if std::mem::replace(&mut self.leg, view.road().leg()) != self.leg || has_gone_back {
             self.puzzle = Puzzle::default();
+            self.last_lamp = LastLamp::default();
             self.route = PathFollower::default();
             self.detours = Detours::default();
             self.dash = CoverDash::default();
@@ -134,6 +138,15 @@ impl CarefulBot {
             return BotIntent::press(answer);
         }
         self.update_costs(view, perception);
+        let rescue = |route: &mut PathFollower| rescue::help_friend(view, perception, route, &self.costs);
+        if let Some(intent) = self.last_lamp.decide(view, perception, &mut self.route, rescue) {
+            let look = intent.look.or_else(|| self.gaze.choose(view, perception, intent.walk, None));
+            return BotIntent {
+                look,
+                action: intent.action.or_else(|| item_use::choose_item(view, perception)),
+                ..intent
+            };
+        }
         let (mut intent, pace) = self.choose_movement(view, perception);
         let offer = view.me().offer.len();
         let boon = (offer > 0).then(|| Action::Choose(self.dice.below(offer)));

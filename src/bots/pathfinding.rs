@@ -181,7 +181,7 @@ impl PathFollower {
 }
 
 /// The direction for an offset. Like a person, the bot keeps its present direction while that is close enough.
-fn steer(view: &View, offset: Point) -> Option<Direction> {
+pub fn steer(view: &View, offset: Point) -> Option<Direction> {
     let wanted = Heading::of(offset)?.vector();
     // Both vectors are 1,000 long, so this is the cosine of 32°.
     let will_do = |&direction: &Direction| Heading::from(direction).vector().dot(wanted) > 850_000;

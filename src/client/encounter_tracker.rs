@@ -68,6 +68,7 @@ impl EncounterTracker {
             None if matches!(view.status(), Status::Downed | Status::Lost | Status::Away) => self.abandon_open(),
             _ => results.extend(self.end(view)),
         }
+        results.retain(|(kind, _)| kind.is_in_bestiary());
         results
     }
 

@@ -209,7 +209,7 @@ impl<'a> View<'a> {
 
     /// Whether leaving the path can bring anything. If not, the screen shows no dread.
     pub(crate) fn has_watcher(&self) -> bool {
-        self.client.scenario.has_watcher
+        self.client.scenario.has_watcher && !self.stats().respite
     }
 
     pub(crate) fn drag(&self) -> &'a FlowerDrag {

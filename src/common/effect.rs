@@ -66,19 +66,33 @@ pub enum Effect {
     Give(String),
     /// Wins the game, with these last words.
     Escape(String),
+    /// Moves the player to an area of this leg at once, and frees them.
+    Teleport(String),
 }
 
 impl Effect {
     /// Whether it acts on the level, and so happens once however many players there are.
     pub fn is_on_level(&self) -> bool {
         use Effect::*;
-        matches!(self, TurnOn(_) | TurnOff(_) | Say(_) | Ask(..) | Send(..) | Checkpoint | Sound(..) | Howl(_) | Escape(_))
+        matches!(
+            self,
+            TurnOn(_)
+                | TurnOff(_)
+                | Say(_)
+                | Ask(..)
+                | Send(..)
+                | Checkpoint
+                | Sound(..)
+                | Howl(_)
+                | Escape(_)
+                | Teleport(_)
+        )
     }
 
     /// The names of the switches that it mentions.
     pub fn switches(&self) -> Vec<&str> {
         match self {
-            Self::TurnOn(name) | Self::TurnOff(name) | Self::Sound(_, name) => vec![name],
+            Self::TurnOn(name) | Self::TurnOff(name) | Self::Sound(_, name) | Self::Teleport(name) => vec![name],
             Self::Send(name, area) => vec![name, area],
             Self::Ask(_, answers) => answers.iter().map(|(_, flag)| flag.as_str()).collect(),
             _ => Vec::new(),
@@ -133,4 +147,5 @@ pub enum Perk {
     Betrayed,
     Undying,
     Sentry,
+    Respite,
 }

@@ -23,6 +23,7 @@ macro_rules! for_each_enemy {
             Weaver weaver "Strings a thread across the way."
             Wisp wisp "Shines like a flask of oil."
             Fetch fetch "Does as you do, east for west."
+            Lamplighter lamplighter "The Watcher, at the end of a night."
         }
     };
 }
@@ -119,4 +120,18 @@ pub enum EnemyState {
     Mirroring,
     /// A Weaver's thread is being burnt.
     Smouldering,
+    /// The last Watcher comes nearer while no lantern is on it.
+    Stalking,
+    /// A stare is about to fail.
+    Straining,
+    /// The last Watcher stands in the way.
+    Barring,
+    /// The last Watcher has stopped. The other three say how near it has come since.
+    Watching,
+    /// Far off.
+    Nearing,
+    /// Near.
+    Looming,
+    /// Within reach.
+    Stooping,
 }

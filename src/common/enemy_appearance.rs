@@ -189,6 +189,9 @@ pub struct Alarm {
     /// Whether it is only for a player who is off the path and not hidden.
     #[serde(default)]
     pub off_path: bool,
+    /// How deeply the edges of the map glow red while it holds, up to 6.
+    #[serde(default)]
+    pub panic: u8,
     /// How near it must be, if that matters.
     #[serde(default)]
     pub within: Option<TuningKey<Studs>>,

@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use super::EnemyKind;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Property {
     /// It runs the length of the trail. There is a howl for as long as it exists.
@@ -38,4 +40,17 @@ pub enum Property {
     OnlyEyesShine,
     /// It is forgotten as soon as it is out of sight.
     LeavesNoGhost,
+    /// It is met only at the end of a night, and passes for another kind. It has no page in the bestiary.
+    KeepsLastLamp,
+}
+
+impl EnemyKind {
+    pub(crate) fn is_in_bestiary(self) -> bool {
+        !self.has(Property::KeepsLastLamp)
+    }
+
+    /// The kinds that a player knows by name.
+    pub(crate) fn in_bestiary() -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.iter().copied().filter(|kind| kind.is_in_bestiary())
+    }
 }

@@ -52,7 +52,7 @@ pub use hiding_places::{HidingPathCache, assign_hiding_places, dive_target, path
 pub use lantern::{Lantern, Lens};
 pub use loadout::{LanternKind, Loadout};
 pub use modifier::{BoonId, DropPool, GroundItems, ItemId, Modifier, ModifierId, Slots};
-pub use movement::{Intent, can_work, slide, tiles_under};
+pub use movement::{Intent, can_work, is_facing, slide, tiles_under};
 pub use noise::Footstep;
 pub use number_changes::{NumberChanges, RawNumbers};
 pub use player_stats::Stats;

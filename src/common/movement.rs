@@ -46,6 +46,12 @@ pub fn can_work(terrain: &Terrain, from: Point, reach: Studs, prop: Tile) -> boo
         && (between == prop || terrain.is_walkable(between) || terrain.ground(between) == Ground::Water)
 }
 
+/// Whether a player is turned to a prop, as a damp brazier needs.
+pub fn is_facing(from: Point, gaze: Heading, prop: Tile) -> bool {
+    const DEGREES: i32 = 45;
+    gaze.is_within(DEGREES, prop.centre() - from)
+}
+
 /// The tiles that a player's body overlaps.
 pub fn tiles_under(at: Point) -> Rect {
     let tile = |by: i64| Rect::around(Point { x: at.x + by, y: at.y + by }.tile(), 0);

@@ -79,6 +79,8 @@ pub struct Stats {
     pub undying: bool,
     /// Whether a companion Quirkymal follows them.
     pub sentry: bool,
+    /// Whether the night leaves them be: light is free and full, and no dread, depth or countdown acts.
+    pub respite: bool,
     /// These came from an older session, which did not store the fields from `thirst` on.
     /// [`Self::completed_from`] supplies them.
     pub is_partial: bool,
@@ -112,7 +114,9 @@ impl Stats {
             mending: Ratio::ONE,
             ..Self::default()
         };
-        let gear = tuning.gear.iter().flat_map(|modifier| modifier.perks.iter().copied());
+        let perks: Vec<_> = perks.into_iter().collect();
+        let gear = if perks.contains(&Perk::Respite) { &tuning.gear[..tuning.first_depth()] } else { &tuning.gear };
+        let gear = gear.iter().flat_map(|modifier| modifier.perks.iter().copied());
         gear.chain(perks).for_each(|perk| stats.gain(perk));
         stats
     }
@@ -161,6 +165,7 @@ impl Stats {
             betrayed: computed.betrayed,
             undying: computed.undying,
             sentry: computed.sentry,
+            respite: computed.respite,
             ..self
         }
     }
@@ -217,11 +222,17 @@ impl Stats {
             Perk::Betrayed => self.betrayed = true,
             Perk::Undying => self.undying = true,
             Perk::Sentry => self.sentry = true,
+            Perk::Respite => self.respite = true,
         }
     }
 }
 
 impl Tuning {
+    /// The index in `gear` at which the depths' modifiers begin, after the lantern's.
+    pub fn first_depth(&self) -> usize {
+        self.gear.len().saturating_sub(self.loadout.depth.into())
+    }
+
     /// The perks of these boons, and of these items in use.
     pub fn perks_of<'a>(
         &'a self,

@@ -21,7 +21,7 @@ impl CreatureOrder {
         let mut dangers = [vec![EnemyKind::with(Property::FrozenByLight)], settings.required_kinds()].concat();
         let is_left =
             |kind: &EnemyKind| !IN_EVERY_NIGHT.iter().any(|&property| kind.has(property)) && !dangers.contains(kind);
-        let mut rest: Vec<_> = EnemyKind::ALL.iter().copied().filter(is_left).collect();
+        let mut rest: Vec<_> = EnemyKind::in_bestiary().filter(is_left).collect();
         dice.shuffle(&mut rest);
         dangers.extend(rest);
         dangers.truncate(dice.between(KINDS) as usize - IN_EVERY_NIGHT.len());

@@ -1,4 +1,4 @@
-//! Builds the three last legs. Each has its prize, then a challenge with a rule of its own, and then the dawn.
+//! Builds the three last legs. Each has its prize, then a challenge with a rule of its own, and then a fire.
 
 use std::sync::LazyLock;
 
@@ -9,20 +9,17 @@ use super::encounters;
 use super::leg_builder::{self, BuiltLeg, LegBuilder};
 use super::leg_graph::{LastLeg, LegOutline};
 use super::tile_content::TileContent::{Bare, Enemy, Neutral};
-use crate::common::Ground::{Campfire, Goal, Grass, Log, Trail, Water};
+use crate::common::Ground::{Grass, Log, Trail, Water};
 use crate::common::{Content, EnemyKind, PieceGroup, Property, SceneryMix, SetPiece, embedded_files};
-use crate::level::{Look, Side, Sweep, Weather};
+use crate::level::{Side, Sweep, Weather};
 
 static LAST_LEGS: LazyLock<LastLegTables> = LazyLock::new(|| embedded_files::LAST_LEGS.parse());
 
 /// Open ground, with nothing that casts a shadow.
 const LAWN: SceneryMix = SceneryMix { room: 9, trees: 0, rocks: 0, reeds: 0, water: 0 };
-/// The scenery of the dawn.
-const CLEARING: SceneryMix = SceneryMix { room: 10, trees: 5, rocks: 0, reeds: 0, water: 0 };
 /// Chunk widths, in tiles. A bridge lies between two flower beds.
 const BRIDGE_WIDTH: i32 = 7;
 const STAMPEDE_CHUNK_WIDTH: i32 = 26;
-const DAWN_WIDTH: i32 = 40;
 
 /// `data/night/last_legs.ron` says what each field is.
 #[derive(Deserialize)]
@@ -48,7 +45,7 @@ impl LastLeg {
             Self::Garden => garden(leg, builder),
             Self::Stampede => sweeps = stampede(leg, builder),
         }
-        dawn(leg, builder);
+        builder.add_camp(leg);
         (builder.finish(leg), sweeps, about)
     }
 }
@@ -132,25 +129,4 @@ fn stampede(leg: &LegOutline, builder: &mut LegBuilder) -> Vec<Sweep> {
         Sweep { after: 0.0, from, chunk: Some(builder.chunks.len() - 1), fair: true }
     };
     (0..LAST_LEGS.lengths).map(length).collect()
-}
-
-/// A last campfire, which ends the hunt, and a meadow of harmless flowers before the goal.
-fn dawn(leg: &LegOutline, builder: &mut LegBuilder) {
-    let mut chunk = builder.new_chunk(leg, Some(DAWN_WIDTH), None, Some(CLEARING));
-    let ChunkBuilder { grid, route, .. } = &mut chunk;
-    grid.set(route.at(9), Bare(Campfire));
-    for index in (14..route.len() - 6).step_by(3) {
-        let tile = route.beside(index, [3, -4, 5, -3][index % 4]);
-        if grid.get(tile) == Bare(Grass) {
-            grid.set(tile, Neutral(EnemyKind::with(Property::FrozenByLight)));
-        }
-    }
-    let goal = route.at(route.len() - 4);
-    for rows in -2..=2 {
-        grid.set(goal.offset(0, rows), Bare(Goal));
-    }
-    chunk.fields.look = Some(Look::Dawn);
-    chunk.fields.boons = Some(false);
-    chunk.add_sign(2, "The sky is turning grey.");
-    builder.chunks.push(chunk);
 }

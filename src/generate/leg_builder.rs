@@ -211,7 +211,7 @@ impl LegBuilder {
     }
 
     /// The goal lies just outside the firelight, so that nobody leaves by mistake.
-    fn add_camp(&mut self, leg: &LegOutline) {
+    pub fn add_camp(&mut self, leg: &LegOutline) {
         let mut chunk =
             self.new_chunk(leg, Some(CAMP_WIDTH), None, Some(SceneryMix { room: 3, ..SceneryMix::default() }));
         let fire = chunk.route.len() - 12;

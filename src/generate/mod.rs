@@ -9,6 +9,7 @@ mod chunk_grid;
 mod creature_order;
 mod density;
 mod encounters;
+pub mod last_lamp;
 mod last_leg;
 mod leg_builder;
 mod leg_graph;
@@ -54,7 +55,7 @@ pub fn plan(players: usize, seed: u64, difficulty: Difficulty, depth: u8) -> Pla
         Leg { name, about, chunks, sweeps, ways, prize: Some(leg.prize), worst: Some(leg.worst) }
     };
     let Leg { chunks, sweeps, ways, .. } = make(&legs[0]);
-    Plan {
+    let mut night = Plan {
         format: Plan::FORMAT,
         name: format!("Night {seed}"),
         about: String::new(),
@@ -68,7 +69,9 @@ pub fn plan(players: usize, seed: u64, difficulty: Difficulty, depth: u8) -> Pla
         ways,
         legs: legs[1..].iter().map(make).collect(),
         ..Plan::default()
-    }
+    };
+    last_lamp::append(&mut night, players);
+    night
 }
 
 /// The creature without which no leg has this weather.

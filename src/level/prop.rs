@@ -2,15 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{Rect, Tile};
+use crate::grid::{Rect, Ticks, Tile};
 
 /// Tiles count from the corner of the prop's chunk. `on` is its state at the start.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Prop {
-    /// A lamp, which `Interact` lights.
+    /// A lamp, which `Interact` lights. A damp one `takes` so long to catch, while a player faces it with their light.
     Brazier {
         name: String,
         at: Tile,
+        #[serde(default, skip_serializing_if = "is_instant")]
+        takes: Ticks,
         #[serde(default, skip_serializing_if = "is_false")]
         on: bool,
     },
@@ -114,6 +116,11 @@ impl Prop {
         with_fields!(self, on => *on)
     }
 
+    /// How long it takes to light. It is 0 for all but a damp brazier.
+    pub fn takes(&self) -> Ticks {
+        if let Self::Brazier { takes, .. } = *self { takes } else { Ticks(0) }
+    }
+
     pub fn kind(&self) -> PropKind {
         match self {
             Self::Brazier { .. } => PropKind::Brazier,
@@ -177,6 +184,11 @@ impl Prop {
 #[allow(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
 fn is_false(value: &bool) -> bool {
     !value
+}
+
+#[allow(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn is_instant(time: &Ticks) -> bool {
+    *time == Ticks(0)
 }
 
 fn yes() -> bool {

@@ -125,6 +125,7 @@ impl<'a> Check<'a> {
             Effect::TurnOff(name) => self.name(place.item(0), "TurnOff", name, CLEARABLE),
             Effect::Say(text) | Effect::Escape(text) => self.length(&place.item(0), text, "a line", MAX_LINE),
             Effect::Ask(text, answers) => self.question(place, text, answers),
+            Effect::Teleport(area) => self.name(place.item(0), "Teleport", area, AREA),
             Effect::Send(name, area) => self.journey(place, name, area),
             Effect::Sound(recipe, name) => {
                 self.recipe(place.item(0), recipe);

@@ -259,7 +259,7 @@ fn the_built_in_levels_load_and_between_them_use_every_enemy() {
         kinds.extend((!plan.sweeps.is_empty()).then_some(PathMonster));
         kinds.extend(plan.chunks.iter().any(|chunk| chunk.wakes_watcher).then_some(Watcher));
     }
-    assert_eq!(kinds, crate::common::EnemyKind::ALL.iter().copied().collect());
+    assert_eq!(kinds, crate::common::EnemyKind::in_bestiary().collect());
 }
 
 #[test]

@@ -68,7 +68,10 @@ impl Advice {
 
     pub fn follow(&mut self, known: &KnownCreatures, hints: Hints) {
         self.withheld.clear();
-        self.withheld.extend(EnemyKind::ALL.iter().filter(|&&kind| !hints.advises(known.of(kind))));
+        // A kind with no page has no record either, and a night's end is too late to make a player guess.
+        let advises =
+            |kind: EnemyKind| if kind.is_in_bestiary() { hints.advises(known.of(kind)) } else { hints != Hints::Never };
+        self.withheld.extend(EnemyKind::ALL.iter().filter(|&&kind| !advises(kind)));
     }
 
     pub fn answers(&self, kind: EnemyKind) -> bool {

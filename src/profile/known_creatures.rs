@@ -71,7 +71,7 @@ impl KnownCreatures {
 
     /// A text without the name of any creature that has not been met.
     pub fn veil(&self, text: &str) -> String {
-        let unmet = EnemyKind::ALL.iter().filter(|&&kind| !self.has_met(kind)).map(|kind| &kind.page().name);
+        let unmet = EnemyKind::in_bestiary().filter(|&kind| !self.has_met(kind)).map(|kind| &kind.page().name);
         unmet.fold(text.to_owned(), |text, name| text.replace(&format!("{name}s"), name).replace(name, Self::UNKNOWN))
     }
 

@@ -312,4 +312,7 @@ pub struct Ending {
     pub distance: Studs,
     pub saved: u32,
     pub score: u64,
+    /// Whether the night had its other ending.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_secret: bool,
 }

@@ -21,6 +21,8 @@ pub struct PropInfo {
     pub unseen: bool,
     /// A figure's drawing.
     pub art: String,
+    /// Whether it is a brazier that catches only while it is faced.
+    pub is_damp: bool,
 }
 
 impl PropInfo {

@@ -4,11 +4,12 @@ use specs::prelude::*;
 
 use super::components::*;
 use super::enemies::{
-    CreptDistance, DownedUntil, Footprints, GiftsFrom, HomeLog, LastHeard, MirroredPosition, SweepClocks, SwoopTarget,
-    ThreadTouch,
+    CreptDistance, DownedUntil, DrawnTo, Footprints, GiftsFrom, HomeLog, LastHeard, MirroredPosition, Stare,
+    SweepClocks, SwoopTarget, ThreadTouch,
 };
 use super::resources::{
-    GameContext, Lamp, LampId, Lamps, LegFirstId, LegTracker, MemberState, Party, Player, ScoreTrackers, SwitchState, Switches,
+    GameContext, Lamp, LampId, Lamps, LegFirstId, LegTracker, MemberState, Party, Player, ScoreTrackers, SwitchState,
+    Switches,
 };
 use crate::common::Scoring;
 
@@ -34,12 +35,14 @@ creature_state! {
     crept_distance: CreptDistance,
     decoy: Decoy,
     downed_until: DownedUntil,
+    drawn_to: DrawnTo,
     footprints: Footprints,
     gifts_from: GiftsFrom,
     home_log: HomeLog,
     last_heard: LastHeard,
     mirrored_position: MirroredPosition,
     pinned_until: PinnedUntil,
+    stare: Stare,
     swoop_target: SwoopTarget,
     thread_touch: ThreadTouch,
 }

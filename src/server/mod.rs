@@ -174,7 +174,10 @@ impl Server {
     fn stand_still(&mut self, commands: &[(PlayerId, Command)]) -> Vec<TickOutput> {
         use Action::*;
         let is_kept = |(_, command): &&(PlayerId, Command)| {
-            matches!(command, Command::Sees(_) | Command::Act(Stop | Move(_) | Look(_) | LookAt(..) | LookAhead | Sprint(_)))
+            matches!(
+                command,
+                Command::Sees(_) | Command::Act(Stop | Move(_) | Look(_) | LookAt(..) | LookAhead | Sprint(_))
+            )
         };
         self.world.fetch_mut::<Inbox>().0.extend(commands.iter().filter(is_kept).cloned());
         systems::ApplyCommands.run_now(&self.world);
@@ -200,7 +203,8 @@ impl Server {
             let mut events = checkpoint::briefing(&game, &self.wiring, player, lost.ending.and_then(|it| it.killer));
             events.extend(fatal.events.iter().filter(|event| checkpoint::outlasts_death(event)).cloned());
             // Everyone is told as much as a newcomer, but nobody has come.
-            events.extend(output.events.drain(..).filter(|it| !matches!(it, SyncEvent::PartyEvent(PartyEvent::Came(_)))));
+            events
+                .extend(output.events.drain(..).filter(|it| !matches!(it, SyncEvent::PartyEvent(PartyEvent::Came(_)))));
             output.events = events;
         }
         self.has_gone_back = true;
@@ -232,6 +236,7 @@ impl Server {
         let mut game = self.world.fetch_mut::<GameContext>();
         game.now = self.ticks;
         game.escaping.clear();
+        game.is_ending_secret = false;
         let (party, bodies, mut outbox): (Read<Party>, Bodies, Write<Outbox>) = self.world.system_data();
         self.outcome = party.outcome();
         let news = |it| TickOutput { body: bodies.get(it), events: std::mem::take(outbox.to(it)), player: it.id };

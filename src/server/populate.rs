@@ -36,6 +36,7 @@ pub fn build_world(world: &mut World, setup: &Setup) -> Scenario {
         distance_of_past_legs: Studs(0),
         gated: None,
         escaping: Vec::new(),
+        is_ending_secret: false,
     };
     let count = game.level.layouts().len();
     let describe = |leg| {

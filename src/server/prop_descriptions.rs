@@ -14,7 +14,8 @@ pub fn props_of(level: &Level, leg: usize) -> impl Iterator<Item = (&Prop, PropI
         let (ground, unseen) =
             if let Prop::Gate { ground, unseen, .. } = *prop { (ground, unseen) } else { ('&', false) };
         let art = if let Prop::Figure { art, .. } = prop { printable(art) } else { String::new() };
-        let info = PropInfo { kind: prop.kind(), bounds, is_on: prop.starts_on(), ground, unseen, art };
+        let is_damp = prop.takes().0 > 0;
+        let info = PropInfo { kind: prop.kind(), bounds, is_on: prop.starts_on(), ground, unseen, art, is_damp };
         (bounds.area() > 0).then_some((prop, info))
     })
 }

@@ -133,7 +133,7 @@ fn tricks(seeds: &SeedBatch) {
 fn creatures(seeds: &SeedBatch) {
     let careful = BotNight::of(BotName::Careful);
     let mut whole = BTreeMap::new();
-    for &kind in EnemyKind::ALL {
+    for kind in EnemyKind::in_bestiary() {
         let name = format!("careful, ignoring {kind:?}");
         let experiment = BotNight { ignored: Some(kind), ..careful };
         let Some(results) = seeds.play(&name, experiment, seeds.count / 5) else { continue };

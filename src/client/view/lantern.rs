@@ -21,7 +21,7 @@ impl<'a> View<'a> {
 
     /// Whether so little oil is left that the light is short.
     pub(crate) fn is_guttering(&self) -> bool {
-        self.oil().is_some_and(|oil| oil < self.tuning().oil.gutters_below)
+        self.oil().is_some_and(|oil| oil < self.tuning().oil.gutters_below) && !self.stats().respite
     }
 
     /// How long the lantern has been shut, as far as the host has told.

@@ -18,6 +18,8 @@ pub struct KnownProp<'a> {
     /// Whether it is a gate that changes only while nobody sees it. Nothing on the screen may hint at one.
     pub unseen: bool,
     pub art: &'a str,
+    /// Whether it is a brazier that catches only while it is faced.
+    pub is_damp: bool,
     /// When the player last saw that it had changed.
     pub changed_at: Option<Ticks>,
     /// Whether any of it is in light or glow now.
@@ -85,6 +87,7 @@ impl<'a> View<'a> {
                 is_on: seen.map_or(prop.is_on, |seen| seen.is_on),
                 unseen: prop.unseen,
                 art: &prop.art,
+                is_damp: prop.is_damp,
                 changed_at: seen.map(|seen| seen.since),
                 is_seen: false,
             }

@@ -19,7 +19,7 @@ fn no_two_enemies_share_a_letter_or_a_name() {
     let letters = || all().flat_map(|it| &it.level.letters).map(|letter| letter.glyph);
     assert_distinct(letters().chain(['@', '!', ' ', ':']));
     assert!(letters().all(|glyph| glyph.is_ascii() && Ground::from_glyph(glyph).is_none()));
-    assert_distinct(all().map(|it| &it.page.name));
+    assert_distinct(EnemyKind::in_bestiary().map(|kind| &kind.page().name));
     assert_distinct(EnemyKind::ALL.iter().flat_map(|kind| kind.models()).map(|model| &model.name));
     assert_distinct(all().flat_map(|it| &it.headlines).map(|headline| &headline.name));
 }

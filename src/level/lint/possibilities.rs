@@ -220,10 +220,20 @@ impl<'a> Possibilities<'a> {
         }
     }
 
+    fn land_in(&mut self, area: &str) {
+        let Some(named) = self.names.get(area) else { return };
+        for tile in self.bounds_of(named).tiles() {
+            if self.is_new_ground(named.leg, tile) {
+                self.walk(named.leg, tile);
+            }
+        }
+    }
+
     fn apply(&mut self, effect: &Effect) {
         let fact = match effect {
             Effect::TurnOn(_) | Effect::Ask(..) => Fact::On,
             Effect::TurnOff(_) => Fact::Off,
+            Effect::Teleport(area) => return self.land_in(area),
             _ => return,
         };
         for name in effect.switches() {

@@ -57,7 +57,8 @@ impl SwitchLint<'_> {
             // Every answer needs a flag, even one that changes nothing.
             let is_choice = matches!(effect, Effect::Ask(..)) && switches.iter().any(|&it| all[it].is_read);
             for switch in switches {
-                all[switch].is_read |= is_choice || matches!(effect, Effect::Send(..) | Effect::Sound(..));
+                all[switch].is_read |=
+                    is_choice || matches!(effect, Effect::Send(..) | Effect::Sound(..) | Effect::Teleport(_));
                 all[switch].is_turned_on |= matches!(effect, Effect::TurnOn(_) | Effect::Ask(..));
                 all[switch].is_turned_off |= matches!(effect, Effect::TurnOff(_));
             }

@@ -3,6 +3,7 @@
 use ratatui::text::Line;
 
 use crate::client::View;
+use crate::common::is_facing;
 use crate::level::PropKind;
 use crate::render::canvas::Canvas;
 
@@ -11,6 +12,7 @@ pub fn of(view: &View, canvas: &Canvas) -> Option<Line<'static>> {
     let palette = canvas.palette;
     let (text, colour) = match view.prop_to_work().map(|prop| (prop.kind, prop.is_on)) {
         _ if view.me().ending.is_some() => return None,
+        Some((PropKind::Brazier, _)) if let Some(text) = kindling(view) => (text, palette.lantern),
         Some((PropKind::Brazier, _)) => ("A cold brazier. {interact} lights it.", palette.lantern),
         Some((PropKind::Lever, false)) => ("A lever. {interact} pulls it.", palette.lantern),
         Some((PropKind::Lever, true)) => ("The lever is down. {interact} pushes it back.", palette.quiet),
@@ -19,4 +21,14 @@ pub fn of(view: &View, canvas: &Canvas) -> Option<Line<'static>> {
         _ => return None,
     };
     Some(canvas.with_keys(text, canvas.theme.bold(colour)))
+}
+
+/// How to light the brazier in reach, if it is damp.
+fn kindling(view: &View) -> Option<&'static str> {
+    let brazier = view.prop_to_work().filter(|prop| prop.is_damp)?;
+    Some(match is_facing(view.at(), view.gaze(), brazier.bounds.corner) {
+        false => "A damp brazier. Face it with {interact}, and hold your light on it.",
+        true if view.is_shuttered() => "A damp brazier. It needs your flame: {shutter}",
+        true => "It is catching. Keep your light on it.",
+    })
 }

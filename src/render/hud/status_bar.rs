@@ -66,9 +66,10 @@ fn vitals(canvas: &Canvas, view: &View, width: usize) -> Line<'static> {
 /// The time left in which a downed player can be revived.
 fn countdown(canvas: &Canvas, view: &View, width: usize) -> Line<'static> {
     let palette = canvas.palette;
-    let until = view.party().downed_until().unwrap_or(view.now());
+    let banner = Span::styled(" DOWN ", canvas.theme.banner(palette.danger));
+    let Some(until) = view.party().downed_until() else { return banner.into() };
     let left = Ratio::of(until.0.saturating_sub(view.tick()).into(), view.tuning().together.downed.0.max(1).into());
-    let mut line = Line::from(vec![Span::styled(" DOWN ", canvas.theme.banner(palette.danger)), " ".into()]);
+    let mut line = Line::from(vec![banner, " ".into()]);
     line.extend(bar(canvas, left, 3 * width, palette.warning));
     line.push_span(canvas.bold(format!(" {:>2} s", seconds_until(until, view)), palette.text));
     line

@@ -73,8 +73,21 @@ fn warning_edges(view: &View, may_flash: bool) -> Vec<(Direction, i32)> {
         None if view.status() == Status::Downed && view.me().ending.is_none() => {
             vec![(Direction::W, 2), (Direction::E, 2)]
         }
-        None => Vec::new(),
+        None => {
+            let depth = i32::from(panic(view));
+            [Direction::N, Direction::E, Direction::S, Direction::W]
+                .into_iter()
+                .filter(|_| depth > 0)
+                .map(|side| (side, depth))
+                .collect()
+        }
     }
+}
+
+/// The most that any alarm asks for.
+fn panic(view: &View) -> u8 {
+    let seen = view.creatures().filter(|it| it.is_seen() && view.me().ending.is_none());
+    seen.filter_map(|it| view.hud().alarm_of(&it)).map(|alarm| alarm.panic).max().unwrap_or(0)
 }
 
 fn vignette_strength(view: &View) -> f64 {

@@ -5,6 +5,9 @@ use crate::common::SoundKind;
 use crate::grid::{Point, Ticks, Tile};
 use crate::render::theme::{Colour, Palette};
 
+/// How far off a damp brazier is marked, in tiles.
+const EMBERS_WITHIN: i32 = 40;
+
 pub struct Marker {
     pub at: Point,
     pub text: &'static str,
@@ -35,16 +38,18 @@ pub(super) fn all(view: &View, flasks: &[Point], way: &[Tile], palette: &Palette
     let above = |at: Point| at.tile().offset(0, -1).centre();
     markers.extend(view.sound_marks().map(|(at, mark)| always(above(at), mark, palette.bone)));
     for (at, left) in view.cries() {
-        let seconds = left.0.div_ceil(Ticks::PER_SECOND);
-        let colour = if seconds <= 5 { palette.warning } else { palette.friend };
+        let countdown = (!view.stats().respite).then(|| left.0.div_ceil(Ticks::PER_SECOND));
+        let colour = if countdown.is_some_and(|seconds| seconds <= 5) { palette.warning } else { palette.friend };
         let only_off_screen = view.is_in_light(at) || view.picture().is_revealed();
-        markers.push(Marker { at, text: "ö", colour, only_off_screen, countdown: Some(seconds) });
+        markers.push(Marker { at, text: "ö", colour, only_off_screen, countdown });
     }
     for creature in view.creatures() {
         if let Some(text) = &creature.state_info().off_map {
             markers.push(off_screen(creature.at(), text, palette.ink(creature.kind().page().ink)));
         }
     }
+    let embers = view.props_near(EMBERS_WITHIN).into_iter().filter(|prop| prop.is_damp && !prop.is_on);
+    markers.extend(embers.map(|brazier| off_screen(brazier.bounds.corner.centre(), "\\_/", palette.warning)));
     markers.extend(flasks.iter().map(|&flask| off_screen(flask, "*◆", palette.lantern)));
     markers.extend(way.last().map(|refuge| off_screen(refuge.centre(), "(O", palette.good)));
     markers

@@ -115,7 +115,7 @@ impl Flame {
         let numbers = tuning.oil;
         let Dimming { reach: share, most, halo, .. } = self.dimming;
         let mut reach = stats.reach;
-        if let Some(oil) = self.oil().filter(|&oil| oil < numbers.gutters_below) {
+        if let Some(oil) = self.oil().filter(|&oil| oil < numbers.gutters_below && !stats.respite) {
             let least = numbers.least_reach.min(reach);
             reach = least + (reach - least) * Ratio::of(oil.into(), numbers.gutters_below.into());
         }

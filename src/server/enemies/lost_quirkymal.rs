@@ -1,6 +1,6 @@
 //! The `LostQuirkymal` waits to be rescued, then follows. A mimic turns on its rescuer.
 
-use crate::common::{Ground, slide};
+use crate::common::slide;
 use crate::server::prelude::*;
 
 tags! { IsLostQuirkymal, IsMimicEntity }
@@ -115,7 +115,8 @@ fn act(
 fn wait_for_help(quirkymal: &mut Actor, world: &mut EnemyWorld, data: &mut QuirkymalData) {
     let now = world.game.now;
     let reach = world.game.tuning.player.reach;
-    let is_too_late = data.downed_until.get(quirkymal.entity).is_none_or(|until| now >= until.0);
+    let is_overdue = data.downed_until.get(quirkymal.entity).is_none_or(|until| now >= until.0);
+    let is_too_late = is_overdue && !world.standing_players().any(|prey| world.stats(prey).respite);
     let helping = |prey: Prey| {
         let rescue = data.rescues.get(prey.player.entity).filter(|rescue| rescue.of == quirkymal.id)?;
         let stands_by = quirkymal.is_within(reach, prey.at) && !world.held[prey.player].has(HeldBy::Drag);
@@ -148,7 +149,8 @@ fn get_up(quirkymal: &mut Actor, rescuer: Prey, world: &mut EnemyWorld, data: &m
 fn follow(quirkymal: &mut Actor, friend: Prey, world: &mut EnemyWorld, data: &mut QuirkymalData, numbers: &Numbers) {
     let is_companion =
         data.rule_states.get(friend.player.entity).is_some_and(|rule_state| rule_state.companion == Some(quirkymal.id));
-    if !is_companion && (friend.stance.safe || world.game.terrain().ground(friend.at.tile()) == Ground::Goal) {
+    let is_out = world.game.is_at_goal(friend.at) || world.game.escaping.contains(&friend.player.id);
+    if !is_companion && (friend.stance.safe || is_out) {
         data.journeys[friend.player].saved += 1;
         world.send_event(friend, SyncEvent::Saved);
         return quirkymal.despawn(world);

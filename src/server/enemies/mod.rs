@@ -6,6 +6,7 @@
 pub use echo::Footprints;
 pub use fetch::MirroredPosition;
 pub use giggling_bush::GiftsFrom;
+pub use lamplighter::{DrawnTo, Stare};
 pub use listener::LastHeard;
 pub use lost_quirkymal::DownedUntil;
 pub use owl::SwoopTarget;

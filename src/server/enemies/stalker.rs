@@ -100,7 +100,7 @@ fn has_taken_hold(stalker: &Actor, world: &EnemyWorld) -> bool {
 
 /// The debuff's numbers, in levels and ticks.
 #[derive(Clone, Deserialize)]
-struct Mindcontroller {
+pub struct Mindcontroller {
     most: u8,
     control_from: u8,
     countdown: u16,

@@ -7,16 +7,19 @@ use crate::grid::{Heading, Rect};
 use crate::level::PropKind;
 use crate::server::prelude::*;
 
-/// The braziers that are lit, on any leg.
+/// The braziers that give light, on any leg: those that are lit, and the damp ones, which smoulder.
 pub struct Braziers {
     lit: BTreeSet<SwitchId>,
+    damp: BTreeSet<SwitchId>,
     radius: Studs,
 }
 
 impl Braziers {
     pub fn new(switches: &Switches, radius: Studs) -> Self {
         let is_lit = |&id: &SwitchId| switches.wiring.switches[id].is(PropKind::Brazier) && switches.is_on(id);
-        Self { lit: (0..switches.wiring.switches.len()).filter(is_lit).collect(), radius }
+        let all = || 0..switches.wiring.switches.len();
+        let damp = all().filter(|&id| switches.wiring.switches[id].is_damp()).collect();
+        Self { lit: all().filter(is_lit).collect(), damp, radius }
     }
 
     pub fn set(&mut self, id: SwitchId, is_lit: bool) {
@@ -28,11 +31,24 @@ impl Braziers {
     }
 
     /// Lights those within any of the regions. Returns true if that changes the lamps.
-    pub fn light(&self, world: &World, wiring: &Wiring, leg: usize, regions: &[Rect]) -> bool {
-        let lit = self.lit.iter().map(|&id| &wiring.switches[id]);
-        let near = lit.filter(|it| it.leg == Some(leg) && regions.iter().any(|region| region.overlaps(it.bounds)));
-        let lens = Lens { halo: self.radius, ..Lens::default() };
-        let lamp = |at| Lamp { at, gaze: Heading::default(), lens, until: Ticks(u32::MAX) };
-        world.fetch_mut::<Lamps>().set_braziers(near.map(|it| lamp(it.bounds.corner.centre())).collect())
+    pub fn light(&self, world: &World, switches: &Switches, leg: usize, regions: &[Rect]) -> bool {
+        let shining = self.lit.union(&self.damp).map(|&id| (id, &switches.wiring.switches[id]));
+        let near =
+            shining.filter(|(_, it)| it.leg == Some(leg) && regions.iter().any(|region| region.overlaps(it.bounds)));
+        let lamp = |(id, brazier): (SwitchId, &Switch)| {
+            let lens = Lens { halo: self.radius_of(id, switches), ..Lens::default() };
+            Lamp { at: brazier.bounds.corner.centre(), gaze: Heading::default(), lens, until: Ticks(u32::MAX) }
+        };
+        world.fetch_mut::<Lamps>().set_braziers(near.map(lamp).collect())
+    }
+
+    /// The glow of a damp one grows stud by stud towards half of its light, which shows how far it has caught.
+    fn radius_of(&self, id: SwitchId, switches: &Switches) -> Studs {
+        let Some(prop) = switches.wiring.switches[id].prop().filter(|_| !self.lit.contains(&id)) else {
+            return self.radius;
+        };
+        let kindled = switches.state.kindled.get(&id).copied().unwrap_or_default();
+        let grown = i64::from(self.radius.tiles()) * i64::from(kindled.0) / i64::from(prop.takes.0.max(1));
+        (Studs::TILE + Studs::whole(grown)).min(self.radius)
     }
 }

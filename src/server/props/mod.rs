@@ -2,6 +2,7 @@
 
 mod braziers;
 mod gates;
+mod kindling;
 mod named_enemies;
 mod news;
 mod questions;

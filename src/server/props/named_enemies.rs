@@ -140,11 +140,13 @@ fn destination(world: &World, switches: &Switches, area: SwitchId) -> Option<Til
     let game = world.fetch::<GameContext>();
     let leg = switches.wiring.switches[area].leg?;
     let terrain = if leg == game.leg { game.terrain() } else { &game.level.layouts()[leg].map.terrain };
-    let bounds = switches.home(area);
-    let middle = bounds.corner.offset((bounds.width as i32 - 1) / 2, (bounds.height as i32 - 1) / 2).centre();
     let is_safe = |tile: Tile| terrain.campfires_near(tile.centre(), game.tuning.campfire.radius).next().is_some();
-    let free = bounds.tiles().filter(|&tile| terrain.is_walkable(tile) && !is_safe(tile));
-    free.min_by_key(|tile| tile.centre().distance_squared(middle))
+    nearest_to_middle(switches.home(area), |tile| terrain.is_walkable(tile) && !is_safe(tile))
+}
+
+pub fn nearest_to_middle(area: Rect, is_free: impl Fn(Tile) -> bool) -> Option<Tile> {
+    let middle = area.corner.offset((area.width as i32 - 1) / 2, (area.height as i32 - 1) / 2).centre();
+    area.tiles().filter(|&tile| is_free(tile)).min_by_key(|tile| tile.centre().distance_squared(middle))
 }
 
 /// Puts an enemy where it was last sent. That is its home from now on, and it gives up its patrol.

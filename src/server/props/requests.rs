@@ -1,7 +1,7 @@
 //! Carries out what players, items and rules have asked of the level in this tick.
 
 use super::sight::Sight;
-use super::{named_enemies, questions};
+use super::{kindling, named_enemies, questions};
 use crate::common::Effect;
 use crate::grid::Rect;
 use crate::level::PropKind;
@@ -15,7 +15,10 @@ const MAX_QUESTIONS: usize = 16;
 pub fn carry_out(world: &World, switches: &mut Switches, request: Request) {
     match request {
         Request::Effect(effect, player) => apply(world, switches, effect, player),
-        Request::Work(id, player) => work(world, switches, id, player),
+        Request::Work(id, player) if switches.wiring.switches[id].is_damp() => {
+            kindling::turn_to(world, switches.wiring.switches[id].bounds.corner, player);
+        }
+        Request::Work(id, player) | Request::Kindled(id, player) => work(world, switches, id, player),
         Request::Answer(answer, player) => {
             let flag = questions::answer(world, &mut switches.state, player, answer);
             flag.inspect(|flag| turn(world, switches, flag, true));
@@ -64,6 +67,7 @@ fn apply(world: &World, switches: &mut Switches, effect: Effect, player: Option<
         Effect::Sound(recipe, name) => play(world, switches, &printable(&recipe), &name),
         Effect::Howl(from) => world.fetch_mut::<SweepClocks>().call(&world.fetch(), from),
         Effect::Escape(text) => escape(world, &text, player),
+        Effect::Teleport(area) => teleport(world, switches, &area, player),
         _ => {}
     }
 }
@@ -111,6 +115,24 @@ pub fn sound(world: &World, recipe: &str, place: Rect) {
     for player in party.all() {
         let heard = sight.heard_at(player, place);
         outbox.to(player).extend(heard.map(|at| SyncEvent::Sounded { recipe: recipe.to_owned(), at }));
+    }
+}
+
+/// They land on the open tile that is nearest to the area's middle. A debuff ends, or it would walk them back.
+fn teleport(world: &World, switches: &Switches, area: &str, only: Option<Player>) {
+    let Some(area) = switches.wiring.named(area).and_then(|id| named_enemies::place_of(world, switches, id)) else {
+        return;
+    };
+    let (mut members, mut debuffs): (PartyAccess, WriteStorage<Attached>) = world.system_data();
+    let now = members.game.now;
+    let Some(tile) = named_enemies::nearest_to_middle(area, |tile| members.game.terrain().is_walkable(tile)) else {
+        return;
+    };
+    let moved: Vec<_> = members.party.standing().filter(|it| only.is_none_or(|only| only.id == it.id)).collect();
+    for player in moved {
+        members.release_holds(player);
+        members.teleport(player, tile.centre());
+        (&mut debuffs).join().filter(|debuff| debuff.target == player.id).for_each(|debuff| debuff.until = now);
     }
 }
 

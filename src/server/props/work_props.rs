@@ -6,8 +6,8 @@
 use super::braziers::Braziers;
 use super::sensors::{self, Footing};
 use super::sight::{Sight, SightKey};
-use super::{gates, named_enemies, news, questions, requests};
-use crate::common::PropNumbers;
+use super::{gates, kindling, named_enemies, news, questions, requests};
+use crate::common::{Effect, PropNumbers};
 use crate::grid::{Patch, Rect};
 use crate::level::PropKind;
 use crate::server::prelude::*;
@@ -65,9 +65,11 @@ impl RunNow<'_> for WorkProps {
         }
         let first_change = switches.changed.len();
         switches.changed.extend(switches.state.used.drain(..).map(|(_, id)| id));
+        changes.braziers = kindling::advance(world, switches, leg);
         if !switches.requests.is_empty() || !switches.state.questions.is_empty() {
             let before = switches.state.flipped.clone();
             changes.footings |= !switches.requests.is_empty();
+            changes.scene |= switches.requests.iter().any(|it| matches!(it, Request::Effect(Effect::Teleport(_), _)));
             self.carry_out_requests(world, switches);
             let flipped: Vec<_> = before.symmetric_difference(&switches.state.flipped).copied().collect();
             self.follow_switches(world, switches, &flipped, &mut changes);
@@ -75,7 +77,8 @@ impl RunNow<'_> for WorkProps {
         if changes.footings {
             let first = switches.changed.len();
             sensors::sense_footings(switches, leg, &self.footings, &mut self.pressed);
-            let plates = switches.changed[first..].iter().filter(|&&id| switches.wiring.switches[id].is(PropKind::Plate));
+            let plates =
+                switches.changed[first..].iter().filter(|&&id| switches.wiring.switches[id].is(PropKind::Plate));
             plates.for_each(|&id| sound_change(world, switches, id));
         }
         self.change_scene(world, switches, leg, &mut changes);
@@ -90,8 +93,12 @@ impl RunNow<'_> for WorkProps {
 
 impl WorkProps {
     fn follow_players(&mut self, world: &World) -> Changes {
-        let (party, weights, positions, stances): (Read<Party>, Read<Weights>, ReadStorage<Position>, ReadStorage<Stance>) =
-            world.system_data();
+        let (party, weights, positions, stances): (
+            Read<Party>,
+            Read<Weights>,
+            ReadStorage<Position>,
+            ReadStorage<Stance>,
+        ) = world.system_data();
         let players = party.0.iter().filter(|it| it.is_in_woods()).map(|it| Footing {
             tile: positions[it.player].0.tile(),
             stands: it.stands().then_some(it.player.id),
@@ -135,7 +142,7 @@ impl WorkProps {
         if changes.cells || changes.braziers {
             let regions: Vec<_> = self.cells.iter().map(|&cell| self.region(cell)).collect();
             let braziers = self.braziers.get_or_insert_with(|| Braziers::new(switches, self.numbers.brazier));
-            changes.scene |= braziers.light(world, &switches.wiring, leg, &regions);
+            changes.scene |= braziers.light(world, switches, leg, &regions);
         }
         if changes.scene {
             UpdateObservers.run_now(world);

@@ -29,6 +29,8 @@ pub struct GameContext {
     pub gated: Option<Terrain>,
     /// The players whom a rule lets escape in this tick.
     pub escaping: Vec<PlayerId>,
+    /// Whether a game that ends in this tick has the night's other ending.
+    pub is_ending_secret: bool,
 }
 
 impl GameContext {
@@ -95,7 +97,7 @@ impl GameContext {
         let distance = self.distance_of_past_legs + self.trail().along(journey.furthest_node);
         let saved = journey.saved;
         let parts = self.tuning.score.parts(distance, saved, health, outcome == Outcome::Escaped);
-        Ending { outcome, killer, distance, saved, score: parts.iter().sum() }
+        Ending { outcome, killer, distance, saved, score: parts.iter().sum(), is_secret: self.is_ending_secret }
     }
 
     /// Each leg has dice of its own.

@@ -42,6 +42,8 @@ pub struct SwitchState {
     pub questions: Vec<Choice>,
     pub asked_at: Option<Ticks>,
     pub asked: Vec<PlayerId>,
+    /// How long each damp brazier that has yet to catch has been faced.
+    pub kindled: BTreeMap<SwitchId, Ticks>,
 }
 
 impl SwitchState {
@@ -50,7 +52,7 @@ impl SwitchState {
         let of_players = self.inside.iter().chain(&self.used).chain(self.told.keys()).map(|(_, id)| id);
         let listed = self.flipped.iter().chain(&self.seen).chain(&self.weighted).chain(&self.waiting_gates);
         let moves = self.waiting_moves.keys().chain(self.waiting_moves.values()).chain(self.moved.keys());
-        of_players.chain(listed).chain(moves).all(|&id| id < wiring.switches.len())
+        of_players.chain(listed).chain(moves).chain(self.kindled.keys()).all(|&id| id < wiring.switches.len())
             && self.questions.iter().all(|(_, answers)| !answers.is_empty())
             && (self.asked_at.is_none() || !self.questions.is_empty())
     }
@@ -60,6 +62,8 @@ pub enum Request {
     /// With the player whose rule or item caused it, if it was one player's.
     Effect(Effect, Option<Player>),
     Work(SwitchId, Player),
+    /// A damp brazier has caught.
+    Kindled(SwitchId, Player),
     Answer(usize, Player),
     /// Something thrown came down here.
     Land(Point),
@@ -137,7 +141,8 @@ impl Switches {
 
     /// The plates that nothing presses, and that a throw could reach.
     pub fn free_plates(&self, leg: usize, from: Point, range: Studs) -> Vec<Point> {
-        let near = self.wiring.props.within(leg, Rect::around(from.tile(), range.tiles().clamp(0, Self::MAX_THROW) + 2));
+        let near =
+            self.wiring.props.within(leg, Rect::around(from.tile(), range.tiles().clamp(0, Self::MAX_THROW) + 2));
         let free = near.into_iter().filter(|&id| self.wiring.switches[id].is(PropKind::Plate) && !self.is_on(id));
         free.map(|id| self.wiring.switches[id].bounds.corner.centre()).collect()
     }

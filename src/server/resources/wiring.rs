@@ -1,9 +1,9 @@
 //! Every switch of a level, found by name or by place. It is built once, and never changes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::common::{Condition, Effect, Ground, Modifier, Rule, Tuning};
-use crate::grid::{Rect, Tile};
+use crate::grid::{Rect, Ticks, Tile};
 use crate::level::{Level, Prop, PropKind};
 use crate::parse::printable_lines;
 use crate::server::prop_descriptions::props_of;
@@ -37,11 +37,17 @@ pub struct PlacedProp {
     pub closed: Option<Ground>,
     pub unseen: bool,
     pub text: String,
+    /// How long a damp brazier takes to catch.
+    pub takes: Ticks,
 }
 
 impl Switch {
     pub fn prop(&self) -> Option<&PlacedProp> {
         if let Thing::Prop(prop) = &self.thing { Some(prop) } else { None }
+    }
+
+    pub fn is_damp(&self) -> bool {
+        self.prop().is_some_and(|prop| prop.takes > Ticks(0))
     }
 
     pub fn is(&self, kind: PropKind) -> bool {
@@ -57,6 +63,7 @@ pub struct Wiring {
     /// The switch of each named enemy, by its leg and index.
     pub enemies: BTreeMap<(usize, usize), SwitchId>,
     pub watches_enemies: bool,
+    pub legs_with_damp_braziers: BTreeSet<usize>,
     pub props: PlaceIndex,
     pub watched: PlaceIndex,
     by_name: BTreeMap<String, SwitchId>,
@@ -78,7 +85,8 @@ impl Wiring {
                 wiring.watch(name);
             }
         }
-        wiring.is_used = !wiring.switches.is_empty() || !level.plan().rules.is_empty() || modifiers().any(acts_on_level);
+        wiring.is_used =
+            !wiring.switches.is_empty() || !level.plan().rules.is_empty() || modifiers().any(acts_on_level);
         wiring
     }
 
@@ -94,10 +102,12 @@ impl Wiring {
                 shown_as: if info.kind == PropKind::Area { None } else { shown.next() },
                 closed: info.closed_ground(),
                 unseen: info.unseen,
+                takes: prop.takes(),
                 text: if let Prop::Note { text, .. } = prop { printable_lines(text) } else { String::new() },
             };
             let id = self.add(prop.name(), info.is_on, Thing::Prop(placed), Some(leg), info.bounds);
             self.props.insert(leg, info.bounds, id);
+            self.legs_with_damp_braziers.extend(info.is_damp.then_some(leg));
         }
         for (index, placed) in level.layouts()[leg].enemies.iter().enumerate() {
             let enemy = &placed.enemy;

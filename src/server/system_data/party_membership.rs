@@ -31,6 +31,10 @@ impl PartyAccess<'_> {
         self.bodies.positions[player].0
     }
 
+    pub fn has_respite(&self) -> bool {
+        self.party.standing().any(|player| self.stats[player].respite)
+    }
+
     pub fn announce(&mut self, event: PartyEvent) {
         self.outbox.for_all.push(SyncEvent::PartyEvent(event));
     }

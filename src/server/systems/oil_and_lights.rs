@@ -41,7 +41,7 @@ impl<'a> System<'a> for BurnOil {
             let numbers = game.tuning.oil;
             flame.take_dimming();
             // A downed player has no health to pay with, and their light still protects a rescuer.
-            if !member.stands() || stances[player].safe {
+            if !member.stands() || stances[player].safe || stats[player].respite {
                 continue;
             }
             if flame.shutter.opened_at == Some(game.now) {

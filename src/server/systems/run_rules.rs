@@ -86,7 +86,8 @@ impl<'a> RuleData<'a> {
     fn advance(&mut self, player: Player, modifier: ModifierId, rule: &Rule, progress: RuleProgress) -> RuleProgress {
         let now = self.inventory.game.now;
         let is_awake = !self.stances[player].safe || matches!(modifier, ModifierId::Item(_));
-        let is_awake = is_awake && self.party.stands(player);
+        let is_depth = matches!(modifier, ModifierId::Gear(index) if index >= self.inventory.game.tuning.first_depth());
+        let is_awake = is_awake && self.party.stands(player) && !(is_depth && self.inventory.stats[player].respite);
         let holds = is_awake && rule.when.iter().all(|condition| self.holds(condition, player));
         let (progress, step) = progress.advance(rule, holds, now, || self.can_pay(player, &rule.then));
         match step {

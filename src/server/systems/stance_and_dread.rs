@@ -26,7 +26,9 @@ impl<'a> System<'a> for UpdateStanceAndDread {
     fn run(&mut self, (data, mut stances, mut dread): Self::SystemData) {
         for player in data.party.in_woods() {
             stances[player] = data.stance(player, &stances);
-            if data.party.stands(player) {
+            if data.stats[player].respite {
+                dread[player] = Dread::default();
+            } else if data.party.stands(player) {
                 data.update_dread(player, stances[player], &mut dread[player]);
             }
         }

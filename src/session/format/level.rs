@@ -4,7 +4,7 @@ use super::convert::{Loaded, Stored, stored};
 use super::own_content::{OwnTuning, Variant};
 use super::tuning::{Rule, Side};
 use crate::common::{Difficulty, EnemyKind};
-use crate::grid::Tile;
+use crate::grid::{Ticks, Tile};
 use crate::level::{self, Look, Prize, Weather};
 
 stored! {
@@ -46,7 +46,7 @@ stored! {
     }
 
     enum Prop = level::Prop {
-        Brazier { name: String, at: Tile, on: bool }, Lever { name: String, at: Tile, on: bool },
+        Brazier { name: String, at: Tile, takes: Ticks, on: bool }, Lever { name: String, at: Tile, on: bool },
         Plate { name: String, at: Tile, on: bool }, Area { name: String, from: Tile, to: Tile, on: bool },
         Gate { name: String, from: Tile, to: Tile, ground: char, unseen: bool, on: bool },
         Note { name: String, at: Tile, text: String, on: bool }, Figure { name: String, at: Tile, art: String, on: bool },

@@ -79,6 +79,7 @@ stored! {
         TurnOn(name: String), TurnOff(name: String), Say(text: String),
         Ask(text: String, answers: Vec<(String, String)>), Send(name: String, area: String), Checkpoint,
         Sound(recipe: String, name: String), Howl(from: Side), Give(item: String), Escape(text: String),
+        Teleport(area: String),
     }
 
     enum Side = common::Side { Behind, Ahead }
@@ -90,7 +91,7 @@ stored! {
         RescueHeal(health: u16), Cloak, Ward, Thirst(times: Ratio), Flask(times: Ratio), Prices(times: Ratio),
         Opening(times: Ratio), Flash(time: Ticks), Stiff(time: Ticks), Afterglow(time: Ticks), NightEyes(radius: Studs),
         QuickEyes, DarkDread(times: Ratio), Harm(times: Ratio), Mending(times: Ratio), Fling(distance: Studs),
-        Insight(radius: Studs), Hush, Weightless, Betrayed, Undying, Sentry,
+        Insight(radius: Studs), Hush, Weightless, Betrayed, Undying, Sentry, Respite,
     }
 }
 

@@ -216,6 +216,10 @@ impl Steering {
     fn interact(&mut self, view: &View) {
         if view.interaction().is_some() {
             self.interact_until = None;
+            if view.prop_to_work().is_some_and(|prop| prop.is_damp) {
+                // Or the lock would turn the player straight back from the brazier.
+                self.aiming.unlock();
+            }
             self.walking.stop();
             self.pressed.push(Action::Interact);
         }

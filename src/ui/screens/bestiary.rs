@@ -31,7 +31,7 @@ pub struct BestiaryScreen {
 impl BestiaryScreen {
     pub fn new(context: &mut Context) -> Self {
         let progress = context.progress();
-        Self::of(EnemyKind::ALL.iter().map(|&kind| progress.bestiary.of(kind)).collect(), progress)
+        Self::of(EnemyKind::in_bestiary().map(|kind| progress.bestiary.of(kind)).collect(), progress)
     }
 
     pub fn of(kinds: Vec<Option<CreatureRecord>>, progress: Progress) -> Self {

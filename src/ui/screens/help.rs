@@ -74,7 +74,7 @@ impl HelpScreen {
             let page = record.kind.page();
             (page, known.veil(if context.hints().records_counter(record) { &page.advice } else { &page.tell }))
         };
-        let met = EnemyKind::ALL.iter().filter_map(|&kind| known.of(kind));
+        let met = EnemyKind::in_bestiary().filter_map(|kind| known.of(kind));
         Self { shows_together: context.party.client.is_some(), ..Self::of(met.map(line).collect()) }
     }
 
@@ -89,7 +89,8 @@ impl HelpScreen {
 
     fn first_page(&self, canvas: &Canvas) -> Vec<Line<'static>> {
         let notes = NOTES.map(|note| canvas.with_keys(note, canvas.theme.ink(canvas.palette.quiet)));
-        let unmet = (self.pages.len() < EnemyKind::ALL.len()).then(|| canvas.span(UNMET, canvas.palette.quiet).into());
+        let unmet = (self.pages.len() < EnemyKind::in_bestiary().count())
+            .then(|| canvas.span(UNMET, canvas.palette.quiet).into());
         let dangers = self.pages.iter().map(|(page, line)| danger(canvas, page, line)).chain(unmet).collect();
         let props = self.shows_props.then(|| PROPS.map(|it| prop(canvas, it)).into());
         let parts = [keys(canvas), notes.into()].into_iter().chain(props).chain([dangers, vec![legend(canvas)]]);

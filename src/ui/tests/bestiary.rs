@@ -35,7 +35,7 @@ impl<S: Screen> Shown<S> {
 #[test]
 fn the_bestiary_tells_only_of_what_has_been_met() {
     let mut player = Fixture::default().open(None);
-    let kinds = EnemyKind::ALL.len();
+    let kinds = EnemyKind::in_bestiary().count();
     player.goes_to("Bestiary").sees(&format!("0 of {kinds} met")).sees_no("flower");
     assert_eq!(player.text().matches("???").count(), kinds + 1);
     let mut player = play(&DOOMED);
@@ -59,12 +59,12 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 fn every_kind_has_a_full_page_that_fits_the_smallest_screen() {
     let mut player = Fixture::default().open(None);
     let outwit_all = |progress: &mut Progress| {
-        for &kind in EnemyKind::ALL.iter().cycle().take(3 * EnemyKind::ALL.len()) {
+        for kind in EnemyKind::in_bestiary().cycle().take(3 * EnemyKind::in_bestiary().count()) {
             progress.bestiary.learn(kind, EncounterResult::Outwitted);
         }
     };
     player.with_progress(outwit_all).goes_to("Bestiary");
-    for page in EnemyKind::ALL.iter().map(|kind| kind.page()) {
+    for page in EnemyKind::in_bestiary().map(EnemyKind::page) {
         assert!((2..9).any(|y| player.row(y).chars().skip(26).take(20).any(|it| it != ' ')), "{}", page.name);
         player.sees(&format!("› {} {}", page.glyph, page.name)).sees("A trick").sees_no("Outwit ");
         for word in [&page.lore, &page.tell, &page.counter, &page.trick].into_iter().flat_map(|text| words(text)) {
@@ -131,12 +131,12 @@ fn a_long_bestiary_scrolls_and_keeps_its_count_in_view() {
 fn help_has_a_line_for_every_kind_that_has_been_met() {
     let mut player = Fixture::default().open(None);
     let hurt_by_all = |progress: &mut Progress| {
-        for &kind in EnemyKind::ALL {
+        for kind in EnemyKind::in_bestiary() {
             progress.bestiary.learn(kind, EncounterResult::Hurt);
         }
     };
     player.with_progress(hurt_by_all).press("?").resize(80, 60);
-    for page in EnemyKind::ALL.iter().map(|kind| kind.page()) {
+    for page in EnemyKind::in_bestiary().map(EnemyKind::page) {
         player.sees(&format!("{} {:<14}{}", page.glyph, page.name, page.advice));
     }
     player.sees("any key back").press("down").sees("Mind where you look");

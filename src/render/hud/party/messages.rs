@@ -77,6 +77,7 @@ impl PartyMessages<'_> {
                 return None;
             }
             Some(until) => format!("@ is down {way} Get there within {} s.", seconds_until(until, view)),
+            None if friend.status == Status::Downed => format!("@ is down {way} You can raise them."),
             None => format!("@ is held {way} You can free them."),
         };
         Some(self.sentence(&text, &[friend.id], self.canvas.palette.warning))

@@ -88,7 +88,10 @@ fn only_a_figure_may_cover_a_creature_a_tell_or_a_hiding_place() {
             }
         });
     });
-    assert!(kinds.len() == EnemyKind::ALL.len() && checked.iter().all(|&count| count > 500), "{kinds:?}, {checked:?}");
+    assert!(
+        kinds.len() == EnemyKind::in_bestiary().count() && checked.iter().all(|&count| count > 500),
+        "{kinds:?}, {checked:?}"
+    );
     assert!(by_a_friend > 100, "{by_a_friend}");
 }
 

@@ -35,9 +35,15 @@ impl OutcomeData<'_> {
         let members = &self.members;
         let member_state = self.members.party.member_state(player);
         match member_state.state {
+            Status::Downed if members.has_respite() => {
+                let until = members.game.now + members.game.tuning.together.downed;
+                self.members.party.member_state_mut(player).downed_until = until;
+            }
             Status::Downed if members.game.now >= member_state.downed_until => self.leave(player, Status::Lost),
             Status::Standing if members.health[player].0 == 0 => self.fall(player),
-            Status::Standing if members.game.escapes(player.id, members.at(player)) => self.leave(player, Status::Escaped),
+            Status::Standing if members.game.escapes(player.id, members.at(player)) => {
+                self.leave(player, Status::Escaped)
+            }
             _ => {}
         }
     }

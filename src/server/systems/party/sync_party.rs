@@ -20,6 +20,7 @@ pub struct PartyData<'a> {
     held: ReadStorage<'a, Held>,
     lanterns: ReadStorage<'a, Lantern>,
     helping: ReadStorage<'a, Helping>,
+    stats: LazyRead<'a, Stats>,
     last_sent: ReadStorage<'a, LastSent>,
 }
 
@@ -52,13 +53,18 @@ impl PartyData<'_> {
         };
         PlayerStatus {
             status: member_state.status(),
-            downed_until: member_state.lies_until(),
+            downed_until: self.lies_until(member_state),
             has_fallen: member_state.has_fallen,
             safe_until: member_state.safe_until,
             eyes: member_state.spectating,
             helping: assist_by(player),
             helped: self.party.standing().filter_map(from).min_by_key(|assist| assist.until),
         }
+    }
+
+    /// In a respite, nobody who is down has a countdown.
+    fn lies_until(&self, member_state: MemberState) -> Option<Ticks> {
+        member_state.lies_until().filter(|_| !self.party.standing().any(|player| self.stats[player].respite))
     }
 
     fn send_friend(&self, friend: Player, eye: Point, sent: &mut SentFriendState, events: &mut Vec<SyncEvent>) {
@@ -81,7 +87,7 @@ impl PartyData<'_> {
         let held = &self.held[friend];
         let status = member_state.status();
         let health = self.health[friend].0;
-        let downed_until = member_state.lies_until();
+        let downed_until = self.lies_until(member_state);
         let from_afar = FriendUpdate { status, health, downed_until, ..FriendUpdate::default() };
         if !status.is_in_woods() {
             return from_afar;

@@ -19,6 +19,7 @@ stored! {
         thirst: Ratio, flask: Ratio, prices: Ratio, opening: Ratio, flash: Option<Ticks>, stiff: Ticks,
         afterglow: Ticks, night_eyes: Studs, quick_eyes: bool, dark_dread: Ratio, harm: Ratio, mending: Ratio,
         fling: Studs, insight: Studs, hush: bool, weightless: bool, betrayed: bool, undying: bool, sentry: bool,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")] respite: bool,
     }
 }
 
@@ -43,5 +44,5 @@ convert! {
     cone reach halo mirror snare_tell walk sprint backwards breath recovery jump jump_rest health dread struggle rescue
     rescue_heal cloak ward;
     thirst flask prices opening flash stiff afterglow night_eyes quick_eyes dark_dread harm mending fling insight hush
-    weightless betrayed undying sentry
+    weightless betrayed undying sentry respite
 }

@@ -51,6 +51,7 @@ stored! {
 
     struct Ending = protocol::Ending {
         outcome: Outcome, killer: Option<EnemyKind>, distance: Studs, saved: u32, score: u64,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")] is_secret: bool,
     }
 
     struct GameEnd = block_types::GameEnd { outcome: Outcome, ending: Option<Ending> }

@@ -57,6 +57,8 @@ extra_state! {
         "pinned" pinned_until: Ticks,
         "stoop" swoop_target: u32,
         "tremor" thread_touch: Point,
+        "stare" stare: Stare,
+        "drawn_to" drawn_to: Point,
     } except { downed_until gifts_from }
 
     PlayerState by store_player load_player {
@@ -138,6 +140,8 @@ stored! {
     #[serde(deny_unknown_fields)]
     struct Lamps { lamps: Vec<(LampId, Lamp)> }
 
+    struct Stare = enemies::Stare { lasted: Ticks, dazzle: Ticks, away: Ticks }
+
     enum LampId = resources::LampId { Player(player: u32, number: u32), Creature(creature: u32) }
 
     #[serde(deny_unknown_fields)]
@@ -177,6 +181,7 @@ newtypes! {
     components::SentLights(Lights),
     components::Shop(Vec<ShopEntry>),
     enemies::CreptDistance(Studs),
+    enemies::DrawnTo(Point),
     enemies::HomeLog(Tile),
     enemies::LastHeard(Point),
     enemies::SwoopTarget(u32),

@@ -10,7 +10,7 @@ stored! {
     enum PropKind = level::PropKind { Brazier, Lever, Plate, Area, Gate, Note, Figure }
 
     struct PropInfo = protocol::PropInfo {
-        kind: PropKind, bounds: Rect, is_on: bool, ground: char, unseen: bool, art: String,
+        kind: PropKind, bounds: Rect, is_on: bool, ground: char, unseen: bool, art: String, is_damp: bool,
     }
 
     struct SeenProp = protocol::SeenProp { is_on: bool, at: Tile, since: Ticks }

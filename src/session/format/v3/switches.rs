@@ -12,6 +12,6 @@ stored! {
         flipped: Vec<usize>, sensed_leg: Option<usize>, inside: Vec<(u32, usize)>, seen: Vec<usize>,
         used: Vec<(u32, usize)>, weighted: Vec<usize>, waiting_gates: Vec<usize>, waiting_moves: Vec<(usize, usize)>,
         moved: Vec<(usize, Tile)>, told: Vec<((u32, usize), (bool, Tile))>, rules: Vec<((usize, u32), RuleProgress)>,
-        questions: Vec<(String, Vec<(String, String)>)>, asked_at: Option<Ticks>, asked: Vec<u32>,
+        questions: Vec<(String, Vec<(String, String)>)>, asked_at: Option<Ticks>, asked: Vec<u32>, kindled: Vec<(usize, Ticks)>,
     }
 }

@@ -2,6 +2,8 @@
 
 mod checkpoints;
 mod gates;
+mod kindling;
+mod last_lamp;
 mod puzzle_solving;
 mod questions;
 mod random_levels;

@@ -158,6 +158,7 @@ fn interaction(view: &View) -> Option<&'static str> {
         Some(Interaction::Free(_)) => "free them",
         Some(Interaction::Bargain) => "strike the bargain",
         Some(Interaction::Work) => match view.prop_in_reach().map(|prop| (prop.kind, prop.is_on))? {
+            (PropKind::Brazier, _) if view.prop_in_reach()?.is_damp => "face the brazier",
             (PropKind::Brazier, _) => "light the brazier",
             (PropKind::Lever, false) => "pull the lever",
             (PropKind::Lever, true) => "push the lever",

@@ -48,11 +48,12 @@ impl TitleMenu {
                 back,
             ],
             Self::Journal => {
-                let met = EnemyKind::ALL.iter().filter(|&&kind| progress.bestiary.has_met(kind)).count();
+                let met = EnemyKind::in_bestiary().filter(|&kind| progress.bestiary.has_met(kind)).count();
                 let best = progress.nights().first().map(|night| format!("best {}", night.score));
                 vec![
                     Row::heading("Journal"),
-                    Row::new(TitleRow::Bestiary, "Bestiary").detail(format!("{met} of {}", EnemyKind::ALL.len())),
+                    Row::new(TitleRow::Bestiary, "Bestiary")
+                        .detail(format!("{met} of {}", EnemyKind::in_bestiary().count())),
                     Row::new(TitleRow::Pages, "Pages").detail(context.story.book_count()),
                     Row::new(TitleRow::Scores, "Scores").detail(best.unwrap_or_default()),
                     Row::new(TitleRow::Replays, "Replays"),

@@ -11,6 +11,10 @@ use crate::render::player_colour;
 use crate::render::player_name::{FULL_WIDTH, player_name};
 use crate::render::theme::{Colour, Palette};
 
+/// The headline of the night's other ending, and the line beneath it.
+pub(super) const KNEELS: (&str, &str) =
+    ("It kneels, and closes its eyes.", "The small one curls up against it. You keep watch, and the sun comes up.");
+
 impl<'a> Summary<'a> {
     pub(super) fn escaped(self) -> impl Iterator<Item = &'a PlayerSummary> {
         self.view.party().player_summaries().iter().filter(|player| player.status == Status::Escaped)
@@ -26,6 +30,9 @@ impl<'a> Summary<'a> {
         let palette = canvas.palette;
         let players = self.view.party().player_summaries();
         let present = players.iter().filter(|player| player.status != Status::Away).count();
+        if self.view.me().ending.is_some_and(|ending| ending.is_secret) {
+            return vec![canvas.bold(KNEELS.0, palette.lantern).into(), canvas.span(KNEELS.1, palette.text).into()];
+        }
         let headline = match self.escaped().count() {
             0 => canvas.bold("Nobody is left standing. The woods keep you all.", palette.danger),
             all if all == present => canvas.bold("Escaped, and nobody was left behind.", palette.lantern),

@@ -3,6 +3,7 @@
 use ratatui::text::Line;
 
 use super::Summary;
+use super::party::KNEELS;
 use crate::common::{Difficulty, Property};
 use crate::grid::Ticks;
 use crate::level::Origin;
@@ -28,6 +29,7 @@ impl Summary<'_> {
         let (headline, more) = match ending.killer {
             Some(_) if was_crept_on => (died(CREPT_ON), DRIVE_IT_BACK.to_owned()),
             _ if !self.has_escaped() => (died(how), counter.to_owned()),
+            _ if ending.is_secret => (canvas.bold(KNEELS.0, palette.lantern), KNEELS.1.to_owned()),
             _ if view.story().outro.is_some() => (escaped(""), rescues(ending.saved, "")),
             _ if is_generated(info) => (escaped("The sun comes up."), rescues(ending.saved, "You watch it alone.")),
             _ => (escaped("The trees let you go."), rescues(ending.saved, "")),
