@@ -12,6 +12,7 @@ use super::renderer_choice::renderer_for;
 use super::scene::{Framing, Scene, SceneOptions, hit_shake, sweep_shake};
 use super::theme::Theme;
 use crate::client::{Animator, Client, View};
+use crate::grid::Tile;
 use crate::profile::Advice;
 use crate::protocol::NetworkId;
 
@@ -38,6 +39,9 @@ pub struct GameFrame<'a> {
     pub lock: Option<NetworkId>,
     pub advice: &'a Advice,
     pub page_panel: PagePanel,
+    /// What the player's own story adds: figures by the names of their drawings, and a line for when no other shows.
+    pub figures: &'a [(Tile, &'a str)],
+    pub remark: Option<&'a str>,
 }
 
 impl<'a> GameFrame<'a> {
@@ -48,6 +52,8 @@ impl<'a> GameFrame<'a> {
             lock: None,
             advice: Advice::in_full(),
             page_panel: PagePanel::Replayed,
+            figures: &[],
+            remark: None,
         }
     }
 
@@ -89,7 +95,8 @@ impl<'a> GameFrame<'a> {
         if let Some(image) = &mut canvas.image {
             image.tile_columns = Some(camera.scale);
         }
-        let captions = Captions::of(canvas, camera, view, message::of(view, self.advice, canvas));
+        let remark = || self.remark.map(|text| canvas.span(text, canvas.palette.bone).into());
+        let captions = Captions::of(canvas, camera, view, message::of(view, self.advice, canvas).or_else(remark));
         self.draw_scene(canvas, camera, Self::picture_area(canvas.theme, map), Some(captions.top()));
         status_bar::draw(canvas, Rect { height: 1, ..screen }, view);
         modifier_notices::draw(canvas, map, captions.top(), view);
@@ -120,7 +127,9 @@ impl<'a> GameFrame<'a> {
             flicker: theme.flicker,
             lock: self.lock,
         };
-        let scene = &Scene::new(view, self.animator, options);
+        let mut scene = Scene::new(view, self.animator, options);
+        scene.add_figures(self.figures);
+        let scene = &scene;
         renderer.draw(&mut MapCanvas { canvas, camera: picture_camera, scene });
 
         if captions_top.is_some() {

@@ -6,6 +6,7 @@ mod notes;
 
 use ratatui::layout::Rect;
 
+use super::book::BookScreen;
 use super::help::HelpScreen;
 use super::settings::SettingsScreen;
 use super::{Destination, Next, Reply, Screen};
@@ -30,6 +31,7 @@ enum PauseRow {
     Map,
     Messages,
     Notes,
+    Book,
     Help,
     Settings,
     Party,
@@ -54,6 +56,7 @@ impl PauseScreen {
             (PauseRow::Map, "The map"),
             (PauseRow::Messages, "Messages"),
             (PauseRow::Notes, "Notes"),
+            (PauseRow::Book, "The book"),
             (PauseRow::Help, "Help"),
             (PauseRow::Settings, "Settings"),
             (PauseRow::Skip, "Skip to the night"),
@@ -62,6 +65,7 @@ impl PauseScreen {
             PauseRow::Map => view.options().has_legs,
             PauseRow::Notes => NotesScreen::new(&view).is_some(),
             PauseRow::Skip => context.local_origin() == Some(&Origin::first_night()),
+            PauseRow::Book => context.story.pages_read() > 0,
             _ => true,
         });
         let ways_out: &[_] = match (&context.party.client, &context.party.host) {
@@ -102,6 +106,7 @@ impl Screen for PauseScreen {
             Some(PauseRow::Map) => Next::Back(Some(Reply::Map)),
             Some(PauseRow::Messages) => Next::push(MessageLogScreen::new(self.client.clone())),
             Some(PauseRow::Notes) => NotesScreen::new(&self.client.view()).map_or(Next::Stay, Next::push),
+            Some(PauseRow::Book) => Next::push(BookScreen::new(context)),
             Some(PauseRow::Help) => Next::push(HelpScreen::for_game(context).in_level(&self.client.view())),
             Some(PauseRow::Settings) => Next::push(SettingsScreen::new(context)),
             Some(PauseRow::Party) => Next::Open(Destination::Lobby),

@@ -9,6 +9,7 @@ mod page_flow;
 mod pages;
 mod party_keys;
 mod party_sync;
+mod story_flow;
 mod turn_mode;
 
 use std::time::Duration;
@@ -39,6 +40,7 @@ use bestiary_notices::Discoveries;
 use pages::Pages;
 use party_keys::PartyKeys;
 use party_sync::PartySync;
+use story_flow::StoryFlow;
 
 /// The speed of automatic travel and waiting, in percent. It is slow enough to watch and to interrupt.
 const AUTO_TRAVEL_SPEED: u32 = 400;
@@ -60,6 +62,7 @@ pub struct PlayScreen {
     /// Whether the map has opened by itself on this leg.
     has_seen_fork: bool,
     discoveries: Discoveries,
+    story: StoryFlow,
     /// `None` for a player who is alone, for whom time can stop.
     party: Option<PartySync>,
     /// When the next input is due, unless time waits for a key.
@@ -92,7 +95,7 @@ impl PlayScreen {
                 if let Err(bye) = client.poll_packet(&connection) {
                     return Box::new(disconnected_page(bye));
                 }
-                let play = Self { untried: Some(game), ..Self::new(client, connection, takes_turns, context.now) };
+                let play = Self::new(client, connection, Some(game), takes_turns, context);
                 play.ending(context).map_or(Box::new(play), |ending| Box::new(ending))
             }
             Err(bye) => Box::new(disconnected_page(bye)),
@@ -104,8 +107,8 @@ impl PlayScreen {
         if let Some(game) = &untried {
             context.warn_if_repeated(game);
         }
-        let play = Self::new(client, connection, false, context.now);
-        Self { party: Some(PartySync::default()), untried, has_started: true, next_tick: Some(context.now), ..play }
+        let play = Self::new(client, connection, untried, false, context);
+        Self { party: Some(PartySync::default()), has_started: true, next_tick: Some(context.now), ..play }
     }
 
     fn is_in_party(&self) -> bool {
@@ -120,11 +123,18 @@ impl PlayScreen {
         }
     }
 
-    fn new(client: Client, connection: ClientEnd, takes_turns: bool, now: Duration) -> Self {
+    fn new(
+        client: Client,
+        connection: ClientEnd,
+        game: Option<GameInfo>,
+        takes_turns: bool,
+        context: &mut Context,
+    ) -> Self {
         let mut steering = Steering::default();
         steering.takes_turns = takes_turns;
         Self {
-            animation: Animation::new(&client, now),
+            animation: Animation::new(&client, context.now),
+            story: StoryFlow::new(game.unwrap_or_default(), &client.view(), context),
             last_seconds: InstantReplay::new(&client),
             pages: Pages::at_start(&client.view()),
             client,
@@ -139,7 +149,7 @@ impl PlayScreen {
             next_tick: None,
             last_travel_key: None,
             has_started: false,
-            untried: None,
+            untried: game,
             has_changed: true,
         }
     }
@@ -149,7 +159,9 @@ impl PlayScreen {
         let result = self.client.result()?;
         let local_game = context.end_game();
         let awards = context.apply_result(result, local_game.as_ref().and_then(|game| game.session.as_deref()));
-        let screen = EndScreen::new(self.client.clone(), self.last_seconds.clone(), awards, local_game, context.now);
+        let mut screen =
+            EndScreen::new(self.client.clone(), self.last_seconds.clone(), awards, local_game, context.now);
+        screen.findings = self.story.end(result, &self.client.view(), context);
         context.speaker.play(screen.tune());
         context.outbox.to_share.extend(screen.line_to_share());
         Some(screen)
@@ -175,6 +187,7 @@ impl PlayScreen {
                     context.speaker.play_tick(&self.client.view());
                     context.record(&self.client, &packet);
                     self.discoveries.watch(&self.client.view(), &packet, context);
+                    self.story.follow(&self.client.view(), context);
                     fire = self.on_packet(&packet).or(fire);
                     self.update_pages(&packet, context);
                 }
@@ -257,6 +270,8 @@ impl PlayScreen {
     fn game_frame(&self) -> GameFrame<'_> {
         let mut game_frame = GameFrame::new(&self.client, &self.animation.animator);
         game_frame.advice = self.discoveries.advice();
+        game_frame.figures = &self.story.figures;
+        game_frame.remark = self.story.remark.as_deref();
         game_frame.lock = self.steering.locked_on();
         game_frame.page_panel =
             if self.pages.is_open() && self.is_in_party() { PagePanel::Open } else { PagePanel::Closed };
@@ -367,7 +382,8 @@ impl Screen for PlayScreen {
         self.animation.frame_time = renderer_for(canvas.theme).features().frame_time;
         let is_reading = self.is_reading();
         if let Some(camp) = self.camp.as_mut().filter(|_| !is_reading) {
-            return camp.draw(canvas, &self.client.view(), context);
+            let view = self.client.view();
+            return camp.draw(canvas, &view, self.story.speech(&view), context);
         }
         let game_frame = self.game_frame();
         game_frame.draw(canvas, above_footer(canvas.area()));

@@ -31,6 +31,7 @@ mod screen_flow;
 mod settings;
 mod shutter;
 mod sound;
+mod story;
 mod terminal_kinds;
 mod text;
 mod title_and_scores;

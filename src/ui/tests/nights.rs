@@ -86,7 +86,7 @@ fn the_daily_night_has_a_line_to_paste_and_is_ranked_beside_the_old_scores() {
     escape(player.reopen(StartScreen::Play(night(Origin::DailyNight)))).sees("Your best run!");
     player.sees("Woodlands 2026-03-09: [***] escaped, saved 0").press("esc").goes_to("Scores");
     let [nights, new, forest, old] =
-        ["Nights", "1   3900", "The old forest", "1   9000"].map(|it| player.find(it).unwrap().1);
+        ["Nights", "1  3900", "The old forest", "1  9000"].map(|it| player.find(it).unwrap().1);
     assert!(nights < new && new < forest && forest < old, "{}", player.text());
 }
 

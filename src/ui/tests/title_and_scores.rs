@@ -102,7 +102,7 @@ fn a_game_with_the_users_own_numbers_earns_no_score_and_no_best_time() {
         let changes = Source::new("tuning", "(score: (escape: 9000))");
         let setup = Setup::new(&level(&["@==>"], ""), 1).tuned(Some(&changes)).unwrap();
         player.reopen(StartScreen::Play(NewGame { setup, origin: Some(origin), takes_turns: false }));
-        player.press("D").wait_for("Escaped").sees("escape 9000").sees("Practice, not counted");
+        player.press("D").wait_for("Escaped").sees("Practice, not counted").wait(400).press("tab").sees("escape 9000");
         assert_eq!((player.progress().nights().len(), player.progress().best_time(&key)), (0, None));
     }
 }

@@ -98,10 +98,11 @@ impl Camp {
         request
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, view: &View, context: &Context) {
+    /// `speech` is what the stranger says, if they are at this fire.
+    pub fn draw(&mut self, canvas: &mut Canvas, view: &View, speech: &[String], context: &Context) {
         match (&mut self.map, &mut self.fire) {
             (Some(map), fire) if self.shows_map => map.draw(canvas, view, &context.known_creatures, fire.is_some()),
-            (_, Some(fire)) => fire.draw(canvas, view),
+            (_, Some(fire)) => fire.draw(canvas, view, speech, context.story.stranger_art()),
             _ => {}
         }
         if view.options().is_party {

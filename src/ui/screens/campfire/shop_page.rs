@@ -19,6 +19,8 @@ use crate::ui::widgets::{heading, highlight, highlight_colour, numbered, paragra
 
 /// How many cards of a shelf show at once.
 const CARDS_SHOWN: usize = 4;
+/// From this height, a blank row lies between the picture and the stranger's words.
+const ROOMY_PICTURE_ROWS: u16 = 12;
 const CARD_ROWS: [u16; 2] = [6, 5];
 /// On a page with at least so many rows, each card has its emblem on top. On a lower one, only the selected card's
 /// shows, beside the fire.
@@ -70,7 +72,7 @@ impl ShopPage {
         CampRequest::Do(card.action)
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, view: &View) {
+    pub fn draw(&mut self, canvas: &mut Canvas, view: &View, speech: &[String], stranger_art: &str) {
         let shelves = shelves(view);
         let area = above_chat(heading(canvas, "By the fire"), view);
         let gap = u16::from(area.height >= 30);
@@ -80,7 +82,7 @@ impl ShopPage {
         let below = 3 + 3 * gap + shelf_rows.clone().sum::<u16>();
         let picture_rows = area.height.saturating_sub(below).min(16);
         let area = area.centered_vertically(Constraint::Length(picture_rows + below));
-        renderer_for(canvas.theme).draw_campfire(canvas, Rect { height: picture_rows, ..area }, view.me().saved, None);
+        let picture = draw_company(canvas, Rect { height: picture_rows, ..area }, view, speech, stranger_art);
         let column =
             Rect { y: area.y + picture_rows, height: below, ..area }.centered_horizontally(Constraint::Max(100));
         let heights = [2 + gap].into_iter().chain(shelf_rows).chain([1]).map(Constraint::Length);
@@ -89,7 +91,7 @@ impl ShopPage {
         canvas.line(rows[0], 0, status_line(canvas, view, card).centered());
         canvas.line(rows[0], 1, departure_countdown(view, canvas).unwrap_or_else(|| prompt(canvas, view)).centered());
         if let Some(card) = card.filter(|_| !has_emblems) {
-            draw_emblem_by_fire(canvas, Rect { height: picture_rows, ..area }, emblem(card, view));
+            draw_emblem_by_fire(canvas, picture, emblem(card, view));
         }
         self.drawn.clear();
         for (shelf, &row) in rows[1..=shelves.len()].iter().enumerate() {
@@ -136,6 +138,22 @@ impl ShopPage {
         canvas.line(area, 0, Line::from(label).centered());
         self.drawn.push(((row, 0), area));
     }
+}
+
+/// The picture of the fire, and under it what the stranger says. Returns the picture's area.
+fn draw_company(canvas: &mut Canvas, area: Rect, view: &View, speech: &[String], stranger_art: &str) -> Rect {
+    let gap = u16::from(!speech.is_empty() && area.height >= ROOMY_PICTURE_ROWS);
+    let words = Constraint::Length(speech.len() as u16 + gap);
+    let [picture, words] = Layout::vertical([Constraint::Fill(1), words]).areas(area);
+    let stranger = (!speech.is_empty()).then_some(stranger_art);
+    renderer_for(canvas.theme).draw_campfire(canvas, picture, view.me().saved, stranger);
+    for (nth, row) in speech.iter().enumerate() {
+        let open = if nth == 0 { "\"" } else { "" };
+        let close = if nth + 1 == speech.len() { "\"" } else { "" };
+        let said = canvas.bold(format!("{open}{row}{close}"), canvas.palette.bark);
+        canvas.line(words, gap + nth as u16, Line::from(said).centered());
+    }
+    picture
 }
 
 fn has_fork(view: &View) -> bool {

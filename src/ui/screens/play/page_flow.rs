@@ -1,6 +1,7 @@
 //! Stopping time for a page, and carrying out what is chosen on it.
 
 use super::PlayScreen;
+use crate::level::Prop;
 use crate::profile::{Control, Key};
 use crate::protocol::{Action, Packet, SyncEvent, ToHost};
 use crate::session::InstantReplay;
@@ -17,7 +18,7 @@ impl PlayScreen {
     }
 
     /// Call this after the client has applied the packet.
-    pub(super) fn update_pages(&mut self, packet: &Packet, context: &Context) {
+    pub(super) fn update_pages(&mut self, packet: &Packet, context: &mut Context) {
         if packet.events.iter().any(|event| matches!(event, SyncEvent::WentBack { .. })) {
             self.steering.release_all();
             self.animation.animator.settle(&self.client);
@@ -25,7 +26,10 @@ impl PlayScreen {
             self.camp = None;
         }
         let was_asking = self.pages.is_asking();
-        self.pages.watch(&self.client.view(), packet, context.now);
+        let view = self.client.view();
+        let is_book = |event: &SyncEvent| matches!(event, SyncEvent::NoteRead { text } if text == Prop::BOOK_PAGE);
+        let book_page = packet.events.iter().any(is_book).then(|| self.story.pick_up_page(&view, context)).flatten();
+        self.pages.watch(&view, packet, book_page, context.now);
         if self.is_reading() {
             self.steering.cancel_auto_travel();
             self.steering.release_all();

@@ -54,12 +54,12 @@ impl Pages {
         self.waiting.front().is_some_and(OpenPage::is_question)
     }
 
-    /// Call this after the client has applied the packet.
-    pub fn watch(&mut self, view: &View, packet: &Packet, now: Duration) {
+    /// Call this after the client has applied the packet. `book_page` takes the place of a note that was read in it.
+    pub fn watch(&mut self, view: &View, packet: &Packet, mut book_page: Option<Page>, now: Duration) {
         let was_showing = self.waiting.front().map(|page| page.since);
         for event in &packet.events {
             match event {
-                SyncEvent::NoteRead { text } => self.add(Page::note(text), view),
+                SyncEvent::NoteRead { text } => self.add(book_page.take().unwrap_or_else(|| Page::note(text)), view),
                 SyncEvent::WentBack { killer, .. } => {
                     self.waiting.clear();
                     self.add(Page::death(*killer), view);
