@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::common::{GroundItems, HidingPathCache, Lantern};
-use crate::grid::{BitGrid, Patch, Rect, Studs, Tile};
+use crate::grid::{BitGrid, Patch, PlaceIndex, Rect, Studs, Tile};
 use crate::level::Map;
 use crate::protocol::{
     Applied, Command, Friend, GameResult, Input, Knowledge, KnownState, LegProgress, Memory, Packet, PlayerId, Replica,
@@ -36,6 +36,8 @@ pub struct Client {
     // The remaining fields are derived from `state`.
     /// The map of the current leg, with its gates as they were last seen.
     pub(super) map: Arc<Map>,
+    /// Where the props of every leg are at the start.
+    pub(super) prop_places: Arc<PlaceIndex>,
     /// The player's own, or that of the friend whom they watch.
     pub(super) lantern: Lantern,
     /// One for each friend. It is dark unless its light is shared.
@@ -65,6 +67,7 @@ impl Client {
             you,
             explored: BitGrid::new(leg_info.map.terrain.bounds()),
             map: Arc::clone(&leg_info.map),
+            prop_places: Arc::new(index_props(&scenario)),
             commands: Vec::new(),
             sent: 0,
             unapplied: VecDeque::new(),
@@ -327,4 +330,12 @@ impl Client {
         let own = party.iter().position(|&(_, id, _)| id == eye)?;
         self.refuges.assign(terrain, &tiles, tuning.together.log_holds).swap_remove(own)
     }
+}
+
+fn index_props(scenario: &Scenario) -> PlaceIndex {
+    let mut places = PlaceIndex::default();
+    for (leg, leg_info) in scenario.legs.iter().enumerate() {
+        leg_info.props.iter().enumerate().for_each(|(id, prop)| places.insert(leg, prop.bounds, id));
+    }
+    places
 }

@@ -3,8 +3,8 @@
 use super::names::{self, MAX_NAME, Named, Names, Thing};
 use super::validate::push_finding;
 use super::{Plan, Prop, PropKind};
-use crate::common::{Condition, Content, Effect, SOUND_EFFECTS};
-use crate::parse::{Finding, ValuePath, did_you_mean, excerpt, grouped};
+use crate::common::{Condition, Content, Effect, EnemyKind, SOUND_EFFECTS};
+use crate::parse::{Finding, ValuePath, did_you_mean, excerpt, grouped, with_article};
 
 /// The longest texts, in characters: a page, a line that a rule says, and an answer.
 const MAX_PAGE: usize = 10_000;
@@ -158,6 +158,13 @@ impl<'a> Check<'a> {
     fn journey(&mut self, place: &ValuePath, name: &'a str, area: &'a str) {
         self.name(place.item(0), "Send", name, MOVABLE);
         self.name(place.item(1), "Send", area, AREA);
+        if let Some(Thing::Enemy(enemy)) = self.names.get(name).map(|it| it.thing)
+            && is_tied_to_its_place(enemy.kind)
+        {
+            let cause =
+                format!("`{}` is {}, which cannot leave its place", excerpt(name), with_article(&enemy.kind.noun()));
+            self.error(place.item(0), cause, "put a second one there with `absent: true`, and turn that on");
+        }
         let leg_of = |name, wanted: Wanted| self.names.get(name).filter(|it| (wanted.fits)(it)).map(|it| it.leg);
         if leg_of(name, MOVABLE).zip(leg_of(area, AREA)).is_some_and(|(from, to)| from != to) {
             let cause = format!("`{}` and `{}` are in different legs", excerpt(name), excerpt(area));
@@ -199,4 +206,10 @@ impl<'a> Check<'a> {
             self.error(place.character(most), cause, "shorten it");
         }
     }
+}
+
+/// Whether it has a thread, a home or a disguise, which would stay behind.
+fn is_tied_to_its_place(kind: EnemyKind) -> bool {
+    let rules = &kind.definition().level;
+    rules.thread.is_some() || rules.lives_in.is_some() || rules.passes_for.is_some()
 }

@@ -146,3 +146,15 @@ fn other_slips_with_props_are_warned_of() {
     warned(&more(r#"Note(name: "b", at: (2, 1), text: "¦{jmup}")"#), "did you mean `jump`?");
     warned(&level("", "(then: [¦Howl(Behind)])", ""), "this howl never comes");
 }
+
+#[test]
+fn a_creature_that_is_tied_to_its_place_cannot_be_sent() {
+    for kind in ["Weaver, patrol: [(2, 0), (2, 1)]", "Wisp"] {
+        let area = r#"Area(name: "there", from: (7, 0), to: (7, 1))"#;
+        let enemy = format!(r#"enemies: [Enemy(name: "it", at: (2, 1), kind: {kind})], props:"#);
+        refused(
+            &level(area, r#"(then: [Send(¦"it", "there")])"#, "").replace("props:", &enemy),
+            "cannot leave its place",
+        );
+    }
+}

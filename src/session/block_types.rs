@@ -236,7 +236,7 @@ impl TimelineMark {
             SyncEvent::Scored(ref card) if card.parts.is_empty() => Some(Self::Fork),
             SyncEvent::Rescued => Some(Self::Rescue),
             SyncEvent::Ended(Ending { outcome: Outcome::Escaped, .. }) => Some(Self::Escape),
-            SyncEvent::Ended(_) => Some(Self::Death),
+            SyncEvent::Ended(_) | SyncEvent::WentBack { .. } => Some(Self::Death),
             _ => None,
         }
     }

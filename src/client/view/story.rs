@@ -27,6 +27,13 @@ pub struct KnownProp<'a> {
 }
 
 impl<'a> View<'a> {
+    /// What the level is asking, and the answers that [`Action::Answer`](crate::Action::Answer) counts from 0.
+    /// For a player who is alone, nothing moves until they answer.
+    #[must_use]
+    pub fn question(&self) -> Option<(&'a str, &'a [String])> {
+        self.story().question.as_ref().map(|question| (question.text.as_str(), question.answers.as_slice()))
+    }
+
     pub(crate) fn story(&self) -> &'a Story {
         &self.client.state.story
     }
@@ -52,7 +59,7 @@ impl<'a> View<'a> {
             let light = prop.bounds.intersection(around).tiles().map(|tile| self.tile_light(tile)).max()?;
             (light != TileLight::Unknown).then_some(KnownProp { is_seen: light >= TileLight::Glow, ..prop })
         };
-        self.props_as_last_seen().filter_map(with_light).collect()
+        self.props_as_last_seen(around).filter_map(with_light).collect()
     }
 
     /// The unlit brazier, the lever or the note that `Interact` would work.
@@ -64,7 +71,8 @@ impl<'a> View<'a> {
     pub(in crate::client) fn prop_in_reach_of(&self, at: Point) -> Option<KnownProp<'a>> {
         let terrain = &self.client.map.terrain;
         let reach = self.tuning().player.reach;
-        let workable = self.props_as_last_seen().filter(|it| it.kind.is_workable(it.is_on));
+        let around = Rect::around(at.tile(), reach.tiles() + 1);
+        let workable = self.props_as_last_seen(around).filter(|it| it.kind.is_workable(it.is_on));
         let in_reach = workable.filter(|it| can_work(terrain, at, reach, it.bounds.corner));
         let nearest = in_reach.min_by_key(|it| it.bounds.corner.centre().distance_squared(at))?;
         let can_dive = || dive_target(terrain, at, reach, |log| self.is_log_full(log)).is_some();
@@ -76,9 +84,15 @@ impl<'a> View<'a> {
         &self.client.scenario.current_leg(&self.client.state.road).props
     }
 
-    fn props_as_last_seen(&self) -> impl Iterator<Item = KnownProp<'a>> + use<'a> {
+    /// Those that began in a region, or were last seen there.
+    fn props_as_last_seen(&self, region: Rect) -> impl Iterator<Item = KnownProp<'a>> + use<'a> {
         let story = self.story();
-        self.all_props().iter().enumerate().map(move |(id, prop)| {
+        let props = self.all_props();
+        let mut ids = self.client.prop_places.within(self.client.state.road.leg(), region);
+        ids.extend(story.props.iter().filter(|(_, seen)| region.contains(seen.at)).map(|&(id, _)| id));
+        ids.sort_unstable();
+        ids.dedup();
+        ids.into_iter().filter_map(move |id| Some((id, props.get(id)?))).map(move |(id, prop)| {
             let seen = story.seen(id);
             KnownProp {
                 id,

@@ -8,7 +8,7 @@ use super::sensors::{self, Footing};
 use super::sight::{Sight, SightKey};
 use super::{gates, kindling, named_enemies, news, questions, requests};
 use crate::common::{Effect, PropNumbers};
-use crate::grid::{Patch, Rect};
+use crate::grid::{Patch, PlaceIndex, Rect};
 use crate::level::PropKind;
 use crate::server::prelude::*;
 use crate::server::systems::UpdateObservers;

@@ -28,4 +28,4 @@ pub use score_tracker::{ScoreTracker, ScoreTrackers};
 pub use switches::{Request, SwitchState, Switches};
 pub use trap_weights::{Weight, Weights};
 pub use variants::Variants;
-pub use wiring::{PlaceIndex, Switch, SwitchId, Thing, Wiring};
+pub use wiring::{Switch, SwitchId, Thing, Wiring};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::common::{Condition, Effect, Ground, Modifier, Rule, Tuning};
-use crate::grid::{Rect, Ticks, Tile};
+use crate::grid::{PlaceIndex, Rect, Ticks};
 use crate::level::{Level, Prop, PropKind};
 use crate::parse::printable_lines;
 use crate::server::prop_descriptions::props_of;
@@ -140,50 +140,4 @@ impl Wiring {
 fn acts_on_level(modifier: &Modifier) -> bool {
     let of_rules = modifier.rules.iter().flat_map(|Rule { then, finally, .. }| then.iter().chain(finally));
     modifier.now.iter().chain(of_rules).any(Effect::is_on_level)
-}
-
-/// Finds switches by place, in a time that does not grow with the level.
-#[derive(Default)]
-pub struct PlaceIndex {
-    by_cell: BTreeMap<(usize, Tile), Vec<(Rect, SwitchId)>>,
-    /// Those that cover too many cells to be listed in each, by leg.
-    wide: BTreeMap<usize, Vec<(Rect, SwitchId)>>,
-}
-
-impl PlaceIndex {
-    /// The side of a cell, in tiles.
-    pub const CELL: i32 = 8;
-    const MAX_CELLS_EACH: usize = 64;
-
-    pub fn cell_of(tile: Tile) -> Tile {
-        Tile::new(tile.col.div_euclid(Self::CELL), tile.row.div_euclid(Self::CELL))
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.by_cell.is_empty() && self.wide.is_empty()
-    }
-
-    /// The switches that overlap a region, in the order of their ids.
-    pub fn within(&self, leg: usize, region: Rect) -> Vec<SwitchId> {
-        let listed = cells(region).tiles().filter_map(|cell| self.by_cell.get(&(leg, cell)));
-        let candidates = listed.chain(self.wide.get(&leg)).flatten();
-        let mut found: Vec<_> = candidates.filter(|(bounds, _)| bounds.overlaps(region)).map(|&(_, id)| id).collect();
-        found.sort_unstable();
-        found.dedup();
-        found
-    }
-
-    fn insert(&mut self, leg: usize, bounds: Rect, id: SwitchId) {
-        if cells(bounds).area() > Self::MAX_CELLS_EACH {
-            return self.wide.entry(leg).or_default().push((bounds, id));
-        }
-        for cell in cells(bounds).tiles() {
-            self.by_cell.entry((leg, cell)).or_default().push((bounds, id));
-        }
-    }
-}
-
-fn cells(region: Rect) -> Rect {
-    let cell = |tile| Rect::around(PlaceIndex::cell_of(tile), 0);
-    cell(region.corner).union(cell(region.end().offset(-1, -1)))
 }

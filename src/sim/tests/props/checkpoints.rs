@@ -1,6 +1,8 @@
 //! `Checkpoint`: a death goes back to it.
 
 use super::*;
+use crate::protocol::PlayerId;
+use crate::session::TimelineMark;
 use crate::sim::Script;
 use crate::sim::tests::sessions::Saved;
 
@@ -32,6 +34,7 @@ fn a_death_undoes_all_that_followed_the_checkpoint_as_often_as_it_happens() {
         assert!(!view.props_near(3)[0].is_on && view.story().went_back.unwrap().0 == Some(GigglingBush));
     }
     assert!(game.ticks_of(|event| matches!(event, SyncEvent::Ended(_))).is_empty());
+    assert_eq!(game.ticks_of(|event| TimelineMark::of(event, PlayerId(0)) == Some(TimelineMark::Death)).len(), 2);
 }
 
 #[test]
@@ -66,7 +69,8 @@ fn a_game_that_goes_back_a_leg_records_seeks_resumes_and_verifies() {
     let stage = stage(&["@======>"]).with(next).rules("(then: [Checkpoint])");
     let walks = (0..4).flat_map(|nth| [(nth * 150 + 5, Move(E)), (nth * 150 + 46, Stop)]);
     let saved = Saved::new(stage.setup(), &[Script::new(walks.collect())], 600);
-    let legs: Vec<_> = saved.played.chunk_by(|one, next| one.knowledge().state.road == next.knowledge().state.road).collect();
+    let legs: Vec<_> =
+        saved.played.chunk_by(|one, next| one.knowledge().state.road == next.knowledge().state.road).collect();
     assert!(legs.len() > 4 && saved.game.outcome().is_none(), "{}", legs.len());
     saved.round_trips();
 }

@@ -14,6 +14,7 @@ impl Game {
 fn alone_time_stands_still_until_the_answer_and_every_timer_keeps_its_time() {
     let mut game = lane("").rules(&format!(r#"{ASK}, (after: 2, then: [TurnOn("c")])"#)).start();
     game.act(&[Move(E)]).until(Game::is_asked);
+    assert_eq!(game.view().question(), Some(("Which?", &["This".to_owned(), "That".to_owned()][..])));
     let x = game.x();
     assert!(game.wait(700).act(&[Answer(2)]).is_asked() && game.client().predict(&[]).is_none());
     assert_near(game.x(), x);
