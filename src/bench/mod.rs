@@ -71,6 +71,13 @@ pub fn leg_repeated(seed: u64, times: usize) -> Result<Level, String> {
     let mut plan = generate::plan(1, seed, Difficulty::Normal, 0);
     plan.ways.clear();
     plan.legs.clear();
+    // A name can be used only once, so the leg's place loses all that has one.
+    plan.flags.clear();
+    plan.rules.clear();
+    for chunk in &mut plan.chunks {
+        chunk.props.clear();
+        chunk.enemies.retain(|enemy| enemy.name.is_none());
+    }
     let once = plan.chunks.clone();
     for _ in 1..times {
         // The goal moves to the new end, by way of a chunk that joins any row to any other.

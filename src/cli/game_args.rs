@@ -68,7 +68,11 @@ impl GameArgs {
     }
 
     pub fn setup(&self, origin: &Origin, tuning: Option<&Source>) -> Result<Setup, Failure> {
-        let setup = Setup::of(origin, self.seed.unwrap_or_else(|| origin.fresh_seed()), self.difficulty, tuning)?;
+        let new_seed = || {
+            let known = Progress::load(&Folders::find().progress()).unwrap_or_default().bestiary;
+            origin.seed_for(|kind| known.has_met(kind))
+        };
+        let setup = Setup::of(origin, self.seed.unwrap_or_else(new_seed), self.difficulty, tuning)?;
         Ok(setup.with_lantern(self.lantern.unwrap_or_default()))
     }
 }

@@ -14,6 +14,9 @@ pub struct SetPiece {
     /// It needs two lanterns, so a night for one player never has it.
     #[serde(default)]
     pub for_two: bool,
+    /// It is never flipped from north to south.
+    #[serde(default)]
+    pub is_upright: bool,
     /// A glyph for each tile. A space keeps the scenery on that tile.
     pub rows: Vec<String>,
 }

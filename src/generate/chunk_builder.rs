@@ -1,6 +1,6 @@
 //! One chunk while it is being generated, and its conversion to a level's `Chunk`.
 
-use super::chunk_grid::ChunkGrid;
+use super::chunk_grid::{ChunkGrid, line};
 use super::density::Density;
 use super::scenery;
 use super::tile_content::TileContent::{self, Bare};
@@ -12,6 +12,8 @@ use crate::level::{Chunk, Enemy, Item, Shrine, Sign};
 
 /// The longest thread, in tiles.
 const MAX_THREAD_TILES: u32 = 8;
+/// A thread across the trail needs another danger this many tiles away or nearer.
+const THREAD_COMPANY_TILES: u32 = 12;
 
 pub struct ChunkBuilder {
     pub grid: ChunkGrid,
@@ -66,6 +68,14 @@ impl ChunkBuilder {
         self.grid.things().into_iter().filter_map(danger).collect()
     }
 
+    /// The same, with each kind once.
+    pub fn danger_kinds(&self) -> Vec<EnemyKind> {
+        let mut kinds = self.dangers();
+        kinds.sort_unstable();
+        kinds.dedup();
+        kinds
+    }
+
     /// Adds a sign at this index along the trail.
     pub fn add_sign(&mut self, index: usize, text: &str) {
         self.fields.signs.push(Sign { at: self.route.at(index), text: text.to_owned(), within: 10.0 });
@@ -90,6 +100,15 @@ impl ChunkBuilder {
         }
     }
 
+    /// Whether a thread bars the trail with no other danger near, so that burning it would only be a wait.
+    fn is_only_a_wait(&self, weaver: Tile, knot: Tile) -> bool {
+        let own = self.grid.get(weaver);
+        let is_company = |&(tile, thing): &(Tile, TileContent)| {
+            matches!(thing, TileContent::Enemy(_)) && thing != own && tile.steps_to(weaver) <= THREAD_COMPANY_TILES
+        };
+        line(weaver, knot).any(|tile| self.grid.get(tile) == Bare(Trail)) && !self.grid.things().iter().any(is_company)
+    }
+
     pub fn finish(mut self) -> Chunk {
         let knots = self.grid.all(TileContent::Knot);
         for (at, thing) in self.grid.things() {
@@ -102,6 +121,7 @@ impl ChunkBuilder {
                 TileContent::Enemy(kind) if kind.definition().level.thread.is_some() => {
                     let near = knots.iter().filter(|knot| knot.steps_to(at) <= MAX_THREAD_TILES);
                     let knot = near.min_by_key(|knot| knot.centre().distance_squared(at.centre()));
+                    let knot = knot.filter(|&&knot| !self.is_only_a_wait(at, knot));
                     let weaver = knot.map(|&knot| Enemy { patrol: vec![at, knot], ..Enemy::new(kind, at) });
                     self.fields.enemies.extend(weaver);
                     self.remove_creature(at, kind);

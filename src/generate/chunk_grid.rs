@@ -4,6 +4,7 @@ use super::tile_content::TileContent::{self, Bare};
 use crate::common::Ground::{Grass, Tree};
 use crate::grid::{Dice, Rect, Tile};
 
+/// The height of a chunk whose trail runs from west to east.
 pub const HEIGHT: i32 = 30;
 /// The rows that the middle of the trail keeps within.
 pub const TRAIL_ROWS: std::ops::RangeInclusive<i32> = 6..=HEIGHT - 7;
@@ -19,22 +20,43 @@ impl ChunkEdge {
     pub const FIRST: Self = Self { row: HEIGHT / 2, room: 3 };
 }
 
+#[derive(Clone)]
 pub struct ChunkGrid {
     pub bounds: Rect,
     pub entry: ChunkEdge,
     pub exit: ChunkEdge,
+    /// How many rows below its own top lie those of the chunks before and after it, if they have the usual height.
+    pub neighbour_tops: (i32, i32),
     contents: Vec<TileContent>,
 }
 
 impl ChunkGrid {
-    pub fn new(entry: ChunkEdge, dice: &mut Dice) -> Self {
-        Self::of_width(dice.between(42..=50), entry, dice)
+    pub fn of_width(width: i32, entry: ChunkEdge, dice: &mut Dice) -> Self {
+        Self::sloping(width, entry, None, dice)
     }
 
-    pub fn of_width(width: i32, entry: ChunkEdge, dice: &mut Dice) -> Self {
-        let bounds = Rect::new(Tile::default(), width as u32, HEIGHT as u32);
+    /// If there is a `drop`, the chunk is tall enough for its trail to leave so many rows south of where it enters.
+    pub fn sloping(width: i32, entry: ChunkEdge, drop: Option<i32>, dice: &mut Dice) -> Self {
         let exit = ChunkEdge { row: dice.between(TRAIL_ROWS), room: dice.between(3..=6) };
-        Self { bounds, entry, exit, contents: vec![Bare(Tree); bounds.area()] }
+        let shift = drop.map_or(0, |drop| drop + entry.row - exit.row);
+        let neighbour_tops = ((-shift).max(0), shift.max(0));
+        let bounds = Rect::new(Tile::default(), width as u32, (HEIGHT + shift.abs()) as u32);
+        Self {
+            bounds,
+            entry: ChunkEdge { row: entry.row + neighbour_tops.0, ..entry },
+            exit: ChunkEdge { row: exit.row + neighbour_tops.1, ..exit },
+            neighbour_tops,
+            contents: vec![Bare(Tree); bounds.area()],
+        }
+    }
+
+    /// Its exit, as the next chunk counts rows.
+    pub fn next_entry(&self) -> ChunkEdge {
+        ChunkEdge { row: self.exit.row - self.neighbour_tops.1, ..self.exit }
+    }
+
+    pub fn height(&self) -> i32 {
+        self.bounds.height as i32
     }
 
     pub fn width(&self) -> i32 {
@@ -53,7 +75,7 @@ impl ChunkGrid {
 
     /// Whether a tile is far enough from the edges to place something on.
     pub fn is_interior(&self, tile: Tile) -> bool {
-        (3..self.width() - 3).contains(&tile.col) && (2..HEIGHT - 2).contains(&tile.row)
+        (3..self.width() - 3).contains(&tile.col) && (2..self.height() - 2).contains(&tile.row)
     }
 
     /// The tiles that hold a feature, row by row.
@@ -77,7 +99,7 @@ impl ChunkGrid {
     pub fn clear(&mut self, centre: Tile, radius: i32) {
         let is_inside = |tile: &Tile| (tile.col - centre.col).pow(2) + (tile.row - centre.row).pow(2) <= radius.pow(2);
         for tile in Rect::around(centre, radius).tiles().filter(is_inside) {
-            if self.get(tile).is_obstacle() && (1..HEIGHT - 1).contains(&tile.row) {
+            if self.get(tile).is_obstacle() && (1..self.height() - 1).contains(&tile.row) {
                 self.set(tile, Bare(Grass));
             }
         }

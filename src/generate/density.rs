@@ -32,6 +32,12 @@ impl Density {
         }
     }
 
+    /// The same with `percent` more encounters and sweeps.
+    pub fn busier(self, percent: u32) -> Self {
+        let more = 100 + percent;
+        Self { encounters: self.encounters * more / 100, sweeps: self.sweeps * more as usize / 100, ..self }
+    }
+
     /// Scales a number of encounters. The fraction left over is the chance of one more.
     pub fn scale(&self, load: u32, dice: &mut Dice) -> u32 {
         (load * self.encounters + dice.below(100) as u32) / 100

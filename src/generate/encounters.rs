@@ -1,26 +1,30 @@
 //! Chooses what a chunk holds: a set piece, and encounters along its trail.
 
 use super::chunk_builder::ChunkBuilder;
+use super::chunk_grid::HEIGHT;
 use super::density::Density;
 use super::leg_graph::LegOutline;
 use super::placement::{self, ENCOUNTER_GAP};
 use super::set_piece::PieceTile;
 use super::tables::{ENCOUNTERS, EncounterGround, EncounterTemplate, TABLES, TRAIL_PIECES};
-use super::tile_content::TileContent::{Bare, Enemy};
+use super::tile_content::TileContent::{Bare, Enemy, Knot};
 use crate::common::Ground::{Grass, TallGrass, Trail};
 use crate::common::{Content, EnemyKind, PieceGroup, Property, SetPiece};
 use crate::grid::{Dice, Rect, Studs, Tile};
 
 /// How many times likelier a set piece for any region is than one for certain regions.
 const ANY_REGION_WEIGHT: u32 = 3;
+/// An encounter's weight is multiplied by this, and divided among those of its kinds that the chunk already has.
+const FRESH_WEIGHT: u32 = 12;
 /// The radius of the ground round an encounter, in tiles.
 const GROUND_RADIUS: i32 = 6;
 
-/// Picks a set piece that this night has not used, and that has only `allowed` creatures in it.
+/// Picks a set piece that this night has not used, and that has only `allowed` creatures in it. It may have to be
+/// one for two players, or one with two kinds of danger.
 pub fn choose_set_piece(
     leg: &LegOutline,
     allowed: &[EnemyKind],
-    for_two: bool,
+    (for_two, needs_pair): (bool, bool),
     used: &mut Vec<&'static str>,
     dice: &mut Dice,
 ) -> Option<&'static SetPiece> {
@@ -28,6 +32,7 @@ pub fn choose_set_piece(
         let name = piece.name.as_str();
         let suits = piece.for_two == for_two && (piece.looks.is_empty() || piece.looks.contains(&leg.region.look));
         let fits = kinds.iter().all(|kind| allowed.contains(kind)) && (allowed.len() > 1 || !kinds.is_empty());
+        let fits = fits && (is_a_pair(kinds) || !needs_pair);
         let weight = if group == PieceGroup::AnyRegion { ANY_REGION_WEIGHT } else { 1 } * favour(kinds, leg);
         // Favour pieces with several creatures. They are allowed less often, and they are the most interesting.
         (suits && fits && !used.contains(&name)).then_some((weight * (1 + 3 * kinds.len() as u32), name))
@@ -67,7 +72,22 @@ pub fn scatter(
         free.retain(|other| other.abs_diff(index) >= gap);
         placed += u32::from(gap == ENCOUNTER_GAP);
     }
-    placement::limit_hostile_flowers(&mut chunk.grid);
+    placed
+}
+
+/// Brings two kinds of danger together, if the chunk's set piece has not. Says how many encounters that took.
+pub fn mix_kinds(chunk: &mut ChunkBuilder, leg: &LegOutline, density: &Density) -> u32 {
+    let mut placed = 0;
+    if !is_a_pair(&chunk.danger_kinds()) {
+        placed += scatter(chunk, leg, 1, is_a_pair, density);
+    }
+    // No encounter may pair this night's kinds. Two of different kinds then follow each other.
+    for _ in 0..2 {
+        let there = chunk.danger_kinds();
+        let is_other =
+            |kinds: &[EnemyKind]| kinds.iter().any(|it| !there.contains(it) && !it.has(Property::CanBeRescued));
+        placed += scatter(chunk, leg, u32::from(!is_a_pair(&there)), is_other, density);
+    }
     placed
 }
 
@@ -80,7 +100,10 @@ fn choose_encounter(
     let weigh = |encounter: &'static EncounterTemplate| {
         let kinds = encounter.kinds();
         let fits = kinds.iter().all(|&kind| chunk.allowed.contains(&kind) && !clashes(kind, &there));
-        (fits && wanted(&kinds)).then(|| (encounter.0 * favour(&kinds, leg), encounter))
+        // A Fetch mirrors east and west, so it needs a trail that runs that way.
+        let fits = fits && !(chunk.grid.height() > HEIGHT && kinds.iter().any(|kind| TABLES.eastward.contains(kind)));
+        let repeats = there.iter().filter(|kind| kinds.contains(kind)).count() as u32;
+        (fits && wanted(&kinds)).then(|| (FRESH_WEIGHT * encounter.0 * favour(&kinds, leg) / (1 + repeats), encounter))
     };
     let mix: Vec<_> = ENCOUNTERS.iter().filter_map(weigh).collect();
     chunk.dice.pick_weighted(&mix)
@@ -90,24 +113,30 @@ fn clashes(kind: EnemyKind, there: &[EnemyKind]) -> bool {
     there.iter().any(|&other| TABLES.apart.contains(&(kind, other)) || TABLES.apart.contains(&(other, kind)))
 }
 
-/// Returns false, and places nothing, if there is no room for the first thing in the encounter.
+/// Returns false, and places nothing, if there is no room for the encounter's first thing, one of its kinds or
+/// the end of its thread.
 fn place_encounter(encounter: &EncounterTemplate, chunk: &mut ChunkBuilder, index: usize, density: &Density) -> bool {
     let settle = |&(piece_tile, ahead, (from, to)): &(PieceTile, _, _)| {
         (piece_tile.resolve(density, &mut chunk.dice), ahead, from..=to)
     };
     let things: Vec<_> = encounter.2.iter().map(settle).collect();
+    let before = chunk.grid.clone();
     match encounter.1 {
         EncounterGround::Wild => {}
         EncounterGround::Glade => chunk.grid.clear(chunk.route.at(index), GROUND_RADIUS),
         EncounterGround::Reeds => add_reeds(chunk, index),
     }
     let mut site = placement::site(&mut chunk.grid, &chunk.route, &mut chunk.dice, index);
-    let mut put = things.into_iter().map(|(thing, ahead, aside)| {
-        thing.kind().is_none_or(|kind| chunk.allowed.contains(&kind)) && site.put(thing, ahead, aside)
-    });
-    let has_room = put.next() == Some(true);
-    if has_room {
-        put.for_each(drop);
+    let mut missing = encounter.kinds();
+    let mut has_room = true;
+    for (nth, (thing, ahead, aside)) in things.into_iter().enumerate() {
+        let is_put = thing.kind().is_none_or(|kind| chunk.allowed.contains(&kind)) && site.put(thing, ahead, aside);
+        missing.retain(|&kind| !is_put || thing.kind() != Some(kind));
+        has_room &= is_put || nth > 0 && thing != Knot;
+    }
+    has_room &= missing.is_empty();
+    if !has_room {
+        chunk.grid = before;
     }
     has_room
 }

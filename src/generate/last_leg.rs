@@ -126,7 +126,7 @@ fn stampede(leg: &LegOutline, builder: &mut LegBuilder) -> Vec<Sweep> {
         builder.fill_logs(&mut chunk, leg);
         let from = if chunk.dice.chance(50) { Side::Behind } else { Side::Ahead };
         builder.chunks.push(chunk);
-        Sweep { after: 0.0, from, chunk: Some(builder.chunks.len() - 1), fair: true }
+        Sweep { after: 0.0, from, chunk: Some(builder.chunks.len() - 1), fair: true, rest: 0.0 }
     };
     (0..LAST_LEGS.lengths).map(length).collect()
 }

@@ -1,25 +1,34 @@
-//! Builds one leg, chunk by chunk, from its start to its campfire.
+//! The chunks of the leg that is being built, and the ways to add one.
+
+use std::ops::RangeInclusive;
 
 use super::chunk_builder::ChunkBuilder;
 use super::chunk_grid::{ChunkEdge, ChunkGrid};
 use super::encounters;
 use super::leg_graph::LegOutline;
-use super::pacing::{self, ChunkRole};
+use super::pacing::Beat;
 use super::placement;
+use super::places::{PLACES, Place};
 use super::settings::NightSettings;
 use super::tables::TABLES;
-use super::tile_content::TileContent::{self, Bare, Enemy, Flask};
+use super::tile_content::TileContent::{self, Bare, Enemy};
 use super::trail_route::Bends;
 use crate::common::Ground::{Campfire, Log};
 use crate::common::{Content, EnemyKind, PieceGroup, Property, SceneryMix, SetPiece};
-use crate::grid::Dice;
-use crate::level::{Chunk, Side, Sweep};
+use crate::grid::{Dice, Tile};
+use crate::level::{Chunk, Sweep};
 
 /// The widths of a leg's first chunk, which has no dangers, and of its last.
 const START_WIDTH: i32 = 12;
 const CAMP_WIDTH: i32 = 26;
-/// The percent chances of a warning sign in a quiet chunk, where it is mostly a false alarm, and in any other.
-const OMEN_CHANCES: (u32, u32) = (40, 8);
+/// The tiles of trail before a camp's goal.
+pub const CAMP_TRAIL: i32 = CAMP_WIDTH - 4;
+/// The least and greatest widths of an ordinary chunk, and of a peak.
+const WIDTHS: RangeInclusive<i32> = 42..=50;
+const PEAK_WIDTHS: RangeInclusive<i32> = 56..=62;
+/// The width of a climb and of a switchback, and how many rows each goes north or south.
+const CLIMB: (i32, i32) = (28, 42);
+const SWITCHBACK: (i32, i32) = (38, 24);
 
 /// A leg's chunks, its sweeps, and a line about it.
 pub type BuiltLeg = (Vec<Chunk>, Vec<Sweep>, &'static str);
@@ -30,34 +39,21 @@ pub struct LegBuilder {
     pub settings: NightSettings,
     /// The names of the set pieces used so far, in all the night's legs.
     used_pieces: Vec<&'static str>,
+    /// One for each leg, by its index.
+    places: Vec<&'static Place>,
     /// The chunks so far of the current leg.
     pub chunks: Vec<ChunkBuilder>,
 }
 
 impl LegBuilder {
     pub fn new(seed: u64, settings: NightSettings) -> Self {
-        Self { seed, settings, used_pieces: Vec::new(), chunks: Vec::new() }
+        let mut places: Vec<_> = PLACES.places.iter().collect();
+        Dice::new(seed, "places", 0).shuffle(&mut places);
+        Self { seed, settings, used_pieces: Vec::new(), places, chunks: Vec::new() }
     }
 
-    pub fn build(&mut self, leg: &LegOutline) -> BuiltLeg {
-        let mut dice = self.dice("pace", leg);
-        let shape = &TABLES.paces[dice.below(TABLES.paces.len())];
-        let roles = pacing::chunk_roles(shape, leg, &self.settings, &mut dice);
-        let mut allowed = [leg.met, &[EnemyKind::with(Property::CanBeRescued)]].concat();
-        self.add_start(leg);
-        for (&role, left) in roles.iter().zip((0..roles.len()).rev()) {
-            // An Echo in the last chunk would have no time to act before the campfire.
-            allowed.retain(|&kind| !leg.spared.contains(&kind) && (!kind.has(Property::FollowsTracks) || left > 0));
-            self.add_chunk(role, leg, &allowed);
-            allowed.extend(if let ChunkRole::FirstMeeting(kind) = role { Some(kind) } else { None });
-        }
-        self.add_creature_pair(leg);
-        encounters::thin_out(&mut self.chunks);
-        self.add_flasks(&mut dice);
-        let swept = pacing::swept_chunks(&roles, leg, &self.settings, &mut dice);
-        let sweeps = swept.into_iter().filter_map(|role| self.sweep(role + 1, &mut dice)).collect();
-        self.add_camp(leg);
-        (self.finish(leg), sweeps, &shape.about)
+    pub fn place_of(&self, leg: &LegOutline) -> &'static Place {
+        self.places[leg.index]
     }
 
     /// A separate random stream for each purpose in each chunk of each leg.
@@ -73,11 +69,29 @@ impl LegBuilder {
         piece: Option<&'static SetPiece>,
         landscape: Option<SceneryMix>,
     ) -> ChunkBuilder {
+        let bends = if width.is_some() { Bends::Straight } else { Bends::MayLoop };
+        self.shaped_chunk(leg, bends, width, piece, landscape)
+    }
+
+    /// The same with a trail of any shape. A climb and a switchback have widths of their own.
+    pub fn shaped_chunk(
+        &self,
+        leg: &LegOutline,
+        bends: Bends,
+        width: Option<i32>,
+        piece: Option<&'static SetPiece>,
+        landscape: Option<SceneryMix>,
+    ) -> ChunkBuilder {
         let mut dice = self.dice("land", leg);
-        let entry = self.chunks.last().map_or(ChunkEdge::FIRST, |chunk| chunk.grid.exit);
-        let (grid, bends) = match width {
-            Some(width) => (ChunkGrid::of_width(width, entry, &mut dice), Bends::Straight),
-            None => (ChunkGrid::new(entry, &mut dice), Bends::MayLoop),
+        let entry = self.chunks.last().map_or(ChunkEdge::FIRST, |chunk| chunk.grid.next_entry());
+        let grid = if let Bends::Climb | Bends::Switchback = bends {
+            let (width, rows) = if bends == Bends::Climb { CLIMB } else { SWITCHBACK };
+            // Turning back towards the first row keeps the leg's map small.
+            let drift: i32 = self.chunks.iter().map(|it| it.grid.neighbour_tops.1 - it.grid.neighbour_tops.0).sum();
+            let goes_north = drift > 0 || drift == 0 && dice.chance(50);
+            ChunkGrid::sloping(width, entry, Some(if goes_north { -rows } else { rows }), &mut dice)
+        } else {
+            ChunkGrid::of_width(width.unwrap_or_else(|| dice.between(WIDTHS)), entry, &mut dice)
         };
         let landscape = landscape.or_else(|| dice.pick(&leg.region.landscapes).copied()).unwrap_or_default();
         let mut chunk = ChunkBuilder::grow(grid, piece, bends, landscape, dice);
@@ -91,60 +105,58 @@ impl LegBuilder {
         self.chunks.push(chunk);
     }
 
-    fn add_chunk(&mut self, role: ChunkRole, leg: &LegOutline, allowed: &[EnemyKind]) {
+    /// Adds the chunk of any beat but a rest.
+    pub fn add_dangers(&mut self, beat: Beat, leg: &LegOutline, allowed: Vec<EnemyKind>) {
         let density = self.settings.density;
-        let mut chunk = match role {
-            ChunkRole::Quiet => self.quiet_chunk(leg),
-            ChunkRole::FirstMeeting(kind) => self.encounter_chunk(leg, vec![kind], 2),
-            ChunkRole::Encounters(load) => self.encounter_chunk(leg, allowed.to_vec(), load),
-            ChunkRole::Prize => {
-                let mut chunk = self.prize_chunk(leg, allowed.to_vec());
+        let mut chunk = match beat {
+            Beat::FirstMeeting(kind) => self.encounter_chunk(leg, vec![kind], 2, false),
+            Beat::Build(load) => self.encounter_chunk(leg, allowed, load, false),
+            Beat::Peak(load) => self.encounter_chunk(leg, allowed, load, true),
+            Beat::Prize | Beat::Rest { .. } => {
+                let mut chunk = self.prize_chunk(leg, allowed);
                 encounters::scatter(&mut chunk, leg, 1, |kinds| kinds == [leg.worst], &density);
                 chunk
             }
         };
-        if let Some(party) = self.settings.party.filter(|_| !matches!(role, ChunkRole::FirstMeeting(_))) {
+        if let Some(party) = self.settings.party.filter(|_| !matches!(beat, Beat::FirstMeeting(_))) {
             party.add_rewards(&mut chunk.grid, &chunk.route, &density, &mut chunk.dice);
         }
         if chunk.dice.chance(density.items) {
             placement::place_off_path(TileContent::Item, &mut chunk.grid, &chunk.route, &mut chunk.dice);
         }
-        if chunk.fields.signs.is_empty()
-            && chunk.dice.chance(if role == ChunkRole::Quiet { OMEN_CHANCES.0 } else { OMEN_CHANCES.1 })
-        {
-            let index = chunk.dice.below(chunk.route.len());
-            let omen = chunk.dice.below(TABLES.omens.len());
-            chunk.add_sign(index, &TABLES.omens[omen]);
-        }
+        self.add_with_logs(chunk, leg);
+    }
+
+    pub fn add_with_logs(&mut self, mut chunk: ChunkBuilder, leg: &LegOutline) {
         placement::place_logs(&mut chunk.grid, &chunk.route, &mut chunk.dice);
         self.fill_logs(&mut chunk, leg);
         self.chunks.push(chunk);
     }
 
-    fn quiet_chunk(&mut self, leg: &LegOutline) -> ChunkBuilder {
-        let mut chunk = self.encounter_chunk(leg, vec![EnemyKind::with(Property::CanBeRescued)], 0);
-        if chunk.dice.chance(TABLES.shrines) {
-            placement::place_off_path(TileContent::Shrine, &mut chunk.grid, &chunk.route, &mut chunk.dice);
-        }
-        chunk
-    }
-
     /// A chunk with `load` encounters. A set piece counts as two.
-    fn encounter_chunk(&mut self, leg: &LegOutline, allowed: Vec<EnemyKind>, load: u32) -> ChunkBuilder {
+    fn encounter_chunk(&mut self, leg: &LegOutline, allowed: Vec<EnemyKind>, load: u32, is_peak: bool) -> ChunkBuilder {
         let mut dice = self.dice("scene", leg);
         let density = self.settings.density;
-        let for_two = load > 0 && self.settings.party.is_some_and(|party| dice.chance(party.rooms));
-        let wants_piece = for_two || load > 0 && dice.chance(TABLES.pieces);
-        let mut choose =
-            |for_two| encounters::choose_set_piece(leg, &allowed, for_two, &mut self.used_pieces, &mut dice);
-        let piece = wants_piece.then(|| for_two.then(|| choose(true)).flatten().or_else(|| choose(false))).flatten();
-        let mut chunk = self.new_chunk(leg, None, piece, None);
+        let for_two = self.settings.party.is_some_and(|party| dice.chance(party.rooms));
+        let wants_piece = for_two || is_peak || dice.chance(TABLES.pieces);
+        let mut choose = |needs| encounters::choose_set_piece(leg, &allowed, needs, &mut self.used_pieces, &mut dice);
+        let for_two = for_two.then(|| choose((true, false))).flatten();
+        let piece = for_two.or_else(|| wants_piece.then(|| choose((false, is_peak))).flatten());
+        let may_climb = piece.is_none() && !is_peak && allowed.len() > 1 && leg.may_turn();
+        let bends = if may_climb && dice.chance(TABLES.turns.among_dangers) { Bends::Climb } else { Bends::MayLoop };
+        let width = is_peak.then(|| dice.between(PEAK_WIDTHS));
+        let mut chunk = self.shaped_chunk(leg, bends, width, piece, None);
         chunk.draw_set_piece(allowed, &density);
         chunk.fields.name = piece.map(|piece| capitalised(&piece.name)).unwrap_or_default();
+        let mut placed = 2 * u32::from(piece.is_some());
+        if is_peak {
+            placed += encounters::mix_kinds(&mut chunk, leg, &density);
+        }
         if load > 2 {
             encounters::guard_short_cut(&mut chunk, leg);
         }
-        encounters::scatter(&mut chunk, leg, load.saturating_sub(2 * u32::from(piece.is_some())), |_| true, &density);
+        let is_wanted = |kinds: &[EnemyKind]| !is_peak || kinds.iter().any(|it| !it.has(Property::CanBeRescued));
+        encounters::scatter(&mut chunk, leg, load.saturating_sub(placed), is_wanted, &density);
         chunk
     }
 
@@ -172,44 +184,6 @@ impl LegBuilder {
         }
     }
 
-    fn add_creature_pair(&mut self, leg: &LegOutline) {
-        let NightSettings { density, .. } = self.settings;
-        if self.settings.has_creature_pairs() {
-            self.chunks
-                .iter_mut()
-                .rev()
-                .any(|chunk| encounters::scatter(chunk, leg, 1, encounters::is_a_pair, &density) > 0);
-        }
-    }
-
-    /// Adds flasks until the leg has its share. At some depths, some of the flasks then become Wisps.
-    fn add_flasks(&mut self, dice: &mut Dice) {
-        let share = dice.pick(&TABLES.flasks).map_or(0, |&flasks| flasks as usize * self.settings.players);
-        // The prize does not count towards the share. It is in the only set piece that has no name.
-        let others = self.chunks.iter().filter(|chunk| !chunk.route.has_piece() || !chunk.fields.name.is_empty());
-        let mut flasks = others.map(|chunk| chunk.grid.all(Flask).len()).sum::<usize>();
-        for _ in 0..4 * share {
-            let index = 1 + dice.below(self.chunks.len() - 1);
-            let ChunkBuilder { grid, route, .. } = &mut self.chunks[index];
-            flasks += usize::from(flasks < share && placement::place_off_path(Flask, grid, route, dice));
-        }
-        let wisp = EnemyKind::with(Property::PosesAsFlask);
-        for chunk in self.chunks.iter_mut().filter(|chunk| chunk.allowed.contains(&wisp)) {
-            for flask in chunk.grid.all(Flask).into_iter().filter(|_| dice.chance(self.settings.false_flasks())) {
-                chunk.grid.set(flask, Enemy(wisp));
-            }
-        }
-    }
-
-    fn sweep(&self, chunk: usize, dice: &mut Dice) -> Option<Sweep> {
-        let ChunkBuilder { grid, route, .. } = &self.chunks[chunk];
-        let logs = [Bare(Log), Enemy(EnemyKind::with(Property::LivesInLog))];
-        let is_by_a_log = |index| grid.has_near(route.at(index), 2, &logs);
-        let from = if dice.chance(50) { Side::Behind } else { Side::Ahead };
-        let after = f64::from(dice.between(0..=14)) / 2.0;
-        route.inner(0).any(is_by_a_log).then_some(Sweep { after, from, chunk: Some(chunk), fair: true })
-    }
-
     /// The goal lies just outside the firelight, so that nobody leaves by mistake.
     pub fn add_camp(&mut self, leg: &LegOutline) {
         let mut chunk =
@@ -224,7 +198,26 @@ impl LegBuilder {
     /// Returns the chunks of the current leg, and makes the builder ready for the next.
     pub fn finish(&mut self, leg: &LegOutline) -> Vec<Chunk> {
         self.chunks[0].fields.look = Some(leg.region.look);
-        self.chunks.drain(..).map(ChunkBuilder::finish).collect()
+        let corners = self.corners();
+        let place = |(index, mut chunk): (usize, ChunkBuilder)| {
+            let is_level = corners[index].row == index.checked_sub(1).map_or(0, |before| corners[before].row);
+            chunk.fields.at = (!is_level).then_some(corners[index]);
+            chunk.finish()
+        };
+        self.chunks.drain(..).enumerate().map(place).collect()
+    }
+
+    /// Where each chunk's top left tile must be for their trails to meet. The highest is in row 0.
+    fn corners(&self) -> Vec<Tile> {
+        let mut next = Tile::default();
+        let corner = |ChunkBuilder { grid, .. }: &ChunkBuilder| {
+            let corner = next.offset(0, -grid.neighbour_tops.0);
+            next = corner.offset(grid.width(), grid.neighbour_tops.1);
+            corner
+        };
+        let corners: Vec<Tile> = self.chunks.iter().map(corner).collect();
+        let top = corners.iter().map(|corner| corner.row).min().unwrap_or_default();
+        corners.into_iter().map(|corner| corner.offset(0, -top)).collect()
     }
 }
 

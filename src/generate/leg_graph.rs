@@ -8,6 +8,8 @@ use crate::common::{Content, EnemyKind, Property, Region};
 use crate::grid::Dice;
 use crate::level::{Look, Prize};
 
+/// No leg is spared so many kinds that it has fewer than this.
+const LEAST_DANGERS: usize = 3;
 const PRIZES: [Prize; 4] = [Prize::Oil, Prize::Item, Prize::Quirkymal, Prize::Shrine];
 
 /// What is decided about a leg before its chunks are built.
@@ -27,6 +29,13 @@ pub struct LegOutline<'a> {
     /// The indices of the legs that it leads to.
     pub ways: Vec<usize>,
     pub last_leg: Option<LastLeg>,
+}
+
+impl LegOutline<'_> {
+    /// Whether its trail may run north, south or back. The first leg shows a new player that the way on is east.
+    pub fn may_turn(&self) -> bool {
+        self.fires > 0
+    }
 }
 
 /// How a night may end.
@@ -74,6 +83,7 @@ pub fn lay_out<'a>(creatures: &'a CreatureOrder, dice: &mut Dice) -> Vec<LegOutl
         let worst: Vec<_> = road[row.clone()].iter().map(|leg| leg.worst).collect();
         for leg in road[row.clone()].iter_mut().filter(|leg| leg.last_leg.is_none()) {
             leg.spared = worst.iter().copied().filter(|&kind| kind != leg.worst).collect();
+            leg.spared.truncate((leg.met.len() + leg.new.len()).saturating_sub(LEAST_DANGERS));
         }
         before = row;
     }

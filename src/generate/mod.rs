@@ -1,8 +1,9 @@
 //! Generates a night from a seed, as a plan that an author could have written.
 //!
 //! [`creature_order`] chooses the night's creatures, and [`leg_graph`] its legs and the ways between them. Then
-//! [`leg_builder`] builds each leg chunk by chunk: a [`trail_route`], perhaps through a [`set_piece`], the [`scenery`]
-//! round it, and the [`encounters`] along it. `Content` gives the regions and set pieces, and [`tables`] the rest.
+//! [`waves`] follows each leg's [`pacing`], and [`leg_builder`] adds its chunks: a [`trail_route`], perhaps through a
+//! [`set_piece`], the [`scenery`] round it, and the [`encounters`] along it. One of a leg's [`rests`] passes one of the
+//! [`places`]. `Content` gives the regions and set pieces, and [`tables`] the rest.
 
 mod chunk_builder;
 mod chunk_grid;
@@ -16,6 +17,8 @@ mod leg_graph;
 mod pacing;
 mod party_extras;
 mod placement;
+mod places;
+mod rests;
 mod scenery;
 mod set_piece;
 mod settings;
@@ -23,31 +26,37 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod tile_content;
+#[cfg(test)]
+mod timing_tests;
 mod trail_route;
+mod waves;
 
 use creature_order::CreatureOrder;
 use leg_builder::LegBuilder;
 use leg_graph::LegOutline;
 use settings::NightSettings;
 
-use crate::common::Difficulty;
+use crate::common::{Difficulty, EnemyKind};
 use crate::grid::Dice;
 use crate::level::{Leg, Level, Origin, Plan};
 use crate::parse::Report;
 
 /// The oil that a night begins with.
 const START_OIL: u16 = 100;
+/// How many seeds a new night is picked from.
+const SEEDS_TRIED: usize = 50;
 
 /// Generates a night. The same four values always give the same night.
 pub fn plan(players: usize, seed: u64, difficulty: Difficulty, depth: u8) -> Plan {
     let settings = NightSettings::new(players, difficulty, depth);
-    let creatures = CreatureOrder::choose(&settings, &mut Dice::new(seed, "cast", 0));
+    let creatures = CreatureOrder::of_seed(seed, &settings);
     let legs = leg_graph::lay_out(&creatures, &mut Dice::new(seed, "road", 0));
     let mut builder = LegBuilder::new(seed, settings);
+    let places: Vec<_> = legs.iter().filter(|leg| leg.last_leg.is_none()).map(|leg| builder.place_of(leg)).collect();
     let mut make = |leg: &LegOutline| {
         let (chunks, sweeps, about) = match leg.last_leg {
             Some(last_leg) => last_leg.build(leg, &mut builder),
-            None => builder.build(leg),
+            None => waves::build(leg, &mut builder),
         };
         let ways = leg.ways.iter().map(|&way| legs[way].name.to_owned()).collect();
         let name = leg.name.to_owned();
@@ -68,15 +77,36 @@ pub fn plan(players: usize, seed: u64, difficulty: Difficulty, depth: u8) -> Pla
         depth,
         ways,
         legs: legs[1..].iter().map(make).collect(),
+        flags: places.iter().flat_map(|place| place.flags.clone()).collect(),
+        rules: places.iter().flat_map(|place| place.rules()).collect(),
         ..Plan::default()
     };
     last_lamp::append(&mut night, players);
     night
 }
 
+/// One leg with nothing in it but the place that has this key.
+#[cfg(test)]
+pub fn place_alone(key: &str) -> Plan {
+    let place = places::PLACES.places.iter().find(|place| place.key == key).unwrap();
+    let settings = NightSettings::new(1, Difficulty::Normal, 0);
+    let creatures = CreatureOrder::of_seed(0, &settings);
+    let leg = &leg_graph::lay_out(&creatures, &mut Dice::new(0, "road", 0))[0];
+    let mut builder = LegBuilder::new(0, settings);
+    builder.add_start(leg);
+    rests::add_place(&mut builder, leg, place);
+    builder.add_camp(leg);
+    let chunks = builder.finish(leg).into_iter().map(|chunk| crate::level::Chunk { weather: None, ..chunk }).collect();
+    Plan { chunks, oil: Some(START_OIL), flags: place.flags.clone(), rules: place.rules().collect(), ..Plan::default() }
+}
+
+/// How many legs come before a last leg.
+#[cfg(any(test, feature = "bench"))]
+pub const ORDINARY_LEGS: usize = tables::NightTables::FIRES;
+
 /// The creature without which no leg has this weather.
 #[cfg(any(test, feature = "bench"))]
-pub fn creature_needed_by(weather: crate::level::Weather) -> Option<crate::common::EnemyKind> {
+pub fn creature_needed_by(weather: crate::level::Weather) -> Option<EnemyKind> {
     crate::common::Content::regions().iter().find(|region| region.weather == weather)?.needs
 }
 
@@ -98,6 +128,13 @@ impl Level {
 }
 
 impl Origin {
+    /// The seed of a new game. A night's is picked to show the player few new creatures, but one while any is left.
+    pub fn seed_for(&self, has_met: impl Fn(EnemyKind) -> bool) -> u64 {
+        let Self::Night(loadout) = self else { return self.fresh_seed() };
+        let seeds = std::iter::repeat_with(Self::random_seed).take(SEEDS_TRIED);
+        creature_order::gentlest_seed(seeds, loadout.depth, has_met).unwrap_or_default()
+    }
+
     /// Loads or generates the level. Only a night depends on the seed and the difficulty.
     pub fn level(&self, seed: u64, difficulty: Option<Difficulty>) -> Result<Level, Report> {
         self.level_for(1, seed, difficulty)

@@ -1,4 +1,4 @@
-//! The pacing of a leg: what each of its chunks is for, and which of them have sweeps.
+//! The pacing of a leg: waves that each build to a peak and end in a rest, and where the sweeps come.
 
 use super::leg_graph::LegOutline;
 use super::settings::NightSettings;
@@ -6,45 +6,55 @@ use super::tables::{LegPace, TABLES};
 use crate::common::{EnemyKind, Property};
 use crate::grid::Dice;
 
-/// What a chunk is for.
+/// What a stretch of a leg is for. Each is one chunk, except for a rest.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ChunkRole {
-    Quiet,
+pub enum Beat {
     /// A creature's first appearance, with nothing else about.
     FirstMeeting(EnemyKind),
     /// This many encounters.
-    Encounters(u32),
+    Build(u32),
     /// The leg's prize, and its worst creature.
     Prize,
+    /// This many encounters, in which creatures of different kinds come together.
+    Peak(u32),
+    /// A length of trail with no danger.
+    Rest { has_place: bool },
 }
 
-/// The role of each chunk: those of `pace`, plus the first meetings and the prize.
-pub fn chunk_roles(pace: &LegPace, leg: &LegOutline, settings: &NightSettings, dice: &mut Dice) -> Vec<ChunkRole> {
-    let scale = |&load: &u32| match settings.density.scale(load * TABLES.loads[leg.fires], dice) {
-        _ if load == 0 => ChunkRole::Quiet,
-        hundredths => ChunkRole::Encounters(((hundredths + dice.below(100) as u32) / 100).max(1)),
-    };
-    let mut roles: Vec<ChunkRole> = pace.loads.iter().map(scale).collect();
-    // A first meeting replaces one of the first encounter chunks, so that the rest of the leg can use the creature.
-    for (role, &kind) in roles.iter_mut().filter(|role| **role != ChunkRole::Quiet).zip(leg.new) {
-        *role = ChunkRole::FirstMeeting(kind);
+/// The waves of `pace`, with the first meetings, the prize and the leg's place.
+pub fn beats(pace: &LegPace, leg: &LegOutline, settings: &NightSettings, dice: &mut Dice) -> Vec<Beat> {
+    let wave_with_prize = dice.below(pace.waves.len());
+    let wave_with_place = dice.below(pace.waves.len());
+    let mut beats: Vec<Beat> = leg.new.iter().copied().map(Beat::FirstMeeting).collect();
+    for (index, wave) in pace.waves.iter().enumerate() {
+        let scale = |&load: &u32| {
+            let hundredths = settings.density.scale(load * TABLES.loads[leg.fires], dice);
+            ((hundredths + dice.below(100) as u32) / 100).max(1)
+        };
+        let mut loads: Vec<u32> = wave.iter().map(scale).collect();
+        let peak = loads.pop().map(Beat::Peak);
+        // First meetings take the place of the leg's first chunks, so that the rest of it can use those creatures.
+        let replaced = if index == 0 { leg.new.len() } else { 0 };
+        let mut build: Vec<Beat> = loads.into_iter().skip(replaced).map(Beat::Build).collect();
+        if index == wave_with_prize {
+            build.insert(dice.below(build.len() + 1), Beat::Prize);
+        }
+        beats.extend(build.into_iter().chain(peak).chain([Beat::Rest { has_place: index == wave_with_place }]));
     }
-    let settled = roles.iter().rposition(|role| matches!(role, ChunkRole::FirstMeeting(_))).map_or(1, |last| last + 1);
-    roles.insert(settled + dice.below(roles.len() - settled + 1), ChunkRole::Prize);
-    roles
+    beats
 }
 
-/// The chunks that start a sweep. A chunk may be listed twice, and a quiet chunk is as likely as any other.
-pub fn swept_chunks(roles: &[ChunkRole], leg: &LegOutline, settings: &NightSettings, dice: &mut Dice) -> Vec<usize> {
+/// The beats that start a sweep, which are the peaks before any others. A first meeting and a rest have none.
+pub fn swept_beats(beats: &[Beat], leg: &LegOutline, settings: &NightSettings, dice: &mut Dice) -> Vec<usize> {
     let drawn = dice.pick_weighted(&TABLES.sweeps).unwrap_or_default();
     // A Tenant is only a danger to a player who has to hide in a log.
     let least = if leg.worst.has(Property::LivesInLog) { 2 } else { 0 };
     let count = ((drawn * settings.density.sweeps + dice.below(100)) / 100).max(least);
-    let is_open =
-        |&index: &usize| !roles[index - 1..=index].iter().any(|role| matches!(role, ChunkRole::FirstMeeting(_)));
-    let open: Vec<usize> = (1..roles.len()).filter(is_open).collect();
-    let more = usize::from(settings.has_no_empty_logs());
-    let mut chunks: Vec<usize> = (0..count + more).filter_map(|_| dice.pick(&open).copied()).collect();
-    chunks.sort_unstable();
-    chunks
+    let is_open = |&index: &usize| matches!(beats[index], Beat::Build(_) | Beat::Prize | Beat::Peak(_));
+    let mut open: Vec<usize> = (1..beats.len()).filter(is_open).collect();
+    dice.shuffle(&mut open);
+    open.sort_by_key(|&index| usize::from(!matches!(beats[index], Beat::Peak(_))));
+    open.truncate(count + usize::from(settings.has_no_empty_logs()));
+    open.sort_unstable();
+    open
 }

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use super::chunk_grid::ChunkGrid;
 use super::tile_content::TileContent::{self, *};
 use super::trail_route::TrailRoute;
+use crate::common::EnemyKind;
 use crate::common::Ground::{Campfire, Grass, Log, Trail};
-use crate::common::{EnemyKind, Property};
 use crate::grid::{Dice, Rect, Tile};
 
 /// The least number of trail tiles between two encounters, so that one is over before the next.
@@ -73,17 +73,6 @@ pub fn is_unfit_for_cover(tile: Tile, grid: &ChunkGrid) -> bool {
 pub fn place_off_path(prize: TileContent, grid: &mut ChunkGrid, route: &TrailRoute, dice: &mut Dice) -> bool {
     let free: Vec<usize> = route.inner(5).filter(|&index| route.is_clear_of_piece(route.at(index), 2)).collect();
     dice.pick(&free).is_some_and(|&index| site(grid, route, dice, index).put_beside(prize, 5..=8))
-}
-
-/// A woken flower follows the player to the end of its chunk, so flowers gather. A player cannot watch more than
-/// three, or more than two if there is a Stalker to look away from. The rest are made harmless.
-pub fn limit_hostile_flowers(grid: &mut ChunkGrid) {
-    let flower = EnemyKind::with(Property::FrozenByLight);
-    let stalker = EnemyKind::with(Property::ControlsMind);
-    let most = if grid.all(Enemy(stalker)).is_empty() { 3 } else { 2 };
-    for tile in grid.all(Enemy(flower)).into_iter().skip(most) {
-        grid.set(tile, Neutral(flower));
-    }
 }
 
 pub fn site<'a>(grid: &'a mut ChunkGrid, route: &'a TrailRoute, dice: &'a mut Dice, index: usize) -> TrailSite<'a> {

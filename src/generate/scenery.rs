@@ -1,6 +1,6 @@
 //! Grows the forest round the trail: clearings, trees, rocks, tall grass and water.
 
-use super::chunk_grid::{ChunkGrid, HEIGHT};
+use super::chunk_grid::ChunkGrid;
 use super::tile_content::TileContent::Bare;
 use crate::common::Ground::*;
 use crate::common::SceneryMix;
@@ -19,7 +19,7 @@ pub fn grow(grid: &mut ChunkGrid, landscape: SceneryMix, dice: &mut Dice) {
     let [rim, wet, tall, stony] = [4, 6, 4, 3].map(|grain| ValueNoise::new(grid.bounds, grain, dice));
     for (tile, distance) in grid.bounds.tiles().zip(distances).filter(|&(_, distance)| distance > 0) {
         let room = room(grid, landscape, tile.col) * (55 + rim.at(tile) as i32) / 100;
-        let is_border = tile.row == 0 || tile.row == HEIGHT - 1;
+        let is_border = tile.row == 0 || tile.row == grid.height() - 1;
         // Ponds and reeds fade out towards the ends, so that the next chunk does not cut them off.
         let inland = (tile.col.min(grid.width() - 1 - tile.col).min(4) as u32 + 1) * 20;
         let ground = match distance {

@@ -83,7 +83,7 @@ impl SetPiece {
         let mut placed_piece = PlacedPiece {
             piece: self,
             bounds: Rect::new(Tile::default(), width as u32, height as u32),
-            is_flipped: dice.chance(50),
+            is_flipped: dice.chance(50) && !self.is_upright,
             entry: Tile::default(),
             exit: Tile::default(),
         };

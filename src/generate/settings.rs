@@ -17,12 +17,23 @@ pub struct NightSettings {
 impl NightSettings {
     pub fn new(players: usize, difficulty: Difficulty, depth: u8) -> Self {
         let party = TABLES.party_extras(players);
-        let density = TABLES.density[&difficulty];
+        let density = TABLES.density[&difficulty].busier(TABLES.depths.busier * u32::from(depth));
         let mut density = party.map_or(density, |party| density.times(party.density).times(TABLES.party));
         if depth >= TABLES.depths.false_friends {
             density.mimics = TABLES.depths.mimics;
         }
         Self { players: players.max(1), density, party, depth }
+    }
+
+    /// How many kinds of creature a night may have in all.
+    pub fn kinds(&self) -> std::ops::RangeInclusive<i32> {
+        let more = i32::from(self.depth.div_ceil(TABLES.depths.one_more_kind_every));
+        TABLES.kinds.0 + more..=TABLES.kinds.1 + more
+    }
+
+    /// The percentage of hostile flowers that stay so. Where their grip can kill, there are fewer of them.
+    pub fn flowers_kept(&self) -> u32 {
+        if self.depth >= TABLES.depths.cruel_grip { TABLES.depths.flowers_kept } else { TABLES.flowers_kept }
     }
 
     /// The creatures that this depth's rules need.

@@ -36,18 +36,24 @@ pub struct NightTables {
     pub shrines: u32,
     pub favour: u32,
     pub forks: Vec<[usize; Self::FIRES]>,
+    pub kinds: (i32, i32),
     pub arrivals: Vec<usize>,
+    pub flowers: usize,
+    pub flowers_kept: u32,
+    pub rest: (i32, i32),
+    pub between_howls: f64,
+    pub turns: TurnChances,
     pub paces: Vec<LegPace>,
-    pub omens: Vec<String>,
     pub apart: Vec<(EnemyKind, EnemyKind)>,
     pub room: BTreeMap<EnemyKind, u32>,
+    pub eastward: Vec<EnemyKind>,
     pub guards: Vec<EnemyKind>,
     pub depths: DepthRules,
 }
 
 impl NightTables {
     /// How many campfires a player passes in a night, before the last leg.
-    pub const FIRES: usize = 5;
+    pub const FIRES: usize = 4;
 
     /// What a night has more of for this many players. `None` for one player.
     pub fn party_extras(&self, players: usize) -> Option<&PartyExtras> {
@@ -59,17 +65,29 @@ impl NightTables {
 #[serde(deny_unknown_fields)]
 pub struct LegPace {
     pub about: String,
-    pub loads: Vec<u32>,
+    pub waves: Vec<Vec<u32>>,
+}
+
+/// The percent chances that the trail leaves its way east.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TurnChances {
+    pub in_a_rest: u32,
+    pub among_dangers: u32,
 }
 
 /// The depth at which each rule of placement begins, and its percentages.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DepthRules {
+    pub one_more_kind_every: u8,
+    pub busier: u32,
     pub false_friends: u8,
     pub mimics: u32,
     pub wisps: u32,
     pub creature_pairs: u8,
+    pub cruel_grip: u8,
+    pub flowers_kept: u32,
     pub no_empty_logs: u8,
     pub tenants: u32,
 }

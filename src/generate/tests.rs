@@ -12,9 +12,9 @@ use crate::common::EnemyKind::{self, *};
 use crate::common::{Content, Ground, PieceGroup, SetPiece};
 use crate::grid::Tile;
 use crate::level::glyph::Glyph;
-use crate::level::{Chunk, Enemy, Leg, Level, Look, Plan, Prize};
+use crate::level::{Chunk, Enemy, Leg, LegPlan, Level, Look, Plan, Prize};
 
-static NIGHTS: LazyLock<Vec<Plan>> = LazyLock::new(|| (0..16).map(|seed| plan(1, seed, Normal, 0)).collect());
+pub static NIGHTS: LazyLock<Vec<Plan>> = LazyLock::new(|| (0..16).map(|seed| plan(1, seed, Normal, 0)).collect());
 
 /// The legs of each road through a night, by their indices.
 fn roads(night: &Plan) -> Vec<Vec<usize>> {
@@ -29,13 +29,19 @@ fn roads(night: &Plan) -> Vec<Vec<usize>> {
     whole
 }
 
-fn enemies(chunk: &Chunk) -> Vec<Enemy> {
+/// The legs before the last legs.
+pub fn walked_legs(night: &Plan) -> impl Iterator<Item = LegPlan<'_>> {
+    let early: BTreeSet<usize> = roads(night).iter().flat_map(|road| road[..4].to_vec()).collect();
+    early.into_iter().map(|index| night.leg(index))
+}
+
+pub fn enemies(chunk: &Chunk) -> Vec<Enemy> {
     let letters = chunk.rows.iter().flat_map(|row| row.chars()).filter(|it| it.is_ascii_alphabetic() && *it != 'T');
     let read = |letter| if let Some(Glyph::Enemy(it)) = Glyph::read(letter, Tile::default()) { Some(it) } else { None };
     letters.filter_map(read).chain(chunk.enemies.iter().cloned()).collect()
 }
 
-fn kinds(chunk: &Chunk) -> BTreeSet<EnemyKind> {
+pub fn kinds(chunk: &Chunk) -> BTreeSet<EnemyKind> {
     enemies(chunk).into_iter().map(|enemy| enemy.kind).collect()
 }
 
@@ -69,13 +75,15 @@ fn a_written_night_reads_back_the_same_and_a_seed_always_gives_the_same() {
 }
 
 #[test]
-fn a_road_is_five_legs_with_a_fork_at_each_campfire_and_then_the_dawn() {
+fn a_road_is_four_legs_with_a_fork_at_each_campfire_then_a_last_leg_and_the_last_lamp() {
     for night in NIGHTS.iter() {
-        assert!((11..=13).contains(&night.legs.len()) && roads(night).iter().all(|road| road.len() == 6));
-        for leg in night.all_legs() {
+        let (lamp, others) = night.legs.split_last().unwrap();
+        assert!((9..=11).contains(&others.len()) && roads(night).iter().all(|road| road.len() == 6));
+        assert!(lamp.ways.is_empty() && lamp.chunks.iter().any(|chunk| chunk.look == Some(Look::Dawn)));
+        for leg in night.all_legs().filter(|leg| leg.name != lamp.name) {
             let last = &leg.chunks[leg.chunks.len() - 1..];
             assert_eq!((glyphs(leg.chunks, '^'), glyphs(last, '^')), (1, 1));
-            assert!((2..=3).contains(&leg.ways.len()) || leg.ways.is_empty() && last[0].look == Some(Look::Dawn));
+            assert!((2..=3).contains(&leg.ways.len()) || leg.ways == [lamp.name.clone()]);
         }
     }
 }
@@ -93,6 +101,9 @@ fn the_ways_on_from_a_fire_differ_in_region_prize_and_worst_creature() {
 #[test]
 fn a_leg_has_the_prize_and_the_creature_that_the_map_says() {
     for (night, leg) in NIGHTS.iter().flat_map(|night| night.legs.iter().map(move |leg| (&night.name, leg))) {
+        if leg.ways.is_empty() {
+            continue;
+        }
         let has_prize = match leg.prize.unwrap() {
             Prize::Oil => flasks(&leg.chunks) >= 2,
             Prize::Item => glyphs(&leg.chunks, '!') >= 2,
@@ -109,24 +120,24 @@ fn a_leg_has_the_prize_and_the_creature_that_the_map_says() {
 }
 
 #[test]
-fn each_of_nine_to_twelve_kinds_is_met_alone_first_on_every_road() {
+fn each_of_seven_to_nine_kinds_is_met_alone_first_on_every_road() {
     let mut ever = BTreeSet::new();
     for night in NIGHTS.iter() {
         let held: Vec<Vec<_>> = night.all_legs().map(|leg| leg.chunks.iter().map(kinds).collect()).collect();
         for road in roads(night) {
             let mut met = BTreeSet::from(IN_EVERY_NIGHT.map(crate::common::EnemyKind::with));
             for (leg, (index, kinds)) in
-                road.iter().flat_map(|&leg| held[leg].iter().enumerate().map(move |it| (leg, it)))
+                road[..5].iter().flat_map(|&leg| held[leg].iter().enumerate().map(move |it| (leg, it)))
             {
                 let is_swept = night.leg(leg).sweeps.iter().any(|sweep| sweep.chunk == Some(index));
                 assert!(kinds.is_subset(&met) || kinds.len() == 1 && !is_swept, "{kinds:?} in {}", night.name);
                 met.extend(kinds);
             }
-            assert!((9..=12).contains(&met.len()), "{met:?} in {}", night.name);
+            assert!((7..=9).contains(&met.len()), "{met:?} in {}", night.name);
             ever.extend(met);
         }
     }
-    assert_eq!(ever.len(), EnemyKind::ALL.len());
+    assert_eq!(ever.len(), EnemyKind::in_bestiary().count());
 }
 
 #[test]
@@ -136,7 +147,7 @@ fn no_set_piece_comes_twice_in_a_night_and_two_nights_share_under_a_third() {
     for night in NIGHTS.iter() {
         let by_leg: Vec<Vec<String>> = night.all_legs().map(|leg| names(leg.chunks)).collect();
         assert_eq!(by_leg.iter().flatten().collect::<BTreeSet<_>>().len(), by_leg.iter().flatten().count());
-        walked.push(roads(night)[0].iter().flat_map(|&leg| by_leg[leg].clone()).collect());
+        walked.push(roads(night)[0][..5].iter().flat_map(|&leg| by_leg[leg].clone()).collect());
     }
     let shared: usize = walked.windows(2).map(|pair| pair[0].intersection(&pair[1]).count()).sum();
     let all: usize = walked[1..].iter().map(BTreeSet::len).sum();
@@ -148,18 +159,18 @@ fn no_set_piece_comes_twice_in_a_night_and_two_nights_share_under_a_third() {
 
 #[test]
 fn nights_differ_in_their_sweeps_and_every_sweep_is_fair() {
-    let on_a_road = |night: &Plan| roads(night)[0][..5].iter().map(|&leg| night.leg(leg).sweeps.len() as f64).sum();
+    let on_a_road = |night: &Plan| roads(night)[0][..4].iter().map(|&leg| night.leg(leg).sweeps.len() as f64).sum();
     let counts: Vec<f64> = NIGHTS.iter().map(on_a_road).collect();
     let mean = counts.iter().sum::<f64>() / counts.len() as f64;
     assert!(counts.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / counts.len() as f64 >= 4.0, "{counts:?}");
     let legs = || NIGHTS.iter().flat_map(Plan::all_legs);
-    assert!([0, 4].iter().all(|&count| legs().any(|leg| leg.sweeps.len() == count && !leg.ways.is_empty())));
+    assert!([0, 4].iter().all(|&count| NIGHTS.iter().flat_map(walked_legs).any(|leg| leg.sweeps.len() == count)));
     assert!(legs().flat_map(|leg| leg.sweeps).all(|sweep| sweep.fair));
 }
 
 #[test]
 fn each_of_eight_regions_has_a_look_and_a_weather_of_its_own() {
-    let firsts = NIGHTS.iter().flat_map(Plan::all_legs).filter(|leg| !leg.ways.is_empty()).map(|leg| &leg.chunks[0]);
+    let firsts = NIGHTS.iter().flat_map(walked_legs).map(|leg| &leg.chunks[0]);
     let regions: BTreeMap<_, _> = firsts.map(|chunk| (chunk.look.unwrap(), chunk.weather.unwrap())).collect();
     assert_eq!((regions.len(), regions.values().collect::<BTreeSet<_>>().len(), Content::regions().len()), (8, 8, 8));
 }

@@ -20,6 +20,12 @@ pub enum Bends {
     Straight,
     /// Meandering, or else a loop with a short cut.
     MayLoop,
+    /// Meandering.
+    Winding,
+    /// A long way north or south. It needs a tall chunk, as does the next.
+    Climb,
+    /// East, back west, and east again.
+    Switchback,
 }
 
 pub struct TrailRoute {
@@ -52,7 +58,9 @@ impl TrailRoute {
                 let (bends, neck) = loop_bends(entry, exit, dice);
                 (through(&bends), Some(neck))
             }
-            (None, Bends::MayLoop) => (through(&meander(entry, exit, dice)), None),
+            (None, Bends::MayLoop | Bends::Winding) => (through(&meander(entry, exit, dice)), None),
+            (None, Bends::Climb) => (through(&climb(entry, exit, dice)), None),
+            (None, Bends::Switchback) => (through(&switchback(entry, exit)), None),
         };
         for &tile in &middle {
             for (cols, rows) in [(0, 0), (0, -1), (0, 1), (-1, 0), (1, 0)] {
@@ -100,6 +108,11 @@ impl TrailRoute {
         self.placed_piece.is_some()
     }
 
+    /// The top left tile of the set piece.
+    pub fn piece_corner(&self) -> Option<Tile> {
+        self.placed_piece.as_ref().map(|placed_piece| placed_piece.bounds.corner)
+    }
+
     /// Whether a tile is `margin` or more tiles away from the set piece. Nothing may be added to a set piece.
     pub fn is_clear_of_piece(&self, tile: Tile, margin: i32) -> bool {
         self.placed_piece
@@ -123,6 +136,25 @@ fn meander(entry: Tile, exit: Tile, dice: &mut Dice) -> Vec<Tile> {
         Tile::new(col, HEIGHT / 2 + side * dice.between(1..=9))
     };
     (1..=count).map(bend).collect()
+}
+
+/// Up or down the middle of the chunk, swaying from side to side.
+fn climb(entry: Tile, exit: Tile, dice: &mut Dice) -> Vec<Tile> {
+    const STEPS: i32 = 4;
+    let side = if dice.chance(50) { 1 } else { -1 };
+    let bend = |step: i32| {
+        let sway = if step % STEPS == 0 { 0 } else { side * (step % 2 * 2 - 1) * dice.between(1..=5) };
+        Tile::new(exit.col / 2 + sway, entry.row + (exit.row - entry.row) * step / STEPS)
+    };
+    (0..=STEPS).map(bend).collect()
+}
+
+/// Three lanes, one beside the other.
+fn switchback(entry: Tile, exit: Tile) -> Vec<Tile> {
+    const MARGIN: i32 = 4;
+    let middle = entry.row.midpoint(exit.row);
+    let east = exit.col - MARGIN;
+    [(east, entry.row), (east, middle), (MARGIN, middle), (MARGIN, exit.row)].map(Tile::from).to_vec()
 }
 
 /// A long loop out to one side, and the two ends of its neck.

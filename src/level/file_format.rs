@@ -240,4 +240,7 @@ pub struct Sweep {
     /// Whether it waits until every player could reach a hollow log in time.
     #[serde(default)]
     pub fair: bool,
+    /// The seconds after its howl in which no other sweep comes, in this leg or the next.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rest: f64,
 }

@@ -33,6 +33,10 @@ pub fn sweeps(leg: LegPlan, findings: &mut Vec<Finding>) {
             let fix = "count the seconds from the start";
             push_finding(findings, Finding::error(place("after"), "a sweep comes after 0 to 86,400 seconds").fix(fix));
         }
+        if !(0.0..=MAX_SWEEP_DELAY).contains(&sweep.rest) {
+            let fix = "count the seconds from its howl";
+            push_finding(findings, Finding::error(place("rest"), "a rest lasts 0 to 86,400 seconds").fix(fix));
+        }
         if let Some(chunk) = sweep.chunk.filter(|&chunk| chunk >= leg.chunks.len()) {
             let fix = format!("chunks count from 0, and this {} has {}", level_or_leg(leg), leg.chunks.len());
             push_finding(findings, Finding::error(place("chunk"), format!("there is no chunk {chunk}")).fix(fix));

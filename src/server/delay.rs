@@ -21,6 +21,7 @@ impl WorldSnapshot {
         self.debuffs.iter_mut().for_each(|(_, debuff)| debuff.until += by);
         let resources = &mut self.resources;
         resources.sweep_clocks.waiting.iter_mut().for_each(|(due, _)| *due += by);
+        delay(&mut resources.sweep_clocks.rests_until, by);
         resources.lamps.iter_mut().flatten().for_each(|(_, lamp)| lamp.until += by);
         resources.leg_tracker.iter_mut().for_each(|it| delay(&mut it.progress.leaves_at, by));
         if let Some(switches) = &mut resources.switches {

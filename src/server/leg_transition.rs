@@ -1,5 +1,6 @@
 //! Moves the game from one leg to the next, between two ticks.
 
+use super::enemies::SweepClocks;
 use super::extra_state::{CreatureState, ResourceState};
 use super::populate;
 use super::prelude::*;
@@ -36,7 +37,8 @@ pub fn clear_leg(world: &mut World) {
     world.maintain();
     world.insert(Pathfinder::default());
     world.fetch_mut::<GameContext>().gated = None;
-    ResourceState::default().restore_within_leg(world);
+    let sweep_clocks = world.fetch::<SweepClocks>().for_next_leg();
+    ResourceState { sweep_clocks, ..ResourceState::default() }.restore_within_leg(world);
     for player in world.fetch::<Party>().all() {
         CreatureState::default().restore(world, player.entity);
     }
@@ -68,7 +70,10 @@ impl ArrivalData<'_> {
         members.teleport(player, start);
         self.journeys[player] = Journey { saved: self.journeys[player].saved, ..Journey::default() };
         self.lanterns[player] = Lantern::default();
-        if !reached_exit && members.game.options.is_party && !matches!(members.party.status(player), Status::Away | Status::Escaped) {
+        if !reached_exit
+            && members.game.options.is_party
+            && !matches!(members.party.status(player), Status::Away | Status::Escaped)
+        {
             self.penalise_straggler(player);
         }
     }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::exploit::Exploit;
+use super::timing::Timing;
 use crate::bots::{BotName, NoviceBot, choose_fork};
 use crate::common::{BoonId, DropPool, EnemyKind, Loadout, Modifier, ModifierId, Property};
 use crate::grid::Ticks;
@@ -45,6 +46,7 @@ pub struct NightResult {
     pub losses: Losses,
     pub wounds: BTreeMap<Option<EnemyKind>, u64>,
     pub sweeps: usize,
+    pub timing: Timing,
     pub has_boon_acted: bool,
     pub route: RouteContents,
 }
@@ -92,7 +94,9 @@ impl BotNight {
                 *result.wounds.entry(by).or_default() += tracker.losses.health_lost - before;
             }
             let has_monster = view.howl().is_some();
-            result.sweeps += usize::from(!std::mem::replace(&mut is_howling, has_monster) && has_monster);
+            let has_howled = !std::mem::replace(&mut is_howling, has_monster) && has_monster;
+            result.sweeps += usize::from(has_howled);
+            result.timing.update(&game, has_howled);
         }
         let view = game.view();
         let chunk = view.map().chunk_at(view.at().tile(), 0).and_then(|chunk| view.current_leg().locales.get(chunk));

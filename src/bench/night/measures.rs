@@ -14,8 +14,9 @@ use crate::grid::Ticks;
 /// A row's name, and what measures it.
 type NamedMeasure = (&'static str, fn(&SeedBatch));
 
-pub const MEASURES: [NamedMeasure; 8] = [
+pub const MEASURES: [NamedMeasure; 9] = [
     ("fair", fair),
+    ("timing", timing),
     ("hard", hard),
     ("habits", habits),
     ("tricks", tricks),
@@ -75,6 +76,15 @@ fn print_variety(results: &[NightResult]) {
     let shared = results.windows(2).map(share).sum::<f64>() / (results.len() - 1) as f64;
     let pieces = mean(results, |it| it.route.pieces.len() as f64);
     println!("  {sweeps:.1} sweeps, deviating by {deviation:.1}; {pieces:.1} set pieces, {shared:.0} % shared");
+}
+
+fn timing(seeds: &SeedBatch) {
+    let Some(results) = seeds.play("careful", BotNight::of(BotName::Careful), seeds.count / 5) else { return };
+    println!("  no danger is awake nearby for {:.1} % of the time", mean(&results, |it| it.timing.calm_percent()));
+    let gaps: Vec<f64> = results.iter().flat_map(|it| it.timing.gaps_between_howls()).map(Ticks::to_f64).collect();
+    let least = gaps.iter().copied().fold(f64::INFINITY, f64::min);
+    let usual = gaps.iter().sum::<f64>() / gaps.len() as f64;
+    println!("  {} gaps between howls before the last leg: {least:.1} s at least, {usual:.0} s on average", gaps.len());
 }
 
 fn hard(seeds: &SeedBatch) {

@@ -4,6 +4,7 @@ mod bot_night;
 mod exploit;
 mod measures;
 mod seed_batch;
+mod timing;
 
 pub use measures::MEASURES;
 pub use seed_batch::SeedBatch;

@@ -90,12 +90,19 @@ pub struct SweepClocks {
     pub entered: Vec<usize>,
     /// When each is due, and its index in the level.
     pub waiting: Vec<(Ticks, usize)>,
+    /// No sweep comes before this, because of an earlier one's `rest`.
+    pub rests_until: Option<Ticks>,
 }
 
 /// The sweeps that rules call for. Their indices follow those of the level's own.
 const CALLED: [Side; 2] = [Side::Behind, Side::Ahead];
 
 impl SweepClocks {
+    /// Only a rest outlasts its leg.
+    pub fn for_next_leg(&self) -> Self {
+        Self { rests_until: self.rests_until, ..Self::default() }
+    }
+
     /// Calls for a fair sweep, unless one from that side has been called for and has yet to come.
     pub fn call(&mut self, game: &GameContext, from: Side) {
         let index = game.sweeps().len() + usize::from(from == CALLED[1]);
@@ -117,8 +124,9 @@ impl SweepClocks {
 
 /// The sweep on this clock, if it should be tried in this tick.
 fn due_sweep(game: &GameContext, &(due, index): &(Ticks, usize)) -> Option<Sweep> {
-    let called =
-        || Some(Sweep { after: 0.0, from: *CALLED.get(index - game.sweeps().len())?, chunk: None, fair: true });
+    let called = || {
+        Some(Sweep { after: 0.0, from: *CALLED.get(index - game.sweeps().len())?, chunk: None, fair: true, rest: 0.0 })
+    };
     let sweep = game.sweeps().get(index).copied().or_else(called)?;
     (game.now >= due && (!sweep.fair || game.now.is_every(LOOK_EVERY))).then_some(sweep)
 }
@@ -158,12 +166,16 @@ impl<'a> System<'a> for SendSweeps {
         }
         // If one sweep has to wait, so do all others with the same direction and fairness.
         let mut held_back = Vec::new();
+        let now = data.world.game.now;
         clocks.waiting.retain(|clock| {
             let Some(sweep) = due_sweep(&data.world.game, clock).filter(|it| !held_back.contains(&(it.from, it.fair)))
             else {
                 return true;
             };
-            let waits = !data.send(sweep, &self.0);
+            let waits = clocks.rests_until.is_some_and(|until| now < until) || !data.send(sweep, &self.0);
+            if !waits && sweep.rest > 0.0 {
+                clocks.rests_until = Some(now + Ticks::from_f64(sweep.rest));
+            }
             held_back.extend(waits.then_some((sweep.from, sweep.fair)));
             waits
         });

@@ -58,7 +58,10 @@ stored! {
 
     struct Shrine = level::Shrine { at: Tile, bargain: Option<String> }
 
-    struct Sweep = level::Sweep { after: f64, from: Side, chunk: Option<usize>, #[serde(default)] fair: bool }
+    struct Sweep = level::Sweep {
+        after: f64, from: Side, chunk: Option<usize>, #[serde(default)] fair: bool,
+        #[serde(default, skip_serializing_if = "is_zero")] rest: f64,
+    }
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -72,4 +75,9 @@ fn one() -> u8 {
 #[allow(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
 fn is_one(count: &u8) -> bool {
     *count == 1
+}
+
+#[allow(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn is_zero(seconds: &f64) -> bool {
+    *seconds == 0.0
 }

@@ -134,3 +134,20 @@ fn a_fair_sweep_leaves_a_second_and_a_half_to_spare() {
     };
     assert!(comes(5.0 + 22.0) && !comes(5.0 + 24.0));
 }
+
+#[test]
+fn no_sweep_comes_during_the_rest_of_the_one_before() {
+    let mut game = sweep_at("from: Behind, rest: 25), Sweep(chunk: 4, from: Ahead", 5.0);
+    let first = game.until(|game| game.find(PathMonster).is_none());
+    assert_eq!(first + game.until(|game| game.find(PathMonster).is_some()), 750);
+}
+
+#[test]
+fn a_sweeps_rest_goes_on_into_the_next_leg() {
+    let next = r#"Leg(name: "on", sweeps: [Sweep(from: Ahead)], chunks: [Chunk(rows: ["@===========>"])])"#;
+    let level = format!(r#"sweeps: [Sweep(from: Ahead, rest: 10)], ways: ["on"], legs: [{next}]"#);
+    let mut game = stage(&["@==>"]).with(&level).start();
+    game.act(&[Move(E)]).until(|game| game.view().road().leg() == 1);
+    game.act(&[Stop]).until(|game| game.find(PathMonster).is_some());
+    assert_eq!(game.sim.ticks(), 301);
+}

@@ -21,7 +21,8 @@ use crate::ui::party_host::HostingPlan;
 pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> {
     match destination {
         Destination::Level { origin, difficulty, takes_turns } => {
-            match Setup::of(&origin, origin.fresh_seed(), difficulty, context.tuning.as_ref()) {
+            let seed = origin.seed_for(|kind| context.known_creatures.has_met(kind));
+            match Setup::of(&origin, seed, difficulty, context.tuning.as_ref()) {
                 Ok(setup) => start_local_game(NewGame { setup, origin: Some(origin), takes_turns }, false, context),
                 Err(report) => Box::new(TextPage::new("This level cannot be played", &report.to_string())),
             }

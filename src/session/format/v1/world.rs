@@ -22,7 +22,10 @@ stored! {
 
     #[derive(Default)]
     #[serde(default)]
-    struct Sweeps = SweepClocks { entered: Vec<usize>, waiting: Vec<(Ticks, usize)> }
+    struct Sweeps = SweepClocks {
+        entered: Vec<usize>, waiting: Vec<(Ticks, usize)>,
+        #[serde(skip_serializing_if = "Option::is_none")] rests_until: Option<Ticks>,
+    }
 
     struct Attached = live::Attached { kind: Debuff, target: u32, source: u32, level: u8, until: Ticks }
 

@@ -53,7 +53,7 @@ fn at_seven_soot_halves_the_light_until_it_is_shut() {
 }
 
 #[test]
-fn at_eight_a_flower_knocks_an_item_to_the_ground_and_a_long_drag_wounds_tenfold() {
+fn at_eight_a_flower_knocks_an_item_to_the_ground_and_every_wound_is_doubled() {
     let kept = |game: &mut Game| {
         game.get_grabbed().wait(2);
         (game.carried(), game.client().replica().items.near(crate::grid::Tile::new(40, 1), 12).count())
@@ -64,7 +64,9 @@ fn at_eight_a_flower_knocks_an_item_to_the_ground_and_a_long_drag_wounds_tenfold
         [20, 10, 30].map(|ticks| game.me().health - game.wait(ticks).me().health)
     };
     let [above, at] = above_and_at(8, &night("F"), lost);
-    assert_eq!((at[0], above[2], at[2]), (above[0], 4, 40));
+    assert_eq!((above[2], at[2]), (4, 8));
+    let struck = |game: &mut Game| 100 - game.get_hurt().me().health;
+    assert_eq!(above_and_at(8, &night("S"), struck), [25, 50]);
 }
 
 #[test]
